@@ -1,0 +1,97 @@
+import type { SkeletonClip } from '../../model/clip';
+import type { TextProblem } from '../../model/problem';
+import type { Skeleton } from '../../model/skeleton';
+import type { TextPosition, TextRange } from '../../model/textRange';
+
+/** A document's text without its line ends. A model keeps no copy of it. */
+export interface Lines {
+  readonly lineCount: number;
+  lineAt(line: number): string;
+}
+
+/** A place in the motion. A header has no frame; a frame's number line has no joint. */
+export interface MotionPlace {
+  readonly frameIndex?: number;
+  readonly jointIndex?: number;
+  /** An index into the joint's channels. */
+  readonly channelIndex?: number;
+}
+
+export interface Located extends MotionPlace {
+  /** The name, channel or value that the position touches; absent in the space between them. */
+  readonly token?: { readonly kind: 'joint' | 'channel' | 'value' | 'frame'; readonly range: TextRange };
+}
+
+/** Where a file defines a joint. */
+export interface JointSource {
+  /** The whole definition; in BVH it contains the children's. */
+  readonly range: TextRange;
+  readonly nameRange: TextRange;
+  /** Per channel. */
+  readonly channelRanges: readonly TextRange[];
+  /** Other places in the header that name the joint, such as an ASF's `:hierarchy`. */
+  readonly mentions: readonly TextRange[];
+}
+
+/** Joins text and motion in both directions. Editor features are written against this alone. */
+export interface SourceMap {
+  /** Per joint; empty where another file defines the skeleton. */
+  readonly joints: readonly JointSource[];
+  locate(lines: Lines, position: TextPosition): Located;
+  /** The narrowest text that exists for a place: a value, a joint's values, a frame or a definition. */
+  rangeOf(lines: Lines, place: MotionPlace): TextRange | undefined;
+  /** The first and last line of a frame, both included. */
+  frameLines(frameIndex: number): readonly [first: number, last: number];
+}
+
+/** Lines `firstLine` to `firstLine + removed - 1` gave way to `inserted` lines. Typing in a line is 1 and 1. */
+export interface LineEdit {
+  readonly firstLine: number;
+  readonly removed: number;
+  readonly inserted: number;
+}
+
+/** Frames whose values changed or moved, as indices into the new clip, end excluded. */
+export interface FrameSpan {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface TextModel {
+  /** After `applyEdit` this is a new object, and the earlier one is void: they share their arrays. */
+  readonly clip: SkeletonClip;
+  /** In text order. */
+  readonly problems: readonly TextProblem[];
+  readonly sourceMap: SourceMap;
+  /**
+   * Reads again just the frames that an edit touches; `lines` is the text after it. Returns undefined, and
+   * changes nothing, if the edit needs a fresh read, as one in the header does.
+   */
+  applyEdit(edit: LineEdit, lines: Lines): FrameSpan | undefined;
+}
+
+/** Takes text in chunks that may end anywhere. It never throws on content. */
+export interface TextReader {
+  push(chunk: string): void;
+  finish(): TextModel;
+}
+
+export interface ReadOptions {
+  /** Without folders. An HDM05 name ends with the frame rate. */
+  readonly fileName?: string;
+  /** For a format that `needsSkeleton`: the clip read from its skeleton file. */
+  readonly skeletonClip?: { readonly skeleton: Skeleton; readonly unit?: SkeletonClip['unit'] };
+  /** Roughly how many characters will come, so that storage is allocated once. */
+  readonly sizeHint?: number;
+  /** `double` keeps every digit of the text, at twice the memory. */
+  readonly precision?: 'single' | 'double';
+}
+
+export interface TextFormat {
+  /** Also the editor's language id. */
+  readonly id: string;
+  /** In lower case, with the dot. */
+  readonly extension: string;
+  readonly needsSkeleton: boolean;
+  createReader(options?: ReadOptions): TextReader;
+}

@@ -1,0 +1,63 @@
+import type { MarkerTrial } from './markerTrial';
+import type { Axis, Skeleton } from './skeleton';
+
+/** A value with its standing, so that a guess is never shown as a measurement. */
+export interface Fact<T> {
+  readonly value: T;
+  readonly source: 'stated' | 'assumed' | 'user';
+}
+
+export interface LengthUnit {
+  /** As shown after a number: `mm`, `cm`, `m`, `in`. */
+  readonly name: string;
+  readonly metres: number;
+}
+
+export interface UpAxis {
+  readonly axis: Axis;
+  readonly sign: 1 | -1;
+}
+
+/** What a user has said about one file, in place of what it states or we guess. */
+export interface Overrides {
+  readonly frameRate?: number;
+  readonly unit?: LengthUnit;
+  readonly up?: UpAxis;
+}
+
+export interface ClipBase {
+  /** `bvh`, `asf`, `amc`, `c3d`… */
+  readonly format: string;
+  readonly frameCount: number;
+  /** Frames a second; always finite and above zero. */
+  readonly frameRate: Fact<number>;
+  /** The number that the file gives frame index 0; 1 where it numbers none. */
+  readonly firstFrame: number;
+  /** What the file or its format says, if anything. `analysis/staging` guesses the rest. */
+  readonly unit?: Fact<LengthUnit>;
+  readonly up?: Fact<UpAxis>;
+}
+
+export type MotionValues = Float32Array | Float64Array;
+
+export interface SkeletonClip extends ClipBase {
+  readonly kind: 'skeleton';
+  readonly skeleton: Skeleton;
+  /** frames × columns, all finite. */
+  readonly values: MotionValues;
+  /** Parallel to `values`: 1 where the file has no usable value and the previous frame's stands in. */
+  readonly held?: Uint8Array;
+  /** Per frame, where the file numbers its frames itself; the numbers can skip or repeat. */
+  readonly frameNumbers?: ArrayLike<number>;
+}
+
+/** The two shapes that the viewer, the analyses and the writers know. */
+export type Clip = SkeletonClip | MarkerTrial;
+
+/** The number that a user sees for a frame. */
+export function frameNumberOf(
+  clip: { readonly firstFrame: number; readonly frameNumbers?: ArrayLike<number> },
+  frameIndex: number,
+): number {
+  return clip.frameNumbers?.[frameIndex] ?? clip.firstFrame + frameIndex;
+}

@@ -1,0 +1,101 @@
+import { quat, vec3 } from 'gl-matrix';
+import type { Joint, Skeleton } from './skeleton';
+
+/** One frame in world space, in the file's units and axes. Reuse it: solving allocates nothing. */
+export interface Pose {
+  /** Per joint: where it turns. */
+  readonly origins: readonly Float64Array[];
+  /** Per joint: a quaternion (x, y, z, w). */
+  readonly rotations: readonly Float64Array[];
+  /** Per joint: how far a `stretch` channel moves its tip and children. */
+  readonly stretches: readonly Float64Array[];
+}
+
+export function createPose({ joints }: Skeleton): Pose {
+  const views = (size: number): Float64Array[] => {
+    const all = new Float64Array(joints.length * size);
+    return joints.map((_, index) => all.subarray(index * size, (index + 1) * size));
+  };
+  return { origins: views(3), rotations: views(4), stretches: views(3) };
+}
+
+const turn = new Float64Array(4);
+const vector = new Float64Array(3);
+
+/** The rotation that a joint's channels describe, without its fixed rotations. The frame begins at `start`. */
+export function channelRotation(
+  skeleton: Skeleton,
+  { channels, firstColumn }: Joint,
+  values: ArrayLike<number>,
+  start: number,
+  out: quat,
+): quat {
+  const halfRadians = skeleton.angleUnit === 'degrees' ? Math.PI / 360 : 0.5;
+  quat.identity(out);
+  vec3.zero(vector);
+  for (let i = 0; i < channels.length; i++) {
+    const { kind, axis } = channels[i];
+    const value = values[start + firstColumn + i];
+    if (kind === 'rotationVector') vector[axis] = value;
+    if (kind !== 'rotation') continue;
+    quat.set(turn, 0, 0, 0, Math.cos(value * halfRadians));
+    turn[axis] = Math.sin(value * halfRadians);
+    if (skeleton.eulerConvention === 'intrinsic') quat.multiply(out, out, turn);
+    else quat.multiply(out, turn, out);
+  }
+  const angle = vec3.length(vector);
+  if (angle > 0) quat.setAxisAngle(out, vec3.scale(vector, vector, 1 / angle), -angle);
+  return out;
+}
+
+/** Where a joint sits in its parent's frame. The frame begins at `start`. */
+export function localTranslation(joint: Joint, values: ArrayLike<number>, start: number, out: vec3): vec3 {
+  const { channels, firstColumn, offset, translation, before } = joint;
+  if (translation === 'replace') vec3.copy(out, offset);
+  else vec3.zero(out);
+  for (let i = 0; i < channels.length; i++) {
+    if (channels[i].kind === 'translation') out[channels[i].axis] = values[start + firstColumn + i];
+  }
+  if (translation === 'addAlongAxes' && before) vec3.transformQuat(out, out, before);
+  return translation === 'replace' ? out : vec3.add(out, out, offset);
+}
+
+/** Forward kinematics for the frame whose first value is `values[start]`. */
+export function solvePose(skeleton: Skeleton, values: ArrayLike<number>, start: number, pose: Pose): Pose {
+  const { joints } = skeleton;
+  for (let index = 0; index < joints.length; index++) {
+    const joint = joints[index];
+    const { parent, before, after, channels, tips } = joint;
+    const origin = localTranslation(joint, values, start, pose.origins[index]);
+    const rotation = channelRotation(skeleton, joint, values, start, pose.rotations[index]);
+    if (before) quat.multiply(rotation, before, rotation);
+    if (after) quat.multiply(rotation, rotation, after);
+    if (parent >= 0) {
+      vec3.transformQuat(origin, origin, pose.rotations[parent]);
+      vec3.add(origin, origin, pose.origins[parent]);
+      vec3.add(origin, origin, pose.stretches[parent]);
+      quat.multiply(rotation, pose.rotations[parent], rotation);
+    }
+    for (let i = 0; i < channels.length; i++) {
+      if (channels[i].kind !== 'stretch' || tips.length === 0) continue;
+      const stretch = vec3.normalize(pose.stretches[index], tips[0]);
+      vec3.scale(stretch, stretch, values[start + joint.firstColumn + i]);
+      vec3.transformQuat(stretch, stretch, rotation);
+    }
+  }
+  return pose;
+}
+
+/** The world position of one of a joint's tips. */
+export function tipPosition(skeleton: Skeleton, pose: Pose, joint: number, tip: number, out: vec3): vec3 {
+  vec3.transformQuat(out, skeleton.joints[joint].tips[tip], pose.rotations[joint]);
+  vec3.add(out, out, pose.stretches[joint]);
+  return vec3.add(out, out, pose.origins[joint]);
+}
+
+/** The world position that the joint's name stands for: see `Skeleton.namedPoint`. */
+export function namedPosition(skeleton: Skeleton, pose: Pose, joint: number, out: vec3): vec3 {
+  return skeleton.namedPoint === 'tip' && skeleton.joints[joint].tips.length > 0
+    ? tipPosition(skeleton, pose, joint, 0, out)
+    : vec3.copy(out, pose.origins[joint]);
+}

@@ -1,0 +1,86 @@
+export type Vec3 = readonly [x: number, y: number, z: number];
+export type Quat = readonly [x: number, y: number, z: number, w: number];
+/** 0 is X, 1 is Y, 2 is Z. */
+export type Axis = 0 | 1 | 2;
+
+export interface Channel {
+  /** The format's own spelling, such as `Xposition` or `rx`. */
+  readonly name: string;
+  /**
+   * `rotationVector` channels come in threes and turn by minus their length, in radians. `stretch` lengthens
+   * the bone. An `unknown` channel owns a column and moves nothing.
+   */
+  readonly kind: 'translation' | 'rotation' | 'rotationVector' | 'stretch' | 'unknown';
+  readonly axis: Axis;
+  /** For display. Real captures exceed their limits all the time, so nothing clamps or warns. */
+  readonly limits?: readonly [min: number, max: number];
+}
+
+export interface Joint {
+  /** May repeat or be empty: a joint's identity is its index. */
+  readonly name: string;
+  /** An index below the joint's own, or -1 for a root. */
+  readonly parent: number;
+  /** From the parent's origin to this joint's, in the parent's frame. */
+  readonly offset: Vec3;
+  /** Fixed rotations around the channels' own: local = before · channels · after. */
+  readonly before?: Quat;
+  readonly after?: Quat;
+  /** In file order. Channel `i` is column `firstColumn + i` of a frame. */
+  readonly channels: readonly Channel[];
+  readonly firstColumn: number;
+  /** Whether a translation channel replaces its part of the offset, adds to it, or adds along `before`. */
+  readonly translation: 'replace' | 'add' | 'addAlongAxes';
+  /** Ends that belong to the joint, in its own frame: BVH End Sites, or an ASF bone's far end. */
+  readonly tips: readonly Vec3[];
+}
+
+export interface Skeleton {
+  /** Parents come first. */
+  readonly joints: readonly Joint[];
+  /** Values in one frame. */
+  readonly columnCount: number;
+  /** Listed as X, Y, Z, `intrinsic` channels give Rx·Ry·Rz (BVH) and `extrinsic` ones Rz·Ry·Rx (ASF). */
+  readonly eulerConvention: 'intrinsic' | 'extrinsic';
+  readonly angleUnit: 'degrees' | 'radians';
+  /** Where a name points: to the joint's origin (BVH), or to the far end of its bone (ASF). */
+  readonly namedPoint: 'origin' | 'tip';
+}
+
+export const EMPTY_SKELETON: Skeleton = {
+  joints: [],
+  columnCount: 0,
+  eulerConvention: 'intrinsic',
+  angleUnit: 'degrees',
+  namedPoint: 'origin',
+};
+
+/** The indices of each joint's children. */
+export function childrenOf(skeleton: Skeleton): number[][] {
+  const children = skeleton.joints.map((): number[] => []);
+  skeleton.joints.forEach(({ parent }, index) => {
+    if (parent >= 0) children[parent].push(index);
+  });
+  return children;
+}
+
+/** The index of the joint that owns each column. */
+export function columnOwners(skeleton: Skeleton): Int32Array {
+  const owners = new Int32Array(skeleton.columnCount);
+  skeleton.joints.forEach(({ firstColumn, channels }, index) => {
+    owners.fill(index, firstColumn, firstColumn + channels.length);
+  });
+  return owners;
+}
+
+/** A frame that leaves every joint at its offset, unrotated. */
+export function restValues(skeleton: Skeleton): Float64Array {
+  const values = new Float64Array(skeleton.columnCount);
+  for (const { channels, firstColumn, offset, translation } of skeleton.joints) {
+    if (translation !== 'replace') continue;
+    channels.forEach(({ kind, axis }, i) => {
+      if (kind === 'translation') values[firstColumn + i] = offset[axis];
+    });
+  }
+  return values;
+}

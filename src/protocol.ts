@@ -1,0 +1,114 @@
+/**
+ * Every message between the extension host and the viewer. Frame indices count from 0, and ends are excluded.
+ * Messages travel as JSON with typed arrays beside it: outside those, NaN and Infinity arrive as null, and a
+ * subarray drags its whole buffer along.
+ */
+import type { Severity } from './core/model/problem';
+import type { Skeleton } from './core/model/skeleton';
+import type { Stage } from './core/model/stage';
+import type { Overrides } from './core/model/clip';
+import type { MarkerTrial, TrialEvent, TrialPoint } from './core/model/markerTrial';
+
+/** A frame is `skeleton.columnCount` values. Channel limits are left out, as they can be infinite. */
+export interface WireSkeleton {
+  readonly kind: 'skeleton';
+  readonly skeleton: Skeleton;
+}
+
+/** A frame is x, y, z for each point, NaN in gaps. */
+export interface WireMarkers {
+  readonly kind: 'markers';
+  readonly points: readonly TrialPoint[];
+  readonly subjects: MarkerTrial['subjects'];
+  /** Sorted by time. `frameIndex` has a fraction and can lie outside the trial. */
+  readonly events: readonly (TrialEvent & { readonly frameIndex: number })[];
+  /** Per point: the frames in which it is missing. */
+  readonly missingFrameCounts: readonly number[];
+}
+
+export interface WireProblem {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+  /** Such as `line 12` or `byte 512`. */
+  readonly place: string;
+  readonly frameIndex?: number;
+}
+
+/** All that the viewer knows of a clip, short of its frames. */
+export interface WireClip {
+  /** The file's URI. A clip with the same one replaces its predecessor under the same camera and frame. */
+  readonly source: string;
+  /** Rises with every change. Messages that name another revision are strays and get dropped. */
+  readonly revision: number;
+  readonly title: string;
+  readonly figure: WireSkeleton | WireMarkers;
+  readonly stage: Stage;
+  readonly frameCount: number;
+  readonly firstFrame: number;
+  /** Present where the file's numbers skip or repeat. */
+  readonly frameNumbers?: Float64Array;
+  readonly summary: readonly { readonly label: string; readonly value: string }[];
+  readonly problems: readonly WireProblem[];
+}
+
+export interface WireFrames {
+  readonly start: number;
+  readonly count: number;
+  readonly values: Float32Array;
+  /** For a skeleton, parallel to `values`: 1 where the previous frame's value stands in. */
+  readonly held?: Uint8Array;
+}
+
+/** Where the text cursor is. Without a frame it is in a header, and the viewer shows the rest pose. */
+export interface WireCursor {
+  readonly frameIndex?: number;
+  readonly jointIndex?: number;
+}
+
+/** What a button in the viewer can ask of the host. */
+export type HostAction = 'toggleLock' | 'chooseSkeleton' | 'showProblems' | 'reload';
+
+export type ToViewer =
+  | { readonly type: 'loading'; readonly title: string }
+  | {
+      /** There is no clip to show: what happened, and what to do. */
+      readonly type: 'notice';
+      readonly title: string;
+      readonly message: string;
+      readonly action?: { readonly label: string; readonly action: HostAction };
+    }
+  | {
+      readonly type: 'clip';
+      readonly clip: WireClip;
+      /** Frames for the first paint: around the cursor, the opening frame or an edit. */
+      readonly frames?: WireFrames;
+      /** After an edit: frames outside this span are as in the previous revision. Absent: none are. */
+      readonly changed?: { readonly start: number; readonly end: number };
+      /** For a new source: where to start, in place of `stage.openingFrameIndex`. */
+      readonly cursor?: WireCursor;
+    }
+  | { readonly type: 'frames'; readonly revision: number; readonly frames: WireFrames }
+  /** The user moved the text cursor. The viewer never answers this with `reveal`. */
+  | { readonly type: 'cursor'; readonly source: string; readonly cursor: WireCursor }
+  /** Sent to a text preview, which alone has a lock. */
+  | { readonly type: 'lock'; readonly locked: boolean };
+
+export type ToHost =
+  | { readonly type: 'ready' }
+  | { readonly type: 'needFrames'; readonly revision: number; readonly start: number; readonly count: number }
+  /** The user scrubbed, stepped, paused or picked. The host never answers this with `cursor`. */
+  | { readonly type: 'reveal'; readonly source: string; readonly cursor: WireCursor }
+  /** Replaces all of the file's overrides; a field left out returns to what is stated or guessed. */
+  | { readonly type: 'override'; readonly source: string; readonly overrides: Overrides }
+  | { readonly type: 'action'; readonly action: HostAction }
+  | { readonly type: 'failure'; readonly message: string };
+
+/** What the viewer keeps with `setState`. The host reads it to restore a preview after a window reload. */
+export interface StoredViewerState {
+  readonly version: 1;
+  readonly source?: string;
+  readonly locked?: boolean;
+  /** The viewer's own: frame, camera, speed, panes. */
+  readonly view?: unknown;
+}
