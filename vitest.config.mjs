@@ -1,0 +1,22 @@
+import { defineConfig } from 'vitest/config';
+
+// Time limits only end a hung test: they are far above what a busy machine needs.
+const project = (name, options) => ({
+  test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 60_000, ...options },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('unit'),
+      ...(process.env.MOCAP_CORPUS ? [project('corpus', { testTimeout: 180_000 })] : []),
+      project('ui', {
+        fileParallelism: false,
+        testTimeout: 120_000,
+        hookTimeout: 240_000,
+        expect: { poll: { timeout: 30_000, interval: 100 } },
+        sequence: { groupOrder: 1 },
+      }),
+    ],
+  },
+});
