@@ -50,6 +50,8 @@ export interface WireClip {
   readonly frameNumbers?: Float64Array;
   readonly summary: readonly { readonly label: string; readonly value: string }[];
   readonly problems: readonly WireProblem[];
+  /** How many the file has: a long list of `problems` is cut. */
+  readonly problemCount?: number;
 }
 
 export interface WireFrames {

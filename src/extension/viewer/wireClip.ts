@@ -1,0 +1,114 @@
+import { missingFrameCounts } from '../../core/analysis/gaps';
+import { stageClip } from '../../core/analysis/staging/stageClip';
+import { summarize } from '../../core/analysis/summary';
+import type { Clip, SkeletonClip } from '../../core/model/clip';
+import type { MarkerTrial } from '../../core/model/markerTrial';
+import type { Problem } from '../../core/model/problem';
+import type { Stage } from '../../core/model/stage';
+import type { TextPosition } from '../../core/model/textRange';
+import type { WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
+
+/** The list travels with every keystroke; the editor's Problems view has the rest. */
+const MAX_PROBLEMS = 200;
+
+export interface ClipDescription {
+  readonly source: string;
+  readonly revision: number;
+  readonly title: string;
+  /** By default, the clip staged without overrides. */
+  readonly stage?: Stage;
+  readonly problems?: readonly Problem[];
+  /** For a text file: the frame in which a problem lies. */
+  readonly frameIndexAt?: (position: TextPosition) => number | undefined;
+}
+
+/** All that the viewer needs of a clip, short of its frames. */
+export function describeClip(clip: Clip, description: ClipDescription): WireClip {
+  const { source, revision, title, stage = stageClip(clip), problems = [], frameIndexAt } = description;
+  return {
+    source,
+    revision,
+    title,
+    figure: clip.kind === 'skeleton' ? describeSkeleton(clip) : describeMarkers(clip),
+    stage,
+    frameCount: clip.frameCount,
+    firstFrame: clip.firstFrame,
+    frameNumbers: irregularFrameNumbers(clip),
+    summary: summarize(clip, stage),
+    problems: problems.slice(0, MAX_PROBLEMS).map((problem) => describeProblem(problem, frameIndexAt)),
+    problemCount: problems.length,
+  };
+}
+
+/** The frames asked for, as far as the clip has them, in arrays that own their whole buffers. */
+export function sliceFrames(clip: Clip, start: number, count: number): WireFrames {
+  const clamp = (index: number): number => Math.min(Math.max(Math.trunc(index) || 0, 0), clip.frameCount);
+  const first = clamp(start);
+  const end = Math.max(first, clamp(start + count));
+  const span = { start: first, count: end - first };
+  if (clip.kind === 'markers') {
+    const positions = clip.readPositions(span.start, span.count);
+    return {
+      ...span,
+      values: positions.byteLength === positions.buffer.byteLength ? positions : positions.slice(),
+    };
+  }
+  const { columnCount } = clip.skeleton;
+  const held = clip.held?.subarray(first * columnCount, end * columnCount);
+  return {
+    ...span,
+    values: new Float32Array(clip.values.subarray(first * columnCount, end * columnCount)),
+    held: held?.includes(1) ? held.slice() : undefined,
+  };
+}
+
+/** How many frames fit in a message of about that size; at least one. */
+export function framesPerMessage(clip: Clip, bytes: number): number {
+  const valuesPerFrame = clip.kind === 'skeleton' ? clip.skeleton.columnCount : clip.points.length * 3;
+  return Math.max(1, Math.floor(bytes / Float32Array.BYTES_PER_ELEMENT / Math.max(1, valuesPerFrame)));
+}
+
+function describeSkeleton({ skeleton }: SkeletonClip): WireSkeleton {
+  const joints = skeleton.joints.map((joint) => ({
+    ...joint,
+    channels: joint.channels.map(({ name, kind, axis }) => ({ name, kind, axis })),
+  }));
+  return { kind: 'skeleton', skeleton: { ...skeleton, joints } };
+}
+
+/** Counting gaps decodes the whole trial, so it is done once however often the trial is described. */
+const describedTrials = new WeakMap<MarkerTrial, WireMarkers>();
+
+function describeMarkers(trial: MarkerTrial): WireMarkers {
+  const described = describedTrials.get(trial) ?? {
+    kind: 'markers',
+    points: trial.points,
+    subjects: trial.subjects,
+    // An event's time counts by the file's own rate, whatever rate the user plays it at.
+    events: trial.events
+      .filter(({ time }) => Number.isFinite(time))
+      .map((event) => ({ ...event, frameIndex: event.time * trial.frameRate.value - (trial.firstFrame - 1) }))
+      .sort((a, b) => a.time - b.time),
+    missingFrameCounts: Array.from(missingFrameCounts(trial)),
+  };
+  describedTrials.set(trial, described);
+  return described;
+}
+
+function irregularFrameNumbers(clip: Clip): Float64Array | undefined {
+  if (clip.kind !== 'skeleton' || !clip.frameNumbers) return undefined;
+  const { frameNumbers, frameCount, firstFrame } = clip;
+  for (let index = 0; index < frameCount; index++) {
+    if (frameNumbers[index] !== firstFrame + index) {
+      return Float64Array.from({ length: frameCount }, (_, frameIndex) => frameNumbers[frameIndex]);
+    }
+  }
+  return undefined;
+}
+
+function describeProblem(problem: Problem, frameIndexAt: ClipDescription['frameIndexAt']): WireProblem {
+  const { severity, code, message } = problem;
+  if ('offset' in problem) return { severity, code, message, place: `byte ${problem.offset}` };
+  const { start } = problem.range;
+  return { severity, code, message, place: `line ${start.line + 1}`, frameIndex: frameIndexAt?.(start) };
+}
