@@ -1,0 +1,90 @@
+import { vec3 } from 'gl-matrix';
+import { createPose, solvePose, tipPosition } from '../../model/kinematics';
+import type { MarkerTrial } from '../../model/markerTrial';
+import type { Skeleton, Vec3 } from '../../model/skeleton';
+import { AXES, type Cloud, pointsOf, quantile } from './cloud';
+
+const SAMPLED_FRAMES = 32;
+/** Where the first samples hold no marker, this many are tried before the trial is called empty. */
+const SEARCHED_FRAMES = 4096;
+/** The share of the usual number of markers that counts as most of the figure. */
+const MOST = 0.8;
+/** A point this many times further from the middle than most is a stray reflection or a lab marker. */
+const STRAY_RATIO = 4;
+
+/** Frame indices spread evenly from the first to the last. */
+export function spreadIndices(frameCount: number, limit = SAMPLED_FRAMES): number[] {
+  const count = Math.min(frameCount, limit);
+  return Array.from({ length: count }, (_, i) => Math.round((i * (frameCount - 1)) / Math.max(1, count - 1)));
+}
+
+function finitePoint(values: ArrayLike<number>, start = 0): Vec3 | undefined {
+  const point = [values[start], values[start + 1], values[start + 2]] as const;
+  return Number.isFinite(point[0] + point[1] + point[2]) ? point : undefined;
+}
+
+export function sampleSkeleton(
+  skeleton: Skeleton,
+  values: ArrayLike<number>,
+  frames: readonly number[],
+): Cloud[] {
+  const pose = createPose(skeleton);
+  const tip = new Float64Array(3);
+  return frames.map((frameIndex) => {
+    solvePose(skeleton, values, frameIndex * skeleton.columnCount, pose);
+    const cloud = pose.origins.map((origin) => finitePoint(origin));
+    skeleton.joints.forEach(({ tips }, joint) => {
+      for (let i = 0; i < tips.length; i++)
+        cloud.push(finitePoint(tipPosition(skeleton, pose, joint, i, tip)));
+    });
+    return cloud;
+  });
+}
+
+function markerCloud(trial: MarkerTrial, frameIndex: number): Cloud {
+  const positions = trial.readPositions(frameIndex, 1);
+  return trial.points.map(({ kind }, index) => {
+    const point = kind === 'marker' ? finitePoint(positions, index * 3) : undefined;
+    // Some writers put a point that they lack at the origin.
+    return point?.some((value) => value !== 0) ? point : undefined;
+  });
+}
+
+function withoutStrays(cloud: Cloud): Cloud {
+  const points = pointsOf(cloud);
+  const middle = AXES.map((axis) =>
+    quantile(
+      points.map((point) => point[axis]),
+      0.5,
+    ),
+  );
+  const distances = points.map((point) => vec3.distance(point, middle));
+  const reach = STRAY_RATIO * quantile(distances, 0.8);
+  return reach > 0
+    ? cloud.map((point) => (point && vec3.distance(point, middle) <= reach ? point : undefined))
+    : cloud;
+}
+
+/** Frames that hold most of the figure, beginning with the earliest that a bisection finds. */
+export function sampleMarkers(trial: MarkerTrial): { clouds: Cloud[]; openingFrameIndex: number } {
+  const countAt = (frameIndex: number): number => pointsOf(markerCloud(trial, frameIndex)).length;
+  let frames = spreadIndices(trial.frameCount);
+  if (!frames.some(countAt)) {
+    const seen = spreadIndices(trial.frameCount, SEARCHED_FRAMES).filter(countAt);
+    frames = spreadIndices(seen.length).map((i) => seen[i]);
+  }
+  const clouds = frames.map((frameIndex) => markerCloud(trial, frameIndex));
+  const counts = clouds.map((cloud) => pointsOf(cloud).length);
+  const enough = Math.max(1, MOST * quantile(counts.filter(Boolean), 0.75));
+  const first = counts.findIndex((count) => count >= enough);
+  if (first < 0) return { clouds: [], openingFrameIndex: 0 };
+
+  let [sparse, full] = [frames[first - 1] ?? -1, frames[first]];
+  while (full - sparse > 1) {
+    const middle = (sparse + full) >> 1;
+    if (countAt(middle) >= enough) full = middle;
+    else sparse = middle;
+  }
+  const later = clouds.filter((_, i) => frames[i] > full && counts[i] >= enough);
+  return { clouds: [markerCloud(trial, full), ...later].map(withoutStrays), openingFrameIndex: full };
+}

@@ -1,0 +1,101 @@
+import type { Clip, Fact, Overrides, SkeletonClip } from '../../model/clip';
+import type { MarkerTrial } from '../../model/markerTrial';
+import { namesOf } from '../../model/positions';
+import { matchSides } from '../../model/sides';
+import { restValues } from '../../model/skeleton';
+import type { Side, Stage } from '../../model/stage';
+import { bodyPartOf } from './bodyParts';
+import type { Cloud } from './cloud';
+import { type Anatomy, type Figure, measureFigure } from './figure';
+import { guessFloor } from './floor';
+import { guessForward } from './forward';
+import { guessUnit } from './lengthUnit';
+import { findReferenceJoints } from './referenceJoints';
+import { sampleMarkers, sampleSkeleton, spreadIndices } from './sampling';
+import { guessRestUp, guessUp } from './upAxis';
+
+function fromUser<T>(value: T | undefined): Fact<T> | undefined {
+  return value === undefined ? undefined : { value, source: 'user' };
+}
+
+/** What skeletons and markers have in common. */
+function stand(
+  clip: Clip,
+  figure: Figure,
+  overrides: Overrides,
+): Pick<Stage, 'frameRate' | 'unit' | 'up' | 'floor' | 'size' | 'forward'> {
+  const unit = fromUser(overrides.unit) ?? guessUnit(clip, figure);
+  const up = fromUser(overrides.up) ?? guessUp(clip, figure);
+  return {
+    frameRate: fromUser(overrides.frameRate) ?? clip.frameRate,
+    unit,
+    up,
+    floor: guessFloor(figure, up.value, unit.value, clip.kind === 'markers' ? clip.forcePlates : []),
+    size: figure.size || 1 / unit.value.metres,
+    forward: guessForward(figure, up.value),
+  };
+}
+
+function stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Stage {
+  const { skeleton, values, frameCount } = clip;
+  const moves = frameCount > 0;
+  const restClouds = sampleSkeleton(skeleton, restValues(skeleton), [0]);
+  const clouds = moves ? sampleSkeleton(skeleton, values, spreadIndices(frameCount)) : restClouds;
+  const referenceJoints = findReferenceJoints(skeleton, clouds, anatomy.parts);
+  const references = new Set(referenceJoints);
+  const body = (cloud: Cloud): Cloud =>
+    cloud.map((point, index) => (references.has(index) ? undefined : point));
+  const figure = measureFigure(anatomy, clouds.map(body));
+  const stance = stand(clip, figure, overrides);
+
+  const rest = measureFigure(anatomy, restClouds.map(body));
+  const restUp = moves ? guessRestUp(rest, stance.up.value) : stance.up.value;
+  // A finger called `Thumb1` is on the side of its hand.
+  const sides: Side[] = [];
+  skeleton.joints.forEach(({ parent }, index) => {
+    const { side } = anatomy.matches[index];
+    sides.push(side === 'centre' && parent >= 0 ? sides[parent] : side);
+  });
+  return {
+    ...stance,
+    rest: {
+      up: restUp,
+      floor: guessFloor(rest, restUp, stance.unit.value),
+      forward: guessForward(rest, restUp),
+    },
+    sides,
+    referenceJoints,
+    openingFrameIndex: 0,
+    noFigure:
+      skeleton.joints.length > 0 ? undefined : 'There is no skeleton to draw: no joint could be read.',
+  };
+}
+
+function whyNoMarkers({ points, rotations, analog, frameCount }: MarkerTrial): string {
+  if (frameCount === 0) return 'This trial has no frames.';
+  if (points.some(({ kind }) => kind === 'marker')) return 'No marker in this trial has a position.';
+  if (points.length > 0) return 'This trial has no markers: its points are model outputs, such as angles.';
+  if (rotations?.names.length) return 'This trial has no markers: it holds segment rotations.';
+  if (analog.channels.length > 0) return 'This trial has no markers: it holds only analog channels.';
+  return 'This trial has no markers.';
+}
+
+function stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Stage {
+  const { clouds, openingFrameIndex } = sampleMarkers(trial);
+  return {
+    ...stand(trial, measureFigure(anatomy, clouds), overrides),
+    sides: anatomy.matches.map(({ side }) => side),
+    referenceJoints: [],
+    openingFrameIndex,
+    noFigure: clouds.length > 0 ? undefined : whyNoMarkers(trial),
+  };
+}
+
+/** Works out how to show a clip upright, on the floor and from the front, from a few dozen of its frames. */
+export function stageClip(clip: Clip, overrides: Overrides = {}): Stage {
+  const names = namesOf(clip);
+  const anatomy = { kind: clip.kind, parts: names.map(bodyPartOf), matches: matchSides(names) };
+  return clip.kind === 'skeleton'
+    ? stageSkeleton(clip, anatomy, overrides)
+    : stageMarkers(clip, anatomy, overrides);
+}

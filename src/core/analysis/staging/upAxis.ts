@@ -1,0 +1,112 @@
+import { vec3 } from 'gl-matrix';
+import type { Clip, Fact, UpAxis } from '../../model/clip';
+import type { ForcePlate } from '../../model/markerTrial';
+import { AXES, centreOf, directionOf, extentsOf, lowestOf, mean, pointsOf, quantile } from './cloud';
+import type { Figure } from './figure';
+
+const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [
+  { axis, sign: 1 },
+  { axis, sign: -1 },
+]);
+
+/**
+ * Each kind of evidence gives every direction a score of at most 1, times its weight. The body's direction
+ * beats convention alone, but loses to convention with a floor at zero: that is someone lying down.
+ */
+const WEIGHTS = { convention: 1, stated: 1.2, body: 2.5, shape: 1.6, floor: 2.2, travel: 2, plates: 3 };
+
+function same(a: UpAxis, b: UpAxis | undefined): boolean {
+  return a.axis === b?.axis && a.sign === b.sign;
+}
+
+function best(score: (up: UpAxis) => number): UpAxis {
+  const scores = CANDIDATES.map(score);
+  return CANDIDATES[Math.max(0, scores.indexOf(Math.max(...scores)))];
+}
+
+function conventionScore(up: UpAxis, usual: UpAxis): number {
+  if (same(up, usual)) return 1;
+  if (up.sign < 0) return -0.8;
+  return up.axis === 0 ? -0.3 : 0.3;
+}
+
+/** Heads are above feet. */
+function bodyScore({ bodyAxes }: Figure, { axis, sign }: UpAxis): number {
+  return Math.max(0, mean(bodyAxes.map((body) => (body[axis] * sign) / vec3.length(body))));
+}
+
+/** Where names say nothing: a figure is taller than it is wide or deep. */
+function shapeScores({ bodyAxes, clouds }: Figure): number[] {
+  if (bodyAxes.length > 0) return [0, 0, 0];
+  const extents = clouds.map(extentsOf);
+  return AXES.map((axis) =>
+    mean(
+      extents.map((box) => {
+        const widest = Math.max(box[(axis + 1) % 3], box[(axis + 2) % 3]);
+        return box[axis] > widest ? Math.min(1, 2 * (1 - widest / box[axis])) : 0;
+      }),
+    ),
+  );
+}
+
+/** The lowest point stays at zero, or a marker's height above it. */
+function floorScore({ clouds, size }: Figure, up: UpAxis): number {
+  return mean(
+    clouds.map((cloud) => {
+      const height = lowestOf(cloud, up) / size;
+      // A flat figure that lies in the plane is not standing on it.
+      if (-lowestOf(cloud, { axis: up.axis, sign: up.sign > 0 ? -1 : 1 }) < 0.05 * size) return 0;
+      return Math.max(0, Math.min(1, (height + 0.05) / 0.03, (0.2 - height) / 0.1));
+    }),
+  );
+}
+
+/** People travel along the floor, so the lowest point hardly moves along the true up. */
+function travelScore({ clouds, size }: Figure, up: UpAxis): number {
+  const heights = clouds.map((cloud) => lowestOf(cloud, up));
+  return -Math.min(1, (2 * (quantile(heights, 0.9) - quantile(heights, 0.1))) / size);
+}
+
+/** Force plates lie flat, below the figure. */
+function plateScore(plates: readonly ForcePlate[], { clouds }: Figure, up: UpAxis): number {
+  const middle = centreOf(pointsOf(clouds[0] ?? []));
+  const scores = plates.flatMap(({ corners }) => {
+    if (corners.length < 4) return [];
+    const [first, second] = [0, 1].map((i) => vec3.subtract([0, 0, 0], corners[i], corners[i + 2]));
+    const normal = vec3.cross([0, 0, 0], first, second);
+    if (!(vec3.length(normal) > 0)) return [];
+    const below = clouds.length === 0 || (middle[up.axis] - centreOf(corners)[up.axis]) * up.sign >= 0;
+    return [below ? Math.abs(vec3.dot(normal, directionOf(up))) / vec3.length(normal) : 0];
+  });
+  return mean(scores);
+}
+
+/** A stated axis is one witness among the others: C3D's screen axes are often left at a default. */
+export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
+  if (clip.up?.source === 'user') return clip.up;
+  const stated = clip.up?.source === 'stated' ? clip.up.value : undefined;
+  const usual: UpAxis = (!stated && clip.up?.value) || { axis: clip.kind === 'markers' ? 2 : 1, sign: 1 };
+  const plates = clip.kind === 'markers' ? clip.forcePlates : [];
+  const shape = shapeScores(figure);
+  const value = best((up) => {
+    const given =
+      WEIGHTS.convention * conventionScore(up, usual) +
+      WEIGHTS.stated * Number(same(up, stated)) +
+      WEIGHTS.plates * plateScore(plates, figure, up);
+    if (figure.size === 0) return given;
+    return (
+      given +
+      WEIGHTS.body * bodyScore(figure, up) +
+      WEIGHTS.shape * shape[up.axis] +
+      WEIGHTS.floor * floorScore(figure, up) +
+      WEIGHTS.travel * travelScore(figure, up)
+    );
+  });
+  return { value, source: same(value, stated) ? 'stated' : 'assumed' };
+}
+
+/** A rest pose is never meant to lie down, so its body outweighs the way that the motion stands. */
+export function guessRestUp(rest: Figure, usual: UpAxis): UpAxis {
+  const shape = shapeScores(rest);
+  return best((up) => 0.3 * conventionScore(up, usual) + bodyScore(rest, up) + 0.5 * shape[up.axis]);
+}
