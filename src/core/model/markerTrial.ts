@@ -1,3 +1,4 @@
+import { vec3 } from 'gl-matrix';
 import type { ClipBase } from './clip';
 import type { Vec3 } from './skeleton';
 
@@ -32,6 +33,8 @@ export interface TrialEvent {
   readonly context: string;
   /** Seconds as stored, counted from capture frame 1: the frame index is time × rate − (firstFrame − 1). */
   readonly time: number;
+  readonly description?: string;
+  readonly subject?: string;
 }
 
 export interface ForcePlate {
@@ -43,6 +46,54 @@ export interface ForcePlate {
   readonly channels: readonly number[];
   /** Column-major; type 4 has one. */
   readonly calibration?: readonly number[];
+  /** Frames in which the file says that the plate is unloaded. */
+  readonly baseline?: { readonly firstIndex: number; readonly frameCount: number };
+}
+
+/** The plate types whose loads can be computed, and how many channels each has. */
+export const PLATE_CHANNEL_COUNTS: ReadonlyMap<number, number> = new Map([
+  [1, 6],
+  [2, 6],
+  [3, 8],
+  [4, 6],
+]);
+
+/** A plate's own x, y and z as unit vectors in lab axes, unless its corners span no surface. */
+export function plateAxes({ corners }: ForcePlate): readonly [Vec3, Vec3, Vec3] | undefined {
+  const [x, y, z] = [0, 1, 2].map((): [number, number, number] => [0, 0, 0]);
+  vec3.subtract(x, corners[0], corners[1]);
+  vec3.subtract(y, corners[0], corners[3]);
+  vec3.cross(z, x, y);
+  const area = vec3.length(z);
+  if (!(area > 0 && area < Infinity)) return undefined;
+  // Measured corners are never quite square.
+  vec3.cross(y, z, x);
+  for (const axis of [x, y, z]) vec3.normalize(axis, axis);
+  return [x, y, z];
+}
+
+/** Why a plate's loads cannot be computed, if so. The reason reads on from "Force plate 2". */
+export function plateFault(
+  plate: ForcePlate,
+  channelCount: number,
+): { part: 'type' | 'channels' | 'corners' | 'calibration'; reason: string } | undefined {
+  const { type, channels } = plate;
+  const needed = PLATE_CHANNEL_COUNTS.get(type);
+  if (!needed) return { part: 'type', reason: `is of type ${type}; types 1 to 4 are supported` };
+  if (channels.length < needed) {
+    return { part: 'channels', reason: `names ${channels.length} channels; expected ${needed} for its type` };
+  }
+  const absent = channels.filter((index) => !(Number.isInteger(index) && index >= 0 && index < channelCount));
+  if (absent.length > 0) {
+    const numbers = absent.map((index) => index + 1).join(', ');
+    const noun = absent.length === 1 ? 'channel' : 'channels';
+    return { part: 'channels', reason: `names analog ${noun} ${numbers}, but the file has ${channelCount}` };
+  }
+  if (type === 4 && plate.calibration?.length !== 36) {
+    return { part: 'calibration', reason: 'has no calibration matrix; expected one of 6×6 for type 4' };
+  }
+  if (!plateAxes(plate)) return { part: 'corners', reason: 'has corners that span no surface' };
+  return undefined;
 }
 
 export interface SegmentRotations {
@@ -59,6 +110,10 @@ export interface MarkerTrial extends ClipBase {
   readonly subjects: readonly { readonly name: string; readonly labelPrefix: string }[];
   /** frames × points × 3, NaN in gaps. */
   readPositions(firstIndex: number, frameCount: number): Float32Array;
+  /** frames × points, in the points' unit: 0 for a computed sample, NaN in gaps. */
+  readResiduals?(firstIndex: number, frameCount: number): Float32Array;
+  /** frames × points: bit 0 is set if camera 1 saw the point, and so on up to camera 7. */
+  readCameraMasks?(firstIndex: number, frameCount: number): Uint8Array;
   readonly analog: AnalogData;
   readonly events: readonly TrialEvent[];
   readonly forcePlates: readonly ForcePlate[];

@@ -1,0 +1,55 @@
+import type { AnalogData } from '../../model/markerTrial';
+import type { C3dFile } from './c3dFile';
+import { decodeChannel } from './frames';
+import type { Parameters } from './parameters';
+import type { Report } from './problems';
+
+/** An offset beyond this is the middle of an unsigned 16-bit range, not a signed converter's zero. */
+const UNSIGNED_OFFSET_FLOOR = 30_000;
+
+function isUnsignedAnalog(parameters: Parameters, channelCount: number, report: Report): boolean {
+  const format = parameters.string('ANALOG:FORMAT').toUpperCase();
+  if (format === 'SIGNED' || format === 'UNSIGNED') return format === 'UNSIGNED';
+  const offsets = parameters.numberList('ANALOG:OFFSET').slice(0, channelCount);
+  const centred = offsets.filter((offset) => Math.abs(offset) > UNSIGNED_OFFSET_FLOOR).length;
+  if (centred * 2 <= offsets.length) return false;
+  report(
+    'assumed-unsigned-analog',
+    parameters.offsetOf('ANALOG:OFFSET'),
+    `${centred} of ${offsets.length} analog offsets lie near 32768 and ANALOG:FORMAT does not say SIGNED ` +
+      'or UNSIGNED. Offsets and samples are read as unsigned.',
+  );
+  return true;
+}
+
+export function readAnalog(
+  file: C3dFile,
+  parameters: Parameters,
+  frameRate: number,
+  report: Report,
+): AnalogData {
+  const { channelCount, samplesPerFrame } = file.layout;
+  const labels = parameters.stringList('ANALOG:LABELS');
+  const descriptions = parameters.stringList('ANALOG:DESCRIPTIONS');
+  const units = parameters.stringList('ANALOG:UNITS');
+  const isUnsigned = isUnsignedAnalog(parameters, channelCount, report);
+  const offsets = parameters.numberList('ANALOG:OFFSET', isUnsigned ? 'unsigned' : 'signed');
+  const scales = parameters.numberList('ANALOG:SCALE');
+  const generalScale = parameters.number('ANALOG:GEN_SCALE') ?? 1;
+  const channels = Array.from({ length: channelCount }, (_, index) => ({
+    name: labels[index] ?? '',
+    description: descriptions[index] ?? '',
+    unit: units[index] ?? '',
+  }));
+  return {
+    channels,
+    samplesPerFrame,
+    // Rounding drops the noise of the product: 59.94 × 15 is 899.1.
+    rate: Number((frameRate * samplesPerFrame).toPrecision(12)),
+    read(channel: number): Float32Array {
+      if (!channels[channel]) throw new RangeError(`There is no analog channel at index ${channel}.`);
+      const scale = (scales[channel] ?? 1) * generalScale;
+      return decodeChannel(file, channel, { offset: offsets[channel] ?? 0, scale, isUnsigned });
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import type { TrialEvent } from '../../model/markerTrial';
+import type { C3dHeader } from './c3dFile';
+import { HEADER_OFFSETS } from './header';
+import { shortestFloat } from './numbers';
+import type { Parameters } from './parameters';
+import type { Report } from './problems';
+
+/** The header's events, then the EVENT group's, each in stored order. */
+export function readEvents(header: C3dHeader, parameters: Parameters, report: Report): TrialEvent[] {
+  const labels = parameters.stringList('EVENT:LABELS');
+  const contexts = parameters.stringList('EVENT:CONTEXTS');
+  const descriptions = parameters.stringList('EVENT:DESCRIPTIONS');
+  const subjects = parameters.stringList('EVENT:SUBJECTS');
+  const times = parameters.numberList('EVENT:TIMES');
+  const timed = Math.floor(times.length / 2);
+  const used = parameters.count('EVENT:USED') ?? timed;
+
+  const events: TrialEvent[] = header.events.map(({ label, time }) => ({ label, context: '', time }));
+  for (let index = 0; index < Math.min(used, timed); index++) {
+    events.push({
+      label: labels[index] ?? '',
+      context: contexts[index] ?? '',
+      time: times[index * 2] * 60 + shortestFloat(times[index * 2 + 1]),
+      ...(descriptions[index] && { description: descriptions[index] }),
+      ...(subjects[index] && { subject: subjects[index] }),
+    });
+  }
+  const usable = events.filter(({ time }) => Number.isFinite(time));
+  const declared = header.events.length + used;
+  if (usable.length < declared) {
+    report(
+      'bad-events',
+      parameters.offsetOf('EVENT:USED', HEADER_OFFSETS.eventTimes),
+      `${usable.length} events have a time; expected ${declared}. The others are left out.`,
+    );
+  }
+  return usable;
+}

@@ -1,0 +1,109 @@
+import { offsetOfBlock, TYPE_CODES, type C3dHeader, type C3dRecord, type ParameterType } from './c3dFile';
+import type { NumberView } from './numbers';
+import type { DecodeText } from './text';
+
+export const MAX_DIMENSIONS = 7;
+/** The section's block count is one byte, so a sound one holds under 19,000 of the smallest records. */
+export const MAX_RECORDS = 65_536;
+
+const TYPES = new Map<number, ParameterType>(
+  Object.entries(TYPE_CODES).map(([type, code]) => [code, type as ParameterType]),
+);
+
+export interface ParameterSection {
+  readonly offset: number;
+  readonly endOffset: number;
+  readonly records: readonly C3dRecord[];
+  /** Why the walk stopped early. */
+  readonly damage?: { readonly offset: number; readonly reason: string };
+}
+
+const OVERRUN = 'runs past the end of the parameter section';
+
+/** One record and where its link leads (0 from the last), or why it is impossible. */
+function readRecord(
+  view: NumberView,
+  offset: number,
+  limit: number,
+  decode: DecodeText,
+): { record: C3dRecord; nextOffset: number } | string {
+  const { bytes } = view;
+  const nameLength = view.int8(offset);
+  const id = view.int8(offset + 1);
+  if (id === 0) return 'has group number 0; expected 1 to 127';
+  const linkOffset = offset + 2 + Math.abs(nameLength);
+  if (linkOffset + 2 > limit) return OVERRUN;
+  const link = view.uint16(linkOffset);
+  const nextOffset = link === 0 ? 0 : linkOffset + link;
+
+  let descriptionOffset = linkOffset + 2;
+  let value;
+  if (id > 0) {
+    if (linkOffset + 4 > limit) return OVERRUN;
+    const typeCode = view.int8(linkOffset + 2);
+    const type = TYPES.get(typeCode);
+    if (!type) return `has type ${typeCode}; expected -1, 1, 2 or 4`;
+    const rank = bytes[linkOffset + 3];
+    if (rank > MAX_DIMENSIONS) return `has ${rank} dimensions; expected at most ${MAX_DIMENSIONS}`;
+    const dataOffset = linkOffset + 4 + rank;
+    const dimensions = [...bytes.subarray(linkOffset + 4, dataOffset)];
+    descriptionOffset = dataOffset + dimensions.reduce((size, length) => size * length, Math.abs(typeCode));
+    if (descriptionOffset > limit) return OVERRUN;
+    value = { type, dimensions, dataOffset, data: bytes.subarray(dataOffset, descriptionOffset) };
+  }
+  if (link !== 0 && nextOffset < descriptionOffset) return 'places the next record inside itself';
+
+  const isLinked = link !== 0 && nextOffset <= limit;
+  const room = isLinked ? nextOffset : limit;
+  const descriptionEnd =
+    descriptionOffset < room ? Math.min(room, descriptionOffset + 1 + bytes[descriptionOffset]) : room;
+  const base = {
+    name: decode(bytes.subarray(offset + 2, linkOffset)),
+    groupId: Math.abs(id),
+    locked: nameLength < 0,
+    description: decode(bytes.subarray(descriptionOffset + 1, descriptionEnd)),
+    offset,
+    linkOffset,
+    descriptionOffset,
+    bytes: bytes.subarray(offset, isLinked ? nextOffset : descriptionEnd),
+  };
+  return {
+    record: value ? { kind: 'parameter', ...base, ...value } : { kind: 'group', ...base },
+    nextOffset,
+  };
+}
+
+/**
+ * Walks the records as far as the data section, whatever block count the section declares: writers
+ * get that count wrong. Links are unsigned, so the walk only moves forward.
+ */
+export function readParameterSection(
+  view: NumberView,
+  header: C3dHeader,
+  decode: DecodeText,
+): ParameterSection {
+  const { bytes } = view;
+  const start = offsetOfBlock(header.parameterBlock);
+  if (header.parameterBlock < 2 || start + 4 > bytes.length) return { offset: 0, endOffset: 0, records: [] };
+  const dataOffset = offsetOfBlock(header.dataBlock);
+  const limit = Math.min(bytes.length, dataOffset > start ? dataOffset : Infinity);
+
+  const records: C3dRecord[] = [];
+  let endOffset = start + 4;
+  let damage: ParameterSection['damage'];
+  for (let offset = endOffset; offset !== 0 && offset + 2 <= limit && bytes[offset] !== 0;) {
+    const result =
+      records.length < MAX_RECORDS
+        ? readRecord(view, offset, limit, decode)
+        : `is past the limit of ${MAX_RECORDS} records`;
+    if (typeof result === 'string') {
+      damage = { offset, reason: result };
+      break;
+    }
+    records.push(result.record);
+    endOffset = offset + result.record.bytes.length;
+    if (result.nextOffset > limit) damage = { offset, reason: 'places the next record outside the section' };
+    offset = result.nextOffset;
+  }
+  return { offset: start, endOffset, records, damage };
+}
