@@ -1,0 +1,47 @@
+import type { Severity } from '../core/model/problem';
+import type { LoadedFile } from '../platform/clipLoader';
+import { reasonOf } from './exit';
+
+/** A problem as `check --json` prints it. Lines and columns count from 1; a C3D has a byte offset instead. */
+export type Finding = {
+  readonly file: string;
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+} & ({ readonly line: number; readonly column: number } | { readonly offset: number });
+
+/** A file's own problems, without its skeleton's. */
+export function findingsOf({ file, problems, failure }: LoadedFile<string>): Finding[] {
+  if (failure) {
+    const place = /\.c3d$/i.test(file) ? { offset: 0 } : { line: 1, column: 1 };
+    return [
+      {
+        file,
+        severity: 'error',
+        code: 'unreadable-file',
+        message: `Cannot be read: ${reasonOf(failure)}.`,
+        ...place,
+      },
+    ];
+  }
+  return problems.map((problem) => {
+    const { severity, code, message } = problem;
+    if ('offset' in problem) return { file, severity, code, message, offset: problem.offset };
+    const { line, character } = problem.range.start;
+    return { file, severity, code, message, line: line + 1, column: character + 1 };
+  });
+}
+
+export function findingLine(finding: Finding): string {
+  const place = 'offset' in finding ? `@${finding.offset}` : `${finding.line}:${finding.column}`;
+  return `${finding.file}:${place}: ${finding.severity} ${finding.code}: ${finding.message}`;
+}
+
+export function countOf(findings: readonly Finding[], severity: Severity): number {
+  return findings.filter((finding) => finding.severity === severity).length;
+}
+
+/** A file's skeleton, if it has one apart, and then the file. */
+export function withSkeleton(loaded: LoadedFile<string>): LoadedFile<string>[] {
+  return loaded.skeleton ? [loaded.skeleton, loaded] : [loaded];
+}

@@ -1,0 +1,99 @@
+import type { Command } from 'commander';
+import { stageClip } from '../core/analysis/staging/stageClip';
+import { summarize, type SummaryRow, upAxisName } from '../core/analysis/summary';
+import { float32Text } from '../core/export/float32Text';
+import type { Clip } from '../core/model/clip';
+import { namesOf } from '../core/model/positions';
+import type { Stage } from '../core/model/stage';
+import { EXIT } from './exit';
+import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
+import { loadInputs } from './inputs';
+import { encodingOption, rateOption, type ReadFlags, skeletonOption } from './options';
+import { counted, print, printJson, tell } from './terminal';
+
+interface InfoFlags extends ReadFlags {
+  readonly json?: boolean;
+  readonly rate?: number;
+}
+
+interface Description {
+  readonly file: string;
+  readonly skeleton?: string;
+  readonly clip: Clip;
+  readonly stage: Stage;
+  readonly errors: number;
+  readonly warnings: number;
+}
+
+function asRecord({ file, skeleton, clip, stage, errors, warnings }: Description): object {
+  const { frameRate, unit, up } = stage;
+  const tidy = (value: number): number => Number(float32Text(value));
+  return {
+    file,
+    skeleton,
+    format: clip.format,
+    frameCount: clip.frameCount,
+    frameRate: tidy(frameRate.value),
+    firstFrame: clip.firstFrame,
+    duration: tidy(clip.frameCount / frameRate.value),
+    units: unit.value.name,
+    up: upAxisName(up.value),
+    assumed: Object.entries({ frameRate, units: unit, up }).flatMap(([key, { source }]) =>
+      source === 'assumed' ? [key] : [],
+    ),
+    names: namesOf(clip),
+    ...(clip.kind === 'markers' && {
+      analog: {
+        rate: tidy(frameRate.value * clip.analog.samplesPerFrame),
+        names: clip.analog.channels.map(({ name }) => name),
+      },
+      events: clip.events.map(({ label, context, time }) => ({ label, context, time: tidy(time) })),
+      forcePlates: clip.forcePlates.map(({ type }) => ({ type })),
+    }),
+    errors,
+    warnings,
+  };
+}
+
+function asLines({ file, skeleton, clip, stage, errors, warnings }: Description): string[] {
+  const rows: SummaryRow[] = summarize(clip, stage);
+  if (skeleton) rows.push({ label: 'Skeleton', value: skeleton });
+  const problems = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}; "mocap check" lists them`;
+  if (errors + warnings > 0) rows.push({ label: 'Problems', value: problems });
+  const width = Math.max(...rows.map(({ label }) => label.length));
+  return [file, ...rows.map(({ label, value }) => `  ${label.padEnd(width)}  ${value}`)];
+}
+
+async function info(paths: string[], flags: InfoFlags): Promise<void> {
+  const records: object[] = [];
+  let gap: string[] = [];
+  for await (const loaded of loadInputs(paths, flags)) {
+    const { file, clip, skeleton } = loaded;
+    const findings = withSkeleton(loaded).flatMap(findingsOf);
+    if (!clip) {
+      tell(findings.map(findingLine));
+      process.exitCode = EXIT.failure;
+      continue;
+    }
+    const stage = stageClip(clip, { frameRate: flags.rate });
+    const [errors, warnings] = [countOf(findings, 'error'), countOf(findings, 'warning')];
+    const description = { file, skeleton: skeleton?.file, clip, stage, errors, warnings };
+    if (flags.json) records.push(asRecord(description));
+    else await print([...gap, ...asLines(description)]);
+    gap = [''];
+  }
+  if (flags.json) await printJson(records);
+}
+
+export function addInfo(program: Command): void {
+  program
+    .command('info')
+    .description('show the frames, rate, unit and contents of motion files')
+    .argument('<path...>', 'files, or folders to search')
+    .option('--json', 'print an array with an object for each file')
+    .addOption(skeletonOption())
+    .addOption(rateOption())
+    .addOption(encodingOption())
+    .addHelpText('after', '\nExamples:\n  mocap info trial.c3d\n  mocap info --json captures/ > index.json')
+    .action(info);
+}

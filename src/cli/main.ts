@@ -1,0 +1,37 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { addCheck } from './check';
+import { addConvert } from './convert';
+import { CommandError, EXIT, reasonOf } from './exit';
+import { addInfo } from './info';
+import { print, tell, watchStreams } from './terminal';
+
+async function run(): Promise<void> {
+  let help = '';
+  const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
+  const program = new Command('mocap')
+    .description('Check, describe and convert BVH, ASF/AMC and C3D motion capture files.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => (help += text), writeErr: (text) => tell(linesOf(text)) })
+    .showHelpAfterError('Add --help to see the usage.')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  mocap check captures/\n  mocap info trial.c3d\n  mocap convert walk.bvh walk.json',
+    );
+  for (const addCommand of [addCheck, addInfo, addConvert]) addCommand(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    // Commander ends this way after help and the version too.
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
+    await print(linesOf(help));
+  }
+}
+
+watchStreams();
+run().catch((error: unknown) => {
+  tell([`mocap: ${reasonOf(error)}`]);
+  process.exitCode = error instanceof CommandError ? error.exitCode : EXIT.failure;
+});

@@ -1,0 +1,59 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+export interface ReadFlags {
+  readonly skeleton?: string;
+  readonly encoding?: string;
+}
+
+/** Frame indices from 0, end excluded; an absent end is the clip's. */
+export interface FrameRange {
+  readonly start: number;
+  readonly end?: number;
+}
+
+export function skeletonOption(): Option {
+  return new Option(
+    '--skeleton <asf>',
+    'the skeleton for AMC files (default: the matching ASF nearby)',
+  ).argParser((path) => {
+    if (!/\.asf$/i.test(path)) throw new InvalidArgumentError('Expected an .asf file.');
+    return path;
+  });
+}
+
+export function encodingOption(): Option {
+  return new Option('--encoding <name>', 'the encoding of text and of C3D labels (default: utf-8)').argParser(
+    (label) => {
+      try {
+        return new TextDecoder(label).encoding;
+      } catch {
+        throw new InvalidArgumentError(
+          'Expected an encoding such as utf-8, utf-16le, windows-1252, gbk or shift_jis.',
+        );
+      }
+    },
+  );
+}
+
+export function rateOption(): Option {
+  return new Option(
+    '--rate <n>',
+    "the input's frames a second, where it states none or a wrong one",
+  ).argParser((text) => {
+    const rate = Number(text);
+    if (!(rate > 0 && Number.isFinite(rate))) throw new InvalidArgumentError('Expected a number above zero.');
+    return rate;
+  });
+}
+
+export function framesOption(): Option {
+  return new Option('--frames <a:b>', 'keep frames A to B, counted from 0, B excluded').argParser(
+    (text): FrameRange => {
+      const match = /^(\d*):(\d*)$/.exec(text);
+      if (!match) throw new InvalidArgumentError('Expected A:B, such as 0:100, 50: or :200.');
+      const [start, end] = [Number(match[1]), match[2] ? Number(match[2]) : undefined];
+      if (end !== undefined && end <= start) throw new InvalidArgumentError('Expected B to be above A.');
+      return { start, end };
+    },
+  );
+}

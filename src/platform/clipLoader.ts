@@ -1,0 +1,104 @@
+import { findSkeleton } from '../core/formats/acclaim/findSkeleton';
+import { readC3d } from '../core/formats/c3d/readC3d';
+import { TEXT_FORMATS, textFormatFor } from '../core/formats/registry';
+import type { ReadOptions, TextFormat, TextModel } from '../core/formats/text/textModel';
+import type { Clip } from '../core/model/clip';
+import type { Problem } from '../core/model/problem';
+import type { FileAccess } from './fileAccess';
+
+const C3D_EXTENSION = '.c3d';
+export const CLIP_EXTENSIONS = [...TEXT_FORMATS.map(({ extension }) => extension), C3D_EXTENSION];
+
+export function isClipName(fileName: string): boolean {
+  return CLIP_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension));
+}
+
+export interface LoadOptions<Location> {
+  /** A label that `TextDecoder` knows, for text files and for the strings in a C3D. The default is UTF-8. */
+  readonly encoding?: string;
+  /** The skeleton for every file that needs one, in place of a search. */
+  readonly skeleton?: Location;
+}
+
+export interface LoadedFile<Location> {
+  readonly file: Location;
+  /** Absent if nothing in the file is usable. */
+  readonly clip?: Clip;
+  readonly problems: readonly Problem[];
+  /** Why the file could not be read at all. */
+  readonly failure?: Error;
+  /** The file that supplied the skeleton, with its own problems. */
+  readonly skeleton?: LoadedFile<Location>;
+}
+
+/** Reads clips from files. One loader serves one job: it remembers the skeletons that motions share. */
+export class ClipLoader<Location> {
+  private readonly skeletons = new Map<string, LoadedFile<Location>>();
+  private readonly listings = new Map<string, ReturnType<FileAccess<Location>['list']>>();
+
+  constructor(
+    private readonly files: FileAccess<Location>,
+    private readonly options: LoadOptions<Location> = {},
+  ) {}
+
+  /** Never rejects: see `failure`. */
+  async load(file: Location): Promise<LoadedFile<Location>> {
+    try {
+      return await this.read(file);
+    } catch (error) {
+      return { file, problems: [], failure: error instanceof Error ? error : new Error(String(error)) };
+    }
+  }
+
+  private async read(file: Location): Promise<LoadedFile<Location>> {
+    const fileName = this.files.nameOf(file);
+    if (fileName.toLowerCase().endsWith(C3D_EXTENSION)) {
+      const { trial, problems } = readC3d(await this.files.readBytes(file), {
+        encoding: this.options.encoding,
+      });
+      return { file, clip: trial, problems };
+    }
+    const format = textFormatFor(fileName);
+    if (!format) throw new Error(`its name ends in none of ${CLIP_EXTENSIONS.join(', ')}`);
+    const skeleton = format.needsSkeleton ? await this.loadSkeletonOf(file) : undefined;
+    const skeletonClip = skeleton?.clip?.kind === 'skeleton' ? skeleton.clip : undefined;
+    const { clip, problems } = await this.readText(file, format, { fileName, skeletonClip });
+    return { file, clip: clip.skeleton.joints.length > 0 ? clip : undefined, problems, skeleton };
+  }
+
+  private async readText(file: Location, format: TextFormat, options: ReadOptions): Promise<TextModel> {
+    const decoder = new TextDecoder(this.options.encoding);
+    const { byteCount, chunks } = await this.files.stream(file);
+    const reader = format.createReader({ ...options, sizeHint: byteCount });
+    for await (const chunk of chunks) reader.push(decoder.decode(chunk, { stream: true }));
+    reader.push(decoder.decode());
+    return reader.finish();
+  }
+
+  private async loadSkeletonOf(motion: Location): Promise<LoadedFile<Location> | undefined> {
+    const file = this.options.skeleton ?? (await this.searchSkeleton(motion));
+    if (file === undefined) return undefined;
+    const identity = await this.files.identify(file);
+    const skeleton = this.skeletons.get(identity) ?? (await this.load(file));
+    this.skeletons.set(identity, skeleton);
+    return skeleton;
+  }
+
+  private async searchSkeleton(motion: Location): Promise<Location | undefined> {
+    const { files, listings } = this;
+    const start = files.parent(motion);
+    if (start === undefined) return undefined;
+    const found = await findSkeleton<Location>(files.nameOf(motion), start, {
+      async list(folder) {
+        const identity = await files.identify(folder);
+        // A neighbouring folder that is closed to us simply offers no skeleton.
+        const listing = listings.get(identity) ?? files.list(folder).catch(() => []);
+        listings.set(identity, listing);
+        return listing;
+      },
+      parent: (folder) => files.parent(folder),
+      child: (folder, name) => files.child(folder, name),
+    });
+    return found && files.child(found.folder, found.name);
+  }
+}

@@ -1,0 +1,23 @@
+export interface FolderEntry {
+  readonly name: string;
+  readonly isFolder: boolean;
+}
+
+export interface OpenedFile {
+  readonly byteCount: number;
+  /** To be read once. */
+  readonly chunks: AsyncIterable<Uint8Array>;
+}
+
+/** Reading files, wherever they are. A `Location` names a file or a folder: a path in Node, a URI in an editor. */
+export interface FileAccess<Location> {
+  list(folder: Location): Promise<FolderEntry[]>;
+  /** Undefined at the top. */
+  parent(location: Location): Location | undefined;
+  child(folder: Location, name: string): Location;
+  nameOf(location: Location): string;
+  /** Equal for two locations of one file. */
+  identify(file: Location): Promise<string>;
+  stream(file: Location): Promise<OpenedFile>;
+  readBytes(file: Location): Promise<Uint8Array>;
+}

@@ -1,0 +1,53 @@
+import { createReadStream } from 'node:fs';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import type { FileAccess, FolderEntry } from './fileAccess';
+
+const CHUNK_BYTES = 1 << 20;
+
+/** Reading a pipe or a device that is named like a motion file might never end. */
+async function sizeOfRegularFile(path: string): Promise<number> {
+  const stats = await stat(path);
+  if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+  return stats.size;
+}
+
+/** Follows links. What cannot be reached is no folder, and reading it gives the reason. */
+export function isFolder(path: string): Promise<boolean> {
+  return stat(path).then(
+    (stats) => stats.isDirectory(),
+    () => false,
+  );
+}
+
+export const nodeFiles: FileAccess<string> = {
+  async list(folder) {
+    const entries: FolderEntry[] = [];
+    for (const entry of await readdir(folder, { withFileTypes: true })) {
+      const { name } = entry;
+      entries.push({
+        name,
+        isFolder: entry.isSymbolicLink() ? await isFolder(join(folder, name)) : entry.isDirectory(),
+      });
+    }
+    return entries;
+  },
+  parent(path) {
+    // Joining keeps a relative path relative, as the user wrote it.
+    const parent = join(path, '..');
+    return resolve(parent) === resolve(path) ? undefined : parent;
+  },
+  child: (folder, name) => join(folder, name),
+  nameOf: (path) => basename(path),
+  identify: (path) => realpath(path).catch(() => resolve(path)),
+  async stream(path) {
+    return {
+      byteCount: await sizeOfRegularFile(path),
+      chunks: createReadStream(path, { highWaterMark: CHUNK_BYTES }),
+    };
+  },
+  async readBytes(path) {
+    await sizeOfRegularFile(path);
+    return readFile(path);
+  },
+};

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { link, lstat, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export function exists(path: string): Promise<boolean> {
+  return lstat(path).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Whether two paths lead to one file, through links of either kind. */
+export async function isSameFile(first: string, second: string): Promise<boolean> {
+  const [a, b] = await Promise.all(
+    [first, second].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
+  );
+  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
+}
+
+/** Unlike renaming, linking fails if the name has been taken meanwhile. Some file systems have no links. */
+async function placeAsNew(draft: string, path: string): Promise<void> {
+  try {
+    await link(draft, path);
+  } catch (error) {
+    if (await exists(path)) throw error;
+    await rename(draft, path);
+  }
+}
+
+/** The file appears whole or not at all: the pieces go to a draft beside it, which then takes its name. */
+export async function writeWhole(
+  path: string,
+  pieces: Iterable<string | Uint8Array>,
+  { overwrite }: { readonly overwrite: boolean },
+): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const earlier = await stat(target).catch(() => undefined);
+  if (earlier && !earlier.isFile()) throw new Error('it is not a regular file');
+  const draft = join(dirname(target), `.mocap-${randomUUID()}.tmp`);
+  const abandon = (signal: NodeJS.Signals): void => {
+    rmSync(draft, { force: true });
+    process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.once(signal, abandon);
+  try {
+    const file = await open(draft, 'wx', earlier?.mode);
+    try {
+      await writeFile(file, pieces);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await (overwrite ? rename(draft, target) : placeAsNew(draft, target));
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, abandon);
+    await rm(draft, { force: true });
+  }
+}
