@@ -1,0 +1,59 @@
+// Shows code-server in the machine's own Chromium, driven by Playwright.
+import { existsSync } from 'node:fs';
+import { chromium } from 'playwright-core';
+import which from 'which';
+import { startCodeServer } from './codeServer.mjs';
+
+/** WebGL 2 drawn in software, so that pixels do not depend on a graphics card. */
+export const softwareWebGlFlags = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+
+/** The path of Chromium or Chrome, or undefined. */
+export function findChromium() {
+  if (process.env.MOCAP_CHROMIUM) return process.env.MOCAP_CHROMIUM;
+  return [
+    ...['chromium', 'chromium-browser', 'google-chrome'].map((name) => which.sync(name, { nothrow: true })),
+    '/Applications/Chromium.app/Contents/MacOS/Chromium',
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  ].find((path) => path && existsSync(path));
+}
+
+/** Starts code-server and a browser side by side. The page is blank until the caller goes to `url`. */
+export async function startBrowserEditor({ profile, workspace }, viewport = { width: 1280, height: 800 }) {
+  const started = await Promise.allSettled([
+    startCodeServer({ profile }),
+    chromium.launch({
+      executablePath: findChromium(),
+      args: [
+        ...softwareWebGlFlags,
+        // Only webviews need the emulated graphics card; the rest of the window is quicker without it.
+        '--disable-gpu-compositing',
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+        '--disable-quic',
+        '--no-first-run',
+      ],
+    }),
+  ]);
+  const [server, browser] = started.map((result) => result.value);
+  const close = async () => {
+    await browser?.close();
+    await server?.stop();
+  };
+  try {
+    const failure = started.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+    const page = await browser.newPage({
+      viewport,
+      locale: 'en-US',
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    // Webviews need a secure context, which the name localhost is.
+    const url = new URL(`http://localhost:${server.port}/`);
+    url.searchParams.set('folder', workspace);
+    return { page, url, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

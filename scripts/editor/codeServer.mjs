@@ -1,0 +1,122 @@
+// Installs and starts conda-forge's code-server: VS Code, served to a browser.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import which from 'which';
+import { run } from '../project.mjs';
+
+const VERSION = '4.114';
+
+export const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'mocap-workbench');
+const prefix = join(cacheFolder, 'code-server');
+
+function isInstalled() {
+  const records = join(prefix, 'conda-meta');
+  return (
+    existsSync(join(prefix, 'bin', 'node')) &&
+    existsSync(records) &&
+    readdirSync(records).some((name) => name.startsWith(`code-server-${VERSION}.`))
+  );
+}
+
+/** `micromamba shell init` defines a shell function and MAMBA_EXE, and may leave PATH alone. */
+const findMicromamba = () => which.sync(process.env.MAMBA_EXE || 'micromamba', { nothrow: true });
+
+/** Whether code-server is in the cache or can be put there. It has no Windows build. */
+export function canRunCodeServer() {
+  return process.platform !== 'win32' && (isInstalled() || findMicromamba() !== null);
+}
+
+export function installCodeServer() {
+  if (isInstalled()) return;
+  console.log(`Installing code-server ${VERSION} in ${prefix}…`);
+  run(findMicromamba(), ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', `code-server=${VERSION}`]);
+}
+
+/**
+ * Serves the editor on a loopback port, any free one by default.
+ * @param {{ profile: import('./profile.mjs').Profile, password?: string, port?: number }} options
+ *   Without a password, every local user can reach it: that is for short-lived tests only.
+ * @returns {Promise<{ port: number, exited: Promise<unknown>, stop(): Promise<void> }>}
+ */
+export async function startCodeServer({ profile, password, port = 0 }) {
+  // In a VS Code terminal these variables would hand the folder to that window, or override the flags.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(VSCODE_|CODE_SERVER_|(HASHED_)?PASSWORD$|PORT$)/.test(name),
+  );
+  // The package's own launcher splits arguments at spaces, so its Node is started directly.
+  const server = spawn(
+    join(prefix, 'bin', 'node'),
+    [
+      join(prefix, 'share', 'code-server', 'out', 'node', 'entry.js'),
+      `--bind-addr=127.0.0.1:${port}`,
+      `--auth=${password ? 'password' : 'none'}`,
+      `--config=${join(profile.userDataFolder, 'code-server.yaml')}`,
+      `--user-data-dir=${profile.userDataFolder}`,
+      `--extensions-dir=${profile.extensionsFolder}`,
+      '--disable-telemetry',
+      '--disable-update-check',
+      '--disable-workspace-trust',
+      '--disable-getting-started-override',
+      '--disable-proxy',
+    ],
+    {
+      // A process group of its own lets one signal end the extension hosts too.
+      detached: true,
+      stdio: ['ignore', 'pipe', 'pipe'],
+      env: {
+        ...Object.fromEntries(inherited),
+        PATH: join(prefix, 'bin') + delimiter + process.env.PATH,
+        EXTENSIONS_GALLERY: '{}',
+        ...(password && { PASSWORD: password }),
+      },
+    },
+  );
+  const exited = once(server, 'exit');
+  const release = killGroupOnExit(server.pid);
+
+  let log = '';
+  const listening = new Promise((resolve) => {
+    const read = (chunk) => {
+      log = (log + chunk).slice(-4000);
+      const address = /listening on http:\/\/127\.0\.0\.1:(\d+)\//.exec(log);
+      if (address) resolve(Number(address[1]));
+    };
+    server.stdout.on('data', read);
+    server.stderr.on('data', read);
+  });
+  const boundPort = await Promise.race([listening, exited.then(() => undefined)]);
+  if (boundPort === undefined) {
+    release();
+    throw new Error(`code-server did not start:\n${log}`);
+  }
+  return {
+    port: boundPort,
+    exited,
+    async stop() {
+      release();
+      await exited;
+    },
+  };
+}
+
+/** Ties a process group's life to this process. The returned function ends the group at once. */
+function killGroupOnExit(groupId) {
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  const exit = () => process.exit(130);
+  const kill = () => {
+    process.off('exit', kill);
+    for (const signal of signals) process.off(signal, exit);
+    try {
+      process.kill(-groupId, 'SIGKILL');
+    } catch (error) {
+      // The group has ended by itself. macOS answers EPERM while its last member awaits collection.
+      if (error.code !== 'ESRCH' && error.code !== 'EPERM') throw error;
+    }
+  };
+  process.on('exit', kill);
+  for (const signal of signals) process.on(signal, exit);
+  return kill;
+}

@@ -1,0 +1,70 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { _electron, type Page } from 'playwright-core';
+import { softwareWebGlFlags, startBrowserEditor } from '../../../scripts/editor/browser.mjs';
+import { desktopArguments } from '../../../scripts/editor/desktop.mjs';
+import { createScratch, linkExtension, settingsFile } from '../../../scripts/editor/profile.mjs';
+import { prepareTestEditor } from '../../../scripts/editor/testEditor.mjs';
+import { Editor } from './editor';
+
+export type { Editor };
+
+export interface LaunchOptions {
+  /** Files to add to the copy of samples/, by relative path. Folders are created as needed. */
+  files?: Record<string, string | Uint8Array>;
+  /** User settings, over the quiet defaults in scripts/editor/profile.mjs. */
+  settings?: Record<string, unknown>;
+  /** The window's size in pixels; 1280 × 800 by default. */
+  viewport?: { width: number; height: number };
+}
+
+/**
+ * Opens a real editor, with the extension in dist/ installed, on a scratch copy of samples/.
+ * Starting takes many seconds, so a test file shares one:
+ *
+ *     let editor: Editor;
+ *     beforeAll(async () => { editor = await launchEditor({ files: { 'arm.bvh': text } }); });
+ *     afterAll(() => editor?.close());
+ *
+ * `node scripts/test.mjs ui [FILTER]` builds dist/ first; running vitest directly does not.
+ */
+export async function launchEditor(options: LaunchOptions = {}): Promise<Editor> {
+  const { files = {}, settings, viewport = { width: 1280, height: 800 } } = options;
+  const host = await prepareTestEditor();
+  const scratch = createScratch(settings);
+  let closeWindow: (() => Promise<void>) | undefined;
+  const close = async () => {
+    await closeWindow?.();
+    scratch.remove();
+  };
+
+  try {
+    linkExtension(scratch.profile);
+    for (const [name, content] of Object.entries(files)) {
+      const path = join(scratch.workspace, name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content);
+    }
+
+    let page: Page;
+    if (host.kind === 'desktop') {
+      const args = [...desktopArguments(scratch), ...softwareWebGlFlags];
+      const application = await _electron.launch({ executablePath: host.executablePath, args });
+      closeWindow = () => application.close();
+      page = await application.firstWindow();
+      await page.setViewportSize(viewport);
+    } else {
+      const browser = await startBrowserEditor(scratch, viewport);
+      closeWindow = browser.close;
+      page = browser.page;
+      await page.goto(browser.url.href, { timeout: 120_000 });
+    }
+
+    const editor = new Editor(page, scratch.workspace, settingsFile(scratch.profile), close);
+    await editor.waitForWorkbench();
+    return editor;
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
