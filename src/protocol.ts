@@ -72,12 +72,14 @@ export interface WireCursor {
 export type HostAction = 'toggleLock' | 'chooseSkeleton' | 'showProblems' | 'reload';
 
 export type ToViewer =
-  | { readonly type: 'loading'; readonly title: string }
+  | { readonly type: 'loading'; readonly title: string; readonly source?: string }
   | {
       /** There is no clip to show: what happened, and what to do. */
       readonly type: 'notice';
       readonly title: string;
       readonly message: string;
+      /** The file that it is about, so that a restored preview returns to it. */
+      readonly source?: string;
       readonly action?: { readonly label: string; readonly action: HostAction };
     }
   | {

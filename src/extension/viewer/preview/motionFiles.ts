@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import { textFormatById } from '../../../core/formats/registry';
+import { fileNameOf, isFileNotFound, isSameFile } from '../fileOnDisk';
+import type { Notice } from '../viewerSession';
+
+/** VS Code keeps a text above 50 Mi characters from extensions. */
+const SYNC_LIMIT_BYTES = 50 * 1024 * 1024;
+
+/** The motion file in the active text editor. For one above the sync limit there is a tab, but no editor. */
+export function activeMotionFile(): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  const document = vscode.window.activeTextEditor?.document;
+  if (input instanceof vscode.TabInputText && !openDocumentOf(input.uri)) {
+    return textFormatById(input.uri.path.split('.').at(-1)?.toLowerCase() ?? '') && input.uri;
+  }
+  return document && textFormatById(document.languageId) && document.uri;
+}
+
+export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(
+    (document) => !document.isClosed && isSameFile(document.uri, uri),
+  );
+}
+
+/** The editor groups in which the file has a text tab, on top or not. */
+export function columnsWithTab(uri: vscode.Uri): vscode.ViewColumn[] {
+  return vscode.window.tabGroups.all
+    .filter(({ tabs }) =>
+      tabs.some(({ input }) => input instanceof vscode.TabInputText && isSameFile(input.uri, uri)),
+    )
+    .map(({ viewColumn }) => viewColumn);
+}
+
+/** Says so if the file is gone, and no tab keeps its text alive. */
+export async function goneNotice(uri: vscode.Uri): Promise<Notice | undefined> {
+  const isMissing =
+    uri.scheme === 'untitled' || (await vscode.workspace.fs.stat(uri).then(() => false, isFileNotFound));
+  if (!isMissing || columnsWithTab(uri).length > 0) return undefined;
+  return {
+    title: `${fileNameOf(uri)} is gone`,
+    message: 'It was deleted, moved or closed without being saved. Open another motion file to preview it.',
+  };
+}
+
+/** The file's text document, or the reason that there is none. */
+export async function openMotionFile(uri: vscode.Uri): Promise<vscode.TextDocument | Notice> {
+  const gone = await goneNotice(uri);
+  if (gone) return gone;
+  const open = openDocumentOf(uri);
+  if (open) return open;
+  // Only a real file has a size; the text of a git revision or an untitled file is simply opened.
+  const size = await vscode.workspace.fs.stat(uri).then(
+    (stat) => stat.size,
+    () => 0,
+  );
+  if (size > SYNC_LIMIT_BYTES) {
+    return {
+      title: `${fileNameOf(uri)} is too large to preview`,
+      message:
+        `It has ${Math.ceil(size / 1024 / 1024)} MB, and VS Code passes no text above 50 MB to extensions. ` +
+        'The commands "mocap check" and "mocap info" read it in a terminal.',
+    };
+  }
+  try {
+    return await vscode.workspace.openTextDocument(uri);
+  } catch (error) {
+    return {
+      title: `${fileNameOf(uri)} could not be opened as text`,
+      message: error instanceof Error ? error.message : String(error),
+      action: { label: 'Try Again', action: 'reload' },
+    };
+  }
+}

@@ -1,0 +1,80 @@
+import * as vscode from 'vscode';
+import type { StoredViewerState } from '../../../protocol';
+import type { MotionDocuments } from '../../documents/motionDocument';
+import { isSameFile } from '../fileOnDisk';
+import type { ViewerServices } from '../viewerSession';
+import { activeMotionFile, openDocumentOf } from './motionFiles';
+import { Preview } from './preview';
+
+const VIEW_TYPE = 'mocap.preview';
+
+/** The preview's commands, and its return after a window reload. */
+export function registerPreviews(documents: MotionDocuments, services: ViewerServices): vscode.Disposable {
+  const previews = new Set<Preview>();
+
+  function adopt(panel: vscode.WebviewPanel, uri: vscode.Uri | undefined, locked: boolean): void {
+    const preview = new Preview(panel, documents, services, uri, locked);
+    previews.add(preview);
+    panel.onDidDispose(() => previews.delete(preview));
+  }
+
+  function showToSide(argument: unknown): void {
+    const uri = argument instanceof vscode.Uri ? argument : activeMotionFile();
+    if (!uri) return void vscode.window.showInformationMessage('Open a BVH, ASF or AMC file to preview it.');
+    const all = [...previews];
+    const existing = all.find((it) => isSameFile(it.uri, uri)) ?? all.find((it) => !it.isLocked);
+    const viewColumn = vscode.ViewColumn.Beside;
+    if (!existing) {
+      const panel = vscode.window.createWebviewPanel(VIEW_TYPE, 'Preview', {
+        viewColumn,
+        preserveFocus: true,
+      });
+      return adopt(panel, uri, false);
+    }
+    existing.showFile(uri);
+    const { panel } = existing;
+    const isBehindText =
+      !panel.visible && panel.viewColumn === vscode.window.tabGroups.activeTabGroup.viewColumn;
+    panel.reveal(isBehindText ? viewColumn : panel.viewColumn, true);
+  }
+
+  function toggleLock(): void {
+    const visible = [...previews].filter(({ panel }) => panel.visible);
+    const preview =
+      visible.find(({ panel }) => panel.active) ??
+      visible.find(({ uri }) => isSameFile(uri, activeMotionFile())) ??
+      visible.at(0);
+    if (preview) preview.toggleLock();
+    else void vscode.window.showInformationMessage('No mocap preview is showing.');
+  }
+
+  const follow = (): void => previews.forEach((preview) => preview.followActiveEditor());
+
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand('mocap.showPreviewToSide', showToSide),
+    vscode.commands.registerCommand('mocap.togglePreviewLock', toggleLock),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel(panel, state: Partial<StoredViewerState> | undefined) {
+        const { source, locked } = state?.version === 1 ? state : {};
+        const stored = typeof source === 'string' ? vscode.Uri.parse(source) : undefined;
+        const isLocked = stored !== undefined && locked === true;
+        adopt(panel, isLocked ? stored : (activeMotionFile() ?? stored), isLocked);
+        return Promise.resolve();
+      },
+    }),
+    vscode.window.onDidChangeActiveTextEditor(follow),
+    // A file above the sync limit raises no editor event, and neither does a change of language.
+    vscode.window.tabGroups.onDidChangeTabs(({ opened, changed }) => {
+      const lacksDocument = ({ input, isActive }: vscode.Tab): boolean =>
+        isActive && input instanceof vscode.TabInputText && !openDocumentOf(input.uri);
+      if ([...opened, ...changed].some(lacksDocument)) follow();
+    }),
+    vscode.workspace.onDidOpenTextDocument((document) => {
+      if (document === vscode.window.activeTextEditor?.document) follow();
+    }),
+    vscode.workspace.onDidRenameFiles(({ files }) => {
+      for (const { oldUri, newUri } of files)
+        previews.forEach((preview) => preview.followRename(oldUri, newUri));
+    }),
+  );
+}

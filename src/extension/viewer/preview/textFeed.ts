@@ -1,0 +1,130 @@
+import * as vscode from 'vscode';
+import { textFormatById } from '../../../core/formats/registry';
+import type { FrameSpan } from '../../../core/formats/text/textModel';
+import type { TextPosition } from '../../../core/model/textRange';
+import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
+import { fileNameOf, isSameFile, watchFile } from '../fileOnDisk';
+import type { Notice, ViewerSession } from '../viewerSession';
+import { CursorSync } from './cursorSync';
+import { goneNotice, openDocumentOf, openMotionFile } from './motionFiles';
+
+/** An edit of more characters than this is a paste, a repair or a reload, and may bring another figure. */
+const TYPED_CHARACTERS = 200;
+
+/** Feeds a viewer from one text file, through edits, closing and changes on disk. */
+export class TextFeed implements vscode.Disposable {
+  readonly cursor: CursorSync;
+  /** What the viewer shows. It outlives its document, so that a closed file goes on playing. */
+  private motion?: MotionDocument;
+  private isRewritten = false;
+  /** Rises with everything shown, so that a slower, older load gives way. */
+  private turn = 0;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    readonly uri: vscode.Uri,
+    private readonly documents: MotionDocuments,
+    private readonly session: ViewerSession,
+    previewColumn: () => vscode.ViewColumn | undefined,
+  ) {
+    this.cursor = new CursorSync({
+      uri,
+      previewColumn,
+      moveCursor: (cursor) => session.moveCursor(cursor),
+      motion: async () => {
+        const document = openDocumentOf(uri);
+        return document && documents.get(document);
+      },
+    });
+    const isOurs = (document: vscode.TextDocument): boolean => isSameFile(document.uri, uri);
+    this.subscriptions = vscode.Disposable.from(
+      this.cursor,
+      documents.onDidChange(({ motion, changed }) => isOurs(motion.document) && this.show(motion, changed)),
+      vscode.workspace.onDidChangeTextDocument((event) => this.measureEdit(event)),
+      // A change of language closes a document and opens it again.
+      vscode.workspace.onDidOpenTextDocument((document) => isOurs(document) && this.load()),
+      vscode.workspace.onDidCloseTextDocument((document) => isOurs(document) && this.checkGone()),
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => closed.length > 0 && this.checkGone()),
+      ...(uri.scheme === 'untitled' ? [] : [watchFile(uri, () => void this.load())]),
+    );
+    session.showLoading(uri);
+    void this.load();
+  }
+
+  async load(): Promise<void> {
+    const turn = ++this.turn;
+    try {
+      const opened = await openMotionFile(this.uri);
+      const motion = 'uri' in opened && turn === this.turn ? await this.documents.get(opened) : undefined;
+      if (turn !== this.turn) return;
+      if (motion) return this.show(motion);
+      if (!('uri' in opened)) return this.showNotice(opened);
+      this.showNotice({
+        title: `${fileNameOf(this.uri)} is not open as a motion file`,
+        message: `Its language mode is "${opened.languageId}". Run "Change Language Mode" and pick its format.`,
+      });
+    } catch (error) {
+      if (turn !== this.turn) return;
+      this.motion = undefined;
+      this.session.showFailure(this.uri, error);
+    }
+  }
+
+  dispose(): void {
+    this.turn++;
+    this.subscriptions.dispose();
+  }
+
+  private show(motion: MotionDocument, changed?: FrameSpan): void {
+    const { document, model, skeletonUri } = motion;
+    if (textFormatById(document.languageId)?.needsSkeleton && !skeletonUri) {
+      return this.showNotice({
+        title: `${fileNameOf(this.uri)} needs a skeleton`,
+        message:
+          'An AMC file holds only joint angles. Its bones are in an ASF file, and none was found for it.',
+        action: { label: 'Choose Skeleton…', action: 'chooseSkeleton' },
+      });
+    }
+    this.turn++;
+    const { clip, problems } = model;
+    if (clip === this.session.content?.clip) return;
+    const previous = this.motion?.document === document ? this.motion : undefined;
+    const typed =
+      previous && !this.isRewritten && previous.skeletonUri?.toString() === skeletonUri?.toString();
+    this.motion = motion;
+    this.isRewritten = false;
+    this.session.show(
+      { uri: this.uri, clip, problems, frameIndexAt: (position) => frameIndexAt(motion, position) },
+      previous ? { changed, typed } : { cursor: this.cursor.openingCursor(motion) },
+    );
+  }
+
+  private showNotice(notice: Notice): void {
+    this.turn++;
+    this.motion = undefined;
+    this.session.showNotice(this.uri, notice);
+  }
+
+  private measureEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    if (!isSameFile(document.uri, this.uri) && !isSameFile(document.uri, this.motion?.skeletonUri)) return;
+    const characters = contentChanges.reduce(
+      (sum, { rangeLength, text }) => sum + rangeLength + text.length,
+      0,
+    );
+    if (characters > TYPED_CHARACTERS) this.isRewritten = true;
+  }
+
+  private async checkGone(): Promise<void> {
+    const { turn } = this;
+    const notice = await goneNotice(this.uri);
+    if (notice && turn === this.turn) this.showNotice(notice);
+  }
+}
+
+function frameIndexAt(
+  { document, version, lines, model }: MotionDocument,
+  position: TextPosition,
+): number | undefined {
+  // A viewer can start up between an edit and its reading, when the model no longer fits the lines.
+  return version === document.version ? model.sourceMap.locate(lines, position).frameIndex : undefined;
+}

@@ -1,0 +1,226 @@
+import * as vscode from 'vscode';
+import type { FrameSpan } from '../../core/formats/text/textModel';
+import type { Clip } from '../../core/model/clip';
+import type { Problem } from '../../core/model/problem';
+import type { Stage } from '../../core/model/stage';
+import type { HostAction, ToHost, ToViewer, WireCursor } from '../../protocol';
+import { logFailure } from '../log';
+import { fileNameOf, isSameFile } from './fileOnDisk';
+import type { OverrideStore } from './overrideStore';
+import { SteadyStage } from './steadyStage';
+import { loadViewerPage } from './viewerPage';
+import { describeClip, framesPerMessage, sliceFrames, type ClipDescription } from './wireClip';
+
+/** Small enough to cross a slow link at once. The viewer asks for the rest. */
+const FIRST_PAINT_BYTES = 128 * 1024;
+
+export interface ViewerContent {
+  readonly uri: vscode.Uri;
+  readonly clip: Clip;
+  readonly problems: readonly Problem[];
+  readonly frameIndexAt?: ClipDescription['frameIndexAt'];
+}
+
+/** How content relates to what the session showed last. */
+export interface ContentChange {
+  /** All other frames are as they were. */
+  readonly changed?: FrameSpan;
+  /** A small edit, under which the stage stays put. */
+  readonly typed?: boolean;
+  /** Where to start, if the file is another one. */
+  readonly cursor?: WireCursor;
+}
+
+export type Notice = Pick<Extract<ToViewer, { type: 'notice' }>, 'title' | 'message' | 'action'>;
+
+/** What the viewer asks of whoever feeds it. */
+export interface ViewerOwner {
+  reveal?(cursor: WireCursor): void | Promise<void>;
+  act(action: Exclude<HostAction, 'showProblems'>): void | Promise<void>;
+}
+
+export interface ViewerServices {
+  readonly extensionUri: vscode.Uri;
+  readonly overrides: OverrideStore;
+}
+
+type Shown =
+  | Extract<ToViewer, { type: 'loading' | 'notice' }>
+  | {
+      readonly type: 'clip';
+      readonly content: ViewerContent;
+      readonly stage: Stage;
+      readonly revision: number;
+    };
+
+/**
+ * The host's end of one viewer, whatever feeds it. It holds what should be on screen, because a webview is
+ * destroyed when hidden and starts from nothing each time that it says `ready`.
+ */
+export class ViewerSession implements vscode.Disposable {
+  private shown?: Shown;
+  private revision = 0;
+  private cursor?: WireCursor;
+  private locked?: boolean;
+  /** `behind`: it missed a message while hidden. */
+  private viewer: 'absent' | 'current' | 'behind' | 'disposed' = 'absent';
+  private readonly stages = new SteadyStage();
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly panel: vscode.WebviewPanel,
+    private readonly services: ViewerServices,
+    private readonly owner: ViewerOwner,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      panel.webview.onDidReceiveMessage((message: ToHost) =>
+        this.receive(message).catch((error: unknown) =>
+          logFailure(`Answering the viewer's "${message.type}"`, error),
+        ),
+      ),
+      panel.onDidChangeViewState(() => {
+        if (panel.visible && this.viewer === 'behind') this.sendEverything();
+      }),
+      panel.onDidDispose(() => this.dispose()),
+      services.overrides.onDidChange((uri) => {
+        const { content } = this;
+        if (content && isSameFile(uri, content.uri)) this.show(content, { changed: { start: 0, end: 0 } });
+      }),
+    );
+    loadViewerPage(panel.webview, services.extensionUri);
+  }
+
+  get content(): ViewerContent | undefined {
+    return this.shown?.type === 'clip' ? this.shown.content : undefined;
+  }
+
+  showLoading(uri: vscode.Uri): void {
+    this.shown = { type: 'loading', title: fileNameOf(uri), source: uri.toString() };
+    this.sendShown();
+  }
+
+  showNotice(uri: vscode.Uri | undefined, notice: Notice): void {
+    this.shown = { type: 'notice', ...notice, source: uri?.toString() };
+    this.sendShown();
+  }
+
+  show(content: ViewerContent, { changed, typed = false, cursor }: ContentChange = {}): void {
+    const { uri, clip, problems } = content;
+    const isUpdate = isSameFile(uri, this.content?.uri);
+    if (!isUpdate) this.cursor = cursor;
+    try {
+      const stage = this.stages.next(clip, this.services.overrides.get(uri), problems, isUpdate && typed);
+      this.shown = { type: 'clip', content, stage, revision: ++this.revision };
+    } catch (error) {
+      return this.showFailure(uri, error);
+    }
+    this.sendShown(isUpdate ? changed : undefined);
+  }
+
+  /** For a fault of ours, as opposed to one in the file. */
+  showFailure(uri: vscode.Uri, error: unknown): void {
+    logFailure(`Showing ${uri.toString(true)}`, error);
+    this.showNotice(uri, {
+      title: `${fileNameOf(uri)} could not be shown`,
+      message: 'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.',
+      action: { label: 'Try Again', action: 'reload' },
+    });
+  }
+
+  moveCursor(cursor: WireCursor): void {
+    this.cursor = cursor;
+    const source = this.content?.uri.toString();
+    if (source) this.send(() => ({ type: 'cursor', source, cursor }));
+  }
+
+  setLocked(locked: boolean): void {
+    this.locked = locked;
+    this.send(() => ({ type: 'lock', locked }));
+  }
+
+  dispose(): void {
+    this.viewer = 'disposed';
+    this.subscriptions.dispose();
+  }
+
+  private async receive(message: ToHost): Promise<void> {
+    const { shown, content } = this;
+    switch (message.type) {
+      case 'ready':
+        return this.sendEverything();
+      case 'needFrames': {
+        if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
+        const frames = sliceFrames(shown.content.clip, message.start, message.count);
+        return this.send(() => ({ type: 'frames', revision: shown.revision, frames }));
+      }
+      case 'reveal':
+        if (message.source !== content?.uri.toString()) return;
+        this.cursor = message.cursor;
+        return this.owner.reveal?.(message.cursor);
+      case 'override':
+        if (message.source !== content?.uri.toString()) return;
+        return this.services.overrides.set(content.uri, message.overrides);
+      case 'action':
+        if (message.action !== 'showProblems') return this.owner.act(message.action);
+        return vscode.commands.executeCommand('workbench.panel.markers.view.focus');
+      case 'failure':
+        return logFailure('The viewer', message.message);
+    }
+  }
+
+  private sendEverything(): void {
+    this.viewer = 'current';
+    if (this.locked !== undefined) this.setLocked(this.locked);
+    this.sendShown();
+  }
+
+  private sendShown(changed?: FrameSpan): void {
+    const { shown, cursor } = this;
+    if (!shown) return;
+    if (shown.type !== 'clip') return this.send(() => shown);
+    const { content, stage, revision } = shown;
+    const { uri, clip, problems, frameIndexAt } = content;
+    try {
+      this.send(() => {
+        const title = fileNameOf(uri);
+        const { start, end } = firstFrames(clip, cursor?.frameIndex ?? stage.openingFrameIndex, changed);
+        return {
+          type: 'clip',
+          clip: describeClip(clip, {
+            source: uri.toString(),
+            revision,
+            title,
+            stage,
+            problems,
+            frameIndexAt,
+          }),
+          frames: end > start ? sliceFrames(clip, start, end - start) : undefined,
+          changed,
+          cursor,
+        };
+      });
+    } catch (error) {
+      this.showFailure(uri, error);
+    }
+  }
+
+  /** A message is built only if a viewer is there to take it. */
+  private send(build: () => ToViewer): void {
+    if (this.viewer !== 'current') return;
+    if (!this.panel.visible) {
+      this.viewer = 'behind';
+      return;
+    }
+    this.panel.webview
+      .postMessage(build())
+      .then(undefined, (error) => logFailure('Posting to the viewer', error));
+  }
+}
+
+/** The frames that travel with a clip: as much of what is new as fits, around the frame likeliest to be on screen. */
+function firstFrames(clip: Clip, frameIndex: number, changed: FrameSpan | undefined): FrameSpan {
+  const { start, end } = changed ?? { start: 0, end: clip.frameCount };
+  const count = Math.min(end - start, framesPerMessage(clip, FIRST_PAINT_BYTES));
+  const first = Math.max(start, Math.min(frameIndex - Math.floor(count / 4), end - count));
+  return { start: first, end: first + count };
+}

@@ -1,0 +1,28 @@
+/** The little of the `vscode` module that the viewer's session and the override store touch. */
+export class EventEmitter {
+  private readonly listeners = new Set<(value) => unknown>();
+  event = (listener) => {
+    this.listeners.add(listener);
+    return { dispose: () => this.listeners.delete(listener) };
+  };
+  fire(value?) {
+    return Promise.all([...this.listeners].map((listener) => listener(value)));
+  }
+}
+
+export const Disposable = { from: (...all) => ({ dispose: () => all.forEach((one) => one.dispose()) }) };
+
+export const Uri = {
+  parse: (text: string) => ({ path: new URL(text).pathname, toString: () => text }),
+  joinPath: (base, name: string) => Uri.parse(`${base}/${name}`),
+};
+
+export function createMemento() {
+  const stored = new Map<string, unknown>();
+  return {
+    stored,
+    keys: () => [...stored.keys()],
+    get: (key) => stored.get(key),
+    update: async (key, value) => void (value === undefined ? stored.delete(key) : stored.set(key, value)),
+  };
+}

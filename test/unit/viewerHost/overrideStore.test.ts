@@ -1,0 +1,60 @@
+import { expect, it, vi } from 'vitest';
+import { OverrideStore } from '../../../src/extension/viewer/overrideStore';
+import { createMemento, Uri } from './fakeVscode';
+
+vi.mock('vscode', () => import('./fakeVscode'));
+
+const walk = Uri.parse('file:///takes/walk.bvh');
+const all = { frameRate: 60, unit: { name: 'cm', metres: 0.01 }, up: { axis: 2, sign: -1 } } as const;
+
+it('remembers overrides per file, and forgets a file that has none', async () => {
+  const memento = createMemento();
+  await new OverrideStore(memento).set(walk, all);
+  const later = new OverrideStore(memento);
+  expect(later.get(walk)).toEqual(all);
+  expect(later.get(Uri.parse('file:///takes/run.bvh'))).toEqual({});
+  await later.set(walk, {});
+  expect(memento.keys()).toEqual([]);
+});
+
+it.each([
+  { frameRate: 0 },
+  { frameRate: null },
+  { frameRate: '60' },
+  { unit: { name: 'm', metres: -1 } },
+  { up: { axis: 3, sign: 1 } },
+])('drops %j and keeps the rest', async (bad) => {
+  const store = new OverrideStore(createMemento());
+  await store.set(walk, { ...all, ...bad });
+  expect(store.get(walk)).toEqual({ ...all, [Object.keys(bad)[0]]: undefined });
+});
+
+it('ignores what another version stored', async () => {
+  const memento = createMemento();
+  const store = new OverrideStore(memento);
+  await store.set(walk, all);
+  memento.stored.set(memento.keys()[0], { ...all, version: 2 });
+  expect(store.get(walk)).toEqual({});
+});
+
+it('announces a change once', async () => {
+  const store = new OverrideStore(createMemento());
+  const heard = [];
+  store.onDidChange((uri) => heard.push(store.get(uri)));
+  await store.set(walk, all);
+  await store.set(walk, all);
+  expect(heard).toEqual([all]);
+});
+
+it('follows a renamed folder, and leaves one whose name merely starts alike', async () => {
+  const store = new OverrideStore(createMemento());
+  const neighbour = Uri.parse('file:///takes2/walk.bvh');
+  await store.set(walk, all);
+  await store.set(neighbour, all);
+  await store.rename(Uri.parse('file:///takes'), Uri.parse('file:///old'));
+  expect([Uri.parse('file:///old/walk.bvh'), walk, neighbour].map((uri) => store.get(uri))).toEqual([
+    all,
+    {},
+    all,
+  ]);
+});
