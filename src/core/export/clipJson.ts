@@ -71,9 +71,9 @@ function* trialPieces(trial: MarkerTrial, start: number, end: number, frameRate?
     const vectors = (values: ArrayLike<number> | undefined): Iterable<string> =>
       values ? list(first, last, (sample) => vectorText(values, sample)) : ['[]'];
     yield `${index > 0 ? ',' : ''}\n{"type":${JSON.stringify(type)},"force":`;
-    yield* vectors(loads?.force);
+    yield* vectors(loads.ok ? loads.force : undefined);
     yield ',"centreOfPressure":';
-    yield* vectors(loads?.centreOfPressure);
+    yield* vectors(loads.ok ? loads.centreOfPressure : undefined);
     yield '}';
   }
   yield ']';

@@ -94,11 +94,14 @@ export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
       WEIGHTS.stated * Number(same(up, stated)) +
       WEIGHTS.plates * plateScore(plates, figure, up);
     if (figure.size === 0) return given;
+    const body = bodyScore(figure, up);
+    // A figure near the origin touches a wall at zero by chance, so lying down counts for the expected axis.
+    const trust = same(up, usual) || same(up, stated) ? 1 : 0.3 + 0.7 * Math.max(body, shape[up.axis]);
     return (
       given +
-      WEIGHTS.body * bodyScore(figure, up) +
+      WEIGHTS.body * body +
       WEIGHTS.shape * shape[up.axis] +
-      WEIGHTS.floor * floorScore(figure, up) +
+      WEIGHTS.floor * trust * floorScore(figure, up) +
       WEIGHTS.travel * travelScore(figure, up)
     );
   });

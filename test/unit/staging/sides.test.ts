@@ -1,0 +1,61 @@
+import { describe, expect, it } from 'vitest';
+import { counterpartName, matchSides, sideOf } from '../../../src/core/model/sides';
+
+describe('a name by itself', () => {
+  it.each([
+    ['LeftArm', 'RightArm'],
+    ['leftUpperArm', 'rightUpperArm'],
+    ['LEFTARM', 'RIGHTARM'],
+    ['ShoulderLeft', 'ShoulderRight'],
+    ['pLeftASI', 'pRightASI'],
+    ['lfemur', 'rfemur'],
+    ['lCollar', 'rCollar'],
+    ['LHipJoint', 'RHipJoint'],
+    ['hand.L', 'hand.R'],
+    ['hand.L.001', 'hand.R.001'],
+    ['l_hip', 'r_hip'],
+    ['mixamorig:LeftHand', 'mixamorig:RightHand'],
+    ['Bip01 L Thigh', 'Bip01 R Thigh'],
+    ['LASI', 'RASI'],
+    ['LTOE', 'RTOE'],
+    ['L.Heel', 'R.Heel'],
+    ['Lars:LKNE', 'Lars:RKNE'],
+    ['L_HEEL', 'R_HEEL'],
+    ['LKneL', 'RKneL'],
+    ['左足', '右足'],
+  ])('%s is left and %s is right', (left, right) => {
+    expect([sideOf(left), sideOf(right)]).toEqual(['left', 'right']);
+    expect([counterpartName(left), counterpartName(right)]).toEqual([right, left]);
+  });
+
+  it.each([
+    'lowerback',
+    'LowerBack',
+    'lowerneck',
+    'root',
+    'ROOT',
+    'leg',
+    'Ring1',
+    'L5',
+    'pL3Spine',
+    'upright',
+    'L:C7',
+    '',
+  ])('"%s" has no side', (name) => {
+    expect(sideOf(name)).toBe('centre');
+    expect(counterpartName(name)).toBeUndefined();
+  });
+});
+
+describe('names together', () => {
+  it('takes a mirrored name as evidence', () => {
+    const matches = matchSides(['LXYZ', 'LUMB', 'rxyz', 'VRKN', 'VLKN']);
+    expect(matches.map(({ side }) => side)).toEqual(['left', 'centre', 'right', 'right', 'left']);
+    expect(matches.map(({ counterpart }) => counterpart)).toEqual([2, -1, 0, 4, 3]);
+  });
+
+  it('pairs within a subject, and repeats in order', () => {
+    const names = ['A:LKNE', 'B:RKNE', 'A:RKNE', 'LTOE', 'LTOE', 'RTOE', 'RTOE'];
+    expect(matchSides(names).map(({ counterpart }) => counterpart)).toEqual([2, -1, 0, 5, 6, 3, 4]);
+  });
+});
