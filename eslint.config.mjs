@@ -3,6 +3,14 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+/** Allows only these globals, beside the language's own. One tsconfig declares those of every runtime. */
+const runtime = (files, allowed, lib = []) => ({
+  files,
+  languageOptions: { globals: allowed, parserOptions: { lib: ['es2023', ...lib] } },
+  rules: { 'no-undef': 'error' },
+});
+const everywhere = globals['shared-node-browser'];
+
 export default defineConfig(
   globalIgnores(['dist/', 'out/', '.vscode-test/']),
   js.configs.recommended,
@@ -23,5 +31,13 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  runtime(['src/core/**/*.ts', 'src/protocol.ts'], everywhere),
+  runtime(['src/extension/**/*.ts'], { ...everywhere, Thenable: 'readonly' }),
+  runtime(['src/platform/**/*.ts', 'src/cli/**/*.ts'], {
+    ...globals.node,
+    NodeJS: 'readonly',
+    BufferEncoding: 'readonly',
+  }),
+  runtime(['webview/**/*.ts'], { ...globals.browser, acquireVsCodeApi: 'readonly' }, ['dom']),
   { rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] } },
 );

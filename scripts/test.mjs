@@ -4,17 +4,13 @@ import { resolve } from 'node:path';
 import { build, installDependencies, runTool } from './project.mjs';
 
 const vitest = (project, filters) => runTool('vitest', 'vitest', ['run', '--project', project, ...filters]);
-const typeCheck = (config) => runTool('typescript', 'tsc', ['--project', config]);
 
 // Modules that import packages are loaded late: on a fresh clone, those are not installed yet.
 const steps = {
   format: () => runTool('prettier', 'prettier', ['--check', '.']),
   lint: () => runTool('eslint', 'eslint', ['--max-warnings', '0', '.']),
-  types: () => typeCheck('tsconfig.json'),
-  boundaries() {
-    runTool('dependency-cruiser', 'depcruise', ['src', 'webview']);
-    typeCheck('src/core/tsconfig.json');
-  },
+  types: () => runTool('typescript', 'tsc', ['--noEmit']),
+  boundaries: () => runTool('dependency-cruiser', 'depcruise', ['src', 'webview']),
   unit(filters) {
     build('cli');
     vitest('unit', filters);

@@ -1,4 +1,3 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Frame, Locator, Page } from 'playwright-core';
 import { vi } from 'vitest';
@@ -6,12 +5,12 @@ import { decodePng, type Pixels } from './pixels';
 
 const PATIENCE = { timeout: 60_000, interval: 100 };
 
-/** Each theme's id in settings, and the class that the workbench wears with it. */
+/** Each theme's name in the picker, and the class that the workbench wears with it. */
 const THEMES = {
-  dark: { id: 'Dark Modern', className: 'vs-dark' },
-  light: { id: 'Light Modern', className: 'vs' },
-  highContrast: { id: 'Default High Contrast', className: 'hc-black' },
-  highContrastLight: { id: 'Default High Contrast Light', className: 'hc-light' },
+  dark: { label: 'Dark Modern', className: 'vs-dark' },
+  light: { label: 'Light Modern', className: 'vs' },
+  highContrast: { label: 'Dark High Contrast', className: 'hc-black' },
+  highContrastLight: { label: 'Light High Contrast', className: 'hc-light' },
 };
 
 /**
@@ -24,7 +23,6 @@ export class Editor {
     readonly page: Page,
     /** The absolute path of the scratch workspace folder. */
     readonly workspace: string,
-    private readonly settingsFile: string,
     /** Ends the editor and deletes its scratch folders. */
     readonly close: () => Promise<void>,
   ) {}
@@ -44,6 +42,8 @@ export class Editor {
   /** Chooses the entry with exactly this label in the quick pick that is open. */
   async pick(label: string): Promise<void> {
     await this.entry(label).click();
+    // Left where it is, the pointer would raise a tooltip over whatever was under the list.
+    await this.page.mouse.move(0, 0);
   }
 
   /** Puts the cursor of the active text editor at a line and column, both counted from 1. */
@@ -98,6 +98,10 @@ export class Editor {
         const inner = await (await element.contentFrame())?.$('#active-frame');
         found.push({ left: (await element.boundingBox())?.x ?? 0, frame: await inner?.contentFrame() });
       }
+      // A pane is there before its webview, and would shift the count.
+      const paneCount = await this.page.locator('[id^="webview-editor-element-"]:visible').count();
+      if (found.length < paneCount)
+        throw new Error(`${found.length} of ${paneCount} webviews have appeared.`);
       const frame = found.sort((a, b) => a.left - b.left)[index]?.frame;
       if (!frame) throw new Error(`Webview ${index} is not showing; ${found.length} are visible.`);
       return frame;
@@ -113,15 +117,11 @@ export class Editor {
     await this.waitForWorkbench();
   }
 
-  /** Changes user settings. The editor notices a moment later. */
-  updateSettings(settings: Record<string, unknown>): void {
-    const current = JSON.parse(readFileSync(this.settingsFile, 'utf8'));
-    writeFileSync(this.settingsFile, JSON.stringify({ ...current, ...settings }, null, 2));
-  }
-
   /** Switches the colour theme, and waits until the workbench wears it. Webviews follow a moment later. */
   async setTheme(theme: keyof typeof THEMES): Promise<void> {
-    this.updateSettings({ 'workbench.colorTheme': THEMES[theme].id });
+    await this.runCommand('Preferences: Color Theme');
+    await this.page.getByPlaceholder(/Select Color Theme/).fill(THEMES[theme].label);
+    await this.pick(THEMES[theme].label);
     await this.page.locator(`.monaco-workbench.${THEMES[theme].className}`).waitFor();
   }
 

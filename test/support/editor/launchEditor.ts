@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { _electron, type Page } from 'playwright-core';
 import { softwareWebGlFlags, startBrowserEditor } from '../../../scripts/editor/browser.mjs';
 import { desktopArguments } from '../../../scripts/editor/desktop.mjs';
-import { createScratch, linkExtension, settingsFile } from '../../../scripts/editor/profile.mjs';
+import { createScratch, linkExtension } from '../../../scripts/editor/profile.mjs';
 import { prepareTestEditor } from '../../../scripts/editor/testEditor.mjs';
 import { Editor } from './editor';
 
@@ -60,7 +60,7 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<Editor>
       await page.goto(browser.url.href, { timeout: 120_000 });
     }
 
-    const editor = new Editor(page, scratch.workspace, settingsFile(scratch.profile), close);
+    const editor = new Editor(page, scratch.workspace, close);
     await editor.waitForWorkbench();
     return editor;
   } catch (error) {

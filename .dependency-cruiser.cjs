@@ -1,0 +1,53 @@
+// The import boundaries. Imports of types count too.
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+/** Code in `folder` may import itself, the paths in `allowed`, and no other part of the project. */
+const layer = (name, folder, allowed) =>
+  forbid(
+    name,
+    { path: `^${folder}` },
+    { path: '^(src|webview|test|scripts)/', pathNot: [folder, ...allowed].map((path) => `^${path}`) },
+  );
+
+module.exports = {
+  forbidden: [
+    forbid('no-cycles', {}, { circular: true }),
+    forbid('imports-resolve', {}, { couldNotResolve: true, pathNot: '^vscode$' }),
+
+    layer('model-stands-alone', 'src/core/model/', []),
+    layer('formats-use-only-the-model', 'src/core/formats/', ['src/core/model/']),
+    layer('analysis-is-below-its-users', 'src/core/(analysis|operations)/', ['src/core/(model|formats)/']),
+    layer('core-stands-alone', 'src/core/', []),
+    layer('protocol-uses-only-the-core', 'src/protocol', ['src/core/']),
+    layer('platform-uses-only-the-core', 'src/platform/', ['src/core/']),
+    layer('cli-is-a-leaf', 'src/cli/', ['src/(core|platform)/']),
+    layer('extension-is-a-leaf', 'src/extension/', ['src/(core|platform)/', 'src/protocol']),
+    layer('webview-is-a-leaf', 'webview/', ['src/core/', 'src/protocol']),
+
+    forbid(
+      'node-only-in-platform-and-cli',
+      { pathNot: '^src/(platform|cli)/' },
+      { dependencyTypes: ['core'] },
+    ),
+    forbid(
+      'vscode-only-in-extension',
+      { pathNot: '^src/extension/' },
+      { path: '^vscode$|node_modules/@types/vscode/' },
+    ),
+    forbid(
+      'drawing-only-in-webview',
+      { pathNot: '^webview/' },
+      { path: 'node_modules/(@types/)?(three|lit|uplot|@vscode-elements)/' },
+    ),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'default', 'types'],
+      mainFields: ['module', 'main', 'types'],
+    },
+  },
+};
