@@ -9,14 +9,14 @@ import { rotate, subtract, toWorld, type Placement } from './geometry';
 
 /** Moments of the stance, in strides since the heel struck. */
 export const FOOT_FLAT = 0.11;
-export const HEEL_RISE = 0.32;
-const MID_STANCE = 0.28;
+export const HEEL_RISE = 0.27;
+const MID_STANCE = 0.27;
 /** The ball of the foot lifts this long before the toes do. */
 const TOE_ROLL = 0.08;
 
 /** Knee flexion, in degrees. */
 const KNEE_AT_STRIKE = 6;
-const KNEE_AT_MID_STANCE = 10;
+const KNEE_AT_MID_STANCE = 11.5;
 const STRAIGHTEST_KNEE = 5;
 
 /** Metres between the swinging foot and the floor, at the least, half way through the swing. */
@@ -105,7 +105,7 @@ function pushingFoot(gait: Gait, step: number, phase: number): Foot {
     else needed = middle;
   }
   const rise = progress(HEEL_RISE, gait.stance, phase);
-  const pitch = softMax(58 * gait.vigour ** 0.7 * rise ** 2.5, needed, 12 * rise);
+  const pitch = softMax(58 * gait.vigour ** 0.7 * rise ** 2.9, needed, 7 * Math.sqrt(rise));
   return { ankle: ankleAt(pitch), heading, pitch, toePitch };
 }
 

@@ -1,0 +1,20 @@
+import { amcText, asfText } from './acclaimSample';
+import { bvhText } from './bvhSample';
+import { c3dBytes } from './c3dSample';
+import { breakAmc, breakBvh } from './faults';
+import { createWalk } from './walk';
+
+/** Everything that `npm run samples` writes, by file name. */
+export function sampleFiles(): Record<string, string | Uint8Array> {
+  const walk = createWalk();
+  // Whole strides, so that the limbs carry on where playback loops.
+  const frames = (strides: number, rate: number): number => Math.round(strides * walk.gait.strideSeconds * rate);
+  return {
+    'walk.bvh': bvhText(walk, frames(4, 60), 60),
+    'walk.asf': asfText(),
+    'walk.amc': amcText(walk, frames(4, 120), 120),
+    'walk.c3d': c3dBytes(walk, frames(4, 100), 100),
+    'broken.bvh': breakBvh(bvhText(walk, frames(1, 60), 60)),
+    'broken.amc': breakAmc(amcText(walk, frames(1, 120), 120)),
+  };
+}
