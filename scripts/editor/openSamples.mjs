@@ -8,6 +8,8 @@ import { cacheFolder, canRunCodeServer, installCodeServer, startCodeServer } fro
 import { desktopArguments, downloadDesktop } from './desktop.mjs';
 import { linkExtension, profileIn, quietSettings, settingsFile, writeSettings } from './profile.mjs';
 
+/** The browser remembers open editors by address, so the same port is tried first each time. */
+const USUAL_PORT = 8473;
 const workspace = join(projectRoot, 'samples');
 const developmentPath = `--extensionDevelopmentPath=${projectRoot}`;
 
@@ -31,7 +33,10 @@ async function serveToBrowser() {
   const profile = lastingProfile('browser');
   linkExtension(profile);
   const password = randomBytes(12).toString('base64url');
-  const server = await startCodeServer({ profile, password, port: Number(process.env.PORT || 0) });
+  const serve = (port) => startCodeServer({ profile, password, port });
+  const server = await (process.env.PORT
+    ? serve(Number(process.env.PORT))
+    : serve(USUAL_PORT).catch(() => serve(0)));
   console.log(`
 Mocap Workbench is running. Ctrl+C stops it.
 

@@ -4,6 +4,7 @@ import { vi } from 'vitest';
 import { decodePng, type Pixels } from './pixels';
 
 const PATIENCE = { timeout: 60_000, interval: 100 };
+const WEBVIEW_PANE = '[id^="webview-editor-element-"]';
 
 /** Each theme's name in the picker, and the class that the workbench wears with it. */
 const THEMES = {
@@ -27,11 +28,14 @@ export class Editor {
     readonly close: () => Promise<void>,
   ) {}
 
-  /** Opens a workspace file in its default editor, in the active group, and waits for its tab. */
+  /** Opens a workspace file in its default editor, in the active group, and waits until it shows. */
   async openFile(relativePath: string): Promise<void> {
     const name = basename(relativePath);
     await this.quickOpen(join(this.workspace, relativePath), name);
-    await this.page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+    const group = this.page.locator('.editor-group-container.active');
+    await group.locator('.tab.active', { hasText: name }).waitFor();
+    const content = group.locator(`.view-line, .monaco-editor-pane-placeholder, ${WEBVIEW_PANE}`);
+    await content.filter({ visible: true }).first().waitFor();
   }
 
   /** Runs a command by its whole title in the palette, such as `Mocap: Open Preview to the Side`. */
@@ -84,7 +88,7 @@ export class Editor {
   /** The text of every status bar item. */
   async statusBarTexts(): Promise<string[]> {
     const texts = await this.page.locator('.statusbar-item:visible').allInnerTexts();
-    return texts.map((text) => text.trim());
+    return texts.map((text) => text.trim()).filter(Boolean);
   }
 
   /**
@@ -99,7 +103,7 @@ export class Editor {
         found.push({ left: (await element.boundingBox())?.x ?? 0, frame: await inner?.contentFrame() });
       }
       // A pane is there before its webview, and would shift the count.
-      const paneCount = await this.page.locator('[id^="webview-editor-element-"]:visible').count();
+      const paneCount = await this.page.locator(`${WEBVIEW_PANE}:visible`).count();
       if (found.length < paneCount)
         throw new Error(`${found.length} of ${paneCount} webviews have appeared.`);
       const frame = found.sort((a, b) => a.left - b.left)[index]?.frame;
