@@ -2,6 +2,7 @@ import type { SkeletonClip } from '../../model/clip';
 import type { TextProblem } from '../../model/problem';
 import type { Skeleton } from '../../model/skeleton';
 import type { TextPosition, TextRange } from '../../model/textRange';
+import type { Finding } from './findings';
 
 /** A document's text without its line ends. A model keeps no copy of it. */
 export interface Lines {
@@ -33,6 +34,13 @@ export interface JointSource {
   readonly mentions: readonly TextRange[];
 }
 
+/** Where one value of a frame is written. */
+export interface ValueSource {
+  readonly jointIndex: number;
+  readonly channelIndex: number;
+  readonly range: TextRange;
+}
+
 /** Joins text and motion in both directions. Editor features are written against this alone. */
 export interface SourceMap {
   /** Per joint; empty where another file defines the skeleton. */
@@ -40,6 +48,10 @@ export interface SourceMap {
   locate(lines: Lines, position: TextPosition): Located;
   /** The narrowest text that exists for a place: a value, a joint's values, a frame or a definition. */
   rangeOf(lines: Lines, place: MotionPlace): TextRange | undefined;
+  /** The values that a frame's text has, in text order. */
+  valuesOf(lines: Lines, frameIndex: number): ValueSource[];
+  /** The last frame that begins on or before a line; -1 in the header. */
+  frameIndexAt(line: number): number;
   /** The first and last line of a frame, both included. */
   frameLines(frameIndex: number): readonly [first: number, last: number];
 }
@@ -62,6 +74,8 @@ export interface TextModel {
   readonly clip: SkeletonClip;
   /** In text order. */
   readonly problems: readonly TextProblem[];
+  /** Every place behind `problems`, before those with one cause are joined. */
+  readonly findings: readonly Finding[];
   readonly sourceMap: SourceMap;
   /**
    * Reads again just the frames that an edit touches; `lines` is the text after it. Returns undefined, and

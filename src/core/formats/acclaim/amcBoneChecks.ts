@@ -1,0 +1,64 @@
+import type { Findings } from '../text/findings';
+import { nearestName } from '../text/nearestName';
+import { counted, listed, quoted } from '../text/phrases';
+import type { Span, Word } from '../text/words';
+
+export interface NamedLine {
+  readonly line: number;
+  readonly name: Word;
+}
+
+/** Which bones a frame's lines name, where that is not each bone once. */
+export interface FrameBones {
+  readonly opening: { readonly line: number; readonly span: Span };
+  readonly knownCount: number;
+  readonly unknown: readonly NamedLine[];
+  readonly repeated: readonly NamedLine[];
+  /** Bones with dofs and no line. */
+  readonly absent: readonly string[];
+}
+
+const FEWEST_FOR_A_MISMATCH = 3;
+
+/** A misspelt or doubled name leaves a bone absent as well. That is one cause, and is reported once. */
+export function checkFrameBones(
+  frame: FrameBones,
+  allNames: readonly string[],
+  isFullySpecified: boolean,
+  findings: Findings,
+): void {
+  const { opening, knownCount, unknown, repeated } = frame;
+  if (unknown.length >= FEWEST_FOR_A_MISMATCH && unknown.length > knownCount) {
+    const message =
+      `Found ${counted(unknown.length, 'bone')} that the skeleton lacks (${listed(unknown.map(({ name }) => quoted(name.text)))}); ` +
+      'expected its own. This motion seems made for another ASF.';
+    findings.add('skeleton-mismatch', unknown[0].line, unknown[0].name, message, '');
+    return;
+  }
+
+  const absent = [...frame.absent];
+  const accountsForAll = unknown.length + repeated.length === absent.length;
+  const takeAbsent = ({ text }: Word): string | undefined => {
+    const nearest = nearestName(text, absent);
+    return nearest && (nearest.isClose || accountsForAll) ? absent.splice(nearest.index, 1)[0] : undefined;
+  };
+  for (const { line, name } of unknown) {
+    const nearest = takeAbsent(name) ?? allNames[nearestName(name.text, allNames)?.index ?? 0];
+    const message = `Found the bone ${quoted(name.text)}; expected one from the skeleton. The nearest is ${quoted(nearest)}.`;
+    findings.add('unknown-bone', line, name, message, name.text);
+  }
+  for (const { line, name } of repeated) {
+    const meant = isFullySpecified ? takeAbsent(name) : undefined;
+    const expected = meant === undefined ? 'each bone once' : `${quoted(meant)}, which it lacks`;
+    findings.add(
+      'repeated-bone',
+      line,
+      name,
+      `Found ${quoted(name.text)} again in this frame; expected ${expected}.`,
+    );
+  }
+  if (isFullySpecified && absent.length > 0) {
+    const message = `This frame lacks ${listed(absent.map(quoted))}; expected a line for every bone with a dof.`;
+    findings.add('missing-bone', opening.line, opening.span, message);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Findings } from '../text/findings';
+import type { FrameTable } from '../text/frameTable';
+import { counted } from '../text/phrases';
+
+/** Each frame's number. One that has none, or a garbled one, follows its neighbour. */
+export function frameNumbersOf(table: FrameTable): Float64Array {
+  const numbers = new Float64Array(table.count);
+  let numbered = 0;
+  while (numbered < table.count && !Number.isFinite(table.tag(numbered))) numbered++;
+  let previous = numbered < table.count ? table.tag(numbered) - numbered - 1 : 0;
+  for (let index = 0; index < table.count; index++) {
+    const tag = table.tag(index);
+    previous = numbers[index] = Number.isFinite(tag) ? tag : previous + 1;
+  }
+  return numbers;
+}
+
+/** Reports where numbers do not rise by one. One wrong number, or two swapped frames, is one finding. */
+export function checkNumbering(numbers: Float64Array, table: FrameTable, findings: Findings): void {
+  for (let index = 1, previous = numbers[0]; index < numbers.length; index++) {
+    const [number, expected] = [numbers[index], previous + 1];
+    if (number === expected) {
+      previous = number;
+      continue;
+    }
+    const next = numbers[index + 1] as number | undefined;
+    const isSlip = next === expected + 1;
+    const isSwap = number === expected + 1 && next === expected;
+    const report = (
+      code: 'missing-frames' | 'repeated-frame' | 'frame-out-of-order',
+      message: string,
+    ): void =>
+      findings.add(code, table.firstLine(index), table.tagSpan(index), message, `${number - previous}`);
+
+    if (number === previous) {
+      report('repeated-frame', `Found frame ${number} again; expected ${expected}.`);
+    } else if (number < previous || isSlip || isSwap) {
+      report('frame-out-of-order', `Found frame ${number} after frame ${previous}; expected ${expected}.`);
+    } else {
+      const missing = `${counted(number - expected, 'frame')} ${number - expected === 1 ? 'is' : 'are'} missing`;
+      report(
+        'missing-frames',
+        `Found frame ${number} after frame ${previous}; expected ${expected}, so ${missing}.`,
+      );
+    }
+    if (isSwap) index++;
+    previous = isSlip && !isSwap ? expected : number;
+  }
+}

@@ -1,0 +1,111 @@
+import type { Joint, Skeleton, Vec3 } from '../../model/skeleton';
+import type { Findings } from '../text/findings';
+import { quoted } from '../text/phrases';
+import type { JointSource } from '../text/textModel';
+import { readVector } from '../text/vector';
+import { rangeOfSpan } from '../text/words';
+import { isEndSite, type Block } from './blocks';
+import { resolveChannels, type ChannelList } from './channelList';
+import type { Statement } from './statements';
+
+export interface Hierarchy {
+  readonly skeleton: Skeleton;
+  readonly sources: readonly JointSource[];
+  /** The block of each joint. */
+  readonly blocks: readonly Block[];
+}
+
+/** The block's statement with a keyword. Any more of them are reported. */
+function fieldOf(block: Block, keyword: 'OFFSET' | 'CHANNELS', findings: Findings): Statement | undefined {
+  const fields = block.fields.filter((field) => field.keyword === keyword);
+  const allowed = keyword === 'CHANNELS' && isEndSite(block) ? 0 : 1;
+  for (const { line, head } of fields.slice(allowed)) {
+    const message = allowed
+      ? `Found a second ${keyword}; expected one.`
+      : 'Found CHANNELS in an End Site, which has none.';
+    findings.add('unexpected-text', line, head, message);
+  }
+  return allowed ? fields.at(0) : undefined;
+}
+
+function offsetOf(block: Block, findings: Findings): Vec3 {
+  const field = fieldOf(block, 'OFFSET', findings);
+  if (field) return readVector(field.head, field.rest, field.line, findings);
+  const { line, head } = block.declaration;
+  findings.add('missing-field', line, head, `Found no OFFSET in this ${head.text}; expected one.`, `${line}`);
+  return [0, 0, 0];
+}
+
+function checkNames(blocks: readonly Block[], findings: Findings): void {
+  const firstUse = new Map<string, { line: number; rootLine: number }>();
+  let rootLine = 0;
+  for (const { declaration, parent } of blocks) {
+    const { line, head, rest: name } = declaration;
+    if (!parent) rootLine = line;
+    const first = firstUse.get(name.text);
+    findings.checkDecoded(line, name);
+    if (name.text === '') {
+      findings.add('missing-name', line, head, `Found no name after ${head.text}; expected one.`);
+    } else if (!first) {
+      firstUse.set(name.text, { line, rootLine });
+    } else {
+      const message =
+        `The name ${quoted(name.text)} is already used on line ${first.line + 1}; ` +
+        'expected unique names, as other tools match joints by them.';
+      // A second figure repeats all names for one reason.
+      findings.add('duplicate-name', line, name, message, first.rootLine === rootLine ? name.text : '');
+    }
+  }
+}
+
+export function buildHierarchy(
+  allBlocks: readonly Block[],
+  channelLists: ReadonlyMap<Statement, ChannelList>,
+  trustsCounts: boolean,
+  findings: Findings,
+): Hierarchy {
+  const joints: (Joint & { tips: Vec3[] })[] = [];
+  const sources: JointSource[] = [];
+  const indices = new Map<Block | undefined, number>();
+  let columnCount = 0;
+  for (const block of allBlocks) {
+    const { line, head, rest: name } = block.declaration;
+    const parent = indices.get(block.parent) ?? -1;
+    const offset = offsetOf(block, findings);
+    const statement = fieldOf(block, 'CHANNELS', findings);
+    if (isEndSite(block)) {
+      joints[parent]?.tips.push(offset);
+      continue;
+    }
+    const list = statement && channelLists.get(statement);
+    const channels = list ? resolveChannels(list, trustsCounts, findings) : [];
+    indices.set(block, joints.length);
+    joints.push({
+      name: name.text,
+      parent,
+      offset,
+      channels,
+      firstColumn: columnCount,
+      translation: 'replace',
+      tips: [],
+    });
+    columnCount += channels.length;
+    sources.push({
+      range: { start: { line, character: head.start }, end: block.end },
+      nameRange: rangeOfSpan(line, name),
+      channelRanges:
+        list?.names.slice(0, channels.length).map(({ word, line }) => rangeOfSpan(line, word)) ?? [],
+      mentions: [],
+    });
+  }
+  const blocks = allBlocks.filter((block) => !isEndSite(block));
+  checkNames(blocks, findings);
+  const skeleton: Skeleton = {
+    joints,
+    columnCount,
+    eulerConvention: 'intrinsic',
+    angleUnit: 'degrees',
+    namedPoint: 'origin',
+  };
+  return { skeleton, sources, blocks };
+}

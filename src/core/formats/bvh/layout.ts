@@ -1,0 +1,76 @@
+import { columnOwners, type Skeleton } from '../../model/skeleton';
+import type { Findings } from '../text/findings';
+import type { ClipFacts, MotionLayout } from '../text/grammar';
+import { counted, quoted } from '../text/phrases';
+import { createRowMap } from '../text/rowMap';
+import { countRows, createRowScanner } from '../text/rows';
+import { SPACE } from '../text/scanNumbers';
+import { ASSUMED_RATE, readFrameRate } from './frameTime';
+import type { Hierarchy } from './hierarchy';
+import { holdsDisplacements, withDisplacements } from './positionRule';
+import type { Statement } from './statements';
+
+export interface MotionHeader {
+  motion?: Statement;
+  frames?: Statement;
+  frameTime?: Statement;
+}
+
+/** `last` is the hierarchy's last statement, where problems about what should follow it are shown. */
+export function createBvhLayout(
+  { skeleton, sources }: Hierarchy,
+  { motion, frames, frameTime }: MotionHeader,
+  last: Statement | undefined,
+  headerFindings: Findings,
+): MotionLayout {
+  const frameRate = frameTime ? readFrameRate(frameTime, headerFindings) : ASSUMED_RATE;
+  const declared = frames && /^\d+$/.test(frames.rest.text) ? Number(frames.rest.text) : undefined;
+  const owners = columnOwners(skeleton);
+  let displaced: Skeleton | undefined;
+
+  function checkHeader(rowCount: number, isCut: boolean, findings: Findings): void {
+    const anchor = motion ?? frames ?? frameTime ?? last;
+    if (!anchor || skeleton.joints.length === 0) return;
+    if (rowCount === 0 && !isCut && !declared) {
+      const found = anchor === last ? 'no MOTION section' : 'no rows';
+      findings.add(
+        'no-motion',
+        anchor.line,
+        anchor.head,
+        `Found a skeleton but ${found}; expected frames to follow.`,
+      );
+      return;
+    }
+    const missing = [
+      motion ? [] : 'MOTION',
+      frames ? [] : '"Frames:"',
+      frameTime ? [] : '"Frame Time:"',
+    ].flat();
+    if (missing.length > 0) {
+      const effect = frameTime ? '' : ` ${ASSUMED_RATE.value} fps is assumed.`;
+      const message = `Found no ${missing.join(' or ')} line; expected one before the rows.${effect}`;
+      findings.add('missing-field', anchor.line, anchor.head, message);
+    }
+    // A cut explains a count that is too high.
+    if (!frames || declared === rowCount || (isCut && (declared ?? 0) > rowCount)) return;
+    const { line, head, rest } = frames;
+    const says = declared ?? (rest.text === '' ? 'nothing' : quoted(rest.text));
+    const message = `"Frames:" says ${says}, but the file has ${counted(rowCount, 'row')}; expected ${rowCount}.`;
+    findings.add('frame-count-mismatch', line, rest.text === '' ? head : rest, message);
+  }
+
+  return {
+    skeleton,
+    createScanner: (table, findings) => createRowScanner(skeleton, SPACE, table, findings),
+    isAnchor: () => true,
+    createSourceMap: (table, clip) => createRowMap(sources, owners, table, clip),
+    conclude(table, findings): ClipFacts {
+      const remark = (declared ?? 0) > table.count ? ` "Frames:" promises ${declared}.` : '';
+      const frameCount = countRows(table, findings, remark);
+      checkHeader(frameCount, frameCount < table.count, findings);
+      const adds = frameCount > 0 && holdsDisplacements(skeleton, table.values);
+      const moving = adds ? (displaced ??= withDisplacements(skeleton)) : skeleton;
+      return { format: 'bvh', skeleton: moving, frameCount, frameRate, firstFrame: 1 };
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { LARGEST_VALUE } from './scanNumbers';
+import { matchWords, withoutComment, type Word } from './words';
+
+/** One column's text on a row. */
+export interface Cell extends Word {
+  /** NaN if the text gives none. */
+  readonly value: number;
+  /** What is wrong with the token that this cell begins. */
+  readonly fault?: {
+    readonly code: 'not-a-number' | 'non-finite-value' | 'fused-numbers';
+    readonly token: Word;
+  };
+}
+
+const UNSIGNED = String.raw`(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?`;
+const NUMBER = new RegExp(`^[+-]?${UNSIGNED}$`, 'i');
+const NUMBERS = new RegExp(`[+-]?${UNSIGNED}`, 'gi');
+const FUSED = new RegExp(`^[+-]?${UNSIGNED}(?:[+-]${UNSIGNED})+$`, 'i');
+/** Such as `1.250012.5000`: nothing shows where one number ends. */
+const RUN_TOGETHER = /^[+-]?\d*(?:\.\d+){2,}$/;
+/** As C libraries, Microsoft's older one, Python and spreadsheets print them. */
+const NON_FINITE =
+  /^[+-]?(?:nan(?:\(\w*\))?|inf(?:inity)?|1\.#(?:ind|inf|[qs]nan|io|j|r)\d*|n\/?a|none|null)$/i;
+const LONGEST_FUSED_TOKEN = 4096;
+
+/** Rewrites a row, keeping every column in place, so that only spaces and commas separate its values. */
+function standardize(row: string, expected: number): string {
+  const plain = row
+    .replace(/\u2212/g, '-')
+    .replace(/",|,"|"|nan\(\w*\)|[()]|\p{Cc}/giu, (found) =>
+      /^n/i.test(found) ? 'nan'.padEnd(found.length) : ' '.repeat(found.length),
+    );
+  const commasSeparate = /,(?!\d)|,\d+[,.]|\.\d*,/.test(plain);
+  const othersSeparate = /[^\s;][\s;]+[^\s;]/.test(plain);
+  const hasDecimalCommas = !commasSeparate && (othersSeparate || expected === 1);
+  return (hasDecimalCommas ? plain.replaceAll(',', '.') : plain).replaceAll(';', ',');
+}
+
+/** Spreadsheets and pandas write a missing value as nothing between two separators. */
+function splitTokens(row: string, from: number, expected: number): Word[] {
+  const tokens = matchWords(row, /[^\s,]+/g, from);
+  if (tokens.length === 0 || tokens.length >= expected) return tokens;
+  const withEmpty = matchWords(row, /[^\s,]+|(?<=^|,)(?=\s*,)/g, from);
+  return withEmpty.length === expected ? withEmpty : tokens;
+}
+
+/**
+ * The careful path: the cells of `line` from column `from`, however they are separated and whatever is wrong
+ * with them. `expected` settles what the text leaves open: whether `1,5` and `0.0-7.5` are one value or two.
+ */
+export function splitCells(line: string, from: number, expected: number): Cell[] {
+  const tokens = splitTokens(standardize(withoutComment(line.slice(from)), expected), from, expected);
+  const original = ({ start, end }: Word): Word => ({ text: line.slice(start, end), start, end });
+  const cells: Cell[] = [];
+  const add = ({ start, end }: Word, value: number, fault?: Cell['fault']): void => {
+    cells.push({ text: line.slice(start, end), start, end, value, fault });
+  };
+  let lacking = expected - tokens.length;
+  for (const token of tokens) {
+    const { text } = token;
+    const isNumber = NUMBER.test(text);
+    const maySplit = lacking > 0 && text.length <= LONGEST_FUSED_TOKEN;
+    if (isNumber && Math.abs(Number(text)) <= LARGEST_VALUE) {
+      add(token, Number(text));
+    } else if (isNumber || text === '' || NON_FINITE.test(text)) {
+      add(token, NaN, { code: 'non-finite-value', token: original(token) });
+    } else if (maySplit && FUSED.test(text)) {
+      const parts = matchWords(text, NUMBERS, token.start);
+      parts.forEach((part, index) => {
+        const value = Math.abs(Number(part.text)) <= LARGEST_VALUE ? Number(part.text) : NaN;
+        add(part, value, index === 0 ? { code: 'fused-numbers', token: original(token) } : undefined);
+      });
+      lacking -= parts.length - 1;
+    } else {
+      add(token, NaN, { code: 'not-a-number', token: original(token) });
+      const hidden = maySplit && RUN_TOGETHER.test(text) ? Math.min(lacking, text.split('.').length - 2) : 0;
+      for (let i = 0; i < hidden; i++) add(token, NaN);
+      lacking -= hidden;
+    }
+  }
+  return cells;
+}
+
+/** Whether any cell is a number or stands for one, as `nan` does. */
+export function hasValues(cells: readonly Cell[]): boolean {
+  return cells.some(({ value, fault }) => !Number.isNaN(value) || fault?.code === 'non-finite-value');
+}

@@ -1,0 +1,109 @@
+import { EditableModel } from './editableModel';
+import { Findings, type Finding } from './findings';
+import { FrameTable } from './frameTable';
+import type { FrameScanner, HeaderReader, MotionLayout } from './grammar';
+import { LimitExceeded, TEXT_LIMITS } from './limits';
+import { LineSplitter } from './lineSplitter';
+import type { ReadOptions, TextModel, TextReader } from './textModel';
+
+/** The header object's GUID begins 30 26 B2 75 8E 66 CF 11; the bytes above 7F decode as anything. */
+const WINDOWS_MEDIA = /^0&.u.f/s;
+
+function describeBinary(text: string): string {
+  return WINDOWS_MEDIA.test(text)
+    ? 'Found a Windows Media (Advanced Systems Format) video or sound; expected motion capture text.'
+    : 'Found zero bytes; expected text. If this is UTF-16, name that with the setting "files.encoding", ' +
+        'or with --encoding on the command line.';
+}
+
+interface Body {
+  readonly layout: MotionLayout;
+  readonly table: FrameTable;
+  readonly scanner: FrameScanner;
+  readonly decidingLine: number;
+  readonly firstFrameLine: number;
+}
+
+class ChunkReader implements TextReader {
+  charactersRead = 0;
+  readonly charactersExpected: number;
+  private line = 0;
+  private body: Body | undefined;
+  private stop: Finding | undefined;
+  private readonly headerFindings = new Findings();
+  private readonly frameFindings = new Findings();
+  private readonly splitter = new LineSplitter((text, start, end) => this.readLine(text, start, end));
+
+  constructor(
+    private readonly header: HeaderReader,
+    private readonly options: ReadOptions,
+  ) {
+    this.charactersExpected = options.sizeHint ?? 0;
+  }
+
+  push(chunk: string): void {
+    this.untilStopped(() => this.splitter.push(chunk));
+  }
+
+  finish(): TextModel {
+    this.untilStopped(() => this.splitter.finish());
+    const isHeaderCut = this.stop !== undefined && !this.body;
+    const body = this.body ?? this.endHeader(Infinity, Infinity);
+    body.scanner.finish();
+    return new EditableModel({
+      ...body,
+      headerFindings: isHeaderCut ? [] : this.headerFindings.all,
+      frameFindings: this.frameFindings.all,
+      stop: this.stop,
+    });
+  }
+
+  private readLine(text: string, start: number, end: number): void {
+    if (this.stop) return;
+    this.charactersRead += end - start + 1;
+    if (this.body) this.body.scanner.scanLine(text, start, end, this.line);
+    else this.readHeaderLine(text.slice(start, end));
+    this.line++;
+  }
+
+  private readHeaderLine(text: string): void {
+    const { line } = this;
+    // Zeros that merely pad a line's end leave it text.
+    if (/\0[^\0]/.test(text) || (line === 0 && WINDOWS_MEDIA.test(text))) {
+      this.stopWith('not-text', describeBinary(text));
+      return;
+    }
+    if (this.charactersRead > TEXT_LIMITS.headerCharacters) {
+      throw new LimitExceeded(TEXT_LIMITS.headerCharacters, 'characters before the first frame');
+    }
+    const step = this.header.readLine(text, line);
+    if (step === 'last') this.body = this.endHeader(line, line + 1);
+    if (step === 'past')
+      (this.body = this.endHeader(line, line)).scanner.scanLine(text, 0, text.length, line);
+  }
+
+  private endHeader(decidingLine: number, firstFrameLine: number): Body {
+    const layout = this.header.finish(this.headerFindings);
+    const table = new FrameTable(layout.skeleton.columnCount, this.options.precision ?? 'single', this);
+    const scanner = layout.createScanner(table, this.frameFindings);
+    return { layout, table, scanner, decidingLine, firstFrameLine };
+  }
+
+  private untilStopped(work: () => void): void {
+    try {
+      if (!this.stop) work();
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+      this.stopWith('limit-exceeded', error.message);
+    }
+  }
+
+  private stopWith(code: Finding['code'], message: string): void {
+    this.stop ??= { code, line: this.line, start: 0, end: 0, message, cause: '' };
+  }
+}
+
+/** A reader for any format that is a header followed by frames. */
+export function createTextReader(header: HeaderReader, options: ReadOptions = {}): TextReader {
+  return new ChunkReader(header, options);
+}

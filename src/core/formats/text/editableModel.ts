@@ -1,0 +1,130 @@
+import type { SkeletonClip } from '../../model/clip';
+import { frameNumberOf } from '../../model/clip';
+import type { TextProblem } from '../../model/problem';
+import { restValues } from '../../model/skeleton';
+import { Findings, MOST_FINDINGS_PER_CODE, type Finding } from './findings';
+import { FrameTable } from './frameTable';
+import type { MotionLayout } from './grammar';
+import { groupFindings } from './groupFindings';
+import { LimitExceeded, TEXT_LIMITS } from './limits';
+import type { FrameSpan, LineEdit, Lines, SourceMap, TextModel } from './textModel';
+
+/** A larger edit is left to a fresh read, which the host can pause and cancel. */
+const MOST_CHARACTERS_REREAD = 1_000_000;
+
+export interface ReadText {
+  readonly layout: MotionLayout;
+  readonly table: FrameTable;
+  readonly headerFindings: readonly Finding[];
+  readonly frameFindings: readonly Finding[];
+  /** Why reading ended early. What the rest of the text would have settled is then not reported. */
+  readonly stop?: Finding;
+  /** The line that ended the header, and the first that the frame scanner saw. They may be one line. */
+  readonly decidingLine: number;
+  readonly firstFrameLine: number;
+}
+
+export class EditableModel implements TextModel {
+  clip!: SkeletonClip;
+  findings!: readonly Finding[];
+  problems!: readonly TextProblem[];
+  sourceMap!: SourceMap;
+  private frameFindings: readonly Finding[];
+  private readonly rest: Float64Array;
+
+  constructor(private readonly read: ReadText) {
+    this.frameFindings = read.frameFindings;
+    this.rest = restValues(read.layout.skeleton);
+    read.table.fillHeld(0, read.table.count, this.rest);
+    this.conclude();
+  }
+
+  applyEdit({ firstLine, removed, inserted }: LineEdit, lines: Lines): FrameSpan | undefined {
+    const { layout, table, stop, decidingLine, firstFrameLine } = this.read;
+    if (stop || firstLine <= decidingLine) return undefined;
+
+    let start = table.frameIndexAt(firstLine - 1);
+    while (start > 0 && !layout.isAnchor(table, start)) start--;
+    let end = table.frameIndexAt(firstLine + removed - 1) + 1;
+    while (end < table.count && !layout.isAnchor(table, end)) end++;
+    const fromLine = start <= 0 ? firstFrameLine : table.firstLine(start);
+    const toLine = end < table.count ? table.firstLine(end) : Infinity;
+    const lineShift = inserted - removed;
+    start = Math.max(start, 0);
+
+    const fresh = this.scan(lines, fromLine, Math.min(toLine + lineShift, lines.lineCount));
+    if (!fresh || this.frameFindings.length + fresh.findings.length >= MOST_FINDINGS_PER_CODE)
+      return undefined;
+
+    table.splice(start, end, fresh.table, lineShift);
+    const filledEnd = table.fillHeld(start, start + fresh.table.count, this.rest);
+    this.frameFindings = [
+      ...this.frameFindings.filter(({ line }) => line < fromLine),
+      ...fresh.findings,
+      ...this.frameFindings
+        .filter(({ line }) => line >= toLine)
+        .map((finding) => (lineShift === 0 ? finding : { ...finding, line: finding.line + lineShift })),
+    ];
+    const before = this.clip.frameCount;
+    this.conclude();
+    const { frameCount } = this.clip;
+    const keptPlaces = frameCount === before && fresh.table.count === end - start;
+    return {
+      start: Math.min(start, frameCount),
+      end: keptPlaces ? Math.min(filledEnd, frameCount) : frameCount,
+    };
+  }
+
+  private scan(
+    lines: Lines,
+    from: number,
+    to: number,
+  ): { table: FrameTable; findings: Finding[] } | undefined {
+    const { layout, table: whole } = this.read;
+    const progress = { charactersRead: 0, charactersExpected: 0 };
+    const precision = whole.values instanceof Float64Array ? 'double' : 'single';
+    const table = new FrameTable(whole.columnCount, precision, progress);
+    const findings = new Findings();
+    const scanner = layout.createScanner(table, findings);
+    try {
+      for (let line = from; line < to; line++) {
+        const text = lines.lineAt(line);
+        progress.charactersRead += text.length + 1;
+        if (progress.charactersRead > MOST_CHARACTERS_REREAD) return undefined;
+        scanner.scanLine(text, 0, text.length, line);
+      }
+      scanner.finish();
+    } catch (error) {
+      if (error instanceof LimitExceeded) return undefined;
+      throw error;
+    }
+    const isWithinLimit = (whole.count + table.count) * whole.columnCount <= TEXT_LIMITS.values;
+    return isWithinLimit ? { table, findings: findings.all } : undefined;
+  }
+
+  private conclude(): void {
+    const { layout, table, headerFindings, stop } = this.read;
+    const overall = new Findings();
+    const facts = layout.conclude(table, overall);
+    const length = facts.frameCount * table.columnCount;
+    const clip: SkeletonClip = {
+      ...facts,
+      kind: 'skeleton',
+      values: table.values.subarray(0, length),
+      held: table.held?.subarray(0, length),
+    };
+    // Lines that turn out to be no frame get the one problem that says so.
+    const firstDroppedLine = facts.frameCount < table.count ? table.firstLine(facts.frameCount) : Infinity;
+    this.findings = [
+      ...headerFindings,
+      ...this.frameFindings.filter(({ line }) => line < firstDroppedLine),
+      ...(stop ? [stop] : overall.all),
+    ];
+    this.problems = groupFindings(this.findings, {
+      frameIndexAt: (line) => table.frameIndexAt(line),
+      frameNumber: (frameIndex) => frameNumberOf(clip, frameIndex),
+    });
+    this.clip = clip;
+    this.sourceMap = layout.createSourceMap(table, clip);
+  }
+}

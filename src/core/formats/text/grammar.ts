@@ -1,0 +1,32 @@
+import type { SkeletonClip } from '../../model/clip';
+import type { Skeleton } from '../../model/skeleton';
+import type { Findings } from './findings';
+import type { FrameTable } from './frameTable';
+import type { SourceMap } from './textModel';
+
+/** What a format supplies to `createTextReader`, which does the chunks, storage, edits and grouping. */
+export interface HeaderReader {
+  /** `last`: this line ends the header. `past`: it is the first line of the frames. */
+  readLine(text: string, line: number): 'more' | 'last' | 'past';
+  finish(findings: Findings): MotionLayout;
+}
+
+export interface FrameScanner {
+  /** The line is `text[start..end)`. */
+  scanLine(text: string, start: number, end: number, line: number): void;
+  finish(): void;
+}
+
+export type ClipFacts = Omit<SkeletonClip, 'kind' | 'values' | 'held'>;
+
+/** What a header says about the frames below it. */
+export interface MotionLayout {
+  readonly skeleton: Skeleton;
+  /** It may be started at any frame that `isAnchor`, and must give the same as one that read up to there. */
+  createScanner(table: FrameTable, findings: Findings): FrameScanner;
+  /** Whether the frame's own first line opens it, whatever comes before. */
+  isAnchor(table: FrameTable, frameIndex: number): boolean;
+  /** What follows from all frames together. Runs after every edit, so it does little per frame. */
+  conclude(table: FrameTable, findings: Findings): ClipFacts;
+  createSourceMap(table: FrameTable, clip: SkeletonClip): SourceMap;
+}

@@ -1,0 +1,76 @@
+import type { TextProblem } from '../../model/problem';
+import { MOST_FINDINGS_PER_CODE, type Finding } from './findings';
+import { counted } from './phrases';
+import { TEXT_PROBLEMS } from './problemCodes';
+import { rangeOfSpan } from './words';
+
+/** With more problems of one code than this, an exporter is at fault rather than separate slips. */
+const MOST_PROBLEMS_PER_CODE = 20;
+const MOST_RELATED = 20;
+
+export interface FrameFinder {
+  /** -1 in the header. */
+  frameIndexAt(line: number): number;
+  frameNumber(frameIndex: number): number;
+}
+
+function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
+}
+
+/** Splits one cause's findings wherever a frame without it lies between two. */
+function runsOf(findings: readonly Finding[], frames: FrameFinder): Finding[][] {
+  const runs: Finding[][] = [];
+  let previous = -Infinity;
+  for (const finding of findings) {
+    const frameIndex = frames.frameIndexAt(finding.line);
+    if (frameIndex > previous + 1 || (previous === -1 && frameIndex === 0)) runs.push([]);
+    runs[runs.length - 1].push(finding);
+    previous = frameIndex;
+  }
+  return runs;
+}
+
+function toProblem(group: readonly Finding[], frames: FrameFinder, isCut: boolean): TextProblem {
+  const [first] = group;
+  const problem = {
+    code: first.code,
+    severity: TEXT_PROBLEMS[first.code],
+    message: first.message,
+    range: rangeOfSpan(first.line, first),
+  };
+  if (group.length === 1) return problem;
+  const lastFrame = frames.frameIndexAt(group[group.length - 1].line);
+  const spansFrames = !isCut && lastFrame > frames.frameIndexAt(first.line);
+  const places = `${isCut ? 'at least ' : ''}${counted(group.length - 1, 'more place')}`;
+  const reach = spansFrames ? `, up to frame ${frames.frameNumber(lastFrame)}` : '';
+  return {
+    ...problem,
+    message: `${first.message} Likewise in ${places}${reach}.`,
+    related: group
+      .slice(1, MOST_RELATED + 1)
+      .map((finding) => ({ range: rangeOfSpan(finding.line, finding), message: finding.message })),
+  };
+}
+
+/**
+ * One cause gives one problem. Each code is grouped as finely as leaves few problems: by runs of neighbouring
+ * frames with one cause, else by cause, else whole.
+ */
+export function groupFindings(findings: readonly Finding[], frames: FrameFinder): TextProblem[] {
+  const inOrder = findings.toSorted((a, b) => a.line - b.line || a.start - b.start);
+  return groupBy(inOrder, ({ code }) => code)
+    .flatMap((ofCode) => {
+      const causes = groupBy(ofCode, ({ cause }) => cause);
+      const runs = causes.flatMap((ofCause) => runsOf(ofCause, frames));
+      const groups = [runs, causes].find(({ length }) => length <= MOST_PROBLEMS_PER_CODE) ?? [ofCode];
+      return groups.map((group) => toProblem(group, frames, ofCode.length >= MOST_FINDINGS_PER_CODE));
+    })
+    .sort(({ range: { start: a } }, { range: { start: b } }) => a.line - b.line || a.character - b.character);
+}

@@ -1,0 +1,76 @@
+import { columnOwners, type Skeleton } from '../../model/skeleton';
+import { hasValues, splitCells } from './cells';
+import type { Findings } from './findings';
+import type { FrameTable } from './frameTable';
+import type { FrameScanner } from './grammar';
+import { counted, quoted } from './phrases';
+import { scanNumbers } from './scanNumbers';
+import { trimmedWord } from './words';
+
+/**
+ * Reads a format that has one frame on each line. A frame's tag is how many values its row has. `separator` is
+ * the character code that the format puts between them; others are read more slowly.
+ */
+export function createRowScanner(
+  skeleton: Skeleton,
+  separator: number,
+  table: FrameTable,
+  findings: Findings,
+): FrameScanner {
+  const { columnCount, joints } = skeleton;
+  const owners = columnOwners(skeleton);
+  const describe = (column: number): string => {
+    const { name, channels, firstColumn } = joints[owners[column]];
+    return `${quoted(name)} ${channels[column - firstColumn].name}`;
+  };
+
+  function scanCarefully(row: string, line: number): void {
+    const cells = splitCells(row, 0, columnCount);
+    if (cells.length === 0) return;
+    if (!hasValues(cells) && cells.length !== columnCount) {
+      const text = trimmedWord(row);
+      const message = `Found ${quoted(text.text)}; expected a row of ${counted(columnCount, 'number')}.`;
+      findings.add('unexpected-text', line, text, message, '');
+      return;
+    }
+    const at = table.reserve();
+    for (let column = 0; column < columnCount; column++) table.set(at + column, cells[column]?.value ?? NaN);
+    findings.addFaults(line, cells.slice(0, columnCount), describe);
+    const { end } = cells[cells.length - 1];
+    table.append(line, cells.length, cells[0].start, end);
+
+    if (cells.length === columnCount) return;
+    const message = `Found ${counted(cells.length, 'value')} in this row; expected ${columnCount}, one for each channel.`;
+    if (cells.length < columnCount) findings.add('short-row', line, { start: cells[0].start, end }, message);
+    else findings.add('long-row', line, { start: cells[columnCount].start, end }, message);
+  }
+
+  return {
+    scanLine(text, start, end, line): void {
+      if (start === end || joints.length === 0) return;
+      const at = table.reserve();
+      if (columnCount > 0 && scanNumbers(text, start, end, table.values, at, columnCount, separator)) {
+        table.append(line, columnCount, 0, end - start);
+      } else {
+        scanCarefully(text.slice(start, end), line);
+      }
+    },
+    finish(): void {},
+  };
+}
+
+/**
+ * The number of frames. A short last row is where the file was cut, and is no frame, unless the row before
+ * it is just as short. `remark` ends the message about it.
+ */
+export function countRows(table: FrameTable, findings: Findings, remark = ''): number {
+  const last = table.count - 1;
+  const isCut =
+    last >= 0 && table.tag(last) < table.columnCount && (last === 0 || table.tag(last - 1) > table.tag(last));
+  if (!isCut) return table.count;
+  const message =
+    `Found ${counted(table.tag(last), 'value')} in the last row; expected ${table.columnCount}. ` +
+    `The file seems cut short, and this row is not counted as a frame.${remark}`;
+  findings.add('incomplete-last-row', table.firstLine(last), table.tagSpan(last), message);
+  return last;
+}

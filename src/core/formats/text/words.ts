@@ -1,0 +1,42 @@
+import { lineRange, type TextRange } from '../../model/textRange';
+
+/** A stretch of one line; the end is excluded. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Word extends Span {
+  readonly text: string;
+}
+
+/** Every match of a global pattern, with `shift` added to its columns. */
+export function matchWords(text: string, pattern: RegExp, shift = 0): Word[] {
+  return Array.from(text.matchAll(pattern), ({ 0: word, index }) => ({
+    text: word,
+    start: shift + index,
+    end: shift + index + word.length,
+  }));
+}
+
+/** `text[start..end)` without the space around it. */
+export function trimmedWord(text: string, start = 0, end = text.length): Word {
+  const part = text.slice(start, end);
+  const word = part.trim();
+  const first = word === '' ? start : start + part.length - part.trimStart().length;
+  return { text: word, start: first, end: first + word.length };
+}
+
+/** A comment begins with `#` or `//` at the start of a token, so `-1.#IND00` holds none. */
+export function withoutComment(line: string): string {
+  const comment = line.search(/(?<!\S)(?:#|\/\/)/);
+  return comment < 0 ? line : line.slice(0, comment);
+}
+
+export function rangeOfSpan(line: number, { start, end }: Span): TextRange {
+  return lineRange(line, start, end);
+}
+
+export function spanTouches({ start, end }: Span, character: number): boolean {
+  return start <= character && character <= end;
+}
