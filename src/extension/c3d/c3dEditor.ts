@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { fileNameOf } from '../viewer/fileOnDisk';
+import { fileNameOf } from '../documents/uris';
 import { ViewerSession, type ViewerServices } from '../viewer/viewerSession';
 import { reportProblems } from './c3dDiagnostics';
 import { C3dDocument } from './c3dDocument';

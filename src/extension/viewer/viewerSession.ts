@@ -5,7 +5,7 @@ import type { Problem } from '../../core/model/problem';
 import type { Stage } from '../../core/model/stage';
 import type { HostAction, ToHost, ToViewer, WireCursor } from '../../protocol';
 import { logFailure } from '../log';
-import { fileNameOf, isSameFile } from './fileOnDisk';
+import { fileNameOf, isSameUri } from '../documents/uris';
 import type { OverrideStore } from './overrideStore';
 import { SteadyStage } from './steadyStage';
 import { loadViewerPage } from './viewerPage';
@@ -61,6 +61,8 @@ export class ViewerSession implements vscode.Disposable {
   private shown?: Shown;
   private revision = 0;
   private cursor?: WireCursor;
+  /** The text cursor moved while no viewer was there; a re-created one would return to its own frame. */
+  private isCursorMissed = false;
   private locked?: boolean;
   /** `behind`: it missed a message while hidden. */
   private viewer: 'absent' | 'current' | 'behind' | 'disposed' = 'absent';
@@ -84,7 +86,7 @@ export class ViewerSession implements vscode.Disposable {
       panel.onDidDispose(() => this.dispose()),
       services.overrides.onDidChange((uri) => {
         const { content } = this;
-        if (content && isSameFile(uri, content.uri)) this.show(content, { changed: { start: 0, end: 0 } });
+        if (content && isSameUri(uri, content.uri)) this.show(content, { changed: { start: 0, end: 0 } });
       }),
     );
     loadViewerPage(panel.webview, services.extensionUri);
@@ -106,7 +108,7 @@ export class ViewerSession implements vscode.Disposable {
 
   show(content: ViewerContent, { changed, typed = false, cursor }: ContentChange = {}): void {
     const { uri, clip, problems } = content;
-    const isUpdate = isSameFile(uri, this.content?.uri);
+    const isUpdate = isSameUri(uri, this.content?.uri);
     if (!isUpdate) this.cursor = cursor;
     try {
       const stage = this.stages.next(clip, this.services.overrides.get(uri), problems, isUpdate && typed);
@@ -131,6 +133,7 @@ export class ViewerSession implements vscode.Disposable {
     this.cursor = cursor;
     const source = this.content?.uri.toString();
     if (source) this.send(() => ({ type: 'cursor', source, cursor }));
+    this.isCursorMissed = this.viewer !== 'current';
   }
 
   setLocked(locked: boolean): void {
@@ -147,7 +150,9 @@ export class ViewerSession implements vscode.Disposable {
     const { shown, content } = this;
     switch (message.type) {
       case 'ready':
-        return this.sendEverything();
+        this.sendEverything();
+        this.isCursorMissed = false;
+        return;
       case 'needFrames': {
         if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
         const frames = sliceFrames(shown.content.clip, message.start, message.count);
@@ -172,6 +177,9 @@ export class ViewerSession implements vscode.Disposable {
     this.viewer = 'current';
     if (this.locked !== undefined) this.setLocked(this.locked);
     this.sendShown();
+    const { cursor, content } = this;
+    if (!this.isCursorMissed || !cursor || !content) return;
+    this.send(() => ({ type: 'cursor', source: content.uri.toString(), cursor }));
   }
 
   private sendShown(changed?: FrameSpan): void {

@@ -96,6 +96,17 @@ it('gives a re-created viewer the lock and the place that was last revealed', as
   ]);
 });
 
+it('passes on a cursor move that a hidden viewer missed, once', async () => {
+  const { session, say, take, setVisible } = await showing(stick(100));
+  await setVisible(false);
+  session.moveCursor({ frameIndex: 70 });
+  await setVisible(true);
+  await say({ type: 'ready' });
+  expect(take().at(-1)).toEqual({ type: 'cursor', source, cursor: { frameIndex: 70 } });
+  await say({ type: 'ready' });
+  expect(take().map(({ type }) => type)).toEqual(['clip']);
+});
+
 it('restages under an override without sending frames again', async () => {
   const { say, take } = await showing(stick(100));
   await say({ type: 'override', source, overrides: { frameRate: 120 } });

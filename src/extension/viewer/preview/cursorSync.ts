@@ -3,7 +3,7 @@ import type { TextRange } from '../../../core/model/textRange';
 import type { WireCursor } from '../../../protocol';
 import type { MotionDocument } from '../../documents/motionDocument';
 import { logFailure } from '../../log';
-import { isSameFile } from '../fileOnDisk';
+import { isSameUri } from '../../documents/uris';
 import { columnsWithTab } from './motionFiles';
 
 /** A held arrow key sends the first position at once, then the newest at this interval. */
@@ -72,7 +72,7 @@ export class CursorSync implements vscode.Disposable {
   }
 
   private onSelection({ textEditor: editor, selections, kind }: vscode.TextEditorSelectionChangeEvent): void {
-    if (!isSameFile(editor.document.uri, this.partner.uri)) return;
+    if (!isSameUri(editor.document.uri, this.partner.uri)) return;
     const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
     const pending = this.ownSelections.get(editor) ?? [];
     const own =
@@ -97,12 +97,7 @@ export class CursorSync implements vscode.Disposable {
 
   private async forward(editor: vscode.TextEditor, isDeliberate: boolean): Promise<void> {
     const turn = ++this.turn;
-    let motion = await this.partner.motion();
-    while (motion && turn === this.turn && motion.version !== editor.document.version) {
-      const overtaken = motion;
-      motion = await this.partner.motion();
-      if (motion === overtaken) return;
-    }
+    const motion = await this.partner.motion();
     if (!motion || turn !== this.turn) return;
     const place = placeOf(motion, editor);
     if (!isDeliberate && isSamePlace(place, this.place)) return;
@@ -113,7 +108,7 @@ export class CursorSync implements vscode.Disposable {
   private visibleEditor(): vscode.TextEditor | undefined {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
     return [activeTextEditor, ...visibleTextEditors].find((it) =>
-      isSameFile(it?.document.uri, this.partner.uri),
+      isSameUri(it?.document.uri, this.partner.uri),
     );
   }
 

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { textFormatById } from '../../../core/formats/registry';
-import { fileNameOf, isFileNotFound, isSameFile } from '../fileOnDisk';
+import { textFormatById, textFormatFor } from '../../../core/formats/registry';
+import { fileNameOf, isSameUri } from '../../documents/uris';
+import { isFileNotFound } from '../fileOnDisk';
 import type { Notice } from '../viewerSession';
 
 /** VS Code keeps a text above 50 Mi characters from extensions. */
@@ -11,14 +12,14 @@ export function activeMotionFile(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const document = vscode.window.activeTextEditor?.document;
   if (input instanceof vscode.TabInputText && !openDocumentOf(input.uri)) {
-    return textFormatById(input.uri.path.split('.').at(-1)?.toLowerCase() ?? '') && input.uri;
+    return textFormatFor(input.uri.path) && input.uri;
   }
   return document && textFormatById(document.languageId) && document.uri;
 }
 
 export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find(
-    (document) => !document.isClosed && isSameFile(document.uri, uri),
+    (document) => !document.isClosed && isSameUri(document.uri, uri),
   );
 }
 
@@ -26,7 +27,7 @@ export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined
 export function columnsWithTab(uri: vscode.Uri): vscode.ViewColumn[] {
   return vscode.window.tabGroups.all
     .filter(({ tabs }) =>
-      tabs.some(({ input }) => input instanceof vscode.TabInputText && isSameFile(input.uri, uri)),
+      tabs.some(({ input }) => input instanceof vscode.TabInputText && isSameUri(input.uri, uri)),
     )
     .map(({ viewColumn }) => viewColumn);
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { MotionDocuments } from '../../documents/motionDocument';
-import { fileNameOf, isSameFile } from '../fileOnDisk';
+import { fileNameOf, isSameUri } from '../../documents/uris';
 import { ViewerSession, type ViewerServices } from '../viewerSession';
 import { activeMotionFile } from './motionFiles';
 import { TextFeed } from './textFeed';
@@ -42,7 +42,7 @@ export class Preview {
   }
 
   showFile(uri: vscode.Uri): void {
-    if (isSameFile(uri, this.uri)) return;
+    if (isSameUri(uri, this.uri)) return;
     this.feed?.dispose();
     this.feed = new TextFeed(uri, this.documents, this.session, () => this.panel.viewColumn);
     this.updateTitle();

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { StoredViewerState } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
-import { isSameFile } from '../fileOnDisk';
+import { isSameUri } from '../../documents/uris';
 import type { ViewerServices } from '../viewerSession';
 import { activeMotionFile, openDocumentOf } from './motionFiles';
 import { Preview } from './preview';
@@ -22,7 +22,7 @@ export function registerPreviews(documents: MotionDocuments, services: ViewerSer
     const uri = argument instanceof vscode.Uri ? argument : activeMotionFile();
     if (!uri) return void vscode.window.showInformationMessage('Open a BVH, ASF or AMC file to preview it.');
     const all = [...previews];
-    const existing = all.find((it) => isSameFile(it.uri, uri)) ?? all.find((it) => !it.isLocked);
+    const existing = all.find((it) => isSameUri(it.uri, uri)) ?? all.find((it) => !it.isLocked);
     const viewColumn = vscode.ViewColumn.Beside;
     if (!existing) {
       const panel = vscode.window.createWebviewPanel(VIEW_TYPE, 'Preview', {
@@ -42,7 +42,7 @@ export function registerPreviews(documents: MotionDocuments, services: ViewerSer
     const visible = [...previews].filter(({ panel }) => panel.visible);
     const preview =
       visible.find(({ panel }) => panel.active) ??
-      visible.find(({ uri }) => isSameFile(uri, activeMotionFile())) ??
+      visible.find(({ uri }) => isSameUri(uri, activeMotionFile())) ??
       visible.at(0);
     if (preview) preview.toggleLock();
     else void vscode.window.showInformationMessage('No mocap preview is showing.');

@@ -3,7 +3,8 @@ import { textFormatById } from '../../../core/formats/registry';
 import type { FrameSpan } from '../../../core/formats/text/textModel';
 import type { TextPosition } from '../../../core/model/textRange';
 import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
-import { fileNameOf, isSameFile, watchFile } from '../fileOnDisk';
+import { fileNameOf, hasFolder, isSameUri } from '../../documents/uris';
+import { watchFile } from '../fileOnDisk';
 import type { Notice, ViewerSession } from '../viewerSession';
 import { CursorSync } from './cursorSync';
 import { goneNotice, openDocumentOf, openMotionFile } from './motionFiles';
@@ -36,7 +37,7 @@ export class TextFeed implements vscode.Disposable {
         return document && documents.get(document);
       },
     });
-    const isOurs = (document: vscode.TextDocument): boolean => isSameFile(document.uri, uri);
+    const isOurs = (document: vscode.TextDocument): boolean => isSameUri(document.uri, uri);
     this.subscriptions = vscode.Disposable.from(
       this.cursor,
       documents.onDidChange(({ motion, changed }) => isOurs(motion.document) && this.show(motion, changed)),
@@ -45,7 +46,7 @@ export class TextFeed implements vscode.Disposable {
       vscode.workspace.onDidOpenTextDocument((document) => isOurs(document) && this.load()),
       vscode.workspace.onDidCloseTextDocument((document) => isOurs(document) && this.checkGone()),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => closed.length > 0 && this.checkGone()),
-      ...(uri.scheme === 'untitled' ? [] : [watchFile(uri, () => void this.load())]),
+      ...(hasFolder(uri) ? [watchFile(uri, () => void this.load())] : []),
     );
     session.showLoading(uri);
     void this.load();
@@ -59,6 +60,8 @@ export class TextFeed implements vscode.Disposable {
       if (turn !== this.turn) return;
       if (motion) return this.show(motion);
       if (!('uri' in opened)) return this.showNotice(opened);
+      if (opened.isClosed) return this.load();
+      if (textFormatById(opened.languageId)) throw new Error('The document has no model.');
       this.showNotice({
         title: `${fileNameOf(this.uri)} is not open as a motion file`,
         message: `Its language mode is "${opened.languageId}". Run "Change Language Mode" and pick its format.`,
@@ -89,8 +92,7 @@ export class TextFeed implements vscode.Disposable {
     const { clip, problems } = model;
     if (clip === this.session.content?.clip) return;
     const previous = this.motion?.document === document ? this.motion : undefined;
-    const typed =
-      previous && !this.isRewritten && previous.skeletonUri?.toString() === skeletonUri?.toString();
+    const typed = previous && !this.isRewritten && isSameUri(previous.skeletonUri, skeletonUri);
     this.motion = motion;
     this.isRewritten = false;
     this.session.show(
@@ -106,7 +108,7 @@ export class TextFeed implements vscode.Disposable {
   }
 
   private measureEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
-    if (!isSameFile(document.uri, this.uri) && !isSameFile(document.uri, this.motion?.skeletonUri)) return;
+    if (!isSameUri(document.uri, this.uri) && !isSameUri(document.uri, this.motion?.skeletonUri)) return;
     const characters = contentChanges.reduce(
       (sum, { rangeLength, text }) => sum + rangeLength + text.length,
       0,
