@@ -145,6 +145,10 @@ describe('size', () => {
     expect([unitOf('stated'), unitOf('assumed')]).toEqual(['m', 'cm']);
   });
 
+  it('keeps the floor that a figure starts on when it goes downstairs', () => {
+    expect(stageClip(person((t) => [0, 95 - 400 * Math.max(0, t - 0.2), 400 * t, 0, 0, 0])).floor).toBe(0);
+  });
+
   it('puts the floor under the feet of a figure centred on its hips', () => {
     expect(stageClip(person(() => [0, 0, 0, 0, 0, 0])).floor).toBe(-95);
   });

@@ -36,6 +36,11 @@ function stand(
   };
 }
 
+function whyNoBones({ skeleton: { joints } }: SkeletonClip): string {
+  if (joints.length === 0) return 'There is no skeleton to draw: no joint could be read.';
+  return `There are no bones to draw: ${joints.length === 1 ? 'the skeleton is a single joint' : 'all joints are in one place'}.`;
+}
+
 function stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Stage {
   const { skeleton, values, frameCount } = clip;
   const moves = frameCount > 0;
@@ -66,8 +71,7 @@ function stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Override
     sides,
     referenceJoints,
     openingFrameIndex: 0,
-    noFigure:
-      skeleton.joints.length > 0 ? undefined : 'There is no skeleton to draw: no joint could be read.',
+    noFigure: figure.size > 0 ? undefined : whyNoBones(clip),
   };
 }
 

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Clip, Fact, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/markerTrial';
-import { AXES, centreOf, directionOf, extentsOf, lowestOf, mean, pointsOf, quantile } from './cloud';
+import { AXES, centreOf, directionOf, extentsOf, lowestOf, mean, pointsOf } from './cloud';
 import type { Figure } from './figure';
 
 const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [
@@ -14,6 +14,9 @@ const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [
  * beats convention alone, but loses to convention with a floor at zero: that is someone lying down.
  */
 const WEIGHTS = { convention: 1, stated: 1.2, body: 2.5, shape: 1.6, floor: 2.2, travel: 2, plates: 3 };
+
+/** Fewer points are a limb or a prop, whose shape says nothing about up. */
+const LEAST_BODY_POINTS = 10;
 
 function same(a: UpAxis, b: UpAxis | undefined): boolean {
   return a.axis === b?.axis && a.sign === b.sign;
@@ -36,14 +39,16 @@ function bodyScore({ bodyAxes }: Figure, { axis, sign }: UpAxis): number {
 }
 
 /** Where names say nothing: a figure is taller than it is wide or deep. */
-function shapeScores({ bodyAxes, clouds }: Figure): number[] {
-  if (bodyAxes.length > 0) return [0, 0, 0];
+function shapeScores({ bodyAxes, clouds, kind }: Figure): number[] {
+  if (bodyAxes.length > 0 || pointsOf(clouds[0] ?? []).length < LEAST_BODY_POINTS) return [0, 0, 0];
+  // Unlabelled markers are mostly on people; a skeleton without human names is often an animal's.
+  const strength = kind === 'markers' ? 1 : 0.6;
   const extents = clouds.map(extentsOf);
   return AXES.map((axis) =>
     mean(
       extents.map((box) => {
         const widest = Math.max(box[(axis + 1) % 3], box[(axis + 2) % 3]);
-        return box[axis] > widest ? Math.min(1, 2 * (1 - widest / box[axis])) : 0;
+        return box[axis] > widest ? strength * Math.min(1, 2 * (1 - widest / box[axis])) : 0;
       }),
     ),
   );
@@ -61,10 +66,13 @@ function floorScore({ clouds, size }: Figure, up: UpAxis): number {
   );
 }
 
-/** People travel along the floor, so the lowest point hardly moves along the true up. */
+/** People travel along the floor and land after a jump, so each quarter of a clip is about as low. */
 function travelScore({ clouds, size }: Figure, up: UpAxis): number {
   const heights = clouds.map((cloud) => lowestOf(cloud, up));
-  return -Math.min(1, (2 * (quantile(heights, 0.9) - quantile(heights, 0.1))) / size);
+  const step = Math.ceil(heights.length / 4);
+  const lows: number[] = [];
+  for (let i = 0; i < heights.length; i += step) lows.push(Math.min(...heights.slice(i, i + step)));
+  return -Math.min(1, (2 * (Math.max(...lows) - Math.min(...lows))) / size);
 }
 
 /** Force plates lie flat, below the figure. */

@@ -1,0 +1,75 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { clipJson } from '../../../src/core/export/clipJson';
+import { float32Text } from '../../../src/core/export/float32Text';
+
+describe('float32Text', () => {
+  it.each([
+    [0.1, '0.1'],
+    [-1234.56, '-1234.56'],
+    [1 / 3, '0.33333334'],
+    [16777216, '16777216'],
+    [1e-20, '1e-20'],
+    [-0, '0'],
+    [NaN, 'null'],
+    [Infinity, 'null'],
+  ])('prints %s as %s', (value, text) => expect(float32Text(Math.fround(value))).toBe(text));
+
+  it('loses nothing', () => {
+    const survives = (value) => Math.fround(JSON.parse(float32Text(value))) === value;
+    fc.assert(fc.property(fc.float({ noNaN: true, noDefaultInfinity: true }), survives), {
+      seed: 1,
+      numRuns: 20_000,
+    });
+  });
+});
+
+describe('clipJson', () => {
+  /** The point's x is the frame index, except for a gap at 2; the analog value is the sample index. */
+  const trial = (frameCount) => ({
+    kind: 'markers',
+    format: 'c3d',
+    frameCount,
+    frameRate: { value: 50, source: 'stated' },
+    firstFrame: 10,
+    unit: { value: { name: 'mm' }, source: 'stated' },
+    points: [{ name: 'a"b' }],
+    readPositions: (first, count) =>
+      Float32Array.from(
+        Array.from({ length: count }, (_, i) => [first + i === 2 ? NaN : first + i, 0.1, 0]).flat(),
+      ),
+    analog: {
+      channels: [{ name: 'EMG' }],
+      samplesPerFrame: 2,
+      rate: 100,
+      read: () => Float32Array.from({ length: frameCount * 2 }, (_, i) => i),
+    },
+    events: [{ label: 'Strike', context: 'Left', time: Math.fround(0.22) }],
+    forcePlates: [],
+  });
+
+  it('crops positions and analog samples together', () => {
+    const text = [...clipJson(trial(5), { frames: { start: 1, end: 3 }, frameRate: 60 })].join('');
+    expect(JSON.parse(text)).toEqual({
+      format: 'c3d',
+      frameCount: 2,
+      frameRate: 60,
+      firstFrame: 11,
+      units: 'mm',
+      names: ['a"b'],
+      positions: [[[1, 0.1, 0]], [null]],
+      analog: { rate: 120, names: ['EMG'], values: [[2, 3, 4, 5]] },
+      events: [{ label: 'Strike', context: 'Left', time: 0.22 }],
+      forcePlates: [],
+    });
+  });
+
+  it('writes a long clip in small pieces that join up', () => {
+    const pieces = [...clipJson(trial(65_536))];
+    expect(Math.max(...pieces.map(({ length }) => length))).toBeLessThan(400_000);
+    const { positions, analog } = JSON.parse(pieces.join(''));
+    expect([positions.length, positions.at(-1)]).toEqual([65_536, [[65_535, 0.1, 0]]]);
+    expect(analog.values[0].findIndex((value, i) => value !== i)).toBe(-1);
+    expect(analog.values[0]).toHaveLength(131_072);
+  });
+});
