@@ -21,6 +21,15 @@ describe.each([
     },
   );
 
+  test('commas separate them', async () => {
+    expect(await textsIn('constant.numeric', language, `${lead}1.5,2, 3`)).toEqual(['1.5', '2', '3']);
+  });
+
+  test.each(['# 1.2.3', '// 1.2.3'])('%s is a comment, after them or on its own line', async (comment) => {
+    const text = `${lead}1 ${comment}\n  ${comment}`;
+    expect(await textsIn('comment', language, text)).toEqual([comment, comment]);
+  });
+
   test('a row of 20,000 characters is one token', async () => {
     const row = '-12.34567 '.repeat(2000).trim();
     expect(await textsIn('constant.numeric', language, lead + row)).toEqual([row]);
@@ -86,7 +95,7 @@ describe('ASF', () => {
       ['BEGIN', 'storage.type.block'],
       ['Name', 'variable.other.property'],
       ['rig:左腿', 'entity.name.type.bone'],
-      ['# note', 'comment.line.number-sign'],
+      ['# note', 'comment.line'],
       ['axis', 'variable.other.property'],
       ['0 0 20', 'constant.numeric'],
       ['xyz', 'constant.language.order'],
@@ -120,7 +129,7 @@ describe('ASF', () => {
       ['root', 'entity.name.type.bone.parent'],
       ['length', 'variable.other.bone'],
       ['end_l', 'variable.other.bone'],
-      ['# aside', 'comment.line.number-sign'],
+      ['# aside', 'comment.line'],
       ['end', 'storage.type.block'],
     ]);
   });
@@ -137,15 +146,15 @@ describe('AMC', () => {
     const text =
       '#!OML:ASF walk.asf\n:fully-specified\n:SAMPLES-PER-SECOND 60\n12 # first\nrig:左腿 1 2 # note\n  13  \nfinger1 7';
     expect(await tokenize('amc', text)).toEqual([
-      ['#!OML:ASF walk.asf', 'comment.line.number-sign'],
+      ['#!OML:ASF walk.asf', 'comment.line'],
       [':fully-specified', 'storage.modifier'],
       [':SAMPLES-PER-SECOND', 'storage.modifier'],
       ['60', 'constant.numeric'],
       ['12', 'keyword.control.frame'],
-      ['# first', 'comment.line.number-sign'],
+      ['# first', 'comment.line'],
       ['rig:左腿', 'variable.other.bone'],
       ['1 2', 'constant.numeric'],
-      ['# note', 'comment.line.number-sign'],
+      ['# note', 'comment.line'],
       ['13', 'keyword.control.frame'],
       ['finger1', 'variable.other.bone'],
       ['7', 'constant.numeric'],
