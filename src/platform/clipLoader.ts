@@ -91,8 +91,7 @@ export class ClipLoader<Location> {
     const found = await findSkeleton<Location>(files.nameOf(motion), start, {
       async list(folder) {
         const identity = await files.identify(folder);
-        // A neighbouring folder that is closed to us simply offers no skeleton.
-        const listing = listings.get(identity) ?? files.list(folder).catch(() => []);
+        const listing = listings.get(identity) ?? files.list(folder);
         listings.set(identity, listing);
         return listing;
       },
