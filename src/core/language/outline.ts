@@ -1,0 +1,119 @@
+import type { Lines, TextModel } from '../formats/text/textModel';
+import { frameNumberOf, type Fact } from '../model/clip';
+import { comparePositions, lineRange, type TextRange } from '../model/textRange';
+import { countText, rateText, secondsText, shownName } from './wording';
+
+export interface OutlineItem {
+  readonly kind: 'joint' | 'motion' | 'frames' | 'frame';
+  readonly name: string;
+  readonly detail: string;
+  readonly range: TextRange;
+  /** Where a click lands; always within `range`. */
+  readonly selection: TextRange;
+  readonly children: OutlineItem[];
+}
+
+/** VS Code walks symbols by recursion, so deeper joints are listed side by side at this depth. */
+export const MAX_JOINT_DEPTH = 48;
+const MAX_JOINTS = 10_000;
+/** VS Code sets no limit, and sorts and draws every symbol again after each edit. */
+const MAX_FRAME_LEAVES = 1000;
+
+export function outlineOf(model: TextModel, lines: Lines, frameRate: Fact<number>): OutlineItem[] {
+  return [...jointTree(model), ...motionTree(model, lines, frameRate)];
+}
+
+function cover(a: TextRange, b: TextRange): TextRange {
+  return {
+    start: comparePositions(a.start, b.start) <= 0 ? a.start : b.start,
+    end: comparePositions(a.end, b.end) >= 0 ? a.end : b.end,
+  };
+}
+
+function jointTree({ clip, sourceMap }: TextModel): OutlineItem[] {
+  const { joints } = clip.skeleton;
+  const sources = sourceMap.joints.slice(0, MAX_JOINTS);
+  const ranges = subtreeRanges(
+    sources.map(({ range, nameRange }) => cover(range, nameRange)),
+    joints.map(({ parent }) => parent),
+  );
+  const roots: OutlineItem[] = [];
+  /** Per joint: the list that its children join. */
+  const lists: { readonly items: OutlineItem[]; readonly depth: number }[] = [];
+  sources.forEach(({ nameRange }, index) => {
+    const joint = joints[index];
+    const item: OutlineItem = {
+      kind: 'joint',
+      name: shownName(joint),
+      detail: joint.channels.length > 0 ? countText(joint.channels.length, 'channel') : '',
+      range: ranges[index],
+      selection: nameRange,
+      children: [],
+    };
+    const list = joint.parent < 0 ? { items: roots, depth: 1 } : lists[joint.parent];
+    list.items.push(item);
+    lists.push(list.depth < MAX_JOINT_DEPTH ? { items: item.children, depth: list.depth + 1 } : list);
+  });
+  return roots;
+}
+
+/**
+ * Breadcrumbs descend only through symbols that contain the cursor, and an ASF defines its bones side by side.
+ * So a joint's range takes in its descendants', unless another joint's definition lies among them.
+ */
+function subtreeRanges(own: readonly TextRange[], parents: readonly number[]): TextRange[] {
+  const subtrees = own.map((range) => ({ range, size: 1, firstRank: 0, lastRank: 0 }));
+  subtrees
+    .toSorted((a, b) => comparePositions(a.range.start, b.range.start))
+    .forEach((subtree, rank) => (subtree.firstRank = subtree.lastRank = rank));
+  for (let index = own.length - 1; index >= 0; index--) {
+    if (parents[index] < 0) continue;
+    const child = subtrees[index];
+    const parent = subtrees[parents[index]];
+    parent.range = cover(parent.range, child.range);
+    parent.size += child.size;
+    parent.firstRank = Math.min(parent.firstRank, child.firstRank);
+    parent.lastRank = Math.max(parent.lastRank, child.lastRank);
+  }
+  return subtrees.map(({ range, size, firstRank, lastRank }, index) =>
+    lastRank - firstRank < size ? range : own[index],
+  );
+}
+
+/** Ranges of 100, 1,000, 10,000… frames, down to single frames in a short clip. */
+function motionTree({ clip, sourceMap }: TextModel, lines: Lines, frameRate: Fact<number>): OutlineItem[] {
+  const { frameCount } = clip;
+  if (frameCount === 0) return [];
+  let leafSpan = 1;
+  while (frameCount / leafSpan > MAX_FRAME_LEAVES) leafSpan *= 10;
+
+  const childrenOf = (start: number, end: number): OutlineItem[] => {
+    if (end - start <= leafSpan) return [];
+    let span = leafSpan;
+    while (end - start > span * (span === 1 ? 100 : 10)) span *= span === 1 ? 100 : 10;
+    const children: OutlineItem[] = [];
+    for (let from = start; from < end; from += span) children.push(itemOf(from, Math.min(from + span, end)));
+    return children;
+  };
+  const itemOf = (start: number, end: number): OutlineItem => {
+    const [firstLine] = sourceMap.frameLines(start);
+    const [, lastLine] = sourceMap.frameLines(end - 1);
+    const selection = lineRange(firstLine, 0, 0);
+    const single = end - start === 1;
+    const first = frameNumberOf(clip, start);
+    return {
+      kind: single ? 'frame' : 'frames',
+      name: single ? `Frame ${first}` : `Frames ${first}–${frameNumberOf(clip, end - 1)}`,
+      detail: `${secondsText(start, frameRate)} s`,
+      range: { start: selection.start, end: { line: lastLine, character: lines.lineAt(lastLine).length } },
+      selection,
+      children: childrenOf(start, end),
+    };
+  };
+
+  const all = itemOf(0, frameCount);
+  const detail = `${countText(frameCount, 'frame')} · ${rateText(frameRate)}`;
+  return [
+    { ...all, kind: 'motion', name: 'Motion', detail, children: frameCount === 1 ? [all] : all.children },
+  ];
+}

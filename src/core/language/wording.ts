@@ -1,0 +1,50 @@
+import type { Fact, SkeletonClip } from '../model/clip';
+import type { Joint } from '../model/skeleton';
+import type { Stage } from '../model/stage';
+
+/** The rate and unit in force for a document: stated, guessed or set by the user. */
+export type ClipFacts = Pick<Stage, 'frameRate' | 'unit'>;
+
+const MAX_NAME_LENGTH = 80;
+
+/** Never blank, which VS Code refuses in a symbol. */
+export function shownName({ name }: Pick<Joint, 'name'>): string {
+  const trimmed = name.trim();
+  if (trimmed.length <= MAX_NAME_LENGTH) return trimmed || '(unnamed)';
+  return `${[...trimmed.slice(0, MAX_NAME_LENGTH + 1)].slice(0, -2).join('')}…`;
+}
+
+/** `, assumed` after a guess, and nothing after what the file states. */
+export function standingOf({ source }: Fact<unknown>): string {
+  return { stated: '', assumed: ', assumed', user: ', set by you' }[source];
+}
+
+export function rateText(rate: Fact<number>): string {
+  return `${Number(rate.value.toPrecision(5))} fps${standingOf(rate)}`;
+}
+
+/** Seconds from the first frame. */
+export function secondsText(frameIndex: number, rate: SkeletonClip['frameRate']): string {
+  return (frameIndex / rate.value).toFixed(3);
+}
+
+/** Two to four decimals, without the noise of single precision. */
+export function lengthText(length: number): string {
+  const decimals = Math.abs(length) < 100 ? 4 : 2;
+  const text = length.toFixed(decimals).replace(/(\.\d\d\d*?)0+$/, '$1');
+  return text === '-0.00' ? '0.00' : text;
+}
+
+export function vectorText(vector: ArrayLike<number>): string {
+  return `(${Array.from(vector, lengthText).join(', ')})`;
+}
+
+/** The seven digits that single precision holds. */
+export function valueText(value: number): string {
+  if (Number.isFinite(value)) return String(Number(value.toPrecision(7)));
+  return value < 0 ? '-∞' : '∞';
+}
+
+export function countText(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

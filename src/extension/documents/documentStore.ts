@@ -1,0 +1,149 @@
+import * as vscode from 'vscode';
+import { textFormatById } from '../../core/formats/registry';
+import type { FrameSpan, Lines, TextFormat } from '../../core/formats/text/textModel';
+import { foldChanges } from '../../core/language/lineEdits';
+import { readSliced } from '../../core/language/slicedRead';
+import { logFailure } from '../log';
+import type { MotionDocument, MotionDocumentChange, MotionDocuments } from './motionDocument';
+import type { SkeletonPairings } from './skeletonPairings';
+import { fileNameOf } from './uris';
+
+/** How long a read keeps the extension host before other work gets a turn. */
+const SLICE_MILLISECONDS = 8;
+/** `applyEdit` cannot pause, so a larger edit gets a fresh read, which can. */
+const MAX_PATCHED_LINES = 2000;
+
+interface Entry {
+  readonly document: vscode.TextDocument;
+  readonly format: TextFormat;
+  readonly lines: Lines;
+  /** The newest version that has been read, or is being read. */
+  version: number;
+  /** Absent while a read is under way, and after one has failed. */
+  motion?: MotionDocument;
+  reading?: Promise<void>;
+  /** Rises to cancel the read under way. */
+  generation: number;
+}
+
+/** Keeps one model for each open mocap document, in step with its text. */
+export class DocumentStore implements MotionDocuments, vscode.Disposable {
+  private readonly entries = new Map<vscode.TextDocument, Entry>();
+  private readonly changes = new vscode.EventEmitter<MotionDocumentChange>();
+  private readonly subscriptions: vscode.Disposable;
+  readonly onDidChange = this.changes.event;
+
+  constructor(private readonly pairings: SkeletonPairings) {
+    this.subscriptions = vscode.Disposable.from(
+      this.changes,
+      vscode.workspace.onDidOpenTextDocument((document) => this.open(document)),
+      vscode.workspace.onDidChangeTextDocument((event) => this.edit(event)),
+      vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
+      pairings.onDidChange((document) => {
+        const entry = this.entries.get(document);
+        if (entry) this.startRead(entry);
+      }),
+    );
+    for (const document of vscode.workspace.textDocuments) this.open(document);
+  }
+
+  async get(document: vscode.TextDocument): Promise<MotionDocument | undefined> {
+    const entry = this.entries.get(document);
+    while (entry?.reading) await entry.reading;
+    return entry?.motion;
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+    for (const document of this.entries.keys()) this.close(document);
+  }
+
+  /** A change of language arrives as a close and an open. */
+  private open(document: vscode.TextDocument): void {
+    const format = textFormatById(document.languageId);
+    if (!format) return;
+    const lines: Lines = {
+      get lineCount() {
+        return document.lineCount;
+      },
+      lineAt: (line) => document.lineAt(line).text,
+    };
+    const entry: Entry = { document, format, lines, version: document.version, generation: 0 };
+    this.entries.set(document, entry);
+    this.startRead(entry);
+  }
+
+  private close(document: vscode.TextDocument): void {
+    const entry = this.entries.get(document);
+    if (!entry) return;
+    entry.generation++;
+    entry.motion = entry.reading = undefined;
+    this.entries.delete(document);
+    this.pairings.release(document);
+  }
+
+  private edit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    const entry = this.entries.get(document);
+    // The event also fires when just the dirty flag changes.
+    if (!entry || entry.version === document.version) return;
+    const { motion } = entry;
+    const changed = motion && patch(motion, contentChanges);
+    if (!changed) return this.startRead(entry);
+    entry.version = document.version;
+    entry.motion = { ...motion, version: entry.version };
+    this.changes.fire({ motion: entry.motion, changed });
+  }
+
+  private startRead(entry: Entry): void {
+    const generation = ++entry.generation;
+    const isWanted = (): boolean => entry.generation === generation;
+    entry.version = entry.document.version;
+    entry.motion = undefined;
+    entry.reading = this.read(entry, isWanted)
+      .catch((error: unknown) => {
+        if (isWanted()) logFailure(`Reading ${entry.document.uri.toString(true)}`, error);
+        return undefined;
+      })
+      .then((motion) => {
+        if (!isWanted()) return;
+        entry.reading = undefined;
+        entry.motion = motion;
+        if (motion) this.changes.fire({ motion });
+      });
+  }
+
+  private async read(entry: Entry, isWanted: () => boolean): Promise<MotionDocument | undefined> {
+    const { document, format, lines, version } = entry;
+    const pairing = format.needsSkeleton ? await this.pairings.of(document) : undefined;
+    const reader = format.createReader({
+      fileName: fileNameOf(document.uri),
+      skeletonClip: pairing?.clip,
+      sizeHint: document.offsetAt(new vscode.Position(document.lineCount, 0)),
+    });
+    // The first pause comes at once, so that a burst of edits costs one read.
+    let pauseAt = 0;
+    const model = await readSliced(reader, lines, async () => {
+      if (performance.now() >= pauseAt) {
+        await new Promise((resume) => setTimeout(resume));
+        pauseAt = performance.now() + SLICE_MILLISECONDS;
+      }
+      return isWanted();
+    });
+    return model && { document, version, lines, model, skeletonUri: pairing?.uri };
+  }
+}
+
+/** Undefined if the changes need a fresh read. */
+function patch(
+  { model, lines }: MotionDocument,
+  changes: readonly vscode.TextDocumentContentChangeEvent[],
+): FrameSpan | undefined {
+  const edit = foldChanges(changes);
+  if (!edit || edit.inserted > MAX_PATCHED_LINES) return undefined;
+  try {
+    return model.applyEdit(edit, lines);
+  } catch (error) {
+    logFailure('Applying an edit', error);
+    return undefined;
+  }
+}

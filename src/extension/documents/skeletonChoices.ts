@@ -1,0 +1,40 @@
+import * as vscode from 'vscode';
+
+const KEY_PREFIX = 'mocap.skeleton:';
+
+interface StoredChoice {
+  readonly version: 1;
+  readonly skeleton: string;
+}
+
+/** The skeleton files that the user has picked, remembered per motion file. */
+export class SkeletonChoices {
+  constructor(private readonly state: vscode.Memento) {}
+
+  get(motion: vscode.Uri): vscode.Uri | undefined {
+    const stored = this.state.get<Partial<StoredChoice>>(KEY_PREFIX + motion.toString());
+    return stored?.version === 1 && stored.skeleton ? vscode.Uri.parse(stored.skeleton) : undefined;
+  }
+
+  async set(motion: vscode.Uri, skeleton: vscode.Uri | undefined): Promise<void> {
+    const stored: StoredChoice | undefined = skeleton && { version: 1, skeleton: skeleton.toString() };
+    await this.state.update(KEY_PREFIX + motion.toString(), stored);
+  }
+
+  /** Keeps choices through the renaming of either file, or of a folder above it. */
+  async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
+    const renamed = (uri: vscode.Uri): vscode.Uri => {
+      const move = files.find(({ oldUri }) => `${uri.toString()}/`.startsWith(`${oldUri.toString()}/`));
+      return move ? vscode.Uri.joinPath(move.newUri, uri.path.slice(move.oldUri.path.length)) : uri;
+    };
+    const updates: Promise<void>[] = [];
+    for (const key of this.state.keys()) {
+      if (!key.startsWith(KEY_PREFIX)) continue;
+      const motion = vscode.Uri.parse(key.slice(KEY_PREFIX.length));
+      const skeleton = this.get(motion);
+      if (!skeleton || (renamed(motion) === motion && renamed(skeleton) === skeleton)) continue;
+      updates.push(this.set(motion, undefined), this.set(renamed(motion), renamed(skeleton)));
+    }
+    await Promise.all(updates);
+  }
+}

@@ -1,0 +1,35 @@
+import * as vscode from 'vscode';
+
+export function fileNameOf({ path }: vscode.Uri): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function folderOf(uri: vscode.Uri): vscode.Uri {
+  return vscode.Uri.joinPath(uri, '..');
+}
+
+export function isSameUri(a: vscode.Uri | undefined, b: vscode.Uri | undefined): boolean {
+  return a?.toString() === b?.toString();
+}
+
+/** Folders as `findSkeleton` walks them. One that cannot be listed is empty. */
+export const FOLDER_TREE = {
+  async list(folder: vscode.Uri): Promise<{ name: string; isFolder: boolean }[]> {
+    try {
+      const entries = await vscode.workspace.fs.readDirectory(folder);
+      return entries.map(([name, type]) => ({ name, isFolder: (type & vscode.FileType.Directory) !== 0 }));
+    } catch {
+      return [];
+    }
+  },
+  parent(folder: vscode.Uri): vscode.Uri | undefined {
+    const parent = folderOf(folder);
+    return parent.path === folder.path ? undefined : parent;
+  },
+  child: (folder: vscode.Uri, name: string): vscode.Uri => vscode.Uri.joinPath(folder, name),
+};
+
+/** False for an untitled document, and for any other that no file system serves. */
+export function hasFolder({ scheme }: vscode.Uri): boolean {
+  return vscode.workspace.fs.isWritableFileSystem(scheme) !== undefined;
+}

@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import { TEXT_FORMATS } from '../core/formats/registry';
+import { factsOf } from './documents/clipFacts';
+import { DocumentStore } from './documents/documentStore';
+import { SkeletonChoices } from './documents/skeletonChoices';
+import { SkeletonPairings } from './documents/skeletonPairings';
+import { registerChooseSkeleton } from './language/chooseSkeleton';
+import { registerDiagnostics } from './language/diagnostics';
+import { registerHover } from './language/hover';
+import type { LanguageContext } from './language/languageContext';
+import { registerOutline } from './language/outline';
+import { registerSkeletonStatus } from './language/skeletonStatus';
+import { closeLog, logFailure } from './log';
+import { OverrideStore } from './viewer/overrideStore';
+import { registerViewers } from './viewer/registerViewers';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const overrides = new OverrideStore(context.workspaceState);
+  const pairings = new SkeletonPairings(new SkeletonChoices(context.workspaceState));
+  const documents = new DocumentStore(pairings);
+  context.subscriptions.push(documents, pairings, new vscode.Disposable(closeLog));
+
+  const language: LanguageContext = {
+    selector: TEXT_FORMATS.map(({ id }) => id),
+    documents,
+    pairings,
+    factsOf: ({ model, document }) => factsOf(model.clip, overrides.get(document.uri)),
+  };
+  const features: Record<string, (language: LanguageContext) => vscode.Disposable> = {
+    problems: registerDiagnostics,
+    outline: registerOutline,
+    hover: registerHover,
+    'the skeleton chooser': registerChooseSkeleton,
+    'the skeleton status': registerSkeletonStatus,
+    'the viewers': () => registerViewers(context, documents, overrides),
+  };
+  for (const [name, register] of Object.entries(features)) {
+    try {
+      context.subscriptions.push(register(language));
+    } catch (error) {
+      logFailure(`Starting ${name}`, error);
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import type * as vscode from 'vscode';
+import type { ClipFacts } from '../../core/language/wording';
+import type { MotionDocument, MotionDocuments } from '../documents/motionDocument';
+import type { SkeletonPairings } from '../documents/skeletonPairings';
+
+/** What each language feature is registered with. */
+export interface LanguageContext {
+  /** Every text format. */
+  readonly selector: vscode.DocumentSelector;
+  readonly documents: MotionDocuments;
+  readonly pairings: SkeletonPairings;
+  factsOf(motion: MotionDocument): ClipFacts;
+}

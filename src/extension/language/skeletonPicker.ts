@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import { isSkeletonName, searchSkeleton } from '../documents/skeletonFile';
+import type { Pairing } from '../documents/skeletonPairings';
+import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from '../documents/uris';
+import { plainLabel } from './plainLabel';
+
+/** The CMU database has a folder for each of some 140 subjects. */
+const MAX_LISTED_FOLDERS = 200;
+
+interface Item extends vscode.QuickPickItem {
+  readonly choice?: vscode.Uri | 'automatic' | 'browse';
+}
+
+/** Asks which ASF a motion uses. Undefined if the user cancels. */
+export async function pickSkeleton(
+  motion: vscode.Uri,
+  current: Pairing | undefined,
+): Promise<vscode.Uri | 'automatic' | undefined> {
+  const picked = await vscode.window.showQuickPick(itemsFor(motion, current), {
+    title: `Skeleton for ${fileNameOf(motion)}`,
+    placeHolder: 'Choose an ASF file; the choice is remembered for this motion',
+    matchOnDescription: true,
+  });
+  if (picked?.choice !== 'browse') return picked?.choice;
+  const files = await vscode.window.showOpenDialog({
+    title: 'Choose Skeleton',
+    defaultUri: hasFolder(motion) ? folderOf(motion) : undefined,
+    filters: { 'Acclaim skeleton': ['asf', 'ASF'], 'All files': ['*'] },
+  });
+  return files?.[0];
+}
+
+async function itemsFor(motion: vscode.Uri, current: Pairing | undefined): Promise<Item[]> {
+  const [found, nearby] = await Promise.all([searchSkeleton(motion), nearbySkeletons(motion)]);
+  const open = vscode.workspace.textDocuments
+    .filter(({ languageId, uri }) => languageId === 'asf' && uri.scheme !== 'git')
+    .map(({ uri }) => uri);
+  const all = [...(current ? [current.uri] : []), ...nearby, ...open];
+  const files = [...new Map(all.map((uri) => [uri.toString(), uri])).values()];
+  const automatic = found ? `${fileNameOf(found.uri)} (${found.reason})` : 'finds none at present';
+  return [
+    { label: '$(search) Find automatically', description: plainLabel(automatic), choice: 'automatic' },
+    { label: '$(folder-opened) Browse…', choice: 'browse', alwaysShow: true },
+    { label: 'nearby', kind: vscode.QuickPickItemKind.Separator },
+    ...files.map((uri): Item => {
+      const inUse = isSameUri(uri, current?.uri);
+      const folder = hasFolder(uri) ? vscode.workspace.asRelativePath(folderOf(uri)) : 'unsaved';
+      return {
+        label: `$(${inUse ? 'check' : 'type-hierarchy-sub'}) ${plainLabel(fileNameOf(uri))}`,
+        description: plainLabel(folder) + (inUse ? ' · in use' : ''),
+        choice: uri,
+      };
+    }),
+  ];
+}
+
+/** The ASFs in a motion's folder, in its parent, and in the folders within either, nearest first. */
+async function nearbySkeletons(motion: vscode.Uri): Promise<vscode.Uri[]> {
+  if (!hasFolder(motion)) return [];
+  const folder = folderOf(motion);
+  const near = await Promise.all([folder, folderOf(folder)].map(contentsOf));
+  const others = near.flatMap(({ folders }) => folders).slice(0, MAX_LISTED_FOLDERS);
+  return [...near, ...(await Promise.all(others.map(contentsOf)))].flatMap(({ skeletons }) => skeletons);
+}
+
+async function contentsOf(folder: vscode.Uri): Promise<{ folders: vscode.Uri[]; skeletons: vscode.Uri[] }> {
+  const entries = (await FOLDER_TREE.list(folder))
+    .filter(({ name, isFolder }) => !name.startsWith('.') && (isFolder || isSkeletonName(name)))
+    .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const urisOf = (folders: boolean): vscode.Uri[] =>
+    entries.filter(({ isFolder }) => isFolder === folders).map(({ name }) => FOLDER_TREE.child(folder, name));
+  return { folders: urisOf(true), skeletons: urisOf(false) };
+}
