@@ -37,8 +37,10 @@ export function readProcessor(bytes: Uint8Array, report: Report): Processor {
   if (named) return named;
   const processor =
     PROCESSORS.find((candidate) => {
-      const rate = new NumberView(bytes, candidate).float(HEADER_OFFSETS.frameRate);
-      return rate >= 1 && rate <= 100_000;
+      const view = new NumberView(bytes, candidate);
+      const rate = view.float(HEADER_OFFSETS.frameRate);
+      // A round MIPS rate can pass for a DEC one, so the block number's byte order decides too.
+      return rate >= 1 && rate <= 100_000 && view.uint16(HEADER_OFFSETS.dataBlock) < 512;
     }) ?? 'intel';
   if (hasSection) {
     report(

@@ -195,8 +195,10 @@ export function resolveLayout(sources: LayoutSources): { layout: C3dLayout; stor
         'It may have been cut short.',
     );
   } else if (frameBytes > 0 && dataEnd - endOffset >= frameBytes + BLOCK_BYTES) {
+    // A count that stops at the header's cap has probably lost real frames.
+    const isAtCap = declared.firstFrame + frameCount - 1 === WORD_MAX;
     report(
-      'uncounted-data',
+      isAtCap ? 'frame-count-mismatch' : 'uncounted-data',
       endOffset,
       `${dataEnd - endOffset} bytes follow the ${frameCount} declared frames, room for ` +
         `${heldFrames - frameCount} more; expected only padding. They are not read.`,

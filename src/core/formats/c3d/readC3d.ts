@@ -150,6 +150,7 @@ function withoutConsequences(problems: BinaryProblem[], file: C3dFile): BinaryPr
   const isCutEarly = isCut && file.bytes.length < file.layout.dataOffset;
   const isDamaged = isCutEarly || has('damaged-parameters');
   return problems.filter(({ code }) => {
+    if (code === 'undecoded-text') return !has('unknown-encoding');
     if (code === 'damaged-parameters' || code === 'no-parameters') return !isCutEarly;
     return !(isDamaged && FOLLOWS_FROM_DAMAGE.has(code)) && !(isCut && code === 'bad-rotations');
   });

@@ -123,9 +123,12 @@ export function writeC3d(description: C3dDescription): Uint8Array {
   requireInteger('The number of parameter blocks', blockCount, 1, MAX_PARAMETER_BLOCKS);
   const dataBlock = PARAMETER_BLOCK + blockCount;
   const frameBytes = (points.length * 4 + channelCount * samplesPerFrame) * (storage === 'integer' ? 2 : 4);
-  const endBlock = dataBlock + Math.ceil((frameCount * frameBytes) / BLOCK_BYTES);
+  const dataBytes = frameCount * frameBytes;
+  // Under a capped header ezc3d reads to the end of the file, and would take padding for frames.
+  const isCapped = (description.firstFrame ?? 1) + frameCount - 1 >= WORD_MAX;
+  const paddedBytes = isCapped ? dataBytes : Math.ceil(dataBytes / BLOCK_BYTES) * BLOCK_BYTES;
 
-  const view = new NumberView(new Uint8Array(offsetOfBlock(endBlock)), processor);
+  const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock) + paddedBytes), processor);
   writeHeader(view, description, scales, dataBlock);
   let offset = offsetOfBlock(PARAMETER_BLOCK);
   for (const part of [[1, C3D_KEY, blockCount, PROCESSOR_CODES[processor]], ...recordsFor(dataBlock)]) {
