@@ -1,5 +1,5 @@
-import type { Frame } from 'playwright-core';
-import { expect } from 'vitest';
+import type { Frame, Locator } from 'playwright-core';
+import { expect, vi } from 'vitest';
 import type { Editor } from './editor';
 import { colourAt, countChangedPixels, type Pixels } from './pixels';
 
@@ -12,16 +12,17 @@ export class ViewerProbe {
 
   /** The visible viewer, once it shows that file's clip, or with `notice` the reason that there is none. */
   static async showing(editor: Editor, fileName: string, state = 'ready'): Promise<ViewerProbe> {
-    let probe: ViewerProbe;
-    await expect
-      .poll(async () => {
-        probe = new ViewerProbe(editor, await editor.webview());
+    // Hooks call this too, and expect.poll works only inside a test.
+    return vi.waitFor(
+      async () => {
+        const probe = new ViewerProbe(editor, await editor.webview());
         const shown = await probe.state();
-        const name = state === 'ready' ? decodeURIComponent(shown.source ?? '') : await probe.text();
-        return `${shown.state} ${name.includes(fileName) ? fileName : name}`;
-      })
-      .toBe(`${state} ${fileName}`);
-    return probe;
+        expect(shown.state).toBe(state);
+        expect(state === 'ready' ? decodeURIComponent(shown.source) : await probe.text()).toContain(fileName);
+        return probe;
+      },
+      { timeout: 30_000, interval: 100 },
+    );
   }
 
   get scene() {
@@ -61,9 +62,18 @@ export class ViewerProbe {
     return latest;
   }
 
+  /** Turns the camera by a drag. The viewer keeps a camera that the user has moved, and frames any other anew. */
+  async orbit(): Promise<void> {
+    await this.drag(this.scene, 0.1, 0.15);
+  }
+
   /** Drags the playhead from one share of the timeline to another. */
   async scrub(from: number, to: number): Promise<void> {
-    const { x, y, width, height } = await this.frame.getByRole('slider').boundingBox();
+    await this.drag(this.frame.getByRole('slider'), from, to);
+  }
+
+  private async drag(element: Locator, from: number, to: number): Promise<void> {
+    const { x, y, width, height } = await element.boundingBox();
     const { mouse } = this.editor.page;
     await mouse.move(x + width * from, y + height / 2);
     await mouse.down();
