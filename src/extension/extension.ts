@@ -18,7 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const overrides = new OverrideStore(context.workspaceState);
   const pairings = new SkeletonPairings(new SkeletonChoices(context.workspaceState));
   const documents = new DocumentStore(pairings);
-  context.subscriptions.push(documents, pairings, new vscode.Disposable(closeLog));
+  context.subscriptions.push(documents, pairings, overrides, new vscode.Disposable(closeLog));
 
   const language: LanguageContext = {
     selector: TEXT_FORMATS.map(({ id }) => id),

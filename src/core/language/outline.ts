@@ -15,7 +15,6 @@ export interface OutlineItem {
 
 /** VS Code walks symbols by recursion, so deeper joints are listed side by side at this depth. */
 export const MAX_JOINT_DEPTH = 48;
-const MAX_JOINTS = 10_000;
 /** VS Code sets no limit, and sorts and draws every symbol again after each edit. */
 const MAX_FRAME_LEAVES = 1000;
 
@@ -32,7 +31,7 @@ function cover(a: TextRange, b: TextRange): TextRange {
 
 function jointTree({ clip, sourceMap }: TextModel): OutlineItem[] {
   const { joints } = clip.skeleton;
-  const sources = sourceMap.joints.slice(0, MAX_JOINTS);
+  const sources = sourceMap.joints;
   const ranges = subtreeRanges(
     sources.map(({ range, nameRange }) => cover(range, nameRange)),
     joints.map(({ parent }) => parent),

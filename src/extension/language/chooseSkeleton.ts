@@ -71,7 +71,10 @@ function provideCodeActions(
   context: vscode.CodeActionContext,
 ): vscode.CodeAction[] {
   return context.diagnostics
-    .filter(({ source, code }) => source === DIAGNOSTIC_SOURCE && code === 'no-skeleton')
+    .filter(
+      ({ source, code }) =>
+        source === DIAGNOSTIC_SOURCE && (code === 'no-skeleton' || code === 'skeleton-mismatch'),
+    )
     .map((diagnostic) => {
       const action = new vscode.CodeAction('Choose skeleton (ASF)…', vscode.CodeActionKind.QuickFix);
       action.command = { command: CHOOSE_SKELETON, title: action.title, arguments: [document.uri] };

@@ -1,0 +1,34 @@
+import * as vscode from 'vscode';
+import { workspaceFile } from '../../editor/previewWaiting';
+
+export async function writeFile(name: string, text: string): Promise<vscode.Uri> {
+  await vscode.workspace.fs.writeFile(workspaceFile(name), new TextEncoder().encode(text));
+  return workspaceFile(name);
+}
+
+export async function showFile(name: string, text: string): Promise<vscode.TextDocument> {
+  return (await vscode.window.showTextDocument(await writeFile(name, text), { preview: false })).document;
+}
+
+/** Replaces the first occurrence of each text, all in one edit. */
+export async function replaceIn(document: vscode.TextDocument, ...pairs: [string, string][]): Promise<void> {
+  const edit = new vscode.WorkspaceEdit();
+  for (const [from, to] of pairs) {
+    const offset = document.getText().indexOf(from);
+    edit.replace(
+      document.uri,
+      new vscode.Range(document.positionAt(offset), document.positionAt(offset + from.length)),
+      to,
+    );
+  }
+  await vscode.workspace.applyEdit(edit);
+}
+
+export function codesOf({ uri }: vscode.TextDocument): unknown[] {
+  return vscode.languages.getDiagnostics(uri).map(({ code }) => code);
+}
+
+export async function saveAndCloseAll(): Promise<void> {
+  await vscode.workspace.saveAll();
+  await vscode.commands.executeCommand('workbench.action.closeAllEditors');
+}
