@@ -1,0 +1,137 @@
+import { eventsOf } from './figure/clipFacts';
+import { SIDE_TABS } from './panels/sideTabs';
+import { SPEEDS } from './state/playback';
+import { isSideOpen, mainClip, mainFigure, type StateKey, type ViewerState } from './state/viewerState';
+import type { Viewer } from './viewer';
+
+type FromState<T> = (state: Readonly<ViewerState>) => T;
+
+export interface ViewerCommand {
+  readonly id: string;
+  readonly label: string | FromState<string>;
+  /** A codicon's name. */
+  readonly icon?: string | FromState<string>;
+  /** As `keyName` spells it. */
+  readonly key: string;
+  /** Where its button goes, in table order. Without a place it has only its key. */
+  readonly place?: 'view' | 'window' | 'transport';
+  /** By default, whenever a clip is shown. */
+  readonly enabled?: FromState<boolean>;
+  readonly pressed?: FromState<boolean>;
+  readonly run: (viewer: Viewer) => void;
+}
+
+/** The state that the table's labels, icons and conditions read. */
+export const COMMAND_STATE: readonly StateKey[] = [
+  'playing',
+  'loop',
+  'follow',
+  'labels',
+  'locked',
+  'sideOpen',
+  'narrow',
+  'keysOpen',
+  'graphics',
+];
+
+const ORBIT_RADIANS = Math.PI / 18;
+const ZOOM_FACTOR = 0.85;
+
+const hasFrames: FromState<boolean> = (state) => (mainClip(state)?.frameCount ?? 0) > 0;
+const hasMotion: FromState<boolean> = (state) => (mainClip(state)?.frameCount ?? 0) > 1;
+const hasEvents: FromState<boolean> = (state) => eventsOf(mainClip(state)).length > 0;
+const hasScene: FromState<boolean> = (state) =>
+  state.graphics === 'working' && mainFigure(state) !== undefined && !mainClip(state)?.stage.noFigure;
+
+function toggles(key: 'loop' | 'follow' | 'labels' | 'keysOpen'): Pick<ViewerCommand, 'pressed' | 'run'> {
+  return { pressed: (state) => state[key], run: ({ store }) => store.set({ [key]: !store.state[key] }) };
+}
+
+function changeSpeed({ store }: Viewer, steps: number): void {
+  const { speed } = store.state;
+  store.set({ speed: SPEEDS[SPEEDS.findIndex((other) => other === speed) + steps] ?? speed });
+}
+
+function goToEvent({ store: { state }, playback }: Viewer, direction: 1 | -1): void {
+  const beyond = eventsOf(mainClip(state))
+    .map(({ frameIndex }) => Math.round(frameIndex))
+    .filter((frameIndex) => (frameIndex - state.frameIndex) * direction > 0);
+  const nearest = beyond.at(direction > 0 ? 0 : -1);
+  if (nearest !== undefined) playback.seek(nearest);
+}
+
+/** Waits for the page to show what a command has just opened. */
+function focusSoon(selector: string): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
+}
+
+// prettier-ignore
+export const COMMANDS: readonly ViewerCommand[] = [
+  { id: 'firstFrame', label: 'First frame', icon: 'debug-reverse-continue', key: 'Home', place: 'transport',
+    enabled: hasFrames, run: ({ playback }) => playback.seek(0) },
+  { id: 'previousFrame', label: 'Previous frame', icon: 'chevron-left', key: 'Left', place: 'transport',
+    enabled: hasFrames, run: ({ playback }) => playback.step(-1) },
+  { id: 'play', label: ({ playing }) => (playing ? 'Pause' : 'Play'), key: 'Space', place: 'transport',
+    icon: ({ playing }) => (playing ? 'debug-pause' : 'play'),
+    enabled: hasMotion, run: ({ playback }) => playback.toggle() },
+  { id: 'nextFrame', label: 'Next frame', icon: 'chevron-right', key: 'Right', place: 'transport',
+    enabled: hasFrames, run: ({ playback }) => playback.step(1) },
+  { id: 'lastFrame', label: 'Last frame', icon: 'debug-continue', key: 'End', place: 'transport',
+    enabled: hasFrames, run: ({ playback }) => playback.seek(Infinity) },
+  { id: 'loop', label: 'Loop', icon: 'sync', key: 'O', place: 'transport', enabled: hasMotion, ...toggles('loop') },
+  { id: 'back', label: 'Back ten frames', key: 'Shift+Left', enabled: hasFrames,
+    run: ({ playback }) => playback.step(-10) },
+  { id: 'forward', label: 'Forward ten frames', key: 'Shift+Right', enabled: hasFrames,
+    run: ({ playback }) => playback.step(10) },
+  { id: 'previousEvent', label: 'Previous event', key: ',', enabled: hasEvents, run: (viewer) => goToEvent(viewer, -1) },
+  { id: 'nextEvent', label: 'Next event', key: '.', enabled: hasEvents, run: (viewer) => goToEvent(viewer, 1) },
+  { id: 'slower', label: 'Slower', key: '[', enabled: hasMotion, run: (viewer) => changeSpeed(viewer, -1) },
+  { id: 'faster', label: 'Faster', key: ']', enabled: hasMotion, run: (viewer) => changeSpeed(viewer, 1) },
+
+  { id: 'resetView', label: 'Reset view', icon: 'screen-full', key: 'R', place: 'view', enabled: hasScene,
+    run: ({ camera }) => camera?.reset() },
+  { id: 'follow', label: 'Follow the figure', icon: 'target', key: 'F', place: 'view', enabled: hasScene,
+    ...toggles('follow') },
+  { id: 'labels', label: 'Labels', icon: 'tag', key: 'L', place: 'view', enabled: hasScene, ...toggles('labels') },
+  { id: 'orbitLeft', label: 'Orbit left', key: 'A', enabled: hasScene, run: ({ camera }) => camera?.orbit(ORBIT_RADIANS, 0) },
+  { id: 'orbitRight', label: 'Orbit right', key: 'D', enabled: hasScene, run: ({ camera }) => camera?.orbit(-ORBIT_RADIANS, 0) },
+  { id: 'orbitUp', label: 'Orbit up', key: 'W', enabled: hasScene, run: ({ camera }) => camera?.orbit(0, ORBIT_RADIANS) },
+  { id: 'orbitDown', label: 'Orbit down', key: 'S', enabled: hasScene, run: ({ camera }) => camera?.orbit(0, -ORBIT_RADIANS) },
+  { id: 'zoomIn', label: 'Zoom in', key: 'E', enabled: hasScene, run: ({ camera }) => camera?.zoom(ZOOM_FACTOR) },
+  { id: 'zoomOut', label: 'Zoom out', key: 'Q', enabled: hasScene, run: ({ camera }) => camera?.zoom(1 / ZOOM_FACTOR) },
+  { id: 'dismiss', label: 'Clear the selection', key: 'Escape',
+    run: ({ store }) => store.set(store.state.keysOpen ? { keysOpen: false } : { selected: undefined }) },
+
+  { id: 'setRate', label: 'Set the frame rate', key: 'Shift+F', enabled: hasFrames,
+    run: ({ store }) => store.set({ editingRate: true }) },
+  { id: 'setUnit', label: 'Set the length unit', key: 'U', run: () => focusSoon('select.unit') },
+  { id: 'setUp', label: 'Set the up axis', key: 'Shift+U', run: () => focusSoon('select.up') },
+
+  { id: 'lock', label: 'Lock to this file', icon: ({ locked }) => (locked ? 'lock' : 'unlock'), key: 'K',
+    place: 'window', enabled: ({ locked }) => locked !== undefined, pressed: ({ locked }) => locked === true,
+    run: ({ post }) => post({ type: 'action', action: 'toggleLock' }) },
+  { id: 'keys', label: 'Keyboard shortcuts', icon: 'keyboard', key: '?', place: 'window', ...toggles('keysOpen') },
+  { id: 'sidePane', label: 'Side pane', key: 'B', place: 'window', pressed: isSideOpen,
+    icon: (state) => (isSideOpen(state) ? 'layout-sidebar-right' : 'layout-sidebar-right-off'),
+    run: ({ store }) => store.set({ sideOpen: !isSideOpen(store.state) }) },
+  { id: 'filter', label: 'Filter by name', key: '/',
+    run: ({ store }) => {
+      store.set({ sideOpen: true, sideTab: 'items' });
+      focusSoon('input.filter');
+    } },
+  ...SIDE_TABS.map((tab): ViewerCommand => ({
+    id: `show.${tab.id}`,
+    label: (state) => `Show ${tab.label(mainClip(state))}`,
+    key: tab.key,
+    enabled: (state) => mainClip(state) !== undefined && (tab.offered?.(mainClip(state)) ?? true),
+    run: ({ store }) => store.set({ sideOpen: true, sideTab: tab.id }),
+  })),
+];
+
+export function isEnabled({ enabled }: ViewerCommand, state: Readonly<ViewerState>): boolean {
+  return enabled ? enabled(state) : mainClip(state) !== undefined;
+}
+
+export function textOf(text: string | FromState<string>, state: Readonly<ViewerState>): string {
+  return typeof text === 'string' ? text : text(state);
+}

@@ -1,0 +1,31 @@
+import type { WireClip, WireMarkers } from '../../src/protocol';
+
+/** An item is a joint or a point. */
+export function itemCountOf({ figure }: WireClip): number {
+  return figure.kind === 'skeleton' ? figure.skeleton.joints.length : figure.points.length;
+}
+
+export function itemNameOf({ figure }: WireClip, index: number): string {
+  const { name } = figure.kind === 'skeleton' ? figure.skeleton.joints[index] : figure.points[index];
+  return name || `(unnamed ${index + 1})`;
+}
+
+export function valuesPerFrame({ figure }: WireClip): number {
+  return figure.kind === 'skeleton' ? figure.skeleton.columnCount : figure.points.length * 3;
+}
+
+export function eventsOf(clip: WireClip | undefined): WireMarkers['events'] {
+  return clip?.figure.kind === 'markers' ? clip.figure.events : [];
+}
+
+/** A marker trial counts from capture frame 1, as its events do; a skeleton clip from its first frame. */
+export function secondsAt({ figure, firstFrame, stage }: WireClip, frameIndex: number): number {
+  return (frameIndex + (figure.kind === 'markers' ? firstFrame - 1 : 0)) / stage.frameRate.value;
+}
+
+/** Only a marker that is always there reads 0%, and only one that is never there reads 100%. */
+export function formatShare(count: number, total: number): string {
+  const percent = (count / total) * 100;
+  if (count > 0 && percent < 1) return '<1%';
+  return count < total && percent > 99 ? '>99%' : `${Math.round(percent)}%`;
+}

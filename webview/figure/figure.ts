@@ -1,0 +1,173 @@
+import { Vector3 } from 'three';
+import {
+  createPose,
+  namedPosition,
+  solvePose,
+  tipPosition,
+  type Pose,
+} from '../../src/core/model/kinematics';
+import { restValues, type Skeleton } from '../../src/core/model/skeleton';
+import type { WireClip, WireMarkers } from '../../src/protocol';
+import { bonesOf, type Bone } from './bones';
+import { itemCountOf, valuesPerFrame } from './clipFacts';
+import type { FrameCache } from './frameCache';
+import { motionSpace, restSpace, type SceneSpace } from './sceneSpace';
+
+export type Shown = number | 'rest';
+
+/** Nodes further than this many figure sizes from the rest are strays, which the camera ignores. */
+const STRAY_SIZES = 1.2;
+
+const filePoint = new Float64Array(3);
+
+/** One revision of a clip, posed at one frame in scene space. Posing allocates nothing. */
+export class Figure {
+  /** The joints' origins and then their tips, or the points. */
+  readonly nodes: readonly Vector3[];
+  /** Per node: 1 where it is part of the body in this frame. */
+  readonly drawn: Uint8Array;
+  /** Per joint or point: 1 where this frame has no value for it, so that it is held or missing. */
+  readonly lacking: Uint8Array;
+  readonly bones: readonly Bone[];
+  /** For a skeleton: the solved frame, in file space. */
+  readonly pose?: Pose;
+  /** The frame as the file has it. */
+  readonly values: Float64Array;
+  readonly centre = new Vector3();
+  readonly sizeMetres: number;
+  space: SceneSpace;
+  /** Absent until a frame has arrived. */
+  shown?: Shown;
+  /** The revision that the pose comes from: an earlier one while this one's frame is on its way. */
+  shownRevision?: number;
+  lackingCount = 0;
+  /** Whether the latest pose changed `lacking`. */
+  lackingChanged = false;
+
+  private readonly held: Uint8Array;
+  private readonly spaces: { readonly motion: SceneSpace; readonly rest: SceneSpace };
+  private readonly sum = new Vector3();
+  private bodyRadius = Infinity;
+
+  constructor(
+    readonly clip: WireClip,
+    readonly frames: FrameCache,
+  ) {
+    const { figure, stage } = clip;
+    const skeleton = figure.kind === 'skeleton' ? figure.skeleton : undefined;
+    const tipCount = skeleton?.joints.reduce((count, { tips }) => count + tips.length, 0) ?? 0;
+    this.nodes = Array.from({ length: itemCountOf(clip) + tipCount }, () => new Vector3());
+    this.drawn = new Uint8Array(this.nodes.length);
+    this.lacking = new Uint8Array(itemCountOf(clip));
+    this.values = new Float64Array(valuesPerFrame(clip));
+    this.held = new Uint8Array(this.values.length);
+    this.sizeMetres = stage.size * stage.unit.value.metres;
+    this.spaces = { motion: motionSpace(stage), rest: restSpace(stage) };
+    this.space = this.spaces.motion;
+    this.pose = skeleton && createPose(skeleton);
+    this.bones = skeleton ? bonesOf(skeleton, stage.referenceJoints) : [];
+    for (const { joint, endNode } of this.bones) this.drawn[joint] = this.drawn[endNode] = 1;
+    if (skeleton && this.bones.length === 0) this.drawn.fill(1);
+  }
+
+  /** Whether there is anything to draw. */
+  get visible(): boolean {
+    return this.shown !== undefined && this.clip.stage.noFigure === undefined;
+  }
+
+  /** Keeps the last pose where the frame has not arrived. */
+  show(shown: Shown): 'posed' | 'unchanged' | 'waiting' {
+    if (shown === this.shown && this.shownRevision === this.clip.revision) return 'unchanged';
+    const { figure } = this.clip;
+    if (shown === 'rest') {
+      if (figure.kind === 'skeleton') this.values.set(restValues(figure.skeleton));
+      this.held.fill(0);
+    } else if (!this.frames.read(shown, this.values, this.held)) return 'waiting';
+    this.place(shown, this.clip.revision);
+    return 'posed';
+  }
+
+  /** Takes the previous revision's pose, so that the view does not blink while an edited frame is fetched. */
+  standInFor(previous: Figure): void {
+    if (previous.shown === undefined || previous.values.length !== this.values.length) return;
+    if (previous.shownRevision === undefined || previous.shownRevision >= this.clip.revision) return;
+    this.values.set(previous.values);
+    this.held.set(previous.held);
+    this.place(previous.shown, previous.shownRevision);
+  }
+
+  /** Where a joint or point is, in the file's units and axes. */
+  filePositionOf(index: number): number[] {
+    const { figure } = this.clip;
+    return figure.kind === 'skeleton' && this.pose
+      ? [...namedPosition(figure.skeleton, this.pose, index, filePoint)]
+      : [...this.values.subarray(index * 3, index * 3 + 3)];
+  }
+
+  /** Whether the camera should keep a node in view. */
+  isFramed(node: number): boolean {
+    return this.drawn[node] === 1 && this.nodes[node].distanceTo(this.centre) <= this.bodyRadius;
+  }
+
+  private place(shown: Shown, revision: number): void {
+    const { figure } = this.clip;
+    this.shown = shown;
+    this.shownRevision = revision;
+    this.space = shown === 'rest' ? this.spaces.rest : this.spaces.motion;
+    this.lackingChanged = false;
+    this.lackingCount = 0;
+    if (figure.kind === 'markers') this.placeMarkers(figure, shown !== 'rest');
+    else if (this.pose) this.placeJoints(figure.skeleton, this.pose);
+
+    this.bodyRadius = Infinity;
+    this.findCentre();
+    this.bodyRadius = STRAY_SIZES * this.sizeMetres;
+    if (!this.findCentre()) this.bodyRadius = Infinity;
+  }
+
+  private placeJoints(skeleton: Skeleton, pose: Pose): void {
+    const { joints } = skeleton;
+    const { fromFile } = this.space;
+    solvePose(skeleton, this.values, 0, pose);
+    for (let index = 0, tipNode = joints.length; index < joints.length; index++) {
+      const { tips, firstColumn, channels } = joints[index];
+      this.nodes[index].fromArray(pose.origins[index]).applyMatrix4(fromFile);
+      for (let tip = 0; tip < tips.length; tip++) {
+        this.nodes[tipNode++]
+          .fromArray(tipPosition(skeleton, pose, index, tip, filePoint))
+          .applyMatrix4(fromFile);
+      }
+      let held = 0;
+      for (let i = 0; i < channels.length; i++) held |= this.held[firstColumn + i];
+      this.markLacking(index, held);
+    }
+  }
+
+  private placeMarkers({ points }: WireMarkers, hasFrame: boolean): void {
+    for (let index = 0; index < points.length; index++) {
+      if (points[index].kind !== 'marker') continue;
+      const node = this.nodes[index].fromArray(this.values, index * 3).applyMatrix4(this.space.fromFile);
+      this.drawn[index] = hasFrame && Number.isFinite(node.lengthSq()) ? 1 : 0;
+      this.markLacking(index, 1 - this.drawn[index]);
+    }
+  }
+
+  private markLacking(index: number, lacking: number): void {
+    if (this.lacking[index] !== lacking) this.lackingChanged = true;
+    this.lacking[index] = lacking;
+    this.lackingCount += lacking;
+  }
+
+  /** Leaves the centre where it was if no node counts. */
+  private findCentre(): boolean {
+    let count = 0;
+    this.sum.setScalar(0);
+    for (let node = 0; node < this.nodes.length; node++) {
+      if (!this.isFramed(node)) continue;
+      this.sum.add(this.nodes[node]);
+      count++;
+    }
+    if (count > 0) this.centre.copy(this.sum).divideScalar(count);
+    return count > 0;
+  }
+}

@@ -1,0 +1,45 @@
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import type { UpAxis } from '../../src/core/model/clip';
+import type { Vec3 } from '../../src/core/model/skeleton';
+import type { Stage } from '../../src/core/model/stage';
+
+/** Scene space is in metres with Y up and the floor at zero. Its grid runs along the file's axes. */
+export interface SceneSpace {
+  readonly fromFile: Matrix4;
+  /** The turn in `fromFile`, for directions. */
+  readonly rotation: Quaternion;
+  /** Where the figure faces at the start, in radians about Y from +Z. */
+  readonly heading: number;
+}
+
+export const SCENE_UP: Readonly<Vector3> = new Vector3(0, 1, 0);
+
+export function motionSpace({ up, forward, floor, unit }: Stage): SceneSpace {
+  const rotation = standUp(up.value);
+  return spaceOf(rotation, floor, unit.value.metres, headingOf(forward, rotation));
+}
+
+/** The rest pose is turned to face the way that the motion does, so that one camera suits both. */
+export function restSpace(stage: Stage): SceneSpace {
+  const motion = motionSpace(stage);
+  if (!stage.rest) return motion;
+  const rotation = standUp(stage.rest.up);
+  const yaw = motion.heading - headingOf(stage.rest.forward, rotation);
+  rotation.premultiply(new Quaternion().setFromAxisAngle(SCENE_UP, yaw));
+  return spaceOf(rotation, stage.rest.floor, stage.unit.value.metres, motion.heading);
+}
+
+function standUp({ axis, sign }: UpAxis): Quaternion {
+  return new Quaternion().setFromUnitVectors(new Vector3().setComponent(axis, sign), SCENE_UP);
+}
+
+function headingOf(forward: Vec3, rotation: Quaternion): number {
+  const { x, z } = new Vector3(...forward).applyQuaternion(rotation);
+  return Math.atan2(x, z);
+}
+
+function spaceOf(rotation: Quaternion, floor: number, metres: number, heading: number): SceneSpace {
+  const shift = new Vector3(0, -floor * metres, 0);
+  const fromFile = new Matrix4().compose(shift, rotation, new Vector3().setScalar(metres));
+  return { fromFile, rotation, heading };
+}

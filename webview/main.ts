@@ -1,0 +1,23 @@
+import '@vscode/codicons/dist/codicon.css';
+import './palette.css';
+import './controls.css';
+import type { StoredViewerState, ToViewer } from '../src/protocol';
+import { MocapViewer } from './mocapViewer';
+import { receive } from './state/hostMessages';
+import { keepState, restoreState } from './state/storedState';
+import { createViewer } from './viewer';
+
+const api = acquireVsCodeApi<StoredViewerState>();
+const viewer = createViewer((message) => api.postMessage(message), restoreState(api.getState()));
+keepState(viewer.store, (stored) => api.setState(stored));
+
+window.addEventListener('message', ({ data }: MessageEvent<ToViewer>) => receive(viewer, data));
+window.addEventListener('error', ({ message }) => viewer.post({ type: 'failure', message }));
+window.addEventListener('unhandledrejection', ({ reason }) =>
+  viewer.post({ type: 'failure', message: String(reason) }),
+);
+
+const root = new MocapViewer();
+root.viewer = viewer;
+document.body.append(root);
+viewer.post({ type: 'ready' });

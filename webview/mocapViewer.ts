@@ -1,0 +1,119 @@
+import './layout.css';
+import './panels/legend';
+import './panels/sidePane';
+import './timeline/timeline';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { Vector3 } from 'three';
+import { COMMAND_STATE } from './commands';
+import { runKey } from './keyboard';
+import { keyList } from './panels/keyList';
+import { sceneMessage } from './panels/sceneMessage';
+import { toolbar } from './panels/toolbar';
+import { listenToPointer } from './scene/pointer';
+import { SceneView } from './scene/sceneView';
+import { isSideOpen, mainClip, mainFigure } from './state/viewerState';
+import { ViewerElement } from './viewerElement';
+
+const NARROW_PIXELS = 620;
+
+/** The page: toolbar, scene, side pane and timeline. Its data attributes say what is on screen. */
+@customElement('mocap-viewer')
+export class MocapViewer extends ViewerElement {
+  protected readonly watches = COMMAND_STATE;
+  private view?: SceneView;
+
+  /** A point on a joint's bone or on a marker, in CSS pixels of the frame; nothing if it is out of view. */
+  screenPositionOf(index: number): { x: number; y: number } | undefined {
+    const at = new Vector3();
+    if (!this.view?.locate(index, at)) return undefined;
+    const { left, top } = this.find('canvas.scene').getBoundingClientRect();
+    return { x: left + at.x, y: top + at.y };
+  }
+
+  protected override render(): TemplateResult {
+    const { viewer, state } = this;
+    const clip = mainClip(state);
+    return html`
+      ${toolbar(viewer)}
+      <div class="stage">
+        <canvas
+          class="scene"
+          tabindex="0"
+          role="img"
+          aria-label=${clip ? `3D view of ${clip.title}` : '3D view'}
+        ></canvas>
+        <canvas class="overlay" aria-hidden="true"></canvas>
+        <mocap-legend .viewer=${viewer}></mocap-legend>
+        <div class="tooltip" role="tooltip" hidden></div>
+        ${sceneMessage(viewer)} ${state.keysOpen && clip ? keyList(viewer) : nothing}
+      </div>
+      ${isSideOpen(state) ? html`<mocap-side-pane .viewer=${viewer}></mocap-side-pane>` : nothing}
+      ${clip ? html`<mocap-timeline .viewer=${viewer}></mocap-timeline>` : nothing}
+    `;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { store } = this.viewer;
+    const measure = (): void =>
+      store.set({
+        narrow: innerWidth < NARROW_PIXELS,
+        visible: !document.hidden && innerWidth > 0 && innerHeight > 0,
+      });
+    measure();
+    window.addEventListener('resize', measure);
+    document.addEventListener('visibilitychange', measure);
+    window.addEventListener('keydown', (event) => runKey(this.viewer, event));
+    store.watch(['message', 'playing'], () => this.publishStatus());
+    store.watch(['figures', 'poseVersion', 'selected', 'graphics'], () => {
+      if (store.state.graphics !== 'working') this.publishPicture();
+    });
+    this.publishStatus();
+  }
+
+  protected override updated(): void {
+    this.classList.toggle('narrow', this.state.narrow);
+  }
+
+  protected override firstUpdated(): void {
+    const { viewer } = this;
+    const canvas = this.find<HTMLCanvasElement>('canvas.scene');
+    try {
+      this.view = new SceneView(viewer, canvas, this.find('canvas.overlay'), () => this.publishPicture());
+    } catch (error) {
+      viewer.post({ type: 'failure', message: `The 3D view did not start: ${String(error)}` });
+      return viewer.store.set({ graphics: 'unavailable' });
+    }
+    viewer.camera = this.view.rig;
+    listenToPointer(viewer, this.view, canvas, this.find('.tooltip'));
+  }
+
+  private find<Part extends HTMLElement>(selector: string): Part {
+    const part = this.querySelector<Part>(selector);
+    if (!part) throw new Error(`The viewer has no ${selector}.`);
+    return part;
+  }
+
+  private publishStatus(): void {
+    const { message, playing } = this.state;
+    this.publish('playing', playing);
+    if (message) this.publish('state', message.type);
+  }
+
+  /** Runs after drawing, so that the attributes never run ahead of the pixels. */
+  private publishPicture(): void {
+    const { message, selected } = this.state;
+    const figure = mainFigure(this.state);
+    this.publish('state', message?.type ?? (figure?.shown === undefined ? 'loading' : 'ready'));
+    this.publish('source', figure?.clip.source);
+    this.publish('revision', figure?.shownRevision);
+    this.publish('frame', figure?.shown);
+    this.publish('selected', figure && selected);
+  }
+
+  private publish(name: string, value: string | number | boolean | undefined): void {
+    const text = String(value ?? '');
+    if (this.dataset[name] !== text) this.dataset[name] = text;
+  }
+}

@@ -1,0 +1,53 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { frameNumberOf } from '../../src/core/model/clip';
+import type { WireClip, WireProblem } from '../../src/protocol';
+import type { Viewer } from '../viewer';
+import { icon } from './icon';
+
+const SEVERITY_ICONS = {
+  error: 'error',
+  warning: 'warning',
+  information: 'info',
+  hint: 'lightbulb',
+} as const;
+
+export function infoTab(viewer: Viewer, clip: WireClip): TemplateResult {
+  const { summary, problems } = clip;
+  const showAll = (): void => viewer.post({ type: 'action', action: 'showProblems' });
+  return html`
+    <dl class="summary">
+      ${summary.map(
+        ({ label, value }) =>
+          html`<dt>${label}</dt>
+            <dd>${value}</dd>`,
+      )}
+    </dl>
+    <h3>Problems</h3>
+    ${
+      problems.length === 0
+        ? html`<p class="empty">None found.</p>`
+        : html`<ul class="problems">
+              ${problems.map((problem) => problemRow(viewer, clip, problem))}
+            </ul>
+            <p class="empty"><button class="link" @click=${showAll}>Open the Problems panel</button></p>`
+    }
+  `;
+}
+
+function problemRow({ playback }: Viewer, clip: WireClip, problem: WireProblem): TemplateResult {
+  const { severity, message, code, place, frameIndex } = problem;
+  const jump =
+    frameIndex === undefined || frameIndex >= clip.frameCount
+      ? nothing
+      : html` ·
+          <button class="link" @click=${() => playback.seek(frameIndex)}>
+            frame ${frameNumberOf(clip, frameIndex)}
+          </button>`;
+  return html`<li>
+    <span class=${severity} role="img" aria-label=${severity}>${icon(SEVERITY_ICONS[severity])}</span>
+    <div>
+      ${message}
+      <div class="note">${code} · ${place}${jump}</div>
+    </div>
+  </li>`;
+}

@@ -1,0 +1,181 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import type { WireClip } from '../../src/protocol';
+import { formatShare } from '../figure/clipFacts';
+import type { Figure } from '../figure/figure';
+import { mainFigure } from '../state/viewerState';
+import { ViewerElement } from '../viewerElement';
+import { icon } from './icon';
+import { treeRows, visibleRows, type TreeRow } from './treeRows';
+
+/** The joints or markers, as a tree that can be filtered, folded and walked with the keyboard. */
+@customElement('mocap-item-tree')
+export class ItemTree extends ViewerElement {
+  protected readonly watches = ['selected', 'lackingVersion'] as const;
+  private clip?: WireClip;
+  private allRows: readonly TreeRow[] = [];
+  private rows: readonly TreeRow[] = [];
+  private filter = '';
+  private readonly collapsed = new Set<string>();
+  /** The row that the keys act on. */
+  private activeId?: string;
+  private lastSelected?: number;
+  private scrollToActive = false;
+
+  protected override willUpdate(): void {
+    const clip = mainFigure(this.state)?.clip;
+    if (clip !== this.clip) {
+      if (clip?.source !== this.clip?.source) {
+        this.collapsed.clear();
+        this.filter = '';
+        this.activeId = this.lastSelected = undefined;
+      }
+      this.clip = clip;
+      this.allRows = clip ? treeRows(clip) : [];
+    }
+    const { selected } = this.state;
+    if (selected !== this.lastSelected && selected !== undefined) {
+      const row = this.allRows.find(({ index }) => index === selected);
+      for (let above = row?.parent; above; above = above.parent) this.collapsed.delete(above.id);
+      this.activeId = row?.id;
+      this.scrollToActive = true;
+    }
+    this.lastSelected = selected;
+    this.rows = visibleRows(this.allRows, this.filter, this.collapsed);
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const figure = mainFigure(this.state);
+    if (!figure) return nothing;
+    const noun = figure.clip.figure.kind === 'markers' ? 'markers' : 'joints';
+    const active = this.rows.findIndex(({ id }) => id === this.activeId);
+    return html`
+      <input
+        class="filter"
+        type="text"
+        spellcheck="false"
+        placeholder="Filter ${noun}"
+        aria-label="Filter ${noun}"
+        title="Filter ${noun} (/)"
+        .value=${live(this.filter)}
+        @input=${(event: InputEvent) => this.setFilter((event.target as HTMLInputElement).value)}
+        @keydown=${this.onFilterKey}
+      />
+      ${this.rows.length === 0 ? html`<p class="empty">No ${noun} match.</p>` : nothing}
+      <div
+        role="tree"
+        tabindex="0"
+        aria-label=${noun}
+        aria-activedescendant=${active < 0 ? nothing : `row-${active}`}
+        @keydown=${this.onTreeKey}
+      >
+        ${this.rows.map((row, position) => this.renderRow(figure, row, position))}
+      </div>
+    `;
+  }
+
+  protected override updated(): void {
+    if (this.scrollToActive) this.querySelector('.active')?.scrollIntoView({ block: 'nearest' });
+    this.scrollToActive = false;
+  }
+
+  private renderRow(figure: Figure, row: TreeRow, position: number): TemplateResult {
+    const { id, index, depth, name, hasChildren } = row;
+    const open = !this.collapsed.has(id);
+    const { swatch, note, hint } = describeItem(figure, index);
+    const fold = (event: Event): void => {
+      if (!hasChildren) return;
+      event.stopPropagation();
+      this.toggle(row);
+    };
+    // The style goes through its property: the page's content security policy refuses the attribute.
+    return html`<div
+      id="row-${position}"
+      class="row ${id === this.activeId ? 'active' : ''} ${swatch === 'missing' ? 'dimmed' : ''}"
+      role="treeitem"
+      aria-level=${depth + 1}
+      aria-selected=${index !== undefined && index === this.state.selected}
+      aria-expanded=${hasChildren ? open : nothing}
+      title=${hint ? `${name}\n${hint}` : name}
+      .style=${`--depth: ${depth}`}
+      @click=${() => (index === undefined ? this.toggle(row) : this.activate(row))}
+    >
+      <span class="twistie" @click=${fold}
+        >${hasChildren ? icon(open ? 'chevron-down' : 'chevron-right') : nothing}</span
+      >
+      ${swatch ? html`<i class="swatch ${swatch}"></i>` : nothing}
+      <span class="name">${name}</span>
+      <span class="note">${note}</span>
+    </div>`;
+  }
+
+  private setFilter(filter: string): void {
+    this.filter = filter;
+    this.requestUpdate();
+  }
+
+  private toggle({ id }: TreeRow): void {
+    if (!this.collapsed.delete(id)) this.collapsed.add(id);
+    this.requestUpdate();
+  }
+
+  private activate(row: TreeRow | undefined): void {
+    if (!row) return;
+    this.activeId = row.id;
+    this.scrollToActive = true;
+    if (row.index !== undefined) this.viewer.playback.pick(row.index);
+    this.requestUpdate();
+  }
+
+  private onFilterKey({ key }: KeyboardEvent): void {
+    if (key === 'Escape') this.setFilter('');
+    else if (key === 'ArrowDown' || key === 'Enter') this.activate(this.rows.at(0));
+    else return;
+    this.querySelector<HTMLElement>('[role=tree]')?.focus();
+  }
+
+  private onTreeKey(event: KeyboardEvent): void {
+    const { rows } = this;
+    const position = rows.findIndex(({ id }) => id === this.activeId);
+    const row: TreeRow | undefined = rows[position];
+    const open = row?.hasChildren && !this.collapsed.has(row.id);
+    const moves: Record<string, (() => void) | undefined> = {
+      ArrowDown: () => this.activate(rows[position + 1]),
+      ArrowUp: () => this.activate(rows[Math.max(0, position - 1)]),
+      ArrowLeft: () => (open ? this.toggle(row) : this.activate(row?.parent)),
+      ArrowRight: () => row?.hasChildren && (open ? this.activate(rows[position + 1]) : this.toggle(row)),
+      Home: () => this.activate(rows.at(0)),
+      End: () => this.activate(rows.at(-1)),
+      Enter: () => this.activate(row),
+    };
+    const move = moves[event.key];
+    if (!move) return;
+    event.preventDefault();
+    move();
+  }
+}
+
+function describeItem(
+  { clip, lacking }: Figure,
+  index: number | undefined,
+): { swatch?: string; note?: string; hint?: string } {
+  if (index === undefined) return {};
+  const { figure, stage, frameCount } = clip;
+  const side = stage.sides[index];
+  if (figure.kind === 'skeleton') {
+    return lacking[index]
+      ? { swatch: 'held', note: 'held', hint: 'This frame has no usable value, so an earlier one stands in.' }
+      : { swatch: side };
+  }
+  const { kind, unit, description } = figure.points[index];
+  if (kind !== 'marker') return { note: unit, hint: `A stored ${kind}, which has no place in the scene.` };
+  const missing = figure.missingFrameCounts[index];
+  return {
+    swatch: lacking[index] ? 'missing' : side,
+    note: missing > 0 ? `${formatShare(missing, frameCount)} missing` : undefined,
+    hint: [description, missing > 0 ? `Missing in ${missing} of ${frameCount} frames` : '']
+      .filter(Boolean)
+      .join('\n'),
+  };
+}

@@ -1,0 +1,5 @@
+/** A clicked button would keep the focus, and Space would then press it again. */
+export function leaveSpaceToPlay(event: MouseEvent): void {
+  event.preventDefault();
+  document.querySelector<HTMLElement>('canvas.scene')?.focus();
+}

@@ -1,0 +1,48 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ToViewer } from '../../src/protocol';
+import { mainClip } from '../state/viewerState';
+import type { Viewer } from '../viewer';
+import { icon } from './icon';
+
+type Notice = Omit<Extract<ToViewer, { type: 'notice' }>, 'type'>;
+
+const GRAPHICS_NOTICES: Readonly<Record<'lost' | 'unavailable', Notice>> = {
+  lost: {
+    title: 'The 3D view was interrupted',
+    message:
+      'The graphics driver took the view away. It returns by itself when it can; if not, reopen this tab.',
+  },
+  unavailable: {
+    title: 'The 3D view needs WebGL 2',
+    message:
+      'This window has none. Turn on hardware acceleration in VS Code or your browser, then reopen this tab.',
+  },
+};
+
+/** What covers the scene when there is nothing to draw, or nothing to draw with. */
+export function sceneMessage(viewer: Viewer): TemplateResult | typeof nothing {
+  const { state } = viewer.store;
+  const { message, graphics } = state;
+  const noFigure = mainClip(state)?.stage.noFigure;
+  if (message?.type === 'loading') {
+    const title = message.title ? `Reading ${message.title}…` : 'Loading…';
+    return card(viewer, 'loading codicon-modifier-spin', { title, message: '' });
+  }
+  if (message) return card(viewer, 'info', message);
+  if (noFigure) return card(viewer, 'eye-closed', { title: 'No figure to draw', message: noFigure });
+  return graphics === 'working' ? nothing : card(viewer, 'warning', GRAPHICS_NOTICES[graphics]);
+}
+
+function card({ post }: Viewer, codicon: string, { title, message, action }: Notice): TemplateResult {
+  const button =
+    action &&
+    html`<button class="primary" @click=${() => post({ type: 'action', action: action.action })}>
+      ${action.label}
+    </button>`;
+  return html`<div class="message" role="status">
+    ${icon(codicon)}
+    <h2>${title}</h2>
+    <p>${message}</p>
+    ${button}
+  </div>`;
+}

@@ -1,0 +1,173 @@
+import { PerspectiveCamera, Vector3 } from 'three';
+import { OrbitControls } from 'three/examples/jsm/controls/OrbitControls.js';
+import type { Figure, Shown } from '../figure/figure';
+import type { Store } from '../state/store';
+import type { ViewerState } from '../state/viewerState';
+import type { CameraMoves } from '../viewer';
+import { isAnyInView, middleOf, retreatToFit } from './framing';
+
+const FIELD_DEGREES = 32;
+/** The opening view: radians round from where the figure faces, and above the horizon. */
+const AZIMUTH = 0.62;
+const ELEVATION = 0.24;
+/** The share of the view that a framed figure fills. */
+const FILL = 0.88;
+/** In figure sizes: the least distance, which leaves a crouching figure room to stand up. */
+const LEAST_DISTANCE = 1.9;
+/** In figure sizes: how far the figure may stray, across and up, before a following camera is pulled along. */
+const LEASH_ACROSS = 0.12;
+const LEASH_UP = 0.25;
+/** The share of the way to the figure that a following camera goes with each played frame that is drawn. */
+const EASING = 0.06;
+
+const shift = new Vector3();
+
+/** An orbiting camera that frames the figure until the user moves it, and never loses sight of it. */
+export class CameraRig implements CameraMoves {
+  readonly camera = new PerspectiveCamera(FIELD_DEGREES);
+  private readonly controls: OrbitControls;
+  /** Where the figure's centre was when the camera last caught up with it. */
+  private readonly anchor = new Vector3();
+  private figure?: Figure;
+  private shown?: Shown;
+  private needsFraming = true;
+  private dragging = false;
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly store: Store<ViewerState>,
+    private readonly redraw: () => void,
+  ) {
+    this.controls = new OrbitControls(this.camera, canvas);
+    this.controls.addEventListener('start', () => (this.dragging = true));
+    this.controls.addEventListener('end', () => (this.dragging = false));
+    this.controls.addEventListener('change', () => {
+      if (this.dragging) this.remember();
+    });
+  }
+
+  get target(): Vector3 {
+    return this.controls.target;
+  }
+
+  reset(): void {
+    this.needsFraming = true;
+    this.store.set({ camera: undefined });
+    this.redraw();
+  }
+
+  orbit(leftRadians: number, upRadians: number): void {
+    this.controls.rotateLeft(leftRadians);
+    this.controls.rotateUp(upRadians);
+    this.remember();
+  }
+
+  zoom(distanceFactor: number): void {
+    this.controls.dollyIn(distanceFactor);
+    this.remember();
+  }
+
+  setAspect(aspect: number): void {
+    this.camera.aspect = aspect;
+    if (!this.store.state.camera) this.needsFraming = true;
+  }
+
+  /** Brings the camera up to date with the figure, just before a frame is drawn. */
+  track(figure: Figure): void {
+    const previous = this.figure;
+    const moved = figure.shown !== this.shown;
+    this.figure = figure;
+    this.shown = figure.shown;
+    this.controls.minDistance = figure.sizeMetres * 0.05;
+    this.controls.maxDistance = figure.sizeMetres * 200;
+
+    if (previous && previous !== figure) {
+      if (previous.clip.source !== figure.clip.source) this.needsFraming = true;
+      else if (isRestaged(previous, figure)) this.reset();
+    }
+    if (this.needsFraming) this.open(figure);
+    else if (moved) this.keepUp(figure);
+    this.updateLens(figure);
+  }
+
+  private open(figure: Figure): void {
+    const placement = this.store.state.camera;
+    // A frame with no markers gives nothing to frame, so the first one that has some gets its turn.
+    this.needsFraming = !figure.drawn.includes(1);
+    if (!placement) return this.frame(figure);
+    this.camera.position.fromArray(placement.position);
+    this.target.fromArray(placement.target);
+    this.controls.update();
+    this.anchor.copy(figure.centre);
+  }
+
+  private frame(figure: Figure): void {
+    const { camera, target } = this;
+    const least = LEAST_DISTANCE * figure.sizeMetres;
+    middleOf(figure, target);
+    camera.position
+      .setFromSphericalCoords(least, Math.PI / 2 - ELEVATION, figure.space.heading + AZIMUTH)
+      .add(target);
+    camera.lookAt(target);
+    camera.translateZ(Math.max(0, retreatToFit(figure, camera, FILL)));
+    this.anchor.copy(figure.centre);
+  }
+
+  private keepUp(figure: Figure): void {
+    const { follow, playing, camera: placement } = this.store.state;
+    if (follow) this.follow(figure, playing);
+    if (playing && !follow) return;
+
+    if (!placement) {
+      const retreat = retreatToFit(figure, this.camera, 1);
+      if (retreat > 0 && playing) this.camera.translateZ(retreat * EASING * 3);
+      else if (retreat > 0) this.frame(figure);
+    } else if (!playing) {
+      this.updateLens(figure);
+      if (!isAnyInView(figure, this.camera) && figure.drawn.includes(1)) {
+        this.pan(middleOf(figure, shift).sub(this.target));
+        this.anchor.copy(figure.centre);
+      }
+      this.remember();
+    }
+  }
+
+  private follow({ centre, sizeMetres }: Figure, playing: boolean): void {
+    const { x, y, z } = shift.subVectors(centre, this.anchor);
+    if (shift.length() < sizeMetres * 0.6) {
+      const across = Math.max(playing ? EASING : 0, 1 - (LEASH_ACROSS * sizeMetres) / Math.hypot(x, z));
+      const up = Math.max(0, 1 - (LEASH_UP * sizeMetres) / Math.abs(y));
+      shift.set(x * across, y * up, z * across);
+    }
+    this.anchor.add(shift);
+    this.pan(shift);
+  }
+
+  private pan(by: Vector3): void {
+    this.camera.position.add(by);
+    this.target.add(by);
+  }
+
+  private updateLens({ sizeMetres, centre }: Figure): void {
+    const { camera } = this;
+    const distance = camera.position.distanceTo(this.target);
+    camera.near = distance / 50;
+    camera.far = distance * 4 + sizeMetres * 20 + camera.position.distanceTo(centre);
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  /** Saves the camera as the user's own. */
+  remember(): void {
+    this.store.set({ camera: { position: this.camera.position.toArray(), target: this.target.toArray() } });
+  }
+}
+
+/** Whether a new revision has another scale or up axis, which leaves the old camera pointing at nothing. */
+function isRestaged({ clip: { stage: before } }: Figure, { clip: { stage: after } }: Figure): boolean {
+  return (
+    before.unit.value.metres !== after.unit.value.metres ||
+    before.up.value.axis !== after.up.value.axis ||
+    before.up.value.sign !== after.up.value.sign
+  );
+}

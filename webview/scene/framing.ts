@@ -1,0 +1,44 @@
+import { Box3, Vector3, type PerspectiveCamera } from 'three';
+import type { Figure } from '../figure/figure';
+
+/** Room around the nodes for the flesh on them, as a share of the figure's size. */
+const PADDING = 0.09;
+
+const box = new Box3();
+const point = new Vector3();
+
+/** The middle of the figure's pose, with the floor under it if that is near. */
+export function middleOf(figure: Figure, out: Vector3): Vector3 {
+  box.makeEmpty();
+  for (let node = 0; node < figure.nodes.length; node++) {
+    if (figure.isFramed(node)) box.expandByPoint(figure.nodes[node]);
+  }
+  if (box.isEmpty()) return out.copy(figure.centre);
+  if (box.min.y > 0 && box.min.y < figure.sizeMetres * 0.3) box.min.y = 0;
+  return box.getCenter(out);
+}
+
+/** How far the camera must back off along its line of sight for the pose to fill `share` of the view. */
+export function retreatToFit(figure: Figure, camera: PerspectiveCamera, share: number): number {
+  const slopeY = Math.tan((camera.fov * Math.PI) / 360) * share;
+  const slopeX = slopeY * camera.aspect;
+  const padding = PADDING * figure.sizeMetres;
+  let retreat = -Infinity;
+  camera.updateMatrixWorld();
+  for (let node = 0; node < figure.nodes.length; node++) {
+    if (!figure.isFramed(node)) continue;
+    const { x, y, z } = point.copy(figure.nodes[node]).applyMatrix4(camera.matrixWorldInverse);
+    retreat = Math.max(retreat, z + (Math.abs(x) + padding) / slopeX, z + (Math.abs(y) + padding) / slopeY);
+  }
+  return retreat;
+}
+
+export function isAnyInView(figure: Figure, camera: PerspectiveCamera): boolean {
+  camera.updateMatrixWorld();
+  for (let node = 0; node < figure.nodes.length; node++) {
+    if (!figure.isFramed(node)) continue;
+    const { x, y, z } = point.copy(figure.nodes[node]).project(camera);
+    if (Math.abs(x) < 0.9 && Math.abs(y) < 0.9 && Math.abs(z) < 1) return true;
+  }
+  return false;
+}

@@ -1,0 +1,72 @@
+import { Color, Group, Mesh, PlaneGeometry, ShaderMaterial, ShadowMaterial, Vector2 } from 'three';
+import type { Layer } from '../layer';
+
+/** The side of a large grid square: a metre for anything near a person's size, else a power of ten. */
+export function gridMetres(figureMetres: number): number {
+  return 10 ** Math.round(Math.log10(figureMetres / 1.8));
+}
+
+const VERTEX_SHADER = `
+  varying vec2 place;
+  varying vec2 fromCentre;
+  void main() {
+    vec4 world = modelMatrix * vec4(position, 1.0);
+    place = world.xz;
+    fromCentre = position.xz;
+    gl_Position = projectionMatrix * viewMatrix * world;
+  }`;
+
+const FRAGMENT_SHADER = `
+  uniform vec3 ink;
+  uniform float square;
+  uniform vec2 strength; // of the floor, of the lines
+  varying vec2 place;
+  varying vec2 fromCentre;
+
+  float lines(vec2 cell) {
+    vec2 perPixel = fwidth(cell);
+    vec2 line = 1.0 - min(abs(fract(cell - 0.5) - 0.5) / perPixel, 1.0);
+    line *= 1.0 - smoothstep(0.04, 0.3, perPixel);
+    return max(line.x, line.y);
+  }
+
+  void main() {
+    vec2 cell = place / square;
+    float grid = max(lines(cell), 0.3 * lines(cell * 4.0));
+    float fade = 1.0 - smoothstep(0.08, 1.0, length(fromCentre));
+    gl_FragColor = vec4(ink, (strength.x + strength.y * grid) * fade * fade);
+    #include <colorspace_fragment>
+  }`;
+
+/** A see-through floor with a grid that stays put in the world and fades out around the camera's target. */
+export function groundLayer(): Layer {
+  const plane = new PlaneGeometry(2, 2).rotateX(-Math.PI / 2);
+  const uniforms = { ink: { value: new Color() }, square: { value: 1 }, strength: { value: new Vector2() } };
+  const floor = new Mesh(
+    plane,
+    new ShaderMaterial({
+      uniforms,
+      vertexShader: VERTEX_SHADER,
+      fragmentShader: FRAGMENT_SHADER,
+      transparent: true,
+      depthWrite: false,
+    }),
+  );
+  const shadow = new Mesh(plane, new ShadowMaterial({ depthWrite: false }));
+  shadow.receiveShadow = true;
+  shadow.renderOrder = 1;
+
+  return {
+    object: new Group().add(floor, shadow),
+    update({ camera, target, palette }, { sizeMetres, centre }) {
+      floor.position.set(target.x, 0, target.z);
+      floor.scale.setScalar(Math.max(sizeMetres * 4.5, camera.position.distanceTo(target) * 1.6));
+      shadow.position.set(centre.x, 0, centre.z);
+      shadow.scale.setScalar(sizeMetres * 1.6 + Math.abs(centre.y));
+      shadow.material.opacity = palette.dark ? 0.45 : 0.22;
+      uniforms.ink.value.copy(palette.colors.foreground);
+      uniforms.square.value = gridMetres(sizeMetres);
+      uniforms.strength.value.set(palette.dark ? 0.15 : 0.08, palette.highContrast ? 0.7 : 0.28);
+    },
+  };
+}

@@ -1,0 +1,88 @@
+import { Group, Quaternion, Vector3 } from 'three';
+import { BoneBuild } from '../../figure/boneBuild';
+import type { Figure } from '../../figure/figure';
+import type { Layer } from '../layer';
+import { BALL, isSelected, itemColor, LIT, metresPerPixel, OUTLINE, SHAFT, Solids } from '../solids';
+
+const OUTLINE_PIXELS = 2;
+const JOINT_SHADE = 0.62;
+/** The head's half height, and its centre's distance from the joint, in head radii. */
+const HEAD_HEIGHT = 1.25;
+const HEAD_LIFT = 0.85;
+
+/** A mannequin: a shaft for each bone, a ball at each joint and tip, and a head. */
+export function skeletonLayer(figure: Figure): Layer | undefined {
+  const { clip, bones, nodes, drawn, pose } = figure;
+  if (clip.figure.kind !== 'skeleton' || !pose) return undefined;
+  const { joints } = clip.figure.skeleton;
+  const { boneRadii, nodeRadii, mainBones, head } = new BoneBuild(figure, joints);
+  const nodeOwners = [...joints.keys(), ...joints.flatMap(({ tips }, index) => tips.map(() => index))];
+
+  const shafts = new Solids(SHAFT, LIT, bones.length);
+  const balls = new Solids(BALL, LIT, nodes.length + 1);
+  const shaftRims = new Solids(SHAFT, OUTLINE, bones.length);
+  const ballRims = new Solids(BALL, OUTLINE, nodes.length + 1);
+  const all = [shafts, balls, shaftRims, ballRims];
+  const headCentre = new Vector3();
+  const headAxis = new Vector3();
+  const headTurn = new Quaternion();
+
+  return {
+    object: new Group().add(...all.map(({ mesh }) => mesh)),
+
+    update(frame) {
+      const rim = OUTLINE_PIXELS * metresPerPixel(frame);
+      const ink = frame.palette.colors.foreground;
+      for (let i = 0; i < all.length; i++) all[i].begin();
+
+      for (let bone = 0; bone < bones.length; bone++) {
+        const { joint, endNode } = bones[bone];
+        shafts.between(nodes[joint], nodes[endNode], boneRadii[bone], itemColor(frame, figure, joint));
+        if (isSelected(frame, figure, joint))
+          shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim, ink);
+      }
+      for (let node = 0; node < nodes.length; node++) {
+        const joint = nodeOwners[node];
+        const selected = isSelected(frame, figure, joint);
+        if (!drawn[node] && !(selected && node === joint)) continue;
+        // A selected joint swells, as several often share one place and would hide it.
+        const radius =
+          selected && node === joint ? Math.max(nodeRadii[node] * 1.2, rim * 2) : nodeRadii[node];
+        const shade = node === joint && !selected ? JOINT_SHADE : 1;
+        balls.ball(nodes[node], radius, itemColor(frame, figure, joint).multiplyScalar(shade));
+        if (selected) ballRims.ball(nodes[node], radius + rim, ink);
+      }
+      if (head) {
+        const { joint, axis, radius } = head;
+        headTurn.fromArray(pose.rotations[joint]).premultiply(figure.space.rotation);
+        headAxis.copy(axis).applyQuaternion(headTurn);
+        headCentre.copy(nodes[joint]).addScaledVector(headAxis, radius * HEAD_LIFT);
+        balls.along(headCentre, headAxis, radius, radius * HEAD_HEIGHT, itemColor(frame, figure, joint));
+        if (isSelected(frame, figure, joint)) {
+          ballRims.along(headCentre, headAxis, radius + rim, radius * HEAD_HEIGHT + rim, ink);
+        }
+      }
+      for (let i = 0; i < all.length; i++) all[i].end();
+    },
+
+    pick(picker) {
+      bones.forEach(({ joint, endNode }, bone) => {
+        if (!nodes[joint].equals(nodes[endNode]))
+          picker.rod(joint, nodes[joint], nodes[endNode], boneRadii[bone] * 0.85);
+      });
+      nodes.forEach((centre, node) => {
+        if (drawn[node]) picker.ball(nodeOwners[node], centre, nodeRadii[node]);
+      });
+      if (head) picker.ball(head.joint, headCentre, head.radius * 1.1);
+    },
+
+    anchor(joint, out) {
+      if (joint === head?.joint) out.copy(headCentre);
+      else if (mainBones[joint] < 0) out.copy(nodes[joint]);
+      else out.lerpVectors(nodes[joint], nodes[bones[mainBones[joint]].endNode], 0.5);
+      return true;
+    },
+
+    dispose: () => all.forEach(({ mesh }) => mesh.dispose()),
+  };
+}

@@ -1,0 +1,35 @@
+import { Vector3, type Ray } from 'three';
+
+const onRay = new Vector3();
+
+/** Finds the nearest solid under a ray, or failing that the one that it misses by least. */
+export class Picker {
+  index: number | undefined;
+  private miss = Infinity;
+  private depth = Infinity;
+
+  constructor(
+    private readonly ray: Ray,
+    private readonly slackRadians: number,
+  ) {}
+
+  ball(index: number, centre: Vector3, radius: number): void {
+    this.ray.closestPointToPoint(centre, onRay);
+    this.consider(index, onRay.distanceTo(centre), radius);
+  }
+
+  rod(index: number, start: Vector3, end: Vector3, radius: number): void {
+    this.consider(index, Math.sqrt(Math.max(0, this.ray.distanceSqToSegment(start, end, onRay))), radius);
+  }
+
+  private consider(index: number, distance: number, radius: number): void {
+    const along = onRay.distanceTo(this.ray.origin);
+    const miss = Math.max(0, distance - radius) / along;
+    const depth = along - Math.sqrt(Math.max(0, radius ** 2 - distance ** 2));
+    if (!(miss <= this.slackRadians) || miss > this.miss || (miss === this.miss && depth > this.depth))
+      return;
+    this.index = index;
+    this.miss = miss;
+    this.depth = depth;
+  }
+}

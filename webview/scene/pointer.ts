@@ -1,0 +1,58 @@
+import { itemNameOf } from '../figure/clipFacts';
+import { mainFigure } from '../state/viewerState';
+import type { Viewer } from '../viewer';
+import type { SceneView } from './sceneView';
+
+/** A press that travels further is an orbit, not a click. */
+const CLICK_PIXELS = 4;
+const TOOLTIP_GAP_PIXELS = 14;
+
+/** Hovering names a joint or marker, and clicking selects it. */
+export function listenToPointer(
+  { store, playback }: Viewer,
+  view: SceneView,
+  canvas: HTMLCanvasElement,
+  tooltip: HTMLElement,
+): void {
+  let press: PointerEvent | undefined;
+
+  canvas.addEventListener('pointerdown', (event) => (press = event));
+  canvas.addEventListener('pointerup', ({ button, clientX, clientY, offsetX, offsetY }) => {
+    if (
+      press &&
+      button === 0 &&
+      Math.hypot(clientX - press.clientX, clientY - press.clientY) <= CLICK_PIXELS
+    ) {
+      playback.pick(view.pickAt(offsetX, offsetY));
+    }
+    press = undefined;
+  });
+  canvas.addEventListener('pointerleave', () => store.set({ hovered: undefined }));
+  canvas.addEventListener('pointermove', ({ buttons, offsetX, offsetY }) => {
+    store.set({ hovered: buttons === 0 ? view.pickAt(offsetX, offsetY) : undefined });
+    if (tooltip.hidden) return;
+    const left = Math.min(offsetX + TOOLTIP_GAP_PIXELS, view.width - tooltip.offsetWidth);
+    const top = Math.min(offsetY + TOOLTIP_GAP_PIXELS, view.height - tooltip.offsetHeight);
+    tooltip.style.translate = `${Math.max(0, left)}px ${top}px`;
+  });
+
+  // The figure moves out from under a pointer that stays still.
+  store.watch(['poseVersion'], () => {
+    if (store.state.hovered !== undefined) store.set({ hovered: undefined });
+  });
+  store.watch(['hovered'], () => {
+    const { hovered } = store.state;
+    const figure = mainFigure(store.state);
+    tooltip.hidden = hovered === undefined;
+    canvas.classList.toggle('pickable', hovered !== undefined);
+    if (!figure || hovered === undefined) return;
+    const [x, y, z] = figure.filePositionOf(hovered);
+    const { name, metres } = figure.clip.stage.unit.value;
+    const digits = metres < 0.005 ? 1 : metres < 0.5 ? 2 : 3;
+    tooltip.textContent = [
+      itemNameOf(figure.clip, hovered),
+      `${[x, y, z].map((value) => value.toFixed(digits)).join(', ')} ${name}`,
+      ...(figure.lacking[hovered] ? ['Held from an earlier frame'] : []),
+    ].join('\n');
+  });
+}

@@ -1,0 +1,102 @@
+import {
+  BackSide,
+  Color,
+  DynamicDrawUsage,
+  InstancedMesh,
+  LatheGeometry,
+  Matrix4,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  Quaternion,
+  SphereGeometry,
+  SplineCurve,
+  Vector2,
+  Vector3,
+  type BufferGeometry,
+  type Material,
+} from 'three';
+import { SCENE_UP } from '../figure/sceneSpace';
+import type { Figure } from '../figure/figure';
+import type { SceneFrame } from './layer';
+
+// Geometries and materials are shared and never disposed, so that an edit compiles no shader.
+export const BALL = new SphereGeometry(1, 20, 14);
+/** From the origin to Y = 1, swelling to radius 1 near its start, so that a bone shows which way it points. */
+export const SHAFT = new LatheGeometry(
+  new SplineCurve([
+    new Vector2(0.72, 0),
+    new Vector2(1, 0.27),
+    new Vector2(0.82, 0.66),
+    new Vector2(0.6, 1),
+  ]).getPoints(9),
+  16,
+);
+export const LIT = new MeshStandardMaterial({ roughness: 0.48 });
+/** On a slightly larger copy of a solid, this leaves a rim around it. */
+export const OUTLINE = new MeshBasicMaterial({ side: BackSide });
+
+const matrix = new Matrix4();
+const turn = new Quaternion();
+const scale = new Vector3();
+const direction = new Vector3();
+const tint = new Color();
+const WHITE = new Color('white');
+
+/** Copies of one shape in one draw call, laid out afresh between `begin` and `end`. */
+export class Solids {
+  readonly mesh: InstancedMesh;
+
+  constructor(geometry: BufferGeometry, material: Material, capacity: number) {
+    this.mesh = new InstancedMesh(geometry, material, Math.max(1, capacity));
+    this.mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    this.mesh.setColorAt(0, WHITE);
+    this.mesh.frustumCulled = false;
+    this.mesh.castShadow = material === LIT;
+  }
+
+  begin(): void {
+    this.mesh.count = 0;
+  }
+
+  ball(centre: Vector3, radius: number, color: Color): void {
+    this.add(matrix.makeScale(radius, radius, radius).setPosition(centre), color);
+  }
+
+  /** Lays the shape's Y axis along a unit vector. */
+  along(origin: Vector3, axis: Vector3, radius: number, length: number, color: Color): void {
+    turn.setFromUnitVectors(SCENE_UP, axis);
+    this.add(matrix.compose(origin, turn, scale.set(radius, length, radius)), color);
+  }
+
+  between(start: Vector3, end: Vector3, radius: number, color: Color): void {
+    const length = direction.subVectors(end, start).length();
+    if (length > radius * 0.01) this.along(start, direction.divideScalar(length), radius, length, color);
+  }
+
+  end(): void {
+    this.mesh.instanceMatrix.needsUpdate = true;
+    if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
+  }
+
+  private add(placement: Matrix4, color: Color): void {
+    this.mesh.setMatrixAt(this.mesh.count, placement);
+    this.mesh.setColorAt(this.mesh.count++, color);
+  }
+}
+
+export function isSelected({ state }: SceneFrame, figure: Figure, index: number): boolean {
+  return index === state.selected && figure === state.figures[0];
+}
+
+/** The colour of a joint or marker. The next call overwrites it. */
+export function itemColor(frame: SceneFrame, figure: Figure, index: number): Color {
+  const { colors } = frame.palette;
+  if (isSelected(frame, figure, index)) return tint.copy(colors.selected);
+  tint.copy(figure.lacking[index] ? colors.held : colors[figure.clip.stage.sides[index] ?? 'centre']);
+  return index === frame.state.hovered && figure === frame.state.figures[0] ? tint.lerp(WHITE, 0.3) : tint;
+}
+
+/** The length in metres that one CSS pixel covers at the camera's target. */
+export function metresPerPixel({ camera, target, height }: SceneFrame): number {
+  return (2 * camera.position.distanceTo(target) * Math.tan((camera.fov * Math.PI) / 360)) / height;
+}

@@ -1,0 +1,105 @@
+import type { ToHost } from '../../src/protocol';
+import type { Store } from './store';
+import { mainClip, type ViewerState } from './viewerState';
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4] as const;
+
+/** A longer pause between two ticks is a stall, and is not made up for. */
+const LONGEST_TICK_SECONDS = 0.25;
+const PREFETCH_SECONDS = 2;
+
+/** Moves the playhead, keeps the figures posed at it, and tells the host where the user has gone. */
+export class Playback {
+  private tickRequest: number | undefined;
+  private lastTickMs: number | undefined;
+  /** How far the playhead is into its frame, from 0 to 1. */
+  private frameFraction = 0;
+
+  constructor(
+    private readonly store: Store<ViewerState>,
+    private readonly post: (message: ToHost) => void,
+  ) {
+    store.watch(['figures', 'frameIndex', 'rest'], () => this.pose());
+    store.watch(['playing', 'visible'], () => this.runClock());
+  }
+
+  toggle(): void {
+    const { playing, frameIndex } = this.store.state;
+    const lastIndex = this.frameCount - 1;
+    if (playing) this.seek(frameIndex);
+    else if (lastIndex > 0) {
+      this.store.set({ playing: true, rest: false, frameIndex: frameIndex < lastIndex ? frameIndex : 0 });
+    }
+  }
+
+  /** Pauses on the nearest frame that the clip has, and reveals its text. */
+  seek(frameIndex: number): void {
+    if (this.frameCount === 0) return;
+    const nearest = Math.max(0, Math.min(Math.round(frameIndex), this.frameCount - 1));
+    this.store.set({ frameIndex: nearest, rest: false, playing: false });
+    this.reveal();
+  }
+
+  step(frames: number): void {
+    const { frameIndex, rest } = this.store.state;
+    this.seek(rest ? frameIndex : frameIndex + frames);
+  }
+
+  /** Selects a joint or marker, and reveals its text. */
+  pick(index: number | undefined): void {
+    this.store.set({ selected: index });
+    if (index !== undefined) this.reveal();
+  }
+
+  /** Poses each figure whose frame has arrived, and asks for the frames that come next. */
+  pose(): void {
+    const { figures, frameIndex, rest, speed, loop } = this.store.state;
+    let { poseVersion, lackingVersion } = this.store.state;
+    let waitingForFrames = false;
+    for (const figure of figures) {
+      const { frameCount, stage } = figure.clip;
+      const ownIndex = Math.min(frameIndex, frameCount - 1);
+      const outcome = figure.show(rest || frameCount === 0 ? 'rest' : ownIndex);
+      if (outcome === 'waiting') waitingForFrames = true;
+      if (outcome === 'posed') poseVersion++;
+      if (outcome === 'posed' && figure.lackingChanged) lackingVersion++;
+      figure.frames.fetchAround(ownIndex, PREFETCH_SECONDS * stage.frameRate.value * speed, loop);
+    }
+    this.store.set({ poseVersion, lackingVersion, waitingForFrames });
+  }
+
+  private get frameCount(): number {
+    return mainClip(this.store.state)?.frameCount ?? 0;
+  }
+
+  private reveal(): void {
+    const { state } = this.store;
+    const clip = mainClip(state);
+    if (!clip) return;
+    const cursor = { frameIndex: state.rest ? undefined : state.frameIndex, jointIndex: state.selected };
+    this.post({ type: 'reveal', source: clip.source, cursor });
+  }
+
+  private runClock(): void {
+    if (this.tickRequest !== undefined) cancelAnimationFrame(this.tickRequest);
+    const { playing, visible } = this.store.state;
+    this.lastTickMs = undefined;
+    this.frameFraction = 0;
+    this.tickRequest = playing && visible ? requestAnimationFrame(this.tick) : undefined;
+  }
+
+  private readonly tick = (nowMs: number): void => {
+    this.tickRequest = requestAnimationFrame(this.tick);
+    const seconds = Math.min((nowMs - (this.lastTickMs ?? nowMs)) / 1000, LONGEST_TICK_SECONDS);
+    this.lastTickMs = nowMs;
+    const { state } = this.store;
+    const clip = mainClip(state);
+    if (!clip || state.waitingForFrames) return;
+
+    const position =
+      state.frameIndex + this.frameFraction + seconds * clip.stage.frameRate.value * state.speed;
+    this.frameFraction = position % 1;
+    if (position >= clip.frameCount && !state.loop) this.seek(clip.frameCount - 1);
+    else this.store.set({ frameIndex: Math.floor(position) % clip.frameCount });
+  };
+}

@@ -1,0 +1,50 @@
+import type { StoredViewerState } from '../../src/protocol';
+import { SPEEDS } from './playback';
+import type { Store } from './store';
+import type { StateKey, ViewerState } from './viewerState';
+
+const SAVE_DELAY_MS = 200;
+
+const isBoolean = (value: unknown): boolean => typeof value === 'boolean';
+const isIndex = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;
+const isPoint = (value: unknown): boolean =>
+  Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
+const fieldsOf = (value: unknown): Record<string, unknown> => (typeof value === 'object' ? { ...value } : {});
+
+/** The state that outlives a reload, each key with the check that a stored value must pass. */
+const KEPT: { readonly [Key in StateKey]?: (value: unknown) => boolean } = {
+  frameIndex: isIndex,
+  rest: isBoolean,
+  selected: isIndex,
+  speed: (value) => SPEEDS.some((speed) => speed === value),
+  loop: isBoolean,
+  follow: isBoolean,
+  labels: isBoolean,
+  camera: (value) => isPoint(fieldsOf(value).position) && isPoint(fieldsOf(value).target),
+  sideOpen: isBoolean,
+  sideTab: (value) => typeof value === 'string',
+};
+const KEPT_KEYS = Object.keys(KEPT) as StateKey[];
+
+export function restoreState(stored: StoredViewerState | undefined): Partial<ViewerState> {
+  if (stored?.version !== 1) return {};
+  const view = fieldsOf(stored.view);
+  const sound = KEPT_KEYS.filter((key) => KEPT[key]?.(view[key])).map((key) => [key, view[key]]);
+  return { ...Object.fromEntries(sound), source: stored.source, locked: stored.locked };
+}
+
+export function keepState(store: Store<ViewerState>, write: (stored: StoredViewerState) => void): void {
+  const { state } = store;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const save = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    const view = Object.fromEntries(KEPT_KEYS.map((key) => [key, state[key]]));
+    write({ version: 1, source: state.source, locked: state.locked, view });
+  };
+  // A hidden webview is destroyed without warning, so only the stream of played frames is saved late.
+  store.watch([...KEPT_KEYS, 'source', 'locked', 'playing'], () => {
+    if (state.playing) timer ??= setTimeout(save, SAVE_DELAY_MS);
+    else save();
+  });
+}

@@ -1,0 +1,51 @@
+import { html, type TemplateResult } from 'lit';
+import type { Side } from '../../src/core/model/stage';
+import type { WireClip, WireMarkers } from '../../src/protocol';
+import { eventsOf } from '../figure/clipFacts';
+
+type WireEvent = WireMarkers['events'][number];
+
+export function eventName({ context, label }: WireEvent): string {
+  return `${context} ${label}`.trim() || 'Event';
+}
+
+/** Header events have no context, and by custom carry the side in labels such as `LHS` and `RTO`. */
+export function eventSide(event: WireEvent): Side {
+  const name = eventName(event);
+  if (/^(left\b|l(hs|to|fs|fo|on|off|ic)\d*$)/i.test(name)) return 'left';
+  return /^(right\b|r(hs|to|fs|fo|on|off|ic)\d*$)/i.test(name) ? 'right' : 'centre';
+}
+
+export function isInside({ frameIndex }: WireEvent, { frameCount }: WireClip): boolean {
+  return frameIndex >= -0.5 && frameIndex < frameCount - 0.5;
+}
+
+/** How far along the track a frame lies, from 0 to 1. */
+export function trackShare(frameIndex: number, { frameCount }: WireClip): number {
+  return Math.max(0, Math.min(frameIndex / Math.max(1, frameCount - 1), 1));
+}
+
+/** Marks for events, the left side's above the track and the others below it, and ticks for problems. */
+export function eventMarks(clip: WireClip): TemplateResult[] {
+  const mark = (kind: string, frameIndex: number, title: string): TemplateResult =>
+    html`<i
+      class="mark ${kind}"
+      data-frame-index=${frameIndex}
+      title=${title}
+      .style=${`--at: ${trackShare(frameIndex, clip)}`}
+    ></i>`;
+  return [
+    ...clip.problems.flatMap(({ frameIndex, severity, message }) =>
+      frameIndex === undefined ? [] : [mark(`problem ${severity}`, frameIndex, message)],
+    ),
+    ...eventsOf(clip)
+      .filter((event) => isInside(event, clip))
+      .map((event) =>
+        mark(
+          `event ${eventSide(event)}`,
+          event.frameIndex,
+          `${eventName(event)}, ${event.time.toFixed(3)} s`,
+        ),
+      ),
+  ];
+}

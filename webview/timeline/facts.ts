@@ -1,0 +1,104 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Fact, Overrides, UpAxis } from '../../src/core/model/clip';
+import { LENGTH_UNITS } from '../../src/core/model/units';
+import { mainClip } from '../state/viewerState';
+import { ViewerElement } from '../viewerElement';
+import { formatRate, formatUp, overridesOf, withStanding } from './overrides';
+
+const UP_AXES = ([1, -1] as const).flatMap((sign) =>
+  ([0, 1, 2] as const).map((axis): UpAxis => ({ axis, sign })),
+);
+
+/** The frame rate, the unit and the up axis, each with its standing, and each changed in place. */
+@customElement('mocap-facts')
+export class Facts extends ViewerElement {
+  protected readonly watches = ['editingRate'] as const;
+
+  protected override render(): TemplateResult | typeof nothing {
+    const clip = mainClip(this.state);
+    if (!clip) return nothing;
+    const { frameRate, unit, up } = clip.stage;
+    return html`
+      ${clip.frameCount > 0 ? this.renderRate(frameRate) : nothing}
+      ${this.renderChoice('unit', 'Length unit', 'U', unit, Object.values(LENGTH_UNITS), ({ name }) => name)}
+      ${this.renderChoice('up', 'Up axis', 'Shift+U', up, UP_AXES, formatUp)}
+    `;
+  }
+
+  protected override updated(): void {
+    const input = this.querySelector('input');
+    if (!input || input === document.activeElement) return;
+    input.focus();
+    input.select();
+  }
+
+  private renderRate(rate: Fact<number>): TemplateResult {
+    const { store } = this.viewer;
+    if (!this.state.editingRate) {
+      return html`<button
+        class="fact rate ${rate.source}"
+        title="Set the frame rate (Shift+F)"
+        @click=${() => store.set({ editingRate: true })}
+      >
+        ${withStanding(`${formatRate(rate.value)} fps`, rate)}
+      </button>`;
+    }
+    return html`<input
+      type="number"
+      min="0.001"
+      max="1000000"
+      step="any"
+      aria-label="Frames per second"
+      title="Enter sets the rate. Leave it empty for the file's own, or the guess."
+      placeholder="automatic"
+      value=${formatRate(rate.value)}
+      @keydown=${this.onRateKey}
+      @blur=${() => store.set({ editingRate: false })}
+    />`;
+  }
+
+  private onRateKey({ key, target }: KeyboardEvent): void {
+    const input = target as HTMLInputElement;
+    if (key === 'Enter' && input.reportValidity()) {
+      this.override({ frameRate: input.value === '' ? undefined : input.valueAsNumber });
+    } else if (key !== 'Escape') return;
+    document.querySelector<HTMLElement>('canvas.scene')?.focus();
+  }
+
+  /** The first entry shows the current value with its standing, and is the one that stays selected. */
+  private renderChoice<T>(
+    field: 'unit' | 'up',
+    label: string,
+    key: string,
+    fact: Fact<T>,
+    choices: readonly T[],
+    format: (choice: T) => string,
+  ): TemplateResult {
+    const choose = ({ target }: Event): void => {
+      const select = target as HTMLSelectElement;
+      this.override({ [field]: choices.find((choice) => format(choice) === select.value) });
+      select.selectedIndex = 0;
+    };
+    return html`<select
+      class="fact ${field} ${fact.source}"
+      aria-label=${label}
+      title="${label} (${key})"
+      @change=${choose}
+    >
+      <option hidden>${withStanding(format(fact.value), fact)}</option>
+      ${choices.map((choice) => html`<option>${format(choice)}</option>`)}
+      ${fact.source === 'user' ? html`<option>Automatic</option>` : nothing}
+    </select>`;
+  }
+
+  private override(change: Overrides): void {
+    const clip = mainClip(this.state);
+    if (!clip) return;
+    this.viewer.post({
+      type: 'override',
+      source: clip.source,
+      overrides: { ...overridesOf(clip.stage), ...change },
+    });
+  }
+}

@@ -1,0 +1,20 @@
+import type { Fact, Overrides, UpAxis } from '../../src/core/model/clip';
+import type { Stage } from '../../src/core/model/stage';
+
+/** What the user has set so far, which every `override` message must repeat. */
+export function overridesOf({ frameRate, unit, up }: Stage): Overrides {
+  const own = <T>({ source, value }: Fact<T>): T | undefined => (source === 'user' ? value : undefined);
+  return { frameRate: own(frameRate), unit: own(unit), up: own(up) };
+}
+
+export function withStanding(text: string, { source }: Fact<unknown>): string {
+  return source === 'stated' ? text : `${text}, ${source === 'user' ? 'set by you' : 'assumed'}`;
+}
+
+export function formatRate(framesPerSecond: number): string {
+  return String(Number(framesPerSecond.toPrecision(5)));
+}
+
+export function formatUp({ axis, sign }: UpAxis): string {
+  return `${sign < 0 ? '−' : ''}${'XYZ'[axis]} up`;
+}

@@ -1,0 +1,97 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { frameNumberOf } from '../../src/core/model/clip';
+import type { WireClip } from '../../src/protocol';
+import { secondsAt } from '../figure/clipFacts';
+import { icon } from '../panels/icon';
+import { mainClip, type ViewerState } from '../state/viewerState';
+import { ViewerElement } from '../viewerElement';
+import { eventMarks, trackShare } from './eventMarks';
+
+/** Such as `frame 212 / 484 · 1.76 s`. */
+export function describePlayhead(
+  clip: WireClip,
+  { frameIndex, rest }: Pick<ViewerState, 'frameIndex' | 'rest'>,
+): string {
+  if (clip.frameCount === 0) return rest ? 'rest pose · no frames' : 'no frames';
+  if (rest) return 'rest pose';
+  const seconds = secondsAt(clip, frameIndex).toFixed(clip.stage.frameRate.value > 100 ? 3 : 2);
+  return `frame ${frameNumberOf(clip, frameIndex)} / ${frameNumberOf(clip, clip.frameCount - 1)} · ${seconds} s`;
+}
+
+@customElement('mocap-readout')
+export class Readout extends ViewerElement {
+  protected readonly watches = ['frameIndex', 'rest', 'waitingForFrames'] as const;
+
+  protected override render(): TemplateResult | typeof nothing {
+    const clip = mainClip(this.state);
+    if (!clip) return nothing;
+    const spinner = html`<span class="waiting" role="status" aria-label="Fetching frames"
+      >${icon('loading codicon-modifier-spin')}</span
+    >`;
+    return html`${describePlayhead(clip, this.state)}${this.state.waitingForFrames ? spinner : nothing}`;
+  }
+}
+
+@customElement('mocap-scrubber')
+export class Scrubber extends ViewerElement {
+  protected readonly watches = ['frameIndex', 'rest'] as const;
+
+  protected override render(): TemplateResult | typeof nothing {
+    const clip = mainClip(this.state);
+    if (!clip) return nothing;
+    const { frameIndex, rest } = this.state;
+    return html`<div
+      class=${rest ? 'resting' : ''}
+      role="slider"
+      tabindex="0"
+      aria-label="Frame"
+      aria-valuemin="0"
+      aria-valuemax=${Math.max(0, clip.frameCount - 1)}
+      aria-valuenow=${frameIndex}
+      aria-valuetext=${describePlayhead(clip, this.state)}
+      aria-disabled=${clip.frameCount === 0}
+      @pointerdown=${this.onPress}
+      @pointermove=${this.onDrag}
+      @keydown=${this.onKey}
+    >
+      ${guard([clip], () => eventMarks(clip))}
+      <div class="track" .style=${`--at: ${trackShare(frameIndex, clip)}`}></div>
+    </div>`;
+  }
+
+  private onPress(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    const marked = (event.target as HTMLElement).dataset.frameIndex;
+    (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    this.viewer.playback.seek(marked === undefined ? this.frameAt(event) : Number(marked));
+  }
+
+  private onDrag(event: PointerEvent): void {
+    if (!(event.currentTarget as HTMLElement).hasPointerCapture(event.pointerId)) return;
+    const frameIndex = this.frameAt(event);
+    if (frameIndex !== this.state.frameIndex) this.viewer.playback.seek(frameIndex);
+  }
+
+  /** Left, Right, Home and End work everywhere, through the command table. */
+  private onKey(event: KeyboardEvent): void {
+    const page = Math.ceil((mainClip(this.state)?.frameCount ?? 0) / 10);
+    const steps: Record<string, number | undefined> = {
+      ArrowUp: 1,
+      ArrowDown: -1,
+      PageUp: page,
+      PageDown: -page,
+    };
+    const step = steps[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    this.viewer.playback.step(step);
+  }
+
+  private frameAt({ clientX, currentTarget }: PointerEvent): number {
+    const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
+    const share = Math.max(0, Math.min((clientX - left) / width, 1));
+    return Math.round(share * ((mainClip(this.state)?.frameCount ?? 1) - 1));
+  }
+}

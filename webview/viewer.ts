@@ -1,0 +1,26 @@
+import type { ToHost } from '../src/protocol';
+import { Playback } from './state/playback';
+import { Store } from './state/store';
+import { INITIAL_STATE, type ViewerState } from './state/viewerState';
+
+/** What commands can ask of the camera. */
+export interface CameraMoves {
+  reset(): void;
+  orbit(leftRadians: number, upRadians: number): void;
+  /** A factor below 1 moves closer. */
+  zoom(distanceFactor: number): void;
+}
+
+/** What every panel, layer and command is given. */
+export interface Viewer {
+  readonly store: Store<ViewerState>;
+  readonly playback: Playback;
+  readonly post: (message: ToHost) => void;
+  /** Absent until the scene is up, and without WebGL. */
+  camera?: CameraMoves;
+}
+
+export function createViewer(post: Viewer['post'], restored: Partial<ViewerState> = {}): Viewer {
+  const store = new Store<ViewerState>({ ...INITIAL_STATE, ...restored });
+  return { store, post, playback: new Playback(store, post) };
+}
