@@ -212,3 +212,16 @@ it('opens with its key', async () => {
   viewer = await ViewerProbe.showing(editor, 'walk.bvh');
   await previewTab().toMatch(/^Preview walk\.bvh/);
 });
+
+it('does not take its own move of the text cursor for the user', async () => {
+  await editor.runCommand('View: Close All Editors');
+  await editor.openFile('wave.bvh');
+  await editor.goToLine(1);
+  await editor.runCommand('Mocap: Open Preview to the Side');
+  viewer = await ViewerProbe.showing(editor, 'wave.bvh');
+  // Scrubbing puts the cursor on a row's first value. Echoed, that would select the root.
+  await viewer.scrub(0.1, 1);
+  await expectCursor({ line: lineOfFrame(39), column: 1 });
+  await viewer.picture();
+  expect(await viewer.state()).toMatchObject({ frame: '39', selected: '' });
+});
