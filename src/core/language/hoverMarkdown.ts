@@ -7,6 +7,6 @@ function escapeMarkdown(text: string): string {
 
 export function hoverMarkdown({ title, subtitle, rows }: HoverCard): string {
   const heading = `**${escapeMarkdown(title)}**${subtitle ? ` · ${escapeMarkdown(subtitle)}` : ''}`;
-  const table = rows.map(([label, value]) => `| ${label} | ${escapeMarkdown(value)} |`);
+  const table = rows.map(([label, value]) => `| ${label}&emsp; | ${escapeMarkdown(value)} |`);
   return [heading, '', '| | |', '|:--|:--|', ...table].join('\n');
 }

@@ -1,6 +1,6 @@
+import { counted } from '../formats/text/phrases';
 import type { Severity, TextProblem } from '../model/problem';
 import { comparePositions } from '../model/textRange';
-import { countText } from './wording';
 
 /** VS Code underlines 500 problems in a file and lists 1,000; within the lower cap each listed one shows. */
 export const MAX_LISTED_PROBLEMS = 500;
@@ -15,7 +15,7 @@ export function listedProblems(problems: readonly TextProblem[]): readonly TextP
   listed.push({
     code: 'too-many-problems',
     severity: 'information',
-    message: `Not listed: ${countText(problems.length - listed.length, 'more problem')}. Fix some to see the rest.`,
+    message: `Not listed: ${counted(problems.length - listed.length, 'more problem')}. Fix some to see the rest.`,
     range: ranked[listed.length].range,
   });
   return listed.sort((a, b) => comparePositions(a.range.start, b.range.start));

@@ -1,7 +1,8 @@
+import { counted } from '../formats/text/phrases';
 import type { Lines, TextModel } from '../formats/text/textModel';
 import { frameNumberOf, type Fact } from '../model/clip';
 import { comparePositions, lineRange, type TextRange } from '../model/textRange';
-import { countText, rateText, secondsText, shownName } from './wording';
+import { rateText, secondsText, shownName } from './wording';
 
 export interface OutlineItem {
   readonly kind: 'joint' | 'motion' | 'frames' | 'frame';
@@ -44,7 +45,7 @@ function jointTree({ clip, sourceMap }: TextModel): OutlineItem[] {
     const item: OutlineItem = {
       kind: 'joint',
       name: shownName(joint),
-      detail: joint.channels.length > 0 ? countText(joint.channels.length, 'channel') : '',
+      detail: joint.channels.length > 0 ? counted(joint.channels.length, 'channel') : '',
       range: ranges[index],
       selection: nameRange,
       children: [],
@@ -111,7 +112,7 @@ function motionTree({ clip, sourceMap }: TextModel, lines: Lines, frameRate: Fac
   };
 
   const all = itemOf(0, frameCount);
-  const detail = `${countText(frameCount, 'frame')} · ${rateText(frameRate)}`;
+  const detail = `${counted(frameCount, 'frame')} · ${rateText(frameRate)}`;
   return [
     { ...all, kind: 'motion', name: 'Motion', detail, children: frameCount === 1 ? [all] : all.children },
   ];

@@ -44,7 +44,3 @@ export function valueText(value: number): string {
   if (Number.isFinite(value)) return String(Number(value.toPrecision(7)));
   return value < 0 ? '-∞' : '∞';
 }
-
-export function countText(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -44,14 +44,19 @@ async function itemsFor(motion: vscode.Uri, current: Pairing | undefined): Promi
     { label: 'nearby', kind: vscode.QuickPickItemKind.Separator },
     ...files.map((uri): Item => {
       const inUse = isSameUri(uri, current?.uri);
-      const folder = hasFolder(uri) ? vscode.workspace.asRelativePath(folderOf(uri)) : 'unsaved';
       return {
         label: `$(${inUse ? 'check' : 'type-hierarchy-sub'}) ${plainLabel(fileNameOf(uri))}`,
-        description: plainLabel(folder) + (inUse ? ' · in use' : ''),
+        description: plainLabel(placeOf(uri, motion)) + (inUse ? ' · in use' : ''),
         choice: uri,
       };
     }),
   ];
+}
+
+function placeOf(skeleton: vscode.Uri, motion: vscode.Uri): string {
+  if (!hasFolder(skeleton)) return 'unsaved';
+  const folder = folderOf(skeleton);
+  return isSameUri(folder, folderOf(motion)) ? 'same folder' : vscode.workspace.asRelativePath(folder);
 }
 
 /** The ASFs in a motion's folder, in its parent, and in the folders within either, nearest first. */

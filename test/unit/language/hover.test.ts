@@ -96,5 +96,5 @@ test('names stay text in Markdown', () => {
     card('bvh', ARM_BVH.replace('Arm', '[a‸](b:c)<i>').replace('Hips', 'x|*y*')),
   );
   expect(markdown).toContain(String.raw`**\[a\](b\:c)\<i\>**`);
-  expect(markdown).toContain(String.raw`| Parent | x\|\*y\* |`);
+  expect(markdown).toContain(String.raw`| Parent&emsp; | x\|\*y\* |`);
 });
