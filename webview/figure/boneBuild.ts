@@ -8,12 +8,16 @@ const THINNEST = 0.0035;
 const FOOT = 0.017;
 const FINGERLESS_HAND = 0.0125;
 const HEAD = 0.052;
+/** The head's half height, in head radii. */
+export const HEAD_HEIGHT = 1.25;
 
 export interface Head {
   readonly joint: number;
   /** From the neck towards the crown, in the joint's own frame. */
   readonly axis: Vector3;
   readonly radius: number;
+  /** From the joint to the head's centre. */
+  readonly lift: number;
 }
 
 /**
@@ -26,7 +30,7 @@ export class BoneBuild {
   readonly nodeRadii: Float32Array;
   /** Per joint: the index of its longest bone, or -1. */
   readonly mainBones: Int32Array;
-  readonly head?: Head;
+  readonly heads: readonly Head[];
 
   constructor(figure: Figure, joints: readonly Joint[]) {
     const { bones, nodes, sizeMetres } = figure;
@@ -40,7 +44,7 @@ export class BoneBuild {
       if (lengths[bone] > (lengths[this.mainBones[joint]] ?? 0)) this.mainBones[joint] = bone;
       if (lengths[bone] > 0) boneCounts[joint]++;
     }
-    this.head = findHead(figure, joints);
+    this.heads = headJoints(figure, joints).flatMap((joint) => buildHead(figure, joints, joint) ?? []);
 
     this.boneRadii = new Float32Array(bones.length);
     this.nodeRadii = new Float32Array(nodes.length).fill(THINNEST * sizeMetres);
@@ -64,26 +68,40 @@ function leastRadius(name: string, boneCount: number): number {
   return boneCount === 1 && /(hand|wrist)([_.]?[lr])?$/i.test(name) ? FINGERLESS_HAND : THINNEST;
 }
 
-function findHead(
-  { bones, nodes, pose, space, drawn, sizeMetres }: Figure,
+/** One for each root: its first joint named as a head or, in a rig that stops short, its last neck joint. */
+function headJoints({ drawn }: Figure, joints: readonly Joint[]): number[] {
+  const roots: number[] = [];
+  const heads = new Map<number, number>();
+  const necks = new Map<number, number>();
+  joints.forEach(({ name, parent }, index) => {
+    const root = (roots[index] = parent < 0 ? index : roots[parent]);
+    if (!drawn[index]) return;
+    if (/head[^:|]*$/i.test(name) && !heads.has(root)) heads.set(root, index);
+    if (/neck[^:|]*$/i.test(name)) necks.set(root, index);
+  });
+  return [...new Map([...necks, ...heads]).values()];
+}
+
+function buildHead(
+  { bones, nodes, pose, space, sizeMetres }: Figure,
   joints: readonly Joint[],
+  joint: number,
 ): Head | undefined {
-  const joint = joints.findIndex(
-    ({ name }, index) => drawn[index] === 1 && /head(?!.*head)[^:|]*$/i.test(name),
-  );
-  if (joint < 0 || !pose) return undefined;
   let neck = joints[joint].parent;
   while (neck >= 0 && nodes[neck].distanceTo(nodes[joint]) < sizeMetres * 0.01) neck = joints[neck].parent;
-  if (neck < 0) return undefined;
+  if (neck < 0 || !pose) return undefined;
 
   // Eyes and jaws hang from the head too: the crown is the bone that best continues the neck.
-  const alongNeck = nodes[joint].clone().sub(nodes[neck]).normalize();
+  const alongNeck = nodes[joint].clone().sub(nodes[neck]);
   const crown = bones
     .filter((bone) => bone.joint === joint)
-    .map(({ endNode }) => nodes[endNode].clone().sub(nodes[joint]).normalize())
-    .filter((direction) => direction.dot(alongNeck) > 0.6)
-    .sort((a, b) => b.dot(alongNeck) - a.dot(alongNeck))
+    .map(({ endNode }) => nodes[endNode].clone().sub(nodes[joint]))
+    .filter((bone) => bone.angleTo(alongNeck) < 0.9)
+    .sort((a, b) => a.angleTo(alongNeck) - b.angleTo(alongNeck))
     .at(0);
+  const radius = HEAD * sizeMetres;
+  // The head rises to swallow the end of a long crown bone, which would stick out like a spike.
+  const lift = Math.min(Math.max(radius * 0.85, (crown?.length() ?? 0) - radius * 1.05), radius * 2.6);
   const toJoint = new Quaternion().fromArray(pose.rotations[joint]).premultiply(space.rotation).invert();
-  return { joint, axis: (crown ?? alongNeck).applyQuaternion(toJoint), radius: HEAD * sizeMetres };
+  return { joint, axis: (crown ?? alongNeck).normalize().applyQuaternion(toJoint), radius, lift };
 }

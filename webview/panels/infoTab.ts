@@ -12,7 +12,7 @@ const SEVERITY_ICONS = {
 } as const;
 
 export function infoTab(viewer: Viewer, clip: WireClip): TemplateResult {
-  const { summary, problems } = clip;
+  const { summary, problems, problemCount = 0 } = clip;
   const showAll = (): void => viewer.post({ type: 'action', action: 'showProblems' });
   return html`
     <dl class="summary">
@@ -22,7 +22,7 @@ export function infoTab(viewer: Viewer, clip: WireClip): TemplateResult {
             <dd>${value}</dd>`,
       )}
     </dl>
-    <h3>Problems</h3>
+    <h3>Problems${problemCount > problems.length ? `: ${problems.length} of ${problemCount}` : ''}</h3>
     ${
       problems.length === 0
         ? html`<p class="empty">None found.</p>`

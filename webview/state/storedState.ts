@@ -13,6 +13,7 @@ const fieldsOf = (value: unknown): Record<string, unknown> => (typeof value === 
 
 /** The state that outlives a reload, each key with the check that a stored value must pass. */
 const KEPT: { readonly [Key in StateKey]?: (value: unknown) => boolean } = {
+  source: (value) => typeof value === 'string',
   frameIndex: isIndex,
   rest: isBoolean,
   selected: isIndex,
@@ -30,7 +31,7 @@ export function restoreState(stored: StoredViewerState | undefined): Partial<Vie
   if (stored?.version !== 1) return {};
   const view = fieldsOf(stored.view);
   const sound = KEPT_KEYS.filter((key) => KEPT[key]?.(view[key])).map((key) => [key, view[key]]);
-  return { ...Object.fromEntries(sound), source: stored.source, locked: stored.locked };
+  return { ...Object.fromEntries(sound), locked: stored.locked };
 }
 
 export function keepState(store: Store<ViewerState>, write: (stored: StoredViewerState) => void): void {
@@ -40,10 +41,10 @@ export function keepState(store: Store<ViewerState>, write: (stored: StoredViewe
     clearTimeout(timer);
     timer = undefined;
     const view = Object.fromEntries(KEPT_KEYS.map((key) => [key, state[key]]));
-    write({ version: 1, source: state.source, locked: state.locked, view });
+    write({ version: 1, source: state.message?.source ?? state.source, locked: state.locked, view });
   };
   // A hidden webview is destroyed without warning, so only the stream of played frames is saved late.
-  store.watch([...KEPT_KEYS, 'source', 'locked', 'playing'], () => {
+  store.watch([...KEPT_KEYS, 'message', 'locked', 'playing'], () => {
     if (state.playing) timer ??= setTimeout(save, SAVE_DELAY_MS);
     else save();
   });

@@ -5,7 +5,7 @@ import { BALL, isSelected, itemColor, LIT, metresPerPixel, OUTLINE, Solids } fro
 
 /** As a share of the figure's size. */
 const RADIUS = 0.0105;
-const LEAST_RADIUS_PIXELS = 2.5;
+const LEAST_RADIUS_PIXELS = 3.25;
 const MOST_RADIUS_PIXELS = 9;
 const OUTLINE_PIXELS = 2;
 

@@ -1,29 +1,27 @@
 import { Group, Quaternion, Vector3 } from 'three';
-import { BoneBuild } from '../../figure/boneBuild';
+import { BoneBuild, HEAD_HEIGHT } from '../../figure/boneBuild';
 import type { Figure } from '../../figure/figure';
 import type { Layer } from '../layer';
 import { BALL, isSelected, itemColor, LIT, metresPerPixel, OUTLINE, SHAFT, Solids } from '../solids';
 
 const OUTLINE_PIXELS = 2;
 const JOINT_SHADE = 0.62;
-/** The head's half height, and its centre's distance from the joint, in head radii. */
-const HEAD_HEIGHT = 1.25;
-const HEAD_LIFT = 0.85;
 
 /** A mannequin: a shaft for each bone, a ball at each joint and tip, and a head. */
 export function skeletonLayer(figure: Figure): Layer | undefined {
   const { clip, bones, nodes, drawn, pose } = figure;
   if (clip.figure.kind !== 'skeleton' || !pose) return undefined;
   const { joints } = clip.figure.skeleton;
-  const { boneRadii, nodeRadii, mainBones, head } = new BoneBuild(figure, joints);
+  const { boneRadii, nodeRadii, mainBones, heads } = new BoneBuild(figure, joints);
   const nodeOwners = [...joints.keys(), ...joints.flatMap(({ tips }, index) => tips.map(() => index))];
 
   const shafts = new Solids(SHAFT, LIT, bones.length);
-  const balls = new Solids(BALL, LIT, nodes.length + 1);
+  const balls = new Solids(BALL, LIT, nodes.length + heads.length);
   const shaftRims = new Solids(SHAFT, OUTLINE, bones.length);
-  const ballRims = new Solids(BALL, OUTLINE, nodes.length + 1);
+  const ballRims = new Solids(BALL, OUTLINE, nodes.length + heads.length);
   const all = [shafts, balls, shaftRims, ballRims];
-  const headCentre = new Vector3();
+  const headCentres = heads.map(() => new Vector3());
+  const headOfJoint = new Map(heads.map(({ joint }, head) => [joint, headCentres[head]]));
   const headAxis = new Vector3();
   const headTurn = new Quaternion();
 
@@ -52,11 +50,12 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
         balls.ball(nodes[node], radius, itemColor(frame, figure, joint).multiplyScalar(shade));
         if (selected) ballRims.ball(nodes[node], radius + rim, ink);
       }
-      if (head) {
-        const { joint, axis, radius } = head;
+      for (let head = 0; head < heads.length; head++) {
+        const { joint, axis, radius, lift } = heads[head];
+        const headCentre = headCentres[head];
         headTurn.fromArray(pose.rotations[joint]).premultiply(figure.space.rotation);
         headAxis.copy(axis).applyQuaternion(headTurn);
-        headCentre.copy(nodes[joint]).addScaledVector(headAxis, radius * HEAD_LIFT);
+        headCentre.copy(nodes[joint]).addScaledVector(headAxis, lift);
         balls.along(headCentre, headAxis, radius, radius * HEAD_HEIGHT, itemColor(frame, figure, joint));
         if (isSelected(frame, figure, joint)) {
           ballRims.along(headCentre, headAxis, radius + rim, radius * HEAD_HEIGHT + rim, ink);
@@ -73,11 +72,12 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
       nodes.forEach((centre, node) => {
         if (drawn[node]) picker.ball(nodeOwners[node], centre, nodeRadii[node]);
       });
-      if (head) picker.ball(head.joint, headCentre, head.radius * 1.1);
+      heads.forEach(({ joint, radius }, head) => picker.ball(joint, headCentres[head], radius * 1.1));
     },
 
     anchor(joint, out) {
-      if (joint === head?.joint) out.copy(headCentre);
+      const head = headOfJoint.get(joint);
+      if (head) out.copy(head);
       else if (mainBones[joint] < 0) out.copy(nodes[joint]);
       else out.lerpVectors(nodes[joint], nodes[bones[mainBones[joint]].endNode], 0.5);
       return true;

@@ -1,0 +1,123 @@
+import { execFileSync } from 'node:child_process';
+import { createServer } from 'node:http';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+import { chromium } from 'playwright-core';
+import { describeClip, sliceFrames } from '../../src/extension/viewer/wireClip';
+
+/** Values for the dark and the light theme. */
+const THEME = {
+  'editor-background': ['#1f1f1f', '#ffffff'],
+  'editor-foreground': ['#cccccc', '#3b3b3b'],
+  foreground: ['#cccccc', '#3b3b3b'],
+  descriptionForeground: ['#9d9d9d', '#616161'],
+  'sideBar-background': ['#181818', '#f8f8f8'],
+  'panel-border': ['#2b2b2b', '#e5e5e5'],
+  focusBorder: ['#0078d4', '#005fb8'],
+  'input-background': ['#313131', '#ffffff'],
+  'inputOption-activeBackground': ['#2489db82', '#bed6ed'],
+  'list-inactiveSelectionBackground': ['#37373d', '#e4e6f1'],
+  'editorHoverWidget-background': ['#202020', '#f8f8f8'],
+  'editorError-foreground': ['#f14c4c', '#e51400'],
+  'editorWarning-foreground': ['#cca700', '#bf8803'],
+  'font-family': ['sans-serif', 'sans-serif'],
+  'font-size': ['13px', '13px'],
+};
+
+const PAGE = `<!DOCTYPE html><meta charset="UTF-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'">
+<link rel="stylesheet" href="webview.css"><script defer src="webview.js"></script><body></body>`;
+
+/** Serves a fresh bundle of the viewer on loopback, to a plain Chromium. */
+export async function launchViewer() {
+  const { outputFiles } = await build({
+    entryPoints: { webview: join(process.cwd(), 'webview/main.ts') },
+    bundle: true,
+    write: false,
+    outdir: 'dist',
+    loader: { '.ttf': 'file' },
+    assetNames: '[name]',
+  });
+  const server = createServer(({ url }, response) => {
+    const name = url.slice(1).split('?')[0];
+    const type = name === '' ? 'text/html' : name.endsWith('.css') ? 'text/css' : 'text/javascript';
+    const body = name === '' ? PAGE : outputFiles.find(({ path }) => basename(path) === name)?.contents;
+    response.writeHead(body ? 200 : 404, { 'content-type': type }).end(body);
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const browser = await chromium.launch({
+    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+    args: [
+      '--use-angle=swiftshader',
+      '--enable-unsafe-swiftshader',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--disable-quic',
+      '--no-first-run',
+    ],
+  });
+  return {
+    open: (viewport = { width: 900, height: 600 }) =>
+      openPage(browser, `http://127.0.0.1:${server.address().port}/`, viewport),
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** A page with a mock host, which records what the viewer sends and answers its requests for frames. */
+async function openPage(browser, url, viewport) {
+  const page = await browser.newPage({ viewport });
+  const sent = [];
+  const errors = [];
+  let current;
+  let revision = 0;
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (entry) => entry.type() === 'error' && errors.push(entry.text()));
+  const post = (message) => page.evaluate((data) => window.postMessage(data), message);
+  await page.exposeFunction('toHost', async (message) => {
+    sent.push(message);
+    if (message.type !== 'needFrames' || message.revision !== revision) return;
+    await post({ type: 'frames', revision, frames: sliceFrames(current, message.start, message.count) });
+  });
+  await page.addInitScript(() => {
+    window.acquireVsCodeApi = () => ({
+      postMessage: (message) => window.toHost(message).catch(() => undefined),
+      getState: () => JSON.parse(sessionStorage.state ?? 'null') ?? undefined,
+      setState: (state) => (sessionStorage.state = JSON.stringify(state)),
+    });
+  });
+  const setTheme = (name) =>
+    page.evaluate(
+      ([theme, kind]) => {
+        document.body.className = `vscode-${kind}`;
+        for (const [key, values] of Object.entries(theme)) {
+          document.documentElement.style.setProperty(`--vscode-${key}`, values[kind === 'light' ? 1 : 0]);
+        }
+      },
+      [THEME, name],
+    );
+  await page.goto(url);
+  await setTheme('dark');
+
+  return {
+    page,
+    sent,
+    errors,
+    post,
+    setTheme,
+    state: () => page.locator('mocap-viewer').evaluate((root) => ({ ...root.dataset })),
+    positionOf: (index) =>
+      page.locator('mocap-viewer').evaluate((root, at) => root.screenPositionOf(at), index),
+    async show(clip, title, problems = []) {
+      current = clip;
+      await post({
+        type: 'clip',
+        clip: describeClip(clip, { source: title, revision: ++revision, title, problems }),
+      });
+      await page.locator(`mocap-viewer[data-state=ready][data-revision="${revision}"]`).waitFor();
+    },
+  };
+}
