@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { ClipBase } from './clip';
+import type { ClipBase } from './clipBase';
 import type { Vec3 } from './skeleton';
 
 export interface TrialPoint {

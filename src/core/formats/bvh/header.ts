@@ -59,9 +59,11 @@ export class BvhHeaderReader implements HeaderReader {
       this.hasStructure = true;
     }
     if (keyword === undefined && this.continuesChannels(statement)) return;
+    // Recorders of several people repeat the keyword before each ROOT.
+    if (keyword === 'HIERARCHY' && !isInMotion) return;
     if (keyword === 'MOTION' || keyword === 'Frames:' || keyword === 'Frame Time:') {
       this.motion[MOTION_FIELDS[keyword]] ??= statement;
-    } else if (keyword === undefined || keyword === 'HIERARCHY' || isInMotion) {
+    } else if (keyword === undefined || isInMotion) {
       this.strays.push({ ...statement, keyword: undefined });
       return;
     } else {

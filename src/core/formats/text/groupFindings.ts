@@ -6,6 +6,8 @@ import { rangeOfSpan } from './words';
 
 /** With more problems of one code than this, an exporter is at fault rather than separate slips. */
 const MOST_PROBLEMS_PER_CODE = 20;
+/** A cause that comes and goes more often than this is one fault of the take. */
+const MOST_RUNS_PER_CAUSE = 5;
 const MOST_RELATED = 20;
 
 export interface FrameFinder {
@@ -34,7 +36,7 @@ function runsOf(findings: readonly Finding[], frames: FrameFinder): Finding[][] 
     runs[runs.length - 1].push(finding);
     previous = frameIndex;
   }
-  return runs;
+  return runs.length > MOST_RUNS_PER_CAUSE ? [[...findings]] : runs;
 }
 
 function toProblem(group: readonly Finding[], frames: FrameFinder, isCut: boolean): TextProblem {

@@ -1,0 +1,38 @@
+import type { Axis } from './skeleton';
+
+/** A value with its standing, so that a guess is never shown as a measurement. */
+export interface Fact<T> {
+  readonly value: T;
+  readonly source: 'stated' | 'assumed' | 'user';
+}
+
+export interface LengthUnit {
+  /** As shown after a number: `mm`, `cm`, `m`, `in`. */
+  readonly name: string;
+  readonly metres: number;
+}
+
+export interface UpAxis {
+  readonly axis: Axis;
+  readonly sign: 1 | -1;
+}
+
+/** What a user has said about one file, in place of what it states or we guess. */
+export interface Overrides {
+  readonly frameRate?: number;
+  readonly unit?: LengthUnit;
+  readonly up?: UpAxis;
+}
+
+export interface ClipBase {
+  /** `bvh`, `asf`, `amc`, `c3d`… */
+  readonly format: string;
+  readonly frameCount: number;
+  /** Frames a second; always finite and above zero. */
+  readonly frameRate: Fact<number>;
+  /** The number that the file gives frame index 0; 1 where it numbers none. */
+  readonly firstFrame: number;
+  /** What the file or its format says, if anything. `analysis/staging` guesses the rest. */
+  readonly unit?: Fact<LengthUnit>;
+  readonly up?: Fact<UpAxis>;
+}
