@@ -25,6 +25,7 @@ export function activate(context: vscode.ExtensionContext): void {
     documents,
     pairings,
     factsOf: ({ model, document }) => factsOf(model.clip, overrides.get(document.uri)),
+    onDidChangeFacts: overrides.onDidChange,
   };
   const features: Record<string, (language: LanguageContext) => vscode.Disposable> = {
     problems: registerDiagnostics,

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { textFormatById } from '../../core/formats/registry';
+import { DIAGNOSTIC_SOURCE } from '../diagnostic';
 import { readSkeletonFile } from '../documents/skeletonFile';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
 import { isSameUri } from '../documents/uris';
-import { DIAGNOSTIC_SOURCE } from './diagnostics';
 import type { LanguageContext } from './languageContext';
 import { pickSkeleton } from './skeletonPicker';
 

@@ -1,19 +1,11 @@
 import * as vscode from 'vscode';
 import { listedProblems } from '../../core/language/listedProblems';
-import type { Severity, TextProblem } from '../../core/model/problem';
+import type { TextProblem } from '../../core/model/problem';
+import { DIAGNOSTIC_SOURCE, diagnosticAt } from '../diagnostic';
 import type { MotionDocument } from '../documents/motionDocument';
 import { isSameUri } from '../documents/uris';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
-
-export const DIAGNOSTIC_SOURCE = 'mocap';
-
-const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
-  error: vscode.DiagnosticSeverity.Error,
-  warning: vscode.DiagnosticSeverity.Warning,
-  information: vscode.DiagnosticSeverity.Information,
-  hint: vscode.DiagnosticSeverity.Hint,
-};
 
 export function registerDiagnostics({ documents }: LanguageContext): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection(DIAGNOSTIC_SOURCE);
@@ -57,14 +49,9 @@ function documentsIn(tab: vscode.Tab): vscode.TextDocument[] {
   return vscode.workspace.textDocuments.filter(({ uri }) => isSameUri(uri, uriIn(tab)));
 }
 
-function toDiagnostic(
-  { range, message, severity, code, related }: TextProblem,
-  uri: vscode.Uri,
-): vscode.Diagnostic {
-  const diagnostic = new vscode.Diagnostic(toRange(range), message, SEVERITIES[severity]);
-  diagnostic.source = DIAGNOSTIC_SOURCE;
-  diagnostic.code = code;
-  diagnostic.relatedInformation = related?.map(
+function toDiagnostic(problem: TextProblem, uri: vscode.Uri): vscode.Diagnostic {
+  const diagnostic = diagnosticAt(toRange(problem.range), problem);
+  diagnostic.relatedInformation = problem.related?.map(
     (place) =>
       new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(place.range)), place.message),
   );

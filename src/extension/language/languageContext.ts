@@ -10,4 +10,6 @@ export interface LanguageContext {
   readonly documents: MotionDocuments;
   readonly pairings: SkeletonPairings;
   factsOf(motion: MotionDocument): ClipFacts;
+  /** Fires with a file whose rate, unit or up axis the user has set. */
+  readonly onDidChangeFacts: vscode.Event<vscode.Uri>;
 }

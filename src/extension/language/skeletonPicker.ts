@@ -56,7 +56,10 @@ async function itemsFor(motion: vscode.Uri, current: Pairing | undefined): Promi
 function placeOf(skeleton: vscode.Uri, motion: vscode.Uri): string {
   if (!hasFolder(skeleton)) return 'unsaved';
   const folder = folderOf(skeleton);
-  return isSameUri(folder, folderOf(motion)) ? 'same folder' : vscode.workspace.asRelativePath(folder);
+  if (isSameUri(folder, folderOf(motion))) return 'same folder';
+  // `asRelativePath` gives a workspace folder itself in full.
+  const root = vscode.workspace.getWorkspaceFolder(folder);
+  return root && isSameUri(root.uri, folder) ? root.name : vscode.workspace.asRelativePath(folder);
 }
 
 /** The ASFs in a motion's folder, in its parent, and in the folders within either, nearest first. */

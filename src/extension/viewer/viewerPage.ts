@@ -15,7 +15,6 @@ export function loadViewerPage(webview: vscode.Webview, extensionUri: vscode.Uri
     "form-action 'none'",
   ].join('; ');
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
-  // @vscode-elements finds the icon font by the stylesheet's id.
   webview.html = `<!DOCTYPE html>
 <html lang="en">
   <head>
@@ -23,7 +22,7 @@ export function loadViewerPage(webview: vscode.Webview, extensionUri: vscode.Uri
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Mocap viewer</title>
-    <link id="vscode-codicon-stylesheet" rel="stylesheet" href="${url('webview.css')}">
+    <link rel="stylesheet" href="${url('webview.css')}">
     <script defer nonce="${nonce}" src="${url('webview.js')}"></script>
   </head>
   <body></body>
