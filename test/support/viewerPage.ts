@@ -24,6 +24,21 @@ const THEME = {
   'font-size': ['13px', '13px'],
 };
 
+/** Laid over the dark or the light theme. High contrast has borders in place of fills. */
+const HIGH_CONTRAST = {
+  'editor-background': ['#000000', '#ffffff'],
+  'editor-foreground': ['#ffffff', '#292929'],
+  foreground: ['#ffffff', '#292929'],
+  'sideBar-background': ['#000000', '#ffffff'],
+  'input-background': ['#000000', '#ffffff'],
+  contrastBorder: ['#6fc3df', '#0f4a85'],
+  contrastActiveBorder: ['#f38518', '#006bbd'],
+  'input-border': ['#6fc3df', '#0f4a85'],
+  'inputOption-activeBorder': ['#6fc3df', '#0f4a85'],
+  'inputOption-activeBackground': ['transparent', 'transparent'],
+  'list-inactiveSelectionBackground': ['transparent', 'transparent'],
+};
+
 const PAGE = `<!DOCTYPE html><meta charset="UTF-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'">
 <link rel="stylesheet" href="webview.css"><script defer src="webview.js"></script><body></body>`;
@@ -93,11 +108,15 @@ async function openPage(browser, url, viewport) {
     page.evaluate(
       ([theme, kind]) => {
         document.body.className = `vscode-${kind}`;
+        document.documentElement.style.cssText = '';
         for (const [key, values] of Object.entries(theme)) {
-          document.documentElement.style.setProperty(`--vscode-${key}`, values[kind === 'light' ? 1 : 0]);
+          document.documentElement.style.setProperty(
+            `--vscode-${key}`,
+            values[kind.endsWith('light') ? 1 : 0],
+          );
         }
       },
-      [THEME, name],
+      [name.startsWith('high-contrast') ? { ...THEME, ...HIGH_CONTRAST } : THEME, name],
     );
   await page.goto(url);
   await setTheme('dark');

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { readText } from '../../src/core/formats/text/readText';
 import { launchViewer } from '../support/viewerPage';
 
@@ -18,6 +20,7 @@ const { clip } = readText(
     ...Array.from({ length: FRAME_COUNT }, (_, index) => `0 90 ${index}`),
   ].join('\n'),
 );
+const { trial } = readC3d(readFileSync('samples/walk.c3d'));
 
 let browser;
 let viewer;
@@ -83,4 +86,120 @@ it('draws the same picture once a lost context is restored', async () => {
   await viewer.page.getByText('was interrupted').waitFor();
   await context.evaluate((extension) => extension.restoreContext());
   await expect.poll(async () => (await scene.screenshot()).equals(before)).toBe(true);
+});
+
+it('sends a chosen unit and up axis as overrides', async () => {
+  await viewer.page.getByLabel('Length unit').selectOption('mm');
+  await viewer.page.getByLabel('Up axis').selectOption('−Z up');
+  await expect
+    .poll(() => sent('override').map(({ overrides }) => overrides))
+    .toMatchObject([{ unit: { metres: 0.001 } }, { up: { axis: 2, sign: -1 } }]);
+});
+
+it('stores the file of a notice and its lock, and passes on its buttons', async () => {
+  const action = { label: 'Choose', action: 'chooseSkeleton' };
+  await viewer.post({ type: 'notice', title: 'No skeleton', message: '', source: 'run.amc', action });
+  await viewer.post({ type: 'lock', locked: true });
+  await viewer.page.getByRole('button', { name: 'Choose' }).click();
+  await viewer.page.getByRole('button', { name: 'Lock to this file', pressed: true }).click();
+  await expect
+    .poll(() => sent('action').map(({ action }) => action))
+    .toEqual(['chooseSkeleton', 'toggleLock']);
+  expect(await viewer.page.evaluate(() => JSON.parse(sessionStorage.state))).toMatchObject({
+    source: 'run.amc',
+    locked: true,
+  });
+});
+
+it('says so where there is no WebGL, and still steps', async () => {
+  await viewer.page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await viewer.page.reload();
+  await viewer.show(clip, 'glide.bvh');
+  await viewer.page.getByText('needs WebGL 2').waitFor();
+  await press('End');
+  await state().toMatchObject({ frame: '2999' });
+  expect(viewer.errors.splice(0)).toEqual([expect.stringContaining('WebGL context')]);
+});
+
+it('redraws in each high contrast theme', async () => {
+  const corner = () =>
+    viewer.page.evaluate(async () => {
+      // The drawing buffer can be read only within the frame that draws it, which a class change asks for.
+      document.body.classList.toggle('redraw');
+      await Promise.resolve();
+      await new Promise(requestAnimationFrame);
+      const context = new OffscreenCanvas(1, 1).getContext('2d');
+      context.drawImage(document.querySelector('canvas.scene'), 0, 0);
+      return [...context.getImageData(0, 0, 1, 1).data];
+    });
+  await viewer.setTheme('high-contrast');
+  expect(await corner()).toEqual([0, 0, 0, 255]);
+  await viewer.setTheme('high-contrast-light');
+  expect(await corner()).toEqual([255, 255, 255, 255]);
+});
+
+it('marks a held joint in its frame only', async () => {
+  const held = new Uint8Array(clip.values.length).fill(1, 3, 4);
+  await viewer.show({ ...clip, held }, 'held.bvh');
+  await press('ArrowRight');
+  await press('1');
+  const marked = viewer.page.getByRole('treeitem').filter({ hasText: 'held' }).locator('.name');
+  await expect.poll(() => marked.allTextContents()).toEqual(['Hips']);
+  await press('ArrowRight');
+  await expect.poll(() => marked.count()).toBe(0);
+});
+
+it('walks, folds and filters the tree with keys, leaving the frame alone', async () => {
+  const rows = () => expect.poll(() => viewer.page.locator('[role=treeitem] .name').allTextContents());
+  await press('1');
+  await viewer.page.getByRole('tree').focus();
+  for (const key of ['End', 'ArrowUp']) await press(key);
+  await state().toMatchObject({ selected: '2', frame: '0' });
+  for (const key of ['ArrowLeft', 'ArrowLeft']) await press(key);
+  await rows().toEqual(['Hips']);
+  await viewer.page.getByLabel('Filter joints').fill('leg');
+  await rows().toEqual(['LeftLeg', 'RightLeg']);
+  await press('Enter');
+  await state().toMatchObject({ selected: '1', frame: '0' });
+});
+
+it('scrubs while dragged, even off the track, and stops on release', async () => {
+  const { mouse } = viewer.page;
+  const { x, y, height } = await viewer.page.getByRole('slider').boundingBox();
+  await mouse.move(x + 50, y + height / 2);
+  await mouse.down();
+  await mouse.move(399, 100, { steps: 3 });
+  await mouse.up();
+  await mouse.move(x + 50, y + height / 2);
+  await state().toMatchObject({ frame: '2999' });
+  await expect.poll(() => sent('reveal').at(-1)?.cursor.frameIndex).toBe(2999);
+});
+
+it('jumps to an event, counts problems past the listed ones, and shows markup as text', async () => {
+  const name = '<img src=x onerror=alert(1)>';
+  const points = trial.points.map((point) => ({ ...point, name }));
+  const events = [{ ...trial.events[0], context: '', label: name, time: 0.5 }];
+  const problems = Array(250).fill({ severity: 'warning', code: 'odd', message: name, offset: 0 });
+  await viewer.show({ ...trial, points, events, firstFrame: 1 }, name, problems);
+  const pane = viewer.page.getByRole('tabpanel');
+  await press('2');
+  await pane.getByText(name).click();
+  await state().toMatchObject({ frame: String(trial.frameRate.value / 2) });
+  await press('1');
+  await expect.poll(() => pane.getByRole('treeitem').first().textContent()).toContain(name);
+  await viewer.page.getByRole('button', { name: '250 problems' }).click();
+  await expect.poll(() => pane.getByText(name).count()).toBe(200);
+  expect(await viewer.page.locator('img').count()).toBe(0);
+});
+
+it('lists and selects among 3,000 joints', async () => {
+  const limbs = Array.from({ length: 3000 }, (_, index) => limb(`J${index}`, `${index / 30} 50 0`, '0 9 0'));
+  const text = `HIERARCHY\nROOT Base\n{\nOFFSET 0 0 0\nCHANNELS 0\n${limbs.join('\n')}\n}`;
+  await viewer.show(readText(bvhFormat, text).clip, 'comb.bvh');
+  await press('1');
+  await viewer.page.locator('[role=tree]').press('End');
+  await state().toMatchObject({ selected: '3000' });
+  const last = viewer.page.locator('[role=treeitem][aria-selected=true]');
+  expect(await last.textContent()).toContain('J2999');
+  expect((await last.boundingBox()).y).toBeLessThan(440);
 });

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import type { WireClip } from '../../src/protocol';
 import { formatShare } from '../figure/clipFacts';
@@ -70,7 +71,7 @@ export class ItemTree extends ViewerElement {
         aria-activedescendant=${active < 0 ? nothing : `row-${active}`}
         @keydown=${this.onTreeKey}
       >
-        ${this.rows.map((row, position) => this.renderRow(figure, row, position))}
+        ${this.rows.map((row, position) => guard(this.rowInputs(figure, row), () => this.renderRow(figure, row, position)))}
       </div>
     `;
   }
@@ -78,6 +79,12 @@ export class ItemTree extends ViewerElement {
   protected override updated(): void {
     if (this.scrollToActive) this.querySelector('.active')?.scrollIntoView({ block: 'nearest' });
     this.scrollToActive = false;
+  }
+
+  /** Markers come and go with every played frame, and only the rows that change are rendered again. */
+  private rowInputs({ lacking }: Figure, row: TreeRow): unknown[] {
+    const { id, index = -1 } = row;
+    return [row, id === this.activeId, index === this.state.selected, this.collapsed.has(id), lacking[index]];
   }
 
   private renderRow(figure: Figure, row: TreeRow, position: number): TemplateResult {

@@ -7,10 +7,12 @@ import { leaveSpaceToPlay } from './leaveSpaceToPlay';
 
 export function toolbar(viewer: Viewer): TemplateResult {
   const clip = mainClip(viewer.store.state);
-  const serious =
-    clip?.problems.filter(({ severity }) => severity === 'error' || severity === 'warning') ?? [];
+  const { problems: listed = [], problemCount = 0 } = clip ?? {};
+  const serious = listed.filter(({ severity }) => severity === 'error' || severity === 'warning');
   const worst = serious.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
-  const problems = `${serious.length} ${serious.length === 1 ? 'problem' : 'problems'}`;
+  // A cut list says nothing of the severities that it leaves out, so then every problem counts.
+  const count = problemCount > listed.length ? problemCount : serious.length;
+  const problems = `${count} ${count === 1 ? 'problem' : 'problems'}`;
   return html`<div class="toolbar" role="toolbar" aria-label="View">
     ${commandButtons(viewer, 'view')}
     <span class="title" title=${clip?.title ?? nothing}>${clip?.title}</span>
@@ -18,11 +20,11 @@ export function toolbar(viewer: Viewer): TemplateResult {
       class="tool wide ${worst}"
       aria-label=${problems}
       title="${problems} (3)"
-      ?hidden=${serious.length === 0}
+      ?hidden=${count === 0}
       @mousedown=${leaveSpaceToPlay}
       @click=${() => viewer.store.set({ sideOpen: true, sideTab: 'info' })}
     >
-      ${icon(worst)} ${serious.length}
+      ${icon(worst)} ${count}
     </button>
     ${commandButtons(viewer, 'window')}
   </div>`;

@@ -11,7 +11,7 @@ const FIELD_DEGREES = 32;
 const AZIMUTH = 0.62;
 const ELEVATION = 0.24;
 /** The share of the view that a framed figure fills. */
-const FILL = 0.88;
+const FILL = 0.93;
 /** In figure sizes: the least distance, which leaves a crouching figure room to stand up. */
 const LEAST_DISTANCE = 1.9;
 /** In figure sizes: how far the figure may stray, across and up, before a following camera is pulled along. */

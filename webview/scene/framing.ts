@@ -1,11 +1,17 @@
 import { Box3, Vector3, type PerspectiveCamera } from 'three';
 import type { Figure } from '../figure/figure';
 
-/** Room around the nodes for the flesh on them, as a share of the figure's size. */
-const PADDING = 0.09;
+/** Room around the nodes for what is drawn on them, as a share of the figure's size. */
+const PADDING = 0.05;
+/** The further room above them, as a skeleton's head rises over its last joint. */
+const HEADROOM = { skeleton: 0.07, markers: 0 };
 
 const box = new Box3();
 const point = new Vector3();
+
+function headroomOf({ clip, sizeMetres }: Figure): number {
+  return HEADROOM[clip.figure.kind] * sizeMetres;
+}
 
 /** The middle of the figure's pose, with the floor under it if that is near. */
 export function middleOf(figure: Figure, out: Vector3): Vector3 {
@@ -15,6 +21,7 @@ export function middleOf(figure: Figure, out: Vector3): Vector3 {
   }
   if (box.isEmpty()) return out.copy(figure.centre);
   if (box.min.y > 0 && box.min.y < figure.sizeMetres * 0.3) box.min.y = 0;
+  box.max.y += headroomOf(figure);
   return box.getCenter(out);
 }
 
@@ -23,12 +30,14 @@ export function retreatToFit(figure: Figure, camera: PerspectiveCamera, share: n
   const slopeY = Math.tan((camera.fov * Math.PI) / 360) * share;
   const slopeX = slopeY * camera.aspect;
   const padding = PADDING * figure.sizeMetres;
+  const headroom = headroomOf(figure);
   let retreat = -Infinity;
   camera.updateMatrixWorld();
   for (let node = 0; node < figure.nodes.length; node++) {
     if (!figure.isFramed(node)) continue;
     const { x, y, z } = point.copy(figure.nodes[node]).applyMatrix4(camera.matrixWorldInverse);
-    retreat = Math.max(retreat, z + (Math.abs(x) + padding) / slopeX, z + (Math.abs(y) + padding) / slopeY);
+    const height = Math.max(-y, y + headroom);
+    retreat = Math.max(retreat, z + (Math.abs(x) + padding) / slopeX, z + (height + padding) / slopeY);
   }
   return retreat;
 }

@@ -19,18 +19,27 @@ import { SCENE_UP } from '../figure/sceneSpace';
 import type { Figure } from '../figure/figure';
 import type { SceneFrame } from './layer';
 
+interface Shape {
+  readonly fine: BufferGeometry;
+  readonly coarse: BufferGeometry;
+}
+
+/** Past this many copies each is small on screen, and fine ones would stall a software renderer. */
+const MOST_FINE_COPIES = 500;
+
 // Geometries and materials are shared and never disposed, so that an edit compiles no shader.
-export const BALL = new SphereGeometry(1, 20, 14);
+export const BALL: Shape = { fine: new SphereGeometry(1, 20, 14), coarse: new SphereGeometry(1, 7, 4) };
+const SHAFT_PROFILE = new SplineCurve([
+  new Vector2(0.72, 0),
+  new Vector2(1, 0.27),
+  new Vector2(0.82, 0.66),
+  new Vector2(0.6, 1),
+]);
 /** From the origin to Y = 1, swelling to radius 1 near its start, so that a bone shows which way it points. */
-export const SHAFT = new LatheGeometry(
-  new SplineCurve([
-    new Vector2(0.72, 0),
-    new Vector2(1, 0.27),
-    new Vector2(0.82, 0.66),
-    new Vector2(0.6, 1),
-  ]).getPoints(9),
-  16,
-);
+export const SHAFT: Shape = {
+  fine: new LatheGeometry(SHAFT_PROFILE.getPoints(9), 16),
+  coarse: new LatheGeometry(SHAFT_PROFILE.getPoints(3), 6),
+};
 export const LIT = new MeshStandardMaterial({ roughness: 0.48 });
 /** On a slightly larger copy of a solid, this leaves a rim around it. */
 export const OUTLINE = new MeshBasicMaterial({ side: BackSide });
@@ -46,8 +55,12 @@ const WHITE = new Color('white');
 export class Solids {
   readonly mesh: InstancedMesh;
 
-  constructor(geometry: BufferGeometry, material: Material, capacity: number) {
-    this.mesh = new InstancedMesh(geometry, material, Math.max(1, capacity));
+  constructor({ fine, coarse }: Shape, material: Material, capacity: number) {
+    this.mesh = new InstancedMesh(
+      capacity > MOST_FINE_COPIES ? coarse : fine,
+      material,
+      Math.max(1, capacity),
+    );
     this.mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     this.mesh.setColorAt(0, WHITE);
     this.mesh.frustumCulled = false;

@@ -168,6 +168,18 @@ describe('the figure', () => {
     expect(sides.filter((_, i) => BODY[i][0] === 'Thumb')).toEqual(['left', 'right']);
   });
 
+  it('calls a joint that carries both arms central, and its unsided children too', () => {
+    const clip = person(stand);
+    clip.skeleton.joints[1].name = 'LeftCollar';
+    expect(stageClip(clip).sides.slice(0, 5)).toEqual(['centre', 'centre', 'centre', 'centre', 'left']);
+  });
+
+  it('keeps the side of a limb with one name that reads as the other side', () => {
+    const clip = person(stand);
+    clip.skeleton.joints[6].name = 'Prop_R';
+    expect(stageClip(clip).sides.slice(4, 6)).toEqual(['left', 'left']);
+  });
+
   it('opens when the markers arrive, reading few frames', () => {
     const clip = person(walk, { frameCount: 20_000 });
     let framesRead = 0;

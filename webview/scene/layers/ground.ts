@@ -60,7 +60,10 @@ export function groundLayer(): Layer {
     object: new Group().add(floor, shadow),
     update({ camera, target, palette }, { sizeMetres, centre }) {
       floor.position.set(target.x, 0, target.z);
-      floor.scale.setScalar(Math.max(sizeMetres * 4.5, camera.position.distanceTo(target) * 1.6));
+      // From high up, as over an upper body alone, the part of the floor in view lies far behind the figure.
+      floor.scale.setScalar(
+        Math.max(sizeMetres * 4.5, target.y * 9, camera.position.distanceTo(target) * 1.6),
+      );
       shadow.position.set(centre.x, 0, centre.z);
       shadow.scale.setScalar(sizeMetres * 1.6 + Math.abs(centre.y));
       shadow.material.opacity = palette.dark ? 0.45 : 0.22;

@@ -1,6 +1,7 @@
 import { Group, Quaternion, Vector3 } from 'three';
-import { BoneBuild, HEAD_HEIGHT } from '../../figure/boneBuild';
+import { BoneBuild } from '../../figure/boneBuild';
 import type { Figure } from '../../figure/figure';
+import { HEAD_HEIGHT } from '../../figure/heads';
 import type { Layer } from '../layer';
 import { BALL, isSelected, itemColor, LIT, metresPerPixel, OUTLINE, SHAFT, Solids } from '../solids';
 
@@ -12,7 +13,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
   const { clip, bones, nodes, drawn, pose } = figure;
   if (clip.figure.kind !== 'skeleton' || !pose) return undefined;
   const { joints } = clip.figure.skeleton;
-  const { boneRadii, nodeRadii, mainBones, heads } = new BoneBuild(figure, joints);
+  const { boneRadii, nodeRadii, mainBones, heads, inHead } = new BoneBuild(figure, joints);
   const nodeOwners = [...joints.keys(), ...joints.flatMap(({ tips }, index) => tips.map(() => index))];
 
   const shafts = new Solids(SHAFT, LIT, bones.length);
@@ -35,6 +36,8 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
 
       for (let bone = 0; bone < bones.length; bone++) {
         const { joint, endNode } = bones[bone];
+        // What a head stands in for shows when it is selected, but the head's own bones never do.
+        if (inHead[endNode] && !(inHead[joint] && isSelected(frame, figure, joint))) continue;
         shafts.between(nodes[joint], nodes[endNode], boneRadii[bone], itemColor(frame, figure, joint));
         if (isSelected(frame, figure, joint))
           shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim, ink);
@@ -42,7 +45,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
       for (let node = 0; node < nodes.length; node++) {
         const joint = nodeOwners[node];
         const selected = isSelected(frame, figure, joint);
-        if (!drawn[node] && !(selected && node === joint)) continue;
+        if ((!drawn[node] || inHead[node]) && !(selected && node === joint)) continue;
         // A selected joint swells, as several often share one place and would hide it.
         const radius =
           selected && node === joint ? Math.max(nodeRadii[node] * 1.2, rim * 2) : nodeRadii[node];
@@ -66,11 +69,11 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
 
     pick(picker) {
       bones.forEach(({ joint, endNode }, bone) => {
-        if (!nodes[joint].equals(nodes[endNode]))
+        if (!inHead[endNode] && !nodes[joint].equals(nodes[endNode]))
           picker.rod(joint, nodes[joint], nodes[endNode], boneRadii[bone] * 0.85);
       });
       nodes.forEach((centre, node) => {
-        if (drawn[node]) picker.ball(nodeOwners[node], centre, nodeRadii[node]);
+        if (drawn[node] && !inHead[node]) picker.ball(nodeOwners[node], centre, nodeRadii[node]);
       });
       heads.forEach(({ joint, radius }, head) => picker.ball(joint, headCentres[head], radius * 1.1));
     },

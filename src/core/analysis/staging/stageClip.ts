@@ -3,12 +3,13 @@ import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
 import { matchSides } from '../../model/sides';
 import { restValues } from '../../model/skeleton';
-import type { Side, Stage } from '../../model/stage';
+import type { Stage } from '../../model/stage';
 import { bodyPartOf } from './bodyParts';
 import type { Cloud } from './cloud';
 import { type Anatomy, type Figure, measureFigure } from './figure';
 import { guessFloor } from './floor';
 import { guessForward } from './forward';
+import { jointSides } from './jointSides';
 import { guessUnit } from './lengthUnit';
 import { findReferenceJoints } from './referenceJoints';
 import { sampleMarkers, sampleSkeleton, spreadIndices } from './sampling';
@@ -55,12 +56,6 @@ function stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Override
 
   const rest = measureFigure(anatomy, restClouds.map(body));
   const restUp = moves ? guessRestUp(rest, stance.up.value) : stance.up.value;
-  // A finger called `Thumb1` is on the side of its hand.
-  const sides: Side[] = [];
-  skeleton.joints.forEach(({ parent }, index) => {
-    const { side } = anatomy.matches[index];
-    sides.push(side === 'centre' && parent >= 0 ? sides[parent] : side);
-  });
   return {
     ...stance,
     rest: {
@@ -68,7 +63,7 @@ function stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Override
       floor: guessFloor(rest, restUp, stance.unit.value),
       forward: guessForward(rest, restUp),
     },
-    sides,
+    sides: jointSides(skeleton, anatomy.matches),
     referenceJoints,
     openingFrameIndex: 0,
     noFigure: figure.size > 0 ? undefined : whyNoBones(clip),

@@ -1,0 +1,96 @@
+import { Quaternion, type Vector3 } from 'three';
+import type { Joint } from '../../src/core/model/skeleton';
+import type { Body, Measures } from './bodies';
+import type { Figure } from './figure';
+
+/** The head's half height, in head radii. */
+export const HEAD_HEIGHT = 1.25;
+/** Fewer joints are a limb, a prop or a set of trackers, whatever they are called. */
+const LEAST_BODY_JOINTS = 8;
+/** As shares of the body's size: a head's radius, the longest skull, and the shortest limb. */
+const RADIUS = 0.052;
+const SKULL = 0.14;
+const LIMB = 0.25;
+
+export interface Head {
+  readonly joint: number;
+  /** From the neck towards the crown, in the joint's own frame. */
+  readonly axis: Vector3;
+  readonly radius: number;
+  /** From the joint to the head's centre. */
+  readonly lift: number;
+}
+
+/** At most one for each body: by its name, else its last neck joint, else by the body's shape. */
+export function findHeads(figure: Figure, joints: readonly Joint[], measures: Measures): Head[] {
+  return measures.bodies.flatMap((body) => {
+    if (body.joints.length < LEAST_BODY_JOINTS) return [];
+    const joint =
+      body.joints.find((index) => /head[^:|]*$/i.test(joints[index].name)) ??
+      body.joints.findLast((index) => /neck[^:|]*$/i.test(joints[index].name)) ??
+      headByShape(figure, measures, body);
+    return (joint === undefined ? undefined : buildHead(figure, joints, measures, joint)) ?? [];
+  });
+}
+
+/** Per node: 1 where a head stands in for it, as for a crown, a jaw or an eye. A trunk or a braid stays. */
+export function nodesInHeads(
+  { bones, nodes }: Figure,
+  measures: Measures,
+  heads: readonly Head[],
+): Uint8Array {
+  const { lengths, reaches, bodyOf } = measures;
+  const headJoints = new Set(heads.map(({ joint }) => joint));
+  const inHead = new Uint8Array(nodes.length);
+  bones.forEach(({ joint, endNode }, bone) => {
+    const short = lengths[bone] + reaches[endNode] < LIMB * bodyOf[joint].sizeMetres;
+    if (inHead[joint] || (headJoints.has(joint) && short)) inHead[endNode] = 1;
+  });
+  return inHead;
+}
+
+/** Past the fork of the legs, a chest carries two arms of one length and a shorter chain that ends in the head. */
+function headByShape({ bones }: Figure, { reaches, bonesFrom }: Measures, body: Body): number | undefined {
+  const limb = LIMB * body.sizeMetres;
+  const childrenByReach = (joint: number): number[] =>
+    bonesFrom[joint]
+      .map((bone) => bones[bone].endNode)
+      .filter((node) => node < bonesFrom.length)
+      .sort((a, b) => reaches[b] - reaches[a]);
+  const forks = body.joints.map(childrenByReach).filter((children) => reaches[children[1]] >= limb);
+  const chest = forks
+    .slice(1)
+    .find(([first, second, third]) => reaches[second] > 0.8 * reaches[first] && reaches[third] < limb);
+  if (!chest) return undefined;
+  let head = chest[2];
+  for (let next = childrenByReach(head).at(0); next !== undefined; next = childrenByReach(head).at(0)) {
+    head = next;
+    if (reaches[head] <= SKULL * body.sizeMetres) break;
+  }
+  return head;
+}
+
+function buildHead(
+  { bones, nodes, pose, space }: Figure,
+  joints: readonly Joint[],
+  { bonesFrom, bodyOf }: Measures,
+  joint: number,
+): Head | undefined {
+  const { sizeMetres } = bodyOf[joint];
+  let neck = joints[joint].parent;
+  while (neck >= 0 && nodes[neck].distanceTo(nodes[joint]) < sizeMetres * 0.01) neck = joints[neck].parent;
+  if (neck < 0 || !pose) return undefined;
+
+  // Eyes and jaws hang from the head too: the crown is the bone that best continues the neck.
+  const alongNeck = nodes[joint].clone().sub(nodes[neck]);
+  const crown = bonesFrom[joint]
+    .map((bone) => nodes[bones[bone].endNode].clone().sub(nodes[joint]))
+    .filter((bone) => bone.angleTo(alongNeck) < 0.9)
+    .sort((a, b) => a.angleTo(alongNeck) - b.angleTo(alongNeck))
+    .at(0);
+  const radius = RADIUS * sizeMetres;
+  // The head rises towards the end of a long crown bone, but never off its joint.
+  const lift = Math.min(Math.max(radius * 0.85, (crown?.length() ?? 0) - radius * 1.05), radius * 1.2);
+  const toJoint = new Quaternion().fromArray(pose.rotations[joint]).premultiply(space.rotation).invert();
+  return { joint, axis: (crown ?? alongNeck).normalize().applyQuaternion(toJoint), radius, lift };
+}
