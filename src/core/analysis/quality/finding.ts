@@ -1,0 +1,39 @@
+import { frameNumberOf, type SkeletonClip } from '../../model/clip';
+import type { Severity } from '../../model/problem';
+
+/** Everything that the quality scan reports. docs/quality.md explains each. */
+export const QUALITY_PROBLEMS = {
+  'sudden-pop': 'information',
+  'frozen-motion': 'information',
+  'inserted-t-pose': 'information',
+  'foot-below-floor': 'information',
+} as const satisfies Record<string, Severity>;
+
+/** Frame indices, end excluded. */
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface QualityFinding extends Stretch {
+  readonly code: keyof typeof QUALITY_PROBLEMS;
+  readonly severity: Severity;
+  readonly message: string;
+  /** Absent where the whole figure is meant. */
+  readonly jointIndex?: number;
+}
+
+export function finding(
+  code: QualityFinding['code'],
+  { start, end }: Stretch,
+  message: string,
+  jointIndex?: number,
+): QualityFinding {
+  return { code, severity: QUALITY_PROBLEMS[code], message, start, end, jointIndex };
+}
+
+/** `frame 7` or `frames 7–12`, by the file's numbers. */
+export function framesText(clip: SkeletonClip, { start, end }: Stretch): string {
+  const [first, last] = [frameNumberOf(clip, start), frameNumberOf(clip, end - 1)];
+  return end - start > 1 ? `frames ${first}–${last}` : `frame ${first}`;
+}

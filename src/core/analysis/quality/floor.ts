@@ -1,0 +1,73 @@
+import { finding, framesText, type QualityFinding } from './finding';
+import type { Take } from './take';
+
+/** As shares of the figure's size: how far feet sink unremarked, and how near to a floor planted ones stay. */
+const DEPTH = 0.04;
+const NEAR = 0.04;
+/** A level is a floor if the feet are near it in this share of the frames. */
+const STANDING_SHARE = 0.4;
+/** Dips this close together, such as successive steps, are one fault. */
+const JOIN_SECONDS = 0.5;
+
+/** Finds where feet sink below the level that the figure otherwise stands on. */
+export class FloorWatch {
+  private readonly feet: readonly number[];
+  /** Per frame: the lowest foot point's height, and its index. */
+  private readonly heights: Float64Array;
+  private readonly lowest: Uint32Array;
+
+  constructor(private readonly take: Take) {
+    this.feet = take.points.flatMap(({ part }, index) => (part === 'ankle' || part === 'toe' ? [index] : []));
+    this.heights = new Float64Array(take.clip.frameCount).fill(Infinity);
+    this.lowest = new Uint32Array(take.clip.frameCount);
+  }
+
+  visit(frameIndex: number): void {
+    const { axis, sign } = this.take.stage.up;
+    const positions = this.take.positionsAt(frameIndex);
+    for (const index of this.feet) {
+      const height = positions[index][axis] * sign;
+      if (!(height < this.heights[frameIndex])) continue;
+      this.heights[frameIndex] = height;
+      this.lowest[frameIndex] = index;
+    }
+  }
+
+  finish(isExplained: (frameIndex: number) => boolean): QualityFinding[] {
+    const { take, heights } = this;
+    const floor = this.floorHeight();
+    if (floor === undefined) return [];
+    const dips: { start: number; end: number; deepest: number }[] = [];
+    heights.forEach((height, frameIndex) => {
+      if (height >= floor - DEPTH * take.stage.size || isExplained(frameIndex)) return;
+      const last = dips.at(-1);
+      if (!last || frameIndex - last.end > take.framesIn(JOIN_SECONDS)) {
+        dips.push({ start: frameIndex, end: frameIndex + 1, deepest: frameIndex });
+        return;
+      }
+      last.end = frameIndex + 1;
+      if (height < heights[last.deepest]) last.deepest = frameIndex;
+    });
+    return dips.map((dip) => {
+      const { jointIndex } = take.points[this.lowest[dip.deepest]];
+      const depth = take.lengthText(floor - heights[dip.deepest]);
+      const message = `${take.nameOf(jointIndex)} goes ${depth} below the floor in ${framesText(take.clip, dip)}.`;
+      return finding('foot-below-floor', dip, message, jointIndex);
+    });
+  }
+
+  /** Undefined on stairs, in the air, and for a figure that hangs from a fixed root. */
+  private floorHeight(): number | undefined {
+    const { heights } = this;
+    const { clip, stage } = this.take;
+    const isPlaced = clip.skeleton.joints.some(({ channels }) =>
+      channels.some(({ kind }) => kind === 'translation'),
+    );
+    if (!isPlaced) return undefined;
+    const isStoodOn = (level: number): boolean =>
+      heights.filter((height) => Math.abs(height - level) < NEAR * stage.size).length >=
+      STANDING_SHARE * heights.length;
+    // The stage's floor gives way to a long dip, so that the viewer keeps the feet in sight.
+    return [stage.floor, 0, heights.toSorted()[heights.length >> 1]].find(isStoodOn);
+  }
+}

@@ -1,0 +1,95 @@
+import { vec3 } from 'gl-matrix';
+import { finding, framesText, type QualityFinding, type Stretch } from './finding';
+import type { Flaws } from './flaws';
+import type { Take } from './take';
+
+/** Fewer repeats than these are a dropped frame, or motion at a lower rate than the file's. */
+const LEAST_REPEATS = 4;
+const FIGURE_SECONDS = 0.15;
+const LIMB_SECONDS = 0.5;
+/** As a share of the figure's size: the least length of a limb. Fingers and toes often rest on a limit. */
+const LIMB_LENGTH = 0.25;
+
+/** Finds where the whole figure, or a limb with all below it, repeats its values exactly, as no live body does. */
+export class FreezeWatch {
+  /** Per joint, with a last entry for the figure: the first frame of the pose that it is in. */
+  private readonly since: Int32Array;
+  private readonly moves: Uint8Array;
+  private readonly isLimb: boolean[];
+  private readonly freezes: (Stretch & { readonly jointIndex?: number })[] = [];
+
+  constructor(
+    private readonly take: Take,
+    private readonly flaws: Flaws,
+  ) {
+    const { joints } = take.clip.skeleton;
+    this.since = new Int32Array(joints.length + 1);
+    this.moves = new Uint8Array(joints.length + 1);
+    const lengths = joints.map(({ tips }) => Math.max(0, ...tips.map((tip) => vec3.length(tip))));
+    for (let index = joints.length - 1; index >= 0; index--) {
+      const { parent, offset } = joints[index];
+      if (parent >= 0) lengths[parent] = Math.max(lengths[parent], lengths[index] + vec3.length(offset));
+    }
+    this.isLimb = joints.map(
+      ({ channels }, index) => channels.length >= 3 && lengths[index] >= LIMB_LENGTH * take.stage.size,
+    );
+  }
+
+  /** Takes every frame in order. */
+  visit(frameIndex: number): void {
+    if (frameIndex === 0) return;
+    const { moves, since, take } = this;
+    const { joints, columnCount } = take.clip.skeleton;
+    const { values } = take.clip;
+    const figure = joints.length;
+    // Held values repeat too, so a flaw ends every stretch.
+    moves.fill(this.flaws.isSoundStep(frameIndex) ? 0 : 1);
+    for (let index = figure - 1; index >= 0; index--) {
+      const { firstColumn, channels, parent } = joints[index];
+      const first = frameIndex * columnCount + firstColumn;
+      for (let i = first; i < first + channels.length && !moves[index]; i++)
+        if (values[i] !== values[i - columnCount]) moves[index] = 1;
+      if (moves[index]) moves[parent < 0 ? figure : parent] = 1;
+    }
+    for (let index = 0; index <= figure; index++) {
+      if (!moves[index]) continue;
+      this.close(index, frameIndex);
+      since[index] = frameIndex;
+    }
+  }
+
+  /** The figure's freezes, and those of limbs that overlap no other. */
+  finish(): QualityFinding[] {
+    const { take, since } = this;
+    const { clip, stage } = take;
+    // A clip that never moves is a pose.
+    if (since[since.length - 1] > 0) this.close(since.length - 1, clip.frameCount);
+    const claimed = new Uint8Array(clip.frameCount);
+    return this.freezes
+      .sort((a, b) => (a.jointIndex ?? -1) - (b.jointIndex ?? -1))
+      .flatMap((freeze) => {
+        const { start, end, jointIndex } = freeze;
+        if (claimed.subarray(start, end).includes(1)) return [];
+        claimed.fill(1, start, end);
+        const seconds = ((end - start) / stage.frameRate.value).toFixed(2);
+        const what =
+          jointIndex === undefined ? 'The figure is' : `${take.nameOf(jointIndex)} and all below it are`;
+        const message = `${what} frozen for ${seconds} s: ${framesText(clip, freeze)} repeat the values of the frame before.`;
+        return [finding('frozen-motion', freeze, message, jointIndex)];
+      });
+  }
+
+  private close(index: number, end: number): void {
+    const { take, since, flaws } = this;
+    const start = since[index] + 1;
+    if (end - start < LEAST_REPEATS) return;
+    if (index === since.length - 1) {
+      if (end - start >= take.framesIn(FIGURE_SECONDS)) this.freezes.push({ start, end });
+      return;
+    }
+    // A limb counts only between two of its own moves: many are not animated at all.
+    const isBetweenMoves = start > 1 && flaws.isSoundStep(start - 1) && flaws.isSoundStep(end);
+    if (this.isLimb[index] && isBetweenMoves && end - start >= take.framesIn(LIMB_SECONDS))
+      this.freezes.push({ start, end, jointIndex: index });
+  }
+}

@@ -1,0 +1,113 @@
+import { quat, vec3 } from 'gl-matrix';
+import { channelRotation, createPose, localTranslation, solvePose } from '../../model/kinematics';
+import { AXES, quantile } from '../staging/cloud';
+import { finding, framesText, type QualityFinding } from './finding';
+import type { Take } from './take';
+
+/** A step is compared with this many around it, itself included. Up to three of them may be pops. */
+const WINDOW_STEPS = 7;
+/** As a share of the figure's size: the least that a point must leave its path by. */
+const LEAST_JUMP = 0.05;
+/** In figure sizes per second squared. At a low rate, an honest change of speed covers much ground in a frame. */
+const ACCELERATION = 30;
+/** How many times more than its neighbours a step must stray. */
+const CONTRAST = 5;
+/** Jumps this close together are one fault, such as the way out and the way back. */
+const JOIN_SECONDS = 0.25;
+
+/** A point's step into a frame, out of line with the steps around it. */
+export interface Jump {
+  readonly frameIndex: number;
+  readonly pointIndex: number;
+  /** From where the neighbouring steps would have taken the point, in file units. */
+  readonly distance: number;
+}
+
+/** The worst jump into a frame, if any. It is judged in world space, where an angle that wraps moves nothing. */
+export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
+  const { clip, stage, points } = take;
+  const stepCount = Math.min(WINDOW_STEPS, clip.frameCount - 1);
+  if (frameIndex === 0 || stepCount < 3) return undefined;
+  const first = Math.max(0, Math.min(frameIndex - 1 - (WINDOW_STEPS >> 1), clip.frameCount - 1 - stepCount));
+  const frames = Array.from({ length: stepCount + 1 }, (_, i) => take.positionsAt(first + i));
+  const own = frameIndex - 1 - first;
+  const least = stage.size * (LEAST_JUMP + ACCELERATION / stage.frameRate.value ** 2);
+  let worst: Jump | undefined;
+  for (let pointIndex = 0; pointIndex < points.length; pointIndex++) {
+    if (widestChange(frames, pointIndex, own) < least) continue;
+    const steps = frames
+      .slice(1)
+      .map((to, i) => vec3.subtract([0, 0, 0], to[pointIndex], frames[i][pointIndex]));
+    const usual = AXES.map((axis) =>
+      quantile(
+        steps.map((step) => step[axis]),
+        0.5,
+      ),
+    );
+    const strays = steps.map((step) => vec3.distance(step, usual));
+    const distance = strays[own];
+    if (distance > (worst?.distance ?? least) && distance > CONTRAST * quantile(strays, 0.5))
+      worst = { frameIndex, pointIndex, distance };
+  }
+  return worst;
+}
+
+/** An upper bound on how far one step lies from the median step. It allocates nothing, and rules most points out. */
+function widestChange(frames: readonly (readonly Float64Array[])[], point: number, own: number): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const step = frames[own + 1][point][axis] - frames[own][point][axis];
+    let widest = 0;
+    for (let i = 1; i < frames.length; i++)
+      widest = Math.max(widest, Math.abs(frames[i][point][axis] - frames[i - 1][point][axis] - step));
+    sum += widest * widest;
+  }
+  return Math.sqrt(sum);
+}
+
+/** Of the joints that carry the point, the one whose own channels move it furthest. */
+function jointBehind(take: Take, { frameIndex, pointIndex }: Jump): number {
+  const { skeleton, values } = take.clip;
+  const [before, after] = [(frameIndex - 1) * skeleton.columnCount, frameIndex * skeleton.columnCount];
+  const { origins } = solvePose(skeleton, values, after, createPose(skeleton));
+  const point = take.positionsAt(frameIndex)[pointIndex];
+  let worst = { index: take.points[pointIndex].jointIndex, reach: 0 };
+  for (let { index } = worst; index >= 0; index = skeleton.joints[index].parent) {
+    const joint = skeleton.joints[index];
+    const [from, to] = [before, after].map((start) => ({
+      rotation: channelRotation(skeleton, joint, values, start, [0, 0, 0, 1]),
+      translation: localTranslation(joint, values, start, [0, 0, 0]),
+    }));
+    const chord = 2 * Math.sqrt(Math.max(0, 1 - quat.dot(from.rotation, to.rotation) ** 2));
+    const reach =
+      vec3.distance(from.translation, to.translation) + chord * vec3.distance(point, origins[index]);
+    if (reach > worst.reach) worst = { index, reach };
+  }
+  return worst.index;
+}
+
+/** One finding for each burst of jumps, which come in frame order. */
+export function* findPops(take: Take, jumps: readonly Jump[]): Generator<void, QualityFinding[]> {
+  const bursts: Jump[][] = [];
+  const reach = Math.max(2, take.framesIn(JOIN_SECONDS));
+  jumps.forEach((jump, i) => {
+    if (i > 0 && jump.frameIndex - jumps[i - 1].frameIndex <= reach) bursts[bursts.length - 1].push(jump);
+    else bursts.push([jump]);
+  });
+  const findings = [];
+  for (const burst of bursts) {
+    yield;
+    const worst = burst.reduce((a, b) => (b.distance > a.distance ? b : a));
+    const jointIndex = jointBehind(take, burst[0]);
+    // The last jump of several is the way back, into a frame that is sound.
+    const start = burst[0].frameIndex;
+    const stretch = { start, end: Math.max(start + 1, burst[burst.length - 1].frameIndex) };
+    const [name, length] = [take.nameOf(jointIndex), take.lengthText(worst.distance)];
+    const message =
+      burst.length > 2
+        ? `${burst.length} pops in ${framesText(take.clip, stretch)}, starting with ${name}: part of the figure jumps by up to ${length} from one frame to the next.`
+        : `${name} pops in ${framesText(take.clip, stretch)}: part of the figure jumps by ${length} from one frame to the next.`;
+    findings.push(finding('sudden-pop', stretch, message, jointIndex));
+  }
+  return findings;
+}

@@ -1,0 +1,66 @@
+import type { SkeletonClip } from '../../model/clip';
+import type { Stage } from '../../model/stage';
+import type { QualityFinding, Stretch } from './finding';
+import { Flaws } from './flaws';
+import { FloorWatch } from './floor';
+import { FreezeWatch } from './frozen';
+import { findPops, type Jump, jumpInto } from './pops';
+import { Take } from './take';
+import { findInsertedPoses } from './tPose';
+
+/** A dip below the floor that a jump begins is a pop if it is over within this time. */
+const BRIEF_SECONDS = 0.1;
+
+/**
+ * Looks for faults in a motion, and returns them in frame order. It yields after each frame's worth of work, so
+ * that the caller can pause or give up.
+ */
+export function* scanQuality(clip: SkeletonClip, stage: Stage): Generator<void, QualityFinding[]> {
+  const { frameCount } = clip;
+  if (frameCount < 2 || stage.noFigure) return [];
+  const flaws = new Flaws(clip);
+  for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) yield flaws.visit(frameIndex);
+
+  const take = new Take(clip, stage);
+  const [freezes, floor] = [new FreezeWatch(take, flaws), new FloorWatch(take)];
+  const jumps: Jump[] = [];
+  for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
+    freezes.visit(frameIndex);
+    floor.visit(frameIndex);
+    const jump = jumpInto(take, frameIndex);
+    if (jump) jumps.push(jump);
+    yield;
+  }
+
+  // One cause gives one finding: each detector keeps out of what an earlier one has explained.
+  const explained = Uint8Array.from({ length: frameCount }, (_, index) => Number(flaws.lacksValues(index)));
+  const isOpen = ({ start, end }: Stretch): boolean => explained.subarray(start, end).includes(0);
+  const claim = (findings: QualityFinding[]): QualityFinding[] => {
+    const open = findings.filter(isOpen);
+    for (const { start, end } of open) explained.fill(1, start, end);
+    return open;
+  };
+  const poses = claim(yield* findInsertedPoses(take, jumps));
+  const frozen = claim(freezes.finish());
+  const jumpFrames = new Set(jumps.map(({ frameIndex }) => frameIndex));
+  const dips = floor
+    .finish((frameIndex) => explained[frameIndex] === 1)
+    .filter(
+      ({ start, end }) => !jumpFrames.has(start) || end - start > Math.max(1, take.framesIn(BRIEF_SECONDS)),
+    );
+  const edges = new Set([...poses, ...frozen, ...dips].flatMap(({ start, end }) => [start, end]));
+  const pops = yield* findPops(
+    take,
+    jumps.filter(({ frameIndex }) => flaws.isSoundStep(frameIndex) && !edges.has(frameIndex)),
+  );
+  return [...poses, ...frozen, ...dips, ...pops].sort((a, b) => a.start - b.start);
+}
+
+/** The whole scan at once. */
+export function findQuality(clip: SkeletonClip, stage: Stage): QualityFinding[] {
+  const scan = scanQuality(clip, stage);
+  for (;;) {
+    const step = scan.next();
+    if (step.done) return step.value;
+  }
+}

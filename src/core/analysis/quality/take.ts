@@ -1,0 +1,70 @@
+import { quoted } from '../../formats/text/phrases';
+import type { SkeletonClip } from '../../model/clip';
+import { createPose, solvePose, tipPosition } from '../../model/kinematics';
+import type { Stage } from '../../model/stage';
+import { type BodyPart, bodyPartOf } from '../staging/bodyParts';
+
+/** More than any detector looks at together. */
+const CACHED_FRAMES = 16;
+
+/** A joint's origin, or one of its tips. */
+export interface BodyPoint {
+  readonly jointIndex: number;
+  readonly tip?: number;
+  /** What the joint, or else its nearest named ancestor, is named for. */
+  readonly part?: BodyPart;
+}
+
+/** A staged clip as the detectors see it. Memory does not grow with the number of frames. */
+export class Take {
+  /** Without the joints that only place the figure. */
+  readonly points: readonly BodyPoint[];
+  private readonly pose;
+  private readonly cache: { frameIndex: number; readonly positions: readonly Float64Array[] }[];
+
+  constructor(
+    readonly clip: SkeletonClip,
+    readonly stage: Stage,
+  ) {
+    const parts: (BodyPart | undefined)[] = [];
+    const references = new Set(stage.referenceJoints);
+    this.points = clip.skeleton.joints.flatMap(({ name, parent, tips }, jointIndex) => {
+      const part = (parts[jointIndex] = bodyPartOf(name) ?? parts[parent]);
+      if (references.has(jointIndex)) return [];
+      return [{ jointIndex, part }, ...tips.map((_, tip) => ({ jointIndex, tip, part }))];
+    });
+    this.pose = createPose(clip.skeleton);
+    this.cache = Array.from({ length: CACHED_FRAMES }, () => ({
+      frameIndex: -1,
+      positions: this.points.map(() => new Float64Array(3)),
+    }));
+  }
+
+  /** World positions of `points`. They stay valid while only neighbouring frames are asked for. */
+  positionsAt(frameIndex: number): readonly Float64Array[] {
+    const slot = this.cache[frameIndex % CACHED_FRAMES];
+    if (slot.frameIndex === frameIndex) return slot.positions;
+    const { skeleton, values } = this.clip;
+    solvePose(skeleton, values, frameIndex * skeleton.columnCount, this.pose);
+    this.points.forEach(({ jointIndex, tip }, index) => {
+      if (tip === undefined) slot.positions[index].set(this.pose.origins[jointIndex]);
+      else tipPosition(skeleton, this.pose, jointIndex, tip, slot.positions[index]);
+    });
+    slot.frameIndex = frameIndex;
+    return slot.positions;
+  }
+
+  framesIn(seconds: number): number {
+    return Math.round(seconds * this.stage.frameRate.value);
+  }
+
+  nameOf(jointIndex: number): string {
+    return quoted(this.clip.skeleton.joints[jointIndex].name);
+  }
+
+  /** A length in file units as centimetres, with "about" where the unit is a guess. */
+  lengthText(length: number): string {
+    const { value, source } = this.stage.unit;
+    return `${source === 'assumed' ? 'about ' : ''}${Number((length * value.metres * 100).toPrecision(2))} cm`;
+  }
+}
