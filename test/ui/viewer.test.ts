@@ -202,4 +202,6 @@ it('lists and selects among 3,000 joints', async () => {
   const last = viewer.page.locator('[role=treeitem][aria-selected=true]');
   expect(await last.textContent()).toContain('J2999');
   expect((await last.boundingBox()).y).toBeLessThan(440);
+  await viewer.page.getByText('J2998', { exact: true }).waitFor();
+  expect(await viewer.page.locator('[role=treeitem]').count()).toBeLessThan(300);
 });

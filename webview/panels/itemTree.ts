@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import type { WireClip } from '../../src/protocol';
 import { formatShare } from '../figure/clipFacts';
@@ -9,6 +8,10 @@ import { mainFigure } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { icon } from './icon';
 import { treeRows, visibleRows, type TreeRow } from './treeRows';
+
+const ROW_PIXELS = 22;
+/** Rows are in the page only this far beyond the view, so that thousands cost no more than a few. */
+const SPARE_ROWS = 100;
 
 /** The joints or markers, as a tree that can be filtered, folded and walked with the keyboard. */
 @customElement('mocap-item-tree')
@@ -23,6 +26,7 @@ export class ItemTree extends ViewerElement {
   private activeId?: string;
   private lastSelected?: number;
   private scrollToActive = false;
+  private topPosition = 0;
 
   protected override willUpdate(): void {
     const clip = mainFigure(this.state)?.clip;
@@ -70,8 +74,11 @@ export class ItemTree extends ViewerElement {
         aria-label=${noun}
         aria-activedescendant=${active < 0 ? nothing : `row-${active}`}
         @keydown=${this.onTreeKey}
+        @scroll=${this.onScroll}
       >
-        ${this.rows.map((row, position) => guard(this.rowInputs(figure, row), () => this.renderRow(figure, row, position)))}
+        <div class="rows" role="none" .style=${`height: ${this.rows.length * ROW_PIXELS}px`}>
+          ${this.positionsToRender(active).map((position) => this.renderRow(figure, this.rows[position], position))}
+        </div>
       </div>
     `;
   }
@@ -81,10 +88,16 @@ export class ItemTree extends ViewerElement {
     this.scrollToActive = false;
   }
 
-  /** Markers come and go with every played frame, and only the rows that change are rendered again. */
-  private rowInputs({ lacking }: Figure, row: TreeRow): unknown[] {
-    const { id, index = -1 } = row;
-    return [row, id === this.activeId, index === this.state.selected, this.collapsed.has(id), lacking[index]];
+  /** The active row is always among them, to be scrolled to and read out. */
+  private positionsToRender(active: number): number[] {
+    const top = Math.min(this.topPosition, this.rows.length);
+    const [first, end] = [top - SPARE_ROWS, top + innerHeight / ROW_PIXELS + SPARE_ROWS];
+    return [...this.rows.keys()].filter((at) => at === active || (at >= first && at < end));
+  }
+
+  private onScroll({ target }: Event): void {
+    this.topPosition = Math.floor((target as HTMLElement).scrollTop / ROW_PIXELS);
+    this.requestUpdate();
   }
 
   private renderRow(figure: Figure, row: TreeRow, position: number): TemplateResult {
@@ -105,7 +118,7 @@ export class ItemTree extends ViewerElement {
       aria-selected=${index !== undefined && index === this.state.selected}
       aria-expanded=${hasChildren ? open : nothing}
       title=${hint ? `${name}\n${hint}` : name}
-      .style=${`--depth: ${depth}`}
+      .style=${`--depth: ${depth}; top: ${position * ROW_PIXELS}px`}
       @click=${() => (index === undefined ? this.toggle(row) : this.activate(row))}
     >
       <span class="twistie" @click=${fold}
