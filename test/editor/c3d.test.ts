@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { eventually, workspaceFile } from './previewWaiting';
+import { eventually } from '../support/editor/eventually';
+import { workspaceFile } from '../support/editor/scratchFiles';
 
 const { executeCommand } = vscode.commands;
 const { fs } = vscode.workspace;

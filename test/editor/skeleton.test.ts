@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { ARM_AMC, ARM_ASF } from '../support/armFiles';
 import { codesOf, replaceIn, saveAndCloseAll, showFile, writeFile } from '../support/editor/scratchFiles';
-import { eventually } from './previewWaiting';
+import { eventually } from '../support/editor/eventually';
 
 const { executeCommand } = vscode.commands;
 const OTHER_ASF = ARM_ASF.replaceAll('upper', 'uppor');

@@ -15,8 +15,7 @@ let viewer: ViewerProbe;
 
 beforeAll(async () => {
   editor = await launchEditor({ files: { [`实验 室/${NAME}`]: walk } });
-  await editor.page.getByRole('treeitem', { name: '实验 室' }).click();
-  await editor.page.getByRole('treeitem', { name: NAME }).click();
+  await editor.openFile(`实验 室/${NAME}`);
   viewer = await ViewerProbe.showing(editor, NAME);
 });
 afterAll(() => editor?.close());

@@ -225,3 +225,40 @@ it('does not take its own move of the text cursor for the user', async () => {
   await viewer.picture();
   expect(await viewer.state()).toMatchObject({ frame: '39', selected: '' });
 });
+
+it('raises a hidden text tab for a clicked bone', async () => {
+  await goToFrame(12);
+  await editor.openFile('README.md');
+  await viewer.picture();
+  await viewer.scene.click({ position: await viewer.positionOf(JOINT.rightArm) });
+  await expectCursor({ line: lineOfFrame(12), column: COLUMN.rightArm });
+});
+
+it('gives the outline the times of a rate set in the viewer', async () => {
+  const outline = editor.page.locator('.outline-tree');
+  // The tree draws only the rows in view.
+  const lastRows = async () => {
+    await outline.getByRole('tree').press('End');
+    return outline.innerText();
+  };
+  await editor.runCommand('Explorer: Focus on Outline View');
+  await expect.poll(lastRows).toMatch(/Frame 40\s*3\.900 s/);
+  await viewer.frame.getByRole('button', { name: /10 fps/ }).click();
+  await viewer.frame.getByLabel('Frames per second').fill('25');
+  await editor.press('Enter');
+  await editor.focusGroup(1);
+  await expect.poll(lastRows).toMatch(/Frame 40\s*1\.560 s/);
+});
+
+it('previews an untitled document once its language is BVH', async () => {
+  await editor.runCommand('File: New Untitled Text File');
+  await editor.page.locator('.tab.active', { hasText: 'Untitled-1' }).waitFor();
+  await editor.runCommand('Change Language Mode');
+  await editor.page.getByPlaceholder('Select Language Mode').fill('BVH');
+  await editor.pick('BVH');
+  await previewTab().toContain('Untitled-1');
+  await editor.page.keyboard.insertText(wave.trimEnd());
+  viewer = await ViewerProbe.showing(editor, 'Untitled-1');
+  await goToFrame(30, COLUMN.leftArm);
+  await state().toMatchObject({ selected: String(JOINT.leftArm) });
+});

@@ -34,8 +34,11 @@ export class Editor {
     await this.quickOpen(join(this.workspace, relativePath), name);
     const group = this.page.locator('.editor-group-container.active');
     await group.locator('.tab.active', { hasText: name }).waitFor();
-    const content = group.locator(`.view-line, .monaco-editor-pane-placeholder, ${WEBVIEW_PANE}`);
-    await content.filter({ visible: true }).first().waitFor();
+    // A webview floats above its pane, which has no size of its own. Only the pane in use is attached.
+    const content = group.locator(
+      `.view-line:visible, .monaco-editor-pane-placeholder:visible, ${WEBVIEW_PANE}`,
+    );
+    await content.first().waitFor({ state: 'attached' });
   }
 
   /** Runs a command by its whole title in the palette, such as `Mocap: Open Preview to the Side`. */
@@ -103,7 +106,7 @@ export class Editor {
         found.push({ left: (await element.boundingBox())?.x ?? 0, frame: await inner?.contentFrame() });
       }
       // A pane is there before its webview, and would shift the count.
-      const paneCount = await this.page.locator(`${WEBVIEW_PANE}:visible`).count();
+      const paneCount = await this.page.locator(WEBVIEW_PANE).count();
       if (found.length < paneCount)
         throw new Error(`${found.length} of ${paneCount} webviews have appeared.`);
       const frame = found.sort((a, b) => a.left - b.left)[index]?.frame;

@@ -1,5 +1,8 @@
 import * as vscode from 'vscode';
-import { workspaceFile } from '../../editor/previewWaiting';
+
+export function workspaceFile(name: string): vscode.Uri {
+  return vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+}
 
 export async function writeFile(name: string, text: string): Promise<vscode.Uri> {
   await vscode.workspace.fs.writeFile(workspaceFile(name), new TextEncoder().encode(text));

@@ -1,9 +1,3 @@
-import * as vscode from 'vscode';
-
-export function workspaceFile(name: string): vscode.Uri {
-  return vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
-}
-
 /** Repeats a check until it holds: tabs and problems reach the extension host a moment after their cause. */
 export async function eventually(check: () => void): Promise<void> {
   for (let attempt = 0; ; attempt++) {
