@@ -106,6 +106,8 @@ export const COMMANDS: readonly ViewerCommand[] = [
     run: ({ store }) => store.set({ editingRate: true }) },
   { id: 'setUnit', label: 'Set the length unit', key: 'U', run: () => focusSoon('select.unit') },
   { id: 'setUp', label: 'Set the up axis', key: 'Shift+U', run: () => focusSoon('select.up') },
+  { id: 'setRootView', label: 'Travel or stay in place', key: 'Shift+R',
+    enabled: (state) => mainClip(state)?.stage.rootView !== undefined, run: () => focusSoon('select.rootView') },
 
   { id: 'lock', label: 'Lock to this file', icon: ({ locked }) => (locked ? 'lock' : 'unlock'), key: 'K',
     place: 'window', enabled: ({ locked }) => locked !== undefined, pressed: ({ locked }) => locked === true,

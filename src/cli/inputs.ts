@@ -1,4 +1,4 @@
-import { CLIP_EXTENSIONS, ClipLoader, isClipName, type LoadedFile } from '../platform/clipLoader';
+import { CLIP_EXTENSIONS, ClipLoader, type LoadedFile } from '../platform/clipLoader';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { CommandError, reasonOf } from './exit';
 import type { ReadFlags } from './options';
@@ -11,7 +11,7 @@ interface Input {
 }
 
 /** The motion files at and below the paths, in name order, each once however many links lead to it. */
-async function findInputs(paths: readonly string[]): Promise<Input[]> {
+async function findInputs(paths: readonly string[], loader: ClipLoader<string>): Promise<Input[]> {
   const inputs: Input[] = [];
   const seen = new Set<string>();
   async function visit(path: string, folder: boolean): Promise<void> {
@@ -24,8 +24,9 @@ async function findInputs(paths: readonly string[]): Promise<Input[]> {
       .catch((failure: Error) => void inputs.push({ file: path, failure }));
     for (const { name, isFolder } of entries?.sort((a, b) => (a.name < b.name ? -1 : 1)) ?? []) {
       // Hidden entries belong to tools: `.git`, or the `._walk.bvh` that macOS leaves beside a copy.
-      if (!name.startsWith('.') && (isFolder || isClipName(name)))
-        await visit(nodeFiles.child(path, name), isFolder);
+      if (name.startsWith('.')) continue;
+      const child = nodeFiles.child(path, name);
+      if (isFolder || (await loader.accepts(child))) await visit(child, isFolder);
     }
   }
   for (const path of paths) await visit(path, await isFolder(path));
@@ -46,9 +47,9 @@ export async function* loadInputs(
   flags: ReadFlags,
 ): AsyncGenerator<LoadedFile<string>> {
   const loader = await createLoader(flags);
-  const inputs = await findInputs(paths);
+  const inputs = await findInputs(paths, loader);
   if (inputs.length === 0)
-    tell([`mocap: found no ${CLIP_EXTENSIONS.join(', ')} files in ${paths.join(', ')}`]);
+    tell([`mocap: found no motion files (${CLIP_EXTENSIONS.join(', ')}) in ${paths.join(', ')}`]);
   for (const [index, { file, failure }] of inputs.entries()) {
     if (inputs.length > 1) showProgress(`Reading file ${index + 1} of ${inputs.length}`);
     yield failure ? { file, failure, problems: [] } : await loader.load(file);

@@ -1,7 +1,12 @@
 import { findSkeleton } from '../core/formats/acclaim/findSkeleton';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import { TEXT_FORMATS, textFormatFor } from '../core/formats/registry';
-import type { ReadOptions, TextFormat, TextModel } from '../core/formats/text/textModel';
+import {
+  type ReadOptions,
+  SNIFFED_CHARACTERS,
+  type TextFormat,
+  type TextModel,
+} from '../core/formats/text/textModel';
 import type { Clip } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
 import type { FileAccess } from './fileAccess';
@@ -47,6 +52,23 @@ export class ClipLoader<Location> {
       return await this.read(file);
     } catch (error) {
       return { file, problems: [], failure: error instanceof Error ? error : new Error(String(error)) };
+    }
+  }
+
+  /** Whether a file met in a folder is a clip. One that cannot be opened counts if its name settles it. */
+  async accepts(file: Location): Promise<boolean> {
+    const fileName = this.files.nameOf(file);
+    const recognizes = textFormatFor(fileName)?.recognizes;
+    if (!recognizes) return isClipName(fileName);
+    try {
+      for await (const chunk of (await this.files.stream(file)).chunks) {
+        return recognizes(
+          new TextDecoder(this.options.encoding).decode(chunk.subarray(0, SNIFFED_CHARACTERS)),
+        );
+      }
+      return false;
+    } catch {
+      return false;
     }
   }
 

@@ -14,9 +14,11 @@ export interface SceneSpace {
 
 export const SCENE_UP: Readonly<Vector3> = new Vector3(0, 1, 0);
 
-export function motionSpace({ up, forward, floor, unit }: Stage): SceneSpace {
+export function motionSpace({ up, forward, floor, unit, rootView }: Stage): SceneSpace {
   const rotation = standUp(up.value);
-  return spaceOf(rotation, floor, unit.value.metres, headingOf(forward, rotation));
+  const heading = headingOf(forward, rotation);
+  if (rootView?.turn) rotation.multiply(new Quaternion(...rootView.turn));
+  return spaceOf(rotation, floor, unit.value.metres, heading);
 }
 
 /** The rest pose is turned to face the way that the motion does, so that one camera suits both. */

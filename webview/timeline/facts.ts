@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Fact, Overrides, UpAxis } from '../../src/core/model/clip';
+import { type Fact, type Overrides, ROOT_VIEWS, type UpAxis } from '../../src/core/model/clipBase';
 import { LENGTH_UNITS } from '../../src/core/model/units';
 import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
@@ -10,6 +10,10 @@ const UP_AXES = ([1, -1] as const).flatMap((sign) =>
   ([0, 1, 2] as const).map((axis): UpAxis => ({ axis, sign })),
 );
 
+const ROOT_VIEW_NAMES = { levelled: 'travel, levelled', stored: 'travel as stored', inPlace: 'in place' };
+const ROOT_VIEW_LABEL =
+  'Root motion. This file lacks the height and tilt at its start, so as stored the figure can lean and its floor slope';
+
 /** The frame rate, the unit and the up axis, each with its standing, and each changed in place. */
 @customElement('mocap-facts')
 export class Facts extends ViewerElement {
@@ -18,11 +22,12 @@ export class Facts extends ViewerElement {
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
-    const { frameRate, unit, up } = clip.stage;
+    const { frameRate, unit, up, rootView } = clip.stage;
     return html`
       ${clip.frameCount > 0 ? this.renderRate(frameRate) : nothing}
       ${this.renderChoice('unit', 'Length unit', 'U', unit, Object.values(LENGTH_UNITS), ({ name }) => name)}
       ${this.renderChoice('up', 'Up axis', 'Shift+U', up, UP_AXES, formatUp)}
+      ${rootView ? this.renderChoice('rootView', ROOT_VIEW_LABEL, 'Shift+R', rootView, ROOT_VIEWS, (view) => ROOT_VIEW_NAMES[view]) : nothing}
     `;
   }
 
@@ -68,7 +73,7 @@ export class Facts extends ViewerElement {
 
   /** The first entry shows the current value with its standing, and is the one that stays selected. */
   private renderChoice<T>(
-    field: 'unit' | 'up',
+    field: 'unit' | 'up' | 'rootView',
     label: string,
     key: string,
     fact: Fact<T>,

@@ -41,8 +41,13 @@ function timeRows(clip: Clip, { frameRate }: Stage): SummaryRow[] {
   ];
 }
 
-function skeletonRows({ skeleton }: SkeletonClip): SummaryRow[] {
-  return [row('Joints', skeleton.joints.length), row('Channels', skeleton.columnCount)];
+const ROOT_STEPS =
+  'Steps from row to row. The height and tilt at the start are not stored, so as stored ' +
+  'the figure can lean and its floor can slope; that is no defect.';
+
+function skeletonRows({ skeleton, hasRootSteps }: SkeletonClip): SummaryRow[] {
+  const rows = [row('Joints', skeleton.joints.length), row('Channels', skeleton.columnCount)];
+  return hasRootSteps ? [...rows, row('Root', ROOT_STEPS)] : rows;
 }
 
 function trialRows({ points, subjects, analog, forcePlates, events, rotations }: MarkerTrial): SummaryRow[] {

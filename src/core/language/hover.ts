@@ -28,7 +28,7 @@ const MAX_LISTED = 12;
 
 /** Describes the joint, channel, value or frame number at a position. */
 export function hoverAt(
-  { clip, sourceMap }: TextModel,
+  { clip, sourceMap, writtenValues }: TextModel,
   lines: Lines,
   position: TextPosition,
   facts: ClipFacts,
@@ -61,7 +61,8 @@ export function hoverAt(
   if (!channel) return undefined;
   const subtitle = shownName(channel);
   const unit = unitText(skeleton, channel, facts);
-  const meaning: Row = ['Channel', meaningOf(channel)];
+  const isStep = clip.hasRootSteps && joint.parent < 0;
+  const meaning: Row = ['Channel', meaningOf(channel) + (isStep ? ', as a step since the previous row' : '')];
   const limits: Row[] = channel.limits ? [['Limits', limitsText(channel.limits)]] : [];
   if (!inFrame) {
     const place: Row = ['Place', `value ${channelIndex + 1} of the joint's ${joint.channels.length}`];
@@ -72,7 +73,7 @@ export function hoverAt(
       rows: [meaning, ...(unit ? [['Unit', unit] as const] : []), place, ...limits],
     };
   }
-  const value = clip.values[frameIndex * skeleton.columnCount + joint.firstColumn + channelIndex];
+  const value = writtenValues[frameIndex * skeleton.columnCount + joint.firstColumn + channelIndex];
   const rows: Row[] = [
     ['Value', `${valueText(value)} ${unit}`.trim()],
     ...heldRows(clip, frameIndex, joint, [channelIndex]),

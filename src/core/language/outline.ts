@@ -1,5 +1,6 @@
+import { textFormatById } from '../formats/registry';
 import { counted } from '../formats/text/phrases';
-import type { Lines, TextModel } from '../formats/text/textModel';
+import type { JointSource, Lines, TextModel } from '../formats/text/textModel';
 import { frameNumberOf, type Fact } from '../model/clip';
 import { comparePositions, lineRange, type TextRange } from '../model/textRange';
 import { rateText, secondsText, shownName } from './wording';
@@ -20,7 +21,7 @@ export const MAX_JOINT_DEPTH = 48;
 const MAX_FRAME_LEAVES = 1000;
 
 export function outlineOf(model: TextModel, lines: Lines, frameRate: Fact<number>): OutlineItem[] {
-  return [...jointTree(model), ...motionTree(model, lines, frameRate)];
+  return [...jointTree(model, lines), ...motionTree(model, lines, frameRate)];
 }
 
 function cover(a: TextRange, b: TextRange): TextRange {
@@ -30,9 +31,21 @@ function cover(a: TextRange, b: TextRange): TextRange {
   };
 }
 
-function jointTree({ clip, sourceMap }: TextModel): OutlineItem[] {
-  const { joints } = clip.skeleton;
-  const sources = sourceMap.joints;
+/** Where no file defines the skeleton, a joint's values in the first row stand for its definition. */
+function jointPlaces(
+  { clip, sourceMap }: TextModel,
+  lines: Lines,
+): readonly Pick<JointSource, 'range' | 'nameRange'>[] {
+  if (sourceMap.joints.length > 0 || textFormatById(clip.format)?.needsSkeleton) return sourceMap.joints;
+  return clip.skeleton.joints.flatMap((_, jointIndex) => {
+    const range = sourceMap.rangeOf(lines, { frameIndex: 0, jointIndex });
+    return range ? [{ range, nameRange: range }] : [];
+  });
+}
+
+function jointTree(model: TextModel, lines: Lines): OutlineItem[] {
+  const { joints } = model.clip.skeleton;
+  const sources = jointPlaces(model, lines);
   const ranges = subtreeRanges(
     sources.map(({ range, nameRange }) => cover(range, nameRange)),
     joints.map(({ parent }) => parent),

@@ -2,7 +2,7 @@ import type { ClipBase } from './clipBase';
 import type { MarkerTrial } from './markerTrial';
 import type { Skeleton } from './skeleton';
 
-export type { ClipBase, Fact, LengthUnit, Overrides, UpAxis } from './clipBase';
+export type { ClipBase, Fact, LengthUnit, Overrides, RootView, UpAxis } from './clipBase';
 
 export type MotionValues = Float32Array | Float64Array;
 
@@ -13,6 +13,8 @@ export interface SkeletonClip extends ClipBase {
   readonly values: MotionValues;
   /** Parallel to `values`: 1 where the file has no usable value and the previous frame's stands in. */
   readonly held?: Uint8Array;
+  /** The file gives the root as steps, from a start whose height and tilt it does not store. */
+  readonly hasRootSteps?: boolean;
   /** Per frame, where the file numbers its frames itself; the numbers can skip or repeat. */
   readonly frameNumbers?: ArrayLike<number>;
 }

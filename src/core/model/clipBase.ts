@@ -17,11 +17,16 @@ export interface UpAxis {
   readonly sign: 1 | -1;
 }
 
+/** How to show a root that is stored as steps: turned so that the floor is flat, as it is, or set to zero. */
+export const ROOT_VIEWS = ['levelled', 'stored', 'inPlace'] as const;
+export type RootView = (typeof ROOT_VIEWS)[number];
+
 /** What a user has said about one file, in place of what it states or we guess. */
 export interface Overrides {
   readonly frameRate?: number;
   readonly unit?: LengthUnit;
   readonly up?: UpAxis;
+  readonly rootView?: RootView;
 }
 
 export interface ClipBase {

@@ -84,3 +84,10 @@ export function restValues(skeleton: Skeleton): Float64Array {
   }
   return values;
 }
+
+/** The skeleton with each root at the origin and unrotated. A root without channels ignores its columns. */
+export function withStillRoots(skeleton: Skeleton): Skeleton {
+  const still = { offset: [0, 0, 0], before: undefined, after: undefined, channels: [] } as const;
+  const joints = skeleton.joints.map((joint) => (joint.parent < 0 ? { ...joint, ...still } : joint));
+  return { ...skeleton, joints };
+}

@@ -1,5 +1,5 @@
-import type { Fact, LengthUnit, UpAxis } from './clip';
-import type { Vec3 } from './skeleton';
+import type { Fact, LengthUnit, RootView, UpAxis } from './clip';
+import type { Quat, Vec3 } from './skeleton';
 
 export type Side = 'left' | 'right' | 'centre';
 
@@ -16,6 +16,8 @@ export interface Stage {
   readonly forward: Vec3;
   /** For a skeleton: the same for its rest pose, which need not stand the way that its motion does. */
   readonly rest?: { readonly up: UpAxis; readonly floor: number; readonly forward: Vec3 };
+  /** For a clip that `hasRootSteps`. The rest of the stage describes it as viewed, after `turn`. */
+  readonly rootView?: Fact<RootView> & { readonly turn?: Quat };
   /** Per joint or point. */
   readonly sides: readonly Side[];
   /** Joints that place the figure and are no part of its body, such as a root that stays at the origin. */

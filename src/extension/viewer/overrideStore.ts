@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Overrides } from '../../core/model/clip';
+import { type Overrides, ROOT_VIEWS } from '../../core/model/clipBase';
 
 const VERSION = 1;
 
@@ -62,12 +62,14 @@ function isPositive(value: unknown): value is number {
 
 /** Each field stands or falls alone, so one bad value does not cost the user the others. */
 function validOverrides(value: unknown): Overrides {
-  const { frameRate, unit, up } = fieldsOf(value);
+  const { frameRate, unit, up, rootView: view } = fieldsOf(value);
+  const rootView = ROOT_VIEWS.find((known) => known === view);
   const { name, metres } = fieldsOf(unit);
   const { axis, sign } = fieldsOf(up);
   return {
     ...(isPositive(frameRate) && { frameRate }),
     ...(typeof name === 'string' && isPositive(metres) && { unit: { name, metres } }),
     ...((axis === 0 || axis === 1 || axis === 2) && (sign === 1 || sign === -1) && { up: { axis, sign } }),
+    ...(rootView && { rootView }),
   };
 }

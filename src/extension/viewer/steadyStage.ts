@@ -12,7 +12,14 @@ export class SteadyStage {
 
   next(clip: Clip, overrides: Overrides, problems: readonly Problem[], typed: boolean): Stage {
     const fresh = stageClip(clip, overrides);
-    const givens = JSON.stringify([clip.unit, clip.up, overrides.unit, overrides.up, clip.frameCount > 0]);
+    const givens = JSON.stringify([
+      clip.unit,
+      clip.up,
+      overrides.unit,
+      overrides.up,
+      overrides.rootView,
+      clip.frameCount > 0,
+    ]);
     const errorCount = problems.filter(({ severity }) => severity === 'error').length;
     const { anchor } = this;
     const isSound = anchor && !anchor.stage.noFigure && errorCount >= anchor.errorCount;

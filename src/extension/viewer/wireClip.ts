@@ -4,6 +4,7 @@ import { summarize } from '../../core/analysis/summary';
 import type { Clip, SkeletonClip } from '../../core/model/clip';
 import type { MarkerTrial } from '../../core/model/markerTrial';
 import type { Problem } from '../../core/model/problem';
+import { withStillRoots } from '../../core/model/skeleton';
 import type { Stage } from '../../core/model/stage';
 import type { TextPosition } from '../../core/model/textRange';
 import type { WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
@@ -29,7 +30,7 @@ export function describeClip(clip: Clip, description: ClipDescription): WireClip
     source,
     revision,
     title,
-    figure: clip.kind === 'skeleton' ? describeSkeleton(clip) : describeMarkers(clip),
+    figure: clip.kind === 'skeleton' ? describeSkeleton(clip, stage) : describeMarkers(clip),
     stage,
     frameCount: clip.frameCount,
     firstFrame: clip.firstFrame,
@@ -68,7 +69,8 @@ export function framesPerMessage(clip: Clip, bytes: number): number {
   return Math.max(1, Math.floor(bytes / Float32Array.BYTES_PER_ELEMENT / Math.max(1, valuesPerFrame)));
 }
 
-function describeSkeleton({ skeleton }: SkeletonClip): WireSkeleton {
+function describeSkeleton(clip: SkeletonClip, { rootView }: Stage): WireSkeleton {
+  const skeleton = rootView?.value === 'inPlace' ? withStillRoots(clip.skeleton) : clip.skeleton;
   const joints = skeleton.joints.map((joint) => ({
     ...joint,
     channels: joint.channels.map(({ name, kind, axis }) => ({ name, kind, axis })),

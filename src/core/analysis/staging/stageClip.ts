@@ -12,6 +12,7 @@ import { guessForward } from './forward';
 import { jointSides } from './jointSides';
 import { guessUnit } from './lengthUnit';
 import { findReferenceJoints } from './referenceJoints';
+import { viewRoot } from './rootView';
 import { sampleMarkers, sampleSkeleton, spreadIndices } from './sampling';
 import { guessRestUp, guessUp } from './upAxis';
 
@@ -94,7 +95,9 @@ function stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides
 export function stageClip(clip: Clip, overrides: Overrides = {}): Stage {
   const names = namesOf(clip);
   const anatomy = { kind: clip.kind, parts: names.map(bodyPartOf), matches: matchSides(names) };
-  return clip.kind === 'skeleton'
-    ? stageSkeleton(clip, anatomy, overrides)
-    : stageMarkers(clip, anatomy, overrides);
+  if (clip.kind === 'markers') return stageMarkers(clip, anatomy, overrides);
+  if (!clip.hasRootSteps) return stageSkeleton(clip, anatomy, overrides);
+  const view = fromUser(overrides.rootView) ?? { value: 'levelled', source: 'assumed' };
+  const { viewed, turn } = viewRoot(clip, view.value);
+  return { ...stageSkeleton(viewed, anatomy, overrides), rootView: { ...view, turn } };
 }

@@ -1,4 +1,4 @@
-import type { SkeletonClip } from '../../model/clip';
+import type { MotionValues, SkeletonClip } from '../../model/clip';
 import { frameNumberOf } from '../../model/clip';
 import type { TextProblem } from '../../model/problem';
 import { restValues } from '../../model/skeleton';
@@ -26,6 +26,8 @@ export interface ReadText {
 
 export class EditableModel implements TextModel {
   clip!: SkeletonClip;
+  writtenValues!: MotionValues;
+  readonly toWritten: TextModel['toWritten'];
   findings!: readonly Finding[];
   problems!: readonly TextProblem[];
   sourceMap!: SourceMap;
@@ -34,6 +36,7 @@ export class EditableModel implements TextModel {
 
   constructor(private readonly read: ReadText) {
     this.frameFindings = read.frameFindings;
+    this.toWritten = read.layout.steps?.toWritten;
     this.rest = restValues(read.layout.skeleton);
     read.table.fillHeld(0, read.table.count, this.rest);
     this.conclude();
@@ -68,7 +71,7 @@ export class EditableModel implements TextModel {
     const before = this.clip.frameCount;
     this.conclude();
     const { frameCount } = this.clip;
-    const keptPlaces = frameCount === before && fresh.table.count === end - start;
+    const keptPlaces = !layout.steps && frameCount === before && fresh.table.count === end - start;
     return {
       start: Math.min(start, frameCount),
       end: keptPlaces ? Math.min(filledEnd, frameCount) : frameCount,
@@ -107,10 +110,13 @@ export class EditableModel implements TextModel {
     const overall = new Findings();
     const facts = layout.conclude(table, overall);
     const length = facts.frameCount * table.columnCount;
+    this.writtenValues = table.values.subarray(0, length);
+    const values = layout.steps ? this.writtenValues.slice() : this.writtenValues;
+    layout.steps?.accumulate(values);
     const clip: SkeletonClip = {
       ...facts,
       kind: 'skeleton',
-      values: table.values.subarray(0, length),
+      values,
       held: table.held?.subarray(0, length),
     };
     // Lines that turn out to be no frame get the one problem that says so.

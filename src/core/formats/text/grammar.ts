@@ -1,4 +1,4 @@
-import type { SkeletonClip } from '../../model/clip';
+import type { MotionValues, SkeletonClip } from '../../model/clip';
 import type { Skeleton } from '../../model/skeleton';
 import type { Findings } from './findings';
 import type { FrameTable } from './frameTable';
@@ -28,5 +28,10 @@ export interface MotionLayout {
   isAnchor(table: FrameTable, frameIndex: number): boolean;
   /** What follows from all frames together. Runs after every edit, so it does little per frame. */
   conclude(table: FrameTable, findings: Findings): ClipFacts;
+  /** For a text that holds steps from row to row, where the clip holds the places that they lead to. */
+  readonly steps?: {
+    accumulate(values: MotionValues): void;
+    toWritten(clip: SkeletonClip): MotionValues;
+  };
   createSourceMap(table: FrameTable, clip: SkeletonClip): SourceMap;
 }

@@ -37,6 +37,8 @@ export const TEXT_PROBLEMS = {
   'hierarchy-cycle': 'error',
   'multiple-parents': 'error',
 
+  'unknown-layout': 'error',
+
   'no-skeleton': 'error',
   'skeleton-mismatch': 'error',
   'missing-bone': 'error',

@@ -1,4 +1,4 @@
-import type { SkeletonClip } from '../../model/clip';
+import type { MotionValues, SkeletonClip } from '../../model/clip';
 import type { TextProblem } from '../../model/problem';
 import type { Skeleton } from '../../model/skeleton';
 import type { TextPosition, TextRange } from '../../model/textRange';
@@ -72,6 +72,10 @@ export interface FrameSpan {
 export interface TextModel {
   /** After `applyEdit` this is a new object, and the earlier one is void: they share their arrays. */
   readonly clip: SkeletonClip;
+  /** The numbers as the text has them. They differ from the clip's just where it `hasRootSteps`. */
+  readonly writtenValues: MotionValues;
+  /** Present where they differ: the numbers that a text must hold to give a clip on this skeleton. */
+  readonly toWritten?: (clip: SkeletonClip) => MotionValues;
   /** In text order. */
   readonly problems: readonly TextProblem[];
   /** Every place behind `problems`, before those with one cause are joined. */
@@ -101,11 +105,15 @@ export interface ReadOptions {
   readonly precision?: 'single' | 'double';
 }
 
+export const SNIFFED_CHARACTERS = 16_384;
+
 export interface TextFormat {
   /** Also the editor's language id. */
   readonly id: string;
   /** In lower case, with the dot. */
   readonly extension: string;
   readonly needsSkeleton: boolean;
+  /** For an extension that other files share: whether a file's first `SNIFFED_CHARACTERS` are this format. */
+  readonly recognizes?: (head: string) => boolean;
   createReader(options?: ReadOptions): TextReader;
 }

@@ -12,7 +12,8 @@ export function activeMotionFile(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const document = vscode.window.activeTextEditor?.document;
   if (input instanceof vscode.TabInputText && !openDocumentOf(input.uri)) {
-    return textFormatFor(input.uri.path) && input.uri;
+    const format = textFormatFor(input.uri.path);
+    return format && !format.recognizes ? input.uri : undefined;
   }
   return document && textFormatById(document.languageId) && document.uri;
 }
