@@ -148,3 +148,22 @@ describe('exponential maps', () => {
     expect(posesOf(model)).toEqual(posesOf(readText(format, clean)));
   });
 });
+
+describe('cells that a spreadsheet has spoilt', () => {
+  const read = (first: string) =>
+    readText(textFormatById('expmap'), `${expmapText(117, [{ 0: 7 }])}${first}${',0.0'.repeat(116)}\n`);
+
+  test.each([
+    ['#N/A', 'non-finite-value'],
+    ['#DIV/0!', 'non-finite-value'],
+    ['#VALUE!', 'non-finite-value'],
+    ['(0.5)', 'not-a-number'],
+  ])('%s keeps its frame, holds the value before and is reported', (cell, code) => {
+    const { clip, problems } = read(cell);
+    expect([clip.frameCount, clip.values[117], problems.map((problem) => problem.code)]).toEqual([
+      2,
+      7,
+      [code],
+    ]);
+  });
+});

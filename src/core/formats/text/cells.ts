@@ -20,16 +20,21 @@ const FUSED = new RegExp(`^[+-]?${UNSIGNED}(?:[+-]${UNSIGNED})+$`, 'i');
 const RUN_TOGETHER = /^[+-]?\d*(?:\.\d+){2,}$/;
 /** As C libraries, Microsoft's older one, Python and spreadsheets print them. */
 const NON_FINITE =
-  /^[+-]?(?:nan(?:\(\w*\))?|inf(?:inity)?|1\.#(?:ind|inf|[qs]nan|io|j|r)\d*|n\/?a|none|null)$/i;
+  /^[+-]?(?:nan(?:\(\w*\))?|inf(?:inity)?|1\.#(?:ind|inf|[qs]nan|io|j|r)\d*|#?n\/?a|none|null|#(?:div\/0|num|value|ref|null)!|#name\?)$/i;
 const LONGEST_FUSED_TOKEN = 4096;
+/** Acclaim's grammar reads any bracket as a space. */
+const ANY_BRACKET = /[()]/g;
+/** In a table, a spreadsheet may have written −0.5 as `(0.5)`. Those brackets stay, and are reported. */
+const GROUPING_BRACKET = /\([\d.,]{1,32}\)|[()]/g;
 
 /** Rewrites a row, keeping every column in place, so that only spaces and commas separate its values. */
-function standardize(row: string, expected: number): string {
+function standardize(row: string, expected: number, brackets: RegExp): string {
+  const blank = (found: string): string => ' '.repeat(found.length);
   const plain = row
     .replace(/\u2212/g, '-')
-    .replace(/",|,"|"|nan\(\w*\)|[()]|\p{Cc}/giu, (found) =>
-      /^n/i.test(found) ? 'nan'.padEnd(found.length) : ' '.repeat(found.length),
-    );
+    .replace(/nan\(\w*\)/gi, (found) => 'nan'.padEnd(found.length))
+    .replace(/",|,"|"|\p{Cc}/gu, blank)
+    .replace(brackets, (found) => (found.length > 1 ? found : ' '));
   const commasSeparate = /,(?!\d)|,\d+[,.]|\.\d*,/.test(plain);
   const othersSeparate = /[^\s;][\s;]+[^\s;]/.test(plain);
   const hasDecimalCommas = !commasSeparate && (othersSeparate || expected === 1);
@@ -48,8 +53,9 @@ function splitTokens(row: string, from: number, expected: number): Word[] {
  * The careful path: the cells of `line` from column `from`, however they are separated and whatever is wrong
  * with them. `expected` settles what the text leaves open: whether `1,5` and `0.0-7.5` are one value or two.
  */
-export function splitCells(line: string, from: number, expected: number): Cell[] {
-  const tokens = splitTokens(standardize(withoutComment(line.slice(from)), expected), from, expected);
+export function splitCells(line: string, from: number, expected: number, brackets = ANY_BRACKET): Cell[] {
+  const row = standardize(withoutComment(line.slice(from)), expected, brackets);
+  const tokens = splitTokens(row, from, expected);
   const original = ({ start, end }: Word): Word => ({ text: line.slice(start, end), start, end });
   const cells: Cell[] = [];
   const add = ({ start, end }: Word, value: number, fault?: Cell['fault']): void => {
@@ -79,6 +85,11 @@ export function splitCells(line: string, from: number, expected: number): Cell[]
     }
   }
   return cells;
+}
+
+/** The cells of a line that holds one whole frame. */
+export function splitRow(line: string, columnCount: number): Cell[] {
+  return splitCells(line, 0, columnCount, GROUPING_BRACKET);
 }
 
 /** Whether any cell is a number or stands for one, as `nan` does. */

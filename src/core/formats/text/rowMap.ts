@@ -1,6 +1,6 @@
 import type { SkeletonClip } from '../../model/clip';
 import { lineRange } from '../../model/textRange';
-import { splitCells, type Cell } from './cells';
+import { splitRow, type Cell } from './cells';
 import type { FrameTable } from './frameTable';
 import { locateInHeader, rangeInHeader } from './headerMap';
 import type { JointSource, Lines, SourceMap, ValueSource } from './textModel';
@@ -15,7 +15,7 @@ export function createRowMap(
 ): SourceMap {
   const { columnCount } = skeleton;
   const cellsOf = (lines: Lines, frameIndex: number): Cell[] =>
-    splitCells(lines.lineAt(table.firstLine(frameIndex)), 0, columnCount).slice(0, columnCount);
+    splitRow(lines.lineAt(table.firstLine(frameIndex)), columnCount).slice(0, columnCount);
   const channelOf = (column: number): { jointIndex: number; channelIndex: number } => {
     const jointIndex = owners[column];
     return { jointIndex, channelIndex: column - skeleton.joints[jointIndex].firstColumn };

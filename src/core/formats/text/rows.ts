@@ -1,5 +1,5 @@
 import { columnOwners, type Skeleton } from '../../model/skeleton';
-import { hasValues, splitCells } from './cells';
+import { hasValues, splitRow } from './cells';
 import type { Findings } from './findings';
 import type { FrameTable } from './frameTable';
 import type { FrameScanner } from './grammar';
@@ -25,7 +25,7 @@ export function createRowScanner(
   };
 
   function scanCarefully(row: string, line: number): void {
-    const cells = splitCells(row, 0, columnCount);
+    const cells = splitRow(row, columnCount);
     if (cells.length === 0) return;
     if (!hasValues(cells) && cells.length !== columnCount) {
       const text = trimmedWord(row);

@@ -27,9 +27,9 @@ export function trimmedWord(text: string, start = 0, end = text.length): Word {
   return { text: word, start: first, end: first + word.length };
 }
 
-/** A comment begins with `#` or `//` at the start of a token, so `-1.#IND00` holds none. */
+/** A comment begins with `#` or `//` at the start of a token, so `-1.#IND00` holds none. Nor does a spreadsheet's `#N/A`. */
 export function withoutComment(line: string): string {
-  const comment = line.search(/(?<!\S)(?:#|\/\/)/);
+  const comment = line.search(/(?<!\S)(?:#(?!N\/A|NAME\?|[A-Z/0]{3,5}!)|\/\/)/);
   return comment < 0 ? line : line.slice(0, comment);
 }
 

@@ -1,0 +1,28 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { eventually } from '../support/editor/eventually';
+import { codesOf, saveAndCloseAll, showFile } from '../support/editor/scratchFiles';
+import { expmapText } from '../support/expmapRows';
+
+suite('exponential maps', () => {
+  teardown(saveAndCloseAll);
+
+  test('a .txt gets the language from its content, and other text stays plain', async () => {
+    const notes = await showFile('notes.txt', 'Takes 1, 2, 3\n');
+    const walk = await showFile(
+      'walking_1.txt',
+      `${expmapText(99, [{}, { 6: 0.5 }])}nan${',0'.repeat(98)}\n`,
+    );
+    await eventually(() => assert.deepEqual(codesOf(walk), ['non-finite-value']));
+    assert.deepEqual([walk.languageId, notes.languageId], ['expmap', 'plaintext']);
+  });
+
+  test('going back to plain text is respected', async () => {
+    const walk = await showFile('walking_2.txt', expmapText(117, [{}, { 6: 0.5 }]));
+    await eventually(() => assert.equal(walk.languageId, 'expmap'));
+    await vscode.languages.setTextDocumentLanguage(walk, 'plaintext');
+    const later = await showFile('walking_3.txt', expmapText(117, [{}, { 6: 0.5 }]));
+    await eventually(() => assert.equal(later.languageId, 'expmap'));
+    assert.equal(walk.languageId, 'plaintext');
+  });
+});
