@@ -54,6 +54,15 @@ export interface WireClip {
   readonly problemCount?: number;
 }
 
+/** A fault in the motion itself, such as a pop. */
+export interface WireQuality {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+  readonly start: number;
+  readonly end: number;
+}
+
 export interface WireFrames {
   readonly start: number;
   readonly count: number;
@@ -93,6 +102,13 @@ export type ToViewer =
       readonly cursor?: WireCursor;
     }
   | { readonly type: 'frames'; readonly revision: number; readonly frames: WireFrames }
+  /** Follows a skeleton's `clip` once the background scan ends. A long list is cut; `count` is its full length. */
+  | {
+      readonly type: 'quality';
+      readonly source: string;
+      readonly findings: readonly WireQuality[];
+      readonly count: number;
+    }
   /** The user moved the text cursor. The viewer never answers this with `reveal`. */
   | { readonly type: 'cursor'; readonly source: string; readonly cursor: WireCursor }
   /** Sent to a text preview, which alone has a lock. */

@@ -20,6 +20,7 @@ const THEME = {
   'editorHoverWidget-background': ['#202020', '#f8f8f8'],
   'editorError-foreground': ['#f14c4c', '#e51400'],
   'editorWarning-foreground': ['#cca700', '#bf8803'],
+  'editorInfo-foreground': ['#3794ff', '#1a85ff'],
   'font-family': ['sans-serif', 'sans-serif'],
   'font-size': ['13px', '13px'],
 };

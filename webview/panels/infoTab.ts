@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip, WireProblem } from '../../src/protocol';
+import { qualityOf } from '../timeline/qualityMarks';
 import type { Viewer } from '../viewer';
 import { icon } from './icon';
 
@@ -31,10 +32,28 @@ export function infoTab(viewer: Viewer, clip: WireClip): TemplateResult {
             </ul>
             <p class="empty"><button class="link" @click=${showAll}>Open the Problems panel</button></p>`
     }
+    ${qualityList(viewer, clip)}
   `;
 }
 
-function problemRow({ playback }: Viewer, clip: WireClip, problem: WireProblem): TemplateResult {
+/** The timeline's quality marks again, where the keyboard and a screen reader reach them. */
+function qualityList(viewer: Viewer, clip: WireClip): TemplateResult | typeof nothing {
+  const { quality } = viewer.store.state;
+  const findings = qualityOf(clip, quality);
+  if (!quality || findings.length === 0) return nothing;
+  return html`<h3>
+      Motion quality${quality.count > findings.length ? `: ${findings.length} of ${quality.count}` : ''}
+    </h3>
+    <ul class="problems">
+      ${findings.map((finding) => problemRow(viewer, clip, { ...finding, frameIndex: finding.start }))}
+    </ul>`;
+}
+
+function problemRow(
+  { playback }: Viewer,
+  clip: WireClip,
+  problem: Omit<WireProblem, 'place'> & { readonly place?: string },
+): TemplateResult {
   const { severity, message, code, place, frameIndex } = problem;
   const jump =
     frameIndex === undefined || frameIndex >= clip.frameCount
@@ -47,7 +66,7 @@ function problemRow({ playback }: Viewer, clip: WireClip, problem: WireProblem):
     <span class=${severity} role="img" aria-label=${severity}>${icon(SEVERITY_ICONS[severity])}</span>
     <div>
       ${message}
-      <div class="note">${code} · ${place}${jump}</div>
+      <div class="note">${code}${place ? ` · ${place}` : ''}${jump}</div>
     </div>
   </li>`;
 }

@@ -8,7 +8,7 @@ import { SIDE_TABS, type SideTab } from './sideTabs';
 
 @customElement('mocap-side-pane')
 export class SidePane extends ViewerElement {
-  protected readonly watches = ['sideTab'] as const;
+  protected readonly watches = ['sideTab', 'quality'] as const;
 
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);

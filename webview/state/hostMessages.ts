@@ -23,6 +23,8 @@ export function receive(viewer: Viewer, message: ToViewer): void {
       if (clip?.source !== message.source) return;
       return store.set({ ...within(clip, placeAt(message.cursor, store.state.frameIndex)), playing: false });
     }
+    case 'quality':
+      return store.set({ quality: message });
     case 'lock':
       return store.set({ locked: message.locked });
   }
@@ -51,7 +53,7 @@ function showClip({ store, post }: Viewer, message: Extract<ToViewer, { type: 'c
     figures: [figure],
     hovered: undefined,
     ...within(clip, sameSource ? state : start),
-    ...(sameSource ? {} : { camera: undefined, editingRate: false }),
+    ...(sameSource ? {} : { camera: undefined, quality: undefined, editingRate: false }),
     playing: sameSource && state.playing && clip.frameCount > 1,
   });
 }

@@ -14,6 +14,8 @@ export interface ViewerState {
   source: string | undefined;
   /** The first one owns the timeline, the selection and the side pane. */
   figures: readonly Figure[];
+  /** The latest scan's findings. They may be another file's, or a revision old. */
+  quality: Extract<ToViewer, { type: 'quality' }> | undefined;
   /** Absent where the host offers no lock. */
   locked: boolean | undefined;
 
@@ -56,6 +58,7 @@ export const INITIAL_STATE: Readonly<ViewerState> = {
   message: { type: 'loading', title: '' },
   source: undefined,
   figures: [],
+  quality: undefined,
   locked: undefined,
   frameIndex: 0,
   rest: false,

@@ -8,6 +8,10 @@ import { icon } from '../panels/icon';
 import { mainClip, type ViewerState } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { eventMarks, trackShare } from './eventMarks';
+import { qualityMarks } from './qualityMarks';
+
+/** A hand that wavers in a click must not drag the playhead off the mark that it jumped to. */
+const WAVER_PIXELS = 4;
 
 /** Such as `frame 212 / 484 · 1.76 s`. */
 export function describePlayhead(
@@ -36,12 +40,14 @@ export class Readout extends ViewerElement {
 
 @customElement('mocap-scrubber')
 export class Scrubber extends ViewerElement {
-  protected readonly watches = ['frameIndex', 'rest'] as const;
+  protected readonly watches = ['frameIndex', 'rest', 'quality'] as const;
+  /** Where a mark was pressed, until the press becomes a drag. */
+  private markPressX?: number;
 
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
-    const { frameIndex, rest } = this.state;
+    const { frameIndex, rest, quality } = this.state;
     return html`<div
       class=${rest ? 'resting' : ''}
       role="slider"
@@ -56,7 +62,7 @@ export class Scrubber extends ViewerElement {
       @pointermove=${this.onDrag}
       @keydown=${this.onKey}
     >
-      ${guard([clip], () => eventMarks(clip))}
+      ${guard([clip], () => eventMarks(clip))} ${guard([clip, quality], () => qualityMarks(clip, quality))}
       <div class="track" .style=${`--at: ${trackShare(frameIndex, clip)}`}></div>
     </div>`;
   }
@@ -64,12 +70,15 @@ export class Scrubber extends ViewerElement {
   private onPress(event: PointerEvent): void {
     if (event.button !== 0) return;
     const marked = (event.target as HTMLElement).dataset.frameIndex;
+    this.markPressX = marked === undefined ? undefined : event.clientX;
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
     this.viewer.playback.seek(marked === undefined ? this.frameAt(event) : Number(marked));
   }
 
   private onDrag(event: PointerEvent): void {
     if (!(event.currentTarget as HTMLElement).hasPointerCapture(event.pointerId)) return;
+    if (this.markPressX !== undefined && Math.abs(event.clientX - this.markPressX) < WAVER_PIXELS) return;
+    this.markPressX = undefined;
     const frameIndex = this.frameAt(event);
     if (frameIndex !== this.state.frameIndex) this.viewer.playback.seek(frameIndex);
   }

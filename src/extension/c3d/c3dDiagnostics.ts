@@ -1,19 +1,26 @@
 import * as vscode from 'vscode';
 import { diagnosticAt } from '../diagnostic';
+import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import type { C3dDocument } from './c3dDocument';
 
 /** Lists a document's problems in the Problems view for as long as it is open. */
 export function reportProblems(document: C3dDocument, collection: vscode.DiagnosticCollection): void {
-  document.onDidChange(() => {
+  const publish = (): void => {
     const { state } = document;
     // The view knows only lines and columns, so the place goes into the message.
-    const diagnostics = (state.kind === 'read' ? state.problems : []).map((problem) =>
-      diagnosticAt(new vscode.Range(0, 0, 0, 0), {
-        ...problem,
-        message: `Byte ${problem.offset}: ${problem.message}`,
-      }),
+    const diagnostics = asConfigured(state.kind === 'read' ? state.problems : [], document.uri).map(
+      (problem) =>
+        diagnosticAt(new vscode.Range(0, 0, 0, 0), {
+          ...problem,
+          message: `Byte ${problem.offset}: ${problem.message}`,
+        }),
     );
     collection.set(document.uri, diagnostics);
+  };
+  const settings = onDidChangeDiagnosticSettings(publish);
+  document.onDidChange(publish);
+  document.onDidDispose(() => {
+    settings.dispose();
+    collection.delete(document.uri);
   });
-  document.onDidDispose(() => collection.delete(document.uri));
 }

@@ -1,22 +1,76 @@
 import * as vscode from 'vscode';
+import { stageClip } from '../../core/analysis/staging/stageClip';
 import { listedProblems } from '../../core/language/listedProblems';
+import { qualityProblems } from '../../core/language/qualityProblems';
 import type { TextProblem } from '../../core/model/problem';
 import { DIAGNOSTIC_SOURCE, diagnosticAt } from '../diagnostic';
+import { asConfigured, listsQuality, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import type { MotionDocument } from '../documents/motionDocument';
 import { isSameUri } from '../documents/uris';
+import { logFailure } from '../log';
+import { scanInBackground } from '../qualityScan';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
 
-export function registerDiagnostics({ documents }: LanguageContext): vscode.Disposable {
+export function registerDiagnostics({
+  documents,
+  factsOf,
+  onDidChangeFacts,
+}: LanguageContext): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection(DIAGNOSTIC_SOURCE);
   /** Documents that outlive their last tab, as they do for minutes once an extension has opened them. */
   const dismissed = new WeakSet<vscode.TextDocument>();
 
-  const publish = ({ document, model }: MotionDocument): void => {
+  /** The last scan's problems stand until the next scan ends, so that the list does not flicker under typing. */
+  const quality = new WeakMap<vscode.TextDocument, readonly TextProblem[]>();
+  /** Per document: its latest publication, to which an older scan gives way. */
+  const turns = new WeakMap<vscode.TextDocument, object>();
+
+  const list = ({ document, model }: MotionDocument): void => {
+    const { uri } = document;
+    const problems = asConfigured([...model.problems, ...(quality.get(document) ?? [])], uri);
+    // The cap ranks by the user's severities, and adds a problem of its own.
+    const listed = asConfigured(listedProblems(problems), uri);
+    collection.set(
+      uri,
+      listed.map((problem) => toDiagnostic(problem, uri)),
+    );
+  };
+
+  const publish = (motion: MotionDocument): void => {
+    const { document, version, lines, model } = motion;
     // Git opens the committed text of a file to mark changed lines; its problems would double the list.
     if (dismissed.has(document) || document.uri.scheme === 'git') return;
-    const diagnostics = listedProblems(model.problems).map((problem) => toDiagnostic(problem, document.uri));
-    collection.set(document.uri, diagnostics);
+    const turn = {};
+    turns.set(document, turn);
+    const scans = listsQuality(document.uri);
+    if (!scans) quality.delete(document);
+    list(motion);
+    if (!scans) return;
+    scanInBackground(
+      model.clip,
+      () => ({ ...stageClip(model.clip), ...factsOf(motion) }),
+      () =>
+        turns.get(document) === turn &&
+        document.version === version &&
+        !document.isClosed &&
+        !dismissed.has(document),
+      (findings) => {
+        quality.set(document, qualityProblems(findings, model.sourceMap, lines));
+        list(motion);
+      },
+    );
+  };
+
+  /** Lists one file's problems again, or every file's. */
+  const refresh = (uri?: vscode.Uri): void => {
+    for (const document of vscode.workspace.textDocuments) {
+      if (!turns.has(document) || (uri && !isSameUri(uri, document.uri))) continue;
+      documents
+        .get(document)
+        .then((motion) => motion && publish(motion))
+        .catch((error: unknown) => logFailure('Listing problems', error));
+    }
   };
 
   const followTabs = async ({ opened, closed }: vscode.TabChangeEvent): Promise<void> => {
@@ -35,7 +89,14 @@ export function registerDiagnostics({ documents }: LanguageContext): vscode.Disp
   return vscode.Disposable.from(
     collection,
     documents.onDidChange(({ motion }) => publish(motion)),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => collection.delete(uri)),
+    onDidChangeDiagnosticSettings(() => refresh()),
+    onDidChangeFacts(refresh),
+    vscode.workspace.onDidCloseTextDocument((document) => {
+      // A change of language closes a document, and opens the same object again.
+      turns.delete(document);
+      quality.delete(document);
+      collection.delete(document.uri);
+    }),
     vscode.window.tabGroups.onDidChangeTabs(followTabs),
   );
 }

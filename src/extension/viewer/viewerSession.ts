@@ -1,15 +1,24 @@
 import * as vscode from 'vscode';
+import type { QualityFinding } from '../../core/analysis/quality/finding';
 import type { FrameSpan } from '../../core/formats/text/textModel';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
 import type { Stage } from '../../core/model/stage';
 import type { HostAction, ToHost, ToViewer, WireCursor } from '../../protocol';
+import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { logFailure } from '../log';
+import { scanInBackground } from '../qualityScan';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import type { OverrideStore } from './overrideStore';
 import { SteadyStage } from './steadyStage';
 import { loadViewerPage } from './viewerPage';
-import { describeClip, framesPerMessage, sliceFrames, type ClipDescription } from './wireClip';
+import {
+  describeClip,
+  describeQuality,
+  framesPerMessage,
+  sliceFrames,
+  type ClipDescription,
+} from './wireClip';
 
 /** Small enough to cross a slow link at once. The viewer asks for the rest. */
 const FIRST_PAINT_BYTES = 128 * 1024;
@@ -51,6 +60,8 @@ type Shown =
       readonly content: ViewerContent;
       readonly stage: Stage;
       readonly revision: number;
+      /** Absent until the scan ends. */
+      quality?: readonly QualityFinding[];
     };
 
 /**
@@ -84,6 +95,7 @@ export class ViewerSession implements vscode.Disposable {
         if (panel.visible && this.viewer === 'behind') this.sendEverything();
       }),
       panel.onDidDispose(() => this.dispose()),
+      onDidChangeDiagnosticSettings(() => this.content && this.sendShown({ start: 0, end: 0 })),
       services.overrides.onDidChange((uri) => {
         const { content } = this;
         if (content && isSameUri(uri, content.uri)) this.show(content, { changed: { start: 0, end: 0 } });
@@ -117,6 +129,7 @@ export class ViewerSession implements vscode.Disposable {
       return this.showFailure(uri, error);
     }
     this.sendShown(isUpdate ? changed : undefined);
+    this.scanQuality();
   }
 
   /** For a fault of ours, as opposed to one in the file. */
@@ -173,6 +186,26 @@ export class ViewerSession implements vscode.Disposable {
     }
   }
 
+  private scanQuality(): void {
+    const { shown } = this;
+    if (shown?.type !== 'clip' || shown.content.clip.kind !== 'skeleton') return;
+    scanInBackground(
+      shown.content.clip,
+      () => shown.stage,
+      () => this.shown === shown && this.viewer !== 'disposed',
+      (findings) => {
+        shown.quality = findings;
+        this.sendQuality();
+      },
+    );
+  }
+
+  private sendQuality(): void {
+    if (this.shown?.type !== 'clip') return;
+    const { quality, content } = this.shown;
+    if (quality) this.send(() => describeQuality(content.uri.toString(), asConfigured(quality, content.uri)));
+  }
+
   private sendEverything(): void {
     this.viewer = 'current';
     if (this.locked !== undefined) this.setLocked(this.locked);
@@ -199,7 +232,7 @@ export class ViewerSession implements vscode.Disposable {
             revision,
             title,
             stage,
-            problems,
+            problems: asConfigured(problems, uri),
             frameIndexAt,
           }),
           frames: end > start ? sliceFrames(clip, start, end - start) : undefined,
@@ -207,6 +240,7 @@ export class ViewerSession implements vscode.Disposable {
           cursor,
         };
       });
+      this.sendQuality();
     } catch (error) {
       this.showFailure(uri, error);
     }

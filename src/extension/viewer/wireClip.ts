@@ -1,4 +1,5 @@
 import { missingFrameCounts } from '../../core/analysis/gaps';
+import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { stageClip } from '../../core/analysis/staging/stageClip';
 import { summarize } from '../../core/analysis/summary';
 import type { Clip, SkeletonClip } from '../../core/model/clip';
@@ -7,10 +8,13 @@ import type { Problem } from '../../core/model/problem';
 import { withStillRoots } from '../../core/model/skeleton';
 import type { Stage } from '../../core/model/stage';
 import type { TextPosition } from '../../core/model/textRange';
-import type { WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
+import type { ToViewer, WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
 
 /** The list travels with every keystroke; the editor's Problems view has the rest. */
 const MAX_PROBLEMS = 200;
+
+/** More marks than these merge on the timeline anyway. */
+const MAX_QUALITY_FINDINGS = 500;
 
 export interface ClipDescription {
   readonly source: string;
@@ -39,6 +43,13 @@ export function describeClip(clip: Clip, description: ClipDescription): WireClip
     problems: problems.slice(0, MAX_PROBLEMS).map((problem) => describeProblem(problem, frameIndexAt)),
     problemCount: problems.length,
   };
+}
+
+export function describeQuality(source: string, all: readonly QualityFinding[]): ToViewer {
+  const findings = all
+    .slice(0, MAX_QUALITY_FINDINGS)
+    .map(({ severity, code, message, start, end }) => ({ severity, code, message, start, end }));
+  return { type: 'quality', source, findings, count: all.length };
 }
 
 /** The frames asked for, as far as the clip has them, in arrays that own their whole buffers. */

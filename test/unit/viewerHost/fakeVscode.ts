@@ -12,6 +12,10 @@ export class EventEmitter {
 
 export const Disposable = { from: (...all) => ({ dispose: () => all.forEach((one) => one.dispose()) }) };
 
+export const settings = new Map<string, unknown>();
+export const settingChanges = new EventEmitter();
+export const workspace = { getConfiguration: () => settings, onDidChangeConfiguration: settingChanges.event };
+
 export const Uri = {
   parse: (text: string) => ({ path: new URL(text).pathname, toString: () => text }),
   joinPath: (base, name: string) => Uri.parse(`${base}/${name}`),

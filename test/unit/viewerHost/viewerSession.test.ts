@@ -3,7 +3,7 @@ import { logFailure } from '../../../src/extension/log';
 import { OverrideStore } from '../../../src/extension/viewer/overrideStore';
 import { ViewerSession } from '../../../src/extension/viewer/viewerSession';
 import { stick, trial } from './clips';
-import { createMemento, EventEmitter, Uri } from './fakeVscode';
+import { createMemento, EventEmitter, settingChanges, settings, Uri } from './fakeVscode';
 
 vi.mock('vscode', () => import('./fakeVscode'));
 vi.mock('../../../src/extension/log', () => ({ logFailure: vi.fn() }));
@@ -131,4 +131,19 @@ it('leaves a closed panel alone', async () => {
   await close();
   session.show(content(stick(2)));
   expect(take()).toEqual([]);
+});
+
+it('sends quality findings after the clip, again to a new viewer, and as the settings have them', async () => {
+  const clip = stick(100);
+  clip.values[50] += 100;
+  const { say, take, close } = await showing(clip);
+  const quality = () => take().find(({ type }) => type === 'quality')?.findings;
+  await expect.poll(quality, { timeout: 20_000 }).toMatchObject([{ code: 'sudden-pop', start: 50 }]);
+  await say({ type: 'ready' });
+  expect(quality()).toHaveLength(1);
+  settings.set('severity', { 'sudden-pop': 'off' });
+  await settingChanges.fire({ affectsConfiguration: () => true });
+  settings.clear();
+  expect(quality()).toEqual([]);
+  await close();
 });

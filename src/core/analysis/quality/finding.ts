@@ -35,5 +35,7 @@ export function finding(
 /** `frame 7` or `frames 7–12`, by the file's numbers. */
 export function framesText(clip: SkeletonClip, { start, end }: Stretch): string {
   const [first, last] = [frameNumberOf(clip, start), frameNumberOf(clip, end - 1)];
-  return end - start > 1 ? `frames ${first}–${last}` : `frame ${first}`;
+  if (end - start === 1) return `frame ${first}`;
+  // An AMC's numbers can repeat or go back.
+  return last > first ? `frames ${first}–${last}` : `${end - start} frames from frame ${first}`;
 }

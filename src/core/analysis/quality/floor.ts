@@ -23,7 +23,7 @@ export class FloorWatch {
   }
 
   visit(frameIndex: number): void {
-    const { axis, sign } = this.take.stage.up;
+    const { axis, sign } = this.take.stage.up.value;
     const positions = this.take.positionsAt(frameIndex);
     for (const index of this.feet) {
       const height = positions[index][axis] * sign;
@@ -56,14 +56,14 @@ export class FloorWatch {
     });
   }
 
-  /** Undefined on stairs, in the air, and for a figure that hangs from a fixed root. */
+  /** Undefined on stairs, in the air, for a figure that hangs from a fixed root, and where summed root steps drift. */
   private floorHeight(): number | undefined {
     const { heights } = this;
     const { clip, stage } = this.take;
     const isPlaced = clip.skeleton.joints.some(({ channels }) =>
       channels.some(({ kind }) => kind === 'translation'),
     );
-    if (!isPlaced) return undefined;
+    if (!isPlaced || clip.hasRootSteps) return undefined;
     const isStoodOn = (level: number): boolean =>
       heights.filter((height) => Math.abs(height - level) < NEAR * stage.size).length >=
       STANDING_SHARE * heights.length;

@@ -12,6 +12,8 @@ const LEAST_JUMP = 0.05;
 const ACCELERATION = 30;
 /** How many times more than its neighbours a step must stray. */
 const CONTRAST = 5;
+/** The first and last steps have neighbours on one side only, which foretell them less well. */
+const END_FACTOR = 2;
 /** Jumps this close together are one fault, such as the way out and the way back. */
 const JOIN_SECONDS = 0.25;
 
@@ -31,7 +33,9 @@ export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
   const first = Math.max(0, Math.min(frameIndex - 1 - (WINDOW_STEPS >> 1), clip.frameCount - 1 - stepCount));
   const frames = Array.from({ length: stepCount + 1 }, (_, i) => take.positionsAt(first + i));
   const own = frameIndex - 1 - first;
-  const least = stage.size * (LEAST_JUMP + ACCELERATION / stage.frameRate.value ** 2);
+  const isEnd = frameIndex === 1 || frameIndex === clip.frameCount - 1;
+  const least =
+    stage.size * (LEAST_JUMP + ACCELERATION / stage.frameRate.value ** 2) * (isEnd ? END_FACTOR : 1);
   let worst: Jump | undefined;
   for (let pointIndex = 0; pointIndex < points.length; pointIndex++) {
     if (widestChange(frames, pointIndex, own) < least) continue;

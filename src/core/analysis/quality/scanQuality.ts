@@ -1,5 +1,6 @@
 import type { SkeletonClip } from '../../model/clip';
 import type { Stage } from '../../model/stage';
+import { viewRoot } from '../staging/rootView';
 import type { QualityFinding, Stretch } from './finding';
 import { Flaws } from './flaws';
 import { FloorWatch } from './floor';
@@ -21,7 +22,7 @@ export function* scanQuality(clip: SkeletonClip, stage: Stage): Generator<void, 
   const flaws = new Flaws(clip);
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) yield flaws.visit(frameIndex);
 
-  const take = new Take(clip, stage);
+  const take = new Take(stage.rootView ? viewRoot(clip, stage.rootView.value).viewed : clip, stage);
   const [freezes, floor] = [new FreezeWatch(take, flaws), new FloorWatch(take)];
   const jumps: Jump[] = [];
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {

@@ -22,7 +22,7 @@ function hasArmsOut(take: Take, frameIndex: number): boolean {
     arm.reduce((a, b) => (vec3.distance(b, from) > vec3.distance(a, from) ? b : a));
   const ends = [furthest(left, right[0]), furthest(right, left[0])];
   const span = vec3.distance(ends[0], ends[1]);
-  const heights = [left[0], right[0], ...ends].map((point) => point[up.axis]);
+  const heights = [left[0], right[0], ...ends].map((point) => point[up.value.axis]);
   return span > ARM_SPAN * size && Math.max(...heights) - Math.min(...heights) < LEVEL * span;
 }
 

@@ -1,0 +1,26 @@
+import * as vscode from 'vscode';
+import { withSeverities } from '../core/language/severities';
+import type { Problem } from '../core/model/problem';
+
+const SECTION = 'mocap.diagnostics';
+
+export function listsQuality(uri: vscode.Uri): boolean {
+  return vscode.workspace.getConfiguration(SECTION, uri).get('quality') === true;
+}
+
+/** A file's problems with the severities that the user has set, less those turned off. */
+export function asConfigured<T extends Pick<Problem, 'code' | 'severity'>>(
+  problems: readonly T[],
+  uri: vscode.Uri,
+): T[] {
+  const choices = vscode.workspace
+    .getConfiguration(SECTION, uri)
+    .get<Record<string, unknown> | null>('severity');
+  return withSeverities(problems, choices ?? {});
+}
+
+export function onDidChangeDiagnosticSettings(listener: () => void): vscode.Disposable {
+  return vscode.workspace.onDidChangeConfiguration(
+    (event) => event.affectsConfiguration(SECTION) && listener(),
+  );
+}
