@@ -1,0 +1,46 @@
+import { isEndSite, nestBlocks, type Block } from '../formats/bvh/blocks';
+import { splitStatements, type Statement } from '../formats/bvh/statements';
+import { Findings } from '../formats/text/findings';
+import type { RewriteJob } from './rewriteJob';
+
+/** What the source map leaves out of a BVH's header: OFFSETs, End Sites, braces and the MOTION fields. */
+export interface BvhHeader {
+  /** The statements of the hierarchy, with any stray text. */
+  readonly hierarchy: readonly Statement[];
+  readonly motion: readonly Statement[];
+  /** In text order. */
+  readonly blocks: readonly Block[];
+  /** Per joint. */
+  readonly joints: readonly Block[];
+  /** The joints and End Sites in a block. */
+  readonly children: ReadonlyMap<Block | undefined, readonly Block[]>;
+}
+
+export function readBvhHeader({ model: { sourceMap, clip }, lines }: RewriteJob): BvhHeader {
+  const { start } = sourceMap.joints[0].range;
+  const endLine = clip.frameCount > 0 ? sourceMap.frameLines(0)[0] : lines.lineCount;
+  const hierarchy: Statement[] = [];
+  const motion: Statement[] = [];
+  for (let line = start.line; line < endLine; line++) {
+    for (const statement of splitStatements(lines.lineAt(line), line)) {
+      const { keyword, head } = statement;
+      if (line === start.line && head.start < start.character) continue;
+      const isInMotion =
+        motion.length > 0 || keyword === 'MOTION' || keyword === 'Frames:' || keyword === 'Frame Time:';
+      (isInMotion ? motion : hierarchy).push(statement);
+    }
+  }
+  const tree = hierarchy.filter(({ keyword }) => keyword !== undefined && keyword !== 'HIERARCHY');
+  const blocks = nestBlocks(tree, new Findings());
+  const children = new Map<Block | undefined, Block[]>();
+  for (const block of blocks) {
+    const siblings = children.get(block.parent) ?? [];
+    siblings.push(block);
+    children.set(block.parent, siblings);
+  }
+  return { hierarchy, motion, blocks, joints: blocks.filter((block) => !isEndSite(block)), children };
+}
+
+export function fieldOf({ fields }: Block, keyword: 'OFFSET' | 'CHANNELS'): Statement | undefined {
+  return fields.find((field) => field.keyword === keyword);
+}

@@ -1,0 +1,66 @@
+import type { Block } from '../formats/bvh/blocks';
+import { readChannelList } from '../formats/bvh/channelList';
+import { rangeOfSpan } from '../formats/text/words';
+import type { Channel } from '../model/skeleton';
+import type { TextEdit } from '../model/textEdit';
+import { lineRange } from '../model/textRange';
+import { fieldOf } from './bvhHeader';
+import { isSameChannel } from './columnPlan';
+import { indentOf } from './lineChange';
+import { refuseAt, refuseFindings, type RewriteJob } from './rewriteJob';
+
+/** Edits that give the model's joint `jointIndex`, written as `block`, other channels. */
+export function channelEdits(
+  { model, lines }: RewriteJob,
+  jointIndex: number,
+  block: Block,
+  channels: readonly Channel[],
+): TextEdit[] {
+  const before = model.clip.skeleton.joints[jointIndex].channels;
+  if (before.length === channels.length && before.every((channel, i) => isSameChannel(channel, channels[i])))
+    return [];
+  refuseFindings(model, ['channel-count-mismatch', 'bad-channel']);
+  const ranges = model.sourceMap.joints[jointIndex].channelRanges;
+  const words = ranges.map(({ start, end }) =>
+    lines.lineAt(start.line).slice(start.character, end.character),
+  );
+  const inFileCase = (name: string): string => {
+    if (/^[A-Z]+$/.test(words[0] ?? '')) return name.toUpperCase();
+    return /^[a-z]+$/.test(words[0] ?? '') ? name.toLowerCase() : name;
+  };
+  const names = channels.map(
+    (channel) =>
+      words[before.findIndex((other) => isSameChannel(other, channel))] ?? inFileCase(channel.name),
+  );
+
+  const statement = fieldOf(block, 'CHANNELS');
+  const count = statement && readChannelList(statement).count;
+  if (!statement || !count) {
+    const offset = fieldOf(block, 'OFFSET') ?? refuseAt(block.declaration.line, 'it has no OFFSET.');
+    const lead = offset.startsLine ? `\n${indentOf(lines.lineAt(offset.line))}` : ' ';
+    const { end } = offset.rest;
+    return [
+      { range: lineRange(offset.line, end, end), text: `${lead}CHANNELS ${names.length} ${names.join(' ')}` },
+    ];
+  }
+
+  // The count and the names are one list of words, which may run over several lines.
+  const places = [rangeOfSpan(statement.line, count), ...ranges];
+  const [oldWords, newWords] = [
+    [count.text, ...words],
+    [`${names.length}`, ...names],
+  ];
+  const gapBefore = (i: number): string | undefined => {
+    const [{ end }, { start }] = [places[i - 1], places[i]];
+    return end.line === start.line ? lines.lineAt(end.line).slice(end.character, start.character) : undefined;
+  };
+  const edits = places.flatMap((range, i): TextEdit[] => {
+    if (i < newWords.length) return newWords[i] === oldWords[i] ? [] : [{ range, text: newWords[i] }];
+    const start = gapBefore(i) === undefined ? range.start : places[i - 1].end;
+    return [{ range: { start, end: range.end }, text: '' }];
+  });
+  if (newWords.length <= places.length) return edits;
+  const { end } = places[places.length - 1];
+  const gap = (places.length > 1 && gapBefore(places.length - 1)) || ' ';
+  return [...edits, { range: { start: end, end }, text: gap + newWords.slice(places.length).join(gap) }];
+}
