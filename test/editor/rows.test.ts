@@ -24,7 +24,7 @@ function placeCursor(line: number, character: number) {
 async function hintsOf({ uri, lineCount }: vscode.TextDocument) {
   const range = new vscode.Range(0, 0, lineCount - 1, 0);
   const hints = await executeCommand('vscode.executeInlayHintProvider', uri, range);
-  return hints.map(({ position, label }) => [position.line, label]);
+  return hints.map(({ position, label }) => [position.line, label.trim()]);
 }
 
 suite('rows', () => {

@@ -25,10 +25,17 @@ export function frameHints(model: TextModel, lines: Lines, span: LineSpan, rate:
     const [line] = sourceMap.frameLines(frameIndex);
     if (line < span[0]) return [];
     if (!writesNumbers) {
-      const label = String(frameNumberOf(clip, frameIndex)).padStart(width, NO_BREAK_SPACE);
-      return [{ position: { line, character: 0 }, label, side: 'before' }];
+      const number = String(frameNumberOf(clip, frameIndex)).padStart(width, NO_BREAK_SPACE);
+      // The editor's own padding is a hair space, after which `86` and `-1.28` read as one number.
+      return [{ position: { line, character: 0 }, label: number + NO_BREAK_SPACE, side: 'before' }];
     }
     const position = { line, character: lines.lineAt(line).length };
-    return [{ position, label: `${secondsText(frameIndex, rate)} s at ${rateText(rate)}`, side: 'after' }];
+    return [
+      {
+        position,
+        label: `${NO_BREAK_SPACE}${secondsText(frameIndex, rate)} s at ${rateText(rate)}`,
+        side: 'after',
+      },
+    ];
   });
 }

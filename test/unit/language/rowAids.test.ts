@@ -95,15 +95,15 @@ describe('hints', () => {
 
   it('number the rows at one width, and skip blank lines', () => {
     expect(hints('bvh', edited(LONG_BVH, '12.5', '12.5\n'), 0, 20)).toEqual([
-      [18, 0, '___1'],
-      [20, 0, '___2'],
+      [18, 0, '___1_'],
+      [20, 0, '___2_'],
     ]);
     expect(hints('bvh', LONG_BVH, 0, 17)).toEqual([]);
     expect(hints('bvh', LONG_BVH, 0, 3000)).toHaveLength(1500);
   });
 
   it('give the time after an AMC frame number', () => {
-    expect(hints('amc', ARM_AMC, 3, 7)).toEqual([[5, 1, '0.008 s at 120 fps, assumed']]);
+    expect(hints('amc', ARM_AMC, 3, 7)).toEqual([[5, 1, '_0.008 s at 120 fps, assumed']]);
   });
 });
 
