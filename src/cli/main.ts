@@ -10,7 +10,7 @@ async function run(): Promise<void> {
   let help = '';
   const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
   const program = new Command('mocap')
-    .description('Check, describe and convert BVH, ASF/AMC and C3D motion capture files.')
+    .description('Check, describe, repair and convert BVH, ASF/AMC, exponential-map and C3D motion files.')
     .version(version)
     .exitOverride()
     .configureOutput({ writeOut: (text) => (help += text), writeErr: (text) => tell(linesOf(text)) })

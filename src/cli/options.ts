@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { POSITIVE_NUMBER, type Term } from '../core/language/repairTerms';
 
 export interface ReadFlags {
   readonly skeleton?: string;
@@ -35,15 +36,20 @@ export function encodingOption(): Option {
   );
 }
 
+export function termOption<T>(flags: string, description: string, { expected, parse }: Term<T>): Option {
+  return new Option(flags, description).argParser((text) => {
+    const value = parse(text);
+    if (value === undefined) throw new InvalidArgumentError(`Expected ${expected}.`);
+    return value;
+  });
+}
+
 export function rateOption(): Option {
-  return new Option(
+  return termOption(
     '--rate <n>',
     "the input's frames a second, where it states none or a wrong one",
-  ).argParser((text) => {
-    const rate = Number(text);
-    if (!(rate > 0 && Number.isFinite(rate))) throw new InvalidArgumentError('Expected a number above zero.');
-    return rate;
-  });
+    POSITIVE_NUMBER,
+  );
 }
 
 export function framesOption(): Option {

@@ -1,0 +1,41 @@
+import { clipJson } from '../../core/export/clipJson';
+import { type Clip, frameNumberOf } from '../../core/model/clip';
+import { withStillRoots } from '../../core/model/skeleton';
+import { CommandError, EXIT } from '../exit';
+import { framesWithin } from './frameSpan';
+import { tellAssumedRate, tellAssumedUp } from './guesses';
+import type { Output } from './output';
+import { repairClip } from './repairClip';
+import { type RepairFlags, requestsOf, skeletonFlagsIn } from './repairFlags';
+
+/** The unit of the positions, unless it would rest on a guess. */
+function knownUnit({ unit }: Clip, flags: RepairFlags): Clip['unit'] {
+  const from = flags.fromUnits ?? (unit?.source === 'stated' ? unit.value : undefined);
+  return from && (flags.scale ?? 1) === 1 ? { value: flags.units ?? from, source: 'stated' } : undefined;
+}
+
+/** World positions, from any input. */
+export const jsonOutput: Output = {
+  extensionFor: () => '.json',
+  async render({ clip }, flags) {
+    const frames = framesWithin(clip, flags.frames);
+    tellAssumedRate(clip, flags);
+    if (clip.kind === 'markers') {
+      const [flag] = skeletonFlagsIn(flags);
+      if (flag) throw new CommandError(`${flag} needs a skeleton, and the input holds markers`, EXIT.usage);
+      return clipJson(clip, { frames, frameRate: flags.rate });
+    }
+    tellAssumedUp(clip, flags);
+    const requests = requestsOf({ ...flags, zeroRoot: false });
+    const repaired = requests.length > 0 ? repairClip(clip, frames, requests, flags).clip : undefined;
+    const result = repaired
+      ? { ...repaired, firstFrame: frameNumberOf(clip, frames?.start ?? 0), frameNumbers: undefined }
+      : clip;
+    // Positions need no channels to hold them, so a root that lacks some is zeroed all the same.
+    const skeleton = flags.zeroRoot ? withStillRoots(result.skeleton) : result.skeleton;
+    return clipJson(
+      { ...result, skeleton, unit: knownUnit(clip, flags) },
+      { frames: repaired ? undefined : frames, frameRate: flags.fps ?? flags.rate },
+    );
+  },
+};

@@ -1,0 +1,34 @@
+import type { FrameSpan } from '../../core/formats/text/textModel';
+import { frameNumberOf, type SkeletonClip } from '../../core/model/clip';
+import { applyRepairs, type RepairRequest } from '../../core/operations/applyRepairs';
+import type { Repaired } from '../../core/operations/repair';
+import { tell } from '../terminal';
+import type { RepairFlags } from './repairFlags';
+
+/** A crop takes frame numbers, which an AMC can repeat, so the frames go by their indices while it is made. */
+function cropByIndex(clip: SkeletonClip, { start, end }: FrameSpan): SkeletonClip {
+  const indexed = { ...clip, firstFrame: 0, frameNumbers: undefined };
+  return {
+    ...applyRepairs(indexed, [{ kind: 'crop', firstFrame: start, lastFrame: end - 1 }]).clip,
+    firstFrame: clip.format === 'amc' ? frameNumberOf(clip, start) : clip.firstFrame,
+    frameNumbers: clip.frameNumbers && Array.from(clip.frameNumbers).slice(start, end),
+  };
+}
+
+/** Crops, applies the requests under the facts that the flags state, and passes on the notes. */
+export function repairClip(
+  clip: SkeletonClip,
+  frames: FrameSpan | undefined,
+  requests: readonly RepairRequest[],
+  flags: RepairFlags,
+): Repaired {
+  const overrides = { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
+  const repaired = applyRepairs(frames ? cropByIndex(clip, frames) : clip, requests, overrides);
+  tell((repaired.notes ?? []).map((note) => `mocap: ${note}`));
+  if (!frames) return repaired;
+  const frameSources = Int32Array.from(
+    { length: repaired.clip.frameCount },
+    (_, index) => frames.start + (repaired.frameSources?.[index] ?? index),
+  );
+  return { ...repaired, frameSources };
+}

@@ -1,0 +1,86 @@
+import { counted } from '../../core/formats/text/phrases';
+import { shownName } from '../../core/language/wording';
+import type { Joint } from '../../core/model/skeleton';
+import { ROTATION_ORDERS } from '../../core/operations/repairRequest';
+import { plainLabel } from '../language/plainLabel';
+import { jointField, optional, orderField, switchField } from './commandArguments';
+import { pick } from './prompts';
+import type { RepairCommand, RepairOrder, RepairTarget } from './repairCommand';
+
+function rotationOrderOf({ channels }: Joint): string {
+  return channels.map(({ kind, axis }) => (kind === 'rotation' ? 'XYZ'[axis] : '')).join('');
+}
+
+async function askRotationOrder({ motion }: RepairTarget): Promise<RepairOrder | undefined> {
+  const used = motion.model.clip.skeleton.joints.map(rotationOrderOf);
+  const choices = ROTATION_ORDERS.map((value) => {
+    const count = used.filter((order) => order === value).length;
+    return { label: value, description: count > 0 ? `now on ${counted(count, 'joint')}` : undefined, value };
+  });
+  const order = await pick('Change Rotation Order', 'The order in which CHANNELS lists rotations', choices);
+  return order && { request: { kind: 'rotationOrder', order } };
+}
+
+async function askDeletion({
+  motion: { model, lines },
+  selection,
+}: RepairTarget): Promise<RepairOrder | undefined> {
+  const { joints } = model.clip.skeleton;
+  const atCursor = selection && model.sourceMap.locate(lines, selection.active).jointIndex;
+  const choices = joints.map((joint, value) => {
+    const place = joint.parent < 0 ? 'root' : `below ${plainLabel(shownName(joints[joint.parent]))}`;
+    return {
+      label: plainLabel(shownName(joint)),
+      description: value === atCursor ? `${place}, at the cursor` : place,
+      value,
+    };
+  });
+  if (atCursor !== undefined) choices.unshift(...choices.splice(atCursor, 1));
+  const joint = await pick('Delete Joint', 'The joint to delete, with its columns', choices);
+  if (joint === undefined) return undefined;
+  if (!joints.some(({ parent }) => parent === joint)) return { request: { kind: 'deleteJoint', joint } };
+  const subtree = await pick('Delete Joint', 'What about the joints below it?', [
+    { label: 'Delete them too', value: true },
+    { label: 'Keep them', description: 'they join its parent', value: false },
+  ]);
+  return subtree === undefined ? undefined : { request: { kind: 'deleteJoint', joint, subtree } };
+}
+
+export const CHANNEL_COMMANDS: readonly RepairCommand[] = [
+  {
+    id: 'mocap.changeRotationOrder',
+    title: 'Change Rotation Order…',
+    detail: 'Other Euler angles, the same poses',
+    formats: ['bvh'],
+    fromArgument: (fields) => ({ request: { kind: 'rotationOrder', order: orderField(fields, 'order') } }),
+    ask: askRotationOrder,
+  },
+  {
+    id: 'mocap.deleteJoint',
+    title: 'Delete Joint…',
+    detail: 'A joint or a subtree, with its columns',
+    formats: ['bvh'],
+    fromArgument: (fields) => ({
+      request: {
+        kind: 'deleteJoint',
+        joint: jointField(fields, 'joint'),
+        subtree: optional(switchField, fields, 'subtree'),
+      },
+    }),
+    ask: askDeletion,
+  },
+  {
+    id: 'mocap.dropPositions',
+    title: 'Drop Unused Position Channels',
+    detail: 'Those that never change',
+    formats: ['bvh'],
+    fromArgument: () => ({ request: { kind: 'dropPositions' } }),
+  },
+  {
+    id: 'mocap.unwrapAngles',
+    title: 'Unwrap Angle Jumps',
+    detail: 'Remove jumps of a whole turn',
+    formats: ['bvh', 'amc'],
+    fromArgument: () => ({ request: { kind: 'unwrap' } }),
+  },
+];

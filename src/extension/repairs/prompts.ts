@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { upAxisName } from '../../core/analysis/summary';
+import { POSITIVE_NUMBER, UP_AXES } from '../../core/language/repairTerms';
+import { standingOf } from '../../core/language/wording';
+import type { Fact, LengthUnit, UpAxis } from '../../core/model/clip';
+import { LENGTH_UNITS } from '../../core/model/units';
+
+export interface Choice<T> extends vscode.QuickPickItem {
+  readonly value: T;
+}
+
+export async function pick<T>(
+  title: string,
+  placeHolder: string,
+  choices: Choice<T>[],
+): Promise<T | undefined> {
+  return (await vscode.window.showQuickPick(choices, { title, placeHolder }))?.value;
+}
+
+/** Accepting the suggestion gives it back exactly, although it is shown rounded. */
+export async function askPositive(
+  title: string,
+  prompt: string,
+  suggestion: number,
+): Promise<number | undefined> {
+  const shown = String(Number(suggestion.toPrecision(5)));
+  const text = await vscode.window.showInputBox({
+    title,
+    prompt,
+    value: shown,
+    validateInput: (typed) =>
+      POSITIVE_NUMBER.parse(typed) ? undefined : `Expected ${POSITIVE_NUMBER.expected}.`,
+  });
+  if (text === undefined) return undefined;
+  return text === shown ? suggestion : POSITIVE_NUMBER.parse(text);
+}
+
+/** Asks what a fact is, unless the file states it, and then what it should become. */
+async function askChange<T>(
+  title: string,
+  noun: string,
+  fact: Fact<T>,
+  values: readonly T[],
+  nameOf: (value: T) => string,
+): Promise<{ from: T; to: T } | undefined> {
+  const besides = (other: T): Choice<T>[] =>
+    values.map((value) => ({ label: nameOf(value), value })).filter(({ label }) => label !== nameOf(other));
+  const current = { label: nameOf(fact.value), description: standingOf(fact).slice(2), value: fact.value };
+  const from =
+    fact.source === 'stated'
+      ? fact.value
+      : await pick(title, `The file states no ${noun}. Which does it have now?`, [
+          current,
+          ...besides(fact.value),
+        ]);
+  if (from === undefined) return undefined;
+  const to = await pick(title, `Change the ${noun} from ${nameOf(from)} to`, besides(from));
+  return to === undefined ? undefined : { from, to };
+}
+
+export function askUnits(unit: Fact<LengthUnit>): Promise<{ from: LengthUnit; to: LengthUnit } | undefined> {
+  return askChange<LengthUnit>('Change Units', 'unit', unit, Object.values(LENGTH_UNITS), ({ name }) => name);
+}
+
+export function askUpAxes(up: Fact<UpAxis>): Promise<{ from: UpAxis; to: UpAxis } | undefined> {
+  return askChange('Change Up Axis', 'up axis', up, UP_AXES, upAxisName);
+}

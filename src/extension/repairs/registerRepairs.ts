@@ -1,0 +1,77 @@
+import * as vscode from 'vscode';
+import { RepairRefused } from '../../core/operations/repair';
+import type { LanguageContext } from '../language/languageContext';
+import { CHANNEL_COMMANDS } from './channelCommands';
+import { fieldsOf } from './commandArguments';
+import { pick } from './prompts';
+import type { RepairCommand } from './repairCommand';
+import { type RepairOutcome, runRepair } from './runRepair';
+import { SPACE_COMMANDS } from './spaceCommands';
+import { TIME_COMMANDS } from './timeCommands';
+
+const COMMANDS = [...TIME_COMMANDS, ...SPACE_COMMANDS, ...CHANNEL_COMMANDS];
+const NO_FILE = 'Open a BVH, AMC or exponential-map file to repair it.';
+
+/** A menu passes the file itself; other callers may name it in `uri`. */
+async function documentOf(argument: unknown): Promise<vscode.TextDocument> {
+  const uri = argument instanceof vscode.Uri ? argument : fieldsOf(argument).uri;
+  if (uri instanceof vscode.Uri) return vscode.workspace.openTextDocument(uri);
+  if (typeof uri === 'string') return vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+  if (uri !== undefined) throw new RepairRefused('Expected the argument "uri" to be a URI.');
+  const document = vscode.window.activeTextEditor?.document;
+  if (!document) throw new RepairRefused(NO_FILE);
+  return document;
+}
+
+function pickCommand({ languageId }: vscode.TextDocument): Promise<RepairCommand | undefined> {
+  const choices = COMMANDS.filter(({ formats }) => formats.includes(languageId)).map((value) => ({
+    label: value.title,
+    description: value.detail,
+    value,
+  }));
+  if (choices.length === 0) throw new RepairRefused(NO_FILE);
+  return pick('Repair', 'Each repair is one undo step', choices);
+}
+
+/** Messages quote joints' names, and a notification turns `[text](address)` into a link. */
+function withoutLinks(message: string): string {
+  return message.replaceAll('](', '] (');
+}
+
+async function reported(work: () => Promise<RepairOutcome>): Promise<RepairOutcome> {
+  try {
+    const outcome = await work();
+    if (outcome.message) void vscode.window.showInformationMessage(withoutLinks(outcome.message));
+    return outcome;
+  } catch (error) {
+    if (!(error instanceof RepairRefused)) throw error;
+    void vscode.window.showWarningMessage(withoutLinks(error.message));
+    return { changed: false, message: error.message };
+  }
+}
+
+/** A command for each repair, and one that lists them. An object as the argument takes the prompts' place. */
+export function registerRepairs(language: LanguageContext): vscode.Disposable {
+  const register = (command: RepairCommand): vscode.Disposable =>
+    vscode.commands.registerCommand(command.id, (argument: unknown) =>
+      reported(async () => {
+        const isRequest = argument instanceof Object && !(argument instanceof vscode.Uri);
+        return runRepair(
+          language,
+          command,
+          await documentOf(argument),
+          isRequest ? fieldsOf(argument) : undefined,
+        );
+      }),
+    );
+  return vscode.Disposable.from(
+    ...COMMANDS.map(register),
+    vscode.commands.registerCommand('mocap.repair', (argument: unknown) =>
+      reported(async () => {
+        const document = await documentOf(argument);
+        const command = await pickCommand(document);
+        return command ? runRepair(language, command, document) : { changed: false };
+      }),
+    ),
+  );
+}

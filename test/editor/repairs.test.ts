@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { eventually } from '../support/editor/eventually';
+import { replaceIn, saveAndCloseAll, showFile, writeFile } from '../support/editor/scratchFiles';
+import { LEG_AMC, LEG_ASF } from '../support/legFiles';
+import { STICK_BVH } from '../support/stickFiles';
+
+const { executeCommand } = vscode.commands;
+const FIRST_ROW_LINE = 34;
+
+const rootTravel = (document: vscode.TextDocument) => document.getText().match(/(?<=^5\.00 100\.00 )\S+/gm);
+
+/** Accepts what each prompt suggests. Accepting does nothing until a prompt shows, so it is repeated. */
+async function acceptingPrompts(running: Thenable<unknown>) {
+  let outcome;
+  const settled = Promise.resolve(running).then((result) => (outcome = result));
+  while (!outcome) {
+    await executeCommand('workbench.action.acceptSelectedQuickOpenItem');
+    await Promise.race([settled, new Promise((resume) => setTimeout(resume, 50))]);
+  }
+  return outcome;
+}
+
+suite('repairs', () => {
+  teardown(saveAndCloseAll);
+
+  test('each command is one undo step', async () => {
+    const document = await showFile('repairs/each.bvh', STICK_BVH);
+    const cases: [string, object, RegExp][] = [
+      ['crop', { firstFrame: 2, lastFrame: 3 }, /Frames: 2\n.*\n5.00 100.00 30.00 /],
+      ['resample', { frameRate: 20 }, /^5.00 100.00 25.00 /m],
+      ['setRate', { frameRate: 50 }, /Frames: 5\nFrame Time: 0.020*\n/],
+      ['loop', { blendSeconds: 0.2 }, /^(?![^]* 30.00 0.00 0.00 80.00)/],
+      ['scale', { factor: 2 }, /OFFSET 0.00 160.00 0.00/],
+      ['changeUnits', { from: 'cm', to: 'm' }, /OFFSET 0.00 0.80+ 0.00/],
+      ['changeUpAxis', { to: { axis: 2, sign: 1 } }, /^5.00 -20.00 100.00 /m],
+      ['putOnFloor', {}, /^5.00 90.00 20.00 /m],
+      ['centre', {}, /^0.00 100.00 0.00 /m],
+      ['playInPlace', {}, /(^5.00 100.00 20.00 .*\n){5}/m],
+      ['zeroRoot', {}, /(^(0.00 ){6}.*\n){5}/m],
+      ['mirror', {}, /^-5.00 100.00 20.00 /m],
+      ['changeRotationOrder', { order: 'XYZ' }, /CHANNELS 3 Xrotation Yrotation Zrotation/],
+      ['deleteJoint', { joint: 'LeftLeg', subtree: true }, /^(?![^]*Left)/],
+      ['dropPositions', {}, /80.00 0.00\n +CHANNELS 0/],
+      ['unwrapAngles', {}, /^(?![^]*360)/],
+    ];
+    for (const [name, fields, expected] of cases) {
+      const { changed, message } = await executeCommand(`mocap.${name}`, { uri: document.uri, ...fields });
+      assert.ok(changed, `${name}: ${message}`);
+      assert.match(document.getText(), expected);
+      await executeCommand('undo');
+      await eventually(() => assert.equal(document.getText(), STICK_BVH));
+    }
+  });
+
+  test('crop suggests the selection, and delete the joint at the cursor', async () => {
+    const document = await showFile('repairs/prompts.bvh', STICK_BVH);
+    const editor = vscode.window.activeTextEditor;
+    editor.selection = new vscode.Selection(FIRST_ROW_LINE + 1, 3, FIRST_ROW_LINE + 3, 0);
+    await acceptingPrompts(executeCommand('mocap.crop', document.uri));
+    assert.deepEqual(rootTravel(document), ['30.00', '40.00']);
+    editor.selection = new vscode.Selection(15, 10, 15, 10);
+    await acceptingPrompts(executeCommand('mocap.deleteJoint'));
+    assert.deepEqual(document.getText().match(/(?<=JOINT )\w+/g), ['LeftLeg', 'LeftFoot', 'Head']);
+  });
+
+  test('an edit during a prompt stops the repair', async () => {
+    const document = await showFile('repairs/meanwhile.bvh', STICK_BVH);
+    // This waits for the document's model, so that the next command takes it at once.
+    await executeCommand('mocap.crop', {});
+    const running = executeCommand('mocap.deleteJoint');
+    await executeCommand('vscode.executeDocumentSymbolProvider', document.uri);
+    await replaceIn(document, ['Head', 'Skull']);
+    assert.match((await acceptingPrompts(running)).message, /changed meanwhile/);
+    assert.equal(document.getText(), STICK_BVH.replace('Head', 'Skull'));
+  });
+
+  test('an AMC keeps its digits and line ends, and refuses what it cannot hold', async () => {
+    await writeFile('repairs/leg.asf', LEG_ASF);
+    const text = LEG_AMC.replace('root 3.0', 'root 1234.56789012').replace('root 0.0', 'root 1.0');
+    const document = await showFile('repairs/leg.amc', text.replaceAll('\n', '\r\n'));
+    assert.match((await executeCommand('mocap.scale', { factor: 2 })).message, /applies to BVH/);
+    assert.match((await executeCommand('mocap.resample', { frameRate: 'fast' })).message, /"frameRate"/);
+    assert.equal(document.isDirty, false);
+    await executeCommand('mocap.centre', { uri: document.uri.toString() });
+    assert.match(document.getText(), /\r\nroot 1233\.56789012 8\.5 /);
+  });
+});
