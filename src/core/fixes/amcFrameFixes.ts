@@ -1,0 +1,145 @@
+import type { Finding } from '../formats/text/findings';
+import { counted } from '../formats/text/phrases';
+import { trimmedWord } from '../formats/text/words';
+import { frameNumberOf } from '../model/clip';
+import type { TextEdit } from '../model/textEdit';
+import { boneLinesOf, writeBoneLine } from './amcBoneFixes';
+import { doubtAboutGap, valuesBetween } from './estimate';
+import type { Fix, Fixers } from './fix';
+import type { FixContext } from './fixContext';
+import { deleteLines, indentOf, insertAbove, replaceSpan } from './lineEdits';
+import { VALUE_FIXERS } from './valueFixes';
+
+/** Where a file's gaps hold more values than this, filling them is not offered. */
+const MOST_FILLED_VALUES = 500_000;
+
+/** NaN past either end. */
+function numberAt({ model: { clip } }: FixContext, frameIndex: number): number {
+  return frameIndex >= 0 && frameIndex < clip.frameCount ? frameNumberOf(clip, frameIndex) : NaN;
+}
+
+function renumberAll(context: FixContext): Fix {
+  return context.once('renumber', () => {
+    const { model, lines } = context;
+    const { frameCount, firstFrame } = model.clip;
+    const unnumbered = new Set(context.findingsOf('missing-frame-number').map(({ line }) => line));
+    const edits: TextEdit[] = [];
+    for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
+      const number = firstFrame + frameIndex;
+      const range =
+        numberAt(context, frameIndex) !== number && model.sourceMap.rangeOf(lines, { frameIndex });
+      if (range && !unnumbered.has(range.start.line)) edits.push({ range, text: `${number}` });
+    }
+    const title = `Renumber the frames from ${firstFrame} to ${firstFrame + frameCount - 1}`;
+    return { title, titleForAll: title, edits, doubt: 'the numbers may record the true timing or order' };
+  });
+}
+
+/** One wrong number between two that agree. */
+function correctSlip(finding: Finding, context: FixContext): Fix[] {
+  const frameIndex = context.frameIndexOf(finding);
+  const number = numberAt(context, frameIndex - 1) + 1;
+  if (numberAt(context, frameIndex + 1) !== number + 1 || numberAt(context, frameIndex) === number) return [];
+  const edits = [replaceSpan(finding.line, finding, `${number}`)];
+  return [
+    { title: `Change the number to ${number}`, titleForAll: 'Correct all single wrong numbers', edits },
+  ];
+}
+
+function frameText({ model, lines }: FixContext, frameIndex: number): string[] {
+  const [first, last] = model.sourceMap.frameLines(frameIndex);
+  return Array.from({ length: last - first + 1 }, (_, i) => lines.lineAt(first + i));
+}
+
+function removeRepeat(finding: Finding, context: FixContext): Fix {
+  const frameIndex = context.frameIndexOf(finding);
+  const isCopy = frameText(context, frameIndex).join('\n') === frameText(context, frameIndex - 1).join('\n');
+  // A writer that never counts up gives a held pose the same text, and those frames are time.
+  const isAlone = ![-2, 1].some(
+    (step) => numberAt(context, frameIndex + step) === numberAt(context, frameIndex),
+  );
+  return {
+    title: 'Remove the repeated frame',
+    titleForAll: 'Remove all repeated frames',
+    edits: [deleteLines(context.lines, ...context.model.sourceMap.frameLines(frameIndex))],
+    doubt: isCopy && isAlone ? undefined : 'the frame may be motion of its own',
+  };
+}
+
+function swapFrames(finding: Finding, context: FixContext): Fix[] {
+  const frameIndex = context.frameIndexOf(finding);
+  const expected = numberAt(context, frameIndex - 1) + 1;
+  if (numberAt(context, frameIndex) !== expected + 1 || numberAt(context, frameIndex + 1) !== expected)
+    return [];
+  const edits = [
+    insertAbove(finding.line, frameText(context, frameIndex + 1)),
+    deleteLines(context.lines, ...context.model.sourceMap.frameLines(frameIndex + 1)),
+  ];
+  const title = `Move frame ${expected} above frame ${expected + 1}`;
+  const doubt = 'either the frames or just their numbers are swapped';
+  return [{ title, titleForAll: 'Put all swapped frames in order', edits, doubt }];
+}
+
+function fillFrames(finding: Finding, context: FixContext): Fix[] {
+  const { skeleton, held } = context.model.clip;
+  const gapBefore = (index: number): number => numberAt(context, index) - numberAt(context, index - 1) - 1;
+  const total = context.once('missing frames', () =>
+    context.findingsOf('missing-frames').reduce((sum, gap) => sum + gapBefore(context.frameIndexOf(gap)), 0),
+  );
+  const to = context.frameIndexOf(finding);
+  const count = gapBefore(to);
+  if (count < 1 || total * Math.max(1, skeleton.columnCount) > MOST_FILLED_VALUES) return [];
+  const bones = boneLinesOf(context, to);
+  const indent = indentOf(context.lines, finding.line);
+  const texts = Array.from({ length: count }, (_, i) => [
+    `${indent}${numberAt(context, to - 1) + i + 1}`,
+    ...bones.map((bone) =>
+      writeBoneLine(
+        context,
+        bone,
+        valuesBetween(context, bone.jointIndex, [to - 1, to], (i + 1) / (count + 1)),
+      ),
+    ),
+  ]).flat();
+  let doubt = doubtAboutGap(context, count, total);
+  if (held?.subarray((to - 1) * skeleton.columnCount, (to + 1) * skeleton.columnCount).includes(1))
+    doubt ??= 'a frame beside the gap lacks values';
+  if (context.has('frame-out-of-order', 'repeated-frame')) doubt ??= 'other frames are out of order';
+  const title = `Fill ${counted(count, 'missing frame')} by interpolation`;
+  const edits = [insertAbove(finding.line, texts)];
+  return [{ title, titleForAll: 'Fill all missing frames by interpolation', edits, doubt }];
+}
+
+/** The reader has given the frame the number after its neighbour's. */
+function supplyNumber(finding: Finding, context: FixContext, isGarbled: boolean): Fix[] {
+  const frameIndex = context.frameIndexOf(finding);
+  const number = numberAt(context, frameIndex);
+  const next = numberAt(context, frameIndex + 1);
+  const edit = isGarbled
+    ? replaceSpan(finding.line, finding, `${number}`)
+    : insertAbove(finding.line, [`${number}`]);
+  const fits = Number.isNaN(next) || next === number + 1;
+  const doubt = fits && number >= 0 ? undefined : 'the frames around it do not agree on its number';
+  return [
+    { title: `Number this frame ${number}`, titleForAll: 'Number all such frames', edits: [edit], doubt },
+  ];
+}
+
+export const AMC_FRAME_FIXERS: Fixers = {
+  'missing-frames': (finding, context) => [...fillFrames(finding, context), renumberAll(context)],
+  'frame-out-of-order': (finding, context) => [
+    ...correctSlip(finding, context),
+    ...swapFrames(finding, context),
+    renumberAll(context),
+  ],
+  'repeated-frame'(finding, context) {
+    const removal = removeRepeat(finding, context);
+    const others = removal.doubt ? [renumberAll(context), removal] : [removal, renumberAll(context)];
+    return [...correctSlip(finding, context), ...others];
+  },
+  'missing-frame-number': (finding, context) => supplyNumber(finding, context, false),
+  'not-a-number': (finding, context) =>
+    trimmedWord(context.lines.lineAt(finding.line)).start === finding.start
+      ? supplyNumber(finding, context, true)
+      : VALUE_FIXERS['not-a-number'](finding, context),
+};

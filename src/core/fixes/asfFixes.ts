@@ -1,0 +1,109 @@
+import { DOFS } from '../formats/acclaim/asfBone';
+import { ASF_SECTIONS, BONE_KEYWORDS, ROOT_KEYWORDS, UNIT_KEYWORDS } from '../formats/acclaim/asfSections';
+import { acclaimWords } from '../formats/acclaim/boneNames';
+import { splitCells } from '../formats/text/cells';
+import type { Finding } from '../formats/text/findings';
+import { formatNumber, numberStyleOf } from '../formats/text/numberStyle';
+import type { Fix, Fixers } from './fix';
+import type { FixContext } from './fixContext';
+import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from './lineEdits';
+import { respell } from './spellingFixes';
+
+/** A child is likeliest to be a bone that no line of `:hierarchy` has as a child yet. */
+function correctBone(finding: Finding, context: FixContext): Fix[] {
+  const { model, lines } = context;
+  const isChild = (line: number, character: number): boolean =>
+    acclaimWords(lines.lineAt(line))[0].start < character;
+  const names = model.clip.skeleton.joints.map(({ name }) => name);
+  const written = context.textOf(finding);
+  if (!isChild(finding.line, finding.start)) return respell(finding, written, names.filter(Boolean));
+  const orphans = context.once('orphans', () =>
+    names.filter(
+      (name, index) =>
+        index > 0 &&
+        name !== '' &&
+        !model.sourceMap.joints[index].mentions.some(({ start }) => isChild(start.line, start.character)),
+    ),
+  );
+  return respell(finding, written, orphans);
+}
+
+function correctKeyword(finding: Finding, context: FixContext): Fix[] {
+  const written = context.textOf(finding);
+  const known = written.startsWith(':')
+    ? ASF_SECTIONS.map((name) => `:${name}`)
+    : [...BONE_KEYWORDS, ...ROOT_KEYWORDS, ...UNIT_KEYWORDS];
+  return respell(finding, written, known);
+}
+
+function correctDof(finding: Finding, context: FixContext): Fix[] {
+  const words = acclaimWords(context.lines.lineAt(finding.line)).map(({ text }) => text.toLowerCase());
+  const unused = DOFS.map(({ name }) => name).filter((name) => !words.includes(name));
+  const doubt = 'the dof decides what a column of the motion means';
+  return respell(finding, context.textOf(finding), unused).map((fix) => ({ ...fix, doubt }));
+}
+
+function balanceBlock(finding: Finding, context: FixContext): Fix[] {
+  const { model, lines } = context;
+  const { line } = finding;
+  const titleForAll = 'Balance all "begin" and "end" lines';
+  const keyword = context.textOf(finding).toLowerCase().replace(':', '');
+  if (keyword === 'end')
+    return [{ title: 'Remove the spare "end"', titleForAll, edits: [deleteSpan(lines, line, finding)] }];
+  const bone = model.sourceMap.joints.find(({ range }) => range.start.line === line);
+  if (!bone) return [];
+  // Half a bone, cut off by a stray "begin" or "end", shows as a missing name or field.
+  const doubt = context.has('missing-name', 'missing-field') ? 'a bone is incomplete' : undefined;
+  if (keyword !== 'begin') {
+    const isClosed = /^\s*end\b/i.test(lines.lineAt(bone.range.end.line));
+    const edits = [insertAbove(line, [`${indentOf(lines, isClosed ? bone.range.end.line : line)}begin`])];
+    return [{ title: 'Insert the missing "begin"', titleForAll, edits, doubt }];
+  }
+  // The pairs of `limits` run on below the bone's last keyword.
+  let last = bone.range.end.line;
+  while (last + 1 < lines.lineCount && /^\s*(?:[-+.\d(]|inf)/i.test(lines.lineAt(last + 1))) last++;
+  const edits = [insertBelow(lines, last, [`${indentOf(lines, line)}end`])];
+  return [{ title: 'Insert the missing "end"', titleForAll, edits, doubt }];
+}
+
+function normalizeDirection(finding: Finding, context: FixContext): Fix[] {
+  const cells = splitCells(context.lines.lineAt(finding.line), finding.start, 3);
+  const norm = Math.hypot(...cells.map(({ value }) => value));
+  if (!(norm > 0)) return [];
+  const style = numberStyleOf(cells.map(({ text }) => text));
+  const edits = cells
+    .filter(({ value }) => value !== 0)
+    .map((cell) => replaceSpan(finding.line, cell, formatNumber(cell.value / norm, style)));
+  const doubt = 'readers that do not normalise would show another bone length';
+  return [
+    {
+      title: 'Scale the direction to length 1',
+      titleForAll: 'Scale all directions to length 1',
+      edits,
+      doubt,
+    },
+  ];
+}
+
+function renewId(finding: Finding, context: FixContext): Fix[] {
+  const { lines } = context;
+  const highest = context.once('highest id', () => {
+    let id = 0;
+    for (let line = 0; line < lines.lineCount; line++)
+      id = Math.max(id, Number(/^\s*id\s+(\d{1,9})\b/i.exec(lines.lineAt(line))?.[1] ?? 0));
+    return id;
+  });
+  const id = highest + 1 + context.findingsOf('duplicate-id').indexOf(finding);
+  const edits = [replaceSpan(finding.line, finding, `${id}`)];
+  const doubt = 'other files may refer to the id';
+  return [{ title: `Change the id to ${id}`, titleForAll: 'Give every bone its own id', edits, doubt }];
+}
+
+export const ASF_FIXERS: Fixers = {
+  'unknown-bone': correctBone,
+  'unknown-keyword': correctKeyword,
+  'bad-dof': correctDof,
+  'unbalanced-block': balanceBlock,
+  'non-unit-direction': normalizeDirection,
+  'duplicate-id': renewId,
+};

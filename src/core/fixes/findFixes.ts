@@ -1,0 +1,90 @@
+import { splitCells } from '../formats/text/cells';
+import type { Finding } from '../formats/text/findings';
+import { counted } from '../formats/text/phrases';
+import type { TextProblemCode } from '../formats/text/problemCodes';
+import { AMC_BONE_FIXERS } from './amcBoneFixes';
+import { AMC_FRAME_FIXERS } from './amcFrameFixes';
+import { ASF_FIXERS } from './asfFixes';
+import { BVH_FIXERS, dropLastRow } from './bvhFixes';
+import type { Fix, Fixers } from './fix';
+import type { FixContext } from './fixContext';
+import { deleteSpan, replaceSpan } from './lineEdits';
+import { mergeFixes } from './mergeFixes';
+import { VALUE_FIXERS } from './valueFixes';
+
+const SHARED_FIXERS: Fixers = {
+  ...VALUE_FIXERS,
+  'incomplete-last-row': dropLastRow,
+  'unexpected-text'(finding, context) {
+    if (context.frameIndexOf(finding) < 0) return [];
+    const edits = [deleteSpan(context.lines, finding.line, finding)];
+    const doubt = 'the text may be a damaged part of the motion';
+    return [{ title: 'Remove this text', titleForAll: 'Remove all stray text', edits, doubt }];
+  },
+  'bad-vector'(finding, { lines }) {
+    const text = lines.lineAt(finding.line).slice(0, finding.end);
+    const count = /^\s*length\b/i.test(text) ? 1 : 3;
+    const cells = splitCells(text, finding.start, count);
+    if (cells.length <= count) return [];
+    const edits = [
+      replaceSpan(finding.line, { start: cells[count - 1].end, end: cells[cells.length - 1].end }, ''),
+    ];
+    const title = `Remove ${counted(cells.length - count, 'extra value')}`;
+    const doubt = 'the program that wrote them may need them';
+    return [{ title, titleForAll: 'Remove all extra values', edits, doubt }];
+  },
+};
+
+const FORMAT_FIXERS: Record<string, Fixers | undefined> = {
+  bvh: BVH_FIXERS,
+  asf: ASF_FIXERS,
+  amc: { ...AMC_BONE_FIXERS, ...AMC_FRAME_FIXERS },
+};
+
+/** With one of these, the model describes too little of the text to edit it by. */
+const UNREAD: TextProblemCode[] = ['not-text', 'limit-exceeded', 'no-joints', 'no-skeleton'];
+/** With one of these, what the frames hold is in question. */
+const UNSETTLED: TextProblemCode[] = ['channel-count-mismatch', 'skeleton-mismatch'];
+
+/** The fixes for one place, the likeliest first. */
+export function fixesFor(finding: Finding, context: FixContext): Fix[] {
+  if (context.has(...UNREAD)) return [];
+  const { code } = finding;
+  const fixer = FORMAT_FIXERS[context.model.clip.format]?.[code] ?? SHARED_FIXERS[code];
+  const fixes = fixer?.(finding, context) ?? [];
+  if (!context.has(...UNSETTLED) || context.frameIndexOf(finding) < 0) return fixes;
+  return fixes.map((fix) => (fix.doubt ? fix : { ...fix, doubt: 'the skeleton has to be settled first' }));
+}
+
+/** The findings with the same cause in an unbroken run of frames: what the user sees as one problem. */
+export function runAround(finding: Finding, context: FixContext): Finding[] {
+  if (context.frameIndexOf(finding) < 0) return [finding];
+  const alike = context.findingsOf(finding.code).filter(({ cause }) => cause === finding.cause);
+  const joinsNext = (index: number): boolean => {
+    const frameIndex = context.frameIndexOf(alike[index]);
+    return frameIndex >= 0 && context.frameIndexOf(alike[index + 1]) - frameIndex <= 1;
+  };
+  let first = alike.indexOf(finding);
+  let last = first;
+  while (first > 0 && joinsNext(first - 1)) first--;
+  while (last + 1 < alike.length && joinsNext(last)) last++;
+  return alike.slice(first, last + 1);
+}
+
+/**
+ * Applies one fix's method to many places. With `isExact`, a choice among names holds for all of them;
+ * otherwise each takes its likeliest.
+ */
+export function extendFix(
+  fix: Fix,
+  findings: readonly Finding[],
+  context: FixContext,
+  isExact: boolean,
+): Fix {
+  const chosen = findings.flatMap((finding) => {
+    const alike = fixesFor(finding, context).filter(({ titleForAll }) => titleForAll === fix.titleForAll);
+    return (isExact ? alike.find(({ title }) => title === fix.title) : undefined) ?? alike.at(0) ?? [];
+  });
+  const { taken, edits } = mergeFixes(chosen);
+  return { ...fix, edits, doubt: taken.find(({ doubt }) => doubt)?.doubt };
+}

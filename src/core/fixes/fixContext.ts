@@ -1,0 +1,52 @@
+import type { Finding } from '../formats/text/findings';
+import type { TextProblemCode } from '../formats/text/problemCodes';
+import type { Lines, TextModel } from '../formats/text/textModel';
+
+/** One version of a text, with what its fixes share. It is void after an edit. */
+export class FixContext {
+  private readonly remembered = new Map<string, unknown>();
+  private readonly byCode = new Map<TextProblemCode, Finding[]>();
+
+  constructor(
+    readonly model: TextModel,
+    readonly lines: Lines,
+  ) {
+    for (const finding of model.findings.toSorted((a, b) => a.line - b.line || a.start - b.start)) {
+      const ofCode = this.byCode.get(finding.code);
+      if (ofCode) ofCode.push(finding);
+      else this.byCode.set(finding.code, [finding]);
+    }
+  }
+
+  /** In text order. */
+  findingsOf(code: TextProblemCode): readonly Finding[] {
+    return this.byCode.get(code) ?? [];
+  }
+
+  has(...codes: TextProblemCode[]): boolean {
+    return codes.some((code) => this.byCode.has(code));
+  }
+
+  textOf({ line, start, end }: Finding): string {
+    return this.lines.lineAt(line).slice(start, end);
+  }
+
+  frameIndexOf({ line }: Finding): number {
+    return this.model.sourceMap.frameIndexAt(line);
+  }
+
+  /** Whether a line has too few or too many values, so that any of them may be in the wrong column. */
+  isMiscounted(line: number): boolean {
+    const codes = ['short-row', 'long-row', 'too-few-values', 'too-many-values'] as const;
+    return this.once(
+      'miscounted',
+      () => new Set(codes.flatMap((code) => this.findingsOf(code).map((finding) => finding.line))),
+    ).has(line);
+  }
+
+  /** Work that many findings share. Each key has to stand for one type of result. */
+  once<T>(key: string, compute: () => T): T {
+    if (!this.remembered.has(key)) this.remembered.set(key, compute());
+    return this.remembered.get(key) as T;
+  }
+}

@@ -1,0 +1,30 @@
+import type { Finding } from '../formats/text/findings';
+import { nearestName } from '../formats/text/nearestName';
+import { quoted } from '../formats/text/phrases';
+import type { Fix } from './fix';
+import { replaceSpan } from './lineEdits';
+
+const MOST_SUGGESTIONS = 3;
+
+export function changeTo(finding: Finding, text: string, doubt?: string): Fix {
+  return {
+    title: `Change to ${quoted(text)}`,
+    titleForAll: 'Correct all such names',
+    edits: [replaceSpan(finding.line, finding, text)],
+    doubt,
+  };
+}
+
+/** The nearest candidate, and any others that are close. It is unambiguous if it is close and has no equal. */
+export function respell(finding: Finding, written: string, candidates: readonly string[]): Fix[] {
+  const rest = [...new Set(candidates)];
+  const fixes: Fix[] = [];
+  while (fixes.length < MOST_SUGGESTIONS) {
+    const nearest = nearestName(written, rest);
+    if (!nearest || (fixes.length > 0 && !nearest.isClose)) break;
+    let doubt = nearest.isClose ? undefined : 'the names are not much alike';
+    if (nearest.isTied || fixes.length > 0) doubt = 'another name is as likely';
+    fixes.push(changeTo(finding, rest.splice(nearest.index, 1)[0], doubt));
+  }
+  return fixes;
+}

@@ -1,0 +1,185 @@
+import { splitCells, type Cell } from '../formats/text/cells';
+import type { Finding } from '../formats/text/findings';
+import { counted, quoted } from '../formats/text/phrases';
+import { matchWords } from '../formats/text/words';
+import type { TextEdit } from '../model/textEdit';
+import { lineRange } from '../model/textRange';
+import { estimateJoint, writeNumber, type Estimate } from './estimate';
+import type { Fix, Fixers } from './fix';
+import type { FixContext } from './fixContext';
+import { insertAt, replaceSpan, separatorBeside } from './lineEdits';
+
+const MISCOUNTED = 'the line has the wrong number of values';
+
+/** The values of a frame's line. `channels` says what each should stand for, and may be longer or shorter. */
+interface ValueLine {
+  readonly text: string;
+  readonly cells: readonly Cell[];
+  readonly channels: readonly { readonly jointIndex: number; readonly channelIndex: number }[];
+}
+
+function valueLineOf(context: FixContext, { line }: Finding): ValueLine | undefined {
+  const { model, lines } = context;
+  const { format, skeleton } = model.clip;
+  const text = lines.lineAt(line);
+  const frameIndex = model.sourceMap.frameIndexAt(line);
+  if (frameIndex < 0) return undefined;
+  const channelsOf = (jointIndex: number): ValueLine['channels'] =>
+    skeleton.joints[jointIndex].channels.map((_, channelIndex) => ({ jointIndex, channelIndex }));
+  if (format !== 'amc') {
+    const channels = context.once('columns', () => skeleton.joints.flatMap((_, index) => channelsOf(index)));
+    return { text, channels, cells: splitCells(text, 0, channels.length) };
+  }
+  const { jointIndex, token } = model.sourceMap.locate(lines, { line, character: text.search(/[^\s(),;]/) });
+  if (jointIndex === undefined || !token) return undefined;
+  // An AMC may give a bone's values in another order than that of its channels.
+  const written = model.sourceMap
+    .valuesOf(lines, frameIndex)
+    .filter(({ range }) => range.start.line === line);
+  const absent = channelsOf(jointIndex).filter(
+    (a) => !written.some((b) => a.channelIndex === b.channelIndex),
+  );
+  const channels = [...written, ...absent];
+  return { text, channels, cells: splitCells(text, token.range.end.character, channels.length) };
+}
+
+/** A finding stands for every token of its line with the same text. */
+function fillValues(finding: Finding, context: FixContext): Fix[] {
+  const found = valueLineOf(context, finding);
+  if (!found) return [];
+  const { text, cells, channels } = found;
+  const token = context.textOf(finding);
+  const frameIndex = context.frameIndexOf(finding);
+  const { skeleton, held } = context.model.clip;
+  const estimates = new Map<number, Estimate | undefined>();
+  const edits: TextEdit[] = [];
+  let doubt = finding.code === 'not-a-number' ? 'the text may hold the true value' : undefined;
+  if (context.isMiscounted(finding.line)) doubt = MISCOUNTED;
+  for (const [index, cell] of cells.slice(0, channels.length).entries()) {
+    if (cell.text !== token || !Number.isNaN(cell.value)) continue;
+    const { jointIndex, channelIndex } = channels[index];
+    if (!estimates.has(jointIndex)) {
+      const joint = skeleton.joints[jointIndex];
+      const start = frameIndex * skeleton.columnCount + joint.firstColumn;
+      const keepsAngles = joint.channels.some(({ kind }, i) => kind === 'rotation' && !held?.[start + i]);
+      estimates.set(jointIndex, estimateJoint(context, frameIndex, jointIndex, keepsAngles));
+    }
+    const estimate = estimates.get(jointIndex);
+    if (!estimate) continue;
+    doubt ??= estimate.doubt;
+    const number = writeNumber(context, estimate.values[channelIndex]);
+    // Numbers that ran together are several cells on one token.
+    const earlier = index > 0 && cells[index - 1].start === cell.start ? edits.pop() : undefined;
+    const before = earlier ? earlier.text + separatorBeside(text, cell) : '';
+    edits.push(replaceSpan(finding.line, cell, before + number));
+  }
+  if (edits.length === 0) return [];
+  const title = `${token === '' ? 'Fill the empty cell' : `Replace ${quoted(token)}`} by interpolation`;
+  return [{ title, titleForAll: 'Replace all such values by interpolation', edits, doubt }];
+}
+
+function separateNumbers(finding: Finding, context: FixContext): Fix[] {
+  const { line } = finding;
+  const text = context.lines.lineAt(line);
+  const token = context.textOf(finding);
+  const separator = separatorBeside(text, finding);
+  const signs = matchWords(token, /(?<=[\d.,])[-+\u2212]/g);
+  const edits: TextEdit[] = [];
+  for (let at = finding.start; at >= 0; at = text.indexOf(token, at + token.length)) {
+    const neighbours = text.charAt(at - 1) + text.charAt(at + token.length);
+    if (/[^\s,;"()]/.test(neighbours)) continue;
+    for (const { start } of signs) edits.push(insertAt(line, at + start, separator));
+  }
+  const doubt = context.isMiscounted(line) ? MISCOUNTED : undefined;
+  const title = `Separate the numbers in ${quoted(token)}`;
+  return edits.length > 0 ? [{ title, titleForAll: 'Separate all fused numbers', edits, doubt }] : [];
+}
+
+/** Where a run of values has to go in or come out for the rest to lie nearest to what is expected. */
+function likeliestPlace(cells: readonly Cell[], expected: readonly number[]): number {
+  const shared = Math.min(cells.length, expected.length);
+  const miss = (cell: number, channel: number): number =>
+    Math.abs(cells[cell].value - expected[channel]) || 0;
+  let [best, least, cost] = [shared, 0, 0];
+  for (let at = shared - 1; at >= 0; at--) {
+    cost += miss(at + cells.length - shared, at + expected.length - shared) - miss(at, at);
+    if (cost < least) [best, least] = [at, cost];
+  }
+  return best;
+}
+
+function expectedValues(finding: Finding, context: FixContext, { channels }: ValueLine): number[] {
+  const estimates = new Map<number, Estimate | undefined>();
+  return channels.map(({ jointIndex, channelIndex }) => {
+    if (!estimates.has(jointIndex))
+      estimates.set(jointIndex, estimateJoint(context, context.frameIndexOf(finding), jointIndex));
+    return estimates.get(jointIndex)?.values[channelIndex] ?? NaN;
+  });
+}
+
+function addValues(finding: Finding, context: FixContext): Fix[] {
+  const found = valueLineOf(context, finding);
+  if (!found) return [];
+  const { text, cells, channels } = found;
+  const expected = expectedValues(finding, context, found);
+  if (expected.some(Number.isNaN)) return [];
+  const count = channels.length - cells.length;
+  const at = likeliestPlace(cells, expected);
+  const separator = separatorBeside(text, cells.at(0) ?? finding);
+  const added = expected
+    .slice(at, at + count)
+    .map((value) => writeNumber(context, value))
+    .join(separator);
+  const edit =
+    at < cells.length
+      ? insertAt(finding.line, cells[at].start, added + separator)
+      : insertAt(finding.line, finding.end, separator + added);
+  const joint = context.model.clip.skeleton.joints[channels[at].jointIndex];
+  const place = `${quoted(joint.name)} ${joint.channels[channels[at].channelIndex].name}`;
+  return [
+    {
+      title: `Insert ${counted(count, 'value')} at ${place} by interpolation`,
+      titleForAll: 'Complete all short lines by interpolation',
+      edits: [edit],
+      doubt: 'nothing shows for certain which values are missing',
+    },
+  ];
+}
+
+function removeValues(finding: Finding, context: FixContext): Fix[] {
+  const found = valueLineOf(context, finding);
+  if (!found || found.channels.length === 0) return [];
+  const { line } = finding;
+  const { cells, channels } = found;
+  const count = cells.length - channels.length;
+  const at = likeliestPlace(cells, expectedValues(finding, context, found));
+  const range =
+    at === 0
+      ? lineRange(line, cells[0].start, cells[count].start)
+      : lineRange(line, cells[at - 1].end, cells[at + count - 1].end);
+  const removal: Fix = {
+    title: `Remove ${counted(count, 'extra value')}, from ${quoted(cells[at].text)}`,
+    titleForAll: 'Remove all extra values',
+    edits: [{ range, text: '' }],
+    doubt: 'nothing shows for certain which values are extra',
+  };
+  if (finding.code !== 'long-row' || count % channels.length !== 0) return [removal];
+  const edits = Array.from({ length: count / channels.length }, (_, row) => {
+    const first = (row + 1) * channels.length;
+    return replaceSpan(line, { start: cells[first - 1].end, end: cells[first].start }, '\n');
+  });
+  const isRare = context.findingsOf('long-row').length * 2 <= context.model.clip.frameCount;
+  const doubt = isRare ? undefined : 'most rows are too long, so channels may be missing from the skeleton';
+  const title = `Split into ${edits.length + 1} rows`;
+  return [{ title, titleForAll: 'Split all joined rows', edits, doubt }, removal];
+}
+
+export const VALUE_FIXERS = {
+  'non-finite-value': fillValues,
+  'not-a-number': fillValues,
+  'fused-numbers': separateNumbers,
+  'short-row': addValues,
+  'too-few-values': addValues,
+  'long-row': removeValues,
+  'too-many-values': removeValues,
+} satisfies Fixers;
