@@ -21,6 +21,14 @@ export class SkeletonChoices {
     await this.state.update(KEY_PREFIX + motion.toString(), stored);
   }
 
+  /** Every motion file that has a choice. It may be gone by now. */
+  motions(): vscode.Uri[] {
+    return this.state
+      .keys()
+      .filter((key) => key.startsWith(KEY_PREFIX))
+      .map((key) => vscode.Uri.parse(key.slice(KEY_PREFIX.length)));
+  }
+
   /** Keeps choices through the renaming of either file, or of a folder above it. */
   async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
     const renamed = (uri: vscode.Uri): vscode.Uri => {
@@ -28,9 +36,7 @@ export class SkeletonChoices {
       return move ? vscode.Uri.joinPath(move.newUri, uri.path.slice(move.oldUri.path.length)) : uri;
     };
     const updates: Promise<void>[] = [];
-    for (const key of this.state.keys()) {
-      if (!key.startsWith(KEY_PREFIX)) continue;
-      const motion = vscode.Uri.parse(key.slice(KEY_PREFIX.length));
+    for (const motion of this.motions()) {
       const skeleton = this.get(motion);
       if (!skeleton || (renamed(motion) === motion && renamed(skeleton) === skeleton)) continue;
       updates.push(this.set(motion, undefined), this.set(renamed(motion), renamed(skeleton)));

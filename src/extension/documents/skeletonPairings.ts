@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { logFailure } from '../log';
+import { findPairedMotions } from './pairedMotions';
 import type { SkeletonChoices } from './skeletonChoices';
 import { readSkeletonFile, searchSkeleton, type SkeletonFile } from './skeletonFile';
 import { fileNameOf, folderOf, hasFolder, isSameUri } from './uris';
@@ -72,6 +73,11 @@ export class SkeletonPairings implements vscode.Disposable {
     await this.choices.set(motion, skeleton);
     const document = [...this.entries.keys()].find(({ uri }) => isSameUri(uri, motion));
     if (document) await this.refresh(document);
+  }
+
+  /** The motion files, open or not, that use a skeleton. */
+  motionsOf(skeleton: vscode.Uri): Promise<vscode.Uri[]> {
+    return findPairedMotions(skeleton, this.choices);
   }
 
   dispose(): void {

@@ -1,0 +1,79 @@
+import * as vscode from 'vscode';
+import { findSkeleton, type FolderEntry, type FolderTree } from '../../core/formats/acclaim/findSkeleton';
+import type { SkeletonChoices } from './skeletonChoices';
+import { isSkeletonName } from './skeletonFile';
+import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from './uris';
+
+/** macOS leaves a `._` file of attributes beside each file on a foreign disk. */
+const MOTION_NAME = /^(?!\._).*\.amc$/i;
+
+type List = (folder: vscode.Uri) => Promise<readonly FolderEntry[]>;
+
+/** Pairing in reverse: every AMC that could lead to the skeleton is paired as it would be on opening. */
+export async function findPairedMotions(
+  skeleton: vscode.Uri,
+  choices: SkeletonChoices,
+): Promise<vscode.Uri[]> {
+  const list = oncePerUri((folder) => FOLDER_TREE.list(folder));
+  const exists = oncePerUri(async (uri) =>
+    vscode.workspace.fs.stat(uri).then(
+      () => true,
+      () => false,
+    ),
+  );
+  // Without the motions in its listings, a search costs the same however many share a folder.
+  const tree: FolderTree<vscode.Uri> = {
+    ...FOLDER_TREE,
+    list: oncePerUri(async (folder) =>
+      (await list(folder)).filter(({ name, isFolder }) => isFolder || isSkeletonName(name)),
+    ),
+  };
+  const usesSkeleton = async (motion: vscode.Uri): Promise<boolean> => {
+    const chosen = choices.get(motion);
+    if (isSameUri(chosen, skeleton)) return true;
+    if ((chosen && (await exists(chosen))) || !hasFolder(motion)) return false;
+    const found = await findSkeleton(fileNameOf(motion), folderOf(motion), tree);
+    return found !== undefined && isSameUri(tree.child(found.folder, found.name), skeleton);
+  };
+
+  const candidates = [
+    ...vscode.workspace.textDocuments.filter(({ languageId }) => languageId === 'amc').map(({ uri }) => uri),
+    ...(await motionsNear(skeleton, list)),
+  ];
+  for (const motion of choices.motions()) {
+    if (isSameUri(choices.get(motion), skeleton) && (await exists(motion))) candidates.push(motion);
+  }
+  const paired: vscode.Uri[] = [];
+  for (const motion of new Map(candidates.map((uri) => [uri.toString(), uri])).values()) {
+    if (await usesSkeleton(motion)) paired.push(motion);
+  }
+  return paired.sort((a, b) => a.path.localeCompare(b.path));
+}
+
+/** A search looks beside a motion, in the parent folder and in the siblings. */
+async function motionsNear(skeleton: vscode.Uri, list: List): Promise<vscode.Uri[]> {
+  if (!hasFolder(skeleton)) return [];
+  const within = async (folder: vscode.Uri, test: (entry: FolderEntry) => boolean): Promise<vscode.Uri[]> =>
+    (await list(folder)).filter(test).map(({ name }) => FOLDER_TREE.child(folder, name));
+  const home = folderOf(skeleton);
+  const others = await Promise.all(
+    [home, folderOf(home)].map((folder) => within(folder, ({ isFolder }) => isFolder)),
+  );
+  const motions = await Promise.all(
+    [home, ...others.flat()].map((folder) =>
+      within(folder, ({ name, isFolder }) => !isFolder && MOTION_NAME.test(name)),
+    ),
+  );
+  return motions.flat();
+}
+
+function oncePerUri<Result>(
+  find: (uri: vscode.Uri) => Promise<Result>,
+): (uri: vscode.Uri) => Promise<Result> {
+  const results = new Map<string, Promise<Result>>();
+  return (uri) => {
+    const result = results.get(uri.toString()) ?? find(uri);
+    results.set(uri.toString(), result);
+    return result;
+  };
+}

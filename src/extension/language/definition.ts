@@ -1,0 +1,36 @@
+import * as vscode from 'vscode';
+import { asfFormat } from '../../core/formats/acclaim/asfFormat';
+import { definitionOf, subjectAt, subjectIn } from '../../core/language/definition';
+import type { MotionDocument } from '../documents/motionDocument';
+import { takeSnapshot, type Snapshot } from '../documents/snapshot';
+import type { LanguageContext } from './languageContext';
+import { toRange } from './ranges';
+
+/** The file that defines a document's joints: an AMC's skeleton, and else the document itself. */
+export async function definingFile(
+  { document, lines, model, skeletonUri }: MotionDocument,
+  token: vscode.CancellationToken,
+): Promise<Snapshot> {
+  if (skeletonUri) return takeSnapshot(skeletonUri, asfFormat, token);
+  return { uri: document.uri, lines, model };
+}
+
+export function registerDefinition({ selector, documents }: LanguageContext): vscode.Disposable {
+  return vscode.languages.registerDefinitionProvider(selector, {
+    async provideDefinition(document, position, token): Promise<vscode.LocationLink[] | undefined> {
+      const { version } = document;
+      const motion = await documents.get(document);
+      if (motion?.version !== version) return undefined;
+      const subject = subjectAt(motion.model, motion.lines, position);
+      if (!subject) return undefined;
+      const { uri, model } = await definingFile(motion, token);
+      const defined = subjectIn(model, motion.model, subject);
+      const range = defined && definitionOf(model, defined);
+      return (
+        range && [
+          { originSelectionRange: toRange(subject.range), targetUri: uri, targetRange: toRange(range) },
+        ]
+      );
+    },
+  });
+}

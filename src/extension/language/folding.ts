@@ -1,0 +1,18 @@
+import * as vscode from 'vscode';
+import { foldsOf } from '../../core/language/folding';
+import type { LanguageContext } from './languageContext';
+
+export function registerFolding({ selector, documents }: LanguageContext): vscode.Disposable {
+  return vscode.languages.registerFoldingRangeProvider(selector, {
+    async provideFoldingRanges(document) {
+      const motion = await documents.get(document);
+      if (motion?.version !== document.version) return undefined;
+      const mostFolds = vscode.workspace
+        .getConfiguration('editor', document)
+        .get<number>('foldingMaximumRegions');
+      return foldsOf(motion.model, motion.lines, mostFolds).map(
+        ({ firstLine, lastLine }) => new vscode.FoldingRange(firstLine, lastLine),
+      );
+    },
+  });
+}

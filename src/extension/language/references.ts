@@ -1,0 +1,68 @@
+import * as vscode from 'vscode';
+import { amcFormat } from '../../core/formats/acclaim/amcFormat';
+import { counted } from '../../core/formats/text/phrases';
+import { subjectAt, subjectIn } from '../../core/language/definition';
+import {
+  MAX_REFERENCED_FRAMES,
+  referencesInFrames,
+  referencesInHeader,
+  type FrameReferences,
+} from '../../core/language/references';
+import type { TextRange } from '../../core/model/textRange';
+import { takeSnapshot } from '../documents/snapshot';
+import { logFailure } from '../log';
+import { definingFile } from './definition';
+import type { LanguageContext } from './languageContext';
+import { toRange } from './ranges';
+
+const NOTICE_MILLISECONDS = 10_000;
+
+export function registerReferences({ selector, documents, pairings }: LanguageContext): vscode.Disposable {
+  return vscode.languages.registerReferenceProvider(selector, {
+    async provideReferences(document, position, { includeDeclaration }, token) {
+      const { version } = document;
+      const motion = await documents.get(document);
+      if (motion?.version !== version) return undefined;
+      const subject = subjectAt(motion.model, motion.lines, position);
+      if (!subject) return undefined;
+      const inFrames: (FrameReferences & { readonly uri: vscode.Uri })[] = [
+        {
+          uri: document.uri,
+          ...referencesInFrames(motion.model, motion.lines, subject, { aroundLine: position.line }),
+        },
+      ];
+      const skeleton = await definingFile(motion, token);
+      const defined = subjectIn(skeleton.model, motion.model, subject);
+      const inHeader = defined ? referencesInHeader(skeleton.model, defined, includeDeclaration) : [];
+
+      const motions = document.languageId === 'asf' ? await pairings.motionsOf(document.uri) : [];
+      const mostFrames = motions.length > 0 ? Math.ceil(MAX_REFERENCED_FRAMES / motions.length) : undefined;
+      let unreadCount = 0;
+      for (const uri of motions) {
+        try {
+          const { model, lines } = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
+          const used = subjectIn(model, skeleton.model, subject);
+          if (used) inFrames.push({ uri, ...referencesInFrames(model, lines, used, { mostFrames }) });
+        } catch (error) {
+          if (token.isCancellationRequested) return undefined;
+          logFailure(`Finding references in ${uri.toString(true)}`, error);
+          unreadCount++;
+        }
+      }
+
+      const scope = mostFrames
+        ? `the first ${counted(mostFrames, 'frame')} of each motion`
+        : `the nearest ${MAX_REFERENCED_FRAMES} frames`;
+      const notices = [
+        ...(inFrames.some(({ isCut }) => isCut) ? [`References cover ${scope}.`] : []),
+        ...(unreadCount > 0 ? [`${counted(unreadCount, 'motion')} could not be searched.`] : []),
+      ];
+      if (notices.length > 0) vscode.window.setStatusBarMessage(notices.join(' '), NOTICE_MILLISECONDS);
+      return [{ uri: skeleton.uri, ranges: inHeader }, ...inFrames].flatMap(locationsOf);
+    },
+  });
+}
+
+function locationsOf({ uri, ranges }: { uri: vscode.Uri; ranges: readonly TextRange[] }): vscode.Location[] {
+  return ranges.map((range) => new vscode.Location(uri, toRange(range)));
+}

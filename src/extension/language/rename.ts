@@ -1,0 +1,109 @@
+import * as vscode from 'vscode';
+import { amcFormat } from '../../core/formats/acclaim/amcFormat';
+import { subjectIn } from '../../core/language/definition';
+import {
+  renameInFrames,
+  renameInSkeleton,
+  RenameRefused,
+  renameTargetAt,
+  type RenameTarget,
+} from '../../core/language/rename';
+import type { TextEdit } from '../../core/model/textEdit';
+import type { MotionDocument } from '../documents/motionDocument';
+import { takeSnapshot, type Snapshot } from '../documents/snapshot';
+import { definingFile } from './definition';
+import type { LanguageContext } from './languageContext';
+import { toRange } from './ranges';
+
+/** VS Code loads every file of an edit into its window, and gets each change as a message of its own. */
+const MAX_RENAMED_PLACES = 200_000;
+const CHANGED_MEANWHILE = 'A file changed during the rename. Try again.';
+const UNDECODED = '\uFFFD';
+
+export function registerRename({ selector, documents, pairings }: LanguageContext): vscode.Disposable {
+  async function targetAt(
+    document: vscode.TextDocument,
+    position: vscode.Position,
+  ): Promise<{ motion: MotionDocument; target: RenameTarget }> {
+    const { version } = document;
+    const motion = await documents.get(document);
+    if (motion?.version !== version) throw new RenameRefused(CHANGED_MEANWHILE);
+    return { motion, target: renameTargetAt(motion.model, motion.lines, position) };
+  }
+
+  return vscode.languages.registerRenameProvider(selector, {
+    async prepareRename(document, position) {
+      const { target } = await targetAt(document, position);
+      return { range: toRange(target.range), placeholder: target.name };
+    },
+
+    async provideRenameEdits(document, position, newName, token) {
+      const versions = vscode.workspace.textDocuments.map((open) => ({ open, version: open.version }));
+      const name = newName.trim();
+      const { motion, target } = await targetAt(document, position);
+      const skeleton = await definingFile(motion, token);
+      const jointIndex = subjectIn(skeleton.model, motion.model, target)?.jointIndex;
+      if (jointIndex === undefined) throw new RenameRefused(CHANGED_MEANWHILE);
+
+      const isAcclaim = skeleton.model.clip.format === 'asf';
+      const result = new vscode.WorkspaceEdit();
+      const add = (file: Snapshot, edits: readonly TextEdit[]): void => {
+        if (edits.length === 0) return;
+        if (isAcclaim) checkDecoded(file, edits);
+        result.set(
+          file.uri,
+          edits.map(({ range, text }) => vscode.TextEdit.replace(toRange(range), text)),
+        );
+      };
+      const ownEdits = renameInSkeleton(skeleton.model, skeleton.lines, jointIndex, name);
+      await namingFile(skeleton.uri, () => add(skeleton, ownEdits));
+
+      const motions = isAcclaim ? await pairings.motionsOf(skeleton.uri) : [];
+      let placeCount = 0;
+      for (const uri of motions) {
+        await namingFile(uri, async () => {
+          const file = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
+          const edits = renameInFrames(file.model, file.lines, jointIndex, name);
+          placeCount += edits.length;
+          add(file, edits);
+        });
+        if (placeCount > MAX_RENAMED_PLACES) {
+          const limit = MAX_RENAMED_PLACES.toLocaleString('en');
+          throw new RenameRefused(
+            `Nothing was renamed: the bone is in more than ${limit} frames, the limit.`,
+          );
+        }
+      }
+
+      const involved = new Set([skeleton.uri, ...motions].map((uri) => uri.toString()));
+      if (versions.some(({ open, version }) => open.version !== version && involved.has(open.uri.toString())))
+        throw new RenameRefused(CHANGED_MEANWHILE);
+      return result;
+    },
+  });
+}
+
+/** One file that cannot follow stops the whole rename, as the rest would no longer fit it. */
+async function namingFile(uri: vscode.Uri, work: () => void | Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof vscode.CancellationError || !(error instanceof Error)) throw error;
+    const message = `Nothing was renamed because of ${vscode.workspace.asRelativePath(uri)}. ${error.message}`;
+    // A notification turns `[text](address)` into a link.
+    throw new RenameRefused(message.replaceAll('](', '] ('), { cause: error });
+  }
+}
+
+/** VS Code saves an edit of several files at once, and writes U+FFFD over bytes that it could not decode. */
+function checkDecoded({ lines }: Snapshot, edits: readonly TextEdit[]): void {
+  const replaced = new Set(edits.map(({ range }) => range.start.line));
+  for (let line = 0; line < lines.lineCount; line++) {
+    const text = lines.lineAt(line);
+    if (!text.includes(UNDECODED)) continue;
+    if (replaced.has(line) && !/#|\/\//.test(text)) continue;
+    throw new RenameRefused(
+      `Saving it would lose bytes on line ${line + 1} that did not decode. Set files.encoding to its encoding.`,
+    );
+  }
+}
