@@ -1,12 +1,7 @@
 import type { SkeletonClip } from '../model/clip';
-import type { Joint } from '../model/skeleton';
+import { withStillRoots } from '../model/skeleton';
 
-/** The clip with each root at the origin and unrotated. A root without channels ignores its columns. */
+/** The clip with each root at the origin and unrotated, for export: its values are shared, not rewritten. */
 export function zeroRoot(clip: SkeletonClip): SkeletonClip {
-  const joints = clip.skeleton.joints.map((joint): Joint =>
-    joint.parent < 0
-      ? { ...joint, offset: [0, 0, 0], before: undefined, after: undefined, channels: [] }
-      : joint,
-  );
-  return { ...clip, skeleton: { ...clip.skeleton, joints } };
+  return { ...clip, skeleton: withStillRoots(clip.skeleton) };
 }

@@ -1,0 +1,109 @@
+import { quat, vec3 } from 'gl-matrix';
+import type { Overrides, SkeletonClip } from '../model/clip';
+import { createPose, localTranslation, solvePose } from '../model/kinematics';
+import type { Joint } from '../model/skeleton';
+import { columnsOf, isTranslation, isTurning, turnsFreely } from './channels';
+import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
+import { roughly } from './notes';
+import { alongFloor, bodyPositions, findPlacement } from './placement';
+import { copyOf } from './rebuild';
+import { RepairRefused, type Repaired } from './repair';
+import { requirePositive } from './requirements';
+
+const DEFAULT_SECONDS = 0.5;
+/** A body that ends further from its start than this share of its size is travelling, not drifting. */
+const TRAVEL = 0.25;
+const NO_TURN = [0, 0, 0, 1] as const;
+
+/** A frame of the blend: where it begins, and how much of the gap it closes. */
+interface Step {
+  readonly start: number;
+  readonly weight: number;
+}
+
+function blendSteps({ frameCount, skeleton }: SkeletonClip, rate: number, seconds?: number): Step[] {
+  if (frameCount < 3) throw new RepairRefused(`A loop needs 3 frames or more; this clip has ${frameCount}.`);
+  const duration = (frameCount - 1) / rate;
+  if (seconds !== undefined) requirePositive(seconds, 'The length of the blend');
+  const count = Math.max(1, Math.round((seconds ?? Math.min(DEFAULT_SECONDS, duration / 2)) * rate));
+  if (count >= frameCount)
+    throw new RepairRefused(
+      `A blend of ${seconds} s is longer than the clip, which lasts ${roughly(duration)} s.`,
+    );
+  return Array.from({ length: count }, (_, i) => {
+    const share = (i + 1) / count;
+    return {
+      start: (frameCount - count + i) * skeleton.columnCount,
+      weight: share * share * (3 - 2 * share),
+    };
+  });
+}
+
+function closeRotation(clip: SkeletonClip, out: SkeletonClip, joint: Joint, steps: readonly Step[]): void {
+  const lastStart = steps[steps.length - 1].start;
+  if (columnsOf(joint, isTurning).every((at) => clip.values[at] === clip.values[lastStart + at])) return;
+  const [gap, rotation, part] = [4, 4, 4].map((length) => new Float64Array(length));
+  quat.conjugate(gap, localRotation(clip, joint, lastStart, gap));
+  quat.multiply(gap, gap, localRotation(clip, joint, 0, rotation));
+  for (const { start, weight } of steps) {
+    quat.multiply(
+      rotation,
+      localRotation(clip, joint, start, rotation),
+      quat.slerp(part, NO_TURN, gap, weight),
+    );
+    setLocalRotation(out, joint, start, rotation);
+  }
+}
+
+/** For hinges, stretches and unknown channels, each of which closes its own gap. */
+function closeChannels({ values, skeleton }: SkeletonClip, joint: Joint, steps: readonly Step[]): void {
+  const fullTurn = skeleton.angleUnit === 'degrees' ? 360 : 2 * Math.PI;
+  joint.channels.forEach((channel, i) => {
+    if (isTranslation(channel) || (isTurning(channel) && turnsFreely(joint))) return;
+    const column = joint.firstColumn + i;
+    let gap = values[column] - values[steps[steps.length - 1].start + column];
+    if (isTurning(channel)) gap -= fullTurn * Math.round(gap / fullTurn);
+    if (gap !== 0) for (const { start, weight } of steps) values[start + column] += gap * weight;
+  });
+}
+
+/**
+ * Eases the gap between the last pose and the first into the clip's end, on top of the motion that is there,
+ * so that the last frame has the first one's pose. A figure that travels keeps its way along the floor.
+ */
+export function loop(clip: SkeletonClip, blendSeconds?: number, overrides: Overrides = {}): Repaired {
+  const { skeleton, values, frameCount } = clip;
+  const steps = blendSteps(clip, overrides.frameRate ?? clip.frameRate.value, blendSeconds);
+  const lastStart = (frameCount - 1) * skeleton.columnCount;
+  const placement = findPlacement(clip, overrides);
+  const ends = bodyPositions(clip, placement, frameCount - 1);
+  const travels = bodyPositions(clip, placement, 0).some(
+    (start, i) =>
+      vec3.length(alongFloor(placement, vec3.subtract([0, 0, 0], ends[i], start))) >
+      TRAVEL * placement.stage.size,
+  );
+  const firstPose = solvePose(skeleton, values, 0, createPose(skeleton));
+  const out = copyOf(clip);
+  const [gap, position, up] = [3, 3, 3].map((length) => new Float64Array(length));
+  skeleton.joints.forEach((joint, index) => {
+    if (turnsFreely(joint)) closeRotation(clip, out, joint, steps);
+    closeChannels(out, joint, steps);
+    vec3.subtract(
+      gap,
+      localTranslation(joint, values, 0, gap),
+      localTranslation(joint, values, lastStart, position),
+    );
+    if (travels && placement.places[index]) {
+      const parentRotation = joint.parent < 0 ? NO_TURN : firstPose.rotations[joint.parent];
+      vec3.transformQuat(up, placement.up, quat.conjugate([0, 0, 0, 1], parentRotation));
+      vec3.scale(gap, up, vec3.dot(gap, up));
+    }
+    for (const { start, weight } of steps) {
+      vec3.scaleAndAdd(position, localTranslation(joint, values, start, position), gap, weight);
+      setLocalTranslation(out.values, joint, start, position);
+    }
+  });
+  const note =
+    'The figure travels, so it ends in its first pose but further on. Play it in place to close that gap.';
+  return { clip: out, notes: travels ? [note] : [] };
+}

@@ -1,0 +1,152 @@
+import { vec3 } from 'gl-matrix';
+import type { Overrides, SkeletonClip } from '../model/clip';
+import { angleBetween } from '../model/euler';
+import { localTranslation } from '../model/kinematics';
+import type { Joint, Quat } from '../model/skeleton';
+import { channelFactor, mapJoint, mapVector } from './axisMap';
+import { columnsOf, isTranslation, sameChannels } from './channels';
+import { findCounterparts } from './counterparts';
+import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
+import { missedRotationNotes, nameList, roughly } from './notes';
+import { findPlacement } from './placement';
+import { rebuild, type JointPlan } from './rebuild';
+import { findReflections, mirrorAxis, reflectRotation, REFLECTIONS, type Reflection } from './reflections';
+import type { Repaired } from './repair';
+import { ownsSkeleton } from './requirements';
+
+const NO_TURN = [0, 0, 0, 1] as const;
+/** An ASF gives its axes to about six digits. */
+const SAME_RADIANS = 1e-5;
+/** As a share of the figure's size. */
+const NOTABLE_ASYMMETRY = 1e-3;
+
+/** How one joint takes its counterpart's motion. */
+interface Swap extends JointPlan {
+  readonly source: Joint;
+  readonly outer: Reflection;
+  readonly inner: Reflection;
+  /** The counterpart as the mirror shows it. */
+  readonly image: Joint;
+  /** Changing signs is enough for the rotation. */
+  readonly isCopy: boolean;
+}
+
+function sameTurn(a: Quat = NO_TURN, b: Quat = NO_TURN): boolean {
+  return angleBetween(a, b) < SAME_RADIANS;
+}
+
+function planSwap(
+  own: Joint,
+  source: Joint,
+  outer: Reflection,
+  inner: Reflection,
+  keepSkeleton: boolean,
+): Swap {
+  const image = { ...mapJoint(outer, source), tips: source.tips.map((tip) => mapVector(inner, tip)) };
+  const joint = keepSkeleton ? own : { ...image, name: own.name, parent: own.parent };
+  const fits = sameChannels(joint.channels, source.channels);
+  const sources = joint.channels.map(({ kind, axis }, i) =>
+    fits ? i : source.channels.findIndex((each) => each.kind === kind && each.axis === axis),
+  );
+  return {
+    joint,
+    columns: sources.map((i) => (i < 0 ? -1 : source.firstColumn + i)),
+    factors: joint.channels.map((channel) => channelFactor(outer, channel)),
+    source,
+    outer,
+    inner,
+    image,
+    isCopy:
+      fits && outer === inner && sameTurn(joint.before, image.before) && sameTurn(joint.after, image.after),
+  };
+}
+
+/** Returns the radians by which the joint's channels miss. */
+function solveRotations(clip: SkeletonClip, out: SkeletonClip, joint: Joint, swap: Swap): number {
+  const rotation = new Float64Array(4);
+  let missed = 0;
+  for (let frame = 0; frame < clip.frameCount; frame++) {
+    localRotation(clip, swap.source, frame * clip.skeleton.columnCount, rotation);
+    reflectRotation(rotation, swap.outer, swap.inner);
+    missed = Math.max(missed, setLocalRotation(out, joint, frame * out.skeleton.columnCount, rotation));
+  }
+  return missed;
+}
+
+/** For a skeleton that stays: a place is mirrored, while a bone keeps its offset and mirrors what it adds. */
+function solvePositions(
+  clip: SkeletonClip,
+  out: SkeletonClip,
+  joint: Joint,
+  swap: Swap,
+  isPlace: boolean,
+): void {
+  const [position, difference] = [new Float64Array(3), new Float64Array(3)];
+  if (!isPlace) vec3.subtract(difference, joint.offset, swap.image.offset);
+  for (let start = 0; start < out.values.length; start += out.skeleton.columnCount) {
+    localTranslation(swap.source, clip.values, start, position);
+    setLocalTranslation(
+      out.values,
+      joint,
+      start,
+      vec3.add(position, mapVector(swap.outer, position), difference),
+    );
+  }
+}
+
+function pairingNotes({ skeleton: { joints } }: SkeletonClip, counterparts: readonly number[]): string[] {
+  if (counterparts.every((other, index) => other === index))
+    return ['No names pair a left joint with a right one, so each joint is mirrored in itself.'];
+  const lone = joints.filter((_, index) => counterparts[index] < 0).map(({ name }) => name);
+  return lone.length > 0 ? [`The other side has no match for ${nameList(lone)}, left unmirrored.`] : [];
+}
+
+/**
+ * Reflects the motion in an upright plane through the origin; left and right joints trade motions and keep their
+ * names and order. Offsets trade too, so that world positions are exact even if the two sides differ.
+ * `keepSkeleton` leaves the offsets alone, and is the default where the file does not hold its skeleton.
+ */
+export function mirror(
+  clip: SkeletonClip,
+  keepSkeleton = !ownsSkeleton(clip),
+  overrides: Overrides = {},
+): Repaired {
+  const { joints } = clip.skeleton;
+  const placement = findPlacement(clip, overrides);
+  const counterparts = findCounterparts(clip.skeleton);
+  const world = REFLECTIONS[mirrorAxis(clip, placement, counterparts)];
+  const reflections = findReflections(clip, placement, counterparts, world);
+  const swaps = joints.map((joint, index) =>
+    counterparts[index] < 0
+      ? undefined
+      : planSwap(
+          joint,
+          joints[counterparts[index]],
+          reflections[joint.parent] ?? world,
+          reflections[index],
+          keepSkeleton,
+        ),
+  );
+  const out = rebuild(
+    clip,
+    joints.map((joint, index) => swaps[index] ?? { joint, columns: columnsOf(joint) }),
+  );
+
+  let asymmetry = 0;
+  const misses = out.skeleton.joints.flatMap((joint, index) => {
+    const swap = swaps[index];
+    if (!swap) return [];
+    const slides = joint.channels.some(isTranslation);
+    const isPlace = placement.places[index];
+    if (keepSkeleton && slides) solvePositions(clip, out, joint, swap, isPlace);
+    if (!(slides && isPlace)) asymmetry = Math.max(asymmetry, vec3.distance(joint.offset, swap.image.offset));
+    return swap.isCopy ? [] : [{ name: joint.name, radians: solveRotations(clip, out, joint, swap) }];
+  });
+  const notes = [...pairingNotes(clip, counterparts), ...missedRotationNotes(misses)];
+  if (asymmetry > NOTABLE_ASYMMETRY * placement.stage.size) {
+    notes.push(
+      `The skeleton stays, and its bones differ from their mirror images by up to ${roughly(asymmetry)} units, so positions are not exact.`,
+    );
+  }
+  return { clip: out, notes };
+}

@@ -1,0 +1,126 @@
+import { quat, vec3, type ReadonlyVec3 } from 'gl-matrix';
+import { directionOf } from '../analysis/staging/cloud';
+import { stageClip } from '../analysis/staging/stageClip';
+import type { Overrides, SkeletonClip } from '../model/clip';
+import { createPose, localTranslation, solvePose } from '../model/kinematics';
+import { childrenOf, type Joint, type Vec3 } from '../model/skeleton';
+import type { Stage } from '../model/stage';
+import { AXES, columnsOf, isTranslation, slidesFreely } from './channels';
+import { setLocalTranslation } from './localPose';
+import { copyOf } from './rebuild';
+
+/** One root and all below it. */
+export interface Figure {
+  /** The first joint that is part of the body, usually the hips. */
+  readonly body: number;
+  /** The joints whose position channels move the whole figure. */
+  readonly carriers: readonly number[];
+}
+
+/** Which joints say where a clip's figures are. */
+export interface Placement {
+  readonly stage: Stage;
+  /** A unit vector in the clip's own axes. It leans where the root is stored as steps. */
+  readonly up: Vec3;
+  readonly figures: readonly Figure[];
+  /** Per joint: whether its position is a place in the room, not the end of a bone. */
+  readonly places: readonly boolean[];
+}
+
+function staysPut({ values, skeleton }: SkeletonClip, joint: Joint): boolean {
+  return columnsOf(joint, isTranslation).every((column) => {
+    for (let at = column; at < values.length; at += skeleton.columnCount)
+      if (values[at] !== values[column]) return false;
+    return true;
+  });
+}
+
+export function findPlacement(clip: SkeletonClip, overrides: Overrides): Placement {
+  const { joints } = clip.skeleton;
+  const stage = stageClip(clip, { ...overrides, rootView: 'levelled' });
+  const references = new Set(stage.referenceJoints);
+  const children = childrenOf(clip.skeleton);
+  const sizes = joints.map(() => 1);
+  for (let index = joints.length - 1; index >= 0; index--)
+    if (joints[index].parent >= 0) sizes[joints[index].parent] += sizes[index];
+
+  const figureOf = (root: number): Figure => {
+    let body = root;
+    let carriers = [root];
+    // A reference joint that stays put is left there, if the joints below it can do the moving.
+    for (let isStill = true; references.has(body);) {
+      const below = children[body];
+      isStill &&= staysPut(clip, joints[body]);
+      if (isStill && below.every((child) => slidesFreely(joints[child]))) carriers = below;
+      isStill &&= below.length === 1;
+      body = below.reduce((largest, child) => (sizes[child] > sizes[largest] ? child : largest));
+    }
+    return { body, carriers };
+  };
+  const up = directionOf(stage.up.value);
+  const turn = stage.rootView?.turn;
+  if (turn) vec3.transformQuat(up, up, quat.conjugate([0, 0, 0, 1], turn));
+  return {
+    stage,
+    up,
+    figures: joints.flatMap(({ parent }, index) => (parent < 0 ? [figureOf(index)] : [])),
+    places: joints.map(({ parent }) => parent < 0 || references.has(parent)),
+  };
+}
+
+/** The part of a vector that lies along the floor. */
+export function alongFloor({ up }: Placement, vector: ReadonlyVec3): vec3 {
+  return vec3.scaleAndAdd([0, 0, 0], vector, up, -vec3.dot(vector, up));
+}
+
+/** Where each figure's body is in one frame. */
+export function bodyPositions(clip: SkeletonClip, { figures }: Placement, frameIndex: number): vec3[] {
+  const { skeleton, values } = clip;
+  const { origins } = solvePose(skeleton, values, frameIndex * skeleton.columnCount, createPose(skeleton));
+  return figures.map(({ body }) => origins[body]);
+}
+
+/** Moves each figure in each frame, by a vector in world space, as far as its position channels allow. */
+export function moveFigures(
+  clip: SkeletonClip,
+  { figures }: Placement,
+  shiftOf: (bodyPosition: ReadonlyVec3, figureIndex: number) => ReadonlyVec3,
+): { moved: SkeletonClip; missedDistance: number } {
+  const { joints, columnCount } = clip.skeleton;
+  const moved = copyOf(clip);
+  // Parents come first, so the joints after the last body or carrier need no solving.
+  const last = figures
+    .flatMap(({ body, carriers }) => [body, ...carriers])
+    .reduce((a, b) => Math.max(a, b), 0);
+  const stem = { ...clip.skeleton, joints: joints.slice(0, last + 1) };
+  const pose = createPose(stem);
+  const [shift, position, back] = [3, 3, 4].map((length) => new Float64Array(length));
+  let missedDistance = 0;
+  for (let start = 0; start < clip.values.length; start += columnCount) {
+    solvePose(stem, clip.values, start, pose);
+    figures.forEach(({ body, carriers }, figureIndex) => {
+      for (const carrier of carriers) {
+        const joint = joints[carrier];
+        vec3.copy(shift, shiftOf(pose.origins[body], figureIndex));
+        if (joint.parent >= 0)
+          vec3.transformQuat(shift, shift, quat.conjugate(back, pose.rotations[joint.parent]));
+        vec3.add(position, localTranslation(joint, clip.values, start, position), shift);
+        missedDistance = Math.max(missedDistance, setLocalTranslation(moved.values, joint, start, position));
+      }
+    });
+  }
+  return { moved, missedDistance };
+}
+
+/** Moves the whole clip. Along an axis for which a root has no channel, its offset moves. */
+export function shiftClip(clip: SkeletonClip, placement: Placement, shift: ReadonlyVec3): SkeletonClip {
+  const carriers = new Set(placement.figures.flatMap((figure) => figure.carriers));
+  const { moved } = moveFigures(clip, placement, () => shift);
+  const joints = clip.skeleton.joints.map((joint, index): Joint => {
+    if (!carriers.has(index) || slidesFreely(joint)) return joint;
+    const slides = joint.channels.filter(isTranslation).map(({ axis }) => axis);
+    const [x, y, z] = AXES.map((axis) => joint.offset[axis] + (slides.includes(axis) ? 0 : shift[axis]));
+    return { ...joint, offset: [x, y, z] };
+  });
+  return { ...moved, skeleton: { ...clip.skeleton, joints } };
+}

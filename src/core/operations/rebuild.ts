@@ -1,0 +1,46 @@
+import type { MotionValues, SkeletonClip } from '../model/clip';
+import type { Joint } from '../model/skeleton';
+
+/** A joint of a new skeleton. Its `firstColumn` is worked out. */
+export interface JointPlan {
+  readonly joint: Joint;
+  /** Per channel: the input's column that it copies, or -1 to start at zero. */
+  readonly columns: readonly number[];
+  /** Per channel: what the copy is multiplied by. */
+  readonly factors?: readonly number[];
+}
+
+/** Zeros, in the precision of the clip's values. */
+export function createValues({ values }: SkeletonClip, length: number): MotionValues {
+  return values instanceof Float64Array ? new Float64Array(length) : new Float32Array(length);
+}
+
+/** A clip whose values are its own, for an operation to write into. */
+export function copyOf(clip: SkeletonClip): SkeletonClip {
+  return { ...clip, values: clip.values.slice() };
+}
+
+/** The clip with other joints, and with values of its own in their columns. */
+export function rebuild(clip: SkeletonClip, plans: readonly JointPlan[]): SkeletonClip {
+  let columnCount = 0;
+  const joints = plans.map(({ joint }) => {
+    columnCount += joint.channels.length;
+    return { ...joint, firstColumn: columnCount - joint.channels.length };
+  });
+  const sources = plans.flatMap(({ columns }) => columns);
+  const factors = plans.flatMap((plan) => plan.factors ?? plan.columns.map(() => 1));
+  const values = createValues(clip, clip.frameCount * columnCount);
+  const oldHeld = clip.held;
+  const held = oldHeld && new Uint8Array(values.length);
+  for (let frame = 0, at = 0; frame < clip.frameCount; frame++) {
+    const start = frame * clip.skeleton.columnCount;
+    for (let column = 0; column < columnCount; column++, at++) {
+      if (sources[column] < 0) continue;
+      const value = clip.values[start + sources[column]];
+      // Zero keeps its sign, so that it counts as unchanged.
+      values[at] = value === 0 ? value : value * factors[column];
+      if (held) held[at] = oldHeld[start + sources[column]];
+    }
+  }
+  return { ...clip, skeleton: { ...clip.skeleton, joints, columnCount }, values, held };
+}

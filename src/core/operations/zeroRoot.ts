@@ -1,0 +1,33 @@
+import type { SkeletonClip } from '../model/clip';
+import type { Joint } from '../model/skeleton';
+import { AXES, columnsOf, isTranslation, isTurning } from './channels';
+import { setLocalRotation, setLocalTranslation } from './localPose';
+import { missedRotationNotes } from './notes';
+import { copyOf } from './rebuild';
+import type { Repaired } from './repair';
+
+/** Along an axis that has no channel, the offset is the root's position. */
+function withoutFixedPosition(root: Joint): Joint {
+  const slides = root.channels.filter(isTranslation).map(({ axis }) => axis);
+  const [x, y, z] = AXES.map((axis) => (slides.includes(axis) ? root.offset[axis] : 0));
+  return { ...root, offset: [x, y, z] };
+}
+
+/** The poses of `withStillRoots`, written into the roots' channels so that a file can hold them. */
+export function zeroRoot(clip: SkeletonClip): Repaired {
+  const { skeleton } = clip;
+  const joints = skeleton.joints.map((joint) => (joint.parent < 0 ? withoutFixedPosition(joint) : joint));
+  const out = { ...copyOf(clip), skeleton: { ...skeleton, joints } };
+  const misses = joints
+    .filter(({ parent }) => parent < 0)
+    .map((root) => {
+      let radians = 0;
+      for (const column of columnsOf(root, isTurning)) out.values[column] = 0;
+      for (let start = 0; start < out.values.length; start += skeleton.columnCount) {
+        setLocalTranslation(out.values, root, start, [0, 0, 0]);
+        radians = setLocalRotation(out, root, start, [0, 0, 0, 1]);
+      }
+      return { name: root.name, radians };
+    });
+  return { clip: out, notes: missedRotationNotes(misses) };
+}
