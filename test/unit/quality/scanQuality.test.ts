@@ -70,6 +70,13 @@ describe('a flaw put into the walk is found once, at its frames', () => {
     expect(Math.abs(end - 148)).toBeLessThanOrEqual(3);
   });
 
+  it('feet through a raised floor', () => {
+    const raised = walk()
+      .change(0, 263, (row) => (row[1] += 100))
+      .sink(100, 180, 30);
+    expect(found(raised).map(([code]) => code)).toEqual(['foot-below-floor']);
+  });
+
   it.each(TURNS)('all four, in metres and turned by $degrees', ({ degrees }) => {
     const clip = clipOf(walk().tPose(0, 1).pop(40).freeze(80, 100).sink(160, 220, 20));
     expect(scan(turnClip(clip, degrees, 0.01)).map(([code, start]) => [code, start])).toEqual([

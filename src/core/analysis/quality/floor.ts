@@ -4,8 +4,13 @@ import type { Take } from './take';
 /** As shares of the figure's size: how far feet sink unremarked, and how near to a floor planted ones stay. */
 const DEPTH = 0.04;
 const NEAR = 0.04;
+/** A runner's toe points into the floor at push-off. So a dip must last this long in all, or go this deep. */
+const LEAST_SECONDS = 0.2;
+const BRIEF_DEPTH = 0.06;
 /** A level is a floor if the feet are near it in this share of the frames. */
 const STANDING_SHARE = 0.4;
+/** The median needs more: a dancer who bounces spends much time around it. */
+const MEDIAN_STANDING_SHARE = 0.6;
 /** Dips this close together, such as successive steps, are one fault. */
 const JOIN_SECONDS = 0.5;
 
@@ -37,18 +42,24 @@ export class FloorWatch {
     const { take, heights } = this;
     const floor = this.floorHeight();
     if (floor === undefined) return [];
-    const dips: { start: number; end: number; deepest: number }[] = [];
+    const dips: { start: number; end: number; deepest: number; frameCount: number }[] = [];
     heights.forEach((height, frameIndex) => {
       if (height >= floor - DEPTH * take.stage.size || isExplained(frameIndex)) return;
       const last = dips.at(-1);
       if (!last || frameIndex - last.end > take.framesIn(JOIN_SECONDS)) {
-        dips.push({ start: frameIndex, end: frameIndex + 1, deepest: frameIndex });
+        dips.push({ start: frameIndex, end: frameIndex + 1, deepest: frameIndex, frameCount: 1 });
         return;
       }
       last.end = frameIndex + 1;
+      last.frameCount++;
       if (height < heights[last.deepest]) last.deepest = frameIndex;
     });
-    return dips.map((dip) => {
+    const marked = dips.filter(
+      ({ frameCount, deepest }) =>
+        frameCount >= take.framesIn(LEAST_SECONDS) ||
+        floor - heights[deepest] > BRIEF_DEPTH * take.stage.size,
+    );
+    return marked.map((dip) => {
       const { jointIndex } = take.points[this.lowest[dip.deepest]];
       const depth = take.lengthText(floor - heights[dip.deepest]);
       const message = `${take.nameOf(jointIndex)} goes ${depth} below the floor in ${framesText(take.clip, dip)}.`;
@@ -64,10 +75,14 @@ export class FloorWatch {
       channels.some(({ kind }) => kind === 'translation'),
     );
     if (!isPlaced || clip.hasRootSteps) return undefined;
-    const isStoodOn = (level: number): boolean =>
+    const isStoodOn = (level: number, share: number): boolean =>
       heights.filter((height) => Math.abs(height - level) < NEAR * stage.size).length >=
-      STANDING_SHARE * heights.length;
+      share * heights.length;
+    const median = heights.toSorted()[heights.length >> 1];
     // The stage's floor gives way to a long dip, so that the viewer keeps the feet in sight.
-    return [stage.floor, 0, heights.toSorted()[heights.length >> 1]].find(isStoodOn);
+    return (
+      [stage.floor, 0].find((level) => isStoodOn(level, STANDING_SHARE)) ??
+      (isStoodOn(median, MEDIAN_STANDING_SHARE) ? median : undefined)
+    );
   }
 }

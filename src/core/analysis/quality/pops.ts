@@ -23,6 +23,8 @@ export interface Jump {
   readonly pointIndex: number;
   /** From where the neighbouring steps would have taken the point, in file units. */
   readonly distance: number;
+  /** It mostly undoes the step before, which may have stayed just under the threshold. */
+  readonly isReturn: boolean;
 }
 
 /** The worst jump into a frame, if any. It is judged in world space, where an angle that wraps moves nothing. */
@@ -50,8 +52,10 @@ export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
     );
     const strays = steps.map((step) => vec3.distance(step, usual));
     const distance = strays[own];
-    if (distance > (worst?.distance ?? least) && distance > CONTRAST * quantile(strays, 0.5))
-      worst = { frameIndex, pointIndex, distance };
+    if (!(distance > (worst?.distance ?? least) && distance > CONTRAST * quantile(strays, 0.5))) continue;
+    const isReturn =
+      own > 0 && vec3.distance(vec3.lerp([0, 0, 0], steps[own - 1], steps[own], 0.5), usual) < distance / 4;
+    worst = { frameIndex, pointIndex, distance, isReturn };
   }
   return worst;
 }
@@ -104,7 +108,7 @@ export function* findPops(take: Take, jumps: readonly Jump[]): Generator<void, Q
     const worst = burst.reduce((a, b) => (b.distance > a.distance ? b : a));
     const jointIndex = jointBehind(take, burst[0]);
     // The last jump of several is the way back, into a frame that is sound.
-    const start = burst[0].frameIndex;
+    const start = burst[0].frameIndex - Number(burst[0].isReturn);
     const stretch = { start, end: Math.max(start + 1, burst[burst.length - 1].frameIndex) };
     const [name, length] = [take.nameOf(jointIndex), take.lengthText(worst.distance)];
     const message =
