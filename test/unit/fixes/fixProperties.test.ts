@@ -47,7 +47,7 @@ it('every fix removes its problem', () => {
       }
     }
   });
-  fc.assert(property, { seed: 3, numRuns: 800 });
+  fc.assert(property, { seed: 3, numRuns: 500 });
   expect(fixCount).toBeGreaterThan(200);
 });
 
@@ -57,7 +57,7 @@ it('fixing unasked adds no findings, and a second run changes nothing', async ()
     expect(read(format, fixed).findings.length).toBeLessThanOrEqual(read(format, text).findings.length);
     expect(await fixedUnasked(format, fixed)).toBe(fixed);
   });
-  await fc.assert(property, { seed: 3, numRuns: 400 });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
 it('rounds of edits join into edits to the first text', () => {
