@@ -28,10 +28,10 @@ export function createRowMap(
 
     valuesOf(lines, frameIndex): ValueSource[] {
       const line = table.firstLine(frameIndex);
-      return cellsOf(lines, frameIndex).map((cell, column) => ({
-        ...channelOf(column),
-        range: rangeOfSpan(line, cell),
-      }));
+      return cellsOf(lines, frameIndex).map((cell, column) => {
+        const { jointIndex, channelIndex } = channelOf(column);
+        return { jointIndex, channelIndex, range: rangeOfSpan(line, cell) };
+      });
     },
 
     locate(lines, position) {
