@@ -21,37 +21,45 @@ async function acceptingPrompts(running: Thenable<unknown>) {
   return outcome;
 }
 
-suite('repairs', () => {
-  teardown(saveAndCloseAll);
-
-  test('each command is one undo step', async () => {
-    const document = await showFile('repairs/each.bvh', STICK_BVH);
-    const cases: [string, object, RegExp][] = [
-      ['crop', { firstFrame: 2, lastFrame: 3 }, /Frames: 2\n.*\n5.00 100.00 30.00 /],
-      ['resample', { frameRate: 20 }, /^5.00 100.00 25.00 /m],
-      ['setRate', { frameRate: 50 }, /Frames: 5\nFrame Time: 0.020*\n/],
-      ['loop', { blendSeconds: 0.2 }, /^(?![^]* 30.00 0.00 0.00 80.00)/],
-      ['scale', { factor: 2 }, /OFFSET 0.00 160.00 0.00/],
-      ['changeUnits', { from: 'cm', to: 'm' }, /OFFSET 0.00 0.80+ 0.00/],
-      ['changeUpAxis', { to: { axis: 2, sign: 1 } }, /^5.00 -20.00 100.00 /m],
-      ['putOnFloor', {}, /^5.00 90.00 20.00 /m],
-      ['centre', {}, /^0.00 100.00 0.00 /m],
-      ['playInPlace', {}, /(^5.00 100.00 20.00 .*\n){5}/m],
-      ['zeroRoot', {}, /(^(0.00 ){6}.*\n){5}/m],
-      ['mirror', {}, /^-5.00 100.00 20.00 /m],
-      ['changeRotationOrder', { order: 'XYZ' }, /CHANNELS 3 Xrotation Yrotation Zrotation/],
-      ['deleteJoint', { joint: 'LeftLeg', subtree: true }, /^(?![^]*Left)/],
-      ['dropPositions', {}, /80.00 0.00\n +CHANNELS 0/],
-      ['unwrapAngles', {}, /^(?![^]*360)/],
-    ];
-    for (const [name, fields, expected] of cases) {
-      const { changed, message } = await executeCommand(`mocap.${name}`, { uri: document.uri, ...fields });
-      assert.ok(changed, `${name}: ${message}`);
-      assert.match(document.getText(), expected);
-      await executeCommand('undo');
-      await eventually(() => assert.equal(document.getText(), STICK_BVH));
-    }
+suite('repairs: each is one undo step', () => {
+  let document: vscode.TextDocument;
+  suiteSetup(async () => {
+    document = await showFile('repairs/each.bvh', STICK_BVH);
   });
+  suiteTeardown(saveAndCloseAll);
+
+  const cases: [string, object, RegExp][] = [
+    ['crop', { firstFrame: 2, lastFrame: 3 }, /Frames: 2\n.*\n5.00 100.00 30.00 /],
+    ['resample', { frameRate: 20 }, /^5.00 100.00 25.00 /m],
+    ['setRate', { frameRate: 50 }, /Frames: 5\nFrame Time: 0.020*\n/],
+    ['loop', { blendSeconds: 0.2 }, /^(?![^]* 30.00 0.00 0.00 80.00)/],
+    ['scale', { factor: 2 }, /OFFSET 0.00 160.00 0.00/],
+    ['changeUnits', { from: 'cm', to: 'm' }, /OFFSET 0.00 0.80+ 0.00/],
+    ['changeUpAxis', { to: { axis: 2, sign: 1 } }, /^5.00 -20.00 100.00 /m],
+    ['putOnFloor', {}, /^5.00 90.00 20.00 /m],
+    ['centre', {}, /^0.00 100.00 0.00 /m],
+    ['playInPlace', {}, /(^5.00 100.00 20.00 .*\n){5}/m],
+    ['zeroRoot', {}, /(^(0.00 ){6}.*\n){5}/m],
+    ['mirror', {}, /^-5.00 100.00 20.00 /m],
+    ['changeRotationOrder', { order: 'XYZ' }, /CHANNELS 3 Xrotation Yrotation Zrotation/],
+    ['deleteJoint', { joint: 'LeftLeg', subtree: true }, /^(?![^]*Left)/],
+    ['dropPositions', {}, /80.00 0.00\n +CHANNELS 0/],
+    ['unwrapAngles', {}, /^(?![^]*360)/],
+  ];
+  for (const [name, fields, expected] of cases) {
+    test(name, async () => {
+      const { changed, message } = await executeCommand(`mocap.${name}`, { uri: document.uri, ...fields });
+      const repaired = document.getText();
+      await executeCommand('undo');
+      assert.ok(changed, message);
+      assert.match(repaired, expected);
+      await eventually(() => assert.equal(document.getText(), STICK_BVH));
+    });
+  }
+});
+
+suite('repairs: prompts and refusals', () => {
+  teardown(saveAndCloseAll);
 
   test('crop suggests the selection, and delete the joint at the cursor', async () => {
     const document = await showFile('repairs/prompts.bvh', STICK_BVH);

@@ -10,11 +10,11 @@ export interface RepairFlags {
   readonly fromUp?: UpAxis;
   readonly frames?: FrameRange;
   readonly fps?: number;
+  readonly mirror?: boolean;
+  readonly mirrorMotion?: boolean;
   readonly deleteSubtree?: readonly string[];
   readonly deleteJoint?: readonly string[];
   readonly dropPositions?: boolean;
-  readonly mirror?: boolean;
-  readonly mirrorMotion?: boolean;
   readonly inPlace?: boolean;
   readonly loop?: boolean;
   readonly blend?: number;
@@ -46,11 +46,11 @@ export function repairOptions(): Option[] {
   return [
     framesOption(),
     termOption('--fps <n>', 'resample to N frames a second', POSITIVE_NUMBER),
+    new Option('--mirror', 'swap left and right'),
+    new Option('--mirror-motion', 'swap left and right, and keep the skeleton as it is').conflicts('mirror'),
     namesOption('--delete-subtree <joint>', 'delete a joint and all below it; may be repeated'),
     namesOption('--delete-joint <joint>', 'delete a joint and keep its children; may be repeated'),
     new Option('--drop-positions', 'drop position channels that never change'),
-    new Option('--mirror', 'swap left and right'),
-    new Option('--mirror-motion', 'swap left and right, and keep the skeleton as it is').conflicts('mirror'),
     new Option('--in-place', "take out the figure's travel over the floor"),
     new Option('--loop', 'blend the end into the start'),
     termOption(
@@ -76,17 +76,20 @@ export function skeletonFlagsIn(flags: RepairFlags): string[] {
     .map((option) => `--${option.name()}`);
 }
 
-/** Every repair after the crop. The figure is placed before it is scaled or turned, and angles are tidied last. */
+/**
+ * Every repair after the crop. Mirroring needs both sides whole, the figure is placed before it is scaled or
+ * turned, and angles are tidied last.
+ */
 export function requestsOf(flags: RepairFlags): RepairRequest[] {
   const deletions = (names: readonly string[] = [], subtree: boolean): RepairRequest[] =>
     names.map((joint) => ({ kind: 'deleteJoint', joint, subtree }));
   const requests: (RepairRequest | false | undefined)[] = [
     flags.fps !== undefined && { kind: 'resample', frameRate: flags.fps },
+    flags.mirror && { kind: 'mirror' },
+    flags.mirrorMotion && { kind: 'mirror', keepSkeleton: true },
     ...deletions(flags.deleteSubtree, true),
     ...deletions(flags.deleteJoint, false),
     flags.dropPositions && { kind: 'dropPositions' },
-    flags.mirror && { kind: 'mirror' },
-    flags.mirrorMotion && { kind: 'mirror', keepSkeleton: true },
     flags.inPlace && { kind: 'inPlace' },
     flags.loop && { kind: 'loop', blendSeconds: flags.blend },
     flags.centre && { kind: 'centre' },
