@@ -13,6 +13,9 @@ const place = (uri, range) => `${uri.path.split('/').at(-1)}:${range.start.line}
 const renamed = (text) => text.replace(/upper/gi, 'humerus');
 
 suite('navigation', () => {
+  suiteSetup(() =>
+    vscode.extensions.all.find(({ packageJSON }) => packageJSON.name === 'mocap-workbench').activate(),
+  );
   teardown(saveAndCloseAll);
 
   test('definition and references cross between AMC and ASF', async () => {
@@ -48,8 +51,9 @@ suite('navigation', () => {
     await replaceIn(open, [':DEGREES', '# unsaved\n:DEGREES']);
     const before = open.getText();
 
-    assert.ok(await vscode.workspace.applyEdit(await ask('DocumentRename', open, 'upper', 'humerus')));
-    await vscode.workspace.saveAll();
+    // As a refactoring, which is how F2 applies it, the edit is saved too.
+    const edit = await ask('DocumentRename', open, 'upper', 'humerus');
+    assert.ok(await vscode.workspace.applyEdit(edit, { isRefactoring: true }));
     assert.equal(open.getText(), renamed(before));
     assert.equal(await onDisk(asf), renamed(ARM_ASF));
     for (const uri of paired) assert.equal(await onDisk(uri), renamed(saved), uri.path);
