@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import { mean } from '../analysis/staging/cloud';
+import { mean, quantile } from '../analysis/staging/cloud';
 import { spreadIndices } from '../analysis/staging/sampling';
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
@@ -25,6 +25,8 @@ export const REFLECTIONS: readonly Reflection[] = [
 
 /** The cost of not following the parent. A reversed bone costs 2, and a half turn from the joint's own pose 1. */
 const CHANGE_COST = 0.55;
+/** Dummy End Sites point the same way on both sides, so a bone alone must not outweigh a pose. */
+const BONE_WEIGHT = 0.7;
 const SAMPLED_FRAMES = 16;
 
 /** Mirrors a local rotation, given the reflections of the parent's frame and of the joint's own. */
@@ -78,13 +80,14 @@ export function findReflections(
     const length = mean(bones.map(([a, b]) => vec3.length(a) + vec3.length(b))) / 2;
     return length > 0 ? mean(bones.map(([a, b]) => vec3.distance(a, mapVector(reflection, b)))) / length : 0;
   };
-  const poseMisfit = (index: number, outer: Reflection, inner: Reflection): number =>
-    mean(
-      starts.map((start) => {
-        reflectRotation(localRotation(clip, joints[counterparts[index]], start, mirrored), outer, inner);
-        return angleBetween(localRotation(clip, joints[index], start, own), mirrored) / Math.PI;
-      }),
-    );
+  const poseMisfit = (index: number, outer: Reflection, inner: Reflection): number => {
+    const misfits = starts.map((start) => {
+      reflectRotation(localRotation(clip, joints[counterparts[index]], start, mirrored), outer, inner);
+      return angleBetween(localRotation(clip, joints[index], start, own), mirrored) / Math.PI;
+    });
+    // A head can look aside for most of a clip, so on the centre line the best frame counts.
+    return counterparts[index] === index ? quantile(misfits, 0) : mean(misfits);
+  };
 
   const reflections: Reflection[] = [];
   joints.forEach((joint, index) => {
@@ -100,7 +103,7 @@ export function findReflections(
           ? boneMisfit(index, each, false) +
             boneMisfit(index, each, true) +
             (each === outer ? 0 : CHANGE_COST / 2)
-          : boneMisfit(index, each, false) +
+          : BONE_WEIGHT * boneMisfit(index, each, false) +
             poseMisfit(index, outer, each) +
             (each === outer ? 0 : CHANGE_COST),
       );
