@@ -1,3 +1,4 @@
+import { SPACE } from '../formats/text/scanNumbers';
 import type { Span } from '../formats/text/words';
 
 /** The side on which a file lines its numbers up, by padding them with spaces. */
@@ -7,6 +8,23 @@ export type Alignment = 'left' | 'right' | 'none';
 export interface CellLine {
   readonly text: string;
   readonly cells: readonly Span[];
+}
+
+const COMMA = 44;
+/** Numbers parted by white space alone, or by commas alone. */
+const PLAIN_ROW = /^(?:[-+.\deE \t]*|[-+.\deE,]*)$/;
+
+/** The cells of a plain row, found far faster than through the source map; undefined for any other row. */
+export function plainCells(text: string): Span[] | undefined {
+  if (!PLAIN_ROW.test(text)) return undefined;
+  const cells: Span[] = [];
+  for (let start = 0, end = 0; end <= text.length; end++) {
+    const code = end < text.length ? text.charCodeAt(end) : SPACE;
+    if (code > SPACE && code !== COMMA) continue;
+    if (end > start) cells.push({ start, end });
+    start = end + 1;
+  }
+  return cells;
 }
 
 /** Judges by pairs of numbers of unequal length: those in one column, or failing that, neighbours. */
@@ -20,7 +38,9 @@ export function alignmentOf(samples: readonly (readonly CellLine[])[]): Alignmen
       })),
     ),
   );
-  const pairsWith = (other: (sample: number, i: number) => (typeof fields)[0][0] | undefined) =>
+  const pairsWith = (
+    other: (sample: number, i: number) => (typeof fields)[0][0] | undefined,
+  ): Record<'left' | 'right', boolean>[] =>
     fields.flatMap((sample, index) =>
       sample.flatMap((a, i) => {
         const b = other(index, i);

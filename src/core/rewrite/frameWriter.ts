@@ -4,7 +4,7 @@ import type { Span } from '../formats/text/words';
 import { frameNumberOf, type MotionValues } from '../model/clip';
 import { columnOwners, type Channel, type Skeleton } from '../model/skeleton';
 import { RepairRefused } from '../operations/repair';
-import { alignmentOf, withCells, type Alignment, type CellLine } from './cellLayout';
+import { alignmentOf, plainCells, withCells, type Alignment, type CellLine } from './cellLayout';
 import { planColumns, type ColumnPlan } from './columnPlan';
 import { createLengthStyler } from './lengthStyle';
 import { refuseAt, spreadIndices, type RewriteJob } from './rewriteJob';
@@ -38,6 +38,7 @@ export class FrameWriter {
   private readonly newCount: number;
   /** A frame is one line of values, where an AMC's is a number and a line for each bone. */
   private readonly hasRows: boolean;
+  private readonly rowColumns: number[];
   private readonly longRows: Set<number>;
 
   constructor(private readonly job: RewriteJob) {
@@ -45,6 +46,7 @@ export class FrameWriter {
     this.oldCount = model.clip.skeleton.columnCount;
     this.newCount = clip.skeleton.columnCount;
     this.hasRows = model.clip.format !== 'amc';
+    this.rowColumns = Array.from({ length: this.oldCount }, (_, column) => column);
     this.longRows = new Set(model.findings.filter(({ code }) => code === 'long-row').map(({ line }) => line));
     this.written = valuesToWrite(job);
     this.plan = planColumns(job, this.written);
@@ -54,14 +56,12 @@ export class FrameWriter {
     );
     this.alignment = alignmentOf(samples);
     const wereLengths = lengthColumns(model.clip.skeleton);
-    const examples = samples
-      .flat()
-      .flatMap(({ text, cells, columns }) =>
-        cells.map(({ start, end }, i) => ({
-          text: text.slice(start, end),
-          isLength: wereLengths[columns[i]],
-        })),
-      );
+    const examples = samples.flat().flatMap(({ text, cells, columns }) =>
+      cells.map(({ start, end }, i) => ({
+        text: text.slice(start, end),
+        isLength: wereLengths[columns[i]],
+      })),
+    );
     const styleOf = (ofLengths: boolean): NumberStyle => {
       const own = examples.filter(
         ({ text, isLength }) => isLength === ofLengths && /[.,]\d*[1-9]/.test(text),
@@ -101,7 +101,7 @@ export class FrameWriter {
     for (const { text, cells, columns } of valueLines) {
       cells.forEach(({ start, end }, i) => (texts[columns[i]] = text.slice(start, end)));
     }
-    const numbers = Array.from(this.plan.sources, (_, column) => this.numberText(frameIndex, column, texts));
+    const numbers = this.styles.map((_, column) => this.numberText(frameIndex, column, texts));
     for (const valueLine of valueLines) {
       const { line, cells, columns } = valueLine;
       const { isReshaped, slots } = this.plan;
@@ -126,6 +126,12 @@ export class FrameWriter {
 
   private valueLines(frameIndex: number): ValueLine[] {
     const { model, lines } = this.job;
+    if (this.hasRows) {
+      const [line] = model.sourceMap.frameLines(frameIndex);
+      const text = lines.lineAt(line);
+      const cells = plainCells(text);
+      if (cells?.length === this.oldCount) return [{ line, text, cells, columns: this.rowColumns }];
+    }
     const found: ValueLine[] = [];
     let current: ValueLine | undefined;
     for (const { jointIndex, channelIndex, range } of model.sourceMap.valuesOf(lines, frameIndex)) {

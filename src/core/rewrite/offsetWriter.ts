@@ -1,5 +1,5 @@
 import type { Block } from '../formats/bvh/blocks';
-import { splitCells } from '../formats/text/cells';
+import { splitCells, type Cell } from '../formats/text/cells';
 import { formatNumber, numberStyleOf, type NumberStyle } from '../formats/text/numberStyle';
 import type { Lines } from '../formats/text/textModel';
 import type { Vec3 } from '../model/skeleton';
@@ -59,7 +59,7 @@ export class OffsetWriter {
   }
 
   /** The statement's text from its keyword on, with its first three cells. */
-  private offsetOf(block: Block) {
+  private offsetOf(block: Block): { line: number; start: number; text: string; cells: Cell[] } | undefined {
     const field = fieldOf(block, 'OFFSET');
     if (!field) return undefined;
     const { line, head, rest } = field;
