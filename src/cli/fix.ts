@@ -1,4 +1,4 @@
-import { access, chmod, constants, stat } from 'node:fs/promises';
+import { access, constants, stat } from 'node:fs/promises';
 import { fixesFor } from '../core/fixes/findFixes';
 import { fixAll, type FixAllResult } from '../core/fixes/fixAll';
 import { textFormatFor } from '../core/formats/registry';
@@ -46,8 +46,6 @@ async function save(file: string, before: Uint8Array, after: Uint8Array): Promis
   if ((mode & 0o222) === 0) throw new Error('it is read-only');
   if (Buffer.compare(before, await nodeFiles.readBytes(file)) !== 0) throw new Error('it changed meanwhile');
   await writeWhole(file, [after], { overwrite: true });
-  // The umask takes bits from the mode of a new file.
-  if ((await stat(file)).mode !== mode) await chmod(file, mode);
 }
 
 /** Applies the unambiguous fixes to the files of one `check`, each file once. */

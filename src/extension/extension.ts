@@ -8,8 +8,13 @@ import { registerChooseSkeleton } from './language/chooseSkeleton';
 import { registerDiagnostics } from './language/diagnostics';
 import { registerHover } from './language/hover';
 import type { LanguageContext } from './language/languageContext';
+import { registerLanguageDetection } from './language/languageDetection';
 import { registerOutline } from './language/outline';
 import { registerSkeletonStatus } from './language/skeletonStatus';
+import { registerCodeActions } from './language/codeActions';
+import { registerNavigation } from './language/navigation';
+import { registerRepairs } from './repairs/registerRepairs';
+import { registerRows } from './rows/registerRows';
 import { closeLog, logFailure } from './log';
 import { OverrideStore } from './viewer/overrideStore';
 import { registerViewers } from './viewer/registerViewers';
@@ -28,9 +33,14 @@ export function activate(context: vscode.ExtensionContext): void {
     onDidChangeFacts: overrides.onDidChange,
   };
   const features: Record<string, (language: LanguageContext) => vscode.Disposable> = {
+    'language detection': registerLanguageDetection,
     problems: registerDiagnostics,
     outline: registerOutline,
     hover: registerHover,
+    'quick fixes': registerCodeActions,
+    navigation: registerNavigation,
+    'row aids': registerRows,
+    repairs: registerRepairs,
     'the skeleton chooser': registerChooseSkeleton,
     'the skeleton status': registerSkeletonStatus,
     'the viewers': () => registerViewers(context, documents, overrides),

@@ -48,6 +48,8 @@ export async function writeWhole(
   try {
     const file = await open(draft, 'wx', earlier?.mode);
     try {
+      // The umask takes bits from the mode of a new file.
+      if (earlier && (await file.stat()).mode !== earlier.mode) await file.chmod(earlier.mode);
       await writeFile(file, pieces);
       await file.sync();
     } finally {
