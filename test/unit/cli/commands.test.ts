@@ -97,6 +97,11 @@ describe('check', () => {
     ]);
   });
 
+  it('passes over a .txt that holds no exponential maps', () => {
+    save({ 'a/notes.txt': '1, 2, nan\n', 'a/walk.txt': `0${',0'.repeat(98)}\nnan${',0'.repeat(98)}\n` });
+    expect(jsonOf('check', 'a')).toMatchObject([{ file: join('a/walk.txt'), line: 2 }]);
+  });
+
   it("reports an ASF's problem once, on the ASF", () => {
     save({ 's.asf': ASF.replace('length 2', 'length 2.0.0'), 's_1.amc': AMC, 's_2.amc': AMC });
     for (const paths of [['.'], ['s_1.amc'], ['s_1.amc', at('s_2.amc'), 's.asf']]) {
