@@ -3,6 +3,8 @@
  * Messages travel as JSON with typed arrays beside it: outside those, NaN and Infinity arrive as null, and a
  * subarray drags its whole buffer along.
  */
+import type { C3dEdit, FrameRange } from './core/c3dEdits/c3dEdit';
+import type { QueryName } from './core/queries/queries';
 import type { Severity } from './core/model/problem';
 import type { Skeleton } from './core/model/skeleton';
 import type { Stage } from './core/model/stage';
@@ -20,10 +22,11 @@ export interface WireMarkers {
   readonly kind: 'markers';
   readonly points: readonly TrialPoint[];
   readonly subjects: MarkerTrial['subjects'];
-  /** Sorted by time. `frameIndex` has a fraction and can lie outside the trial. */
-  readonly events: readonly (TrialEvent & { readonly frameIndex: number })[];
+  /** Sorted by time. `frameIndex` has a fraction and can lie outside the trial; `index` is into the trial's list. */
+  readonly events: readonly (TrialEvent & { readonly frameIndex: number; readonly index: number })[];
   /** Per point: the frames in which it is missing. */
   readonly missingFrameCounts: readonly number[];
+  readonly counts: { readonly channels: number; readonly plates: number; readonly segments: number };
 }
 
 export interface WireProblem {
@@ -44,6 +47,8 @@ export interface WireClip {
   readonly title: string;
   readonly figure: WireSkeleton | WireMarkers;
   readonly stage: Stage;
+  /** `c3d`, `bvh`… */
+  readonly format: string;
   readonly frameCount: number;
   readonly firstFrame: number;
   /** Present where the file's numbers skip or repeat. */
@@ -75,6 +80,14 @@ export interface WireFrames {
 export interface WireCursor {
   readonly frameIndex?: number;
   readonly jointIndex?: number;
+}
+
+/** What the user has picked in the viewer. */
+export interface ViewerFocus {
+  readonly frameIndex: number;
+  /** Joints or points, in the order of picking. */
+  readonly selection: readonly number[];
+  readonly range?: FrameRange;
 }
 
 /** What a button in the viewer can ask of the host. */
@@ -111,6 +124,10 @@ export type ToViewer =
     }
   /** The user moved the text cursor. The viewer never answers this with `reveal`. */
   | { readonly type: 'cursor'; readonly source: string; readonly cursor: WireCursor }
+  /** Without a result, the query failed. */
+  | { readonly type: 'answer'; readonly id: number; readonly result?: unknown }
+  /** Runs one of the viewer's commands, if it applies. */
+  | { readonly type: 'run'; readonly command: string }
   /** Sent to a text preview, which alone has a lock. */
   | { readonly type: 'lock'; readonly locked: boolean };
 
@@ -121,6 +138,23 @@ export type ToHost =
   | { readonly type: 'reveal'; readonly source: string; readonly cursor: WireCursor }
   /** Replaces all of the file's overrides; a field left out returns to what is stated or guessed. */
   | { readonly type: 'override'; readonly source: string; readonly overrides: Overrides }
+  | {
+      readonly type: 'ask';
+      readonly id: number;
+      readonly revision: number;
+      readonly name: QueryName;
+      readonly request: unknown;
+    }
+  /** An edit that needs nothing more from the user. */
+  | { readonly type: 'edit'; readonly revision: number; readonly edit: C3dEdit }
+  /** An edit for which the host asks the user the rest. */
+  | {
+      readonly type: 'prompt';
+      readonly revision: number;
+      readonly kind: C3dEdit['kind'];
+      readonly focus: ViewerFocus;
+    }
+  | { readonly type: 'copy'; readonly text: string }
   | { readonly type: 'action'; readonly action: HostAction }
   | { readonly type: 'failure'; readonly message: string };
 

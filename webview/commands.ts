@@ -1,25 +1,19 @@
 import { eventsOf } from './figure/clipFacts';
-import { SIDE_TABS } from './panels/sideTabs';
+import { FEATURES } from './features';
+import { offeredTabs } from './panels/paneTabs';
+import { BOTTOM_TABS, SIDE_TABS } from './panels/tabList';
 import { SPEEDS } from './state/playback';
-import { isSideOpen, mainClip, mainFigure, type StateKey, type ViewerState } from './state/viewerState';
+import { isSideOpen, mainClip, type StateKey } from './state/viewerState';
 import type { Viewer } from './viewer';
-
-type FromState<T> = (state: Readonly<ViewerState>) => T;
-
-export interface ViewerCommand {
-  readonly id: string;
-  readonly label: string | FromState<string>;
-  /** A codicon's name. */
-  readonly icon?: string | FromState<string>;
-  /** As `keyName` spells it. */
-  readonly key: string;
-  /** Where its button goes, in table order. Without a place it has only its key. */
-  readonly place?: 'view' | 'window' | 'transport';
-  /** By default, whenever a clip is shown. */
-  readonly enabled?: FromState<boolean>;
-  readonly pressed?: FromState<boolean>;
-  readonly run: (viewer: Viewer) => void;
-}
+import {
+  focusSoon,
+  hasFrames,
+  hasMotion,
+  hasScene,
+  toggles,
+  type FromState,
+  type ViewerCommand,
+} from './viewerCommand';
 
 /** The state that the table's labels, icons and conditions read. */
 export const COMMAND_STATE: readonly StateKey[] = [
@@ -32,20 +26,18 @@ export const COMMAND_STATE: readonly StateKey[] = [
   'narrow',
   'keysOpen',
   'graphics',
+  'menu',
+  'bottomTab',
+  'selected',
+  'alsoSelected',
+  'range',
+  ...FEATURES.flatMap(({ commandState = [] }) => commandState),
 ];
 
 const ORBIT_RADIANS = Math.PI / 18;
 const ZOOM_FACTOR = 0.85;
 
-const hasFrames: FromState<boolean> = (state) => (mainClip(state)?.frameCount ?? 0) > 0;
-const hasMotion: FromState<boolean> = (state) => (mainClip(state)?.frameCount ?? 0) > 1;
 const hasEvents: FromState<boolean> = (state) => eventsOf(mainClip(state)).length > 0;
-const hasScene: FromState<boolean> = (state) =>
-  state.graphics === 'working' && mainFigure(state) !== undefined && !mainClip(state)?.stage.noFigure;
-
-function toggles(key: 'loop' | 'follow' | 'labels' | 'keysOpen'): Pick<ViewerCommand, 'pressed' | 'run'> {
-  return { pressed: (state) => state[key], run: ({ store }) => store.set({ [key]: !store.state[key] }) };
-}
 
 function changeSpeed({ store }: Viewer, steps: number): void {
   const { speed } = store.state;
@@ -58,11 +50,6 @@ function goToEvent({ store: { state }, playback }: Viewer, direction: 1 | -1): v
     .filter((frameIndex) => (frameIndex - state.frameIndex) * direction > 0);
   const nearest = beyond.at(direction > 0 ? 0 : -1);
   if (nearest !== undefined) playback.seek(nearest);
-}
-
-/** Waits for the page to show what a command has just opened. */
-function focusSoon(selector: string): void {
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
 }
 
 // prettier-ignore
@@ -100,7 +87,7 @@ export const COMMANDS: readonly ViewerCommand[] = [
   { id: 'zoomIn', label: 'Zoom in', key: 'E', enabled: hasScene, run: ({ camera }) => camera?.zoom(ZOOM_FACTOR) },
   { id: 'zoomOut', label: 'Zoom out', key: 'Q', enabled: hasScene, run: ({ camera }) => camera?.zoom(1 / ZOOM_FACTOR) },
   { id: 'dismiss', label: 'Clear the selection', key: 'Escape',
-    run: ({ store }) => store.set(store.state.keysOpen ? { keysOpen: false } : { selected: undefined }) },
+    run: ({ store }) => store.set(store.state.keysOpen ? { keysOpen: false } : { selected: undefined, alsoSelected: [], range: undefined }) },
 
   { id: 'setRate', label: 'Set the frame rate', key: 'Shift+F', enabled: hasFrames,
     run: ({ store }) => store.set({ editingRate: true }) },
@@ -125,15 +112,17 @@ export const COMMANDS: readonly ViewerCommand[] = [
     id: `show.${tab.id}`,
     label: (state) => `Show ${tab.label(mainClip(state))}`,
     key: tab.key,
-    enabled: (state) => mainClip(state) !== undefined && (tab.offered?.(mainClip(state)) ?? true),
+    enabled: (state) => offeredTabs([tab], mainClip(state)).length > 0,
     run: ({ store }) => store.set({ sideOpen: true, sideTab: tab.id }),
   })),
+  ...BOTTOM_TABS.map((tab): ViewerCommand => ({
+    id: `show.${tab.id}`,
+    label: (state) => tab.label(mainClip(state)),
+    key: tab.key,
+    place: 'show',
+    enabled: (state) => offeredTabs([tab], mainClip(state)).length > 0,
+    pressed: ({ bottomTab }) => bottomTab === tab.id,
+    run: ({ store }) => store.set({ bottomTab: store.state.bottomTab === tab.id ? undefined : tab.id }),
+  })),
+  ...FEATURES.flatMap(({ commands = [] }) => commands),
 ];
-
-export function isEnabled({ enabled }: ViewerCommand, state: Readonly<ViewerState>): boolean {
-  return enabled ? enabled(state) : mainClip(state) !== undefined;
-}
-
-export function textOf(text: string | FromState<string>, state: Readonly<ViewerState>): string {
-  return typeof text === 'string' ? text : text(state);
-}

@@ -1,5 +1,6 @@
-import { COMMANDS, isEnabled } from './commands';
+import { COMMANDS } from './commands';
 import type { Viewer } from './viewer';
+import { isEnabled } from './viewerCommand';
 
 type KeyPress = Pick<KeyboardEvent, 'key' | 'shiftKey'>;
 
@@ -16,8 +17,8 @@ export function runKey(viewer: Viewer, event: KeyboardEvent): void {
   const name = keyName(event);
   const focused = event.target instanceof Element ? event.target : undefined;
   if (focused?.matches('input, select, textarea') || (name === 'Space' && focused?.matches('button'))) return;
-  const command = COMMANDS.find(({ key }) => key === name);
-  if (!command || !isEnabled(command, viewer.store.state)) return;
+  const command = COMMANDS.find((other) => other.key === name && isEnabled(other, viewer.store.state));
+  if (!command) return;
   event.preventDefault();
   command.run(viewer);
 }

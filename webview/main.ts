@@ -2,6 +2,7 @@ import '@vscode/codicons/dist/codicon.css';
 import './palette.css';
 import './controls.css';
 import type { StoredViewerState, ToViewer } from '../src/protocol';
+import { FEATURES } from './features';
 import { MocapViewer } from './mocapViewer';
 import { receive } from './state/hostMessages';
 import { keepState, restoreState } from './state/storedState';
@@ -10,6 +11,7 @@ import { createViewer } from './viewer';
 const api = acquireVsCodeApi<StoredViewerState>();
 const viewer = createViewer((message) => api.postMessage(message), restoreState(api.getState()));
 keepState(viewer.store, (stored) => api.setState(stored));
+for (const { start } of FEATURES) start?.(viewer);
 
 window.addEventListener('message', ({ data }: MessageEvent<ToViewer>) => receive(viewer, data));
 window.addEventListener('error', ({ message }) => viewer.post({ type: 'failure', message }));

@@ -1,4 +1,5 @@
 import './layout.css';
+import './panels/bottomPane';
 import './panels/legend';
 import './panels/sidePane';
 import './timeline/timeline';
@@ -49,6 +50,7 @@ export class MocapViewer extends ViewerElement {
         ${sceneMessage(viewer)} ${state.keysOpen && clip ? keyList(viewer) : nothing}
       </div>
       ${isSideOpen(state) ? html`<mocap-side-pane .viewer=${viewer}></mocap-side-pane>` : nothing}
+      <mocap-bottom-pane .viewer=${viewer}></mocap-bottom-pane>
       ${clip ? html`<mocap-timeline .viewer=${viewer}></mocap-timeline>` : nothing}
     `;
   }

@@ -1,4 +1,5 @@
 import type { ToHost } from '../src/protocol';
+import { Answers } from './state/answers';
 import { Playback } from './state/playback';
 import { Store } from './state/store';
 import { INITIAL_STATE, type ViewerState } from './state/viewerState';
@@ -15,6 +16,7 @@ export interface CameraMoves {
 export interface Viewer {
   readonly store: Store<ViewerState>;
   readonly playback: Playback;
+  readonly answers: Answers;
   readonly post: (message: ToHost) => void;
   /** Absent until the scene is up, and without WebGL. */
   camera?: CameraMoves;
@@ -22,5 +24,5 @@ export interface Viewer {
 
 export function createViewer(post: Viewer['post'], restored: Partial<ViewerState> = {}): Viewer {
   const store = new Store<ViewerState>({ ...INITIAL_STATE, ...restored });
-  return { store, post, playback: new Playback(store, post) };
+  return { store, post, playback: new Playback(store, post), answers: new Answers(store, post) };
 }

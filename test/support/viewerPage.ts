@@ -3,6 +3,8 @@ import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
+import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { answer } from '../../src/core/queries/queries';
 import { describeClip, sliceFrames } from '../../src/extension/viewer/wireClip';
 
 /** Values for the dark and the light theme. */
@@ -89,12 +91,21 @@ async function openPage(browser, url, viewport) {
   const sent = [];
   const errors = [];
   let current;
+  let c3d;
   let revision = 0;
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (entry) => entry.type() === 'error' && errors.push(entry.text()));
   const post = (message) => page.evaluate((data) => window.postMessage(data), message);
   await page.exposeFunction('toHost', async (message) => {
     sent.push(message);
+    if (message.type === 'ask' && message.revision === revision) {
+      const context = { clip: current, c3d, stage: stageClip(current), overrides: {} };
+      await post({
+        type: 'answer',
+        id: message.id,
+        result: await answer(context, message.name, message.request),
+      });
+    }
     if (message.type !== 'needFrames' || message.revision !== revision) return;
     await post({ type: 'frames', revision, frames: sliceFrames(current, message.start, message.count) });
   });
@@ -131,8 +142,9 @@ async function openPage(browser, url, viewport) {
     state: () => page.locator('mocap-viewer').evaluate((root) => ({ ...root.dataset })),
     positionOf: (index) =>
       page.locator('mocap-viewer').evaluate((root, at) => root.screenPositionOf(at), index),
-    async show(clip, title, problems = []) {
+    async show(clip, title, problems = [], c3dFile = undefined) {
       current = clip;
+      c3d = c3dFile;
       await post({
         type: 'clip',
         clip: describeClip(clip, { source: title, revision: ++revision, title, problems }),

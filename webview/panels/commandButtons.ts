@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { COMMANDS, isEnabled, textOf, type ViewerCommand } from '../commands';
+import { COMMANDS } from '../commands';
+import { isEnabled, textOf, type ViewerCommand } from '../viewerCommand';
 import type { Viewer } from '../viewer';
 import { icon } from './icon';
 import { leaveSpaceToPlay } from './leaveSpaceToPlay';

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import { COMMANDS, isEnabled, textOf } from '../commands';
+import { COMMANDS } from '../commands';
+import { isEnabled, textOf } from '../viewerCommand';
 import type { Viewer } from '../viewer';
 
 export function keyList({ store: { state } }: Viewer): TemplateResult {

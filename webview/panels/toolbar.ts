@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { mainClip } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import { commandButtons } from './commandButtons';
+import { commandMenu } from './commandMenu';
 import { icon } from './icon';
 import { leaveSpaceToPlay } from './leaveSpaceToPlay';
 
@@ -14,7 +15,7 @@ export function toolbar(viewer: Viewer): TemplateResult {
   const count = problemCount > listed.length ? problemCount : serious.length;
   const problems = `${count} ${count === 1 ? 'problem' : 'problems'}`;
   return html`<div class="toolbar" role="toolbar" aria-label="View">
-    ${commandButtons(viewer, 'view')}
+    ${commandButtons(viewer, 'view')} ${commandMenu(viewer, 'show')} ${commandMenu(viewer, 'edit')}
     <span class="title" title=${clip?.title ?? nothing}>${clip?.title}</span>
     <button
       class="tool wide ${worst}"

@@ -17,13 +17,14 @@ export function listenToPointer(
   let press: PointerEvent | undefined;
 
   canvas.addEventListener('pointerdown', (event) => (press = event));
-  canvas.addEventListener('pointerup', ({ button, clientX, clientY, offsetX, offsetY }) => {
+  canvas.addEventListener('pointerup', (event) => {
+    const { button, clientX, clientY, offsetX, offsetY } = event;
     if (
       press &&
       button === 0 &&
       Math.hypot(clientX - press.clientX, clientY - press.clientY) <= CLICK_PIXELS
     ) {
-      playback.pick(view.pickAt(offsetX, offsetY));
+      playback.pick(view.pickAt(offsetX, offsetY), event.ctrlKey || event.metaKey || event.shiftKey);
     }
     press = undefined;
   });

@@ -47,10 +47,21 @@ export class SceneView implements SceneFrame {
     this.overlay = overlay.getContext('2d');
     this.rig = new CameraRig(canvas, store, this.redraw);
     this.scene.add(this.content);
-    for (const create of SCENE_LAYERS) this.mount(create());
+    for (const create of SCENE_LAYERS) this.mount(create(viewer));
 
     store.watch(
-      ['message', 'figures', 'poseVersion', 'selected', 'hovered', 'camera', 'graphics', 'visible'],
+      [
+        'message',
+        'figures',
+        'poseVersion',
+        'answerVersion',
+        'selected',
+        'alsoSelected',
+        'hovered',
+        'camera',
+        'graphics',
+        'visible',
+      ],
       this.redraw,
     );
     store.watch(['playing'], () => {
@@ -158,7 +169,7 @@ export class SceneView implements SceneFrame {
     this.mounted = this.mounted.filter(({ figure }) => !figure || figures.includes(figure));
     for (const figure of figures) {
       if (!figure.visible || this.mounted.some((entry) => entry.figure === figure)) continue;
-      for (const create of FIGURE_LAYERS) this.mount(create(figure), figure);
+      for (const create of FIGURE_LAYERS) this.mount(create(figure, this.viewer), figure);
     }
     if (figures.every(({ shown }) => shown !== undefined)) this.mountedFigures = figures;
   }

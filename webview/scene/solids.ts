@@ -100,7 +100,7 @@ export class Solids {
 }
 
 export function isSelected({ state }: SceneFrame, figure: Figure, index: number): boolean {
-  return index === state.selected && figure === state.figures[0];
+  return (index === state.selected || state.alsoSelected.includes(index)) && figure === state.figures[0];
 }
 
 /** The colour of a joint or marker. The next call overwrites it. */

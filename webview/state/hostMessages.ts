@@ -1,8 +1,10 @@
 import type { ToViewer, WireClip, WireCursor } from '../../src/protocol';
+import { COMMANDS } from '../commands';
 import { Figure } from '../figure/figure';
 import { FrameCache } from '../figure/frameCache';
 import { itemCountOf, valuesPerFrame } from '../figure/clipFacts';
 import type { Viewer } from '../viewer';
+import { isEnabled } from '../viewerCommand';
 import { mainClip, type ViewerState } from './viewerState';
 
 type Place = Pick<ViewerState, 'frameIndex' | 'rest' | 'selected'>;
@@ -21,10 +23,20 @@ export function receive(viewer: Viewer, message: ToViewer): void {
     case 'cursor': {
       const clip = mainClip(store.state);
       if (clip?.source !== message.source) return;
-      return store.set({ ...within(clip, placeAt(message.cursor, store.state.frameIndex)), playing: false });
+      return store.set({
+        ...within(clip, placeAt(message.cursor, store.state.frameIndex)),
+        alsoSelected: [],
+        playing: false,
+      });
     }
     case 'quality':
       return store.set({ quality: message });
+    case 'answer':
+      return viewer.answers.receive(message.id, message.result);
+    case 'run': {
+      const command = COMMANDS.find(({ id }) => id === message.command);
+      return command && isEnabled(command, store.state) ? command.run(viewer) : undefined;
+    }
     case 'lock':
       return store.set({ locked: message.locked });
   }
@@ -53,6 +65,8 @@ function showClip({ store, post }: Viewer, message: Extract<ToViewer, { type: 'c
     figures: [figure],
     hovered: undefined,
     ...within(clip, sameSource ? state : start),
+    ...(previous && itemCountOf(previous.clip) === itemCountOf(clip) ? {} : { alsoSelected: [] }),
+    ...(previous?.clip.frameCount === clip.frameCount ? {} : { range: undefined }),
     ...(sameSource ? {} : { camera: undefined, quality: undefined, editingRate: false }),
     playing: sameSource && state.playing && clip.frameCount > 1,
   });

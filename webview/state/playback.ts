@@ -1,6 +1,6 @@
 import type { ToHost } from '../../src/protocol';
 import type { Store } from './store';
-import { mainClip, type ViewerState } from './viewerState';
+import { mainClip, selectionOf, type ViewerState } from './viewerState';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4] as const;
 
@@ -45,9 +45,12 @@ export class Playback {
     this.seek(rest ? frameIndex : frameIndex + frames);
   }
 
-  /** Selects a joint or marker, and reveals its text. */
-  pick(index: number | undefined): void {
-    this.store.set({ selected: index });
+  /** Selects a joint or marker, and reveals its text. With `toggling`, the rest of the selection stays. */
+  pick(index: number | undefined, toggling = false): void {
+    const before = toggling ? selectionOf(this.store.state) : [];
+    const after = before.filter((other) => other !== index);
+    if (index !== undefined && after.length === before.length) after.push(index);
+    this.store.set({ selected: after.pop(), alsoSelected: after });
     if (index !== undefined) this.reveal();
   }
 

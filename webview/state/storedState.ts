@@ -1,19 +1,24 @@
 import type { StoredViewerState } from '../../src/protocol';
+import { LAB_KEPT } from '../lab/labState';
+import { MARKERS_KEPT } from '../markers/markersState';
+import { PLOTS_KEPT } from '../plots/plotsState';
+import { RECORDS_KEPT } from '../records/recordsState';
 import { SPEEDS } from './playback';
 import type { Store } from './store';
+import { fieldsOf, isBoolean, isIndex, isString, type StoredChecks } from './storedChecks';
 import type { StateKey, ViewerState } from './viewerState';
 
 const SAVE_DELAY_MS = 200;
 
-const isBoolean = (value: unknown): boolean => typeof value === 'boolean';
-const isIndex = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;
 const isPoint = (value: unknown): boolean =>
   Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
-const fieldsOf = (value: unknown): Record<string, unknown> => (typeof value === 'object' ? { ...value } : {});
 
-/** The state that outlives a reload, each key with the check that a stored value must pass. */
-const KEPT: { readonly [Key in StateKey]?: (value: unknown) => boolean } = {
-  source: (value) => typeof value === 'string',
+const KEPT: StoredChecks<ViewerState> = {
+  ...LAB_KEPT,
+  ...MARKERS_KEPT,
+  ...PLOTS_KEPT,
+  ...RECORDS_KEPT,
+  source: isString,
   frameIndex: isIndex,
   rest: isBoolean,
   selected: isIndex,
@@ -23,7 +28,8 @@ const KEPT: { readonly [Key in StateKey]?: (value: unknown) => boolean } = {
   labels: isBoolean,
   camera: (value) => isPoint(fieldsOf(value).position) && isPoint(fieldsOf(value).target),
   sideOpen: isBoolean,
-  sideTab: (value) => typeof value === 'string',
+  sideTab: isString,
+  bottomTab: isString,
 };
 const KEPT_KEYS = Object.keys(KEPT) as StateKey[];
 

@@ -1,5 +1,9 @@
-import type { ToViewer, WireClip } from '../../src/protocol';
+import type { ToViewer, ViewerFocus, WireClip } from '../../src/protocol';
 import type { Figure } from '../figure/figure';
+import { LAB_STATE, type LabState } from '../lab/labState';
+import { MARKERS_STATE, type MarkersState } from '../markers/markersState';
+import { PLOTS_STATE, type PlotsState } from '../plots/plotsState';
+import { RECORDS_STATE, type RecordsState } from '../records/recordsState';
 
 /** In scene space: metres, Y up. */
 export interface CameraPlacement {
@@ -7,7 +11,7 @@ export interface CameraPlacement {
   readonly target: readonly number[];
 }
 
-export interface ViewerState {
+export interface ViewerState extends LabState, MarkersState, PlotsState, RecordsState {
   /** What stands in for the clip. Absent while a clip is shown. */
   message: Extract<ToViewer, { type: 'loading' | 'notice' }> | undefined;
   /** The file that the frame, the selection and the camera belong to. */
@@ -31,10 +35,16 @@ export interface ViewerState {
   poseVersion: number;
   /** Rises whenever the set of held joints or missing markers changes. */
   lackingVersion: number;
+  /** Rises whenever an answer that was wanted arrives from the host. */
+  answerVersion: number;
 
   /** Joint or point indices of the first figure. */
   selected: number | undefined;
+  /** Those picked before `selected` and kept, in the order of picking. */
+  alsoSelected: readonly number[];
   hovered: number | undefined;
+  /** The frames that the user has marked, end excluded. */
+  range: { readonly start: number; readonly end: number } | undefined;
 
   follow: boolean;
   labels: boolean;
@@ -48,6 +58,10 @@ export interface ViewerState {
   /** Absent until the user chooses; until then the width decides. */
   sideOpen: boolean | undefined;
   sideTab: string;
+  /** Absent while the bottom pane is closed. */
+  bottomTab: string | undefined;
+  /** The toolbar menu that is open. */
+  menu: string | undefined;
   keysOpen: boolean;
   editingRate: boolean;
 }
@@ -55,6 +69,10 @@ export interface ViewerState {
 export type StateKey = keyof ViewerState;
 
 export const INITIAL_STATE: Readonly<ViewerState> = {
+  ...LAB_STATE,
+  ...MARKERS_STATE,
+  ...PLOTS_STATE,
+  ...RECORDS_STATE,
   message: { type: 'loading', title: '' },
   source: undefined,
   figures: [],
@@ -68,8 +86,11 @@ export const INITIAL_STATE: Readonly<ViewerState> = {
   loop: true,
   poseVersion: 0,
   lackingVersion: 0,
+  answerVersion: 0,
   selected: undefined,
+  alsoSelected: [],
   hovered: undefined,
+  range: undefined,
   follow: true,
   labels: false,
   camera: undefined,
@@ -78,6 +99,8 @@ export const INITIAL_STATE: Readonly<ViewerState> = {
   narrow: false,
   sideOpen: undefined,
   sideTab: 'items',
+  bottomTab: undefined,
+  menu: undefined,
   keysOpen: false,
   editingRate: false,
 };
@@ -88,6 +111,15 @@ export function mainFigure({ message, figures }: Readonly<ViewerState>): Figure 
 
 export function mainClip(state: Readonly<ViewerState>): WireClip | undefined {
   return mainFigure(state)?.clip;
+}
+
+/** Every selected joint or point, in the order of picking. */
+export function selectionOf({ selected, alsoSelected }: Readonly<ViewerState>): number[] {
+  return selected === undefined ? [] : [...alsoSelected, selected];
+}
+
+export function focusOf(state: Readonly<ViewerState>): ViewerFocus {
+  return { frameIndex: state.frameIndex, selection: selectionOf(state), range: state.range };
 }
 
 export function isSideOpen(state: Readonly<ViewerState>): boolean {

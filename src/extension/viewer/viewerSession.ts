@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
+import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import type { C3dFile } from '../../core/formats/c3d/c3dFile';
+import { answer } from '../../core/queries/queries';
 import type { FrameSpan } from '../../core/formats/text/textModel';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
 import type { Stage } from '../../core/model/stage';
-import type { HostAction, ToHost, ToViewer, WireCursor } from '../../protocol';
+import type { HostAction, ToHost, ToViewer, ViewerFocus, WireCursor } from '../../protocol';
 import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { logFailure } from '../log';
 import { scanInBackground } from '../qualityScan';
@@ -26,6 +29,7 @@ const FIRST_PAINT_BYTES = 128 * 1024;
 export interface ViewerContent {
   readonly uri: vscode.Uri;
   readonly clip: Clip;
+  readonly c3d?: C3dFile;
   readonly problems: readonly Problem[];
   readonly frameIndexAt?: ClipDescription['frameIndexAt'];
 }
@@ -45,6 +49,8 @@ export type Notice = Pick<Extract<ToViewer, { type: 'notice' }>, 'title' | 'mess
 /** What the viewer asks of whoever feeds it. */
 export interface ViewerOwner {
   reveal?(cursor: WireCursor): void | Promise<void>;
+  edit?(edit: C3dEdit): void | Promise<void>;
+  prompt?(kind: C3dEdit['kind'], focus: ViewerFocus): void | Promise<void>;
   act(action: Exclude<HostAction, 'showProblems'>): void | Promise<void>;
 }
 
@@ -149,6 +155,10 @@ export class ViewerSession implements vscode.Disposable {
     this.isCursorMissed = this.viewer !== 'current';
   }
 
+  run(command: string): void {
+    this.send(() => ({ type: 'run', command }));
+  }
+
   setLocked(locked: boolean): void {
     this.locked = locked;
     this.send(() => ({ type: 'lock', locked }));
@@ -171,6 +181,23 @@ export class ViewerSession implements vscode.Disposable {
         const frames = sliceFrames(shown.content.clip, message.start, message.count);
         return this.send(() => ({ type: 'frames', revision: shown.revision, frames }));
       }
+      case 'ask': {
+        if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
+        const { clip, c3d, uri } = shown.content;
+        const context = { clip, c3d, stage: shown.stage, overrides: this.services.overrides.get(uri) };
+        const result = await answer(context, message.name, message.request).catch((error: unknown) =>
+          logFailure(`Answering the viewer's "${message.name}"`, error),
+        );
+        return this.send(() => ({ type: 'answer', id: message.id, result }));
+      }
+      case 'edit':
+        return message.revision === this.revision ? this.owner.edit?.(message.edit) : undefined;
+      case 'prompt':
+        return message.revision === this.revision
+          ? this.owner.prompt?.(message.kind, message.focus)
+          : undefined;
+      case 'copy':
+        return vscode.env.clipboard.writeText(message.text);
       case 'reveal':
         if (message.source !== content?.uri.toString()) return;
         this.cursor = message.cursor;

@@ -36,6 +36,7 @@ export function describeClip(clip: Clip, description: ClipDescription): WireClip
     title,
     figure: clip.kind === 'skeleton' ? describeSkeleton(clip, stage) : describeMarkers(clip),
     stage,
+    format: clip.format,
     frameCount: clip.frameCount,
     firstFrame: clip.firstFrame,
     frameNumbers: irregularFrameNumbers(clip),
@@ -99,10 +100,19 @@ function describeMarkers(trial: MarkerTrial): WireMarkers {
     subjects: trial.subjects,
     // An event's time counts by the file's own rate, whatever rate the user plays it at.
     events: trial.events
+      .map((event, index) => ({
+        ...event,
+        index,
+        frameIndex: event.time * trial.frameRate.value - (trial.firstFrame - 1),
+      }))
       .filter(({ time }) => Number.isFinite(time))
-      .map((event) => ({ ...event, frameIndex: event.time * trial.frameRate.value - (trial.firstFrame - 1) }))
       .sort((a, b) => a.time - b.time),
     missingFrameCounts: Array.from(missingFrameCounts(trial)),
+    counts: {
+      channels: trial.analog.channels.length,
+      plates: trial.forcePlates.length,
+      segments: trial.rotations?.names.length ?? 0,
+    },
   };
   describedTrials.set(trial, described);
   return described;

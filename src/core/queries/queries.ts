@@ -1,0 +1,20 @@
+import { LAB_QUERIES } from './labQueries';
+import { MARKER_QUERIES } from './markerQueries';
+import type { QueryContext } from './queryContext';
+import { RECORD_QUERIES } from './recordQueries';
+import { SERIES_QUERIES } from './seriesQueries';
+
+/**
+ * What the viewer can ask about a clip: each is `(context, request) => result`. Requests and results cross a
+ * slow link as messages (see `protocol.ts`), so they are plain data, small, and never undefined.
+ */
+const QUERIES = { ...SERIES_QUERIES, ...MARKER_QUERIES, ...LAB_QUERIES, ...RECORD_QUERIES };
+
+type Queries = typeof QUERIES;
+export type QueryName = keyof Queries;
+export type QueryRequest<Name extends QueryName> = Parameters<Queries[Name]>[1];
+export type QueryResult<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
+
+export async function answer(context: QueryContext, name: QueryName, request: unknown): Promise<unknown> {
+  return (QUERIES[name] as (context: QueryContext, request: unknown) => unknown)(context, request);
+}

@@ -1,0 +1,8 @@
+import type { Feature } from './feature';
+import { LAB } from './lab/labFeature';
+import { MARKERS } from './markers/markersFeature';
+import { PLOTS } from './plots/plotsFeature';
+import { RECORDS } from './records/recordsFeature';
+
+/** In the order of their tabs and menu entries. */
+export const FEATURES: readonly Feature[] = [MARKERS, PLOTS, LAB, RECORDS];

@@ -1,0 +1,63 @@
+import './commandMenu.css';
+import { html, nothing, type TemplateResult } from 'lit';
+import { COMMANDS } from '../commands';
+import type { Viewer } from '../viewer';
+import { focusSoon, isEnabled, textOf, type MenuName, type ViewerCommand } from '../viewerCommand';
+import { icon } from './icon';
+
+const LABELS: Record<MenuName, string> = { show: 'Show', edit: 'Edit' };
+
+/** A toolbar button that opens the commands of one place; absent while none is offered. */
+export function commandMenu(viewer: Viewer, name: MenuName): TemplateResult | typeof nothing {
+  const { store } = viewer;
+  const { state } = store;
+  const commands = COMMANDS.filter(
+    (command) => command.place === name && (command.offered?.(state) ?? isEnabled(command, state)),
+  );
+  if (commands.length === 0) return nothing;
+  const isOpen = state.menu === name;
+  const close = (): void => {
+    store.set({ menu: undefined });
+    document.querySelector<HTMLElement>('canvas.scene')?.focus();
+  };
+  const open = (): void => {
+    store.set({ menu: name });
+    focusSoon('.menu [role=menu]');
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    const items = [...document.querySelectorAll<HTMLElement>('.menu [role=menu] button:enabled')];
+    const at = items.findIndex((item) => item === event.target);
+    if (event.key === 'Escape') close();
+    else if (event.key === 'ArrowDown') items.at((at + 1) % items.length)?.focus();
+    else if (event.key === 'ArrowUp') items.at(Math.max(at, 0) - 1)?.focus();
+    else return;
+    event.preventDefault();
+  };
+  const onLeave = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+    if (!(currentTarget as Node).contains(relatedTarget as Node | null) && state.menu === name)
+      store.set({ menu: undefined });
+  };
+  const item = (command: ViewerCommand): TemplateResult => {
+    const checked = command.pressed?.(state);
+    const choose = (): void => {
+      close();
+      command.run(viewer);
+    };
+    return html`<button
+      role=${checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
+      aria-checked=${checked ?? nothing}
+      data-command=${command.id}
+      ?disabled=${!isEnabled(command, state)}
+      @click=${choose}
+    >
+      ${icon(checked ? 'check' : 'blank')}<span>${textOf(command.label, state)}</span
+      ><span class="key">${command.key}</span>
+    </button>`;
+  };
+  return html`<div class="menu" @focusout=${onLeave}>
+    <button class="tool wide" aria-haspopup="menu" aria-expanded=${isOpen} @click=${isOpen ? close : open}>
+      ${LABELS[name]}${icon('chevron-down')}
+    </button>
+    ${isOpen ? html`<div role="menu" aria-label=${LABELS[name]} tabindex="-1" @keydown=${onKey}>${commands.map(item)}</div>` : nothing}
+  </div>`;
+}
