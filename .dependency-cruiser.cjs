@@ -15,8 +15,11 @@ module.exports = {
     forbid('imports-resolve', {}, { couldNotResolve: true, pathNot: '^vscode$' }),
 
     layer('model-stands-alone', 'src/core/model/', []),
+    layer('signal-stands-alone', 'src/core/signal/', []),
     layer('formats-use-only-the-model', 'src/core/formats/', ['src/core/model/']),
-    layer('analysis-is-below-its-users', 'src/core/(analysis|operations)/', ['src/core/(model|formats)/']),
+    layer('analysis-is-below-its-users', 'src/core/(analysis|operations)/', [
+      'src/core/(model|signal|formats)/',
+    ]),
     layer('core-stands-alone', 'src/core/', []),
     layer('protocol-uses-only-the-core', 'src/protocol', ['src/core/']),
     layer('platform-uses-only-the-core', 'src/platform/', ['src/core/']),

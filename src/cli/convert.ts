@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { exists, isSameFile, writeWhole } from '../platform/writeWhole';
+import { c3dOutput, isC3dName } from './convert/c3dOutput';
 import { jsonOutput } from './convert/jsonOutput';
 import type { ConvertFlags, Output } from './convert/output';
 import { patchedTextOutput } from './convert/patchedTextOutput';
 import { factOptions, repairOptions } from './convert/repairFlags';
+import { checkTrialFlags, trialOptions } from './convert/trialFlags';
 import { CommandError, EXIT, reasonOf } from './exit';
 import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
 import { createLoader } from './inputs';
@@ -11,7 +13,7 @@ import { encodingOption, skeletonOption } from './options';
 import { counted, tell } from './terminal';
 
 /** The first that writes the output's extension for this input is used. */
-const OUTPUTS: readonly Output[] = [patchedTextOutput, jsonOutput];
+const OUTPUTS: readonly Output[] = [patchedTextOutput, c3dOutput, jsonOutput];
 
 function chooseOutput(input: string, output: string): Output {
   const extensions = OUTPUTS.map((candidate) => candidate.extensionFor(input));
@@ -31,6 +33,7 @@ async function refuseToReplace(source: string | undefined, output: string): Prom
 
 async function convert(input: string, output: string, flags: ConvertFlags): Promise<void> {
   const writer = chooseOutput(input, output);
+  checkTrialFlags(flags, isC3dName(input));
   await refuseToReplace(input, output);
   if (!flags.force && (await exists(output)))
     throw new CommandError(`${output} exists; add --force to replace it`);
@@ -56,6 +59,7 @@ async function convert(input: string, output: string, flags: ConvertFlags): Prom
 const EXAMPLES = `
 Examples:
   mocap convert trial.c3d trial.json
+  mocap convert trial.c3d clean.c3d --fill spline --longest-gap 10 --filter 6 --frames 100:400
   mocap convert 08_04.amc walk.json --skeleton 08.asf --rate 120 --frames 0:240
   mocap convert take.bvh cycle.bvh --frames 120:250 --fps 30 --in-place --loop`;
 
@@ -64,7 +68,7 @@ export function addConvert(program: Command): void {
     .command('convert')
     .description('write a repaired copy of a motion file, or its world positions as JSON')
     .argument('<in>', 'a BVH, ASF, AMC, exponential-map or C3D file')
-    .argument('<out>', "a .json file, or a text file in the input's format")
+    .argument('<out>', "a .json file, or a file in the input's format")
     .addOption(skeletonOption())
     .addOption(encodingOption())
     .option('--force', 'replace the output if it exists')
@@ -73,4 +77,6 @@ export function addConvert(program: Command): void {
   for (const option of factOptions()) command.addOption(option.helpGroup('Facts about the input:'));
   for (const option of repairOptions())
     command.addOption(option.helpGroup('Repairs, which apply in this order:'));
+  for (const option of trialOptions())
+    command.addOption(option.helpGroup('Edits to a C3D, which apply in this order and before --frames:'));
 }

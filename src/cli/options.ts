@@ -44,6 +44,11 @@ export function termOption<T>(flags: string, description: string, { expected, pa
   });
 }
 
+/** An option that may be repeated. */
+export function namesOption(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((name, earlier: string[] = []) => [...earlier, name]);
+}
+
 export function rateOption(): Option {
   return termOption(
     '--rate <n>',

@@ -1,12 +1,13 @@
 import { clipJson } from '../../core/export/clipJson';
 import { type Clip, frameNumberOf } from '../../core/model/clip';
 import { withStillRoots } from '../../core/model/skeleton';
-import { CommandError, EXIT } from '../exit';
+import { editTrial } from './editTrial';
 import { framesWithin } from './frameSpan';
 import { tellAssumedRate, tellAssumedUp } from './guesses';
 import type { Output } from './output';
 import { repairClip } from './repairClip';
-import { type RepairFlags, requestsOf, skeletonFlagsIn } from './repairFlags';
+import { type RepairFlags, refuseSkeletonFlags, requestsOf } from './repairFlags';
+import { trialFlagsIn } from './trialFlags';
 
 /** The unit of the positions, unless it would rest on a guess. */
 function knownUnit({ unit }: Clip, flags: RepairFlags): Clip['unit'] {
@@ -17,13 +18,13 @@ function knownUnit({ unit }: Clip, flags: RepairFlags): Clip['unit'] {
 /** World positions, from any input. */
 export const jsonOutput: Output = {
   extensionFor: () => '.json',
-  async render({ clip }, flags) {
+  async render({ file, clip }, flags) {
     const frames = framesWithin(clip, flags.frames);
     tellAssumedRate(clip, flags);
     if (clip.kind === 'markers') {
-      const [flag] = skeletonFlagsIn(flags);
-      if (flag) throw new CommandError(`${flag} needs a skeleton, and the input holds markers`, EXIT.usage);
-      return clipJson(clip, { frames, frameRate: flags.rate });
+      refuseSkeletonFlags(flags);
+      const trial = trialFlagsIn(flags).length > 0 ? (await editTrial(file, frames, flags)).trial : clip;
+      return clipJson(trial, { frames, frameRate: flags.rate });
     }
     tellAssumedUp(clip, flags);
     const requests = requestsOf({ ...flags, zeroRoot: false });

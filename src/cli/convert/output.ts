@@ -2,8 +2,9 @@ import type { Clip } from '../../core/model/clip';
 import type { LoadedFile } from '../../platform/clipLoader';
 import type { ReadFlags } from '../options';
 import type { RepairFlags } from './repairFlags';
+import type { TrialFlags } from './trialFlags';
 
-export interface ConvertFlags extends ReadFlags, RepairFlags {
+export interface ConvertFlags extends ReadFlags, RepairFlags, TrialFlags {
   readonly force?: boolean;
 }
 

@@ -2,7 +2,8 @@ import { Option } from 'commander';
 import { POSITIVE_NUMBER, ROTATION_ORDER, UNIT, UP_AXIS } from '../../core/language/repairTerms';
 import type { LengthUnit, UpAxis } from '../../core/model/clip';
 import type { RepairRequest, RotationOrder } from '../../core/operations/repairRequest';
-import { type FrameRange, framesOption, rateOption, termOption } from '../options';
+import { CommandError, EXIT } from '../exit';
+import { type FrameRange, framesOption, namesOption, rateOption, termOption } from '../options';
 
 export interface RepairFlags {
   readonly rate?: number;
@@ -26,10 +27,6 @@ export interface RepairFlags {
   readonly zeroRoot?: boolean;
   readonly rotationOrder?: RotationOrder;
   readonly unwrap?: boolean;
-}
-
-function namesOption(flags: string, description: string): Option {
-  return new Option(flags, description).argParser((name, earlier: string[] = []) => [...earlier, name]);
 }
 
 /** What a file leaves unsaid, or says wrongly. */
@@ -69,11 +66,13 @@ export function repairOptions(): Option[] {
   ];
 }
 
-/** The flags given that apply to a skeleton and to nothing else. */
-export function skeletonFlagsIn(flags: RepairFlags): string[] {
-  return repairOptions()
-    .filter((option) => option.name() !== 'frames' && option.attributeName() in flags)
-    .map((option) => `--${option.name()}`);
+/** For an input of markers, to which no repair but the crop applies. */
+export function refuseSkeletonFlags(flags: RepairFlags): void {
+  const given = repairOptions().find(
+    (option) => option.name() !== 'frames' && option.attributeName() in flags,
+  );
+  if (given)
+    throw new CommandError(`--${given.name()} needs a skeleton, and the input holds markers`, EXIT.usage);
 }
 
 /**

@@ -1,0 +1,87 @@
+import { applyC3dEdit } from '../../core/c3dEdits/applyC3dEdit';
+import {
+  type C3dEdit,
+  type EditSource,
+  type FrameRange,
+  NeedsFloatStorage,
+} from '../../core/c3dEdits/c3dEdit';
+import { listSubjectDetails } from '../../core/c3dEdits/subjectDetails';
+import { readC3d } from '../../core/formats/c3d/readC3d';
+import { listed, quoted } from '../../core/formats/text/phrases';
+import type { MarkerTrial } from '../../core/model/markerTrial';
+import { editSourceOf } from '../../platform/editSource';
+import { nodeFiles } from '../../platform/nodeFiles';
+import { CommandError, EXIT } from '../exit';
+import { tell } from '../terminal';
+import type { ConvertFlags } from './output';
+
+/** A filter's cutoff counts by the rate that `--rate` states. */
+function atRate(trial: MarkerTrial, rate: number | undefined): MarkerTrial {
+  if (rate === undefined) return trial;
+  const analog = { ...trial.analog, rate: rate * trial.analog.samplesPerFrame };
+  return { ...trial, frameRate: { value: rate, source: 'stated' }, analog };
+}
+
+function open(bytes: Uint8Array, { encoding, rate }: ConvertFlags): EditSource {
+  const { file, trial, problems } = readC3d(bytes, { encoding });
+  if (!file || !trial) throw new CommandError(problems[0].message);
+  return editSourceOf(file, atRate(trial, rate));
+}
+
+/** Every channel that bears one of the names; without names, all. */
+function channelsNamed({ analog }: MarkerTrial, wanted: readonly string[] | undefined): number[] {
+  const names = analog.channels.map(({ name }) => name);
+  if (names.length === 0)
+    throw new CommandError('--filter-analog needs analog channels, and the input has none', EXIT.usage);
+  const unknown = wanted?.find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    const message = `no analog channel is named ${quoted(unknown)}; the input has ${listed(names.map(quoted))}`;
+    throw new CommandError(message, EXIT.usage);
+  }
+  return names.flatMap((name, index) => (!wanted || wanted.includes(name) ? [index] : []));
+}
+
+function editsOf(trial: MarkerTrial, frames: FrameRange | undefined, flags: ConvertFlags): C3dEdit[] {
+  const { filter, filterAnalog, filterOrder: order, longestGap: longestGapFrames } = flags;
+  const edits = (flags.fill ?? []).map((method): C3dEdit => ({
+    kind: 'fillGaps',
+    method,
+    frames,
+    longestGapFrames,
+  }));
+  if (filter) edits.push({ kind: 'filter', cutoffHz: filter, order });
+  if (filterAnalog) {
+    const channels = channelsNamed(trial, flags.channel);
+    edits.push({ kind: 'filter', cutoffHz: filterAnalog, order, points: [], channels });
+  }
+  if (flags.removeSubjectDetails) edits.push({ kind: 'removeSubjectDetails' });
+  return edits;
+}
+
+/** Applies one edit, and passes on its notes. */
+export function applyAndTell(source: EditSource, edit: C3dEdit, flags: ConvertFlags): EditSource {
+  try {
+    const { bytes, notes = [] } = applyC3dEdit(source, edit);
+    const removed = edit.kind === 'removeSubjectDetails' ? listSubjectDetails(source) : [];
+    tell(removed.map(({ key, value }) => `mocap: removing ${key}: ${value}`));
+    tell(notes.map((note) => `mocap: ${note}`));
+    return bytes === source.file.bytes ? source : open(bytes, flags);
+  } catch (error) {
+    if (!(error instanceof NeedsFloatStorage) || source.file.storage === 'float') throw error;
+    if (!flags.allowFloat)
+      throw new CommandError(`${error.message} Add --allow-float to store floats instead.`);
+    tell([`mocap: ${error.message} Storage becomes float.`]);
+    return applyAndTell(applyAndTell(source, { kind: 'convertToFloat' }, flags), edit, flags);
+  }
+}
+
+/** The file after all but the crop, which comes last so that fill and filter can lean on the frames around it. */
+export async function editTrial(
+  path: string,
+  frames: FrameRange | undefined,
+  flags: ConvertFlags,
+): Promise<EditSource> {
+  let source = open(await nodeFiles.readBytes(path), flags);
+  for (const edit of editsOf(source.trial, frames, flags)) source = applyAndTell(source, edit, flags);
+  return source;
+}

@@ -1,0 +1,88 @@
+import { gapSpans } from '../analysis/gaps';
+import { counted, listed } from '../formats/text/phrases';
+import type { MarkerTrial } from '../model/markerTrial';
+import { EditRefused, type Edited, type EditOf, type EditSource, type FrameRange } from './c3dEdit';
+import { neighbourFiller } from './samples/neighbourFill';
+import { SamplePatch } from './samples/samplePatch';
+import { splineFill } from './samples/splineFill';
+import { chosenFrames, chosenPoints, nameIn } from './samples/targets';
+import { Tracks } from './samples/tracks';
+
+/** Beyond this a spline can miss a moving limb by centimetres. */
+const TRUSTED_SPLINE_SECONDS = 0.2;
+
+const METHODS = {
+  spline: { how: 'by spline', whyNot: 'at the start or end of the trial, where a spline has one side only' },
+  neighbours: {
+    how: 'from neighbouring markers',
+    whyNot: 'without three markers of the same segment in view throughout',
+  },
+};
+
+/** Gaps that met the same fate. */
+class Tally {
+  gapCount = 0;
+  sampleCount = 0;
+  private readonly points = new Set<number>();
+
+  add(point: number, sampleCount: number): void {
+    this.gapCount++;
+    this.sampleCount += sampleCount;
+    this.points.add(point);
+  }
+
+  /** A sentence that ends in the markers' names, or none without gaps. */
+  note(trial: MarkerTrial, verb: string, detail: string): string[] {
+    if (this.gapCount === 0) return [];
+    const names = listed([...this.points].map((point) => nameIn(trial.points, point)));
+    const gaps = `${counted(this.gapCount, 'gap')} (${counted(this.sampleCount, 'sample')})`;
+    return [`${verb} ${gaps} ${detail}: ${names}.`];
+  }
+}
+
+/** A gap that reaches beyond `frames` is measured and estimated whole, and written within them. */
+export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>): Edited {
+  const { method, longestGapFrames = Infinity } = edit;
+  if (!(longestGapFrames >= 1))
+    throw new EditRefused(`The longest gap to fill is ${longestGapFrames} frames; expected at least 1.`);
+  const points = chosenPoints(trial, edit.points);
+  const frames = chosenFrames(trial, edit.frames);
+  const spans = gapSpans(trial);
+  const tracks = new Tracks(trial);
+  const estimate =
+    method === 'spline'
+      ? (point: number, gap: FrameRange) => splineFill(tracks, point, gap)
+      : neighbourFiller(trial, tracks);
+
+  const patch = new SamplePatch(file);
+  const [filled, doubtful, tooLong, unsupported, neverSeen] = Array.from({ length: 5 }, () => new Tally());
+  for (const point of points) {
+    const name = `point ${nameIn(trial.points, point)}`;
+    for (const { firstIndex, frameCount } of spans[point]) {
+      const gap = { start: firstIndex, end: firstIndex + frameCount };
+      const start = Math.max(gap.start, frames.start);
+      const end = Math.min(gap.end, frames.end);
+      if (start >= end) continue;
+      const excluded =
+        frameCount === trial.frameCount ? neverSeen : frameCount > longestGapFrames ? tooLong : undefined;
+      const positions = excluded ? undefined : estimate(point, gap);
+      (excluded ?? (positions ? filled : unsupported)).add(point, end - start);
+      if (!positions) continue;
+      if (method === 'spline' && frameCount / trial.frameRate.value > TRUSTED_SPLINE_SECONDS)
+        doubtful.add(point, end - start);
+      for (let frame = start; frame < end; frame++) {
+        for (let axis = 0; axis < 3; axis++)
+          patch.setCoordinate(frame, point, axis, positions[frame - gap.start][axis], name);
+        patch.markComputed(frame, point);
+      }
+    }
+  }
+  const notes = [
+    ...filled.note(trial, 'Filled', METHODS[method].how),
+    ...doubtful.note(trial, 'Check', `of over ${TRUSTED_SPLINE_SECONDS} s, where a spline can be far off`),
+    ...tooLong.note(trial, 'Left', `longer than ${counted(longestGapFrames, 'frame')}`),
+    ...unsupported.note(trial, 'Left', METHODS[method].whyNot),
+    ...neverSeen.note(trial, 'Left', 'in markers that are never seen'),
+  ];
+  return { bytes: patch.bytes, notes: notes.length > 0 ? notes : ['There are no gaps to fill.'] };
+}

@@ -1,0 +1,31 @@
+import { cubicSpline } from '../../signal/cubicSpline';
+import type { FrameRange } from '../c3dEdit';
+import type { Position, Tracks } from './tracks';
+
+/** A knot's pull falls nearly fourfold with each knot between, so further ones change nothing that is stored. */
+const KNOTS_A_SIDE = 12;
+
+function framesWith(tracks: Tracks, point: number, from: number, step: 1 | -1): number[] {
+  const frames: number[] = [];
+  for (let frame = from; frame >= 0 && frame < tracks.frameCount; frame += step) {
+    if (tracks.has(frame, point) && frames.push(frame) === KNOTS_A_SIDE) break;
+  }
+  return frames;
+}
+
+/** A position for each frame of a gap; nothing for a gap at either end of the trial. */
+export function splineFill(tracks: Tracks, point: number, gap: FrameRange): Position[] | undefined {
+  if (gap.start === 0 || gap.end === tracks.frameCount) return undefined;
+  const knots = [
+    ...framesWith(tracks, point, gap.start - 1, -1).reverse(),
+    ...framesWith(tracks, point, gap.end, 1),
+  ];
+  const [x, y, z] = [0, 1, 2].map((axis) => {
+    const values = knots.map((frame) => tracks.coordinate(frame, point, axis));
+    return cubicSpline(knots, values);
+  });
+  return Array.from({ length: gap.end - gap.start }, (_, i) => {
+    const frame = gap.start + i;
+    return [x(frame), y(frame), z(frame)];
+  });
+}
