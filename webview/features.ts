@@ -1,3 +1,4 @@
+import { EDITS } from './edits/editsFeature';
 import type { Feature } from './feature';
 import { LAB } from './lab/labFeature';
 import { MARKERS } from './markers/markersFeature';
@@ -5,4 +6,4 @@ import { PLOTS } from './plots/plotsFeature';
 import { RECORDS } from './records/recordsFeature';
 
 /** In the order of their tabs and menu entries. */
-export const FEATURES: readonly Feature[] = [MARKERS, PLOTS, LAB, RECORDS];
+export const FEATURES: readonly Feature[] = [MARKERS, PLOTS, LAB, RECORDS, EDITS];

@@ -1,70 +1,245 @@
 import * as vscode from 'vscode';
-import { readC3d, type C3dReading } from '../../core/formats/c3d/readC3d';
-import { isFileNotFound, watchFile } from '../viewer/fileOnDisk';
+import { EditRefused, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import { digestOf } from '../../platform/digest';
+import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { logFailure } from '../log';
+import { deleteIfThere, watchFile, writeWholeFile } from '../viewer/fileOnDisk';
+import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
+import { decodeBackup, encodeBackup } from './backupFormat';
+import { readDisk, reasonOf, stateOf, type C3dState } from './c3dState';
+import { applyEdits, remakerOf } from './editSequence';
+import { confirmOverwrite, tell } from './messages';
+import { versionFrom, Versions, type Version } from './versions';
 
-export type C3dState =
-  | { readonly kind: 'loading' }
-  | { readonly kind: 'missing' }
-  /** The file system would not give the bytes. */
-  | { readonly kind: 'inaccessible'; readonly reason: string }
-  /** A fault of ours. */
-  | { readonly kind: 'failed'; readonly error: unknown }
-  | ({ readonly kind: 'read' } & C3dReading);
+export interface EditOutcome {
+  readonly changed: boolean;
+  readonly notes: readonly string[];
+}
 
-/** One open C3D file, kept current with the disk and the encoding setting. All its editors share it. */
+export type DocumentEvent =
+  vscode.CustomDocumentEditEvent<C3dDocument> | vscode.CustomDocumentContentChangeEvent<C3dDocument>;
+
+/**
+ * One open C3D file, shared by its editors. VS Code owns the undo stack and offers no way to clear it, so the
+ * document has a version for each position in that stack, and reading the disk replaces the one at the saved
+ * position. Undo and redo then stay in step with the dirty flag, whatever happened in between.
+ */
 export class C3dDocument implements vscode.CustomDocument {
   private current: C3dState = { kind: 'loading' };
-  /** Rises with every read, so that a slower, older one gives way. */
-  private turn = 0;
+  private readonly versions = new Versions();
+  private readonly stack: (Version | undefined)[] = [undefined];
+  private position = 0;
+  private savedPosition = 0;
+  /** The file as last read or written. After a restore, its digest alone is known. */
+  private disk: { readonly version?: Version; readonly digest?: string } = {};
+  /** The digest of the change on disk that the user was last told of. */
+  private toldDigest?: string;
+  private queue: Promise<unknown> = Promise.resolve();
+  private isDisposed = false;
   private readonly changes = new vscode.EventEmitter<void>();
   private readonly disposal = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable;
   readonly onDidChange = this.changes.event;
   readonly onDidDispose = this.disposal.event;
 
-  constructor(readonly uri: vscode.Uri) {
+  constructor(
+    readonly uri: vscode.Uri,
+    private readonly tellEditor: (event: DocumentEvent) => void,
+    /** The backup to start from, until a save or a revert makes it needless. */
+    private restoredFrom?: vscode.Uri,
+  ) {
     this.subscriptions = vscode.Disposable.from(
       watchFile(uri, () => void this.reload()),
       vscode.workspace.onDidChangeConfiguration((event) => {
-        if (event.affectsConfiguration('mocap.c3d.encoding', uri)) void this.reload();
+        if (event.affectsConfiguration('mocap.c3d.encoding', uri) && this.current.kind === 'read')
+          void this.inTurn(() => this.showVersion());
       }),
       this.changes,
       this.disposal,
     );
+    void this.inTurn(() => (restoredFrom ? this.restore(restoredFrom) : this.followDisk()));
   }
 
   get state(): C3dState {
     return this.current;
   }
 
-  /** Never rejects: what goes wrong becomes the state. */
-  async reload(): Promise<void> {
-    const turn = ++this.turn;
-    const state = await readState(this.uri);
-    if (turn !== this.turn) return;
+  /** The state once all that was asked for is done. */
+  settled(): Promise<C3dState> {
+    return this.inTurn(() => Promise.resolve(this.current));
+  }
+
+  /** Takes up what is on disk, unless there are unsaved edits. What goes wrong becomes the state. */
+  reload(): Promise<void> {
+    return this.inTurn(() => this.followDisk());
+  }
+
+  /** Makes one undo step. `basis` is the state that the edits' indices refer to. Throws `EditRefused`. */
+  edit(label: string, edits: readonly C3dEdit[], basis: C3dState): Promise<EditOutcome> {
+    return this.inTurn(async () => {
+      // VS Code must hear that a save has ended before it hears of the next edit, or it takes that for saved.
+      await new Promise((resume) => setTimeout(resume));
+      const { current: state, version } = this;
+      if (state !== basis || this.isDisposed) throw new EditRefused(CHANGED_MEANWHILE);
+      if (state.kind !== 'read' || !state.file || !version)
+        throw new EditRefused('There is no trial to edit.');
+      if (vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false)
+        throw new EditRefused('This file is on a read-only file system.');
+      const { bytes: before, encoding } = state.file;
+      const { bytes, notes } = applyEdits(before, edits, encoding);
+      if (bytes === before) return { changed: false, notes };
+      this.push(label, this.versions.derive(version, remakerOf(edits, encoding), bytes));
+      this.setState(stateOf(this.uri, bytes));
+      return { changed: true, notes };
+    });
+  }
+
+  save(): Promise<void> {
+    return this.inTurn(async () => {
+      const bytes = await this.bytes();
+      const found = await readDisk(this.uri);
+      const foundDigest = found.kind === 'bytes' ? digestOf(found.bytes) : undefined;
+      if (found.kind === 'inaccessible') throw new Error(found.reason);
+      const digest = digestOf(bytes);
+      if (foundDigest !== digest) {
+        if (foundDigest && foundDigest !== this.disk.digest) await confirmOverwrite(this.uri);
+        await writeWholeFile(this.uri, bytes);
+      }
+      this.disk = { version: this.version, digest };
+      this.savedPosition = this.position;
+      this.dropRestoredBackup();
+    });
+  }
+
+  saveAs(destination: vscode.Uri): Promise<void> {
+    if (isSameUri(destination, this.uri)) return this.save();
+    return this.inTurn(async () => writeWholeFile(destination, await this.bytes()));
+  }
+
+  revert(): Promise<void> {
+    return this.inTurn(async () => {
+      this.position = Math.min(this.savedPosition, this.stack.length - 1);
+      this.stack.length = this.position + 1;
+      this.stack[this.position] = undefined;
+      this.disk = {};
+      // One that could not be read stays, for a rescue by hand.
+      if (this.current.kind === 'unrestored') this.restoredFrom = undefined;
+      this.current = { kind: 'loading' };
+      this.dropRestoredBackup();
+      await this.followDisk();
+    });
+  }
+
+  backUp(destination: vscode.Uri): Promise<vscode.CustomDocumentBackup> {
+    return this.inTurn(async () => {
+      if (this.current.kind === 'unrestored') return { id: this.current.backup.toString(), delete: () => {} };
+      const stored = encodeBackup({ bytes: await this.bytes(), diskDigest: this.disk.digest });
+      await vscode.workspace.fs.createDirectory(folderOf(destination));
+      await writeWholeFile(destination, stored);
+      return { id: destination.toString(), delete: () => deleteBackup(destination) };
+    });
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.disposal.fire();
+    this.subscriptions.dispose();
+  }
+
+  private get version(): Version | undefined {
+    return this.stack[this.position];
+  }
+
+  /** Runs one task at a time, so that a save, an edit and a change on disk never interleave. */
+  private inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(task);
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  private setState(state: C3dState): void {
     this.current = state;
     this.changes.fire();
   }
 
-  dispose(): void {
-    this.turn++;
-    this.disposal.fire();
-    this.subscriptions.dispose();
+  private async bytes(): Promise<Uint8Array> {
+    if (!this.version) throw new Error('There is nothing to save: the trial could not be read.');
+    return this.versions.bytesOf(this.version);
+  }
+
+  private async showVersion(): Promise<void> {
+    if (!this.version) return this.followDisk();
+    try {
+      this.setState(stateOf(this.uri, await this.bytes()));
+    } catch (error) {
+      this.setState({ kind: 'failed', error });
+    }
+  }
+
+  private push(label: string, version: Version): void {
+    this.stack.length = this.position + 1;
+    const position = (this.position = this.stack.push(version) - 1);
+    this.tellEditor({
+      document: this,
+      label,
+      undo: () => this.moveTo(position - 1),
+      redo: () => this.moveTo(position),
+    });
+    // VS Code calls a document clean at the saved position even when no undo leads to the saved content any
+    // more: after a restore, or an edit in place of saved ones. A content change keeps it dirty until saved.
+    if (this.restoredFrom || this.savedPosition >= position) this.tellEditor({ document: this });
+  }
+
+  private moveTo(position: number): Promise<void> {
+    return this.inTurn(async () => {
+      this.position = position;
+      await this.showVersion();
+      // The disk may have changed under the edits that are now undone.
+      if (this.version === this.disk.version) await this.followDisk();
+    });
+  }
+
+  private async followDisk(): Promise<void> {
+    if (this.current.kind === 'unrestored') return;
+    const found = await readDisk(this.uri);
+    const hasUnsavedEdits = this.version !== this.disk.version;
+    if (found.kind !== 'bytes') return hasUnsavedEdits ? undefined : this.setState(found);
+    const digest = digestOf(found.bytes);
+    if (digest === this.disk.digest) return this.current.kind === 'read' ? undefined : this.showVersion();
+    if (hasUnsavedEdits) return this.tellOfChange(digest);
+    const version = (this.stack[this.position] = versionFrom(found.bytes));
+    this.disk = { version, digest };
+    await this.showVersion();
+  }
+
+  private tellOfChange(digest: string): void {
+    if (digest === this.toldDigest || this.isDisposed) return;
+    this.toldDigest = digest;
+    tell(
+      'warning',
+      `${fileNameOf(this.uri)} changed on disk. Your unsaved edits are kept; Revert File loads the new file.`,
+    );
+  }
+
+  private async restore(backup: vscode.Uri): Promise<void> {
+    try {
+      const { bytes, diskDigest } = decodeBackup(await vscode.workspace.fs.readFile(backup));
+      this.stack[0] = versionFrom(bytes);
+      this.disk = { digest: diskDigest };
+    } catch (error) {
+      return this.setState({ kind: 'unrestored', backup, reason: reasonOf(error) });
+    }
+    await this.showVersion();
+    await this.followDisk();
+  }
+
+  /** VS Code deletes just the backups that were made since the document was opened. */
+  private dropRestoredBackup(): void {
+    if (this.restoredFrom) deleteBackup(this.restoredFrom);
+    this.restoredFrom = undefined;
   }
 }
 
-async function readState(uri: vscode.Uri): Promise<C3dState> {
-  let bytes: Uint8Array;
-  try {
-    bytes = await vscode.workspace.fs.readFile(uri);
-  } catch (error) {
-    if (isFileNotFound(error)) return { kind: 'missing' };
-    return { kind: 'inaccessible', reason: error instanceof Error ? error.message : String(error) };
-  }
-  try {
-    const encoding = vscode.workspace.getConfiguration('mocap.c3d', uri).get<string>('encoding');
-    return { kind: 'read', ...readC3d(bytes, { encoding }) };
-  } catch (error) {
-    return { kind: 'failed', error };
-  }
+function deleteBackup(uri: vscode.Uri): void {
+  deleteIfThere(uri).catch((error: unknown) => logFailure('Deleting a backup', error));
 }

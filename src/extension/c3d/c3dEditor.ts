@@ -1,33 +1,61 @@
 import * as vscode from 'vscode';
-import { fileNameOf } from '../documents/uris';
+import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import { fileNameOf, isSameUri } from '../documents/uris';
 import { ViewerSession, type ViewerServices } from '../viewer/viewerSession';
 import { reportProblems } from './c3dDiagnostics';
-import { C3dDocument } from './c3dDocument';
+import { C3dDocument, type DocumentEvent } from './c3dDocument';
+import { PROMPTS } from './prompts/prompts';
+import { editFromViewer, promptFromViewer, runEdit } from './runEdit';
 
 export function registerC3dEditor(services: ViewerServices): vscode.Disposable {
   const diagnostics = vscode.languages.createDiagnosticCollection('mocap.c3d');
-  const provider: vscode.CustomReadonlyEditorProvider<C3dDocument> = {
-    openCustomDocument(uri) {
-      const document = new C3dDocument(uri);
-      reportProblems(document, diagnostics);
+  const events = new vscode.EventEmitter<DocumentEvent>();
+  const editors = new Map<vscode.WebviewPanel, { document: C3dDocument; session: ViewerSession }>();
+  const provider: vscode.CustomEditorProvider<C3dDocument> = {
+    onDidChangeCustomDocument: events.event,
+    openCustomDocument(uri, { backupId }) {
       // The viewer starts up while the file is read.
-      void document.reload();
+      const backup = backupId === undefined ? undefined : vscode.Uri.parse(backupId);
+      const document = new C3dDocument(uri, (event) => events.fire(event), backup);
+      reportProblems(document, diagnostics);
       return document;
     },
     resolveCustomEditor(document, panel) {
       const session = new ViewerSession(panel, services, {
         act: (action) => (action === 'reload' ? document.reload() : undefined),
+        edit: (edit) => editFromViewer(document, edit),
+        prompt: (kind, focus) => promptFromViewer(document, kind, focus),
       });
       const subscription = document.onDidChange(() => showDocument(document, session));
-      panel.onDidDispose(() => subscription.dispose());
+      editors.set(panel, { document, session });
+      panel.onDidDispose(() => {
+        subscription.dispose();
+        editors.delete(panel);
+      });
       showDocument(document, session);
     },
+    saveCustomDocument: (document) => document.save(),
+    saveCustomDocumentAs: (document, destination) => document.saveAs(destination),
+    revertCustomDocument: (document) => document.revert(),
+    backupCustomDocument: (document, { destination }) => document.backUp(destination),
   };
   return vscode.Disposable.from(
     vscode.window.registerCustomEditorProvider('mocap.c3d', provider, {
       supportsMultipleEditorsPerDocument: true,
     }),
+    // The viewer knows the selection and the playhead, so a palette command goes by way of it.
+    ...Object.keys(PROMPTS).map((kind) =>
+      vscode.commands.registerCommand(`mocap.c3d.${kind}`, () => {
+        for (const [panel, { session }] of editors) if (panel.active) session.run(`edit.${kind}`);
+      }),
+    ),
+    vscode.commands.registerCommand('mocap.c3d.applyEdit', async (uri: vscode.Uri, edit: C3dEdit) => {
+      const document = [...editors.values()].find((editor) => isSameUri(editor.document.uri, uri))?.document;
+      if (!document) throw new Error(`${String(uri)} is not open in the C3D editor.`);
+      return runEdit(document, edit, await document.settled());
+    }),
     diagnostics,
+    events,
   );
 }
 
@@ -45,11 +73,18 @@ function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void
       return explain('is gone', 'It was deleted or moved. If it comes back, it is shown again.');
     case 'inaccessible':
       return explain('could not be opened', state.reason);
+    case 'unrestored':
+      return session.showNotice(uri, {
+        title: `The unsaved edits to ${fileNameOf(uri)} could not be restored`,
+        message:
+          `Their backup, ${state.backup.fsPath}, cannot be read. ${state.reason} ` +
+          'The file itself is untouched: run File: Revert File to open it without them.',
+      });
     case 'failed':
       return session.showFailure(uri, state.error);
     case 'read': {
-      const { trial, problems } = state;
-      if (trial) return session.show({ uri, clip: trial, problems });
+      const { trial, file, problems } = state;
+      if (trial) return session.show({ uri, clip: trial, c3d: file, problems });
       const causes = problems.filter(({ severity }) => severity === 'error').map(({ message }) => message);
       return explain('cannot be read as C3D', causes.join(' '));
     }

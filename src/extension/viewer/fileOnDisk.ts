@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { folderOf, isSameUri } from '../documents/uris';
+import { saveOver } from '../../platform/saveOver';
+import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 
 /** A save can be many writes, or a deletion and a rename; this much quiet marks its end. */
 const SETTLE_MILLISECONDS = 200;
@@ -26,4 +27,27 @@ export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposa
     watcher,
     { dispose: () => clearTimeout(timer) },
   );
+}
+
+/** The bytes go to a draft beside the file, which then takes its name, so a failure leaves the file as it was. */
+export async function writeWholeFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+  if (uri.scheme === 'file') return saveOver(uri.fsPath, bytes);
+  const { fs } = vscode.workspace;
+  const draft = vscode.Uri.joinPath(folderOf(uri), `.${fileNameOf(uri)}.${Date.now()}.tmp`);
+  try {
+    await fs.writeFile(draft, bytes);
+    await fs.rename(draft, uri, { overwrite: true });
+  } catch (error) {
+    // There may be no draft, and the first error is the one to tell.
+    await fs.delete(draft).then(undefined, () => undefined);
+    throw error;
+  }
+}
+
+export async function deleteIfThere(uri: vscode.Uri): Promise<void> {
+  try {
+    await vscode.workspace.fs.delete(uri);
+  } catch (error) {
+    if (!isFileNotFound(error)) throw error;
+  }
 }

@@ -26,6 +26,8 @@ import {
 /** Small enough to cross a slow link at once. The viewer asks for the rest. */
 const FIRST_PAINT_BYTES = 128 * 1024;
 
+export const CHANGED_MEANWHILE = 'The trial changed meanwhile, so the edit was not made. Try it again.';
+
 export interface ViewerContent {
   readonly uri: vscode.Uri;
   readonly clip: Clip;
@@ -191,11 +193,13 @@ export class ViewerSession implements vscode.Disposable {
         return this.send(() => ({ type: 'answer', id: message.id, result }));
       }
       case 'edit':
-        return message.revision === this.revision ? this.owner.edit?.(message.edit) : undefined;
       case 'prompt':
-        return message.revision === this.revision
-          ? this.owner.prompt?.(message.kind, message.focus)
-          : undefined;
+        // Indices from an earlier revision may mean other markers or events by now.
+        if (message.revision !== this.revision)
+          return void vscode.window.showWarningMessage(CHANGED_MEANWHILE);
+        return message.type === 'edit'
+          ? this.owner.edit?.(message.edit)
+          : this.owner.prompt?.(message.kind, message.focus);
       case 'copy':
         return vscode.env.clipboard.writeText(message.text);
       case 'reveal':

@@ -1,0 +1,40 @@
+import * as vscode from 'vscode';
+import { readC3d, type C3dReading } from '../../core/formats/c3d/readC3d';
+import { isFileNotFound } from '../viewer/fileOnDisk';
+
+type Unread =
+  | { readonly kind: 'missing' }
+  /** The file system would not give the bytes. */
+  | { readonly kind: 'inaccessible'; readonly reason: string };
+
+export type C3dState =
+  | { readonly kind: 'loading' }
+  | Unread
+  /** There were unsaved edits, and their backup cannot be read. */
+  | { readonly kind: 'unrestored'; readonly backup: vscode.Uri; readonly reason: string }
+  /** A fault of ours. */
+  | { readonly kind: 'failed'; readonly error: unknown }
+  | ({ readonly kind: 'read' } & C3dReading);
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export async function readDisk(uri: vscode.Uri): Promise<{ kind: 'bytes'; bytes: Uint8Array } | Unread> {
+  try {
+    const { buffer, byteOffset, length } = await vscode.workspace.fs.readFile(uri);
+    // What arrives is a Node Buffer, whose `slice` makes no copy.
+    return { kind: 'bytes', bytes: new Uint8Array(buffer, byteOffset, length) };
+  } catch (error) {
+    return isFileNotFound(error) ? { kind: 'missing' } : { kind: 'inaccessible', reason: reasonOf(error) };
+  }
+}
+
+export function stateOf(uri: vscode.Uri, bytes: Uint8Array): C3dState {
+  try {
+    const encoding = vscode.workspace.getConfiguration('mocap.c3d', uri).get<string>('encoding');
+    return { kind: 'read', ...readC3d(bytes, { encoding }) };
+  } catch (error) {
+    return { kind: 'failed', error };
+  }
+}

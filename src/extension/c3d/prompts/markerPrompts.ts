@@ -1,0 +1,35 @@
+import type { C3dEdit } from '../../../core/c3dEdits/c3dEdit';
+import { pick } from '../../repairs/prompts';
+import { askFrames, askName, choicesOf, pickSeveral, type Question } from './inputs';
+
+export async function askRename({ trial, focus, title }: Question): Promise<C3dEdit | undefined> {
+  const point =
+    focus.selection.at(-1) ?? (await pick(title, 'The marker to rename', choicesOf(trial.points)));
+  if (point === undefined) return undefined;
+  const name = await askName(title, 'The new name.', trial.points[point].name);
+  return name === undefined ? undefined : { kind: 'renamePoint', point, name };
+}
+
+export async function askSwap(question: Question): Promise<C3dEdit | undefined> {
+  const { trial, focus, title } = question;
+  const choices = choicesOf(trial.points);
+  const selection = focus.selection.slice(-2);
+  const first = selection.at(0) ?? (await pick(title, 'The first marker', choices));
+  if (first === undefined) return undefined;
+  const others = choices.filter(
+    ({ value }) => value !== first && trial.points[value].kind === trial.points[first].kind,
+  );
+  const second = selection.at(1) ?? (await pick(title, `Swap ${trial.points[first].name} with`, others));
+  if (second === undefined) return undefined;
+  const frames = await askFrames(
+    { ...question, title: `Swap ${trial.points[first].name} and ${trial.points[second].name}` },
+    'The frames to swap in',
+    focus.frameIndex,
+  );
+  return frames && { kind: 'swapPoints', points: [first, second], frames };
+}
+
+export async function askDeletion({ trial, focus, title }: Question): Promise<C3dEdit | undefined> {
+  const points = await pickSeveral(title, 'The markers to delete', choicesOf(trial.points), focus.selection);
+  return points && { kind: 'deletePoints', points };
+}

@@ -1,0 +1,90 @@
+import { EditRefused, type C3dEdit, type EditOf } from '../../../core/c3dEdits/c3dEdit';
+import { POSITIVE_NUMBER } from '../../../core/language/repairTerms';
+import { plainLabel } from '../../language/plainLabel';
+import { pick, type Choice } from '../../repairs/prompts';
+import { askParsed, choicesOf, pickSeveral, type Question } from './inputs';
+import { formatFrames } from './typedFrames';
+
+/** Usual for walking. */
+const MARKER_CUTOFF_HZ = 6;
+const ANALOG_CUTOFF_HZ = 50;
+const LONGEST_GAP_FRAMES = 10;
+
+/** The selected markers, if any, and all of them. */
+function markerScopes({ trial, focus }: Question): Choice<{ points?: readonly number[] }>[] {
+  if (!trial.points.some(({ kind }) => kind === 'marker')) return [];
+  const points = focus.selection.filter((index) => trial.points[index].kind === 'marker');
+  const description = plainLabel(points.map((index) => trial.points[index].name).join(', '));
+  const all = { label: 'All markers', value: {} };
+  return points.length > 0 ? [{ label: 'Selected markers', description, value: { points } }, all] : [all];
+}
+
+async function pickIfSeveral<T>(
+  title: string,
+  placeHolder: string,
+  choices: Choice<T>[],
+): Promise<T | undefined> {
+  if (choices.length === 0) throw new EditRefused('The trial has no markers.');
+  return choices.length === 1 ? choices[0].value : pick(title, placeHolder, choices);
+}
+
+export async function askFill(question: Question): Promise<C3dEdit | undefined> {
+  const { trial, focus } = question;
+  const title = focus.range
+    ? `${question.title} in Frames ${formatFrames(trial, focus.range)}`
+    : question.title;
+  const scope = await pickIfSeveral(title, 'Whose gaps to fill', markerScopes(question));
+  if (!scope) return undefined;
+  const method = await pick<EditOf<'fillGaps'>['method']>(title, 'How to fill them', [
+    { label: 'Spline', description: "from the marker's own path; for short gaps", value: 'spline' },
+    {
+      label: 'Neighbours',
+      description: 'from markers on the same segment; for long gaps too',
+      value: 'neighbours',
+    },
+  ]);
+  if (!method) return undefined;
+  const longestGapFrames = await askParsed(
+    {
+      title,
+      prompt: 'The longest gap to fill, in frames. Leave it empty for any length.',
+      value: method === 'spline' ? String(LONGEST_GAP_FRAMES) : '',
+      expected: 'a whole number above 0, or nothing',
+    },
+    (text) =>
+      text.trim() === '' ? trial.frameCount : /^\s*0*[1-9]\d{0,8}\s*$/.test(text) ? Number(text) : undefined,
+  );
+  if (longestGapFrames === undefined) return undefined;
+  return { kind: 'fillGaps', method, ...scope, frames: focus.range, longestGapFrames };
+}
+
+export async function askFilter(question: Question): Promise<C3dEdit | undefined> {
+  const { trial, title } = question;
+  const { channels: offered, rate: analogRate } = trial.analog;
+  const scope = await pickIfSeveral<{ points?: readonly number[] } | 'analog'>(title, 'What to filter', [
+    ...markerScopes(question),
+    ...(offered.length > 0 ? [{ label: 'Analog channels…', value: 'analog' as const }] : []),
+  ]);
+  if (!scope) return undefined;
+  const isAnalog = scope === 'analog';
+  const channels = isAnalog ? await pickSeveral(title, 'The channels to filter', choicesOf(offered)) : [];
+  if (!channels) return undefined;
+  const nyquistHz = (isAnalog ? analogRate : trial.frameRate.value) / 2;
+  const limit = `below ${Number(nyquistHz.toPrecision(6))}, half the sampling rate`;
+  const cutoffHz = await askParsed(
+    {
+      title,
+      prompt: `The cutoff in Hz, ${limit}. The low-pass filter is of order 2, run forwards and backwards.`,
+      value: String(
+        Math.min(isAnalog ? ANALOG_CUTOFF_HZ : MARKER_CUTOFF_HZ, Number((nyquistHz / 2).toPrecision(2))),
+      ),
+      expected: `a number above 0 and ${limit}`,
+    },
+    (text) => {
+      const hertz = POSITIVE_NUMBER.parse(text);
+      return hertz !== undefined && hertz < nyquistHz ? hertz : undefined;
+    },
+  );
+  if (cutoffHz === undefined) return undefined;
+  return { kind: 'filter', cutoffHz, ...(isAnalog ? { points: [], channels } : scope) };
+}

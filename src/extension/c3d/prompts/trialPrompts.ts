@@ -1,0 +1,75 @@
+import * as vscode from 'vscode';
+import type { C3dEdit } from '../../../core/c3dEdits/c3dEdit';
+import { listSubjectDetails } from '../../../core/c3dEdits/subjectDetails';
+import type { TrialEvent } from '../../../core/model/markerTrial';
+import { plainLabel } from '../../language/plainLabel';
+import { pick, type Choice } from '../../repairs/prompts';
+import { tell } from '../messages';
+import { askFrames, askName, choicesOf, type Question } from './inputs';
+
+type EventKind = Pick<TrialEvent, 'label' | 'context'>;
+
+const GAIT_EVENTS: readonly EventKind[] = ['Left', 'Right'].flatMap((context) =>
+  ['Foot Strike', 'Foot Off'].map((label) => ({ context, label })),
+);
+
+export async function askCrop(question: Question): Promise<C3dEdit | undefined> {
+  const frames = await askFrames(question, 'The frames to keep');
+  return frames && { kind: 'crop', frames };
+}
+
+async function askEventKind(title: string, events: readonly TrialEvent[]): Promise<EventKind | undefined> {
+  const known = new Map<string, Choice<EventKind>>();
+  for (const { label, context } of GAIT_EVENTS.concat(events)) {
+    const name = `${context} ${label}`.trim();
+    if (label) known.set(name, { label: plainLabel(name), value: { label, context } });
+  }
+  const kind = await pick<EventKind | 'other'>(title, 'The event', [
+    ...known.values(),
+    { label: 'Other…', value: 'other' },
+  ]);
+  if (kind !== 'other') return kind;
+  const label = await askName(title, "The event's label.");
+  if (label === undefined) return undefined;
+  const contexts = ['General', 'Left', 'Right'].map((value) => ({ label: value, value }));
+  const context = await pick(title, 'Its context', contexts);
+  return context === undefined ? undefined : { label, context };
+}
+
+export async function askEvent({ trial, focus, title: action }: Question): Promise<C3dEdit | undefined> {
+  const frameNumber = trial.firstFrame + focus.frameIndex;
+  const title = `${action} at Frame ${frameNumber}`;
+  const kind = await askEventKind(title, trial.events);
+  if (!kind) return undefined;
+  const subjects = trial.subjects.map(({ name }) => ({ name, description: '' }));
+  const index = subjects.length > 1 ? await pick(title, 'Whose event it is', choicesOf(subjects)) : 0;
+  if (index === undefined) return undefined;
+  const time = (frameNumber - 1) / trial.frameRate.value;
+  return { kind: 'addEvents', events: [{ ...kind, time, subject: subjects.at(index)?.name }] };
+}
+
+/** A list, as it scrolls and can be searched; a dialog would run off the screen. */
+export async function askRemoval(question: Question): Promise<C3dEdit | undefined> {
+  const details = listSubjectDetails(question);
+  if (details.length === 0) return void tell('information', 'No subject details were found in this file.');
+  const remove = {
+    label: `$(trash) Remove ${details.length === 1 ? 'this detail' : `these ${details.length} details`}`,
+    alwaysShow: true,
+  };
+  const list = vscode.window.createQuickPick();
+  list.title = question.title;
+  list.placeholder = 'Everything listed here will go';
+  list.matchOnDescription = true;
+  list.items = [
+    remove,
+    { label: '', kind: vscode.QuickPickItemKind.Separator },
+    ...details.map(({ key, value }) => ({ label: plainLabel(key), description: plainLabel(value) })),
+  ];
+  const agreed = await new Promise<boolean>((resolve) => {
+    list.onDidAccept(() => list.selectedItems[0] === remove && resolve(true));
+    list.onDidHide(() => resolve(false));
+    list.show();
+  });
+  list.dispose();
+  return agreed ? { kind: 'removeSubjectDetails' } : undefined;
+}

@@ -1,0 +1,76 @@
+import * as vscode from 'vscode';
+import { EditRefused, NeedsFloatStorage, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import { editSourceOf } from '../../platform/editSource';
+import type { ViewerFocus } from '../../protocol';
+import { logFailure } from '../log';
+import type { C3dDocument, EditOutcome } from './c3dDocument';
+import type { C3dState } from './c3dState';
+import { confirm, tell } from './messages';
+import { PROMPTS } from './prompts/prompts';
+
+/** The names of undo steps. */
+const LABELS: Record<C3dEdit['kind'], string> = {
+  renamePoint: 'Rename Marker',
+  swapPoints: 'Swap Markers',
+  deletePoints: 'Delete Markers',
+  addEvents: 'Add Event',
+  moveEvent: 'Move Event',
+  deleteEvents: 'Delete Event',
+  setParameter: 'Change Parameter',
+  crop: 'Crop',
+  fillGaps: 'Fill Gaps',
+  filter: 'Filter',
+  removeSubjectDetails: 'Remove Subject Details',
+  convertToFloat: 'Convert to Float Storage',
+};
+
+/** Applies an edit as one undo step, with a conversion to float if it needs one and the user agrees. */
+export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dState): Promise<EditOutcome> {
+  if (!Object.hasOwn(LABELS, edit.kind)) throw new EditRefused(`"${edit.kind}" is not a kind of edit.`);
+  const title = LABELS[edit.kind];
+  const apply = (...edits: C3dEdit[]) =>
+    vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
+      document.edit(title, edits, basis),
+    );
+  try {
+    return await apply(edit);
+  } catch (error) {
+    if (!(error instanceof NeedsFloatStorage)) throw error;
+    const detail = `${error.message}\n\nFloat storage holds any value, and makes the file about twice as large. One undo takes back both the conversion and the edit.`;
+    const agreed = await confirm('Convert the file from integer to float storage?', detail, 'Convert');
+    return agreed ? apply({ kind: 'convertToFloat' }, edit) : { changed: false, notes: [] };
+  }
+}
+
+async function withMessages(work: () => Promise<EditOutcome | undefined>): Promise<void> {
+  try {
+    const outcome = await work();
+    if (outcome?.notes.length) tell('information', outcome.notes.join(' '));
+    else if (outcome?.changed === false) vscode.window.setStatusBarMessage('Nothing was changed.', 5000);
+  } catch (error) {
+    if (error instanceof EditRefused) return tell('warning', error.message);
+    logFailure('Editing a C3D file', error);
+    tell('error', 'The edit failed, and the trial is as it was. The "Mocap" output channel has the details.');
+  }
+}
+
+export function editFromViewer(document: C3dDocument, edit: C3dEdit): Promise<void> {
+  return withMessages(() => runEdit(document, edit, document.state));
+}
+
+export function promptFromViewer(
+  document: C3dDocument,
+  kind: C3dEdit['kind'],
+  focus: ViewerFocus,
+): Promise<void> {
+  const { state } = document;
+  return withMessages(async () => {
+    if (state.kind !== 'read' || !state.file || !state.trial) return undefined;
+    const edit = await PROMPTS[kind]?.({
+      ...editSourceOf(state.file, state.trial),
+      focus,
+      title: LABELS[kind],
+    });
+    return edit && runEdit(document, edit, state);
+  });
+}

@@ -1,0 +1,49 @@
+import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
+import type { Feature } from '../feature';
+import { focusOf, mainClip } from '../state/viewerState';
+import { hasFrames, hasMotion, type FromState, type ViewerCommand } from '../viewerCommand';
+
+const isC3d: FromState<boolean> = (state) => mainClip(state)?.format === 'c3d';
+
+const hasPoints =
+  (least: number): FromState<boolean> =>
+  (state) => {
+    const figure = mainClip(state)?.figure;
+    return figure?.kind === 'markers' && figure.points.length >= least;
+  };
+
+/** The host asks the user for the rest, starting from what is picked here. */
+function prompted(
+  kind: C3dEdit['kind'],
+  label: string,
+  key: string,
+  ...needs: FromState<boolean>[]
+): ViewerCommand {
+  return {
+    id: `edit.${kind}`,
+    label,
+    key,
+    place: 'edit',
+    offered: isC3d,
+    enabled: (state) => isC3d(state) && needs.every((holds) => holds(state)),
+    run: ({ store, post }) => {
+      const clip = mainClip(store.state);
+      if (!clip) return;
+      store.set({ playing: false });
+      post({ type: 'prompt', revision: clip.revision, kind, focus: focusOf(store.state) });
+    },
+  };
+}
+
+export const EDITS: Feature = {
+  commands: [
+    prompted('renamePoint', 'Rename marker…', 'F2', hasPoints(1)),
+    prompted('swapPoints', 'Swap markers…', 'X', hasPoints(2), hasFrames),
+    prompted('deletePoints', 'Delete markers…', 'Delete', hasPoints(1)),
+    prompted('addEvents', 'Add event…', 'M', hasFrames),
+    prompted('crop', 'Crop…', 'Shift+C', hasMotion),
+    prompted('fillGaps', 'Fill gaps…', 'Shift+G', hasPoints(1), hasMotion),
+    prompted('filter', 'Filter (Butterworth)…', 'Shift+B', hasMotion),
+    prompted('removeSubjectDetails', 'Remove subject details…', 'Shift+X'),
+  ],
+};
