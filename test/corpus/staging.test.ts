@@ -27,13 +27,7 @@ const UNUSUAL_UP = {
 /** Nothing in these shows which end is up. */
 const UNCLEAR = ['optotrak-truncated'];
 /** By their expected answers, these have one joint, no points or only gaps. */
-const NO_FIGURE = [
-  'missing-closing-brace',
-  'kistler-analog-only',
-  'mega-emg-latin1',
-  'theia-rotations',
-  'unsigned-undeclared',
-];
+const NO_FIGURE = ['missing-closing-brace', 'kistler-analog-only', 'mega-emg-latin1', 'unsigned-undeclared'];
 
 describe('every corpus file', () => {
   it.each(['bvh', 'acclaim', 'c3d', 'locomotion'].flatMap(filesIn))('%s stands upright', async (file) => {

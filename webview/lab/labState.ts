@@ -1,7 +1,23 @@
-import type { StoredChecks } from '../state/storedChecks';
+import { isBoolean, type StoredChecks } from '../state/storedChecks';
 
-export type LabState = Record<never, never>;
+export interface LabState {
+  /** Whether each plate's mean over the file's baseline frames is taken from its channels. */
+  removeBaseline: boolean;
+  showPlates: boolean;
+  showSegmentAxes: boolean;
+  gapOrder: 'missing' | 'file';
+}
 
-export const LAB_STATE: Readonly<LabState> = {};
+export const LAB_STATE: Readonly<LabState> = {
+  removeBaseline: false,
+  showPlates: true,
+  showSegmentAxes: true,
+  gapOrder: 'missing',
+};
 
-export const LAB_KEPT: StoredChecks<LabState> = {};
+export const LAB_KEPT: StoredChecks<LabState> = {
+  removeBaseline: isBoolean,
+  showPlates: isBoolean,
+  showSegmentAxes: isBoolean,
+  gapOrder: (value) => value === 'missing' || value === 'file',
+};

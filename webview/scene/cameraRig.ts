@@ -1,10 +1,11 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/examples/jsm/controls/OrbitControls.js';
-import type { Figure, Shown } from '../figure/figure';
+import type { Shown } from '../figure/figure';
 import type { Store } from '../state/store';
 import type { ViewerState } from '../state/viewerState';
 import type { CameraMoves } from '../viewer';
 import { isAnyInView, middleOf, retreatToFit } from './framing';
+import type { Subject } from './layer';
 
 const FIELD_DEGREES = 32;
 /** The opening view: radians round from where the figure faces, and above the horizon. */
@@ -28,7 +29,7 @@ export class CameraRig implements CameraMoves {
   private readonly controls: OrbitControls;
   /** Where the figure's centre was when the camera last caught up with it. */
   private readonly anchor = new Vector3();
-  private figure?: Figure;
+  private figure?: Subject;
   private shown?: Shown;
   private needsFraming = true;
   private dragging = false;
@@ -73,7 +74,7 @@ export class CameraRig implements CameraMoves {
   }
 
   /** Brings the camera up to date with the figure, just before a frame is drawn. */
-  track(figure: Figure): void {
+  track(figure: Subject): void {
     const previous = this.figure;
     const moved = figure.shown !== this.shown;
     this.figure = figure;
@@ -90,7 +91,7 @@ export class CameraRig implements CameraMoves {
     this.updateLens(figure);
   }
 
-  private open(figure: Figure): void {
+  private open(figure: Subject): void {
     const placement = this.store.state.camera;
     // A frame with no markers gives nothing to frame, so the first one that has some gets its turn.
     this.needsFraming = !figure.drawn.includes(1);
@@ -101,7 +102,7 @@ export class CameraRig implements CameraMoves {
     this.anchor.copy(figure.centre);
   }
 
-  private frame(figure: Figure): void {
+  private frame(figure: Subject): void {
     const { camera, target } = this;
     const least = LEAST_DISTANCE * figure.sizeMetres;
     middleOf(figure, target);
@@ -113,7 +114,7 @@ export class CameraRig implements CameraMoves {
     this.anchor.copy(figure.centre);
   }
 
-  private keepUp(figure: Figure): void {
+  private keepUp(figure: Subject): void {
     const { follow, playing, camera: placement } = this.store.state;
     if (follow) this.follow(figure, playing);
     if (playing && !follow) return;
@@ -132,7 +133,7 @@ export class CameraRig implements CameraMoves {
     }
   }
 
-  private follow({ centre, sizeMetres }: Figure, playing: boolean): void {
+  private follow({ centre, sizeMetres }: Subject, playing: boolean): void {
     const { x, y, z } = shift.subVectors(centre, this.anchor);
     if (shift.length() < sizeMetres * 0.6) {
       const across = Math.max(playing ? EASING : 0, 1 - (LEASH_ACROSS * sizeMetres) / Math.hypot(x, z));
@@ -148,7 +149,7 @@ export class CameraRig implements CameraMoves {
     this.target.add(by);
   }
 
-  private updateLens({ sizeMetres, centre }: Figure): void {
+  private updateLens({ sizeMetres, centre }: Subject): void {
     const { camera } = this;
     const distance = camera.position.distanceTo(this.target);
     camera.near = distance / 50;
@@ -164,7 +165,7 @@ export class CameraRig implements CameraMoves {
 }
 
 /** Whether a new revision has another scale or up axis, which leaves the old camera pointing at nothing. */
-function isRestaged({ clip: { stage: before } }: Figure, { clip: { stage: after } }: Figure): boolean {
+function isRestaged({ clip: { stage: before } }: Subject, { clip: { stage: after } }: Subject): boolean {
   return (
     before.unit.value.metres !== after.unit.value.metres ||
     before.up.value.axis !== after.up.value.axis ||

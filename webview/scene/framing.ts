@@ -1,20 +1,20 @@
 import { Box3, Vector3, type PerspectiveCamera } from 'three';
-import type { Figure } from '../figure/figure';
+import type { Subject } from './layer';
 
 /** Room around the nodes for what is drawn on them, as a share of the figure's size. */
 const PADDING = 0.05;
-/** The further room above them, as a skeleton's head rises over its last joint. */
-const HEADROOM = { skeleton: 0.07, markers: 0 };
+/** The further room above them, as a head rises over its joint or its segment's origin. */
+const HEADROOM = 0.07;
 
 const box = new Box3();
 const point = new Vector3();
 
-function headroomOf({ clip, sizeMetres }: Figure): number {
-  return HEADROOM[clip.figure.kind] * sizeMetres;
+function headroomOf({ clip: { figure }, sizeMetres }: Subject): number {
+  return figure.kind === 'skeleton' || figure.counts.segments > 0 ? HEADROOM * sizeMetres : 0;
 }
 
 /** The middle of the figure's pose, with the floor under it if that is near. */
-export function middleOf(figure: Figure, out: Vector3): Vector3 {
+export function middleOf(figure: Subject, out: Vector3): Vector3 {
   box.makeEmpty();
   for (let node = 0; node < figure.nodes.length; node++) {
     if (figure.isFramed(node)) box.expandByPoint(figure.nodes[node]);
@@ -26,7 +26,7 @@ export function middleOf(figure: Figure, out: Vector3): Vector3 {
 }
 
 /** How far the camera must back off along its line of sight for the pose to fill `share` of the view. */
-export function retreatToFit(figure: Figure, camera: PerspectiveCamera, share: number): number {
+export function retreatToFit(figure: Subject, camera: PerspectiveCamera, share: number): number {
   const slopeY = Math.tan((camera.fov * Math.PI) / 360) * share;
   const slopeX = slopeY * camera.aspect;
   const padding = PADDING * figure.sizeMetres;
@@ -42,7 +42,7 @@ export function retreatToFit(figure: Figure, camera: PerspectiveCamera, share: n
   return retreat;
 }
 
-export function isAnyInView(figure: Figure, camera: PerspectiveCamera): boolean {
+export function isAnyInView(figure: Subject, camera: PerspectiveCamera): boolean {
   camera.updateMatrixWorld();
   for (let node = 0; node < figure.nodes.length; node++) {
     if (!figure.isFramed(node)) continue;

@@ -18,11 +18,19 @@ export interface SceneFrame {
   locate(index: number, out: Vector3): boolean;
 }
 
+/** What the camera frames and follows: a figure, or what a layer draws in its place. */
+export type Subject = Pick<
+  Figure,
+  'clip' | 'space' | 'sizeMetres' | 'shown' | 'nodes' | 'drawn' | 'centre' | 'isFramed'
+>;
+
 /** One thing in the scene. Its methods run for every drawn frame, so they allocate nothing. */
 export interface Layer {
   readonly object?: Object3D;
   /** State that calls for a redraw, besides the pose, the selection and the camera. */
   readonly watches?: readonly StateKey[];
+  /** Runs before the camera moves. A layer that is all there is to see of its figure returns what it draws. */
+  standIn?(): Subject | undefined;
   update?(frame: SceneFrame, figure: Figure): void;
   /** Draws on top of the 3D picture, in CSS pixels. */
   paint?(context: CanvasRenderingContext2D, frame: SceneFrame, figure: Figure): void;

@@ -3,7 +3,7 @@ import type { Figure } from '../figure/figure';
 import { mainFigure, type ViewerState } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import { CameraRig } from './cameraRig';
-import type { Layer, SceneFrame } from './layer';
+import type { Layer, SceneFrame, Subject } from './layer';
 import { FIGURE_LAYERS, SCENE_LAYERS } from './layerList';
 import { onThemeChange, readPalette } from './palette';
 import { Picker } from './picker';
@@ -139,10 +139,13 @@ export class SceneView implements SceneFrame {
 
     this.mountFigures();
     const main = mainFigure(state);
-    this.content.visible = main?.visible ?? false;
+    const subject = main?.visible ? this.subjectOf(main) : undefined;
+    // The last picture stays until a stand-in has its first pose.
+    if (subject && subject.shown === undefined) return;
+    this.content.visible = subject !== undefined;
     overlay?.clearRect(0, 0, this.width, this.height);
-    if (main?.visible) {
-      this.rig.track(main);
+    if (main && subject) {
+      this.rig.track(subject);
       for (let i = 0; i < this.mounted.length; i++) {
         const { layer, figure = main } = this.mounted[i];
         layer.update?.(this, figure);
@@ -156,6 +159,15 @@ export class SceneView implements SceneFrame {
     this.renderer.render(this.scene, this.camera);
     this.onDrawn();
   };
+
+  private subjectOf(main: Figure): Subject {
+    for (let i = 0; i < this.mounted.length; i++) {
+      const { layer, figure } = this.mounted[i];
+      const standIn = figure === main ? layer.standIn?.() : undefined;
+      if (standIn) return standIn;
+    }
+    return main;
+  }
 
   private mountFigures(): void {
     const { figures } = this.state;

@@ -56,3 +56,10 @@ export function gapSpans(trial: PointSource): GapSpan[][] {
   });
   return spans;
 }
+
+/** For each point, the first and the end (excluded) index of each gap in turn: compact where gaps are many. */
+export function gapBounds(trial: PointSource): Int32Array[] {
+  const bounds = trial.points.map((): number[] => []);
+  forEachGap(trial, (point, firstIndex, endIndex) => bounds[point].push(firstIndex, endIndex));
+  return bounds.map((list) => Int32Array.from(list));
+}

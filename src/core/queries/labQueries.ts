@@ -1,1 +1,126 @@
-export const LAB_QUERIES = {};
+import { gapBounds } from '../analysis/gaps';
+import { ARROW_VALUES, plateArrows, type PlateArrows } from '../analysis/plateArrows';
+import { segmentPoses } from '../analysis/segmentPoses';
+import { segmentTree, type Segment } from '../analysis/segmentTree';
+import { directionOf } from '../analysis/staging/cloud';
+import { plateFault, type MarkerTrial } from '../model/markerTrial';
+import type { Vec3 } from '../model/skeleton';
+import type { QueryContext } from './queryContext';
+
+/** Gaps closer together than one of this many columns are drawn as one. */
+const CHART_COLUMNS = 2000;
+
+/** Frame indices, end excluded. */
+export interface FrameSpan {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface PlateLayout {
+  readonly plates: readonly {
+    readonly corners: readonly Vec3[];
+    /** Why its loads cannot be computed. It reads on from "Force plate 2". */
+    readonly fault?: string;
+    readonly baselineRemoved: boolean;
+  }[];
+  readonly peakNewtons: number;
+}
+
+interface BaselineChoice {
+  readonly removeBaseline: boolean;
+}
+
+const keptArrows = new WeakMap<MarkerTrial, Map<string, PlateArrows>>();
+const keptGaps = new WeakMap<MarkerTrial, Int32Array[]>();
+
+function trialOf({ clip }: QueryContext): MarkerTrial {
+  if (clip.kind !== 'markers') throw new Error('Plates, segments and gaps belong to marker trials.');
+  return clip;
+}
+
+function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): PlateArrows {
+  const trial = trialOf(context);
+  const up = directionOf(context.stage.up.value);
+  const kept = keptArrows.get(trial) ?? new Map<string, PlateArrows>();
+  const key = `${up.join()} ${removeBaseline}`;
+  const arrows = kept.get(key) ?? plateArrows(trial, up, removeBaseline);
+  keptArrows.set(trial, kept.set(key, arrows));
+  return arrows;
+}
+
+function gapsOf(context: QueryContext, point: number): Int32Array {
+  const trial = trialOf(context);
+  const gaps = keptGaps.get(trial) ?? gapBounds(trial);
+  keptGaps.set(trial, gaps);
+  return gaps[point] ?? new Int32Array(0);
+}
+
+function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {
+  const clamp = (index: number): number => Math.min(Math.max(Math.trunc(index) || 0, 0), clip.frameCount);
+  return { start: clamp(span.start), end: Math.max(clamp(span.start), clamp(span.end)) };
+}
+
+export const LAB_QUERIES = {
+  plateLayout(context: QueryContext, request: BaselineChoice): PlateLayout {
+    const { forcePlates, analog } = trialOf(context);
+    const { peakNewtons, baselineRemoved } = arrowsOf(context, request);
+    const plates = forcePlates.map((plate, index) => ({
+      corners: plate.corners,
+      fault: plateFault(plate, analog.channels.length)?.reason,
+      baselineRemoved: baselineRemoved[index],
+    }));
+    return { plates, peakNewtons };
+  },
+
+  /** frames × plates × `ARROW_VALUES`. */
+  plateArrows(context: QueryContext, request: FrameSpan & BaselineChoice): Float32Array {
+    const { start, end } = within(context, request);
+    const stride = trialOf(context).forcePlates.length * ARROW_VALUES;
+    return arrowsOf(context, request).values.slice(start * stride, end * stride);
+  },
+
+  segmentTree(context: QueryContext): Segment[] {
+    return segmentTree(trialOf(context), context.stage.size);
+  },
+
+  /** frames × segments × `POSE_VALUES`. */
+  segmentPoses(context: QueryContext, request: FrameSpan): Float32Array {
+    const { start, end } = within(context, request);
+    return segmentPoses(trialOf(context).rotations, start, end - start);
+  },
+
+  /** For each point asked for: how many gaps it has, and the start and end of each bar that draws them. */
+  gapRows(
+    context: QueryContext,
+    request: { points: readonly number[] },
+  ): { count: number; bars: number[] }[] {
+    const columnFrames = context.clip.frameCount / CHART_COLUMNS;
+    return request.points.map((point) => {
+      const bounds = gapsOf(context, point);
+      const bars: number[] = [];
+      for (let i = 0; i < bounds.length; i += 2) {
+        if (i > 0 && bounds[i] - bounds[i - 1] < columnFrames) bars[bars.length - 1] = bounds[i + 1];
+        else bars.push(bounds[i], bounds[i + 1]);
+      }
+      return { count: bounds.length / 2, bars };
+    });
+  },
+
+  /** The point's gap that lies nearest to a place in time (frame `i` spans `i` to `i + 1`), or starts next beyond it. */
+  findGap(
+    context: QueryContext,
+    { point, at, which }: { point: number; at: number; which: 'nearest' | 'next' | 'previous' },
+  ): { gap?: FrameSpan } {
+    const bounds = gapsOf(context, point);
+    let gap: FrameSpan | undefined;
+    let least = Infinity;
+    for (let i = 0; i < bounds.length; i += 2) {
+      const [start, end] = [bounds[i], bounds[i + 1]];
+      const beyond = which === 'next' ? start - at : at - start;
+      if (which !== 'nearest' && beyond <= 0) continue;
+      const distance = which === 'nearest' ? Math.max(start - at, at - end) : beyond;
+      if (distance < least) [gap, least] = [{ start, end }, distance];
+    }
+    return { gap };
+  },
+};

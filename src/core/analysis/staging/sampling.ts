@@ -2,6 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Skeleton, Vec3 } from '../../model/skeleton';
+import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from '../segmentPoses';
 import { AXES, type Cloud, pointsOf, quantile } from './cloud';
 
 const SAMPLED_FRAMES = 32;
@@ -41,7 +42,25 @@ export function sampleSkeleton(
   });
 }
 
-function markerCloud(trial: MarkerTrial, frameIndex: number): Cloud {
+type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;
+
+/** A trial's segments as markers at their origins. */
+export function segmentOrigins({ rotations, frameCount }: MarkerTrial): PointSource {
+  const names = rotations?.names ?? [];
+  return {
+    frameCount,
+    points: names.map((name) => ({ name, description: '', kind: 'marker', unit: '', subject: -1 })),
+    readPositions(firstIndex, count) {
+      const poses = segmentPoses(rotations, firstIndex, count);
+      return Float32Array.from(
+        { length: (poses.length / POSE_VALUES) * 3 },
+        (_, i) => poses[Math.floor(i / 3) * POSE_VALUES + POSE_ORIGIN + (i % 3)],
+      );
+    },
+  };
+}
+
+function markerCloud(trial: PointSource, frameIndex: number): Cloud {
   const positions = trial.readPositions(frameIndex, 1);
   return trial.points.map(({ kind }, index) => {
     const point = kind === 'marker' ? finitePoint(positions, index * 3) : undefined;
@@ -66,7 +85,7 @@ function withoutStrays(cloud: Cloud): Cloud {
 }
 
 /** Frames that hold most of the figure, beginning with the earliest that a bisection finds. */
-export function sampleMarkers(trial: MarkerTrial): { clouds: Cloud[]; openingFrameIndex: number } {
+export function sampleMarkers(trial: PointSource): { clouds: Cloud[]; openingFrameIndex: number } {
   const countAt = (frameIndex: number): number => pointsOf(markerCloud(trial, frameIndex)).length;
   let frames = spreadIndices(trial.frameCount);
   if (!frames.some(countAt)) {

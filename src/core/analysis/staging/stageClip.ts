@@ -13,11 +13,15 @@ import { jointSides } from './jointSides';
 import { guessUnit } from './lengthUnit';
 import { findReferenceJoints } from './referenceJoints';
 import { viewRoot } from './rootView';
-import { sampleMarkers, sampleSkeleton, spreadIndices } from './sampling';
+import { sampleMarkers, sampleSkeleton, segmentOrigins, spreadIndices } from './sampling';
 import { guessRestUp, guessUp } from './upAxis';
 
 function fromUser<T>(value: T | undefined): Fact<T> | undefined {
   return value === undefined ? undefined : { value, source: 'user' };
+}
+
+function anatomyOf(kind: Anatomy['kind'], names: readonly string[]): Anatomy {
+  return { kind, parts: names.map(bodyPartOf), matches: matchSides(names) };
 }
 
 /** What skeletons and markers have in common. */
@@ -75,15 +79,19 @@ function whyNoMarkers({ points, rotations, analog, frameCount }: MarkerTrial): s
   if (frameCount === 0) return 'This trial has no frames.';
   if (points.some(({ kind }) => kind === 'marker')) return 'No marker in this trial has a position.';
   if (points.length > 0) return 'This trial has no markers: its points are model outputs, such as angles.';
-  if (rotations?.names.length) return 'This trial has no markers: it holds segment rotations.';
+  if (rotations?.names.length)
+    return 'This trial has no markers, and its segment rotations have no positions.';
   if (analog.channels.length > 0) return 'This trial has no markers: it holds only analog channels.';
   return 'This trial has no markers.';
 }
 
 function stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Stage {
-  const { clouds, openingFrameIndex } = sampleMarkers(trial);
+  const markers = sampleMarkers(trial);
+  const segmentNames = markers.clouds.length === 0 ? trial.rotations?.names : undefined;
+  const { clouds, openingFrameIndex } = segmentNames ? sampleMarkers(segmentOrigins(trial)) : markers;
+  const figure = measureFigure(segmentNames ? anatomyOf('markers', segmentNames) : anatomy, clouds);
   return {
-    ...stand(trial, measureFigure(anatomy, clouds), overrides),
+    ...stand(trial, figure, overrides),
     sides: anatomy.matches.map(({ side }) => side),
     referenceJoints: [],
     openingFrameIndex,
@@ -93,8 +101,7 @@ function stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides
 
 /** Works out how to show a clip upright, on the floor and from the front, from a few dozen of its frames. */
 export function stageClip(clip: Clip, overrides: Overrides = {}): Stage {
-  const names = namesOf(clip);
-  const anatomy = { kind: clip.kind, parts: names.map(bodyPartOf), matches: matchSides(names) };
+  const anatomy = anatomyOf(clip.kind, namesOf(clip));
   if (clip.kind === 'markers') return stageMarkers(clip, anatomy, overrides);
   if (!clip.hasRootSteps) return stageSkeleton(clip, anatomy, overrides);
   const view = fromUser(overrides.rootView) ?? { value: 'levelled', source: 'assumed' };

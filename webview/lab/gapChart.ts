@@ -1,0 +1,217 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { FrameSpan } from '../../src/core/queries/labQueries';
+import type { WireClip, WireMarkers } from '../../src/protocol';
+import { formatShare, itemNameOf } from '../figure/clipFacts';
+import { icon } from '../panels/icon';
+import { mainClip, selectionOf } from '../state/viewerState';
+import { ViewerElement } from '../viewerElement';
+import { gapChartPoints } from './gapOrder';
+import type { LabState } from './labState';
+
+/** As in lab.css. */
+const ROW_PIXELS = 18;
+/** Rows are rendered, and asked of the host, by the page. */
+const PAGE_ROWS = 16;
+/** A click this near to a gap is a click on it. */
+const SLACK_PIXELS = 5;
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+function barsPath(bars: readonly number[]): string {
+  let path = '';
+  for (let i = 0; i < bars.length; i += 2) path += `M${bars[i]} 0H${bars[i + 1]}V1H${bars[i]}Z`;
+  return path;
+}
+
+/** A row for each marker, with a bar wherever it is missing. Just the rows in view exist. */
+@customElement('mocap-gap-chart')
+export class GapChart extends ViewerElement {
+  protected readonly watches = ['gapOrder', 'answerVersion', 'selected', 'alsoSelected', 'range'] as const;
+  private points: number[] = [];
+  private revealedRow = -1;
+  private firstPage = 0;
+  /** Counts the user's moves, so that a slow answer to an earlier one is dropped. */
+  private moveCount = 0;
+  private unwatchPlayhead?: () => void;
+  private readonly resizes = new ResizeObserver(() => this.requestUpdate());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.unwatchPlayhead = this.viewer.store.watch(['frameIndex'], () => this.placePlayhead());
+    this.resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.unwatchPlayhead?.();
+    this.resizes.disconnect();
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const clip = mainClip(this.state);
+    if (clip?.figure.kind !== 'markers') return nothing;
+    const { figure } = clip;
+    const points = (this.points = gapChartPoints(figure, this.state.gapOrder));
+    const pageCount = Math.ceil(points.length / PAGE_ROWS);
+    const first = Math.max(0, Math.min(this.firstPage, pageCount - 1) - 1);
+    const end = Math.min(
+      pageCount,
+      this.firstPage + Math.ceil(this.clientHeight / ROW_PIXELS / PAGE_ROWS) + 1,
+    );
+    const pages = Array.from({ length: end - first }, (_, i) => this.page(clip, figure, first + i));
+    const row = points.indexOf(this.state.selected ?? -1);
+    return html`
+      <div class="gap-head">
+        ${this.sorter('file', 'Marker', 'Sort in file order')}
+        ${this.sorter('missing', 'Missing', 'Sort by missing share')}
+        <span role="status">${this.status(clip, figure)}</span>
+      </div>
+      <div
+        class="gap-rows"
+        role="listbox"
+        tabindex="0"
+        aria-label="Gaps. Up and Down choose a marker; Left, Right and Enter go to its gaps."
+        aria-activedescendant=${row < 0 ? nothing : `gap-row-${row}`}
+        @keydown=${this.onKey}
+        @scroll=${this.onScroll}
+      >
+        <div class="gap-sheet" .style=${`height:${points.length * ROW_PIXELS}px`}>
+          ${pages}
+          <div class="gap-times"><i class="gap-playhead"></i></div>
+        </div>
+      </div>
+    `;
+  }
+
+  protected override updated(): void {
+    this.placePlayhead();
+    const row = this.points.indexOf(this.state.selected ?? -1);
+    const list = this.querySelector('.gap-rows');
+    if (list && row >= 0 && row !== this.revealedRow) {
+      const top = row * ROW_PIXELS;
+      list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + ROW_PIXELS - list.clientHeight));
+    }
+    this.revealedRow = row;
+  }
+
+  private sorter(gapOrder: LabState['gapOrder'], text: string, label: string): TemplateResult {
+    const isCurrent = this.state.gapOrder === gapOrder;
+    const sort = (): void => this.viewer.store.set({ gapOrder });
+    return html`<button aria-pressed=${isCurrent} aria-label=${label} title=${label} @click=${sort}>
+      ${text}${isCurrent ? icon('chevron-down') : nothing}
+    </button>`;
+  }
+
+  private status(clip: WireClip, { missingFrameCounts }: WireMarkers): string {
+    const { range, selected } = this.state;
+    if (range && selected !== undefined) {
+      const frames = `${clip.firstFrame + range.start}–${clip.firstFrame + range.end - 1}`;
+      return `${itemNameOf(clip, selected)} · ${counted(range.end - range.start, 'frame')} marked, ${frames}`;
+    }
+    const gappy = this.points.filter((point) => missingFrameCounts[point] > 0).length;
+    return gappy === 0
+      ? 'No marker has a gap'
+      : `Gaps in ${gappy} of ${counted(this.points.length, 'marker')}`;
+  }
+
+  private page(clip: WireClip, { missingFrameCounts }: WireMarkers, pageIndex: number): TemplateResult[] {
+    const points = this.points.slice(pageIndex * PAGE_ROWS, (pageIndex + 1) * PAGE_ROWS);
+    const hasGaps = points.some((point) => missingFrameCounts[point] > 0);
+    const rows = hasGaps ? this.viewer.answers.get('gapRows', { points }) : undefined;
+    const selection = selectionOf(this.state);
+    const { range, selected } = this.state;
+    return points.map((point, i) => {
+      const row = pageIndex * PAGE_ROWS + i;
+      const name = itemNameOf(clip, point);
+      const missing = missingFrameCounts[point];
+      const gaps = rows?.[i].count ? ` in ${counted(rows[i].count, 'gap')}` : '';
+      const label = `${name}: ${counted(missing, 'frame')} missing${gaps}`;
+      const marked = range && point === selected ? [range.start, range.end] : [];
+      return html`<div
+        id="gap-row-${row}"
+        class="gap-row ${clip.stage.sides[point]}"
+        role="option"
+        title=${label}
+        aria-label=${label}
+        aria-selected=${selection.includes(point)}
+        aria-posinset=${row + 1}
+        aria-setsize=${this.points.length}
+        .style=${`top:${row * ROW_PIXELS}px`}
+        @click=${(event: MouseEvent) => this.onClick(event, point, clip)}
+      >
+        <span><i class="swatch"></i>${name}</span>
+        <span>${missing > 0 ? formatShare(missing, clip.frameCount) : ''}</span>
+        <svg viewBox="0 0 ${clip.frameCount} 1" preserveAspectRatio="none" aria-hidden="true">
+          <path class="gap-bars" d=${barsPath(rows?.[i].bars ?? [])}></path>
+          <path class="gap-marked" d=${barsPath(marked)}></path>
+        </svg>
+      </div>`;
+    });
+  }
+
+  private placePlayhead(): void {
+    const playhead = this.querySelector<HTMLElement>('.gap-playhead');
+    const frameCount = mainClip(this.state)?.frameCount ?? 1;
+    if (playhead) playhead.style.left = `${((this.state.frameIndex + 0.5) / frameCount) * 100}%`;
+  }
+
+  private readonly onScroll = ({ target }: Event): void => {
+    const page = Math.max(0, Math.floor((target as Element).scrollTop / ROW_PIXELS / PAGE_ROWS));
+    if (page !== this.firstPage) this.requestUpdate();
+    this.firstPage = page;
+  };
+
+  private onClick(event: MouseEvent, point: number, { frameCount }: WireClip): void {
+    const track = (event.currentTarget as Element).querySelector('svg')?.getBoundingClientRect();
+    if (!track || event.clientX < track.left - SLACK_PIXELS) {
+      return this.choose(point, event.ctrlKey || event.metaKey);
+    }
+    const framesPerPixel = frameCount / track.width;
+    const at = (event.clientX - track.left) * framesPerPixel;
+    this.choose(point);
+    void this.find(point, at, 'nearest', (gap) => {
+      if (gap && Math.max(gap.start - at, at - gap.end) <= SLACK_PIXELS * framesPerPixel)
+        return this.mark(gap);
+      this.viewer.store.set({ range: undefined });
+      this.viewer.playback.seek(Math.floor(at));
+    });
+  }
+
+  private readonly onKey = (event: KeyboardEvent): void => {
+    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { points } = this;
+    const { selected, frameIndex } = this.state;
+    const row = points.indexOf(selected ?? -1);
+    const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity }[
+      event.key
+    ];
+    const which = ({ ArrowLeft: 'previous', ArrowRight: 'next', Enter: 'nearest' } as const)[event.key];
+    if (step) this.choose(points[Math.max(0, Math.min(row + step, points.length - 1))]);
+    else if (which && row >= 0)
+      void this.find(points[row], frameIndex, which, (gap) => gap && this.mark(gap));
+    else return;
+    event.preventDefault();
+  };
+
+  private choose(point: number, toggling = false): void {
+    this.moveCount++;
+    this.viewer.playback.pick(point, toggling);
+  }
+
+  private async find(
+    point: number,
+    at: number,
+    which: 'nearest' | 'next' | 'previous',
+    use: (gap: FrameSpan | undefined) => void,
+  ): Promise<void> {
+    const move = ++this.moveCount;
+    const found = await this.viewer.answers.ask('findGap', { point, at, which });
+    if (found && move === this.moveCount) use(found.gap);
+  }
+
+  private mark(gap: FrameSpan): void {
+    this.viewer.store.set({ range: gap });
+    this.viewer.playback.seek(gap.start);
+  }
+}

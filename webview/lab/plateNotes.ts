@@ -1,0 +1,39 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { PlateLayout } from '../../src/core/queries/labQueries';
+import { icon } from '../panels/icon';
+import { mainClip } from '../state/viewerState';
+import { ViewerElement } from '../viewerElement';
+import { countsOf } from './trialCounts';
+
+const MOST_FAULTS = 3;
+
+function baselineNote({ plates }: PlateLayout): string {
+  const numbers = plates.flatMap(({ baselineRemoved }, index) => (baselineRemoved ? [index + 1] : []));
+  if (numbers.length === 0)
+    return 'No baseline removed: the file names no baseline frames for a usable plate';
+  if (numbers.length === plates.length) return 'Force baseline removed';
+  return `Force baseline removed from ${numbers.length === 1 ? 'plate' : 'plates'} ${numbers.join(', ')}`;
+}
+
+/** What someone reading forces must know: that a baseline is removed, and which plates give none. */
+@customElement('mocap-plate-notes')
+export class PlateNotes extends ViewerElement {
+  protected readonly watches = ['removeBaseline', 'showPlates', 'answerVersion', 'keysOpen'] as const;
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { removeBaseline, showPlates, keysOpen } = this.state;
+    if (keysOpen || countsOf(mainClip(this.state)).plates === 0) return nothing;
+    const layout = this.viewer.answers.get('plateLayout', { removeBaseline });
+    if (!layout) return nothing;
+    const faults = layout.plates.flatMap(({ fault }, index) =>
+      fault && showPlates ? [`Force plate ${index + 1} is unsupported: it ${fault}.`] : [],
+    );
+    const unlisted = faults.splice(MOST_FAULTS).length;
+    if (unlisted > 0) faults.push(`And ${unlisted} more.`);
+    return html`<div role="status">
+      ${removeBaseline ? html`<p class="information">${icon('info')}${baselineNote(layout)}</p>` : nothing}
+      ${faults.map((fault) => html`<p class="warning">${icon('warning')}${fault}</p>`)}
+    </div>`;
+  }
+}

@@ -1,0 +1,156 @@
+import { Group, Vector3 } from 'three';
+import { ARROW_VALUES } from '../../src/core/analysis/plateArrows';
+import type { PlateLayout } from '../../src/core/queries/labQueries';
+import type { Figure } from '../figure/figure';
+import type { Layer, SceneFrame } from '../scene/layer';
+import { toScreen } from '../scene/projection';
+import { BALL, LIT, metresPerPixel, Solids } from '../scene/solids';
+import type { Viewer } from '../viewer';
+import { FrameFeed } from './frameFeed';
+import { labColors } from './labColors';
+import { PlateSurfaces } from './plateSurfaces';
+import { beginText, haloText } from './sceneText';
+import { CONE, ROD } from './shapes';
+import { countsOf } from './trialCounts';
+
+/** One scale for all trials, so that they can be compared, unless the peak would outgrow the longest arrow. */
+const METRES_PER_NEWTON = 0.001;
+const LONGEST_ARROW_METRES = 2.5;
+const SHAFT_PIXELS = 2;
+/** As a share of the way from the corner nearest the camera to the opposite one. */
+const NUMBER_INSET = 0.17;
+
+interface Plate {
+  readonly corners: readonly Vector3[];
+  readonly isSupported: boolean;
+  readonly label: string;
+  readonly tip: Vector3;
+  /** NaN while there is no arrow. */
+  newtons: number;
+}
+
+const base = new Vector3();
+const direction = new Vector3();
+const at = new Vector3();
+
+function platesOf({ plates }: PlateLayout, { space }: Figure): Plate[] {
+  return plates.map(({ corners, fault }, index) => ({
+    corners: [0, 1, 2, 3].map((i) => new Vector3(...(corners[i] ?? [])).applyMatrix4(space.fromFile)),
+    isSupported: fault === undefined,
+    label: fault === undefined ? `${index + 1}` : `${index + 1} (unsupported)`,
+    tip: new Vector3(),
+    newtons: NaN,
+  }));
+}
+
+/** Puts the place for a plate's number in `at`; false if it is out of view, or the plate has no surface. */
+function locateNumber({ corners }: Plate, frame: SceneFrame): boolean {
+  const { position } = frame.camera;
+  let near = 0;
+  for (let i = 1; i < 4; i++)
+    if (corners[i].distanceTo(position) < corners[near].distanceTo(position)) near = i;
+  const far = corners[(near + 2) % 4];
+  return !far.equals(corners[near]) && toScreen(at.lerpVectors(corners[near], far, NUMBER_INSET), frame);
+}
+
+/** The force plates, numbered, each with its force as an arrow from the centre of pressure. */
+export function platesLayer(figure: Figure, { answers, store: { state } }: Viewer): Layer | undefined {
+  const count = countsOf(figure.clip).plates;
+  if (count === 0 || figure !== state.figures[0]) return undefined;
+  const shafts = new Solids(ROD, LIT, count);
+  const heads = new Solids(CONE, LIT, count);
+  const feet = new Solids(BALL, LIT, count);
+  const solids = [shafts, heads, feet];
+  for (const { mesh } of solids) mesh.castShadow = false;
+  const object = new Group().add(shafts.mesh, heads.mesh, feet.mesh);
+  const [asStored, lessBaseline] = [false, true].map((removeBaseline) => ({
+    layout: undefined as PlateLayout | undefined,
+    feed: new FrameFeed(figure.clip, count * ARROW_VALUES, (span) =>
+      answers.get('plateArrows', { ...span, removeBaseline }),
+    ),
+  }));
+  let plates: Plate[] = [];
+  let surfaces: PlateSurfaces | undefined;
+
+  function addArrow(
+    plate: Plate,
+    values: Float32Array,
+    from: number,
+    scale: number,
+    frame: SceneFrame,
+  ): void {
+    const { force } = labColors(frame.palette);
+    base.fromArray(values, from).applyMatrix4(figure.space.fromFile);
+    plate.newtons = direction.fromArray(values, from + 3).length();
+    direction.normalize().applyQuaternion(figure.space.rotation);
+    const length = plate.newtons * scale;
+    const radius = SHAFT_PIXELS * metresPerPixel(frame);
+    const headLength = Math.min(radius * 8, length * 0.6);
+    plate.tip.copy(base).addScaledVector(direction, length);
+    feet.ball(base, radius * 1.8, force);
+    shafts.along(base, direction, radius, length - headLength, force);
+    heads.along(
+      base.addScaledVector(direction, length - headLength),
+      direction,
+      headLength * 0.36,
+      headLength,
+      force,
+    );
+  }
+
+  return {
+    object,
+    watches: ['showPlates', 'removeBaseline'],
+    update(frame) {
+      object.visible = false;
+      if (!state.showPlates || typeof figure.shown !== 'number') return;
+      const choice = state.removeBaseline ? lessBaseline : asStored;
+      const layout = (choice.layout ??= answers.get('plateLayout', { removeBaseline: state.removeBaseline }));
+      const start = choice.feed.seek(figure.shown, state);
+      if (layout && !surfaces) {
+        plates = platesOf(layout, figure);
+        surfaces = new PlateSurfaces(plates.map(({ corners }) => corners));
+        object.add(surfaces.mesh);
+      }
+      if (!surfaces) return;
+
+      object.visible = true;
+      const { values } = choice.feed;
+      const colors = labColors(frame.palette);
+      const scale = Math.min(METRES_PER_NEWTON, LONGEST_ARROW_METRES / (layout?.peakNewtons ?? 1));
+      for (let i = 0; i < solids.length; i++) solids[i].begin();
+      for (let index = 0; index < count; index++) {
+        const plate = plates[index];
+        const from = start + index * ARROW_VALUES;
+        plate.newtons = NaN;
+        if (layout && values && !Number.isNaN(values[from])) addArrow(plate, values, from, scale, frame);
+        if (plate.newtons > 0) surfaces.tint(index, colors.force, 0.16);
+        else surfaces.tint(index, colors.plate, plate.isSupported ? 0.24 : 0);
+      }
+      for (let i = 0; i < solids.length; i++) solids[i].end();
+    },
+    paint(context, frame) {
+      if (!object.visible) return;
+      beginText(context, frame, 'center');
+      for (let i = 0; i < count; i++) {
+        if (locateNumber(plates[i], frame)) haloText(context, plates[i].label, at.x, at.y);
+      }
+      context.fillStyle = labColors(frame.palette).forceCss;
+      let lastX = NaN;
+      let lastY = NaN;
+      for (let i = 0; i < count; i++) {
+        const { newtons, tip } = plates[i];
+        if (!(newtons > 0) || !toScreen(at.copy(tip), frame)) continue;
+        // In double support, two tips can meet on screen.
+        const isCrowded = Math.abs(at.x - lastX) < 40 && Math.abs(at.y - lastY) < 13;
+        lastX = at.x;
+        lastY = isCrowded ? lastY - 13 : at.y;
+        haloText(context, `${Math.round(newtons)} N`, lastX, lastY - 10);
+      }
+    },
+    dispose() {
+      surfaces?.mesh.geometry.dispose();
+      for (const { mesh } of solids) mesh.dispose();
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import { Group, MeshBasicMaterial, Vector3 } from 'three';
+import type { Figure } from '../figure/figure';
+import type { Layer } from '../scene/layer';
+import { toScreen } from '../scene/projection';
+import { BALL, LIT, metresPerPixel, SHAFT, Solids } from '../scene/solids';
+import type { Viewer } from '../viewer';
+import { beginText, haloText } from './sceneText';
+import { SegmentBody } from './segmentBody';
+import { ROD } from './shapes';
+import { countsOf, hasSeenMarkers } from './trialCounts';
+
+/** As shares of the figure's size. */
+const AXIS_LENGTH = 0.07;
+const BONE_RADIUS = 0.012;
+const HEAD_RADIUS = 0.042;
+const AXIS_PIXELS = 1.1;
+const LINE_PIXELS = 13;
+const GAP_PIXELS = 22;
+const MOST_LABELS = 100;
+const AXIS_ROLES = ['x', 'y', 'z'] as const;
+const FLAT = new MeshBasicMaterial();
+
+const at = new Vector3();
+
+/** ROTATION data: each segment's axes, and where there are no markers, the body that the segments make. */
+export function segmentsLayer(figure: Figure, viewer: Viewer): Layer | undefined {
+  const { state } = viewer.store;
+  const count = countsOf(figure.clip).segments;
+  if (count === 0 || figure !== state.figures[0]) return undefined;
+  const isAlone = !hasSeenMarkers(figure.clip);
+  const body = new SegmentBody(figure, viewer, count);
+  const rods = new Solids(ROD, FLAT, count * 3);
+  const bones = new Solids(SHAFT, LIT, count);
+  const joints = new Solids(BALL, LIT, count);
+  const solids = [rods, bones, joints];
+  /** The side (-1 or 1, as a factor of x) and the height of each label placed in this frame. */
+  const placed = new Float32Array(MOST_LABELS * 2);
+
+  function isTaken(placedCount: number, side: number, y: number): boolean {
+    for (let i = 0; i < placedCount * 2; i += 2) {
+      if (placed[i] === side && Math.abs(placed[i + 1] - y) < LINE_PIXELS) return true;
+    }
+    return false;
+  }
+
+  return {
+    object: new Group().add(rods.mesh, bones.mesh, joints.mesh),
+    watches: ['showSegmentAxes', 'labels'],
+    standIn() {
+      if (!isAlone) return undefined;
+      body.catchUp();
+      // The light and the shadow travel with the figure's centre, which no marker moves.
+      figure.centre.copy(body.centre);
+      return body;
+    },
+    update(frame) {
+      if (state.showSegmentAxes) body.catchUp();
+      const { segments, nodes, axes, drawn, sizeMetres } = body;
+      const { colors } = frame.palette;
+      const rodRadius = AXIS_PIXELS * metresPerPixel(frame);
+      for (let i = 0; i < solids.length; i++) solids[i].begin();
+      for (let index = 0; segments && index < count; index++) {
+        if (!drawn[index]) continue;
+        const { side, parent, role } = segments[index];
+        for (let i = 0; state.showSegmentAxes && i < 3; i++) {
+          rods.along(
+            nodes[index],
+            axes[index * 3 + i],
+            rodRadius,
+            AXIS_LENGTH * sizeMetres,
+            colors[AXIS_ROLES[i]],
+          );
+        }
+        if (!isAlone || role === 'lab') continue;
+        joints.ball(nodes[index], (role === 'head' ? HEAD_RADIUS : BONE_RADIUS) * sizeMetres, colors[side]);
+        if (parent >= 0 && drawn[parent]) {
+          bones.between(nodes[parent], nodes[index], BONE_RADIUS * sizeMetres, colors[segments[parent].side]);
+        }
+      }
+      for (let i = 0; i < solids.length; i++) solids[i].end();
+    },
+    paint(context, frame) {
+      const { segments, nodes, drawn } = body;
+      if (!state.labels || !segments || !(isAlone || state.showSegmentAxes)) return;
+      beginText(context, frame, 'left');
+      toScreen(at.copy(body.centre), frame);
+      const middle = at.x;
+      for (let index = 0, placedCount = 0; index < count && placedCount < MOST_LABELS; index++) {
+        if (!drawn[index] || !toScreen(at.copy(nodes[index]), frame)) continue;
+        const outward = at.x < middle ? -1 : 1;
+        // Segments can share an origin, so a name tries both sides, and then the line above.
+        for (let attempt = 0; attempt < 4; attempt++) {
+          const side = attempt % 2 === 0 ? outward : -outward;
+          const y = at.y - (attempt >> 1) * (LINE_PIXELS + 1);
+          if (isTaken(placedCount, side, y)) continue;
+          placed[placedCount * 2] = side;
+          placed[placedCount++ * 2 + 1] = y;
+          context.textAlign = side < 0 ? 'right' : 'left';
+          haloText(context, segments[index].name, at.x + side * GAP_PIXELS, y);
+          break;
+        }
+      }
+    },
+    dispose() {
+      for (const { mesh } of solids) mesh.dispose();
+    },
+  };
+}
