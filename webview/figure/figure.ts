@@ -8,6 +8,7 @@ import {
 } from '../../src/core/model/kinematics';
 import { restValues, type Skeleton } from '../../src/core/model/skeleton';
 import type { WireClip, WireMarkers } from '../../src/protocol';
+import { markerFacts } from '../markers/markerFacts';
 import { bonesOf, type Bone } from './bones';
 import { itemCountOf, valuesPerFrame } from './clipFacts';
 import type { FrameCache } from './frameCache';
@@ -28,6 +29,8 @@ export class Figure {
   readonly drawn: Uint8Array;
   /** Per joint or point: 1 where this frame has no value for it, so that it is held or missing. */
   readonly lacking: Uint8Array;
+  /** Per point: 1 where the user has hidden it, so that it is not `drawn`. */
+  readonly hidden: Uint8Array;
   readonly bones: readonly Bone[];
   /** For a skeleton: the solved frame, in file space. */
   readonly pose?: Pose;
@@ -41,6 +44,7 @@ export class Figure {
   /** The revision that the pose comes from: an earlier one while this one's frame is on its way. */
   shownRevision?: number;
   lackingCount = 0;
+  hiddenCount = 0;
   /** Whether the latest pose changed `lacking`. */
   lackingChanged = false;
 
@@ -48,6 +52,9 @@ export class Figure {
   private readonly spaces: { readonly motion: SceneSpace; readonly rest: SceneSpace };
   private readonly sum = new Vector3();
   private bodyRadius = Infinity;
+  private readonly derived: readonly boolean[];
+  /** Derived points can lie anywhere in the lab, so they are framed only where nothing else is drawn. */
+  private framesDerived = true;
 
   constructor(
     readonly clip: WireClip,
@@ -59,6 +66,8 @@ export class Figure {
     this.nodes = Array.from({ length: itemCountOf(clip) + tipCount }, () => new Vector3());
     this.drawn = new Uint8Array(this.nodes.length);
     this.lacking = new Uint8Array(itemCountOf(clip));
+    this.hidden = new Uint8Array(itemCountOf(clip));
+    this.derived = markerFacts(clip).derived;
     this.values = new Float64Array(valuesPerFrame(clip));
     this.held = new Uint8Array(this.values.length);
     this.sizeMetres = stage.size * stage.unit.value.metres;
@@ -96,6 +105,14 @@ export class Figure {
     this.place(previous.shown, previous.shownRevision);
   }
 
+  /** Takes a flag for each point. */
+  hide(hidden: readonly boolean[]): void {
+    this.hidden.set(hidden.map(Number));
+    this.hiddenCount = hidden.filter(Boolean).length;
+    if (this.shown !== undefined && this.shownRevision !== undefined)
+      this.place(this.shown, this.shownRevision);
+  }
+
   /** Where a joint or point is, in the file's units and axes. */
   filePositionOf(index: number): number[] {
     const { figure } = this.clip;
@@ -106,6 +123,7 @@ export class Figure {
 
   /** Whether the camera should keep a node in view. */
   isFramed(node: number): boolean {
+    if (!this.framesDerived && this.derived[node]) return false;
     return this.drawn[node] === 1 && this.nodes[node].distanceTo(this.centre) <= this.bodyRadius;
   }
 
@@ -144,11 +162,14 @@ export class Figure {
   }
 
   private placeMarkers({ points }: WireMarkers, hasFrame: boolean): void {
+    this.framesDerived = true;
     for (let index = 0; index < points.length; index++) {
       if (points[index].kind !== 'marker') continue;
       const node = this.nodes[index].fromArray(this.values, index * 3).applyMatrix4(this.space.fromFile);
-      this.drawn[index] = hasFrame && Number.isFinite(node.lengthSq()) ? 1 : 0;
-      this.markLacking(index, 1 - this.drawn[index]);
+      const present = hasFrame && Number.isFinite(node.lengthSq());
+      this.drawn[index] = present && !this.hidden[index] ? 1 : 0;
+      if (this.drawn[index] && !this.derived[index]) this.framesDerived = false;
+      this.markLacking(index, present ? 0 : 1);
     }
   }
 

@@ -1,3 +1,38 @@
 import type { Feature } from '../feature';
+import { mainClip, mainFigure } from '../state/viewerState';
+import { hasScene, toggles, type FromState } from '../viewerCommand';
+import { followHiding, selectedMarkers, showAll, toggleHidden, toggleIsolated } from './hiding';
+import { followLinks, isPairLinked, setLinkEdits, togglePairLink } from './linking';
+import { linksLayer } from './linksLayer';
 
-export const MARKERS: Feature = {};
+const hasMarkers: FromState<boolean> = (state) =>
+  hasScene(state) && mainClip(state)?.figure.kind === 'markers';
+const hasSelection: FromState<boolean> = (state) => selectedMarkers(state).length > 0;
+const hasHidden: FromState<boolean> = (state) => (mainFigure(state)?.hiddenCount ?? 0) > 0;
+const isSelectionHidden: FromState<boolean> = (state) =>
+  hasSelection(state) && selectedMarkers(state).every((index) => mainFigure(state)?.hidden[index]);
+
+// prettier-ignore
+export const MARKERS: Feature = {
+  commands: [
+    { id: 'links', label: 'Links', key: 'Shift+L', place: 'show', enabled: hasMarkers, ...toggles('showLinks') },
+    { id: 'hideMarkers', key: 'H', place: 'show', offered: hasMarkers,
+      label: (state) => (isSelectionHidden(state) ? 'Show the selected markers' : hasSelection(state) || !hasHidden(state) ? 'Hide the selected markers' : 'Show all markers'),
+      enabled: (state) => hasSelection(state) || hasHidden(state),
+      run: (viewer) => (hasSelection(viewer.store.state) ? toggleHidden(viewer, selectedMarkers(viewer.store.state)) : showAll(viewer)) },
+    { id: 'isolateMarkers', label: 'Isolate the selection, or show all', key: 'Shift+H', place: 'show', offered: hasMarkers,
+      enabled: (state) => hasSelection(state) || hasHidden(state),
+      run: (viewer) => toggleIsolated(viewer, selectedMarkers(viewer.store.state)) },
+    { id: 'linkPair', key: 'J', place: 'edit', offered: hasMarkers,
+      label: (state) => `${isPairLinked(state) ? 'Unlink' : 'Link'} the two selected markers`,
+      enabled: (state) => state.trialLinks !== undefined && selectedMarkers(state).length === 2, run: togglePairLink },
+    { id: 'resetLinks', label: 'Reset links', key: 'Shift+J', place: 'edit', offered: hasMarkers,
+      enabled: ({ trialLinks }) => (trialLinks?.edits.length ?? 0) > 0, run: (viewer) => setLinkEdits(viewer, []) },
+  ],
+  commandState: ['showLinks', 'trialLinks', 'hiddenMarkers'],
+  figureLayers: [linksLayer],
+  start(viewer) {
+    followHiding(viewer);
+    followLinks(viewer);
+  },
+};

@@ -4,7 +4,9 @@ import { live } from 'lit/directives/live.js';
 import type { WireClip } from '../../src/protocol';
 import { formatShare } from '../figure/clipFacts';
 import type { Figure } from '../figure/figure';
-import { mainFigure } from '../state/viewerState';
+import { toggleHidden, toggleIsolated } from '../markers/hiding';
+import { markerFacts } from '../markers/markerFacts';
+import { mainFigure, selectionOf } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { icon } from './icon';
 import { treeRows, visibleRows, type TreeRow } from './treeRows';
@@ -16,7 +18,7 @@ const SPARE_ROWS = 100;
 /** The joints or markers, as a tree that can be filtered, folded and walked with the keyboard. */
 @customElement('mocap-item-tree')
 export class ItemTree extends ViewerElement {
-  protected readonly watches = ['selected', 'lackingVersion'] as const;
+  protected readonly watches = ['selected', 'alsoSelected', 'lackingVersion', 'hiddenMarkers'] as const;
   private clip?: WireClip;
   private allRows: readonly TreeRow[] = [];
   private rows: readonly TreeRow[] = [];
@@ -71,6 +73,7 @@ export class ItemTree extends ViewerElement {
       <div
         role="tree"
         tabindex="0"
+        aria-multiselectable="true"
         aria-label=${noun}
         aria-activedescendant=${active < 0 ? nothing : `row-${active}`}
         @keydown=${this.onTreeKey}
@@ -104,6 +107,7 @@ export class ItemTree extends ViewerElement {
     const { id, index, depth, name, hasChildren } = row;
     const open = !this.collapsed.has(id);
     const { swatch, note, hint } = describeItem(figure, index);
+    const hidden = row.markers?.every((marker) => figure.hidden[marker]) ?? false;
     const fold = (event: Event): void => {
       if (!hasChildren) return;
       event.stopPropagation();
@@ -112,22 +116,42 @@ export class ItemTree extends ViewerElement {
     // The style goes through its property: the page's content security policy refuses the attribute.
     return html`<div
       id="row-${position}"
-      class="row ${id === this.activeId ? 'active' : ''} ${swatch === 'missing' ? 'dimmed' : ''}"
+      class="row ${id === this.activeId ? 'active' : ''} ${swatch === 'missing' || hidden ? 'dimmed' : ''} ${index === undefined ? 'heading' : ''}"
       role="treeitem"
       aria-level=${depth + 1}
-      aria-selected=${index !== undefined && index === this.state.selected}
+      aria-selected=${index !== undefined && selectionOf(this.state).includes(index)}
       aria-expanded=${hasChildren ? open : nothing}
       title=${hint ? `${name}\n${hint}` : name}
       .style=${`--depth: ${depth}; top: ${position * ROW_PIXELS}px`}
-      @click=${() => (index === undefined ? this.toggle(row) : this.activate(row))}
+      @click=${({ ctrlKey, metaKey, shiftKey }: MouseEvent) => (index === undefined ? this.toggle(row) : this.activate(row, ctrlKey || metaKey || shiftKey))}
     >
       <span class="twistie" @click=${fold}
         >${hasChildren ? icon(open ? 'chevron-down' : 'chevron-right') : nothing}</span
       >
       ${swatch ? html`<i class="swatch ${swatch}"></i>` : nothing}
       <span class="name">${name}</span>
-      <span class="note">${note}</span>
+      <span class="note">${row.count ?? note}</span>
+      ${row.markers ? this.renderEye(name, row.markers, hidden) : nothing}
     </div>`;
+  }
+
+  /** Out of the tab order, as H and Shift+H do the same for the active row. */
+  private renderEye(name: string, markers: readonly number[], hidden: boolean): TemplateResult {
+    const verb = hidden ? 'Show' : 'Hide';
+    const press = (event: MouseEvent): void => {
+      event.stopPropagation();
+      (event.shiftKey ? toggleIsolated : toggleHidden)(this.viewer, markers);
+      this.querySelector<HTMLElement>('[role=tree]')?.focus({ preventScroll: true });
+    };
+    return html`<button
+      class="eye ${hidden ? 'shut' : ''}"
+      tabindex="-1"
+      aria-label="${verb} ${name}"
+      title="${verb} (H). With Shift, isolate"
+      @click=${press}
+    >
+      ${icon(hidden ? 'eye-closed' : 'eye')}
+    </button>`;
   }
 
   private setFilter(filter: string): void {
@@ -140,11 +164,11 @@ export class ItemTree extends ViewerElement {
     this.requestUpdate();
   }
 
-  private activate(row: TreeRow | undefined): void {
+  private activate(row: TreeRow | undefined, toggling = false, picking = true): void {
     if (!row) return;
     this.activeId = row.id;
     this.scrollToActive = true;
-    if (row.index !== undefined) this.viewer.playback.pick(row.index);
+    if (picking && row.index !== undefined) this.viewer.playback.pick(row.index, toggling);
     this.requestUpdate();
   }
 
@@ -160,14 +184,24 @@ export class ItemTree extends ViewerElement {
     const position = rows.findIndex(({ id }) => id === this.activeId);
     const row: TreeRow | undefined = rows[position];
     const open = row?.hasChildren && !this.collapsed.has(row.id);
+    const chord = event.ctrlKey || event.metaKey;
+    // As in VS Code's lists: Shift adds the next row to the selection, and Ctrl moves without selecting.
+    const step = (next: TreeRow | undefined): void => {
+      const isPicked = selectionOf(this.state).some((index) => index === next?.index);
+      this.activate(next, event.shiftKey, !chord && !(event.shiftKey && isPicked));
+    };
+    const group = row?.index === undefined && !chord ? row?.markers : undefined;
+    const hide = group && (() => (event.shiftKey ? toggleIsolated : toggleHidden)(this.viewer, group));
     const moves: Record<string, (() => void) | undefined> = {
-      ArrowDown: () => this.activate(rows[position + 1]),
-      ArrowUp: () => this.activate(rows[Math.max(0, position - 1)]),
+      h: hide,
+      H: hide,
+      ArrowDown: () => step(rows[position + 1]),
+      ArrowUp: () => step(rows[Math.max(0, position - 1)]),
       ArrowLeft: () => (open ? this.toggle(row) : this.activate(row?.parent)),
       ArrowRight: () => row?.hasChildren && (open ? this.activate(rows[position + 1]) : this.toggle(row)),
       Home: () => this.activate(rows.at(0)),
       End: () => this.activate(rows.at(-1)),
-      Enter: () => this.activate(row),
+      Enter: () => this.activate(row, chord || event.shiftKey),
     };
     const move = moves[event.key];
     if (!move) return;
@@ -191,8 +225,9 @@ function describeItem(
   const { kind, unit, description } = figure.points[index];
   if (kind !== 'marker') return { note: unit, hint: `A stored ${kind}, which has no place in the scene.` };
   const missing = figure.missingFrameCounts[index];
+  const { roles, derived } = markerFacts(clip);
   return {
-    swatch: lacking[index] ? 'missing' : side,
+    swatch: lacking[index] ? 'missing' : `${roles[index]} ${derived[index] ? 'derived' : ''}`,
     note: missing > 0 ? `${formatShare(missing, frameCount)} missing` : undefined,
     hint: [description, missing > 0 ? `Missing in ${missing} of ${frameCount} frames` : '']
       .filter(Boolean)

@@ -1,27 +1,64 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import type { WireClip } from '../../src/protocol';
+import '../markers/legend.css';
+import { markerFacts, roleOf } from '../markers/markerFacts';
+import type { TrialLinks } from '../markers/markersState';
 import { gridMetres } from '../scene/layers/ground';
 import { mainFigure } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 
+/** With more, the colours repeat, and the list tells the subjects apart. */
+const MOST_SUBJECTS = 3;
+
+const entry = (swatch: string, text: string): TemplateResult =>
+  html`<span><i class="swatch ${swatch}"></i>${text}</span>`;
+
 /** What the scene's colours, marks and grid stand for. */
 @customElement('mocap-legend')
 export class Legend extends ViewerElement {
-  protected readonly watches = ['lackingVersion', 'waitingForFrames'] as const;
+  protected readonly watches = [
+    'lackingVersion',
+    'waitingForFrames',
+    'hiddenMarkers',
+    'trialLinks',
+    'showLinks',
+  ] as const;
 
   protected override render(): TemplateResult | typeof nothing {
     const figure = mainFigure(this.state);
     if (!figure?.visible) return nothing;
-    const { lackingCount, clip } = figure;
-    const lacking =
-      clip.figure.kind === 'skeleton'
-        ? html`<span><i class="swatch held"></i>${lackingCount} held</span>`
-        : html`<span><i class="swatch missing"></i>${lackingCount} missing</span>`;
+    const { lackingCount, hiddenCount, clip } = figure;
+    const { trialLinks, showLinks } = this.state;
+    const lacking = clip.figure.kind === 'skeleton' ? 'held' : 'missing';
     return html`
-      ${lackingCount > 0 ? lacking : nothing}
-      ${clip.stage.sides.includes('left') ? html`<span><i class="swatch left"></i>left</span>` : nothing}
-      ${clip.stage.sides.includes('right') ? html`<span><i class="swatch right"></i>right</span>` : nothing}
+      ${lackingCount > 0 ? entry(lacking, `${lackingCount} ${lacking}`) : nothing}
+      ${hiddenCount > 0 ? html`<span>${hiddenCount} hidden</span>` : nothing} ${colorEntries(clip)}
+      ${markerFacts(clip).derived.includes(true) ? entry('centre derived', 'derived') : nothing}
+      ${showLinks && trialLinks?.drawn.length ? html`<span>links: ${originOf(trialLinks)}</span>` : nothing}
       <span>grid ${Number(gridMetres(figure.sizeMetres).toPrecision(1))} m</span>
     `;
   }
+}
+
+function colorEntries(clip: WireClip): TemplateResult[] {
+  const { sides } = clip.stage;
+  const { names, ofPoint } = markerFacts(clip).subjects;
+  const paired = ['left', 'right'] as const;
+  if (names.length < 2) return paired.filter((side) => sides.includes(side)).map((side) => entry(side, side));
+  const entries = names.slice(0, MOST_SUBJECTS).map((name, subject) => {
+    const own = paired.filter((side) => sides.some((other, at) => other === side && ofPoint[at] === subject));
+    const swatches = own.map((side) => entry(roleOf(side, subject), side));
+    return html`<span class="subject"
+      ><b>${name || 'Others'}</b>${own.length > 0 ? swatches : entry(roleOf('centre', subject), '')}</span
+    >`;
+  });
+  const more = names.length - MOST_SUBJECTS;
+  return more > 0 ? [...entries, html`<span>and ${more} more</span>`] : entries;
+}
+
+function originOf({ found, edits }: TrialLinks): string {
+  return [...found.presets, found.inferredCount > 0 && 'inferred', edits.length > 0 && 'edited']
+    .filter(Boolean)
+    .join(', ');
 }

@@ -1,6 +1,7 @@
 import { childrenOf } from '../../src/core/model/skeleton';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { itemNameOf } from '../figure/clipFacts';
+import { markerFacts } from '../markers/markerFacts';
 
 export interface TreeRow {
   /** Stays the same across edits that keep the joints' order. */
@@ -11,6 +12,10 @@ export interface TreeRow {
   readonly index?: number;
   readonly parent?: TreeRow;
   readonly hasChildren: boolean;
+  /** The markers that the row's eye hides. */
+  readonly markers?: readonly number[];
+  /** For a heading: how many points it has. */
+  readonly count?: number;
 }
 
 const OUTPUT_HEADINGS = {
@@ -36,22 +41,30 @@ export function treeRows(clip: WireClip): TreeRow[] {
   return [...rows.values()];
 }
 
-/** Markers go under their subjects where there are several, and model outputs under their kinds. */
-function pointRows(clip: WireClip, { points, subjects }: WireMarkers): TreeRow[] {
-  const groups = new Map<string, number[]>([['', []]]);
-  const indices = [...points.keys()];
-  const isMarker = (index: number): boolean => points[index].kind === 'marker';
-  for (const index of [...indices.filter(isMarker), ...indices.filter((other) => !isMarker(other))]) {
-    const { kind, subject } = points[index];
-    const subjectName = subjects.length > 1 ? (subjects[subject]?.name ?? '') : '';
-    const heading = kind === 'marker' ? subjectName : OUTPUT_HEADINGS[kind];
-    const group = groups.get(heading) ?? [];
-    group.push(index);
-    groups.set(heading, group);
-  }
-  return [...groups].flatMap(([name, members]) => {
-    const heading = name ? { id: `heading ${name}`, name, depth: 0, hasChildren: true } : undefined;
-    const rows = members.map((index) => itemRow(clip, index, heading, false));
+/** Markers go under their subjects, then come derived points, then model outputs by kind. */
+function pointRows(clip: WireClip, { points }: WireMarkers): TreeRow[] {
+  const { subjects, derived } = markerFacts(clip);
+  const several = subjects.names.length > 1;
+  const group = (name: string, drawn: boolean) => ({ name, drawn, members: new Array<number>() });
+  const owners = subjects.names.map((name) => name || (several ? 'Others' : 'Markers'));
+  const measured = owners.map((name) => group(name, true));
+  const placed = owners.map((name) => group(several ? `${name}, derived` : 'Derived points', true));
+  const outputs = new Map(Object.entries(OUTPUT_HEADINGS).map(([kind, name]) => [kind, group(name, false)]));
+  points.forEach(({ kind }, index) => {
+    (outputs.get(kind) ?? (derived[index] ? placed : measured)[subjects.ofPoint[index]]).members.push(index);
+  });
+  const groups = [...measured, ...placed, ...outputs.values()].filter(({ members }) => members.length > 0);
+  return groups.flatMap(({ name, drawn, members }) => {
+    const markers = drawn ? members : undefined;
+    const id = `${drawn ? 'markers' : 'outputs'} ${name}`;
+    const heading =
+      groups.length > 1 || !drawn
+        ? { id, name, depth: 0, hasChildren: true, markers, count: members.length }
+        : undefined;
+    const rows = members.map((index) => ({
+      ...itemRow(clip, index, heading, false),
+      markers: drawn ? [index] : undefined,
+    }));
     return heading ? [heading, ...rows] : rows;
   });
 }

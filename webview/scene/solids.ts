@@ -17,6 +17,7 @@ import {
 } from 'three';
 import { SCENE_UP } from '../figure/sceneSpace';
 import type { Figure } from '../figure/figure';
+import { markerFacts } from '../markers/markerFacts';
 import type { SceneFrame } from './layer';
 
 interface Shape {
@@ -107,7 +108,8 @@ export function isSelected({ state }: SceneFrame, figure: Figure, index: number)
 export function itemColor(frame: SceneFrame, figure: Figure, index: number): Color {
   const { colors } = frame.palette;
   if (isSelected(frame, figure, index)) return tint.copy(colors.selected);
-  tint.copy(figure.lacking[index] ? colors.held : colors[figure.clip.stage.sides[index] ?? 'centre']);
+  const role = markerFacts(figure.clip).roles[index] ?? figure.clip.stage.sides[index] ?? 'centre';
+  tint.copy(figure.lacking[index] ? colors.held : colors[role]);
   return index === frame.state.hovered && figure === frame.state.figures[0] ? tint.lerp(WHITE, 0.3) : tint;
 }
 

@@ -21,12 +21,21 @@ export interface UpAxis {
 export const ROOT_VIEWS = ['levelled', 'stored', 'inPlace'] as const;
 export type RootView = (typeof ROOT_VIEWS)[number];
 
+/** A link between two markers that the user has added or removed. The ends are `pointKeys`. */
+export interface LinkEdit {
+  readonly from: string;
+  readonly to: string;
+  readonly linked: boolean;
+}
+
 /** What a user has said about one file, in place of what it states or we guess. */
 export interface Overrides {
   readonly frameRate?: number;
   readonly unit?: LengthUnit;
   readonly up?: UpAxis;
   readonly rootView?: RootView;
+  /** Unlike the others, these stay when a change leaves them out; an empty list clears them. */
+  readonly links?: readonly LinkEdit[];
 }
 
 export interface ClipBase {

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { type Overrides, ROOT_VIEWS } from '../../core/model/clipBase';
+import { type LinkEdit, type Overrides, ROOT_VIEWS } from '../../core/model/clipBase';
 
 const VERSION = 1;
 
-/** Remembers, per file, the rate, unit and up axis that the user has set. */
+/** Remembers, per file, the rate, unit, up axis and marker links that the user has set. */
 export class OverrideStore implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();
   /** Fires with the file whose overrides changed. */
@@ -16,9 +16,9 @@ export class OverrideStore implements vscode.Disposable {
     return stored.version === VERSION ? validOverrides(stored) : {};
   }
 
-  /** Replaces all of the file's overrides. With none left, the file is forgotten. */
+  /** Replaces the file's overrides, and its links if any are given. With none left, the file is forgotten. */
   async set(uri: vscode.Uri, overrides: Overrides): Promise<void> {
-    const valid = validOverrides(overrides);
+    const valid = validOverrides({ ...overrides, links: overrides.links ?? this.get(uri).links });
     if (JSON.stringify(valid) === JSON.stringify(this.get(uri))) return;
     const stored = Object.keys(valid).length > 0 ? { version: VERSION, ...valid } : undefined;
     // A memento answers with the new value at once; only the write to disk is awaited.
@@ -36,7 +36,7 @@ export class OverrideStore implements vscode.Disposable {
         const below = key.slice(oldKey.length);
         const overrides = this.get(vscode.Uri.parse(oldUri.toString() + below));
         return [
-          this.set(vscode.Uri.parse(newUri.toString() + below), overrides),
+          this.set(vscode.Uri.parse(newUri.toString() + below), { links: [], ...overrides }),
           this.memento.update(key, undefined),
         ];
       }),
@@ -60,10 +60,20 @@ function isPositive(value: unknown): value is number {
   return typeof value === 'number' && Number.isFinite(value) && value > 0;
 }
 
+function validLinks(value: unknown): LinkEdit[] {
+  return (Array.isArray(value) ? value : []).flatMap((edit) => {
+    const { from, to, linked } = fieldsOf(edit);
+    return typeof from === 'string' && typeof to === 'string' && typeof linked === 'boolean'
+      ? [{ from, to, linked }]
+      : [];
+  });
+}
+
 /** Each field stands or falls alone, so one bad value does not cost the user the others. */
 function validOverrides(value: unknown): Overrides {
   const { frameRate, unit, up, rootView: view } = fieldsOf(value);
   const rootView = ROOT_VIEWS.find((known) => known === view);
+  const links = validLinks(fieldsOf(value).links);
   const { name, metres } = fieldsOf(unit);
   const { axis, sign } = fieldsOf(up);
   return {
@@ -71,5 +81,6 @@ function validOverrides(value: unknown): Overrides {
     ...(typeof name === 'string' && isPositive(metres) && { unit: { name, metres } }),
     ...((axis === 0 || axis === 1 || axis === 2) && (sign === 1 || sign === -1) && { up: { axis, sign } }),
     ...(rootView && { rootView }),
+    ...(links.length > 0 && { links }),
   };
 }

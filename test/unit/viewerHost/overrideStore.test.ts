@@ -37,6 +37,16 @@ it('ignores what another version stored', async () => {
   expect(store.get(walk)).toEqual({});
 });
 
+it('keeps links through a change that leaves them out, drops bad ones, and clears them on request', async () => {
+  const store = new OverrideStore(createMemento());
+  const links = [{ from: 'LKNE', to: 'RKNE', linked: true }];
+  await store.set(walk, { links: [...links, { from: 1 }, null] });
+  await store.set(walk, all);
+  expect(store.get(walk)).toEqual({ ...all, links });
+  await store.set(walk, { ...all, links: [] });
+  expect(store.get(walk)).toEqual(all);
+});
+
 it('announces a change once', async () => {
   const store = new OverrideStore(createMemento());
   const heard = [];

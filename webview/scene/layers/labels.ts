@@ -1,57 +1,82 @@
 import { Vector3 } from 'three';
 import { itemNameOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
+import { markerFacts } from '../../markers/markerFacts';
+import { LabelRoom } from '../../markers/labelRoom';
 import type { Layer, SceneFrame } from '../layer';
+import { isSelected, metresPerPixel } from '../solids';
+import { markerRadius } from './markers';
 
-const LINE_PIXELS = 13;
-const GAP_PIXELS = 9;
+const LINE_PIXELS = 12;
+const TAG_PIXELS = 17;
+const TAG_PADDING_PIXELS = 4;
+const JOINT_PIXELS = 4;
 const MOST_LABELS = 300;
+/** Where a label is tried, as pixels beyond its marker and below it. All but the first get a leader line. */
+const SPOTS = [
+  [5, 0],
+  [12, -12],
+  [12, 12],
+  [28, 0],
+  [28, -20],
+  [28, 20],
+  [56, 0],
+] as const;
+/** A selected name keeps clear of the selection's own larger shape. */
+const TAG_GAP_PIXELS = 14;
 
-/** The selection's name, and on request every name that finds room beside its joint or marker. */
+/** The selection's names, and on request every name that finds room without covering a joint or marker. */
 export function labelsLayer(): Layer {
   const at = new Vector3();
-  /** Left, right and middle of each label placed in this frame. */
-  const placed = new Float32Array(MOST_LABELS * 3);
+  const room = new LabelRoom();
   let placedCount = 0;
+  let radiusPixels = 0;
   let measured: { figure: Figure; font: string; names: string[]; widths: number[] } | undefined;
 
-  function isFree(left: number, width: number, y: number, frame: SceneFrame): boolean {
-    for (let i = 0; i < placedCount * 3; i += 3) {
-      if (left < placed[i + 1] && left + width > placed[i] && Math.abs(y - placed[i + 2]) < LINE_PIXELS)
-        return false;
+  function place(
+    context: CanvasRenderingContext2D,
+    frame: SceneFrame,
+    index: number,
+    selected: boolean,
+  ): void {
+    if (!measured || placedCount === MOST_LABELS || !frame.locate(index, at)) return;
+    const width = measured.widths[index] + (selected ? 2 * TAG_PADDING_PIXELS : 0);
+    const height = selected ? TAG_PIXELS : LINE_PIXELS;
+    const outward = at.x < frame.width / 2 ? -1 : 1;
+    // The last try, for a selected name alone, takes the first spot inward whatever is there.
+    const tries = SPOTS.length * 2;
+    for (let i = 0; i < tries + (selected ? 1 : 0); i++) {
+      const spot = SPOTS[(i % tries) >> 1];
+      const way = i % 2 === 0 && i < tries ? outward : -outward;
+      const edge = at.x + way * (radiusPixels + spot[0] + (selected ? TAG_GAP_PIXELS : 0));
+      const left = way < 0 ? edge - width : edge;
+      const y = at.y + spot[1];
+      if (i < tries && !room.isFree(left, y - height / 2, width, height)) continue;
+      room.take(left - 2, y - height / 2, width + 4, height);
+      placedCount++;
+      if (spot !== SPOTS[0]) lead(context, frame, edge - way * 2, y);
+      return write(context, frame, measured.names[index], left, y, selected ? width : 0);
     }
-    return left >= 0 && left + width <= frame.width;
   }
 
-  function draw(context: CanvasRenderingContext2D, frame: SceneFrame, index: number): void {
-    if (!measured || placedCount === MOST_LABELS || !frame.locate(index, at)) return;
-    const selected = index === frame.state.selected;
-    const width = measured.widths[index];
-    const gap = selected ? GAP_PIXELS * 2.5 : GAP_PIXELS;
-    const outward = at.x < frame.width / 2 ? at.x - gap - width : at.x + gap;
-    const left = isFree(outward, width, at.y, frame) ? outward : 2 * at.x - outward - width;
-    if (!selected && !isFree(left, width, at.y, frame)) return;
-    placed[placedCount * 3] = left - 4;
-    placed[placedCount * 3 + 1] = left + width + 4;
-    placed[placedCount++ * 3 + 2] = at.y;
-
-    const { foreground, background } = frame.palette.css;
-    if (selected) {
-      context.fillStyle = foreground;
-      context.beginPath();
-      context.roundRect(left - 4, at.y - 9, width + 8, 17, 3);
-      context.fill();
-    } else context.strokeText(measured.names[index], left, at.y);
-    context.fillStyle = selected ? background : foreground;
-    context.fillText(measured.names[index], left, at.y);
+  function lead(context: CanvasRenderingContext2D, { palette }: SceneFrame, x: number, y: number): void {
+    const start = radiusPixels / Math.hypot(x - at.x, y - at.y);
+    context.strokeStyle = palette.css.foreground;
+    context.lineWidth = 1;
+    context.globalAlpha = 0.4;
+    context.beginPath();
+    context.moveTo(at.x + (x - at.x) * start, at.y + (y - at.y) * start);
+    context.lineTo(x, y);
+    context.stroke();
+    context.globalAlpha = 1;
   }
 
   return {
     watches: ['labels'],
     paint(context, frame, figure) {
-      const { selected, labels } = frame.state;
+      const { selected, alsoSelected, labels } = frame.state;
       if (selected === undefined && !labels) return;
-      const { font, css } = frame.palette;
+      const { font } = frame.palette;
       context.font = font;
       if (measured?.figure !== figure || measured.font !== font) {
         const names = Array.from(figure.lacking, (_, index) => itemNameOf(figure.clip, index));
@@ -60,13 +85,47 @@ export function labelsLayer(): Layer {
       context.textAlign = 'left';
       context.textBaseline = 'middle';
       context.lineJoin = 'round';
-      context.lineWidth = 3;
-      context.strokeStyle = css.background;
+      const isTrial = figure.clip.figure.kind === 'markers';
+      radiusPixels = isTrial ? markerRadius(frame, figure) / metresPerPixel(frame) : JOINT_PIXELS;
+      const { derived } = markerFacts(figure.clip);
+      const count = measured.names.length;
+
+      room.clear(frame.width, frame.height);
+      for (let index = 0; index < count; index++) {
+        if (!figure.drawn[index] || !frame.locate(index, at)) continue;
+        const reach = derived[index] ? radiusPixels / 2 : radiusPixels;
+        room.take(at.x - reach, at.y - reach, 2 * reach, 2 * reach);
+      }
       placedCount = 0;
-      if (selected !== undefined) draw(context, frame, selected);
-      for (let index = 0; labels && index < measured.names.length; index++) {
-        if (index !== selected && figure.drawn[index]) draw(context, frame, index);
+      if (selected !== undefined) place(context, frame, selected, true);
+      for (let i = 0; i < alsoSelected.length; i++) place(context, frame, alsoSelected[i], true);
+      for (let index = 0; labels && index < count; index++) {
+        const wanted = figure.drawn[index] && (!derived[index] || figure.hiddenCount > 0);
+        if (wanted && !isSelected(frame, figure, index)) place(context, frame, index, false);
       }
     },
   };
+}
+
+/** With a `tagWidth`, the name is reversed out of a tag. */
+function write(
+  context: CanvasRenderingContext2D,
+  { palette: { css } }: SceneFrame,
+  name: string,
+  left: number,
+  y: number,
+  tagWidth: number,
+): void {
+  context.fillStyle = css.foreground;
+  if (tagWidth > 0) {
+    context.beginPath();
+    context.roundRect(left, y - 9, tagWidth, TAG_PIXELS, 3);
+    context.fill();
+    context.fillStyle = css.background;
+    return context.fillText(name, left + TAG_PADDING_PIXELS, y);
+  }
+  context.lineWidth = 3;
+  context.strokeStyle = css.background;
+  context.strokeText(name, left, y);
+  context.fillText(name, left, y);
 }

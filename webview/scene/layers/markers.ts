@@ -1,6 +1,7 @@
 import { Group } from 'three';
 import type { Figure } from '../../figure/figure';
-import type { Layer } from '../layer';
+import { markerFacts } from '../../markers/markerFacts';
+import type { Layer, SceneFrame } from '../layer';
 import { BALL, isSelected, itemColor, LIT, metresPerPixel, OUTLINE, Solids } from '../solids';
 
 /** As a share of the figure's size. */
@@ -9,12 +10,26 @@ const LEAST_RADIUS_PIXELS = 3.25;
 const MOST_RADIUS_PIXELS = 9;
 const OUTLINE_PIXELS = 2;
 
+/** Joint centres and axis points are small and faint, or they would bury the body. */
+const DERIVED_SCALE = 0.42;
+const DERIVED_FADE = 0.55;
+
+/** In metres. */
+export function markerRadius(frame: SceneFrame, figure: Figure): number {
+  const pixel = metresPerPixel(frame);
+  return Math.min(
+    Math.max(RADIUS * figure.sizeMetres, LEAST_RADIUS_PIXELS * pixel),
+    MOST_RADIUS_PIXELS * pixel,
+  );
+}
+
 /** A ball for each marker that this frame has. */
 export function markersLayer(figure: Figure): Layer | undefined {
   if (figure.clip.figure.kind !== 'markers') return undefined;
   const { nodes, drawn } = figure;
   const balls = new Solids(BALL, LIT, nodes.length);
-  const rim = new Solids(BALL, OUTLINE, 1);
+  const rim = new Solids(BALL, OUTLINE, nodes.length);
+  const { derived } = markerFacts(figure.clip);
   let radius = 0;
 
   return {
@@ -22,16 +37,15 @@ export function markersLayer(figure: Figure): Layer | undefined {
 
     update(frame) {
       const pixel = metresPerPixel(frame);
-      radius = Math.min(
-        Math.max(RADIUS * figure.sizeMetres, LEAST_RADIUS_PIXELS * pixel),
-        MOST_RADIUS_PIXELS * pixel,
-      );
+      radius = markerRadius(frame, figure);
       balls.begin();
       rim.begin();
       for (let index = 0; index < nodes.length; index++) {
         if (!drawn[index]) continue;
         const selected = isSelected(frame, figure, index);
-        balls.ball(nodes[index], selected ? radius * 1.4 : radius, itemColor(frame, figure, index));
+        const color = itemColor(frame, figure, index);
+        if (derived[index] && !selected) color.lerp(frame.palette.colors.background, DERIVED_FADE);
+        balls.ball(nodes[index], radius * (selected ? 1.4 : derived[index] ? DERIVED_SCALE : 1), color);
         if (selected)
           rim.ball(nodes[index], radius * 1.4 + OUTLINE_PIXELS * pixel, frame.palette.colors.foreground);
       }
@@ -41,7 +55,7 @@ export function markersLayer(figure: Figure): Layer | undefined {
 
     pick(picker) {
       nodes.forEach((centre, index) => {
-        if (drawn[index]) picker.ball(index, centre, radius);
+        if (drawn[index]) picker.ball(index, centre, derived[index] ? radius * DERIVED_SCALE : radius);
       });
     },
 

@@ -1,0 +1,63 @@
+import { Color, CylinderGeometry, Group } from 'three';
+import type { Figure } from '../figure/figure';
+import type { Layer } from '../scene/layer';
+import { markerRadius } from '../scene/layers/markers';
+import { LIT, Solids } from '../scene/solids';
+import type { Viewer } from '../viewer';
+import { markerFacts, roleOf } from './markerFacts';
+
+const rod = (sides: number): CylinderGeometry =>
+  new CylinderGeometry(1, 1, 1, sides, 1, true).translate(0, 0.5, 0);
+const ROD = { fine: rod(10), coarse: rod(4) };
+/** As a share of a marker's radius. */
+const RADIUS = 0.34;
+/** Links recede a little, so that the markers stand out. */
+const FADE = 0.22;
+/** Room for more links than were found, before the mesh is made anew. */
+const SPARE_LINKS = 64;
+
+/** A rod for each link whose two markers are drawn: in their colour if they share it. */
+export function linksLayer(figure: Figure, { store }: Viewer): Layer | undefined {
+  if (figure.clip.figure.kind !== 'markers') return undefined;
+  const { nodes, drawn } = figure;
+  const { roles, subjects } = markerFacts(figure.clip);
+  const centreRoles = subjects.ofPoint.map((subject) => roleOf('centre', subject));
+  const object = new Group();
+  const color = new Color();
+  let rods: Solids | undefined;
+
+  return {
+    object,
+    watches: ['trialLinks', 'showLinks'],
+
+    update(frame) {
+      const { showLinks, trialLinks, figures } = store.state;
+      object.visible = showLinks && trialLinks !== undefined && figure === figures[0];
+      if (!object.visible || !trialLinks) return;
+      const links = trialLinks.drawn;
+      if (!rods || rods.mesh.instanceMatrix.count < links.length) {
+        rods?.mesh.removeFromParent().dispose();
+        rods = new Solids(ROD, LIT, links.length + SPARE_LINKS);
+        object.add(rods.mesh);
+      }
+      const { colors, highContrast } = frame.palette;
+      const radius = RADIUS * markerRadius(frame, figure);
+      rods.begin();
+      for (let i = 0; i < links.length; i++) {
+        const one = links[i][0];
+        const other = links[i][1];
+        if (!drawn[one] || !drawn[other]) continue;
+        color.copy(colors[roles[one] === roles[other] ? roles[one] : centreRoles[one]]);
+        rods.between(
+          nodes[one],
+          nodes[other],
+          radius,
+          color.lerp(colors.background, highContrast ? 0 : FADE),
+        );
+      }
+      rods.end();
+    },
+
+    dispose: () => rods?.mesh.dispose(),
+  };
+}
