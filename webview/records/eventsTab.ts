@@ -1,26 +1,167 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { repeat } from 'lit/directives/repeat.js';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip } from '../../src/protocol';
 import { eventsOf } from '../figure/clipFacts';
-import { eventName, eventSide, isInside } from '../timeline/eventMarks';
-import type { Viewer } from '../viewer';
+import { icon } from '../panels/icon';
+import { mainClip } from '../state/viewerState';
+import { eventName, eventSide, isInside, type WireEvent } from '../timeline/eventMarks';
+import { ViewerElement } from '../viewerElement';
+import { cellInput } from './cellInput';
+import { addEvent, deleteEvent, isC3d, moveEventToFrame, moveEventToTime } from './eventEdits';
+import { tabSeparated } from './tabSeparated';
+import { toolButton } from './toolButton';
+import { parseTypedNumber } from './typedNumber';
 
-export function eventsTab({ playback }: Viewer, clip: WireClip): TemplateResult {
-  const events = eventsOf(clip);
-  if (events.length === 0) return html`<p class="empty">This trial has no events.</p>`;
-  return html`<div class="events">
-    ${events.map((event) => {
-      const inside = isInside(event, clip);
-      return html`<button
-        class="row"
-        title="${eventName(event)}: ${inside ? `frame ${frameNumberOf(clip, Math.round(event.frameIndex))}` : 'outside the trial'}"
-        ?disabled=${!inside}
-        @click=${() => playback.seek(event.frameIndex)}
-      >
-        <i class="swatch ${eventSide(event)}"></i>
-        <span class="name">${eventName(event)}</span>
-        <span class="note">${event.time.toFixed(3)} s</span>
-      </button>`;
-    })}
-  </div>`;
+const frameOf = (event: WireEvent, clip: WireClip): string =>
+  String(frameNumberOf(clip, Math.round(event.frameIndex)));
+
+/** The events by time. The bar's buttons act on the picked row. */
+@customElement('mocap-events')
+export class EventsTab extends ViewerElement {
+  protected readonly watches = ['frameIndex'] as const;
+  /** An index into the trial's list, which holds while the number of events does. */
+  @state() private picked?: number;
+  @state() private complaint = '';
+  private eventCount = 0;
+
+  protected override update(changed: PropertyValues): void {
+    const { length } = eventsOf(mainClip(this.state));
+    if (length !== this.eventCount) this.picked = undefined;
+    this.eventCount = length;
+    // A row loses the focus when it changes places or goes.
+    const focused = this.querySelector<HTMLElement>(':focus');
+    super.update(changed);
+    if (!focused || (focused === document.activeElement && !focused.matches(':disabled'))) return;
+    (focused.isConnected && !focused.matches(':disabled') ? focused : this.querySelector('button'))?.focus();
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const clip = mainClip(this.state);
+    if (!clip) return nothing;
+    const events = eventsOf(clip);
+    let current: WireEvent | undefined;
+    for (const event of events) if (event.frameIndex < this.state.frameIndex + 0.5) current = event;
+    return html`<div class="records">
+      ${guard([clip, this.picked], () => this.bar(clip))}
+      <div class="scroller">
+        ${guard([clip, this.picked, current], () =>
+          events.length > 0
+            ? this.table(clip, current)
+            : html`<p class="empty">This trial has no events.</p>`,
+        )}
+      </div>
+      ${this.complaint ? html`<p class="complaint" role="alert">${icon('error')}${this.complaint}</p>` : nothing}
+    </div>`;
+  }
+
+  private bar(clip: WireClip): TemplateResult {
+    const { viewer } = this;
+    const events = eventsOf(clip);
+    const picked = events.find(({ index }) => index === this.picked);
+    const copy = (): void => {
+      const rows = events.map((event) => [
+        event.label,
+        event.context,
+        String(event.time),
+        frameOf(event, clip),
+      ]);
+      viewer.post({ type: 'copy', text: tabSeparated([['Label', 'Context', 'Time (s)', 'Frame'], ...rows]) });
+    };
+    const edits = [
+      toolButton('add', 'Add an event at the playhead', () => addEvent(viewer)),
+      toolButton(
+        'location',
+        'Move the event to the playhead',
+        picked && (() => moveEventToFrame(viewer, clip, picked.index, this.state.frameIndex)),
+      ),
+      toolButton('trash', 'Delete the event', picked && (() => deleteEvent(viewer, clip, picked.index))),
+    ];
+    return html`<div class="bar" role="toolbar" aria-label="Events">
+      <span class="note">${events.length} ${events.length === 1 ? 'event' : 'events'}</span>
+      ${isC3d(clip) ? edits : nothing}
+      ${toolButton('copy', 'Copy the events', events.length > 0 ? copy : undefined)}
+    </div>`;
+  }
+
+  private table(clip: WireClip, current: WireEvent | undefined): TemplateResult {
+    const events = eventsOf(clip);
+    const tabStop = this.picked ?? events[0].index;
+    return html`<table class="event-table" aria-label="Events">
+      <thead>
+        <tr>
+          <th scope="col">Label</th>
+          <th scope="col">Context</th>
+          <th scope="col">Time (s)</th>
+          <th scope="col">Frame</th>
+        </tr>
+      </thead>
+      <tbody>
+        ${repeat(
+          events,
+          ({ index }) => index,
+          (event) => this.row(clip, event, event === current, event.index === tabStop),
+        )}
+      </tbody>
+    </table>`;
+  }
+
+  private row(clip: WireClip, event: WireEvent, isCurrent: boolean, isTabStop: boolean): TemplateResult {
+    const name = eventName(event);
+    const inside = isInside(event, clip);
+    const jump = (): void => {
+      this.picked = event.index;
+      if (inside) this.viewer.playback.seek(event.frameIndex);
+    };
+    const cell = (field: 'Time' | 'Frame', value: string): TemplateResult =>
+      cellInput({
+        value,
+        label: `${field} of ${name}`,
+        isTabStop,
+        commit: isC3d(clip) ? (typed) => this.move(clip, event, field, typed) : undefined,
+      });
+    return html`<tr
+      class="${event.index === this.picked ? 'picked' : ''} ${inside ? '' : 'outside'}"
+      aria-current=${isCurrent}
+      title=${[name, event.subject, event.description, !inside && 'Outside the trial'].filter(Boolean).join('\n')}
+      @focusin=${() => queueMicrotask(() => (this.picked = event.index))}
+    >
+      <td @click=${jump}>
+        <button
+          tabindex=${isTabStop ? 0 : -1}
+          @keydown=${(press: KeyboardEvent) => this.onKey(press, clip, event)}
+        >
+          <i class="swatch ${eventSide(event)}"></i><span>${event.label || 'Event'}</span>
+        </button>
+      </td>
+      <td @click=${jump}>${event.context}</td>
+      <td>${cell('Time', event.time.toFixed(3))}</td>
+      <td>${cell('Frame', frameOf(event, clip))}</td>
+    </tr>`;
+  }
+
+  private move(clip: WireClip, { index }: WireEvent, field: 'Time' | 'Frame', typed: string): boolean {
+    const number = parseTypedNumber(typed) ?? NaN;
+    const { firstFrame, frameCount } = clip;
+    const lastFrame = firstFrame + frameCount - 1;
+    this.complaint = '';
+    if (field === 'Time') {
+      if (Number.isNaN(number)) this.complaint = `"${typed}" is not a time in seconds.`;
+      else moveEventToTime(this.viewer, clip, index, number);
+    } else if (Number.isInteger(number) && number >= firstFrame && number <= lastFrame) {
+      moveEventToFrame(this.viewer, clip, index, number - firstFrame);
+    } else this.complaint = `"${typed}" is not a frame from ${firstFrame} to ${lastFrame}.`;
+    return this.complaint === '';
+  }
+
+  private onKey(press: KeyboardEvent, clip: WireClip, event: WireEvent): void {
+    const row = (press.target as HTMLElement).closest('tr');
+    if (press.key === 'ArrowUp') row?.previousElementSibling?.querySelector('button')?.focus();
+    else if (press.key === 'ArrowDown') row?.nextElementSibling?.querySelector('button')?.focus();
+    else if (press.key === 'Delete' && isC3d(clip)) deleteEvent(this.viewer, clip, event.index);
+    else return;
+    press.preventDefault();
+  }
 }

@@ -1,5 +1,11 @@
+import './records.css';
+import './eventsTab';
+import './parametersTab';
+import { html } from 'lit';
 import type { Feature } from '../feature';
-import { eventsTab } from './eventsTab';
+import { listenToEventDrags } from './eventDrag';
+import { isC3d } from './eventEdits';
+import { mountMarkerCard } from './markerCard';
 
 export const RECORDS: Feature = {
   sideTabs: [
@@ -8,7 +14,18 @@ export const RECORDS: Feature = {
       label: () => 'Events',
       key: '2',
       offered: (clip) => clip?.figure.kind === 'markers',
-      render: eventsTab,
+      render: (viewer) => html`<mocap-events .viewer=${viewer}></mocap-events>`,
+    },
+    {
+      id: 'parameters',
+      label: () => 'Parameters',
+      key: '4',
+      offered: isC3d,
+      render: (viewer) => html`<mocap-parameters .viewer=${viewer}></mocap-parameters>`,
     },
   ],
+  start(viewer) {
+    mountMarkerCard(viewer);
+    listenToEventDrags(viewer);
+  },
 };

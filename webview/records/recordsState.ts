@@ -1,7 +1,21 @@
-import type { StoredChecks } from '../state/storedChecks';
+import { isIndex, isString, type StoredChecks } from '../state/storedChecks';
 
-export type RecordsState = Record<never, never>;
+export interface RecordsState {
+  /** The keys of the parameter tree's open rows. */
+  openParameters: readonly string[];
+  parameterSearch: string;
+  /** Absent until the user resizes the side pane. */
+  sideWidthPixels: number | undefined;
+}
 
-export const RECORDS_STATE: Readonly<RecordsState> = {};
+export const RECORDS_STATE: Readonly<RecordsState> = {
+  openParameters: [],
+  parameterSearch: '',
+  sideWidthPixels: undefined,
+};
 
-export const RECORDS_KEPT: StoredChecks<RecordsState> = {};
+export const RECORDS_KEPT: StoredChecks<RecordsState> = {
+  openParameters: (value) => Array.isArray(value) && value.every(isString),
+  parameterSearch: isString,
+  sideWidthPixels: isIndex,
+};

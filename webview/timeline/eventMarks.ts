@@ -1,9 +1,9 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { Side } from '../../src/core/model/stage';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { eventsOf } from '../figure/clipFacts';
 
-type WireEvent = WireMarkers['events'][number];
+export type WireEvent = WireMarkers['events'][number];
 
 export function eventName({ context, label }: WireEvent): string {
   return `${context} ${label}`.trim() || 'Event';
@@ -27,10 +27,11 @@ export function trackShare(frameIndex: number, { frameCount }: WireClip): number
 
 /** Marks for events, the left side's above the track and the others below it, and ticks for problems. */
 export function eventMarks(clip: WireClip): TemplateResult[] {
-  const mark = (kind: string, frameIndex: number, title: string): TemplateResult =>
+  const mark = (kind: string, frameIndex: number, title: string, movableEvent?: number): TemplateResult =>
     html`<i
       class="mark ${kind}"
       data-frame-index=${frameIndex}
+      data-event=${movableEvent ?? nothing}
       title=${title}
       .style=${`--at: ${trackShare(frameIndex, clip)}`}
     ></i>`;
@@ -45,6 +46,7 @@ export function eventMarks(clip: WireClip): TemplateResult[] {
           `event ${eventSide(event)}`,
           event.frameIndex,
           `${eventName(event)}, ${event.time.toFixed(3)} s`,
+          clip.format === 'c3d' ? event.index : undefined,
         ),
       ),
   ];

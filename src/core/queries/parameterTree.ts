@@ -1,0 +1,160 @@
+import { whyFixed } from '../c3dEdits/parameterRules';
+import type { C3dFile, C3dParameter, ParameterType } from '../formats/c3d/c3dFile';
+import { shortestFloat } from '../formats/c3d/numbers';
+import { LIST_LENGTH, Parameters } from '../formats/c3d/parameters';
+
+/** Values come with the tree up to this size; larger ones are asked for. */
+const MOST_INLINE_VALUES = 4;
+const MOST_INLINE_CHARACTERS = 120;
+
+/** Counts, frame numbers and block numbers, whose 16 bits have no sign. */
+const UNSIGNED_KEYS = /^(\w+:(USED|DATA_START)|POINT:FRAMES|TRIAL:ACTUAL_(START|END)_FIELD)$/;
+const PROCESSOR_NAMES = { intel: 'Intel', dec: 'DEC', mips: 'MIPS' } as const;
+
+interface TreeNode {
+  /** Unique, and the same after an edit that adds records or removes them. */
+  readonly key: string;
+  readonly name: string;
+  readonly description: string;
+  readonly locked: boolean;
+}
+
+export interface ParameterNode extends TreeNode {
+  /** An index into `C3dFile.records`. */
+  readonly record: number;
+  readonly type: ParameterType;
+  readonly dimensions: readonly number[];
+  /** As `parameterValues` gives them, where they are few. */
+  readonly values?: readonly string[];
+  readonly whyFixed?: string;
+}
+
+export interface GroupNode extends TreeNode {
+  readonly parameters: readonly ParameterNode[];
+}
+
+export interface ParameterTree {
+  readonly header: readonly (readonly [label: string, value: string])[];
+  readonly groups: readonly GroupNode[];
+}
+
+interface Group extends TreeNode {
+  readonly members: { readonly record: number; readonly parameter: C3dParameter }[];
+}
+
+/** Gives each name back, numbered from its second use. No name holds a NUL. */
+function keyMaker(): (name: string) => string {
+  const uses = new Map<string, number>();
+  return (name) => {
+    const earlier = uses.get(name) ?? 0;
+    uses.set(name, earlier + 1);
+    return earlier === 0 ? name : `${name}\0${earlier}`;
+  };
+}
+
+/** In file order. Parameters without a group record come last, under their group's number. */
+function groupsOf({ records }: C3dFile): Group[] {
+  const keyOf = keyMaker();
+  const groups: Group[] = [];
+  const byId = new Map<number, Group>();
+  const add = (groupId: number, name: string, description: string, locked: boolean): Group => {
+    const group = { key: keyOf(name), name, description, locked, members: [] };
+    groups.push(group);
+    if (!byId.has(groupId)) byId.set(groupId, group);
+    return group;
+  };
+  for (const { kind, groupId, name, description, locked } of records) {
+    if (kind === 'group') add(groupId, name, description, locked);
+  }
+  records.forEach((parameter, record) => {
+    if (parameter.kind !== 'parameter') return;
+    const { groupId } = parameter;
+    const group =
+      byId.get(groupId) ?? add(groupId, `(group ${groupId})`, 'The file does not name this group.', false);
+    group.members.push({ record, parameter });
+  });
+  return groups;
+}
+
+function valuesOf(parameters: Parameters, groupName: string, parameter: C3dParameter): string[] {
+  const { type, dimensions, name } = parameter;
+  if (type === 'char') {
+    if (dimensions[0] !== 0) return parameters.stringsOf(parameter);
+    const rowCount = dimensions.slice(1).reduce((count, length) => count * length, 1);
+    return new Array<string>(rowCount <= LIST_LENGTH ? rowCount : 0).fill('');
+  }
+  const key = `${groupName}:${name}`.toUpperCase();
+  const isUnsigned =
+    UNSIGNED_KEYS.test(key) ||
+    (/^ANALOG:OFFSET\d*$/.test(key) && parameters.string('ANALOG:FORMAT').toUpperCase() === 'UNSIGNED');
+  return parameters
+    .numbersOf(parameter, isUnsigned ? 'unsigned' : 'signed')
+    .map((value) => (Object.is(value, -0) ? '-0' : String(type === 'float' ? shortestFloat(value) : value)));
+}
+
+/** A record's values, first dimension fastest. Numbers are text too, as JSON has no NaN, infinity or −0. */
+export function parameterValues(file: C3dFile, record: number): string[] {
+  const parameter = file.records.at(record);
+  if (parameter?.kind !== 'parameter') return [];
+  const group = file.records.find(({ kind, groupId }) => kind === 'group' && groupId === parameter.groupId);
+  return valuesOf(Parameters.of(file), group?.name ?? '', parameter);
+}
+
+function headerOf({ header, processor, storage }: C3dFile): ParameterTree['header'] {
+  return Object.entries({
+    Processor: PROCESSOR_NAMES[processor],
+    Storage: storage,
+    Points: header.pointCount,
+    'First frame': header.firstFrame,
+    'Last frame': header.lastFrame,
+    'Frame rate': header.frameRate,
+    'Scale factor': shortestFloat(header.scale),
+    'Analog values a frame': header.analogValuesPerFrame,
+    'Analog samples a frame': header.analogSamplesPerFrame,
+    'Longest gap to fill': header.maxInterpolationGap,
+    'Parameter block': header.parameterBlock,
+    'Data block': header.dataBlock,
+    'Header events': header.events.length,
+  }).map(([label, value]) => [label, String(value)]);
+}
+
+export function parameterTree(file: C3dFile): ParameterTree {
+  const parameters = Parameters.of(file);
+  const groups = groupsOf(file).map(({ members, ...group }) => {
+    const keyOf = keyMaker();
+    const nodes = members.map(({ record, parameter }): ParameterNode => {
+      const { name, description, locked, type, dimensions } = parameter;
+      const values = valuesOf(parameters, group.name, parameter);
+      const isSmall = values.length <= MOST_INLINE_VALUES && values.join('').length <= MOST_INLINE_CHARACTERS;
+      return {
+        key: `${group.key}\0:${keyOf(name)}`,
+        record,
+        name,
+        description,
+        locked,
+        type,
+        dimensions,
+        values: isSmall ? values : undefined,
+        whyFixed: whyFixed(file, record),
+      };
+    });
+    return { ...group, parameters: nodes };
+  });
+  return { header: headerOf(file), groups };
+}
+
+/** The records whose `GROUP:NAME`, description, group's description or text holds `text`, in any case. */
+export function searchParameters(file: C3dFile, text: string): number[] {
+  const parameters = Parameters.of(file);
+  const wanted = text.trim().toLowerCase();
+  const holds = (field: string): boolean => field.toLowerCase().includes(wanted);
+  return groupsOf(file).flatMap(({ name, description, members }) =>
+    members
+      .filter(
+        ({ parameter }) =>
+          [`${name}:${parameter.name}`, parameter.description, description].some(holds) ||
+          parameters.stringsOf(parameter).some(holds),
+      )
+      .map(({ record }) => record),
+  );
+}

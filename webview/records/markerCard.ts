@@ -1,0 +1,77 @@
+import './markerCard.css';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { DETAIL_CHUNK_FRAMES, type MarkerDetails } from '../../src/core/queries/markerDetails';
+import { itemNameOf } from '../figure/clipFacts';
+import { mainFigure, selectionOf } from '../state/viewerState';
+import type { Viewer } from '../viewer';
+import { ViewerElement } from '../viewerElement';
+import { angleFact, distanceFact, lengthStyle, positionFacts, sampleFacts, type Fact } from './markerFacts';
+
+/** The selected marker's numbers in the frame that is drawn, over a corner of the scene. */
+@customElement('mocap-marker-card')
+export class MarkerCard extends ViewerElement {
+  protected readonly watches = ['selected', 'alsoSelected', 'poseVersion', 'answerVersion'] as const;
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { selected } = this.state;
+    const figure = mainFigure(this.state);
+    if (selected === undefined || figure?.clip.figure.kind !== 'markers') return nothing;
+    if (typeof figure.shown !== 'number' || !figure.visible) return nothing;
+    const { clip, shown } = figure;
+    const { points } = figure.clip.figure;
+    const { kind, unit } = points[selected];
+    const { name, metres } = clip.stage.unit.value;
+    const style = kind === 'marker' ? lengthStyle(unit || name, metres) : { unit, digits: 2 };
+
+    const position = figure.filePositionOf(selected);
+    const facts = positionFacts(position, style);
+    if (kind === 'marker') {
+      const details = this.detailsAround(selected, shown, clip.frameCount);
+      facts.push(...sampleFacts(details, shown % DETAIL_CHUNK_FRAMES, style));
+    }
+    const remark = Number.isNaN(position[0]) ? 'missing' : kind === 'marker' ? '' : kind;
+
+    const selection = selectionOf(this.state);
+    let measure: TemplateResult | undefined;
+    if ([2, 3].includes(selection.length) && selection.every((index) => points[index].kind === 'marker')) {
+      const positions = selection.map((index) => figure.filePositionOf(index));
+      measure = part(selection.map((index) => itemNameOf(clip, index)).join(' – '), '', [
+        selection.length === 2 ? distanceFact(positions, style) : angleFact(positions),
+      ]);
+    }
+    return html`<aside aria-label="Marker details">
+      ${part(itemNameOf(clip, selected), remark, facts)}${measure}
+    </aside>`;
+  }
+
+  /** Also asks for the chunk that playback reaches next. */
+  private detailsAround(point: number, frameIndex: number, frameCount: number): MarkerDetails | undefined {
+    const { answers } = this.viewer;
+    const chunk = Math.floor(frameIndex / DETAIL_CHUNK_FRAMES);
+    const details = answers.get('markerDetails', { point, chunk });
+    answers.get('markerDetails', { point, chunk: (chunk + 1) % Math.ceil(frameCount / DETAIL_CHUNK_FRAMES) });
+    return details;
+  }
+}
+
+function part(title: string, remark: string, facts: readonly Fact[]): TemplateResult {
+  return html`<h4><span>${title}</span><i>${remark}</i></h4>
+    <dl>
+      ${facts.map(
+        ([label, value]) =>
+          html`<dt>${label}</dt>
+            <dd>${value}</dd>`,
+      )}
+    </dl>`;
+}
+
+/** The card joins the stage with the first clip, by when the page is built. */
+export function mountMarkerCard(viewer: Viewer): void {
+  const unwatch = viewer.store.watch(['figures'], () => {
+    unwatch();
+    const card = new MarkerCard();
+    card.viewer = viewer;
+    document.querySelector('canvas.overlay')?.after(card);
+  });
+}

@@ -1,0 +1,54 @@
+import { vec3 } from 'gl-matrix';
+import type { MarkerDetails } from '../../src/core/queries/markerDetails';
+
+export type Fact = readonly [label: string, value: string];
+
+/** How lengths are written: to about a tenth of a millimetre. */
+export interface LengthStyle {
+  readonly unit: string;
+  readonly digits: number;
+}
+
+const UNKNOWN = '–';
+
+export function lengthStyle(unit: string, metres: number): LengthStyle {
+  return { unit, digits: Math.max(1, Math.min(Math.round(4 + Math.log10(metres)), 6)) };
+}
+
+function written(value: number, { unit, digits }: LengthStyle): string {
+  return Number.isFinite(value) ? `${value.toFixed(digits)} ${unit}`.trim() : UNKNOWN;
+}
+
+export function positionFacts(position: readonly number[], style: LengthStyle): Fact[] {
+  return position.map((value, axis) => ['XYZ'[axis], written(value, style)]);
+}
+
+/** `frame` counts within the chunk. While that is on its way the rows are there, but blank. */
+export function sampleFacts(details: MarkerDetails | undefined, frame: number, style: LengthStyle): Fact[] {
+  if (!details) return ['Speed', 'Residual', 'Cameras'].map((label) => [label, '…']);
+  const { unit, digits } = style;
+  const facts: Fact[] = [
+    ['Speed', written(details.speeds[frame], { unit: `${unit}/s`, digits: digits - 1 })],
+  ];
+  if (details.residuals) {
+    const residual = details.residuals[frame];
+    facts.push(['Residual', residual === 0 ? 'computed' : written(residual, { unit, digits: digits + 1 })]);
+  }
+  if (details.cameraMasks) {
+    const mask = details.cameraMasks[frame];
+    const cameras = [1, 2, 3, 4, 5, 6, 7].filter((camera) => mask & (1 << (camera - 1)));
+    facts.push(['Cameras', cameras.join(' ') || UNKNOWN]);
+  }
+  return facts;
+}
+
+export function distanceFact([a, b]: readonly number[][], style: LengthStyle): Fact {
+  return ['Distance', written(vec3.distance(a, b), style)];
+}
+
+/** At the second of three positions. */
+export function angleFact([a, vertex, b]: readonly number[][]): Fact {
+  const [u, v] = [a, b].map((end) => vec3.subtract([0, 0, 0], end, vertex));
+  const degrees = vec3.length(u) * vec3.length(v) > 0 ? (vec3.angle(u, v) * 180) / Math.PI : NaN;
+  return ['Angle', Number.isFinite(degrees) ? `${degrees.toFixed(1)}°` : UNKNOWN];
+}

@@ -1,0 +1,134 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { ParameterNode } from '../../src/core/queries/parameterTree';
+import { icon } from '../panels/icon';
+import { mainClip } from '../state/viewerState';
+import { ViewerElement } from '../viewerElement';
+import { cellInput } from './cellInput';
+import { describeShape, gridRows, rowLabel, withTypedValue } from './parameterGrid';
+import { tabSeparated } from './tabSeparated';
+import { toolButton } from './toolButton';
+
+/** A longer table grows by this many cells on request. */
+const PAGE_CELLS = 600;
+
+/** An open parameter: its description, its shape and its values, which are edited in place. */
+@customElement('mocap-parameter-details')
+export class ParameterDetails extends ViewerElement {
+  protected readonly watches = ['parameterSearch'] as const;
+  @property({ attribute: false }) node!: ParameterNode;
+  /** The revision that `node` describes. */
+  @property({ attribute: false }) revision!: number;
+  /** Stays on screen until the next revision's values arrive, so that scroll and focus hold. */
+  @state() private shown?: { node: ParameterNode; revision: number; values: readonly string[] };
+  @state() private allowed = false;
+  @state() private complaint = '';
+  @state() private cellLimit = PAGE_CELLS;
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!changed.has('node')) return;
+    const { node, revision } = this;
+    const show = (values: readonly string[] | undefined): void => {
+      if (!values || node !== this.node) return;
+      this.shown = { node, revision, values };
+      this.complaint = '';
+    };
+    if (node.values) show(node.values);
+    else if (revision === mainClip(this.state)?.revision) {
+      void this.viewer.answers.ask('parameterValues', { record: node.record }).then(show);
+    }
+  }
+
+  protected override render(): TemplateResult {
+    const { node, shown } = this;
+    const rows = shown && gridRows(shown.node, shown.values);
+    const copy = rows?.length
+      ? () => this.viewer.post({ type: 'copy', text: tabSeparated(rows) })
+      : undefined;
+    return html`
+      ${node.description ? html`<p>${node.description}</p>` : nothing}
+      <div class="shape">
+        <span class="note">${describeShape(node)}${node.locked ? ' · locked' : ''}</span>
+        ${this.lockButton()} ${toolButton('copy', `Copy ${node.name}`, copy)}
+      </div>
+      ${node.whyFixed ? html`<p class="note">Read-only. ${node.whyFixed}</p>` : nothing}
+      ${rows ? this.table(shown.node, rows) : html`<p class="note">Loading…</p>`}
+      ${this.complaint ? html`<p class="complaint" role="alert">${icon('error')}${this.complaint}</p>` : nothing}
+    `;
+  }
+
+  private lockButton(): TemplateResult | typeof nothing {
+    if (!this.node.locked || this.node.whyFixed) return nothing;
+    return html`<button
+      class="link note"
+      title="The software that wrote the file locked this value. It stays locked in the file."
+      @click=${() => (this.allowed = !this.allowed)}
+    >
+      ${this.allowed ? 'Stop editing' : 'Edit anyway'}
+    </button>`;
+  }
+
+  private table(node: ParameterNode, rows: readonly string[][]): TemplateResult {
+    if (rows.length === 0) return html`<p class="note">No values.</p>`;
+    const width = rows[0].length;
+    const listed = rows.slice(0, Math.ceil(this.cellLimit / width));
+    const isEditable = !node.whyFixed && (!node.locked || this.allowed);
+    const wanted = node.type === 'char' ? this.state.parameterSearch.trim().toLowerCase() : '';
+    const cell = (value: string, row: number, column: number): TemplateResult => {
+      const index = row * width + column;
+      const place = [width > 1 ? String(column + 1) : '', rowLabel(node, row)].filter(Boolean).join(', ');
+      return html`<td class=${wanted && value.toLowerCase().includes(wanted) ? 'found' : ''}>
+        ${cellInput({
+          value,
+          label: place ? `${node.name} (${place})` : node.name,
+          isTabStop: index === 0,
+          commit: isEditable ? (typed) => this.commit(index, typed) : undefined,
+        })}
+      </td>`;
+    };
+    const columnHeads = html`<tr>
+      ${rows.length > 1 ? html`<th></th>` : nothing}
+      ${rows[0].map((_, column) => html`<th scope="col">${column + 1}</th>`)}
+    </tr>`;
+    return html`<div class="values ${node.type} ${width > 1 ? 'matrix' : ''}">
+        <table aria-label=${node.name}>
+          <thead>
+            ${width > 1 ? columnHeads : nothing}
+          </thead>
+          <tbody>
+            ${listed.map(
+              (values, row) =>
+                html`<tr>
+                  ${rows.length > 1 ? html`<th scope="row">${rowLabel(node, row)}</th>` : nothing}
+                  ${values.map((value, column) => cell(value, row, column))}
+                </tr>`,
+            )}
+          </tbody>
+        </table>
+      </div>
+      <button
+        class="link note"
+        ?hidden=${listed.length === rows.length}
+        @click=${() => (this.cellLimit += PAGE_CELLS)}
+      >
+        Show more (${listed.length} of ${rows.length} rows)
+      </button>`;
+  }
+
+  private commit(index: number, typed: string): boolean {
+    if (!this.shown) return false;
+    const { node, revision, values } = this.shown;
+    const result =
+      revision === mainClip(this.state)?.revision
+        ? withTypedValue(node, values, index, typed)
+        : { complaint: 'The file has just changed. Enter the value again.' };
+    this.complaint = 'complaint' in result ? result.complaint : '';
+    if ('complaint' in result) return false;
+    this.viewer.post({
+      type: 'edit',
+      revision,
+      edit: { kind: 'setParameter', record: node.record, values: result.values },
+    });
+    return true;
+  }
+}
