@@ -80,6 +80,8 @@ export interface WireFrames {
 export interface WireCursor {
   readonly frameIndex?: number;
   readonly jointIndex?: number;
+  /** In `reveal`: an index into the joint's channels, for the text cursor to go to that value. */
+  readonly channelIndex?: number;
 }
 
 /** What the user has picked in the viewer. */

@@ -11,6 +11,7 @@ import { runKey } from './keyboard';
 import { keyList } from './panels/keyList';
 import { sceneMessage } from './panels/sceneMessage';
 import { toolbar } from './panels/toolbar';
+import { isPlotsOnly } from './plots/plottedSources';
 import { listenToPointer } from './scene/pointer';
 import { SceneView } from './scene/sceneView';
 import { isSideOpen, mainClip, mainFigure } from './state/viewerState';
@@ -76,6 +77,10 @@ export class MocapViewer extends ViewerElement {
 
   protected override updated(): void {
     this.classList.toggle('narrow', this.state.narrow);
+    this.classList.toggle(
+      'sceneless',
+      this.state.bottomTab !== undefined && isPlotsOnly(mainClip(this.state)),
+    );
   }
 
   protected override firstUpdated(): void {

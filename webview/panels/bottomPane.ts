@@ -7,10 +7,15 @@ import { icon } from './icon';
 import { offeredTabs, paneTabs } from './paneTabs';
 import { BOTTOM_TABS } from './tabList';
 
+/** Of the window's height. */
+const LEAST_SHARE = 0.15;
+const MOST_SHARE = 0.75;
+const KEY_SHARE = 0.05;
+
 /** Charts over time, between the scene and the timeline. */
 @customElement('mocap-bottom-pane')
 export class BottomPane extends ViewerElement {
-  protected readonly watches = ['bottomTab'] as const;
+  protected readonly watches = ['bottomTab', 'bottomShare'] as const;
 
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
@@ -19,9 +24,41 @@ export class BottomPane extends ViewerElement {
     this.hidden = !current;
     if (!clip || !current) return nothing;
     const select = (bottomTab?: string): void => this.viewer.store.set({ bottomTab });
-    return html`${paneTabs(this.viewer, clip, { label: 'Bottom pane', tabs, current, select })}
+    this.style.setProperty('--share', String(this.state.bottomShare));
+    return html`<div
+        class="sash"
+        role="separator"
+        tabindex="0"
+        aria-label="Height of the bottom pane"
+        aria-valuemin=${LEAST_SHARE * 100}
+        aria-valuemax=${MOST_SHARE * 100}
+        aria-valuenow=${Math.round(this.state.bottomShare * 100)}
+        @pointerdown=${this.onPress}
+        @pointermove=${this.onDrag}
+        @keydown=${this.onKey}
+      ></div>
+      ${paneTabs(this.viewer, clip, { label: 'Bottom pane', tabs, current, select })}
       <button class="tool close" aria-label="Close" title="Close (${current.key})" @click=${() => select()}>
         ${icon('close')}
       </button>`;
+  }
+
+  private resize(share: number): void {
+    this.viewer.store.set({ bottomShare: Math.max(LEAST_SHARE, Math.min(share, MOST_SHARE)) });
+  }
+
+  private onPress({ currentTarget, pointerId, button }: PointerEvent): void {
+    if (button === 0) (currentTarget as HTMLElement).setPointerCapture(pointerId);
+  }
+
+  private onDrag({ currentTarget, pointerId, clientY }: PointerEvent): void {
+    if ((currentTarget as HTMLElement).hasPointerCapture(pointerId))
+      this.resize((this.getBoundingClientRect().bottom - clientY) / innerHeight);
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    this.resize(this.state.bottomShare + (event.key === 'ArrowUp' ? KEY_SHARE : -KEY_SHARE));
   }
 }

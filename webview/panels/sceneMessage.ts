@@ -1,5 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ToViewer } from '../../src/protocol';
+import { PLOTS_TAB } from '../plots/plotCommands';
+import { isPlotsOnly } from '../plots/plottedSources';
 import { mainClip } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import { icon } from './icon';
@@ -29,11 +31,22 @@ export function sceneMessage(viewer: Viewer): TemplateResult | typeof nothing {
     return card(viewer, 'loading codicon-modifier-spin', { title, message: '' });
   }
   if (message) return card(viewer, 'info', message);
-  if (noFigure) return card(viewer, 'eye-closed', { title: 'No figure to draw', message: noFigure });
+  if (noFigure) {
+    const showPlots = html`<button class="primary" @click=${() => viewer.store.set({ bottomTab: PLOTS_TAB })}>
+      Show Plots
+    </button>`;
+    const notice = { title: 'No figure to draw', message: noFigure };
+    return card(viewer, 'eye-closed', notice, isPlotsOnly(mainClip(state)) ? showPlots : undefined);
+  }
   return graphics === 'working' ? nothing : card(viewer, 'warning', GRAPHICS_NOTICES[graphics]);
 }
 
-function card({ post }: Viewer, codicon: string, { title, message, action }: Notice): TemplateResult {
+function card(
+  { post }: Viewer,
+  codicon: string,
+  { title, message, action }: Notice,
+  ownButton?: TemplateResult,
+): TemplateResult {
   const button =
     action &&
     html`<button class="primary" @click=${() => post({ type: 'action', action: action.action })}>
@@ -43,6 +56,6 @@ function card({ post }: Viewer, codicon: string, { title, message, action }: Not
     ${icon(codicon)}
     <h2>${title}</h2>
     <p>${message}</p>
-    ${button}
+    ${button ?? ownButton}
   </div>`;
 }

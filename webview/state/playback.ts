@@ -1,4 +1,4 @@
-import type { ToHost } from '../../src/protocol';
+import type { ToHost, WireCursor } from '../../src/protocol';
 import type { Store } from './store';
 import { mainClip, selectionOf, type ViewerState } from './viewerState';
 
@@ -24,20 +24,30 @@ export class Playback {
   }
 
   toggle(): void {
-    const { playing, frameIndex } = this.store.state;
-    const lastIndex = this.frameCount - 1;
+    const { playing, frameIndex, range } = this.store.state;
+    const firstIndex = range?.start ?? 0;
+    const lastIndex = (range?.end ?? this.frameCount) - 1;
     if (playing) this.seek(frameIndex);
-    else if (lastIndex > 0) {
-      this.store.set({ playing: true, rest: false, frameIndex: frameIndex < lastIndex ? frameIndex : 0 });
+    else if (this.frameCount > 1) {
+      const goesOn = frameIndex >= firstIndex && frameIndex < lastIndex;
+      this.store.set({ playing: true, rest: false, frameIndex: goesOn ? frameIndex : firstIndex });
     }
   }
 
-  /** Pauses on the nearest frame that the clip has, and reveals its text. */
-  seek(frameIndex: number): void {
+  /** Pauses on the nearest frame that the clip has, and reveals its text, or that of one channel in it. */
+  seek(frameIndex: number, channel?: Omit<WireCursor, 'frameIndex'>): void {
     if (this.frameCount === 0) return;
-    const nearest = Math.max(0, Math.min(Math.round(frameIndex), this.frameCount - 1));
-    this.store.set({ frameIndex: nearest, rest: false, playing: false });
-    this.reveal();
+    this.store.set({ frameIndex: this.nearest(frameIndex), rest: false, playing: false });
+    this.reveal(channel);
+  }
+
+  /** Marks the frames from one to another, both included and in either order. Playback stays within them. */
+  mark(oneFrameIndex: number, otherFrameIndex: number): void {
+    if (this.frameCount === 0) return;
+    const start = this.nearest(Math.min(oneFrameIndex, otherFrameIndex));
+    const end = this.nearest(Math.max(oneFrameIndex, otherFrameIndex)) + 1;
+    const { range } = this.store.state;
+    if (range?.start !== start || range.end !== end) this.store.set({ range: { start, end } });
   }
 
   step(frames: number): void {
@@ -75,12 +85,16 @@ export class Playback {
     return mainClip(this.store.state)?.frameCount ?? 0;
   }
 
-  private reveal(): void {
+  private nearest(frameIndex: number): number {
+    return Math.max(0, Math.min(Math.round(frameIndex), this.frameCount - 1));
+  }
+
+  private reveal(channel?: Omit<WireCursor, 'frameIndex'>): void {
     const { state } = this.store;
     const clip = mainClip(state);
     if (!clip) return;
     const cursor = { frameIndex: state.rest ? undefined : state.frameIndex, jointIndex: state.selected };
-    this.post({ type: 'reveal', source: clip.source, cursor });
+    this.post({ type: 'reveal', source: clip.source, cursor: { ...cursor, ...channel } });
   }
 
   private runClock(): void {
@@ -102,7 +116,9 @@ export class Playback {
     const position =
       state.frameIndex + this.frameFraction + seconds * clip.stage.frameRate.value * state.speed;
     this.frameFraction = position % 1;
-    if (position >= clip.frameCount && !state.loop) this.seek(clip.frameCount - 1);
-    else this.store.set({ frameIndex: Math.floor(position) % clip.frameCount });
+    const start = state.range?.start ?? 0;
+    const end = state.range?.end ?? clip.frameCount;
+    if (position >= end && !state.loop) this.seek(end - 1);
+    else this.store.set({ frameIndex: start + (Math.max(0, Math.floor(position) - start) % (end - start)) });
   };
 }

@@ -5,6 +5,7 @@ import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip } from '../../src/protocol';
 import { secondsAt } from '../figure/clipFacts';
 import { icon } from '../panels/icon';
+import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
 import { mainClip, type ViewerState } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { eventMarks, trackShare } from './eventMarks';
@@ -24,9 +25,13 @@ export function describePlayhead(
   return `frame ${frameNumberOf(clip, frameIndex)} / ${frameNumberOf(clip, clip.frameCount - 1)} · ${seconds} s`;
 }
 
+function describeRange(clip: WireClip, { start, end }: NonNullable<ViewerState['range']>): string {
+  return `${frameNumberOf(clip, start)}–${frameNumberOf(clip, end - 1)}`;
+}
+
 @customElement('mocap-readout')
 export class Readout extends ViewerElement {
-  protected readonly watches = ['frameIndex', 'rest', 'waitingForFrames'] as const;
+  protected readonly watches = ['frameIndex', 'rest', 'waitingForFrames', 'range'] as const;
 
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
@@ -34,20 +39,34 @@ export class Readout extends ViewerElement {
     const spinner = html`<span class="waiting" role="status" aria-label="Fetching frames"
       >${icon('loading codicon-modifier-spin')}</span
     >`;
-    return html`${describePlayhead(clip, this.state)}${this.state.waitingForFrames ? spinner : nothing}`;
+    const { range } = this.state;
+    const marked =
+      range &&
+      html`<button
+        class="fact marked"
+        aria-label="Clear the range, frames ${describeRange(clip, range)}"
+        title="Clear the range (Escape)"
+        @mousedown=${leaveSpaceToPlay}
+        @click=${() => this.viewer.store.set({ range: undefined })}
+      >
+        ${describeRange(clip, range)} ${icon('close')}
+      </button>`;
+    return html`${describePlayhead(clip, this.state)}${marked}${this.state.waitingForFrames ? spinner : nothing}`;
   }
 }
 
 @customElement('mocap-scrubber')
 export class Scrubber extends ViewerElement {
-  protected readonly watches = ['frameIndex', 'rest', 'quality'] as const;
+  protected readonly watches = ['frameIndex', 'rest', 'quality', 'range'] as const;
+  /** The frame at which a drag with Shift began. */
+  private rangeAnchor?: number;
   /** Where a mark was pressed, until the press becomes a drag. */
   private markPressX?: number;
 
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
-    const { frameIndex, rest, quality } = this.state;
+    const { frameIndex, rest, quality, range } = this.state;
     return html`<div
       class=${rest ? 'resting' : ''}
       role="slider"
@@ -62,6 +81,11 @@ export class Scrubber extends ViewerElement {
       @pointermove=${this.onDrag}
       @keydown=${this.onKey}
     >
+      <div
+        class="marked-range"
+        ?hidden=${!range}
+        .style=${range ? `--from: ${trackShare(range.start, clip)}; --to: ${trackShare(range.end - 1, clip)}` : ''}
+      ></div>
       ${guard([clip], () => eventMarks(clip))} ${guard([clip, quality], () => qualityMarks(clip, quality))}
       <div class="track" .style=${`--at: ${trackShare(frameIndex, clip)}`}></div>
     </div>`;
@@ -72,7 +96,9 @@ export class Scrubber extends ViewerElement {
     const marked = (event.target as HTMLElement).dataset.frameIndex;
     this.markPressX = marked === undefined ? undefined : event.clientX;
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
-    this.viewer.playback.seek(marked === undefined ? this.frameAt(event) : Number(marked));
+    const frameIndex = marked === undefined ? this.frameAt(event) : Number(marked);
+    this.rangeAnchor = event.shiftKey ? frameIndex : undefined;
+    if (!event.shiftKey) this.viewer.playback.seek(frameIndex);
   }
 
   private onDrag(event: PointerEvent): void {
@@ -80,7 +106,8 @@ export class Scrubber extends ViewerElement {
     if (this.markPressX !== undefined && Math.abs(event.clientX - this.markPressX) < WAVER_PIXELS) return;
     this.markPressX = undefined;
     const frameIndex = this.frameAt(event);
-    if (frameIndex !== this.state.frameIndex) this.viewer.playback.seek(frameIndex);
+    if (this.rangeAnchor !== undefined) this.viewer.playback.mark(this.rangeAnchor, frameIndex);
+    else if (frameIndex !== this.state.frameIndex) this.viewer.playback.seek(frameIndex);
   }
 
   /** Left, Right, Home and End work everywhere, through the command table. */

@@ -43,7 +43,9 @@ export class CursorSync implements vscode.Disposable {
   /** Puts the text cursor on a place and scrolls to it, leaving the focus in the viewer. */
   async reveal(cursor: WireCursor): Promise<void> {
     const turn = ++this.turn;
-    const isPick = cursor.jointIndex !== undefined && cursor.jointIndex !== this.place.jointIndex;
+    const isPick =
+      cursor.channelIndex !== undefined ||
+      (cursor.jointIndex !== undefined && cursor.jointIndex !== this.place.jointIndex);
     this.waiting = undefined;
     this.place = cursor;
     const editor = this.visibleEditor() ?? (isPick ? await this.raiseTab() : undefined);
@@ -133,6 +135,8 @@ function rangeOf(
   // The viewer can be a revision behind the text.
   if ((frameIndex ?? -1) >= clip.frameCount || (jointIndex ?? -1) >= clip.skeleton.joints.length)
     return undefined;
+  const channelCount = clip.skeleton.joints[jointIndex ?? -1]?.channels.length ?? 0;
+  if ((cursor.channelIndex ?? -1) >= channelCount) return undefined;
   const range = sourceMap.rangeOf(lines, cursor);
   if (range || frameIndex !== undefined || jointIndex === undefined || clip.frameCount === 0) return range;
   // An AMC has no header text for a bone, so on the rest pose its line in the first frame stands in.

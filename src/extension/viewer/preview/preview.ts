@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { frameNumberOf } from '../../../core/model/clip';
+import type { ViewerFocus } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, isSameUri } from '../../documents/uris';
 import { ViewerSession, type ViewerServices } from '../viewerSession';
@@ -19,6 +21,7 @@ export class Preview {
   ) {
     this.session = new ViewerSession(panel, services, {
       reveal: (cursor) => this.feed?.cursor.reveal(cursor),
+      prompt: (kind, focus) => (kind === 'crop' ? this.crop(focus) : undefined),
       act: async (action) => {
         if (action === 'toggleLock') this.toggleLock();
         if (action === 'reload') await this.feed?.load();
@@ -65,6 +68,16 @@ export class Preview {
     this.session.setLocked(this.locked);
     this.updateTitle();
     this.followActiveEditor();
+  }
+
+  private async crop({ range }: ViewerFocus): Promise<void> {
+    const { content } = this.session;
+    if (!content || !range) return;
+    await vscode.commands.executeCommand('mocap.crop', {
+      uri: content.uri,
+      firstFrame: frameNumberOf(content.clip, range.start),
+      lastFrame: frameNumberOf(content.clip, range.end - 1),
+    });
   }
 
   private updateTitle(): void {

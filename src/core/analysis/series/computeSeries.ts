@@ -1,0 +1,115 @@
+import type { Clip, SkeletonClip } from '../../model/clip';
+import type { MarkerTrial } from '../../model/markerTrial';
+import { namesOf } from '../../model/positions';
+import type { Stage } from '../../model/stage';
+import { plateLoads } from '../forcePlates';
+import {
+  INDEX_COUNTS,
+  isPlateQuantity,
+  QUANTITY_NAMES,
+  type Curve,
+  type Series,
+  type SeriesSource,
+} from './series';
+import { accelerations, anglesDegrees, distances, speeds } from './trackMeasures';
+import { pointColumn, trackOf } from './tracks';
+
+export type SeriesScale = Pick<Stage, 'frameRate' | 'unit'>;
+
+function refusal(fault: string): Series {
+  return { title: '', samplesPerFrame: 1, curves: [], fault };
+}
+
+/** A unit that rests on a guessed length unit or rate says so. */
+function lengthUnit({ unit, frameRate }: SeriesScale, per = ''): string {
+  const isAssumed = unit.source === 'assumed' || (per !== '' && frameRate.source === 'assumed');
+  return `${unit.value.name}${per}${isAssumed ? ', assumed' : ''}`;
+}
+
+function components(triples: ArrayLike<number>, unit: string): Curve[] {
+  return ['X', 'Y', 'Z'].map((name, axis) => {
+    const values = new Float32Array(triples.length / 3);
+    for (let i = 0; i < values.length; i++) values[i] = triples[i * 3 + axis];
+    return { name, unit, axis, values };
+  });
+}
+
+/** A value that the file lacks is a gap, although playback holds the one before it. */
+function channelCurves(clip: SkeletonClip, scale: SeriesScale, jointIndex: number): Curve[] {
+  const { skeleton, frameCount, held } = clip;
+  const { channels, firstColumn } = skeleton.joints[jointIndex];
+  const units = {
+    translation: lengthUnit(scale),
+    stretch: lengthUnit(scale),
+    rotation: skeleton.angleUnit === 'degrees' ? 'deg' : 'rad',
+    rotationVector: 'rad',
+    unknown: '',
+  };
+  return channels.map(({ name, kind, axis }, channelIndex) => {
+    const values = new Float32Array(frameCount);
+    for (let frame = 0; frame < frameCount; frame++) {
+      const at = frame * skeleton.columnCount + firstColumn + channelIndex;
+      values[frame] = held?.[at] ? NaN : clip.values[at];
+    }
+    return { name, unit: units[kind], axis, channelIndex, values };
+  });
+}
+
+function analogSeries({ analog }: MarkerTrial, index: number): Series {
+  const channel = analog.channels[index];
+  if (!channel) return refusal(`There is no analog channel ${index + 1}.`);
+  return {
+    title: channel.name || `Channel ${index + 1}`,
+    samplesPerFrame: analog.samplesPerFrame,
+    curves: [{ name: '', unit: channel.unit, values: analog.read(index) }],
+  };
+}
+
+function itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: SeriesSource): Series {
+  const all = namesOf(clip);
+  const absent = indices.find((index) => all[index] === undefined);
+  if (absent !== undefined)
+    return refusal(`There is no ${clip.kind === 'skeleton' ? 'joint' : 'point'} ${absent + 1}.`);
+  const name = indices.map((index) => all[index] || `(unnamed ${index + 1})`).join(' – ');
+  const [index] = indices;
+  const track = (which = 0): ArrayLike<number> => trackOf(clip, indices[which]);
+  const series = (curves: Curve[], title = name): Series => ({ title, samplesPerFrame: 1, curves });
+  const scalar = (unit: string, values: Float32Array): Series =>
+    series([{ name: '', unit, values }], `${name} ${QUANTITY_NAMES[quantity]}`);
+
+  if (quantity === 'position') {
+    const point = clip.kind === 'markers' ? clip.points[index] : undefined;
+    return series(components(track(), point && point.kind !== 'marker' ? point.unit : lengthUnit(scale)));
+  }
+  if (quantity === 'speed') return scalar(lengthUnit(scale, '/s'), speeds(track(), scale.frameRate.value));
+  if (quantity === 'acceleration')
+    return scalar(lengthUnit(scale, '/s²'), accelerations(track(), scale.frameRate.value));
+  if (quantity === 'distance') return scalar(lengthUnit(scale), distances(track(0), track(1)));
+  if (quantity === 'angle') return scalar('deg', anglesDegrees(track(0), track(1), track(2)));
+  if (quantity === 'channels' && clip.kind === 'skeleton' && clip.skeleton.joints[index].channels.length > 0)
+    return series(channelCurves(clip, scale, index));
+  if (quantity === 'residual' && clip.kind === 'markers' && clip.readResiduals) {
+    const shape = { frameCount: clip.frameCount, pointCount: all.length, width: 1 };
+    return scalar(lengthUnit(scale), pointColumn(clip.readResiduals.bind(clip), shape, index));
+  }
+  return refusal(`${name} has no ${QUANTITY_NAMES[quantity]}.`);
+}
+
+/** Every sample of one quantity. A source that the clip lacks gives a fault and no curves. */
+export function computeSeries(clip: Clip, scale: SeriesScale, source: SeriesSource): Series {
+  const { quantity, indices, removeBaseline } = source;
+  if (indices.length !== INDEX_COUNTS[quantity])
+    return refusal(`The ${quantity} takes ${INDEX_COUNTS[quantity]} indices; found ${indices.length}.`);
+  if (quantity !== 'analog' && !isPlateQuantity(quantity)) return itemSeries(clip, scale, source);
+  if (clip.kind !== 'markers') return refusal('A skeleton clip has no analog data.');
+  if (quantity === 'analog') return analogSeries(clip, indices[0]);
+
+  const loads = plateLoads(clip, indices[0], { removeBaseline });
+  if (!loads.ok) return refusal(loads.reason);
+  const unit = { force: 'N', centreOfPressure: lengthUnit(scale), freeMoment: `N${lengthUnit(scale)}` };
+  return {
+    title: `Plate ${indices[0] + 1} ${QUANTITY_NAMES[quantity]}${loads.baselineRemoved ? ', baseline removed' : ''}`,
+    samplesPerFrame: clip.analog.samplesPerFrame,
+    curves: components(loads[quantity], unit[quantity]),
+  };
+}

@@ -1,0 +1,51 @@
+/** One line of a `mocap-time-chart`. Value `i` is drawn at frame index `start + i × framesPerValue`. */
+export interface ChartCurve {
+  /** Curves in a row with the same title share it in the legend. */
+  readonly title: string;
+  readonly name?: string;
+  /** 0 to 2 takes the colour of X, Y or Z, while no other curve of the chart has the same. */
+  readonly axis?: number;
+  /** NaN in gaps. */
+  readonly values: ArrayLike<number>;
+  /** By default 0. */
+  readonly start?: number;
+  /** By default 1. */
+  readonly framesPerValue?: number;
+  /** The legend's value, where `values` are not the samples themselves. Nothing while it is on its way. */
+  readonly valueAt?: (frameIndex: number) => number | undefined;
+  /** Takes the place of seeking, for a click on the line. */
+  readonly pick?: (frameIndex: number) => void;
+}
+
+/** Variables of palette.css, in an order that keeps neighbours apart for colour-blind eyes. */
+const COLOURS = ['z', 'right', 'held', 'y', 'x', 'foreground'] as const;
+const AXIS_COLOURS = ['x', 'y', 'z'] as const;
+const DASHES = [[], [6, 3], [2, 3]];
+
+export interface CurveLook {
+  readonly colour: (typeof COLOURS)[number];
+  readonly dash: number[];
+}
+
+export function looksOf(curves: readonly ChartCurve[]): CurveLook[] {
+  const axes = curves.map(({ axis }) => axis);
+  const byAxis = !axes.includes(undefined) && new Set(axes).size === axes.length;
+  return curves.map(({ axis = 0 }, index) => ({
+    colour: byAxis ? AXIS_COLOURS[axis] : COLOURS[index % COLOURS.length],
+    dash: DASHES[Math.floor(index / COLOURS.length) % DASHES.length],
+  }));
+}
+
+/** The index into a curve's values that is drawn nearest to a frame index. */
+export function valueIndexAt({ start = 0, framesPerValue = 1 }: ChartCurve, frameIndex: number): number {
+  return Math.round((frameIndex - start) / framesPerValue);
+}
+
+export function formatValue(value: number | undefined): string {
+  if (value === undefined) return '…';
+  if (!Number.isFinite(value)) return 'gap';
+  const size = Math.abs(value);
+  if (size === 0) return '0';
+  if (size < 1e-3 || size >= 1e7) return value.toExponential(2);
+  return value.toFixed(size >= 1e4 ? 0 : size >= 100 ? 1 : size >= 1 ? 2 : 4);
+}

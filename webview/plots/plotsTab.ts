@@ -1,0 +1,130 @@
+import './plotsTab.css';
+import './seriesChooser';
+import './timeChart';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { QUANTITY_NAMES, sourceKey, type Quantity } from '../../src/core/analysis/series/series';
+import type { WireClip } from '../../src/protocol';
+import { icon } from '../panels/icon';
+import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
+import { mainClip, selectionOf } from '../state/viewerState';
+import { isEnabled, textOf, type ViewerCommand } from '../viewerCommand';
+import { ViewerElement } from '../viewerElement';
+import { isSameStack, stackCharts, type Plotted, type StackedChart } from './chartStack';
+import { PLOT_COMMANDS } from './plotCommands';
+import { isInSpace, plottedSources, quantitiesKey, quantitiesOffered } from './plottedSources';
+import { spanToFetch, visibleSpan } from './timeSpan';
+
+/** Charts of the selection and of what is pinned. */
+@customElement('mocap-plots')
+export class PlotsTab extends ViewerElement {
+  protected readonly watches = [
+    'selected',
+    'alsoSelected',
+    'jointQuantities',
+    'markerQuantities',
+    'pins',
+    'plotSpan',
+    'chooserOpen',
+    'removeBaseline',
+    'answerVersion',
+  ] as const;
+  private plotted: readonly Plotted[] = [];
+  private plottedFile?: string;
+  private charts: readonly StackedChart[] = [];
+  private readonly resizes = new ResizeObserver(() => this.requestUpdate());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { viewer, state } = this;
+    const clip = mainClip(state);
+    if (!clip) return nothing;
+    const { sourceCount, isWaiting } = this.fetch(clip);
+    const hasQuantities = selectionOf(state).some((index) => isInSpace(clip, index));
+    const item = clip.figure.kind === 'skeleton' ? 'joint' : 'marker';
+    const hint = hasQuantities
+      ? 'Choose a quantity above.'
+      : `Select a ${item} to plot it, two for their distance or three for their angle. Shift+S lists every series.`;
+    return html`<div class="plots-bar" role="toolbar" aria-label="Plots">
+        ${hasQuantities ? quantitiesOffered(clip).map((quantity) => this.quantityButton(clip, quantity)) : nothing}
+        ${PLOT_COMMANDS.map((command) => this.commandButton(command))}
+      </div>
+      <div class="plots-main">
+        <div class="charts" aria-busy=${isWaiting}>
+          ${this.plotted.map(({ span }) => (span.fault ? html`<p class="fault">${span.fault}</p>` : nothing))}
+          ${repeat(
+            this.charts,
+            ({ key }) => key,
+            ({ unit, curves }, index) =>
+              html`<mocap-time-chart
+                .viewer=${viewer}
+                .unit=${unit}
+                .curves=${curves}
+                .showsTime=${index === this.charts.length - 1}
+              ></mocap-time-chart>`,
+          )}
+          ${this.plotted.length === 0 ? html`<p class="hint">${sourceCount > 0 ? 'Loading…' : hint}</p>` : nothing}
+        </div>
+        ${state.chooserOpen ? html`<mocap-series-chooser .viewer=${viewer}></mocap-series-chooser>` : nothing}
+      </div>`;
+  }
+
+  /** A series keeps its last answer until the next arrives, so zooming over a slow link never blanks it. */
+  private fetch(clip: WireClip): { sourceCount: number; isWaiting: boolean } {
+    const sources = plottedSources(this.state);
+    const wanted = spanToFetch(visibleSpan(this.state), innerWidth);
+    const before = this.plottedFile === clip.source ? this.plotted : [];
+    let isWaiting = false;
+    const plotted = sources.flatMap((source) => {
+      const span = this.viewer.answers.get('seriesSpan', { source, ...wanted });
+      isWaiting ||= !span;
+      return span ? [{ source, span }] : before.filter((old) => sourceKey(old.source) === sourceKey(source));
+    });
+    if (!isSameStack(plotted, this.plotted)) this.charts = stackCharts(this.viewer, plotted);
+    this.plotted = plotted;
+    this.plottedFile = clip.source;
+    return { sourceCount: sources.length, isWaiting };
+  }
+
+  private quantityButton(clip: WireClip, quantity: Quantity): TemplateResult {
+    const key = quantitiesKey(clip);
+    const chosen = this.state[key];
+    const isOn = chosen.includes(quantity);
+    const toggled = isOn ? chosen.filter((other) => other !== quantity) : [...chosen, quantity];
+    return html`<button
+      class="tool wide quantity"
+      aria-pressed=${isOn}
+      @mousedown=${leaveSpaceToPlay}
+      @click=${() => this.viewer.store.set({ [key]: toggled })}
+    >
+      ${QUANTITY_NAMES[quantity]}
+    </button>`;
+  }
+
+  private commandButton(command: ViewerCommand): TemplateResult | typeof nothing {
+    const { viewer, state } = this;
+    if (!command.icon) return nothing;
+    const label = textOf(command.label, state);
+    return html`<button
+      class="tool"
+      aria-label=${label}
+      title="${label} (${command.key})"
+      aria-pressed=${command.pressed?.(state) ?? nothing}
+      ?disabled=${!isEnabled(command, state)}
+      @mousedown=${leaveSpaceToPlay}
+      @click=${() => command.run(viewer)}
+    >
+      ${icon(textOf(command.icon, state))}
+    </button>`;
+  }
+}

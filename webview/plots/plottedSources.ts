@@ -1,0 +1,96 @@
+import {
+  isPlateQuantity,
+  sourceKey,
+  type Quantity,
+  type SeriesSource,
+} from '../../src/core/analysis/series/series';
+import type { WireClip } from '../../src/protocol';
+import { itemCountOf } from '../figure/clipFacts';
+import { mainClip, selectionOf, type ViewerState } from '../state/viewerState';
+import type { Viewer } from '../viewer';
+
+export const MOST_PINS = 24;
+/** Of a larger selection, the latest picks are plotted. */
+const MOST_FOLLOWED_ITEMS = 4;
+const OPENING_PLATES = 4;
+const OPENING_CHANNELS = 8;
+
+export function quantitiesOffered({ figure }: WireClip): Quantity[] {
+  return figure.kind === 'skeleton'
+    ? ['channels', 'position', 'speed', 'acceleration']
+    : ['position', 'speed', 'acceleration', 'residual'];
+}
+
+export function quantitiesKey({ figure }: WireClip): 'jointQuantities' | 'markerQuantities' {
+  return figure.kind === 'skeleton' ? 'jointQuantities' : 'markerQuantities';
+}
+
+/** False for a model output, which has components but no place. */
+export function isInSpace({ figure }: WireClip, index: number): boolean {
+  return figure.kind === 'skeleton' || figure.points[index]?.kind === 'marker';
+}
+
+/** Whether a trial has something to plot and nothing to draw. */
+export function isPlotsOnly(clip: WireClip | undefined): boolean {
+  if (clip?.figure.kind !== 'markers' || !clip.stage.noFigure || clip.frameCount === 0) return false;
+  const { counts, points } = clip.figure;
+  return counts.segments === 0 && (counts.channels > 0 || points.some(({ kind }) => kind !== 'marker'));
+}
+
+/** Deleting a joint or point renumbers the rest, so pins lapse with it and return with its undo. */
+function pinOwner(clip: WireClip): string {
+  return `${itemCountOf(clip)} ${clip.source}`;
+}
+
+export function pinnedSources(state: Readonly<ViewerState>): readonly SeriesSource[] {
+  const clip = mainClip(state);
+  return clip && state.pins?.owner === pinOwner(clip) ? state.pins.sources : [];
+}
+
+function distinct(sources: readonly SeriesSource[]): SeriesSource[] {
+  return [...new Map(sources.map((source) => [sourceKey(source), source])).values()];
+}
+
+export function setPins({ store }: Viewer, sources: readonly SeriesSource[]): void {
+  const clip = mainClip(store.state);
+  if (clip) store.set({ pins: { owner: pinOwner(clip), sources: distinct(sources).slice(0, MOST_PINS) } });
+}
+
+/** The distance between two selected items or the angle between three, then each one's own quantities. */
+export function selectedSources(state: Readonly<ViewerState>): SeriesSource[] {
+  const clip = mainClip(state);
+  if (!clip) return [];
+  const selection = selectionOf(state);
+  const quantities = quantitiesOffered(clip).filter((it) => state[quantitiesKey(clip)].includes(it));
+  const own = selection.slice(-MOST_FOLLOWED_ITEMS).flatMap((index) =>
+    (isInSpace(clip, index) ? quantities : (['position'] as const)).map((quantity) => ({
+      quantity,
+      indices: [index],
+    })),
+  );
+  const relation = selection.length === 2 ? 'distance' : selection.length === 3 ? 'angle' : undefined;
+  return relation && selection.every((index) => isInSpace(clip, index))
+    ? [{ quantity: relation, indices: selection }, ...own]
+    : own;
+}
+
+/** What stands in while nothing is selected or pinned. */
+function openingSources({ figure, stage }: WireClip): SeriesSource[] {
+  const first = (quantity: Quantity, length: number): SeriesSource[] =>
+    Array.from({ length }, (_, index) => ({ quantity, indices: [index] }));
+  if (figure.kind === 'skeleton') {
+    const index = figure.skeleton.joints.findIndex(({ channels }) => channels.length > 0);
+    return index < 0 ? [] : [{ quantity: 'channels', indices: [index] }];
+  }
+  const { plates, channels } = figure.counts;
+  if (plates > 0) return first('force', Math.min(plates, OPENING_PLATES));
+  return stage.noFigure ? first('analog', Math.min(channels, OPENING_CHANNELS)) : [];
+}
+
+export function plottedSources(state: Readonly<ViewerState>): SeriesSource[] {
+  const clip = mainClip(state);
+  const chosen = distinct([...selectedSources(state), ...pinnedSources(state)]);
+  const sources = clip && chosen.length === 0 && state.selected === undefined ? openingSources(clip) : chosen;
+  const { removeBaseline } = state;
+  return sources.map((source) => (isPlateQuantity(source.quantity) ? { ...source, removeBaseline } : source));
+}
