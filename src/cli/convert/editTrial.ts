@@ -63,7 +63,7 @@ export function applyAndTell(source: EditSource, edit: C3dEdit, flags: ConvertFl
   try {
     const { bytes, notes = [] } = applyC3dEdit(source, edit);
     const removed = edit.kind === 'removeSubjectDetails' ? listSubjectDetails(source) : [];
-    tell(removed.map(({ key, value }) => `mocap: removing ${key}: ${value}`));
+    tell(removed.map(({ key, value }) => `mocap: removing subject details from ${key}: ${value}`));
     tell(notes.map((note) => `mocap: ${note}`));
     return bytes === source.file.bytes ? source : open(bytes, flags);
   } catch (error) {

@@ -1,4 +1,4 @@
-import { readAnalog } from '../formats/c3d/analog';
+import { isUnsignedAnalog } from '../formats/c3d/analog';
 import { Parameters } from '../formats/c3d/parameters';
 import { counted } from '../formats/text/phrases';
 import { butterworthLowPass, filterZeroLag, type LowPass, lowPassFault } from '../signal/butterworth';
@@ -22,20 +22,10 @@ function filterPoints({ trial }: EditSource, points: number[], filter: LowPass, 
   }
 }
 
-/** As the file declares, or as the reader assumes. */
-function storesUnsigned({ file, trial }: EditSource): boolean {
-  const parameters = Parameters.of(file);
-  let isAssumed = false;
-  readAnalog(file, parameters, trial.frameRate.value, (code) => {
-    isAssumed ||= code === 'assumed-unsigned-analog';
-  });
-  return isAssumed || parameters.string('ANALOG:FORMAT').toUpperCase() === 'UNSIGNED';
-}
-
 /** A channel's offset and scale pass through the filter unchanged, so the stored values are filtered. */
 function filterChannels(source: EditSource, channels: number[], filter: LowPass, patch: SamplePatch): void {
-  const { trial } = source;
-  const isUnsigned = storesUnsigned(source);
+  const { file, trial } = source;
+  const isUnsigned = isUnsignedAnalog(Parameters.of(file), file.layout.channelCount, () => undefined);
   for (const channel of channels) {
     const values = filterZeroLag(patch.storedChannel(channel, isUnsigned), filter);
     patch.setStoredChannel(channel, values, isUnsigned, `channel ${nameIn(trial.analog.channels, channel)}`);
