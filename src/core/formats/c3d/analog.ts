@@ -7,7 +7,7 @@ import type { Report } from './problems';
 /** An offset beyond this is the middle of an unsigned 16-bit range, not a signed converter's zero. */
 const UNSIGNED_OFFSET_FLOOR = 30_000;
 
-function isUnsignedAnalog(parameters: Parameters, channelCount: number, report: Report): boolean {
+export function isUnsignedAnalog(parameters: Parameters, channelCount: number, report: Report): boolean {
   const format = parameters.string('ANALOG:FORMAT').toUpperCase();
   if (format === 'SIGNED' || format === 'UNSIGNED') return format === 'UNSIGNED';
   const offsets = parameters.numberList('ANALOG:OFFSET').slice(0, channelCount);

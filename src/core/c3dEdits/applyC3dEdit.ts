@@ -1,0 +1,41 @@
+import type { C3dEdit, Edited, EditSource } from './c3dEdit';
+import { convertToFloat } from './convertToFloat';
+import { cropTrial } from './cropTrial';
+import { deletePoints } from './deletePoints';
+import { addEvents, deleteEvents, moveEvent } from './editEvents';
+import { fillGaps } from './fillGaps';
+import { filterSamples } from './filterSamples';
+import { renamePoint } from './renamePoint';
+import { setParameter } from './setParameter';
+import { removeSubjectDetails } from './subjectDetails';
+import { swapPoints } from './swapPoints';
+
+/** Throws `EditRefused` if the edit cannot apply. */
+export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
+  switch (edit.kind) {
+    case 'renamePoint':
+      return renamePoint(source, edit);
+    case 'swapPoints':
+      return swapPoints(source, edit);
+    case 'deletePoints':
+      return deletePoints(source, edit);
+    case 'addEvents':
+      return addEvents(source, edit);
+    case 'moveEvent':
+      return moveEvent(source, edit);
+    case 'deleteEvents':
+      return deleteEvents(source, edit);
+    case 'setParameter':
+      return setParameter(source, edit);
+    case 'crop':
+      return cropTrial(source, edit);
+    case 'fillGaps':
+      return fillGaps(source, edit);
+    case 'filter':
+      return filterSamples(source, edit);
+    case 'removeSubjectDetails':
+      return removeSubjectDetails(source);
+    case 'convertToFloat':
+      return convertToFloat(source);
+  }
+}

@@ -1,0 +1,8 @@
+import { EditRefused } from '../c3dEdit';
+
+export function requireIndices(what: string, indices: readonly number[], count: number): void {
+  for (const index of indices) {
+    if (Number.isInteger(index) && index >= 0 && index < count) continue;
+    throw new EditRefused(`There is no ${what} at index ${index}; the file has ${count}.`);
+  }
+}
