@@ -140,7 +140,9 @@ export class GapChart extends ViewerElement {
         .style=${`top:${row * ROW_PIXELS}px`}
         @click=${(event: MouseEvent) => this.onClick(event, point, clip)}
       >
-        <span><i class="swatch"></i>${name}</span>
+        <div>
+          <i class="swatch"></i><span class="gap-name"><bdi>${name}</bdi></span>
+        </div>
         <span>${missing > 0 ? formatShare(missing, clip.frameCount) : ''}</span>
         <svg viewBox="0 0 ${clip.frameCount} 1" preserveAspectRatio="none" aria-hidden="true">
           <path class="gap-bars" d=${barsPath(rows?.[i].bars ?? [])}></path>

@@ -17,6 +17,8 @@ import { countsOf } from './trialCounts';
 const METRES_PER_NEWTON = 0.001;
 const LONGEST_ARROW_METRES = 2.5;
 const SHAFT_PIXELS = 2;
+const TAG_PIXELS = 16;
+const DIGIT_PIXELS = 6.5;
 /** As a share of the way from the corner nearest the camera to the opposite one. */
 const NUMBER_INSET = 0.17;
 
@@ -50,7 +52,13 @@ function locateNumber({ corners }: Plate, frame: SceneFrame): boolean {
   for (let i = 1; i < 4; i++)
     if (corners[i].distanceTo(position) < corners[near].distanceTo(position)) near = i;
   const far = corners[(near + 2) % 4];
-  return !far.equals(corners[near]) && toScreen(at.lerpVectors(corners[near], far, NUMBER_INSET), frame);
+  if (far.equals(corners[near])) return false;
+  // The nearest corner is the first to leave the view.
+  for (let share = NUMBER_INSET; share < 1; share += 2 * NUMBER_INSET) {
+    const isInView = toScreen(at.lerpVectors(corners[near], far, share), frame);
+    if (isInView && at.y < frame.height - TAG_PIXELS / 2) return true;
+  }
+  return false;
 }
 
 /** The force plates, numbered, each with its force as an arrow from the centre of pressure. */
@@ -135,17 +143,23 @@ export function platesLayer(figure: Figure, { answers, store: { state } }: Viewe
       for (let i = 0; i < count; i++) {
         if (locateNumber(plates[i], frame)) haloText(context, plates[i].label, at.x, at.y);
       }
-      context.fillStyle = labColors(frame.palette).forceCss;
       let lastX = NaN;
       let lastY = NaN;
       for (let i = 0; i < count; i++) {
         const { newtons, tip } = plates[i];
         if (!(newtons > 0) || !toScreen(at.copy(tip), frame)) continue;
         // In double support, two tips can meet on screen.
-        const isCrowded = Math.abs(at.x - lastX) < 40 && Math.abs(at.y - lastY) < 13;
+        const text = `${Math.round(newtons)} N`;
+        const width = (text.length + 1) * DIGIT_PIXELS;
+        const isCrowded = Math.abs(at.x - lastX) < width && Math.abs(at.y - lastY) < TAG_PIXELS;
         lastX = at.x;
-        lastY = isCrowded ? lastY - 13 : at.y;
-        haloText(context, `${Math.round(newtons)} N`, lastX, lastY - 10);
+        lastY = isCrowded ? lastY - TAG_PIXELS - 1 : at.y;
+        context.fillStyle = labColors(frame.palette).forceCss;
+        context.beginPath();
+        context.roundRect(lastX - width / 2, lastY - TAG_PIXELS - 3, width, TAG_PIXELS, 3);
+        context.fill();
+        context.fillStyle = frame.palette.css.background;
+        context.fillText(text, lastX, lastY - TAG_PIXELS / 2 - 2);
       }
     },
     dispose() {

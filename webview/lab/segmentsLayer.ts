@@ -15,6 +15,7 @@ const BONE_RADIUS = 0.012;
 const HEAD_RADIUS = 0.042;
 const AXIS_PIXELS = 1.1;
 const LINE_PIXELS = 13;
+const LINE_SHIFTS = [0, -1, 1, -2];
 const GAP_PIXELS = 22;
 const MOST_LABELS = 100;
 const AXIS_ROLES = ['x', 'y', 'z'] as const;
@@ -33,12 +34,13 @@ export function segmentsLayer(figure: Figure, viewer: Viewer): Layer | undefined
   const bones = new Solids(SHAFT, LIT, count);
   const joints = new Solids(BALL, LIT, count);
   const solids = [rods, bones, joints];
-  /** The side (-1 or 1, as a factor of x) and the height of each label placed in this frame. */
-  const placed = new Float32Array(MOST_LABELS * 2);
+  /** Left, right and middle of each label placed in this frame. */
+  const placed = new Float32Array(MOST_LABELS * 3);
+  let widths: number[] | undefined;
 
-  function isTaken(placedCount: number, side: number, y: number): boolean {
-    for (let i = 0; i < placedCount * 2; i += 2) {
-      if (placed[i] === side && Math.abs(placed[i + 1] - y) < LINE_PIXELS) return true;
+  function isTaken(placedCount: number, left: number, right: number, y: number): boolean {
+    for (let i = 0; i < placedCount * 3; i += 3) {
+      if (left < placed[i + 1] && right > placed[i] && Math.abs(placed[i + 2] - y) < LINE_PIXELS) return true;
     }
     return false;
   }
@@ -83,20 +85,21 @@ export function segmentsLayer(figure: Figure, viewer: Viewer): Layer | undefined
       const { segments, nodes, drawn } = body;
       if (!state.labels || !segments || !(isAlone || state.showSegmentAxes)) return;
       beginText(context, frame, 'left');
+      widths ??= segments.map(({ name }) => context.measureText(name).width);
       toScreen(at.copy(body.centre), frame);
       const middle = at.x;
       for (let index = 0, placedCount = 0; index < count && placedCount < MOST_LABELS; index++) {
         if (!drawn[index] || !toScreen(at.copy(nodes[index]), frame)) continue;
         const outward = at.x < middle ? -1 : 1;
-        // Segments can share an origin, so a name tries both sides, and then the line above.
-        for (let attempt = 0; attempt < 4; attempt++) {
-          const side = attempt % 2 === 0 ? outward : -outward;
-          const y = at.y - (attempt >> 1) * (LINE_PIXELS + 1);
-          if (isTaken(placedCount, side, y)) continue;
-          placed[placedCount * 2] = side;
-          placed[placedCount++ * 2 + 1] = y;
-          context.textAlign = side < 0 ? 'right' : 'left';
-          haloText(context, segments[index].name, at.x + side * GAP_PIXELS, y);
+        // Segments can share an origin, so a name also tries the lines above and below its own.
+        for (let line = 0; line < LINE_SHIFTS.length; line++) {
+          const left = outward < 0 ? at.x - GAP_PIXELS - widths[index] : at.x + GAP_PIXELS;
+          const y = at.y + LINE_SHIFTS[line] * (LINE_PIXELS + 1);
+          if (isTaken(placedCount, left, left + widths[index], y)) continue;
+          placed[placedCount * 3] = left;
+          placed[placedCount * 3 + 1] = left + widths[index];
+          placed[placedCount++ * 3 + 2] = y;
+          haloText(context, segments[index].name, left, y);
           break;
         }
       }

@@ -5,12 +5,18 @@ import type { Subject } from './layer';
 const PADDING = 0.05;
 /** The further room above them, as a head rises over its joint or its segment's origin. */
 const HEADROOM = 0.07;
+/** The further room below them, for the plates that a walker steps on. */
+const FOOTROOM = 0.1;
 
 const box = new Box3();
 const point = new Vector3();
 
 function headroomOf({ clip: { figure }, sizeMetres }: Subject): number {
   return figure.kind === 'skeleton' || figure.counts.segments > 0 ? HEADROOM * sizeMetres : 0;
+}
+
+function footroomOf({ clip: { figure }, sizeMetres }: Subject): number {
+  return figure.kind === 'markers' && figure.counts.plates > 0 ? FOOTROOM * sizeMetres : 0;
 }
 
 /** The middle of the figure's pose, with the floor under it if that is near. */
@@ -22,6 +28,7 @@ export function middleOf(figure: Subject, out: Vector3): Vector3 {
   if (box.isEmpty()) return out.copy(figure.centre);
   if (box.min.y > 0 && box.min.y < figure.sizeMetres * 0.3) box.min.y = 0;
   box.max.y += headroomOf(figure);
+  box.min.y -= footroomOf(figure);
   return box.getCenter(out);
 }
 
@@ -31,12 +38,13 @@ export function retreatToFit(figure: Subject, camera: PerspectiveCamera, share: 
   const slopeX = slopeY * camera.aspect;
   const padding = PADDING * figure.sizeMetres;
   const headroom = headroomOf(figure);
+  const footroom = footroomOf(figure);
   let retreat = -Infinity;
   camera.updateMatrixWorld();
   for (let node = 0; node < figure.nodes.length; node++) {
     if (!figure.isFramed(node)) continue;
     const { x, y, z } = point.copy(figure.nodes[node]).applyMatrix4(camera.matrixWorldInverse);
-    const height = Math.max(-y, y + headroom);
+    const height = Math.max(footroom - y, y + headroom);
     retreat = Math.max(retreat, z + (Math.abs(x) + padding) / slopeX, z + (height + padding) / slopeY);
   }
   return retreat;

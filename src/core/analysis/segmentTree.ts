@@ -101,7 +101,7 @@ export function segmentTree(trial: Pick<MarkerTrial, 'rotations' | 'frameCount'>
   return names.map((name, index) => ({
     name,
     side: sides[index],
-    parent: isLab[index] ? -1 : (namedParent(index) ?? carrier(index)),
+    parent: isLab[index] || parts[index]?.[0] === 'pelvis' ? -1 : (namedParent(index) ?? carrier(index)),
     role: isLab[index] ? 'lab' : parts[index]?.[0] === 'head' ? 'head' : 'body',
   }));
 }

@@ -2,6 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Skeleton, Vec3 } from '../../model/skeleton';
+import { derivedPoints } from '../links/derivedPoints';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from '../segmentPoses';
 import { AXES, type Cloud, pointsOf, quantile } from './cloud';
 
@@ -12,6 +13,8 @@ const SEARCHED_FRAMES = 4096;
 const MOST = 0.8;
 /** A point this many times further from the middle than most is a stray reflection or a lab marker. */
 const STRAY_RATIO = 4;
+/** Fewer measured markers than this need the derived points to show a body. */
+const LEAST_MEASURED = 10;
 
 /** Frame indices spread evenly from the first to the last. */
 export function spreadIndices(frameCount: number, limit = SAMPLED_FRAMES): number[] {
@@ -43,6 +46,20 @@ export function sampleSkeleton(
 }
 
 type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;
+
+/** The trial without the points that software placed, which can lie far from the body, unless they are nearly all. */
+export function measuredPoints(trial: MarkerTrial): PointSource {
+  const derived = derivedPoints(trial.points);
+  const points = trial.points.map((point, i) => (derived[i] ? { ...point, kind: 'scalar' as const } : point));
+  const measured: PointSource = {
+    points,
+    frameCount: trial.frameCount,
+    readPositions: (firstIndex, count) => trial.readPositions(firstIndex, count),
+  };
+  const showsBody = (index: number): boolean =>
+    pointsOf(markerCloud(measured, index)).length >= LEAST_MEASURED;
+  return derived.includes(true) && spreadIndices(trial.frameCount).some(showsBody) ? measured : trial;
+}
 
 /** A trial's segments as markers at their origins. */
 export function segmentOrigins({ rotations, frameCount }: MarkerTrial): PointSource {

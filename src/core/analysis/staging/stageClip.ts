@@ -13,7 +13,7 @@ import { jointSides } from './jointSides';
 import { guessUnit } from './lengthUnit';
 import { findReferenceJoints } from './referenceJoints';
 import { viewRoot } from './rootView';
-import { sampleMarkers, sampleSkeleton, segmentOrigins, spreadIndices } from './sampling';
+import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins, spreadIndices } from './sampling';
 import { guessRestUp, guessUp } from './upAxis';
 
 function fromUser<T>(value: T | undefined): Fact<T> | undefined {
@@ -86,7 +86,7 @@ function whyNoMarkers({ points, rotations, analog, frameCount }: MarkerTrial): s
 }
 
 function stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Stage {
-  const markers = sampleMarkers(trial);
+  const markers = sampleMarkers(measuredPoints(trial));
   const segmentNames = markers.clouds.length === 0 ? trial.rotations?.names : undefined;
   const { clouds, openingFrameIndex } = segmentNames ? sampleMarkers(segmentOrigins(trial)) : markers;
   const figure = measureFigure(segmentNames ? anatomyOf('markers', segmentNames) : anatomy, clouds);
