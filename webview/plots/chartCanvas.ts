@@ -98,7 +98,12 @@ export class ChartCanvas {
           space: 70,
           values: (_, ticks) => ticks.map((tick) => (showsTime ? `${tickText(tick)} s` : '')),
         },
-        { ...axis, size: VALUE_AXIS_PIXELS, space: 18, values: (_, ticks) => ticks.map(tickText) },
+        {
+          ...axis,
+          size: VALUE_AXIS_PIXELS,
+          space: (_plot, _axis, _min, _max, pixels) => Math.min(40, Math.max(16, pixels / 6)),
+          values: (_, ticks) => ticks.map(tickText),
+        },
       ],
       series: [
         {},

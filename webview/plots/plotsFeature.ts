@@ -11,11 +11,11 @@ function start(viewer: Viewer): void {
   const { store } = viewer;
   let frameCount: number | undefined;
   store.watch(['source'], () => {
-    const opening = isPlotsOnly(mainClip(store.state)) && {
-      bottomTab: PLOTS_TAB,
-      chooserOpen: !store.state.narrow,
-    };
-    store.set({ plotSpan: undefined, ...opening });
+    const clip = mainClip(store.state);
+    store.set({ plotSpan: undefined });
+    if (clip?.figure.kind !== 'markers' || !isPlotsOnly(clip)) return;
+    // Plates make a good first picture; without them, the user has channels to choose from.
+    store.set({ bottomTab: PLOTS_TAB, chooserOpen: clip.figure.counts.plates === 0 && !store.state.narrow });
   });
   store.watch(['figures'], () => {
     const before = frameCount;

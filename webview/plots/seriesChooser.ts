@@ -16,7 +16,7 @@ export class SeriesChooser extends ViewerElement {
   protected readonly watches = ['pins', 'answerVersion', 'selected', 'alsoSelected'] as const;
   private filter = '';
   private rowCount = BATCH_ROWS;
-  private matches: SeriesChoice[] = [];
+  private listed: SeriesChoice[] = [];
 
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
@@ -30,7 +30,7 @@ export class SeriesChooser extends ViewerElement {
         .map((source) => [sourceKey(source), itemChoice(clip, source)]),
     );
     const choices = catalog ? [...relations.values(), ...seriesChoices(clip, catalog)] : [];
-    this.matches = matchingChoices(choices, this.filter);
+    this.listed = matchingChoices(choices, this.filter);
     const isFull = pins.length >= MOST_PINS;
     const row = (choice: SeriesChoice): TemplateResult => {
       const isPinned = pinned.has(sourceKey(choice.source));
@@ -59,11 +59,11 @@ export class SeriesChooser extends ViewerElement {
         @keydown=${this.onKey}
         @scroll=${this.onScroll}
       >
-        ${this.matches.slice(0, this.rowCount).map(row)}
+        ${this.listed.slice(0, this.rowCount).map(row)}
       </div>
       <footer>
         <span role="status">
-          ${catalog ? `${this.matches.length} listed, ${pins.length} pinned` : 'Loading…'}${isFull ? ' (the most)' : ''}
+          ${catalog ? `${this.listed.length} listed, ${pins.length} pinned` : 'Loading…'}${isFull ? ' (the most)' : ''}
         </span>
         <button class="link" ?hidden=${pins.length === 0} @click=${() => setPins(this.viewer, [])}>
           Unpin all
@@ -86,7 +86,7 @@ export class SeriesChooser extends ViewerElement {
 
   private onScroll({ target }: Event): void {
     const { scrollTop, scrollHeight, clientHeight } = target as HTMLElement;
-    if (scrollTop + 2 * clientHeight < scrollHeight || this.rowCount >= this.matches.length) return;
+    if (scrollTop + 2 * clientHeight < scrollHeight || this.rowCount >= this.listed.length) return;
     this.rowCount += BATCH_ROWS;
     this.requestUpdate();
   }
@@ -95,7 +95,7 @@ export class SeriesChooser extends ViewerElement {
   private onKey(event: KeyboardEvent): void {
     const inputs = Array.from(this.querySelectorAll('input'));
     const at = inputs.indexOf(event.target as HTMLInputElement);
-    const choice = this.matches.at(Math.max(0, at - 1));
+    const choice = this.listed.at(Math.max(0, at - 1));
     if (event.key === 'Escape') this.viewer.store.set({ chooserOpen: false });
     else if (event.key === 'ArrowDown') inputs[at + 1]?.focus();
     else if (event.key === 'ArrowUp') inputs[at - 1]?.focus();

@@ -78,21 +78,29 @@ export class TimeChart extends ViewerElement {
     this.span = visibleSpan(this.state);
     const looks = looksOf(curves);
     const entry = (curve: ChartCurve, index: number): TemplateResult =>
-      html`${curve.name && curve.title !== curves[index - 1]?.title ? html`<b>${curve.title}</b>` : nothing}
-        <button
-          aria-label=${labelOf(curve)}
-          aria-pressed=${!this.muted.has(labelOf(curve))}
-          title="Show or hide ${labelOf(curve)}"
-          @mousedown=${leaveSpaceToPlay}
-          @click=${() => this.toggle(curve)}
-        >
-          <i
-            class="dashes${looks[index].dash[0] ?? 0}"
-            .style=${`color: var(--mocap-${looks[index].colour})`}
-          ></i>
-          ${curve.name || html`<b>${curve.title}</b>`} <span class="value"></span>
-        </button>`;
-    return html`<div class="chart-legend"><span class="unit">${this.unit}</span>${curves.map(entry)}</div>
+      html`<button
+        aria-label=${labelOf(curve)}
+        aria-pressed=${!this.muted.has(labelOf(curve))}
+        title="Show or hide ${labelOf(curve)}"
+        @mousedown=${leaveSpaceToPlay}
+        @click=${() => this.toggle(curve)}
+      >
+        <i
+          class="dashes${looks[index].dash[0] ?? 0}"
+          .style=${`color: var(--mocap-${looks[index].colour})`}
+        ></i>
+        ${curve.name || html`<b>${curve.title}</b>`} <span class="value"></span>
+      </button>`;
+    const groups: { heading: string; entries: TemplateResult[] }[] = [];
+    curves.forEach((curve, index) => {
+      const heading = curve.name ? curve.title : '';
+      if (!heading || heading !== groups.at(-1)?.heading) groups.push({ heading, entries: [] });
+      groups[groups.length - 1].entries.push(entry(curve, index));
+    });
+    const legend = groups.map(
+      ({ heading, entries }) => html`<div>${heading && html`<b>${heading}</b>`}${entries}</div>`,
+    );
+    return html`<div class="chart-legend"><span class="unit">${this.unit}</span>${legend}</div>
       <div class="chart-body ${this.showsTime ? 'timed' : ''}">
         <div class="chart-canvas" role="img" aria-label="Plot of ${curves.map(labelOf).join(', ')}"></div>
         <div
