@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { setParameter } from '../../src/core/c3dEdits/setParameter';
 import { DETAIL_CHUNK_FRAMES, markerDetails } from '../../src/core/queries/markerDetails';
 import { parameterTree, parameterValues, searchParameters } from '../../src/core/queries/parameterTree';
 import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/records/markerFacts';
 import { gridRows, rowLabel, withTypedValue } from '../../webview/records/parameterGrid';
 import { tabSeparated } from '../../webview/records/tabSeparated';
 import { parseTypedNumber } from '../../webview/records/typedNumber';
-import { floats, ints, latin1, read, record, texts, word } from '../support/c3dBytes';
+import { floats, ints, latin1, read, real, record, texts, word } from '../support/c3dBytes';
 
 const nodesOf = (file) => parameterTree(file).groups.flatMap(({ parameters }) => parameters);
 const nodeOf = (file, name) => nodesOf(file).find((node) => node.name === name);
@@ -30,6 +31,20 @@ describe('the parameter tree', () => {
     expect(node.values).toBeUndefined();
     expect(parameterValues(file, node.record)).toEqual(['59.94', 'NaN', '-Infinity', '-0', '1e-30']);
   });
+
+  it.each([[[59.94, -0, 1e-30, 7]], [[NaN, -Infinity, -0, 7]]])(
+    'keeps the rest of %o through an edit',
+    (stored) => {
+      const source = read({ parameters: { 'LAB:ODD': floats(stored) } });
+      const node = nodeOf(source.file, 'ODD');
+      const { values } = withTypedValue(node, node.values, 3, '2,5');
+      // A message is JSON, but for its typed arrays.
+      const arrived = ArrayBuffer.isView(values) ? values : JSON.parse(JSON.stringify(values));
+      const { bytes } = setParameter(source, { kind: 'setParameter', record: node.record, values: arrived });
+      const { data } = read(bytes).file.records[node.record];
+      expect([...data]).toEqual([...source.file.records[node.record].data.subarray(0, 12), ...real(2.5)]);
+    },
+  );
 
   it('shows counts without a sign, and other integers with one', () => {
     const { file } = read({ parameters: { 'POINT:FRAMES': ints(38420), 'LAB:BIAS': ints(-5) } });

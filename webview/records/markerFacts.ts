@@ -1,4 +1,4 @@
-import { vec3 } from 'gl-matrix';
+import { anglesDegrees, distances } from '../../src/core/analysis/series/trackMeasures';
 import type { MarkerDetails } from '../../src/core/queries/markerDetails';
 
 export type Fact = readonly [label: string, value: string];
@@ -43,12 +43,11 @@ export function sampleFacts(details: MarkerDetails | undefined, frame: number, s
 }
 
 export function distanceFact([a, b]: readonly number[][], style: LengthStyle): Fact {
-  return ['Distance', written(vec3.distance(a, b), style)];
+  return ['Distance', written(distances(a, b)[0], style)];
 }
 
 /** At the second of three positions. */
 export function angleFact([a, vertex, b]: readonly number[][]): Fact {
-  const [u, v] = [a, b].map((end) => vec3.subtract([0, 0, 0], end, vertex));
-  const degrees = vec3.length(u) * vec3.length(v) > 0 ? (vec3.angle(u, v) * 180) / Math.PI : NaN;
+  const [degrees] = anglesDegrees(a, vertex, b);
   return ['Angle', Number.isFinite(degrees) ? `${degrees.toFixed(1)}°` : UNKNOWN];
 }

@@ -44,5 +44,9 @@ export function withTypedValue(
   if (type !== 'float' && !Number.isInteger(number)) {
     return { complaint: `"${typed}" is not a whole number, which this parameter needs.` };
   }
-  return { values: values.map((text, at) => (at === index ? number : Number(text))) };
+  const numbers = values.map((text, at) => (at === index ? number : Number(text)));
+  // An untouched NaN or infinity reaches the host only within a typed array, which it reads as any list.
+  return {
+    values: numbers.every(Number.isFinite) ? numbers : (Float64Array.from(numbers) as unknown as number[]),
+  };
 }

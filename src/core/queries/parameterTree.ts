@@ -1,4 +1,5 @@
 import { whyFixed } from '../c3dEdits/parameterRules';
+import { isUnsignedAnalog } from '../formats/c3d/analog';
 import type { C3dFile, C3dParameter, ParameterType } from '../formats/c3d/c3dFile';
 import { shortestFloat } from '../formats/c3d/numbers';
 import { LIST_LENGTH, Parameters } from '../formats/c3d/parameters';
@@ -8,7 +9,8 @@ const MOST_INLINE_VALUES = 4;
 const MOST_INLINE_CHARACTERS = 120;
 
 /** Counts, frame numbers and block numbers, whose 16 bits have no sign. */
-const UNSIGNED_KEYS = /^(\w+:(USED|DATA_START)|POINT:FRAMES|TRIAL:ACTUAL_(START|END)_FIELD)$/;
+const UNSIGNED_KEYS =
+  /^(\w+:(USED|DATA_START)|POINT:FRAMES|TRIAL:ACTUAL_(START|END)_FIELD|FORCE_PLATFORM:(ZERO|CHANNEL))$/;
 const PROCESSOR_NAMES = { intel: 'Intel', dec: 'DEC', mips: 'MIPS' } as const;
 
 interface TreeNode {
@@ -76,7 +78,12 @@ function groupsOf({ records }: C3dFile): Group[] {
   return groups;
 }
 
-function valuesOf(parameters: Parameters, groupName: string, parameter: C3dParameter): string[] {
+function valuesOf(
+  file: C3dFile,
+  parameters: Parameters,
+  groupName: string,
+  parameter: C3dParameter,
+): string[] {
   const { type, dimensions, name } = parameter;
   if (type === 'char') {
     if (dimensions[0] !== 0) return parameters.stringsOf(parameter);
@@ -86,7 +93,8 @@ function valuesOf(parameters: Parameters, groupName: string, parameter: C3dParam
   const key = `${groupName}:${name}`.toUpperCase();
   const isUnsigned =
     UNSIGNED_KEYS.test(key) ||
-    (/^ANALOG:OFFSET\d*$/.test(key) && parameters.string('ANALOG:FORMAT').toUpperCase() === 'UNSIGNED');
+    (/^ANALOG:OFFSET\d*$/.test(key) &&
+      isUnsignedAnalog(parameters, file.layout.channelCount, () => undefined));
   return parameters
     .numbersOf(parameter, isUnsigned ? 'unsigned' : 'signed')
     .map((value) => (Object.is(value, -0) ? '-0' : String(type === 'float' ? shortestFloat(value) : value)));
@@ -97,7 +105,7 @@ export function parameterValues(file: C3dFile, record: number): string[] {
   const parameter = file.records.at(record);
   if (parameter?.kind !== 'parameter') return [];
   const group = file.records.find(({ kind, groupId }) => kind === 'group' && groupId === parameter.groupId);
-  return valuesOf(Parameters.of(file), group?.name ?? '', parameter);
+  return valuesOf(file, Parameters.of(file), group?.name ?? '', parameter);
 }
 
 function headerOf({ header, processor, storage }: C3dFile): ParameterTree['header'] {
@@ -124,7 +132,7 @@ export function parameterTree(file: C3dFile): ParameterTree {
     const keyOf = keyMaker();
     const nodes = members.map(({ record, parameter }): ParameterNode => {
       const { name, description, locked, type, dimensions } = parameter;
-      const values = valuesOf(parameters, group.name, parameter);
+      const values = valuesOf(file, parameters, group.name, parameter);
       const isSmall = values.length <= MOST_INLINE_VALUES && values.join('').length <= MOST_INLINE_CHARACTERS;
       return {
         key: `${group.key}\0:${keyOf(name)}`,
