@@ -28,7 +28,7 @@ const LABELS: Record<C3dEdit['kind'], string> = {
 export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dState): Promise<EditOutcome> {
   if (!Object.hasOwn(LABELS, edit.kind)) throw new EditRefused(`"${edit.kind}" is not a kind of edit.`);
   const title = LABELS[edit.kind];
-  const apply = (...edits: C3dEdit[]) =>
+  const apply = (...edits: C3dEdit[]): Thenable<EditOutcome> =>
     vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
       document.edit(title, edits, basis),
     );
