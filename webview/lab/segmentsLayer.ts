@@ -1,6 +1,6 @@
 import { Group, MeshBasicMaterial, Vector3 } from 'three';
 import type { Figure } from '../figure/figure';
-import type { Layer } from '../scene/layer';
+import type { Layer, SceneFrame } from '../scene/layer';
 import { toScreen } from '../scene/projection';
 import { BALL, LIT, metresPerPixel, SHAFT, Solids } from '../scene/solids';
 import type { Viewer } from '../viewer';
@@ -22,6 +22,19 @@ const AXIS_ROLES = ['x', 'y', 'z'] as const;
 const FLAT = new MeshBasicMaterial();
 
 const at = new Vector3();
+
+/** A line from `at` to the label that is `across` pixels to its side, at height `y`. */
+function leader(context: CanvasRenderingContext2D, frame: SceneFrame, across: number, y: number): void {
+  context.save();
+  context.strokeStyle = frame.palette.css.foreground;
+  context.lineWidth = 1;
+  context.globalAlpha = 0.45;
+  context.beginPath();
+  context.moveTo(at.x, at.y);
+  context.lineTo(at.x + across, y);
+  context.stroke();
+  context.restore();
+}
 
 /** ROTATION data: each segment's axes, and where there are no markers, the body that the segments make. */
 export function segmentsLayer(figure: Figure, viewer: Viewer): Layer | undefined {
@@ -100,6 +113,7 @@ export function segmentsLayer(figure: Figure, viewer: Viewer): Layer | undefined
           placed[placedCount * 3 + 1] = left + widths[index];
           placed[placedCount++ * 3 + 2] = y;
           haloText(context, segments[index].name, left, y);
+          leader(context, frame, outward * (GAP_PIXELS - 2), y);
           break;
         }
       }
