@@ -11,7 +11,7 @@ const rod = (sides: number): CylinderGeometry =>
 const ROD = { fine: rod(10), coarse: rod(4) };
 /** As a share of a marker's radius. */
 const RADIUS = 0.34;
-/** Links recede a little, so that the markers stand out. */
+/** On a dark ground links recede a little, so that the markers stand out. */
 const FADE = 0.22;
 /** Room for more links than were found, before the mesh is made anew. */
 const SPARE_LINKS = 64;
@@ -40,7 +40,7 @@ export function linksLayer(figure: Figure, { store }: Viewer): Layer | undefined
         rods = new Solids(ROD, LIT, links.length + SPARE_LINKS);
         object.add(rods.mesh);
       }
-      const { colors, highContrast } = frame.palette;
+      const { colors, dark, highContrast } = frame.palette;
       const radius = RADIUS * markerRadius(frame, figure);
       rods.begin();
       for (let i = 0; i < links.length; i++) {
@@ -52,7 +52,7 @@ export function linksLayer(figure: Figure, { store }: Viewer): Layer | undefined
           nodes[one],
           nodes[other],
           radius,
-          color.lerp(colors.background, highContrast ? 0 : FADE),
+          color.lerp(colors.background, dark && !highContrast ? FADE : 0),
         );
       }
       rods.end();

@@ -18,6 +18,12 @@ export interface TreeRow {
   readonly count?: number;
 }
 
+interface PointGroup {
+  readonly name: string;
+  readonly drawn: boolean;
+  readonly members: number[];
+}
+
 const OUTPUT_HEADINGS = {
   angle: 'Angles',
   force: 'Forces',
@@ -45,7 +51,7 @@ export function treeRows(clip: WireClip): TreeRow[] {
 function pointRows(clip: WireClip, { points }: WireMarkers): TreeRow[] {
   const { subjects, derived } = markerFacts(clip);
   const several = subjects.names.length > 1;
-  const group = (name: string, drawn: boolean) => ({ name, drawn, members: new Array<number>() });
+  const group = (name: string, drawn: boolean): PointGroup => ({ name, drawn, members: [] });
   const owners = subjects.names.map((name) => name || (several ? 'Others' : 'Markers'));
   const measured = owners.map((name) => group(name, true));
   const placed = owners.map((name) => group(several ? `${name}, derived` : 'Derived points', true));

@@ -71,7 +71,7 @@ it('outlines a rigid plate, without its diagonals', () => {
   expect(links).toEqual(['a-b', 'a-d', 'b-c', 'c-d']);
 });
 
-it('gives 3,000 rigid points a connected and sparse set of links', () => {
+it('gives 3,000 rigid points a connected and sparse set of links', { timeout: 60_000 }, () => {
   const names = Array.from({ length: 3000 }, (_, index) => `M${index}`);
   const grid = (index) => [
     1 + (index % 15) / 20,

@@ -5,6 +5,8 @@ const DERIVED_NAMES = [
   /JC\d?$|^mid[A-Z]|^Cent(?:re|er)OfMass/,
   // The frames that BodyBuilder models write, and plate corners.
   /^(?:AXIS[XYZ]|ORIGIN)|^fp\d+(?:corner\d|origin)$/,
+  // The conventional gait model's construction points for the arms.
+  /^[LR](?:VWM|CVM|MWP)$/,
   // Cortex's virtual markers, whole or cut to four letters. `V.Sacral` is a real one.
   /^V_(?!Sacr)|^V(?:MID|PEL|[LR](?:HI|KN|AN|HA|TO))$/,
 ];

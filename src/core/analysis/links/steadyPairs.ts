@@ -26,17 +26,26 @@ function squaredDistance(frame: Float32Array, one: number, other: number): numbe
   return x * x + y * y + z * z;
 }
 
-function nearest(frame: Float32Array, point: number, members: readonly number[]): number[] {
-  const found: { other: number; squared: number }[] = [];
+function nearest(frame: Float32Array, members: readonly number[], position: number): number[] {
+  const found: number[] = [];
+  const squares: number[] = [];
   let reach = LONGEST_METRES ** 2;
-  for (const other of members) {
-    const squared = squaredDistance(frame, point, other);
-    if (!(squared < reach) || other === point) continue;
-    found.splice(found.findLastIndex((entry) => entry.squared <= squared) + 1, 0, { other, squared });
-    if (found.length > NEIGHBOURS) found.pop();
-    if (found.length === NEIGHBOURS) reach = found[NEIGHBOURS - 1].squared;
+  // Markers listed together tend to lie together, so starting there shortens the reach soonest.
+  for (let step = 1; step < members.length; step++) {
+    const offset = step % 2 === 1 ? (step + 1) >> 1 : members.length - (step >> 1);
+    const other = members[(position + offset) % members.length];
+    const squared = squaredDistance(frame, members[position], other);
+    if (!(squared < reach)) continue;
+    let at = Math.min(found.length, NEIGHBOURS - 1);
+    for (; at > 0 && squares[at - 1] > squared; at--) {
+      found[at] = found[at - 1];
+      squares[at] = squares[at - 1];
+    }
+    found[at] = other;
+    squares[at] = squared;
+    if (found.length === NEIGHBOURS) reach = squares[NEIGHBOURS - 1];
   }
-  return found.map(({ other }) => other);
+  return found;
 }
 
 /** The pairs of nearby markers whose distance changes little. */
@@ -47,10 +56,10 @@ export function steadyPairs(samples: Samples, members: readonly number[]): Stead
   const lengths = new Float32Array(samples.length);
   const tried = new Set<number>();
   const pairs: SteadyPair[] = [];
-  for (const point of members) {
+  for (const [position, point] of members.entries()) {
     const seen = fullestFirst.find(({ frame }) => !Number.isNaN(frame[point * 3]))?.frame;
     if (!seen) continue;
-    for (const other of nearest(seen, point, members)) {
+    for (const other of nearest(seen, members, position)) {
       const link = linkOf(point, other);
       const key = link[0] * seen.length + link[1];
       if (tried.has(key)) continue;
