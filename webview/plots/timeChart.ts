@@ -1,5 +1,5 @@
 import './timeChart.css';
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { eventsOf } from '../figure/clipFacts';
 import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
