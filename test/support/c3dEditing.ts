@@ -1,0 +1,31 @@
+import { applyC3dEdit } from '../../src/core/c3dEdits/applyC3dEdit';
+import type { C3dEdit, EditSource } from '../../src/core/c3dEdits/c3dEdit';
+import { Parameters } from '../../src/core/formats/c3d/parameters';
+import { editSourceOf } from '../../src/platform/editSource';
+import { read } from './c3dBytes';
+
+/** A file's reading, with its parameters by key and a way to edit it and read the result. */
+export function openC3d(bytes: Uint8Array, notes: readonly string[] = []) {
+  const reading = read(bytes);
+  const source: EditSource = editSourceOf(reading.file, reading.trial);
+  const parameters = Parameters.of(reading.file);
+  return {
+    ...reading,
+    bytes,
+    notes,
+    source,
+    parameters,
+    names: reading.trial.points.map(({ name }) => name),
+    recordOf: (key: string): number => reading.file.records.indexOf(parameters.find(key)),
+    edit(edit: C3dEdit) {
+      const edited = applyC3dEdit(source, edit);
+      return openC3d(edited.bytes, edited.notes);
+    },
+  };
+}
+
+/** Compares long arrays bit for bit, far faster than `toEqual`. */
+export function isIdentical(a: ArrayBufferView, b: ArrayBufferView): boolean {
+  const [left, right] = [a, b].map((view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength));
+  return left.equals(right);
+}

@@ -1,0 +1,120 @@
+import { expect, test } from 'vitest';
+import { listSubjectDetails } from '../../../src/core/c3dEdits/subjectDetails';
+import { buildC3d, floats, ints, latin1, real, texts, word } from '../../support/c3dBytes';
+import { openC3d } from '../../support/c3dEditing';
+
+const strike = { label: 'Foot Strike', context: 'Left', time: 61.5 };
+
+test('a first event creates the group, and 300 continue in second parts', () => {
+  const one = openC3d(buildC3d({ cpu: 'dec' })).edit({ kind: 'addEvents', events: [strike] });
+  expect([one.parameters.numbers('EVENT:TIMES'), one.parameters.numbers('EVENT:ICON_IDS')]).toEqual([
+    [1, 1.5],
+    [1],
+  ]);
+  const events = Array.from({ length: 299 }, (_, i) => ({ label: `E${i}`, context: '', time: i / 4 }));
+  const many = one.edit({ kind: 'addEvents', events });
+  expect(many.trial.events).toEqual([strike, ...events]);
+  const moved = many
+    .edit({ kind: 'moveEvent', event: 299, time: 2 })
+    .edit({ kind: 'deleteEvents', events: [0] });
+  expect(moved.trial.events).toEqual(events.with(298, { ...events[298], time: 2 }));
+  expect(moved.codes).toEqual([]);
+});
+
+test("every array of the EVENT group stays in step, a vendor's too", () => {
+  const parameters = {
+    'EVENT:USED': ints(3),
+    'EVENT:LABELS': texts('A', 'B', 'C'),
+    'EVENT:TIMES': floats([0, NaN, 0, 2, 0, 3], [2, 3]),
+    'EVENT:CONFIDENCE': ints([10, 20, 30]),
+  };
+  // The first has no time, so event 0 is B.
+  const edited = openC3d(buildC3d({ parameters }))
+    .edit({ kind: 'deleteEvents', events: [0] })
+    .edit({ kind: 'addEvents', events: [strike] });
+  expect(edited.trial.events).toEqual([{ label: 'C', context: '', time: 3 }, strike]);
+  expect(edited.parameters.numbers('EVENT:CONFIDENCE')).toEqual([10, 30, 0]);
+});
+
+test('header events move and go with their labels and flags', () => {
+  const bytes = buildC3d({ cpu: 'mips' });
+  bytes.set([...word(3, 'mips'), 0, 0, ...[1, 2, 3].flatMap((time) => real(time, 'mips'))], 300);
+  bytes.set([0, 0, 1], 376);
+  bytes.set(latin1('RHS LHS RTO '), 396);
+  const { file } = openC3d(bytes)
+    .edit({ kind: 'moveEvent', event: 2, time: 0.25 })
+    .edit({ kind: 'deleteEvents', events: [0, 1] });
+  expect(file.header.events).toEqual([{ label: 'RTO', time: 0.25, displayFlag: 1 }]);
+});
+
+const lab = {
+  'POINT:UNITS': texts('m'),
+  'POINT:LABELS': texts('Hip'),
+  'POINT:ANGLES': texts('Hip'),
+  'POINT:DATA_START': ints(3),
+  'ANALOG:GEN_SCALE': floats(1),
+  'FORCE_PLATFORM:CHANNEL': ints([0]),
+  'LAB:CODES': ints([1, 2]),
+};
+
+function set(key: string, values: number[] | string[]) {
+  const before = openC3d(buildC3d({ parameters: lab }));
+  return before.edit({ kind: 'setParameter', record: before.recordOf(key), values });
+}
+
+test('a changed parameter gives the file built with that value', () => {
+  const built = (changes: object) => buildC3d({ parameters: { ...lab, ...changes } });
+  expect(set('LAB:CODES', [-7, 300]).bytes).toEqual(built({ 'LAB:CODES': ints([-7, 300]) }));
+  expect(set('POINT:UNITS', ['mm']).bytes).toEqual(built({ 'POINT:UNITS': texts('mm') }));
+  expect(set('POINT:LABELS', ['Knee']).bytes).toEqual(
+    built({ 'POINT:LABELS': texts('Knee'), 'POINT:ANGLES': texts('Knee') }),
+  );
+});
+
+test.each([
+  ['LAB:CODES', [1, 40_000], /from -32768 to 32767/],
+  ['LAB:CODES', [1, 0.5], /whole number/],
+  ['LAB:CODES', [1], /takes 2 values/],
+  ['LAB:CODES', ['a', 'b'], /holds numbers/],
+  ['POINT:UNITS', [1], /holds text/],
+  ['ANALOG:GEN_SCALE', [1e39], /finite/],
+  ['ANALOG:GEN_SCALE', [0], /other than 0/],
+  ['FORCE_PLATFORM:CHANNEL', [1], /number of analog channels/],
+  ['POINT:USED', [2], /counts the points/],
+  ['POINT:RATE', [60], /header/],
+  ['POINT:DATA_START', [9], /where samples start/],
+])('%s cannot become %j', (key, values, message) => {
+  expect(() => set(key, values)).toThrow(message);
+});
+
+test('subject details are listed, then leave the file wherever they were', () => {
+  const parameters = {
+    'POINT:LABELS': texts('Ann:Head', 'Head:Head'),
+    'POINT:ANGLES': texts('Ann:Head'),
+    'SUBJECTS:USED': ints(2),
+    'SUBJECTS:NAMES': texts('Ann', 'Head'),
+    'SUBJECTS:LABEL_PREFIXES': texts('Ann:', 'Head:'),
+    'SUBJECT:DATE_OF_BIRTH': texts('1/2/80'),
+    'PROCESSING:Bodymass': floats(61.3),
+    'LAB:FILE': texts('C:\\ann\\Channel.x2d'),
+  };
+  const before = openC3d(buildC3d({ points: 2, parameters }));
+  expect(listSubjectDetails(before.source).map(({ key, value }) => `${key} ${value}`)).toEqual([
+    'POINT:LABELS Ann:Head, Head:Head',
+    'POINT:ANGLES Ann:Head',
+    'SUBJECTS:NAMES Ann, Head',
+    'SUBJECTS:LABEL_PREFIXES Ann:, Head:',
+    'SUBJECT:DATE_OF_BIRTH 1/2/80',
+    'PROCESSING:BODYMASS 61.3',
+    'LAB:FILE C:\\ann\\Channel.x2d',
+  ]);
+  const after = before.edit({ kind: 'removeSubjectDetails' });
+  expect(after.trial.points.map(({ name, kind, subject }) => [name, kind, subject])).toEqual([
+    ['Subject1:Head', 'angle', 0],
+    ['Subject2:Head', 'marker', 1],
+  ]);
+  expect(after.parameters.string('LAB:FILE')).toBe('C:\\Subject1\\Channel.x2d');
+  expect(after.parameters.number('PROCESSING:BODYMASS')).toBe(0);
+  expect(Buffer.from(after.bytes).toString('latin1')).not.toMatch(/\bann\b|1\/2\/80/i);
+  expect(listSubjectDetails(after.source)).toEqual([]);
+});
