@@ -101,7 +101,7 @@ export class ChartCanvas {
         {
           ...axis,
           size: VALUE_AXIS_PIXELS,
-          space: (_plot, _axis, _min, _max, pixels) => Math.min(40, Math.max(16, pixels / 6)),
+          space: (_plot, _axis, _min, _max, pixels) => Math.min(40, Math.max(11, pixels / 6)),
           values: (_, ticks) => ticks.map(tickText),
         },
       ],
