@@ -130,6 +130,8 @@ export type ToViewer =
   | { readonly type: 'answer'; readonly id: number; readonly result?: unknown }
   /** Runs one of the viewer's commands, if it applies. */
   | { readonly type: 'run'; readonly command: string }
+  /** The view settings last used in any viewer, as `remember` gave them. */
+  | { readonly type: 'settings'; readonly settings: Readonly<Record<string, unknown>> }
   /** Sent to a text preview, which alone has a lock. */
   | { readonly type: 'lock'; readonly locked: boolean };
 
@@ -156,6 +158,11 @@ export type ToHost =
       readonly kind: C3dEdit['kind'];
       readonly focus: ViewerFocus;
     }
+  | { readonly type: 'remember'; readonly settings: Readonly<Record<string, unknown>> }
+  /** Show the next or previous motion file of the folder in this viewer. */
+  | { readonly type: 'browse'; readonly step: 1 | -1 }
+  /** A finished capture. The host asks where it goes. */
+  | { readonly type: 'save'; readonly extension: 'png' | 'gif' | 'mp4' | 'webm'; readonly bytes: Uint8Array }
   | { readonly type: 'copy'; readonly text: string }
   | { readonly type: 'action'; readonly action: HostAction }
   | { readonly type: 'failure'; readonly message: string };

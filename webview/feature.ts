@@ -1,3 +1,4 @@
+import type { ToViewer } from '../src/protocol';
 import type { Figure } from './figure/figure';
 import type { PaneTab } from './panels/paneTabs';
 import type { Layer } from './scene/layer';
@@ -16,6 +17,8 @@ export interface Feature {
   readonly sceneLayers?: readonly ((viewer: Viewer) => Layer)[];
   /** Made for each revision of each figure once it has a pose. One that does not apply returns nothing. */
   readonly figureLayers?: readonly ((figure: Figure, viewer: Viewer) => Layer | undefined)[];
+  /** Sees each message from the host, after the viewer itself. */
+  readonly receive?: (viewer: Viewer, message: ToViewer) => void;
   /** Runs once, before anything is shown. */
   readonly start?: (viewer: Viewer) => void;
 }

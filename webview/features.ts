@@ -1,3 +1,7 @@
+import { AIDS } from './aids/aidsFeature';
+import { COMPARE } from './compare/compareFeature';
+import { CAPTURE } from './capture/captureFeature';
+import { FILES } from './files/filesFeature';
 import { EDITS } from './edits/editsFeature';
 import type { Feature } from './feature';
 import { LAB } from './lab/labFeature';
@@ -6,4 +10,14 @@ import { PLOTS } from './plots/plotsFeature';
 import { RECORDS } from './records/recordsFeature';
 
 /** In the order of their tabs and menu entries. */
-export const FEATURES: readonly Feature[] = [MARKERS, PLOTS, LAB, RECORDS, EDITS];
+export const FEATURES: readonly Feature[] = [
+  MARKERS,
+  PLOTS,
+  LAB,
+  RECORDS,
+  EDITS,
+  AIDS,
+  COMPARE,
+  CAPTURE,
+  FILES,
+];

@@ -13,7 +13,10 @@ const viewer = createViewer((message) => api.postMessage(message), restoreState(
 keepState(viewer.store, (stored) => api.setState(stored));
 for (const { start } of FEATURES) start?.(viewer);
 
-window.addEventListener('message', ({ data }: MessageEvent<ToViewer>) => receive(viewer, data));
+window.addEventListener('message', ({ data }: MessageEvent<ToViewer>) => {
+  receive(viewer, data);
+  for (const feature of FEATURES) feature.receive?.(viewer, data);
+});
 window.addEventListener('error', ({ message }) => viewer.post({ type: 'failure', message }));
 window.addEventListener('unhandledrejection', ({ reason }) =>
   viewer.post({ type: 'failure', message: String(reason) }),

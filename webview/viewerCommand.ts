@@ -3,7 +3,7 @@ import type { Viewer } from './viewer';
 
 export type FromState<T> = (state: Readonly<ViewerState>) => T;
 
-export type MenuName = 'show' | 'edit';
+export type MenuName = 'show' | 'edit' | 'more';
 
 export interface ViewerCommand {
   readonly id: string;

@@ -43,7 +43,7 @@ export function activate(context: vscode.ExtensionContext): void {
     repairs: registerRepairs,
     'the skeleton chooser': registerChooseSkeleton,
     'the skeleton status': registerSkeletonStatus,
-    'the viewers': () => registerViewers(context, documents, overrides),
+    'the viewers': () => registerViewers({ extension: context, documents, pairings, overrides }),
   };
   for (const [name, register] of Object.entries(features)) {
     try {

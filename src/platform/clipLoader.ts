@@ -23,6 +23,8 @@ export interface LoadOptions<Location> {
   readonly encoding?: string;
   /** The skeleton for every file that needs one, in place of a search. */
   readonly skeleton?: Location;
+  /** Which clip of a file that holds several, from 0. */
+  readonly item?: number;
 }
 
 export interface LoadedFile<Location> {

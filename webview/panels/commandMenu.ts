@@ -5,7 +5,7 @@ import type { Viewer } from '../viewer';
 import { focusSoon, isEnabled, textOf, type MenuName, type ViewerCommand } from '../viewerCommand';
 import { icon } from './icon';
 
-const LABELS: Record<MenuName, string> = { show: 'Show', edit: 'Edit' };
+const LABELS: Record<MenuName, string> = { show: 'Show', edit: 'Edit', more: 'More' };
 
 /** A toolbar button that opens the commands of one place; absent while none is offered. */
 export function commandMenu(viewer: Viewer, name: MenuName): TemplateResult | typeof nothing {

@@ -16,6 +16,7 @@ export function toolbar(viewer: Viewer): TemplateResult {
   const problems = `${count} ${count === 1 ? 'problem' : 'problems'}`;
   return html`<div class="toolbar" role="toolbar" aria-label="View">
     ${commandButtons(viewer, 'view')} ${commandMenu(viewer, 'show')} ${commandMenu(viewer, 'edit')}
+    ${commandMenu(viewer, 'more')}
     <span class="title" title=${clip?.title ?? nothing}>${clip?.title}</span>
     <button
       class="tool wide ${worst}"

@@ -1,4 +1,4 @@
-import { Group, Raycaster, Scene, Vector2, WebGLRenderer, type PerspectiveCamera, type Vector3 } from 'three';
+import { Group, Scene, WebGLRenderer, type PerspectiveCamera, type Vector3 } from 'three';
 import type { Figure } from '../figure/figure';
 import { mainFigure, type ViewerState } from '../state/viewerState';
 import type { Viewer } from '../viewer';
@@ -6,10 +6,9 @@ import { CameraRig } from './cameraRig';
 import type { Layer, SceneFrame, Subject } from './layer';
 import { FIGURE_LAYERS, SCENE_LAYERS } from './layerList';
 import { onThemeChange, readPalette } from './palette';
-import { Picker } from './picker';
+import { pickerAt } from './pickerAt';
 import { toScreen } from './projection';
 
-const PICK_SLACK_PIXELS = 7;
 const MOST_PIXEL_RATIO = 2;
 
 interface Mounted {
@@ -101,12 +100,7 @@ export class SceneView implements SceneFrame {
   /** The main figure's joint or marker at a place in the canvas, in CSS pixels. */
   pickAt(x: number, y: number): number | undefined {
     const main = mainFigure(this.state);
-    const caster = new Raycaster();
-    caster.setFromCamera(new Vector2((x / this.width) * 2 - 1, 1 - (y / this.height) * 2), this.camera);
-    const picker = new Picker(
-      caster.ray,
-      (PICK_SLACK_PIXELS * this.camera.fov * Math.PI) / 180 / this.height,
-    );
+    const picker = pickerAt(this, x, y);
     for (const { layer, figure } of this.mounted) if (figure === main) layer.pick?.(picker);
     return picker.index;
   }

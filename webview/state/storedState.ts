@@ -1,4 +1,8 @@
 import type { StoredViewerState } from '../../src/protocol';
+import { AIDS_KEPT } from '../aids/aidsState';
+import { COMPARE_KEPT } from '../compare/compareState';
+import { CAPTURE_KEPT } from '../capture/captureState';
+import { FILES_KEPT } from '../files/filesState';
 import { LAB_KEPT } from '../lab/labState';
 import { MARKERS_KEPT } from '../markers/markersState';
 import { PLOTS_KEPT } from '../plots/plotsState';
@@ -14,6 +18,10 @@ const isPoint = (value: unknown): boolean =>
   Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
 
 const KEPT: StoredChecks<ViewerState> = {
+  ...AIDS_KEPT,
+  ...COMPARE_KEPT,
+  ...CAPTURE_KEPT,
+  ...FILES_KEPT,
   ...LAB_KEPT,
   ...MARKERS_KEPT,
   ...PLOTS_KEPT,

@@ -1,5 +1,9 @@
 import type { ToViewer, ViewerFocus, WireClip } from '../../src/protocol';
 import type { Figure } from '../figure/figure';
+import { AIDS_STATE, type AidsState } from '../aids/aidsState';
+import { COMPARE_STATE, type CompareState } from '../compare/compareState';
+import { CAPTURE_STATE, type CaptureState } from '../capture/captureState';
+import { FILES_STATE, type FilesState } from '../files/filesState';
 import { LAB_STATE, type LabState } from '../lab/labState';
 import { MARKERS_STATE, type MarkersState } from '../markers/markersState';
 import { PLOTS_STATE, type PlotsState } from '../plots/plotsState';
@@ -11,7 +15,16 @@ export interface CameraPlacement {
   readonly target: readonly number[];
 }
 
-export interface ViewerState extends LabState, MarkersState, PlotsState, RecordsState {
+export interface ViewerState
+  extends
+    AidsState,
+    CompareState,
+    CaptureState,
+    FilesState,
+    LabState,
+    MarkersState,
+    PlotsState,
+    RecordsState {
   /** What stands in for the clip. Absent while a clip is shown. */
   message: Extract<ToViewer, { type: 'loading' | 'notice' }> | undefined;
   /** The file that the frame, the selection and the camera belong to. */
@@ -69,6 +82,10 @@ export interface ViewerState extends LabState, MarkersState, PlotsState, Records
 export type StateKey = keyof ViewerState;
 
 export const INITIAL_STATE: Readonly<ViewerState> = {
+  ...AIDS_STATE,
+  ...COMPARE_STATE,
+  ...CAPTURE_STATE,
+  ...FILES_STATE,
   ...LAB_STATE,
   ...MARKERS_STATE,
   ...PLOTS_STATE,

@@ -34,6 +34,8 @@ export interface Overrides {
   readonly unit?: LengthUnit;
   readonly up?: UpAxis;
   readonly rootView?: RootView;
+  /** Which clip of a file that holds several, from 0. */
+  readonly item?: number;
   /** Unlike the others, these stay when a change leaves them out; an empty list clears them. */
   readonly links?: readonly LinkEdit[];
 }

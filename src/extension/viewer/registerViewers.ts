@@ -1,23 +1,36 @@
 import * as vscode from 'vscode';
 import { registerC3dEditor } from '../c3d/c3dEditor';
-import type { MotionDocuments } from '../documents/motionDocument';
+import { registerCapture } from '../capture/registerCapture';
+import { registerCompare } from '../compare/registerCompare';
+import { registerFileViewers } from '../files/registerFileViewers';
 import { logFailure } from '../log';
-import type { OverrideStore } from './overrideStore';
+import { OpenViewers } from './openViewers';
 import { registerPreviews } from './preview/registerPreviews';
+import { registerViewerCommands } from './viewerCommands';
+import type { ViewerContext } from './viewerContext';
 
-/** Everything that shows the viewer: the text preview and the C3D editor. */
+/** Everything that shows the viewer, or serves it wherever it is shown. */
 export function registerViewers(
-  context: vscode.ExtensionContext,
-  documents: MotionDocuments,
-  overrides: OverrideStore,
+  shared: Pick<ViewerContext, 'extension' | 'documents' | 'pairings' | 'overrides'>,
 ): vscode.Disposable {
-  const services = { extensionUri: context.extensionUri, overrides };
+  const viewers = new OpenViewers();
+  const { extensionUri } = shared.extension;
+  const context: ViewerContext = {
+    ...shared,
+    extensionUri,
+    viewers,
+    onOpen: (session) => viewers.add(session),
+  };
   return vscode.Disposable.from(
-    registerPreviews(documents, services),
-    registerC3dEditor(services),
+    registerPreviews(context.documents, context),
+    registerC3dEditor(context),
+    registerFileViewers(context),
+    registerViewerCommands(context),
+    registerCompare(context),
+    registerCapture(context),
     vscode.workspace.onDidRenameFiles(({ files }) => {
       for (const { oldUri, newUri } of files) {
-        overrides
+        context.overrides
           .rename(oldUri, newUri)
           .catch((error) => logFailure('Moving overrides to a renamed file', error));
       }

@@ -53,12 +53,14 @@ export interface ViewerOwner {
   reveal?(cursor: WireCursor): void | Promise<void>;
   edit?(edit: C3dEdit): void | Promise<void>;
   prompt?(kind: C3dEdit['kind'], focus: ViewerFocus): void | Promise<void>;
+  browse?(step: 1 | -1): void | Promise<void>;
   act(action: Exclude<HostAction, 'showProblems'>): void | Promise<void>;
 }
 
 export interface ViewerServices {
   readonly extensionUri: vscode.Uri;
   readonly overrides: OverrideStore;
+  readonly onOpen?: (session: ViewerSession) => void;
 }
 
 type Shown =
@@ -89,7 +91,7 @@ export class ViewerSession implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
-    private readonly panel: vscode.WebviewPanel,
+    readonly panel: vscode.WebviewPanel,
     private readonly services: ViewerServices,
     private readonly owner: ViewerOwner,
   ) {
@@ -109,6 +111,7 @@ export class ViewerSession implements vscode.Disposable {
         if (content && isSameUri(uri, content.uri)) this.show(content, { changed: { start: 0, end: 0 } });
       }),
     );
+    services.onOpen?.(this);
     loadViewerPage(panel.webview, services.extensionUri);
   }
 
@@ -200,6 +203,8 @@ export class ViewerSession implements vscode.Disposable {
         return message.type === 'edit'
           ? this.owner.edit?.(message.edit)
           : this.owner.prompt?.(message.kind, message.focus);
+      case 'browse':
+        return this.owner.browse?.(message.step);
       case 'copy':
         return vscode.env.clipboard.writeText(message.text);
       case 'reveal':
@@ -278,7 +283,7 @@ export class ViewerSession implements vscode.Disposable {
   }
 
   /** A message is built only if a viewer is there to take it. */
-  private send(build: () => ToViewer): void {
+  send(build: () => ToViewer): void {
     if (this.viewer !== 'current') return;
     if (!this.panel.visible) {
       this.viewer = 'behind';

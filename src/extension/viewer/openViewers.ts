@@ -1,0 +1,50 @@
+import * as vscode from 'vscode';
+import type { ToHost } from '../../protocol';
+import { logFailure } from '../log';
+import type { ViewerSession } from './viewerSession';
+
+type Listener = (message: ToHost, session: ViewerSession) => unknown;
+
+/** Every viewer that is open, for the features that serve them all. */
+export class OpenViewers {
+  /** The one that had the focus last comes last. */
+  private readonly sessions = new Set<ViewerSession>();
+  private readonly listeners = new Set<Listener>();
+
+  /** The viewer with the focus, or else the visible one that had it last. */
+  get current(): ViewerSession | undefined {
+    const visible = [...this.sessions].filter(({ panel }) => panel.visible);
+    return visible.find(({ panel }) => panel.active) ?? visible.at(-1);
+  }
+
+  add(session: ViewerSession): void {
+    const { panel } = session;
+    this.sessions.add(session);
+    const subscriptions = vscode.Disposable.from(
+      panel.onDidChangeViewState(
+        () => panel.active && this.sessions.delete(session) && this.sessions.add(session),
+      ),
+      panel.webview.onDidReceiveMessage((message: ToHost) => {
+        for (const listener of this.listeners) void this.tell(listener, message, session);
+      }),
+    );
+    panel.onDidDispose(() => {
+      this.sessions.delete(session);
+      subscriptions.dispose();
+    });
+  }
+
+  /** Hears each viewer's messages, after its session. */
+  onDidReceive(listener: Listener): vscode.Disposable {
+    this.listeners.add(listener);
+    return new vscode.Disposable(() => this.listeners.delete(listener));
+  }
+
+  private async tell(listener: Listener, message: ToHost, session: ViewerSession): Promise<void> {
+    try {
+      await listener(message, session);
+    } catch (error) {
+      logFailure(`Answering the viewer's "${message.type}"`, error);
+    }
+  }
+}

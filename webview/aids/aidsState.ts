@@ -1,0 +1,7 @@
+import type { StoredChecks } from '../state/storedChecks';
+
+export type AidsState = Record<never, never>;
+
+export const AIDS_STATE: Readonly<AidsState> = {};
+
+export const AIDS_KEPT: StoredChecks<AidsState> = {};

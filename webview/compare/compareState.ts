@@ -1,0 +1,7 @@
+import type { StoredChecks } from '../state/storedChecks';
+
+export type CompareState = Record<never, never>;
+
+export const COMPARE_STATE: Readonly<CompareState> = {};
+
+export const COMPARE_KEPT: StoredChecks<CompareState> = {};
