@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { read } from '../support/c3dBytes';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';
 import { countChangedPixels } from '../support/editor/pixels';
 import { differenceAt, ViewerProbe } from '../support/editor/viewerProbe';
@@ -47,6 +48,56 @@ it('comes back on the same frame after being hidden', async () => {
   );
 });
 
+const saved = () => readFileSync(join(editor.workspace, '实验 室', NAME));
+const dirtyTabs = () => editor.page.locator('.tab.dirty').count();
+
+async function answer(title: string, text: string): Promise<void> {
+  await editor.page.locator('.quick-input-title:visible', { hasText: title }).waitFor();
+  await editor.page.locator('.quick-input-box input').fill(text);
+  await editor.press('Enter');
+}
+
+it('crops from the menu, and undoes and saves with the focus in the viewer', async () => {
+  const { firstFrame } = read(walk).trial;
+  await viewer.frame.getByRole('button', { name: 'Edit', exact: true }).click();
+  await viewer.frame.getByRole('menuitem', { name: 'Crop' }).click();
+  await answer('Crop', `${firstFrame + 10}-${firstFrame + 39}`);
+  await expect.poll(dirtyTabs).toBe(1);
+  await viewer.scene.press('ControlOrMeta+S');
+  await expect.poll(dirtyTabs).toBe(0);
+  expect(read(saved()).trial).toMatchObject({ frameCount: 30 });
+
+  await viewer.scene.press('ControlOrMeta+Z');
+  await expect.poll(dirtyTabs).toBe(1);
+  await viewer.scene.press('ControlOrMeta+S');
+  await expect.poll(dirtyTabs).toBe(0);
+  expect(saved().equals(walk)).toBe(true);
+});
+
+it('keeps unsaved edits through a window reload, and asks before overwriting a changed file', async () => {
+  await editor.runCommand('Mocap: Rename Marker…');
+  await editor.pick('LASI');
+  await editor.page.getByText('The new name.').waitFor();
+  await answer('Rename Marker', 'HIP');
+  const backups = () =>
+    readdirSync(join(editor.workspace, '..'), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && /workspaceStorage.*mocap-workbench/.test(entry.parentPath))
+      .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'latin1'));
+  await expect.poll(() => backups().some((backup) => backup.includes('HIP '))).toBe(true);
+
+  await editor.reloadWindow();
+  viewer = await ViewerProbe.showing(editor, NAME);
+  await expect.poll(dirtyTabs).toBe(1);
+  expect(saved().equals(walk)).toBe(true);
+
+  writeFileSync(join(editor.workspace, '实验 室', NAME), 'another capture');
+  await viewer.scene.press('ControlOrMeta+S');
+  await editor.page.getByRole('button', { name: 'Overwrite' }).click();
+  await expect.poll(dirtyTabs).toBe(0);
+  expect(read(saved()).trial.points.map(({ name }) => name)).toContain('HIP');
+  await expect.poll(backups).toEqual([]);
+});
+
 it('follows the file on disk, and explains one that cannot be read', async () => {
   const path = join(editor.workspace, '实验 室', NAME);
   writeFileSync(path, 'not a capture');
@@ -57,4 +108,19 @@ it('follows the file on disk, and explains one that cannot be read', async () =>
   viewer = await ViewerProbe.showing(editor, NAME);
   await editor.runCommand('Problems: Focus on Problems View');
   await expect.poll(() => editor.page.locator('.markers-panel').innerText()).toMatch(/Byte \d+: /);
+});
+
+it('saves under another name, and leaves the original', async () => {
+  const copy = join(editor.workspace, 'copy.c3d');
+  await editor.openFile('walk.c3d');
+  viewer = await ViewerProbe.showing(editor, 'walk.c3d');
+  await viewer.scene.press('M');
+  await editor.pick('Right Foot Off');
+  await expect.poll(dirtyTabs).toBe(1);
+  await editor.runCommand('File: Save As...');
+  await expect.poll(() => editor.page.locator('.quick-input-box input').inputValue()).toContain('walk.c3d');
+  await answer('Save As', copy);
+  await ViewerProbe.showing(editor, 'copy.c3d');
+  expect(read(readFileSync(copy)).trial.events).toHaveLength(read(walk).trial.events.length + 1);
+  expect(readFileSync(join(editor.workspace, 'walk.c3d')).equals(walk)).toBe(true);
 });
