@@ -76,7 +76,7 @@ it('crops from the menu, and undoes and saves with the focus in the viewer', asy
 
 it('keeps unsaved edits through a window reload, and asks before overwriting a changed file', async () => {
   await editor.runCommand('Mocap: Rename Marker…');
-  await editor.pick('LASI');
+  await editor.pick(read(walk).trial.points[0].name);
   await editor.page.getByText('The new name.').waitFor();
   await answer('Rename Marker', 'HIP');
   const backups = () =>
