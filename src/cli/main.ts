@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addCheck } from './check';
+import { addCompare } from './compare';
 import { addConvert } from './convert';
 import { CommandError, EXIT, reasonOf } from './exit';
 import { addInfo } from './info';
@@ -10,7 +11,9 @@ async function run(): Promise<void> {
   let help = '';
   const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
   const program = new Command('mocap')
-    .description('Check, describe, repair and convert BVH, ASF/AMC, exponential-map and C3D motion files.')
+    .description(
+      'Check, describe, repair, convert and compare BVH, ASF/AMC, exponential-map, C3D and NumPy motion files.',
+    )
     .version(version)
     .exitOverride()
     .configureOutput({ writeOut: (text) => (help += text), writeErr: (text) => tell(linesOf(text)) })
@@ -19,7 +22,7 @@ async function run(): Promise<void> {
       'after',
       '\nExamples:\n  mocap check captures/\n  mocap info trial.c3d\n  mocap convert walk.bvh walk.json',
     );
-  for (const addCommand of [addCheck, addInfo, addConvert]) addCommand(program);
+  for (const addCommand of [addCheck, addInfo, addConvert, addCompare]) addCommand(program);
   try {
     await program.parseAsync();
   } catch (error) {

@@ -1,0 +1,140 @@
+import type { Command, Option } from 'commander';
+import {
+  CompareRefused,
+  compareInSlices,
+  type CompareOptions,
+  type Comparison,
+} from '../core/analysis/compare/compareClips';
+import { parameterDifferences } from '../core/analysis/compare/parameterDifferences';
+import { stageClip } from '../core/analysis/staging/stageClip';
+import type { C3dFile } from '../core/formats/c3d/c3dFile';
+import { readC3d } from '../core/formats/c3d/readC3d';
+import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
+import type { LengthUnit, UpAxis } from '../core/model/clip';
+import { nodeFiles } from '../platform/nodeFiles';
+import { type ComparedFile, reportJson, reportLines } from './compare/report';
+import { CommandError } from './exit';
+import { findingLine, findingsOf, withSkeleton } from './findings';
+import { createLoader } from './inputs';
+import { encodingOption, type ReadFlags, termOption } from './options';
+import { print, showProgress, tell } from './terminal';
+
+/** What can be said of both files, as `--rate`, or of one, as `--rate-a`. */
+interface FileFlags {
+  readonly rate?: number;
+  readonly units?: LengthUnit;
+  readonly up?: UpAxis;
+  readonly skeleton?: string;
+  readonly item?: number;
+}
+
+type FlagsOf<Side extends string> = { readonly [Key in keyof FileFlags as `${Key}${Side}`]: FileFlags[Key] };
+
+interface CompareFlags extends ReadFlags, FileFlags, FlagsOf<'A'>, FlagsOf<'B'> {
+  readonly json?: boolean;
+  readonly offset?: number;
+  readonly scale?: number;
+}
+
+const SECONDS: Term<number> = {
+  expected: 'a number of seconds, such as 0.5 or -2',
+  parse: (text) => (text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : undefined),
+};
+const ITEM: Term<number> = {
+  expected: 'a whole number from 0',
+  parse: (text) => (/^\d+$/.test(text) ? Number(text) : undefined),
+};
+const ASF_PATH: Term<string> = {
+  expected: 'an .asf file',
+  parse: (path) => (/\.asf$/i.test(path) ? path : undefined),
+};
+
+const FILE_OPTIONS: readonly (readonly [
+  name: keyof FileFlags,
+  value: string,
+  help: string,
+  term: Term<unknown>,
+])[] = [
+  ['rate', 'n', 'state the frames a second', POSITIVE_NUMBER],
+  ['units', 'unit', 'state the unit of length', UNIT],
+  ['up', 'axis', 'state the up axis', UP_AXIS],
+  ['skeleton', 'asf', 'the skeleton for AMC files', ASF_PATH],
+  ['item', 'n', 'which clip of a batch of arrays, from 0', ITEM],
+];
+
+async function load(file: string, side: 'A' | 'B', flags: CompareFlags): Promise<ComparedFile> {
+  const reading = {
+    encoding: flags.encoding,
+    skeleton: flags[`skeleton${side}`] ?? flags.skeleton,
+    item: flags[`item${side}`] ?? flags.item,
+  };
+  const loaded = await (await createLoader(reading)).load(file);
+  const findings = withSkeleton(loaded).flatMap(findingsOf);
+  const { clip } = loaded;
+  tell(findings.filter(({ severity }) => !clip || severity === 'error').map(findingLine));
+  if (!clip) throw new CommandError(`found no motion to compare in ${file}`);
+  const stage = stageClip(clip, {
+    frameRate: flags[`rate${side}`] ?? flags.rate,
+    unit: flags[`units${side}`] ?? flags.units,
+    up: flags[`up${side}`] ?? flags.up,
+  });
+  return { file, clip, stage };
+}
+
+async function c3dOf({ file }: ComparedFile, { encoding }: ReadFlags): Promise<C3dFile | undefined> {
+  return readC3d(await nodeFiles.readBytes(file), { encoding }).file;
+}
+
+function measure(a: ComparedFile, b: ComparedFile, options: CompareOptions): Comparison | CompareRefused {
+  try {
+    const slices = compareInSlices(a, b, options);
+    for (;;) {
+      const step = slices.next();
+      if (step.done) return step.value;
+      showProgress(`Comparing: ${Math.floor(step.value * 100)}%`);
+    }
+  } catch (error) {
+    if (error instanceof CompareRefused) return error;
+    throw error;
+  }
+}
+
+async function compare(pathA: string, pathB: string, flags: CompareFlags): Promise<void> {
+  const a = await load(pathA, 'A', flags);
+  const b = await load(pathB, 'B', flags);
+  const comparison = measure(a, b, { offsetSeconds: flags.offset, scale: flags.scale });
+  if (comparison instanceof CompareRefused)
+    throw new CommandError(`cannot compare ${pathA} (A) with ${pathB} (B). ${comparison.message}`);
+  const areTrials = a.clip.format === 'c3d' && b.clip.format === 'c3d';
+  const [fileA, fileB] = areTrials ? [await c3dOf(a, flags), await c3dOf(b, flags)] : [];
+  const report = { a, b, comparison, parameters: fileA && fileB && parameterDifferences(fileA, fileB) };
+  await print(flags.json ? reportJson(report) : reportLines(report));
+}
+
+function fileOptions(): Option[] {
+  return FILE_OPTIONS.flatMap(([name, value, help, term]) => [
+    termOption(`--${name} <${value}>`, `${help} (one file: --${name}-a, --${name}-b)`, term),
+    ...['a', 'b'].map((side) => termOption(`--${name}-${side} <${value}>`, help, term).hideHelp()),
+  ]);
+}
+
+export function addCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description("measure how far one clip's joints are from another's")
+    .argument('<a>', 'the reference: errors are in its units, at its frames')
+    .argument('<b>', 'the clip to judge, in any format')
+    .option('--json', 'print an object, with the error of every joint and frame')
+    .addOption(termOption('--offset <seconds>', 'start B this much later than A', SECONDS))
+    .addOption(
+      termOption('--scale <factor>', "multiply B's lengths by this, whatever the units", POSITIVE_NUMBER),
+    );
+  for (const option of fileOptions()) command.addOption(option);
+  command
+    .addOption(encodingOption())
+    .addHelpText(
+      'after',
+      '\nExamples:\n  mocap compare truth.bvh output.bvh\n  mocap compare truth.npy output.npy --item-b 3 --json',
+    )
+    .action(compare);
+}

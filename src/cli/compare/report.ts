@@ -1,0 +1,141 @@
+import type { Comparison, MeanErrors, StagedClip } from '../../core/analysis/compare/comparison';
+import type { ParameterDifference } from '../../core/analysis/compare/parameterDifferences';
+import { float32Text } from '../../core/export/float32Text';
+import { frameNumberOf } from '../../core/model/clip';
+import { counted, printable } from '../terminal';
+
+export interface ComparedFile extends StagedClip {
+  readonly file: string;
+}
+
+export interface Report {
+  readonly a: ComparedFile;
+  readonly b: ComparedFile;
+  readonly comparison: Comparison;
+  readonly parameters?: readonly ParameterDifference[];
+}
+
+const SHOWN_VALUES = 4;
+const SHOWN_CHARACTERS = 60;
+/** Positions are 32-bit floats, so a share of the figure below this is rounding. */
+const RESOLUTION = 1e-5;
+
+function meansOf({ meanError, rootAlignedMeanError, procrustesMeanError }: MeanErrors): MeanErrors {
+  return { meanError, rootAlignedMeanError, procrustesMeanError };
+}
+
+/** One object, with a field on each line. JSON writes NaN as `null`. */
+export function reportJson({ a, b, comparison, parameters }: Report): string[] {
+  const { alignment, firstIndex, frameCount, worstFrame, matches } = comparison;
+  const describe = ({ file, clip }: ComparedFile, frameRate: number): object => ({
+    file,
+    format: clip.format,
+    frameCount: clip.frameCount,
+    frameRate,
+  });
+  const record = {
+    ...meansOf(comparison),
+    units: a.stage.unit.source === 'assumed' ? null : a.stage.unit.value.name,
+    worstFrame: {
+      index: worstFrame.frameIndex,
+      number: frameNumberOf(a.clip, worstFrame.frameIndex),
+      time: worstFrame.frameIndex / alignment.frameRateA,
+      error: worstFrame.error,
+    },
+    a: describe(a, alignment.frameRateA),
+    b: describe(b, alignment.frameRateB),
+    offset: alignment.offsetSeconds,
+    scale: alignment.scale,
+    turn: alignment.turn ?? null,
+    notes: comparison.notes,
+    firstIndex,
+    frameCount,
+    comparedSamples: comparison.comparedSamples,
+    skippedSamples: comparison.skippedSamples,
+    matchedBy: comparison.matchedBy,
+    root: comparison.rootMatches.map((match) => matches[match].name),
+    unmatched: { a: comparison.unmatchedA, b: comparison.unmatchedB },
+    joints: comparison.joints.map((joint) => ({
+      name: joint.name,
+      nameB: joint.nameB,
+      ...meansOf(joint),
+      maxError: joint.maxError,
+      worstFrameIndex: joint.worstFrameIndex < 0 ? null : joint.worstFrameIndex,
+      skippedSamples: joint.skippedSamples,
+    })),
+    frameErrors: Array.from(comparison.frameErrors.subarray(firstIndex, firstIndex + frameCount), (error) =>
+      Number.isFinite(error) ? Number(float32Text(error)) : null,
+    ),
+    ...(parameters && { parameters }),
+  };
+  const fields = Object.entries(record).map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`);
+  return ['{', ...fields.map((field, index) => (index < fields.length - 1 ? `${field},` : field)), '}'];
+}
+
+/** The first column is text, and so are the others unless they are `numbers`. */
+function table(rows: readonly (readonly string[])[], numbers = false): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = cells[0].map((_, i) => cells.reduce((width, row) => Math.max(width, row[i].length), 0));
+  const pad = (cell: string, i: number): string =>
+    numbers && i > 0 ? cell.padStart(widths[i]) : cell.padEnd(widths[i]);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd());
+}
+
+/** Long lists are shown from where they part. */
+function parameterLine({ name, a, b }: ParameterDifference): string[] {
+  let start = 0;
+  if (a && b && Math.max(a.length, b.length) > SHOWN_VALUES)
+    while (start < a.length && a[start] === b[start]) start++;
+  const shown = (values: readonly string[] | null): string => {
+    if (!values) return '(absent)';
+    const text = values
+      .slice(start, start + SHOWN_VALUES)
+      .map((value) => value || '""')
+      .join(', ');
+    const isCut = values.length > start + SHOWN_VALUES || text.length > SHOWN_CHARACTERS;
+    return `${text.slice(0, SHOWN_CHARACTERS) || '(nothing)'}${isCut ? '…' : ''}`;
+  };
+  return [start > 0 ? `${name}, from value ${start + 1}` : name, `${shown(a)} → ${shown(b)}`];
+}
+
+export function reportLines({ a, b, comparison, parameters }: Report): string[] {
+  const { joints, worstFrame, firstIndex, frameCount, rootMatches, skippedSamples } = comparison;
+  const decimals = Math.min(12, Math.max(0, Math.round(-Math.log10(a.stage.size * RESOLUTION))));
+  const figure = (value: number): string => (Number.isNaN(value) ? '-' : value.toFixed(decimals));
+  const unit = a.stage.unit.source === 'assumed' ? "in A's units" : a.stage.unit.value.name;
+  const length = (value: number): string =>
+    Number.isNaN(value) ? 'not measurable' : `${figure(value)} ${unit}`;
+  const number = (frameIndex: number): string =>
+    frameIndex < 0 ? '-' : String(frameNumberOf(a.clip, frameIndex));
+  const root =
+    rootMatches.length === 1 ? joints[rootMatches[0]].name : `the centre of ${rootMatches.length} points`;
+  const rows = [
+    ['A', a.file],
+    ['B', b.file],
+    ['Mean error', length(comparison.meanError)],
+    ['Root-aligned', `${length(comparison.rootAlignedMeanError)} (root: ${root})`],
+    ['Procrustes', length(comparison.procrustesMeanError)],
+    ['Worst frame', `${number(worstFrame.frameIndex)}, with ${length(worstFrame.error)}`],
+    [
+      'Frames',
+      `${number(firstIndex)} to ${number(firstIndex + frameCount - 1)} of A (A has ${a.clip.frameCount}, B has ${b.clip.frameCount})`,
+    ],
+    ['Matched', `${counted(joints.length, 'joint')}, by ${comparison.matchedBy}`],
+    ['Only in A', comparison.unmatchedA.join(', ')],
+    ['Only in B', comparison.unmatchedB.join(', ')],
+    ['Gaps', skippedSamples > 0 ? `${skippedSamples} of ${frameCount * joints.length} samples skipped` : ''],
+    ...comparison.notes.map((note) => ['Note', note]),
+  ];
+  const jointRows = joints.map((joint) => [
+    joint.name,
+    ...[joint.meanError, joint.rootAlignedMeanError, joint.procrustesMeanError, joint.maxError].map(figure),
+    number(joint.worstFrameIndex),
+  ]);
+  return [
+    ...table(rows.filter(([, value]) => value !== '')),
+    '',
+    ...table([['Joint', 'Mean', 'Root-aligned', 'Procrustes', 'Largest', 'In frame'], ...jointRows], true),
+    ...(parameters?.length === 0 ? ['', 'No parameters differ.'] : []),
+    ...(parameters?.length ? ['', ...table([['Parameter', 'A → B'], ...parameters.map(parameterLine)])] : []),
+  ];
+}

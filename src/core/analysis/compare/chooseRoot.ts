@@ -1,0 +1,33 @@
+import { bodyPartOf } from '../staging/bodyParts';
+import type { JointMatch, StagedClip } from './comparison';
+import { isArray, localName } from './matchJoints';
+
+/** The matched joint nearest the top of a skeleton, past those that only place the figure. */
+function topMatch({ clip, stage }: StagedClip, joints: readonly number[]): number | undefined {
+  if (clip.kind !== 'skeleton') return undefined;
+  const depths: number[] = [];
+  for (const { parent } of clip.skeleton.joints) depths.push(parent < 0 ? 0 : depths[parent] + 1);
+  for (const joint of stage.referenceJoints) depths[joint] = Infinity;
+  return joints.reduce((best, joint, match) => (depths[joint] < depths[joints[best]] ? match : best), 0);
+}
+
+/** The matches whose centre counts as the root. */
+export function chooseRoot(a: StagedClip, b: StagedClip, matches: readonly JointMatch[]): number[] {
+  const top =
+    topMatch(
+      a,
+      matches.map((match) => match.a),
+    ) ??
+    topMatch(
+      b,
+      matches.map((match) => match.b),
+    );
+  if (top !== undefined) return [top];
+  const all = matches.map((_, index) => index);
+  const names = matches.map(({ name }) => localName(name));
+  const named = names.findIndex((name) => /^(?:root|hips?|pelvis)$/.test(name));
+  if (named >= 0) return [named];
+  const pelvis = all.filter((index) => bodyPartOf(matches[index].name) === 'pelvis');
+  if (pelvis.length > 0) return pelvis;
+  return isArray(a.clip) || isArray(b.clip) ? [0] : all;
+}

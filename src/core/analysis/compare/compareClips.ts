@@ -1,0 +1,135 @@
+import {
+  type CompareOptions,
+  type ComparePlan,
+  CompareRefused,
+  type Comparison,
+  type StagedClip,
+} from './comparison';
+import { createDistances, type FrameDistances, measureFrame } from './measureFrame';
+import { createPairReader } from './pairedFrames';
+import { planComparison } from './planComparison';
+
+export * from './comparison';
+export type { FrameDistances } from './measureFrame';
+
+/** Joint samples between two pauses: a few milliseconds of work. */
+const SLICE_SAMPLES = 8192;
+
+/** The running means of one kind of distance. */
+class Tally {
+  readonly frameMeans: Float32Array;
+  readonly counts: Float64Array;
+  private readonly sums: Float64Array;
+
+  constructor(frameCount: number, matchCount: number) {
+    this.frameMeans = new Float32Array(frameCount).fill(NaN);
+    this.counts = new Float64Array(matchCount);
+    this.sums = new Float64Array(matchCount);
+  }
+
+  /** Gives the frame's mean. */
+  add(frameIndex: number, distances: Float64Array): number {
+    let [sum, count] = [0, 0];
+    for (let match = 0; match < distances.length; match++) {
+      if (Number.isNaN(distances[match])) continue;
+      this.sums[match] += distances[match];
+      this.counts[match]++;
+      sum += distances[match];
+      count++;
+    }
+    return (this.frameMeans[frameIndex] = sum / count);
+  }
+
+  get count(): number {
+    return this.counts.reduce((total, count) => total + count, 0);
+  }
+
+  get mean(): number {
+    return this.sums.reduce((total, sum) => total + sum, 0) / this.count;
+  }
+
+  meanOf(match: number): number {
+    return this.sums[match] / this.counts[match];
+  }
+}
+
+/**
+ * Measures B against A, pausing often with the share that is done. It keeps three numbers for each of A's
+ * frames; `distancesAt` gives one frame joint by joint. Throws `CompareRefused`.
+ */
+export function* compareInSlices(
+  a: StagedClip,
+  b: StagedClip,
+  options: CompareOptions = {},
+): Generator<number, Comparison, void> {
+  const plan = planComparison(a, b, options);
+  const { matches, firstIndex, frameCount } = plan;
+  const read = createPairReader(a.clip, b.clip, matches, plan.alignment, true);
+  const distances = createDistances(matches.length);
+  const [plain, rootAligned, procrustes] = [0, 1, 2].map(() => new Tally(a.clip.frameCount, matches.length));
+  const peaks = matches.map(() => ({ maxError: NaN, worstFrameIndex: -1 }));
+  let worstFrame = { frameIndex: -1, error: -1 };
+  const sliceFrames = Math.ceil(SLICE_SAMPLES / Math.max(a.stage.sides.length, b.stage.sides.length, 16));
+
+  for (let done = 0; done < frameCount; done++) {
+    if (done % sliceFrames === 0) yield done / frameCount;
+    const frameIndex = firstIndex + done;
+    measureFrame(read(frameIndex), plan.rootMatches, distances);
+    const error = plain.add(frameIndex, distances.plain);
+    rootAligned.add(frameIndex, distances.rootAligned);
+    procrustes.add(frameIndex, distances.procrustes);
+    if (error > worstFrame.error) worstFrame = { frameIndex, error };
+    peaks.forEach((peak, match) => {
+      const distance = distances.plain[match];
+      if (Number.isNaN(distance) || distance <= peak.maxError) return;
+      peak.maxError = distance;
+      peak.worstFrameIndex = frameIndex;
+    });
+  }
+  if (plain.count === 0) throw new CompareRefused('No matched point has a position in both clips at once.');
+
+  return {
+    ...plan,
+    meanError: plain.mean,
+    rootAlignedMeanError: rootAligned.mean,
+    procrustesMeanError: procrustes.mean,
+    joints: matches.map((match, index) => ({
+      ...match,
+      meanError: plain.meanOf(index),
+      rootAlignedMeanError: rootAligned.meanOf(index),
+      procrustesMeanError: procrustes.meanOf(index),
+      ...peaks[index],
+      skippedSamples: frameCount - plain.counts[index],
+    })),
+    frameErrors: plain.frameMeans,
+    rootAlignedFrameErrors: rootAligned.frameMeans,
+    procrustesFrameErrors: procrustes.frameMeans,
+    worstFrame,
+    comparedSamples: plain.count,
+    skippedSamples: frameCount * matches.length - plain.count,
+  };
+}
+
+/** `compareInSlices` without the pauses. */
+export function compareClips(a: StagedClip, b: StagedClip, options: CompareOptions = {}): Comparison {
+  const slices = compareInSlices(a, b, options);
+  for (;;) {
+    const step = slices.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Each match's distances in one of A's frames; all NaN outside the overlap. A `Comparison` serves as the plan. */
+export function distancesAt(
+  a: StagedClip,
+  b: StagedClip,
+  plan: ComparePlan,
+  frameIndex: number,
+): FrameDistances {
+  const { matches, alignment, rootMatches, firstIndex, frameCount } = plan;
+  const distances = createDistances(matches.length);
+  if (frameIndex >= firstIndex && frameIndex < firstIndex + frameCount) {
+    measureFrame(createPairReader(a.clip, b.clip, matches, alignment)(frameIndex), rootMatches, distances);
+  }
+  return distances;
+}

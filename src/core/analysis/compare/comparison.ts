@@ -1,0 +1,86 @@
+import type { Clip } from '../../model/clip';
+import type { Stage } from '../../model/stage';
+
+export interface StagedClip {
+  readonly clip: Clip;
+  readonly stage: Stage;
+}
+
+export interface CompareOptions {
+  /** How much later than A's first frame B's first frame plays. */
+  readonly offsetSeconds?: number;
+  /** What B's lengths are multiplied by, in place of what the units give. */
+  readonly scale?: number;
+}
+
+/** Two clips that cannot be compared. The message is a sentence for the user. */
+export class CompareRefused extends Error {}
+
+export interface JointMatch {
+  /** As A spells it. */
+  readonly name: string;
+  readonly nameB: string;
+  /** Indices into `namesOf` each clip. */
+  readonly a: number;
+  readonly b: number;
+}
+
+export interface Matching {
+  readonly matchedBy: 'name' | 'index';
+  /** In A's order. */
+  readonly matches: readonly JointMatch[];
+  readonly unmatchedA: readonly string[];
+  readonly unmatchedB: readonly string[];
+}
+
+/** What brings B to A's time, unit and axes. */
+export interface Alignment {
+  /** The rates in use: one that is a guess may have given way to the other clip's. */
+  readonly frameRateA: number;
+  readonly frameRateB: number;
+  readonly offsetSeconds: number;
+  readonly scale: number;
+  /** A column-major 3×3 rotation from B's axes to A's, where they differ. */
+  readonly turn?: readonly number[];
+}
+
+/** All that is settled before the frames are measured. Plain data. */
+export interface ComparePlan extends Matching {
+  readonly alignment: Alignment;
+  /** A's frames that fall within B. */
+  readonly firstIndex: number;
+  readonly frameCount: number;
+  /** Indices into `matches`: the root is their centre. */
+  readonly rootMatches: readonly number[];
+  /** Sentences on what was reconciled, and on guesses that were set aside. */
+  readonly notes: readonly string[];
+}
+
+/** Distances in A's units; NaN where nothing could be measured. */
+export interface MeanErrors {
+  readonly meanError: number;
+  readonly rootAlignedMeanError: number;
+  readonly procrustesMeanError: number;
+}
+
+export interface JointErrors extends JointMatch, MeanErrors {
+  readonly maxError: number;
+  /** A's frame index, or -1. */
+  readonly worstFrameIndex: number;
+  /** Frames left out because either clip has a gap. */
+  readonly skippedSamples: number;
+}
+
+export interface Comparison extends ComparePlan, MeanErrors {
+  /** Parallel to `matches`. */
+  readonly joints: readonly JointErrors[];
+  /** Means over the joints, for each of A's frames; NaN outside the overlap and where all are in gaps. */
+  readonly frameErrors: Float32Array;
+  readonly rootAlignedFrameErrors: Float32Array;
+  readonly procrustesFrameErrors: Float32Array;
+  /** A's earliest frame with the largest mean. */
+  readonly worstFrame: { readonly frameIndex: number; readonly error: number };
+  /** A sample is one match in one frame. */
+  readonly comparedSamples: number;
+  readonly skippedSamples: number;
+}

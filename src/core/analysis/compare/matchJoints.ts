@@ -1,0 +1,127 @@
+import type { Clip } from '../../model/clip';
+import { namesOf } from '../../model/positions';
+import type { Matching } from './comparison';
+
+interface Entry {
+  readonly index: number;
+  readonly name: string;
+  /** In lower case, as is `local`, the name without it. */
+  readonly prefix: string;
+  readonly local: string;
+}
+
+const PLACEHOLDER = /^(?:joint|point|j)?[ _#]?\d*$/;
+
+/** Arrays store no names: any that they have come from a guess at the layout. */
+export function isArray({ format }: Clip): boolean {
+  return format === 'npy' || format === 'npz';
+}
+
+/** `mixamorig:Hips` and `rig|Hips` give `hips`. */
+export function localName(name: string): string {
+  return name
+    .slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('|')) + 1)
+    .trim()
+    .toLowerCase();
+}
+
+/** What has a position: a C3D also stores angles, forces and the like as points. */
+function entriesOf(clip: Clip): Entry[] {
+  return namesOf(clip).flatMap((name, index) => {
+    const point = clip.kind === 'markers' ? clip.points[index] : undefined;
+    if (point && point.kind !== 'marker') return [];
+    const whole = name.trim().toLowerCase();
+    // A subject's prefix need not end in a colon.
+    const declared = clip.kind === 'markers' ? clip.subjects[point?.subject ?? -1]?.labelPrefix : undefined;
+    const isDeclared = declared && whole.startsWith(declared.toLowerCase());
+    const local = localName(isDeclared ? whole.slice(declared.length) : whole);
+    return [{ index, name, local, prefix: whole.slice(0, whole.length - local.length) }];
+  });
+}
+
+function groupBy(entries: readonly Entry[], keyOf: (entry: Entry) => string): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const key = keyOf(entry);
+    const group = groups.get(key);
+    if (group) group.push(entry);
+    else groups.set(key, [entry]);
+  }
+  return groups;
+}
+
+/** Joints pair within a pair of prefixes, so that one subject is never measured against parts of two. */
+function pairByName(a: readonly Entry[], b: readonly Entry[]): Map<Entry, Entry> {
+  const pairs = new Map<Entry, Entry>();
+  const taken = new Set<Entry>();
+  /** Entries that share a key pair in file order. */
+  function pair(from: readonly Entry[], to: readonly Entry[], keyOf: (entry: Entry) => string): void {
+    const waiting = groupBy(to.filter((entry) => !taken.has(entry)).reverse(), keyOf);
+    for (const entry of from) {
+      const partner = pairs.has(entry) ? undefined : waiting.get(keyOf(entry))?.pop();
+      if (!partner) continue;
+      pairs.set(entry, partner);
+      taken.add(partner);
+    }
+  }
+  const local = (entry: Entry): string => entry.local;
+  pair(a, b, ({ name }) => name);
+  pair(a, b, (entry) => entry.prefix + entry.local);
+
+  // A prefix names a subject where the file repeats its names under another; elsewhere it is only a label.
+  const [subjectsA, subjectsB] = [a, b].map((entries) => {
+    const rivals = [...groupBy(entries, local).values()].filter((group) =>
+      group.some(({ prefix }) => prefix !== group[0].prefix),
+    );
+    const subjects = new Set(rivals.flat().map(({ prefix }) => prefix));
+    const groups = groupBy(entries, ({ prefix }) => (subjects.has(prefix) ? `${prefix}\0` : ''));
+    return [...groups.values()];
+  });
+  const ownerB = new Map(subjectsB.flatMap((subject) => subject.map((entry) => [entry, subject] as const)));
+  const partners = new Map<Entry[], Entry[]>();
+  const claimed = new Set<Entry[]>();
+  for (const countShared of [
+    (subject: Entry[]): (Entry[] | undefined)[] =>
+      subject.map((entry) => pairs.get(entry)).map((partner) => partner && ownerB.get(partner)),
+    (subject: Entry[]): (Entry[] | undefined)[] => {
+      const names = new Set(subject.map(local));
+      return b.filter((entry) => names.has(entry.local)).map((entry) => ownerB.get(entry));
+    },
+  ]) {
+    for (const subject of subjectsA) {
+      if (partners.has(subject)) continue;
+      const votes = new Map<Entry[], number>();
+      for (const other of countShared(subject)) {
+        if (other && !claimed.has(other)) votes.set(other, (votes.get(other) ?? 0) + 1);
+      }
+      const best = [...votes].sort((x, y) => y[1] - x[1]).at(0)?.[0];
+      if (!best) continue;
+      partners.set(subject, best);
+      claimed.add(best);
+    }
+  }
+  for (const [subject, other] of partners) pair(subject, other, local);
+  return pairs;
+}
+
+export function matchJoints(clipA: Clip, clipB: Clip): Matching {
+  const [a, b] = [clipA, clipB].map(entriesOf);
+  const named = (clip: Clip, entries: Entry[]): Entry[] =>
+    entries.filter(({ local }) => (isArray(clip) ? !PLACEHOLDER.test(local) : local !== ''));
+  const [namedA, namedB] = [named(clipA, a), named(clipB, b)];
+  let pairs = pairByName(namedA, namedB);
+  const lacksNames = namedA.length === 0 || namedB.length === 0;
+  const byIndex = a.length === b.length && (lacksNames || (isArray(clipA) && isArray(clipB)));
+  if (byIndex) pairs = new Map(a.map((entry, index) => [entry, b[index]]));
+  const taken = new Set(pairs.values());
+  const shown = ({ name, index }: Entry): string => name || `#${index}`;
+  return {
+    matchedBy: byIndex ? 'index' : 'name',
+    matches: a.flatMap((entry) => {
+      const partner = pairs.get(entry);
+      return partner ? [{ name: shown(entry), nameB: shown(partner), a: entry.index, b: partner.index }] : [];
+    }),
+    unmatchedA: a.filter((entry) => !pairs.has(entry)).map(shown),
+    unmatchedB: b.filter((entry) => !taken.has(entry)).map(shown),
+  };
+}

@@ -1,0 +1,76 @@
+import { spreadIndices } from '../staging/sampling';
+import { chooseRoot } from './chooseRoot';
+import {
+  type CompareOptions,
+  type ComparePlan,
+  CompareRefused,
+  type Matching,
+  type StagedClip,
+} from './comparison';
+import { isArray, matchJoints } from './matchJoints';
+import { createPairReader, namesDifferentEnds, overlapOf, withoutGaps } from './pairedFrames';
+import { reconcileRates, reconcileUnits, reconcileUp } from './reconcile';
+
+const SAMPLED_FRAMES = 32;
+const SHOWN_NAMES = 4;
+
+function contents(names: readonly string[]): string {
+  if (names.length === 0) return 'no joints or markers';
+  return `${names.length} (${names.slice(0, SHOWN_NAMES).join(', ')}${names.length > SHOWN_NAMES ? ', …' : ''})`;
+}
+
+function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): string[] {
+  const notes: string[] = [];
+  if (matchedBy === 'index') notes.push('Joints are matched by their order, for want of stored names.');
+  else if (isArray(a.clip) || isArray(b.clip))
+    notes.push("An array's joint names are a guess from its joint count.");
+  if (namesDifferentEnds(a.clip, b.clip))
+    notes.push("AMC bones are measured at their near ends, where the other file's joints are.");
+  for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
+    if (clip.kind === 'skeleton' && clip.held?.includes(1))
+      notes.push(`${label} has unreadable values; those of the frame before stand in.`);
+  }
+  return notes;
+}
+
+/** Matches the joints and reconciles rates, units and axes, from a few dozen frames. Throws `CompareRefused`. */
+export function planComparison(a: StagedClip, b: StagedClip, options: CompareOptions = {}): ComparePlan {
+  for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
+    if (clip.frameCount === 0) throw new CompareRefused(`${label} has no frames.`);
+  }
+  const matching = matchJoints(a.clip, b.clip);
+  const { matches, unmatchedA, unmatchedB } = matching;
+  if (matches.length === 0) {
+    throw new CompareRefused(
+      `No joints match by name: A has ${contents(unmatchedA)} and B has ${contents(unmatchedB)}.`,
+    );
+  }
+
+  const rates = reconcileRates(a, b);
+  const { offsetSeconds = 0 } = options;
+  const timing = { frameRateA: rates.value[0], frameRateB: rates.value[1], offsetSeconds };
+  const overlap = overlapOf(a.clip, b.clip, timing);
+  if (!(overlap.frameCount > 0)) {
+    throw new CompareRefused(`No frame of A falls within B at an offset of ${offsetSeconds} s.`);
+  }
+
+  const readRaw = createPairReader(a.clip, b.clip, matches, { ...timing, scale: 1 });
+  const samples = spreadIndices(overlap.frameCount, SAMPLED_FRAMES).map((index) =>
+    withoutGaps(readRaw(overlap.firstIndex + index)),
+  );
+  const scale =
+    options.scale === undefined
+      ? reconcileUnits(a, b, samples)
+      : {
+          value: options.scale,
+          note: options.scale === 1 ? undefined : `B is multiplied by ${options.scale}.`,
+        };
+  const turn = reconcileUp(a, b, samples, scale.value);
+  return {
+    ...matching,
+    ...overlap,
+    alignment: { ...timing, scale: scale.value, turn: turn.value },
+    rootMatches: chooseRoot(a, b, matches),
+    notes: [...matchingNotes(a, b, matching), ...[rates, scale, turn].flatMap(({ note }) => note ?? [])],
+  };
+}

@@ -1,0 +1,136 @@
+import { mat3, quat } from 'gl-matrix';
+import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
+import { LENGTH_UNITS } from '../../model/units';
+import { directionOf, quantile } from '../staging/cloud';
+import { upAxisName } from '../summary';
+import type { StagedClip } from './comparison';
+import type { PairedFrame } from './pairedFrames';
+
+/** Stated rates this close, as a share, are one rate with its frame time rounded. 29.97 and 30 are not. */
+const RATE_ROUNDING = 5e-4;
+/** Durations this close, as a share, confirm an assumed rate. */
+const LIKE_DURATION = 0.02;
+/** Figures within this factor may be a child and an adult. Inches and centimetres are further apart. */
+const LIKE_SIZE = 2.1;
+/** How near in size a change of unit must bring the figures: a likely change, and any other. */
+const LIKELY_UNIT_FIT = 1.3;
+const OTHER_UNIT_FIT = 1.05;
+/** A guessed turn must shrink the differences in height to this share. */
+const TURN_GAIN = 0.5;
+
+export interface Reconciled<T> {
+  readonly value: T;
+  readonly note?: string;
+}
+
+const isGuess = ({ source }: Fact<unknown>): boolean => source === 'assumed';
+const short = (value: number): number => Number(value.toPrecision(6));
+const misfit = (ratio: number): number => Math.abs(Math.log(ratio));
+
+export function reconcileRates(a: StagedClip, b: StagedClip): Reconciled<readonly [a: number, b: number]> {
+  const facts = [a.stage.frameRate, b.stage.frameRate];
+  const [rateA, rateB] = facts.map(({ value }) => value);
+  const rounding = facts.some(({ source }) => source === 'user') ? 0 : RATE_ROUNDING;
+  if (misfit(rateA / rateB) <= rounding) return { value: [rateA, rateA] };
+  const [textA, textB] = facts.map((fact) => `${short(fact.value)} fps${isGuess(fact) ? ', assumed' : ''}`);
+  const [secondsA, secondsB] = [a.clip.frameCount / rateA, b.clip.frameCount / rateB];
+  const slack = Math.max(LIKE_DURATION * secondsA, 1 / Math.min(rateA, rateB));
+  const lastAlike = a.clip.frameCount !== b.clip.frameCount && Math.abs(secondsA - secondsB) <= slack;
+  if (lastAlike || !facts.some(isGuess)) {
+    return { value: [rateA, rateB], note: `B (${textB}) is sampled at the frame times of A (${textA}).` };
+  }
+  const rate = isGuess(facts[0]) && !isGuess(facts[1]) ? rateB : rateA;
+  return {
+    value: [rate, rate],
+    note: `Frames are paired one to one: the rates of A (${textA}) and B (${textB}) differ only by a guess.`,
+  };
+}
+
+/** The root of the summed squared distances from the centre. */
+function spreadOf(points: Float64Array): number {
+  const centre = [0, 0, 0];
+  points.forEach((value, i) => (centre[i % 3] += value));
+  const count = points.length / 3;
+  return Math.sqrt(points.reduce((sum, value, i) => sum + (value - centre[i % 3] / count) ** 2, 0));
+}
+
+/** Of the units that the clips could have, the ratio that best explains `sizeRatio`, if any does. */
+function explainSize(a: Fact<LengthUnit>, b: Fact<LengthUnit>, sizeRatio: number): number | undefined {
+  const choices = (unit: Fact<LengthUnit>): LengthUnit[] =>
+    isGuess(unit) ? Object.values(LENGTH_UNITS) : [unit.value];
+  const fits = choices(a).flatMap((unitA) =>
+    choices(b).map((unitB) => {
+      const scale = Number((unitB.metres / unitA.metres).toPrecision(14));
+      const asGuessed = unitA.metres === a.value.metres && unitB.metres === b.value.metres;
+      const isLikely = asGuessed || Number.isInteger(short(Math.log10(scale)));
+      const allowed = Math.log(isLikely ? LIKELY_UNIT_FIT : OTHER_UNIT_FIT);
+      return { scale, cost: misfit(scale / sizeRatio) / allowed };
+    }),
+  );
+  return fits.filter(({ cost }) => cost <= 1).sort((x, y) => x.cost - y.cost)[0]?.scale;
+}
+
+/** What B's lengths are multiplied by. The samples are in each clip's own numbers, without gaps. */
+export function reconcileUnits(
+  a: StagedClip,
+  b: StagedClip,
+  samples: readonly PairedFrame[],
+): Reconciled<number> {
+  const [unitA, unitB] = [a.stage.unit, b.stage.unit];
+  if (!isGuess(unitA) && !isGuess(unitB)) {
+    const value = unitB.value.metres / unitA.value.metres;
+    return {
+      value,
+      note: value === 1 ? undefined : `B is converted from ${unitB.value.name} to ${unitA.value.name}.`,
+    };
+  }
+  const ratios = samples
+    .map((frame) => spreadOf(frame.a) / spreadOf(frame.b))
+    .filter((ratio) => ratio > 0 && ratio < Infinity);
+  const sizeRatio = ratios.length > 0 ? quantile(ratios, 0.5) : 1;
+  const silent =
+    isGuess(unitA) && isGuess(unitB) ? 'Neither file states a' : `${isGuess(unitA) ? 'A' : 'B'} states no`;
+  const sizes = `${silent} unit, and A's figure is ${Number(sizeRatio.toPrecision(3))} times the size of B's`;
+  const scale = misfit(sizeRatio) > Math.log(LIKE_SIZE) ? explainSize(unitA, unitB, sizeRatio) : undefined;
+  if (scale)
+    return { value: scale, note: `${sizes}: B is multiplied by ${short(scale)}, a guessed change of unit.` };
+  const isPlain = unitA.value.metres === unitB.value.metres && misfit(sizeRatio) < Math.log(LIKELY_UNIT_FIT);
+  return { value: 1, note: isPlain ? undefined : `${sizes}: the numbers are compared as they are.` };
+}
+
+/** The same turn as the repair that changes the up axis, so that a clip matches its converted copy. */
+function turnBetween(from: UpAxis, to: UpAxis): number[] {
+  const turn = new Float64Array(4);
+  if (from.axis !== to.axis) quat.rotationTo(turn, directionOf(from), directionOf(to));
+  else turn[from.axis === 0 ? 1 : 0] = 1;
+  return Array.from(mat3.fromQuat(new Float64Array(9), turn), (value) => Math.round(value) + 0);
+}
+
+export function reconcileUp(
+  a: StagedClip,
+  b: StagedClip,
+  samples: readonly PairedFrame[],
+  scale: number,
+): Reconciled<number[] | undefined> {
+  const [upA, upB] = [a.stage.up.value, b.stage.up.value];
+  if (upA.axis === upB.axis && upA.sign === upB.sign) return { value: undefined };
+  const heightError = ({ axis, sign }: UpAxis): number => {
+    let sum = 0;
+    for (const frame of samples) {
+      for (let at = 0; at < frame.a.length; at += 3)
+        sum += Math.abs(frame.a[at + upA.axis] * upA.sign - frame.b[at + axis] * sign * scale);
+    }
+    return sum;
+  };
+  const facts = [a.stage.up, b.stage.up];
+  const [textA, textB] = facts.map(
+    (fact) => `${upAxisName(fact.value)} up${isGuess(fact) ? ', assumed' : ''}`,
+  );
+  if (facts.some(isGuess) && !(heightError(upB) < TURN_GAIN * heightError(upA))) {
+    return {
+      value: undefined,
+      note: `B is not turned: the axes of A (${textA}) and B (${textB}) differ only by a guess.`,
+    };
+  }
+  return { value: turnBetween(upB, upA), note: `B (${textB}) is turned to the axes of A (${textA}).` };
+}
