@@ -4,6 +4,9 @@ import type { SkeletonClip } from '../core/model/clip';
 import type { Stage } from '../core/model/stage';
 import { logFailure } from './log';
 
+/** Measured on the storage, which a file that is still being read has in full. About 130 MB of BVH. */
+const MOST_SCANNED_BYTES = 64 * 2 ** 20;
+
 /** Scans in the background, and calls `deliver` if the result is still wanted. A failure is only logged. */
 export function scanInBackground(
   clip: SkeletonClip,
@@ -11,6 +14,7 @@ export function scanInBackground(
   isWanted: () => boolean,
   deliver: (findings: readonly QualityFinding[]) => void,
 ): void {
+  if (clip.values.buffer.byteLength > MOST_SCANNED_BYTES) return;
   scanSliced(
     clip,
     stageOf,

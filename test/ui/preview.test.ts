@@ -167,6 +167,7 @@ it('says so when a file is too large for VS Code to pass on', async () => {
   await editor.press('Enter');
   viewer = await ViewerProbe.showing(editor, 'huge.bvh', 'notice');
   expect(await viewer.text()).toContain('too large');
+  expect(await viewer.text()).toContain('button "Open in Viewer"');
 });
 
 it('stays on its file when locked, through a window reload too', async () => {

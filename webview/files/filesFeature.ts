@@ -1,3 +1,29 @@
+import { SHOW_TEXT } from '../../src/protocolOfFiles';
 import type { Feature } from '../feature';
+import { shareSettings } from '../state/storedState';
+import type { FromState } from '../viewerCommand';
+import { keepPlace } from './keepPlace';
 
-export const FILES: Feature = {};
+/** Also while a file loads or cannot be shown, so that a broken one does not end the way through a folder. */
+const hasFile: FromState<boolean> = ({ message, source }) =>
+  (message ? message.source : source) !== undefined;
+/** A text preview alone has a lock, and its text is beside it. */
+const hasHiddenText: FromState<boolean> = ({ message, source, locked }) =>
+  locked === undefined && /\.(bvh|asf|amc|txt)(\?|$)/i.test((message ? message.source : source) ?? '');
+
+// prettier-ignore
+export const FILES: Feature = {
+  commands: [
+    { id: 'nextFile', label: 'Next file in the folder', key: 'PageDown', place: 'more', enabled: hasFile,
+      run: ({ post }) => post({ type: 'browse', step: 1 }) },
+    { id: 'previousFile', label: 'Previous file in the folder', key: 'PageUp', place: 'more', enabled: hasFile,
+      run: ({ post }) => post({ type: 'browse', step: -1 }) },
+    { id: 'showText', label: 'Open the text', key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
+      run: ({ post }) => post({ type: 'action', action: SHOW_TEXT }) },
+  ],
+  commandState: ['message', 'source', 'locked'],
+  start: ({ store, post }) => {
+    keepPlace(store);
+    shareSettings(store, post);
+  },
+};

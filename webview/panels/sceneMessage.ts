@@ -1,5 +1,6 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type nothing, type TemplateResult } from 'lit';
 import type { ToViewer } from '../../src/protocol';
+import { fileBanner } from '../files/fileBanner';
 import { PLOTS_TAB } from '../plots/plotCommands';
 import { isPlotsOnly } from '../plots/plottedSources';
 import { mainClip } from '../state/viewerState';
@@ -38,7 +39,7 @@ export function sceneMessage(viewer: Viewer): TemplateResult | typeof nothing {
     const notice = { title: 'No figure to draw', message: noFigure };
     return card(viewer, 'eye-closed', notice, isPlotsOnly(mainClip(state)) ? showPlots : undefined);
   }
-  return graphics === 'working' ? nothing : card(viewer, 'warning', GRAPHICS_NOTICES[graphics]);
+  return graphics === 'working' ? fileBanner(viewer) : card(viewer, 'warning', GRAPHICS_NOTICES[graphics]);
 }
 
 function card(

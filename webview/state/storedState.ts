@@ -1,4 +1,4 @@
-import type { StoredViewerState } from '../../src/protocol';
+import type { StoredViewerState, ToHost, ToViewer } from '../../src/protocol';
 import { AIDS_KEPT } from '../aids/aidsState';
 import { COMPARE_KEPT } from '../compare/compareState';
 import { CAPTURE_KEPT } from '../capture/captureState';
@@ -10,7 +10,7 @@ import { RECORDS_KEPT } from '../records/recordsState';
 import { SPEEDS } from './playback';
 import type { Store } from './store';
 import { fieldsOf, isBoolean, isIndex, isString, type StoredChecks } from './storedChecks';
-import type { StateKey, ViewerState } from './viewerState';
+import { INITIAL_STATE, type StateKey, type ViewerState } from './viewerState';
 
 const SAVE_DELAY_MS = 200;
 
@@ -40,6 +40,47 @@ const KEPT: StoredChecks<ViewerState> = {
   bottomTab: isString,
 };
 const KEPT_KEYS = Object.keys(KEPT) as StateKey[];
+
+/** What is kept but belongs to one file. Every other kept key is a view setting, which all viewers share. */
+const OF_ONE_FILE: readonly StateKey[] = [
+  'source',
+  'frameIndex',
+  'rest',
+  'selected',
+  'camera',
+  'pins',
+  'hiddenMarkers',
+  'openParameters',
+  'parameterSearch',
+  'hiddenClips',
+  'chosenClip',
+];
+const SETTING_KEYS = KEPT_KEYS.filter((key) => !OF_ONE_FILE.includes(key));
+
+/** Tells the host each view setting that the user changes. A new viewer starts with them; a restored one has its own. */
+export function shareSettings(store: Store<ViewerState>, post: (message: ToHost) => void): void {
+  const { state } = store;
+  const isNew = state.source === undefined;
+  /** What a message from the host sets off, such as the plots of a trial without markers, is not the user's choice. */
+  let fromHost: Event | undefined;
+  const isReceiving = (): boolean => fromHost !== undefined && fromHost.eventPhase !== Event.NONE;
+  window.addEventListener('message', (event: MessageEvent<ToViewer>) => {
+    const { data } = event;
+    fromHost = data.type === 'run' ? undefined : event;
+    if (data.type !== 'settings' || !isNew) return;
+    const { settings } = data;
+    const taken = SETTING_KEYS.filter(
+      (key) => state[key] === INITIAL_STATE[key] && KEPT[key]?.(settings[key]),
+    );
+    store.set(Object.fromEntries(taken.map((key) => [key, settings[key]])));
+  });
+  for (const key of SETTING_KEYS) {
+    store.watch([key], () => {
+      // JSON drops undefined, which would leave the earlier value remembered.
+      if (!isReceiving()) post({ type: 'remember', settings: { [key]: state[key] ?? null } });
+    });
+  }
+}
 
 export function restoreState(stored: StoredViewerState | undefined): Partial<ViewerState> {
   if (stored?.version !== 1) return {};

@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
 import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
 import { fileNameOf, isSameUri } from '../documents/uris';
-import { ViewerSession, type ViewerServices } from '../viewer/viewerSession';
+import { addEditorSession } from '../files/editorSessions';
+import { browseFromEditor } from '../files/folderViewer';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { ViewerSession } from '../viewer/viewerSession';
 import { reportProblems } from './c3dDiagnostics';
 import { C3dDocument, type DocumentEvent } from './c3dDocument';
 import { PROMPTS } from './prompts/prompts';
 import { editFromViewer, promptFromViewer, runEdit } from './runEdit';
 
-export function registerC3dEditor(services: ViewerServices): vscode.Disposable {
+export function registerC3dEditor(context: ViewerContext): vscode.Disposable {
   const diagnostics = vscode.languages.createDiagnosticCollection('mocap.c3d');
   const events = new vscode.EventEmitter<DocumentEvent>();
   const editors = new Map<vscode.WebviewPanel, { document: C3dDocument; session: ViewerSession }>();
@@ -21,7 +24,8 @@ export function registerC3dEditor(services: ViewerServices): vscode.Disposable {
       return document;
     },
     resolveCustomEditor(document, panel) {
-      const session = new ViewerSession(panel, services, {
+      const session = new ViewerSession(panel, context, {
+        browse: browseFromEditor(panel, document.uri, context),
         act: (action) => (action === 'reload' ? document.reload() : undefined),
         edit: (edit) => editFromViewer(document, edit),
         prompt: (kind, focus) => promptFromViewer(document, kind, focus),
@@ -33,6 +37,7 @@ export function registerC3dEditor(services: ViewerServices): vscode.Disposable {
         editors.delete(panel);
       });
       showDocument(document, session);
+      addEditorSession(document.uri, session);
     },
     saveCustomDocument: (document) => document.save(),
     saveCustomDocumentAs: (document, destination) => document.saveAs(destination),

@@ -27,14 +27,18 @@ interface Entry {
 export class SkeletonPairings implements vscode.Disposable {
   private readonly entries = new Map<vscode.TextDocument, Entry>();
   private readonly changes = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly choosings = new vscode.EventEmitter<vscode.Uri>();
   private readonly subscriptions: vscode.Disposable;
   /** Fires with a motion document whose skeleton is another file, or has another text. */
   readonly onDidChange = this.changes.event;
+  /** Fires with a motion file, open or not, for which the user has made or dropped a choice. */
+  readonly onDidChoose = this.choosings.event;
 
   constructor(private readonly choices: SkeletonChoices) {
     const { workspace, window } = vscode;
     this.subscriptions = vscode.Disposable.from(
       this.changes,
+      this.choosings,
       this.watch(`**/${SKELETON_GLOB}`),
       workspace.onDidChangeTextDocument(({ document }) => this.scheduleUsersOf(document.uri)),
       // Closing drops unsaved edits.
@@ -58,6 +62,11 @@ export class SkeletonPairings implements vscode.Disposable {
     return entry.pairing;
   }
 
+  /** The pairing of a file that need not be open, as it is now. */
+  find(motion: vscode.Uri): Promise<Pairing | undefined> {
+    return resolvePairing(motion, this.choices.get(motion));
+  }
+
   release(document: vscode.TextDocument): void {
     const entry = this.entries.get(document);
     if (!entry) return;
@@ -71,6 +80,7 @@ export class SkeletonPairings implements vscode.Disposable {
   /** Remembers a skeleton for a motion file, open or not; undefined goes back to searching. */
   async choose(motion: vscode.Uri, skeleton: vscode.Uri | undefined): Promise<void> {
     await this.choices.set(motion, skeleton);
+    this.choosings.fire(motion);
     const document = [...this.entries.keys()].find(({ uri }) => isSameUri(uri, motion));
     if (document) await this.refresh(document);
   }

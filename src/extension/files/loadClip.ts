@@ -1,9 +1,21 @@
 import type * as vscode from 'vscode';
-import { ClipLoader, type LoadedFile } from '../../platform/clipLoader';
+import { textFormatFor } from '../../core/formats/registry';
+import { ClipLoader, type LoadedFile, type LoadOptions } from '../../platform/clipLoader';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { encodingOf } from './textEncoding';
 import { uriFiles } from './uriFiles';
 
-/** Reads any motion file as saved, without a text document. Never rejects. */
-export function loadClip(uri: vscode.Uri, { overrides }: ViewerContext): Promise<LoadedFile<vscode.Uri>> {
-  return new ClipLoader(uriFiles, { item: overrides.get(uri).item }).load(uri);
+/** Reads any motion file as saved, without a text document. Never rejects: a cancelled read has a `failure`. */
+export async function loadClip(
+  uri: vscode.Uri,
+  { overrides, pairings }: ViewerContext,
+  following: Pick<LoadOptions<vscode.Uri>, 'signal' | 'onProgress'> = {},
+): Promise<LoadedFile<vscode.Uri>> {
+  const pairing = textFormatFor(uri.path)?.needsSkeleton ? await pairings.find(uri) : undefined;
+  return new ClipLoader(uriFiles, {
+    ...following,
+    encoding: encodingOf(uri),
+    skeleton: pairing?.uri,
+    item: overrides.get(uri).item,
+  }).load(uri);
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { textFormatById } from '../../core/formats/registry';
+import { textFormatById, textFormatFor } from '../../core/formats/registry';
 import { DIAGNOSTIC_SOURCE } from '../diagnostic';
 import { readSkeletonFile } from '../documents/skeletonFile';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
@@ -37,22 +37,34 @@ async function chooseSkeleton(
   motion?: vscode.Uri,
   skeleton?: vscode.Uri,
 ): Promise<void> {
-  const { window, workspace } = vscode;
-  const document = motion
-    ? await workspace.openTextDocument(motion)
-    : [window.activeTextEditor, ...window.visibleTextEditors].find(
-        (editor) => editor && needsSkeleton(editor.document),
-      )?.document;
-  if (!document || !needsSkeleton(document)) {
+  const { window } = vscode;
+  const uri = motion ?? visibleMotion();
+  if (!uri || !(await isMotionWithoutBones(uri))) {
     void window.showInformationMessage('Open an AMC file to choose its skeleton.');
     return;
   }
-  const choice = skeleton ?? (await pickSkeleton(document.uri, await pairings.of(document)));
+  const choice = skeleton ?? (await pickSkeleton(uri, await pairings.find(uri)));
   if (!choice) return;
-  if (choice === 'automatic') return pairings.choose(document.uri, undefined);
-  const fault = isSameUri(choice, document.uri) ? 'it is the motion itself' : await faultOf(choice);
+  if (choice === 'automatic') return pairings.choose(uri, undefined);
+  const fault = isSameUri(choice, uri) ? 'it is the motion itself' : await faultOf(choice);
   if (fault) void window.showErrorMessage(`That file cannot be the skeleton: ${fault}.`);
-  else await pairings.choose(document.uri, choice);
+  else await pairings.choose(uri, choice);
+}
+
+function visibleMotion(): vscode.Uri | undefined {
+  const { tabGroups, activeTextEditor, visibleTextEditors } = vscode.window;
+  const input = tabGroups.activeTabGroup.activeTab?.input;
+  if (input instanceof vscode.TabInputCustom && textFormatFor(input.uri.path)?.needsSkeleton)
+    return input.uri;
+  return [activeTextEditor, ...visibleTextEditors].find((editor) => editor && needsSkeleton(editor.document))
+    ?.document.uri;
+}
+
+/** The name comes first, as a file in the viewer may be too large to open as text. */
+async function isMotionWithoutBones(uri: vscode.Uri): Promise<boolean> {
+  return (
+    textFormatFor(uri.path)?.needsSkeleton || needsSkeleton(await vscode.workspace.openTextDocument(uri))
+  );
 }
 
 /** It names no file, because a notification turns `[text](address)` into a link. */

@@ -5,6 +5,23 @@ import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 /** A save can be many writes, or a deletion and a rename; this much quiet marks its end. */
 const SETTLE_MILLISECONDS = 200;
 
+/** VS Code keeps a text above 50 Mi characters from extensions. */
+const SYNC_LIMIT_BYTES = 50 * 2 ** 20;
+
+/** A viewer's notice for an AMC without an ASF, short of its title. */
+export const NEEDS_SKELETON = {
+  message: 'An AMC file holds only joint angles. Its bones are in an ASF file, and none was found for it.',
+  action: { label: 'Choose Skeleton…', action: 'chooseSkeleton' },
+} as const;
+
+/** False for what has no size, such as an untitled text. */
+export async function isAboveSyncLimit(uri: vscode.Uri): Promise<boolean> {
+  return vscode.workspace.fs.stat(uri).then(
+    ({ size }) => size > SYNC_LIMIT_BYTES,
+    () => false,
+  );
+}
+
 export function isFileNotFound(error: unknown): boolean {
   return error instanceof vscode.FileSystemError && error.code === 'FileNotFound';
 }

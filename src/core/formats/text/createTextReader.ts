@@ -1,3 +1,4 @@
+import type { SkeletonClip } from '../../model/clip';
 import { EditableModel } from './editableModel';
 import { Findings, type Finding } from './findings';
 import { FrameTable } from './frameTable';
@@ -43,6 +44,16 @@ class ChunkReader implements TextReader {
 
   push(chunk: string): void {
     this.untilStopped(() => this.splitter.push(chunk));
+  }
+
+  peek(): SkeletonClip | undefined {
+    const { body } = this;
+    if (!body || body.table.count < 2) return undefined;
+    // The last frame may still lack lines.
+    body.table.count--;
+    const { clip } = new EditableModel({ ...body, headerFindings: [], frameFindings: [] });
+    body.table.count++;
+    return clip;
   }
 
   finish(): TextModel {

@@ -91,6 +91,8 @@ export interface TextModel {
 /** Takes text in chunks that may end anywhere. It never throws on content. */
 export interface TextReader {
   push(chunk: string): void;
+  /** The whole frames read so far, if any. The clip shares the reader's storage, and reading can go on. */
+  peek(): SkeletonClip | undefined;
   finish(): TextModel;
 }
 

@@ -27,10 +27,18 @@ export class CursorSync implements vscode.Disposable {
   private timer?: ReturnType<typeof setTimeout>;
   /** Rises with each move on either side, so that one overtaken while it awaits the model gives way. */
   private turn = 0;
+  /** The version of the last change to the text that was no undo or redo. */
+  private pushedVersion?: number;
   private readonly subscription: vscode.Disposable;
 
   constructor(private readonly partner: CursorPartner) {
-    this.subscription = vscode.window.onDidChangeTextEditorSelection((event) => this.onSelection(event));
+    this.subscription = vscode.Disposable.from(
+      vscode.window.onDidChangeTextEditorSelection((event) => this.onSelection(event)),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges, reason }) => {
+        if (contentChanges.length > 0 && reason === undefined && isSameUri(document.uri, partner.uri))
+          this.pushedVersion = document.version;
+      }),
+    );
   }
 
   /** Where a viewer starts. A cursor that nobody has placed on a frame or a joint leaves the choice to it. */
@@ -82,6 +90,11 @@ export class CursorSync implements vscode.Disposable {
         ? -1
         : pending.findIndex((it) => isSameSelection(it, selections[0]));
     if (own >= 0) return void pending.splice(0, own + 1);
+    // A text that is read again from disk can be short for a moment, and pushes the cursor off its frame.
+    if (kind === undefined && this.pushedVersion === editor.document.version && !editor.document.isDirty) {
+      this.pushedVersion = undefined;
+      return;
+    }
     // Without a kind, the cursor may merely have been pushed along by an edit elsewhere.
     this.waiting = { editor, isDeliberate: kind !== undefined || this.waiting?.isDeliberate === true };
     if (this.timer === undefined) this.flush();

@@ -1,11 +1,8 @@
 import * as vscode from 'vscode';
 import { textFormatById, textFormatFor } from '../../../core/formats/registry';
 import { fileNameOf, isSameUri } from '../../documents/uris';
-import { isFileNotFound } from '../fileOnDisk';
+import { isAboveSyncLimit, isFileNotFound } from '../fileOnDisk';
 import type { Notice } from '../viewerSession';
-
-/** VS Code keeps a text above 50 Mi characters from extensions. */
-const SYNC_LIMIT_BYTES = 50 * 1024 * 1024;
 
 /** The motion file in the active text editor. For one above the sync limit there is a tab, but no editor. */
 export function activeMotionFile(): vscode.Uri | undefined {
@@ -50,17 +47,12 @@ export async function openMotionFile(uri: vscode.Uri): Promise<vscode.TextDocume
   if (gone) return gone;
   const open = openDocumentOf(uri);
   if (open) return open;
-  // Only a real file has a size; the text of a git revision or an untitled file is simply opened.
-  const size = await vscode.workspace.fs.stat(uri).then(
-    (stat) => stat.size,
-    () => 0,
-  );
-  if (size > SYNC_LIMIT_BYTES) {
+  if (await isAboveSyncLimit(uri)) {
     return {
       title: `${fileNameOf(uri)} is too large to preview`,
       message:
-        `It has ${Math.ceil(size / 1024 / 1024)} MB, and VS Code passes no text above 50 MB to extensions. ` +
-        'The commands "mocap check" and "mocap info" read it in a terminal.',
+        'VS Code passes no text above 50 MB to extensions. The viewer plays the file without its text.',
+      action: { label: 'Open in Viewer', action: 'reload' },
     };
   }
   try {

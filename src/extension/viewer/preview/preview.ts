@@ -1,10 +1,14 @@
 import * as vscode from 'vscode';
+import { textFormatFor } from '../../../core/formats/registry';
 import { frameNumberOf } from '../../../core/model/clip';
 import type { ViewerFocus } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, isSameUri } from '../../documents/uris';
+import { inTurn, neighbourFile } from '../../files/neighbourFile';
+import { openInViewer } from '../../files/openInViewer';
+import { isAboveSyncLimit } from '../fileOnDisk';
 import { ViewerSession, type ViewerServices } from '../viewerSession';
-import { activeMotionFile } from './motionFiles';
+import { activeMotionFile, openDocumentOf } from './motionFiles';
 import { TextFeed } from './textFeed';
 
 /** One preview panel: which file it shows, and whether it may move on to another. */
@@ -22,15 +26,19 @@ export class Preview {
     this.session = new ViewerSession(panel, services, {
       reveal: (cursor) => this.feed?.cursor.reveal(cursor),
       prompt: (kind, focus) => (kind === 'crop' ? this.crop(focus) : undefined),
+      browse: inTurn((step) => this.browse(step)),
       act: async (action) => {
         if (action === 'toggleLock') this.toggleLock();
-        if (action === 'reload') await this.feed?.load();
+        if (action === 'reload') await this.reload();
         if (action === 'chooseSkeleton')
           await vscode.commands.executeCommand('mocap.chooseSkeleton', this.uri);
       },
     });
     this.session.setLocked(locked);
-    panel.onDidDispose(() => this.feed?.dispose());
+    panel.onDidDispose(() => {
+      this.feed?.dispose();
+      this.feed = undefined;
+    });
     if (uri) this.showFile(uri);
     else
       this.session.showNotice(uri, { title: 'Nothing to preview', message: 'Open a BVH, ASF or AMC file.' });
@@ -68,6 +76,29 @@ export class Preview {
     this.session.setLocked(this.locked);
     this.updateTitle();
     this.followActiveEditor();
+  }
+
+  /** The way on from a notice. A file that is too large for a preview goes to the viewer that needs no text. */
+  private async reload(): Promise<void> {
+    const { uri } = this;
+    if (uri && !openDocumentOf(uri) && (await isAboveSyncLimit(uri))) await openInViewer(uri);
+    else await this.feed?.load();
+  }
+
+  /** Goes to the neighbouring text file. A text editor that shows the present one goes along. */
+  private async browse(step: 1 | -1): Promise<void> {
+    const { uri } = this;
+    const next = uri && (await neighbourFile(uri, step, (name) => textFormatFor(name) !== undefined));
+    const opensAsText = next && !(await isAboveSyncLimit(next));
+    if (!next || !isSameUri(uri, this.uri)) return;
+    const editor = vscode.window.visibleTextEditors.find(({ document }) => isSameUri(document.uri, uri));
+    this.showFile(next);
+    if (editor && opensAsText)
+      await vscode.window.showTextDocument(next, {
+        viewColumn: editor.viewColumn,
+        preserveFocus: true,
+        preview: true,
+      });
   }
 
   private async crop({ range }: ViewerFocus): Promise<void> {

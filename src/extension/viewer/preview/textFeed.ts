@@ -4,7 +4,7 @@ import type { FrameSpan } from '../../../core/formats/text/textModel';
 import type { TextPosition } from '../../../core/model/textRange';
 import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, hasFolder, isSameUri } from '../../documents/uris';
-import { watchFile } from '../fileOnDisk';
+import { NEEDS_SKELETON, watchFile } from '../fileOnDisk';
 import type { Notice, ViewerSession } from '../viewerSession';
 import { CursorSync } from './cursorSync';
 import { goneNotice, openDocumentOf, openMotionFile } from './motionFiles';
@@ -83,9 +83,7 @@ export class TextFeed implements vscode.Disposable {
     if (textFormatById(document.languageId)?.needsSkeleton && !skeletonUri) {
       return this.showNotice({
         title: `${fileNameOf(this.uri)} needs a skeleton`,
-        message:
-          'An AMC file holds only joint angles. Its bones are in an ASF file, and none was found for it.',
-        action: { label: 'Choose Skeleton…', action: 'chooseSkeleton' },
+        ...NEEDS_SKELETON,
       });
     }
     this.turn++;

@@ -1,0 +1,122 @@
+import * as vscode from 'vscode';
+import { textFormatFor } from '../../core/formats/registry';
+import type { Clip } from '../../core/model/clip';
+import type { Problem } from '../../core/model/problem';
+import type { LoadedFile, ReadProgress } from '../../platform/clipLoader';
+import { EARLIER_VERSION, STILL_READING } from '../../protocolOfFiles';
+import { fileNameOf, hasFolder, isSameUri } from '../documents/uris';
+import { isFileNotFound, NEEDS_SKELETON, watchFile } from '../viewer/fileOnDisk';
+import type { ViewerContext } from '../viewer/viewerContext';
+import type { Notice, ViewerSession } from '../viewer/viewerSession';
+import { looksHalfWritten } from './halfWritten';
+import { loadClip } from './loadClip';
+
+/** A file that is read sooner than this is shown once, whole. */
+const FIRST_PROGRESS_MILLISECONDS = 150;
+const PROGRESS_MILLISECONDS = 1000;
+
+type Reading = LoadedFile<vscode.Uri>;
+
+/** Feeds a viewer from one file as it is saved, with no text document, through changes on disk. */
+export class FileFeed implements vscode.Disposable {
+  /** The finished reading whose clip is on screen. */
+  private shown?: Reading;
+  private reading?: AbortController;
+  private item?: number;
+  private skeletonWatch?: vscode.Disposable;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    readonly uri: vscode.Uri,
+    private readonly session: ViewerSession,
+    private readonly context: ViewerContext,
+  ) {
+    const { overrides, pairings } = context;
+    this.subscriptions = vscode.Disposable.from(
+      overrides.onDidChange(() => overrides.get(uri).item !== this.item && this.load()),
+      pairings.onDidChoose((motion) => isSameUri(motion, uri) && this.load()),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration('files.encoding', uri) && this.load(),
+      ),
+      ...(hasFolder(uri) ? [watchFile(uri, () => void this.load('ifWhole'))] : []),
+    );
+    session.showLoading(uri);
+    void this.load();
+  }
+
+  /** With `ifWhole`, a file that looks half written leaves the last good clip on screen. */
+  async load(show: 'always' | 'ifWhole' = 'always'): Promise<void> {
+    this.reading?.abort();
+    const { signal } = (this.reading = new AbortController());
+    this.item = this.context.overrides.get(this.uri).item;
+    const onProgress = this.shown ? undefined : this.progressReporter();
+    const fresh = await loadClip(this.uri, this.context, { signal, onProgress });
+    const isGone =
+      fresh.failure !== undefined &&
+      (await vscode.workspace.fs.stat(this.uri).then(() => false, isFileNotFound));
+    if (signal.aborted) return;
+
+    const { uri, shown, session } = this;
+    const lacksSkeleton = textFormatFor(uri.path)?.needsSkeleton && !fresh.failure && !fresh.skeleton;
+    // An ASF that is being replaced is gone for a moment, and must stay watched.
+    if (fresh.skeleton) this.watchSkeleton(fresh.skeleton.file);
+    if (show === 'ifWhole' && shown?.clip && (lacksSkeleton || looksHalfWritten(fresh, shown))) {
+      const cause = isGone
+        ? 'The file is gone'
+        : lacksSkeleton
+          ? 'Its skeleton is gone'
+          : 'The file looks unfinished';
+      const note = noteOf(EARLIER_VERSION, `${cause}. This is the last good version.`);
+      const content = { uri, clip: shown.clip, problems: [note, ...shown.problems] };
+      return session.show(content, { changed: { start: 0, end: 0 } });
+    }
+    this.shown = fresh.clip && !lacksSkeleton ? fresh : undefined;
+    if (lacksSkeleton)
+      session.showNotice(uri, { ...NEEDS_SKELETON, title: `${fileNameOf(uri)} needs a skeleton` });
+    else if (fresh.clip) session.show({ uri, clip: fresh.clip, problems: fresh.problems });
+    else session.showNotice(uri, whyNoClip(fresh, isGone));
+  }
+
+  dispose(): void {
+    this.reading?.abort();
+    this.skeletonWatch?.dispose();
+    this.subscriptions.dispose();
+  }
+
+  /** Shows the frames read so far, now and then. */
+  private progressReporter(): (progress: ReadProgress) => void {
+    let dueAt = performance.now() + FIRST_PROGRESS_MILLISECONDS;
+    let previous: Clip | undefined;
+    return ({ share, peek }) => {
+      const clip = performance.now() >= dueAt ? peek() : undefined;
+      if (!clip) return;
+      const problems = [noteOf(STILL_READING, `Reading: ${Math.floor(100 * share)}%`)];
+      const changed = previous && { start: previous.frameCount, end: clip.frameCount };
+      this.session.show({ uri: this.uri, clip, problems }, { changed, typed: previous !== undefined });
+      previous = clip;
+      dueAt = performance.now() + PROGRESS_MILLISECONDS;
+    };
+  }
+
+  private watchSkeleton(skeleton: vscode.Uri): void {
+    this.skeletonWatch?.dispose();
+    this.skeletonWatch = hasFolder(skeleton)
+      ? watchFile(skeleton, () => void this.load('ifWhole'))
+      : undefined;
+  }
+}
+
+function noteOf(code: string, message: string): Problem {
+  const start = { line: 0, character: 0 };
+  return { code, severity: 'information', message, range: { start, end: start } };
+}
+
+function whyNoClip({ file, failure, problems }: Reading, isGone: boolean): Notice {
+  const errors = problems.filter(({ severity }) => severity === 'error').slice(0, 3);
+  const [what, message] = isGone
+    ? ['is gone', 'It was deleted or moved. If it comes back, it is shown again.']
+    : failure
+      ? ['could not be opened', failure.message]
+      : ['holds no motion that can be read', errors.map((error) => error.message).join('\n')];
+  return { title: `${fileNameOf(file)} ${what}`, message, action: { label: 'Read Again', action: 'reload' } };
+}

@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import type { StoredViewerState } from '../../protocol';
+import { fileNameOf } from '../documents/uris';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { FileViewer } from './fileViewer';
+import { inTurn, neighbourFile } from './neighbourFile';
+import { isC3d, openInViewer } from './openInViewer';
+
+const VIEW_TYPE = 'mocap.folder';
+
+/**
+ * Steps from an editor's file to its neighbour. VS Code ties a custom editor's tab to one file for good, so the
+ * tab gives way to a panel that can go from file to file, or for a C3D to that file's own editor.
+ */
+export function browseFromEditor(
+  panel: vscode.WebviewPanel,
+  uri: vscode.Uri,
+  context: ViewerContext,
+): (step: 1 | -1) => Promise<void> {
+  let isLeaving = false;
+  return async (step) => {
+    if (isLeaving) return;
+    isLeaving = true;
+    try {
+      const next = await neighbourFile(uri, step);
+      if (next) await replacePanel(panel, next, context);
+    } finally {
+      isLeaving = false;
+    }
+  };
+}
+
+/** Brings back the panels that were browsing a folder when the window closed. */
+export function registerFolderViewer(context: ViewerContext): vscode.Disposable {
+  return vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+    deserializeWebviewPanel(panel, state: Partial<StoredViewerState> | undefined) {
+      const source = state?.version === 1 ? state.source : undefined;
+      if (typeof source === 'string') adopt(panel, vscode.Uri.parse(source), context);
+      else panel.dispose();
+      return Promise.resolve();
+    },
+  });
+}
+
+async function replacePanel(
+  old: vscode.WebviewPanel,
+  uri: vscode.Uri,
+  context: ViewerContext,
+): Promise<void> {
+  const viewColumn = old.viewColumn ?? vscode.ViewColumn.Active;
+  const hasUnsavedEdits = vscode.window.tabGroups.all.find((group) => group.viewColumn === viewColumn)
+    ?.activeTab?.isDirty;
+  if (isC3d(uri)) await openInViewer(uri, context, { viewColumn });
+  else adopt(vscode.window.createWebviewPanel(VIEW_TYPE, fileNameOf(uri), viewColumn), uri, context);
+  if (!hasUnsavedEdits) old.dispose();
+}
+
+function adopt(panel: vscode.WebviewPanel, first: vscode.Uri, context: ViewerContext): void {
+  let isOpen = true;
+  const show = (uri: vscode.Uri): void => {
+    panel.title = fileNameOf(uri);
+    viewer.showFile(uri);
+  };
+  const browse = inTurn(async (step) => {
+    const next = await neighbourFile(viewer.uri ?? first, step);
+    if (!next || !isOpen) return;
+    if (isC3d(next)) await replacePanel(panel, next, context);
+    else show(next);
+  });
+  const viewer: FileViewer = new FileViewer(panel, context, browse);
+  panel.onDidDispose(() => (isOpen = false));
+  show(first);
+}

@@ -1,0 +1,46 @@
+import * as vscode from 'vscode';
+import { ClipLoader } from '../../platform/clipLoader';
+import { isSkeletonName } from '../documents/skeletonFile';
+import { fileNameOf, FOLDER_TREE, folderOf } from '../documents/uris';
+import { encodingOf } from './textEncoding';
+import { uriFiles } from './uriFiles';
+
+const NOTE_MILLISECONDS = 3000;
+const collator = new Intl.Collator('en', { numeric: true });
+
+/** `take2` comes before `take10`. The collator finds `take01` and `take1` equal, so code units settle ties. */
+function compareNames(a: string, b: string): number {
+  return collator.compare(a, b) || Number(a > b) - Number(a < b);
+}
+
+/** The next or previous motion file in a file's folder. At the folder's end the status bar says so. */
+export async function neighbourFile(
+  uri: vscode.Uri,
+  step: 1 | -1,
+  isWanted: (name: string) => boolean = () => true,
+): Promise<vscode.Uri | undefined> {
+  const folder = folderOf(uri);
+  const onward = (await FOLDER_TREE.list(folder))
+    .filter(
+      ({ name, isFolder }) => !isFolder && !name.startsWith('.') && !isSkeletonName(name) && isWanted(name),
+    )
+    .map(({ name }) => name)
+    .filter((name) => step * compareNames(name, fileNameOf(uri)) > 0)
+    .sort((a, b) => step * compareNames(a, b));
+  for (const name of onward) {
+    const file = FOLDER_TREE.child(folder, name);
+    if (await new ClipLoader(uriFiles, { encoding: encodingOf(file) }).accepts(file)) return file;
+  }
+  const note = `No ${step > 0 ? 'later' : 'earlier'} motion file in this folder`;
+  vscode.window.setStatusBarMessage(note, NOTE_MILLISECONDS);
+  return undefined;
+}
+
+/** Takes steps one after the other, so that each of a run of key presses starts where the last one ended. */
+export function inTurn(takeStep: (step: 1 | -1) => Promise<void>): (step: 1 | -1) => Promise<void> {
+  let last = Promise.resolve();
+  return (step) => {
+    const next = (): Promise<void> => takeStep(step);
+    return (last = last.then(next, next));
+  };
+}

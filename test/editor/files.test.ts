@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { eventually } from '../support/editor/eventually';
+import { workspaceFile, writeFile } from '../support/editor/scratchFiles';
+import { STICK_BVH } from '../support/stickFiles';
+
+const { executeCommand } = vscode.commands;
+
+const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+const showsEditors = (...expected: string[]) =>
+  eventually(() =>
+    assert.deepEqual(
+      tabs().map(
+        ({ label, input }) => `${label} ${input instanceof vscode.TabInputCustom ? input.viewType : 'text'}`,
+      ),
+      expected,
+    ),
+  );
+
+suite('file viewer', () => {
+  setup(() => executeCommand('workbench.action.closeAllEditors'));
+  suiteTeardown(() => executeCommand('workbench.action.closeAllEditors'));
+
+  test('leaves the text editor as the default, and opens its file on request', async () => {
+    await executeCommand('vscode.open', workspaceFile('walk.bvh'), { preview: false });
+    await showsEditors('walk.bvh text');
+    await executeCommand('mocap.openInViewer');
+    await showsEditors('walk.bvh text', 'walk.bvh mocap.viewer');
+  });
+
+  test("opens the Explorer's selection without text documents, and a C3D in its editor", async () => {
+    const [bvh, c3d] = [
+      await writeFile('files-stick.bvh', STICK_BVH),
+      await writeFile('files-empty.c3d', ''),
+    ];
+    await executeCommand('mocap.openInViewer', bvh, [bvh, c3d]);
+    await showsEditors('files-stick.bvh mocap.viewer', 'files-empty.c3d mocap.c3d');
+    assert.ok(!vscode.workspace.textDocuments.some(({ uri }) => uri.path === bvh.path));
+    await executeCommand('workbench.action.closeAllEditors');
+    await Promise.all([bvh, c3d].map((uri) => vscode.workspace.fs.delete(uri)));
+  });
+});
