@@ -1,4 +1,5 @@
 import './layout.css';
+import './capture/capturePanel';
 import './panels/bottomPane';
 import './panels/legend';
 import './panels/sidePane';
@@ -47,6 +48,7 @@ export class MocapViewer extends ViewerElement {
         ></canvas>
         <canvas class="overlay" aria-hidden="true"></canvas>
         <mocap-legend .viewer=${viewer}></mocap-legend>
+        <mocap-capture .viewer=${viewer}></mocap-capture>
         <div class="tooltip" role="tooltip" hidden></div>
         ${sceneMessage(viewer)} ${state.keysOpen && clip ? keyList(viewer) : nothing}
       </div>
@@ -93,6 +95,7 @@ export class MocapViewer extends ViewerElement {
       return viewer.store.set({ graphics: 'unavailable' });
     }
     viewer.camera = this.view.rig;
+    viewer.scene = this.view;
     listenToPointer(viewer, this.view, canvas, this.find('.tooltip'));
   }
 

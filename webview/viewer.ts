@@ -1,4 +1,5 @@
 import type { ToHost } from '../src/protocol';
+import type { Filmable } from './capture/film';
 import { Answers } from './state/answers';
 import { Playback } from './state/playback';
 import { Store } from './state/store';
@@ -10,6 +11,8 @@ export interface CameraMoves {
   orbit(leftRadians: number, upRadians: number): void;
   /** A factor below 1 moves closer. */
   zoom(distanceFactor: number): void;
+  /** Frames the figure from a direction: round to its left from where it faces, and above the horizon. */
+  lookFrom(azimuthRadians: number, elevationRadians: number): void;
 }
 
 /** What every panel, layer and command is given. */
@@ -20,6 +23,8 @@ export interface Viewer {
   readonly post: (message: ToHost) => void;
   /** Absent until the scene is up, and without WebGL. */
   camera?: CameraMoves;
+  /** Absent whenever `camera` is. */
+  scene?: Filmable;
 }
 
 export function createViewer(post: Viewer['post'], restored: Partial<ViewerState> = {}): Viewer {

@@ -23,6 +23,8 @@ const THEME = {
   'editorError-foreground': ['#f14c4c', '#e51400'],
   'editorWarning-foreground': ['#cca700', '#bf8803'],
   'editorInfo-foreground': ['#3794ff', '#1a85ff'],
+  'button-background': ['#0078d4', '#005fb8'],
+  'button-foreground': ['#ffffff', '#ffffff'],
   'font-family': ['sans-serif', 'sans-serif'],
   'font-size': ['13px', '13px'],
 };
@@ -93,11 +95,13 @@ async function openPage(browser, url, viewport) {
   let current;
   let c3d;
   let revision = 0;
+  let replies = Promise.resolve();
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (entry) => entry.type() === 'error' && errors.push(entry.text()));
   const post = (message) => page.evaluate((data) => window.postMessage(data), message);
   await page.exposeFunction('toHost', async (message) => {
     sent.push(message);
+    await replies;
     if (message.type === 'ask' && message.revision === revision) {
       const context = { clip: current, c3d, stage: stageClip(current), overrides: {} };
       await post({
@@ -139,6 +143,12 @@ async function openPage(browser, url, viewport) {
     errors,
     post,
     setTheme,
+    /** Stalls the host, as a slow link does. Returns the function that lets its replies through. */
+    holdReplies() {
+      let release;
+      replies = new Promise((resolve) => (release = resolve));
+      return release;
+    },
     state: () => page.locator('mocap-viewer').evaluate((root) => ({ ...root.dataset })),
     positionOf: (index) =>
       page.locator('mocap-viewer').evaluate((root, at) => root.screenPositionOf(at), index),

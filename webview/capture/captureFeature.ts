@@ -1,3 +1,27 @@
 import type { Feature } from '../feature';
+import { focusSoon, hasScene } from '../viewerCommand';
+import { runCapture } from './runCapture';
 
-export const CAPTURE: Feature = {};
+export const CAPTURE: Feature = {
+  commands: [
+    {
+      id: 'capture',
+      label: 'Capture image or video…',
+      key: 'V',
+      place: 'more',
+      enabled: hasScene,
+      run({ store }) {
+        store.set({ captureOpen: !store.state.captureOpen, captureFailure: undefined, keysOpen: false });
+        focusSoon(store.state.captureOpen ? '.capture-panel input:checked' : 'canvas.scene');
+      },
+    },
+    {
+      id: 'savePng',
+      label: 'Save as PNG',
+      key: 'Shift+V',
+      place: 'more',
+      enabled: hasScene,
+      run: (viewer) => void runCapture(viewer, 'png'),
+    },
+  ],
+};

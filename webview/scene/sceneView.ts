@@ -1,15 +1,21 @@
 import { Group, Scene, WebGLRenderer, type PerspectiveCamera, type Vector3 } from 'three';
+import type { Film, Filmable, PixelSize } from '../capture/film';
 import type { Figure } from '../figure/figure';
 import { mainFigure, type ViewerState } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import { CameraRig } from './cameraRig';
+import { FilmRig } from './filmRig';
 import type { Layer, SceneFrame, Subject } from './layer';
 import { FIGURE_LAYERS, SCENE_LAYERS } from './layerList';
+import { axisGizmoLayer } from './layers/axisGizmo';
+import { groundLayer } from './layers/ground';
 import { onThemeChange, readPalette } from './palette';
 import { pickerAt } from './pickerAt';
 import { toScreen } from './projection';
 
 const MOST_PIXEL_RATIO = 2;
+/** What a transparent picture leaves out. */
+const BACKDROP_LAYERS: readonly unknown[] = [groundLayer, axisGizmoLayer];
 
 interface Mounted {
   readonly layer: Layer;
@@ -19,7 +25,7 @@ interface Mounted {
 }
 
 /** Draws the layers when something has changed, and at no other time. */
-export class SceneView implements SceneFrame {
+export class SceneView implements SceneFrame, Filmable {
   readonly rig: CameraRig;
   palette = readPalette();
   width = 0;
@@ -32,6 +38,12 @@ export class SceneView implements SceneFrame {
   private mounted: Mounted[] = [];
   private mountedFigures: readonly Figure[] = [];
   private drawRequest: number | undefined;
+  private readonly backdrop = new Set<Layer>();
+  /** While present, a capture has the canvases, and nothing is drawn for the screen. */
+  private filmRig?: FilmRig;
+  /** A capture has left the figure in another pose, and the playhead's frame is on its way. */
+  private isReturning = false;
+  private screenAspect = 0;
 
   /** Throws where the browser has no WebGL 2. */
   constructor(
@@ -46,7 +58,11 @@ export class SceneView implements SceneFrame {
     this.overlay = overlay.getContext('2d');
     this.rig = new CameraRig(canvas, store, this.redraw);
     this.scene.add(this.content);
-    for (const create of SCENE_LAYERS) this.mount(create(viewer));
+    for (const create of SCENE_LAYERS) {
+      const layer = create(viewer);
+      if (BACKDROP_LAYERS.includes(create)) this.backdrop.add(layer);
+      this.mount(layer);
+    }
 
     store.watch(
       [
@@ -60,6 +76,7 @@ export class SceneView implements SceneFrame {
         'camera',
         'graphics',
         'visible',
+        'waitingForFrames',
       ],
       this.redraw,
     );
@@ -80,11 +97,17 @@ export class SceneView implements SceneFrame {
   }
 
   get camera(): PerspectiveCamera {
-    return this.rig.camera;
+    return (this.filmRig?.rig ?? this.rig).camera;
   }
 
   get target(): Vector3 {
-    return this.rig.target;
+    return (this.filmRig?.rig ?? this.rig).target;
+  }
+
+  get screenSize(): PixelSize {
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const { clientWidth, clientHeight } = this.canvas;
+    return { width: Math.floor(clientWidth * ratio), height: Math.floor(clientHeight * ratio) };
   }
 
   locate(index: number, out: Vector3): boolean {
@@ -109,50 +132,112 @@ export class SceneView implements SceneFrame {
     this.drawRequest ??= requestAnimationFrame(this.draw);
   };
 
+  startFilm({ width, height }: PixelSize, transparent: boolean): Film {
+    // Text and lines grow with a picture that is larger than the view, and stay legible in a smaller one.
+    const ratio = Math.max(1, Math.min(width / this.width, height / this.height));
+    const main = mainFigure(this.state);
+    const filmRig = new FilmRig(
+      this.rig,
+      this.state,
+      width / height,
+      main?.visible ? this.subjectOf(main) : undefined,
+    );
+    this.filmRig = filmRig;
+    // three rounds the product down, so a little is added.
+    this.setSize((width + 0.01) / ratio, (height + 0.01) / ratio, ratio);
+    return {
+      compose: (asPlaying) => {
+        filmRig.setPlaying(asPlaying);
+        return this.compose(transparent);
+      },
+      expose: (context) => {
+        const gl = this.renderer.getContext();
+        if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
+          throw new Error(`The graphics card cannot draw ${width} × ${height} pixels. Try a smaller size.`);
+        }
+        this.render(transparent);
+        context.clearRect(0, 0, width, height);
+        context.drawImage(this.canvas, 0, 0);
+        if (this.overlay) context.drawImage(this.overlay.canvas, 0, 0);
+      },
+      end: () => {
+        this.filmRig = undefined;
+        this.isReturning = true;
+        this.fitScreen();
+        // By the next animation frame, the capture has put the playhead back.
+        this.redraw();
+      },
+    };
+  }
+
   private resize(): void {
+    // Resizing clears the canvas, and waiting for the next animation frame would show it blank.
+    if (!this.filmRig && this.fitScreen()) this.draw();
+  }
+
+  /** False while the canvas has no area. */
+  private fitScreen(): boolean {
     this.width = this.canvas.clientWidth;
     this.height = this.canvas.clientHeight;
-    if (this.width === 0 || this.height === 0) return;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
-    this.renderer.setDrawingBufferSize(this.width, this.height, ratio);
-    if (this.overlay) {
-      this.overlay.canvas.width = this.canvas.width;
-      this.overlay.canvas.height = this.canvas.height;
-      this.overlay.scale(ratio, ratio);
-    }
-    this.rig.setAspect(this.width / this.height);
-    // Resizing clears the canvas, and waiting for the next animation frame would show it blank.
-    this.draw();
+    if (this.width === 0 || this.height === 0) return false;
+    this.setSize(this.width, this.height, Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
+    const aspect = this.width / this.height;
+    if (aspect !== this.screenAspect) this.rig.setAspect(aspect);
+    this.screenAspect = aspect;
+    return true;
+  }
+
+  private setSize(width: number, height: number, ratio: number): void {
+    this.width = width;
+    this.height = height;
+    this.renderer.setDrawingBufferSize(width, height, ratio);
+    if (!this.overlay) return;
+    this.overlay.canvas.width = this.canvas.width;
+    this.overlay.canvas.height = this.canvas.height;
+    this.overlay.scale(ratio, ratio);
   }
 
   private readonly draw = (): void => {
     if (this.drawRequest !== undefined) cancelAnimationFrame(this.drawRequest);
     this.drawRequest = undefined;
-    const { state, overlay } = this;
+    const { state } = this;
     if (this.width === 0 || this.height === 0 || !state.visible || state.graphics !== 'working') return;
-
-    this.mountFigures();
-    const main = mainFigure(state);
-    const subject = main?.visible ? this.subjectOf(main) : undefined;
+    if (this.filmRig || (this.isReturning && state.waitingForFrames)) return;
+    this.isReturning = false;
     // The last picture stays until a stand-in has its first pose.
-    if (subject && subject.shown === undefined) return;
-    this.content.visible = subject !== undefined;
-    overlay?.clearRect(0, 0, this.width, this.height);
-    if (main && subject) {
-      this.rig.track(subject);
-      for (let i = 0; i < this.mounted.length; i++) {
-        const { layer, figure = main } = this.mounted[i];
-        layer.update?.(this, figure);
-      }
-      for (let i = 0; overlay && i < this.mounted.length; i++) {
-        const { layer, figure = main } = this.mounted[i];
-        layer.paint?.(overlay, this, figure);
-      }
-    }
-    this.renderer.setClearColor(this.palette.colors.background);
-    this.renderer.render(this.scene, this.camera);
+    if (!this.compose(false)) return;
+    this.render(false);
     this.onDrawn();
   };
+
+  /** Moves the camera, updates the layers and paints the overlay. False while there is no pose to draw. */
+  private compose(transparent: boolean): boolean {
+    const { overlay } = this;
+    this.mountFigures();
+    const main = mainFigure(this.state);
+    const subject = main?.visible ? this.subjectOf(main) : undefined;
+    if (subject && subject.shown === undefined) return false;
+    this.content.visible = subject !== undefined;
+    overlay?.clearRect(0, 0, this.width, this.height);
+    if (!main || !subject) return true;
+    (this.filmRig?.rig ?? this.rig).track(subject);
+    for (let i = 0; i < this.mounted.length; i++) {
+      const { layer, figure = main } = this.mounted[i];
+      if (layer.object && this.backdrop.has(layer)) layer.object.visible = !transparent;
+      layer.update?.(this, figure);
+    }
+    for (let i = 0; overlay && i < this.mounted.length; i++) {
+      const { layer, figure = main } = this.mounted[i];
+      if (!transparent || !this.backdrop.has(layer)) layer.paint?.(overlay, this, figure);
+    }
+    return true;
+  }
+
+  /** The canvas holds premultiplied colours, so clearing to no alpha leaves no fringe of the background. */
+  private render(transparent: boolean): void {
+    this.renderer.setClearColor(this.palette.colors.background, transparent ? 0 : 1);
+    this.renderer.render(this.scene, this.camera);
+  }
 
   private subjectOf(main: Figure): Subject {
     for (let i = 0; i < this.mounted.length; i++) {

@@ -12,6 +12,7 @@ export class Answers {
   /** By query, the least recently wanted first. */
   private readonly kept = new Map<string, { result?: unknown }>();
   private readonly waiting = new Map<number, (result: unknown) => void>();
+  private readonly idleListeners = new Set<() => void>();
 
   constructor(
     private readonly store: Store<ViewerState>,
@@ -47,10 +48,27 @@ export class Answers {
     return entry.result as QueryResult<Name> | undefined;
   }
 
+  /** Whether all that was asked has been answered. */
+  get isIdle(): boolean {
+    this.follow();
+    return this.waiting.size === 0;
+  }
+
+  /** Tells of each time that the last answer comes in. Returns the function that ends the watch. */
+  onIdle(listener: () => void): () => void {
+    this.idleListeners.add(listener);
+    return () => this.idleListeners.delete(listener);
+  }
+
   receive(id: number, result: unknown): void {
     this.follow();
     this.waiting.get(id)?.(result);
     this.waiting.delete(id);
+    if (this.waiting.size === 0) this.tellIdle();
+  }
+
+  private tellIdle(): void {
+    for (const listener of this.idleListeners) listener();
   }
 
   private follow(): number | undefined {
@@ -59,6 +77,8 @@ export class Answers {
     this.kept.clear();
     for (const settle of this.waiting.values()) settle(undefined);
     this.waiting.clear();
-    return (this.revision = revision);
+    this.revision = revision;
+    this.tellIdle();
+    return revision;
   }
 }

@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import type { ToHost } from '../../protocol';
+import { fileNameOf, folderOf } from '../documents/uris';
+import { logFailure } from '../log';
+
+type Capture = Extract<ToHost, { type: 'save' }>;
+
+const FILTER_NAMES = { png: 'PNG image', gif: 'GIF animation', mp4: 'MP4 video', webm: 'WebM video' };
+const TRY_AGAIN = 'Save Elsewhere…';
+
+/** Asks where a capture goes and writes it. After a failed write it is kept until it is saved or given up. */
+export async function saveCapture(
+  { extension, bytes }: Capture,
+  source: vscode.Uri | undefined,
+): Promise<void> {
+  let defaultUri = suggestedUri(source, extension);
+  for (;;) {
+    const target = await vscode.window.showSaveDialog({
+      title: 'Save Capture',
+      defaultUri,
+      filters: { [FILTER_NAMES[extension]]: [extension] },
+    });
+    if (!target) return;
+    try {
+      await writeWhole(target, bytes);
+      return void vscode.window.setStatusBarMessage('$(check) Capture saved', 5000);
+    } catch (error) {
+      // A modal message shows its detail as plain text, whatever the file's name holds.
+      const detail = error instanceof Error ? error.message : String(error);
+      const options = { modal: true, detail };
+      if (!(await vscode.window.showErrorMessage('The capture could not be saved.', options, TRY_AGAIN)))
+        return;
+      defaultUri = target;
+    }
+  }
+}
+
+/** Beside the clip and named after it, or in the workspace if the clip is untitled or read-only, as in Git. */
+function suggestedUri(source: vscode.Uri | undefined, extension: string): vscode.Uri | undefined {
+  const stem = source ? fileNameOf(source).replace(/(?<=.)\.[^.]*$/, '') : 'capture';
+  const folder =
+    source && vscode.workspace.fs.isWritableFileSystem(source.scheme)
+      ? folderOf(source)
+      : vscode.workspace.workspaceFolders?.[0]?.uri;
+  return folder && vscode.Uri.joinPath(folder, `${stem}.${extension}`);
+}
+
+/** Writes beside the target and renames, so that a full disk or a dropped link spoils no earlier file. */
+async function writeWhole(target: vscode.Uri, bytes: Uint8Array): Promise<void> {
+  const { fs } = vscode.workspace;
+  const typeOf = (uri: vscode.Uri): Thenable<vscode.FileType> =>
+    fs.stat(uri).then(
+      ({ type }) => type,
+      () => vscode.FileType.Unknown,
+    );
+  // A rename that overwrites would delete a folder with all that is in it.
+  if ((await typeOf(target)) & vscode.FileType.Directory)
+    throw vscode.FileSystemError.FileIsADirectory(target);
+  const draft = vscode.Uri.joinPath(folderOf(target), `.capture-${crypto.randomUUID()}.tmp`);
+  try {
+    await fs.writeFile(draft, bytes);
+    await fs.rename(draft, target, { overwrite: true });
+  } catch (error) {
+    if (await typeOf(draft)) {
+      await fs.delete(draft).then(undefined, (cause) => logFailure('Deleting an unfinished capture', cause));
+    }
+    throw error;
+  }
+}

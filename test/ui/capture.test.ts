@@ -1,0 +1,193 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { HALF_BODY, labTrial, markers, segments } from '../support/labTrial';
+import { launchViewer } from '../support/viewerPage';
+
+const folder = mkdtempSync(join(tmpdir(), 'mocap-capture-'));
+let browser;
+let viewer;
+let page;
+
+/** A fifth of a second, in which a hand rises. */
+const waving = () =>
+  labTrial(
+    20,
+    segments({
+      pelvis_4X4: () => [0, 0, 1000],
+      head_4X4: () => [0, 0, 1700],
+      l_foot_4X4: () => [0, 100, 50],
+      l_hand_4X4: (frame) => [300, 300, 800 + 35 * frame],
+    }),
+  );
+
+beforeAll(async () => {
+  browser = await launchViewer();
+  viewer = await browser.open({ width: 440, height: 380 });
+  page = viewer.page;
+  await viewer.show(waving(), 'waving.c3d');
+});
+afterEach(() => expect(viewer.errors).toEqual([]));
+afterAll(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+const saves = () => viewer.sent.filter(({ type }) => type === 'save');
+const panel = () => page.getByRole('dialog', { name: 'Capture', exact: true });
+const progress = () => page.getByRole('dialog', { name: 'Capturing' });
+const clickSave = () => panel().getByRole('button', { name: 'Save…' }).click();
+
+async function choose(format: string, width: number, height: number): Promise<void> {
+  if (!(await panel().isVisible())) await page.locator('canvas.scene').press('v');
+  await panel().getByLabel(format, { exact: true }).check();
+  await panel().getByLabel('Width').fill(String(width));
+  await panel().getByLabel('Height').fill(String(height));
+}
+
+/** Starts a capture, and writes what the host is given to a file. */
+async function saved(start = clickSave): Promise<string> {
+  const count = saves().length;
+  await start();
+  await expect.poll(() => saves().length, { timeout: 60_000 }).toBe(count + 1);
+  await progress().waitFor({ state: 'hidden' });
+  const { extension, bytes } = saves()[count];
+  const path = join(folder, `${count}.${extension}`);
+  writeFileSync(path, bytes);
+  return path;
+}
+
+function probe(path: string) {
+  const options = ['-v', 'error', '-count_frames', '-show_streams', '-show_format', '-of', 'json', path];
+  const { streams, format } = JSON.parse(execFileSync('ffprobe', options, { encoding: 'utf8' }));
+  const [{ codec_name: codec, width, height, nb_read_frames: frames }] = streams;
+  return { codec, width, height, frameCount: Number(frames), seconds: Number(format.duration) };
+}
+
+function distinctFrames(path: string): number {
+  const sums = execFileSync('ffmpeg', ['-v', 'error', '-i', path, '-f', 'framemd5', '-'], {
+    encoding: 'utf8',
+  });
+  return new Set(sums.match(/[0-9a-f]{32}$/gm)).size;
+}
+
+function lastPixels(): number[][] {
+  const { data } = PNG.sync.read(Buffer.from(saves().at(-1).bytes));
+  return Array.from({ length: data.length / 4 }, (_, at) => [...data.subarray(4 * at, 4 * at + 4)]);
+}
+
+it("saves a PNG of the view at once, on the theme's background", async () => {
+  const { width, height } = await page.locator('canvas.scene').boundingBox();
+  expect(probe(await saved(() => page.keyboard.press('Shift+V')))).toMatchObject({
+    codec: 'png',
+    width,
+    height,
+  });
+  const pixels = lastPixels();
+  expect(pixels[0]).toEqual([0x1f, 0x1f, 0x1f, 255]);
+  expect(pixels.every(([, , , alpha]) => alpha === 255)).toBe(true);
+});
+
+it('saves a transparent PNG with soft edges, no floor, and labels when they are on', async () => {
+  await choose('PNG', 201, 151);
+  await panel().getByLabel('Transparent').check();
+  expect(probe(await saved())).toMatchObject({ width: 201, height: 151 });
+  const covered = () => lastPixels().filter(([, , , alpha]) => alpha > 0);
+  const plain = covered();
+  expect(plain.length).toBeLessThan(0.1 * 201 * 151);
+  expect(plain.some(([, , , alpha]) => alpha === 255)).toBe(true);
+  expect(plain.some(([, , , alpha]) => alpha < 255)).toBe(true);
+
+  await page.locator('canvas.scene').press('l');
+  await saved(() => page.keyboard.press('Shift+V'));
+  expect(covered().length).toBeGreaterThan(plain.length + 200);
+  await page.keyboard.press('l');
+});
+
+it('saves a GIF that lasts as long as the clip, and leaves the view as it was', async () => {
+  await page.keyboard.press('Shift+ArrowRight');
+  await expect.poll(() => viewer.state()).toMatchObject({ frame: '10' });
+  const before = await viewer.positionOf(0);
+  const picture = await page.locator('canvas.scene').screenshot();
+  await choose('GIF', 96, 128);
+  const path = await saved();
+  // Six frames of 3 hundredths each would come to 0.18 s.
+  expect(probe(path)).toEqual({ codec: 'gif', width: 96, height: 128, frameCount: 6, seconds: 0.2 });
+  expect(distinctFrames(path)).toBe(6);
+  expect(await viewer.state()).toMatchObject({ frame: '10' });
+  expect(await viewer.positionOf(0)).toEqual(before);
+  await expect.poll(async () => picture.equals(await page.locator('canvas.scene').screenshot())).toBe(true);
+});
+
+it('saves MP4 where H.264 can be encoded, else WebM, and says so if neither can', async () => {
+  const hasH264 = await page.evaluate(
+    async () =>
+      (await VideoEncoder.isConfigSupported({ codec: 'avc1.42001f', width: 160, height: 120 })).supported,
+  );
+  await choose('Video', 160, 120);
+  const first = await saved();
+  expect(first).toMatch(hasH264 ? /mp4$/ : /webm$/);
+  expect(probe(first)).toMatchObject({
+    width: 160,
+    height: 120,
+    frameCount: 6,
+    seconds: expect.closeTo(0.2, 2),
+  });
+  expect(distinctFrames(first)).toBe(6);
+
+  const allow = (prefix: string) =>
+    page.evaluate((start) => {
+      window.isSupported ??= VideoEncoder.isConfigSupported.bind(VideoEncoder);
+      VideoEncoder.isConfigSupported = async (config) =>
+        config.codec.startsWith(start) ? window.isSupported(config) : { supported: false };
+    }, prefix);
+  await allow('vp');
+  await choose('Video', 128, 96);
+  await panel().getByLabel('frame rate').selectOption('20');
+  const second = await saved();
+  expect(second).toMatch(/webm$/);
+  expect(probe(second)).toMatchObject({ codec: 'vp9', width: 128, height: 96, frameCount: 4 });
+
+  await allow('none');
+  await choose('Video', 64, 64);
+  await clickSave();
+  await panel().getByText('encodes neither MP4 nor WebM').waitFor();
+});
+
+it('refuses a size past the limit', async () => {
+  await choose('GIF', 1921, 100);
+  await panel().getByText('Each side must be from 16 to 1920 pixels.').waitFor();
+  expect(await panel().getByRole('button', { name: 'Save…' }).isDisabled()).toBe(true);
+});
+
+it('waits for answers that are on their way, can be cancelled meanwhile, and stops if the clip changes', async () => {
+  await viewer.show(labTrial(6000, HALF_BODY, markers(4)), 'long.c3d');
+  const { frame } = await viewer.state();
+  const count = saves().length;
+  const release = viewer.holdReplies();
+  await choose('GIF', 64, 64);
+  await clickSave();
+  await progress().getByText('Frame 0 of 1200').waitFor();
+  await progress().getByRole('button', { name: 'Cancel' }).click();
+  await progress().waitFor({ state: 'hidden' });
+  release();
+  expect(await viewer.state()).toMatchObject({ frame });
+
+  await clickSave();
+  await progress()
+    .getByText(/Frame [1-9]/)
+    .waitFor();
+  await viewer.show(waving(), 'waving.c3d');
+  await panel().getByText('The clip changed during the capture.').waitFor();
+  expect(saves().length).toBe(count);
+});
+
+it('captures just the marked range', async () => {
+  await page.locator('mocap-viewer').evaluate(({ viewer: { playback } }) => playback.mark(5, 14));
+  await choose('GIF', 64, 64);
+  await panel().getByText('Marked range · 0.1 s · 2 frames').waitFor();
+  expect(probe(await saved())).toMatchObject({ frameCount: 2, seconds: 0.1 });
+});

@@ -1,0 +1,160 @@
+import './capture.css';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { icon } from '../panels/icon';
+import type { ViewerState } from '../state/viewerState';
+import { focusSoon, hasMotion, hasScene } from '../viewerCommand';
+import { ViewerElement } from '../viewerElement';
+import { FORMAT_FACTS, type CapturePlan } from './capturePlan';
+import { CAPTURE_FORMATS, CAPTURE_RATES, type CaptureJob } from './captureState';
+import { currentPlan, runCapture } from './runCapture';
+
+/** The choices for a capture, and its progress in a modal dialog, which keeps the view from being changed. */
+@customElement('mocap-capture')
+export class CapturePanel extends ViewerElement {
+  protected readonly watches = [
+    'captureOpen',
+    'captureFormat',
+    'captureSizes',
+    'captureRate',
+    'captureTransparent',
+    'captureJob',
+    'captureFailure',
+    'range',
+    'graphics',
+  ] as const;
+
+  protected override firstUpdated(): void {
+    if (this.parentElement) new ResizeObserver(() => this.requestUpdate()).observe(this.parentElement);
+  }
+
+  protected override render(): TemplateResult {
+    const { captureOpen, captureJob, captureFormat } = this.state;
+    const format = hasMotion(this.state) ? captureFormat : 'png';
+    const plan = captureOpen && hasScene(this.state) ? currentPlan(this.viewer, format) : undefined;
+    return html`${plan ? this.choices(plan) : nothing}
+      <dialog
+        class="capture-progress"
+        aria-label="Capturing"
+        @cancel=${() => captureJob?.cancel()}
+        @keydown=${keepPlainKeys}
+      >
+        ${captureJob ? progress(captureJob) : nothing}
+      </dialog>`;
+  }
+
+  protected override updated(): void {
+    const dialog = this.querySelector('dialog');
+    if (!this.state.captureJob) dialog?.close();
+    else if (dialog && !dialog.open) dialog.showModal();
+  }
+
+  private choices(plan: CapturePlan): TemplateResult {
+    const { format } = plan;
+    const failure = plan.refusal ?? this.state.captureFailure;
+    const save = (): void => void runCapture(this.viewer, format);
+    const close = (): void => {
+      this.choose({ captureOpen: false });
+      focusSoon('canvas.scene');
+    };
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key === 'Escape') close();
+      else if (event.key === 'Enter' && event.target instanceof HTMLInputElement) save();
+      else return;
+      event.preventDefault();
+    };
+    return html`<section class="capture-panel" role="dialog" aria-label="Capture" @keydown=${onKey}>
+      <header>
+        <b>Capture</b>
+        <button class="tool" aria-label="Close" title="Close (Escape)" @click=${close}>
+          ${icon('close')}
+        </button>
+      </header>
+      <span>Format</span>
+      <div role="radiogroup" aria-label="Format">
+        ${CAPTURE_FORMATS.map(
+          (other) =>
+            html`<label
+              ><input
+                type="radio"
+                name="capture-format"
+                .checked=${live(other === format)}
+                ?disabled=${other !== 'png' && !hasMotion(this.state)}
+                @change=${() => this.choose({ captureFormat: other })}
+              />${FORMAT_FACTS[other].name}</label
+            >`,
+        )}
+      </div>
+      <span>Size</span>
+      <div>${this.side(plan, 'width')} × ${this.side(plan, 'height')}</div>
+      ${format === 'png' ? this.transparency() : this.rate(plan)}
+      ${failure ? html`<p role="alert">${failure}</p>` : html`<p>${this.summary(plan)}</p>`}
+      <button class="primary" ?disabled=${plan.refusal !== undefined} @click=${save}>Save…</button>
+    </section>`;
+  }
+
+  private side(plan: CapturePlan, side: 'width' | 'height'): TemplateResult {
+    const { captureSizes } = this.state;
+    const size = captureSizes[plan.format];
+    const onInput = ({ target }: Event): void => {
+      const digits = (target as HTMLInputElement).value.replace(/\D/g, '');
+      const pixels = digits ? Number(digits) : undefined;
+      this.choose({ captureSizes: { ...captureSizes, [plan.format]: { ...size, [side]: pixels } } });
+    };
+    return html`<input
+      class="side"
+      inputmode="numeric"
+      maxlength="5"
+      aria-label=${side === 'width' ? 'Width in pixels' : 'Height in pixels'}
+      title="In pixels. Leave it empty to keep the view's shape."
+      placeholder=${plan[side]}
+      .value=${live(String(size?.[side] ?? ''))}
+      @input=${onInput}
+    />`;
+  }
+
+  private transparency(): TemplateResult {
+    const { captureTransparent } = this.state;
+    return html`<span></span
+      ><label
+        ><input
+          type="checkbox"
+          .checked=${live(captureTransparent)}
+          @change=${() => this.choose({ captureTransparent: !captureTransparent })}
+        />Transparent, no floor</label
+      >`;
+  }
+
+  private rate({ format, frameRate }: CapturePlan): TemplateResult {
+    const rates = CAPTURE_RATES.filter((rate) => rate <= FORMAT_FACTS[format].mostRate);
+    const onChange = ({ target }: Event): void =>
+      this.choose({ captureRate: Number((target as HTMLSelectElement).value) });
+    return html`<span>Rate</span
+      ><select aria-label="Capture frame rate" @change=${onChange}>
+        ${rates.map((rate) => html`<option value=${rate} .selected=${live(rate === frameRate)}>${rate} fps</option>`)}
+      </select>`;
+  }
+
+  private summary({ format, frameCount, frameRate, width, height }: CapturePlan): string {
+    if (format === 'png') return `This frame · ${width} × ${height}`;
+    const seconds = Number((frameCount / frameRate).toFixed(2));
+    const frames = `${frameCount} ${frameCount === 1 ? 'frame' : 'frames'}`;
+    return `${this.state.range ? 'Marked range' : 'Whole clip'} · ${seconds} s · ${frames}`;
+  }
+
+  private choose(choice: Partial<ViewerState>): void {
+    this.viewer.store.set({ ...choice, captureFailure: undefined });
+  }
+}
+
+function progress({ doneCount, frameCount, cancel }: CaptureJob): TemplateResult {
+  return html`<span>${frameCount > 1 ? `Frame ${doneCount} of ${frameCount}` : 'Capturing…'}</span>
+    <progress aria-label="Frames captured" max=${frameCount} value=${doneCount}></progress>
+    <button class="primary" @click=${cancel}>Cancel</button>`;
+}
+
+/** Keeps the viewer's keys from running. Chords go on to VS Code. */
+function keepPlainKeys(event: KeyboardEvent): void {
+  if (!event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
+}

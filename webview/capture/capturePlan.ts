@@ -1,0 +1,69 @@
+import type { CaptureFormat, CaptureState } from './captureState';
+import type { PixelSize } from './film';
+
+export const LEAST_SIDE_PIXELS = 16;
+export const MOST_FILE_BYTES = 200e6;
+
+/** `usualSide` bounds the size that is taken from the screen. Browsers slow a GIF of over 50 fps right down. */
+export const FORMAT_FACTS = {
+  png: { name: 'PNG', mostSide: 4096, usualSide: 4096, mostFrames: 1, mostRate: 60 },
+  gif: { name: 'GIF', mostSide: 1920, usualSide: 640, mostFrames: 1800, mostRate: 50 },
+  video: { name: 'Video', mostSide: 4096, usualSide: 1920, mostFrames: 18000, mostRate: 60 },
+} as const;
+
+export interface CapturePlan extends PixelSize {
+  readonly format: CaptureFormat;
+  readonly transparent: boolean;
+  /** The capture's own frames, and how many of them go in a second. */
+  readonly frameCount: number;
+  readonly frameRate: number;
+  /** The clip's frame that is nearest in time to one of the capture's. */
+  readonly clipIndexAt: (index: number) => number;
+  /** The limit that it breaks. */
+  readonly refusal?: string;
+}
+
+/** The clip's frames to capture, end excluded, and its frames a second. */
+export interface CaptureSpan {
+  readonly start: number;
+  readonly end: number;
+  readonly frameRate: number;
+}
+
+export function planCapture(
+  format: CaptureFormat,
+  choices: Pick<CaptureState, 'captureSizes' | 'captureRate' | 'captureTransparent'>,
+  screen: PixelSize,
+  { start, end, frameRate: clipRate }: CaptureSpan,
+): CapturePlan {
+  const { mostSide, mostFrames, mostRate } = FORMAT_FACTS[format];
+  const { width, height } = sizeOf(format, choices.captureSizes[format] ?? {}, screen);
+  const frameRate = Math.min(choices.captureRate, mostRate);
+  const frameCount = format === 'png' ? 1 : Math.max(1, Math.round(((end - start) * frameRate) / clipRate));
+  let refusal: string | undefined;
+  if (!(Math.min(width, height) >= LEAST_SIDE_PIXELS && Math.max(width, height) <= mostSide)) {
+    refusal = `Each side must be from ${LEAST_SIDE_PIXELS} to ${mostSide} pixels.`;
+  } else if (frameCount > mostFrames) {
+    refusal = `That is ${frameCount} frames, and the limit is ${mostFrames}. Mark a shorter range, or lower the frame rate.`;
+  }
+  return {
+    format,
+    width,
+    height,
+    transparent: format === 'png' && choices.captureTransparent,
+    frameCount,
+    frameRate,
+    clipIndexAt: (index) => Math.min(start + Math.round((index * clipRate) / frameRate), end - 1),
+    refusal,
+  };
+}
+
+function sizeOf(format: CaptureFormat, { width, height }: Partial<PixelSize>, screen: PixelSize): PixelSize {
+  let scale = Math.min(1, FORMAT_FACTS[format].usualSide / Math.max(screen.width, screen.height));
+  if (width !== undefined) scale = width / screen.width;
+  else if (height !== undefined) scale = height / screen.height;
+  // Video stores colour for blocks of 2 × 2 pixels.
+  const step = format === 'video' ? 2 : 1;
+  const whole = (pixels: number): number => Math.round(pixels / step) * step;
+  return { width: whole(width ?? screen.width * scale), height: whole(height ?? screen.height * scale) };
+}

@@ -1,0 +1,13 @@
+import type { Encoder } from './encoder';
+
+export function pngEncoder(canvas: HTMLCanvasElement): Encoder {
+  return {
+    extension: 'png',
+    add: () => 0,
+    async finish() {
+      const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, 'image/png'));
+      if (!blob) throw new Error('The browser could not write the PNG. Try a smaller size.');
+      return new Uint8Array(await blob.arrayBuffer());
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { readPalette } from '../scene/palette';
+import { mainClip, mainFigure } from '../state/viewerState';
+import type { Viewer } from '../viewer';
+import { MOST_FILE_BYTES, planCapture, type CapturePlan } from './capturePlan';
+import type { CaptureFormat } from './captureState';
+import type { Encoder } from './encoder';
+import { gifEncoder } from './gifEncoder';
+import { gifPalette, samplePixels } from './gifPalette';
+import { pngEncoder } from './pngEncoder';
+import { shoot } from './shoot';
+import { videoEncoder } from './videoEncoder';
+
+/** How many frames, spread over the range, a GIF's palette is made from. */
+const PALETTE_FRAMES = 8;
+const CANCELLED = Symbol('cancelled');
+
+/** What a capture in this format would be, as things stand. */
+export function currentPlan(
+  { store: { state }, scene }: Viewer,
+  format: CaptureFormat,
+): CapturePlan | undefined {
+  const clip = mainClip(state);
+  if (!clip || !scene) return undefined;
+  const span =
+    format === 'png'
+      ? { start: state.frameIndex, end: state.frameIndex + 1 }
+      : (state.range ?? { start: 0, end: Math.max(1, clip.frameCount) });
+  return planCapture(format, state, scene.screenSize, { ...span, frameRate: clip.stage.frameRate.value });
+}
+
+/** Renders a capture and hands it to the host. If there is none, the panel says why. */
+export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise<void> {
+  const { store } = viewer;
+  const plan = currentPlan(viewer, format);
+  if (!plan || store.state.captureJob) return;
+  if (plan.refusal) return store.set({ captureOpen: true, captureFormat: format });
+
+  const figure = mainFigure(store.state);
+  const { frameIndex, rest, playing, source } = store.state;
+  const stop = new AbortController();
+  const cancel = (): void => stop.abort(CANCELLED);
+  const unwatch = store.watch(['message', 'figures', 'graphics'], () => {
+    if (store.state.graphics !== 'working')
+      stop.abort(new Error('The 3D view was lost. Try a smaller size.'));
+    else if (mainFigure(store.state) !== figure)
+      stop.abort(new Error('The clip changed during the capture.'));
+  });
+  const report = (doneCount: number): void =>
+    store.set({ captureJob: { doneCount, frameCount: plan.frameCount, cancel } });
+  store.set({ captureFailure: undefined, playing: false });
+  report(0);
+
+  let encoder: Encoder | undefined;
+  try {
+    const context = createContext(plan);
+    encoder = await createEncoder(viewer, plan, context, stop.signal);
+    const clipIndices = Array.from({ length: plan.frameCount }, (_, index) => plan.clipIndexAt(index));
+    for await (const index of shoot(viewer, plan, clipIndices, context, stop.signal)) {
+      if ((await encoder.add(index)) > MOST_FILE_BYTES) {
+        throw new Error(
+          `The file passed ${MOST_FILE_BYTES / 1e6} MB. Choose a smaller size or a shorter range.`,
+        );
+      }
+      report(index + 1);
+    }
+    const bytes = await encoder.finish();
+    stop.signal.throwIfAborted();
+    viewer.post({ type: 'save', extension: encoder.extension, bytes });
+    store.set({ captureOpen: false });
+  } catch (error) {
+    if (error !== CANCELLED) {
+      const captureFailure = error instanceof Error ? error.message : String(error);
+      store.set({ captureOpen: true, captureFormat: format, captureFailure });
+    }
+  } finally {
+    unwatch();
+    const clip = mainClip(store.state);
+    if (clip && clip.source === source) {
+      store.set({ frameIndex: Math.max(0, Math.min(frameIndex, clip.frameCount - 1)), rest, playing });
+    }
+    store.set({ captureJob: undefined });
+    await encoder?.abandon?.();
+  }
+}
+
+function createContext({ width, height, format }: CapturePlan): CanvasRenderingContext2D {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const context = canvas.getContext('2d', { willReadFrequently: format === 'gif' });
+  if (!context) throw new Error('The browser has no room for the picture. Try a smaller size.');
+  return context;
+}
+
+async function createEncoder(
+  viewer: Viewer,
+  plan: CapturePlan,
+  context: CanvasRenderingContext2D,
+  signal: AbortSignal,
+): Promise<Encoder> {
+  if (plan.format === 'png') return pngEncoder(context.canvas);
+  if (plan.format === 'video') return videoEncoder(context.canvas, plan.frameRate);
+  const length = Math.min(PALETTE_FRAMES, plan.frameCount);
+  const spread = Array.from({ length }, (_, i) =>
+    plan.clipIndexAt(Math.floor((i * plan.frameCount) / length)),
+  );
+  const samples: Uint32Array[] = [];
+  for await (const index of shoot(viewer, plan, spread, context, signal))
+    samples[index] = samplePixels(context);
+  return gifEncoder(context, plan.frameRate, gifPalette(samples, readPalette()));
+}
