@@ -15,7 +15,7 @@ import { nodeFiles } from '../platform/nodeFiles';
 import { type ComparedFile, reportJson, reportLines } from './compare/report';
 import { CommandError } from './exit';
 import { findingLine, findingsOf, withSkeleton } from './findings';
-import { createLoader } from './inputs';
+import { createLoader, lacksItem } from './inputs';
 import { encodingOption, type ReadFlags, termOption } from './options';
 import { print, showProgress, tell } from './terminal';
 
@@ -73,6 +73,9 @@ async function load(file: string, side: 'A' | 'B', flags: CompareFlags): Promise
   const { clip } = loaded;
   tell(findings.filter(({ severity }) => !clip || severity === 'error').map(findingLine));
   if (!clip) throw new CommandError(`found no motion to compare in ${file}`);
+  if (lacksItem(loaded)) throw new CommandError(`${file} has no item ${reading.item}`);
+  if (clip.kind === 'markers' && clip.item && reading.item === undefined)
+    tell([`mocap: ${file} holds ${clip.item.count} clips and this is item 0; --item chooses another`]);
   const stage = stageClip(clip, {
     frameRate: flags[`rate${side}`] ?? flags.rate,
     unit: flags[`units${side}`] ?? flags.units,

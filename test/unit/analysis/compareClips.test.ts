@@ -3,6 +3,7 @@ import { compareClips, compareInSlices, distancesAt } from '../../../src/core/an
 import { matchJoints } from '../../../src/core/analysis/compare/matchJoints';
 import { parameterDifferences } from '../../../src/core/analysis/compare/parameterDifferences';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { LAYOUTS } from '../../../src/core/formats/arrays/layouts';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../../src/core/formats/c3d/writeC3d';
@@ -309,6 +310,12 @@ describe('matching', () => {
 
   it('says who is left', () => {
     expect(match(['X', 'Y', ''], ['x', 'Z'])).toMatchObject({ unmatchedA: ['Y', '#2'], unmatchedB: ['Z'] });
+  });
+
+  it('goes by the names that arrays store, and not by layouts guessed differently', () => {
+    expect(match(['X', 'Y'], ['Y', 'Z'], 'npz').matches).toMatchObject([{ a: 1, b: 0 }]);
+    const [first, second] = LAYOUTS.filter(({ names }) => names.length === 17);
+    expect(match(first.names, second.names, 'npy').matchedBy).toBe('index');
   });
 
   it('pairs arrays by index only at equal sizes', () => {

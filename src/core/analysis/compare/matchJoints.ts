@@ -1,3 +1,4 @@
+import { LAYOUTS } from '../../formats/arrays/layouts';
 import type { Clip } from '../../model/clip';
 import { namesOf } from '../../model/positions';
 import type { Matching } from './comparison';
@@ -12,9 +13,16 @@ interface Entry {
 
 const PLACEHOLDER = /^(?:joint|point|j)?[ _#]?\d*$/;
 
-/** Arrays store no names: any that they have come from a guess at the layout. */
 export function isArray({ format }: Clip): boolean {
   return format === 'npy' || format === 'npz';
+}
+
+/** An array that stores no names takes those of the layout that it seems to have. */
+export function hasLayoutNames(clip: Clip): boolean {
+  const own = isArray(clip) ? namesOf(clip) : [];
+  return LAYOUTS.some(
+    ({ names }) => names.length === own.length && names.every((name, i) => name === own[i]),
+  );
 }
 
 /** `mixamorig:Hips` and `rig|Hips` give `hips`. */
@@ -111,7 +119,10 @@ export function matchJoints(clipA: Clip, clipB: Clip): Matching {
   const [namedA, namedB] = [named(clipA, a), named(clipB, b)];
   let pairs = pairByName(namedA, namedB);
   const lacksNames = namedA.length === 0 || namedB.length === 0;
-  const byIndex = a.length === b.length && (lacksNames || (isArray(clipA) && isArray(clipB)));
+  // A noisy output can be taken for another layout than its truth.
+  const clips = [clipA, clipB];
+  const guessesDiffer = clips.every(isArray) && clips.some(hasLayoutNames) && pairs.size < a.length;
+  const byIndex = a.length === b.length && (lacksNames || guessesDiffer);
   if (byIndex) pairs = new Map(a.map((entry, index) => [entry, b[index]]));
   const taken = new Set(pairs.values());
   const shown = ({ name, index }: Entry): string => name || `#${index}`;

@@ -7,7 +7,7 @@ import {
   type Matching,
   type StagedClip,
 } from './comparison';
-import { isArray, matchJoints } from './matchJoints';
+import { hasLayoutNames, matchJoints } from './matchJoints';
 import { createPairReader, namesDifferentEnds, overlapOf, withoutGaps } from './pairedFrames';
 import { reconcileRates, reconcileUnits, reconcileUp } from './reconcile';
 
@@ -22,8 +22,8 @@ function contents(names: readonly string[]): string {
 function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): string[] {
   const notes: string[] = [];
   if (matchedBy === 'index') notes.push('Joints are matched by their order, for want of stored names.');
-  else if (isArray(a.clip) || isArray(b.clip))
-    notes.push("An array's joint names are a guess from its joint count.");
+  else if (hasLayoutNames(a.clip) !== hasLayoutNames(b.clip))
+    notes.push("An array's joint names are those of the layout that it seems to have.");
   if (namesDifferentEnds(a.clip, b.clip))
     notes.push("AMC bones are measured at their near ends, where the other file's joints are.");
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
