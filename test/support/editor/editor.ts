@@ -142,10 +142,13 @@ export class Editor {
     return decodePng(await this.page.screenshot({ clip, path }));
   }
 
-  /** Waits until the window has restored its editors and takes commands. */
+  /** Waits until the window has restored its editors, takes commands and knows which editor a file opens in. */
   async waitForWorkbench(): Promise<void> {
     await this.page.waitForFunction(
-      () => performance.getEntriesByName('code/didStartWorkbench').length > 0,
+      () =>
+        ['code/didStartWorkbench', 'code/didHandleExtensionPoints'].every(
+          (mark) => performance.getEntriesByName(mark).length > 0,
+        ),
       undefined,
       { timeout: 120_000, polling: 100 },
     );
