@@ -47,9 +47,21 @@ export class Figure {
   hiddenCount = 0;
   /** Whether the latest pose changed `lacking`. */
   lackingChanged = false;
+  /** In a comparison: the one colour that stands for its clip. */
+  colorIndex?: number;
+  /** In a comparison, per joint or point: its error as a share of the colour scale, or NaN without one. */
+  errorShares?: Float32Array;
+  /** The playhead's time at which its first frame is shown. */
+  offsetSeconds = 0;
+  /** Whether the playhead is before its start or after its end, so that the nearest frame stands in. */
+  isOutOfTime = false;
+  /** A reference that the user has hidden still owns the timeline, so it stays among the figures. */
+  isConcealed = false;
+  /** How far it has been moved from its place, to stand beside others. */
+  readonly shift = new Vector3();
 
   private readonly held: Uint8Array;
-  private readonly spaces: { readonly motion: SceneSpace; readonly rest: SceneSpace };
+  private spaces: { readonly motion: SceneSpace; readonly rest: SceneSpace };
   private readonly sum = new Vector3();
   private bodyRadius = Infinity;
   private readonly derived: readonly boolean[];
@@ -109,8 +121,31 @@ export class Figure {
   hide(hidden: readonly boolean[]): void {
     this.hidden.set(hidden.map(Number));
     this.hiddenCount = hidden.filter(Boolean).length;
-    if (this.shown !== undefined && this.shownRevision !== undefined)
-      this.place(this.shown, this.shownRevision);
+    this.placeAgain();
+  }
+
+  conceal(isConcealed: boolean): void {
+    this.isConcealed = isConcealed;
+    this.placeAgain();
+  }
+
+  /** Stands the figure in other spaces than its stage gives. */
+  moveTo(motion: SceneSpace, rest: SceneSpace): void {
+    this.spaces = { motion, rest };
+    this.placeAgain();
+  }
+
+  /** The frame nearest to a time of the playhead. It can lie outside the clip. */
+  frameIndexAt(seconds: number): number {
+    return Math.round((seconds - this.offsetSeconds) * this.clip.stage.frameRate.value);
+  }
+
+  /** Puts the scene point that a joint's or marker's name stands for in `out`; NaN in a gap. */
+  scenePositionOf(index: number, out: Vector3): Vector3 {
+    const { figure } = this.clip;
+    if (figure.kind === 'markers' || !this.pose) out.fromArray(this.values, index * 3);
+    else out.fromArray(namedPosition(figure.skeleton, this.pose, index, filePoint));
+    return out.applyMatrix4(this.space.fromFile);
   }
 
   /** Where a joint or point is, in the file's units and axes. */
@@ -125,6 +160,11 @@ export class Figure {
   isFramed(node: number): boolean {
     if (!this.framesDerived && this.derived[node]) return false;
     return this.drawn[node] === 1 && this.nodes[node].distanceTo(this.centre) <= this.bodyRadius;
+  }
+
+  private placeAgain(): void {
+    if (this.shown !== undefined && this.shownRevision !== undefined)
+      this.place(this.shown, this.shownRevision);
   }
 
   private place(shown: Shown, revision: number): void {
@@ -167,7 +207,7 @@ export class Figure {
       if (points[index].kind !== 'marker') continue;
       const node = this.nodes[index].fromArray(this.values, index * 3).applyMatrix4(this.space.fromFile);
       const present = hasFrame && Number.isFinite(node.lengthSq());
-      this.drawn[index] = present && !this.hidden[index] ? 1 : 0;
+      this.drawn[index] = present && !this.hidden[index] && !this.isConcealed ? 1 : 0;
       if (this.drawn[index] && !this.derived[index]) this.framesDerived = false;
       this.markLacking(index, present ? 0 : 1);
     }

@@ -1,4 +1,4 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
 import type { UpAxis } from '../../src/core/model/clip';
 import type { Vec3 } from '../../src/core/model/skeleton';
 import type { Stage } from '../../src/core/model/stage';
@@ -29,6 +29,19 @@ export function restSpace(stage: Stage): SceneSpace {
   const yaw = motion.heading - headingOf(stage.rest.forward, rotation);
   rotation.premultiply(new Quaternion().setFromAxisAngle(SCENE_UP, yaw));
   return spaceOf(rotation, stage.rest.floor, stage.unit.value.metres, motion.heading);
+}
+
+/** For a clip that is measured in the axes of a reference, and so stands on that one's floor. */
+export function borrowedSpace(reference: Stage, own: Stage, turn: readonly number[]): SceneSpace {
+  const { rotation, heading } = motionSpace(reference);
+  const matrix = new Matrix4().setFromMatrix3(new Matrix3().fromArray(turn));
+  const { metres } = own.unit.value;
+  const floor = (reference.floor * reference.unit.value.metres) / metres;
+  return spaceOf(rotation.multiply(new Quaternion().setFromRotationMatrix(matrix)), floor, metres, heading);
+}
+
+export function shiftedSpace(space: SceneSpace, shift: Vector3): SceneSpace {
+  return { ...space, fromFile: new Matrix4().makeTranslation(shift).multiply(space.fromFile) };
 }
 
 function standUp({ axis, sign }: UpAxis): Quaternion {

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { WireClip } from '../../src/protocol';
+import { COMPARE_LEGEND_STATE, compareLegend } from '../compare/compareLegend';
 import '../markers/legend.css';
 import { markerFacts, roleOf } from '../markers/markerFacts';
 import type { TrialLinks } from '../markers/markersState';
@@ -23,6 +24,7 @@ export class Legend extends ViewerElement {
     'hiddenMarkers',
     'trialLinks',
     'showLinks',
+    ...COMPARE_LEGEND_STATE,
   ] as const;
 
   protected override render(): TemplateResult | typeof nothing {
@@ -33,7 +35,8 @@ export class Legend extends ViewerElement {
     const lacking = clip.figure.kind === 'skeleton' ? 'held' : 'missing';
     return html`
       ${lackingCount > 0 ? entry(lacking, `${lackingCount} ${lacking}`) : nothing}
-      ${hiddenCount > 0 ? html`<span>${hiddenCount} hidden</span>` : nothing} ${colorEntries(clip)}
+      ${hiddenCount > 0 ? html`<span>${hiddenCount} hidden</span>` : nothing}
+      ${compareLegend(this.state) ?? colorEntries(clip)}
       ${markerFacts(clip).derived.includes(true) ? entry('centre derived', 'derived') : nothing}
       ${showLinks && trialLinks?.drawn.length ? html`<span>links: ${originOf(trialLinks)}</span>` : nothing}
       <span>grid ${Number(gridMetres(figure.sizeMetres).toPrecision(1))} m</span>

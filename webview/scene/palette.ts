@@ -1,7 +1,17 @@
 import { Color } from 'three';
 import type { Side } from '../../src/core/model/stage';
 
+/** The colours of compared clips, the reference's first. */
+// prettier-ignore
+export const CLIP_ROLES = [
+  'clip0', 'clip1', 'clip2', 'clip3', 'clip4', 'clip5', 'clip6', 'clip7', 'clip8', 'clip9', 'clip10', 'clip11',
+] as const;
+/** The colour scale for errors, from none to the most. */
+export const ERROR_ROLES = ['error0', 'error1', 'error2', 'error3'] as const;
+
 const ROLES = [
+  ...CLIP_ROLES,
+  ...ERROR_ROLES,
   'left',
   'right',
   'centre',
@@ -21,7 +31,7 @@ const ROLES = [
 ] as const;
 type Role = (typeof ROLES)[number] | Side;
 
-/** The theme as the scene needs it. The colours are the `--mocap-*` variables of palette.css. */
+/** The theme as the scene needs it. The colours are the `--mocap-*` variables of palette.css and compare.css. */
 export interface Palette {
   readonly colors: Readonly<Record<Role, Color>>;
   readonly css: Readonly<Record<Role, string>>;
@@ -36,7 +46,7 @@ export function readPalette(): Palette {
   const colors = {} as Record<Role, Color>;
   for (const role of ROLES) {
     css[role] = style.getPropertyValue(`--mocap-${role}`).trim();
-    // The variables are registered as colours, so each computes to rgb() or rgba(); three takes no alpha.
+    // Those that come from the theme are registered, so they compute to rgb() or rgba(); three takes no alpha.
     colors[role] = new Color(css[role].replace(/^rgba\((.*),[^,]*\)$/, 'rgb($1)'));
   }
   const lightness = (color: Color): number => color.r + color.g + color.b;

@@ -19,6 +19,7 @@ import { SCENE_UP } from '../figure/sceneSpace';
 import type { Figure } from '../figure/figure';
 import { markerFacts } from '../markers/markerFacts';
 import type { SceneFrame } from './layer';
+import { CLIP_ROLES, ERROR_ROLES, type Palette } from './palette';
 
 interface Shape {
   readonly fine: BufferGeometry;
@@ -29,6 +30,9 @@ interface Shape {
 const MOST_FINE_COPIES = 500;
 /** A shadow draws every copy a second time. */
 const MOST_SHADOWED_COPIES = 2000;
+
+/** How far towards the background a compared figure goes where it has no frame, or no error. */
+const ABSENT_FADE = 0.8;
 
 // Geometries and materials are shared and never disposed, so that an edit compiles no shader.
 export const BALL: Shape = { fine: new SphereGeometry(1, 20, 14), coarse: new SphereGeometry(1, 7, 4) };
@@ -109,8 +113,21 @@ export function itemColor(frame: SceneFrame, figure: Figure, index: number): Col
   const { colors } = frame.palette;
   if (isSelected(frame, figure, index)) return tint.copy(colors.selected);
   const role = markerFacts(figure.clip).roles[index] ?? figure.clip.stage.sides[index] ?? 'centre';
-  tint.copy(figure.lacking[index] ? colors.held : colors[role]);
+  if (figure.colorIndex === undefined) tint.copy(figure.lacking[index] ? colors.held : colors[role]);
+  else tintCompared(colors, figure, figure.colorIndex, index);
   return index === frame.state.hovered && figure === frame.state.figures[0] ? tint.lerp(WHITE, 0.3) : tint;
+}
+
+function tintCompared(colors: Palette['colors'], figure: Figure, colorIndex: number, index: number): void {
+  const share = figure.errorShares?.[index];
+  if (figure.isOutOfTime || Number.isNaN(share)) {
+    tint.copy(colors[CLIP_ROLES[share === undefined ? colorIndex : 0]]).lerp(colors.background, ABSENT_FADE);
+  } else if (share === undefined) tint.copy(colors[CLIP_ROLES[colorIndex]]);
+  else {
+    const position = Math.min(share, 1) * (ERROR_ROLES.length - 1);
+    const stop = Math.min(Math.floor(position), ERROR_ROLES.length - 2);
+    tint.lerpColors(colors[ERROR_ROLES[stop]], colors[ERROR_ROLES[stop + 1]], position - stop);
+  }
 }
 
 /** The length in metres that one CSS pixel covers at the camera's target. */

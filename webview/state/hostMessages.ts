@@ -62,7 +62,7 @@ function showClip({ store, post }: Viewer, message: Extract<ToViewer, { type: 'c
   store.set({
     message: undefined,
     source: clip.source,
-    figures: [figure],
+    figures: sameSource ? [figure, ...state.figures.slice(1)] : [figure],
     hovered: undefined,
     ...within(clip, sameSource ? state : start),
     ...(previous && itemCountOf(previous.clip) === itemCountOf(clip) ? {} : { alsoSelected: [] }),

@@ -71,7 +71,11 @@ export class Playback {
     let waitingForFrames = false;
     for (const figure of figures) {
       const { frameCount, stage } = figure.clip;
-      const ownIndex = Math.min(frameIndex, frameCount - 1);
+      const wanted = figure.frameIndexAt(frameIndex / figures[0].clip.stage.frameRate.value);
+      const ownIndex = Math.min(Math.max(0, wanted), frameCount - 1);
+      const isOutOfTime = !rest && frameCount > 0 && wanted !== ownIndex;
+      if (isOutOfTime !== figure.isOutOfTime) poseVersion++;
+      figure.isOutOfTime = isOutOfTime;
       const outcome = figure.show(rest || frameCount === 0 ? 'rest' : ownIndex);
       if (outcome === 'waiting') waitingForFrames = true;
       if (outcome === 'posed') poseVersion++;

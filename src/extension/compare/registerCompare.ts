@@ -1,6 +1,141 @@
 import * as vscode from 'vscode';
+import { CLIP_EXTENSIONS, isClipName } from '../../platform/clipLoader';
+import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { openInViewer } from '../files/openInViewer';
 import type { ViewerContext } from '../viewer/viewerContext';
+import type { ViewerSession } from '../viewer/viewerSession';
+import { savedFile, type ComparedSource } from './comparedSource';
+import { headVersion, NoHeadVersion } from './headVersion';
+import { MOST_CLIPS, ViewerComparison } from './viewerComparison';
 
-export function registerCompare(_context: ViewerContext): vscode.Disposable {
-  return vscode.Disposable.from(); // PLACEHOLDER
+/** What the commands resolve with, for callers such as tasks and tests. */
+export interface CompareOutcome {
+  /** Why nothing was compared. */
+  readonly refusal?: string;
+  readonly clips: readonly {
+    readonly title: string;
+    readonly frameCount?: number;
+    readonly failure?: string;
+  }[];
+}
+
+function refuse(refusal: string): CompareOutcome {
+  // A notification would make a link of `[a](b)` in a file's name.
+  void vscode.window.showInformationMessage(refusal.replaceAll('](', '] ('));
+  return { refusal, clips: [] };
+}
+
+async function pickFiles(reference: vscode.Uri): Promise<vscode.Uri[]> {
+  const picked = await vscode.window.showOpenDialog({
+    title: `Compare ${fileNameOf(reference)} with`,
+    openLabel: 'Compare',
+    defaultUri: folderOf(reference),
+    canSelectMany: true,
+    filters: { Motion: CLIP_EXTENSIONS.flatMap((it) => [it.slice(1), it.slice(1).toUpperCase()]) },
+  });
+  return picked ?? [];
+}
+
+export function registerCompare(context: ViewerContext): vscode.Disposable {
+  const { viewers } = context;
+  const comparisons = new Map<ViewerSession, ViewerComparison>();
+
+  function comparisonIn(session: ViewerSession, reference: vscode.Uri): ViewerComparison {
+    const earlier = comparisons.get(session);
+    if (earlier && isSameUri(earlier.referenceUri, reference)) return earlier;
+    if (earlier) earlier.dispose();
+    else {
+      session.panel.onDidDispose(() => {
+        comparisons.get(session)?.dispose();
+        comparisons.delete(session);
+      });
+    }
+    const comparison = new ViewerComparison(session, reference, context.overrides);
+    comparisons.set(session, comparison);
+    return comparison;
+  }
+
+  async function add(
+    session: ViewerSession,
+    reference: vscode.Uri,
+    sources: readonly ComparedSource[],
+  ): Promise<CompareOutcome> {
+    const comparison = comparisonIn(session, reference);
+    const leftOutCount = await comparison.add(sources);
+    if (leftOutCount > 0)
+      void vscode.window.showWarningMessage(
+        `A comparison holds ${MOST_CLIPS} clips, so ${leftOutCount} more did not fit.`,
+      );
+    return {
+      clips: comparison.clips.map(({ title, content, failure }) => ({
+        title,
+        frameCount: content?.clip.frameCount,
+        failure,
+      })),
+    };
+  }
+
+  /** Text that is being edited gets its preview, which follows what is typed. */
+  async function viewerOf(uri: vscode.Uri): Promise<ViewerSession> {
+    const showing = (): ViewerSession | undefined =>
+      viewers.current?.source === uri.toString() ? viewers.current : undefined;
+    if (!showing() && isSameUri(vscode.window.activeTextEditor?.document.uri, uri))
+      await vscode.commands.executeCommand('mocap.showPreviewToSide', uri);
+    return showing() ?? openInViewer(uri, context, { preview: false });
+  }
+
+  function fileOf(argument: unknown): vscode.Uri | undefined {
+    if (argument instanceof vscode.Uri) return argument;
+    const { current } = viewers;
+    const inViewer = current?.source === undefined ? undefined : vscode.Uri.parse(current.source);
+    return current?.panel.active ? inViewer : (vscode.window.activeTextEditor?.document.uri ?? inViewer);
+  }
+
+  /** The Explorer passes the file that was clicked, which becomes the reference, and its whole selection. */
+  async function compare(clicked: unknown, selection: unknown): Promise<CompareOutcome> {
+    const reference = fileOf(clicked);
+    if (!reference || !isClipName(reference.path))
+      return refuse('Open or select a motion file to compare it.');
+    const selected = (Array.isArray(selection) ? selection : []).filter(
+      (uri): uri is vscode.Uri =>
+        uri instanceof vscode.Uri && isClipName(uri.path) && !isSameUri(uri, reference),
+    );
+    const others = selected.length > 0 ? selected : await pickFiles(reference);
+    if (others.length === 0) return { clips: [] };
+    return add(
+      await viewerOf(reference),
+      reference,
+      others.map((uri) => savedFile(uri, context)),
+    );
+  }
+
+  async function compareWithHead(argument: unknown): Promise<CompareOutcome> {
+    const uri = fileOf(argument);
+    if (!uri || !isClipName(uri.path)) return refuse('Open or select a motion file to compare it with HEAD.');
+    try {
+      const source = await headVersion(uri, context);
+      return await add(await viewerOf(uri), uri, [source]);
+    } catch (error) {
+      if (error instanceof NoHeadVersion) return refuse(error.message);
+      throw error;
+    }
+  }
+
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand('mocap.compare', compare),
+    vscode.commands.registerCommand('mocap.compareWithHead', compareWithHead),
+    viewers.onDidReceive(async (message, session) => {
+      comparisons.get(session)?.receive(message);
+      const reference = session.content?.uri;
+      if (message.type !== 'compare' || message.request.kind !== 'add' || !reference) return;
+      const picked = await pickFiles(reference);
+      if (picked.length > 0)
+        await add(
+          session,
+          reference,
+          picked.map((uri) => savedFile(uri, context)),
+        );
+    }),
+    { dispose: () => comparisons.forEach((comparison) => comparison.dispose()) },
+  );
 }

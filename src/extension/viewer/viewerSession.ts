@@ -89,6 +89,9 @@ export class ViewerSession implements vscode.Disposable {
   private viewer: 'absent' | 'current' | 'behind' | 'disposed' = 'absent';
   private readonly stages = new SteadyStage();
   private readonly subscriptions: vscode.Disposable;
+  private readonly shows = new vscode.EventEmitter<{ readonly isAfresh: boolean }>();
+  /** Follows each clip. `isAfresh`: the viewer has none of what it was sent beside the clip. */
+  readonly onDidShow = this.shows.event;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -104,6 +107,7 @@ export class ViewerSession implements vscode.Disposable {
       panel.onDidChangeViewState(() => {
         if (panel.visible && this.viewer === 'behind') this.sendEverything();
       }),
+      this.shows,
       panel.onDidDispose(() => this.dispose()),
       onDidChangeDiagnosticSettings(() => this.content && this.sendShown({ start: 0, end: 0 })),
       services.overrides.onDidChange((uri) => {
@@ -117,6 +121,20 @@ export class ViewerSession implements vscode.Disposable {
 
   get content(): ViewerContent | undefined {
     return this.shown?.type === 'clip' ? this.shown.content : undefined;
+  }
+
+  get stage(): Stage | undefined {
+    return this.shown?.type === 'clip' ? this.shown.stage : undefined;
+  }
+
+  /** The URI of the file that is shown, or on its way. */
+  get source(): string | undefined {
+    return this.shown?.type === 'clip' ? this.shown.content.uri.toString() : this.shown?.source;
+  }
+
+  /** For another clip in the same viewer, whose frames its sender serves. */
+  claimRevision(): number {
+    return ++this.revision;
   }
 
   showLoading(uri: vscode.Uri): void {
@@ -141,6 +159,7 @@ export class ViewerSession implements vscode.Disposable {
     }
     this.sendShown(isUpdate ? changed : undefined);
     this.scanQuality();
+    this.shows.fire({ isAfresh: !isUpdate });
   }
 
   /** For a fault of ours, as opposed to one in the file. */
@@ -198,7 +217,7 @@ export class ViewerSession implements vscode.Disposable {
       case 'edit':
       case 'prompt':
         // Indices from an earlier revision may mean other markers or events by now.
-        if (message.revision !== this.revision)
+        if (shown?.type !== 'clip' || message.revision !== shown.revision)
           return void vscode.window.showWarningMessage(CHANGED_MEANWHILE);
         return message.type === 'edit'
           ? this.owner.edit?.(message.edit)
@@ -246,6 +265,7 @@ export class ViewerSession implements vscode.Disposable {
     this.viewer = 'current';
     if (this.locked !== undefined) this.setLocked(this.locked);
     this.sendShown();
+    this.shows.fire({ isAfresh: true });
     const { cursor, content } = this;
     if (!this.isCursorMissed || !cursor || !content) return;
     this.send(() => ({ type: 'cursor', source: content.uri.toString(), cursor }));

@@ -11,7 +11,7 @@ export function heldJointsLayer(figure: Figure): Layer | undefined {
   const at = new Vector3();
   return {
     paint(context, frame) {
-      if (figure.lackingCount === 0) return;
+      if (figure.lackingCount === 0 || figure.isConcealed) return;
       context.beginPath();
       for (let joint = 0; joint < figure.lacking.length; joint++) {
         if (!figure.lacking[joint] || !toScreen(at.copy(figure.nodes[joint]), frame)) continue;

@@ -31,6 +31,7 @@ export function markersLayer(figure: Figure): Layer | undefined {
   const rim = new Solids(BALL, OUTLINE, nodes.length);
   const { derived } = markerFacts(figure.clip);
   let radius = 0;
+  if (figure.colorIndex) balls.mesh.castShadow = false;
 
   return {
     object: new Group().add(balls.mesh, rim.mesh),

@@ -26,10 +26,16 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
   const headAxis = new Vector3();
   const headTurn = new Quaternion();
 
+  const object = new Group().add(...all.map(({ mesh }) => mesh));
+  // The sun's shadow reaches just around the main figure, and would cut the others' short.
+  if (figure.colorIndex) shafts.mesh.castShadow = balls.mesh.castShadow = false;
+
   return {
-    object: new Group().add(...all.map(({ mesh }) => mesh)),
+    object,
 
     update(frame) {
+      object.visible = !figure.isConcealed;
+      if (!object.visible) return;
       const rim = OUTLINE_PIXELS * metresPerPixel(frame);
       const ink = frame.palette.colors.foreground;
       for (let i = 0; i < all.length; i++) all[i].begin();
@@ -68,6 +74,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
     },
 
     pick(picker) {
+      if (figure.isConcealed) return;
       bones.forEach(({ joint, endNode }, bone) => {
         if (!inHead[endNode] && !nodes[joint].equals(nodes[endNode]))
           picker.rod(joint, nodes[joint], nodes[endNode], boneRadii[bone] * 0.85);
@@ -83,7 +90,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
       if (head) out.copy(head);
       else if (mainBones[joint] < 0) out.copy(nodes[joint]);
       else out.lerpVectors(nodes[joint], nodes[bones[mainBones[joint]].endNode], 0.5);
-      return true;
+      return !figure.isConcealed;
     },
 
     dispose: () => all.forEach(({ mesh }) => mesh.dispose()),

@@ -1,0 +1,118 @@
+import { compareInSlices, CompareRefused, type StagedClip } from '../../core/analysis/compare/compareClips';
+import { planComparison } from '../../core/analysis/compare/planComparison';
+import { reconcileRates } from '../../core/analysis/compare/reconcile';
+import { stageClip } from '../../core/analysis/staging/stageClip';
+import type { Clip, Overrides } from '../../core/model/clip';
+import type { Stage } from '../../core/model/stage';
+import type { WireClip, WireCompared, WireErrors } from '../../protocol';
+import { describeClip } from '../viewer/wireClip';
+import type { ComparedContent, ComparedSource } from './comparedSource';
+import { alignedStage, asShown, NO_TURN, startsOf } from './placement';
+import { describeErrors, describeParameters, describeRefusal } from './wireErrors';
+
+/** How long measuring may hold the extension host. */
+const SLICE_MILLISECONDS = 15;
+
+export interface Reference extends ComparedContent {
+  readonly stage: Stage;
+}
+
+/** One clip of a comparison: what was read, how it is placed against the reference, and how far it is from it. */
+export class ComparedClip {
+  offsetSeconds = 0;
+  failure?: string;
+  content?: ComparedContent;
+  /** What the viewer shows, and the clip whose frames go with it. */
+  shown?: { readonly wire: WireClip; readonly clip: Clip };
+  errors?: WireErrors;
+  /** Whether `errors` rest on the latest of both clips, and of the offset. */
+  isMeasured = false;
+  private placed: Pick<WireCompared, 'turn' | 'starts'> = {};
+  private staged?: { readonly clip: Clip; readonly overrides: string; readonly stage: Stage };
+
+  constructor(
+    readonly source: ComparedSource,
+    readonly title: string,
+    readonly colorIndex: number,
+  ) {}
+
+  get listing(): WireCompared {
+    const { source, title, colorIndex, offsetSeconds, failure, shown, placed } = this;
+    return {
+      id: source.id,
+      title,
+      colorIndex,
+      offsetSeconds,
+      failure,
+      revision: shown?.wire.revision,
+      ...placed,
+    };
+  }
+
+  /** Settles the unit, rate and axes. Gives the clip if the viewer needs it anew. */
+  place(reference: Reference, overrides: Overrides, claimRevision: () => number): WireClip | undefined {
+    if (!this.content) return undefined;
+    const { clip } = this.content;
+    const given = { ...overrides, rootView: reference.stage.rootView?.value ?? overrides.rootView };
+    if (this.staged?.clip !== clip || this.staged.overrides !== JSON.stringify(given))
+      this.staged = { clip, overrides: JSON.stringify(given), stage: stageClip(clip, given) };
+    let { stage } = this.staged;
+    const [a, b] = [asShown(reference.clip, reference.stage), asShown(clip, stage)];
+    // An offset that leaves no overlap says nothing of units and axes.
+    const plan =
+      unlessRefused(() => planComparison(a, b, this.optionsFor(a, b))) ??
+      unlessRefused(() => planComparison(a, b));
+    if (plan) stage = alignedStage(stage, reference.stage, plan.alignment);
+    this.placed = { turn: plan && (plan.alignment.turn ?? NO_TURN), starts: startsOf(a, b) };
+
+    if (this.shown?.clip === clip && JSON.stringify(this.shown.wire.stage) === JSON.stringify(stage))
+      return undefined;
+    const wire = describeClip(clip, {
+      source: this.source.id,
+      revision: claimRevision(),
+      title: this.title,
+      stage,
+    });
+    this.shown = { wire, clip };
+    return wire;
+  }
+
+  /** Follows `place`. Gives nothing if the result is no longer wanted. */
+  async measure(reference: Reference, isWanted: () => boolean): Promise<WireErrors | undefined> {
+    const { content, staged } = this;
+    if (!content || !staged) return undefined;
+    const [a, b] = [asShown(reference.clip, reference.stage), asShown(content.clip, staged.stage)];
+    let errors: WireErrors;
+    try {
+      const slices = compareInSlices(a, b, this.optionsFor(a, b));
+      let step = slices.next();
+      for (let pauseAt = 0; !step.done; step = slices.next()) {
+        if (Date.now() < pauseAt) continue;
+        await new Promise((resume) => setTimeout(resume));
+        if (!isWanted()) return undefined;
+        pauseAt = Date.now() + SLICE_MILLISECONDS;
+      }
+      errors = describeErrors(step.value);
+    } catch (error) {
+      if (!(error instanceof CompareRefused)) throw error;
+      errors = describeRefusal(error.message);
+    }
+    this.isMeasured = true;
+    const parameters = reference.c3d && content.c3d && describeParameters(reference.c3d, content.c3d);
+    return (this.errors = { ...errors, parameters });
+  }
+
+  /** The offset is in the timeline's seconds, and the comparison may have set the timeline's assumed rate aside. */
+  private optionsFor(a: StagedClip, b: StagedClip): { offsetSeconds: number } {
+    return { offsetSeconds: this.offsetSeconds * (a.stage.frameRate.value / reconcileRates(a, b).value[0]) };
+  }
+}
+
+function unlessRefused<Result>(attempt: () => Result): Result | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof CompareRefused) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,75 @@
+import * as vscode from 'vscode';
+import type { C3dFile } from '../../core/formats/c3d/c3dFile';
+import { readC3d } from '../../core/formats/c3d/readC3d';
+import type { Clip } from '../../core/model/clip';
+import type { Problem } from '../../core/model/problem';
+import type { LoadedFile } from '../../platform/clipLoader';
+import { fileNameOf, isSameUri } from '../documents/uris';
+import { loadClip } from '../files/loadClip';
+import { isC3d } from '../files/openInViewer';
+import { encodingOf } from '../files/textEncoding';
+import { watchFile } from '../viewer/fileOnDisk';
+import type { ViewerContext } from '../viewer/viewerContext';
+
+export interface ComparedContent {
+  readonly clip: Clip;
+  readonly c3d?: C3dFile;
+}
+
+/** Where a compared clip comes from. */
+export interface ComparedSource {
+  readonly id: string;
+  /** The file whose overrides apply. */
+  readonly uri: vscode.Uri;
+  readonly title: string;
+  /** Rejects with a sentence for the user. */
+  read(signal: AbortSignal): Promise<ComparedContent>;
+  watch(onChange: () => void): vscode.Disposable;
+}
+
+function whyUnusable(problems: readonly Problem[]): Error {
+  return new Error(problems.find(({ severity }) => severity === 'error')?.message ?? 'It holds no motion.');
+}
+
+export function contentOf({ clip, problems, failure }: LoadedFile<vscode.Uri>): ComparedContent {
+  if (failure) throw new Error(`It could not be read: ${failure.message}`);
+  if (!clip) throw whyUnusable(problems);
+  return { clip };
+}
+
+/** Keeps the file's structure, for its parameters. */
+export function c3dContentOf(bytes: Uint8Array, uri: vscode.Uri): ComparedContent {
+  const { trial, file, problems } = readC3d(bytes, { encoding: encodingOf(uri) });
+  if (!trial) throw whyUnusable(problems);
+  return { clip: trial, c3d: file };
+}
+
+/** A file as saved. It changes with its skeleton file too. */
+export function savedFile(uri: vscode.Uri, context: ViewerContext): ComparedSource {
+  let skeleton: { readonly uri: vscode.Uri; readonly watcher: vscode.Disposable } | undefined;
+  let notify: (() => void) | undefined;
+  return {
+    id: uri.toString(),
+    uri,
+    title: fileNameOf(uri),
+    async read(signal) {
+      if (isC3d(uri)) return c3dContentOf(await vscode.workspace.fs.readFile(uri), uri);
+      const loaded = await loadClip(uri, context, { signal });
+      const skeletonUri = loaded.skeleton?.file;
+      if (notify && skeletonUri && !isSameUri(skeletonUri, skeleton?.uri)) {
+        skeleton?.watcher.dispose();
+        skeleton = { uri: skeletonUri, watcher: watchFile(skeletonUri, notify) };
+      }
+      return contentOf(loaded);
+    },
+    watch(onChange) {
+      notify = onChange;
+      return vscode.Disposable.from(watchFile(uri, onChange), {
+        dispose() {
+          notify = undefined;
+          skeleton?.watcher.dispose();
+        },
+      });
+    },
+  };
+}

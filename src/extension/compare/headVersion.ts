@@ -1,0 +1,119 @@
+import * as vscode from 'vscode';
+import { textFormatFor } from '../../core/formats/registry';
+import { ClipLoader } from '../../platform/clipLoader';
+import type { FileAccess } from '../../platform/fileAccess';
+import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { isC3d } from '../files/openInViewer';
+import { encodingOf } from '../files/textEncoding';
+import { uriFiles } from '../files/uriFiles';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { c3dContentOf, contentOf, type ComparedSource } from './comparedSource';
+
+/** The parts that we use of `git.d.ts`, the API of VS Code's Git extension. */
+interface Repository {
+  readonly state: { readonly HEAD?: { readonly commit?: string }; readonly onDidChange: vscode.Event<void> };
+  getObjectDetails(treeish: string, path: string): Promise<{ readonly size: number }>;
+  buffer(ref: string, path: string): Promise<Uint8Array>;
+}
+
+interface GitExtension {
+  readonly enabled: boolean;
+  getAPI(version: 1): {
+    openRepository(root: vscode.Uri): Promise<Repository | null>;
+    getRepository(uri: vscode.Uri): Repository | null;
+  };
+}
+
+const LFS_POINTER = 'version https://git-lfs';
+/** The host gets a turn after each. */
+const CHUNK_BYTES = 2 ** 20;
+
+/** Git has no version to compare with. The message is a sentence for the user. */
+export class NoHeadVersion extends Error {}
+
+async function repositoryOf(uri: vscode.Uri): Promise<Repository> {
+  const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
+  if (!git?.enabled)
+    throw new NoHeadVersion(
+      "Compare with HEAD needs VS Code's Git extension, which is turned off or finds no Git.",
+    );
+  const api = git.getAPI(1);
+  const repository =
+    uri.scheme === 'file' && (api.getRepository(uri) ?? (await api.openRepository(folderOf(uri))));
+  if (!repository) throw new NoHeadVersion(`${fileNameOf(uri)} is not in a Git repository.`);
+  return repository;
+}
+
+function isCommitted(repository: Repository, uri: vscode.Uri): Promise<boolean> {
+  return repository.getObjectDetails('HEAD', uri.fsPath).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function committedBytes(repository: Repository, uri: vscode.Uri): Promise<Uint8Array> {
+  const bytes = await repository.buffer('HEAD', uri.fsPath);
+  if (new TextDecoder().decode(bytes.subarray(0, LFS_POINTER.length)) === LFS_POINTER)
+    throw new Error(
+      `HEAD holds a Git LFS pointer in place of ${fileNameOf(uri)}. Check that version out under another name to compare it.`,
+    );
+  return bytes;
+}
+
+/** The files of HEAD. A skeleton that was never committed comes from the disk. */
+function committedFiles(repository: Repository, motion: vscode.Uri): FileAccess<vscode.Uri> {
+  const readBytes = async (uri: vscode.Uri): Promise<Uint8Array> =>
+    isSameUri(uri, motion) || (await isCommitted(repository, uri))
+      ? committedBytes(repository, uri)
+      : uriFiles.readBytes(uri);
+  return {
+    ...uriFiles,
+    readBytes,
+    async stream(uri) {
+      const bytes = await readBytes(uri);
+      async function* chunks(): AsyncGenerator<Uint8Array> {
+        for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+          yield bytes.subarray(at, at + CHUNK_BYTES);
+          await new Promise((resume) => setTimeout(resume));
+        }
+      }
+      return { byteCount: bytes.length, chunks: chunks() };
+    },
+  };
+}
+
+/** A file as last committed. It changes when HEAD moves. Rejects with `NoHeadVersion`. */
+export async function headVersion(
+  uri: vscode.Uri,
+  { overrides, pairings }: ViewerContext,
+): Promise<ComparedSource> {
+  const repository = await repositoryOf(uri);
+  if (!(await isCommitted(repository, uri)))
+    throw new NoHeadVersion(
+      `${fileNameOf(uri)} is not in HEAD: it is untracked, or has not been committed under this name.`,
+    );
+  return {
+    id: uri.with({ fragment: 'HEAD' }).toString(),
+    uri,
+    title: `${fileNameOf(uri)} (HEAD)`,
+    async read(signal) {
+      if (isC3d(uri)) return c3dContentOf(await committedBytes(repository, uri), uri);
+      const pairing = textFormatFor(uri.path)?.needsSkeleton ? await pairings.find(uri) : undefined;
+      const options = {
+        signal,
+        encoding: encodingOf(uri),
+        skeleton: pairing?.uri,
+        item: overrides.get(uri).item,
+      };
+      return contentOf(await new ClipLoader(committedFiles(repository, uri), options).load(uri));
+    },
+    watch(onChange) {
+      let commit = repository.state.HEAD?.commit;
+      return repository.state.onDidChange(() => {
+        const before = commit;
+        commit = repository.state.HEAD?.commit;
+        if (commit !== before) onChange();
+      });
+    },
+  };
+}

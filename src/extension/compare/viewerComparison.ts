@@ -1,0 +1,219 @@
+import * as vscode from 'vscode';
+import type { Stage } from '../../core/model/stage';
+import type { ToHost } from '../../protocol';
+import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { logFailure } from '../log';
+import type { OverrideStore } from '../viewer/overrideStore';
+import type { ViewerSession } from '../viewer/viewerSession';
+import { sliceFrames } from '../viewer/wireClip';
+import { ComparedClip, type Reference } from './comparedClip';
+import type { ComparedSource } from './comparedSource';
+
+/** With the reference. The viewer has this many colours. */
+export const MOST_CLIPS = 12;
+/** Typing in the reference is measured once it pauses. */
+const SETTLE_MILLISECONDS = 250;
+
+export type ComparingViewer = Pick<
+  ViewerSession,
+  'content' | 'stage' | 'send' | 'claimRevision' | 'onDidShow'
+>;
+
+interface Held {
+  readonly watcher: vscode.Disposable;
+  reading?: AbortController;
+}
+
+/**
+ * The clips that one viewer compares with one file. It holds all that the viewer should show, as a hidden webview
+ * is destroyed, and lies dormant while the viewer shows another file.
+ */
+export class ViewerComparison implements vscode.Disposable {
+  private readonly held = new Map<ComparedClip, Held>();
+  private readonly subscriptions: vscode.Disposable;
+  /** Rises with each change, which ends the measuring that was under way. */
+  private generation = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+  private isRevealDue = false;
+  /** Each revision of the reference has a stage of its own. */
+  private measuredStage?: Stage;
+
+  constructor(
+    private readonly viewer: ComparingViewer,
+    readonly referenceUri: vscode.Uri,
+    private readonly overrides: Pick<OverrideStore, 'get' | 'onDidChange'>,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      viewer.onDidShow(({ isAfresh }) => this.followReference(isAfresh)),
+      overrides.onDidChange((uri) => {
+        for (const clip of this.clips) if (isSameUri(uri, clip.source.uri)) void this.remeasure(clip);
+      }),
+    );
+  }
+
+  get clips(): ComparedClip[] {
+    return [...this.held.keys()];
+  }
+
+  /** Resolves once the clips are read, with how many were left out for want of room. */
+  async add(sources: readonly ComparedSource[]): Promise<number> {
+    const added: ComparedClip[] = [];
+    let leftOutCount = 0;
+    for (const source of sources) {
+      const { clips } = this;
+      if (source.id === this.referenceUri.toString() || clips.some((clip) => clip.source.id === source.id))
+        continue;
+      if (clips.length + 1 >= MOST_CLIPS) {
+        leftOutCount++;
+        continue;
+      }
+      let colorIndex = 1;
+      while (clips.some((clip) => clip.colorIndex === colorIndex)) colorIndex++;
+      const clip = new ComparedClip(source, this.titleOf(source, sources), colorIndex);
+      this.held.set(clip, { watcher: source.watch(() => void this.read(clip)) });
+      added.push(clip);
+    }
+    this.isRevealDue = true;
+    this.sendList();
+    for (const clip of added) await this.read(clip);
+    return leftOutCount;
+  }
+
+  receive(message: ToHost): void {
+    if (message.type === 'needFrames') {
+      const { revision, start, count } = message;
+      const clip = this.clips.find(({ shown }) => shown?.wire.revision === revision)?.shown?.clip;
+      if (clip)
+        this.viewer.send(() => ({ type: 'frames', revision, frames: sliceFrames(clip, start, count) }));
+    }
+    if (message.type !== 'compare' || message.request.kind === 'add') return;
+    const { request } = message;
+    for (const clip of this.clips.filter(
+      ({ source }) => request.kind === 'clear' || source.id === request.id,
+    )) {
+      if (request.kind !== 'offset') this.release(clip);
+      else if (Number.isFinite(request.seconds)) {
+        clip.offsetSeconds = request.seconds;
+        void this.remeasure(clip);
+      }
+    }
+    if (request.kind !== 'offset') this.sendList();
+  }
+
+  dispose(): void {
+    this.generation++;
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+    for (const clip of this.clips) this.release(clip);
+  }
+
+  private get reference(): Reference | undefined {
+    const { content, stage } = this.viewer;
+    return content && stage && isSameUri(content.uri, this.referenceUri) ? { ...content, stage } : undefined;
+  }
+
+  /** Runs of a model often leave files of one name in several folders. */
+  private titleOf({ uri, title }: ComparedSource, batch: readonly ComparedSource[]): string {
+    const others = [
+      this.referenceUri,
+      ...[...batch, ...this.clips.map(({ source }) => source)].map((it) => it.uri),
+    ];
+    const hasNamesake = others.some(
+      (other) => fileNameOf(other) === fileNameOf(uri) && !isSameUri(other, uri),
+    );
+    return hasNamesake ? `${fileNameOf(folderOf(uri))}/${title}` : title;
+  }
+
+  private release(clip: ComparedClip): void {
+    this.held.get(clip)?.watcher.dispose();
+    this.held.get(clip)?.reading?.abort();
+    this.held.delete(clip);
+  }
+
+  /** A file that cannot be read, as when it is caught half written, keeps its last good version on screen. */
+  private async read(clip: ComparedClip): Promise<void> {
+    const held = this.held.get(clip);
+    if (!held) return;
+    held.reading?.abort();
+    const { signal } = (held.reading = new AbortController());
+    try {
+      const content = await clip.source.read(signal);
+      if (signal.aborted) return;
+      clip.content = content;
+      clip.failure = undefined;
+    } catch (error) {
+      if (signal.aborted) return;
+      const reason = error instanceof Error ? error.message : String(error);
+      clip.failure = clip.content ? `${reason} The earlier version is shown.` : reason;
+      return this.sendList();
+    }
+    void this.remeasure(clip);
+  }
+
+  private followReference(isAfresh: boolean): void {
+    if (!this.reference) return;
+    if (isAfresh) {
+      for (const { shown } of this.clips)
+        if (shown) this.viewer.send(() => ({ type: 'comparedClip', clip: shown.wire }));
+      this.sendList();
+      for (const clip of this.clips) this.sendErrors(clip);
+    }
+    // A viewer that comes back from hiding has the same reference, and the numbers stand.
+    if (this.viewer.stage === this.measuredStage && this.clips.every(({ isMeasured }) => isMeasured)) return;
+    this.measuredStage = this.viewer.stage;
+    this.generation++;
+    for (const clip of this.clips) clip.isMeasured = false;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.remeasure(), isAfresh ? 0 : SETTLE_MILLISECONDS);
+  }
+
+  /** Places and measures each clip whose numbers are out of date. Never rejects. */
+  private async remeasure(changed?: ComparedClip): Promise<void> {
+    if (changed) changed.isMeasured = false;
+    const generation = ++this.generation;
+    const { reference, viewer } = this;
+    if (!reference) return;
+    const due = this.clips.filter(({ isMeasured }) => !isMeasured);
+    const fail = (clip: ComparedClip, error: unknown): void => {
+      logFailure(`Comparing ${clip.source.id}`, error);
+      clip.failure =
+        'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.';
+      this.sendList();
+    };
+    for (const clip of due) {
+      try {
+        const wire = clip.place(reference, this.overrides.get(clip.source.uri), () => viewer.claimRevision());
+        if (wire) viewer.send(() => ({ type: 'comparedClip', clip: wire }));
+      } catch (error) {
+        fail(clip, error);
+      }
+    }
+    this.sendList();
+    for (const clip of due) {
+      const isWanted = (): boolean => generation === this.generation && this.held.has(clip);
+      if (
+        isWanted() &&
+        (await clip.measure(reference, isWanted).catch((error: unknown) => fail(clip, error)))
+      )
+        this.sendErrors(clip);
+    }
+  }
+
+  private sendList(): void {
+    if (!this.reference) return;
+    this.viewer.send(() => {
+      const reveal = this.isRevealDue;
+      this.isRevealDue = false;
+      return {
+        type: 'comparison',
+        source: this.referenceUri.toString(),
+        clips: this.clips.map(({ listing }) => listing),
+        reveal,
+      };
+    });
+  }
+
+  private sendErrors({ source: { id }, errors }: ComparedClip): void {
+    if (errors && this.reference) this.viewer.send(() => ({ type: 'comparedErrors', id, errors }));
+  }
+}

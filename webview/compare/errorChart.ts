@@ -1,0 +1,34 @@
+import '../plots/timeChart';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import type { WireErrors } from '../../src/protocol';
+import type { ChartCurve } from '../plots/chartCurve';
+import { mainClip } from '../state/viewerState';
+import { ViewerElement } from '../viewerElement';
+import { chosenClipOf, chosenErrorsOf } from './compareState';
+import { unitLabel } from './errorScale';
+
+function curvesOf(title: string, { measures, framesPerValue }: WireErrors): ChartCurve[] {
+  return measures.map(({ label, curve }) => ({ title, name: label, values: curve, framesPerValue }));
+}
+
+/** The chosen clip's errors over the reference's time. */
+@customElement('mocap-error-chart')
+export class ErrorChart extends ViewerElement {
+  protected readonly watches = ['compared', 'comparedErrors', 'chosenClip'] as const;
+
+  protected override render(): TemplateResult | typeof nothing {
+    const reference = mainClip(this.state);
+    const chosen = chosenClipOf(this.state);
+    const errors = chosenErrorsOf(this.state);
+    if (!reference || !chosen) return nothing;
+    if (!errors?.worst)
+      return html`<p class="empty">${errors?.notes.join(' ') ?? chosen.failure ?? 'Measuring…'}</p>`;
+    return html`<mocap-time-chart
+      .viewer=${this.viewer}
+      .unit=${unitLabel(reference)}
+      .curves=${guard([errors], () => curvesOf(chosen.title, errors))}
+    ></mocap-time-chart>`;
+  }
+}

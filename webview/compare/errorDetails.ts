@@ -1,0 +1,100 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { frameNumberOf } from '../../src/core/model/clip';
+import type { WireClip, WireErrors } from '../../src/protocol';
+import { itemCountOf, itemNameOf } from '../figure/clipFacts';
+import type { Viewer } from '../viewer';
+import { formatError, unitLabel } from './errorScale';
+
+/** Longer lists are cut; `mocap compare` prints them whole. */
+const MOST_ROWS = 200;
+
+const more = (count: number): TemplateResult | typeof nothing =>
+  count > MOST_ROWS ? html`<p class="empty">and ${count - MOST_ROWS} more</p>` : nothing;
+
+/** The numbers for one compared clip. */
+export function errorDetails(
+  viewer: Viewer,
+  reference: WireClip,
+  title: string,
+  errors: WireErrors,
+): TemplateResult {
+  const { measures, worst, notes, onlyInReference, onlyInOwn, pairs, parameters } = errors;
+  const unmatchedCount = onlyInReference.length + onlyInOwn.length;
+  return html`<h3>Errors (${unitLabel(reference)})</h3>
+    <dl class="summary">
+      ${measures.map(
+        ({ label, mean }) =>
+          html`<dt>${label}</dt>
+            <dd>${formatError(mean)}</dd>`,
+      )}
+      ${
+        worst
+          ? html`<dt>Worst</dt>
+              <dd>
+                ${formatError(worst.error)} at
+                <button
+                  class="link"
+                  title="Go to the worst frame (Shift+W)"
+                  @click=${() => viewer.playback.seek(worst.frameIndex)}
+                >
+                  frame ${frameNumberOf(reference, worst.frameIndex)}
+                </button>
+              </dd>`
+          : nothing
+      }
+    </dl>
+    ${notes.map((note) => html`<p class="empty">${note}</p>`)}
+    ${section('Not matched', unmatchedCount, true, () => [unmatched(reference.title, onlyInReference), unmatched(title, onlyInOwn)])}
+    ${section('Matched', pairs.length, false, () => pairRows(viewer, reference, pairs))}
+    ${parameters?.length === 0 ? html`<p class="empty">No parameter differs.</p>` : nothing}
+    ${parameters ? section('Parameters that differ', parameters.length, false, () => parameterRows(parameters)) : nothing}`;
+}
+
+function section(
+  label: string,
+  count: number,
+  isOpen: boolean,
+  content: () => unknown,
+): TemplateResult | typeof nothing {
+  return count > 0
+    ? html`<details ?open=${isOpen}>
+        <summary>${label}: ${count}</summary>
+        ${content()}
+      </details>`
+    : nothing;
+}
+
+function unmatched(title: string, names: readonly string[]): TemplateResult | typeof nothing {
+  if (names.length === 0) return nothing;
+  return html`<p class="names">
+      <span class="note">Just in ${title}:</span> ${names.slice(0, MOST_ROWS).join(', ')}
+    </p>
+    ${more(names.length)}`;
+}
+
+/** The worst first. */
+function pairRows({ playback }: Viewer, reference: WireClip, pairs: WireErrors['pairs']): TemplateResult {
+  const rows = pairs
+    .filter((pair) => pair.reference < itemCountOf(reference))
+    .sort((a, b) => (b.mean ?? -1) - (a.mean ?? -1))
+    .slice(0, MOST_ROWS)
+    .map(
+      ({ reference: index, mean }) =>
+        html`<button class="row" @click=${() => playback.pick(index)}>
+          <span class="name">${itemNameOf(reference, index)}</span
+          ><span class="note">${formatError(mean)}</span>
+        </button>`,
+    );
+  return html`${rows}${more(pairs.length)}`;
+}
+
+function parameterRows(parameters: NonNullable<WireErrors['parameters']>): TemplateResult {
+  const rows = parameters.slice(0, MOST_ROWS).map(
+    ({ name, reference = '(absent)', own = '(absent)' }) =>
+      html`<dt>${name}</dt>
+        <dd><span class="note">reference</span> ${reference}</dd>
+        <dd><span class="note">this clip</span> ${own}</dd>`,
+  );
+  return html`<dl class="differences">${rows}</dl>
+    ${more(parameters.length)}`;
+}

@@ -1,0 +1,47 @@
+import type { WireClip, WireErrors } from '../../src/protocol';
+import type { CompareState } from './compareState';
+
+/** In metres. Below this, a difference is rounding, and should not fill the scale. */
+const LEAST_TOP_METRES = 0.001;
+
+const tops = new WeakMap<WireErrors, number>();
+
+function topOf(errors: WireErrors): number {
+  const top =
+    tops.get(errors) ??
+    errors.pairs.reduce((most, { mean }) => Math.max(most, mean ?? 0), errors.worst?.error ?? 0);
+  tops.set(errors, top);
+  return top;
+}
+
+/**
+ * The error, in the reference's units, at which the colour scale ends: a round number at or above the worst frame's
+ * mean and the worst joint's. All clips share it, so that their colours can be compared.
+ */
+export function errorScaleTop(
+  { compared, comparedErrors }: Readonly<CompareState>,
+  { stage }: WireClip,
+): number {
+  let most = LEAST_TOP_METRES / stage.unit.value.metres;
+  for (const { id } of compared) {
+    const errors = comparedErrors.get(id);
+    if (errors) most = Math.max(most, topOf(errors));
+  }
+  const power = 10 ** Math.floor(Math.log10(most));
+  return power * (most <= power ? 1 : most <= 2 * power ? 2 : most <= 5 * power ? 5 : 10);
+}
+
+export function unitLabel({ stage: { unit } }: WireClip): string {
+  return unit.source === 'assumed' ? `${unit.value.name}, assumed` : unit.value.name;
+}
+
+export function formatError(error: number | null): string {
+  if (error === null) return 'none';
+  return error >= 1000
+    ? error.toFixed(0)
+    : error < 5e-5
+      ? '0'
+      : error < 0.1
+        ? error.toFixed(4)
+        : error.toPrecision(3);
+}
