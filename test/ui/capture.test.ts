@@ -74,6 +74,12 @@ function distinctFrames(path: string): number {
   return new Set(sums.match(/[0-9a-f]{32}$/gm)).size;
 }
 
+/** Without the focus ring at its edge. */
+async function scenePicture(): Promise<Buffer> {
+  const { x, y, width, height } = await page.locator('canvas.scene').boundingBox();
+  return page.screenshot({ clip: { x: x + 3, y: y + 3, width: width - 6, height: height - 6 } });
+}
+
 function lastPixels(): number[][] {
   const { data } = PNG.sync.read(Buffer.from(saves().at(-1).bytes));
   return Array.from({ length: data.length / 4 }, (_, at) => [...data.subarray(4 * at, 4 * at + 4)]);
@@ -111,7 +117,7 @@ it('saves a GIF that lasts as long as the clip, and leaves the view as it was', 
   await page.keyboard.press('Shift+ArrowRight');
   await expect.poll(() => viewer.state()).toMatchObject({ frame: '10' });
   const before = await viewer.positionOf(0);
-  const picture = await page.locator('canvas.scene').screenshot();
+  const picture = await scenePicture();
   await choose('GIF', 96, 128);
   const path = await saved();
   // Six frames of 3 hundredths each would come to 0.18 s.
@@ -119,7 +125,7 @@ it('saves a GIF that lasts as long as the clip, and leaves the view as it was', 
   expect(distinctFrames(path)).toBe(6);
   expect(await viewer.state()).toMatchObject({ frame: '10' });
   expect(await viewer.positionOf(0)).toEqual(before);
-  await expect.poll(async () => picture.equals(await page.locator('canvas.scene').screenshot())).toBe(true);
+  await expect.poll(async () => picture.equals(await scenePicture())).toBe(true);
 });
 
 it('saves MP4 where H.264 can be encoded, else WebM, and says so if neither can', async () => {

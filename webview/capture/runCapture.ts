@@ -65,8 +65,13 @@ export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise
     }
     const bytes = await encoder.finish();
     stop.signal.throwIfAborted();
-    viewer.post({ type: 'save', extension: encoder.extension, bytes });
+    // The focus leaves the panel before the host's dialog opens, which would close if it lost the focus later.
     store.set({ captureOpen: false });
+    if (document.hasFocus()) {
+      document.querySelector<HTMLDialogElement>('dialog.capture-progress')?.close();
+      document.querySelector<HTMLElement>('canvas.scene')?.focus();
+    }
+    viewer.post({ type: 'save', extension: encoder.extension, bytes });
   } catch (error) {
     if (error !== CANCELLED) {
       const captureFailure = error instanceof Error ? error.message : String(error);
