@@ -4,7 +4,7 @@ import { EXIT } from './exit';
 import { countOf, type Finding, findingLine, findingsOf, withSkeleton } from './findings';
 import { FileFixer } from './fix';
 import { loadInputs } from './inputs';
-import { encodingOption, type ReadFlags, skeletonOption } from './options';
+import { encodingOption, itemOption, type ReadFlags, skeletonOption } from './options';
 import { qualityFindingsOf } from './quality';
 import { counted, print, printJson, tell } from './terminal';
 
@@ -49,6 +49,7 @@ export function addCheck(program: Command): void {
     .option('--quality', 'also list pops, frozen stretches, T-poses and feet through the floor')
     .addOption(skeletonOption())
     .addOption(encodingOption())
+    .addOption(itemOption())
     .addHelpText(
       'after',
       '\nExamples:\n  mocap check walk.bvh\n  mocap check --fix walk.bvh\n  mocap check --json captures/ > problems.json',

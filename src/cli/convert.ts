@@ -8,8 +8,8 @@ import { factOptions, repairOptions } from './convert/repairFlags';
 import { checkTrialFlags, trialOptions } from './convert/trialFlags';
 import { CommandError, EXIT, reasonOf } from './exit';
 import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
-import { createLoader } from './inputs';
-import { encodingOption, skeletonOption } from './options';
+import { createLoader, lacksItem } from './inputs';
+import { encodingOption, itemOption, skeletonOption } from './options';
 import { counted, tell } from './terminal';
 
 /** The first that writes the output's extension for this input is used. */
@@ -44,6 +44,10 @@ async function convert(input: string, output: string, flags: ConvertFlags): Prom
   tell(findings.map(findingLine));
   const { clip } = loaded;
   if (!clip) throw new CommandError(`nothing in ${input} could be read, so ${output} was not written`);
+  if (lacksItem(loaded))
+    throw new CommandError(`${input} has no item ${flags.item}, so ${output} was not written`);
+  if (clip.kind === 'markers' && clip.item && flags.item === undefined)
+    tell([`mocap: ${input} holds ${clip.item.count} clips and this is item 0; --item chooses another`]);
 
   const pieces = await writer.render({ ...loaded, clip }, flags);
   await writeWhole(output, pieces, { overwrite: flags.force === true }).catch((error: unknown) => {
@@ -67,10 +71,11 @@ export function addConvert(program: Command): void {
   const command = program
     .command('convert')
     .description('write a repaired copy of a motion file, or its world positions as JSON')
-    .argument('<in>', 'a BVH, ASF, AMC, exponential-map or C3D file')
+    .argument('<in>', 'a BVH, ASF, AMC, exponential-map, C3D, npy or npz file')
     .argument('<out>', "a .json file, or a file in the input's format")
     .addOption(skeletonOption())
     .addOption(encodingOption())
+    .addOption(itemOption())
     .option('--force', 'replace the output if it exists')
     .addHelpText('after', EXAMPLES)
     .action(convert);

@@ -7,8 +7,8 @@ import { namesOf } from '../core/model/positions';
 import type { Stage } from '../core/model/stage';
 import { EXIT } from './exit';
 import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
-import { loadInputs } from './inputs';
-import { encodingOption, rateOption, type ReadFlags, skeletonOption } from './options';
+import { lacksItem, loadInputs } from './inputs';
+import { encodingOption, itemOption, rateOption, type ReadFlags, skeletonOption } from './options';
 import { counted, print, printJson, tell } from './terminal';
 
 interface InfoFlags extends ReadFlags {
@@ -26,7 +26,7 @@ interface Description {
 }
 
 function asRecord({ file, skeleton, clip, stage, errors, warnings }: Description): object {
-  const { frameRate, unit, up } = stage;
+  const { frameRate, unit, up, body, item } = stage;
   const tidy = (value: number): number => Number(float32Text(value));
   return {
     file,
@@ -38,18 +38,25 @@ function asRecord({ file, skeleton, clip, stage, errors, warnings }: Description
     duration: tidy(clip.frameCount / frameRate.value),
     units: unit.value.name,
     up: upAxisName(up.value),
-    assumed: Object.entries({ frameRate, units: unit, up }).flatMap(([key, { source }]) =>
-      source === 'assumed' ? [key] : [],
+    assumed: Object.entries({ frameRate, units: unit, up, ...(body && { layout: body.layout }) }).flatMap(
+      ([key, { source }]) => (source === 'assumed' ? [key] : []),
     ),
     names: namesOf(clip),
-    ...(clip.kind === 'markers' && {
-      analog: {
-        rate: tidy(frameRate.value * clip.analog.samplesPerFrame),
-        names: clip.analog.channels.map(({ name }) => name),
-      },
-      events: clip.events.map(({ label, context, time }) => ({ label, context, time: tidy(time) })),
-      forcePlates: clip.forcePlates.map(({ type }) => ({ type })),
-    }),
+    ...(clip.kind === 'markers' &&
+      clip.storedAs && {
+        layout: body?.layout.value ?? null,
+        item: item?.index ?? 0,
+        itemCount: item?.count ?? 1,
+      }),
+    ...(clip.kind === 'markers' &&
+      !clip.storedAs && {
+        analog: {
+          rate: tidy(frameRate.value * clip.analog.samplesPerFrame),
+          names: clip.analog.channels.map(({ name }) => name),
+        },
+        events: clip.events.map(({ label, context, time }) => ({ label, context, time: tidy(time) })),
+        forcePlates: clip.forcePlates.map(({ type }) => ({ type })),
+      }),
     errors,
     warnings,
   };
@@ -70,7 +77,7 @@ async function info(paths: string[], flags: InfoFlags): Promise<void> {
   for await (const loaded of loadInputs(paths, flags)) {
     const { file, clip, skeleton } = loaded;
     const findings = withSkeleton(loaded).flatMap(findingsOf);
-    if (!clip) {
+    if (!clip || lacksItem(loaded)) {
       tell(findings.map(findingLine));
       process.exitCode = EXIT.failure;
       continue;
@@ -94,6 +101,7 @@ export function addInfo(program: Command): void {
     .addOption(skeletonOption())
     .addOption(rateOption())
     .addOption(encodingOption())
+    .addOption(itemOption())
     .addHelpText('after', '\nExamples:\n  mocap info trial.c3d\n  mocap info --json captures/ > index.json')
     .action(info);
 }

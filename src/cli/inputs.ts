@@ -34,11 +34,16 @@ async function findInputs(paths: readonly string[], loader: ClipLoader<string>):
 }
 
 /** A skeleton that the user names has to be readable, whichever files turn out to need it. */
-export async function createLoader({ skeleton, encoding }: ReadFlags): Promise<ClipLoader<string>> {
-  const loader = new ClipLoader(nodeFiles, { skeleton, encoding });
+export async function createLoader({ skeleton, encoding, item }: ReadFlags): Promise<ClipLoader<string>> {
+  const loader = new ClipLoader(nodeFiles, { skeleton, encoding, item });
   const failure = skeleton === undefined ? undefined : (await loader.load(skeleton)).failure;
   if (failure) throw new CommandError(`cannot read ${skeleton}: ${reasonOf(failure)}`);
   return loader;
+}
+
+/** Whether the clip is a stand-in for an item that the file lacks. */
+export function lacksItem({ problems }: LoadedFile<string>): boolean {
+  return problems.some(({ code }) => code === 'array-item');
 }
 
 /** One file at a time, so that memory holds one clip. */

@@ -4,6 +4,7 @@ import { POSITIVE_NUMBER, type Term } from '../core/language/repairTerms';
 export interface ReadFlags {
   readonly skeleton?: string;
   readonly encoding?: string;
+  readonly item?: number;
 }
 
 /** Frame indices from 0, end excluded; an absent end is the clip's. */
@@ -34,6 +35,16 @@ export function encodingOption(): Option {
       }
     },
   );
+}
+
+export function itemOption(): Option {
+  return new Option(
+    '--item <n>',
+    'which clip of an npy or npz that holds several, from 0 (default: 0)',
+  ).argParser((text) => {
+    if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number from 0.');
+    return Number(text);
+  });
 }
 
 export function termOption<T>(flags: string, description: string, { expected, parse }: Term<T>): Option {

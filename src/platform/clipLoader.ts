@@ -1,4 +1,5 @@
 import { findSkeleton } from '../core/formats/acclaim/findSkeleton';
+import { holdsMotion, mayHoldMotion, readArrays } from '../core/formats/arrays/readArrays';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import { TEXT_FORMATS, textFormatFor } from '../core/formats/registry';
 import {
@@ -12,10 +13,26 @@ import type { Problem } from '../core/model/problem';
 import type { FileAccess } from './fileAccess';
 
 const C3D_EXTENSION = '.c3d';
-export const CLIP_EXTENSIONS = [...TEXT_FORMATS.map(({ extension }) => extension), C3D_EXTENSION];
+const ARRAY_EXTENSIONS = ['.npy', '.npz'];
+export const CLIP_EXTENSIONS = [
+  ...TEXT_FORMATS.map(({ extension }) => extension),
+  C3D_EXTENSION,
+  ...ARRAY_EXTENSIONS,
+];
+
+export function isArrayName(fileName: string): boolean {
+  return ARRAY_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension));
+}
 
 export function isClipName(fileName: string): boolean {
   return CLIP_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension));
+}
+
+export interface ReadProgress {
+  /** Of the file's bytes, from 0 to 1. */
+  readonly share: number;
+  /** The frames read so far, if any. */
+  readonly peek: () => Clip | undefined;
 }
 
 export interface LoadOptions<Location> {
@@ -25,6 +42,10 @@ export interface LoadOptions<Location> {
   readonly skeleton?: Location;
   /** Which clip of a file that holds several, from 0. */
   readonly item?: number;
+  /** Ends the reading of a text at its next chunk, with a `failure`. */
+  readonly signal?: AbortSignal;
+  /** Called after each chunk of a text, but for a skeleton's and the last. */
+  readonly onProgress?: (progress: ReadProgress) => void;
 }
 
 export interface LoadedFile<Location> {
@@ -60,6 +81,7 @@ export class ClipLoader<Location> {
   /** Whether a file met in a folder is a clip. One that cannot be opened counts if its name settles it. */
   async accepts(file: Location): Promise<boolean> {
     const fileName = this.files.nameOf(file);
+    if (isArrayName(fileName)) return this.acceptsArray(file).catch(() => false);
     const recognizes = textFormatFor(fileName)?.recognizes;
     if (!recognizes) return isClipName(fileName);
     try {
@@ -74,12 +96,24 @@ export class ClipLoader<Location> {
     }
   }
 
+  private async acceptsArray(file: Location): Promise<boolean> {
+    for await (const chunk of (await this.files.stream(file)).chunks) {
+      if (!mayHoldMotion(chunk)) return false;
+      break;
+    }
+    return holdsMotion(await this.files.readBytes(file));
+  }
+
   private async read(file: Location): Promise<LoadedFile<Location>> {
     const fileName = this.files.nameOf(file);
     if (fileName.toLowerCase().endsWith(C3D_EXTENSION)) {
       const { trial, problems } = readC3d(await this.files.readBytes(file), {
         encoding: this.options.encoding,
       });
+      return { file, clip: trial, problems };
+    }
+    if (isArrayName(fileName)) {
+      const { trial, problems } = readArrays(await this.files.readBytes(file), { item: this.options.item });
       return { file, clip: trial, problems };
     }
     const format = textFormatFor(fileName);
@@ -94,7 +128,15 @@ export class ClipLoader<Location> {
     const decoder = new TextDecoder(this.options.encoding);
     const { byteCount, chunks } = await this.files.stream(file);
     const reader = format.createReader({ ...options, sizeHint: byteCount });
-    for await (const chunk of chunks) reader.push(decoder.decode(chunk, { stream: true }));
+    const { signal, onProgress } = this.options;
+    let bytesRead = 0;
+    for await (const chunk of chunks) {
+      signal?.throwIfAborted();
+      reader.push(decoder.decode(chunk, { stream: true }));
+      bytesRead += chunk.length;
+      if (bytesRead < byteCount && format.id !== 'asf')
+        onProgress?.({ share: bytesRead / byteCount, peek: () => reader.peek() });
+    }
     reader.push(decoder.decode());
     return reader.finish();
   }

@@ -1,12 +1,15 @@
 import type { Feature } from '../feature';
 import { mainClip, mainFigure } from '../state/viewerState';
 import { hasScene, toggles, type FromState } from '../viewerCommand';
+import { bodyLayer } from './bodyLayer';
 import { followHiding, selectedMarkers, showAll, toggleHidden, toggleIsolated } from './hiding';
+import { hasItemAt, stepItem } from './items';
 import { followLinks, isPairLinked, setLinkEdits, togglePairLink } from './linking';
 import { linksLayer } from './linksLayer';
 
 const hasMarkers: FromState<boolean> = (state) =>
   hasScene(state) && mainClip(state)?.figure.kind === 'markers';
+const isBatch: FromState<boolean> = (state) => mainClip(state)?.stage.item !== undefined;
 const hasSelection: FromState<boolean> = (state) => selectedMarkers(state).length > 0;
 const hasHidden: FromState<boolean> = (state) => (mainFigure(state)?.hiddenCount ?? 0) > 0;
 const isSelectionHidden: FromState<boolean> = (state) =>
@@ -28,9 +31,13 @@ export const MARKERS: Feature = {
       enabled: (state) => state.trialLinks !== undefined && selectedMarkers(state).length === 2, run: togglePairLink },
     { id: 'resetLinks', label: 'Reset links', key: 'Shift+J', place: 'edit', offered: hasMarkers,
       enabled: ({ trialLinks }) => (trialLinks?.edits.length ?? 0) > 0, run: (viewer) => setLinkEdits(viewer, []) },
+    { id: 'previousItem', label: 'Previous clip of the batch', key: 'Shift+PageUp', place: 'more', offered: isBatch,
+      enabled: (state) => hasItemAt(state, -1), run: (viewer) => stepItem(viewer, -1) },
+    { id: 'nextItem', label: 'Next clip of the batch', key: 'Shift+PageDown', place: 'more', offered: isBatch,
+      enabled: (state) => hasItemAt(state, 1), run: (viewer) => stepItem(viewer, 1) },
   ],
   commandState: ['showLinks', 'trialLinks', 'hiddenMarkers'],
-  figureLayers: [linksLayer],
+  figureLayers: [linksLayer, bodyLayer],
   start(viewer) {
     followHiding(viewer);
     followLinks(viewer);

@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { type Fact, type Overrides, ROOT_VIEWS, type UpAxis } from '../../src/core/model/clipBase';
+import type { BatchItem } from '../../src/core/model/markerTrial';
 import { LENGTH_UNITS } from '../../src/core/model/units';
+import '../markers/items.css';
 import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { formatRate, formatUp, overridesOf, withStanding } from './overrides';
@@ -22,9 +24,9 @@ export class Facts extends ViewerElement {
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
-    const { frameRate, unit, up, rootView } = clip.stage;
+    const { frameRate, unit, up, rootView, item } = clip.stage;
     return html`
-      ${clip.frameCount > 0 ? this.renderRate(frameRate) : nothing}
+      ${item ? this.renderItem(item) : nothing} ${clip.frameCount > 0 ? this.renderRate(frameRate) : nothing}
       ${this.renderChoice('unit', 'Length unit', 'U', unit, Object.values(LENGTH_UNITS), ({ name }) => name)}
       ${this.renderChoice('up', 'Up axis', 'Shift+U', up, UP_AXES, formatUp)}
       ${rootView ? this.renderChoice('rootView', ROOT_VIEW_LABEL, 'Shift+R', rootView, ROOT_VIEWS, (view) => ROOT_VIEW_NAMES[view]) : nothing}
@@ -32,10 +34,36 @@ export class Facts extends ViewerElement {
   }
 
   protected override updated(): void {
-    const input = this.querySelector('input');
+    const input = this.querySelector<HTMLInputElement>(':scope > input');
     if (!input || input === document.activeElement) return;
     input.focus();
     input.select();
+  }
+
+  private renderItem({ index, count, name }: BatchItem): TemplateResult {
+    const choose = ({ target }: Event): void => {
+      const input = target as HTMLInputElement;
+      if (input.reportValidity()) this.override({ item: input.valueAsNumber });
+    };
+    const leave = ({ key }: KeyboardEvent): void => {
+      if (key === 'Enter' || key === 'Escape') document.querySelector<HTMLElement>('canvas.scene')?.focus();
+    };
+    return html`<label
+      class="item"
+      title="Showing ${name}, of ${count} clips in this file (Shift+PageUp, Shift+PageDown)"
+    >
+      item
+      <input
+        type="number"
+        required
+        min="0"
+        max=${count - 1}
+        .value=${String(index)}
+        @change=${choose}
+        @keydown=${leave}
+      />
+      of 0–${count - 1}
+    </label>`;
   }
 
   private renderRate(rate: Fact<number>): TemplateResult {

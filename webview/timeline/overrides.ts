@@ -2,9 +2,15 @@ import type { Fact, Overrides, UpAxis } from '../../src/core/model/clip';
 import type { Stage } from '../../src/core/model/stage';
 
 /** What the user has set so far, which every `override` message must repeat. */
-export function overridesOf({ frameRate, unit, up, rootView }: Stage): Overrides {
+export function overridesOf({ frameRate, unit, up, rootView, item }: Stage): Overrides {
   const own = <T>({ source, value }: Fact<T>): T | undefined => (source === 'user' ? value : undefined);
-  return { frameRate: own(frameRate), unit: own(unit), up: own(up), rootView: rootView && own(rootView) };
+  return {
+    frameRate: own(frameRate),
+    unit: own(unit),
+    up: own(up),
+    rootView: rootView && own(rootView),
+    item: item?.index,
+  };
 }
 
 export function withStanding(text: string, { source }: Fact<unknown>): string {

@@ -50,6 +50,15 @@ function skeletonRows({ skeleton, hasRootSteps }: SkeletonClip): SummaryRow[] {
   return hasRootSteps ? [...rows, row('Root', ROOT_STEPS)] : rows;
 }
 
+function arrayRows({ points, body, item }: MarkerTrial, storedAs: string): SummaryRow[] {
+  return [
+    row('Array', storedAs),
+    ...(item ? [row('Item', `${item.index} of 0 to ${item.count - 1}: ${item.name}`)] : []),
+    row('Joints', points.length),
+    body ? factRow('Layout', body.layout, String) : row('Layout', 'none recognised'),
+  ];
+}
+
 function trialRows({ points, subjects, analog, forcePlates, events, rotations }: MarkerTrial): SummaryRow[] {
   const markerCount = points.filter(({ kind }) => kind === 'marker').length;
   const subjectNames = subjects.map(({ name }) => name).filter(Boolean);
@@ -72,7 +81,11 @@ export function summarize(clip: Clip, stage: Stage): SummaryRow[] {
   return [
     row('Format', clip.format.toUpperCase()),
     ...timeRows(clip, stage),
-    ...(clip.kind === 'skeleton' ? skeletonRows(clip) : trialRows(clip)),
+    ...(clip.kind === 'skeleton'
+      ? skeletonRows(clip)
+      : clip.storedAs
+        ? arrayRows(clip, clip.storedAs)
+        : trialRows(clip)),
     ...(stage.noFigure ? [] : space),
   ];
 }

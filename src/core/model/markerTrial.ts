@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { ClipBase } from './clipBase';
+import type { ClipBase, Fact } from './clipBase';
 import type { Vec3 } from './skeleton';
 
 export interface TrialPoint {
@@ -103,6 +103,29 @@ export interface SegmentRotations {
   read(firstIndex: number, frameCount: number): Float32Array;
 }
 
+/** How points that are joints make a figure. */
+export interface Body {
+  /** Where the bones come from, such as `SMPL 22`. */
+  readonly layout: Fact<string>;
+  /** Point indices, and in file units the length of the bone with the longest chain that it carries. */
+  readonly bones: readonly { readonly from: number; readonly to: number; readonly reach: number }[];
+  /** Each list stands for the mean of its points. `at` is the head's centre, or if `isBase` the top of the neck. */
+  readonly head?: {
+    readonly at: readonly number[];
+    readonly neck: readonly number[];
+    readonly isBase: boolean;
+  };
+}
+
+/** One clip of a file that holds several. */
+export interface BatchItem {
+  /** From 0. */
+  readonly index: number;
+  readonly count: number;
+  /** As Python would index it, such as `pred[3]`. */
+  readonly name: string;
+}
+
 /** Points that move freely, and what was recorded with them. Samples are decoded when asked for. */
 export interface MarkerTrial extends ClipBase {
   readonly kind: 'markers';
@@ -118,4 +141,8 @@ export interface MarkerTrial extends ClipBase {
   readonly events: readonly TrialEvent[];
   readonly forcePlates: readonly ForcePlate[];
   readonly rotations?: SegmentRotations;
+  readonly body?: Body;
+  readonly item?: BatchItem;
+  /** For a position array: its shape and type, and how they were taken. */
+  readonly storedAs?: string;
 }

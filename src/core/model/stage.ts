@@ -1,4 +1,5 @@
 import type { Fact, LengthUnit, RootView, UpAxis } from './clip';
+import type { BatchItem, Body } from './markerTrial';
 import type { Quat, Vec3 } from './skeleton';
 
 export type Side = 'left' | 'right' | 'centre';
@@ -18,6 +19,9 @@ export interface Stage {
   readonly rest?: { readonly up: UpAxis; readonly floor: number; readonly forward: Vec3 };
   /** For a clip that `hasRootSteps`. The rest of the stage describes it as viewed, after `turn`. */
   readonly rootView?: Fact<RootView> & { readonly turn?: Quat };
+  /** For a position array. */
+  readonly body?: Body;
+  readonly item?: BatchItem;
   /** Per joint or point. */
   readonly sides: readonly Side[];
   /** Joints that place the figure and are no part of its body, such as a root that stays at the origin. */

@@ -3,7 +3,7 @@ import { type LinkEdit, type Overrides, ROOT_VIEWS } from '../../core/model/clip
 
 const VERSION = 1;
 
-/** Remembers, per file, the rate, unit, up axis and marker links that the user has set. */
+/** Remembers, per file, the rate, unit, up axis, batch item and marker links that the user has set. */
 export class OverrideStore implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();
   /** Fires with the file whose overrides changed. */
@@ -71,7 +71,7 @@ function validLinks(value: unknown): LinkEdit[] {
 
 /** Each field stands or falls alone, so one bad value does not cost the user the others. */
 function validOverrides(value: unknown): Overrides {
-  const { frameRate, unit, up, rootView: view } = fieldsOf(value);
+  const { frameRate, unit, up, rootView: view, item } = fieldsOf(value);
   const rootView = ROOT_VIEWS.find((known) => known === view);
   const links = validLinks(fieldsOf(value).links);
   const { name, metres } = fieldsOf(unit);
@@ -81,6 +81,7 @@ function validOverrides(value: unknown): Overrides {
     ...(typeof name === 'string' && isPositive(metres) && { unit: { name, metres } }),
     ...((axis === 0 || axis === 1 || axis === 2) && (sign === 1 || sign === -1) && { up: { axis, sign } }),
     ...(rootView && { rootView }),
+    ...(isPositive(item) && Number.isInteger(item) && { item }),
     ...(links.length > 0 && { links }),
   };
 }

@@ -3,7 +3,7 @@ import type { Side } from '../../model/stage';
 import { spreadIndices } from '../staging/sampling';
 import { derivedPoints } from './derivedPoints';
 import { inferLinks } from './inferLinks';
-import type { Link } from './linkEdits';
+import { type Link, linkOf } from './linkEdits';
 import { presetLinks } from './presetLinks';
 import type { Samples } from './steadyPairs';
 import { subjectsOf } from './subjects';
@@ -22,7 +22,12 @@ export interface FoundLinks {
 
 /** Links within each subject: a preset's where the labels fit one, and inferred ones for the other markers. */
 export function findLinks(trial: MarkerTrial, sides: readonly Side[], metresPerUnit: number): FoundLinks {
-  const { points } = trial;
+  const { points, body } = trial;
+  if (body) {
+    const { value, source } = body.layout;
+    const links = body.bones.map(({ from, to }) => linkOf(from, to));
+    return { links, presets: [source === 'assumed' ? `${value}, assumed` : value], inferredCount: 0 };
+  }
   const { names, ofPoint } = subjectsOf(trial);
   const derived = derivedPoints(points);
   const subjects = names.map(() => new Map<number, string>());
@@ -37,11 +42,11 @@ export function findLinks(trial: MarkerTrial, sides: readonly Side[], metresPerU
     // Prefixes such as `Anna_` and `Ben_` tell apart bodies that the file lists as one subject.
     const bodies = new Map<number, number[]>();
     for (const [index, label] of labels) {
-      const body = matches.length > 1 ? matches.findIndex(({ prefix }) => label.startsWith(prefix)) : 0;
-      if (!bodies.get(body)?.push(index)) bodies.set(body, [index]);
+      const owner = matches.length > 1 ? matches.findIndex(({ prefix }) => label.startsWith(prefix)) : 0;
+      if (!bodies.get(owner)?.push(index)) bodies.set(owner, [index]);
     }
-    for (const [body, members] of bodies) {
-      inferred.push(inferLinks(samples, members, sides, matches[body]?.links));
+    for (const [owner, members] of bodies) {
+      inferred.push(inferLinks(samples, members, sides, matches[owner]?.links));
     }
     for (const { name, links } of matches) {
       presets.add(name);

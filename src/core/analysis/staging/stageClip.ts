@@ -93,6 +93,8 @@ function stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides
   return {
     ...stand(trial, figure, overrides),
     sides: anatomy.matches.map(({ side }) => side),
+    ...(trial.body && { body: trial.body }),
+    ...(trial.item && { item: trial.item }),
     referenceJoints: [],
     openingFrameIndex,
     noFigure: clouds.length > 0 ? undefined : whyNoMarkers(trial),

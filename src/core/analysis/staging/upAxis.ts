@@ -89,6 +89,14 @@ function plateScore(plates: readonly ForcePlate[], { clouds }: Figure, up: UpAxi
   return mean(scores);
 }
 
+/** Joints given relative to the pelvis have no floor at zero, however near it they come. */
+function isPelvisCentred({ clouds, parts, size }: Figure): boolean {
+  return clouds.every((cloud) => {
+    const hips = pointsOf(cloud.filter((_, index) => parts[index] === 'pelvis'));
+    return hips.length > 0 && vec3.length(centreOf(hips)) < 0.07 * size;
+  });
+}
+
 /** A stated axis is one witness among the others: C3D's screen axes are often left at a default. */
 export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
   if (clip.up?.source === 'user') return clip.up;
@@ -96,9 +104,13 @@ export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
   const usual: UpAxis = (!stated && clip.up?.value) || { axis: clip.kind === 'markers' ? 2 : 1, sign: 1 };
   const plates = clip.kind === 'markers' ? clip.forcePlates : [];
   const shape = shapeScores(figure);
+  // Joints from a model are often in a camera's axes: Y points down, and the floor slopes with the camera.
+  const isJoints = clip.kind === 'markers' && clip.body !== undefined;
+  const floorWeight = isJoints && isPelvisCentred(figure) ? 0 : WEIGHTS.floor;
+  const travelWeight = WEIGHTS.travel * (isJoints ? 0.4 : 1);
   const value = best((up) => {
     const given =
-      WEIGHTS.convention * conventionScore(up, usual) +
+      WEIGHTS.convention * (isJoints && !same(up, usual) ? 0.1 : conventionScore(up, usual)) +
       WEIGHTS.stated * Number(same(up, stated)) +
       WEIGHTS.plates * plateScore(plates, figure, up);
     if (figure.size === 0) return given;
@@ -109,8 +121,8 @@ export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
       given +
       WEIGHTS.body * body +
       WEIGHTS.shape * shape[up.axis] +
-      WEIGHTS.floor * trust * floorScore(figure, up) +
-      WEIGHTS.travel * travelScore(figure, up)
+      floorWeight * trust * floorScore(figure, up) +
+      travelWeight * travelScore(figure, up)
     );
   });
   return { value, source: same(value, stated) ? 'stated' : 'assumed' };

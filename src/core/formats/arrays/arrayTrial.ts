@@ -1,0 +1,75 @@
+import type { Body, MarkerTrial } from '../../model/markerTrial';
+import { type Motion, samplePoses } from './forms';
+import { guessLayout, measureBone, type Poses } from './guessLayout';
+import type { Layout } from './layouts';
+import type { Metadata } from './metadata';
+
+const USUAL_RATE = 30;
+
+type Pairs = readonly (readonly [number, number, ...number[]])[];
+
+function withReaches(pairs: Pairs, poses: Poses): Body['bones'] {
+  const below = new Map<number, number>();
+  const bones = pairs.toReversed().map(([from, to]) => {
+    const reach = (measureBone(poses, from, to)?.length ?? 0) + (below.get(to) ?? 0);
+    below.set(from, Math.max(reach, below.get(from) ?? 0));
+    return { from, to, reach };
+  });
+  return bones.reverse();
+}
+
+function headByName(bones: Pairs, names: readonly string[]): Body['head'] {
+  const bone = bones.find(([, to]) => /head[^:|]*$/i.test(names[to]));
+  return bone && { at: [bone[1]], neck: [bone[0]], isBase: true };
+}
+
+function hasBonesOf({ bones }: Layout, stated: Pairs): boolean {
+  const parents = new Map(stated.map(([from, to]) => [to, from]));
+  return bones.every(([from, to]) => parents.get(to) === from);
+}
+
+/** What the file states comes first; a layout that fits the values supplies the rest, as assumed. */
+export function arrayTrial(
+  format: string,
+  motion: Motion,
+  jointCount: number,
+  { names: statedNames, bones, frameRate, unit }: Metadata,
+): MarkerTrial {
+  const poses = samplePoses(motion);
+  const guess = guessLayout(poses)?.layout;
+  const layout = guess && (!bones || hasBonesOf(guess, bones)) ? guess : undefined;
+  const names =
+    statedNames ?? layout?.names ?? Array.from({ length: jointCount }, (_, index) => `joint_${index}`);
+  const pairs = bones ?? layout?.bones;
+  return {
+    kind: 'markers',
+    format,
+    frameCount: motion.frameCount,
+    firstFrame: 1,
+    frameRate: frameRate
+      ? { value: frameRate, source: 'stated' }
+      : { value: layout?.frameRate ?? USUAL_RATE, source: 'assumed' },
+    unit: unit && { value: unit, source: 'stated' },
+    up: { value: layout?.up ?? { axis: 1, sign: 1 }, source: 'assumed' },
+    points: names.map((name) => ({
+      name,
+      description: '',
+      kind: 'marker',
+      unit: unit?.name ?? '',
+      subject: -1,
+    })),
+    body: pairs && {
+      layout:
+        layout && !(bones && statedNames)
+          ? { value: layout.name, source: 'assumed' }
+          : { value: 'from the file', source: 'stated' },
+      bones: withReaches(pairs, poses),
+      head: layout?.head ?? headByName(pairs, names),
+    },
+    subjects: [],
+    readPositions: motion.read,
+    analog: { channels: [], samplesPerFrame: 0, rate: 0, read: () => new Float32Array(0) },
+    events: [],
+    forcePlates: [],
+  };
+}

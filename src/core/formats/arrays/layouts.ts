@@ -1,0 +1,121 @@
+import type { UpAxis } from '../../model/clip';
+import type { Body } from '../../model/markerTrial';
+
+/** A usual order of joints. */
+export interface Layout {
+  readonly name: string;
+  /** Of the data set that made it common. */
+  readonly frameRate: number;
+  readonly up: UpAxis;
+  readonly names: readonly string[];
+  /** From, to, and a rough adult length in centimetres. A bone comes before those that it carries. */
+  readonly bones: readonly (readonly [number, number, number])[];
+  readonly head: Body['head'];
+}
+
+interface Sketch extends Pick<Layout, 'name' | 'frameRate' | 'up'> {
+  /** In stored order. `L` and `R` stand for `left_` and `right_`. */
+  readonly joints: string;
+  /** Joints with the lengths between them. `*` stands for each side. */
+  readonly chains: readonly string[];
+  readonly head: { readonly at: string; readonly neck: string; readonly isBase: boolean };
+}
+
+function layoutOf({ joints, chains, head, ...facts }: Sketch): Layout {
+  const short = joints.split(' ');
+  const indicesOf = (list: string): number[] => list.split(' ').map((name) => short.indexOf(name));
+  const bones = chains
+    .flatMap((chain) => (chain.includes('*') ? ['L', 'R'].map((side) => chain.replaceAll('*', side)) : chain))
+    .flatMap((chain) => {
+      const [words, indices] = [chain.split(' '), indicesOf(chain)];
+      return words.flatMap((word, at) =>
+        at % 2 ? [[indices[at - 1], indices[at + 1], Number(word)] as const] : [],
+      );
+    });
+  return {
+    ...facts,
+    names: short.map((name) => name.replace('L', 'left_').replace('R', 'right_')),
+    bones,
+    head: { at: indicesOf(head.at), neck: indicesOf(head.neck), isBase: head.isBase },
+  };
+}
+
+const Y_UP: UpAxis = { axis: 1, sign: 1 };
+const Z_UP: UpAxis = { axis: 2, sign: 1 };
+
+const SMPL: Sketch = {
+  name: 'SMPL 22',
+  frameRate: 20,
+  up: Y_UP,
+  joints:
+    'pelvis Lhip Rhip spine1 Lknee Rknee spine2 Lankle Rankle spine3 Lfoot Rfoot neck Lcollar Rcollar head ' +
+    'Lshoulder Rshoulder Lelbow Relbow Lwrist Rwrist',
+  chains: [
+    'pelvis 11 *hip 38 *knee 40 *ankle 14 *foot',
+    'pelvis 12 spine1 14 spine2 6 spine3 21 neck 9 head',
+    'spine3 14 *collar 11 *shoulder 26 *elbow 26 *wrist',
+  ],
+  head: { at: 'head', neck: 'neck', isBase: true },
+};
+
+const SKETCHES: readonly Sketch[] = [
+  SMPL,
+  {
+    ...SMPL,
+    name: 'SMPL 24',
+    frameRate: 30,
+    joints: `${SMPL.joints} Lhand Rhand`,
+    chains: [...SMPL.chains, '*wrist 9 *hand'],
+  },
+  {
+    name: 'Human3.6M 17',
+    frameRate: 50,
+    up: Z_UP,
+    joints:
+      'pelvis Rhip Rknee Rankle Lhip Lknee Lankle spine thorax nose head ' +
+      'Lshoulder Lelbow Lwrist Rshoulder Relbow Rwrist',
+    chains: [
+      'pelvis 13 *hip 45 *knee 45 *ankle',
+      'pelvis 24 spine 25 thorax 12 nose 12 head',
+      'thorax 15 *shoulder 28 *elbow 25 *wrist',
+    ],
+    head: { at: 'nose head', neck: 'thorax', isBase: false },
+  },
+  {
+    name: 'Human3.6M 32',
+    frameRate: 50,
+    up: Z_UP,
+    joints:
+      'pelvis Rhip Rknee Rankle Rtoe Rtoe_end Lhip Lknee Lankle Ltoe Ltoe_end spine_base spine thorax nose head ' +
+      'Lcollar Lshoulder Lelbow Lwrist Lthumb Lthumb_end Lhand Lhand_end ' +
+      'Rcollar Rshoulder Relbow Rwrist Rthumb Rthumb_end Rhand Rhand_end',
+    chains: [
+      'pelvis 13 *hip 45 *knee 45 *ankle 16 *toe 7 *toe_end',
+      'pelvis 0 spine_base 24 spine 25 thorax 12 nose 12 head',
+      'thorax 0 *collar 15 *shoulder 28 *elbow 25 *wrist 0 *thumb 10 *thumb_end',
+      '*wrist 11 *hand 0 *hand_end',
+    ],
+    head: { at: 'nose head', neck: 'thorax', isBase: false },
+  },
+  {
+    name: 'COCO 17',
+    frameRate: 30,
+    up: Y_UP,
+    joints:
+      'nose Leye Reye Lear Rear Lshoulder Rshoulder Lelbow Relbow Lwrist Rwrist Lhip Rhip Lknee Rknee Lankle Rankle',
+    chains: [
+      'Lshoulder 34 Rshoulder',
+      'Lhip 22 Rhip',
+      '*shoulder 50 *hip 42 *knee 42 *ankle',
+      '*shoulder 28 *elbow 25 *wrist',
+      'nose 5 *eye 9 *ear',
+    ],
+    head: { at: 'Lear Rear', neck: 'Lshoulder Rshoulder', isBase: false },
+  },
+];
+
+export const LAYOUTS = SKETCHES.map(layoutOf);
+
+export function isUsualCount(jointCount: number): boolean {
+  return LAYOUTS.some(({ names }) => names.length === jointCount);
+}

@@ -1,0 +1,177 @@
+import type { MarkerTrial } from '../../model/markerTrial';
+import type { BinaryProblem } from '../../model/problem';
+import { arrayTrial } from './arrayTrial';
+import { clipCountOf, type Form, formsOf, motionOf, PLAIN_FORM, samplePoses, shapeHint } from './forms';
+import { guessLayout } from './guessLayout';
+import { readMetadata, statedJointCount } from './metadata';
+import { type NpyHeader, readNpyHeader, shapeText } from './npyHeader';
+import { isFloat, valuesOf } from './npyValues';
+import { arrayProblem, isProblem } from './problems';
+import { isZip, type StoredArray, storedArrays } from './storedArrays';
+
+const MAIN_KEY = 'positions';
+const EXPECTED =
+  'Expected frames × joints × 3 or a batch of them; or, for 17, 22, 24 or 32 joints, ' +
+  'joints × 3, joints × 3 × frames or frames × (3·joints).';
+const MOST_LISTED = 8;
+/** With more unnamed points a row, an array met in a folder is likelier a picture or a mesh. */
+const MOST_LIKELY_JOINTS = 200;
+
+export interface ArrayReading {
+  /** Absent if nothing in the file is usable. */
+  readonly trial?: MarkerTrial;
+  readonly problems: readonly BinaryProblem[];
+}
+
+interface Candidate {
+  readonly array: StoredArray;
+  readonly header: NpyHeader;
+  readonly form: Form;
+}
+
+function subjectOf({ name }: StoredArray): string {
+  return name ? `"${name}"` : 'The array';
+}
+
+/** The form in which the first clip best fits a layout. */
+function fittingForm(forms: readonly Form[], header: NpyHeader, bytes: Uint8Array): Form | undefined {
+  const values = valuesOf(header, bytes);
+  return forms
+    .map((form) => ({
+      form,
+      misfit: guessLayout(samplePoses(motionOf(form, values, 0)))?.misfit ?? Infinity,
+    }))
+    .filter(({ misfit }) => misfit < Infinity)
+    .sort((one, other) => one.misfit - other.misfit)
+    .at(0)?.form;
+}
+
+/** How an array reads as motion, or why it does not. It is unpacked only if its shape leaves a doubt. */
+function examine(array: StoredArray, statedJoints: number | undefined): Candidate | BinaryProblem {
+  const { header, offset, name } = array;
+  const subject = subjectOf(array);
+  if (isProblem(header))
+    return name ? { ...header, offset, message: `${subject}: ${header.message}` } : header;
+  if (header.kind === 'O') {
+    const message =
+      `${subject} holds pickled Python objects, which are not read because loading them can run code. If you trust ` +
+      `the file, load it with allow_pickle=True and save the positions alone: numpy.save('joints.npy', numpy.asarray(positions, 'float32')).`;
+    return arrayProblem('array-pickled', message, offset);
+  }
+  const forms = formsOf(header, statedJoints);
+  if (!isFloat(header) && (forms.length > 0 || header.kind === 'V')) {
+    const message = `${subject} is of type ${header.type}; expected float16, float32 or float64. Save it with .astype('float32').`;
+    return arrayProblem('array-type', message, offset);
+  }
+  let form = forms.find(({ isEvident }) => isEvident);
+  if (forms.some((other) => other !== form)) {
+    const bytes = array.bytes();
+    if (isProblem(bytes)) return bytes;
+    form = fittingForm(forms, header, bytes) ?? form;
+  }
+  if (form) return { array, header, form };
+  const doubt = forms.length > 0 ? ', and its values fit no usual skeleton' : '';
+  const message = `${subject} has shape ${shapeText(header.shape)}${doubt}. ${EXPECTED}${shapeHint(header.shape)}`;
+  return arrayProblem('array-shape', message, offset);
+}
+
+function nothingFits(arrays: readonly StoredArray[], refusals: readonly BinaryProblem[]): BinaryProblem {
+  const cause = refusals.length === 1 ? refusals[0] : refusals.find(({ code }) => code !== 'array-shape');
+  if (cause) return cause;
+  const shapes = arrays.map(({ header }) => (isProblem(header) ? [] : header.shape));
+  const listed = arrays.slice(0, MOST_LISTED).map(({ name }, at) => `"${name}" ${shapeText(shapes[at])}`);
+  const found = `${listed.join(', ') || 'no arrays'}${arrays.length > MOST_LISTED ? ' and more' : ''}`;
+  return arrayProblem(
+    'array-shape',
+    `The archive holds ${found}. ${EXPECTED}${shapes.map(shapeHint).find(Boolean) ?? ''}`,
+  );
+}
+
+function survey(arrays: readonly StoredArray[]): { candidates: Candidate[]; refusals: BinaryProblem[] } {
+  const main = arrays.find(({ name }) => name === MAIN_KEY);
+  const statedJoints = statedJointCount(arrays);
+  const results = (main ? [main] : arrays).map((array) => examine(array, statedJoints));
+  const fitting = results.filter((result): result is Candidate => !isProblem(result));
+  // Beside a motion, a table of joints × 3 is its offsets, or a short clip's translations.
+  const moving = fitting.filter(({ form, header }) => header.shape.length > 2 || form.frames.size > 1);
+  return { candidates: moving.length > 0 ? moving : fitting, refusals: results.filter(isProblem) };
+}
+
+function itemName({ array, form }: Candidate, clipIndex: number): string {
+  let rest = clipIndex;
+  const indices = form.batch.toReversed().map(({ size }) => {
+    const index = rest % size;
+    rest = Math.floor(rest / size);
+    return index;
+  });
+  return array.name + (indices.length > 0 ? `[${indices.reverse().join(', ')}]` : '');
+}
+
+/**
+ * Reads an npy or an npz, and never throws on content. `item` counts through the clips of each array in turn.
+ * One that the file lacks gives an error and the first clip, so that a viewer can still offer the others.
+ */
+export function readArrays(file: Uint8Array, { item = 0 }: { readonly item?: number } = {}): ArrayReading {
+  const arrays = storedArrays(file);
+  if (isProblem(arrays)) return { problems: [arrays] };
+  const { candidates, refusals } = survey(arrays);
+  if (candidates.length === 0) return { problems: [nothingFits(arrays, refusals)] };
+
+  const problems: BinaryProblem[] = [];
+  const count = candidates.reduce((total, { form }) => total + clipCountOf(form), 0);
+  const index = Number.isInteger(item) && item >= 0 && item < count ? item : 0;
+  if (index !== item) {
+    const expected = count > 1 ? `0 to ${count - 1}` : '0, as the file holds one clip';
+    problems.push(arrayProblem('array-item', `There is no item ${item}; expected ${expected}.`));
+  }
+  let [at, clipIndex] = [0, index];
+  while (clipIndex >= clipCountOf(candidates[at].form)) clipIndex -= clipCountOf(candidates[at++].form);
+  const { array, header, form } = candidates[at];
+
+  const bytes = array.bytes();
+  if (isProblem(bytes)) return { problems: [...problems, bytes] };
+  const values = valuesOf(header, bytes);
+  const motion = motionOf(form, values, clipIndex);
+  if (values.count < header.itemCount) {
+    const message =
+      `${subjectOf(array)} ends after ${values.count} values; expected ${header.itemCount} for shape ` +
+      `${shapeText(header.shape)}. Whole frames: ${motion.frameCount} of ${form.frames.size}.`;
+    problems.push(arrayProblem('array-truncated', message, array.name ? array.offset : bytes.length));
+  }
+  if (motion.frameCount === 0) return { problems };
+
+  const { metadata, problems: ignored } = readMetadata(arrays, form.joints.size);
+  const skipped = refusals
+    .filter(({ code, offset }) => code !== 'array-shape' && !ignored.some((other) => other.offset === offset))
+    .slice(0, MOST_LISTED)
+    .map(({ message, offset }) => arrayProblem('array-skipped', message, offset));
+  const trial: MarkerTrial = {
+    ...arrayTrial(isZip(file) ? 'npz' : 'npy', motion, form.joints.size, metadata),
+    storedAs: `${array.name && `"${array.name}" `}${shapeText(header.shape)} float${header.itemBytes * 8}, as ${form.batch.length > 0 ? 'a batch of ' : ''}${form.name}`,
+    item: count > 1 ? { index, count, name: itemName(candidates[at], clipIndex) } : undefined,
+  };
+  return { trial, problems: [...problems, ...ignored, ...skipped] };
+}
+
+/** False if a file's first bytes show that it is no motion, which spares reading the rest. */
+export function mayHoldMotion(start: Uint8Array): boolean {
+  const header = readNpyHeader(start);
+  return isProblem(header) || (isFloat(header) && formsOf(header).length > 0);
+}
+
+/** Whether a file met in a folder is meant as motion. One too damaged to tell counts, so that it is reported. */
+export function holdsMotion(file: Uint8Array): boolean {
+  const arrays = storedArrays(file);
+  if (isProblem(arrays)) return true;
+  const { candidates, refusals } = survey(arrays);
+  const isLikely = ({ array, header, form }: Candidate): boolean => {
+    if (array.name === MAIN_KEY) return true;
+    if (form.name === PLAIN_FORM) return form.joints.size <= MOST_LIKELY_JOINTS;
+    const bytes = array.bytes();
+    return isProblem(bytes) || fittingForm([form], header, bytes) !== undefined;
+  };
+  return (
+    candidates.some(isLikely) ||
+    refusals.some(({ code }) => code === 'array-header' || code === 'array-archive')
+  );
+}
