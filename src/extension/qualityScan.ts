@@ -4,7 +4,7 @@ import type { SkeletonClip } from '../core/model/clip';
 import type { Stage } from '../core/model/stage';
 import { logFailure } from './log';
 
-/** Measured on the storage, which a file that is still being read has in full. About 130 MB of BVH. */
+/** Measured on the storage, which a file that is still being read has in full. */
 const MOST_SCANNED_BYTES = 64 * 2 ** 20;
 
 /** Scans in the background, and calls `deliver` if the result is still wanted. A failure is only logged. */

@@ -74,6 +74,7 @@ it('moves the text cursor to a value that is clicked in a plot, and crops to a m
   await viewer.orbit();
   await editor.press('p');
   await viewer.frame.locator('.chart-legend [aria-label="Arm Xrotation"]', { hasText: '50.00' }).waitFor();
+  await viewer.picture();
   const { x, y, width, height } = await viewer.frame.locator('.chart-area').boundingBox();
   // The value axis runs from 0 to 110.
   await editor.page.mouse.click(x + width * 0.2, y + height * (1 - 50 / 110));
@@ -82,7 +83,8 @@ it('moves the text cursor to a value that is clicked in a plot, and crops to a m
   await expect.poll(() => editor.cursorPosition()).toEqual({ line: HEADER_LINES + 21, column: 4 });
 
   await editor.focusGroup(2);
-  for (const key of ['i', 'Shift+ArrowRight', 'Shift+I', 'Shift+C']) await viewer.frame.press('body', key);
+  await viewer.orbit();
+  for (const key of ['i', 'Shift+ArrowRight', 'Shift+I', 'Shift+C']) await editor.press(key);
   await state().toMatchObject({ frameCount: 11 });
   await editor.runCommand('File: Save All');
   const rows = () => readFileSync(join(editor.workspace, 'takes/take10.bvh'), 'utf8').trim().split('\n');
@@ -92,13 +94,14 @@ it('moves the text cursor to a value that is clicked in a plot, and crops to a m
 });
 
 it('keeps the frame of a preview while its file is short, and takes the text to the previous file', async () => {
-  await viewer.frame.press('body', 'End');
+  await viewer.orbit();
+  await editor.press('End');
   await state().toMatchObject({ frameIndex: 10 });
   write('take10.bvh', arm(3));
   await state().toMatchObject({ frameCount: 3 });
   write('take10.bvh', arm(30));
   await state().toMatchObject({ frameIndex: 10, frameCount: 30 });
 
-  await viewer.frame.press('body', 'PageUp');
+  await editor.press('PageUp');
   await tabs().toEqual(expect.arrayContaining(['take2.bvh', 'Preview take2.bvh']));
 });

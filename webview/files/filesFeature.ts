@@ -1,6 +1,7 @@
 import { SHOW_TEXT } from '../../src/protocolOfFiles';
 import type { Feature } from '../feature';
 import { shareSettings } from '../state/storedState';
+import { mainClip } from '../state/viewerState';
 import type { FromState } from '../viewerCommand';
 import { keepPlace } from './keepPlace';
 
@@ -20,6 +21,9 @@ export const FILES: Feature = {
       run: ({ post }) => post({ type: 'browse', step: -1 }) },
     { id: 'showText', label: 'Open the text', key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
       run: ({ post }) => post({ type: 'action', action: SHOW_TEXT }) },
+    { id: 'chooseSkeleton', label: 'Choose the skeleton…', key: 'Shift+K', place: 'more',
+      enabled: (state) => mainClip(state)?.format === 'amc',
+      run: ({ post }) => post({ type: 'action', action: 'chooseSkeleton' }) },
   ],
   commandState: ['message', 'source', 'locked'],
   start: ({ store, post }) => {

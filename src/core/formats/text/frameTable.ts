@@ -9,6 +9,9 @@ const TAG_START = 3;
 const TAG_END = 4;
 const RECORD_SIZE = 5;
 
+const HUGE_TEXT_CHARACTERS = 64_000_000;
+const SAMPLED_CHARACTERS = 500_000;
+
 /** How much text lies behind the frames, which sizes and bounds the storage. */
 export interface TextProgress {
   readonly charactersRead: number;
@@ -151,7 +154,12 @@ export class FrameTable {
         mostValues < TEXT_LIMITS.values ? 'values, most of them missing from the text' : 'values';
       throw new LimitExceeded(mostValues, things);
     }
-    const predicted = this.count < 64 ? 0 : (1.05 * this.count * charactersExpected) / charactersRead;
+    // Copying a huge table stalls the host and doubles its memory, while pages that are never written cost nothing.
+    // So its prediction waits until the header is a small part of what has been read, and leaves more room.
+    const isHuge = charactersExpected > HUGE_TEXT_CHARACTERS;
+    const canPredict = this.count >= 64 && (!isHuge || charactersRead >= SAMPLED_CHARACTERS);
+    const room = isHuge ? 1.25 : 1.05;
+    const predicted = canPredict ? (room * this.count * charactersExpected) / charactersRead : 0;
     const stepped = this.count * (charactersExpected > charactersRead ? 1.25 : 2);
     this.resize(Math.min(mostFrames, Math.ceil(Math.max(64, predicted, stepped))));
   }
