@@ -7,6 +7,8 @@ const MOST_CHUNKS_AHEAD = 16;
 const MOST_REQUESTS = 2;
 /** 64 MB of values. */
 const MOST_CHUNKS = 256;
+/** To each side of the playhead. With those ahead, they fit in the cache. */
+const MOST_REACH_CHUNKS = 48;
 
 interface Chunk {
   readonly values: Float32Array;
@@ -23,6 +25,7 @@ export class FrameCache {
   private readonly chunks = new Map<number, Chunk>();
   private readonly requested = new Set<number>();
   private clock = 0;
+  private reachFrames = 0;
 
   constructor(
     private readonly frameCount: number,
@@ -33,8 +36,30 @@ export class FrameCache {
     this.chunkFrames = Math.max(1, Math.min(Math.floor(CHUNK_VALUES / stride), MOST_CHUNK_FRAMES));
   }
 
-  /** Copies a frame out, or returns false if it has not arrived. */
+  /** How many frames to each side are drawn with a frame, and so are fetched and waited for with it. */
+  get reach(): number {
+    return this.reachFrames;
+  }
+
+  set reach(frames: number) {
+    this.reachFrames = Math.min(frames, MOST_REACH_CHUNKS * this.chunkFrames);
+  }
+
+  /** Copies a frame out, or returns false if it or a frame within `reach` has not arrived. */
   read(frameIndex: number, values: Float64Array, held: Uint8Array): boolean {
+    const { chunkFrames, reach } = this;
+    const last = Math.min(frameIndex + reach, this.frameCount - 1);
+    for (let index = Math.max(0, frameIndex - reach); index <= last;) {
+      const key = Math.floor(index / chunkFrames);
+      const chunk = this.chunks.get(key);
+      if (!chunk?.arrived[index % chunkFrames]) return false;
+      index = chunk.complete ? (key + 1) * chunkFrames : index + 1;
+    }
+    return this.peek(frameIndex, values, held);
+  }
+
+  /** Copies a frame out, or returns false if it has not arrived. */
+  peek(frameIndex: number, values: Float64Array, held: Uint8Array): boolean {
     const chunk = this.chunks.get(Math.floor(frameIndex / this.chunkFrames));
     const row = frameIndex % this.chunkFrames;
     if (!chunk?.arrived[row]) return false;
@@ -79,17 +104,21 @@ export class FrameCache {
     previous.chunks.clear();
   }
 
-  /** Asks for what is lacking: the playhead's chunk, then those ahead of it, then the one behind. */
+  /** Asks for what is lacking: the playhead's chunk, those within `reach`, those ahead, then the one behind. */
   fetchAround(frameIndex: number, framesAhead: number, wrap: boolean): void {
     if (this.frameCount === 0) return;
     const chunkCount = Math.ceil(this.frameCount / this.chunkFrames);
     const here = Math.floor(frameIndex / this.chunkFrames);
     const ahead = Math.min(Math.ceil(framesAhead / this.chunkFrames), MOST_CHUNKS_AHEAD);
     this.clock++;
-    for (let key = here; key <= here + ahead; key++) {
+    const first = Math.floor(Math.max(0, frameIndex - this.reach) / this.chunkFrames);
+    const last = Math.floor(Math.min(frameIndex + this.reach, this.frameCount - 1) / this.chunkFrames);
+    this.want(here);
+    for (let key = first; key <= last; key++) this.want(key);
+    for (let key = last + 1; key <= last + ahead; key++) {
       if (key < chunkCount || wrap) this.want(key % chunkCount);
     }
-    if (here > 0) this.want(here - 1);
+    if (first > 0) this.want(first - 1);
   }
 
   private want(key: number): void {

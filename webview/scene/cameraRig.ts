@@ -1,16 +1,20 @@
-import { PerspectiveCamera, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { OrbitControls } from 'three/examples/jsm/controls/OrbitControls.js';
 import type { Shown } from '../figure/figure';
 import type { Store } from '../state/store';
 import type { ViewerState } from '../state/viewerState';
 import type { CameraMoves } from '../viewer';
+import { facingOf } from './facing';
 import { isAnyInView, middleOf, retreatToFit } from './framing';
 import type { Subject } from './layer';
+import { SceneCamera } from './sceneCamera';
 
 const FIELD_DEGREES = 32;
 /** The opening view: radians round from where the figure faces, and above the horizon. */
 const AZIMUTH = 0.62;
 const ELEVATION = 0.24;
+/** Radians from straight above, where the camera would have no azimuth. */
+const LEAST_POLAR = 1e-4;
 /** The share of the view that a framed figure fills. */
 const FILL = 0.93;
 /** In figure sizes: the least distance, which leaves a crouching figure room to stand up. */
@@ -25,7 +29,7 @@ const shift = new Vector3();
 
 /** An orbiting camera that frames the figure until the user moves it, and never loses sight of it. */
 export class CameraRig implements CameraMoves {
-  readonly camera = new PerspectiveCamera(FIELD_DEGREES);
+  readonly camera = new SceneCamera(FIELD_DEGREES);
   private readonly controls: OrbitControls;
   /** Where the figure's centre was when the camera last caught up with it. */
   private readonly anchor = new Vector3();
@@ -44,6 +48,10 @@ export class CameraRig implements CameraMoves {
     this.controls.addEventListener('end', () => (this.dragging = false));
     this.controls.addEventListener('change', () => {
       if (this.dragging) this.remember();
+    });
+    store.watch(['orthographic'], () => {
+      if (!store.state.camera) this.needsFraming = true;
+      redraw();
     });
   }
 
@@ -65,6 +73,13 @@ export class CameraRig implements CameraMoves {
 
   zoom(distanceFactor: number): void {
     this.controls.dollyIn(distanceFactor);
+    this.remember();
+  }
+
+  lookFrom(azimuthRadians: number, elevationRadians: number): void {
+    const main = this.store.state.figures.at(0);
+    if (!this.figure || !main) return;
+    this.frame(this.figure, facingOf(main) + azimuthRadians, elevationRadians);
     this.remember();
   }
 
@@ -102,14 +117,15 @@ export class CameraRig implements CameraMoves {
     this.anchor.copy(figure.centre);
   }
 
-  private frame(figure: Subject): void {
+  private frame(figure: Subject, azimuth = figure.space.heading + AZIMUTH, elevation = ELEVATION): void {
     const { camera, target } = this;
     const least = LEAST_DISTANCE * figure.sizeMetres;
     middleOf(figure, target);
     camera.position
-      .setFromSphericalCoords(least, Math.PI / 2 - ELEVATION, figure.space.heading + AZIMUTH)
+      .setFromSphericalCoords(least, Math.max(LEAST_POLAR, Math.PI / 2 - elevation), azimuth)
       .add(target);
     camera.lookAt(target);
+    this.updateLens(figure);
     camera.translateZ(Math.max(0, retreatToFit(figure, camera, FILL)));
     this.anchor.copy(figure.centre);
   }
@@ -119,12 +135,12 @@ export class CameraRig implements CameraMoves {
     if (follow) this.follow(figure, playing);
     if (playing && !follow) return;
 
+    this.updateLens(figure);
     if (!placement) {
       const retreat = retreatToFit(figure, this.camera, 1);
       if (retreat > 0 && playing) this.camera.translateZ(retreat * EASING * 3);
       else if (retreat > 0) this.frame(figure);
     } else if (!playing) {
-      this.updateLens(figure);
       if (!isAnyInView(figure, this.camera) && figure.drawn.includes(1)) {
         this.pan(middleOf(figure, shift).sub(this.target));
         this.anchor.copy(figure.centre);
@@ -152,6 +168,8 @@ export class CameraRig implements CameraMoves {
   private updateLens({ sizeMetres, centre }: Subject): void {
     const { camera } = this;
     const distance = camera.position.distanceTo(this.target);
+    camera.orthographic = this.store.state.orthographic;
+    camera.targetDistance = distance;
     camera.near = distance / 50;
     camera.far = distance * 4 + sizeMetres * 20 + camera.position.distanceTo(centre);
     camera.updateProjectionMatrix();

@@ -1,5 +1,6 @@
 import { Box3, Vector3, type PerspectiveCamera } from 'three';
 import type { Subject } from './layer';
+import { isOrthographic } from './sceneCamera';
 
 /** Room around the nodes for what is drawn on them, as a share of the figure's size. */
 const PADDING = 0.05;
@@ -45,7 +46,13 @@ export function retreatToFit(figure: Subject, camera: PerspectiveCamera, share: 
     if (!figure.isFramed(node)) continue;
     const { x, y, z } = point.copy(figure.nodes[node]).applyMatrix4(camera.matrixWorldInverse);
     const height = Math.max(footroom - y, y + headroom);
-    retreat = Math.max(retreat, z + (Math.abs(x) + padding) / slopeX, z + (height + padding) / slopeY);
+    // Without perspective, every node is drawn at the scale of the target.
+    const depth = isOrthographic(camera) ? camera.targetDistance : -z;
+    retreat = Math.max(
+      retreat,
+      (Math.abs(x) + padding) / slopeX - depth,
+      (height + padding) / slopeY - depth,
+    );
   }
   return retreat;
 }

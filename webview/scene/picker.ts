@@ -10,7 +10,9 @@ export class Picker {
 
   constructor(
     private readonly ray: Ray,
-    private readonly slackRadians: number,
+    private readonly slack: number,
+    /** A pixel covers an angle in perspective, and a length where the lines of sight are parallel. */
+    private readonly slackUnit: 'radians' | 'metres',
   ) {}
 
   ball(index: number, centre: Vector3, radius: number): void {
@@ -24,10 +26,9 @@ export class Picker {
 
   private consider(index: number, distance: number, radius: number): void {
     const along = onRay.distanceTo(this.ray.origin);
-    const miss = Math.max(0, distance - radius) / along;
+    const miss = Math.max(0, distance - radius) / (this.slackUnit === 'radians' ? along : 1);
     const depth = along - Math.sqrt(Math.max(0, radius ** 2 - distance ** 2));
-    if (!(miss <= this.slackRadians) || miss > this.miss || (miss === this.miss && depth > this.depth))
-      return;
+    if (!(miss <= this.slack) || miss > this.miss || (miss === this.miss && depth > this.depth)) return;
     this.index = index;
     this.miss = miss;
     this.depth = depth;

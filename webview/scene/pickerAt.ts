@@ -1,12 +1,18 @@
-import { Raycaster, Vector2 } from 'three';
+import { Ray } from 'three';
 import type { SceneFrame } from './layer';
 import { Picker } from './picker';
+import { isOrthographic } from './sceneCamera';
+import { metresPerPixel } from './solids';
 
 const PICK_SLACK_PIXELS = 7;
 
 /** Picks along the line of sight through a place in the canvas, in CSS pixels. */
-export function pickerAt({ camera, width, height }: SceneFrame, x: number, y: number): Picker {
-  const caster = new Raycaster();
-  caster.setFromCamera(new Vector2((x / width) * 2 - 1, 1 - (y / height) * 2), camera);
-  return new Picker(caster.ray, (PICK_SLACK_PIXELS * camera.fov * Math.PI) / 180 / height);
+export function pickerAt(frame: SceneFrame, x: number, y: number): Picker {
+  const { camera, width, height } = frame;
+  const ray = new Ray();
+  ray.origin.set((x / width) * 2 - 1, 1 - (y / height) * 2, -1);
+  ray.direction.copy(ray.origin).setZ(0).unproject(camera).sub(ray.origin.unproject(camera)).normalize();
+  if (isOrthographic(camera)) return new Picker(ray, PICK_SLACK_PIXELS * metresPerPixel(frame), 'metres');
+  ray.origin.copy(camera.position);
+  return new Picker(ray, (PICK_SLACK_PIXELS * camera.fov * Math.PI) / 180 / height, 'radians');
 }

@@ -1,5 +1,6 @@
 import { LAB_QUERIES } from './labQueries';
 import { MARKER_QUERIES } from './markerQueries';
+import { PATH_QUERIES } from './pathQueries';
 import type { QueryContext } from './queryContext';
 import { RECORD_QUERIES } from './recordQueries';
 import { SERIES_QUERIES } from './seriesQueries';
@@ -8,7 +9,7 @@ import { SERIES_QUERIES } from './seriesQueries';
  * What the viewer can ask about a clip: each is `(context, request) => result`. Requests and results cross a
  * slow link as messages (see `protocol.ts`), so they are plain data, small, and never undefined.
  */
-const QUERIES = { ...SERIES_QUERIES, ...MARKER_QUERIES, ...LAB_QUERIES, ...RECORD_QUERIES };
+const QUERIES = { ...SERIES_QUERIES, ...MARKER_QUERIES, ...LAB_QUERIES, ...RECORD_QUERIES, ...PATH_QUERIES };
 
 type Queries = typeof QUERIES;
 export type QueryName = keyof Queries;

@@ -1,5 +1,21 @@
-import { Color, Group, Mesh, PlaneGeometry, ShaderMaterial, ShadowMaterial, Vector2 } from 'three';
+import {
+  Color,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  PlaneGeometry,
+  ShaderMaterial,
+  ShadowMaterial,
+  Vector2,
+  Vector3,
+} from 'three';
 import type { Layer } from '../layer';
+import { isOrthographic } from '../sceneCamera';
+import { metresPerPixel } from '../solids';
+
+/** The sine of the camera's tilt below which an orthographic floor is too thin to see. */
+const EDGE_ON = 0.02;
+const EDGE_PIXELS = 1.5;
 
 /** The side of a large grid square: a metre for anything near a person's size, else a power of ten. */
 export function gridMetres(figureMetres: number): number {
@@ -55,10 +71,22 @@ export function groundLayer(): Layer {
   const shadow = new Mesh(plane, new ShadowMaterial({ depthWrite: false }));
   shadow.receiveShadow = true;
   shadow.renderOrder = 1;
+  const edge = new Mesh(
+    new PlaneGeometry(),
+    new MeshBasicMaterial({ transparent: true, opacity: 0.5, depthWrite: false }),
+  );
+  const sight = new Vector3();
 
   return {
-    object: new Group().add(floor, shadow),
-    update({ camera, target, palette }, { sizeMetres, centre }) {
+    object: new Group().add(floor, shadow, edge),
+    update(frame, { sizeMetres, centre }) {
+      const { camera, target, palette } = frame;
+      const pixel = metresPerPixel(frame);
+      edge.visible = isOrthographic(camera) && Math.abs(camera.getWorldDirection(sight).y) < EDGE_ON;
+      edge.position.set(target.x, 0, target.z);
+      edge.quaternion.copy(camera.quaternion);
+      edge.scale.set(pixel * frame.height * camera.aspect, pixel * EDGE_PIXELS, 1);
+      edge.material.color.copy(palette.colors.foreground);
       floor.position.set(target.x, 0, target.z);
       // From high up, as over an upper body alone, the part of the floor in view lies far behind the figure.
       floor.scale.setScalar(

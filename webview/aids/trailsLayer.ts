@@ -1,0 +1,84 @@
+import { Group, Vector3 } from 'three';
+import type { Figure } from '../figure/figure';
+import type { Layer } from '../scene/layer';
+import { metresPerPixel, Solids } from '../scene/solids';
+import { extremitiesOf } from './extremities';
+import { FigureSelection } from './figureSelection';
+import { framesIn, TRAIL_SECONDS } from './nearbyFrames';
+import { pathColor } from './pathColor';
+import { PoseProbe } from './poseProbe';
+import { DOT, INK, LINE } from './strokes';
+
+const MOST_TRAILS = 32;
+/** To each side of the playhead. A faster clip is sampled at every few frames. */
+const MOST_LINES = 250;
+const MOST_DOTS = 40;
+/** Radii, at the playhead and at the far end. */
+const NEAR_PIXELS = 1.7;
+const FAR_PIXELS = 0.45;
+const DOT_PIXELS = 1.6;
+
+/** Where the selected joints or markers have been, as a line, and where they will be, as dots. */
+export function trailsLayer(figure: Figure): Layer {
+  const reach = Math.min(framesIn(TRAIL_SECONDS, figure), figure.frames.reach);
+  const lineStep = Math.ceil(reach / MOST_LINES);
+  const dotStep = Math.ceil(reach / MOST_DOTS);
+  const lines = new Solids(LINE, INK, MOST_TRAILS * (MOST_LINES + 1));
+  const dots = new Solids(DOT, INK, MOST_TRAILS * MOST_DOTS);
+  const probe = new PoseProbe(figure);
+  const selection = new FigureSelection(figure);
+  const extremities = extremitiesOf(figure.clip);
+  /** A ring of the frames in reach, so that a played frame poses just the one that comes into it. */
+  const slotFrames = new Int32Array(reach * 2 + 1);
+  const positions = new Float32Array(slotFrames.length * MOST_TRAILS * 3);
+  const near = new Vector3();
+  const far = new Vector3();
+  let items: readonly number[] = [];
+
+  /** Puts a trail's scene point in `out`, which is NaN in a gap. */
+  function place(trail: number, frameIndex: number, out: Vector3): Vector3 {
+    const slot = frameIndex % slotFrames.length;
+    if (slotFrames[slot] !== frameIndex) {
+      if (!probe.seek(frameIndex)) return out.setScalar(NaN);
+      for (let i = 0; i < items.length && i < MOST_TRAILS; i++) {
+        probe.item(items[i], out).toArray(positions, (slot * MOST_TRAILS + i) * 3);
+      }
+      slotFrames[slot] = frameIndex;
+    }
+    return out.fromArray(positions, (slot * MOST_TRAILS + trail) * 3).applyMatrix4(figure.space.fromFile);
+  }
+
+  return {
+    object: new Group().add(lines.mesh, dots.mesh),
+    update(frame) {
+      const wanted = selection.within(frame.state) ?? extremities;
+      if (wanted !== items) slotFrames.fill(-1);
+      items = wanted;
+      const { shown } = figure;
+      const pixel = metresPerPixel(frame);
+      lines.begin();
+      dots.begin();
+      for (let trail = 0; typeof shown === 'number' && trail < Math.min(items.length, MOST_TRAILS); trail++) {
+        if (figure.hidden[items[trail]]) continue;
+        const color = pathColor(frame, figure, items[trail]);
+        // Samples lie on multiples of the step, so that they stay put while the clip plays.
+        const first = Math.max(0, shown - reach);
+        place(trail, shown, near);
+        for (let at = (Math.ceil(shown / lineStep) - 1) * lineStep; at >= first; at -= lineStep) {
+          const radius = NEAR_PIXELS + ((FAR_PIXELS - NEAR_PIXELS) * (shown - at)) / reach;
+          lines.between(near, place(trail, at, far), radius * pixel, color);
+          near.copy(far);
+        }
+        for (let at = (Math.floor(shown / dotStep) + 1) * dotStep; at <= shown + reach; at += dotStep) {
+          if (Number.isFinite(place(trail, at, far).lengthSq())) dots.ball(far, DOT_PIXELS * pixel, color);
+        }
+      }
+      lines.end();
+      dots.end();
+    },
+    dispose() {
+      lines.mesh.dispose();
+      dots.mesh.dispose();
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { Vector3 } from 'three';
+import { bodyPartOf, type BodyPart } from '../../src/core/analysis/staging/bodyParts';
+import { itemNameOf } from '../figure/clipFacts';
+import type { Figure } from '../figure/figure';
+import { markerFacts } from '../markers/markerFacts';
+
+/** Limbs swing too far to say where a body faces. */
+const TRUNK: readonly (BodyPart | undefined)[] = ['pelvis', 'shoulder'];
+const QUARTER_TURN = Math.PI / 2;
+/** A walker's trunk twists by less than this, so their side view is the same in every frame. */
+const SWAY_RADIANS = Math.PI / 7;
+
+/** Where the figure faces in this frame, in radians about Y from +Z; without sides, where it does at the start. */
+export function facingOf(figure: Figure): number {
+  const { clip, space, nodes } = figure;
+  const { ofPoint } = markerFacts(clip).subjects;
+  const [left, right] = (['left', 'right'] as const).map((side) => {
+    const trunk = [...clip.stage.sides.keys()].filter((index) => {
+      if (clip.stage.sides[index] !== side || !figure.isFramed(index) || ofPoint[index] > 0) return false;
+      const part = bodyPartOf(itemNameOf(clip, index));
+      // A joint named for the thigh sits at the hip.
+      return TRUNK.includes(part) || (part === 'thigh' && clip.figure.kind === 'skeleton');
+    });
+    return trunk.reduce((sum, index) => sum.add(nodes[index]), new Vector3()).divideScalar(trunk.length);
+  });
+  const { x, z } = left.sub(right);
+  if (!(Math.hypot(x, z) > 0.01 * figure.sizeMetres)) return space.heading;
+  const turn = Math.atan2(-z, x) - space.heading;
+  const square = Math.round(turn / QUARTER_TURN) * QUARTER_TURN;
+  return space.heading + (Math.abs(turn - square) < SWAY_RADIANS ? square : turn);
+}
