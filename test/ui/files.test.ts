@@ -76,8 +76,8 @@ it('moves the text cursor to a value that is clicked in a plot, and crops to a m
   await viewer.frame.locator('.chart-legend [aria-label="Arm Xrotation"]', { hasText: '50.00' }).waitFor();
   await viewer.picture();
   const { x, y, width, height } = await viewer.frame.locator('.chart-area').boundingBox();
-  // The value axis runs from 0 to 110.
-  await editor.page.mouse.click(x + width * 0.2, y + height * (1 - 50 / 110));
+  // The value axis runs from -10 to 110.
+  await editor.page.mouse.click(x + width * 0.2, y + height / 2);
   await state().toMatchObject({ frameIndex: 20 });
   await editor.focusGroup(1);
   await expect.poll(() => editor.cursorPosition()).toEqual({ line: HEADER_LINES + 21, column: 4 });
