@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { writeC3d } from '../../src/core/formats/c3d/writeC3d';
 import { read } from '../support/c3dBytes';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';
 import { countChangedPixels } from '../support/editor/pixels';
@@ -123,4 +124,74 @@ it('saves under another name, and leaves the original', async () => {
   await ViewerProbe.showing(editor, 'copy.c3d');
   expect(read(readFileSync(copy)).trial.events).toHaveLength(read(walk).trial.events.length + 1);
   expect(readFileSync(join(editor.workspace, 'walk.c3d')).equals(walk)).toBe(true);
+});
+
+it('swaps, fills, filters with consent to float storage, deletes and removes the subject', async () => {
+  const positions = new Float32Array(60 * 3 * 3).fill(5);
+  for (let frame = 0; frame < 60; frame++) {
+    // A step to the top of the integer range, which a filter overshoots.
+    positions[frame * 9] = frame < 30 ? -1000 : 1000;
+    positions[frame * 9 + 3] = frame === 20 ? NaN : frame;
+  }
+  const path = join(editor.workspace, 'steps.c3d');
+  writeFileSync(
+    path,
+    writeC3d({
+      storage: 'integer',
+      frameRate: 100,
+      frameCount: 60,
+      points: ['STEP', 'RAMP', 'STILL'].map((name) => ({ name })),
+      positions,
+      parameters: [{ key: 'SUBJECTS:NAMES', type: 'char', value: ['Patient 17'] }],
+    }),
+  );
+  await editor.openFile('steps.c3d');
+  viewer = await ViewerProbe.showing(editor, 'steps.c3d');
+  const edit = async (key: string, answerPrompts: () => Promise<void>) => {
+    await viewer.scene.press(key);
+    await answerPrompts();
+    await expect.poll(dirtyTabs).toBe(1);
+    await viewer.scene.press('ControlOrMeta+S');
+    await expect.poll(dirtyTabs).toBe(0);
+    return read(readFileSync(path));
+  };
+  const type = async (prompt: string, text: string) => {
+    await editor.page.locator('.quick-input-message:visible', { hasText: prompt }).waitFor();
+    await answer('', text);
+  };
+
+  const filled = await edit('Shift+G', async () => {
+    await editor.pick('Spline');
+    await type('The longest gap', '5');
+  });
+  expect(filled.trial.readPositions(20, 1)[3]).toBeCloseTo(20, 1);
+
+  const swapped = await edit('X', async () => {
+    await editor.pick('RAMP');
+    await editor.page.getByPlaceholder('Swap RAMP with').waitFor();
+    await editor.pick('STILL');
+    await type('The frames to swap in', '51-60');
+  });
+  expect([49, 50].map((frame) => Math.round(swapped.trial.readPositions(frame, 1)[3]))).toEqual([49, 5]);
+
+  const filtered = await edit('Shift+B', async () => {
+    await type('The cutoff', '6');
+    await editor.page
+      .getByRole('dialog')
+      .getByRole('button', { name: /^Convert/ })
+      .click();
+  });
+  expect(filtered.file.storage).toBe('float');
+
+  const fewer = await edit('Delete', async () => {
+    await editor.pick('STEP');
+    await editor.page.getByRole('button', { name: 'OK', exact: true }).click();
+  });
+  expect(fewer.trial.points.map(({ name }) => name)).toEqual(['RAMP', 'STILL']);
+
+  await edit('Shift+X', async () => {
+    await editor.page.locator('.quick-input-list', { hasText: 'Patient 17' }).waitFor();
+    await editor.press('Enter');
+  });
+  expect(readFileSync(path, 'latin1')).not.toContain('Patient 17');
 });
