@@ -8,7 +8,7 @@ import { markerFacts } from '../markers/markerFacts';
 const TRUNK: readonly (BodyPart | undefined)[] = ['pelvis', 'shoulder'];
 const QUARTER_TURN = Math.PI / 2;
 /** A walker's trunk twists by less than this, so their side view is the same in every frame. */
-const SWAY_RADIANS = Math.PI / 7;
+const SWAY_RADIANS = Math.PI / 9;
 
 /** Where the figure faces in this frame, in radians about Y from +Z; without sides, where it does at the start. */
 export function facingOf(figure: Figure): number {
@@ -25,7 +25,9 @@ export function facingOf(figure: Figure): number {
   });
   const { x, z } = left.sub(right);
   if (!(Math.hypot(x, z) > 0.01 * figure.sizeMetres)) return space.heading;
-  const turn = Math.atan2(-z, x) - space.heading;
-  const square = Math.round(turn / QUARTER_TURN) * QUARTER_TURN;
-  return space.heading + (Math.abs(turn - square) < SWAY_RADIANS ? square : turn);
+  const facing = Math.atan2(-z, x);
+  // A lab's walkway usually runs along one of the file's axes.
+  const alongGrid = Math.round(facing / QUARTER_TURN) * QUARTER_TURN;
+  if (Math.abs(facing - alongGrid) < SWAY_RADIANS) return alongGrid;
+  return Math.cos(facing - space.heading) > Math.cos(SWAY_RADIANS) ? space.heading : facing;
 }
