@@ -86,7 +86,8 @@ it('moves the text cursor to a value that is clicked in a plot, and crops to a m
   await viewer.orbit();
   for (const key of ['i', 'Shift+ArrowRight', 'Shift+I', 'Shift+C']) await editor.press(key);
   await state().toMatchObject({ frameCount: 11 });
-  await editor.runCommand('File: Save All');
+  await editor.focusGroup(1);
+  await editor.press('ControlOrMeta+S');
   const rows = () => readFileSync(join(editor.workspace, 'takes/take10.bvh'), 'utf8').trim().split('\n');
   await expect
     .poll(() => rows().slice(HEADER_LINES))
