@@ -1,3 +1,4 @@
+import { isArrayName } from '../platform/clipLoader';
 import type { Severity } from '../core/model/problem';
 import type { LoadedFile } from '../platform/clipLoader';
 import { reasonOf } from './exit';
@@ -13,7 +14,7 @@ export type Finding = {
 /** A file's own problems, without its skeleton's. */
 export function findingsOf({ file, problems, failure }: LoadedFile<string>): Finding[] {
   if (failure) {
-    const place = /\.c3d$/i.test(file) ? { offset: 0 } : { line: 1, column: 1 };
+    const place = /\.c3d$/i.test(file) || isArrayName(file) ? { offset: 0 } : { line: 1, column: 1 };
     return [
       {
         file,

@@ -13,7 +13,7 @@ export const RECORDS: Feature = {
       id: 'events',
       label: () => 'Events',
       key: '2',
-      offered: (clip) => clip?.figure.kind === 'markers',
+      offered: isC3d,
       render: (viewer) => html`<mocap-events .viewer=${viewer}></mocap-events>`,
     },
     {

@@ -120,7 +120,7 @@ export class Scrubber extends ViewerElement {
       PageDown: -page,
     };
     const step = steps[event.key];
-    if (step === undefined) return;
+    if (step === undefined || event.shiftKey) return;
     event.preventDefault();
     this.viewer.playback.step(step);
   }

@@ -94,6 +94,6 @@ export function* clipJson(clip: Clip, { frames, frameRate }: JsonOptions = {}): 
   yield `${JSON.stringify(head).slice(0, -1)},\n"positions":[`;
   yield* positionPieces(clip, names.length, start, end);
   yield ']';
-  if (clip.kind === 'markers') yield* trialPieces(clip, start, end, frameRate);
+  if (clip.kind === 'markers' && clip.format === 'c3d') yield* trialPieces(clip, start, end, frameRate);
   yield '}\n';
 }
