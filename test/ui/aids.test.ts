@@ -36,8 +36,9 @@ async function tally() {
     const counts = { greenLeft: 0, greenRight: 0, blueLeft: 0 };
     for (let at = 0; at < data.length; at += 4) {
       const [x, r, g, b] = [(at / 4) % width, data[at], data[at + 1], data[at + 2]];
-      // The corner axes and the legend have these colours too.
-      if (x < 90 || at / 4 / width < height / 3) continue;
+      // The corner axes and the focus ring have these colours too.
+      const y = Math.floor(at / 4 / width);
+      if (x < 90 || y < height / 3 || y > height - 4) continue;
       if (g > r + 12 && g > b + 12) counts[x < width / 2 ? 'greenLeft' : 'greenRight']++;
       if (b > r + 80 && x < width / 2 - 40) counts.blueLeft++;
     }
