@@ -3,6 +3,8 @@ import { registerC3dEditor } from '../c3d/c3dEditor';
 import { registerCapture } from '../capture/registerCapture';
 import { registerCompare } from '../compare/registerCompare';
 import { registerFileViewers } from '../files/registerFileViewers';
+import { registerExport } from '../export/registerExport';
+import { registerLibrary } from '../library/registerLibrary';
 import { logFailure } from '../log';
 import { OpenViewers } from './openViewers';
 import { registerPreviews } from './preview/registerPreviews';
@@ -28,6 +30,8 @@ export function registerViewers(
     registerViewerCommands(context),
     registerCompare(context),
     registerCapture(context),
+    registerLibrary(context),
+    registerExport(context),
     vscode.workspace.onDidRenameFiles(({ files }) => {
       for (const { oldUri, newUri } of files) {
         context.overrides

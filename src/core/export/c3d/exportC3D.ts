@@ -1,0 +1,5 @@
+import { ExportRefused, type Exporter } from '../exporter';
+
+export const exportC3D: Exporter = () => {
+  throw new ExportRefused('PLACEHOLDER');
+};

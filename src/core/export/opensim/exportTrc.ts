@@ -1,0 +1,5 @@
+import { ExportRefused, type Exporter } from '../exporter';
+
+export const exportTrc: Exporter = () => {
+  throw new ExportRefused('PLACEHOLDER');
+};
