@@ -90,7 +90,9 @@ suite('compare', () => {
         type: 'compare',
         request: { kind: 'offset', id: output.toString(), seconds: 0.4 },
       });
-      await viewer.hasMean(Math.hypot(7, 40));
+      // There the right leg, 90 long, is swung back by 30°, which moves one joint of the six.
+      const rightFoot = Math.hypot(7, 90 - 90 * Math.cos(Math.PI / 6), 40 - 45);
+      await viewer.hasMean((5 * Math.hypot(7, 40) + rightFoot) / 6);
       viewer.sent.length = 0;
       viewer.comeBack();
       assert.deepEqual(
