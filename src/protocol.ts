@@ -146,7 +146,11 @@ export type CompareRequest =
   | { readonly kind: 'offset'; readonly id: string; readonly seconds: number };
 
 /** What a button in the viewer can ask of the host. */
-export type HostAction = 'toggleLock' | 'chooseSkeleton' | 'showProblems' | 'reload';
+export type HostAction = 'toggleLock' | 'chooseSkeleton' | 'showProblems' | 'showText' | 'reload';
+
+/** Codes of a clip's first problem where the clip is not the file as it is now. The viewer shows them as a banner. */
+export const STILL_READING = 'still-reading';
+export const EARLIER_VERSION = 'earlier-version';
 
 export type ToViewer =
   | { readonly type: 'loading'; readonly title: string; readonly source?: string }

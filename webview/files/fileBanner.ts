@@ -1,6 +1,6 @@
 import './fileBanner.css';
 import { html, nothing, type TemplateResult } from 'lit';
-import { EARLIER_VERSION, STILL_READING } from '../../src/protocolOfFiles';
+import { EARLIER_VERSION, STILL_READING } from '../../src/protocol';
 import { icon } from '../panels/icon';
 import { mainClip } from '../state/viewerState';
 import type { Viewer } from '../viewer';

@@ -1,4 +1,3 @@
-import { SHOW_TEXT } from '../../src/protocolOfFiles';
 import type { Feature } from '../feature';
 import { shareSettings } from '../state/storedState';
 import { mainClip } from '../state/viewerState';
@@ -20,8 +19,8 @@ export const FILES: Feature = {
     { id: 'previousFile', label: 'Previous file in the folder', key: 'PageUp', place: 'more', enabled: hasFile,
       run: ({ post }) => post({ type: 'browse', step: -1 }) },
     { id: 'showText', label: 'Open the text', key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
-      run: ({ post }) => post({ type: 'action', action: SHOW_TEXT }) },
-    { id: 'chooseSkeleton', label: 'Choose the skeleton…', key: 'Shift+K', place: 'more',
+      run: ({ post }) => post({ type: 'action', action: 'showText' }) },
+    { id: 'chooseSkeleton', label: 'Choose the skeleton…', key: 'Shift+M', place: 'more',
       enabled: (state) => mainClip(state)?.format === 'amc',
       run: ({ post }) => post({ type: 'action', action: 'chooseSkeleton' }) },
   ],

@@ -3,7 +3,7 @@ import { textFormatFor } from '../../core/formats/registry';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
 import type { LoadedFile, ReadProgress } from '../../platform/clipLoader';
-import { EARLIER_VERSION, STILL_READING } from '../../protocolOfFiles';
+import { EARLIER_VERSION, STILL_READING } from '../../protocol';
 import { fileNameOf, hasFolder, isSameUri } from '../documents/uris';
 import { isFileNotFound, NEEDS_SKELETON, watchFile } from '../viewer/fileOnDisk';
 import type { ViewerContext } from '../viewer/viewerContext';

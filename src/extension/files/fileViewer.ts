@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { SHOW_TEXT } from '../../protocolOfFiles';
 import { isSameUri } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
@@ -22,7 +21,7 @@ export class FileViewer {
         if (!this.uri) return;
         if (action === 'reload') await this.feed?.load();
         if (action === 'chooseSkeleton') await executeCommand('mocap.chooseSkeleton', this.uri);
-        if (action === SHOW_TEXT) await executeCommand('vscode.openWith', this.uri, 'default');
+        if (action === 'showText') await executeCommand('vscode.openWith', this.uri, 'default');
       },
     });
     panel.onDidDispose(() => this.feed?.dispose());
