@@ -2,6 +2,7 @@ import { Color, CylinderGeometry, Group } from 'three';
 import type { Figure } from '../figure/figure';
 import type { Layer } from '../scene/layer';
 import { markerRadius } from '../scene/layers/markers';
+import { CLIP_ROLES } from '../scene/palette';
 import { LIT, Solids } from '../scene/solids';
 import type { Viewer } from '../viewer';
 import { markerFacts, roleOf } from './markerFacts';
@@ -22,6 +23,14 @@ export function linksLayer(figure: Figure, { store }: Viewer): Layer | undefined
   const { nodes, drawn } = figure;
   const { roles, subjects } = markerFacts(figure.clip);
   const centreRoles = subjects.ofPoint.map((subject) => roleOf('centre', subject));
+  const { points } = figure.clip.figure;
+  const reference = store.state.figures[0].clip.figure;
+  // Links are known for the main trial; a compared one shares them if it has the same points.
+  const sharesLinks =
+    reference.kind === 'markers' &&
+    reference.points.length === points.length &&
+    reference.points.every(({ name }, index) => name === points[index].name);
+  if (!sharesLinks) return undefined;
   const object = new Group();
   const color = new Color();
   let rods: Solids | undefined;
@@ -31,8 +40,8 @@ export function linksLayer(figure: Figure, { store }: Viewer): Layer | undefined
     watches: ['trialLinks', 'showLinks'],
 
     update(frame) {
-      const { showLinks, trialLinks, figures } = store.state;
-      object.visible = showLinks && trialLinks !== undefined && figure === figures[0];
+      const { showLinks, trialLinks } = store.state;
+      object.visible = showLinks && trialLinks !== undefined;
       if (!object.visible || !trialLinks) return;
       const links = trialLinks.drawn;
       if (!rods || rods.mesh.instanceMatrix.count < links.length) {
@@ -47,7 +56,8 @@ export function linksLayer(figure: Figure, { store }: Viewer): Layer | undefined
         const one = links[i][0];
         const other = links[i][1];
         if (!drawn[one] || !drawn[other]) continue;
-        color.copy(colors[roles[one] === roles[other] ? roles[one] : centreRoles[one]]);
+        const role = roles[one] === roles[other] ? roles[one] : centreRoles[one];
+        color.copy(colors[figure.colorIndex === undefined ? role : CLIP_ROLES[figure.colorIndex]]);
         rods.between(
           nodes[one],
           nodes[other],
