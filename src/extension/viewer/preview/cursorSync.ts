@@ -29,6 +29,8 @@ export class CursorSync implements vscode.Disposable {
   private turn = 0;
   /** The version of the last change to the text that was no undo or redo. */
   private pushedVersion?: number;
+  /** The turn of a reveal under way. A tab that it raises reports its old selection, which is no move. */
+  private revealingTurn?: number;
   private readonly subscription: vscode.Disposable;
 
   constructor(private readonly partner: CursorPartner) {
@@ -50,7 +52,7 @@ export class CursorSync implements vscode.Disposable {
 
   /** Puts the text cursor on a place and scrolls to it, leaving the focus in the viewer. */
   async reveal(cursor: WireCursor): Promise<void> {
-    const turn = ++this.turn;
+    const turn = (this.revealingTurn = ++this.turn);
     const isPick =
       cursor.channelIndex !== undefined ||
       (cursor.jointIndex !== undefined && cursor.jointIndex !== this.place.jointIndex);
@@ -58,6 +60,7 @@ export class CursorSync implements vscode.Disposable {
     this.place = cursor;
     const editor = this.visibleEditor() ?? (isPick ? await this.raiseTab() : undefined);
     const motion = editor && (await this.partner.motion());
+    if (turn === this.revealingTurn) this.revealingTurn = undefined;
     if (!editor || !motion || turn !== this.turn) return;
 
     const range = rangeOf(motion, cursor);
@@ -90,6 +93,7 @@ export class CursorSync implements vscode.Disposable {
         ? -1
         : pending.findIndex((it) => isSameSelection(it, selections[0]));
     if (own >= 0) return void pending.splice(0, own + 1);
+    if (kind === undefined && this.revealingTurn === this.turn) return;
     // A text that is read again from disk can be short for a moment, and pushes the cursor off its frame.
     if (kind === undefined && this.pushedVersion === editor.document.version && !editor.document.isDirty) {
       this.pushedVersion = undefined;
