@@ -1,5 +1,80 @@
+import { quoted } from '../../formats/text/phrases';
+import type { Channel, Joint } from '../../model/skeleton';
+import { columnsOf } from '../../operations/channels';
 import { ExportRefused, type Exporter } from '../exporter';
+import { float32Text } from '../float32Text';
+import { heldNotes, rateText, requireSkeleton } from '../rig/clipNotes';
+import { framePieces } from '../rig/framePieces';
 
-export const exportAmc: Exporter = () => {
-  throw new ExportRefused('PLACEHOLDER');
+const rotationsOf = ({ channels }: Joint): Channel[] => channels.filter(({ kind }) => kind === 'rotation');
+
+/** :FORCE-ALL-JOINTS-BE-3DOF adds rotations that the ASF does not declare, and so gives no limits for. */
+function hasAddedRotations(joint: Joint): boolean {
+  return joint.channels.some(({ limits }) => limits) && rotationsOf(joint).some(({ limits }) => !limits);
+}
+
+/** Declared dofs come first on a line, and added ones after them. */
+function forcedColumns(joint: Joint): number[] {
+  const isAdded = ({ kind, limits }: Channel): boolean => kind === 'rotation' && !limits;
+  if (!hasAddedRotations(joint)) return columnsOf(joint);
+  return [...columnsOf(joint, (channel) => !isAdded(channel)), ...columnsOf(joint, isAdded)];
+}
+
+function requireOwnNames(joints: readonly Joint[]): void {
+  const seen = new Set<string>();
+  for (const { name } of joints) {
+    if (name === '')
+      throw new ExportRefused('An AMC names each bone that moves, and one in the ASF has no name.');
+    if (seen.has(name))
+      throw new ExportRefused(
+        `An AMC tells bones apart by name, and the ASF has two called ${quoted(name)}.`,
+      );
+    seen.add(name);
+  }
+}
+
+export const exportAmc: Exporter = (source) => {
+  if (source.clip.format !== 'amc')
+    throw new ExportRefused('An AMC is written from an AMC alone, as it needs that ASF. Try .bvh or .glb.');
+  const clip = requireSkeleton(source, 'AMC');
+  const { joints, columnCount, angleUnit } = clip.skeleton;
+  const moving = joints.filter(({ channels }) => channels.length > 0);
+  requireOwnNames(moving);
+  const allTurnFreely = moving.every((joint) => rotationsOf(joint).length === 3);
+  const isForced = allTurnFreely && moving.some(hasAddedRotations);
+  const lines = moving.map((joint) => ({
+    joint,
+    columns: isForced ? forcedColumns(joint) : columnsOf(joint),
+  }));
+  const { frameRate } = source.stage;
+  const firstFrame = Math.max(0, clip.firstFrame);
+
+  // Some readers skip the header by looking for the angle unit, so it comes last.
+  let head = ':FULLY-SPECIFIED\n';
+  if (isForced) head += ':FORCE-ALL-JOINTS-BE-3DOF\n';
+  if (frameRate.source !== 'assumed') head += `:SAMPLES-PER-SECOND ${frameRate.value}\n`;
+  head += `:${angleUnit.toUpperCase()}\n`;
+
+  const notes = ['The file needs the same ASF as the input. Comments are left out.', ...heldNotes(clip)];
+  if (frameRate.source === 'assumed')
+    notes.push(`The frame rate, assumed to be ${rateText(frameRate.value)}, is not written.`);
+  if (clip.frameNumbers)
+    notes.push(`Frames are numbered afresh from ${firstFrame}, without gaps or repeats.`);
+  if (
+    allTurnFreely &&
+    moving.some(({ parent, channels }) => parent >= 0 && !channels.some(({ limits }) => limits))
+  )
+    notes.push('Each bone without limits is taken to declare all three of its rotations in the ASF.');
+  if (isForced) notes.push('With :FORCE-ALL-JOINTS-BE-3DOF, the ASF is taken to list dofs in x, y, z order.');
+
+  function frameText(frameIndex: number): string {
+    let text = `${firstFrame + frameIndex}\n`;
+    for (const { joint, columns } of lines) {
+      text += joint.name;
+      for (const column of columns) text += ` ${float32Text(clip.values[frameIndex * columnCount + column])}`;
+      text += '\n';
+    }
+    return text;
+  }
+  return { pieces: framePieces(head, clip.frameCount, frameText), notes };
 };

@@ -1,5 +1,38 @@
-import { ExportRefused, type Exporter } from '../exporter';
+import { upAxisName } from '../../analysis/summary';
+import type { Stage } from '../../model/stage';
+import type { Exporter } from '../exporter';
+import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../rig/clipNotes';
+import { addMarkers } from './addMarkers';
+import { addSkeleton } from './addSkeleton';
+import { GlbScene } from './glbScene';
+import { turnText, turnToYUp } from './gltfSpace';
 
-export const exportGlb: Exporter = () => {
-  throw new ExportRefused('PLACEHOLDER');
+function spaceNotes({ unit, up }: Stage): string[] {
+  const notes: string[] = [];
+  if (unit.source === 'assumed')
+    notes.push(`glTF is in metres; the input is assumed to be in ${unit.value.name}.`);
+  else if (unit.value.metres !== 1) notes.push(`Lengths are converted from ${unit.value.name} to metres.`);
+  const isTurned = up.value.axis !== 1 || up.value.sign < 0;
+  if (isTurned || up.source === 'assumed') {
+    const standing = up.source === 'assumed' ? 'is assumed to have' : 'has';
+    const change = isTurned ? `, so (x, y, z) becomes ${turnText(turnToYUp(up.value))}` : '';
+    notes.push(`glTF has +Y up; the input ${standing} ${upAxisName(up.value)} up${change}.`);
+  }
+  return notes;
+}
+
+export const exportGlb: Exporter = async (source) => {
+  const { clip, stage, name } = source;
+  const glb = new GlbScene(name, clip.frameCount, stage.frameRate.value);
+  const notes =
+    clip.kind === 'markers'
+      ? addMarkers(glb, clip, stage)
+      : [
+          ...addSkeleton(glb, requireSkeleton(source, 'glTF'), stage),
+          ...rootStepNotes(clip),
+          ...lossNotes(clip),
+        ];
+  const timing =
+    clip.frameCount > 0 ? assumedRateNotes(stage) : ['There are no frames, so there is no animation.'];
+  return { pieces: [await glb.write()], notes: [...spaceNotes(stage), ...timing, ...notes] };
 };

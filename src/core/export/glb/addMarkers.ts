@@ -1,0 +1,104 @@
+import type { Node } from '@gltf-transform/core';
+import { vec3 } from 'gl-matrix';
+import { counted } from '../../formats/text/phrases';
+import type { MarkerTrial } from '../../model/markerTrial';
+import type { Stage } from '../../model/stage';
+import { ExportRefused } from '../exporter';
+import { nodeNames } from '../rig/nodeNames';
+import { requireRoom, type GlbScene } from './glbScene';
+import { turnToYUp } from './gltfSpace';
+import { Octahedra } from './octahedra';
+
+const RADIUS_METRES = 0.012;
+const POINTS_PER_READ = 1 << 16;
+
+/** Per marker: frames × 3 in glTF's space, NaN in gaps. */
+function readTracks(
+  trial: MarkerTrial,
+  pointIndices: readonly number[],
+  { unit, up }: Stage,
+): Float32Array<ArrayBuffer>[] {
+  const { frameCount, points } = trial;
+  const tracks = pointIndices.map(() => new Float32Array(frameCount * 3));
+  const turn = turnToYUp(up.value);
+  const position = new Float64Array(3);
+  const step = Math.ceil(POINTS_PER_READ / points.length);
+  for (let first = 0; first < frameCount; first += step) {
+    const count = Math.min(step, frameCount - first);
+    const positions = trial.readPositions(first, count);
+    pointIndices.forEach((point, marker) => {
+      for (let frame = 0; frame < count; frame++) {
+        const at = (frame * points.length + point) * 3;
+        vec3.set(position, positions[at], positions[at + 1], positions[at + 2]);
+        vec3.transformQuat(position, vec3.scale(position, position, unit.value.metres), turn);
+        tracks[marker].set(position, (first + frame) * 3);
+      }
+    });
+  }
+  return tracks;
+}
+
+/** In a gap the marker has a scale of zero, and waits where it was last seen. Returns whether it has a gap. */
+function addKeys(glb: GlbScene, node: Node, track: Float32Array<ArrayBuffer>): boolean {
+  const frameCount = track.length / 3;
+  const isSeen = (frame: number): boolean =>
+    Number.isFinite(track[frame * 3] + track[frame * 3 + 1] + track[frame * 3 + 2]);
+  let lastSeen = 0;
+  while (lastSeen < frameCount && !isSeen(lastSeen)) lastSeen++;
+  if (lastSeen > 0 || frameCount === 0) node.setScale([0, 0, 0]);
+  if (lastSeen === frameCount) return frameCount > 0;
+  const stepIndices: number[] = [];
+  const scales: number[] = [];
+  for (let frame = 0; frame < frameCount; frame++) {
+    const scale = isSeen(frame) ? 1 : 0;
+    if (scale === 1) lastSeen = frame;
+    else track.copyWithin(frame * 3, lastSeen * 3, lastSeen * 3 + 3);
+    if (scale === scales.at(-1)) continue;
+    stepIndices.push(frame);
+    scales.push(scale, scale, scale);
+  }
+  glb.animate(node.setTranslation([track[0], track[1], track[2]]), 'translation', track);
+  if (stepIndices.length > 1) glb.animate(node, 'scale', Float32Array.from(scales), stepIndices);
+  return stepIndices.length > 1;
+}
+
+/** Returns notes. */
+export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): string[] {
+  const { points, analog, events, forcePlates, rotations, body } = trial;
+  const pointIndices = points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
+  if (pointIndices.length === 0)
+    throw new ExportRefused('glTF takes markers or joints, and this clip has none.');
+  requireRoom(trial.frameCount * pointIndices.length * 3);
+  const { names, notes } = nodeNames([
+    ...pointIndices.map((index) => ({ name: points[index].name, isFromFile: true })),
+    { name: 'Markers', isFromFile: false },
+  ]);
+  const shapes = new Octahedra();
+  shapes.addPoint([0, 0, 0], RADIUS_METRES);
+  const mesh = glb.document
+    .createMesh('Marker')
+    .addPrimitive(glb.primitive(shapes.positions, shapes.indices));
+  const group = glb.document.createNode(names[pointIndices.length]);
+  glb.scene.addChild(group);
+  let gappedCount = 0;
+  readTracks(trial, pointIndices, stage).forEach((track, marker) => {
+    const node = glb.document.createNode(names[marker]).setMesh(mesh);
+    group.addChild(node);
+    if (addKeys(glb, node, track)) gappedCount++;
+  });
+
+  if (gappedCount > 0) notes.push(`Gaps in ${counted(gappedCount, 'marker')} are hidden by a scale of zero.`);
+  const others = [
+    [points.length - pointIndices.length, 'model output'],
+    [analog.channels.length, 'analog channel'],
+    [forcePlates.length, 'force plate'],
+    [events.length, 'event'],
+    [rotations?.names.length ?? 0, 'segment rotation'],
+    [body?.bones.length ?? 0, 'bone'],
+  ] as const;
+  const leftOut = others.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
+  if (trial.readResiduals) leftOut.push('residuals');
+  if (leftOut.length > 0) notes.push(`Left out: ${leftOut.join(', ')}.`);
+  if (trial.firstFrame !== 1) notes.push(`Frame ${trial.firstFrame} is at time zero.`);
+  return notes;
+}
