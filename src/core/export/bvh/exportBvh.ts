@@ -91,8 +91,9 @@ export const exportBvh: Exporter = (source) => {
     notes.push(
       "Each joint is at the start of the bone that it is named for; the bone's far end is its child or End Site.",
     );
-  if (clip.unit?.source === 'stated') notes.push(`BVH states no unit; lengths stay in ${unit.value.name}.`);
-  if (clip.frameCount === 0) notes.push('There are no frames, and some readers refuse a BVH without any.');
+  if (clip.unit?.source === 'stated')
+    notes.push(`BVH states no unit; lengths stay as they are (${unit.value.name}).`);
+  if (clip.frameCount === 0) notes.push('There are no frames, so the file holds just the skeleton.');
   else notes.push(...assumedRateNotes(source.stage), ...rootStepNotes(clip));
   notes.push(...lossNotes(clip));
 

@@ -10,7 +10,7 @@ import { turnText, turnToYUp } from './gltfSpace';
 function spaceNotes({ unit, up }: Stage): string[] {
   const notes: string[] = [];
   if (unit.source === 'assumed')
-    notes.push(`glTF is in metres; the input is assumed to be in ${unit.value.name}.`);
+    notes.push(`glTF is in metres; the input's unit is assumed: ${unit.value.name}.`);
   else if (unit.value.metres !== 1) notes.push(`Lengths are converted from ${unit.value.name} to metres.`);
   const isTurned = up.value.axis !== 1 || up.value.sign < 0;
   if (isTurned || up.source === 'assumed') {
