@@ -1,5 +1,18 @@
 import { ExportRefused, type Exporter } from '../exporter';
+import { leftOutNotes, modelOutputNotes, numberingNotes, poseNotes } from '../sourceNotes';
+import { npyFile } from './npyBytes';
+import { positionArray } from './positionArray';
 
-export const exportNpy: Exporter = () => {
-  throw new ExportRefused('PLACEHOLDER');
+export const exportNpy: Exporter = ({ clip }, { rotations }) => {
+  if (rotations) throw new ExportRefused('An .npy holds positions alone. Export to .npz for rotations.');
+  return {
+    pieces: npyFile(positionArray(clip)).pieces,
+    notes: [
+      'An .npy holds positions alone; an .npz keeps the names, parents, rate and unit too.',
+      ...poseNotes(clip),
+      ...numberingNotes(clip),
+      ...modelOutputNotes(clip),
+      ...leftOutNotes(clip, ['points']),
+    ],
+  };
 };

@@ -1,5 +1,105 @@
-import { ExportRefused, type Exporter } from '../exporter';
+import { upAxisName } from '../../analysis/summary';
+import type { C3dOutline, FrameRun } from '../../formats/c3d/c3dDescription';
+import { WORD_MAX } from '../../formats/c3d/c3dFile';
+import { c3dPieces } from '../../formats/c3d/writeC3d';
+import type { Clip, Fact } from '../../model/clip';
+import { LENGTH_UNITS } from '../../model/units';
+import { frameRuns, namesOf, readPositions } from '../../model/positions';
+import { ExportRefused, type Exporter, type ExportSource } from '../exporter';
+import { float32Text } from '../float32Text';
+import { retimedEvents } from '../retimedEvents';
+import { leftOutNotes, numberingNotes, poseNotes, rateNotes } from '../sourceNotes';
+import { residualStep } from './residualStep';
 
-export const exportC3D: Exporter = () => {
-  throw new ExportRefused('PLACEHOLDER');
+const UNIT_NAMES = (['mm', 'cm', 'dm', 'm', 'in', 'ft'] as const).map(
+  (key): string => LENGTH_UNITS[key].name,
+);
+
+function* runsOf(clip: Clip): Generator<FrameRun> {
+  const trial = clip.kind === 'markers' ? clip : undefined;
+  const samplesPerFrame = trial?.analog.samplesPerFrame ?? 0;
+  const channels = trial?.analog.channels.map((_, index) => trial.analog.read(index)) ?? [];
+  const valuesPerFrame = namesOf(clip).length * 4 + channels.length * samplesPerFrame;
+  for (const [first, frameCount] of frameRuns(clip.frameCount, valuesPerFrame)) {
+    yield {
+      frameCount,
+      positions: readPositions(clip, first, frameCount),
+      residuals: trial?.readResiduals?.(first, frameCount),
+      cameraMasks: trial?.readCameraMasks?.(first, frameCount),
+      channels: channels.map((values) => values.subarray(first * samplesPerFrame)),
+    };
+  }
+}
+
+/** Other programs need a unit and an up axis, so a guess is written; but a C3D keeps what it states, or its silence. */
+function spaceOf({ clip, stage }: ExportSource): Pick<C3dOutline, 'unit' | 'up'> & { notes: string[] } {
+  const { unit, up } = stage;
+  const isWritten = ({ source }: Fact<unknown>): boolean => source !== 'assumed' || clip.format !== 'c3d';
+  const { name, metres } = unit.value;
+  const hasName = UNIT_NAMES.includes(name);
+  const notes: string[] = [];
+  if (!isWritten(unit)) {
+    if (!clip.unit) notes.push('The input states no unit, so POINT:UNITS is blank.');
+  } else if (!hasName) {
+    const size = `${name}${unit.source === 'assumed' ? ', assumed' : ''}, of ${float32Text(metres * 1000)} mm each`;
+    notes.push(`C3D has no name for the input's unit (${size}), so POINT:UNITS is blank.`);
+  } else if (unit.source === 'assumed') notes.push(`The input states no unit; POINT:UNITS assumes ${name}.`);
+  if (isWritten(up) && up.source === 'assumed') {
+    notes.push(`The input states no up axis; POINT:Y_SCREEN assumes ${upAxisName(up.value)}.`);
+  }
+  const unitName = (isWritten(unit) ? unit : clip.unit)?.value.name ?? '';
+  return {
+    unit: UNIT_NAMES.includes(unitName) ? unitName : '',
+    up: (isWritten(up) ? up : clip.up)?.value,
+    notes,
+  };
+}
+
+/** Another format's numbering is kept where it fits the header, which is all that some programs read. */
+function firstFrameOf({ format, firstFrame, frameCount }: Clip): number {
+  const fitsHeader = firstFrame >= 1 && firstFrame + frameCount <= WORD_MAX;
+  return fitsHeader || (format === 'c3d' && frameCount > 0) ? firstFrame : 1;
+}
+
+function contentsOf(clip: Clip): Partial<C3dOutline> {
+  if (clip.kind === 'skeleton') return { points: namesOf(clip).map((name) => ({ name })) };
+  const { points, subjects, analog, forcePlates } = clip;
+  return { points, subjects, analog, forcePlates, residualStep: residualStep(clip) };
+}
+
+export const exportC3D: Exporter = (source) => {
+  const { clip, stage } = source;
+  if (clip.kind === 'markers' && clip.rotations && clip.points.length + clip.analog.channels.length === 0) {
+    throw new ExportRefused(
+      'The input has just segment rotations, which a fresh C3D leaves out. Convert it without --normalize.',
+    );
+  }
+  const { unit, up, notes: spaceNotes } = spaceOf(source);
+  const { events, notes: eventNotes } = retimedEvents(source);
+  const firstFrame = firstFrameOf(clip);
+  const outline = {
+    ...contentsOf(clip),
+    frameRate: stage.frameRate.value,
+    frameCount: clip.frameCount,
+    firstFrame,
+    unit,
+    up,
+    events,
+  };
+  const notes = [
+    ...rateNotes(source),
+    ...spaceNotes,
+    ...eventNotes,
+    ...poseNotes(clip),
+    ...numberingNotes(clip),
+    ...(firstFrame === clip.firstFrame ? [] : [`Frames are numbered from 1, not ${clip.firstFrame}.`]),
+    ...leftOutNotes(clip, ['points', 'analog', 'events', 'plates', 'residuals']),
+  ];
+  try {
+    return { pieces: c3dPieces(outline, runsOf(clip)), notes };
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw new ExportRefused(`The clip does not fit a C3D file. ${error.message}`);
+    throw error;
+  }
 };

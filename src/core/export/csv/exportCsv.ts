@@ -1,5 +1,17 @@
-import { ExportRefused, type Exporter } from '../exporter';
+import type { Exporter } from '../exporter';
+import { channelTable } from './channelTable';
+import { inPieces } from './csvText';
+import { positionTable } from './positionTable';
+import { analogTable, eventTable } from './trialTables';
 
-export const exportCsv: Exporter = () => {
-  throw new ExportRefused('PLACEHOLDER');
+const TABLE_MAKERS = {
+  positions: positionTable,
+  channels: channelTable,
+  analog: analogTable,
+  events: eventTable,
+};
+
+export const exportCsv: Exporter = (source, { table = 'positions' }) => {
+  const { rows, notes } = TABLE_MAKERS[table](source);
+  return { pieces: inPieces(rows), notes };
 };

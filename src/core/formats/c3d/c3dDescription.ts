@@ -37,6 +37,28 @@ export interface C3dDescription {
   readonly parameters?: readonly ParameterDescription[];
 }
 
+/** A description without its samples, for a file that is written a run of frames at a time. */
+export interface C3dOutline extends Omit<
+  C3dDescription,
+  'positions' | 'residuals' | 'cameraMasks' | 'analog'
+> {
+  readonly analog?: {
+    readonly samplesPerFrame: number;
+    readonly channels: readonly Omit<ChannelDescription, 'values'>[];
+  };
+  /** Residuals are stored as up to 255 of these; 1 by default. */
+  readonly residualStep?: number;
+}
+
+/** The samples of consecutive frames. */
+export interface FrameRun extends Pick<
+  C3dDescription,
+  'frameCount' | 'positions' | 'residuals' | 'cameraMasks'
+> {
+  /** Per analog channel, from the run's first sample. */
+  readonly channels: readonly ArrayLike<number>[];
+}
+
 /** The size of one stored step. */
 export interface Scales {
   readonly point: number;

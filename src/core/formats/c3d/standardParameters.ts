@@ -1,5 +1,5 @@
 import type { ForcePlate } from '../../model/markerTrial';
-import type { C3dDescription, Scales } from './c3dDescription';
+import type { C3dOutline, Scales } from './c3dDescription';
 import { WORD_MAX } from './c3dFile';
 import { LIST_LENGTH } from './parameters';
 import { OUTPUT_PARAMETERS } from './points';
@@ -45,7 +45,7 @@ function textList<Field extends string>(
   return list(text, key, values);
 }
 
-function pointGroup(description: C3dDescription, scales: Scales, dataBlock: number): ParameterDescription[] {
+function pointGroup(description: C3dOutline, scales: Scales, dataBlock: number): ParameterDescription[] {
   const { points = [], frameCount, frameRate, firstFrame = 1, storage, unit = 'mm', up } = description;
   const isLong = Math.max(frameCount, firstFrame + frameCount - 1) >= WORD_MAX;
   return [
@@ -76,7 +76,7 @@ function pointGroup(description: C3dDescription, scales: Scales, dataBlock: numb
   ];
 }
 
-function analogGroup({ analog, frameRate }: C3dDescription, scales: Scales): ParameterDescription[] {
+function analogGroup({ analog, frameRate }: C3dOutline, scales: Scales): ParameterDescription[] {
   const channels = analog?.channels ?? [];
   const offsets = channels.map(() => 0);
   return [
@@ -117,7 +117,7 @@ function plateGroup(plates: readonly ForcePlate[]): ParameterDescription[] {
   ];
 }
 
-function eventGroup({ events = [] }: C3dDescription): ParameterDescription[] {
+function eventGroup({ events = [] }: C3dOutline): ParameterDescription[] {
   if (events.length === 0) return [];
   const times = events.map(({ time }) => time);
   const minutesAndSeconds = (key: string, part: readonly number[]): ParameterDescription => {
@@ -134,7 +134,7 @@ function eventGroup({ events = [] }: C3dDescription): ParameterDescription[] {
   ];
 }
 
-function subjectGroup({ subjects = [] }: C3dDescription): ParameterDescription[] {
+function subjectGroup({ subjects = [] }: C3dOutline): ParameterDescription[] {
   if (subjects.length === 0) return [];
   return [
     integer('SUBJECTS:USED', subjects.length),
@@ -144,7 +144,7 @@ function subjectGroup({ subjects = [] }: C3dDescription): ParameterDescription[]
   ];
 }
 
-function trialGroup({ firstFrame = 1, frameCount }: C3dDescription): ParameterDescription[] {
+function trialGroup({ firstFrame = 1, frameCount }: C3dOutline): ParameterDescription[] {
   const lowThenHigh = (frameNumber: number): number[] => [frameNumber & WORD_MAX, frameNumber >>> 16];
   return [
     locked(integer('TRIAL:ACTUAL_START_FIELD', lowThenHigh(firstFrame))),
@@ -154,7 +154,7 @@ function trialGroup({ firstFrame = 1, frameCount }: C3dDescription): ParameterDe
 
 /** The parameters that a description implies, then its own. */
 export function describeParameters(
-  description: C3dDescription,
+  description: C3dOutline,
   scales: Scales,
   dataBlock: number,
 ): ParameterDescription[] {

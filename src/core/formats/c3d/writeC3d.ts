@@ -1,4 +1,4 @@
-import type { C3dDescription, Scales } from './c3dDescription';
+import type { C3dDescription, C3dOutline, FrameRun, Scales } from './c3dDescription';
 import { BLOCK_BYTES, offsetOfBlock, PROCESSOR_CODES, WORD_MAX } from './c3dFile';
 import { C3D_KEY, HEADER_OFFSETS } from './header';
 import { isPositive, NumberView } from './numbers';
@@ -14,13 +14,13 @@ const FULL_SCALE = 32_000;
 /** Says that header events have four-character labels. */
 const EVENT_LABEL_KEY = 12345;
 
-function analogShape({ analog }: C3dDescription): { channelCount: number; samplesPerFrame: number } {
+function analogShape({ analog }: C3dOutline): { channelCount: number; samplesPerFrame: number } {
   const channelCount = analog?.channels.length ?? 0;
   return { channelCount, samplesPerFrame: analog && channelCount > 0 ? analog.samplesPerFrame : 0 };
 }
 
-function checkDescription(description: C3dDescription): void {
-  const { frameRate, frameCount, firstFrame = 1, points = [], positions = [], analog } = description;
+function checkOutline(description: C3dOutline): void {
+  const { frameRate, frameCount, firstFrame = 1, points = [] } = description;
   const { channelCount, samplesPerFrame } = analogShape(description);
   if (!isPositive(frameRate))
     throw new RangeError(`The frame rate is ${frameRate}; expected a number above 0.`);
@@ -34,6 +34,11 @@ function checkDescription(description: C3dDescription): void {
     WORD_MAX,
   );
   requireInteger('Analog channels × samples a frame', channelCount * samplesPerFrame, 0, WORD_MAX);
+}
+
+function checkSamples(description: C3dDescription): void {
+  const { frameCount, points = [], positions = [], analog } = description;
+  const { samplesPerFrame } = analogShape(description);
   const requireLength = (what: string, values: ArrayLike<number> | undefined, perFrame: number): void => {
     if (!values || values.length === frameCount * perFrame) return;
     throw new RangeError(`${what} has ${values.length} values; expected ${frameCount * perFrame}.`);
@@ -53,7 +58,7 @@ function stepFor(values: ArrayLike<number>): number {
   return Math.fround(largest / FULL_SCALE) || 1;
 }
 
-function writeHeader(view: NumberView, description: C3dDescription, scales: Scales, dataBlock: number): void {
+function writeHeader(view: NumberView, description: C3dOutline, scales: Scales, dataBlock: number): void {
   const { points = [], firstFrame = 1, frameCount, frameRate, storage } = description;
   const { channelCount, samplesPerFrame } = analogShape(description);
   view.bytes.set([PARAMETER_BLOCK, C3D_KEY]);
@@ -69,22 +74,24 @@ function writeHeader(view: NumberView, description: C3dDescription, scales: Scal
 }
 
 /** A measured residual is at least one step, since 0 means computed, and stops at the byte's 255. */
-function fourthWord({ residuals, cameraMasks }: C3dDescription, sample: number, step: number): number {
+function fourthWord({ residuals, cameraMasks }: FrameRun, sample: number, step: number): number {
   const residual = residuals?.[sample] ?? 0;
   const steps = residual > 0 ? Math.min(0xff, Math.max(1, Math.round(residual / step))) : 0;
   return (requireInteger('A camera mask', cameraMasks?.[sample] ?? 0, 0, 0x7f) << 8) | steps;
 }
 
-function writeFrames(
-  view: NumberView,
-  description: C3dDescription,
-  scales: Scales,
-  dataOffset: number,
-): void {
-  const { frameCount, points = [], positions = [], analog, storage } = description;
-  const { samplesPerFrame } = analogShape(description);
-  const channels = analog?.channels ?? [];
-  let offset = dataOffset;
+function frameBytesOf(outline: C3dOutline): number {
+  const { channelCount, samplesPerFrame } = analogShape(outline);
+  const valueCount = (outline.points?.length ?? 0) * 4 + channelCount * samplesPerFrame;
+  return valueCount * (outline.storage === 'integer' ? 2 : 4);
+}
+
+function writeFrames(bytes: Uint8Array, outline: C3dOutline, scales: Scales, run: FrameRun): void {
+  const { points = [], storage, processor = 'intel' } = outline;
+  const { frameCount, positions = [], channels } = run;
+  const { samplesPerFrame } = analogShape(outline);
+  const view = new NumberView(bytes, processor);
+  let offset = 0;
   const put = (value: number, step: number): void => {
     if (storage === 'integer') {
       view.setWord(offset, requireInteger('A stored sample', Math.round(value / step), -0x8000, 0x7fff));
@@ -96,45 +103,85 @@ function writeFrames(
       const at = sample * 3;
       const isPresent = Number.isFinite(positions[at] + positions[at + 1] + positions[at + 2]);
       for (let i = at; i < at + 3; i++) put(isPresent ? positions[i] : 0, scales.point);
-      put(isPresent ? fourthWord(description, sample, scales.point) : -1, 1);
+      put(isPresent ? fourthWord(run, sample, scales.point) : -1, 1);
     }
     for (let sample = frame * samplesPerFrame; sample < (frame + 1) * samplesPerFrame; sample++) {
-      for (let i = 0; i < channels.length; i++) put(channels[i].values[sample], scales.channels[i]);
+      for (let i = 0; i < channels.length; i++) put(channels[i][sample], scales.channels[i]);
     }
   }
 }
 
-/** A fresh C3D file, with text in UTF-8. Throws a RangeError for anything that the format cannot hold. */
-export function writeC3d(description: C3dDescription): Uint8Array {
-  checkDescription(description);
-  const { processor = 'intel', storage, frameCount, points = [], positions = [], analog } = description;
-  const { channelCount, samplesPerFrame } = analogShape(description);
-  const scales: Scales = {
-    point: stepFor(positions),
-    channels: (analog?.channels ?? []).map(({ values }) => (storage === 'integer' ? stepFor(values) : 1)),
-  };
-
+/** The header and the parameters: all that precedes the frames. */
+function encodeStart(outline: C3dOutline, scales: Scales): Uint8Array {
+  const { processor = 'intel' } = outline;
   // The records name the data's block, but their size does not depend on it.
   const recordsFor = (block: number): Uint8Array[] =>
-    encodeRecords(describeParameters(description, scales, block), processor);
+    encodeRecords(describeParameters(outline, scales, block), processor);
   // Four bytes lead the section, and two zeros end it.
   const sectionBytes = recordsFor(0).reduce((size, record) => size + record.length, 4 + 2);
   const blockCount = Math.ceil(sectionBytes / BLOCK_BYTES);
   requireInteger('The number of parameter blocks', blockCount, 1, MAX_PARAMETER_BLOCKS);
   const dataBlock = PARAMETER_BLOCK + blockCount;
-  const frameBytes = (points.length * 4 + channelCount * samplesPerFrame) * (storage === 'integer' ? 2 : 4);
-  const dataBytes = frameCount * frameBytes;
-  // Under a capped header ezc3d reads to the end of the file, and would take padding for frames.
-  const isCapped = (description.firstFrame ?? 1) + frameCount - 1 >= WORD_MAX;
-  const paddedBytes = isCapped ? dataBytes : Math.ceil(dataBytes / BLOCK_BYTES) * BLOCK_BYTES;
 
-  const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock) + paddedBytes), processor);
-  writeHeader(view, description, scales, dataBlock);
+  const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock)), processor);
+  writeHeader(view, outline, scales, dataBlock);
   let offset = offsetOfBlock(PARAMETER_BLOCK);
   for (const part of [[1, C3D_KEY, blockCount, PROCESSOR_CODES[processor]], ...recordsFor(dataBlock)]) {
     view.bytes.set(part, offset);
     offset += part.length;
   }
-  writeFrames(view, description, scales, offsetOfBlock(dataBlock));
   return view.bytes;
+}
+
+function paddingBytesOf(outline: C3dOutline): number {
+  const { firstFrame = 1, frameCount } = outline;
+  // Under a capped header ezc3d reads to the end of the file, and would take padding for frames.
+  if (firstFrame + frameCount - 1 >= WORD_MAX) return 0;
+  const dataBytes = frameCount * frameBytesOf(outline);
+  return Math.ceil(dataBytes / BLOCK_BYTES) * BLOCK_BYTES - dataBytes;
+}
+
+/** A fresh C3D file, with text in UTF-8. Throws a RangeError for anything that the format cannot hold. */
+export function writeC3d(description: C3dDescription): Uint8Array {
+  checkOutline(description);
+  checkSamples(description);
+  const { storage, frameCount, positions = [], analog } = description;
+  const channels = (analog?.channels ?? []).map(({ values }) => values);
+  const scales: Scales = {
+    point: stepFor(positions),
+    channels: channels.map((values) => (storage === 'integer' ? stepFor(values) : 1)),
+  };
+  const start = encodeStart(description, scales);
+  const bytes = new Uint8Array(
+    start.length + frameCount * frameBytesOf(description) + paddingBytesOf(description),
+  );
+  bytes.set(start);
+  writeFrames(bytes.subarray(start.length), description, scales, { ...description, channels });
+  return bytes;
+}
+
+/**
+ * The same in pieces, a run at a time; the runs add up to the outline's frames. Storage is float, since the steps
+ * of integers depend on every sample. An outline that does not fit throws here, before any piece is made.
+ */
+export function c3dPieces(
+  outline: Omit<C3dOutline, 'storage'>,
+  runs: Iterable<FrameRun>,
+): Iterable<Uint8Array> {
+  checkOutline(outline);
+  const scales: Scales = {
+    point: Math.fround(outline.residualStep ?? 1),
+    channels: (outline.analog?.channels ?? []).map(() => 1),
+  };
+  const start = encodeStart(outline, scales);
+  function* pieces(): Generator<Uint8Array> {
+    yield start;
+    for (const run of runs) {
+      const bytes = new Uint8Array(run.frameCount * frameBytesOf(outline));
+      writeFrames(bytes, outline, scales, run);
+      yield bytes;
+    }
+    yield new Uint8Array(paddingBytesOf(outline));
+  }
+  return pieces();
 }

@@ -1,0 +1,13 @@
+import type { Clip } from '../../model/clip';
+import { frameRuns, namesOf, readPositions } from '../../model/positions';
+import type { ShapedArray } from './npyBytes';
+
+/** frames × joints × 3, with NaN in gaps. */
+export function positionArray(clip: Clip): ShapedArray {
+  const pointCount = namesOf(clip).length;
+  function* runs(): Generator<Float32Array> {
+    for (const [first, count] of frameRuns(clip.frameCount, pointCount * 3))
+      yield readPositions(clip, first, count);
+  }
+  return { type: 'float32', shape: [clip.frameCount, pointCount, 3], runs: runs() };
+}

@@ -1,0 +1,64 @@
+import type { SkeletonClip } from '../../model/clip';
+import type { Channel } from '../../model/skeleton';
+import { ExportRefused, type ExportSource } from '../exporter';
+import { leftOutNotes, numberingNotes, rateNotes } from '../sourceNotes';
+import {
+  distinctNames,
+  heading,
+  lengthUnitOf,
+  sampleCell,
+  type Table,
+  TIME_HEADINGS,
+  timeCells,
+  unitNotes,
+} from './columns';
+import { csvRow } from './csvText';
+
+function* rows(
+  source: ExportSource,
+  { skeleton, values, held, frameCount }: SkeletonClip,
+): Generator<string> {
+  const units: Record<Channel['kind'], string> = {
+    translation: lengthUnitOf(source),
+    stretch: lengthUnitOf(source),
+    rotation: skeleton.angleUnit === 'degrees' ? 'deg' : 'rad',
+    rotationVector: 'rad',
+    unknown: '',
+  };
+  const names = distinctNames(skeleton.joints.map(({ name }) => name));
+  const columns = skeleton.joints.flatMap(({ channels, firstColumn }, joint) =>
+    channels.map(({ name, kind }, i) => ({
+      index: firstColumn + i,
+      title: heading(`${names[joint]}_${name}`, units[kind]),
+    })),
+  );
+  const cell = values instanceof Float32Array ? sampleCell : (value: number): string => `,${value}`;
+  yield csvRow(TIME_HEADINGS.concat(columns.map(({ title }) => title)));
+  for (let frame = 0; frame < frameCount; frame++) {
+    const start = frame * skeleton.columnCount;
+    let row = timeCells(source, frame);
+    for (const { index } of columns) row += held?.[start + index] ? ',' : cell(values[start + index]);
+    yield `${row}\n`;
+  }
+}
+
+export function channelTable(source: ExportSource): Table {
+  const { clip } = source;
+  if (clip.kind === 'markers') {
+    throw new ExportRefused(
+      'The input has points and no skeleton, so it has no channels. Export its positions.',
+    );
+  }
+  return {
+    rows: rows(source, clip),
+    notes: [
+      ...unitNotes(source),
+      ...rateNotes(source),
+      ...numberingNotes(clip),
+      ...(clip.hasRootSteps
+        ? ["The root's channels hold its summed path, where the input stores steps."]
+        : []),
+      ...leftOutNotes(clip, ['jointRotations']),
+    ],
+  };
+}
