@@ -2,11 +2,38 @@ import * as vscode from 'vscode';
 import type { StoredViewerState } from '../../protocol';
 import { fileNameOf } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
+import type { ViewerSession } from '../viewer/viewerSession';
 import { FileViewer } from './fileViewer';
 import { inTurn, neighbourFile } from './neighbourFile';
 import { isC3d, openInViewer } from './openInViewer';
 
 const VIEW_TYPE = 'mocap.folder';
+
+/** A panel that goes from file to file. */
+export interface FolderViewer {
+  readonly session: ViewerSession;
+  show(uri: vscode.Uri): void;
+}
+
+const openViewers = new Set<FolderViewer>();
+
+/** Shows a file in such a panel outside the group of `neighbour`, opening one if need be. The focus stays put. */
+export function showBeside(
+  neighbour: vscode.WebviewPanel,
+  uri: vscode.Uri,
+  context: ViewerContext,
+): FolderViewer {
+  const others = [...openViewers].filter(({ session }) => session.panel.viewColumn !== neighbour.viewColumn);
+  const found = others.find(({ session }) => session.panel.visible) ?? others.at(-1);
+  if (!found) {
+    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    return adopt(vscode.window.createWebviewPanel(VIEW_TYPE, fileNameOf(uri), place), uri, context);
+  }
+  const { panel } = found.session;
+  found.show(uri);
+  if (!panel.visible) panel.reveal(panel.viewColumn, true);
+  return found;
+}
 
 /**
  * Steps from an editor's file to its neighbour. VS Code ties a custom editor's tab to one file for good, so the
@@ -55,19 +82,21 @@ async function replacePanel(
   if (!hasUnsavedEdits) old.dispose();
 }
 
-function adopt(panel: vscode.WebviewPanel, first: vscode.Uri, context: ViewerContext): void {
-  let isOpen = true;
+function adopt(panel: vscode.WebviewPanel, first: vscode.Uri, context: ViewerContext): FolderViewer {
   const show = (uri: vscode.Uri): void => {
     panel.title = fileNameOf(uri);
     viewer.showFile(uri);
   };
   const browse = inTurn(async (step) => {
     const next = await neighbourFile(viewer.uri ?? first, step);
-    if (!next || !isOpen) return;
+    if (!next || !openViewers.has(adopted)) return;
     if (isC3d(next)) await replacePanel(panel, next, context);
     else show(next);
   });
   const viewer: FileViewer = new FileViewer(panel, context, browse);
-  panel.onDidDispose(() => (isOpen = false));
+  const adopted: FolderViewer = { session: viewer.session, show };
+  openViewers.add(adopted);
+  panel.onDidDispose(() => openViewers.delete(adopted));
   show(first);
+  return adopted;
 }

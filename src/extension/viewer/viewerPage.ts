@@ -1,7 +1,13 @@
 import * as vscode from 'vscode';
 
-/** Loads the viewer, which may run our one script and read nothing but the built files. */
-export function loadViewerPage(webview: vscode.Webview, extensionUri: vscode.Uri): void {
+const TITLES = { viewer: 'Mocap viewer', library: 'Mocap library' };
+
+/** Loads the viewer or the library, which may run our one script and read nothing but the built files. */
+export function loadViewerPage(
+  webview: vscode.Webview,
+  extensionUri: vscode.Uri,
+  page: keyof typeof TITLES = 'viewer',
+): void {
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');
   const url = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
   const nonce = crypto.randomUUID();
@@ -21,10 +27,10 @@ export function loadViewerPage(webview: vscode.Webview, extensionUri: vscode.Uri
     <meta charset="UTF-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>Mocap viewer</title>
+    <title>${TITLES[page]}</title>
     <link rel="stylesheet" href="${url('webview.css')}">
     <script defer nonce="${nonce}" src="${url('webview.js')}"></script>
   </head>
-  <body></body>
+  <body data-page="${page}"></body>
 </html>`;
 }

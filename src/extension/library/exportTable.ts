@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import type { ClipRow } from '../../core/audit/clipRow';
+import { fileNameOf } from '../documents/uris';
+import { writeWholeFile } from '../viewer/fileOnDisk';
+import { tableCsv } from './tableCsv';
+
+/** Asks where the rows with these paths go, and writes them. */
+export async function exportTable(
+  folder: vscode.Uri,
+  rows: ReadonlyMap<string, ClipRow>,
+  paths: readonly string[],
+): Promise<void> {
+  const text = tableCsv(rows, paths);
+  const target = await vscode.window.showSaveDialog({
+    title: 'Export Library Table',
+    defaultUri: vscode.Uri.joinPath(folder, `${fileNameOf(folder) || 'library'}-clips.csv`),
+    filters: { 'CSV table': ['csv'] },
+  });
+  if (!target) return;
+  try {
+    await writeWholeFile(target, new TextEncoder().encode(text));
+    vscode.window.setStatusBarMessage('$(check) Table saved', 5000);
+  } catch (error) {
+    // A modal message shows its detail as plain text, whatever the file's name holds.
+    const detail = error instanceof Error ? error.message : String(error);
+    await vscode.window.showErrorMessage('The table could not be saved.', { modal: true, detail });
+  }
+}

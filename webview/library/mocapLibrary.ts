@@ -1,0 +1,144 @@
+import './library.css';
+import './clipTable';
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { icon } from '../panels/icon';
+import { auditSummary } from './auditSummary';
+import type { ClipTable } from './clipTable';
+import { formatCount } from './columns';
+import type { Library } from './library';
+
+/** The library page: toolbar, summary, table and status line. */
+@customElement('mocap-library')
+export class MocapLibrary extends LitElement {
+  /** Set before the element is attached. */
+  library!: Library;
+
+  private get table(): ClipTable | null {
+    return this.querySelector<ClipTable>('mocap-clip-table');
+  }
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  protected override render(): TemplateResult {
+    const { library } = this;
+    const { view, shown, status, post } = library;
+    const table = html`<mocap-clip-table
+      role="grid"
+      tabindex="0"
+      aria-label="Clips"
+      .library=${library}
+    ></mocap-clip-table>`;
+    return html`<header>
+        <h1>${library.name}</h1>
+        <input
+          type="text"
+          aria-label="Filter"
+          placeholder="Filter by name, format or group:A"
+          spellcheck="false"
+          .value=${view.filter}
+          @input=${({ target }: Event) => library.arrange({ filter: (target as HTMLInputElement).value })}
+          @keydown=${this.onFilterKey}
+        />
+        ${tool('checklist', 'Check Folder', 'List every problem in the Problems panel', () => post({ type: 'checkFolder' }))}
+        ${tool('export', 'Export CSV', 'Save the rows that pass the filter', () => post({ type: 'export', paths: shown.map(({ path }) => path) }), shown.length === 0)}
+        ${
+          status.state === 'reading'
+            ? tool('debug-stop', 'Cancel', 'Stop reading and keep the rows so far', () =>
+                post({ type: 'cancel' }),
+              )
+            : tool('refresh', 'Read Again', 'Read the whole folder again', () => post({ type: 'rescan' }))
+        }
+        ${status.state === 'reading' ? html`<div class="reading" role="progressbar" aria-label="Reading the folder"></div>` : nothing}
+      </header>
+      ${auditSummary(library)}
+      <main>${shown.length > 0 ? table : this.renderEmpty()}</main>
+      <footer>
+        <span role="status" aria-busy=${status.state === 'reading'}>${this.statusText()}</span>
+        <span class="hints"
+          ><kbd>↑</kbd><kbd>↓</kbd> play <kbd>Space</kbd> pause <kbd>Enter</kbd> open <i>?</i> assumed</span
+        >
+      </footer>`;
+  }
+
+  protected override updated(): void {
+    const { table } = this;
+    table?.requestUpdate();
+    this.dataset.state = this.library.status.state;
+    // So that the arrow keys work at once, and after a button that had the focus has gone.
+    if (document.hasFocus() && document.activeElement === document.body) table?.focus();
+  }
+
+  private statusText(): string {
+    const { shown, audit, status } = this.library;
+    const part = shown.length < audit.fileCount ? `${formatCount(shown.length)} of ` : '';
+    const files = `${part}${formatCount(audit.fileCount)} ${audit.fileCount === 1 ? 'file' : 'files'}`;
+    if (status.state === 'failed') return `${files}. Reading failed: ${status.message}`;
+    return { reading: `Reading… ${files} so far`, cancelled: `Cancelled: ${files} so far`, done: files }[
+      status.state
+    ];
+  }
+
+  private renderEmpty(): TemplateResult {
+    const { library } = this;
+    const { status, audit, post } = library;
+    const showAll = action('Show All Files', () => library.arrange({ filter: '', standout: undefined }));
+    const again = action('Read Again', () => post({ type: 'rescan' }));
+    if (audit.fileCount > 0) return card('filter', 'No file matches the filter', '', showAll);
+    switch (status.state) {
+      case 'reading':
+        return card('loading codicon-modifier-spin', 'Looking for motion files…', '');
+      case 'cancelled':
+        return card('debug-stop', 'Cancelled before any file was read', '', again);
+      case 'failed':
+        return card('warning', 'The folder could not be read', status.message, again);
+      case 'done':
+        return card(
+          'folder-opened',
+          'No motion files in this folder',
+          'Subfolders are searched too. Files that you add appear here.',
+        );
+    }
+  }
+
+  private onFilterKey({ key, isComposing }: KeyboardEvent): void {
+    if (isComposing) return;
+    if (key === 'Escape') this.library.arrange({ filter: '' });
+    if (key !== 'ArrowDown' && key !== 'Enter') return;
+    this.table?.focus();
+    this.table?.select(0);
+  }
+}
+
+function tool(
+  codicon: string,
+  label: string,
+  tip: string,
+  run: () => void,
+  isDisabled = false,
+): TemplateResult {
+  return html`<button
+    class="tool wide"
+    aria-label=${label}
+    title="${label}: ${tip}"
+    ?disabled=${isDisabled}
+    @click=${run}
+  >
+    ${icon(codicon)}<span class="caption">${label}</span>
+  </button>`;
+}
+
+function action(label: string, run: () => void): TemplateResult {
+  return html`<button class="primary" @click=${run}>${label}</button>`;
+}
+
+function card(codicon: string, title: string, detail: string, button?: TemplateResult): TemplateResult {
+  return html`<div class="message">
+    ${icon(codicon)}
+    <h2>${title}</h2>
+    <p>${detail}</p>
+    ${button}
+  </div>`;
+}
