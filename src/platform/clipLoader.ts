@@ -8,20 +8,27 @@ import {
   type TextFormat,
   type TextModel,
 } from '../core/formats/text/textModel';
+import { looksLikeTrc, TrcReader } from '../core/formats/trc/trcReader';
 import type { Clip } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
 import type { FileAccess } from './fileAccess';
 
 const C3D_EXTENSION = '.c3d';
+const TRC_EXTENSION = '.trc';
 const ARRAY_EXTENSIONS = ['.npy', '.npz'];
 export const CLIP_EXTENSIONS = [
   ...TEXT_FORMATS.map(({ extension }) => extension),
   C3D_EXTENSION,
+  TRC_EXTENSION,
   ...ARRAY_EXTENSIONS,
 ];
 
 export function isArrayName(fileName: string): boolean {
   return ARRAY_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension));
+}
+
+export function isTrcName(fileName: string): boolean {
+  return fileName.toLowerCase().endsWith(TRC_EXTENSION);
 }
 
 export function isClipName(fileName: string): boolean {
@@ -82,7 +89,7 @@ export class ClipLoader<Location> {
   async accepts(file: Location): Promise<boolean> {
     const fileName = this.files.nameOf(file);
     if (isArrayName(fileName)) return this.acceptsArray(file).catch(() => false);
-    const recognizes = textFormatFor(fileName)?.recognizes;
+    const recognizes = isTrcName(fileName) ? looksLikeTrc : textFormatFor(fileName)?.recognizes;
     if (!recognizes) return isClipName(fileName);
     try {
       for await (const chunk of (await this.files.stream(file)).chunks) {
@@ -116,12 +123,30 @@ export class ClipLoader<Location> {
       const { trial, problems } = readArrays(await this.files.readBytes(file), { item: this.options.item });
       return { file, clip: trial, problems };
     }
+    if (isTrcName(fileName)) return this.readTrc(file);
     const format = textFormatFor(fileName);
     if (!format) throw new Error(`its name ends in none of ${CLIP_EXTENSIONS.join(', ')}`);
     const skeleton = format.needsSkeleton ? await this.loadSkeletonOf(file) : undefined;
     const skeletonClip = skeleton?.clip?.kind === 'skeleton' ? skeleton.clip : undefined;
     const { clip, problems } = await this.readText(file, format, { fileName, skeletonClip });
     return { file, clip: clip.skeleton.joints.length > 0 ? clip : undefined, problems, skeleton };
+  }
+
+  private async readTrc(file: Location): Promise<LoadedFile<Location>> {
+    const decoder = new TextDecoder(this.options.encoding);
+    const { byteCount, chunks } = await this.files.stream(file);
+    const reader = new TrcReader();
+    const { signal, onProgress } = this.options;
+    let bytesRead = 0;
+    for await (const chunk of chunks) {
+      signal?.throwIfAborted();
+      reader.push(decoder.decode(chunk, { stream: true }));
+      bytesRead += chunk.length;
+      if (bytesRead < byteCount) onProgress?.({ share: bytesRead / byteCount, peek: () => undefined });
+    }
+    reader.push(decoder.decode());
+    const { trial, problems } = reader.finish();
+    return { file, clip: trial, problems };
   }
 
   private async readText(file: Location, format: TextFormat, options: ReadOptions): Promise<TextModel> {

@@ -1,5 +1,98 @@
-import { ExportRefused, type Exporter } from '../exporter';
+import { plateLoads, UNLOADED_NEWTONS } from '../../analysis/forcePlates';
+import { counted } from '../../formats/text/phrases';
+import type { MarkerTrial } from '../../model/markerTrial';
+import type { Stage } from '../../model/stage';
+import { type Exported, type ExportOptions, ExportRefused, type ExportSource } from '../exporter';
+import { float32Text } from '../float32Text';
+import { axesNote, PIECE_VALUES, plainLabel, scaleNotes, timeText } from './conventions';
+import { type GroundReaction, groundReaction } from './groundReaction';
 
-export const exportMot: Exporter = () => {
-  throw new ExportRefused('PLACEHOLDER');
-};
+/** A few samples at each foot strike and toe-off are always doubtful. */
+const DOUBTFUL_SHARE = 0.1;
+
+interface Plate {
+  readonly index: number;
+  readonly reaction: GroundReaction;
+}
+
+/** As in OpenSim's gait examples: the first plate has no prefix, the second has `1_`. */
+const prefixOf = ({ index }: Plate): string => (index === 0 ? '' : `${index}_`);
+const xyz = (stem: string): string[] => [`${stem}x`, `${stem}y`, `${stem}z`];
+
+function* pieces(
+  trial: MarkerTrial,
+  stage: Stage,
+  name: string,
+  plates: readonly Plate[],
+): Generator<string> {
+  const { samplesPerFrame } = trial.analog;
+  const rowCount = trial.frameCount * samplesPerFrame;
+  const labels = [
+    'time',
+    ...plates.map(prefixOf).flatMap((p) => [...xyz(`${p}ground_force_v`), ...xyz(`${p}ground_force_p`)]),
+    ...plates.map(prefixOf).flatMap((p) => xyz(`${p}ground_torque_`)),
+  ];
+  // A header line with `=` in it is a setting.
+  const title = `${plainLabel(name).replaceAll('=', '_')}.mot`;
+  const settings = ['version=1', `nRows=${rowCount}`, `nColumns=${labels.length}`, 'inDegrees=yes'];
+  yield [title, ...settings, 'endheader', labels.join('\t'), ''].join('\n');
+  const step = Math.ceil(PIECE_VALUES / labels.length);
+  for (let first = 0; first < rowCount; first += step) {
+    let text = '';
+    for (let sample = first; sample < Math.min(first + step, rowCount); sample++) {
+      let torques = '';
+      text += timeText(trial, stage, sample / samplesPerFrame);
+      for (const { reaction } of plates) {
+        const { force, point, torque } = reaction.at(sample);
+        for (const value of [...force, ...point]) text += `\t${float32Text(value)}`;
+        for (const value of torque) torques += `\t${float32Text(value)}`;
+      }
+      text += `${torques}\n`;
+    }
+    yield text;
+  }
+}
+
+function plateNotes({ index, reaction }: Plate): string[] {
+  const { isReversed, loadedCount, doubtfulCount, missingCount } = reaction;
+  const facts = [
+    isReversed && 'records the force on the plate, so its force and torque are reversed.',
+    loadedCount === 0 && 'is never loaded.',
+    missingCount > 0 && `has no value in ${counted(missingCount, 'sample')}, written as unloaded.`,
+    doubtfulCount > DOUBTFUL_SHARE * loadedCount &&
+      `pulls down or is pressed outside its edges in ${doubtfulCount} of ${counted(loadedCount, 'loaded sample')}: check its baseline and calibration.`,
+  ];
+  return facts.flatMap((fact) => (fact ? [`Force plate ${index + 1} ${fact}`] : []));
+}
+
+/** Each plate's force on the body, centre of pressure and free moment, at every analog sample. */
+export function exportMot({ clip, stage, name }: ExportSource, { removeBaseline }: ExportOptions): Exported {
+  if (clip.kind !== 'markers' || clip.forcePlates.length === 0)
+    throw new ExportRefused('A MOT holds the ground reactions of a C3D, and this file has no force plates.');
+  const plates: Plate[] = [];
+  const notes: string[] = [];
+  clip.forcePlates.forEach((forcePlate, index) => {
+    const loads = plateLoads(clip, index, { removeBaseline });
+    if (!loads.ok) return void notes.push(`${loads.reason} It is left out.`);
+    const plate = { index, reaction: groundReaction(forcePlate, loads, stage) };
+    plates.push(plate);
+    notes.push(...plateNotes(plate));
+    if (removeBaseline && !loads.baselineRemoved)
+      notes.push(`Force plate ${index + 1} keeps its baseline: the trial holds no baseline frames for it.`);
+  });
+  if (plates.length === 0) throw new ExportRefused(`No force plate can be used. ${notes.join(' ')}`);
+  if (clip.frameCount * clip.analog.samplesPerFrame === 0)
+    throw new ExportRefused('A MOT needs at least one analog sample, and this file has none.');
+  const columns = plates.map((plate) => `plate ${plate.index + 1} is ${prefixOf(plate)}ground_force`);
+  return {
+    pieces: pieces(clip, stage, name, plates),
+    notes: [
+      axesNote(stage),
+      ...scaleNotes(clip, stage),
+      `Forces act on the body, in N, m and N·m. Columns go by plate, not by foot: ${columns.join(', ')}.`,
+      `Below ${UNLOADED_NEWTONS} N a plate is written as unloaded: no force or torque, at its centre.`,
+      ...notes,
+      'A MOT holds ground reactions alone: no markers, events or other analog channels.',
+    ],
+  };
+}

@@ -1,5 +1,131 @@
-import { ExportRefused, type Exporter } from '../exporter';
+import { counted, listed, quoted } from '../../formats/text/phrases';
+import type { Clip, LengthUnit } from '../../model/clip';
+import { namesOf, readPositions } from '../../model/positions';
+import { LENGTH_UNITS } from '../../model/units';
+import { mapVector } from '../../operations/axisMap';
+import { type Exported, ExportRefused, type ExportSource } from '../exporter';
+import { float32Text } from '../float32Text';
+import {
+  axesNote,
+  firstFrameNumber,
+  PIECE_VALUES,
+  plainLabel,
+  scaleNotes,
+  timeText,
+  turnToYUp,
+} from './conventions';
 
-export const exportTrc: Exporter = () => {
-  throw new ExportRefused('PLACEHOLDER');
-};
+const OPENSIM_UNITS = [LENGTH_UNITS.mm, LENGTH_UNITS.cm, LENGTH_UNITS.m];
+
+interface Marker {
+  /** Among the clip's joints or points. */
+  readonly index: number;
+  readonly name: string;
+  readonly label: string;
+}
+
+/** OpenSim finds markers by name, so each needs one of its own. A name that is fit already is never taken away. */
+function markersOf(clip: Clip): Marker[] {
+  const wanted = namesOf(clip)
+    .map((name, index) => ({ index, name, label: plainLabel(name) || `marker_${index + 1}` }))
+    .filter(({ index }) => clip.kind === 'skeleton' || clip.points[index].kind === 'marker');
+  const owners = new Map<string, Marker>();
+  for (const marker of [...wanted.filter(({ name, label }) => name === label), ...wanted])
+    if (!owners.has(marker.label)) owners.set(marker.label, marker);
+  const lastSuffixes = new Map<string, number>();
+  return wanted.map((marker) => {
+    if (owners.get(marker.label) === marker) return marker;
+    let suffix = (lastSuffixes.get(marker.label) ?? 1) + 1;
+    while (owners.has(`${marker.label}_${suffix}`)) suffix++;
+    lastSuffixes.set(marker.label, suffix);
+    return { ...marker, label: `${marker.label}_${suffix}` };
+  });
+}
+
+function header({ clip, stage, name }: ExportSource, markers: readonly Marker[], unit: LengthUnit): string {
+  const rate = float32Text(stage.frameRate.value);
+  const fields = {
+    DataRate: rate,
+    CameraRate: rate,
+    NumFrames: clip.frameCount,
+    NumMarkers: markers.length,
+    Units: unit.name,
+    OrigDataRate: rate,
+    OrigDataStartFrame: firstFrameNumber(clip),
+    OrigNumFrames: clip.frameCount,
+  };
+  const lines = [
+    ['PathFileType', 4, '(X/Y/Z)', `${plainLabel(name)}.trc`],
+    Object.keys(fields),
+    Object.values(fields),
+    ['Frame#', 'Time', ...markers.flatMap(({ label }) => [label, '', ''])],
+    ['', '', ...markers.flatMap((_, i) => [`X${i + 1}`, `Y${i + 1}`, `Z${i + 1}`])],
+    [],
+  ];
+  return lines.map((cells) => `${cells.join('\t')}\n`).join('');
+}
+
+function* pieces(source: ExportSource, markers: readonly Marker[], unit: LengthUnit): Generator<string> {
+  yield header(source, markers, unit);
+  const { clip, stage } = source;
+  const turn = turnToYUp(stage.up.value);
+  const scale = stage.unit.value.metres / unit.metres;
+  const stride = namesOf(clip).length * 3;
+  const step = Math.ceil(PIECE_VALUES / stride);
+  for (let first = 0; first < clip.frameCount; first += step) {
+    const count = Math.min(step, clip.frameCount - first);
+    const positions = readPositions(clip, first, count);
+    let text = '';
+    for (let frame = 0; frame < count; frame++) {
+      text += `${firstFrameNumber(clip) + first + frame}\t${timeText(clip, stage, first + frame)}`;
+      for (const { index } of markers) {
+        const at = frame * stride + index * 3;
+        const [x, y, z] = mapVector(turn, [positions[at], positions[at + 1], positions[at + 2]]);
+        text += Number.isFinite(x + y + z)
+          ? `\t${float32Text(x * scale)}\t${float32Text(y * scale)}\t${float32Text(z * scale)}`
+          : '\tNaN\tNaN\tNaN';
+      }
+      text += '\n';
+    }
+    yield text;
+  }
+}
+
+function lossNotes(clip: Clip, markerCount: number): string[] {
+  if (clip.kind === 'skeleton') return ['Joints are written as markers: a TRC holds no rotations or bones.'];
+  const counts = {
+    'model output': clip.points.length - markerCount,
+    'analog channel': clip.analog.channels.length,
+    'force plate': clip.forcePlates.length,
+    event: clip.events.length,
+    'segment rotation': clip.rotations?.names.length ?? 0,
+    bone: clip.body?.bones.length ?? 0,
+  };
+  const lost = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
+  if (clip.readResiduals) lost.push('residuals');
+  return [
+    ...(lost.length > 0 ? [`A TRC holds marker positions alone. Left out: ${lost.join(', ')}.`] : []),
+    ...(clip.forcePlates.length > 0 ? ['Export to .mot for the ground reactions.'] : []),
+  ];
+}
+
+/** Marker trajectories as OpenSim reads them: tabs, Y up, NaN in gaps. */
+export function exportTrc(source: ExportSource): Exported {
+  const { clip, stage } = source;
+  const markers = markersOf(clip);
+  if (markers.length === 0)
+    throw new ExportRefused('A TRC holds marker positions, and this file has no markers.');
+  if (clip.frameCount === 0)
+    throw new ExportRefused('A TRC needs at least one frame, and this file has none.');
+  const kept = OPENSIM_UNITS.find(({ metres }) => metres === stage.unit.value.metres);
+  const notes = [axesNote(stage), ...scaleNotes(clip, stage)];
+  if (!kept) notes.push(`Lengths are converted from ${stage.unit.value.name} to metres.`);
+  const renamed = markers
+    .filter(({ name, label }) => name !== label)
+    .map(({ name, label }) => `${quoted(name)} to ${quoted(label)}`);
+  if (renamed.length > 0) notes.push(`Renamed, so that each name is one distinct word: ${listed(renamed)}.`);
+  return {
+    pieces: pieces(source, markers, kept ?? LENGTH_UNITS.m),
+    notes: [...notes, ...lossNotes(clip, markers.length)],
+  };
+}

@@ -1,0 +1,62 @@
+// What a TRC and a MOT of one trial must agree on: axes and clock.
+import { upAxisName } from '../../analysis/summary';
+import type { Clip, UpAxis } from '../../model/clip';
+import type { Stage } from '../../model/stage';
+import type { AxisMap } from '../../operations/axisMap';
+import { float32Text } from '../float32Text';
+
+/** About how many numbers go in one piece of a file. */
+export const PIECE_VALUES = 30_000;
+
+const turn = (axes: AxisMap['axes'], signs: AxisMap['signs']): AxisMap => ({ axes, signs, handedness: 1 });
+
+/** The least turn that brings `up` to +Y. X stays as it is, unless it is the vertical. */
+export function turnToYUp({ axis, sign }: UpAxis): AxisMap {
+  if (axis === 0) return turn([1, 0, 2], [sign, -sign, 1]);
+  return axis === 1 ? turn([0, 1, 2], [1, sign, sign]) : turn([0, 2, 1], [1, -sign, sign]);
+}
+
+export function axesNote({ up }: Stage): string {
+  const { axes, signs } = turnToYUp(up.value);
+  const sources = axes.map((_, to) => {
+    const from = axes.findIndex((axis) => axis === to);
+    return (signs[from] < 0 ? '-' : '') + 'xyz'[from];
+  });
+  const name = upAxisName(up.value);
+  const given = `The input is ${up.source === 'assumed' ? 'assumed to be ' : ''}${name} up`;
+  return sources.join() === 'x,y,z'
+    ? `${given}, as OpenSim is, so the axes are unchanged.`
+    : `${given} and OpenSim is +Y up, so (x, y, z) is written as (${sources.join(', ')}).`;
+}
+
+/** A file may count its frames from 0; a TRC counts from 1. */
+export function firstFrameNumber(clip: Clip): number {
+  return Math.max(1, clip.firstFrame);
+}
+
+/** Seconds since capture frame 1, the clock of a C3D's events. `frameIndex` has a fraction between frames. */
+export function timeText(clip: Clip, stage: Stage, frameIndex: number): string {
+  return String(Number(((firstFrameNumber(clip) - 1 + frameIndex) / stage.frameRate.value).toFixed(8)));
+}
+
+/** The guesses that the numbers rest on, and a clock that does not start at zero. */
+export function scaleNotes(clip: Clip, stage: Stage): string[] {
+  const { frameRate, unit } = stage;
+  const notes: string[] = [];
+  if (unit.source === 'assumed') notes.push(`The input's unit is assumed to be ${unit.value.name}.`);
+  if (frameRate.source === 'assumed')
+    notes.push(`The rate is assumed to be ${float32Text(frameRate.value)} frames a second.`);
+  if (firstFrameNumber(clip) > 1)
+    notes.push(
+      `Time starts at ${timeText(clip, stage, 0)} s, as the first frame is number ${clip.firstFrame}.`,
+    );
+  return notes;
+}
+
+/** One word that neither OpenSim's readers nor a spreadsheet take for anything but a name. */
+export function plainLabel(name: string): string {
+  return name
+    .trim()
+    .replace(/[\s\p{Cc}"]+/gu, '_')
+    .replace(/^[=+@-]/, '_$&');
+}
