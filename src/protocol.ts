@@ -146,7 +146,7 @@ export type CompareRequest =
   | { readonly kind: 'offset'; readonly id: string; readonly seconds: number };
 
 /** What a button in the viewer can ask of the host. */
-export type HostAction = 'toggleLock' | 'chooseSkeleton' | 'showProblems' | 'showText' | 'reload';
+export type HostAction = 'toggleLock' | 'chooseSkeleton' | 'showProblems' | 'showText' | 'reload' | 'export';
 
 /** Codes of a clip's first problem where the clip is not the file as it is now. The viewer shows them as a banner. */
 export const STILL_READING = 'still-reading';

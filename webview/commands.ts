@@ -96,6 +96,8 @@ export const COMMANDS: readonly ViewerCommand[] = [
   { id: 'setRootView', label: 'Travel or stay in place', key: 'Shift+R',
     enabled: (state) => mainClip(state)?.stage.rootView !== undefined, run: () => focusSoon('select.rootView') },
 
+  { id: 'export', label: 'Export as…', key: 'Shift+K', place: 'more', enabled: (state) => mainClip(state) !== undefined,
+    run: ({ post }) => post({ type: 'action', action: 'export' }) },
   { id: 'lock', label: 'Lock to this file', icon: ({ locked }) => (locked ? 'lock' : 'unlock'), key: 'K',
     place: 'window', enabled: ({ locked }) => locked !== undefined, pressed: ({ locked }) => locked === true,
     run: ({ post }) => post({ type: 'action', action: 'toggleLock' }) },

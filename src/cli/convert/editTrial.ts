@@ -12,7 +12,6 @@ import type { MarkerTrial } from '../../core/model/markerTrial';
 import { editSourceOf } from '../../platform/editSource';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { CommandError, EXIT } from '../exit';
-import { tell } from '../terminal';
 import type { ConvertFlags } from './output';
 
 /** A filter's cutoff counts by the rate that `--rate` states. */
@@ -63,14 +62,14 @@ export function applyAndTell(source: EditSource, edit: C3dEdit, flags: ConvertFl
   try {
     const { bytes, notes = [] } = applyC3dEdit(source, edit);
     const removed = edit.kind === 'removeSubjectDetails' ? listSubjectDetails(source) : [];
-    tell(removed.map(({ key, value }) => `mocap: removing subject details from ${key}: ${value}`));
-    tell(notes.map((note) => `mocap: ${note}`));
+    for (const { key, value } of removed) flags.note(`removing subject details from ${key}: ${value}`);
+    for (const note of notes) flags.note(note);
     return bytes === source.file.bytes ? source : open(bytes, flags);
   } catch (error) {
     if (!(error instanceof NeedsFloatStorage) || source.file.storage === 'float') throw error;
     if (!flags.allowFloat)
       throw new CommandError(`${error.message} Add --allow-float to store floats instead.`);
-    tell([`mocap: ${error.message} Storage becomes float.`]);
+    flags.note(`${error.message} Storage becomes float.`);
     return applyAndTell(applyAndTell(source, { kind: 'convertToFloat' }, flags), edit, flags);
   }
 }

@@ -1,16 +1,19 @@
 import type { FrameSpan } from '../../core/formats/text/textModel';
 import type { Clip } from '../../core/model/clip';
 import { CommandError, EXIT } from '../exit';
-import type { FrameRange } from '../options';
-import { counted, tell } from '../terminal';
+import { counted } from '../terminal';
+import type { ConvertFlags } from './output';
 
 /** The frames that `--frames` keeps. */
-export function framesWithin({ frameCount }: Clip, range: FrameRange | undefined): FrameSpan | undefined {
+export function framesWithin(
+  { frameCount }: Clip,
+  { frames: range, note }: ConvertFlags,
+): FrameSpan | undefined {
   if (!range) return undefined;
   const { start, end = frameCount } = range;
   const has = `the input has ${counted(frameCount, 'frame')}`;
   if (start >= frameCount)
     throw new CommandError(`--frames starts at index ${start}, but ${has}`, EXIT.usage);
-  if (end > frameCount) tell([`mocap: ${has}, so --frames ends at ${frameCount}`]);
+  if (end > frameCount) note(`${has}, so --frames ends at ${frameCount}`);
   return { start, end: Math.min(end, frameCount) };
 }

@@ -1,13 +1,12 @@
 import { clipJson } from '../../core/export/clipJson';
 import { type Clip, frameNumberOf } from '../../core/model/clip';
 import { withStillRoots } from '../../core/model/skeleton';
-import { editTrial } from './editTrial';
 import { framesWithin } from './frameSpan';
 import { tellAssumedRate, tellAssumedUp } from './guesses';
 import type { Output } from './output';
 import { repairClip } from './repairClip';
-import { type RepairFlags, refuseSkeletonFlags, requestsOf } from './repairFlags';
-import { trialFlagsIn } from './trialFlags';
+import { type RepairFlags, requestsOf } from './repairFlags';
+import { repairTrial } from './repairTrial';
 
 /** The unit of the positions, unless it would rest on a guess. */
 function knownUnit({ unit }: Clip, flags: RepairFlags): Clip['unit'] {
@@ -17,15 +16,11 @@ function knownUnit({ unit }: Clip, flags: RepairFlags): Clip['unit'] {
 
 /** World positions, from any input. */
 export const jsonOutput: Output = {
-  extensionFor: () => '.json',
   async render({ file, clip }, flags) {
-    const frames = framesWithin(clip, flags.frames);
     tellAssumedRate(clip, flags);
-    if (clip.kind === 'markers') {
-      refuseSkeletonFlags(flags);
-      const trial = trialFlagsIn(flags).length > 0 ? (await editTrial(file, frames, flags)).trial : clip;
-      return clipJson(trial, { frames, frameRate: flags.rate });
-    }
+    if (clip.kind === 'markers')
+      return clipJson({ ...(await repairTrial(file, clip, flags)), unit: knownUnit(clip, flags) });
+    const frames = framesWithin(clip, flags);
     tellAssumedUp(clip, flags);
     const requests = requestsOf({ ...flags, zeroRoot: false });
     const repaired = requests.length > 0 ? repairClip(clip, frames, requests, flags).clip : undefined;

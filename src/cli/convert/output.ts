@@ -1,11 +1,17 @@
+import type { ExportOptions } from '../../core/export/exporter';
 import type { Clip } from '../../core/model/clip';
 import type { LoadedFile } from '../../platform/clipLoader';
 import type { ReadFlags } from '../options';
 import type { RepairFlags } from './repairFlags';
 import type { TrialFlags } from './trialFlags';
 
-export interface ConvertFlags extends ReadFlags, RepairFlags, TrialFlags {
+export interface ConvertFlags extends ReadFlags, RepairFlags, TrialFlags, ExportOptions {
   readonly force?: boolean;
+  readonly normalize?: boolean;
+  /** The extension of a folder's outputs, in lower case and with the dot. */
+  readonly to?: string;
+  /** Takes what the user should know about the file at hand. */
+  readonly note: (text: string) => void;
 }
 
 /** An input in which something was readable. */
@@ -15,8 +21,8 @@ export interface Source extends LoadedFile<string> {
 
 /** One kind of file that `convert` writes. */
 export interface Output {
-  /** The ending, in lower case, of the names that it writes for this input; undefined if it cannot take it. */
-  extensionFor(input: string): string | undefined;
+  /** It holds every clip of a file that has several. */
+  readonly isWholeCopy?: boolean;
   /** The file's content, after the repairs that the flags ask for. */
   render(source: Source, flags: ConvertFlags): Promise<Iterable<string | Uint8Array>>;
 }

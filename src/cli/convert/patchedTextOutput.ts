@@ -1,12 +1,11 @@
 import { basename } from 'node:path';
-import { textFormatById, textFormatFor } from '../../core/formats/registry';
+import { textFormatById } from '../../core/formats/registry';
 import type { TextModel } from '../../core/formats/text/textModel';
 import { readSliced } from '../../core/language/slicedRead';
 import { repairEdits } from '../../core/rewrite/repairEdits';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { SavedText } from '../../platform/savedText';
 import { CommandError } from '../exit';
-import { tell } from '../terminal';
 import { framesWithin } from './frameSpan';
 import { tellAssumedRate, tellAssumedUp } from './guesses';
 import type { Output, Source } from './output';
@@ -28,10 +27,9 @@ async function readExactly({ file, clip, skeleton }: Source, text: SavedText): P
 
 /** The input's own text format: its bytes, changed just where a repair needs it. */
 export const patchedTextOutput: Output = {
-  extensionFor: (input) => textFormatFor(input)?.extension,
   async render(source, flags) {
     const { file, clip } = source;
-    const frames = framesWithin(clip, flags.frames);
+    const frames = framesWithin(clip, flags);
     const requests = requestsOf(flags);
     const holdsRate = clip.format !== 'expmap';
     if (holdsRate && flags.rate !== undefined) requests.unshift({ kind: 'setRate', frameRate: flags.rate });
@@ -46,7 +44,7 @@ export const patchedTextOutput: Output = {
     }
     const rate = flags.fps ?? flags.rate;
     if (!holdsRate && rate !== undefined)
-      tell([`mocap: this format stores no rate, so read the output with --rate ${rate}`]);
+      flags.note(`this format stores no rate, so read the output with --rate ${rate}`);
     return [bytes];
   },
 };

@@ -2,8 +2,7 @@ import type { FrameSpan } from '../../core/formats/text/textModel';
 import { frameNumberOf, type SkeletonClip } from '../../core/model/clip';
 import { applyRepairs, type RepairRequest } from '../../core/operations/applyRepairs';
 import type { Repaired } from '../../core/operations/repair';
-import { tell } from '../terminal';
-import type { RepairFlags } from './repairFlags';
+import type { ConvertFlags } from './output';
 
 /** A crop takes frame numbers, which an AMC can repeat, so the frames go by their indices while it is made. */
 function cropByIndex(clip: SkeletonClip, { start, end }: FrameSpan): SkeletonClip {
@@ -20,11 +19,11 @@ export function repairClip(
   clip: SkeletonClip,
   frames: FrameSpan | undefined,
   requests: readonly RepairRequest[],
-  flags: RepairFlags,
+  flags: ConvertFlags,
 ): Repaired {
   const overrides = { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
   const repaired = applyRepairs(frames ? cropByIndex(clip, frames) : clip, requests, overrides);
-  tell((repaired.notes ?? []).map((note) => `mocap: ${note}`));
+  for (const note of repaired.notes ?? []) flags.note(note);
   if (!frames) return repaired;
   const frameSources = Int32Array.from(
     { length: repaired.clip.frameCount },

@@ -66,10 +66,12 @@ export function repairOptions(): Option[] {
   ];
 }
 
-/** For an input of markers, to which no repair but the crop applies. */
+const MARKER_REPAIRS = ['frames', 'fps', 'units', 'scale', 'up'];
+
+/** For an input of markers, to which few repairs apply. */
 export function refuseSkeletonFlags(flags: RepairFlags): void {
   const given = repairOptions().find(
-    (option) => option.name() !== 'frames' && option.attributeName() in flags,
+    (option) => !MARKER_REPAIRS.includes(option.name()) && option.attributeName() in flags,
   );
   if (given)
     throw new CommandError(`--${given.name()} needs a skeleton, and the input holds markers`, EXIT.usage);

@@ -5,13 +5,13 @@ import { createValues } from './rebuild';
 import { RepairRefused, type Repaired } from './repair';
 import { setRate } from './setRate';
 
-const MOST_VALUES = 200_000_000;
+export const MOST_VALUES = 200_000_000;
 /** `Frame Time: 0.008333` means 120 fps. NTSC's 29.97 is ten times further from a whole number than this. */
 const RATE_ROUNDING = 1e-4;
 /** In frames: a sample this near to an input frame is that frame. */
-const ON_FRAME = 1e-6;
+export const ON_FRAME = 1e-6;
 
-function meantRate(rate: number): number {
+export function meantRate(rate: number): number {
   return Math.abs(Math.round(rate) - rate) < RATE_ROUNDING * rate ? Math.round(rate) : rate;
 }
 

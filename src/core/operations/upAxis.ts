@@ -13,7 +13,7 @@ import { RepairRefused, type Repaired } from './repair';
 import { ownsSkeleton } from './requirements';
 
 /** A quarter turn about the third axis, or a half turn about the first axis that is level. */
-function turnBetween(from: UpAxis, to: UpAxis): AxisMap {
+export function turnBetween(from: UpAxis, to: UpAxis): AxisMap {
   const axes: Axis[] = [...AXES];
   const signs = [1, 1, 1];
   if (from.axis === to.axis) signs.fill(-1)[from.axis === 0 ? 1 : 0] = 1;

@@ -1,6 +1,77 @@
 import * as vscode from 'vscode';
+import { counted } from '../../core/formats/text/phrases';
+import { tell } from '../c3d/messages';
+import { fileNameOf } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { exportFile } from './exportFile';
+import { type ExportArguments, type ExportReport, reasonOf } from './exportJob';
+import { exportMany } from './exportMany';
+import { isFolder } from './writeExport';
 
-export function registerExport(_context: ViewerContext): vscode.Disposable {
-  return vscode.Disposable.from(); // PLACEHOLDER
+const DETAILS = 'Show Details';
+
+function activeUri({ viewers }: ViewerContext): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  if (input instanceof vscode.TabInputCustom) return input.uri;
+  const viewer = viewers.current;
+  return (
+    (viewer?.panel.active ? undefined : vscode.window.activeTextEditor?.document.uri) ?? viewer?.content?.uri
+  );
+}
+
+async function showSummary({ written, notes, skipped, failed, isCancelled }: ExportReport): Promise<void> {
+  const { window, workspace } = vscode;
+  const sections = Object.entries({ Failed: failed, Skipped: skipped, Notes: notes }).filter(
+    ([, lines]) => lines.length > 0,
+  );
+  const counts = [
+    `${isCancelled ? 'Cancelled after' : 'Exported'} ${counted(written.length, 'file')}`,
+    skipped.length > 0 && `${skipped.length} skipped`,
+    failed.length > 0 && `${failed.length} failed`,
+    notes.length > 0 && counted(notes.length, 'note'),
+  ];
+  const show = failed.length > 0 ? window.showWarningMessage : window.showInformationMessage;
+  if (!(await show(`${counts.filter(Boolean).join('; ')}.`, ...(sections.length > 0 ? [DETAILS] : []))))
+    return;
+  const content = sections
+    .map(([title, lines]) => `${title}\n${lines.map((line) => `  ${line}\n`).join('')}`)
+    .join('\n');
+  await window.showTextDocument(await workspace.openTextDocument({ content, language: 'plaintext' }));
+}
+
+/** The Explorer passes the clicked file and the selection. A caller may pass `ExportArguments` after or for either. */
+async function run(context: ViewerContext, parameters: unknown[]): Promise<ExportReport | undefined> {
+  const isUri = (value: unknown): value is vscode.Uri => value instanceof vscode.Uri;
+  const selection = parameters.find(Array.isArray)?.filter(isUri) ?? [];
+  const uris =
+    selection.length > 0 ? selection : [parameters.find(isUri) ?? activeUri(context)].filter(isUri);
+  const passed: ExportArguments =
+    parameters.find(
+      (value): value is object =>
+        typeof value === 'object' && value !== null && !isUri(value) && !Array.isArray(value),
+    ) ?? {};
+  const given = { ...passed, to: passed.to?.toLowerCase().replace(/^\.?/, '.') };
+  if (uris.length === 0) return void tell('information', 'Open a motion file to export it.');
+  try {
+    if (uris.length > 1 || (await isFolder(uris[0]))) {
+      const report = await exportMany(uris, given, context);
+      if (report) void showSummary(report);
+      return report;
+    }
+    const report = await exportFile(uris[0], given, context);
+    if (report)
+      tell('information', [`Exported ${fileNameOf(report.written[0])}.`, ...report.notes].join(' '));
+    return report;
+  } catch (error) {
+    if (error instanceof vscode.CancellationError) return undefined;
+    const subject = uris.length > 1 ? 'The files' : fileNameOf(uris[0]);
+    tell('error', `${subject} could not be exported. ${reasonOf(error)}`);
+    return { written: [], notes: [], skipped: [], failed: [reasonOf(error)] };
+  }
+}
+
+export function registerExport(context: ViewerContext): vscode.Disposable {
+  return vscode.commands.registerCommand('mocap.export', (...parameters: unknown[]) =>
+    run(context, parameters),
+  );
 }

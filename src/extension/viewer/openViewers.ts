@@ -17,6 +17,11 @@ export class OpenViewers {
     return visible.find(({ panel }) => panel.active) ?? visible.at(-1);
   }
 
+  /** A viewer that shows this file, hidden or not. */
+  showing(uri: vscode.Uri): ViewerSession | undefined {
+    return [...this.sessions].find(({ content }) => content?.uri.toString() === uri.toString());
+  }
+
   add(session: ViewerSession): void {
     const { panel } = session;
     this.sessions.add(session);

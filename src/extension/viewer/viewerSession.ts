@@ -54,7 +54,7 @@ export interface ViewerOwner {
   edit?(edit: C3dEdit): void | Promise<void>;
   prompt?(kind: C3dEdit['kind'], focus: ViewerFocus): void | Promise<void>;
   browse?(step: 1 | -1): void | Promise<void>;
-  act(action: Exclude<HostAction, 'showProblems'>): void | Promise<void>;
+  act(action: Exclude<HostAction, 'showProblems' | 'export'>): void | Promise<void>;
 }
 
 export interface ViewerServices {
@@ -234,6 +234,8 @@ export class ViewerSession implements vscode.Disposable {
         if (message.source !== content?.uri.toString()) return;
         return this.services.overrides.set(content.uri, message.overrides);
       case 'action':
+        if (message.action === 'export')
+          return content && vscode.commands.executeCommand('mocap.export', content.uri);
         if (message.action !== 'showProblems') return this.owner.act(message.action);
         return vscode.commands.executeCommand('workbench.panel.markers.view.focus');
       case 'failure':

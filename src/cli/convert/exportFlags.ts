@@ -1,0 +1,32 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { ROTATION_FORMS, TABLES } from '../../core/export/exporter';
+import { TARGETS, targetFor } from '../../core/export/targets';
+import { CommandError, EXIT } from '../exit';
+import type { ConvertFlags } from './output';
+
+export const TARGET_LIST = TARGETS.map(({ extension }) => extension).join(', ');
+
+export function exportOptions(): Option[] {
+  return [
+    new Option('--to <ext>', "the format of a folder's outputs, such as glb").argParser((text) => {
+      const extension = `.${text.replace(/^\./, '').toLowerCase()}`;
+      if (!targetFor(extension)) throw new InvalidArgumentError(`Expected one of ${TARGET_LIST}.`);
+      return extension;
+    }),
+    new Option('--force', 'replace outputs that exist'),
+    new Option('--normalize', "write the input's own format afresh, in place of patching its bytes"),
+    new Option('--table <name>', 'what a .csv holds (default: positions)').choices(TABLES),
+    new Option('--rotations <form>', 'joint rotations in an .npz').choices(ROTATION_FORMS),
+    new Option('--remove-baseline', "take the plates' unloaded readings out of a .mot"),
+  ];
+}
+
+/** Refuses a flag that would have no effect. */
+export function checkExportFlags(flags: ConvertFlags, extension: string): void {
+  const fault = [
+    flags.table && extension !== '.csv' && '--table needs .csv output',
+    flags.rotations && extension !== '.npz' && '--rotations needs .npz output',
+    flags.removeBaseline && extension !== '.mot' && '--remove-baseline needs .mot output',
+  ].find((text) => typeof text === 'string');
+  if (fault) throw new CommandError(fault, EXIT.usage);
+}

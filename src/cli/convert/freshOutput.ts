@@ -1,0 +1,82 @@
+import { basename } from 'node:path';
+import { stageClip } from '../../core/analysis/staging/stageClip';
+import type { Exported, ExportSource } from '../../core/export/exporter';
+import { stemOf, withFacts, withRestPose } from '../../core/export/exportSource';
+import type { Target } from '../../core/export/targets';
+import { bvhFormat } from '../../core/formats/bvh/bvhFormat';
+import type { Clip, SkeletonClip } from '../../core/model/clip';
+import type { Stage } from '../../core/model/stage';
+import type { RepairRequest } from '../../core/operations/repairRequest';
+import { CommandError } from '../exit';
+import { framesWithin } from './frameSpan';
+import { tellAssumedUp } from './guesses';
+import type { ConvertFlags, Output } from './output';
+import { repairClip } from './repairClip';
+import { requestsOf } from './repairFlags';
+import { removesBaselineFirst, repairTrial } from './repairTrial';
+
+/** The unit and up axis come from the whole input, as the viewer shows it: a short crop can mislead a guess. */
+function stageAfter(input: Clip, result: Clip, flags: ConvertFlags): Stage {
+  const before = stageClip(input, { unit: flags.fromUnits, up: flags.fromUp });
+  const converted = flags.units ? ({ value: flags.units, source: 'user' } as const) : before.unit;
+  const unit = (flags.scale ?? 1) === 1 ? converted : undefined;
+  const up = flags.up ? ({ value: flags.up, source: 'user' } as const) : before.up;
+  const after = stageClip(result, { unit: unit?.value, up: up.value });
+  return { ...after, unit: unit ?? after.unit, up };
+}
+
+function readBack({ pieces }: Exported): SkeletonClip {
+  const reader = bvhFormat.createReader({ precision: 'double' });
+  const decoder = new TextDecoder();
+  for (const piece of pieces)
+    reader.push(typeof piece === 'string' ? piece : decoder.decode(piece, { stream: true }));
+  return reader.finish().clip;
+}
+
+function refuseNewSkeleton(before: SkeletonClip, after: SkeletonClip): void {
+  if (JSON.stringify(before.skeleton.joints) === JSON.stringify(after.skeleton.joints)) return;
+  throw new CommandError(
+    'these flags change the skeleton, which an AMC does not hold; convert to .bvh instead',
+  );
+}
+
+/** A file written anew by a target's exporter. */
+export function freshOutput(target: Target): Output {
+  return {
+    async render({ file, clip: read }, flags) {
+      const exporter = await target.load();
+      const write = async (clip: Clip): Promise<Exported> => {
+        const source: ExportSource = {
+          clip,
+          stage: stageAfter(read, clip, flags),
+          name: stemOf(basename(file)),
+        };
+        const { table, rotations } = flags;
+        const removeBaseline = flags.removeBaseline && !removesBaselineFirst(flags);
+        return exporter(source, { table, rotations, removeBaseline });
+      };
+      const finish = ({ pieces, notes }: Exported): Exported['pieces'] => {
+        for (const note of notes) flags.note(note);
+        return pieces;
+      };
+      const clip = withRestPose(read);
+      if (clip.kind === 'markers') return finish(await write(await repairTrial(file, clip, flags)));
+
+      // Other formats' rotations become a BVH's Euler angles in the writing, so those are tidied after it.
+      const comesLast = ({ kind }: RepairRequest): boolean =>
+        target.extension === '.bvh' &&
+        clip.format !== 'bvh' &&
+        (kind === 'rotationOrder' || kind === 'unwrap');
+      const requests = requestsOf(flags);
+      const stated = withFacts(clip, { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp });
+      tellAssumedUp(clip, flags);
+      const first = requests.filter((request) => !comesLast(request));
+      const repaired = repairClip(stated, framesWithin(clip, flags), first, flags).clip;
+      if (target.extension === '.amc') refuseNewSkeleton(clip, repaired);
+      const exported = await write(repaired);
+      if (first.length === requests.length) return finish(exported);
+      const tidied = repairClip(readBack(exported), undefined, requests.filter(comesLast), flags).clip;
+      return finish({ pieces: (await write(tidied)).pieces, notes: exported.notes });
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { stageClip } from '../../core/analysis/staging/stageClip';
+import { upAxisName } from '../../core/analysis/summary';
+import { withFacts } from '../../core/export/exportSource';
+import type { MarkerTrial } from '../../core/model/markerTrial';
+import { cropFrames } from '../../core/operations/trial/cropFrames';
+import { resampleTrial } from '../../core/operations/trial/resampleTrial';
+import { scaleTrial } from '../../core/operations/trial/scaleTrial';
+import { turnTrial } from '../../core/operations/trial/turnTrial';
+import { zeroPlates } from '../../core/operations/trial/zeroPlates';
+import { editTrial } from './editTrial';
+import { framesWithin } from './frameSpan';
+import type { ConvertFlags } from './output';
+import { refuseSkeletonFlags } from './repairFlags';
+import { trialFlagsIn } from './trialFlags';
+
+/** A crop or a resampling changes the frames that give the baseline, so it cannot be left to the exporter. */
+export function removesBaselineFirst({ removeBaseline, frames, fps }: ConvertFlags): boolean {
+  return removeBaseline === true && (frames ?? fps) !== undefined;
+}
+
+/** A trial of any format after the flags, in the order in which they apply to a skeleton. */
+export async function repairTrial(
+  file: string,
+  read: MarkerTrial,
+  flags: ConvertFlags,
+): Promise<MarkerTrial> {
+  refuseSkeletonFlags(flags);
+  const frames = framesWithin(read, flags);
+  const overrides = { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
+  const edited = trialFlagsIn(flags).length > 0 ? (await editTrial(file, frames, flags)).trial : read;
+  let trial = withFacts(edited, overrides);
+  if (removesBaselineFirst(flags)) {
+    trial = zeroPlates(trial);
+    for (const [index, { baseline }] of trial.forcePlates.entries())
+      if (!baseline)
+        flags.note(`force plate ${index + 1} keeps its baseline: the trial names no frames for it`);
+  }
+  if (frames) trial = cropFrames(trial, frames.start, frames.end);
+  if (flags.fps) {
+    const resampled = resampleTrial(trial, flags.fps);
+    for (const note of resampled.notes) flags.note(note);
+    trial = resampled.trial;
+  }
+  if (!flags.units && !flags.scale && !flags.up) return trial;
+
+  const { unit, up } = stageClip(read, overrides);
+  if (flags.units) {
+    if (unit.source === 'assumed')
+      flags.note(`the unit, ${unit.value.name}, is assumed; --from-units states another`);
+    trial = scaleTrial(trial, unit.value.metres / flags.units.metres, flags.units);
+  }
+  if (flags.scale && flags.scale !== 1) trial = scaleTrial(trial, flags.scale);
+  if (flags.up) {
+    if (up.source === 'assumed')
+      flags.note(`the up axis, ${upAxisName(up.value)}, is assumed; --from-up states another`);
+    trial = turnTrial(trial, up.value, flags.up);
+  }
+  if (trial.points.some(({ kind }) => kind !== 'marker'))
+    flags.note('model outputs, such as angles and moments, keep their units and axes');
+  return trial;
+}

@@ -1,0 +1,13 @@
+import { clipJson } from './clipJson';
+import type { Exporter } from './exporter';
+
+export const exportJson: Exporter = ({ clip, stage: { frameRate, unit } }) => ({
+  pieces: clipJson({
+    ...clip,
+    unit: unit.source === 'assumed' ? undefined : { value: unit.value, source: 'stated' },
+  }),
+  notes:
+    frameRate.source === 'assumed' && clip.frameCount > 1
+      ? [`The rate of ${frameRate.value} fps is assumed.`]
+      : [],
+});

@@ -1,0 +1,54 @@
+import type { LengthUnit } from '../../model/clip';
+import type { AnalogChannel, ForcePlate, MarkerTrial } from '../../model/markerTrial';
+import type { Vec3 } from '../../model/skeleton';
+
+/** A plate's channels that hold a length or a moment. Type 3 has forces alone, and type 4 scales by its matrix. */
+function lengthChannels({ type, channels }: ForcePlate): readonly number[] {
+  return type === 1 || type === 2 ? channels.slice(3, 6) : [];
+}
+
+/** `Nmm` becomes `Nm`. A unit that names no length, such as `V`, stays. */
+function relabelled(channel: AnalogChannel, unit: LengthUnit | undefined): AnalogChannel {
+  return unit ? { ...channel, unit: channel.unit.replace(/(mm|cm|dm|m|in|ft)\s*$/i, unit.name) } : channel;
+}
+
+/**
+ * Multiplies every length: markers, segments, plates, and the plates' moments, so that centres of pressure follow.
+ * `unit` is the result's, if it is known.
+ */
+export function scaleTrial(trial: MarkerTrial, factor: number, unit?: LengthUnit): MarkerTrial {
+  const { points, analog, rotations, readResiduals, body } = trial;
+  const scaled = ([x, y, z]: Vec3): Vec3 => [x * factor, y * factor, z * factor];
+  const withLength = new Set(trial.forcePlates.flatMap(lengthChannels));
+  const ofMarkers = (values: Float32Array, width: number): Float32Array =>
+    values.map((value, at) =>
+      points[Math.floor(at / width) % points.length].kind === 'marker' ? value * factor : value,
+    );
+  return {
+    ...trial,
+    unit: unit && { value: unit, source: 'user' },
+    points: points.map((point) => (point.kind === 'marker' ? { ...point, unit: unit?.name ?? '' } : point)),
+    readPositions: (first, count) => ofMarkers(trial.readPositions(first, count), 3),
+    readResiduals: readResiduals && ((first, count) => ofMarkers(readResiduals(first, count), 1)),
+    analog: {
+      ...analog,
+      channels: analog.channels.map((each, index) => (withLength.has(index) ? relabelled(each, unit) : each)),
+      read: (channel) =>
+        withLength.has(channel) ? analog.read(channel).map((value) => value * factor) : analog.read(channel),
+    },
+    forcePlates: trial.forcePlates.map((plate) => ({
+      ...plate,
+      corners: plate.corners.map(scaled),
+      origin: scaled(plate.origin),
+      calibration: plate.calibration?.map((value, at) => (at % 6 >= 3 ? value * factor : value)),
+    })),
+    rotations: rotations && {
+      ...rotations,
+      read: (first, count) =>
+        rotations
+          .read(first, count)
+          .map((value, at) => (at % 16 >= 12 && at % 16 < 15 ? value * factor : value)),
+    },
+    body: body && { ...body, bones: body.bones.map((bone) => ({ ...bone, reach: bone.reach * factor })) },
+  };
+}

@@ -1,0 +1,64 @@
+import * as vscode from 'vscode';
+import { extensionOf, type Target, targetFor, targetsFor, whyNotFrom } from '../../core/export/targets';
+import { fileNameOf, folderOf } from '../documents/uris';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { type ExportArguments, type ExportReport, withProgress } from './exportJob';
+import { pickOptions, pickTarget } from './prompts';
+import { type ExportInput, readInput } from './readInput';
+import { copySkeletons, identityOf, typeOf, writeExport } from './writeExport';
+
+async function askWhere(
+  uri: vscode.Uri,
+  input: ExportInput,
+  { extension, label }: Target,
+): Promise<vscode.Uri | undefined> {
+  const { workspace, window } = vscode;
+  const folder = workspace.fs.isWritableFileSystem(uri.scheme)
+    ? folderOf(uri)
+    : workspace.workspaceFolders?.[0]?.uri;
+  const name = `${input.source.name}${extension === input.extension ? '-export' : ''}${extension}`;
+  let defaultUri = folder && vscode.Uri.joinPath(folder, name);
+  for (;;) {
+    const filters = { [label]: [extension.slice(1)] };
+    const chosen = await window.showSaveDialog({ title: `Export As ${label}`, defaultUri, filters });
+    if (!chosen || extensionOf(chosen.path) === extension) return chosen;
+    // Not every dialog adds the extension, and it has asked about replacing just the name that was typed.
+    defaultUri = chosen.with({ path: chosen.path + extension });
+    if ((await typeOf(defaultUri)) === undefined) return defaultUri;
+  }
+}
+
+/** Undefined if the user leaves a dialog. */
+export async function exportFile(
+  uri: vscode.Uri,
+  given: ExportArguments,
+  context: ViewerContext,
+): Promise<ExportReport | undefined> {
+  const input = await withProgress('Reading', (signal) => readInput(uri, context, signal));
+  const { source, extension, skeletonUri } = input;
+  const named = given.output ? extensionOf(given.output.path) : given.to;
+  const target =
+    named === undefined ? await pickTarget(await targetsFor(source, extension), extension) : targetFor(named);
+  if (!target && named !== undefined) throw new Error(`No format has the extension "${named}".`);
+  if (!target) return undefined;
+  const refusal = whyNotFrom(target, extension);
+  if (refusal) throw new Error(`${refusal}.`);
+  const options = given.output ? given : await pickOptions(target, source.clip);
+  const output = options && (given.output ?? (await askWhere(uri, input, target)));
+  if (!options || !output) return undefined;
+
+  const identity = await identityOf(output);
+  for (const own of [uri, skeletonUri])
+    if (own && (await identityOf(own)) === identity)
+      throw new Error(`${fileNameOf(output)} is the input. Choose another name.`);
+  if (given.output && !given.overwrite && (await typeOf(output)) !== undefined)
+    throw new Error(`${fileNameOf(output)} exists.`);
+  return withProgress(`Exporting as ${target.label}`, async (signal) => {
+    const { pieces, notes } = await (await target.load())(source, options);
+    await writeExport(output, pieces, signal);
+    const copies = await copySkeletons(
+      target.extension === '.amc' && skeletonUri ? [{ amc: output, asf: skeletonUri }] : [],
+    );
+    return { written: [output], notes: [...input.notes, ...notes, ...copies], skipped: [], failed: [] };
+  });
+}

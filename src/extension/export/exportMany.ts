@@ -1,0 +1,94 @@
+import * as vscode from 'vscode';
+import { ExportRefused } from '../../core/export/exporter';
+import { GroupedNotes } from '../../core/export/groupedNotes';
+import { extensionOf, type Target, TARGETS, targetFor, whyNotFrom } from '../../core/export/targets';
+import { ClipLoader } from '../../platform/clipLoader';
+import { findExportInputs, planExports, type PlannedExport } from '../../platform/exportPlan';
+import type { WrittenAmc } from '../../platform/keepSkeletons';
+import { folderOf } from '../documents/uris';
+import { uriFiles } from '../files/uriFiles';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { type ExportArguments, type ExportReport, reasonOf, withProgress } from './exportJob';
+import { askToReplace, pickOptions, pickTarget } from './prompts';
+import { readInput } from './readInput';
+import { copySkeletons, identityOf, isFolder, typeOf, writeExport } from './writeExport';
+
+async function askFolder(defaultUri: vscode.Uri, { label }: Target): Promise<vscode.Uri | undefined> {
+  const options = { title: `Export As ${label}`, openLabel: 'Export Here', defaultUri };
+  return (
+    await vscode.window.showOpenDialog({ ...options, canSelectFolders: true, canSelectFiles: false })
+  )?.[0];
+}
+
+/** Exports several files, or the motion files below folders, to a folder. Undefined if the user leaves a dialog. */
+export async function exportMany(
+  uris: readonly vscode.Uri[],
+  given: ExportArguments,
+  context: ViewerContext,
+): Promise<ExportReport | undefined> {
+  const roots = await Promise.all(
+    uris.map(async (location) => ({ location, isFolder: await isFolder(location) })),
+  );
+  const search = (outFolder?: vscode.Uri): ReturnType<typeof findExportInputs<vscode.Uri>> =>
+    withProgress('Finding motion files', (signal) => {
+      const identify = (uri: vscode.Uri): Promise<string> => {
+        signal.throwIfAborted();
+        return uri.scheme === 'file' ? identityOf(uri) : uriFiles.identify(uri);
+      };
+      return findExportInputs(roots, outFolder, { ...uriFiles, identify }, new ClipLoader(uriFiles));
+    });
+  const extensions = [...new Set((await search(given.output)).map(({ path }) => extensionOf(path)))];
+  if (extensions.length === 0) throw new Error('There are no motion files there.');
+  const offered = TARGETS.filter((each) => extensions.some((extension) => !whyNotFrom(each, extension)));
+  const target = given.to === undefined ? await pickTarget(offered) : targetFor(given.to);
+  if (!target && given.to !== undefined) throw new Error(`No format has the extension "${given.to}".`);
+  const options = target && (given.output ? given : await pickOptions(target));
+  const outFolder = target && options && (given.output ?? (await askFolder(folderOf(uris[0]), target)));
+  if (!target || !options || !outFolder) return undefined;
+
+  const plan = planExports(await search(outFolder), target);
+  const outputOf = ({ output }: PlannedExport<vscode.Uri>): vscode.Uri =>
+    vscode.Uri.joinPath(outFolder, ...output);
+  const guarded = new Set<string>();
+  for (const { file } of plan) guarded.add(await identityOf(file));
+  let existing = 0;
+  for (const output of plan.filter(({ output }) => output.length > 0).map(outputOf))
+    if ((await typeOf(output)) !== undefined && !guarded.has(await identityOf(output))) existing++;
+  const overwrite = given.output || existing === 0 ? given.overwrite === true : await askToReplace(existing);
+  if (overwrite === undefined) return undefined;
+
+  const report: ExportReport = { written: [], notes: [], skipped: [], failed: [] };
+  const notes = new GroupedNotes();
+  const skeletons = new Set<string>();
+  const amcs: WrittenAmc<vscode.Uri>[] = [];
+  const exporter = await target.load();
+  const exportOne = async (planned: PlannedExport<vscode.Uri>, signal: AbortSignal): Promise<void> => {
+    const { file, path, refusal, failure } = planned;
+    if (failure) throw failure;
+    if (skeletons.has(file.toString())) return;
+    if (refusal) throw new ExportRefused(`${refusal}.`);
+    const input = await readInput(file, context, signal);
+    if (input.skeletonUri) skeletons.add(input.skeletonUri.toString());
+    const [output, name] = [outputOf(planned), planned.output.join('/')];
+    if (guarded.has(await identityOf(output))) throw new ExportRefused(`${name} is one of the inputs.`);
+    if (!overwrite && (await typeOf(output)) !== undefined) throw new ExportRefused(`${name} exists.`);
+    const exported = await exporter(input.source, options);
+    await writeExport(output, exported.pieces, signal);
+    report.written.push(output);
+    if (planned.isRenamed) notes.add(path, `It shares its name with another input, so it became ${name}.`);
+    for (const note of [...input.notes, ...exported.notes]) notes.add(path, note);
+    if (target.extension === '.amc' && input.skeletonUri) amcs.push({ amc: output, asf: input.skeletonUri });
+  };
+  await withProgress(`Exporting as ${target.label}`, async (signal, progress) => {
+    for (const [index, planned] of plan.entries()) {
+      progress.report({ message: `file ${index + 1} of ${plan.length}`, increment: 100 / plan.length });
+      await exportOne(planned, signal).catch((error: unknown) => {
+        const lines = error instanceof ExportRefused ? report.skipped : report.failed;
+        if (!signal.aborted) lines.push(`${planned.path}: ${reasonOf(error)}`);
+      });
+      if (signal.aborted) break;
+    }
+    report.isCancelled = signal.aborted;
+  });
+  return { ...report, notes: [...notes.lines(), ...(await copySkeletons(amcs))] };
+}

@@ -1,0 +1,70 @@
+import * as vscode from 'vscode';
+import type { ExportSource } from '../../core/export/exporter';
+import { exportSourceOf } from '../../core/export/exportSource';
+import { extensionOf } from '../../core/export/targets';
+import { textFormatById } from '../../core/formats/registry';
+import { counted } from '../../core/formats/text/phrases';
+import type { Clip } from '../../core/model/clip';
+import type { Problem } from '../../core/model/problem';
+import { fileNameOf, isSameUri } from '../documents/uris';
+import { loadClip } from '../files/loadClip';
+import { isC3d } from '../files/openInViewer';
+import type { ViewerContext } from '../viewer/viewerContext';
+
+export interface ExportInput {
+  readonly source: ExportSource;
+  /** Its format's, which an untitled text's name lacks. */
+  readonly extension: string;
+  readonly skeletonUri?: vscode.Uri;
+  readonly notes: readonly string[];
+}
+
+interface Current {
+  readonly clip?: Clip;
+  readonly problems: readonly Problem[];
+  readonly skeletonUri?: vscode.Uri;
+}
+
+async function readCurrent(uri: vscode.Uri, context: ViewerContext, signal?: AbortSignal): Promise<Current> {
+  const document = vscode.workspace.textDocuments.find((open) => isSameUri(open.uri, uri));
+  const motion = document && (await context.documents.get(document));
+  if (motion) {
+    const { clip, problems } = motion.model;
+    // Typing changes the model's values in place.
+    const copy = { ...clip, values: clip.values.slice(), held: clip.held?.slice() };
+    return {
+      clip: clip.skeleton.joints.length > 0 ? copy : undefined,
+      problems,
+      skeletonUri: motion.skeletonUri,
+    };
+  }
+  const edited = isC3d(uri) ? context.viewers.showing(uri)?.content : undefined;
+  if (edited) return edited;
+  const { clip, problems, failure, skeleton } = await loadClip(uri, context, { signal });
+  if (failure) throw failure;
+  return { clip, problems, skeletonUri: skeleton?.file };
+}
+
+/** A file as the user sees it: with unsaved text or edits, and under its remembered overrides. */
+export async function readInput(
+  uri: vscode.Uri,
+  context: ViewerContext,
+  signal?: AbortSignal,
+): Promise<ExportInput> {
+  const { clip, problems, skeletonUri } = await readCurrent(uri, context, signal);
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  if (!clip)
+    throw new Error(`Nothing in it could be read. ${(errors[0] ?? problems[0])?.message ?? ''}`.trim());
+  const item = clip.kind === 'markers' ? clip.item : undefined;
+  return {
+    source: exportSourceOf(clip, fileNameOf(uri), context.overrides.get(uri)),
+    extension: textFormatById(clip.format)?.extension ?? extensionOf(uri.path),
+    skeletonUri,
+    notes: [
+      ...(errors.length > 0
+        ? [`The file has ${counted(errors.length, 'error')}; what is readable was exported.`]
+        : []),
+      ...(item ? [`The file holds ${item.count} clips, and this is item ${item.index}.`] : []),
+    ],
+  };
+}
