@@ -102,7 +102,7 @@ export class TrcReader {
     if (undecoded >= 0) {
       problems.add('trc-encoding', () => [
         fieldRange(columns.line, undecoded),
-        `The name ${quoted(columns.line.fields[undecoded])} did not decode. Give the file's encoding in the setting files.encoding (--encoding on the command line).`,
+        `The name ${quoted(columns.line.fields[undecoded])} did not decode. Save the file as UTF-8, or give --encoding on the command line.`,
       ]);
     }
     const unit = unitOf(this.settings, columns.line, problems);
