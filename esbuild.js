@@ -12,6 +12,7 @@ const targets = {
     entryPoints: { extension: 'src/extension/extension.ts' },
     external: ['vscode'],
   },
+  worker: { ...forNode, entryPoints: { scanWorker: 'src/platform/scanWorker.ts' } },
   cli: {
     ...forNode,
     entryPoints: { cli: 'src/cli/main.ts' },

@@ -24,12 +24,12 @@ const steps = {
     vitest('corpus', filters);
   },
   async editor([filter]) {
-    build('extension', 'webview');
+    build('extension', 'worker', 'webview');
     const { runEditorSuite } = await import('./editor/editorSuite.mjs');
     await runEditorSuite(filter);
   },
   async ui(filters) {
-    build('extension', 'webview');
+    build('extension', 'worker', 'webview');
     const { prepareTestEditor } = await import('./editor/testEditor.mjs');
     await prepareTestEditor();
     vitest('ui', filters);

@@ -1,29 +1,66 @@
 import type { Command } from 'commander';
+import type { ClipLoader, LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
 import { EXIT } from './exit';
 import { countOf, type Finding, findingLine, findingsOf, withSkeleton } from './findings';
 import { FileFixer } from './fix';
-import { loadInputs } from './inputs';
+import { createLoader, findInputs } from './inputs';
+import { addWorkerCommand, type FileWork, jobsOption, workThrough } from './jobs';
 import { encodingOption, itemOption, type ReadFlags, skeletonOption } from './options';
 import { qualityFindingsOf } from './quality';
 import { counted, print, printJson, tell } from './terminal';
 
 interface CheckFlags extends ReadFlags {
   readonly fix?: boolean;
+  readonly jobs?: number;
   readonly json?: boolean;
   readonly quality?: boolean;
+  readonly strict?: boolean;
 }
+
+interface Checked {
+  readonly identity: string;
+  readonly findings: Finding[];
+}
+
+/** A file's skeleton, if it has one apart, and then the file. */
+async function checkLoaded(loaded: LoadedFile<string>, flags: CheckFlags): Promise<Checked[]> {
+  const checked: Checked[] = [];
+  for (const source of withSkeleton(loaded)) {
+    const quality = flags.quality ? await qualityFindingsOf(source, flags.encoding) : [];
+    checked.push({
+      identity: await nodeFiles.identify(source.file),
+      findings: [...findingsOf(source), ...quality],
+    });
+  }
+  return checked;
+}
+
+function checking(loader: ClipLoader<string>, flags: CheckFlags, fixer?: FileFixer): FileWork<Checked[]> {
+  return {
+    async run(file) {
+      const loaded = await loader.load(file);
+      return checkLoaded(fixer ? await fixer.fix(loaded) : loaded, flags);
+    },
+    failed: (file, failure) => checkLoaded({ file, failure, problems: [] }, flags),
+  };
+}
+
+const WORKER_COMMAND = 'check-worker';
 
 async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const reported = new Map<string, Finding[]>();
   const fixer = flags.fix ? new FileFixer(flags) : undefined;
-  for await (const input of loadInputs(paths, flags)) {
-    const loaded = fixer ? await fixer.fix(input) : input;
-    for (const source of withSkeleton(loaded)) {
-      const identity = await nodeFiles.identify(source.file);
+  const loader = await createLoader(flags);
+  const inputs = await findInputs(paths, loader);
+  // A fix to a skeleton changes how the motions after it are read.
+  const jobs = fixer ? 1 : flags.jobs;
+  for await (const checked of workThrough(inputs, checking(loader, flags, fixer), WORKER_COMMAND, {
+    ...flags,
+    jobs,
+  })) {
+    for (const { identity, findings } of checked) {
       if (reported.has(identity)) continue;
-      const quality = flags.quality ? await qualityFindingsOf(source, flags.encoding) : [];
-      const findings = [...findingsOf(source), ...quality];
       reported.set(identity, findings);
       if (!flags.json) await print(findings.map(findingLine));
     }
@@ -36,10 +73,14 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
     tell([
       `${counted(reported.size, 'file')} checked${changed}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}`,
     ]);
-  process.exitCode = errors > 0 || fixer?.hasFailed ? EXIT.failure : EXIT.success;
+  const fails = errors > 0 || (flags.strict && warnings > 0) || fixer?.hasFailed;
+  process.exitCode = fails ? EXIT.failure : EXIT.success;
 }
 
 export function addCheck(program: Command): void {
+  addWorkerCommand(program, WORKER_COMMAND, async (flags: CheckFlags) =>
+    checking(await createLoader(flags), flags),
+  );
   program
     .command('check')
     .description('list the problems in motion files; exit with 1 if any is an error')
@@ -47,6 +88,8 @@ export function addCheck(program: Command): void {
     .option('--json', 'print an array of {file, severity, code, message, line, column}')
     .option('--fix', 'apply the unambiguous fixes to text files in place, then list what remains')
     .option('--quality', 'also list pops, frozen stretches, T-poses and feet through the floor')
+    .option('--strict', 'exit with 1 for warnings too')
+    .addOption(jobsOption())
     .addOption(skeletonOption())
     .addOption(encodingOption())
     .addOption(itemOption())

@@ -5,15 +5,17 @@ import { float32Text } from '../core/export/float32Text';
 import type { Clip } from '../core/model/clip';
 import { namesOf } from '../core/model/positions';
 import type { Stage } from '../core/model/stage';
+import { isFolder } from '../platform/nodeFiles';
+import { addAuditWorker, audit, type AuditFlags } from './audit';
 import { EXIT } from './exit';
 import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
 import { lacksItem, loadInputs } from './inputs';
-import { encodingOption, itemOption, rateOption, type ReadFlags, skeletonOption } from './options';
+import { jobsOption } from './jobs';
+import { encodingOption, itemOption, rateOption, skeletonOption } from './options';
 import { counted, print, printJson, tell } from './terminal';
 
-interface InfoFlags extends ReadFlags {
-  readonly json?: boolean;
-  readonly rate?: number;
+interface InfoFlags extends AuditFlags {
+  readonly audit?: boolean;
 }
 
 interface Description {
@@ -72,6 +74,8 @@ function asLines({ file, skeleton, clip, stage, errors, warnings }: Description)
 }
 
 async function info(paths: string[], flags: InfoFlags): Promise<void> {
+  const hasFolder = (await Promise.all(paths.map(isFolder))).includes(true);
+  if (flags.audit ?? (hasFolder && !flags.json)) return audit(paths, flags);
   const records: object[] = [];
   let gap: string[] = [];
   for await (const loaded of loadInputs(paths, flags)) {
@@ -93,15 +97,22 @@ async function info(paths: string[], flags: InfoFlags): Promise<void> {
 }
 
 export function addInfo(program: Command): void {
+  addAuditWorker(program);
   program
     .command('info')
-    .description('show the frames, rate, unit and contents of motion files')
+    .description('show the frames, rate, unit and contents of motion files, or audit a folder')
     .argument('<path...>', 'files, or folders to search')
     .option('--json', 'print an array with an object for each file')
+    .option('--audit', 'print a table and what stands out (default for a folder); with --json, one object')
+    .option('--no-audit', 'describe each file of a folder in full')
+    .addOption(jobsOption())
     .addOption(skeletonOption())
     .addOption(rateOption())
     .addOption(encodingOption())
     .addOption(itemOption())
-    .addHelpText('after', '\nExamples:\n  mocap info trial.c3d\n  mocap info --json captures/ > index.json')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  mocap info trial.c3d\n  mocap info captures/\n  mocap info --json captures/ > index.json',
+    )
     .action(info);
 }

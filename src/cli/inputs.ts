@@ -1,35 +1,29 @@
 import { CLIP_EXTENSIONS, ClipLoader, type LoadedFile } from '../platform/clipLoader';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
+import { type FoundFile, walkFolder } from '../platform/walkFolder';
 import { CommandError, reasonOf } from './exit';
 import type { ReadFlags } from './options';
 import { showProgress, tell } from './terminal';
 
-/** A file to read, or a folder that could not be listed. */
-interface Input {
-  readonly file: string;
-  readonly failure?: Error;
-}
-
 /** The motion files at and below the paths, in name order, each once however many links lead to it. */
-async function findInputs(paths: readonly string[], loader: ClipLoader<string>): Promise<Input[]> {
-  const inputs: Input[] = [];
+export async function findInputs(
+  paths: readonly string[],
+  loader: ClipLoader<string>,
+): Promise<FoundFile<string>[]> {
+  const inputs: FoundFile<string>[] = [];
   const seen = new Set<string>();
-  async function visit(path: string, folder: boolean): Promise<void> {
-    const identity = await nodeFiles.identify(path);
-    if (seen.has(identity)) return;
-    seen.add(identity);
-    if (!folder) return void inputs.push({ file: path });
-    const entries = await nodeFiles
-      .list(path)
-      .catch((failure: Error) => void inputs.push({ file: path, failure }));
-    for (const { name, isFolder } of entries?.sort((a, b) => (a.name < b.name ? -1 : 1)) ?? []) {
-      // Hidden entries belong to tools: `.git`, or the `._walk.bvh` that macOS leaves beside a copy.
-      if (name.startsWith('.')) continue;
-      const child = nodeFiles.child(path, name);
-      if (isFolder || (await loader.accepts(child))) await visit(child, isFolder);
+  for (const path of paths) {
+    if (await isFolder(path)) {
+      for await (const input of walkFolder(nodeFiles, path, (file) => loader.accepts(file), seen))
+        inputs.push(input);
+    } else {
+      const identity = await nodeFiles.identify(path);
+      if (!seen.has(identity)) inputs.push({ file: path });
+      seen.add(identity);
     }
   }
-  for (const path of paths) await visit(path, await isFolder(path));
+  if (inputs.length === 0)
+    tell([`mocap: found no motion files (${CLIP_EXTENSIONS.join(', ')}) in ${paths.join(', ')}`]);
   return inputs;
 }
 
@@ -53,8 +47,6 @@ export async function* loadInputs(
 ): AsyncGenerator<LoadedFile<string>> {
   const loader = await createLoader(flags);
   const inputs = await findInputs(paths, loader);
-  if (inputs.length === 0)
-    tell([`mocap: found no motion files (${CLIP_EXTENSIONS.join(', ')}) in ${paths.join(', ')}`]);
   for (const [index, { file, failure }] of inputs.entries()) {
     if (inputs.length > 1) showProgress(`Reading file ${index + 1} of ${inputs.length}`);
     yield failure ? { file, failure, problems: [] } : await loader.load(file);

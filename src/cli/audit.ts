@@ -1,0 +1,121 @@
+import type { Command } from 'commander';
+import type { ClipRow } from '../core/audit/clipRow';
+import { type Audit, durationText, type Standout, summarizeAudit } from '../core/audit/summarizeAudit';
+import { nodeFiles } from '../platform/nodeFiles';
+import { failedScan, runScanJob } from '../platform/scanJob';
+import { createSkeletonSearch } from '../platform/skeletonSearch';
+import { EXIT } from './exit';
+import { createLoader, findInputs } from './inputs';
+import { addWorkerCommand, type FileWork, workThrough } from './jobs';
+import type { ReadFlags } from './options';
+import { counted, print, tell } from './terminal';
+
+export interface AuditFlags extends ReadFlags {
+  readonly jobs?: number;
+  readonly json?: boolean;
+  readonly rate?: number;
+}
+
+const WORKER_COMMAND = 'audit-worker';
+const MOST_NAMED_FILES = 10;
+const HEADINGS = [
+  'Format',
+  'Frames',
+  'Seconds',
+  'Rate',
+  'Joints',
+  'Group',
+  'Height',
+  'Errors',
+  'Warnings',
+  'File',
+];
+
+function measuring({ skeleton: named, encoding, item, rate }: AuditFlags): FileWork<ClipRow | undefined> {
+  const searchSkeleton = createSkeletonSearch(nodeFiles);
+  return {
+    async run(path) {
+      const skeleton = named ?? (await searchSkeleton(path));
+      const { row } = await runScanJob({
+        wanted: 'row',
+        rowPath: path,
+        file: { path },
+        skeleton: skeleton === undefined ? undefined : { path: skeleton },
+        encoding,
+        overrides: { item, frameRate: rate },
+      });
+      return row;
+    },
+    failed: (path, failure) => failedScan(path, failure, 'syscall' in failure ? 'folder' : undefined).row,
+  };
+}
+
+function tableLines(rows: readonly ClipRow[], { groups }: Audit): string[] {
+  const names = new Map<string | undefined, string>(groups.map(({ key, name }) => [key, name]));
+  const marked = (source: string): string => (source === 'assumed' ? '~' : '');
+  const cellsOf = ({ path, format, clip, errorCount, warningCount }: ClipRow): string[] => {
+    const timed = clip?.frameCount ? clip : undefined;
+    const cells = [
+      format.toUpperCase(),
+      clip?.frameCount,
+      timed && marked(timed.frameRate.source) + timed.durationSeconds.toFixed(2),
+      timed && marked(timed.frameRate.source) + Number(timed.frameRate.value.toPrecision(5)),
+      clip?.jointCount,
+      names.get(clip?.skeletonKey),
+      clip?.height && `${marked(clip.unit.source)}${(clip.height * clip.unit.value.metres).toFixed(2)} m`,
+    ];
+    return [...cells, errorCount, warningCount, path].map((cell) => String(cell ?? '-'));
+  };
+  const table = [HEADINGS, ...rows.map(cellsOf)];
+  const widths = HEADINGS.map((_, column) =>
+    table.reduce((most, row) => Math.max(most, row[column].length), 0),
+  );
+  const aligned = (cell: string, column: number): string =>
+    column === 0
+      ? cell.padEnd(widths[0])
+      : column === HEADINGS.length - 1
+        ? cell
+        : cell.padStart(widths[column]);
+  const lines = table.map((row) => row.map(aligned).join('  '));
+  const hasGuess = table.some((row) => row.slice(0, -1).some((cell) => cell.startsWith('~')));
+  return hasGuess ? [...lines, '~ rests on an assumed rate or unit'] : lines;
+}
+
+function standoutLines({ message, paths, sets }: Standout): string[] {
+  const items = sets?.map((set) => set.join(' = ')) ?? paths;
+  const rest = items.length - MOST_NAMED_FILES;
+  return [
+    message,
+    ...items.slice(0, MOST_NAMED_FILES).map((item) => `  ${item}`),
+    ...(rest > 0 ? [`  and ${rest} more; --audit --json lists all`] : []),
+  ];
+}
+
+function summaryLines(audit: Audit): string[] {
+  const { fileCount, clipCount, totalSeconds, assumedSeconds, errorCount, warningCount, standouts } = audit;
+  const assumed = assumedSeconds > 0 ? ` (${durationText(assumedSeconds)} at assumed rates)` : '';
+  return [
+    `${counted(clipCount, 'clip')} in ${counted(fileCount, 'file')}: ${durationText(totalSeconds)}${assumed}`,
+    `${counted(audit.groups.length, 'skeleton group')}, ${counted(errorCount, 'error')}, ${counted(warningCount, 'warning')}`,
+    '',
+    ...(standouts.length > 0 ? standouts.flatMap(standoutLines) : ['Nothing stands out.']),
+  ];
+}
+
+/** `mocap info` for a folder: a row for each file, then the totals and what stands out. */
+export async function audit(paths: readonly string[], flags: AuditFlags): Promise<void> {
+  const inputs = await findInputs(paths, await createLoader(flags));
+  const rows: ClipRow[] = [];
+  for await (const row of workThrough(inputs, measuring(flags), WORKER_COMMAND, flags))
+    if (row) rows.push(row);
+  const summary = summarizeAudit(rows);
+  const failed = rows.filter(({ clip }) => !clip);
+  tell(failed.map(({ path, failure }) => `${path}: ${failure}`));
+  if (failed.length > 0) process.exitCode = EXIT.failure;
+  if (flags.json) await print(JSON.stringify({ ...summary, rows }, undefined, 2).split('\n'));
+  else if (rows.length > 0) await print([...tableLines(rows, summary), '', ...summaryLines(summary)]);
+}
+
+export function addAuditWorker(program: Command): void {
+  addWorkerCommand(program, WORKER_COMMAND, measuring);
+}

@@ -1,0 +1,29 @@
+import type { Clip } from '../model/clip';
+import type { Stage } from '../model/stage';
+import type { ClipMeasures } from './clipRow';
+
+/** `Anna:LKNE` and `mixamorig1:Hips` are the same part whoever wears it. */
+const withoutSubject = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
+
+/** Bone lengths are left out, as they differ from person to person; so is the order of markers. */
+function partsOf(clip: Clip): string[] {
+  if (clip.kind === 'skeleton')
+    return clip.skeleton.joints.map(({ name, parent }) => `${parent} ${withoutSubject(name)}`);
+  return clip.points.flatMap(({ name, kind }) => (kind === 'marker' ? [withoutSubject(name)] : [])).sort();
+}
+
+/** `shorten` turns a text of any length into a key, such as its digest. */
+export function measureClip(clip: Clip, stage: Stage, shorten: (text: string) => string): ClipMeasures {
+  const { kind, frameCount } = clip;
+  const parts = partsOf(clip);
+  return {
+    kind,
+    frameCount,
+    frameRate: stage.frameRate,
+    durationSeconds: frameCount / stage.frameRate.value,
+    jointCount: parts.length,
+    skeletonKey: parts.length > 0 ? shorten(JSON.stringify([kind, parts])) : undefined,
+    height: stage.noFigure ? undefined : stage.size,
+    unit: stage.unit,
+  };
+}

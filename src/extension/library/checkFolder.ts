@@ -1,0 +1,85 @@
+import * as vscode from 'vscode';
+import { counted } from '../../core/formats/text/phrases';
+import { asConfigured } from '../diagnosticSettings';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { CheckedFolder } from './checkedFolder';
+
+const PROGRESS_MILLISECONDS = 200;
+
+interface Tally {
+  fileCount: number;
+  errorCount: number;
+  warningCount: number;
+}
+
+const tallyText = ({ fileCount, errorCount, warningCount }: Tally): string =>
+  `${counted(fileCount, 'file')} checked: ${counted(errorCount, 'error')}, ${counted(warningCount, 'warning')}`;
+
+async function askFolder(): Promise<vscode.Uri | undefined> {
+  const picked = await vscode.window.showOpenDialog({
+    title: 'Check Folder',
+    openLabel: 'Check',
+    canSelectFiles: false,
+    canSelectFolders: true,
+    defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
+  });
+  return picked?.[0];
+}
+
+async function checkWithProgress(checked: CheckedFolder, cancellation: AbortController): Promise<Tally> {
+  const tally = { fileCount: 0, errorCount: 0, warningCount: 0 };
+  const options = {
+    location: vscode.ProgressLocation.Notification,
+    title: 'Checking motion files',
+    cancellable: true,
+  };
+  await vscode.window.withProgress(options, (progress, token) => {
+    token.onCancellationRequested(() => cancellation.abort());
+    const timer = setInterval(() => progress.report({ message: tallyText(tally) }), PROGRESS_MILLISECONDS);
+    return checked
+      .check((uri, problems) => {
+        tally.fileCount++;
+        for (const { severity } of asConfigured(problems, uri)) {
+          if (severity === 'error') tally.errorCount++;
+          if (severity === 'warning') tally.warningCount++;
+        }
+      }, cancellation.signal)
+      .finally(() => clearInterval(timer));
+  });
+  return tally;
+}
+
+/** "Check Folder". One folder's problems are listed at a time: the next check replaces them. */
+export function registerCheckFolder(context: ViewerContext): vscode.Disposable {
+  let current: CheckedFolder | undefined;
+  const replace = (next?: CheckedFolder): void => {
+    current?.dispose();
+    current = next;
+    void vscode.commands.executeCommand('setContext', 'mocap.hasCheckedFolder', next !== undefined);
+  };
+
+  const checkFolder = async (target?: unknown): Promise<void> => {
+    const folder = target instanceof vscode.Uri ? target : await askFolder();
+    if (!folder) return;
+    replace();
+    const checked = new CheckedFolder(folder, context);
+    replace(checked);
+    const cancellation = new AbortController();
+    const tally = await checkWithProgress(checked, cancellation);
+    if (current !== checked) return;
+    if (tally.errorCount + tally.warningCount > 0)
+      await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
+    const outcome = cancellation.signal.aborted
+      ? `Cancelled. ${tallyText(tally)}.`
+      : tally.fileCount > 0
+        ? `${tallyText(tally)}.`
+        : 'The folder has no motion files.';
+    void vscode.window.showInformationMessage(outcome);
+  };
+
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand('mocap.checkFolder', checkFolder),
+    vscode.commands.registerCommand('mocap.clearFolderProblems', () => replace()),
+    new vscode.Disposable(() => current?.dispose()),
+  );
+}

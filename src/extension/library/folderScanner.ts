@@ -1,0 +1,162 @@
+import * as vscode from 'vscode';
+import type { ClipRow } from '../../core/audit/clipRow';
+import type { PoseStrip } from '../../core/audit/poseStrip';
+import { textFormatFor } from '../../core/formats/registry';
+import type { Problem } from '../../core/model/problem';
+import { isClipName } from '../../platform/clipLoader';
+import type { FileAccess } from '../../platform/fileAccess';
+import { nodeFiles } from '../../platform/nodeFiles';
+import { failedScan, type ScanJob, type ScanResult, type ScanSource } from '../../platform/scanJob';
+import { createScanPool, SCAN_WORKERS, type ScanPool } from '../../platform/scanPool';
+import { createSkeletonSearch } from '../../platform/skeletonSearch';
+import { isHiddenName, walkFolder } from '../../platform/walkFolder';
+import type { JobOptions } from '../../platform/workerPool';
+import { SkeletonChoices } from '../documents/skeletonChoices';
+import { encodingOf } from '../files/textEncoding';
+import { uriFiles } from '../files/uriFiles';
+import type { ViewerContext } from '../viewer/viewerContext';
+
+type SkeletonSearch = (motion: vscode.Uri) => Promise<vscode.Uri | undefined>;
+
+/** Unlike `uriFiles`, this reports a folder that cannot be listed, and sees through links on disk. */
+const walkedFiles: FileAccess<vscode.Uri> = {
+  ...uriFiles,
+  identify: (uri) => (uri.scheme === 'file' ? nodeFiles.identify(uri.fsPath) : uriFiles.identify(uri)),
+  async list(folder) {
+    if (folder.scheme === 'file') return nodeFiles.list(folder.fsPath);
+    const { Directory, SymbolicLink } = vscode.FileType;
+    // `workspace.fs` does not say where a link leads, so one to a folder could be a loop.
+    return (await vscode.workspace.fs.readDirectory(folder))
+      .filter(([, type]) => type !== (Directory | SymbolicLink))
+      .map(([name, type]) => ({ name, isFolder: type === Directory }));
+  },
+};
+
+async function isFile(uri: vscode.Uri): Promise<boolean> {
+  return vscode.workspace.fs.stat(uri).then(
+    ({ type }) => (type & vscode.FileType.File) !== 0,
+    () => false,
+  );
+}
+
+async function sourceOf(uri: vscode.Uri): Promise<ScanSource> {
+  return uri.scheme === 'file'
+    ? { path: uri.fsPath }
+    : { path: uri.path, bytes: await uriFiles.readBytes(uri) };
+}
+
+/** Reads the motion files below a folder, as saved, on worker threads. Nothing rejects for a bad file. */
+export class FolderScanner implements vscode.Disposable {
+  private readonly pool: ScanPool;
+  private readonly choices: SkeletonChoices;
+  private readonly disposal = new AbortController();
+
+  constructor(
+    private readonly folder: vscode.Uri,
+    private readonly context: Pick<ViewerContext, 'extension' | 'overrides'>,
+  ) {
+    this.pool = createScanPool(context.extension.asAbsolutePath('dist/scanWorker.js'));
+    this.choices = new SkeletonChoices(context.extension.workspaceState);
+  }
+
+  /** Gives each row as it is read, in no set order. Resolves at the end or, at once, on abort. */
+  scan(onRow: (row: ClipRow) => void, signal?: AbortSignal): Promise<void> {
+    return this.visitAll('row', (_, { row }) => row && onRow(row), signal);
+  }
+
+  /** Like `scan`, with each file's problems as the readers give them, before the user's severities. */
+  check(
+    onFile: (uri: vscode.Uri, problems: readonly Problem[]) => void,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    return this.visitAll('problems', (uri, { problems }) => problems && onFile(uri, problems), signal);
+  }
+
+  /** One file's row afresh, ahead of the queue; undefined if it is gone, hidden or no clip. */
+  async read(uri: vscode.Uri): Promise<ClipRow | undefined> {
+    return (await this.visitOne('row', uri)).row;
+  }
+
+  /** Ahead of the queue; undefined if there is nothing to draw. */
+  async poseStrip(uri: vscode.Uri): Promise<PoseStrip | undefined> {
+    return (await this.visitOne('strip', uri)).strip;
+  }
+
+  async problems(uri: vscode.Uri): Promise<readonly Problem[]> {
+    return (await this.visitOne('problems', uri)).problems ?? [];
+  }
+
+  uriOf(path: string): vscode.Uri {
+    return vscode.Uri.joinPath(this.folder, path);
+  }
+
+  /** The `path` that a file's row has; undefined outside the folder. */
+  pathOf(uri: vscode.Uri): string | undefined {
+    // `toString` evens out the case of a drive letter, which `path` keeps.
+    if (!`${uri.toString()}/`.startsWith(this.folder.toString().replace(/\/?$/, '/'))) return undefined;
+    return uri.path.slice(this.folder.path.replace(/\/?$/, '/').length) || '.';
+  }
+
+  dispose(): void {
+    this.disposal.abort();
+    this.pool.dispose();
+  }
+
+  private async visitAll(
+    wanted: ScanJob['wanted'],
+    onResult: (uri: vscode.Uri, result: ScanResult) => void,
+    cancellation?: AbortSignal,
+  ): Promise<void> {
+    const signal = AbortSignal.any([this.disposal.signal, ...(cancellation ? [cancellation] : [])]);
+    this.pool.warmUp();
+    const search = createSkeletonSearch(walkedFiles);
+    // Accepting everything after an abort brings the walk back here, where it ends.
+    const found = walkFolder(walkedFiles, this.folder, ({ path }) => signal.aborted || isClipName(path));
+    const lane = async (): Promise<void> => {
+      for await (const { file, failure } of found) {
+        const result = failure
+          ? failedScan(this.pathOf(file) ?? file.path, failure, 'folder')
+          : await this.run(wanted, file, search, { signal });
+        if (signal.aborted) return;
+        onResult(file, result);
+      }
+    };
+    // With twice as many lanes as workers, a worker's next file is found by the time it is free.
+    await Promise.all(Array.from({ length: 2 * SCAN_WORKERS }, lane));
+  }
+
+  private async visitOne(wanted: ScanJob['wanted'], uri: vscode.Uri): Promise<ScanResult> {
+    const isHidden = this.pathOf(uri)?.split('/').some(isHiddenName);
+    if (isHidden || !isClipName(uri.path) || !(await isFile(uri))) return {};
+    const result = await this.run(wanted, uri, createSkeletonSearch(walkedFiles), { isUrgent: true });
+    return this.disposal.signal.aborted ? {} : result;
+  }
+
+  private run(
+    wanted: ScanJob['wanted'],
+    uri: vscode.Uri,
+    search: SkeletonSearch,
+    options: JobOptions,
+  ): Promise<ScanResult> {
+    const rowPath = this.pathOf(uri) ?? uri.path;
+    const prepare = async (): Promise<ScanJob> => {
+      const chosen = textFormatFor(uri.path)?.needsSkeleton ? this.choices.get(uri) : undefined;
+      const skeleton = chosen && (await isFile(chosen)) ? chosen : await search(uri);
+      const severities = vscode.workspace
+        .getConfiguration('mocap.diagnostics', uri)
+        .get<object | null>('severity');
+      return {
+        wanted,
+        rowPath,
+        file: await sourceOf(uri),
+        skeleton: skeleton && (await sourceOf(skeleton)),
+        isCandidate: true,
+        encoding: encodingOf(uri),
+        overrides: this.context.overrides.get(uri),
+        // A setting's value is a proxy, which cannot be sent to a thread.
+        severities: { ...severities },
+      };
+    };
+    return this.pool.run(prepare, options).catch((error: unknown) => failedScan(rowPath, error));
+  }
+}

@@ -1,0 +1,135 @@
+import { createHash, type Hash } from 'node:crypto';
+import { basename, extname } from 'node:path';
+import { stageClip } from '../core/analysis/staging/stageClip';
+import type { ClipRow } from '../core/audit/clipRow';
+import { measureClip } from '../core/audit/measureClip';
+import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
+import { textFormatFor } from '../core/formats/registry';
+import { withSeverities } from '../core/language/severities';
+import type { Overrides } from '../core/model/clip';
+import type { Problem } from '../core/model/problem';
+import { ClipLoader, type LoadedFile } from './clipLoader';
+import { digestOf } from './digest';
+import type { FileAccess } from './fileAccess';
+import { nodeFiles } from './nodeFiles';
+import { reasonOf } from './reasonOf';
+
+/** A file on this machine's disk or, with `bytes`, one that only the sender can reach. */
+export interface ScanSource {
+  readonly path: string;
+  readonly bytes?: Uint8Array;
+}
+
+/** All that a worker needs for one file. It keeps nothing from one job to the next. */
+export interface ScanJob {
+  readonly wanted: 'row' | 'strip' | 'problems';
+  readonly rowPath: string;
+  readonly file: ScanSource;
+  readonly skeleton?: ScanSource;
+  /** Whether the file may turn out to be no clip, as a `.txt` or `.npy` met in a folder may. */
+  readonly isCandidate?: boolean;
+  readonly encoding?: string;
+  readonly overrides: Overrides;
+  /** The user's severity for each code, for a row's counts. */
+  readonly severities?: Readonly<Record<string, unknown>>;
+}
+
+/** Holds what was wanted; nothing for a candidate that is no clip. */
+export interface ScanResult {
+  readonly row?: ClipRow;
+  readonly strip?: PoseStrip;
+  readonly problems?: readonly Problem[];
+}
+
+const CHUNK_BYTES = 1 << 20;
+const SKELETON_KEY_DIGITS = 16;
+
+function formatOf(path: string): string {
+  return textFormatFor(path)?.id ?? extname(path).slice(1).toLowerCase();
+}
+
+/** What stands for a file that could not be read, or a folder that could not be listed. */
+export function failedScan(
+  path: string,
+  error: unknown,
+  format = formatOf(path),
+): ScanResult & { row: ClipRow } {
+  const failure = reasonOf(error);
+  const start = { line: 0, character: 0 };
+  const message = `Cannot be read: ${failure}.`;
+  return {
+    row: { path, format, errorCount: 1, warningCount: 0, failure },
+    problems: [{ code: 'unreadable-file', severity: 'error', message, range: { start, end: start } }],
+  };
+}
+
+function* chunksOf(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
+    yield bytes.subarray(start, start + CHUNK_BYTES);
+}
+
+/** Sources have no folders. Each reading of `hashed` starts a new hash, so that one pass gives clip and digest. */
+function sourceFiles(hashed?: ScanSource): FileAccess<ScanSource> & { digest(): string | undefined } {
+  let latest: Hash | undefined;
+  const hashFor = (source: ScanSource): Hash | undefined =>
+    source === hashed ? (latest = createHash('sha256')) : undefined;
+  return {
+    digest: () => latest?.digest('hex'),
+    list: () => Promise.resolve([]),
+    parent: () => undefined,
+    child: (folder) => folder,
+    nameOf: ({ path }) => basename(path),
+    identify: ({ path }) => Promise.resolve(path),
+    async readBytes(source) {
+      const bytes = source.bytes ?? (await nodeFiles.readBytes(source.path));
+      hashFor(source)?.update(bytes);
+      return bytes;
+    },
+    async stream(source) {
+      const { byteCount, chunks } = source.bytes
+        ? { byteCount: source.bytes.length, chunks: chunksOf(source.bytes) }
+        : await nodeFiles.stream(source.path);
+      const hash = hashFor(source);
+      async function* passing(): AsyncGenerator<Uint8Array> {
+        for await (const chunk of chunks) {
+          hash?.update(chunk);
+          yield chunk;
+        }
+      }
+      return { byteCount, chunks: passing() };
+    },
+  };
+}
+
+function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?: string): ClipRow {
+  const counted = withSeverities(problems, job.severities ?? {});
+  const row = {
+    path: job.rowPath,
+    format: clip?.format ?? formatOf(job.file.path),
+    errorCount: counted.filter(({ severity }) => severity === 'error').length,
+    warningCount: counted.filter(({ severity }) => severity === 'warning').length,
+    digest,
+  };
+  // For an item that the file lacks, the clip is a stand-in.
+  const missingItem = problems.find(({ code }) => code === 'array-item');
+  if (clip && !missingItem) {
+    const shorten = (text: string): string => digestOf(Buffer.from(text)).slice(0, SKELETON_KEY_DIGITS);
+    return { ...row, clip: measureClip(clip, stageClip(clip, job.overrides), shorten) };
+  }
+  const lacksSkeleton = !job.skeleton && textFormatFor(job.file.path)?.needsSkeleton;
+  const cause = missingItem ?? problems.find(({ severity }) => severity === 'error');
+  return { ...row, ...(lacksSkeleton && { lacksSkeleton }), failure: cause?.message ?? 'it holds no motion' };
+}
+
+export async function runScanJob(job: ScanJob): Promise<ScanResult> {
+  const { wanted, file, skeleton, encoding, overrides } = job;
+  const files = sourceFiles(wanted === 'row' ? file : undefined);
+  const loader = new ClipLoader(files, { skeleton, encoding, item: overrides.item });
+  if (job.isCandidate && !(await loader.accepts(file))) return {};
+  const loaded = await loader.load(file);
+  const { clip, problems, failure } = loaded;
+  if (failure) return failedScan(job.rowPath, failure);
+  if (wanted === 'problems') return { problems };
+  if (wanted === 'strip') return { strip: clip && poseStrip(clip, stageClip(clip, overrides)) };
+  return { row: rowOf(job, loaded, files.digest()) };
+}

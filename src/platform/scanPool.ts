@@ -1,0 +1,12 @@
+import { availableParallelism } from 'node:os';
+import type { ScanJob, ScanResult } from './scanJob';
+import { WorkerPool } from './workerPool';
+
+/** A core stays free for the editor. With at least two workers, one long file does not hold up the rest. */
+export const SCAN_WORKERS = Math.max(2, Math.min(4, availableParallelism() - 1));
+
+export type ScanPool = WorkerPool<ScanJob, ScanResult>;
+
+export function createScanPool(script: string): ScanPool {
+  return new WorkerPool({ script, size: SCAN_WORKERS });
+}

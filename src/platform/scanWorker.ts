@@ -1,0 +1,5 @@
+// The entry of dist/scanWorker.js.
+import { runScanJob } from './scanJob';
+import { serveJobs } from './workerPool';
+
+serveJobs(runScanJob);

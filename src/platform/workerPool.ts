@@ -1,0 +1,142 @@
+import { parentPort, Worker, type WorkerOptions } from 'node:worker_threads';
+
+export interface PoolOptions {
+  /** A bundle that calls `serveJobs`. */
+  readonly script: string;
+  readonly workerOptions?: WorkerOptions;
+  readonly size: number;
+  /** How long a worker waits for another job before it ends. */
+  readonly idleMilliseconds?: number;
+}
+
+export interface JobOptions {
+  /** Goes before every job that is waiting. */
+  readonly isUrgent?: boolean;
+  /** Rejects the job at once, and ends its worker if it has begun. */
+  readonly signal?: AbortSignal;
+}
+
+interface Task<Job, Result> {
+  readonly prepare: () => Job | Promise<Job>;
+  readonly resolve: (result: Result) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+interface Seat<Job, Result> {
+  readonly worker: Worker;
+  task?: Task<Job, Result>;
+  idleTimer?: NodeJS.Timeout;
+}
+
+const IDLE_MILLISECONDS = 5000;
+
+/** Runs jobs on threads that start when needed. Each has one job at a time, so its death costs just that job. */
+export class WorkerPool<Job, Result> {
+  private readonly seats = new Set<Seat<Job, Result>>();
+  private waiting: Task<Job, Result>[] = [];
+  private isDisposed = false;
+
+  constructor(private readonly options: PoolOptions) {}
+
+  get workerCount(): number {
+    return this.seats.size;
+  }
+
+  /** Starts a worker ahead of the first job, so that it loads while the caller looks for work. */
+  warmUp(): void {
+    if (this.seats.size === 0 && !this.isDisposed) this.release(this.start());
+  }
+
+  /** `prepare` is called once a worker is free, so waiting jobs hold no data. */
+  run(prepare: () => Job | Promise<Job>, { isUrgent, signal }: JobOptions = {}): Promise<Result> {
+    let abort = (): void => undefined;
+    return new Promise<Result>((resolve, reject) => {
+      signal?.throwIfAborted();
+      if (this.isDisposed) throw new Error('the reading was stopped');
+      const task = { prepare, resolve, reject };
+      abort = () => {
+        this.waiting = this.waiting.filter((other) => other !== task);
+        reject(signal?.reason);
+        const seat = [...this.seats].find((seat) => seat.task === task);
+        if (seat) this.end(seat);
+      };
+      signal?.addEventListener('abort', abort);
+      if (isUrgent) this.waiting.unshift(task);
+      else this.waiting.push(task);
+      this.dispatch();
+    }).finally(() => signal?.removeEventListener('abort', abort));
+  }
+
+  /** Rejects every unfinished job. */
+  dispose(): void {
+    this.isDisposed = true;
+    const error = new Error('the reading was stopped');
+    for (const { reject } of this.waiting.splice(0)) reject(error);
+    for (const seat of this.seats) this.end(seat, error);
+  }
+
+  private dispatch(): void {
+    while (this.waiting.length > 0) {
+      const free = [...this.seats].find(({ task }) => !task);
+      if (!free && this.seats.size >= this.options.size) return;
+      const seat = free ?? this.start();
+      const [task] = this.waiting.splice(0, 1);
+      clearTimeout(seat.idleTimer);
+      seat.task = task;
+      Promise.resolve()
+        .then(task.prepare)
+        .then((job) => seat.worker.postMessage(job))
+        .catch((error: unknown) => {
+          task.reject(error);
+          this.release(seat);
+        });
+    }
+  }
+
+  private start(): Seat<Job, Result> {
+    const seat: Seat<Job, Result> = { worker: new Worker(this.options.script, this.options.workerOptions) };
+    this.seats.add(seat);
+    seat.worker
+      .on('message', (result: Result) => {
+        seat.task?.resolve(result);
+        this.release(seat);
+      })
+      .on('error', (error: NodeJS.ErrnoException) =>
+        this.end(
+          seat,
+          error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Error('it needs too much memory') : error,
+        ),
+      )
+      .on('exit', () => this.end(seat, new Error('the thread that read it ended')));
+    return seat;
+  }
+
+  private release(seat: Seat<Job, Result>): void {
+    if (!this.seats.has(seat)) return;
+    seat.task = undefined;
+    seat.idleTimer = setTimeout(() => this.end(seat), this.options.idleMilliseconds ?? IDLE_MILLISECONDS);
+    this.dispatch();
+  }
+
+  private end(seat: Seat<Job, Result>, error?: Error): void {
+    if (!this.seats.delete(seat)) return;
+    clearTimeout(seat.idleTimer);
+    seat.task?.reject(error);
+    void seat.worker.terminate();
+    this.dispatch();
+  }
+}
+
+/** The worker's side. A job that throws ends the worker, and the pool rejects that job with the error. */
+export function serveJobs<Job, Result>(work: (job: Job) => Promise<Result>): void {
+  parentPort?.on('message', (job: Job) => {
+    work(job)
+      .then((result) => parentPort?.postMessage(result))
+      .catch((error: unknown) =>
+        // What an unhandled rejection does depends on the host's flags; an exception always reaches the pool.
+        setImmediate(() => {
+          throw error;
+        }),
+      );
+  });
+}
