@@ -57,7 +57,7 @@ export class MocapLibrary extends LitElement {
       <main>${shown.length > 0 ? table : this.renderEmpty()}</main>
       <footer>
         <span role="status" aria-busy=${status.state === 'reading'}>${this.statusText()}</span>
-        <span class="hints"
+        <span class="hints" ?hidden=${shown.length === 0}
           ><kbd>↑</kbd><kbd>↓</kbd> play <kbd>Space</kbd> pause <kbd>Enter</kbd> open <i>?</i> assumed</span
         >
       </footer>`;
@@ -75,7 +75,8 @@ export class MocapLibrary extends LitElement {
     const { shown, audit, status } = this.library;
     const part = shown.length < audit.fileCount ? `${formatCount(shown.length)} of ` : '';
     const files = `${part}${formatCount(audit.fileCount)} ${audit.fileCount === 1 ? 'file' : 'files'}`;
-    if (status.state === 'failed') return `${files}. Reading failed: ${status.message}`;
+    if (status.state === 'failed')
+      return audit.fileCount > 0 ? `${files}. Reading failed: ${status.message}` : 'Reading failed';
     return { reading: `Reading… ${files} so far`, cancelled: `Cancelled: ${files} so far`, done: files }[
       status.state
     ];

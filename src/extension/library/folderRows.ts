@@ -4,6 +4,7 @@ import { isHiddenName } from '../../platform/walkFolder';
 import type { ScanStatus } from '../../protocolLibrary';
 import { isSkeletonName } from '../documents/skeletonFile';
 import { logFailure } from '../log';
+import { isFileNotFound } from '../viewer/fileOnDisk';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { FolderScanner } from './folderScanner';
 
@@ -57,7 +58,8 @@ export class FolderRows implements vscode.Disposable {
       }, signal);
       if (!signal.aborted) this.setStatus({ state: 'done' });
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
+      const detail = error instanceof Error ? error.message : String(error);
+      const message = isFileNotFound(error) ? 'It was deleted or moved.' : detail;
       if (!signal.aborted) this.setStatus({ state: 'failed', message });
     }
   }
