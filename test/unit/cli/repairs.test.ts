@@ -134,7 +134,7 @@ describe('refusals write nothing', () => {
   it.each([
     [STICK_BVH, '--delete-joint Tail', 'bvh', 'bvh', 1, /Tail/],
     [LEG_AMC, '--delete-joint tibia', 'amc', 'amc', 1, /ASF|skeleton/],
-    [STICK_BVH, '', 'bvh', 'amc', 2, /\.bvh or \.json/],
+    [STICK_BVH, '', 'bvh', 'amc', 2, /\.amc needs an AMC input/],
     [STICK_BVH, '--units furlong', 'bvh', 'bvh', 2, /one of mm, cm/],
   ])('of a bad request, case %#', (content, flags, from, to, status, message) => {
     expect(convert(content, flags, from, to)).toEqual({
