@@ -9,7 +9,7 @@ export function keepPlace(store: Store<ViewerState>): void {
   // A restored viewer has its place before it has a clip, whose first frames may end before that place.
   let { source, frameIndex, rest } = state;
   let isReturning = false;
-  store.watch(['figures', 'frameIndex', 'rest'], () => {
+  store.watch(['figures', 'frameIndex', 'seekVersion', 'rest'], () => {
     const clip = state.figures.at(0)?.clip;
     if (!clip || isReturning) return;
     const isNewVersion = clip !== known && clip.source === source;

@@ -25,6 +25,7 @@ export function receive(viewer: Viewer, message: ToViewer): void {
       if (clip?.source !== message.source) return;
       return store.set({
         ...within(clip, placeAt(message.cursor, store.state.frameIndex)),
+        seekVersion: store.state.seekVersion + 1,
         alsoSelected: [],
         playing: false,
       });

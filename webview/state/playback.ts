@@ -37,7 +37,8 @@ export class Playback {
   /** Pauses on the nearest frame that the clip has, and reveals its text, or that of one channel in it. */
   seek(frameIndex: number, channel?: Omit<WireCursor, 'frameIndex'>): void {
     if (this.frameCount === 0) return;
-    this.store.set({ frameIndex: this.nearest(frameIndex), rest: false, playing: false });
+    const seekVersion = this.store.state.seekVersion + 1;
+    this.store.set({ frameIndex: this.nearest(frameIndex), seekVersion, rest: false, playing: false });
     this.reveal(channel);
   }
 

@@ -38,6 +38,8 @@ export interface ViewerState
 
   /** The playhead. The frame that is drawn trails it while frames are on their way. */
   frameIndex: number;
+  /** Rises whenever the user chooses a frame, even the one that the playhead is on. */
+  seekVersion: number;
   /** Whether the rest pose is shown in place of the playhead's frame. */
   rest: boolean;
   playing: boolean;
@@ -96,6 +98,7 @@ export const INITIAL_STATE: Readonly<ViewerState> = {
   quality: undefined,
   locked: undefined,
   frameIndex: 0,
+  seekVersion: 0,
   rest: false,
   playing: false,
   waitingForFrames: false,
