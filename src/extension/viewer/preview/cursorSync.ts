@@ -27,8 +27,10 @@ export class CursorSync implements vscode.Disposable {
   private timer?: ReturnType<typeof setTimeout>;
   /** Rises with each move on either side, so that one overtaken while it awaits the model gives way. */
   private turn = 0;
-  /** The version of the last change to the text that was no undo or redo. */
-  private pushedVersion?: number;
+  /** Whether the text has changed in this interval, other than by undo or redo. */
+  private isPushed = false;
+  /** A tab on its way to the top, which a later reveal waits for too. */
+  private raising?: Promise<vscode.TextEditor | undefined>;
   /** The turn of a reveal under way. A tab that it raises reports its old selection, which is no move. */
   private revealingTurn?: number;
   private readonly subscription: vscode.Disposable;
@@ -37,8 +39,10 @@ export class CursorSync implements vscode.Disposable {
     this.subscription = vscode.Disposable.from(
       vscode.window.onDidChangeTextEditorSelection((event) => this.onSelection(event)),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges, reason }) => {
-        if (contentChanges.length > 0 && reason === undefined && isSameUri(document.uri, partner.uri))
-          this.pushedVersion = document.version;
+        if (contentChanges.length === 0 || reason !== undefined || !isSameUri(document.uri, partner.uri))
+          return;
+        this.isPushed = true;
+        this.flushLater();
       }),
     );
   }
@@ -58,7 +62,9 @@ export class CursorSync implements vscode.Disposable {
       (cursor.jointIndex !== undefined && cursor.jointIndex !== this.place.jointIndex);
     this.waiting = undefined;
     this.place = cursor;
-    const editor = this.visibleEditor() ?? (isPick ? await this.raiseTab() : undefined);
+    if (isPick && !this.visibleEditor())
+      this.raising ??= this.raiseTab().finally(() => (this.raising = undefined));
+    const editor = this.raising ? await this.raising : this.visibleEditor();
     const motion = editor && (await this.partner.motion());
     if (turn === this.revealingTurn) this.revealingTurn = undefined;
     if (!editor || !motion || turn !== this.turn) return;
@@ -94,21 +100,25 @@ export class CursorSync implements vscode.Disposable {
         : pending.findIndex((it) => isSameSelection(it, selections[0]));
     if (own >= 0) return void pending.splice(0, own + 1);
     if (kind === undefined && this.revealingTurn === this.turn) return;
-    // A text that is read again from disk can be short for a moment, and pushes the cursor off its frame.
-    if (kind === undefined && this.pushedVersion === editor.document.version && !editor.document.isDirty) {
-      this.pushedVersion = undefined;
-      return;
-    }
-    // Without a kind, the cursor may merely have been pushed along by an edit elsewhere.
+    // Without a kind, the cursor may merely have been pushed along by an edit. Only a moment later
+    // does the document say whether that edit left it dirty.
     this.waiting = { editor, isDeliberate: kind !== undefined || this.waiting?.isDeliberate === true };
-    if (this.timer === undefined) this.flush();
+    if (kind !== undefined && this.timer === undefined) this.flush();
+    else this.flushLater();
+  }
+
+  private flushLater(): void {
+    this.timer ??= setTimeout(() => this.flush(), THROTTLE_MILLISECONDS);
   }
 
   private flush(): void {
-    const { waiting } = this;
-    this.waiting = undefined;
-    this.timer = waiting && setTimeout(() => this.flush(), THROTTLE_MILLISECONDS);
+    const { waiting, isPushed } = this;
+    this.waiting = this.timer = undefined;
+    this.isPushed = false;
     if (!waiting) return;
+    // A text that is read again from disk can be short for a moment, and pushes the cursor off its frame.
+    if (isPushed && !waiting.isDeliberate && !waiting.editor.document.isDirty) return;
+    this.flushLater();
     this.forward(waiting.editor, waiting.isDeliberate).catch((error) =>
       logFailure('Following the cursor', error),
     );
