@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';
 import { ViewerProbe } from '../support/editor/viewerProbe';
 
@@ -33,6 +33,14 @@ beforeAll(async () => {
       'takes/take10.bvh': arm(101),
     },
   });
+  // The editor's file watcher starts after its window, and misses what is written before.
+  await vi.waitFor(
+    async () => {
+      writeFileSync(join(editor.workspace, `probe-${Date.now()}`), '');
+      await editor.page.getByRole('treeitem', { name: 'probe-' }).first().waitFor({ timeout: 3000 });
+    },
+    { timeout: 60_000 },
+  );
 });
 afterAll(() => editor?.close());
 
@@ -105,4 +113,30 @@ it('keeps the frame of a preview while its file is short, and takes the text to 
 
   await editor.press('PageUp');
   await tabs().toEqual(expect.arrayContaining(['take2.bvh', 'Preview take2.bvh']));
+});
+
+it('plays an array that is opened with the viewer', async () => {
+  const header = "{'descr': '<f4', 'fortran_order': False, 'shape': (7, 2, 3), }\n";
+  const values = Float32Array.from({ length: 7 * 2 * 3 }, (_, index) => index / 10);
+  const start = Buffer.from(`\x93NUMPY\x01\0${String.fromCharCode(header.length)}\0${header}`, 'latin1');
+  writeFileSync(join(editor.workspace, 'points.npy'), Buffer.concat([start, Buffer.from(values.buffer)]));
+  await editor.runCommand('View: Close All Editors');
+  await editor.page.getByRole('treeitem', { name: 'points.npy' }).click({ button: 'right' });
+  await editor.page.getByRole('menuitem', { name: 'Open With...' }).hover();
+  await editor.press('Enter');
+  await editor.pick('Mocap Viewer');
+  viewer = await ViewerProbe.showing(editor, 'points.npy');
+  await state().toMatchObject({ frameCount: 7 });
+});
+
+it('offers the viewer for a text that is too large for VS Code to pass on', async () => {
+  // Padded rows keep the work of the editor and the reader low.
+  write('huge.bvh', arm(13_200).replaceAll(' 50\n', `${' '.repeat(4000)}50\n`));
+  await editor.runCommand('View: Close All Editors');
+  await editor.openFile('takes/huge.bvh');
+  const offer = editor.page.locator('.notification-toast').getByRole('button', { name: 'Open in Viewer' });
+  await offer.click();
+  viewer = await ViewerProbe.showing(editor, 'huge.bvh');
+  await state().toMatchObject({ frameCount: 13_200 });
+  await tabs().toEqual(['huge.bvh']);
 });

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { textFormatFor } from '../../core/formats/registry';
 import { ClipLoader } from '../../platform/clipLoader';
+import { isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import { isAboveSyncLimit } from '../viewer/fileOnDisk';
 import { openInViewer } from './openInViewer';
@@ -12,14 +13,14 @@ export function offerViewerForLargeTexts(): vscode.Disposable {
   const examine = (tabs: readonly (vscode.Tab | undefined)[]): void => {
     for (const tab of tabs) {
       if (!(tab?.input instanceof vscode.TabInputText) || !textFormatFor(tab.input.uri.path)) continue;
-      offer(tab, tab.input.uri).catch((error: unknown) => logFailure('Offering the viewer', error));
+      offer(tab.input.uri).catch((error: unknown) => logFailure('Offering the viewer', error));
     }
   };
   examine(tabGroups.all.map(({ activeTab }) => activeTab));
   return tabGroups.onDidChangeTabs(({ opened }) => examine(opened));
 }
 
-async function offer(tab: vscode.Tab, uri: vscode.Uri): Promise<void> {
+async function offer(uri: vscode.Uri): Promise<void> {
   if (!(await isAboveSyncLimit(uri)) || !(await new ClipLoader(uriFiles).accepts(uri))) return;
   // It names no file, because a notification turns `[text](address)` into a link.
   const choice = await vscode.window.showInformationMessage(
@@ -28,5 +29,12 @@ async function offer(tab: vscode.Tab, uri: vscode.Uri): Promise<void> {
   );
   if (!choice) return;
   await openInViewer(uri);
-  if (!tab.isDirty && tab.group.tabs.includes(tab)) await vscode.window.tabGroups.close(tab, true);
+  // Opening an editor can replace every Tab object, so the text's tab is looked up now.
+  const { tabGroups } = vscode.window;
+  const texts = tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(
+      ({ input, isDirty }) => !isDirty && input instanceof vscode.TabInputText && isSameUri(input.uri, uri),
+    );
+  await tabGroups.close(texts, true);
 }
