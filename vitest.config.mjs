@@ -2,7 +2,14 @@ import { defineConfig } from 'vitest/config';
 
 // Time limits only end a hung test: they are far above what a busy machine needs.
 const project = (name, options) => ({
-  test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 60_000, ...options },
+  test: {
+    name,
+    include: [`test/${name}/**/*.test.ts`],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    maxWorkers: '100%',
+    ...options,
+  },
 });
 
 export default defineConfig({
@@ -11,7 +18,8 @@ export default defineConfig({
       project('unit'),
       ...(process.env.MOCAP_CORPUS ? [project('corpus', { testTimeout: 180_000 })] : []),
       project('ui', {
-        fileParallelism: false,
+        // Each file has a browser of its own, and most an editor too.
+        maxWorkers: 2,
         testTimeout: 120_000,
         hookTimeout: 240_000,
         expect: { poll: { timeout: 30_000, interval: 100 } },

@@ -1,6 +1,9 @@
 // `npm test` runs every step. `npm test -- STEP [FILTER…]` runs one.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build, installDependencies, runTool } from './project.mjs';
 
 const vitest = (project, filters) => runTool('vitest', 'vitest', ['run', '--project', project, ...filters]);
@@ -43,23 +46,39 @@ if (chosen && !Object.hasOwn(steps, chosen)) {
 }
 installDependencies();
 
-// A failure does not stop the later steps, so one run shows all that is wrong.
-const summary = [];
-for (const name of chosen ? [chosen] : Object.keys(steps)) {
-  if (name === 'corpus' && !chosen && !process.env.MOCAP_CORPUS) {
-    summary.push('not run  corpus: MOCAP_CORPUS is not set');
-    continue;
-  }
-  console.log(`\n== ${name} ==`);
+/** Runs a step in a process of its own, prints its output in one piece, and returns its line of the summary. */
+async function runApart(name) {
+  if (name === 'corpus' && !process.env.MOCAP_CORPUS) return 'not run  corpus: MOCAP_CORPUS is not set';
+  console.log(`Starting ${name}…`);
   const startMilliseconds = Date.now();
-  let outcome = 'passed';
+  const child = spawn(process.execPath, [fileURLToPath(import.meta.url), name], {
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const output = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => output.push(chunk));
+  const [code] = await once(child, 'close');
+  console.log(`\n== ${name} ==\n${Buffer.concat(output)}`);
+  if (code !== 0) process.exitCode = 1;
+  return `${code === 0 ? 'passed' : 'FAILED'}   ${name} (${Math.round((Date.now() - startMilliseconds) / 1000)} s)`;
+}
+
+/** A failure does not stop the later steps, so one run shows all that is wrong. */
+async function runInTurn(names) {
+  const summary = [];
+  for (const name of names) summary.push(await runApart(name));
+  return summary;
+}
+
+if (chosen) {
   try {
-    await steps[name](filters);
+    await steps[chosen](filters);
   } catch (error) {
     console.error(error.message);
-    outcome = 'FAILED';
     process.exitCode = 1;
   }
-  summary.push(`${outcome}   ${name} (${Math.round((Date.now() - startMilliseconds) / 1000)} s)`);
+} else {
+  // The browser's steps often wait, so the others run beside them. The two lanes build different files of dist/.
+  const inBrowser = ['editor', 'ui'];
+  const lanes = [Object.keys(steps).filter((name) => !inBrowser.includes(name)), inBrowser];
+  console.log((await Promise.all(lanes.map(runInTurn))).flat().join('\n'));
 }
-console.log(`\n${summary.join('\n')}`);

@@ -7,6 +7,29 @@ import { startCodeServer } from './codeServer.mjs';
 /** WebGL 2 drawn in software, so that pixels do not depend on a graphics card. */
 export const softwareWebGlFlags = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 
+/** The editor's own extensions that ours works with. The others would just slow each start. */
+const BUILT_INS = [
+  'git',
+  'git-base',
+  'json',
+  'markdown-basics',
+  'markdown-language-features',
+  'media-preview',
+  'theme-defaults',
+  'theme-seti',
+];
+
+export const chromiumFlags = [
+  ...softwareWebGlFlags,
+  // Only the scene needs the emulated graphics card; the rest of the window is quicker without it.
+  '--disable-gpu-compositing',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
 /** The path of Chromium or Chrome, or undefined. */
 export function findChromium() {
   if (process.env.MOCAP_CHROMIUM) return process.env.MOCAP_CHROMIUM;
@@ -20,20 +43,8 @@ export function findChromium() {
 /** Starts code-server and a browser side by side. The page is blank until the caller goes to `url`. */
 export async function startBrowserEditor({ profile, workspace }, viewport = { width: 1280, height: 800 }) {
   const started = await Promise.allSettled([
-    startCodeServer({ profile }),
-    chromium.launch({
-      executablePath: findChromium(),
-      args: [
-        ...softwareWebGlFlags,
-        // Only webviews need the emulated graphics card; the rest of the window is quicker without it.
-        '--disable-gpu-compositing',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-        '--disable-quic',
-        '--no-first-run',
-      ],
-    }),
+    startCodeServer({ profile, builtIns: BUILT_INS }),
+    chromium.launch({ executablePath: findChromium(), args: chromiumFlags }),
   ]);
   const [server, browser] = started.map((result) => result.value);
   const close = async () => {

@@ -1,7 +1,7 @@
 // Installs and starts conda-forge's code-server: VS Code, served to a browser.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import which from 'which';
@@ -35,13 +35,27 @@ export function installCodeServer() {
   run(findMicromamba(), ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', `code-server=${VERSION}`]);
 }
 
+/** Makes a folder with just these of the editor's own extensions. */
+function linkBuiltIns(profile, names) {
+  const folder = join(profile.userDataFolder, 'built-in');
+  mkdirSync(folder);
+  for (const name of names) {
+    symlinkSync(
+      join(prefix, 'share', 'code-server', 'lib', 'vscode', 'extensions', name),
+      join(folder, name),
+    );
+  }
+  return folder;
+}
+
 /**
  * Serves the editor on a loopback port, any free one by default.
- * @param {{ profile: import('./profile.mjs').Profile, password?: string, port?: number }} options
+ * @param {{ profile: import('./profile.mjs').Profile, password?: string, port?: number, builtIns?: string[] }} options
  *   Without a password, every local user can reach it: that is for short-lived tests only.
+ *   `builtIns` limits the editor's own extensions, and needs a fresh profile.
  * @returns {Promise<{ port: number, exited: Promise<unknown>, stop(): Promise<void> }>}
  */
-export async function startCodeServer({ profile, password, port = 0 }) {
+export async function startCodeServer({ profile, password, port = 0, builtIns }) {
   // In a VS Code terminal these variables would hand the folder to that window, or override the flags.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(VSCODE_|CODE_SERVER_|(HASHED_)?PASSWORD$|PORT$)/.test(name),
@@ -56,6 +70,7 @@ export async function startCodeServer({ profile, password, port = 0 }) {
       `--config=${join(profile.userDataFolder, 'code-server.yaml')}`,
       `--user-data-dir=${profile.userDataFolder}`,
       `--extensions-dir=${profile.extensionsFolder}`,
+      ...(builtIns ? [`--builtin-extensions-dir=${linkBuiltIns(profile, builtIns)}`] : []),
       '--disable-telemetry',
       '--disable-update-check',
       '--disable-workspace-trust',

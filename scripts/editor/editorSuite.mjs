@@ -12,7 +12,7 @@ import { prepareTestEditor } from './testEditor.mjs';
 
 const TIME_LIMIT_MINUTES = 10;
 const ROUTINE_LOG =
-  /connection token|Creating a socket|grace time|additional builtin extensions|Service Worker/;
+  /connection token|Creating a socket|grace time|additional builtin extensions|Service Worker|DefaultAccount/;
 const sourceFolder = join(projectRoot, 'test', 'editor');
 // Inside the project, so that the tests get the same `vscode` object as the extension.
 const bundleFolder = join(projectRoot, 'out', 'editor');

@@ -47,7 +47,12 @@ suite('skeleton pairing', () => {
     const renamed = vscode.Uri.joinPath(chosen, '../renamed.asf');
     const edit = new vscode.WorkspaceEdit();
     edit.renameFile(chosen, renamed);
+    // The editor's watcher reports nothing of a file that comes and goes within one batch of events.
+    const watcher = vscode.workspace.createFileSystemWatcher('**/renamed.asf');
+    const reported = new Promise((resolve) => watcher.onDidCreate(resolve));
     await vscode.workspace.applyEdit(edit);
+    await reported;
+    watcher.dispose();
     await writeFile('choice/takes/renamed.asf', ARM_ASF.replace(/dof rz.*\n.*/, 'dof rx rz'));
     await eventually(() => assert.ok(codesOf(amc).length > 0 && !codesOf(amc).includes('unknown-bone')));
     await vscode.workspace.fs.delete(renamed);

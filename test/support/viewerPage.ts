@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
+import { chromiumFlags, findChromium } from '../../scripts/editor/browser.mjs';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { answer } from '../../src/core/queries/queries';
 import { describeClip, sliceFrames } from '../../src/extension/viewer/wireClip';
@@ -65,18 +65,7 @@ export async function launchViewer() {
     response.writeHead(body ? 200 : 404, { 'content-type': type }).end(body);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const browser = await chromium.launch({
-    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-    args: [
-      '--use-angle=swiftshader',
-      '--enable-unsafe-swiftshader',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--disable-quic',
-      '--no-first-run',
-    ],
-  });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags });
   return {
     open: (viewport = { width: 900, height: 600 }) =>
       openPage(browser, `http://127.0.0.1:${server.address().port}/`, viewport),

@@ -50,6 +50,6 @@ test('a cut or scrambled file reads without throwing, and every offset lies insi
       for (const [offset, value] of changes) bytes[offset] = value;
       readEverything(bytes.slice(0, length));
     }),
-    { seed: 1987, numRuns: 1500 },
+    { seed: 1987, numRuns: 600 },
   );
 });

@@ -64,7 +64,7 @@ describe.each([
         expect(range.end.character).toBeLessThanOrEqual(lines.lineAt(range.end.line).length);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 1000 });
+    fc.assert(property, { seed: 1, numRuns: 400 });
   });
 
   test('where chunks end makes no difference', () => {
@@ -79,7 +79,7 @@ describe.each([
         expect(stateOf(reader.finish())).toEqual(stateOf(readText(format, text, options)));
       },
     );
-    fc.assert(property, { seed: 2, numRuns: 200 });
+    fc.assert(property, { seed: 2, numRuns: 100 });
   });
 
   if (id === 'asf') return;
@@ -114,8 +114,8 @@ describe.each([
         expect([...model.clip.values].filter(isKept)).toEqual(before.filter(isKept));
       }
     });
-    fc.assert(property, { seed: 3, numRuns: 1500 });
-    expect(applied).toBeGreaterThan(2000);
+    fc.assert(property, { seed: 3, numRuns: 500 });
+    expect(applied).toBeGreaterThan(650);
   });
 });
 

@@ -5,6 +5,9 @@ export class EventEmitter {
     this.listeners.add(listener);
     return { dispose: () => this.listeners.delete(listener) };
   };
+  dispose() {
+    this.listeners.clear();
+  }
   fire(value?) {
     return Promise.all([...this.listeners].map((listener) => listener(value)));
   }
