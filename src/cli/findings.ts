@@ -1,7 +1,7 @@
+import { reasonOf } from '../platform/reasonOf';
 import { isArrayName } from '../platform/clipLoader';
 import type { Severity } from '../core/model/problem';
 import type { LoadedFile } from '../platform/clipLoader';
-import { reasonOf } from './exit';
 
 /** A problem as `check --json` prints it. Lines and columns count from 1; a C3D has a byte offset instead. */
 export type Finding = {

@@ -8,7 +8,7 @@ import type { LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
 import { SavedText } from '../platform/savedText';
 import { writeWhole } from '../platform/writeWhole';
-import { reasonOf } from './exit';
+import { reasonOf } from '../platform/reasonOf';
 import { createLoader } from './inputs';
 import type { ReadFlags } from './options';
 import { counted, tell } from './terminal';

@@ -1,7 +1,8 @@
 import { CLIP_EXTENSIONS, ClipLoader, type LoadedFile } from '../platform/clipLoader';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { type FoundFile, walkFolder } from '../platform/walkFolder';
-import { CommandError, reasonOf } from './exit';
+import { reasonOf } from '../platform/reasonOf';
+import { CommandError } from './exit';
 import type { ReadFlags } from './options';
 import { showProgress, tell } from './terminal';
 

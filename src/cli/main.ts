@@ -1,9 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { reasonOf } from '../platform/reasonOf';
 import { addCheck } from './check';
 import { addCompare } from './compare';
 import { addConvert } from './convert';
-import { CommandError, EXIT, reasonOf } from './exit';
+import { CommandError, EXIT } from './exit';
 import { addInfo } from './info';
 import { print, tell, watchStreams } from './terminal';
 

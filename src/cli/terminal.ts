@@ -1,4 +1,5 @@
-import { CommandError, reasonOf } from './exit';
+import { reasonOf } from '../platform/reasonOf';
+import { CommandError } from './exit';
 
 /** Control characters, line separators, and the marks that reorder text. */
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;

@@ -2,8 +2,9 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { LoadedFile } from '../../platform/clipLoader';
 import { isSameFile, writeWhole } from '../../platform/writeWhole';
-import { CommandError, EXIT, reasonOf } from '../exit';
+import { CommandError, EXIT } from '../exit';
 import { lacksItem } from '../inputs';
+import { reasonOf } from '../../platform/reasonOf';
 import type { ConvertFlags, Output } from './output';
 
 export async function refuseToReplace(source: string | undefined, output: string): Promise<void> {

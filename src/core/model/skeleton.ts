@@ -29,6 +29,8 @@ export interface Joint {
   /** In file order. Channel `i` is column `firstColumn + i` of a frame. */
   readonly channels: readonly Channel[];
   readonly firstColumn: number;
+  /** Where an AMC forces rotations that its ASF lacks: the channel of each value on the bone's line. */
+  readonly forcedOrder?: readonly number[];
   /** Whether a translation channel replaces its part of the offset, adds to it, or adds along `before`. */
   readonly translation: 'replace' | 'add' | 'addAlongAxes';
   /** Ends that belong to the joint, in its own frame: BVH End Sites, or an ASF bone's far end. */

@@ -1,3 +1,4 @@
+import { reasonOf } from '../../platform/reasonOf';
 import * as vscode from 'vscode';
 import { readC3d, type C3dReading } from '../../core/formats/c3d/readC3d';
 import { isFileNotFound } from '../viewer/fileOnDisk';
@@ -15,10 +16,6 @@ export type C3dState =
   /** A fault of ours. */
   | { readonly kind: 'failed'; readonly error: unknown }
   | ({ readonly kind: 'read' } & C3dReading);
-
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 export async function readDisk(uri: vscode.Uri): Promise<{ kind: 'bytes'; bytes: Uint8Array } | Unread> {
   try {

@@ -19,10 +19,6 @@ export interface ExportReport {
   isCancelled?: boolean;
 }
 
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 export async function withProgress<T>(
   title: string,
   work: (

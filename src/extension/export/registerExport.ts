@@ -3,8 +3,9 @@ import { counted } from '../../core/formats/text/phrases';
 import { tell } from '../c3d/messages';
 import { fileNameOf } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { reasonOf } from '../../platform/reasonOf';
 import { exportFile } from './exportFile';
-import { type ExportArguments, type ExportReport, reasonOf } from './exportJob';
+import { type ExportArguments, type ExportReport } from './exportJob';
 import { exportMany } from './exportMany';
 import { isFolder } from './writeExport';
 

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { FILE_VIEWER } from './openInViewer';
 
 /** `.txt` is left out, as most such files are no motion. */
-const PATTERNS = ['*.bvh', '*.amc', '*.asf', '*.npy', '*.npz'];
+const PATTERNS = ['*.bvh', '*.amc', '*.asf', '*.trc', '*.npy', '*.npz'];
 
 /** Asks which kinds of file open in the viewer, and writes that to the user's `workbench.editorAssociations`. */
 export async function chooseDefaultViewer(): Promise<void> {

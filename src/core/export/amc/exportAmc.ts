@@ -1,24 +1,10 @@
 import { quoted } from '../../formats/text/phrases';
-import type { Channel, Joint } from '../../model/skeleton';
+import type { Joint } from '../../model/skeleton';
 import { columnsOf } from '../../operations/channels';
 import { ExportRefused, type Exporter } from '../exporter';
 import { float32Text } from '../float32Text';
 import { heldNotes, rateText, requireSkeleton } from '../rig/clipNotes';
 import { framePieces } from '../rig/framePieces';
-
-const rotationsOf = ({ channels }: Joint): Channel[] => channels.filter(({ kind }) => kind === 'rotation');
-
-/** :FORCE-ALL-JOINTS-BE-3DOF adds rotations that the ASF does not declare, and so gives no limits for. */
-function hasAddedRotations(joint: Joint): boolean {
-  return joint.channels.some(({ limits }) => limits) && rotationsOf(joint).some(({ limits }) => !limits);
-}
-
-/** Declared dofs come first on a line, and added ones after them. */
-function forcedColumns(joint: Joint): number[] {
-  const isAdded = ({ kind, limits }: Channel): boolean => kind === 'rotation' && !limits;
-  if (!hasAddedRotations(joint)) return columnsOf(joint);
-  return [...columnsOf(joint, (channel) => !isAdded(channel)), ...columnsOf(joint, isAdded)];
-}
 
 function requireOwnNames(joints: readonly Joint[]): void {
   const seen = new Set<string>();
@@ -40,11 +26,10 @@ export const exportAmc: Exporter = (source) => {
   const { joints, columnCount, angleUnit } = clip.skeleton;
   const moving = joints.filter(({ channels }) => channels.length > 0);
   requireOwnNames(moving);
-  const allTurnFreely = moving.every((joint) => rotationsOf(joint).length === 3);
-  const isForced = allTurnFreely && moving.some(hasAddedRotations);
+  const isForced = moving.some(({ forcedOrder }) => forcedOrder);
   const lines = moving.map((joint) => ({
     joint,
-    columns: isForced ? forcedColumns(joint) : columnsOf(joint),
+    columns: joint.forcedOrder?.map((channel) => joint.firstColumn + channel) ?? columnsOf(joint),
   }));
   const { frameRate } = source.stage;
   const firstFrame = Math.max(0, clip.firstFrame);
@@ -60,12 +45,6 @@ export const exportAmc: Exporter = (source) => {
     notes.push(`The frame rate, assumed to be ${rateText(frameRate.value)}, is not written.`);
   if (clip.frameNumbers)
     notes.push(`Frames are numbered afresh from ${firstFrame}, without gaps or repeats.`);
-  if (
-    allTurnFreely &&
-    moving.some(({ parent, channels }) => parent >= 0 && !channels.some(({ limits }) => limits))
-  )
-    notes.push('Each bone without limits is taken to declare all three of its rotations in the ASF.');
-  if (isForced) notes.push('With :FORCE-ALL-JOINTS-BE-3DOF, the ASF is taken to list dofs in x, y, z order.');
 
   function frameText(frameIndex: number): string {
     let text = `${firstFrame + frameIndex}\n`;

@@ -50,9 +50,11 @@ export function adaptSkeleton(asf: Skeleton, keywords: AmcKeywords): AmcSkeleton
     const { written, applied } = forcesThreeDofs
       ? withThreeRotations(declared)
       : { written: declared, applied: declared };
-    valueChannels.push(written.map((channel) => applied.indexOf(channel)));
+    const order = written.map((channel) => applied.indexOf(channel));
+    valueChannels.push(order);
     columnCount += applied.length;
-    return { ...joint, channels: applied, firstColumn: columnCount - applied.length };
+    const adapted = { ...joint, channels: applied, firstColumn: columnCount - applied.length };
+    return applied.length > declared.length ? { ...adapted, forcedOrder: order } : adapted;
   });
   const names = new BoneNames(joints.map(({ name }) => name));
   return { skeleton: { ...asf, joints, columnCount, angleUnit }, names, valueChannels, isFullySpecified };
