@@ -2,6 +2,7 @@ import { splitCells } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
 import type { TextProblemCode } from '../formats/text/problemCodes';
+import type { Steps } from '../model/slices';
 import { AMC_BONE_FIXERS } from './amcBoneFixes';
 import { AMC_FRAME_FIXERS } from './amcFrameFixes';
 import { ASF_FIXERS } from './asfFixes';
@@ -75,16 +76,19 @@ export function runAround(finding: Finding, context: FixContext): Finding[] {
  * Applies one fix's method to many places. With `isExact`, a choice among names holds for all of them;
  * otherwise each takes its likeliest.
  */
-export function extendFix(
+export function* extendFix(
   fix: Fix,
   findings: readonly Finding[],
   context: FixContext,
   isExact: boolean,
-): Fix {
-  const chosen = findings.flatMap((finding) => {
+): Steps<Fix> {
+  const chosen: Fix[] = [];
+  for (const finding of findings) {
     const alike = fixesFor(finding, context).filter(({ titleForAll }) => titleForAll === fix.titleForAll);
-    return (isExact ? alike.find(({ title }) => title === fix.title) : undefined) ?? alike.at(0) ?? [];
-  });
+    const choice = (isExact ? alike.find(({ title }) => title === fix.title) : undefined) ?? alike.at(0);
+    if (choice) chosen.push(choice);
+    yield;
+  }
   const { taken, edits } = mergeFixes(chosen);
   return { ...fix, edits, doubt: taken.find(({ doubt }) => doubt)?.doubt };
 }

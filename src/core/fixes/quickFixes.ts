@@ -1,6 +1,7 @@
 import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
 import { rangeOfSpan } from '../formats/text/words';
+import type { Steps } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import { comparePositions, type TextRange } from '../model/textRange';
 import { extendFix, fixesFor, runAround } from './findFixes';
@@ -16,7 +17,7 @@ export interface QuickFix {
   readonly isPreferred: boolean;
   /** How many findings `edits` has to work through. */
   readonly placeCount: number;
-  edits(): readonly TextEdit[];
+  edits(): Steps<readonly TextEdit[]>;
 }
 
 /** The findings that a range touches or, failing that, those on its lines. */
@@ -47,7 +48,10 @@ export function quickFixesAt(context: FixContext, range: TextRange): QuickFix[] 
           finding,
           isPreferred: isExact && rank === 0 && !fix.doubt,
           placeCount: findings.length,
-          edits: () => context.once(key, () => extendFix(fix, findings, context, isExact).edits),
+          *edits() {
+            const known = context.once<{ edits?: readonly TextEdit[] }>(key, () => ({}));
+            return (known.edits ??= (yield* extendFix(fix, findings, context, isExact)).edits);
+          },
         };
       };
       const isWholeFile = fix.title === fix.titleForAll;

@@ -1,4 +1,5 @@
 import type { Lines, TextModel } from '../formats/text/textModel';
+import type { Steps } from '../model/slices';
 import type { TextRange } from '../model/textRange';
 import { definitionOf, type Subject } from './definition';
 
@@ -20,17 +21,18 @@ export interface FrameReferences {
 }
 
 /** A channel's value in each frame; for a joint, its name where frames have one, and else its values. */
-export function referencesInFrames(
+export function* referencesInFrames(
   { clip, sourceMap }: TextModel,
   lines: Lines,
   { jointIndex, channelIndex }: Subject,
   { mostFrames = MAX_REFERENCED_FRAMES, aroundLine = 0 } = {},
-): FrameReferences {
+): Steps<FrameReferences> {
   const centred = sourceMap.frameIndexAt(aroundLine) - Math.floor(mostFrames / 2);
   const start = Math.max(0, Math.min(centred, clip.frameCount - mostFrames));
   const end = Math.min(clip.frameCount, start + mostFrames);
   const ranges: TextRange[] = [];
   for (let frameIndex = start; frameIndex < end; frameIndex++) {
+    yield;
     const range = sourceMap.rangeOf(lines, { frameIndex, jointIndex, channelIndex });
     if (!range) continue;
     // Where a frame lacks the place, `rangeOf` gives a wider one.

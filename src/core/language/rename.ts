@@ -3,10 +3,13 @@ import { splitStatements } from '../formats/bvh/statements';
 import { hasValues, splitCells } from '../formats/text/cells';
 import { quoted } from '../formats/text/phrases';
 import type { Lines, TextModel } from '../formats/text/textModel';
+import type { Steps } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import type { TextPosition, TextRange } from '../model/textRange';
 import { subjectAt, type SubjectAtCursor } from './definition';
 import { referencesInHeader } from './references';
+
+const LINES_PER_STEP = 500;
 
 /** Its message tells the user why nothing was renamed. */
 export class RenameRefused extends Error {}
@@ -55,7 +58,12 @@ export function renameInSkeleton(
 }
 
 /** The edits to an AMC that was read against the skeleton as it is before the rename. */
-export function renameInFrames(model: TextModel, lines: Lines, jointIndex: number, name: string): TextEdit[] {
+export function* renameInFrames(
+  model: TextModel,
+  lines: Lines,
+  jointIndex: number,
+  name: string,
+): Steps<TextEdit[]> {
   const { sourceMap, clip } = model;
   if (clip.frameCount === 0) return [];
   const [oldWord] = acclaimWords(clip.skeleton.joints[jointIndex].name).map(({ text }) => text);
@@ -65,6 +73,7 @@ export function renameInFrames(model: TextModel, lines: Lines, jointIndex: numbe
   const edits: TextEdit[] = [];
   let clashLine: number | undefined;
   for (let line = sourceMap.frameLines(0)[0]; line < lines.lineCount; line++) {
+    if (line % LINES_PER_STEP === 0) yield;
     const text = lines.lineAt(line);
     const isNew = mayBeNew.exec(text);
     const match = isNew ?? mayBeOld.exec(text);

@@ -1,5 +1,6 @@
 import type { Lines, MotionPlace, TextModel, ValueSource } from '../formats/text/textModel';
 import type { Skeleton } from '../model/skeleton';
+import type { Steps } from '../model/slices';
 import type { TextRange } from '../model/textRange';
 import { framesIn, type LineSpan } from './visibleFrames';
 
@@ -28,12 +29,12 @@ const MAX_VALUES = 120_000;
 const MAX_TINTS = 10_000;
 
 /** Splits the frames in and just around the view. Those of `earlier` whose text is the same are reused. */
-export function splitVisibleFrames(
+export function* splitVisibleFrames(
   model: TextModel,
   lines: Lines,
   visible: readonly LineSpan[],
   earlier?: SplitFrames,
-): SplitFrames {
+): Steps<SplitFrames> {
   const frames = new Map<number, SplitFrame>();
   if (visible.length === 0) return frames;
   const top = visible[0][0];
@@ -56,6 +57,7 @@ export function splitVisibleFrames(
         ? known
         : { skeleton, firstLine, texts, runs: runsOf(model.sourceMap.valuesOf(lines, frameIndex)) },
     );
+    if (!isSame) yield;
   }
   return frames;
 }

@@ -1,12 +1,11 @@
 import type { QualityFinding } from '../analysis/quality/finding';
 import { scanQuality } from '../analysis/quality/scanQuality';
 import type { SkeletonClip } from '../model/clip';
+import { slicer } from '../model/slices';
 import type { Stage } from '../model/stage';
 
 /** Typing goes on for this long before a scan is worth starting. */
 const QUIET_MILLISECONDS = 300;
-/** How long a scan keeps the host before other work gets a turn. */
-const SLICE_MILLISECONDS = 8;
 
 interface Scan {
   readonly stageKey: string;
@@ -34,15 +33,12 @@ export async function scanSliced(
   const known = scans.get(clip);
   const scan: Scan = known?.stageKey === stageKey ? known : { stageKey, steps: scanQuality(clip, stage) };
   scans.set(clip, scan);
-  while (isWanted()) {
-    const pauseAt = Date.now() + SLICE_MILLISECONDS;
-    while (!scan.findings && Date.now() < pauseAt) {
-      const step = scan.steps.next();
-      // A scan that has thrown for another caller is done without a value.
-      if (step.done) scan.findings = (step.value as QualityFinding[] | undefined) ?? [];
-    }
+  const mayContinue = slicer(() => pause(0), isWanted);
+  while (await mayContinue()) {
+    const step = scan.findings ? undefined : scan.steps.next();
+    // A scan that has thrown for another caller is done without a value.
+    if (step?.done) scan.findings = (step.value as QualityFinding[] | undefined) ?? [];
     if (scan.findings) return scan.findings;
-    await pause(0);
   }
   return undefined;
 }

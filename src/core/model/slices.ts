@@ -10,9 +10,13 @@ export type Pause = () => PromiseLike<unknown>;
 /** Awaited before each step. It pauses when a slice is used up, and then says whether to go on. */
 export type MayContinue = () => Promise<boolean>;
 
-/** The first pause comes at once, so that a burst of requests costs just the last one's work. */
-export function slicer(pause: Pause, isWanted: () => boolean = () => true): MayContinue {
-  let pauseAt = 0;
+/** Unless it `startsAtOnce`, it pauses first, so that a burst of requests costs just the last one's work. */
+export function slicer(
+  pause: Pause,
+  isWanted: () => boolean = () => true,
+  { startsAtOnce = false } = {},
+): MayContinue {
+  let pauseAt = startsAtOnce ? Date.now() + SLICE_MILLISECONDS : 0;
   return async () => {
     if (Date.now() >= pauseAt) {
       await pause();

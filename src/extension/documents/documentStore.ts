@@ -1,15 +1,19 @@
 import * as vscode from 'vscode';
 import { textFormatById } from '../../core/formats/registry';
 import type { FrameSpan, Lines, TextFormat } from '../../core/formats/text/textModel';
+import { glimpseAt, type Glimpse } from '../../core/language/glimpse';
 import { foldChanges } from '../../core/language/lineEdits';
-import { readSliced } from '../../core/language/slicedRead';
+import { readSliced, roughLengthOf } from '../../core/language/slicedRead';
+import { runSliced } from '../../core/model/slices';
 import { logFailure } from '../log';
+import { documentLines } from './documentLines';
+import { hostSlicer } from './hostSlicer';
 import type { MotionDocument, MotionDocumentChange, MotionDocuments } from './motionDocument';
 import type { SkeletonPairings } from './skeletonPairings';
 import { fileNameOf } from './uris';
 
-/** How long a read keeps the extension host before other work gets a turn. */
-const SLICE_MILLISECONDS = 8;
+/** A shorter text is read too soon for a glimpse to be seen. */
+const LEAST_GLIMPSED_CHARACTERS = 1_000_000;
 /** `applyEdit` cannot pause, so a larger edit gets a fresh read, which can. */
 const MAX_PATCHED_LINES = 2000;
 
@@ -53,6 +57,19 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
     return entry?.motion;
   }
 
+  async glimpse(document: vscode.TextDocument, line: number): Promise<Glimpse | undefined> {
+    const entry = this.entries.get(document);
+    if (!entry?.reading || roughLengthOf(entry.lines) < LEAST_GLIMPSED_CHARACTERS) return undefined;
+    const { format, lines, reading } = entry;
+    const pairing = format.needsSkeleton ? await this.pairings.of(document) : undefined;
+    if (format.needsSkeleton && !pairing) return undefined;
+    const options = { fileName: fileNameOf(document.uri), skeletonClip: pairing?.clip };
+    return runSliced(
+      glimpseAt(() => format.createReader(options), lines, line),
+      hostSlicer(() => entry.reading === reading, { startsAtOnce: true }),
+    );
+  }
+
   dispose(): void {
     this.subscriptions.dispose();
     for (const document of this.entries.keys()) this.close(document);
@@ -62,12 +79,7 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
   private open(document: vscode.TextDocument): void {
     const format = textFormatById(document.languageId);
     if (!format) return;
-    const lines: Lines = {
-      get lineCount() {
-        return document.lineCount;
-      },
-      lineAt: (line) => document.lineAt(line).text,
-    };
+    const lines = documentLines(document);
     const entry: Entry = { document, format, lines, version: document.version, generation: 0 };
     this.entries.set(document, entry);
     this.startRead(entry);
@@ -118,17 +130,9 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
     const reader = format.createReader({
       fileName: fileNameOf(document.uri),
       skeletonClip: pairing?.clip,
-      sizeHint: document.offsetAt(new vscode.Position(document.lineCount, 0)),
+      sizeHint: roughLengthOf(lines),
     });
-    // The first pause comes at once, so that a burst of edits costs one read.
-    let pauseAt = 0;
-    const model = await readSliced(reader, lines, async () => {
-      if (performance.now() >= pauseAt) {
-        await new Promise((resume) => setTimeout(resume));
-        pauseAt = performance.now() + SLICE_MILLISECONDS;
-      }
-      return isWanted();
-    });
+    const model = await readSliced(reader, lines, hostSlicer(isWanted));
     return model && { document, version, lines, model, skeletonUri: pairing?.uri };
   }
 }

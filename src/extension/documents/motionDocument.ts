@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { FrameSpan, Lines, TextModel } from '../../core/formats/text/textModel';
+import type { Glimpse } from '../../core/language/glimpse';
 
 /** A text document with the one model that every feature shares. */
 export interface MotionDocument {
@@ -12,6 +13,11 @@ export interface MotionDocument {
   readonly skeletonUri?: vscode.Uri;
 }
 
+/** Whether the model still describes the text, so that `lines` may be read by it. */
+export function isCurrent({ document, version }: MotionDocument): boolean {
+  return !document.isClosed && document.version === version;
+}
+
 export interface MotionDocumentChange {
   readonly motion: MotionDocument;
   /** Present if just these frames changed since the previous event for the document. */
@@ -21,6 +27,8 @@ export interface MotionDocumentChange {
 export interface MotionDocuments {
   /** The model of the document's current text. Undefined for another language, or once it is closed. */
   get(document: vscode.TextDocument): Promise<MotionDocument | undefined>;
+  /** The frames at a line, at once, while a long text is still being read. Otherwise `get` is as quick. */
+  glimpse(document: vscode.TextDocument, line: number): Promise<Glimpse | undefined>;
   /** Fires after every read: on opening, after an edit, and when an AMC's skeleton changes. */
   readonly onDidChange: vscode.Event<MotionDocumentChange>;
 }

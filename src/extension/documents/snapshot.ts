@@ -1,18 +1,38 @@
 import * as vscode from 'vscode';
-import { linesOf } from '../../core/formats/text/readText';
 import type { Lines, ReadOptions, TextFormat, TextModel } from '../../core/formats/text/textModel';
-import { readSliced } from '../../core/language/slicedRead';
+import { indexLines } from '../../core/language/slicedLines';
+import { readSteps, roughLengthOf } from '../../core/language/slicedRead';
+import { runSliced, type Steps } from '../../core/model/slices';
+import { documentLines } from './documentLines';
+import { hostSlicer } from './hostSlicer';
+import { isCurrent, type MotionDocument } from './motionDocument';
 import { fileNameOf, isSameUri } from './uris';
 
 /** Above this, VS Code keeps a document from extensions. */
 const MAX_FILE_BYTES = 50 * 2 ** 20;
-const SLICE_MILLISECONDS = 8;
 
 /** A file's text at one moment, with its model. */
 export interface Snapshot {
   readonly uri: vscode.Uri;
   readonly lines: Lines;
   readonly model: TextModel;
+  /** Runs work on `lines` in slices. Rejects on cancelling, and if the text changes. */
+  readonly run: <Result>(steps: Steps<Result>) => Promise<Result>;
+}
+
+function runnerWhile(isUnchanged: () => boolean, token: vscode.CancellationToken): Snapshot['run'] {
+  const isWanted = (): boolean => isUnchanged() && !token.isCancellationRequested;
+  return async <Result>(steps: Steps<Result>) => {
+    const result = await runSliced(steps, hostSlicer(isWanted));
+    if (token.isCancellationRequested) throw new vscode.CancellationError();
+    if (!isUnchanged()) throw new Error('It changed meanwhile. Try again.');
+    return result as Result;
+  };
+}
+
+export function snapshotOf(motion: MotionDocument, token: vscode.CancellationToken): Snapshot {
+  const { document, lines, model } = motion;
+  return { uri: document.uri, lines, model, run: runnerWhile(() => isCurrent(motion), token) };
 }
 
 /**
@@ -26,19 +46,15 @@ export async function takeSnapshot(
   skeletonClip?: ReadOptions['skeletonClip'],
 ): Promise<Snapshot> {
   const open = vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
-  const text = open?.getText() ?? (await textOnDisk(uri));
-  const lines = linesOf(text);
-  const reader = format.createReader({ fileName: fileNameOf(uri), sizeHint: text.length, skeletonClip });
-  let pauseAt = performance.now() + SLICE_MILLISECONDS;
-  const model = await readSliced(reader, lines, async () => {
-    if (performance.now() >= pauseAt) {
-      await new Promise((resume) => setTimeout(resume));
-      pauseAt = performance.now() + SLICE_MILLISECONDS;
-    }
-    return !token.isCancellationRequested;
+  const version = open?.version;
+  const run = runnerWhile(() => open?.version === version, token);
+  const lines = open ? documentLines(open) : await run(indexLines(await textOnDisk(uri)));
+  const reader = format.createReader({
+    fileName: fileNameOf(uri),
+    sizeHint: roughLengthOf(lines),
+    skeletonClip,
   });
-  if (!model) throw new vscode.CancellationError();
-  return { uri, lines, model };
+  return { uri, lines, model: await run(readSteps(reader, lines)), run };
 }
 
 async function textOnDisk(uri: vscode.Uri): Promise<string> {

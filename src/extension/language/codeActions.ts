@@ -1,77 +1,66 @@
 import * as vscode from 'vscode';
-import { fixAll } from '../../core/fixes/fixAll';
 import { FixContext } from '../../core/fixes/fixContext';
 import { quickFixesAt, type QuickFix } from '../../core/fixes/quickFixes';
-import { textFormatById } from '../../core/formats/registry';
-import { readSliced } from '../../core/language/slicedRead';
-import type { TextEdit } from '../../core/model/textEdit';
+import { runSliced, type MayContinue, type Steps } from '../../core/model/slices';
 import { DIAGNOSTIC_SOURCE } from '../diagnostic';
-import type { MotionDocument } from '../documents/motionDocument';
-import { fileNameOf } from '../documents/uris';
+import { hostSlicer } from '../documents/hostSlicer';
+import { isCurrent, type MotionDocument } from '../documents/motionDocument';
+import { rewriteDocument } from '../repairs/rewriteDocument';
 import type { LanguageContext } from './languageContext';
-import { toRange } from './ranges';
+import { addEdits } from './workspaceEdits';
 
 const FIX_ALL = vscode.CodeActionKind.SourceFixAll.append('mocap');
 /** The editor asks at every move of the cursor, so a fix of more places gets its edit when it is chosen. */
 const MOST_PLACES_CARRIED = 5000;
-const SLICE_MILLISECONDS = 8;
 
-/** The editor gives new lines the document's own line end. */
-function toWorkspaceEdit({ uri }: vscode.TextDocument, edits: readonly TextEdit[]): vscode.WorkspaceEdit {
-  const edit = new vscode.WorkspaceEdit();
-  edit.set(
-    uri,
-    edits.map(({ range, text }) => vscode.TextEdit.replace(toRange(range), text)),
-  );
-  return edit;
+function* editOf(fix: QuickFix, { document }: MotionDocument): Steps<vscode.WorkspaceEdit> {
+  return yield* addEdits(new vscode.WorkspaceEdit(), document.uri, yield* fix.edits());
+}
+
+function slicerFor(motion: MotionDocument, token: vscode.CancellationToken): MayContinue {
+  return hostSlicer(() => isCurrent(motion) && !token.isCancellationRequested);
 }
 
 export function registerCodeActions({ selector, documents, pairings }: LanguageContext): vscode.Disposable {
   const contexts = new WeakMap<MotionDocument, FixContext>();
-  const deferred = new WeakMap<vscode.CodeAction, () => vscode.WorkspaceEdit | undefined>();
+  const deferred = new WeakMap<vscode.CodeAction, { fix: QuickFix; motion: MotionDocument }>();
 
-  function toAction(
+  function* toAction(
     fix: QuickFix,
-    { document, version }: MotionDocument,
+    motion: MotionDocument,
     diagnostics: readonly vscode.Diagnostic[],
-  ): vscode.CodeAction {
+  ): Steps<vscode.CodeAction> {
     const action = new vscode.CodeAction(fix.title, vscode.CodeActionKind.QuickFix);
     action.isPreferred = fix.isPreferred;
     action.diagnostics = diagnostics.filter(
       ({ source, code }) => source === DIAGNOSTIC_SOURCE && code === fix.finding.code,
     );
-    const createEdit = (): vscode.WorkspaceEdit | undefined =>
-      document.version === version ? toWorkspaceEdit(document, fix.edits()) : undefined;
-    if (fix.placeCount <= MOST_PLACES_CARRIED) action.edit = createEdit();
-    else deferred.set(action, createEdit);
+    if (fix.placeCount <= MOST_PLACES_CARRIED) action.edit = yield* editOf(fix, motion);
+    else deferred.set(action, { fix, motion });
     return action;
   }
 
+  function* actionsAt(
+    motion: MotionDocument,
+    range: vscode.Range,
+    diagnostics: readonly vscode.Diagnostic[],
+  ): Steps<vscode.CodeAction[]> {
+    const context = contexts.get(motion) ?? new FixContext(motion.model, motion.lines);
+    contexts.set(motion, context);
+    yield;
+    const actions: vscode.CodeAction[] = [];
+    for (const fix of quickFixesAt(context, range)) actions.push(yield* toAction(fix, motion, diagnostics));
+    return actions;
+  }
+
   async function fixAllActions(
-    { document, version, model, lines }: MotionDocument,
+    motion: MotionDocument,
     token: vscode.CancellationToken,
   ): Promise<vscode.CodeAction[]> {
-    const format = textFormatById(document.languageId);
-    const skeletonClip = format?.needsSkeleton ? (await pairings.of(document))?.clip : undefined;
-    const isWanted = (): boolean => document.version === version && !token.isCancellationRequested;
-    if (!format || !isWanted()) return [];
-    let pauseAt = 0;
-    const result = await fixAll(model, lines, (edited) =>
-      readSliced(
-        format.createReader({ fileName: fileNameOf(document.uri), skeletonClip }),
-        edited,
-        async () => {
-          if (performance.now() >= pauseAt) {
-            await new Promise((resume) => setTimeout(resume));
-            pauseAt = performance.now() + SLICE_MILLISECONDS;
-          }
-          return isWanted();
-        },
-      ),
-    );
-    if (!result?.edits.length || !isWanted()) return [];
+    const result = await rewriteDocument(motion, pairings, { kind: 'fixAll' }, token);
+    if (!result?.edit) return [];
     const action = new vscode.CodeAction('Apply all unambiguous fixes', FIX_ALL);
-    action.edit = toWorkspaceEdit(document, result.edits);
+    action.edit = result.edit;
     return [action];
   }
 
@@ -83,12 +72,11 @@ export function registerCodeActions({ selector, documents, pairings }: LanguageC
         const motion = await documents.get(document);
         if (motion?.version !== version || motion.model.findings.length === 0) return [];
         if (only?.intersects(FIX_ALL)) return fixAllActions(motion, token);
-        const context = contexts.get(motion) ?? new FixContext(motion.model, motion.lines);
-        contexts.set(motion, context);
-        return quickFixesAt(context, range).map((fix) => toAction(fix, motion, diagnostics));
+        return runSliced(actionsAt(motion, range, diagnostics), slicerFor(motion, token));
       },
-      resolveCodeAction(action) {
-        action.edit ??= deferred.get(action)?.();
+      async resolveCodeAction(action, token) {
+        const put = deferred.get(action);
+        if (put) action.edit ??= await runSliced(editOf(put.fix, put.motion), slicerFor(put.motion, token));
         return action;
       },
     },

@@ -2,17 +2,16 @@ import * as vscode from 'vscode';
 import { asfFormat } from '../../core/formats/acclaim/asfFormat';
 import { definitionOf, subjectAt, subjectIn } from '../../core/language/definition';
 import type { MotionDocument } from '../documents/motionDocument';
-import { takeSnapshot, type Snapshot } from '../documents/snapshot';
+import { snapshotOf, takeSnapshot, type Snapshot } from '../documents/snapshot';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
 
 /** The file that defines a document's joints: an AMC's skeleton, and else the document itself. */
 export async function definingFile(
-  { document, lines, model, skeletonUri }: MotionDocument,
+  motion: MotionDocument,
   token: vscode.CancellationToken,
 ): Promise<Snapshot> {
-  if (skeletonUri) return takeSnapshot(skeletonUri, asfFormat, token);
-  return { uri: document.uri, lines, model };
+  return motion.skeletonUri ? takeSnapshot(motion.skeletonUri, asfFormat, token) : snapshotOf(motion, token);
 }
 
 export function registerDefinition({ selector, documents }: LanguageContext): vscode.Disposable {

@@ -8,7 +8,10 @@ import {
   referencesInHeader,
   type FrameReferences,
 } from '../../core/language/references';
+import { runSliced } from '../../core/model/slices';
 import type { TextRange } from '../../core/model/textRange';
+import { hostSlicer } from '../documents/hostSlicer';
+import { isCurrent } from '../documents/motionDocument';
 import { takeSnapshot } from '../documents/snapshot';
 import { logFailure } from '../log';
 import { definingFile } from './definition';
@@ -25,12 +28,12 @@ export function registerReferences({ selector, documents, pairings }: LanguageCo
       if (motion?.version !== version) return undefined;
       const subject = subjectAt(motion.model, motion.lines, position);
       if (!subject) return undefined;
-      const inFrames: (FrameReferences & { readonly uri: vscode.Uri })[] = [
-        {
-          uri: document.uri,
-          ...referencesInFrames(motion.model, motion.lines, subject, { aroundLine: position.line }),
-        },
-      ];
+      const own = await runSliced(
+        referencesInFrames(motion.model, motion.lines, subject, { aroundLine: position.line }),
+        hostSlicer(() => isCurrent(motion) && !token.isCancellationRequested),
+      );
+      if (!own) return undefined;
+      const inFrames: (FrameReferences & { readonly uri: vscode.Uri })[] = [{ uri: document.uri, ...own }];
       const skeleton = await definingFile(motion, token);
       const defined = subjectIn(skeleton.model, motion.model, subject);
       const inHeader = defined ? referencesInHeader(skeleton.model, defined, includeDeclaration) : [];
@@ -40,9 +43,10 @@ export function registerReferences({ selector, documents, pairings }: LanguageCo
       let unreadCount = 0;
       for (const uri of motions) {
         try {
-          const { model, lines } = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
+          const { model, lines, run } = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
           const used = subjectIn(model, skeleton.model, subject);
-          if (used) inFrames.push({ uri, ...referencesInFrames(model, lines, used, { mostFrames }) });
+          if (used)
+            inFrames.push({ uri, ...(await run(referencesInFrames(model, lines, used, { mostFrames }))) });
         } catch (error) {
           if (token.isCancellationRequested) return undefined;
           logFailure(`Finding references in ${uri.toString(true)}`, error);

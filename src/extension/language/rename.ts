@@ -8,16 +8,19 @@ import {
   renameTargetAt,
   type RenameTarget,
 } from '../../core/language/rename';
+import type { Steps } from '../../core/model/slices';
 import type { TextEdit } from '../../core/model/textEdit';
 import type { MotionDocument } from '../documents/motionDocument';
 import { takeSnapshot, type Snapshot } from '../documents/snapshot';
 import { definingFile } from './definition';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
+import { addEdits } from './workspaceEdits';
 
 /** VS Code loads every file of an edit into its window, and gets each change as a message of its own. */
 const MAX_RENAMED_PLACES = 200_000;
 const CHANGED_MEANWHILE = 'A file changed during the rename. Try again.';
+const LINES_PER_STEP = 500;
 const UNDECODED = '\uFFFD';
 
 export function registerRename({ selector, documents, pairings }: LanguageContext): vscode.Disposable {
@@ -47,13 +50,10 @@ export function registerRename({ selector, documents, pairings }: LanguageContex
 
       const isAcclaim = skeleton.model.clip.format === 'asf';
       const result = new vscode.WorkspaceEdit();
-      const add = (file: Snapshot, edits: readonly TextEdit[]): void => {
+      const add = async (file: Snapshot, edits: readonly TextEdit[]): Promise<void> => {
         if (edits.length === 0) return;
-        if (isAcclaim) checkDecoded(file, edits);
-        result.set(
-          file.uri,
-          edits.map(({ range, text }) => vscode.TextEdit.replace(toRange(range), text)),
-        );
+        if (isAcclaim) await file.run(checkDecoded(file, edits));
+        await file.run(addEdits(result, file.uri, edits));
       };
       const ownEdits = renameInSkeleton(skeleton.model, skeleton.lines, jointIndex, name);
       await namingFile(skeleton.uri, () => add(skeleton, ownEdits));
@@ -63,9 +63,9 @@ export function registerRename({ selector, documents, pairings }: LanguageContex
       for (const uri of motions) {
         await namingFile(uri, async () => {
           const file = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
-          const edits = renameInFrames(file.model, file.lines, jointIndex, name);
+          const edits = await file.run(renameInFrames(file.model, file.lines, jointIndex, name));
           placeCount += edits.length;
-          add(file, edits);
+          await add(file, edits);
         });
         if (placeCount > MAX_RENAMED_PLACES) {
           const limit = MAX_RENAMED_PLACES.toLocaleString('en');
@@ -84,7 +84,7 @@ export function registerRename({ selector, documents, pairings }: LanguageContex
 }
 
 /** One file that cannot follow stops the whole rename, as the rest would no longer fit it. */
-async function namingFile(uri: vscode.Uri, work: () => void | Promise<void>): Promise<void> {
+async function namingFile(uri: vscode.Uri, work: () => Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {
@@ -96,11 +96,13 @@ async function namingFile(uri: vscode.Uri, work: () => void | Promise<void>): Pr
 }
 
 /** VS Code saves an edit of several files at once, and writes U+FFFD over bytes that it could not decode. */
-function checkDecoded({ lines }: Snapshot, edits: readonly TextEdit[]): void {
-  const replaced = new Set(edits.map(({ range }) => range.start.line));
+function* checkDecoded({ lines }: Snapshot, edits: readonly TextEdit[]): Steps<void> {
+  let replaced: Set<number> | undefined;
   for (let line = 0; line < lines.lineCount; line++) {
+    if (line % LINES_PER_STEP === 0) yield;
     const text = lines.lineAt(line);
     if (!text.includes(UNDECODED)) continue;
+    replaced ??= new Set(edits.map(({ range }) => range.start.line));
     if (replaced.has(line) && !/#|\/\//.test(text)) continue;
     throw new RenameRefused(
       `Saving it would lose bytes on line ${line + 1} that did not decode. Set files.encoding to its encoding.`,

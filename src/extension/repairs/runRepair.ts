@@ -1,19 +1,14 @@
 import * as vscode from 'vscode';
 import { stageClip } from '../../core/analysis/staging/stageClip';
-import { textFormatById } from '../../core/formats/registry';
-import type { TextModel } from '../../core/formats/text/textModel';
-import { readSliced } from '../../core/language/slicedRead';
+import { roughLengthOf } from '../../core/language/slicedRead';
 import type { Fact, Overrides } from '../../core/model/clip';
-import { applyRepairs } from '../../core/operations/applyRepairs';
 import { RepairRefused } from '../../core/operations/repair';
-import { repairEdits } from '../../core/rewrite/repairEdits';
-import type { MotionDocument } from '../documents/motionDocument';
-import { fileNameOf } from '../documents/uris';
+import { isCurrent } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
-import { toRange } from '../language/ranges';
 import type { Fields } from './commandArguments';
 import { factNotes } from './factNotes';
 import type { RepairCommand, RepairOrder, RepairTarget } from './repairCommand';
+import { rewriteDocument } from './rewriteDocument';
 
 /** What a repair command returns. The user has been shown the message. */
 export interface RepairOutcome {
@@ -22,10 +17,8 @@ export interface RepairOutcome {
 }
 
 const CHANGED_MEANWHILE = 'The file changed meanwhile, so nothing was repaired. Run the command again.';
-
-function isCurrent({ document, version }: MotionDocument): boolean {
-  return !document.isClosed && document.version === version;
-}
+/** From here on a repair can take a second, so it gets a notification with a Cancel button. */
+const LEAST_ANNOUNCED_CHARACTERS = 1_000_000;
 
 async function targetOf(language: LanguageContext, document: vscode.TextDocument): Promise<RepairTarget> {
   const motion = await language.documents.get(document);
@@ -42,45 +35,25 @@ function overridesOf({ facts }: RepairTarget): Overrides {
   return { frameRate: setByUser(facts.frameRate), unit: setByUser(facts.unit), up: setByUser(facts.up) };
 }
 
-/** The shared model has seven digits; numbers that get written back need all that the text has. */
-async function readExactly(
-  { pairings }: LanguageContext,
-  motion: MotionDocument,
-): Promise<TextModel | undefined> {
-  const { document, lines } = motion;
-  const format = textFormatById(document.languageId);
-  if (!format || !isCurrent(motion)) return undefined;
-  const reader = format.createReader({
-    fileName: fileNameOf(document.uri),
-    skeletonClip: format.needsSkeleton ? (await pairings.of(document))?.clip : undefined,
-    sizeHint: document.offsetAt(new vscode.Position(document.lineCount, 0)),
-    precision: 'double',
-  });
-  return readSliced(reader, lines, async () => {
-    await new Promise((resume) => setTimeout(resume));
-    return isCurrent(motion);
-  });
-}
-
 async function carryOut(
   language: LanguageContext,
   target: RepairTarget,
   order: RepairOrder,
+  token: vscode.CancellationToken,
 ): Promise<RepairOutcome> {
   const { motion } = target;
-  const model = await readExactly(language, motion);
-  if (!model || !isCurrent(motion)) throw new RepairRefused(CHANGED_MEANWHILE);
-  const repaired = applyRepairs(model.clip, [order.request], { ...overridesOf(target), ...order.overrides });
-  const edits = repairEdits(model, motion.lines, repaired);
-  const notes = repaired.notes ?? [];
-  if (edits.length === 0)
-    return { changed: false, message: notes.join(' ') || 'There is nothing to change.' };
-
-  const edit = new vscode.WorkspaceEdit();
-  edit.set(
-    motion.document.uri,
-    edits.map(({ range, text }) => new vscode.TextEdit(toRange(range), text)),
+  const overrides = { ...overridesOf(target), ...order.overrides };
+  const result = await rewriteDocument(
+    motion,
+    language.pairings,
+    { kind: 'repair', request: order.request, overrides },
+    token,
   );
+  if (token.isCancellationRequested) return { changed: false };
+  if (!result || !isCurrent(motion)) throw new RepairRefused(CHANGED_MEANWHILE);
+  const { edit, notes, refusal } = result;
+  if (refusal !== undefined) throw new RepairRefused(refusal);
+  if (!edit) return { changed: false, message: notes.join(' ') || 'There is nothing to change.' };
   if (!(await vscode.workspace.applyEdit(edit)))
     throw new RepairRefused(
       'The editor did not take the repair: the file is read-only, or changed meanwhile.',
@@ -102,7 +75,9 @@ export async function runRepair(
   const target = await targetOf(language, document);
   const order = !fields && command.ask ? await command.ask(target) : command.fromArgument(fields ?? {});
   if (!order) return { changed: false };
-  return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Repairing' }, () =>
-    carryOut(language, target, order),
+  const isLong = roughLengthOf(target.motion.lines) >= LEAST_ANNOUNCED_CHARACTERS;
+  const location = isLong ? vscode.ProgressLocation.Notification : vscode.ProgressLocation.Window;
+  return vscode.window.withProgress({ location, title: 'Repairing', cancellable: true }, (_, token) =>
+    carryOut(language, target, order, token),
   );
 }

@@ -6,6 +6,9 @@ import {
   tintRanges,
   type SplitFrames,
 } from '../../core/language/rowMarks';
+import { runSliced } from '../../core/model/slices';
+import { hostSlicer } from '../documents/hostSlicer';
+import { isCurrent } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
 import { toRange } from '../language/ranges';
 import { Refresher } from './refresher';
@@ -14,6 +17,7 @@ const TINT_SETTING = 'mocap.rows.tintJoints';
 
 /** What an editor was last sent. */
 interface Painted {
+  readonly turn: number;
   readonly frames: SplitFrames;
   readonly version: number;
   readonly isTinted: boolean;
@@ -32,20 +36,27 @@ export function registerRowDecorations({ selector, documents }: LanguageContext)
     outlineColor: new vscode.ThemeColor('contrastActiveBorder'),
   });
   const painted = new WeakMap<vscode.TextEditor, Painted>();
+  let turnCount = 0;
 
   async function paint(editor: vscode.TextEditor): Promise<void> {
     const motion = await documents.get(editor.document);
-    const last = painted.get(editor);
     if (!motion) {
       if (painted.delete(editor)) for (const type of [tint, joint, channel]) editor.setDecorations(type, []);
       return;
     }
     const { model, lines, version, document } = motion;
     const visible = editor.visibleRanges.map(({ start, end }) => [start.line, end.line] as const);
-    const frames = splitVisibleFrames(model, lines, visible, last?.frames);
+    const turn = ++turnCount;
+    // It gives way to a later turn just once that has painted, or a long scroll would never get its marks.
+    const frames = await runSliced(
+      splitVisibleFrames(model, lines, visible, painted.get(editor)?.frames),
+      hostSlicer(() => isCurrent(motion) && (painted.get(editor)?.turn ?? 0) < turn),
+    );
+    if (!frames) return;
+    const last = painted.get(editor);
     const { jointIndex, channelIndex } = model.sourceMap.locate(lines, editor.selection.active);
     const isTinted = vscode.workspace.getConfiguration(undefined, document).get(TINT_SETTING, true);
-    painted.set(editor, { frames, version, isTinted, jointIndex, channelIndex });
+    painted.set(editor, { turn, frames, version, isTinted, jointIndex, channelIndex });
 
     // An edit moves decorations even where it leaves the same text.
     const isSameText = last?.version === version && isSameSplit(last.frames, frames);

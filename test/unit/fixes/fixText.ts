@@ -4,6 +4,7 @@ import { quickFixesAt } from '../../../src/core/fixes/quickFixes';
 import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { readSliced } from '../../../src/core/language/slicedRead';
+import { runAtOnce } from '../../../src/core/model/slices';
 import { applyEdits } from '../../support/applyEdits';
 import { ARM_ASF } from '../../support/armFiles';
 
@@ -22,7 +23,7 @@ export function offered(format: string, text: string) {
   return quickFixesAt(new FixContext(model, linesOf(text)), model.problems[0].range).map((fix) => ({
     title: fix.title,
     isPreferred: fix.isPreferred,
-    text: applyEdits(text, fix.edits()),
+    text: applyEdits(text, runAtOnce(fix.edits())),
   }));
 }
 

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { definitionOf, subjectAt, subjectIn } from '../../../src/core/language/definition';
 import { foldsOf } from '../../../src/core/language/folding';
 import { referencesInFrames, referencesInHeader } from '../../../src/core/language/references';
+import { runAtOnce } from '../../../src/core/model/slices';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { readMarked } from '../../support/markedText';
 
@@ -20,10 +21,12 @@ function definition(formatId: string, marked: string, asf?: string) {
 function references(formatId: string, marked: string, asf?: string, mostFrames?: number) {
   const { model, lines, position } = readMarked(formatId, marked, asf);
   const subject = subjectAt(model, lines, position);
-  const { ranges, isCut } = referencesInFrames(model, lines, subject, {
-    mostFrames,
-    aroundLine: position.line,
-  });
+  const { ranges, isCut } = runAtOnce(
+    referencesInFrames(model, lines, subject, {
+      mostFrames,
+      aroundLine: position.line,
+    }),
+  );
   const all = [...referencesInHeader(model, subject, true), ...ranges].map((range) => shown(lines, range));
   return all.join(', ') + (isCut ? ' …' : '');
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { renameInFrames, renameInSkeleton, renameTargetAt } from '../../../src/core/language/rename';
+import { runAtOnce } from '../../../src/core/model/slices';
 import { applyEdits } from '../../support/applyEdits';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { readMarked } from '../../support/markedText';
@@ -41,7 +42,7 @@ test('a name of several words, which begins with another', () => {
 
 test('an AMC may have the new name already, but not beside the old', () => {
   const { model, lines } = readMarked('amc', ARM_AMC.replaceAll('upper', 'arm'), ARM_ASF);
-  expect(renameInFrames(model, lines, 1, 'arm')).toEqual([]);
+  expect(runAtOnce(renameInFrames(model, lines, 1, 'arm'))).toEqual([]);
   expect(() => rename('amc', '1\nup‸per 1\nARM 2\n', 'arm', ARM_ASF)).toThrow('Line 3 already');
 });
 

@@ -7,6 +7,7 @@ import {
   splitVisibleFrames,
   tintRanges,
 } from '../../../src/core/language/rowMarks';
+import { runAtOnce } from '../../../src/core/model/slices';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';
 import { edited, LEG_BVH, textIn } from '../../support/legFiles';
@@ -19,7 +20,7 @@ const LONG_BVH = ARM_BVH + '0 0 0 0 0\n'.repeat(1998);
 describe('marks', () => {
   function marks(formatId: string, marked: string) {
     const { model, lines, position } = read(formatId, marked);
-    const frames = splitVisibleFrames(model, lines, [[0, lines.lineCount - 1]]);
+    const frames = runAtOnce(splitVisibleFrames(model, lines, [[0, lines.lineCount - 1]]));
     const { joint, channel } = highlightRanges(frames, model.sourceMap.locate(lines, position));
     const texts = (ranges) => ranges.map((range) => textIn(marked.replace('‸', ''), range));
     return { tints: texts(tintRanges(frames)), joint: texts(joint), channel: texts(channel) };
@@ -55,20 +56,22 @@ describe('marks', () => {
     const { model, lines } = read('bvh', LONG_BVH);
     const seen = new Set<number>();
     const watched = { ...lines, lineAt: (line: number) => (seen.add(line), lines.lineAt(line)) };
-    splitVisibleFrames(model, watched, [
-      [500, 509],
-      [900, 909],
-    ]);
+    runAtOnce(
+      splitVisibleFrames(model, watched, [
+        [500, 509],
+        [900, 909],
+      ]),
+    );
     expect([Math.min(...seen), Math.max(...seen), seen.size]).toEqual([488, 921, 44]);
   });
 
   it('split again just the row that changed', () => {
     const { model, lines } = read('bvh', ARM_BVH);
-    const before = splitVisibleFrames(model, lines, [[0, 20]]);
-    expect(isSameSplit(before, splitVisibleFrames(model, lines, [[0, 20]], before))).toBe(true);
+    const before = runAtOnce(splitVisibleFrames(model, lines, [[0, 20]]));
+    expect(isSameSplit(before, runAtOnce(splitVisibleFrames(model, lines, [[0, 20]], before)))).toBe(true);
     const typed = read('bvh', edited(ARM_BVH, '90', '90.5')).lines;
     model.applyEdit({ firstLine: 19, removed: 1, inserted: 1 }, typed);
-    const after = splitVisibleFrames(model, typed, [[0, 20]], before);
+    const after = runAtOnce(splitVisibleFrames(model, typed, [[0, 20]], before));
     expect(after.get(0)).toBe(before.get(0));
     expect(isSameSplit(before, after)).toBe(false);
     expect(tintRanges(after)[1].start).toEqual({ line: 19, character: 11 });
@@ -78,7 +81,7 @@ describe('marks', () => {
     const joint = 'JOINT J\n{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n}\n';
     const header = `HIERARCHY\nROOT R\n{\nOFFSET 0 0 0\nCHANNELS 0\n${joint.repeat(200)}}\nMOTION\nFrames: 125\nFrame Time: 1\n`;
     const { model, lines } = read('bvh', header + `${'0 '.repeat(600)}\n`.repeat(125));
-    const tints = tintRanges(splitVisibleFrames(model, lines, [[0, lines.lineCount - 1]]));
+    const tints = tintRanges(runAtOnce(splitVisibleFrames(model, lines, [[0, lines.lineCount - 1]])));
     expect([tints.length, new Set(tints.map(({ start }) => start.line)).size]).toEqual([10_000, 125]);
   });
 });

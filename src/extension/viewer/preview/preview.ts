@@ -24,7 +24,7 @@ export class Preview {
     private locked: boolean,
   ) {
     this.session = new ViewerSession(panel, services, {
-      reveal: (cursor) => this.feed?.cursor.reveal(cursor),
+      reveal: (cursor) => (this.feed?.isShowingExcerpt ? undefined : this.feed?.cursor.reveal(cursor)),
       prompt: (kind, focus) => (kind === 'crop' ? this.crop(focus) : undefined),
       browse: inTurn((step) => this.browse(step)),
       act: async (action) => {

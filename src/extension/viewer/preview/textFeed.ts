@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { textFormatById } from '../../../core/formats/registry';
 import type { FrameSpan } from '../../../core/formats/text/textModel';
+import type { Glimpse } from '../../../core/language/glimpse';
 import type { TextPosition } from '../../../core/model/textRange';
 import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, hasFolder, isSameUri } from '../../documents/uris';
@@ -18,6 +19,8 @@ export class TextFeed implements vscode.Disposable {
   /** What the viewer shows. It outlives its document, so that a closed file goes on playing. */
   private motion?: MotionDocument;
   private isRewritten = false;
+  /** What the viewer shows until a long text has been read. */
+  private glimpse?: Glimpse;
   /** Rises with everything shown, so that a slower, older load gives way. */
   private turn = 0;
   private readonly subscriptions: vscode.Disposable;
@@ -52,10 +55,16 @@ export class TextFeed implements vscode.Disposable {
     void this.load();
   }
 
+  /** Whether the viewer's frame indices count from somewhere within the file. */
+  get isShowingExcerpt(): boolean {
+    return this.glimpse?.isAtCursor ?? false;
+  }
+
   async load(): Promise<void> {
     const turn = ++this.turn;
     try {
       const opened = await openMotionFile(this.uri);
+      if ('uri' in opened && !this.motion && !this.glimpse) await this.showGlimpse(opened, turn);
       const motion = 'uri' in opened && turn === this.turn ? await this.documents.get(opened) : undefined;
       if (turn !== this.turn) return;
       if (motion) return this.show(motion);
@@ -68,7 +77,7 @@ export class TextFeed implements vscode.Disposable {
       });
     } catch (error) {
       if (turn !== this.turn) return;
-      this.motion = undefined;
+      this.motion = this.glimpse = undefined;
       this.session.showFailure(this.uri, error);
     }
   }
@@ -76,6 +85,15 @@ export class TextFeed implements vscode.Disposable {
   dispose(): void {
     this.turn++;
     this.subscriptions.dispose();
+  }
+
+  private async showGlimpse(document: vscode.TextDocument, turn: number): Promise<void> {
+    const editor = vscode.window.visibleTextEditors.find((visible) => visible.document === document);
+    const glimpse = await this.documents.glimpse(document, editor?.selection.active.line ?? 0);
+    if (!glimpse || turn !== this.turn) return;
+    this.glimpse = glimpse;
+    const cursor = glimpse.isAtCursor ? { frameIndex: 0 } : undefined;
+    this.session.show({ uri: this.uri, clip: glimpse.clip, problems: [] }, { cursor });
   }
 
   private show(motion: MotionDocument, changed?: FrameSpan): void {
@@ -93,15 +111,19 @@ export class TextFeed implements vscode.Disposable {
     const typed = previous && !this.isRewritten && isSameUri(previous.skeletonUri, skeletonUri);
     this.motion = motion;
     this.isRewritten = false;
+    const cursor = previous ? undefined : this.cursor.openingCursor(motion);
     this.session.show(
       { uri: this.uri, clip, problems, frameIndexAt: (position) => frameIndexAt(motion, position) },
-      previous ? { changed, typed } : { cursor: this.cursor.openingCursor(motion) },
+      previous ? { changed, typed } : { cursor },
     );
+    // After a glimpse the session takes the clip for an update, which leaves the viewer's place as it is.
+    if (this.glimpse && cursor) this.session.moveCursor(cursor);
+    this.glimpse = undefined;
   }
 
   private showNotice(notice: Notice): void {
     this.turn++;
-    this.motion = undefined;
+    this.motion = this.glimpse = undefined;
     this.session.showNotice(this.uri, notice);
   }
 

@@ -1,0 +1,57 @@
+import { fixAll } from '../fixes/fixAll';
+import { textFormatById } from '../formats/registry';
+import type { Lines, ReadOptions, TextModel } from '../formats/text/textModel';
+import { chunksOf, roughLengthOf } from '../language/slicedRead';
+import type { Overrides } from '../model/clip';
+import type { TextEdit } from '../model/textEdit';
+import { applyRepairs } from '../operations/applyRepairs';
+import { RepairRefused } from '../operations/repair';
+import type { RepairRequest } from '../operations/repairRequest';
+import { joinEdits } from './joinEdits';
+import { repairEdits } from './repairEdits';
+
+export type RewriteTask =
+  | { readonly kind: 'fixAll' }
+  | { readonly kind: 'repair'; readonly request: RepairRequest; readonly overrides: Overrides };
+
+/** Work on a whole text, as plain data that can cross to another thread. */
+export interface RewriteOrder extends Pick<ReadOptions, 'fileName' | 'skeletonClip'> {
+  readonly formatId: string;
+  readonly task: RewriteTask;
+}
+
+export interface Rewritten {
+  readonly edits: readonly TextEdit[];
+  readonly notes: readonly string[];
+  /** Why a repair cannot apply. It is data, as an error loses its class between threads. */
+  readonly refusal?: string;
+}
+
+export async function rewriteText(order: RewriteOrder, lines: Lines): Promise<Rewritten> {
+  const { task } = order;
+  if (task.kind === 'fixAll') {
+    const result = await fixAll(read(order, lines), lines, (edited) => Promise.resolve(read(order, edited)));
+    return { edits: joinEdits(result?.edits ?? [], lines), notes: [] };
+  }
+  // Numbers that get written back need all the digits that the text has.
+  const model = read(order, lines, 'double');
+  try {
+    const repaired = applyRepairs(model.clip, [task.request], task.overrides);
+    return { edits: joinEdits(repairEdits(model, lines, repaired), lines), notes: repaired.notes ?? [] };
+  } catch (error) {
+    if (error instanceof RepairRefused) return { edits: [], notes: [], refusal: error.message };
+    throw error;
+  }
+}
+
+function read(
+  { formatId, fileName, skeletonClip }: RewriteOrder,
+  lines: Lines,
+  precision?: ReadOptions['precision'],
+): TextModel {
+  const format = textFormatById(formatId);
+  if (!format) throw new Error(`No text format is named ${formatId}.`);
+  const reader = format.createReader({ fileName, skeletonClip, precision, sizeHint: roughLengthOf(lines) });
+  for (const chunk of chunksOf(lines)) reader.push(chunk);
+  return reader.finish();
+}

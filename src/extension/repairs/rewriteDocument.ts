@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { chunksOf, roughLengthOf } from '../../core/language/slicedRead';
+import { rewriteText, type RewriteTask, type Rewritten } from '../../core/rewrite/textRewrite';
+import { WorkerPool } from '../../platform/workerPool';
+import { isCurrent, type MotionDocument } from '../documents/motionDocument';
+import type { SkeletonPairings } from '../documents/skeletonPairings';
+import { fileNameOf } from '../documents/uris';
+import { toRange } from '../language/ranges';
+import type { RewriteMessage } from './rewriteWorker';
+
+/** A text this short is done sooner than a thread starts. */
+const MOST_CHARACTERS_ON_HOST = 20_000;
+const EXTENSION_ID = 'mocap-workbench.mocap-workbench';
+const CHUNK_CHARACTERS = 1 << 17;
+/** The worker holds the text between messages, so it must not end for being idle. */
+const IDLE_MILLISECONDS = 2 ** 31 - 1;
+
+export interface DocumentRewrite extends Omit<Rewritten, 'edits'> {
+  /** Absent if there is nothing to change. */
+  readonly edit?: vscode.WorkspaceEdit;
+}
+
+/** Works out a repair or all fixes on a thread. Undefined once it is cancelled, or the document changes. */
+export async function rewriteDocument(
+  motion: MotionDocument,
+  pairings: SkeletonPairings,
+  task: RewriteTask,
+  token: vscode.CancellationToken,
+): Promise<DocumentRewrite | undefined> {
+  const { document, lines, skeletonUri } = motion;
+  const isWanted = (): boolean => isCurrent(motion) && !token.isCancellationRequested;
+  const paired = skeletonUri && (await pairings.of(document))?.clip;
+  if (!isWanted()) return undefined;
+  const skeletonClip = paired && { skeleton: paired.skeleton, unit: paired.unit };
+  const order = { formatId: document.languageId, fileName: fileNameOf(document.uri), skeletonClip, task };
+  let edit: vscode.WorkspaceEdit | undefined;
+  const take = ({ edits, notes, refusal }: Rewritten): DocumentRewrite => {
+    // The editor gives new lines the document's own line end.
+    for (const { range, text } of edits)
+      (edit ??= new vscode.WorkspaceEdit()).replace(document.uri, toRange(range), text);
+    return { edit, notes, refusal };
+  };
+  if (roughLengthOf(lines) <= MOST_CHARACTERS_ON_HOST) return take(await rewriteText(order, lines));
+
+  const home = vscode.extensions.getExtension(EXTENSION_ID)?.extensionPath;
+  if (!home) throw new Error(`The extension is not installed as ${EXTENSION_ID}.`);
+  const script = join(home, 'dist', 'rewriteWorker.js');
+  const pool = new WorkerPool<RewriteMessage, Rewritten>({
+    script,
+    size: 1,
+    idleMilliseconds: IDLE_MILLISECONDS,
+  });
+  const stopIfUnwanted = (): unknown => isWanted() || pool.dispose();
+  const subscriptions = vscode.Disposable.from(
+    pool,
+    token.onCancellationRequested(stopIfUnwanted),
+    vscode.workspace.onDidChangeTextDocument(stopIfUnwanted),
+    vscode.workspace.onDidCloseTextDocument(stopIfUnwanted),
+  );
+  try {
+    for (const chunk of chunksOf(lines, CHUNK_CHARACTERS)) await pool.run(() => ({ chunk }));
+    let portion = await pool.run(() => ({ order }));
+    for (; portion.edits.length > 0; portion = await pool.run(() => 'more')) take(portion);
+    return isWanted() ? take(portion) : undefined;
+  } catch (error) {
+    if (isWanted()) throw error;
+    return undefined;
+  } finally {
+    subscriptions.dispose();
+  }
+}

@@ -1,0 +1,154 @@
+// How long the text features keep the extension host at a stretch, and how soon a preview has a pose.
+// The features run as the extension registers them, against a stand-in for `vscode`. What VS Code itself does
+// with a text or an answer, such as sending an edit to its window, is not counted.
+import { ok } from 'node:assert';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { buildSync } from 'esbuild';
+import { amcText } from '../../scripts/samples/acclaimSample';
+import { createWalk } from '../../scripts/samples/walk';
+import { walkBvh } from './inputs';
+import { report } from './measure';
+
+/** Below 1, it shrinks the inputs for tuning. */
+const SCALE = Number(process.env.MOCAP_BENCH_SCALE ?? 1);
+
+const outdir = resolve(process.env.MOCAP_BENCH_INPUTS, 'hostText', 'dist');
+buildSync({
+  entryPoints: {
+    host: 'test/bench/hostText/textHost.ts',
+    rewriteWorker: 'src/extension/repairs/rewriteWorker.ts',
+  },
+  alias: { vscode: './test/bench/hostText/vscodeStandIn.ts' },
+  outdir,
+  bundle: true,
+  platform: 'node',
+  mainFields: ['module', 'main'],
+  logLevel: 'error',
+});
+const host = createRequire(import.meta.url)(join(outdir, 'host.js'));
+const { documents, registered, token } = host;
+
+/** The processor clock is this thread's alone, which takes Linux; the process's would count the worker too. */
+const nowMilliseconds =
+  process.env.MOCAP_BENCH_CLOCK === 'cpu'
+    ? () => (process.cpuUsage(), parseInt(readFileSync('/proc/thread-self/schedstat', 'latin1')) / 1e6)
+    : () => performance.now();
+
+/** The longest gap between the ticks of a 1 ms timer, during the work and the refreshes that it sets off. */
+async function reportStretch(what: string, work: () => unknown): Promise<void> {
+  let longest = 0;
+  let last = nowMilliseconds();
+  const timer = setInterval(() => {
+    const now = nowMilliseconds();
+    [longest, last] = [Math.max(longest, now - last), now];
+  }, 1);
+  const start = performance.now();
+  const result = await work();
+  const elapsed = performance.now() - start;
+  await sleep(80);
+  clearInterval(timer);
+  ok(result, `${what} gave nothing.`);
+  report(`${what}, longest stretch in ms`, longest, { atMost: 50 }, `${elapsed.toFixed(0)} ms in all`);
+}
+
+function longAmc(frameCount: number): string {
+  const [header, ...frames] = amcText(createWalk(), 128, 120).split(/^\d+\n/m);
+  return (
+    header + Array.from({ length: frameCount }, (_, index) => `${index + 1}\n${frames[index % 128]}`).join('')
+  );
+}
+
+/** `nameLine` finds a line that names a joint. */
+async function measureFeatures(name: string, editor, nameLine: RegExp): Promise<void> {
+  const { document } = editor;
+  const lineFrom = (line: number, pattern: RegExp): number => {
+    while (!pattern.test(document.lineAt(line).text)) line++;
+    return line;
+  };
+  const line = lineFrom(document.lineCount >> 1, /\.\d+$/);
+  const cursor = { line, character: 1 };
+  const jointLine = lineFrom(0, nameLine);
+  const joint = {
+    line: jointLine,
+    character: document.lineAt(jointLine).text.search(/\w+(?: [-\d].*)?$/) + 1,
+  };
+  const page = new host.Range(line, 0, line + 60, 0);
+  const type = (at: number, text: string) => (editor.type(at, text), documents.get(document));
+  const actions = (only?: object) =>
+    registered.provideCodeActions(document, page, { only, diagnostics: [] }, token);
+  let preview;
+  const cases = {
+    'opening, with a preview'() {
+      editor.open();
+      preview = host.openPreview(document.uri);
+      return documents.get(document);
+    },
+    'a keystroke': () => type(line, '1'),
+    'a header edit': () => type(0, ' '),
+    outline: async () => (await registered.provideDocumentSymbols(document)).length,
+    folding: async () => (await registered.provideFoldingRanges(document)).length,
+    hover: () => registered.provideHover(document, cursor),
+    async 'row aids on a fresh page'() {
+      editor.moveTo(line >> 1);
+      host.emitter('onDidChangeTextEditorVisibleRanges').fire({ textEditor: editor });
+      await new Promise((painted) => host.emitter('decorated').event(painted));
+      return (await registered.provideInlayHints(document, page)).length;
+    },
+    references: async () => (await registered.provideReferences(document, joint, {}, token)).length,
+    rename: async () => (await registered.provideRenameEdits(document, joint, 'renamed', token)).edits.length,
+    'a repair (mirror)': async () => (await registered['mocap.mirror']({ uri: document.uri })).changed,
+    'code actions': async () => (await actions()).length,
+    'fix all': async () => (await actions({ intersects: () => true })).length,
+  };
+  editor.moveTo(line);
+  globalThis.gc();
+  for (const [what, work] of Object.entries(cases)) {
+    if (what === 'code actions') {
+      // A value is lost in each of 1,000 lines.
+      for (let fault = 0; fault < 1000; fault++) editor.spoil(lineFrom(line + fault * 3, /\.\d+$/));
+      await type(0, ' ');
+    }
+    await reportStretch(`${name}: ${what}`, work);
+  }
+  preview.dispose();
+  editor.close();
+}
+
+/** From the document's opening to the first frames for the viewer, with the cursor halfway: the median of nine. */
+async function firstPoseMilliseconds(editor): Promise<number> {
+  const times: number[] = [];
+  editor.moveTo(editor.document.lineCount >> 1);
+  for (let run = 0; run < 9; run++) {
+    const start = nowMilliseconds();
+    editor.open();
+    const preview = host.openPreview(editor.document.uri);
+    await preview.posed;
+    times.push(nowMilliseconds() - start);
+    preview.dispose();
+    editor.close();
+    await sleep(50);
+  }
+  return times.sort((a, b) => a - b)[4];
+}
+
+const bvhEditor = (megabytes: number) => host.createEditor('bvh', readFileSync(walkBvh(megabytes), 'utf8'));
+const long = bvhEditor(45 * SCALE);
+await measureFeatures(`BVH of ${45 * SCALE} MB`, long, /JOINT/);
+const [longPose, shortPose] = [
+  await firstPoseMilliseconds(long),
+  await firstPoseMilliseconds(bvhEditor(0.4)),
+];
+report(
+  `first pose in the preview, ${45 * SCALE} MB over 0.4 MB`,
+  longPose / shortPose,
+  { atMost: 2 },
+  `${longPose.toFixed(1)} ms and ${shortPose.toFixed(1)} ms`,
+);
+await measureFeatures(
+  `AMC of ${1e5 * SCALE} frames`,
+  host.createEditor('amc', longAmc(1e5 * SCALE)),
+  /^lfemur/,
+);
