@@ -16,7 +16,7 @@ export interface AuditFlags extends ReadFlags {
   readonly rate?: number;
 }
 
-const WORKER_COMMAND = 'audit-worker';
+const WORKER_COMMAND = 'info-worker';
 const MOST_NAMED_FILES = 10;
 const HEADINGS = [
   'Format',

@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
+import { blockingFiles } from '../platform/blockingFiles';
 import type { ClipLoader, LoadedFile } from '../platform/clipLoader';
-import { nodeFiles } from '../platform/nodeFiles';
 import { EXIT } from './exit';
 import { countOf, type Finding, findingLine, findingsOf, withSkeleton } from './findings';
-import { FileFixer } from './fix';
+import type { FileFixer } from './fix';
 import { createLoader, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, jobsOption, workThrough } from './jobs';
 import { encodingOption, itemOption, type ReadFlags, skeletonOption } from './options';
-import { qualityFindingsOf } from './quality';
 import { counted, print, printJson, tell } from './terminal';
 
 interface CheckFlags extends ReadFlags {
@@ -27,9 +26,11 @@ interface Checked {
 async function checkLoaded(loaded: LoadedFile<string>, flags: CheckFlags): Promise<Checked[]> {
   const checked: Checked[] = [];
   for (const source of withSkeleton(loaded)) {
-    const quality = flags.quality ? await qualityFindingsOf(source, flags.encoding) : [];
+    const quality = flags.quality
+      ? await (await import('./quality')).qualityFindingsOf(source, flags.encoding)
+      : [];
     checked.push({
-      identity: await nodeFiles.identify(source.file),
+      identity: await blockingFiles.identify(source.file),
       findings: [...findingsOf(source), ...quality],
     });
   }
@@ -50,7 +51,7 @@ const WORKER_COMMAND = 'check-worker';
 
 async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const reported = new Map<string, Finding[]>();
-  const fixer = flags.fix ? new FileFixer(flags) : undefined;
+  const fixer = flags.fix ? new (await import('./fix')).FileFixer(flags) : undefined;
   const loader = await createLoader(flags);
   const inputs = await findInputs(paths, loader);
   // A fix to a skeleton changes how the motions after it are read.

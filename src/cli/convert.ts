@@ -3,7 +3,6 @@ import { extensionOf, targetFor } from '../core/export/targets';
 import { isFolder } from '../platform/nodeFiles';
 import { exists } from '../platform/writeWhole';
 import { chooseOutput } from './convert/chooseOutput';
-import { convertFolder } from './convert/convertFolder';
 import { copySkeletons } from './convert/copySkeletons';
 import { checkExportFlags, exportOptions, TARGET_LIST } from './convert/exportFlags';
 import type { ConvertFlags } from './convert/output';
@@ -49,6 +48,7 @@ async function convert(input: string, output: string, given: Omit<ConvertFlags, 
   if (!target)
     throw new CommandError(`${input} is a folder; add --to with one of ${TARGET_LIST}`, EXIT.usage);
   checkExportFlags(flags, target.extension);
+  const { convertFolder } = await import('./convert/convertFolder');
   return convertFolder(input, output, target, flags);
 }
 

@@ -1,5 +1,6 @@
+import { blockingFiles } from '../platform/blockingFiles';
 import { CLIP_EXTENSIONS, ClipLoader, type LoadedFile } from '../platform/clipLoader';
-import { isFolder, nodeFiles } from '../platform/nodeFiles';
+import { isFolder } from '../platform/nodeFiles';
 import { type FoundFile, walkFolder } from '../platform/walkFolder';
 import { reasonOf } from '../platform/reasonOf';
 import { CommandError } from './exit';
@@ -15,11 +16,11 @@ export async function findInputs(
   const seen = new Set<string>();
   for (const path of paths) {
     if (await isFolder(path)) {
-      for await (const input of walkFolder(nodeFiles, path, (file) => loader.accepts(file), seen))
+      for await (const input of walkFolder(blockingFiles, path, (file) => loader.accepts(file), seen))
         inputs.push(input);
     } else {
-      const identity = await nodeFiles.identify(path);
-      if (!seen.has(identity)) inputs.push({ file: path });
+      const identity = await blockingFiles.identify(path);
+      if (!seen.has(identity)) inputs.push({ file: path, path: '' });
       seen.add(identity);
     }
   }
@@ -30,7 +31,7 @@ export async function findInputs(
 
 /** A skeleton that the user names has to be readable, whichever files turn out to need it. */
 export async function createLoader({ skeleton, encoding, item }: ReadFlags): Promise<ClipLoader<string>> {
-  const loader = new ClipLoader(nodeFiles, { skeleton, encoding, item });
+  const loader = new ClipLoader(blockingFiles, { skeleton, encoding, item });
   const failure = skeleton === undefined ? undefined : (await loader.load(skeleton)).failure;
   if (failure) throw new CommandError(`cannot read ${skeleton}: ${reasonOf(failure)}`);
   return loader;

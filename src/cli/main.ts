@@ -1,12 +1,15 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { reasonOf } from '../platform/reasonOf';
-import { addCheck } from './check';
-import { addCompare } from './compare';
-import { addConvert } from './convert';
 import { CommandError, EXIT } from './exit';
-import { addInfo } from './info';
 import { print, tell, watchStreams } from './terminal';
+
+const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
+  ['check', async () => (await import('./check')).addCheck],
+  ['info', async () => (await import('./info')).addInfo],
+  ['convert', async () => (await import('./convert')).addConvert],
+  ['compare', async () => (await import('./compare')).addCompare],
+]);
 
 async function run(): Promise<void> {
   let help = '';
@@ -23,7 +26,9 @@ async function run(): Promise<void> {
       'after',
       '\nExamples:\n  mocap check captures/\n  mocap info trial.c3d\n  mocap convert walk.bvh walk.json',
     );
-  for (const addCommand of [addCheck, addInfo, addConvert, addCompare]) addCommand(program);
+  // A run loads just the command that it names, as does a thread with its `NAME-worker`. Help needs them all.
+  const named = COMMANDS.get(process.argv.at(2)?.replace(/-worker$/, '') ?? '');
+  for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
   try {
     await program.parseAsync();
   } catch (error) {

@@ -3,16 +3,9 @@ import { outputNames } from '../core/export/outputNames';
 import { extensionOf, type Target, whyNotFrom } from '../core/export/targets';
 import type { ClipLoader } from './clipLoader';
 import type { FileAccess } from './fileAccess';
+import { type FoundFile, walkFolder } from './walkFolder';
 
-interface Found<Location> {
-  readonly file: Location;
-  /** Below the folder that was given, with `/` between names. */
-  readonly path: string;
-  /** It is a folder that could not be listed. */
-  readonly failure?: Error;
-}
-
-export interface PlannedExport<Location> extends Found<Location> {
+export interface PlannedExport<Location> extends FoundFile<Location> {
   /** The names that lead from the output folder to its output. */
   readonly output: readonly string[];
   /** Another input would have had the same output. */
@@ -27,35 +20,33 @@ export async function findExportInputs<Location>(
   outFolder: Location | undefined,
   files: FileAccess<Location>,
   loader: Pick<ClipLoader<Location>, 'accepts'>,
-): Promise<Found<Location>[]> {
-  const found: Found<Location>[] = [];
+): Promise<FoundFile<Location>[]> {
+  const found: FoundFile<Location>[] = [];
   const seen = new Set<string>();
+  const identities = await Promise.all(roots.map(({ location }) => files.identify(location)));
   const excluded = outFolder && (await files.identify(outFolder));
-  async function visit(file: Location, isFolder: boolean, path: string, isRoot: boolean): Promise<void> {
-    const identity = await files.identify(file);
-    if (seen.has(identity) || (identity === excluded && !isRoot)) return;
-    seen.add(identity);
-    if (!isFolder) return void found.push({ file, path });
-    const entries = await files
-      .list(file)
-      .catch((failure: Error) => void found.push({ file, path, failure }));
-    for (const entry of [...(entries ?? [])].sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const child = files.child(file, entry.name);
-      if (entry.name.startsWith('.') || !(entry.isFolder || (await loader.accepts(child)))) continue;
-      await visit(child, entry.isFolder, path ? `${path}/${entry.name}` : entry.name, false);
+  if (excluded && !identities.includes(excluded)) seen.add(excluded);
+  for (const [index, { location, isFolder }] of roots.entries()) {
+    const name = files.nameOf(location);
+    if (isFolder) {
+      for await (const input of walkFolder(files, location, (file) => loader.accepts(file), seen)) {
+        const path = roots.length === 1 ? input.path : [name, input.path].filter(Boolean).join('/');
+        found.push({ ...input, path });
+      }
+    } else if (!seen.has(identities[index])) {
+      seen.add(identities[index]);
+      found.push({ file: location, path: name });
     }
   }
-  for (const { location, isFolder } of roots)
-    await visit(location, isFolder, isFolder && roots.length === 1 ? '' : files.nameOf(location), true);
   return found;
 }
 
 /** Where each input goes. ASFs come last, when the caller knows which have served a motion and need no output. */
 export function planExports<Location>(
-  found: readonly Found<Location>[],
+  found: readonly FoundFile<Location>[],
   target: Target,
 ): PlannedExport<Location>[] {
-  const isAsf = ({ path }: Found<Location>): number => Number(extensionOf(path) === '.asf');
+  const isAsf = ({ path }: FoundFile<Location>): number => Number(extensionOf(path) === '.asf');
   const inputs = [...found]
     .sort((a, b) => isAsf(a) - isAsf(b))
     .map((input) => ({ ...input, refusal: whyNotFrom(target, extensionOf(input.path)) }));

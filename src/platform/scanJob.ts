@@ -8,10 +8,10 @@ import { textFormatFor } from '../core/formats/registry';
 import { withSeverities } from '../core/language/severities';
 import type { Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
+import { blockingFiles } from './blockingFiles';
 import { ClipLoader, type LoadedFile } from './clipLoader';
 import { digestOf } from './digest';
 import type { FileAccess } from './fileAccess';
-import { nodeFiles } from './nodeFiles';
 import { reasonOf } from './reasonOf';
 
 /** A file on this machine's disk or, with `bytes`, one that only the sender can reach. */
@@ -81,14 +81,14 @@ function sourceFiles(hashed?: ScanSource): FileAccess<ScanSource> & { digest(): 
     nameOf: ({ path }) => basename(path),
     identify: ({ path }) => Promise.resolve(path),
     async readBytes(source) {
-      const bytes = source.bytes ?? (await nodeFiles.readBytes(source.path));
+      const bytes = source.bytes ?? (await blockingFiles.readBytes(source.path));
       hashFor(source)?.update(bytes);
       return bytes;
     },
     async stream(source) {
       const { byteCount, chunks } = source.bytes
         ? { byteCount: source.bytes.length, chunks: chunksOf(source.bytes) }
-        : await nodeFiles.stream(source.path);
+        : await blockingFiles.stream(source.path);
       const hash = hashFor(source);
       async function* passing(): AsyncGenerator<Uint8Array> {
         for await (const chunk of chunks) {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { link, lstat, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -39,7 +38,8 @@ export async function writeWhole(
   const target = await realpath(path).catch(() => path);
   const earlier = await stat(target).catch(() => undefined);
   if (earlier && !earlier.isFile()) throw new Error('it is not a regular file');
-  const draft = join(dirname(target), `.mocap-${randomUUID()}.tmp`);
+  // The name need not be secret, as `wx` refuses one that is taken; and `node:crypto` is slow to load.
+  const draft = join(dirname(target), `.mocap-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   const abandon = (signal: NodeJS.Signals): void => {
     rmSync(draft, { force: true });
     process.kill(process.pid, signal);

@@ -2,13 +2,18 @@ import { extensionOf, targetFor, whyNotFrom } from '../../core/export/targets';
 import { textFormatFor } from '../../core/formats/registry';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { CommandError, EXIT } from '../exit';
-import { c3dOutput } from './c3dOutput';
 import { TARGET_LIST } from './exportFlags';
 import { freshOutput } from './freshOutput';
-import { jsonOutput } from './jsonOutput';
 import type { ConvertFlags, Output } from './output';
-import { patchedTextOutput } from './patchedTextOutput';
 import { requestsOf } from './repairFlags';
+
+function loadedOnUse(load: () => Promise<Output>): Output {
+  return { render: async (source, flags) => (await load()).render(source, flags) };
+}
+
+const c3dOutput = loadedOnUse(async () => (await import('./c3dOutput')).c3dOutput);
+const jsonOutput = loadedOnUse(async () => (await import('./jsonOutput')).jsonOutput);
+const patchedTextOutput = loadedOnUse(async () => (await import('./patchedTextOutput')).patchedTextOutput);
 
 const copiedOutput: Output = {
   isWholeCopy: true,

@@ -11,13 +11,15 @@ import { CommandError } from '../exit';
 import { framesWithin } from './frameSpan';
 import { tellAssumedUp } from './guesses';
 import type { ConvertFlags, Output } from './output';
-import { repairClip } from './repairClip';
 import { requestsOf } from './repairFlags';
 import { removesBaselineFirst, repairTrial } from './repairTrial';
+import { trialFlagsIn } from './trialFlags';
 
 /** The unit and up axis come from the whole input, as the viewer shows it: a short crop can mislead a guess. */
 function stageAfter(input: Clip, result: Clip, flags: ConvertFlags): Stage {
   const before = stageClip(input, { unit: flags.fromUnits, up: flags.fromUp });
+  const isEdited = requestsOf(flags).length + trialFlagsIn(flags).length > 0 || flags.rate !== undefined;
+  if (!isEdited && result.frameCount === input.frameCount) return before;
   const converted = flags.units ? ({ value: flags.units, source: 'user' } as const) : before.unit;
   const unit = (flags.scale ?? 1) === 1 ? converted : undefined;
   const up = flags.up ? ({ value: flags.up, source: 'user' } as const) : before.up;
@@ -67,6 +69,7 @@ export function freshOutput(target: Target): Output {
         target.extension === '.bvh' &&
         clip.format !== 'bvh' &&
         (kind === 'rotationOrder' || kind === 'unwrap');
+      const { repairClip } = await import('./repairClip');
       const requests = requestsOf(flags);
       const stated = withFacts(clip, { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp });
       tellAssumedUp(clip, flags);

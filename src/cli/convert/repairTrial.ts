@@ -7,7 +7,6 @@ import { resampleTrial } from '../../core/operations/trial/resampleTrial';
 import { scaleTrial } from '../../core/operations/trial/scaleTrial';
 import { turnTrial } from '../../core/operations/trial/turnTrial';
 import { zeroPlates } from '../../core/operations/trial/zeroPlates';
-import { editTrial } from './editTrial';
 import { framesWithin } from './frameSpan';
 import type { ConvertFlags } from './output';
 import { refuseSkeletonFlags } from './repairFlags';
@@ -27,7 +26,10 @@ export async function repairTrial(
   refuseSkeletonFlags(flags);
   const frames = framesWithin(read, flags);
   const overrides = { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
-  const edited = trialFlagsIn(flags).length > 0 ? (await editTrial(file, frames, flags)).trial : read;
+  const edited =
+    trialFlagsIn(flags).length > 0
+      ? (await (await import('./editTrial')).editTrial(file, frames, flags)).trial
+      : read;
   let trial = withFacts(edited, overrides);
   if (removesBaselineFirst(flags)) {
     trial = zeroPlates(trial);

@@ -30,13 +30,33 @@ export function centreOf(points: readonly Vec3[]): Vec3 {
   return [x, y, z];
 }
 
-export function lowestOf(cloud: Cloud, { axis, sign }: UpAxis): number {
-  return cloud.reduce((lowest, point) => (point ? Math.min(lowest, point[axis] * sign) : lowest), Infinity);
+/** The least and greatest coordinates of a cloud. */
+export interface Box {
+  readonly least: Vec3;
+  readonly most: Vec3;
+}
+
+export function boxOf(cloud: Cloud): Box {
+  const least: [number, number, number] = [Infinity, Infinity, Infinity];
+  const most: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (const point of cloud) {
+    for (let axis = 0; point && axis < 3; axis++) {
+      least[axis] = Math.min(least[axis], point[axis]);
+      most[axis] = Math.max(most[axis], point[axis]);
+    }
+  }
+  return { least, most };
+}
+
+/** The height of a box's underside. */
+export function bottomOf({ least, most }: Box, { axis, sign }: UpAxis): number {
+  return sign > 0 ? least[axis] : -most[axis];
 }
 
 /** The sides of the box around a cloud that has points. */
 export function extentsOf(cloud: Cloud): number[] {
-  return AXES.map((axis) => -lowestOf(cloud, { axis, sign: -1 }) - lowestOf(cloud, { axis, sign: 1 }));
+  const { least, most } = boxOf(cloud);
+  return AXES.map((axis) => most[axis] - least[axis]);
 }
 
 /** The usual largest extent of one frame. */

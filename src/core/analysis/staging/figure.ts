@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { SideMatch } from '../../model/sides';
 import { type BodyPart, levelOf } from './bodyParts';
-import { type Cloud, mean, sizeOf } from './cloud';
+import { type Box, boxOf, type Cloud, mean, sizeOf } from './cloud';
 
 /** What the names say, per joint or point. */
 export interface Anatomy {
@@ -14,6 +14,8 @@ export interface Anatomy {
 export interface Figure extends Anatomy {
   /** The opening frame comes first. */
   readonly clouds: readonly Cloud[];
+  /** Around each cloud. */
+  readonly boxes: readonly Box[];
   /** Zero for a lone point. */
   readonly size: number;
   /** From feet to head and as long as the person is tall, for each frame in which the names tell. */
@@ -52,5 +54,5 @@ export function measureFigure(anatomy: Anatomy, samples: readonly Cloud[]): Figu
     .map((cloud) => bodyAxisOf(cloud, anatomy))
     .filter((axis) => axis !== undefined)
     .filter((axis) => vec3.length(axis) > size * 0.01);
-  return { ...anatomy, clouds, size, bodyAxes };
+  return { ...anatomy, clouds, boxes: clouds.map(boxOf), size, bodyAxes };
 }

@@ -1,6 +1,6 @@
 import type { LengthUnit, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/markerTrial';
-import { centreOf, extentsOf, lowestOf, quantile } from './cloud';
+import { bottomOf, centreOf, extentsOf, quantile } from './cloud';
 import type { Figure } from './figure';
 
 /** How far above a floor the lowest marker can be: on a foot, and on someone whose feet have none. */
@@ -21,9 +21,9 @@ export function guessFloor(
   unit: LengthUnit,
   plates: readonly ForcePlate[] = [],
 ): number {
-  const { clouds, size, kind, parts } = figure;
+  const { clouds, boxes, size, kind, parts } = figure;
   if (clouds.length === 0) return 0;
-  const heights = clouds.map((cloud) => lowestOf(cloud, up));
+  const heights = boxes.map((box) => bottomOf(box, up));
   const usual = quantile(heights, 0.15);
   // The opening frame's feet stay above the floor, unless it is a pose inserted at quite another height.
   const lowest = usual - heights[0] < STEP * size ? Math.min(usual, heights[0]) : usual;

@@ -20,8 +20,14 @@ function fromUser<T>(value: T | undefined): Fact<T> | undefined {
   return value === undefined ? undefined : { value, source: 'user' };
 }
 
+/** The clips of a folder mostly share their names, and reading those is a fifth of the work. */
+let latest: { readonly names: readonly string[]; readonly anatomy: Anatomy } | undefined;
+
 function anatomyOf(kind: Anatomy['kind'], names: readonly string[]): Anatomy {
-  return { kind, parts: names.map(bodyPartOf), matches: matchSides(names) };
+  const isSame = latest?.names.length === names.length && latest.names.every((name, i) => name === names[i]);
+  if (latest?.anatomy.kind !== kind || !isSame)
+    latest = { names, anatomy: { kind, parts: names.map(bodyPartOf), matches: matchSides(names) } };
+  return latest.anatomy;
 }
 
 /** What skeletons and markers have in common. */

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Clip, Fact, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/markerTrial';
-import { AXES, centreOf, directionOf, extentsOf, lowestOf, mean, pointsOf } from './cloud';
+import { AXES, bottomOf, centreOf, directionOf, extentsOf, mean, pointsOf } from './cloud';
 import type { Figure } from './figure';
 
 const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [
@@ -55,20 +55,20 @@ function shapeScores({ bodyAxes, clouds, kind }: Figure): number[] {
 }
 
 /** The lowest point stays at zero, or a marker's height above it. */
-function floorScore({ clouds, size }: Figure, up: UpAxis): number {
+function floorScore({ boxes, size }: Figure, up: UpAxis): number {
   return mean(
-    clouds.map((cloud) => {
-      const height = lowestOf(cloud, up) / size;
+    boxes.map((box) => {
+      const height = bottomOf(box, up) / size;
       // A flat figure that lies in the plane is not standing on it.
-      if (-lowestOf(cloud, { axis: up.axis, sign: up.sign > 0 ? -1 : 1 }) < 0.05 * size) return 0;
+      if (-bottomOf(box, { axis: up.axis, sign: up.sign > 0 ? -1 : 1 }) < 0.05 * size) return 0;
       return Math.max(0, Math.min(1, (height + 0.05) / 0.03, (0.2 - height) / 0.1));
     }),
   );
 }
 
 /** People travel along the floor and land after a jump, so each quarter of a clip is about as low. */
-function travelScore({ clouds, size }: Figure, up: UpAxis): number {
-  const heights = clouds.map((cloud) => lowestOf(cloud, up));
+function travelScore({ boxes, size }: Figure, up: UpAxis): number {
+  const heights = boxes.map((box) => bottomOf(box, up));
   const step = Math.ceil(heights.length / 4);
   const lows: number[] = [];
   for (let i = 0; i < heights.length; i += step) lows.push(Math.min(...heights.slice(i, i + step)));

@@ -3,15 +3,32 @@ import { NumberView } from './numbers';
 
 type Stored = Float32Array | Int16Array;
 
-/** Decodes one frame's stored points, which start at `stored[from]`, for a result's frame `frame`. */
-type DecodeFrame = (stored: Stored, from: number, frame: number) => void;
+/**
+ * Decodes the points in `stored[from]` to `stored[end - 1]`, of which the first is the result's point `to`. These
+ * loops take all that they use as arguments, which runs much faster than a closure's variables.
+ */
+type DecodeRun<Result> = (
+  stored: Stored,
+  from: number,
+  end: number,
+  result: Result,
+  to: number,
+  scale: number,
+) => void;
 
 /** Bounds the copy that a foreign byte order needs. */
-const CHUNK_BYTES = 1 << 20;
+const CHUNK_BYTES = 1 << 16;
 
-function forEachFrame(file: C3dFile, firstIndex: number, frameCount: number, decode: DecodeFrame): void {
+function decodeRuns<Result>(
+  file: C3dFile,
+  firstIndex: number,
+  frameCount: number,
+  decode: DecodeRun<Result>,
+  result: Result,
+  scale = 1,
+): Result {
   const { dataOffset, frameBytes, pointCount } = file.layout;
-  if (pointCount === 0) return;
+  if (pointCount === 0) return result;
   const view = new NumberView(file.bytes, file.processor);
   const stride = frameBytes / (file.storage === 'float' ? 4 : 2);
   const end = Math.min(firstIndex + frameCount, file.layout.frameCount);
@@ -22,8 +39,10 @@ function forEachFrame(file: C3dFile, firstIndex: number, frameCount: number, dec
     const offset = dataOffset + first * frameBytes;
     const count = (frames - 1) * stride + pointCount * 4;
     const stored = file.storage === 'float' ? view.floats(offset, count) : view.words(offset, count);
-    for (let frame = 0; frame < frames; frame++) decode(stored, frame * stride, first + frame - firstIndex);
+    for (let from = 0, to = (first - firstIndex) * pointCount; from < count; from += stride, to += pointCount)
+      decode(stored, from, from + pointCount * 4, result, to, scale);
   }
+  return result;
 }
 
 /**
@@ -34,53 +53,58 @@ function isPresent(x: number, y: number, z: number, word: number): boolean {
   return !(word < 0) && (word & 0x8000) === 0 && (x + y + z) * 0 === 0;
 }
 
+const positionRun: DecodeRun<Float32Array> = (stored, from, end, positions, first, scale) => {
+  for (let at = from, to = first * 3; at < end; at += 4, to += 3) {
+    const x = stored[at];
+    const y = stored[at + 1];
+    const z = stored[at + 2];
+    if (isPresent(x, y, z, stored[at + 3])) {
+      positions[to] = x * scale;
+      positions[to + 1] = y * scale;
+      positions[to + 2] = z * scale;
+    } else positions[to] = positions[to + 1] = positions[to + 2] = NaN;
+  }
+};
+
+const residualRun: DecodeRun<Float32Array> = (stored, from, end, residuals, first, scale) => {
+  for (let at = from, to = first; at < end; at += 4, to++) {
+    const word = stored[at + 3];
+    if (isPresent(stored[at], stored[at + 1], stored[at + 2], word)) residuals[to] = (word & 0xff) * scale;
+  }
+};
+
+const cameraRun: DecodeRun<Uint8Array> = (stored, from, end, masks, first) => {
+  for (let at = from, to = first; at < end; at += 4, to++) {
+    const word = stored[at + 3];
+    const mask = (word >> 8) & 0x7f;
+    if (mask !== 0 && isPresent(stored[at], stored[at + 1], stored[at + 2], word)) masks[to] = mask;
+  }
+};
+
 /** frames × points × 3, with NaN in gaps and for frames outside the trial. */
 export function decodePositions(file: C3dFile, firstIndex: number, frameCount: number): Float32Array {
   const { pointCount, pointScale } = file.layout;
-  const scale = file.storage === 'float' ? 1 : pointScale;
   const positions = new Float32Array(frameCount * pointCount * 3);
   if (firstIndex < 0 || firstIndex + frameCount > file.layout.frameCount) positions.fill(NaN);
-  forEachFrame(file, firstIndex, frameCount, (stored, from, frame) => {
-    const end = from + pointCount * 4;
-    for (let at = from, to = frame * pointCount * 3; at < end; at += 4, to += 3) {
-      const x = stored[at];
-      const y = stored[at + 1];
-      const z = stored[at + 2];
-      const factor = isPresent(x, y, z, stored[at + 3]) ? scale : NaN;
-      positions[to] = x * factor;
-      positions[to + 1] = y * factor;
-      positions[to + 2] = z * factor;
-    }
-  });
-  return positions;
-}
-
-function decodeFourthWords<Result extends Float32Array | Uint8Array>(
-  file: C3dFile,
-  firstIndex: number,
-  frameCount: number,
-  result: Result,
-  convert: (word: number) => number,
-): Result {
-  const { pointCount } = file.layout;
-  forEachFrame(file, firstIndex, frameCount, (stored, from, frame) => {
-    for (let point = 0, at = from; point < pointCount; point++, at += 4) {
-      if (!isPresent(stored[at], stored[at + 1], stored[at + 2], stored[at + 3])) continue;
-      result[frame * pointCount + point] = convert(stored[at + 3]);
-    }
-  });
-  return result;
+  return decodeRuns(
+    file,
+    firstIndex,
+    frameCount,
+    positionRun,
+    positions,
+    file.storage === 'float' ? 1 : pointScale,
+  );
 }
 
 export function decodeResiduals(file: C3dFile, firstIndex: number, frameCount: number): Float32Array {
   const { pointCount, pointScale } = file.layout;
   const residuals = new Float32Array(frameCount * pointCount).fill(NaN);
-  return decodeFourthWords(file, firstIndex, frameCount, residuals, (word) => (word & 0xff) * pointScale);
+  return decodeRuns(file, firstIndex, frameCount, residualRun, residuals, pointScale);
 }
 
 export function decodeCameraMasks(file: C3dFile, firstIndex: number, frameCount: number): Uint8Array {
   const masks = new Uint8Array(frameCount * file.layout.pointCount);
-  return decodeFourthWords(file, firstIndex, frameCount, masks, (word) => (word >> 8) & 0x7f);
+  return decodeRuns(file, firstIndex, frameCount, cameraRun, masks);
 }
 
 export interface ChannelCalibration {

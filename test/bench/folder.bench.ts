@@ -1,0 +1,89 @@
+// Folders of generated clips of 0.4 MB: `mocap check`, and the library's scan.
+import { linkSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isClipName } from '../../src/platform/clipLoader';
+import { nodeFiles } from '../../src/platform/nodeFiles';
+import { createScanPool, SCAN_WORKERS } from '../../src/platform/scanPool';
+import { walkFolder } from '../../src/platform/walkFolder';
+import { walkBvh } from './inputs';
+import { CLI, nowSeconds, report, runNode } from './measure';
+
+const CLIPS_PER_SUBFOLDER = 100;
+const FIRST_ROWS = 2;
+
+/** Hard links spare the disk. To the product each is a file of its own, and is read in full. */
+function folderOf(clipCount: number): string {
+  const clip = walkBvh(0.4);
+  const folder = join(dirname(clip), `clips-${clipCount}`);
+  for (let index = 0; index < clipCount; index++) {
+    const subfolder = join(folder, `subject-${Math.floor(index / CLIPS_PER_SUBFOLDER)}`);
+    mkdirSync(subfolder, { recursive: true });
+    linkSync(clip, join(subfolder, `take-${index}.bvh`));
+  }
+  return folder;
+}
+
+/** The walk, pool and jobs of the editor's `FolderScanner`, from before a thread exists to the last row. */
+async function scan(folder: string): Promise<{ firstSeconds: number; seconds: number; mebibytes: number }> {
+  const start = nowSeconds();
+  const arrivals: number[] = [];
+  const pool = createScanPool(join(dirname(CLI), 'scanWorker.js'));
+  pool.warmUp();
+  const found = walkFolder(nodeFiles, folder, isClipName);
+  const lane = async (): Promise<void> => {
+    for await (const { file: path } of found) {
+      const job = { wanted: 'row', rowPath: path, file: { path }, isCandidate: true, overrides: {} } as const;
+      const { row } = await pool.run(() => job);
+      if (!row.clip) throw new Error(`${path}: ${row.failure}`);
+      arrivals.push(nowSeconds() - start);
+    }
+  };
+  await Promise.all(Array.from({ length: 2 * SCAN_WORKERS }, lane));
+  pool.dispose();
+  const mebibytes = process.resourceUsage().maxRSS / 1024;
+  return { firstSeconds: arrivals[FIRST_ROWS - 1], seconds: arrivals.at(-1), mebibytes };
+}
+
+const beside = (first: number, second: number, unit: string): string =>
+  `${first.toPrecision(3)} beside ${second.toPrecision(3)} ${unit}`;
+const [few, many] = [folderOf(100), folderOf(1000)];
+
+// Whole processes, on 1,000 clips with one thread and with two, and on 100 with one. Processor time adds the
+// threads up, so the first figure needs the wall clock and two idle cores.
+const check = (folder: string, jobs: number): ReturnType<typeof runNode> =>
+  runNode([CLI, 'check', folder, '--jobs', String(jobs)]);
+const [small, one, two] = [check(few, 1), check(many, 1), check(many, 2)];
+report(
+  'Folder check, two threads beside one',
+  one.seconds / two.seconds,
+  { atLeast: 1.6 },
+  beside(two.seconds, one.seconds, 's'),
+);
+report(
+  'Ten times the files, time',
+  one.seconds / small.seconds,
+  { atMost: 12 },
+  beside(one.seconds, small.seconds, 's'),
+);
+report(
+  'Ten times the files, memory',
+  one.mebibytes / small.mebibytes,
+  { atMost: 10 },
+  beside(one.mebibytes, small.mebibytes, 'MiB'),
+);
+
+// The peak memory of this process and its threads after 200 clips, and after 2,000 more. The allowance is for
+// garbage: keeping the clips would take over ten times as much.
+const [short, long] = [await scan(folderOf(200)), await scan(folderOf(2000))];
+report(
+  'Library scan, whole beside first rows',
+  long.seconds / long.firstSeconds,
+  { atLeast: 50 },
+  beside(long.seconds, long.firstSeconds, 's'),
+);
+report(
+  'Library scan of ten times the clips, memory',
+  long.mebibytes / short.mebibytes,
+  { atMost: 1.5 },
+  beside(long.mebibytes, short.mebibytes, 'MiB'),
+);
