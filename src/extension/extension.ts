@@ -15,7 +15,8 @@ import { registerCodeActions } from './language/codeActions';
 import { registerNavigation } from './language/navigation';
 import { registerRepairs } from './repairs/registerRepairs';
 import { registerRows } from './rows/registerRows';
-import { closeLog, logFailure } from './log';
+import { closeLog } from './log';
+import { startFeatures } from './startFeatures';
 import { OverrideStore } from './viewer/overrideStore';
 import { registerViewers } from './viewer/registerViewers';
 
@@ -45,11 +46,5 @@ export function activate(context: vscode.ExtensionContext): void {
     'the skeleton status': registerSkeletonStatus,
     'the viewers': () => registerViewers({ extension: context, documents, pairings, overrides }),
   };
-  for (const [name, register] of Object.entries(features)) {
-    try {
-      context.subscriptions.push(register(language));
-    } catch (error) {
-      logFailure(`Starting ${name}`, error);
-    }
-  }
+  context.subscriptions.push(startFeatures(language, features));
 }

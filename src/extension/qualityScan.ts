@@ -7,6 +7,9 @@ import { logFailure } from './log';
 /** Measured on the storage, which a file that is still being read has in full. */
 const MOST_SCANNED_BYTES = 64 * 2 ** 20;
 
+/** A scan costs in proportion to the clip, so a clip of several times this size waits as much longer for typing to end. */
+const SHORT_CLIP_BYTES = 4 * 2 ** 20;
+
 /** Scans in the background, and calls `deliver` if the result is still wanted. A failure is only logged. */
 export function scanInBackground(
   clip: SkeletonClip,
@@ -15,11 +18,12 @@ export function scanInBackground(
   deliver: (findings: readonly QualityFinding[]) => void,
 ): void {
   if (clip.values.buffer.byteLength > MOST_SCANNED_BYTES) return;
+  const patience = Math.max(1, clip.values.buffer.byteLength / SHORT_CLIP_BYTES);
   scanSliced(
     clip,
     stageOf,
     isWanted,
-    (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds)),
+    (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds * patience)),
   )
     .then((findings) => findings && isWanted() && deliver(findings))
     .catch((error: unknown) => logFailure('Checking motion quality', error));

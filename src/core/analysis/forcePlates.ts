@@ -1,5 +1,9 @@
 import { plateAxes, plateFault, type ForcePlate, type MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
+import { runAtOnce, type Steps } from '../model/slices';
+import { inRuns } from './sharedSteps';
+
+const RUN_SAMPLES = 1024;
 
 /** Below this force along a plate's normal, noise decides the centre of pressure. */
 export const UNLOADED_NEWTONS = 10;
@@ -107,11 +111,15 @@ function baselineOf(
 }
 
 /** What one plate measured at every analog sample. Forces are rotated into lab axes and never flipped. */
-export function plateLoads(
+export function plateLoads(...request: Parameters<typeof plateLoadSteps>): PlateLoads | PlateRefusal {
+  return runAtOnce(plateLoadSteps(...request));
+}
+
+export function* plateLoadSteps(
   trial: Pick<MarkerTrial, 'forcePlates' | 'analog'>,
   plateIndex: number,
   options: { removeBaseline?: boolean } = {},
-): PlateLoads | PlateRefusal {
+): Steps<PlateLoads | PlateRefusal> {
   const { analog } = trial;
   const plate = trial.forcePlates[plateIndex];
   if (!plate) return { ok: false, reason: `There is no force plate ${plateIndex + 1}.` };
@@ -121,7 +129,8 @@ export function plateLoads(
 
   const [xAxis, yAxis, zAxis] = axes;
   const centre = [0, 1, 2].map((i) => plate.corners.reduce((sum, corner) => sum + corner[i], 0) / 4);
-  const channels = plate.channels.map((channel) => analog.read(channel));
+  const channels: Float32Array[] = [];
+  for (const channel of plate.channels) yield channels.push(analog.read(channel));
   const baseline = options.removeBaseline ? baselineOf(plate, channels, analog.samplesPerFrame) : undefined;
   const sampleCount = channels[0].length;
   const force = new Float32Array(sampleCount * 3);
@@ -131,16 +140,18 @@ export function plateLoads(
   const solve = solverFor(plate);
   const signals = new Float64Array(channels.length);
   const load: LocalLoad = { fx: 0, fy: 0, fz: 0, x: 0, y: 0, freeMoment: 0 };
-  for (let sample = 0; sample < sampleCount; sample++) {
-    for (let i = 0; i < signals.length; i++) signals[i] = channels[i][sample] - (baseline?.[i] ?? 0);
-    solve(signals, load);
-    const isLoaded = Math.abs(load.fz) >= UNLOADED_NEWTONS;
-    for (let i = 0, at = sample * 3; i < 3; i++, at++) {
-      force[at] = xAxis[i] * load.fx + yAxis[i] * load.fy + zAxis[i] * load.fz;
-      centreOfPressure[at] = isLoaded ? centre[i] + xAxis[i] * load.x + yAxis[i] * load.y : NaN;
-      freeMoment[at] = isLoaded ? zAxis[i] * load.freeMoment : NaN;
+  yield* inRuns(sampleCount, RUN_SAMPLES, (start, end) => {
+    for (let sample = start; sample < end; sample++) {
+      for (let i = 0; i < signals.length; i++) signals[i] = channels[i][sample] - (baseline?.[i] ?? 0);
+      solve(signals, load);
+      const isLoaded = Math.abs(load.fz) >= UNLOADED_NEWTONS;
+      for (let i = 0, at = sample * 3; i < 3; i++, at++) {
+        force[at] = xAxis[i] * load.fx + yAxis[i] * load.fy + zAxis[i] * load.fz;
+        centreOfPressure[at] = isLoaded ? centre[i] + xAxis[i] * load.x + yAxis[i] * load.y : NaN;
+        freeMoment[at] = isLoaded ? zAxis[i] * load.freeMoment : NaN;
+      }
     }
-  }
+  });
   return {
     ok: true,
     sampleCount,

@@ -1,4 +1,6 @@
 import type { MarkerTrial } from '../model/markerTrial';
+import { runAtOnce, type Steps } from '../model/slices';
+import { inRuns, SharedSteps } from './sharedSteps';
 
 /** A run of frames in which a point is missing. */
 export interface GapSpan {
@@ -12,16 +14,15 @@ type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;
 const BLOCK_SAMPLES = 1 << 16;
 
 /** Visits each point's gaps in order of time. */
-function forEachGap(
+function* forEachGap(
   trial: PointSource,
   visit: (point: number, firstIndex: number, endIndex: number) => void,
-): void {
+): Steps<void> {
   const pointCount = trial.points.length;
   if (pointCount === 0) return;
   const blockFrames = Math.ceil(BLOCK_SAMPLES / pointCount);
   const openedAt = new Int32Array(pointCount).fill(-1);
-  for (let first = 0; first < trial.frameCount; first += blockFrames) {
-    const end = Math.min(first + blockFrames, trial.frameCount);
+  yield* inRuns(trial.frameCount, blockFrames, (first, end) => {
     const positions = trial.readPositions(first, end - first);
     for (let frame = first, at = 0; frame < end; frame++) {
       for (let point = 0; point < pointCount; point++, at += 3) {
@@ -33,7 +34,7 @@ function forEachGap(
         }
       }
     }
-  }
+  });
   openedAt.forEach((firstIndex, point) => {
     if (firstIndex >= 0) visit(point, firstIndex, trial.frameCount);
   });
@@ -42,24 +43,46 @@ function forEachGap(
 /** For each point, the number of frames in which it is missing. */
 export function missingFrameCounts(trial: PointSource): number[] {
   const counts = trial.points.map(() => 0);
-  forEachGap(trial, (point, firstIndex, endIndex) => {
-    counts[point] += endIndex - firstIndex;
-  });
+  runAtOnce(
+    forEachGap(trial, (point, firstIndex, endIndex) => {
+      counts[point] += endIndex - firstIndex;
+    }),
+  );
   return counts;
 }
 
 /** For each point, its gaps in order of time. */
 export function gapSpans(trial: PointSource): GapSpan[][] {
   const spans = trial.points.map((): GapSpan[] => []);
-  forEachGap(trial, (point, firstIndex, endIndex) => {
-    spans[point].push({ firstIndex, frameCount: endIndex - firstIndex });
-  });
+  runAtOnce(
+    forEachGap(trial, (point, firstIndex, endIndex) => {
+      spans[point].push({ firstIndex, frameCount: endIndex - firstIndex });
+    }),
+  );
   return spans;
 }
 
-/** For each point, the first and the end (excluded) index of each gap in turn: compact where gaps are many. */
-export function gapBounds(trial: PointSource): Int32Array[] {
-  const bounds = trial.points.map((): number[] => []);
-  forEachGap(trial, (point, firstIndex, endIndex) => bounds[point].push(firstIndex, endIndex));
-  return bounds.map((list) => Int32Array.from(list));
+export interface TrialGaps {
+  /** For each point, the first and the end (excluded) index of each gap in turn: compact where gaps are many. */
+  readonly bounds: readonly Int32Array[];
+  readonly missingFrameCounts: number[];
+}
+
+function* findGaps(trial: PointSource): Steps<TrialGaps> {
+  const lists = trial.points.map((): number[] => []);
+  const counts = trial.points.map(() => 0);
+  yield* forEachGap(trial, (point, firstIndex, endIndex) => {
+    lists[point].push(firstIndex, endIndex);
+    counts[point] += endIndex - firstIndex;
+  });
+  return { bounds: lists.map((list) => new Int32Array(list)), missingFrameCounts: counts };
+}
+
+const searches = new WeakMap<PointSource, SharedSteps<TrialGaps>>();
+
+/** Decodes the whole trial the first time, and takes no step after that. */
+export function knownGaps(trial: PointSource): Steps<TrialGaps> {
+  const search = searches.get(trial) ?? new SharedSteps(() => findGaps(trial));
+  searches.set(trial, search);
+  return search.result();
 }

@@ -1,10 +1,12 @@
-import { gapBounds } from '../analysis/gaps';
+import { knownGaps } from '../analysis/gaps';
 import { ARROW_VALUES, plateArrows, type PlateArrows } from '../analysis/plateArrows';
 import { segmentPoses } from '../analysis/segmentPoses';
 import { segmentTree, type Segment } from '../analysis/segmentTree';
+import { SharedSteps } from '../analysis/sharedSteps';
 import { directionOf } from '../analysis/staging/cloud';
 import { plateFault, type MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
+import type { Steps } from '../model/slices';
 import type { QueryContext } from './queryContext';
 
 /** Gaps closer together than one of this many columns are drawn as one. */
@@ -30,29 +32,21 @@ interface BaselineChoice {
   readonly removeBaseline: boolean;
 }
 
-const keptArrows = new WeakMap<MarkerTrial, Map<string, PlateArrows>>();
-const keptGaps = new WeakMap<MarkerTrial, Int32Array[]>();
+const keptArrows = new WeakMap<MarkerTrial, Map<string, SharedSteps<PlateArrows>>>();
 
 function trialOf({ clip }: QueryContext): MarkerTrial {
   if (clip.kind !== 'markers') throw new Error('Plates, segments and gaps belong to marker trials.');
   return clip;
 }
 
-function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): PlateArrows {
+function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): Steps<PlateArrows> {
   const trial = trialOf(context);
   const up = directionOf(context.stage.up.value);
-  const kept = keptArrows.get(trial) ?? new Map<string, PlateArrows>();
+  const kept = keptArrows.get(trial) ?? new Map<string, SharedSteps<PlateArrows>>();
   const key = `${up.join()} ${removeBaseline}`;
-  const arrows = kept.get(key) ?? plateArrows(trial, up, removeBaseline);
+  const arrows = kept.get(key) ?? new SharedSteps(() => plateArrows(trial, up, removeBaseline));
   keptArrows.set(trial, kept.set(key, arrows));
-  return arrows;
-}
-
-function gapsOf(context: QueryContext, point: number): Int32Array {
-  const trial = trialOf(context);
-  const gaps = keptGaps.get(trial) ?? gapBounds(trial);
-  keptGaps.set(trial, gaps);
-  return gaps[point] ?? new Int32Array(0);
+  return arrows.result();
 }
 
 function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {
@@ -61,9 +55,9 @@ function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {
 }
 
 export const LAB_QUERIES = {
-  plateLayout(context: QueryContext, request: BaselineChoice): PlateLayout {
+  *plateLayout(context: QueryContext, request: BaselineChoice): Steps<PlateLayout> {
     const { forcePlates, analog } = trialOf(context);
-    const { peakNewtons, baselineRemoved } = arrowsOf(context, request);
+    const { peakNewtons, baselineRemoved } = yield* arrowsOf(context, request);
     const plates = forcePlates.map((plate, index) => ({
       corners: plate.corners,
       fault: plateFault(plate, analog.channels.length)?.reason,
@@ -73,10 +67,10 @@ export const LAB_QUERIES = {
   },
 
   /** frames × plates × `ARROW_VALUES`. */
-  plateArrows(context: QueryContext, request: FrameSpan & BaselineChoice): Float32Array {
+  *plateArrows(context: QueryContext, request: FrameSpan & BaselineChoice): Steps<Float32Array> {
     const { start, end } = within(context, request);
     const stride = trialOf(context).forcePlates.length * ARROW_VALUES;
-    return arrowsOf(context, request).values.slice(start * stride, end * stride);
+    return (yield* arrowsOf(context, request)).values.slice(start * stride, end * stride);
   },
 
   segmentTree(context: QueryContext): Segment[] {
@@ -90,13 +84,14 @@ export const LAB_QUERIES = {
   },
 
   /** For each point asked for: how many gaps it has, and the start and end of each bar that draws them. */
-  gapRows(
+  *gapRows(
     context: QueryContext,
     request: { points: readonly number[] },
-  ): { count: number; bars: number[] }[] {
+  ): Steps<{ count: number; bars: number[] }[]> {
+    const gaps = yield* knownGaps(trialOf(context));
     const columnFrames = context.clip.frameCount / CHART_COLUMNS;
     return request.points.map((point) => {
-      const bounds = gapsOf(context, point);
+      const bounds = gaps.bounds[point] ?? [];
       const bars: number[] = [];
       for (let i = 0; i < bounds.length; i += 2) {
         if (i > 0 && bounds[i] - bounds[i - 1] < columnFrames) bars[bars.length - 1] = bounds[i + 1];
@@ -107,11 +102,11 @@ export const LAB_QUERIES = {
   },
 
   /** The point's gap that lies nearest to a place in time (frame `i` spans `i` to `i + 1`), or starts next beyond it. */
-  findGap(
+  *findGap(
     context: QueryContext,
     { point, at, which }: { point: number; at: number; which: 'nearest' | 'next' | 'previous' },
-  ): { gap?: FrameSpan } {
-    const bounds = gapsOf(context, point);
+  ): Steps<{ gap?: FrameSpan }> {
+    const bounds = (yield* knownGaps(trialOf(context))).bounds[point] ?? [];
     let gap: FrameSpan | undefined;
     let least = Infinity;
     for (let i = 0; i < bounds.length; i += 2) {

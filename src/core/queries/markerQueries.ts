@@ -1,20 +1,21 @@
-import { findLinks, type FoundLinks } from '../analysis/links/findLinks';
+import { findLinkSteps, type FoundLinks } from '../analysis/links/findLinks';
 import type { LinkEdit } from '../model/clipBase';
 import type { MarkerTrial } from '../model/markerTrial';
+import type { Steps } from '../model/slices';
 import type { QueryContext } from './queryContext';
 
 /** Each edit of a link makes the viewer ask again about the same trial. */
 const found = new WeakMap<MarkerTrial, { readonly metres: number; readonly links: FoundLinks }>();
 
-function markerLinks(
+function* markerLinks(
   { clip, stage, overrides }: QueryContext,
   _request: Record<string, never>,
-): FoundLinks & { readonly edits: readonly LinkEdit[] } {
+): Steps<FoundLinks & { readonly edits: readonly LinkEdit[] }> {
   if (clip.kind !== 'markers') return { links: [], presets: [], inferredCount: 0, edits: [] };
   const { metres } = stage.unit.value;
   let entry = found.get(clip);
   if (entry?.metres !== metres)
-    found.set(clip, (entry = { metres, links: findLinks(clip, stage.sides, metres) }));
+    found.set(clip, (entry = { metres, links: yield* findLinkSteps(clip, stage.sides, metres) }));
   return { ...entry.links, edits: overrides.links ?? [] };
 }
 

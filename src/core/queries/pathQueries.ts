@@ -5,6 +5,7 @@ import { measuredPoints, segmentOrigins, spreadIndices } from '../analysis/stagi
 import type { SkeletonClip } from '../model/clip';
 import { createPose, solvePose } from '../model/kinematics';
 import type { MarkerTrial } from '../model/markerTrial';
+import type { Steps } from '../model/slices';
 import type { Stage } from '../model/stage';
 import type { QueryContext } from './queryContext';
 
@@ -13,7 +14,7 @@ const MOST_BODIES = 8;
 /** A pelvis marker counts if it is seen at least this share as often as the best one. */
 const STEADY_SHARE = 0.8;
 
-function skeletonPaths(clip: SkeletonClip, stage: Stage, frames: readonly number[]): Float32Array[] {
+function* skeletonPaths(clip: SkeletonClip, stage: Stage, frames: readonly number[]): Steps<Float32Array[]> {
   const { skeleton, values } = stage.rootView?.value === 'inPlace' ? viewRoot(clip, 'inPlace').viewed : clip;
   const reference = new Set(stage.referenceJoints);
   const roots = skeleton.joints
@@ -23,10 +24,11 @@ function skeletonPaths(clip: SkeletonClip, stage: Stage, frames: readonly number
     .slice(0, MOST_BODIES);
   const paths = roots.map(() => new Float32Array(frames.length * 3));
   const pose = createPose(skeleton);
-  frames.forEach((frameIndex, sample) => {
+  for (const [sample, frameIndex] of frames.entries()) {
+    yield;
     solvePose(skeleton, values, frameIndex * skeleton.columnCount, pose);
     roots.forEach((joint, body) => paths[body].set(pose.origins[joint], sample * 3));
-  });
+  }
   return paths;
 }
 
@@ -47,11 +49,16 @@ function meanPath(rows: readonly Float32Array[], points: readonly number[], leas
   return path;
 }
 
-function markerPaths(trial: MarkerTrial, frames: readonly number[]): Float32Array[] {
+function* markerPaths(trial: MarkerTrial, frames: readonly number[]): Steps<Float32Array[]> {
   for (const source of [measuredPoints(trial), segmentOrigins(trial)]) {
     const { points } = source;
-    const rows = frames.map((frameIndex) => source.readPositions(frameIndex, 1));
-    const counts = points.map((_, point) => rows.reduce((sum, row) => sum + Number(isSeen(row, point)), 0));
+    const rows: Float32Array[] = [];
+    const counts = points.map(() => 0);
+    for (const frameIndex of frames) {
+      const row = source.readPositions(frameIndex, 1);
+      for (let point = 0; point < counts.length; point++) counts[point] += Number(isSeen(row, point));
+      yield rows.push(row);
+    }
     const bodies = new Map<number, number[]>();
     subjectsOf({ points, subjects: trial.subjects }).ofPoint.forEach((subject, point) => {
       if (points[point].kind !== 'marker' || counts[point] === 0) return;
@@ -73,7 +80,7 @@ function markerPaths(trial: MarkerTrial, frames: readonly number[]): Float32Arra
 
 export const PATH_QUERIES = {
   /** Per body: x, y, z in file space at frames spread from the first to the last, NaN where it is not seen. */
-  rootPaths({ clip, stage }: QueryContext): Float32Array[] {
+  rootPaths({ clip, stage }: QueryContext): Steps<Float32Array[]> {
     const frames = spreadIndices(clip.frameCount, MOST_SAMPLES);
     return clip.kind === 'skeleton' ? skeletonPaths(clip, stage, frames) : markerPaths(clip, frames);
   },

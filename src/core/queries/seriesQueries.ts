@@ -2,6 +2,7 @@ import { envelope, VALUES_PER_BUCKET } from '../analysis/series/envelope';
 import type { Series, SeriesSource } from '../analysis/series/series';
 import { cachedSeries } from '../analysis/series/seriesCache';
 import type { AnalogChannel } from '../model/markerTrial';
+import type { Steps } from '../model/slices';
 import type { QueryContext } from './queryContext';
 
 /** Frame indices, end excluded. */
@@ -29,24 +30,32 @@ function seriesCatalog({ clip }: QueryContext): SeriesCatalog {
 }
 
 /** A span's samples, or their minima and maxima in at most `columns` buckets where that is less to send. */
-function seriesSpan({ clip, stage }: QueryContext, request: SpanRequest & { columns: number }): SeriesSpan {
-  const series = cachedSeries(clip, stage, request.source);
+function* seriesSpan(
+  { clip, stage }: QueryContext,
+  request: SpanRequest & { columns: number },
+): Steps<SeriesSpan> {
+  const series = yield* cachedSeries(clip, stage, request.source);
   const { samplesPerFrame } = series;
   const start = Math.max(0, request.start);
   const end = Math.max(start, Math.min(request.end, clip.frameCount));
   const bucketSamples = Math.ceil(((end - start) * samplesPerFrame) / request.columns);
   const isThinned = bucketSamples > VALUES_PER_BUCKET;
-  const curves = series.curves.map((curve) => {
+  const curves = [];
+  for (const curve of series.curves) {
+    yield;
     const samples = curve.values.subarray(start * samplesPerFrame, end * samplesPerFrame);
-    return { ...curve, values: isThinned ? envelope(samples, bucketSamples) : samples.slice() };
-  });
+    curves.push({ ...curve, values: isThinned ? envelope(samples, bucketSamples) : samples.slice() });
+  }
   const framesPerValue = (isThinned ? bucketSamples / VALUES_PER_BUCKET : 1) / samplesPerFrame;
   return { ...series, curves, start, framesPerValue, isThinned };
 }
 
 /** Per curve, the first sample of each frame: the exact values that a thinned span cannot give. */
-function seriesAtFrames({ clip, stage }: QueryContext, { source, start, end }: SpanRequest): Float32Array[] {
-  const { curves, samplesPerFrame } = cachedSeries(clip, stage, source);
+function* seriesAtFrames(
+  { clip, stage }: QueryContext,
+  { source, start, end }: SpanRequest,
+): Steps<Float32Array[]> {
+  const { curves, samplesPerFrame } = yield* cachedSeries(clip, stage, source);
   const length = Math.max(0, Math.min(end, clip.frameCount) - start);
   return curves.map(({ values }) =>
     Float32Array.from({ length }, (_, frame) => values[(start + frame) * samplesPerFrame]),

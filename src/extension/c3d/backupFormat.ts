@@ -1,4 +1,6 @@
-import { digestOf } from '../../platform/digest';
+import type { Steps } from '../../core/model/slices';
+import { digestSteps } from '../../platform/digest';
+import { copyInto } from '../../platform/sharedMemory';
 
 const FORMAT = 'mocap-c3d-backup';
 const VERSION = 1;
@@ -12,12 +14,12 @@ export interface Backup {
 }
 
 /** A line of JSON, then the C3D file. */
-export function encodeBackup({ bytes, diskDigest }: Backup): Uint8Array {
-  const head = { format: FORMAT, version: VERSION, digest: digestOf(bytes), diskDigest };
+export function* encodeBackup({ bytes, diskDigest }: Backup): Steps<Uint8Array> {
+  const head = { format: FORMAT, version: VERSION, digest: yield* digestSteps(bytes), diskDigest };
   const line = new TextEncoder().encode(`${JSON.stringify(head)}\n`);
   const stored = new Uint8Array(line.length + bytes.length);
   stored.set(line);
-  stored.set(bytes, line.length);
+  yield* copyInto(stored.subarray(line.length), bytes);
   return stored;
 }
 
@@ -30,12 +32,12 @@ function parseHead(line: Uint8Array): Record<string, unknown> {
 }
 
 /** Throws, with the reason as a sentence, unless the backup is whole. */
-export function decodeBackup(stored: Uint8Array): Backup {
+export function* decodeBackup(stored: Uint8Array): Steps<Backup> {
   const start = stored.indexOf(LINE_FEED) + 1;
   const { format, version, digest, diskDigest } = parseHead(stored.subarray(0, start));
   if (format !== FORMAT) throw new Error('It is not a backup of a C3D file.');
   if (version !== VERSION) throw new Error(`It has version ${String(version)}; expected ${VERSION}.`);
-  const bytes = new Uint8Array(stored.subarray(start));
-  if (digestOf(bytes) !== digest) throw new Error('It is damaged or cut short.');
+  const bytes = yield* copyInto(new Uint8Array(stored.length - start), stored.subarray(start));
+  if ((yield* digestSteps(bytes)) !== digest) throw new Error('It is damaged or cut short.');
   return { bytes, diskDigest: typeof diskDigest === 'string' ? diskDigest : undefined };
 }

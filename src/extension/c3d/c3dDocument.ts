@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { EditRefused, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
-import { digestOf } from '../../platform/digest';
+import { digestSteps } from '../../platform/digest';
+import type { Jobs } from '../../platform/jobs';
+import { runInTurns } from '../../platform/turns';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import { deleteIfThere, watchFile, writeWholeFile } from '../viewer/fileOnDisk';
@@ -8,7 +10,6 @@ import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
 import { reasonOf } from '../../platform/reasonOf';
 import { decodeBackup, encodeBackup } from './backupFormat';
 import { readDisk, stateOf, type C3dState } from './c3dState';
-import { applyEdits, remakerOf } from './editSequence';
 import { confirmOverwrite, tell } from './messages';
 import { versionFrom, Versions, type Version } from './versions';
 
@@ -35,6 +36,7 @@ export class C3dDocument implements vscode.CustomDocument {
   private disk: { readonly version?: Version; readonly digest?: string } = {};
   /** The digest of the change on disk that the user was last told of. */
   private toldDigest?: string;
+  private undoCount = 0;
   private queue: Promise<unknown> = Promise.resolve();
   private isDisposed = false;
   private readonly changes = new vscode.EventEmitter<void>();
@@ -45,6 +47,7 @@ export class C3dDocument implements vscode.CustomDocument {
 
   constructor(
     readonly uri: vscode.Uri,
+    private readonly jobs: Jobs,
     private readonly tellEditor: (event: DocumentEvent) => void,
     /** The backup to start from, until a save or a revert makes it needless. */
     private restoredFrom?: vscode.Uri,
@@ -77,6 +80,7 @@ export class C3dDocument implements vscode.CustomDocument {
 
   /** Makes one undo step. `basis` is the state that the edits' indices refer to. Throws `EditRefused`. */
   edit(label: string, edits: readonly C3dEdit[], basis: C3dState): Promise<EditOutcome> {
+    const { undoCount } = this;
     return this.inTurn(async () => {
       // VS Code must hear that a save has ended before it hears of the next edit, or it takes that for saved.
       await new Promise((resume) => setTimeout(resume));
@@ -87,10 +91,13 @@ export class C3dDocument implements vscode.CustomDocument {
       if (vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false)
         throw new EditRefused('This file is on a read-only file system.');
       const { bytes: before, encoding } = state.file;
-      const { bytes, notes } = applyEdits(before, edits, encoding);
+      const { bytes, notes } = await this.jobs.edit(before, edits, encoding);
       if (bytes === before) return { changed: false, notes };
-      this.push(label, this.versions.derive(version, remakerOf(edits, encoding), bytes));
-      this.setState(stateOf(this.uri, bytes));
+      const edited = await stateOf(this.uri, bytes);
+      // An undo or redo while the worker ran has moved VS Code's stack from under this edit.
+      if (this.isDisposed || this.undoCount !== undoCount) throw new EditRefused(CHANGED_MEANWHILE);
+      this.push(label, this.versions.derive(version, this.jobs.remakerOf(edits, encoding), bytes));
+      this.setState(edited);
       return { changed: true, notes };
     });
   }
@@ -99,9 +106,9 @@ export class C3dDocument implements vscode.CustomDocument {
     return this.inTurn(async () => {
       const bytes = await this.bytes();
       const found = await readDisk(this.uri);
-      const foundDigest = found.kind === 'bytes' ? digestOf(found.bytes) : undefined;
+      const foundDigest = found.kind === 'bytes' ? await runInTurns(digestSteps(found.bytes)) : undefined;
       if (found.kind === 'inaccessible') throw new Error(found.reason);
-      const digest = digestOf(bytes);
+      const digest = await runInTurns(digestSteps(bytes));
       if (foundDigest !== digest) {
         if (foundDigest && foundDigest !== this.disk.digest) await confirmOverwrite(this.uri);
         await writeWholeFile(this.uri, bytes);
@@ -134,7 +141,9 @@ export class C3dDocument implements vscode.CustomDocument {
   backUp(destination: vscode.Uri): Promise<vscode.CustomDocumentBackup> {
     return this.inTurn(async () => {
       if (this.current.kind === 'unrestored') return { id: this.current.backup.toString(), delete: () => {} };
-      const stored = encodeBackup({ bytes: await this.bytes(), diskDigest: this.disk.digest });
+      const stored = await runInTurns(
+        encodeBackup({ bytes: await this.bytes(), diskDigest: this.disk.digest }),
+      );
       await vscode.workspace.fs.createDirectory(folderOf(destination));
       await writeWholeFile(destination, stored);
       return { id: destination.toString(), delete: () => deleteBackup(destination) };
@@ -171,7 +180,7 @@ export class C3dDocument implements vscode.CustomDocument {
   private async showVersion(): Promise<void> {
     if (!this.version) return this.followDisk();
     try {
-      this.setState(stateOf(this.uri, await this.bytes()));
+      this.setState(await stateOf(this.uri, await this.bytes()));
     } catch (error) {
       this.setState({ kind: 'failed', error });
     }
@@ -192,6 +201,7 @@ export class C3dDocument implements vscode.CustomDocument {
   }
 
   private moveTo(position: number): Promise<void> {
+    this.undoCount++;
     return this.inTurn(async () => {
       this.position = position;
       await this.showVersion();
@@ -205,7 +215,7 @@ export class C3dDocument implements vscode.CustomDocument {
     const found = await readDisk(this.uri);
     const hasUnsavedEdits = this.version !== this.disk.version;
     if (found.kind !== 'bytes') return hasUnsavedEdits ? undefined : this.setState(found);
-    const digest = digestOf(found.bytes);
+    const digest = await runInTurns(digestSteps(found.bytes));
     if (digest === this.disk.digest) return this.current.kind === 'read' ? undefined : this.showVersion();
     if (hasUnsavedEdits) return this.tellOfChange(digest);
     const version = (this.stack[this.position] = versionFrom(found.bytes));
@@ -224,7 +234,9 @@ export class C3dDocument implements vscode.CustomDocument {
 
   private async restore(backup: vscode.Uri): Promise<void> {
     try {
-      const { bytes, diskDigest } = decodeBackup(await vscode.workspace.fs.readFile(backup));
+      const { bytes, diskDigest } = await runInTurns(
+        decodeBackup(await vscode.workspace.fs.readFile(backup)),
+      );
       this.stack[0] = versionFrom(bytes);
       this.disk = { digest: diskDigest };
     } catch (error) {

@@ -19,7 +19,7 @@ export function registerC3dEditor(context: ViewerContext): vscode.Disposable {
     openCustomDocument(uri, { backupId }) {
       // The viewer starts up while the file is read.
       const backup = backupId === undefined ? undefined : vscode.Uri.parse(backupId);
-      const document = new C3dDocument(uri, (event) => events.fire(event), backup);
+      const document = new C3dDocument(uri, context.jobs, (event) => events.fire(event), backup);
       reportProblems(document, diagnostics);
       return document;
     },

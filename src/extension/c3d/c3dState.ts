@@ -2,6 +2,7 @@ import { reasonOf } from '../../platform/reasonOf';
 import * as vscode from 'vscode';
 import { readC3d, type C3dReading } from '../../core/formats/c3d/readC3d';
 import { isFileNotFound } from '../viewer/fileOnDisk';
+import { readyToShow } from '../viewer/wireClip';
 
 type Unread =
   | { readonly kind: 'missing' }
@@ -27,10 +28,12 @@ export async function readDisk(uri: vscode.Uri): Promise<{ kind: 'bytes'; bytes:
   }
 }
 
-export function stateOf(uri: vscode.Uri, bytes: Uint8Array): C3dState {
+export async function stateOf(uri: vscode.Uri, bytes: Uint8Array): Promise<C3dState> {
   try {
     const encoding = vscode.workspace.getConfiguration('mocap.c3d', uri).get<string>('encoding');
-    return { kind: 'read', ...readC3d(bytes, { encoding }) };
+    const reading = readC3d(bytes, { encoding });
+    await readyToShow(reading.trial);
+    return { kind: 'read', ...reading };
   } catch (error) {
     return { kind: 'failed', error };
   }

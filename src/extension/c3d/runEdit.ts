@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { EditRefused, NeedsFloatStorage, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
-import { editSourceOf } from '../../platform/editSource';
 import type { ViewerFocus } from '../../protocol';
 import { logFailure } from '../log';
 import type { C3dDocument, EditOutcome } from './c3dDocument';
@@ -66,6 +65,8 @@ export function promptFromViewer(
   const { state } = document;
   return withMessages(async () => {
     if (state.kind !== 'read' || !state.file || !state.trial) return undefined;
+    // It brings the tables of every text encoding.
+    const { editSourceOf } = await import('../../platform/editSource');
     const edit = await PROMPTS[kind]?.({
       ...editSourceOf(state.file, state.trial),
       focus,

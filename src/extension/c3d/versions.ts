@@ -1,6 +1,8 @@
 /** Eight versions of a 32 MB file. */
 const BUDGET_BYTES = 256 * 1024 * 1024;
 
+type Remake = (parentBytes: Uint8Array) => Uint8Array | Promise<Uint8Array>;
+
 /** A file's content at some time: bytes from outside, or the way to make them from an earlier version. */
 export type Version =
   | { readonly depth: 0; readonly bytes: Uint8Array }
@@ -8,7 +10,7 @@ export type Version =
       readonly depth: number;
       readonly parent: Version;
       /** Gives the same bytes every time, and holds on to none. */
-      readonly remake: (parentBytes: Uint8Array) => Uint8Array;
+      readonly remake: Remake;
     };
 
 export function versionFrom(bytes: Uint8Array): Version {
@@ -29,7 +31,7 @@ export class Versions {
   }
 
   /** `bytes` is what `remake` gives. */
-  derive(parent: Version, remake: (parentBytes: Uint8Array) => Uint8Array, bytes: Uint8Array): Version {
+  derive(parent: Version, remake: Remake, bytes: Uint8Array): Version {
     const version = { depth: parent.depth + 1, parent, remake };
     this.keep(version, bytes);
     return version;
@@ -48,8 +50,7 @@ export class Versions {
       }
     }
     for (const next of lacking.reverse()) {
-      await new Promise((resume) => setTimeout(resume));
-      bytes = next.remake(bytes);
+      bytes = await next.remake(bytes);
       this.keep(next, bytes);
     }
     return bytes;

@@ -3,15 +3,14 @@ import { planComparison } from '../../core/analysis/compare/planComparison';
 import { reconcileRates } from '../../core/analysis/compare/reconcile';
 import { stageClip } from '../../core/analysis/staging/stageClip';
 import type { Clip, Overrides } from '../../core/model/clip';
+import { runSliced, slicer } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
+import { nextTurn } from '../../platform/turns';
 import type { WireClip, WireCompared, WireErrors } from '../../protocol';
 import { describeClip } from '../viewer/wireClip';
 import type { ComparedContent, ComparedSource } from './comparedSource';
 import { alignedStage, asShown, NO_TURN, startsOf } from './placement';
 import { describeErrors, describeParameters, describeRefusal } from './wireErrors';
-
-/** How long measuring may hold the extension host. */
-const SLICE_MILLISECONDS = 15;
 
 export interface Reference extends ComparedContent {
   readonly stage: Stage;
@@ -84,15 +83,11 @@ export class ComparedClip {
     const [a, b] = [asShown(reference.clip, reference.stage), asShown(content.clip, staged.stage)];
     let errors: WireErrors;
     try {
-      const slices = compareInSlices(a, b, this.optionsFor(a, b));
-      let step = slices.next();
-      for (let pauseAt = 0; !step.done; step = slices.next()) {
-        if (Date.now() < pauseAt) continue;
-        await new Promise((resume) => setTimeout(resume));
-        if (!isWanted()) return undefined;
-        pauseAt = Date.now() + SLICE_MILLISECONDS;
-      }
-      errors = describeErrors(step.value);
+      const steps = compareInSlices(a, b, this.optionsFor(a, b));
+      const comparison = await runSliced(steps, slicer(nextTurn, isWanted));
+      await nextTurn();
+      if (!comparison || !isWanted()) return undefined;
+      errors = describeErrors(comparison);
     } catch (error) {
       if (!(error instanceof CompareRefused)) throw error;
       errors = describeRefusal(error.message);

@@ -8,6 +8,7 @@ import { encodingOf } from '../files/textEncoding';
 import { uriFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { c3dContentOf, contentOf, type ComparedSource } from './comparedSource';
+import { readyToShow } from '../viewer/wireClip';
 
 /** The parts that we use of `git.d.ts`, the API of VS Code's Git extension. */
 interface Repository {
@@ -105,7 +106,9 @@ export async function headVersion(
         skeleton: pairing?.uri,
         item: overrides.get(uri).item,
       };
-      return contentOf(await new ClipLoader(committedFiles(repository, uri), options).load(uri));
+      const loaded = await new ClipLoader(committedFiles(repository, uri), options).load(uri);
+      await readyToShow(loaded.clip);
+      return contentOf(loaded);
     },
     watch(onChange) {
       let commit = repository.state.HEAD?.commit;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { extensionOf, type Target, targetFor, targetsFor, whyNotFrom } from '../../core/export/targets';
+import { extensionOf, type Target, targetFor, whyNotFrom } from '../../core/export/targets';
 import { fileNameOf, folderOf } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { type ExportArguments, type ExportReport, withProgress } from './exportJob';
@@ -38,7 +38,9 @@ export async function exportFile(
   const { source, extension, skeletonUri } = input;
   const named = given.output ? extensionOf(given.output.path) : given.to;
   const target =
-    named === undefined ? await pickTarget(await targetsFor(source, extension), extension) : targetFor(named);
+    named === undefined
+      ? await pickTarget(await context.jobs.targetsFor(input.shared, extension), extension)
+      : targetFor(named);
   if (!target && named !== undefined) throw new Error(`No format has the extension "${named}".`);
   if (!target) return undefined;
   const refusal = whyNotFrom(target, extension);
@@ -54,8 +56,7 @@ export async function exportFile(
   if (given.output && !given.overwrite && (await typeOf(output)) !== undefined)
     throw new Error(`${fileNameOf(output)} exists.`);
   return withProgress(`Exporting as ${target.label}`, async (signal) => {
-    const { pieces, notes } = await (await target.load())(source, options);
-    await writeExport(output, pieces, signal);
+    const notes = await writeExport(output, { source: input.shared, target, options }, context.jobs, signal);
     const copies = await copySkeletons(
       target.extension === '.amc' && skeletonUri ? [{ amc: output, asf: skeletonUri }] : [],
     );

@@ -62,7 +62,6 @@ export async function exportMany(
   const notes = new GroupedNotes();
   const skeletons = new Set<string>();
   const amcs: WrittenAmc<vscode.Uri>[] = [];
-  const exporter = await target.load();
   const exportOne = async (planned: PlannedExport<vscode.Uri>, signal: AbortSignal): Promise<void> => {
     const { file, path, refusal, failure } = planned;
     if (failure) throw failure;
@@ -73,11 +72,15 @@ export async function exportMany(
     const [output, name] = [outputOf(planned), planned.output.join('/')];
     if (guarded.has(await identityOf(output))) throw new ExportRefused(`${name} is one of the inputs.`);
     if (!overwrite && (await typeOf(output)) !== undefined) throw new ExportRefused(`${name} exists.`);
-    const exported = await exporter(input.source, options);
-    await writeExport(output, exported.pieces, signal);
+    const written = await writeExport(
+      output,
+      { source: input.shared, target, options },
+      context.jobs,
+      signal,
+    );
     report.written.push(output);
     if (planned.isRenamed) notes.add(path, `It shares its name with another input, so it became ${name}.`);
-    for (const note of [...input.notes, ...exported.notes]) notes.add(path, note);
+    for (const note of [...input.notes, ...written]) notes.add(path, note);
     if (target.extension === '.amc' && input.skeletonUri) amcs.push({ amc: output, asf: input.skeletonUri });
   };
   await withProgress(`Exporting as ${target.label}`, async (signal, progress) => {

@@ -6,6 +6,7 @@ import { textFormatById } from '../../core/formats/registry';
 import { counted } from '../../core/formats/text/phrases';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
+import { type SharedSource, shareSource } from '../../platform/jobs';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { loadClip } from '../files/loadClip';
 import { isC3d } from '../files/openInViewer';
@@ -13,6 +14,8 @@ import type { ViewerContext } from '../viewer/viewerContext';
 
 export interface ExportInput {
   readonly source: ExportSource;
+  /** A copy that later typing does not reach. */
+  readonly shared: SharedSource;
   /** Its format's, which an untitled text's name lacks. */
   readonly extension: string;
   readonly skeletonUri?: vscode.Uri;
@@ -23,6 +26,8 @@ interface Current {
   readonly clip?: Clip;
   readonly problems: readonly Problem[];
   readonly skeletonUri?: vscode.Uri;
+  /** Typing changes a text's values in place. */
+  readonly hasChanged?: () => boolean;
 }
 
 async function readCurrent(uri: vscode.Uri, context: ViewerContext, signal?: AbortSignal): Promise<Current> {
@@ -30,12 +35,12 @@ async function readCurrent(uri: vscode.Uri, context: ViewerContext, signal?: Abo
   const motion = document && (await context.documents.get(document));
   if (motion) {
     const { clip, problems } = motion.model;
-    // Typing changes the model's values in place.
-    const copy = { ...clip, values: clip.values.slice(), held: clip.held?.slice() };
+    const { version } = motion.document;
     return {
-      clip: clip.skeleton.joints.length > 0 ? copy : undefined,
+      clip: clip.skeleton.joints.length > 0 ? clip : undefined,
       problems,
       skeletonUri: motion.skeletonUri,
+      hasChanged: () => motion.document.version !== version,
     };
   }
   const edited = isC3d(uri) ? context.viewers.showing(uri)?.content : undefined;
@@ -51,13 +56,18 @@ export async function readInput(
   context: ViewerContext,
   signal?: AbortSignal,
 ): Promise<ExportInput> {
-  const { clip, problems, skeletonUri } = await readCurrent(uri, context, signal);
+  const { clip, problems, skeletonUri, hasChanged } = await readCurrent(uri, context, signal);
   const errors = problems.filter(({ severity }) => severity === 'error');
   if (!clip)
     throw new Error(`Nothing in it could be read. ${(errors[0] ?? problems[0])?.message ?? ''}`.trim());
   const item = clip.kind === 'markers' ? clip.item : undefined;
+  const source = exportSourceOf(clip, fileNameOf(uri), context.overrides.get(uri));
+  const shared = await shareSource(source);
+  signal?.throwIfAborted();
+  if (hasChanged?.()) return readInput(uri, context, signal);
   return {
-    source: exportSourceOf(clip, fileNameOf(uri), context.overrides.get(uri)),
+    source,
+    shared,
     extension: textFormatById(clip.format)?.extension ?? extensionOf(uri.path),
     skeletonUri,
     notes: [

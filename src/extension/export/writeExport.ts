@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
-import type { Exported } from '../../core/export/exporter';
+import type { ExportOptions } from '../../core/export/exporter';
+import type { Target } from '../../core/export/targets';
 import { fileIdOf } from '../../platform/fileId';
+import type { Jobs, SharedSource } from '../../platform/jobs';
 import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
 import { writeWhole } from '../../platform/writeWhole';
 import { folderOf } from '../documents/uris';
@@ -25,28 +27,38 @@ export async function identityOf(uri: vscode.Uri): Promise<string> {
   return (await fileIdOf(uri.fsPath)) ?? uri.toString();
 }
 
-/** The file appears whole or not at all. */
+/** A rename that overwrites would delete a folder with all that is in it. */
+async function refuseFolder(uri: vscode.Uri): Promise<void> {
+  if (await isFolder(uri)) throw vscode.FileSystemError.FileIsADirectory(uri);
+}
+
+async function writeBytes(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+  await refuseFolder(uri);
+  await vscode.workspace.fs.createDirectory(folderOf(uri));
+  await (uri.scheme === 'file'
+    ? writeWhole(uri.fsPath, [bytes], { overwrite: true })
+    : writeWholeFile(uri, bytes));
+}
+
+/** The file appears whole or not at all. Gives the writer's notes. */
 export async function writeExport(
   uri: vscode.Uri,
-  pieces: Exported['pieces'],
+  what: { readonly source: SharedSource; readonly target: Target; readonly options: ExportOptions },
+  jobs: Jobs,
   signal?: AbortSignal,
-): Promise<void> {
-  // A rename that overwrites would delete a folder with all that is in it.
-  if (await isFolder(uri)) throw vscode.FileSystemError.FileIsADirectory(uri);
-  await vscode.workspace.fs.createDirectory(folderOf(uri));
-  function* untilCancelled(): Generator<Uint8Array> {
-    const encoder = new TextEncoder();
-    for (const piece of pieces) {
-      signal?.throwIfAborted();
-      yield typeof piece === 'string' ? encoder.encode(piece) : piece;
-    }
-  }
-  if (uri.scheme === 'file') return writeWhole(uri.fsPath, untilCancelled(), { overwrite: true });
-  // `workspace.fs` takes a file in one piece. A writer may reuse its buffer, so each piece is copied.
-  const parts = Array.from(untilCancelled(), (piece) => new Uint8Array(piece));
-  await writeWholeFile(uri, new Uint8Array(await new Blob(parts).arrayBuffer()));
+): Promise<readonly string[]> {
+  await refuseFolder(uri);
+  const { source, target } = what;
+  // The command's argument holds more, which cannot be posted.
+  const { table, rotations, removeBaseline } = what.options;
+  const options = { table, rotations, removeBaseline };
+  // Just the host reaches `workspace.fs`, which takes a file in one piece.
+  const path = uri.scheme === 'file' ? uri.fsPath : undefined;
+  const { bytes, notes } = await jobs.export({ source, extension: target.extension, options, path }, signal);
+  if (bytes) await writeBytes(uri, bytes);
+  return notes;
 }
 
 export function copySkeletons(written: readonly WrittenAmc<vscode.Uri>[]): Promise<string[]> {
-  return keepSkeletons(written, uriFiles, (uri, bytes) => writeExport(uri, [bytes]));
+  return keepSkeletons(written, uriFiles, writeBytes);
 }

@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import { textFormatFor } from '../../core/formats/registry';
 import { ClipLoader, type LoadedFile, type LoadOptions } from '../../platform/clipLoader';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { readyToShow } from '../viewer/wireClip';
 import { encodingOf } from './textEncoding';
 import { uriFiles } from './uriFiles';
 
@@ -12,10 +13,12 @@ export async function loadClip(
   following: Pick<LoadOptions<vscode.Uri>, 'signal' | 'onProgress'> = {},
 ): Promise<LoadedFile<vscode.Uri>> {
   const pairing = textFormatFor(uri.path)?.needsSkeleton ? await pairings.find(uri) : undefined;
-  return new ClipLoader(uriFiles, {
+  const loaded = await new ClipLoader(uriFiles, {
     ...following,
     encoding: encodingOf(uri),
     skeleton: pairing?.uri,
     item: overrides.get(uri).item,
   }).load(uri);
+  await readyToShow(loaded.clip);
+  return loaded;
 }

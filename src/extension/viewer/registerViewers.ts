@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { Jobs } from '../../platform/jobs';
 import { registerC3dEditor } from '../c3d/c3dEditor';
 import { registerCapture } from '../capture/registerCapture';
 import { registerCompare } from '../compare/registerCompare';
@@ -6,6 +7,7 @@ import { registerFileViewers } from '../files/registerFileViewers';
 import { registerExport } from '../export/registerExport';
 import { registerLibrary } from '../library/registerLibrary';
 import { logFailure } from '../log';
+import { startFeatures } from '../startFeatures';
 import { OpenViewers } from './openViewers';
 import { registerPreviews } from './preview/registerPreviews';
 import { registerViewerCommands } from './viewerCommands';
@@ -21,23 +23,29 @@ export function registerViewers(
     ...shared,
     extensionUri,
     viewers,
+    jobs: new Jobs(shared.extension.asAbsolutePath('dist/jobWorker.js')),
     onOpen: (session) => viewers.add(session),
   };
-  return vscode.Disposable.from(
-    registerPreviews(context.documents, context),
-    registerC3dEditor(context),
-    registerFileViewers(context),
-    registerViewerCommands(context),
-    registerCompare(context),
-    registerCapture(context),
-    registerLibrary(context),
-    registerExport(context),
-    vscode.workspace.onDidRenameFiles(({ files }) => {
-      for (const { oldUri, newUri } of files) {
-        context.overrides
-          .rename(oldUri, newUri)
-          .catch((error) => logFailure('Moving overrides to a renamed file', error));
-      }
-    }),
-  );
+  const features = startFeatures(context, {
+    'the preview': () => registerPreviews(context.documents, context),
+    'the C3D editor': registerC3dEditor,
+    'the file viewers': registerFileViewers,
+    "the viewer's commands": registerViewerCommands,
+    comparing: registerCompare,
+    capturing: registerCapture,
+    'the library': registerLibrary,
+    exporting: registerExport,
+    'the following of renamed files': followRenames,
+  });
+  return vscode.Disposable.from(features, context.jobs);
+}
+
+function followRenames({ overrides }: ViewerContext): vscode.Disposable {
+  return vscode.workspace.onDidRenameFiles(({ files }) => {
+    for (const { oldUri, newUri } of files) {
+      overrides
+        .rename(oldUri, newUri)
+        .catch((error) => logFailure('Moving overrides to a renamed file', error));
+    }
+  });
 }

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import type { Jobs } from '../../platform/jobs';
 import type { MotionDocuments } from '../documents/motionDocument';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
 import type { OpenViewers } from './openViewers';
@@ -10,4 +11,5 @@ export interface ViewerContext extends ViewerServices {
   readonly documents: MotionDocuments;
   readonly pairings: SkeletonPairings;
   readonly viewers: OpenViewers;
+  readonly jobs: Jobs;
 }

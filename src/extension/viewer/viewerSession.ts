@@ -6,7 +6,9 @@ import { answer } from '../../core/queries/queries';
 import type { FrameSpan } from '../../core/formats/text/textModel';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
+import { slicer } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
+import { nextTurn } from '../../platform/turns';
 import type { HostAction, ToHost, ToViewer, ViewerFocus, WireCursor } from '../../protocol';
 import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { logFailure } from '../log';
@@ -209,9 +211,13 @@ export class ViewerSession implements vscode.Disposable {
         if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
         const { clip, c3d, uri } = shown.content;
         const context = { clip, c3d, stage: shown.stage, overrides: this.services.overrides.get(uri) };
-        const result = await answer(context, message.name, message.request).catch((error: unknown) =>
-          logFailure(`Answering the viewer's "${message.name}"`, error),
+        // An edit changes a clip in place, and the viewer asks again about the new revision.
+        const isWanted = (): boolean => this.shown === shown && this.viewer !== 'disposed';
+        const mayContinue = slicer(nextTurn, isWanted);
+        const result = await answer(context, message.name, message.request, mayContinue).catch(
+          (error: unknown) => logFailure(`Answering the viewer's "${message.name}"`, error),
         );
+        if (!isWanted()) return;
         return this.send(() => ({ type: 'answer', id: message.id, result }));
       }
       case 'edit':

@@ -1,4 +1,4 @@
-import { missingFrameCounts } from '../../core/analysis/gaps';
+import { knownGaps } from '../../core/analysis/gaps';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { stageClip } from '../../core/analysis/staging/stageClip';
 import { summarize } from '../../core/analysis/summary';
@@ -6,8 +6,10 @@ import type { Clip, SkeletonClip } from '../../core/model/clip';
 import type { MarkerTrial } from '../../core/model/markerTrial';
 import type { Problem } from '../../core/model/problem';
 import { withStillRoots } from '../../core/model/skeleton';
+import { runAtOnce } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
 import type { TextPosition } from '../../core/model/textRange';
+import { runInTurns } from '../../platform/turns';
 import type { ToViewer, WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
 
 /** The list travels with every keystroke; the editor's Problems view has the rest. */
@@ -25,6 +27,11 @@ export interface ClipDescription {
   readonly problems?: readonly Problem[];
   /** For a text file: the frame in which a problem lies. */
   readonly frameIndexAt?: (position: TextPosition) => number | undefined;
+}
+
+/** Counting gaps decodes the whole trial. Done here in slices, it does not hold up `describeClip`. */
+export async function readyToShow(clip: Clip | undefined): Promise<void> {
+  if (clip?.kind === 'markers') await runInTurns(knownGaps(clip));
 }
 
 /** All that the viewer needs of a clip, short of its frames. */
@@ -90,7 +97,6 @@ function describeSkeleton(clip: SkeletonClip, { rootView }: Stage): WireSkeleton
   return { kind: 'skeleton', skeleton: { ...skeleton, joints } };
 }
 
-/** Counting gaps decodes the whole trial, so it is done once however often the trial is described. */
 const describedTrials = new WeakMap<MarkerTrial, WireMarkers>();
 
 function describeMarkers(trial: MarkerTrial): WireMarkers {
@@ -107,7 +113,7 @@ function describeMarkers(trial: MarkerTrial): WireMarkers {
       }))
       .filter(({ time }) => Number.isFinite(time))
       .sort((a, b) => a.time - b.time),
-    missingFrameCounts: Array.from(missingFrameCounts(trial)),
+    missingFrameCounts: runAtOnce(knownGaps(trial)).missingFrameCounts,
     counts: {
       channels: trial.analog.channels.length,
       plates: trial.forcePlates.length,

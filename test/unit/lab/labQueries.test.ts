@@ -4,9 +4,12 @@ import { LAB_QUERIES } from '../../../src/core/queries/labQueries';
 import { FrameFeed } from '../../../webview/lab/frameFeed';
 import { gapChartPoints } from '../../../webview/lab/gapOrder';
 import { analog, HALF_BODY, labTrial, markers, PLATE, segments } from '../../support/labTrial';
+import { runAtOnce } from '../../../src/core/model/slices';
 
-const ask = (clip, name, request = undefined) =>
-  LAB_QUERIES[name]({ clip, stage: stageClip(clip), overrides: {} }, request);
+const ask = (clip, name, request = undefined) => {
+  const returned = LAB_QUERIES[name]({ clip, stage: stageClip(clip), overrides: {} }, request);
+  return 'next' in returned ? runAtOnce(returned) : returned;
+};
 const NO_ARROW = Array(6).fill(NaN);
 
 describe('plate arrows', () => {

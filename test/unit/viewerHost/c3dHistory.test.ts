@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { decodeBackup, encodeBackup } from '../../../src/extension/c3d/backupFormat';
 import { formatFrames, parseFrames } from '../../../src/extension/c3d/prompts/typedFrames';
 import { versionFrom, Versions } from '../../../src/extension/c3d/versions';
+import { runAtOnce } from '../../../src/core/model/slices';
 
 it('undoes 200 edits exactly in the memory of eight, remaking few', async () => {
   const versions = new Versions(8 * 10);
@@ -20,15 +21,15 @@ it('undoes 200 edits exactly in the memory of eight, remaking few', async () => 
 
 describe('a backup', () => {
   const backup = { bytes: Uint8Array.of(2, 80, 10, 0, 255), diskDigest: 'abc' };
-  const stored = Buffer.from(encodeBackup(backup));
+  const stored = Buffer.from(runAtOnce(encodeBackup(backup)));
 
-  it('comes back whole', () => expect(decodeBackup(stored)).toEqual(backup));
+  it('comes back whole', () => expect(runAtOnce(decodeBackup(stored))).toEqual(backup));
 
   it('is an error if cut short anywhere, or of another version', () => {
     for (let length = 0; length < stored.length; length++)
-      expect(() => decodeBackup(stored.subarray(0, length))).toThrow(/^It is/);
+      expect(() => runAtOnce(decodeBackup(stored.subarray(0, length)))).toThrow(/^It is/);
     const later = Buffer.from(stored.toString('latin1').replace('"version":1', '"version":2'), 'latin1');
-    expect(() => decodeBackup(later)).toThrow('version 2; expected 1');
+    expect(() => runAtOnce(decodeBackup(later))).toThrow('version 2; expected 1');
   });
 });
 

@@ -1,3 +1,4 @@
+import { runAtOnce } from '../../model/slices';
 import {
   type CompareOptions,
   type ComparePlan,
@@ -13,7 +14,7 @@ export * from './comparison';
 export type { FrameDistances } from './measureFrame';
 
 /** Joint samples between two pauses: a few milliseconds of work. */
-const SLICE_SAMPLES = 8192;
+const SLICE_SAMPLES = 1024;
 
 /** The running means of one kind of distance. */
 class Tally {
@@ -112,11 +113,7 @@ export function* compareInSlices(
 
 /** `compareInSlices` without the pauses. */
 export function compareClips(a: StagedClip, b: StagedClip, options: CompareOptions = {}): Comparison {
-  const slices = compareInSlices(a, b, options);
-  for (;;) {
-    const step = slices.next();
-    if (step.done) return step.value;
-  }
+  return runAtOnce(compareInSlices(a, b, options));
 }
 
 /** Each match's distances in one of A's frames; all NaN outside the overlap. A `Comparison` serves as the plan. */

@@ -76,13 +76,12 @@ export class FloorWatch {
     );
     if (!isPlaced || clip.hasRootSteps) return undefined;
     const isStoodOn = (level: number, share: number): boolean =>
-      heights.filter((height) => Math.abs(height - level) < NEAR * stage.size).length >=
+      heights.reduce((count, height) => count + Number(Math.abs(height - level) < NEAR * stage.size), 0) >=
       share * heights.length;
-    const median = heights.toSorted()[heights.length >> 1];
     // The stage's floor gives way to a long dip, so that the viewer keeps the feet in sight.
-    return (
-      [stage.floor, 0].find((level) => isStoodOn(level, STANDING_SHARE)) ??
-      (isStoodOn(median, MEDIAN_STANDING_SHARE) ? median : undefined)
-    );
+    const given = [stage.floor, 0].find((level) => isStoodOn(level, STANDING_SHARE));
+    if (given !== undefined) return given;
+    const median = heights.toSorted()[heights.length >> 1];
+    return isStoodOn(median, MEDIAN_STANDING_SHARE) ? median : undefined;
   }
 }

@@ -33,11 +33,15 @@ export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
   const stepCount = Math.min(WINDOW_STEPS, clip.frameCount - 1);
   if (frameIndex === 0 || stepCount < 3) return undefined;
   const first = Math.max(0, Math.min(frameIndex - 1 - (WINDOW_STEPS >> 1), clip.frameCount - 1 - stepCount));
-  const frames = Array.from({ length: stepCount + 1 }, (_, i) => take.positionsAt(first + i));
   const own = frameIndex - 1 - first;
   const isEnd = frameIndex === 1 || frameIndex === clip.frameCount - 1;
   const least =
     stage.size * (LEAST_JUMP + ACCELERATION / stage.frameRate.value ** 2) * (isEnd ? END_FACTOR : 1);
+  // No two steps differ by more than the bends between them, which rules out most frames at once.
+  let bends = 0;
+  for (let i = 2; i <= stepCount; i++) bends += take.bendAt(first + i);
+  if (bends < least) return undefined;
+  const frames = Array.from({ length: stepCount + 1 }, (_, i) => take.positionsAt(first + i));
   let worst: Jump | undefined;
   for (let pointIndex = 0; pointIndex < points.length; pointIndex++) {
     if (widestChange(frames, pointIndex, own) < least) continue;

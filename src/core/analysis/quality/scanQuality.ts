@@ -1,4 +1,5 @@
 import type { SkeletonClip } from '../../model/clip';
+import { runAtOnce } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { viewRoot } from '../staging/rootView';
 import type { QualityFinding, Stretch } from './finding';
@@ -43,12 +44,14 @@ export function* scanQuality(clip: SkeletonClip, stage: Stage): Generator<void, 
   };
   const poses = claim(yield* findInsertedPoses(take, jumps));
   const frozen = claim(freezes.finish());
+  yield;
   const jumpFrames = new Set(jumps.map(({ frameIndex }) => frameIndex));
   const dips = floor
     .finish((frameIndex) => explained[frameIndex] === 1)
     .filter(
       ({ start, end }) => !jumpFrames.has(start) || end - start > Math.max(1, take.framesIn(BRIEF_SECONDS)),
     );
+  yield;
   const edges = new Set([...poses, ...frozen, ...dips].flatMap(({ start, end }) => [start, end]));
   const pops = yield* findPops(
     take,
@@ -59,9 +62,5 @@ export function* scanQuality(clip: SkeletonClip, stage: Stage): Generator<void, 
 
 /** The whole scan at once. */
 export function findQuality(clip: SkeletonClip, stage: Stage): QualityFinding[] {
-  const scan = scanQuality(clip, stage);
-  for (;;) {
-    const step = scan.next();
-    if (step.done) return step.value;
-  }
+  return runAtOnce(scanQuality(clip, stage));
 }

@@ -20,7 +20,11 @@ export class Take {
   /** Without the joints that only place the figure. */
   readonly points: readonly BodyPoint[];
   private readonly pose;
-  private readonly cache: { frameIndex: number; readonly positions: readonly Float64Array[] }[];
+  private readonly cache: {
+    frameIndex: number;
+    bend?: number;
+    readonly positions: readonly Float64Array[];
+  }[];
 
   constructor(
     readonly clip: SkeletonClip,
@@ -47,11 +51,35 @@ export class Take {
     const { skeleton, values } = this.clip;
     solvePose(skeleton, values, frameIndex * skeleton.columnCount, this.pose);
     this.points.forEach(({ jointIndex, tip }, index) => {
-      if (tip === undefined) slot.positions[index].set(this.pose.origins[jointIndex]);
-      else tipPosition(skeleton, this.pose, jointIndex, tip, slot.positions[index]);
+      const to = slot.positions[index];
+      if (tip !== undefined) return void tipPosition(skeleton, this.pose, jointIndex, tip, to);
+      // For three values, this is several times quicker than `set`.
+      const from = this.pose.origins[jointIndex];
+      for (let axis = 0; axis < 3; axis++) to[axis] = from[axis];
     });
     slot.frameIndex = frameIndex;
+    slot.bend = undefined;
     return slot.positions;
+  }
+
+  /** The most that any point's step into a frame differs from its step into the frame before. */
+  bendAt(frameIndex: number): number {
+    const now = this.positionsAt(frameIndex);
+    const slot = this.cache[frameIndex % CACHED_FRAMES];
+    if (slot.bend !== undefined) return slot.bend;
+    const last = this.positionsAt(frameIndex - 1);
+    const earlier = this.positionsAt(frameIndex - 2);
+    let most = 0;
+    for (let point = 0; point < now.length; point++) {
+      const a = earlier[point];
+      const b = last[point];
+      const c = now[point];
+      most = Math.max(
+        most,
+        (a[0] - 2 * b[0] + c[0]) ** 2 + (a[1] - 2 * b[1] + c[1]) ** 2 + (a[2] - 2 * b[2] + c[2]) ** 2,
+      );
+    }
+    return (slot.bend = Math.sqrt(most));
   }
 
   framesIn(seconds: number): number {

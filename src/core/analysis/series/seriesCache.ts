@@ -1,4 +1,6 @@
 import type { Clip } from '../../model/clip';
+import type { Steps } from '../../model/slices';
+import { SharedSteps } from '../sharedSteps';
 import { computeSeries, type SeriesScale } from './computeSeries';
 import { sourceKey, type Series, type SeriesSource } from './series';
 
@@ -7,22 +9,25 @@ const MOST_SERIES = 64;
 const MOST_VALUES = 8_000_000;
 
 /** Per clip, the least recently wanted first. An edit makes a new clip, so nothing goes stale. */
-const caches = new WeakMap<Clip, Map<string, Series>>();
+const caches = new WeakMap<Clip, Map<string, SharedSteps<Series>>>();
 
-const sizeOf = ({ curves }: Series): number => curves.reduce((sum, { values }) => sum + values.length, 0);
+const sizeOf = ({ known }: SharedSteps<Series>): number =>
+  known?.curves.reduce((sum, { values }) => sum + values.length, 0) ?? 0;
 
-export function cachedSeries(clip: Clip, scale: SeriesScale, source: SeriesSource): Series {
-  const cache = caches.get(clip) ?? new Map<string, Series>();
+export function* cachedSeries(clip: Clip, scale: SeriesScale, source: SeriesSource): Steps<Series> {
+  const cache = caches.get(clip) ?? new Map<string, SharedSteps<Series>>();
   caches.set(clip, cache);
   const key = JSON.stringify([sourceKey(source), scale.frameRate, scale.unit]);
-  const series = cache.get(key) ?? computeSeries(clip, scale, source);
+  const work = cache.get(key) ?? new SharedSteps(() => computeSeries(clip, scale, source));
+  cache.set(key, work);
+  const series = yield* work.result();
   cache.delete(key);
-  let size = [...cache.values()].reduce((sum, other) => sum + sizeOf(other), sizeOf(series));
+  let size = [...cache.values()].reduce((sum, other) => sum + sizeOf(other), sizeOf(work));
   for (const [oldKey, old] of cache) {
     if (size <= MOST_VALUES && cache.size < MOST_SERIES) break;
     cache.delete(oldKey);
     size -= sizeOf(old);
   }
-  cache.set(key, series);
+  cache.set(key, work);
   return series;
 }

@@ -1,7 +1,7 @@
-import { applyC3dEdit } from '../../core/c3dEdits/applyC3dEdit';
-import { EditRefused, type C3dEdit, type Edited, type EditSource } from '../../core/c3dEdits/c3dEdit';
-import { readC3d } from '../../core/formats/c3d/readC3d';
-import { editSourceOf } from '../../platform/editSource';
+import { applyC3dEdit } from '../core/c3dEdits/applyC3dEdit';
+import { EditRefused, type C3dEdit, type Edited, type EditSource } from '../core/c3dEdits/c3dEdit';
+import { readC3d } from '../core/formats/c3d/readC3d';
+import { editSourceOf } from './editSource';
 
 /** Applies edits in turn. It throws rather than give bytes that are no C3D file. */
 export function applyEdits(bytes: Uint8Array, edits: readonly C3dEdit[], encoding: string): Required<Edited> {
@@ -18,10 +18,4 @@ export function applyEdits(bytes: Uint8Array, edits: readonly C3dEdit[], encodin
     notes = notes.concat(edited.notes ?? []);
   }
   return { bytes: source.file.bytes, notes };
-}
-
-/** Made here, where the closure has no file's bytes in its scope to keep alive. */
-export function remakerOf(edits: readonly C3dEdit[], encoding: string): (bytes: Uint8Array) => Uint8Array {
-  const own = structuredClone(edits);
-  return (bytes) => applyEdits(bytes, own, encoding).bytes;
 }

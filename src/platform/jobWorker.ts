@@ -1,0 +1,58 @@
+// The entry of dist/jobWorker.js: whole-file work, which would hold the extension host for seconds.
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { EditRefused, NeedsFloatStorage } from '../core/c3dEdits/c3dEdit';
+import { ExportRefused } from '../core/export/exporter';
+import { targetFor, targetsFor } from '../core/export/targets';
+import { runAtOnce } from '../core/model/slices';
+import type { Job, JobOf, JobOutcome, JobResults } from './jobs';
+import { reasonOf } from './reasonOf';
+import { clipFrom, share } from './sharedMemory';
+import { serveJobs } from './workerPool';
+import { writeWhole } from './writeWhole';
+
+async function edit({ bytes, edits, encoding }: JobOf<'edit'>): Promise<JobResults['edit']> {
+  const { applyEdits } = await import('./editSequence');
+  const before = new Uint8Array(bytes);
+  const { bytes: after, notes } = applyEdits(before, edits, encoding);
+  return { bytes: after === before ? undefined : runAtOnce(share(after)), notes };
+}
+
+async function listTargets({ source, inputExtension }: JobOf<'targets'>): Promise<JobResults['targets']> {
+  const targets = await targetsFor({ ...source, clip: clipFrom(source.clip) }, inputExtension);
+  return targets.map(({ extension }) => extension);
+}
+
+async function exportClip(job: JobOf<'export'>): Promise<JobResults['export']> {
+  const { source, extension, options, path, cancelled } = job;
+  const exporter = await targetFor(extension)?.load();
+  if (!exporter) throw new Error(`No format has the extension "${extension}".`);
+  const { pieces, notes } = await exporter({ ...source, clip: clipFrom(source.clip) }, options);
+  function* untilCancelled(): Generator<Uint8Array> {
+    const encoder = new TextEncoder();
+    for (const piece of pieces) {
+      if (Atomics.load(cancelled, 0)) throw new Error('The export was cancelled.');
+      yield typeof piece === 'string' ? encoder.encode(piece) : piece;
+    }
+  }
+  if (path === undefined) {
+    // A writer may reuse its buffer, so each piece is copied.
+    const whole = Buffer.concat(Array.from(untilCancelled(), (piece) => new Uint8Array(piece)));
+    return { notes, bytes: runAtOnce(share(whole)) };
+  }
+  await mkdir(dirname(path), { recursive: true });
+  await writeWhole(path, untilCancelled(), { overwrite: true });
+  return { notes };
+}
+
+serveJobs(async (job: Job): Promise<JobOutcome> => {
+  try {
+    if (job.kind === 'edit') return { result: await edit(job) };
+    return { result: await (job.kind === 'targets' ? listTargets(job) : exportClip(job)) };
+  } catch (error) {
+    if (error instanceof NeedsFloatStorage) return { fault: 'needsFloat', message: error.message };
+    if (error instanceof EditRefused) return { fault: 'editRefused', message: error.message };
+    if (error instanceof ExportRefused) return { fault: 'exportRefused', message: error.message };
+    return { fault: 'failed', message: reasonOf(error), stack: (error as Error).stack };
+  }
+});

@@ -1,0 +1,13 @@
+import { runSliced, slicer, type Steps } from '../core/model/slices';
+
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** One caller resumes in each round of the event loop, so that the slices of several jobs never add up. */
+export function nextTurn(): Promise<unknown> {
+  return (lastTurn = lastTurn.then(() => new Promise((resume) => setImmediate(resume))));
+}
+
+/** Runs steps to their end, between the thread's other work. */
+export async function runInTurns<Result>(steps: Steps<Result>): Promise<Result> {
+  return (await runSliced(steps, slicer(nextTurn))) as Result;
+}
