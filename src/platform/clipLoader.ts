@@ -11,6 +11,7 @@ import {
 import { looksLikeTrc, TrcReader } from '../core/formats/trc/trcReader';
 import type { Clip } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
+import { decodeChunks } from './decodeChunks';
 import type { FileAccess } from './fileAccess';
 
 const C3D_EXTENSION = '.c3d';
@@ -133,36 +134,36 @@ export class ClipLoader<Location> {
   }
 
   private async readTrc(file: Location): Promise<LoadedFile<Location>> {
-    const decoder = new TextDecoder(this.options.encoding);
+    const decode = decodeChunks(this.options.encoding, (text) => reader.push(text));
     const { byteCount, chunks } = await this.files.stream(file);
     const reader = new TrcReader();
     const { signal, onProgress } = this.options;
     let bytesRead = 0;
     for await (const chunk of chunks) {
       signal?.throwIfAborted();
-      reader.push(decoder.decode(chunk, { stream: true }));
+      decode(chunk);
       bytesRead += chunk.length;
       if (bytesRead < byteCount) onProgress?.({ share: bytesRead / byteCount, peek: () => undefined });
     }
-    reader.push(decoder.decode());
+    decode();
     const { trial, problems } = reader.finish();
     return { file, clip: trial, problems };
   }
 
   private async readText(file: Location, format: TextFormat, options: ReadOptions): Promise<TextModel> {
-    const decoder = new TextDecoder(this.options.encoding);
+    const decode = decodeChunks(this.options.encoding, (text) => reader.push(text));
     const { byteCount, chunks } = await this.files.stream(file);
     const reader = format.createReader({ ...options, sizeHint: byteCount });
     const { signal, onProgress } = this.options;
     let bytesRead = 0;
     for await (const chunk of chunks) {
       signal?.throwIfAborted();
-      reader.push(decoder.decode(chunk, { stream: true }));
+      decode(chunk);
       bytesRead += chunk.length;
       if (bytesRead < byteCount && format.id !== 'asf')
         onProgress?.({ share: bytesRead / byteCount, peek: () => reader.peek() });
     }
-    reader.push(decoder.decode());
+    decode();
     return reader.finish();
   }
 

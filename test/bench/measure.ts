@@ -10,8 +10,9 @@ export const CLI = join(process.cwd(), 'dist', 'cli.js');
 const usesCpu = process.env.MOCAP_BENCH_CLOCK === 'cpu';
 
 export function nowSeconds(): number {
+  if (!usesCpu) return performance.now() / 1000;
   const { user, system } = process.cpuUsage();
-  return usesCpu ? (user + system) / 1e6 : performance.now() / 1000;
+  return (user + system) / 1e6;
 }
 
 /** The least time of several runs, each after a garbage collection. */

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
+import { CharacterCodes } from '../../../src/core/formats/text/characterCodes';
 import { scanNumbers, SPACE } from '../../../src/core/formats/text/scanNumbers';
 import { LEG_AMC, LEG_ASF, LEG_BVH, readAsf, readBvh } from '../../support/legFiles';
 
@@ -127,7 +128,7 @@ test('the scanner agrees with Number', () => {
     );
   const property = fc.property(written, (text) => {
     const out = new Float32Array(1);
-    expect(scanNumbers(text, 0, text.length, out, 0, 1, SPACE)).toBe(true);
+    expect(scanNumbers(new CharacterCodes().of(text), 0, out, 0, 1, SPACE)).toBe(text.length);
     expect(out[0]).toBe(Math.fround(Number(text)));
   });
   fc.assert(property, { seed: 4, numRuns: 2000 });

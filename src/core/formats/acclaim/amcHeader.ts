@@ -7,7 +7,7 @@ import type { ReadOptions } from '../text/textModel';
 import { trimmedWord, type Span, type Word } from '../text/words';
 import { classifyLine } from './amcLine';
 import { createAmcMap } from './amcMap';
-import { checkNumbering, frameNumbersOf } from './amcNumbering';
+import { checkNumbering, frameNumbersOf, risesByOne } from './amcNumbering';
 import { AmcScanner, createNumberScanner, NO_NUMBER } from './amcScanner';
 import { adaptSkeleton, type AmcKeywords } from './amcSkeleton';
 import { BoneNames } from './boneNames';
@@ -63,7 +63,8 @@ export class AmcHeaderReader implements HeaderReader {
       createSourceMap: (table) => createAmcMap(amc, table),
       conclude(table, findings): ClipFacts {
         const frameNumbers = frameNumbersOf(table);
-        if (hasSkeleton) checkNumbering(frameNumbers, table, findings);
+        const isRegular = risesByOne(frameNumbers);
+        if (hasSkeleton && !isRegular) checkNumbering(frameNumbers, table, findings);
         if (hasSkeleton && table.count === 0) {
           findings.add(
             'no-motion',
@@ -73,7 +74,6 @@ export class AmcHeaderReader implements HeaderReader {
           );
         }
         const firstFrame = frameNumbers.at(0) ?? 1;
-        const isRegular = frameNumbers.every((number, index) => number === firstFrame + index);
         return {
           format: 'amc',
           skeleton,

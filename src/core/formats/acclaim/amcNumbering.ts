@@ -1,4 +1,4 @@
-import type { Findings } from '../text/findings';
+import type { Finding, Findings } from '../text/findings';
 import type { FrameTable } from '../text/frameTable';
 import { counted } from '../text/phrases';
 
@@ -15,10 +15,17 @@ export function frameNumbersOf(table: FrameTable): Float64Array {
   return numbers;
 }
 
+export function risesByOne(numbers: Float64Array): boolean {
+  for (let index = 1; index < numbers.length; index++)
+    if (numbers[index] !== numbers[0] + index) return false;
+  return true;
+}
+
 /** Reports where numbers do not rise by one. One wrong number, or two swapped frames, is one finding. */
 export function checkNumbering(numbers: Float64Array, table: FrameTable, findings: Findings): void {
   for (let index = 1, previous = numbers[0]; index < numbers.length; index++) {
-    const [number, expected] = [numbers[index], previous + 1];
+    const number = numbers[index];
+    const expected = previous + 1;
     if (number === expected) {
       previous = number;
       continue;
@@ -26,23 +33,17 @@ export function checkNumbering(numbers: Float64Array, table: FrameTable, finding
     const next = numbers[index + 1] as number | undefined;
     const isSlip = next === expected + 1;
     const isSwap = number === expected + 1 && next === expected;
-    const report = (
-      code: 'missing-frames' | 'repeated-frame' | 'frame-out-of-order',
-      message: string,
-    ): void =>
-      findings.add(code, table.firstLine(index), table.tagSpan(index), message, `${number - previous}`);
-
+    let code: Finding['code'] = 'frame-out-of-order';
+    let message = `Found frame ${number} after frame ${previous}; expected ${expected}.`;
     if (number === previous) {
-      report('repeated-frame', `Found frame ${number} again; expected ${expected}.`);
-    } else if (number < previous || isSlip || isSwap) {
-      report('frame-out-of-order', `Found frame ${number} after frame ${previous}; expected ${expected}.`);
-    } else {
+      code = 'repeated-frame';
+      message = `Found frame ${number} again; expected ${expected}.`;
+    } else if (number > previous && !isSlip && !isSwap) {
       const missing = `${counted(number - expected, 'frame')} ${number - expected === 1 ? 'is' : 'are'} missing`;
-      report(
-        'missing-frames',
-        `Found frame ${number} after frame ${previous}; expected ${expected}, so ${missing}.`,
-      );
+      code = 'missing-frames';
+      message = `Found frame ${number} after frame ${previous}; expected ${expected}, so ${missing}.`;
     }
+    findings.add(code, table.firstLine(index), table.tagSpan(index), message, `${number - previous}`);
     if (isSwap) index++;
     previous = isSlip && !isSwap ? expected : number;
   }

@@ -1,9 +1,10 @@
 import { splitCells } from '../text/cells';
+import { CharacterCodes } from '../text/characterCodes';
 import type { Findings } from '../text/findings';
 import type { FrameTable } from '../text/frameTable';
-import type { FrameScanner } from '../text/grammar';
+import type { FrameScanner, LineRun } from '../text/grammar';
 import { counted, quoted } from '../text/phrases';
-import { scanNumbers, SPACE, TAB } from '../text/scanNumbers';
+import { CARRIAGE_RETURN, LINE_FEED, scanNumbers, SPACE, TAB } from '../text/scanNumbers';
 import type { Word } from '../text/words';
 import { checkFrameBones, type NamedLine } from './amcBoneChecks';
 import { classifyLine } from './amcLine';
@@ -30,7 +31,10 @@ export class AmcScanner implements FrameScanner {
   private readonly movingCount: number;
   /** Frames list bones in one order, so the joint after each (at index + 1) and its spelling are known. */
   private readonly successors: Int32Array;
-  private readonly spellings: string[];
+  private readonly spellings: Uint16Array[];
+  private readonly columns: Int32Array;
+  private readonly valueCounts: Int32Array;
+  private readonly codes = new CharacterCodes();
   private previousJoint = -1;
 
   constructor(
@@ -41,53 +45,61 @@ export class AmcScanner implements FrameScanner {
     const { joints } = amc.skeleton;
     this.seen = new Uint8Array(joints.length);
     this.successors = new Int32Array(joints.length + 1).fill(-1);
-    this.spellings = joints.map(({ name }) => name);
+    this.spellings = new Array<Uint16Array>(joints.length).fill(new Uint16Array(0));
+    this.columns = new Int32Array(joints.map(({ firstColumn }) => firstColumn));
+    this.valueCounts = new Int32Array(joints.map(({ channels }) => channels.length));
     this.movingCount = joints.filter(({ channels }) => channels.length > 0).length;
   }
 
   scanLine(text: string, start: number, end: number, line: number): void {
-    if (start === end || this.scanExpectedBone(text, start, end, line)) return;
-    if (!this.scanPlainNumber(text, start, end, line)) this.scanCarefully(text.slice(start, end), line);
+    const codes = this.codes.of(text);
+    if (start === end || this.scanPlainNumber(codes, start, end, line)) return;
+    if (this.scanExpectedBone(text, codes, start) === end)
+      this.markSeen(this.successors[this.previousJoint + 1], line);
+    else this.scanCarefully(text.slice(start, end), line);
+  }
+
+  scanRun(text: string, start: number, line: number): LineRun {
+    const codes = this.codes.of(text);
+    // A line that ends with the text, or just before, may go on in the next chunk or lack half of its CRLF.
+    const lastEnd = text.length - 2;
+    let lineCount = 0;
+    let characterCount = 0;
+    for (;;) {
+      const end = this.scanExpectedBone(text, codes, start);
+      if (end < 0 || end > lastEnd) return { end: start, lineCount, characterCount };
+      this.markSeen(this.successors[this.previousJoint + 1], line + lineCount++);
+      characterCount += end - start + 1;
+      start = codes[end] === CARRIAGE_RETURN && codes[end + 1] === LINE_FEED ? end + 2 : end + 1;
+    }
   }
 
   finish(): void {
     this.closeFrame();
   }
 
-  private scanExpectedBone(text: string, start: number, end: number, line: number): boolean {
+  /** Stores the values of the line at `start` if it is the usual next bone's, and gives its end; else -1. */
+  private scanExpectedBone(text: string, codes: Uint8Array, start: number): number {
     const jointIndex = this.successors[this.previousJoint + 1];
-    if (jointIndex < 0 || this.seen[jointIndex] || this.unnumbered) return false;
-    while (start < end && text.charCodeAt(start) <= SPACE) start++;
+    if (jointIndex < 0 || this.seen[jointIndex] !== 0 || this.unnumbered !== undefined) return -1;
+    let at = start;
+    while (codes[at] === SPACE || codes[at] === TAB) at++;
     const spelling = this.spellings[jointIndex];
-    const nameEnd = start + spelling.length;
-    if (nameEnd >= end) return false;
-    for (let i = 0; i < spelling.length; i++) {
-      if (text.charCodeAt(start + i) !== spelling.charCodeAt(i)) return false;
+    for (let i = 0; i < spelling.length; i++, at++) {
+      // The codes do not tell characters beyond ASCII apart.
+      if ((spelling[i] < 128 ? codes[at] : text.charCodeAt(at)) !== spelling[i]) return -1;
     }
-    const gap = text.charCodeAt(nameEnd);
-    if (gap !== SPACE && gap !== TAB) return false;
-    const { firstColumn, channels } = this.amc.skeleton.joints[jointIndex];
-    if (
-      !scanNumbers(
-        text,
-        nameEnd,
-        end,
-        this.table.values,
-        this.frameStart + firstColumn,
-        channels.length,
-        SPACE,
-      )
-    )
-      return false;
-    this.markSeen(jointIndex, line);
-    return true;
+    if (codes[at] !== SPACE && codes[at] !== TAB) return -1;
+    const column = this.columns[jointIndex];
+    const count = this.valueCounts[jointIndex];
+    return scanNumbers(codes, at + 1, this.table.values, this.frameStart + column, count, SPACE);
   }
 
-  private scanPlainNumber(text: string, start: number, end: number, line: number): boolean {
+  private scanPlainNumber(codes: Uint8Array, start: number, end: number, line: number): boolean {
     if (end - start > 9) return false;
     let number = 0;
     for (let i = start; i < end; i++) {
-      const digit = text.charCodeAt(i) - 48;
+      const digit = codes[i] - 48;
       if (digit < 0 || digit > 9) return false;
       number = number * 10 + digit;
     }
@@ -162,7 +174,7 @@ export class AmcScanner implements FrameScanner {
     // With names of several words, one bone's name and first value could be another's name.
     if (amc.names.longestInWords === 1 && order.every((channel, i) => channel === i)) {
       this.successors[this.previousJoint + 1] = jointIndex;
-      this.spellings[jointIndex] = name.text;
+      this.spellings[jointIndex] = new Uint16Array(name.text.split('').map((unit) => unit.charCodeAt(0)));
     }
     this.markSeen(jointIndex, line);
   }

@@ -7,6 +7,9 @@ import { LimitExceeded, TEXT_LIMITS } from './limits';
 import { LineSplitter } from './lineSplitter';
 import type { ReadOptions, TextModel, TextReader } from './textModel';
 
+/** Scanners copy the text that they are given, and a copy of this size stays in the processor's cache. */
+const PIECE_CHARACTERS = 1 << 16;
+
 /** The header object's GUID begins 30 26 B2 75 8E 66 CF 11; the bytes above 7F decode as anything. */
 const WINDOWS_MEDIA = /^0&.u.f/s;
 
@@ -33,7 +36,10 @@ class ChunkReader implements TextReader {
   private stop: Finding | undefined;
   private readonly headerFindings = new Findings();
   private readonly frameFindings = new Findings();
-  private readonly splitter = new LineSplitter((text, start, end) => this.readLine(text, start, end));
+  private readonly splitter = new LineSplitter(
+    (text, start, end) => this.readLine(text, start, end),
+    (text, start) => this.readRun(text, start),
+  );
 
   constructor(
     private readonly header: HeaderReader,
@@ -43,7 +49,10 @@ class ChunkReader implements TextReader {
   }
 
   push(chunk: string): void {
-    this.untilStopped(() => this.splitter.push(chunk));
+    this.untilStopped(() => {
+      for (let start = 0; start < chunk.length; start += PIECE_CHARACTERS)
+        this.splitter.push(chunk.slice(start, start + PIECE_CHARACTERS));
+    });
   }
 
   peek(): SkeletonClip | undefined {
@@ -75,6 +84,14 @@ class ChunkReader implements TextReader {
     if (this.body) this.body.scanner.scanLine(text, start, end, this.line);
     else this.readHeaderLine(text.slice(start, end));
     this.line++;
+  }
+
+  private readRun(text: string, start: number): number {
+    const run = this.body?.scanner.scanRun?.(text, start, this.line);
+    if (!run) return start;
+    this.line += run.lineCount;
+    this.charactersRead += run.characterCount;
+    return run.end;
   }
 
   private readHeaderLine(text: string): void {

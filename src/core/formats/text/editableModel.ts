@@ -2,11 +2,12 @@ import type { MotionValues, SkeletonClip } from '../../model/clip';
 import { frameNumberOf } from '../../model/clip';
 import type { TextProblem } from '../../model/problem';
 import { restValues } from '../../model/skeleton';
-import { Findings, MOST_FINDINGS_PER_CODE, type Finding } from './findings';
+import { Findings, type Finding } from './findings';
 import { FrameTable } from './frameTable';
 import type { MotionLayout } from './grammar';
 import { groupFindings } from './groupFindings';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
+import { spliceFindings } from './spliceFindings';
 import type { FrameSpan, LineEdit, Lines, SourceMap, TextModel } from './textModel';
 
 /** A larger edit is left to a fresh read, which the host can pause and cancel. */
@@ -56,18 +57,18 @@ export class EditableModel implements TextModel {
     start = Math.max(start, 0);
 
     const fresh = this.scan(lines, fromLine, Math.min(toLine + lineShift, lines.lineCount));
-    if (!fresh || this.frameFindings.length + fresh.findings.length >= MOST_FINDINGS_PER_CODE)
-      return undefined;
+    if (!fresh) return undefined;
+    const findings = spliceFindings(this.frameFindings, {
+      from: fromLine,
+      to: toLine,
+      shift: lineShift,
+      fresh: fresh.findings,
+    });
+    if (!findings) return undefined;
 
     table.splice(start, end, fresh.table, lineShift);
     const filledEnd = table.fillHeld(start, start + fresh.table.count, this.rest);
-    this.frameFindings = [
-      ...this.frameFindings.filter(({ line }) => line < fromLine),
-      ...fresh.findings,
-      ...this.frameFindings
-        .filter(({ line }) => line >= toLine)
-        .map((finding) => (lineShift === 0 ? finding : { ...finding, line: finding.line + lineShift })),
-    ];
+    this.frameFindings = findings;
     const before = this.clip.frameCount;
     this.conclude();
     const { frameCount } = this.clip;
@@ -121,11 +122,13 @@ export class EditableModel implements TextModel {
     };
     // Lines that turn out to be no frame get the one problem that says so.
     const firstDroppedLine = facts.frameCount < table.count ? table.firstLine(facts.frameCount) : Infinity;
-    this.findings = [
-      ...headerFindings,
-      ...this.frameFindings.filter(({ line }) => line < firstDroppedLine),
-      ...(stop ? [stop] : overall.all),
-    ];
+    const { frameFindings } = this;
+    this.findings = headerFindings.concat(
+      firstDroppedLine === Infinity
+        ? frameFindings
+        : frameFindings.filter(({ line }) => line < firstDroppedLine),
+      stop ?? overall.all,
+    );
     this.problems = groupFindings(this.findings, {
       frameIndexAt: (line) => table.frameIndexAt(line),
       frameNumber: (frameIndex) => frameNumberOf(clip, frameIndex),

@@ -19,13 +19,21 @@ export const MOST_FINDINGS_PER_CODE = 50_000;
 export class Findings {
   readonly all: Finding[] = [];
   private readonly counts = new Map<TextProblemCode, number>();
+  private readonly texts = new Map<string, string>();
 
   /** Without a `cause`, findings with equal messages share one. */
   add(code: TextProblemCode, line: number, { start, end }: Span, message: string, cause = message): void {
     const count = this.counts.get(code) ?? 0;
     if (count === MOST_FINDINGS_PER_CODE) return;
     this.counts.set(code, count + 1);
-    this.all.push({ code, line, start, end, message, cause });
+    this.all.push({ code, line, start, end, message: this.shared(message), cause: this.shared(cause) });
+  }
+
+  /** One string for equal texts takes less memory, and compares at once when findings are grouped after an edit. */
+  private shared(text: string): string {
+    const known = this.texts.get(text);
+    if (known === undefined) this.texts.set(text, text);
+    return known ?? text;
   }
 
   /** Reports the bad cells of a line, each text once. `describe` names what a cell stands for. */

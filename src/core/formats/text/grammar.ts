@@ -11,9 +11,19 @@ export interface HeaderReader {
   finish(findings: Findings): MotionLayout;
 }
 
+export interface LineRun {
+  /** Where the next line begins. */
+  readonly end: number;
+  readonly lineCount: number;
+  /** A line end counts as one. */
+  readonly characterCount: number;
+}
+
 export interface FrameScanner {
-  /** The line is `text[start..end)`. */
+  /** The line is `text[start..end)`. A line end or the end of `text` follows it. */
   scanLine(text: string, start: number, end: number, line: number): void;
+  /** Where lines are short: takes as many plain, ended lines from `start` as it can, finding their ends itself. */
+  scanRun?(text: string, start: number, line: number): LineRun;
   finish(): void;
 }
 

@@ -18,25 +18,29 @@ export interface FrameFinder {
 
 function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>();
+  let lastKey: string | undefined;
+  let group: T[] = [];
   for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
+    const key = keyOf(item);
+    if (key !== lastKey) groups.set(key, (group = groups.get(key) ?? []));
+    lastKey = key;
+    group.push(item);
   }
   return [...groups.values()];
 }
 
 /** Splits one cause's findings wherever a frame without it lies between two. */
-function runsOf(findings: readonly Finding[], frames: FrameFinder): Finding[][] {
+function runsOf(findings: Finding[], frames: FrameFinder): Finding[][] {
   const runs: Finding[][] = [];
   let previous = -Infinity;
   for (const finding of findings) {
     const frameIndex = frames.frameIndexAt(finding.line);
     if (frameIndex > previous + 1 || (previous === -1 && frameIndex === 0)) runs.push([]);
+    if (runs.length > MOST_RUNS_PER_CAUSE) return [findings];
     runs[runs.length - 1].push(finding);
     previous = frameIndex;
   }
-  return runs.length > MOST_RUNS_PER_CAUSE ? [[...findings]] : runs;
+  return runs;
 }
 
 function toProblem(group: readonly Finding[], frames: FrameFinder, isCut: boolean): TextProblem {
@@ -61,16 +65,26 @@ function toProblem(group: readonly Finding[], frames: FrameFinder, isCut: boolea
   };
 }
 
+function inTextOrder(findings: readonly Finding[]): readonly Finding[] {
+  const compare = (a: Finding, b: Finding): number => a.line - b.line || a.start - b.start;
+  const isSorted = findings.every(
+    (finding, index) => index === 0 || compare(findings[index - 1], finding) <= 0,
+  );
+  return isSorted ? findings : findings.toSorted(compare);
+}
+
 /**
  * One cause gives one problem. Each code is grouped as finely as leaves few problems: by runs of neighbouring
  * frames with one cause, else by cause, else whole.
  */
 export function groupFindings(findings: readonly Finding[], frames: FrameFinder): TextProblem[] {
-  const inOrder = findings.toSorted((a, b) => a.line - b.line || a.start - b.start);
-  return groupBy(inOrder, ({ code }) => code)
+  return groupBy(inTextOrder(findings), ({ code }) => code)
     .flatMap((ofCode) => {
       const causes = groupBy(ofCode, ({ cause }) => cause);
-      const runs = causes.flatMap((ofCause) => runsOf(ofCause, frames));
+      const runs =
+        causes.length > MOST_PROBLEMS_PER_CODE
+          ? causes
+          : causes.flatMap((ofCause) => runsOf(ofCause, frames));
       const groups = [runs, causes].find(({ length }) => length <= MOST_PROBLEMS_PER_CODE) ?? [ofCode];
       return groups.map((group) => toProblem(group, frames, ofCode.length >= MOST_FINDINGS_PER_CODE));
     })

@@ -1,4 +1,4 @@
-/** Past one of these, reading stops with `limit-exceeded`. docs/text-formats.md lists them. */
+/** Past one of these, reading stops with `limit-exceeded`. docs/limits.md lists them. */
 export const TEXT_LIMITS = {
   joints: 10_000,
   nesting: 1_000,

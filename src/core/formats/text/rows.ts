@@ -1,5 +1,6 @@
 import { columnOwners, type Skeleton } from '../../model/skeleton';
 import { hasValues, splitRow } from './cells';
+import { CharacterCodes } from './characterCodes';
 import type { Findings } from './findings';
 import type { FrameTable } from './frameTable';
 import type { FrameScanner } from './grammar';
@@ -19,6 +20,7 @@ export function createRowScanner(
 ): FrameScanner {
   const { columnCount, joints } = skeleton;
   const owners = columnOwners(skeleton);
+  const codes = new CharacterCodes();
   const describe = (column: number): string => {
     const { name, channels, firstColumn } = joints[owners[column]];
     return `${quoted(name)} ${channels[column - firstColumn].name}`;
@@ -49,7 +51,10 @@ export function createRowScanner(
     scanLine(text, start, end, line): void {
       if (start === end || joints.length === 0) return;
       const at = table.reserve();
-      if (columnCount > 0 && scanNumbers(text, start, end, table.values, at, columnCount, separator)) {
+      if (
+        columnCount > 0 &&
+        scanNumbers(codes.of(text), start, table.values, at, columnCount, separator) === end
+      ) {
         table.append(line, columnCount, 0, end - start);
       } else {
         scanCarefully(text.slice(start, end), line);

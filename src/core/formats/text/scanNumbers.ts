@@ -2,6 +2,8 @@ import type { MotionValues } from '../../model/clip';
 
 export const SPACE = 32;
 export const TAB = 9;
+export const LINE_FEED = 10;
+export const CARRIAGE_RETURN = 13;
 const PLUS = 43;
 const MINUS = 45;
 const DOT = 46;
@@ -9,67 +11,76 @@ const ZERO = 48;
 const LOWER_E = 101;
 const LOWER_CASE_BIT = 32;
 
-const POWERS_OF_TEN = Float64Array.from({ length: 65 }, (_, exponent) => Number(`1e${exponent}`));
+const LARGEST_POWER = 64;
+const POWERS_OF_TEN = Float64Array.from({ length: LARGEST_POWER + 1 }, (_, exponent) =>
+  Number(`1e${exponent}`),
+);
 
 /** Anything larger is infinite in single precision. */
 export const LARGEST_VALUE = 3.4e38;
 
 /**
- * The fast path: reads exactly `count` plain numbers from `text[start..end)` into `out[at..]`. They are apart
- * by spaces, tabs or the character code `separator`. For any other row it returns false, leaving those slots
- * undefined, and `splitCells` takes over.
+ * The fast path: reads exactly `count` plain numbers from the line at `codes[start]` into `out[at..]`, and gives
+ * the index of its line end. They are apart by spaces, tabs or the character code `separator`. For any other
+ * row it gives -1, leaving those slots undefined, and `splitCells` takes over.
  */
 export function scanNumbers(
-  text: string,
+  codes: Uint8Array,
   start: number,
-  end: number,
   out: MotionValues,
   at: number,
   count: number,
   separator: number,
-): boolean {
-  const full = at + count;
+): number {
   let i = start;
-  while (i < end) {
-    let code = text.charCodeAt(i);
-    if (code === SPACE || code === TAB || code === separator) {
-      i++;
-      continue;
+  let code = codes[i];
+  for (const full = at + count; at < full; at++) {
+    while (code === SPACE || code === separator || code === TAB) code = codes[++i];
+    let sign = 1;
+    if (code === MINUS) {
+      sign = -1;
+      code = codes[++i];
     }
-    if (at === full) return false;
-    const negative = code === MINUS;
-    if (negative) i++;
 
     const firstDigit = i;
-    let value = 0;
-    let dot = -1;
-    for (; i < end; i++) {
-      code = text.charCodeAt(i);
-      const digit = code - ZERO;
-      if (digit >>> 0 <= 9) value = value * 10 + digit;
-      else if (code === DOT && dot < 0) dot = i;
-      else break;
+    let digits = 0;
+    let decimals = 0;
+    for (; (code - ZERO) >>> 0 <= 9; code = codes[++i]) digits = digits * 10 + (code - ZERO);
+    const wholeDigits = i - firstDigit;
+    if (code === DOT) {
+      const dot = i;
+      for (code = codes[++i]; (code - ZERO) >>> 0 <= 9; code = codes[++i])
+        digits = digits * 10 + (code - ZERO);
+      decimals = i - dot - 1;
     }
-    if (i - firstDigit === (dot < 0 ? 0 : 1)) return false;
-    let decimals = dot < 0 ? 0 : i - dot - 1;
+    if (wholeDigits + decimals === 0) return -1;
 
-    if (i < end && (code | LOWER_CASE_BIT) === LOWER_E) {
-      const sign = ++i < end ? text.charCodeAt(i) : 0;
-      if (sign === MINUS || sign === PLUS) i++;
-      const firstExponentDigit = i;
-      let exponent = 0;
-      for (; i < end && ((code = text.charCodeAt(i)) - ZERO) >>> 0 <= 9; i++) {
-        exponent = exponent * 10 + code - ZERO;
+    if (code !== SPACE && code !== separator && code !== LINE_FEED) {
+      if ((code | LOWER_CASE_BIT) === LOWER_E) {
+        const exponentSign = codes[++i];
+        if (exponentSign === MINUS || exponentSign === PLUS) i++;
+        const firstExponentDigit = i;
+        let exponent = 0;
+        for (code = codes[i]; (code - ZERO) >>> 0 <= 9; code = codes[++i])
+          exponent = exponent * 10 + (code - ZERO);
+        if (i === firstExponentDigit || exponent > 999) return -1;
+        decimals += exponentSign === MINUS ? exponent : -exponent;
       }
-      if (i === firstExponentDigit || exponent > 999) return false;
-      decimals += sign === MINUS ? exponent : -exponent;
+      if (
+        code !== LINE_FEED &&
+        code !== CARRIAGE_RETURN &&
+        code !== SPACE &&
+        code !== TAB &&
+        code !== separator
+      )
+        return -1;
     }
-    if (i < end && code !== SPACE && code !== TAB && code !== separator) return false;
-    if (decimals >= POWERS_OF_TEN.length || -decimals >= POWERS_OF_TEN.length) return false;
+    if (decimals > LARGEST_POWER || decimals < -LARGEST_POWER) return -1;
 
-    value = decimals >= 0 ? value / POWERS_OF_TEN[decimals] : value * POWERS_OF_TEN[-decimals];
-    if (value > LARGEST_VALUE) return false;
-    out[at++] = negative ? -value : value;
+    const value = decimals >= 0 ? digits / POWERS_OF_TEN[decimals] : digits * POWERS_OF_TEN[-decimals];
+    if (value > LARGEST_VALUE) return -1;
+    out[at] = sign * value;
   }
-  return at === full;
+  while (code === SPACE || code === separator || code === TAB) code = codes[++i];
+  return code === LINE_FEED || code === CARRIAGE_RETURN ? i : -1;
 }
