@@ -22,6 +22,10 @@ const USUAL_RATE = 60;
 /** Writers round times, some to hundredths of a second. */
 const TIME_ROUNDING_SECONDS = 0.011;
 const RATE_TOLERANCE = 0.01;
+/** Frames a second. Far beyond it or its inverse, times and durations overflow. */
+const MOST_RATE = 1e6;
+
+const isUsableRate = (rate: number): boolean => rate >= 1 / MOST_RATE && rate <= MOST_RATE;
 
 /** Debuggers and databases name their traces `.trc` too. */
 export function looksLikeTrc(start: string): boolean {
@@ -149,8 +153,8 @@ export class TrcReader {
     const steps = firstTick && lastTick ? lastTick.frameIndex - firstTick.frameIndex : 0;
     const seconds = firstTick && lastTick ? lastTick.seconds - firstTick.seconds : 0;
     const measured = Number((steps / seconds).toPrecision(5));
-    const isTimed = measured > 0 && measured < Infinity;
-    if (stated && stated.value > 0) {
+    const isTimed = isUsableRate(measured);
+    if (stated && isUsableRate(stated.value)) {
       const slack = TIME_ROUNDING_SECONDS + RATE_TOLERANCE * seconds;
       if (isTimed && Math.abs(steps / stated.value - seconds) > slack) {
         this.problems.add('trc-rate', () => [
@@ -163,7 +167,7 @@ export class TrcReader {
     const value = isTimed ? measured : USUAL_RATE;
     this.problems.add('trc-rate', () => [
       stated?.range ?? fieldRange(columns, 0),
-      `Found ${stated ? `the DataRate ${quoted(stated.text)}` : 'no DataRate'}; expected a number above zero. ${value} frames a second is assumed${isTimed ? ', from the Time column' : ''}.`,
+      `Found ${stated ? `the DataRate ${quoted(stated.text)}` : 'no DataRate'}; expected a number above zero, from a millionth to a million. ${value} frames a second is assumed${isTimed ? ', from the Time column' : ''}.`,
     ]);
     return { value, source: 'assumed' };
   }
