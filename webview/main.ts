@@ -2,6 +2,7 @@ import '@vscode/codicons/dist/codicon.css';
 import './palette.css';
 import './controls.css';
 import type { StoredViewerState, ToViewer } from '../src/protocol';
+import { contained, logFailures } from './failures';
 import { FEATURES } from './features';
 import { startLibrary } from './library/startLibrary';
 import { MocapViewer } from './mocapViewer';
@@ -12,17 +13,14 @@ import { createViewer } from './viewer';
 function startViewer(): void {
   const api = acquireVsCodeApi<StoredViewerState>();
   const viewer = createViewer((message) => api.postMessage(message), restoreState(api.getState()));
+  logFailures(viewer.post);
   keepState(viewer.store, (stored) => api.setState(stored));
-  for (const { start } of FEATURES) start?.(viewer);
+  for (const { start } of FEATURES) contained(() => start?.(viewer));
 
   window.addEventListener('message', ({ data }: MessageEvent<ToViewer>) => {
-    receive(viewer, data);
-    for (const feature of FEATURES) feature.receive?.(viewer, data);
+    contained(() => receive(viewer, data));
+    for (const feature of FEATURES) contained(() => feature.receive?.(viewer, data));
   });
-  window.addEventListener('error', ({ message }) => viewer.post({ type: 'failure', message }));
-  window.addEventListener('unhandledrejection', ({ reason }) =>
-    viewer.post({ type: 'failure', message: String(reason) }),
-  );
 
   const root = new MocapViewer();
   root.viewer = viewer;

@@ -16,15 +16,19 @@ import { isPlotsOnly } from './plots/plottedSources';
 import { listenToPointer } from './scene/pointer';
 import { SceneView } from './scene/sceneView';
 import { isSideOpen, mainClip, mainFigure } from './state/viewerState';
+import { integerText } from './timeline/integerText';
 import { ViewerElement } from './viewerElement';
 
 const NARROW_PIXELS = 620;
+
+type Published = string | number | boolean;
 
 /** The page: toolbar, scene, side pane and timeline. Its data attributes say what is on screen. */
 @customElement('mocap-viewer')
 export class MocapViewer extends ViewerElement {
   protected readonly watches = COMMAND_STATE;
   private view?: SceneView;
+  private readonly published = new Map<string, Published>();
 
   /** A point on a joint's bone or on a marker, in CSS pixels of the frame; nothing if it is out of view. */
   screenPositionOf(index: number): { x: number; y: number } | undefined {
@@ -107,23 +111,24 @@ export class MocapViewer extends ViewerElement {
 
   private publishStatus(): void {
     const { message, playing } = this.state;
-    this.publish('playing', playing);
-    if (message) this.publish('state', message.type);
+    this.publish('data-playing', playing);
+    if (message) this.publish('data-state', message.type);
   }
 
   /** Runs after drawing, so that the attributes never run ahead of the pixels. */
   private publishPicture(): void {
     const { message, selected } = this.state;
     const figure = mainFigure(this.state);
-    this.publish('state', message?.type ?? (figure?.shown === undefined ? 'loading' : 'ready'));
-    this.publish('source', figure?.clip.source);
-    this.publish('revision', figure?.shownRevision);
-    this.publish('frame', figure?.shown);
-    this.publish('selected', figure && selected);
+    this.publish('data-state', message?.type ?? (figure?.shown === undefined ? 'loading' : 'ready'));
+    this.publish('data-source', figure?.clip.source);
+    this.publish('data-revision', figure?.shownRevision);
+    this.publish('data-frame', figure?.shown);
+    this.publish('data-selected', figure && selected);
   }
 
-  private publish(name: string, value: string | number | boolean | undefined): void {
-    const text = String(value ?? '');
-    if (this.dataset[name] !== text) this.dataset[name] = text;
+  private publish(attribute: string, value: Published = ''): void {
+    if (this.published.get(attribute) === value) return;
+    this.published.set(attribute, value);
+    this.setAttribute(attribute, typeof value === 'number' ? integerText(value) : String(value));
   }
 }

@@ -35,6 +35,14 @@ const base = new Vector3();
 const direction = new Vector3();
 const at = new Vector3();
 
+/** The tags of a person's forces are spelled once each. */
+const FORCE_TEXTS = new Array<string | undefined>(8192).fill(undefined);
+
+function forceText(wholeNewtons: number): string {
+  if (wholeNewtons >= FORCE_TEXTS.length) return `${wholeNewtons} N`;
+  return (FORCE_TEXTS[wholeNewtons] ??= `${wholeNewtons} N`);
+}
+
 function platesOf({ plates }: PlateLayout, { space }: Figure): Plate[] {
   return plates.map(({ corners, fault }, index) => ({
     corners: [0, 1, 2, 3].map((i) => new Vector3(...(corners[i] ?? [])).applyMatrix4(space.fromFile)),
@@ -149,7 +157,7 @@ export function platesLayer(figure: Figure, { answers, store: { state } }: Viewe
         const { newtons, tip } = plates[i];
         if (!(newtons > 0) || !toScreen(at.copy(tip), frame)) continue;
         // In double support, two tips can meet on screen.
-        const text = `${Math.round(newtons)} N`;
+        const text = forceText(Math.round(newtons));
         const width = (text.length + 1) * DIGIT_PIXELS;
         const isCrowded = Math.abs(at.x - lastX) < width && Math.abs(at.y - lastY) < TAG_PIXELS;
         lastX = at.x;

@@ -27,11 +27,14 @@ export function roleOf(side: Side, subject: number): MarkerRole {
 
 /** What a trial's labels say about its points. For a skeleton the lists are empty. */
 export function markerFacts(clip: WireClip): MarkerFacts {
-  let facts = known.get(clip);
-  if (facts) return facts;
+  return known.get(clip) ?? findFacts(clip);
+}
+
+/** Apart from the look-up, as a function with closures allocates on every call. */
+function findFacts(clip: WireClip): MarkerFacts {
   const trial = clip.figure.kind === 'markers' ? clip.figure : { points: [], subjects: [] };
   const subjects = subjectsOf(trial);
-  facts = {
+  const facts = {
     subjects,
     markers: [...trial.points.keys()].filter((index) => subjects.ofPoint[index] >= 0),
     keys: pointKeys(trial.points),

@@ -11,7 +11,21 @@ import { angleFact, distanceFact, lengthStyle, positionFacts, sampleFacts, type 
 /** The selected marker's numbers in the frame that is drawn, over a corner of the scene. */
 @customElement('mocap-marker-card')
 export class MarkerCard extends ViewerElement {
-  protected readonly watches = ['selected', 'alsoSelected', 'poseVersion', 'answerVersion'] as const;
+  protected readonly watches = ['selected', 'alsoSelected', 'answerVersion'] as const;
+  private unwatchPose?: () => void;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.unwatchPose = this.viewer.store.watch(['poseVersion'], () => {
+      if (this.state.selected !== undefined && this.state.figures[0]?.clip.figure.kind === 'markers')
+        this.requestUpdate();
+    });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.unwatchPose?.();
+  }
 
   protected override render(): TemplateResult | typeof nothing {
     const { selected } = this.state;

@@ -152,7 +152,9 @@ export class CameraRig implements CameraMoves {
   private follow({ centre, sizeMetres }: Subject, playing: boolean): void {
     const { x, y, z } = shift.subVectors(centre, this.anchor);
     if (shift.length() < sizeMetres * 0.6) {
-      const across = Math.max(playing ? EASING : 0, 1 - (LEASH_ACROSS * sizeMetres) / Math.hypot(x, z));
+      // Math.hypot allocates.
+      const strayed = Math.sqrt(x * x + z * z);
+      const across = Math.max(playing ? EASING : 0, 1 - (LEASH_ACROSS * sizeMetres) / strayed);
       const up = Math.max(0, 1 - (LEASH_UP * sizeMetres) / Math.abs(y));
       shift.set(x * across, y * up, z * across);
     }

@@ -1,10 +1,12 @@
 import { Group, Scene, WebGLRenderer, type PerspectiveCamera, type Vector3 } from 'three';
 import type { Film, Filmable, PixelSize } from '../capture/film';
+import { contained } from '../failures';
 import type { Figure } from '../figure/figure';
 import { mainFigure, type ViewerState } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import { CameraRig } from './cameraRig';
 import { FilmRig } from './filmRig';
+import { GuardedLayer } from './guardedLayer';
 import type { Layer, SceneFrame, Subject } from './layer';
 import { FIGURE_LAYERS, SCENE_LAYERS } from './layerList';
 import { axisGizmoLayer } from './layers/axisGizmo';
@@ -18,9 +20,10 @@ const MOST_PIXEL_RATIO = 2;
 const BACKDROP_LAYERS: readonly unknown[] = [groundLayer, axisGizmoLayer];
 
 interface Mounted {
-  readonly layer: Layer;
+  readonly layer: GuardedLayer;
   /** Absent for a scene layer. */
   readonly figure?: Figure;
+  readonly isBackdrop: boolean;
   readonly unwatch: () => void;
 }
 
@@ -38,7 +41,6 @@ export class SceneView implements SceneFrame, Filmable {
   private mounted: Mounted[] = [];
   private mountedFigures: readonly Figure[] = [];
   private drawRequest: number | undefined;
-  private readonly backdrop = new Set<Layer>();
   /** While present, a capture has the canvases, and nothing is drawn for the screen. */
   private filmRig?: FilmRig;
   /** A capture has left the figure in another pose, and the playhead's frame is on its way. */
@@ -59,9 +61,7 @@ export class SceneView implements SceneFrame, Filmable {
     this.rig = new CameraRig(canvas, store, this.redraw);
     this.scene.add(this.content);
     for (const create of SCENE_LAYERS) {
-      const layer = create(viewer);
-      if (BACKDROP_LAYERS.includes(create)) this.backdrop.add(layer);
-      this.mount(layer);
+      this.mount(() => create(viewer), undefined, BACKDROP_LAYERS.includes(create));
     }
 
     store.watch(
@@ -115,7 +115,7 @@ export class SceneView implements SceneFrame, Filmable {
     if (!main || !(index >= 0 && index < main.lacking.length)) return false;
     for (let i = 0; i < this.mounted.length; i++) {
       const { layer, figure } = this.mounted[i];
-      if (figure === main && layer.anchor?.(index, out)) return toScreen(out, this);
+      if (figure === main && layer.anchor(index, out)) return toScreen(out, this);
     }
     return false;
   }
@@ -124,7 +124,7 @@ export class SceneView implements SceneFrame, Filmable {
   pickAt(x: number, y: number): number | undefined {
     const main = mainFigure(this.state);
     const picker = pickerAt(this, x, y);
-    for (const { layer, figure } of this.mounted) if (figure === main) layer.pick?.(picker);
+    for (const { layer, figure } of this.mounted) if (figure === main) layer.pick(picker);
     return picker.index;
   }
 
@@ -213,7 +213,7 @@ export class SceneView implements SceneFrame, Filmable {
   /** Moves the camera, updates the layers and paints the overlay. False while there is no pose to draw. */
   private compose(transparent: boolean): boolean {
     const { overlay } = this;
-    this.mountFigures();
+    if (this.state.figures !== this.mountedFigures) this.mountFigures();
     const main = mainFigure(this.state);
     const subject = main?.visible ? this.subjectOf(main) : undefined;
     if (subject && subject.shown === undefined) return false;
@@ -222,13 +222,13 @@ export class SceneView implements SceneFrame, Filmable {
     if (!main || !subject) return true;
     (this.filmRig?.rig ?? this.rig).track(subject);
     for (let i = 0; i < this.mounted.length; i++) {
-      const { layer, figure = main } = this.mounted[i];
-      if (layer.object && this.backdrop.has(layer)) layer.object.visible = !transparent;
-      layer.update?.(this, figure);
+      const { layer, isBackdrop, figure = main } = this.mounted[i];
+      if (layer.object && isBackdrop) layer.object.visible = !transparent;
+      layer.update(this, figure);
     }
     for (let i = 0; overlay && i < this.mounted.length; i++) {
-      const { layer, figure = main } = this.mounted[i];
-      if (!transparent || !this.backdrop.has(layer)) layer.paint?.(overlay, this, figure);
+      const { layer, isBackdrop, figure = main } = this.mounted[i];
+      if (!transparent || !isBackdrop) layer.paint(overlay, this, figure);
     }
     return true;
   }
@@ -242,7 +242,7 @@ export class SceneView implements SceneFrame, Filmable {
   private subjectOf(main: Figure): Subject {
     for (let i = 0; i < this.mounted.length; i++) {
       const { layer, figure } = this.mounted[i];
-      const standIn = figure === main ? layer.standIn?.() : undefined;
+      const standIn = figure === main ? layer.standIn() : undefined;
       if (standIn) return standIn;
     }
     return main;
@@ -250,24 +250,25 @@ export class SceneView implements SceneFrame, Filmable {
 
   private mountFigures(): void {
     const { figures } = this.state;
-    if (figures === this.mountedFigures) return;
     for (const { layer, figure, unwatch } of this.mounted) {
       if (!figure || figures.includes(figure)) continue;
       layer.object?.removeFromParent();
-      layer.dispose?.();
+      layer.dispose();
       unwatch();
     }
     this.mounted = this.mounted.filter(({ figure }) => !figure || figures.includes(figure));
     for (const figure of figures) {
       if (!figure.visible || this.mounted.some((entry) => entry.figure === figure)) continue;
-      for (const create of FIGURE_LAYERS) this.mount(create(figure, this.viewer), figure);
+      for (const create of FIGURE_LAYERS) this.mount(() => create(figure, this.viewer), figure);
     }
     if (figures.every(({ shown }) => shown !== undefined)) this.mountedFigures = figures;
   }
 
-  private mount(layer: Layer | undefined, figure?: Figure): void {
+  private mount(create: () => Layer | undefined, figure?: Figure, isBackdrop = false): void {
+    const layer = contained(create);
     if (!layer) return;
     if (layer.object) this.content.add(layer.object);
-    this.mounted.push({ layer, figure, unwatch: this.viewer.store.watch(layer.watches ?? [], this.redraw) });
+    const unwatch = this.viewer.store.watch(layer.watches ?? [], this.redraw);
+    this.mounted.push({ layer: new GuardedLayer(layer), figure, isBackdrop, unwatch });
   }
 }

@@ -61,6 +61,10 @@ const WHITE = new Color('white');
 /** Copies of one shape in one draw call, laid out afresh between `begin` and `end`. */
 export class Solids {
   readonly mesh: InstancedMesh;
+  /** Of the copy that is being added. */
+  private radius = NaN;
+  private length = NaN;
+  private color = WHITE;
 
   constructor({ fine, coarse }: Shape, material: Material, capacity: number) {
     this.mesh = new InstancedMesh(
@@ -78,19 +82,25 @@ export class Solids {
     this.mesh.count = 0;
   }
 
+  // A fraction that is passed to a function is put on the heap unless the call is inlined, so these stay tiny.
   ball(centre: Vector3, radius: number, color: Color): void {
-    this.add(matrix.makeScale(radius, radius, radius).setPosition(centre), color);
+    this.radius = radius;
+    this.color = color;
+    this.addBall(centre);
   }
 
   /** Lays the shape's Y axis along a unit vector. */
   along(origin: Vector3, axis: Vector3, radius: number, length: number, color: Color): void {
-    turn.setFromUnitVectors(SCENE_UP, axis);
-    this.add(matrix.compose(origin, turn, scale.set(radius, length, radius)), color);
+    this.radius = radius;
+    this.length = length;
+    this.color = color;
+    this.add(origin, axis);
   }
 
   between(start: Vector3, end: Vector3, radius: number, color: Color): void {
-    const length = direction.subVectors(end, start).length();
-    if (length > radius * 0.01) this.along(start, direction.divideScalar(length), radius, length, color);
+    this.radius = radius;
+    this.color = color;
+    this.addRod(start, end);
   }
 
   end(): void {
@@ -98,9 +108,21 @@ export class Solids {
     if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
   }
 
-  private add(placement: Matrix4, color: Color): void {
-    this.mesh.setMatrixAt(this.mesh.count, placement);
-    this.mesh.setColorAt(this.mesh.count++, color);
+  private addBall(centre: Vector3): void {
+    this.length = this.radius;
+    this.add(centre, SCENE_UP);
+  }
+
+  private addRod(start: Vector3, end: Vector3): void {
+    this.length = direction.subVectors(end, start).length();
+    if (this.length > this.radius * 0.01) this.add(start, direction.divideScalar(this.length));
+  }
+
+  private add(origin: Vector3, axis: Readonly<Vector3>): void {
+    scale.set(this.radius, this.length, this.radius);
+    matrix.compose(origin, turn.setFromUnitVectors(SCENE_UP, axis), scale);
+    this.mesh.setMatrixAt(this.mesh.count, matrix);
+    this.mesh.setColorAt(this.mesh.count++, this.color);
   }
 }
 

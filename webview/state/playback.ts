@@ -11,9 +11,13 @@ const PREFETCH_SECONDS = 2;
 /** Moves the playhead, keeps the figures posed at it, and tells the host where the user has gone. */
 export class Playback {
   private tickRequest: number | undefined;
-  private lastTickMs: number | undefined;
+  /** NaN before the first tick: a field that holds only numbers is written in place. */
+  private lastTickMs = NaN;
   /** How far the playhead is into its frame, from 0 to 1. */
   private frameFraction = 0;
+  /** Patches that every played frame reuses. */
+  private readonly posed = { poseVersion: 0, lackingVersion: 0, waitingForFrames: false };
+  private readonly advanced = { frameIndex: 0 };
 
   constructor(
     private readonly store: Store<ViewerState>,
@@ -70,7 +74,8 @@ export class Playback {
     const { figures, frameIndex, rest, speed, loop } = this.store.state;
     let { poseVersion, lackingVersion } = this.store.state;
     let waitingForFrames = false;
-    for (const figure of figures) {
+    for (let i = 0; i < figures.length; i++) {
+      const figure = figures[i];
       const { frameCount, stage } = figure.clip;
       const wanted = figure.frameIndexAt(frameIndex / figures[0].clip.stage.frameRate.value);
       const ownIndex = Math.min(Math.max(0, wanted), frameCount - 1);
@@ -81,9 +86,12 @@ export class Playback {
       if (outcome === 'waiting') waitingForFrames = true;
       if (outcome === 'posed') poseVersion++;
       if (outcome === 'posed' && figure.lackingChanged) lackingVersion++;
-      figure.frames.fetchAround(ownIndex, PREFETCH_SECONDS * stage.frameRate.value * speed, loop);
+      figure.frames.fetchAround(ownIndex, Math.ceil(PREFETCH_SECONDS * stage.frameRate.value * speed), loop);
     }
-    this.store.set({ poseVersion, lackingVersion, waitingForFrames });
+    this.posed.poseVersion = poseVersion;
+    this.posed.lackingVersion = lackingVersion;
+    this.posed.waitingForFrames = waitingForFrames;
+    this.store.set(this.posed);
   }
 
   private get frameCount(): number {
@@ -105,14 +113,14 @@ export class Playback {
   private runClock(): void {
     if (this.tickRequest !== undefined) cancelAnimationFrame(this.tickRequest);
     const { playing, visible } = this.store.state;
-    this.lastTickMs = undefined;
+    this.lastTickMs = NaN;
     this.frameFraction = 0;
     this.tickRequest = playing && visible ? requestAnimationFrame(this.tick) : undefined;
   }
 
   private readonly tick = (nowMs: number): void => {
     this.tickRequest = requestAnimationFrame(this.tick);
-    const seconds = Math.min((nowMs - (this.lastTickMs ?? nowMs)) / 1000, LONGEST_TICK_SECONDS);
+    const seconds = Math.min((nowMs - this.lastTickMs || 0) / 1000, LONGEST_TICK_SECONDS);
     this.lastTickMs = nowMs;
     const { state } = this.store;
     const clip = mainClip(state);
@@ -123,7 +131,8 @@ export class Playback {
     this.frameFraction = position % 1;
     const start = state.range?.start ?? 0;
     const end = state.range?.end ?? clip.frameCount;
-    if (position >= end && !state.loop) this.seek(end - 1);
-    else this.store.set({ frameIndex: start + (Math.max(0, Math.floor(position) - start) % (end - start)) });
+    if (position >= end && !state.loop) return this.seek(end - 1);
+    this.advanced.frameIndex = start + (Math.max(0, Math.floor(position) - start) % (end - start));
+    this.store.set(this.advanced);
   };
 }

@@ -3,26 +3,49 @@ import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip } from '../../src/protocol';
-import { secondsAt } from '../figure/clipFacts';
 import { icon } from '../panels/icon';
 import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
 import { mainClip, type ViewerState } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { eventMarks, trackShare } from './eventMarks';
+import { integerText } from './integerText';
+import { PlayheadText } from './playheadText';
 import { qualityMarks } from './qualityMarks';
 
 /** A hand that wavers in a click must not drag the playhead off the mark that it jumped to. */
 const WAVER_PIXELS = 4;
 
-/** Such as `frame 212 / 484 · 1.76 s`. */
-export function describePlayhead(
-  clip: WireClip,
-  { frameIndex, rest }: Pick<ViewerState, 'frameIndex' | 'rest'>,
-): string {
-  if (clip.frameCount === 0) return rest ? 'rest pose · no frames' : 'no frames';
-  if (rest) return 'rest pose';
-  const seconds = secondsAt(clip, frameIndex).toFixed(clip.stage.frameRate.value > 100 ? 3 : 2);
-  return `frame ${frameNumberOf(clip, frameIndex)} / ${frameNumberOf(clip, clip.frameCount - 1)} · ${seconds} s`;
+/** Follows a playing clip through `place`, as rendering a template allocates. */
+abstract class PlayheadElement extends ViewerElement {
+  private text?: PlayheadText;
+  private unwatchPlayhead?: () => void;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.unwatchPlayhead = this.viewer.store.watch(['frameIndex'], () =>
+      this.state.playing ? this.place() : this.requestUpdate(),
+    );
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.unwatchPlayhead?.();
+  }
+
+  protected abstract place(): void;
+
+  protected describe(clip: WireClip): HTMLElement | string {
+    const { rest } = this.state;
+    if (clip.frameCount === 0) return rest ? 'rest pose · no frames' : 'no frames';
+    if (rest) return 'rest pose';
+    if (this.text?.clip !== clip) this.text = new PlayheadText(clip);
+    this.updateText();
+    return this.text.element;
+  }
+
+  protected updateText(): void {
+    this.text?.show(this.state.frameIndex);
+  }
 }
 
 function describeRange(clip: WireClip, { start, end }: NonNullable<ViewerState['range']>): string {
@@ -30,8 +53,12 @@ function describeRange(clip: WireClip, { start, end }: NonNullable<ViewerState['
 }
 
 @customElement('mocap-readout')
-export class Readout extends ViewerElement {
-  protected readonly watches = ['frameIndex', 'rest', 'waitingForFrames', 'range'] as const;
+export class Readout extends PlayheadElement {
+  protected readonly watches = ['rest', 'waitingForFrames', 'range'] as const;
+
+  protected place(): void {
+    this.updateText();
+  }
 
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
@@ -51,22 +78,38 @@ export class Readout extends ViewerElement {
       >
         ${describeRange(clip, range)} ${icon('close')}
       </button>`;
-    return html`${describePlayhead(clip, this.state)}${marked}${this.state.waitingForFrames ? spinner : nothing}`;
+    return html`${this.describe(clip)}${marked}${this.state.waitingForFrames ? spinner : nothing}`;
   }
 }
 
 @customElement('mocap-scrubber')
-export class Scrubber extends ViewerElement {
-  protected readonly watches = ['frameIndex', 'rest', 'quality', 'range'] as const;
+export class Scrubber extends PlayheadElement {
+  /** A screen reader is told the frame on pausing, and not of each one played. */
+  protected readonly watches = ['playing', 'rest', 'quality', 'range'] as const;
+  private trackStyle?: CSSStyleDeclaration;
   /** The frame at which a drag with Shift began. */
   private rangeAnchor?: number;
   /** Where a mark was pressed, until the press becomes a drag. */
   private markPressX?: number;
 
+  protected place(): void {
+    this.trackStyle?.setProperty('--frame', integerText(this.state.frameIndex));
+  }
+
+  protected override updated(): void {
+    this.trackStyle = this.querySelector<HTMLElement>('.track')?.style;
+    this.trackStyle?.setProperty(
+      '--last-frame',
+      String(Math.max(1, (mainClip(this.state)?.frameCount ?? 0) - 1)),
+    );
+    this.place();
+  }
+
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
     const { frameIndex, rest, quality, range } = this.state;
+    const description = this.describe(clip);
     return html`<div
       class=${rest ? 'resting' : ''}
       role="slider"
@@ -75,7 +118,7 @@ export class Scrubber extends ViewerElement {
       aria-valuemin="0"
       aria-valuemax=${Math.max(0, clip.frameCount - 1)}
       aria-valuenow=${frameIndex}
-      aria-valuetext=${describePlayhead(clip, this.state)}
+      aria-valuetext=${typeof description === 'string' ? description : description.textContent}
       aria-disabled=${clip.frameCount === 0}
       @pointerdown=${this.onPress}
       @pointermove=${this.onDrag}
@@ -87,7 +130,7 @@ export class Scrubber extends ViewerElement {
         .style=${range ? `--from: ${trackShare(range.start, clip)}; --to: ${trackShare(range.end - 1, clip)}` : ''}
       ></div>
       ${guard([clip], () => eventMarks(clip))} ${guard([clip, quality], () => qualityMarks(clip, quality))}
-      <div class="track" .style=${`--at: ${trackShare(frameIndex, clip)}`}></div>
+      <div class="track"></div>
     </div>`;
   }
 

@@ -25,13 +25,25 @@ const SPOTS = [
 /** A selected name keeps clear of the selection's own larger shape. */
 const TAG_GAP_PIXELS = 14;
 
+interface MeasuredNames {
+  readonly figure: Figure;
+  readonly font: string;
+  readonly names: readonly string[];
+  readonly widths: readonly number[];
+}
+
+function measureNames(context: CanvasRenderingContext2D, figure: Figure, font: string): MeasuredNames {
+  const names = Array.from(figure.lacking, (_, index) => itemNameOf(figure.clip, index));
+  return { figure, font, names, widths: names.map((name) => context.measureText(name).width) };
+}
+
 /** The selection's names, and on request every name that finds room without covering a joint or marker. */
 export function labelsLayer(): Layer {
   const at = new Vector3();
   const room = new LabelRoom();
   let placedCount = 0;
   let radiusPixels = 0;
-  let measured: { figure: Figure; font: string; names: string[]; widths: number[] } | undefined;
+  let measured: MeasuredNames | undefined;
 
   function place(
     context: CanvasRenderingContext2D,
@@ -79,8 +91,7 @@ export function labelsLayer(): Layer {
       const { font } = frame.palette;
       context.font = font;
       if (measured?.figure !== figure || measured.font !== font) {
-        const names = Array.from(figure.lacking, (_, index) => itemNameOf(figure.clip, index));
-        measured = { figure, font, names, widths: names.map((name) => context.measureText(name).width) };
+        measured = measureNames(context, figure, font);
       }
       context.textAlign = 'left';
       context.textBaseline = 'middle';
