@@ -62,16 +62,16 @@ it('frames segments upright in a trial without markers', async () => {
 it('charts gaps, and goes to one by click or by key', async () => {
   const { page } = viewer;
   // prettier-ignore
-  await viewer.show(labTrial(200, markers(332, { 300: [[40, 60], [150, 151]], 7: [[5, 6]] })), 'gaps.c3d');
+  await viewer.show(labTrial(200, markers(112, { 100: [[40, 60], [150, 151]], 7: [[5, 6]] })), 'gaps.c3d');
   await page.keyboard.press('g');
   const rows = page.locator('mocap-gap-chart').getByRole('option');
-  await expect.poll(() => rows.first().getAttribute('aria-label')).toBe('M300: 21 frames missing in 2 gaps');
+  await expect.poll(() => rows.first().getAttribute('aria-label')).toBe('M100: 21 frames missing in 2 gaps');
   expect(await rows.count()).toBeLessThan(70);
 
   const { x, y, width } = await rows.first().locator('svg').boundingBox();
   await page.mouse.click(x + width / 4, y + 5);
-  await expect.poll(() => viewer.state()).toMatchObject({ frame: '40', selected: '300' });
-  await page.getByText('M300 · 20 frames marked, 41–60').waitFor();
+  await expect.poll(() => viewer.state()).toMatchObject({ frame: '40', selected: '100' });
+  await page.getByText('M100 · 20 frames marked, 41–60').waitFor();
   await page.keyboard.press('ArrowRight');
   await expect.poll(() => viewer.state()).toMatchObject({ frame: '150' });
   await page.keyboard.press('ArrowDown');
@@ -81,5 +81,5 @@ it('charts gaps, and goes to one by click or by key', async () => {
   await page.getByRole('button', { name: 'Sort in file order' }).click();
   await expect.poll(() => rows.first().innerText()).toBe('M0');
   await page.locator('.gap-rows').press('End');
-  await expect.poll(() => rows.last().innerText()).toBe('M331');
+  await expect.poll(() => rows.last().innerText()).toBe('M111');
 });
