@@ -15,9 +15,12 @@ export interface FileWork<Result> {
 const MOST_JOBS = 64;
 const MOST_DEFAULT_JOBS = 8;
 /** A thread has to load and compile the readers, which less work than this does not repay. */
-const BYTES_PER_JOB = 12 * 2 ** 20;
+const BYTES_PER_JOB = 32 * 2 ** 20;
 /** Opening a file costs about as much as reading this many bytes of it. */
 const BYTES_PER_FILE = 32 * 2 ** 10;
+/** Files travel in batches to spare messages, but in so many that the threads still end together. */
+const MOST_BATCH_FILES = 8;
+const LEAST_BATCHES_PER_JOB = 64;
 
 export function jobsOption(): Option {
   return new Option(
@@ -49,7 +52,11 @@ export function addWorkerCommand<Flags, Result>(
   if (isMainThread) return;
   program.command(name).action(async () => {
     const work = await createWork(workerData as Flags);
-    serveJobs((file: string) => work.run(file));
+    serveJobs(async (files: string[]) => {
+      const results: Result[] = [];
+      for (const file of files) results.push(await work.run(file));
+      return results;
+    });
   });
 }
 
@@ -63,16 +70,33 @@ export async function* workThrough<Result>(
   const size = Math.min(inputs.length, flags.jobs ?? (await jobsWorthStarting(inputs)));
   const workerOptions = { argv: [workerCommand], workerData: flags };
   const pool =
-    size > 1 ? new WorkerPool<string, Result>({ script: __filename, size, workerOptions }) : undefined;
+    size > 1 ? new WorkerPool<string[], Result[]>({ script: __filename, size, workerOptions }) : undefined;
   const resultOf = async ({ file, failure }: FoundFile<string>): Promise<Result> =>
     failure
       ? work.failed(file, failure)
-      : (pool?.run(() => file) ?? work.run(file)).catch((error: Error) => work.failed(file, error));
-  const started = pool && inputs.map(resultOf);
+      : (pool?.run(() => [file]).then(([result]) => result) ?? work.run(file)).catch((error: Error) =>
+          work.failed(file, error),
+        );
+  const started: Promise<Result>[] = [];
+  const step = Math.min(MOST_BATCH_FILES, Math.ceil(inputs.length / (size * LEAST_BATCHES_PER_JOB)));
+  for (let first = 0; pool && first < inputs.length; first += step) {
+    const batch = inputs.slice(first, first + step);
+    const isShared = batch.length > 1 && !batch.some(({ failure }) => failure);
+    const shared = isShared ? pool.run(() => batch.map(({ file }) => file)) : undefined;
+    // If a batch ends its thread, each file is read alone, so that just the one at fault fails.
+    batch.forEach((input, index) =>
+      started.push(
+        shared?.then(
+          (results) => results[index],
+          () => resultOf(input),
+        ) ?? resultOf(input),
+      ),
+    );
+  }
   try {
     for (const [index, input] of inputs.entries()) {
       if (inputs.length > 1) showProgress(`Reading file ${index + 1} of ${inputs.length}`);
-      yield await (started?.[index] ?? resultOf(input));
+      yield await (started.at(index) ?? resultOf(input));
     }
   } finally {
     pool?.dispose();

@@ -46,9 +46,9 @@ async function scan(folder: string): Promise<{ firstSeconds: number; seconds: nu
 
 const beside = (first: number, second: number, unit: string): string =>
   `${first.toPrecision(3)} beside ${second.toPrecision(3)} ${unit}`;
-const [few, many] = [folderOf(100), folderOf(1000)];
+const [few, many] = [folderOf(200), folderOf(2000)];
 
-// Whole processes, on 1,000 clips with one thread and with two, and on 100 with one. Processor time adds the
+// Whole processes, on 2,000 clips with one thread and with two, and on 200 with one. Processor time adds the
 // threads up, so the first figure needs the wall clock and two idle cores.
 const check = (folder: string, jobs: number): ReturnType<typeof runNode> =>
   runNode([CLI, 'check', folder, '--jobs', String(jobs)]);
@@ -74,7 +74,7 @@ report(
 
 // The peak memory of this process and its threads after 200 clips, and after 2,000 more. The allowance is for
 // garbage: keeping the clips would take over ten times as much.
-const [short, long] = [await scan(folderOf(200)), await scan(folderOf(2000))];
+const [short, long] = [await scan(few), await scan(many)];
 report(
   'Library scan, whole beside first rows',
   long.seconds / long.firstSeconds,
