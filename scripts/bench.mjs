@@ -24,10 +24,12 @@ for (const name of names) {
   const outfile = join(projectRoot, 'out', 'bench', name.replace(/ts$/, 'mjs'));
   const entryPoints = [join(projectRoot, 'test', 'bench', name)];
   try {
+    // `minifySyntax` inlines constants, as the product's build does.
     await build({
       entryPoints,
       outfile,
       bundle: true,
+      minifySyntax: true,
       platform: 'node',
       format: 'esm',
       packages: 'external',

@@ -146,7 +146,10 @@ export class FrameTable {
   private grow(): void {
     const { charactersRead, charactersExpected } = this.progress;
     const size = Math.max(this.columnCount, RECORD_SIZE);
-    const backed = Math.max(charactersRead, charactersExpected) / TEXT_LIMITS.charactersPerValue;
+    // Text that is yet to come backs values only while the text so far has backed its own.
+    const isBacked = this.count * size * TEXT_LIMITS.charactersPerValue <= charactersRead;
+    const backed =
+      Math.max(charactersRead, isBacked ? charactersExpected : 0) / TEXT_LIMITS.charactersPerValue;
     const mostValues = Math.min(TEXT_LIMITS.values, Math.max(TEXT_LIMITS.freeValues, backed));
     const mostFrames = Math.floor(mostValues / size);
     if (this.count >= mostFrames) {

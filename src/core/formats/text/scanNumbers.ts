@@ -1,5 +1,6 @@
 import type { MotionValues } from '../../model/clip';
 
+// The bundler inlines constants only above a file's first other statement. As variables, they slow the loop.
 export const SPACE = 32;
 export const TAB = 9;
 export const LINE_FEED = 10;
@@ -8,16 +9,17 @@ const PLUS = 43;
 const MINUS = 45;
 const DOT = 46;
 const ZERO = 48;
+const NINE = 57;
 const LOWER_E = 101;
 const LOWER_CASE_BIT = 32;
 
+/** Anything larger is infinite in single precision. */
+export const LARGEST_VALUE = 3.4e38;
 const LARGEST_POWER = 64;
+
 const POWERS_OF_TEN = Float64Array.from({ length: LARGEST_POWER + 1 }, (_, exponent) =>
   Number(`1e${exponent}`),
 );
-
-/** Anything larger is infinite in single precision. */
-export const LARGEST_VALUE = 3.4e38;
 
 /**
  * The fast path: reads exactly `count` plain numbers from the line at `codes[start]` into `out[at..]`, and gives
@@ -45,11 +47,11 @@ export function scanNumbers(
     const firstDigit = i;
     let digits = 0;
     let decimals = 0;
-    for (; (code - ZERO) >>> 0 <= 9; code = codes[++i]) digits = digits * 10 + (code - ZERO);
+    for (; code >= ZERO && code <= NINE; code = codes[++i]) digits = digits * 10 + (code - ZERO);
     const wholeDigits = i - firstDigit;
     if (code === DOT) {
       const dot = i;
-      for (code = codes[++i]; (code - ZERO) >>> 0 <= 9; code = codes[++i])
+      for (code = codes[++i]; code >= ZERO && code <= NINE; code = codes[++i])
         digits = digits * 10 + (code - ZERO);
       decimals = i - dot - 1;
     }
@@ -61,7 +63,7 @@ export function scanNumbers(
         if (exponentSign === MINUS || exponentSign === PLUS) i++;
         const firstExponentDigit = i;
         let exponent = 0;
-        for (code = codes[i]; (code - ZERO) >>> 0 <= 9; code = codes[++i])
+        for (code = codes[i]; code >= ZERO && code <= NINE; code = codes[++i])
           exponent = exponent * 10 + (code - ZERO);
         if (i === firstExponentDigit || exponent > 999) return -1;
         decimals += exponentSign === MINUS ? exponent : -exponent;
