@@ -66,7 +66,10 @@ const targets = {
     entryPoints: { extension: 'src/extension/extension.ts' },
     plugins: [splitForRequire],
   },
-  worker: { ...forNode, entryPoints: { scanWorker: 'src/platform/scanWorker.ts', jobWorker: 'src/platform/jobWorker.ts' } },
+  worker: {
+    ...forNode,
+    entryPoints: { scanWorker: 'src/platform/scanWorker.ts', jobWorker: 'src/platform/jobWorker.ts' },
+  },
   cli: {
     ...forNode,
     entryPoints: { cli: 'src/cli/main.ts' },

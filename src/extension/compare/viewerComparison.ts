@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Stage } from '../../core/model/stage';
+import { nextTurn } from '../../platform/turns';
 import type { ToHost } from '../../protocol';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
@@ -181,6 +182,10 @@ export class ViewerComparison implements vscode.Disposable {
       this.sendList();
     };
     for (const clip of due) {
+      // Each clip is staged in a turn of its own. A later call takes over all that are still due.
+      if (clip !== due[0]) await nextTurn();
+      if (generation !== this.generation) return;
+      if (!this.held.has(clip)) continue;
       try {
         const wire = clip.place(reference, this.overrides.get(clip.source.uri), () => viewer.claimRevision());
         if (wire) viewer.send(() => ({ type: 'comparedClip', clip: wire }));

@@ -6,11 +6,14 @@ import { encodingOf } from './textEncoding';
 import { uriFiles } from './uriFiles';
 
 const NOTE_MILLISECONDS = 3000;
-const collator = new Intl.Collator('en', { numeric: true });
+/** Made when first used: a process's first collator takes tens of milliseconds. */
+let collator: Intl.Collator | undefined;
 
 /** `take2` comes before `take10`. The collator finds `take01` and `take1` equal, so code units settle ties. */
 function compareNames(a: string, b: string): number {
-  return collator.compare(a, b) || Number(a > b) - Number(a < b);
+  return (
+    (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b) || Number(a > b) - Number(a < b)
+  );
 }
 
 /** The next or previous motion file in a file's folder. At the folder's end the status bar says so. */

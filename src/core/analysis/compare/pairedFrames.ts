@@ -4,7 +4,7 @@ import type { Alignment, JointMatch } from './comparison';
 
 /** A time this near a frame, in frames, is that frame: a gap in the next one must not reach it. */
 const FRAME_TOLERANCE = 1e-4;
-const BLOCK_POINTS = 8192;
+const BLOCK_POINTS = 2048;
 
 export type Timing = Pick<Alignment, 'frameRateA' | 'frameRateB' | 'offsetSeconds'>;
 

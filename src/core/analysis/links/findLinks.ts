@@ -1,4 +1,5 @@
 import type { MarkerTrial } from '../../model/markerTrial';
+import { runAtOnce, type Steps } from '../../model/slices';
 import type { Side } from '../../model/stage';
 import { spreadIndices } from '../staging/sampling';
 import { derivedPoints } from './derivedPoints';
@@ -22,6 +23,14 @@ export interface FoundLinks {
 
 /** Links within each subject: a preset's where the labels fit one, and inferred ones for the other markers. */
 export function findLinks(trial: MarkerTrial, sides: readonly Side[], metresPerUnit: number): FoundLinks {
+  return runAtOnce(findLinkSteps(trial, sides, metresPerUnit));
+}
+
+export function* findLinkSteps(
+  trial: MarkerTrial,
+  sides: readonly Side[],
+  metresPerUnit: number,
+): Steps<FoundLinks> {
   const { points, body } = trial;
   if (body) {
     const { value, source } = body.layout;
@@ -38,6 +47,7 @@ export function findLinks(trial: MarkerTrial, sides: readonly Side[], metresPerU
   const presets = new Set<string>();
   const [given, inferred]: (readonly Link[])[][] = [[], []];
   for (const labels of subjects) {
+    yield;
     const matches = presetLinks(labels).sort((one, other) => other.prefix.length - one.prefix.length);
     // Prefixes such as `Anna_` and `Ben_` tell apart bodies that the file lists as one subject.
     const bodies = new Map<number, number[]>();
@@ -46,6 +56,7 @@ export function findLinks(trial: MarkerTrial, sides: readonly Side[], metresPerU
       if (!bodies.get(owner)?.push(index)) bodies.set(owner, [index]);
     }
     for (const [owner, members] of bodies) {
+      yield;
       inferred.push(inferLinks(samples, members, sides, matches[owner]?.links));
     }
     for (const { name, links } of matches) {
