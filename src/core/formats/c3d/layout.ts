@@ -64,18 +64,22 @@ function resolveDataOffset(sources: LayoutSources): number {
   return offsetOfBlock(block);
 }
 
+/** A larger scale takes an integer sample beyond the range of a float. */
+const LARGEST_SCALE = 1e34;
+const isUsableScale = (scale: number): boolean => isPositive(Math.abs(scale)) && scale <= LARGEST_SCALE;
+
 function resolveScale(sources: LayoutSources): number {
   const { header, parameters, report } = sources;
   const stated = parameters.number('POINT:SCALE');
-  if (isPositive(Math.abs(header.scale))) {
+  if (isUsableScale(header.scale)) {
     checkAgainstHeader(sources, 'scale-mismatch', 'POINT:SCALE', stated, header.scale);
     return header.scale;
   }
-  const scale = stated !== undefined && isPositive(Math.abs(stated)) ? stated : 1;
+  const scale = stated !== undefined && isUsableScale(stated) ? stated : 1;
   report(
     'scale-mismatch',
     HEADER_OFFSETS.scale,
-    `The header's scale is ${header.scale}; expected a number other than 0. ` +
+    `The header's scale is ${header.scale}; expected a number other than 0, up to ${LARGEST_SCALE}. ` +
       `${shortestFloat(scale)} is ${scale === stated ? 'taken from POINT:SCALE' : 'assumed'}.`,
   );
   return scale;

@@ -1,0 +1,109 @@
+// What must hold for any bytes at all. The fuzzer and the unit tests share it.
+import assert from 'node:assert/strict';
+import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { summarize } from '../../src/core/analysis/summary';
+import { ExportRefused } from '../../src/core/export/exporter';
+import { fixesFor } from '../../src/core/fixes/findFixes';
+import { FixContext } from '../../src/core/fixes/fixContext';
+import { readArrays } from '../../src/core/formats/arrays/readArrays';
+import { readC3d } from '../../src/core/formats/c3d/readC3d';
+import { textFormatById } from '../../src/core/formats/registry';
+import { linesOf, readText } from '../../src/core/formats/text/readText';
+import type { Lines } from '../../src/core/formats/text/textModel';
+import { TrcReader } from '../../src/core/formats/trc/trcReader';
+import type { Clip } from '../../src/core/model/clip';
+import { readPositions } from '../../src/core/model/positions';
+import type { Problem, TextProblem } from '../../src/core/model/problem';
+import { comparePositions, type TextRange } from '../../src/core/model/textRange';
+import { runAtOnce } from '../../src/core/model/slices';
+import { decodeBackup } from '../../src/extension/c3d/backupFormat';
+import { digestOf } from '../../src/platform/digest';
+import { type Case, exportedBytes } from './seeds';
+
+const EXPORTS = ['.json', '.npz', '.bvh', '.csv', '.c3d', '.trc', '.glb', '.mot', '.amc', '.txt'];
+const MOST_FIXED_FINDINGS = 4;
+
+function checkRange(lines: Lines, { start, end }: TextRange, owner: string): void {
+  const isInside = [start, end].every(
+    ({ line, character }) =>
+      line >= 0 && line < lines.lineCount && character >= 0 && character <= lines.lineAt(line).length,
+  );
+  assert(isInside && comparePositions(start, end) <= 0, `${owner} has a range outside the file`);
+}
+
+function checkTextProblems(lines: Lines, problems: readonly TextProblem[]): void {
+  for (const problem of problems)
+    for (const { range } of [problem, ...(problem.related ?? [])]) checkRange(lines, range, problem.code);
+}
+
+export function readCase({ parser, bytes, asf }: Case): { clip?: Clip; problems: readonly Problem[] } {
+  if (parser === 'c3d' || parser === 'npy' || parser === 'npz') {
+    const { trial, problems } = parser === 'c3d' ? readC3d(bytes) : readArrays(bytes);
+    for (const { code, offset } of problems)
+      assert(offset >= 0 && offset <= bytes.length, `${code} has an offset outside the file`);
+    return { clip: trial, problems };
+  }
+  const text = new TextDecoder().decode(bytes);
+  const lines = linesOf(text);
+  if (parser === 'trc') {
+    const reader = new TrcReader();
+    reader.push(text);
+    const { trial, problems } = reader.finish();
+    checkTextProblems(lines, problems);
+    return { clip: trial, problems };
+  }
+  const skeletonClip = asf === undefined ? undefined : readText(textFormatById('asf'), asf).clip;
+  const model = readText(textFormatById(parser), text, { skeletonClip });
+  const { clip, problems, findings, sourceMap } = model;
+  checkTextProblems(lines, problems);
+  for (const { range, nameRange, channelRanges, mentions } of sourceMap.joints)
+    for (const each of [range, nameRange, ...channelRanges, ...mentions]) checkRange(lines, each, 'a joint');
+  assert(clip.values.every(Number.isFinite), 'a value is not finite');
+  const context = new FixContext(model, lines);
+  for (const finding of findings.slice(0, MOST_FIXED_FINDINGS)) {
+    for (const edit of fixesFor(finding, context).flatMap(({ edits }) => edits))
+      checkRange(lines, edit.range, `a fix for ${finding.code}`);
+  }
+  return { clip: clip.skeleton.joints.length > 0 ? clip : undefined, problems };
+}
+
+function checkBackup(stored: Uint8Array): void {
+  let bytes: Uint8Array;
+  try {
+    ({ bytes } = runAtOnce(decodeBackup(stored)));
+  } catch (error) {
+    if (error.constructor === Error && error.message.startsWith('It ')) return;
+    throw error;
+  }
+  assert(Buffer.from(stored).includes(digestOf(bytes)), 'a damaged backup was accepted');
+}
+
+function checkFinite(value: unknown, path: string): void {
+  if (typeof value === 'number') assert(Number.isFinite(value), `${path} is not finite`);
+  else if (value && typeof value === 'object')
+    for (const [key, part] of Object.entries(value)) checkFinite(part, `${path}.${key}`);
+}
+
+/** Reads a file and does what follows reading. Rejects if anything throws or breaks an invariant. */
+export async function exercise(input: Case): Promise<void> {
+  if (input.parser === 'backup') return checkBackup(input.bytes);
+  const { clip, problems } = readCase(input);
+  if (!clip) return assert(problems.length > 0, 'there is no clip and no problem');
+  assert(clip.frameRate.value > 0 && clip.frameRate.value < Infinity, 'the rate is not usable');
+  const stage = stageClip(clip);
+  checkFinite(stage, 'stage');
+  summarize(clip, stage);
+  // A skeleton's sums can pass the range of a float; a marker is NaN in a gap.
+  const positions = readPositions(clip, 0, clip.frameCount);
+  const isUsable = (value: number): boolean =>
+    clip.kind === 'skeleton' ? !Number.isNaN(value) : Math.abs(value) !== Infinity;
+  assert(positions.every(isUsable), 'a position is not finite');
+  // The bytes choose the target, so that a saved finding fails the same way again.
+  const extension = EXPORTS[parseInt(digestOf(input.bytes).slice(0, 6), 16) % EXPORTS.length];
+  try {
+    const written = await exportedBytes(clip, extension);
+    if (extension === '.json') JSON.parse(written.toString());
+  } catch (error) {
+    if (!(error instanceof ExportRefused)) throw error;
+  }
+}

@@ -1,0 +1,102 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync, zipSync } from 'fflate';
+import { exportSourceOf } from '../../src/core/export/exportSource';
+import { extensionOf, targetFor } from '../../src/core/export/targets';
+import { writeC3d } from '../../src/core/formats/c3d/writeC3d';
+import { textFormatById } from '../../src/core/formats/registry';
+import { readText } from '../../src/core/formats/text/readText';
+import type { Clip } from '../../src/core/model/clip';
+import { runAtOnce } from '../../src/core/model/slices';
+import { encodeBackup } from '../../src/extension/c3d/backupFormat';
+import { ARM_AMC, ARM_ASF, ARM_BVH } from '../support/armFiles';
+import { describeTrial } from '../support/c3dTrial';
+import { expmapText } from '../support/expmapRows';
+
+export const PARSERS = ['bvh', 'asf', 'amc', 'expmap', 'c3d', 'npy', 'npz', 'trc', 'backup'] as const;
+export type Parser = (typeof PARSERS)[number];
+
+export const isText = (parser: Parser): boolean => !['c3d', 'npy', 'npz', 'backup'].includes(parser);
+
+export interface Case {
+  readonly parser: Parser;
+  readonly bytes: Uint8Array;
+  /** The text of an AMC's skeleton. */
+  readonly asf?: string;
+}
+
+/** Short seeds give more cases a second, and more of the damage lands on structure. */
+const MOST_ROW_BYTES = 3000;
+const MOST_BINARY_BYTES = 32_768;
+
+const SMALL = { bvh: ARM_BVH, asf: ARM_ASF, amc: ARM_AMC };
+
+/** A file with its header and its first few frames. */
+function shortened(parser: Parser, bytes: Buffer): Buffer {
+  if (parser === 'c3d') return Buffer.from(bytes.subarray(0, MOST_BINARY_BYTES));
+  if (!isText(parser) || parser === 'asf') return bytes;
+  const end = bytes.indexOf('\n', Math.max(0, bytes.indexOf('Frame Time')) + MOST_ROW_BYTES);
+  return end < 0 ? bytes : bytes.subarray(0, end + 1);
+}
+
+export async function exportedBytes(clip: Clip, extension: string): Promise<Buffer> {
+  const exporter = await targetFor(extension).load();
+  const { pieces } = await exporter(exportSourceOf(clip, 'clip', {}), {});
+  return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
+}
+
+function filesIn(folder: string, parser: Parser): Case[] {
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((path) => join(folder, path))
+    .sort();
+  const extension = parser === 'expmap' ? '.txt' : `.${parser}`;
+  const skeletonOf = (path: string): string | undefined =>
+    paths.findLast((other) => extensionOf(other) === '.asf' && path.startsWith(other.slice(0, -4)));
+  return paths
+    .filter((path) => extensionOf(path) === extension)
+    .filter((path) => !parser.startsWith('np') || statSync(path).size <= MOST_BINARY_BYTES)
+    .map((path) => {
+      const skeleton = parser === 'amc' && (skeletonOf(path) ?? 'samples/walk.asf');
+      const bytes = shortened(parser, readFileSync(path));
+      return { parser, bytes, asf: skeleton ? readFileSync(skeleton, 'utf8') : undefined };
+    });
+}
+
+async function generated(parser: Parser): Promise<Uint8Array[]> {
+  const walk = readText(
+    textFormatById('bvh'),
+    String(shortened('bvh', readFileSync('samples/walk.bvh'))),
+  ).clip;
+  const trial = describeTrial(3, 12);
+  switch (parser) {
+    case 'expmap':
+      return [99, 117].map((width) => Buffer.from(expmapText(width, [{ 0: 2 }, { 4: 0.5 }, { 9: -1 }])));
+    case 'c3d':
+      return (['intel', 'dec', 'mips'] as const).flatMap((processor) =>
+        (['float', 'integer'] as const).map((storage) => writeC3d({ ...trial, processor, storage })),
+      );
+    case 'npy':
+    case 'trc':
+      return [await exportedBytes(walk, `.${parser}`)];
+    case 'npz': {
+      const stored = await exportedBytes(walk, '.npz');
+      return [stored, zipSync(unzipSync(stored), { mtime: '2000-01-02' })];
+    }
+    case 'backup':
+      return [runAtOnce(encodeBackup({ bytes: writeC3d(trial), diskDigest: 'ab' }))];
+    default:
+      return [];
+  }
+}
+
+/** Files to damage: the samples, some that our writers make, and those below a corpus folder. */
+export async function seedsFor(parser: Parser, corpus?: string): Promise<Case[]> {
+  return [
+    ...(await generated(parser)).map((bytes) => ({ parser, bytes })),
+    ...filesIn('samples', parser),
+    ...(SMALL[parser]
+      ? [{ parser, bytes: Buffer.from(SMALL[parser]), asf: parser === 'amc' ? ARM_ASF : undefined }]
+      : []),
+    ...(corpus ? filesIn(corpus, parser) : []),
+  ];
+}
