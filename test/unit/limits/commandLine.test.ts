@@ -1,0 +1,90 @@
+import { spawnSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { ClipLoader } from '../../../src/platform/clipLoader';
+import { nodeFiles } from '../../../src/platform/nodeFiles';
+import { ARM_BVH } from '../../support/armFiles';
+import { badFiles } from './badFiles';
+
+const scratch = fs.mkdtempSync(join(tmpdir(), 'mocap-limits-'));
+const at = (name: string) => join(scratch, name);
+const NODE = [process.execPath, '--max-old-space-size=512', at('cli.cjs')];
+const files = badFiles();
+
+beforeAll(() => {
+  buildSync({ entryPoints: ['src/cli/main.ts'], outfile: at('cli.cjs'), bundle: true, platform: 'node' });
+  fs.mkdirSync(at('in'));
+  for (const [name, content] of files) fs.writeFileSync(at(`in/${name}`), content);
+  fs.symlinkSync('circle.bvh', at('in/circle.bvh'));
+});
+afterAll(() => fs.rmSync(scratch, { recursive: true }));
+
+/** Runs a command that must end by itself, with no stack trace and no message of the runtime's. */
+function run([program, ...args]: string[]) {
+  const result = spawnSync(program, args, { cwd: scratch, encoding: 'utf8', timeout: 100_000 });
+  expect(result.signal).toBeNull();
+  expect(result.stderr).not.toMatch(/^\s+at |heap|call stack|Invalid .*length|allocation|undefined/m);
+  return result;
+}
+
+it('check names what is wrong with each bad file', { timeout: 120_000 }, () => {
+  const { status, stdout, stderr } = run([...NODE, 'check', 'in', '--jobs', '1']);
+  const lines = (stdout + stderr).split('\n');
+  for (const [name, , words] of files)
+    expect(lines.filter((line) => line.includes(`${name}:`)).join('\n'), name).toMatch(words);
+  expect(lines.find((line) => line.includes('circle.bvh'))).toMatch(/symbolic link/);
+  expect(status).toBe(1);
+});
+
+it('info describes what is readable', { timeout: 120_000 }, () => {
+  const { stdout } = run([...NODE, 'info', '--json', ...files.map(([name]) => `in/${name}`)]);
+  expect(JSON.parse(stdout).find(({ file }) => file.endsWith('count.bvh'))).toMatchObject({ frameCount: 2 });
+});
+
+it.each(['json', 'npz', 'bvh'])('convert writes what is readable as %s', { timeout: 120_000 }, (target) => {
+  // What is readable of it makes an output of many megabytes.
+  fs.rmSync(at('in/wide.bvh'), { force: true });
+  expect(run([...NODE, 'convert', 'in', target, '--to', target]).status).toBe(1);
+  const written = fs.readdirSync(at(target));
+  expect(written).toContain(`count.${target}`);
+  expect(written.filter((name) => /^(noise|video|bomb|\.)/.test(name))).toEqual([]);
+});
+
+it('a write that runs out of room says so, and keeps the earlier file', () => {
+  fs.mkdirSync(at('full'));
+  fs.writeFileSync(at('full/walk.json'), 'earlier');
+  const limited = ['sh', '-c', 'ulimit -f 8 && exec "$@"', 'sh', ...NODE];
+  const input = join(process.cwd(), 'samples/walk.bvh');
+  const { status, stderr } = run([...limited, 'convert', input, 'full/walk.json', '--force']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('cannot write full/walk.json')]);
+  expect(fs.readdirSync(at('full'))).toEqual(['walk.json']);
+  expect(fs.readFileSync(at('full/walk.json'), 'utf8')).toBe('earlier');
+});
+
+it.each(['bvh', 'trc', 'c3d', 'npz'])(
+  'a .%s that vanishes or may not be read gives a reason',
+  async (kind) => {
+    const refuse = () => Promise.reject(new Error('permission denied'));
+    const denied = new ClipLoader({ ...nodeFiles, stream: refuse, readBytes: refuse });
+    expect((await denied.load(at(`a.${kind}`))).failure.message).toBe('permission denied');
+    expect((await new ClipLoader(nodeFiles).load(at(`gone.${kind}`))).failure).toMatchObject({
+      code: 'ENOENT',
+    });
+  },
+);
+
+it('a read that fails halfway gives a reason, and no clip', async () => {
+  async function* chunks() {
+    yield Buffer.from(ARM_BVH);
+    throw new Error('i/o error');
+  }
+  const loader = new ClipLoader({ ...nodeFiles, stream: async () => ({ byteCount: 999, chunks: chunks() }) });
+  expect(await loader.load('a.bvh')).toEqual({
+    file: 'a.bvh',
+    problems: [],
+    failure: new Error('i/o error'),
+  });
+});
