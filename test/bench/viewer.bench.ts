@@ -149,7 +149,7 @@ async function measureDrawCalls(): Promise<void> {
   for (const key of AID_KEYS) await page.keyboard.press(key);
   for (const [items, clipOf] of [
     ['joints', comb],
-    ['markers', (count) => labTrial(12, markers(count))],
+    ['markers', (count) => labTrial(100, markers(count))],
   ] as const) {
     const few = await drawCallsOf(clipOf(20), `20 ${items}`);
     const many = await drawCallsOf(clipOf(2000), `2000 ${items}`);
