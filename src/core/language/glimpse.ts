@@ -3,7 +3,7 @@ import type { SkeletonClip } from '../model/clip';
 import type { Steps } from '../model/slices';
 import { chunksOf } from './slicedRead';
 
-const WINDOW_CHARACTERS = 1 << 14;
+const WINDOW_CHARACTERS = 1 << 13;
 /** A glimpse gives up on a text whose first frames lie further in. */
 const MOST_CHUNKS = 64;
 /** How far from the cursor, or from the window's end, the start of a frame is sought. */

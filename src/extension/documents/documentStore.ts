@@ -26,6 +26,8 @@ interface Entry {
   /** Absent while a read is under way, and after one has failed. */
   motion?: MotionDocument;
   reading?: Promise<void>;
+  /** The read waits for this, so that the first pose does not queue behind its slices. */
+  glimpsing?: Promise<unknown>;
   /** Rises to cancel the read under way. */
   generation: number;
 }
@@ -64,10 +66,12 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
     const pairing = format.needsSkeleton ? await this.pairings.of(document) : undefined;
     if (format.needsSkeleton && !pairing) return undefined;
     const options = { fileName: fileNameOf(document.uri), skeletonClip: pairing?.clip };
-    return runSliced(
+    const glimpse = runSliced(
       glimpseAt(() => format.createReader(options), lines, line),
       hostSlicer(() => entry.reading === reading, { startsAtOnce: true }),
     );
+    entry.glimpsing = Promise.allSettled([glimpse]);
+    return glimpse;
   }
 
   dispose(): void {
@@ -132,7 +136,12 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
       skeletonClip: pairing?.clip,
       sizeHint: roughLengthOf(lines),
     });
-    const model = await readSliced(reader, lines, hostSlicer(isWanted));
+    const mayContinue = hostSlicer(isWanted);
+    const model = await readSliced(reader, lines, async () => {
+      await mayContinue();
+      await entry.glimpsing;
+      return isWanted();
+    });
     return model && { document, version, lines, model, skeletonUri: pairing?.uri };
   }
 }

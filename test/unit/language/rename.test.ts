@@ -8,7 +8,9 @@ import { readMarked } from '../../support/markedText';
 function rename(formatId: string, marked: string, name: string, asf?: string) {
   const { model, lines, position } = readMarked(formatId, marked, asf);
   const { jointIndex } = renameTargetAt(model, lines, position);
-  const edits = (asf ? renameInFrames : renameInSkeleton)(model, lines, jointIndex, name);
+  const edits = asf
+    ? runAtOnce(renameInFrames(model, lines, jointIndex, name))
+    : renameInSkeleton(model, lines, jointIndex, name);
   return applyEdits(marked.replace('‸', ''), edits);
 }
 
