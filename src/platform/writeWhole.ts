@@ -3,6 +3,8 @@ import { link, lstat, open, realpath, rename, rm, stat, writeFile } from 'node:f
 import { dirname, join } from 'node:path';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const SMALL_PIECE = 1024;
+const MOST_GATHERED = 1024;
 
 export function exists(path: string): Promise<boolean> {
   return lstat(path).then(
@@ -29,6 +31,21 @@ async function placeAsNew(draft: string, path: string): Promise<void> {
   }
 }
 
+/** Each write waits for the thread pool, so a piece for each of 65,535 channels would take seconds. */
+function* gathered(pieces: Iterable<string | Uint8Array>): Generator<string | Uint8Array> {
+  let small: Buffer[] = [];
+  for (const piece of pieces) {
+    const isSmall = piece.length < SMALL_PIECE;
+    if (isSmall) small.push(Buffer.from(piece));
+    if (small.length >= (isSmall ? MOST_GATHERED : 1)) {
+      yield Buffer.concat(small);
+      small = [];
+    }
+    if (!isSmall) yield piece;
+  }
+  yield Buffer.concat(small);
+}
+
 /** The file appears whole or not at all: the pieces go to a draft beside it, which then takes its name. */
 export async function writeWhole(
   path: string,
@@ -50,7 +67,7 @@ export async function writeWhole(
     try {
       // The umask takes bits from the mode of a new file.
       if (earlier && (await file.stat()).mode !== earlier.mode) await file.chmod(earlier.mode);
-      await writeFile(file, pieces);
+      await writeFile(file, gathered(pieces));
       await file.sync();
     } finally {
       await file.close();

@@ -48,7 +48,7 @@ export function badFiles(): [name: string, content: string | Uint8Array, words: 
     ['link.c3d', buildC3d({ records: record(-1, 'POINT', [0], { link: 30_000 }) }), /warning|error/],
     ['parameters.c3d', patchedC3d(0, 255), /warning|error/],
     ['data.c3d', patchedC3d(16, 255, 255), /warning|error/],
-    ['points.c3d', patchedC3d(2, 255, 7, 255, 7, 1, 0, 255, 255), /warning|error/],
+    ['points.c3d', patchedC3d(2, 255, 31, 255, 31, 1, 0, 255, 255), /warning|error/],
     ['bomb.npz', zipBomb(), /array-too-large/],
     ['shape.npy', npyOf('2000000000, 22, 3', new Uint8Array(528)), /array-truncated/],
     ['spaces.trc', `${TRC_HEAD}1${' '.repeat(400_000)}"\n2,${' '.repeat(400_000)}x"\n`, /trc-/],
