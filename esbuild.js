@@ -68,7 +68,11 @@ const targets = {
   },
   worker: {
     ...forNode,
-    entryPoints: { scanWorker: 'src/platform/scanWorker.ts', jobWorker: 'src/platform/jobWorker.ts' },
+    entryPoints: {
+      scanWorker: 'src/platform/scanWorker.ts',
+      jobWorker: 'src/platform/jobWorker.ts',
+      rewriteWorker: 'src/extension/repairs/rewriteWorker.ts',
+    },
   },
   cli: {
     ...forNode,

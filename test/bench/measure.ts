@@ -1,7 +1,6 @@
 // Timing and reporting for benchmarks. A figure is a ratio of two things measured in the same run.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { inputFile } from './inputs';
 
 export const CLI = join(process.cwd(), 'dist', 'cli.js');
@@ -27,16 +26,16 @@ export async function bestSeconds(work: () => unknown, runs = 3): Promise<number
   return best;
 }
 
-const PROBE = `import { writeSync } from 'node:fs';
-import { isMainThread } from 'node:worker_threads';
+const PROBE = `const { writeSync } = require('node:fs');
+const { isMainThread } = require('node:worker_threads');
 if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 /** The time and peak memory of a whole Node process: the quickest of `runs`. It must exit with 0. */
 export function runNode(args: string[], runs = 1): { seconds: number; mebibytes: number } {
-  const probe = pathToFileURL(inputFile('probe.mjs', () => [PROBE])).href;
+  const probe = inputFile('probe.cjs', () => [PROBE]);
   const results = Array.from({ length: runs }, () => {
     const start = performance.now();
-    const { status, stderr, output } = spawnSync(process.execPath, ['--import', probe, ...args], {
+    const { status, stderr, output } = spawnSync(process.execPath, ['--require', probe, ...args], {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
     });
     const elapsed = (performance.now() - start) / 1000;
