@@ -5,7 +5,7 @@ import {
   type CompareOptions,
   type Comparison,
 } from '../core/analysis/compare/compareClips';
-import { parameterDifferences } from '../core/analysis/compare/parameterDifferences';
+import { parameterDifferences } from '../core/queries/parameterDifferences';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
 import { readC3d } from '../core/formats/c3d/readC3d';

@@ -1,5 +1,5 @@
 import type { Comparison, MeanErrors, StagedClip } from '../../core/analysis/compare/comparison';
-import type { ParameterDifference } from '../../core/analysis/compare/parameterDifferences';
+import type { ParameterDifference } from '../../core/queries/parameterDifferences';
 import { float32Text } from '../../core/export/float32Text';
 import { frameNumberOf } from '../../core/model/clip';
 import { counted, printable } from '../terminal';

@@ -38,14 +38,16 @@ export function channelRotation(
     const value = values[start + firstColumn + i];
     if (kind === 'rotationVector') vector[axis] = value;
     if (kind !== 'rotation') continue;
-    quat.set(turn, 0, 0, 0, Math.cos(value * halfRadians));
+    // A fraction that is passed to a function is boxed, so these are written in place.
+    turn[0] = turn[1] = turn[2] = 0;
+    turn[3] = Math.cos(value * halfRadians);
     turn[axis] = Math.sin(value * halfRadians);
     if (skeleton.eulerConvention === 'intrinsic') quat.multiply(out, out, turn);
     else quat.multiply(out, turn, out);
   }
+  if (vector[0] === 0 && vector[1] === 0 && vector[2] === 0) return out;
   const angle = vec3.length(vector);
-  if (angle > 0) quat.setAxisAngle(out, vec3.scale(vector, vector, 1 / angle), -angle);
-  return out;
+  return angle > 0 ? quat.setAxisAngle(out, vec3.scale(vector, vector, 1 / angle), -angle) : out;
 }
 
 /** Where a joint sits in its parent's frame. The frame begins at `start`. */

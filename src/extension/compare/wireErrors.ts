@@ -1,5 +1,5 @@
 import type { Comparison } from '../../core/analysis/compare/comparison';
-import { parameterDifferences } from '../../core/analysis/compare/parameterDifferences';
+import { parameterDifferences } from '../../core/queries/parameterDifferences';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { WireErrors } from '../../protocol';
 

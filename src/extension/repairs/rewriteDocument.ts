@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { chunksOf, roughLengthOf } from '../../core/language/slicedRead';
 import { rewriteText, type RewriteTask, type Rewritten } from '../../core/rewrite/textRewrite';
@@ -43,9 +42,9 @@ export async function rewriteDocument(
   };
   if (roughLengthOf(lines) <= MOST_CHARACTERS_ON_HOST) return take(await rewriteText(order, lines));
 
-  const home = vscode.extensions.getExtension(EXTENSION_ID)?.extensionPath;
+  const home = vscode.extensions.getExtension(EXTENSION_ID)?.extensionUri;
   if (!home) throw new Error(`The extension is not installed as ${EXTENSION_ID}.`);
-  const script = join(home, 'dist', 'rewriteWorker.js');
+  const script = vscode.Uri.joinPath(home, 'dist', 'rewriteWorker.js').fsPath;
   const pool = new WorkerPool<RewriteMessage, Rewritten>({
     script,
     size: 1,

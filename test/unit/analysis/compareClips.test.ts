@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compareClips, compareInSlices, distancesAt } from '../../../src/core/analysis/compare/compareClips';
 import { matchJoints } from '../../../src/core/analysis/compare/matchJoints';
-import { parameterDifferences } from '../../../src/core/analysis/compare/parameterDifferences';
+import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
 import { LAYOUTS } from '../../../src/core/formats/arrays/layouts';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';

@@ -155,5 +155,6 @@ describe('glTF', () => {
     });
     expect([scales, nodes.has('angle')]).toEqual([[0, 1, 0], false]);
     expect(notes).toContain('Left out: 1 model output.');
+    await expect(glbOf({ ...trial, frameCount: 0 }, Z_UP_CM)).rejects.toThrow('no frames');
   });
 });

@@ -102,7 +102,7 @@ describe('Acclaim', () => {
       (text) =>
         `${text.replace('id 1', 'id 1\nbodymass 2\ncofmass 1\ncolour red')}:skin\nleg.obj\n:vendor x\n1 2\n`,
     ],
-    [':end closing the hierarchy', replacing(/  begin\n(.*\n.*\n.*\n)  end\n$/, '$1:end\n')],
+    [':end closing the hierarchy', replacing(/ {2}begin\n(.*\n.*\n.*\n) {2}end\n$/, '$1:end\n')],
     [
       'the root in :bonedata',
       replacing(':bonedata\n', ':bonedata\nbegin\nid 0\nname root\ndirection 0 0 0\nlength 0\nend\n'),

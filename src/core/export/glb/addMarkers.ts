@@ -45,8 +45,8 @@ function addKeys(glb: GlbScene, node: Node, track: Float32Array<ArrayBuffer>): b
     Number.isFinite(track[frame * 3] + track[frame * 3 + 1] + track[frame * 3 + 2]);
   let lastSeen = 0;
   while (lastSeen < frameCount && !isSeen(lastSeen)) lastSeen++;
-  if (lastSeen > 0 || frameCount === 0) node.setScale([0, 0, 0]);
-  if (lastSeen === frameCount) return frameCount > 0;
+  if (lastSeen > 0) node.setScale([0, 0, 0]);
+  if (lastSeen === frameCount) return true;
   const stepIndices: number[] = [];
   const scales: number[] = [];
   for (let frame = 0; frame < frameCount; frame++) {
@@ -68,6 +68,8 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): str
   const pointIndices = points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
   if (pointIndices.length === 0)
     throw new ExportRefused('glTF takes markers or joints, and this clip has none.');
+  if (trial.frameCount === 0)
+    throw new ExportRefused('The trial has no frames, so its markers have no place.');
   requireRoom(trial.frameCount * pointIndices.length * 3);
   const { names, notes } = nodeNames([
     ...pointIndices.map((index) => ({ name: points[index].name, isFromFile: true })),

@@ -1,5 +1,5 @@
-import type { C3dFile } from '../../formats/c3d/c3dFile';
-import { parameterTree, parameterValues } from '../../queries/parameterTree';
+import type { C3dFile } from '../formats/c3d/c3dFile';
+import { parameterTree, parameterValues } from './parameterTree';
 
 /** Values are text, first dimension fastest. A file that lacks the parameter has `null`. */
 export interface ParameterDifference {
