@@ -12,11 +12,22 @@ const project = (name, options) => ({
   },
 });
 
+/** Files share their modules, which saves loading the core for each. Those that replace a module cannot. */
+function sharingProjects(name, mocking, options = {}) {
+  const include = mocking.map((pattern) => `test/${name}/${pattern}.test.ts`);
+  return [
+    project(name, { ...options, isolate: false, exclude: include }),
+    project(`${name}-mocked`, { ...options, include }),
+  ];
+}
+
 export default defineConfig({
   test: {
     projects: [
-      project('unit'),
-      ...(process.env.MOCAP_CORPUS ? [project('corpus', { testTimeout: 180_000 })] : []),
+      ...sharingProjects('unit', ['viewerHost/*', 'cli/c3dConvert']),
+      ...(process.env.MOCAP_CORPUS
+        ? sharingProjects('corpus', ['c3dConvert'], { testTimeout: 180_000 })
+        : []),
       project('ui', {
         // Each file has a browser of its own, and most an editor too.
         maxWorkers: 2,

@@ -6,7 +6,8 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, installDependencies, runTool } from './project.mjs';
 
-const vitest = (project, filters) => runTool('vitest', 'vitest', ['run', '--project', project, ...filters]);
+const vitest = (project, filters) =>
+  runTool('vitest', 'vitest', ['run', '--project', `${project}*`, ...filters]);
 
 // Modules that import packages are loaded late: on a fresh clone, those are not installed yet.
 const steps = {

@@ -5,7 +5,13 @@ import which from 'which';
 import { startCodeServer } from './codeServer.mjs';
 
 /** WebGL 2 drawn in software, so that pixels do not depend on a graphics card. */
-export const softwareWebGlFlags = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+export const softwareWebGlFlags = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  // Smoothing edges in software costs more than the rest of the drawing.
+  '--webgl-antialiasing-mode=none',
+  '--webgl-msaa-sample-count=0',
+];
 
 /** The editor's own extensions that ours works with. The others would just slow each start. */
 const BUILT_INS = [
@@ -41,10 +47,14 @@ export function findChromium() {
 }
 
 /** Starts code-server and a browser side by side. The page is blank until the caller goes to `url`. */
-export async function startBrowserEditor({ profile, workspace }, viewport = { width: 1280, height: 800 }) {
+export async function startBrowserEditor(
+  { profile, workspace },
+  viewport = { width: 1280, height: 800 },
+  flags = [],
+) {
   const started = await Promise.allSettled([
     startCodeServer({ profile, builtIns: BUILT_INS }),
-    chromium.launch({ executablePath: findChromium(), args: chromiumFlags }),
+    chromium.launch({ executablePath: findChromium(), args: [...chromiumFlags, ...flags] }),
   ]);
   const [server, browser] = started.map((result) => result.value);
   const close = async () => {

@@ -85,6 +85,7 @@ export async function startCodeServer({ profile, password, port = 0, builtIns })
         ...Object.fromEntries(inherited),
         PATH: join(prefix, 'bin') + delimiter + process.env.PATH,
         EXTENSIONS_GALLERY: '{}',
+        NODE_COMPILE_CACHE: join(cacheFolder, 'compiled'),
         ...(password && { PASSWORD: password }),
       },
     },

@@ -52,7 +52,10 @@ async function bundle(filter) {
 }
 
 async function runInBrowser(scratch) {
-  const { page, url, close } = await startBrowserEditor(scratch);
+  // This suite sees no pixels, so its window is small and its viewers draw nothing.
+  const { page, url, close } = await startBrowserEditor(scratch, { width: 640, height: 400 }, [
+    '--disable-3d-apis',
+  ]);
   let timer;
   try {
     let finish;
