@@ -31,6 +31,7 @@ export default defineConfig({
       project('ui', {
         // Each file has a browser of its own, and most an editor too.
         maxWorkers: 2,
+        isolate: false,
         testTimeout: 120_000,
         hookTimeout: 240_000,
         expect: { poll: { timeout: 30_000, interval: 100 } },

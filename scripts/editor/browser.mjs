@@ -5,13 +5,9 @@ import which from 'which';
 import { startCodeServer } from './codeServer.mjs';
 
 /** WebGL 2 drawn in software, so that pixels do not depend on a graphics card. */
-export const softwareWebGlFlags = [
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
-  // Smoothing edges in software costs more than the rest of the drawing.
-  '--webgl-antialiasing-mode=none',
-  '--webgl-msaa-sample-count=0',
-];
+export const softwareWebGlFlags = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+/** Smoothing edges in software costs more than the rest of the drawing. */
+export const roughEdgeFlags = ['--webgl-antialiasing-mode=none', '--webgl-msaa-sample-count=0'];
 
 /** The editor's own extensions that ours works with. The others would just slow each start. */
 const BUILT_INS = [
@@ -36,11 +32,13 @@ export const chromiumFlags = [
   '--no-first-run',
 ];
 
-/** The path of Chromium or Chrome, or undefined. */
+/** The path of Chromium or Chrome, or undefined. The headless shell starts and runs quickest. */
 export function findChromium() {
   if (process.env.MOCAP_CHROMIUM) return process.env.MOCAP_CHROMIUM;
   return [
-    ...['chromium', 'chromium-browser', 'google-chrome'].map((name) => which.sync(name, { nothrow: true })),
+    ...['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'].map((name) =>
+      which.sync(name, { nothrow: true }),
+    ),
     '/Applications/Chromium.app/Contents/MacOS/Chromium',
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   ].find((path) => path && existsSync(path));
@@ -54,7 +52,10 @@ export async function startBrowserEditor(
 ) {
   const started = await Promise.allSettled([
     startCodeServer({ profile, builtIns: BUILT_INS }),
-    chromium.launch({ executablePath: findChromium(), args: [...chromiumFlags, ...flags] }),
+    chromium.launch({
+      executablePath: findChromium(),
+      args: [...chromiumFlags, ...roughEdgeFlags, ...flags],
+    }),
   ]);
   const [server, browser] = started.map((result) => result.value);
   const close = async () => {

@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
-import { chromiumFlags, findChromium } from '../../scripts/editor/browser.mjs';
+import { chromiumFlags, findChromium, roughEdgeFlags } from '../../scripts/editor/browser.mjs';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { answer } from '../../src/core/queries/queries';
 import { describeClip, sliceFrames } from '../../src/extension/viewer/wireClip';
@@ -49,7 +49,7 @@ const PAGE = `<!DOCTYPE html><meta charset="UTF-8">
 <link rel="stylesheet" href="webview.css"><script defer src="webview.js"></script><body></body>`;
 
 /** Serves a fresh bundle of the viewer on loopback, to a plain Chromium. */
-export async function launchViewer() {
+export async function launchViewer({ smoothsEdges = false } = {}) {
   const { outputFiles } = await build({
     entryPoints: { webview: join(process.cwd(), 'webview/main.ts') },
     bundle: true,
@@ -65,7 +65,10 @@ export async function launchViewer() {
     response.writeHead(body ? 200 : 404, { 'content-type': type }).end(body);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags });
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: [...chromiumFlags, ...(smoothsEdges ? [] : roughEdgeFlags)],
+  });
   return {
     open: (viewport = { width: 900, height: 600 }) =>
       openPage(browser, `http://127.0.0.1:${server.address().port}/`, viewport),

@@ -25,7 +25,7 @@ const waving = () =>
   );
 
 beforeAll(async () => {
-  browser = await launchViewer();
+  browser = await launchViewer({ smoothsEdges: true });
   viewer = await browser.open({ width: 440, height: 380 });
   page = viewer.page;
   await viewer.show(waving(), 'waving.c3d');
