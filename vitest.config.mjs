@@ -28,15 +28,17 @@ export default defineConfig({
       ...(process.env.MOCAP_CORPUS
         ? sharingProjects('corpus', ['c3dConvert'], { testTimeout: 180_000 })
         : []),
-      project('ui', {
-        // Each file has a browser of its own, and most an editor too.
-        maxWorkers: 2,
-        isolate: false,
-        testTimeout: 120_000,
-        hookTimeout: 240_000,
-        expect: { poll: { timeout: 30_000, interval: 100 } },
-        sequence: { groupOrder: 1 },
-      }),
+      ...['ui', 'thorough'].map((name) =>
+        project(name, {
+          // Each file has a browser of its own, and most an editor too.
+          maxWorkers: 2,
+          isolate: false,
+          testTimeout: 120_000,
+          hookTimeout: 240_000,
+          expect: { poll: { timeout: 30_000, interval: 100 } },
+          sequence: { groupOrder: 1 },
+        }),
+      ),
     ],
   },
 });

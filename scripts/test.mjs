@@ -1,4 +1,4 @@
-// `npm test` runs every step. `npm test -- STEP [FILTER…]` runs one.
+// `npm test` runs every step but `thorough`. `npm test -- STEP [FILTER…]` runs one.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
@@ -32,13 +32,16 @@ const steps = {
     const { runEditorSuite } = await import('./editor/editorSuite.mjs');
     await runEditorSuite(filter);
   },
-  async ui(filters) {
-    build('extension', 'worker', 'webview');
-    const { prepareTestEditor } = await import('./editor/testEditor.mjs');
-    await prepareTestEditor();
-    vitest('ui', filters);
-  },
+  ui: (filters) => runInBrowser('ui', filters),
+  thorough: (filters) => runInBrowser('thorough', filters),
 };
+
+async function runInBrowser(project, filters) {
+  build('extension', 'worker', 'webview');
+  const { prepareTestEditor } = await import('./editor/testEditor.mjs');
+  await prepareTestEditor();
+  vitest(project, filters);
+}
 
 const [chosen, ...filters] = process.argv.slice(2);
 if (chosen && !Object.hasOwn(steps, chosen)) {
@@ -50,6 +53,7 @@ installDependencies();
 /** Runs a step in a process of its own, prints its output in one piece, and returns its line of the summary. */
 async function runApart(name) {
   if (name === 'corpus' && !process.env.MOCAP_CORPUS) return 'not run  corpus: MOCAP_CORPUS is not set';
+  if (name === 'thorough') return 'not run  thorough: it takes minutes; run `npm test -- thorough`';
   console.log(`Starting ${name}…`);
   const startMilliseconds = Date.now();
   const child = spawn(process.execPath, [fileURLToPath(import.meta.url), name], {
@@ -79,7 +83,7 @@ if (chosen) {
   }
 } else {
   // The browser's steps often wait, so the others run beside them. The two lanes build different files of dist/.
-  const inBrowser = ['editor', 'ui'];
+  const inBrowser = ['editor', 'ui', 'thorough'];
   const lanes = [Object.keys(steps).filter((name) => !inBrowser.includes(name)), inBrowser];
   console.log((await Promise.all(lanes.map(runInTurn))).flat().join('\n'));
 }
