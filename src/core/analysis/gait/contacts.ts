@@ -1,0 +1,83 @@
+/** One point's path as frames × 3: metres, Y up, NaN in gaps. */
+export type Track = Float32Array;
+
+/** The back and the front of a foot: heel and toe markers, or the ankle and ball joints. */
+export interface FootTracks {
+  readonly heel: Track;
+  readonly toe: Track;
+}
+
+/** Per frame, 1 where that part bears on the floor. */
+export interface FootContacts {
+  readonly heel: Uint8Array;
+  readonly toe: Uint8Array;
+  readonly foot: Uint8Array;
+}
+
+/** Metres a second that a planted point may show, plus a share of the body's own speed. */
+const PLANTED_SPEED = 0.25;
+const PLANTED_SHARE = 0.15;
+/** Metres above the height at which the point usually rests. An ankle is slow in a run's flight too, but high. */
+const PLANTED_HEIGHT = 0.05;
+/** Speeds are differences over this long either way, which evens out marker noise. */
+const SPEED_SECONDS = 0.02;
+const BODY_SPEED_SECONDS = 0.35;
+const SHORTEST_SWING_SECONDS = 0.12;
+const SHORTEST_CONTACT_SECONDS = 0.06;
+
+/** Each run of a value, as its first index and the one after its last. */
+export function* runsOf(flags: Uint8Array, value: 0 | 1): Generator<readonly [start: number, end: number]> {
+  for (let start = flags.indexOf(value); start >= 0; ) {
+    const found = flags.indexOf(1 - value, start);
+    const end = found < 0 ? flags.length : found;
+    yield [start, end];
+    start = flags.indexOf(value, end);
+  }
+}
+
+/** Per frame, in metres a second. */
+export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECONDS): Float32Array {
+  const last = track.length / 3 - 1;
+  const reach = Math.max(1, Math.round(seconds * frameRate));
+  return new Float32Array(last + 1).map((_, frame) => {
+    const [from, to] = [Math.max(0, frame - reach) * 3, Math.min(last, frame + reach) * 3];
+    const way = Math.hypot(track[to] - track[from], track[to + 1] - track[from + 1], track[to + 2] - track[from + 2]);
+    return (way * frameRate * 3) / Math.max(3, to - from);
+  });
+}
+
+function plantedFrames(track: Track, bodySpeeds: Float32Array, frameRate: number): Uint8Array {
+  const speeds = speedsOf(track, frameRate);
+  const planted = new Uint8Array(speeds.length).map((_, frame) =>
+    Number(speeds[frame] < PLANTED_SPEED + PLANTED_SHARE * (bodySpeeds[frame] || 0)),
+  );
+  const heights = speeds.map((_, frame) => track[frame * 3 + 1]);
+  const slowHeights = heights.filter((_, frame) => planted[frame]).sort();
+  const resting = slowHeights[Math.floor(slowHeights.length / 4)];
+  return planted.map((isSlow, frame) => Number(isSlow && heights[frame] < resting + PLANTED_HEIGHT));
+}
+
+/** Closes flickers, and drops touches too brief to bear weight. Runs at the clip's ends may be cut short. */
+function tidy(flags: Uint8Array, frameRate: number): Uint8Array {
+  for (const [value, seconds] of [
+    [0, SHORTEST_SWING_SECONDS],
+    [1, SHORTEST_CONTACT_SECONDS],
+  ] as const) {
+    for (const [start, end] of runsOf(flags, value)) {
+      if (start > 0 && end < flags.length && end - start < seconds * frameRate) flags.fill(1 - value, start, end);
+    }
+  }
+  return flags;
+}
+
+/** For the left foot and the right. */
+export function findContacts(feet: readonly FootTracks[], frameRate: number): FootContacts[] {
+  const middle = feet[0].heel.map((value, i) => (value + feet[1].heel[i]) / 2);
+  const bodySpeeds = speedsOf(middle, frameRate, BODY_SPEED_SECONDS);
+  return feet.map((tracks) => {
+    const [heel, toe] = [tracks.heel, tracks.toe].map((track) => plantedFrames(track, bodySpeeds, frameRate));
+    const foot = tidy(heel.map((flag, frame) => flag | toe[frame]), frameRate);
+    const within = (part: Uint8Array): Uint8Array => tidy(part, frameRate).map((flag, frame) => flag & foot[frame]);
+    return { heel: within(heel), toe: within(toe), foot };
+  });
+}

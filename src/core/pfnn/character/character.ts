@@ -1,0 +1,82 @@
+import type { SkeletonClip } from '../../model/clip';
+import { FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, type Body } from '../body';
+import type { Model } from '../model';
+import { FootLock } from './footLock';
+import { Poser } from './poser';
+import { Predictor } from './predictor';
+
+/** A wish is reached at no more than this, a second: a body neither starts nor turns at once. */
+const ACCELERATION = 2.5;
+const TURN_ACCELERATION = 5;
+/** How quickly, and how far, a control is raised or lowered while the network misses the wish. */
+const TRIM_PER_SECOND = 0.5;
+const GREATEST_SPEED_TRIM = 0.3;
+const GREATEST_TURN_TRIM = 0.5;
+/** Metres a second under which the character is meant to stand. */
+const STANDING_SPEED = 0.2;
+
+const within = (value: number, limit: number): number => Math.max(-limit, Math.min(limit, value));
+
+/** A figure to steer. The network makes every frame, root and all; the controls are its one input from outside. */
+export class Character {
+  readonly poser: Poser;
+  readonly predictor: Predictor;
+  private readonly feet: readonly FootLock[];
+  private readonly contacts: number;
+  private speed = 0;
+  private turn = 0;
+  /** A share of the speed, and radians a second. */
+  private speedTrim = 0;
+  private turnTrim = 0;
+
+  constructor(private readonly model: Model) {
+    const { body } = model;
+    this.predictor = new Predictor(model);
+    this.poser = new Poser(body);
+    this.feet = body.legs.map((leg) => new FootLock(body, leg, this.poser));
+    this.contacts = layoutOf(body).contacts;
+  }
+
+  /** One frame on, at `FRAME_RATE`: metres a second ahead, radians a second to the left. The values are reused. */
+  step(wishedSpeed: number, wishedTurn: number): Float64Array {
+    const [least, greatest] = this.model.speeds;
+    this.speed += within(Math.max(least, Math.min(greatest, wishedSpeed)) - this.speed, ACCELERATION / FRAME_RATE);
+    this.turn += within(wishedTurn - this.turn, TURN_ACCELERATION / FRAME_RATE);
+    const frame = this.predictor.step(this.speed * (1 + this.speedTrim), this.turn + this.turnTrim);
+    const gain = TRIM_PER_SECOND / FRAME_RATE;
+    if (Math.abs(this.speed) > STANDING_SPEED)
+      this.speedTrim = within(this.speedTrim + gain * (1 - frame[VELOCITY_FORWARD] / this.speed), GREATEST_SPEED_TRIM);
+    this.turnTrim = within(this.turnTrim + gain * (this.turn - frame[TURN]), GREATEST_TURN_TRIM);
+
+    this.poser.advance(frame);
+    this.feet.forEach((foot, side) => foot.apply(frame[this.contacts + 2 * side] > 0.5, frame[this.contacts + 2 * side + 1] > 0.5));
+    return this.poser.values;
+  }
+}
+
+/** Frames of channel values as a clip on the body's skeleton, in its units. */
+export function clipOf({ skeleton, unit, up }: Body, values: Float32Array): SkeletonClip {
+  const stated = <T>(value: T): { value: T; source: 'stated' } => ({ value, source: 'stated' });
+  const frameCount = values.length / skeleton.columnCount;
+  return { kind: 'skeleton', format: 'bvh', skeleton, values, frameCount, firstFrame: 1, frameRate: stated(FRAME_RATE), unit: stated(unit), up: stated(up) };
+}
+
+/** Before a generated clip begins, so that it begins at its speed. */
+const RUN_UP_SECONDS = 4;
+
+/** Steady motion from the origin. */
+export function generateClip(model: Model, seconds: number, speed: number, turn: number): SkeletonClip {
+  const { columnCount } = model.body.skeleton;
+  const character = new Character(model);
+  const steps = RUN_UP_SECONDS * FRAME_RATE;
+  // A rehearsal tells where the run-up must begin for the clip to begin at the origin, facing ahead.
+  const rehearsal = new Character(model);
+  for (let frame = 0; frame < steps; frame++) rehearsal.step(speed, turn);
+  const { x, z, yaw } = rehearsal.poser.place;
+  const [sine, cosine] = [Math.sin(yaw), Math.cos(yaw)];
+  Object.assign(character.poser.place, { x: z * sine - x * cosine, z: -x * sine - z * cosine, yaw: -yaw });
+  for (let frame = 0; frame < steps; frame++) character.step(speed, turn);
+  const values = new Float32Array(Math.max(1, Math.round(seconds * FRAME_RATE)) * columnCount);
+  for (let at = 0; at < values.length; at += columnCount) values.set(character.step(speed, turn), at);
+  return clipOf(model.body, values);
+}

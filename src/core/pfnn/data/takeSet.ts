@@ -1,0 +1,113 @@
+import { vec3 } from 'gl-matrix';
+import { commonAncestor, findLegs } from '../../analysis/gait/legs';
+import { stageClip } from '../../analysis/staging/stageClip';
+import type { Clip, Overrides, SkeletonClip } from '../../model/clip';
+import type { Skeleton } from '../../model/skeleton';
+import type { Stage } from '../../model/stage';
+import { resample } from '../../operations/resample';
+import { FRAME_RATE, layoutOf, type Body } from '../body';
+import { Random } from '../random';
+import { mirrorTakes } from './mirrorTakes';
+import { takeOf, type Take } from './take';
+
+export interface NamedClip {
+  readonly name: string;
+  readonly clip: Clip;
+  readonly overrides?: Overrides;
+  /** The left and the right ankle joint, where the user has chosen them. */
+  readonly ankles?: readonly number[];
+}
+
+export interface TakeSet {
+  readonly body: Body;
+  /** No file is in both. */
+  readonly training: readonly Take[];
+  readonly validation: readonly Take[];
+  /** Per entry of a frame, over the training takes. */
+  readonly mean: Float32Array;
+  readonly deviation: Float32Array;
+  /** Each reason reads on from the name. */
+  readonly leftOut: readonly { readonly name: string; readonly reason: string }[];
+}
+
+/** There is nothing to learn from. The message says why, for the user. */
+export class NoTakes extends Error {}
+
+const VALIDATION_SHARE = 0.1;
+const SHORTEST_SECONDS = 0.5;
+/** Bones may differ by this share of their length between takes of one actor. */
+const BONE_TOLERANCE = 0.05;
+/** An entry that barely moves would otherwise be blown up to noise. */
+const LEAST_DEVIATION = 0.05;
+
+function isSameSkeleton(a: Skeleton, b: Skeleton): boolean {
+  if (a.joints.length !== b.joints.length) return false;
+  return a.joints.every(({ name, parent, offset, channels }, index) => {
+    const other = b.joints[index];
+    const isFree = parent < 0 || channels.some(({ kind }) => kind === 'translation');
+    const fits = isFree || vec3.distance(offset, other.offset) <= BONE_TOLERANCE * vec3.length(offset) + 1e-6;
+    return name.toLowerCase() === other.name.toLowerCase() && parent === other.parent && fits;
+  });
+}
+
+function bodyOf(clip: SkeletonClip, stage: Stage, ankles?: readonly number[]): Body {
+  const { skeleton, values } = clip;
+  const { joints, columnCount } = skeleton;
+  const legs = findLegs(clip, stage, ankles);
+  if (!legs) throw new NoTakes('The skeleton has no two legs, each with a hip, a knee and an ankle.');
+  let root = commonAncestor(skeleton, legs[0].hip, legs[1].hip);
+  while (root >= 0 && joints[root].channels.filter(({ kind }) => kind === 'translation').length < 3) root = joints[root].parent;
+  if (root < 0) throw new NoTakes('The skeleton cannot travel: no joint above the legs has three position channels.');
+  const moving = new Set([root]);
+  joints.forEach(({ parent }, joint) => moving.has(parent) && moving.add(joint));
+  const heldValues = Array.from(values.subarray(0, columnCount));
+  return { skeleton, unit: stage.unit.value, up: stage.up.value, floor: stage.floor, movingJoints: [...moving], legs, heldValues };
+}
+
+function normalisationOf(takes: readonly Take[], size: number): Pick<TakeSet, 'mean' | 'deviation'> {
+  const [sums, squares] = [new Float64Array(size), new Float64Array(size)];
+  let count = 0;
+  for (const { frames, frameCount } of takes) {
+    count += frameCount;
+    for (let i = 0; i < frames.length; i++) {
+      sums[i % size] += frames[i];
+      squares[i % size] += frames[i] ** 2;
+    }
+  }
+  const spread = (square: number, i: number): number => Math.sqrt(Math.max(0, square / count - (sums[i] / count) ** 2));
+  return {
+    mean: Float32Array.from(sums, (sum) => sum / count),
+    deviation: Float32Array.from(squares, (square, i) => Math.max(LEAST_DEVIATION, spread(square, i))),
+  };
+}
+
+/** Takes of the clips on the skeleton that has the most motion. Throws `NoTakes`. */
+export function takeSetOf(clips: readonly NamedClip[], { mirror, seed }: { mirror: boolean; seed: number }): TakeSet {
+  const leftOut: { name: string; reason: string }[] = [];
+  const groups: (NamedClip & { clip: SkeletonClip })[][] = [];
+  for (const named of clips) {
+    const { name, clip, overrides } = named;
+    if (clip.kind !== 'skeleton') leftOut.push({ name, reason: 'holds points, not a skeleton' });
+    else if (clip.frameCount < 2 || clip.frameCount < SHORTEST_SECONDS * (overrides?.frameRate ?? clip.frameRate.value))
+      leftOut.push({ name, reason: `is shorter than ${SHORTEST_SECONDS} s` });
+    else {
+      const entry = { ...named, clip: resample(clip, FRAME_RATE, overrides).clip };
+      const group = groups.find(([other]) => isSameSkeleton(other.clip.skeleton, clip.skeleton));
+      if (group) group.push(entry);
+      else groups.push([entry]);
+    }
+  }
+  const lengthOf = (group: readonly NamedClip[]): number => group.reduce((sum, { clip }) => sum + clip.frameCount, 0);
+  const [chosen, ...others] = groups.sort((a, b) => lengthOf(b) - lengthOf(a));
+  if (!chosen) throw new NoTakes(`None of the files holds ${SHORTEST_SECONDS} s of motion on a skeleton.`);
+  for (const { name } of others.flat()) leftOut.push({ name, reason: `is on another skeleton than ${chosen[0].name}` });
+
+  const [model] = chosen;
+  const body = bodyOf(model.clip, stageClip(model.clip, model.overrides), chosen.find(({ ankles }) => ankles)?.ankles);
+  const takes = chosen.map(({ name, clip }) => takeOf(name, clip, stageClip(clip, { unit: body.unit, up: body.up }).floor, body));
+  const random = new Random(seed);
+  const heldCount = takes.length < 2 ? 0 : Math.max(1, Math.round(takes.length * VALIDATION_SHARE));
+  const validation = Array.from({ length: heldCount }, () => takes.splice(random.index(takes.length), 1)[0]);
+  const training = mirror ? takes.concat(mirrorTakes(takes, body)) : takes;
+  return { body, training, validation, leftOut, ...normalisationOf(training, layoutOf(body).size) };
+}

@@ -1,0 +1,143 @@
+import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from './body';
+import { aroundEachFrame, type Take } from './data/take';
+import { NoTakes, type TakeSet } from './data/takeSet';
+import { writeCondition, type Model } from './model';
+import { Adam } from './network/adam';
+import { Rollout } from './network/rollout';
+import { Random } from './random';
+
+export interface TrainingOptions {
+  readonly seed: number;
+  readonly steps: number;
+  /** Past frames that the network sees. */
+  readonly history: number;
+  /** Frames that it predicts in a row, each from its own earlier ones. */
+  readonly rollout: number;
+  /** The deviation of the noise on its input, in deviations of each entry. */
+  readonly noise: number;
+  readonly predictsChange: boolean;
+}
+
+export const DEFAULT_TRAINING: TrainingOptions = { seed: 1, steps: 2500, history: 2, rollout: 8, noise: 0.1, predictsChange: false };
+
+export interface TrainingProgress {
+  readonly step: number;
+  /** The mean since the last report. */
+  readonly loss: number;
+  /** On held-out files, without noise; absent if there are none. */
+  readonly validationLoss?: number;
+}
+
+const BATCH = 32;
+const LEARNING_RATE = 0.002;
+const WARM_UP_STEPS = 50;
+const STEPS_PER_REPORT = 25;
+const VALIDATION_BATCHES = 4;
+const NOISE_TABLE = 1 << 16;
+/** Captures seldom hold a steady curve, so windows are bent by up to this many radians a second. */
+const BEND = 0.7;
+/** No control asks for a side step, so a window that drifts faster than this, in metres a second, is not used. */
+const FASTEST_DRIFT = 0.3;
+
+interface Window {
+  readonly take: Take;
+  readonly start: number;
+}
+
+function windowsOf(takes: readonly Take[], frameSize: number, length: number): Window[] {
+  return takes.flatMap((take) => {
+    const drifts = aroundEachFrame(take.frames, frameSize, VELOCITY_LEFT);
+    return Array.from({ length: Math.max(0, take.frameCount - length + 1) }, (_, start) => ({ take, start })).filter(
+      ({ start }) => Math.abs(drifts[start]) < FASTEST_DRIFT + 0.1 * Math.abs(take.controls[start * 2]),
+    );
+  });
+}
+
+function lossWeightsOf({ body }: TakeSet): Float32Array {
+  const { contacts, phaseStep, size } = layoutOf(body);
+  const weights = new Float32Array(size).fill(1).fill(2, contacts);
+  weights[VELOCITY_FORWARD] = 40;
+  weights[TURN] = 10;
+  weights[phaseStep] = 8;
+  weights[VELOCITY_LEFT] = weights[HEIGHT] = 4;
+  return weights;
+}
+
+function fillRow(rollout: Rollout, set: TakeSet, row: number, { take, start }: Window, bend: number): void {
+  const { frameSize, history } = rollout.shape;
+  const { truth, frameWidth, conditions } = rollout;
+  const { mean, deviation } = set;
+  for (let frame = 0; frame < history + conditions.length; frame++) {
+    const [from, to] = [(start + frame) * frameSize, row * truth.stride + frame * frameWidth];
+    for (let i = 0; i < frameSize; i++) truth.values[to + i] = (take.frames[from + i] - mean[i]) / deviation[i];
+    truth.values[to + TURN] += bend / deviation[TURN];
+  }
+  conditions.forEach(({ values, stride }, step) => {
+    const last = start + history + step - 1;
+    writeCondition(set, take.phases[last], take.controls[last * 2], take.controls[last * 2 + 1] + bend, values, row * stride);
+  });
+}
+
+function startOf(windows: readonly Window[], frameSize: number): Model['start'] {
+  const unrest = ({ take, start }: Window): number =>
+    Math.hypot(take.controls[start * 2], take.controls[start * 2 + 1], take.frames[start * frameSize + VELOCITY_FORWARD]);
+  const { take, start } = windows.reduce((best, other) => (unrest(other) < unrest(best) ? other : best));
+  return { frame: take.frames.slice(start * frameSize, (start + 1) * frameSize), phase: take.phases[start] % (2 * Math.PI) };
+}
+
+/** Reports every few steps; leaving the loop cancels. The same takes and options give the same model. */
+export function* train(set: TakeSet, options: TrainingOptions): Generator<TrainingProgress, Model> {
+  const { body, mean, deviation } = set;
+  const frameSize = layoutOf(body).size;
+  const length = options.history + options.rollout;
+  const [windows, heldOut] = [set.training, set.validation].map((takes) => windowsOf(takes, frameSize, length));
+  if (windows.length === 0) throw new NoTakes(`No clip has ${length} frames in a row of standing, walking or running.`);
+
+  const random = new Random(options.seed);
+  const rollout = new Rollout({ ...options, frameSize, batch: BATCH }, lossWeightsOf(set));
+  for (const { weights } of rollout.layers) {
+    const spread = Math.sqrt(1 / weights.rows);
+    for (let i = 0; i < weights.values.length; i++) weights.values[i] = spread * random.normal();
+  }
+  const adam = new Adam(
+    rollout.layers.flatMap(({ weights, weightGradients, biases, biasGradients }) => [
+      { values: weights.values, gradients: weightGradients.values },
+      { values: biases, gradients: biasGradients },
+    ]),
+  );
+  const { frameWidth, noise } = rollout;
+  const noiseTable = new Float32Array(NOISE_TABLE + frameSize).map(() => options.noise * random.normal());
+
+  function validate(): number {
+    noise.fill(0);
+    let sum = 0;
+    for (let row = 0; row < VALIDATION_BATCHES * BATCH; row++) {
+      fillRow(rollout, set, row % BATCH, heldOut[Math.floor((row * heldOut.length) / (VALIDATION_BATCHES * BATCH))], 0);
+      if (row % BATCH === BATCH - 1) sum += rollout.forward();
+    }
+    return sum / VALIDATION_BATCHES;
+  }
+
+  const losses: number[] = [];
+  for (let step = 1; step <= options.steps; step++) {
+    for (let row = 0; row < BATCH; row++) {
+      const window = windows[random.index(windows.length)];
+      const pace = Math.min(1, Math.abs(window.take.controls[window.start * 2]));
+      fillRow(rollout, set, row, window, pace * BEND * (2 * random.share() - 1));
+    }
+    for (let at = 0; at < noise.length; at += frameWidth) {
+      const from = random.index(NOISE_TABLE);
+      noise.set(noiseTable.subarray(from, from + frameSize), at);
+    }
+    losses.push(rollout.forward());
+    rollout.backward();
+    const cooling = 0.01 + 0.495 * (1 + Math.cos((Math.PI * step) / options.steps));
+    adam.step(LEARNING_RATE * Math.min(1, step / WARM_UP_STEPS) * cooling);
+    if (step % STEPS_PER_REPORT > 0 && step < options.steps) continue;
+    const loss = losses.reduce((sum, one) => sum + one) / losses.splice(0).length;
+    if (!Number.isFinite(loss)) throw new NoTakes(`Training diverged at step ${step}. Try the default options.`);
+    yield { step, loss, validationLoss: heldOut.length > 0 ? validate() : undefined };
+  }
+  const speeds = Float32Array.from(windows, ({ take, start }) => take.controls[start * 2]).sort();
+  return { body, network: rollout.toNetwork(), mean, deviation, start: startOf(windows, frameSize), speeds: [speeds[0], speeds[speeds.length - 1]] };
+}
