@@ -1,3 +1,5 @@
+import { DRIVE } from './drive/driveFeature';
+import { GAIT } from './gait/gaitFeature';
 import { AIDS } from './aids/aidsFeature';
 import { COMPARE } from './compare/compareFeature';
 import { CAPTURE } from './capture/captureFeature';
@@ -17,6 +19,8 @@ export const FEATURES: readonly Feature[] = [
   RECORDS,
   EDITS,
   AIDS,
+  GAIT,
+  DRIVE,
   COMPARE,
   CAPTURE,
   FILES,

@@ -3,6 +3,8 @@ import { AIDS_KEPT } from '../aids/aidsState';
 import { COMPARE_KEPT } from '../compare/compareState';
 import { CAPTURE_KEPT } from '../capture/captureState';
 import { FILES_KEPT } from '../files/filesState';
+import { DRIVE_KEPT } from '../drive/driveState';
+import { GAIT_KEPT } from '../gait/gaitState';
 import { LAB_KEPT } from '../lab/labState';
 import { MARKERS_KEPT } from '../markers/markersState';
 import { PLOTS_KEPT } from '../plots/plotsState';
@@ -22,6 +24,8 @@ const KEPT: StoredChecks<ViewerState> = {
   ...COMPARE_KEPT,
   ...CAPTURE_KEPT,
   ...FILES_KEPT,
+  ...DRIVE_KEPT,
+  ...GAIT_KEPT,
   ...LAB_KEPT,
   ...MARKERS_KEPT,
   ...PLOTS_KEPT,

@@ -4,6 +4,8 @@ import { AIDS_STATE, type AidsState } from '../aids/aidsState';
 import { COMPARE_STATE, type CompareState } from '../compare/compareState';
 import { CAPTURE_STATE, type CaptureState } from '../capture/captureState';
 import { FILES_STATE, type FilesState } from '../files/filesState';
+import { DRIVE_STATE, type DriveState } from '../drive/driveState';
+import { GAIT_STATE, type GaitState } from '../gait/gaitState';
 import { LAB_STATE, type LabState } from '../lab/labState';
 import { MARKERS_STATE, type MarkersState } from '../markers/markersState';
 import { PLOTS_STATE, type PlotsState } from '../plots/plotsState';
@@ -21,6 +23,8 @@ export interface ViewerState
     CompareState,
     CaptureState,
     FilesState,
+    DriveState,
+    GaitState,
     LabState,
     MarkersState,
     PlotsState,
@@ -88,6 +92,8 @@ export const INITIAL_STATE: Readonly<ViewerState> = {
   ...COMPARE_STATE,
   ...CAPTURE_STATE,
   ...FILES_STATE,
+  ...DRIVE_STATE,
+  ...GAIT_STATE,
   ...LAB_STATE,
   ...MARKERS_STATE,
   ...PLOTS_STATE,

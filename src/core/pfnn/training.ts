@@ -18,7 +18,14 @@ export interface TrainingOptions {
   readonly predictsChange: boolean;
 }
 
-export const DEFAULT_TRAINING: TrainingOptions = { seed: 1, steps: 2500, history: 2, rollout: 8, noise: 0.1, predictsChange: false };
+export const DEFAULT_TRAINING: TrainingOptions = {
+  seed: 1,
+  steps: 2500,
+  history: 2,
+  rollout: 8,
+  noise: 0.1,
+  predictsChange: false,
+};
 
 export interface TrainingProgress {
   readonly step: number;
@@ -47,7 +54,10 @@ interface Window {
 function windowsOf(takes: readonly Take[], frameSize: number, length: number): Window[] {
   return takes.flatMap((take) => {
     const drifts = aroundEachFrame(take.frames, frameSize, VELOCITY_LEFT);
-    return Array.from({ length: Math.max(0, take.frameCount - length + 1) }, (_, start) => ({ take, start })).filter(
+    return Array.from({ length: Math.max(0, take.frameCount - length + 1) }, (_, start) => ({
+      take,
+      start,
+    })).filter(
       ({ start }) => Math.abs(drifts[start]) < FASTEST_DRIFT + 0.1 * Math.abs(take.controls[start * 2]),
     );
   });
@@ -69,20 +79,35 @@ function fillRow(rollout: Rollout, set: TakeSet, row: number, { take, start }: W
   const { mean, deviation } = set;
   for (let frame = 0; frame < history + conditions.length; frame++) {
     const [from, to] = [(start + frame) * frameSize, row * truth.stride + frame * frameWidth];
-    for (let i = 0; i < frameSize; i++) truth.values[to + i] = (take.frames[from + i] - mean[i]) / deviation[i];
+    for (let i = 0; i < frameSize; i++)
+      truth.values[to + i] = (take.frames[from + i] - mean[i]) / deviation[i];
     truth.values[to + TURN] += bend / deviation[TURN];
   }
   conditions.forEach(({ values, stride }, step) => {
     const last = start + history + step - 1;
-    writeCondition(set, take.phases[last], take.controls[last * 2], take.controls[last * 2 + 1] + bend, values, row * stride);
+    writeCondition(
+      set,
+      take.phases[last],
+      take.controls[last * 2],
+      take.controls[last * 2 + 1] + bend,
+      values,
+      row * stride,
+    );
   });
 }
 
 function startOf(windows: readonly Window[], frameSize: number): Model['start'] {
   const unrest = ({ take, start }: Window): number =>
-    Math.hypot(take.controls[start * 2], take.controls[start * 2 + 1], take.frames[start * frameSize + VELOCITY_FORWARD]);
+    Math.hypot(
+      take.controls[start * 2],
+      take.controls[start * 2 + 1],
+      take.frames[start * frameSize + VELOCITY_FORWARD],
+    );
   const { take, start } = windows.reduce((best, other) => (unrest(other) < unrest(best) ? other : best));
-  return { frame: take.frames.slice(start * frameSize, (start + 1) * frameSize), phase: take.phases[start] % (2 * Math.PI) };
+  return {
+    frame: take.frames.slice(start * frameSize, (start + 1) * frameSize),
+    phase: take.phases[start] % (2 * Math.PI),
+  };
 }
 
 /** Reports every few steps; leaving the loop cancels. The same takes and options give the same model. */
@@ -90,8 +115,11 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
   const { body, mean, deviation } = set;
   const frameSize = layoutOf(body).size;
   const length = options.history + options.rollout;
-  const [windows, heldOut] = [set.training, set.validation].map((takes) => windowsOf(takes, frameSize, length));
-  if (windows.length === 0) throw new NoTakes(`No clip has ${length} frames in a row of standing, walking or running.`);
+  const [windows, heldOut] = [set.training, set.validation].map((takes) =>
+    windowsOf(takes, frameSize, length),
+  );
+  if (windows.length === 0)
+    throw new NoTakes(`No clip has ${length} frames in a row of standing, walking or running.`);
 
   const random = new Random(options.seed);
   const rollout = new Rollout({ ...options, frameSize, batch: BATCH }, lossWeightsOf(set));
@@ -112,7 +140,13 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
     noise.fill(0);
     let sum = 0;
     for (let row = 0; row < VALIDATION_BATCHES * BATCH; row++) {
-      fillRow(rollout, set, row % BATCH, heldOut[Math.floor((row * heldOut.length) / (VALIDATION_BATCHES * BATCH))], 0);
+      fillRow(
+        rollout,
+        set,
+        row % BATCH,
+        heldOut[Math.floor((row * heldOut.length) / (VALIDATION_BATCHES * BATCH))],
+        0,
+      );
       if (row % BATCH === BATCH - 1) sum += rollout.forward();
     }
     return sum / VALIDATION_BATCHES;
@@ -135,9 +169,17 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
     adam.step(LEARNING_RATE * Math.min(1, step / WARM_UP_STEPS) * cooling);
     if (step % STEPS_PER_REPORT > 0 && step < options.steps) continue;
     const loss = losses.reduce((sum, one) => sum + one) / losses.splice(0).length;
-    if (!Number.isFinite(loss)) throw new NoTakes(`Training diverged at step ${step}. Try the default options.`);
+    if (!Number.isFinite(loss))
+      throw new NoTakes(`Training diverged at step ${step}. Try the default options.`);
     yield { step, loss, validationLoss: heldOut.length > 0 ? validate() : undefined };
   }
   const speeds = Float32Array.from(windows, ({ take, start }) => take.controls[start * 2]).sort();
-  return { body, network: rollout.toNetwork(), mean, deviation, start: startOf(windows, frameSize), speeds: [speeds[0], speeds[speeds.length - 1]] };
+  return {
+    body,
+    network: rollout.toNetwork(),
+    mean,
+    deviation,
+    start: startOf(windows, frameSize),
+    speeds: [speeds[0], speeds[speeds.length - 1]],
+  };
 }

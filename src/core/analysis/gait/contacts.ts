@@ -27,7 +27,7 @@ const SHORTEST_CONTACT_SECONDS = 0.06;
 
 /** Each run of a value, as its first index and the one after its last. */
 export function* runsOf(flags: Uint8Array, value: 0 | 1): Generator<readonly [start: number, end: number]> {
-  for (let start = flags.indexOf(value); start >= 0; ) {
+  for (let start = flags.indexOf(value); start >= 0;) {
     const found = flags.indexOf(1 - value, start);
     const end = found < 0 ? flags.length : found;
     yield [start, end];
@@ -41,7 +41,11 @@ export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECOND
   const reach = Math.max(1, Math.round(seconds * frameRate));
   return new Float32Array(last + 1).map((_, frame) => {
     const [from, to] = [Math.max(0, frame - reach) * 3, Math.min(last, frame + reach) * 3];
-    const way = Math.hypot(track[to] - track[from], track[to + 1] - track[from + 1], track[to + 2] - track[from + 2]);
+    const way = Math.hypot(
+      track[to] - track[from],
+      track[to + 1] - track[from + 1],
+      track[to + 2] - track[from + 2],
+    );
     return (way * frameRate * 3) / Math.max(3, to - from);
   });
 }
@@ -64,7 +68,8 @@ function tidy(flags: Uint8Array, frameRate: number): Uint8Array {
     [1, SHORTEST_CONTACT_SECONDS],
   ] as const) {
     for (const [start, end] of runsOf(flags, value)) {
-      if (start > 0 && end < flags.length && end - start < seconds * frameRate) flags.fill(1 - value, start, end);
+      if (start > 0 && end < flags.length && end - start < seconds * frameRate)
+        flags.fill(1 - value, start, end);
     }
   }
   return flags;
@@ -76,8 +81,12 @@ export function findContacts(feet: readonly FootTracks[], frameRate: number): Fo
   const bodySpeeds = speedsOf(middle, frameRate, BODY_SPEED_SECONDS);
   return feet.map((tracks) => {
     const [heel, toe] = [tracks.heel, tracks.toe].map((track) => plantedFrames(track, bodySpeeds, frameRate));
-    const foot = tidy(heel.map((flag, frame) => flag | toe[frame]), frameRate);
-    const within = (part: Uint8Array): Uint8Array => tidy(part, frameRate).map((flag, frame) => flag & foot[frame]);
+    const foot = tidy(
+      heel.map((flag, frame) => flag | toe[frame]),
+      frameRate,
+    );
+    const within = (part: Uint8Array): Uint8Array =>
+      tidy(part, frameRate).map((flag, frame) => flag & foot[frame]);
     return { heel: within(heel), toe: within(toe), foot };
   });
 }

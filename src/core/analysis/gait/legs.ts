@@ -33,7 +33,11 @@ export function commonAncestor(skeleton: Skeleton, a: number, b: number): number
  * The left leg and the right. An ankle is the first joint named like one on its side, unless `ankles` names
  * them. Failing that, the legs are the two chains that end lowest, and an ankle is where the long bones end.
  */
-export function findLegs(clip: SkeletonClip, stage: Stage, ankles?: readonly number[]): [Leg, Leg] | undefined {
+export function findLegs(
+  clip: SkeletonClip,
+  stage: Stage,
+  ankles?: readonly number[],
+): [Leg, Leg] | undefined {
   const { skeleton, values, frameCount } = clip;
   const { joints, columnCount } = skeleton;
   if (frameCount === 0) return undefined;
@@ -43,7 +47,8 @@ export function findLegs(clip: SkeletonClip, stage: Stage, ankles?: readonly num
   const up = directionOf(stage.up.value);
   const endOf = (joint: number): vec3 =>
     joints[joint].tips.length > 0 ? tipPosition(skeleton, pose, joint, 0, vec3.create()) : origins[joint];
-  const isApart = (a: number, b: number): boolean => vec3.distance(origins[a], origins[b]) > LEAST_BONE * stage.size;
+  const isApart = (a: number, b: number): boolean =>
+    vec3.distance(origins[a], origins[b]) > LEAST_BONE * stage.size;
 
   function anklesByName(): number[] | undefined {
     const found = (['left', 'right'] as const).map((side) =>
@@ -58,13 +63,16 @@ export function findLegs(clip: SkeletonClip, stage: Stage, ankles?: readonly num
       .sort((a, b) => vec3.dot(endOf(a), up) - vec3.dot(endOf(b), up));
     const [lowest] = ends;
     const forkOf = (end: number): number => commonAncestor(skeleton, lowest, end);
-    const other = ends.find((end) => forkOf(end) >= 0 && vec3.distance(origins[forkOf(end)], endOf(end)) > stage.size / 4);
+    const other = ends.find(
+      (end) => forkOf(end) >= 0 && vec3.distance(origins[forkOf(end)], endOf(end)) > stage.size / 4,
+    );
     if (other === undefined) return undefined;
     const chains = [lowest, other].map((end) => {
       const chain = ancestorsOf(skeleton, end);
       return chain.slice(0, chain.indexOf(forkOf(other)));
     });
-    const isLong = (joint: number): boolean => vec3.distance(origins[joint], origins[joints[joint].parent]) > stage.size / 7;
+    const isLong = (joint: number): boolean =>
+      vec3.distance(origins[joint], origins[joints[joint].parent]) > stage.size / 7;
     const found = chains.map((chain) => chain.find(isLong) ?? -1);
     if (found.includes(-1)) return undefined;
     const leftward = vec3.cross(vec3.create(), up, stage.forward);
@@ -74,7 +82,8 @@ export function findLegs(clip: SkeletonClip, stage: Stage, ankles?: readonly num
   function legOf(ankle: number, fork: number): Leg | undefined {
     const chain = ancestorsOf(skeleton, ankle);
     const above = chain.slice(1, chain.indexOf(fork));
-    const named = (part: string): number | undefined => above.findLast((joint) => bodyPartOf(joints[joint].name) === part);
+    const named = (part: string): number | undefined =>
+      above.findLast((joint) => bodyPartOf(joints[joint].name) === part);
     // By name first, as roll joints can lie halfway along a bone.
     const knee = named('shank') ?? named('knee') ?? above.find((joint) => isApart(joint, ankle));
     if (knee === undefined) return undefined;

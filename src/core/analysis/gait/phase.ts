@@ -11,7 +11,10 @@ const USUAL_STEP_SECONDS = 0.6;
 /** Per frame: how many frames before it were not spent standing. */
 function steppingClock(left: Uint8Array, right: Uint8Array, frameRate: number): Float64Array {
   const stepping = new Uint8Array(left.length).fill(1);
-  for (const [start, end] of runsOf(left.map((flag, frame) => flag & right[frame]), 1)) {
+  for (const [start, end] of runsOf(
+    left.map((flag, frame) => flag & right[frame]),
+    1,
+  )) {
     const [atStart, atEnd] = [start === 0, end === left.length];
     if (end - start < (atStart || atEnd ? 0.5 : 1) * STANDING_SECONDS * frameRate) continue;
     const from = atStart ? 0 : start + Math.round(SETTLING_SECONDS * frameRate);
@@ -34,15 +37,18 @@ export function gaitPhase(left: Uint8Array, right: Uint8Array, frameRate: number
   if (strikes.length === 0) return new Float64Array(left.length);
   const clock = steppingClock(left, right, frameRate);
   const halves = [strikes[0].side === 0 ? 2 : 1];
-  for (let i = 1; i < strikes.length; i++) halves.push(halves[i - 1] + (strikes[i].side === strikes[i - 1].side ? 2 : 1));
+  for (let i = 1; i < strikes.length; i++)
+    halves.push(halves[i - 1] + (strikes[i].side === strikes[i - 1].side ? 2 : 1));
   const halvesPerFrame = (step: number): number =>
     strikes.length === 1
       ? 1 / (USUAL_STEP_SECONDS * frameRate)
-      : (halves[step + 1] - halves[step]) / Math.max(1, clock[strikes[step + 1].frame] - clock[strikes[step].frame]);
+      : (halves[step + 1] - halves[step]) /
+        Math.max(1, clock[strikes[step + 1].frame] - clock[strikes[step].frame]);
   let latest = 0;
   return clock.map((time, frame) => {
     if (strikes[latest + 1]?.frame === frame) latest++;
-    const since = (time - clock[strikes[latest].frame]) * halvesPerFrame(Math.min(latest, strikes.length - 2));
+    const since =
+      (time - clock[strikes[latest].frame]) * halvesPerFrame(Math.min(latest, strikes.length - 2));
     const isOutside = since < 0 || latest === strikes.length - 1;
     return Math.PI * (halves[latest] + (isOutside ? Math.max(-1, Math.min(1, since)) : since));
   });

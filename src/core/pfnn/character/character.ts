@@ -40,16 +40,24 @@ export class Character {
   /** One frame on, at `FRAME_RATE`: metres a second ahead, radians a second to the left. The values are reused. */
   step(wishedSpeed: number, wishedTurn: number): Float64Array {
     const [least, greatest] = this.model.speeds;
-    this.speed += within(Math.max(least, Math.min(greatest, wishedSpeed)) - this.speed, ACCELERATION / FRAME_RATE);
+    this.speed += within(
+      Math.max(least, Math.min(greatest, wishedSpeed)) - this.speed,
+      ACCELERATION / FRAME_RATE,
+    );
     this.turn += within(wishedTurn - this.turn, TURN_ACCELERATION / FRAME_RATE);
     const frame = this.predictor.step(this.speed * (1 + this.speedTrim), this.turn + this.turnTrim);
     const gain = TRIM_PER_SECOND / FRAME_RATE;
     if (Math.abs(this.speed) > STANDING_SPEED)
-      this.speedTrim = within(this.speedTrim + gain * (1 - frame[VELOCITY_FORWARD] / this.speed), GREATEST_SPEED_TRIM);
+      this.speedTrim = within(
+        this.speedTrim + gain * (1 - frame[VELOCITY_FORWARD] / this.speed),
+        GREATEST_SPEED_TRIM,
+      );
     this.turnTrim = within(this.turnTrim + gain * (this.turn - frame[TURN]), GREATEST_TURN_TRIM);
 
     this.poser.advance(frame);
-    this.feet.forEach((foot, side) => foot.apply(frame[this.contacts + 2 * side] > 0.5, frame[this.contacts + 2 * side + 1] > 0.5));
+    this.feet.forEach((foot, side) =>
+      foot.apply(frame[this.contacts + 2 * side] > 0.5, frame[this.contacts + 2 * side + 1] > 0.5),
+    );
     return this.poser.values;
   }
 }
@@ -58,7 +66,17 @@ export class Character {
 export function clipOf({ skeleton, unit, up }: Body, values: Float32Array): SkeletonClip {
   const stated = <T>(value: T): { value: T; source: 'stated' } => ({ value, source: 'stated' });
   const frameCount = values.length / skeleton.columnCount;
-  return { kind: 'skeleton', format: 'bvh', skeleton, values, frameCount, firstFrame: 1, frameRate: stated(FRAME_RATE), unit: stated(unit), up: stated(up) };
+  return {
+    kind: 'skeleton',
+    format: 'bvh',
+    skeleton,
+    values,
+    frameCount,
+    firstFrame: 1,
+    frameRate: stated(FRAME_RATE),
+    unit: stated(unit),
+    up: stated(up),
+  };
 }
 
 /** Before a generated clip begins, so that it begins at its speed. */

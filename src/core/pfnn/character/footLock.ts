@@ -41,7 +41,8 @@ export class FootLock {
     vec3.copy(lastAnkle, ankle);
     vec3.copy(lastToe, toe);
 
-    const legLength = vec3.distance(origins[leg.hip], origins[leg.knee]) + vec3.distance(origins[leg.knee], ankle);
+    const legLength =
+      vec3.distance(origins[leg.hip], origins[leg.knee]) + vec3.distance(origins[leg.knee], ankle);
     vec3.scale(shift, shift, Math.min(1, (FURTHEST * legLength) / vec3.length(shift)));
     this.reachFor(vec3.add(target, ankle, shift));
   }
@@ -53,10 +54,16 @@ export class FootLock {
     quat.copy(footRotation, rotations[ankle]);
     const upper = vec3.length(vec3.subtract(thigh, origins[knee], origins[hip]));
     const lower = vec3.length(vec3.subtract(shank, origins[ankle], origins[knee]));
-    const distance = Math.min(vec3.length(vec3.subtract(reach, goal, origins[hip])), STRAIGHTEST * (upper + lower));
+    const distance = Math.min(
+      vec3.length(vec3.subtract(reach, goal, origins[hip])),
+      STRAIGHTEST * (upper + lower),
+    );
     const bend = Math.acos(Math.max(-1, (distance ** 2 - upper ** 2 - lower ** 2) / (2 * upper * lower)));
     if (vec3.length(vec3.cross(axis, thigh, shank)) > 0)
-      this.turnJoint(knee, quat.setAxisAngle(turn, vec3.normalize(axis, axis), bend - vec3.angle(thigh, shank)));
+      this.turnJoint(
+        knee,
+        quat.setAxisAngle(turn, vec3.normalize(axis, axis), bend - vec3.angle(thigh, shank)),
+      );
     vec3.normalize(moved, vec3.subtract(moved, origins[ankle], origins[hip]));
     this.turnJoint(hip, quat.rotationTo(turn, moved, vec3.normalize(reach, reach)));
     this.poser.setWorldRotation(ankle, footRotation);

@@ -1,7 +1,17 @@
 import { quat, vec3 } from 'gl-matrix';
 import { setChannelRotation } from '../../model/euler';
 import { createPose, solvePose, type Pose } from '../../model/kinematics';
-import { FRAME_RATE, HEIGHT, readRotation, ROTATIONS, TURN, uprightTurn, VELOCITY_FORWARD, VELOCITY_LEFT, type Body } from '../body';
+import {
+  FRAME_RATE,
+  HEIGHT,
+  readRotation,
+  ROTATIONS,
+  TURN,
+  uprightTurn,
+  VELOCITY_FORWARD,
+  VELOCITY_LEFT,
+  type Body,
+} from '../body';
 
 const turn = quat.create();
 const inverse = quat.create();
@@ -30,7 +40,8 @@ export class Poser {
     place.x += (frame[VELOCITY_LEFT] * cosine + frame[VELOCITY_FORWARD] * sine) / FRAME_RATE;
     place.z += (frame[VELOCITY_FORWARD] * cosine - frame[VELOCITY_LEFT] * sine) / FRAME_RATE;
 
-    vec3.scale(point, vec3.set(point, place.x, frame[HEIGHT], place.z), 1 / body.unit.metres)[1] += body.floor;
+    vec3.scale(point, vec3.set(point, place.x, frame[HEIGHT], place.z), 1 / body.unit.metres)[1] +=
+      body.floor;
     this.setPosition(root, vec3.transformQuat(point, point, this.toFile));
     quat.multiply(turn, quat.rotateY(inverse, this.toFile, place.yaw), readRotation(frame, ROTATIONS, turn));
     this.setWorldRotation(root, turn);
@@ -65,7 +76,8 @@ export class Poser {
       vec3.transformQuat(position, position, quat.conjugate(inverse, this.pose.rotations[parent]));
     }
     if (translation !== 'replace') vec3.subtract(position, position, offset);
-    if (translation === 'addAlongAxes' && before) vec3.transformQuat(position, position, quat.conjugate(inverse, before));
+    if (translation === 'addAlongAxes' && before)
+      vec3.transformQuat(position, position, quat.conjugate(inverse, before));
     channels.forEach(({ kind, axis }, i) => {
       if (kind === 'translation') this.values[firstColumn + i] = position[axis];
     });

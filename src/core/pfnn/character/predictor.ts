@@ -23,7 +23,9 @@ export class Predictor {
     const { mean, deviation, network } = model;
     const { size, phaseStep } = layoutOf(model.body);
     this.phaseStep = phaseStep;
-    this.past = new Float32Array(network.history * size).map((_, i) => (frames[i % frames.length] - mean[i % size]) / deviation[i % size]);
+    this.past = new Float32Array(network.history * size).map(
+      (_, i) => (frames[i % frames.length] - mean[i % size]) / deviation[i % size],
+    );
     this.next = new Float32Array(size);
     this.frame = frames.slice(-size);
   }

@@ -46,9 +46,16 @@ export function mirrorTakes(takes: readonly Take[], { skeleton, movingJoints }: 
       });
       frames[at + VELOCITY_LEFT] *= -1;
       frames[at + TURN] *= -1;
-      for (let part = 0; part < 4; part++) frames[at + contacts + part] = take.frames[at + contacts + (part ^ 2)];
+      for (let part = 0; part < 4; part++)
+        frames[at + contacts + part] = take.frames[at + contacts + (part ^ 2)];
     }
     const controls = take.controls.map((value, i) => (i % 2 === 0 ? value : -value));
-    return { ...take, isMirrored: true, frames, controls, phases: take.phases.map((phase) => phase + Math.PI) };
+    return {
+      ...take,
+      isMirrored: true,
+      frames,
+      controls,
+      phases: take.phases.map((phase) => phase + Math.PI),
+    };
   });
 }

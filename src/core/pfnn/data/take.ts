@@ -6,7 +6,18 @@ import type { SkeletonClip } from '../../model/clip';
 import { nearestTurn } from '../../model/euler';
 import { createPose, solvePose, tipPosition, type Pose } from '../../model/kinematics';
 import type { Skeleton } from '../../model/skeleton';
-import { FRAME_RATE, HEIGHT, layoutOf, ROTATIONS, TURN, uprightTurn, VELOCITY_FORWARD, VELOCITY_LEFT, writeRotation, type Body } from '../body';
+import {
+  FRAME_RATE,
+  HEIGHT,
+  layoutOf,
+  ROTATIONS,
+  TURN,
+  uprightTurn,
+  VELOCITY_FORWARD,
+  VELOCITY_LEFT,
+  writeRotation,
+  type Body,
+} from '../body';
 
 /** One clip as the network sees it, at `FRAME_RATE`. */
 export interface Take {
@@ -28,7 +39,8 @@ const FACING_SECONDS = 0.2;
 const CONTROL_SECONDS = { before: 0.3, after: 0.7 };
 
 export function toePosition(skeleton: Skeleton, pose: Pose, { ankle, toe }: Leg, out: vec3): vec3 {
-  if (toe === undefined && skeleton.joints[ankle].tips.length > 0) return tipPosition(skeleton, pose, ankle, 0, out);
+  if (toe === undefined && skeleton.joints[ankle].tips.length > 0)
+    return tipPosition(skeleton, pose, ankle, 0, out);
   return vec3.copy(out, pose.origins[toe ?? ankle]);
 }
 
@@ -59,7 +71,12 @@ export function aroundEachFrame(frames: Float32Array, size: number, entry: numbe
 }
 
 /** `clip` is on the body's skeleton, at `FRAME_RATE`, with two frames or more. `floor` is the clip's own. */
-export function takeOf(name: string, { skeleton, values, frameCount }: SkeletonClip, floor: number, body: Body): Take {
+export function takeOf(
+  name: string,
+  { skeleton, values, frameCount }: SkeletonClip,
+  floor: number,
+  body: Body,
+): Take {
   const { movingJoints, legs, unit } = body;
   const { contacts, phaseStep, size } = layoutOf(body);
   const upright = uprightTurn(body);
@@ -109,7 +126,10 @@ export function takeOf(name: string, { skeleton, values, frameCount }: SkeletonC
     frames[at + HEIGHT] = path[frame * 3 + 1];
     quat.multiply(turn, quat.setAxisAngle(turn, [0, 1, 0], -yaws[frame]), rootRotations[frame]);
     writeRotation(turn, frames, at + ROTATIONS);
-    frames.set(down.flatMap(({ heel, toe }) => [heel[frame], toe[frame]]), at + contacts);
+    frames.set(
+      down.flatMap(({ heel, toe }) => [heel[frame], toe[frame]]),
+      at + contacts,
+    );
     frames[at + phaseStep] = (phases[to] - phases[to - 1]) * FRAME_RATE;
   }
   const means = [VELOCITY_FORWARD, TURN].map((entry) => aroundEachFrame(frames, size, entry));

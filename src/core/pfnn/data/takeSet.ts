@@ -56,12 +56,22 @@ function bodyOf(clip: SkeletonClip, stage: Stage, ankles?: readonly number[]): B
   const legs = findLegs(clip, stage, ankles);
   if (!legs) throw new NoTakes('The skeleton has no two legs, each with a hip, a knee and an ankle.');
   let root = commonAncestor(skeleton, legs[0].hip, legs[1].hip);
-  while (root >= 0 && joints[root].channels.filter(({ kind }) => kind === 'translation').length < 3) root = joints[root].parent;
-  if (root < 0) throw new NoTakes('The skeleton cannot travel: no joint above the legs has three position channels.');
+  while (root >= 0 && joints[root].channels.filter(({ kind }) => kind === 'translation').length < 3)
+    root = joints[root].parent;
+  if (root < 0)
+    throw new NoTakes('The skeleton cannot travel: no joint above the legs has three position channels.');
   const moving = new Set([root]);
   joints.forEach(({ parent }, joint) => moving.has(parent) && moving.add(joint));
   const heldValues = Array.from(values.subarray(0, columnCount));
-  return { skeleton, unit: stage.unit.value, up: stage.up.value, floor: stage.floor, movingJoints: [...moving], legs, heldValues };
+  return {
+    skeleton,
+    unit: stage.unit.value,
+    up: stage.up.value,
+    floor: stage.floor,
+    movingJoints: [...moving],
+    legs,
+    heldValues,
+  };
 }
 
 function normalisationOf(takes: readonly Take[], size: number): Pick<TakeSet, 'mean' | 'deviation'> {
@@ -74,7 +84,8 @@ function normalisationOf(takes: readonly Take[], size: number): Pick<TakeSet, 'm
       squares[i % size] += frames[i] ** 2;
     }
   }
-  const spread = (square: number, i: number): number => Math.sqrt(Math.max(0, square / count - (sums[i] / count) ** 2));
+  const spread = (square: number, i: number): number =>
+    Math.sqrt(Math.max(0, square / count - (sums[i] / count) ** 2));
   return {
     mean: Float32Array.from(sums, (sum) => sum / count),
     deviation: Float32Array.from(squares, (square, i) => Math.max(LEAST_DEVIATION, spread(square, i))),
@@ -82,13 +93,19 @@ function normalisationOf(takes: readonly Take[], size: number): Pick<TakeSet, 'm
 }
 
 /** Takes of the clips on the skeleton that has the most motion. Throws `NoTakes`. */
-export function takeSetOf(clips: readonly NamedClip[], { mirror, seed }: { mirror: boolean; seed: number }): TakeSet {
+export function takeSetOf(
+  clips: readonly NamedClip[],
+  { mirror, seed }: { mirror: boolean; seed: number },
+): TakeSet {
   const leftOut: { name: string; reason: string }[] = [];
   const groups: (NamedClip & { clip: SkeletonClip })[][] = [];
   for (const named of clips) {
     const { name, clip, overrides } = named;
     if (clip.kind !== 'skeleton') leftOut.push({ name, reason: 'holds points, not a skeleton' });
-    else if (clip.frameCount < 2 || clip.frameCount < SHORTEST_SECONDS * (overrides?.frameRate ?? clip.frameRate.value))
+    else if (
+      clip.frameCount < 2 ||
+      clip.frameCount < SHORTEST_SECONDS * (overrides?.frameRate ?? clip.frameRate.value)
+    )
       leftOut.push({ name, reason: `is shorter than ${SHORTEST_SECONDS} s` });
     else {
       const entry = { ...named, clip: resample(clip, FRAME_RATE, overrides).clip };
@@ -97,14 +114,22 @@ export function takeSetOf(clips: readonly NamedClip[], { mirror, seed }: { mirro
       else groups.push([entry]);
     }
   }
-  const lengthOf = (group: readonly NamedClip[]): number => group.reduce((sum, { clip }) => sum + clip.frameCount, 0);
+  const lengthOf = (group: readonly NamedClip[]): number =>
+    group.reduce((sum, { clip }) => sum + clip.frameCount, 0);
   const [chosen, ...others] = groups.sort((a, b) => lengthOf(b) - lengthOf(a));
   if (!chosen) throw new NoTakes(`None of the files holds ${SHORTEST_SECONDS} s of motion on a skeleton.`);
-  for (const { name } of others.flat()) leftOut.push({ name, reason: `is on another skeleton than ${chosen[0].name}` });
+  for (const { name } of others.flat())
+    leftOut.push({ name, reason: `is on another skeleton than ${chosen[0].name}` });
 
   const [model] = chosen;
-  const body = bodyOf(model.clip, stageClip(model.clip, model.overrides), chosen.find(({ ankles }) => ankles)?.ankles);
-  const takes = chosen.map(({ name, clip }) => takeOf(name, clip, stageClip(clip, { unit: body.unit, up: body.up }).floor, body));
+  const body = bodyOf(
+    model.clip,
+    stageClip(model.clip, model.overrides),
+    chosen.find(({ ankles }) => ankles)?.ankles,
+  );
+  const takes = chosen.map(({ name, clip }) =>
+    takeOf(name, clip, stageClip(clip, { unit: body.unit, up: body.up }).floor, body),
+  );
   const random = new Random(seed);
   const heldCount = takes.length < 2 ? 0 : Math.max(1, Math.round(takes.length * VALIDATION_SHARE));
   const validation = Array.from({ length: heldCount }, () => takes.splice(random.index(takes.length), 1)[0]);

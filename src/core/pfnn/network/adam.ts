@@ -19,10 +19,12 @@ export class Adam {
 
   step(learningRate: number): void {
     let sum = 0;
-    for (const { gradients } of this.all) for (let i = 0; i < gradients.length; i++) sum += gradients[i] * gradients[i];
+    for (const { gradients } of this.all)
+      for (let i = 0; i < gradients.length; i++) sum += gradients[i] * gradients[i];
     const shrink = Math.min(1, LONGEST_GRADIENT / Math.sqrt(sum));
     this.stepCount++;
-    const rate = (learningRate * Math.sqrt(1 - SQUARE_DECAY ** this.stepCount)) / (1 - MEAN_DECAY ** this.stepCount);
+    const rate =
+      (learningRate * Math.sqrt(1 - SQUARE_DECAY ** this.stepCount)) / (1 - MEAN_DECAY ** this.stepCount);
     this.all.forEach(({ values, gradients }, index) => {
       const [means, squares] = this.moments[index];
       for (let i = 0; i < values.length; i++) {

@@ -28,7 +28,8 @@ export class DenseLayer {
     if (!this.rectifies) return;
     for (let row = 0; row < rows; row++) {
       // Half of the values are negative, at random, so a branch would be mispredicted.
-      for (let at = row * stride, end = at + columns; at < end; at++) values[at] = (values[at] + Math.abs(values[at])) / 2;
+      for (let at = row * stride, end = at + columns; at < end; at++)
+        values[at] = (values[at] + Math.abs(values[at])) / 2;
     }
   }
 
@@ -37,7 +38,8 @@ export class DenseLayer {
     const { rows, columns, values } = this.weights;
     const transposed = this.transposed.values;
     for (let row = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) transposed[column * rows + row] = values[row * columns + column];
+      for (let column = 0; column < columns; column++)
+        transposed[column * rows + row] = values[row * columns + column];
     }
     this.weightGradients.values.fill(0);
     this.biasGradients.fill(0);

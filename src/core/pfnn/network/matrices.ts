@@ -50,6 +50,17 @@ export class Matrices {
   }
 
   private run(c: Matrix, a: Matrix, aRow: number, aColumn: number, b: Matrix): void {
-    this.kernel(c.rows, c.columns, b.rows, a.values.byteOffset, aRow * 4, aColumn * 4, b.values.byteOffset, b.stride * 4, c.values.byteOffset, c.stride * 4);
+    this.kernel(
+      c.rows,
+      c.columns,
+      b.rows,
+      a.values.byteOffset,
+      aRow * 4,
+      aColumn * 4,
+      b.values.byteOffset,
+      b.stride * 4,
+      c.values.byteOffset,
+      c.stride * 4,
+    );
   }
 }

@@ -20,7 +20,11 @@ export interface Network {
 }
 
 /** Two layers encode the history and two the condition; three decode both encodings, side by side. */
-export function layerSizes(frameSize: number, history: number, conditionSize = CONDITION_SIZE): (readonly [inputs: number, outputs: number])[] {
+export function layerSizes(
+  frameSize: number,
+  history: number,
+  conditionSize = CONDITION_SIZE,
+): (readonly [inputs: number, outputs: number])[] {
   return [
     [frameSize * history, WIDTH],
     [WIDTH, WIDTH],
@@ -32,7 +36,12 @@ export function layerSizes(frameSize: number, history: number, conditionSize = C
   ];
 }
 
-function applyLayer({ inputs, outputs, weights, biases }: Layer, input: Float32Array, out: Float32Array, rectify = true): Float32Array {
+function applyLayer(
+  { inputs, outputs, weights, biases }: Layer,
+  input: Float32Array,
+  out: Float32Array,
+  rectify = true,
+): Float32Array {
   out.set(biases);
   for (let i = 0; i < inputs; i++) {
     const value = input[i];
@@ -46,7 +55,12 @@ const [hidden, decoded, joined] = [WIDTH, WIDTH, 2 * WIDTH].map((size) => new Fl
 const [ofHistory, ofCondition] = [joined.subarray(0, WIDTH), joined.subarray(WIDTH)];
 
 /** The next frame from the past ones, oldest first. All three arrays are normalised. */
-export function predict({ layers, predictsChange }: Network, past: Float32Array, condition: Float32Array, next: Float32Array): Float32Array {
+export function predict(
+  { layers, predictsChange }: Network,
+  past: Float32Array,
+  condition: Float32Array,
+  next: Float32Array,
+): Float32Array {
   applyLayer(layers[1], applyLayer(layers[0], past, hidden), ofHistory);
   applyLayer(layers[3], applyLayer(layers[2], condition, hidden), ofCondition);
   applyLayer(layers[6], applyLayer(layers[5], applyLayer(layers[4], joined, hidden), decoded), next, false);

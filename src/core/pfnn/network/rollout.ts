@@ -43,18 +43,46 @@ export class Rollout {
     const width = (this.frameWidth = padded(shape.frameSize));
     const sizes = layerSizes(width, history, padded(CONDITION_SIZE));
     const weightCount = sizes.reduce((sum, [inputs, outputs]) => sum + inputs * outputs, 0);
-    const matrices = new Matrices(3 * weightCount + batch * (3 * (history + rollout) * width + 2 * rollout * (7 * WIDTH + width)));
-    this.layers = sizes.map(([inputs, outputs], index) => new DenseLayer(matrices, inputs, outputs, index < sizes.length - 1));
-    [this.truth, this.seen, this.bySeen] = [0, 1, 2].map(() => matrices.create(batch, (history + rollout) * width));
+    const matrices = new Matrices(
+      3 * weightCount + batch * (3 * (history + rollout) * width + 2 * rollout * (7 * WIDTH + width)),
+    );
+    this.layers = sizes.map(
+      ([inputs, outputs], index) => new DenseLayer(matrices, inputs, outputs, index < sizes.length - 1),
+    );
+    [this.truth, this.seen, this.bySeen] = [0, 1, 2].map(() =>
+      matrices.create(batch, (history + rollout) * width),
+    );
     this.noise = new Float32Array(this.truth.values.length);
     this.conditions = Array.from({ length: rollout }, () => matrices.create(batch, padded(CONDITION_SIZE)));
-    const wire = <Condition>(frames: Matrix, step: number, condition: Condition): Omit<Wiring, 'inputs'> & { inputs: (Matrix | Condition)[] } => {
-      const owned = [WIDTH, WIDTH, 2 * WIDTH, WIDTH, WIDTH, width].map((columns) => matrices.create(batch, columns));
+    const wire = <Condition>(
+      frames: Matrix,
+      step: number,
+      condition: Condition,
+    ): Omit<Wiring, 'inputs'> & { inputs: (Matrix | Condition)[] } => {
+      const owned = [WIDTH, WIDTH, 2 * WIDTH, WIDTH, WIDTH, width].map((columns) =>
+        matrices.create(batch, columns),
+      );
       const [ofHistory, ofCondition, joined, first, second, next] = owned;
       return {
         owned,
-        inputs: [columnsOf(frames, step * width, history * width), ofHistory, condition, ofCondition, joined, first, second],
-        outputs: [ofHistory, columnsOf(joined, 0, WIDTH), ofCondition, columnsOf(joined, WIDTH, WIDTH), first, second, next],
+        inputs: [
+          columnsOf(frames, step * width, history * width),
+          ofHistory,
+          condition,
+          ofCondition,
+          joined,
+          first,
+          second,
+        ],
+        outputs: [
+          ofHistory,
+          columnsOf(joined, 0, WIDTH),
+          ofCondition,
+          columnsOf(joined, WIDTH, WIDTH),
+          first,
+          second,
+          next,
+        ],
       };
     };
     this.steps = this.conditions.map((condition, step) => wire(this.seen, step, condition));
@@ -68,7 +96,8 @@ export class Rollout {
     const { stride, values: truth } = this.truth;
     const seen = this.seen.values;
     for (let row = 0; row < batch; row++) {
-      for (let at = row * stride, end = at + history * width; at < end; at++) seen[at] = truth[at] + noise[at];
+      for (let at = row * stride, end = at + history * width; at < end; at++)
+        seen[at] = truth[at] + noise[at];
     }
     let loss = 0;
     this.steps.forEach(({ inputs, outputs }, step) => {
@@ -119,8 +148,12 @@ export class Rollout {
       const { weights: source, biases } = this.layers[index];
       const weights = new Float32Array(inputs * outputs);
       for (let input = 0; input < inputs; input++) {
-        const row = index === 0 ? Math.floor(input / frameSize) * this.frameWidth + (input % frameSize) : input;
-        weights.set(source.values.subarray(row * source.stride, row * source.stride + outputs), input * outputs);
+        const row =
+          index === 0 ? Math.floor(input / frameSize) * this.frameWidth + (input % frameSize) : input;
+        weights.set(
+          source.values.subarray(row * source.stride, row * source.stride + outputs),
+          input * outputs,
+        );
       }
       return { inputs, outputs, weights, biases: biases.slice(0, outputs) };
     });
