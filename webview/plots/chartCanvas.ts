@@ -14,6 +14,7 @@ const TIME_AXIS_PIXELS = 22;
 const PICK_PIXELS = 6;
 /** With this many pixels to a sample, each gets a dot. */
 const DOTTED_PIXELS = 10;
+const MARK_PIXELS = 4.5;
 
 export interface Picture {
   readonly clip: WireClip;
@@ -59,6 +60,38 @@ function drawEvents(plot: uPlot, clip: WireClip, { css }: Palette): void {
     ctx.fillStyle = css[eventSide(event)];
     if (x >= bbox.left && x <= bbox.left + bbox.width) ctx.fillRect(x, bbox.top, uPlot.pxRatio, bbox.height);
   }
+  ctx.restore();
+}
+
+/** Filled where they point down, hollow where up. Marks too close to tell apart would just bury the curve. */
+function drawMarks(plot: uPlot, { clip, curves, looks }: Picture, { css }: Palette): void {
+  const { ctx, bbox } = plot;
+  const size = MARK_PIXELS * uPlot.pxRatio;
+  const xOf = (frameIndex: number): number => plot.valToPos(secondsAt(clip, frameIndex), 'x', true);
+  ctx.save();
+  ctx.setLineDash([]);
+  ctx.lineWidth = uPlot.pxRatio;
+  curves.forEach((curve, index) => {
+    const inView = (curve.marks ?? []).filter(
+      ({ frameIndex }) => xOf(frameIndex) >= bbox.left && xOf(frameIndex) <= bbox.left + bbox.width,
+    );
+    if (inView.length * size > bbox.width) return;
+    ctx.strokeStyle = css[looks[index].colour];
+    for (const { frameIndex, points } of inView) {
+      const value = curve.values[valueIndexAt(curve, frameIndex)];
+      const x = xOf(frameIndex);
+      const y = Number.isFinite(value) ? plot.valToPos(value, 'y', true) : bbox.top + bbox.height;
+      const rise = points === 'down' ? -size : size;
+      ctx.beginPath();
+      ctx.moveTo(x, y - rise);
+      ctx.lineTo(x - size, y + rise);
+      ctx.lineTo(x + size, y + rise);
+      ctx.closePath();
+      ctx.fillStyle = points === 'down' ? ctx.strokeStyle : css.background;
+      ctx.fill();
+      ctx.stroke();
+    }
+  });
   ctx.restore();
 }
 
@@ -115,7 +148,10 @@ export class ChartCanvas {
           points: { size: 4, space: DOTTED_PIXELS, fill: palette.css[colour], filter: lonelySamples },
         })),
       ],
-      hooks: { drawAxes: [(plot) => drawEvents(plot, clip, palette)] },
+      hooks: {
+        drawAxes: [(plot) => drawEvents(plot, clip, palette)],
+        draw: [(plot) => drawMarks(plot, picture, palette)],
+      },
     };
     this.plot = new uPlot(options, alignedData(picture), host);
   }

@@ -1,3 +1,9 @@
+/** A moment that is marked on a curve, by a triangle that points down or up. */
+export interface CurveMark {
+  readonly frameIndex: number;
+  readonly points: 'down' | 'up';
+}
+
 /** One line of a `mocap-time-chart`. Value `i` is drawn at frame index `start + i × framesPerValue`. */
 export interface ChartCurve {
   /** Curves in a row with the same title share it in the legend. */
@@ -5,6 +11,9 @@ export interface ChartCurve {
   readonly name?: string;
   /** 0 to 2 takes the colour of X, Y or Z, while no other curve of the chart has the same. */
   readonly axis?: number;
+  /** Takes the colour of that side of the body. */
+  readonly side?: 'left' | 'right';
+  readonly marks?: readonly CurveMark[];
   /** NaN in gaps. */
   readonly values: ArrayLike<number>;
   /** By default 0. */
@@ -23,15 +32,15 @@ const AXIS_COLOURS = ['x', 'y', 'z'] as const;
 const DASHES = [[], [6, 3], [2, 3]];
 
 export interface CurveLook {
-  readonly colour: (typeof COLOURS)[number];
+  readonly colour: (typeof COLOURS)[number] | 'left';
   readonly dash: number[];
 }
 
 export function looksOf(curves: readonly ChartCurve[]): CurveLook[] {
   const axes = curves.map(({ axis }) => axis);
   const byAxis = !axes.includes(undefined) && new Set(axes).size === axes.length;
-  return curves.map(({ axis = 0 }, index) => ({
-    colour: byAxis ? AXIS_COLOURS[axis] : COLOURS[index % COLOURS.length],
+  return curves.map(({ axis = 0, side }, index) => ({
+    colour: side ?? (byAxis ? AXIS_COLOURS[axis] : COLOURS[index % COLOURS.length]),
     dash: DASHES[Math.floor(index / COLOURS.length) % DASHES.length],
   }));
 }

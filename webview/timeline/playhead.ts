@@ -3,6 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip } from '../../src/protocol';
+import { gaitStrip } from '../gait/gaitStrip';
 import { icon } from '../panels/icon';
 import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
 import { mainClip, type ViewerState } from '../state/viewerState';
@@ -85,7 +86,7 @@ export class Readout extends PlayheadElement {
 @customElement('mocap-scrubber')
 export class Scrubber extends PlayheadElement {
   /** A screen reader is told the frame on pausing, and not of each one played. */
-  protected readonly watches = ['playing', 'rest', 'quality', 'range'] as const;
+  protected readonly watches = ['playing', 'rest', 'quality', 'range', 'gait'] as const;
   private trackStyle?: CSSStyleDeclaration;
   /** The frame at which a drag with Shift began. */
   private rangeAnchor?: number;
@@ -108,7 +109,7 @@ export class Scrubber extends PlayheadElement {
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
-    const { frameIndex, rest, quality, range } = this.state;
+    const { frameIndex, rest, quality, range, gait } = this.state;
     const description = this.describe(clip);
     return html`<div
       class=${rest ? 'resting' : ''}
@@ -130,6 +131,7 @@ export class Scrubber extends PlayheadElement {
         .style=${range ? `--from: ${trackShare(range.start, clip)}; --to: ${trackShare(range.end - 1, clip)}` : ''}
       ></div>
       ${guard([clip], () => eventMarks(clip))} ${guard([clip, quality], () => qualityMarks(clip, quality))}
+      ${guard([clip, gait], () => gaitStrip(clip, gait?.answer.found))}
       <div class="track"></div>
     </div>`;
   }

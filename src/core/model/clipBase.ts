@@ -28,6 +28,13 @@ export interface LinkEdit {
   readonly linked: boolean;
 }
 
+/** The joints or markers that the user has named as one foot, by their `pointKeys`. They may be the same. */
+export interface FootChoice {
+  readonly side: 'left' | 'right';
+  readonly heel: string;
+  readonly toe: string;
+}
+
 /** What a user has said about one file, in place of what it states or we guess. */
 export interface Overrides {
   readonly frameRate?: number;
@@ -38,6 +45,8 @@ export interface Overrides {
   readonly item?: number;
   /** Unlike the others, these stay when a change leaves them out; an empty list clears them. */
   readonly links?: readonly LinkEdit[];
+  /** At most one for each side. These stay and are cleared as `links` are. */
+  readonly feet?: readonly FootChoice[];
 }
 
 export interface ClipBase {

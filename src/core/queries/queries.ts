@@ -1,4 +1,5 @@
 import { type MayContinue, runAtOnce, runSliced, type Steps } from '../model/slices';
+import { GAIT_QUERIES } from './gaitQueries';
 import { LAB_QUERIES } from './labQueries';
 import { MARKER_QUERIES } from './markerQueries';
 import { PATH_QUERIES } from './pathQueries';
@@ -11,7 +12,14 @@ import { SERIES_QUERIES } from './seriesQueries';
  * slow link as messages (see `protocol.ts`), so they are plain data, small, and never undefined. One whose work grows
  * with the clip is a generator, which yields every few milliseconds.
  */
-const QUERIES = { ...SERIES_QUERIES, ...MARKER_QUERIES, ...LAB_QUERIES, ...RECORD_QUERIES, ...PATH_QUERIES };
+const QUERIES = {
+  ...SERIES_QUERIES,
+  ...MARKER_QUERIES,
+  ...LAB_QUERIES,
+  ...RECORD_QUERIES,
+  ...PATH_QUERIES,
+  ...GAIT_QUERIES,
+};
 
 type Queries = typeof QUERIES;
 export type QueryName = keyof Queries;

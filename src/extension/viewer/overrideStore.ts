@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { type LinkEdit, type Overrides, ROOT_VIEWS } from '../../core/model/clipBase';
+import { type FootChoice, type LinkEdit, type Overrides, ROOT_VIEWS } from '../../core/model/clipBase';
 
 const VERSION = 1;
 
-/** Remembers, per file, the rate, unit, up axis, batch item and marker links that the user has set. */
+/** Remembers, per file, the rate, unit, up axis, batch item, marker links and feet that the user has set. */
 export class OverrideStore implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();
   /** Fires with the file whose overrides changed. */
@@ -16,9 +16,14 @@ export class OverrideStore implements vscode.Disposable {
     return stored.version === VERSION ? validOverrides(stored) : {};
   }
 
-  /** Replaces the file's overrides, and its links if any are given. With none left, the file is forgotten. */
+  /** Replaces the file's overrides, and its links and feet if any are given. With none left, the file is forgotten. */
   async set(uri: vscode.Uri, overrides: Overrides): Promise<void> {
-    const valid = validOverrides({ ...overrides, links: overrides.links ?? this.get(uri).links });
+    const { links, feet } = this.get(uri);
+    const valid = validOverrides({
+      ...overrides,
+      links: overrides.links ?? links,
+      feet: overrides.feet ?? feet,
+    });
     if (JSON.stringify(valid) === JSON.stringify(this.get(uri))) return;
     const stored = Object.keys(valid).length > 0 ? { version: VERSION, ...valid } : undefined;
     // A memento answers with the new value at once; only the write to disk is awaited.
@@ -36,7 +41,7 @@ export class OverrideStore implements vscode.Disposable {
         const below = key.slice(oldKey.length);
         const overrides = this.get(vscode.Uri.parse(oldUri.toString() + below));
         return [
-          this.set(vscode.Uri.parse(newUri.toString() + below), { links: [], ...overrides }),
+          this.set(vscode.Uri.parse(newUri.toString() + below), { links: [], feet: [], ...overrides }),
           this.memento.update(key, undefined),
         ];
       }),
@@ -69,11 +74,20 @@ function validLinks(value: unknown): LinkEdit[] {
   });
 }
 
+function validFeet(value: unknown): FootChoice[] {
+  const choices = (Array.isArray(value) ? value : []).map(fieldsOf);
+  return (['left', 'right'] as const).flatMap((side) => {
+    const { heel, toe } = choices.find((choice) => choice.side === side) ?? {};
+    return typeof heel === 'string' && typeof toe === 'string' ? [{ side, heel, toe }] : [];
+  });
+}
+
 /** Each field stands or falls alone, so one bad value does not cost the user the others. */
 function validOverrides(value: unknown): Overrides {
   const { frameRate, unit, up, rootView: view, item } = fieldsOf(value);
   const rootView = ROOT_VIEWS.find((known) => known === view);
   const links = validLinks(fieldsOf(value).links);
+  const feet = validFeet(fieldsOf(value).feet);
   const { name, metres } = fieldsOf(unit);
   const { axis, sign } = fieldsOf(up);
   return {
@@ -83,5 +97,6 @@ function validOverrides(value: unknown): Overrides {
     ...(rootView && { rootView }),
     ...(isPositive(item) && Number.isInteger(item) && { item }),
     ...(links.length > 0 && { links }),
+    ...(feet.length > 0 && { feet }),
   };
 }

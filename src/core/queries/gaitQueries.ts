@@ -1,0 +1,107 @@
+import { findGait } from '../analysis/gait/findGait';
+import { type Feet, FOOT_SIDES, type Gait, type SubjectGait } from '../analysis/gait/gait';
+import { pointKeys } from '../analysis/links/linkEdits';
+import type { Clip } from '../model/clip';
+import type { Steps } from '../model/slices';
+import type { Stage } from '../model/stage';
+import type { GaitAnswer, SpeedSpan } from './gaitAnswer';
+import type { QueryContext } from './queryContext';
+
+/** A change of slope below this, in radians a frame, is rounding. */
+const LEAST_BEND = 1e-5;
+
+/** Without a name, or with one that has no gait: the subject whose feet the user set, or else the first. */
+interface SubjectRequest {
+  readonly subject?: string;
+}
+
+/** The viewer asks again about the same gait for each zoom. */
+const known = new WeakMap<Clip, { readonly stage: Stage; readonly feet: string; readonly gait: Gait }>();
+
+/** Nothing unless both feet are set, and the clip still has all that they name. */
+function chosenFeet({ clip, overrides }: QueryContext): Feet | undefined {
+  const keys = pointKeys(clip.kind === 'skeleton' ? clip.skeleton.joints : clip.points);
+  const [left, right] = FOOT_SIDES.map((side) => {
+    const choice = overrides.feet?.find((other) => other.side === side);
+    const foot = choice && { heel: keys.indexOf(choice.heel), toe: keys.indexOf(choice.toe) };
+    return foot && foot.heel >= 0 && foot.toe >= 0 ? foot : undefined;
+  });
+  return left && right && [left, right];
+}
+
+function* gaitOf(context: QueryContext): Steps<Gait> {
+  const { clip, stage } = context;
+  const chosen = chosenFeet(context);
+  const feet = JSON.stringify(chosen ?? []);
+  const entry = known.get(clip);
+  if (entry?.stage === stage && entry.feet === feet) return entry.gait;
+  const gait = yield* findGait(clip, stage, { feet: chosen });
+  known.set(clip, { stage, feet, gait });
+  return gait;
+}
+
+function subjectOf(subjects: readonly SubjectGait[], request: SubjectRequest): SubjectGait {
+  return (
+    subjects.find(({ subject }) => subject === request.subject) ??
+    subjects.find(({ feetFrom }) => feetFrom === 'user') ??
+    subjects[0]
+  );
+}
+
+/** Phase is straight between strikes, so its corners say all of it. */
+function cornersOf(phase: Float32Array): Float32Array {
+  const corners: number[] = [];
+  for (let frame = 0; frame < phase.length; frame++) {
+    const isEnd = frame === 0 || frame === phase.length - 1;
+    if (isEnd || Math.abs(phase[frame - 1] - 2 * phase[frame] + phase[frame + 1]) > LEAST_BEND)
+      corners.push(frame, phase[frame]);
+  }
+  return Float32Array.from(corners);
+}
+
+/** The least and the most of each `binFrames` values; NaN where a bin is all gap. */
+function extremesOf(values: Float32Array, binFrames: number): Float32Array {
+  const extremes = new Float32Array(Math.ceil(values.length / binFrames) * 2).fill(NaN);
+  values.forEach((value, frame) => {
+    if (Number.isNaN(value)) return;
+    const at = Math.floor(frame / binFrames) * 2;
+    if (!(extremes[at] <= value)) extremes[at] = value;
+    if (!(extremes[at + 1] >= value)) extremes[at + 1] = value;
+  });
+  return extremes;
+}
+
+export const GAIT_QUERIES = {
+  *gait(context: QueryContext, request: SubjectRequest): Steps<GaitAnswer> {
+    const gait = yield* gaitOf(context);
+    const chosen = context.overrides.feet ?? [];
+    if (!gait.ok) return { chosen, reason: gait.reason };
+    const { left, right, phase, subject, feet, feetFrom, measures, beltSpeed } = subjectOf(
+      gait.subjects,
+      request,
+    );
+    const found = {
+      subjects: gait.subjects.map((other) => other.subject),
+      contacts: { left: left.contacts, right: right.contacts },
+      phaseCorners: cornersOf(phase),
+      eventRate: context.clip.frameRate.value,
+    };
+    return { chosen, found: { ...found, subject, feet, feetFrom, measures, beltSpeed } };
+  },
+
+  /** Frame indices, end excluded. Each foot gets at most two values for each of the `columns`. */
+  *footSpeeds(
+    context: QueryContext,
+    request: SubjectRequest & { readonly start: number; readonly end: number; readonly columns: number },
+  ): Steps<SpeedSpan> {
+    const gait = yield* gaitOf(context);
+    const { start, end, columns } = request;
+    const binFrames = Math.ceil((Math.min(end, context.clip.frameCount) - start) / columns);
+    const [left, right] = FOOT_SIDES.map((side) => {
+      if (!gait.ok) return new Float32Array();
+      const speeds = subjectOf(gait.subjects, request)[side].speeds.slice(start, end);
+      return binFrames > 2 ? extremesOf(speeds, binFrames) : speeds;
+    });
+    return { start, framesPerValue: binFrames > 2 ? binFrames / 2 : 1, left, right };
+  },
+};

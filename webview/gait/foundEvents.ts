@@ -1,0 +1,61 @@
+import { FOOT_SIDES, type GaitEvent } from '../../src/core/analysis/gait/gait';
+import type { TrialEvent } from '../../src/core/model/markerTrial';
+import type { FoundGait } from '../../src/core/queries/gaitAnswer';
+import type { WireClip } from '../../src/protocol';
+import { eventsOf } from '../figure/clipFacts';
+import { mainClip } from '../state/viewerState';
+import { eventSide } from '../timeline/eventMarks';
+import type { Viewer } from '../viewer';
+import { GAIT_TAB } from './gaitState';
+
+/** A stored event of the same foot and kind this near is the same event. Even a sprint's stride is twice as long. */
+const SAME_EVENT_SECONDS = 0.2;
+
+const KINDS = {
+  strike: { label: 'Foot Strike', stored: /strike|contact|^[lr]?(hs|fs|ic|on)\d*$/i },
+  toeOff: { label: 'Foot Off', stored: /off\d*$|^[lr]?(to|fo)\d*$/i },
+};
+export const SIDE_NAMES = { left: 'Left', right: 'Right' };
+
+/** In order of time. */
+export function gaitEventsOf({ contacts }: FoundGait): GaitEvent[] {
+  return FOOT_SIDES.flatMap((side) => contacts[side].flatMap(({ strike, toeOff }) => [strike, toeOff]))
+    .filter((event) => event !== undefined)
+    .sort((a, b) => a.frame - b.frame);
+}
+
+/** The events found that the file does not hold yet, as it would store them. */
+export function newEvents(clip: WireClip, found: FoundGait): TrialEvent[] {
+  const { subject, subjects, eventRate } = found;
+  const reachFrames = SAME_EVENT_SECONDS * clip.stage.frameRate.value;
+  const stored = eventsOf(clip).filter(
+    (event) => event.subject === subject || !event.subject || !subjects.includes(event.subject),
+  );
+  const isStored = ({ side, kind, frame }: GaitEvent): boolean =>
+    stored.some(
+      (event) =>
+        Math.abs(event.frameIndex - frame) < reachFrames &&
+        eventSide(event) === side &&
+        KINDS[kind].stored.test(event.label),
+    );
+  return gaitEventsOf(found)
+    .filter((event) => !isStored(event))
+    .map(({ side, kind, frame }) => ({
+      label: KINDS[kind].label,
+      context: SIDE_NAMES[side],
+      time: (frame + clip.firstFrame - 1) / eventRate,
+      ...(subject && { subject }),
+    }));
+}
+
+/** One edit, and so one undo step. The tab opens too, and says why if there is nothing to add. */
+export function addFoundEvents({ store, answers, post }: Viewer): void {
+  const clip = mainClip(store.state);
+  if (!clip) return;
+  store.set({ bottomTab: GAIT_TAB });
+  void answers.ask('gait', { subject: store.state.gaitSubject }).then((answer) => {
+    const events = answer?.found ? newEvents(clip, answer.found) : [];
+    if (events.length > 0)
+      post({ type: 'edit', revision: clip.revision, edit: { kind: 'addEvents', events } });
+  });
+}

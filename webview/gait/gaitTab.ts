@@ -1,0 +1,152 @@
+import './gaitTab.css';
+import '../plots/timeChart';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { live } from 'lit/directives/live.js';
+import { FOOT_SIDES } from '../../src/core/analysis/gait/gait';
+import type { FoundGait, GaitAnswer, SpeedSpan } from '../../src/core/queries/gaitAnswer';
+import type { WireClip } from '../../src/protocol';
+import { itemNameOf } from '../figure/clipFacts';
+import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
+import type { ChartCurve } from '../plots/chartCurve';
+import { spanToFetch, visibleSpan } from '../plots/timeSpan';
+import { isC3d } from '../records/eventEdits';
+import { mainClip } from '../state/viewerState';
+import { isEnabled, textOf, type ViewerCommand } from '../viewerCommand';
+import { ViewerElement } from '../viewerElement';
+import { ADD_EVENTS, RESET_FEET, SET_FOOT } from './gaitCommands';
+import { gaitEventsOf, newEvents, SIDE_NAMES } from './foundEvents';
+import { measuresTable } from './measuresTable';
+import { speedCurves } from './speedCurves';
+
+const CHART_PIXELS = 1024;
+const FEET_FROM = { names: 'found by name', shape: 'found by shape', user: 'set by you' };
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** What qualifies the measures, as sentences. */
+function notesOf({ stage }: WireClip, found: FoundGait): string[] {
+  const events = gaitEventsOf(found);
+  const byPlates = events.filter(({ plate }) => plate !== undefined).length;
+  const assumed = [
+    stage.unit.source === 'assumed' && 'unit',
+    stage.frameRate.source === 'assumed' && 'frame rate',
+  ].filter(Boolean);
+  return [
+    events.length === 0 &&
+      'No steps were found: neither foot lands or lifts. If one does, check the feet, the unit and the up axis.',
+    events.length > 0 && found.measures.strideCount === 0 && 'The clip holds no whole stride.',
+    byPlates > 0 && `Force plates timed ${byPlates} of ${counted(events.length, 'event')}.`,
+    found.beltSpeed !== undefined &&
+      `Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
+    events.length > 0 && assumed.length > 0 && `The measures rest on an assumed ${assumed.join(' and ')}.`,
+  ].filter((note) => note !== false);
+}
+
+/** What to do about the feet, if anything. */
+function feetHint({ figure }: WireClip, { chosen, found }: GaitAnswer): string | undefined {
+  const pick =
+    figure.kind === 'skeleton'
+      ? 'ankle, then with Ctrl its toe joint'
+      : 'heel marker, then with Ctrl its toe marker';
+  if (chosen.length === 1)
+    return `The ${chosen[0].side} foot is set. Now select the other's ${pick}, and set it.`;
+  if (!found) return `To say where the feet are, select a foot's ${pick}, and set it below.`;
+  return chosen.length > 0 && found.feetFrom !== 'user'
+    ? 'The feet that you set are not in this clip.'
+    : undefined;
+}
+
+/** Each foot's speed with its events, the measures, and the feet that they come from. */
+@customElement('mocap-gait')
+export class GaitTab extends ViewerElement {
+  protected readonly watches = ['gait', 'selected', 'alsoSelected', 'plotSpan', 'answerVersion'] as const;
+  private drawn?: { readonly found: FoundGait; readonly span: SpeedSpan; readonly curves: ChartCurve[] };
+
+  protected override render(): TemplateResult | typeof nothing {
+    const clip = mainClip(this.state);
+    const { gait } = this.state;
+    if (!clip) return nothing;
+    if (!gait) return html`<div class="gait-message" role="status">Finding the gait…</div>`;
+    const { found, reason } = gait.answer;
+    const hint = feetHint(clip, gait.answer);
+    const feet = html`${hint && html`<p>${hint}</p>`}${this.renderFeet(clip, found)}`;
+    if (!found)
+      return html`<div class="gait-message">
+        <p role="status"><b>${reason}</b></p>
+        ${feet}
+      </div>`;
+    const curves = this.curvesOf(found, gait.revision === clip.revision);
+    return html`<div class="gait-chart">
+        ${curves && html`<mocap-time-chart .viewer=${this.viewer} .unit=${'m/s'} .curves=${curves}></mocap-time-chart>`}
+        <div class="gait-bar">
+          <span>▼ strike △ toe-off</span>
+          ${this.renderSubjects(found)} ${guard([clip, found], () => this.renderOffer(clip, found))}
+        </div>
+      </div>
+      <div class="gait-facts">
+        ${guard([found], () => (gaitEventsOf(found).length > 0 ? measuresTable(found) : nothing))}
+        ${guard([clip, found], () => notesOf(clip, found).map((note) => html`<p>${note}</p>`))} ${feet}
+      </div>`;
+  }
+
+  /** The last curves stay while new ones are on their way. */
+  private curvesOf(found: FoundGait, isCurrent: boolean): ChartCurve[] | undefined {
+    const request = { subject: found.subject, ...spanToFetch(visibleSpan(this.state), CHART_PIXELS) };
+    const span = isCurrent ? this.viewer.answers.get('footSpeeds', request) : undefined;
+    if (span && (span !== this.drawn?.span || found !== this.drawn.found))
+      this.drawn = { found, span, curves: speedCurves(this.viewer, found, span) };
+    return this.drawn?.curves;
+  }
+
+  private renderSubjects({ subject, subjects }: FoundGait): TemplateResult | typeof nothing {
+    if (subjects.length < 2) return nothing;
+    const choose = ({ target }: Event): void =>
+      this.viewer.store.set({ gaitSubject: subjects[(target as HTMLSelectElement).selectedIndex] });
+    return html`<select class="fact user" aria-label="Subject" title="Whose gait is shown" @change=${choose}>
+      ${subjects.map((name) => html`<option .selected=${live(name === subject)}>${name || '(no subject)'}</option>`)}
+    </select>`;
+  }
+
+  private renderOffer(clip: WireClip, found: FoundGait): TemplateResult | typeof nothing {
+    if (!isC3d(clip) || gaitEventsOf(found).length === 0) return nothing;
+    const count = newEvents(clip, found).length;
+    return count === 0
+      ? html`<span>The file has all these events.</span>`
+      : this.button(ADD_EVENTS, `Add ${counted(count, 'event')} to the file`, 'primary');
+  }
+
+  private renderFeet(clip: WireClip, found: FoundGait | undefined): TemplateResult {
+    const rows = FOOT_SIDES.map((side, index) => {
+      const foot = found?.feet[index];
+      const names =
+        foot && [...new Set([foot.heel, foot.toe])].map((item) => itemNameOf(clip, item)).join(', ');
+      return html`<div class="gait-foot">
+        <i class="swatch ${side}"></i
+        ><span title=${names ?? nothing}>${names ?? `${SIDE_NAMES[side]} foot`}</span>
+        ${this.button(SET_FOOT[side], 'Set from selection')}
+      </div>`;
+    });
+    return html`${rows}
+      <p>
+        ${found && `Feet ${FEET_FROM[found.feetFrom]}.`}
+        ${isEnabled(RESET_FEET, this.state) ? this.button(RESET_FEET, 'Find automatically') : nothing}
+      </p>`;
+  }
+
+  private button(command: ViewerCommand, text: string, kind = 'link'): TemplateResult {
+    const label = textOf(command.label, this.state);
+    return html`<button
+      class=${kind}
+      data-command=${command.id}
+      aria-description=${label}
+      title="${label} (${command.key})"
+      ?disabled=${!isEnabled(command, this.state)}
+      @mousedown=${leaveSpaceToPlay}
+      @click=${() => command.run(this.viewer)}
+    >
+      ${text}
+    </button>`;
+  }
+}
