@@ -4,6 +4,7 @@ import {
   InstancedMesh,
   MeshBasicMaterial,
   Object3D,
+  Quaternion,
   Shape,
   ShapeGeometry,
   Vector3,
@@ -22,6 +23,8 @@ const LEAST_SPAN = 0.1;
 const LIFT = 0.01;
 /** How far a print's colour goes towards the background's. */
 const FADE = { planted: 0, past: 0.45, coming: 0.75 };
+/** Colours mix as light does, so a little white goes a long way. */
+const LIGHT_FADE = 0.45;
 
 /** One long, pointing along +Z and centred on the origin. */
 const SOLE = new ShapeGeometry(
@@ -37,6 +40,7 @@ const heel = new Vector3();
 const toe = new Vector3();
 const place = new Object3D();
 const color = new Color();
+const unturn = new Quaternion();
 
 type Print = Contact & { readonly side: FootSide };
 
@@ -64,14 +68,20 @@ export function footprintsLayer(): Layer {
   let prints: readonly Print[] = [];
   let next = 0;
 
-  function lay(print: Print, { space, sizeMetres }: Figure): void {
+  function lay(print: Print, { clip, space, sizeMetres }: Figure): void {
+    // Contacts are found with root steps already levelled, and `fromFile` would level them again.
+    const turn = clip.stage.rootView?.turn;
+    if (turn) unturn.fromArray(turn).invert();
+    else unturn.identity();
     const length = SOLE_SHARE * sizeMetres;
     heel
       .fromArray(print.heel)
+      .applyQuaternion(unturn)
       .applyMatrix4(space.fromFile)
       .setY(LIFT * length);
     toe
       .fromArray(print.toe)
+      .applyQuaternion(unturn)
       .applyMatrix4(space.fromFile)
       .setY(LIFT * length);
     const hasDirection = heel.distanceTo(toe) > LEAST_SPAN * length;
@@ -104,7 +114,14 @@ export function footprintsLayer(): Layer {
           frameIndex < print.start ? FADE.coming : frameIndex < print.end ? FADE.planted : FADE.past;
         lay(print, figure);
         mesh.setMatrixAt(i, place.matrix);
-        mesh.setColorAt(i, color.lerpColors(palette.colors[print.side], palette.colors.background, fade));
+        mesh.setColorAt(
+          i,
+          color.lerpColors(
+            palette.colors[print.side],
+            palette.colors.background,
+            palette.dark ? fade : fade * LIGHT_FADE,
+          ),
+        );
       }
       mesh.instanceMatrix.needsUpdate = true;
       if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;

@@ -9,7 +9,7 @@ import { addFoundEvents } from './foundEvents';
 function setFoot(id: string, side: FootSide, key: string): ViewerCommand {
   return {
     id,
-    label: `Use the selection as the ${side} foot`,
+    label: `Use the selected heel and toe as the ${side} foot`,
     key,
     enabled: (state) => state.gait !== undefined && selectedFoot(state) !== undefined,
     run: (viewer) => setFootFromSelection(viewer, side),
