@@ -1,5 +1,5 @@
 // Writes samples/ afresh. The generator is TypeScript that shares the core, so it is bundled first.
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -13,6 +13,7 @@ const { outputFiles } = await build({
 const bundle = Buffer.from(`${outputFiles[0].text}//# sourceURL=sampleFiles.js`).toString('base64');
 const { sampleFiles } = await import(`data:text/javascript;base64,${bundle}`);
 
+await mkdir(new URL('../samples/walks', import.meta.url), { recursive: true });
 for (const [name, content] of Object.entries(sampleFiles())) {
   await writeFile(new URL(`../samples/${name}`, import.meta.url), content);
   console.log(`samples/${name}  ${Math.round(content.length / 1000)} kB`);

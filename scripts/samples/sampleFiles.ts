@@ -2,6 +2,7 @@ import { amcText, asfText } from './acclaimSample';
 import { bvhText } from './bvhSample';
 import { c3dBytes } from './c3dSample';
 import { breakAmc, breakBvh } from './faults';
+import { trainingWalks } from './trainingWalks';
 import { createWalk } from './walk';
 
 /** Everything that `npm run samples` writes, by file name. */
@@ -16,5 +17,6 @@ export function sampleFiles(): Record<string, string | Uint8Array> {
     'walk.c3d': c3dBytes(walk, frames(4, 100), 100),
     'broken.bvh': breakBvh(bvhText(walk, frames(1, 60), 60)),
     'broken.amc': breakAmc(amcText(walk, frames(1, 120), 120)),
+    ...trainingWalks(),
   };
 }
