@@ -42,6 +42,8 @@ async function convertFile(input: string, output: string, flags: ConvertFlags): 
 }
 
 async function convert(input: string, output: string, given: Omit<ConvertFlags, 'note'>): Promise<void> {
+  if (extensionOf(output) === '.onnx' || (extensionOf(input) === '.pfnn' && !(await isFolder(input))))
+    return (await import('./pfnn/convertModel')).convertModel(input, output, given);
   const flags: ConvertFlags = { ...given, note: (text) => tell([`mocap: ${text}`]) };
   if (!(await isFolder(input))) return convertFile(input, output, flags);
   const target = targetFor(flags.to ?? '');
@@ -59,14 +61,18 @@ Examples:
   mocap convert trial.c3d emg.csv --table analog
   mocap convert trial.c3d clean.c3d --fill spline --longest-gap 10 --filter 6 --frames 100:400
   mocap convert 08_04.amc walk.json --skeleton 08.asf --rate 120 --frames 0:240
-  mocap convert take.bvh cycle.bvh --frames 120:250 --fps 30 --in-place --loop`;
+  mocap convert take.bvh cycle.bvh --frames 120:250 --fps 30 --in-place --loop
+  mocap convert walker.pfnn walker.onnx`;
 
 export function addConvert(program: Command): void {
   const command = program
     .command('convert')
     .description('convert a motion file or a folder to another format, or write a repaired copy')
-    .argument('<in>', 'a BVH, ASF, AMC, exponential-map, C3D, TRC, npy or npz file, or a folder')
-    .argument('<out>', `a file that ends in ${TARGET_LIST}; or a folder, with --to`)
+    .argument(
+      '<in>',
+      'a BVH, ASF, AMC, exponential-map, C3D, TRC, npy or npz file, a folder, or a trained model',
+    )
+    .argument('<out>', `a file that ends in ${TARGET_LIST}; a folder, with --to; or .onnx for a model`)
     .addOption(skeletonOption())
     .addOption(encodingOption())
     .addOption(itemOption())

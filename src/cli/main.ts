@@ -9,6 +9,10 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ['info', async () => (await import('./info')).addInfo],
   ['convert', async () => (await import('./convert')).addConvert],
   ['compare', async () => (await import('./compare')).addCompare],
+  ['gait', async () => (await import('./gait')).addGait],
+  ['dataset', async () => (await import('./dataset')).addDataset],
+  ['train', async () => (await import('./train')).addTrain],
+  ['generate', async () => (await import('./generate')).addGenerate],
 ]);
 
 async function run(): Promise<void> {
@@ -16,7 +20,7 @@ async function run(): Promise<void> {
   const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
   const program = new Command('mocap')
     .description(
-      'Check, describe, repair, convert and compare BVH, ASF/AMC, exponential-map, C3D and NumPy motion files.',
+      'Check, describe, repair, convert and compare BVH, ASF/AMC, exponential-map, C3D and NumPy motion files; find their gait, and train a character on them.',
     )
     .version(version)
     .exitOverride()
@@ -24,7 +28,7 @@ async function run(): Promise<void> {
     .showHelpAfterError('Add --help to see the usage.')
     .addHelpText(
       'after',
-      '\nExamples:\n  mocap check captures/\n  mocap info trial.c3d\n  mocap convert walk.bvh walk.json',
+      '\nExamples:\n  mocap check captures/\n  mocap info trial.c3d\n  mocap convert walk.bvh walk.json\n  mocap train walks/ --out walker.pfnn',
     );
   // A run loads just the command that it names, as does a thread with its `NAME-worker`. Help needs them all.
   const named = COMMANDS.get(process.argv.at(2)?.replace(/-worker$/, '') ?? '');

@@ -238,10 +238,13 @@ describe('usage', () => {
     expect(stderr).not.toBe('');
   });
 
-  it.each(['check', 'info', 'convert'])('the help of %s has an example', (command) => {
-    expect(mocap(command, '--help')).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining(`Examples:\n  mocap ${command} `),
-    });
-  });
+  it.each(['check', 'info', 'convert', 'dataset', 'train', 'generate'])(
+    'the help of %s has an example',
+    (command) => {
+      expect(mocap(command, '--help')).toMatchObject({
+        status: 0,
+        stdout: expect.stringContaining(`Examples:\n  mocap ${command} `),
+      });
+    },
+  );
 });

@@ -1,0 +1,76 @@
+import type { Option } from 'commander';
+import { upAxisName } from '../../core/analysis/summary';
+import { NoTakes, takeSetOf, type NamedClip, type TakeSet } from '../../core/pfnn/data/takeSet';
+import { reasonOf } from '../../platform/reasonOf';
+import { factOptions, type RepairFlags } from '../convert/repairFlags';
+import { refuseToReplace } from '../convert/writeOutput';
+import { CommandError } from '../exit';
+import { countOf, findingsOf } from '../findings';
+import { loadInputs } from '../inputs';
+import { encodingOption, skeletonOption, type ReadFlags } from '../options';
+import { counted, showProgress, tell } from '../terminal';
+
+export interface TakeFlags extends ReadFlags, Pick<RepairFlags, 'rate' | 'fromUnits' | 'fromUp'> {
+  readonly out: string;
+  readonly seed: number;
+  readonly mirror?: boolean;
+}
+
+export function inputOptions(): Option[] {
+  return [skeletonOption(), encodingOption(), ...factOptions()].map((option) =>
+    option.helpGroup('Facts about the input:'),
+  );
+}
+
+export function tellLeftOut(name: string, reason: string): void {
+  tell([`mocap: left out ${name}, which ${reason}`]);
+}
+
+/** Names each file that is left out, and each guess that the result rests on. */
+export async function loadTakes(paths: readonly string[], flags: TakeFlags): Promise<TakeSet> {
+  const overrides = { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
+  const clips: NamedClip[] = [];
+  const unread: TakeSet['leftOut'][number][] = [];
+  for await (const loaded of loadInputs(paths, flags)) {
+    const { file: name, clip, failure } = loaded;
+    await refuseToReplace(name, flags.out);
+    await refuseToReplace(loaded.skeleton?.file, flags.out);
+    if (clip?.format === 'asf') continue;
+    if (!clip) {
+      const reason = failure ? `cannot be read: ${reasonOf(failure)}` : 'holds no readable motion';
+      unread.push({ name, reason });
+      tellLeftOut(name, reason);
+      continue;
+    }
+    const errors = countOf(findingsOf(loaded), 'error');
+    if (errors > 0) tell([`mocap: ${name} has ${counted(errors, 'error')}, which mocap check lists`]);
+    clips.push({ name, clip, overrides });
+  }
+  if (clips.length === 0)
+    throw new CommandError(`there is no motion to use, so ${flags.out} was not written`);
+
+  showProgress('Finding contacts and phase');
+  let set: TakeSet;
+  try {
+    set = takeSetOf(clips, { mirror: flags.mirror === true, seed: flags.seed });
+  } catch (error) {
+    throw error instanceof NoTakes
+      ? new CommandError(`${flags.out} was not written. ${error.message}`)
+      : error;
+  }
+  for (const { name, reason } of set.leftOut) tellLeftOut(name, reason);
+  const leftOut = new Set(set.leftOut.map(({ name }) => name));
+  const used = clips.filter(({ name }) => !leftOut.has(name)).map(({ clip }) => clip);
+  const unrated = used.find(({ frameRate }) => frameRate.source === 'assumed');
+  const guesses = [
+    !flags.rate && unrated && `the rate of ${unrated.frameRate.value} fps is assumed; --rate states another`,
+    !flags.fromUnits &&
+      used[0].unit?.source !== 'stated' &&
+      `the unit, ${set.body.unit.name}, is assumed; --from-units states another`,
+    !flags.fromUp &&
+      used[0].up?.source !== 'stated' &&
+      `the up axis, ${upAxisName(set.body.up)}, is assumed; --from-up states another`,
+  ];
+  tell(guesses.flatMap((guess) => (guess ? [`mocap: ${guess}`] : [])));
+  return { ...set, leftOut: [...unread, ...set.leftOut] };
+}

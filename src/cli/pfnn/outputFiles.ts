@@ -1,0 +1,51 @@
+import { constants } from 'node:fs';
+import { access } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { exportBvh } from '../../core/export/bvh/exportBvh';
+import { exportSourceOf } from '../../core/export/exportSource';
+import type { SkeletonClip } from '../../core/model/clip';
+import { isFolder } from '../../platform/nodeFiles';
+import { reasonOf } from '../../platform/reasonOf';
+import { exists, writeWhole } from '../../platform/writeWhole';
+import { CommandError, EXIT } from '../exit';
+
+export interface ForceFlag {
+  readonly force?: boolean;
+}
+
+export function requireExtension(output: string, extension: string): void {
+  if (!output.toLowerCase().endsWith(extension))
+    throw new CommandError(`the output must end in ${extension}, and ${output} does not`, EXIT.usage);
+}
+
+/** Before long work, so that none is lost to an output that cannot be written. */
+export async function checkOutput(output: string, { force }: ForceFlag): Promise<void> {
+  if (await isFolder(output)) throw new CommandError(`cannot write ${output}: it is a folder`);
+  if (!force && (await exists(output))) throw new CommandError(`${output} exists; add --force to replace it`);
+  if (!(await isFolder(dirname(output))))
+    throw new CommandError(`cannot write ${output}: there is no folder ${dirname(output)}`);
+  await access(dirname(output), constants.W_OK).catch((error: unknown) => {
+    throw new CommandError(`cannot write ${output}: ${reasonOf(error)}`);
+  });
+}
+
+export async function writePieces(
+  output: string,
+  pieces: Iterable<string | Uint8Array>,
+  { force }: ForceFlag,
+): Promise<void> {
+  await writeWhole(output, pieces, { overwrite: force === true }).catch((error: unknown) => {
+    throw new CommandError(`cannot write ${output}: ${reasonOf(error)}`);
+  });
+}
+
+/** Gives the exporter's notes. */
+export async function writeBvh(
+  output: string,
+  clip: SkeletonClip,
+  flags: ForceFlag,
+): Promise<readonly string[]> {
+  const { pieces, notes } = await exportBvh(exportSourceOf(clip, basename(output), {}), {});
+  await writePieces(output, pieces, flags);
+  return notes;
+}

@@ -1,0 +1,60 @@
+import { mkdir } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { stemOf } from '../../core/export/exportSource';
+import { outputNames } from '../../core/export/outputNames';
+import type { Validation } from '../../core/pfnn/validation';
+import { reasonOf } from '../../platform/reasonOf';
+import { CommandError } from '../exit';
+import { checkOutput, writeBvh, type ForceFlag } from './outputFiles';
+
+type ClipPaths = ReadonlyMap<string, { readonly truth: string; readonly network: string }>;
+
+/** Makes the folder, and gives the two paths in it for each held-out file. None of them is taken. */
+export async function planClips(
+  folder: string,
+  names: readonly string[],
+  flags: ForceFlag,
+): Promise<ClipPaths> {
+  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+    throw new CommandError(`cannot make the folder ${folder}: ${reasonOf(error)}`);
+  });
+  const stems = outputNames(
+    names.map((name) => basename(name)),
+    '.bvh',
+  ).map((name) => join(folder, stemOf(name)));
+  const paths = stems.map((stem) => ({ truth: `${stem}.truth.bvh`, network: `${stem}.network.bvh` }));
+  for (const path of paths.flatMap(({ truth, network }) => [truth, network])) await checkOutput(path, flags);
+  return new Map(names.map((name, index) => [name, paths[index]]));
+}
+
+export async function writeClips(
+  validations: readonly Validation[],
+  paths: ClipPaths,
+  flags: ForceFlag,
+): Promise<void> {
+  for (const { name, truth, network } of validations) {
+    const pair = paths.get(name);
+    if (!pair) continue;
+    await writeBvh(pair.truth, truth, flags);
+    await writeBvh(pair.network, network, flags);
+  }
+}
+
+const HEADINGS = ['Frames', 'Joint error', 'Pose error', 'Final drift'];
+
+export function validationLines(validations: readonly Validation[]): string[] {
+  if (validations.length === 0) return ['No validation: it needs a second file, longer than the history.'];
+  const centimetres = (metres: number): string => `${(metres * 100).toFixed(1)} cm`;
+  // The first frame is given, not predicted.
+  const meanOf = (errors: Float32Array): number =>
+    errors.reduce((sum, error) => sum + error) / (errors.length - 1);
+  const line = (cells: readonly string[], name: string): string =>
+    [...cells.map((cell, column) => cell.padStart(HEADINGS[column].length)), name].join('  ');
+  return [
+    line(HEADINGS, 'Held-out file'),
+    ...validations.map(({ name, errors, poseErrors, rootErrors }) => {
+      const lengths = [meanOf(errors), meanOf(poseErrors), rootErrors[rootErrors.length - 1]];
+      return line([String(errors.length), ...lengths.map(centimetres)], name);
+    }),
+  ];
+}
