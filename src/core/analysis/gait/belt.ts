@@ -1,0 +1,86 @@
+import type { Steps } from '../../model/slices';
+import type { FootTracks, Track } from './contacts';
+import { seenQuantile } from './footTracks';
+
+/** The floor's velocity is found this often, from the frames this far either way, and is linear in between. */
+const KNOT_SECONDS = 0.5;
+const WINDOW_SECONDS = 0.7;
+/** The share of a window in which a foot is lowest. Even a runner's is on the floor then. */
+const FLAT_SHARE = 0.12;
+/** Metres a second. */
+const SLOWEST_BELT = 0.15;
+/** The share of the knots that must show a belt. */
+const BELT_SHARE = 0.25;
+
+interface Knot {
+  readonly x: number;
+  readonly z: number;
+  /** The flat feet agree on a velocity, which the body does not share. */
+  readonly isBelt: boolean;
+}
+
+function knotOf(middles: readonly Track[], start: number, end: number, frameRate: number): Knot {
+  const frames = Array.from({ length: end - start }, (_, i) => start + i);
+  const velocities = middles.flatMap((track) =>
+    frames
+      .filter((frame) => !Number.isNaN(track[frame * 3 - 3] + track[frame * 3] + track[frame * 3 + 3]))
+      .sort((a, b) => track[a * 3 + 1] - track[b * 3 + 1])
+      .slice(0, Math.ceil(FLAT_SHARE * frames.length))
+      .map((frame) =>
+        [0, 2].map((axis) => ((track[frame * 3 + 3 + axis] - track[frame * 3 - 3 + axis]) * frameRate) / 2),
+      ),
+  );
+  const [x, z] = [0, 1].map((axis) =>
+    seenQuantile(
+      velocities.map((velocity) => velocity[axis]),
+      0.5,
+    ),
+  );
+  const speed = Math.hypot(x, z);
+  const scatter = seenQuantile(
+    velocities.map((velocity) => Math.hypot(velocity[0] - x, velocity[1] - z)),
+    0.7,
+  );
+  const [wayX, wayZ] = [0, 2].map((axis) =>
+    middles.reduce((sum, track) => sum + (track[(end - 1) * 3 + axis] - track[start * 3 + axis]) / 2, 0),
+  );
+  const bodySpeed = (Math.hypot(wayX, wayZ) * frameRate) / frames.length;
+  return { x, z, isBelt: speed > SLOWEST_BELT && scatter < speed / 3 && !(bodySpeed > speed / 2) };
+}
+
+/**
+ * On a treadmill, or in a walk whose travel was removed, planted feet move. This gives the tracks as seen from
+ * that moving floor, and its usual metres a second; nothing where the floor is still.
+ */
+export function* onBelt(
+  feet: readonly FootTracks[],
+  frameRate: number,
+): Steps<{ feet: FootTracks[]; speed: number } | undefined> {
+  const frameCount = feet[0].heel.length / 3;
+  const middles = feet.map(({ heel, toe }) => heel.map((value, i) => (value + toe[i]) / 2));
+  const [spacing, reach] = [KNOT_SECONDS, WINDOW_SECONDS].map((seconds) => Math.ceil(seconds * frameRate));
+  if (frameCount < reach) return undefined;
+  const knots: Knot[] = [];
+  for (let frame = 0; frame < frameCount + spacing; frame += spacing) {
+    const start = Math.max(0, Math.min(frame - reach, frameCount - 2 * reach));
+    yield knots.push(knotOf(middles, start, Math.min(frameCount, start + 2 * reach), frameRate));
+  }
+  const seen = knots.filter(({ x }) => !Number.isNaN(x));
+  const speeds = seen.filter(({ isBelt }) => isBelt).map(({ x, z }) => Math.hypot(x, z));
+  if (speeds.length <= BELT_SHARE * seen.length) return undefined;
+  // A belt runs on through a gap.
+  for (let i = 0; i < knots.length; i++) if (Number.isNaN(knots[i].x)) knots[i] = knots[i - 1] ?? seen[0];
+
+  const shifts = new Float64Array(frameCount * 3);
+  for (let frame = 1; frame < frameCount; frame++) {
+    const [from, to] = [knots[Math.floor(frame / spacing)], knots[Math.ceil(frame / spacing)]];
+    const share = (frame % spacing) / spacing;
+    shifts[frame * 3] = shifts[frame * 3 - 3] + (from.x + (to.x - from.x) * share) / frameRate;
+    shifts[frame * 3 + 2] = shifts[frame * 3 - 1] + (from.z + (to.z - from.z) * share) / frameRate;
+  }
+  const carried = (track: Track): Track => track.map((value, i) => value - shifts[i]);
+  return {
+    feet: feet.map(({ heel, toe }) => ({ heel: carried(heel), toe: carried(toe) })),
+    speed: seenQuantile(speeds, 0.5),
+  };
+}

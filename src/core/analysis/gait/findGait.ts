@@ -1,0 +1,174 @@
+import type { Clip, SkeletonClip } from '../../model/clip';
+import { namesOf } from '../../model/positions';
+import type { Steps } from '../../model/slices';
+import type { Stage } from '../../model/stage';
+import { subjectsOf } from '../links/subjects';
+import { bodyPartOf } from '../staging/bodyParts';
+import { viewRoot } from '../staging/rootView';
+import { onBelt } from './belt';
+import { findContacts, speedsOf, type FootTracks } from './contacts';
+import { filePoint, flattened, readFootTracks, seenQuantile } from './footTracks';
+import {
+  FOOT_SIDES,
+  type Contact,
+  type Feet,
+  type FootSide,
+  type Gait,
+  type GaitOptions,
+  type SubjectGait,
+} from './gait';
+import { findLegs } from './legs';
+import { findMarkerFeet, type FoundFeet } from './markerFeet';
+import { measureGait, type MeasuredFoot } from './measures';
+import { gaitPhase } from './phase';
+import { findPlateEdges, timedByPlates } from './plateEvents';
+import { findStances, slowerOf, type Stance } from './stances';
+
+export type * from './gait';
+
+const USUAL_STRIDE_SECONDS = 1.1;
+const MOST_SLOWNESS = 2.5;
+
+function skeletonFeet(clip: SkeletonClip, stage: Stage): FoundFeet[] {
+  const legs = findLegs(clip, stage);
+  if (!legs) return [];
+  const [left, right] = legs.map(({ ankle, toe }) => ({ heel: ankle, toe: toe ?? ankle }));
+  const isNamed = legs.every(
+    ({ ankle }, side) =>
+      stage.sides[ankle] === FOOT_SIDES[side] && bodyPartOf(clip.skeleton.joints[ankle].name) === 'ankle',
+  );
+  return [{ subject: '', feet: [left, right], feetFrom: isNamed ? 'names' : 'shape' }];
+}
+
+function choiceFault(clip: Clip, [left, right]: Feet): string | undefined {
+  const names = namesOf(clip);
+  const noun = clip.kind === 'skeleton' ? 'joint' : 'marker';
+  for (const index of [left.heel, left.toe, right.heel, right.toe]) {
+    if (!(index in names)) return `A foot is set to a ${noun} that this clip lacks.`;
+    if (clip.kind === 'markers' && clip.points[index].kind !== 'marker')
+      return `${names[index]} is a model output; expected a marker on a foot.`;
+  }
+  const shared = [left.heel, left.toe].find((index) => index === right.heel || index === right.toe);
+  return shared === undefined
+    ? undefined
+    : `Both feet are set to ${names[shared]}; expected a ${noun} on each.`;
+}
+
+function* feetOf(clip: Clip, stage: Stage, chosen?: Feet): Steps<FoundFeet[]> {
+  if (clip.kind === 'skeleton')
+    return chosen ? [{ subject: '', feet: chosen, feetFrom: 'user' }] : skeletonFeet(clip, stage);
+  const found = yield* findMarkerFeet(clip, stage);
+  if (!chosen) return found;
+  const { names, ofPoint } = subjectsOf(clip);
+  const own: FoundFeet = { subject: names[ofPoint[chosen[0].heel]], feet: chosen, feetFrom: 'user' };
+  const replaced = found.map((other) => (other.subject === own.subject ? own : other));
+  return replaced.includes(own) ? replaced : [own, ...found];
+}
+
+/** `seen` is the foot in the room, and `foot` the same relative to the floor, which may be a belt. */
+function footGait(
+  side: FootSide,
+  stances: readonly Stance[],
+  seen: FootTracks,
+  foot: FootTracks,
+  stage: Stage,
+): MeasuredFoot {
+  const frameRate = stage.frameRate.value;
+  const [heelSpeeds, toeSpeeds] = [foot.heel, foot.toe].map((track) => speedsOf(track, frameRate));
+  const path = flattened(foot.heel);
+  const slides = slowerOf(speedsOf(path, frameRate), speedsOf(flattened(foot.toe), frameRate));
+  const down = new Uint8Array(slides.length);
+  let earliest = 0;
+  const contacts = stances.map(({ strike, toeOff, ...planted }): Contact => {
+    // A frame in the air keeps two contacts apart.
+    const start = Math.min(
+      down.length - 1,
+      Math.max(earliest, strike ? Math.round(strike.frame) : planted.start),
+    );
+    const end = Math.min(down.length, Math.max(start + 1, toeOff ? Math.round(toeOff.frame) : planted.end));
+    earliest = end + 1;
+    down.fill(1, start, end);
+    const motion = (frame: number): number => heelSpeeds[frame] + toeSpeeds[frame];
+    let stillest = planted.start;
+    for (let frame = stillest; frame < planted.end; frame++)
+      if (motion(frame) < motion(stillest) || Number.isNaN(motion(stillest))) stillest = frame;
+    const [heel, toe] = [seen.heel, seen.toe].map((track) => filePoint(track, stillest, stage));
+    return {
+      start,
+      end,
+      ...(strike && { strike: { side, kind: 'strike', ...strike } }),
+      ...(toeOff && { toeOff: { side, kind: 'toeOff', ...toeOff } }),
+      heel: Number.isNaN(heel[0]) ? toe : heel,
+      toe: Number.isNaN(toe[0]) ? heel : toe,
+      slide: seenQuantile(slides.subarray(start, end), 0.5) || 0,
+    };
+  });
+  return { contacts, down, speeds: slowerOf(heelSpeeds, toeSpeeds), path, slides };
+}
+
+/** A very slow walk keeps both feet down for as long as a usual one's short stand, so standing is judged at its pace. */
+function slownessOf(feet: readonly MeasuredFoot[], frameRate: number): number {
+  const strides = feet.flatMap(({ contacts }) =>
+    contacts.slice(1).map(({ strike }, i) => (strike?.frame ?? NaN) - (contacts[i].strike?.frame ?? NaN)),
+  );
+  const slowness = seenQuantile(strides, 0.25) / (USUAL_STRIDE_SECONDS * frameRate);
+  return slowness > 1 ? Math.min(slowness, MOST_SLOWNESS) : 1;
+}
+
+function* subjectGait(
+  clip: Clip,
+  stage: Stage,
+  found: FoundFeet,
+  retimed: (stance: Stance, foot: FootTracks) => Stance,
+): Steps<SubjectGait> {
+  const frameRate = stage.frameRate.value;
+  const seen = yield* readFootTracks(clip, stage, found.feet);
+  const belt = yield* onBelt(seen, frameRate);
+  const tracks = belt?.feet ?? seen;
+  const planted = findContacts(tracks, frameRate);
+  const feet: MeasuredFoot[] = [];
+  for (const [i, side] of FOOT_SIDES.entries()) {
+    yield;
+    const stances = findStances(tracks[i], planted[i].foot, frameRate).map((stance) =>
+      retimed(stance, seen[i]),
+    );
+    yield;
+    feet.push(footGait(side, stances, seen[i], tracks[i], stage));
+  }
+  yield;
+  const phase = gaitPhase(feet[0].down, feet[1].down, frameRate * slownessOf(feet, frameRate));
+  const [left, right] = feet.map(({ contacts, down, speeds }) => ({ contacts, down, speeds }));
+  return {
+    ...found,
+    left,
+    right,
+    events: [...left.contacts, ...right.contacts]
+      .flatMap(({ strike, toeOff }) => [strike ?? [], toeOff ?? []].flat())
+      .sort((a, b) => a.frame - b.frame),
+    // Rounding must not leave a left strike just short of a whole turn.
+    phase: new Float32Array(phase.map((angle) => Math.max(0, ((angle + 1e-6) % (2 * Math.PI)) - 1e-6))),
+    measures: measureGait(feet, phase, frameRate),
+    ...(belt && { beltSpeed: belt.speed }),
+  };
+}
+
+/** The feet, contacts, events, phase and measures of each subject. Root steps are taken as the stage views them. */
+export function* findGait(clip: Clip, stage: Stage, options: GaitOptions = {}): Steps<Gait> {
+  const fault =
+    stage.noFigure ??
+    (clip.frameCount < 2
+      ? 'Gait needs at least two frames.'
+      : options.feet && choiceFault(clip, options.feet));
+  if (fault) return { ok: false, reason: fault };
+  const viewed =
+    clip.kind === 'skeleton' && stage.rootView ? viewRoot(clip, stage.rootView.value).viewed : clip;
+  const found = yield* feetOf(viewed, stage, options.feet);
+  if (found.length === 0) return { ok: false, reason: 'Found no pair of feet, by name or by shape.' };
+  const plates = clip.kind === 'markers' && !options.ignorePlates ? yield* findPlateEdges(clip, stage) : [];
+  const subjects: SubjectGait[] = [];
+  for (const feet of found)
+    subjects.push(
+      yield* subjectGait(viewed, stage, feet, (stance, foot) => timedByPlates(stance, foot, plates, stage)),
+    );
+  return { ok: true, subjects };
+}

@@ -1,0 +1,118 @@
+import type { Clip, SkeletonClip } from '../../model/clip';
+import { createPose, solvePose, tipPosition } from '../../model/kinematics';
+import type { MarkerTrial } from '../../model/markerTrial';
+import type { Vec3 } from '../../model/skeleton';
+import type { Steps } from '../../model/slices';
+import type { Stage } from '../../model/stage';
+import { inRuns } from '../sharedSteps';
+import { runsOf, type FootTracks, type Track } from './contacts';
+import type { Feet } from './gait';
+
+/** About how many joints or points a step visits. */
+const RUN_POINTS = 1 << 13;
+/** A straight line serves for a gap this short. */
+const BRIDGED_SECONDS = 0.05;
+
+/** Writes a point in the file's units and axes to a track. The turn keeps left and right. */
+export function putOnTrack(track: Track, frame: number, point: ArrayLike<number>, { up, unit }: Stage): void {
+  const { axis, sign } = up.value;
+  const { metres } = unit.value;
+  track[frame * 3] = point[(axis + 2) % 3] * metres;
+  track[frame * 3 + 1] = point[axis] * sign * metres;
+  track[frame * 3 + 2] = point[(axis + 1) % 3] * sign * metres;
+}
+
+/** A frame of a track, back in the file's units and axes. */
+export function filePoint(track: Track, frame: number, { up, unit }: Stage): Vec3 {
+  const { axis, sign } = up.value;
+  const { metres } = unit.value;
+  const point: [number, number, number] = [0, 0, 0];
+  point[(axis + 2) % 3] = track[frame * 3] / metres;
+  point[axis] = (track[frame * 3 + 1] * sign) / metres;
+  point[(axis + 1) % 3] = (track[frame * 3 + 2] * sign) / metres;
+  return point;
+}
+
+/** Metres between two frames of a track, or of two tracks. */
+export function distanceOf(a: Track, frameA: number, b: Track, frameB: number): number {
+  const [i, j] = [frameA * 3, frameB * 3];
+  return Math.hypot(a[i] - b[j], a[i + 1] - b[j + 1], a[i + 2] - b[j + 2]);
+}
+
+/** The track's shadow on the floor. */
+export function flattened(track: Track): Track {
+  return track.map((value, i) => (i % 3 === 1 ? 0 : value));
+}
+
+/** Of the values that are not NaN; NaN if there are none. */
+export function seenQuantile(values: ArrayLike<number>, share: number): number {
+  const seen = new Float32Array(values).filter((value) => !Number.isNaN(value)).sort();
+  return seen.length > 0 ? seen[Math.round((seen.length - 1) * share)] : NaN;
+}
+
+/** Writes one point of a frame of `readPositions`. Some writers put a point that they lack at the origin. */
+export function putMarker(track: Track, frame: number, point: Float32Array, stage: Stage): void {
+  const isSeen = Number.isFinite(point[0] + point[1] + point[2]) && point.some((value) => value !== 0);
+  if (isSeen) putOnTrack(track, frame, point, stage);
+  else track.fill(NaN, frame * 3, frame * 3 + 3);
+}
+
+function bridgeGaps(track: Track, frameRate: number): void {
+  const unseen = new Uint8Array(track.length / 3).map((_, frame) => Number(Number.isNaN(track[frame * 3])));
+  for (const [start, end] of runsOf(unseen, 1)) {
+    if (start === 0 || end === unseen.length || end - start > Math.max(1, BRIDGED_SECONDS * frameRate))
+      continue;
+    for (let i = start * 3; i < end * 3; i++) {
+      const [from, to] = [track[(start - 1) * 3 + (i % 3)], track[end * 3 + (i % 3)]];
+      track[i] = from + ((to - from) * (Math.floor(i / 3) - start + 1)) / (end - start + 1);
+    }
+  }
+}
+
+function* readMarkers(trial: MarkerTrial, stage: Stage, feet: Feet, tracks: FootTracks[]): Steps<void> {
+  const pointCount = trial.points.length;
+  yield* inRuns(trial.frameCount, Math.ceil(RUN_POINTS / pointCount), (start, end) => {
+    const positions = trial.readPositions(start, end - start);
+    feet.forEach((foot, side) => {
+      for (const part of ['heel', 'toe'] as const) {
+        for (let frame = start; frame < end; frame++) {
+          const at = ((frame - start) * pointCount + foot[part]) * 3;
+          putMarker(tracks[side][part], frame, positions.subarray(at, at + 3), stage);
+        }
+      }
+    });
+  });
+  for (const { heel, toe } of tracks)
+    for (const track of [heel, toe]) yield bridgeGaps(track, stage.frameRate.value);
+}
+
+function* readJoints(clip: SkeletonClip, stage: Stage, feet: Feet, tracks: FootTracks[]): Steps<void> {
+  const { skeleton, values } = clip;
+  const { joints, columnCount } = skeleton;
+  const pose = createPose(skeleton);
+  const tip = new Float64Array(3);
+  const toes = feet.map(({ heel, toe }) => {
+    const child = joints.findIndex(({ parent }) => parent === toe);
+    if (heel === toe && joints[toe].tips.length > 0) return () => tipPosition(skeleton, pose, toe, 0, tip);
+    return () => pose.origins[heel === toe && child >= 0 ? child : toe];
+  });
+  yield* inRuns(clip.frameCount, Math.ceil(RUN_POINTS / joints.length), (start, end) => {
+    for (let frame = start; frame < end; frame++) {
+      solvePose(skeleton, values, frame * columnCount, pose);
+      tracks.forEach(({ heel, toe }, side) => {
+        putOnTrack(heel, frame, pose.origins[feet[side].heel], stage);
+        putOnTrack(toe, frame, toes[side](), stage);
+      });
+    }
+  });
+}
+
+/** For the left foot and the right. */
+export function* readFootTracks(clip: Clip, stage: Stage, feet: Feet): Steps<FootTracks[]> {
+  const track = (): Track => new Float32Array(clip.frameCount * 3);
+  const tracks = feet.map(() => ({ heel: track(), toe: track() }));
+  yield* clip.kind === 'markers'
+    ? readMarkers(clip, stage, feet, tracks)
+    : readJoints(clip, stage, feet, tracks);
+  return tracks;
+}

@@ -1,0 +1,88 @@
+import type { Vec3 } from '../../model/skeleton';
+
+export const FOOT_SIDES = ['left', 'right'] as const;
+export type FootSide = (typeof FOOT_SIDES)[number];
+
+/** Joint or point indices. They may be equal: a joint then gives its origin and its tip, a marker just itself. */
+export interface Foot {
+  readonly heel: number;
+  readonly toe: number;
+}
+
+/** The left foot and the right. */
+export type Feet = readonly [Foot, Foot];
+
+export interface GaitEvent {
+  readonly side: FootSide;
+  readonly kind: 'strike' | 'toeOff';
+  /** A frame index with a fraction. */
+  readonly frame: number;
+  /** The index of the force plate that timed it; absent where the motion did. */
+  readonly plate?: number;
+}
+
+/** One stay of a foot on the floor. */
+export interface Contact {
+  /** Frame indices, end excluded. */
+  readonly start: number;
+  readonly end: number;
+  /** Absent where the clip or a gap cuts the contact short. */
+  readonly strike?: GaitEvent;
+  readonly toeOff?: GaitEvent;
+  /** Where the foot's points are when it is stillest, in file units and axes. */
+  readonly heel: Vec3;
+  readonly toe: Vec3;
+  /** The planted foot's median speed along the floor, in metres a second. */
+  readonly slide: number;
+}
+
+export interface FootGait {
+  readonly contacts: readonly Contact[];
+  /** Per frame, 1 from a strike to its toe-off. */
+  readonly down: Uint8Array;
+  /** Per frame, the slower of heel and toe in metres a second; NaN in gaps. */
+  readonly speeds: Float32Array;
+}
+
+/** Each is absent where the clip has too few steps to give it. Standing is left out. */
+export interface GaitMeasures {
+  /** Steps a minute. */
+  readonly cadence?: number;
+  /** Metres a second. */
+  readonly speed?: number;
+  /** Metres from a foot's place on the floor to its next. */
+  readonly strideLength?: number;
+  readonly strideSeconds?: number;
+  /** The part of a stride that a foot is down, from 0 to 1. */
+  readonly stanceShare?: number;
+  /** The planted foot's median speed along the floor, in metres a second. */
+  readonly footSlide?: number;
+  /** Whole strides that the measures rest on. */
+  readonly strideCount: number;
+}
+
+export interface SubjectGait {
+  /** Empty unless the file names its subjects. */
+  readonly subject: string;
+  readonly feet: Feet;
+  readonly feetFrom: 'names' | 'shape' | 'user';
+  readonly left: FootGait;
+  readonly right: FootGait;
+  /** In order of time. */
+  readonly events: readonly GaitEvent[];
+  /** Per frame, in radians from 0 up to 2π: 0 at a left strike and π at a right one. It rests while standing. */
+  readonly phase: Float32Array;
+  readonly measures: GaitMeasures & Readonly<Record<FootSide, GaitMeasures>>;
+  /** For a treadmill, or a walk with its travel removed: the floor's metres a second. Measures are relative to it. */
+  readonly beltSpeed?: number;
+}
+
+export type Gait =
+  | { readonly ok: true; /** At least one. */ readonly subjects: readonly SubjectGait[] }
+  | { readonly ok: false; /** A sentence for the user. */ readonly reason: string };
+
+export interface GaitOptions {
+  /** The user's choice. It replaces the feet found for the subject that it belongs to. */
+  readonly feet?: Feet;
+  readonly ignorePlates?: boolean;
+}

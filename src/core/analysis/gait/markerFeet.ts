@@ -1,0 +1,184 @@
+import type { MarkerTrial } from '../../model/markerTrial';
+import { wordsOf } from '../../model/sides';
+import type { Steps } from '../../model/slices';
+import type { Stage } from '../../model/stage';
+import { derivedPoints } from '../links/derivedPoints';
+import { subjectsOf } from '../links/subjects';
+import { bodyPartOf, type BodyPart } from '../staging/bodyParts';
+import { spreadIndices } from '../staging/sampling';
+import type { Track } from './contacts';
+import { distanceOf, putMarker, putOnTrack, seenQuantile } from './footTracks';
+import { FOOT_SIDES, type Feet, type Foot, type SubjectGait } from './gait';
+
+export type FoundFeet = Pick<SubjectGait, 'subject' | 'feet' | 'feetFrom'>;
+
+const SAMPLED_FRAMES = 96;
+/** A marker seen in less than this share of the frames that the subject's best is seen in does not serve. */
+const LEAST_SEEN = 0.4;
+/** The best first, tried on each word of a name without its side. */
+const HEEL_WORDS = [/^(?:hee|fcc)/, /^cal(?!f)/, /^(?:ank|mall|fal$)/];
+const TOE_WORDS = [/^to(?:e|$)/, /^(?:met|mt|fm$|ball|forefoot)/];
+/** Shares of the subject's height: how far above the lowest marker a foot's lie, and how far from it the other foot's. */
+const FOOT_HEIGHT = 0.08;
+const FEET_APART = 0.7;
+/** Metres. Anything lower is a prop, and two markers whose distance varies more are not on one foot. */
+const LEAST_HEIGHT = 0.4;
+const FOOT_GIVE = 0.06;
+const LONGEST_FOOT = 0.35;
+const LEAST_MARKERS = 6;
+
+interface Marker {
+  readonly index: number;
+  readonly name: string;
+  readonly part: BodyPart | undefined;
+  /** The sampled frames. */
+  readonly track: Track;
+  readonly heights: Float32Array;
+  readonly seenCount: number;
+}
+
+function leastBy<T>(items: readonly T[], cost: (item: T) => number): T | undefined {
+  const costs = items.map(cost);
+  const least = costs.reduce((best, value) => (value < best ? value : best), Infinity);
+  return items[costs.indexOf(least)];
+}
+
+const distancesOf = (a: Marker, b: Marker): Float32Array =>
+  a.heights.map((_, frame) => distanceOf(a.track, frame, b.track, frame));
+const usualDistance = (a: Marker, b: Marker): number => seenQuantile(distancesOf(a, b), 0.5);
+
+function giveOf(a: Marker, b: Marker): number {
+  const distances = distancesOf(a, b);
+  return seenQuantile(distances, 0.95) - seenQuantile(distances, 0.05);
+}
+
+/** The two markers of a foot that are furthest apart. The heel is the one that rises higher. */
+function endsOf(group: readonly Marker[]): [heel: Marker, toe: Marker] {
+  const furthestFrom = (from: Marker): Marker => leastBy(group, (to) => -usualDistance(from, to)) ?? from;
+  const one = furthestFrom(group[0]);
+  const other = furthestFrom(one);
+  return seenQuantile(one.heights, 0.95) > seenQuantile(other.heights, 0.95) ? [one, other] : [other, one];
+}
+
+function namedLike(markers: readonly Marker[], patterns: readonly RegExp[]): Marker | undefined {
+  for (const pattern of patterns) {
+    const matches = markers.filter(({ name }) =>
+      wordsOf(name).some(
+        (word) => pattern.test(word) || pattern.test(word.replace(/^(?:left|right|l|r)/, '')),
+      ),
+    );
+    if (matches.length > 0) return leastBy(matches, ({ seenCount }) => -seenCount);
+  }
+  return undefined;
+}
+
+function footByNames(ofSide: readonly Marker[]): Foot | undefined {
+  const onFoot = ofSide.filter(({ part }) => part === 'ankle' || part === 'toe');
+  const heel = namedLike(onFoot, HEEL_WORDS);
+  // A label cut to four letters, such as `L.TO`, names no part.
+  const toe = namedLike([...onFoot, ...ofSide.filter(({ part }) => !part)], TOE_WORDS);
+  if (onFoot.length === 0) return undefined;
+  const across = (from: Marker): Marker => leastBy(onFoot, (to) => -usualDistance(from, to)) ?? from;
+  const ends = heel ? [heel, toe ?? across(heel)] : toe ? [across(toe), toe] : endsOf(onFoot);
+  return { heel: ends[0].index, toe: ends[1].index };
+}
+
+function feetByNames(markers: readonly Marker[], stage: Stage): Feet | undefined {
+  const [left, right] = FOOT_SIDES.map((side) =>
+    footByNames(markers.filter(({ index }) => stage.sides[index] === side)),
+  );
+  return left && right && [left, right];
+}
+
+/** Above zero if the first foot is the left one. Feet of one marker each go by the way the figure faces at the start. */
+function leftness([a, b]: readonly (readonly [heel: Marker, toe: Marker])[], stage: Stage): number {
+  const facing = new Float32Array(3);
+  putOnTrack(facing, 0, stage.forward, stage);
+  const hasLength = a[0] !== a[1] || b[0] !== b[1];
+  const sides = a[0].heights.map((_, frame) => {
+    const [x, z] = [frame * 3, frame * 3 + 2];
+    const along = (i: number): number =>
+      hasLength ? a[1].track[i] - a[0].track[i] + b[1].track[i] - b[0].track[i] : facing[i % 3];
+    return (a[0].track[x] - b[0].track[x]) * along(z) - (a[0].track[z] - b[0].track[z]) * along(x);
+  });
+  return hasLength ? seenQuantile(sides, 0.5) : (sides.find((side) => !Number.isNaN(side)) ?? 0);
+}
+
+/** The feet are the two rigid groups among the lowest markers that move. */
+function feetByShape(markers: readonly Marker[], stage: Stage): Feet | undefined {
+  const travels = markers.map(({ track, heights }) => {
+    const first = heights.findIndex((height) => !Number.isNaN(height));
+    return seenQuantile(
+      heights.map((_, frame) => distanceOf(track, first, track, frame)),
+      0.9,
+    );
+  });
+  // Markers that lie on the floor of the lab.
+  const leastTravel = seenQuantile(travels, 0.75) / 20;
+  const moving = markers.filter((_, i) => travels[i] >= leastTravel);
+  const levels = moving.map(({ heights }) => seenQuantile(heights, 0.25));
+  const bottom = seenQuantile(levels, 0);
+  const height = seenQuantile(levels, 1) - bottom;
+  const floor = stage.floor * stage.unit.value.metres;
+  if (moving.length < LEAST_MARKERS || !(height > LEAST_HEIGHT) || bottom > floor + LEAST_HEIGHT)
+    return undefined;
+  const reach = FOOT_HEIGHT * Math.max(height, 1.5);
+  const low = moving.filter(
+    ({ part }, i) => levels[i] < bottom + reach && (!part || ['ankle', 'toe', 'shank'].includes(part)),
+  );
+  const first = leastBy(low, ({ heights }) => seenQuantile(heights, 0.25));
+  if (!first) return undefined;
+  const near = low.filter((marker) => marker !== first && usualDistance(first, marker) < FEET_APART * height);
+  const second = leastBy(near, (marker) => -giveOf(first, marker));
+  if (!second) return undefined;
+  const ends = [
+    [first, second],
+    [second, first],
+  ].map(([seed, other]) => {
+    const isOnFoot = (marker: Marker): boolean =>
+      giveOf(seed, marker) < Math.min(FOOT_GIVE, giveOf(other, marker)) &&
+      usualDistance(seed, marker) < LONGEST_FOOT;
+    return endsOf([seed, ...near.filter(isOnFoot)]);
+  });
+  const [a, b] = ends.map(([heel, toe]) => ({ heel: heel.index, toe: toe.index }));
+  return leftness(ends, stage) >= 0 ? [a, b] : [b, a];
+}
+
+/** The feet of each subject that has any. */
+export function* findMarkerFeet(trial: MarkerTrial, stage: Stage): Steps<FoundFeet[]> {
+  const frames = spreadIndices(trial.frameCount, SAMPLED_FRAMES);
+  const tracks = trial.points.map(() => new Float32Array(frames.length * 3));
+  for (const [sample, frame] of frames.entries()) {
+    const positions = trial.readPositions(frame, 1);
+    tracks.forEach((track, point) =>
+      putMarker(track, sample, positions.subarray(point * 3, point * 3 + 3), stage),
+    );
+    yield;
+  }
+  const { names, ofPoint } = subjectsOf(trial);
+  const derived = derivedPoints(trial.points);
+  const bySubject = names.map((): Marker[] => []);
+  trial.points.forEach(({ name }, index) => {
+    if (ofPoint[index] < 0 || derived[index]) return;
+    const heights = tracks[index].filter((_, i) => i % 3 === 1);
+    const seenCount = heights.filter((height) => !Number.isNaN(height)).length;
+    bySubject[ofPoint[index]].push({
+      index,
+      name,
+      part: bodyPartOf(name),
+      track: tracks[index],
+      heights,
+      seenCount,
+    });
+  });
+  const found: FoundFeet[] = [];
+  for (const [index, all] of bySubject.entries()) {
+    yield;
+    const mostSeen = all.reduce((most, { seenCount }) => Math.max(most, seenCount), 1);
+    const markers = all.filter(({ seenCount }) => seenCount >= LEAST_SEEN * mostSeen);
+    const named = feetByNames(markers, stage);
+    const feet = named ?? feetByShape(markers, stage);
+    if (feet) found.push({ subject: names[index], feet, feetFrom: named ? 'names' : 'shape' });
+  }
+  return found;
+}

@@ -1,0 +1,103 @@
+import { vec3 } from 'gl-matrix';
+import { plateAxes, type MarkerTrial } from '../../model/markerTrial';
+import type { Vec3 } from '../../model/skeleton';
+import type { Steps } from '../../model/slices';
+import type { Stage } from '../../model/stage';
+import { plateLoadSteps } from '../forcePlates';
+import { centreOf } from '../staging/cloud';
+import { runsOf, type FootTracks } from './contacts';
+import { filePoint, seenQuantile } from './footTracks';
+import type { Moment, Stance } from './stances';
+
+/** The force along a plate's normal at which a foot lands and leaves. */
+const CONTACT_NEWTONS = 20;
+/** A load that stays below this is noise, and an unloaded plate reads less. */
+const STEP_NEWTONS = 80;
+/** A load that begins or ends further than this from the foot's own event is another foot's, or part of a foot's. */
+const MATCH_SECONDS = 0.1;
+/** Markers stand off the shoe, so they may be this many metres beyond a plate's edge. */
+const EDGE_METRES = 0.03;
+
+interface PlateEdges {
+  readonly plate: number;
+  /** Frame indices at which loads begin and end. */
+  readonly strike: readonly number[];
+  readonly toeOff: readonly number[];
+  /** For a point in the file's units and axes. */
+  readonly isUnder: (point: Vec3) => boolean;
+}
+
+/** Files store either the force or its reaction, and plates are not always zeroed. */
+function pressing(force: Float32Array, normal: Vec3): Float32Array {
+  const along = new Float32Array(force.length / 3).map(
+    (_, i) => force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2],
+  );
+  const sign =
+    along.reduce((sum, value) => sum + (Math.abs(value) > STEP_NEWTONS ? value : 0), 0) < 0 ? -1 : 1;
+  const zero =
+    seenQuantile(
+      along.filter((value) => Math.abs(value) < STEP_NEWTONS),
+      0.5,
+    ) || 0;
+  return along.map((value) => sign * (value - zero));
+}
+
+/** When each usable plate is loaded. */
+export function* findPlateEdges(trial: MarkerTrial, stage: Stage): Steps<PlateEdges[]> {
+  const found: PlateEdges[] = [];
+  for (const [plate, described] of trial.forcePlates.entries()) {
+    const loads = yield* plateLoadSteps(trial, plate);
+    const axes = plateAxes(described);
+    if (!loads.ok || !axes) continue;
+    const force = pressing(loads.force, axes[2]);
+    const steps = [
+      ...runsOf(
+        new Uint8Array(force.length).map((_, i) => Number(force[i] > CONTACT_NEWTONS)),
+        1,
+      ),
+    ].filter(([start, end]) => force.subarray(start, end).some((value) => value > STEP_NEWTONS));
+    const framesOf = (samples: number[]): number[] =>
+      samples
+        .filter((sample) => sample > 0 && sample < force.length)
+        .map((sample) => sample / trial.analog.samplesPerFrame);
+    const centre = centreOf(described.corners);
+    const offsetOf = (point: Vec3, axis: number): number =>
+      Math.abs(vec3.dot(point, axes[axis]) - vec3.dot(centre, axes[axis]));
+    const margin = EDGE_METRES / stage.unit.value.metres;
+    found.push({
+      plate,
+      strike: framesOf(steps.map(([start]) => start)),
+      toeOff: framesOf(steps.map(([, end]) => end)),
+      isUnder: (point) =>
+        [0, 1].every((axis) => offsetOf(point, axis) < offsetOf(described.corners[0], axis) + margin),
+    });
+  }
+  return found;
+}
+
+/**
+ * Takes each event from a plate that is under the end of the foot which lands or leaves. Strike and toe-off
+ * are judged apart, so a foot across two plates gets one from each.
+ */
+export function timedByPlates(
+  stance: Stance,
+  foot: FootTracks,
+  plates: readonly PlateEdges[],
+  stage: Stage,
+): Stance {
+  const reach = MATCH_SECONDS * stage.frameRate.value;
+  const timed = (kind: 'strike' | 'toeOff', part: keyof FootTracks, edge: number): Moment | undefined => {
+    const own = stance[kind]?.frame ?? edge;
+    const point = filePoint(foot[part], edge, stage);
+    for (const { plate, isUnder, [kind]: frames } of plates) {
+      const frame = isUnder(point) ? frames.find((at) => Math.abs(at - own) <= reach) : undefined;
+      if (frame !== undefined) return { frame, plate };
+    }
+    return stance[kind];
+  };
+  return {
+    ...stance,
+    strike: timed('strike', 'heel', stance.start),
+    toeOff: timed('toeOff', 'toe', stance.end - 1),
+  };
+}

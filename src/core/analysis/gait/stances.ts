@@ -1,0 +1,122 @@
+import { runsOf, speedsOf, type FootTracks, type Track } from './contacts';
+import { distanceOf, seenQuantile } from './footTracks';
+
+/** A frame index with a fraction, and the force plate that gave it, if any. */
+export interface Moment {
+  readonly frame: number;
+  readonly plate?: number;
+}
+
+export interface Stance {
+  /** The frames in which the foot is clearly planted, end excluded. */
+  readonly start: number;
+  readonly end: number;
+  readonly strike?: Moment;
+  readonly toeOff?: Moment;
+}
+
+/** A foot lands as its speed falls to this share of the swing's peak, and leaves as it rises to that one. */
+const STRIKE_SHARE = 0.15;
+const TOE_OFF_SHARE = 0.28;
+/** How far from the planted frames an event may lie, and how far to look for the swing's peak. */
+const EVENT_SECONDS = 0.2;
+const SWING_SECONDS = 0.5;
+/** A foot is fast this long before a brief touch, and after it. */
+const TOUCH_SECONDS = 0.1;
+/** Metres. A foot with an end that strays less than this has pivoted or been hidden, and has not stepped. */
+const LEAST_STEP = 0.04;
+/** A point more than this many metres above its planted height is in the air, however slow. */
+const HIGHEST_TOUCH = 0.06;
+
+/** Per frame, the lesser of two speeds; one stands in where the other has a gap. */
+export function slowerOf(a: Float32Array, b: Float32Array): Float32Array {
+  return a.map((speed, frame) => (Number.isNaN(speed) || b[frame] < speed ? b[frame] : speed));
+}
+
+function staysPut(track: Track, from: number, to: number): boolean {
+  for (let frame = from; frame < to; frame++)
+    if (distanceOf(track, from, track, frame) > LEAST_STEP) return false;
+  return distanceOf(track, from, track, to) <= LEAST_STEP;
+}
+
+/** A sprinter's toe can be still for a single frame, which `findContacts` drops as too brief to bear weight. */
+function withBriefTouches(
+  planted: Uint8Array,
+  toe: Track,
+  speeds: Float32Array,
+  frameRate: number,
+): Uint8Array {
+  const resting = seenQuantile(
+    speeds.map((_, frame) => (planted[frame] ? toe[frame * 3 + 1] : NaN)),
+    0.5,
+  );
+  const reach = Math.ceil(TOUCH_SECONDS * frameRate);
+  return planted.map((flag, frame) => {
+    if (flag || !(toe[frame * 3 + 1] < resting + HIGHEST_TOUCH)) return flag;
+    const [from, to] = [Math.max(0, frame - reach), Math.min(planted.length - 1, frame + reach)];
+    const isDip = speeds[frame] < STRIKE_SHARE * Math.min(speeds[from], speeds[to]);
+    return Number(isDip && !planted.subarray(from, to + 1).includes(1));
+  });
+}
+
+function plantedRuns({ heel, toe }: FootTracks, planted: Uint8Array): { start: number; end: number }[] {
+  const runs: { start: number; end: number }[] = [];
+  for (const [start, end] of runsOf(planted, 1)) {
+    const last = runs.at(-1);
+    if (last && [heel, toe].some((track) => staysPut(track, last.end - 1, start))) last.end = end;
+    else runs.push({ start, end });
+  }
+  return runs;
+}
+
+/** Widens the frames in which one foot is `still` to its strikes and toe-offs. */
+export function findStances(foot: FootTracks, still: Uint8Array, frameRate: number): Stance[] {
+  const parts = [foot.heel, foot.toe].map((track) => ({ track, speeds: speedsOf(track, frameRate) }));
+  const planted = withBriefTouches(still, foot.toe, parts[1].speeds, frameRate);
+  const runs = plantedRuns(foot, planted);
+  const [reach, swingReach] = [EVENT_SECONDS, SWING_SECONDS].map((seconds) => Math.ceil(seconds * frameRate));
+  const footSpeeds = parts[0].speeds.map((speed, frame) => (speed + parts[1].speeds[frame]) / 2);
+  const peakIn = (from: number, to: number): number =>
+    seenQuantile(footSpeeds.subarray(Math.max(0, from), to), 1);
+  const usualPeak = seenQuantile(
+    runs.slice(1).map(({ start }, i) => peakIn(runs[i].end, start)),
+    0.5,
+  );
+
+  /** Goes from the planted frame `edge` into the swing, which ends at `far`, until both ends of the foot are fast. */
+  function crossing(edge: number, far: number, direction: 1 | -1, share: number): Moment | undefined {
+    const length = Math.abs(far - edge);
+    const swingEnd = edge + direction * Math.min(length, swingReach);
+    const seenPeak = peakIn(Math.min(edge, swingEnd), Math.max(edge, swingEnd) + 1);
+    // The clip's ends can cut a swing short of its peak.
+    const isCut = swingEnd === 0 || swingEnd === planted.length - 1;
+    const limit = share * (isCut && usualPeak > seenPeak ? usualPeak : seenPeak);
+    const speedAt = (frame: number): number =>
+      Math.min(
+        ...parts.map(({ track, speeds }) =>
+          track[frame * 3 + 1] - track[edge * 3 + 1] > HIGHEST_TOUCH
+            ? Math.max(limit, speeds[frame])
+            : speeds[frame],
+        ),
+      );
+    // A gentle step is already over the limit in its last planted frames.
+    let from = edge;
+    while (speedAt(from) >= limit && planted[from - direction] && Math.abs(from - edge) < reach)
+      from -= direction;
+    for (let frame = from; Math.abs(frame - edge) < Math.min(reach, length); frame += direction) {
+      const [here, next] = [speedAt(frame), speedAt(frame + direction)];
+      if (Number.isNaN(here + next + limit)) return undefined;
+      if (next >= limit)
+        return { frame: frame + (here < limit ? (direction * (limit - here)) / (next - here) : 0) };
+    }
+    // The foot drags: it is no longer planted, yet slow.
+    return length > reach || !isCut ? { frame: edge + direction / 2 } : undefined;
+  }
+
+  return runs.map(({ start, end }, i) => ({
+    start,
+    end,
+    strike: crossing(start, runs[i - 1]?.end ?? 0, -1, STRIKE_SHARE),
+    toeOff: crossing(end - 1, (runs[i + 1]?.start ?? planted.length) - 1, 1, TOE_OFF_SHARE),
+  }));
+}

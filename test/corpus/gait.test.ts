@@ -1,0 +1,117 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { findGait } from '../../src/core/analysis/gait/findGait';
+import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { readC3d } from '../../src/core/formats/c3d/readC3d';
+import { runAtOnce } from '../../src/core/model/slices';
+import { ClipLoader } from '../../src/platform/clipLoader';
+import { nodeFiles } from '../../src/platform/nodeFiles';
+
+const corpus = process.env.MOCAP_CORPUS;
+const WITH_EVENTS = ['qualisys-gait', 'vicon-332-points', 'cortex-type4', 'vicon-residual-65535'];
+const WITH_PLATES = [
+  'bts-type1',
+  'codamotion-type3',
+  'kyowa-wrong-point-count',
+  'eb015-intel-float',
+  'damaged-parameter-tail',
+];
+const LABELS = { strike: /HS|Strike/, toeOff: /TO|Off/ };
+
+const trialOf = (name) => readC3d(readFileSync(join(corpus, 'c3d', `${name}.c3d`))).trial;
+const subjectOf = (clip, options = {}) => runAtOnce(findGait(clip, stageClip(clip), options)).subjects[0];
+
+function median(values) {
+  const sorted = [...values].sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+function storedEvents(trial, kind) {
+  return trial.events
+    .filter(({ context, label }) => LABELS[kind].test(context + label))
+    .map(({ context, label, time }) => ({
+      side: (context + label).startsWith('L') ? 'left' : 'right',
+      frame: time * trial.frameRate.value - (trial.firstFrame - 1),
+    }));
+}
+
+const plateEvents = (trial, kind) =>
+  subjectOf(trial).events.filter((event) => event.kind === kind && event.plate !== undefined);
+
+/** Per file, milliseconds from each reference event to the nearest marker-based one. Infinite where none is near. */
+function errorsOf(names, kind, referenceOf) {
+  const rows = names.map((name) => {
+    const trial = trialOf(name);
+    const { events } = subjectOf(trial, { ignorePlates: true });
+    const errors = referenceOf(trial, kind).map(({ side, frame }) =>
+      events
+        .filter((event) => event.kind === kind && event.side === side)
+        .map((event) => (1000 * (event.frame - frame)) / trial.frameRate.value)
+        .reduce((best, error) => (Math.abs(error) < Math.min(150, Math.abs(best)) ? error : best), Infinity),
+    );
+    return [name, errors];
+  });
+  const summaries = [...rows, ['all', rows.flatMap(([, errors]) => errors)]].map(([name, errors]) => {
+    const found = errors.filter(Number.isFinite);
+    const sizes = found.map(Math.abs);
+    return {
+      name,
+      stored: errors.length,
+      found: found.length,
+      median: median(sizes),
+      bias: median(found),
+      worst: Math.max(...sizes),
+    };
+  });
+  console.info(
+    kind,
+    summaries.map((row) => JSON.stringify(row, (_, value) => (value.toFixed ? Math.round(value) : value))),
+  );
+  return summaries;
+}
+
+it.each([
+  ['strike', 20],
+  ['toeOff', 17],
+])('times a %s from markers within a median 20 ms of the stored ones', (kind, count) => {
+  const rows = errorsOf(WITH_EVENTS, kind, storedEvents);
+  expect(rows.at(-1)).toMatchObject({ stored: count, found: count });
+  for (const { name, median } of rows) expect(median, name).toBeLessThan(20);
+});
+
+it.each(['strike', 'toeOff'])('times a %s from markers near the plates of other labs', (kind) => {
+  const all = errorsOf(WITH_PLATES, kind, plateEvents).at(-1);
+  expect(all.found).toBe(8);
+  expect(all.median).toBeLessThan(30);
+});
+
+// Not vicon-332-points: without labels, the ends of its model's axes pass for markers and the sides swap.
+it.each(['qualisys-gait', 'cortex-type4', 'vicon-residual-65535'])(
+  'finds the same feet in %s without its labels',
+  (name) => {
+    const trial = trialOf(name);
+    const bare = { ...trial, points: trial.points.map((point) => ({ ...point, name: '' })) };
+    const strikesOf = (clip) =>
+      subjectOf(clip)
+        .events.filter(({ kind }) => kind === 'strike')
+        .map(({ side }) => side);
+    expect(strikesOf(bare)).toEqual(strikesOf(trial));
+  },
+);
+
+it.each([
+  ['b03-walk', [90, 120], [0.55, 0.65]],
+  ['b06-walk-backwards', [85, 120], [0.55, 0.68]],
+  ['c03-run', [160, 240], [0.2, 0.4]],
+])('finds alternating steps with a human cadence and stance in %s', async (name, cadence, stanceShare) => {
+  const { clip } = await new ClipLoader(nodeFiles).load(join(corpus, 'locomotion', `${name}.bvh`));
+  const { events, measures } = subjectOf(clip);
+  expect(events.flatMap(({ kind, side }) => (kind === 'strike' ? side[0] : [])).join('')).not.toMatch(
+    /ll|rr/,
+  );
+  for (const [key, [least, most]] of Object.entries({ cadence, stanceShare })) {
+    expect(measures[key]).toBeGreaterThan(least);
+    expect(measures[key]).toBeLessThan(most);
+  }
+});
