@@ -47,6 +47,16 @@ it('keeps links through a change that leaves them out, drops bad ones, and clear
   expect(store.get(walk)).toEqual(all);
 });
 
+it('keeps the feet through other changes, drops a malformed foot, and clears them for an empty list', async () => {
+  const store = new OverrideStore(createMemento());
+  const left = { side: 'left', heel: 'LHEE', toe: 'LTOE' };
+  await store.set(walk, { feet: [left, { side: 'right', heel: 3 }, null] });
+  await store.set(walk, all);
+  expect(store.get(walk)).toEqual({ ...all, feet: [left] });
+  await store.set(walk, { ...all, feet: [] });
+  expect(store.get(walk)).toEqual(all);
+});
+
 it('announces a change once', async () => {
   const store = new OverrideStore(createMemento());
   const heard = [];

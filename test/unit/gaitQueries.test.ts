@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { readC3d } from '../../src/core/formats/c3d/readC3d';
+import { runAtOnce } from '../../src/core/model/slices';
+import { GAIT_QUERIES } from '../../src/core/queries/gaitQueries';
+
+const { trial: clip } = readC3d(readFileSync('samples/walk.c3d'));
+const stage = stageClip(clip);
+const ask = (name, request, overrides = {}) =>
+  runAtOnce(GAIT_QUERIES[name]({ clip, stage, overrides }, request));
+
+it("takes the user's feet just while both are set and in the clip", () => {
+  const left = { side: 'left', heel: 'LANK', toe: 'LTOE' };
+  const right = { side: 'right', heel: 'RANK', toe: 'RTOE' };
+  const heels = (feet) => ask('gait', {}, { feet }).found.feet.map(({ heel }) => clip.points[heel].name);
+  expect(heels([right, left])).toEqual(['LANK', 'RANK']);
+  expect(heels([left])).toEqual(['LHEE', 'RHEE']);
+  expect(heels([left, { ...right, toe: 'renamed' }])).toEqual(['LHEE', 'RHEE']);
+});
+
+it('sends the extremes of a span that has more frames than the chart has room for', () => {
+  const exact = ask('footSpeeds', { start: 100, end: 200, columns: 100 }).left;
+  const { left, framesPerValue } = ask('footSpeeds', { start: 100, end: 200, columns: 10 });
+  expect([exact.length, left.length, framesPerValue]).toEqual([100, 20, 5]);
+  const second = exact.subarray(10, 20);
+  expect([left[2], left[3]]).toEqual([Math.min(...second), Math.max(...second)]);
+});
