@@ -71,6 +71,7 @@ const targets = {
     entryPoints: {
       scanWorker: 'src/platform/scanWorker.ts',
       jobWorker: 'src/platform/jobWorker.ts',
+      trainWorker: 'src/platform/trainWorker.ts',
       rewriteWorker: 'src/extension/repairs/rewriteWorker.ts',
     },
   },

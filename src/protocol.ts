@@ -4,6 +4,7 @@
  * subarray drags its whole buffer along.
  */
 import type { C3dEdit, FrameRange } from './core/c3dEdits/c3dEdit';
+import type { Body } from './core/pfnn/body';
 import type { QueryName } from './core/queries/queries';
 import type { Severity } from './core/model/problem';
 import type { Skeleton } from './core/model/skeleton';
@@ -152,6 +153,9 @@ export type HostAction = 'toggleLock' | 'chooseSkeleton' | 'showProblems' | 'sho
 export const STILL_READING = 'still-reading';
 export const EARLIER_VERSION = 'earlier-version';
 
+/** The scheme of a source that is no file: a held-out clip, as the network sees it. */
+export const VALIDATION_SCHEME = 'mocap-validation';
+
 export type ToViewer =
   | { readonly type: 'loading'; readonly title: string; readonly source?: string }
   | {
@@ -172,7 +176,13 @@ export type ToViewer =
       readonly changed?: { readonly start: number; readonly end: number };
       /** For a new source: where to start, in place of `stage.openingFrameIndex`. */
       readonly cursor?: WireCursor;
+      /** A model file, for the viewer to run. The clip is then the character's first frame. */
+      readonly model?: Uint8Array;
     }
+  /** Sent to a viewer that is kept while hidden. */
+  | { readonly type: 'hidden'; readonly hidden: boolean }
+  /** The comparison is of a rollout with its truth: the viewer shows the paths and the errors. */
+  | { readonly type: 'validation' }
   | { readonly type: 'frames'; readonly revision: number; readonly frames: WireFrames }
   /** Follows a skeleton's `clip` once the background scan ends. A long list is cut; `count` is its full length. */
   | {
@@ -195,6 +205,8 @@ export type ToViewer =
     }
   /** Follows `comparison`, and each change to either clip. */
   | { readonly type: 'comparedErrors'; readonly id: string; readonly errors: WireErrors }
+  /** Answers `needPaths`, as the `rootPaths` query would. */
+  | { readonly type: 'comparedPaths'; readonly revision: number; readonly paths: readonly Float32Array[] }
   /** Without a result, the query failed. */
   | { readonly type: 'answer'; readonly id: number; readonly result?: unknown }
   /** Runs one of the viewer's commands, if it applies. */
@@ -233,6 +245,11 @@ export type ToHost =
   /** A finished capture. The host asks where it goes. */
   | { readonly type: 'save'; readonly extension: 'png' | 'gif' | 'mp4' | 'webm'; readonly bytes: Uint8Array }
   | { readonly type: 'compare'; readonly request: CompareRequest }
+  /** Asks where a compared clip goes on the floor. */
+  | { readonly type: 'needPaths'; readonly revision: number }
+  /** A steered character's frames. The body comes along, as the model file may have changed since. */
+  | { readonly type: 'recording'; readonly body: Body; readonly values: Float32Array }
+  | { readonly type: 'exportOnnx' }
   | { readonly type: 'copy'; readonly text: string }
   | { readonly type: 'action'; readonly action: HostAction }
   | { readonly type: 'failure'; readonly message: string };

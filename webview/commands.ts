@@ -1,3 +1,4 @@
+import { VALIDATION_SCHEME } from '../src/protocol';
 import { eventsOf } from './figure/clipFacts';
 import { FEATURES } from './features';
 import { offeredTabs } from './panels/paneTabs';
@@ -10,6 +11,7 @@ import {
   hasFrames,
   hasMotion,
   hasScene,
+  isEnabled,
   toggles,
   type FromState,
   type ViewerCommand,
@@ -52,8 +54,27 @@ function goToEvent({ store: { state }, playback }: Viewer, direction: 1 | -1): v
   if (nearest !== undefined) playback.seek(nearest);
 }
 
+const hasFile: FromState<boolean> = (state) =>
+  mainClip(state)?.source.startsWith(`${VALIDATION_SCHEME}:`) === false;
+
+/** A steered character has no frames to go through, and takes the keys that orbit. These still apply. */
+const WHILE_STEERING = new Set([
+  ...['record', 'exportOnnx', 'resetView', 'labels', 'zoomIn', 'zoomOut', 'dismiss', 'keys'],
+  ...['jointAxes', 'frontView', 'sideView', 'topView', 'orthographic'],
+]);
+
+function unlessSteering(command: ViewerCommand): ViewerCommand {
+  if (WHILE_STEERING.has(command.id)) return command;
+  const { offered } = command;
+  return {
+    ...command,
+    enabled: (state) => !state.steered && isEnabled(command, state),
+    offered: offered && ((state) => !state.steered && offered(state)),
+  };
+}
+
 // prettier-ignore
-export const COMMANDS: readonly ViewerCommand[] = [
+const TABLE: readonly ViewerCommand[] = [
   { id: 'firstFrame', label: 'First frame', icon: 'debug-reverse-continue', key: 'Home', place: 'transport',
     enabled: hasFrames, run: ({ playback }) => playback.seek(0) },
   { id: 'previousFrame', label: 'Previous frame', icon: 'chevron-left', key: 'Left', place: 'transport',
@@ -96,7 +117,7 @@ export const COMMANDS: readonly ViewerCommand[] = [
   { id: 'setRootView', label: 'Travel or stay in place', key: 'Shift+R',
     enabled: (state) => mainClip(state)?.stage.rootView !== undefined, run: () => focusSoon('select.rootView') },
 
-  { id: 'export', label: 'Export as…', key: 'Shift+K', place: 'more', enabled: (state) => mainClip(state) !== undefined,
+  { id: 'export', label: 'Export as…', key: 'Shift+K', place: 'more', enabled: hasFile,
     run: ({ post }) => post({ type: 'action', action: 'export' }) },
   { id: 'lock', label: 'Lock to this file', icon: ({ locked }) => (locked ? 'lock' : 'unlock'), key: 'K',
     place: 'window', enabled: ({ locked }) => locked !== undefined, pressed: ({ locked }) => locked === true,
@@ -128,3 +149,5 @@ export const COMMANDS: readonly ViewerCommand[] = [
   })),
   ...FEATURES.flatMap(({ commands = [] }) => commands),
 ];
+
+export const COMMANDS: readonly ViewerCommand[] = TABLE.map(unlessSteering);

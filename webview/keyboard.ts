@@ -14,7 +14,8 @@ export function keyName({ key, shiftKey }: KeyPress): string {
 export function runKey(viewer: Viewer, event: KeyboardEvent): void {
   const chord = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
   if (event.defaultPrevented || chord) return;
-  const name = keyName(event);
+  // A character runs while Shift is held, and the other keys mean what they do without it.
+  const name = keyName({ key: event.key, shiftKey: event.shiftKey && !viewer.store.state.steered });
   const focused = event.target instanceof Element ? event.target : undefined;
   if (focused?.matches('input, select, textarea') || (name === 'Space' && focused?.matches('button'))) return;
   const command = COMMANDS.find((other) => other.key === name && isEnabled(other, viewer.store.state));

@@ -8,6 +8,7 @@ import { startLibrary } from './library/startLibrary';
 import { MocapViewer } from './mocapViewer';
 import { receive } from './state/hostMessages';
 import { keepState, restoreState } from './state/storedState';
+import { startTraining } from './training/startTraining';
 import { createViewer } from './viewer';
 
 function startViewer(): void {
@@ -29,4 +30,5 @@ function startViewer(): void {
 }
 
 if (document.body.dataset.page === 'library') startLibrary();
+else if (document.body.dataset.page === 'training') startTraining();
 else startViewer();

@@ -1,5 +1,6 @@
 import './layout.css';
 import './capture/capturePanel';
+import './drive/driveGuide';
 import './panels/bottomPane';
 import './panels/legend';
 import './panels/sidePane';
@@ -53,12 +54,13 @@ export class MocapViewer extends ViewerElement {
         <canvas class="overlay" aria-hidden="true"></canvas>
         <mocap-legend .viewer=${viewer}></mocap-legend>
         <mocap-capture .viewer=${viewer}></mocap-capture>
+        ${state.steered ? html`<mocap-drive-guide .viewer=${viewer}></mocap-drive-guide>` : nothing}
         <div class="tooltip" role="tooltip" hidden></div>
         ${sceneMessage(viewer)} ${state.keysOpen && clip ? keyList(viewer) : nothing}
       </div>
       ${isSideOpen(state) ? html`<mocap-side-pane .viewer=${viewer}></mocap-side-pane>` : nothing}
-      <mocap-bottom-pane .viewer=${viewer}></mocap-bottom-pane>
-      ${clip ? html`<mocap-timeline .viewer=${viewer}></mocap-timeline>` : nothing}
+      ${state.steered ? nothing : html`<mocap-bottom-pane .viewer=${viewer}></mocap-bottom-pane>`}
+      ${clip && !state.steered ? html`<mocap-timeline .viewer=${viewer}></mocap-timeline>` : nothing}
     `;
   }
 

@@ -11,8 +11,8 @@ const RADIUS_PIXELS = 1.2;
 const from = new Vector3();
 const to = new Vector3();
 
-/** Where each body of the main clip goes from the first frame to the last, laid on the floor. */
-export function rootPathLayer(figure: Figure, { answers }: Viewer): Layer {
+/** Where each body of a clip goes from the first frame to the last, laid on the floor. */
+export function rootPathLayer(figure: Figure, { answers, post }: Viewer): Layer {
   const object = new Group();
   let paths: readonly Float32Array[] | undefined;
   let lines: Solids | undefined;
@@ -20,9 +20,12 @@ export function rootPathLayer(figure: Figure, { answers }: Viewer): Layer {
   return {
     object,
     update(frame) {
-      if (figure !== frame.state.figures[0]) return;
-      paths ??= answers.get('rootPaths', undefined);
-      if (!paths) return;
+      if (figure === frame.state.figures[0]) paths ??= answers.get('rootPaths', undefined);
+      else {
+        if (!figure.rootPaths) post({ type: 'needPaths', revision: figure.clip.revision });
+        paths = figure.rootPaths ??= [];
+      }
+      if (!paths?.length) return;
       if (!lines) {
         lines = new Solids(
           LINE,

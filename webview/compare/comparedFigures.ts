@@ -32,7 +32,11 @@ export class ComparedFigures {
     else if (message.type === 'comparison' && message.source === store.state.source) this.list(message.clips);
     else if (message.type === 'comparedErrors' && this.figures.has(message.id))
       store.set({ comparedErrors: new Map(store.state.comparedErrors).set(message.id, message.errors) });
-    else if (message.type === 'frames') {
+    else if (message.type === 'comparedPaths') {
+      for (const figure of this.figures.values())
+        if (figure.clip.revision === message.revision) figure.rootPaths = message.paths;
+      store.set({ answerVersion: store.state.answerVersion + 1 });
+    } else if (message.type === 'frames') {
       // A clip can be hidden while its frames are on their way, and its cache waits for them.
       for (const figure of this.figures.values()) {
         if (figure.clip.revision === message.revision && !store.state.figures.includes(figure))

@@ -1,3 +1,29 @@
 import type { Feature } from '../feature';
+import type { FromState } from '../viewerCommand';
+import { Driver } from './driver';
 
-export const DRIVE: Feature = {};
+let driver: Driver | undefined;
+
+const isSteering: FromState<boolean> = ({ steered }) => steered !== undefined;
+const isRecording: FromState<boolean> = ({ recordedSeconds }) => recordedSeconds !== undefined;
+
+/** A trained character to steer, in place of a clip to play. */
+export const DRIVE: Feature = {
+  // prettier-ignore
+  commands: [
+    { id: 'record', label: (state) => (isRecording(state) ? 'Stop and save the recording' : 'Record to BVH'), key: 'Space',
+      icon: (state) => (isRecording(state) ? 'debug-stop' : 'record'), place: 'view', enabled: isSteering,
+      pressed: isRecording, run: () => driver?.toggleRecording() },
+    { id: 'exportOnnx', label: 'Export to ONNX…', key: 'X', icon: 'export', place: 'view', enabled: isSteering,
+      run: ({ post }) => post({ type: 'exportOnnx' }) },
+  ],
+  commandState: ['steered', 'recordedSeconds'],
+  receive({ store }, message) {
+    driver?.receive(message);
+    if (message.type === 'validation')
+      store.set({ showRootPath: true, sideBySide: false, follow: true, bottomTab: 'errors' });
+  },
+  start(viewer) {
+    driver = new Driver(viewer);
+  },
+};

@@ -1,7 +1,25 @@
 import type { StoredChecks } from '../state/storedChecks';
 
-export type DriveState = Record<never, never>;
+/** A place on the floor in scene space, and a turn about Y from +Z. */
+export interface FloorPlace {
+  x: number;
+  z: number;
+  yaw: number;
+}
 
-export const DRIVE_STATE: Readonly<DriveState> = {};
+export interface DriveState {
+  /** Present while the figure is a character to steer: what the camera trails. It changes in place. */
+  steered: Readonly<FloorPlace> | undefined;
+  /** What the character does, as a mean over about a stride: metres, and radians to the left, a second. */
+  pace: { readonly speed: number; readonly turn: number };
+  /** Absent while nothing is being recorded. */
+  recordedSeconds: number | undefined;
+}
+
+export const DRIVE_STATE: Readonly<DriveState> = {
+  steered: undefined,
+  pace: { speed: 0, turn: 0 },
+  recordedSeconds: undefined,
+};
 
 export const DRIVE_KEPT: StoredChecks<DriveState> = {};

@@ -51,6 +51,8 @@ export class Figure {
   colorIndex?: number;
   /** In a comparison, per joint or point: its error as a share of the colour scale, or NaN without one. */
   errorShares?: Float32Array;
+  /** For a compared clip: where its bodies go, in file space. Empty while the host is being asked. */
+  rootPaths?: readonly Float32Array[];
   /** The playhead's time at which its first frame is shown. */
   offsetSeconds = 0;
   /** Whether the playhead is before its start or after its end, so that the nearest frame stands in. */
@@ -106,6 +108,12 @@ export class Figure {
     } else if (!this.frames.read(shown, this.values, this.held)) return 'waiting';
     this.place(shown, this.clip.revision);
     return 'posed';
+  }
+
+  /** Takes a pose that is not among its frames, as a steered character's is. */
+  showValues(values: Float64Array): void {
+    this.values.set(values);
+    this.placeAgain();
   }
 
   /** Takes the previous revision's pose, so that the view does not blink while an edited frame is fetched. */

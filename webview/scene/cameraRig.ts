@@ -1,6 +1,8 @@
 import { Vector3 } from 'three';
 import { OrbitControls } from 'three/examples/jsm/controls/OrbitControls.js';
+import type { FloorPlace } from '../drive/driveState';
 import type { Shown } from '../figure/figure';
+import { SCENE_UP } from '../figure/sceneSpace';
 import type { Store } from '../state/store';
 import type { ViewerState } from '../state/viewerState';
 import type { CameraMoves } from '../viewer';
@@ -24,6 +26,10 @@ const LEASH_ACROSS = 0.12;
 const LEASH_UP = 0.25;
 /** The share of the way to the figure that a following camera goes with each played frame that is drawn. */
 const EASING = 0.06;
+/** A steered character is seen from behind and a little to its right, with room for the way ahead. */
+const CHASE_AZIMUTH = Math.PI + 0.55;
+const CHASE_ELEVATION = 0.28;
+const CHASE_DISTANCE = 1.4;
 
 const shift = new Vector3();
 
@@ -33,6 +39,8 @@ export class CameraRig implements CameraMoves {
   private readonly controls: OrbitControls;
   /** Where the figure's centre was when the camera last caught up with it. */
   private readonly anchor = new Vector3();
+  /** Where a steered character was when the camera last caught up with it. */
+  private readonly chased: FloorPlace = { x: 0, z: 0, yaw: 0 };
   private figure?: Subject;
   private shown?: Shown;
   private needsFraming = true;
@@ -101,7 +109,9 @@ export class CameraRig implements CameraMoves {
       if (previous.clip.source !== figure.clip.source) this.needsFraming = true;
       else if (isRestaged(previous, figure)) this.reset();
     }
-    if (this.needsFraming) this.open(figure);
+    const { steered } = this.store.state;
+    if (steered) this.chase(figure, steered);
+    else if (this.needsFraming) this.open(figure);
     else if (moved) this.keepUp(figure);
     this.updateLens(figure);
   }
@@ -128,6 +138,24 @@ export class CameraRig implements CameraMoves {
     this.updateLens(figure);
     camera.translateZ(Math.max(0, retreatToFit(figure, camera, FILL)));
     this.anchor.copy(figure.centre);
+  }
+
+  /** Goes and turns with a steered character, so that its left stays the user's left. */
+  private chase(figure: Subject, place: Readonly<FloorPlace>): void {
+    const { camera, target, chased } = this;
+    if (this.needsFraming) {
+      this.frame(figure, place.yaw + CHASE_AZIMUTH, CHASE_ELEVATION);
+      camera.position.lerp(target, 1 - CHASE_DISTANCE);
+      this.needsFraming = false;
+    } else {
+      this.pan(shift.set(place.x - chased.x, 0, place.z - chased.z));
+      camera.position
+        .sub(target)
+        .applyAxisAngle(SCENE_UP, place.yaw - chased.yaw)
+        .add(target);
+      camera.lookAt(target);
+    }
+    Object.assign(chased, place);
   }
 
   private keepUp(figure: Subject): void {

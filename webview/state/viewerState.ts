@@ -149,5 +149,5 @@ export function focusOf(state: Readonly<ViewerState>): ViewerFocus {
 }
 
 export function isSideOpen(state: Readonly<ViewerState>): boolean {
-  return mainClip(state) !== undefined && (state.sideOpen ?? !state.narrow);
+  return mainClip(state) !== undefined && !state.steered && (state.sideOpen ?? !state.narrow);
 }

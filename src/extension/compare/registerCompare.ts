@@ -6,7 +6,8 @@ import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
 import { headVersion, NoHeadVersion } from './headVersion';
-import { MOST_CLIPS, ViewerComparison } from './viewerComparison';
+import { comparisonIn, comparisons } from './sessionComparisons';
+import { MOST_CLIPS } from './viewerComparison';
 
 /** What the commands resolve with, for callers such as tasks and tests. */
 export interface CompareOutcome {
@@ -38,29 +39,13 @@ async function pickFiles(reference: vscode.Uri): Promise<vscode.Uri[]> {
 
 export function registerCompare(context: ViewerContext): vscode.Disposable {
   const { viewers } = context;
-  const comparisons = new Map<ViewerSession, ViewerComparison>();
-
-  function comparisonIn(session: ViewerSession, reference: vscode.Uri): ViewerComparison {
-    const earlier = comparisons.get(session);
-    if (earlier && isSameUri(earlier.referenceUri, reference)) return earlier;
-    if (earlier) earlier.dispose();
-    else {
-      session.panel.onDidDispose(() => {
-        comparisons.get(session)?.dispose();
-        comparisons.delete(session);
-      });
-    }
-    const comparison = new ViewerComparison(session, reference, context.overrides);
-    comparisons.set(session, comparison);
-    return comparison;
-  }
 
   async function add(
     session: ViewerSession,
     reference: vscode.Uri,
     sources: readonly ComparedSource[],
   ): Promise<CompareOutcome> {
-    const comparison = comparisonIn(session, reference);
+    const comparison = comparisonIn(session, reference, context.overrides);
     const leftOutCount = await comparison.add(sources);
     if (leftOutCount > 0)
       void vscode.window.showWarningMessage(

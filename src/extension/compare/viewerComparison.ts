@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Stage } from '../../core/model/stage';
-import { nextTurn } from '../../platform/turns';
+import { PATH_QUERIES } from '../../core/queries/pathQueries';
+import { nextTurn, runInTurns } from '../../platform/turns';
 import type { ToHost } from '../../protocol';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
@@ -87,6 +88,10 @@ export class ViewerComparison implements vscode.Disposable {
       if (clip)
         this.viewer.send(() => ({ type: 'frames', revision, frames: sliceFrames(clip, start, count) }));
     }
+    if (message.type === 'needPaths')
+      this.sendPaths(message.revision).catch((error: unknown) =>
+        logFailure('Tracing a compared clip', error),
+      );
     if (message.type !== 'compare' || message.request.kind === 'add') return;
     const { request } = message;
     for (const clip of this.clips.filter(
@@ -202,6 +207,14 @@ export class ViewerComparison implements vscode.Disposable {
       )
         this.sendErrors(clip);
     }
+  }
+
+  private async sendPaths(revision: number): Promise<void> {
+    const shown = this.clips.find((clip) => clip.shown?.wire.revision === revision)?.shown;
+    if (!shown) return;
+    const context = { clip: shown.clip, stage: shown.wire.stage, overrides: {} };
+    const paths = await runInTurns(PATH_QUERIES.rootPaths(context));
+    this.viewer.send(() => ({ type: 'comparedPaths', revision, paths }));
   }
 
   private sendList(): void {

@@ -7,6 +7,7 @@ import { registerFileViewers } from '../files/registerFileViewers';
 import { registerExport } from '../export/registerExport';
 import { registerLibrary } from '../library/registerLibrary';
 import { logFailure } from '../log';
+import { registerPfnn } from '../pfnn/registerPfnn';
 import { startFeatures } from '../startFeatures';
 import { OpenViewers } from './openViewers';
 import { registerPreviews } from './preview/registerPreviews';
@@ -34,6 +35,7 @@ export function registerViewers(
     comparing: registerCompare,
     capturing: registerCapture,
     'the library': registerLibrary,
+    'training and steering': registerPfnn,
     exporting: registerExport,
     'the following of renamed files': followRenames,
   });

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 
-const TITLES = { viewer: 'Mocap viewer', library: 'Mocap library' };
+const TITLES = { viewer: 'Mocap viewer', library: 'Mocap library', training: 'Mocap training' };
 
-/** Loads the viewer or the library, which may run our one script and read nothing but the built files. */
+/** Loads one of our pages, which may run our one script and read nothing but the built files. */
 export function loadViewerPage(
   webview: vscode.Webview,
   extensionUri: vscode.Uri,

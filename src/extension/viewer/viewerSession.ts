@@ -34,6 +34,8 @@ export interface ViewerContent {
   readonly uri: vscode.Uri;
   readonly clip: Clip;
   readonly c3d?: C3dFile;
+  /** A model file, which the viewer runs in place of playing the clip. */
+  readonly model?: Uint8Array;
   readonly problems: readonly Problem[];
   readonly frameIndexAt?: ClipDescription['frameIndexAt'];
 }
@@ -302,6 +304,7 @@ export class ViewerSession implements vscode.Disposable {
           frames: end > start ? sliceFrames(clip, start, end - start) : undefined,
           changed,
           cursor,
+          model: content.model,
         };
       });
       this.sendQuality();

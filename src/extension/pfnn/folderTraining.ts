@@ -1,0 +1,128 @@
+import * as vscode from 'vscode';
+import type { Validation } from '../../core/pfnn/validation';
+import { reasonOf } from '../../platform/reasonOf';
+import { runTraining, type TrainingJob } from '../../platform/trainingRun';
+import type { TrainingView } from '../../protocolTraining';
+import { fileNameOf } from '../documents/uris';
+import { logFailure } from '../log';
+import { writeWholeFile } from '../viewer/fileOnDisk';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { readClips } from './readClips';
+import { saveAsked, type Saving } from './saveAsked';
+import { showValidation } from './showValidation';
+import { TrainingPanel, type TrainingActions } from './trainingPanel';
+
+export interface TrainingRequest {
+  readonly folder: vscode.Uri;
+  readonly out: vscode.Uri;
+  readonly options: TrainingJob['options'];
+}
+
+/** About as many as the chart has room for. They all travel with each update. */
+const MOST_REPORTS = 400;
+
+export function modelSaving(suggested: vscode.Uri): Saving {
+  return { noun: 'model', suggested, filters: { 'Character model': ['pfnn'] } };
+}
+
+function timeLeft(seconds: number): string {
+  return seconds < 90 ? `${Math.ceil(seconds / 5) * 5} s` : `${Math.round(seconds / 60)} min`;
+}
+
+/** One run, from reading the folder to offering the model. */
+export class FolderTraining {
+  private readonly stopping = new AbortController();
+  private readonly page: TrainingPanel;
+  private saved?: vscode.Uri;
+  private validations: readonly Validation[] = [];
+  private readonly actions: TrainingActions = {
+    cancel: () => this.stopping.abort(),
+    openModel: () => vscode.commands.executeCommand('vscode.openWith', this.saved, 'mocap.model'),
+    validate: () => showValidation(this.validations, this.context),
+  };
+
+  constructor(
+    private readonly request: TrainingRequest,
+    private readonly context: ViewerContext,
+  ) {
+    this.page = new TrainingPanel(fileNameOf(request.folder), context.extensionUri, this.actions);
+  }
+
+  /** Resolves with the page's last view, and where the model went. */
+  async run(): Promise<TrainingView & { readonly model?: vscode.Uri }> {
+    const { page, stopping } = this;
+    const location = vscode.ProgressLocation.Notification;
+    const ending = await vscode.window.withProgress(
+      { location, title: 'Training a character', cancellable: true },
+      (progress, token) => {
+        token.onCancellationRequested(this.actions.cancel);
+        return this.train(progress).catch((error: unknown): Partial<TrainingView> => {
+          if (stopping.signal.aborted)
+            return { state: 'cancelled', message: 'Training was cancelled, and no model was written.' };
+          logFailure('Training', error);
+          return { state: 'failed', message: `Training failed: ${reasonOf(error)}` };
+        });
+      },
+    );
+    page.update(ending);
+    if (!page.isVisible) void this.announce();
+    return { ...page.view, model: this.saved };
+  }
+
+  private async train(
+    progress: vscode.Progress<{ message: string; increment: number }>,
+  ): Promise<Partial<TrainingView>> {
+    const { page, context, request } = this;
+    const { signal } = this.stopping;
+    const { clips, leftOut } = await readClips(request.folder, context, signal, (name) =>
+      page.update({ message: `Reading ${name}…` }),
+    );
+    page.update({ leftOut, message: 'Finding the steps in each clip…' });
+    const script = context.extension.asAbsolutePath('dist/trainWorker.js');
+    let startMs = 0;
+    let stepBefore = 0;
+    for await (const event of runTraining(script, { clips, options: request.options }, signal)) {
+      if (event.kind === 'refused') return { state: 'failed', message: event.message };
+      if (event.kind === 'trained') return this.save(event.bytes, event.validations);
+      if (event.kind === 'prepared') {
+        const { steps, trainedCount, heldOut } = event;
+        startMs = Date.now();
+        page.update({ state: 'training', message: 'Starting…', steps, trainedCount, heldOut });
+        page.update({ leftOut: leftOut.concat(event.leftOut) });
+        continue;
+      }
+      const { steps, reports } = page.view;
+      const { step } = event.report;
+      const seconds = (((Date.now() - startMs) / 1000) * (steps - step)) / step;
+      const message = `Step ${step} of ${steps}${step < steps ? `, about ${timeLeft(seconds)} left` : ''}`;
+      progress.report({ message, increment: (100 * (step - stepBefore)) / steps });
+      stepBefore = step;
+      const isPlotted = step === steps || step - (reports.at(-1)?.step ?? -Infinity) >= steps / MOST_REPORTS;
+      page.update({ message, reports: isPlotted ? [...reports, event.report] : reports });
+    }
+    throw new Error('it ended without a model');
+  }
+
+  private async save(bytes: Uint8Array, validations: readonly Validation[]): Promise<Partial<TrainingView>> {
+    const { out } = this.request;
+    this.validations = validations;
+    this.saved = await saveAsked(modelSaving(out), (target) => writeWholeFile(target, bytes), out);
+    if (!this.saved) return { state: 'failed', message: 'The model was not saved.' };
+    const message = `The model is saved as ${fileNameOf(this.saved)}.`;
+    return { state: 'done', message, canValidate: validations.length > 0 };
+  }
+
+  /** For when the page is closed or behind another. */
+  private async announce(): Promise<void> {
+    const { state, canValidate } = this.page.view;
+    // A notification would make a link of `[a](b)` in a file's name.
+    const message = this.page.view.message.replaceAll('](', '] (');
+    if (state === 'failed') void vscode.window.showErrorMessage(message);
+    if (state !== 'done') return;
+    const choices = [
+      { title: 'Open the Model', run: this.actions.openModel },
+      ...(canValidate ? [{ title: 'Validation', run: this.actions.validate }] : []),
+    ];
+    await (await vscode.window.showInformationMessage(message, ...choices))?.run();
+  }
+}

@@ -1,0 +1,92 @@
+import * as vscode from 'vscode';
+import { exportSourceOf, stemOf } from '../../core/export/exportSource';
+import { targetFor } from '../../core/export/targets';
+import { Character, clipOf } from '../../core/pfnn/character/character';
+import type { Model } from '../../core/pfnn/model';
+import { decodeModel } from '../../core/pfnn/modelFile';
+import { encodeOnnx } from '../../core/pfnn/onnx';
+import { shareSource } from '../../platform/jobs';
+import { reasonOf } from '../../platform/reasonOf';
+import type { ToHost, ToViewer } from '../../protocol';
+import { fileNameOf, folderOf } from '../documents/uris';
+import { typeOf, writeExport } from '../export/writeExport';
+import { logFailure } from '../log';
+import { isFileNotFound, watchFile, writeWholeFile } from '../viewer/fileOnDisk';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { ViewerSession } from '../viewer/viewerSession';
+import { saveAsked } from './saveAsked';
+
+/** A model file in the viewer, which runs it. The host reads the file and saves what comes of it. */
+export class ModelEditor {
+  private readonly session: ViewerSession;
+  private model?: Model;
+  private readings = 0;
+
+  constructor(
+    private readonly uri: vscode.Uri,
+    panel: vscode.WebviewPanel,
+    private readonly context: ViewerContext,
+  ) {
+    this.session = new ViewerSession(panel, context, { act: () => this.load() });
+    // A page that is kept while hidden cannot tell that it is.
+    const tellHidden = (): unknown =>
+      panel.webview.postMessage({ type: 'hidden', hidden: !panel.visible } satisfies ToViewer);
+    const subscriptions = vscode.Disposable.from(
+      watchFile(uri, () => void this.load()),
+      panel.onDidChangeViewState(tellHidden),
+      panel.webview.onDidReceiveMessage((message: ToHost) =>
+        this.receive(message).catch((error: unknown) =>
+          logFailure(`Answering the viewer's "${message.type}"`, error),
+        ),
+      ),
+    );
+    panel.onDidDispose(() => subscriptions.dispose());
+    this.session.showLoading(uri);
+    void this.load();
+  }
+
+  private async load(): Promise<void> {
+    const { uri, session } = this;
+    const reading = ++this.readings;
+    try {
+      // A `Buffer` would travel as a list of numbers.
+      const bytes = new Uint8Array(await vscode.workspace.fs.readFile(uri));
+      if (reading !== this.readings) return;
+      this.model = decodeModel(bytes);
+      const clip = clipOf(this.model.body, Float32Array.from(new Character(this.model).step(0, 0)));
+      session.show({ uri, clip, problems: [], model: bytes });
+    } catch (error) {
+      if (reading !== this.readings) return;
+      this.model = undefined;
+      session.showNotice(uri, {
+        title: `${fileNameOf(uri)} could not be opened`,
+        message: isFileNotFound(error) ? 'The file is no longer there.' : reasonOf(error),
+        action: { label: 'Try Again', action: 'reload' },
+      });
+    }
+  }
+
+  private async receive(message: ToHost): Promise<void> {
+    const { model } = this;
+    if (message.type === 'recording') await this.saveRecording(message);
+    if (message.type !== 'exportOnnx' || !model) return;
+    const saving = { noun: 'network', suggested: this.beside('.onnx'), filters: { ONNX: ['onnx'] } };
+    await saveAsked(saving, (target) => writeWholeFile(target, encodeOnnx(model)));
+  }
+
+  private async saveRecording({ body, values }: Extract<ToHost, { type: 'recording' }>): Promise<void> {
+    const target = targetFor('.bvh');
+    if (!target) throw new Error('No format has the extension ".bvh".');
+    const source = await shareSource(exportSourceOf(clipOf(body, values), fileNameOf(this.uri), {}));
+    let take = 1;
+    while (await typeOf(this.beside(`-take${take}.bvh`))) take++;
+    await saveAsked(
+      { noun: 'recording', suggested: this.beside(`-take${take}.bvh`), filters: { BVH: ['bvh'] } },
+      (uri) => writeExport(uri, { source, target, options: {} }, this.context.jobs),
+    );
+  }
+
+  private beside(ending: string): vscode.Uri {
+    return vscode.Uri.joinPath(folderOf(this.uri), stemOf(fileNameOf(this.uri)) + ending);
+  }
+}

@@ -1,0 +1,54 @@
+import type * as vscode from 'vscode';
+import { pointKeys } from '../../core/analysis/links/linkEdits';
+import type { Overrides, SkeletonClip } from '../../core/model/clip';
+import type { TakeSet } from '../../core/pfnn/data/takeSet';
+import { ClipLoader } from '../../platform/clipLoader';
+import { reasonOf } from '../../platform/reasonOf';
+import { share } from '../../platform/sharedMemory';
+import type { TrainingJob } from '../../platform/trainingRun';
+import { runInTurns } from '../../platform/turns';
+import { walkFolder } from '../../platform/walkFolder';
+import { loadClip } from '../files/loadClip';
+import { uriFiles } from '../files/uriFiles';
+import type { ViewerContext } from '../viewer/viewerContext';
+
+/** On a skeleton, the joint that the user names as a heel is the ankle. It takes both to count. */
+function chosenAnkles({ skeleton }: SkeletonClip, { feet = [] }: Overrides): number[] | undefined {
+  const keys = pointKeys(skeleton.joints);
+  const ankles = ['left', 'right'].map((side) =>
+    keys.findIndex((key) => feet.some((foot) => foot.side === side && foot.heel === key)),
+  );
+  return ankles.includes(-1) ? undefined : ankles;
+}
+
+/** The skeleton clips below a folder as saved, with what the user has said of each, ready for a worker. */
+export async function readClips(
+  folder: vscode.Uri,
+  context: ViewerContext,
+  signal: AbortSignal,
+  onFile: (name: string) => void,
+): Promise<Pick<TrainingJob, 'clips'> & Pick<TakeSet, 'leftOut'>> {
+  const clips: TrainingJob['clips'][number][] = [];
+  const leftOut: TakeSet['leftOut'][number][] = [];
+  const loader = new ClipLoader(uriFiles);
+  // An ASF holds no motion: it is read with its AMC files.
+  const accepts = (file: vscode.Uri): boolean | Promise<boolean> =>
+    !/\.asf$/i.test(file.path) && loader.accepts(file);
+  for await (const { file, path: name } of walkFolder(uriFiles, folder, accepts)) {
+    onFile(name);
+    const { clip, problems, failure } = await loadClip(file, context, { signal });
+    signal.throwIfAborted();
+    if (clip?.kind === 'skeleton') {
+      const overrides = context.overrides.get(file);
+      const values = await runInTurns(share(clip.values));
+      clips.push({ name, clip: { ...clip, values }, overrides, ankles: chosenAnkles(clip, overrides) });
+    } else if (clip) leftOut.push({ name, reason: 'holds points, not a skeleton' });
+    else {
+      const cause = failure
+        ? reasonOf(failure)
+        : problems.find(({ severity }) => severity === 'error')?.message;
+      leftOut.push({ name, reason: `could not be read${cause ? `: ${cause}` : ''}` });
+    }
+  }
+  return { clips, leftOut };
+}

@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+import type { Validation } from '../../core/pfnn/validation';
+import { VALIDATION_SCHEME, type ToHost } from '../../protocol';
+import { comparisonIn } from '../compare/sessionComparisons';
+import { fileNameOf } from '../documents/uris';
+import { plainLabel } from '../language/plainLabel';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { ViewerSession } from '../viewer/viewerSession';
+
+async function pickValidation(validations: readonly Validation[]): Promise<Validation | undefined> {
+  if (validations.length < 2) return validations.at(0);
+  const items = validations.map((validation) => ({
+    label: plainLabel(validation.name),
+    description: `${validation.truth.frameCount} frames`,
+    validation,
+  }));
+  return (await vscode.window.showQuickPick(items, { placeHolder: 'The held-out clip to show' }))?.validation;
+}
+
+/** A viewer of its own, in which a held-out clip is the reference and the model's rollout is compared with it. */
+export async function showValidation(
+  validations: readonly Validation[],
+  context: ViewerContext,
+): Promise<void> {
+  const validation = await pickValidation(validations);
+  if (!validation) return;
+  const uri = vscode.Uri.from({ scheme: VALIDATION_SCHEME, path: `/${validation.name}` });
+  const title = `Validation ${fileNameOf(uri)}`;
+  const panel = vscode.window.createWebviewPanel('mocap.validation', title, vscode.ViewColumn.Active);
+  const session = new ViewerSession(panel, context, { act: () => undefined });
+  // Just once: a page that comes back from hiding has its own view.
+  const opening = panel.webview.onDidReceiveMessage(({ type }: ToHost) => {
+    if (type !== 'ready') return;
+    opening.dispose();
+    session.send(() => ({ type: 'validation' }));
+  });
+  session.show({ uri, clip: validation.truth, problems: [] });
+  const predicted = vscode.Uri.joinPath(uri, 'rollout');
+  await comparisonIn(session, uri, context.overrides).add([
+    {
+      id: predicted.toString(),
+      uri: predicted,
+      title: 'Rollout',
+      read: () => Promise.resolve({ clip: validation.network }),
+      watch: () => vscode.Disposable.from(),
+    },
+  ]);
+}

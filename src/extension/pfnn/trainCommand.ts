@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import { fileNameOf, folderOf } from '../documents/uris';
+import { isFolder } from '../export/writeExport';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { FolderTraining, modelSaving } from './folderTraining';
+import { askWhere } from './saveAsked';
+
+function uriOf(place: unknown): vscode.Uri | undefined {
+  if (typeof place !== 'string') return place instanceof vscode.Uri ? place : undefined;
+  const root = vscode.workspace.workspaceFolders?.at(0)?.uri;
+  return root && !/^([\\/]|[a-z]:)/i.test(place) ? vscode.Uri.joinPath(root, place) : vscode.Uri.file(place);
+}
+
+function isCount(value: unknown, least: number): value is number | undefined {
+  return value === undefined || (Number.isSafeInteger(value) && Number(value) >= least);
+}
+
+function refuse(message: string): { state: 'failed'; message: string } {
+  void vscode.window.showErrorMessage(message);
+  return { state: 'failed', message };
+}
+
+async function pickFolder(): Promise<vscode.Uri | undefined> {
+  const picked = await vscode.window.showOpenDialog({
+    title: 'The folder of walks and runs to train on',
+    openLabel: 'Train',
+    canSelectFiles: false,
+    canSelectFolders: true,
+    defaultUri: vscode.workspace.workspaceFolders?.at(0)?.uri,
+  });
+  return picked?.[0];
+}
+
+/**
+ * Takes a folder, `{ folder, out, steps, seed }`, or the one and then the other, and asks for the places that are
+ * missing. The Explorer passes its selection second, which is ignored.
+ */
+export async function trainCommand(context: ViewerContext, given: readonly unknown[]): Promise<unknown> {
+  const named = (given.find((it) => it && typeof it === 'object' && !Array.isArray(it) && !uriOf(it)) ??
+    {}) as Record<string, unknown>;
+  const folder = uriOf(given[0]) ?? uriOf(named.folder) ?? (await pickFolder());
+  if (!folder) return undefined;
+  if (!(await isFolder(folder))) return refuse('Training needs a folder of clips, and that is not a folder.');
+  const { seed } = named;
+  const steps =
+    named.steps ?? vscode.workspace.getConfiguration('mocap.training', folder).get('steps') ?? undefined;
+  if (!isCount(steps, 1)) return refuse('The number of training steps must be a whole number from 1.');
+  if (!isCount(seed, 0)) return refuse('The seed must be a whole number from 0.');
+  const home = vscode.workspace.getWorkspaceFolder(folderOf(folder)) ? folderOf(folder) : folder;
+  const suggested = vscode.Uri.joinPath(home, `${fileNameOf(folder)}.pfnn`);
+  const out = uriOf(named.out) ?? (await askWhere(modelSaving(suggested)));
+  return out && new FolderTraining({ folder, out, options: { steps, seed } }, context).run();
+}
