@@ -1,6 +1,6 @@
 import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from './body';
-import { aroundEachFrame, type Take } from './data/take';
 import { NoTakes, type TakeSet } from './data/takeSet';
+import { trainingWindows, usableWindows, type Window } from './data/trainingWindows';
 import { writeCondition, type Model } from './model';
 import { Adam } from './network/adam';
 import { Rollout } from './network/rollout';
@@ -20,7 +20,7 @@ export interface TrainingOptions {
 
 export const DEFAULT_TRAINING: TrainingOptions = {
   seed: 1,
-  steps: 2500,
+  steps: 2000,
   history: 2,
   rollout: 8,
   noise: 0.1,
@@ -43,25 +43,6 @@ const VALIDATION_BATCHES = 4;
 const NOISE_TABLE = 1 << 16;
 /** Captures seldom hold a steady curve, so windows are bent by up to this many radians a second. */
 const BEND = 0.7;
-/** No control asks for a side step, so a window that drifts faster than this, in metres a second, is not used. */
-const FASTEST_DRIFT = 0.3;
-
-interface Window {
-  readonly take: Take;
-  readonly start: number;
-}
-
-function windowsOf(takes: readonly Take[], frameSize: number, length: number): Window[] {
-  return takes.flatMap((take) => {
-    const drifts = aroundEachFrame(take.frames, frameSize, VELOCITY_LEFT);
-    return Array.from({ length: Math.max(0, take.frameCount - length + 1) }, (_, start) => ({
-      take,
-      start,
-    })).filter(
-      ({ start }) => Math.abs(drifts[start]) < FASTEST_DRIFT + 0.1 * Math.abs(take.controls[start * 2]),
-    );
-  });
-}
 
 function lossWeightsOf({ body }: TakeSet): Float32Array {
   const { contacts, phaseStep, size } = layoutOf(body);
@@ -115,9 +96,8 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
   const { body, mean, deviation } = set;
   const frameSize = layoutOf(body).size;
   const length = options.history + options.rollout;
-  const [windows, heldOut] = [set.training, set.validation].map((takes) =>
-    windowsOf(takes, frameSize, length),
-  );
+  const windows = trainingWindows(set.training, body, length);
+  const heldOut = usableWindows(set.validation, body, length);
   if (windows.length === 0)
     throw new NoTakes(`No clip has ${length} frames in a row of standing, walking or running.`);
 

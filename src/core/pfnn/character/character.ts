@@ -1,5 +1,5 @@
 import type { SkeletonClip } from '../../model/clip';
-import { FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, type Body } from '../body';
+import { FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT, type Body } from '../body';
 import type { Model } from '../model';
 import { FootLock } from './footLock';
 import { Poser } from './poser';
@@ -54,6 +54,15 @@ export class Character {
       );
     this.turnTrim = within(this.turnTrim + gain * (this.turn - frame[TURN]), GREATEST_TURN_TRIM);
 
+    // A standing network is never quite still, and over minutes its creep would drag the feet along.
+    const isOnBothFeet = frame[this.contacts] > 0.5 && frame[this.contacts + 2] > 0.5;
+    if (
+      isOnBothFeet &&
+      this.speed === 0 &&
+      this.turn === 0 &&
+      Math.abs(frame[VELOCITY_FORWARD]) < STANDING_SPEED
+    )
+      frame[VELOCITY_LEFT] = frame[VELOCITY_FORWARD] = frame[TURN] = 0;
     this.poser.advance(frame);
     this.feet.forEach((foot, side) =>
       foot.apply(frame[this.contacts + 2 * side] > 0.5, frame[this.contacts + 2 * side + 1] > 0.5),

@@ -15,7 +15,7 @@ const vectors = (count: number): vec3[] => Array.from({ length: count }, (): vec
 const [toe, moved, target, thigh, shank, axis, reach] = vectors(7);
 const [turn, footRotation] = [quat.create(), quat.create()];
 
-/** Holds one foot still while it is down: by its heel, and once that lifts by its toe. */
+/** Holds one foot still while it is down: by its heel, by its middle once it is flat, then by its toe. */
 export class FootLock {
   /** From where the network has the foot to where it is put. */
   private readonly shift: vec3 = [0, 0, 0];
@@ -34,7 +34,8 @@ export class FootLock {
     toePosition(body.skeleton, poser.pose, leg, toe);
     const [lastAnkle, lastToe] = (this.last ??= [vec3.copy([0, 0, 0], ankle), vec3.copy([0, 0, 0], toe)]);
     if (isHeelDown || isToeDown) {
-      vec3.subtract(moved, isHeelDown ? ankle : toe, isHeelDown ? lastAnkle : lastToe);
+      vec3.subtract(moved, ankle, lastAnkle);
+      vec3.lerp(moved, moved, vec3.subtract(reach, toe, lastToe), isToeDown ? (isHeelDown ? 0.5 : 1) : 0);
       const up = directionOf(body.up);
       vec3.subtract(shift, shift, vec3.scaleAndAdd(moved, moved, up, -vec3.dot(moved, up)));
     } else vec3.scale(shift, shift, RELEASE);

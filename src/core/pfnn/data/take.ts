@@ -38,6 +38,9 @@ const FACING_SECONDS = 0.2;
 /** A control is the mean over about a stride, mostly still to come, as a player's wish leads the body. */
 const CONTROL_SECONDS = { before: 0.3, after: 0.7 };
 
+/** Metres from the floor to a planted toe joint. */
+const TOE_HEIGHT = 0.02;
+
 export function toePosition(skeleton: Skeleton, pose: Pose, { ankle, toe }: Leg, out: vec3): vec3 {
   if (toe === undefined && skeleton.joints[ankle].tips.length > 0)
     return tipPosition(skeleton, pose, ankle, 0, out);
@@ -113,6 +116,11 @@ export function takeOf(
 
   const yaws = smoothed(hipYaws, FACING_SECONDS * FRAME_RATE);
   const down = findContacts(feet, FRAME_RATE);
+  // Takes of one session stand on floors that differ by centimetres, which the network would take for a crouch.
+  const toeHeights = feet.flatMap(({ toe }, side) =>
+    Array.from(down[side].toe).flatMap((isDown, frame) => (isDown ? [toe[frame * 3 + 1]] : [])),
+  );
+  const rise = (toeHeights.sort((a, b) => a - b)[toeHeights.length >> 1] ?? TOE_HEIGHT) - TOE_HEIGHT;
   const phases = gaitPhase(down[0].foot, down[1].foot, FRAME_RATE);
   for (let frame = 0; frame < frameCount; frame++) {
     const at = frame * size;
@@ -123,7 +131,7 @@ export function takeOf(
     frames[at + VELOCITY_LEFT] = x * cosine - z * sine;
     frames[at + VELOCITY_FORWARD] = x * sine + z * cosine;
     frames[at + TURN] = (yaws[to] - yaws[to - 1]) * FRAME_RATE;
-    frames[at + HEIGHT] = path[frame * 3 + 1];
+    frames[at + HEIGHT] = path[frame * 3 + 1] - rise;
     quat.multiply(turn, quat.setAxisAngle(turn, [0, 1, 0], -yaws[frame]), rootRotations[frame]);
     writeRotation(turn, frames, at + ROTATIONS);
     frames.set(
