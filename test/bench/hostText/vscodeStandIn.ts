@@ -69,6 +69,9 @@ export class Uri {
   static parse = (text: string): Uri => new Uri(text);
   static joinPath = (base: Uri, ...parts: string[]): Uri => new Uri(posix.join(base.path, ...parts));
   with = ({ path = this.path }): Uri => new Uri(path);
+  get fsPath(): string {
+    return this.path;
+  }
   toString = (): string => `file://${this.path}`;
 }
 
@@ -105,7 +108,7 @@ function namespace<Known extends object>(known: Known): Known {
 }
 
 export const token = { isCancellationRequested: false, onCancellationRequested: () => inert };
-export const extensions = { getExtension: () => ({ extensionPath: dirname(__dirname) }) };
+export const extensions = { getExtension: () => ({ extensionUri: new Uri(dirname(__dirname)) }) };
 export const languages = namespace({});
 export const commands = namespace({
   registerCommand: (id: string, run: unknown) => Object.assign(registered, { [id]: run }) && inert,
