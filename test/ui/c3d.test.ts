@@ -58,7 +58,7 @@ const dirtyTabs = () => editor.page.locator('.tab.dirty').count();
 async function answer(title: string, text: string): Promise<void> {
   await editor.page.locator('.quick-input-title:visible', { hasText: title }).waitFor();
   await editor.page.locator('.quick-input-box input').fill(text);
-  await editor.press('Enter');
+  await editor.page.locator('.quick-input-box input').press('Enter');
 }
 
 it('crops from the menu, and undoes and saves with the focus in the viewer', async () => {
@@ -104,8 +104,13 @@ it('keeps unsaved edits through a window reload, and asks before overwriting a c
 
 it('follows the file on disk, and explains one that cannot be read', async () => {
   const path = join(editor.workspace, '实验 室', NAME);
-  writeFileSync(path, 'not a capture');
-  viewer = await ViewerProbe.showing(editor, NAME, 'notice');
+  // The file watcher of a reloaded window starts late, so this writes until it is seen.
+  const stateAfterWriting = async () => {
+    const { state } = await viewer.state();
+    if (state !== 'notice') writeFileSync(path, 'not a capture');
+    return state;
+  };
+  await expect.poll(stateAfterWriting, { interval: 2000, timeout: 60_000 }).toBe('notice');
   expect(await viewer.text()).toContain('cannot be read as C3D');
 
   writeFileSync(path, walk.subarray(0, Math.floor(walk.length / 2)));
@@ -194,7 +199,7 @@ it('swaps, fills, filters with consent to float storage, deletes and removes the
 
   await edit('Shift+X', async () => {
     await editor.page.locator('.quick-input-list', { hasText: 'Patient 17' }).waitFor();
-    await editor.press('Enter');
+    await editor.page.locator('.quick-input-box input').press('Enter');
   });
   expect(readFileSync(path, 'latin1')).not.toContain('Patient 17');
 });

@@ -14,7 +14,7 @@ export async function pick<T>(
   placeHolder: string,
   choices: Choice<T>[],
 ): Promise<T | undefined> {
-  return (await vscode.window.showQuickPick(choices, { title, placeHolder }))?.value;
+  return (await vscode.window.showQuickPick(choices, { ignoreFocusOut: true, title, placeHolder }))?.value;
 }
 
 /** Accepting the suggestion gives it back exactly, although it is shown rounded. */

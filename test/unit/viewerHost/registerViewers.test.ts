@@ -29,6 +29,7 @@ vi.mock('../../../src/extension/viewer/viewerCommands', () => ({
 vi.mock('../../../src/extension/compare/registerCompare', () => ({ registerCompare: feature('compare') }));
 vi.mock('../../../src/extension/capture/registerCapture', () => ({ registerCapture: feature('capture') }));
 vi.mock('../../../src/extension/library/registerLibrary', () => ({ registerLibrary: feature('library') }));
+vi.mock('../../../src/extension/pfnn/registerPfnn', () => ({ registerPfnn: feature('pfnn') }));
 vi.mock('../../../src/extension/export/registerExport', () => ({ registerExport: feature('export') }));
 
 const FEATURES = [
@@ -39,6 +40,7 @@ const FEATURES = [
   'compare',
   'capture',
   'library',
+  'pfnn',
   'export',
   'renames',
 ];

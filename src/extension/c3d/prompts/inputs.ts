@@ -30,7 +30,12 @@ export async function pickSeveral(
   const items = choices
     .map((choice) => ({ ...choice, picked: ticked.includes(choice.value) }))
     .sort((a, b) => Number(b.picked) - Number(a.picked));
-  const picked = await vscode.window.showQuickPick(items, { title, placeHolder, canPickMany: true });
+  const picked = await vscode.window.showQuickPick(items, {
+    title,
+    placeHolder,
+    canPickMany: true,
+    ignoreFocusOut: true,
+  });
   return picked?.length ? picked.map(({ value }) => value) : undefined;
 }
 
@@ -41,6 +46,8 @@ export async function askParsed<T>(
 ): Promise<T | undefined> {
   const text = await vscode.window.showInputBox({
     ...options,
+    // A click in the viewer, to look up a frame, does not end the question.
+    ignoreFocusOut: true,
     validateInput: (typed) => (parse(typed) === undefined ? `Expected ${options.expected}.` : undefined),
   });
   return text === undefined ? undefined : parse(text);

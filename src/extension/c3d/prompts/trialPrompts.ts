@@ -60,6 +60,7 @@ export async function askRemoval(question: Question): Promise<C3dEdit | undefine
   list.title = question.title;
   list.placeholder = 'Everything listed here will go';
   list.matchOnDescription = true;
+  list.ignoreFocusOut = true;
   list.items = [
     remove,
     { label: '', kind: vscode.QuickPickItemKind.Separator },
