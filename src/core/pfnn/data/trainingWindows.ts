@@ -15,7 +15,7 @@ const RUNNING_SPEED = 2;
 /** Within a steady window, radians a second of turn and the change of speed as a share of it. */
 const STEADY = { turn: 0.6, speedChange: 0.08 };
 /** Captured runs are short, and pass through a jog only while speeding up or braking. These make steady jogs of them. */
-const STRIDE_SHARES = [0.85, 0.7];
+const STRIDE_SHARES = [0.85, 0.7, 0.55];
 
 const speedOf = ({ take, start }: Window, ahead = 0): number => take.controls[(start + ahead) * 2];
 
