@@ -1,0 +1,29 @@
+import * as vscode from 'vscode';
+
+const SHOW = {
+  information: 'showInformationMessage',
+  warning: 'showWarningMessage',
+  error: 'showErrorMessage',
+} as const;
+
+/**
+ * A notification makes `[name](command:…)` a link, and a file's or a joint's name can read like that. This is for
+ * text that VS Code puts in one itself, such as a provider's error or a progress message.
+ */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', '] (');
+}
+
+/** Shows a notification whose text stays text. It resolves with the button that was chosen. */
+export function ask<Choice extends vscode.MessageItem>(
+  severity: keyof typeof SHOW,
+  message: string,
+  ...choices: Choice[]
+): Thenable<Choice | undefined> {
+  return vscode.window[SHOW[severity]](withoutLinks(message), ...choices);
+}
+
+/** The same, with nothing to choose and so nothing to wait for. */
+export function tell(severity: keyof typeof SHOW, message: string): void {
+  void ask(severity, message);
+}
