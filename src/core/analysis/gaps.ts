@@ -11,7 +11,7 @@ export interface GapSpan {
 type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;
 
 /** Point samples decoded at a time, so that memory does not grow with the trial. */
-const BLOCK_SAMPLES = 1 << 16;
+const BLOCK_SAMPLES = 1 << 14;
 
 /** Visits each point's gaps in order of time. */
 function* forEachGap(

@@ -5,13 +5,14 @@ import { frameNumberOf } from '../model/clip';
 import type { TextEdit } from '../model/textEdit';
 import { boneLinesOf, writeBoneLine } from './amcBoneFixes';
 import { doubtAboutGap, valuesBetween } from './estimate';
-import type { Fix, Fixers } from './fix';
+import { type Fix, type Fixers, lengthyFix } from './fix';
 import type { FixContext } from './fixContext';
 import { deleteLines, indentOf, insertAbove, replaceSpan } from './lineEdits';
 import { VALUE_FIXERS } from './valueFixes';
 
 /** Where a file's gaps hold more values than this, filling them is not offered. */
 const MOST_FILLED_VALUES = 500_000;
+const FRAMES_PER_STEP = 200;
 
 /** NaN past either end. */
 function numberAt({ model: { clip } }: FixContext, frameIndex: number): number {
@@ -22,16 +23,20 @@ function renumberAll(context: FixContext): Fix {
   return context.once('renumber', () => {
     const { model, lines } = context;
     const { frameCount, firstFrame } = model.clip;
-    const unnumbered = new Set(context.findingsOf('missing-frame-number').map(({ line }) => line));
-    const edits: TextEdit[] = [];
-    for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
-      const number = firstFrame + frameIndex;
-      const range =
-        numberAt(context, frameIndex) !== number && model.sourceMap.rangeOf(lines, { frameIndex });
-      if (range && !unnumbered.has(range.start.line)) edits.push({ range, text: `${number}` });
-    }
     const title = `Renumber the frames from ${firstFrame} to ${firstFrame + frameCount - 1}`;
-    return { title, titleForAll: title, edits, doubt: 'the numbers may record the true timing or order' };
+    const doubt = 'the numbers may record the true timing or order';
+    return lengthyFix({ title, titleForAll: title, doubt }, frameCount, function* () {
+      const unnumbered = new Set(context.findingsOf('missing-frame-number').map(({ line }) => line));
+      const edits: TextEdit[] = [];
+      for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
+        if (frameIndex % FRAMES_PER_STEP === 0) yield;
+        const number = firstFrame + frameIndex;
+        const range =
+          numberAt(context, frameIndex) !== number && model.sourceMap.rangeOf(lines, { frameIndex });
+        if (range && !unnumbered.has(range.start.line)) edits.push({ range, text: `${number}` });
+      }
+      return edits;
+    });
   });
 }
 
@@ -91,23 +96,29 @@ function fillFrames(finding: Finding, context: FixContext): Fix[] {
   if (count < 1 || total * Math.max(1, skeleton.columnCount) > MOST_FILLED_VALUES) return [];
   const bones = boneLinesOf(context, to);
   const indent = indentOf(context.lines, finding.line);
-  const texts = Array.from({ length: count }, (_, i) => [
-    `${indent}${numberAt(context, to - 1) + i + 1}`,
-    ...bones.map((bone) =>
-      writeBoneLine(
-        context,
-        bone,
-        valuesBetween(context, bone.jointIndex, [to - 1, to], (i + 1) / (count + 1)),
-      ),
-    ),
-  ]).flat();
   let doubt = doubtAboutGap(context, count, total);
   if (held?.subarray((to - 1) * skeleton.columnCount, (to + 1) * skeleton.columnCount).includes(1))
     doubt ??= 'a frame beside the gap lacks values';
   if (context.has('frame-out-of-order', 'repeated-frame')) doubt ??= 'other frames are out of order';
   const title = `Fill ${counted(count, 'missing frame')} by interpolation`;
-  const edits = [insertAbove(finding.line, texts)];
-  return [{ title, titleForAll: 'Fill all missing frames by interpolation', edits, doubt }];
+  const description = { title, titleForAll: 'Fill all missing frames by interpolation', doubt };
+  const fix = lengthyFix(description, count * (1 + bones.length), function* () {
+    const texts: string[] = [];
+    for (let i = 1; i <= count; i++) {
+      texts.push(`${indent}${numberAt(context, to - 1) + i}`);
+      for (const bone of bones)
+        texts.push(
+          writeBoneLine(
+            context,
+            bone,
+            valuesBetween(context, bone.jointIndex, [to - 1, to], i / (count + 1)),
+          ),
+        );
+      yield;
+    }
+    return [insertAbove(finding.line, texts)];
+  });
+  return [fix];
 }
 
 /** The reader has given the frame the number after its neighbour's. */

@@ -3,6 +3,7 @@ import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
 import type { TextProblemCode } from '../formats/text/problemCodes';
 import type { Steps } from '../model/slices';
+import type { TextEdit } from '../model/textEdit';
 import { AMC_BONE_FIXERS } from './amcBoneFixes';
 import { AMC_FRAME_FIXERS } from './amcFrameFixes';
 import { ASF_FIXERS } from './asfFixes';
@@ -10,7 +11,7 @@ import { BVH_FIXERS, dropLastRow } from './bvhFixes';
 import type { Fix, Fixers } from './fix';
 import type { FixContext } from './fixContext';
 import { deleteSpan, replaceSpan } from './lineEdits';
-import { mergeFixes } from './mergeFixes';
+import { mergeSteps } from './mergeFixes';
 import { VALUE_FIXERS } from './valueFixes';
 
 const SHARED_FIXERS: Fixers = {
@@ -81,14 +82,14 @@ export function* extendFix(
   findings: readonly Finding[],
   context: FixContext,
   isExact: boolean,
-): Steps<Fix> {
+): Steps<readonly TextEdit[]> {
   const chosen: Fix[] = [];
   for (const finding of findings) {
     const alike = fixesFor(finding, context).filter(({ titleForAll }) => titleForAll === fix.titleForAll);
     const choice = (isExact ? alike.find(({ title }) => title === fix.title) : undefined) ?? alike.at(0);
     if (choice) chosen.push(choice);
+    if (choice?.work) yield* choice.work.steps();
     yield;
   }
-  const { taken, edits } = mergeFixes(chosen);
-  return { ...fix, edits, doubt: taken.find(({ doubt }) => doubt)?.doubt };
+  return (yield* mergeSteps(chosen)).edits;
 }

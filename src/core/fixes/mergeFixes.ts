@@ -1,4 +1,5 @@
-import { sortEdits, type TextEdit } from '../model/textEdit';
+import { runAtOnce, type Steps } from '../model/slices';
+import type { TextEdit } from '../model/textEdit';
 import { comparePositions } from '../model/textRange';
 import type { Fix } from './fix';
 
@@ -7,22 +8,46 @@ const compareRanges = ({ range: a }: TextEdit, { range: b }: TextEdit): number =
 
 const isSame = (a: TextEdit, b: TextEdit): boolean => compareRanges(a, b) === 0 && a.text === b.text;
 
+const EDITS_PER_STEP = 1000;
+
+interface Merged {
+  readonly taken: Fix[];
+  readonly edits: TextEdit[];
+}
+
 /** Joins fixes into one list of edits. A fix that collides with an earlier one is left out whole. */
-export function mergeFixes(fixes: readonly Fix[]): { taken: Fix[]; edits: TextEdit[] } {
-  const remaining = new Set(fixes);
-  const owned = [...remaining].flatMap((fix) => fix.edits.map((edit) => ({ fix, edit })));
+export function mergeFixes(fixes: readonly Fix[]): Merged {
+  return runAtOnce(mergeSteps(fixes));
+}
+
+export function* mergeSteps(fixes: readonly Fix[]): Steps<Merged> {
+  const remaining = new Set<Fix>();
+  const owned: { fix: Fix; edit: TextEdit }[] = [];
+  for (const fix of fixes) {
+    if (remaining.has(fix)) continue;
+    remaining.add(fix);
+    for (const edit of fix.edits) if (owned.push({ fix, edit }) % EDITS_PER_STEP === 0) yield;
+  }
+  // Fixes come in text order, or nearly, so this is one pass.
+  owned.sort((a, b) => compareRanges(a.edit, b.edit));
+
   let previous: TextEdit | undefined;
-  for (const { fix, edit } of owned.sort((a, b) => compareRanges(a.edit, b.edit))) {
+  for (const [index, { fix, edit }] of owned.entries()) {
+    if (index % EDITS_PER_STEP === 0) yield;
     if (!remaining.has(fix) || (previous && isSame(previous, edit))) continue;
     if (previous && comparePositions(edit.range.start, previous.range.end) < 0) remaining.delete(fix);
     else previous = edit;
   }
-  const taken = [...remaining];
-  const edits = sortEdits(taken.flatMap((fix) => fix.edits));
-  const isRepeat = (edit: TextEdit, index: number): boolean => {
-    for (let i = index - 1; i >= 0 && compareRanges(edits[i], edit) === 0; i--)
+
+  const edits: TextEdit[] = [];
+  const isRepeat = (edit: TextEdit): boolean => {
+    for (let i = edits.length - 1; i >= 0 && compareRanges(edits[i], edit) === 0; i--)
       if (edits[i].text === edit.text) return true;
     return false;
   };
-  return { taken, edits: edits.filter((edit, index) => !isRepeat(edit, index)) };
+  for (const [index, { fix, edit }] of owned.entries()) {
+    if (index % EDITS_PER_STEP === 0) yield;
+    if (remaining.has(fix) && !isRepeat(edit)) edits.push(edit);
+  }
+  return { taken: [...remaining], edits };
 }

@@ -15,7 +15,7 @@ export interface QuickFix {
   readonly finding: Finding;
   /** The likeliest fix of its finding, and unambiguous there. */
   readonly isPreferred: boolean;
-  /** How many findings `edits` has to work through. */
+  /** About how many findings or lines `edits` has to work through. */
   readonly placeCount: number;
   edits(): Steps<readonly TextEdit[]>;
 }
@@ -47,10 +47,10 @@ export function quickFixesAt(context: FixContext, range: TextRange): QuickFix[] 
           title,
           finding,
           isPreferred: isExact && rank === 0 && !fix.doubt,
-          placeCount: findings.length,
+          placeCount: findings.length * (fix.work?.lineCount ?? 1),
           *edits() {
             const known = context.once<{ edits?: readonly TextEdit[] }>(key, () => ({}));
-            return (known.edits ??= (yield* extendFix(fix, findings, context, isExact)).edits);
+            return (known.edits ??= yield* extendFix(fix, findings, context, isExact));
           },
         };
       };

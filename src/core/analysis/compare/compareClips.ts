@@ -1,4 +1,4 @@
-import { runAtOnce } from '../../model/slices';
+import { runAtOnce, type Steps } from '../../model/slices';
 import {
   type CompareOptions,
   type ComparePlan,
@@ -8,13 +8,13 @@ import {
 } from './comparison';
 import { createDistances, type FrameDistances, measureFrame } from './measureFrame';
 import { createPairReader } from './pairedFrames';
-import { planComparison } from './planComparison';
+import { planSteps } from './planComparison';
 
 export * from './comparison';
 export type { FrameDistances } from './measureFrame';
 
-/** Joint samples between two pauses: a few milliseconds of work. */
-const SLICE_SAMPLES = 1024;
+/** Joint samples between two pauses: a few milliseconds of work, even before it is compiled. */
+const SLICE_SAMPLES = 256;
 
 /** The running means of one kind of distance. */
 class Tally {
@@ -62,8 +62,8 @@ export function* compareInSlices(
   a: StagedClip,
   b: StagedClip,
   options: CompareOptions = {},
-): Generator<number, Comparison, void> {
-  const plan = planComparison(a, b, options);
+): Steps<Comparison, number> {
+  const plan = yield* planSteps(a, b, options);
   const { matches, firstIndex, frameCount } = plan;
   const read = createPairReader(a.clip, b.clip, matches, plan.alignment, true);
   const distances = createDistances(matches.length);

@@ -1,3 +1,4 @@
+import { runAtOnce, type Steps } from '../../model/slices';
 import { spreadIndices } from '../staging/sampling';
 import { chooseRoot } from './chooseRoot';
 import {
@@ -8,7 +9,13 @@ import {
   type StagedClip,
 } from './comparison';
 import { hasLayoutNames, matchJoints } from './matchJoints';
-import { createPairReader, namesDifferentEnds, overlapOf, withoutGaps } from './pairedFrames';
+import {
+  createPairReader,
+  namesDifferentEnds,
+  overlapOf,
+  type PairedFrame,
+  withoutGaps,
+} from './pairedFrames';
 import { reconcileRates, reconcileUnits, reconcileUp } from './reconcile';
 
 const SAMPLED_FRAMES = 32;
@@ -35,6 +42,15 @@ function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): s
 
 /** Matches the joints and reconciles rates, units and axes, from a few dozen frames. Throws `CompareRefused`. */
 export function planComparison(a: StagedClip, b: StagedClip, options: CompareOptions = {}): ComparePlan {
+  return runAtOnce(planSteps(a, b, options));
+}
+
+/** The steps yield 0, as no frame has been measured yet. */
+export function* planSteps(
+  a: StagedClip,
+  b: StagedClip,
+  options: CompareOptions = {},
+): Steps<ComparePlan, number> {
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
     if (clip.frameCount === 0) throw new CompareRefused(`${label} has no frames.`);
   }
@@ -46,6 +62,7 @@ export function planComparison(a: StagedClip, b: StagedClip, options: CompareOpt
     );
   }
 
+  yield 0;
   const rates = reconcileRates(a, b);
   const { offsetSeconds = 0 } = options;
   const timing = { frameRateA: rates.value[0], frameRateB: rates.value[1], offsetSeconds };
@@ -55,9 +72,11 @@ export function planComparison(a: StagedClip, b: StagedClip, options: CompareOpt
   }
 
   const readRaw = createPairReader(a.clip, b.clip, matches, { ...timing, scale: 1 });
-  const samples = spreadIndices(overlap.frameCount, SAMPLED_FRAMES).map((index) =>
-    withoutGaps(readRaw(overlap.firstIndex + index)),
-  );
+  const samples: PairedFrame[] = [];
+  for (const index of spreadIndices(overlap.frameCount, SAMPLED_FRAMES)) {
+    samples.push(withoutGaps(readRaw(overlap.firstIndex + index)));
+    yield 0;
+  }
   const scale =
     options.scale === undefined
       ? reconcileUnits(a, b, samples)
@@ -66,6 +85,7 @@ export function planComparison(a: StagedClip, b: StagedClip, options: CompareOpt
           note: options.scale === 1 ? undefined : `B is multiplied by ${options.scale}.`,
         };
   const turn = reconcileUp(a, b, samples, scale.value);
+  yield 0;
   return {
     ...matching,
     ...overlap,

@@ -42,7 +42,7 @@ export function* findLinkSteps(
   const subjects = names.map(() => new Map<number, string>());
   points.forEach(({ name }, index) => derived[index] || subjects[ofPoint[index]]?.set(index, name));
   const markerCount = subjects.reduce((count, { size }) => count + size, 0);
-  const samples = markerCount <= MOST_INFERRED_MARKERS ? sample(trial, metresPerUnit) : [];
+  const samples = markerCount <= MOST_INFERRED_MARKERS ? yield* sample(trial, metresPerUnit) : [];
 
   const presets = new Set<string>();
   const [given, inferred]: (readonly Link[])[][] = [[], []];
@@ -57,7 +57,7 @@ export function* findLinkSteps(
     }
     for (const [owner, members] of bodies) {
       yield;
-      inferred.push(inferLinks(samples, members, sides, matches[owner]?.links));
+      inferred.push(yield* inferLinks(samples, members, sides, matches[owner]?.links));
     }
     for (const { name, links } of matches) {
       presets.add(name);
@@ -71,14 +71,17 @@ export function* findLinkSteps(
   };
 }
 
-function sample(trial: MarkerTrial, metresPerUnit: number): Samples {
-  return spreadIndices(trial.frameCount, SAMPLED_FRAMES).map((frameIndex) => {
+function* sample(trial: MarkerTrial, metresPerUnit: number): Steps<Samples> {
+  const frames: Float32Array[] = [];
+  for (const frameIndex of spreadIndices(trial.frameCount, SAMPLED_FRAMES)) {
     const frame = trial.readPositions(frameIndex, 1).map((value) => value * metresPerUnit);
     for (let at = 0; at < frame.length; at += 3) {
       // Some writers put a point that they lack at the origin.
       const size = Math.abs(frame[at]) + Math.abs(frame[at + 1]) + Math.abs(frame[at + 2]);
       if (!(size > 0 && size < Infinity)) frame.fill(NaN, at, at + 3);
     }
-    return frame;
-  });
+    frames.push(frame);
+    yield;
+  }
+  return frames;
 }

@@ -1,3 +1,4 @@
+import type { Steps } from '../../model/slices';
 import type { Side } from '../../model/stage';
 import type { Link } from './linkEdits';
 import { steadyPairs, type Samples, type SteadyPair } from './steadyPairs';
@@ -15,12 +16,12 @@ const MOST_BRACED_LINKS = 3;
  * Links to add to `given`: the cheapest forest of steady pairs, then braces that close a rigid triangle or
  * quadrilateral, so that a cluster reads as a plate. No link joins two markers that `given` already covers.
  */
-export function inferLinks(
+export function* inferLinks(
   samples: Samples,
   members: readonly number[],
   sides: readonly Side[],
   given: readonly Link[] = [],
-): Link[] {
+): Steps<Link[]> {
   const covered = new Set(given.flat());
   if (members.every((point) => covered.has(point))) return [];
   const neighbours = new Map(members.map((point): [number, number[]] => [point, []]));
@@ -43,9 +44,10 @@ export function inferLinks(
     const crosses = sides[one] !== sides[other] && sides[one] !== 'centre' && sides[other] !== 'centre';
     return (spreadMetres + LENGTH_COST * lengthMetres) * (crosses ? CROSSING_FACTOR : 1);
   };
-  const pairs = steadyPairs(samples, members)
+  const pairs = (yield* steadyPairs(samples, members))
     .filter(({ link }) => !link.every((point) => covered.has(point)))
     .sort((one, other) => costOf(one) - costOf(other));
+  yield;
 
   const links: Link[] = [];
   const add = (link: Link): void => {
@@ -53,6 +55,7 @@ export function inferLinks(
     links.push(link);
   };
   for (const { link } of pairs) if (rootOf(link[0]) !== rootOf(link[1])) add(link);
+  yield;
 
   const rigid = pairs.filter((pair) => pair.spreadMetres <= RIGID_METRES + RIGID_SHARE * pair.lengthMetres);
   for (const { link } of rigid) {

@@ -3,6 +3,7 @@ import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
 import { matchSides } from '../../model/sides';
 import { restValues } from '../../model/skeleton';
+import { runAtOnce, type Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { bodyPartOf } from './bodyParts';
 import type { Cloud } from './cloud';
@@ -23,10 +24,12 @@ function fromUser<T>(value: T | undefined): Fact<T> | undefined {
 /** The clips of a folder mostly share their names, and reading those is a fifth of the work. */
 let latest: { readonly names: readonly string[]; readonly anatomy: Anatomy } | undefined;
 
-function anatomyOf(kind: Anatomy['kind'], names: readonly string[]): Anatomy {
+function* anatomyOf(kind: Anatomy['kind'], names: readonly string[]): Steps<Anatomy> {
   const isSame = latest?.names.length === names.length && latest.names.every((name, i) => name === names[i]);
-  if (latest?.anatomy.kind !== kind || !isSame)
-    latest = { names, anatomy: { kind, parts: names.map(bodyPartOf), matches: matchSides(names) } };
+  if (latest?.anatomy.kind === kind && isSame) return latest.anatomy;
+  const parts = names.map(bodyPartOf);
+  yield;
+  latest = { names, anatomy: { kind, parts, matches: matchSides(names) } };
   return latest.anatomy;
 }
 
@@ -53,17 +56,20 @@ function whyNoBones({ skeleton: { joints } }: SkeletonClip): string {
   return `There are no bones to draw: ${joints.length === 1 ? 'the skeleton is a single joint' : 'all joints are in one place'}.`;
 }
 
-function stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Stage {
+function* stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Steps<Stage> {
   const { skeleton, values, frameCount } = clip;
   const moves = frameCount > 0;
   const restClouds = sampleSkeleton(skeleton, restValues(skeleton), [0]);
   const clouds = moves ? sampleSkeleton(skeleton, values, spreadIndices(frameCount)) : restClouds;
+  yield;
   const referenceJoints = findReferenceJoints(skeleton, clouds, anatomy.parts);
   const references = new Set(referenceJoints);
   const body = (cloud: Cloud): Cloud =>
     cloud.map((point, index) => (references.has(index) ? undefined : point));
   const figure = measureFigure(anatomy, clouds.map(body));
+  yield;
   const stance = stand(clip, figure, overrides);
+  yield;
 
   const rest = measureFigure(anatomy, restClouds.map(body));
   const restUp = moves ? guessRestUp(rest, stance.up.value) : stance.up.value;
@@ -91,11 +97,15 @@ function whyNoMarkers({ points, rotations, analog, frameCount }: MarkerTrial): s
   return 'This trial has no markers.';
 }
 
-function stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Stage {
-  const markers = sampleMarkers(measuredPoints(trial));
+function* stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Steps<Stage> {
+  const measured = measuredPoints(trial);
+  yield;
+  const markers = sampleMarkers(measured);
+  yield;
   const segmentNames = markers.clouds.length === 0 ? trial.rotations?.names : undefined;
   const { clouds, openingFrameIndex } = segmentNames ? sampleMarkers(segmentOrigins(trial)) : markers;
-  const figure = measureFigure(segmentNames ? anatomyOf('markers', segmentNames) : anatomy, clouds);
+  const figure = measureFigure(segmentNames ? yield* anatomyOf('markers', segmentNames) : anatomy, clouds);
+  yield;
   return {
     ...stand(trial, figure, overrides),
     sides: anatomy.matches.map(({ side }) => side),
@@ -109,10 +119,16 @@ function stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides
 
 /** Works out how to show a clip upright, on the floor and from the front, from a few dozen of its frames. */
 export function stageClip(clip: Clip, overrides: Overrides = {}): Stage {
-  const anatomy = anatomyOf(clip.kind, namesOf(clip));
-  if (clip.kind === 'markers') return stageMarkers(clip, anatomy, overrides);
-  if (!clip.hasRootSteps) return stageSkeleton(clip, anatomy, overrides);
+  return runAtOnce(stageSteps(clip, overrides));
+}
+
+export function* stageSteps(clip: Clip, overrides: Overrides = {}): Steps<Stage> {
+  const anatomy = yield* anatomyOf(clip.kind, namesOf(clip));
+  yield;
+  if (clip.kind === 'markers') return yield* stageMarkers(clip, anatomy, overrides);
+  if (!clip.hasRootSteps) return yield* stageSkeleton(clip, anatomy, overrides);
   const view = fromUser(overrides.rootView) ?? { value: 'levelled', source: 'assumed' };
   const { viewed, turn } = viewRoot(clip, view.value);
-  return { ...stageSkeleton(viewed, anatomy, overrides), rootView: { ...view, turn } };
+  yield;
+  return { ...(yield* stageSkeleton(viewed, anatomy, overrides)), rootView: { ...view, turn } };
 }
