@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Problem, Severity } from '../core/model/problem';
 
 export const DIAGNOSTIC_SOURCE = 'mocap';
+export const FIX_ALL = vscode.CodeActionKind.SourceFixAll.append(DIAGNOSTIC_SOURCE);
 
 const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
   error: vscode.DiagnosticSeverity.Error,

@@ -1,18 +1,33 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { logFailure } from './log';
 
-/** Starts each feature by itself: one that fails is logged, and leaves the others running. */
-export function startFeatures<Context>(
+type Intersection<Union> = (Union extends unknown ? (one: Union) => void : never) extends (
+  all: infer All,
+) => void
+  ? All
+  : never;
+
+export type Started<Features extends Record<string, (context: never) => object>> = Intersection<
+  ReturnType<Features[keyof Features]>
+> &
+  vscode.Disposable;
+
+/**
+ * Starts each feature by itself: one that fails is logged, and leaves the others running. A feature gives its
+ * handlers, a `dispose`, or both, and the result has them all.
+ */
+export function startFeatures<Context, Features extends Record<string, (context: Context) => object>>(
   context: Context,
-  features: Record<string, (context: Context) => vscode.Disposable>,
-): vscode.Disposable {
-  const started = Object.entries(features).flatMap(([name, register]) => {
+  features: Features,
+): Started<Features> {
+  const started = Object.entries(features).flatMap(([name, start]): Partial<vscode.Disposable>[] => {
     try {
-      return [register(context)];
+      return [start(context)];
     } catch (error) {
       logFailure(`Starting ${name}`, error);
       return [];
     }
   });
-  return vscode.Disposable.from(...started);
+  const dispose = (): void => started.forEach((feature) => void feature.dispose?.());
+  return Object.assign({}, ...started, { dispose }) as Started<Features>;
 }

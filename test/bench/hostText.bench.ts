@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
 import { amcText } from '../../scripts/samples/acclaimSample';
 import { createWalk } from '../../scripts/samples/walk';
+import { nowMilliseconds } from './hostText/threadClock';
 import { walkBvh } from './inputs';
 import { report } from './measure';
 
@@ -31,14 +32,9 @@ buildSync({
 const host = createRequire(import.meta.url)(join(outdir, 'host.js'));
 const { documents, registered, token } = host;
 
-/** The processor clock is this thread's alone, which takes Linux; the process's would count the worker too. */
-const nowMilliseconds =
-  process.env.MOCAP_BENCH_CLOCK === 'cpu'
-    ? () => (process.cpuUsage(), parseInt(readFileSync('/proc/thread-self/schedstat', 'latin1')) / 1e6)
-    : () => performance.now();
-
 /** The longest gap between the ticks of a 1 ms timer, during the work and the refreshes that it sets off. */
 async function reportStretch(what: string, work: () => unknown): Promise<void> {
+  globalThis.gc();
   let longest = 0;
   let last = nowMilliseconds();
   const timer = setInterval(() => {
@@ -77,8 +73,8 @@ async function measureFeatures(name: string, editor, nameLine: RegExp): Promise<
   };
   const page = new host.Range(line, 0, line + 60, 0);
   const type = (at: number, text: string) => (editor.type(at, text), documents.get(document));
-  const actions = (only?: object) =>
-    registered.provideCodeActions(document, page, { only, diagnostics: [] }, token);
+  const actions = (only?: object, range = page) =>
+    registered.provideCodeActions(document, range, { only, diagnostics: [] }, token);
   let preview;
   const cases = {
     'opening, with a preview'() {
@@ -102,13 +98,33 @@ async function measureFeatures(name: string, editor, nameLine: RegExp): Promise<
     'a repair (mirror)': async () => (await registered['mocap.mirror']({ uri: document.uri })).changed,
     'code actions': async () => (await actions()).length,
     'fix all': async () => (await actions({ intersects: () => true })).length,
+    async 'a quick fix of the whole file'() {
+      const offered = await actions(undefined, new host.Range(faultLine, 0, faultLine + 1, 0));
+      const action = offered.find(({ parts: [title] }) => /^Renumber|in this file$/.test(title));
+      return (
+        (await registered.resolveCodeAction(action, token)).edit.edits.length >= document.lineCount / 100
+      );
+    },
+  };
+  const spoil = (at: number) => editor.replace(at, document.lineAt(at).text.replace(/\S+$/, 'NaN'));
+  let faultLine = line;
+  const preparations = {
+    // A value is lost in each of 1,000 lines.
+    'code actions'() {
+      for (let fault = 0; fault < 1000; fault++) spoil(lineFrom(line + fault * 3, /\.\d+$/));
+    },
+    // An AMC begins at frame 0 and goes on at 2, so that every number changes. A BVH loses a value in every other row.
+    'a quick fix of the whole file'() {
+      if (document.languageId === 'amc') {
+        editor.replace(lineFrom(0, /^1$/), '0');
+        faultLine = lineFrom(0, /^2$/);
+      } else for (let at = lineFrom(0, /^Frame Time/) + 2; at < document.lineCount - 1; at += 2) spoil(at);
+    },
   };
   editor.moveTo(line);
-  globalThis.gc();
   for (const [what, work] of Object.entries(cases)) {
-    if (what === 'code actions') {
-      // A value is lost in each of 1,000 lines.
-      for (let fault = 0; fault < 1000; fault++) editor.spoil(lineFrom(line + fault * 3, /\.\d+$/));
+    if (what in preparations) {
+      preparations[what]();
       await type(0, ' ');
     }
     await reportStretch(`${name}: ${what}`, work);
@@ -135,10 +151,9 @@ async function firstPoseMilliseconds(editor): Promise<number> {
 }
 
 const bvhEditor = (megabytes: number) => host.createEditor('bvh', readFileSync(walkBvh(megabytes), 'utf8'));
-const long = bvhEditor(45 * SCALE);
-await measureFeatures(`BVH of ${45 * SCALE} MB`, long, /JOINT/);
+await measureFeatures(`BVH of ${45 * SCALE} MB`, bvhEditor(45 * SCALE), /JOINT/);
 const [longPose, shortPose] = [
-  await firstPoseMilliseconds(long),
+  await firstPoseMilliseconds(bvhEditor(45 * SCALE)),
   await firstPoseMilliseconds(bvhEditor(0.4)),
 ];
 report(

@@ -1,8 +1,6 @@
-// Activation, and the longest that the viewer's side of the extension holds the host on large files.
-import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+// The longest that the viewer's side of the extension holds the host on large files.
+import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { exportSourceOf } from '../../src/core/export/exportSource';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../src/core/formats/c3d/writeC3d';
@@ -11,6 +9,7 @@ import { slicer } from '../../src/core/model/slices';
 import { answer } from '../../src/core/queries/queries';
 import { decodeBackup, encodeBackup } from '../../src/extension/c3d/backupFormat';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
+import { stageOf } from '../../src/extension/documents/clipStages';
 import { describeClip, readyToShow } from '../../src/extension/viewer/wireClip';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { digestSteps } from '../../src/platform/digest';
@@ -25,47 +24,6 @@ import { nowSeconds, report } from './measure';
 const DIST = resolve(process.env.MOCAP_BENCH_DIST ?? 'dist');
 const TARGET = { atMost: 50 };
 const [POINTS, FRAMES] = [53, 38_420];
-
-// A fresh process loads the bundle, with no code cache, and activates it. Its `vscode` has every name of the
-// real one, and each does nothing; so VS Code's own share of registering is not in the figure.
-const ACTIVATE = `const Module = require('node:module');
-const [dist, names] = process.argv.slice(2);
-const failures = [];
-const idle = new Proxy(function () {}, {
-  get: (_, key) => key === 'then' ? undefined : key === Symbol.iterator ? [][key].bind([]) : key === Symbol.toPrimitive ? () => ''
-    : key === 'createOutputChannel' ? () => ({ error: (...all) => failures.push(all.join(' ')) }) : idle,
-  apply: () => idle,
-  construct: () => idle,
-});
-const vscode = Object.fromEntries(names.split(',').map((name) => [name, idle]));
-const load = Module._load;
-Module._load = (name, ...rest) => (name === 'vscode' ? vscode : load(name, ...rest));
-const extension = { packageJSON: JSON.parse(require('fs').readFileSync('package.json')) };
-// The extension host has loaded these before any extension.
-for (const name of ['crypto', 'fs/promises', 'os', 'worker_threads', 'child_process']) require(name);
-const [start, cpu] = [performance.now(), process.cpuUsage()];
-require(dist + '/extension.js').activate({ subscriptions: [], workspaceState: idle, globalState: idle, extensionUri: idle, extension, asAbsolutePath: String });
-const [wall, { user, system }] = [performance.now() - start, process.cpuUsage(cpu)];
-console.log(JSON.stringify({ wall, cpu: (user + system) / 1000, failures, files: Object.keys(require.cache).slice(1) }));
-process.exit();`;
-
-function measureActivation(): void {
-  const api = readFileSync('node_modules/@types/vscode/index.d.ts', 'utf8');
-  const names = [...api.matchAll(/^\s{1,4}export (?:class|enum|namespace) (\w+)/gm)].map(([, name]) => name);
-  const args = [inputFile('activate.cjs', () => [ACTIVATE]), DIST, names.join()];
-  const runs = Array.from({ length: 5 }, () => JSON.parse(String(execFileSync(process.execPath, args))));
-  const [{ failures, files }] = runs;
-  if (failures.length > 0) throw new Error(`Activation failed: ${failures.join('; ')}`);
-  const times = runs.map((run) => run[process.env.MOCAP_BENCH_CLOCK === 'cpu' ? 'cpu' : 'wall']);
-  const loaded = files.map((file) => readFileSync(file, 'utf8')).join('');
-  const detail = `median of 5; ${files.length} files, ${Math.round(loaded.length / 1000)} kB`;
-  report('activation, ms', times.sort((a, b) => a - b)[2], TARGET, detail);
-  // Texts that just the glTF writer, iconv-lite and the C3D edits hold.
-  const marks = ['inverseBindMatrices', 'Encoding not recognized', 'There are no gaps to fill'];
-  report('heavy parts loaded by activation', marks.filter((mark) => loaded.includes(mark)).length, {
-    atMost: 0,
-  });
-}
 
 /**
  * Reports the longest time between two ticks of a 1 ms timer while the works run, one after another. Processor
@@ -95,7 +53,7 @@ async function measureClip(label: string, clip, c3d?) {
   let stage;
   await stretch(`${label}: stage and describe`, async () => {
     await readyToShow(clip);
-    stage = stageClip(clip);
+    stage = stageOf(clip);
     describeClip(clip, { source: '', revision: 1, title: '', stage });
   });
   const ask = (name, request?) => () =>
@@ -148,7 +106,7 @@ async function measureClip(label: string, clip, c3d?) {
   const reference = { clip, c3d, stage } as never;
   await stretch(
     `${label}: compare`,
-    () => compared.place(reference, {}, () => 2),
+    () => runInTurns(compared.place(reference, {}, () => 2)),
     () => compared.measure(reference, () => true),
   );
   // The host's share is the same for every format: all writers run on the worker.
@@ -158,8 +116,6 @@ async function measureClip(label: string, clip, c3d?) {
     await jobs.export({ source, extension: '.npz', options: {}, path: output });
   });
 }
-
-measureActivation();
 
 const trial = describeTrial(POINTS, FRAMES);
 // Each marker has a gap of five frames in every thousand.

@@ -9,7 +9,7 @@ import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
 import { savedFile } from '../../src/extension/compare/comparedSource';
 import { headVersion } from '../../src/extension/compare/headVersion';
-import type { CompareOutcome } from '../../src/extension/compare/registerCompare';
+import type { CompareOutcome } from '../../src/extension/compare/compareCommands';
 import { ViewerComparison } from '../../src/extension/compare/viewerComparison';
 import type { ViewerContext } from '../../src/extension/viewer/viewerContext';
 import { eventually } from '../support/editor/eventually';

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
+import { runAtOnce } from '../../src/core/model/slices';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
 import type { ComparedSource } from '../../src/extension/compare/comparedSource';
 import { sliceFrames } from '../../src/extension/viewer/wireClip';
@@ -50,7 +51,10 @@ async function compare(...clips: [title: string, clip: typeof STICK, offsetSecon
   for (const [title, clip, offsetSeconds = 0] of clips) {
     const entry = new ComparedClip({ id: title } as ComparedSource, title, compared.length + 1);
     Object.assign(entry, { content: { clip }, offsetSeconds });
-    await viewer.post({ type: 'comparedClip', clip: entry.place(reference, {}, () => ++revision) });
+    await viewer.post({
+      type: 'comparedClip',
+      clip: runAtOnce(entry.place(reference, {}, () => ++revision)),
+    });
     compared.push(entry);
   }
   await viewer.post({

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { runAtOnce } from '../../src/core/model/slices';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
 import { sliceFrames } from '../../src/extension/viewer/wireClip';
 import { labTrial, markers } from '../support/labTrial';
@@ -57,7 +58,7 @@ it('keeps hostile names as text in the tree, labels, tooltip, gap chart, plots, 
   const entry = Object.assign(new ComparedClip({ id: '__proto__' }, NAMES[1], 1), {
     content: { clip: TRIAL },
   });
-  await viewer.post({ type: 'comparedClip', clip: entry.place(reference, {}, () => 100) });
+  await viewer.post({ type: 'comparedClip', clip: runAtOnce(entry.place(reference, {}, () => 100)) });
   await viewer.post({ type: 'comparison', source: NAMES[0], clips: [entry.listing], reveal: true });
   await viewer.post({ type: 'frames', revision: 100, frames: sliceFrames(TRIAL, 0, 10) });
   await viewer.post({

@@ -5,12 +5,13 @@ import type { Jobs } from '../../platform/jobs';
 import { runInTurns } from '../../platform/turns';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
+import { tell } from '../notify';
 import { deleteIfThere, watchFile, writeWholeFile } from '../viewer/fileOnDisk';
 import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
 import { reasonOf } from '../../platform/reasonOf';
 import { decodeBackup, encodeBackup } from './backupFormat';
 import { readDisk, stateOf, type C3dState } from './c3dState';
-import { confirmOverwrite, tell } from './messages';
+import { confirmOverwrite } from './messages';
 import { versionFrom, Versions, type Version } from './versions';
 
 export interface EditOutcome {

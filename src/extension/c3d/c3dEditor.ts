@@ -6,20 +6,24 @@ import { browseFromEditor } from '../files/folderViewer';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
 import { reportProblems } from './c3dDiagnostics';
-import { C3dDocument, type DocumentEvent } from './c3dDocument';
-import { PROMPTS } from './prompts/prompts';
+import { C3dDocument, type DocumentEvent, type EditOutcome } from './c3dDocument';
 import { editFromViewer, promptFromViewer, runEdit } from './runEdit';
 
-export function registerC3dEditor(context: ViewerContext): vscode.Disposable {
+interface C3dEditor
+  extends Omit<vscode.CustomEditorProvider<C3dDocument>, 'onDidChangeCustomDocument'>, vscode.Disposable {
+  /** The viewer knows the selection and the playhead, so a palette command goes by way of it. */
+  promptForC3dEdit(kind: string): void;
+  'mocap.c3d.applyEdit'(uri: vscode.Uri, edit: C3dEdit): Promise<EditOutcome>;
+}
+
+export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent) => void): C3dEditor {
   const diagnostics = vscode.languages.createDiagnosticCollection('mocap.c3d');
-  const events = new vscode.EventEmitter<DocumentEvent>();
   const editors = new Map<vscode.WebviewPanel, { document: C3dDocument; session: ViewerSession }>();
-  const provider: vscode.CustomEditorProvider<C3dDocument> = {
-    onDidChangeCustomDocument: events.event,
+  return {
     openCustomDocument(uri, { backupId }) {
       // The viewer starts up while the file is read.
       const backup = backupId === undefined ? undefined : vscode.Uri.parse(backupId);
-      const document = new C3dDocument(uri, context.jobs, (event) => events.fire(event), backup);
+      const document = new C3dDocument(uri, context.jobs, onEdit, backup);
       reportProblems(document, diagnostics);
       return document;
     },
@@ -43,25 +47,16 @@ export function registerC3dEditor(context: ViewerContext): vscode.Disposable {
     saveCustomDocumentAs: (document, destination) => document.saveAs(destination),
     revertCustomDocument: (document) => document.revert(),
     backupCustomDocument: (document, { destination }) => document.backUp(destination),
-  };
-  return vscode.Disposable.from(
-    vscode.window.registerCustomEditorProvider('mocap.c3d', provider, {
-      supportsMultipleEditorsPerDocument: true,
-    }),
-    // The viewer knows the selection and the playhead, so a palette command goes by way of it.
-    ...Object.keys(PROMPTS).map((kind) =>
-      vscode.commands.registerCommand(`mocap.c3d.${kind}`, () => {
-        for (const [panel, { session }] of editors) if (panel.active) session.run(`edit.${kind}`);
-      }),
-    ),
-    vscode.commands.registerCommand('mocap.c3d.applyEdit', async (uri: vscode.Uri, edit: C3dEdit) => {
+    promptForC3dEdit(kind) {
+      for (const [panel, { session }] of editors) if (panel.active) session.run(`edit.${kind}`);
+    },
+    async 'mocap.c3d.applyEdit'(uri, edit) {
       const document = [...editors.values()].find((editor) => isSameUri(editor.document.uri, uri))?.document;
       if (!document) throw new Error(`${String(uri)} is not open in the C3D editor.`);
       return runEdit(document, edit, await document.settled());
-    }),
-    diagnostics,
-    events,
-  );
+    },
+    dispose: () => diagnostics.dispose(),
+  };
 }
 
 function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void {

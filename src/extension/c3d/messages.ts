@@ -1,17 +1,6 @@
 import * as vscode from 'vscode';
 import { fileNameOf } from '../documents/uris';
 
-const SHOW = {
-  information: 'showInformationMessage',
-  warning: 'showWarningMessage',
-  error: 'showErrorMessage',
-} as const;
-
-/** A notification makes `[name](command:…)` a link, and a label can read like that. */
-export function tell(severity: keyof typeof SHOW, message: string): void {
-  void vscode.window[SHOW[severity]](message.replaceAll('](', '] ('));
-}
-
 /** A dialog shows its text as it is. */
 export async function confirm(message: string, detail: string, action: string): Promise<boolean> {
   return (await vscode.window.showWarningMessage(message, { modal: true, detail }, action)) === action;

@@ -2,9 +2,10 @@ import * as vscode from 'vscode';
 import { EditRefused, NeedsFloatStorage, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
 import type { ViewerFocus } from '../../protocol';
 import { logFailure } from '../log';
+import { tell } from '../notify';
 import type { C3dDocument, EditOutcome } from './c3dDocument';
 import type { C3dState } from './c3dState';
-import { confirm, tell } from './messages';
+import { confirm } from './messages';
 import { PROMPTS } from './prompts/prompts';
 
 /** The names of undo steps. */

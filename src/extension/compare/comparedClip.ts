@@ -1,9 +1,9 @@
 import { compareInSlices, CompareRefused, type StagedClip } from '../../core/analysis/compare/compareClips';
-import { planComparison } from '../../core/analysis/compare/planComparison';
+import { planSteps } from '../../core/analysis/compare/planComparison';
 import { reconcileRates } from '../../core/analysis/compare/reconcile';
-import { stageClip } from '../../core/analysis/staging/stageClip';
+import { stageSteps } from '../../core/analysis/staging/stageClip';
 import type { Clip, Overrides } from '../../core/model/clip';
-import { runSliced, slicer } from '../../core/model/slices';
+import { runSliced, slicer, type Steps } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
 import { nextTurn } from '../../platform/turns';
 import type { WireClip, WireCompared, WireErrors } from '../../protocol';
@@ -49,18 +49,23 @@ export class ComparedClip {
   }
 
   /** Settles the unit, rate and axes. Gives the clip if the viewer needs it anew. */
-  place(reference: Reference, overrides: Overrides, claimRevision: () => number): WireClip | undefined {
+  *place(
+    reference: Reference,
+    overrides: Overrides,
+    claimRevision: () => number,
+  ): Steps<WireClip | undefined> {
     if (!this.content) return undefined;
     const { clip } = this.content;
     const given = { ...overrides, rootView: reference.stage.rootView?.value ?? overrides.rootView };
     if (this.staged?.clip !== clip || this.staged.overrides !== JSON.stringify(given))
-      this.staged = { clip, overrides: JSON.stringify(given), stage: stageClip(clip, given) };
+      this.staged = { clip, overrides: JSON.stringify(given), stage: yield* stageSteps(clip, given) };
     let { stage } = this.staged;
     const [a, b] = [asShown(reference.clip, reference.stage), asShown(clip, stage)];
     // An offset that leaves no overlap says nothing of units and axes.
     const plan =
-      unlessRefused(() => planComparison(a, b, this.optionsFor(a, b))) ??
-      unlessRefused(() => planComparison(a, b));
+      (yield* unlessRefused(planSteps(a, b, this.optionsFor(a, b)))) ??
+      (yield* unlessRefused(planSteps(a, b)));
+    yield;
     if (plan) stage = alignedStage(stage, reference.stage, plan.alignment);
     this.placed = { turn: plan && (plan.alignment.turn ?? NO_TURN), starts: startsOf(a, b) };
 
@@ -103,9 +108,9 @@ export class ComparedClip {
   }
 }
 
-function unlessRefused<Result>(attempt: () => Result): Result | undefined {
+function* unlessRefused<Result>(attempt: Steps<Result>): Steps<Result | undefined> {
   try {
-    return attempt();
+    return yield* attempt;
   } catch (error) {
     if (error instanceof CompareRefused) return undefined;
     throw error;

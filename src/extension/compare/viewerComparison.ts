@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Stage } from '../../core/model/stage';
 import { PATH_QUERIES } from '../../core/queries/pathQueries';
+import { runSliced, slicer } from '../../core/model/slices';
 import { nextTurn, runInTurns } from '../../platform/turns';
 import type { ToHost } from '../../protocol';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
@@ -187,12 +188,15 @@ export class ViewerComparison implements vscode.Disposable {
       this.sendList();
     };
     for (const clip of due) {
-      // Each clip is staged in a turn of its own. A later call takes over all that are still due.
-      if (clip !== due[0]) await nextTurn();
+      // A later call takes over all that are still due.
       if (generation !== this.generation) return;
       if (!this.held.has(clip)) continue;
       try {
-        const wire = clip.place(reference, this.overrides.get(clip.source.uri), () => viewer.claimRevision());
+        const steps = clip.place(reference, this.overrides.get(clip.source.uri), () =>
+          viewer.claimRevision(),
+        );
+        const isWanted = (): boolean => generation === this.generation && this.held.has(clip);
+        const wire = await runSliced(steps, slicer(nextTurn, isWanted));
         if (wire) viewer.send(() => ({ type: 'comparedClip', clip: wire }));
       } catch (error) {
         fail(clip, error);

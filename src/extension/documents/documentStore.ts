@@ -4,8 +4,9 @@ import type { FrameSpan, Lines, TextFormat } from '../../core/formats/text/textM
 import { glimpseAt, type Glimpse } from '../../core/language/glimpse';
 import { foldChanges } from '../../core/language/lineEdits';
 import { readSliced, roughLengthOf } from '../../core/language/slicedRead';
-import { runSliced } from '../../core/model/slices';
+import { runSliced, type Steps } from '../../core/model/slices';
 import { logFailure } from '../log';
+import { prepareStage } from './clipStages';
 import { documentLines } from './documentLines';
 import { hostSlicer } from './hostSlicer';
 import type { MotionDocument, MotionDocumentChange, MotionDocuments } from './motionDocument';
@@ -67,7 +68,7 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
     if (format.needsSkeleton && !pairing) return undefined;
     const options = { fileName: fileNameOf(document.uri), skeletonClip: pairing?.clip };
     const glimpse = runSliced(
-      glimpseAt(() => format.createReader(options), lines, line),
+      staged(glimpseAt(() => format.createReader(options), lines, line)),
       hostSlicer(() => entry.reading === reading, { startsAtOnce: true }),
     );
     entry.glimpsing = Promise.allSettled([glimpse]);
@@ -142,8 +143,15 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
       await entry.glimpsing;
       return isWanted();
     });
+    if (model) await runSliced(prepareStage(model.clip), mayContinue);
     return model && { document, version, lines, model, skeletonUri: pairing?.uri };
   }
+}
+
+function* staged(glimpsing: Steps<Glimpse | undefined>): Steps<Glimpse | undefined> {
+  const glimpse = yield* glimpsing;
+  if (glimpse) yield* prepareStage(glimpse.clip);
+  return glimpse;
 }
 
 /** Undefined if the changes need a fresh read. */

@@ -47,7 +47,8 @@ export async function findPairedMotions(
   for (const motion of new Map(candidates.map((uri) => [uri.toString(), uri])).values()) {
     if (await usesSkeleton(motion)) paired.push(motion);
   }
-  return paired.sort((a, b) => a.path.localeCompare(b.path));
+  // By code units, as a process's first `localeCompare` takes tens of milliseconds.
+  return paired.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
 }
 
 /** A search looks beside a motion, in the parent folder and in the siblings. */

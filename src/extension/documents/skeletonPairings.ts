@@ -5,7 +5,7 @@ import type { SkeletonChoices } from './skeletonChoices';
 import { readSkeletonFile, searchSkeleton, type SkeletonFile } from './skeletonFile';
 import { fileNameOf, folderOf, hasFolder, isSameUri } from './uris';
 
-const SKELETON_GLOB = '*.[aA][sS][fF]';
+export const SKELETON_GLOB = '*.[aA][sS][fF]';
 /** Keystrokes and file events come in bursts. */
 const SETTLE_MILLISECONDS = 60;
 
@@ -43,10 +43,7 @@ export class SkeletonPairings implements vscode.Disposable {
       workspace.onDidChangeTextDocument(({ document }) => this.scheduleUsersOf(document.uri)),
       // Closing drops unsaved edits.
       workspace.onDidCloseTextDocument(({ uri }) => this.scheduleUsersOf(uri)),
-      workspace.onDidRenameFiles((event) => {
-        choices.followRenames(event).catch((error: unknown) => logFailure('Following a rename', error));
-        this.scheduleAll();
-      }),
+      workspace.onDidRenameFiles(() => this.scheduleAll()),
       // Watchers miss excluded folders, some network drives, and the files in a folder that moves.
       window.onDidChangeActiveTextEditor((editor) => editor && this.schedule(editor.document)),
     );

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { FILE_VIEWER } from './openInViewer';
+import { FILE_VIEWER } from '../viewTypes';
 
 /** `.txt` is left out, as most such files are no motion. */
 const PATTERNS = ['*.bvh', '*.amc', '*.asf', '*.trc', '*.npy', '*.npz'];

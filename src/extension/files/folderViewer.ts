@@ -3,11 +3,10 @@ import type { StoredViewerState } from '../../protocol';
 import { fileNameOf } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
+import { FOLDER_VIEWER } from '../viewTypes';
 import { FileViewer } from './fileViewer';
 import { inTurn, neighbourFile } from './neighbourFile';
 import { isC3d, openInViewer } from './openInViewer';
-
-const VIEW_TYPE = 'mocap.folder';
 
 /** A panel that goes from file to file. */
 export interface FolderViewer {
@@ -27,7 +26,7 @@ export function showBeside(
   const found = others.find(({ session }) => session.panel.visible) ?? others.at(-1);
   if (!found) {
     const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    return adopt(vscode.window.createWebviewPanel(VIEW_TYPE, fileNameOf(uri), place), uri, context);
+    return adopt(vscode.window.createWebviewPanel(FOLDER_VIEWER, fileNameOf(uri), place), uri, context);
   }
   const { panel } = found.session;
   found.show(uri);
@@ -57,16 +56,15 @@ export function browseFromEditor(
   };
 }
 
-/** Brings back the panels that were browsing a folder when the window closed. */
-export function registerFolderViewer(context: ViewerContext): vscode.Disposable {
-  return vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-    deserializeWebviewPanel(panel, state: Partial<StoredViewerState> | undefined) {
-      const source = state?.version === 1 ? state.source : undefined;
-      if (typeof source === 'string') adopt(panel, vscode.Uri.parse(source), context);
-      else panel.dispose();
-      return Promise.resolve();
-    },
-  });
+/** Brings back a panel that was browsing a folder when the window closed. */
+export function restoreFolderViewer(
+  panel: vscode.WebviewPanel,
+  state: Partial<StoredViewerState> | undefined,
+  context: ViewerContext,
+): void {
+  const source = state?.version === 1 ? state.source : undefined;
+  if (typeof source === 'string') adopt(panel, vscode.Uri.parse(source), context);
+  else panel.dispose();
 }
 
 async function replacePanel(
@@ -78,7 +76,7 @@ async function replacePanel(
   const hasUnsavedEdits = vscode.window.tabGroups.all.find((group) => group.viewColumn === viewColumn)
     ?.activeTab?.isDirty;
   if (isC3d(uri)) await openInViewer(uri, context, { viewColumn });
-  else adopt(vscode.window.createWebviewPanel(VIEW_TYPE, fileNameOf(uri), viewColumn), uri, context);
+  else adopt(vscode.window.createWebviewPanel(FOLDER_VIEWER, fileNameOf(uri), viewColumn), uri, context);
   if (!hasUnsavedEdits) old.dispose();
 }
 

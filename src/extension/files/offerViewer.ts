@@ -1,28 +1,12 @@
 import * as vscode from 'vscode';
-import { textFormatFor } from '../../core/formats/registry';
 import { ClipLoader } from '../../platform/clipLoader';
 import { isSameUri } from '../documents/uris';
-import { logFailure } from '../log';
-import { isAboveSyncLimit } from '../viewer/fileOnDisk';
 import { openInViewer } from './openInViewer';
 import { uriFiles } from './uriFiles';
 
-/** A text above the sync limit raises no document or editor event, so its tab is the one sign of it. */
-export function offerViewerForLargeTexts(): vscode.Disposable {
-  const { tabGroups } = vscode.window;
-  const examine = (tabs: readonly (vscode.Tab | undefined)[]): void => {
-    for (const tab of tabs) {
-      if (!(tab?.input instanceof vscode.TabInputText) || !textFormatFor(tab.input.uri.path)) continue;
-      offer(tab.input.uri).catch((error: unknown) => logFailure('Offering the viewer', error));
-    }
-  };
-  examine(tabGroups.all.map(({ activeTab }) => activeTab));
-  return tabGroups.onDidChangeTabs(({ opened }) => examine(opened));
-}
-
-async function offer(uri: vscode.Uri): Promise<void> {
-  if (!(await isAboveSyncLimit(uri)) || !(await new ClipLoader(uriFiles).accepts(uri))) return;
-  // It names no file, because a notification turns `[text](address)` into a link.
+/** For a text above the sync limit. */
+export async function offerViewer(uri: vscode.Uri): Promise<void> {
+  if (!(await new ClipLoader(uriFiles).accepts(uri))) return;
   const choice = await vscode.window.showInformationMessage(
     'This motion file is over 50 MB, so its text gets no checks and no preview. The viewer can play it.',
     'Open in Viewer',

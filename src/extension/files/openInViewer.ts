@@ -1,10 +1,8 @@
 import * as vscode from 'vscode';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
+import { C3D_EDITOR, FILE_VIEWER } from '../viewTypes';
 import { editorSessionOf } from './editorSessions';
-
-export const FILE_VIEWER = 'mocap.viewer';
-export const C3D_EDITOR = 'mocap.c3d';
 
 export function isC3d({ path }: vscode.Uri): boolean {
   return path.toLowerCase().endsWith('.c3d');

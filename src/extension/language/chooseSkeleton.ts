@@ -4,6 +4,8 @@ import { DIAGNOSTIC_SOURCE } from '../diagnostic';
 import { readSkeletonFile } from '../documents/skeletonFile';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
 import { isSameUri } from '../documents/uris';
+import type { Commands } from '../lazyArea';
+import { tell } from '../notify';
 import type { LanguageContext } from './languageContext';
 import { pickSkeleton } from './skeletonPicker';
 
@@ -14,18 +16,14 @@ export function needsSkeleton({ languageId }: vscode.TextDocument): boolean {
 }
 
 /** The command, and the quick fix that leads to it. */
-export function registerChooseSkeleton({ selector, pairings }: LanguageContext): vscode.Disposable {
-  return vscode.Disposable.from(
+export function skeletonChooser({ pairings }: LanguageContext): Commands<typeof CHOOSE_SKELETON> & {
+  provideSkeletonActions: typeof provideSkeletonActions;
+} {
+  return {
     // Menus pass arguments of their own.
-    vscode.commands.registerCommand(CHOOSE_SKELETON, (motion: unknown, skeleton: unknown) =>
-      chooseSkeleton(pairings, asUri(motion), asUri(skeleton)),
-    ),
-    vscode.languages.registerCodeActionsProvider(
-      selector,
-      { provideCodeActions },
-      { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
-    ),
-  );
+    [CHOOSE_SKELETON]: (motion, skeleton) => chooseSkeleton(pairings, asUri(motion), asUri(skeleton)),
+    provideSkeletonActions,
+  };
 }
 
 function asUri(argument: unknown): vscode.Uri | undefined {
@@ -37,17 +35,16 @@ async function chooseSkeleton(
   motion?: vscode.Uri,
   skeleton?: vscode.Uri,
 ): Promise<void> {
-  const { window } = vscode;
   const uri = motion ?? visibleMotion();
   if (!uri || !(await isMotionWithoutBones(uri))) {
-    void window.showInformationMessage('Open an AMC file to choose its skeleton.');
+    tell('information', 'Open an AMC file to choose its skeleton.');
     return;
   }
   const choice = skeleton ?? (await pickSkeleton(uri, await pairings.find(uri)));
   if (!choice) return;
   if (choice === 'automatic') return pairings.choose(uri, undefined);
   const fault = isSameUri(choice, uri) ? 'it is the motion itself' : await faultOf(choice);
-  if (fault) void window.showErrorMessage(`That file cannot be the skeleton: ${fault}.`);
+  if (fault) tell('error', `That file cannot be the skeleton: ${fault}.`);
   else await pairings.choose(uri, choice);
 }
 
@@ -67,7 +64,6 @@ async function isMotionWithoutBones(uri: vscode.Uri): Promise<boolean> {
   );
 }
 
-/** It names no file, because a notification turns `[text](address)` into a link. */
 async function faultOf(skeleton: vscode.Uri): Promise<string | undefined> {
   try {
     const { joints } = (await readSkeletonFile(skeleton)).clip.skeleton;
@@ -77,7 +73,7 @@ async function faultOf(skeleton: vscode.Uri): Promise<string | undefined> {
   }
 }
 
-function provideCodeActions(
+function provideSkeletonActions(
   document: vscode.TextDocument,
   _range: vscode.Range,
   context: vscode.CodeActionContext,

@@ -2,14 +2,13 @@ import * as vscode from 'vscode';
 import { FixContext } from '../../core/fixes/fixContext';
 import { quickFixesAt, type QuickFix } from '../../core/fixes/quickFixes';
 import { runSliced, type MayContinue, type Steps } from '../../core/model/slices';
-import { DIAGNOSTIC_SOURCE } from '../diagnostic';
+import { DIAGNOSTIC_SOURCE, FIX_ALL } from '../diagnostic';
 import { hostSlicer } from '../documents/hostSlicer';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';
 import { rewriteDocument } from '../repairs/rewriteDocument';
 import type { LanguageContext } from './languageContext';
 import { addEdits } from './workspaceEdits';
 
-const FIX_ALL = vscode.CodeActionKind.SourceFixAll.append('mocap');
 /** The editor asks at every move of the cursor, so a fix of more places gets its edit when it is chosen. */
 const MOST_PLACES_CARRIED = 5000;
 
@@ -21,7 +20,10 @@ function slicerFor(motion: MotionDocument, token: vscode.CancellationToken): May
   return hostSlicer(() => isCurrent(motion) && !token.isCancellationRequested);
 }
 
-export function registerCodeActions({ selector, documents, pairings }: LanguageContext): vscode.Disposable {
+export function codeActionProvider({
+  documents,
+  pairings,
+}: LanguageContext): Required<vscode.CodeActionProvider> {
   const contexts = new WeakMap<MotionDocument, FixContext>();
   const deferred = new WeakMap<vscode.CodeAction, { fix: QuickFix; motion: MotionDocument }>();
 
@@ -64,22 +66,18 @@ export function registerCodeActions({ selector, documents, pairings }: LanguageC
     return [action];
   }
 
-  return vscode.languages.registerCodeActionsProvider(
-    selector,
-    {
-      async provideCodeActions(document, range, { only, diagnostics }, token) {
-        const { version } = document;
-        const motion = await documents.get(document);
-        if (motion?.version !== version || motion.model.findings.length === 0) return [];
-        if (only?.intersects(FIX_ALL)) return fixAllActions(motion, token);
-        return runSliced(actionsAt(motion, range, diagnostics), slicerFor(motion, token));
-      },
-      async resolveCodeAction(action, token) {
-        const put = deferred.get(action);
-        if (put) action.edit ??= await runSliced(editOf(put.fix, put.motion), slicerFor(put.motion, token));
-        return action;
-      },
+  return {
+    async provideCodeActions(document, range, { only, diagnostics }, token) {
+      const { version } = document;
+      const motion = await documents.get(document);
+      if (motion?.version !== version || motion.model.findings.length === 0) return [];
+      if (only?.intersects(FIX_ALL)) return fixAllActions(motion, token);
+      return runSliced(actionsAt(motion, range, diagnostics), slicerFor(motion, token));
     },
-    { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix, FIX_ALL] },
-  );
+    async resolveCodeAction(action, token) {
+      const put = deferred.get(action);
+      if (put) action.edit ??= await runSliced(editOf(put.fix, put.motion), slicerFor(put.motion, token));
+      return action;
+    },
+  };
 }

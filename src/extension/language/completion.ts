@@ -11,8 +11,8 @@ const KINDS: Record<Suggestion['kind'], vscode.CompletionItemKind> = {
 };
 
 /** The manifest turns word-based suggestions off, or VS Code would offer other numbers where we offer nothing. */
-export function registerCompletion({ selector, documents }: LanguageContext): vscode.Disposable {
-  return vscode.languages.registerCompletionItemProvider(selector, {
+export function completionProvider({ documents }: LanguageContext): vscode.CompletionItemProvider {
+  return {
     async provideCompletionItems(document, position) {
       const { version } = document;
       const motion = await documents.get(document);
@@ -26,5 +26,5 @@ export function registerCompletion({ selector, documents }: LanguageContext): vs
         return item;
       });
     },
-  });
+  };
 }

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { asfFormat } from '../../core/formats/acclaim/asfFormat';
 import { definitionOf, subjectAt, subjectIn } from '../../core/language/definition';
 import type { MotionDocument } from '../documents/motionDocument';
@@ -14,8 +14,8 @@ export async function definingFile(
   return motion.skeletonUri ? takeSnapshot(motion.skeletonUri, asfFormat, token) : snapshotOf(motion, token);
 }
 
-export function registerDefinition({ selector, documents }: LanguageContext): vscode.Disposable {
-  return vscode.languages.registerDefinitionProvider(selector, {
+export function definitionProvider({ documents }: LanguageContext): vscode.DefinitionProvider {
+  return {
     async provideDefinition(document, position, token): Promise<vscode.LocationLink[] | undefined> {
       const { version } = document;
       const motion = await documents.get(document);
@@ -31,5 +31,5 @@ export function registerDefinition({ selector, documents }: LanguageContext): vs
         ]
       );
     },
-  });
+  };
 }

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { stageClip } from '../../core/analysis/staging/stageClip';
 import { listedProblems } from '../../core/language/listedProblems';
 import { qualityProblems } from '../../core/language/qualityProblems';
 import type { TextProblem } from '../../core/model/problem';
 import { DIAGNOSTIC_SOURCE, diagnosticAt } from '../diagnostic';
 import { asConfigured, listsQuality, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
+import { stageOf } from '../documents/clipStages';
 import type { MotionDocument } from '../documents/motionDocument';
 import { isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
@@ -49,7 +49,7 @@ export function registerDiagnostics({
     if (!scans) return;
     scanInBackground(
       model.clip,
-      () => ({ ...stageClip(model.clip), ...factsOf(motion) }),
+      () => ({ ...stageOf(model.clip), ...factsOf(motion) }),
       () =>
         turns.get(document) === turn &&
         document.version === version &&
@@ -62,14 +62,17 @@ export function registerDiagnostics({
     );
   };
 
+  const publishWhenRead = (document: vscode.TextDocument): void => {
+    documents
+      .get(document)
+      .then((motion) => motion && publish(motion))
+      .catch((error: unknown) => logFailure('Listing problems', error));
+  };
+
   /** Lists one file's problems again, or every file's. */
   const refresh = (uri?: vscode.Uri): void => {
     for (const document of vscode.workspace.textDocuments) {
-      if (!turns.has(document) || (uri && !isSameUri(uri, document.uri))) continue;
-      documents
-        .get(document)
-        .then((motion) => motion && publish(motion))
-        .catch((error: unknown) => logFailure('Listing problems', error));
+      if (turns.has(document) && (!uri || isSameUri(uri, document.uri))) publishWhenRead(document);
     }
   };
 
@@ -86,6 +89,8 @@ export function registerDiagnostics({
     }
   };
 
+  // A document can have been read before this code was loaded.
+  vscode.workspace.textDocuments.forEach(publishWhenRead);
   return vscode.Disposable.from(
     collection,
     documents.onDidChange(({ motion }) => publish(motion)),

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { foldsOf } from '../../core/language/folding';
 import type { LanguageContext } from './languageContext';
 
-export function registerFolding({ selector, documents }: LanguageContext): vscode.Disposable {
-  return vscode.languages.registerFoldingRangeProvider(selector, {
+export function foldingProvider({ documents }: LanguageContext): vscode.FoldingRangeProvider {
+  return {
     async provideFoldingRanges(document) {
       const motion = await documents.get(document);
       if (motion?.version !== document.version) return undefined;
@@ -14,5 +14,5 @@ export function registerFolding({ selector, documents }: LanguageContext): vscod
         ({ firstLine, lastLine }) => new vscode.FoldingRange(firstLine, lastLine),
       );
     },
-  });
+  };
 }

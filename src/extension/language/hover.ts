@@ -4,8 +4,8 @@ import { hoverMarkdown } from '../../core/language/hoverMarkdown';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
 
-export function registerHover({ selector, documents, factsOf }: LanguageContext): vscode.Disposable {
-  return vscode.languages.registerHoverProvider(selector, {
+export function hoverProvider({ documents, factsOf }: LanguageContext): vscode.HoverProvider {
+  return {
     async provideHover(document, position) {
       const { version } = document;
       const motion = await documents.get(document);
@@ -13,5 +13,5 @@ export function registerHover({ selector, documents, factsOf }: LanguageContext)
       const card = hoverAt(motion.model, motion.lines, position, factsOf(motion));
       return card && new vscode.Hover(new vscode.MarkdownString(hoverMarkdown(card)), toRange(card.range));
     },
-  });
+  };
 }

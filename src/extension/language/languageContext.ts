@@ -3,10 +3,8 @@ import type { ClipFacts } from '../../core/language/wording';
 import type { MotionDocument, MotionDocuments } from '../documents/motionDocument';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
 
-/** What each language feature is registered with. */
+/** What each language feature is started with. */
 export interface LanguageContext {
-  /** Every text format. */
-  readonly selector: vscode.DocumentSelector;
   readonly documents: MotionDocuments;
   readonly pairings: SkeletonPairings;
   factsOf(motion: MotionDocument): ClipFacts;

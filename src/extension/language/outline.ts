@@ -10,28 +10,13 @@ const KINDS: Record<OutlineItem['kind'], vscode.SymbolKind> = {
   frame: vscode.SymbolKind.Number,
 };
 
-export function registerOutline({
-  selector,
-  documents,
-  factsOf,
-  onDidChangeFacts,
-}: LanguageContext): vscode.Disposable {
-  const register = (): vscode.Disposable =>
-    vscode.languages.registerDocumentSymbolProvider(selector, {
-      async provideDocumentSymbols(document) {
-        const motion = await documents.get(document);
-        return motion && outlineOf(motion.model, motion.lines, factsOf(motion).frameRate).map(toSymbol);
-      },
-    });
-  let registration = register();
-  return vscode.Disposable.from(
-    // VS Code keeps an outline until the text or the set of providers changes.
-    onDidChangeFacts(() => {
-      registration.dispose();
-      registration = register();
-    }),
-    new vscode.Disposable(() => void registration.dispose()),
-  );
+export function outlineProvider({ documents, factsOf }: LanguageContext): vscode.DocumentSymbolProvider {
+  return {
+    async provideDocumentSymbols(document) {
+      const motion = await documents.get(document);
+      return motion && outlineOf(motion.model, motion.lines, factsOf(motion).frameRate).map(toSymbol);
+    },
+  };
 }
 
 function toSymbol({ name, detail, kind, range, selection, children }: OutlineItem): vscode.DocumentSymbol {

@@ -20,8 +20,8 @@ import { toRange } from './ranges';
 
 const NOTICE_MILLISECONDS = 10_000;
 
-export function registerReferences({ selector, documents, pairings }: LanguageContext): vscode.Disposable {
-  return vscode.languages.registerReferenceProvider(selector, {
+export function referenceProvider({ documents, pairings }: LanguageContext): vscode.ReferenceProvider {
+  return {
     async provideReferences(document, position, { includeDeclaration }, token) {
       const { version } = document;
       const motion = await documents.get(document);
@@ -64,7 +64,7 @@ export function registerReferences({ selector, documents, pairings }: LanguageCo
       if (notices.length > 0) vscode.window.setStatusBarMessage(notices.join(' '), NOTICE_MILLISECONDS);
       return [{ uri: skeleton.uri, ranges: inHeader }, ...inFrames].flatMap(locationsOf);
     },
-  });
+  };
 }
 
 function locationsOf({ uri, ranges }: { uri: vscode.Uri; ranges: readonly TextRange[] }): vscode.Location[] {

@@ -12,6 +12,7 @@ import type { Steps } from '../../core/model/slices';
 import type { TextEdit } from '../../core/model/textEdit';
 import type { MotionDocument } from '../documents/motionDocument';
 import { takeSnapshot, type Snapshot } from '../documents/snapshot';
+import { withoutLinks } from '../notify';
 import { definingFile } from './definition';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
@@ -23,7 +24,7 @@ const CHANGED_MEANWHILE = 'A file changed during the rename. Try again.';
 const LINES_PER_STEP = 500;
 const UNDECODED = '\uFFFD';
 
-export function registerRename({ selector, documents, pairings }: LanguageContext): vscode.Disposable {
+export function renameProvider({ documents, pairings }: LanguageContext): Required<vscode.RenameProvider> {
   async function targetAt(
     document: vscode.TextDocument,
     position: vscode.Position,
@@ -34,7 +35,7 @@ export function registerRename({ selector, documents, pairings }: LanguageContex
     return { motion, target: renameTargetAt(motion.model, motion.lines, position) };
   }
 
-  return vscode.languages.registerRenameProvider(selector, {
+  return {
     async prepareRename(document, position) {
       const { target } = await targetAt(document, position);
       return { range: toRange(target.range), placeholder: target.name };
@@ -80,7 +81,7 @@ export function registerRename({ selector, documents, pairings }: LanguageContex
         throw new RenameRefused(CHANGED_MEANWHILE);
       return result;
     },
-  });
+  };
 }
 
 /** One file that cannot follow stops the whole rename, as the rest would no longer fit it. */
@@ -90,8 +91,7 @@ async function namingFile(uri: vscode.Uri, work: () => Promise<void>): Promise<v
   } catch (error) {
     if (error instanceof vscode.CancellationError || !(error instanceof Error)) throw error;
     const message = `Nothing was renamed because of ${vscode.workspace.asRelativePath(uri)}. ${error.message}`;
-    // A notification turns `[text](address)` into a link.
-    throw new RenameRefused(message.replaceAll('](', '] ('), { cause: error });
+    throw new RenameRefused(withoutLinks(message), { cause: error });
   }
 }
 

@@ -1,11 +1,14 @@
 import * as vscode from 'vscode';
 import { isSkeletonName, searchSkeleton } from '../documents/skeletonFile';
-import type { Pairing } from '../documents/skeletonPairings';
+import { type Pairing, SKELETON_GLOB } from '../documents/skeletonPairings';
 import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from '../documents/uris';
 import { plainLabel } from './plainLabel';
 
 /** The CMU database has a folder for each of some 140 subjects. */
 const MAX_LISTED_FOLDERS = 200;
+const MAX_LISTED_IN_WORKSPACE = 200;
+/** A workspace can be a whole server's disk, and the list waits for the search. */
+const SEARCH_MILLISECONDS = 3000;
 
 interface Item extends vscode.QuickPickItem {
   readonly choice?: vscode.Uri | 'automatic' | 'browse';
@@ -35,13 +38,17 @@ async function itemsFor(motion: vscode.Uri, current: Pairing | undefined): Promi
   const open = vscode.workspace.textDocuments
     .filter(({ languageId, uri }) => languageId === 'asf' && uri.scheme !== 'git')
     .map(({ uri }) => uri);
-  const all = [...(current ? [current.uri] : []), ...nearby, ...open];
+  const all = [
+    ...(current ? [current.uri] : []),
+    ...(nearby.length > 0 ? nearby : await skeletonsInWorkspace()),
+    ...open,
+  ];
   const files = [...new Map(all.map((uri) => [uri.toString(), uri])).values()];
   const automatic = found ? `${fileNameOf(found.uri)} (${found.reason})` : 'finds none at present';
   return [
     { label: '$(search) Find automatically', description: plainLabel(automatic), choice: 'automatic' },
     { label: '$(folder-opened) Browse…', choice: 'browse', alwaysShow: true },
-    { label: 'nearby', kind: vscode.QuickPickItemKind.Separator },
+    { label: nearby.length > 0 ? 'nearby' : 'elsewhere', kind: vscode.QuickPickItemKind.Separator },
     ...files.map((uri): Item => {
       const inUse = isSameUri(uri, current?.uri);
       return {
@@ -69,6 +76,19 @@ async function nearbySkeletons(motion: vscode.Uri): Promise<vscode.Uri[]> {
   const near = await Promise.all([folder, folderOf(folder)].map(contentsOf));
   const others = near.flatMap(({ folders }) => folders).slice(0, MAX_LISTED_FOLDERS);
   return [...near, ...(await Promise.all(others.map(contentsOf)))].flatMap(({ skeletons }) => skeletons);
+}
+
+async function skeletonsInWorkspace(): Promise<vscode.Uri[]> {
+  const search = new vscode.CancellationTokenSource();
+  const timer = setTimeout(() => search.cancel(), SEARCH_MILLISECONDS);
+  const found = await vscode.workspace
+    .findFiles(`**/${SKELETON_GLOB}`, undefined, MAX_LISTED_IN_WORKSPACE, search.token)
+    .then(undefined, () => []);
+  clearTimeout(timer);
+  search.dispose();
+  return found
+    .filter((uri) => !fileNameOf(uri).startsWith('.'))
+    .sort((a, b) => a.path.localeCompare(b.path, undefined, { numeric: true }));
 }
 
 async function contentsOf(folder: vscode.Uri): Promise<{ folders: vscode.Uri[]; skeletons: vscode.Uri[] }> {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
 import { asConfigured } from '../diagnosticSettings';
+import type { Commands } from '../lazyArea';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { CheckedFolder } from './checkedFolder';
 
@@ -50,7 +51,9 @@ async function checkWithProgress(checked: CheckedFolder, cancellation: AbortCont
 }
 
 /** "Check Folder". One folder's problems are listed at a time: the next check replaces them. */
-export function registerCheckFolder(context: ViewerContext): vscode.Disposable {
+export function checkCommands(
+  context: ViewerContext,
+): Commands<'mocap.checkFolder' | 'mocap.clearFolderProblems'> & { dispose: () => void } {
   let current: CheckedFolder | undefined;
   const replace = (next?: CheckedFolder): void => {
     current?.dispose();
@@ -77,9 +80,9 @@ export function registerCheckFolder(context: ViewerContext): vscode.Disposable {
     void vscode.window.showInformationMessage(outcome);
   };
 
-  return vscode.Disposable.from(
-    vscode.commands.registerCommand('mocap.checkFolder', checkFolder),
-    vscode.commands.registerCommand('mocap.clearFolderProblems', () => replace()),
-    new vscode.Disposable(() => current?.dispose()),
-  );
+  return {
+    'mocap.checkFolder': checkFolder,
+    'mocap.clearFolderProblems': () => replace(),
+    dispose: () => current?.dispose(),
+  };
 }

@@ -4,6 +4,7 @@ import type { Stage } from '../../core/model/stage';
 import type { RepairRequest } from '../../core/operations/repairRequest';
 import type { MotionDocument } from '../documents/motionDocument';
 import type { Fields } from './commandArguments';
+import type { RepairId } from './repairIds';
 
 /** What prompts take their defaults from. */
 export interface RepairTarget {
@@ -19,7 +20,7 @@ export interface RepairOrder {
 }
 
 export interface RepairCommand {
-  readonly id: string;
+  readonly id: RepairId;
   /** As in package.json. */
   readonly title: string;
   readonly detail: string;

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { stageClip } from '../../core/analysis/staging/stageClip';
 import { roughLengthOf } from '../../core/language/slicedRead';
 import type { Fact, Overrides } from '../../core/model/clip';
 import { RepairRefused } from '../../core/operations/repair';
+import { stageOf } from '../documents/clipStages';
 import { isCurrent } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
 import type { Fields } from './commandArguments';
@@ -26,7 +26,7 @@ async function targetOf(language: LanguageContext, document: vscode.TextDocument
     throw new RepairRefused('No frame of this file could be read, so there is nothing to repair.');
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const editor = [activeTextEditor, ...visibleTextEditors].find((shown) => shown?.document === document);
-  const facts = { ...stageClip(motion.model.clip), ...language.factsOf(motion) };
+  const facts = { ...stageOf(motion.model.clip), ...language.factsOf(motion) };
   return { motion, facts, selection: editor?.selection };
 }
 

@@ -5,6 +5,8 @@ import { findFrame, frameRangeText, type FrameAnswer } from '../../core/language
 import type { MotionDocument } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
 import { toRange } from '../language/ranges';
+import type { Commands } from '../lazyArea';
+import { tell } from '../notify';
 
 export const GO_TO_FRAME = 'mocap.goToFrame';
 
@@ -14,7 +16,10 @@ interface LastMove {
   readonly place: MotionPlace;
 }
 
-export function registerFrameCommands({ documents, factsOf }: LanguageContext): vscode.Disposable {
+export function frameCommands({
+  documents,
+  factsOf,
+}: LanguageContext): Commands<typeof GO_TO_FRAME | 'mocap.nextFrame' | 'mocap.previousFrame'> {
   const lastMoves = new WeakMap<vscode.TextEditor, LastMove>();
 
   /** While the cursor stays where a move left it, the channel outlives a frame that lacks it. */
@@ -67,26 +72,23 @@ export function registerFrameCommands({ documents, factsOf }: LanguageContext): 
   async function goToFrame(argument?: unknown): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     const before = editor && (await documents.get(editor.document));
-    if (!editor || !before) return warn('Open a BVH, AMC or exponential-map file to go to a frame.');
-    if (before.model.clip.frameCount === 0) return warn('This file has no frames.');
+    if (!editor || !before)
+      return tell('warning', 'Open a BVH, AMC or exponential-map file to go to a frame.');
+    if (before.model.clip.frameCount === 0) return tell('warning', 'This file has no frames.');
     const isGiven = typeof argument === 'string' || typeof argument === 'number';
     const query = isGiven ? String(argument) : await ask(before);
     // The text can change while the prompt is open.
     const motion = await documents.get(editor.document);
     if (!motion || !query?.trim()) return;
     const { frameIndex, message } = answer(motion, query);
-    if (frameIndex === undefined) return warn(message);
+    if (frameIndex === undefined) return tell('warning', message);
     const move = moveToFrame(motion.model, motion.lines, placeOf(editor, motion), frameIndex);
     apply(editor, move, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }
 
-  return vscode.Disposable.from(
-    vscode.commands.registerCommand(GO_TO_FRAME, goToFrame),
-    vscode.commands.registerCommand('mocap.nextFrame', () => step(1)),
-    vscode.commands.registerCommand('mocap.previousFrame', () => step(-1)),
-  );
-}
-
-function warn(message: string): void {
-  void vscode.window.showWarningMessage(message);
+  return {
+    [GO_TO_FRAME]: goToFrame,
+    'mocap.nextFrame': () => step(1),
+    'mocap.previousFrame': () => step(-1),
+  };
 }

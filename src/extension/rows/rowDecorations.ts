@@ -26,7 +26,7 @@ interface Painted {
 }
 
 /** Tints alternate joints and highlights the cursor's, in the rows that each editor shows. */
-export function registerRowDecorations({ selector, documents }: LanguageContext): vscode.Disposable {
+export function registerRowDecorations({ documents }: LanguageContext): vscode.Disposable {
   // A text colour costs the editor little. It measures each background on the page, and tints are thousands.
   const tint = createType({ color: new vscode.ThemeColor('mocap.alternateJointForeground') });
   const joint = createType(background('mocap.activeJointBackground'));
@@ -84,16 +84,19 @@ export function registerRowDecorations({ selector, documents }: LanguageContext)
     vscode.workspace.onDidOpenTextDocument(refresher.request),
     vscode.workspace.onDidChangeConfiguration(refresher.request),
     documents.onDidChange(refresher.request),
-    // Without an answer VS Code marks every equal number, which scatters boxes over the joint's highlight.
-    vscode.languages.registerDocumentHighlightProvider(selector, {
-      async provideDocumentHighlights(document, position) {
-        const { version } = document;
-        const motion = await documents.get(document);
-        if (motion?.version !== version) return undefined;
-        return motion.model.sourceMap.locate(motion.lines, position).token?.kind === 'value' ? [] : undefined;
-      },
-    }),
   );
+}
+
+/** Without an answer VS Code marks every equal number, which scatters boxes over the joint's highlight. */
+export function highlightProvider({ documents }: LanguageContext): vscode.DocumentHighlightProvider {
+  return {
+    async provideDocumentHighlights(document, position) {
+      const { version } = document;
+      const motion = await documents.get(document);
+      if (motion?.version !== version) return undefined;
+      return motion.model.sourceMap.locate(motion.lines, position).token?.kind === 'value' ? [] : undefined;
+    },
+  };
 }
 
 function createType(options: vscode.DecorationRenderOptions): vscode.TextEditorDecorationType {

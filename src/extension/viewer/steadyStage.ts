@@ -1,7 +1,7 @@
-import { stageClip } from '../../core/analysis/staging/stageClip';
 import type { Clip, Overrides } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
 import type { Stage } from '../../core/model/stage';
+import { stageOf } from '../documents/clipStages';
 
 /**
  * Stages successive versions of a file. On the way from `9` to `90.5` an offset passes through values that would
@@ -11,7 +11,8 @@ export class SteadyStage {
   private anchor?: { readonly stage: Stage; readonly givens: string; readonly errorCount: number };
 
   next(clip: Clip, overrides: Overrides, problems: readonly Problem[], typed: boolean): Stage {
-    const fresh = stageClip(clip, overrides);
+    // A copy, as a comparison takes another stage object for the sign of another showing.
+    const fresh = { ...stageOf(clip, overrides) };
     const givens = JSON.stringify([
       clip.unit,
       clip.up,

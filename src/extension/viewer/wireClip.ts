@@ -1,6 +1,5 @@
 import { knownGaps } from '../../core/analysis/gaps';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
-import { stageClip } from '../../core/analysis/staging/stageClip';
 import { summarize } from '../../core/analysis/summary';
 import type { Clip, SkeletonClip } from '../../core/model/clip';
 import type { MarkerTrial } from '../../core/model/markerTrial';
@@ -11,6 +10,7 @@ import type { Stage } from '../../core/model/stage';
 import type { TextPosition } from '../../core/model/textRange';
 import { runInTurns } from '../../platform/turns';
 import type { ToViewer, WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
+import { prepareStage, stageOf } from '../documents/clipStages';
 
 /** The list travels with every keystroke; the editor's Problems view has the rest. */
 const MAX_PROBLEMS = 200;
@@ -29,14 +29,15 @@ export interface ClipDescription {
   readonly frameIndexAt?: (position: TextPosition) => number | undefined;
 }
 
-/** Counting gaps decodes the whole trial. Done here in slices, it does not hold up `describeClip`. */
+/** Counting gaps decodes the whole trial. Done here in slices, it and the staging do not hold up `describeClip`. */
 export async function readyToShow(clip: Clip | undefined): Promise<void> {
   if (clip?.kind === 'markers') await runInTurns(knownGaps(clip));
+  if (clip) await runInTurns(prepareStage(clip));
 }
 
 /** All that the viewer needs of a clip, short of its frames. */
 export function describeClip(clip: Clip, description: ClipDescription): WireClip {
-  const { source, revision, title, stage = stageClip(clip), problems = [], frameIndexAt } = description;
+  const { source, revision, title, stage = stageOf(clip), problems = [], frameIndexAt } = description;
   return {
     source,
     revision,

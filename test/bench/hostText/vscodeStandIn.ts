@@ -1,4 +1,5 @@
-// As much of the `vscode` module as the text features need. It does no work of its own, so what is timed is ours.
+// As much of the `vscode` module as the text features and the viewers need. It does no work of its own, so what is timed is ours.
+import { readFile, stat } from 'node:fs/promises';
 import { dirname, posix } from 'node:path';
 
 /** Takes any call, and has any property. It stands for enums, status items, decorations and the like. */
@@ -34,6 +35,7 @@ export {
   Plain as Location,
   Plain as MarkdownString,
   Plain as RelativePattern,
+  Plain as TabInputCustom,
   Plain as TabInputText,
   Plain as ThemeColor,
 };
@@ -67,6 +69,7 @@ export class Uri {
   scheme = 'file';
   constructor(readonly path: string) {}
   static parse = (text: string): Uri => new Uri(text);
+  static file = (path: string): Uri => new Uri(path);
   static joinPath = (base: Uri, ...parts: string[]): Uri => new Uri(posix.join(base.path, ...parts));
   with = ({ path = this.path }): Uri => new Uri(path);
   get fsPath(): string {
@@ -93,7 +96,7 @@ export class EventEmitter {
 
 const emitters: Record<string, EventEmitter> = {};
 export const emitter = (name: string): EventEmitter => (emitters[name] ??= new EventEmitter());
-/** The methods of every provider, and the commands by id. */
+/** The methods of every provider, the commands by id, and the custom editors by type. */
 export const registered = {};
 
 function namespace<Known extends object>(known: Known): Known {
@@ -102,9 +105,27 @@ function namespace<Known extends object>(known: Known): Known {
       if (key in known) return known[key];
       if (key.startsWith('onDid')) return emitter(key).event;
       if (!key.endsWith('Provider')) return inert;
-      return (_selector: unknown, provider: object) => Object.assign(registered, provider) && inert;
+      return (selector: unknown, provider: object) =>
+        Object.assign(
+          registered,
+          typeof selector === 'string' ? { [selector]: provider } : { ...provider, ...registered },
+        ) && inert;
     },
   });
+}
+
+/** Its page starts a moment after it is given, and what is posted to it fires `posted`. */
+export function createPanel(): object {
+  const messages = new EventEmitter();
+  const webview = {
+    onDidReceiveMessage: messages.event,
+    asWebviewUri: (resource: Uri) => resource,
+    postMessage: async (message: unknown) => emitter('posted').fire(message),
+    set html(_page: string) {
+      setTimeout(() => messages.fire({ type: 'ready' }));
+    },
+  };
+  return { visible: true, webview, onDidChangeViewState: inert, onDidDispose: inert };
 }
 
 export const token = { isCancellationRequested: false, onCancellationRequested: () => inert };
@@ -115,15 +136,22 @@ export const commands = namespace({
 });
 export const workspace = namespace({
   textDocuments: [],
-  fs: { stat: async () => ({ size: 0 }), isWritableFileSystem: () => true },
+  fs: {
+    stat: ({ path }: Uri) => stat(path).catch(() => ({ size: 0 })),
+    readFile: ({ path }: Uri) => readFile(path),
+    isWritableFileSystem: () => true,
+  },
   getConfiguration: () => ({ get: (_key: string, fallback: unknown) => fallback }),
   openTextDocument: async (uri: Uri) => workspace.textDocuments.find((document) => document.uri === uri),
   applyEdit: async () => true,
 });
 export const window = namespace({
+  createWebviewPanel: createPanel,
+  showQuickPick: async () => undefined,
+  showOpenDialog: async () => undefined,
   activeTextEditor: undefined,
   visibleTextEditors: [],
-  tabGroups: namespace({ all: [] }),
+  tabGroups: namespace({ all: [], activeTabGroup: {} }),
   withProgress: (_options: unknown, work: (progress: unknown, token: unknown) => unknown) =>
     work(inert, token),
   createOutputChannel: () => ({

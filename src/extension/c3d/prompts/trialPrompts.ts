@@ -4,7 +4,7 @@ import { listSubjectDetails } from '../../../core/c3dEdits/subjectDetails';
 import type { TrialEvent } from '../../../core/model/markerTrial';
 import { plainLabel } from '../../language/plainLabel';
 import { pick, type Choice } from '../../repairs/prompts';
-import { tell } from '../messages';
+import { tell } from '../../notify';
 import { askFrames, askName, choicesOf, type Question } from './inputs';
 
 type EventKind = Pick<TrialEvent, 'label' | 'context'>;

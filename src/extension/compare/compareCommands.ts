@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 import { CLIP_EXTENSIONS, isClipName } from '../../platform/clipLoader';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { openInViewer } from '../files/openInViewer';
+import type { Commands } from '../lazyArea';
+import { tell } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
@@ -21,8 +23,7 @@ export interface CompareOutcome {
 }
 
 function refuse(refusal: string): CompareOutcome {
-  // A notification would make a link of `[a](b)` in a file's name.
-  void vscode.window.showInformationMessage(refusal.replaceAll('](', '] ('));
+  tell('information', refusal);
   return { refusal, clips: [] };
 }
 
@@ -37,7 +38,9 @@ async function pickFiles(reference: vscode.Uri): Promise<vscode.Uri[]> {
   return picked ?? [];
 }
 
-export function registerCompare(context: ViewerContext): vscode.Disposable {
+export function compareCommands(
+  context: ViewerContext,
+): Commands<'mocap.compare' | 'mocap.compareWithHead'> & vscode.Disposable {
   const { viewers } = context;
 
   async function add(
@@ -48,9 +51,7 @@ export function registerCompare(context: ViewerContext): vscode.Disposable {
     const comparison = comparisonIn(session, reference, context.overrides);
     const leftOutCount = await comparison.add(sources);
     if (leftOutCount > 0)
-      void vscode.window.showWarningMessage(
-        `A comparison holds ${MOST_CLIPS} clips, so ${leftOutCount} more did not fit.`,
-      );
+      tell('warning', `A comparison holds ${MOST_CLIPS} clips, so ${leftOutCount} more did not fit.`);
     return {
       clips: comparison.clips.map(({ title, content, failure }) => ({
         title,
@@ -106,9 +107,7 @@ export function registerCompare(context: ViewerContext): vscode.Disposable {
     }
   }
 
-  return vscode.Disposable.from(
-    vscode.commands.registerCommand('mocap.compare', compare),
-    vscode.commands.registerCommand('mocap.compareWithHead', compareWithHead),
+  const subscriptions = vscode.Disposable.from(
     viewers.onDidReceive(async (message, session) => {
       comparisons.get(session)?.receive(message);
       const reference = session.content?.uri;
@@ -123,4 +122,9 @@ export function registerCompare(context: ViewerContext): vscode.Disposable {
     }),
     { dispose: () => comparisons.forEach((comparison) => comparison.dispose()) },
   );
+  return {
+    'mocap.compare': compare,
+    'mocap.compareWithHead': compareWithHead,
+    dispose: () => void subscriptions.dispose(),
+  };
 }

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
-import { tell } from '../c3d/messages';
 import { fileNameOf } from '../documents/uris';
+import type { Commands } from '../lazyArea';
+import { tell } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { reasonOf } from '../../platform/reasonOf';
 import { exportFile } from './exportFile';
@@ -71,8 +72,6 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<Expor
   }
 }
 
-export function registerExport(context: ViewerContext): vscode.Disposable {
-  return vscode.commands.registerCommand('mocap.export', (...parameters: unknown[]) =>
-    run(context, parameters),
-  );
+export function start(context: ViewerContext): Commands<'mocap.export'> {
+  return { 'mocap.export': (...parameters) => run(context, parameters) };
 }

@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
 import { RepairRefused } from '../../core/operations/repair';
 import type { LanguageContext } from '../language/languageContext';
+import type { Commands } from '../lazyArea';
+import { tell } from '../notify';
 import { CHANNEL_COMMANDS } from './channelCommands';
 import { fieldsOf } from './commandArguments';
 import { pick } from './prompts';
 import type { RepairCommand } from './repairCommand';
+import type { RepairId } from './repairIds';
 import { type RepairOutcome, runRepair } from './runRepair';
 import { SPACE_COMMANDS } from './spaceCommands';
 import { TIME_COMMANDS } from './timeCommands';
@@ -33,45 +36,40 @@ function pickCommand({ languageId }: vscode.TextDocument): Promise<RepairCommand
   return pick('Repair', 'Each repair is one undo step', choices);
 }
 
-/** Messages quote joints' names, and a notification turns `[text](address)` into a link. */
-function withoutLinks(message: string): string {
-  return message.replaceAll('](', '] (');
-}
-
 async function reported(work: () => Promise<RepairOutcome>): Promise<RepairOutcome> {
   try {
     const outcome = await work();
-    if (outcome.message) void vscode.window.showInformationMessage(withoutLinks(outcome.message));
+    if (outcome.message) tell('information', outcome.message);
     return outcome;
   } catch (error) {
     if (!(error instanceof RepairRefused)) throw error;
-    void vscode.window.showWarningMessage(withoutLinks(error.message));
+    tell('warning', error.message);
     return { changed: false, message: error.message };
   }
 }
 
 /** A command for each repair, and one that lists them. An object as the argument takes the prompts' place. */
-export function registerRepairs(language: LanguageContext): vscode.Disposable {
-  const register = (command: RepairCommand): vscode.Disposable =>
-    vscode.commands.registerCommand(command.id, (argument: unknown) =>
-      reported(async () => {
-        const isRequest = argument instanceof Object && !(argument instanceof vscode.Uri);
-        return runRepair(
-          language,
-          command,
-          await documentOf(argument),
-          isRequest ? fieldsOf(argument) : undefined,
-        );
-      }),
-    );
-  return vscode.Disposable.from(
-    ...COMMANDS.map(register),
-    vscode.commands.registerCommand('mocap.repair', (argument: unknown) =>
+export function repairCommands(language: LanguageContext): Commands<RepairId | 'mocap.repair'> {
+  const handlerOf = (command: RepairCommand) => (argument: unknown) =>
+    reported(async () => {
+      const isRequest = argument instanceof Object && !(argument instanceof vscode.Uri);
+      return runRepair(
+        language,
+        command,
+        await documentOf(argument),
+        isRequest ? fieldsOf(argument) : undefined,
+      );
+    });
+  const handlers: Commands<string> = Object.fromEntries(
+    COMMANDS.map((command) => [command.id, handlerOf(command)]),
+  );
+  return {
+    ...(handlers as Commands<RepairId>),
+    'mocap.repair': (argument) =>
       reported(async () => {
         const document = await documentOf(argument);
         const command = await pickCommand(document);
         return command ? runRepair(language, command, document) : { changed: false };
       }),
-    ),
-  );
+  };
 }

@@ -2,14 +2,19 @@ import * as vscode from 'vscode';
 import type { StoredViewerState } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
 import { isSameUri } from '../../documents/uris';
+import type { Commands } from '../../lazyArea';
+import { PREVIEW } from '../../viewTypes';
 import type { ViewerServices } from '../viewerSession';
 import { activeMotionFile, openDocumentOf } from './motionFiles';
 import { Preview } from './preview';
 
-const VIEW_TYPE = 'mocap.preview';
+interface Previews
+  extends Commands<'mocap.showPreviewToSide' | 'mocap.togglePreviewLock'>, vscode.Disposable {
+  restorePreview(panel: vscode.WebviewPanel, state: Partial<StoredViewerState> | undefined): void;
+}
 
 /** The preview's commands, and its return after a window reload. */
-export function registerPreviews(documents: MotionDocuments, services: ViewerServices): vscode.Disposable {
+export function startPreviews(documents: MotionDocuments, services: ViewerServices): Previews {
   const previews = new Set<Preview>();
 
   function adopt(panel: vscode.WebviewPanel, uri: vscode.Uri | undefined, locked: boolean): void {
@@ -25,7 +30,7 @@ export function registerPreviews(documents: MotionDocuments, services: ViewerSer
     const existing = all.find((it) => isSameUri(it.uri, uri)) ?? all.find((it) => !it.isLocked);
     const viewColumn = vscode.ViewColumn.Beside;
     if (!existing) {
-      const panel = vscode.window.createWebviewPanel(VIEW_TYPE, 'Preview', {
+      const panel = vscode.window.createWebviewPanel(PREVIEW, 'Preview', {
         viewColumn,
         preserveFocus: true,
       });
@@ -50,18 +55,7 @@ export function registerPreviews(documents: MotionDocuments, services: ViewerSer
 
   const follow = (): void => previews.forEach((preview) => preview.followActiveEditor());
 
-  return vscode.Disposable.from(
-    vscode.commands.registerCommand('mocap.showPreviewToSide', showToSide),
-    vscode.commands.registerCommand('mocap.togglePreviewLock', toggleLock),
-    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel(panel, state: Partial<StoredViewerState> | undefined) {
-        const { source, locked } = state?.version === 1 ? state : {};
-        const stored = typeof source === 'string' ? vscode.Uri.parse(source) : undefined;
-        const isLocked = stored !== undefined && locked === true;
-        adopt(panel, isLocked ? stored : (activeMotionFile() ?? stored), isLocked);
-        return Promise.resolve();
-      },
-    }),
+  const subscriptions = vscode.Disposable.from(
     vscode.window.onDidChangeActiveTextEditor(follow),
     // A file above the sync limit raises no editor event, and neither does a change of language.
     vscode.window.tabGroups.onDidChangeTabs(({ opened, changed }) => {
@@ -77,4 +71,16 @@ export function registerPreviews(documents: MotionDocuments, services: ViewerSer
         previews.forEach((preview) => preview.followRename(oldUri, newUri));
     }),
   );
+
+  return {
+    'mocap.showPreviewToSide': showToSide,
+    'mocap.togglePreviewLock': toggleLock,
+    restorePreview(panel, state) {
+      const { source, locked } = state?.version === 1 ? state : {};
+      const stored = typeof source === 'string' ? vscode.Uri.parse(source) : undefined;
+      const isLocked = stored !== undefined && locked === true;
+      adopt(panel, isLocked ? stored : (activeMotionFile() ?? stored), isLocked);
+    },
+    dispose: () => void subscriptions.dispose(),
+  };
 }

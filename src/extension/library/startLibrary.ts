@@ -1,14 +1,18 @@
 import * as vscode from 'vscode';
 import type { StoredLibraryState } from '../../protocolLibrary';
 import { isSameUri } from '../documents/uris';
+import type { Commands } from '../lazyArea';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { registerCheckFolder } from './checkFolder';
+import { LIBRARY } from '../viewTypes';
+import { checkCommands } from './checkFolder';
 import { LibraryPanel } from './libraryPanel';
 
-const VIEW_TYPE = 'mocap.library';
+interface Library extends Commands<'mocap.openLibrary'>, ReturnType<typeof checkCommands> {
+  restoreLibrary(panel: vscode.WebviewPanel, state: Partial<StoredLibraryState> | undefined): void;
+}
 
 /** The library view, one per folder, and Check Folder. */
-export function registerLibrary(context: ViewerContext): vscode.Disposable {
+export function start(context: ViewerContext): Library {
   const libraries = new Set<LibraryPanel>();
 
   function adopt(panel: vscode.WebviewPanel, folder: vscode.Uri): void {
@@ -22,21 +26,18 @@ export function registerLibrary(context: ViewerContext): vscode.Disposable {
     if (!folder) return;
     const known = [...libraries].find((library) => isSameUri(library.folder, folder));
     if (known) known.panel.reveal();
-    else adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Library', vscode.ViewColumn.Active), folder);
+    else adopt(vscode.window.createWebviewPanel(LIBRARY, 'Library', vscode.ViewColumn.Active), folder);
   }
 
-  return vscode.Disposable.from(
-    vscode.commands.registerCommand('mocap.openLibrary', open),
-    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel(panel, state: Partial<StoredLibraryState> | undefined) {
-        const folder = state?.version === 1 ? state.folder : undefined;
-        if (typeof folder === 'string') adopt(panel, vscode.Uri.parse(folder));
-        else panel.dispose();
-        return Promise.resolve();
-      },
-    }),
-    registerCheckFolder(context),
-  );
+  return {
+    ...checkCommands(context),
+    'mocap.openLibrary': open,
+    restoreLibrary(panel, state) {
+      const folder = state?.version === 1 ? state.folder : undefined;
+      if (typeof folder === 'string') adopt(panel, vscode.Uri.parse(folder));
+      else panel.dispose();
+    },
+  };
 }
 
 async function pickFolder(): Promise<vscode.Uri | undefined> {

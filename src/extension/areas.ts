@@ -1,0 +1,47 @@
+import type * as Export from './export/exportCommand';
+import type { ExtensionState } from './extensionState';
+import type * as Language from './language/startLanguage';
+import { LazyArea } from './lazyArea';
+import type * as Library from './library/startLibrary';
+import type * as Models from './pfnn/startModels';
+import type * as Training from './pfnn/startTraining';
+import type * as Repairs from './repairs/startRepairs';
+import type * as Viewers from './viewer/startViewers';
+
+type AreaOf<Start extends (parent: never) => object> = LazyArea<ReturnType<Start>>;
+
+export interface Areas {
+  readonly language: AreaOf<typeof Language.start>;
+  readonly repairs: AreaOf<typeof Repairs.start>;
+  readonly viewers: AreaOf<typeof Viewers.start>;
+  readonly library: AreaOf<typeof Library.start>;
+  readonly exporting: AreaOf<typeof Export.start>;
+  readonly training: AreaOf<typeof Training.start>;
+  readonly models: AreaOf<typeof Models.start>;
+}
+
+/** All that activation leaves unloaded. An area loads after its parent. */
+export function createAreas(state: ExtensionState): Areas {
+  const documents = LazyArea.root(state, state.extension.subscriptions).child(
+    () => import('./documents/startDocuments'),
+    () => import('../core/analysis/staging/stageClip'),
+  );
+  const language = documents.child(() => import('./language/startLanguage'));
+  const viewers = documents.child(
+    () => import('./viewer/startViewers'),
+    () => import('../platform/clipLoader'),
+    () => import('../core/queries/queries'),
+  );
+  return {
+    language,
+    repairs: language.child(() => import('./repairs/startRepairs')),
+    viewers,
+    library: viewers.child(() => import('./library/startLibrary')),
+    exporting: viewers.child(() => import('./export/exportCommand')),
+    training: viewers.child(() => import('./pfnn/startTraining')),
+    models: viewers.child(
+      () => import('./pfnn/startModels'),
+      () => import('../core/pfnn/onnx'),
+    ),
+  };
+}

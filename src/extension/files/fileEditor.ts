@@ -1,0 +1,40 @@
+import * as vscode from 'vscode';
+import type { Commands } from '../lazyArea';
+import { tell } from '../notify';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { chooseDefaultViewer } from './defaultViewer';
+import { addEditorSession } from './editorSessions';
+import { FileViewer } from './fileViewer';
+import { browseFromEditor, restoreFolderViewer } from './folderViewer';
+import { offerViewer } from './offerViewer';
+import { openInViewer } from './openInViewer';
+
+interface FileEditor extends Commands<'mocap.openInViewer' | 'mocap.chooseDefaultViewer'> {
+  showFile(uri: vscode.Uri, panel: vscode.WebviewPanel): void;
+  restoreFolderViewer(panel: vscode.WebviewPanel, state: Parameters<typeof restoreFolderViewer>[1]): void;
+  offerViewer: typeof offerViewer;
+}
+
+/** The viewer that needs no text, and the ways to it. */
+export function fileEditor(context: ViewerContext): FileEditor {
+  return {
+    showFile(uri, panel) {
+      const viewer = new FileViewer(panel, context, browseFromEditor(panel, uri, context));
+      viewer.showFile(uri);
+      addEditorSession(uri, viewer.session);
+    },
+    // The Explorer passes the clicked file and the whole selection.
+    async 'mocap.openInViewer'(clicked, selection) {
+      const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+      const given: unknown[] = Array.isArray(selection) && selection.length > 0 ? selection : [clicked];
+      const uris = given.filter((uri) => uri instanceof vscode.Uri);
+      if (uris.length === 0 && input instanceof vscode.TabInputText) uris.push(input.uri);
+      if (uris.length === 0 || uris[0].scheme === 'untitled')
+        return tell('information', 'Open a saved motion file to show it in the viewer.');
+      for (const uri of uris) await openInViewer(uri, context, { preview: false });
+    },
+    'mocap.chooseDefaultViewer': chooseDefaultViewer,
+    restoreFolderViewer: (panel, state) => restoreFolderViewer(panel, state, context),
+    offerViewer,
+  };
+}

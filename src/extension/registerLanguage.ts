@@ -1,0 +1,85 @@
+import * as vscode from 'vscode';
+import type { Areas } from './areas';
+import { FIX_ALL } from './diagnostic';
+import type { ExtensionState } from './extensionState';
+import { REPAIR_IDS } from './repairs/repairIds';
+import { hasTextExtension, TEXT_TYPES } from './textTypes';
+
+const SELECTOR = Object.keys(TEXT_TYPES);
+
+/** The providers and commands of the text editor. */
+export function registerLanguage(state: ExtensionState, { language, repairs }: Areas): vscode.Disposable {
+  const { languages, workspace } = vscode;
+  const { QuickFix } = vscode.CodeActionKind;
+
+  // Problems and row marks are not asked for. A failure to load has been logged.
+  const loadFor = ({ languageId, uri }: vscode.TextDocument): void => {
+    if (SELECTOR.includes(languageId) || hasTextExtension(uri)) language.load().catch(() => undefined);
+  };
+  workspace.textDocuments.forEach(loadFor);
+
+  const registerOutline = (): vscode.Disposable =>
+    languages.registerDocumentSymbolProvider(SELECTOR, {
+      provideDocumentSymbols: language.handler('provideDocumentSymbols'),
+    });
+  let outline = registerOutline();
+  const hintChanges = new vscode.EventEmitter<void>();
+
+  return vscode.Disposable.from(
+    workspace.onDidOpenTextDocument(loadFor),
+    state.overrides.onDidChange(() => {
+      // VS Code keeps an outline until the text or the set of providers changes.
+      outline.dispose();
+      outline = registerOutline();
+      hintChanges.fire();
+    }),
+    // VS Code asks for hints again after an edit by itself, but not when an AMC gets another skeleton.
+    state.skeletonChanges.event(() => hintChanges.fire()),
+    { dispose: () => void outline.dispose() },
+    hintChanges,
+    languages.registerInlayHintsProvider(SELECTOR, {
+      onDidChangeInlayHints: hintChanges.event,
+      provideInlayHints: language.handler('provideInlayHints'),
+    }),
+    languages.registerHoverProvider(SELECTOR, { provideHover: language.handler('provideHover') }),
+    languages.registerDefinitionProvider(SELECTOR, {
+      provideDefinition: language.handler('provideDefinition'),
+    }),
+    languages.registerReferenceProvider(SELECTOR, {
+      provideReferences: language.handler('provideReferences'),
+    }),
+    languages.registerRenameProvider(SELECTOR, {
+      prepareRename: language.handler('prepareRename'),
+      provideRenameEdits: language.handler('provideRenameEdits'),
+    }),
+    languages.registerCompletionItemProvider(SELECTOR, {
+      provideCompletionItems: language.handler('provideCompletionItems'),
+    }),
+    languages.registerFoldingRangeProvider(SELECTOR, {
+      provideFoldingRanges: language.handler('provideFoldingRanges'),
+    }),
+    languages.registerDocumentHighlightProvider(SELECTOR, {
+      provideDocumentHighlights: language.handler('provideDocumentHighlights'),
+    }),
+    languages.registerCodeActionsProvider(
+      SELECTOR,
+      {
+        provideCodeActions: repairs.handler('provideCodeActions'),
+        resolveCodeAction: repairs.handler('resolveCodeAction'),
+      },
+      { providedCodeActionKinds: [QuickFix, FIX_ALL] },
+    ),
+    languages.registerCodeActionsProvider(
+      SELECTOR,
+      { provideCodeActions: language.handler('provideSkeletonActions') },
+      { providedCodeActionKinds: [QuickFix] },
+    ),
+    language.registerCommands(
+      'mocap.chooseSkeleton',
+      'mocap.goToFrame',
+      'mocap.nextFrame',
+      'mocap.previousFrame',
+    ),
+    repairs.registerCommands('mocap.repair', ...REPAIR_IDS),
+  );
+}

@@ -1,0 +1,39 @@
+import { Jobs } from '../../platform/jobs';
+import { c3dEditor } from '../c3d/c3dEditor';
+import { registerCapture } from '../capture/registerCapture';
+import { compareCommands } from '../compare/compareCommands';
+import type { DocumentContext } from '../documents/startDocuments';
+import { fileEditor } from '../files/fileEditor';
+import { rememberSettings } from '../files/rememberSettings';
+import { startFeatures, type Started } from '../startFeatures';
+import { OpenViewers } from './openViewers';
+import { startPreviews } from './preview/previews';
+import type { ViewerContext } from './viewerContext';
+
+type Context = ViewerContext & DocumentContext;
+
+const FEATURES = {
+  'the preview': (context: Context) => startPreviews(context.documents, context),
+  'the C3D editor': (context: Context) => c3dEditor(context, (event) => context.c3dEdits.fire(event)),
+  'the file viewers': fileEditor,
+  'the view settings': rememberSettings,
+  "the viewer's commands": ({ viewers }: Context) => ({
+    runInViewer: (id: string) => viewers.current?.run(id),
+  }),
+  comparing: compareCommands,
+  capturing: registerCapture,
+  'the workers': ({ jobs }: Context) => ({ dispose: () => jobs.dispose() }),
+};
+
+/** Everything that shows the viewer, or serves it wherever it is shown. */
+export function start(shared: DocumentContext): ViewerContext & Started<typeof FEATURES> {
+  const viewers = new OpenViewers();
+  const context: Context = {
+    ...shared,
+    extensionUri: shared.extension.extensionUri,
+    viewers,
+    jobs: new Jobs(shared.extension.asAbsolutePath('dist/jobWorker.js')),
+    onOpen: (session) => viewers.add(session),
+  };
+  return { ...context, ...startFeatures(context, FEATURES) };
+}
