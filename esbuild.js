@@ -6,6 +6,14 @@ const esbuild = require('esbuild');
 
 // ES modules come first so that unused parts of libraries are dropped.
 const forNode = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
+const forBrowser = { platform: 'browser', target: 'es2022' };
+
+/** The host lists the export formats, and just the job worker loads their writers. */
+function withoutWriters(build, resolved) {
+  build.onResolve({ filter: /\/export[A-Z]\w+$/ }, ({ kind, importer }) =>
+    kind === 'dynamic-import' && basename(importer) === 'targets.ts' ? resolved : undefined,
+  );
+}
 
 /**
  * Makes each `import()` a file of its own, read when first used. esbuild splits just ES modules, and VS Code
@@ -29,10 +37,7 @@ const splitForRequire = {
       namespace === 'api' ? { path, external: true } : { path, namespace: 'api' },
     );
     build.onLoad({ filter: /^/, namespace: 'api' }, () => ({ contents: "export * from 'vscode';" }));
-    // The host lists the export formats, and just dist/jobWorker.js loads their writers.
-    build.onResolve({ filter: /\/export[A-Z]\w+$/ }, ({ kind, importer }) =>
-      kind === 'dynamic-import' && basename(importer) === 'targets.ts' ? { external: true } : undefined,
-    );
+    withoutWriters(build, { external: true });
     build.onEnd(async ({ outputFiles = [], errors }) => {
       if (errors.length > 0) return;
       const options = { format: 'cjs', target, minify, sourcemap, supported: { 'dynamic-import': false } };
@@ -59,6 +64,59 @@ const splitForRequire = {
   },
 };
 
+/**
+ * Takes each module of src/platform/node from src/platform/web, and supplies web/workerBundle.d.ts.
+ * @returns {import('esbuild').Plugin}
+ */
+const webSide = (loadWorkerBundle) => ({
+  name: 'web-side',
+  setup(build) {
+    build.onResolve({ filter: /^\..*\/node\/\w+$/ }, ({ path, resolveDir }) =>
+      dirname(join(resolveDir, path)) === join(__dirname, 'src/platform/node')
+        ? { path: join(__dirname, 'src/platform/web', `${basename(path)}.ts`) }
+        : undefined,
+    );
+    build.onResolve({ filter: /^\.\/workerBundle$/ }, ({ path }) => ({ path, namespace: 'worker' }));
+    build.onLoad({ filter: /^/, namespace: 'worker' }, async () => ({
+      loader: 'text',
+      ...(await loadWorkerBundle(build.initialOptions)),
+    }));
+  },
+});
+
+async function bundleWebWorker({ minify }) {
+  const { outputFiles, metafile } = await esbuild.build({
+    ...forBrowser,
+    absWorkingDir: __dirname,
+    entryPoints: ['src/extension/webWorker.ts'],
+    format: 'iife',
+    bundle: true,
+    minify,
+    write: false,
+    metafile: true,
+    // glTF-Transform names them in its class for Node, which is dropped as unused.
+    external: ['node:fs', 'node:path'],
+    // A worker starts no workers.
+    plugins: [webSide(() => ({ contents: '' }))],
+  });
+  const [{ imports }] = Object.values(metafile.outputs);
+  if (imports.length > 0)
+    throw new Error(`The web worker imports ${imports[0].path}, which a browser lacks.`);
+  const watchFiles = Object.keys(metafile.inputs).map((path) => join(__dirname, path));
+  return { contents: outputFiles[0].contents, watchFiles };
+}
+
+/** @type {import('esbuild').Plugin} */
+const emptyWriters = {
+  name: 'empty-writers',
+  setup(build) {
+    withoutWriters(build, { path: 'writer', namespace: 'empty' });
+    build.onLoad({ filter: /^/, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
+const library = { ...forNode, entryPoints: { library: 'src/library.ts' }, minify: false };
+
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const targets = {
   extension: {
@@ -75,53 +133,79 @@ const targets = {
       rewriteWorker: 'src/extension/repairs/rewriteWorker.ts',
     },
   },
+  // A Node module fails this build, as a browser has none.
+  web: {
+    ...forBrowser,
+    entryPoints: { 'web/extension': 'src/extension/extension.ts' },
+    format: 'cjs',
+    external: ['vscode'],
+    plugins: [webSide(bundleWebWorker), emptyWriters],
+  },
+  library: {
+    ...library,
+    format: 'esm',
+    outExtension: { '.js': '.mjs' },
+    // Bundled CommonJS packages require Node's modules.
+    banner: {
+      js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);",
+    },
+  },
+  'library-cjs': { ...library, outExtension: { '.js': '.cjs' } },
   cli: {
     ...forNode,
     entryPoints: { cli: 'src/cli/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
   },
   webview: {
+    ...forBrowser,
     entryPoints: { webview: 'webview/main.ts' },
-    platform: 'browser',
     format: 'iife',
-    target: 'es2022',
     loader: { '.ttf': 'file', '.woff2': 'file' },
     assetNames: '[name]',
   },
 };
 
-async function main() {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: {
-      watch: { type: 'boolean' },
-      production: { type: 'boolean' },
-      outdir: { type: 'string', default: 'dist' },
-    },
-  });
-  const asked = positionals.length > 0 ? positionals : Object.keys(targets);
-  const names = [...new Set(asked.flatMap((name) => (name === 'extension' ? [name, 'worker'] : name)))];
-  const unknown = names.find((name) => !Object.hasOwn(targets, name));
+/** Targets that another is of no use without. */
+const companions = { extension: ['worker'], library: ['library-cjs'] };
+
+/** Builds the named targets. Gives each build's metafile, unless it watches. */
+async function buildTargets(asked, { watch = false, production = false, outdir = 'dist' } = {}) {
+  const unknown = asked.find((name) => !Object.hasOwn(targets, name));
   if (unknown) throw new Error(`No target "${unknown}". The targets: ${Object.keys(targets).join(', ')}.`);
+  const names = [...new Set(asked.flatMap((name) => [name, ...(companions[name] ?? [])]))];
 
   const builds = names.map(async (name) => {
     const options = {
       absWorkingDir: __dirname,
-      outdir: values.outdir,
+      outdir,
       bundle: true,
-      minify: values.production,
-      sourcemap: !values.production,
-      logLevel: values.watch ? 'info' : 'warning',
+      minify: production,
+      sourcemap: !production,
+      metafile: true,
+      logLevel: watch ? 'info' : 'warning',
       ...targets[name],
     };
-    return values.watch ? (await esbuild.context(options)).watch() : esbuild.build(options);
+    return watch ? (await esbuild.context(options)).watch() : (await esbuild.build(options)).metafile;
   });
   const results = await Promise.allSettled(builds);
   const failed = names.filter((_, index) => results[index].status === 'rejected');
   if (failed.length > 0) throw new Error(`Build failed: ${failed.join(', ')}.`);
+  return results.map(({ value }) => value);
 }
 
-main().catch((error) => {
-  console.error(error.message);
-  process.exitCode = 1;
-});
+async function main() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { watch: { type: 'boolean' }, production: { type: 'boolean' }, outdir: { type: 'string' } },
+  });
+  await buildTargets(positionals.length > 0 ? positionals : Object.keys(targets), values);
+}
+
+module.exports = { buildTargets };
+
+if (require.main === module) {
+  main().catch((error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  });
+}

@@ -1,12 +1,9 @@
-import { Buffer, isAscii } from 'node:buffer';
+import { quickAscii } from './node/quickAscii';
 
 /** Strings this short are freed by the next minor collection. */
 const PIECE_BYTES = 1 << 16;
 
-/**
- * Gives a function that decodes each chunk in turn into `push`, and flushes when given none. A streaming
- * `TextDecoder` takes longer than the parsing does, so in UTF-8 it is spared whatever is plain ASCII.
- */
+/** Gives a function that decodes each chunk in turn into `push`, and flushes when given none. */
 export function decodeChunks(
   encoding: string | undefined,
   push: (text: string) => void,
@@ -16,17 +13,9 @@ export function decodeChunks(
   return (chunk) => {
     if (!chunk) return push(decoder.decode());
     for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
-      const piece = Buffer.from(
-        chunk.buffer,
-        chunk.byteOffset + start,
-        Math.min(PIECE_BYTES, chunk.length - start),
-      );
+      const piece = chunk.subarray(start, start + PIECE_BYTES);
       // The first piece goes to the decoder, which drops a byte order mark from what it sees first.
-      push(
-        isBetweenCharacters && isAscii(piece)
-          ? piece.toString('latin1')
-          : decoder.decode(piece, { stream: true }),
-      );
+      push((isBetweenCharacters ? quickAscii(piece) : undefined) ?? decoder.decode(piece, { stream: true }));
       isBetweenCharacters = decoder.encoding === 'utf-8' && piece[piece.length - 1] < 128;
     }
   };

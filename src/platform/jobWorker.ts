@@ -1,15 +1,13 @@
 // The entry of dist/jobWorker.js: whole-file work, which would hold the extension host for seconds.
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { EditRefused, NeedsFloatStorage } from '../core/c3dEdits/c3dEdit';
 import { ExportRefused } from '../core/export/exporter';
 import { targetFor, targetsFor } from '../core/export/targets';
 import { runAtOnce } from '../core/model/slices';
 import type { Job, JobOf, JobOutcome, JobResults } from './jobs';
+import { disk } from './node/disk';
 import { reasonOf } from './reasonOf';
-import { clipFrom, share } from './sharedMemory';
+import { clipFrom, share, shareJoined } from './sharedMemory';
 import { serveJobs } from './workerPool';
-import { writeWhole } from './writeWhole';
 
 async function edit({ bytes, edits, encoding }: JobOf<'edit'>): Promise<JobResults['edit']> {
   const { applyEdits } = await import('./editSequence');
@@ -31,17 +29,15 @@ async function exportClip(job: JobOf<'export'>): Promise<JobResults['export']> {
   function* untilCancelled(): Generator<Uint8Array> {
     const encoder = new TextEncoder();
     for (const piece of pieces) {
-      if (Atomics.load(cancelled, 0)) throw new Error('The export was cancelled.');
+      if (cancelled && Atomics.load(cancelled, 0)) throw new Error('The export was cancelled.');
       yield typeof piece === 'string' ? encoder.encode(piece) : piece;
     }
   }
-  if (path === undefined) {
+  if (path === undefined || !disk) {
     // A writer may reuse its buffer, so each piece is copied.
-    const whole = Buffer.concat(Array.from(untilCancelled(), (piece) => new Uint8Array(piece)));
-    return { notes, bytes: runAtOnce(share(whole)) };
+    return { notes, bytes: shareJoined(Array.from(untilCancelled(), (piece) => new Uint8Array(piece))) };
   }
-  await mkdir(dirname(path), { recursive: true });
-  await writeWhole(path, untilCancelled(), { overwrite: true });
+  await disk.writeOutput(path, untilCancelled());
   return { notes };
 }
 

@@ -14,7 +14,7 @@ interface ExportRequest {
   readonly source: SharedSource;
   readonly extension: string;
   readonly options: ExportOptions;
-  /** Without one, the file's bytes come back. */
+  /** On this machine's disk. Without one, the file's bytes come back. */
   readonly path?: string;
 }
 
@@ -26,7 +26,7 @@ export type Job =
       readonly encoding: string;
     }
   | { readonly kind: 'targets'; readonly source: SharedSource; readonly inputExtension: string }
-  | ({ readonly kind: 'export'; readonly cancelled: Int32Array } & ExportRequest);
+  | ({ readonly kind: 'export'; readonly cancelled?: Int32Array } & ExportRequest);
 
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
 
@@ -84,15 +84,18 @@ export class Jobs {
     return TARGETS.filter(({ extension }) => offered.includes(extension));
   }
 
-  /** Throws `ExportRefused`. A cancelled worker is told, not ended, so that it removes its draft. */
+  /** Throws `ExportRefused`. A cancelled worker that writes to disk is told, not ended, so that it removes its draft. */
   async export(request: ExportRequest, signal?: AbortSignal): Promise<JobResults['export']> {
     signal?.throwIfAborted();
+    if (request.path === undefined) {
+      const { bytes, notes } = await this.run({ kind: 'export', ...request }, signal);
+      return { bytes: bytes && (await ownCopy(bytes)), notes };
+    }
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
     signal?.addEventListener('abort', cancel);
     try {
-      const { bytes, notes } = await this.run({ kind: 'export', ...request, cancelled });
-      return { bytes: bytes && (await ownCopy(bytes)), notes };
+      return await this.run({ kind: 'export', ...request, cancelled });
     } catch (error) {
       signal?.throwIfAborted();
       throw error;
@@ -105,8 +108,11 @@ export class Jobs {
     this.pool.dispose();
   }
 
-  private async run<Kind extends Job['kind']>(job: Job & { kind: Kind }): Promise<JobResults[Kind]> {
-    const outcome = await this.pool.run(() => job);
+  private async run<Kind extends Job['kind']>(
+    job: Job & { kind: Kind },
+    signal?: AbortSignal,
+  ): Promise<JobResults[Kind]> {
+    const outcome = await this.pool.run(() => job, { signal });
     if ('result' in outcome) return outcome.result as JobResults[Kind];
     const error = new FAULTS[outcome.fault](outcome.message);
     error.stack = outcome.stack ?? error.stack;

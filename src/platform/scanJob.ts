@@ -1,5 +1,4 @@
-import { createHash, type Hash } from 'node:crypto';
-import { basename, extname } from 'node:path';
+import { basename, extname } from 'pathe';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import type { ClipRow } from '../core/audit/clipRow';
 import { measureClip } from '../core/audit/measureClip';
@@ -8,10 +7,12 @@ import { textFormatFor } from '../core/formats/registry';
 import { withSeverities } from '../core/language/severities';
 import type { Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
-import { blockingFiles } from './blockingFiles';
 import { ClipLoader, type LoadedFile } from './clipLoader';
 import { digestOf } from './digest';
 import type { FileAccess } from './fileAccess';
+import { disk } from './node/disk';
+import { createSha256 } from './node/sha256';
+import type { Sha256 } from './platform';
 import { reasonOf } from './reasonOf';
 
 /** A file on this machine's disk or, with `bytes`, one that only the sender can reach. */
@@ -68,27 +69,32 @@ function* chunksOf(bytes: Uint8Array): Generator<Uint8Array> {
     yield bytes.subarray(start, start + CHUNK_BYTES);
 }
 
+function filesOnDisk(): FileAccess<string> {
+  if (!disk) throw new Error('there is no disk to read it from');
+  return disk.blockingFiles;
+}
+
 /** Sources have no folders. Each reading of `hashed` starts a new hash, so that one pass gives clip and digest. */
 function sourceFiles(hashed?: ScanSource): FileAccess<ScanSource> & { digest(): string | undefined } {
-  let latest: Hash | undefined;
-  const hashFor = (source: ScanSource): Hash | undefined =>
-    source === hashed ? (latest = createHash('sha256')) : undefined;
+  let latest: Sha256 | undefined;
+  const hashFor = (source: ScanSource): Sha256 | undefined =>
+    source === hashed ? (latest = createSha256()) : undefined;
   return {
-    digest: () => latest?.digest('hex'),
+    digest: () => latest?.hex(),
     list: () => Promise.resolve([]),
     parent: () => undefined,
     child: (folder) => folder,
     nameOf: ({ path }) => basename(path),
     identify: ({ path }) => Promise.resolve(path),
     async readBytes(source) {
-      const bytes = source.bytes ?? (await blockingFiles.readBytes(source.path));
+      const bytes = source.bytes ?? (await filesOnDisk().readBytes(source.path));
       hashFor(source)?.update(bytes);
       return bytes;
     },
     async stream(source) {
       const { byteCount, chunks } = source.bytes
         ? { byteCount: source.bytes.length, chunks: chunksOf(source.bytes) }
-        : await blockingFiles.stream(source.path);
+        : await filesOnDisk().stream(source.path);
       const hash = hashFor(source);
       async function* passing(): AsyncGenerator<Uint8Array> {
         for await (const chunk of chunks) {
@@ -113,7 +119,8 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
   // For an item that the file lacks, the clip is a stand-in.
   const missingItem = problems.find(({ code }) => code === 'array-item');
   if (clip && !missingItem) {
-    const shorten = (text: string): string => digestOf(Buffer.from(text)).slice(0, SKELETON_KEY_DIGITS);
+    const shorten = (text: string): string =>
+      digestOf(new TextEncoder().encode(text)).slice(0, SKELETON_KEY_DIGITS);
     return { ...row, clip: measureClip(clip, stageClip(clip, job.overrides), shorten) };
   }
   const lacksSkeleton = !job.skeleton && textFormatFor(job.file.path)?.needsSkeleton;

@@ -1,9 +1,9 @@
-import { availableParallelism } from 'node:os';
+import { coreCount } from './node/threads';
 import type { ScanJob, ScanResult } from './scanJob';
 import { WorkerPool } from './workerPool';
 
 /** A core stays free for the editor. With at least two workers, one long file does not hold up the rest. */
-export const SCAN_WORKERS = Math.max(2, Math.min(4, availableParallelism() - 1));
+export const SCAN_WORKERS = Math.max(2, Math.min(4, coreCount() - 1));
 
 export type ScanPool = WorkerPool<ScanJob, ScanResult>;
 

@@ -1,8 +1,10 @@
 // Posting an array copies it in one stretch. Shared memory is filled in steps, and posted at no cost.
+// A browser may have none, and there these are plain copies.
 import { inRuns } from '../core/analysis/sharedSteps';
 import type { Clip } from '../core/model/clip';
 import type { MarkerTrial } from '../core/model/markerTrial';
 import type { Steps } from '../core/model/slices';
+import { createPostedBuffer } from './node/threads';
 
 type Values = Uint8Array | Float32Array | Float64Array;
 
@@ -10,8 +12,8 @@ const RUN_VALUES = 1 << 16;
 
 function sharedLike<Array extends Values>(model: Array, length: number): Array {
   const Type = [Float64Array, Float32Array].find((type) => model instanceof type) ?? Uint8Array;
-  const Shared = Type as unknown as new (buffer: SharedArrayBuffer) => Array;
-  return new Shared(new SharedArrayBuffer(length * model.BYTES_PER_ELEMENT));
+  const Shared = Type as unknown as new (buffer: ArrayBufferLike) => Array;
+  return new Shared(createPostedBuffer(length * model.BYTES_PER_ELEMENT));
 }
 
 export function* copyInto<Array extends Values>(target: Array, source: Values): Steps<Array> {
@@ -21,6 +23,16 @@ export function* copyInto<Array extends Values>(target: Array, source: Values): 
 
 export function share<Array extends Values>(values: Array): Steps<Array> {
   return copyInto(sharedLike(values, values.length), values);
+}
+
+export function shareJoined(pieces: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(createPostedBuffer(pieces.reduce((sum, { length }) => sum + length, 0)));
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
 }
 
 type Reader<Array> = (firstIndex: number, frameCount: number) => Array;

@@ -1,14 +1,12 @@
 // The entry of dist/trainWorker.js: one training run, which takes minutes.
-import { parentPort, workerData } from 'node:worker_threads';
 import { NoTakes, takeSetOf } from '../core/pfnn/data/takeSet';
 import { encodeModel } from '../core/pfnn/modelFile';
 import { DEFAULT_TRAINING, train } from '../core/pfnn/training';
 import { validate } from '../core/pfnn/validation';
 import type { TrainingEvent, TrainingJob } from './trainingRun';
+import { serveJobs } from './workerPool';
 
-const tell = (event: TrainingEvent): void => parentPort?.postMessage(event);
-
-function run({ clips, options }: TrainingJob): void {
+function run({ clips, options }: TrainingJob, tell: (event: TrainingEvent) => void): TrainingEvent {
   const { seed = DEFAULT_TRAINING.seed, steps = DEFAULT_TRAINING.steps } = options;
   const set = takeSetOf(clips, { mirror: true, seed });
   tell({
@@ -22,12 +20,14 @@ function run({ clips, options }: TrainingJob): void {
   let next = training.next();
   for (; !next.done; next = training.next()) tell({ kind: 'progress', report: next.value });
   const model = next.value;
-  tell({ kind: 'trained', bytes: encodeModel(model), validations: validate(model, set.validation) });
+  return { kind: 'trained', bytes: encodeModel(model), validations: validate(model, set.validation) };
 }
 
-try {
-  run(workerData as TrainingJob);
-} catch (error) {
-  if (!(error instanceof NoTakes)) throw error;
-  tell({ kind: 'refused', message: error.message });
-}
+serveJobs(async (job: TrainingJob, tell): Promise<TrainingEvent> => {
+  try {
+    return run(job, tell);
+  } catch (error) {
+    if (!(error instanceof NoTakes)) throw error;
+    return { kind: 'refused', message: error.message };
+  }
+});

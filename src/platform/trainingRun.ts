@@ -1,9 +1,8 @@
-import { on } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import type { SkeletonClip } from '../core/model/clip';
 import type { NamedClip, TakeSet } from '../core/pfnn/data/takeSet';
 import type { TrainingOptions, TrainingProgress } from '../core/pfnn/training';
 import type { Validation } from '../core/pfnn/validation';
+import { WorkerPool } from './workerPool';
 
 export interface TrainingJob {
   readonly clips: readonly (NamedClip & { readonly clip: SkeletonClip })[];
@@ -30,13 +29,22 @@ export async function* runTraining(
   signal: AbortSignal,
 ): AsyncGenerator<TrainingEvent> {
   signal.throwIfAborted();
-  const worker = new Worker(script, { workerData: job });
+  const pool = new WorkerPool<TrainingJob, TrainingEvent>({ script, size: 1 });
+  const events = new ReadableStream<TrainingEvent>({
+    start(queue) {
+      const onProgress = (event: unknown): void => queue.enqueue(event as TrainingEvent);
+      pool
+        .run(() => job, { signal, onProgress })
+        .then(onProgress)
+        .then(
+          () => queue.close(),
+          (error: unknown) => queue.error(error),
+        );
+    },
+  }).getReader();
   try {
-    for await (const [event] of on(worker, 'message', { signal }) as AsyncIterable<[TrainingEvent]>) {
-      yield event;
-      if (event.kind === 'trained' || event.kind === 'refused') return;
-    }
+    for (let next = await events.read(); !next.done; next = await events.read()) yield next.value;
   } finally {
-    await worker.terminate();
+    pool.dispose();
   }
 }

@@ -1,10 +1,11 @@
 import { runSliced, slicer, type Steps } from '../core/model/slices';
+import { inNextRound } from './node/eventLoop';
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** One caller resumes in each round of the event loop, so that the slices of several jobs never add up. */
 export function nextTurn(): Promise<unknown> {
-  return (lastTurn = lastTurn.then(() => new Promise((resume) => setImmediate(resume))));
+  return (lastTurn = lastTurn.then(() => new Promise(inNextRound)));
 }
 
 /** Runs steps to their end, between the thread's other work. */

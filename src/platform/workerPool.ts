@@ -1,9 +1,11 @@
-import { parentPort, Worker, type WorkerOptions } from 'node:worker_threads';
+// Every worker, of the editor or the command line, starts in `WorkerPool.start` and begins work in `serveJobs`.
+import { parentThread, startThread } from './node/threads';
+import type { Thread, ThreadOptions } from './platform';
 
 export interface PoolOptions {
   /** A bundle that calls `serveJobs`. */
   readonly script: string;
-  readonly workerOptions?: WorkerOptions;
+  readonly workerOptions?: ThreadOptions;
   readonly size: number;
   /** How long a worker waits for another job before it ends. */
   readonly idleMilliseconds?: number;
@@ -14,18 +16,22 @@ export interface JobOptions {
   readonly isUrgent?: boolean;
   /** Rejects the job at once, and ends its worker if it has begun. */
   readonly signal?: AbortSignal;
+  /** Gets what the worker tells before its result. */
+  readonly onProgress?: (progress: unknown) => void;
 }
 
-interface Task<Job, Result> {
+type Answer<Result> = { readonly result: Result } | { readonly progress: unknown };
+
+interface Task<Job, Result> extends Pick<JobOptions, 'onProgress'> {
   readonly prepare: () => Job | Promise<Job>;
   readonly resolve: (result: Result) => void;
   readonly reject: (error: unknown) => void;
 }
 
 interface Seat<Job, Result> {
-  readonly worker: Worker;
+  readonly worker: Thread;
   task?: Task<Job, Result>;
-  idleTimer?: NodeJS.Timeout;
+  idleTimer?: ReturnType<typeof setTimeout>;
 }
 
 const IDLE_MILLISECONDS = 5000;
@@ -48,12 +54,12 @@ export class WorkerPool<Job, Result> {
   }
 
   /** `prepare` is called once a worker is free, so waiting jobs hold no data. */
-  run(prepare: () => Job | Promise<Job>, { isUrgent, signal }: JobOptions = {}): Promise<Result> {
+  run(prepare: () => Job | Promise<Job>, { isUrgent, signal, onProgress }: JobOptions = {}): Promise<Result> {
     let abort = (): void => undefined;
     return new Promise<Result>((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.isDisposed) throw new Error('the reading was stopped');
-      const task = { prepare, resolve, reject };
+      const task = { prepare, resolve, reject, onProgress };
       abort = () => {
         this.waiting = this.waiting.filter((other) => other !== task);
         reject(signal?.reason);
@@ -85,7 +91,7 @@ export class WorkerPool<Job, Result> {
       seat.task = task;
       Promise.resolve()
         .then(task.prepare)
-        .then((job) => seat.worker.postMessage(job))
+        .then((job) => seat.worker.post(job))
         .catch((error: unknown) => {
           task.reject(error);
           this.release(seat);
@@ -94,20 +100,16 @@ export class WorkerPool<Job, Result> {
   }
 
   private start(): Seat<Job, Result> {
-    const seat: Seat<Job, Result> = { worker: new Worker(this.options.script, this.options.workerOptions) };
+    const onMessage = (message: unknown): void => {
+      const answer = message as Answer<Result>;
+      if ('progress' in answer) return seat.task?.onProgress?.(answer.progress);
+      seat.task?.resolve(answer.result);
+      this.release(seat);
+    };
+    const onFailure = (error: Error): void => this.end(seat, error);
+    const { script, workerOptions } = this.options;
+    const seat: Seat<Job, Result> = { worker: startThread(script, { onMessage, onFailure }, workerOptions) };
     this.seats.add(seat);
-    seat.worker
-      .on('message', (result: Result) => {
-        seat.task?.resolve(result);
-        this.release(seat);
-      })
-      .on('error', (error: NodeJS.ErrnoException) =>
-        this.end(
-          seat,
-          error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Error('it needs too much memory') : error,
-        ),
-      )
-      .on('exit', () => this.end(seat, new Error('the thread that read it ended')));
     return seat;
   }
 
@@ -122,21 +124,19 @@ export class WorkerPool<Job, Result> {
     if (!this.seats.delete(seat)) return;
     clearTimeout(seat.idleTimer);
     seat.task?.reject(error);
-    void seat.worker.terminate();
+    seat.worker.end();
     this.dispatch();
   }
 }
 
 /** The worker's side. A job that throws ends the worker, and the pool rejects that job with the error. */
-export function serveJobs<Job, Result>(work: (job: Job) => Promise<Result>): void {
-  parentPort?.on('message', (job: Job) => {
-    work(job)
-      .then((result) => parentPort?.postMessage(result))
-      .catch((error: unknown) =>
-        // What an unhandled rejection does depends on the host's flags; an exception always reaches the pool.
-        setImmediate(() => {
-          throw error;
-        }),
-      );
+export function serveJobs<Job, Result>(
+  work: (job: Job, tell: (progress: unknown) => void) => Promise<Result>,
+): void {
+  const answer = (message: Answer<Result>): void => parentThread.post(message);
+  parentThread.listen((job) => {
+    work(job as Job, (progress) => answer({ progress }))
+      .then((result) => answer({ result }))
+      .catch(parentThread.fail);
   });
 }

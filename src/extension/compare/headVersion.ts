@@ -3,9 +3,10 @@ import { textFormatFor } from '../../core/formats/registry';
 import { ClipLoader } from '../../platform/clipLoader';
 import type { FileAccess } from '../../platform/fileAccess';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { diskOf } from '../files/diskOf';
 import { isC3d } from '../files/openInViewer';
 import { encodingOf } from '../files/textEncoding';
-import { uriFiles } from '../files/uriFiles';
+import { inChunks, uriFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { c3dContentOf, contentOf, type ComparedSource } from './comparedSource';
 import { readyToShow } from '../viewer/wireClip';
@@ -26,21 +27,27 @@ interface GitExtension {
 }
 
 const LFS_POINTER = 'version https://git-lfs';
-/** The host gets a turn after each. */
-const CHUNK_BYTES = 2 ** 20;
 
 /** Git has no version to compare with. The message is a sentence for the user. */
 export class NoHeadVersion extends Error {}
 
 async function repositoryOf(uri: vscode.Uri): Promise<Repository> {
+  // Git can run programs that a repository's own configuration names.
+  if (!vscode.workspace.isTrusted)
+    throw new NoHeadVersion(
+      'Compare with HEAD runs Git, which is off in Restricted Mode. Trust this folder to use it.',
+    );
+  if (!diskOf(uri))
+    throw new NoHeadVersion(
+      "Compare with HEAD needs VS Code's Git extension, which cannot reach files in a browser or a virtual workspace. Save the other version as a file, and compare with that.",
+    );
   const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
   if (!git?.enabled)
     throw new NoHeadVersion(
       "Compare with HEAD needs VS Code's Git extension, which is turned off or finds no Git.",
     );
   const api = git.getAPI(1);
-  const repository =
-    uri.scheme === 'file' && (api.getRepository(uri) ?? (await api.openRepository(folderOf(uri))));
+  const repository = api.getRepository(uri) ?? (await api.openRepository(folderOf(uri)));
   if (!repository) throw new NoHeadVersion(`${fileNameOf(uri)} is not in a Git repository.`);
   return repository;
 }
@@ -67,20 +74,7 @@ function committedFiles(repository: Repository, motion: vscode.Uri): FileAccess<
     isSameUri(uri, motion) || (await isCommitted(repository, uri))
       ? committedBytes(repository, uri)
       : uriFiles.readBytes(uri);
-  return {
-    ...uriFiles,
-    readBytes,
-    async stream(uri) {
-      const bytes = await readBytes(uri);
-      async function* chunks(): AsyncGenerator<Uint8Array> {
-        for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
-          yield bytes.subarray(at, at + CHUNK_BYTES);
-          await new Promise((resume) => setTimeout(resume));
-        }
-      }
-      return { byteCount: bytes.length, chunks: chunks() };
-    },
-  };
+  return { ...uriFiles, readBytes, stream: async (uri) => inChunks(await readBytes(uri)) };
 }
 
 /** A file as last committed. It changes when HEAD moves. Rejects with `NoHeadVersion`. */

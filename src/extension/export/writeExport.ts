@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import type { ExportOptions } from '../../core/export/exporter';
 import type { Target } from '../../core/export/targets';
-import { fileIdOf } from '../../platform/fileId';
 import type { Jobs, SharedSource } from '../../platform/jobs';
 import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
-import { writeWhole } from '../../platform/writeWhole';
 import { folderOf } from '../documents/uris';
+import { diskOf } from '../files/diskOf';
 import { uriFiles } from '../files/uriFiles';
 import { writeWholeFile } from '../viewer/fileOnDisk';
 
@@ -23,8 +22,9 @@ export async function isFolder(uri: vscode.Uri): Promise<boolean> {
 
 /** Equal for two names of one file. Off the host's disk, names that differ in case alone are taken for one. */
 export async function identityOf(uri: vscode.Uri): Promise<string> {
-  if (uri.scheme !== 'file') return uri.toString().toLowerCase();
-  return (await fileIdOf(uri.fsPath)) ?? uri.toString();
+  const disk = diskOf(uri);
+  if (!disk) return uri.toString().toLowerCase();
+  return (await disk.fileIdOf(uri.fsPath)) ?? uri.toString();
 }
 
 /** A rename that overwrites would delete a folder with all that is in it. */
@@ -34,10 +34,10 @@ async function refuseFolder(uri: vscode.Uri): Promise<void> {
 
 async function writeBytes(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
   await refuseFolder(uri);
+  const disk = diskOf(uri);
+  if (disk) return disk.writeOutput(uri.fsPath, [bytes]);
   await vscode.workspace.fs.createDirectory(folderOf(uri));
-  await (uri.scheme === 'file'
-    ? writeWhole(uri.fsPath, [bytes], { overwrite: true })
-    : writeWholeFile(uri, bytes));
+  await writeWholeFile(uri, bytes);
 }
 
 /** The file appears whole or not at all. Gives the writer's notes. */
@@ -53,7 +53,7 @@ export async function writeExport(
   const { table, rotations, removeBaseline } = what.options;
   const options = { table, rotations, removeBaseline };
   // Just the host reaches `workspace.fs`, which takes a file in one piece.
-  const path = uri.scheme === 'file' ? uri.fsPath : undefined;
+  const path = diskOf(uri) ? uri.fsPath : undefined;
   const { bytes, notes } = await jobs.export({ source, extension: target.extension, options, path }, signal);
   if (bytes) await writeBytes(uri, bytes);
   return notes;

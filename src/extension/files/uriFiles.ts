@@ -1,10 +1,21 @@
 import * as vscode from 'vscode';
-import type { FileAccess } from '../../platform/fileAccess';
-import { nodeFiles } from '../../platform/nodeFiles';
+import type { FileAccess, OpenedFile } from '../../platform/fileAccess';
+import { nextTurn } from '../../platform/turns';
 import { fileNameOf, FOLDER_TREE } from '../documents/uris';
+import { diskOf } from './diskOf';
 
 /** The host gets a turn after this much of a file that came whole. */
 const CHUNK_BYTES = 1 << 20;
+
+export function inChunks(bytes: Uint8Array): OpenedFile {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+      yield bytes.subarray(start, start + CHUNK_BYTES);
+      await nextTurn();
+    }
+  }
+  return { byteCount: bytes.length, chunks: chunks() };
+}
 
 /** `workspace.fs` reads whole files, so those on the host's own disk are streamed by Node. */
 export const uriFiles: FileAccess<vscode.Uri> = {
@@ -12,15 +23,6 @@ export const uriFiles: FileAccess<vscode.Uri> = {
   nameOf: fileNameOf,
   identify: (uri) => Promise.resolve(uri.toString()),
   readBytes: async (uri) => vscode.workspace.fs.readFile(uri),
-  async stream(uri) {
-    if (uri.scheme === 'file') return nodeFiles.stream(uri.fsPath);
-    const bytes = await vscode.workspace.fs.readFile(uri);
-    async function* chunks(): AsyncGenerator<Uint8Array> {
-      for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-        yield bytes.subarray(start, start + CHUNK_BYTES);
-        await new Promise((resume) => setTimeout(resume));
-      }
-    }
-    return { byteCount: bytes.length, chunks: chunks() };
-  },
+  stream: async (uri) =>
+    diskOf(uri)?.files.stream(uri.fsPath) ?? inChunks(await vscode.workspace.fs.readFile(uri)),
 };

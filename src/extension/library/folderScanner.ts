@@ -5,13 +5,13 @@ import { textFormatFor } from '../../core/formats/registry';
 import type { Problem } from '../../core/model/problem';
 import { isClipName } from '../../platform/clipLoader';
 import type { FileAccess } from '../../platform/fileAccess';
-import { nodeFiles } from '../../platform/nodeFiles';
 import { failedScan, type ScanJob, type ScanResult, type ScanSource } from '../../platform/scanJob';
 import { createScanPool, SCAN_WORKERS, type ScanPool } from '../../platform/scanPool';
 import { createSkeletonSearch } from '../../platform/skeletonSearch';
 import { isHiddenName, walkFolder } from '../../platform/walkFolder';
 import type { JobOptions } from '../../platform/workerPool';
 import { SkeletonChoices } from '../documents/skeletonChoices';
+import { diskOf } from '../files/diskOf';
 import { encodingOf } from '../files/textEncoding';
 import { uriFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -21,9 +21,10 @@ type SkeletonSearch = (motion: vscode.Uri) => Promise<vscode.Uri | undefined>;
 /** Unlike `uriFiles`, this reports a folder that cannot be listed, and sees through links on disk. */
 const walkedFiles: FileAccess<vscode.Uri> = {
   ...uriFiles,
-  identify: (uri) => (uri.scheme === 'file' ? nodeFiles.identify(uri.fsPath) : uriFiles.identify(uri)),
+  identify: (uri) => diskOf(uri)?.files.identify(uri.fsPath) ?? uriFiles.identify(uri),
   async list(folder) {
-    if (folder.scheme === 'file') return nodeFiles.list(folder.fsPath);
+    const disk = diskOf(folder);
+    if (disk) return disk.files.list(folder.fsPath);
     const { Directory, SymbolicLink } = vscode.FileType;
     // `workspace.fs` does not say where a link leads, so one to a folder could be a loop.
     return (await vscode.workspace.fs.readDirectory(folder))
@@ -40,9 +41,7 @@ async function isFile(uri: vscode.Uri): Promise<boolean> {
 }
 
 async function sourceOf(uri: vscode.Uri): Promise<ScanSource> {
-  return uri.scheme === 'file'
-    ? { path: uri.fsPath }
-    : { path: uri.path, bytes: await uriFiles.readBytes(uri) };
+  return diskOf(uri) ? { path: uri.fsPath } : { path: uri.path, bytes: await uriFiles.readBytes(uri) };
 }
 
 /** Reads the motion files below a folder, as saved, on worker threads. Nothing rejects for a bad file. */

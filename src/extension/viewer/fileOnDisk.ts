@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { saveOver } from '../../platform/saveOver';
+import { reasonOf } from '../../platform/reasonOf';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { diskOf } from '../files/diskOf';
 
 /** A save can be many writes, or a deletion and a rename; this much quiet marks its end. */
 const SETTLE_MILLISECONDS = 200;
@@ -48,13 +49,22 @@ export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposa
 
 /** The bytes go to a draft beside the file, which then takes its name, so a failure leaves the file as it was. */
 export async function writeWholeFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
-  if (uri.scheme === 'file') return saveOver(uri.fsPath, bytes);
+  const disk = diskOf(uri);
+  if (disk) return disk.saveOver(uri.fsPath, bytes);
   const { fs } = vscode.workspace;
+  if (fs.isWritableFileSystem(uri.scheme) === false) throw new Error('The file system is read-only.');
   const draft = vscode.Uri.joinPath(folderOf(uri), `.${fileNameOf(uri)}.${Date.now()}.tmp`);
+  let isDrafted = false;
   try {
     await fs.writeFile(draft, bytes);
+    isDrafted = true;
     await fs.rename(draft, uri, { overwrite: true });
   } catch (error) {
+    // VS Code deletes the file before it asks the provider to rename, so the draft may be all that is left.
+    if (isDrafted && (await fs.stat(uri).then(() => false, isFileNotFound)))
+      throw new Error(`${reasonOf(error)} What was to be saved is in ${fileNameOf(draft)}.`, {
+        cause: error,
+      });
     // There may be no draft, and the first error is the one to tell.
     await fs.delete(draft).then(undefined, () => undefined);
     throw error;

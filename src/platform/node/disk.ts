@@ -1,0 +1,19 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { blockingFiles } from '../blockingFiles';
+import { fileIdOf } from '../fileId';
+import { nodeFiles } from '../nodeFiles';
+import type { Platform } from '../platform';
+import { saveOver } from '../saveOver';
+import { writeWhole } from '../writeWhole';
+
+export const disk: Platform['disk'] = {
+  files: nodeFiles,
+  blockingFiles,
+  fileIdOf,
+  saveOver,
+  async writeOutput(path, pieces) {
+    await mkdir(dirname(path), { recursive: true });
+    await writeWhole(path, pieces, { overwrite: true });
+  },
+};

@@ -1,0 +1,65 @@
+// All that differs between Node and a browser. Each file in node/ has a twin of the same name in web/, and both
+// take their types from here. Shared code imports the one in node/; the build for the web puts its twin in its place.
+import type { FileAccess } from './fileAccess';
+
+/** The disk of the machine that the code runs on. */
+export interface Disk {
+  readonly files: FileAccess<string>;
+  /** For a thread with nothing else to do. */
+  readonly blockingFiles: FileAccess<string>;
+  /** The same for every name of one file. Undefined if there is no such file. */
+  fileIdOf(path: string): Promise<string | undefined>;
+  /** Replaces or creates a file, whole or not at all, unless it is read-only. */
+  saveOver(path: string, bytes: Uint8Array): Promise<void>;
+  /** Replaces or creates a file, whole or not at all, and the folders that lead to it. */
+  writeOutput(path: string, pieces: Iterable<Uint8Array>): Promise<void>;
+}
+
+export interface Sha256 {
+  update(bytes: Uint8Array): void;
+  /** 64 hexadecimal digits. To be called once. */
+  hex(): string;
+}
+
+export interface Thread {
+  post(message: unknown): void;
+  end(): void;
+}
+
+export interface ThreadListener {
+  onMessage(message: unknown): void;
+  /** The thread is of no more use. */
+  onFailure(error: Error): void;
+}
+
+/** Just Node has these. */
+export interface ThreadOptions {
+  readonly argv?: string[];
+  readonly workerData?: unknown;
+  readonly resourceLimits?: { maxOldGenerationSizeMb?: number; maxYoungGenerationSizeMb?: number };
+}
+
+/** A worker's line to the thread that started it. */
+export interface ParentThread {
+  listen(onMessage: (message: unknown) => void): void;
+  post(message: unknown): void;
+  fail(error: unknown): void;
+}
+
+export interface Platform {
+  /** A browser has none, although it gives `file:` URIs to a folder that the user opens. */
+  readonly disk: Disk | undefined;
+  /** Calls back once the thread's other work has had a turn. */
+  readonly inNextRound: (resume: (value?: unknown) => void) => void;
+  readonly createSha256: () => Sha256;
+  /** The text, if it is all ASCII and there is a quicker way to it than `TextDecoder`. */
+  readonly quickAscii: (bytes: Uint8Array) => string | undefined;
+  /** `encoding` is a `TextDecoder`'s. A character that it lacks becomes `?`. */
+  readonly encodeText: (text: string, encoding: string) => Uint8Array;
+  readonly coreCount: () => number;
+  /** Memory that is cheapest to post to a thread. The receiver may get a copy, so it carries nothing back. */
+  readonly createPostedBuffer: (byteCount: number) => ArrayBufferLike;
+  /** `script` is the path of a bundle that calls `serveJobs`, such as dist/scanWorker.js. */
+  readonly startThread: (script: string, listener: ThreadListener, options?: ThreadOptions) => Thread;
+  readonly parentThread: ParentThread;
+}
