@@ -1,6 +1,7 @@
 import type { Feature } from '../feature';
 import type { FromState } from '../viewerCommand';
 import { Driver } from './driver';
+import { lookAlongPaths } from './lookAlongPaths';
 
 let driver: Driver | undefined;
 
@@ -18,10 +19,11 @@ export const DRIVE: Feature = {
       run: ({ post }) => post({ type: 'exportOnnx' }) },
   ],
   commandState: ['steered', 'recordedSeconds'],
-  receive({ store }, message) {
+  receive(viewer, message) {
     driver?.receive(message);
-    if (message.type === 'validation')
-      store.set({ showRootPath: true, sideBySide: false, follow: true, bottomTab: 'errors' });
+    if (message.type !== 'validation') return;
+    viewer.store.set({ showRootPath: true, sideBySide: false, follow: true, bottomTab: 'errors' });
+    lookAlongPaths(viewer);
   },
   start(viewer) {
     driver = new Driver(viewer);

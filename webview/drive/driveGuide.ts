@@ -12,10 +12,12 @@ const LEAST_TURN = 0.15;
 /** What the character is doing, and the keys that steer it. */
 @customElement('mocap-drive-guide')
 export class DriveGuide extends ViewerElement {
-  protected readonly watches = ['pace', 'recordedSeconds'] as const;
+  protected readonly watches = ['pace', 'trainedSpeeds', 'recordedSeconds'] as const;
 
   protected override render(): TemplateResult {
-    const { pace, recordedSeconds } = this.state;
+    const { pace, recordedSeconds, trainedSpeeds: [least, greatest] = [0, LEAST_RUN] } = this.state;
+    const runs = greatest >= LEAST_RUN;
+    const lacking = [least >= LEAST_WALK && 'stop', !runs && 'run'].filter(Boolean).join(' or ');
     const gait = pace.speed < LEAST_WALK ? 'Standing' : pace.speed < LEAST_RUN ? 'Walking' : 'Running';
     const turn =
       Math.abs(pace.turn) < LEAST_TURN
@@ -30,10 +32,13 @@ export class DriveGuide extends ViewerElement {
         <dt><kbd>←</kbd> <kbd>→</kbd> <kbd>A</kbd> <kbd>D</kbd></dt>
         <dd>turn</dd>
         <dt><kbd>Shift</kbd></dt>
-        <dd>run</dd>
+        <dd>${runs ? 'run' : 'faster'}</dd>
         <dt><kbd>Space</kbd></dt>
         <dd>${recordedSeconds === undefined ? 'record' : 'stop and save'}</dd>
       </dl>
+      <p class="limits" ?hidden=${!lacking}>
+        Trained on ${least.toFixed(1)} to ${greatest.toFixed(1)}&nbsp;m/s, so it does not ${lacking}.
+      </p>
       <p class="recording" role="timer" ?hidden=${recordedSeconds === undefined}>
         ${icon('circle-filled')} Recording ${recordedSeconds} s
       </p>`;

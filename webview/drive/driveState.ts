@@ -12,6 +12,8 @@ export interface DriveState {
   steered: Readonly<FloorPlace> | undefined;
   /** What the character does, as a mean over about a stride: metres, and radians to the left, a second. */
   pace: { readonly speed: number; readonly turn: number };
+  /** The least and the greatest that the character was trained on, in metres a second. */
+  trainedSpeeds: readonly [least: number, greatest: number] | undefined;
   /** Absent while nothing is being recorded. */
   recordedSeconds: number | undefined;
 }
@@ -19,6 +21,7 @@ export interface DriveState {
 export const DRIVE_STATE: Readonly<DriveState> = {
   steered: undefined,
   pace: { speed: 0, turn: 0 },
+  trainedSpeeds: undefined,
   recordedSeconds: undefined,
 };
 

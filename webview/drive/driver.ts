@@ -51,7 +51,8 @@ export class Driver {
     this.endRecording();
     this.bytes = bytes;
     this.motion = bytes && new LiveMotion(decodeModel(bytes), (values) => this.record(values));
-    this.viewer.store.set({ steered: this.motion?.trailing, camera: undefined, selected: undefined });
+    const [steered, trainedSpeeds] = [this.motion?.trailing, this.motion?.model.speeds];
+    this.viewer.store.set({ steered, trainedSpeeds, camera: undefined, selected: undefined });
     this.viewer.camera?.reset();
     this.runClock();
   }

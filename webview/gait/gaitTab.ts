@@ -4,7 +4,9 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
+import { caveatOf } from '../../src/core/analysis/gait/caveats';
 import { FOOT_SIDES } from '../../src/core/analysis/gait/gait';
+import { counted } from '../../src/core/formats/text/phrases';
 import type { FoundGait, GaitAnswer, SpeedSpan } from '../../src/core/queries/gaitAnswer';
 import type { WireClip } from '../../src/protocol';
 import { itemNameOf } from '../figure/clipFacts';
@@ -23,8 +25,6 @@ import { speedCurves } from './speedCurves';
 const CHART_PIXELS = 1024;
 const FEET_FROM = { names: 'found by name', shape: 'found by shape', user: 'set by you' };
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 /** What qualifies the measures, as sentences. */
 function notesOf({ stage }: WireClip, found: FoundGait): string[] {
   const events = gaitEventsOf(found);
@@ -34,14 +34,17 @@ function notesOf({ stage }: WireClip, found: FoundGait): string[] {
     stage.frameRate.source === 'assumed' && 'frame rate',
   ].filter(Boolean);
   return [
-    events.length === 0 &&
-      'No steps were found: neither foot lands or lifts. If one does, check the feet, the unit and the up axis.',
-    events.length > 0 && found.measures.strideCount === 0 && 'The clip holds no whole stride.',
     byPlates > 0 && `Force plates timed ${byPlates} of ${counted(events.length, 'event')}.`,
     found.beltSpeed !== undefined &&
       `Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
     events.length > 0 && assumed.length > 0 && `The measures rest on an assumed ${assumed.join(' and ')}.`,
   ].filter((note) => note !== false);
+}
+
+/** It goes above the measures, as a short pane shows nothing below them. */
+function renderCaveat({ stage }: WireClip, found: FoundGait): TemplateResult | typeof nothing {
+  const caveat = caveatOf(gaitEventsOf(found), found.measures, stage.frameRate.value);
+  return caveat ? html`<p>${caveat}</p>` : nothing;
 }
 
 /** What to do about the feet, if anything. */
@@ -86,6 +89,7 @@ export class GaitTab extends ViewerElement {
         </div>
       </div>
       <div class="gait-facts">
+        ${guard([clip, found], () => renderCaveat(clip, found))}
         ${guard([found], () => (gaitEventsOf(found).length > 0 ? measuresTable(found) : nothing))}
         ${guard([clip, found], () => notesOf(clip, found).map((note) => html`<p>${note}</p>`))} ${feet}
       </div>`;

@@ -45,6 +45,6 @@ export function lossChart(
     )}
     <text x=${xOf(0)} y=${HEIGHT - 4}>step 0</text>
     <text x=${xOf(steps)} y=${HEIGHT - 4} text-anchor="end">${steps}</text>
-    ${CURVES.map((curve) => svg`<path class=${curve} d=${pathOf(curve)} />`)}
+    ${CURVES.map((curve) => svg`<path class=${curve} ?data-alone=${reports.length === 1} d=${pathOf(curve)} />`)}
   </svg>`;
 }
