@@ -1,10 +1,11 @@
+import { Vector3 } from 'three';
 import { VALIDATION_SCHEME } from '../src/protocol';
 import { eventsOf } from './figure/clipFacts';
 import { FEATURES } from './features';
 import { offeredTabs } from './panels/paneTabs';
 import { BOTTOM_TABS, SIDE_TABS } from './panels/tabList';
 import { SPEEDS } from './state/playback';
-import { isSideOpen, mainClip, type StateKey } from './state/viewerState';
+import { isSideOpen, mainClip, mainFigure, type StateKey } from './state/viewerState';
 import type { Viewer } from './viewer';
 import {
   focusSoon,
@@ -52,6 +53,12 @@ function goToEvent({ store: { state }, playback }: Viewer, direction: 1 | -1): v
     .filter((frameIndex) => (frameIndex - state.frameIndex) * direction > 0);
   const nearest = beyond.at(direction > 0 ? 0 : -1);
   if (nearest !== undefined) playback.seek(nearest);
+}
+
+function centreSelection({ store: { state }, camera }: Viewer): void {
+  const figure = mainFigure(state);
+  if (figure && state.selected !== undefined && (figure.pose || figure.drawn[state.selected]))
+    camera?.centreOn(figure.scenePositionOf(state.selected, new Vector3()));
 }
 
 const hasFile: FromState<boolean> = (state) =>
@@ -107,6 +114,8 @@ const TABLE: readonly ViewerCommand[] = [
   { id: 'orbitDown', label: 'Orbit down', key: 'S', enabled: hasScene, run: ({ camera }) => camera?.orbit(0, -ORBIT_RADIANS) },
   { id: 'zoomIn', label: 'Zoom in', key: 'E', enabled: hasScene, run: ({ camera }) => camera?.zoom(ZOOM_FACTOR) },
   { id: 'zoomOut', label: 'Zoom out', key: 'Q', enabled: hasScene, run: ({ camera }) => camera?.zoom(1 / ZOOM_FACTOR) },
+  { id: 'centreSelection', label: 'Centre on the selection', key: '@',
+    enabled: (state) => hasScene(state) && state.selected !== undefined, run: centreSelection },
   { id: 'dismiss', label: 'Clear the selection', key: 'Escape',
     run: ({ store }) => store.set(store.state.keysOpen ? { keysOpen: false } : { selected: undefined, alsoSelected: [], range: undefined }) },
 

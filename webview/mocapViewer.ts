@@ -1,6 +1,7 @@
 import './layout.css';
 import './capture/capturePanel';
 import './drive/driveGuide';
+import './panels/announcer';
 import './panels/bottomPane';
 import './panels/legend';
 import './panels/sidePane';
@@ -14,6 +15,7 @@ import { keyList } from './panels/keyList';
 import { sceneMessage } from './panels/sceneMessage';
 import { toolbar } from './panels/toolbar';
 import { isPlotsOnly } from './plots/plottedSources';
+import { onMotionPreferenceChange, prefersReducedMotion } from './reducedMotion';
 import { listenToPointer } from './scene/pointer';
 import { SceneView } from './scene/sceneView';
 import { isSideOpen, mainClip, mainFigure } from './state/viewerState';
@@ -48,7 +50,8 @@ export class MocapViewer extends ViewerElement {
         <canvas
           class="scene"
           tabindex="0"
-          role="img"
+          role="application"
+          aria-description="Space plays, Left and Right step, and ? lists the keys."
           aria-label=${clip ? `3D view of ${clip.title}` : '3D view'}
         ></canvas>
         <canvas class="overlay" aria-hidden="true"></canvas>
@@ -61,6 +64,7 @@ export class MocapViewer extends ViewerElement {
       ${isSideOpen(state) ? html`<mocap-side-pane .viewer=${viewer}></mocap-side-pane>` : nothing}
       ${state.steered ? nothing : html`<mocap-bottom-pane .viewer=${viewer}></mocap-bottom-pane>`}
       ${clip && !state.steered ? html`<mocap-timeline .viewer=${viewer}></mocap-timeline>` : nothing}
+      <mocap-announcer class="unseen" .viewer=${viewer}></mocap-announcer>
     `;
   }
 
@@ -71,10 +75,12 @@ export class MocapViewer extends ViewerElement {
       store.set({
         narrow: innerWidth < NARROW_PIXELS,
         visible: !document.hidden && innerWidth > 0 && innerHeight > 0,
+        reducedMotion: prefersReducedMotion(),
       });
     measure();
     window.addEventListener('resize', measure);
     document.addEventListener('visibilitychange', measure);
+    onMotionPreferenceChange(measure);
     window.addEventListener('keydown', (event) => runKey(this.viewer, event));
     store.watch(['message', 'playing'], () => this.publishStatus());
     store.watch(['figures', 'poseVersion', 'selected', 'graphics'], () => {

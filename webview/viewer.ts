@@ -1,3 +1,4 @@
+import type { Vector3 } from 'three';
 import type { ToHost } from '../src/protocol';
 import type { Filmable } from './capture/film';
 import { Answers } from './state/answers';
@@ -11,6 +12,8 @@ export interface CameraMoves {
   orbit(leftRadians: number, upRadians: number): void;
   /** A factor below 1 moves closer. */
   zoom(distanceFactor: number): void;
+  /** Pans until the camera orbits a scene point. */
+  centreOn(point: Readonly<Vector3>): void;
   /** Frames the figure from a direction: round to its left from where it faces, and above the horizon. */
   lookFrom(azimuthRadians: number, elevationRadians: number): void;
 }

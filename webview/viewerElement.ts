@@ -1,4 +1,4 @@
-import { LitElement } from 'lit';
+import { LitElement, type PropertyValues } from 'lit';
 import type { StateKey, ViewerState } from './state/viewerState';
 import type { Viewer } from './viewer';
 
@@ -23,6 +23,15 @@ export abstract class ViewerElement extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.unwatch?.();
+  }
+
+  /** A control that goes, or is greyed, while it has the focus hands it to the scene, where the keys work. */
+  protected override update(changed: PropertyValues): void {
+    const focused = document.hasFocus() ? document.activeElement : null;
+    const hadFocus = this.contains(focused);
+    super.update(changed);
+    if (hadFocus && (document.activeElement === document.body || focused?.matches(':disabled, [hidden]')))
+      document.querySelector<HTMLElement>('canvas.scene')?.focus();
   }
 
   /** No shadow root, so that the one stylesheet and its icon font reach everything. */

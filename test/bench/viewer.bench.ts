@@ -11,6 +11,8 @@ import { installProbe } from './pageProbe';
 /** Until V8 has optimised a function, each fraction that it computes is a heap object. */
 const WARM_FRAMES = 6000;
 const SAMPLED_FRAMES = 600;
+/** Code that V8 compiles late counts as that function's allocation in one stretch, so the median is taken. */
+const STRETCHES = 5;
 /** Labels, trails, the path on the floor, ghosts and joint axes. Links are on from the start. */
 const AID_KEYS = ['l', 't', 'Shift+T', 'n', 'Shift+N'];
 
@@ -78,6 +80,25 @@ async function measureAllocation(clip, title: string): Promise<void> {
   await show(clip, title);
   await page.keyboard.press('Space');
   for (let round = 0; round < 10; round++) await step(WARM_FRAMES / 10);
+  const stretches = [];
+  for (let i = 0; i < STRETCHES; i++) stretches.push(await sampleStretch(pathOfLine));
+  await page.keyboard.press('Space');
+
+  const all = stretches.map(({ bytes }) => Math.round(bytes.ours)).join(', ');
+  const { bytes, ourFunctions } = stretches.toSorted((a, b) => a.bytes.ours - b.bytes.ours)[STRETCHES >> 1];
+  const detail = `median of ${all}; three.js ${Math.round(bytes.three)}, other libraries ${Math.round(bytes.other)}`;
+  report(
+    `bytes that our code allocates per played frame, ${title}`,
+    Math.round(bytes.ours),
+    { atMost: 0 },
+    detail,
+  );
+  for (const [place, size] of [...ourFunctions].sort((a, b) => b[1] - a[1])) {
+    if (size >= 0.5) console.log(`         ${Math.round(size)} in ${place}`);
+  }
+}
+
+async function sampleStretch(pathOfLine: string[]) {
   await devTools.send('HeapProfiler.startSampling', {
     samplingInterval: 128,
     includeObjectsCollectedByMajorGC: true,
@@ -85,7 +106,6 @@ async function measureAllocation(clip, title: string): Promise<void> {
   });
   await step(SAMPLED_FRAMES);
   const { profile } = await devTools.send('HeapProfiler.stopSampling');
-  await page.keyboard.press('Space');
 
   const bytes = { ours: 0, three: 0, other: 0 };
   const ourFunctions = new Map<string, number>();
@@ -102,16 +122,7 @@ async function measureAllocation(clip, title: string): Promise<void> {
     for (const child of children) visit(child, place);
   };
   visit(profile.head, undefined);
-  const libraries = `three.js ${Math.round(bytes.three)}, other libraries ${Math.round(bytes.other)}`;
-  report(
-    `bytes that our code allocates per played frame, ${title}`,
-    Math.round(bytes.ours),
-    { atMost: 0 },
-    libraries,
-  );
-  for (const [place, size] of [...ourFunctions].sort((a, b) => b[1] - a[1])) {
-    if (size >= 4) console.log(`         ${Math.round(size)} in ${place}`);
-  }
+  return { bytes, ourFunctions };
 }
 
 function comb(jointCount: number) {

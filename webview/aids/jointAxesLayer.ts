@@ -1,7 +1,7 @@
 import { MeshBasicMaterial, Quaternion, Vector3 } from 'three';
 import type { Figure } from '../figure/figure';
 import type { Layer } from '../scene/layer';
-import { metresPerPixel, Solids } from '../scene/solids';
+import { Solids } from '../scene/solids';
 import { FigureSelection } from './figureSelection';
 import { LINE } from './strokes';
 
@@ -30,7 +30,7 @@ export function jointAxesLayer(figure: Figure): Layer {
     update(frame) {
       const joints = selection.within(frame.state) ?? every;
       const length = (joints === every ? SHORT : LONG) * sizeMetres;
-      const radius = RADIUS_PIXELS * metresPerPixel(frame);
+      const radius = RADIUS_PIXELS * frame.metresPerPixel;
       lines.begin();
       for (let i = 0; i < joints.length; i++) {
         turn.fromArray(pose.rotations[joints[i]]).premultiply(figure.space.rotation);

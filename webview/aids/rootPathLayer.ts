@@ -1,7 +1,7 @@
 import { Group, Vector3 } from 'three';
 import type { Figure } from '../figure/figure';
 import type { Layer } from '../scene/layer';
-import { metresPerPixel, Solids } from '../scene/solids';
+import { Solids } from '../scene/solids';
 import type { Viewer } from '../viewer';
 import { pathColor } from './pathColor';
 import { INK, LINE } from './strokes';
@@ -34,7 +34,7 @@ export function rootPathLayer(figure: Figure, { answers, post }: Viewer): Layer 
         );
         object.add(lines.mesh);
       }
-      const radius = RADIUS_PIXELS * metresPerPixel(frame);
+      const radius = RADIUS_PIXELS * frame.metresPerPixel;
       const color = pathColor(frame, figure);
       lines.begin();
       for (let body = 0; figure.shown !== 'rest' && body < paths.length; body++) {

@@ -1,7 +1,7 @@
 import { Group, Vector3 } from 'three';
 import type { Figure } from '../figure/figure';
 import type { Layer } from '../scene/layer';
-import { metresPerPixel, Solids } from '../scene/solids';
+import { Solids } from '../scene/solids';
 import { extremitiesOf } from './extremities';
 import { FigureSelection } from './figureSelection';
 import { framesIn, TRAIL_SECONDS } from './nearbyFrames';
@@ -55,7 +55,7 @@ export function trailsLayer(figure: Figure): Layer {
       if (wanted !== items) slotFrames.fill(-1);
       items = wanted;
       const { shown } = figure;
-      const pixel = metresPerPixel(frame);
+      const pixel = frame.metresPerPixel;
       lines.begin();
       dots.begin();
       for (let trail = 0; typeof shown === 'number' && trail < Math.min(items.length, MOST_TRAILS); trail++) {

@@ -5,6 +5,7 @@ import type { WireClip, WireMarkers } from '../../src/protocol';
 import { formatShare, itemNameOf } from '../figure/clipFacts';
 import { icon } from '../panels/icon';
 import { mainClip, selectionOf } from '../state/viewerState';
+import { integerText } from '../timeline/integerText';
 import { ViewerElement } from '../viewerElement';
 import { gapChartPoints } from './gapOrder';
 import type { LabState } from './labState';
@@ -33,6 +34,7 @@ export class GapChart extends ViewerElement {
   private firstPage = 0;
   /** Counts the user's moves, so that a slow answer to an earlier one is dropped. */
   private moveCount = 0;
+  private playheadStyle?: CSSStyleDeclaration;
   private unwatchPlayhead?: () => void;
   private readonly resizes = new ResizeObserver(() => this.requestUpdate());
 
@@ -85,6 +87,11 @@ export class GapChart extends ViewerElement {
   }
 
   protected override updated(): void {
+    this.playheadStyle = this.querySelector<HTMLElement>('.gap-playhead')?.style;
+    this.playheadStyle?.setProperty(
+      'left',
+      `calc((var(--frame) + 0.5) / ${mainClip(this.state)?.frameCount || 1} * 100%)`,
+    );
     this.placePlayhead();
     const row = this.points.indexOf(this.state.selected ?? -1);
     const list = this.querySelector('.gap-rows');
@@ -153,9 +160,7 @@ export class GapChart extends ViewerElement {
   }
 
   private placePlayhead(): void {
-    const playhead = this.querySelector<HTMLElement>('.gap-playhead');
-    const frameCount = mainClip(this.state)?.frameCount ?? 1;
-    if (playhead) playhead.style.left = `${((this.state.frameIndex + 0.5) / frameCount) * 100}%`;
+    this.playheadStyle?.setProperty('--frame', integerText(this.state.frameIndex));
   }
 
   private readonly onScroll = ({ target }: Event): void => {

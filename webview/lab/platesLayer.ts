@@ -4,7 +4,7 @@ import type { PlateLayout } from '../../src/core/queries/labQueries';
 import type { Figure } from '../figure/figure';
 import type { Layer, SceneFrame } from '../scene/layer';
 import { toScreen } from '../scene/projection';
-import { BALL, LIT, metresPerPixel, Solids } from '../scene/solids';
+import { BALL, LIT, Solids } from '../scene/solids';
 import type { Viewer } from '../viewer';
 import { FrameFeed } from './frameFeed';
 import { labColors } from './labColors';
@@ -92,15 +92,15 @@ export function platesLayer(figure: Figure, { answers, store: { state } }: Viewe
     plate: Plate,
     values: Float32Array,
     from: number,
-    scale: number,
+    { peakNewtons }: PlateLayout,
     frame: SceneFrame,
   ): void {
     const { force } = labColors(frame.palette);
     base.fromArray(values, from).applyMatrix4(figure.space.fromFile);
     plate.newtons = direction.fromArray(values, from + 3).length();
     direction.normalize().applyQuaternion(figure.space.rotation);
-    const length = plate.newtons * scale;
-    const radius = SHAFT_PIXELS * metresPerPixel(frame);
+    const length = plate.newtons * Math.min(METRES_PER_NEWTON, LONGEST_ARROW_METRES / peakNewtons);
+    const radius = SHAFT_PIXELS * frame.metresPerPixel;
     const headLength = Math.min(radius * 8, length * 0.6);
     plate.tip.copy(base).addScaledVector(direction, length);
     feet.ball(base, radius * 1.8, force);
@@ -133,13 +133,12 @@ export function platesLayer(figure: Figure, { answers, store: { state } }: Viewe
       object.visible = true;
       const { values } = choice.feed;
       const colors = labColors(frame.palette);
-      const scale = Math.min(METRES_PER_NEWTON, LONGEST_ARROW_METRES / (layout?.peakNewtons ?? 1));
       for (let i = 0; i < solids.length; i++) solids[i].begin();
       for (let index = 0; index < count; index++) {
         const plate = plates[index];
         const from = start + index * ARROW_VALUES;
         plate.newtons = NaN;
-        if (layout && values && !Number.isNaN(values[from])) addArrow(plate, values, from, scale, frame);
+        if (layout && values && !Number.isNaN(values[from])) addArrow(plate, values, from, layout, frame);
         if (plate.newtons > 0) surfaces.tint(index, colors.force, 0.16);
         else surfaces.tint(index, colors.plate, plate.isSupported ? 0.24 : 0);
       }
@@ -149,19 +148,21 @@ export function platesLayer(figure: Figure, { answers, store: { state } }: Viewe
       if (!object.visible) return;
       beginText(context, frame, 'center');
       for (let i = 0; i < count; i++) {
-        if (locateNumber(plates[i], frame)) haloText(context, plates[i].label, at.x, at.y);
+        if (locateNumber(plates[i], frame))
+          haloText(context, plates[i].label, Math.round(at.x), Math.round(at.y));
       }
-      let lastX = NaN;
-      let lastY = NaN;
+      let lastX = -frame.width;
+      let lastY = 0;
       for (let i = 0; i < count; i++) {
         const { newtons, tip } = plates[i];
         if (!(newtons > 0) || !toScreen(at.copy(tip), frame)) continue;
         // In double support, two tips can meet on screen.
         const text = forceText(Math.round(newtons));
-        const width = (text.length + 1) * DIGIT_PIXELS;
+        const width = 2 * Math.round(((text.length + 1) * DIGIT_PIXELS) / 2);
         const isCrowded = Math.abs(at.x - lastX) < width && Math.abs(at.y - lastY) < TAG_PIXELS;
-        lastX = at.x;
-        lastY = isCrowded ? lastY - TAG_PIXELS - 1 : at.y;
+        // In whole pixels, as a fraction that is passed to the canvas is boxed.
+        lastX = Math.round(at.x);
+        lastY = isCrowded ? lastY - TAG_PIXELS - 1 : Math.round(at.y);
         context.fillStyle = labColors(frame.palette).forceCss;
         context.beginPath();
         context.roundRect(lastX - width / 2, lastY - TAG_PIXELS - 3, width, TAG_PIXELS, 3);

@@ -2,7 +2,7 @@ import { Group, MeshBasicMaterial, Vector3 } from 'three';
 import type { Figure } from '../figure/figure';
 import type { Layer, SceneFrame } from '../scene/layer';
 import { toScreen } from '../scene/projection';
-import { BALL, LIT, metresPerPixel, SHAFT, Solids } from '../scene/solids';
+import { BALL, LIT, SHAFT, Solids } from '../scene/solids';
 import type { Viewer } from '../viewer';
 import { beginText, haloText } from './sceneText';
 import { SegmentBody } from './segmentBody';
@@ -72,7 +72,7 @@ export function segmentsLayer(figure: Figure, viewer: Viewer): Layer | undefined
       if (state.showSegmentAxes) body.catchUp();
       const { segments, nodes, axes, drawn, sizeMetres } = body;
       const { colors } = frame.palette;
-      const rodRadius = AXIS_PIXELS * metresPerPixel(frame);
+      const rodRadius = AXIS_PIXELS * frame.metresPerPixel;
       for (let i = 0; i < solids.length; i++) solids[i].begin();
       for (let index = 0; segments && index < count; index++) {
         if (!drawn[index]) continue;

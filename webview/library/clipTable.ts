@@ -4,6 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ClipRow } from '../../src/core/audit/clipRow';
 import { icon } from '../panels/icon';
+import { prefersReducedMotion } from '../reducedMotion';
 import { type Column, COLUMNS } from './columns';
 import type { Library } from './library';
 import { stripPicture } from './stripPicture';
@@ -47,7 +48,7 @@ export class ClipTable extends LitElement {
     this.resizes.disconnect();
   }
 
-  /** Selects the row at an index, or the nearest one, and plays it. */
+  /** Selects the row at an index, or the nearest one, and plays it unless motion is to be reduced. */
   select(index: number): void {
     const { library } = this;
     const within = Math.max(0, Math.min(index, library.shown.length - 1));
@@ -56,6 +57,7 @@ export class ClipTable extends LitElement {
     this.reveal(within);
     library.move({ selected: path, scrollTop: this.scrollTop });
     clearTimeout(this.playTimer);
+    if (prefersReducedMotion()) return;
     this.playTimer = setTimeout(() => library.post({ type: 'play', path }), PAUSE_MILLISECONDS);
   }
 

@@ -3,6 +3,7 @@ import './clipTable';
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { icon } from '../panels/icon';
+import { prefersReducedMotion } from '../reducedMotion';
 import { auditSummary } from './auditSummary';
 import type { ClipTable } from './clipTable';
 import { formatCount } from './columns';
@@ -25,6 +26,7 @@ export class MocapLibrary extends LitElement {
   protected override render(): TemplateResult {
     const { library } = this;
     const { view, shown, status, post } = library;
+    const [onArrows, onSpace] = prefersReducedMotion() ? ['select', 'play'] : ['play', 'pause'];
     const table = html`<mocap-clip-table
       role="grid"
       tabindex="0"
@@ -58,7 +60,8 @@ export class MocapLibrary extends LitElement {
       <footer>
         <span role="status" aria-busy=${status.state === 'reading'}>${this.statusText()}</span>
         <span class="hints" ?hidden=${shown.length === 0}
-          ><kbd>↑</kbd><kbd>↓</kbd> play <kbd>Space</kbd> pause <kbd>Enter</kbd> open <i>?</i> assumed</span
+          ><kbd>↑</kbd><kbd>↓</kbd> ${onArrows} <kbd>Space</kbd> ${onSpace} <kbd>Enter</kbd> open
+          <i>?</i> assumed</span
         >
       </footer>`;
   }

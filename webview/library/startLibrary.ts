@@ -1,4 +1,5 @@
 import type { FromLibrary, StoredLibraryState, ToLibrary } from '../../src/protocolLibrary';
+import { onMotionPreferenceChange } from '../reducedMotion';
 import { Library } from './library';
 import { MocapLibrary } from './mocapLibrary';
 import { restoreView } from './tableView';
@@ -20,6 +21,7 @@ export function startLibrary(): void {
     library.receive(data);
   });
   window.addEventListener('focus', () => root.requestUpdate());
+  onMotionPreferenceChange(() => root.requestUpdate());
   window.addEventListener('error', ({ message }) => post({ type: 'failure', message }));
   window.addEventListener('unhandledrejection', ({ reason }) =>
     post({ type: 'failure', message: String(reason) }),

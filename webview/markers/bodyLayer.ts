@@ -3,7 +3,7 @@ import type { Body } from '../../src/core/model/markerTrial';
 import type { Figure } from '../figure/figure';
 import { HEAD_HEIGHT } from '../figure/heads';
 import type { Layer } from '../scene/layer';
-import { BALL, isSelected, itemColor, LIT, metresPerPixel, OUTLINE, SHAFT, Solids } from '../scene/solids';
+import { BALL, isSelected, itemColor, LIT, OUTLINE, SHAFT, Solids } from '../scene/solids';
 import type { Viewer } from '../viewer';
 import type { TrialLinks } from './markersState';
 
@@ -89,7 +89,7 @@ export function bodyLayer(figure: Figure, { store }: Viewer): Layer | undefined 
           itemColor(frame, figure, node).multiplyScalar(selected ? 1 : JOINT_SHADE),
         );
         if (selected)
-          rims.ball(nodes[node], radius + OUTLINE_PIXELS * metresPerPixel(frame), colors.foreground);
+          rims.ball(nodes[node], radius + OUTLINE_PIXELS * frame.metresPerPixel, colors.foreground);
       }
       if (
         head &&

@@ -6,6 +6,10 @@ import { focusSoon, isEnabled, textOf, type MenuName, type ViewerCommand } from 
 import { icon } from './icon';
 
 const LABELS: Record<MenuName, string> = { show: 'Show', edit: 'Edit', more: 'More' };
+const ENABLED_ITEMS = '.menu [role=menu] button:enabled';
+
+/** Where the focus goes when a menu closes: to its button after keys, and after a click to the scene, for Space. */
+let opener: HTMLElement | null = null;
 
 /** A toolbar button that opens the commands of one place; absent while none is offered. */
 export function commandMenu(viewer: Viewer, name: MenuName): TemplateResult | typeof nothing {
@@ -18,18 +22,22 @@ export function commandMenu(viewer: Viewer, name: MenuName): TemplateResult | ty
   const isOpen = state.menu === name;
   const close = (): void => {
     store.set({ menu: undefined });
-    document.querySelector<HTMLElement>('canvas.scene')?.focus();
+    opener?.focus();
   };
-  const open = (): void => {
+  const open = ({ currentTarget, detail: clickCount }: MouseEvent): void => {
+    const byKey = clickCount === 0;
+    opener = byKey ? (currentTarget as HTMLElement) : document.querySelector<HTMLElement>('canvas.scene');
     store.set({ menu: name });
-    focusSoon('.menu [role=menu]');
+    focusSoon(byKey && commands.some((it) => isEnabled(it, state)) ? ENABLED_ITEMS : '.menu [role=menu]');
   };
   const onKey = (event: KeyboardEvent): void => {
-    const items = [...document.querySelectorAll<HTMLElement>('.menu [role=menu] button:enabled')];
+    const items = [...document.querySelectorAll<HTMLElement>(ENABLED_ITEMS)];
     const at = items.findIndex((item) => item === event.target);
     if (event.key === 'Escape') close();
     else if (event.key === 'ArrowDown') items.at((at + 1) % items.length)?.focus();
     else if (event.key === 'ArrowUp') items.at(Math.max(at, 0) - 1)?.focus();
+    else if (event.key === 'Home') items.at(0)?.focus();
+    else if (event.key === 'End') items.at(-1)?.focus();
     else return;
     event.preventDefault();
   };
@@ -46,6 +54,7 @@ export function commandMenu(viewer: Viewer, name: MenuName): TemplateResult | ty
     return html`<button
       role=${checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
       aria-checked=${checked ?? nothing}
+      tabindex="-1"
       data-command=${command.id}
       ?disabled=${!isEnabled(command, state)}
       @click=${choose}

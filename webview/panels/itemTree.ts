@@ -2,12 +2,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { WireClip } from '../../src/protocol';
-import { formatShare } from '../figure/clipFacts';
 import type { Figure } from '../figure/figure';
 import { toggleHidden, toggleIsolated } from '../markers/hiding';
-import { markerFacts } from '../markers/markerFacts';
+import { PlayedElement } from '../playedElement';
 import { mainFigure, selectionOf } from '../state/viewerState';
-import { ViewerElement } from '../viewerElement';
+import { describeItem } from './describeItem';
 import { icon } from './icon';
 import { treeRows, visibleRows, type TreeRow } from './treeRows';
 
@@ -17,8 +16,9 @@ const SPARE_ROWS = 100;
 
 /** The joints or markers, as a tree that can be filtered, folded and walked with the keyboard. */
 @customElement('mocap-item-tree')
-export class ItemTree extends ViewerElement {
-  protected readonly watches = ['selected', 'alsoSelected', 'lackingVersion', 'hiddenMarkers'] as const;
+export class ItemTree extends PlayedElement {
+  protected readonly follows = ['lackingVersion'] as const;
+  protected readonly watches = ['selected', 'alsoSelected', 'playing', 'hiddenMarkers'] as const;
   private clip?: WireClip;
   private allRows: readonly TreeRow[] = [];
   private rows: readonly TreeRow[] = [];
@@ -29,6 +29,7 @@ export class ItemTree extends ViewerElement {
   private lastSelected?: number;
   private scrollToActive = false;
   private topPosition = 0;
+  private itemRows: readonly { readonly element: HTMLElement; readonly index: number }[] = [];
 
   protected override willUpdate(): void {
     const clip = mainFigure(this.state)?.clip;
@@ -72,6 +73,7 @@ export class ItemTree extends ViewerElement {
       ${this.rows.length === 0 ? html`<p class="empty">No ${noun} match.</p>` : nothing}
       <div
         role="tree"
+        class=${noun}
         tabindex="0"
         aria-multiselectable="true"
         aria-label=${noun}
@@ -86,7 +88,20 @@ export class ItemTree extends ViewerElement {
     `;
   }
 
+  protected place(): void {
+    const lacking = mainFigure(this.state)?.lacking;
+    for (let i = 0; i < this.itemRows.length; i++) {
+      const { element, index } = this.itemRows[i];
+      element.toggleAttribute('data-lacking', lacking?.[index] === 1);
+    }
+  }
+
   protected override updated(): void {
+    this.itemRows = Array.from(this.querySelectorAll<HTMLElement>('[role=treeitem]'), (element) => ({
+      element,
+      index: Number(element.dataset.index),
+    }));
+    this.place();
     if (this.scrollToActive) this.querySelector('.active')?.scrollIntoView({ block: 'nearest' });
     this.scrollToActive = false;
   }
@@ -106,7 +121,7 @@ export class ItemTree extends ViewerElement {
   private renderRow(figure: Figure, row: TreeRow, position: number): TemplateResult {
     const { id, index, depth, name, hasChildren } = row;
     const open = !this.collapsed.has(id);
-    const { swatch, note, hint } = describeItem(figure, index);
+    const { swatch, note, hint } = describeItem(figure, index, this.state.playing);
     const hidden = row.markers?.every((marker) => figure.hidden[marker]) ?? false;
     const fold = (event: Event): void => {
       if (!hasChildren) return;
@@ -116,8 +131,9 @@ export class ItemTree extends ViewerElement {
     // The style goes through its property: the page's content security policy refuses the attribute.
     return html`<div
       id="row-${position}"
-      class="row ${id === this.activeId ? 'active' : ''} ${swatch === 'missing' || hidden ? 'dimmed' : ''} ${index === undefined ? 'heading' : ''}"
+      class="row ${id === this.activeId ? 'active' : ''} ${hidden ? 'dimmed' : ''} ${index === undefined ? 'heading' : ''}"
       role="treeitem"
+      data-index=${index ?? -1}
       aria-level=${depth + 1}
       aria-selected=${index !== undefined && selectionOf(this.state).includes(index)}
       aria-expanded=${hasChildren ? open : nothing}
@@ -208,29 +224,4 @@ export class ItemTree extends ViewerElement {
     event.preventDefault();
     move();
   }
-}
-
-function describeItem(
-  { clip, lacking }: Figure,
-  index: number | undefined,
-): { swatch?: string; note?: string; hint?: string } {
-  if (index === undefined) return {};
-  const { figure, stage, frameCount } = clip;
-  const side = stage.sides[index];
-  if (figure.kind === 'skeleton') {
-    return lacking[index]
-      ? { swatch: 'held', note: 'held', hint: 'This frame has no usable value, so an earlier one stands in.' }
-      : { swatch: side };
-  }
-  const { kind, unit, description } = figure.points[index];
-  if (kind !== 'marker') return { note: unit, hint: `A stored ${kind}, which has no place in the scene.` };
-  const missing = figure.missingFrameCounts[index];
-  const { roles, derived } = markerFacts(clip);
-  return {
-    swatch: lacking[index] ? 'missing' : `${roles[index]} ${derived[index] ? 'derived' : ''}`,
-    note: missing > 0 ? `${formatShare(missing, frameCount)} missing` : undefined,
-    hint: [description, missing > 0 ? `Missing in ${missing} of ${frameCount} frames` : '']
-      .filter(Boolean)
-      .join('\n'),
-  };
 }

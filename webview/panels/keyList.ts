@@ -5,7 +5,7 @@ import type { Viewer } from '../viewer';
 
 export function keyList({ store: { state } }: Viewer): TemplateResult {
   return html`<section class="keys" aria-label="Keyboard shortcuts" tabindex="0">
-    <p>Drag to orbit, right-drag to pan, scroll to zoom, click to select.</p>
+    <p>Drag to orbit, right-drag to pan, scroll to zoom, click to select. Keys select in the side pane.</p>
     <ul>
       ${COMMANDS.filter((command) => isEnabled(command, state)).map(
         ({ label, key }) => html`<li>${textOf(label, state)} <kbd>${key}</kbd></li>`,

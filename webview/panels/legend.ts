@@ -5,9 +5,10 @@ import { COMPARE_LEGEND_STATE, compareLegend } from '../compare/compareLegend';
 import '../markers/legend.css';
 import { markerFacts, roleOf } from '../markers/markerFacts';
 import type { TrialLinks } from '../markers/markersState';
+import { PlayedElement } from '../playedElement';
 import { gridMetres } from '../scene/layers/ground';
 import { mainFigure } from '../state/viewerState';
-import { ViewerElement } from '../viewerElement';
+import { integerText } from '../timeline/integerText';
 
 /** With more, the colours repeat, and the list tells the subjects apart. */
 const MOST_SUBJECTS = 3;
@@ -17,24 +18,37 @@ const entry = (swatch: string, text: string): TemplateResult =>
 
 /** What the scene's colours, marks and grid stand for. */
 @customElement('mocap-legend')
-export class Legend extends ViewerElement {
+export class Legend extends PlayedElement {
+  protected readonly follows = ['lackingVersion'] as const;
   protected readonly watches = [
-    'lackingVersion',
     'waitingForFrames',
     'hiddenMarkers',
     'trialLinks',
     'showLinks',
     ...COMPARE_LEGEND_STATE,
   ] as const;
+  private readonly lackingCount = new Text();
+  private lackingEntry: HTMLElement | null = null;
+
+  protected place(): void {
+    const count = mainFigure(this.state)?.lackingCount ?? 0;
+    this.lackingCount.data = integerText(count);
+    this.lackingEntry?.toggleAttribute('hidden', count === 0);
+  }
+
+  protected override updated(): void {
+    this.lackingEntry = this.querySelector<HTMLElement>('.lacking');
+    this.place();
+  }
 
   protected override render(): TemplateResult | typeof nothing {
     const figure = mainFigure(this.state);
     if (!figure?.visible) return nothing;
-    const { lackingCount, hiddenCount, clip } = figure;
+    const { hiddenCount, clip } = figure;
     const { trialLinks, showLinks } = this.state;
     const lacking = clip.figure.kind === 'skeleton' ? 'held' : 'missing';
     return html`
-      ${lackingCount > 0 ? entry(lacking, `${lackingCount} ${lacking}`) : nothing}
+      <span class="lacking"><i class="swatch ${lacking}"></i>${this.lackingCount} ${lacking}</span>
       ${hiddenCount > 0 ? html`<span>${hiddenCount} hidden</span>` : nothing}
       ${compareLegend(this.state) ?? colorEntries(clip)}
       ${markerFacts(clip).derived.includes(true) ? entry('centre derived', 'derived') : nothing}

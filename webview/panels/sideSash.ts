@@ -39,7 +39,7 @@ export function sideSash({ store }: Viewer, pane: HTMLElement): TemplateResult {
     aria-orientation="vertical"
     aria-valuemin=${LEAST_PIXELS}
     aria-valuemax=${most}
-    aria-valuenow=${Math.min(store.state.sideWidthPixels ?? pane.offsetWidth, most)}
+    aria-valuenow=${Math.max(LEAST_PIXELS, Math.min(store.state.sideWidthPixels ?? pane.offsetWidth, most))}
     @pointerdown=${({ target, pointerId }: PointerEvent) => (target as HTMLElement).setPointerCapture(pointerId)}
     @pointermove=${onDrag}
     @dblclick=${reset}

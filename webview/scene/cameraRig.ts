@@ -26,6 +26,8 @@ const LEASH_ACROSS = 0.12;
 const LEASH_UP = 0.25;
 /** The share of the way to the figure that a following camera goes with each played frame that is drawn. */
 const EASING = 0.06;
+/** The same, for backing off from a figure that outgrows the view. */
+const RETREAT_EASING = 0.18;
 /** A steered character is seen from behind and a little to its right, with room for the way ahead. */
 const CHASE_AZIMUTH = Math.PI + 0.55;
 const CHASE_ELEVATION = 0.28;
@@ -84,6 +86,11 @@ export class CameraRig implements CameraMoves {
     this.remember();
   }
 
+  centreOn(point: Readonly<Vector3>): void {
+    this.pan(shift.subVectors(point, this.target));
+    this.remember();
+  }
+
   lookFrom(azimuthRadians: number, elevationRadians: number): void {
     const main = this.store.state.figures.at(0);
     if (!this.figure || !main) return;
@@ -136,7 +143,7 @@ export class CameraRig implements CameraMoves {
       .add(target);
     camera.lookAt(target);
     this.updateLens(figure);
-    camera.translateZ(Math.max(0, retreatToFit(figure, camera, FILL)));
+    retreatToFit(figure, camera, FILL);
     this.anchor.copy(figure.centre);
   }
 
@@ -159,15 +166,15 @@ export class CameraRig implements CameraMoves {
   }
 
   private keepUp(figure: Subject): void {
-    const { follow, playing, camera: placement } = this.store.state;
-    if (follow) this.follow(figure, playing);
+    const { follow, playing, reducedMotion, camera: placement } = this.store.state;
+    const glides = playing && !reducedMotion;
+    if (follow) this.follow(figure, glides);
     if (playing && !follow) return;
 
     this.updateLens(figure);
     if (!placement) {
-      const retreat = retreatToFit(figure, this.camera, 1);
-      if (retreat > 0 && playing) this.camera.translateZ(retreat * EASING * 3);
-      else if (retreat > 0) this.frame(figure);
+      const hasRetreated = retreatToFit(figure, this.camera, 1, glides ? RETREAT_EASING : 1);
+      if (hasRetreated && !playing) this.frame(figure);
     } else if (!playing) {
       if (!isAnyInView(figure, this.camera) && figure.drawn.includes(1)) {
         this.pan(middleOf(figure, shift).sub(this.target));
@@ -177,12 +184,12 @@ export class CameraRig implements CameraMoves {
     }
   }
 
-  private follow({ centre, sizeMetres }: Subject, playing: boolean): void {
+  private follow({ centre, sizeMetres }: Subject, glides: boolean): void {
     const { x, y, z } = shift.subVectors(centre, this.anchor);
     if (shift.length() < sizeMetres * 0.6) {
       // Math.hypot allocates.
       const strayed = Math.sqrt(x * x + z * z);
-      const across = Math.max(playing ? EASING : 0, 1 - (LEASH_ACROSS * sizeMetres) / strayed);
+      const across = Math.max(glides ? EASING : 0, 1 - (LEASH_ACROSS * sizeMetres) / strayed);
       const up = Math.max(0, 1 - (LEASH_UP * sizeMetres) / Math.abs(y));
       shift.set(x * across, y * up, z * across);
     }

@@ -10,7 +10,7 @@ export class FilmRig {
 
   constructor(screen: CameraRig, state: Readonly<ViewerState>, aspect: number, subject: Subject | undefined) {
     const camera = { position: screen.camera.position.toArray(), target: screen.target.toArray() };
-    this.store = new Store<ViewerState>({ ...state, camera, playing: false });
+    this.store = new Store<ViewerState>({ ...state, camera, playing: false, reducedMotion: false });
     this.rig = new CameraRig(document.createElement('canvas'), this.store, () => undefined);
     this.rig.setAspect(aspect);
     if (subject?.shown !== undefined) this.rig.track(subject);

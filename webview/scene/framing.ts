@@ -34,8 +34,16 @@ export function middleOf(figure: Subject, out: Vector3): Vector3 {
   return box.getCenter(out);
 }
 
-/** How far the camera must back off along its line of sight for the pose to fill `share` of the view. */
-export function retreatToFit(figure: Subject, camera: PerspectiveCamera, share: number): number {
+/**
+ * Backs the camera off along its line of sight, by `portion` of the way to where the pose fills `share` of the
+ * view. False if the pose fits already.
+ */
+export function retreatToFit(
+  figure: Subject,
+  camera: PerspectiveCamera,
+  share: number,
+  portion = 1,
+): boolean {
   const slopeY = Math.tan((camera.fov * Math.PI) / 360) * share;
   const slopeX = slopeY * camera.aspect;
   const padding = PADDING * figure.sizeMetres;
@@ -55,7 +63,8 @@ export function retreatToFit(figure: Subject, camera: PerspectiveCamera, share: 
       (height + padding) / slopeY - depth,
     );
   }
-  return retreat;
+  if (retreat > 0) camera.translateZ(retreat * portion);
+  return retreat > 0;
 }
 
 export function isAnyInView(figure: Subject, camera: PerspectiveCamera): boolean {

@@ -14,6 +14,8 @@ export interface SceneFrame {
   /** In CSS pixels. */
   readonly width: number;
   readonly height: number;
+  /** The length that one CSS pixel covers at the camera's target. */
+  readonly metresPerPixel: number;
   /** Puts a point of the main figure's joint or marker in `out`, as CSS pixels; false if it is not in view. */
   locate(index: number, out: Vector3): boolean;
 }

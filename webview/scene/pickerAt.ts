@@ -2,7 +2,6 @@ import { Ray } from 'three';
 import type { SceneFrame } from './layer';
 import { Picker } from './picker';
 import { isOrthographic } from './sceneCamera';
-import { metresPerPixel } from './solids';
 
 const PICK_SLACK_PIXELS = 7;
 
@@ -12,7 +11,7 @@ export function pickerAt(frame: SceneFrame, x: number, y: number): Picker {
   const ray = new Ray();
   ray.origin.set((x / width) * 2 - 1, 1 - (y / height) * 2, -1);
   ray.direction.copy(ray.origin).setZ(0).unproject(camera).sub(ray.origin.unproject(camera)).normalize();
-  if (isOrthographic(camera)) return new Picker(ray, PICK_SLACK_PIXELS * metresPerPixel(frame), 'metres');
+  if (isOrthographic(camera)) return new Picker(ray, PICK_SLACK_PIXELS * frame.metresPerPixel, 'metres');
   ray.origin.copy(camera.position);
   return new Picker(ray, (PICK_SLACK_PIXELS * camera.fov * Math.PI) / 180 / height, 'radians');
 }

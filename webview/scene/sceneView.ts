@@ -1,4 +1,4 @@
-import { Group, Scene, WebGLRenderer, type PerspectiveCamera, type Vector3 } from 'three';
+import { Group, Scene, WebGLRenderer, type Vector3 } from 'three';
 import type { Film, Filmable, PixelSize } from '../capture/film';
 import { contained } from '../failures';
 import type { Figure } from '../figure/figure';
@@ -14,6 +14,7 @@ import { groundLayer } from './layers/ground';
 import { onThemeChange, readPalette } from './palette';
 import { pickerAt } from './pickerAt';
 import { toScreen } from './projection';
+import type { SceneCamera } from './sceneCamera';
 
 const MOST_PIXEL_RATIO = 2;
 /** What a transparent picture leaves out. */
@@ -33,6 +34,7 @@ export class SceneView implements SceneFrame, Filmable {
   palette = readPalette();
   width = 0;
   height = 0;
+  metresPerPixel = NaN;
 
   private readonly renderer: WebGLRenderer;
   private readonly overlay: CanvasRenderingContext2D | null;
@@ -96,7 +98,7 @@ export class SceneView implements SceneFrame, Filmable {
     return this.viewer.store.state;
   }
 
-  get camera(): PerspectiveCamera {
+  get camera(): SceneCamera {
     return (this.filmRig?.rig ?? this.rig).camera;
   }
 
@@ -221,6 +223,8 @@ export class SceneView implements SceneFrame, Filmable {
     overlay?.clearRect(0, 0, this.width, this.height);
     if (!main || !subject) return true;
     (this.filmRig?.rig ?? this.rig).track(subject);
+    const { targetDistance, fov } = this.camera;
+    this.metresPerPixel = (2 * targetDistance * Math.tan((fov * Math.PI) / 360)) / this.height;
     for (let i = 0; i < this.mounted.length; i++) {
       const { layer, isBackdrop, figure = main } = this.mounted[i];
       if (layer.object && isBackdrop) layer.object.visible = !transparent;

@@ -151,8 +151,3 @@ function tintCompared(colors: Palette['colors'], figure: Figure, colorIndex: num
     tint.lerpColors(colors[ERROR_ROLES[stop]], colors[ERROR_ROLES[stop + 1]], position - stop);
   }
 }
-
-/** The length in metres that one CSS pixel covers at the camera's target. */
-export function metresPerPixel({ camera, target, height }: SceneFrame): number {
-  return (2 * camera.position.distanceTo(target) * Math.tan((camera.fov * Math.PI) / 360)) / height;
-}

@@ -13,6 +13,7 @@ export class Playback {
   private tickRequest: number | undefined;
   /** NaN before the first tick: a field that holds only numbers is written in place. */
   private lastTickMs = NaN;
+  private tickSeconds = 0;
   /** How far the playhead is into its frame, from 0 to 1. */
   private frameFraction = 0;
   /** Patches that every played frame reuses. */
@@ -119,20 +120,28 @@ export class Playback {
   }
 
   private readonly tick = (nowMs: number): void => {
-    this.tickRequest = requestAnimationFrame(this.tick);
-    const seconds = Math.min((nowMs - this.lastTickMs || 0) / 1000, LONGEST_TICK_SECONDS);
+    this.tickRequest = undefined;
+    this.tickSeconds = Math.min((nowMs - this.lastTickMs || 0) / 1000, LONGEST_TICK_SECONDS);
     this.lastTickMs = nowMs;
+    this.advance();
+    // Callbacks run in the order of asking. A tick that ran ahead of the scene's draw would find that draw still
+    // due and ask for no other, so that every second display frame had none.
+    const { playing, visible } = this.store.state;
+    if (playing && visible) this.tickRequest ??= requestAnimationFrame(this.tick);
+  };
+
+  private advance(): void {
     const { state } = this.store;
     const clip = mainClip(state);
     if (!clip || state.waitingForFrames) return;
 
     const position =
-      state.frameIndex + this.frameFraction + seconds * clip.stage.frameRate.value * state.speed;
+      state.frameIndex + this.frameFraction + this.tickSeconds * clip.stage.frameRate.value * state.speed;
     this.frameFraction = position % 1;
     const start = state.range?.start ?? 0;
     const end = state.range?.end ?? clip.frameCount;
     if (position >= end && !state.loop) return this.seek(end - 1);
     this.advanced.frameIndex = start + (Math.max(0, Math.floor(position) - start) % (end - start));
     this.store.set(this.advanced);
-  };
+  }
 }

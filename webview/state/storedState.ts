@@ -96,11 +96,16 @@ export function restoreState(stored: StoredViewerState | undefined): Partial<Vie
 export function keepState(store: Store<ViewerState>, write: (stored: StoredViewerState) => void): void {
   const { state } = store;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  // Written over by each save, as playing saves several times a second.
+  const view: Record<string, unknown> = {};
+  const stored = { version: 1 as const, source: state.source, locked: state.locked, view };
   const save = (): void => {
     clearTimeout(timer);
     timer = undefined;
-    const view = Object.fromEntries(KEPT_KEYS.map((key) => [key, state[key]]));
-    write({ version: 1, source: state.message?.source ?? state.source, locked: state.locked, view });
+    for (let i = 0; i < KEPT_KEYS.length; i++) view[KEPT_KEYS[i]] = state[KEPT_KEYS[i]];
+    stored.source = state.message?.source ?? state.source;
+    stored.locked = state.locked;
+    write(stored);
   };
   // A hidden webview is destroyed without warning, so only the stream of played frames is saved late.
   store.watch([...KEPT_KEYS, 'message', 'locked', 'playing'], () => {

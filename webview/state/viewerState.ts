@@ -47,6 +47,8 @@ export interface ViewerState
   /** Whether the rest pose is shown in place of the playhead's frame. */
   rest: boolean;
   playing: boolean;
+  /** The user has asked the system or VS Code for less motion. */
+  reducedMotion: boolean;
   waitingForFrames: boolean;
   speed: number;
   loop: boolean;
@@ -107,6 +109,7 @@ export const INITIAL_STATE: Readonly<ViewerState> = {
   seekVersion: 0,
   rest: false,
   playing: false,
+  reducedMotion: false,
   waitingForFrames: false,
   speed: 1,
   loop: true,

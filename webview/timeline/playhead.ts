@@ -6,8 +6,8 @@ import type { WireClip } from '../../src/protocol';
 import { gaitStrip } from '../gait/gaitStrip';
 import { icon } from '../panels/icon';
 import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
+import { PlayedElement } from '../playedElement';
 import { mainClip, type ViewerState } from '../state/viewerState';
-import { ViewerElement } from '../viewerElement';
 import { eventMarks, trackShare } from './eventMarks';
 import { integerText } from './integerText';
 import { PlayheadText } from './playheadText';
@@ -16,24 +16,9 @@ import { qualityMarks } from './qualityMarks';
 /** A hand that wavers in a click must not drag the playhead off the mark that it jumped to. */
 const WAVER_PIXELS = 4;
 
-/** Follows a playing clip through `place`, as rendering a template allocates. */
-abstract class PlayheadElement extends ViewerElement {
+abstract class PlayheadElement extends PlayedElement {
+  protected readonly follows = ['frameIndex'] as const;
   private text?: PlayheadText;
-  private unwatchPlayhead?: () => void;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.unwatchPlayhead = this.viewer.store.watch(['frameIndex'], () =>
-      this.state.playing ? this.place() : this.requestUpdate(),
-    );
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.unwatchPlayhead?.();
-  }
-
-  protected abstract place(): void;
 
   protected describe(clip: WireClip): HTMLElement | string {
     const { rest } = this.state;

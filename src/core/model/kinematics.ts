@@ -19,8 +19,19 @@ export function createPose({ joints }: Skeleton): Pose {
   return { origins: views(3), rotations: views(4), stretches: views(3) };
 }
 
+const AXES = [Float64Array.of(1, 0, 0), Float64Array.of(0, 1, 0), Float64Array.of(0, 0, 1)];
 const turn = new Float64Array(4);
 const vector = new Float64Array(3);
+const fixed = new Float64Array(4);
+
+/**
+ * A joint's fixed vector or quaternion as a typed array, until the next call. A gl-matrix function that is given
+ * both typed arrays and plain ones, as a message's are, boxes each number that it reads.
+ */
+function typed(plain: ArrayLike<number>): Float64Array {
+  for (let i = 0; i < plain.length; i++) fixed[i] = plain[i];
+  return fixed;
+}
 
 /** The rotation that a joint's channels describe, without its fixed rotations. The frame begins at `start`. */
 export function channelRotation(
@@ -30,7 +41,7 @@ export function channelRotation(
   start: number,
   out: quat,
 ): quat {
-  const halfRadians = skeleton.angleUnit === 'degrees' ? Math.PI / 360 : 0.5;
+  const radiansPerUnit = skeleton.angleUnit === 'degrees' ? Math.PI / 180 : 1;
   quat.identity(out);
   vec3.zero(vector);
   for (let i = 0; i < channels.length; i++) {
@@ -38,10 +49,7 @@ export function channelRotation(
     const value = values[start + firstColumn + i];
     if (kind === 'rotationVector') vector[axis] = value;
     if (kind !== 'rotation') continue;
-    // A fraction that is passed to a function is boxed, so these are written in place.
-    turn[0] = turn[1] = turn[2] = 0;
-    turn[3] = Math.cos(value * halfRadians);
-    turn[axis] = Math.sin(value * halfRadians);
+    quat.setAxisAngle(turn, AXES[axis], value * radiansPerUnit);
     if (skeleton.eulerConvention === 'intrinsic') quat.multiply(out, out, turn);
     else quat.multiply(out, turn, out);
   }
@@ -53,13 +61,13 @@ export function channelRotation(
 /** Where a joint sits in its parent's frame. The frame begins at `start`. */
 export function localTranslation(joint: Joint, values: ArrayLike<number>, start: number, out: vec3): vec3 {
   const { channels, firstColumn, offset, translation, before } = joint;
-  if (translation === 'replace') vec3.copy(out, offset);
+  if (translation === 'replace') vec3.copy(out, typed(offset));
   else vec3.zero(out);
   for (let i = 0; i < channels.length; i++) {
     if (channels[i].kind === 'translation') out[channels[i].axis] = values[start + firstColumn + i];
   }
-  if (translation === 'addAlongAxes' && before) vec3.transformQuat(out, out, before);
-  return translation === 'replace' ? out : vec3.add(out, out, offset);
+  if (translation === 'addAlongAxes' && before) vec3.transformQuat(out, out, typed(before));
+  return translation === 'replace' ? out : vec3.add(out, out, typed(offset));
 }
 
 /** Forward kinematics for the frame whose first value is `values[start]`. */
@@ -70,8 +78,8 @@ export function solvePose(skeleton: Skeleton, values: ArrayLike<number>, start: 
     const { parent, before, after, channels, tips } = joint;
     const origin = localTranslation(joint, values, start, pose.origins[index]);
     const rotation = channelRotation(skeleton, joint, values, start, pose.rotations[index]);
-    if (before) quat.multiply(rotation, before, rotation);
-    if (after) quat.multiply(rotation, rotation, after);
+    if (before) quat.multiply(rotation, typed(before), rotation);
+    if (after) quat.multiply(rotation, rotation, typed(after));
     if (parent >= 0) {
       vec3.transformQuat(origin, origin, pose.rotations[parent]);
       vec3.add(origin, origin, pose.origins[parent]);
@@ -80,7 +88,7 @@ export function solvePose(skeleton: Skeleton, values: ArrayLike<number>, start: 
     }
     for (let i = 0; i < channels.length; i++) {
       if (channels[i].kind !== 'stretch' || tips.length === 0) continue;
-      const stretch = vec3.normalize(pose.stretches[index], tips[0]);
+      const stretch = vec3.normalize(pose.stretches[index], typed(tips[0]));
       vec3.scale(stretch, stretch, values[start + joint.firstColumn + i]);
       vec3.transformQuat(stretch, stretch, rotation);
     }
@@ -90,7 +98,7 @@ export function solvePose(skeleton: Skeleton, values: ArrayLike<number>, start: 
 
 /** The world position of one of a joint's tips. */
 export function tipPosition(skeleton: Skeleton, pose: Pose, joint: number, tip: number, out: vec3): vec3 {
-  vec3.transformQuat(out, skeleton.joints[joint].tips[tip], pose.rotations[joint]);
+  vec3.transformQuat(out, typed(skeleton.joints[joint].tips[tip]), pose.rotations[joint]);
   vec3.add(out, out, pose.stretches[joint]);
   return vec3.add(out, out, pose.origins[joint]);
 }

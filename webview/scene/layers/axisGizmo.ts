@@ -26,8 +26,9 @@ export function axisGizmoLayer(): Layer {
       for (let drawn = 0; drawn < 3; drawn++) {
         let furthest = 0;
         for (let axis = 1; axis < 3; axis++) if (arms[axis].z < arms[furthest].z) furthest = axis;
-        const x = INSET_PIXELS + arms[furthest].x * ARM_PIXELS;
-        const y = height - INSET_PIXELS - arms[furthest].y * ARM_PIXELS;
+        // In whole pixels, as a fraction that is passed to `fillText` is boxed.
+        const x = Math.round(INSET_PIXELS + arms[furthest].x * ARM_PIXELS);
+        const y = Math.round(height - INSET_PIXELS - arms[furthest].y * ARM_PIXELS);
         arms[furthest].z = Infinity;
         context.strokeStyle = context.fillStyle = palette.css[AXES[furthest].role];
         context.beginPath();
@@ -38,7 +39,7 @@ export function axisGizmoLayer(): Layer {
         context.arc(x, y, CAP_PIXELS, 0, Math.PI * 2);
         context.fill();
         context.fillStyle = palette.css.background;
-        context.fillText(AXES[furthest].letter, x, y + 0.5);
+        context.fillText(AXES[furthest].letter, x, y);
       }
     },
   };

@@ -11,7 +11,6 @@ import {
 } from 'three';
 import type { Layer } from '../layer';
 import { isOrthographic } from '../sceneCamera';
-import { metresPerPixel } from '../solids';
 
 /** The sine of the camera's tilt below which an orthographic floor is too thin to see. */
 const EDGE_ON = 0.02;
@@ -81,7 +80,7 @@ export function groundLayer(): Layer {
     object: new Group().add(floor, shadow, edge),
     update(frame, { sizeMetres, centre }) {
       const { camera, target, palette } = frame;
-      const pixel = metresPerPixel(frame);
+      const pixel = frame.metresPerPixel;
       edge.visible = isOrthographic(camera) && Math.abs(camera.getWorldDirection(sight).y) < EDGE_ON;
       edge.position.set(target.x, 0, target.z);
       edge.quaternion.copy(camera.quaternion);

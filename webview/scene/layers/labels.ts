@@ -4,7 +4,7 @@ import type { Figure } from '../../figure/figure';
 import { markerFacts } from '../../markers/markerFacts';
 import { LabelRoom } from '../../markers/labelRoom';
 import type { Layer, SceneFrame } from '../layer';
-import { isSelected, metresPerPixel } from '../solids';
+import { isSelected } from '../solids';
 import { markerRadius } from './markers';
 
 const LINE_PIXELS = 12;
@@ -97,7 +97,7 @@ export function labelsLayer(): Layer {
       context.textBaseline = 'middle';
       context.lineJoin = 'round';
       const isTrial = figure.clip.figure.kind === 'markers';
-      radiusPixels = isTrial ? markerRadius(frame, figure) / metresPerPixel(frame) : JOINT_PIXELS;
+      radiusPixels = isTrial ? markerRadius(frame, figure) / frame.metresPerPixel : JOINT_PIXELS;
       const { derived } = markerFacts(figure.clip);
       const count = measured.names.length;
 

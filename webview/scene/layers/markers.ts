@@ -2,7 +2,7 @@ import { Group } from 'three';
 import type { Figure } from '../../figure/figure';
 import { markerFacts } from '../../markers/markerFacts';
 import type { Layer, SceneFrame } from '../layer';
-import { BALL, isSelected, itemColor, LIT, metresPerPixel, OUTLINE, Solids } from '../solids';
+import { BALL, isSelected, itemColor, LIT, OUTLINE, Solids } from '../solids';
 
 /** As a share of the figure's size. */
 const RADIUS = 0.0105;
@@ -16,7 +16,7 @@ const DERIVED_FADE = 0.55;
 
 /** In metres. */
 export function markerRadius(frame: SceneFrame, figure: Figure): number {
-  const pixel = metresPerPixel(frame);
+  const pixel = frame.metresPerPixel;
   return Math.min(
     Math.max(RADIUS * figure.sizeMetres, LEAST_RADIUS_PIXELS * pixel),
     MOST_RADIUS_PIXELS * pixel,
@@ -30,15 +30,16 @@ export function markersLayer(figure: Figure): Layer | undefined {
   const balls = new Solids(BALL, LIT, nodes.length);
   const rim = new Solids(BALL, OUTLINE, nodes.length);
   const { derived } = markerFacts(figure.clip);
-  let radius = 0;
+  /** A fraction is written in place in a field, and boxed in a closure's variable. */
+  const size = { radius: NaN };
   if (figure.colorIndex) balls.mesh.castShadow = false;
 
   return {
     object: new Group().add(balls.mesh, rim.mesh),
 
     update(frame) {
-      const pixel = metresPerPixel(frame);
-      radius = markerRadius(frame, figure);
+      const pixel = frame.metresPerPixel;
+      const radius = (size.radius = markerRadius(frame, figure));
       balls.begin();
       rim.begin();
       for (let index = 0; index < nodes.length; index++) {
@@ -55,6 +56,7 @@ export function markersLayer(figure: Figure): Layer | undefined {
     },
 
     pick(picker) {
+      const { radius } = size;
       nodes.forEach((centre, index) => {
         if (drawn[index]) picker.ball(index, centre, derived[index] ? radius * DERIVED_SCALE : radius);
       });

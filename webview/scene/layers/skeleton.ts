@@ -3,7 +3,7 @@ import { BoneBuild } from '../../figure/boneBuild';
 import type { Figure } from '../../figure/figure';
 import { HEAD_HEIGHT } from '../../figure/heads';
 import type { Layer } from '../layer';
-import { BALL, isSelected, itemColor, LIT, metresPerPixel, OUTLINE, SHAFT, Solids } from '../solids';
+import { BALL, isSelected, itemColor, LIT, OUTLINE, SHAFT, Solids } from '../solids';
 
 const OUTLINE_PIXELS = 2;
 const JOINT_SHADE = 0.62;
@@ -36,7 +36,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
     update(frame) {
       object.visible = !figure.isConcealed;
       if (!object.visible) return;
-      const rim = OUTLINE_PIXELS * metresPerPixel(frame);
+      const rim = OUTLINE_PIXELS * frame.metresPerPixel;
       const ink = frame.palette.colors.foreground;
       for (let i = 0; i < all.length; i++) all[i].begin();
 

@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { afterEach, expect, it, vi } from 'vitest';
+import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { readText } from '../../../src/core/formats/text/readText';
+import { describeClip, sliceFrames } from '../../../src/extension/viewer/wireClip';
+import { receive } from '../../../webview/state/hostMessages';
+import { createViewer } from '../../../webview/viewer';
+
+afterEach(() => void vi.unstubAllGlobals());
+
+/** A playing clip on a display that refreshes when told, with a scene that asks to draw as `SceneView` does. */
+function play() {
+  const due = new Map();
+  let lastId = 0;
+  let nowMs = 0;
+  vi.stubGlobal('requestAnimationFrame', (callback) => (due.set(++lastId, callback), lastId));
+  vi.stubGlobal('cancelAnimationFrame', (id) => due.delete(id));
+  const { clip } = readText(bvhFormat, readFileSync('samples/walk.bvh', 'utf8'));
+  const viewer = createViewer(() => undefined);
+  const wire = describeClip(clip, { source: 'walk', revision: 1, title: 'walk', problems: [] });
+  receive(viewer, { type: 'clip', clip: wire, frames: sliceFrames(clip, 0, clip.frameCount) });
+  const drawn = [];
+  let request;
+  viewer.store.watch(['poseVersion'], () => {
+    request ??= requestAnimationFrame(() => {
+      request = undefined;
+      drawn.push(viewer.store.state.frameIndex);
+    });
+  });
+  viewer.playback.seek(0);
+  viewer.playback.toggle();
+  /** Each refresh lasts one frame of the clip, and a hair more. */
+  const refresh = (count) => {
+    for (let i = 0; i < count; i++) {
+      nowMs += 1000.001 / wire.stage.frameRate.value;
+      for (const [id, callback] of [...due]) if (due.delete(id)) callback(nowMs);
+    }
+  };
+  return { viewer, drawn, due, refresh };
+}
+
+it('lets the scene draw on every display frame', () => {
+  const { drawn, refresh } = play();
+  refresh(8);
+  expect(drawn.filter((frameIndex) => frameIndex > 0)).toEqual([1, 2, 3, 4, 5, 6]);
+});
+
+it('asks for no more display frames once it has stopped at the end', () => {
+  const { viewer, due, refresh } = play();
+  viewer.store.set({ loop: false, range: { start: 0, end: 3 } });
+  refresh(8);
+  expect(viewer.store.state).toMatchObject({ playing: false, frameIndex: 2 });
+  expect(due.size).toBe(0);
+});

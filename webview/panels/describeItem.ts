@@ -1,0 +1,29 @@
+import { formatShare } from '../figure/clipFacts';
+import type { Figure } from '../figure/figure';
+import { markerFacts } from '../markers/markerFacts';
+
+/** What a row of the tree says of its joint or point. While playing, it says nothing of the frame. */
+export function describeItem(
+  { clip, lacking }: Figure,
+  index: number | undefined,
+  isPlaying: boolean,
+): { swatch?: string; note?: string; hint?: string } {
+  if (index === undefined) return {};
+  const { figure, stage, frameCount } = clip;
+  const isLacking = !isPlaying && lacking[index] === 1;
+  if (figure.kind === 'skeleton') {
+    const swatch = stage.sides[index];
+    const hint = 'This frame has no usable value, so an earlier one stands in.';
+    return isLacking ? { swatch, note: 'held', hint } : { swatch };
+  }
+  const { kind, unit, description } = figure.points[index];
+  if (kind !== 'marker') return { note: unit, hint: `A stored ${kind}, which has no place in the scene.` };
+  const missing = figure.missingFrameCounts[index];
+  const { roles, derived } = markerFacts(clip);
+  const gaps = `Missing in ${missing} of ${frameCount} frames${isLacking ? ', this one among them' : ''}`;
+  return {
+    swatch: `${roles[index]} ${derived[index] ? 'derived' : ''}`,
+    note: missing > 0 ? `${formatShare(missing, frameCount)} missing` : undefined,
+    hint: [description, missing > 0 && gaps].filter(Boolean).join('\n'),
+  };
+}
