@@ -56,7 +56,9 @@ export function renameProvider({ documents, pairings }: LanguageContext): Requir
         if (isAcclaim) await file.run(checkDecoded(file, edits));
         await file.run(addEdits(result, file.uri, edits));
       };
-      const ownEdits = renameInSkeleton(skeleton.model, skeleton.lines, jointIndex, name);
+      const ownEdits = withPlainRefusal(() =>
+        renameInSkeleton(skeleton.model, skeleton.lines, jointIndex, name),
+      );
       await namingFile(skeleton.uri, () => add(skeleton, ownEdits));
 
       const motions = isAcclaim ? await pairings.motionsOf(skeleton.uri) : [];
@@ -82,6 +84,17 @@ export function renameProvider({ documents, pairings }: LanguageContext): Requir
       return result;
     },
   };
+}
+
+/** VS Code shows a refusal in a notification, and it may quote a name. */
+function withPlainRefusal<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof RenameRefused
+      ? new RenameRefused(withoutLinks(error.message), { cause: error })
+      : error;
+  }
 }
 
 /** One file that cannot follow stops the whole rename, as the rest would no longer fit it. */
