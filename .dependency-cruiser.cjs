@@ -24,14 +24,18 @@ module.exports = {
     layer('protocol-uses-only-the-core', 'src/protocol', ['src/core/']),
     layer('platform-uses-only-the-core', 'src/platform/', ['src/core/']),
     layer('cli-is-a-leaf', 'src/cli/', ['src/(core|platform)/']),
+    layer('api-is-a-leaf', 'src/api/', ['src/(core|platform)/']),
     layer('extension-is-a-leaf', 'src/extension/', ['src/(core|platform)/', 'src/protocol']),
     layer('webview-is-a-leaf', 'webview/', ['src/core/', 'src/protocol']),
 
     forbid(
       'node-only-in-platform-and-cli',
-      { pathNot: '^src/(platform|cli)/' },
+      { pathNot: '^src/(platform|cli|api)/' },
       { dependencyTypes: ['core'] },
     ),
+    // The build for the web refuses whatever else would bring a Node module into it.
+    forbid('no-node-on-the-web-side', { path: '^src/platform/web/' }, { dependencyTypes: ['core'] }),
+    forbid('web-side-only-by-the-build', { pathNot: '^src/platform/web/' }, { path: '^src/platform/web/' }),
     forbid(
       'vscode-only-in-extension',
       { pathNot: '^src/extension/' },

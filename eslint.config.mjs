@@ -10,6 +10,7 @@ const runtime = (files, allowed, lib = []) => ({
   rules: { 'no-undef': 'error' },
 });
 const everywhere = globals['shared-node-browser'];
+const nodeOnly = ['src/platform/node/*.ts', 'src/platform/{saveOver,writeWhole}.ts'];
 
 export default defineConfig(
   globalIgnores(['dist/', 'out/', '.vscode-test/']),
@@ -33,11 +34,13 @@ export default defineConfig(
   },
   runtime(['src/core/**/*.ts', 'src/protocol.ts'], everywhere),
   runtime(['src/extension/**/*.ts'], { ...everywhere, Thenable: 'readonly' }),
-  runtime(['src/platform/**/*.ts', 'src/cli/**/*.ts'], {
+  runtime(['src/platform/*.ts'], everywhere),
+  runtime([...nodeOnly, 'src/cli/**/*.ts'], {
     ...globals.node,
     NodeJS: 'readonly',
     BufferEncoding: 'readonly',
   }),
+  runtime(['src/platform/web/*.ts'], globals.worker),
   runtime(['webview/**/*.ts'], { ...globals.browser, acquireVsCodeApi: 'readonly' }, ['dom']),
   { rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] } },
 );
