@@ -1,6 +1,8 @@
 import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from './body';
+import { drawExamples } from './data/drawExamples';
+import { Example } from './data/example';
 import { NoTakes, type TakeSet } from './data/takeSet';
-import { trainingWindows, usableWindows, type Window } from './data/trainingWindows';
+import { speedOf, trainingWindows, usableWindows, type Window } from './data/trainingWindows';
 import { writeCondition, type Model } from './model';
 import { Adam } from './network/adam';
 import { Rollout } from './network/rollout';
@@ -41,39 +43,28 @@ const WARM_UP_STEPS = 50;
 const STEPS_PER_REPORT = 25;
 const VALIDATION_BATCHES = 4;
 const NOISE_TABLE = 1 << 16;
-/** Captures seldom hold a steady curve, so windows are bent by up to this many radians a second. */
-const BEND = 0.7;
 
 function lossWeightsOf({ body }: TakeSet): Float32Array {
   const { contacts, phaseStep, size } = layoutOf(body);
   const weights = new Float32Array(size).fill(1).fill(2, contacts);
   weights[VELOCITY_FORWARD] = 40;
   weights[TURN] = 10;
-  weights[phaseStep] = 8;
+  weights[phaseStep] = 20;
   weights[VELOCITY_LEFT] = weights[HEIGHT] = 4;
   return weights;
 }
 
-function fillRow(rollout: Rollout, set: TakeSet, row: number, { take, start }: Window, bend: number): void {
+function fillRow(rollout: Rollout, set: TakeSet, row: number, { frames, phases, controls }: Example): void {
   const { frameSize, history } = rollout.shape;
   const { truth, frameWidth, conditions } = rollout;
   const { mean, deviation } = set;
   for (let frame = 0; frame < history + conditions.length; frame++) {
-    const [from, to] = [(start + frame) * frameSize, row * truth.stride + frame * frameWidth];
-    for (let i = 0; i < frameSize; i++)
-      truth.values[to + i] = (take.frames[from + i] - mean[i]) / deviation[i];
-    truth.values[to + TURN] += bend / deviation[TURN];
+    const [from, to] = [frame * frameSize, row * truth.stride + frame * frameWidth];
+    for (let i = 0; i < frameSize; i++) truth.values[to + i] = (frames[from + i] - mean[i]) / deviation[i];
   }
   conditions.forEach(({ values, stride }, step) => {
-    const last = start + history + step - 1;
-    writeCondition(
-      set,
-      take.phases[last],
-      take.controls[last * 2],
-      take.controls[last * 2 + 1] + bend,
-      values,
-      row * stride,
-    );
+    const last = history + step - 1;
+    writeCondition(set, phases[last], controls[last * 2], controls[last * 2 + 1], values, row * stride);
   });
 }
 
@@ -115,18 +106,15 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
   );
   const { frameWidth, noise } = rollout;
   const noiseTable = new Float32Array(NOISE_TABLE + frameSize).map(() => options.noise * random.normal());
+  const example = new Example(body, options.history, length);
+  const examples = drawExamples(windows, example, random);
 
   function validate(): number {
     noise.fill(0);
     let sum = 0;
     for (let row = 0; row < VALIDATION_BATCHES * BATCH; row++) {
-      fillRow(
-        rollout,
-        set,
-        row % BATCH,
-        heldOut[Math.floor((row * heldOut.length) / (VALIDATION_BATCHES * BATCH))],
-        0,
-      );
+      const window = heldOut[Math.floor((row * heldOut.length) / (VALIDATION_BATCHES * BATCH))];
+      fillRow(rollout, set, row % BATCH, example.copy(window));
       if (row % BATCH === BATCH - 1) sum += rollout.forward();
     }
     return sum / VALIDATION_BATCHES;
@@ -134,11 +122,7 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
 
   const losses: number[] = [];
   for (let step = 1; step <= options.steps; step++) {
-    for (let row = 0; row < BATCH; row++) {
-      const window = windows[random.index(windows.length)];
-      const pace = Math.min(1, Math.abs(window.take.controls[window.start * 2]));
-      fillRow(rollout, set, row, window, pace * BEND * (2 * random.share() - 1));
-    }
+    for (let row = 0; row < BATCH; row++) fillRow(rollout, set, row, examples.next().value);
     for (let at = 0; at < noise.length; at += frameWidth) {
       const from = random.index(NOISE_TABLE);
       noise.set(noiseTable.subarray(from, from + frameSize), at);
@@ -153,7 +137,7 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
       throw new NoTakes(`Training diverged at step ${step}. Try the default options.`);
     yield { step, loss, validationLoss: heldOut.length > 0 ? validate() : undefined };
   }
-  const speeds = Float32Array.from(windows, ({ take, start }) => take.controls[start * 2]).sort();
+  const speeds = Float32Array.from(windows.flatMap((window) => window.speeds ?? speedOf(window))).sort();
   return {
     body,
     network: rollout.toNetwork(),

@@ -40,14 +40,13 @@ export class Character {
   /** One frame on, at `FRAME_RATE`: metres a second ahead, radians a second to the left. The values are reused. */
   step(wishedSpeed: number, wishedTurn: number): Float64Array {
     const [least, greatest] = this.model.speeds;
-    this.speed += within(
-      Math.max(least, Math.min(greatest, wishedSpeed)) - this.speed,
-      ACCELERATION / FRAME_RATE,
-    );
+    const speedGap = Math.max(least, Math.min(greatest, wishedSpeed)) - this.speed;
+    this.speed += within(speedGap, ACCELERATION / FRAME_RATE);
     this.turn += within(wishedTurn - this.turn, TURN_ACCELERATION / FRAME_RATE);
     const frame = this.predictor.step(this.speed * (1 + this.speedTrim), this.turn + this.turnTrim);
     const gain = TRIM_PER_SECOND / FRAME_RATE;
-    if (Math.abs(this.speed) > STANDING_SPEED)
+    // The body lags a changing speed. Trimming for that would overshoot, perhaps into another gait.
+    if (Math.abs(this.speed) > STANDING_SPEED && Math.abs(speedGap) < ACCELERATION / FRAME_RATE)
       this.speedTrim = within(
         this.speedTrim + gain * (1 - frame[VELOCITY_FORWARD] / this.speed),
         GREATEST_SPEED_TRIM,
@@ -68,6 +67,12 @@ export class Character {
       foot.apply(frame[this.contacts + 2 * side] > 0.5, frame[this.contacts + 2 * side + 1] > 0.5),
     );
     return this.poser.values;
+  }
+
+  /** Carries the figure to the origin, facing ahead, in mid-stride: a held foot stays held. */
+  returnToOrigin(): void {
+    const carrying = this.poser.returnToOrigin();
+    for (const foot of this.feet) foot.carry(carrying);
   }
 }
 
@@ -95,14 +100,8 @@ const RUN_UP_SECONDS = 4;
 export function generateClip(model: Model, seconds: number, speed: number, turn: number): SkeletonClip {
   const { columnCount } = model.body.skeleton;
   const character = new Character(model);
-  const steps = RUN_UP_SECONDS * FRAME_RATE;
-  // A rehearsal tells where the run-up must begin for the clip to begin at the origin, facing ahead.
-  const rehearsal = new Character(model);
-  for (let frame = 0; frame < steps; frame++) rehearsal.step(speed, turn);
-  const { x, z, yaw } = rehearsal.poser.place;
-  const [sine, cosine] = [Math.sin(yaw), Math.cos(yaw)];
-  Object.assign(character.poser.place, { x: z * sine - x * cosine, z: -x * sine - z * cosine, yaw: -yaw });
-  for (let frame = 0; frame < steps; frame++) character.step(speed, turn);
+  for (let frame = 0; frame < RUN_UP_SECONDS * FRAME_RATE; frame++) character.step(speed, turn);
+  character.returnToOrigin();
   const values = new Float32Array(Math.max(1, Math.round(seconds * FRAME_RATE)) * columnCount);
   for (let at = 0; at < values.length; at += columnCount) values.set(character.step(speed, turn), at);
   return clipOf(model.body, values);

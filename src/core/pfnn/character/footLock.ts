@@ -3,7 +3,7 @@ import type { Leg } from '../../analysis/gait/legs';
 import { directionOf } from '../../analysis/staging/cloud';
 import type { Body } from '../body';
 import { toePosition } from '../data/take';
-import type { Poser } from './poser';
+import type { Carrying, Poser } from './poser';
 
 /** The share of a foot's displacement that is left after each frame in the air. */
 const RELEASE = 0.72;
@@ -15,7 +15,10 @@ const vectors = (count: number): vec3[] => Array.from({ length: count }, (): vec
 const [toe, moved, target, thigh, shank, axis, reach] = vectors(7);
 const [turn, footRotation] = [quat.create(), quat.create()];
 
-/** Holds one foot still while it is down: by its heel, by its middle once it is flat, then by its toe. */
+/**
+ * Holds one foot still while it is down: by its heel, by its middle once it is flat, then by its toe. It also keeps
+ * the toe from sinking under the floor.
+ */
 export class FootLock {
   /** From where the network has the foot to where it is put. */
   private readonly shift: vec3 = [0, 0, 0];
@@ -31,12 +34,12 @@ export class FootLock {
     const { body, leg, shift, poser } = this;
     const { origins } = poser.pose;
     const ankle = origins[leg.ankle];
+    const up = directionOf(body.up);
     toePosition(body.skeleton, poser.pose, leg, toe);
     const [lastAnkle, lastToe] = (this.last ??= [vec3.copy([0, 0, 0], ankle), vec3.copy([0, 0, 0], toe)]);
     if (isHeelDown || isToeDown) {
       vec3.subtract(moved, ankle, lastAnkle);
       vec3.lerp(moved, moved, vec3.subtract(reach, toe, lastToe), isToeDown ? (isHeelDown ? 0.5 : 1) : 0);
-      const up = directionOf(body.up);
       vec3.subtract(shift, shift, vec3.scaleAndAdd(moved, moved, up, -vec3.dot(moved, up)));
     } else vec3.scale(shift, shift, RELEASE);
     vec3.copy(lastAnkle, ankle);
@@ -45,7 +48,15 @@ export class FootLock {
     const legLength =
       vec3.distance(origins[leg.hip], origins[leg.knee]) + vec3.distance(origins[leg.knee], ankle);
     vec3.scale(shift, shift, Math.min(1, (FURTHEST * legLength) / vec3.length(shift)));
-    this.reachFor(vec3.add(target, ankle, shift));
+    const depth = Math.max(0, body.floor - vec3.dot(toe, up));
+    this.reachFor(vec3.scaleAndAdd(target, vec3.add(target, ankle, shift), up, depth));
+  }
+
+  /** Goes along with a figure that is put elsewhere. */
+  carry({ from, rotation }: Carrying): void {
+    vec3.transformQuat(this.shift, this.shift, rotation);
+    for (const point of this.last ?? [])
+      vec3.transformQuat(point, vec3.subtract(point, point, from), rotation);
   }
 
   /** Two-bone IK: the knee sets the distance, the hip the direction, and the foot keeps its attitude. */

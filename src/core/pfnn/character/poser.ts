@@ -17,6 +17,12 @@ const turn = quat.create();
 const inverse = quat.create();
 const point: vec3 = [0, 0, 0];
 
+/** In the skeleton's units and axes: `from` is taken off a point, which is then turned. */
+export interface Carrying {
+  readonly from: vec3;
+  readonly rotation: quat;
+}
+
 /** Turns the network's frames into channel values, carrying the root along from the origin. */
 export class Poser {
   /** In the skeleton's units and axes. */
@@ -48,6 +54,16 @@ export class Poser {
     for (let slot = 1; slot < body.movingJoints.length; slot++)
       this.setRotation(body.movingJoints[slot], readRotation(frame, ROTATIONS + 6 * slot, turn));
     this.solve();
+  }
+
+  /** For the frames to come. The result takes a point near the old place to the new one. */
+  returnToOrigin(): Carrying {
+    const { place, toFile } = this;
+    const from = vec3.scale([0, 0, 0], [place.x, 0, place.z], 1 / this.body.unit.metres);
+    const rotation = quat.rotateY([0, 0, 0, 1], toFile, -place.yaw);
+    quat.multiply(rotation, rotation, quat.conjugate(inverse, toFile));
+    place.x = place.z = place.yaw = 0;
+    return { from: vec3.transformQuat(from, from, toFile), rotation };
   }
 
   solve(): void {

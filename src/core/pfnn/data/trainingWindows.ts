@@ -1,72 +1,86 @@
-import { layoutOf, ROTATIONS, VELOCITY_FORWARD, VELOCITY_LEFT, type Body } from '../body';
+import { FRAME_RATE, layoutOf, VELOCITY_FORWARD, VELOCITY_LEFT, type Body } from '../body';
 import { aroundEachFrame, type Take } from './take';
 
 export interface Window {
   readonly take: Take;
   readonly start: number;
+  /** Of steady walking or running: the least and the greatest speed that it can be made to stand for. */
+  readonly speeds?: readonly [least: number, greatest: number];
+  /** Of steady running: how many times faster it is played. */
+  readonly tempo?: number;
 }
 
 /** No control asks for a side step, so a window that drifts faster than this, in metres a second, is not used. */
 const FASTEST_DRIFT = 0.3;
 /** Steps a second. Quicker ones are the patter of a sharp turn, or a contact that was misread. */
 const QUICKEST_CADENCE = 4.4;
-/** Metres a second. */
-const RUNNING_SPEED = 2;
+/** Metres a second. A phase that rests at a greater speed lacks a strike, as at the ends of a clip. */
+const FASTEST_REST = 1;
+/** Metres a second. Between the two, a character changes its gait. */
+const FASTEST_WALK = 1.8;
+const SLOWEST_RUN = 2;
 /** Within a steady window, radians a second of turn and the change of speed as a share of it. */
 const STEADY = { turn: 0.6, speedChange: 0.08 };
-/** Captured runs are short, and pass through a jog only while speeding up or braking. These make steady jogs of them. */
-const STRIDE_SHARES = [0.85, 0.7, 0.55];
+/** The shares of its own speed that a steady window can stand for. */
+const WALK_SHARES = [0.45, 1.5];
+const LEAST_RUN_SHARE = 0.5;
+/** A run that must be played faster than this to reach the usual cadence lacks a strike. */
+const QUICKEST_TEMPO = 1.5;
+/** How often a steady window is listed again. A player mostly holds a speed, and captured runs are short. */
+const REPEATS = { walk: 2, run: 14 };
 
-const speedOf = ({ take, start }: Window, ahead = 0): number => take.controls[(start + ahead) * 2];
+export const speedOf = ({ take, start }: Window, ahead = 0): number => take.controls[(start + ahead) * 2];
+export const isRunning = (window: Window): boolean => Math.abs(speedOf(window)) > FASTEST_WALK;
+
+/** Steps a second. */
+const cadenceOf = ({ take: { phases }, start }: Window, length: number): number =>
+  ((phases[start + length - 1] - phases[start]) * FRAME_RATE) / (Math.PI * (length - 1));
 
 /** Every run of `length` frames whose motion the controls can ask for. */
 export function usableWindows(takes: readonly Take[], body: Body, length: number): Window[] {
   const { size, phaseStep } = layoutOf(body);
   return takes.flatMap((take) => {
     const drifts = aroundEachFrame(take.frames, size, VELOCITY_LEFT);
-    const cadences = drifts.map((_, frame) => take.frames[frame * size + phaseStep] / Math.PI);
+    const isSound = Array.from(drifts, (_, frame) => {
+      const cadence = take.frames[frame * size + phaseStep] / Math.PI;
+      const speed = Math.abs(take.frames[frame * size + VELOCITY_FORWARD]);
+      return cadence < QUICKEST_CADENCE && (cadence > 0 || speed < FASTEST_REST);
+    });
     return Array.from({ length: Math.max(0, take.frameCount - length + 1) }, (_, start) => ({
       take,
       start,
     })).filter(
       (window) =>
         Math.abs(drifts[window.start]) < FASTEST_DRIFT + 0.1 * Math.abs(speedOf(window)) &&
-        cadences.subarray(window.start, window.start + length).every((cadence) => cadence < QUICKEST_CADENCE),
+        !isSound.slice(window.start, window.start + length).includes(false),
     );
   });
 }
 
-/** The take with less ground covered: the joints swing less about their mean. */
-function withShorterStrides(take: Take, body: Body, share: number): Take {
-  const { size, contacts } = layoutOf(body);
-  const frames = take.frames.slice();
-  for (let entry = ROTATIONS; entry < contacts; entry++) {
-    aroundEachFrame(take.frames, size, entry).forEach((mean, frame) => {
-      frames[frame * size + entry] = mean + share * (frames[frame * size + entry] - mean);
-    });
+function repeatsOf(window: Window, length: number, runningCadence: number): Window[] {
+  const { take, start } = window;
+  const speed = speedOf(window);
+  const isSteady =
+    Math.abs(take.controls[start * 2 + 1]) < STEADY.turn &&
+    Math.abs(speedOf(window, length - 1) - speed) < STEADY.speedChange * speed;
+  if (!isSteady) return [];
+  // A window that is played faster needs more of the take.
+  const quickest = (take.frameCount - 1 - start) / (length - 1);
+  if (isRunning(window)) {
+    const tempo = runningCadence / cadenceOf(window, length);
+    const least = Math.min(speed, Math.max(SLOWEST_RUN, LEAST_RUN_SHARE * speed));
+    const fits = tempo <= Math.min(quickest, QUICKEST_TEMPO);
+    return new Array<Window>(fits ? REPEATS.run : 0).fill({ take, start, speeds: [least, speed], tempo });
   }
-  for (let at = VELOCITY_FORWARD; at < frames.length; at += size) frames[at] *= share;
-  return {
-    ...take,
-    frames,
-    controls: take.controls.map((value, i) => (i % 2 === 0 ? value * share : value)),
-  };
+  const greatest = Math.min(FASTEST_WALK, Math.min(WALK_SHARES[1], quickest ** 2) * speed);
+  return new Array<Window>(REPEATS.walk).fill({ take, start, speeds: [WALK_SHARES[0] * speed, greatest] });
 }
 
-/** The windows to draw from. A player mostly holds a speed, so steady ones are listed more than once. */
+/** The windows to draw from: each usable one as it is, and the steady ones again, to be played at other speeds. */
 export function trainingWindows(takes: readonly Take[], body: Body, length: number): Window[] {
-  return takes.flatMap((take) => {
-    const windows = usableWindows([take], body, length);
-    const steady = windows.filter(
-      (window) =>
-        Math.abs(take.controls[window.start * 2 + 1]) < STEADY.turn &&
-        Math.abs(speedOf(window, length - 1) - speedOf(window)) < STEADY.speedChange * speedOf(window),
-    );
-    const running = steady.filter((window) => speedOf(window) > RUNNING_SPEED);
-    const jogs = (running.length > 0 ? STRIDE_SHARES : []).flatMap((share) => {
-      const shorter = withShorterStrides(take, body, share);
-      return running.map(({ start }) => ({ take: shorter, start }));
-    });
-    return [windows, steady, running, running, jogs, jogs, jogs].flat();
-  });
+  const windows = usableWindows(takes, body, length);
+  // Steady runs are a few steps each, and the network would take its cadence from whichever were not held out.
+  const runs = windows.filter(isRunning);
+  const runningCadence = runs.reduce((sum, run) => sum + cadenceOf(run, length), 0) / runs.length;
+  return windows.flatMap((window) => [window, ...repeatsOf(window, length, runningCadence)]);
 }

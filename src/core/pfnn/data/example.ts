@@ -1,0 +1,94 @@
+import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, type Body, type FrameLayout } from '../body';
+import { speedOf, type Window } from './trainingWindows';
+
+/** The share of a wrong gait that is left after each frame. */
+const LINGERING = 0.8;
+
+/** One row of a batch: a window's frames, to be varied in ways that the capture lacks. It is reused. */
+export class Example {
+  /** Laid out as a take's. */
+  readonly frames: Float32Array;
+  readonly phases: Float64Array;
+  readonly controls: Float32Array;
+  readonly layout: FrameLayout;
+
+  constructor(
+    body: Body,
+    readonly history: number,
+    private readonly length: number,
+  ) {
+    this.layout = layoutOf(body);
+    this.frames = new Float32Array(length * this.layout.size);
+    this.phases = new Float64Array(length);
+    this.controls = new Float32Array(length * 2);
+  }
+
+  copy({ take, start }: Window): this {
+    const { length, layout } = this;
+    this.frames.set(take.frames.subarray(start * layout.size, (start + length) * layout.size));
+    this.phases.set(take.phases.subarray(start, start + length));
+    this.controls.set(take.controls.subarray(start * 2, (start + length) * 2));
+    return this;
+  }
+
+  /**
+   * A steady window at another speed. The pose departs more or less from `rest`, which changes the stride. A walk
+   * changes its cadence and its stride alike, as people do.
+   */
+  copyAtSpeed(window: Window, speed: number, rest: Float32Array): this {
+    const { take, start } = window;
+    const { frames, phases, controls } = this;
+    const { size, contacts, phaseStep } = this.layout;
+    const share = speed / speedOf(window);
+    const tempo = window.tempo ?? Math.sqrt(share);
+    const stride = share / tempo;
+    for (let frame = 0, at = 0; frame < this.length; frame++, at += size) {
+      const time = start + frame * tempo;
+      const before = Math.min(Math.floor(time), take.frameCount - 2);
+      const between = (values: Float32Array | Float64Array, width: number, entry: number): number => {
+        const from = before * width + entry;
+        return values[from] + (time - before) * (values[from + width] - values[from]);
+      };
+      for (let i = 0; i < size; i++) frames[at + i] = between(take.frames, size, i);
+      for (let i = HEIGHT; i < contacts; i++) frames[at + i] = rest[i] + stride * (frames[at + i] - rest[i]);
+      frames[at + VELOCITY_FORWARD] *= share;
+      frames[at + phaseStep] *= tempo;
+      phases[frame] = between(take.phases, 1, 0);
+      controls[frame * 2] = share * between(take.controls, 2, 0);
+      controls[frame * 2 + 1] = between(take.controls, 2, 1);
+    }
+    return this;
+  }
+
+  /**
+   * Makes the history `share` that of another window at the same phase, which then fades while the controls stay.
+   * A capture never shows a walk under a runner's controls or the reverse, so without this the network keeps
+   * whichever gait it has fallen into.
+   */
+  beginAs({ take, start }: Window, share: number): void {
+    const { frames, phases, history } = this;
+    const { size, phaseStep } = this.layout;
+    const lead = take.phases[start + history - 1] - phases[history - 1];
+    const last = Math.min(take.frameCount - 1, start + 2 * this.length);
+    for (let frame = 0, other = start; frame < this.length; frame++) {
+      if (frame < history) other = start + frame;
+      else {
+        share *= LINGERING;
+        const phase = phases[frame] + lead;
+        while (other < last && take.phases[other] + take.phases[other + 1] < 2 * phase) other++;
+      }
+      // The phase goes on at the example's own rate, so that rate is what there is to predict.
+      const end = frame < history ? size : phaseStep;
+      for (let i = 0, at = frame * size; i < end; i++, at++)
+        frames[at] += share * (take.frames[other * size + i] - frames[at]);
+    }
+  }
+
+  /** Curves the path by `turn` radians a second more. */
+  bend(turn: number): void {
+    for (let frame = 0; frame < this.length; frame++) {
+      this.frames[frame * this.layout.size + TURN] += turn;
+      this.controls[frame * 2 + 1] += turn;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+// Measures walking and running in a BVH file. three.js reads and poses it, so no code is shared with the product.
+import { Vector3 } from 'three';
+import { BVHLoader } from 'three/examples/jsm/loaders/BVHLoader.js';
+
+export interface Locomotion {
+  readonly seconds: number;
+  /** Metres a second: the hips' along the floor, over a third of a second. */
+  readonly speed: number;
+  /** Radians a second, positive to the left: that of the line between the hip joints. */
+  readonly turn: number;
+  /** A step is counted each time the other foot comes to the front. */
+  readonly stepsPerSecond: number;
+  /** Metres a second: the median speed of the lower ankle along the floor. */
+  readonly slide: number;
+  /** Metres: the head's least height above the lower ankle. */
+  readonly lowestHead: number;
+}
+
+/** Metres by which a foot must pass the other to be in front. */
+const LEAD = 0.05;
+
+/** Each joint's place in each frame, in metres, for a file in centimetres. */
+export function jointTracks(bvh: string): { tracks: Map<string, Vector3[]>; frameRate: number } {
+  const { skeleton, clip } = new BVHLoader().parse(bvh);
+  const bones = skeleton.bones.filter(({ name }) => name !== 'ENDSITE');
+  const tracks = new Map(bones.map(({ name }) => [name, [] as Vector3[]]));
+  const keys = new Map(clip.tracks.map(({ name, values }) => [name, values]));
+  const { times } = clip.tracks[0];
+  times.forEach((_, frame) => {
+    for (const bone of bones) {
+      bone.position.fromArray(keys.get(`${bone.name}.position`)!, frame * 3);
+      bone.quaternion.fromArray(keys.get(`${bone.name}.quaternion`)!, frame * 4);
+    }
+    bones[0].updateMatrixWorld();
+    for (const { name, matrixWorld } of bones)
+      tracks.get(name)!.push(new Vector3().setFromMatrixPosition(matrixWorld).divideScalar(100));
+  });
+  return { tracks, frameRate: 1 / times[1] };
+}
+
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
+
+/** For a file in centimetres with Y up, whose joints have MotionBuilder's names. */
+export function measureLocomotion(bvh: string): Locomotion {
+  const { tracks, frameRate } = jointTracks(bvh);
+  const [hips, head, leftHip, rightHip, left, right] = [
+    'Hips',
+    'Head',
+    'LeftUpLeg',
+    'RightUpLeg',
+    'LeftFoot',
+    'RightFoot',
+  ].map((name) => tracks.get(name)!);
+  const span = Math.round(frameRate / 3);
+  const frames = hips.map((_, frame) => frame).slice(span);
+  const speedOf = (track: Vector3[], frame: number, over: number): number =>
+    (track[frame]
+      .clone()
+      .sub(track[frame - over])
+      .setY(0)
+      .length() *
+      frameRate) /
+    over;
+  const ahead = leftHip.map((hip, frame) =>
+    hip
+      .clone()
+      .sub(rightHip[frame])
+      .cross(new Vector3(0, 1, 0))
+      .normalize(),
+  );
+  const lower = (frame: number): Vector3[] => (left[frame].y < right[frame].y ? left : right);
+
+  let [steps, front] = [0, 0];
+  for (const frame of frames) {
+    const lead = left[frame].clone().sub(right[frame]).dot(ahead[frame]);
+    if (Math.abs(lead) < LEAD || Math.sign(lead) === front) continue;
+    if (front !== 0) steps++;
+    front = Math.sign(lead);
+  }
+  return {
+    seconds: hips.length / frameRate,
+    speed: mean(frames.map((frame) => speedOf(hips, frame, span))),
+    turn: frameRate * mean(frames.map((frame) => Math.asin(ahead[frame - 1].clone().cross(ahead[frame]).y))),
+    stepsPerSecond: (steps * frameRate) / frames.length,
+    slide: median(frames.map((frame) => speedOf(lower(frame), frame, 1))),
+    lowestHead: Math.min(...frames.map((frame) => head[frame].y - lower(frame)[frame].y)),
+  };
+}
