@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { findGait, type Feet, type Foot } from '../core/analysis/gait/findGait';
+import { clipFault, findGait, type Feet, type Foot } from '../core/analysis/gait/findGait';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import { UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { Clip, LengthUnit, UpAxis } from '../core/model/clip';
@@ -67,7 +67,7 @@ async function gait(file: string, flags: GaitFlags): Promise<void> {
       : [footOf(clip, left, '--left'), footOf(clip, right, '--right')];
   const found = runAtOnce(findGait(clip, stage, { feet, ignorePlates: flags.ignorePlates }));
   if (!found.ok) {
-    const hint = feet || stage.noFigure || clip.frameCount < 2 ? '' : ' Name them with --left and --right.';
+    const hint = feet || clipFault(clip, stage) ? '' : ' Name them with --left and --right.';
     throw new CommandError(`cannot find the gait in ${file}. ${found.reason}${hint}`);
   }
   const report = { file, clip, stage, subjects: found.subjects };

@@ -1,3 +1,4 @@
+import { caveatOf } from '../core/analysis/gait/caveats';
 import { FOOT_SIDES, type GaitEvent, type GaitMeasures, type SubjectGait } from '../core/analysis/gait/gait';
 import { frameNumberOf, type Clip, type Fact } from '../core/model/clip';
 import { namesOf } from '../core/model/positions';
@@ -61,6 +62,7 @@ export function gaitJson(report: GaitReport): string[] {
       subject,
       feetFrom,
       beltSpeed: beltSpeed === undefined ? null : rounded(beltSpeed),
+      caveat: caveatOf(events, measures, stage.frameRate.value) ?? null,
       ...measuresJson(measures),
       left,
       right,
@@ -91,6 +93,7 @@ function subjectLines(
   const [left, right] = feet.map(({ heel, toe }) =>
     [...new Set([heel, toe])].map((index) => names[index] || `#${index}`).join(', '),
   );
+  const caveat = caveatOf(events, measures, report.stage.frameRate.value);
   const row = (label: string, cells: string[]): string =>
     label.padEnd(20) + cells.map((cell) => cell.padStart(8)).join('');
   const eventLine = (event: GaitEvent): string =>
@@ -107,6 +110,7 @@ function subjectLines(
     ...(beltSpeed === undefined
       ? []
       : [`Treadmill or in place (assumed): measured against a floor moving at ${beltSpeed.toFixed(2)} m/s`]),
+    ...(caveat ? [caveat] : []),
     '',
     row('', ['Both', 'Left', 'Right']),
     ...MEASURES.map(([key, label, factor, digits]) =>

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { caveatOf } from '../../src/core/analysis/gait/caveats';
 import { findGait } from '../../src/core/analysis/gait/findGait';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
@@ -86,8 +87,7 @@ it.each(['strike', 'toeOff'])('times a %s from markers near the plates of other 
   expect(all.median).toBeLessThan(30);
 });
 
-// Not vicon-332-points: without labels, the ends of its model's axes pass for markers and the sides swap.
-it.each(['qualisys-gait', 'cortex-type4', 'vicon-residual-65535'])(
+it.each([...WITH_EVENTS, 'bts-type1', 'codamotion-type3', 'eb015-intel-float', 'shadow-922-analogs'])(
   'finds the same feet in %s without its labels',
   (name) => {
     const trial = trialOf(name);
@@ -115,3 +115,35 @@ it.each([
     expect(measures[key]).toBeLessThan(most);
   }
 });
+
+it.each([
+  ['locomotion/b08-walk-back-to-forward', /^$/],
+  ['locomotion/c13-run-turn-left-135', /^$/],
+  ['locomotion/a02-sway', /No steps/],
+  ['bvh/rokoko-dance', /do not take turns/],
+])('warns where the measures mislead, and not of a walk or run: %s', async (name, expected) => {
+  const { clip } = await new ClipLoader(nodeFiles).load(join(corpus, `${name}.bvh`));
+  const { events, measures } = subjectOf(clip);
+  expect(caveatOf(events, measures, clip.frameRate.value) ?? '').toMatch(expected);
+  expect(measures.footSlide === undefined).toBe(events.length === 0);
+});
+
+it.each(['b03-walk', 'b06-walk-backwards', 'c03-run', 'c07-run-back'])(
+  'measures %s alike once its steady travel is removed, as on a treadmill',
+  async (name) => {
+    const { clip } = await new ClipLoader(nodeFiles).load(join(corpus, 'locomotion', `${name}.bvh`));
+    const { columnCount } = clip.skeleton;
+    const last = clip.frameCount - 1;
+    // The first three columns are the root's position.
+    const values = clip.values.map((value, i) => {
+      const [frame, column] = [Math.floor(i / columnCount), i % columnCount];
+      const travel = clip.values[last * columnCount + column] - clip.values[column];
+      return column === 0 || column === 2 ? value - (travel * frame) / last : value;
+    });
+    const [overground, inPlace] = [clip, { ...clip, values }].map((it) => subjectOf(it));
+    expect(overground.beltSpeed).toBeUndefined();
+    expect(inPlace.beltSpeed).toBeDefined();
+    for (const key of ['cadence', 'speed', 'strideLength'])
+      expect(Math.abs(inPlace.measures[key] / overground.measures[key] - 1), key).toBeLessThan(0.1);
+  },
+);

@@ -34,6 +34,13 @@ it('prints JSON, with plates counted from 1 unless they are ignored', async () =
   expect((await eventsOf('--ignore-plates')).filter(({ plate }) => plate !== null)).toEqual([]);
 });
 
+it('says when the steps are too quick for the rate to be right', async () => {
+  const caveatAt = async (rate) =>
+    JSON.parse(await gait('samples/walk.bvh', '--json', '--rate', rate)).subjects[0].caveat;
+  expect(await caveatAt('60')).toBeNull();
+  expect(await caveatAt('200')).toMatch(/Check the frame rate/);
+});
+
 it('takes feet by name or index', async () => {
   expect(await gait('samples/walk.c3d', '--left', 'LANK,LTOE', '--right', '#0')).toMatch(
     /left LANK, LTOE; right \w+ \(as given\)/,

@@ -126,6 +126,15 @@ describe('a skeleton', () => {
 });
 
 describe('markers', () => {
+  it('keep their sides and ends without labels in a walk backwards', () => {
+    const nameless = TRIAL.points.map((point) => ({ ...point, name: '' }));
+    const clip = changedTrial((_, frame, name) => {
+      const at = 3 * namesOf(TRIAL).indexOf(name);
+      return TRIAL.readPositions(TRIAL.frameCount - 1 - frame, 1).subarray(at, at + 3);
+    }, nameless);
+    expect(footNames(TRIAL, subjectOf(clip))).toEqual(['LHEE', 'LTOE', 'RHEE', 'RTOE']);
+  });
+
   it('give the planned steps, and footprints in the file’s units and axes', () => {
     const found = subjectOf(TRIAL, { ignorePlates: true });
     expect(footNames(TRIAL, found)).toEqual(['LHEE', 'LTOE', 'RHEE', 'RTOE']);

@@ -1,6 +1,7 @@
 import type { Steps } from '../../model/slices';
-import type { FootTracks, Track } from './contacts';
+import { halfway, type FootTracks, type Track } from './contacts';
 import { seenQuantile } from './footTracks';
+import { filled } from './passes';
 
 /** The floor's velocity is found this often, from the frames this far either way, and is linear in between. */
 const KNOT_SECONDS = 0.5;
@@ -57,7 +58,8 @@ export function* onBelt(
   frameRate: number,
 ): Steps<{ feet: FootTracks[]; speed: number } | undefined> {
   const frameCount = feet[0].heel.length / 3;
-  const middles = feet.map(({ heel, toe }) => heel.map((value, i) => (value + toe[i]) / 2));
+  const middles: Track[] = [];
+  for (const { heel, toe } of feet) middles.push(yield* halfway(heel, toe));
   const [spacing, reach] = [KNOT_SECONDS, WINDOW_SECONDS].map((seconds) => Math.ceil(seconds * frameRate));
   if (frameCount < reach) return undefined;
   const knots: Knot[] = [];
@@ -73,14 +75,15 @@ export function* onBelt(
 
   const shifts = new Float64Array(frameCount * 3);
   for (let frame = 1; frame < frameCount; frame++) {
+    if (frame % spacing === 0) yield;
     const [from, to] = [knots[Math.floor(frame / spacing)], knots[Math.ceil(frame / spacing)]];
     const share = (frame % spacing) / spacing;
     shifts[frame * 3] = shifts[frame * 3 - 3] + (from.x + (to.x - from.x) * share) / frameRate;
     shifts[frame * 3 + 2] = shifts[frame * 3 - 1] + (from.z + (to.z - from.z) * share) / frameRate;
   }
-  const carried = (track: Track): Track => track.map((value, i) => value - shifts[i]);
-  return {
-    feet: feet.map(({ heel, toe }) => ({ heel: carried(heel), toe: carried(toe) })),
-    speed: seenQuantile(speeds, 0.5),
-  };
+  const carried = (track: Track): Steps<Track> =>
+    filled(new Float32Array(track.length), (i) => track[i] - shifts[i]);
+  const onFloor: FootTracks[] = [];
+  for (const { heel, toe } of feet) onFloor.push({ heel: yield* carried(heel), toe: yield* carried(toe) });
+  return { feet: onFloor, speed: seenQuantile(speeds, 0.5) };
 }

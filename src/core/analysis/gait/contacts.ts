@@ -1,3 +1,6 @@
+import { runAtOnce, type Steps } from '../../model/slices';
+import { filled } from './passes';
+
 /** One point's path as frames × 3: metres, Y up, NaN in gaps. */
 export type Track = Float32Array;
 
@@ -36,11 +39,12 @@ export function* runsOf(flags: Uint8Array, value: 0 | 1): Generator<readonly [st
 }
 
 /** Per frame, in metres a second. */
-export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECONDS): Float32Array {
+export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECONDS): Steps<Float32Array> {
   const last = track.length / 3 - 1;
   const reach = Math.max(1, Math.round(seconds * frameRate));
-  return new Float32Array(last + 1).map((_, frame) => {
-    const [from, to] = [Math.max(0, frame - reach) * 3, Math.min(last, frame + reach) * 3];
+  return filled(new Float32Array(last + 1), (frame) => {
+    const from = Math.max(0, frame - reach) * 3;
+    const to = Math.min(last, frame + reach) * 3;
     const way = Math.hypot(
       track[to] - track[from],
       track[to + 1] - track[from + 1],
@@ -50,15 +54,24 @@ export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECOND
   });
 }
 
-function plantedFrames(track: Track, bodySpeeds: Float32Array, frameRate: number): Uint8Array {
-  const speeds = speedsOf(track, frameRate);
-  const planted = new Uint8Array(speeds.length).map((_, frame) =>
-    Number(speeds[frame] < PLANTED_SPEED + PLANTED_SHARE * (bodySpeeds[frame] || 0)),
+/** The mean of two tracks, or of two lists of speeds. */
+export function halfway(a: Track, b: Track): Steps<Track> {
+  return filled(new Float32Array(a.length), (i) => (a[i] + b[i]) / 2);
+}
+
+function* plantedFrames(track: Track, bodySpeeds: Float32Array, frameRate: number): Steps<Uint8Array> {
+  const speeds = yield* speedsOf(track, frameRate);
+  const slowHeights = new Float32Array(speeds.length);
+  let slowCount = 0;
+  const slow = yield* filled(new Uint8Array(speeds.length), (frame) => {
+    const isSlow = speeds[frame] < PLANTED_SPEED + PLANTED_SHARE * (bodySpeeds[frame] || 0);
+    if (isSlow) slowHeights[slowCount++] = track[frame * 3 + 1];
+    return Number(isSlow);
+  });
+  const resting = slowHeights.subarray(0, slowCount).sort()[Math.floor(slowCount / 4)];
+  return yield* filled(slow, (frame) =>
+    Number(slow[frame] && track[frame * 3 + 1] < resting + PLANTED_HEIGHT),
   );
-  const heights = speeds.map((_, frame) => track[frame * 3 + 1]);
-  const slowHeights = heights.filter((_, frame) => planted[frame]).sort();
-  const resting = slowHeights[Math.floor(slowHeights.length / 4)];
-  return planted.map((isSlow, frame) => Number(isSlow && heights[frame] < resting + PLANTED_HEIGHT));
 }
 
 /** Closes flickers, and drops touches too brief to bear weight. Runs at the clip's ends may be cut short. */
@@ -76,17 +89,21 @@ function tidy(flags: Uint8Array, frameRate: number): Uint8Array {
 }
 
 /** For the left foot and the right. */
+export function* contactSteps(feet: readonly FootTracks[], frameRate: number): Steps<FootContacts[]> {
+  const middle = yield* halfway(feet[0].heel, feet[1].heel);
+  const bodySpeeds = yield* speedsOf(middle, frameRate, BODY_SPEED_SECONDS);
+  const contacts: FootContacts[] = [];
+  for (const tracks of feet) {
+    const heel = yield* plantedFrames(tracks.heel, bodySpeeds, frameRate);
+    const toe = yield* plantedFrames(tracks.toe, bodySpeeds, frameRate);
+    const foot = tidy(yield* filled(heel.slice(), (frame) => heel[frame] | toe[frame]), frameRate);
+    for (const part of [heel, toe])
+      yield* filled(tidy(part, frameRate), (frame) => part[frame] & foot[frame]);
+    contacts.push({ heel, toe, foot });
+  }
+  return contacts;
+}
+
 export function findContacts(feet: readonly FootTracks[], frameRate: number): FootContacts[] {
-  const middle = feet[0].heel.map((value, i) => (value + feet[1].heel[i]) / 2);
-  const bodySpeeds = speedsOf(middle, frameRate, BODY_SPEED_SECONDS);
-  return feet.map((tracks) => {
-    const [heel, toe] = [tracks.heel, tracks.toe].map((track) => plantedFrames(track, bodySpeeds, frameRate));
-    const foot = tidy(
-      heel.map((flag, frame) => flag | toe[frame]),
-      frameRate,
-    );
-    const within = (part: Uint8Array): Uint8Array =>
-      tidy(part, frameRate).map((flag, frame) => flag & foot[frame]);
-    return { heel: within(heel), toe: within(toe), foot };
-  });
+  return runAtOnce(contactSteps(feet, frameRate));
 }

@@ -6,7 +6,7 @@ import { subjectsOf } from '../links/subjects';
 import { bodyPartOf } from '../staging/bodyParts';
 import { viewRoot } from '../staging/rootView';
 import { onBelt } from './belt';
-import { findContacts, speedsOf, type FootTracks } from './contacts';
+import { contactSteps, speedsOf, type FootTracks } from './contacts';
 import { filePoint, flattened, readFootTracks, seenQuantile } from './footTracks';
 import {
   FOOT_SIDES,
@@ -20,7 +20,8 @@ import {
 import { findLegs } from './legs';
 import { findMarkerFeet, type FoundFeet } from './markerFeet';
 import { measureGait, type MeasuredFoot } from './measures';
-import { gaitPhase } from './phase';
+import { filled, mapped } from './passes';
+import { phaseSteps } from './phase';
 import { findPlateEdges, timedByPlates } from './plateEvents';
 import { findStances, slowerOf, type Stance } from './stances';
 
@@ -38,6 +39,16 @@ function skeletonFeet(clip: SkeletonClip, stage: Stage): FoundFeet[] {
       stage.sides[ankle] === FOOT_SIDES[side] && bodyPartOf(clip.skeleton.joints[ankle].name) === 'ankle',
   );
   return [{ subject: '', feet: [left, right], feetFrom: isNamed ? 'names' : 'shape' }];
+}
+
+/** Why no choice of feet would give the clip a gait. */
+export function clipFault(clip: Clip, stage: Stage): string | undefined {
+  if (stage.noFigure) return stage.noFigure;
+  if (clip.frameCount < 2) return 'Gait needs at least two frames.';
+  const isAllSegments = clip.kind === 'markers' && clip.points.length === 0;
+  return isAllSegments
+    ? 'This trial holds segments and no markers; gait needs markers on the feet.'
+    : undefined;
 }
 
 function choiceFault(clip: Clip, [left, right]: Feet): string | undefined {
@@ -66,20 +77,22 @@ function* feetOf(clip: Clip, stage: Stage, chosen?: Feet): Steps<FoundFeet[]> {
 }
 
 /** `seen` is the foot in the room, and `foot` the same relative to the floor, which may be a belt. */
-function footGait(
+function* footGait(
   side: FootSide,
   stances: readonly Stance[],
   seen: FootTracks,
   foot: FootTracks,
   stage: Stage,
-): MeasuredFoot {
+): Steps<MeasuredFoot> {
   const frameRate = stage.frameRate.value;
-  const [heelSpeeds, toeSpeeds] = [foot.heel, foot.toe].map((track) => speedsOf(track, frameRate));
-  const path = flattened(foot.heel);
-  const slides = slowerOf(speedsOf(path, frameRate), speedsOf(flattened(foot.toe), frameRate));
+  const heelSpeeds = yield* speedsOf(foot.heel, frameRate);
+  const toeSpeeds = yield* speedsOf(foot.toe, frameRate);
+  const path = yield* flattened(foot.heel);
+  const toePath = yield* flattened(foot.toe);
+  const slides = yield* slowerOf(yield* speedsOf(path, frameRate), yield* speedsOf(toePath, frameRate));
   const down = new Uint8Array(slides.length);
   let earliest = 0;
-  const contacts = stances.map(({ strike, toeOff, ...planted }): Contact => {
+  const contacts = yield* mapped(stances, ({ strike, toeOff, ...planted }): Contact => {
     // A frame in the air keeps two contacts apart.
     const start = Math.min(
       down.length - 1,
@@ -103,7 +116,7 @@ function footGait(
       slide: seenQuantile(slides.subarray(start, end), 0.5) || 0,
     };
   });
-  return { contacts, down, speeds: slowerOf(heelSpeeds, toeSpeeds), path, slides };
+  return { contacts, down, speeds: yield* slowerOf(heelSpeeds, toeSpeeds), path, slides };
 }
 
 /** A very slow walk keeps both feet down for as long as a usual one's short stand, so standing is judged at its pace. */
@@ -125,18 +138,14 @@ function* subjectGait(
   const seen = yield* readFootTracks(clip, stage, found.feet);
   const belt = yield* onBelt(seen, frameRate);
   const tracks = belt?.feet ?? seen;
-  const planted = findContacts(tracks, frameRate);
+  const planted = yield* contactSteps(tracks, frameRate);
   const feet: MeasuredFoot[] = [];
   for (const [i, side] of FOOT_SIDES.entries()) {
-    yield;
-    const stances = findStances(tracks[i], planted[i].foot, frameRate).map((stance) =>
-      retimed(stance, seen[i]),
-    );
-    yield;
-    feet.push(footGait(side, stances, seen[i], tracks[i], stage));
+    const stances = yield* findStances(tracks[i], planted[i].foot, frameRate);
+    const timed = yield* mapped(stances, (stance) => retimed(stance, seen[i]));
+    feet.push(yield* footGait(side, timed, seen[i], tracks[i], stage));
   }
-  yield;
-  const phase = gaitPhase(feet[0].down, feet[1].down, frameRate * slownessOf(feet, frameRate));
+  const phase = yield* phaseSteps(feet[0].down, feet[1].down, frameRate * slownessOf(feet, frameRate));
   const [left, right] = feet.map(({ contacts, down, speeds }) => ({ contacts, down, speeds }));
   return {
     ...found,
@@ -146,19 +155,17 @@ function* subjectGait(
       .flatMap(({ strike, toeOff }) => [strike ?? [], toeOff ?? []].flat())
       .sort((a, b) => a.frame - b.frame),
     // Rounding must not leave a left strike just short of a whole turn.
-    phase: new Float32Array(phase.map((angle) => Math.max(0, ((angle + 1e-6) % (2 * Math.PI)) - 1e-6))),
-    measures: measureGait(feet, phase, frameRate),
+    phase: yield* filled(new Float32Array(phase.length), (frame) =>
+      Math.max(0, ((phase[frame] + 1e-6) % (2 * Math.PI)) - 1e-6),
+    ),
+    measures: yield* measureGait(feet, phase, frameRate),
     ...(belt && { beltSpeed: belt.speed }),
   };
 }
 
 /** The feet, contacts, events, phase and measures of each subject. Root steps are taken as the stage views them. */
 export function* findGait(clip: Clip, stage: Stage, options: GaitOptions = {}): Steps<Gait> {
-  const fault =
-    stage.noFigure ??
-    (clip.frameCount < 2
-      ? 'Gait needs at least two frames.'
-      : options.feet && choiceFault(clip, options.feet));
+  const fault = clipFault(clip, stage) ?? (options.feet && choiceFault(clip, options.feet));
   if (fault) return { ok: false, reason: fault };
   const viewed =
     clip.kind === 'skeleton' && stage.rootView ? viewRoot(clip, stage.rootView.value).viewed : clip;

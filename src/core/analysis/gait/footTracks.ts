@@ -7,6 +7,7 @@ import type { Stage } from '../../model/stage';
 import { inRuns } from '../sharedSteps';
 import { runsOf, type FootTracks, type Track } from './contacts';
 import type { Feet } from './gait';
+import { filled } from './passes';
 
 /** About how many joints or points a step visits. */
 const RUN_POINTS = 1 << 13;
@@ -40,14 +41,16 @@ export function distanceOf(a: Track, frameA: number, b: Track, frameB: number): 
 }
 
 /** The track's shadow on the floor. */
-export function flattened(track: Track): Track {
-  return track.map((value, i) => (i % 3 === 1 ? 0 : value));
+export function flattened(track: Track): Steps<Track> {
+  return filled(new Float32Array(track.length), (i) => (i % 3 === 1 ? 0 : track[i]));
 }
 
 /** Of the values that are not NaN; NaN if there are none. */
 export function seenQuantile(values: ArrayLike<number>, share: number): number {
-  const seen = new Float32Array(values).filter((value) => !Number.isNaN(value)).sort();
-  return seen.length > 0 ? seen[Math.round((seen.length - 1) * share)] : NaN;
+  // NaN sorts last.
+  const sorted = new Float32Array(values).sort();
+  const last = sorted.findLastIndex((value) => !Number.isNaN(value));
+  return last < 0 ? NaN : sorted[Math.round(last * share)];
 }
 
 /** Writes one point of a frame of `readPositions`. Some writers put a point that they lack at the origin. */
@@ -57,8 +60,10 @@ export function putMarker(track: Track, frame: number, point: Float32Array, stag
   else track.fill(NaN, frame * 3, frame * 3 + 3);
 }
 
-function bridgeGaps(track: Track, frameRate: number): void {
-  const unseen = new Uint8Array(track.length / 3).map((_, frame) => Number(Number.isNaN(track[frame * 3])));
+function* bridgeGaps(track: Track, frameRate: number): Steps<void> {
+  const unseen = yield* filled(new Uint8Array(track.length / 3), (frame) =>
+    Number(Number.isNaN(track[frame * 3])),
+  );
   for (const [start, end] of runsOf(unseen, 1)) {
     if (start === 0 || end === unseen.length || end - start > Math.max(1, BRIDGED_SECONDS * frameRate))
       continue;
@@ -83,7 +88,7 @@ function* readMarkers(trial: MarkerTrial, stage: Stage, feet: Feet, tracks: Foot
     });
   });
   for (const { heel, toe } of tracks)
-    for (const track of [heel, toe]) yield bridgeGaps(track, stage.frameRate.value);
+    for (const track of [heel, toe]) yield* bridgeGaps(track, stage.frameRate.value);
 }
 
 function* readJoints(clip: SkeletonClip, stage: Stage, feet: Feet, tracks: FootTracks[]): Steps<void> {

@@ -7,8 +7,9 @@ import { subjectsOf } from '../links/subjects';
 import { bodyPartOf, type BodyPart } from '../staging/bodyParts';
 import { spreadIndices } from '../staging/sampling';
 import type { Track } from './contacts';
-import { distanceOf, putMarker, putOnTrack, seenQuantile } from './footTracks';
-import { FOOT_SIDES, type Feet, type Foot, type SubjectGait } from './gait';
+import { distanceOf, putMarker, seenQuantile } from './footTracks';
+import { FOOT_SIDES, type Feet, type SubjectGait } from './gait';
+import { heelsFirst, orientFeet, type Ends } from './orientFeet';
 
 export type FoundFeet = Pick<SubjectGait, 'subject' | 'feet' | 'feetFrom'>;
 
@@ -21,6 +22,10 @@ const TOE_WORDS = [/^to(?:e|$)/, /^(?:met|mt|fm$|ball|forefoot)/];
 /** Shares of the subject's height: how far above the lowest marker a foot's lie, and how far from it the other foot's. */
 const FOOT_HEIGHT = 0.08;
 const FEET_APART = 0.7;
+/** The spans, in the same shares, that hold the markers about the knees and those about the hips. */
+const KNEE_LEVELS = [0.18, 0.38];
+const HIP_LEVELS = [0.45, 0.7];
+const MOST_IN_SPAN = 20;
 /** Metres. Anything lower is a prop, and two markers whose distance varies more are not on one foot. */
 const LEAST_HEIGHT = 0.4;
 const FOOT_GIVE = 0.06;
@@ -72,36 +77,30 @@ function namedLike(markers: readonly Marker[], patterns: readonly RegExp[]): Mar
   return undefined;
 }
 
-function footByNames(ofSide: readonly Marker[]): Foot | undefined {
+function feetOf(ends: readonly Ends<Marker>[]): Feet {
+  const [left, right] = ends.map(([heel, toe]) => ({ heel: heel.index, toe: toe.index }));
+  return [left, right];
+}
+
+/** Names such as `LFT1` to `LFT3` give the foot, and leave its ends a guess. */
+function footByNames(ofSide: readonly Marker[]): { ends: Ends<Marker>; isGuess: boolean } | undefined {
   const onFoot = ofSide.filter(({ part }) => part === 'ankle' || part === 'toe');
   const heel = namedLike(onFoot, HEEL_WORDS);
   // A label cut to four letters, such as `L.TO`, names no part.
   const toe = namedLike([...onFoot, ...ofSide.filter(({ part }) => !part)], TOE_WORDS);
   if (onFoot.length === 0) return undefined;
   const across = (from: Marker): Marker => leastBy(onFoot, (to) => -usualDistance(from, to)) ?? from;
-  const ends = heel ? [heel, toe ?? across(heel)] : toe ? [across(toe), toe] : endsOf(onFoot);
-  return { heel: ends[0].index, toe: ends[1].index };
+  const ends: Ends<Marker> = heel ? [heel, toe ?? across(heel)] : toe ? [across(toe), toe] : endsOf(onFoot);
+  return { ends, isGuess: !heel && !toe };
 }
 
 function feetByNames(markers: readonly Marker[], stage: Stage): Feet | undefined {
   const [left, right] = FOOT_SIDES.map((side) =>
     footByNames(markers.filter(({ index }) => stage.sides[index] === side)),
   );
-  return left && right && [left, right];
-}
-
-/** Above zero if the first foot is the left one. Feet of one marker each go by the way the figure faces at the start. */
-function leftness([a, b]: readonly (readonly [heel: Marker, toe: Marker])[], stage: Stage): number {
-  const facing = new Float32Array(3);
-  putOnTrack(facing, 0, stage.forward, stage);
-  const hasLength = a[0] !== a[1] || b[0] !== b[1];
-  const sides = a[0].heights.map((_, frame) => {
-    const [x, z] = [frame * 3, frame * 3 + 2];
-    const along = (i: number): number =>
-      hasLength ? a[1].track[i] - a[0].track[i] + b[1].track[i] - b[0].track[i] : facing[i % 3];
-    return (a[0].track[x] - b[0].track[x]) * along(z) - (a[0].track[z] - b[0].track[z]) * along(x);
-  });
-  return hasLength ? seenQuantile(sides, 0.5) : (sides.find((side) => !Number.isNaN(side)) ?? 0);
+  if (!left || !right) return undefined;
+  const ends = [left.ends, right.ends];
+  return feetOf(left.isGuess && right.isGuess ? heelsFirst(ends) : ends);
 }
 
 /** The feet are the two rigid groups among the lowest markers that move. */
@@ -122,7 +121,9 @@ function feetByShape(markers: readonly Marker[], stage: Stage): Feet | undefined
   const floor = stage.floor * stage.unit.value.metres;
   if (moving.length < LEAST_MARKERS || !(height > LEAST_HEIGHT) || bottom > floor + LEAST_HEIGHT)
     return undefined;
-  const reach = FOOT_HEIGHT * Math.max(height, 1.5);
+  // A set may end at the pelvis.
+  const stature = Math.max(height, 1.5);
+  const reach = FOOT_HEIGHT * stature;
   const low = moving.filter(
     ({ part }, i) => levels[i] < bottom + reach && (!part || ['ankle', 'toe', 'shank'].includes(part)),
   );
@@ -140,8 +141,26 @@ function feetByShape(markers: readonly Marker[], stage: Stage): Feet | undefined
       usualDistance(seed, marker) < LONGEST_FOOT;
     return endsOf([seed, ...near.filter(isOnFoot)]);
   });
-  const [a, b] = ends.map(([heel, toe]) => ({ heel: heel.index, toe: toe.index }));
-  return leftness(ends, stage) >= 0 ? [a, b] : [b, a];
+  const [knees, aboutHips] = [KNEE_LEVELS, HIP_LEVELS].map(([least, most]) => {
+    const within = moving.filter(
+      (_, i) => levels[i] - bottom > least * stature && levels[i] - bottom < most * stature,
+    );
+    return spreadIndices(within.length, MOST_IN_SPAN).map((i) => within[i]);
+  });
+  const giveToKnee = (marker: Marker): number =>
+    seenQuantile(
+      knees.map((knee) => giveOf(marker, knee)),
+      0,
+    );
+  // Hands hang as low as the hips, but do not keep their distance from a knee.
+  const gives = aboutHips.map(giveToKnee);
+  const usualGive = seenQuantile(gives, 0.5);
+  const hips = aboutHips.filter((_, i) => gives[i] <= usualGive);
+  // A toe is further from the ankle than a heel is, so it swings further to and from the knee.
+  const likely = ends.map(([a, b]): Ends<Marker> =>
+    hips.length > 0 && giveToKnee(a) > giveToKnee(b) ? [b, a] : [a, b],
+  );
+  return feetOf(orientFeet(likely, knees, hips, stage));
 }
 
 /** The feet of each subject that has any. */

@@ -1,7 +1,9 @@
+import type { Steps } from '../../model/slices';
 import { mean } from '../staging/cloud';
 import { runsOf, type Track } from './contacts';
 import { distanceOf, seenQuantile } from './footTracks';
 import type { Contact, FootGait, GaitMeasures, SubjectGait } from './gait';
+import { filled, mapped } from './passes';
 
 /** A gap this long could hide a contact. */
 const LONGEST_GAP_SECONDS = 0.3;
@@ -31,27 +33,28 @@ function metresBetween(path: Track, from: number, to: number): number {
 }
 
 /** `phase` is unwrapped, as `gaitPhase` gives it. */
-export function measureGait(
+export function* measureGait(
   feet: readonly MeasuredFoot[],
   phase: Float64Array,
   frameRate: number,
-): SubjectGait['measures'] {
-  const stepping = new Uint8Array(phase.length).map((_, frame) => Number(phase[frame] !== phase[frame + 1]));
-  const unbroken = feet.map(({ speeds }) => {
-    const flags = stepping.slice();
-    for (const [start, end] of runsOf(
-      new Uint8Array(speeds.length).map((_, i) => Number(Number.isNaN(speeds[i]))),
-      1,
-    ))
-      if (end - start > LONGEST_GAP_SECONDS * frameRate) flags.fill(0, start, end);
-    return flags;
-  });
+): Steps<SubjectGait['measures']> {
+  const stepping = yield* filled(new Uint8Array(phase.length), (frame) =>
+    Number(phase[frame] !== (phase[frame + 1] ?? phase[frame - 1])),
+  );
+  const unbroken = feet.map(() => stepping.slice());
+  for (const [side, { speeds }] of feet.entries()) {
+    const unseen = yield* filled(new Uint8Array(speeds.length), (i) => Number(Number.isNaN(speeds[i])));
+    for (const [start, end] of runsOf(unseen, 1))
+      if (end - start > LONGEST_GAP_SECONDS * frameRate) unbroken[side].fill(0, start, end);
+  }
   const isUnbroken = (side: number, from: Contact, to: Contact): boolean =>
     to.start - from.start < LONGEST_STRIDE_SECONDS * frameRate &&
     !unbroken[side].subarray(from.start, to.start).includes(0);
 
-  const strides = feet.map(({ contacts, path }, side) =>
-    contacts.slice(1).flatMap((next, i): Stride[] => {
+  const strides: Stride[][] = [];
+  const slides: Float32Array[] = [];
+  for (const [side, { contacts, path, down, slides: speeds }] of feet.entries()) {
+    const found = yield* mapped(contacts.slice(1), (next, i): Stride[] => {
       const { strike, toeOff, start } = contacts[i];
       if (!strike || !toeOff || !next.strike || !isUnbroken(side, contacts[i], next)) return [];
       // The other foot landed twice, so a contact of this one was missed.
@@ -61,11 +64,15 @@ export function measureGait(
         ({ frame }) => (frame - strike.frame) / frameRate,
       );
       return Number.isNaN(metres) ? [] : [{ seconds, stanceSeconds, metres }];
-    }),
-  );
-  const slides = feet.map(({ slides, down }) => slides.filter((_, frame) => down[frame] & stepping[frame]));
+    });
+    strides.push(found.flat());
+    slides.push(
+      yield* filled(speeds.slice(), (frame) => (down[frame] & stepping[frame] ? speeds[frame] : NaN)),
+    );
+  }
 
-  function measuresOf(whole: readonly Stride[], slideSpeeds: ArrayLike<number>): GaitMeasures {
+  function* measuresOf(whole: readonly Stride[], slideSpeeds: Float32Array): Steps<GaitMeasures> {
+    yield;
     const slide = seenQuantile(slideSpeeds, 0.5);
     const rest = { ...(slide >= 0 && { footSlide: slide }), strideCount: whole.length };
     if (whole.length === 0) return rest;
@@ -82,9 +89,11 @@ export function measureGait(
     };
   }
 
+  const bothSlides = new Float32Array(2 * phase.length);
+  slides.forEach((speeds, side) => bothSlides.set(speeds, side * phase.length));
   return {
-    ...measuresOf(strides.flat(), [...slides[0], ...slides[1]]),
-    left: measuresOf(strides[0], slides[0]),
-    right: measuresOf(strides[1], slides[1]),
+    ...(yield* measuresOf(strides.flat(), bothSlides)),
+    left: yield* measuresOf(strides[0], slides[0]),
+    right: yield* measuresOf(strides[1], slides[1]),
   };
 }

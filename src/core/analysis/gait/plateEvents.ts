@@ -7,6 +7,7 @@ import { plateLoadSteps } from '../forcePlates';
 import { centreOf } from '../staging/cloud';
 import { runsOf, type FootTracks } from './contacts';
 import { filePoint, seenQuantile } from './footTracks';
+import { filled, mapped } from './passes';
 import type { Moment, Stance } from './stances';
 
 /** The force along a plate's normal at which a foot lands and leaves. */
@@ -17,6 +18,8 @@ const STEP_NEWTONS = 80;
 const MATCH_SECONDS = 0.1;
 /** Markers stand off the shoe, so they may be this many metres beyond a plate's edge. */
 const EDGE_METRES = 0.03;
+/** The unloaded reading is the median of this many samples at most, spread over the trial. */
+const MOST_ZERO_SAMPLES = 1 << 15;
 
 interface PlateEdges {
   readonly plate: number;
@@ -28,18 +31,19 @@ interface PlateEdges {
 }
 
 /** Files store either the force or its reaction, and plates are not always zeroed. */
-function pressing(force: Float32Array, normal: Vec3): Float32Array {
-  const along = new Float32Array(force.length / 3).map(
-    (_, i) => force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2],
+function* pressing(force: Float32Array, normal: Vec3): Steps<Float32Array> {
+  let load = 0;
+  const along = yield* filled(new Float32Array(force.length / 3), (i) => {
+    const value = force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2];
+    if (Math.abs(value) > STEP_NEWTONS) load += value;
+    return value;
+  });
+  const spacing = Math.ceil(along.length / MOST_ZERO_SAMPLES) || 1;
+  const unloaded = yield* filled(new Float32Array(Math.ceil(along.length / spacing)), (i) =>
+    Math.abs(along[i * spacing]) < STEP_NEWTONS ? along[i * spacing] : NaN,
   );
-  const sign =
-    along.reduce((sum, value) => sum + (Math.abs(value) > STEP_NEWTONS ? value : 0), 0) < 0 ? -1 : 1;
-  const zero =
-    seenQuantile(
-      along.filter((value) => Math.abs(value) < STEP_NEWTONS),
-      0.5,
-    ) || 0;
-  return along.map((value) => sign * (value - zero));
+  const [sign, zero] = [load < 0 ? -1 : 1, seenQuantile(unloaded, 0.5) || 0];
+  return yield* filled(along, (i) => sign * (along[i] - zero));
 }
 
 /** When each usable plate is loaded. */
@@ -49,13 +53,13 @@ export function* findPlateEdges(trial: MarkerTrial, stage: Stage): Steps<PlateEd
     const loads = yield* plateLoadSteps(trial, plate);
     const axes = plateAxes(described);
     if (!loads.ok || !axes) continue;
-    const force = pressing(loads.force, axes[2]);
-    const steps = [
-      ...runsOf(
-        new Uint8Array(force.length).map((_, i) => Number(force[i] > CONTACT_NEWTONS)),
-        1,
-      ),
-    ].filter(([start, end]) => force.subarray(start, end).some((value) => value > STEP_NEWTONS));
+    const force = yield* pressing(loads.force, axes[2]);
+    const loaded = yield* filled(new Uint8Array(force.length), (i) => Number(force[i] > CONTACT_NEWTONS));
+    const runs = [...runsOf(loaded, 1)];
+    const isStep = yield* mapped(runs, ([start, end]) =>
+      force.subarray(start, end).some((value) => value > STEP_NEWTONS),
+    );
+    const steps = runs.filter((_, i) => isStep[i]);
     const framesOf = (samples: number[]): number[] =>
       samples
         .filter((sample) => sample > 0 && sample < force.length)

@@ -1,5 +1,7 @@
-import { runsOf, speedsOf, type FootTracks, type Track } from './contacts';
+import type { Steps } from '../../model/slices';
+import { halfway, runsOf, speedsOf, type FootTracks, type Track } from './contacts';
 import { distanceOf, seenQuantile } from './footTracks';
+import { filled, mapped } from './passes';
 
 /** A frame index with a fraction, and the force plate that gave it, if any. */
 export interface Moment {
@@ -29,8 +31,10 @@ const LEAST_STEP = 0.04;
 const HIGHEST_TOUCH = 0.06;
 
 /** Per frame, the lesser of two speeds; one stands in where the other has a gap. */
-export function slowerOf(a: Float32Array, b: Float32Array): Float32Array {
-  return a.map((speed, frame) => (Number.isNaN(speed) || b[frame] < speed ? b[frame] : speed));
+export function slowerOf(a: Float32Array, b: Float32Array): Steps<Float32Array> {
+  return filled(new Float32Array(a.length), (frame) =>
+    Number.isNaN(a[frame]) || b[frame] < a[frame] ? b[frame] : a[frame],
+  );
 }
 
 function staysPut(track: Track, from: number, to: number): boolean {
@@ -40,18 +44,19 @@ function staysPut(track: Track, from: number, to: number): boolean {
 }
 
 /** A sprinter's toe can be still for a single frame, which `findContacts` drops as too brief to bear weight. */
-function withBriefTouches(
+function* withBriefTouches(
   planted: Uint8Array,
   toe: Track,
   speeds: Float32Array,
   frameRate: number,
-): Uint8Array {
+): Steps<Uint8Array> {
   const resting = seenQuantile(
-    speeds.map((_, frame) => (planted[frame] ? toe[frame * 3 + 1] : NaN)),
+    yield* filled(new Float32Array(planted.length), (frame) => (planted[frame] ? toe[frame * 3 + 1] : NaN)),
     0.5,
   );
   const reach = Math.ceil(TOUCH_SECONDS * frameRate);
-  return planted.map((flag, frame) => {
+  return yield* filled(new Uint8Array(planted.length), (frame) => {
+    const flag = planted[frame];
     if (flag || !(toe[frame * 3 + 1] < resting + HIGHEST_TOUCH)) return flag;
     const [from, to] = [Math.max(0, frame - reach), Math.min(planted.length - 1, frame + reach)];
     const isDip = speeds[frame] < STRIKE_SHARE * Math.min(speeds[from], speeds[to]);
@@ -59,9 +64,13 @@ function withBriefTouches(
   });
 }
 
-function plantedRuns({ heel, toe }: FootTracks, planted: Uint8Array): { start: number; end: number }[] {
+function* plantedRuns(
+  { heel, toe }: FootTracks,
+  planted: Uint8Array,
+): Steps<{ start: number; end: number }[]> {
   const runs: { start: number; end: number }[] = [];
   for (const [start, end] of runsOf(planted, 1)) {
+    yield;
     const last = runs.at(-1);
     if (last && [heel, toe].some((track) => staysPut(track, last.end - 1, start))) last.end = end;
     else runs.push({ start, end });
@@ -70,16 +79,17 @@ function plantedRuns({ heel, toe }: FootTracks, planted: Uint8Array): { start: n
 }
 
 /** Widens the frames in which one foot is `still` to its strikes and toe-offs. */
-export function findStances(foot: FootTracks, still: Uint8Array, frameRate: number): Stance[] {
-  const parts = [foot.heel, foot.toe].map((track) => ({ track, speeds: speedsOf(track, frameRate) }));
-  const planted = withBriefTouches(still, foot.toe, parts[1].speeds, frameRate);
-  const runs = plantedRuns(foot, planted);
+export function* findStances(foot: FootTracks, still: Uint8Array, frameRate: number): Steps<Stance[]> {
+  const parts: { track: Track; speeds: Float32Array }[] = [];
+  for (const track of [foot.heel, foot.toe]) parts.push({ track, speeds: yield* speedsOf(track, frameRate) });
+  const planted = yield* withBriefTouches(still, foot.toe, parts[1].speeds, frameRate);
+  const runs = yield* plantedRuns(foot, planted);
   const [reach, swingReach] = [EVENT_SECONDS, SWING_SECONDS].map((seconds) => Math.ceil(seconds * frameRate));
-  const footSpeeds = parts[0].speeds.map((speed, frame) => (speed + parts[1].speeds[frame]) / 2);
+  const footSpeeds = yield* halfway(parts[0].speeds, parts[1].speeds);
   const peakIn = (from: number, to: number): number =>
     seenQuantile(footSpeeds.subarray(Math.max(0, from), to), 1);
   const usualPeak = seenQuantile(
-    runs.slice(1).map(({ start }, i) => peakIn(runs[i].end, start)),
+    yield* mapped(runs.slice(1), ({ start }, i) => peakIn(runs[i].end, start)),
     0.5,
   );
 
@@ -113,7 +123,7 @@ export function findStances(foot: FootTracks, still: Uint8Array, frameRate: numb
     return length > reach || !isCut ? { frame: edge + direction / 2 } : undefined;
   }
 
-  return runs.map(({ start, end }, i) => ({
+  return yield* mapped(runs, ({ start, end }, i) => ({
     start,
     end,
     strike: crossing(start, runs[i - 1]?.end ?? 0, -1, STRIKE_SHARE),

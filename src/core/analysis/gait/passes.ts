@@ -1,0 +1,27 @@
+import type { Steps } from '../../model/slices';
+import { inRuns } from '../sharedSteps';
+
+const RUN_VALUES = 1 << 13;
+
+/** Sets every value of an array, in order and a run at each step. */
+export function* filled<Values extends Uint8Array | Float32Array | Float64Array>(
+  values: Values,
+  valueAt: (index: number) => number,
+): Steps<Values> {
+  yield* inRuns(values.length, RUN_VALUES, (start, end) => {
+    for (let index = start; index < end; index++) values[index] = valueAt(index);
+  });
+  return values;
+}
+
+/** `Array.map`, a few items at each step. */
+export function* mapped<Item, Result>(
+  items: readonly Item[],
+  resultOf: (item: Item, index: number) => Result,
+): Steps<Result[]> {
+  const results: Result[] = [];
+  yield* inRuns(items.length, 16, (start, end) => {
+    for (let index = start; index < end; index++) results.push(resultOf(items[index], index));
+  });
+  return results;
+}
