@@ -1,0 +1,151 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Frame } from 'playwright-core';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { decodeModel } from '../../src/core/pfnn/modelFile';
+import { encodeOnnx } from '../../src/core/pfnn/onnx';
+import { openC3d } from '../support/c3dEditing';
+import { launchEditor, type Editor } from '../support/editor/launchEditor';
+import { ViewerProbe } from '../support/editor/viewerProbe';
+
+const PATIENCE = { timeout: 90_000 };
+const WIDE = { width: 800, height: 600 };
+/** The activity bar takes 48 pixels. */
+const NARROW = { width: 448, height: 600 };
+
+const walk = openC3d(readFileSync('samples/walk.c3d'));
+const unmarked = walk.edit({ kind: 'deleteEvents', events: walk.trial.events.map((_, i) => i) }).bytes;
+
+let editor: Editor;
+let page: Frame;
+
+const pathOf = (name: string) => join(editor.workspace, name);
+const dirtyTabs = () => expect.poll(() => editor.page.locator('.tab.dirty').count());
+const showing = (selector: string) =>
+  expect.poll(async () => (page = await editor.webview()).locator(selector).count(), PATIENCE).toBe(1);
+
+async function answerDialog(suggested: string, name: string): Promise<void> {
+  const input = editor.page.locator('.quick-input-widget input');
+  await expect.poll(() => input.inputValue(), PATIENCE).toBe(pathOf(suggested));
+  await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: 'walks' }).first().waitFor();
+  if (name !== suggested) await input.fill(pathOf(name));
+  await input.press('Enter');
+}
+
+async function train(name: string): Promise<void> {
+  await editor.page.getByRole('treeitem', { name: 'walks', exact: true }).click({ button: 'right' });
+  await editor.page.getByRole('menuitem', { name: 'Train a Character' }).hover();
+  await editor.press('Enter');
+  await answerDialog('walks.pfnn', name);
+  await showing('main.training h1');
+}
+
+/** No control may leave a 400-pixel column. */
+async function expectToFit(name: string): Promise<void> {
+  const overflowing = () =>
+    page.evaluate(() =>
+      [...document.querySelectorAll('button, h1, p, figure > svg, table, mocap-time-chart')]
+        .filter((it) => it.checkVisibility() && it.getBoundingClientRect().right > innerWidth + 1)
+        .map((it) => it.outerHTML.slice(0, 120)),
+    );
+  await editor.page.setViewportSize(NARROW);
+  await expect.poll(() => page.evaluate(() => innerWidth)).toBeLessThanOrEqual(400);
+  await expect.poll(overflowing, { message: name }).toEqual([]);
+  await editor.page.setViewportSize(WIDE);
+}
+
+beforeAll(async () => {
+  editor = await launchEditor({
+    viewport: WIDE,
+    settings: { 'mocap.training.steps': 400, 'workbench.colorTheme': 'Light Modern' },
+    files: { 'unmarked.c3d': unmarked, 'walks/empty.bvh': '' },
+  });
+});
+afterAll(() => editor?.close());
+
+it('writes nothing when a training is cancelled, from the page or from the notification', async () => {
+  const before = readdirSync(editor.workspace);
+  for (const cancel of [
+    () => page.getByRole('button', { name: 'Cancel' }),
+    () => editor.page.locator('.notification-toast').getByRole('button', { name: 'Cancel' }),
+  ]) {
+    await train('walks.pfnn');
+    await page.getByText(/^Step \d+ of/).waitFor(PATIENCE);
+    await cancel().click();
+    await page.getByText('Training was cancelled, and no model was written.').waitFor();
+    expect(await page.locator('button:visible').count()).toBe(0);
+    expect(readdirSync(editor.workspace)).toEqual(before);
+    await editor.runCommand('View: Close All Editors');
+  }
+});
+
+it('shows the losses of a whole run, and then the validation', async () => {
+  await train('walks.pfnn');
+  await editor.runCommand('View: Toggle Primary Side Bar Visibility');
+  await page.getByText('The model is saved as walks.pfnn.').waitFor(PATIENCE);
+  await expectToFit('training');
+  await page.getByRole('button', { name: 'Validation' }).click();
+  await editor.page.locator('.tab.active', { hasText: 'Validation' }).waitFor();
+  await showing('mocap-error-chart mocap-time-chart');
+  await expectToFit('validation');
+  await editor.runCommand('View: Close All Editors');
+});
+
+it('exports the open model to ONNX', async () => {
+  await editor.openFile('walks.pfnn');
+  await showing('mocap-viewer[data-state=ready] mocap-drive-guide');
+  // The sample walks have neither a stand nor a run.
+  await page.getByText('so it does not stop or run').waitFor();
+  await expectToFit('steering');
+  await page.getByRole('button', { name: 'Export to ONNX' }).click();
+  await answerDialog('walks.onnx', 'walks.onnx');
+  await expect.poll(() => existsSync(pathOf('walks.onnx'))).toBe(true);
+  const expected = encodeOnnx(decodeModel(new Uint8Array(readFileSync(pathOf('walks.pfnn')))));
+  expect(readFileSync(pathOf('walks.onnx')).equals(expected)).toBe(true);
+  await editor.runCommand('View: Close All Editors');
+});
+
+it('adds the events found to a C3D, and takes them back with one undo', async () => {
+  await editor.openFile('unmarked.c3d');
+  const viewer = await ViewerProbe.showing(editor, 'unmarked.c3d');
+  page = viewer.frame;
+  await viewer.scene.press('Shift+Z');
+  const offer = page.getByRole('button', { name: `Add ${walk.trial.events.length} events` });
+  await offer.waitFor();
+  await expectToFit('gait');
+  await offer.click();
+  await page.getByText('The file has all these events.').waitFor();
+  await dirtyTabs().toBe(1);
+  // The button has gone, and the keys must work without it.
+  await editor.press('ControlOrMeta+S');
+  await dirtyTabs().toBe(0);
+  const byTime = (bytes: Uint8Array) => openC3d(bytes).trial.events.toSorted((a, b) => a.time - b.time);
+  expect(byTime(readFileSync(pathOf('unmarked.c3d')))).toMatchObject(
+    byTime(walk.bytes).map(({ label, context, time }) => ({ label, context, time: expect.closeTo(time, 1) })),
+  );
+
+  await editor.press('ControlOrMeta+Z');
+  await offer.waitFor();
+  await editor.press('ControlOrMeta+S');
+  await expect.poll(() => readFileSync(pathOf('unmarked.c3d')).equals(unmarked)).toBe(true);
+});
+
+it('remembers corrected feet for the file, until they are to be found again', async () => {
+  const feet = () => expect.poll(() => page.locator('.gait-foot span').allInnerTexts());
+  const row = (name: string) => page.getByRole('treeitem').filter({ hasText: name });
+  await feet().toEqual(['LHEE, LTOE', 'RHEE, RTOE']);
+  await row('RHEE').click();
+  await row('RTOE').click({ modifiers: ['Control'] });
+  await page.getByRole('button', { name: 'Set from selection' }).first().click();
+  await feet().toEqual(['RHEE, RTOE', 'LHEE, LTOE']);
+  await dirtyTabs().toBe(0);
+
+  await editor.runCommand('View: Close All Editors');
+  await editor.openFile('unmarked.c3d');
+  const viewer = await ViewerProbe.showing(editor, 'unmarked.c3d');
+  page = viewer.frame;
+  if ((await page.locator('mocap-gait').count()) === 0) await viewer.scene.press('Shift+Z');
+  await feet().toEqual(['RHEE, RTOE', 'LHEE, LTOE']);
+  await page.getByRole('button', { name: 'Find automatically' }).click();
+  await feet().toEqual(['LHEE, LTOE', 'RHEE, RTOE']);
+});
