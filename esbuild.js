@@ -151,6 +151,7 @@ const targets = {
     },
   },
   'library-cjs': { ...library, outExtension: { '.js': '.cjs' } },
+  api: { ...forNode, entryPoints: { api: 'src/api/index.ts' }, minify: false },
   cli: {
     ...forNode,
     entryPoints: { cli: 'src/cli/main.ts' },
