@@ -147,7 +147,7 @@ const targets = {
     outExtension: { '.js': '.mjs' },
     // Bundled CommonJS packages require Node's modules.
     banner: {
-      js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);",
+      js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
     },
   },
   'library-cjs': { ...library, outExtension: { '.js': '.cjs' } },
