@@ -8,10 +8,10 @@ import { launchViewer } from '../support/viewerPage';
 import { report } from './measure';
 import { installProbe } from './pageProbe';
 
-/** Until V8 has optimised a function, each fraction that it computes is a heap object. */
-const WARM_FRAMES = 6000;
+/** Until V8 has optimised a function, each fraction that it computes is a heap object. The smallest take longest. */
+const WARM_FRAMES = 12_000;
 const SAMPLED_FRAMES = 600;
-/** Code that V8 compiles late counts as that function's allocation in one stretch, so the median is taken. */
+/** Compiling counts as allocation, and V8 does much of it in the second stretch. The median counts; all are printed. */
 const STRETCHES = 5;
 /** Labels, trails, the path on the floor, ghosts and joint axes. Links are on from the start. */
 const AID_KEYS = ['l', 't', 'Shift+T', 'n', 'Shift+N'];

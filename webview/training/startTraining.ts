@@ -1,5 +1,5 @@
 import './training.css';
-import { html, nothing, render, type TemplateResult } from 'lit';
+import { html, render, type TemplateResult } from 'lit';
 import { counted } from '../../src/core/formats/text/phrases';
 import type { FromTraining, TrainingView } from '../../src/protocolTraining';
 import { lossChart } from './lossChart';
@@ -31,7 +31,7 @@ function page(view: TrainingView, width: number, post: Post): TemplateResult {
     html`<button class="primary" ?hidden=${!shown} @click=${() => post({ type })}>${label}</button>`;
   return html`<h1>Training on ${view.folderName}</h1>
     <div class="status">
-      <p class=${state} role=${isRunning ? nothing : 'status'}>${view.message}</p>
+      <p class=${state} role="status" aria-busy=${isRunning}>${view.message}</p>
       ${button('cancel', 'Cancel', isRunning)} ${button('openModel', 'Open the Model', state === 'done')}
       ${button('validate', 'Validation', view.canValidate)}
     </div>
@@ -53,7 +53,12 @@ export function startTraining(): void {
   const root = document.body.appendChild(document.createElement('main'));
   root.className = 'training';
   let view: TrainingView | undefined;
-  const draw = (): void => void (view && render(page(view, root.clientWidth, post), root));
+  const draw = (): void => {
+    const focused = document.hasFocus() ? document.activeElement : null;
+    if (view) render(page(view, root.clientWidth, post), root);
+    // Cancel goes when the run ends, and hands the focus to the button that takes its place.
+    if (focused?.matches('[hidden]')) root.querySelector<HTMLElement>('button:not([hidden])')?.focus();
+  };
   window.addEventListener('message', ({ data }: MessageEvent<TrainingView>) => {
     view = data;
     draw();
