@@ -5,6 +5,7 @@ import { runTraining, type TrainingJob } from '../../platform/trainingRun';
 import type { TrainingView } from '../../protocolTraining';
 import { fileNameOf } from '../documents/uris';
 import { logFailure } from '../log';
+import { ask, tell } from '../notify';
 import { writeWholeFile } from '../viewer/fileOnDisk';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { readClips } from './readClips';
@@ -114,15 +115,13 @@ export class FolderTraining {
 
   /** For when the page is closed or behind another. */
   private async announce(): Promise<void> {
-    const { state, canValidate } = this.page.view;
-    // A notification would make a link of `[a](b)` in a file's name.
-    const message = this.page.view.message.replaceAll('](', '] (');
-    if (state === 'failed') void vscode.window.showErrorMessage(message);
+    const { state, message, canValidate } = this.page.view;
+    if (state === 'failed') tell('error', message);
     if (state !== 'done') return;
     const choices = [
       { title: 'Open the Model', run: this.actions.openModel },
       ...(canValidate ? [{ title: 'Validation', run: this.actions.validate }] : []),
     ];
-    await (await vscode.window.showInformationMessage(message, ...choices))?.run();
+    await (await ask('information', message, ...choices))?.run();
   }
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { isFolder } from '../export/writeExport';
+import { tell } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { FolderTraining, modelSaving } from './folderTraining';
 import { askWhere } from './saveAsked';
@@ -16,7 +17,7 @@ function isCount(value: unknown, least: number): value is number | undefined {
 }
 
 function refuse(message: string): { state: 'failed'; message: string } {
-  void vscode.window.showErrorMessage(message);
+  tell('error', message);
   return { state: 'failed', message };
 }
 
