@@ -44,12 +44,13 @@ it('info describes what is readable', { timeout: 120_000 }, () => {
   expect(JSON.parse(stdout).find(({ file }) => file.endsWith('count.bvh'))).toMatchObject({ frameCount: 2 });
 });
 
-it.each(['json', 'npz', 'bvh'])('convert writes what is readable as %s', { timeout: 120_000 }, (target) => {
-  // What is readable of it makes an output of many megabytes.
-  fs.rmSync(at('in/wide.bvh'), { force: true });
+it.each(['bvh', 'json', 'npz'])('convert writes what is readable as %s', { timeout: 120_000 }, (target) => {
+  // What is readable of it makes tens of megabytes of positions.
+  if (target !== 'bvh') fs.rmSync(at('in/wide.bvh'), { force: true });
   expect(run([...NODE, 'convert', 'in', target, '--to', target]).status).toBe(1);
   const written = fs.readdirSync(at(target));
   expect(written).toContain(`count.${target}`);
+  expect(written.includes('wide.bvh')).toBe(target === 'bvh');
   expect(written.filter((name) => /^(noise|video|bomb|\.)/.test(name))).toEqual([]);
 });
 

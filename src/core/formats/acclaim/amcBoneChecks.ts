@@ -19,6 +19,8 @@ export interface FrameBones {
 }
 
 const FEWEST_FOR_A_MISMATCH = 3;
+/** In one frame. Each stray line is compared with every name, so without a bound a wide skeleton takes minutes. */
+const MOST_COMPARISONS = 4000;
 
 /** A misspelt or doubled name leaves a bone absent as well. That is one cause, and is reported once. */
 export function checkFrameBones(
@@ -38,13 +40,18 @@ export function checkFrameBones(
 
   const absent = [...frame.absent];
   const accountsForAll = unknown.length + repeated.length === absent.length;
+  let searchCount = Math.ceil(MOST_COMPARISONS / allNames.length);
   const takeAbsent = ({ text }: Word): string | undefined => {
+    if (--searchCount < 0) return undefined;
     const nearest = nearestName(text, absent);
     return nearest && (nearest.isClose || accountsForAll) ? absent.splice(nearest.index, 1)[0] : undefined;
   };
   for (const { line, name } of unknown) {
-    const nearest = takeAbsent(name) ?? allNames[nearestName(name.text, allNames)?.index ?? 0];
-    const message = `Found the bone ${quoted(name.text)}; expected one from the skeleton. The nearest is ${quoted(nearest)}.`;
+    const nearest =
+      takeAbsent(name) ??
+      (searchCount < 0 ? undefined : allNames[nearestName(name.text, allNames)?.index ?? 0]);
+    const hint = nearest === undefined ? '' : ` The nearest is ${quoted(nearest)}.`;
+    const message = `Found the bone ${quoted(name.text)}; expected one from the skeleton.${hint}`;
     findings.add('unknown-bone', line, name, message, name.text);
   }
   for (const { line, name } of repeated) {

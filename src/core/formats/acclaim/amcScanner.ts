@@ -4,11 +4,12 @@ import type { Findings } from '../text/findings';
 import type { FrameTable } from '../text/frameTable';
 import type { FrameScanner, LineRun } from '../text/grammar';
 import { counted, quoted } from '../text/phrases';
-import { CARRIAGE_RETURN, LINE_FEED, scanNumbers, SPACE, TAB } from '../text/scanNumbers';
+import { CARRIAGE_RETURN, LINE_FEED, ZERO } from '../text/scanNumbers';
 import type { Word } from '../text/words';
 import { checkFrameBones, type NamedLine } from './amcBoneChecks';
 import { classifyLine } from './amcLine';
 import type { AmcSkeleton } from './amcSkeleton';
+import { createUsualLines, expectBone, expectedJoint, passLine, Place, scanUsualLines } from './usualLines';
 
 /** A frame's tag is its number, or one of these. */
 export const GARBLED_NUMBER = Infinity;
@@ -16,6 +17,17 @@ export const NO_NUMBER = -Infinity;
 
 /** Past this, a frame's stray lines are a wrong file, and more of them add nothing. */
 const MOST_STRAY_LINES = 200;
+
+const MOST_PLAIN_DIGITS = 9;
+
+/** The end of the line at `start` if it is a few digits and nothing else; else -1. */
+function plainNumberEnd(codes: DataView, start: number): number {
+  let end = start;
+  let code = codes.getUint8(end);
+  while (code >= ZERO && code <= ZERO + 9) code = codes.getUint8(++end);
+  const isEnded = code === LINE_FEED || code === CARRIAGE_RETURN;
+  return isEnded && end > start && end - start <= MOST_PLAIN_DIGITS ? end : -1;
+}
 
 export class AmcScanner implements FrameScanner {
   /** The index in the table of the open frame's first value. */
@@ -29,13 +41,10 @@ export class AmcScanner implements FrameScanner {
   /** The lines of a frame that no number opened, in case it turns out to be a few repeated bones. */
   private unnumbered: NamedLine[] | undefined;
   private readonly movingCount: number;
-  /** Frames list bones in one order, so the joint after each (at index + 1) and its spelling are known. */
-  private readonly successors: Int32Array;
-  private readonly spellings: Uint16Array[];
-  private readonly columns: Int32Array;
-  private readonly valueCounts: Int32Array;
+  private readonly usual: Int32Array;
+  /** By joint, as the usual lines have them. */
+  private readonly spellings: string[];
   private readonly codes = new CharacterCodes();
-  private previousJoint = -1;
 
   constructor(
     private readonly amc: AmcSkeleton,
@@ -44,19 +53,17 @@ export class AmcScanner implements FrameScanner {
   ) {
     const { joints } = amc.skeleton;
     this.seen = new Uint8Array(joints.length);
-    this.successors = new Int32Array(joints.length + 1).fill(-1);
-    this.spellings = new Array<Uint16Array>(joints.length).fill(new Uint16Array(0));
-    this.columns = new Int32Array(joints.map(({ firstColumn }) => firstColumn));
-    this.valueCounts = new Int32Array(joints.map(({ channels }) => channels.length));
+    this.usual = createUsualLines(joints);
+    this.spellings = joints.map(({ name }) => name);
     this.movingCount = joints.filter(({ channels }) => channels.length > 0).length;
   }
 
   scanLine(text: string, start: number, end: number, line: number): void {
+    if (start === end) return;
     const codes = this.codes.of(text);
-    if (start === end || this.scanPlainNumber(codes, start, end, line)) return;
-    if (this.scanExpectedBone(text, codes, start) === end)
-      this.markSeen(this.successors[this.previousJoint + 1], line);
-    else this.scanCarefully(text.slice(start, end), line);
+    if (plainNumberEnd(codes, start) === end) this.openPlainFrame(codes, start, end, line);
+    else if (this.scanUsual(text, codes, start, end, line) === start)
+      this.scanCarefully(text.slice(start, end), line);
   }
 
   scanRun(text: string, start: number, line: number): LineRun {
@@ -66,11 +73,17 @@ export class AmcScanner implements FrameScanner {
     let lineCount = 0;
     let characterCount = 0;
     for (;;) {
-      const end = this.scanExpectedBone(text, codes, start);
-      if (end < 0 || end > lastEnd) return { end: start, lineCount, characterCount };
-      this.markSeen(this.successors[this.previousJoint + 1], line + lineCount++);
-      characterCount += end - start + 1;
-      start = codes[end] === CARRIAGE_RETURN && codes[end + 1] === LINE_FEED ? end + 2 : end + 1;
+      const next = this.scanUsual(text, codes, start, lastEnd, line + lineCount);
+      if (next > start) {
+        lineCount += this.usual[Place.LineCount];
+        characterCount += next - start - this.usual[Place.CrlfCount];
+      }
+      const end = plainNumberEnd(codes, next);
+      if (end < 0 || end > lastEnd || !this.table.hasRoom) return { end: next, lineCount, characterCount };
+      this.openPlainFrame(codes, next, end, line + lineCount++);
+      characterCount += end - next + 1;
+      const isCrlf = codes.getUint8(end) === CARRIAGE_RETURN && codes.getUint8(end + 1) === LINE_FEED;
+      start = isCrlf ? end + 2 : end + 1;
     }
   }
 
@@ -78,33 +91,33 @@ export class AmcScanner implements FrameScanner {
     this.closeFrame();
   }
 
-  /** Stores the values of the line at `start` if it is the usual next bone's, and gives its end; else -1. */
-  private scanExpectedBone(text: string, codes: Uint8Array, start: number): number {
-    const jointIndex = this.successors[this.previousJoint + 1];
-    if (jointIndex < 0 || this.seen[jointIndex] !== 0 || this.unnumbered !== undefined) return -1;
-    let at = start;
-    while (codes[at] === SPACE || codes[at] === TAB) at++;
-    const spelling = this.spellings[jointIndex];
-    for (let i = 0; i < spelling.length; i++, at++) {
-      // The codes do not tell characters beyond ASCII apart.
-      if ((spelling[i] < 128 ? codes[at] : text.charCodeAt(at)) !== spelling[i]) return -1;
-    }
-    if (codes[at] !== SPACE && codes[at] !== TAB) return -1;
-    const column = this.columns[jointIndex];
-    const count = this.valueCounts[jointIndex];
-    return scanNumbers(codes, at + 1, this.table.values, this.frameStart + column, count, SPACE);
+  /** Reads the usual lines from `start` that end by `lastEnd`, and gives the start of the next. */
+  private scanUsual(text: string, codes: DataView, start: number, lastEnd: number, line: number): number {
+    if (this.unnumbered !== undefined) return start;
+    const { usual, spellings, seen, table, frameStart } = this;
+    const jointIndex = expectedJoint(usual);
+    const next = scanUsualLines(
+      usual,
+      spellings,
+      seen,
+      text,
+      codes,
+      start,
+      lastEnd,
+      table.values,
+      frameStart,
+    );
+    if (next === start) return start;
+    if (this.seenCount === 0) this.firstJoint = jointIndex;
+    this.seenCount += usual[Place.LineCount];
+    table.extendLastFrame(line + usual[Place.LineCount] - 1);
+    return next;
   }
 
-  private scanPlainNumber(codes: Uint8Array, start: number, end: number, line: number): boolean {
-    if (end - start > 9) return false;
+  private openPlainFrame(codes: DataView, start: number, end: number, line: number): void {
     let number = 0;
-    for (let i = start; i < end; i++) {
-      const digit = codes[i] - 48;
-      if (digit < 0 || digit > 9) return false;
-      number = number * 10 + digit;
-    }
+    for (let i = start; i < end; i++) number = number * 10 + (codes.getUint8(i) - ZERO);
     this.openFrame(line, number, 0, end - start);
-    return true;
   }
 
   private scanCarefully(text: string, line: number): void {
@@ -173,17 +186,12 @@ export class AmcScanner implements FrameScanner {
     }
     // With names of several words, one bone's name and first value could be another's name.
     if (amc.names.longestInWords === 1 && order.every((channel, i) => channel === i)) {
-      this.successors[this.previousJoint + 1] = jointIndex;
-      this.spellings[jointIndex] = new Uint16Array(name.text.split('').map((unit) => unit.charCodeAt(0)));
+      expectBone(this.usual, jointIndex, name.text);
+      this.spellings[jointIndex] = name.text;
     }
-    this.markSeen(jointIndex, line);
-  }
-
-  private markSeen(jointIndex: number, line: number): void {
+    passLine(this.usual, jointIndex);
     if (this.seenCount++ === 0) this.firstJoint = jointIndex;
     this.seen[jointIndex] = 1;
-    this.previousJoint = jointIndex;
-    this.table.extendLastFrame(line);
   }
 
   private openFrame(line: number, tag: number, start: number, end: number): void {
@@ -192,7 +200,8 @@ export class AmcScanner implements FrameScanner {
     this.table.append(line, tag, start, end);
     this.seen.fill(0);
     this.seenCount = 0;
-    this.firstJoint = this.previousJoint = -1;
+    this.firstJoint = -1;
+    passLine(this.usual, -1);
     this.isOpen = true;
   }
 

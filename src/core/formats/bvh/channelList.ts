@@ -13,9 +13,10 @@ export const BVH_CHANNELS: readonly Channel[] = (['translation', 'rotation'] as 
   })),
 );
 
+const BY_LOWER_NAME = new Map(BVH_CHANNELS.map((channel) => [channel.name.toLowerCase(), channel]));
+
 export function channelNamed(name: string): Channel | undefined {
-  const lower = name.toLowerCase();
-  return BVH_CHANNELS.find((channel) => channel.name.toLowerCase() === lower);
+  return BY_LOWER_NAME.get(name.toLowerCase());
 }
 
 /** A CHANNELS statement: the count that it declares and the names that it lists. */

@@ -18,10 +18,12 @@ export class BvhHeaderReader implements HeaderReader {
   private strays: Statement[] = [];
   private readonly motion: MotionHeader = {};
   private readonly channelLists = new Map<Statement, ChannelList>();
-  private readonly counts = { blocks: 0, depth: 0, channels: 0 };
+  private readonly counts = { statements: 0, blocks: 0, depth: 0, channels: 0 };
   /** Until a joint has a brace or a field, the text may be a title that happens to begin with "Root". */
   private hasStructure = false;
   private firstRow = '';
+  /** How many more channels the CHANNELS counts declare than their names list. */
+  private surplusOfCounts = 0;
 
   readLine(text: string, line: number): 'more' | 'last' | 'past' {
     const isInMotion = Object.keys(this.motion).length > 0;
@@ -31,7 +33,7 @@ export class BvhHeaderReader implements HeaderReader {
     }
     for (const statement of splitStatements(text, line)) this.add(statement, isInMotion);
     // The first row is needed to settle a CHANNELS count that disagrees with its names.
-    return this.motion.frames && this.motion.frameTime && this.surplusOfCounts() === 0 ? 'last' : 'more';
+    return this.motion.frames && this.motion.frameTime && this.surplusOfCounts === 0 ? 'last' : 'more';
   }
 
   finish(findings: Findings): MotionLayout {
@@ -44,7 +46,7 @@ export class BvhHeaderReader implements HeaderReader {
       const expected = keyword ?? 'a keyword such as JOINT, OFFSET, CHANNELS, End Site or MOTION';
       findings.add('unknown-keyword', line, head, `Found ${quoted(head.text)}; expected ${expected}.`);
     }
-    const byCounts = this.counts.channels + this.surplusOfCounts();
+    const byCounts = this.counts.channels + this.surplusOfCounts;
     const trustsCounts =
       byCounts !== this.counts.channels && splitCells(this.firstRow, 0, byCounts).length === byCounts;
     const hierarchy = buildHierarchy(nestBlocks(tree, findings), this.channelLists, trustsCounts, findings);
@@ -53,6 +55,8 @@ export class BvhHeaderReader implements HeaderReader {
 
   private add(statement: Statement, isInMotion: boolean): void {
     const { keyword, isMisspelt } = statement;
+    if (++this.counts.statements > TEXT_LIMITS.statements)
+      throw new LimitExceeded(TEXT_LIMITS.statements, 'statements before the first frame');
     if (!this.hasStructure) {
       if (keyword === 'HIERARCHY' || opensBlock(statement)) this.restart(statement);
       if (this.tree.length === 0 || !(keyword === '{' || (keyword === 'OFFSET' && !isMisspelt))) return;
@@ -64,7 +68,7 @@ export class BvhHeaderReader implements HeaderReader {
     if (keyword === 'MOTION' || keyword === 'Frames:' || keyword === 'Frame Time:') {
       this.motion[MOTION_FIELDS[keyword]] ??= statement;
     } else if (keyword === undefined || isInMotion) {
-      this.strays.push({ ...statement, keyword: undefined });
+      this.strays.push(keyword ? { ...statement, keyword: undefined } : statement);
       return;
     } else {
       this.count(statement);
@@ -90,6 +94,7 @@ export class BvhHeaderReader implements HeaderReader {
     if (statement.keyword === 'CHANNELS') {
       const list = readChannelList(statement);
       this.countChannels(list.names.length);
+      this.surplusOfCounts += (list.declared ?? list.names.length) - list.names.length;
       this.channelLists.set(statement, list);
     }
   }
@@ -105,15 +110,8 @@ export class BvhHeaderReader implements HeaderReader {
     if (!list || !channelNamed(head.text)) return false;
     const names = [...namesIn(head, line), ...namesIn(rest, line)];
     this.countChannels(names.length);
+    if (list.declared !== undefined) this.surplusOfCounts -= names.length;
     for (const name of names) list.names.push(name);
     return true;
-  }
-
-  /** How many more channels the CHANNELS counts declare than their names list. */
-  private surplusOfCounts(): number {
-    let surplus = 0;
-    for (const { declared, names } of this.channelLists.values())
-      surplus += (declared ?? names.length) - names.length;
-    return surplus;
   }
 }

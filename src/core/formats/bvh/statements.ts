@@ -35,6 +35,15 @@ const HEAD = /^(?:end[\s_]*site\b|frame[\s_]*time\s*:?|frames\s*:|(?:end|frame)\
 const TAKES_NAME = /^(?:root|joint)\s/i;
 const INNER_KEYWORD = /(?<=\s)(?=(?:offset|channels|joint|end\s+site|frame\s+time)\b)/i;
 
+function exactKeyword(text: string): Keyword | undefined {
+  return KEYWORDS.find((keyword) => keyword === text) ?? KEYWORDS[BARE_KEYWORDS.indexOf(bare(text))];
+}
+
+function closeKeyword(text: string): Keyword | undefined {
+  const nearest = nearestName(bare(text), BARE_KEYWORDS);
+  return nearest?.isClose ? KEYWORDS[nearest.index] : undefined;
+}
+
 function toStatement(part: Word, line: number, startsLine: boolean): Statement {
   const head = trimmedWord(part.text, 0, HEAD.exec(part.text)?.[0].length);
   const rest = trimmedWord(part.text, head.end);
@@ -43,13 +52,16 @@ function toStatement(part: Word, line: number, startsLine: boolean): Statement {
     start: part.start + start,
     end: part.start + end,
   });
-  const place = { line, head: shifted(head), rest: shifted(rest), startsLine };
-  if (part.text === '{' || part.text === '}') return { ...place, keyword: part.text, isMisspelt: false };
-  const exact = BARE_KEYWORDS.indexOf(bare(head.text));
-  if (exact >= 0) return { ...place, keyword: KEYWORDS[exact], isMisspelt: false };
-  const nearest = nearestName(bare(head.text), BARE_KEYWORDS);
-  const keyword = nearest?.isClose ? KEYWORDS[nearest.index] : undefined;
-  return { ...place, keyword, isMisspelt: keyword !== undefined };
+  const exact = part.text === '{' || part.text === '}' ? part.text : exactKeyword(head.text);
+  const keyword = exact ?? closeKeyword(head.text);
+  return {
+    keyword,
+    isMisspelt: keyword !== exact,
+    line,
+    head: shifted(head),
+    rest: shifted(rest),
+    startsLine,
+  };
 }
 
 /** Most files have one statement on a line, but braces and other keywords may share it. */

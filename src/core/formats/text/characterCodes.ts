@@ -1,28 +1,52 @@
 import { LINE_FEED } from './scanNumbers';
 
 const BEYOND_ASCII = 128;
+/** The line feed, and room to read four bytes from it. */
+const PADDING = 4;
+/** Holds a reader's piece of text. */
+const SHARED_BYTES = 1 << 17;
 const encoder = new TextEncoder();
+
+class Storage {
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
+  /** Tells whose copy it holds. */
+  copyCount = 0;
+
+  constructor(length: number) {
+    this.bytes = new Uint8Array(length);
+    this.view = new DataView(this.bytes.buffer);
+  }
+}
+
+/** Storage for each file would bring on full garbage collections when a folder is read. */
+let shared: Storage | undefined;
 
 /** A text as bytes, which a loop reads much faster than a string. The lines of one chunk share one copy. */
 export class CharacterCodes {
   private text: string | undefined;
-  private codes = new Uint8Array(0);
+  private storage = (shared ??= new Storage(SHARED_BYTES));
+  private copyNumber = -1;
 
-  /** A byte for each UTF-16 unit, 128 for any beyond ASCII, and then a line feed. Valid until the next call. */
-  of(text: string): Uint8Array {
-    if (text !== this.text) this.copy(text);
+  /**
+   * A byte for each UTF-16 unit, 128 for any beyond ASCII, and then a line feed. Valid until the next call on
+   * any instance.
+   */
+  of(text: string): DataView {
+    if (text !== this.text || this.copyNumber !== this.storage.copyCount) this.copy(text);
     this.text = text;
-    return this.codes;
+    return this.storage.view;
   }
 
   private copy(text: string): void {
     const { length } = text;
-    if (this.codes.length <= length) this.codes = new Uint8Array(length * 2 + 1);
-    const { codes } = this;
-    const { read, written } = encoder.encodeInto(text, codes);
+    if (this.storage.bytes.length < length + PADDING) this.storage = new Storage(length * 2);
+    this.copyNumber = ++this.storage.copyCount;
+    const { bytes } = this.storage;
+    const { read, written } = encoder.encodeInto(text, bytes);
     if (read !== length || written !== length) {
-      for (let i = 0; i < length; i++) codes[i] = Math.min(text.charCodeAt(i), BEYOND_ASCII);
+      for (let i = 0; i < length; i++) bytes[i] = Math.min(text.charCodeAt(i), BEYOND_ASCII);
     }
-    codes[length] = LINE_FEED;
+    bytes[length] = LINE_FEED;
   }
 }

@@ -104,6 +104,8 @@ class ChunkReader implements TextReader {
     if (this.charactersRead > TEXT_LIMITS.headerCharacters) {
       throw new LimitExceeded(TEXT_LIMITS.headerCharacters, 'characters before the first frame');
     }
+    if (line >= TEXT_LIMITS.headerLines)
+      throw new LimitExceeded(TEXT_LIMITS.headerLines, 'lines before the first frame');
     const step = this.header.readLine(text, line);
     if (step === 'last') this.body = this.endHeader(line, line + 1);
     if (step === 'past')

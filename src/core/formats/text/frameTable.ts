@@ -31,6 +31,8 @@ export class FrameTable {
   /** Allocated with the first held value. */
   held: Uint8Array | undefined;
   private records = new Float64Array(0);
+  /** How many frames the text read so far may give, as last worked out. */
+  private backedCount = 0;
 
   constructor(
     readonly columnCount: number,
@@ -40,9 +42,15 @@ export class FrameTable {
     this.values = precision === 'double' ? new Float64Array(0) : new Float32Array(0);
   }
 
+  /** Whether another frame fits as it is. Making room needs a true count of the characters read. */
+  get hasRoom(): boolean {
+    return this.count < this.backedCount && this.count * RECORD_SIZE < this.records.length;
+  }
+
   /** Makes room for one more frame and gives the index of its first value. `append` keeps what is put there. */
   reserve(): number {
-    if (this.count * RECORD_SIZE === this.records.length) this.grow();
+    if (this.count >= this.backedCount) this.checkBacking();
+    if (!this.hasRoom) this.grow();
     return this.count * this.columnCount;
   }
 
@@ -142,21 +150,28 @@ export class FrameTable {
     }
   }
 
+  /** The most frames that this much text may give. */
+  private framesBackedBy(characterCount: number): number {
+    const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
+    const mostValues = Math.min(values, Math.max(freeValues, characterCount / charactersPerValue));
+    return Math.floor(mostValues / Math.max(this.columnCount, RECORD_SIZE));
+  }
+
+  private checkBacking(): void {
+    this.backedCount = this.framesBackedBy(this.progress.charactersRead);
+    if (this.count < this.backedCount) return;
+    throw this.count < this.framesBackedBy(Infinity)
+      ? new LimitExceeded(TEXT_LIMITS.freeValues, 'values, most of them missing from the text')
+      : new LimitExceeded(TEXT_LIMITS.values, 'values');
+  }
+
   /** Grows to the size that the text so far predicts, so that a long file is seldom copied. */
   private grow(): void {
     const { charactersRead, charactersExpected } = this.progress;
     const size = Math.max(this.columnCount, RECORD_SIZE);
-    // Text that is yet to come backs values only while the text so far has backed its own.
+    // Text that is yet to come backs storage only while the text so far has backed its own values.
     const isBacked = this.count * size * TEXT_LIMITS.charactersPerValue <= charactersRead;
-    const backed =
-      Math.max(charactersRead, isBacked ? charactersExpected : 0) / TEXT_LIMITS.charactersPerValue;
-    const mostValues = Math.min(TEXT_LIMITS.values, Math.max(TEXT_LIMITS.freeValues, backed));
-    const mostFrames = Math.floor(mostValues / size);
-    if (this.count >= mostFrames) {
-      const things =
-        mostValues < TEXT_LIMITS.values ? 'values, most of them missing from the text' : 'values';
-      throw new LimitExceeded(mostValues, things);
-    }
+    const mostFrames = this.framesBackedBy(Math.max(charactersRead, isBacked ? charactersExpected : 0));
     // Copying a huge table stalls the host and doubles its memory, while pages that are never written cost nothing.
     // So its prediction waits until the header is a small part of what has been read, and leaves more room.
     const isHuge = charactersExpected > HUGE_TEXT_CHARACTERS;

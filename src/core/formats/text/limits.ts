@@ -6,6 +6,8 @@ export const TEXT_LIMITS = {
   dofs: 16,
   lineCharacters: 4_000_000,
   headerCharacters: 16_000_000,
+  headerLines: 500_000,
+  statements: 200_000,
   values: 500_000_000,
   /** Held values take memory but no text. Beyond `freeValues`, each value needs this much text behind it. */
   charactersPerValue: 0.25,

@@ -12,11 +12,15 @@ export interface Word extends Span {
 
 /** Every match of a global pattern, with `shift` added to its columns. */
 export function matchWords(text: string, pattern: RegExp, shift = 0): Word[] {
-  return Array.from(text.matchAll(pattern), ({ 0: word, index }) => ({
-    text: word,
-    start: shift + index,
-    end: shift + index + word.length,
-  }));
+  // `matchAll` copies the pattern on each call, which takes longer than matching a header's line.
+  const words: Word[] = [];
+  pattern.lastIndex = 0;
+  for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
+    const word = found[0];
+    words.push({ text: word, start: shift + found.index, end: shift + found.index + word.length });
+    if (word === '') pattern.lastIndex++;
+  }
+  return words;
 }
 
 /** `text[start..end)` without the space around it. */
