@@ -16,6 +16,8 @@ import { readPositions } from '../../src/core/model/positions';
 import type { Problem, TextProblem } from '../../src/core/model/problem';
 import { comparePositions, type TextRange } from '../../src/core/model/textRange';
 import { runAtOnce } from '../../src/core/model/slices';
+import { Character, clipOf } from '../../src/core/pfnn/character/character';
+import { BadModel, decodeModel } from '../../src/core/pfnn/modelFile';
 import { decodeBackup } from '../../src/extension/c3d/backupFormat';
 import { digestOf } from '../../src/platform/digest';
 import { type Case, exportedBytes } from './seeds';
@@ -59,6 +61,15 @@ export function readCase({ parser, bytes, asf }: Case): { clip?: Clip; problems:
   for (const { range, nameRange, channelRanges, mentions } of sourceMap.joints)
     for (const each of [range, nameRange, ...channelRanges, ...mentions]) checkRange(lines, each, 'a joint');
   assert(clip.values.every(Number.isFinite), 'a value is not finite');
+  const reader = textFormatById(parser).createReader({ skeletonClip });
+  const step = 1 + (text.length % 997);
+  for (let at = 0; at < text.length; at += step) reader.push(text.slice(at, at + step));
+  const chunked = reader.finish();
+  assert.deepEqual(
+    [chunked.problems, chunked.clip.values],
+    [problems, clip.values],
+    'chunks change the result',
+  );
   const context = new FixContext(model, lines);
   for (const finding of findings.slice(0, MOST_FIXED_FINDINGS)) {
     for (const edit of fixesFor(finding, context).flatMap(({ edits }) => edits))
@@ -78,6 +89,17 @@ function checkBackup(stored: Uint8Array): void {
   assert(Buffer.from(stored).includes(digestOf(bytes)), 'a damaged backup was accepted');
 }
 
+async function checkModel(bytes: Uint8Array): Promise<void> {
+  try {
+    const model = decodeModel(bytes);
+    const character = new Character(model);
+    character.step(1, 0);
+    await exportedBytes(clipOf(model.body, Float32Array.from(character.step(1, 0.5))), '.bvh');
+  } catch (error) {
+    if (!(error instanceof BadModel || error instanceof ExportRefused)) throw error;
+  }
+}
+
 function checkFinite(value: unknown, path: string): void {
   if (typeof value === 'number') assert(Number.isFinite(value), `${path} is not finite`);
   else if (value && typeof value === 'object')
@@ -87,6 +109,7 @@ function checkFinite(value: unknown, path: string): void {
 /** Reads a file and does what follows reading. Rejects if anything throws or breaks an invariant. */
 export async function exercise(input: Case): Promise<void> {
   if (input.parser === 'backup') return checkBackup(input.bytes);
+  if (input.parser === 'pfnn') return checkModel(input.bytes);
   const { clip, problems } = readCase(input);
   if (!clip) return assert(problems.length > 0, 'there is no clip and no problem');
   assert(clip.frameRate.value > 0 && clip.frameRate.value < Infinity, 'the rate is not usable');
@@ -98,6 +121,11 @@ export async function exercise(input: Case): Promise<void> {
   const isUsable = (value: number): boolean =>
     clip.kind === 'skeleton' ? !Number.isNaN(value) : Math.abs(value) !== Infinity;
   assert(positions.every(isUsable), 'a position is not finite');
+  if (clip.kind === 'markers') {
+    clip.readResiduals?.(0, clip.frameCount);
+    clip.readCameraMasks?.(0, clip.frameCount);
+    clip.rotations?.read(0, clip.frameCount);
+  }
   // The bytes choose the target, so that a saved finding fails the same way again.
   const extension = EXPORTS[parseInt(digestOf(input.bytes).slice(0, 6), 16) % EXPORTS.length];
   try {

@@ -8,21 +8,26 @@ import { textFormatById } from '../../src/core/formats/registry';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';
 import { runAtOnce } from '../../src/core/model/slices';
+import { takeSetOf } from '../../src/core/pfnn/data/takeSet';
+import { encodeModel } from '../../src/core/pfnn/modelFile';
 import { encodeBackup } from '../../src/extension/c3d/backupFormat';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../support/armFiles';
 import { describeTrial } from '../support/c3dTrial';
 import { expmapText } from '../support/expmapRows';
+import { briefModel, sampleWalks } from '../unit/pfnn/sampleTakes';
 
-export const PARSERS = ['bvh', 'asf', 'amc', 'expmap', 'c3d', 'npy', 'npz', 'trc', 'backup'] as const;
+export const PARSERS = ['bvh', 'asf', 'amc', 'expmap', 'c3d', 'npy', 'npz', 'trc', 'backup', 'pfnn'] as const;
 export type Parser = (typeof PARSERS)[number];
 
-export const isText = (parser: Parser): boolean => !['c3d', 'npy', 'npz', 'backup'].includes(parser);
+export const isText = (parser: Parser): boolean => !['c3d', 'npy', 'npz', 'backup', 'pfnn'].includes(parser);
 
 export interface Case {
   readonly parser: Parser;
   readonly bytes: Uint8Array;
   /** The text of an AMC's skeleton. */
   readonly asf?: string;
+  /** From one of our writers, and so known to be sound. */
+  readonly isOurs?: boolean;
 }
 
 /** Short seeds give more cases a second, and more of the damage lands on structure. */
@@ -84,6 +89,12 @@ async function generated(parser: Parser): Promise<Uint8Array[]> {
     }
     case 'backup':
       return [runAtOnce(encodeBackup({ bytes: writeC3d(trial), diskDigest: 'ab' }))];
+    case 'pfnn':
+      return [
+        encodeModel(
+          briefModel(takeSetOf(sampleWalks('easy-straight'), { mirror: false, seed: 1 }), { steps: 1 }),
+        ),
+      ];
     default:
       return [];
   }
@@ -92,7 +103,7 @@ async function generated(parser: Parser): Promise<Uint8Array[]> {
 /** Files to damage: the samples, some that our writers make, and those below a corpus folder. */
 export async function seedsFor(parser: Parser, corpus?: string): Promise<Case[]> {
   return [
-    ...(await generated(parser)).map((bytes) => ({ parser, bytes })),
+    ...(await generated(parser)).map((bytes) => ({ parser, bytes, isOurs: true })),
     ...filesIn('samples', parser),
     ...(SMALL[parser]
       ? [{ parser, bytes: Buffer.from(SMALL[parser]), asf: parser === 'amc' ? ARM_ASF : undefined }]

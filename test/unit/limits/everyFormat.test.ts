@@ -4,19 +4,17 @@ import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { readPositions } from '../../../src/core/model/positions';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
+import { damaged } from '../../fuzz/containers';
 import { exercise, readCase } from '../../fuzz/exercise';
-import { mutantsOf } from '../../fuzz/mutations';
-import { type Case, exportedBytes, isText, PARSERS, seedsFor } from '../../fuzz/seeds';
+import { type Case, exportedBytes, PARSERS, seedsFor } from '../../fuzz/seeds';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';
 import { fixedUnasked } from '../fixes/fixText';
 
 it.each(PARSERS)('a damaged %s reads, stages and exports, and its ranges lie in the file', async (parser) => {
-  const mutants = (await seedsFor(parser)).map((sound) =>
-    mutantsOf(sound.bytes, isText(parser)).map((bytes) => ({ ...sound, bytes })),
-  );
+  const mutants = (await seedsFor(parser)).map(damaged);
   const property = fc.asyncProperty(fc.oneof(...mutants), exercise);
-  await fc.assert(property, { seed: 1, numRuns: 30, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: parser === 'pfnn' ? 6 : 30, endOnFailure: true });
 });
 
 const arm = (parser: Case['parser'], text: string): Case => ({
