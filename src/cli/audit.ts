@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../core/formats/text/phrases';
 import type { ClipRow } from '../core/audit/clipRow';
 import { type Audit, durationText, type Standout, summarizeAudit } from '../core/audit/summarizeAudit';
 import { nodeFiles } from '../platform/nodeFiles';
@@ -8,7 +9,7 @@ import { EXIT } from './exit';
 import { createLoader, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, workThrough } from './jobs';
 import type { ReadFlags } from './options';
-import { counted, print, tell } from './terminal';
+import { print, tell } from './terminal';
 
 export interface AuditFlags extends ReadFlags {
   readonly jobs?: number;

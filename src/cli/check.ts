@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../core/formats/text/phrases';
 import { blockingFiles } from '../platform/blockingFiles';
 import type { ClipLoader, LoadedFile } from '../platform/clipLoader';
 import { EXIT } from './exit';
@@ -7,7 +8,7 @@ import type { FileFixer } from './fix';
 import { createLoader, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, jobsOption, workThrough } from './jobs';
 import { encodingOption, itemOption, type ReadFlags, skeletonOption } from './options';
-import { counted, print, printJson, tell } from './terminal';
+import { print, printJson, tell } from './terminal';
 
 interface CheckFlags extends ReadFlags {
   readonly fix?: boolean;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../core/formats/text/phrases';
 import { extensionOf, targetFor } from '../core/export/targets';
 import { isFolder } from '../platform/nodeFiles';
 import { exists } from '../platform/writeWhole';
@@ -13,7 +14,7 @@ import { CommandError, EXIT } from './exit';
 import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
 import { createLoader } from './inputs';
 import { encodingOption, itemOption, skeletonOption } from './options';
-import { counted, tell } from './terminal';
+import { tell } from './terminal';
 
 async function convertFile(input: string, output: string, flags: ConvertFlags): Promise<void> {
   const extension = extensionOf(output);

@@ -1,4 +1,5 @@
 import type { Command, Option } from 'commander';
+import { counted } from '../core/formats/text/phrases';
 import { npzPieces } from '../core/export/arrays/npzPieces';
 import { FRAME_RATE } from '../core/pfnn/body';
 import type { Take } from '../core/pfnn/data/take';
@@ -8,7 +9,7 @@ import { termOption } from './options';
 import { inputOptions, loadTakes, type TakeFlags } from './pfnn/loadTakes';
 import { seedOption, wholeWithin } from './pfnn/numberOptions';
 import { checkOutput, requireExtension, writePieces, type ForceFlag } from './pfnn/outputFiles';
-import { counted, print, showProgress, tell } from './terminal';
+import { print, showProgress, tell } from './terminal';
 
 const MOST_FRAMES = 10_000;
 

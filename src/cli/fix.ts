@@ -1,4 +1,5 @@
 import { access, constants, stat } from 'node:fs/promises';
+import { counted } from '../core/formats/text/phrases';
 import { fixesFor } from '../core/fixes/findFixes';
 import { fixAll, type FixAllResult } from '../core/fixes/fixAll';
 import { textFormatFor } from '../core/formats/registry';
@@ -11,7 +12,7 @@ import { writeWhole } from '../platform/writeWhole';
 import { reasonOf } from '../platform/reasonOf';
 import { createLoader } from './inputs';
 import type { ReadFlags } from './options';
-import { counted, tell } from './terminal';
+import { tell } from './terminal';
 
 /** Fixing holds the text in one string. */
 const MOST_MEGABYTES = 256;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../core/formats/text/phrases';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import { summarize, type SummaryRow, upAxisName } from '../core/analysis/summary';
 import { float32Text } from '../core/export/float32Text';
@@ -12,7 +13,7 @@ import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
 import { lacksItem, loadInputs } from './inputs';
 import { jobsOption } from './jobs';
 import { encodingOption, itemOption, rateOption, skeletonOption } from './options';
-import { counted, print, printJson, tell } from './terminal';
+import { print, printJson, tell } from './terminal';
 
 interface InfoFlags extends AuditFlags {
   readonly audit?: boolean;

@@ -18,9 +18,9 @@ const MOST_DEFAULT_JOBS = 8;
 const BYTES_PER_JOB = 32 * 2 ** 20;
 /** Opening a file costs about as much as reading this many bytes of it. */
 const BYTES_PER_FILE = 32 * 2 ** 10;
-/** Files travel in batches to spare messages, but in so many that the threads still end together. */
-const MOST_BATCH_FILES = 8;
-const LEAST_BATCHES_PER_JOB = 64;
+/** Files travel in batches to spare messages. Each is a share of what is left, so the threads still end together. */
+const MOST_BATCH_FILES = 32;
+const BATCHES_LEFT_PER_JOB = 16;
 
 export function jobsOption(): Option {
   return new Option(
@@ -78,9 +78,10 @@ export async function* workThrough<Result>(
           work.failed(file, error),
         );
   const started: Promise<Result>[] = [];
-  const step = Math.min(MOST_BATCH_FILES, Math.ceil(inputs.length / (size * LEAST_BATCHES_PER_JOB)));
-  for (let first = 0; pool && first < inputs.length; first += step) {
-    const batch = inputs.slice(first, first + step);
+  while (pool && started.length < inputs.length) {
+    const first = started.length;
+    const share = Math.ceil((inputs.length - first) / (size * BATCHES_LEFT_PER_JOB));
+    const batch = inputs.slice(first, first + Math.min(MOST_BATCH_FILES, share));
     const isShared = batch.length > 1 && !batch.some(({ failure }) => failure);
     const shared = isShared ? pool.run(() => batch.map(({ file }) => file)) : undefined;
     // If a batch ends its thread, each file is read alone, so that just the one at fault fails.

@@ -54,7 +54,3 @@ export function tell(lines: readonly string[]): void {
   showProgress('');
   if (lines.length > 0) process.stderr.write(textOf(lines));
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../core/formats/text/phrases';
 import type { TakeSet } from '../core/pfnn/data/takeSet';
 import type { Model } from '../core/pfnn/model';
 import { encodeModel, MODEL_EXTENSION } from '../core/pfnn/modelFile';
@@ -9,7 +10,7 @@ import { inputOptions, loadTakes, type TakeFlags } from './pfnn/loadTakes';
 import { numberWithin, seedOption, wholeWithin } from './pfnn/numberOptions';
 import { checkOutput, writePieces, type ForceFlag } from './pfnn/outputFiles';
 import { planClips, validationLines, writeClips } from './pfnn/validationReport';
-import { counted, print, showProgress } from './terminal';
+import { print, showProgress } from './terminal';
 
 interface TrainFlags extends TakeFlags, ForceFlag, Omit<TrainingOptions, 'predictsChange'> {
   readonly delta?: boolean;

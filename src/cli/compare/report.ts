@@ -1,8 +1,9 @@
+import { counted } from '../../core/formats/text/phrases';
 import type { Comparison, MeanErrors, StagedClip } from '../../core/analysis/compare/comparison';
 import type { ParameterDifference } from '../../core/queries/parameterDifferences';
 import { float32Text } from '../../core/export/float32Text';
 import { frameNumberOf } from '../../core/model/clip';
-import { counted, printable } from '../terminal';
+import { printable } from '../terminal';
 
 export interface ComparedFile extends StagedClip {
   readonly file: string;

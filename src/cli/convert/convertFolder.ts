@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { counted } from '../../core/formats/text/phrases';
 import { ExportRefused } from '../../core/export/exporter';
 import { GroupedNotes } from '../../core/export/groupedNotes';
 import { extensionOf, type Target } from '../../core/export/targets';
@@ -10,7 +11,7 @@ import { exists } from '../../platform/writeWhole';
 import { CommandError, EXIT } from '../exit';
 import { countOf, findingLine, findingsOf, withSkeleton } from '../findings';
 import { createLoader } from '../inputs';
-import { counted, showProgress, tell } from '../terminal';
+import { showProgress, tell } from '../terminal';
 import { reasonOf } from '../../platform/reasonOf';
 import { chooseOutput } from './chooseOutput';
 import { copySkeletons } from './copySkeletons';

@@ -1,7 +1,7 @@
+import { counted } from '../../core/formats/text/phrases';
 import type { FrameSpan } from '../../core/formats/text/textModel';
 import type { Clip } from '../../core/model/clip';
 import { CommandError, EXIT } from '../exit';
-import { counted } from '../terminal';
 import type { ConvertFlags } from './output';
 
 /** The frames that `--frames` keeps. */

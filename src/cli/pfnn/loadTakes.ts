@@ -1,4 +1,5 @@
 import type { Option } from 'commander';
+import { counted } from '../../core/formats/text/phrases';
 import { upAxisName } from '../../core/analysis/summary';
 import { NoTakes, takeSetOf, type NamedClip, type TakeSet } from '../../core/pfnn/data/takeSet';
 import { reasonOf } from '../../platform/reasonOf';
@@ -8,7 +9,7 @@ import { CommandError } from '../exit';
 import { countOf, findingsOf } from '../findings';
 import { loadInputs } from '../inputs';
 import { encodingOption, skeletonOption, type ReadFlags } from '../options';
-import { counted, showProgress, tell } from '../terminal';
+import { showProgress, tell } from '../terminal';
 
 export interface TakeFlags extends ReadFlags, Pick<RepairFlags, 'rate' | 'fromUnits' | 'fromUp'> {
   readonly out: string;
