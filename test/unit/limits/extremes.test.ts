@@ -3,6 +3,7 @@ import { exercise, readCase } from '../../fuzz/exercise';
 import { exportedBytes } from '../../fuzz/seeds';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { buildC3d } from '../../support/c3dBytes';
+import { expmapText } from '../../support/expmapRows';
 import { npyOf, TRC_HEAD } from './badFiles';
 
 const floats = (...values: number[]) => new Uint8Array(Float32Array.from(values).buffer);
@@ -16,6 +17,7 @@ it.each([
   ['a tiny length unit', 'asf', ARM_ASF.replace('0.45', '1e-320')],
   ['a tiny direction', 'asf', ARM_ASF.replace('0.6 0.8', '1e-320 0')],
   ['a huge frame number', 'amc', ARM_AMC.replace('\n8\n', '\n99999999999999999999\n')],
+  ['root steps that add up past a float', 'expmap', expmapText(99, [{ 0: -3e38 }, { 0: -3e38 }])],
   ['infinite C3D samples', 'c3d', buildC3d({ data: [Infinity, 1, 2, 0] })],
   ['a tiny C3D rate', 'c3d', buildC3d({ rate: 1e-44, last: 3 })],
   ['a huge C3D scale', 'c3d', buildC3d({ scale: 3e38, data: [30_000, 1, 2, 0] })],

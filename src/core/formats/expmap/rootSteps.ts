@@ -3,6 +3,7 @@ import type { MotionValues, SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
 import { channelRotation } from '../../model/kinematics';
 import type { Skeleton } from '../../model/skeleton';
+import { LARGEST_VALUE } from '../text/scanNumbers';
 
 const NO_ROTATION = new Float64Array(6);
 
@@ -18,7 +19,9 @@ export function accumulateRootSteps(skeleton: Skeleton, values: MotionValues): v
     vec3.add(position, position, vec3.transformQuat(step, step, rotation));
     quat.multiply(rotation, rotation, channelRotation(skeleton, root, values, start, turn));
     quat.normalize(rotation, rotation);
-    values.set(position, start);
+    // Steps that each fit a float may add up to more than one holds.
+    for (let axis = 0; axis < 3; axis++)
+      values[start + axis] = Math.max(-LARGEST_VALUE, Math.min(LARGEST_VALUE, position[axis]));
     setChannelRotation(skeleton, root, rotation, values, start, NO_ROTATION, 0);
   }
 }
