@@ -115,8 +115,6 @@ const emptyWriters = {
   },
 };
 
-const library = { ...forNode, entryPoints: { library: 'src/library.ts' }, minify: false };
-
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const targets = {
   extension: {
@@ -141,16 +139,6 @@ const targets = {
     external: ['vscode'],
     plugins: [webSide(bundleWebWorker), emptyWriters],
   },
-  library: {
-    ...library,
-    format: 'esm',
-    outExtension: { '.js': '.mjs' },
-    // Bundled CommonJS packages require Node's modules.
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
-    },
-  },
-  'library-cjs': { ...library, outExtension: { '.js': '.cjs' } },
   api: { ...forNode, entryPoints: { api: 'src/api/index.ts' }, minify: false },
   cli: {
     ...forNode,
@@ -167,7 +155,7 @@ const targets = {
 };
 
 /** Targets that another is of no use without. */
-const companions = { extension: ['worker'], library: ['library-cjs'] };
+const companions = { extension: ['worker'] };
 
 /** Builds the named targets. Gives each build's metafile, unless it watches. */
 async function buildTargets(asked, { watch = false, production = false, outdir = 'dist' } = {}) {

@@ -1,0 +1,62 @@
+import { compareInSlices } from '../core/analysis/compare/compareClips';
+import type { CompareOptions, Comparison } from '../core/analysis/compare/comparison';
+import { type PlateLoads, plateLoadSteps, type PlateRefusal } from '../core/analysis/forcePlates';
+import { findGait as gaitSteps } from '../core/analysis/gait/findGait';
+import type { Gait, GaitOptions } from '../core/analysis/gait/gait';
+import type { Clip, Fact, LengthUnit, UpAxis } from '../core/model/clip';
+import type { MarkerTrial } from '../core/model/markerTrial';
+import { namesOf, readPositions } from '../core/model/positions';
+import { runAtOnce } from '../core/model/slices';
+import { staged } from './staged';
+
+export interface Facts {
+  readonly frameRate: Fact<number>;
+  readonly unit: Fact<LengthUnit>;
+  readonly up: Fact<UpAxis>;
+}
+
+function requireIndex(what: string, value: number, greatest: number): void {
+  if (Number.isInteger(value) && value >= 0 && value <= greatest) return;
+  throw new RangeError(`${what} is ${value}; expected a whole number from 0 to ${greatest}.`);
+}
+
+/** Rate, unit and up axis, each with its `source`: `stated` by the file, `assumed`, or given by the `user`. */
+export function factsOf(clip: Clip): Facts {
+  const { frameRate, unit, up } = staged(clip).stage;
+  return { frameRate, unit, up };
+}
+
+/** World positions as frames × `namesOf(clip)` × 3, in the file's units and axes, with NaN in gaps. */
+export function positionsOf(
+  clip: Clip,
+  firstIndex = 0,
+  frameCount = clip.frameCount - firstIndex,
+): Float32Array {
+  requireIndex('firstIndex', firstIndex, clip.frameCount);
+  requireIndex('frameCount', frameCount, clip.frameCount - firstIndex);
+  return readPositions(clip, firstIndex, frameCount);
+}
+
+/** Force, centre of pressure and free moment of a force plate, counted from 0. */
+export function plateLoads(
+  trial: MarkerTrial,
+  plateIndex: number,
+  options: { readonly removeBaseline?: boolean } = {},
+): PlateLoads | PlateRefusal {
+  return runAtOnce(plateLoadSteps(trial, plateIndex, options));
+}
+
+/** Contacts, events, phase and measures for each subject, or the reason that there are none. */
+export function findGait(clip: Clip, options: GaitOptions = {}): Gait {
+  const last = namesOf(clip).length - 1;
+  for (const { heel, toe } of options.feet ?? []) {
+    requireIndex('A heel', heel, last);
+    requireIndex('A toe', toe, last);
+  }
+  return runAtOnce(gaitSteps(clip, staged(clip).stage, options));
+}
+
+/** The errors of `b` against `a`, in `a`'s units. Throws `CompareRefused` if they have nothing in common. */
+export function compareClips(a: Clip, b: Clip, options: CompareOptions = {}): Comparison {
+  return runAtOnce(compareInSlices(staged(a), staged(b), options));
+}

@@ -1,0 +1,88 @@
+import { withFacts } from '../core/export/exportSource';
+import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
+import type { Clip, Overrides } from '../core/model/clip';
+import type { Problem } from '../core/model/problem';
+import { ClipLoader } from '../platform/clipLoader';
+import type { FileAccess } from '../platform/fileAccess';
+import { nodeFiles } from '../platform/nodeFiles';
+
+export interface ReadOptions {
+  /** The path of an AMC's ASF, in place of a search beside the file and above it. */
+  readonly skeleton?: string;
+  /** A label that `TextDecoder` knows. The default is UTF-8. */
+  readonly encoding?: string;
+  /** Which clip of an array file that holds several, from 0. */
+  readonly item?: number;
+  /** With `unit` and `up`: replaces what the file states or what would be guessed. No value is converted. */
+  readonly frameRate?: number;
+  readonly unit?: 'mm' | 'cm' | 'dm' | 'm' | 'in' | 'ft' | 'cmu';
+  readonly up?: 'X' | 'Y' | 'Z' | '-X' | '-Y' | '-Z';
+}
+
+export interface ParseOptions extends Omit<ReadOptions, 'skeleton'> {
+  /** The content of an AMC's ASF. */
+  readonly skeleton?: Uint8Array;
+}
+
+export interface Reading {
+  /** Absent if nothing in the file is usable; `problems` then says why. */
+  readonly clip?: Clip;
+  readonly problems: readonly Problem[];
+  /** Those of an AMC's ASF. */
+  readonly skeletonProblems: readonly Problem[];
+}
+
+interface NamedBytes {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+const inMemory: FileAccess<NamedBytes> = {
+  list: async () => [],
+  parent: () => undefined,
+  child: (folder) => folder,
+  nameOf: ({ name }) => name,
+  identify: async ({ name }) => name,
+  readBytes: async ({ bytes }) => bytes,
+  stream: async ({ bytes }) => ({ byteCount: bytes.length, chunks: once(bytes) }),
+};
+
+async function* once(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  yield bytes;
+}
+
+function statedIn(options: Omit<ReadOptions, 'skeleton'>): Overrides {
+  const read = <T>(name: 'frameRate' | 'unit' | 'up', { parse, expected }: Term<T>): T | undefined => {
+    if (options[name] === undefined) return undefined;
+    const value = parse(String(options[name]));
+    if (value === undefined) throw new RangeError(`${name} is "${options[name]}"; expected ${expected}.`);
+    return value;
+  };
+  return { frameRate: read('frameRate', POSITIVE_NUMBER), unit: read('unit', UNIT), up: read('up', UP_AXIS) };
+}
+
+async function load<Location>(
+  files: FileAccess<Location>,
+  file: Location,
+  options: Omit<ReadOptions, 'skeleton'> & { readonly skeleton?: Location },
+): Promise<Reading> {
+  const stated = statedIn(options);
+  const { clip, problems, failure, skeleton } = await new ClipLoader(files, options).load(file);
+  const cause = failure ?? skeleton?.failure;
+  if (cause) {
+    const name = files.nameOf(failure || !skeleton ? file : skeleton.file);
+    throw new Error(`Cannot read ${name}: ${cause.message}`, { cause });
+  }
+  return { clip: clip && withFacts(clip, stated), problems, skeletonProblems: skeleton?.problems ?? [] };
+}
+
+/** Reads a file in the format that its name gives. Rejects if it cannot be opened, and never for its content. */
+export function readClip(path: string, options: ReadOptions = {}): Promise<Reading> {
+  return load(nodeFiles, path, options);
+}
+
+/** `readClip` for content in memory. `fileName` gives the format. A marker trial keeps reading from `bytes`. */
+export function parseClip(fileName: string, bytes: Uint8Array, options: ParseOptions = {}): Promise<Reading> {
+  const skeleton = options.skeleton && { name: 'skeleton.asf', bytes: options.skeleton };
+  return load(inMemory, { name: fileName, bytes }, { ...options, skeleton });
+}

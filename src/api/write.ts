@@ -1,0 +1,35 @@
+import { type ExportOptions, ExportRefused } from '../core/export/exporter';
+import { stemOf, withRestPose } from '../core/export/exportSource';
+import { extensionOf, targetFor, TARGETS } from '../core/export/targets';
+import type { Clip } from '../core/model/clip';
+import { staged } from './staged';
+
+export interface ExportedFile {
+  /** The file's content, made as it is read, and to be read once. `writeFile` of `node:fs/promises` takes it. */
+  readonly pieces: Iterable<Uint8Array>;
+  /** Sentences on what the format cannot hold, and on guesses that the result rests on. */
+  readonly notes: readonly string[];
+}
+
+/** A writer may reuse its buffer, so each piece is copied. */
+function* ownBytes(pieces: Iterable<string | Uint8Array>): Generator<Uint8Array> {
+  const encoder = new TextEncoder();
+  for (const piece of pieces) yield typeof piece === 'string' ? encoder.encode(piece) : new Uint8Array(piece);
+}
+
+/** Makes a fresh file in the format that `fileName` gives. Rejects with `ExportRefused` if that cannot hold the clip. */
+export async function exportClip(
+  clip: Clip,
+  fileName: string,
+  options: ExportOptions = {},
+): Promise<ExportedFile> {
+  const target = targetFor(extensionOf(fileName));
+  if (!target) {
+    const known = TARGETS.map(({ extension }) => extension).join(', ');
+    throw new ExportRefused(`"${fileName}" ends in none of ${known}.`);
+  }
+  const name = stemOf(fileName.replace(/^.*[/\\]/, ''));
+  const exporter = await target.load();
+  const { pieces, notes } = await exporter({ ...staged(clip), clip: withRestPose(clip), name }, options);
+  return { pieces: ownBytes(pieces), notes };
+}
