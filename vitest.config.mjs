@@ -28,6 +28,7 @@ export default defineConfig({
       ...(process.env.MOCAP_CORPUS
         ? sharingProjects('corpus', ['c3dConvert'], { testTimeout: 180_000 })
         : []),
+      project('package', { testTimeout: 180_000, hookTimeout: 300_000 }),
       ...['ui', 'thorough'].map((name) =>
         project(name, {
           // Each file has a browser of its own, and most an editor too.

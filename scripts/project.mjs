@@ -41,5 +41,6 @@ export function installDependencies() {
   if (Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
   console.log('Installing packages…');
   // npm is a .cmd file on Windows, which only a shell can start.
-  run('npm ci --include=dev --no-audit --no-fund', [], { shell: true });
+  // No package needs its install script, and ours would build. `npm install -g` passes its flag on to scripts.
+  run('npm ci --include=dev --ignore-scripts --global=false --no-audit --no-fund', [], { shell: true });
 }

@@ -15,6 +15,7 @@ const steps = {
   lint: () => runTool('eslint', 'eslint', ['--max-warnings', '0', '.']),
   types: () => runTool('typescript', 'tsc', ['--noEmit']),
   boundaries: () => runTool('dependency-cruiser', 'depcruise', ['src', 'webview']),
+  unused: () => runTool('knip', 'knip', ['--no-progress']),
   unit(filters) {
     build('cli');
     vitest('unit', filters);
@@ -27,10 +28,15 @@ const steps = {
     build('cli');
     vitest('corpus', filters);
   },
+  package: (filters) => vitest('package', filters),
   async editor([filter]) {
-    build('extension', 'worker', 'webview');
     const { runEditorSuite } = await import('./editor/editorSuite.mjs');
     await runEditorSuite(filter);
+  },
+  async web() {
+    const { runWebSuite } = await import('./editor/webSuite.mjs');
+    const { withStagedExtension } = await import('./package/vsix.mjs');
+    await withStagedExtension(runWebSuite);
   },
   ui: (filters) => runInBrowser('ui', filters),
   thorough: (filters) => runInBrowser('thorough', filters),
@@ -50,9 +56,16 @@ if (chosen && !Object.hasOwn(steps, chosen)) {
 }
 installDependencies();
 
+async function hasBrowserEditor() {
+  const { canRunCodeServer } = await import('./editor/codeServer.mjs');
+  const { findChromium } = await import('./editor/browser.mjs');
+  return process.env.MOCAP_EDITOR !== 'desktop' && canRunCodeServer() && Boolean(findChromium());
+}
+
 /** Runs a step in a process of its own, prints its output in one piece, and returns its line of the summary. */
 async function runApart(name) {
   if (name === 'corpus' && !process.env.MOCAP_CORPUS) return 'not run  corpus: MOCAP_CORPUS is not set';
+  if (name === 'web' && !(await hasBrowserEditor())) return 'not run  web: it needs code-server and Chromium';
   if (name === 'thorough') return 'not run  thorough: it takes minutes; run `npm test -- thorough`';
   console.log(`Starting ${name}…`);
   const startMilliseconds = Date.now();
@@ -83,7 +96,7 @@ if (chosen) {
   }
 } else {
   // The browser's steps often wait, so the others run beside them. The two lanes build different files of dist/.
-  const inBrowser = ['editor', 'ui', 'thorough'];
+  const inBrowser = ['editor', 'web', 'ui', 'thorough'];
   const lanes = [Object.keys(steps).filter((name) => !inBrowser.includes(name)), inBrowser];
   console.log((await Promise.all(lanes.map(runInTurn))).flat().join('\n'));
 }

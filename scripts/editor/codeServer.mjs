@@ -48,6 +48,35 @@ function linkBuiltIns(profile, names) {
   return folder;
 }
 
+/** The package's own launcher splits arguments at spaces, so its Node is started directly. */
+function invocation(profile) {
+  // In a VS Code terminal these variables would hand the folder to that window, or override the flags.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(VSCODE_|CODE_SERVER_|(HASHED_)?PASSWORD$|PORT$)/.test(name),
+  );
+  return {
+    program: join(prefix, 'bin', 'node'),
+    args: [
+      join(prefix, 'share', 'code-server', 'out', 'node', 'entry.js'),
+      `--config=${join(profile.userDataFolder, 'code-server.yaml')}`,
+      `--user-data-dir=${profile.userDataFolder}`,
+      `--extensions-dir=${profile.extensionsFolder}`,
+    ],
+    env: {
+      ...Object.fromEntries(inherited),
+      PATH: join(prefix, 'bin') + delimiter + process.env.PATH,
+      EXTENSIONS_GALLERY: '{}',
+      NODE_COMPILE_CACHE: join(cacheFolder, 'compiled'),
+    },
+  };
+}
+
+/** Runs a command that ends by itself, such as `--install-extension`. */
+export function runCodeServer(profile, words) {
+  const { program, args, env } = invocation(profile);
+  run(program, [...args, ...words], { env });
+}
+
 /**
  * Serves the editor on a loopback port, any free one by default.
  * @param {{ profile: import('./profile.mjs').Profile, password?: string, port?: number, builtIns?: string[] }} options
@@ -56,20 +85,13 @@ function linkBuiltIns(profile, names) {
  * @returns {Promise<{ port: number, exited: Promise<unknown>, stop(): Promise<void> }>}
  */
 export async function startCodeServer({ profile, password, port = 0, builtIns }) {
-  // In a VS Code terminal these variables would hand the folder to that window, or override the flags.
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(VSCODE_|CODE_SERVER_|(HASHED_)?PASSWORD$|PORT$)/.test(name),
-  );
-  // The package's own launcher splits arguments at spaces, so its Node is started directly.
+  const { program, args, env } = invocation(profile);
   const server = spawn(
-    join(prefix, 'bin', 'node'),
+    program,
     [
-      join(prefix, 'share', 'code-server', 'out', 'node', 'entry.js'),
+      ...args,
       `--bind-addr=127.0.0.1:${port}`,
       `--auth=${password ? 'password' : 'none'}`,
-      `--config=${join(profile.userDataFolder, 'code-server.yaml')}`,
-      `--user-data-dir=${profile.userDataFolder}`,
-      `--extensions-dir=${profile.extensionsFolder}`,
       ...(builtIns ? [`--builtin-extensions-dir=${linkBuiltIns(profile, builtIns)}`] : []),
       '--disable-telemetry',
       '--disable-update-check',
@@ -81,13 +103,7 @@ export async function startCodeServer({ profile, password, port = 0, builtIns })
       // A process group of its own lets one signal end the extension hosts too.
       detached: true,
       stdio: ['ignore', 'pipe', 'pipe'],
-      env: {
-        ...Object.fromEntries(inherited),
-        PATH: join(prefix, 'bin') + delimiter + process.env.PATH,
-        EXTENSIONS_GALLERY: '{}',
-        NODE_COMPILE_CACHE: join(cacheFolder, 'compiled'),
-        ...(password && { PASSWORD: password }),
-      },
+      env: { ...env, ...(password && { PASSWORD: password }) },
     },
   );
   const exited = once(server, 'exit');

@@ -1,5 +1,5 @@
-// Runs test/editor/ inside the extension host of code-server or desktop VS Code.
-import { readdirSync, rmSync } from 'node:fs';
+// Runs test/editor/ against the installed .vsix, inside the extension host of code-server or desktop VS Code.
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runTests } from '@vscode/test-electron';
@@ -7,6 +7,7 @@ import esbuild from 'esbuild';
 import { projectRoot } from '../project.mjs';
 import { startBrowserEditor } from './browser.mjs';
 import { desktopArguments } from './desktop.mjs';
+import { installPackage } from './installPackage.mjs';
 import { createScratch } from './profile.mjs';
 import { prepareTestEditor } from './testEditor.mjs';
 
@@ -14,20 +15,27 @@ const TIME_LIMIT_MINUTES = 10;
 const ROUTINE_LOG =
   /connection token|Creating a socket|grace time|additional builtin extensions|Service Worker|DefaultAccount/;
 const sourceFolder = join(projectRoot, 'test', 'editor');
-// Inside the project, so that the tests get the same `vscode` object as the extension.
-const bundleFolder = join(projectRoot, 'out', 'editor');
-const suitePath = join(bundleFolder, 'index.js');
+/** Tests run with an extension under development. This one is empty, so that the installed one is tested. */
+const STUB_MANIFEST = { name: 'stub', publisher: 'test', version: '1.0.0', engines: { vscode: '*' } };
 
 /** @param {string} filter Part of a file's name or, when no file has it, part of a test's title. */
 export async function runEditorSuite(filter = '') {
   const editor = await prepareTestEditor();
-  await bundle(filter);
   const scratch = createScratch();
   try {
-    if (editor.kind === 'code-server') return await runInBrowser(scratch);
+    const installed = await installPackage(editor, scratch);
+    // Inside the extension, so that the tests get the same `vscode` object as it does.
+    const suitePath = await bundle(filter, join(installed, 'suite'));
+    const stub = join(scratch.folder, 'stub');
+    mkdirSync(stub);
+    writeFileSync(
+      join(stub, 'package.json'),
+      JSON.stringify({ ...STUB_MANIFEST, extensionKind: ['workspace'] }),
+    );
+    if (editor.kind === 'code-server') return await runInBrowser(scratch, stub, suitePath);
     await runTests({
       vscodeExecutablePath: editor.executablePath,
-      extensionDevelopmentPath: projectRoot,
+      extensionDevelopmentPath: stub,
       extensionTestsPath: suitePath,
       launchArgs: desktopArguments(scratch),
     });
@@ -36,22 +44,23 @@ export async function runEditorSuite(filter = '') {
   }
 }
 
-async function bundle(filter) {
+async function bundle(filter, folder) {
   const all = readdirSync(sourceFolder, { recursive: true }).filter((name) => name.endsWith('.test.ts'));
   const named = all.filter((name) => join('test', 'editor', name).includes(filter));
-  rmSync(bundleFolder, { recursive: true, force: true });
   await esbuild.build({
     entryPoints: ['index.ts', ...(named.length > 0 ? named : all)].map((name) => join(sourceFolder, name)),
     outbase: sourceFolder,
-    outdir: bundleFolder,
+    outdir: join(folder, 'tests'),
     bundle: true,
     platform: 'node',
     external: ['vscode', 'mocha'],
     define: { TITLE_FILTER: JSON.stringify(named.length > 0 ? '' : filter) },
   });
+  symlinkSync(join(projectRoot, 'node_modules'), join(folder, 'node_modules'), 'junction');
+  return join(folder, 'tests', 'index.js');
 }
 
-async function runInBrowser(scratch) {
+async function runInBrowser(scratch, stub, suitePath) {
   // This suite sees no pixels, so its window is small and its viewers draw nothing.
   const { page, url, close } = await startBrowserEditor(scratch, { width: 640, height: 400 }, [
     '--disable-3d-apis',
@@ -69,7 +78,7 @@ async function runInBrowser(scratch) {
 
     const remote = (path) => `vscode-remote://${url.host}${pathToFileURL(path).pathname}`;
     const payload = [
-      ['extensionDevelopmentPath', remote(projectRoot)],
+      ['extensionDevelopmentPath', remote(stub)],
       ['extensionTestsPath', remote(suitePath)],
       ['skipWelcome', 'true'],
     ];

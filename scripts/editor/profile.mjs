@@ -65,6 +65,7 @@ export function createScratch(settings = {}) {
   const workspace = join(folder, 'samples');
   cpSync(join(projectRoot, 'samples'), workspace, { recursive: true });
   return {
+    folder,
     profile,
     workspace,
     remove: () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }),

@@ -1,0 +1,43 @@
+// Packs the extension. It is built in a folder of its own, so that nothing left in dist/ gets in.
+import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createVSIX } from '@vscode/vsce';
+import { buildTargets } from '../../esbuild.js';
+import { projectRoot } from '../project.mjs';
+import { NOTICES_NAME, thirdPartyNotices } from './notices.mjs';
+
+const MOST_BYTES = 3_000_000;
+const COPIED = ['README.md', 'LICENSE', 'docs', 'l10n', 'media', 'samples', 'syntaxes'];
+/** These fields are for npm. */
+const LEFT_OUT = ['bin', 'exports', 'types', 'scripts', 'devDependencies'];
+
+const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
+
+/** Gives `use` a temporary folder that holds just the files of the .vsix. */
+export async function withStagedExtension(use) {
+  const staged = mkdtempSync(join(tmpdir(), 'mocap-vsix-'));
+  try {
+    const options = { production: true, outdir: join(staged, 'dist') };
+    const metafiles = await buildTargets(['extension', 'web', 'webview'], options);
+    writeFileSync(join(staged, NOTICES_NAME), thirdPartyNotices(metafiles));
+    for (const name of COPIED) cpSync(join(projectRoot, name), join(staged, name), { recursive: true });
+    const fields = Object.entries(manifest).filter(([field]) => !LEFT_OUT.includes(field));
+    const files = [...COPIED, 'dist', NOTICES_NAME];
+    writeFileSync(join(staged, 'package.json'), JSON.stringify({ ...Object.fromEntries(fields), files }));
+    await use(staged);
+  } finally {
+    rmSync(staged, { recursive: true, force: true });
+  }
+}
+
+/** Writes the .vsix into a folder, and gives its path. */
+export async function packExtension(folder) {
+  const packagePath = join(folder, `${manifest.name}-${manifest.version}.vsix`);
+  // The docs are packed too, so the README's links stay relative.
+  const options = { dependencies: false, allowMissingRepository: true, rewriteRelativeLinks: false };
+  await withStagedExtension((cwd) => createVSIX({ ...options, cwd, packagePath }));
+  const { size } = statSync(packagePath);
+  if (size >= MOST_BYTES) throw new Error(`${packagePath} has ${size} bytes; expected under ${MOST_BYTES}.`);
+  return packagePath;
+}
