@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { chunksOf, roughLengthOf } from '../../core/language/slicedRead';
 import { rewriteText, type RewriteTask, type Rewritten } from '../../core/rewrite/textRewrite';
+import { nextTurn } from '../../platform/turns';
 import { WorkerPool } from '../../platform/workerPool';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
@@ -57,10 +58,13 @@ export async function rewriteDocument(
     vscode.workspace.onDidChangeTextDocument(stopIfUnwanted),
     vscode.workspace.onDidCloseTextDocument(stopIfUnwanted),
   );
+  // Node hands over a worker's waiting messages in one go, so a quick answer would leave others no turn.
+  const send = (message: RewriteMessage): Promise<Rewritten> =>
+    nextTurn().then(() => pool.run(() => message));
   try {
-    for (const chunk of chunksOf(lines, CHUNK_CHARACTERS)) await pool.run(() => ({ chunk }));
-    let portion = await pool.run(() => ({ order }));
-    for (; portion.edits.length > 0; portion = await pool.run(() => 'more')) take(portion);
+    for (const chunk of chunksOf(lines, CHUNK_CHARACTERS)) await send({ chunk });
+    let portion = await send({ order });
+    for (; portion.edits.length > 0; portion = await send('more')) take(portion);
     return isWanted() ? take(portion) : undefined;
   } catch (error) {
     if (isWanted()) throw error;
