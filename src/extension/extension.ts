@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { useTranslations } from '../platform/translations';
 import { createAreas } from './areas';
 import { SkeletonChoices } from './documents/skeletonChoices';
 import type { ExtensionState } from './extensionState';
@@ -10,6 +11,7 @@ import { OverrideStore } from './viewer/overrideStore';
 
 /** It runs for any plain text too, so it just registers. The code behind each thing loads when first used. */
 export function activate(extension: vscode.ExtensionContext): void {
+  useTranslations(vscode.l10n.bundle);
   const state: ExtensionState = {
     extension,
     overrides: new OverrideStore(extension.workspaceState),

@@ -1,6 +1,7 @@
 // Every worker, of the editor or the command line, starts in `WorkerPool.start` and begins work in `serveJobs`.
 import { parentThread, startThread } from './node/threads';
 import type { Thread, ThreadOptions } from './platform';
+import { type Translations, translationsInUse, useTranslations } from './translations';
 
 export interface PoolOptions {
   /** A bundle that calls `serveJobs`. */
@@ -20,6 +21,7 @@ export interface JobOptions {
   readonly onProgress?: (progress: unknown) => void;
 }
 
+type Order<Job> = { readonly job: Job } | { readonly translations: Translations };
 type Answer<Result> = { readonly result: Result } | { readonly progress: unknown };
 
 interface Task<Job, Result> extends Pick<JobOptions, 'onProgress'> {
@@ -91,7 +93,7 @@ export class WorkerPool<Job, Result> {
       seat.task = task;
       Promise.resolve()
         .then(task.prepare)
-        .then((job) => seat.worker.post(job))
+        .then((job) => seat.worker.post({ job } satisfies Order<Job>))
         .catch((error: unknown) => {
           task.reject(error);
           this.release(seat);
@@ -109,6 +111,8 @@ export class WorkerPool<Job, Result> {
     const onFailure = (error: Error): void => this.end(seat, error);
     const { script, workerOptions } = this.options;
     const seat: Seat<Job, Result> = { worker: startThread(script, { onMessage, onFailure }, workerOptions) };
+    const translations = translationsInUse();
+    if (translations) seat.worker.post({ translations } satisfies Order<Job>);
     this.seats.add(seat);
     return seat;
   }
@@ -134,8 +138,10 @@ export function serveJobs<Job, Result>(
   work: (job: Job, tell: (progress: unknown) => void) => Promise<Result>,
 ): void {
   const answer = (message: Answer<Result>): void => parentThread.post(message);
-  parentThread.listen((job) => {
-    work(job as Job, (progress) => answer({ progress }))
+  parentThread.listen((message) => {
+    const order = message as Order<Job>;
+    if ('translations' in order) return useTranslations(order.translations);
+    work(order.job, (progress) => answer({ progress }))
       .then((result) => answer({ result }))
       .catch(parentThread.fail);
   });

@@ -1,6 +1,10 @@
 import * as vscode from 'vscode';
 
-const TITLES = { viewer: 'Mocap viewer', library: 'Mocap library', training: 'Mocap training' };
+const TITLES = {
+  viewer: vscode.l10n.t('Mocap viewer'),
+  library: vscode.l10n.t('Mocap library'),
+  training: vscode.l10n.t('Mocap training'),
+};
 
 /** Loads one of our pages, which may run our one script and read nothing but the built files. */
 export function loadViewerPage(
@@ -20,15 +24,19 @@ export function loadViewerPage(
     "base-uri 'none'",
     "form-action 'none'",
   ].join('; ');
+  const { bundle } = vscode.l10n;
+  // No string may end the element that holds them.
+  const translations = JSON.stringify(bundle ?? {}).replaceAll('<', '\\u003c');
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
   webview.html = `<!DOCTYPE html>
-<html lang="en">
+<html lang="${bundle ? vscode.env.language : 'en'}">
   <head>
     <meta charset="UTF-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>${TITLES[page]}</title>
     <link rel="stylesheet" href="${url('webview.css')}">
+    <script type="application/json" id="translations">${translations}</script>
     <script defer nonce="${nonce}" src="${url('webview.js')}"></script>
   </head>
   <body data-page="${page}"></body>

@@ -1,6 +1,7 @@
 // As much of the `vscode` module as the text features and the viewers need. It does no work of its own, so what is timed is ours.
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, posix } from 'node:path';
+import { t } from '@vscode/l10n';
 
 /** Takes any call, and has any property. It stands for enums, status items, decorations and the like. */
 const inert = new Proxy(function () {}, {
@@ -40,6 +41,7 @@ export {
   Plain as ThemeColor,
 };
 export const CodeActionKind = { QuickFix: 'quickfix', SourceFixAll: { append: () => 'source.fixAll.mocap' } };
+export const l10n = { t };
 export class CancellationError extends Error {}
 
 export class Position {

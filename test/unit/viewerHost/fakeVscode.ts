@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 /** The little of the `vscode` module that the viewer's session and the override store touch. */
 export class EventEmitter {
   private readonly listeners = new Set<(value) => unknown>();
@@ -12,6 +14,9 @@ export class EventEmitter {
     return Promise.all([...this.listeners].map((listener) => listener(value)));
   }
 }
+
+export const l10n = { t, bundle: undefined };
+export const env = { language: 'zh-cn' };
 
 export const Disposable = { from: (...all) => ({ dispose: () => all.forEach((one) => one.dispose()) }) };
 

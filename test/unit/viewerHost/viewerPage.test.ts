@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { loadViewerPage } from '../../../src/extension/viewer/viewerPage';
-import { Uri } from './fakeVscode';
+import { l10n, Uri } from './fakeVscode';
 
 vi.mock('vscode', () => import('./fakeVscode'));
 
@@ -21,8 +21,19 @@ it.each(['viewer', 'library'])('lets the %s run one script, and load nothing but
     "base-uri 'none'",
     "form-action 'none'",
   ]);
-  expect(html.match(/<script/g)).toHaveLength(1);
+  expect(html.match(/<script(?! type="application\/json")/g)).toHaveLength(1);
   expect(load(page).nonce).not.toBe(nonce);
   expect(options.localResourceRoots.map(String)).toEqual(['file:///extension/dist']);
   expect(options.enableCommandUris).toBeUndefined();
+});
+
+it("hands the page the editor's language, and its strings as text", () => {
+  expect(load('viewer').html).toContain('<html lang="en">');
+  l10n.bundle = { Play: '播放</script><!--' };
+  const { html } = load('viewer');
+  l10n.bundle = undefined;
+  expect(html).toContain('<html lang="zh-cn">');
+  expect(JSON.parse(/id="translations">(.*?)<\/script>/.exec(html)[1])).toEqual({
+    Play: '播放</script><!--',
+  });
 });
