@@ -22,7 +22,7 @@ export interface TrainingOptions {
 
 export const DEFAULT_TRAINING: TrainingOptions = {
   seed: 1,
-  steps: 2000,
+  steps: 2500,
   history: 2,
   rollout: 8,
   noise: 0.1,
@@ -137,7 +137,9 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
       throw new NoTakes(`Training diverged at step ${step}. Try the default options.`);
     yield { step, loss, validationLoss: heldOut.length > 0 ? validate() : undefined };
   }
-  const speeds = Float32Array.from(windows.flatMap((window) => window.speeds ?? speedOf(window))).sort();
+  const speeds = Float32Array.from(
+    windows.flatMap((window) => (window.pace?.shares ?? [1]).map((share) => share * speedOf(window))),
+  ).sort();
   return {
     body,
     network: rollout.toNetwork(),

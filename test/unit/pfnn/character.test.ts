@@ -29,6 +29,27 @@ describe('a character', () => {
     expect(vec3.distance(left.poser.pose.origins[0], carried.poser.pose.origins[0])).toBeGreaterThan(10);
   });
 
+  it('brings its feet back under it, one at a time, when it stops', () => {
+    const model: Model = { ...gliding(0.1), speeds: [0, 1] };
+    model.mean.set([0, 0.15, 0]);
+    const character = new Character(model);
+    const { origins } = character.poser.pose;
+    const feetAhead = (): number[] => model.body.legs.map(({ ankle }) => origins[ankle][2] - origins[0][2]);
+    character.step(0.15, 0);
+    const free = feetAhead();
+    for (let frame = 0; frame < 30; frame++) character.step(0.15, 0);
+    const lags = (): number[] => feetAhead().map((ahead, side) => Math.round(free[side] - ahead));
+    expect(lags()).toEqual([15, 15]);
+    for (let frame = 0; frame < 11; frame++) character.step(0, 0);
+    expect(
+      lags()
+        .map((lag) => lag > 14)
+        .sort(),
+    ).toEqual([false, true]);
+    for (let frame = 0; frame < 10; frame++) character.step(0, 0);
+    expect(lags().map(Math.abs)).toEqual([0, 0]);
+  });
+
   it('bends its knees rather than sink through the floor', () => {
     const character = new Character(gliding(0.2));
     character.step(1, 0);

@@ -33,21 +33,24 @@ describe('training windows', () => {
     expect(usableWindows([steadyTake(0, 0)], body, LENGTH)).toHaveLength(16);
   });
 
-  it('bring steady runs to their mean cadence, and no slower than 2 m/s', () => {
-    const takes = [steadyTake(3, 2.5), steadyTake(5, 3.5)];
+  it('bring steady runs to the mean cadence of their steps, and no slower than 2 m/s', () => {
+    const takes = [steadyTake(3, 3), steadyTake(5, 4)];
     const windows = trainingWindows(takes, body, LENGTH);
-    expect(takes.map((take) => windows.find((one) => one.take === take && one.speeds))).toMatchObject([
-      { speeds: [2, 3], tempo: expect.closeTo(3 / 2.5) },
-      { speeds: [2.5, 5], tempo: expect.closeTo(3 / 3.5) },
+    // In a second of each, three steps at 3 and four at 4.
+    const cadence = 25 / 7;
+    expect(takes.map((take) => windows.find((one) => one.take === take && one.pace).pace)).toEqual([
+      { shares: near(2 / 3, 1), tempo: expect.closeTo(cadence / 3) },
+      { shares: [0.5, 1], tempo: expect.closeTo(cadence / 4) },
     ]);
   });
 
   it('are never played past the end of their take', () => {
-    const takes = [steadyTake(1, 1.6), steadyTake(3, 2.5), steadyTake(5, 3.5)];
-    const steady = trainingWindows(takes, body, LENGTH).filter(({ speeds }) => speeds);
+    const takes = [steadyTake(1, 1.6), steadyTake(-1, 1.6), steadyTake(3, 3), steadyTake(5, 4)];
+    const steady = trainingWindows(takes, body, LENGTH).filter(({ pace }) => pace);
     const ends = steady.map(
-      ({ start, speeds, tempo }) => start + (LENGTH - 1) * (tempo ?? Math.sqrt(speeds[1])),
+      ({ start, pace }) => start + (LENGTH - 1) * (pace.tempo ?? Math.sqrt(pace.shares[1])),
     );
+    expect(new Set(steady.map(({ take }) => take)).size).toBe(takes.length);
     expect(Math.max(...ends)).toBeCloseTo(19);
   });
 });
@@ -55,7 +58,7 @@ describe('training windows', () => {
 describe('an example', () => {
   it('of a walk at a quarter of its speed has half the cadence and half the stride', () => {
     const rest = new Float32Array(size).fill(10);
-    const example = new Example(body, HISTORY, LENGTH).copyAtSpeed(
+    const example = new Example(body, HISTORY, LENGTH).copyAtPace(
       { take: steadyTake(1, 2), start: 4 },
       0.25,
       rest,

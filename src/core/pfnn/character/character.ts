@@ -14,6 +14,8 @@ const GREATEST_SPEED_TRIM = 0.3;
 const GREATEST_TURN_TRIM = 0.5;
 /** Metres a second under which the character is meant to stand. */
 const STANDING_SPEED = 0.2;
+/** Metres that a standing foot may be held from where the network has it. */
+const WIDEST_STANCE = 0.08;
 
 const within = (value: number, limit: number): number => Math.max(-limit, Math.min(limit, value));
 
@@ -60,8 +62,10 @@ export class Character {
       this.speed === 0 &&
       this.turn === 0 &&
       Math.abs(frame[VELOCITY_FORWARD]) < STANDING_SPEED
-    )
+    ) {
       frame[VELOCITY_LEFT] = frame[VELOCITY_FORWARD] = frame[TURN] = 0;
+      this.closeStance();
+    }
     this.poser.advance(frame);
     this.feet.forEach((foot, side) =>
       foot.apply(frame[this.contacts + 2 * side] > 0.5, frame[this.contacts + 2 * side + 1] > 0.5),
@@ -73,6 +77,13 @@ export class Character {
   returnToOrigin(): void {
     const carrying = this.poser.returnToOrigin();
     for (const foot of this.feet) foot.carry(carrying);
+  }
+
+  /** A stop in mid-stride would leave the held feet far apart, so they are brought in, one at a time. */
+  private closeStance(): void {
+    const [left, right] = this.feet;
+    const further = left.displacement > right.displacement ? left : right;
+    if (!left.isClosing && !right.isClosing && further.displacement > WIDEST_STANCE) further.close();
   }
 }
 

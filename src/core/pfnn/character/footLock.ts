@@ -10,6 +10,8 @@ const RELEASE = 0.72;
 /** As shares of the leg's length: how far a foot may be held from where the network has it, and how straight a leg gets. */
 const FURTHEST = 0.3;
 const STRAIGHTEST = 0.999;
+/** A step back to where the network has the foot takes this many frames, and rises by this share of its length. */
+const CLOSING = { frames: 10, rise: 0.2 };
 
 const vectors = (count: number): vec3[] => Array.from({ length: count }, (): vec3 => [0, 0, 0]);
 const [toe, moved, target, thigh, shank, axis, reach] = vectors(7);
@@ -23,12 +25,29 @@ export class FootLock {
   /** From where the network has the foot to where it is put. */
   private readonly shift: vec3 = [0, 0, 0];
   private last?: readonly vec3[];
+  private closingFramesLeft = 0;
+  private closingRise = 0;
 
   constructor(
     private readonly body: Body,
     private readonly leg: Leg,
     private readonly poser: Poser,
   ) {}
+
+  /** Metres from where the network has the foot. */
+  get displacement(): number {
+    return vec3.length(this.shift) * this.body.unit.metres;
+  }
+
+  get isClosing(): boolean {
+    return this.closingFramesLeft > 0;
+  }
+
+  /** Begins a step to where the network has the foot. */
+  close(): void {
+    this.closingFramesLeft = CLOSING.frames;
+    this.closingRise = CLOSING.rise * vec3.length(this.shift);
+  }
 
   apply(isHeelDown: boolean, isToeDown: boolean): void {
     const { body, leg, shift, poser } = this;
@@ -37,7 +56,11 @@ export class FootLock {
     const up = directionOf(body.up);
     toePosition(body.skeleton, poser.pose, leg, toe);
     const [lastAnkle, lastToe] = (this.last ??= [vec3.copy([0, 0, 0], ankle), vec3.copy([0, 0, 0], toe)]);
-    if (isHeelDown || isToeDown) {
+    if (this.isClosing) {
+      const wayLeft = (frames: number): number => 1 - Math.cos((Math.PI * frames) / CLOSING.frames);
+      vec3.scale(shift, shift, wayLeft(this.closingFramesLeft - 1) / wayLeft(this.closingFramesLeft));
+      this.closingFramesLeft--;
+    } else if (isHeelDown || isToeDown) {
       vec3.subtract(moved, ankle, lastAnkle);
       vec3.lerp(moved, moved, vec3.subtract(reach, toe, lastToe), isToeDown ? (isHeelDown ? 0.5 : 1) : 0);
       vec3.subtract(shift, shift, vec3.scaleAndAdd(moved, moved, up, -vec3.dot(moved, up)));
@@ -49,7 +72,8 @@ export class FootLock {
       vec3.distance(origins[leg.hip], origins[leg.knee]) + vec3.distance(origins[leg.knee], ankle);
     vec3.scale(shift, shift, Math.min(1, (FURTHEST * legLength) / vec3.length(shift)));
     const depth = Math.max(0, body.floor - vec3.dot(toe, up));
-    this.reachFor(vec3.scaleAndAdd(target, vec3.add(target, ankle, shift), up, depth));
+    const rise = this.closingRise * Math.sin((Math.PI * this.closingFramesLeft) / CLOSING.frames);
+    this.reachFor(vec3.scaleAndAdd(target, vec3.add(target, ankle, shift), up, depth + rise));
   }
 
   /** Goes along with a figure that is put elsewhere. */

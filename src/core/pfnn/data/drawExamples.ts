@@ -34,14 +34,14 @@ export function* drawExamples(
 
   for (;;) {
     const window = windows[random.index(windows.length)];
-    if (window.speeds) {
-      const [least, greatest] = window.speeds;
-      const speed = least + (greatest - least) * random.share();
-      example.copyAtSpeed(window, speed, rest);
+    if (window.pace) {
+      const [least, greatest] = window.pace.shares;
+      const share = least + (greatest - least) * random.share();
+      example.copyAtPace(window, share, rest);
       const others = byPhase[partOf(example.phases[latest])];
       if (others.length > 0 && random.share() < STRAYED_SHARE) {
         const other = others[random.index(others.length)];
-        example.beginAs(other, Math.min(1, FURTHEST_STRAY / Math.abs(speedOf(other) - speed)));
+        example.beginAs(other, Math.min(1, FURTHEST_STRAY / Math.abs(speedOf(other) - example.controls[0])));
       }
     } else example.copy(window);
     example.bend(Math.min(1, Math.abs(example.controls[0])) * BEND * (2 * random.share() - 1));

@@ -1,5 +1,5 @@
 import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, type Body, type FrameLayout } from '../body';
-import { speedOf, type Window } from './trainingWindows';
+import type { Window } from './trainingWindows';
 
 /** The share of a wrong gait that is left after each frame. */
 const LINGERING = 0.8;
@@ -32,15 +32,13 @@ export class Example {
   }
 
   /**
-   * A steady window at another speed. The pose departs more or less from `rest`, which changes the stride. A walk
+   * A steady window at a share of its speed. The pose departs more or less from `rest`, which changes the stride. A walk
    * changes its cadence and its stride alike, as people do.
    */
-  copyAtSpeed(window: Window, speed: number, rest: Float32Array): this {
-    const { take, start } = window;
+  copyAtPace({ take, start, pace }: Window, share: number, rest: Float32Array): this {
     const { frames, phases, controls } = this;
     const { size, contacts, phaseStep } = this.layout;
-    const share = speed / speedOf(window);
-    const tempo = window.tempo ?? Math.sqrt(share);
+    const tempo = pace?.tempo ?? Math.sqrt(share);
     const stride = share / tempo;
     for (let frame = 0, at = 0; frame < this.length; frame++, at += size) {
       const time = start + frame * tempo;

@@ -1,13 +1,18 @@
 import { FRAME_RATE, layoutOf, VELOCITY_FORWARD, VELOCITY_LEFT, type Body } from '../body';
 import { aroundEachFrame, type Take } from './take';
 
+export interface Pace {
+  /** The least and the greatest share of its own speed that a window can stand for. */
+  readonly shares: readonly [least: number, greatest: number];
+  /** How many times faster a run is played. A walk's tempo follows its share. */
+  readonly tempo?: number;
+}
+
 export interface Window {
   readonly take: Take;
   readonly start: number;
-  /** Of steady walking or running: the least and the greatest speed that it can be made to stand for. */
-  readonly speeds?: readonly [least: number, greatest: number];
-  /** Of steady running: how many times faster it is played. */
-  readonly tempo?: number;
+  /** Present if the window is steady, and may be varied. */
+  readonly pace?: Pace;
 }
 
 /** No control asks for a side step, so a window that drifts faster than this, in metres a second, is not used. */
@@ -27,7 +32,7 @@ const LEAST_RUN_SHARE = 0.5;
 /** A run that must be played faster than this to reach the usual cadence lacks a strike. */
 const QUICKEST_TEMPO = 1.5;
 /** How often a steady window is listed again. A player mostly holds a speed, and captured runs are short. */
-const REPEATS = { walk: 2, run: 14 };
+const REPEATS = { backwards: 1, walk: 2, run: 18 };
 
 export const speedOf = ({ take, start }: Window, ahead = 0): number => take.controls[(start + ahead) * 2];
 export const isRunning = (window: Window): boolean => Math.abs(speedOf(window)) > FASTEST_WALK;
@@ -59,28 +64,34 @@ export function usableWindows(takes: readonly Take[], body: Body, length: number
 
 function repeatsOf(window: Window, length: number, runningCadence: number): Window[] {
   const { take, start } = window;
-  const speed = speedOf(window);
+  const repeated = (count: number, pace: Pace): Window[] =>
+    new Array<Window>(count).fill({ take, start, pace });
+  const speed = Math.abs(speedOf(window));
+  const isBackwards = speedOf(window) < 0;
+  const cadence = cadenceOf(window, length);
   const isSteady =
+    cadence > 0 &&
     Math.abs(take.controls[start * 2 + 1]) < STEADY.turn &&
-    Math.abs(speedOf(window, length - 1) - speed) < STEADY.speedChange * speed;
+    Math.abs(speedOf(window, length - 1) - speedOf(window)) < STEADY.speedChange * speed;
   if (!isSteady) return [];
   // A window that is played faster needs more of the take.
   const quickest = (take.frameCount - 1 - start) / (length - 1);
   if (isRunning(window)) {
-    const tempo = runningCadence / cadenceOf(window, length);
-    const least = Math.min(speed, Math.max(SLOWEST_RUN, LEAST_RUN_SHARE * speed));
-    const fits = tempo <= Math.min(quickest, QUICKEST_TEMPO);
-    return new Array<Window>(fits ? REPEATS.run : 0).fill({ take, start, speeds: [least, speed], tempo });
+    const tempo = runningCadence / cadence;
+    if (tempo > Math.min(quickest, QUICKEST_TEMPO)) return [];
+    const least = Math.min(1, Math.max(LEAST_RUN_SHARE, SLOWEST_RUN / speed));
+    return repeated(isBackwards ? REPEATS.backwards : REPEATS.run, { shares: [least, 1], tempo });
   }
-  const greatest = Math.min(FASTEST_WALK, Math.min(WALK_SHARES[1], quickest ** 2) * speed);
-  return new Array<Window>(REPEATS.walk).fill({ take, start, speeds: [WALK_SHARES[0] * speed, greatest] });
+  const greatest = Math.min(WALK_SHARES[1], FASTEST_WALK / speed, quickest ** 2);
+  return repeated(isBackwards ? REPEATS.backwards : REPEATS.walk, { shares: [WALK_SHARES[0], greatest] });
 }
 
-/** The windows to draw from: each usable one as it is, and the steady ones again, to be played at other speeds. */
+/** The windows to draw from: each usable one as it is, and the steady ones again, to be varied. */
 export function trainingWindows(takes: readonly Take[], body: Body, length: number): Window[] {
   const windows = usableWindows(takes, body, length);
   // Steady runs are a few steps each, and the network would take its cadence from whichever were not held out.
-  const runs = windows.filter(isRunning);
-  const runningCadence = runs.reduce((sum, run) => sum + cadenceOf(run, length), 0) / runs.length;
-  return windows.flatMap((window) => [window, ...repeatsOf(window, length, runningCadence)]);
+  // The mean is over steps, of which a quicker window holds more.
+  const cadences = windows.filter(isRunning).map((run) => cadenceOf(run, length));
+  const [sum, squares] = [1, 2].map((power) => cadences.reduce((total, one) => total + one ** power, 0));
+  return windows.flatMap((window) => [window, ...repeatsOf(window, length, squares / sum)]);
 }
