@@ -1,5 +1,5 @@
 // Notes that the writers of positions share: what a result rests on, and what stays behind.
-import { counted, listed } from '../formats/text/phrases';
+import { counted, listed, type Noun } from '../formats/text/phrases';
 import type { Clip } from '../model/clip';
 import type { ExportSource } from './exporter';
 import { float32Text } from './float32Text';
@@ -47,7 +47,7 @@ type Part =
 function partsOf(clip: Clip): Record<Part, string | false> {
   const trial = clip.kind === 'markers' ? clip : undefined;
   const skeleton = clip.kind === 'skeleton' ? clip.skeleton : undefined;
-  const some = (count: number | undefined, noun: string): string | false => !!count && counted(count, noun);
+  const some = (count: number | undefined, noun: Noun): string | false => !!count && counted(count, noun);
   const ends = skeleton?.namedPoint === 'origin' ? skeleton.joints.flatMap(({ tips }) => tips) : [];
   return {
     points: some(trial?.points.length, 'point'),

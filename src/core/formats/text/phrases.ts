@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 const LONGEST_QUOTE = 40;
 const LONGEST_LIST = 6;
 
@@ -7,11 +9,60 @@ export function quoted(text: string): string {
   return `"${shown.replace(/\p{Cc}/gu, ' ')}"`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+const COUNTS = {
+  'AMC file': (n: number) => (n === 1 ? t`1 AMC file` : t`${n} AMC files`),
+  'analog channel': (n: number) => (n === 1 ? t`1 analog channel` : t`${n} analog channels`),
+  bone: (n: number) => (n === 1 ? t`1 bone` : t`${n} bones`),
+  channel: (n: number) => (n === 1 ? t`1 channel` : t`${n} channels`),
+  'channel name': (n: number) => (n === 1 ? t`1 channel name` : t`${n} channel names`),
+  clip: (n: number) => (n === 1 ? t`1 clip` : t`${n} clips`),
+  'end site': (n: number) => (n === 1 ? t`1 end site` : t`${n} end sites`),
+  error: (n: number) => (n === 1 ? t`1 error` : t`${n} errors`),
+  event: (n: number) => (n === 1 ? t`1 event` : t`${n} events`),
+  'extra value': (n: number) => (n === 1 ? t`1 extra value` : t`${n} extra values`),
+  file: (n: number) => (n === 1 ? t`1 file` : t`${n} files`),
+  'force plate': (n: number) => (n === 1 ? t`1 force plate` : t`${n} force plates`),
+  frame: (n: number) => (n === 1 ? t`1 frame` : t`${n} frames`),
+  gap: (n: number) => (n === 1 ? t`1 gap` : t`${n} gaps`),
+  joint: (n: number) => (n === 1 ? t`1 joint` : t`${n} joints`),
+  'loaded sample': (n: number) => (n === 1 ? t`1 loaded sample` : t`${n} loaded samples`),
+  marker: (n: number) => (n === 1 ? t`1 marker` : t`${n} markers`),
+  'missing frame': (n: number) => (n === 1 ? t`1 missing frame` : t`${n} missing frames`),
+  'missing or unreadable value': (n: number) =>
+    n === 1 ? t`1 missing or unreadable value` : t`${n} missing or unreadable values`,
+  'model output': (n: number) => (n === 1 ? t`1 model output` : t`${n} model outputs`),
+  'more place': (n: number) => (n === 1 ? t`1 more place` : t`${n} more places`),
+  'more problem': (n: number) => (n === 1 ? t`1 more problem` : t`${n} more problems`),
+  motion: (n: number) => (n === 1 ? t`1 motion` : t`${n} motions`),
+  name: (n: number) => (n === 1 ? t`1 name` : t`${n} names`),
+  note: (n: number) => (n === 1 ? t`1 note` : t`${n} notes`),
+  number: (n: number) => (n === 1 ? t`1 number` : t`${n} numbers`),
+  place: (n: number) => (n === 1 ? t`1 place` : t`${n} places`),
+  point: (n: number) => (n === 1 ? t`1 point` : t`${n} points`),
+  row: (n: number) => (n === 1 ? t`1 row` : t`${n} rows`),
+  sample: (n: number) => (n === 1 ? t`1 sample` : t`${n} samples`),
+  'segment rotation': (n: number) => (n === 1 ? t`1 segment rotation` : t`${n} segment rotations`),
+  set: (n: number) => (n === 1 ? t`1 set` : t`${n} sets`),
+  'skeleton group': (n: number) => (n === 1 ? t`1 skeleton group` : t`${n} skeleton groups`),
+  step: (n: number) => (n === 1 ? t`1 step` : t`${n} steps`),
+  value: (n: number) => (n === 1 ? t`1 value` : t`${n} values`),
+  warning: (n: number) => (n === 1 ? t`1 warning` : t`${n} warnings`),
+  window: (n: number) => (n === 1 ? t`1 window` : t`${n} windows`),
+};
+
+export type Noun = keyof typeof COUNTS;
+
+export function counted(count: number, noun: Noun): string {
+  return COUNTS[noun](count);
+}
+
+/** Every item, with the commas of the language in use. */
+export function listedInFull(items: readonly string[]): string {
+  return items.join(t`, `);
 }
 
 export function listed(items: readonly string[]): string {
   const more = items.length - LONGEST_LIST;
-  return items.slice(0, LONGEST_LIST).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const shown = listedInFull(items.slice(0, LONGEST_LIST));
+  return more > 0 ? t`${shown} and ${more} more` : shown;
 }

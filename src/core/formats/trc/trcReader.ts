@@ -4,7 +4,7 @@ import type { TextProblem } from '../../model/problem';
 import { lineRange } from '../../model/textRange';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
-import { counted, quoted } from '../text/phrases';
+import { counted, type Noun, quoted } from '../text/phrases';
 import { fieldRange, type Line, splitLine } from './fields';
 import {
   namesAxes,
@@ -137,7 +137,7 @@ export class TrcReader {
     code: 'trc-frame-count' | 'trc-marker-count',
     name: string,
     found: number,
-    noun: string,
+    noun: Noun,
   ): void {
     const stated = this.settings.get(name.toLowerCase());
     if (!stated || stated.value === found) return;
