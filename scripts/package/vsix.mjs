@@ -1,5 +1,5 @@
 // Packs the extension. It is built in a folder of its own, so that nothing left in dist/ gets in.
-import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
@@ -8,7 +8,11 @@ import { projectRoot } from '../project.mjs';
 import { NOTICES_NAME, thirdPartyNotices } from './notices.mjs';
 
 const MOST_BYTES = 3_000_000;
-const COPIED = ['README.md', 'LICENSE', 'docs', 'l10n', 'media', 'samples', 'syntaxes'];
+const COPIED = ['README.md', 'LICENSE', 'docs', 'l10n', 'media', 'samples', 'syntaxes'].concat(
+  readdirSync(projectRoot).filter((name) => name.startsWith('package.nls.')),
+);
+/** The README's moving picture would take half of the allowance. */
+const TOO_LARGE = join(projectRoot, 'docs', 'images');
 /** These fields are for npm. */
 const LEFT_OUT = ['bin', 'exports', 'types', 'scripts', 'devDependencies'];
 
@@ -21,7 +25,11 @@ export async function withStagedExtension(use) {
     const options = { production: true, outdir: join(staged, 'dist') };
     const metafiles = await buildTargets(['extension', 'web', 'webview'], options);
     writeFileSync(join(staged, NOTICES_NAME), thirdPartyNotices(metafiles));
-    for (const name of COPIED) cpSync(join(projectRoot, name), join(staged, name), { recursive: true });
+    for (const name of COPIED)
+      cpSync(join(projectRoot, name), join(staged, name), {
+        recursive: true,
+        filter: (path) => path !== TOO_LARGE,
+      });
     const fields = Object.entries(manifest).filter(([field]) => !LEFT_OUT.includes(field));
     const files = [...COPIED, 'dist', NOTICES_NAME];
     writeFileSync(join(staged, 'package.json'), JSON.stringify({ ...Object.fromEntries(fields), files }));
