@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { plateAxes, plateFault, type ForcePlate, type MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
 import { runAtOnce, type Steps } from '../model/slices';
@@ -122,10 +123,11 @@ export function* plateLoadSteps(
 ): Steps<PlateLoads | PlateRefusal> {
   const { analog } = trial;
   const plate = trial.forcePlates[plateIndex];
-  if (!plate) return { ok: false, reason: `There is no force plate ${plateIndex + 1}.` };
+  if (!plate) return { ok: false, reason: t`There is no force plate ${plateIndex + 1}.` };
   const fault = plateFault(plate, analog.channels.length);
   const axes = plateAxes(plate);
-  if (fault || !axes) return { ok: false, reason: `Force plate ${plateIndex + 1} ${fault?.reason}.` };
+  if (fault || !axes)
+    return { ok: false, reason: t`Force plate ${plateIndex + 1} ${String(fault?.reason)}.` };
 
   const [xAxis, yAxis, zAxis] = axes;
   const centre = [0, 1, 2].map((i) => plate.corners.reduce((sum, corner) => sum + corner[i], 0) / 4);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { type Clip, type Fact, frameNumberOf, type SkeletonClip, type UpAxis } from '../model/clip';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Stage } from '../model/stage';
@@ -6,8 +7,6 @@ export interface SummaryRow {
   readonly label: string;
   readonly value: string;
 }
-
-const STANDING = { stated: '', assumed: ', assumed', user: ', set by you' };
 
 function row(label: string, value: string | number): SummaryRow {
   return { label, value: String(value) };
@@ -18,7 +17,9 @@ function rounded(value: number, digits: number): number {
 }
 
 function factRow<T>(label: string, { value, source }: Fact<T>, show: (value: T) => string): SummaryRow {
-  return row(label, show(value) + STANDING[source]);
+  const text = show(value);
+  if (source === 'stated') return row(label, text);
+  return row(label, source === 'assumed' ? t`${text}, assumed` : t`${text}, set by you`);
 }
 
 /** Such as `+Y`. */
@@ -28,58 +29,56 @@ export function upAxisName({ axis, sign }: UpAxis): string {
 
 function timeRows(clip: Clip, { frameRate }: Stage): SummaryRow[] {
   const { frameCount } = clip;
-  if (frameCount === 0) return [row('Frames', 'none')];
+  if (frameCount === 0) return [row(t`Frames`, t`none`)];
   const [first, last] = [frameNumberOf(clip, 0), frameNumberOf(clip, frameCount - 1)];
   const seconds = `${(frameCount / frameRate.value).toFixed(2)} s`;
   return [
     row(
-      'Frames',
-      first === 1 && last === frameCount ? frameCount : `${frameCount}, numbered ${first} to ${last}`,
+      t`Frames`,
+      first === 1 && last === frameCount ? frameCount : t`${frameCount}, numbered ${first} to ${last}`,
     ),
-    factRow('Frame rate', frameRate, (rate) => `${rounded(rate, 5)} fps`),
-    row('Duration', frameRate.source === 'assumed' ? `${seconds} at the assumed rate` : seconds),
+    factRow(t`Frame rate`, frameRate, (rate) => `${rounded(rate, 5)} fps`),
+    row(t`Duration`, frameRate.source === 'assumed' ? t`${seconds} at the assumed rate` : seconds),
   ];
 }
 
-const ROOT_STEPS =
-  'Steps from row to row. The height and tilt at the start are not stored, so as stored ' +
-  'the figure can lean and its floor can slope; that is no defect.';
-
 function skeletonRows({ skeleton, hasRootSteps }: SkeletonClip): SummaryRow[] {
-  const rows = [row('Joints', skeleton.joints.length), row('Channels', skeleton.columnCount)];
-  return hasRootSteps ? [...rows, row('Root', ROOT_STEPS)] : rows;
+  const rows = [row(t`Joints`, skeleton.joints.length), row(t`Channels`, skeleton.columnCount)];
+  if (!hasRootSteps) return rows;
+  const steps = t`Steps from row to row. The height and tilt at the start are not stored, so as stored the figure can lean and its floor can slope; that is no defect.`;
+  return [...rows, row(t`Root`, steps)];
 }
 
 function arrayRows({ points, body, item }: MarkerTrial, storedAs: string): SummaryRow[] {
   return [
-    row('Array', storedAs),
-    ...(item ? [row('Item', `${item.index} of 0 to ${item.count - 1}: ${item.name}`)] : []),
-    row('Joints', points.length),
-    body ? factRow('Layout', body.layout, String) : row('Layout', 'none recognised'),
+    row(t`Array`, storedAs),
+    ...(item ? [row(t`Item`, t`${item.index} of 0 to ${item.count - 1}: ${item.name}`)] : []),
+    row(t`Joints`, points.length),
+    body ? factRow(t`Layout`, body.layout, String) : row(t`Layout`, t`none recognised`),
   ];
 }
 
 function trialRows({ points, subjects, analog, forcePlates, events, rotations }: MarkerTrial): SummaryRow[] {
   const markerCount = points.filter(({ kind }) => kind === 'marker').length;
   const subjectNames = subjects.map(({ name }) => name).filter(Boolean);
-  const plateTypes = [...new Set(forcePlates.map(({ type }) => type))].join(' and ');
-  const rows = [row('Markers', markerCount)];
-  if (points.length > markerCount) rows.push(row('Model outputs', points.length - markerCount));
-  if (rotations?.names.length) rows.push(row('Segment rotations', rotations.names.length));
-  if (subjectNames.length > 0) rows.push(row('Subjects', subjectNames.join(', ')));
+  const plateTypes = [...new Set(forcePlates.map(({ type }) => type))].join(t` and `);
+  const rows = [row(t`Markers`, markerCount)];
+  if (points.length > markerCount) rows.push(row(t`Model outputs`, points.length - markerCount));
+  if (rotations?.names.length) rows.push(row(t`Segment rotations`, rotations.names.length));
+  if (subjectNames.length > 0) rows.push(row(t`Subjects`, subjectNames.join(', ')));
   if (analog.channels.length > 0) {
-    rows.push(row('Analog channels', `${analog.channels.length} at ${rounded(analog.rate, 6)} Hz`));
+    rows.push(row(t`Analog channels`, t`${analog.channels.length} at ${rounded(analog.rate, 6)} Hz`));
   }
-  if (forcePlates.length > 0) rows.push(row('Force plates', `${forcePlates.length} of type ${plateTypes}`));
-  if (events.length > 0) rows.push(row('Events', events.length));
+  if (forcePlates.length > 0) rows.push(row(t`Force plates`, t`${forcePlates.length} of type ${plateTypes}`));
+  if (events.length > 0) rows.push(row(t`Events`, events.length));
   return rows;
 }
 
 /** A clip's main facts as plain text, with each guess marked as one. */
 export function summarize(clip: Clip, stage: Stage): SummaryRow[] {
-  const space = [factRow('Unit', stage.unit, ({ name }) => name), factRow('Up axis', stage.up, upAxisName)];
+  const space = [factRow(t`Unit`, stage.unit, ({ name }) => name), factRow(t`Up axis`, stage.up, upAxisName)];
   return [
-    row('Format', clip.format.toUpperCase()),
+    row(t`Format`, clip.format.toUpperCase()),
     ...timeRows(clip, stage),
     ...(clip.kind === 'skeleton'
       ? skeletonRows(clip)

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import { HEADER_OFFSETS } from '../formats/c3d/header';
 import { NumberView } from '../formats/c3d/numbers';
@@ -15,7 +16,7 @@ export function convertToFloat({ file }: EditSource): Edited {
   const { dataOffset, frameBytes, frameCount, pointCount, pointScale, channelCount } = layout;
   const draft = new Draft(file);
   // Refuses a scale under which a coordinate would overflow a float.
-  encodeNumbers('A coordinate', [pointScale * 0x8000], 'float', processor);
+  encodeNumbers(t`A coordinate`, [pointScale * 0x8000], 'float', processor);
   const isUnsigned = isUnsignedAnalog(draft.before, channelCount, () => undefined);
 
   const from = new NumberView(bytes.subarray(dataOffset), processor);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../model/markerTrial';
 import { EditRefused, type Edited, type EditOf, type EditSource, type FrameRange } from './c3dEdit';
 import { assemble } from './patching/assemble';
@@ -18,8 +19,8 @@ function followBaseline(draft: Draft, { start, end }: FrameRange, hasPlates: boo
   if (!hasPlates || kept === last - firstIndex) return;
   draft.notes.push(
     kept > 0
-      ? `The force plates' baseline keeps ${kept} of its ${last - firstIndex} frames.`
-      : `The force plates' baseline frames were cropped away, so ${ZERO} now names none.`,
+      ? t`The force plates' baseline keeps ${kept} of its ${last - firstIndex} frames.`
+      : t`The force plates' baseline frames were cropped away, so ${ZERO} now names none.`,
   );
 }
 
@@ -28,8 +29,8 @@ function noteOutsideEvents(draft: Draft, trial: MarkerTrial, { start, end }: Fra
     const frameIndex = Math.round(time * trial.frameRate.value) - (trial.firstFrame - 1);
     return frameIndex < start || frameIndex >= end;
   }).length;
-  if (count === 1) draft.notes.push('1 event lies outside the remaining frames, and was kept.');
-  if (count > 1) draft.notes.push(`${count} events lie outside the remaining frames, and were kept.`);
+  if (count === 1) draft.notes.push(t`1 event lies outside the remaining frames, and was kept.`);
+  if (count > 1) draft.notes.push(t`${count} events lie outside the remaining frames, and were kept.`);
 }
 
 /** Frames keep their numbers, so event times stay as they are. */
@@ -45,13 +46,13 @@ export function cropTrial({ file, trial }: EditSource, { frames: range }: EditOf
     end > layout.frameCount
   ) {
     throw new EditRefused(
-      `Cannot crop to ${start}:${end}; expected at least one frame within 0:${layout.frameCount}.`,
+      t`Cannot crop to ${start}:${end}; expected at least one frame within 0:${layout.frameCount}.`,
     );
   }
   const { rotations } = layout;
   if (rotations && end > rotations.frameCount) {
     throw new EditRefused(
-      `Cannot crop to ${start}:${end}: the file's rotations end at ${rotations.frameCount}.`,
+      t`Cannot crop to ${start}:${end}: the file's rotations end at ${rotations.frameCount}.`,
     );
   }
 

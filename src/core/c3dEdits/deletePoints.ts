@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { C3dFile } from '../formats/c3d/c3dFile';
 import { HEADER_OFFSETS } from '../formats/c3d/header';
 import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
@@ -44,12 +45,12 @@ function framesWithout({ bytes, layout, storage }: C3dFile, deleted: ReadonlySet
 
 export function deletePoints(source: EditSource, edit: EditOf<'deletePoints'>): Edited {
   const { file } = source;
-  requireIndices('point', edit.points, file.layout.pointCount);
+  requireIndices(t`point`, edit.points, file.layout.pointCount);
   const deleted = new Set(edit.points);
   if (deleted.size === 0) return { bytes: file.bytes };
   const pointCount = file.layout.pointCount - deleted.size;
   if (pointCount === 0 && file.layout.channelCount === 0 && !file.layout.rotations) {
-    throw new EditRefused('Deleting every point would leave the file with no samples.');
+    throw new EditRefused(t`Deleting every point would leave the file with no samples.`);
   }
 
   const draft = new Draft(file);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { WORD_MAX } from '../formats/c3d/c3dFile';
 import { HEADER_OFFSETS } from '../formats/c3d/header';
 import type { TrialEvent } from '../model/markerTrial';
@@ -62,7 +63,7 @@ function eventSlots(draft: Draft): { isInHeader: boolean; slot: number }[] {
 function parallelLists(draft: Draft): Set<string> {
   if (draft.isDamaged) {
     throw new EditRefused(
-      "The file's parameters are damaged and may hide part of the EVENT group, so it cannot gain or lose events.",
+      t`The file's parameters are damaged and may hide part of the EVENT group, so it cannot gain or lose events.`,
     );
   }
   const lengths = [groupEventCount(draft), readList(draft, TIMES).length];
@@ -72,12 +73,12 @@ function parallelLists(draft: Draft): Set<string> {
 
 function encodeEntry(draft: Draft, key: string, values: readonly number[]): Uint8Array {
   const type = draft.find(key)?.value.type ?? 'char';
-  if (type === 'char') throw new EditRefused(`${key} holds text in this file; expected numbers.`);
+  if (type === 'char') throw new EditRefused(t`${key} holds text in this file; expected numbers.`);
   return encodeNumbers(key, values, type, draft.file.processor);
 }
 
 function encodeTime(draft: Draft, time: number): Uint8Array {
-  if (!Number.isFinite(time)) throw new EditRefused(`An event's time cannot be ${time}.`);
+  if (!Number.isFinite(time)) throw new EditRefused(t`An event's time cannot be ${time}.`);
   return encodeEntry(draft, TIMES, [Math.trunc(time / 60), time % 60]);
 }
 
@@ -89,7 +90,7 @@ function newEntries(
 ): Uint8Array[] {
   const field = TEXT_FIELDS.get(key);
   const isText = draft.find(key)?.value.type === 'char';
-  if (field && !isText) throw new EditRefused(`${key} holds numbers in this file; expected text.`);
+  if (field && !isText) throw new EditRefused(t`${key} holds numbers in this file; expected text.`);
   if (field) return events.map((event) => encodeRow(source, key, event[field] ?? ''));
   if (key === TIMES) return events.map(({ time }) => encodeTime(draft, time));
   if (key !== ICONS || isText) return events.map(() => NO_BYTES);
@@ -105,7 +106,7 @@ export function addEvents(source: EditSource, { events }: EditOf<'addEvents'>): 
   if (events.length === 0) return { bytes: source.file.bytes };
   const draft = new Draft(source.file);
   const count = groupEventCount(draft);
-  if (count + events.length > WORD_MAX) throw new EditRefused(`A file holds at most ${WORD_MAX} events.`);
+  if (count + events.length > WORD_MAX) throw new EditRefused(t`A file holds at most ${WORD_MAX} events.`);
   const keys = parallelLists(draft);
   const isNew = !keys.has(TIMES);
   if (!draft.find(USED)) draft.addNumber(USED, 'integer', 0);
@@ -129,12 +130,12 @@ export function addEvents(source: EditSource, { events }: EditOf<'addEvents'>): 
 }
 
 export function moveEvent({ file, trial }: EditSource, { event, time }: EditOf<'moveEvent'>): Edited {
-  requireIndices('event', [event], trial.events.length);
+  requireIndices(t`event`, [event], trial.events.length);
   if (time === trial.events[event].time) return { bytes: file.bytes };
   const draft = new Draft(file);
   const { isInHeader, slot } = eventSlots(draft)[event];
   if (isInHeader) {
-    const stored = encodeNumbers("An event's time", [time], 'float', file.processor);
+    const stored = encodeNumbers(t`An event's time`, [time], 'float', file.processor);
     draft.header.bytes.set(stored, HEADER_OFFSETS.eventTimes + slot * stored.length);
   } else {
     writeList(draft, TIMES, withEntry(readList(draft, TIMES), slot, encodeTime(draft, time)));
@@ -152,7 +153,7 @@ function deleteHeaderEvent({ header }: Draft, slot: number): void {
 }
 
 export function deleteEvents({ file, trial }: EditSource, { events }: EditOf<'deleteEvents'>): Edited {
-  requireIndices('event', events, trial.events.length);
+  requireIndices(t`event`, events, trial.events.length);
   if (events.length === 0) return { bytes: file.bytes };
   const draft = new Draft(file);
   const slots = eventSlots(draft);

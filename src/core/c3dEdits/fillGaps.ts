@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { gapSpans } from '../analysis/gaps';
 import { counted, listed } from '../formats/text/phrases';
 import type { MarkerTrial } from '../model/markerTrial';
@@ -10,14 +11,6 @@ import { Tracks } from './samples/tracks';
 
 /** Beyond this a spline can miss a moving limb by centimetres. */
 const TRUSTED_SPLINE_SECONDS = 0.2;
-
-const METHODS = {
-  spline: { how: 'by spline', whyNot: 'at the start or end of the trial, where a spline has one side only' },
-  neighbours: {
-    how: 'from neighbouring markers',
-    whyNot: 'without three markers of the same segment in view throughout',
-  },
-};
 
 /** Gaps that met the same fate. */
 class Tally {
@@ -32,11 +25,11 @@ class Tally {
   }
 
   /** A sentence that ends in the markers' names, or none without gaps. */
-  note(trial: MarkerTrial, verb: string, detail: string): string[] {
+  note(trial: MarkerTrial, sentence: (gaps: string) => string): string[] {
     if (this.gapCount === 0) return [];
     const names = listed([...this.points].map((point) => nameIn(trial.points, point)));
     const gaps = `${counted(this.gapCount, 'gap')} (${counted(this.sampleCount, 'sample')})`;
-    return [`${verb} ${gaps} ${detail}: ${names}.`];
+    return [t`${sentence(gaps)}: ${names}.`];
   }
 }
 
@@ -44,7 +37,7 @@ class Tally {
 export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>): Edited {
   const { method, longestGapFrames = Infinity } = edit;
   if (!(longestGapFrames >= 1))
-    throw new EditRefused(`The longest gap to fill is ${longestGapFrames} frames; expected at least 1.`);
+    throw new EditRefused(t`The longest gap to fill is ${longestGapFrames} frames; expected at least 1.`);
   const points = chosenPoints(trial, edit.points);
   const frames = chosenFrames(trial, edit.frames);
   const spans = gapSpans(trial);
@@ -57,7 +50,7 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
   const patch = new SamplePatch(file);
   const [filled, doubtful, tooLong, unsupported, neverSeen] = Array.from({ length: 5 }, () => new Tally());
   for (const point of points) {
-    const name = `point ${nameIn(trial.points, point)}`;
+    const name = t`point ${nameIn(trial.points, point)}`;
     for (const { firstIndex, frameCount } of spans[point]) {
       const gap = { start: firstIndex, end: firstIndex + frameCount };
       const start = Math.max(gap.start, frames.start);
@@ -78,11 +71,20 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
     }
   }
   const notes = [
-    ...filled.note(trial, 'Filled', METHODS[method].how),
-    ...doubtful.note(trial, 'Check', `of over ${TRUSTED_SPLINE_SECONDS} s, where a spline can be far off`),
-    ...tooLong.note(trial, 'Left', `longer than ${counted(longestGapFrames, 'frame')}`),
-    ...unsupported.note(trial, 'Left', METHODS[method].whyNot),
-    ...neverSeen.note(trial, 'Left', 'in markers that are never seen'),
+    ...filled.note(trial, (gaps) =>
+      method === 'spline' ? t`Filled ${gaps} by spline` : t`Filled ${gaps} from neighbouring markers`,
+    ),
+    ...doubtful.note(
+      trial,
+      (gaps) => t`Check ${gaps} of over ${TRUSTED_SPLINE_SECONDS} s, where a spline can be far off`,
+    ),
+    ...tooLong.note(trial, (gaps) => t`Left ${gaps} longer than ${counted(longestGapFrames, 'frame')}`),
+    ...unsupported.note(trial, (gaps) =>
+      method === 'spline'
+        ? t`Left ${gaps} at the start or end of the trial, where a spline has one side only`
+        : t`Left ${gaps} without three markers of the same segment in view throughout`,
+    ),
+    ...neverSeen.note(trial, (gaps) => t`Left ${gaps} in markers that are never seen`),
   ];
-  return { bytes: patch.bytes, notes: notes.length > 0 ? notes : ['There are no gaps to fill.'] };
+  return { bytes: patch.bytes, notes: notes.length > 0 ? notes : [t`There are no gaps to fill.`] };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import { Parameters } from '../formats/c3d/parameters';
 import { counted } from '../formats/text/phrases';
@@ -11,7 +12,7 @@ function filterPoints({ trial }: EditSource, points: number[], filter: LowPass, 
   const tracks = new Tracks(trial);
   const values = new Float64Array(trial.frameCount);
   for (const point of points) {
-    const name = `point ${nameIn(trial.points, point)}`;
+    const name = t`point ${nameIn(trial.points, point)}`;
     for (let axis = 0; axis < 3; axis++) {
       for (let frame = 0; frame < values.length; frame++)
         values[frame] = tracks.coordinate(frame, point, axis);
@@ -28,7 +29,7 @@ function filterChannels(source: EditSource, channels: number[], filter: LowPass,
   const isUnsigned = isUnsignedAnalog(Parameters.of(file), file.layout.channelCount, () => undefined);
   for (const channel of channels) {
     const values = filterZeroLag(patch.storedChannel(channel, isUnsigned), filter);
-    patch.setStoredChannel(channel, values, isUnsigned, `channel ${nameIn(trial.analog.channels, channel)}`);
+    patch.setStoredChannel(channel, values, isUnsigned, t`channel ${nameIn(trial.analog.channels, channel)}`);
   }
 }
 
@@ -37,9 +38,9 @@ export function filterSamples(source: EditSource, edit: EditOf<'filter'>): Edite
   const { file, trial } = source;
   const { cutoffHz, order = 2 } = edit;
   const points = chosenPoints(trial, edit.points);
-  const channels = checkedIndices(edit.channels ?? [], trial.analog.channels.length, 'analog channel');
+  const channels = checkedIndices(edit.channels ?? [], trial.analog.channels.length, t`analog channel`);
   if (points.length + channels.length === 0)
-    throw new EditRefused('There is no marker to filter, and no analog channel is chosen.');
+    throw new EditRefused(t`There is no marker to filter, and no analog channel is chosen.`);
   const filterAt = (rateHz: number): LowPass => {
     const fault = lowPassFault(cutoffHz, rateHz, order);
     if (fault) throw new EditRefused(fault);
@@ -56,8 +57,10 @@ export function filterSamples(source: EditSource, edit: EditOf<'filter'>): Edite
     filterChannels(source, channels, filterAt(trial.analog.rate), patch);
     parts.push(counted(channels.length, 'analog channel'));
   }
-  const notes = [`Filtered ${parts.join(' and ')} at ${cutoffHz} Hz (Butterworth, order ${order} each way).`];
+  const notes = [
+    t`Filtered ${parts.join(t` and `)} at ${cutoffHz} Hz (Butterworth, order ${order} each way).`,
+  ];
   if (trial.frameRate.source === 'assumed')
-    notes.push(`The cutoff rests on an assumed rate of ${trial.frameRate.value} fps.`);
+    notes.push(t`The cutoff rests on an assumed rate of ${trial.frameRate.value} fps.`);
   return { bytes: patch.bytes, notes };
 }

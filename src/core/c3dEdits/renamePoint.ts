@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { followLabels } from './labelReferences';
 import { assemble } from './patching/assemble';
@@ -10,17 +11,17 @@ const LABELS = 'POINT:LABELS';
 
 export function renamePoint(source: EditSource, edit: EditOf<'renamePoint'>): Edited {
   const { points } = source.trial;
-  requireIndices('point', [edit.point], points.length);
+  requireIndices(t`point`, [edit.point], points.length);
   const name = edit.name.trim();
   if (name === points[edit.point].name) return { bytes: source.file.bytes };
-  if (name === '') throw new EditRefused('A point needs a name.');
+  if (name === '') throw new EditRefused(t`A point needs a name.`);
   if (/\p{Cc}/u.test(name))
-    throw new EditRefused('A name cannot hold a line break or other control character.');
-  if (points.some((point) => point.name === name)) throw new EditRefused(`Another point is named ${name}.`);
+    throw new EditRefused(t`A name cannot hold a line break or other control character.`);
+  if (points.some((point) => point.name === name)) throw new EditRefused(t`Another point is named ${name}.`);
 
   const draft = new Draft(source.file);
   if ((draft.find(LABELS)?.value.type ?? 'char') !== 'char') {
-    throw new EditRefused(`${LABELS} holds numbers in this file; expected text.`);
+    throw new EditRefused(t`${LABELS} holds numbers in this file; expected text.`);
   }
   const labels = readList(draft, LABELS);
   // Other readers expect a label, if only a blank one, for every point.

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import { TYPE_CODES, type C3dParameter } from '../formats/c3d/c3dFile';
 import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
@@ -25,25 +26,25 @@ function signOf(draft: Draft, key: string): Sign {
 /** What a value should be, if it fits its type and would still make the samples unreadable. */
 function expectation({ file, before }: Draft, key: string, value: number | string): string | undefined {
   const upTo = (limit: number, what: string): string | undefined =>
-    Number(value) >= 0 && Number(value) <= limit ? undefined : `at most ${limit}, the number of ${what}`;
+    Number(value) >= 0 && Number(value) <= limit ? undefined : t`at most ${limit}, the number of ${what}`;
   if (key === 'FORCE_PLATFORM:USED')
-    return upTo(before.numbers('FORCE_PLATFORM:TYPE').length, 'plates described');
-  if (key === 'FORCE_PLATFORM:CHANNEL') return upTo(file.layout.channelCount, 'analog channels');
-  if (key === 'FORCE_PLATFORM:ZERO') return upTo(file.layout.frameCount, 'frames');
-  if (key === 'ANALOG:FORMAT' && !/^(UN)?SIGNED$/.test(String(value))) return 'SIGNED or UNSIGNED';
+    return upTo(before.numbers('FORCE_PLATFORM:TYPE').length, t`plates described`);
+  if (key === 'FORCE_PLATFORM:CHANNEL') return upTo(file.layout.channelCount, t`analog channels`);
+  if (key === 'FORCE_PLATFORM:ZERO') return upTo(file.layout.frameCount, t`frames`);
+  if (key === 'ANALOG:FORMAT' && !/^(UN)?SIGNED$/.test(String(value))) return t`SIGNED or UNSIGNED`;
   if (/^ANALOG:(GEN_SCALE|SCALE\d*)$/.test(key) && Math.fround(Number(value)) === 0)
-    return 'a number other than 0';
+    return t`a number other than 0`;
   return undefined;
 }
 
 function requireSense(draft: Draft, key: string, value: number | string): void {
   const expected = expectation(draft, key, value);
-  if (expected) throw new EditRefused(`${key} cannot be ${value}; expected ${expected}.`);
+  if (expected) throw new EditRefused(t`${key} cannot be ${value}; expected ${expected}.`);
 }
 
 function requireCount(key: string, values: readonly unknown[], count: number): void {
   if (values.length !== count)
-    throw new EditRefused(`${key} takes ${count} values; ${values.length} were given.`);
+    throw new EditRefused(t`${key} takes ${count} values; ${values.length} were given.`);
 }
 
 /** Entries whose value is the same keep their bytes, here and for numbers. */
@@ -58,7 +59,7 @@ function newText(
   if (old.data.length === 0 && values.length === 0) return old;
   requireCount(key, values, rows.length);
   const changed = values.map((value, index) => {
-    if (typeof value !== 'string') throw new EditRefused(`${key} holds text, not numbers.`);
+    if (typeof value !== 'string') throw new EditRefused(t`${key} holds text, not numbers.`);
     if (value.trim() === draft.decode(rows[index])) return rows[index];
     requireSense(draft, key, value.trim());
     return encodeRow(source, key, value);
@@ -74,7 +75,7 @@ function newNumbers(draft: Draft, key: string, old: C3dParameter, values: readon
   requireCount(key, values, readings[0].length);
   const data = Uint8Array.from(old.data);
   values.forEach((value, index) => {
-    if (typeof value !== 'number') throw new EditRefused(`${key} holds numbers, not text.`);
+    if (typeof value !== 'number') throw new EditRefused(t`${key} holds numbers, not text.`);
     const stored = type === 'float' && Number.isFinite(Math.fround(value)) ? Math.fround(value) : value;
     if (readings.some((reading) => reading[index] === stored || Object.is(reading[index], stored))) return;
     data.set(encodeNumbers(key, [value], type, draft.file.processor, sign), index * TYPE_CODES[type]);
@@ -98,6 +99,6 @@ export function setParameter(source: EditSource, { record, values }: EditOf<'set
     const labels = readList(draft, 'POINT:LABELS').slice(0, trial.points.length);
     followLabels(draft, source, new Map(labels.map((row, point) => [point, draft.decode(row)])));
   }
-  if (old.locked) draft.notes.push(`${key} is marked as locked. It was changed, and keeps the mark.`);
+  if (old.locked) draft.notes.push(t`${key} is marked as locked. It was changed, and keeps the mark.`);
   return assemble(draft);
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { BLOCK_BYTES } from '../formats/c3d/c3dFile';
 import { shortestFloat } from '../formats/c3d/numbers';
 import type { Edited, EditSource } from './c3dEdit';
@@ -28,7 +29,7 @@ const MAX_DESCRIPTION_BYTES = 255;
 
 function summarise(values: readonly (string | number)[]): string {
   const shown = values.slice(0, SHOWN_VALUES).join(', ');
-  return values.length > SHOWN_VALUES ? `${shown} and ${values.length - SHOWN_VALUES} more` : shown;
+  return values.length > SHOWN_VALUES ? t`${shown} and ${values.length - SHOWN_VALUES} more` : shown;
 }
 
 function isPersonal(key: string): boolean {
@@ -91,7 +92,7 @@ function clearDetails(draft: Draft): SubjectDetail[] {
     const gone = clearValue(draft, record, replacerFor(record.key, aliases, references));
     if (gone.length > 0) add(record.key, summarise(gone));
     if (clearDescription(record, aliases))
-      add(`${record.key} (description)`, record.original?.description ?? '');
+      add(t`${record.key} (description)`, record.original?.description ?? '');
   }
   return [...details.values()];
 }
@@ -108,7 +109,7 @@ export function removeSubjectDetails({ file }: EditSource): Edited {
     draft.isDamaged ||
     findSections(draft).some(({ after }) => after.subarray(BLOCK_BYTES).some((byte) => byte !== 0));
   const notes = hasUnread
-    ? ['Part of the file cannot be read, and was kept. It may hold subject details.']
+    ? [t`Part of the file cannot be read, and was kept. It may hold subject details.`]
     : [];
   if (clearDetails(draft).length === 0) return { bytes: file.bytes, notes };
   return { bytes: assemble(draft, { clearsSpare: !draft.isDamaged }).bytes, notes };

@@ -1,9 +1,10 @@
+import { t } from '@vscode/l10n';
 import type { Finding } from '../formats/text/findings';
 import { listed, quoted } from '../formats/text/phrases';
 import type { ValueSource } from '../formats/text/textModel';
 import type { TextEdit } from '../model/textEdit';
 import { estimateJoint, writeNumber } from './estimate';
-import type { Fix, Fixers } from './fix';
+import { type Fix, type Fixers, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
 import { deleteLines, insertBelow } from './lineEdits';
 import { respell } from './spellingFixes';
@@ -71,8 +72,9 @@ function renameToAbsent(finding: Finding, context: FixContext): Fix[] {
 
 function removeLine({ line }: Finding, { lines }: FixContext, doubt?: string): Fix {
   return {
-    title: 'Remove this line',
-    titleForAll: 'Remove all such lines',
+    method: 'removeLine',
+    title: t`Remove this line`,
+    titleForAll: t`Remove all such lines`,
     edits: [deleteLines(lines, line)],
     doubt,
   };
@@ -98,11 +100,11 @@ function dropCutFrame(frameIndex: number, context: FixContext): Fix[] {
   const [before, bones] = [boneLinesOf(context, frameIndex - 1), boneLinesOf(context, frameIndex)];
   if (bones.length >= before.length || bones.some((bone, i) => bone.jointIndex !== before[i].jointIndex))
     return [];
-  const title = 'Remove the incomplete last frame';
+  const title = t`Remove the incomplete last frame`;
   const [first, last] = sourceMap.frameLines(frameIndex);
   const hasStrays = context.findingsOf('unknown-bone').some(({ line }) => line > first);
   const doubt = hasStrays ? 'the frame has lines that name no bone' : undefined;
-  return [{ title, titleForAll: title, edits: [deleteLines(context.lines, first, last)], doubt }];
+  return [{ ...wholeFile('dropLastFrame', title), edits: [deleteLines(context.lines, first, last)], doubt }];
 }
 
 function addBones(finding: Finding, context: FixContext): Fix[] {
@@ -132,9 +134,12 @@ function addBones(finding: Finding, context: FixContext): Fix[] {
   const fixes = dropCutFrame(frameIndex, context);
   if (added.length === 0) return fixes;
   added.sort((a, b) => a.at - b.at);
-  const title = `Add ${listed(added.map(({ name }) => name))} by interpolation`;
+  const title = t`Add ${listed(added.map(({ name }) => name))} by interpolation`;
   const edits = added.map(({ edit }) => edit);
-  return [...fixes, { title, titleForAll: 'Add all missing bones by interpolation', edits, doubt }];
+  return [
+    ...fixes,
+    { method: 'interpolate', title, titleForAll: t`Add all missing bones by interpolation`, edits, doubt },
+  ];
 }
 
 export const AMC_BONE_FIXERS: Fixers = {

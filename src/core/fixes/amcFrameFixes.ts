@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
 import { trimmedWord } from '../formats/text/words';
@@ -5,7 +6,7 @@ import { frameNumberOf } from '../model/clip';
 import type { TextEdit } from '../model/textEdit';
 import { boneLinesOf, writeBoneLine } from './amcBoneFixes';
 import { doubtAboutGap, valuesBetween } from './estimate';
-import { type Fix, type Fixers, lengthyFix } from './fix';
+import { type Fix, type Fixers, lengthyFix, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
 import { deleteLines, indentOf, insertAbove, replaceSpan } from './lineEdits';
 import { VALUE_FIXERS } from './valueFixes';
@@ -23,9 +24,9 @@ function renumberAll(context: FixContext): Fix {
   return context.once('renumber', () => {
     const { model, lines } = context;
     const { frameCount, firstFrame } = model.clip;
-    const title = `Renumber the frames from ${firstFrame} to ${firstFrame + frameCount - 1}`;
+    const title = t`Renumber the frames from ${firstFrame} to ${firstFrame + frameCount - 1}`;
     const doubt = 'the numbers may record the true timing or order';
-    return lengthyFix({ title, titleForAll: title, doubt }, frameCount, function* () {
+    return lengthyFix({ ...wholeFile('renumber', title), doubt }, frameCount, function* () {
       const unnumbered = new Set(context.findingsOf('missing-frame-number').map(({ line }) => line));
       const edits: TextEdit[] = [];
       for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
@@ -47,7 +48,12 @@ function correctSlip(finding: Finding, context: FixContext): Fix[] {
   if (numberAt(context, frameIndex + 1) !== number + 1 || numberAt(context, frameIndex) === number) return [];
   const edits = [replaceSpan(finding.line, finding, `${number}`)];
   return [
-    { title: `Change the number to ${number}`, titleForAll: 'Correct all single wrong numbers', edits },
+    {
+      method: 'correctNumber',
+      title: t`Change the number to ${number}`,
+      titleForAll: t`Correct all single wrong numbers`,
+      edits,
+    },
   ];
 }
 
@@ -64,8 +70,9 @@ function removeRepeat(finding: Finding, context: FixContext): Fix {
     (step) => numberAt(context, frameIndex + step) === numberAt(context, frameIndex),
   );
   return {
-    title: 'Remove the repeated frame',
-    titleForAll: 'Remove all repeated frames',
+    method: 'removeFrame',
+    title: t`Remove the repeated frame`,
+    titleForAll: t`Remove all repeated frames`,
     edits: [deleteLines(context.lines, ...context.model.sourceMap.frameLines(frameIndex))],
     doubt: isCopy && isAlone ? undefined : 'the frame may be motion of its own',
   };
@@ -80,9 +87,9 @@ function swapFrames(finding: Finding, context: FixContext): Fix[] {
     insertAbove(finding.line, frameText(context, frameIndex + 1)),
     deleteLines(context.lines, ...context.model.sourceMap.frameLines(frameIndex + 1)),
   ];
-  const title = `Move frame ${expected} above frame ${expected + 1}`;
+  const title = t`Move frame ${expected} above frame ${expected + 1}`;
   const doubt = 'either the frames or just their numbers are swapped';
-  return [{ title, titleForAll: 'Put all swapped frames in order', edits, doubt }];
+  return [{ method: 'swapFrames', title, titleForAll: t`Put all swapped frames in order`, edits, doubt }];
 }
 
 function fillFrames(finding: Finding, context: FixContext): Fix[] {
@@ -100,8 +107,13 @@ function fillFrames(finding: Finding, context: FixContext): Fix[] {
   if (held?.subarray((to - 1) * skeleton.columnCount, (to + 1) * skeleton.columnCount).includes(1))
     doubt ??= 'a frame beside the gap lacks values';
   if (context.has('frame-out-of-order', 'repeated-frame')) doubt ??= 'other frames are out of order';
-  const title = `Fill ${counted(count, 'missing frame')} by interpolation`;
-  const description = { title, titleForAll: 'Fill all missing frames by interpolation', doubt };
+  const title = t`Fill ${counted(count, 'missing frame')} by interpolation`;
+  const description = {
+    method: 'interpolate',
+    title,
+    titleForAll: t`Fill all missing frames by interpolation`,
+    doubt,
+  };
   const fix = lengthyFix(description, count * (1 + bones.length), function* () {
     const texts: string[] = [];
     for (let i = 1; i <= count; i++) {
@@ -132,7 +144,13 @@ function supplyNumber(finding: Finding, context: FixContext, isGarbled: boolean)
   const fits = Number.isNaN(next) || next === number + 1;
   const doubt = fits && number >= 0 ? undefined : 'the frames around it do not agree on its number';
   return [
-    { title: `Number this frame ${number}`, titleForAll: 'Number all such frames', edits: [edit], doubt },
+    {
+      method: 'supplyNumber',
+      title: t`Number this frame ${number}`,
+      titleForAll: t`Number all such frames`,
+      edits: [edit],
+      doubt,
+    },
   ];
 }
 

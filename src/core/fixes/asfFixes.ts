@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { DOFS } from '../formats/acclaim/asfBone';
 import { ASF_SECTIONS, BONE_KEYWORDS, ROOT_KEYWORDS, UNIT_KEYWORDS } from '../formats/acclaim/asfSections';
 import { acclaimWords } from '../formats/acclaim/boneNames';
@@ -46,10 +47,10 @@ function correctDof(finding: Finding, context: FixContext): Fix[] {
 function balanceBlock(finding: Finding, context: FixContext): Fix[] {
   const { model, lines } = context;
   const { line } = finding;
-  const titleForAll = 'Balance all "begin" and "end" lines';
+  const shared = { method: 'balance', titleForAll: t`Balance all "begin" and "end" lines` };
   const keyword = context.textOf(finding).toLowerCase().replace(':', '');
   if (keyword === 'end')
-    return [{ title: 'Remove the spare "end"', titleForAll, edits: [deleteSpan(lines, line, finding)] }];
+    return [{ title: t`Remove the spare "end"`, ...shared, edits: [deleteSpan(lines, line, finding)] }];
   const bone = model.sourceMap.joints.find(({ range }) => range.start.line === line);
   if (!bone) return [];
   // Half a bone, cut off by a stray "begin" or "end", shows as a missing name or field.
@@ -57,13 +58,13 @@ function balanceBlock(finding: Finding, context: FixContext): Fix[] {
   if (keyword !== 'begin') {
     const isClosed = /^\s*end\b/i.test(lines.lineAt(bone.range.end.line));
     const edits = [insertAbove(line, [`${indentOf(lines, isClosed ? bone.range.end.line : line)}begin`])];
-    return [{ title: 'Insert the missing "begin"', titleForAll, edits, doubt }];
+    return [{ title: t`Insert the missing "begin"`, ...shared, edits, doubt }];
   }
   // The pairs of `limits` run on below the bone's last keyword.
   let last = bone.range.end.line;
   while (last + 1 < lines.lineCount && /^\s*(?:[-+.\d(]|inf)/i.test(lines.lineAt(last + 1))) last++;
   const edits = [insertBelow(lines, last, [`${indentOf(lines, line)}end`])];
-  return [{ title: 'Insert the missing "end"', titleForAll, edits, doubt }];
+  return [{ title: t`Insert the missing "end"`, ...shared, edits, doubt }];
 }
 
 function normalizeDirection(finding: Finding, context: FixContext): Fix[] {
@@ -77,8 +78,9 @@ function normalizeDirection(finding: Finding, context: FixContext): Fix[] {
   const doubt = 'readers that do not normalise would show another bone length';
   return [
     {
-      title: 'Scale the direction to length 1',
-      titleForAll: 'Scale all directions to length 1',
+      method: 'normalize',
+      title: t`Scale the direction to length 1`,
+      titleForAll: t`Scale all directions to length 1`,
       edits,
       doubt,
     },
@@ -96,7 +98,15 @@ function renewId(finding: Finding, context: FixContext): Fix[] {
   const id = highest + 1 + context.findingsOf('duplicate-id').indexOf(finding);
   const edits = [replaceSpan(finding.line, finding, `${id}`)];
   const doubt = 'other files may refer to the id';
-  return [{ title: `Change the id to ${id}`, titleForAll: 'Give every bone its own id', edits, doubt }];
+  return [
+    {
+      method: 'renewId',
+      title: t`Change the id to ${id}`,
+      titleForAll: t`Give every bone its own id`,
+      edits,
+      doubt,
+    },
+  ];
 }
 
 export const ASF_FIXERS: Fixers = {

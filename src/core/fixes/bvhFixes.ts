@@ -1,10 +1,11 @@
+import { t } from '@vscode/l10n';
 import { nestBlocks, opensBlock, type Block } from '../formats/bvh/blocks';
 import { BVH_CHANNELS, channelNamed, namesIn, readChannelList } from '../formats/bvh/channelList';
 import { splitStatements, type Statement } from '../formats/bvh/statements';
 import { Findings, type Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
 import { comparePositions } from '../model/textRange';
-import type { Fix, Fixers } from './fix';
+import { type Fix, type Fixers, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
 import {
   deleteLines,
@@ -62,7 +63,7 @@ function balanceBraces(finding: Finding, context: FixContext): Fix[] {
   const { lines } = context;
   const { line, start } = finding;
   const { statements, blocks } = treeOf(context);
-  const titleForAll = 'Balance all braces';
+  const shared = { method: 'balance', titleForAll: t`Balance all braces` };
   const doubt = doubtAboutNesting(context);
   const index = statements.findIndex(
     (statement) => statement.line === line && statement.head.start === start,
@@ -73,14 +74,14 @@ function balanceBraces(finding: Finding, context: FixContext): Fix[] {
     const edits = [deleteSpan(lines, line, finding)];
     // A stray "{" may be all that is left of a joint's first line.
     const reason = statement.keyword === '{' ? 'a JOINT or End Site line may be missing above it' : doubt;
-    return [{ title: `Remove the spare "${statement.keyword}"`, titleForAll, edits, doubt: reason }];
+    return [{ title: t`Remove the spare "${statement.keyword ?? ''}"`, ...shared, edits, doubt: reason }];
   }
   if (statements[index + 1]?.keyword !== '{') {
     const edit =
       statements[index + 1]?.line === line
         ? insertAt(line, statements[index + 1].head.start, '{ ')
         : insertBelow(lines, line, [`${indentOf(lines, line)}{`]);
-    return [{ title: 'Insert the missing "{"', titleForAll, edits: [edit] }];
+    return [{ title: t`Insert the missing "{"`, ...shared, edits: [edit] }];
   }
   const end = blocks.find(({ declaration }) => declaration === statement)?.end;
   if (!end) return [];
@@ -93,8 +94,8 @@ function balanceBraces(finding: Finding, context: FixContext): Fix[] {
   const edit = isLastOnLine
     ? insertBelow(lines, end.line, braces)
     : insertAt(end.line, end.character, ' }'.repeat(open.length));
-  const title = open.length === 1 ? 'Insert the missing "}"' : `Insert ${open.length} missing "}"`;
-  return open.length > 0 ? [{ title, titleForAll, edits: [edit], doubt }] : [];
+  const title = open.length === 1 ? t`Insert the missing "}"` : t`Insert ${open.length} missing "}"`;
+  return open.length > 0 ? [{ title, ...shared, edits: [edit], doubt }] : [];
 }
 
 function correctKeyword(finding: Finding, context: FixContext): Fix[] {
@@ -121,27 +122,27 @@ function correctChannelCount(finding: Finding, context: FixContext): Fix[] {
   if (!statement || jointIndex < 0) return [];
   const { line, head, count, declared, names } = readChannelList(statement);
   const { channels } = model.clip.skeleton.joints[jointIndex];
-  const titleForAll = 'Correct all CHANNELS lines';
+  const shared = { method: 'correctChannels', titleForAll: t`Correct all CHANNELS lines` };
   if (channels.length !== declared) {
     const edit = count
       ? replaceSpan(line, count, `${channels.length}`)
       : insertAt(line, head.end, ` ${channels.length}`);
     const misfits = context.findingsOf('short-row').length + context.findingsOf('long-row').length;
     const doubt = misfits * 2 < model.clip.frameCount ? undefined : 'the rows do not confirm the count';
-    return [{ title: `Change the count to ${channels.length}`, titleForAll, edits: [edit], doubt }];
+    return [{ title: t`Change the count to ${channels.length}`, ...shared, edits: [edit], doubt }];
   }
   const last = names.at(-1)?.word ?? finding;
   if (names.length > declared) {
     const edits = [deleteSpan(lines, line, { start: names[declared].word.start, end: last.end })];
-    const title = `Remove the last ${counted(names.length - declared, 'channel name')}`;
-    return [{ title, titleForAll, edits, doubt: 'nothing shows which names are extra' }];
+    const title = t`Remove the last ${counted(names.length - declared, 'channel name')}`;
+    return [{ title, ...shared, edits, doubt: 'nothing shows which names are extra' }];
   }
   const added = BVH_CHANNELS.filter((channel) => !channels.includes(channel))
     .slice(names.length - declared)
     .map(({ name }) => name);
   if (names.length + added.length !== declared) return [];
   const edits = [insertAt(line, last.end, ` ${added.join(' ')}`)];
-  return [{ title: `Add ${added.join(' ')}`, titleForAll, edits, doubt: 'nothing shows their order' }];
+  return [{ title: t`Add ${added.join(' ')}`, ...shared, edits, doubt: 'nothing shows their order' }];
 }
 
 function doubtAboutRowCount(context: FixContext): string | undefined {
@@ -159,17 +160,20 @@ function correctFrameCount(context: FixContext): Fix[] {
   const { line, head, rest } = frames;
   const edit =
     rest.text === '' ? insertAt(line, head.end, ` ${frameCount}`) : replaceSpan(line, rest, `${frameCount}`);
-  const title = `Change "Frames:" to ${frameCount}`;
-  return [{ title, titleForAll: title, edits: [edit], doubt: doubtAboutRowCount(context) }];
+  const title = t`Change "Frames:" to ${frameCount}`;
+  return [{ ...wholeFile('recount', title), edits: [edit], doubt: doubtAboutRowCount(context) }];
 }
 
 /** For exponential maps too, which have no count to correct. */
 export function dropLastRow(finding: Finding, context: FixContext): Fix[] {
   const { clip } = context.model;
   const recount = clip.format === 'bvh' ? correctFrameCount(context) : [];
-  const title = `Remove the incomplete last row${recount.length > 0 ? ' and correct "Frames:"' : ''}`;
+  const title =
+    recount.length > 0
+      ? t`Remove the incomplete last row and correct "Frames:"`
+      : t`Remove the incomplete last row`;
   const edits = [deleteLines(context.lines, finding.line), ...recount.flatMap((fix) => fix.edits)];
-  return [{ title, titleForAll: title, edits, doubt: doubtAboutRowCount(context) }];
+  return [{ ...wholeFile('dropLastRow', title), edits, doubt: doubtAboutRowCount(context) }];
 }
 
 function addMotionLines(finding: Finding, context: FixContext): Fix[] {
@@ -186,10 +190,10 @@ function addMotionLines(finding: Finding, context: FixContext): Fix[] {
     { line: frames, above: time ?? firstRow, text: `Frames: ${clip.frameCount}` },
     { line: time, above: firstRow, text: `Frame Time: ${seconds}` },
   ].filter(({ line }) => line === undefined);
-  const title = `Insert ${missing.map(({ text }) => `"${text}"`).join(' and ')}`;
+  const title = t`Insert ${missing.map(({ text }) => `"${text}"`).join(t` and `)}`;
   const edits = missing.map(({ above, text }) => insertAbove(above, [text]));
   const doubt = time === undefined ? 'the frame rate is a guess' : doubtAboutRowCount(context);
-  return edits.length > 0 ? [{ title, titleForAll: title, edits, doubt }] : [];
+  return edits.length > 0 ? [{ ...wholeFile('addLines', title), edits, doubt }] : [];
 }
 
 export const BVH_FIXERS: Fixers = {

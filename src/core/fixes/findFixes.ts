@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { splitCells } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
@@ -21,7 +22,15 @@ const SHARED_FIXERS: Fixers = {
     if (context.frameIndexOf(finding) < 0) return [];
     const edits = [deleteSpan(context.lines, finding.line, finding)];
     const doubt = 'the text may be a damaged part of the motion';
-    return [{ title: 'Remove this text', titleForAll: 'Remove all stray text', edits, doubt }];
+    return [
+      {
+        method: 'removeText',
+        title: t`Remove this text`,
+        titleForAll: t`Remove all stray text`,
+        edits,
+        doubt,
+      },
+    ];
   },
   'bad-vector'(finding, { lines }) {
     const text = lines.lineAt(finding.line).slice(0, finding.end);
@@ -31,9 +40,9 @@ const SHARED_FIXERS: Fixers = {
     const edits = [
       replaceSpan(finding.line, { start: cells[count - 1].end, end: cells[cells.length - 1].end }, ''),
     ];
-    const title = `Remove ${counted(cells.length - count, 'extra value')}`;
+    const title = t`Remove ${counted(cells.length - count, 'extra value')}`;
     const doubt = 'the program that wrote them may need them';
-    return [{ title, titleForAll: 'Remove all extra values', edits, doubt }];
+    return [{ method: 'removeValues', title, titleForAll: t`Remove all extra values`, edits, doubt }];
   },
 };
 
@@ -85,10 +94,10 @@ export function* extendFix(
 ): Steps<readonly TextEdit[]> {
   const chosen: Fix[] = [];
   for (const finding of findings) {
-    const alike = fixesFor(finding, context).filter(({ titleForAll }) => titleForAll === fix.titleForAll);
-    const choice = (isExact ? alike.find(({ title }) => title === fix.title) : undefined) ?? alike.at(0);
-    if (choice) chosen.push(choice);
-    if (choice?.work) yield* choice.work.steps();
+    const alike = fixesFor(finding, context).filter(({ method }) => method === fix.method);
+    const match = (isExact ? alike.find(({ choice }) => choice === fix.choice) : undefined) ?? alike.at(0);
+    if (match) chosen.push(match);
+    if (match?.work) yield* match.work.steps();
     yield;
   }
   return (yield* mergeSteps(chosen)).edits;

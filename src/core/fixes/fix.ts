@@ -6,11 +6,17 @@ import type { TextEdit } from '../model/textEdit';
 import type { FixContext } from './fixContext';
 
 export interface Fix {
+  /** Names the way of fixing, among those for one problem code. Titles are translated, so nothing compares them. */
+  readonly method: string;
+  /** Tells apart the fixes that one method offers for one finding. */
+  readonly choice?: string;
+  /** Set if the fix is the same wherever the problem occurs. */
+  readonly isWholeFile?: boolean;
   readonly title: string;
-  /** The title for doing the same wherever the problem occurs. Fixes that share it are one method. */
+  /** The title for doing the same wherever the problem occurs. */
   readonly titleForAll: string;
   readonly edits: readonly TextEdit[];
-  /** Why a person has to decide. A fix without it is unambiguous. */
+  /** Why a person has to decide. A fix without it is unambiguous. Just the CLI shows it, so it is English. */
   readonly doubt?: string;
   /** Present if `edits` can be long work, which reading it does at once. */
   readonly work?: { readonly lineCount: number; steps(): Steps<readonly TextEdit[]> };
@@ -30,6 +36,11 @@ export function lengthyFix(
       return runAtOnce(shared.result());
     },
   };
+}
+
+/** Describes a fix that deals with its problem throughout the file. */
+export function wholeFile(method: string, title: string): Omit<Fix, 'edits'> {
+  return { method, isWholeFile: true, title, titleForAll: title };
 }
 
 /** The fixes for one finding, the likeliest first. Just the first is ever applied unasked. */

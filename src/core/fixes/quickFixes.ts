@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
 import { rangeOfSpan } from '../formats/text/words';
@@ -42,7 +43,8 @@ export function quickFixesAt(context: FixContext, range: TextRange): QuickFix[] 
     const all = context.findingsOf(finding.code);
     for (const [rank, fix] of fixesFor(finding, context).entries()) {
       const over = (findings: readonly Finding[], title: string, isExact: boolean): QuickFix => {
-        const key = ['edits', finding.code, findings[0].line, findings[0].start, title].join(' ');
+        const first = all.indexOf(findings[0]);
+        const key = ['edits', finding.code, first, fix.method, fix.choice, isExact].join(' ');
         return {
           title,
           finding,
@@ -54,12 +56,12 @@ export function quickFixesAt(context: FixContext, range: TextRange): QuickFix[] 
           },
         };
       };
-      const isWholeFile = fix.title === fix.titleForAll;
+      const { isWholeFile } = fix;
       const reach = run.length > 1 && !isWholeFile ? ` (${counted(run.length, 'place')})` : '';
       here.push(over(isWholeFile ? [finding] : run, fix.title + reach, true));
-      const key = `${finding.code} ${fix.titleForAll}`;
+      const key = `${finding.code} ${fix.method}`;
       if (all.length > run.length && !isWholeFile && !everywhere.has(key))
-        everywhere.set(key, over(all, `${fix.titleForAll} in this file`, false));
+        everywhere.set(key, over(all, t`${fix.titleForAll} in this file`, false));
     }
   }
   return [...here, ...everywhere.values()];

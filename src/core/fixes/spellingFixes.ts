@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Finding } from '../formats/text/findings';
 import { nearestName } from '../formats/text/nearestName';
 import { quoted } from '../formats/text/phrases';
@@ -8,8 +9,10 @@ const MOST_SUGGESTIONS = 3;
 
 export function changeTo(finding: Finding, text: string, doubt?: string): Fix {
   return {
-    title: `Change to ${quoted(text)}`,
-    titleForAll: 'Correct all such names',
+    method: 'respell',
+    choice: text,
+    title: t`Change to ${quoted(text)}`,
+    titleForAll: t`Correct all such names`,
     edits: [replaceSpan(finding.line, finding, text)],
     doubt,
   };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { splitCells, type Cell } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { counted, quoted } from '../formats/text/phrases';
@@ -74,8 +75,11 @@ function fillValues(finding: Finding, context: FixContext): Fix[] {
     edits.push(replaceSpan(finding.line, cell, before + number));
   }
   if (edits.length === 0) return [];
-  const title = `${token === '' ? 'Fill the empty cell' : `Replace ${quoted(token)}`} by interpolation`;
-  return [{ title, titleForAll: 'Replace all such values by interpolation', edits, doubt }];
+  const title =
+    token === '' ? t`Fill the empty cell by interpolation` : t`Replace ${quoted(token)} by interpolation`;
+  return [
+    { method: 'interpolate', title, titleForAll: t`Replace all such values by interpolation`, edits, doubt },
+  ];
 }
 
 function separateNumbers(finding: Finding, context: FixContext): Fix[] {
@@ -91,8 +95,10 @@ function separateNumbers(finding: Finding, context: FixContext): Fix[] {
     for (const { start } of signs) edits.push(insertAt(line, at + start, separator));
   }
   const doubt = context.isMiscounted(line) ? MISCOUNTED : undefined;
-  const title = `Separate the numbers in ${quoted(token)}`;
-  return edits.length > 0 ? [{ title, titleForAll: 'Separate all fused numbers', edits, doubt }] : [];
+  const title = t`Separate the numbers in ${quoted(token)}`;
+  return edits.length > 0
+    ? [{ method: 'separate', title, titleForAll: t`Separate all fused numbers`, edits, doubt }]
+    : [];
 }
 
 /** Where a run of values has to go in or come out for the rest to lie nearest to what is expected. */
@@ -138,8 +144,9 @@ function addValues(finding: Finding, context: FixContext): Fix[] {
   const place = `${quoted(joint.name)} ${joint.channels[channels[at].channelIndex].name}`;
   return [
     {
-      title: `Insert ${counted(count, 'value')} at ${place} by interpolation`,
-      titleForAll: 'Complete all short lines by interpolation',
+      method: 'addValues',
+      title: t`Insert ${counted(count, 'value')} at ${place} by interpolation`,
+      titleForAll: t`Complete all short lines by interpolation`,
       edits: [edit],
       doubt: 'nothing shows for certain which values are missing',
     },
@@ -158,8 +165,9 @@ function removeValues(finding: Finding, context: FixContext): Fix[] {
       ? lineRange(line, cells[0].start, cells[count].start)
       : lineRange(line, cells[at - 1].end, cells[at + count - 1].end);
   const removal: Fix = {
-    title: `Remove ${counted(count, 'extra value')}, from ${quoted(cells[at].text)}`,
-    titleForAll: 'Remove all extra values',
+    method: 'removeValues',
+    title: t`Remove ${counted(count, 'extra value')}, from ${quoted(cells[at].text)}`,
+    titleForAll: t`Remove all extra values`,
     edits: [{ range, text: '' }],
     doubt: 'nothing shows for certain which values are extra',
   };
@@ -170,8 +178,8 @@ function removeValues(finding: Finding, context: FixContext): Fix[] {
   });
   const isRare = context.findingsOf('long-row').length * 2 <= context.model.clip.frameCount;
   const doubt = isRare ? undefined : 'most rows are too long, so channels may be missing from the skeleton';
-  const title = `Split into ${edits.length + 1} rows`;
-  return [{ title, titleForAll: 'Split all joined rows', edits, doubt }, removal];
+  const title = t`Split into ${edits.length + 1} rows`;
+  return [{ method: 'splitRow', title, titleForAll: t`Split all joined rows`, edits, doubt }, removal];
 }
 
 export const VALUE_FIXERS = {

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { restValues } from '../model/skeleton';
 import { centre } from './centre';
@@ -90,7 +91,7 @@ function withTrueHeld(clip: SkeletonClip): SkeletonClip {
 function requireFinite({ values, skeleton }: SkeletonClip): void {
   const lengths = skeleton.joints.flatMap(({ offset, tips }) => [offset, ...tips].flat());
   if (!values.every(Number.isFinite) || !lengths.every((length) => Number.isFinite(Math.fround(length))))
-    throw new RepairRefused('The result would have numbers too large to store.');
+    throw new RepairRefused(t`The result would have numbers too large to store.`);
 }
 
 /** Applies the requests in order. Throws `RepairRefused` if one cannot apply. */
@@ -100,7 +101,7 @@ export function applyRepairs(
   overrides: Overrides = {},
 ): Repaired {
   if (requests.length === 0) return { clip };
-  if (clip.skeleton.joints.length === 0) throw new RepairRefused('This clip has no skeleton to repair.');
+  if (clip.skeleton.joints.length === 0) throw new RepairRefused(t`This clip has no skeleton to repair.`);
   let result: Repaired = { clip };
   let known = overrides;
   for (const request of requests) {

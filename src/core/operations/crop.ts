@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { frameNumberOf, type SkeletonClip } from '../model/clip';
 import { RepairRefused, type Repaired } from './repair';
 import { requireFrames } from './requirements';
@@ -6,15 +7,15 @@ import { requireFrames } from './requirements';
 export function crop(clip: SkeletonClip, firstFrame = -Infinity, lastFrame = Infinity): Repaired {
   requireFrames(clip);
   if (!(firstFrame <= lastFrame))
-    throw new RepairRefused(`The range from frame ${firstFrame} to ${lastFrame} ends before it begins.`);
+    throw new RepairRefused(t`The range from frame ${firstFrame} to ${lastFrame} ends before it begins.`);
   const isInside = (index: number): boolean =>
     frameNumberOf(clip, index) >= firstFrame && frameNumberOf(clip, index) <= lastFrame;
   let [first, end] = [0, clip.frameCount];
   while (first < end && !isInside(first)) first++;
   while (first < end && !isInside(end - 1)) end--;
   if (first === end) {
-    const range = `${frameNumberOf(clip, 0)} to ${frameNumberOf(clip, clip.frameCount - 1)}`;
-    throw new RepairRefused(`No frame is in that range: this clip's frames run from ${range}.`);
+    const [from, to] = [frameNumberOf(clip, 0), frameNumberOf(clip, clip.frameCount - 1)];
+    throw new RepairRefused(t`No frame is in that range: this clip's frames run from ${from} to ${to}.`);
   }
   if (end - first === clip.frameCount) return { clip };
 

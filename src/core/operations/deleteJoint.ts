@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { centreOf } from '../analysis/staging/cloud';
 import type { SkeletonClip } from '../model/clip';
@@ -18,7 +19,7 @@ function findJoint({ joints }: Skeleton, joint: string | number): number {
   if (typeof joint === 'number') {
     if (joint in joints) return joint;
     throw new RepairRefused(
-      `There is no joint ${joint}: this skeleton has ${joints.length}, counted from 0.`,
+      t`There is no joint ${joint}: this skeleton has ${joints.length}, counted from 0.`,
     );
   }
   const named = (spelling: (name: string) => string): number[] =>
@@ -26,9 +27,9 @@ function findJoint({ joints }: Skeleton, joint: string | number): number {
   const exact = named((name) => name);
   const found = exact.length > 0 ? exact : named((name) => name.toLowerCase());
   if (found.length === 1) return found[0];
-  if (found.length > 1) throw new RepairRefused(`${found.length} joints are named "${joint}".`);
+  if (found.length > 1) throw new RepairRefused(t`${found.length} joints are named "${joint}".`);
   throw new RepairRefused(
-    `No joint is named "${joint}". There are ${nameList(joints.map(({ name }) => name))}.`,
+    t`No joint is named "${joint}". There are ${nameList(joints.map(({ name }) => name))}.`,
   );
 }
 
@@ -122,11 +123,11 @@ export function deleteJoint(clip: SkeletonClip, which: string | number, subtree 
     isGone.push(index === target || (subtree && isGone[parent] === true)),
   );
   const jointSources = joints.flatMap((_, index) => (isGone[index] ? [] : [index]));
-  if (jointSources.length === 0) throw new RepairRefused(`Deleting ${deleted.name} would leave no joint.`);
+  if (jointSources.length === 0) throw new RepairRefused(t`Deleting ${deleted.name} would leave no joint.`);
   const children = jointSources.filter((index) => joints[index].parent === target);
   if (deleted.parent < 0 && children.length > 1)
     throw new RepairRefused(
-      `${deleted.name} is the root of ${children.length} branches, which would fall apart.`,
+      t`${deleted.name} is the root of ${children.length} branches, which would fall apart.`,
     );
 
   const orphans = new Map(children.map((index) => [index, adopt(clip, deleted, index)]));
@@ -147,7 +148,7 @@ export function deleteJoint(clip: SkeletonClip, which: string | number, subtree 
   const notes = jointSources.flatMap((source, index) => {
     const orphan = orphans.get(source);
     const missed = orphan ? follow(clip, deleted, orphan, out, out.skeleton.joints[index]) : 0;
-    const note = `Without ${deleted.name} to move it, ${joints[source].name} is up to ${roughly(missed)} units from where it was.`;
+    const note = t`Without ${deleted.name} to move it, ${joints[source].name} is up to ${roughly(missed)} units from where it was.`;
     return missed > 0 ? [note] : [];
   });
   return { clip: out, jointSources, notes };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { stageClip } from '../analysis/staging/stageClip';
 import type { SkeletonClip } from '../model/clip';
@@ -48,7 +49,7 @@ export function dropPositions(clip: SkeletonClip): Repaired {
       columns: columnsOf(joint, (channel) => !isTranslation(channel)),
     };
   });
-  const notes = moving.length > 0 ? [`Position channels stay where they move: ${nameList(moving)}.`] : [];
+  const notes = moving.length > 0 ? [t`Position channels stay where they move: ${nameList(moving)}.`] : [];
   if (droppedCount > 0) return { clip: rebuild(clip, plans), notes };
-  return { clip, notes: moving.length > 0 ? notes : ['No joint below the root has position channels.'] };
+  return { clip, notes: moving.length > 0 ? notes : [t`No joint below the root has position channels.`] };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { quantile } from '../analysis/staging/cloud';
 import type { Overrides, SkeletonClip } from '../model/clip';
@@ -33,16 +34,19 @@ function lowestHeights({ skeleton, values, frameCount }: SkeletonClip, { stage, 
 export function putOnFloor(clip: SkeletonClip, overrides: Overrides = {}): Repaired {
   requireFrames(clip);
   if (clip.hasRootSteps)
-    throw new RepairRefused('This file stores its root as steps from an unknown start, so it has no floor.');
+    throw new RepairRefused(t`This file stores its root as steps from an unknown start, so it has no floor.`);
   const placement = findPlacement(clip, overrides);
   const { size } = placement.stage;
   const heights = lowestHeights(clip, placement);
   const limit = quantile(heights, LOW_SHARE) - STRAY_DEPTH * size;
   const counted = heights.filter((height) => height >= limit);
   const lowest = counted.reduce((a, b) => Math.min(a, b), Infinity);
-  if (Math.abs(lowest) < ON_FLOOR * size) return { clip, notes: ['The figure is already on the floor.'] };
+  if (Math.abs(lowest) < ON_FLOOR * size) return { clip, notes: [t`The figure is already on the floor.`] };
   const strays = heights.length - counted.length;
-  const note = `${strays === 1 ? '1 frame is' : `${strays} frames are`} far below the rest, and left under the floor.`;
+  const note =
+    strays === 1
+      ? t`1 frame is far below the rest, and left under the floor.`
+      : t`${strays} frames are far below the rest, and left under the floor.`;
   return {
     clip: shiftClip(clip, placement, vec3.scale([0, 0, 0], placement.up, -lowest)),
     notes: strays > 0 ? [note] : [],

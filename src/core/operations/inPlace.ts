@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { roughly } from './notes';
@@ -16,6 +17,6 @@ export function inPlace(clip: SkeletonClip, overrides: Overrides = {}): Repaired
   const { moved, missedDistance } = moveFigures(clip, placement, (position, figureIndex) =>
     alongFloor(placement, vec3.subtract([0, 0, 0], starts[figureIndex], position)),
   );
-  const note = `The root has too few position channels: the figure still travels ${roughly(missedDistance)} units.`;
+  const note = t`The root has too few position channels: the figure still travels ${roughly(missedDistance)} units.`;
   return { clip: moved, notes: missedDistance > NOTABLE_TRAVEL * placement.stage.size ? [note] : [] };
 }

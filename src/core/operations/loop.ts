@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
@@ -22,13 +23,14 @@ interface Step {
 }
 
 function blendSteps({ frameCount, skeleton }: SkeletonClip, rate: number, seconds?: number): Step[] {
-  if (frameCount < 3) throw new RepairRefused(`A loop needs 3 frames or more; this clip has ${frameCount}.`);
+  if (frameCount < 3) throw new RepairRefused(t`A loop needs 3 frames or more; this clip has ${frameCount}.`);
   const duration = (frameCount - 1) / rate;
-  if (seconds !== undefined) requirePositive(seconds, 'The length of the blend');
-  const count = Math.max(1, Math.round((seconds ?? Math.min(DEFAULT_SECONDS, duration / 2)) * rate));
+  if (seconds !== undefined) requirePositive(seconds, t`The length of the blend`);
+  const blend = seconds ?? Math.min(DEFAULT_SECONDS, duration / 2);
+  const count = Math.max(1, Math.round(blend * rate));
   if (count >= frameCount)
     throw new RepairRefused(
-      `A blend of ${seconds} s is longer than the clip, which lasts ${roughly(duration)} s.`,
+      t`A blend of ${blend} s is longer than the clip, which lasts ${roughly(duration)} s.`,
     );
   return Array.from({ length: count }, (_, i) => {
     const share = (i + 1) / count;
@@ -103,7 +105,6 @@ export function loop(clip: SkeletonClip, blendSeconds?: number, overrides: Overr
       setLocalTranslation(out.values, joint, start, position);
     }
   });
-  const note =
-    'The figure travels, so it ends in its first pose but further on. Play it in place to close that gap.';
+  const note = t`The figure travels, so it ends in its first pose but further on. Play it in place to close that gap.`;
   return { clip: out, notes: travels ? [note] : [] };
 }

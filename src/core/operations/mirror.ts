@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
@@ -96,9 +97,9 @@ function solvePositions(
 
 function pairingNotes({ skeleton: { joints } }: SkeletonClip, counterparts: readonly number[]): string[] {
   if (counterparts.every((other, index) => other === index))
-    return ['No names pair a left joint with a right one, so each joint is mirrored in itself.'];
+    return [t`No names pair a left joint with a right one, so each joint is mirrored in itself.`];
   const lone = joints.filter((_, index) => counterparts[index] < 0).map(({ name }) => name);
-  return lone.length > 0 ? [`The other side has no match for ${nameList(lone)}, left unmirrored.`] : [];
+  return lone.length > 0 ? [t`The other side has no match for ${nameList(lone)}, left unmirrored.`] : [];
 }
 
 /**
@@ -145,7 +146,7 @@ export function mirror(
   const notes = [...pairingNotes(clip, counterparts), ...missedRotationNotes(misses)];
   if (asymmetry > NOTABLE_ASYMMETRY * placement.stage.size) {
     notes.push(
-      `The skeleton stays, and its bones differ from their mirror images by up to ${roughly(asymmetry)} units, so positions are not exact.`,
+      t`The skeleton stays, and its bones differ from their mirror images by up to ${roughly(asymmetry)} units, so positions are not exact.`,
     );
   }
   return { clip: out, notes };

@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 const LISTED_NAMES = 4;
 /** Single-precision angles differ by less than this, and no eye sees it. */
 const NOTABLE_RADIANS = 1e-3;
@@ -5,7 +7,7 @@ const NOTABLE_RADIANS = 1e-3;
 /** "a, b, c, d and 3 more". */
 export function nameList(names: readonly string[]): string {
   const listed = names.slice(0, LISTED_NAMES).join(', ');
-  return names.length > LISTED_NAMES ? `${listed} and ${names.length - LISTED_NAMES} more` : listed;
+  return names.length > LISTED_NAMES ? t`${listed} and ${names.length - LISTED_NAMES} more` : listed;
 }
 
 export function roughly(value: number): string {
@@ -18,5 +20,5 @@ export function missedRotationNotes(misses: readonly { name: string; radians: nu
   if (notable.length === 0) return [];
   const degrees = (notable.reduce((most, { radians }) => Math.max(most, radians), 0) * 180) / Math.PI;
   const names = nameList(notable.map(({ name }) => name));
-  return [`Too few rotation channels in ${names}: the nearest rotation is up to ${roughly(degrees)}° off.`];
+  return [t`Too few rotation channels in ${names}: the nearest rotation is up to ${roughly(degrees)}° off.`];
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { interpolateJoint } from '../model/interpolate';
 import { roughly } from './notes';
@@ -25,16 +26,16 @@ export function resample(clip: SkeletonClip, frameRate: number, overrides: Overr
   const step = meantRate(oldRate) / meantRate(frameRate);
   const notes: string[] = [];
   if (overrides.frameRate === undefined && clip.frameRate.source === 'assumed')
-    notes.push(`The file states no frame rate; ${roughly(oldRate)} fps is assumed.`);
+    notes.push(t`The file states no frame rate; ${roughly(oldRate)} fps is assumed.`);
   if (step === 1 || clip.frameCount < 2) return { clip: rated, notes };
-  if (clip.frameNumbers) notes.push('Frame numbers skip or repeat; the frames are taken as evenly spaced.');
+  if (clip.frameNumbers) notes.push(t`Frame numbers skip or repeat; the frames are taken as evenly spaced.`);
 
   const { skeleton, values } = clip;
   const { columnCount, joints } = skeleton;
   const frameCount = Math.floor((clip.frameCount - 1 + ON_FRAME) / step) + 1;
   if (!(frameCount * Math.max(1, columnCount) <= MOST_VALUES)) {
     const limit = MOST_VALUES.toLocaleString('en');
-    throw new RepairRefused(`At ${frameRate} fps this clip would pass the limit of ${limit} values.`);
+    throw new RepairRefused(t`At ${frameRate} fps this clip would pass the limit of ${limit} values.`);
   }
   const out = createValues(clip, frameCount * columnCount);
   const frameSources = new Int32Array(frameCount);

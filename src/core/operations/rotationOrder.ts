@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../model/clip';
 import type { Axis, Joint } from '../model/skeleton';
 import { columnsOf, isTurning, onAxis, sameChannels } from './channels';
@@ -23,7 +24,7 @@ function follows({ channels }: Joint, axes: readonly Axis[]): boolean {
 export function rotationOrder(clip: SkeletonClip, order: RotationOrder): Repaired {
   const { skeleton } = clip;
   if (skeleton.joints.some(({ channels }) => channels.some(({ kind }) => kind === 'rotationVector')))
-    throw new RepairRefused('This clip holds rotation vectors, which have no rotation order.');
+    throw new RepairRefused(t`This clip holds rotation vectors, which have no rotation order.`);
   const axes = Array.from(order, (letter) => 'XYZ'.indexOf(letter) as Axis);
   const joints = skeleton.joints.map((joint) => reordered(joint, axes));
   const out = { ...copyOf(clip), skeleton: { ...skeleton, joints } };
@@ -37,6 +38,6 @@ export function rotationOrder(clip: SkeletonClip, order: RotationOrder): Repaire
       setLocalRotation(out, joint, start, localRotation(clip, old, start, rotation));
   });
   const others = joints.filter((joint) => !follows(joint, axes)).map(({ name }) => name);
-  const note = `Joints without exactly three rotation channels keep their order: ${nameList(others)}.`;
+  const note = t`Joints without exactly three rotation channels keep their order: ${nameList(others)}.`;
   return { clip: out, notes: others.length > 0 ? [note] : [] };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../model/clip';
 import type { Channel, Vec3 } from '../model/skeleton';
 import { columnsOf } from './channels';
@@ -7,7 +8,7 @@ import { requirePositive } from './requirements';
 
 /** Multiplies every length. Whether that changes the figure or its unit is unknown, so the unit is dropped. */
 export function scale(clip: SkeletonClip, factor: number): Repaired {
-  requirePositive(factor, 'The scale factor');
+  requirePositive(factor, t`The scale factor`);
   if (factor === 1) return { clip };
   const scaled = ([x, y, z]: Vec3): Vec3 => [x * factor, y * factor, z * factor];
   const isLength = ({ kind }: Channel): boolean => kind === 'translation' || kind === 'stretch';

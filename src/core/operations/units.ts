@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { stageClip } from '../analysis/staging/stageClip';
 import type { LengthUnit, Overrides, SkeletonClip } from '../model/clip';
 import type { Repaired } from './repair';
@@ -8,6 +9,6 @@ export function changeUnits(clip: SkeletonClip, to: LengthUnit, overrides: Overr
   const { value: from, source } = stageClip(clip, overrides).unit;
   return {
     clip: { ...scale(clip, from.metres / to.metres).clip, unit: { value: to, source: 'user' } },
-    notes: source === 'assumed' ? [`The file's unit is assumed to be ${from.name}.`] : [],
+    notes: source === 'assumed' ? [t`The file's unit is assumed to be ${from.name}.`] : [],
   };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../model/clip';
 import { columnsOf, isTurning, turnsFreely } from './channels';
 import { localRotation, setLocalRotation } from './localPose';
@@ -31,5 +32,5 @@ export function unwrap(clip: SkeletonClip): Repaired {
     }
   }
   const isSame = values.every((value, at) => value === clip.values[at]);
-  return isSame ? { clip, notes: ['No angle jumps by a turn or a half turn.'] } : { clip: out };
+  return isSame ? { clip, notes: [t`No angle jumps by a turn or a half turn.`] } : { clip: out };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { directionOf } from '../analysis/staging/cloud';
 import { stageClip } from '../analysis/staging/stageClip';
@@ -83,13 +84,13 @@ function turnEverything(clip: SkeletonClip, map: AxisMap): SkeletonClip {
 export function changeUpAxis(clip: SkeletonClip, to: UpAxis, overrides: Overrides = {}): Repaired {
   if (clip.hasRootSteps)
     throw new RepairRefused(
-      'This file stores its root as steps from an unknown start, so it has no up axis.',
+      t`This file stores its root as steps from an unknown start, so it has no up axis.`,
     );
   const { up, rest } = stageClip(clip, overrides);
   const isTarget = (each?: UpAxis): boolean => each?.axis === to.axis && each.sign === to.sign;
   const name = upAxisName(up.value);
   const stated = { value: to, source: 'user' } as const;
-  if (isTarget(up.value)) return { clip: { ...clip, up: stated }, notes: [`${name} is already up.`] };
+  if (isTarget(up.value)) return { clip: { ...clip, up: stated }, notes: [t`${name} is already up.`] };
 
   const map = turnBetween(up.value, to);
   const roots = clip.skeleton.joints.filter(({ parent }) => parent < 0);
@@ -102,6 +103,6 @@ export function changeUpAxis(clip: SkeletonClip, to: UpAxis, overrides: Override
       : turnEverything(clip, map);
   return {
     clip: { ...turned, up: stated },
-    notes: up.source === 'assumed' ? [`The file's up axis is assumed to be ${name}.`] : [],
+    notes: up.source === 'assumed' ? [t`The file's up axis is assumed to be ${name}.`] : [],
   };
 }

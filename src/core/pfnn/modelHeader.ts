@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Leg } from '../analysis/gait/legs';
 import type { Axis, Channel, Joint, Quat, Skeleton, Vec3 } from '../model/skeleton';
 import { FRAME_RATE, type Body } from './body';
@@ -29,7 +30,7 @@ export function headerText(header: ModelHeader): string {
 type Reader<T> = (value: unknown, path: string) => T;
 
 function demand(holds: boolean, path: string): asserts holds {
-  if (!holds) throw new BadModel(`The model is damaged: its ${path} is not valid.`);
+  if (!holds) throw new BadModel(t`The model is damaged: its ${path} is not valid.`);
 }
 
 const when =
@@ -133,20 +134,20 @@ const header = recordOf<ModelHeader & { frameRate: number; width: number }>({
 
 /** Every index points at something that is there, so that no later step need check. */
 function checkIndices({ skeleton: { joints, columnCount }, movingJoints, legs, heldValues }: Body): void {
-  demand(heldValues.length === columnCount, 'number of columns');
+  demand(heldValues.length === columnCount, t`number of columns`);
   joints.forEach(({ parent, firstColumn, channels }, at) =>
-    demand(parent < at && firstColumn + channels.length <= columnCount, `joint ${at}`),
+    demand(parent < at && firstColumn + channels.length <= columnCount, t`joint ${at}`),
   );
   const moving = new Set<number>();
   for (const at of movingJoints) {
     const fits = at < joints.length && !moving.has(at);
-    demand(fits && (moving.size === 0 || moving.has(joints[at].parent)), 'list of moving joints');
+    demand(fits && (moving.size === 0 || moving.has(joints[at].parent)), t`list of moving joints`);
     moving.add(at);
   }
   for (const { hip, knee, ankle, toe = ankle } of legs)
     demand(
       [hip, knee, ankle, toe].every((at) => moving.has(at)),
-      'pair of legs',
+      t`pair of legs`,
     );
 }
 
@@ -156,10 +157,10 @@ export function readHeader(json: string): ModelHeader {
   try {
     parsed = JSON.parse(json);
   } catch {
-    throw new BadModel('The model is damaged: its header is not JSON.');
+    throw new BadModel(t`The model is damaged: its header is not JSON.`);
   }
   const read = header(parsed, 'header');
   checkIndices(read.body);
-  demand(read.speeds[0] <= read.speeds[1], 'range of speeds');
+  demand(read.speeds[0] <= read.speeds[1], t`range of speeds`);
   return read;
 }

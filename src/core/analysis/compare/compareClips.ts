@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { runAtOnce, type Steps } from '../../model/slices';
 import {
   type CompareOptions,
@@ -87,7 +88,7 @@ export function* compareInSlices(
       peak.worstFrameIndex = frameIndex;
     });
   }
-  if (plain.count === 0) throw new CompareRefused('No matched point has a position in both clips at once.');
+  if (plain.count === 0) throw new CompareRefused(t`No matched point has a position in both clips at once.`);
 
   return {
     ...plan,

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { runAtOnce, type Steps } from '../../model/slices';
 import { spreadIndices } from '../staging/sampling';
 import { chooseRoot } from './chooseRoot';
@@ -22,20 +23,20 @@ const SAMPLED_FRAMES = 32;
 const SHOWN_NAMES = 4;
 
 function contents(names: readonly string[]): string {
-  if (names.length === 0) return 'no joints or markers';
+  if (names.length === 0) return t`no joints or markers`;
   return `${names.length} (${names.slice(0, SHOWN_NAMES).join(', ')}${names.length > SHOWN_NAMES ? ', …' : ''})`;
 }
 
 function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): string[] {
   const notes: string[] = [];
-  if (matchedBy === 'index') notes.push('Joints are matched by their order, for want of stored names.');
+  if (matchedBy === 'index') notes.push(t`Joints are matched by their order, for want of stored names.`);
   else if (hasLayoutNames(a.clip) !== hasLayoutNames(b.clip))
-    notes.push("An array's joint names are those of the layout that it seems to have.");
+    notes.push(t`An array's joint names are those of the layout that it seems to have.`);
   if (namesDifferentEnds(a.clip, b.clip))
-    notes.push("AMC bones are measured at their near ends, where the other file's joints are.");
+    notes.push(t`AMC bones are measured at their near ends, where the other file's joints are.`);
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
     if (clip.kind === 'skeleton' && clip.held?.includes(1))
-      notes.push(`${label} has unreadable values; those of the frame before stand in.`);
+      notes.push(t`${label} has unreadable values; those of the frame before stand in.`);
   }
   return notes;
 }
@@ -52,13 +53,13 @@ export function* planSteps(
   options: CompareOptions = {},
 ): Steps<ComparePlan, number> {
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
-    if (clip.frameCount === 0) throw new CompareRefused(`${label} has no frames.`);
+    if (clip.frameCount === 0) throw new CompareRefused(t`${label} has no frames.`);
   }
   const matching = matchJoints(a.clip, b.clip);
   const { matches, unmatchedA, unmatchedB } = matching;
   if (matches.length === 0) {
     throw new CompareRefused(
-      `No joints match by name: A has ${contents(unmatchedA)} and B has ${contents(unmatchedB)}.`,
+      t`No joints match by name: A has ${contents(unmatchedA)} and B has ${contents(unmatchedB)}.`,
     );
   }
 
@@ -68,7 +69,7 @@ export function* planSteps(
   const timing = { frameRateA: rates.value[0], frameRateB: rates.value[1], offsetSeconds };
   const overlap = overlapOf(a.clip, b.clip, timing);
   if (!(overlap.frameCount > 0)) {
-    throw new CompareRefused(`No frame of A falls within B at an offset of ${offsetSeconds} s.`);
+    throw new CompareRefused(t`No frame of A falls within B at an offset of ${offsetSeconds} s.`);
   }
 
   const readRaw = createPairReader(a.clip, b.clip, matches, { ...timing, scale: 1 });
@@ -82,7 +83,7 @@ export function* planSteps(
       ? reconcileUnits(a, b, samples)
       : {
           value: options.scale,
-          note: options.scale === 1 ? undefined : `B is multiplied by ${options.scale}.`,
+          note: options.scale === 1 ? undefined : t`B is multiplied by ${options.scale}.`,
         };
   const turn = reconcileUp(a, b, samples, scale.value);
   yield 0;

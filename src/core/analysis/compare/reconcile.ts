@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { mat3, quat } from 'gl-matrix';
 import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
 import { LENGTH_UNITS } from '../../model/units';
@@ -24,6 +25,8 @@ export interface Reconciled<T> {
 }
 
 const isGuess = ({ source }: Fact<unknown>): boolean => source === 'assumed';
+const withStanding = (text: string, fact: Fact<unknown>): string =>
+  isGuess(fact) ? t`${text}, assumed` : text;
 const short = (value: number): number => Number(value.toPrecision(6));
 const misfit = (ratio: number): number => Math.abs(Math.log(ratio));
 
@@ -32,17 +35,17 @@ export function reconcileRates(a: StagedClip, b: StagedClip): Reconciled<readonl
   const [rateA, rateB] = facts.map(({ value }) => value);
   const rounding = facts.some(({ source }) => source === 'user') ? 0 : RATE_ROUNDING;
   if (misfit(rateA / rateB) <= rounding) return { value: [rateA, rateA] };
-  const [textA, textB] = facts.map((fact) => `${short(fact.value)} fps${isGuess(fact) ? ', assumed' : ''}`);
+  const [textA, textB] = facts.map((fact) => withStanding(`${short(fact.value)} fps`, fact));
   const [secondsA, secondsB] = [a.clip.frameCount / rateA, b.clip.frameCount / rateB];
   const slack = Math.max(LIKE_DURATION * secondsA, 1 / Math.min(rateA, rateB));
   const lastAlike = a.clip.frameCount !== b.clip.frameCount && Math.abs(secondsA - secondsB) <= slack;
   if (lastAlike || !facts.some(isGuess)) {
-    return { value: [rateA, rateB], note: `B (${textB}) is sampled at the frame times of A (${textA}).` };
+    return { value: [rateA, rateB], note: t`B (${textB}) is sampled at the frame times of A (${textA}).` };
   }
   const rate = isGuess(facts[0]) && !isGuess(facts[1]) ? rateB : rateA;
   return {
     value: [rate, rate],
-    note: `Frames are paired one to one: the rates of A (${textA}) and B (${textB}) differ only by a guess.`,
+    note: t`Frames are paired one to one: the rates of A (${textA}) and B (${textB}) differ only by a guess.`,
   };
 }
 
@@ -81,7 +84,7 @@ export function reconcileUnits(
     const value = unitB.value.metres / unitA.value.metres;
     return {
       value,
-      note: value === 1 ? undefined : `B is converted from ${unitB.value.name} to ${unitA.value.name}.`,
+      note: value === 1 ? undefined : t`B is converted from ${unitB.value.name} to ${unitA.value.name}.`,
     };
   }
   const ratios = samples
@@ -89,13 +92,15 @@ export function reconcileUnits(
     .filter((ratio) => ratio > 0 && ratio < Infinity);
   const sizeRatio = ratios.length > 0 ? quantile(ratios, 0.5) : 1;
   const silent =
-    isGuess(unitA) && isGuess(unitB) ? 'Neither file states a' : `${isGuess(unitA) ? 'A' : 'B'} states no`;
-  const sizes = `${silent} unit, and A's figure is ${Number(sizeRatio.toPrecision(3))} times the size of B's`;
+    isGuess(unitA) && isGuess(unitB)
+      ? t`Neither file states a unit`
+      : t`${isGuess(unitA) ? 'A' : 'B'} states no unit`;
+  const sizes = t`${silent}, and A's figure is ${Number(sizeRatio.toPrecision(3))} times the size of B's`;
   const scale = misfit(sizeRatio) > Math.log(LIKE_SIZE) ? explainSize(unitA, unitB, sizeRatio) : undefined;
   if (scale)
-    return { value: scale, note: `${sizes}: B is multiplied by ${short(scale)}, a guessed change of unit.` };
+    return { value: scale, note: t`${sizes}: B is multiplied by ${short(scale)}, a guessed change of unit.` };
   const isPlain = unitA.value.metres === unitB.value.metres && misfit(sizeRatio) < Math.log(LIKELY_UNIT_FIT);
-  return { value: 1, note: isPlain ? undefined : `${sizes}: the numbers are compared as they are.` };
+  return { value: 1, note: isPlain ? undefined : t`${sizes}: the numbers are compared as they are.` };
 }
 
 /** The same turn as the repair that changes the up axis, so that a clip matches its converted copy. */
@@ -123,14 +128,12 @@ export function reconcileUp(
     return sum;
   };
   const facts = [a.stage.up, b.stage.up];
-  const [textA, textB] = facts.map(
-    (fact) => `${upAxisName(fact.value)} up${isGuess(fact) ? ', assumed' : ''}`,
-  );
+  const [textA, textB] = facts.map((fact) => withStanding(t`${upAxisName(fact.value)} up`, fact));
   if (facts.some(isGuess) && !(heightError(upB) < TURN_GAIN * heightError(upA))) {
     return {
       value: undefined,
-      note: `B is not turned: the axes of A (${textA}) and B (${textB}) differ only by a guess.`,
+      note: t`B is not turned: the axes of A (${textA}) and B (${textB}) differ only by a guess.`,
     };
   }
-  return { value: turnBetween(upB, upA), note: `B (${textB}) is turned to the axes of A (${textA}).` };
+  return { value: turnBetween(upB, upA), note: t`B (${textB}) is turned to the axes of A (${textA}).` };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { GaitEvent, GaitMeasures } from './gait';
 
 /** Feet that land within this many seconds of each other land together, as after a jump. */
@@ -14,8 +15,8 @@ export function caveatOf(
   frameRate: number,
 ): string | undefined {
   if (events.length === 0)
-    return 'No steps were found: neither foot lands or lifts. If one does, check the feet, the unit and the up axis.';
-  if (strideCount === 0) return 'The clip holds no whole stride.';
+    return t`No steps were found: neither foot lands or lifts. If one does, check the feet, the unit and the up axis.`;
+  if (strideCount === 0) return t`The clip holds no whole stride.`;
   const strikes = events.filter(({ kind }) => kind === 'strike');
   const outOfTurn = strikes
     .slice(1)
@@ -24,6 +25,6 @@ export function caveatOf(
         side === strikes[i].side || frame - strikes[i].frame < TOGETHER_SECONDS * frameRate,
     ).length;
   if (outOfTurn > MOST_OUT_OF_TURN * strikes.length)
-    return `The feet do not take turns at ${outOfTurn} of ${strikes.length} strikes, so the measures may mean little: this is no steady walk or run, or contacts were missed.`;
-  return cadence > MOST_CADENCE ? 'The steps are quicker than a sprint. Check the frame rate.' : undefined;
+    return t`The feet do not take turns at ${outOfTurn} of ${strikes.length} strikes, so the measures may mean little: this is no steady walk or run, or contacts were missed.`;
+  return cadence > MOST_CADENCE ? t`The steps are quicker than a sprint. Check the frame rate.` : undefined;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import { namesOf } from '../../model/positions';
 import type { Steps } from '../../model/slices';
@@ -44,25 +45,29 @@ function skeletonFeet(clip: SkeletonClip, stage: Stage): FoundFeet[] {
 /** Why no choice of feet would give the clip a gait. */
 export function clipFault(clip: Clip, stage: Stage): string | undefined {
   if (stage.noFigure) return stage.noFigure;
-  if (clip.frameCount < 2) return 'Gait needs at least two frames.';
+  if (clip.frameCount < 2) return t`Gait needs at least two frames.`;
   const isAllSegments = clip.kind === 'markers' && clip.points.length === 0;
   return isAllSegments
-    ? 'This trial holds segments and no markers; gait needs markers on the feet.'
+    ? t`This trial holds segments and no markers; gait needs markers on the feet.`
     : undefined;
 }
 
 function choiceFault(clip: Clip, [left, right]: Feet): string | undefined {
   const names = namesOf(clip);
-  const noun = clip.kind === 'skeleton' ? 'joint' : 'marker';
+  const isSkeleton = clip.kind === 'skeleton';
   for (const index of [left.heel, left.toe, right.heel, right.toe]) {
-    if (!(index in names)) return `A foot is set to a ${noun} that this clip lacks.`;
+    if (!(index in names))
+      return isSkeleton
+        ? t`A foot is set to a joint that this clip lacks.`
+        : t`A foot is set to a marker that this clip lacks.`;
     if (clip.kind === 'markers' && clip.points[index].kind !== 'marker')
-      return `${names[index]} is a model output; expected a marker on a foot.`;
+      return t`${names[index]} is a model output; expected a marker on a foot.`;
   }
   const shared = [left.heel, left.toe].find((index) => index === right.heel || index === right.toe);
-  return shared === undefined
-    ? undefined
-    : `Both feet are set to ${names[shared]}; expected a ${noun} on each.`;
+  if (shared === undefined) return undefined;
+  return isSkeleton
+    ? t`Both feet are set to ${names[shared]}; expected a joint on each.`
+    : t`Both feet are set to ${names[shared]}; expected a marker on each.`;
 }
 
 function* feetOf(clip: Clip, stage: Stage, chosen?: Feet): Steps<FoundFeet[]> {
@@ -170,7 +175,7 @@ export function* findGait(clip: Clip, stage: Stage, options: GaitOptions = {}): 
   const viewed =
     clip.kind === 'skeleton' && stage.rootView ? viewRoot(clip, stage.rootView.value).viewed : clip;
   const found = yield* feetOf(viewed, stage, options.feet);
-  if (found.length === 0) return { ok: false, reason: 'Found no pair of feet, by name or by shape.' };
+  if (found.length === 0) return { ok: false, reason: t`Found no pair of feet, by name or by shape.` };
   const plates = clip.kind === 'markers' && !options.ignorePlates ? yield* findPlateEdges(clip, stage) : [];
   const subjects: SubjectGait[] = [];
   for (const feet of found)

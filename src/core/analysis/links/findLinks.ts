@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { runAtOnce, type Steps } from '../../model/slices';
 import type { Side } from '../../model/stage';
@@ -35,7 +36,7 @@ export function* findLinkSteps(
   if (body) {
     const { value, source } = body.layout;
     const links = body.bones.map(({ from, to }) => linkOf(from, to));
-    return { links, presets: [source === 'assumed' ? `${value}, assumed` : value], inferredCount: 0 };
+    return { links, presets: [source === 'assumed' ? t`${value}, assumed` : value], inferredCount: 0 };
   }
   const { names, ofPoint } = subjectsOf(trial);
   const derived = derivedPoints(points);

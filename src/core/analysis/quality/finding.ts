@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { frameNumberOf, type SkeletonClip } from '../../model/clip';
 import type { Severity } from '../../model/problem';
 
@@ -35,7 +36,7 @@ export function finding(
 /** `frame 7` or `frames 7–12`, by the file's numbers. */
 export function framesText(clip: SkeletonClip, { start, end }: Stretch): string {
   const [first, last] = [frameNumberOf(clip, start), frameNumberOf(clip, end - 1)];
-  if (end - start === 1) return `frame ${first}`;
+  if (end - start === 1) return t`frame ${first}`;
   // An AMC's numbers can repeat or go back.
-  return last > first ? `frames ${first}–${last}` : `${end - start} frames from frame ${first}`;
+  return last > first ? t`frames ${first}–${last}` : t`${end - start} frames from frame ${first}`;
 }

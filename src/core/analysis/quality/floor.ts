@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { finding, framesText, type QualityFinding } from './finding';
 import type { Take } from './take';
 
@@ -62,7 +63,7 @@ export class FloorWatch {
     return marked.map((dip) => {
       const { jointIndex } = take.points[this.lowest[dip.deepest]];
       const depth = take.lengthText(floor - heights[dip.deepest]);
-      const message = `${take.nameOf(jointIndex)} goes ${depth} below the floor in ${framesText(take.clip, dip)}.`;
+      const message = t`${take.nameOf(jointIndex)} goes ${depth} below the floor in ${framesText(take.clip, dip)}.`;
       return finding('foot-below-floor', dip, message, jointIndex);
     });
   }

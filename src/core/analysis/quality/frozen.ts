@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { finding, framesText, type QualityFinding, type Stretch } from './finding';
 import type { Flaws } from './flaws';
@@ -72,9 +73,11 @@ export class FreezeWatch {
         if (claimed.subarray(start, end).includes(1)) return [];
         claimed.fill(1, start, end);
         const seconds = ((end - start) / stage.frameRate.value).toFixed(2);
-        const what =
-          jointIndex === undefined ? 'The figure is' : `${take.nameOf(jointIndex)} and all below it are`;
-        const message = `${what} frozen for ${seconds} s: ${framesText(clip, freeze)} repeat the values of the frame before.`;
+        const frames = framesText(clip, freeze);
+        const message =
+          jointIndex === undefined
+            ? t`The figure is frozen for ${seconds} s: ${frames} repeat the values of the frame before.`
+            : t`${take.nameOf(jointIndex)} and all below it are frozen for ${seconds} s: ${frames} repeat the values of the frame before.`;
         return [finding('frozen-motion', freeze, message, jointIndex)];
       });
   }

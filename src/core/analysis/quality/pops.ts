@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { channelRotation, createPose, localTranslation, solvePose } from '../../model/kinematics';
 import { AXES, quantile } from '../staging/cloud';
@@ -117,8 +118,8 @@ export function* findPops(take: Take, jumps: readonly Jump[]): Generator<void, Q
     const [name, length] = [take.nameOf(jointIndex), take.lengthText(worst.distance)];
     const message =
       burst.length > 2
-        ? `${burst.length} pops in ${framesText(take.clip, stretch)}, starting with ${name}: part of the figure jumps by up to ${length} from one frame to the next.`
-        : `${name} pops in ${framesText(take.clip, stretch)}: part of the figure jumps by ${length} from one frame to the next.`;
+        ? t`${burst.length} pops in ${framesText(take.clip, stretch)}, starting with ${name}: part of the figure jumps by up to ${length} from one frame to the next.`
+        : t`${name} pops in ${framesText(take.clip, stretch)}: part of the figure jumps by ${length} from one frame to the next.`;
     findings.push(finding('sudden-pop', stretch, message, jointIndex));
   }
   return findings;

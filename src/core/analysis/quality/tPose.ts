@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { finding, framesText, type QualityFinding, type Stretch } from './finding';
 import type { Jump } from './pops';
@@ -61,7 +62,10 @@ export function* findInsertedPoses(take: Take, jumps: readonly Jump[]): Generato
     if (!isStill(take, stretch)) continue;
     const isT = hasArmsOut(take, stretch.start);
     if (!isT && !isAtRest(take, stretch.start)) continue;
-    const message = `${isT ? 'A T-pose' : 'The rest pose'} is inserted in ${framesText(take.clip, stretch)}: it does not join up with the motion.`;
+    const frames = framesText(take.clip, stretch);
+    const message = isT
+      ? t`A T-pose is inserted in ${frames}: it does not join up with the motion.`
+      : t`The rest pose is inserted in ${frames}: it does not join up with the motion.`;
     findings.push(finding('inserted-t-pose', stretch, message));
   }
   return findings;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { quoted } from '../../formats/text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
@@ -93,6 +94,7 @@ export class Take {
   /** A length in file units as centimetres, with "about" where the unit is a guess. */
   lengthText(length: number): string {
     const { value, source } = this.stage.unit;
-    return `${source === 'assumed' ? 'about ' : ''}${Number((length * value.metres * 100).toPrecision(2))} cm`;
+    const text = `${Number((length * value.metres * 100).toPrecision(2))} cm`;
+    return source === 'assumed' ? t`about ${text}` : text;
   }
 }

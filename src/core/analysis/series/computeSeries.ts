@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
@@ -27,7 +28,8 @@ function refusal(fault: string): Series {
 /** A unit that rests on a guessed length unit or rate says so. */
 function lengthUnit({ unit, frameRate }: SeriesScale, per = ''): string {
   const isAssumed = unit.source === 'assumed' || (per !== '' && frameRate.source === 'assumed');
-  return `${unit.value.name}${per}${isAssumed ? ', assumed' : ''}`;
+  const text = unit.value.name + per;
+  return isAssumed ? t`${text}, assumed` : text;
 }
 
 function components(triples: ArrayLike<number>, unit: string): Curve[] {
@@ -63,9 +65,9 @@ function* channelCurves(clip: SkeletonClip, scale: SeriesScale, jointIndex: numb
 
 function analogSeries({ analog }: MarkerTrial, index: number): Series {
   const channel = analog.channels[index];
-  if (!channel) return refusal(`There is no analog channel ${index + 1}.`);
+  if (!channel) return refusal(t`There is no analog channel ${index + 1}.`);
   return {
-    title: channel.name || `Channel ${index + 1}`,
+    title: channel.name || t`Channel ${index + 1}`,
     samplesPerFrame: analog.samplesPerFrame,
     curves: [{ name: '', unit: channel.unit, values: analog.read(index) }],
   };
@@ -92,8 +94,10 @@ function* itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: Seri
   const all = namesOf(clip);
   const absent = indices.find((index) => all[index] === undefined);
   if (absent !== undefined)
-    return refusal(`There is no ${clip.kind === 'skeleton' ? 'joint' : 'point'} ${absent + 1}.`);
-  const name = indices.map((index) => all[index] || `(unnamed ${index + 1})`).join(' – ');
+    return refusal(
+      clip.kind === 'skeleton' ? t`There is no joint ${absent + 1}.` : t`There is no point ${absent + 1}.`,
+    );
+  const name = indices.map((index) => all[index] || t`(unnamed ${index + 1})`).join(' – ');
   const [index] = indices;
   const rate = scale.frameRate.value;
   const series = (curves: Curve[], title = name): Series => ({ title, samplesPerFrame: 1, curves });
@@ -124,7 +128,7 @@ function* itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: Seri
     const shape = { frameCount: clip.frameCount, pointCount: all.length, width: 1 };
     return scalar(lengthUnit(scale), yield* pointColumn(clip.readResiduals.bind(clip), shape, index));
   }
-  return refusal(`${name} has no ${QUANTITY_NAMES[quantity]}.`);
+  return refusal(t`${name} has no ${QUANTITY_NAMES[quantity]}.`);
 }
 
 /** Every sample of one quantity. A source that the clip lacks gives a fault and no curves. */
@@ -133,14 +137,15 @@ export function* computeSeries(clip: Clip, scale: SeriesScale, source: SeriesSou
   if (indices.length !== INDEX_COUNTS[quantity])
     return refusal(`The ${quantity} takes ${INDEX_COUNTS[quantity]} indices; found ${indices.length}.`);
   if (quantity !== 'analog' && !isPlateQuantity(quantity)) return yield* itemSeries(clip, scale, source);
-  if (clip.kind !== 'markers') return refusal('A skeleton clip has no analog data.');
+  if (clip.kind !== 'markers') return refusal(t`A skeleton clip has no analog data.`);
   if (quantity === 'analog') return analogSeries(clip, indices[0]);
 
   const loads = yield* plateLoadSteps(clip, indices[0], { removeBaseline });
   if (!loads.ok) return refusal(loads.reason);
   const unit = { force: 'N', centreOfPressure: lengthUnit(scale), freeMoment: `N${lengthUnit(scale)}` };
+  const title = t`Plate ${indices[0] + 1} ${QUANTITY_NAMES[quantity]}`;
   return {
-    title: `Plate ${indices[0] + 1} ${QUANTITY_NAMES[quantity]}${loads.baselineRemoved ? ', baseline removed' : ''}`,
+    title: loads.baselineRemoved ? t`${title}, baseline removed` : title,
     samplesPerFrame: clip.analog.samplesPerFrame,
     curves: components(loads[quantity], unit[quantity]),
   };

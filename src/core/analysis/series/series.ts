@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 /** What can be plotted, and how many joints, points, channels or plates each names. */
 export const INDEX_COUNTS = {
   /** Of a joint. */
@@ -21,17 +23,39 @@ export type Quantity = keyof typeof INDEX_COUNTS;
 export const PLATE_QUANTITIES = ['force', 'centreOfPressure', 'freeMoment'] as const;
 
 export const QUANTITY_NAMES: Readonly<Record<Quantity, string>> = {
-  channels: 'channels',
-  position: 'position',
-  speed: 'speed',
-  acceleration: 'acceleration',
-  residual: 'residual',
-  distance: 'distance',
-  angle: 'angle',
-  analog: 'analog',
-  force: 'force',
-  centreOfPressure: 'centre of pressure',
-  freeMoment: 'free moment',
+  get channels() {
+    return t`channels`;
+  },
+  get position() {
+    return t`position`;
+  },
+  get speed() {
+    return t`speed`;
+  },
+  get acceleration() {
+    return t`acceleration`;
+  },
+  get residual() {
+    return t`residual`;
+  },
+  get distance() {
+    return t`distance`;
+  },
+  get angle() {
+    return t`angle`;
+  },
+  get analog() {
+    return t`analog`;
+  },
+  get force() {
+    return t`force`;
+  },
+  get centreOfPressure() {
+    return t`centre of pressure`;
+  },
+  get freeMoment() {
+    return t`free moment`;
+  },
 };
 
 export interface SeriesSource {

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Clip, Fact, Overrides, SkeletonClip } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
@@ -52,8 +53,10 @@ function stand(
 }
 
 function whyNoBones({ skeleton: { joints } }: SkeletonClip): string {
-  if (joints.length === 0) return 'There is no skeleton to draw: no joint could be read.';
-  return `There are no bones to draw: ${joints.length === 1 ? 'the skeleton is a single joint' : 'all joints are in one place'}.`;
+  if (joints.length === 0) return t`There is no skeleton to draw: no joint could be read.`;
+  return joints.length === 1
+    ? t`There are no bones to draw: the skeleton is a single joint.`
+    : t`There are no bones to draw: all joints are in one place.`;
 }
 
 function* stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Steps<Stage> {
@@ -88,13 +91,13 @@ function* stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrid
 }
 
 function whyNoMarkers({ points, rotations, analog, frameCount }: MarkerTrial): string {
-  if (frameCount === 0) return 'This trial has no frames.';
-  if (points.some(({ kind }) => kind === 'marker')) return 'No marker in this trial has a position.';
-  if (points.length > 0) return 'This trial has no markers: its points are model outputs, such as angles.';
+  if (frameCount === 0) return t`This trial has no frames.`;
+  if (points.some(({ kind }) => kind === 'marker')) return t`No marker in this trial has a position.`;
+  if (points.length > 0) return t`This trial has no markers: its points are model outputs, such as angles.`;
   if (rotations?.names.length)
-    return 'This trial has no markers, and its segment rotations have no positions.';
-  if (analog.channels.length > 0) return 'This trial has no markers: it holds only analog channels.';
-  return 'This trial has no markers.';
+    return t`This trial has no markers, and its segment rotations have no positions.`;
+  if (analog.channels.length > 0) return t`This trial has no markers: it holds only analog channels.`;
+  return t`This trial has no markers.`;
 }
 
 function* stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Steps<Stage> {

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { BLOCK_BYTES, offsetOfBlock, WORD_MAX, type C3dLayout } from '../../formats/c3d/c3dFile';
 import { declaredFrames } from '../../formats/c3d/frameRange';
 import { readC3d } from '../../formats/c3d/readC3d';
@@ -52,7 +53,7 @@ function parameterParts(draft: Draft, { content, after }: Section, clearsSpare: 
   const blocks = Math.ceil((length + Math.max(leftover.length, TERMINATOR_BYTES)) / BLOCK_BYTES);
   if (blocks > MAX_PARAMETER_BLOCKS && length > content.length) {
     throw new EditRefused(
-      `The parameters would take ${blocks} blocks; the limit is ${MAX_PARAMETER_BLOCKS}.`,
+      t`The parameters would take ${blocks} blocks; the limit is ${MAX_PARAMETER_BLOCKS}.`,
     );
   }
   head[BLOCK_COUNT_OFFSET] = Math.min(MAX_PARAMETER_BLOCKS, Math.max(head[BLOCK_COUNT_OFFSET], blocks));
@@ -68,7 +69,7 @@ function sampleParts(draft: Draft, section: Section, samples: Uint8Array, isPadd
   const isPadding = after.length === paddingAfter(content.length) || oldPadding.every((byte) => byte === 0);
   const trailing = isPadding ? after.subarray(oldPadding.length) : after;
   const hasData = trailing.some((byte) => byte !== 0);
-  if (hasData) draft.notes.push(`${trailing.length} bytes that follow the samples were kept as they are.`);
+  if (hasData) draft.notes.push(t`${trailing.length} bytes that follow the samples were kept as they are.`);
   if (!isPadded && !hasData) return [samples];
   return [samples, new Uint8Array(isPadding ? paddingAfter(samples.length) : 0), trailing];
 }
@@ -80,7 +81,9 @@ function settleCutFile(draft: Draft, samples: NewSamples): boolean {
   if (declared <= layout.frameCount) return false;
   if (samples.frameCount === undefined) {
     setFrameNumbers(draft, layout.firstFrame, layout.frameCount);
-    draft.notes.push(`The file was cut short. It now counts the ${layout.frameCount} whole frames it holds.`);
+    draft.notes.push(
+      t`The file was cut short. It now counts the ${layout.frameCount} whole frames it holds.`,
+    );
   }
   return true;
 }
@@ -90,7 +93,7 @@ function refuseUncountedFrames({ file: { layout } }: Draft, { after }: Section):
   const isAtCap = layout.firstFrame + layout.frameCount - 1 === WORD_MAX;
   if (!isAtCap || after.length < layout.frameBytes + BLOCK_BYTES) return;
   throw new EditRefused(
-    `Data goes on past frame ${WORD_MAX}, where the file's count stops. Changing the frames would spoil it.`,
+    t`Data goes on past frame ${WORD_MAX}, where the file's count stops. Changing the frames would spoil it.`,
   );
 }
 
@@ -103,7 +106,7 @@ function checkReadsBack(
   const layout = readC3d(bytes, { encoding }).file?.layout;
   if (SHAPE_FIELDS.every((field) => layout?.[field] === expected[field])) return;
   throw new EditRefused(
-    "The file's header and parameters disagree, and after this edit its samples would be read differently.",
+    t`The file's header and parameters disagree, and after this edit its samples would be read differently.`,
   );
 }
 

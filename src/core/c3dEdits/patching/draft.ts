@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { BLOCK_BYTES, TYPE_CODES, WORD_MAX, type C3dFile, type C3dRecord } from '../../formats/c3d/c3dFile';
 import { NumberView } from '../../formats/c3d/numbers';
 import { Parameters } from '../../formats/c3d/parameters';
@@ -87,10 +88,10 @@ export class Draft {
   /** Adds a parameter after every other record, with its group if that is new too. */
   add(key: string, value: StoredValue): DraftParameter {
     if (this.isDamaged) {
-      throw new EditRefused(`${key} cannot be added: it may be among the file's damaged parameters.`);
+      throw new EditRefused(t`${key} cannot be added: it may be among the file's damaged parameters.`);
     }
     if (this.file.parameterSection.offset === 0) {
-      throw new EditRefused(`${key} cannot be added: the file has no parameter section.`);
+      throw new EditRefused(t`${key} cannot be added: the file has no parameter section.`);
     }
     if (this.records.length === 0) this.addLayoutParameters();
     const [group, name] = key.split(':');
@@ -142,7 +143,7 @@ export class Draft {
           link = view.uint16(original.linkOffset);
         }
         if (link > WORD_MAX)
-          throw new EditRefused(`${key} would take ${link} bytes; the limit is ${WORD_MAX}.`);
+          throw new EditRefused(t`${key} would take ${link} bytes; the limit is ${WORD_MAX}.`);
         new NumberView(bytes, this.file.processor).setWord(head.length, link);
         return bytes;
       }),
@@ -151,7 +152,7 @@ export class Draft {
 
   private damageRefusal({ key }: DraftRecord): EditRefused {
     return new EditRefused(
-      `${key} cannot change size: the file's parameters are damaged, and moving them could lose the rest.`,
+      t`${key} cannot change size: the file's parameters are damaged, and moving them could lose the rest.`,
     );
   }
 
@@ -162,7 +163,7 @@ export class Draft {
     let id = 1;
     while (used.has(id)) id++;
     if (id > MAX_GROUP_ID) {
-      throw new EditRefused(`The ${group} group cannot be added: the file has all ${MAX_GROUP_ID} groups.`);
+      throw new EditRefused(t`The ${group} group cannot be added: the file has all ${MAX_GROUP_ID} groups.`);
     }
     this.records.push(newRecord(group, group, -id));
     return id;
@@ -179,6 +180,6 @@ export class Draft {
     this.addNumber('POINT:FRAMES', 'integer', Math.min(WORD_MAX, header.lastFrame - header.firstFrame + 1));
     this.addNumber('ANALOG:USED', 'integer', layout.channelCount);
     this.addNumber('ANALOG:RATE', 'float', header.frameRate * layout.samplesPerFrame);
-    this.notes.push('The file had no parameters, so those that repeat its header were added too.');
+    this.notes.push(t`The file had no parameters, so those that repeat its header were added too.`);
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { BLOCK_BYTES, offsetOfBlock, ROTATION_FLOATS, type RotationLayout } from '../../formats/c3d/c3dFile';
 import { HEADER_OFFSETS } from '../../formats/c3d/header';
 import { EditRefused } from '../c3dEdit';
@@ -26,10 +27,10 @@ export function rotationFrameBytes({ segmentCount, samplesPerFrame }: RotationLa
 export function findSections(draft: Draft): Section[] {
   const { bytes, layout, parameterSection, processor } = draft.file;
   const { dataOffset, rotations } = layout;
-  if (dataOffset > bytes.length) throw new EditRefused('The file ends before its samples begin.');
+  if (dataOffset > bytes.length) throw new EditRefused(t`The file ends before its samples begin.`);
   const setHeaderWord = (offset: number, block: number): void =>
     draft.header.bytes.set(
-      encodeNumbers('A block number', [block], 'integer', processor, 'unsigned'),
+      encodeNumbers(t`A block number`, [block], 'integer', processor, 'unsigned'),
       offset,
     );
   const found: (Omit<Section, 'content' | 'after'> & { length: number })[] = [];
@@ -44,7 +45,7 @@ export function findSections(draft: Draft): Section[] {
       (block) => {
         if (block > MAX_PARAMETER_BLOCK) {
           throw new EditRefused(
-            `The parameters would start at block ${block}; the limit is ${MAX_PARAMETER_BLOCK}.`,
+            t`The parameters would start at block ${block}; the limit is ${MAX_PARAMETER_BLOCK}.`,
           );
         }
         draft.header.bytes[HEADER_OFFSETS.parameterBlock] = block;
@@ -81,7 +82,13 @@ export function findSections(draft: Draft): Section[] {
   return found.map(({ kind, offset, length, moveTo }, index) => {
     const next = found[index + 1]?.offset ?? bytes.length;
     if (offset + length > next) {
-      throw new EditRefused(`The file's ${kind} run into the section at block ${next / BLOCK_BYTES + 1}.`);
+      const what = {
+        parameters: t`parameters`,
+        frames: t`frames`,
+        rotations: t`rotations`,
+        unknown: t`unknown`,
+      }[kind];
+      throw new EditRefused(t`The file's ${what} run into the section at block ${next / BLOCK_BYTES + 1}.`);
     }
     const end = offset + length;
     return { kind, offset, moveTo, content: bytes.subarray(offset, end), after: bytes.subarray(end, next) };

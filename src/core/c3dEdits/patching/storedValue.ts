@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { TYPE_CODES, type C3dParameter, type Processor } from '../../formats/c3d/c3dFile';
 import { NumberView } from '../../formats/c3d/numbers';
 import { LIST_LENGTH } from '../../formats/c3d/parameters';
@@ -43,12 +44,12 @@ export function encodeNumbers(
   values.forEach((value, i) => {
     if (type === 'float') {
       if (!(Math.abs(value) <= (processor === 'dec' ? DEC_FLOAT_MAX : FLOAT_MAX))) {
-        throw new EditRefused(`${what} cannot be ${value}: it holds a finite 32-bit float.`);
+        throw new EditRefused(t`${what} cannot be ${value}: it holds a finite 32-bit float.`);
       }
       view.setFloat(i * size, value);
     } else if (!Number.isInteger(value) || value < lowest || value > highest) {
       throw new EditRefused(
-        `${what} cannot be ${value}: it holds a whole number from ${lowest} to ${highest}.`,
+        t`${what} cannot be ${value}: it holds a whole number from ${lowest} to ${highest}.`,
       );
     } else if (type === 'integer') view.setWord(i * size, value);
     else view.bytes[i] = value;
@@ -58,7 +59,7 @@ export function encodeNumbers(
 
 /** Without the space around it, which a reader would take for padding. */
 export function encodeRow(source: EditSource, what: string, text: string): Uint8Array {
-  if (text.includes('\0')) throw new EditRefused(`${what} cannot hold a null character.`);
+  if (text.includes('\0')) throw new EditRefused(t`${what} cannot hold a null character.`);
   return source.encodeText(text.trim());
 }
 
@@ -80,7 +81,7 @@ export function withRows(what: string, old: StoredValue, rows: readonly Uint8Arr
   const [oldWidth = 1, ...rest] = old.dimensions;
   const width = rows.reduce((widest, row) => Math.max(widest, withoutPadding(row).length), oldWidth);
   if (width > LIST_LENGTH) {
-    throw new EditRefused(`${what} cannot hold a text of ${width} bytes; the limit is ${LIST_LENGTH}.`);
+    throw new EditRefused(t`${what} cannot hold a text of ${width} bytes; the limit is ${LIST_LENGTH}.`);
   }
   const oldRows = rowsOf(old);
   const padding = oldRows.some((row) => row.at(-1) === 0) ? 0 : SPACE;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { C3dFile } from '../../formats/c3d/c3dFile';
 import { NumberView } from '../../formats/c3d/numbers';
 import { EditRefused, NeedsFloatStorage } from '../c3dEdit';
@@ -88,13 +89,13 @@ export class SamplePatch {
     if (stored === this.read(offset, isUnsigned)) return;
     if (this.isFloat) {
       if (!(Math.abs(stored) <= LARGEST_FLOAT))
-        throw new EditRefused(`A new value of ${name} is too large to store.`);
+        throw new EditRefused(t`A new value of ${name} is too large to store.`);
       this.target().setFloat(offset, stored);
       return;
     }
     const lowest = isUnsigned ? 0 : -0x8000;
     if (!(stored >= lowest && stored <= lowest + 0xffff))
-      throw new NeedsFloatStorage(`A new value of ${name} does not fit this file's 16-bit integers.`);
+      throw new NeedsFloatStorage(t`A new value of ${name} does not fit this file's 16-bit integers.`);
     this.target().setWord(offset, stored);
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { AnalogData, MarkerTrial } from '../../model/markerTrial';
 import { RepairRefused } from '../repair';
 import { meantRate, MOST_VALUES, ON_FRAME } from '../resample';
@@ -37,7 +38,7 @@ export function resampleTrial(
   const step = meantRate(oldRate) / meantRate(frameRate);
   const notes: string[] = [];
   if (trial.frameRate.source === 'assumed')
-    notes.push(`The file states no frame rate; ${oldRate} fps is assumed.`);
+    notes.push(t`The file states no frame rate; ${oldRate} fps is assumed.`);
   const rated: MarkerTrial = { ...trial, frameRate: { value: frameRate, source: 'user' } };
   if (step === 1 || trial.frameCount === 0) return { trial: rated, notes };
 
@@ -46,12 +47,12 @@ export function resampleTrial(
   const analog = resampleAnalog(trial.analog, step, frameRate, frameCount);
   if (!(frameCount * Math.max(1, width + analog.samplesPerFrame * analog.channels.length) <= MOST_VALUES)) {
     const limit = MOST_VALUES.toLocaleString('en');
-    throw new RepairRefused(`At ${frameRate} fps this trial would pass the limit of ${limit} values.`);
+    throw new RepairRefused(t`At ${frameRate} fps this trial would pass the limit of ${limit} values.`);
   }
   if (analog.channels.length > 0 && Math.abs(analog.rate / trial.analog.rate - 1) > 1e-4)
-    notes.push(`Analog channels are resampled to ${analog.rate} Hz, a multiple of the new rate.`);
-  if (trial.readResiduals) notes.push('Resampling leaves out residuals and camera masks.');
-  if (trial.rotations?.names.length) notes.push('Resampling leaves out segment rotations.');
+    notes.push(t`Analog channels are resampled to ${analog.rate} Hz, a multiple of the new rate.`);
+  if (trial.readResiduals) notes.push(t`Resampling leaves out residuals and camera masks.`);
+  if (trial.rotations?.names.length) notes.push(t`Resampling leaves out segment rotations.`);
 
   // The start moves to the nearest new frame, and the events with it.
   const framesBefore = Math.round((trial.firstFrame - 1) / step);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { commonAncestor, findLegs } from '../../analysis/gait/legs';
 import { stageClip } from '../../analysis/staging/stageClip';
@@ -54,12 +55,12 @@ function bodyOf(clip: SkeletonClip, stage: Stage, ankles?: readonly number[]): B
   const { skeleton, values } = clip;
   const { joints, columnCount } = skeleton;
   const legs = findLegs(clip, stage, ankles);
-  if (!legs) throw new NoTakes('The skeleton has no two legs, each with a hip, a knee and an ankle.');
+  if (!legs) throw new NoTakes(t`The skeleton has no two legs, each with a hip, a knee and an ankle.`);
   let root = commonAncestor(skeleton, legs[0].hip, legs[1].hip);
   while (root >= 0 && joints[root].channels.filter(({ kind }) => kind === 'translation').length < 3)
     root = joints[root].parent;
   if (root < 0)
-    throw new NoTakes('The skeleton cannot travel: no joint above the legs has three position channels.');
+    throw new NoTakes(t`The skeleton cannot travel: no joint above the legs has three position channels.`);
   const moving = new Set([root]);
   joints.forEach(({ parent }, joint) => moving.has(parent) && moving.add(joint));
   const heldValues = Array.from(values.subarray(0, columnCount));
@@ -101,12 +102,12 @@ export function takeSetOf(
   const groups: (NamedClip & { clip: SkeletonClip })[][] = [];
   for (const named of clips) {
     const { name, clip, overrides } = named;
-    if (clip.kind !== 'skeleton') leftOut.push({ name, reason: 'holds points, not a skeleton' });
+    if (clip.kind !== 'skeleton') leftOut.push({ name, reason: t`holds points, not a skeleton` });
     else if (
       clip.frameCount < 2 ||
       clip.frameCount < SHORTEST_SECONDS * (overrides?.frameRate ?? clip.frameRate.value)
     )
-      leftOut.push({ name, reason: `is shorter than ${SHORTEST_SECONDS} s` });
+      leftOut.push({ name, reason: t`is shorter than ${SHORTEST_SECONDS} s` });
     else {
       const entry = { ...named, clip: resample(clip, FRAME_RATE, overrides).clip };
       const group = groups.find(([other]) => isSameSkeleton(other.clip.skeleton, clip.skeleton));
@@ -117,9 +118,9 @@ export function takeSetOf(
   const lengthOf = (group: readonly NamedClip[]): number =>
     group.reduce((sum, { clip }) => sum + clip.frameCount, 0);
   const [chosen, ...others] = groups.sort((a, b) => lengthOf(b) - lengthOf(a));
-  if (!chosen) throw new NoTakes(`None of the files holds ${SHORTEST_SECONDS} s of motion on a skeleton.`);
+  if (!chosen) throw new NoTakes(t`None of the files holds ${SHORTEST_SECONDS} s of motion on a skeleton.`);
   for (const { name } of others.flat())
-    leftOut.push({ name, reason: `is on another skeleton than ${chosen[0].name}` });
+    leftOut.push({ name, reason: t`is on another skeleton than ${chosen[0].name}` });
 
   const [model] = chosen;
   const body = bodyOf(
