@@ -6,6 +6,7 @@ import './panels/bottomPane';
 import './panels/legend';
 import './panels/sidePane';
 import './timeline/timeline';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { Vector3 } from 'three';
@@ -51,8 +52,8 @@ export class MocapViewer extends ViewerElement {
           class="scene"
           tabindex="0"
           role="application"
-          aria-description="Space plays, Left and Right step, and ? lists the keys."
-          aria-label=${clip ? `3D view of ${clip.title}` : '3D view'}
+          aria-description=${t`Space plays, Left and Right step, and ? lists the keys.`}
+          aria-label=${clip ? t`3D view of ${clip.title}` : t`3D view`}
         ></canvas>
         <canvas class="overlay" aria-hidden="true"></canvas>
         <mocap-legend .viewer=${viewer}></mocap-legend>

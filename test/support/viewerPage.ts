@@ -44,12 +44,13 @@ const HIGH_CONTRAST = {
   'list-inactiveSelectionBackground': ['transparent', 'transparent'],
 };
 
-const PAGE = `<!DOCTYPE html><meta charset="UTF-8">
+const pageOf = (bundle, lang) => `<!DOCTYPE html><html lang="${lang}"><meta charset="UTF-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'">
+<script type="application/json" id="translations">${JSON.stringify(bundle).replaceAll('<', '\\u003c')}</script>
 <link rel="stylesheet" href="webview.css"><script defer src="webview.js"></script><body></body>`;
 
-/** Serves a fresh bundle of the viewer on loopback, to a plain Chromium. */
-export async function launchViewer({ smoothsEdges = false } = {}) {
+/** Serves a fresh bundle of the viewer on loopback, to a plain Chromium. `bundle` holds translations into `lang`. */
+export async function launchViewer({ smoothsEdges = false, bundle = {}, lang = 'en' } = {}) {
   const { outputFiles } = await build({
     entryPoints: { webview: join(process.cwd(), 'webview/main.ts') },
     bundle: true,
@@ -61,7 +62,8 @@ export async function launchViewer({ smoothsEdges = false } = {}) {
   const server = createServer(({ url }, response) => {
     const name = url.slice(1).split('?')[0];
     const type = name === '' ? 'text/html' : name.endsWith('.css') ? 'text/css' : 'text/javascript';
-    const body = name === '' ? PAGE : outputFiles.find(({ path }) => basename(path) === name)?.contents;
+    const body =
+      name === '' ? pageOf(bundle, lang) : outputFiles.find(({ path }) => basename(path) === name)?.contents;
     response.writeHead(body ? 200 : 404, { 'content-type': type }).end(body);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Feature } from '../feature';
 import { hasSeenMarkers } from '../lab/trialCounts';
 import { mainClip } from '../state/viewerState';
@@ -23,20 +24,20 @@ const hasMovingItems: FromState<boolean> = (state) => {
 export const AIDS: Feature = {
   // prettier-ignore
   commands: [
-    { id: 'trails', label: 'Trails', key: 'T', place: 'show', enabled: hasMovingItems, ...toggles('showTrails') },
-    { id: 'rootPath', label: 'Path on the floor', key: 'Shift+T', place: 'show', enabled: moves, ...toggles('showRootPath') },
-    { id: 'ghosts', label: 'Ghosts (grey before, green after)', key: 'N', place: 'show', enabled: hasMovingItems,
+    { id: 'trails', label: t`Trails`, key: 'T', place: 'show', enabled: hasMovingItems, ...toggles('showTrails') },
+    { id: 'rootPath', label: t`Path on the floor`, key: 'Shift+T', place: 'show', enabled: moves, ...toggles('showRootPath') },
+    { id: 'ghosts', label: t`Ghosts (grey before, green after)`, key: 'N', place: 'show', enabled: hasMovingItems,
       ...toggles('showGhosts') },
-    { id: 'jointAxes', label: 'Joint axes', key: 'Shift+N', place: 'show', enabled: hasJoints, ...toggles('showJointAxes') },
-    { id: 'restPose', label: 'Rest pose', key: 'Y', place: 'show', enabled: (state) => hasJoints(state) && hasFrames(state),
+    { id: 'jointAxes', label: t`Joint axes`, key: 'Shift+N', place: 'show', enabled: hasJoints, ...toggles('showJointAxes') },
+    { id: 'restPose', label: t`Rest pose`, key: 'Y', place: 'show', enabled: (state) => hasJoints(state) && hasFrames(state),
       pressed: ({ rest }) => rest, run: ({ store }) => store.set({ rest: !store.state.rest, playing: false }) },
-    { id: 'frontView', label: 'Front view', key: '7', place: 'show', enabled: hasScene,
+    { id: 'frontView', label: t`Front view`, key: '7', place: 'show', enabled: hasScene,
       run: ({ camera }) => camera?.lookFrom(0, 0) },
-    { id: 'sideView', label: 'Side view', key: '8', place: 'show', enabled: hasScene,
+    { id: 'sideView', label: t`Side view`, key: '8', place: 'show', enabled: hasScene,
       run: ({ camera }) => camera?.lookFrom(-QUARTER_TURN, 0) },
-    { id: 'topView', label: 'Top view', key: '9', place: 'show', enabled: hasScene,
+    { id: 'topView', label: t`Top view`, key: '9', place: 'show', enabled: hasScene,
       run: ({ camera }) => camera?.lookFrom(Math.PI, QUARTER_TURN) },
-    { id: 'orthographic', label: 'Orthographic', key: 'Shift+O', place: 'show', enabled: hasScene, ...toggles('orthographic') },
+    { id: 'orthographic', label: t`Orthographic`, key: 'Shift+O', place: 'show', enabled: hasScene, ...toggles('orthographic') },
   ],
   commandState: ['showTrails', 'showRootPath', 'showGhosts', 'showJointAxes', 'orthographic', 'rest'],
   figureLayers: [

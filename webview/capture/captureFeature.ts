@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Feature } from '../feature';
 import { focusSoon, hasScene } from '../viewerCommand';
 import { runCapture } from './runCapture';
@@ -6,7 +7,7 @@ export const CAPTURE: Feature = {
   commands: [
     {
       id: 'capture',
-      label: 'Capture image or video…',
+      label: t`Capture image or video…`,
       key: 'V',
       place: 'more',
       enabled: hasScene,
@@ -17,7 +18,7 @@ export const CAPTURE: Feature = {
     },
     {
       id: 'savePng',
-      label: 'Save as PNG',
+      label: t`Save as PNG`,
       key: 'Shift+V',
       place: 'more',
       enabled: hasScene,

@@ -1,7 +1,9 @@
 import './capture.css';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { counted } from '../../src/core/formats/text/phrases';
 import { icon } from '../panels/icon';
 import type { ViewerState } from '../state/viewerState';
 import { focusSoon, hasMotion, hasScene } from '../viewerCommand';
@@ -36,7 +38,7 @@ export class CapturePanel extends ViewerElement {
     return html`${plan ? this.choices(plan) : nothing}
       <dialog
         class="capture-progress"
-        aria-label="Capturing"
+        aria-label=${t`Capturing`}
         @cancel=${() => captureJob?.cancel()}
         @keydown=${keepPlainKeys}
       >
@@ -64,15 +66,15 @@ export class CapturePanel extends ViewerElement {
       else return;
       event.preventDefault();
     };
-    return html`<section class="capture-panel" role="dialog" aria-label="Capture" @keydown=${onKey}>
+    return html`<section class="capture-panel" role="dialog" aria-label=${t`Capture`} @keydown=${onKey}>
       <header>
-        <b>Capture</b>
-        <button class="tool" aria-label="Close" title="Close (Escape)" @click=${close}>
+        <b>${t`Capture`}</b>
+        <button class="tool" aria-label=${t`Close`} title=${t`Close (Escape)`} @click=${close}>
           ${icon('close')}
         </button>
       </header>
-      <span>Format</span>
-      <div role="radiogroup" aria-label="Format">
+      <span>${t`Format`}</span>
+      <div role="radiogroup" aria-label=${t`Format`}>
         ${CAPTURE_FORMATS.map(
           (other) =>
             html`<label
@@ -86,11 +88,11 @@ export class CapturePanel extends ViewerElement {
             >`,
         )}
       </div>
-      <span>Size</span>
+      <span>${t`Size`}</span>
       <div>${this.side(plan, 'width')} × ${this.side(plan, 'height')}</div>
       ${format === 'png' ? this.transparency() : this.rate(plan)}
       ${failure ? html`<p role="alert">${failure}</p>` : html`<p>${this.summary(plan)}</p>`}
-      <button class="primary" ?disabled=${plan.refusal !== undefined} @click=${save}>Save…</button>
+      <button class="primary" ?disabled=${plan.refusal !== undefined} @click=${save}>${t`Save…`}</button>
     </section>`;
   }
 
@@ -106,8 +108,8 @@ export class CapturePanel extends ViewerElement {
       class="side"
       inputmode="numeric"
       maxlength="5"
-      aria-label=${side === 'width' ? 'Width in pixels' : 'Height in pixels'}
-      title="In pixels. Leave it empty to keep the view's shape."
+      aria-label=${side === 'width' ? t`Width in pixels` : t`Height in pixels`}
+      title=${t`In pixels. Leave it empty to keep the view's shape.`}
       placeholder=${plan[side]}
       .value=${live(String(size?.[side] ?? ''))}
       @input=${onInput}
@@ -122,7 +124,7 @@ export class CapturePanel extends ViewerElement {
           type="checkbox"
           .checked=${live(captureTransparent)}
           @change=${() => this.choose({ captureTransparent: !captureTransparent })}
-        />Transparent, no floor</label
+        />${t`Transparent, no floor`}</label
       >`;
   }
 
@@ -130,17 +132,17 @@ export class CapturePanel extends ViewerElement {
     const rates = CAPTURE_RATES.filter((rate) => rate <= FORMAT_FACTS[format].mostRate);
     const onChange = ({ target }: Event): void =>
       this.choose({ captureRate: Number((target as HTMLSelectElement).value) });
-    return html`<span>Rate</span
-      ><select aria-label="Capture frame rate" @change=${onChange}>
+    return html`<span>${t`Rate`}</span
+      ><select aria-label=${t`Capture frame rate`} @change=${onChange}>
         ${rates.map((rate) => html`<option value=${rate} .selected=${live(rate === frameRate)}>${rate} fps</option>`)}
       </select>`;
   }
 
   private summary({ format, frameCount, frameRate, width, height }: CapturePlan): string {
-    if (format === 'png') return `This frame · ${width} × ${height}`;
+    if (format === 'png') return t`This frame · ${width} × ${height}`;
     const seconds = Number((frameCount / frameRate).toFixed(2));
-    const frames = `${frameCount} ${frameCount === 1 ? 'frame' : 'frames'}`;
-    return `${this.state.range ? 'Marked range' : 'Whole clip'} · ${seconds} s · ${frames}`;
+    const frames = counted(frameCount, 'frame');
+    return `${this.state.range ? t`Marked range` : t`Whole clip`} · ${seconds} s · ${frames}`;
   }
 
   private choose(choice: Partial<ViewerState>): void {
@@ -149,9 +151,9 @@ export class CapturePanel extends ViewerElement {
 }
 
 function progress({ doneCount, frameCount, cancel }: CaptureJob): TemplateResult {
-  return html`<span>${frameCount > 1 ? `Frame ${doneCount} of ${frameCount}` : 'Capturing…'}</span>
-    <progress aria-label="Frames captured" max=${frameCount} value=${doneCount}></progress>
-    <button class="primary" @click=${cancel}>Cancel</button>`;
+  return html`<span>${frameCount > 1 ? t`Frame ${doneCount} of ${frameCount}` : t`Capturing…`}</span>
+    <progress aria-label=${t`Frames captured`} max=${frameCount} value=${doneCount}></progress>
+    <button class="primary" @click=${cancel}>${t`Cancel`}</button>`;
 }
 
 /** Keeps the viewer's keys from running. Chords go on to VS Code. */

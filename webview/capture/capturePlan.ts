@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { CaptureFormat, CaptureState } from './captureState';
 import type { PixelSize } from './film';
 
@@ -8,7 +9,7 @@ export const MOST_FILE_BYTES = 200e6;
 export const FORMAT_FACTS = {
   png: { name: 'PNG', mostSide: 4096, usualSide: 4096, mostFrames: 1, mostRate: 60 },
   gif: { name: 'GIF', mostSide: 1920, usualSide: 640, mostFrames: 1800, mostRate: 50 },
-  video: { name: 'Video', mostSide: 4096, usualSide: 1920, mostFrames: 18000, mostRate: 60 },
+  video: { name: t`Video`, mostSide: 4096, usualSide: 1920, mostFrames: 18000, mostRate: 60 },
 } as const;
 
 export interface CapturePlan extends PixelSize {
@@ -42,9 +43,9 @@ export function planCapture(
   const frameCount = format === 'png' ? 1 : Math.max(1, Math.round(((end - start) * frameRate) / clipRate));
   let refusal: string | undefined;
   if (!(Math.min(width, height) >= LEAST_SIDE_PIXELS && Math.max(width, height) <= mostSide)) {
-    refusal = `Each side must be from ${LEAST_SIDE_PIXELS} to ${mostSide} pixels.`;
+    refusal = t`Each side must be from ${LEAST_SIDE_PIXELS} to ${mostSide} pixels.`;
   } else if (frameCount > mostFrames) {
-    refusal = `That is ${frameCount} frames, and the limit is ${mostFrames}. Mark a shorter range, or lower the frame rate.`;
+    refusal = t`That is ${frameCount} frames, and the limit is ${mostFrames}. Mark a shorter range, or lower the frame rate.`;
   }
   return {
     format,

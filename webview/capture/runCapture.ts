@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { readPalette } from '../scene/palette';
 import { mainClip, mainFigure } from '../state/viewerState';
 import type { Viewer } from '../viewer';
@@ -41,9 +42,9 @@ export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise
   const cancel = (): void => stop.abort(CANCELLED);
   const unwatch = store.watch(['message', 'figures', 'graphics'], () => {
     if (store.state.graphics !== 'working')
-      stop.abort(new Error('The 3D view was lost. Try a smaller size.'));
+      stop.abort(new Error(t`The 3D view was lost. Try a smaller size.`));
     else if (mainFigure(store.state) !== figure)
-      stop.abort(new Error('The clip changed during the capture.'));
+      stop.abort(new Error(t`The clip changed during the capture.`));
   });
   const report = (doneCount: number): void =>
     store.set({ captureJob: { doneCount, frameCount: plan.frameCount, cancel } });
@@ -58,7 +59,7 @@ export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise
     for await (const index of shoot(viewer, plan, clipIndices, context, stop.signal)) {
       if ((await encoder.add(index)) > MOST_FILE_BYTES) {
         throw new Error(
-          `The file passed ${MOST_FILE_BYTES / 1e6} MB. Choose a smaller size or a shorter range.`,
+          t`The file passed ${MOST_FILE_BYTES / 1e6} MB. Choose a smaller size or a shorter range.`,
         );
       }
       report(index + 1);
@@ -91,7 +92,7 @@ export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise
 function createContext({ width, height, format }: CapturePlan): CanvasRenderingContext2D {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const context = canvas.getContext('2d', { willReadFrequently: format === 'gif' });
-  if (!context) throw new Error('The browser has no room for the picture. Try a smaller size.');
+  if (!context) throw new Error(t`The browser has no room for the picture. Try a smaller size.`);
   return context;
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Viewer } from '../viewer';
 import type { CapturePlan } from './capturePlan';
 
@@ -10,7 +11,7 @@ export async function* shoot(
   signal: AbortSignal,
 ): AsyncGenerator<number> {
   const { store, answers, scene } = viewer;
-  if (!scene) throw new Error('There is no 3D view to capture.');
+  if (!scene) throw new Error(t`There is no 3D view to capture.`);
   const rest = plan.format === 'png' && store.state.rest;
   const film = scene.startFilm(plan, plan.transparent);
   try {
@@ -26,7 +27,7 @@ export async function* shoot(
         const isPosed = film.compose(index > 0);
         if (!answers.isIdle) await unlessAborted(signal, (done) => answers.onIdle(done));
         else if (isPosed) break;
-        else throw new Error('The figure has no pose to draw.');
+        else throw new Error(t`The figure has no pose to draw.`);
       }
       film.expose(context);
       yield index;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import {
   BufferTarget,
   CanvasSource,
@@ -13,7 +14,7 @@ import type { Encoder } from './encoder';
 export async function videoEncoder(canvas: HTMLCanvasElement, frameRate: number): Promise<Encoder> {
   const { width, height } = canvas;
   if (typeof VideoEncoder === 'undefined') {
-    throw new Error('This browser has no video encoder (WebCodecs). Save a GIF instead.');
+    throw new Error(t`This browser has no video encoder (WebCodecs). Save a GIF instead.`);
   }
   const quality = new Quality('very-high');
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'vp8'], {
@@ -24,7 +25,7 @@ export async function videoEncoder(canvas: HTMLCanvasElement, frameRate: number)
   });
   if (!codec) {
     throw new Error(
-      `This browser encodes neither MP4 nor WebM at ${width} × ${height} and ${frameRate} fps. Try a smaller size, or a GIF.`,
+      t`This browser encodes neither MP4 nor WebM at ${width} × ${height} and ${frameRate} fps. Try a smaller size, or a GIF.`,
     );
   }
   const isMp4 = codec === 'avc';
@@ -47,7 +48,7 @@ export async function videoEncoder(canvas: HTMLCanvasElement, frameRate: number)
     },
     async finish() {
       await output.finalize();
-      if (!target.buffer) throw new Error('The video encoder wrote nothing.');
+      if (!target.buffer) throw new Error(t`The video encoder wrote nothing.`);
       return new Uint8Array(target.buffer);
     },
     async abandon() {

@@ -1,6 +1,7 @@
 import './compare.css';
 import './compareTab';
 import './errorChart';
+import { t } from '@vscode/l10n';
 import { html } from 'lit';
 import type { WireClip } from '../../src/protocol';
 import type { Feature } from '../feature';
@@ -32,21 +33,21 @@ function chooseNext({ store }: Viewer): void {
 export const COMPARE: Feature = {
   // prettier-ignore
   commands: [
-    { id: 'compare', label: 'Compare with…', key: 'C', place: 'more', enabled: hasScene,
+    { id: 'compare', label: t`Compare with…`, key: 'C', place: 'more', enabled: hasScene,
       run: ({ post }) => post({ type: 'compare', request: { kind: 'add' } }) },
-    { id: 'sideBySide', label: 'Side by side', key: 'Shift+D', place: 'show', enabled: isComparing, ...toggles('sideBySide') },
-    { id: 'errorColors', label: 'Errors on the figures', key: 'Shift+Q', place: 'show', enabled: isComparing, ...toggles('showErrors') },
-    { id: 'worstFrame', label: 'Go to the worst frame', key: 'Shift+W', place: 'more', offered: isComparing,
+    { id: 'sideBySide', label: t`Side by side`, key: 'Shift+D', place: 'show', enabled: isComparing, ...toggles('sideBySide') },
+    { id: 'errorColors', label: t`Errors on the figures`, key: 'Shift+Q', place: 'show', enabled: isComparing, ...toggles('showErrors') },
+    { id: 'worstFrame', label: t`Go to the worst frame`, key: 'Shift+W', place: 'more', offered: isComparing,
       enabled: (state) => isComparing(state) && chosenErrorsOf(state)?.worst !== undefined,
       run: ({ store, playback }) => playback.seek(chosenErrorsOf(store.state)?.worst?.frameIndex ?? store.state.frameIndex) },
-    { id: 'nextCompared', label: 'Errors of the next clip', key: '6', enabled: (state) => isComparing(state) && state.compared.length > 1,
+    { id: 'nextCompared', label: t`Errors of the next clip`, key: '6', enabled: (state) => isComparing(state) && state.compared.length > 1,
       run: chooseNext },
   ],
   commandState: ['compared', 'comparedErrors', 'chosenClip', 'sideBySide', 'showErrors'],
   sideTabs: [
     {
       id: 'compare',
-      label: () => 'Compare',
+      label: () => t`Compare`,
       key: '5',
       offered: isReference,
       render: (viewer) => html`<mocap-compare .viewer=${viewer}></mocap-compare>`,
@@ -55,7 +56,7 @@ export const COMPARE: Feature = {
   bottomTabs: [
     {
       id: 'errors',
-      label: () => 'Errors',
+      label: () => t`Errors`,
       key: 'Shift+E',
       offered: isReference,
       render: (viewer) => html`<mocap-error-chart .viewer=${viewer}></mocap-error-chart>`,

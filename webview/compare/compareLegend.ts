@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, type TemplateResult } from 'lit';
 import { mainClip, type ViewerState } from '../state/viewerState';
 import { clipSwatch } from './clipSwatch';
@@ -19,6 +20,6 @@ export function compareLegend(state: Readonly<ViewerState>): TemplateResult[] | 
   const top = Number(errorScaleTop(state, reference).toPrecision(1));
   return [
     ...entries,
-    html`<span class="error-scale">error 0 <i></i> ≥ ${top} ${unitLabel(reference)}</span>`,
+    html`<span class="error-scale">${t`error 0`} <i></i> ≥ ${top} ${unitLabel(reference)}</span>`,
   ];
 }

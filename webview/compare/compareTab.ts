@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -32,11 +33,11 @@ export class CompareTab extends ViewerElement {
     const { sideBySide, showErrors } = state;
     const showsChart = state.bottomTab === 'errors';
     return html`<div class="compare-tools">
-        ${toolButton('add', 'Add clips (C)', () => this.request({ kind: 'add' }))}
-        ${this.toggle('split-horizontal', 'Side by side (Shift+D)', sideBySide, { sideBySide: !sideBySide })}
-        ${this.toggle('flame', 'Errors on the figures (Shift+Q)', showErrors, { showErrors: !showErrors })}
-        ${this.toggle('graph-line', 'Errors over time (Shift+E)', showsChart, { bottomTab: showsChart ? undefined : 'errors' })}
-        ${toolButton('close-all', 'End the comparison', () => this.request({ kind: 'clear' }))}
+        ${toolButton('add', t`Add clips (C)`, () => this.request({ kind: 'add' }))}
+        ${this.toggle('split-horizontal', t`Side by side (Shift+D)`, sideBySide, { sideBySide: !sideBySide })}
+        ${this.toggle('flame', t`Errors on the figures (Shift+Q)`, showErrors, { showErrors: !showErrors })}
+        ${this.toggle('graph-line', t`Errors over time (Shift+E)`, showsChart, { bottomTab: showsChart ? undefined : 'errors' })}
+        ${toolButton('close-all', t`End the comparison`, () => this.request({ kind: 'clear' }))}
       </div>
       <ul class="clips">
         <li>
@@ -44,7 +45,7 @@ export class CompareTab extends ViewerElement {
             <span class="title" title=${reference.title}
               >${clipSwatch(0)}<span>${reference.title}</span></span
             >
-            <span class="note">reference</span>${this.eye(reference.source, reference.title)}
+            <span class="note">${t`reference`}</span>${this.eye(reference.source, reference.title)}
           </div>
         </li>
         ${repeat(
@@ -62,12 +63,12 @@ export class CompareTab extends ViewerElement {
     const mean = errors?.measures.at(0)?.mean;
     const status =
       revision === undefined
-        ? 'reading…'
+        ? t`reading…`
         : !errors
-          ? 'measuring…'
+          ? t`measuring…`
           : mean === undefined
-            ? 'not measured'
-            : `mean ${formatError(mean)}`;
+            ? t`not measured`
+            : t`mean ${formatError(mean)}`;
     return html`<li class=${isChosen ? 'chosen' : ''}>
       <div>
         <button
@@ -78,18 +79,18 @@ export class CompareTab extends ViewerElement {
         >
           ${clipSwatch(colorIndex)}<span>${title}</span>
         </button>
-        ${toolButton('close', `Remove ${title}`, () => this.request({ kind: 'remove', id }))}${this.eye(id, title)}
+        ${toolButton('close', t`Remove ${title}`, () => this.request({ kind: 'remove', id }))}${this.eye(id, title)}
       </div>
       ${failure ? html`<p role="alert"><span class="warning">${icon('warning')}</span>${failure}</p>` : nothing}
       <div class="note timing" ?hidden=${failure !== undefined && revision === undefined}>
         <span>${status}</span>
         <label>
-          offset
+          ${t`offset`}
           <input
             type="text"
             inputmode="decimal"
-            aria-label="Time offset of ${title}, in seconds"
-            title="When it starts, in the reference's time. Up and Down move it by a frame."
+            aria-label=${t`Time offset of ${title}, in seconds`}
+            title=${t`When it starts, in the reference's time. Up and Down move it by a frame.`}
             .value=${String(Number(offsetSeconds.toFixed(4)))}
             @change=${(event: Event) => this.onOffset(event, entry)}
             @keydown=${(event: KeyboardEvent) => this.onOffsetKey(event, entry, reference)}
@@ -117,7 +118,7 @@ export class CompareTab extends ViewerElement {
   private eye(id: string, title: string): TemplateResult {
     const { hiddenClips } = this.state;
     const isHidden = hiddenClips.includes(id);
-    return toolButton(isHidden ? 'eye-closed' : 'eye', `${isHidden ? 'Show' : 'Hide'} ${title}`, () =>
+    return toolButton(isHidden ? 'eye-closed' : 'eye', isHidden ? t`Show ${title}` : t`Hide ${title}`, () =>
       this.viewer.store.set({
         hiddenClips: isHidden ? hiddenClips.filter((other) => other !== id) : [...hiddenClips, id],
       }),

@@ -1,4 +1,5 @@
 import '../plots/timeChart';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
@@ -7,10 +8,15 @@ import type { ChartCurve } from '../plots/chartCurve';
 import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { chosenClipOf, chosenErrorsOf } from './compareState';
-import { unitLabel } from './errorScale';
+import { unitLabel, withoutNoise } from './errorScale';
 
 function curvesOf(title: string, { measures, framesPerValue }: WireErrors): ChartCurve[] {
-  return measures.map(({ label, curve }) => ({ title, name: label, values: curve, framesPerValue }));
+  return measures.map(({ label, curve }) => ({
+    title,
+    name: label,
+    values: withoutNoise(curve),
+    framesPerValue,
+  }));
 }
 
 /** The chosen clip's errors over the reference's time. */
@@ -24,7 +30,7 @@ export class ErrorChart extends ViewerElement {
     const errors = chosenErrorsOf(this.state);
     if (!reference || !chosen) return nothing;
     if (!errors?.worst)
-      return html`<p class="empty">${errors?.notes.join(' ') ?? chosen.failure ?? 'Measuring…'}</p>`;
+      return html`<p class="empty">${errors?.notes.join(' ') ?? chosen.failure ?? t`Measuring…`}</p>`;
     return html`<mocap-time-chart
       .viewer=${this.viewer}
       .unit=${unitLabel(reference)}

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip, WireErrors } from '../../src/protocol';
@@ -9,7 +10,7 @@ import { formatError, unitLabel } from './errorScale';
 const MOST_ROWS = 200;
 
 const more = (count: number): TemplateResult | typeof nothing =>
-  count > MOST_ROWS ? html`<p class="empty">and ${count - MOST_ROWS} more</p>` : nothing;
+  count > MOST_ROWS ? html`<p class="empty">${t`and ${count - MOST_ROWS} more`}</p>` : nothing;
 
 /** The numbers for one compared clip. */
 export function errorDetails(
@@ -20,7 +21,7 @@ export function errorDetails(
 ): TemplateResult {
   const { measures, worst, notes, onlyInReference, onlyInOwn, pairs, parameters } = errors;
   const unmatchedCount = onlyInReference.length + onlyInOwn.length;
-  return html`<h3>Errors (${unitLabel(reference)})</h3>
+  return html`<h3>${t`Errors (${unitLabel(reference)})`}</h3>
     <dl class="summary">
       ${measures.map(
         ({ label, mean }) =>
@@ -29,25 +30,25 @@ export function errorDetails(
       )}
       ${
         worst
-          ? html`<dt>Worst</dt>
+          ? html`<dt>${t`Worst`}</dt>
               <dd>
-                ${formatError(worst.error)} at
+                ${t`${formatError(worst.error)} at`}
                 <button
                   class="link"
-                  title="Go to the worst frame (Shift+W)"
+                  title=${t`Go to the worst frame (Shift+W)`}
                   @click=${() => viewer.playback.seek(worst.frameIndex)}
                 >
-                  frame ${frameNumberOf(reference, worst.frameIndex)}
+                  ${t`frame ${frameNumberOf(reference, worst.frameIndex)}`}
                 </button>
               </dd>`
           : nothing
       }
     </dl>
     ${notes.map((note) => html`<p class="empty">${note}</p>`)}
-    ${section('Not matched', unmatchedCount, true, () => [unmatched(reference.title, onlyInReference), unmatched(title, onlyInOwn)])}
-    ${section('Matched', pairs.length, false, () => pairRows(viewer, reference, pairs))}
-    ${parameters?.length === 0 ? html`<p class="empty">No parameter differs.</p>` : nothing}
-    ${parameters ? section('Parameters that differ', parameters.length, false, () => parameterRows(parameters)) : nothing}`;
+    ${section(t`Not matched`, unmatchedCount, true, () => [unmatched(reference.title, onlyInReference), unmatched(title, onlyInOwn)])}
+    ${section(t`Matched`, pairs.length, false, () => pairRows(viewer, reference, pairs))}
+    ${parameters?.length === 0 ? html`<p class="empty">${t`No parameter differs.`}</p>` : nothing}
+    ${parameters ? section(t`Parameters that differ`, parameters.length, false, () => parameterRows(parameters)) : nothing}`;
 }
 
 function section(
@@ -58,7 +59,7 @@ function section(
 ): TemplateResult | typeof nothing {
   return count > 0
     ? html`<details ?open=${isOpen}>
-        <summary>${label}: ${count}</summary>
+        <summary>${t`${label}: ${count}`}</summary>
         ${content()}
       </details>`
     : nothing;
@@ -67,7 +68,7 @@ function section(
 function unmatched(title: string, names: readonly string[]): TemplateResult | typeof nothing {
   if (names.length === 0) return nothing;
   return html`<p class="names">
-      <span class="note">Just in ${title}:</span> ${names.slice(0, MOST_ROWS).join(', ')}
+      <span class="note">${t`Just in ${title}:`}</span> ${names.slice(0, MOST_ROWS).join(', ')}
     </p>
     ${more(names.length)}`;
 }
@@ -90,10 +91,10 @@ function pairRows({ playback }: Viewer, reference: WireClip, pairs: WireErrors['
 
 function parameterRows(parameters: NonNullable<WireErrors['parameters']>): TemplateResult {
   const rows = parameters.slice(0, MOST_ROWS).map(
-    ({ name, reference = '(absent)', own = '(absent)' }) =>
+    ({ name, reference = t`(absent)`, own = t`(absent)` }) =>
       html`<dt>${name}</dt>
-        <dd><span class="note">reference</span> ${reference}</dd>
-        <dd><span class="note">this clip</span> ${own}</dd>`,
+        <dd><span class="note">${t`reference`}</span> ${reference}</dd>
+        <dd><span class="note">${t`this clip`}</span> ${own}</dd>`,
   );
   return html`<dl class="differences">${rows}</dl>
     ${more(parameters.length)}`;

@@ -1,5 +1,9 @@
+import { t } from '@vscode/l10n';
 import type { WireClip, WireErrors } from '../../src/protocol';
 import type { CompareState } from './compareState';
+
+/** A smaller error is left by rounding, and counts as 0. */
+const LEAST_ERROR = 5e-5;
 
 /** In metres. Below this, a difference is rounding, and should not fill the scale. */
 const LEAST_TOP_METRES = 0.001;
@@ -32,16 +36,20 @@ export function errorScaleTop(
 }
 
 export function unitLabel({ stage: { unit } }: WireClip): string {
-  return unit.source === 'assumed' ? `${unit.value.name}, assumed` : unit.value.name;
+  return unit.source === 'assumed' ? t`${unit.value.name}, assumed` : unit.value.name;
 }
 
 export function formatError(error: number | null): string {
-  if (error === null) return 'none';
+  if (error === null) return t`none`;
   return error >= 1000
     ? error.toFixed(0)
-    : error < 5e-5
+    : error < LEAST_ERROR
       ? '0'
       : error < 0.1
         ? error.toFixed(4)
         : error.toPrecision(3);
+}
+
+export function withoutNoise(errors: ArrayLike<number>): Float32Array {
+  return Float32Array.from(errors, (error) => (error < LEAST_ERROR ? 0 : error));
 }

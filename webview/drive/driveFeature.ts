@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Feature } from '../feature';
 import type { FromState } from '../viewerCommand';
 import { Driver } from './driver';
@@ -12,10 +13,10 @@ const isRecording: FromState<boolean> = ({ recordedSeconds }) => recordedSeconds
 export const DRIVE: Feature = {
   // prettier-ignore
   commands: [
-    { id: 'record', label: (state) => (isRecording(state) ? 'Stop and save the recording' : 'Record to BVH'), key: 'Space',
+    { id: 'record', label: (state) => (isRecording(state) ? t`Stop and save the recording` : t`Record to BVH`), key: 'Space',
       icon: (state) => (isRecording(state) ? 'debug-stop' : 'record'), place: 'view', enabled: isSteering,
       pressed: isRecording, run: () => driver?.toggleRecording() },
-    { id: 'exportOnnx', label: 'Export to ONNX…', key: 'X', icon: 'export', place: 'view', enabled: isSteering,
+    { id: 'exportOnnx', label: t`Export to ONNX…`, key: 'X', icon: 'export', place: 'view', enabled: isSteering,
       run: ({ post }) => post({ type: 'exportOnnx' }) },
   ],
   commandState: ['steered', 'recordedSeconds'],

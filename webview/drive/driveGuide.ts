@@ -1,4 +1,5 @@
 import './drive.css';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { icon } from '../panels/icon';
@@ -17,30 +18,32 @@ export class DriveGuide extends ViewerElement {
   protected override render(): TemplateResult {
     const { pace, recordedSeconds, trainedSpeeds: [least, greatest] = [0, LEAST_RUN] } = this.state;
     const runs = greatest >= LEAST_RUN;
-    const lacking = [least >= LEAST_WALK && 'stop', !runs && 'run'].filter(Boolean).join(' or ');
-    const gait = pace.speed < LEAST_WALK ? 'Standing' : pace.speed < LEAST_RUN ? 'Walking' : 'Running';
+    const stops = least < LEAST_WALK;
+    const lacking = stops ? t`run` : runs ? t`stop` : t`stop or run`;
+    const turnRate = Math.abs(pace.turn).toFixed(1);
+    const gait = pace.speed < LEAST_WALK ? t`Standing` : pace.speed < LEAST_RUN ? t`Walking` : t`Running`;
     const turn =
       Math.abs(pace.turn) < LEAST_TURN
         ? nothing
-        : html`<span>${pace.turn > 0 ? 'left' : 'right'} ${Math.abs(pace.turn).toFixed(1)} rad/s</span>`;
+        : html`<span>${pace.turn > 0 ? t`left ${turnRate} rad/s` : t`right ${turnRate} rad/s`}</span>`;
     return html`<p class="readout">
         <b>${gait}</b> <span>${Math.max(0, pace.speed).toFixed(1)} m/s</span> ${turn}
       </p>
-      <dl aria-label="Steering keys">
+      <dl aria-label=${t`Steering keys`}>
         <dt><kbd>↑</kbd> <kbd>W</kbd></dt>
-        <dd>walk</dd>
+        <dd>${t`walk`}</dd>
         <dt><kbd>←</kbd> <kbd>→</kbd> <kbd>A</kbd> <kbd>D</kbd></dt>
-        <dd>turn</dd>
+        <dd>${t`turn`}</dd>
         <dt><kbd>Shift</kbd></dt>
-        <dd>${runs ? 'run' : 'faster'}</dd>
+        <dd>${runs ? t`run` : t`faster`}</dd>
         <dt><kbd>Space</kbd></dt>
-        <dd>${recordedSeconds === undefined ? 'record' : 'stop and save'}</dd>
+        <dd>${recordedSeconds === undefined ? t`record` : t`stop and save`}</dd>
       </dl>
-      <p class="limits" ?hidden=${!lacking}>
-        Trained on ${least.toFixed(1)} to ${greatest.toFixed(1)}&nbsp;m/s, so it does not ${lacking}.
+      <p class="limits" ?hidden=${stops && runs}>
+        ${t`Trained on ${least.toFixed(1)} to ${`${greatest.toFixed(1)}\u00a0m/s`}, so it does not ${lacking}.`}
       </p>
       <p class="recording" role="timer" ?hidden=${recordedSeconds === undefined}>
-        ${icon('circle-filled')} Recording ${recordedSeconds} s
+        ${icon('circle-filled')} ${t`Recording ${recordedSeconds ?? 0} s`}
       </p>`;
   }
 }

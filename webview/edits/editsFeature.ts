@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
 import type { Feature } from '../feature';
 import { focusOf, mainClip } from '../state/viewerState';
@@ -37,13 +38,13 @@ function prompted(
 
 export const EDITS: Feature = {
   commands: [
-    prompted('renamePoint', 'Rename marker…', 'F2', hasPoints(1)),
-    prompted('swapPoints', 'Swap markers…', 'X', hasPoints(2), hasFrames),
-    prompted('deletePoints', 'Delete markers…', 'Delete', hasPoints(1)),
-    prompted('addEvents', 'Add event…', 'M', hasFrames),
-    prompted('crop', 'Crop…', 'Shift+C', hasMotion),
-    prompted('fillGaps', 'Fill gaps…', 'Shift+G', hasPoints(1), hasMotion),
-    prompted('filter', 'Filter (Butterworth)…', 'Shift+B', hasMotion),
-    prompted('removeSubjectDetails', 'Remove subject details…', 'Shift+X'),
+    prompted('renamePoint', t`Rename marker…`, 'F2', hasPoints(1)),
+    prompted('swapPoints', t`Swap markers…`, 'X', hasPoints(2), hasFrames),
+    prompted('deletePoints', t`Delete markers…`, 'Delete', hasPoints(1)),
+    prompted('addEvents', t`Add event…`, 'M', hasFrames),
+    prompted('crop', t`Crop…`, 'Shift+C', hasMotion),
+    prompted('fillGaps', t`Fill gaps…`, 'Shift+G', hasPoints(1), hasMotion),
+    prompted('filter', t`Filter (Butterworth)…`, 'Shift+B', hasMotion),
+    prompted('removeSubjectDetails', t`Remove subject details…`, 'Shift+X'),
   ],
 };

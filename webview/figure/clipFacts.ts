@@ -1,4 +1,15 @@
+import { t } from '@vscode/l10n';
 import type { WireClip, WireMarkers } from '../../src/protocol';
+
+export const SIDE_NAMES = { left: t`left`, right: t`right` };
+export const POINT_KIND_NAMES = {
+  marker: t`marker`,
+  angle: t`angle`,
+  force: t`force`,
+  moment: t`moment`,
+  power: t`power`,
+  scalar: t`scalar`,
+};
 
 /** An item is a joint or a point. */
 export function itemCountOf({ figure }: WireClip): number {
@@ -7,7 +18,7 @@ export function itemCountOf({ figure }: WireClip): number {
 
 export function itemNameOf({ figure }: WireClip, index: number): string {
   const { name } = figure.kind === 'skeleton' ? figure.skeleton.joints[index] : figure.points[index];
-  return name || `(unnamed ${index + 1})`;
+  return name || t`(unnamed ${index + 1})`;
 }
 
 export function valuesPerFrame({ figure }: WireClip): number {

@@ -1,4 +1,5 @@
 import './fileBanner.css';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { EARLIER_VERSION, STILL_READING } from '../../src/protocol';
 import { icon } from '../panels/icon';
@@ -14,7 +15,7 @@ export function fileBanner({ store, post }: Viewer): TemplateResult | typeof not
   return html`<div class="file-banner" role="status">
     ${icon('warning')}<span>${note.message}</span>
     <button class="primary" @click=${() => post({ type: 'action', action: 'reload' })}>
-      Show It as It Is
+      ${t`Show It as It Is`}
     </button>
   </div>`;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Feature } from '../feature';
 import { shareSettings } from '../state/storedState';
 import { mainClip } from '../state/viewerState';
@@ -14,13 +15,13 @@ const hasHiddenText: FromState<boolean> = ({ message, source, locked }) =>
 // prettier-ignore
 export const FILES: Feature = {
   commands: [
-    { id: 'nextFile', label: 'Next file in the folder', key: 'PageDown', place: 'more', enabled: hasFile,
+    { id: 'nextFile', label: t`Next file in the folder`, key: 'PageDown', place: 'more', enabled: hasFile,
       run: ({ post }) => post({ type: 'browse', step: 1 }) },
-    { id: 'previousFile', label: 'Previous file in the folder', key: 'PageUp', place: 'more', enabled: hasFile,
+    { id: 'previousFile', label: t`Previous file in the folder`, key: 'PageUp', place: 'more', enabled: hasFile,
       run: ({ post }) => post({ type: 'browse', step: -1 }) },
-    { id: 'showText', label: 'Open the text', key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
+    { id: 'showText', label: t`Open the text`, key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
       run: ({ post }) => post({ type: 'action', action: 'showText' }) },
-    { id: 'chooseSkeleton', label: 'Choose the skeleton…', key: 'Shift+M', place: 'more',
+    { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more',
       enabled: (state) => mainClip(state)?.format === 'amc',
       run: ({ post }) => post({ type: 'action', action: 'chooseSkeleton' }) },
   ],

@@ -1,10 +1,14 @@
+import { t } from '@vscode/l10n';
 import type { WireClip } from '../../src/protocol';
 import { itemCountOf } from '../figure/clipFacts';
 import { mainClip } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import { GAIT_TAB } from './gaitState';
 
-const FAILED = { chosen: [], reason: 'Finding the gait failed. The "Mocap" output channel has the details.' };
+const FAILED = {
+  chosen: [],
+  reason: t`Finding the gait failed. The "Mocap" output channel has the details.`,
+};
 
 /** A still pose has no gait, nor has a trial of analog channels alone. */
 export function mayHaveGait(clip: WireClip | undefined): clip is WireClip {

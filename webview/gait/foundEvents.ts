@@ -15,7 +15,8 @@ const KINDS = {
   strike: { label: 'Foot Strike', stored: /strike|contact|^[lr]?(hs|fs|ic|on)\d*$/i },
   toeOff: { label: 'Foot Off', stored: /off\d*$|^[lr]?(to|fo)\d*$/i },
 };
-export const SIDE_NAMES = { left: 'Left', right: 'Right' };
+/** Written into the file, so in English. */
+const CONTEXTS = { left: 'Left', right: 'Right' };
 
 /** In order of time. */
 export function gaitEventsOf({ contacts }: FoundGait): GaitEvent[] {
@@ -42,7 +43,7 @@ export function newEvents(clip: WireClip, found: FoundGait): TrialEvent[] {
     .filter((event) => !isStored(event))
     .map(({ side, kind, frame }) => ({
       label: KINDS[kind].label,
-      context: SIDE_NAMES[side],
+      context: CONTEXTS[side],
       time: (frame + clip.firstFrame - 1) / eventRate,
       ...(subject && { subject }),
     }));

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { FootSide } from '../../src/core/analysis/gait/gait';
 import { isC3d } from '../records/eventEdits';
 import { mainClip } from '../state/viewerState';
@@ -9,7 +10,10 @@ import { addFoundEvents } from './foundEvents';
 function setFoot(id: string, side: FootSide, key: string): ViewerCommand {
   return {
     id,
-    label: `Use the selected heel and toe as the ${side} foot`,
+    label:
+      side === 'left'
+        ? t`Use the selected heel and toe as the left foot`
+        : t`Use the selected heel and toe as the right foot`,
     key,
     enabled: (state) => state.gait !== undefined && selectedFoot(state) !== undefined,
     run: (viewer) => setFootFromSelection(viewer, side),
@@ -23,7 +27,7 @@ export const SET_FOOT = {
 
 export const RESET_FEET: ViewerCommand = {
   id: 'resetFeet',
-  label: 'Find the feet automatically',
+  label: t`Find the feet automatically`,
   key: '!',
   enabled: ({ gait }) => (gait?.answer.chosen.length ?? 0) > 0,
   run: (viewer) => setFeet(viewer, []),
@@ -31,7 +35,7 @@ export const RESET_FEET: ViewerCommand = {
 
 export const ADD_EVENTS: ViewerCommand = {
   id: 'addGaitEvents',
-  label: 'Add the gait events found',
+  label: t`Add the gait events found`,
   key: '*',
   place: 'edit',
   offered: (state) => isC3d(mainClip(state)),
@@ -41,7 +45,7 @@ export const ADD_EVENTS: ViewerCommand = {
 
 export const KEEP_GAIT: ViewerCommand = {
   id: 'keepGait',
-  label: 'Keep footprints and contacts',
+  label: t`Keep footprints and contacts`,
   key: ';',
   place: 'show',
   enabled: (state) => mayHaveGait(mainClip(state)),

@@ -1,4 +1,5 @@
 import './gaitTab';
+import { t } from '@vscode/l10n';
 import { html } from 'lit';
 import type { Feature } from '../feature';
 import { followGait, mayHaveGait } from './followGait';
@@ -13,7 +14,7 @@ export const GAIT: Feature = {
   bottomTabs: [
     {
       id: GAIT_TAB,
-      label: () => 'Gait',
+      label: () => t`Gait`,
       key: 'Shift+Z',
       offered: mayHaveGait,
       render: (viewer) => html`<mocap-gait .viewer=${viewer}></mocap-gait>`,

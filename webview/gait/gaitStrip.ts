@@ -1,4 +1,5 @@
 import './gaitStrip.css';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Contact } from '../../src/core/analysis/gait/gait';
 import type { FoundGait } from '../../src/core/queries/gaitAnswer';
@@ -35,7 +36,7 @@ export function gaitStrip(
   const { contacts, phaseCorners } = found;
   return html`<div
     class="gait-strip"
-    title="Gait phase, from 0 at a left strike to 2π at the next; below it, the left foot's contacts and the right's"
+    title=${t`Gait phase, from 0 at a left strike to 2π at the next; below it, the left foot's contacts and the right's`}
   >
     <svg viewBox="0 0 ${frameCount - 1} ${HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
       <path class="phase" d=${phasePath(phaseCorners)}></path>

@@ -1,5 +1,6 @@
 import './gaitTab.css';
 import '../plots/timeChart';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
@@ -9,7 +10,7 @@ import { FOOT_SIDES } from '../../src/core/analysis/gait/gait';
 import { counted } from '../../src/core/formats/text/phrases';
 import type { FoundGait, GaitAnswer, SpeedSpan } from '../../src/core/queries/gaitAnswer';
 import type { WireClip } from '../../src/protocol';
-import { itemNameOf } from '../figure/clipFacts';
+import { itemNameOf, SIDE_NAMES } from '../figure/clipFacts';
 import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
 import type { ChartCurve } from '../plots/chartCurve';
 import { spanToFetch, visibleSpan } from '../plots/timeSpan';
@@ -18,26 +19,34 @@ import { mainClip } from '../state/viewerState';
 import { isEnabled, textOf, type ViewerCommand } from '../viewerCommand';
 import { ViewerElement } from '../viewerElement';
 import { ADD_EVENTS, RESET_FEET, SET_FOOT } from './gaitCommands';
-import { gaitEventsOf, newEvents, SIDE_NAMES } from './foundEvents';
+import { gaitEventsOf, newEvents } from './foundEvents';
 import { measuresTable } from './measuresTable';
-import { speedCurves } from './speedCurves';
+import { FOOT_NAMES, speedCurves } from './speedCurves';
 
 const CHART_PIXELS = 1024;
-const FEET_FROM = { names: 'found by name', shape: 'found by shape', user: 'set by you' };
+const FEET_FROM = {
+  names: t`Feet found by name.`,
+  shape: t`Feet found by shape.`,
+  user: t`Feet set by you.`,
+};
+
+function assumptionOf({ unit, frameRate }: WireClip['stage']): string | false {
+  if (unit.source !== 'assumed')
+    return frameRate.source === 'assumed' && t`The measures rest on an assumed frame rate.`;
+  return frameRate.source === 'assumed'
+    ? t`The measures rest on an assumed unit and frame rate.`
+    : t`The measures rest on an assumed unit.`;
+}
 
 /** What qualifies the measures, as sentences. */
 function notesOf({ stage }: WireClip, found: FoundGait): string[] {
   const events = gaitEventsOf(found);
   const byPlates = events.filter(({ plate }) => plate !== undefined).length;
-  const assumed = [
-    stage.unit.source === 'assumed' && 'unit',
-    stage.frameRate.source === 'assumed' && 'frame rate',
-  ].filter(Boolean);
   return [
-    byPlates > 0 && `Force plates timed ${byPlates} of ${counted(events.length, 'event')}.`,
+    byPlates > 0 && t`Force plates timed ${byPlates} of ${counted(events.length, 'event')}.`,
     found.beltSpeed !== undefined &&
-      `Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
-    events.length > 0 && assumed.length > 0 && `The measures rest on an assumed ${assumed.join(' and ')}.`,
+      t`Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
+    events.length > 0 && assumptionOf(stage),
   ].filter((note) => note !== false);
 }
 
@@ -51,13 +60,13 @@ function renderCaveat({ stage }: WireClip, found: FoundGait): TemplateResult | t
 function feetHint({ figure }: WireClip, { chosen, found }: GaitAnswer): string | undefined {
   const pick =
     figure.kind === 'skeleton'
-      ? 'ankle, then with Ctrl its toe joint'
-      : 'heel marker, then with Ctrl its toe marker';
+      ? t`ankle, then with Ctrl its toe joint`
+      : t`heel marker, then with Ctrl its toe marker`;
   if (chosen.length === 1)
-    return `The ${chosen[0].side} foot is set. Now select the other's ${pick}, and set it.`;
-  if (!found) return `To say where the feet are, select a foot's ${pick}, and set it below.`;
+    return t`The ${SIDE_NAMES[chosen[0].side]} foot is set. Now select the other's ${pick}, and set it.`;
+  if (!found) return t`To say where the feet are, select a foot's ${pick}, and set it below.`;
   return chosen.length > 0 && found.feetFrom !== 'user'
-    ? 'The feet that you set are not in this clip.'
+    ? t`The feet that you set are not in this clip.`
     : undefined;
 }
 
@@ -71,7 +80,7 @@ export class GaitTab extends ViewerElement {
     const clip = mainClip(this.state);
     const { gait } = this.state;
     if (!clip) return nothing;
-    if (!gait) return html`<div class="gait-message" role="status">Finding the gait…</div>`;
+    if (!gait) return html`<div class="gait-message" role="status">${t`Finding the gait…`}</div>`;
     const { found, reason } = gait.answer;
     const hint = feetHint(clip, gait.answer);
     const feet = html`${hint && html`<p>${hint}</p>`}${this.renderFeet(clip, found)}`;
@@ -84,7 +93,7 @@ export class GaitTab extends ViewerElement {
     return html`<div class="gait-chart">
         ${curves && html`<mocap-time-chart .viewer=${this.viewer} .unit=${'m/s'} .curves=${curves}></mocap-time-chart>`}
         <div class="gait-bar">
-          <span>▼ strike △ toe-off</span>
+          <span>${t`▼ strike △ toe-off`}</span>
           ${this.renderSubjects(found)} ${guard([clip, found], () => this.renderOffer(clip, found))}
         </div>
       </div>
@@ -108,8 +117,13 @@ export class GaitTab extends ViewerElement {
     if (subjects.length < 2) return nothing;
     const choose = ({ target }: Event): void =>
       this.viewer.store.set({ gaitSubject: subjects[(target as HTMLSelectElement).selectedIndex] });
-    return html`<select class="fact user" aria-label="Subject" title="Whose gait is shown" @change=${choose}>
-      ${subjects.map((name) => html`<option .selected=${live(name === subject)}>${name || '(no subject)'}</option>`)}
+    return html`<select
+      class="fact user"
+      aria-label=${t`Subject`}
+      title=${t`Whose gait is shown`}
+      @change=${choose}
+    >
+      ${subjects.map((name) => html`<option .selected=${live(name === subject)}>${name || t`(no subject)`}</option>`)}
     </select>`;
   }
 
@@ -117,8 +131,8 @@ export class GaitTab extends ViewerElement {
     if (!isC3d(clip) || gaitEventsOf(found).length === 0) return nothing;
     const count = newEvents(clip, found).length;
     return count === 0
-      ? html`<span>The file has all these events.</span>`
-      : this.button(ADD_EVENTS, `Add ${counted(count, 'event')} to the file`, 'primary');
+      ? html`<span>${t`The file has all these events.`}</span>`
+      : this.button(ADD_EVENTS, t`Add ${counted(count, 'event')} to the file`, 'primary');
   }
 
   private renderFeet(clip: WireClip, found: FoundGait | undefined): TemplateResult {
@@ -127,15 +141,14 @@ export class GaitTab extends ViewerElement {
       const names =
         foot && [...new Set([foot.heel, foot.toe])].map((item) => itemNameOf(clip, item)).join(', ');
       return html`<div class="gait-foot">
-        <i class="swatch ${side}"></i
-        ><span title=${names ?? nothing}>${names ?? `${SIDE_NAMES[side]} foot`}</span>
-        ${this.button(SET_FOOT[side], 'Set from selection')}
+        <i class="swatch ${side}"></i><span title=${names ?? nothing}>${names ?? FOOT_NAMES[side]}</span>
+        ${this.button(SET_FOOT[side], t`Set from selection`)}
       </div>`;
     });
     return html`${rows}
       <p>
-        ${found && `Feet ${FEET_FROM[found.feetFrom]}.`}
-        ${isEnabled(RESET_FEET, this.state) ? this.button(RESET_FEET, 'Find automatically') : nothing}
+        ${found && FEET_FROM[found.feetFrom]}
+        ${isEnabled(RESET_FEET, this.state) ? this.button(RESET_FEET, t`Find automatically`) : nothing}
       </p>`;
   }
 

@@ -1,8 +1,11 @@
+import { t } from '@vscode/l10n';
 import { FOOT_SIDES, type FootSide } from '../../src/core/analysis/gait/gait';
 import type { FoundGait, SpeedSpan } from '../../src/core/queries/gaitAnswer';
 import type { ChartCurve, CurveMark } from '../plots/chartCurve';
 import type { Viewer } from '../viewer';
-import { gaitEventsOf, SIDE_NAMES } from './foundEvents';
+import { gaitEventsOf } from './foundEvents';
+
+export const FOOT_NAMES = { left: t`Left foot`, right: t`Right foot` };
 
 /** The legend's numbers come in chunks of this many frames, where the curve holds just extremes. */
 const CHUNK_FRAMES = 1024;
@@ -22,7 +25,7 @@ export function speedCurves(viewer: Viewer, found: FoundGait, span: SpeedSpan): 
   const { start, framesPerValue } = span;
   const events = gaitEventsOf(found);
   return FOOT_SIDES.map((side) => ({
-    title: `${SIDE_NAMES[side]} foot`,
+    title: FOOT_NAMES[side],
     side,
     values: span[side],
     start,

@@ -1,5 +1,7 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { counted } from '../../src/core/formats/text/phrases';
 import type { FrameSpan } from '../../src/core/queries/labQueries';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { formatShare, itemNameOf } from '../figure/clipFacts';
@@ -16,8 +18,6 @@ const ROW_PIXELS = 18;
 const PAGE_ROWS = 16;
 /** A click this near to a gap is a click on it. */
 const SLACK_PIXELS = 5;
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 function barsPath(bars: readonly number[]): string {
   let path = '';
@@ -65,15 +65,15 @@ export class GapChart extends ViewerElement {
     const row = points.indexOf(this.state.selected ?? -1);
     return html`
       <div class="gap-head">
-        ${this.sorter('file', 'Marker', 'Sort in file order')}
-        ${this.sorter('missing', 'Missing', 'Sort by missing share')}
+        ${this.sorter('file', t`Marker`, t`Sort in file order`)}
+        ${this.sorter('missing', t`Missing`, t`Sort by missing share`)}
         <span role="status">${this.status(clip, figure)}</span>
       </div>
       <div
         class="gap-rows"
         role="listbox"
         tabindex="0"
-        aria-label="Gaps. Up and Down choose a marker; Left, Right and Enter go to its gaps."
+        aria-label=${t`Gaps. Up and Down choose a marker; Left, Right and Enter go to its gaps.`}
         aria-activedescendant=${row < 0 ? nothing : `gap-row-${row}`}
         @keydown=${this.onKey}
         @scroll=${this.onScroll}
@@ -114,12 +114,12 @@ export class GapChart extends ViewerElement {
     const { range, selected } = this.state;
     if (range && selected !== undefined) {
       const frames = `${clip.firstFrame + range.start}–${clip.firstFrame + range.end - 1}`;
-      return `${itemNameOf(clip, selected)} · ${counted(range.end - range.start, 'frame')} marked, ${frames}`;
+      return t`${itemNameOf(clip, selected)} · ${counted(range.end - range.start, 'frame')} marked, ${frames}`;
     }
     const gappy = this.points.filter((point) => missingFrameCounts[point] > 0).length;
     return gappy === 0
-      ? 'No marker has a gap'
-      : `Gaps in ${gappy} of ${counted(this.points.length, 'marker')}`;
+      ? t`No marker has a gap`
+      : t`Gaps in ${gappy} of ${counted(this.points.length, 'marker')}`;
   }
 
   private page(clip: WireClip, { missingFrameCounts }: WireMarkers, pageIndex: number): TemplateResult[] {
@@ -132,8 +132,10 @@ export class GapChart extends ViewerElement {
       const row = pageIndex * PAGE_ROWS + i;
       const name = itemNameOf(clip, point);
       const missing = missingFrameCounts[point];
-      const gaps = rows?.[i].count ? ` in ${counted(rows[i].count, 'gap')}` : '';
-      const label = `${name}: ${counted(missing, 'frame')} missing${gaps}`;
+      const frames = counted(missing, 'frame');
+      const label = rows?.[i].count
+        ? t`${name}: ${frames} missing in ${counted(rows[i].count, 'gap')}`
+        : t`${name}: ${frames} missing`;
       const marked = range && point === selected ? [range.start, range.end] : [];
       return html`<div
         id="gap-row-${row}"

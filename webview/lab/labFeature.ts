@@ -1,5 +1,6 @@
 import './lab.css';
 import './gapChart';
+import { t } from '@vscode/l10n';
 import { html } from 'lit';
 import type { Feature } from '../feature';
 import { mainClip } from '../state/viewerState';
@@ -15,18 +16,18 @@ const hasPlates: FromState<boolean> = (state) => countsOf(mainClip(state)).plate
 export const LAB: Feature = {
   // prettier-ignore
   commands: [
-    { id: 'plates', label: 'Force plates', key: 'Shift+P', place: 'show',
+    { id: 'plates', label: t`Force plates`, key: 'Shift+P', place: 'show',
       enabled: (state) => hasScene(state) && hasPlates(state), ...toggles('showPlates') },
-    { id: 'removeBaseline', label: 'Remove force baseline', key: 'Z', place: 'show',
+    { id: 'removeBaseline', label: t`Remove force baseline`, key: 'Z', place: 'show',
       enabled: hasPlates, ...toggles('removeBaseline') },
-    { id: 'segmentAxes', label: 'Segment axes', key: 'Shift+A', place: 'show',
+    { id: 'segmentAxes', label: t`Segment axes`, key: 'Shift+A', place: 'show',
       enabled: (state) => hasScene(state) && countsOf(mainClip(state)).segments > 0, ...toggles('showSegmentAxes') },
   ],
   commandState: ['showPlates', 'removeBaseline', 'showSegmentAxes'],
   bottomTabs: [
     {
       id: 'gaps',
-      label: () => 'Gaps',
+      label: () => t`Gaps`,
       key: 'G',
       offered: (clip) =>
         clip?.figure.kind === 'markers' &&

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { PlateLayout } from '../../src/core/queries/labQueries';
@@ -11,9 +12,11 @@ const MOST_FAULTS = 3;
 function baselineNote({ plates }: PlateLayout): string {
   const numbers = plates.flatMap(({ baselineRemoved }, index) => (baselineRemoved ? [index + 1] : []));
   if (numbers.length === 0)
-    return 'No baseline removed: the file names no baseline frames for a usable plate';
-  if (numbers.length === plates.length) return 'Force baseline removed';
-  return `Force baseline removed from ${numbers.length === 1 ? 'plate' : 'plates'} ${numbers.join(', ')}`;
+    return t`No baseline removed: the file names no baseline frames for a usable plate`;
+  if (numbers.length === plates.length) return t`Force baseline removed`;
+  return numbers.length === 1
+    ? t`Force baseline removed from plate ${numbers[0]}`
+    : t`Force baseline removed from plates ${numbers.join(', ')}`;
 }
 
 /** What someone reading forces must know: that a baseline is removed, and which plates give none. */
@@ -27,10 +30,10 @@ export class PlateNotes extends ViewerElement {
     const layout = this.viewer.answers.get('plateLayout', { removeBaseline });
     if (!layout) return nothing;
     const faults = layout.plates.flatMap(({ fault }, index) =>
-      fault && showPlates ? [`Force plate ${index + 1} is unsupported: it ${fault}.`] : [],
+      fault && showPlates ? [t`Force plate ${index + 1} is unsupported: it ${fault}.`] : [],
     );
     const unlisted = faults.splice(MOST_FAULTS).length;
-    if (unlisted > 0) faults.push(`And ${unlisted} more.`);
+    if (unlisted > 0) faults.push(t`And ${unlisted} more.`);
     return html`<div role="status">
       ${removeBaseline ? html`<p class="information">${icon('info')}${baselineNote(layout)}</p>` : nothing}
       ${faults.map((fault) => html`<p class="warning">${icon('warning')}${fault}</p>`)}

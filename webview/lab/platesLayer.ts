@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Group, Vector3 } from 'three';
 import { ARROW_VALUES } from '../../src/core/analysis/plateArrows';
 import type { PlateLayout } from '../../src/core/queries/labQueries';
@@ -47,7 +48,7 @@ function platesOf({ plates }: PlateLayout, { space }: Figure): Plate[] {
   return plates.map(({ corners, fault }, index) => ({
     corners: [0, 1, 2, 3].map((i) => new Vector3(...(corners[i] ?? [])).applyMatrix4(space.fromFile)),
     isSupported: fault === undefined,
-    label: fault === undefined ? `${index + 1}` : `${index + 1} (unsupported)`,
+    label: fault === undefined ? `${index + 1}` : t`${index + 1} (unsupported)`,
     tip: new Vector3(),
     newtons: NaN,
   }));

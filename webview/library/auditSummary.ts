@@ -1,5 +1,7 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { durationText, type Standout } from '../../src/core/audit/summarizeAudit';
+import { counted } from '../../src/core/formats/text/phrases';
 import { icon } from '../panels/icon';
 import { formatCount } from './columns';
 import type { Library } from './library';
@@ -14,8 +16,10 @@ const ICONS: Readonly<Record<Standout['kind'], string>> = {
   duplicates: 'files',
 };
 
-function total(count: number, noun: string): TemplateResult {
-  return html`<span><b>${formatCount(count)}</b> ${noun}${count === 1 ? '' : 's'}</span>`;
+/** Sets off the number in a phrase such as `3 clips`. */
+function total(count: number, phrase: string): TemplateResult {
+  const [before, after] = phrase.split(String(count));
+  return html`<span>${before}<b>${formatCount(count)}</b>${after}</span>`;
 }
 
 /** The folder's totals, and what stands out as buttons that filter the table. */
@@ -23,21 +27,30 @@ export function auditSummary(library: Library): TemplateResult | typeof nothing 
   const { audit, standout: chosen } = library;
   if (audit.fileCount === 0) return nothing;
   const [amount, unit] = durationText(audit.totalSeconds).split(' ');
-  const assumed = audit.assumedSeconds > 0 ? ` (${durationText(audit.assumedSeconds)} at assumed rates)` : '';
+  const assumed =
+    audit.assumedSeconds > 0 ? ` ${t`(${durationText(audit.assumedSeconds)} at assumed rates)`}` : '';
+  const { clipCount, errorCount, warningCount } = audit;
+  const skeletonCount = audit.groups.length;
+  const skeletons = skeletonCount === 1 ? t`1 skeleton` : t`${skeletonCount} skeletons`;
   const button = (standout: Standout): TemplateResult =>
     html`<button
       aria-pressed=${standout === chosen}
-      title=${standout === chosen ? 'Show all files' : 'Show only these files'}
+      title=${standout === chosen ? t`Show all files` : t`Show only these files`}
       @click=${() => library.arrange({ standout: standout === chosen ? undefined : standoutKey(standout) })}
     >
       ${icon(ICONS[standout.kind])}${standout.message}
     </button>`;
-  return html`<section class="audit" aria-label="Summary">
+  return html`<section class="audit" aria-label=${t`Summary`}>
     <p class="totals">
-      ${total(audit.clipCount, 'clip')}<span><b>${amount}</b> ${unit}${assumed}</span>
-      ${total(audit.groups.length, 'skeleton')}${total(audit.errorCount, 'error')}${total(audit.warningCount, 'warning')}
+      ${total(clipCount, counted(clipCount, 'clip'))}<span><b>${amount}</b> ${unit}${assumed}</span>
+      ${total(skeletonCount, skeletons)}${total(errorCount, counted(errorCount, 'error'))}${total(warningCount, counted(warningCount, 'warning'))}
     </p>
-    <div class="standouts" role="group" aria-label="What stands out" ?hidden=${audit.standouts.length === 0}>
+    <div
+      class="standouts"
+      role="group"
+      aria-label=${t`What stands out`}
+      ?hidden=${audit.standouts.length === 0}
+    >
       ${audit.standouts.map(button)}
     </div>
   </section>`;

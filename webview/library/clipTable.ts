@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
@@ -77,7 +78,7 @@ export class ClipTable extends LitElement {
     // The page's policy allows styles to be set as properties, but not as attributes.
     return html`<div class="clip-row head" role="row" aria-rowindex="1">
         ${this.renderHeader(NAME_COLUMN)}
-        <div role="columnheader">Poses</div>
+        <div role="columnheader">${t`Poses`}</div>
         ${OTHER_COLUMNS.map((column) => this.renderHeader(column))}
       </div>
       <div role="rowgroup" .style=${`height: ${shown.length * ROW_PIXELS}px`}>
@@ -159,8 +160,8 @@ export class ClipTable extends LitElement {
         ${column.cell(row, groupOf(row))}
       </div>`;
     const why = row.lacksSkeleton
-      ? 'No ASF found'
-      : (row.failure ?? (strips.has(row) && !strip ? 'No figure' : undefined));
+      ? t`No ASF found`
+      : (row.failure ?? (strips.has(row) && !strip ? t`No figure` : undefined));
     return html`<div
       id="clip-${index}"
       class="clip-row"

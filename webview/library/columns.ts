@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ClipRow } from '../../src/core/audit/clipRow';
 import type { SkeletonGroup } from '../../src/core/audit/summarizeAudit';
@@ -27,7 +28,7 @@ function formatDuration(seconds: number): string {
 
 /** A value that rests on a guess is followed by a question mark. */
 function standing(text: string, fact: Fact<unknown>, title = withStanding(text, fact)): TemplateResult {
-  const mark = html`<span role="img" aria-label=", assumed">?</span>`;
+  const mark = html`<span role="img" aria-label=${t`, assumed`}>?</span>`;
   return html`<span class=${fact.source} title=${title}
     >${text}${fact.source === 'assumed' ? mark : nothing}</span
   >`;
@@ -47,33 +48,40 @@ function nameCell({ path }: ClipRow): TemplateResult {
   return html`<span class="file" title=${path}>${path.slice(cut + 1)}</span>${place}`;
 }
 
+function describeGroup({ name, kind, fileCount }: SkeletonGroup): string {
+  const files = counted(fileCount, 'file');
+  return kind === 'skeleton'
+    ? t`Group ${name}: ${files} with these joints`
+    : t`Group ${name}: ${files} with these markers`;
+}
+
 const moving = ({ clip }: ClipRow): ClipRow['clip'] => (clip?.frameCount ? clip : undefined);
 
 /** What matters most comes first, since a narrow table scrolls sideways. The pose strip follows the name. */
 export const COLUMNS: readonly Column[] = [
-  { id: 'name', label: 'Name', sortValue: ({ path }) => path, cell: nameCell },
+  { id: 'name', label: t`Name`, sortValue: ({ path }) => path, cell: nameCell },
   {
     id: 'problems',
-    label: 'Problems',
+    label: t`Problems`,
     // One error outweighs any number of warnings.
     sortValue: ({ errorCount, warningCount }) => errorCount + warningCount / (warningCount + 1),
     cell: (row) => html`${problemCount('error', row.errorCount)}${problemCount('warning', row.warningCount)}`,
   },
   {
     id: 'duration',
-    label: 'Duration',
+    label: t`Duration`,
     isNumber: true,
     sortValue: (row) => moving(row)?.durationSeconds,
     cell: (row) => {
       const clip = moving(row);
       if (!clip) return undefined;
       const rate = withStanding(`${formatRate(clip.frameRate.value)} fps`, clip.frameRate);
-      return standing(formatDuration(clip.durationSeconds), clip.frameRate, `At ${rate}`);
+      return standing(formatDuration(clip.durationSeconds), clip.frameRate, t`At ${rate}`);
     },
   },
   {
     id: 'rate',
-    label: 'Rate',
+    label: t`Rate`,
     isNumber: true,
     sortValue: (row) => moving(row)?.frameRate.value,
     cell: (row) => {
@@ -83,14 +91,14 @@ export const COLUMNS: readonly Column[] = [
   },
   {
     id: 'frames',
-    label: 'Frames',
+    label: t`Frames`,
     isNumber: true,
     sortValue: ({ clip }) => clip?.frameCount,
     cell: ({ clip }) => clip && formatCount(clip.frameCount),
   },
   {
     id: 'joints',
-    label: 'Joints',
+    label: t`Joints`,
     isNumber: true,
     sortValue: ({ clip }) => clip?.jointCount,
     cell: ({ clip }) =>
@@ -101,13 +109,13 @@ export const COLUMNS: readonly Column[] = [
   },
   {
     id: 'height',
-    label: 'Height',
+    label: t`Height`,
     isNumber: true,
     sortValue: ({ clip }) => clip?.height,
     cell: ({ clip }) => {
       if (!clip?.height) return undefined;
       const { height, unit } = clip;
-      const title = `${(height * unit.value.metres).toFixed(2)} m, with the unit ${withStanding(unit.value.name, unit)}`;
+      const title = t`${(height * unit.value.metres).toFixed(2)} m, with the unit ${withStanding(unit.value.name, unit)}`;
       return standing(
         `${height >= 100 ? Math.round(height) : height.toPrecision(3)} ${unit.value.name.replace(/ units$/, '')}`,
         unit,
@@ -117,20 +125,15 @@ export const COLUMNS: readonly Column[] = [
   },
   {
     id: 'group',
-    label: 'Skeleton',
+    label: t`Skeleton`,
     // Z comes before AA.
     sortValue: (_, group) => group && `${group.name.length} ${group.name}`,
     cell: (_, group) =>
-      group &&
-      html`<span
-        class="group-name"
-        title="Group ${group.name}: ${counted(group.fileCount, 'file')} with these ${group.kind === 'skeleton' ? 'joints' : 'markers'}"
-        >${group.name}</span
-      >`,
+      group && html`<span class="group-name" title=${describeGroup(group)}>${group.name}</span>`,
   },
   {
     id: 'format',
-    label: 'Format',
+    label: t`Format`,
     sortValue: ({ format }) => format,
     cell: ({ format }) => format.toUpperCase(),
   },

@@ -1,5 +1,6 @@
 import './library.css';
 import './clipTable';
+import { t } from '@vscode/l10n';
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { icon } from '../panels/icon';
@@ -26,42 +27,42 @@ export class MocapLibrary extends LitElement {
   protected override render(): TemplateResult {
     const { library } = this;
     const { view, shown, status, post } = library;
-    const [onArrows, onSpace] = prefersReducedMotion() ? ['select', 'play'] : ['play', 'pause'];
+    const [onArrows, onSpace] = prefersReducedMotion() ? [t`select`, t`play`] : [t`play`, t`pause`];
     const table = html`<mocap-clip-table
       role="grid"
       tabindex="0"
-      aria-label="Clips"
+      aria-label=${t`Clips`}
       .library=${library}
     ></mocap-clip-table>`;
     return html`<header>
         <h1>${library.name}</h1>
         <input
           type="text"
-          aria-label="Filter"
-          placeholder="Filter by name, format or group:A"
+          aria-label=${t`Filter`}
+          placeholder=${t`Filter by name, format or group:A`}
           spellcheck="false"
           .value=${view.filter}
           @input=${({ target }: Event) => library.arrange({ filter: (target as HTMLInputElement).value })}
           @keydown=${this.onFilterKey}
         />
-        ${tool('checklist', 'Check Folder', 'List every problem in the Problems panel', () => post({ type: 'checkFolder' }))}
-        ${tool('export', 'Export CSV', 'Save the rows that pass the filter', () => post({ type: 'export', paths: shown.map(({ path }) => path) }), shown.length === 0)}
+        ${tool('checklist', t`Check Folder`, t`List every problem in the Problems panel`, () => post({ type: 'checkFolder' }))}
+        ${tool('export', t`Export CSV`, t`Save the rows that pass the filter`, () => post({ type: 'export', paths: shown.map(({ path }) => path) }), shown.length === 0)}
         ${
           status.state === 'reading'
-            ? tool('debug-stop', 'Cancel', 'Stop reading and keep the rows so far', () =>
+            ? tool('debug-stop', t`Cancel`, t`Stop reading and keep the rows so far`, () =>
                 post({ type: 'cancel' }),
               )
-            : tool('refresh', 'Read Again', 'Read the whole folder again', () => post({ type: 'rescan' }))
+            : tool('refresh', t`Read Again`, t`Read the whole folder again`, () => post({ type: 'rescan' }))
         }
-        ${status.state === 'reading' ? html`<div class="reading" role="progressbar" aria-label="Reading the folder"></div>` : nothing}
+        ${status.state === 'reading' ? html`<div class="reading" role="progressbar" aria-label=${t`Reading the folder`}></div>` : nothing}
       </header>
       ${auditSummary(library)}
       <main>${shown.length > 0 ? table : this.renderEmpty()}</main>
       <footer>
         <span role="status" aria-busy=${status.state === 'reading'}>${this.statusText()}</span>
         <span class="hints" ?hidden=${shown.length === 0}
-          ><kbd>↑</kbd><kbd>↓</kbd> ${onArrows} <kbd>Space</kbd> ${onSpace} <kbd>Enter</kbd> open
-          <i>?</i> assumed</span
+          ><kbd>↑</kbd><kbd>↓</kbd> ${onArrows} <kbd>Space</kbd> ${onSpace} <kbd>Enter</kbd> ${t`open`}
+          <i>?</i> ${t`assumed`}</span
         >
       </footer>`;
   }
@@ -76,11 +77,12 @@ export class MocapLibrary extends LitElement {
 
   private statusText(): string {
     const { shown, audit, status } = this.library;
-    const part = shown.length < audit.fileCount ? `${formatCount(shown.length)} of ` : '';
-    const files = `${part}${formatCount(audit.fileCount)} ${audit.fileCount === 1 ? 'file' : 'files'}`;
+    const count = formatCount(audit.fileCount);
+    const all = audit.fileCount === 1 ? t`${count} file` : t`${count} files`;
+    const files = shown.length < audit.fileCount ? t`${formatCount(shown.length)} of ${all}` : all;
     if (status.state === 'failed')
-      return audit.fileCount > 0 ? `${files}. Reading failed: ${status.message}` : 'Reading failed';
-    return { reading: `Reading… ${files} so far`, cancelled: `Cancelled: ${files} so far`, done: files }[
+      return audit.fileCount > 0 ? t`${files}. Reading failed: ${status.message}` : t`Reading failed`;
+    return { reading: t`Reading… ${files} so far`, cancelled: t`Cancelled: ${files} so far`, done: files }[
       status.state
     ];
   }
@@ -88,21 +90,21 @@ export class MocapLibrary extends LitElement {
   private renderEmpty(): TemplateResult {
     const { library } = this;
     const { status, audit, post } = library;
-    const showAll = action('Show All Files', () => library.arrange({ filter: '', standout: undefined }));
-    const again = action('Read Again', () => post({ type: 'rescan' }));
-    if (audit.fileCount > 0) return card('filter', 'No file matches the filter', '', showAll);
+    const showAll = action(t`Show All Files`, () => library.arrange({ filter: '', standout: undefined }));
+    const again = action(t`Read Again`, () => post({ type: 'rescan' }));
+    if (audit.fileCount > 0) return card('filter', t`No file matches the filter`, '', showAll);
     switch (status.state) {
       case 'reading':
-        return card('loading codicon-modifier-spin', 'Looking for motion files…', '');
+        return card('loading codicon-modifier-spin', t`Looking for motion files…`, '');
       case 'cancelled':
-        return card('debug-stop', 'Cancelled before any file was read', '', again);
+        return card('debug-stop', t`Cancelled before any file was read`, '', again);
       case 'failed':
-        return card('warning', 'The folder could not be read', status.message, again);
+        return card('warning', t`The folder could not be read`, status.message, again);
       case 'done':
         return card(
           'folder-opened',
-          'No motion files in this folder',
-          'Subfolders are searched too. Files that you add appear here.',
+          t`No motion files in this folder`,
+          t`Subfolders are searched too. Files that you add appear here.`,
         );
     }
   }
@@ -126,7 +128,7 @@ function tool(
   return html`<button
     class="tool wide"
     aria-label=${label}
-    title="${label}: ${tip}"
+    title=${t`${label}: ${tip}`}
     ?disabled=${isDisabled}
     @click=${run}
   >

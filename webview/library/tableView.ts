@@ -1,5 +1,6 @@
 import type { ClipRow } from '../../src/core/audit/clipRow';
 import type { SkeletonGroup, Standout } from '../../src/core/audit/summarizeAudit';
+import { counted } from '../../src/core/formats/text/phrases';
 import { fieldsOf } from '../state/storedChecks';
 import { COLUMNS } from './columns';
 
@@ -34,9 +35,12 @@ export function restoreView(stored: unknown): TableView {
 }
 
 /** Stays the same while the item gains and loses files. Rates and skeletons have an item each. */
-export function standoutKey({ kind, message }: Standout): string {
-  if (kind === 'scale') return `${kind} ${message.split(' ').at(-1)}`;
-  return kind === 'rate' || kind === 'skeleton' ? message.replace(/^\d+ clips? /, '') : kind;
+export function standoutKey({ kind, message, paths }: Standout): string {
+  // In every language, the group's name is the last word of capitals.
+  if (kind === 'scale') return `${kind} ${message.match(/\b[A-Z]+\b/g)?.at(-1)}`;
+  return kind === 'rate' || kind === 'skeleton'
+    ? message.replace(counted(paths.length, 'clip'), '').trim()
+    : kind;
 }
 
 /** Each word must occur in the path or be the format. `group:B` names a skeleton group. */

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { frameNumberOf } from '../../src/core/model/clip';
@@ -11,14 +12,15 @@ function describePlace(
   { playing, rest, frameIndex, steered }: Readonly<ViewerState>,
 ): string {
   if (steered) return '';
-  if (playing) return 'Playing';
-  return rest || clip.frameCount === 0 ? 'At rest' : `Paused on ${frameNumberOf(clip, frameIndex)}`;
+  if (playing) return t`Playing`;
+  return rest || clip.frameCount === 0 ? t`At rest` : t`Paused on ${frameNumberOf(clip, frameIndex)}`;
 }
 
 function describeSelection(clip: WireClip, state: Readonly<ViewerState>): string {
-  if (state.selected === undefined) return 'Nothing selected';
+  if (state.selected === undefined) return t`Nothing selected`;
   const others = selectionOf(state).length - 1;
-  return `${itemNameOf(clip, state.selected)}${others > 0 ? ` and ${others} more` : ''} selected`;
+  const name = itemNameOf(clip, state.selected);
+  return others > 0 ? t`${name} and ${others} more selected` : t`${name} selected`;
 }
 
 /** Tells a screen reader what a key has changed in the picture. Played frames are not told. */
@@ -39,6 +41,6 @@ export class Announcer extends ViewerElement {
     const clip = mainClip(state);
     return html`<p aria-live="polite">${clip && describePlace(clip, state)}</p>
       <p aria-live="polite">${clip && describeSelection(clip, state)}</p>
-      <p aria-live="polite">${clip && !state.steered ? `Speed ${state.speed}×` : ''}</p>`;
+      <p aria-live="polite">${clip && !state.steered ? t`Speed ${state.speed}×` : ''}</p>`;
   }
 }

@@ -1,4 +1,5 @@
 import './bottomPane.css';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { mainClip } from '../state/viewerState';
@@ -29,7 +30,7 @@ export class BottomPane extends ViewerElement {
         class="sash"
         role="separator"
         tabindex="0"
-        aria-label="Height of the bottom pane"
+        aria-label=${t`Height of the bottom pane`}
         aria-valuemin=${LEAST_SHARE * 100}
         aria-valuemax=${MOST_SHARE * 100}
         aria-valuenow=${Math.round(this.state.bottomShare * 100)}
@@ -37,8 +38,13 @@ export class BottomPane extends ViewerElement {
         @pointermove=${this.onDrag}
         @keydown=${this.onKey}
       ></div>
-      ${paneTabs(this.viewer, clip, { label: 'Bottom pane', tabs, current, select })}
-      <button class="tool close" aria-label="Close" title="Close (${current.key})" @click=${() => select()}>
+      ${paneTabs(this.viewer, clip, { label: t`Bottom pane`, tabs, current, select })}
+      <button
+        class="tool close"
+        aria-label=${t`Close`}
+        title=${t`Close (${current.key})`}
+        @click=${() => select()}
+      >
         ${icon('close')}
       </button>`;
   }

@@ -1,11 +1,12 @@
 import './commandMenu.css';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { COMMANDS } from '../commands';
 import type { Viewer } from '../viewer';
 import { focusSoon, isEnabled, textOf, type MenuName, type ViewerCommand } from '../viewerCommand';
 import { icon } from './icon';
 
-const LABELS: Record<MenuName, string> = { show: 'Show', edit: 'Edit', more: 'More' };
+const LABELS: Record<MenuName, string> = { show: t`Show`, edit: t`Edit`, more: t`More` };
 const ENABLED_ITEMS = '.menu [role=menu] button:enabled';
 
 /** Where the focus goes when a menu closes: to its button after keys, and after a click to the scene, for Space. */

@@ -1,4 +1,5 @@
-import { formatShare } from '../figure/clipFacts';
+import { t } from '@vscode/l10n';
+import { formatShare, POINT_KIND_NAMES } from '../figure/clipFacts';
 import type { Figure } from '../figure/figure';
 import { markerFacts } from '../markers/markerFacts';
 
@@ -13,17 +14,20 @@ export function describeItem(
   const isLacking = !isPlaying && lacking[index] === 1;
   if (figure.kind === 'skeleton') {
     const swatch = stage.sides[index];
-    const hint = 'This frame has no usable value, so an earlier one stands in.';
-    return isLacking ? { swatch, note: 'held', hint } : { swatch };
+    const hint = t`This frame has no usable value, so an earlier one stands in.`;
+    return isLacking ? { swatch, note: t`held`, hint } : { swatch };
   }
   const { kind, unit, description } = figure.points[index];
-  if (kind !== 'marker') return { note: unit, hint: `A stored ${kind}, which has no place in the scene.` };
+  if (kind !== 'marker')
+    return { note: unit, hint: t`A stored ${POINT_KIND_NAMES[kind]}, which has no place in the scene.` };
   const missing = figure.missingFrameCounts[index];
   const { roles, derived } = markerFacts(clip);
-  const gaps = `Missing in ${missing} of ${frameCount} frames${isLacking ? ', this one among them' : ''}`;
+  const gaps = isLacking
+    ? t`Missing in ${missing} of ${frameCount} frames, this one among them`
+    : t`Missing in ${missing} of ${frameCount} frames`;
   return {
     swatch: `${roles[index]} ${derived[index] ? 'derived' : ''}`,
-    note: missing > 0 ? `${formatShare(missing, frameCount)} missing` : undefined,
+    note: missing > 0 ? t`${formatShare(missing, frameCount)} missing` : undefined,
     hint: [description, missing > 0 && gaps].filter(Boolean).join('\n'),
   };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip, WireProblem } from '../../src/protocol';
@@ -5,6 +6,7 @@ import { qualityOf } from '../timeline/qualityMarks';
 import type { Viewer } from '../viewer';
 import { icon } from './icon';
 
+const SEVERITY_NAMES = { error: t`error`, warning: t`warning`, information: t`information`, hint: t`hint` };
 const SEVERITY_ICONS = {
   error: 'error',
   warning: 'warning',
@@ -23,14 +25,18 @@ export function infoTab(viewer: Viewer, clip: WireClip): TemplateResult {
             <dd>${value}</dd>`,
       )}
     </dl>
-    <h3>Problems${problemCount > problems.length ? `: ${problems.length} of ${problemCount}` : ''}</h3>
+    <h3>
+      ${problemCount > problems.length ? t`Problems: ${problems.length} of ${problemCount}` : t`Problems`}
+    </h3>
     ${
       problems.length === 0
-        ? html`<p class="empty">None found.</p>`
+        ? html`<p class="empty">${t`None found.`}</p>`
         : html`<ul class="problems">
               ${problems.map((problem) => problemRow(viewer, clip, problem))}
             </ul>
-            <p class="empty"><button class="link" @click=${showAll}>Open the Problems panel</button></p>`
+            <p class="empty">
+              <button class="link" @click=${showAll}>${t`Open the Problems panel`}</button>
+            </p>`
     }
     ${qualityList(viewer, clip)}
   `;
@@ -42,7 +48,7 @@ function qualityList(viewer: Viewer, clip: WireClip): TemplateResult | typeof no
   const findings = qualityOf(clip, quality);
   if (!quality || findings.length === 0) return nothing;
   return html`<h3>
-      Motion quality${quality.count > findings.length ? `: ${findings.length} of ${quality.count}` : ''}
+      ${quality.count > findings.length ? t`Motion quality: ${findings.length} of ${quality.count}` : t`Motion quality`}
     </h3>
     <ul class="problems">
       ${findings.map((finding) => problemRow(viewer, clip, { ...finding, frameIndex: finding.start }))}
@@ -60,10 +66,12 @@ function problemRow(
       ? nothing
       : html` ·
           <button class="link" @click=${() => playback.seek(frameIndex)}>
-            frame ${frameNumberOf(clip, frameIndex)}
+            ${t`frame ${frameNumberOf(clip, frameIndex)}`}
           </button>`;
   return html`<li>
-    <span class=${severity} role="img" aria-label=${severity}>${icon(SEVERITY_ICONS[severity])}</span>
+    <span class=${severity} role="img" aria-label=${SEVERITY_NAMES[severity]}
+      >${icon(SEVERITY_ICONS[severity])}</span
+    >
     <div>
       ${message}
       <div class="note">${code}${place ? ` · ${place}` : ''}${jump}</div>

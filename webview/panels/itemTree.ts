@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
@@ -56,24 +57,25 @@ export class ItemTree extends PlayedElement {
   protected override render(): TemplateResult | typeof nothing {
     const figure = mainFigure(this.state);
     if (!figure) return nothing;
-    const noun = figure.clip.figure.kind === 'markers' ? 'markers' : 'joints';
+    const [kind, noun] =
+      figure.clip.figure.kind === 'markers' ? ['markers', t`markers`] : ['joints', t`joints`];
     const active = this.rows.findIndex(({ id }) => id === this.activeId);
     return html`
       <input
         class="filter"
         type="text"
         spellcheck="false"
-        placeholder="Filter ${noun}"
-        aria-label="Filter ${noun}"
-        title="Filter ${noun} (/)"
+        placeholder=${t`Filter ${noun}`}
+        aria-label=${t`Filter ${noun}`}
+        title="${t`Filter ${noun}`} (/)"
         .value=${live(this.filter)}
         @input=${(event: InputEvent) => this.setFilter((event.target as HTMLInputElement).value)}
         @keydown=${this.onFilterKey}
       />
-      ${this.rows.length === 0 ? html`<p class="empty">No ${noun} match.</p>` : nothing}
+      ${this.rows.length === 0 ? html`<p class="empty">${t`No ${noun} match.`}</p>` : nothing}
       <div
         role="tree"
-        class=${noun}
+        class=${kind}
         tabindex="0"
         aria-multiselectable="true"
         aria-label=${noun}
@@ -153,7 +155,6 @@ export class ItemTree extends PlayedElement {
 
   /** Out of the tab order, as H and Shift+H do the same for the active row. */
   private renderEye(name: string, markers: readonly number[], hidden: boolean): TemplateResult {
-    const verb = hidden ? 'Show' : 'Hide';
     const press = (event: MouseEvent): void => {
       event.stopPropagation();
       (event.shiftKey ? toggleIsolated : toggleHidden)(this.viewer, markers);
@@ -162,8 +163,8 @@ export class ItemTree extends PlayedElement {
     return html`<button
       class="eye ${hidden ? 'shut' : ''}"
       tabindex="-1"
-      aria-label="${verb} ${name}"
-      title="${verb} (H). With Shift, isolate"
+      aria-label=${hidden ? t`Show ${name}` : t`Hide ${name}`}
+      title=${hidden ? t`Show (H). With Shift, isolate` : t`Hide (H). With Shift, isolate`}
       @click=${press}
     >
       ${icon(hidden ? 'eye-closed' : 'eye')}
@@ -188,7 +189,8 @@ export class ItemTree extends PlayedElement {
     this.requestUpdate();
   }
 
-  private onFilterKey({ key }: KeyboardEvent): void {
+  private onFilterKey({ key, isComposing }: KeyboardEvent): void {
+    if (isComposing) return;
     if (key === 'Escape') this.setFilter('');
     else if (key === 'ArrowDown' || key === 'Enter') this.activate(this.rows.at(0));
     else return;

@@ -1,8 +1,11 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { listedInFull } from '../../src/core/formats/text/phrases';
 import type { WireClip } from '../../src/protocol';
 import { COMPARE_LEGEND_STATE, compareLegend } from '../compare/compareLegend';
 import '../markers/legend.css';
+import { SIDE_NAMES } from '../figure/clipFacts';
 import { markerFacts, roleOf } from '../markers/markerFacts';
 import type { TrialLinks } from '../markers/markersState';
 import { PlayedElement } from '../playedElement';
@@ -46,14 +49,14 @@ export class Legend extends PlayedElement {
     if (!figure?.visible) return nothing;
     const { hiddenCount, clip } = figure;
     const { trialLinks, showLinks } = this.state;
-    const lacking = clip.figure.kind === 'skeleton' ? 'held' : 'missing';
+    const [swatch, lacking] = clip.figure.kind === 'skeleton' ? ['held', t`held`] : ['missing', t`missing`];
     return html`
-      <span class="lacking"><i class="swatch ${lacking}"></i>${this.lackingCount} ${lacking}</span>
-      ${hiddenCount > 0 ? html`<span>${hiddenCount} hidden</span>` : nothing}
+      <span class="lacking"><i class="swatch ${swatch}"></i>${this.lackingCount} ${lacking}</span>
+      ${hiddenCount > 0 ? html`<span>${t`${hiddenCount} hidden`}</span>` : nothing}
       ${compareLegend(this.state) ?? colorEntries(clip)}
-      ${markerFacts(clip).derived.includes(true) ? entry('centre derived', 'derived') : nothing}
-      ${showLinks && trialLinks?.drawn.length ? html`<span>links: ${originOf(trialLinks)}</span>` : nothing}
-      <span>grid ${Number(gridMetres(figure.sizeMetres).toPrecision(1))} m</span>
+      ${markerFacts(clip).derived.includes(true) ? entry('centre derived', t`derived`) : nothing}
+      ${showLinks && trialLinks?.drawn.length ? html`<span>${t`links: ${originOf(trialLinks)}`}</span>` : nothing}
+      <span>${t`grid ${Number(gridMetres(figure.sizeMetres).toPrecision(1))} m`}</span>
     `;
   }
 }
@@ -62,20 +65,20 @@ function colorEntries(clip: WireClip): TemplateResult[] {
   const { sides } = clip.stage;
   const { names, ofPoint } = markerFacts(clip).subjects;
   const paired = ['left', 'right'] as const;
-  if (names.length < 2) return paired.filter((side) => sides.includes(side)).map((side) => entry(side, side));
+  if (names.length < 2)
+    return paired.filter((side) => sides.includes(side)).map((side) => entry(side, SIDE_NAMES[side]));
   const entries = names.slice(0, MOST_SUBJECTS).map((name, subject) => {
     const own = paired.filter((side) => sides.some((other, at) => other === side && ofPoint[at] === subject));
-    const swatches = own.map((side) => entry(roleOf(side, subject), side));
+    const swatches = own.map((side) => entry(roleOf(side, subject), SIDE_NAMES[side]));
     return html`<span class="subject"
-      ><b>${name || 'Others'}</b>${own.length > 0 ? swatches : entry(roleOf('centre', subject), '')}</span
+      ><b>${name || t`Others`}</b>${own.length > 0 ? swatches : entry(roleOf('centre', subject), '')}</span
     >`;
   });
   const more = names.length - MOST_SUBJECTS;
-  return more > 0 ? [...entries, html`<span>and ${more} more</span>`] : entries;
+  return more > 0 ? [...entries, html`<span>${t`and ${more} more`}</span>`] : entries;
 }
 
 function originOf({ found, edits }: TrialLinks): string {
-  return [...found.presets, found.inferredCount > 0 && 'inferred', edits.length > 0 && 'edited']
-    .filter(Boolean)
-    .join(', ');
+  const origins = [...found.presets, found.inferredCount > 0 && t`inferred`, edits.length > 0 && t`edited`];
+  return listedInFull(origins.filter((origin) => origin !== false));
 }

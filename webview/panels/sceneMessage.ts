@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, type nothing, type TemplateResult } from 'lit';
 import type { ToViewer } from '../../src/protocol';
 import { fileBanner } from '../files/fileBanner';
@@ -11,14 +12,12 @@ type Notice = Omit<Extract<ToViewer, { type: 'notice' }>, 'type'>;
 
 const GRAPHICS_NOTICES: Readonly<Record<'lost' | 'unavailable', Notice>> = {
   lost: {
-    title: 'The 3D view was interrupted',
-    message:
-      'The graphics driver took the view away. It returns by itself when it can; if not, reopen this tab.',
+    title: t`The 3D view was interrupted`,
+    message: t`The graphics driver took the view away. It returns by itself when it can; if not, reopen this tab.`,
   },
   unavailable: {
-    title: 'The 3D view needs WebGL 2',
-    message:
-      'This window has none. Turn on hardware acceleration in VS Code or your browser, then reopen this tab.',
+    title: t`The 3D view needs WebGL 2`,
+    message: t`This window has none. Turn on hardware acceleration in VS Code or your browser, then reopen this tab.`,
   },
 };
 
@@ -28,15 +27,15 @@ export function sceneMessage(viewer: Viewer): TemplateResult | typeof nothing {
   const { message, graphics } = state;
   const noFigure = mainClip(state)?.stage.noFigure;
   if (message?.type === 'loading') {
-    const title = message.title ? `Reading ${message.title}…` : 'Loading…';
+    const title = message.title ? t`Reading ${message.title}…` : t`Loading…`;
     return card(viewer, 'loading codicon-modifier-spin', { title, message: '' });
   }
   if (message) return card(viewer, 'info', message);
   if (noFigure) {
     const showPlots = html`<button class="primary" @click=${() => viewer.store.set({ bottomTab: PLOTS_TAB })}>
-      Show Plots
+      ${t`Show Plots`}
     </button>`;
-    const notice = { title: 'No figure to draw', message: noFigure };
+    const notice = { title: t`No figure to draw`, message: noFigure };
     return card(viewer, 'eye-closed', notice, isPlotsOnly(mainClip(state)) ? showPlots : undefined);
   }
   return graphics === 'working' ? fileBanner(viewer) : card(viewer, 'warning', GRAPHICS_NOTICES[graphics]);

@@ -1,4 +1,5 @@
 import './sidePane.css';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { mainClip } from '../state/viewerState';
@@ -19,7 +20,7 @@ export class SidePane extends ViewerElement {
     const current = tabs.find(({ id }) => id === this.state.sideTab) ?? fallback ?? tabs[0];
     const select = (sideTab: string): void => this.viewer.store.set({ sideTab });
     return html`${this.state.narrow ? nothing : sideSash(this.viewer, this)}
-    ${paneTabs(this.viewer, clip, { label: 'Side pane', tabs, current, select })}`;
+    ${paneTabs(this.viewer, clip, { label: t`Side pane`, tabs, current, select })}`;
   }
 
   protected override updated(): void {

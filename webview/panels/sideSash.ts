@@ -1,4 +1,5 @@
 import './sideSash.css';
+import { t } from '@vscode/l10n';
 import { html, type TemplateResult } from 'lit';
 import type { Viewer } from '../viewer';
 
@@ -35,7 +36,7 @@ export function sideSash({ store }: Viewer, pane: HTMLElement): TemplateResult {
     class="side-sash"
     role="separator"
     tabindex="0"
-    aria-label="Side pane width"
+    aria-label=${t`Side pane width`}
     aria-orientation="vertical"
     aria-valuemin=${LEAST_PIXELS}
     aria-valuemax=${most}

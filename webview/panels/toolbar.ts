@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { mainClip } from '../state/viewerState';
 import type { Viewer } from '../viewer';
@@ -13,8 +14,8 @@ export function toolbar(viewer: Viewer): TemplateResult {
   const worst = serious.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
   // A cut list says nothing of the severities that it leaves out, so then every problem counts.
   const count = problemCount > listed.length ? problemCount : serious.length;
-  const problems = `${count} ${count === 1 ? 'problem' : 'problems'}`;
-  return html`<div class="toolbar" role="toolbar" aria-label="View">
+  const problems = count === 1 ? t`1 problem` : t`${count} problems`;
+  return html`<div class="toolbar" role="toolbar" aria-label=${t`View`}>
     ${commandButtons(viewer, 'view')} ${commandMenu(viewer, 'show')} ${commandMenu(viewer, 'edit')}
     ${commandMenu(viewer, 'more')}
     <span class="title" title=${clip?.title ?? nothing}>${clip?.title}</span>

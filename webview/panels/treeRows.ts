@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { childrenOf } from '../../src/core/model/skeleton';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { itemNameOf } from '../figure/clipFacts';
@@ -25,11 +26,11 @@ interface PointGroup {
 }
 
 const OUTPUT_HEADINGS = {
-  angle: 'Angles',
-  force: 'Forces',
-  moment: 'Moments',
-  power: 'Powers',
-  scalar: 'Scalars',
+  angle: t`Angles`,
+  force: t`Forces`,
+  moment: t`Moments`,
+  power: t`Powers`,
+  scalar: t`Scalars`,
 } as const;
 
 /** Every row, each followed by its descendants. */
@@ -52,9 +53,9 @@ function pointRows(clip: WireClip, { points }: WireMarkers): TreeRow[] {
   const { subjects, derived } = markerFacts(clip);
   const several = subjects.names.length > 1;
   const group = (name: string, drawn: boolean): PointGroup => ({ name, drawn, members: [] });
-  const owners = subjects.names.map((name) => name || (several ? 'Others' : 'Markers'));
+  const owners = subjects.names.map((name) => name || (several ? t`Others` : t`Markers`));
   const measured = owners.map((name) => group(name, true));
-  const placed = owners.map((name) => group(several ? `${name}, derived` : 'Derived points', true));
+  const placed = owners.map((name) => group(several ? t`${name}, derived` : t`Derived points`, true));
   const outputs = new Map(Object.entries(OUTPUT_HEADINGS).map(([kind, name]) => [kind, group(name, false)]));
   points.forEach(({ kind }, index) => {
     (outputs.get(kind) ?? (derived[index] ? placed : measured)[subjects.ofPoint[index]]).members.push(index);

@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 /** A moment that is marked on a curve, by a triangle that points down or up. */
 export interface CurveMark {
   readonly frameIndex: number;
@@ -50,9 +52,11 @@ export function valueIndexAt({ start = 0, framesPerValue = 1 }: ChartCurve, fram
   return Math.round((frameIndex - start) / framesPerValue);
 }
 
+const GAP_TEXT = t`gap`;
+
 export function formatValue(value: number | undefined): string {
   if (value === undefined) return '…';
-  if (!Number.isFinite(value)) return 'gap';
+  if (!Number.isFinite(value)) return GAP_TEXT;
   const size = Math.abs(value);
   if (size === 0) return '0';
   if (size < 1e-3 || size >= 1e7) return value.toExponential(2);

@@ -1,4 +1,5 @@
 import './plotsTab';
+import { t } from '@vscode/l10n';
 import { html } from 'lit';
 import type { Feature } from '../feature';
 import { mainClip } from '../state/viewerState';
@@ -31,7 +32,7 @@ export const PLOTS: Feature = {
   bottomTabs: [
     {
       id: PLOTS_TAB,
-      label: () => 'Plots',
+      label: () => t`Plots`,
       key: 'P',
       offered: (clip) => (clip?.frameCount ?? 0) > 0,
       render: (viewer) => html`<mocap-plots .viewer=${viewer}></mocap-plots>`,

@@ -1,6 +1,7 @@
 import './plotsTab.css';
 import './seriesChooser';
 import './timeChart';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -51,11 +52,12 @@ export class PlotsTab extends ViewerElement {
     if (!clip) return nothing;
     const { sourceCount, isWaiting } = this.fetch(clip);
     const hasQuantities = selectionOf(state).some((index) => isInSpace(clip, index));
-    const item = clip.figure.kind === 'skeleton' ? 'joint' : 'marker';
     const hint = hasQuantities
-      ? 'Choose a quantity above.'
-      : `Select a ${item} to plot it, two for their distance or three for their angle. Shift+S lists every series.`;
-    return html`<div class="plots-bar" role="toolbar" aria-label="Plots">
+      ? t`Choose a quantity above.`
+      : clip.figure.kind === 'skeleton'
+        ? t`Select a joint to plot it, two for their distance or three for their angle. Shift+S lists every series.`
+        : t`Select a marker to plot it, two for their distance or three for their angle. Shift+S lists every series.`;
+    return html`<div class="plots-bar" role="toolbar" aria-label=${t`Plots`}>
         ${hasQuantities ? quantitiesOffered(clip).map((quantity) => this.quantityButton(clip, quantity)) : nothing}
         ${PLOT_COMMANDS.map((command) => this.commandButton(command))}
       </div>
@@ -73,7 +75,7 @@ export class PlotsTab extends ViewerElement {
                 .showsTime=${index === this.charts.length - 1}
               ></mocap-time-chart>`,
           )}
-          ${this.plotted.length === 0 ? html`<p class="hint">${sourceCount > 0 ? 'Loading…' : hint}</p>` : nothing}
+          ${this.plotted.length === 0 ? html`<p class="hint">${sourceCount > 0 ? t`Loading…` : hint}</p>` : nothing}
         </div>
         ${state.chooserOpen ? html`<mocap-series-chooser .viewer=${viewer}></mocap-series-chooser>` : nothing}
       </div>`;

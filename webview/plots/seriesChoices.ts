@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import {
   PLATE_QUANTITIES,
   QUANTITY_NAMES,
@@ -6,7 +7,7 @@ import {
 } from '../../src/core/analysis/series/series';
 import type { SeriesCatalog } from '../../src/core/queries/seriesQueries';
 import type { WireClip } from '../../src/protocol';
-import { itemCountOf, itemNameOf } from '../figure/clipFacts';
+import { itemCountOf, itemNameOf, POINT_KIND_NAMES } from '../figure/clipFacts';
 import { isInSpace, quantitiesOffered } from './plottedSources';
 
 export interface SeriesChoice {
@@ -20,7 +21,9 @@ export function itemChoice(clip: WireClip, source: SeriesSource): SeriesChoice {
   const name = source.indices.map((index) => itemNameOf(clip, index)).join(' – ');
   const point = clip.figure.kind === 'markers' ? clip.figure.points[source.indices[0]] : undefined;
   const isOutput = point && point.kind !== 'marker';
-  const detail = isOutput ? `${point.kind} ${point.unit}`.trim() : QUANTITY_NAMES[source.quantity];
+  const detail = isOutput
+    ? `${POINT_KIND_NAMES[point.kind]} ${point.unit}`.trim()
+    : QUANTITY_NAMES[source.quantity];
   return { source, name, detail, description: point?.description };
 }
 
@@ -30,14 +33,14 @@ export function seriesChoices(clip: WireClip, { channels }: SeriesCatalog): Seri
   const plates = Array.from({ length: figure.kind === 'markers' ? figure.counts.plates : 0 }, (_, index) =>
     PLATE_QUANTITIES.map((quantity) => ({
       source: { quantity, indices: [index] },
-      name: `Plate ${index + 1}`,
+      name: t`Plate ${index + 1}`,
       detail: QUANTITY_NAMES[quantity],
     })),
   );
   const analog = channels.map(({ name, unit, description }, index): SeriesChoice => ({
     source: { quantity: 'analog', indices: [index] },
-    name: name || `Channel ${index + 1}`,
-    detail: `analog ${index + 1}${unit && `, ${unit}`}`,
+    name: name || t`Channel ${index + 1}`,
+    detail: t`analog ${index + 1}` + (unit && `, ${unit}`),
     description,
   }));
   const items = Array.from({ length: itemCountOf(clip) }, (_, index) => {

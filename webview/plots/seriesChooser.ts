@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
@@ -47,15 +48,15 @@ export class SeriesChooser extends ViewerElement {
     return html`<input
         class="series-filter"
         type="text"
-        aria-label="Filter series"
-        placeholder="Filter series"
+        aria-label=${t`Filter series`}
+        placeholder=${t`Filter series`}
         @input=${this.onFilter}
         @keydown=${this.onKey}
       />
       <div
         class="choices"
         role="group"
-        aria-label="Series to pin"
+        aria-label=${t`Series to pin`}
         @keydown=${this.onKey}
         @scroll=${this.onScroll}
       >
@@ -63,10 +64,10 @@ export class SeriesChooser extends ViewerElement {
       </div>
       <footer>
         <span role="status">
-          ${catalog ? `${this.listed.length} listed, ${pins.length} pinned` : 'Loading…'}${isFull ? ' (the most)' : ''}
+          ${catalog ? t`${this.listed.length} listed, ${pins.length} pinned` : t`Loading…`}${isFull ? ` ${t`(the most)`}` : ''}
         </span>
         <button class="link" ?hidden=${pins.length === 0} @click=${() => setPins(this.viewer, [])}>
-          Unpin all
+          ${t`Unpin all`}
         </button>
       </footer>`;
   }
@@ -93,6 +94,7 @@ export class SeriesChooser extends ViewerElement {
 
   /** The filter is the first input, and each row has one more. */
   private onKey(event: KeyboardEvent): void {
+    if (event.isComposing) return;
     const inputs = Array.from(this.querySelectorAll('input'));
     const at = inputs.indexOf(event.target as HTMLInputElement);
     const choice = this.listed.at(Math.max(0, at - 1));

@@ -1,4 +1,5 @@
 import './timeChart.css';
+import { t } from '@vscode/l10n';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { eventsOf } from '../figure/clipFacts';
@@ -81,7 +82,7 @@ export class TimeChart extends ViewerElement {
       html`<button
         aria-label=${labelOf(curve)}
         aria-pressed=${!this.muted.has(labelOf(curve))}
-        title="Show or hide ${labelOf(curve)}"
+        title=${t`Show or hide ${labelOf(curve)}`}
         @mousedown=${leaveSpaceToPlay}
         @click=${() => this.toggle(curve)}
       >
@@ -102,7 +103,7 @@ export class TimeChart extends ViewerElement {
     );
     return html`<div class="chart-legend"><span class="unit">${this.unit}</span>${legend}</div>
       <div class="chart-body ${this.showsTime ? 'timed' : ''}">
-        <div class="chart-canvas" role="img" aria-label="Plot of ${curves.map(labelOf).join(', ')}"></div>
+        <div class="chart-canvas" role="img" aria-label=${t`Plot of ${curves.map(labelOf).join(', ')}`}></div>
         <div
           class="chart-area"
           @pointerdown=${this.onPress}

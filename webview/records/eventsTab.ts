@@ -1,14 +1,16 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { counted } from '../../src/core/formats/text/phrases';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip } from '../../src/protocol';
 import { eventsOf } from '../figure/clipFacts';
 import { icon } from '../panels/icon';
+import { PlayedElement } from '../playedElement';
 import { mainClip } from '../state/viewerState';
 import { eventName, eventSide, isInside, type WireEvent } from '../timeline/eventMarks';
-import { ViewerElement } from '../viewerElement';
 import { cellInput } from './cellInput';
 import { addEvent, deleteEvent, isC3d, moveEventToFrame, moveEventToTime } from './eventEdits';
 import { tabSeparated } from './tabSeparated';
@@ -18,14 +20,27 @@ import { parseTypedNumber } from './typedNumber';
 const frameOf = (event: WireEvent, clip: WireClip): string =>
   String(frameNumberOf(clip, Math.round(event.frameIndex)));
 
+/** The last that the playhead has reached. */
+function currentEvent(events: readonly WireEvent[], frameIndex: number): WireEvent | undefined {
+  for (let i = events.length - 1; i >= 0; i--) if (events[i].frameIndex < frameIndex + 0.5) return events[i];
+  return undefined;
+}
+
 /** The events by time. The bar's buttons act on the picked row. */
 @customElement('mocap-events')
-export class EventsTab extends ViewerElement {
-  protected readonly watches = ['frameIndex'] as const;
+export class EventsTab extends PlayedElement {
+  protected readonly follows = ['frameIndex'] as const;
+  protected readonly watches = [] as const;
   /** An index into the trial's list, which holds while the number of events does. */
   @state() private picked?: number;
   @state() private complaint = '';
   private eventCount = 0;
+  private current?: WireEvent;
+
+  protected place(): void {
+    if (currentEvent(eventsOf(mainClip(this.state)), this.state.frameIndex) !== this.current)
+      this.requestUpdate();
+  }
 
   protected override update(changed: PropertyValues): void {
     const { length } = eventsOf(mainClip(this.state));
@@ -42,15 +57,14 @@ export class EventsTab extends ViewerElement {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
     const events = eventsOf(clip);
-    let current: WireEvent | undefined;
-    for (const event of events) if (event.frameIndex < this.state.frameIndex + 0.5) current = event;
+    const current = (this.current = currentEvent(events, this.state.frameIndex));
     return html`<div class="records">
       ${guard([clip, this.picked], () => this.bar(clip))}
       <div class="scroller">
         ${guard([clip, this.picked, current], () =>
           events.length > 0
             ? this.table(clip, current)
-            : html`<p class="empty">This trial has no events.</p>`,
+            : html`<p class="empty">${t`This trial has no events.`}</p>`,
         )}
       </div>
       ${this.complaint ? html`<p class="complaint" role="alert">${icon('error')}${this.complaint}</p>` : nothing}
@@ -71,31 +85,31 @@ export class EventsTab extends ViewerElement {
       viewer.post({ type: 'copy', text: tabSeparated([['Label', 'Context', 'Time (s)', 'Frame'], ...rows]) });
     };
     const edits = [
-      toolButton('add', 'Add an event at the playhead', () => addEvent(viewer)),
+      toolButton('add', t`Add an event at the playhead`, () => addEvent(viewer)),
       toolButton(
         'location',
-        'Move the event to the playhead',
+        t`Move the event to the playhead`,
         picked && (() => moveEventToFrame(viewer, clip, picked.index, this.state.frameIndex)),
       ),
-      toolButton('trash', 'Delete the event', picked && (() => deleteEvent(viewer, clip, picked.index))),
+      toolButton('trash', t`Delete the event`, picked && (() => deleteEvent(viewer, clip, picked.index))),
     ];
-    return html`<div class="bar" role="toolbar" aria-label="Events">
-      <span class="note">${events.length} ${events.length === 1 ? 'event' : 'events'}</span>
+    return html`<div class="bar" role="toolbar" aria-label=${t`Events`}>
+      <span class="note">${counted(events.length, 'event')}</span>
       ${isC3d(clip) ? edits : nothing}
-      ${toolButton('copy', 'Copy the events', events.length > 0 ? copy : undefined)}
+      ${toolButton('copy', t`Copy the events`, events.length > 0 ? copy : undefined)}
     </div>`;
   }
 
   private table(clip: WireClip, current: WireEvent | undefined): TemplateResult {
     const events = eventsOf(clip);
     const tabStop = this.picked ?? events[0].index;
-    return html`<table class="event-table" aria-label="Events">
+    return html`<table class="event-table" aria-label=${t`Events`}>
       <thead>
         <tr>
-          <th scope="col">Label</th>
-          <th scope="col">Context</th>
-          <th scope="col">Time (s)</th>
-          <th scope="col">Frame</th>
+          <th scope="col">${t`Label`}</th>
+          <th scope="col">${t`Context`}</th>
+          <th scope="col">${t`Time (s)`}</th>
+          <th scope="col">${t`Frame`}</th>
         </tr>
       </thead>
       <tbody>
@@ -118,14 +132,14 @@ export class EventsTab extends ViewerElement {
     const cell = (field: 'Time' | 'Frame', value: string): TemplateResult =>
       cellInput({
         value,
-        label: `${field} of ${name}`,
+        label: field === 'Time' ? t`Time of ${name}` : t`Frame of ${name}`,
         isTabStop,
         commit: isC3d(clip) ? (typed) => this.move(clip, event, field, typed) : undefined,
       });
     return html`<tr
       class="${event.index === this.picked ? 'picked' : ''} ${inside ? '' : 'outside'}"
       aria-current=${isCurrent}
-      title=${[name, event.subject, event.description, !inside && 'Outside the trial'].filter(Boolean).join('\n')}
+      title=${[name, event.subject, event.description, !inside && t`Outside the trial`].filter(Boolean).join('\n')}
       @focusin=${() => queueMicrotask(() => (this.picked = event.index))}
     >
       <td @click=${jump}>
@@ -133,7 +147,7 @@ export class EventsTab extends ViewerElement {
           tabindex=${isTabStop ? 0 : -1}
           @keydown=${(press: KeyboardEvent) => this.onKey(press, clip, event)}
         >
-          <i class="swatch ${eventSide(event)}"></i><span>${event.label || 'Event'}</span>
+          <i class="swatch ${eventSide(event)}"></i><span>${event.label || t`Event`}</span>
         </button>
       </td>
       <td @click=${jump}>${event.context}</td>
@@ -148,11 +162,11 @@ export class EventsTab extends ViewerElement {
     const lastFrame = firstFrame + frameCount - 1;
     this.complaint = '';
     if (field === 'Time') {
-      if (Number.isNaN(number)) this.complaint = `"${typed}" is not a time in seconds.`;
+      if (Number.isNaN(number)) this.complaint = t`"${typed}" is not a time in seconds.`;
       else moveEventToTime(this.viewer, clip, index, number);
     } else if (Number.isInteger(number) && number >= firstFrame && number <= lastFrame) {
       moveEventToFrame(this.viewer, clip, index, number - firstFrame);
-    } else this.complaint = `"${typed}" is not a frame from ${firstFrame} to ${lastFrame}.`;
+    } else this.complaint = t`"${typed}" is not a frame from ${firstFrame} to ${lastFrame}.`;
     return this.complaint === '';
   }
 

@@ -1,12 +1,16 @@
 import './markerCard.css';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { DETAIL_CHUNK_FRAMES, type MarkerDetails } from '../../src/core/queries/markerDetails';
-import { itemNameOf } from '../figure/clipFacts';
+import { itemNameOf, POINT_KIND_NAMES } from '../figure/clipFacts';
 import { mainFigure, selectionOf } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import { ViewerElement } from '../viewerElement';
 import { angleFact, distanceFact, lengthStyle, positionFacts, sampleFacts, type Fact } from './markerFacts';
+
+const LABEL = t`Marker details`;
+const MISSING = t`missing`;
 
 /** The selected marker's numbers in the frame that is drawn, over a corner of the scene. */
 @customElement('mocap-marker-card')
@@ -44,7 +48,7 @@ export class MarkerCard extends ViewerElement {
       const details = this.detailsAround(selected, shown, clip.frameCount);
       facts.push(...sampleFacts(details, shown % DETAIL_CHUNK_FRAMES, style));
     }
-    const remark = Number.isNaN(position[0]) ? 'missing' : kind === 'marker' ? '' : kind;
+    const remark = Number.isNaN(position[0]) ? MISSING : kind === 'marker' ? '' : POINT_KIND_NAMES[kind];
 
     const selection = selectionOf(this.state);
     let measure: TemplateResult | undefined;
@@ -54,7 +58,7 @@ export class MarkerCard extends ViewerElement {
         selection.length === 2 ? distanceFact(positions, style) : angleFact(positions),
       ]);
     }
-    return html`<aside aria-label="Marker details">
+    return html`<aside aria-label=${LABEL}>
       ${part(itemNameOf(clip, selected), remark, facts)}${measure}
     </aside>`;
   }

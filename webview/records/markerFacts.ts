@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { anglesDegrees, distances } from '../../src/core/analysis/series/trackMeasures';
 import type { MarkerDetails } from '../../src/core/queries/markerDetails';
 
@@ -10,6 +11,14 @@ export interface LengthStyle {
 }
 
 const UNKNOWN = '–';
+const WORDS = {
+  speed: t`Speed`,
+  residual: t`Residual`,
+  cameras: t`Cameras`,
+  computed: t`computed`,
+  distance: t`Distance`,
+  angle: t`Angle`,
+};
 
 export function lengthStyle(unit: string, metres: number): LengthStyle {
   return { unit, digits: Math.max(1, Math.min(Math.round(4 + Math.log10(metres)), 6)) };
@@ -25,29 +34,32 @@ export function positionFacts(position: readonly number[], style: LengthStyle): 
 
 /** `frame` counts within the chunk. While that is on its way the rows are there, but blank. */
 export function sampleFacts(details: MarkerDetails | undefined, frame: number, style: LengthStyle): Fact[] {
-  if (!details) return ['Speed', 'Residual', 'Cameras'].map((label) => [label, '…']);
+  if (!details) return [WORDS.speed, WORDS.residual, WORDS.cameras].map((label) => [label, '…']);
   const { unit, digits } = style;
   const facts: Fact[] = [
-    ['Speed', written(details.speeds[frame], { unit: `${unit}/s`, digits: digits - 1 })],
+    [WORDS.speed, written(details.speeds[frame], { unit: `${unit}/s`, digits: digits - 1 })],
   ];
   if (details.residuals) {
     const residual = details.residuals[frame];
-    facts.push(['Residual', residual === 0 ? 'computed' : written(residual, { unit, digits: digits + 1 })]);
+    facts.push([
+      WORDS.residual,
+      residual === 0 ? WORDS.computed : written(residual, { unit, digits: digits + 1 }),
+    ]);
   }
   if (details.cameraMasks) {
     const mask = details.cameraMasks[frame];
     const cameras = [1, 2, 3, 4, 5, 6, 7].filter((camera) => mask & (1 << (camera - 1)));
-    facts.push(['Cameras', cameras.join(' ') || UNKNOWN]);
+    facts.push([WORDS.cameras, cameras.join(' ') || UNKNOWN]);
   }
   return facts;
 }
 
 export function distanceFact([a, b]: readonly number[][], style: LengthStyle): Fact {
-  return ['Distance', written(distances(a, b)[0], style)];
+  return [WORDS.distance, written(distances(a, b)[0], style)];
 }
 
 /** At the second of three positions. */
 export function angleFact([a, vertex, b]: readonly number[][]): Fact {
   const [degrees] = anglesDegrees(a, vertex, b);
-  return ['Angle', Number.isFinite(degrees) ? `${degrees.toFixed(1)}°` : UNKNOWN];
+  return [WORDS.angle, Number.isFinite(degrees) ? `${degrees.toFixed(1)}°` : UNKNOWN];
 }

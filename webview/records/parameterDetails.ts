@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { ParameterNode } from '../../src/core/queries/parameterTree';
@@ -48,11 +49,11 @@ export class ParameterDetails extends ViewerElement {
     return html`
       ${node.description ? html`<p>${node.description}</p>` : nothing}
       <div class="shape">
-        <span class="note">${describeShape(node)}${node.locked ? ' · locked' : ''}</span>
-        ${this.lockButton()} ${toolButton('copy', `Copy ${node.name}`, copy)}
+        <span class="note">${describeShape(node)}${node.locked ? ` · ${t`locked`}` : ''}</span>
+        ${this.lockButton()} ${toolButton('copy', t`Copy ${node.name}`, copy)}
       </div>
-      ${node.whyFixed ? html`<p class="note">Read-only. ${node.whyFixed}</p>` : nothing}
-      ${rows ? this.table(shown.node, rows) : html`<p class="note">Loading…</p>`}
+      ${node.whyFixed ? html`<p class="note">${t`Read-only. ${node.whyFixed}`}</p>` : nothing}
+      ${rows ? this.table(shown.node, rows) : html`<p class="note">${t`Loading…`}</p>`}
       ${this.complaint ? html`<p class="complaint" role="alert">${icon('error')}${this.complaint}</p>` : nothing}
     `;
   }
@@ -61,15 +62,15 @@ export class ParameterDetails extends ViewerElement {
     if (!this.node.locked || this.node.whyFixed) return nothing;
     return html`<button
       class="link note"
-      title="The software that wrote the file locked this value. It stays locked in the file."
+      title=${t`The software that wrote the file locked this value. It stays locked in the file.`}
       @click=${() => (this.allowed = !this.allowed)}
     >
-      ${this.allowed ? 'Stop editing' : 'Edit anyway'}
+      ${this.allowed ? t`Stop editing` : t`Edit anyway`}
     </button>`;
   }
 
   private table(node: ParameterNode, rows: readonly string[][]): TemplateResult {
-    if (rows.length === 0) return html`<p class="note">No values.</p>`;
+    if (rows.length === 0) return html`<p class="note">${t`No values.`}</p>`;
     const width = rows[0].length;
     const listed = rows.slice(0, Math.ceil(this.cellLimit / width));
     const isEditable = !node.whyFixed && (!node.locked || this.allowed);
@@ -111,7 +112,7 @@ export class ParameterDetails extends ViewerElement {
         ?hidden=${listed.length === rows.length}
         @click=${() => (this.cellLimit += PAGE_CELLS)}
       >
-        Show more (${listed.length} of ${rows.length} rows)
+        ${t`Show more (${listed.length} of ${rows.length} rows)`}
       </button>`;
   }
 
@@ -121,7 +122,7 @@ export class ParameterDetails extends ViewerElement {
     const result =
       revision === mainClip(this.state)?.revision
         ? withTypedValue(node, values, index, typed)
-        : { complaint: 'The file has just changed. Enter the value again.' };
+        : { complaint: t`The file has just changed. Enter the value again.` };
     this.complaint = 'complaint' in result ? result.complaint : '';
     if ('complaint' in result) return false;
     this.viewer.post({

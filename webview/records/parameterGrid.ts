@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { ParameterNode } from '../../src/core/queries/parameterTree';
 import { parseTypedNumber } from './typedNumber';
 
@@ -40,9 +41,9 @@ export function withTypedValue(
 ): { readonly values: number[] | string[] } | { readonly complaint: string } {
   if (type === 'char') return { values: values.map((text, at) => (at === index ? typed : text)) };
   const number = parseTypedNumber(typed);
-  if (number === undefined) return { complaint: `"${typed}" is not a number.` };
+  if (number === undefined) return { complaint: t`"${typed}" is not a number.` };
   if (type !== 'float' && !Number.isInteger(number)) {
-    return { complaint: `"${typed}" is not a whole number, which this parameter needs.` };
+    return { complaint: t`"${typed}" is not a whole number, which this parameter needs.` };
   }
   const numbers = values.map((text, at) => (at === index ? number : Number(text)));
   // An untouched NaN or infinity reaches the host only within a typed array, which it reads as any list.

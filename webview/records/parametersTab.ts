@@ -1,4 +1,5 @@
 import './parameterDetails';
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -49,13 +50,15 @@ export class ParametersTab extends ViewerElement {
       <input
         class="filter"
         type="search"
-        aria-label="Search parameters"
-        placeholder="Search names, descriptions, text"
+        aria-label=${t`Search parameters`}
+        placeholder=${t`Search names, descriptions, text`}
         spellcheck="false"
         .value=${this.state.parameterSearch}
         @input=${setSearch}
       />
-      <div class="scroller">${this.shown ? this.tree(this.shown) : html`<p class="empty">Loading…</p>`}</div>
+      <div class="scroller">
+        ${this.shown ? this.tree(this.shown) : html`<p class="empty">${t`Loading…`}</p>`}
+      </div>
     </div>`;
   }
 
@@ -72,7 +75,9 @@ export class ParametersTab extends ViewerElement {
 
   private tree({ tree, revision, search, found }: Shown): TemplateResult {
     const records = new Set(found);
-    const header = tree.header.filter((field) => `header ${field.join(' ')}`.toLowerCase().includes(search));
+    const header = tree.header.filter((field) =>
+      `${t`Header`} ${field.join(' ')}`.toLowerCase().includes(search),
+    );
     const groups = tree.groups
       .map((group) =>
         found
@@ -80,7 +85,7 @@ export class ParametersTab extends ViewerElement {
           : group,
       )
       .filter(({ name, parameters }) => parameters.length > 0 || name.toLowerCase().includes(search));
-    if (header.length + groups.length === 0) return html`<p class="empty">No parameter matches.</p>`;
+    if (header.length + groups.length === 0) return html`<p class="empty">${t`No parameter matches.`}</p>`;
     return html`${header.length > 0 ? this.header(header) : nothing}
     ${repeat(
       groups,
@@ -92,13 +97,14 @@ export class ParametersTab extends ViewerElement {
   private header(fields: ParameterTree['header']): TemplateResult {
     const copy = (): void => this.viewer.post({ type: 'copy', text: tabSeparated(fields) });
     return this.fold(
-      { key: HEADER_KEY, name: 'Header', description: '', locked: false },
+      { key: HEADER_KEY, name: t`Header`, description: '', locked: false },
       'group',
       '',
       () =>
         html`<div class="header-fields">
           <div class="shape">
-            <span class="note">As stored · read-only</span>${toolButton('copy', 'Copy the header', copy)}
+            <span class="note">${t`As stored · read-only`}</span
+            >${toolButton('copy', t`Copy the header`, copy)}
           </div>
           <dl>
             ${fields.map(
@@ -148,7 +154,7 @@ export class ParametersTab extends ViewerElement {
       if (inSearch) this.foldedInSearch = toggled;
       else this.viewer.store.set({ openParameters: toggled });
     };
-    const lock = html`<span class="lock" role="img" aria-label="locked">${icon('lock')}</span>`;
+    const lock = html`<span class="lock" role="img" aria-label=${t`locked`}>${icon('lock')}</span>`;
     return html`<section>
       <button
         class="fold ${level}"

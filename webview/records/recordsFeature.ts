@@ -1,6 +1,7 @@
 import './records.css';
 import './eventsTab';
 import './parametersTab';
+import { t } from '@vscode/l10n';
 import { html } from 'lit';
 import type { Feature } from '../feature';
 import { listenToEventDrags } from './eventDrag';
@@ -11,14 +12,14 @@ export const RECORDS: Feature = {
   sideTabs: [
     {
       id: 'events',
-      label: () => 'Events',
+      label: () => t`Events`,
       key: '2',
       offered: isC3d,
       render: (viewer) => html`<mocap-events .viewer=${viewer}></mocap-events>`,
     },
     {
       id: 'parameters',
-      label: () => 'Parameters',
+      label: () => t`Parameters`,
       key: '4',
       offered: isC3d,
       render: (viewer) => html`<mocap-parameters .viewer=${viewer}></mocap-parameters>`,

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { itemNameOf } from '../figure/clipFacts';
 import { mainFigure } from '../state/viewerState';
 import type { Viewer } from '../viewer';
@@ -53,7 +54,7 @@ export function listenToPointer(
     tooltip.textContent = [
       itemNameOf(figure.clip, hovered),
       `${[x, y, z].map((value) => value.toFixed(digits)).join(', ')} ${name}`,
-      ...(figure.lacking[hovered] ? ['Held from an earlier frame'] : []),
+      ...(figure.lacking[hovered] ? [t`Held from an earlier frame`] : []),
     ].join('\n');
   });
 }

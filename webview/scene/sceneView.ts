@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Group, Scene, WebGLRenderer, type Vector3 } from 'three';
 import type { Film, Filmable, PixelSize } from '../capture/film';
 import { contained } from '../failures';
@@ -155,7 +156,7 @@ export class SceneView implements SceneFrame, Filmable {
       expose: (context) => {
         const gl = this.renderer.getContext();
         if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
-          throw new Error(`The graphics card cannot draw ${width} × ${height} pixels. Try a smaller size.`);
+          throw new Error(t`The graphics card cannot draw ${width} × ${height} pixels. Try a smaller size.`);
         }
         this.render(transparent);
         context.clearRect(0, 0, width, height);

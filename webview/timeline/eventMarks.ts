@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Side } from '../../src/core/model/stage';
 import type { WireClip, WireMarkers } from '../../src/protocol';
@@ -6,7 +7,7 @@ import { eventsOf } from '../figure/clipFacts';
 export type WireEvent = WireMarkers['events'][number];
 
 export function eventName({ context, label }: WireEvent): string {
-  return `${context} ${label}`.trim() || 'Event';
+  return `${context} ${label}`.trim() || t`Event`;
 }
 
 /** Header events have no context, and by custom carry the side in labels such as `LHS` and `RTO`. */

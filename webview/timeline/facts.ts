@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { type Fact, type Overrides, ROOT_VIEWS, type UpAxis } from '../../src/core/model/clipBase';
@@ -12,9 +13,8 @@ const UP_AXES = ([1, -1] as const).flatMap((sign) =>
   ([0, 1, 2] as const).map((axis): UpAxis => ({ axis, sign })),
 );
 
-const ROOT_VIEW_NAMES = { levelled: 'travel, levelled', stored: 'travel as stored', inPlace: 'in place' };
-const ROOT_VIEW_LABEL =
-  'Root motion. This file lacks the height and tilt at its start, so as stored the figure can lean and its floor slope';
+const ROOT_VIEW_NAMES = { levelled: t`travel, levelled`, stored: t`travel as stored`, inPlace: t`in place` };
+const ROOT_VIEW_LABEL = t`Root motion. This file lacks the height and tilt at its start, so as stored the figure can lean and its floor slope`;
 
 /** The frame rate, the unit and the up axis, each with its standing, and each changed in place. */
 @customElement('mocap-facts')
@@ -27,8 +27,8 @@ export class Facts extends ViewerElement {
     const { frameRate, unit, up, rootView, item } = clip.stage;
     return html`
       ${item ? this.renderItem(item) : nothing} ${clip.frameCount > 0 ? this.renderRate(frameRate) : nothing}
-      ${this.renderChoice('unit', 'Length unit', 'U', unit, Object.values(LENGTH_UNITS), ({ name }) => name)}
-      ${this.renderChoice('up', 'Up axis', 'Shift+U', up, UP_AXES, formatUp)}
+      ${this.renderChoice('unit', t`Length unit`, 'U', unit, Object.values(LENGTH_UNITS), ({ name }) => name)}
+      ${this.renderChoice('up', t`Up axis`, 'Shift+U', up, UP_AXES, formatUp)}
       ${rootView ? this.renderChoice('rootView', ROOT_VIEW_LABEL, 'Shift+R', rootView, ROOT_VIEWS, (view) => ROOT_VIEW_NAMES[view]) : nothing}
     `;
   }
@@ -50,9 +50,9 @@ export class Facts extends ViewerElement {
     };
     return html`<label
       class="item"
-      title="Showing ${name}, of ${count} clips in this file (Shift+PageUp, Shift+PageDown)"
+      title=${t`Showing ${name}, of ${count} clips in this file (Shift+PageUp, Shift+PageDown)`}
     >
-      item
+      ${t`item`}
       <input
         type="number"
         required
@@ -62,7 +62,7 @@ export class Facts extends ViewerElement {
         @change=${choose}
         @keydown=${leave}
       />
-      of 0–${count - 1}
+      ${t`of 0–${count - 1}`}
     </label>`;
   }
 
@@ -71,7 +71,7 @@ export class Facts extends ViewerElement {
     if (!this.state.editingRate) {
       return html`<button
         class="fact rate ${rate.source}"
-        title="Set the frame rate (Shift+F)"
+        title=${t`Set the frame rate (Shift+F)`}
         @click=${() => store.set({ editingRate: true })}
       >
         ${withStanding(`${formatRate(rate.value)} fps`, rate)}
@@ -82,9 +82,9 @@ export class Facts extends ViewerElement {
       min="0.001"
       max="1000000"
       step="any"
-      aria-label="Frames per second"
-      title="Enter sets the rate. Leave it empty for the file's own, or the guess."
-      placeholder="automatic"
+      aria-label=${t`Frames per second`}
+      title=${t`Enter sets the rate. Leave it empty for the file's own, or the guess.`}
+      placeholder=${t`automatic`}
       value=${formatRate(rate.value)}
       @keydown=${this.onRateKey}
       @blur=${() => store.set({ editingRate: false })}
@@ -121,7 +121,7 @@ export class Facts extends ViewerElement {
     >
       <option hidden>${withStanding(format(fact.value), fact)}</option>
       ${choices.map((choice) => html`<option>${format(choice)}</option>`)}
-      ${fact.source === 'user' ? html`<option>Automatic</option>` : nothing}
+      ${fact.source === 'user' ? html`<option>${t`Automatic`}</option>` : nothing}
     </select>`;
   }
 

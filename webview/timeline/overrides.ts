@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact, Overrides, UpAxis } from '../../src/core/model/clip';
 import type { Stage } from '../../src/core/model/stage';
 
@@ -14,7 +15,8 @@ export function overridesOf({ frameRate, unit, up, rootView, item }: Stage): Ove
 }
 
 export function withStanding(text: string, { source }: Fact<unknown>): string {
-  return source === 'stated' ? text : `${text}, ${source === 'user' ? 'set by you' : 'assumed'}`;
+  if (source === 'stated') return text;
+  return source === 'user' ? t`${text}, set by you` : t`${text}, assumed`;
 }
 
 export function formatRate(framesPerSecond: number): string {
@@ -22,5 +24,6 @@ export function formatRate(framesPerSecond: number): string {
 }
 
 export function formatUp({ axis, sign }: UpAxis): string {
-  return `${sign < 0 ? '−' : ''}${'XYZ'[axis]} up`;
+  const direction = `${sign < 0 ? '−' : ''}${'XYZ'[axis]}`;
+  return t`${direction} up`;
 }

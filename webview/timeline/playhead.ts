@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
@@ -22,8 +23,8 @@ abstract class PlayheadElement extends PlayedElement {
 
   protected describe(clip: WireClip): HTMLElement | string {
     const { rest } = this.state;
-    if (clip.frameCount === 0) return rest ? 'rest pose · no frames' : 'no frames';
-    if (rest) return 'rest pose';
+    if (clip.frameCount === 0) return rest ? t`rest pose · no frames` : t`no frames`;
+    if (rest) return t`rest pose`;
     if (this.text?.clip !== clip) this.text = new PlayheadText(clip);
     this.updateText();
     return this.text.element;
@@ -49,7 +50,7 @@ export class Readout extends PlayheadElement {
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
-    const spinner = html`<span class="waiting" role="status" aria-label="Fetching frames"
+    const spinner = html`<span class="waiting" role="status" aria-label=${t`Fetching frames`}
       >${icon('loading codicon-modifier-spin')}</span
     >`;
     const { range } = this.state;
@@ -57,8 +58,8 @@ export class Readout extends PlayheadElement {
       range &&
       html`<button
         class="fact marked"
-        aria-label="Clear the range, frames ${describeRange(clip, range)}"
-        title="Clear the range (Escape)"
+        aria-label=${t`Clear the range, frames ${describeRange(clip, range)}`}
+        title=${t`Clear the range (Escape)`}
         @mousedown=${leaveSpaceToPlay}
         @click=${() => this.viewer.store.set({ range: undefined })}
       >
@@ -100,7 +101,7 @@ export class Scrubber extends PlayheadElement {
       class=${rest ? 'resting' : ''}
       role="slider"
       tabindex="0"
-      aria-label="Frame"
+      aria-label=${t`Frame`}
       aria-valuemin="0"
       aria-valuemax=${Math.max(0, clip.frameCount - 1)}
       aria-valuenow=${frameIndex}

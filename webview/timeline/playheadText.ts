@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip } from '../../src/protocol';
 import { secondsAt } from '../figure/clipFacts';
@@ -17,7 +18,7 @@ export class PlayheadText {
     this.ticksPerSecond = 10 ** this.decimals.length;
     const total = ` / ${frameNumberOf(clip, clip.frameCount - 1)} · `;
     this.element.append(
-      'frame ',
+      `${t`frame`} `,
       this.frame,
       total,
       this.sign,

@@ -1,6 +1,7 @@
 import './timeline.css';
 import './facts';
 import './playhead';
+import { t } from '@vscode/l10n';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
@@ -19,9 +20,9 @@ export class Timeline extends ViewerElement {
       viewer.store.set({ speed: SPEEDS[(target as HTMLSelectElement).selectedIndex] });
     return html`
       <mocap-scrubber .viewer=${viewer}></mocap-scrubber>
-      <div class="transport" role="toolbar" aria-label="Playback">
+      <div class="transport" role="toolbar" aria-label=${t`Playback`}>
         ${commandButtons(viewer, 'transport')}
-        <select class="fact" aria-label="Speed" title="Speed ([ and ])" @change=${setSpeed}>
+        <select class="fact" aria-label=${t`Speed`} title=${t`Speed ([ and ])`} @change=${setSpeed}>
           ${SPEEDS.map((speed) => html`<option .selected=${live(speed === this.state.speed)}>${speed}×</option>`)}
         </select>
       </div>

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { html, svg, type TemplateResult } from 'lit';
 import type { TrainingProgress } from '../../src/core/pfnn/training';
 
@@ -38,12 +39,12 @@ export function lossChart(
     // The first point comes twice, so that a single one shows as a dot.
     return points.length > 0 ? `M${points[0]}L${points.join('L')}` : '';
   };
-  return html`<svg width=${width} height=${HEIGHT} role="img" aria-label="Loss against training step">
+  return html`<svg width=${width} height=${HEIGHT} role="img" aria-label=${t`Loss against training step`}>
     ${grid.map(
       (loss) => svg`<line x1=${xOf(0)} x2=${xOf(steps)} y1=${yOf(loss)} y2=${yOf(loss)} />
         <text x=${MARGIN.left - 6} y=${yOf(loss) + 4} text-anchor="end">${loss}</text>`,
     )}
-    <text x=${xOf(0)} y=${HEIGHT - 4}>step 0</text>
+    <text x=${xOf(0)} y=${HEIGHT - 4}>${t`step 0`}</text>
     <text x=${xOf(steps)} y=${HEIGHT - 4} text-anchor="end">${steps}</text>
     ${CURVES.map((curve) => svg`<path class=${curve} ?data-alone=${reports.length === 1} d=${pathOf(curve)} />`)}
   </svg>`;

@@ -1,4 +1,5 @@
 import './training.css';
+import { t } from '@vscode/l10n';
 import { html, render, type TemplateResult } from 'lit';
 import { counted } from '../../src/core/formats/text/phrases';
 import type { FromTraining, TrainingView } from '../../src/protocolTraining';
@@ -13,10 +14,12 @@ function legendEntry(curve: string, label: string, loss: number | undefined): Te
 }
 
 function clipLists({ trainedCount, heldOut, leftOut }: TrainingView): TemplateResult {
-  const held = heldOut.length > 0 ? `Held out: ${heldOut.join(', ')}.` : 'None is held out for validation.';
-  return html`<p ?hidden=${trainedCount === 0}>${counted(trainedCount, 'clip')} to learn from. ${held}</p>
+  const held = heldOut.length > 0 ? t`Held out: ${heldOut.join(', ')}.` : t`None is held out for validation.`;
+  return html`<p ?hidden=${trainedCount === 0}>
+      ${t`${counted(trainedCount, 'clip')} to learn from.`} ${held}
+    </p>
     <section ?hidden=${leftOut.length === 0}>
-      <h2>${counted(leftOut.length, 'clip')} left out</h2>
+      <h2>${t`${counted(leftOut.length, 'clip')} left out`}</h2>
       <ul>
         ${leftOut.map(({ name, reason }) => html`<li><b>${name}</b> ${reason}</li>`)}
       </ul>
@@ -29,18 +32,23 @@ function page(view: TrainingView, width: number, post: Post): TemplateResult {
   const last = reports.at(-1);
   const button = (type: 'cancel' | 'openModel' | 'validate', label: string, shown: boolean): TemplateResult =>
     html`<button class="primary" ?hidden=${!shown} @click=${() => post({ type })}>${label}</button>`;
-  return html`<h1>Training on ${view.folderName}</h1>
+  return html`<h1>${t`Training on ${view.folderName}`}</h1>
     <div class="status">
       <p class=${state} role="status" aria-busy=${isRunning}>${view.message}</p>
-      ${button('cancel', 'Cancel', isRunning)} ${button('openModel', 'Open the Model', state === 'done')}
-      ${button('validate', 'Validation', view.canValidate)}
+      ${button('cancel', t`Cancel`, isRunning)} ${button('openModel', t`Open the Model`, state === 'done')}
+      ${button('validate', t`Validation`, view.canValidate)}
     </div>
-    <progress aria-label="Steps done" max=${steps} value=${last?.step ?? 0} ?hidden=${!isRunning}></progress>
+    <progress
+      aria-label=${t`Steps done`}
+      max=${steps}
+      value=${last?.step ?? 0}
+      ?hidden=${!isRunning}
+    ></progress>
     <figure ?hidden=${!isRunning && !last}>
       ${lossChart(reports, steps, width)}
       <figcaption>
-        ${legendEntry('loss', 'Training loss', last?.loss)}
-        ${legendEntry('validationLoss', 'Validation loss', last?.validationLoss)}
+        ${legendEntry('loss', t`Training loss`, last?.loss)}
+        ${legendEntry('validationLoss', t`Validation loss`, last?.validationLoss)}
       </figcaption>
     </figure>
     ${clipLists(view)}`;
