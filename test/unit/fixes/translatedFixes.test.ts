@@ -6,7 +6,12 @@ afterEach(() => config({ contents: {} }));
 
 it.each([
   ['bvh', bvhText().replace('88.00', 'nan').replace('82.00', 'nan')],
-  ['bvh', bvhText().replace('-71.00\n', '-71.00 ').replace('-74.00\n', '-74.00 ')],
+  [
+    'bvh',
+    bvhText()
+      .replace('Frames: 6', 'Frames: 4')
+      .replace(/(-7[14].00)\n/g, '$1 '),
+  ],
   ['amc', amcText([1, 2, 2, 3, 4, 4, 5])],
   ['amc', amcText().replaceAll('upper', 'uper')],
 ])('offers the same %s edits when every title translates to one word', (format, text) => {
