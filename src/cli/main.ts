@@ -1,19 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { reasonOf } from '../platform/reasonOf';
+import { COMMANDS } from './commands';
 import { CommandError, EXIT } from './exit';
 import { print, tell, watchStreams } from './terminal';
-
-const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
-  ['check', async () => (await import('./check')).addCheck],
-  ['info', async () => (await import('./info')).addInfo],
-  ['convert', async () => (await import('./convert')).addConvert],
-  ['compare', async () => (await import('./compare')).addCompare],
-  ['gait', async () => (await import('./gait')).addGait],
-  ['dataset', async () => (await import('./dataset')).addDataset],
-  ['train', async () => (await import('./train')).addTrain],
-  ['generate', async () => (await import('./generate')).addGenerate],
-]);
 
 async function run(): Promise<void> {
   let help = '';

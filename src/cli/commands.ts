@@ -1,0 +1,13 @@
+import type { Command } from 'commander';
+
+/** Each loads a command's code, and gives the function that adds it to the program. */
+export const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
+  ['check', async () => (await import('./check')).addCheck],
+  ['info', async () => (await import('./info')).addInfo],
+  ['convert', async () => (await import('./convert')).addConvert],
+  ['compare', async () => (await import('./compare')).addCompare],
+  ['gait', async () => (await import('./gait')).addGait],
+  ['dataset', async () => (await import('./dataset')).addDataset],
+  ['train', async () => (await import('./train')).addTrain],
+  ['generate', async () => (await import('./generate')).addGenerate],
+]);
