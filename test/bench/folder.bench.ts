@@ -48,16 +48,19 @@ const beside = (first: number, second: number, unit: string): string =>
   `${first.toPrecision(3)} beside ${second.toPrecision(3)} ${unit}`;
 const [few, many] = [folderOf(200), folderOf(2000)];
 
-// Whole processes, on 2,000 clips with one thread and with two, and on 200 with one. Processor time adds the
-// threads up, so the first figure needs the wall clock and two idle cores.
-const check = (folder: string, jobs: number): ReturnType<typeof runNode> =>
-  runNode([CLI, 'check', folder, '--jobs', String(jobs)]);
-const [small, one, two] = [check(few, 1), check(many, 1), check(many, 2)];
+// Whole processes. Processor time adds the threads up, so the first figure needs the wall clock and two idle cores.
+const check = (folder: string, jobs: number, launcher?: string[]): ReturnType<typeof runNode> =>
+  runNode([CLI, 'check', folder, '--jobs', String(jobs)], 2, launcher);
+// One thread alone still has V8 compile and collect on a second core, so each run is held to its cores.
+const onCores = (list: string): string[] =>
+  process.platform === 'linux' ? ['taskset', '--cpu-list', list] : [];
+const [small, one] = [check(few, 1), check(many, 1)];
+const [oneCore, twoCores] = [check(many, 1, onCores('0')), check(many, 2, onCores('0,1'))];
 report(
-  'Folder check, two threads beside one',
-  one.seconds / two.seconds,
+  'Folder check, two cores beside one',
+  oneCore.seconds / twoCores.seconds,
   { atLeast: 1.6 },
-  beside(two.seconds, one.seconds, 's'),
+  `${beside(twoCores.seconds, oneCore.seconds, 's')}; one thread on any cores takes ${one.seconds.toPrecision(3)} s`,
 );
 report(
   'Ten times the files, time',
