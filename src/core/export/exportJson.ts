@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { clipJson } from './clipJson';
 import type { Exporter } from './exporter';
 
@@ -8,6 +9,6 @@ export const exportJson: Exporter = ({ clip, stage: { frameRate, unit } }) => ({
   }),
   notes:
     frameRate.source === 'assumed' && clip.frameCount > 1
-      ? [`The rate of ${frameRate.value} fps is assumed.`]
+      ? [t`The rate of ${frameRate.value} fps is assumed.`]
       : [],
 });

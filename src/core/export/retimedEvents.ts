@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { TrialEvent } from '../model/markerTrial';
 import type { ExportSource } from './exporter';
 
@@ -11,6 +12,6 @@ export function retimedEvents({ clip, stage }: ExportSource): {
   if (factor === 1 || events.length === 0) return { events, notes: [] };
   return {
     events: events.map((event) => ({ ...event, time: event.time * factor })),
-    notes: ['Events stay on their frames, so their times follow the rate that you gave.'],
+    notes: [t`Events stay on their frames, so their times follow the rate that you gave.`],
   };
 }

@@ -1,23 +1,26 @@
 // Notes that the writers of positions share: what a result rests on, and what stays behind.
-import { counted, listed, type Noun } from '../formats/text/phrases';
+import { t } from '@vscode/l10n';
+import { counted, listed, listedInFull, type Noun } from '../formats/text/phrases';
 import type { Clip } from '../model/clip';
 import type { ExportSource } from './exporter';
 import { float32Text } from './float32Text';
 
 export function rateNotes({ stage: { frameRate } }: ExportSource): string[] {
   if (frameRate.source !== 'assumed') return [];
-  return [`The input states no frame rate; ${float32Text(frameRate.value)} fps is assumed.`];
+  return [t`The input states no frame rate; ${float32Text(frameRate.value)} fps is assumed.`];
 }
 
 /** Where positions are not simply what the file stores. */
 export function poseNotes(clip: Clip): string[] {
   if (clip.kind === 'markers') return [];
   const notes: string[] = [];
-  if (clip.held?.includes(1)) notes.push("Where the input lacks a value, the previous frame's stands in.");
+  if (clip.held?.includes(1)) notes.push(t`Where the input lacks a value, the previous frame's stands in.`);
   if (clip.hasRootSteps) {
-    notes.push("The root's path is summed from steps; the input does not store its starting height or tilt.");
+    notes.push(
+      t`The root's path is summed from steps; the input does not store its starting height or tilt.`,
+    );
   }
-  if (clip.skeleton.namedPoint === 'tip') notes.push("A bone's position is its far end.");
+  if (clip.skeleton.namedPoint === 'tip') notes.push(t`A bone's position is its far end.`);
   return notes;
 }
 
@@ -26,7 +29,7 @@ export function numberingNotes(clip: Clip): string[] {
   const numbers = clip.kind === 'skeleton' ? (clip.frameNumbers ?? []) : [];
   for (let index = 1; index < Math.min(numbers.length, clip.frameCount); index++) {
     if (numbers[index] === numbers[index - 1] + 1) continue;
-    return ["The input's frame numbers skip or repeat; its frames are taken as evenly spaced."];
+    return [t`The input's frame numbers skip or repeat; its frames are taken as evenly spaced.`];
   }
   return [];
 }
@@ -51,29 +54,39 @@ function partsOf(clip: Clip): Record<Part, string | false> {
   const ends = skeleton?.namedPoint === 'origin' ? skeleton.joints.flatMap(({ tips }) => tips) : [];
   return {
     points: some(trial?.points.length, 'point'),
-    hierarchy: !!(skeleton ?? trial?.body) && 'the hierarchy',
-    jointRotations: !!skeleton && 'joint rotations',
+    hierarchy: !!(skeleton ?? trial?.body) && t`the hierarchy`,
+    jointRotations: !!skeleton && t`joint rotations`,
     endSites: some(ends.length, 'end site'),
     analog: some(trial?.analog.channels.length, 'analog channel'),
     events: some(trial?.events.length, 'event'),
     plates: some(trial?.forcePlates.length, 'force plate'),
     segments: some(trial?.rotations?.names.length, 'segment rotation'),
-    residuals: !!trial?.readResiduals && trial.points.length > 0 && 'residuals',
-    parameters: clip.format === 'c3d' && 'other C3D parameters',
+    residuals: !!trial?.readResiduals && trial.points.length > 0 && t`residuals`,
+    parameters: clip.format === 'c3d' && t`other C3D parameters`,
   };
 }
 
 /** Names all that the clip has, except what the target keeps. */
 export function leftOutNotes(clip: Clip, kept: readonly Part[]): string[] {
-  const phrases = Object.entries(partsOf(clip))
-    .filter(([part, phrase]) => phrase && !kept.includes(part as Part))
-    .map(([, phrase]) => phrase);
-  return phrases.length > 0 ? [`Left out: ${phrases.join(', ')}.`] : [];
+  const phrases = Object.entries(partsOf(clip)).flatMap(([part, phrase]) =>
+    phrase && !kept.includes(part as Part) ? [phrase] : [],
+  );
+  return phrases.length > 0 ? [t`Left out: ${listedInFull(phrases)}.`] : [];
 }
 
 export function modelOutputNotes(clip: Clip): string[] {
   const outputs = clip.kind === 'markers' ? clip.points.filter(({ kind }) => kind !== 'marker') : [];
   if (outputs.length === 0) return [];
-  const kinds = listed([...new Set(outputs.map(({ kind }) => `${kind}s`))]);
-  return [`The points include ${counted(outputs.length, 'model output')} (${kinds}), in units of their own.`];
+  const plurals = {
+    marker: t`markers`,
+    angle: t`angles`,
+    force: t`forces`,
+    moment: t`moments`,
+    power: t`powers`,
+    scalar: t`scalars`,
+  };
+  const kinds = listed([...new Set(outputs.map(({ kind }) => plurals[kind]))]);
+  return [
+    t`The points include ${counted(outputs.length, 'model output')} (${kinds}), in units of their own.`,
+  ];
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { quoted } from '../../formats/text/phrases';
 import type { Joint } from '../../model/skeleton';
 import { columnsOf } from '../../operations/channels';
@@ -10,10 +11,10 @@ function requireOwnNames(joints: readonly Joint[]): void {
   const seen = new Set<string>();
   for (const { name } of joints) {
     if (name === '')
-      throw new ExportRefused('An AMC names each bone that moves, and one in the ASF has no name.');
+      throw new ExportRefused(t`An AMC names each bone that moves, and one in the ASF has no name.`);
     if (seen.has(name))
       throw new ExportRefused(
-        `An AMC tells bones apart by name, and the ASF has two called ${quoted(name)}.`,
+        t`An AMC tells bones apart by name, and the ASF has two called ${quoted(name)}.`,
       );
     seen.add(name);
   }
@@ -21,7 +22,7 @@ function requireOwnNames(joints: readonly Joint[]): void {
 
 export const exportAmc: Exporter = (source) => {
   if (source.clip.format !== 'amc')
-    throw new ExportRefused('An AMC is written from an AMC alone, as it needs that ASF. Try .bvh or .glb.');
+    throw new ExportRefused(t`An AMC is written from an AMC alone, as it needs that ASF. Try .bvh or .glb.`);
   const clip = requireSkeleton(source, 'AMC');
   const { joints, columnCount, angleUnit } = clip.skeleton;
   const moving = joints.filter(({ channels }) => channels.length > 0);
@@ -40,11 +41,11 @@ export const exportAmc: Exporter = (source) => {
   if (frameRate.source !== 'assumed') head += `:SAMPLES-PER-SECOND ${frameRate.value}\n`;
   head += `:${angleUnit.toUpperCase()}\n`;
 
-  const notes = ['The file needs the same ASF as the input. Comments are left out.', ...heldNotes(clip)];
+  const notes = [t`The file needs the same ASF as the input. Comments are left out.`, ...heldNotes(clip)];
   if (frameRate.source === 'assumed')
-    notes.push(`The frame rate, assumed to be ${rateText(frameRate.value)}, is not written.`);
+    notes.push(t`The frame rate, assumed to be ${rateText(frameRate.value)}, is not written.`);
   if (clip.frameNumbers)
-    notes.push(`Frames are numbered afresh from ${firstFrame}, without gaps or repeats.`);
+    notes.push(t`Frames are numbered afresh from ${firstFrame}, without gaps or repeats.`);
 
   function frameText(frameIndex: number): string {
     let text = `${firstFrame + frameIndex}\n`;

@@ -1,14 +1,15 @@
+import { t } from '@vscode/l10n';
 import { ExportRefused, type Exporter } from '../exporter';
 import { leftOutNotes, modelOutputNotes, numberingNotes, poseNotes } from '../sourceNotes';
 import { npyFile } from './npyBytes';
 import { positionArray } from './positionArray';
 
 export const exportNpy: Exporter = ({ clip }, { rotations }) => {
-  if (rotations) throw new ExportRefused('An .npy holds positions alone. Export to .npz for rotations.');
+  if (rotations) throw new ExportRefused(t`An .npy holds positions alone. Export to .npz for rotations.`);
   return {
     pieces: npyFile(positionArray(clip)).pieces,
     notes: [
-      'An .npy holds positions alone; an .npz keeps the names, parents, rate and unit too.',
+      t`An .npy holds positions alone; an .npz keeps the names, parents, rate and unit too.`,
       ...poseNotes(clip),
       ...numberingNotes(clip),
       ...modelOutputNotes(clip),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Clip } from '../../model/clip';
 import { namesOf } from '../../model/positions';
 import { type ExportOptions, ExportRefused, type Exporter, type ExportSource } from '../exporter';
@@ -5,7 +6,7 @@ import { leftOutNotes, modelOutputNotes, numberingNotes, poseNotes, rateNotes } 
 import type { NpyValue } from './npyBytes';
 import { npzPieces } from './npzPieces';
 import { positionArray } from './positionArray';
-import { rotationArrays, rotationConvention } from './rotationArrays';
+import { rotationArrays, rotationNote } from './rotationArrays';
 
 function parentsOf(clip: Clip): Int32Array {
   if (clip.kind === 'skeleton') return Int32Array.from(clip.skeleton.joints, ({ parent }) => parent);
@@ -23,17 +24,17 @@ function kindArrays(clip: Clip): Record<string, NpyValue> {
 function askedRotations(clip: Clip, { rotations }: ExportOptions): Record<string, NpyValue> {
   if (!rotations) return {};
   if (clip.kind === 'skeleton') return rotationArrays(clip, rotations);
-  throw new ExportRefused('The input has points and no skeleton, so it has no joint rotations to export.');
+  throw new ExportRefused(t`The input has points and no skeleton, so it has no joint rotations to export.`);
 }
 
 function guessNotes({ clip, stage: { unit } }: ExportSource): string[] {
   const layout = clip.kind === 'markers' ? clip.body?.layout : undefined;
   return [
     ...(unit.source === 'assumed'
-      ? [`The input states no unit, so "units" is empty; it looks like ${unit.value.name}.`]
+      ? [t`The input states no unit, so "units" is empty; it looks like ${unit.value.name}.`]
       : []),
     ...(layout?.source === 'assumed'
-      ? [`Names or parents come from an assumed layout, ${layout.value}.`]
+      ? [t`Names or parents come from an assumed layout, ${layout.value}.`]
       : []),
   ];
 }
@@ -59,7 +60,7 @@ export const exportNpz: Exporter = (source, options) => {
       ...poseNotes(clip),
       ...numberingNotes(clip),
       ...modelOutputNotes(clip),
-      ...(rotations ? [`Rotations are ${rotationConvention(rotations)}.`] : []),
+      ...(rotations ? [rotationNote(rotations)] : []),
       ...leftOutNotes(clip, rotations ? ['points', 'hierarchy', 'jointRotations'] : ['points', 'hierarchy']),
     ],
   };

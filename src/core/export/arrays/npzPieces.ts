@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Zip, type ZipInputFile } from 'fflate';
 import { ExportRefused } from '../exporter';
 import { crc32 } from './crc32';
@@ -39,7 +40,7 @@ export function npzPieces(arrays: Readonly<Record<string, NpyValue>>): Iterable<
   if (byteLength > MOST_BYTES) {
     const size = (byteLength / 2 ** 30).toFixed(1);
     throw new ExportRefused(
-      `The arrays take ${size} GiB; the limit for an .npz is 4 GiB. Export fewer frames.`,
+      t`The arrays take ${size} GiB; the limit for an .npz is 4 GiB. Export fewer frames.`,
     );
   }
   return zipPieces(entries);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { mat3, quat } from 'gl-matrix';
 import type { SkeletonClip } from '../../model/clip';
 import { channelRotation } from '../../model/kinematics';
@@ -12,8 +13,15 @@ const FORMS = {
   '6d': { size: 6, text: "6D: the rotation matrix's first column, then its second" },
 } as const;
 
-export function rotationConvention(form: RotationForm): string {
+/** It is written into the archive, so it is English in every language. */
+function rotationConvention(form: RotationForm): string {
   return `${FORMS[form].text}; each turns column vectors from the joint's frame into its parent's`;
+}
+
+export function rotationNote(form: RotationForm): string {
+  return form === 'quaternion'
+    ? t`Rotations are unit quaternions as x, y, z, w; each turns column vectors from the joint's frame into its parent's.`
+    : t`Rotations are 6D: the rotation matrix's first column, then its second; each turns column vectors from the joint's frame into its parent's.`;
 }
 
 function* rotationRuns(

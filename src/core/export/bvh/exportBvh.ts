@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { counted } from '../../formats/text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
@@ -80,20 +81,20 @@ export const exportBvh: Exporter = (source) => {
   });
 
   if (nodes[0].jointIndex < 0)
-    notes.push(`Many readers take one ROOT, so the roots are now under "${names[0]}".`);
+    notes.push(t`Many readers take one ROOT, so the roots are now under "${names[0]}".`);
   const slidingCount = nodes.filter(({ parent, slides }) => parent >= 0 && slides).length;
   if (slidingCount > 0) {
     notes.push(
-      `Position channels replace OFFSET on ${counted(slidingCount, 'joint')} below the root; a reader that adds the two misplaces them.`,
+      t`Position channels replace OFFSET on ${counted(slidingCount, 'joint')} below the root; a reader that adds the two misplaces them.`,
     );
   }
   if (clip.skeleton.namedPoint === 'tip')
     notes.push(
-      "Each joint is at the start of the bone that it is named for; the bone's far end is its child or End Site.",
+      t`Each joint is at the start of the bone that it is named for; the bone's far end is its child or End Site.`,
     );
   if (clip.unit?.source === 'stated')
-    notes.push(`BVH states no unit; lengths stay as they are (${unit.value.name}).`);
-  if (clip.frameCount === 0) notes.push('There are no frames, so the file holds just the skeleton.');
+    notes.push(t`BVH states no unit; lengths stay as they are (${unit.value.name}).`);
+  if (clip.frameCount === 0) notes.push(t`There are no frames, so the file holds just the skeleton.`);
   else notes.push(...assumedRateNotes(source.stage), ...rootStepNotes(clip));
   notes.push(...lossNotes(clip));
 

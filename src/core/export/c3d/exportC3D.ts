@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { upAxisName } from '../../analysis/summary';
 import type { C3dOutline, FrameRun } from '../../formats/c3d/c3dDescription';
 import { WORD_MAX } from '../../formats/c3d/c3dFile';
@@ -39,13 +40,15 @@ function spaceOf({ clip, stage }: ExportSource): Pick<C3dOutline, 'unit' | 'up'>
   const hasName = UNIT_NAMES.includes(name);
   const notes: string[] = [];
   if (!isWritten(unit)) {
-    if (!clip.unit) notes.push('The input states no unit, so POINT:UNITS is blank.');
+    if (!clip.unit) notes.push(t`The input states no unit, so POINT:UNITS is blank.`);
   } else if (!hasName) {
-    const size = `${name}${unit.source === 'assumed' ? ', assumed' : ''}, of ${float32Text(metres * 1000)} mm each`;
-    notes.push(`C3D has no name for the input's unit (${size}), so POINT:UNITS is blank.`);
-  } else if (unit.source === 'assumed') notes.push(`The input states no unit; POINT:UNITS assumes ${name}.`);
+    const mm = float32Text(metres * 1000);
+    const size =
+      unit.source === 'assumed' ? t`${name}, assumed, of ${mm} mm each` : t`${name}, of ${mm} mm each`;
+    notes.push(t`C3D has no name for the input's unit (${size}), so POINT:UNITS is blank.`);
+  } else if (unit.source === 'assumed') notes.push(t`The input states no unit; POINT:UNITS assumes ${name}.`);
   if (isWritten(up) && up.source === 'assumed') {
-    notes.push(`The input states no up axis; POINT:Y_SCREEN assumes ${upAxisName(up.value)}.`);
+    notes.push(t`The input states no up axis; POINT:Y_SCREEN assumes ${upAxisName(up.value)}.`);
   }
   const unitName = (isWritten(unit) ? unit : clip.unit)?.value.name ?? '';
   return {
@@ -71,7 +74,7 @@ export const exportC3D: Exporter = (source) => {
   const { clip, stage } = source;
   if (clip.kind === 'markers' && clip.rotations && clip.points.length + clip.analog.channels.length === 0) {
     throw new ExportRefused(
-      'The input has just segment rotations, which a fresh C3D leaves out. Convert it without --normalize.',
+      t`The input has just segment rotations, which a fresh C3D leaves out. Convert it without --normalize.`,
     );
   }
   const { unit, up, notes: spaceNotes } = spaceOf(source);
@@ -92,14 +95,14 @@ export const exportC3D: Exporter = (source) => {
     ...eventNotes,
     ...poseNotes(clip),
     ...numberingNotes(clip),
-    ...(firstFrame === clip.firstFrame ? [] : [`Frames are numbered from 1, not ${clip.firstFrame}.`]),
+    ...(firstFrame === clip.firstFrame ? [] : [t`Frames are numbered from 1, not ${clip.firstFrame}.`]),
     ...leftOutNotes(clip, ['points', 'analog', 'events', 'plates', 'residuals']),
   ];
   try {
     return { pieces: c3dPieces(outline, runsOf(clip)), notes };
   } catch (error) {
     if (error instanceof RangeError)
-      throw new ExportRefused(`The clip does not fit a C3D file. ${error.message}`);
+      throw new ExportRefused(t`The clip does not fit a C3D file. ${error.message}`);
     throw error;
   }
 };

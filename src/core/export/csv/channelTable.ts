@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
 import type { Channel } from '../../model/skeleton';
 import { ExportRefused, type ExportSource } from '../exporter';
@@ -46,7 +47,7 @@ export function channelTable(source: ExportSource): Table {
   const { clip } = source;
   if (clip.kind === 'markers') {
     throw new ExportRefused(
-      'The input has points and no skeleton, so it has no channels. Export its positions.',
+      t`The input has points and no skeleton, so it has no channels. Export its positions.`,
     );
   }
   return {
@@ -56,7 +57,7 @@ export function channelTable(source: ExportSource): Table {
       ...rateNotes(source),
       ...numberingNotes(clip),
       ...(clip.hasRootSteps
-        ? ["The root's channels hold its summed path, where the input stores steps."]
+        ? [t`The root's channels hold its summed path, where the input stores steps.`]
         : []),
       ...leftOutNotes(clip, ['jointRotations']),
     ],

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { frameNumberOf } from '../../model/clip';
 import type { ExportSource } from '../exporter';
 import { float32Text } from '../float32Text';
@@ -20,7 +21,7 @@ export function lengthUnitOf({ stage: { unit } }: ExportSource): string {
 
 export function unitNotes({ stage: { unit } }: ExportSource): string[] {
   return unit.source === 'assumed'
-    ? [`The input states no unit; the headers assume ${unit.value.name}.`]
+    ? [t`The input states no unit; the headers assume ${unit.value.name}.`]
     : [];
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { frameRuns, namesOf, readPositions } from '../../model/positions';
 import type { ExportSource } from '../exporter';
 import { leftOutNotes, modelOutputNotes, numberingNotes, poseNotes, rateNotes } from '../sourceNotes';
@@ -39,7 +40,7 @@ export function positionTable(source: ExportSource): Table {
     notes: [
       ...(hasPoints
         ? unitNotes(source)
-        : ['The input has no points, so the table has just frames and times.']),
+        : [t`The input has no points, so the table has just frames and times.`]),
       ...rateNotes(source),
       ...poseNotes(clip),
       ...numberingNotes(clip),

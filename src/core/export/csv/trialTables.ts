@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { ExportRefused, type ExportSource } from '../exporter';
 import { retimedEvents } from '../retimedEvents';
@@ -30,14 +31,14 @@ function* analogRows(source: ExportSource, { analog, frameCount }: MarkerTrial):
 export function analogTable(source: ExportSource): Table {
   const { clip } = source;
   if (clip.kind === 'skeleton' || clip.analog.channels.length === 0) {
-    throw new ExportRefused('The input has no analog channels.');
+    throw new ExportRefused(t`The input has no analog channels.`);
   }
   return { rows: analogRows(source, clip), notes: [...rateNotes(source), ...leftOutNotes(clip, ['analog'])] };
 }
 
 export function eventTable(source: ExportSource): Table {
   const { clip, stage } = source;
-  if (clip.format !== 'c3d') throw new ExportRefused('The input has no events; a C3D file can have them.');
+  if (clip.format !== 'c3d') throw new ExportRefused(t`The input has no events; a C3D file can have them.`);
   const { events, notes } = retimedEvents(source);
   const rows = events
     .toSorted((one, other) => one.time - other.time)
@@ -54,7 +55,7 @@ export function eventTable(source: ExportSource): Table {
   return {
     rows: [csvRow([...TIME_HEADINGS, 'label', 'context', 'subject', 'description'])].concat(rows),
     notes: [
-      ...(events.length === 0 ? ['The input has no events, so the table has just its header.'] : notes),
+      ...(events.length === 0 ? [t`The input has no events, so the table has just its header.`] : notes),
       ...rateNotes(source),
       ...leftOutNotes(clip, ['events']),
     ],

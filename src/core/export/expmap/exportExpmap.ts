@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { toRootSteps } from '../../formats/expmap/rootSteps';
 import { EXPMAP_LAYOUTS, type ExpmapLayout } from '../../formats/expmap/skeletons';
@@ -13,7 +14,8 @@ import { nodeRotation, nodeTranslation, rigOf, type RigNode } from '../rig/rig';
 /** Offsets that were rounded on their way through another file still match. */
 const TOLERANCE_METRES = 1e-5;
 const NO_ROTATION = new Float64Array(6);
-const OWN_SKELETONS = 'Exponential-map text stores no skeleton, so it takes just the Human3.6M and CMU ones';
+const ownSkeletons = (): string =>
+  t`Exponential-map text stores no skeleton, so it takes just the Human3.6M and CMU ones`;
 
 /** Names do not count. A layout's `Site` may be a joint or an End Site. */
 function matchLayout(clip: SkeletonClip): { layout: ExpmapLayout; nodes: readonly RigNode[] } {
@@ -34,10 +36,10 @@ function matchLayout(clip: SkeletonClip): { layout: ExpmapLayout; nodes: readonl
     );
     if (!misfit) return { layout, nodes };
     throw new ExportRefused(
-      `${OWN_SKELETONS}, and the offset of ${quoted(misfit.name)} differs. Try .bvh or .npz.`,
+      t`${ownSkeletons()}, and the offset of ${quoted(misfit.name)} differs. Try .bvh or .npz.`,
     );
   }
-  throw new ExportRefused(`${OWN_SKELETONS}, and this clip has other joints. Try .bvh or .npz.`);
+  throw new ExportRefused(t`${ownSkeletons()}, and this clip has other joints. Try .bvh or .npz.`);
 }
 
 /** The same poses on the layout's skeleton, with the shortest rotation vectors. */
@@ -57,10 +59,10 @@ function onLayout(clip: SkeletonClip, nodes: readonly RigNode[], { skeleton }: E
 }
 
 export const exportExpmap: Exporter = (source) => {
-  const clip = requireSkeleton(source, 'Exponential-map text');
+  const clip = requireSkeleton(source, t`Exponential-map text`);
   const { layout, nodes } = matchLayout(clip);
   if (clip.frameCount === 0)
-    throw new ExportRefused('Exponential-map text is rows alone, and this clip has no frames.');
+    throw new ExportRefused(t`Exponential-map text is rows alone, and this clip has no frames.`);
   const { columnCount } = layout.skeleton;
   const isOwn = clip.skeleton === layout.skeleton;
   const posed = isOwn ? clip : onLayout(clip, nodes, layout);
@@ -70,11 +72,13 @@ export const exportExpmap: Exporter = (source) => {
   const frameRate = source.stage.frameRate.value;
   if (Math.abs(frameRate / layout.frameRate - 1) > 1e-4)
     notes.push(
-      `The text stores no frame rate: this ${rateText(frameRate)} clip reads back as ${rateText(layout.frameRate)}.`,
+      t`The text stores no frame rate: this ${rateText(frameRate)} clip reads back as ${rateText(layout.frameRate)}.`,
     );
-  if (clip.format !== 'expmap') notes.push('Joint names are left out.');
+  if (clip.format !== 'expmap') notes.push(t`Joint names are left out.`);
   if (layout.hasRootSteps && values.subarray(0, 6).some((value) => Math.abs(value) > 1e-5))
-    notes.push("The first row's root step holds the starting place and turn; in published files it is zero.");
+    notes.push(
+      t`The first row's root step holds the starting place and turn; in published files it is zero.`,
+    );
 
   const row = (frameIndex: number): string =>
     `${Array.from(values.subarray(frameIndex * columnCount, (frameIndex + 1) * columnCount), float32Text).join(',')}\n`;

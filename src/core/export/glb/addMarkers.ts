@@ -1,6 +1,7 @@
+import { t } from '@vscode/l10n';
 import type { Node } from '@gltf-transform/core';
 import { vec3 } from 'gl-matrix';
-import { counted } from '../../formats/text/phrases';
+import { counted, listedInFull } from '../../formats/text/phrases';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Stage } from '../../model/stage';
 import { ExportRefused } from '../exporter';
@@ -67,9 +68,9 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): str
   const { points, analog, events, forcePlates, rotations, body } = trial;
   const pointIndices = points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
   if (pointIndices.length === 0)
-    throw new ExportRefused('glTF takes markers or joints, and this clip has none.');
+    throw new ExportRefused(t`glTF takes markers or joints, and this clip has none.`);
   if (trial.frameCount === 0)
-    throw new ExportRefused('The trial has no frames, so its markers have no place.');
+    throw new ExportRefused(t`The trial has no frames, so its markers have no place.`);
   requireRoom(trial.frameCount * pointIndices.length * 3);
   const { names, notes } = nodeNames([
     ...pointIndices.map((index) => ({ name: points[index].name, isFromFile: true })),
@@ -89,7 +90,8 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): str
     if (addKeys(glb, node, track)) gappedCount++;
   });
 
-  if (gappedCount > 0) notes.push(`Gaps in ${counted(gappedCount, 'marker')} are hidden by a scale of zero.`);
+  if (gappedCount > 0)
+    notes.push(t`Gaps in ${counted(gappedCount, 'marker')} are hidden by a scale of zero.`);
   const others = [
     [points.length - pointIndices.length, 'model output'],
     [analog.channels.length, 'analog channel'],
@@ -99,8 +101,8 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): str
     [body?.bones.length ?? 0, 'bone'],
   ] as const;
   const leftOut = others.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
-  if (trial.readResiduals) leftOut.push('residuals');
-  if (leftOut.length > 0) notes.push(`Left out: ${leftOut.join(', ')}.`);
-  if (trial.firstFrame !== 1) notes.push(`Frame ${trial.firstFrame} is at time zero.`);
+  if (trial.readResiduals) leftOut.push(t`residuals`);
+  if (leftOut.length > 0) notes.push(t`Left out: ${listedInFull(leftOut)}.`);
+  if (trial.firstFrame !== 1) notes.push(t`Frame ${trial.firstFrame} is at time zero.`);
   return notes;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Node } from '@gltf-transform/core';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import type { SkeletonClip } from '../../model/clip';
@@ -101,7 +102,7 @@ function addSkin(glb: GlbScene, nodes: readonly RigNode[], targets: readonly Nod
 export function addSkeleton(glb: GlbScene, clip: SkeletonClip, stage: Stage): string[] {
   const nodes = rigOf(clip);
   if (nodes.length > MOST_JOINTS)
-    throw new ExportRefused(`A glTF skin holds up to ${MOST_JOINTS} joints and ends.`);
+    throw new ExportRefused(t`A glTF skin holds up to ${MOST_JOINTS} joints and ends.`);
   requireRoom(
     clip.frameCount *
       (3 * nodes.filter(hasTranslationKeys).length + 4 * nodes.filter(hasRotationKeys).length),
@@ -121,7 +122,7 @@ export function addSkeleton(glb: GlbScene, clip: SkeletonClip, stage: Stage): st
   glb.scene.addChild(armature).addChild(addSkin(glb, nodes, targets, stage).setName(names[nodes.length + 1]));
   if (clip.skeleton.namedPoint === 'tip')
     notes.push(
-      "Each joint is at the start of the bone that it is named for; the bone's far end is its child.",
+      t`Each joint is at the start of the bone that it is named for; the bone's far end is its child.`,
     );
   return notes;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { upAxisName } from '../../analysis/summary';
 import type { Stage } from '../../model/stage';
 import type { Exporter } from '../exporter';
@@ -10,13 +11,17 @@ import { turnText, turnToYUp } from './gltfSpace';
 function spaceNotes({ unit, up }: Stage): string[] {
   const notes: string[] = [];
   if (unit.source === 'assumed')
-    notes.push(`glTF is in metres; the input's unit is assumed: ${unit.value.name}.`);
-  else if (unit.value.metres !== 1) notes.push(`Lengths are converted from ${unit.value.name} to metres.`);
+    notes.push(t`glTF is in metres; the input's unit is assumed: ${unit.value.name}.`);
+  else if (unit.value.metres !== 1) notes.push(t`Lengths are converted from ${unit.value.name} to metres.`);
   const isTurned = up.value.axis !== 1 || up.value.sign < 0;
   if (isTurned || up.source === 'assumed') {
-    const standing = up.source === 'assumed' ? 'is assumed to have' : 'has';
-    const change = isTurned ? `, so (x, y, z) becomes ${turnText(turnToYUp(up.value))}` : '';
-    notes.push(`glTF has +Y up; the input ${standing} ${upAxisName(up.value)} up${change}.`);
+    const axis = upAxisName(up.value);
+    const change = isTurned ? t`, so (x, y, z) becomes ${turnText(turnToYUp(up.value))}` : '';
+    notes.push(
+      up.source === 'assumed'
+        ? t`glTF has +Y up; the input is assumed to have ${axis} up${change}.`
+        : t`glTF has +Y up; the input has ${axis} up${change}.`,
+    );
   }
   return notes;
 }
@@ -33,6 +38,6 @@ export const exportGlb: Exporter = async (source) => {
           ...lossNotes(clip),
         ];
   const timing =
-    clip.frameCount > 0 ? assumedRateNotes(stage) : ['There are no frames, so there is no animation.'];
+    clip.frameCount > 0 ? assumedRateNotes(stage) : [t`There are no frames, so there is no animation.`];
   return { pieces: [await glb.write()], notes: [...spaceNotes(stage), ...timing, ...notes] };
 };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import {
   Document,
   Logger,
@@ -18,7 +19,7 @@ const MOST_KEY_BYTES = 2 ** 30;
 export function requireRoom(keyValueCount: number): void {
   if (keyValueCount * 4 > MOST_KEY_BYTES)
     throw new ExportRefused(
-      'The animation would take over 1 GB as glTF. Export fewer frames, or a lower rate.',
+      t`The animation would take over 1 GB as glTF. Export fewer frames, or a lower rate.`,
     );
 }
 
@@ -91,7 +92,7 @@ export class GlbScene {
     const seconds = Float32Array.from(frameIndices, (index) => index / this.frameRate);
     if (seconds.some((time, i) => time === Infinity || time <= seconds[i - 1]))
       throw new ExportRefused(
-        "glTF's 32-bit times cannot tell these frames apart. Check the rate, or export fewer.",
+        t`glTF's 32-bit times cannot tell these frames apart. Check the rate, or export fewer.`,
       );
     return this.accessor('SCALAR', seconds);
   }

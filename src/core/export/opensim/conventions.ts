@@ -1,4 +1,5 @@
 // What a TRC and a MOT of one trial must agree on: axes and clock.
+import { t } from '@vscode/l10n';
 import { upAxisName } from '../../analysis/summary';
 import type { Clip, UpAxis } from '../../model/clip';
 import type { Stage } from '../../model/stage';
@@ -23,10 +24,11 @@ export function axesNote({ up }: Stage): string {
     return (signs[from] < 0 ? '-' : '') + 'xyz'[from];
   });
   const name = upAxisName(up.value);
-  const given = `The input is ${up.source === 'assumed' ? 'assumed to be ' : ''}${name} up`;
+  const given =
+    up.source === 'assumed' ? t`The input is assumed to be ${name} up` : t`The input is ${name} up`;
   return sources.join() === 'x,y,z'
-    ? `${given}, as OpenSim is, so the axes are unchanged.`
-    : `${given} and OpenSim is +Y up, so (x, y, z) is written as (${sources.join(', ')}).`;
+    ? t`${given}, as OpenSim is, so the axes are unchanged.`
+    : t`${given} and OpenSim is +Y up, so (x, y, z) is written as (${sources.join(', ')}).`;
 }
 
 /** A file may count its frames from 0; a TRC counts from 1. */
@@ -43,12 +45,12 @@ export function timeText(clip: Clip, stage: Stage, frameIndex: number): string {
 export function scaleNotes(clip: Clip, stage: Stage): string[] {
   const { frameRate, unit } = stage;
   const notes: string[] = [];
-  if (unit.source === 'assumed') notes.push(`The input's unit is assumed to be ${unit.value.name}.`);
+  if (unit.source === 'assumed') notes.push(t`The input's unit is assumed to be ${unit.value.name}.`);
   if (frameRate.source === 'assumed')
-    notes.push(`The rate is assumed to be ${float32Text(frameRate.value)} frames a second.`);
+    notes.push(t`The rate is assumed to be ${float32Text(frameRate.value)} frames a second.`);
   if (firstFrameNumber(clip) > 1)
     notes.push(
-      `Time starts at ${timeText(clip, stage, 0)} s, as the first frame is number ${clip.firstFrame}.`,
+      t`Time starts at ${timeText(clip, stage, 0)} s, as the first frame is number ${clip.firstFrame}.`,
     );
   return notes;
 }

@@ -1,5 +1,6 @@
+import { t } from '@vscode/l10n';
 import { plateLoads, UNLOADED_NEWTONS } from '../../analysis/forcePlates';
-import { counted } from '../../formats/text/phrases';
+import { counted, listedInFull } from '../../formats/text/phrases';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Stage } from '../../model/stage';
 import { type Exported, type ExportOptions, ExportRefused, type ExportSource } from '../exporter';
@@ -56,43 +57,43 @@ function* pieces(
 function plateNotes({ index, reaction }: Plate): string[] {
   const { isReversed, loadedCount, doubtfulCount, missingCount } = reaction;
   const facts = [
-    isReversed && 'records the force on the plate, so its force and torque are reversed.',
-    loadedCount === 0 && 'is never loaded.',
-    missingCount > 0 && `has no value in ${counted(missingCount, 'sample')}, written as unloaded.`,
+    isReversed && t`records the force on the plate, so its force and torque are reversed.`,
+    loadedCount === 0 && t`is never loaded.`,
+    missingCount > 0 && t`has no value in ${counted(missingCount, 'sample')}, written as unloaded.`,
     doubtfulCount > DOUBTFUL_SHARE * loadedCount &&
-      `pulls down or is pressed outside its edges in ${doubtfulCount} of ${counted(loadedCount, 'loaded sample')}: check its baseline and calibration.`,
+      t`pulls down or is pressed outside its edges in ${doubtfulCount} of ${counted(loadedCount, 'loaded sample')}: check its baseline and calibration.`,
   ];
-  return facts.flatMap((fact) => (fact ? [`Force plate ${index + 1} ${fact}`] : []));
+  return facts.flatMap((fact) => (fact ? [t`Force plate ${index + 1} ${fact}`] : []));
 }
 
 /** Each plate's force on the body, centre of pressure and free moment, at every analog sample. */
 export function exportMot({ clip, stage, name }: ExportSource, { removeBaseline }: ExportOptions): Exported {
   if (clip.kind !== 'markers' || clip.forcePlates.length === 0)
-    throw new ExportRefused('A MOT holds the ground reactions of a C3D, and this file has no force plates.');
+    throw new ExportRefused(t`A MOT holds the ground reactions of a C3D, and this file has no force plates.`);
   const plates: Plate[] = [];
   const notes: string[] = [];
   clip.forcePlates.forEach((forcePlate, index) => {
     const loads = plateLoads(clip, index, { removeBaseline });
-    if (!loads.ok) return void notes.push(`${loads.reason} It is left out.`);
+    if (!loads.ok) return void notes.push(t`${loads.reason} It is left out.`);
     const plate = { index, reaction: groundReaction(forcePlate, loads, stage) };
     plates.push(plate);
     notes.push(...plateNotes(plate));
     if (removeBaseline && !loads.baselineRemoved)
-      notes.push(`Force plate ${index + 1} keeps its baseline: the trial holds no baseline frames for it.`);
+      notes.push(t`Force plate ${index + 1} keeps its baseline: the trial holds no baseline frames for it.`);
   });
-  if (plates.length === 0) throw new ExportRefused(`No force plate can be used. ${notes.join(' ')}`);
+  if (plates.length === 0) throw new ExportRefused(t`No force plate can be used. ${notes.join(' ')}`);
   if (clip.frameCount * clip.analog.samplesPerFrame === 0)
-    throw new ExportRefused('A MOT needs at least one analog sample, and this file has none.');
-  const columns = plates.map((plate) => `plate ${plate.index + 1} is ${prefixOf(plate)}ground_force`);
+    throw new ExportRefused(t`A MOT needs at least one analog sample, and this file has none.`);
+  const columns = plates.map((plate) => t`plate ${plate.index + 1} is ${prefixOf(plate)}ground_force`);
   return {
     pieces: pieces(clip, stage, name, plates),
     notes: [
       axesNote(stage),
       ...scaleNotes(clip, stage),
-      `Forces act on the body, in N, m and N·m. Columns go by plate, not by foot: ${columns.join(', ')}.`,
-      `Below ${UNLOADED_NEWTONS} N a plate is written as unloaded: no force or torque, at its centre.`,
+      t`Forces act on the body, in N, m and N·m. Columns go by plate, not by foot: ${listedInFull(columns)}.`,
+      t`Below ${UNLOADED_NEWTONS} N a plate is written as unloaded: no force or torque, at its centre.`,
       ...notes,
-      'A MOT holds ground reactions alone: no markers, events or other analog channels.',
+      t`A MOT holds ground reactions alone: no markers, events or other analog channels.`,
     ],
   };
 }

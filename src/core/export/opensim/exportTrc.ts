@@ -1,4 +1,5 @@
-import { counted, listed, quoted } from '../../formats/text/phrases';
+import { t } from '@vscode/l10n';
+import { counted, listed, listedInFull, renaming } from '../../formats/text/phrases';
 import type { Clip, LengthUnit } from '../../model/clip';
 import { namesOf, readPositions } from '../../model/positions';
 import { LENGTH_UNITS } from '../../model/units';
@@ -92,20 +93,20 @@ function* pieces(source: ExportSource, markers: readonly Marker[], unit: LengthU
 }
 
 function lossNotes(clip: Clip, markerCount: number): string[] {
-  if (clip.kind === 'skeleton') return ['Joints are written as markers: a TRC holds no rotations or bones.'];
-  const counts = {
-    'model output': clip.points.length - markerCount,
-    'analog channel': clip.analog.channels.length,
-    'force plate': clip.forcePlates.length,
-    event: clip.events.length,
-    'segment rotation': clip.rotations?.names.length ?? 0,
-    bone: clip.body?.bones.length ?? 0,
-  };
-  const lost = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
-  if (clip.readResiduals) lost.push('residuals');
+  if (clip.kind === 'skeleton') return [t`Joints are written as markers: a TRC holds no rotations or bones.`];
+  const counts = [
+    [clip.points.length - markerCount, 'model output'],
+    [clip.analog.channels.length, 'analog channel'],
+    [clip.forcePlates.length, 'force plate'],
+    [clip.events.length, 'event'],
+    [clip.rotations?.names.length ?? 0, 'segment rotation'],
+    [clip.body?.bones.length ?? 0, 'bone'],
+  ] as const;
+  const lost = counts.flatMap(([count, noun]) => (count > 0 ? [counted(count, noun)] : []));
+  if (clip.readResiduals) lost.push(t`residuals`);
   return [
-    ...(lost.length > 0 ? [`A TRC holds marker positions alone. Left out: ${lost.join(', ')}.`] : []),
-    ...(clip.forcePlates.length > 0 ? ['Export to .mot for the ground reactions.'] : []),
+    ...(lost.length > 0 ? [t`A TRC holds marker positions alone. Left out: ${listedInFull(lost)}.`] : []),
+    ...(clip.forcePlates.length > 0 ? [t`Export to .mot for the ground reactions.`] : []),
   ];
 }
 
@@ -114,16 +115,16 @@ export function exportTrc(source: ExportSource): Exported {
   const { clip, stage } = source;
   const markers = markersOf(clip);
   if (markers.length === 0)
-    throw new ExportRefused('A TRC holds marker positions, and this file has no markers.');
+    throw new ExportRefused(t`A TRC holds marker positions, and this file has no markers.`);
   if (clip.frameCount === 0)
-    throw new ExportRefused('A TRC needs at least one frame, and this file has none.');
+    throw new ExportRefused(t`A TRC needs at least one frame, and this file has none.`);
   const kept = OPENSIM_UNITS.find(({ metres }) => metres === stage.unit.value.metres);
   const notes = [axesNote(stage), ...scaleNotes(clip, stage)];
-  if (!kept) notes.push(`Lengths are converted from ${stage.unit.value.name} to metres.`);
+  if (!kept) notes.push(t`Lengths are converted from ${stage.unit.value.name} to metres.`);
   const renamed = markers
     .filter(({ name, label }) => name !== label)
-    .map(({ name, label }) => `${quoted(name)} to ${quoted(label)}`);
-  if (renamed.length > 0) notes.push(`Renamed, so that each name is one distinct word: ${listed(renamed)}.`);
+    .map(({ name, label }) => renaming(name, label));
+  if (renamed.length > 0) notes.push(t`Renamed, so that each name is one distinct word: ${listed(renamed)}.`);
   return {
     pieces: pieces(source, markers, kept ?? LENGTH_UNITS.m),
     notes: [...notes, ...lossNotes(clip, markers.length)],

@@ -1,4 +1,5 @@
-import { counted, listed, quoted } from '../../formats/text/phrases';
+import { t } from '@vscode/l10n';
+import { counted, listed, renaming } from '../../formats/text/phrases';
 
 /**
  * A name for each node that no other has. The file's own names have first choice, in order, and the note
@@ -24,8 +25,8 @@ export function nodeNames(
     while (taken.has(unique)) unique = `${stem}_${++suffix}`;
     lastSuffixes.set(stem, suffix);
     taken.add((names[index] = unique));
-    if (isFromFile) changes.push(`${quoted(name)} to ${quoted(unique)}`);
+    if (isFromFile) changes.push(renaming(name, unique));
   });
-  const note = `Changed ${counted(changes.length, 'name')} that other programs would misread or confuse: ${listed(changes)}.`;
+  const note = t`Changed ${counted(changes.length, 'name')} that other programs would misread or confuse: ${listed(changes)}.`;
   return { names, notes: changes.length > 0 ? [note] : [] };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Findings } from '../text/findings';
 import { nearestName } from '../text/nearestName';
 import { counted, listed, quoted } from '../text/phrases';
@@ -31,9 +32,12 @@ export function checkFrameBones(
 ): void {
   const { opening, knownCount, unknown, repeated } = frame;
   if (unknown.length >= FEWEST_FOR_A_MISMATCH && unknown.length > knownCount) {
-    const message =
-      `Found ${counted(unknown.length, 'bone')} that the skeleton lacks (${listed(unknown.map(({ name }) => quoted(name.text)))}); ` +
-      'expected its own. This motion seems made for another ASF.';
+    const names = unknown.map(({ name }) => name.text);
+    const message = findings.worded(
+      `skeleton-mismatch ${names.join('\n')}`,
+      () =>
+        t`Found ${counted(unknown.length, 'bone')} that the skeleton lacks (${listed(names.map(quoted))}); expected its own. This motion seems made for another ASF.`,
+    );
     findings.add('skeleton-mismatch', unknown[0].line, unknown[0].name, message, '');
     return;
   }
@@ -50,22 +54,25 @@ export function checkFrameBones(
     const nearest =
       takeAbsent(name) ??
       (searchCount < 0 ? undefined : allNames[nearestName(name.text, allNames)?.index ?? 0]);
-    const hint = nearest === undefined ? '' : ` The nearest is ${quoted(nearest)}.`;
-    const message = `Found the bone ${quoted(name.text)}; expected one from the skeleton.${hint}`;
+    const message = findings.worded(`unknown-bone ${name.text}\n${nearest ?? ''}`, () => {
+      const hint = nearest === undefined ? '' : t` The nearest is ${quoted(nearest)}.`;
+      return t`Found the bone ${quoted(name.text)}; expected one from the skeleton.${hint}`;
+    });
     findings.add('unknown-bone', line, name, message, name.text);
   }
   for (const { line, name } of repeated) {
     const meant = isFullySpecified ? takeAbsent(name) : undefined;
-    const expected = meant === undefined ? 'each bone once' : `${quoted(meant)}, which it lacks`;
-    findings.add(
-      'repeated-bone',
-      line,
-      name,
-      `Found ${quoted(name.text)} again in this frame; expected ${expected}.`,
-    );
+    const message = findings.worded(`repeated-bone ${name.text}\n${meant ?? ''}`, () => {
+      const expected = meant === undefined ? t`each bone once` : t`${quoted(meant)}, which it lacks`;
+      return t`Found ${quoted(name.text)} again in this frame; expected ${expected}.`;
+    });
+    findings.add('repeated-bone', line, name, message);
   }
   if (isFullySpecified && absent.length > 0) {
-    const message = `This frame lacks ${listed(absent.map(quoted))}; expected a line for every bone with a dof.`;
+    const message = findings.worded(
+      `missing-bone ${absent.join('\n')}`,
+      () => t`This frame lacks ${listed(absent.map(quoted))}; expected a line for every bone with a dof.`,
+    );
     findings.add('missing-bone', opening.line, opening.span, message);
   }
 }

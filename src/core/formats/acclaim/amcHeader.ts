@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import { EMPTY_SKELETON } from '../../model/skeleton';
 import { hasValues, splitCells } from '../text/cells';
@@ -50,9 +51,7 @@ export class AmcHeaderReader implements HeaderReader {
     const hasSkeleton = skeleton.joints.length > 0;
     const { line, span } = this.top ?? { line: 0, span: { start: 0, end: 0 } };
     if (!hasSkeleton) {
-      const message =
-        `Found ${options.skeletonClip ? 'no bones in the skeleton' : 'no skeleton'} for this motion; expected an ASF beside it. ` +
-        'Choose one with "Mocap: Choose Skeleton (ASF)…", or with --skeleton on the command line.';
+      const message = t`Found ${options.skeletonClip ? t`no bones in the skeleton` : t`no skeleton`} for this motion; expected an ASF beside it. Choose one with "Mocap: Choose Skeleton (ASF)…", or with --skeleton on the command line.`;
       headerFindings.add('no-skeleton', line, span, message);
     }
     return {
@@ -70,7 +69,7 @@ export class AmcHeaderReader implements HeaderReader {
             'no-motion',
             line,
             span,
-            'Found no frames; expected a frame number followed by bones.',
+            t`Found no frames; expected a frame number followed by bones.`,
           );
         }
         const firstFrame = frameNumbers.at(0) ?? 1;

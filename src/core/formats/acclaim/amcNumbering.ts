@@ -1,6 +1,6 @@
+import { t } from '@vscode/l10n';
 import type { Finding, Findings } from '../text/findings';
 import type { FrameTable } from '../text/frameTable';
-import { counted } from '../text/phrases';
 
 /** Each frame's number. One that has none, or a garbled one, follows its neighbour. */
 export function frameNumbersOf(table: FrameTable): Float64Array {
@@ -21,6 +21,19 @@ export function risesByOne(numbers: Float64Array): boolean {
   return true;
 }
 
+function wording(code: Finding['code'], number: number, previous: number): () => string {
+  return () => {
+    const expected = previous + 1;
+    if (code === 'repeated-frame') return t`Found frame ${number} again; expected ${expected}.`;
+    if (code === 'frame-out-of-order')
+      return t`Found frame ${number} after frame ${previous}; expected ${expected}.`;
+    const missing = number - expected;
+    return missing === 1
+      ? t`Found frame ${number} after frame ${previous}; expected ${expected}, so 1 frame is missing.`
+      : t`Found frame ${number} after frame ${previous}; expected ${expected}, so ${missing} frames are missing.`;
+  };
+}
+
 /** Reports where numbers do not rise by one. One wrong number, or two swapped frames, is one finding. */
 export function checkNumbering(numbers: Float64Array, table: FrameTable, findings: Findings): void {
   for (let index = 1, previous = numbers[0]; index < numbers.length; index++) {
@@ -33,17 +46,10 @@ export function checkNumbering(numbers: Float64Array, table: FrameTable, finding
     const next = numbers[index + 1] as number | undefined;
     const isSlip = next === expected + 1;
     const isSwap = number === expected + 1 && next === expected;
-    let code: Finding['code'] = 'frame-out-of-order';
-    let message = `Found frame ${number} after frame ${previous}; expected ${expected}.`;
-    if (number === previous) {
-      code = 'repeated-frame';
-      message = `Found frame ${number} again; expected ${expected}.`;
-    } else if (number > previous && !isSlip && !isSwap) {
-      const missing = `${counted(number - expected, 'frame')} ${number - expected === 1 ? 'is' : 'are'} missing`;
-      code = 'missing-frames';
-      message = `Found frame ${number} after frame ${previous}; expected ${expected}, so ${missing}.`;
-    }
-    findings.add(code, table.firstLine(index), table.tagSpan(index), message, `${number - previous}`);
+    const isGap = number > previous && !isSlip && !isSwap;
+    const code = number === previous ? 'repeated-frame' : isGap ? 'missing-frames' : 'frame-out-of-order';
+    const word = wording(code, number, previous);
+    findings.addUnworded(code, table.firstLine(index), table.tagSpan(index), word, `${number - previous}`);
     if (isSwap) index++;
     previous = isSlip && !isSwap ? expected : number;
   }

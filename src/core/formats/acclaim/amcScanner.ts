@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { splitCells } from '../text/cells';
 import { CharacterCodes } from '../text/characterCodes';
 import type { Findings } from '../text/findings';
@@ -130,10 +131,10 @@ export class AmcScanner implements FrameScanner {
           'not-a-number',
           line,
           word,
-          `Found ${quoted(word.text)}; expected a whole frame number.`,
+          t`Found ${quoted(word.text)}; expected a whole frame number.`,
         );
     } else if (found.kind === 'text') {
-      const message = `Found ${quoted(found.word.text)}; expected a frame number, or a bone with its values.`;
+      const message = t`Found ${quoted(found.word.text)}; expected a frame number, or a bone with its values.`;
       this.findings.add('unexpected-text', line, found.word, message, '');
     } else if (found.kind === 'bone') {
       this.scanBone(text, line, found.name, found.jointIndex);
@@ -165,7 +166,11 @@ export class AmcScanner implements FrameScanner {
     const cells = splitCells(text, name.end, order.length);
     const end = cells.at(-1)?.end ?? name.end;
     if (order.length === 0) {
-      const message = `Found ${counted(cells.length, 'value')} for ${quoted(name.text)}, which has no dof; expected none. They are ignored.`;
+      const message = findings.worded(
+        `values-without-dof ${cells.length} ${name.text}`,
+        () =>
+          t`Found ${counted(cells.length, 'value')} for ${quoted(name.text)}, which has no dof; expected none. They are ignored.`,
+      );
       if (cells.length > 0) findings.add('values-without-dof', line, { start: name.start, end }, message, '');
       return;
     }
@@ -178,8 +183,12 @@ export class AmcScanner implements FrameScanner {
       (i) => `${quoted(name.text)} ${channels[order[i]].name}`,
     );
     if (cells.length !== order.length) {
-      const dofs = order.map((channel) => channels[channel].name).join(' ');
-      const message = `Found ${counted(cells.length, 'value')} for ${quoted(name.text)}; expected ${order.length} (${dofs}).`;
+      const dofs = (): string => order.map((channel) => channels[channel].name).join(' ');
+      const message = findings.worded(
+        `value-count ${cells.length} ${name.text}`,
+        () =>
+          t`Found ${counted(cells.length, 'value')} for ${quoted(name.text)}; expected ${order.length} (${dofs()}).`,
+      );
       if (cells.length < order.length)
         findings.add('too-few-values', line, { start: name.start, end }, message);
       else findings.add('too-many-values', line, { start: cells[order.length].start, end }, message);
@@ -219,7 +228,10 @@ export class AmcScanner implements FrameScanner {
       this.repeated = [...unnumbered, ...this.repeated];
     } else {
       absent = this.holdAbsent();
-      const message = 'Found a bone that begins a new frame; expected a frame number on a line above it.';
+      const message = this.findings.worded(
+        'missing-frame-number',
+        () => t`Found a bone that begins a new frame; expected a frame number on a line above it.`,
+      );
       if (unnumbered) this.findings.add('missing-frame-number', opening.line, opening.span, message);
     }
     const { seenCount: knownCount, unknown, repeated, amc } = this;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import type { Axis, Channel, Quat, Skeleton, Vec3 } from '../../model/skeleton';
 import type { TextRange } from '../../model/textRange';
@@ -45,8 +46,8 @@ export function readDofs(field: Field | undefined, limitLines: readonly string[]
     const pair = limits.at(index);
     if (dof && unused.delete(dof)) return pair && !pair.some(Number.isNaN) ? { ...dof, limits: pair } : dof;
     const message = dof
-      ? `Found the dof ${quoted(word.text)} twice; expected each once.`
-      : `Found the dof ${quoted(word.text)}; expected tx, ty, tz, rx, ry, rz or l.`;
+      ? t`Found the dof ${quoted(word.text)} twice; expected each once.`
+      : t`Found the dof ${quoted(word.text)}; expected tx, ty, tz, rx, ry, rz or l.`;
     findings.add('bad-dof', field.line, word, message);
     return { name: word.text, kind: 'unknown', axis: 0 };
   });
@@ -62,7 +63,7 @@ export function readAxisOrder(word: Word | undefined, line: number, findings: Fi
       'bad-axis-order',
       line,
       word,
-      `Found the axis order ${quoted(word.text)}; expected X, Y and Z once each, as in XYZ.`,
+      t`Found the axis order ${quoted(word.text)}; expected X, Y and Z once each, as in XYZ.`,
     );
   return [0, 1, 2];
 }
@@ -98,7 +99,7 @@ export function readBoneTip({ opening, fields }: FieldGroup, findings: Findings)
   const [directionField, lengthField] = ['direction', 'length'].map((keyword) => fields.get(keyword));
   if (!directionField || !lengthField) {
     const { line, head } = opening;
-    const message = `Found no "${directionField ? 'length' : 'direction'}" in this bone; expected one.`;
+    const message = t`Found no "${directionField ? 'length' : 'direction'}" in this bone; expected one.`;
     findings.add('missing-field', line, head, message, `${line}`);
     return [0, 0, 0];
   }
@@ -108,7 +109,7 @@ export function readBoneTip({ opening, fields }: FieldGroup, findings: Findings)
   const [length] = readNumbers(lengthField.head, lengthField.rest, 1, lengthField.line, findings);
   const norm = vec3.length(direction);
   if (isWellFormed && length !== 0 && Math.abs(norm - 1) > DIRECTION_TOLERANCE) {
-    const message = `Found a direction of length ${Number(norm.toPrecision(4))}; expected 1. It is normalised here, but not by every reader.`;
+    const message = t`Found a direction of length ${Number(norm.toPrecision(4))}; expected 1. It is normalised here, but not by every reader.`;
     findings.add('non-unit-direction', directionField.line, directionField.rest, message, '');
   }
   const scale = norm > 0 ? length / norm : 0;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { TextRange } from '../../model/textRange';
 import type { Findings } from '../text/findings';
 import { nearestName } from '../text/nearestName';
@@ -72,8 +73,8 @@ function readLinks(
         return index;
       }
       const { nearest, meant } = guess(name, position > 0);
-      const hint = nearest < 0 ? '' : ` The nearest is ${quoted(names.names[nearest])}.`;
-      const message = `Found the bone ${quoted(name.text)}; expected one from :bonedata.${hint}`;
+      const hint = nearest < 0 ? '' : t` The nearest is ${quoted(names.names[nearest])}.`;
+      const message = t`Found the bone ${quoted(name.text)}; expected one from :bonedata.${hint}`;
       findings.add('unknown-bone', line, name, message, name.text);
       return meant;
     });
@@ -126,7 +127,7 @@ export function buildBoneTree(
     attach(bone, 0);
     // A nameless or second bone of one name cannot be named in the hierarchy, and has its own problem.
     if (name.text === '' || bones.findIndex((other) => other.name.text === name.text) < bone) return;
-    const message = `Found no parent for ${nameOf(bone)}; expected it as a child on a line of :hierarchy.`;
+    const message = t`Found no parent for ${nameOf(bone)}; expected it as a child on a line of :hierarchy.`;
     findings.add('unattached-bone', line, name, message, links.length === 0 ? '' : name.text);
   });
   // What is left hangs from a cycle. Climbing from there ends on the cycle itself.
@@ -145,10 +146,10 @@ export function buildBoneTree(
     let ancestor = parent;
     while (ancestor >= 0 && ancestor !== child) ancestor = settled[ancestor];
     if (ancestor === child) {
-      const message = `Found ${nameOf(child)} as a child of ${nameOf(parent)}, which makes it its own ancestor; expected a tree.`;
+      const message = t`Found ${nameOf(child)} as a child of ${nameOf(parent)}, which makes it its own ancestor; expected a tree.`;
       findings.add('hierarchy-cycle', line, word, message);
     } else {
-      const message = `Found ${nameOf(child)} as a child again; expected its one parent, ${nameOf(settled[child])}.`;
+      const message = t`Found ${nameOf(child)} as a child again; expected its one parent, ${nameOf(settled[child])}.`;
       findings.add('multiple-parents', line, word, message, `${line}`);
     }
   }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { TextPosition } from '../../model/textRange';
 import type { Findings } from '../text/findings';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
@@ -77,7 +78,7 @@ export class AsfSections {
   }
 
   finish(): void {
-    this.closeWithoutEnd('the end of :bonedata');
+    this.closeWithoutEnd(t`the end of :bonedata`);
   }
 
   private openSection(field: Field): void {
@@ -101,7 +102,7 @@ export class AsfSections {
       'unknown-keyword',
       line,
       head,
-      `Found ${quoted(head.text)}; expected "${prefix}${meant}".`,
+      t`Found ${quoted(head.text)}; expected "${prefix}${meant}".`,
     );
     return meant;
   }
@@ -112,18 +113,18 @@ export class AsfSections {
     if (keyword === 'limits') group.limits.push(field.rest.text);
     group.end = { line: field.line, character: Math.max(field.head.end, field.rest.end) };
     const dofCount = keyword === 'dof' || keyword === 'order' ? acclaimWords(field.rest.text).length : 0;
-    if (dofCount > TEXT_LIMITS.dofs) throw new LimitExceeded(TEXT_LIMITS.dofs, 'dofs on one bone');
+    if (dofCount > TEXT_LIMITS.dofs) throw new LimitExceeded(TEXT_LIMITS.dofs, t`dofs on one bone`);
   }
 
   private readBoneLine(field: Field): void {
     const { line, head, rest } = field;
     const keyword = head.text.toLowerCase();
     if (keyword === 'begin') {
-      this.closeWithoutEnd('another "begin"');
+      this.closeWithoutEnd(t`another "begin"`);
       this.beginBone(field);
     } else if (keyword === 'end') {
       if (this.openBone) this.openBone.end = { line, character: head.end };
-      else this.findings.add('unbalanced-block', line, head, 'Found "end" with no "begin" open.', `${line}`);
+      else this.findings.add('unbalanced-block', line, head, t`Found "end" with no "begin" open.`, `${line}`);
       this.openBone = undefined;
     } else if (/^(?:[-+.\d]|inf)/.test(keyword)) {
       this.openBone?.limits.push(
@@ -132,14 +133,14 @@ export class AsfSections {
     } else if (this.openBone) {
       this.addField(this.openBone, field, BONE_KEYWORDS);
     } else {
-      const message = `Found ${quoted(head.text)} outside a bone; expected "begin".`;
+      const message = t`Found ${quoted(head.text)} outside a bone; expected "begin".`;
       this.findings.add('unbalanced-block', line, head, message, `${line}`);
       this.addField(this.beginBone(field), field, BONE_KEYWORDS);
     }
   }
 
   private beginBone(opening: Field): FieldGroup {
-    if (this.bones.length === TEXT_LIMITS.joints) throw new LimitExceeded(TEXT_LIMITS.joints, 'bones');
+    if (this.bones.length === TEXT_LIMITS.joints) throw new LimitExceeded(TEXT_LIMITS.joints, t`bones`);
     this.openBone = createGroup(opening);
     this.bones.push(this.openBone);
     return this.openBone;
@@ -152,7 +153,7 @@ export class AsfSections {
       'unbalanced-block',
       line,
       head,
-      `Found ${found} while this bone is open; expected "end".`,
+      t`Found ${found} while this bone is open; expected "end".`,
       `${line}`,
     );
     this.openBone = undefined;
@@ -162,7 +163,7 @@ export class AsfSections {
     if (words.length === 1 && /^(?:begin|end)$/i.test(words[0].text)) return;
     const most = 4 * TEXT_LIMITS.joints;
     if ((this.hierarchyWordCount += words.length) > most)
-      throw new LimitExceeded(most, 'names in :hierarchy');
+      throw new LimitExceeded(most, t`names in :hierarchy`);
     this.hierarchy.push({ line, words });
   }
 }

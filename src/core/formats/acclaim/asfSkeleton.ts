@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
 import { EMPTY_SKELETON, type Joint, type Skeleton, type Vec3 } from '../../model/skeleton';
 import { lineRange } from '../../model/textRange';
@@ -40,7 +41,7 @@ function readUnits(
     const field = group?.fields.get(keyword);
     const value = splitCells(field?.rest.text ?? '', 0, 1).at(0)?.value ?? NaN;
     if (field && Number.isNaN(value)) {
-      const message = `Found ${quoted(field.rest.text)} for the ${keyword} unit; expected a number, such as 1.0.`;
+      const message = t`Found ${quoted(field.rest.text)} for the ${keyword} unit; expected a number, such as 1.0.`;
       findings.add('bad-unit', field.line, field.rest, message, 'not a number');
     }
     return value;
@@ -51,7 +52,7 @@ function readUnits(
       'bad-unit',
       angle.line,
       angle.rest,
-      `Found ${quoted(angle.rest.text)} for the angle unit; expected deg or rad.`,
+      t`Found ${quoted(angle.rest.text)} for the angle unit; expected deg or rad.`,
     );
   }
   return {
@@ -90,7 +91,7 @@ function readBone(group: FieldGroup, angleUnit: Skeleton['angleUnit'], findings:
       'missing-name',
       opening.line,
       opening.head,
-      'Found no name in this bone; expected one.',
+      t`Found no name in this bone; expected one.`,
       `${line}`,
     );
   findings.checkDecoded(line, name);
@@ -120,7 +121,7 @@ function checkUnique(groups: readonly FieldGroup[], keyword: 'name' | 'id', find
         `duplicate-${keyword}`,
         line,
         rest,
-        `The ${keyword} ${quoted(rest.text)} is already used on line ${first + 1}; expected each bone to have its own.`,
+        t`The ${keyword} ${quoted(rest.text)} is already used on line ${first + 1}; expected each bone to have its own.`,
       );
   }
 }
@@ -131,7 +132,7 @@ export function buildAsfSkeleton(sections: AsfSections, findings: Findings): Asf
       'no-joints',
       0,
       { start: 0, end: 0 },
-      'Found no bones; expected :root and :bonedata sections.',
+      t`Found no bones; expected :root and :bonedata sections.`,
     );
     return { skeleton: EMPTY_SKELETON, sources: [] };
   }

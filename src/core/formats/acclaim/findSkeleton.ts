@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 export interface FolderEntry {
   readonly name: string;
   readonly isFolder: boolean;
@@ -52,11 +54,11 @@ function bestNamed<Folder>(
   const found = candidates[scores.indexOf(best)];
   const why =
     best === SAME_NAME
-      ? 'same name'
+      ? t`same name`
       : best > NAME_BEGINS
-        ? 'its name begins the motion’s'
-        : 'same subject number';
-  return { ...found, reason: `${why}, ${found.reason}` };
+        ? t`its name begins the motion’s`
+        : t`same subject number`;
+  return { ...found, reason: t`${why}, ${found.reason}` };
 }
 
 /**
@@ -79,21 +81,23 @@ export async function findSkeleton<Folder>(
       .filter(({ name, isFolder }) => !isFolder && /^(?!\._).*\.asf$/i.test(name))
       .map(({ name }) => ({ folder: place, name, reason }));
   const sole = (candidates: readonly FoundSkeleton<Folder>[]): FoundSkeleton<Folder> | undefined =>
-    candidates.length === 1 ? { ...candidates[0], reason: `the one ASF ${candidates[0].reason}` } : undefined;
+    candidates.length === 1
+      ? { ...candidates[0], reason: t`the one ASF ${candidates[0].reason}` }
+      : undefined;
 
-  const beside = skeletonsIn(folder, await list(folder), 'in the same folder');
+  const beside = skeletonsIn(folder, await list(folder), t`in the same folder`);
   const near = bestNamed(amcName, beside) ?? sole(beside);
   const parent = tree.parent(folder);
   if (near || parent === undefined) return near;
 
   const entries = await list(parent);
-  const above = skeletonsIn(parent, entries, 'in the parent folder');
+  const above = skeletonsIn(parent, entries, t`in the parent folder`);
   const folders = entries.filter(({ isFolder }) => isFolder).map(({ name }) => name);
   const meantForSkeletons = folders.filter((name) => SKELETON_FOLDER.test(name));
   const inSiblings = async (names: readonly string[]): Promise<FoundSkeleton<Folder>[]> => {
     const places = names.slice(0, MOST_SIBLINGS).map((name) => tree.child(parent, name));
     const found = await Promise.all(
-      places.map(async (place) => skeletonsIn(place, await list(place), 'in a sibling folder')),
+      places.map(async (place) => skeletonsIn(place, await list(place), t`in a sibling folder`)),
     );
     return found.flat();
   };

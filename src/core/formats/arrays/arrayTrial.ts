@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Body, MarkerTrial } from '../../model/markerTrial';
 import { type Motion, samplePoses } from './forms';
 import { guessLayout, measureBone, type Poses } from './guessLayout';
@@ -62,7 +63,7 @@ export function arrayTrial(
       layout:
         layout && !(bones && statedNames)
           ? { value: layout.name, source: 'assumed' }
-          : { value: 'from the file', source: 'stated' },
+          : { value: t`from the file`, source: 'stated' },
       bones: withReaches(pairs, poses),
       head: layout?.head ?? headByName(pairs, names),
     },

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Poses } from './guessLayout';
 import { isUsualCount } from './layouts';
 import { type NpyHeader, productOf, shapeText } from './npyHeader';
@@ -123,11 +124,11 @@ export function samplePoses({ frameCount, read }: Motion): Poses {
 export function shapeHint(shape: readonly number[]): string {
   const [last, middle] = shape.toReversed();
   if (shape.length < 2) return '';
-  if (shape.includes(0)) return ` ${shapeText(shape)} holds no values.`;
+  if (shape.includes(0)) return t` ${shapeText(shape)} holds no values.`;
   if (last === 263 || last === 251)
-    return ` Rows of ${last} are usually HumanML3D or KIT features: recover the joint positions first.`;
+    return t` Rows of ${last} are usually HumanML3D or KIT features: recover the joint positions first.`;
   if ([66, 72, 156, 165].includes(last) || (last === 3 && middle === 3))
-    return ' These are probably SMPL rotations: run the body model and save its joints.';
-  if (last === 3 && middle > MOST_JOINTS && shape.length > 2) return ` The limit is ${MOST_JOINTS} joints.`;
-  return last === 2 && shape.length > 2 ? ' Points in two dimensions are not read.' : '';
+    return t` These are probably SMPL rotations: run the body model and save its joints.`;
+  if (last === 3 && middle > MOST_JOINTS && shape.length > 2) return t` The limit is ${MOST_JOINTS} joints.`;
+  return last === 2 && shape.length > 2 ? t` Points in two dimensions are not read.` : '';
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { LengthUnit } from '../../model/clip';
 import type { BinaryProblem } from '../../model/problem';
 import { LENGTH_UNITS } from '../../model/units';
@@ -66,38 +67,42 @@ export function readMetadata(
     const { name, header, offset } = array;
     const ignore = (found: string): undefined =>
       void problems.push(
-        arrayProblem('array-metadata', `"${name}" ${found}, so it is ignored; expected ${expected}.`, offset),
+        arrayProblem(
+          'array-metadata',
+          t`"${name}" ${found}, so it is ignored; expected ${expected}.`,
+          offset,
+        ),
       );
-    if (isProblem(header)) return ignore('is damaged');
-    if (header.kind === 'O') return ignore('is pickled');
+    if (isProblem(header)) return ignore(t`is damaged`);
+    if (header.kind === 'O') return ignore(t`is pickled`);
     if (header.itemCount !== count || count > MOST_JOINTS)
-      return ignore(`has shape ${shapeText(header.shape)}`);
+      return ignore(t`has shape ${shapeText(header.shape)}`);
     const bytes = array.bytes();
-    if (isProblem(bytes)) return ignore('cannot be unpacked');
+    if (isProblem(bytes)) return ignore(t`cannot be unpacked`);
     const values = valuesOf(header, bytes);
     const numbers = Array.from({ length: values.count }, (_, index) => values.at(index));
     const strings = stringsOf(header, bytes);
     // An exporter that does not know the unit leaves it empty.
     if (name === 'units' && strings[0] === '') return undefined;
-    return parse(numbers, strings) ?? ignore('holds something else');
+    return parse(numbers, strings) ?? ignore(t`holds something else`);
   }
   const metadata = {
     names: read(
       ['names'],
       jointCount,
-      `${jointCount} strings, as from numpy.array(names, dtype=str)`,
+      t`${jointCount} strings, as from numpy.array(names, dtype=str)`,
       (_, strings) => (strings.length === jointCount ? strings : undefined),
     ),
     bones: read(
       ['parents'],
       jointCount,
-      `${jointCount} joint indices that form a tree, with -1 for a root`,
+      t`${jointCount} joint indices that form a tree, with -1 for a root`,
       (numbers) => (numbers.length === jointCount ? bonesOf(numbers) : undefined),
     ),
-    frameRate: read(RATE_KEYS, 1, 'one number of frames a second, above zero', ([rate]) =>
+    frameRate: read(RATE_KEYS, 1, t`one number of frames a second, above zero`, ([rate]) =>
       rate >= 1 / MOST_RATE && rate <= MOST_RATE ? rate : undefined,
     ),
-    unit: read(['units'], 1, 'one of mm, cm, dm, m, in and ft', (_, [text = '']) => unitOf(text)),
+    unit: read(['units'], 1, t`one of mm, cm, dm, m, in and ft`, (_, [text = '']) => unitOf(text)),
   };
   return { metadata, problems };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { BinaryProblem } from '../../model/problem';
 import { arrayProblem } from './problems';
 
@@ -31,32 +32,33 @@ export function shapeText(shape: readonly number[]): string {
 }
 
 function damaged(found: string): BinaryProblem {
-  return arrayProblem('array-header', `${found}; expected an array as numpy.save writes it.`);
+  return arrayProblem('array-header', t`${found}; expected an array as numpy.save writes it.`);
 }
 
 export function readNpyHeader(bytes: Uint8Array): NpyHeader | BinaryProblem {
-  if (bytes.length === 0) return damaged('The file is empty');
-  if (!MAGIC.every((byte, at) => bytes[at] === byte)) return damaged('The NumPy signature is missing');
-  if (bytes.length < 12) return damaged('The header is cut short');
+  if (bytes.length === 0) return damaged(t`The file is empty`);
+  if (!MAGIC.every((byte, at) => bytes[at] === byte)) return damaged(t`The NumPy signature is missing`);
+  if (bytes.length < 12) return damaged(t`The header is cut short`);
   const version = bytes[6];
-  if (version < 1 || version > 3) return damaged(`The header is of version ${version}, not 1, 2 or 3`);
+  if (version < 1 || version > 3) return damaged(t`The header is of version ${version}, not 1, 2 or 3`);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const start = version === 1 ? 10 : 12;
   const dataOffset = start + (version === 1 ? view.getUint16(8, true) : view.getUint32(8, true));
-  if (dataOffset > MOST_HEADER_BYTES) return damaged(`The header is over ${MOST_HEADER_BYTES} bytes long`);
-  if (dataOffset > bytes.length) return damaged('The header is cut short');
+  if (dataOffset > MOST_HEADER_BYTES) return damaged(t`The header is over ${MOST_HEADER_BYTES} bytes long`);
+  if (dataOffset > bytes.length) return damaged(t`The header is cut short`);
 
   const text = new TextDecoder().decode(bytes.subarray(start, dataOffset));
   const descr = /['"]descr['"]\s*:\s*(?:\[|['"](([<>|=]?)([a-zA-Z?])(\d*)[\w[\]]{0,12})['"])/.exec(text);
   const order = /['"]fortran_order['"]\s*:\s*(True|False)/.exec(text)?.[1];
   const sizes = /['"]shape['"]\s*:\s*\(([^()]*)\)/.exec(text)?.[1].trim();
-  if (!descr || !order || sizes === undefined) return damaged('The header lacks a type, an order or a shape');
+  if (!descr || !order || sizes === undefined)
+    return damaged(t`The header lacks a type, an order or a shape`);
   const words = sizes === '' ? [] : sizes.replace(/,$/, '').split(',');
   // Python 2 writes a long integer as `22L`.
   const shape = words.map((word) => Number(/^(\d+)L?$/.exec(word.trim())?.[1]));
   const itemCount = productOf(shape);
   if (shape.length > MOST_DIMENSIONS || ![...shape, itemCount].every(Number.isSafeInteger))
-    return damaged('The shape is not a list of sizes that a file can hold');
+    return damaged(t`The shape is not a list of sizes that a file can hold`);
 
   const [, type = 'records', byteOrder, kind = 'V', width = '0'] = descr;
   return {

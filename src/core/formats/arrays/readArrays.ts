@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
 import { arrayTrial } from './arrayTrial';
@@ -10,9 +11,8 @@ import { arrayProblem, isProblem } from './problems';
 import { isZip, type StoredArray, storedArrays } from './storedArrays';
 
 const MAIN_KEY = 'positions';
-const EXPECTED =
-  'Expected frames × joints × 3 or a batch of them; or, for 17, 22, 24 or 32 joints, ' +
-  'joints × 3, joints × 3 × frames or frames × (3·joints).';
+const expectedShapes = (): string =>
+  t`Expected frames × joints × 3 or a batch of them; or, for 17, 22, 24 or 32 joints, joints × 3, joints × 3 × frames or frames × (3·joints).`;
 const MOST_LISTED = 8;
 /** With more unnamed points a row, an array met in a folder is likelier a picture or a mesh. */
 const MOST_LIKELY_JOINTS = 200;
@@ -29,8 +29,14 @@ interface Candidate {
   readonly form: Form;
 }
 
+function storedAs({ name }: StoredArray, header: NpyHeader, form: Form): string {
+  const array = `${name && `"${name}" `}${shapeText(header.shape)} float${header.itemBytes * 8}`;
+  const axes = form.name.replace('frames', t`frames`).replace('joints', t`joints`);
+  return form.batch.length > 0 ? t`${array}, as a batch of ${axes}` : t`${array}, as ${axes}`;
+}
+
 function subjectOf({ name }: StoredArray): string {
-  return name ? `"${name}"` : 'The array';
+  return name ? `"${name}"` : t`The array`;
 }
 
 /** The form in which the first clip best fits a layout. */
@@ -53,14 +59,12 @@ function examine(array: StoredArray, statedJoints: number | undefined): Candidat
   if (isProblem(header))
     return name ? { ...header, offset, message: `${subject}: ${header.message}` } : header;
   if (header.kind === 'O') {
-    const message =
-      `${subject} holds pickled Python objects, which are not read because loading them can run code. If you trust ` +
-      `the file, load it with allow_pickle=True and save the positions alone: numpy.save('joints.npy', numpy.asarray(positions, 'float32')).`;
+    const message = t`${subject} holds pickled Python objects, which are not read because loading them can run code. If you trust the file, load it with allow_pickle=True and save the positions alone: numpy.save('joints.npy', numpy.asarray(positions, 'float32')).`;
     return arrayProblem('array-pickled', message, offset);
   }
   const forms = formsOf(header, statedJoints);
   if (!isFloat(header) && (forms.length > 0 || header.kind === 'V')) {
-    const message = `${subject} is of type ${header.type}; expected float16, float32 or float64. Save it with .astype('float32').`;
+    const message = t`${subject} is of type ${header.type}; expected float16, float32 or float64. Save it with .astype('float32').`;
     return arrayProblem('array-type', message, offset);
   }
   let form = forms.find(({ isEvident }) => isEvident);
@@ -70,8 +74,8 @@ function examine(array: StoredArray, statedJoints: number | undefined): Candidat
     form = fittingForm(forms, header, bytes) ?? form;
   }
   if (form) return { array, header, form };
-  const doubt = forms.length > 0 ? ', and its values fit no usual skeleton' : '';
-  const message = `${subject} has shape ${shapeText(header.shape)}${doubt}. ${EXPECTED}${shapeHint(header.shape)}`;
+  const doubt = forms.length > 0 ? t`, and its values fit no usual skeleton` : '';
+  const message = t`${subject} has shape ${shapeText(header.shape)}${doubt}. ${expectedShapes()}${shapeHint(header.shape)}`;
   return arrayProblem('array-shape', message, offset);
 }
 
@@ -80,10 +84,10 @@ function nothingFits(arrays: readonly StoredArray[], refusals: readonly BinaryPr
   if (cause) return cause;
   const shapes = arrays.map(({ header }) => (isProblem(header) ? [] : header.shape));
   const listed = arrays.slice(0, MOST_LISTED).map(({ name }, at) => `"${name}" ${shapeText(shapes[at])}`);
-  const found = `${listed.join(', ') || 'no arrays'}${arrays.length > MOST_LISTED ? ' and more' : ''}`;
+  const found = `${listed.join(', ') || t`no arrays`}${arrays.length > MOST_LISTED ? t` and more` : ''}`;
   return arrayProblem(
     'array-shape',
-    `The archive holds ${found}. ${EXPECTED}${shapes.map(shapeHint).find(Boolean) ?? ''}`,
+    t`The archive holds ${found}. ${expectedShapes()}${shapes.map(shapeHint).find(Boolean) ?? ''}`,
   );
 }
 
@@ -121,8 +125,8 @@ export function readArrays(file: Uint8Array, { item = 0 }: { readonly item?: num
   const count = candidates.reduce((total, { form }) => total + clipCountOf(form), 0);
   const index = Number.isInteger(item) && item >= 0 && item < count ? item : 0;
   if (index !== item) {
-    const expected = count > 1 ? `0 to ${count - 1}` : '0, as the file holds one clip';
-    problems.push(arrayProblem('array-item', `There is no item ${item}; expected ${expected}.`));
+    const expected = count > 1 ? t`0 to ${count - 1}` : t`0, as the file holds one clip`;
+    problems.push(arrayProblem('array-item', t`There is no item ${item}; expected ${expected}.`));
   }
   let [at, clipIndex] = [0, index];
   while (clipIndex >= clipCountOf(candidates[at].form)) clipIndex -= clipCountOf(candidates[at++].form);
@@ -133,9 +137,7 @@ export function readArrays(file: Uint8Array, { item = 0 }: { readonly item?: num
   const values = valuesOf(header, bytes);
   const motion = motionOf(form, values, clipIndex);
   if (values.count < header.itemCount) {
-    const message =
-      `${subjectOf(array)} ends after ${values.count} values; expected ${header.itemCount} for shape ` +
-      `${shapeText(header.shape)}. Whole frames: ${motion.frameCount} of ${form.frames.size}.`;
+    const message = t`${subjectOf(array)} ends after ${values.count} values; expected ${header.itemCount} for shape ${shapeText(header.shape)}. Whole frames: ${motion.frameCount} of ${form.frames.size}.`;
     problems.push(arrayProblem('array-truncated', message, array.name ? array.offset : bytes.length));
   }
   if (motion.frameCount === 0) return { problems };
@@ -147,7 +149,7 @@ export function readArrays(file: Uint8Array, { item = 0 }: { readonly item?: num
     .map(({ message, offset }) => arrayProblem('array-skipped', message, offset));
   const trial: MarkerTrial = {
     ...arrayTrial(isZip(file) ? 'npz' : 'npy', motion, form.joints.size, metadata),
-    storedAs: `${array.name && `"${array.name}" `}${shapeText(header.shape)} float${header.itemBytes * 8}, as ${form.batch.length > 0 ? 'a batch of ' : ''}${form.name}`,
+    storedAs: storedAs(array, header, form),
     item: count > 1 ? { index, count, name: itemName(candidates[at], clipIndex) } : undefined,
   };
   return { trial, problems: [...problems, ...ignored, ...skipped] };

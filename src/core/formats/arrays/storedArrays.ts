@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Inflate } from 'fflate';
 import type { BinaryProblem } from '../../model/problem';
 import { MOST_HEADER_BYTES, type NpyHeader, readNpyHeader } from './npyHeader';
@@ -59,15 +60,14 @@ function npzArrays(file: Uint8Array): StoredArray[] | BinaryProblem {
 
   function unpack(entry: ZipEntry): Uint8Array | BinaryProblem {
     const { name, offset, packed, byteCount, isDeflated } = entry;
-    const message = `"${name}" does not match its size or checksum; the archive is damaged. Copy or save it again.`;
+    const message = t`"${name}" does not match its size or checksum; the archive is damaged. Copy or save it again.`;
     const damaged = arrayProblem('array-archive', message, offset);
     if (isDeflated) {
       if (byteCount > DEFLATE_RATIO * packed.length) return damaged;
       if (byteCount > room) {
         return arrayProblem(
           'array-too-large',
-          `"${name}" inflates to ${Math.ceil(byteCount / MEGABYTE)} MB. The limit for a file is 1 GB, and above ` +
-            `64 MB ${MOST_RATIO} times its own size. Save it uncompressed, with numpy.save or numpy.savez.`,
+          t`"${name}" inflates to ${Math.ceil(byteCount / MEGABYTE)} MB. The limit for a file is 1 GB, and above 64 MB ${MOST_RATIO} times its own size. Save it uncompressed, with numpy.save or numpy.savez.`,
           offset,
         );
       }

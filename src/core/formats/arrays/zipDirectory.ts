@@ -1,4 +1,5 @@
 // fflate's own unzip gives no view of an entry's packed bytes, trusts its stated size and checks no checksum.
+import { t } from '@vscode/l10n';
 import type { BinaryProblem } from '../../model/problem';
 import { arrayProblem } from './problems';
 
@@ -39,21 +40,21 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
   const u32 = (at: number): number => u16(at) + u16(at + 2) * 2 ** 16;
   const u64 = (at: number): number => u32(at) + u32(at + 4) * 2 ** 32;
   const refuse = (found: string): BinaryProblem =>
-    arrayProblem('array-archive', `${found}; expected a whole archive as numpy.savez writes it.`);
+    arrayProblem('array-archive', t`${found}; expected a whole archive as numpy.savez writes it.`);
 
   let end = file.length - END_BYTES;
   const earliest = Math.max(0, end - LONGEST_COMMENT);
   while (end >= earliest && u32(end) !== END) end--;
   if (end < earliest)
-    return refuse('The list of arrays at the end is missing, as in a file that is cut short');
+    return refuse(t`The list of arrays at the end is missing, as in a file that is cut short`);
   const end64 = u32(end - 20) === END_64_LOCATOR ? u64(end - 12) : undefined;
   const count = end64 === undefined ? u16(end + 10) : u64(end64 + 32);
   let at = end64 === undefined ? u32(end + 16) : u64(end64 + 48);
-  if (!(count <= file.length)) return refuse('The list of arrays is damaged');
+  if (!(count <= file.length)) return refuse(t`The list of arrays is damaged`);
   if (count > MOST_ENTRIES)
     return arrayProblem(
       'array-too-large',
-      `The archive lists ${count} arrays; the limit is ${MOST_ENTRIES}.`,
+      t`The archive lists ${count} arrays; the limit is ${MOST_ENTRIES}.`,
     );
 
   const entries: ZipEntry[] = [];
@@ -61,7 +62,7 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
   while (entries.length < count) {
     const extras = at + 46 + u16(at + 28);
     const extrasEnd = extras + u16(at + 30);
-    if (u32(at) !== LISTED || !(extrasEnd <= file.length)) return refuse('The list of arrays is damaged');
+    if (u32(at) !== LISTED || !(extrasEnd <= file.length)) return refuse(t`The list of arrays is damaged`);
     const name = new TextDecoder().decode(file.subarray(at + 46, extras));
     let wide = extras;
     while (wide < extrasEnd && u16(wide) !== 1) wide += 4 + u16(wide + 2);
@@ -70,9 +71,9 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
       u32(at + field) === SEE_ZIP64 ? u64((wide += 8)) : u32(at + field),
     );
     const method = u16(at + 10);
-    if (u16(at + 8) & 1) return refuse(`"${name}" is encrypted`);
+    if (u16(at + 8) & 1) return refuse(t`"${name}" is encrypted`);
     if (method !== 0 && method !== 8)
-      return refuse(`"${name}" is packed by method ${method}, not by deflate`);
+      return refuse(t`"${name}" is packed by method ${method}, not by deflate`);
     const start = offset + 30 + u16(offset + 26) + u16(offset + 28);
     // Entries that overlap would make a small file stand for a great deal of work.
     packedTotal += packedCount;
@@ -80,7 +81,7 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
       u32(offset) !== LOCAL ||
       !(Math.max(start + packedCount, packedTotal) <= file.length && byteCount >= 0)
     )
-      return refuse(`"${name}" is not where the list of arrays says`);
+      return refuse(t`"${name}" is not where the list of arrays says`);
     const packed = file.subarray(start, start + packedCount);
     entries.push({ name, offset, isDeflated: method === 8, packed, byteCount, checksum: u32(at + 16) });
     at = extrasEnd + u16(at + 32);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { TextPosition } from '../../model/textRange';
 import type { Findings } from '../text/findings';
 import { quoted } from '../text/phrases';
@@ -23,7 +24,7 @@ export function isEndSite({ declaration }: Block): boolean {
 }
 
 function titleOf(block: Block): string {
-  return isEndSite(block) ? 'this End Site' : quoted(block.declaration.rest.text);
+  return isEndSite(block) ? t`this End Site` : quoted(block.declaration.rest.text);
 }
 
 /**
@@ -47,7 +48,7 @@ export function nestBlocks(statements: readonly Statement[], findings: Findings)
     const block = previous && close(previous);
     if (!block) return;
     unclosed--;
-    report(block.declaration, `Found ${before} while ${titleOf(block)} is still open; expected "}".`, cause);
+    report(block.declaration, t`Found ${before} while ${titleOf(block)} is still open; expected "}".`, cause);
   };
   const isLeftBy = (block: Block, statement: Statement): boolean => {
     if (opensBlock(statement) && (isEndSite(block) || statement.keyword === 'ROOT')) return true;
@@ -61,11 +62,11 @@ export function nestBlocks(statements: readonly Statement[], findings: Findings)
     const { keyword, head, line, startsLine } = statement;
     const awaitsBrace = previous !== undefined && opensBlock(previous);
     if (previous && awaitsBrace && keyword !== '{') {
-      report(previous, `Found ${quoted(head.text)} after ${titleOf(open[open.length - 1])}; expected "{".`);
+      report(previous, t`Found ${quoted(head.text)} after ${titleOf(open[open.length - 1])}; expected "{".`);
     }
     if (keyword === '}' || opensBlock(statement)) {
       while (unclosed > 0 && open.length > 0 && isLeftBy(open[open.length - 1], statement)) {
-        closeWithoutBrace(`${quoted(head.text)} at an outer level`);
+        closeWithoutBrace(t`${quoted(head.text)} at an outer level`);
       }
     }
     const current = open.at(-1);
@@ -82,11 +83,12 @@ export function nestBlocks(statements: readonly Statement[], findings: Findings)
       blocks.push(block);
       open.push(block);
     } else if (keyword === '{') {
-      if (!current || !awaitsBrace) report(statement, 'Found "{" with no ROOT, JOINT or End Site before it.');
+      if (!current || !awaitsBrace)
+        report(statement, t`Found "{" with no ROOT, JOINT or End Site before it.`);
       else if (startsLine) current.indent = head.start;
     } else if (keyword === '}') {
       const isSpare = !current || (unclosed < 0 && startsLine && head.start > current.indent);
-      if (isSpare) report(statement, 'Found "}" with nothing open for it to close.');
+      if (isSpare) report(statement, t`Found "}" with nothing open for it to close.`);
       if (isSpare) unclosed++;
       else close(statement);
     } else if (current) {
@@ -96,11 +98,11 @@ export function nestBlocks(statements: readonly Statement[], findings: Findings)
         'unexpected-text',
         line,
         head,
-        `Found ${quoted(head.text)} outside any joint; expected ROOT.`,
+        t`Found ${quoted(head.text)} outside any joint; expected ROOT.`,
       );
     }
     previous = statement;
   }
-  while (open.length > 0) closeWithoutBrace('the end of the hierarchy', 'end');
+  while (open.length > 0) closeWithoutBrace(t`the end of the hierarchy`, 'end');
   return blocks;
 }

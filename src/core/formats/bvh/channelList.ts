@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Axis, Channel } from '../../model/skeleton';
 import type { Findings } from '../text/findings';
 import { nearestName } from '../text/nearestName';
@@ -53,8 +54,8 @@ export function resolveChannels(list: ChannelList, trustsCount: boolean, finding
   if (declared !== names.length) {
     const listed = counted(names.length, 'channel name');
     const message = trustsCount
-      ? `Found ${listed}; expected ${declared}, as CHANNELS says and the rows have.`
-      : `CHANNELS says ${count ? quoted(count.text) : 'no count'}, but is followed by ${listed}; expected ${names.length}.`;
+      ? t`Found ${listed}; expected ${String(declared)}, as CHANNELS says and the rows have.`
+      : t`CHANNELS says ${count ? quoted(count.text) : t`no count`}, but is followed by ${listed}; expected ${names.length}.`;
     findings.add('channel-count-mismatch', line, count ?? head, message, `${line}`);
   }
   const known = names.map(({ word }) => channelNamed(word.text));
@@ -66,8 +67,8 @@ export function resolveChannels(list: ChannelList, trustsCount: boolean, finding
       unused.map(({ name }) => name),
     );
     const meant = nearest?.isClose ? unused.splice(nearest.index, 1)[0] : undefined;
-    const expected = meant?.name ?? 'Xposition, Yposition, Zposition, Xrotation, Yrotation or Zrotation';
-    findings.add('bad-channel', line, word, `Found the channel ${quoted(word.text)}; expected ${expected}.`);
+    const expected = meant?.name ?? t`Xposition, Yposition, Zposition, Xrotation, Yrotation or Zrotation`;
+    findings.add('bad-channel', line, word, t`Found the channel ${quoted(word.text)}; expected ${expected}.`);
     return meant ?? { name: word.text, kind: 'unknown', axis: 0 };
   });
   if (!trustsCount || declared === undefined) return channels;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import { splitCells } from '../text/cells';
 import type { Findings } from '../text/findings';
@@ -19,9 +20,7 @@ function rateOf(seconds: number, text: string): number {
 export function readFrameRate({ line, head, rest }: Statement, findings: Findings): Fact<number> {
   const [cell] = splitCells(rest.text.split(/\s/, 1)[0], 0, 1);
   if (cell && cell.value >= 1e-9) return { value: rateOf(cell.value, cell.text), source: 'stated' };
-  const message =
-    `Found ${cell ? quoted(rest.text) : 'nothing'} for Frame Time; expected seconds above zero. ` +
-    `${ASSUMED_RATE.value} fps is assumed.`;
+  const message = t`Found ${cell ? quoted(rest.text) : t`nothing`} for Frame Time; expected seconds above zero. ${ASSUMED_RATE.value} fps is assumed.`;
   findings.add('bad-frame-time', line, cell ? rest : head, message);
   return ASSUMED_RATE;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { splitCells } from '../text/cells';
 import type { Findings } from '../text/findings';
 import type { HeaderReader, MotionLayout } from '../text/grammar';
@@ -39,12 +40,12 @@ export class BvhHeaderReader implements HeaderReader {
   finish(findings: Findings): MotionLayout {
     const tree = this.hasStructure ? this.tree : [];
     if (!tree.some(({ keyword }) => keyword === 'ROOT' || keyword === 'JOINT')) {
-      findings.add('no-joints', 0, { start: 0, end: 0 }, 'Found no joints; expected HIERARCHY and a ROOT.');
+      findings.add('no-joints', 0, { start: 0, end: 0 }, t`Found no joints; expected HIERARCHY and a ROOT.`);
       return createBvhLayout(buildHierarchy([], this.channelLists, false, findings), {}, undefined, findings);
     }
     for (const { line, head, keyword } of this.strays) {
-      const expected = keyword ?? 'a keyword such as JOINT, OFFSET, CHANNELS, End Site or MOTION';
-      findings.add('unknown-keyword', line, head, `Found ${quoted(head.text)}; expected ${expected}.`);
+      const expected = keyword ?? t`a keyword such as JOINT, OFFSET, CHANNELS, End Site or MOTION`;
+      findings.add('unknown-keyword', line, head, t`Found ${quoted(head.text)}; expected ${expected}.`);
     }
     const byCounts = this.counts.channels + this.surplusOfCounts;
     const trustsCounts =
@@ -56,7 +57,7 @@ export class BvhHeaderReader implements HeaderReader {
   private add(statement: Statement, isInMotion: boolean): void {
     const { keyword, isMisspelt } = statement;
     if (++this.counts.statements > TEXT_LIMITS.statements)
-      throw new LimitExceeded(TEXT_LIMITS.statements, 'statements before the first frame');
+      throw new LimitExceeded(TEXT_LIMITS.statements, t`statements before the first frame`);
     if (!this.hasStructure) {
       if (keyword === 'HIERARCHY' || opensBlock(statement)) this.restart(statement);
       if (this.tree.length === 0 || !(keyword === '{' || (keyword === 'OFFSET' && !isMisspelt))) return;
@@ -87,9 +88,10 @@ export class BvhHeaderReader implements HeaderReader {
     const { counts } = this;
     if (statement.keyword === '}') counts.depth--;
     if (opensBlock(statement)) {
-      if (++counts.depth > TEXT_LIMITS.nesting) throw new LimitExceeded(TEXT_LIMITS.nesting, 'nested joints');
+      if (++counts.depth > TEXT_LIMITS.nesting)
+        throw new LimitExceeded(TEXT_LIMITS.nesting, t`nested joints`);
       if (++counts.blocks > TEXT_LIMITS.joints)
-        throw new LimitExceeded(TEXT_LIMITS.joints, 'joints and End Sites');
+        throw new LimitExceeded(TEXT_LIMITS.joints, t`joints and End Sites`);
     }
     if (statement.keyword === 'CHANNELS') {
       const list = readChannelList(statement);
@@ -101,7 +103,7 @@ export class BvhHeaderReader implements HeaderReader {
 
   private countChannels(added: number): void {
     if ((this.counts.channels += added) > TEXT_LIMITS.channels)
-      throw new LimitExceeded(TEXT_LIMITS.channels, 'channels');
+      throw new LimitExceeded(TEXT_LIMITS.channels, t`channels`);
   }
 
   /** A list of channels may run on to the next line. */

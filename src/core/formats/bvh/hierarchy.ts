@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Joint, Skeleton, Vec3 } from '../../model/skeleton';
 import type { Findings } from '../text/findings';
 import { quoted } from '../text/phrases';
@@ -21,8 +22,8 @@ function fieldOf(block: Block, keyword: 'OFFSET' | 'CHANNELS', findings: Finding
   const allowed = keyword === 'CHANNELS' && isEndSite(block) ? 0 : 1;
   for (const { line, head } of fields.slice(allowed)) {
     const message = allowed
-      ? `Found a second ${keyword}; expected one.`
-      : 'Found CHANNELS in an End Site, which has none.';
+      ? t`Found a second ${keyword}; expected one.`
+      : t`Found CHANNELS in an End Site, which has none.`;
     findings.add('unexpected-text', line, head, message);
   }
   return allowed ? fields.at(0) : undefined;
@@ -32,7 +33,13 @@ function offsetOf(block: Block, findings: Findings): Vec3 {
   const field = fieldOf(block, 'OFFSET', findings);
   if (field) return readVector(field.head, field.rest, field.line, findings);
   const { line, head } = block.declaration;
-  findings.add('missing-field', line, head, `Found no OFFSET in this ${head.text}; expected one.`, `${line}`);
+  findings.add(
+    'missing-field',
+    line,
+    head,
+    t`Found no OFFSET in this ${head.text}; expected one.`,
+    `${line}`,
+  );
   return [0, 0, 0];
 }
 
@@ -45,13 +52,11 @@ function checkNames(blocks: readonly Block[], findings: Findings): void {
     const first = firstUse.get(name.text);
     findings.checkDecoded(line, name);
     if (name.text === '') {
-      findings.add('missing-name', line, head, `Found no name after ${head.text}; expected one.`);
+      findings.add('missing-name', line, head, t`Found no name after ${head.text}; expected one.`);
     } else if (!first) {
       firstUse.set(name.text, { line, rootLine });
     } else {
-      const message =
-        `The name ${quoted(name.text)} is already used on line ${first.line + 1}; ` +
-        'expected unique names, as other tools match joints by them.';
+      const message = t`The name ${quoted(name.text)} is already used on line ${first.line + 1}; expected unique names, as other tools match joints by them.`;
       // A second figure repeats all names for one reason.
       findings.add('duplicate-name', line, name, message, first.rootLine === rootLine ? name.text : '');
     }

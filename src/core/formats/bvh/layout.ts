@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { columnOwners, type Skeleton } from '../../model/skeleton';
 import type { Findings } from '../text/findings';
 import type { ClipFacts, MotionLayout } from '../text/grammar';
@@ -32,12 +33,12 @@ export function createBvhLayout(
     const anchor = motion ?? frames ?? frameTime ?? last;
     if (!anchor || skeleton.joints.length === 0) return;
     if (rowCount === 0 && !isCut && !declared) {
-      const found = anchor === last ? 'no MOTION section' : 'no rows';
+      const found = anchor === last ? t`no MOTION section` : t`no rows`;
       findings.add(
         'no-motion',
         anchor.line,
         anchor.head,
-        `Found a skeleton but ${found}; expected frames to follow.`,
+        t`Found a skeleton but ${found}; expected frames to follow.`,
       );
       return;
     }
@@ -47,15 +48,15 @@ export function createBvhLayout(
       frameTime ? [] : '"Frame Time:"',
     ].flat();
     if (missing.length > 0) {
-      const effect = frameTime ? '' : ` ${ASSUMED_RATE.value} fps is assumed.`;
-      const message = `Found no ${missing.join(' or ')} line; expected one before the rows.${effect}`;
+      const effect = frameTime ? '' : t` ${ASSUMED_RATE.value} fps is assumed.`;
+      const message = t`Found no ${missing.join(t` or `)} line; expected one before the rows.${effect}`;
       findings.add('missing-field', anchor.line, anchor.head, message);
     }
     // A cut explains a count that is too high.
     if (!frames || declared === rowCount || (isCut && (declared ?? 0) > rowCount)) return;
     const { line, head, rest } = frames;
-    const says = declared ?? (rest.text === '' ? 'nothing' : quoted(rest.text));
-    const message = `"Frames:" says ${says}, but the file has ${counted(rowCount, 'row')}; expected ${rowCount}.`;
+    const says = declared ?? (rest.text === '' ? t`nothing` : quoted(rest.text));
+    const message = t`"Frames:" says ${says}, but the file has ${counted(rowCount, 'row')}; expected ${rowCount}.`;
     findings.add('frame-count-mismatch', line, rest.text === '' ? head : rest, message);
   }
 
@@ -65,7 +66,7 @@ export function createBvhLayout(
     isAnchor: () => true,
     createSourceMap: (table, clip) => createRowMap(sources, owners, table, clip),
     conclude(table, findings): ClipFacts {
-      const remark = (declared ?? 0) > table.count ? ` "Frames:" promises ${declared}.` : '';
+      const remark = declared && declared > table.count ? t` "Frames:" promises ${declared}.` : '';
       const frameCount = countRows(table, findings, remark);
       checkHeader(frameCount, frameCount < table.count, findings);
       const adds = frameCount > 0 && holdsDisplacements(skeleton, table.values);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
 import { nearestName } from '../text/nearestName';
 import { matchWords, trimmedWord, withoutComment, type Word } from '../text/words';
@@ -79,7 +80,7 @@ export function splitStatements(text: string, line: number): Statement[] {
       if (/^(?:#|\/\/)/.test(part.text)) return statements;
       statements.push(toStatement(part, line, statements.length === 0));
       if (statements.length > TEXT_LIMITS.channels)
-        throw new LimitExceeded(TEXT_LIMITS.channels, 'keywords on a line');
+        throw new LimitExceeded(TEXT_LIMITS.channels, t`keywords on a line`);
       at += length;
       rest = rest.slice(length);
     }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { AnalogData } from '../../model/markerTrial';
 import type { C3dFile } from './c3dFile';
 import { decodeChannel } from './frames';
@@ -16,8 +17,7 @@ export function isUnsignedAnalog(parameters: Parameters, channelCount: number, r
   report(
     'assumed-unsigned-analog',
     parameters.offsetOf('ANALOG:OFFSET'),
-    `${centred} of ${offsets.length} analog offsets lie near 32768 and ANALOG:FORMAT does not say SIGNED ` +
-      'or UNSIGNED. Offsets and samples are read as unsigned.',
+    t`${centred} of ${offsets.length} analog offsets lie near 32768 and ANALOG:FORMAT does not say SIGNED or UNSIGNED. Offsets and samples are read as unsigned.`,
   );
   return true;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { TrialEvent } from '../../model/markerTrial';
 import type { C3dHeader } from './c3dFile';
 import { HEADER_OFFSETS } from './header';
@@ -31,7 +32,7 @@ export function readEvents(header: C3dHeader, parameters: Parameters, report: Re
     report(
       'bad-events',
       parameters.offsetOf('EVENT:USED', HEADER_OFFSETS.eventTimes),
-      `${usable.length} events have a time; expected ${declared}. The others are left out.`,
+      t`${usable.length} events have a time; expected ${declared}. The others are left out.`,
     );
   }
   return usable;

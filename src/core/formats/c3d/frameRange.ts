@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { WORD_MAX, type C3dHeader } from './c3dFile';
 import { HEADER_OFFSETS } from './header';
 import type { Parameters } from './parameters';
@@ -66,8 +67,7 @@ export function declaredFrames(
     report(
       'bad-frame-range',
       HEADER_OFFSETS.lastFrame,
-      `The header's last frame is ${lastFrame}; expected at least its first, ${firstFrame}. ` +
-        (stated ? `The count of ${stated} in POINT:FRAMES is used.` : 'No frames are read.'),
+      t`The header's last frame is ${lastFrame}; expected at least its first, ${firstFrame}. ${stated ? t`The count of ${stated} in POINT:FRAMES is used.` : t`No frames are read.`}`,
     );
     return { firstFrame, frameCount: stated ?? 0 };
   }
@@ -79,8 +79,7 @@ export function declaredFrames(
     report(
       'frame-count-mismatch',
       parameters.offsetOf('POINT:FRAMES'),
-      `POINT:FRAMES is ${stated}; expected ${frameCount}, for the header's frames ${firstFrame} to ` +
-        `${lastFrame}. The header is used.`,
+      t`POINT:FRAMES is ${stated}; expected ${frameCount}, for the header's frames ${firstFrame} to ${lastFrame}. The header is used.`,
     );
   }
   return { firstFrame, frameCount };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { offsetOfBlock, PROCESSOR_CODES, type C3dHeader, type HeaderEvent, type Processor } from './c3dFile';
 import { NumberView, shortestFloat } from './numbers';
 import type { Report } from './problems';
@@ -46,8 +47,7 @@ export function readProcessor(bytes: Uint8Array, report: Report): Processor {
     report(
       'unknown-processor',
       offset,
-      `The processor type is ${bytes[offset]}; expected 84 (Intel), 85 (DEC) or 86 (MIPS). ` +
-        `The file is read as type ${PROCESSOR_CODES[processor]}.`,
+      t`The processor type is ${bytes[offset]}; expected 84 (Intel), 85 (DEC) or 86 (MIPS). The file is read as type ${PROCESSOR_CODES[processor]}.`,
     );
   }
   return processor;
@@ -59,7 +59,7 @@ function readHeaderEvents(view: NumberView, decode: DecodeText, report: Report):
     report(
       'bad-events',
       HEADER_OFFSETS.eventCount,
-      `The header counts ${count} events; expected at most ${MAX_HEADER_EVENTS}. Its events are ignored.`,
+      t`The header counts ${count} events; expected at most ${MAX_HEADER_EVENTS}. Its events are ignored.`,
     );
     return [];
   }

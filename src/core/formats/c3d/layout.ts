@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import {
   BLOCK_BYTES,
@@ -40,8 +41,7 @@ function checkAgainstHeader(
   report(
     code,
     parameters.offsetOf(key),
-    `${key} is ${shortestFloat(stated)}; expected ${shortestFloat(expected)}, as the header gives. ` +
-      'The header is used.',
+    t`${key} is ${shortestFloat(stated)}; expected ${shortestFloat(expected)}, as the header gives. The header is used.`,
   );
 }
 
@@ -58,8 +58,7 @@ function resolveDataOffset(sources: LayoutSources): number {
   report(
     'bad-data-start',
     HEADER_OFFSETS.dataBlock,
-    `The header puts the data at block ${header.dataBlock}; expected a block of its own. ` +
-      `Block ${block}, ${block === stated ? 'from POINT:DATA_START' : 'after the parameters'}, is used.`,
+    t`The header puts the data at block ${header.dataBlock}; expected a block of its own. Block ${block}, ${block === stated ? t`from POINT:DATA_START` : t`after the parameters`}, is used.`,
   );
   return offsetOfBlock(block);
 }
@@ -79,8 +78,7 @@ function resolveScale(sources: LayoutSources): number {
   report(
     'scale-mismatch',
     HEADER_OFFSETS.scale,
-    `The header's scale is ${header.scale}; expected a number other than 0, up to ${LARGEST_SCALE}. ` +
-      `${shortestFloat(scale)} is ${scale === stated ? 'taken from POINT:SCALE' : 'assumed'}.`,
+    t`The header's scale is ${header.scale}; expected a number other than 0, up to ${LARGEST_SCALE}. ${shortestFloat(scale)} is ${scale === stated ? t`taken from POINT:SCALE` : t`assumed`}.`,
   );
   return scale;
 }
@@ -103,8 +101,7 @@ function resolveAnalogShape(sources: LayoutSources): { channelCount: number; sam
   report(
     'analog-count-mismatch',
     HEADER_OFFSETS.analogSamplesPerFrame,
-    `The header gives ${samples} analog samples a frame; expected a divisor of its ${values} values a ` +
-      `frame. They are read as ${channelCount} channels.`,
+    t`The header gives ${samples} analog samples a frame; expected a divisor of its ${values} values a frame. They are read as ${channelCount} channels.`,
   );
   return { channelCount, samplesPerFrame: values / channelCount };
 }
@@ -129,8 +126,7 @@ export function resolveFrameRate(sources: LayoutSources, { samplesPerFrame }: C3
   report(
     'rate-mismatch',
     HEADER_OFFSETS.frameRate,
-    `The header's frame rate is ${header.frameRate}; expected a number above 0. ` +
-      `${value} is ${rate ? 'taken from the parameters' : 'assumed'}.`,
+    t`The header's frame rate is ${header.frameRate}; expected a number above 0. ${value} is ${rate ? t`taken from the parameters` : t`assumed`}.`,
   );
   return { value, source: rate ? 'stated' : 'assumed' };
 }
@@ -153,8 +149,7 @@ function findRotations(sources: LayoutSources, dataOffset: number): RotationLayo
   report(
     'bad-rotations',
     parameters.offsetOf('ROTATION:DATA_START', parameters.offsetOf('ROTATION:USED')),
-    `The file has no frame of ${segmentCount} rotations × ${samplesPerFrame} samples at block ${block}, ` +
-      'where the ROTATION group expects them. Rotations are not read.',
+    t`The file has no frame of ${segmentCount} rotations × ${samplesPerFrame} samples at block ${block}, where the ROTATION group expects them. Rotations are not read.`,
   );
   return undefined;
 }
@@ -189,14 +184,13 @@ export function resolveLayout(sources: LayoutSources): { layout: C3dLayout; stor
     report(
       'truncated-data',
       frameBytes > 0 ? endOffset : byteLength,
-      `The file holds ${frameCount} whole frames; expected ${declared.frameCount}. It may have been cut short.`,
+      t`The file holds ${frameCount} whole frames; expected ${declared.frameCount}. It may have been cut short.`,
     );
   } else if (rotations && rotations.frameCount < frameCount) {
     report(
       'truncated-data',
       byteLength,
-      `The file holds rotations for ${rotations.frameCount} frames; expected ${frameCount}. ` +
-        'It may have been cut short.',
+      t`The file holds rotations for ${rotations.frameCount} frames; expected ${frameCount}. It may have been cut short.`,
     );
   } else if (frameBytes > 0 && dataEnd - endOffset >= frameBytes + BLOCK_BYTES) {
     // A count that stops at the header's cap has probably lost real frames.
@@ -204,8 +198,7 @@ export function resolveLayout(sources: LayoutSources): { layout: C3dLayout; stor
     report(
       isAtCap ? 'frame-count-mismatch' : 'uncounted-data',
       endOffset,
-      `${dataEnd - endOffset} bytes follow the ${frameCount} declared frames, room for ` +
-        `${heldFrames - frameCount} more; expected only padding. They are not read.`,
+      t`${dataEnd - endOffset} bytes follow the ${frameCount} declared frames, room for ${heldFrames - frameCount} more; expected only padding. They are not read.`,
     );
   }
 

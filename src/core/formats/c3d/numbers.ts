@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Processor } from './c3dFile';
 
 const scratch = new DataView(new ArrayBuffer(4));
@@ -24,7 +25,7 @@ function toDec(value: number): number {
   scratch.setFloat32(0, value * 4);
   const bits = scratch.getInt32(0);
   const exponent = bits & DEC_EXPONENT_MASK;
-  if (exponent === DEC_EXPONENT_MASK) throw new RangeError(`${value} does not fit a DEC float.`);
+  if (exponent === DEC_EXPONENT_MASK) throw new RangeError(t`${value} does not fit a DEC float.`);
   return exponent === 0 ? 0 : swapHalves(bits);
 }
 

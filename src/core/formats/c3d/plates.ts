@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { PLATE_CHANNEL_COUNTS, plateFault, type ForcePlate } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 import { LIST_LENGTH, type Parameters } from './parameters';
@@ -33,7 +34,7 @@ export function readForcePlates(parameters: Parameters, channelCount: number, re
     report(
       'bad-force-plate',
       parameters.offsetOf('FORCE_PLATFORM:USED'),
-      `FORCE_PLATFORM:TYPE describes ${types.length} plates; expected ${used}, as FORCE_PLATFORM:USED gives.`,
+      t`FORCE_PLATFORM:TYPE describes ${types.length} plates; expected ${used}, as FORCE_PLATFORM:USED gives.`,
     );
   }
   const corners = parameters.numbers('FORCE_PLATFORM:CORNERS');
@@ -64,7 +65,7 @@ export function readForcePlates(parameters: Parameters, channelCount: number, re
       report(
         fault.part === 'type' ? 'unsupported-force-plate' : 'bad-force-plate',
         parameters.offsetOf(FAULT_KEYS[fault.part], parameters.offsetOf(FAULT_KEYS.type)),
-        `Force plate ${index + 1} ${fault.reason}. Its forces are not computed.`,
+        t`Force plate ${index + 1} ${fault.reason}. Its forces are not computed.`,
       );
     }
     return plate;

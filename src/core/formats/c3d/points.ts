@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
 import type { MarkerTrial, TrialPoint } from '../../model/markerTrial';
 import { LENGTH_UNITS } from '../../model/units';
@@ -29,7 +30,7 @@ export function readUnit(parameters: Parameters, report: Report): Fact<LengthUni
     report(
       'unknown-point-unit',
       parameters.offsetOf('POINT:UNITS'),
-      `POINT:UNITS is "${text}"; expected mm, cm, dm, m, in or ft. The unit is treated as unstated.`,
+      t`POINT:UNITS is "${text}"; expected mm, cm, dm, m, in or ft. The unit is treated as unstated.`,
     );
   }
   return unit && { value: unit, source: 'stated' };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import type { MarkerTrial, SegmentRotations } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
@@ -25,7 +26,7 @@ export interface C3dReading {
 }
 
 const DEFAULT_ENCODING = 'utf-8';
-const ENCODING_CONTROLS = 'the setting mocap.c3d.encoding (--encoding on the command line)';
+const encodingControls = (): string => t`the setting mocap.c3d.encoding (--encoding on the command line)`;
 
 /** Problems that a lost part of the parameter section explains. */
 const FOLLOWS_FROM_DAMAGE = new Set(['missing-parameters', 'bad-events', 'bad-force-plate', 'bad-rotations']);
@@ -35,13 +36,13 @@ function hasHeader(bytes: Uint8Array, report: Report): boolean {
   if (bytes.length > HEADER_OFFSETS.key && key !== C3D_KEY) {
     const isPointer = textDecoderFor(DEFAULT_ENCODING)(bytes.subarray(0, 40)).includes('git-lfs');
     const message = isPointer
-      ? 'This is a Git LFS pointer; expected the C3D file itself. Fetch it with git lfs pull.'
-      : `The second byte is ${key}; expected ${C3D_KEY}. This is not a C3D file.`;
+      ? t`This is a Git LFS pointer; expected the C3D file itself. Fetch it with git lfs pull.`
+      : t`The second byte is ${key}; expected ${C3D_KEY}. This is not a C3D file.`;
     report('not-c3d', HEADER_OFFSETS.key, message);
     return false;
   }
   if (bytes.length >= BLOCK_BYTES) return true;
-  report('not-c3d', 0, `The file has ${bytes.length} bytes; expected a C3D header of ${BLOCK_BYTES}.`);
+  report('not-c3d', 0, t`The file has ${bytes.length} bytes; expected a C3D header of ${BLOCK_BYTES}.`);
   return false;
 }
 
@@ -53,8 +54,7 @@ function checkEncoding(encoding: string, report: Report): string {
     report(
       'unknown-encoding',
       0,
-      `"${encoding}" is not a known encoding; expected a name such as windows-1252 or gbk in ` +
-        `${ENCODING_CONTROLS}. Text is read as UTF-8.`,
+      t`"${encoding}" is not a known encoding; expected a name such as windows-1252 or gbk in ${encodingControls()}. Text is read as UTF-8.`,
     );
     return DEFAULT_ENCODING;
   }
@@ -63,13 +63,12 @@ function checkEncoding(encoding: string, report: Report): string {
 function checkParameterSection({ header, section, parameters, report }: LayoutSources, file: C3dFile): void {
   if (section.damage) {
     const { offset, reason } = section.damage;
-    report('damaged-parameters', offset, `A parameter record ${reason}. Later records are not read.`);
+    report('damaged-parameters', offset, t`A parameter record ${reason}. Later records are not read.`);
   } else if (section.records.length === 0) {
     report(
       'no-parameters',
       section.offset,
-      `Block ${header.parameterBlock} holds no parameters; expected at least a POINT group. ` +
-        'The header alone is used, so there are no labels or units.',
+      t`Block ${header.parameterBlock} holds no parameters; expected at least a POINT group. The header alone is used, so there are no labels or units.`,
     );
   } else {
     const missing = [
@@ -80,7 +79,7 @@ function checkParameterSection({ header, section, parameters, report }: LayoutSo
     report(
       'missing-parameters',
       section.offset,
-      `The parameters lack ${missing.join(', ')}, which other programs expect. The header is used instead.`,
+      t`The parameters lack ${missing.join(', ')}, which other programs expect. The header is used instead.`,
     );
   }
 }
@@ -91,7 +90,7 @@ function checkText({ header, encoding }: C3dFile, parameters: Parameters, report
     event < 0
       ? parameters.undecoded
       : {
-          key: 'the header',
+          key: t`the header`,
           text: header.events[event].label,
           offset: HEADER_OFFSETS.eventLabels + event * 4,
         };
@@ -99,8 +98,7 @@ function checkText({ header, encoding }: C3dFile, parameters: Parameters, report
   report(
     'undecoded-text',
     found.offset,
-    `"${found.text}" in ${found.key} is not valid ${encoding}. Name the recording computer's code page, ` +
-      `such as windows-1252 or gbk, in ${ENCODING_CONTROLS}.`,
+    t`"${found.text}" in ${found.key} is not valid ${encoding}. Name the recording computer's code page, such as windows-1252 or gbk, in ${encodingControls()}.`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { offsetOfBlock, TYPE_CODES, type C3dHeader, type C3dRecord, type ParameterType } from './c3dFile';
 import type { NumberView } from './numbers';
 import type { DecodeText } from './text';
@@ -18,7 +19,7 @@ export interface ParameterSection {
   readonly damage?: { readonly offset: number; readonly reason: string };
 }
 
-const OVERRUN = 'runs past the end of the parameter section';
+const overrun = (): string => t`runs past the end of the parameter section`;
 
 /** One record and where its link leads (0 from the last), or why it is impossible. */
 function readRecord(
@@ -30,28 +31,28 @@ function readRecord(
   const { bytes } = view;
   const nameLength = view.int8(offset);
   const id = view.int8(offset + 1);
-  if (id === 0) return 'has group number 0; expected 1 to 127';
+  if (id === 0) return t`has group number 0; expected 1 to 127`;
   const linkOffset = offset + 2 + Math.abs(nameLength);
-  if (linkOffset + 2 > limit) return OVERRUN;
+  if (linkOffset + 2 > limit) return overrun();
   const link = view.uint16(linkOffset);
   const nextOffset = link === 0 ? 0 : linkOffset + link;
 
   let descriptionOffset = linkOffset + 2;
   let value;
   if (id > 0) {
-    if (linkOffset + 4 > limit) return OVERRUN;
+    if (linkOffset + 4 > limit) return overrun();
     const typeCode = view.int8(linkOffset + 2);
     const type = TYPES.get(typeCode);
-    if (!type) return `has type ${typeCode}; expected -1, 1, 2 or 4`;
+    if (!type) return t`has type ${typeCode}; expected -1, 1, 2 or 4`;
     const rank = bytes[linkOffset + 3];
-    if (rank > MAX_DIMENSIONS) return `has ${rank} dimensions; expected at most ${MAX_DIMENSIONS}`;
+    if (rank > MAX_DIMENSIONS) return t`has ${rank} dimensions; expected at most ${MAX_DIMENSIONS}`;
     const dataOffset = linkOffset + 4 + rank;
     const dimensions = [...bytes.subarray(linkOffset + 4, dataOffset)];
     descriptionOffset = dataOffset + dimensions.reduce((size, length) => size * length, Math.abs(typeCode));
-    if (descriptionOffset > limit) return OVERRUN;
+    if (descriptionOffset > limit) return overrun();
     value = { type, dimensions, dataOffset, data: bytes.subarray(dataOffset, descriptionOffset) };
   }
-  if (link !== 0 && nextOffset < descriptionOffset) return 'places the next record inside itself';
+  if (link !== 0 && nextOffset < descriptionOffset) return t`places the next record inside itself`;
 
   const isLinked = link !== 0 && nextOffset <= limit;
   const room = isLinked ? nextOffset : limit;
@@ -95,14 +96,14 @@ export function readParameterSection(
     const result =
       records.length < MAX_RECORDS
         ? readRecord(view, offset, limit, decode)
-        : `is past the limit of ${MAX_RECORDS} records`;
+        : t`is past the limit of ${MAX_RECORDS} records`;
     if (typeof result === 'string') {
       damage = { offset, reason: result };
       break;
     }
     records.push(result.record);
     endOffset = offset + result.record.bytes.length;
-    if (result.nextOffset > limit) damage = { offset, reason: 'places the next record outside the section' };
+    if (result.nextOffset > limit) damage = { offset, reason: t`places the next record outside the section` };
     offset = result.nextOffset;
   }
   return { offset: start, endOffset, records, damage };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { C3dDescription, C3dOutline, FrameRun, Scales } from './c3dDescription';
 import { BLOCK_BYTES, offsetOfBlock, PROCESSOR_CODES, WORD_MAX } from './c3dFile';
 import { C3D_KEY, HEADER_OFFSETS } from './header';
@@ -23,17 +24,17 @@ function checkOutline(description: C3dOutline): void {
   const { frameRate, frameCount, firstFrame = 1, points = [] } = description;
   const { channelCount, samplesPerFrame } = analogShape(description);
   if (!isPositive(frameRate))
-    throw new RangeError(`The frame rate is ${frameRate}; expected a number above 0.`);
-  requireInteger('The frame count', frameCount, 0, 2 ** 24);
-  requireInteger('The first frame', firstFrame, frameCount === 0 ? 1 : 0, 2 ** 31);
-  requireInteger('The number of points', points.length, 0, WORD_MAX);
+    throw new RangeError(t`The frame rate is ${frameRate}; expected a number above 0.`);
+  requireInteger(t`The frame count`, frameCount, 0, 2 ** 24);
+  requireInteger(t`The first frame`, firstFrame, frameCount === 0 ? 1 : 0, 2 ** 31);
+  requireInteger(t`The number of points`, points.length, 0, WORD_MAX);
   requireInteger(
-    'The number of analog samples a frame',
+    t`The number of analog samples a frame`,
     samplesPerFrame,
     Math.min(1, channelCount),
     WORD_MAX,
   );
-  requireInteger('Analog channels × samples a frame', channelCount * samplesPerFrame, 0, WORD_MAX);
+  requireInteger(t`Analog channels × samples a frame`, channelCount * samplesPerFrame, 0, WORD_MAX);
 }
 
 function checkSamples(description: C3dDescription): void {
@@ -120,7 +121,7 @@ function encodeStart(outline: C3dOutline, scales: Scales): Uint8Array {
   // Four bytes lead the section, and two zeros end it.
   const sectionBytes = recordsFor(0).reduce((size, record) => size + record.length, 4 + 2);
   const blockCount = Math.ceil(sectionBytes / BLOCK_BYTES);
-  requireInteger('The number of parameter blocks', blockCount, 1, MAX_PARAMETER_BLOCKS);
+  requireInteger(t`The number of parameter blocks`, blockCount, 1, MAX_PARAMETER_BLOCKS);
   const dataBlock = PARAMETER_BLOCK + blockCount;
 
   const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock)), processor);

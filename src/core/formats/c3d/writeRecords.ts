@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { TYPE_CODES, WORD_MAX, type ParameterType, type Processor } from './c3dFile';
 import { NumberView } from './numbers';
 import { LIST_LENGTH } from './parameters';
@@ -27,7 +28,7 @@ const encoder = new TextEncoder();
 /** Throws rather than let a value wrap. */
 export function requireInteger(what: string, value: number, lowest: number, highest: number): number {
   if (Number.isInteger(value) && value >= lowest && value <= highest) return value;
-  throw new RangeError(`${what} is ${value}; C3D stores a whole number from ${lowest} to ${highest}.`);
+  throw new RangeError(t`${what} is ${value}; C3D stores a whole number from ${lowest} to ${highest}.`);
 }
 
 function encodeText(value: string | readonly string[]): { dimensions: readonly number[]; data: Uint8Array } {
@@ -70,16 +71,16 @@ function encodeRecord(
 ): Uint8Array {
   const nameBytes = encoder.encode(name);
   const descriptionBytes = encoder.encode(description);
-  const nameLength = requireInteger(`The length of the name ${key}`, nameBytes.length, 1, MAX_NAME_BYTES);
+  const nameLength = requireInteger(t`The length of the name ${key}`, nameBytes.length, 1, MAX_NAME_BYTES);
   const descriptionLength = requireInteger(
-    `The description length of ${key}`,
+    t`The description length of ${key}`,
     descriptionBytes.length,
     0,
     0xff,
   );
   const head = [locked ? -nameLength : nameLength, id, ...nameBytes];
   const bytes = Uint8Array.from([...head, 0, 0, ...body, descriptionLength, ...descriptionBytes]);
-  const link = requireInteger(`The size of ${key}`, bytes.length - head.length, 1, WORD_MAX);
+  const link = requireInteger(t`The size of ${key}`, bytes.length - head.length, 1, WORD_MAX);
   new NumberView(bytes, processor).setWord(head.length, link);
   return bytes;
 }
@@ -91,8 +92,8 @@ export function encodeParameter(
 ): Uint8Array {
   const { key, type } = parameter;
   const { dimensions, data } = encodeValue(parameter, processor);
-  requireInteger(`The number of dimensions of ${key}`, dimensions.length, 0, MAX_DIMENSIONS);
-  for (const length of dimensions) requireInteger(`A dimension of ${key}`, length, 0, LIST_LENGTH);
+  requireInteger(t`The number of dimensions of ${key}`, dimensions.length, 0, MAX_DIMENSIONS);
+  for (const length of dimensions) requireInteger(t`A dimension of ${key}`, length, 0, LIST_LENGTH);
   const body = [TYPE_CODES[type], dimensions.length, ...dimensions, ...data];
   return encodeRecord(parameter, key.slice(key.indexOf(':') + 1), groupId, body, processor);
 }
@@ -106,7 +107,7 @@ export function encodeRecords(
   const groups = [...new Set(parameters.map(groupOf))];
   if (groups.includes(''))
     throw new RangeError('A parameter has no group; expected a key such as POINT:RATE.');
-  requireInteger('The number of groups', groups.length, 0, MAX_GROUPS);
+  requireInteger(t`The number of groups`, groups.length, 0, MAX_GROUPS);
   return groups.flatMap((group, index) => [
     encodeRecord({ key: group }, group, -(index + 1), [], processor),
     ...parameters

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { columnOwners, EMPTY_SKELETON } from '../../model/skeleton';
 import { createTextReader } from '../text/createTextReader';
 import type { ClipFacts, HeaderReader, MotionLayout } from '../text/grammar';
@@ -10,7 +11,7 @@ import { accumulateRootSteps, toRootSteps } from './rootSteps';
 import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 
 const COMMA = 44;
-const EXPECTED = 'expected 99 (Human3.6M) or 117 (CMU)';
+const expectedCounts = (): string => t`expected 99 (Human3.6M) or 117 (CMU)`;
 /** A file with more misfits than this above its first good row is another kind of table. */
 const MOST_MISFITS = 5;
 
@@ -55,7 +56,7 @@ function createHeaderReader(): HeaderReader {
           'unknown-layout',
           line,
           span,
-          `Found ${valueCount} values in this row; ${EXPECTED}. It is not read.`,
+          t`Found ${valueCount} values in this row; ${expectedCounts()}. It is not read.`,
         );
       }
       if (!layout && misfits.length === 0) {
@@ -63,7 +64,7 @@ function createHeaderReader(): HeaderReader {
           'unknown-layout',
           0,
           { start: 0, end: 0 },
-          `Found no row of numbers; ${EXPECTED} on each line.`,
+          t`Found no row of numbers; ${expectedCounts()} on each line.`,
         );
       }
       return motionLayoutOf(layout);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
 import { EditableModel } from './editableModel';
 import { Findings, type Finding } from './findings';
@@ -15,9 +16,8 @@ const WINDOWS_MEDIA = /^0&.u.f/s;
 
 function describeBinary(text: string): string {
   return WINDOWS_MEDIA.test(text)
-    ? 'Found a Windows Media (Advanced Systems Format) video or sound; expected motion capture text.'
-    : 'Found zero bytes; expected text. If this is UTF-16, name that with the setting "files.encoding", ' +
-        'or with --encoding on the command line.';
+    ? t`Found a Windows Media (Advanced Systems Format) video or sound; expected motion capture text.`
+    : t`Found zero bytes; expected text. If this is UTF-16, name that with the setting "files.encoding", or with --encoding on the command line.`;
 }
 
 interface Body {
@@ -102,10 +102,10 @@ class ChunkReader implements TextReader {
       return;
     }
     if (this.charactersRead > TEXT_LIMITS.headerCharacters) {
-      throw new LimitExceeded(TEXT_LIMITS.headerCharacters, 'characters before the first frame');
+      throw new LimitExceeded(TEXT_LIMITS.headerCharacters, t`characters before the first frame`);
     }
     if (line >= TEXT_LIMITS.headerLines)
-      throw new LimitExceeded(TEXT_LIMITS.headerLines, 'lines before the first frame');
+      throw new LimitExceeded(TEXT_LIMITS.headerLines, t`lines before the first frame`);
     const step = this.header.readLine(text, line);
     if (step === 'last') this.body = this.endHeader(line, line + 1);
     if (step === 'past')

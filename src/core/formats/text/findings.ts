@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Cell } from './cells';
 import { quoted } from './phrases';
 import type { TextProblemCode } from './problemCodes';
@@ -16,17 +17,74 @@ export interface Finding extends Span {
 /** More of one code would cost memory and tell nothing new. */
 export const MOST_FINDINGS_PER_CODE = 50_000;
 
+const MOST_WORDINGS_KEPT = 1000;
+
+function faultMessage({ code, token }: NonNullable<Cell['fault']>, subject: string): string {
+  const found = token.text === '' ? t`an empty cell` : quoted(token.text);
+  if (code === 'not-a-number') return t`Found ${found} for ${subject}; expected a number.`;
+  return code === 'non-finite-value'
+    ? t`Found ${found} for ${subject}; expected a finite number.`
+    : t`Found ${found} for ${subject}; expected a space between these numbers.`;
+}
+
+/** Its message is made when read. That is a getter, so a spread or a copy to another thread lacks it. */
+class UnwordedFinding implements Finding {
+  readonly #word: () => string;
+
+  constructor(
+    readonly code: TextProblemCode,
+    readonly line: number,
+    readonly start: number,
+    readonly end: number,
+    readonly cause: string,
+    word: () => string,
+  ) {
+    this.#word = word;
+  }
+
+  get message(): string {
+    return this.#word();
+  }
+}
+
 export class Findings {
   readonly all: Finding[] = [];
   private readonly counts = new Map<TextProblemCode, number>();
   private readonly texts = new Map<string, string>();
+  private readonly wordings = new Map<string, string>();
 
   /** Without a `cause`, findings with equal messages share one. */
   add(code: TextProblemCode, line: number, { start, end }: Span, message: string, cause = message): void {
-    const count = this.counts.get(code) ?? 0;
-    if (count === MOST_FINDINGS_PER_CODE) return;
-    this.counts.set(code, count + 1);
+    if (!this.admits(code)) return;
     this.all.push({ code, line, start, end, message: this.shared(message), cause: this.shared(cause) });
+  }
+
+  /** For a fault that every frame can have, each with a message of its own. Few of those are ever shown. */
+  addUnworded(
+    code: TextProblemCode,
+    line: number,
+    { start, end }: Span,
+    word: () => string,
+    cause: string,
+  ): void {
+    if (this.admits(code))
+      this.all.push(new UnwordedFinding(code, line, start, end, this.shared(cause), word));
+  }
+
+  /** A message that many frames repeat, translated once. `key` has its code and all that varies in it. */
+  worded(key: string, word: () => string): string {
+    let message = this.wordings.get(key);
+    if (message === undefined) {
+      if (this.wordings.size === MOST_WORDINGS_KEPT) this.wordings.clear();
+      this.wordings.set(key, (message = word()));
+    }
+    return message;
+  }
+
+  private admits(code: TextProblemCode): boolean {
+    const count = this.counts.get(code) ?? 0;
+    if (count < MOST_FINDINGS_PER_CODE) this.counts.set(code, count + 1);
+    return count < MOST_FINDINGS_PER_CODE;
   }
 
   /** One string for equal texts takes less memory, and compares at once when findings are grouped after an edit. */
@@ -43,22 +101,16 @@ export class Findings {
       if (!fault || seen.has(fault.token.text)) return;
       const { code, token } = fault;
       seen.add(token.text);
-      const found = token.text === '' ? 'an empty cell' : quoted(token.text);
-      const expected = {
-        'not-a-number': 'a number',
-        'non-finite-value': 'a finite number',
-        'fused-numbers': 'a space between these numbers',
-      }[code];
-      this.add(code, line, token, `Found ${found} for ${describe(index)}; expected ${expected}.`, token.text);
+      const subject = describe(index);
+      const message = this.worded(`${code} ${subject} ${token.text}`, () => faultMessage(fault, subject));
+      this.add(code, line, token, message, token.text);
     });
   }
 
   /** U+FFFD is what a decoder leaves for bytes that it cannot read. */
   checkDecoded(line: number, name: Word): void {
     if (!name.text.includes('\uFFFD')) return;
-    const message =
-      `The name ${quoted(name.text)} has bytes that are not valid in the encoding used. ` +
-      'Name the right one with the setting "files.encoding", or with --encoding on the command line.';
+    const message = t`The name ${quoted(name.text)} has bytes that are not valid in the encoding used. Name the right one with the setting "files.encoding", or with --encoding on the command line.`;
     this.add('undecodable-name', line, name, message, '');
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { MotionValues } from '../../model/clip';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
 import type { Span } from './words';
@@ -161,8 +162,8 @@ export class FrameTable {
     this.backedCount = this.framesBackedBy(this.progress.charactersRead);
     if (this.count < this.backedCount) return;
     throw this.count < this.framesBackedBy(Infinity)
-      ? new LimitExceeded(TEXT_LIMITS.freeValues, 'values, most of them missing from the text')
-      : new LimitExceeded(TEXT_LIMITS.values, 'values');
+      ? new LimitExceeded(TEXT_LIMITS.freeValues, t`values, most of them missing from the text`)
+      : new LimitExceeded(TEXT_LIMITS.values, t`values`);
   }
 
   /** Grows to the size that the text so far predicts, so that a long file is seldom copied. */

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { TextProblem } from '../../model/problem';
 import { MOST_FINDINGS_PER_CODE, type Finding } from './findings';
 import { counted } from './phrases';
@@ -54,11 +55,12 @@ function toProblem(group: readonly Finding[], frames: FrameFinder, isCut: boolea
   if (group.length === 1) return problem;
   const lastFrame = frames.frameIndexAt(group[group.length - 1].line);
   const spansFrames = !isCut && lastFrame > frames.frameIndexAt(first.line);
-  const places = `${isCut ? 'at least ' : ''}${counted(group.length - 1, 'more place')}`;
-  const reach = spansFrames ? `, up to frame ${frames.frameNumber(lastFrame)}` : '';
+  const more = counted(group.length - 1, 'more place');
+  const places = isCut ? t`at least ${more}` : more;
+  const reach = spansFrames ? t`, up to frame ${frames.frameNumber(lastFrame)}` : '';
   return {
     ...problem,
-    message: `${first.message} Likewise in ${places}${reach}.`,
+    message: t`${first.message} Likewise in ${places}${reach}.`,
     related: group
       .slice(1, MOST_RELATED + 1)
       .map((finding) => ({ range: rangeOfSpan(finding.line, finding), message: finding.message })),

@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 /** Past one of these, reading stops with `limit-exceeded`. docs/limits.md lists them. */
 export const TEXT_LIMITS = {
   joints: 10_000,
@@ -18,7 +20,7 @@ export const TEXT_LIMITS = {
 export class LimitExceeded extends Error {
   constructor(limit: number, things: string) {
     super(
-      `Found more than ${limit.toLocaleString('en')} ${things}, which is the limit. Reading stopped here.`,
+      t`Found more than ${limit.toLocaleString('en')} ${things}, which is the limit. Reading stopped here.`,
     );
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
 
 /** The line is `text[start..end)`, without its line end. Passing the chunk itself saves a string per line. */
@@ -30,7 +31,7 @@ export class LineSplitter {
       if (carriageReturn < start) carriageReturn = indexOrEnd(chunk, '\r', start);
       const end = Math.min(feed, carriageReturn);
       if (this.unfinished.length + end - start > TEXT_LIMITS.lineCharacters) {
-        throw new LimitExceeded(TEXT_LIMITS.lineCharacters, 'characters on one line');
+        throw new LimitExceeded(TEXT_LIMITS.lineCharacters, t`characters on one line`);
       }
       if (end === chunk.length) break;
       if (this.unfinished === '') this.onLine(chunk, start, end);

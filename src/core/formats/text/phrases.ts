@@ -9,6 +9,11 @@ export function quoted(text: string): string {
   return `"${shown.replace(/\p{Cc}/gu, ' ')}"`;
 }
 
+export function renaming(from: string, to: string): string {
+  const [before, after] = [from, to].map((name) => quoted(name).slice(1, -1));
+  return t`"${before}" to "${after}"`;
+}
+
 const COUNTS = {
   'AMC file': (n: number) => (n === 1 ? t`1 AMC file` : t`${n} AMC files`),
   'analog channel': (n: number) => (n === 1 ? t`1 analog channel` : t`${n} analog channels`),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { columnOwners, type Skeleton } from '../../model/skeleton';
 import { hasValues, splitRow } from './cells';
 import { CharacterCodes } from './characterCodes';
@@ -31,7 +32,7 @@ export function createRowScanner(
     if (cells.length === 0) return;
     if (!hasValues(cells) && cells.length !== columnCount) {
       const text = trimmedWord(row);
-      const message = `Found ${quoted(text.text)}; expected a row of ${counted(columnCount, 'number')}.`;
+      const message = t`Found ${quoted(text.text)}; expected a row of ${counted(columnCount, 'number')}.`;
       findings.add('unexpected-text', line, text, message, '');
       return;
     }
@@ -42,7 +43,11 @@ export function createRowScanner(
     table.append(line, cells.length, cells[0].start, end);
 
     if (cells.length === columnCount) return;
-    const message = `Found ${counted(cells.length, 'value')} in this row; expected ${columnCount}, one for each channel.`;
+    const message = findings.worded(
+      `row-length ${cells.length}`,
+      () =>
+        t`Found ${counted(cells.length, 'value')} in this row; expected ${columnCount}, one for each channel.`,
+    );
     if (cells.length < columnCount) findings.add('short-row', line, { start: cells[0].start, end }, message);
     else findings.add('long-row', line, { start: cells[columnCount].start, end }, message);
   }
@@ -73,9 +78,7 @@ export function countRows(table: FrameTable, findings: Findings, remark = ''): n
   const isCut =
     last >= 0 && table.tag(last) < table.columnCount && (last === 0 || table.tag(last - 1) > table.tag(last));
   if (!isCut) return table.count;
-  const message =
-    `Found ${counted(table.tag(last), 'value')} in the last row; expected ${table.columnCount}. ` +
-    `The file seems cut short, and this row is not counted as a frame.${remark}`;
+  const message = t`Found ${counted(table.tag(last), 'value')} in the last row; expected ${table.columnCount}. The file seems cut short, and this row is not counted as a frame.${remark}`;
   findings.add('incomplete-last-row', table.firstLine(last), table.tagSpan(last), message);
   return last;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Vec3 } from '../../model/skeleton';
 import { splitCells } from './cells';
 import type { Findings } from './findings';
@@ -15,8 +16,8 @@ export function readNumbers(
   const cells = splitCells(' '.repeat(values.start) + values.text, values.start, count);
   findings.addFaults(line, cells.slice(0, count), () => keyword.text);
   if (cells.length !== count) {
-    const effect = cells.length > count ? 'The rest are ignored.' : 'The rest are taken as 0.';
-    const message = `Found ${counted(cells.length, 'value')} after ${keyword.text}; expected ${count}. ${effect}`;
+    const effect = cells.length > count ? t`The rest are ignored.` : t`The rest are taken as 0.`;
+    const message = t`Found ${counted(cells.length, 'value')} after ${keyword.text}; expected ${count}. ${effect}`;
     findings.add('bad-vector', line, cells.length > 0 ? values : keyword, message);
   }
   return Array.from({ length: count }, (_, index) => {

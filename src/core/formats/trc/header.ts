@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact, LengthUnit } from '../../model/clip';
 import type { TextRange } from '../../model/textRange';
 import { LENGTH_UNITS } from '../../model/units';
@@ -77,7 +78,7 @@ export function unitOf(
   if (unit) return { value: unit, source: 'stated' };
   problems.add('trc-unit', () => [
     stated?.range ?? fieldRange(columns, 0),
-    `Found ${stated ? `the unit ${quoted(stated.text)}` : 'no Units'}; expected one such as mm, cm or m. The unit is guessed.`,
+    t`Found ${stated ? t`the unit ${quoted(stated.text)}` : t`no Units`}; expected one such as mm, cm or m. The unit is guessed.`,
   ]);
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Severity, TextProblem } from '../../model/problem';
 import { comparePositions, type TextRange } from '../../model/textRange';
 import { counted } from '../text/phrases';
@@ -36,7 +37,7 @@ export class TrcProblems {
       code,
       severity: TRC_PROBLEMS[code],
       range,
-      message: more > 0 ? `${message} Likewise in ${counted(more, 'more place')}.` : message,
+      message: more > 0 ? t`${message} Likewise in ${counted(more, 'more place')}.` : message,
     })).sort((a, b) => comparePositions(a.range.start, b.range.start));
   }
 }

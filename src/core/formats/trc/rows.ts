@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
 import { counted, quoted } from '../text/phrases';
 import { fieldRange, type Line, numberIn, splitLine } from './fields';
@@ -38,24 +39,26 @@ export class TrcRows {
     if (!isNumber(0) && !(isNumber(1) && line.fields.length > leadCount)) {
       return this.problems.add('trc-stray-line', () => [
         fieldRange(line, 0),
-        `Found ${quoted(line.text.trim())}; expected a frame number. The line is skipped.`,
+        t`Found ${quoted(line.text.trim())}; expected a frame number. The line is skipped.`,
       ]);
     }
     this.reserve(line);
     this.readClock(line);
     const found = line.fields.length;
-    const counts = `Found ${counted(found, 'value')}; expected ${expected}`;
+    const counts = (): string => t`Found ${counted(found, 'value')}; expected ${expected}`;
     if (line.separator === ' ' && found > leadCount && found < expected) {
       this.problems.add('trc-unplaced-values', () => [
         fieldRange(line, found),
-        `${counts}. Spaces do not show which markers are missing, so the frame is left empty. Write NaN in gaps, or use tabs.`,
+        t`${counts()}. Spaces do not show which markers are missing, so the frame is left empty. Write NaN in gaps, or use tabs.`,
       ]);
     } else {
       // A row that ends between markers has had the tabs of its last gaps trimmed.
       if (found > expected || (found - leadCount) % 3 !== 0) {
         this.problems.add('trc-row-length', () => [
           fieldRange(line, Math.min(found, expected)),
-          `${counts}. ${found > expected ? 'The rest is ignored' : 'The markers that lack values are gaps'}.`,
+          found > expected
+            ? t`${counts()}. The rest is ignored.`
+            : t`${counts()}. The markers that lack values are gaps.`,
         ]);
       }
       this.readMarkers(line);
@@ -68,9 +71,9 @@ export class TrcRows {
     const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
     const needed = (this.frameCount + 1) * this.markerCount * 3;
     this.characterCount += text.length;
-    if (needed > values) throw new LimitExceeded(values, 'values');
+    if (needed > values) throw new LimitExceeded(values, t`values`);
     if ((needed - freeValues) * charactersPerValue > this.characterCount)
-      throw new LimitExceeded(freeValues, 'values that the rows leave out');
+      throw new LimitExceeded(freeValues, t`values that the rows leave out`);
     if (needed <= this.values.length) return;
     const grown = new Float32Array(Math.min(values, needed * 2)).fill(NaN);
     grown.set(this.values);
@@ -84,7 +87,7 @@ export class TrcRows {
     if (Math.abs(number - expected) > 0) {
       this.problems.add('trc-frame-number', () => [
         fieldRange(line, 0),
-        `Found frame ${number}; expected ${expected}. Rows play one after the other, at an even rate.`,
+        t`Found frame ${number}; expected ${expected}. Rows play one after the other, at an even rate.`,
       ]);
     }
     this.lastNumber = number;
@@ -114,7 +117,7 @@ export class TrcRows {
     if (value !== undefined) return value;
     this.problems.add('trc-value', () => [
       fieldRange(line, index),
-      `Found ${quoted(line.fields[index])}; expected a number, NaN or nothing. It is read as a gap.`,
+      t`Found ${quoted(line.fields[index])}; expected a number, NaN or nothing. It is read as a gap.`,
     ]);
     return NaN;
   }

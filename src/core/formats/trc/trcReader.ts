@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
@@ -94,7 +95,7 @@ export class TrcReader {
   private trial(): MarkerTrial | undefined {
     const { columns, rows, problems } = this;
     if (!columns) {
-      const message = 'Found no line of marker names; expected one that starts with "Frame#" and "Time".';
+      const message = t`Found no line of marker names; expected one that starts with "Frame#" and "Time".`;
       if (!this.hasStopped) problems.add('trc-header', () => [lineRange(0, 0, 0), message]);
       return undefined;
     }
@@ -106,7 +107,7 @@ export class TrcReader {
     if (undecoded >= 0) {
       problems.add('trc-encoding', () => [
         fieldRange(columns.line, undecoded),
-        `The name ${quoted(columns.line.fields[undecoded])} did not decode. Save the file as UTF-8, or give --encoding on the command line.`,
+        t`The name ${quoted(columns.line.fields[undecoded])} did not decode. Save the file as UTF-8, or give --encoding on the command line.`,
       ]);
     }
     const unit = unitOf(this.settings, columns.line, problems);
@@ -143,7 +144,7 @@ export class TrcReader {
     if (!stated || stated.value === found) return;
     this.problems.add(code, () => [
       stated.range,
-      `${name} is ${quoted(stated.text)}, but the file has ${counted(found, noun)}.`,
+      t`${name} is ${quoted(stated.text)}, but the file has ${counted(found, noun)}.`,
     ]);
   }
 
@@ -159,7 +160,7 @@ export class TrcReader {
       if (isTimed && Math.abs(steps / stated.value - seconds) > slack) {
         this.problems.add('trc-rate', () => [
           stated.range,
-          `DataRate is ${stated.value}, but the Time column gives ${measured} frames a second. DataRate is used.`,
+          t`DataRate is ${stated.value}, but the Time column gives ${measured} frames a second. DataRate is used.`,
         ]);
       }
       return { value: stated.value, source: 'stated' };
@@ -167,12 +168,12 @@ export class TrcReader {
     const value = isTimed ? measured : USUAL_RATE;
     this.problems.add('trc-rate', () => [
       stated?.range ?? fieldRange(columns, 0),
-      `Found ${stated ? `the DataRate ${quoted(stated.text)}` : 'no DataRate'}; expected a number above zero, from a millionth to a million. ${value} frames a second is assumed${isTimed ? ', from the Time column' : ''}.`,
+      t`Found ${stated ? t`the DataRate ${quoted(stated.text)}` : t`no DataRate`}; expected a number above zero, from a millionth to a million. ${value} frames a second is assumed${isTimed ? t`, from the Time column` : ''}.`,
     ]);
     return { value, source: 'assumed' };
   }
 }
 
 function checkMarkerLimit(names: readonly string[]): void {
-  if (names.length > TEXT_LIMITS.joints) throw new LimitExceeded(TEXT_LIMITS.joints, 'markers');
+  if (names.length > TEXT_LIMITS.joints) throw new LimitExceeded(TEXT_LIMITS.joints, t`markers`);
 }
