@@ -38,7 +38,7 @@ function jointLines({ name, parent, offset, tip }: BodyJoint): string[] {
 }
 
 /** A walk as BVH text: centimetres, Y up. */
-export function bvhText(walk: Walk, frameCount: number, frameRate: number): string {
+export function bvhText(walk: Pick<Walk, 'poseAt'>, frameCount: number, frameRate: number): string {
   const lines = ['HIERARCHY', ...jointLines(BODY[0]), 'MOTION', `Frames: ${frameCount}`];
   lines.push(`Frame Time: ${(1 / frameRate).toFixed(8)}`);
   let values: number[] | undefined;

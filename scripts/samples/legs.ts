@@ -10,6 +10,8 @@ import { rotate, subtract, toWorld, type Placement } from './geometry';
 /** Moments of the stance, in strides since the heel struck. */
 export const FOOT_FLAT = 0.11;
 export const HEEL_RISE = 0.27;
+/** The pelvis passes over the ankle. */
+export const OVER_ANKLE = 0.221;
 const MID_STANCE = 0.27;
 /** The ball of the foot lifts this long before the toes do. */
 const TOE_ROLL = 0.08;
@@ -23,7 +25,7 @@ const STRAIGHTEST_KNEE = 5;
 const CLEARANCE = 0.014;
 
 /** Pitches are in degrees from the floor, positive with the toes down. */
-interface Foot {
+export interface Foot {
   readonly ankle: Vec3;
   readonly heading: Quat;
   readonly pitch: number;
@@ -34,7 +36,7 @@ interface Foot {
 export function footprint(gait: Gait, step: number): Placement {
   const { sign } = sideOfStep(step);
   const scatter = (kind: number): number => noise(gait.seed, kind, step);
-  const path = pathAt(gait, step / 2 + 0.221);
+  const path = pathAt(gait, step / 2 + OVER_ANKLE);
   // In a turn the feet run outside the path of the pelvis.
   const across = (sign * gait.stepWidth) / 2 - 0.8 * gait.bank + 0.006 * scatter(10);
   return {
@@ -152,18 +154,30 @@ function swingingFoot(gait: Gait, step: number, phase: number): Foot {
   return { ankle: [x, height, z], heading, pitch, toePitch };
 }
 
-/** The world rotations of a leg's joints, by name. */
-export function legRotations(gait: Gait, side: BodySide, strides: number): Record<string, Quat> {
+/** The step that a side's foot is in, and the strides since its heel struck. */
+function stepAt(side: BodySide, strides: number): [step: number, phase: number] {
   const lag = side.sign === 1 ? 0 : 1;
   const step = 2 * Math.floor(strides - lag / 2) + lag;
-  const phase = strides - step / 2;
-  const plan = phase < HEEL_RISE ? landingFoot : phase < gait.stance ? pushingFoot : swingingFoot;
-  const { ankle, heading, pitch, toePitch } = plan(gait, step, phase);
+  return [step, strides - step / 2];
+}
 
+export function footAt(gait: Gait, side: BodySide, strides: number): Foot {
+  const [step, phase] = stepAt(side, strides);
+  const plan = phase < HEEL_RISE ? landingFoot : phase < gait.stance ? pushingFoot : swingingFoot;
+  return plan(gait, step, phase);
+}
+
+export function legRotations(gait: Gait, side: BodySide, strides: number): Record<string, Quat> {
+  const hip = hipAt(gait, ...stepAt(side, strides));
+  return legBetween(side, hip, footAt(gait, side, strides), pathAt(gait, strides).rotation);
+}
+
+/** The world rotations of a leg's joints, by name. */
+export function legBetween(side: BodySide, hip: Vec3, foot: Foot, course: Quat): Record<string, Quat> {
+  const { ankle, heading, pitch, toePitch } = foot;
   // The knee is a hinge, which points between where the foot does and where the walk goes.
-  const hip = hipAt(gait, step, phase);
   const up = normalize(subtract(hip, ankle));
-  const ahead = add(rotate(heading, [0, 0, 1]), rotate(pathAt(gait, strides).rotation, [0, 0, 1]));
+  const ahead = add(rotate(heading, [0, 0, 1]), rotate(course, [0, 0, 1]));
   const knee = kneeFor(hip, ankle) * DEGREE;
   const thighAhead = Math.atan2(SHANK * Math.sin(knee), THIGH + SHANK * Math.cos(knee));
   const thigh = compose(fromAxes(normalize(cross(up, ahead)), up), aboutX(-thighAhead / DEGREE));

@@ -25,13 +25,18 @@ export function createWalk(options: WalkOptions = {}): Walk {
   };
 }
 
-function poseAt(gait: Gait, strides: number): BodyPose {
+export function poseAt(gait: Gait, strides: number): BodyPose {
   const pelvis = carriedPelvis(gait, strides);
   const rotations = trunkRotations(gait, strides, pelvis.rotation);
   for (const side of SIDES) {
     Object.assign(rotations, armRotations(gait, side, strides, rotations.Spine2));
     Object.assign(rotations, legRotations(gait, side, strides));
   }
+  return assemble(pelvis, rotations);
+}
+
+/** Places each joint, given its rotation in the world. */
+export function assemble(pelvis: Placement, rotations: Record<string, Quat>): BodyPose {
   const pose: Record<string, Placement> = {};
   for (const { name, parent, offset } of BODY) {
     pose[name] = parent ? { origin: toWorld(pose[parent], offset), rotation: rotations[name] } : pelvis;

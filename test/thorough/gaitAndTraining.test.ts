@@ -94,8 +94,8 @@ it('shows the losses of a whole run, and then the validation', async () => {
 it('exports the open model to ONNX', async () => {
   await editor.openFile('walks.pfnn');
   await showing('mocap-viewer[data-state=ready] mocap-drive-guide');
-  // The sample walks have neither a stand nor a run.
-  await page.getByText('so it does not stop or run').waitFor();
+  // The sample walks have no run.
+  await page.getByText('so it does not run').waitFor();
   await expectToFit('steering');
   await page.getByRole('button', { name: 'Export to ONNX' }).click();
   await answerDialog('walks.onnx', 'walks.onnx');

@@ -101,7 +101,7 @@ export function webTests(page, step) {
     async 'lists a library'() {
       await command('mocap.openLibrary', uri('walks'));
       await webviewShows(/brisk-left\.bvh/);
-      await webviewShows(/12 clips/);
+      await webviewShows(/18 clips/);
       await close();
     },
 

@@ -48,15 +48,15 @@ describe('mocap dataset', () => {
     expect(stderr).toMatch(/left out leg\.bvh, which is on another skeleton/);
     expect(stderr).toMatch(/left out gone\.bvh, which cannot be read/);
     // 120 frames hold (120 − 36) / 4 + 1 = 22 windows. A frame has 4 + 6 × 22 joints + 5 entries.
-    expect(stdout).toMatch(/484 windows from 11 files.*\n.*22 windows from 1 file/);
+    expect(stdout).toMatch(/704 windows from 16 files.*\n.*44 windows from 2 files/);
     const read = runJudge<Record<string, never[]>>(READ_DATASET, at('set.npz'));
     expect(read).toMatchObject({
       shapes: {
-        train_history: [484, 16, 141],
-        train_future: [484, 20, 141],
-        train_phase: [484, 36],
-        train_controls: [484, 36, 2],
-        validation_history: [22, 16, 141],
+        train_history: [704, 16, 141],
+        train_future: [704, 20, 141],
+        train_phase: [704, 36],
+        train_controls: [704, 36, 2],
+        validation_history: [44, 16, 141],
         mean: [141],
         deviation: [141],
         features: [141],
@@ -69,7 +69,7 @@ describe('mocap dataset', () => {
       mirrored: [expect.closeTo(1.05, 1), expect.closeTo(-0.6, 1)],
       speed: expect.closeTo(1.05, 1),
     });
-    expect([read.training.length, new Set([...read.training, ...read.validation]).size]).toEqual([11, 12]);
+    expect([read.training.length, new Set([...read.training, ...read.validation]).size]).toEqual([16, 18]);
   });
 
   it('writes nothing if no clip fills a window', () => {
@@ -85,7 +85,7 @@ describe('a model trained briefly on the sample walks', () => {
     training = mocap('train walks --out walker.pfnn --steps 200 --rollout 4 --validation-clips held');
   }, 120_000);
 
-  it('is validated on the held-out file', () => {
+  it('is validated on the held-out files', () => {
     expect(training.status, training.stderr).toBe(0);
     const [, poseError, stem] = /cm +([\d.]+) cm +[\d.]+ cm +walks.(.+)\.bvh/.exec(training.stdout);
     expect(Number(poseError)).toBeLessThan(15);

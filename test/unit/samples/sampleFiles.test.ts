@@ -114,6 +114,19 @@ describe('read back', () => {
     }
   });
 
+  it.each([
+    ['start', 0, 30],
+    ['stop', 89, 119],
+  ])('the figure stands for a second in a %s, and its toes stay above the floor', (way, from, to) => {
+    const { clip } = read(`walks/easy-${way}.bvh`);
+    for (const toe of ['LeftToeBase', 'RightToeBase']) {
+      expect(vec3.distance(positionOf(clip, toe, from), positionOf(clip, toe, to))).toBeLessThan(0.1);
+      for (let frameIndex = 0; frameIndex < clip.frameCount; frameIndex++)
+        expect(positionOf(clip, toe, frameIndex)[1]).toBeGreaterThan(1);
+    }
+    expect(positionOf(clip, 'Hips', 119)[2] - positionOf(clip, 'Hips', 0)[2]).toBeGreaterThan(150);
+  });
+
   it('the C3D has 39 markers, Z up, with four gaps', () => {
     expect(new Set(namesOf(trial)).size).toBe(39);
     expect(positionOf(trial, 'LFHD', 0)[2]).toBeGreaterThan(1600);
