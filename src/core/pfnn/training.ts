@@ -82,6 +82,9 @@ function startOf(windows: readonly Window[], frameSize: number): Model['start'] 
   };
 }
 
+/** To a centimetre a second, so that the sway of a standing clip is 0, without a sign. */
+const rounded = (speed: number): number => Math.round(speed * 100) / 100 + 0;
+
 /** Reports every few steps; leaving the loop cancels. The same takes and options give the same model. */
 export function* train(set: TakeSet, options: TrainingOptions): Generator<TrainingProgress, Model> {
   const { body, mean, deviation } = set;
@@ -146,6 +149,6 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
     mean,
     deviation,
     start: startOf(windows, frameSize),
-    speeds: [speeds[0], speeds[speeds.length - 1]],
+    speeds: [rounded(speeds[0]), rounded(speeds[speeds.length - 1])],
   };
 }
