@@ -54,7 +54,9 @@ export class LazyArea<Parts extends object> {
     const deferred = async (...given: unknown[]): Promise<unknown> => {
       const handler = (await this.load())[name];
       if (typeof handler !== 'function')
-        throw new Error('This feature did not start. The "Mocap" output channel has the details.');
+        throw new Error(
+          vscode.l10n.t('This feature did not start. The "Mocap" output channel has the details.'),
+        );
       return (handler as (...given: unknown[]) => unknown)(...given);
     };
     return deferred as Deferred<Parts[Name]>;

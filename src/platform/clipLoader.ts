@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { findSkeleton } from '../core/formats/acclaim/findSkeleton';
 import { holdsMotion, mayHoldMotion, readArrays } from '../core/formats/arrays/readArrays';
 import { readC3d } from '../core/formats/c3d/readC3d';
@@ -126,7 +127,7 @@ export class ClipLoader<Location> {
     }
     if (isTrcName(fileName)) return this.readTrc(file);
     const format = textFormatFor(fileName);
-    if (!format) throw new Error(`its name ends in none of ${CLIP_EXTENSIONS.join(', ')}`);
+    if (!format) throw new Error(t`its name ends in none of ${CLIP_EXTENSIONS.join(', ')}`);
     const skeleton = format.needsSkeleton ? await this.loadSkeletonOf(file) : undefined;
     const skeletonClip = skeleton?.clip?.kind === 'skeleton' ? skeleton.clip : undefined;
     const { clip, problems } = await this.readText(file, format, { fileName, skeletonClip });

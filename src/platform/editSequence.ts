@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { applyC3dEdit } from '../core/c3dEdits/applyC3dEdit';
 import { EditRefused, type C3dEdit, type Edited, type EditSource } from '../core/c3dEdits/c3dEdit';
 import { readC3d } from '../core/formats/c3d/readC3d';
@@ -7,7 +8,7 @@ import { editSourceOf } from './editSource';
 export function applyEdits(bytes: Uint8Array, edits: readonly C3dEdit[], encoding: string): Required<Edited> {
   const sourceOf = (current: Uint8Array): EditSource => {
     const { file, trial } = readC3d(current, { encoding });
-    if (!file || !trial) throw new EditRefused('The edit would leave a file that cannot be read.');
+    if (!file || !trial) throw new EditRefused(t`The edit would leave a file that cannot be read.`);
     return editSourceOf(file, trial);
   };
   let source = sourceOf(bytes);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { EditRefused, type EditSource } from '../core/c3dEdits/c3dEdit';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
 import type { MarkerTrial } from '../core/model/markerTrial';
@@ -10,7 +11,7 @@ export function editSourceOf(file: C3dFile, trial: MarkerTrial): EditSource {
     const bytes = encodeText(text, decoder.encoding);
     if (decoder.decode(bytes) === text) return bytes;
     throw new EditRefused(
-      `"${text}" cannot be written in ${file.encoding}, the encoding of this file's text.`,
+      t`"${text}" cannot be written in ${file.encoding}, the encoding of this file's text.`,
     );
   };
   return { file, trial, encodeText: encodeExactly };

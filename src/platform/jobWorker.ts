@@ -1,4 +1,5 @@
 // The entry of dist/jobWorker.js: whole-file work, which would hold the extension host for seconds.
+import { t } from '@vscode/l10n';
 import { EditRefused, NeedsFloatStorage } from '../core/c3dEdits/c3dEdit';
 import { ExportRefused } from '../core/export/exporter';
 import { targetFor, targetsFor } from '../core/export/targets';
@@ -24,12 +25,12 @@ async function listTargets({ source, inputExtension }: JobOf<'targets'>): Promis
 async function exportClip(job: JobOf<'export'>): Promise<JobResults['export']> {
   const { source, extension, options, path, cancelled } = job;
   const exporter = await targetFor(extension)?.load();
-  if (!exporter) throw new Error(`No format has the extension "${extension}".`);
+  if (!exporter) throw new Error(t`No format has the extension "${extension}".`);
   const { pieces, notes } = await exporter({ ...source, clip: clipFrom(source.clip) }, options);
   function* untilCancelled(): Generator<Uint8Array> {
     const encoder = new TextEncoder();
     for (const piece of pieces) {
-      if (cancelled && Atomics.load(cancelled, 0)) throw new Error('The export was cancelled.');
+      if (cancelled && Atomics.load(cancelled, 0)) throw new Error(t`The export was cancelled.`);
       yield typeof piece === 'string' ? encoder.encode(piece) : piece;
     }
   }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { stemOf } from '../core/export/exportSource';
 import { findSkeleton, type FolderEntry } from '../core/formats/acclaim/findSkeleton';
 import { digestOf } from './digest';
@@ -44,11 +45,11 @@ export async function keepSkeletons<Location>(
       if ((await findSkeleton(amcName, folder, alone))?.name !== name) continue;
       await write(files.child(folder, name), bytes);
       beside.push({ name, isFolder: false });
-      notes.add(`The skeleton was copied beside the output, as ${name}.`);
+      notes.add(t`The skeleton was copied beside the output, as ${name}.`);
       return true;
     }
     notes.add(
-      `${amcName} needs ${files.nameOf(asf)} as its skeleton, but another ASF beside it takes that place.`,
+      t`${amcName} needs ${files.nameOf(asf)} as its skeleton, but another ASF beside it takes that place.`,
     );
     return false;
   }

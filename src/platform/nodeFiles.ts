@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { t } from '@vscode/l10n';
 import type { FileAccess, FolderEntry } from './fileAccess';
 
 const CHUNK_BYTES = 1 << 20;
@@ -8,7 +9,7 @@ const CHUNK_BYTES = 1 << 20;
 /** Reading a pipe or a device that is named like a motion file might never end. */
 async function sizeOfRegularFile(path: string): Promise<number> {
   const stats = await stat(path);
-  if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+  if (!stats.isFile()) throw new Error(stats.isDirectory() ? t`it is a folder` : t`it is not a regular file`);
   return stats.size;
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { basename, extname } from 'pathe';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import type { ClipRow } from '../core/audit/clipRow';
@@ -57,7 +58,7 @@ export function failedScan(
 ): ScanResult & { row: ClipRow } {
   const failure = reasonOf(error);
   const start = { line: 0, character: 0 };
-  const message = `Cannot be read: ${failure}.`;
+  const message = t`Cannot be read: ${failure}.`;
   return {
     row: { path, format, errorCount: 1, warningCount: 0, failure },
     problems: [{ code: 'unreadable-file', severity: 'error', message, range: { start, end: start } }],
@@ -70,7 +71,7 @@ function* chunksOf(bytes: Uint8Array): Generator<Uint8Array> {
 }
 
 function filesOnDisk(): FileAccess<string> {
-  if (!disk) throw new Error('there is no disk to read it from');
+  if (!disk) throw new Error(t`there is no disk to read it from`);
   return disk.blockingFiles;
 }
 
@@ -125,7 +126,11 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
   }
   const lacksSkeleton = !job.skeleton && textFormatFor(job.file.path)?.needsSkeleton;
   const cause = missingItem ?? problems.find(({ severity }) => severity === 'error');
-  return { ...row, ...(lacksSkeleton && { lacksSkeleton }), failure: cause?.message ?? 'it holds no motion' };
+  return {
+    ...row,
+    ...(lacksSkeleton && { lacksSkeleton }),
+    failure: cause?.message ?? t`it holds no motion`,
+  };
 }
 
 export async function runScanJob(job: ScanJob): Promise<ScanResult> {

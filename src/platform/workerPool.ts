@@ -1,4 +1,5 @@
 // Every worker, of the editor or the command line, starts in `WorkerPool.start` and begins work in `serveJobs`.
+import { t } from '@vscode/l10n';
 import { parentThread, startThread } from './node/threads';
 import type { Thread, ThreadOptions } from './platform';
 import { type Translations, translationsInUse, useTranslations } from './translations';
@@ -60,7 +61,7 @@ export class WorkerPool<Job, Result> {
     let abort = (): void => undefined;
     return new Promise<Result>((resolve, reject) => {
       signal?.throwIfAborted();
-      if (this.isDisposed) throw new Error('the reading was stopped');
+      if (this.isDisposed) throw new Error(t`the reading was stopped`);
       const task = { prepare, resolve, reject, onProgress };
       abort = () => {
         this.waiting = this.waiting.filter((other) => other !== task);
@@ -78,7 +79,7 @@ export class WorkerPool<Job, Result> {
   /** Rejects every unfinished job. */
   dispose(): void {
     this.isDisposed = true;
-    const error = new Error('the reading was stopped');
+    const error = new Error(t`the reading was stopped`);
     for (const { reject } of this.waiting.splice(0)) reject(error);
     for (const seat of this.seats) this.end(seat, error);
   }

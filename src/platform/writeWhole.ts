@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { link, lstat, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { t } from '@vscode/l10n';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const SMALL_PIECE = 1024;
@@ -54,7 +55,7 @@ export async function writeWhole(
 ): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const earlier = await stat(target).catch(() => undefined);
-  if (earlier && !earlier.isFile()) throw new Error('it is not a regular file');
+  if (earlier && !earlier.isFile()) throw new Error(t`it is not a regular file`);
   // The name need not be secret, as `wx` refuses one that is taken; and `node:crypto` is slow to load.
   const draft = join(dirname(target), `.mocap-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   const abandon = (signal: NodeJS.Signals): void => {

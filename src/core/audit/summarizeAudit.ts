@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { counted } from '../formats/text/phrases';
 import type { ClipMeasures, ClipRow } from './clipRow';
 
@@ -70,8 +71,8 @@ function groupName(index: number): string {
 
 /** Such as `2.4 hours`, `12.0 minutes` or `3.5 seconds`. */
 export function durationText(seconds: number): string {
-  if (seconds >= 3600) return `${(seconds / 3600).toFixed(1)} hours`;
-  return seconds >= 60 ? `${(seconds / 60).toFixed(1)} minutes` : `${seconds.toFixed(1)} seconds`;
+  if (seconds >= 3600) return t`${(seconds / 3600).toFixed(1)} hours`;
+  return seconds >= 60 ? t`${(seconds / 60).toFixed(1)} minutes` : t`${seconds.toFixed(1)} seconds`;
 }
 
 /** Nothing stands out from a mixture: the largest group must hold two thirds of the rows. */
@@ -84,7 +85,7 @@ function oddGroups(
   if (odd.length === 0 || usual.length < 2 * odd.flat().length) return [];
   const standout = (rows: readonly ReadRow[], how: string): Standout => ({
     kind,
-    message: `${counted(rows.length, 'clip')} ${how}, where most are ${phrase(usual)}`,
+    message: t`${counted(rows.length, 'clip')} ${how}, where most are ${phrase(usual)}`,
     paths: pathsOf(rows).sort(),
   });
   if (odd.length > MOST_LINES) return [standout(odd.flat(), others)];
@@ -102,7 +103,7 @@ function oddRates(clips: readonly ReadRow[]): Standout[] {
     else bands.push([rows]);
   }
   const groups = largestFirst(bands.map((band) => largestFirst(band).flat()));
-  return oddGroups('rate', groups, (rows) => `at ${rounded(rateOf(rows), 4)} fps`, 'at other rates');
+  return oddGroups('rate', groups, (rows) => t`at ${rounded(rateOf(rows), 4)} fps`, t`at other rates`);
 }
 
 /** Heights compare in the files' own numbers, since a guessed unit would hide the difference. */
@@ -112,8 +113,9 @@ function oddScales(group: readonly ReadRow[], name: string): Standout[] {
   const odd = measured.filter(({ height }) => Math.max(height / usual, usual / height) > SCALE_FACTOR);
   if (odd.length === 0 || measured.length < 3 * odd.length) return [];
   const ratios = Float64Array.from(odd, ({ height }) => rounded(height / usual, 2)).sort();
-  const span = [...new Set([ratios[0], ratios[ratios.length - 1]])].join(' to ');
-  const message = `${counted(odd.length, 'clip')} at another scale: ${span} times the usual height in group ${name}`;
+  const [least, most] = [ratios[0], ratios[ratios.length - 1]];
+  const span = least === most ? least : t`${least} to ${most}`;
+  const message = t`${counted(odd.length, 'clip')} at another scale: ${span} times the usual height in group ${name}`;
   return [{ kind: 'scale', message, paths: odd.map(({ path }) => path) }];
 }
 
@@ -124,14 +126,12 @@ function duplicates(clips: readonly ReadRow[]): Standout[] {
   );
   if (sets.length === 0) return [];
   const paths = sets.flat();
-  const message = `${paths.length} files are exact duplicates, in ${counted(sets.length, 'set')}`;
+  const message = t`${paths.length} files are exact duplicates, in ${counted(sets.length, 'set')}`;
   return [{ kind: 'duplicates', message, paths, sets }];
 }
 
-function listed(kind: Standout['kind'], rows: readonly ClipRow[], noun: string, how: string): Standout[] {
-  return rows.length > 0
-    ? [{ kind, message: `${counted(rows.length, noun)} ${how}`, paths: pathsOf(rows) }]
-    : [];
+function listed(kind: Standout['kind'], rows: readonly ClipRow[], message: string): Standout[] {
+  return rows.length > 0 ? [{ kind, message, paths: pathsOf(rows) }] : [];
 }
 
 /** The totals of a folder and what stands out in it. The order of the rows makes no difference. */
@@ -147,7 +147,7 @@ export function summarizeAudit(unordered: readonly ClipRow[]): Audit {
   });
   const names = new Map(groups.map(({ key, name }) => [key, name]));
   const inGroup = ([{ clip }]: readonly ReadRow[]): string =>
-    `in group ${names.get(clip.skeletonKey ?? '')} (${counted(clip.jointCount, clip.kind === 'skeleton' ? 'joint' : 'marker')})`;
+    t`in group ${names.get(clip.skeletonKey ?? '') ?? ''} (${counted(clip.jointCount, clip.kind === 'skeleton' ? 'joint' : 'marker')})`;
   const sum = <Row>(of: readonly Row[], amount: (row: Row) => number): number =>
     of.reduce((total, row) => total + amount(row), 0);
   const unreadable = rows.filter(({ clip, lacksSkeleton }) => !clip && !lacksSkeleton);
@@ -165,10 +165,10 @@ export function summarizeAudit(unordered: readonly ClipRow[]): Audit {
     warningCount: sum(rows, ({ warningCount }) => warningCount),
     groups,
     standouts: [
-      ...listed('unreadable', unreadable, 'file', 'could not be read'),
-      ...listed('no-skeleton', unpaired, 'AMC file', 'without an ASF'),
+      ...listed('unreadable', unreadable, t`${counted(unreadable.length, 'file')} could not be read`),
+      ...listed('no-skeleton', unpaired, t`${counted(unpaired.length, 'AMC file')} without an ASF`),
       ...oddRates(clips),
-      ...oddGroups('skeleton', bySkeleton, inGroup, 'with other skeletons'),
+      ...oddGroups('skeleton', bySkeleton, inGroup, t`with other skeletons`),
       ...members.flatMap((group, index) => oddScales(group.filter(moves), groups[index].name)),
       ...duplicates(clips),
     ],

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Lines, TextModel } from '../formats/text/textModel';
 import { frameNumberOf, type Fact } from '../model/clip';
 import type { TextPosition } from '../model/textRange';
@@ -33,7 +34,7 @@ export function frameHints(model: TextModel, lines: Lines, span: LineSpan, rate:
     return [
       {
         position,
-        label: `${NO_BREAK_SPACE}${secondsText(frameIndex, rate)} s at ${rateText(rate)}`,
+        label: NO_BREAK_SPACE + t`${secondsText(frameIndex, rate)} s at ${rateText(rate)}`,
         side: 'after',
       },
     ];

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { frameNumberOf, type Fact, type SkeletonClip } from '../model/clip';
 import { rateText, secondsText } from './wording';
 
@@ -15,25 +16,26 @@ const CLOCK = /^(?:(\d+):(?=[0-5]?\d:))?(\d+):([0-5]?\d(?:\.\d*)?)$/;
 
 /** Finds the frame that `212` numbers, or the one nearest to a time such as `1.5s`, `250ms` or `0:03.2`. */
 export function findFrame(clip: Frames, rate: Fact<number>, query: string): FrameAnswer {
-  if (clip.frameCount === 0) return { message: 'This file has no frames.' };
+  if (clip.frameCount === 0) return { message: t`This file has no frames.` };
   // NFKC turns the full-width digits and colon of an East Asian keyboard into plain ones.
   const text = query.normalize('NFKC').trim().toLowerCase();
   if (/^[-+]?\d+$/.test(text)) return byNumber(clip, rate, Number(text));
   // `1,500` can be a thousands separator, so a comma counts as decimal just before fewer or more digits.
   const seconds = secondsOf(text.replace(/,(?!\d{3}(?!\d))/, '.'));
   if (seconds === undefined)
-    return { message: 'Expected a frame number such as 212, or a time such as 1.5s or 0:03.2.' };
+    return { message: t`Expected a frame number such as 212, or a time such as 1.5s or 0:03.2.` };
   const last = clip.frameCount - 1;
   // The last frame lasts for one period, so the clip's duration still names it.
   const frameIndex = Math.round(seconds * rate.value);
   if (frameIndex > clip.frameCount)
-    return { message: `The last frame is at ${secondsText(last, rate)} s (${rateText(rate)}).` };
+    return { message: t`The last frame is at ${secondsText(last, rate)} s (${rateText(rate)}).` };
   return found(clip, rate, Math.min(frameIndex, last));
 }
 
 /** Such as `1 to 484`. An AMC's own numbers need not be in order. */
 export function frameRangeText(clip: Frames): string {
-  return numberBounds(clip).join(' to ');
+  const [lowest, highest] = numberBounds(clip);
+  return t`${lowest} to ${highest}`;
 }
 
 function numberBounds(clip: Frames): [lowest: number, highest: number] {
@@ -48,19 +50,23 @@ function numberBounds(clip: Frames): [lowest: number, highest: number] {
 function byNumber(clip: Frames, rate: Fact<number>, frameNumber: number): FrameAnswer {
   const [lowest, highest] = numberBounds(clip);
   if (frameNumber < lowest || frameNumber > highest)
-    return { message: `The frames are numbered ${lowest} to ${highest}.` };
+    return { message: t`The frames are numbered ${lowest} to ${highest}.` };
   const distance = (frameIndex: number): number => Math.abs(frameNumberOf(clip, frameIndex) - frameNumber);
   let nearest = 0;
   for (let frameIndex = 1; frameIndex < clip.frameCount; frameIndex++) {
     if (distance(frameIndex) < distance(nearest)) nearest = frameIndex;
   }
-  const lead = distance(nearest) > 0 ? `There is no frame ${frameNumber}. The nearest is frame` : undefined;
-  return found(clip, rate, nearest, lead);
+  return found(clip, rate, nearest, distance(nearest) > 0 ? frameNumber : undefined);
 }
 
-function found(clip: Frames, rate: Fact<number>, frameIndex: number, lead = 'Frame'): FrameAnswer {
+function found(clip: Frames, rate: Fact<number>, frameIndex: number, absentNumber?: number): FrameAnswer {
   const time = `${secondsText(frameIndex, rate)} s (${rateText(rate)})`;
-  return { frameIndex, message: `${lead} ${frameNumberOf(clip, frameIndex)}, at ${time}.` };
+  const number = frameNumberOf(clip, frameIndex);
+  const message =
+    absentNumber === undefined
+      ? t`Frame ${number}, at ${time}.`
+      : t`There is no frame ${absentNumber}. The nearest is frame ${number}, at ${time}.`;
+  return { frameIndex, message };
 }
 
 function secondsOf(text: string): number | undefined {

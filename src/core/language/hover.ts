@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Lines, TextModel } from '../formats/text/textModel';
 import { frameNumberOf, type SkeletonClip } from '../model/clip';
 import { createPose, namedPosition, solvePose } from '../model/kinematics';
@@ -43,7 +44,7 @@ export function hoverAt(
     if (!inFrame) return undefined;
     return {
       range,
-      title: `Frame ${frameNumberOf(clip, frameIndex)}`,
+      title: t`Frame ${frameNumberOf(clip, frameIndex)}`,
       rows: timeRows(clip, frameIndex, facts),
     };
   }
@@ -62,20 +63,23 @@ export function hoverAt(
   const subtitle = shownName(channel);
   const unit = unitText(skeleton, channel, facts);
   const isStep = clip.hasRootSteps && joint.parent < 0;
-  const meaning: Row = ['Channel', meaningOf(channel) + (isStep ? ', as a step since the previous row' : '')];
-  const limits: Row[] = channel.limits ? [['Limits', limitsText(channel.limits)]] : [];
+  const meaning: Row = [
+    t`Channel`,
+    meaningOf(channel) + (isStep ? t`, as a step since the previous row` : ''),
+  ];
+  const limits: Row[] = channel.limits ? [[t`Limits`, limitsText(channel.limits)]] : [];
   if (!inFrame) {
-    const place: Row = ['Place', `value ${channelIndex + 1} of the joint's ${joint.channels.length}`];
+    const place: Row = [t`Place`, t`value ${channelIndex + 1} of the joint's ${joint.channels.length}`];
     return {
       range,
       title,
       subtitle,
-      rows: [meaning, ...(unit ? [['Unit', unit] as const] : []), place, ...limits],
+      rows: [meaning, ...(unit ? [[t`Unit`, unit] as const] : []), place, ...limits],
     };
   }
   const value = writtenValues[frameIndex * skeleton.columnCount + joint.firstColumn + channelIndex];
   const rows: Row[] = [
-    ['Value', `${valueText(value)} ${unit}`.trim()],
+    [t`Value`, `${valueText(value)} ${unit}`.trim()],
     ...heldRows(clip, frameIndex, joint, [channelIndex]),
     meaning,
     ...limits,
@@ -93,22 +97,22 @@ function jointRows(skeleton: Skeleton, jointIndex: number, facts: ClipFacts): Ro
   const children = joints.filter((joint) => joint.parent === jointIndex);
   const limits = channels.flatMap(({ name, limits }) => (limits ? [`${name} ${limitsText(limits)}`] : []));
 
-  const rows: Row[] = [['Offset', vectorText(bone)]];
-  rows.push(['Length', `${lengthText(Math.hypot(...bone))} ${lengthUnitText(facts)}`]);
+  const rows: Row[] = [[t`Offset`, vectorText(bone)]];
+  rows.push([t`Length`, `${lengthText(Math.hypot(...bone))} ${lengthUnitText(facts)}`]);
   if (!namesBone && tips.length > 0) rows.push(['End Site', listText(tips.map(vectorText))]);
-  rows.push(['Parent', parent < 0 ? 'none' : shownName(joints[parent])]);
-  rows.push(['Children', listText(children.map(shownName))]);
-  rows.push(['Channels', listText(channels.map(shownName))]);
-  if (limits.length > 0) rows.push(['Limits', listText(limits)]);
+  rows.push([t`Parent`, parent < 0 ? t`none` : shownName(joints[parent])]);
+  rows.push([t`Children`, listText(children.map(shownName))]);
+  rows.push([t`Channels`, listText(channels.map(shownName))]);
+  if (limits.length > 0) rows.push([t`Limits`, listText(limits)]);
   return rows;
 }
 
 function timeRows(clip: SkeletonClip, frameIndex: number, { frameRate }: ClipFacts): Row[] {
   const number = frameNumberOf(clip, frameIndex);
-  const ordinal = `${frameIndex + 1} of ${clip.frameCount}`;
+  const ordinal = t`${frameIndex + 1} of ${clip.frameCount}`;
   return [
-    ['Frame', number === frameIndex + 1 ? ordinal : `${number} (${ordinal})`],
-    ['Time', `${secondsText(frameIndex, frameRate)} s at ${rateText(frameRate)}`],
+    [t`Frame`, number === frameIndex + 1 ? ordinal : `${number} (${ordinal})`],
+    [t`Time`, t`${secondsText(frameIndex, frameRate)} s at ${rateText(frameRate)}`],
   ];
 }
 
@@ -118,7 +122,7 @@ function worldRow(clip: SkeletonClip, frameIndex: number, jointIndex: number, fa
   const point = namedPosition(skeleton, pose, jointIndex, new Float64Array(3));
   const atTip = skeleton.namedPoint === 'tip' && skeleton.joints[jointIndex].tips.length > 0;
   return [
-    atTip ? 'World position of tip' : 'World position',
+    atTip ? t`World position of tip` : t`World position`,
     `${vectorText(point)} ${lengthUnitText(facts)}`,
   ];
 }
@@ -133,18 +137,18 @@ function heldRows(
   const held = [...channelIndices].filter((index) => clip.held?.[start + index]);
   if (held.length === 0) return [];
   const names = listText(held.map((index) => shownName(joint.channels[index])));
-  const standIn = frameIndex === 0 ? 'the rest pose' : 'the previous frame';
-  return [['Held', `no usable ${names} here, so ${standIn} stands in`]];
+  const standIn = frameIndex === 0 ? t`the rest pose` : t`the previous frame`;
+  return [[t`Held`, t`no usable ${names} here, so ${standIn} stands in`]];
 }
 
 function meaningOf({ kind, axis }: Channel): string {
   const name = 'XYZ'[axis];
   return {
-    translation: `translation along ${name}`,
-    rotation: `rotation about ${name}`,
-    rotationVector: `${name} part of a rotation vector`,
-    stretch: 'stretch along the bone',
-    unknown: 'unknown; it moves nothing',
+    translation: t`translation along ${name}`,
+    rotation: t`rotation about ${name}`,
+    rotationVector: t`${name} part of a rotation vector`,
+    stretch: t`stretch along the bone`,
+    unknown: t`unknown; it moves nothing`,
   }[kind];
 }
 
@@ -153,8 +157,8 @@ function unitText({ angleUnit }: Skeleton, { kind }: Channel, facts: ClipFacts):
   return {
     translation: length,
     stretch: length,
-    rotation: angleUnit,
-    rotationVector: 'radians',
+    rotation: angleUnit === 'degrees' ? t`degrees` : t`radians`,
+    rotationVector: t`radians`,
     unknown: '',
   }[kind];
 }
@@ -164,10 +168,11 @@ function lengthUnitText({ unit }: ClipFacts): string {
 }
 
 function limitsText([min, max]: readonly [number, number]): string {
-  return `${valueText(min)} to ${valueText(max)}`;
+  return t`${valueText(min)} to ${valueText(max)}`;
 }
 
 function listText(items: readonly string[]): string {
-  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '';
-  return items.length === 0 ? 'none' : items.slice(0, MAX_LISTED).join(', ') + more;
+  if (items.length === 0) return t`none`;
+  const shown = items.slice(0, MAX_LISTED).join(', ');
+  return items.length > MAX_LISTED ? t`${shown} and ${items.length - MAX_LISTED} more` : shown;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { counted } from '../formats/text/phrases';
 import type { Severity, TextProblem } from '../model/problem';
 import { comparePositions } from '../model/textRange';
@@ -15,7 +16,7 @@ export function listedProblems(problems: readonly TextProblem[]): readonly TextP
   listed.push({
     code: 'too-many-problems',
     severity: 'information',
-    message: `Not listed: ${counted(problems.length - listed.length, 'more problem')}. Fix some to see the rest.`,
+    message: t`Not listed: ${counted(problems.length - listed.length, 'more problem')}. Fix some to see the rest.`,
     range: ranked[listed.length].range,
   });
   return listed.sort((a, b) => comparePositions(a.range.start, b.range.start));

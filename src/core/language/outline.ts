@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { textFormatById } from '../formats/registry';
 import { counted } from '../formats/text/phrases';
 import type { JointSource, Lines, TextModel } from '../formats/text/textModel';
@@ -116,7 +117,7 @@ function motionTree({ clip, sourceMap }: TextModel, lines: Lines, frameRate: Fac
     const first = frameNumberOf(clip, start);
     return {
       kind: single ? 'frame' : 'frames',
-      name: single ? `Frame ${first}` : `Frames ${first}–${frameNumberOf(clip, end - 1)}`,
+      name: single ? t`Frame ${first}` : t`Frames ${first}–${frameNumberOf(clip, end - 1)}`,
       detail: `${secondsText(start, frameRate)} s`,
       range: { start: selection.start, end: { line: lastLine, character: lines.lineAt(lastLine).length } },
       selection,
@@ -127,6 +128,6 @@ function motionTree({ clip, sourceMap }: TextModel, lines: Lines, frameRate: Fac
   const all = itemOf(0, frameCount);
   const detail = `${counted(frameCount, 'frame')} · ${rateText(frameRate)}`;
   return [
-    { ...all, kind: 'motion', name: 'Motion', detail, children: frameCount === 1 ? [all] : all.children },
+    { ...all, kind: 'motion', name: t`Motion`, detail, children: frameCount === 1 ? [all] : all.children },
   ];
 }

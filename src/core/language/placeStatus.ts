@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { counted } from '../formats/text/phrases';
 import type { MotionPlace } from '../formats/text/textModel';
 import { frameNumberOf, type Fact, type SkeletonClip } from '../model/clip';
@@ -12,7 +13,7 @@ export function placeStatus(clip: SkeletonClip, place: MotionPlace, rate: Fact<n
   const channel: Channel | undefined = joint?.channels[channelIndex];
   const standing = rate.source === 'stated' ? '' : ` (${rateText(rate)})`;
   return [
-    inFrame ? `Frame ${frameNumberOf(clip, frameIndex)}` : counted(clip.frameCount, 'frame'),
+    inFrame ? t`Frame ${frameNumberOf(clip, frameIndex)}` : counted(clip.frameCount, 'frame'),
     `${secondsText(inFrame ? frameIndex : clip.frameCount, rate)} s${standing}`,
     ...[joint, channel].flatMap((named) => (named ? [shownName(named)] : [])),
   ].join(' · ');

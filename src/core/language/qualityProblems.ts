@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { QualityFinding } from '../analysis/quality/finding';
 import type { Lines, SourceMap } from '../formats/text/textModel';
 import type { TextProblem } from '../model/problem';
@@ -11,7 +12,7 @@ export function qualityProblems(
   return findings.flatMap(({ code, severity, message, start, end, jointIndex }) => {
     const range = sourceMap.rangeOf(lines, { frameIndex: start, jointIndex });
     const last = end - start > 1 && sourceMap.rangeOf(lines, { frameIndex: end - 1, jointIndex });
-    const related = last ? [{ range: last, message: 'It lasts until here.' }] : undefined;
+    const related = last ? [{ range: last, message: t`It lasts until here.` }] : undefined;
     return range ? [{ code, severity, message, range, related }] : [];
   });
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { acclaimWords } from '../formats/acclaim/boneNames';
 import { splitStatements } from '../formats/bvh/statements';
 import { hasValues, splitCells } from '../formats/text/cells';
@@ -21,15 +22,15 @@ export interface RenameTarget extends SubjectAtCursor {
 
 export function renameTargetAt(model: TextModel, lines: Lines, position: TextPosition): RenameTarget {
   const { format, skeleton } = model.clip;
-  if (format === 'expmap') throw new RenameRefused('Exponential maps hold no names.');
+  if (format === 'expmap') throw new RenameRefused(t`Exponential maps hold no names.`);
   if (format === 'amc' && skeleton.joints.length === 0)
-    throw new RenameRefused('This motion has no skeleton. Choose one with "Mocap: Choose Skeleton (ASF)…".');
+    throw new RenameRefused(t`This motion has no skeleton. Choose one with "Mocap: Choose Skeleton (ASF)…".`);
   const subject = subjectAt(model, lines, position);
   if (!subject || subject.channelIndex !== undefined)
-    throw new RenameRefused(`Put the cursor on the name of a ${nounOf(model)} that the skeleton defines.`);
+    throw new RenameRefused(t`Put the cursor on the name of a ${nounOf(model)} that the skeleton defines.`);
   const { name, parent } = skeleton.joints[subject.jointIndex];
-  if (format !== 'bvh' && parent < 0) throw new RenameRefused('ASF and AMC fix the name of the root.');
-  if (name === '') throw new RenameRefused(`This ${nounOf(model)} has no name yet; type one in place.`);
+  if (format !== 'bvh' && parent < 0) throw new RenameRefused(t`ASF and AMC fix the name of the root.`);
+  if (name === '') throw new RenameRefused(t`This ${nounOf(model)} has no name yet; type one in place.`);
   return { ...subject, name };
 }
 
@@ -41,9 +42,9 @@ export function renameInSkeleton(
   name: string,
 ): TextEdit[] {
   const { sourceMap, clip } = model;
-  if (name === '') throw new RenameRefused('Enter a name.');
+  if (name === '') throw new RenameRefused(t`Enter a name.`);
   if (/[\p{Cc}\u2028\u2029]/u.test(name))
-    throw new RenameRefused('A name cannot hold tabs, line breaks or other control characters.');
+    throw new RenameRefused(t`A name cannot hold tabs, line breaks or other control characters.`);
   if (clip.format === 'bvh') checkJointName(name, lines, sourceMap.joints[jointIndex].nameRange);
   else checkBoneName(name);
   const other = clip.skeleton.joints.findIndex(
@@ -52,7 +53,7 @@ export function renameInSkeleton(
   if (other >= 0) {
     const { line } = sourceMap.joints[other].nameRange.start;
     const taken = quoted(clip.skeleton.joints[other].name);
-    throw new RenameRefused(`The ${nounOf(model)} on line ${line + 1} is already named ${taken}.`);
+    throw new RenameRefused(t`The ${nounOf(model)} on line ${line + 1} is already named ${taken}.`);
   }
   return referencesInHeader(model, { jointIndex }, true).flatMap((range) => editTo(name, lines, range));
 }
@@ -84,7 +85,7 @@ export function* renameInFrames(
   }
   // A motion that has just the new name is one that the rename makes fit.
   if (clashLine !== undefined && edits.length > 0)
-    throw new RenameRefused(`Line ${clashLine + 1} already has values for ${quoted(name)}.`);
+    throw new RenameRefused(t`Line ${clashLine + 1} already has values for ${quoted(name)}.`);
   return edits;
 }
 
@@ -99,7 +100,7 @@ function editTo(name: string, lines: Lines, range: TextRange): TextEdit[] {
 }
 
 function nounOf({ clip }: TextModel): string {
-  return clip.format === 'bvh' ? 'joint' : 'bone';
+  return clip.format === 'bvh' ? t`joint` : t`bone`;
 }
 
 function folded(name: string): string {
@@ -108,22 +109,23 @@ function folded(name: string): string {
 
 /** BVH names may hold nearly anything, so the test is whether the line reads back with the name. */
 function checkJointName(name: string, lines: Lines, { start, end }: TextRange): void {
-  if (/[{}]/.test(name)) throw new RenameRefused('A joint name cannot hold braces.');
+  if (/[{}]/.test(name)) throw new RenameRefused(t`A joint name cannot hold braces.`);
   const text = lines.lineAt(start.line);
   const renamed = text.slice(0, start.character) + name + text.slice(end.character);
   const isKept = splitStatements(renamed, 0).some(
     ({ rest }) => rest.start === start.character && rest.text === name,
   );
-  if (!isKept) throw new RenameRefused(`${quoted(name)} would not be read as a name on this line.`);
+  if (!isKept) throw new RenameRefused(t`${quoted(name)} would not be read as a name on this line.`);
 }
 
 function checkBoneName(name: string): void {
   if (/[\s(),;]/.test(name))
-    throw new RenameRefused('A bone name is one word, without spaces, commas, semicolons or parentheses.');
+    throw new RenameRefused(t`A bone name is one word, without spaces, commas, semicolons or parentheses.`);
   if (/^(?:[#:]|\/\/)/.test(name))
     throw new RenameRefused(
-      'A bone name cannot begin with "#", "//" or ":", which open comments and keywords.',
+      t`A bone name cannot begin with "#", "//" or ":", which open comments and keywords.`,
     );
-  if (/^(?:begin|end|root)$/i.test(name)) throw new RenameRefused(`${quoted(name)} is a keyword in ASF.`);
-  if (hasValues(splitCells(name, 0, 1))) throw new RenameRefused(`${quoted(name)} would be read as a value.`);
+  if (/^(?:begin|end|root)$/i.test(name)) throw new RenameRefused(t`${quoted(name)} is a keyword in ASF.`);
+  if (hasValues(splitCells(name, 0, 1)))
+    throw new RenameRefused(t`${quoted(name)} would be read as a value.`);
 }

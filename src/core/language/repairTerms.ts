@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { upAxisName } from '../analysis/summary';
 import type { LengthUnit, UpAxis } from '../model/clip';
 import { LENGTH_UNITS } from '../model/units';
@@ -15,21 +16,29 @@ export const UP_AXES = ([1, -1] as const).flatMap((sign) =>
 );
 
 export const POSITIVE_NUMBER: Term<number> = {
-  expected: 'a number above zero',
+  get expected() {
+    return t`a number above zero`;
+  },
   parse: (text) => [Number(text)].find((value) => value > 0 && Number.isFinite(value)),
 };
 
 export const UNIT: Term<LengthUnit> = {
-  expected: `one of ${Object.keys(LENGTH_UNITS).join(', ')}`,
+  get expected() {
+    return t`one of ${Object.keys(LENGTH_UNITS).join(', ')}`;
+  },
   parse: (text) => Object.entries(LENGTH_UNITS).find(([key]) => key === text.toLowerCase())?.[1],
 };
 
 export const UP_AXIS: Term<UpAxis> = {
-  expected: 'one of X, Y, Z, -X, -Y, -Z',
+  get expected() {
+    return t`one of ${'X, Y, Z, -X, -Y, -Z'}`;
+  },
   parse: (text) => UP_AXES.find((up) => upAxisName(up) === text.toUpperCase().padStart(2, '+')),
 };
 
 export const ROTATION_ORDER: Term<RotationOrder> = {
-  expected: `one of ${ROTATION_ORDERS.join(', ')}`,
+  get expected() {
+    return t`one of ${ROTATION_ORDERS.join(', ')}`;
+  },
   parse: (text) => ROTATION_ORDERS.find((order) => order === text.toUpperCase()),
 };

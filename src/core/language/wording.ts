@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Fact, SkeletonClip } from '../model/clip';
 import type { Joint } from '../model/skeleton';
 import type { Stage } from '../model/stage';
@@ -10,13 +11,18 @@ const MAX_NAME_LENGTH = 80;
 /** Never blank, which VS Code refuses in a symbol. */
 export function shownName({ name }: Pick<Joint, 'name'>): string {
   const trimmed = name.trim();
-  if (trimmed.length <= MAX_NAME_LENGTH) return trimmed || '(unnamed)';
+  if (trimmed.length <= MAX_NAME_LENGTH) return trimmed || t`(unnamed)`;
   return `${[...trimmed.slice(0, MAX_NAME_LENGTH + 1)].slice(0, -2).join('')}…`;
 }
 
+/** Where a fact comes from, unless the file states it. */
+export function sourceText({ source }: Fact<unknown>): string {
+  return { stated: '', assumed: t`assumed`, user: t`set by you` }[source];
+}
+
 /** `, assumed` after a guess, and nothing after what the file states. */
-export function standingOf({ source }: Fact<unknown>): string {
-  return { stated: '', assumed: ', assumed', user: ', set by you' }[source];
+export function standingOf(fact: Fact<unknown>): string {
+  return fact.source === 'stated' ? '' : t`, ${sourceText(fact)}`;
 }
 
 export function rateText(rate: Fact<number>): string {

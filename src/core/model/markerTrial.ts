@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import type { ClipBase, Fact } from './clipBase';
 import type { Vec3 } from './skeleton';
@@ -79,20 +80,26 @@ export function plateFault(
 ): { part: 'type' | 'channels' | 'corners' | 'calibration'; reason: string } | undefined {
   const { type, channels } = plate;
   const needed = PLATE_CHANNEL_COUNTS.get(type);
-  if (!needed) return { part: 'type', reason: `is of type ${type}; types 1 to 4 are supported` };
+  if (!needed) return { part: 'type', reason: t`is of type ${type}; types 1 to 4 are supported` };
   if (channels.length < needed) {
-    return { part: 'channels', reason: `names ${channels.length} channels; expected ${needed} for its type` };
+    return {
+      part: 'channels',
+      reason: t`names ${channels.length} channels; expected ${needed} for its type`,
+    };
   }
   const absent = channels.filter((index) => !(Number.isInteger(index) && index >= 0 && index < channelCount));
   if (absent.length > 0) {
     const numbers = absent.map((index) => index + 1).join(', ');
-    const noun = absent.length === 1 ? 'channel' : 'channels';
-    return { part: 'channels', reason: `names analog ${noun} ${numbers}, but the file has ${channelCount}` };
+    const reason =
+      absent.length === 1
+        ? t`names analog channel ${numbers}, but the file has ${channelCount}`
+        : t`names analog channels ${numbers}, but the file has ${channelCount}`;
+    return { part: 'channels', reason };
   }
   if (type === 4 && plate.calibration?.length !== 36) {
-    return { part: 'calibration', reason: 'has no calibration matrix; expected one of 6×6 for type 4' };
+    return { part: 'calibration', reason: t`has no calibration matrix; expected one of 6×6 for type 4` };
   }
-  if (!plateAxes(plate)) return { part: 'corners', reason: 'has corners that span no surface' };
+  if (!plateAxes(plate)) return { part: 'corners', reason: t`has corners that span no surface` };
   return undefined;
 }
 

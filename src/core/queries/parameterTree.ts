@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { whyFixed } from '../c3dEdits/parameterRules';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import type { C3dFile, C3dParameter, ParameterType } from '../formats/c3d/c3dFile';
@@ -72,7 +73,7 @@ function groupsOf({ records }: C3dFile): Group[] {
     if (parameter.kind !== 'parameter') return;
     const { groupId } = parameter;
     const group =
-      byId.get(groupId) ?? add(groupId, `(group ${groupId})`, 'The file does not name this group.', false);
+      byId.get(groupId) ?? add(groupId, t`(group ${groupId})`, t`The file does not name this group.`, false);
     group.members.push({ record, parameter });
   });
   return groups;
@@ -109,21 +110,22 @@ export function parameterValues(file: C3dFile, record: number): string[] {
 }
 
 function headerOf({ header, processor, storage }: C3dFile): ParameterTree['header'] {
-  return Object.entries({
-    Processor: PROCESSOR_NAMES[processor],
-    Storage: storage,
-    Points: header.pointCount,
-    'First frame': header.firstFrame,
-    'Last frame': header.lastFrame,
-    'Frame rate': header.frameRate,
-    'Scale factor': shortestFloat(header.scale),
-    'Analog values a frame': header.analogValuesPerFrame,
-    'Analog samples a frame': header.analogSamplesPerFrame,
-    'Longest gap to fill': header.maxInterpolationGap,
-    'Parameter block': header.parameterBlock,
-    'Data block': header.dataBlock,
-    'Header events': header.events.length,
-  }).map(([label, value]) => [label, String(value)]);
+  const fields: [string, string | number][] = [
+    [t`Processor`, PROCESSOR_NAMES[processor]],
+    [t`Storage`, storage === 'float' ? t`float` : t`integer`],
+    [t`Points`, header.pointCount],
+    [t`First frame`, header.firstFrame],
+    [t`Last frame`, header.lastFrame],
+    [t`Frame rate`, header.frameRate],
+    [t`Scale factor`, shortestFloat(header.scale)],
+    [t`Analog values a frame`, header.analogValuesPerFrame],
+    [t`Analog samples a frame`, header.analogSamplesPerFrame],
+    [t`Longest gap to fill`, header.maxInterpolationGap],
+    [t`Parameter block`, header.parameterBlock],
+    [t`Data block`, header.dataBlock],
+    [t`Header events`, header.events.length],
+  ];
+  return fields.map(([label, value]) => [label, String(value)]);
 }
 
 export function parameterTree(file: C3dFile): ParameterTree {

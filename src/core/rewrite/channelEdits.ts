@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Block } from '../formats/bvh/blocks';
 import { readChannelList } from '../formats/bvh/channelList';
 import { rangeOfSpan } from '../formats/text/words';
@@ -36,7 +37,7 @@ export function channelEdits(
   const statement = fieldOf(block, 'CHANNELS');
   const count = statement && readChannelList(statement).count;
   if (!statement || !count) {
-    const offset = fieldOf(block, 'OFFSET') ?? refuseAt(block.declaration.line, 'it has no OFFSET.');
+    const offset = fieldOf(block, 'OFFSET') ?? refuseAt(block.declaration.line, t`it has no OFFSET.`);
     const lead = offset.startsLine ? `\n${indentOf(lines.lineAt(offset.line))}` : ' ';
     const { end } = offset.rest;
     return [

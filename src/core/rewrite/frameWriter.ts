@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { formatNumber, numberStyleOf, type NumberStyle } from '../formats/text/numberStyle';
 import { quoted } from '../formats/text/phrases';
 import type { Span } from '../formats/text/words';
@@ -107,9 +108,9 @@ export class FrameWriter {
       const { isReshaped, slots } = this.plan;
       if (!isReshaped && columns.every((column) => numbers[column] === texts[column])) continue;
       if (this.hasRows && (cells.length < this.oldCount || this.longRows.has(line)))
-        refuseAt(line, `its row does not have ${this.oldCount} values, so it is unclear which is which.`);
+        refuseAt(line, t`its row does not have ${this.oldCount} values, so it is unclear which is which.`);
       if (cells.some(({ start }, i) => i > 0 && start < cells[i - 1].end))
-        refuseAt(line, 'some of its numbers run together.');
+        refuseAt(line, t`some of its numbers run together.`);
       changed.set(
         line,
         isReshaped
@@ -180,7 +181,7 @@ export class FrameWriter {
     if (number === frameNumberOf(model.clip, source)) return;
     const [line] = model.sourceMap.frameLines(source);
     const found = /^(\W*?)([-+]?\d+)(?!\w)(.*)$/s.exec(lines.lineAt(line));
-    if (!found) refuseAt(line, 'its frame has no number.');
+    if (!found) refuseAt(line, t`its frame has no number.`);
     const [, lead, digits, rest] = found;
     const width = /^0\d/.test(digits) && number >= 0 ? digits.length : 0;
     changed.set(line, lead + String(number).padStart(width, '0') + rest);
@@ -194,12 +195,12 @@ export class FrameWriter {
     const range = model.sourceMap.rangeOf(lines, { frameIndex, jointIndex });
     refuseAt(
       range?.start.line ?? model.sourceMap.frameLines(frameIndex)[0],
-      `it has no value for ${quoted(name)} ${channels[column - firstColumn].name}, and the repair would write a made-up one.`,
+      t`it has no value for ${quoted(name)} ${channels[column - firstColumn].name}, and the repair would write a made-up one.`,
     );
   }
 
   private refuseHuge(frameIndex: number): never {
     const [line] = this.job.model.sourceMap.frameLines(frameIndex);
-    throw new RepairRefused(`A value of the frame on line ${line + 1} would be too large to read again.`);
+    throw new RepairRefused(t`A value of the frame on line ${line + 1} would be too large to read again.`);
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { isEndSite, type Block } from '../formats/bvh/blocks';
 import { holdsDisplacements } from '../formats/bvh/positionRule';
 import { rangeOfSpan } from '../formats/text/words';
@@ -96,8 +97,8 @@ function checkNesting({ model, clip, jointSources }: RewriteJob): void {
       source > (jointSources[index - 1] ?? -1) &&
       joint.parent === (nearest[before[source].parent] ?? -1);
     if (!isInPlace)
-      throw new RepairRefused('A repair can remove joints from a BVH, but not add or move them.');
-    if (joint.before || joint.after) throw new RepairRefused('A BVH joint cannot hold a fixed rotation.');
+      throw new RepairRefused(t`A repair can remove joints from a BVH, but not add or move them.`);
+    if (joint.before || joint.after) throw new RepairRefused(t`A BVH joint cannot hold a fixed rotation.`);
   });
 }
 
@@ -113,6 +114,6 @@ function checkPositionRule({ clip: { skeleton, values, frameCount } }: RewriteJo
   );
   if (isMisread)
     throw new RepairRefused(
-      'The new first frame would no longer show whether position channels replace OFFSET or add to it, so the file would play differently.',
+      t`The new first frame would no longer show whether position channels replace OFFSET or add to it, so the file would play differently.`,
     );
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Block } from '../formats/bvh/blocks';
 import { splitCells, type Cell } from '../formats/text/cells';
 import { formatNumber, numberStyleOf, type NumberStyle } from '../formats/text/numberStyle';
@@ -32,7 +33,7 @@ export class OffsetWriter {
     if (before.every((value, axis) => value === after[axis])) return [];
     const offset = this.offsetOf(block);
     if (!offset || offset.cells.length < 3 || offset.cells.some(({ value }) => Number.isNaN(value)))
-      refuseAt(offset?.line ?? block.declaration.line, 'it has no OFFSET of three numbers.');
+      refuseAt(offset?.line ?? block.declaration.line, t`it has no OFFSET of three numbers.`);
     const numbers = offset.cells.map(({ text }, axis) =>
       formatNumber(before[axis], this.style) === formatNumber(after[axis], this.style)
         ? text
@@ -53,7 +54,7 @@ export class OffsetWriter {
 
   private numberText(value: number): string {
     if (!Number.isFinite(Math.fround(value)))
-      throw new RepairRefused('An OFFSET would be too large to read again.');
+      throw new RepairRefused(t`An OFFSET would be too large to read again.`);
     const known = this.spellings.get(Math.abs(value));
     return known === undefined ? formatNumber(value, this.style) : (value < 0 ? '-' : '') + known;
   }

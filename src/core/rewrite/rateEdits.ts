@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Statement } from '../formats/bvh/statements';
 import { formatNumber } from '../formats/text/numberStyle';
 import type { TextEdit } from '../model/textEdit';
@@ -41,7 +42,7 @@ export function bvhTimingEdits(job: RewriteJob, statements: readonly Statement[]
   if (frameTime)
     return [...edits, ...valueEdit(frameTime, (text) => frameTimeText(clip.frameRate.value, text))];
   const above = frames ?? statements.find(({ keyword }) => keyword === 'MOTION');
-  if (!above) throw new RepairRefused('This file has no MOTION section to hold a frame rate.');
+  if (!above) throw new RepairRefused(t`This file has no MOTION section to hold a frame rate.`);
   const { length } = job.lines.lineAt(above.line);
   const text = `\nFrame Time: ${frameTimeText(clip.frameRate.value, '')}`;
   return [...edits, { range: lineRange(above.line, length, length), text }];

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Lines, TextModel } from '../formats/text/textModel';
 import type { Joint } from '../model/skeleton';
 import { sortEdits, type TextEdit } from '../model/textEdit';
@@ -8,9 +9,10 @@ import { hierarchyEdits } from './hierarchyEdits';
 import { amcRateEdits, bvhTimingEdits } from './rateEdits';
 import { refuseFindings, type RewriteJob } from './rewriteJob';
 
-const FIXED_SKELETONS: Readonly<Record<string, string | undefined>> = {
-  amc: "This repair changes the skeleton, and an AMC's skeleton lives in its ASF, which other motions share.",
-  expmap: 'This repair changes the skeleton, and exponential-map text has a fixed one.',
+const FIXED_SKELETONS: Readonly<Record<string, (() => string) | undefined>> = {
+  amc: () =>
+    t`This repair changes the skeleton, and an AMC's skeleton lives in its ASF, which other motions share.`,
+  expmap: () => t`This repair changes the skeleton, and exponential-map text has a fixed one.`,
 };
 
 /** The least edits that make a text hold a repaired clip. Throws `RepairRefused` if its format cannot. */
@@ -19,9 +21,9 @@ export function repairEdits(model: TextModel, lines: Lines, repaired: Repaired):
   if (clip === model.clip) return [];
   refuseFindings(model, ['limit-exceeded', 'not-text', 'no-joints', 'no-skeleton']);
   const { frameCount, skeleton } = model.clip;
-  if (clip.skeleton.joints.length === 0) throw new RepairRefused('This repair would leave no joint.');
+  if (clip.skeleton.joints.length === 0) throw new RepairRefused(t`This repair would leave no joint.`);
   if (frameCount > 0 && (clip.frameCount === 0 || clip.skeleton.columnCount === 0))
-    throw new RepairRefused('This repair would leave no motion.');
+    throw new RepairRefused(t`This repair would leave no motion.`);
   const job: RewriteJob = {
     model,
     lines,
@@ -40,19 +42,19 @@ function bvhEdits(job: RewriteJob): TextEdit[] {
 /** For a text that holds motion alone. */
 function motionEdits(job: RewriteJob): TextEdit[] {
   const { format, skeleton, frameRate } = job.model.clip;
-  const reason = FIXED_SKELETONS[format];
-  if (reason === undefined) throw new RepairRefused('Repairs apply to BVH, AMC and exponential-map text.');
+  const reason = FIXED_SKELETONS[format]?.();
+  if (reason === undefined) throw new RepairRefused(t`Repairs apply to BVH, AMC and exponential-map text.`);
   const { joints } = job.clip.skeleton;
   if (
     joints.length !== skeleton.joints.length ||
     joints.some((joint, i) => !isSameJoint(joint, skeleton.joints[i]))
   )
-    throw new RepairRefused(`${reason} Convert the file to BVH first.`);
+    throw new RepairRefused(t`${reason} Convert the file to BVH first.`);
   if (format === 'amc') return [...amcRateEdits(job), ...frameEdits(job)];
   const edits = frameEdits(job);
   if (edits.length === 0 && job.clip.frameRate.value !== frameRate.value)
     throw new RepairRefused(
-      'Exponential-map text has no place for a frame rate. Resample it, or convert it to BVH.',
+      t`Exponential-map text has no place for a frame rate. Resample it, or convert it to BVH.`,
     );
   return edits;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Lines, TextModel } from '../formats/text/textModel';
 import type { TextProblemCode } from '../formats/text/problemCodes';
 import type { SkeletonClip } from '../model/clip';
@@ -14,7 +15,7 @@ export interface RewriteJob {
 }
 
 export function refuseAt(line: number, reason: string): never {
-  throw new RepairRefused(`Line ${line + 1} needs fixing before this repair: ${reason}`);
+  throw new RepairRefused(t`Line ${line + 1} needs fixing before this repair: ${reason}`);
 }
 
 /** Refuses if the text has one of these faults. */

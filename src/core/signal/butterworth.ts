@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 /** One second-order stage, with the denominator's leading 1 left out. Its gain at 0 Hz is 1. */
 type Section = readonly [b0: number, b1: number, b2: number, a1: number, a2: number];
 
@@ -12,9 +14,9 @@ export const HIGHEST_ORDER = 8;
 /** Why no such filter exists, as a sentence; nothing if it does. */
 export function lowPassFault(cutoffHz: number, rateHz: number, order: number): string | undefined {
   if (!Number.isInteger(order) || order < 1 || order > HIGHEST_ORDER)
-    return `The filter's order is ${order}; expected a whole number from 1 to ${HIGHEST_ORDER}.`;
+    return t`The filter's order is ${order}; expected a whole number from 1 to ${HIGHEST_ORDER}.`;
   if (cutoffHz > 0 && cutoffHz < rateHz / 2) return undefined;
-  return `The cutoff is ${cutoffHz} Hz; expected above 0 and below ${rateHz / 2} Hz, half the sampling rate.`;
+  return t`The cutoff is ${cutoffHz} Hz; expected above 0 and below ${rateHz / 2} Hz, half the sampling rate.`;
 }
 
 /**

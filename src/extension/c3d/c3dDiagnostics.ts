@@ -12,7 +12,7 @@ export function reportProblems(document: C3dDocument, collection: vscode.Diagnos
       (problem) =>
         diagnosticAt(new vscode.Range(0, 0, 0, 0), {
           ...problem,
-          message: `Byte ${problem.offset}: ${problem.message}`,
+          message: vscode.l10n.t('Byte {0}: {1}', problem.offset, problem.message),
         }),
     );
     collection.set(document.uri, diagnostics);

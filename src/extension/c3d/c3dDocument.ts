@@ -88,9 +88,9 @@ export class C3dDocument implements vscode.CustomDocument {
       const { current: state, version } = this;
       if (state !== basis || this.isDisposed) throw new EditRefused(CHANGED_MEANWHILE);
       if (state.kind !== 'read' || !state.file || !version)
-        throw new EditRefused('There is no trial to edit.');
+        throw new EditRefused(vscode.l10n.t('There is no trial to edit.'));
       if (vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false)
-        throw new EditRefused('This file is on a read-only file system.');
+        throw new EditRefused(vscode.l10n.t('This file is on a read-only file system.'));
       const { bytes: before, encoding } = state.file;
       const { bytes, notes } = await this.jobs.edit(before, edits, encoding);
       if (bytes === before) return { changed: false, notes };
@@ -174,7 +174,8 @@ export class C3dDocument implements vscode.CustomDocument {
   }
 
   private async bytes(): Promise<Uint8Array> {
-    if (!this.version) throw new Error('There is nothing to save: the trial could not be read.');
+    if (!this.version)
+      throw new Error(vscode.l10n.t('There is nothing to save: the trial could not be read.'));
     return this.versions.bytesOf(this.version);
   }
 
@@ -229,7 +230,10 @@ export class C3dDocument implements vscode.CustomDocument {
     this.toldDigest = digest;
     tell(
       'warning',
-      `${fileNameOf(this.uri)} changed on disk. Your unsaved edits are kept; Revert File loads the new file.`,
+      vscode.l10n.t(
+        '{0} changed on disk. Your unsaved edits are kept; Revert File loads the new file.',
+        fileNameOf(this.uri),
+      ),
     );
   }
 

@@ -52,7 +52,7 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
     },
     async 'mocap.c3d.applyEdit'(uri, edit) {
       const document = [...editors.values()].find((editor) => isSameUri(editor.document.uri, uri))?.document;
-      if (!document) throw new Error(`${String(uri)} is not open in the C3D editor.`);
+      if (!document) throw new Error(vscode.l10n.t('{0} is not open in the C3D editor.', String(uri)));
       return runEdit(document, edit, await document.settled());
     },
     dispose: () => diagnostics.dispose(),
@@ -60,25 +60,31 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
 }
 
 function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void {
-  const explain = (what: string, message: string): void =>
+  const name = fileNameOf(uri);
+  const explain = (title: string, message: string): void =>
     session.showNotice(uri, {
-      title: `${fileNameOf(uri)} ${what}`,
+      title,
       message,
-      action: { label: 'Read Again', action: 'reload' },
+      action: { label: vscode.l10n.t('Read Again'), action: 'reload' },
     });
   switch (state.kind) {
     case 'loading':
       return session.showLoading(uri);
     case 'missing':
-      return explain('is gone', 'It was deleted or moved. If it comes back, it is shown again.');
+      return explain(
+        vscode.l10n.t('{0} is gone', name),
+        vscode.l10n.t('It was deleted or moved. If it comes back, it is shown again.'),
+      );
     case 'inaccessible':
-      return explain('could not be opened', state.reason);
+      return explain(vscode.l10n.t('{0} could not be opened', name), state.reason);
     case 'unrestored':
       return session.showNotice(uri, {
-        title: `The unsaved edits to ${fileNameOf(uri)} could not be restored`,
-        message:
-          `Their backup, ${state.backup.fsPath}, cannot be read. ${state.reason} ` +
-          'The file itself is untouched: run File: Revert File to open it without them.',
+        title: vscode.l10n.t('The unsaved edits to {0} could not be restored', fileNameOf(uri)),
+        message: vscode.l10n.t(
+          'Their backup, {0}, cannot be read. {1} The file itself is untouched: run File: Revert File to open it without them.',
+          state.backup.fsPath,
+          state.reason,
+        ),
       });
     case 'failed':
       return session.showFailure(uri, state.error);
@@ -86,7 +92,7 @@ function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void
       const { trial, file, problems } = state;
       if (trial) return session.show({ uri, clip: trial, c3d: file, problems });
       const causes = problems.filter(({ severity }) => severity === 'error').map(({ message }) => message);
-      return explain('cannot be read as C3D', causes.join(' '));
+      return explain(vscode.l10n.t('{0} cannot be read as C3D', name), causes.join(' '));
     }
   }
 }

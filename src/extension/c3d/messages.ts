@@ -8,8 +8,8 @@ export async function confirm(message: string, detail: string, action: string): 
 
 /** Throws unless the user agrees: a save that returns counts as done. */
 export async function confirmOverwrite(uri: vscode.Uri): Promise<void> {
-  const message = `${fileNameOf(uri)} changed on disk since you began editing it.`;
-  const detail = 'Overwriting loses that change. To keep both, cancel and use Save As.';
-  if (!(await confirm(message, detail, 'Overwrite')))
-    throw new Error('The file changed on disk, and was left as it is.');
+  const message = vscode.l10n.t('{0} changed on disk since you began editing it.', fileNameOf(uri));
+  const detail = vscode.l10n.t('Overwriting loses that change. To keep both, cancel and use Save As.');
+  if (!(await confirm(message, detail, vscode.l10n.t('Overwrite'))))
+    throw new Error(vscode.l10n.t('The file changed on disk, and was left as it is.'));
 }

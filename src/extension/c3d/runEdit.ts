@@ -10,23 +10,25 @@ import { PROMPTS } from './prompts/prompts';
 
 /** The names of undo steps. */
 const LABELS: Record<C3dEdit['kind'], string> = {
-  renamePoint: 'Rename Marker',
-  swapPoints: 'Swap Markers',
-  deletePoints: 'Delete Markers',
-  addEvents: 'Add Event',
-  moveEvent: 'Move Event',
-  deleteEvents: 'Delete Event',
-  setParameter: 'Change Parameter',
-  crop: 'Crop',
-  fillGaps: 'Fill Gaps',
-  filter: 'Filter',
-  removeSubjectDetails: 'Remove Subject Details',
-  convertToFloat: 'Convert to Float Storage',
+  renamePoint: vscode.l10n.t('Rename Marker'),
+  swapPoints: vscode.l10n.t('Swap Markers'),
+  deletePoints: vscode.l10n.t('Delete Markers'),
+  addEvents: vscode.l10n.t('Add Event'),
+  moveEvent: vscode.l10n.t('Move Event'),
+  deleteEvents: vscode.l10n.t('Delete Event'),
+  setParameter: vscode.l10n.t('Change Parameter'),
+  crop: vscode.l10n.t('Crop'),
+  fillGaps: vscode.l10n.t('Fill Gaps'),
+  // Bare, the word is the key of a list's filter, which other languages call something else.
+  filter: vscode.l10n.t('Filter…').replace('…', ''),
+  removeSubjectDetails: vscode.l10n.t('Remove Subject Details'),
+  convertToFloat: vscode.l10n.t('Convert to Float Storage'),
 };
 
 /** Applies an edit as one undo step, with a conversion to float if it needs one and the user agrees. */
 export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dState): Promise<EditOutcome> {
-  if (!Object.hasOwn(LABELS, edit.kind)) throw new EditRefused(`"${edit.kind}" is not a kind of edit.`);
+  if (!Object.hasOwn(LABELS, edit.kind))
+    throw new EditRefused(vscode.l10n.t('"{0}" is not a kind of edit.', edit.kind));
   const title = LABELS[edit.kind];
   const apply = (...edits: C3dEdit[]): Thenable<EditOutcome> =>
     vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
@@ -36,8 +38,12 @@ export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dSt
     return await apply(edit);
   } catch (error) {
     if (!(error instanceof NeedsFloatStorage)) throw error;
-    const detail = `${error.message}\n\nFloat storage holds any value, and makes the file about twice as large. One undo takes back both the conversion and the edit.`;
-    const agreed = await confirm('Convert the file from integer to float storage?', detail, 'Convert');
+    const detail = `${error.message}\n\n${vscode.l10n.t('Float storage holds any value, and makes the file about twice as large. One undo takes back both the conversion and the edit.')}`;
+    const agreed = await confirm(
+      vscode.l10n.t('Convert the file from integer to float storage?'),
+      detail,
+      vscode.l10n.t('Convert'),
+    );
     return agreed ? apply({ kind: 'convertToFloat' }, edit) : { changed: false, notes: [] };
   }
 }
@@ -46,11 +52,17 @@ async function withMessages(work: () => Promise<EditOutcome | undefined>): Promi
   try {
     const outcome = await work();
     if (outcome?.notes.length) tell('information', outcome.notes.join(' '));
-    else if (outcome?.changed === false) vscode.window.setStatusBarMessage('Nothing was changed.', 5000);
+    else if (outcome?.changed === false)
+      vscode.window.setStatusBarMessage(vscode.l10n.t('Nothing was changed.'), 5000);
   } catch (error) {
     if (error instanceof EditRefused) return tell('warning', error.message);
     logFailure('Editing a C3D file', error);
-    tell('error', 'The edit failed, and the trial is as it was. The "Mocap" output channel has the details.');
+    tell(
+      'error',
+      vscode.l10n.t(
+        'The edit failed, and the trial is as it was. The "Mocap" output channel has the details.',
+      ),
+    );
   }
 }
 

@@ -5,8 +5,13 @@ import { logFailure } from '../log';
 
 type Capture = Extract<ToHost, { type: 'save' }>;
 
-const FILTER_NAMES = { png: 'PNG image', gif: 'GIF animation', mp4: 'MP4 video', webm: 'WebM video' };
-const TRY_AGAIN = 'Save Elsewhere…';
+const FILTER_NAMES = {
+  png: vscode.l10n.t('PNG image'),
+  gif: vscode.l10n.t('GIF animation'),
+  mp4: vscode.l10n.t('MP4 video'),
+  webm: vscode.l10n.t('WebM video'),
+};
+const TRY_AGAIN = vscode.l10n.t('Save Elsewhere…');
 
 /** Asks where a capture goes and writes it. After a failed write it is kept until it is saved or given up. */
 export async function saveCapture(
@@ -16,19 +21,25 @@ export async function saveCapture(
   let defaultUri = suggestedUri(source, extension);
   for (;;) {
     const target = await vscode.window.showSaveDialog({
-      title: 'Save Capture',
+      title: vscode.l10n.t('Save Capture'),
       defaultUri,
       filters: { [FILTER_NAMES[extension]]: [extension] },
     });
     if (!target) return;
     try {
       await writeWhole(target, bytes);
-      return void vscode.window.setStatusBarMessage('$(check) Capture saved', 5000);
+      return void vscode.window.setStatusBarMessage(vscode.l10n.t('$(check) Capture saved'), 5000);
     } catch (error) {
       // A modal message shows its detail as plain text, whatever the file's name holds.
       const detail = error instanceof Error ? error.message : String(error);
       const options = { modal: true, detail };
-      if (!(await vscode.window.showErrorMessage('The capture could not be saved.', options, TRY_AGAIN)))
+      if (
+        !(await vscode.window.showErrorMessage(
+          vscode.l10n.t('The capture could not be saved.'),
+          options,
+          TRY_AGAIN,
+        ))
+      )
         return;
       defaultUri = target;
     }

@@ -29,11 +29,13 @@ function refuse(refusal: string): CompareOutcome {
 
 async function pickFiles(reference: vscode.Uri): Promise<vscode.Uri[]> {
   const picked = await vscode.window.showOpenDialog({
-    title: `Compare ${fileNameOf(reference)} with`,
-    openLabel: 'Compare',
+    title: vscode.l10n.t('Compare {0} with', fileNameOf(reference)),
+    openLabel: vscode.l10n.t('Compare'),
     defaultUri: folderOf(reference),
     canSelectMany: true,
-    filters: { Motion: CLIP_EXTENSIONS.flatMap((it) => [it.slice(1), it.slice(1).toUpperCase()]) },
+    filters: {
+      [vscode.l10n.t('Motion')]: CLIP_EXTENSIONS.flatMap((it) => [it.slice(1), it.slice(1).toUpperCase()]),
+    },
   });
   return picked ?? [];
 }
@@ -51,7 +53,10 @@ export function compareCommands(
     const comparison = comparisonIn(session, reference, context.overrides);
     const leftOutCount = await comparison.add(sources);
     if (leftOutCount > 0)
-      tell('warning', `A comparison holds ${MOST_CLIPS} clips, so ${leftOutCount} more did not fit.`);
+      tell(
+        'warning',
+        vscode.l10n.t('A comparison holds {0} clips, so {1} more did not fit.', MOST_CLIPS, leftOutCount),
+      );
     return {
       clips: comparison.clips.map(({ title, content, failure }) => ({
         title,
@@ -81,7 +86,7 @@ export function compareCommands(
   async function compare(clicked: unknown, selection: unknown): Promise<CompareOutcome> {
     const reference = fileOf(clicked);
     if (!reference || !isClipName(reference.path))
-      return refuse('Open or select a motion file to compare it.');
+      return refuse(vscode.l10n.t('Open or select a motion file to compare it.'));
     const selected = (Array.isArray(selection) ? selection : []).filter(
       (uri): uri is vscode.Uri =>
         uri instanceof vscode.Uri && isClipName(uri.path) && !isSameUri(uri, reference),
@@ -97,7 +102,8 @@ export function compareCommands(
 
   async function compareWithHead(argument: unknown): Promise<CompareOutcome> {
     const uri = fileOf(argument);
-    if (!uri || !isClipName(uri.path)) return refuse('Open or select a motion file to compare it with HEAD.');
+    if (!uri || !isClipName(uri.path))
+      return refuse(vscode.l10n.t('Open or select a motion file to compare it with HEAD.'));
     try {
       const source = await headVersion(uri, context);
       return await add(await viewerOf(uri), uri, [source]);

@@ -28,11 +28,13 @@ export interface ComparedSource {
 }
 
 function whyUnusable(problems: readonly Problem[]): Error {
-  return new Error(problems.find(({ severity }) => severity === 'error')?.message ?? 'It holds no motion.');
+  return new Error(
+    problems.find(({ severity }) => severity === 'error')?.message ?? vscode.l10n.t('It holds no motion.'),
+  );
 }
 
 export function contentOf({ clip, problems, failure }: LoadedFile<vscode.Uri>): ComparedContent {
-  if (failure) throw new Error(`It could not be read: ${failure.message}`);
+  if (failure) throw new Error(vscode.l10n.t('It could not be read: {0}', failure.message));
   if (!clip) throw whyUnusable(problems);
   return { clip };
 }

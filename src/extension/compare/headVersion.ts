@@ -35,20 +35,24 @@ async function repositoryOf(uri: vscode.Uri): Promise<Repository> {
   // Git can run programs that a repository's own configuration names.
   if (!vscode.workspace.isTrusted)
     throw new NoHeadVersion(
-      'Compare with HEAD runs Git, which is off in Restricted Mode. Trust this folder to use it.',
+      vscode.l10n.t(
+        'Compare with HEAD runs Git, which is off in Restricted Mode. Trust this folder to use it.',
+      ),
     );
   if (!diskOf(uri))
     throw new NoHeadVersion(
-      "Compare with HEAD needs VS Code's Git extension, which cannot reach files in a browser or a virtual workspace. Save the other version as a file, and compare with that.",
+      vscode.l10n.t(
+        "Compare with HEAD needs VS Code's Git extension, which cannot reach files in a browser or a virtual workspace. Save the other version as a file, and compare with that.",
+      ),
     );
   const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
   if (!git?.enabled)
     throw new NoHeadVersion(
-      "Compare with HEAD needs VS Code's Git extension, which is turned off or finds no Git.",
+      vscode.l10n.t("Compare with HEAD needs VS Code's Git extension, which is turned off or finds no Git."),
     );
   const api = git.getAPI(1);
   const repository = api.getRepository(uri) ?? (await api.openRepository(folderOf(uri)));
-  if (!repository) throw new NoHeadVersion(`${fileNameOf(uri)} is not in a Git repository.`);
+  if (!repository) throw new NoHeadVersion(vscode.l10n.t('{0} is not in a Git repository.', fileNameOf(uri)));
   return repository;
 }
 
@@ -63,7 +67,10 @@ async function committedBytes(repository: Repository, uri: vscode.Uri): Promise<
   const bytes = await repository.buffer('HEAD', uri.fsPath);
   if (new TextDecoder().decode(bytes.subarray(0, LFS_POINTER.length)) === LFS_POINTER)
     throw new Error(
-      `HEAD holds a Git LFS pointer in place of ${fileNameOf(uri)}. Check that version out under another name to compare it.`,
+      vscode.l10n.t(
+        'HEAD holds a Git LFS pointer in place of {0}. Check that version out under another name to compare it.',
+        fileNameOf(uri),
+      ),
     );
   return bytes;
 }
@@ -85,7 +92,10 @@ export async function headVersion(
   const repository = await repositoryOf(uri);
   if (!(await isCommitted(repository, uri)))
     throw new NoHeadVersion(
-      `${fileNameOf(uri)} is not in HEAD: it is untracked, or has not been committed under this name.`,
+      vscode.l10n.t(
+        '{0} is not in HEAD: it is untracked, or has not been committed under this name.',
+        fileNameOf(uri),
+      ),
     );
   return {
     id: uri.with({ fragment: 'HEAD' }).toString(),

@@ -151,7 +151,7 @@ export class ViewerComparison implements vscode.Disposable {
     } catch (error) {
       if (signal.aborted) return;
       const reason = error instanceof Error ? error.message : String(error);
-      clip.failure = clip.content ? `${reason} The earlier version is shown.` : reason;
+      clip.failure = clip.content ? vscode.l10n.t('{0} The earlier version is shown.', reason) : reason;
       return this.sendList();
     }
     void this.remeasure(clip);
@@ -183,8 +183,9 @@ export class ViewerComparison implements vscode.Disposable {
     const due = this.clips.filter(({ isMeasured }) => !isMeasured);
     const fail = (clip: ComparedClip, error: unknown): void => {
       logFailure(`Comparing ${clip.source.id}`, error);
-      clip.failure =
-        'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.';
+      clip.failure = vscode.l10n.t(
+        'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.',
+      );
       this.sendList();
     };
     for (const clip of due) {

@@ -40,7 +40,9 @@ async function currentText(uri: vscode.Uri): Promise<string> {
   const open = workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
   if (open && (open.isDirty || open.isUntitled)) return open.getText();
   if ((await workspace.fs.stat(uri)).size > MAX_SKELETON_BYTES) {
-    throw new RangeError(`it is larger than ${MAX_SKELETON_BYTES / 2 ** 20} MB, the limit for a skeleton`);
+    throw new RangeError(
+      vscode.l10n.t('it is larger than {0} MB, the limit for a skeleton', MAX_SKELETON_BYTES / 2 ** 20),
+    );
   }
   // A saved document can lag behind its file, but it knows the encoding that the user reopened it with.
   const bytes = await workspace.fs.readFile(uri);

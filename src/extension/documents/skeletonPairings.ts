@@ -161,11 +161,11 @@ async function resolvePairing(
   chosen: vscode.Uri | undefined,
 ): Promise<Pairing | undefined> {
   const choice = chosen && (await readSkeletonFile(chosen).catch(() => undefined));
-  if (choice) return { ...choice, reason: 'chosen by you', isChosen: true };
+  if (choice) return { ...choice, reason: vscode.l10n.t('chosen by you'), isChosen: true };
   try {
     const found = await searchSkeleton(motion);
     if (!found) return undefined;
-    const lost = chosen ? `; your choice, ${fileNameOf(chosen)}, cannot be read` : '';
+    const lost = chosen ? vscode.l10n.t('; your choice, {0}, cannot be read', fileNameOf(chosen)) : '';
     return { ...(await readSkeletonFile(found.uri)), reason: found.reason + lost, isChosen: false };
   } catch (error) {
     logFailure(`Reading the skeleton of ${motion.toString(true)}`, error);

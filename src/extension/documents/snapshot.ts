@@ -25,7 +25,7 @@ function runnerWhile(isUnchanged: () => boolean, token: vscode.CancellationToken
   return async <Result>(steps: Steps<Result>) => {
     const result = await runSliced(steps, hostSlicer(isWanted));
     if (token.isCancellationRequested) throw new vscode.CancellationError();
-    if (!isUnchanged()) throw new Error('It changed meanwhile. Try again.');
+    if (!isUnchanged()) throw new Error(vscode.l10n.t('It changed meanwhile. Try again.'));
     return result as Result;
   };
 }
@@ -60,6 +60,8 @@ export async function takeSnapshot(
 async function textOnDisk(uri: vscode.Uri): Promise<string> {
   const { workspace } = vscode;
   if ((await workspace.fs.stat(uri)).size > MAX_FILE_BYTES)
-    throw new RangeError(`It is larger than ${MAX_FILE_BYTES / 2 ** 20} MB, which is the limit.`);
+    throw new RangeError(
+      vscode.l10n.t('It is larger than {0} MB, which is the limit.', MAX_FILE_BYTES / 2 ** 20),
+    );
   return workspace.decode(await workspace.fs.readFile(uri), { uri });
 }

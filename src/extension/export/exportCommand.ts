@@ -10,7 +10,7 @@ import { type ExportArguments, type ExportReport } from './exportJob';
 import { exportMany } from './exportMany';
 import { isFolder } from './writeExport';
 
-const DETAILS = 'Show Details';
+const DETAILS = vscode.l10n.t('Show Details');
 
 function activeUri({ viewers }: ViewerContext): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
@@ -23,18 +23,21 @@ function activeUri({ viewers }: ViewerContext): vscode.Uri | undefined {
 
 async function showSummary({ written, notes, skipped, failed, isCancelled }: ExportReport): Promise<void> {
   const { window, workspace } = vscode;
-  const sections = Object.entries({ Failed: failed, Skipped: skipped, Notes: notes }).filter(
-    ([, lines]) => lines.length > 0,
-  );
+  const sections = Object.entries({
+    [vscode.l10n.t('Failed')]: failed,
+    [vscode.l10n.t('Skipped')]: skipped,
+    [vscode.l10n.t('Notes')]: notes,
+  }).filter(([, lines]) => lines.length > 0);
+  const files = counted(written.length, 'file');
   const counts = [
-    `${isCancelled ? 'Cancelled after' : 'Exported'} ${counted(written.length, 'file')}`,
-    skipped.length > 0 && `${skipped.length} skipped`,
-    failed.length > 0 && `${failed.length} failed`,
+    isCancelled ? vscode.l10n.t('Cancelled after {0}', files) : vscode.l10n.t('Exported {0}', files),
+    skipped.length > 0 && vscode.l10n.t('{0} skipped', skipped.length),
+    failed.length > 0 && vscode.l10n.t('{0} failed', failed.length),
     notes.length > 0 && counted(notes.length, 'note'),
   ];
+  const summary = vscode.l10n.t('{0}.', counts.filter(Boolean).join(vscode.l10n.t('; ')));
   const show = failed.length > 0 ? window.showWarningMessage : window.showInformationMessage;
-  if (!(await show(`${counts.filter(Boolean).join('; ')}.`, ...(sections.length > 0 ? [DETAILS] : []))))
-    return;
+  if (!(await show(summary, ...(sections.length > 0 ? [DETAILS] : [])))) return;
   const content = sections
     .map(([title, lines]) => `${title}\n${lines.map((line) => `  ${line}\n`).join('')}`)
     .join('\n');
@@ -53,7 +56,7 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<Expor
         typeof value === 'object' && value !== null && !isUri(value) && !Array.isArray(value),
     ) ?? {};
   const given = { ...passed, to: passed.to?.toLowerCase().replace(/^\.?/, '.') };
-  if (uris.length === 0) return void tell('information', 'Open a motion file to export it.');
+  if (uris.length === 0) return void tell('information', vscode.l10n.t('Open a motion file to export it.'));
   try {
     if (uris.length > 1 || (await isFolder(uris[0]))) {
       const report = await exportMany(uris, given, context);
@@ -62,12 +65,15 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<Expor
     }
     const report = await exportFile(uris[0], given, context);
     if (report)
-      tell('information', [`Exported ${fileNameOf(report.written[0])}.`, ...report.notes].join(' '));
+      tell(
+        'information',
+        [vscode.l10n.t('Exported {0}.', fileNameOf(report.written[0])), ...report.notes].join(' '),
+      );
     return report;
   } catch (error) {
     if (error instanceof vscode.CancellationError) return undefined;
-    const subject = uris.length > 1 ? 'The files' : fileNameOf(uris[0]);
-    tell('error', `${subject} could not be exported. ${reasonOf(error)}`);
+    const subject = uris.length > 1 ? vscode.l10n.t('The files') : fileNameOf(uris[0]);
+    tell('error', vscode.l10n.t('{0} could not be exported. {1}', subject, reasonOf(error)));
     return { written: [], notes: [], skipped: [], failed: [reasonOf(error)] };
   }
 }

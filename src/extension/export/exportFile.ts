@@ -20,7 +20,11 @@ async function askWhere(
   let defaultUri = folder && vscode.Uri.joinPath(folder, name);
   for (;;) {
     const filters = { [label]: [extension.slice(1)] };
-    const chosen = await window.showSaveDialog({ title: `Export As ${label}`, defaultUri, filters });
+    const chosen = await window.showSaveDialog({
+      title: vscode.l10n.t('Export As {0}', label),
+      defaultUri,
+      filters,
+    });
     if (!chosen || extensionOf(chosen.path) === extension) return chosen;
     // Not every dialog adds the extension, and it has asked about replacing just the name that was typed.
     defaultUri = chosen.with({ path: chosen.path + extension });
@@ -34,17 +38,18 @@ export async function exportFile(
   given: ExportArguments,
   context: ViewerContext,
 ): Promise<ExportReport | undefined> {
-  const input = await withProgress('Reading', (signal) => readInput(uri, context, signal));
+  const input = await withProgress(vscode.l10n.t('Reading'), (signal) => readInput(uri, context, signal));
   const { source, extension, skeletonUri } = input;
   const named = given.output ? extensionOf(given.output.path) : given.to;
   const target =
     named === undefined
       ? await pickTarget(await context.jobs.targetsFor(input.shared, extension), extension)
       : targetFor(named);
-  if (!target && named !== undefined) throw new Error(`No format has the extension "${named}".`);
+  if (!target && named !== undefined)
+    throw new Error(vscode.l10n.t('No format has the extension "{0}".', named));
   if (!target) return undefined;
   const refusal = whyNotFrom(target, extension);
-  if (refusal) throw new Error(`${refusal}.`);
+  if (refusal) throw new Error(vscode.l10n.t('{0}.', refusal));
   const options = given.output ? given : await pickOptions(target, source.clip);
   const output = options && (given.output ?? (await askWhere(uri, input, target)));
   if (!options || !output) return undefined;
@@ -52,10 +57,10 @@ export async function exportFile(
   const identity = await identityOf(output);
   for (const own of [uri, skeletonUri])
     if (own && (await identityOf(own)) === identity)
-      throw new Error(`${fileNameOf(output)} is the input. Choose another name.`);
+      throw new Error(vscode.l10n.t('{0} is the input. Choose another name.', fileNameOf(output)));
   if (given.output && !given.overwrite && (await typeOf(output)) !== undefined)
-    throw new Error(`${fileNameOf(output)} exists.`);
-  return withProgress(`Exporting as ${target.label}`, async (signal) => {
+    throw new Error(vscode.l10n.t('{0} exists.', fileNameOf(output)));
+  return withProgress(vscode.l10n.t('Exporting as {0}', target.label), async (signal) => {
     const notes = await writeExport(output, { source: input.shared, target, options }, context.jobs, signal);
     const copies = await copySkeletons(
       target.extension === '.amc' && skeletonUri ? [{ amc: output, asf: skeletonUri }] : [],

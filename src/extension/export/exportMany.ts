@@ -15,7 +15,11 @@ import { readInput } from './readInput';
 import { copySkeletons, identityOf, isFolder, typeOf, writeExport } from './writeExport';
 
 async function askFolder(defaultUri: vscode.Uri, { label }: Target): Promise<vscode.Uri | undefined> {
-  const options = { title: `Export As ${label}`, openLabel: 'Export Here', defaultUri };
+  const options = {
+    title: vscode.l10n.t('Export As {0}', label),
+    openLabel: vscode.l10n.t('Export Here'),
+    defaultUri,
+  };
   return (
     await vscode.window.showOpenDialog({ ...options, canSelectFolders: true, canSelectFiles: false })
   )?.[0];
@@ -31,7 +35,7 @@ export async function exportMany(
     uris.map(async (location) => ({ location, isFolder: await isFolder(location) })),
   );
   const search = (outFolder?: vscode.Uri): ReturnType<typeof findExportInputs<vscode.Uri>> =>
-    withProgress('Finding motion files', (signal) => {
+    withProgress(vscode.l10n.t('Finding motion files'), (signal) => {
       const identify = (uri: vscode.Uri): Promise<string> => {
         signal.throwIfAborted();
         return uri.scheme === 'file' ? identityOf(uri) : uriFiles.identify(uri);
@@ -39,10 +43,11 @@ export async function exportMany(
       return findExportInputs(roots, outFolder, { ...uriFiles, identify }, new ClipLoader(uriFiles));
     });
   const extensions = [...new Set((await search(given.output)).map(({ path }) => extensionOf(path)))];
-  if (extensions.length === 0) throw new Error('There are no motion files there.');
+  if (extensions.length === 0) throw new Error(vscode.l10n.t('There are no motion files there.'));
   const offered = TARGETS.filter((each) => extensions.some((extension) => !whyNotFrom(each, extension)));
   const target = given.to === undefined ? await pickTarget(offered) : targetFor(given.to);
-  if (!target && given.to !== undefined) throw new Error(`No format has the extension "${given.to}".`);
+  if (!target && given.to !== undefined)
+    throw new Error(vscode.l10n.t('No format has the extension "{0}".', given.to));
   const options = target && (given.output ? given : await pickOptions(target));
   const outFolder = target && options && (given.output ?? (await askFolder(folderOf(uris[0]), target)));
   if (!target || !options || !outFolder) return undefined;
@@ -66,12 +71,14 @@ export async function exportMany(
     const { file, path, refusal, failure } = planned;
     if (failure) throw failure;
     if (skeletons.has(file.toString())) return;
-    if (refusal) throw new ExportRefused(`${refusal}.`);
+    if (refusal) throw new ExportRefused(vscode.l10n.t('{0}.', refusal));
     const input = await readInput(file, context, signal);
     if (input.skeletonUri) skeletons.add(input.skeletonUri.toString());
     const [output, name] = [outputOf(planned), planned.output.join('/')];
-    if (guarded.has(await identityOf(output))) throw new ExportRefused(`${name} is one of the inputs.`);
-    if (!overwrite && (await typeOf(output)) !== undefined) throw new ExportRefused(`${name} exists.`);
+    if (guarded.has(await identityOf(output)))
+      throw new ExportRefused(vscode.l10n.t('{0} is one of the inputs.', name));
+    if (!overwrite && (await typeOf(output)) !== undefined)
+      throw new ExportRefused(vscode.l10n.t('{0} exists.', name));
     const written = await writeExport(
       output,
       { source: input.shared, target, options },
@@ -79,13 +86,17 @@ export async function exportMany(
       signal,
     );
     report.written.push(output);
-    if (planned.isRenamed) notes.add(path, `It shares its name with another input, so it became ${name}.`);
+    if (planned.isRenamed)
+      notes.add(path, vscode.l10n.t('It shares its name with another input, so it became {0}.', name));
     for (const note of [...input.notes, ...written]) notes.add(path, note);
     if (target.extension === '.amc' && input.skeletonUri) amcs.push({ amc: output, asf: input.skeletonUri });
   };
-  await withProgress(`Exporting as ${target.label}`, async (signal, progress) => {
+  await withProgress(vscode.l10n.t('Exporting as {0}', target.label), async (signal, progress) => {
     for (const [index, planned] of plan.entries()) {
-      progress.report({ message: `file ${index + 1} of ${plan.length}`, increment: 100 / plan.length });
+      progress.report({
+        message: vscode.l10n.t('file {0} of {1}', index + 1, plan.length),
+        increment: 100 / plan.length,
+      });
       await exportOne(planned, signal).catch((error: unknown) => {
         const lines = error instanceof ExportRefused ? report.skipped : report.failed;
         if (!signal.aborted) lines.push(`${planned.path}: ${reasonOf(error)}`);

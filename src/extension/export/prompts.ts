@@ -4,17 +4,17 @@ import type { Target } from '../../core/export/targets';
 import type { Clip } from '../../core/model/clip';
 
 const USES: Readonly<Record<string, string>> = {
-  '.bvh': 'skeleton and motion',
-  '.amc': 'motion for the same ASF',
-  '.txt': 'for motion-prediction code',
-  '.glb': 'for Blender, Unity and Unreal',
-  '.npz': 'positions, names, parents and rate',
-  '.npy': 'positions alone',
-  '.csv': 'a table for a spreadsheet',
-  '.c3d': 'markers, or joints as markers',
-  '.trc': 'for scaling and inverse kinematics',
-  '.mot': 'for inverse dynamics',
-  '.json': 'world positions',
+  '.bvh': vscode.l10n.t('skeleton and motion'),
+  '.amc': vscode.l10n.t('motion for the same ASF'),
+  '.txt': vscode.l10n.t('for motion-prediction code'),
+  '.glb': vscode.l10n.t('for Blender, Unity and Unreal'),
+  '.npz': vscode.l10n.t('positions, names, parents and rate'),
+  '.npy': vscode.l10n.t('positions alone'),
+  '.csv': vscode.l10n.t('a table for a spreadsheet'),
+  '.c3d': vscode.l10n.t('markers, or joints as markers'),
+  '.trc': vscode.l10n.t('for scaling and inverse kinematics'),
+  '.mot': vscode.l10n.t('for inverse dynamics'),
+  '.json': vscode.l10n.t('world positions'),
 };
 
 export async function pickTarget(
@@ -23,10 +23,14 @@ export async function pickTarget(
 ): Promise<Target | undefined> {
   const items = targets.map((target) => ({
     label: target.label,
-    description: `${target.extension} · ${target.extension === ownExtension ? 'this format, written afresh' : USES[target.extension]}`,
+    description: `${target.extension} · ${target.extension === ownExtension ? vscode.l10n.t('this format, written afresh') : USES[target.extension]}`,
     target,
   }));
-  const options = { title: 'Export As', placeHolder: 'Choose a format', matchOnDescription: true };
+  const options = {
+    title: vscode.l10n.t('Export As'),
+    placeHolder: vscode.l10n.t('Choose a format'),
+    matchOnDescription: true,
+  };
   return (await vscode.window.showQuickPick(items, options))?.target;
 }
 
@@ -41,23 +45,25 @@ function choicesFor({ extension }: Target, clip?: Clip): { label: string; option
   switch (extension) {
     case '.csv':
       return [
-        ...choice(true, 'Positions', {}),
-        ...choice(!trial, 'Joint channels', { table: 'channels' }),
-        ...choice(trial?.analog.channels.length, 'Analog channels', { table: 'analog' }),
-        ...choice(trial?.events.length, 'Events', { table: 'events' }),
+        ...choice(true, vscode.l10n.t('Positions'), {}),
+        ...choice(!trial, vscode.l10n.t('Joint channels'), { table: 'channels' }),
+        ...choice(trial?.analog.channels.length, vscode.l10n.t('Analog channels'), { table: 'analog' }),
+        ...choice(trial?.events.length, vscode.l10n.t('Events'), { table: 'events' }),
       ];
     case '.npz':
       return [
-        ...choice(true, 'Positions', {}),
-        ...choice(!trial, 'Positions, and rotations as quaternions', { rotations: 'quaternion' }),
-        ...choice(!trial, 'Positions, and rotations in 6D', { rotations: '6d' }),
+        ...choice(true, vscode.l10n.t('Positions'), {}),
+        ...choice(!trial, vscode.l10n.t('Positions, and rotations as quaternions'), {
+          rotations: 'quaternion',
+        }),
+        ...choice(!trial, vscode.l10n.t('Positions, and rotations in 6D'), { rotations: '6d' }),
       ];
     case '.mot':
       return [
-        ...choice(true, 'Forces as recorded', {}),
+        ...choice(true, vscode.l10n.t('Forces as recorded'), {}),
         ...choice(
           trial?.forcePlates.some(({ baseline }) => baseline),
-          'Forces less their baseline',
+          vscode.l10n.t('Forces less their baseline'),
           { removeBaseline: true },
         ),
       ];
@@ -69,14 +75,25 @@ function choicesFor({ extension }: Target, clip?: Clip): { label: string; option
 export async function pickOptions(target: Target, clip?: Clip): Promise<ExportOptions | undefined> {
   const choices = choicesFor(target, clip);
   if (choices.length < 2) return {};
-  const options = { title: `Export As ${target.label}`, placeHolder: 'Choose what it holds' };
+  const options = {
+    title: vscode.l10n.t('Export As {0}', target.label),
+    placeHolder: vscode.l10n.t('Choose what it holds'),
+  };
   return (await vscode.window.showQuickPick(choices, options))?.options;
 }
 
 /** Undefined if the user cancels. */
 export async function askToReplace(count: number): Promise<boolean | undefined> {
   const message =
-    count === 1 ? 'One of the outputs exists already.' : `${count} of the outputs exist already.`;
-  const answer = await vscode.window.showWarningMessage(message, { modal: true }, 'Keep Existing', 'Replace');
-  return answer && answer === 'Replace';
+    count === 1
+      ? vscode.l10n.t('One of the outputs exists already.')
+      : vscode.l10n.t('{0} of the outputs exist already.', count);
+  const replace = vscode.l10n.t('Replace');
+  const answer = await vscode.window.showWarningMessage(
+    message,
+    { modal: true },
+    vscode.l10n.t('Keep Existing'),
+    replace,
+  );
+  return answer === undefined ? undefined : answer === replace;
 }

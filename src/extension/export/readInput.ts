@@ -59,7 +59,9 @@ export async function readInput(
   const { clip, problems, skeletonUri, hasChanged } = await readCurrent(uri, context, signal);
   const errors = problems.filter(({ severity }) => severity === 'error');
   if (!clip)
-    throw new Error(`Nothing in it could be read. ${(errors[0] ?? problems[0])?.message ?? ''}`.trim());
+    throw new Error(
+      vscode.l10n.t('Nothing in it could be read. {0}', (errors[0] ?? problems[0])?.message ?? '').trim(),
+    );
   const item = clip.kind === 'markers' ? clip.item : undefined;
   const source = exportSourceOf(clip, fileNameOf(uri), context.overrides.get(uri));
   const shared = await shareSource(source);
@@ -72,9 +74,11 @@ export async function readInput(
     skeletonUri,
     notes: [
       ...(errors.length > 0
-        ? [`The file has ${counted(errors.length, 'error')}; what is readable was exported.`]
+        ? [vscode.l10n.t('The file has {0}; what is readable was exported.', counted(errors.length, 'error'))]
         : []),
-      ...(item ? [`The file holds ${item.count} clips, and this is item ${item.index}.`] : []),
+      ...(item
+        ? [vscode.l10n.t('The file holds {0} clips, and this is item {1}.', item.count, item.index)]
+        : []),
     ],
   };
 }

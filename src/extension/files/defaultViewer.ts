@@ -11,8 +11,8 @@ export async function chooseDefaultViewer(): Promise<void> {
   const picked = await vscode.window.showQuickPick(
     PATTERNS.map((label) => ({ label, picked: before[label] === FILE_VIEWER })),
     {
-      title: 'Open in the Viewer by Default',
-      placeHolder: 'Tick the files that a click plays',
+      title: vscode.l10n.t('Open in the Viewer by Default'),
+      placeHolder: vscode.l10n.t('Tick the files that a click plays'),
       canPickMany: true,
     },
   );

@@ -30,7 +30,7 @@ export function fileEditor(context: ViewerContext): FileEditor {
       const uris = given.filter((uri) => uri instanceof vscode.Uri);
       if (uris.length === 0 && input instanceof vscode.TabInputText) uris.push(input.uri);
       if (uris.length === 0 || uris[0].scheme === 'untitled')
-        return tell('information', 'Open a saved motion file to show it in the viewer.');
+        return tell('information', vscode.l10n.t('Open a saved motion file to show it in the viewer.'));
       for (const uri of uris) await openInViewer(uri, context, { preview: false });
     },
     'mocap.chooseDefaultViewer': chooseDefaultViewer,

@@ -62,17 +62,20 @@ export class FileFeed implements vscode.Disposable {
     if (fresh.skeleton) this.watchSkeleton(fresh.skeleton.file);
     if (show === 'ifWhole' && shown?.clip && (lacksSkeleton || looksHalfWritten(fresh, shown))) {
       const cause = isGone
-        ? 'The file is gone'
+        ? vscode.l10n.t('The file is gone')
         : lacksSkeleton
-          ? 'Its skeleton is gone'
-          : 'The file looks unfinished';
-      const note = noteOf(EARLIER_VERSION, `${cause}. This is the last good version.`);
+          ? vscode.l10n.t('Its skeleton is gone')
+          : vscode.l10n.t('The file looks unfinished');
+      const note = noteOf(EARLIER_VERSION, vscode.l10n.t('{0}. This is the last good version.', cause));
       const content = { uri, clip: shown.clip, problems: [note, ...shown.problems] };
       return session.show(content, { changed: { start: 0, end: 0 } });
     }
     this.shown = fresh.clip && !lacksSkeleton ? fresh : undefined;
     if (lacksSkeleton)
-      session.showNotice(uri, { ...NEEDS_SKELETON, title: `${fileNameOf(uri)} needs a skeleton` });
+      session.showNotice(uri, {
+        ...NEEDS_SKELETON,
+        title: vscode.l10n.t('{0} needs a skeleton', fileNameOf(uri)),
+      });
     else if (fresh.clip) session.show({ uri, clip: fresh.clip, problems: fresh.problems });
     else session.showNotice(uri, whyNoClip(fresh, isGone));
   }
@@ -90,7 +93,7 @@ export class FileFeed implements vscode.Disposable {
     return ({ share, peek }) => {
       const clip = performance.now() >= dueAt ? peek() : undefined;
       if (!clip) return;
-      const problems = [noteOf(STILL_READING, `Reading: ${Math.floor(100 * share)}%`)];
+      const problems = [noteOf(STILL_READING, vscode.l10n.t('Reading: {0}%', Math.floor(100 * share)))];
       const changed = previous && { start: previous.frameCount, end: clip.frameCount };
       this.session.show({ uri: this.uri, clip, problems }, { changed, typed: previous !== undefined });
       previous = clip;
@@ -113,10 +116,17 @@ function noteOf(code: string, message: string): Problem {
 
 function whyNoClip({ file, failure, problems }: Reading, isGone: boolean): Notice {
   const errors = problems.filter(({ severity }) => severity === 'error').slice(0, 3);
-  const [what, message] = isGone
-    ? ['is gone', 'It was deleted or moved. If it comes back, it is shown again.']
+  const name = fileNameOf(file);
+  const [title, message] = isGone
+    ? [
+        vscode.l10n.t('{0} is gone', name),
+        vscode.l10n.t('It was deleted or moved. If it comes back, it is shown again.'),
+      ]
     : failure
-      ? ['could not be opened', failure.message]
-      : ['holds no motion that can be read', errors.map((error) => error.message).join('\n')];
-  return { title: `${fileNameOf(file)} ${what}`, message, action: { label: 'Read Again', action: 'reload' } };
+      ? [vscode.l10n.t('{0} could not be opened', name), failure.message]
+      : [
+          vscode.l10n.t('{0} holds no motion that can be read', name),
+          errors.map((error) => error.message).join('\n'),
+        ];
+  return { title, message, action: { label: vscode.l10n.t('Read Again'), action: 'reload' } };
 }

@@ -34,7 +34,10 @@ export async function neighbourFile(
     const file = FOLDER_TREE.child(folder, name);
     if (await new ClipLoader(uriFiles, { encoding: encodingOf(file) }).accepts(file)) return file;
   }
-  const note = `No ${step > 0 ? 'later' : 'earlier'} motion file in this folder`;
+  const note =
+    step > 0
+      ? vscode.l10n.t('No later motion file in this folder')
+      : vscode.l10n.t('No earlier motion file in this folder');
   vscode.window.setStatusBarMessage(note, NOTE_MILLISECONDS);
   return undefined;
 }

@@ -8,8 +8,10 @@ import { uriFiles } from './uriFiles';
 export async function offerViewer(uri: vscode.Uri): Promise<void> {
   if (!(await new ClipLoader(uriFiles).accepts(uri))) return;
   const choice = await vscode.window.showInformationMessage(
-    'This motion file is over 50 MB, so its text gets no checks and no preview. The viewer can play it.',
-    'Open in Viewer',
+    vscode.l10n.t(
+      'This motion file is over 50 MB, so its text gets no checks and no preview. The viewer can play it.',
+    ),
+    vscode.l10n.t('Open in Viewer'),
   );
   if (!choice) return;
   await openInViewer(uri);

@@ -37,14 +37,14 @@ async function chooseSkeleton(
 ): Promise<void> {
   const uri = motion ?? visibleMotion();
   if (!uri || !(await isMotionWithoutBones(uri))) {
-    tell('information', 'Open an AMC file to choose its skeleton.');
+    tell('information', vscode.l10n.t('Open an AMC file to choose its skeleton.'));
     return;
   }
   const choice = skeleton ?? (await pickSkeleton(uri, await pairings.find(uri)));
   if (!choice) return;
   if (choice === 'automatic') return pairings.choose(uri, undefined);
-  const fault = isSameUri(choice, uri) ? 'it is the motion itself' : await faultOf(choice);
-  if (fault) tell('error', `That file cannot be the skeleton: ${fault}.`);
+  const fault = isSameUri(choice, uri) ? vscode.l10n.t('it is the motion itself') : await faultOf(choice);
+  if (fault) tell('error', vscode.l10n.t('That file cannot be the skeleton: {0}.', fault));
   else await pairings.choose(uri, choice);
 }
 
@@ -67,9 +67,9 @@ async function isMotionWithoutBones(uri: vscode.Uri): Promise<boolean> {
 async function faultOf(skeleton: vscode.Uri): Promise<string | undefined> {
   try {
     const { joints } = (await readSkeletonFile(skeleton)).clip.skeleton;
-    return joints.length === 0 ? 'it has no :root or :bonedata, as an ASF does' : undefined;
+    return joints.length === 0 ? vscode.l10n.t('it has no :root or :bonedata, as an ASF does') : undefined;
   } catch (error) {
-    return error instanceof RangeError ? error.message : 'it cannot be read as text';
+    return error instanceof RangeError ? error.message : vscode.l10n.t('it cannot be read as text');
   }
 }
 
@@ -84,7 +84,10 @@ function provideSkeletonActions(
         source === DIAGNOSTIC_SOURCE && (code === 'no-skeleton' || code === 'skeleton-mismatch'),
     )
     .map((diagnostic) => {
-      const action = new vscode.CodeAction('Choose skeleton (ASF)…', vscode.CodeActionKind.QuickFix);
+      const action = new vscode.CodeAction(
+        vscode.l10n.t('Choose skeleton (ASF)…'),
+        vscode.CodeActionKind.QuickFix,
+      );
       action.command = { command: CHOOSE_SKELETON, title: action.title, arguments: [document.uri] };
       action.diagnostics = [diagnostic];
       action.isPreferred = true;

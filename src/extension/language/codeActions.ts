@@ -61,7 +61,7 @@ export function codeActionProvider({
   ): Promise<vscode.CodeAction[]> {
     const result = await rewriteDocument(motion, pairings, { kind: 'fixAll' }, token);
     if (!result?.edit) return [];
-    const action = new vscode.CodeAction('Apply all unambiguous fixes', FIX_ALL);
+    const action = new vscode.CodeAction(vscode.l10n.t('Apply all unambiguous fixes'), FIX_ALL);
     action.edit = result.edit;
     return [action];
   }

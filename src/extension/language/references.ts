@@ -55,11 +55,13 @@ export function referenceProvider({ documents, pairings }: LanguageContext): vsc
       }
 
       const scope = mostFrames
-        ? `the first ${counted(mostFrames, 'frame')} of each motion`
-        : `the nearest ${MAX_REFERENCED_FRAMES} frames`;
+        ? vscode.l10n.t('the first {0} of each motion', counted(mostFrames, 'frame'))
+        : vscode.l10n.t('the nearest {0} frames', MAX_REFERENCED_FRAMES);
       const notices = [
-        ...(inFrames.some(({ isCut }) => isCut) ? [`References cover ${scope}.`] : []),
-        ...(unreadCount > 0 ? [`${counted(unreadCount, 'motion')} could not be searched.`] : []),
+        ...(inFrames.some(({ isCut }) => isCut) ? [vscode.l10n.t('References cover {0}.', scope)] : []),
+        ...(unreadCount > 0
+          ? [vscode.l10n.t('{0} could not be searched.', counted(unreadCount, 'motion'))]
+          : []),
       ];
       if (notices.length > 0) vscode.window.setStatusBarMessage(notices.join(' '), NOTICE_MILLISECONDS);
       return [{ uri: skeleton.uri, ranges: inHeader }, ...inFrames].flatMap(locationsOf);

@@ -20,7 +20,7 @@ import { addEdits } from './workspaceEdits';
 
 /** VS Code loads every file of an edit into its window, and gets each change as a message of its own. */
 const MAX_RENAMED_PLACES = 200_000;
-const CHANGED_MEANWHILE = 'A file changed during the rename. Try again.';
+const CHANGED_MEANWHILE = vscode.l10n.t('A file changed during the rename. Try again.');
 const LINES_PER_STEP = 500;
 const UNDECODED = '\uFFFD';
 
@@ -73,7 +73,7 @@ export function renameProvider({ documents, pairings }: LanguageContext): Requir
         if (placeCount > MAX_RENAMED_PLACES) {
           const limit = MAX_RENAMED_PLACES.toLocaleString('en');
           throw new RenameRefused(
-            `Nothing was renamed: the bone is in more than ${limit} frames, the limit.`,
+            vscode.l10n.t('Nothing was renamed: the bone is in more than {0} frames, the limit.', limit),
           );
         }
       }
@@ -103,7 +103,11 @@ async function namingFile(uri: vscode.Uri, work: () => Promise<void>): Promise<v
     await work();
   } catch (error) {
     if (error instanceof vscode.CancellationError || !(error instanceof Error)) throw error;
-    const message = `Nothing was renamed because of ${vscode.workspace.asRelativePath(uri)}. ${error.message}`;
+    const message = vscode.l10n.t(
+      'Nothing was renamed because of {0}. {1}',
+      vscode.workspace.asRelativePath(uri),
+      error.message,
+    );
     throw new RenameRefused(withoutLinks(message), { cause: error });
   }
 }
@@ -118,7 +122,10 @@ function* checkDecoded({ lines }: Snapshot, edits: readonly TextEdit[]): Steps<v
     replaced ??= new Set(edits.map(({ range }) => range.start.line));
     if (replaced.has(line) && !/#|\/\//.test(text)) continue;
     throw new RenameRefused(
-      `Saving it would lose bytes on line ${line + 1} that did not decode. Set files.encoding to its encoding.`,
+      vscode.l10n.t(
+        'Saving it would lose bytes on line {0} that did not decode. Set files.encoding to its encoding.',
+        line + 1,
+      ),
     );
   }
 }

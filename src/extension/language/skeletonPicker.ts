@@ -20,15 +20,15 @@ export async function pickSkeleton(
   current: Pairing | undefined,
 ): Promise<vscode.Uri | 'automatic' | undefined> {
   const picked = await vscode.window.showQuickPick(itemsFor(motion, current), {
-    title: `Skeleton for ${fileNameOf(motion)}`,
-    placeHolder: 'Choose an ASF file; the choice is remembered for this motion',
+    title: vscode.l10n.t('Skeleton for {0}', fileNameOf(motion)),
+    placeHolder: vscode.l10n.t('Choose an ASF file; the choice is remembered for this motion'),
     matchOnDescription: true,
   });
   if (picked?.choice !== 'browse') return picked?.choice;
   const files = await vscode.window.showOpenDialog({
-    title: 'Choose Skeleton',
+    title: vscode.l10n.t('Choose Skeleton'),
     defaultUri: hasFolder(motion) ? folderOf(motion) : undefined,
-    filters: { 'Acclaim skeleton': ['asf', 'ASF'], 'All files': ['*'] },
+    filters: { [vscode.l10n.t('Acclaim skeleton')]: ['asf', 'ASF'], [vscode.l10n.t('All files')]: ['*'] },
   });
   return files?.[0];
 }
@@ -44,16 +44,25 @@ async function itemsFor(motion: vscode.Uri, current: Pairing | undefined): Promi
     ...open,
   ];
   const files = [...new Map(all.map((uri) => [uri.toString(), uri])).values()];
-  const automatic = found ? `${fileNameOf(found.uri)} (${found.reason})` : 'finds none at present';
+  const automatic = found
+    ? `${fileNameOf(found.uri)} (${found.reason})`
+    : vscode.l10n.t('finds none at present');
   return [
-    { label: '$(search) Find automatically', description: plainLabel(automatic), choice: 'automatic' },
-    { label: '$(folder-opened) Browse…', choice: 'browse', alwaysShow: true },
-    { label: nearby.length > 0 ? 'nearby' : 'elsewhere', kind: vscode.QuickPickItemKind.Separator },
+    {
+      label: vscode.l10n.t('$(search) Find automatically'),
+      description: plainLabel(automatic),
+      choice: 'automatic',
+    },
+    { label: vscode.l10n.t('$(folder-opened) Browse…'), choice: 'browse', alwaysShow: true },
+    {
+      label: nearby.length > 0 ? vscode.l10n.t('nearby') : vscode.l10n.t('elsewhere'),
+      kind: vscode.QuickPickItemKind.Separator,
+    },
     ...files.map((uri): Item => {
       const inUse = isSameUri(uri, current?.uri);
       return {
         label: `$(${inUse ? 'check' : 'type-hierarchy-sub'}) ${plainLabel(fileNameOf(uri))}`,
-        description: plainLabel(placeOf(uri, motion)) + (inUse ? ' · in use' : ''),
+        description: plainLabel(placeOf(uri, motion)) + (inUse ? ` · ${vscode.l10n.t('in use')}` : ''),
         choice: uri,
       };
     }),
@@ -61,9 +70,9 @@ async function itemsFor(motion: vscode.Uri, current: Pairing | undefined): Promi
 }
 
 function placeOf(skeleton: vscode.Uri, motion: vscode.Uri): string {
-  if (!hasFolder(skeleton)) return 'unsaved';
+  if (!hasFolder(skeleton)) return vscode.l10n.t('unsaved');
   const folder = folderOf(skeleton);
-  if (isSameUri(folder, folderOf(motion))) return 'same folder';
+  if (isSameUri(folder, folderOf(motion))) return vscode.l10n.t('same folder');
   // `asRelativePath` gives a workspace folder itself in full.
   const root = vscode.workspace.getWorkspaceFolder(folder);
   return root && isSameUri(root.uri, folder) ? root.name : vscode.workspace.asRelativePath(folder);

@@ -7,7 +7,7 @@ import { plainLabel } from './plainLabel';
 /** Names the active AMC's skeleton in the status bar. */
 export function registerSkeletonStatus({ documents, pairings }: LanguageContext): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('mocap.skeleton', vscode.StatusBarAlignment.Right, 101);
-  item.name = 'Mocap Skeleton';
+  item.name = vscode.l10n.t('Mocap Skeleton');
   item.command = CHOOSE_SKELETON;
   let updates = 0;
 
@@ -18,12 +18,14 @@ export function registerSkeletonStatus({ documents, pairings }: LanguageContext)
     const pairing = await pairings.of(document);
     if (current !== updates) return;
     const summary = pairing
-      ? `Skeleton: ${vscode.workspace.asRelativePath(pairing.uri)} (${pairing.reason})`
-      : 'No skeleton was found for this motion';
+      ? vscode.l10n.t('Skeleton: {0} ({1})', vscode.workspace.asRelativePath(pairing.uri), pairing.reason)
+      : vscode.l10n.t('No skeleton was found for this motion');
     item.text = pairing
       ? `$(type-hierarchy-sub) ${plainLabel(fileNameOf(pairing.uri))}`
-      : '$(warning) Choose skeleton';
-    item.tooltip = `${summary}. Click to choose ${pairing ? 'another' : 'an'} ASF.`;
+      : vscode.l10n.t('$(warning) Choose skeleton');
+    item.tooltip = pairing
+      ? vscode.l10n.t('{0}. Click to choose another ASF.', summary)
+      : vscode.l10n.t('{0}. Click to choose an ASF.', summary);
     item.accessibilityInformation = { label: summary, role: 'button' };
     item.backgroundColor = pairing ? undefined : new vscode.ThemeColor('statusBarItem.warningBackground');
     item.show();

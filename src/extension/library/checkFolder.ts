@@ -14,12 +14,17 @@ interface Tally {
 }
 
 const tallyText = ({ fileCount, errorCount, warningCount }: Tally): string =>
-  `${counted(fileCount, 'file')} checked: ${counted(errorCount, 'error')}, ${counted(warningCount, 'warning')}`;
+  vscode.l10n.t(
+    '{0} checked: {1}, {2}',
+    counted(fileCount, 'file'),
+    counted(errorCount, 'error'),
+    counted(warningCount, 'warning'),
+  );
 
 async function askFolder(): Promise<vscode.Uri | undefined> {
   const picked = await vscode.window.showOpenDialog({
-    title: 'Check Folder',
-    openLabel: 'Check',
+    title: vscode.l10n.t('Check Folder'),
+    openLabel: vscode.l10n.t('Check'),
     canSelectFiles: false,
     canSelectFolders: true,
     defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
@@ -31,7 +36,7 @@ async function checkWithProgress(checked: CheckedFolder, cancellation: AbortCont
   const tally = { fileCount: 0, errorCount: 0, warningCount: 0 };
   const options = {
     location: vscode.ProgressLocation.Notification,
-    title: 'Checking motion files',
+    title: vscode.l10n.t('Checking motion files'),
     cancellable: true,
   };
   await vscode.window.withProgress(options, (progress, token) => {
@@ -73,10 +78,10 @@ export function checkCommands(
     if (tally.errorCount + tally.warningCount > 0)
       await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
     const outcome = cancellation.signal.aborted
-      ? `Cancelled. ${tallyText(tally)}.`
+      ? vscode.l10n.t('Cancelled. {0}.', tallyText(tally))
       : tally.fileCount > 0
-        ? `${tallyText(tally)}.`
-        : 'The folder has no motion files.';
+        ? vscode.l10n.t('{0}.', tallyText(tally))
+        : vscode.l10n.t('The folder has no motion files.');
     void vscode.window.showInformationMessage(outcome);
   };
 

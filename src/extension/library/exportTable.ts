@@ -12,17 +12,20 @@ export async function exportTable(
 ): Promise<void> {
   const text = tableCsv(rows, paths);
   const target = await vscode.window.showSaveDialog({
-    title: 'Export Library Table',
+    title: vscode.l10n.t('Export Library Table'),
     defaultUri: vscode.Uri.joinPath(folder, `${fileNameOf(folder) || 'library'}-clips.csv`),
-    filters: { 'CSV table': ['csv'] },
+    filters: { [vscode.l10n.t('CSV table')]: ['csv'] },
   });
   if (!target) return;
   try {
     await writeWholeFile(target, new TextEncoder().encode(text));
-    vscode.window.setStatusBarMessage('$(check) Table saved', 5000);
+    vscode.window.setStatusBarMessage(vscode.l10n.t('$(check) Table saved'), 5000);
   } catch (error) {
     // A modal message shows its detail as plain text, whatever the file's name holds.
     const detail = error instanceof Error ? error.message : String(error);
-    await vscode.window.showErrorMessage('The table could not be saved.', { modal: true, detail });
+    await vscode.window.showErrorMessage(vscode.l10n.t('The table could not be saved.'), {
+      modal: true,
+      detail,
+    });
   }
 }

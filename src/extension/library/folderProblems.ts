@@ -19,7 +19,7 @@ function placed(problem: Problem): TextProblem {
   if (!('offset' in problem)) return problem;
   return {
     ...problem,
-    message: `Byte ${problem.offset}: ${problem.message}`,
+    message: vscode.l10n.t('Byte {0}: {1}', problem.offset, problem.message),
     range: { start: START, end: START },
   };
 }

@@ -59,7 +59,7 @@ export class FolderRows implements vscode.Disposable {
       if (!signal.aborted) this.setStatus({ state: 'done' });
     } catch (error) {
       const detail = error instanceof Error ? error.message : String(error);
-      const message = isFileNotFound(error) ? 'It was deleted or moved.' : detail;
+      const message = isFileNotFound(error) ? vscode.l10n.t('It was deleted or moved.') : detail;
       if (!signal.aborted) this.setStatus({ state: 'failed', message });
     }
   }

@@ -47,7 +47,7 @@ export class LibraryPanel {
       clearTimeout(this.batchTimer);
       subscriptions.dispose();
     });
-    panel.title = `Library ${this.name}`;
+    panel.title = vscode.l10n.t('Library {0}', this.name);
     loadViewerPage(panel.webview, context.extensionUri, 'library');
     void this.source.scan();
   }

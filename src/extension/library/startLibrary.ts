@@ -26,7 +26,11 @@ export function start(context: ViewerContext): Library {
     if (!folder) return;
     const known = [...libraries].find((library) => isSameUri(library.folder, folder));
     if (known) known.panel.reveal();
-    else adopt(vscode.window.createWebviewPanel(LIBRARY, 'Library', vscode.ViewColumn.Active), folder);
+    else
+      adopt(
+        vscode.window.createWebviewPanel(LIBRARY, vscode.l10n.t('Library'), vscode.ViewColumn.Active),
+        folder,
+      );
   }
 
   return {
@@ -44,16 +48,16 @@ async function pickFolder(): Promise<vscode.Uri | undefined> {
   const { workspaceFolders = [] } = vscode.workspace;
   const items = [
     ...workspaceFolders.map(({ name, uri }) => ({ label: name, description: uri.fsPath, uri })),
-    { label: 'Another Folder…', uri: undefined },
+    { label: vscode.l10n.t('Another Folder…'), uri: undefined },
   ];
   if (workspaceFolders.length > 0) {
     const picked = await vscode.window.showQuickPick(items, {
-      placeHolder: 'The folder whose clips to list',
+      placeHolder: vscode.l10n.t('The folder whose clips to list'),
     });
     if (!picked || picked.uri) return picked?.uri;
   }
   const chosen = await vscode.window.showOpenDialog({
-    title: 'Open Library',
+    title: vscode.l10n.t('Open Library'),
     canSelectFiles: false,
     canSelectFolders: true,
     defaultUri: workspaceFolders.at(0)?.uri,

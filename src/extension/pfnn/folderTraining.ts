@@ -23,11 +23,17 @@ export interface TrainingRequest {
 const MOST_REPORTS = 400;
 
 export function modelSaving(suggested: vscode.Uri): Saving {
-  return { noun: 'model', suggested, filters: { 'Character model': ['pfnn'] } };
+  return {
+    noun: vscode.l10n.t('model'),
+    suggested,
+    filters: { [vscode.l10n.t('Character model')]: ['pfnn'] },
+  };
 }
 
 function timeLeft(seconds: number): string {
-  return seconds < 90 ? `${Math.ceil(seconds / 5) * 5} s` : `${Math.round(seconds / 60)} min`;
+  return seconds < 90
+    ? `${Math.ceil(seconds / 5) * 5} s`
+    : vscode.l10n.t('{0} min', Math.round(seconds / 60));
 }
 
 /** One run, from reading the folder to offering the model. */
@@ -59,9 +65,12 @@ export class FolderTraining {
         token.onCancellationRequested(this.actions.cancel);
         return this.train(progress).catch((error: unknown): Partial<TrainingView> => {
           if (stopping.signal.aborted)
-            return { state: 'cancelled', message: 'Training was cancelled, and no model was written.' };
+            return {
+              state: 'cancelled',
+              message: vscode.l10n.t('Training was cancelled, and no model was written.'),
+            };
           logFailure('Training', error);
-          return { state: 'failed', message: `Training failed: ${reasonOf(error)}` };
+          return { state: 'failed', message: vscode.l10n.t('Training failed: {0}', reasonOf(error)) };
         });
       },
     );
@@ -76,9 +85,9 @@ export class FolderTraining {
     const { page, context, request } = this;
     const { signal } = this.stopping;
     const { clips, leftOut } = await readClips(request.folder, context, signal, (name) =>
-      page.update({ message: `Reading ${name}…` }),
+      page.update({ message: vscode.l10n.t('Reading {0}…', name) }),
     );
-    page.update({ leftOut, message: 'Finding the steps in each clip…' });
+    page.update({ leftOut, message: vscode.l10n.t('Finding the steps in each clip…') });
     const script = context.extension.asAbsolutePath('dist/trainWorker.js');
     let startMs = 0;
     let stepBefore = 0;
@@ -88,28 +97,31 @@ export class FolderTraining {
       if (event.kind === 'prepared') {
         const { steps, trainedCount, heldOut } = event;
         startMs = Date.now();
-        page.update({ state: 'training', message: 'Starting…', steps, trainedCount, heldOut });
+        page.update({ state: 'training', message: vscode.l10n.t('Starting…'), steps, trainedCount, heldOut });
         page.update({ leftOut: leftOut.concat(event.leftOut) });
         continue;
       }
       const { steps, reports } = page.view;
       const { step } = event.report;
       const seconds = (((Date.now() - startMs) / 1000) * (steps - step)) / step;
-      const message = `Step ${step} of ${steps}${step < steps ? `, about ${timeLeft(seconds)} left` : ''}`;
+      const message =
+        step < steps
+          ? vscode.l10n.t('Step {0} of {1}, about {2} left', step, steps, timeLeft(seconds))
+          : vscode.l10n.t('Step {0} of {1}', step, steps);
       progress.report({ message, increment: (100 * (step - stepBefore)) / steps });
       stepBefore = step;
       const isPlotted = step === steps || step - (reports.at(-1)?.step ?? -Infinity) >= steps / MOST_REPORTS;
       page.update({ message, reports: isPlotted ? [...reports, event.report] : reports });
     }
-    throw new Error('it ended without a model');
+    throw new Error(vscode.l10n.t('it ended without a model'));
   }
 
   private async save(bytes: Uint8Array, validations: readonly Validation[]): Promise<Partial<TrainingView>> {
     const { out } = this.request;
     this.validations = validations;
     this.saved = await saveAsked(modelSaving(out), (target) => writeWholeFile(target, bytes), out);
-    if (!this.saved) return { state: 'failed', message: 'The model was not saved.' };
-    const message = `The model is saved as ${fileNameOf(this.saved)}.`;
+    if (!this.saved) return { state: 'failed', message: vscode.l10n.t('The model was not saved.') };
+    const message = vscode.l10n.t('The model is saved as {0}.', fileNameOf(this.saved));
     return { state: 'done', message, canValidate: validations.length > 0 };
   }
 
@@ -119,8 +131,8 @@ export class FolderTraining {
     if (state === 'failed') tell('error', message);
     if (state !== 'done') return;
     const choices = [
-      { title: 'Open the Model', run: this.actions.openModel },
-      ...(canValidate ? [{ title: 'Validation', run: this.actions.validate }] : []),
+      { title: vscode.l10n.t('Open the Model'), run: this.actions.openModel },
+      ...(canValidate ? [{ title: vscode.l10n.t('Validation'), run: this.actions.validate }] : []),
     ];
     await (await ask('information', message, ...choices))?.run();
   }

@@ -59,9 +59,9 @@ export class ModelEditor {
       if (reading !== this.readings) return;
       this.model = undefined;
       session.showNotice(uri, {
-        title: `${fileNameOf(uri)} could not be opened`,
-        message: isFileNotFound(error) ? 'The file is no longer there.' : reasonOf(error),
-        action: { label: 'Try Again', action: 'reload' },
+        title: vscode.l10n.t('{0} could not be opened', fileNameOf(uri)),
+        message: isFileNotFound(error) ? vscode.l10n.t('The file is no longer there.') : reasonOf(error),
+        action: { label: vscode.l10n.t('Try Again'), action: 'reload' },
       });
     }
   }
@@ -70,7 +70,11 @@ export class ModelEditor {
     const { model } = this;
     if (message.type === 'recording') await this.saveRecording(message);
     if (message.type !== 'exportOnnx' || !model) return;
-    const saving = { noun: 'network', suggested: this.beside('.onnx'), filters: { ONNX: ['onnx'] } };
+    const saving = {
+      noun: vscode.l10n.t('network'),
+      suggested: this.beside('.onnx'),
+      filters: { ONNX: ['onnx'] },
+    };
     await saveAsked(saving, (target) => writeWholeFile(target, encodeOnnx(model)));
   }
 
@@ -81,7 +85,11 @@ export class ModelEditor {
     let take = 1;
     while (await typeOf(this.beside(`-take${take}.bvh`))) take++;
     await saveAsked(
-      { noun: 'recording', suggested: this.beside(`-take${take}.bvh`), filters: { BVH: ['bvh'] } },
+      {
+        noun: vscode.l10n.t('recording'),
+        suggested: this.beside(`-take${take}.bvh`),
+        filters: { BVH: ['bvh'] },
+      },
       (uri) => writeExport(uri, { source, target, options: {} }, this.context.jobs),
     );
   }

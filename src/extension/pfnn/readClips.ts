@@ -1,4 +1,4 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { pointKeys } from '../../core/analysis/links/linkEdits';
 import type { Overrides, SkeletonClip } from '../../core/model/clip';
 import type { TakeSet } from '../../core/pfnn/data/takeSet';
@@ -42,12 +42,15 @@ export async function readClips(
       const overrides = context.overrides.get(file);
       const values = await runInTurns(share(clip.values));
       clips.push({ name, clip: { ...clip, values }, overrides, ankles: chosenAnkles(clip, overrides) });
-    } else if (clip) leftOut.push({ name, reason: 'holds points, not a skeleton' });
+    } else if (clip) leftOut.push({ name, reason: vscode.l10n.t('holds points, not a skeleton') });
     else {
       const cause = failure
         ? reasonOf(failure)
         : problems.find(({ severity }) => severity === 'error')?.message;
-      leftOut.push({ name, reason: `could not be read${cause ? `: ${cause}` : ''}` });
+      leftOut.push({
+        name,
+        reason: cause ? vscode.l10n.t('could not be read: {0}', cause) : vscode.l10n.t('could not be read'),
+      });
     }
   }
   return { clips, leftOut };

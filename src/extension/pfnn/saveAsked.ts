@@ -10,7 +10,11 @@ export interface Saving {
 }
 
 export function askWhere({ noun, suggested, filters }: Saving): Thenable<vscode.Uri | undefined> {
-  return vscode.window.showSaveDialog({ title: `Save the ${noun}`, defaultUri: suggested, filters });
+  return vscode.window.showSaveDialog({
+    title: vscode.l10n.t('Save the {0}', noun),
+    defaultUri: suggested,
+    filters,
+  });
 }
 
 /** Gives where it went. After a failed write, what was made is kept until it is saved or given up. */
@@ -23,13 +27,13 @@ export async function saveAsked(
   while (target) {
     try {
       await write(target);
-      vscode.window.setStatusBarMessage(`$(check) The ${saving.noun} is saved`, 5000);
+      vscode.window.setStatusBarMessage(vscode.l10n.t('$(check) The {0} is saved', saving.noun), 5000);
       return target;
     } catch (error) {
       // A modal message shows its detail as plain text, whatever the file's name holds.
       const options = { modal: true, detail: reasonOf(error) };
-      const message = `The ${saving.noun} could not be saved.`;
-      const goesOn = await vscode.window.showErrorMessage(message, options, 'Save Elsewhere…');
+      const message = vscode.l10n.t('The {0} could not be saved.', saving.noun);
+      const goesOn = await vscode.window.showErrorMessage(message, options, vscode.l10n.t('Save Elsewhere…'));
       target = goesOn ? await askWhere({ ...saving, suggested: target }) : undefined;
     }
   }

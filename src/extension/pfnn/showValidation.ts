@@ -11,10 +11,12 @@ async function pickValidation(validations: readonly Validation[]): Promise<Valid
   if (validations.length < 2) return validations.at(0);
   const items = validations.map((validation) => ({
     label: plainLabel(validation.name),
-    description: `${validation.truth.frameCount} frames`,
+    description: vscode.l10n.t('{0} frames', validation.truth.frameCount),
     validation,
   }));
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'The held-out clip to show' }))?.validation;
+  return (
+    await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('The held-out clip to show') })
+  )?.validation;
 }
 
 /** A viewer of its own, in which a held-out clip is the reference and the model's rollout is compared with it. */
@@ -25,7 +27,7 @@ export async function showValidation(
   const validation = await pickValidation(validations);
   if (!validation) return;
   const uri = vscode.Uri.from({ scheme: VALIDATION_SCHEME, path: `/${validation.name}` });
-  const title = `Validation ${fileNameOf(uri)}`;
+  const title = vscode.l10n.t('Validation {0}', fileNameOf(uri));
   const panel = vscode.window.createWebviewPanel('mocap.validation', title, vscode.ViewColumn.Active);
   const session = new ViewerSession(panel, context, { act: () => undefined });
   // Just once: a page that comes back from hiding has its own view.
@@ -40,7 +42,7 @@ export async function showValidation(
     {
       id: predicted.toString(),
       uri: predicted,
-      title: 'Rollout',
+      title: vscode.l10n.t('Rollout'),
       read: () => Promise.resolve({ clip: validation.network }),
       watch: () => vscode.Disposable.from(),
     },

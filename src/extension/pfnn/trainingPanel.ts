@@ -17,7 +17,7 @@ export class TrainingPanel {
   constructor(folderName: string, extensionUri: vscode.Uri, actions: TrainingActions) {
     this.view = {
       state: 'reading',
-      message: 'Looking for clips…',
+      message: vscode.l10n.t('Looking for clips…'),
       folderName,
       steps: 1,
       reports: [],
@@ -26,7 +26,7 @@ export class TrainingPanel {
       leftOut: [],
       canValidate: false,
     };
-    const title = `Training ${folderName}`;
+    const title = vscode.l10n.t('Training {0}', folderName);
     const panel = (this.panel = vscode.window.createWebviewPanel(
       'mocap.training',
       title,

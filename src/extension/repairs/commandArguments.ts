@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import {
   POSITIVE_NUMBER,
   ROTATION_ORDER,
@@ -22,7 +23,8 @@ type FieldReader<T> = (fields: Fields, name: string) => T;
 function field<T>(expected: string, parse: (value: unknown) => T | undefined): FieldReader<T> {
   return (fields, name) => {
     const value = parse(fields[name]);
-    if (value === undefined) throw new RepairRefused(`Expected the argument "${name}" to be ${expected}.`);
+    if (value === undefined)
+      throw new RepairRefused(vscode.l10n.t('Expected the argument "{0}" to be {1}.', name, expected));
     return value;
   };
 }
@@ -48,11 +50,11 @@ const asInteger = (value: unknown): number | undefined =>
 
 export const positiveField = termField(POSITIVE_NUMBER);
 export const orderField: FieldReader<RotationOrder> = termField(ROTATION_ORDER);
-export const frameField = field('a frame number', asInteger);
-export const switchField = field('true or false', (value) =>
+export const frameField = field(vscode.l10n.t('a frame number'), asInteger);
+export const switchField = field(vscode.l10n.t('true or false'), (value) =>
   typeof value === 'boolean' ? value : undefined,
 );
-export const jointField = field("a joint's name or index", (value) =>
+export const jointField = field(vscode.l10n.t("a joint's name or index"), (value) =>
   typeof value === 'string' ? value : asInteger(value),
 );
 export const unitField = termField<LengthUnit>(UNIT, ({ name, metres }) =>

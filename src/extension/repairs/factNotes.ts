@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { upAxisName } from '../../core/analysis/summary';
 import type { RepairRequest } from '../../core/operations/repairRequest';
 import type { RepairTarget } from './repairCommand';
@@ -8,22 +9,26 @@ export function factNotes(
   request: RepairRequest,
 ): string[] {
   const outdated = (noun: string): string[] => [
-    `The preview still uses the ${noun} that you set for this file; change it there.`,
+    vscode.l10n.t('The preview still uses the {0} that you set for this file; change it there.', noun),
   ];
   switch (request.kind) {
     case 'resample':
     case 'setRate':
       if (motion.model.clip.format === 'expmap')
-        return [`This format stores no rate: set ${request.frameRate} fps in the preview.`];
-      return frameRate.source === 'user' && frameRate.value !== request.frameRate ? outdated('rate') : [];
+        return [vscode.l10n.t('This format stores no rate: set {0} fps in the preview.', request.frameRate)];
+      return frameRate.source === 'user' && frameRate.value !== request.frameRate
+        ? outdated(vscode.l10n.t('rate'))
+        : [];
     case 'units':
-      return unit.source === 'user' ? outdated('unit') : [];
+      return unit.source === 'user' ? outdated(vscode.l10n.t('unit')) : [];
     case 'upAxis':
-      return up.source === 'user' ? outdated('up axis') : [];
+      return up.source === 'user' ? outdated(vscode.l10n.t('up axis')) : [];
     case 'floor':
     case 'centre':
     case 'inPlace':
-      return up.source === 'assumed' ? [`The file's up axis is assumed to be ${upAxisName(up.value)}.`] : [];
+      return up.source === 'assumed'
+        ? [vscode.l10n.t("The file's up axis is assumed to be {0}.", upAxisName(up.value))]
+        : [];
     default:
       return [];
   }

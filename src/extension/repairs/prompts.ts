@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { upAxisName } from '../../core/analysis/summary';
 import { POSITIVE_NUMBER, UP_AXES } from '../../core/language/repairTerms';
-import { standingOf } from '../../core/language/wording';
+import { sourceText } from '../../core/language/wording';
 import type { Fact, LengthUnit, UpAxis } from '../../core/model/clip';
 import { LENGTH_UNITS } from '../../core/model/units';
 
@@ -29,7 +29,7 @@ export async function askPositive(
     prompt,
     value: shown,
     validateInput: (typed) =>
-      POSITIVE_NUMBER.parse(typed) ? undefined : `Expected ${POSITIVE_NUMBER.expected}.`,
+      POSITIVE_NUMBER.parse(typed) ? undefined : vscode.l10n.t('Expected {0}.', POSITIVE_NUMBER.expected),
   });
   if (text === undefined) return undefined;
   return text === shown ? suggestion : POSITIVE_NUMBER.parse(text);
@@ -45,23 +45,33 @@ async function askChange<T>(
 ): Promise<{ from: T; to: T } | undefined> {
   const besides = (other: T): Choice<T>[] =>
     values.map((value) => ({ label: nameOf(value), value })).filter(({ label }) => label !== nameOf(other));
-  const current = { label: nameOf(fact.value), description: standingOf(fact).slice(2), value: fact.value };
+  const current = { label: nameOf(fact.value), description: sourceText(fact), value: fact.value };
   const from =
     fact.source === 'stated'
       ? fact.value
-      : await pick(title, `The file states no ${noun}. Which does it have now?`, [
+      : await pick(title, vscode.l10n.t('The file states no {0}. Which does it have now?', noun), [
           current,
           ...besides(fact.value),
         ]);
   if (from === undefined) return undefined;
-  const to = await pick(title, `Change the ${noun} from ${nameOf(from)} to`, besides(from));
+  const to = await pick(
+    title,
+    vscode.l10n.t('Change the {0} from {1} to', noun, nameOf(from)),
+    besides(from),
+  );
   return to === undefined ? undefined : { from, to };
 }
 
 export function askUnits(unit: Fact<LengthUnit>): Promise<{ from: LengthUnit; to: LengthUnit } | undefined> {
-  return askChange<LengthUnit>('Change Units', 'unit', unit, Object.values(LENGTH_UNITS), ({ name }) => name);
+  return askChange<LengthUnit>(
+    vscode.l10n.t('Change Units'),
+    vscode.l10n.t('unit'),
+    unit,
+    Object.values(LENGTH_UNITS),
+    ({ name }) => name,
+  );
 }
 
 export function askUpAxes(up: Fact<UpAxis>): Promise<{ from: UpAxis; to: UpAxis } | undefined> {
-  return askChange('Change Up Axis', 'up axis', up, UP_AXES, upAxisName);
+  return askChange(vscode.l10n.t('Change Up Axis'), vscode.l10n.t('up axis'), up, UP_AXES, upAxisName);
 }

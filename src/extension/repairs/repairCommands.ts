@@ -13,14 +13,14 @@ import { SPACE_COMMANDS } from './spaceCommands';
 import { TIME_COMMANDS } from './timeCommands';
 
 const COMMANDS = [...TIME_COMMANDS, ...SPACE_COMMANDS, ...CHANNEL_COMMANDS];
-const NO_FILE = 'Open a BVH, AMC or exponential-map file to repair it.';
+const NO_FILE = vscode.l10n.t('Open a BVH, AMC or exponential-map file to repair it.');
 
 /** A menu passes the file itself; other callers may name it in `uri`. */
 async function documentOf(argument: unknown): Promise<vscode.TextDocument> {
   const uri = argument instanceof vscode.Uri ? argument : fieldsOf(argument).uri;
   if (uri instanceof vscode.Uri) return vscode.workspace.openTextDocument(uri);
   if (typeof uri === 'string') return vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
-  if (uri !== undefined) throw new RepairRefused('Expected the argument "uri" to be a URI.');
+  if (uri !== undefined) throw new RepairRefused(vscode.l10n.t('Expected the argument "uri" to be a URI.'));
   const document = vscode.window.activeTextEditor?.document;
   if (!document) throw new RepairRefused(NO_FILE);
   return document;
@@ -33,7 +33,7 @@ function pickCommand({ languageId }: vscode.TextDocument): Promise<RepairCommand
     value,
   }));
   if (choices.length === 0) throw new RepairRefused(NO_FILE);
-  return pick('Repair', 'Each repair is one undo step', choices);
+  return pick(vscode.l10n.t('Repair'), vscode.l10n.t('Each repair is one undo step'), choices);
 }
 
 async function reported(work: () => Promise<RepairOutcome>): Promise<RepairOutcome> {

@@ -16,14 +16,18 @@ export interface RepairOutcome {
   readonly message?: string;
 }
 
-const CHANGED_MEANWHILE = 'The file changed meanwhile, so nothing was repaired. Run the command again.';
+const CHANGED_MEANWHILE = vscode.l10n.t(
+  'The file changed meanwhile, so nothing was repaired. Run the command again.',
+);
 /** From here on a repair can take a second, so it gets a notification with a Cancel button. */
 const LEAST_ANNOUNCED_CHARACTERS = 1_000_000;
 
 async function targetOf(language: LanguageContext, document: vscode.TextDocument): Promise<RepairTarget> {
   const motion = await language.documents.get(document);
   if (!motion?.model.clip.frameCount)
-    throw new RepairRefused('No frame of this file could be read, so there is nothing to repair.');
+    throw new RepairRefused(
+      vscode.l10n.t('No frame of this file could be read, so there is nothing to repair.'),
+    );
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const editor = [activeTextEditor, ...visibleTextEditors].find((shown) => shown?.document === document);
   const facts = { ...stageOf(motion.model.clip), ...language.factsOf(motion) };
@@ -53,10 +57,11 @@ async function carryOut(
   if (!result || !isCurrent(motion)) throw new RepairRefused(CHANGED_MEANWHILE);
   const { edit, notes, refusal } = result;
   if (refusal !== undefined) throw new RepairRefused(refusal);
-  if (!edit) return { changed: false, message: notes.join(' ') || 'There is nothing to change.' };
+  if (!edit)
+    return { changed: false, message: notes.join(' ') || vscode.l10n.t('There is nothing to change.') };
   if (!(await vscode.workspace.applyEdit(edit)))
     throw new RepairRefused(
-      'The editor did not take the repair: the file is read-only, or changed meanwhile.',
+      vscode.l10n.t('The editor did not take the repair: the file is read-only, or changed meanwhile.'),
     );
   return { changed: true, message: [...notes, ...factNotes(target, order.request)].join(' ') || undefined };
 }
@@ -69,15 +74,19 @@ export async function runRepair(
   fields?: Fields,
 ): Promise<RepairOutcome> {
   if (!command.formats.includes(document.languageId)) {
-    const formats = command.formats.map((id) => (id === 'expmap' ? 'exponential-map' : id.toUpperCase()));
-    throw new RepairRefused(`This repair applies to ${new Intl.ListFormat('en-GB').format(formats)} files.`);
+    const formats = command.formats.map((id) =>
+      id === 'expmap' ? vscode.l10n.t('exponential-map') : id.toUpperCase(),
+    );
+    const list = new Intl.ListFormat(vscode.l10n.bundle ? vscode.env.language : 'en-GB');
+    throw new RepairRefused(vscode.l10n.t('This repair applies to {0} files.', list.format(formats)));
   }
   const target = await targetOf(language, document);
   const order = !fields && command.ask ? await command.ask(target) : command.fromArgument(fields ?? {});
   if (!order) return { changed: false };
   const isLong = roughLengthOf(target.motion.lines) >= LEAST_ANNOUNCED_CHARACTERS;
   const location = isLong ? vscode.ProgressLocation.Notification : vscode.ProgressLocation.Window;
-  return vscode.window.withProgress({ location, title: 'Repairing', cancellable: true }, (_, token) =>
-    carryOut(language, target, order, token),
+  return vscode.window.withProgress(
+    { location, title: vscode.l10n.t('Repairing'), cancellable: true },
+    (_, token) => carryOut(language, target, order, token),
   );
 }

@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { optional, positiveField, switchField, unitField, upField } from './commandArguments';
 import { askPositive, askUnits, askUpAxes, pick } from './prompts';
 import type { RepairCommand } from './repairCommand';
@@ -5,19 +6,23 @@ import type { RepairCommand } from './repairCommand';
 export const SPACE_COMMANDS: readonly RepairCommand[] = [
   {
     id: 'mocap.scale',
-    title: 'Scale…',
-    detail: 'Multiply every length',
+    title: vscode.l10n.t('Scale…'),
+    detail: vscode.l10n.t('Multiply every length'),
     formats: ['bvh'],
     fromArgument: (fields) => ({ request: { kind: 'scale', factor: positiveField(fields, 'factor') } }),
     async ask() {
-      const factor = await askPositive('Scale', 'The factor for every offset and position.', 1);
+      const factor = await askPositive(
+        vscode.l10n.t('Scale'),
+        vscode.l10n.t('The factor for every offset and position.'),
+        1,
+      );
       return factor === undefined ? undefined : { request: { kind: 'scale', factor } };
     },
   },
   {
     id: 'mocap.changeUnits',
-    title: 'Change Units…',
-    detail: 'Such as centimetres to metres',
+    title: vscode.l10n.t('Change Units…'),
+    detail: vscode.l10n.t('Such as centimetres to metres'),
     formats: ['bvh'],
     fromArgument: (fields) => ({
       request: { kind: 'units', to: unitField(fields, 'to'), from: optional(unitField, fields, 'from') },
@@ -29,8 +34,8 @@ export const SPACE_COMMANDS: readonly RepairCommand[] = [
   },
   {
     id: 'mocap.changeUpAxis',
-    title: 'Change Up Axis…',
-    detail: 'Such as Y up to Z up',
+    title: vscode.l10n.t('Change Up Axis…'),
+    detail: vscode.l10n.t('Such as Y up to Z up'),
     formats: ['bvh', 'amc'],
     fromArgument: (fields) => ({
       request: { kind: 'upAxis', to: upField(fields, 'to'), from: optional(upField, fields, 'from') },
@@ -42,45 +47,53 @@ export const SPACE_COMMANDS: readonly RepairCommand[] = [
   },
   {
     id: 'mocap.putOnFloor',
-    title: 'Put on the Floor',
-    detail: 'Bring the lowest point to height zero',
+    title: vscode.l10n.t('Put on the Floor'),
+    detail: vscode.l10n.t('Bring the lowest point to height zero'),
     formats: ['bvh', 'amc'],
     fromArgument: () => ({ request: { kind: 'floor' } }),
   },
   {
     id: 'mocap.centre',
-    title: 'Centre',
-    detail: 'Start the figure over the origin',
+    title: vscode.l10n.t('Centre'),
+    detail: vscode.l10n.t('Start the figure over the origin'),
     formats: ['bvh', 'amc'],
     fromArgument: () => ({ request: { kind: 'centre' } }),
   },
   {
     id: 'mocap.playInPlace',
-    title: 'Play in Place',
-    detail: 'Take out the travel over the floor',
+    title: vscode.l10n.t('Play in Place'),
+    detail: vscode.l10n.t('Take out the travel over the floor'),
     formats: ['bvh', 'amc', 'expmap'],
     fromArgument: () => ({ request: { kind: 'inPlace' } }),
   },
   {
     id: 'mocap.zeroRoot',
-    title: 'Zero the Root',
-    detail: "Set the root's position and rotation to zero",
+    title: vscode.l10n.t('Zero the Root'),
+    detail: vscode.l10n.t("Set the root's position and rotation to zero"),
     formats: ['bvh', 'amc', 'expmap'],
     fromArgument: () => ({ request: { kind: 'zeroRoot' } }),
   },
   {
     id: 'mocap.mirror',
-    title: 'Mirror…',
-    detail: 'Swap left and right',
+    title: vscode.l10n.t('Mirror…'),
+    detail: vscode.l10n.t('Swap left and right'),
     formats: ['bvh', 'amc', 'expmap'],
     fromArgument: (fields) => ({
       request: { kind: 'mirror', keepSkeleton: optional(switchField, fields, 'keepSkeleton') },
     }),
     async ask({ motion }) {
       if (motion.model.clip.format !== 'bvh') return { request: { kind: 'mirror' } };
-      const keepSkeleton = await pick('Mirror', 'What changes sides?', [
-        { label: 'Motion and skeleton', description: 'an exact mirror image', value: false },
-        { label: 'Motion alone', description: 'offsets stay, to fit the same rig', value: true },
+      const keepSkeleton = await pick(vscode.l10n.t('Mirror'), vscode.l10n.t('What changes sides?'), [
+        {
+          label: vscode.l10n.t('Motion and skeleton'),
+          description: vscode.l10n.t('an exact mirror image'),
+          value: false,
+        },
+        {
+          label: vscode.l10n.t('Motion alone'),
+          description: vscode.l10n.t('offsets stay, to fit the same rig'),
+          value: true,
+        },
       ]);
       return keepSkeleton === undefined ? undefined : { request: { kind: 'mirror', keepSkeleton } };
     },

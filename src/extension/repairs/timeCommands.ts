@@ -29,13 +29,15 @@ async function askCrop(target: RepairTarget): Promise<RepairOrder | undefined> {
       : undefined;
   };
   const text = await vscode.window.showInputBox({
-    title: 'Crop to Frames',
-    prompt: `The first and last frame to keep, of ${first} to ${last}.`,
+    title: vscode.l10n.t('Crop to Frames'),
+    prompt: vscode.l10n.t('The first and last frame to keep, of {0} to {1}.', first, last),
     value: selectedFrames(target)
       .map((index) => frameNumberOf(clip, index))
       .join('-'),
     validateInput: (typed) =>
-      parse(typed) ? undefined : `Expected a range such as ${first}-${last}, the lower number first.`,
+      parse(typed)
+        ? undefined
+        : vscode.l10n.t('Expected a range such as {0}-{1}, the lower number first.', first, last),
   });
   return text === undefined ? undefined : { request: { kind: 'crop', ...parse(text) } };
 }
@@ -45,13 +47,17 @@ async function askResample({ facts: { frameRate } }: RepairTarget): Promise<Repa
     frameRate.source === 'stated'
       ? frameRate.value
       : await askPositive(
-          'Resample',
-          `The rate that the clip has now (${rateText(frameRate)}).`,
+          vscode.l10n.t('Resample'),
+          vscode.l10n.t('The rate that the clip has now ({0}).', rateText(frameRate)),
           frameRate.value,
         );
   if (from === undefined) return undefined;
   const now = rateText({ value: from, source: 'stated' });
-  const to = await askPositive('Resample', `The new rate, in place of ${now}. The duration stays.`, from);
+  const to = await askPositive(
+    vscode.l10n.t('Resample'),
+    vscode.l10n.t('The new rate, in place of {0}. The duration stays.', now),
+    from,
+  );
   return to === undefined
     ? undefined
     : { request: { kind: 'resample', frameRate: to }, overrides: { frameRate: from } };
@@ -60,8 +66,8 @@ async function askResample({ facts: { frameRate } }: RepairTarget): Promise<Repa
 export const TIME_COMMANDS: readonly RepairCommand[] = [
   {
     id: 'mocap.crop',
-    title: 'Crop to Frames…',
-    detail: 'Keep a range of frames',
+    title: vscode.l10n.t('Crop to Frames…'),
+    detail: vscode.l10n.t('Keep a range of frames'),
     formats: ['bvh', 'amc', 'expmap'],
     fromArgument: (fields) => ({
       request: {
@@ -74,8 +80,8 @@ export const TIME_COMMANDS: readonly RepairCommand[] = [
   },
   {
     id: 'mocap.resample',
-    title: 'Resample…',
-    detail: 'Another rate, the same duration',
+    title: vscode.l10n.t('Resample…'),
+    detail: vscode.l10n.t('Another rate, the same duration'),
     formats: ['bvh', 'amc', 'expmap'],
     fromArgument(fields) {
       const from = optional(positiveField, fields, 'from');
@@ -88,30 +94,40 @@ export const TIME_COMMANDS: readonly RepairCommand[] = [
   },
   {
     id: 'mocap.setRate',
-    title: 'Set Frame Rate…',
-    detail: 'Another rate, the same frames',
+    title: vscode.l10n.t('Set Frame Rate…'),
+    detail: vscode.l10n.t('Another rate, the same frames'),
     formats: ['bvh', 'amc'],
     fromArgument: (fields) => ({
       request: { kind: 'setRate', frameRate: positiveField(fields, 'frameRate') },
     }),
     async ask({ facts }) {
-      const prompt = `The rate to write, in place of ${rateText(facts.frameRate)}. The frames stay.`;
-      const frameRate = await askPositive('Set Frame Rate', prompt, facts.frameRate.value);
+      const prompt = vscode.l10n.t(
+        'The rate to write, in place of {0}. The frames stay.',
+        rateText(facts.frameRate),
+      );
+      const frameRate = await askPositive(vscode.l10n.t('Set Frame Rate'), prompt, facts.frameRate.value);
       return frameRate === undefined ? undefined : { request: { kind: 'setRate', frameRate } };
     },
   },
   {
     id: 'mocap.loop',
-    title: 'Blend into a Loop…',
-    detail: 'Ease the end into the start',
+    title: vscode.l10n.t('Blend into a Loop…'),
+    detail: vscode.l10n.t('Ease the end into the start'),
     formats: ['bvh', 'amc', 'expmap'],
     fromArgument: (fields) => ({
       request: { kind: 'loop', blendSeconds: optional(positiveField, fields, 'blendSeconds') },
     }),
     async ask({ motion, facts: { frameRate } }) {
       const halfSeconds = (motion.model.clip.frameCount - 1) / frameRate.value / 2;
-      const prompt = `How many seconds the blend at the end takes (at ${rateText(frameRate)}).`;
-      const blendSeconds = await askPositive('Blend into a Loop', prompt, Math.min(0.5, halfSeconds));
+      const prompt = vscode.l10n.t(
+        'How many seconds the blend at the end takes (at {0}).',
+        rateText(frameRate),
+      );
+      const blendSeconds = await askPositive(
+        vscode.l10n.t('Blend into a Loop'),
+        prompt,
+        Math.min(0.5, halfSeconds),
+      );
       return blendSeconds === undefined ? undefined : { request: { kind: 'loop', blendSeconds } };
     },
   },

@@ -56,9 +56,9 @@ export function frameCommands({
 
   function ask(motion: MotionDocument): Thenable<string | undefined> {
     return vscode.window.showInputBox({
-      title: 'Go to Frame',
-      prompt: `A frame from ${frameRangeText(motion.model.clip)}, or a time.`,
-      placeHolder: '212, 1.5s or 0:03.2',
+      title: vscode.l10n.t('Go to Frame'),
+      prompt: vscode.l10n.t('A frame from {0}, or a time.', frameRangeText(motion.model.clip)),
+      placeHolder: vscode.l10n.t('212, 1.5s or 0:03.2'),
       async validateInput(query) {
         const current = await documents.get(motion.document);
         if (!current || query.trim() === '') return undefined;
@@ -73,8 +73,8 @@ export function frameCommands({
     const editor = vscode.window.activeTextEditor;
     const before = editor && (await documents.get(editor.document));
     if (!editor || !before)
-      return tell('warning', 'Open a BVH, AMC or exponential-map file to go to a frame.');
-    if (before.model.clip.frameCount === 0) return tell('warning', 'This file has no frames.');
+      return tell('warning', vscode.l10n.t('Open a BVH, AMC or exponential-map file to go to a frame.'));
+    if (before.model.clip.frameCount === 0) return tell('warning', vscode.l10n.t('This file has no frames.'));
     const isGiven = typeof argument === 'string' || typeof argument === 'number';
     const query = isGiven ? String(argument) : await ask(before);
     // The text can change while the prompt is open.

@@ -10,9 +10,9 @@ export function registerPlaceStatus(language: LanguageContext): vscode.Disposabl
   const { documents, factsOf } = language;
   // Leftmost of the right-hand items, so that its changing width moves none of the others.
   const item = vscode.window.createStatusBarItem('mocap.place', vscode.StatusBarAlignment.Right, 102);
-  item.name = 'Mocap Frame';
+  item.name = vscode.l10n.t('Mocap Frame');
   item.command = GO_TO_FRAME;
-  item.tooltip = 'Go to Frame';
+  item.tooltip = vscode.l10n.t('Go to Frame');
   let shownFor: vscode.TextEditor | undefined;
 
   const refresher = new Refresher('Naming the place of the cursor', async () => {

@@ -11,8 +11,10 @@ const SYNC_LIMIT_BYTES = 50 * 2 ** 20;
 
 /** A viewer's notice for an AMC without an ASF, short of its title. */
 export const NEEDS_SKELETON = {
-  message: 'An AMC file holds only joint angles. Its bones are in an ASF file, and none was found for it.',
-  action: { label: 'Choose Skeleton…', action: 'chooseSkeleton' },
+  message: vscode.l10n.t(
+    'An AMC file holds only joint angles. Its bones are in an ASF file, and none was found for it.',
+  ),
+  action: { label: vscode.l10n.t('Choose Skeleton…'), action: 'chooseSkeleton' },
 } as const;
 
 /** False for what has no size, such as an untitled text. */
@@ -52,7 +54,8 @@ export async function writeWholeFile(uri: vscode.Uri, bytes: Uint8Array): Promis
   const disk = diskOf(uri);
   if (disk) return disk.saveOver(uri.fsPath, bytes);
   const { fs } = vscode.workspace;
-  if (fs.isWritableFileSystem(uri.scheme) === false) throw new Error('The file system is read-only.');
+  if (fs.isWritableFileSystem(uri.scheme) === false)
+    throw new Error(vscode.l10n.t('The file system is read-only.'));
   const draft = vscode.Uri.joinPath(folderOf(uri), `.${fileNameOf(uri)}.${Date.now()}.tmp`);
   let isDrafted = false;
   try {
@@ -62,9 +65,12 @@ export async function writeWholeFile(uri: vscode.Uri, bytes: Uint8Array): Promis
   } catch (error) {
     // VS Code deletes the file before it asks the provider to rename, so the draft may be all that is left.
     if (isDrafted && (await fs.stat(uri).then(() => false, isFileNotFound)))
-      throw new Error(`${reasonOf(error)} What was to be saved is in ${fileNameOf(draft)}.`, {
-        cause: error,
-      });
+      throw new Error(
+        vscode.l10n.t('{0} What was to be saved is in {1}.', reasonOf(error), fileNameOf(draft)),
+        {
+          cause: error,
+        },
+      );
     // There may be no draft, and the first error is the one to tell.
     await fs.delete(draft).then(undefined, () => undefined);
     throw error;

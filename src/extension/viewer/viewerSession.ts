@@ -28,7 +28,9 @@ import {
 /** Small enough to cross a slow link at once. The viewer asks for the rest. */
 const FIRST_PAINT_BYTES = 128 * 1024;
 
-export const CHANGED_MEANWHILE = 'The trial changed meanwhile, so the edit was not made. Try it again.';
+export const CHANGED_MEANWHILE = vscode.l10n.t(
+  'The trial changed meanwhile, so the edit was not made. Try it again.',
+);
 
 export interface ViewerContent {
   readonly uri: vscode.Uri;
@@ -170,9 +172,11 @@ export class ViewerSession implements vscode.Disposable {
   showFailure(uri: vscode.Uri, error: unknown): void {
     logFailure(`Showing ${uri.toString(true)}`, error);
     this.showNotice(uri, {
-      title: `${fileNameOf(uri)} could not be shown`,
-      message: 'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.',
-      action: { label: 'Try Again', action: 'reload' },
+      title: vscode.l10n.t('{0} could not be shown', fileNameOf(uri)),
+      message: vscode.l10n.t(
+        'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.',
+      ),
+      action: { label: vscode.l10n.t('Try Again'), action: 'reload' },
     });
   }
 

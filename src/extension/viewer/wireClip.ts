@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { knownGaps } from '../../core/analysis/gaps';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { summarize } from '../../core/analysis/summary';
@@ -138,7 +139,14 @@ function irregularFrameNumbers(clip: Clip): Float64Array | undefined {
 
 function describeProblem(problem: Problem, frameIndexAt: ClipDescription['frameIndexAt']): WireProblem {
   const { severity, code, message } = problem;
-  if ('offset' in problem) return { severity, code, message, place: `byte ${problem.offset}` };
+  if ('offset' in problem)
+    return { severity, code, message, place: vscode.l10n.t('byte {0}', problem.offset) };
   const { start } = problem.range;
-  return { severity, code, message, place: `line ${start.line + 1}`, frameIndex: frameIndexAt?.(start) };
+  return {
+    severity,
+    code,
+    message,
+    place: vscode.l10n.t('line {0}', start.line + 1),
+    frameIndex: frameIndexAt?.(start),
+  };
 }

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker } from 'node:worker_threads';
+import { t } from '@vscode/l10n';
 import type { Platform } from '../platform';
 
 export const coreCount: Platform['coreCount'] = availableParallelism;
@@ -11,9 +12,9 @@ export const startThread: Platform['startThread'] = (script, { onMessage, onFail
   const worker = new Worker(script, options)
     .on('message', onMessage)
     .on('error', (error: NodeJS.ErrnoException) =>
-      onFailure(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Error('it needs too much memory') : error),
+      onFailure(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Error(t`it needs too much memory`) : error),
     )
-    .on('exit', () => onFailure(new Error('the thread that read it ended')));
+    .on('exit', () => onFailure(new Error(t`the thread that read it ended`)));
   return { post: (message) => worker.postMessage(message), end: () => void worker.terminate() };
 };
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
 import type { Platform } from '../platform';
 import workerBundle from './workerBundle';
@@ -22,8 +23,8 @@ export const startThread: Platform['startThread'] = (script, { onMessage, onFail
   const worker = new Worker(bundleUrl, { name });
   worker.onmessage = ({ data }: MessageEvent<Envelope>) =>
     'failure' in data ? onFailure(data.failure) : onMessage(data.message);
-  worker.onmessageerror = () => onFailure(new Error('it needs too much memory'));
-  worker.onerror = ({ message }) => onFailure(new Error(message || 'the browser did not start a worker'));
+  worker.onmessageerror = () => onFailure(new Error(t`it needs too much memory`));
+  worker.onerror = ({ message }) => onFailure(new Error(message || t`the browser did not start a worker`));
   worker.postMessage(name);
   return { post: (message) => worker.postMessage(message), end: () => worker.terminate() };
 };
@@ -33,7 +34,7 @@ const send = (envelope: Envelope): void => self.postMessage(envelope);
 export const parentThread: Platform['parentThread'] = {
   listen(onMessage) {
     self.onmessage = ({ data }) => onMessage(data);
-    self.onmessageerror = () => send({ failure: new Error('it needs too much memory') });
+    self.onmessageerror = () => send({ failure: new Error(t`it needs too much memory`) });
   },
   post: (message) => send({ message }),
   fail: (error) => send({ failure: error instanceof Error ? error : new Error(String(error)) }),

@@ -14,7 +14,7 @@ export interface Question extends EditSource {
 /** A choice for each point or channel; its value is the index. */
 export function choicesOf(items: readonly { name: string; description: string }[]): Choice<number>[] {
   return items.map(({ name, description }, value) => ({
-    label: plainLabel(name) || `Unnamed ${value + 1}`,
+    label: plainLabel(name) || vscode.l10n.t('Unnamed {0}', value + 1),
     description: plainLabel(description),
     value,
   }));
@@ -48,7 +48,8 @@ export async function askParsed<T>(
     ...options,
     // A click in the viewer, to look up a frame, does not end the question.
     ignoreFocusOut: true,
-    validateInput: (typed) => (parse(typed) === undefined ? `Expected ${options.expected}.` : undefined),
+    validateInput: (typed) =>
+      parse(typed) === undefined ? vscode.l10n.t('Expected {0}.', options.expected) : undefined,
   });
   return text === undefined ? undefined : parse(text);
 }
@@ -67,9 +68,9 @@ export function askFrames(
   return askParsed(
     {
       title,
-      prompt: `${what}, first and last included. The trial has frames ${all}.`,
+      prompt: vscode.l10n.t('{0}, first and last included. The trial has frames {1}.', what, all),
       value: formatFrames(trial, focus.range ?? { start, end: trial.frameCount }),
-      expected: `first-last, within ${all}`,
+      expected: vscode.l10n.t('first-last, within {0}', all),
     },
     (text) => parseFrames(trial, text),
   );

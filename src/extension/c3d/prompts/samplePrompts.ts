@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { EditRefused, type C3dEdit, type EditOf } from '../../../core/c3dEdits/c3dEdit';
 import { POSITIVE_NUMBER } from '../../../core/language/repairTerms';
 import { plainLabel } from '../../language/plainLabel';
@@ -15,8 +16,10 @@ function markerScopes({ trial, focus }: Question): Choice<{ points?: readonly nu
   if (!trial.points.some(({ kind }) => kind === 'marker')) return [];
   const points = focus.selection.filter((index) => trial.points[index].kind === 'marker');
   const description = plainLabel(points.map((index) => trial.points[index].name).join(', '));
-  const all = { label: 'All markers', value: {} };
-  return points.length > 0 ? [{ label: 'Selected markers', description, value: { points } }, all] : [all];
+  const all = { label: vscode.l10n.t('All markers'), value: {} };
+  return points.length > 0
+    ? [{ label: vscode.l10n.t('Selected markers'), description, value: { points } }, all]
+    : [all];
 }
 
 async function pickIfSeveral<T>(
@@ -24,22 +27,26 @@ async function pickIfSeveral<T>(
   placeHolder: string,
   choices: Choice<T>[],
 ): Promise<T | undefined> {
-  if (choices.length === 0) throw new EditRefused('The trial has no markers.');
+  if (choices.length === 0) throw new EditRefused(vscode.l10n.t('The trial has no markers.'));
   return choices.length === 1 ? choices[0].value : pick(title, placeHolder, choices);
 }
 
 export async function askFill(question: Question): Promise<C3dEdit | undefined> {
   const { trial, focus } = question;
   const title = focus.range
-    ? `${question.title} in Frames ${formatFrames(trial, focus.range)}`
+    ? vscode.l10n.t('{0} in Frames {1}', question.title, formatFrames(trial, focus.range))
     : question.title;
-  const scope = await pickIfSeveral(title, 'Whose gaps to fill', markerScopes(question));
+  const scope = await pickIfSeveral(title, vscode.l10n.t('Whose gaps to fill'), markerScopes(question));
   if (!scope) return undefined;
-  const method = await pick<EditOf<'fillGaps'>['method']>(title, 'How to fill them', [
-    { label: 'Spline', description: "from the marker's own path; for short gaps", value: 'spline' },
+  const method = await pick<EditOf<'fillGaps'>['method']>(title, vscode.l10n.t('How to fill them'), [
     {
-      label: 'Neighbours',
-      description: 'from markers on the same segment; for long gaps too',
+      label: vscode.l10n.t('Spline'),
+      description: vscode.l10n.t("from the marker's own path; for short gaps"),
+      value: 'spline',
+    },
+    {
+      label: vscode.l10n.t('Neighbours'),
+      description: vscode.l10n.t('from markers on the same segment; for long gaps too'),
       value: 'neighbours',
     },
   ]);
@@ -47,9 +54,9 @@ export async function askFill(question: Question): Promise<C3dEdit | undefined> 
   const longestGapFrames = await askParsed(
     {
       title,
-      prompt: 'The longest gap to fill, in frames. Leave it empty for any length.',
+      prompt: vscode.l10n.t('The longest gap to fill, in frames. Leave it empty for any length.'),
       value: method === 'spline' ? String(LONGEST_GAP_FRAMES) : '',
-      expected: 'a whole number above 0, or nothing',
+      expected: vscode.l10n.t('a whole number above 0, or nothing'),
     },
     (text) =>
       text.trim() === '' ? trial.frameCount : /^\s*0*[1-9]\d{0,8}\s*$/.test(text) ? Number(text) : undefined,
@@ -61,24 +68,33 @@ export async function askFill(question: Question): Promise<C3dEdit | undefined> 
 export async function askFilter(question: Question): Promise<C3dEdit | undefined> {
   const { trial, title } = question;
   const { channels: offered, rate: analogRate } = trial.analog;
-  const scope = await pickIfSeveral<{ points?: readonly number[] } | 'analog'>(title, 'What to filter', [
-    ...markerScopes(question),
-    ...(offered.length > 0 ? [{ label: 'Analog channels…', value: 'analog' as const }] : []),
-  ]);
+  const scope = await pickIfSeveral<{ points?: readonly number[] } | 'analog'>(
+    title,
+    vscode.l10n.t('What to filter'),
+    [
+      ...markerScopes(question),
+      ...(offered.length > 0 ? [{ label: vscode.l10n.t('Analog channels…'), value: 'analog' as const }] : []),
+    ],
+  );
   if (!scope) return undefined;
   const isAnalog = scope === 'analog';
-  const channels = isAnalog ? await pickSeveral(title, 'The channels to filter', choicesOf(offered)) : [];
+  const channels = isAnalog
+    ? await pickSeveral(title, vscode.l10n.t('The channels to filter'), choicesOf(offered))
+    : [];
   if (!channels) return undefined;
   const nyquistHz = (isAnalog ? analogRate : trial.frameRate.value) / 2;
-  const limit = `below ${Number(nyquistHz.toPrecision(6))}, half the sampling rate`;
+  const limit = vscode.l10n.t('below {0}, half the sampling rate', Number(nyquistHz.toPrecision(6)));
   const cutoffHz = await askParsed(
     {
       title,
-      prompt: `The cutoff in Hz, ${limit}. The low-pass filter is of order 2, run forwards and backwards.`,
+      prompt: vscode.l10n.t(
+        'The cutoff in Hz, {0}. The low-pass filter is of order 2, run forwards and backwards.',
+        limit,
+      ),
       value: String(
         Math.min(isAnalog ? ANALOG_CUTOFF_HZ : MARKER_CUTOFF_HZ, Number((nyquistHz / 2).toPrecision(2))),
       ),
-      expected: `a number above 0 and ${limit}`,
+      expected: vscode.l10n.t('a number above 0 and {0}', limit),
     },
     (text) => {
       const hertz = POSITIVE_NUMBER.parse(text);

@@ -14,7 +14,7 @@ const GAIT_EVENTS: readonly EventKind[] = ['Left', 'Right'].flatMap((context) =>
 );
 
 export async function askCrop(question: Question): Promise<C3dEdit | undefined> {
-  const frames = await askFrames(question, 'The frames to keep');
+  const frames = await askFrames(question, vscode.l10n.t('The frames to keep'));
   return frames && { kind: 'crop', frames };
 }
 
@@ -24,25 +24,26 @@ async function askEventKind(title: string, events: readonly TrialEvent[]): Promi
     const name = `${context} ${label}`.trim();
     if (label) known.set(name, { label: plainLabel(name), value: { label, context } });
   }
-  const kind = await pick<EventKind | 'other'>(title, 'The event', [
+  const kind = await pick<EventKind | 'other'>(title, vscode.l10n.t('The event'), [
     ...known.values(),
-    { label: 'Other…', value: 'other' },
+    { label: vscode.l10n.t('Other…'), value: 'other' },
   ]);
   if (kind !== 'other') return kind;
-  const label = await askName(title, "The event's label.");
+  const label = await askName(title, vscode.l10n.t("The event's label."));
   if (label === undefined) return undefined;
   const contexts = ['General', 'Left', 'Right'].map((value) => ({ label: value, value }));
-  const context = await pick(title, 'Its context', contexts);
+  const context = await pick(title, vscode.l10n.t('Its context'), contexts);
   return context === undefined ? undefined : { label, context };
 }
 
 export async function askEvent({ trial, focus, title: action }: Question): Promise<C3dEdit | undefined> {
   const frameNumber = trial.firstFrame + focus.frameIndex;
-  const title = `${action} at Frame ${frameNumber}`;
+  const title = vscode.l10n.t('{0} at Frame {1}', action, frameNumber);
   const kind = await askEventKind(title, trial.events);
   if (!kind) return undefined;
   const subjects = trial.subjects.map(({ name }) => ({ name, description: '' }));
-  const index = subjects.length > 1 ? await pick(title, 'Whose event it is', choicesOf(subjects)) : 0;
+  const index =
+    subjects.length > 1 ? await pick(title, vscode.l10n.t('Whose event it is'), choicesOf(subjects)) : 0;
   if (index === undefined) return undefined;
   const time = (frameNumber - 1) / trial.frameRate.value;
   return { kind: 'addEvents', events: [{ ...kind, time, subject: subjects.at(index)?.name }] };
@@ -51,14 +52,18 @@ export async function askEvent({ trial, focus, title: action }: Question): Promi
 /** A list, as it scrolls and can be searched; a dialog would run off the screen. */
 export async function askRemoval(question: Question): Promise<C3dEdit | undefined> {
   const details = listSubjectDetails(question);
-  if (details.length === 0) return void tell('information', 'No subject details were found in this file.');
+  if (details.length === 0)
+    return void tell('information', vscode.l10n.t('No subject details were found in this file.'));
   const remove = {
-    label: `$(trash) Remove ${details.length === 1 ? 'this detail' : `these ${details.length} details`}`,
+    label:
+      details.length === 1
+        ? vscode.l10n.t('$(trash) Remove this detail')
+        : vscode.l10n.t('$(trash) Remove these {0} details', details.length),
     alwaysShow: true,
   };
   const list = vscode.window.createQuickPick();
   list.title = question.title;
-  list.placeholder = 'Everything listed here will go';
+  list.placeholder = vscode.l10n.t('Everything listed here will go');
   list.matchOnDescription = true;
   list.ignoreFocusOut = true;
   list.items = [

@@ -36,8 +36,10 @@ export async function goneNotice(uri: vscode.Uri): Promise<Notice | undefined> {
     uri.scheme === 'untitled' || (await vscode.workspace.fs.stat(uri).then(() => false, isFileNotFound));
   if (!isMissing || columnsWithTab(uri).length > 0) return undefined;
   return {
-    title: `${fileNameOf(uri)} is gone`,
-    message: 'It was deleted, moved or closed without being saved. Open another motion file to preview it.',
+    title: vscode.l10n.t('{0} is gone', fileNameOf(uri)),
+    message: vscode.l10n.t(
+      'It was deleted, moved or closed without being saved. Open another motion file to preview it.',
+    ),
   };
 }
 
@@ -49,19 +51,20 @@ export async function openMotionFile(uri: vscode.Uri): Promise<vscode.TextDocume
   if (open) return open;
   if (await isAboveSyncLimit(uri)) {
     return {
-      title: `${fileNameOf(uri)} is too large to preview`,
-      message:
+      title: vscode.l10n.t('{0} is too large to preview', fileNameOf(uri)),
+      message: vscode.l10n.t(
         'VS Code passes no text above 50 MB to extensions. The viewer plays the file without its text.',
-      action: { label: 'Open in Viewer', action: 'reload' },
+      ),
+      action: { label: vscode.l10n.t('Open in Viewer'), action: 'reload' },
     };
   }
   try {
     return await vscode.workspace.openTextDocument(uri);
   } catch (error) {
     return {
-      title: `${fileNameOf(uri)} could not be opened as text`,
+      title: vscode.l10n.t('{0} could not be opened as text', fileNameOf(uri)),
       message: error instanceof Error ? error.message : String(error),
-      action: { label: 'Try Again', action: 'reload' },
+      action: { label: vscode.l10n.t('Try Again'), action: 'reload' },
     };
   }
 }

@@ -41,7 +41,10 @@ export class Preview {
     });
     if (uri) this.showFile(uri);
     else
-      this.session.showNotice(uri, { title: 'Nothing to preview', message: 'Open a BVH, ASF or AMC file.' });
+      this.session.showNotice(uri, {
+        title: vscode.l10n.t('Nothing to preview'),
+        message: vscode.l10n.t('Open a BVH, ASF or AMC file.'),
+      });
   }
 
   get uri(): vscode.Uri | undefined {
@@ -113,6 +116,10 @@ export class Preview {
 
   private updateTitle(): void {
     // The brackets are how VS Code's Markdown preview marks a lock.
-    if (this.uri) this.panel.title = `${this.locked ? '[Preview]' : 'Preview'} ${fileNameOf(this.uri)}`;
+    if (!this.uri) return;
+    const name = fileNameOf(this.uri);
+    this.panel.title = this.locked
+      ? vscode.l10n.t('[Preview] {0}', name)
+      : vscode.l10n.t('Preview {0}', name);
   }
 }

@@ -25,12 +25,15 @@ export function startPreviews(documents: MotionDocuments, services: ViewerServic
 
   function showToSide(argument: unknown): void {
     const uri = argument instanceof vscode.Uri ? argument : activeMotionFile();
-    if (!uri) return void vscode.window.showInformationMessage('Open a BVH, ASF or AMC file to preview it.');
+    if (!uri)
+      return void vscode.window.showInformationMessage(
+        vscode.l10n.t('Open a BVH, ASF or AMC file to preview it.'),
+      );
     const all = [...previews];
     const existing = all.find((it) => isSameUri(it.uri, uri)) ?? all.find((it) => !it.isLocked);
     const viewColumn = vscode.ViewColumn.Beside;
     if (!existing) {
-      const panel = vscode.window.createWebviewPanel(PREVIEW, 'Preview', {
+      const panel = vscode.window.createWebviewPanel(PREVIEW, vscode.l10n.t('Preview'), {
         viewColumn,
         preserveFocus: true,
       });
@@ -50,7 +53,7 @@ export function startPreviews(documents: MotionDocuments, services: ViewerServic
       visible.find(({ uri }) => isSameUri(uri, activeMotionFile())) ??
       visible.at(0);
     if (preview) preview.toggleLock();
-    else void vscode.window.showInformationMessage('No mocap preview is showing.');
+    else void vscode.window.showInformationMessage(vscode.l10n.t('No mocap preview is showing.'));
   }
 
   const follow = (): void => previews.forEach((preview) => preview.followActiveEditor());

@@ -72,8 +72,11 @@ export class TextFeed implements vscode.Disposable {
       if (opened.isClosed) return this.load();
       if (textFormatById(opened.languageId)) throw new Error('The document has no model.');
       this.showNotice({
-        title: `${fileNameOf(this.uri)} is not open as a motion file`,
-        message: `Its language mode is "${opened.languageId}". Run "Change Language Mode" and pick its format.`,
+        title: vscode.l10n.t('{0} is not open as a motion file', fileNameOf(this.uri)),
+        message: vscode.l10n.t(
+          'Its language mode is "{0}". Run "Change Language Mode" and pick its format.',
+          opened.languageId,
+        ),
       });
     } catch (error) {
       if (turn !== this.turn) return;
@@ -100,7 +103,7 @@ export class TextFeed implements vscode.Disposable {
     const { document, model, skeletonUri } = motion;
     if (textFormatById(document.languageId)?.needsSkeleton && !skeletonUri) {
       return this.showNotice({
-        title: `${fileNameOf(this.uri)} needs a skeleton`,
+        title: vscode.l10n.t('{0} needs a skeleton', fileNameOf(this.uri)),
         ...NEEDS_SKELETON,
       });
     }
