@@ -9,7 +9,11 @@ import { askWhere } from './saveAsked';
 function uriOf(place: unknown): vscode.Uri | undefined {
   if (typeof place !== 'string') return place instanceof vscode.Uri ? place : undefined;
   const root = vscode.workspace.workspaceFolders?.at(0)?.uri;
-  return root && !/^([\\/]|[a-z]:)/i.test(place) ? vscode.Uri.joinPath(root, place) : vscode.Uri.file(place);
+  if (!root) return vscode.Uri.file(place);
+  if (!/^([\\/]|[a-z]:)/i.test(place)) return vscode.Uri.joinPath(root, place);
+  const file = vscode.Uri.file(place);
+  // A remote or virtual workspace has its own scheme and authority. On disk, a UNC path names its own server.
+  return root.scheme === 'file' ? file : root.with({ path: file.path });
 }
 
 function isCount(value: unknown, least: number): value is number | undefined {
@@ -23,8 +27,8 @@ function refuse(message: string): { state: 'failed'; message: string } {
 
 async function pickFolder(): Promise<vscode.Uri | undefined> {
   const picked = await vscode.window.showOpenDialog({
-    title: 'The folder of walks and runs to train on',
-    openLabel: 'Train',
+    title: vscode.l10n.t('The folder of walks and runs to train on'),
+    openLabel: vscode.l10n.t('Train'),
     canSelectFiles: false,
     canSelectFolders: true,
     defaultUri: vscode.workspace.workspaceFolders?.at(0)?.uri,
@@ -41,12 +45,14 @@ export async function trainCommand(context: ViewerContext, given: readonly unkno
     {}) as Record<string, unknown>;
   const folder = uriOf(given[0]) ?? uriOf(named.folder) ?? (await pickFolder());
   if (!folder) return undefined;
-  if (!(await isFolder(folder))) return refuse('Training needs a folder of clips, and that is not a folder.');
+  if (!(await isFolder(folder)))
+    return refuse(vscode.l10n.t('Training needs a folder of clips, and that is not a folder.'));
   const { seed } = named;
   const steps =
     named.steps ?? vscode.workspace.getConfiguration('mocap.training', folder).get('steps') ?? undefined;
-  if (!isCount(steps, 1)) return refuse('The number of training steps must be a whole number from 1.');
-  if (!isCount(seed, 0)) return refuse('The seed must be a whole number from 0.');
+  if (!isCount(steps, 1))
+    return refuse(vscode.l10n.t('The number of training steps must be a whole number from 1.'));
+  if (!isCount(seed, 0)) return refuse(vscode.l10n.t('The seed must be a whole number from 0.'));
   const home = vscode.workspace.getWorkspaceFolder(folderOf(folder)) ? folderOf(folder) : folder;
   const suggested = vscode.Uri.joinPath(home, `${fileNameOf(folder)}.pfnn`);
   const out = uriOf(named.out) ?? (await askWhere(modelSaving(suggested)));
