@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { t } from '@vscode/l10n';
 import { knownGaps } from '../../core/analysis/gaps';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { summarize } from '../../core/analysis/summary';
@@ -139,14 +139,13 @@ function irregularFrameNumbers(clip: Clip): Float64Array | undefined {
 
 function describeProblem(problem: Problem, frameIndexAt: ClipDescription['frameIndexAt']): WireProblem {
   const { severity, code, message } = problem;
-  if ('offset' in problem)
-    return { severity, code, message, place: vscode.l10n.t('byte {0}', problem.offset) };
+  if ('offset' in problem) return { severity, code, message, place: t('byte {0}', problem.offset) };
   const { start } = problem.range;
   return {
     severity,
     code,
     message,
-    place: vscode.l10n.t('line {0}', start.line + 1),
+    place: t('line {0}', start.line + 1),
     frameIndex: frameIndexAt?.(start),
   };
 }
