@@ -7,6 +7,7 @@ import type * as Models from './pfnn/startModels';
 import type * as Training from './pfnn/startTraining';
 import type * as Repairs from './repairs/startRepairs';
 import type * as Viewers from './viewer/startViewers';
+import type * as Welcome from './welcome/startWelcome';
 
 type AreaOf<Start extends (parent: never) => object> = LazyArea<ReturnType<Start>>;
 
@@ -18,11 +19,13 @@ export interface Areas {
   readonly exporting: AreaOf<typeof Export.start>;
   readonly training: AreaOf<typeof Training.start>;
   readonly models: AreaOf<typeof Models.start>;
+  readonly welcome: AreaOf<typeof Welcome.start>;
 }
 
 /** All that activation leaves unloaded. An area loads after its parent. */
 export function createAreas(state: ExtensionState): Areas {
-  const documents = LazyArea.root(state, state.extension.subscriptions).child(
+  const root = LazyArea.root(state, state.extension.subscriptions);
+  const documents = root.child(
     () => import('./documents/startDocuments'),
     () => import('../core/analysis/staging/stageClip'),
   );
@@ -43,5 +46,6 @@ export function createAreas(state: ExtensionState): Areas {
       () => import('./pfnn/startModels'),
       () => import('../core/pfnn/onnx'),
     ),
+    welcome: root.child(() => import('./welcome/startWelcome')),
   };
 }

@@ -23,6 +23,17 @@ export function activate(extension: vscode.ExtensionContext): void {
   const features = startFeatures(state, {
     'the text editor': () => registerLanguage(state, areas),
     'the viewers': () => registerViewers(state, areas),
+    'the walkthrough': () =>
+      areas.welcome.registerCommands(
+        'mocap.getStarted',
+        'mocap.copySamples',
+        'mocap.try.preview',
+        'mocap.try.fix',
+        'mocap.try.c3d',
+        'mocap.try.compare',
+        'mocap.try.audit',
+        'mocap.try.train',
+      ),
     'the following of renamed files': followRenames,
   });
   const { overrides, skeletonChanges, c3dEdits } = state;
