@@ -16,6 +16,8 @@ export interface LaunchOptions {
   settings?: Record<string, unknown>;
   /** The window's size in pixels; 1280 × 800 by default. */
   viewport?: { width: number; height: number };
+  /** The display language in code-server, such as `zh-cn`. Without a language pack, the editor's own words stay English. */
+  language?: string;
 }
 
 /**
@@ -57,6 +59,8 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<Editor>
       const browser = await startBrowserEditor(scratch, viewport);
       closeWindow = browser.close;
       page = browser.page;
+      if (options.language)
+        await page.addInitScript((name) => (globalThis._VSCODE_NLS_LANGUAGE = name), options.language);
       await page.goto(browser.url.href, { timeout: 120_000 });
     }
 
