@@ -1,0 +1,99 @@
+/** The walkthrough's pictures. Each scene but the character's starts from its step's button. */
+import { copyFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Frame } from 'playwright-core';
+import { vi } from 'vitest';
+import type { Editor } from '../../test/support/editor/editor';
+import { projectRoot, run } from '../project.mjs';
+import { placeOfValue, showLegs, VALUE } from './walkText';
+import { holdClock } from './heldClock';
+
+/** Clicks a step's button, and then closes the walkthrough, to leave the window to what that opened. */
+export async function runStep(editor: Editor, step: string, opens: string): Promise<void> {
+  const { page } = editor;
+  await editor.runCommand('Mocap: Get Started');
+  const element = page.locator(`.getting-started-step[data-step-id$="#start#${step}"]`);
+  await element.locator('.step-title').click();
+  await element.locator('.monaco-button').click();
+  await page.locator('.tab', { hasText: opens }).waitFor();
+  await page.locator('.tab', { hasText: /Welcome|Walkthrough/ }).click({ button: 'middle' });
+}
+
+export function pageWith(editor: Editor, selector = 'mocap-viewer[data-state=ready]'): Promise<Frame> {
+  const find = async () => {
+    const frame = await editor.webview();
+    await frame.locator(selector).first().waitFor({ timeout: 2000 });
+    return frame;
+  };
+  return vi.waitFor(find, { timeout: 60_000 });
+}
+
+export async function pressInViewer(editor: Editor, viewer: Frame, ...keys: string[]): Promise<void> {
+  const scene = viewer.locator('canvas.scene');
+  await scene.click({ position: { x: 4, y: 4 } });
+  for (const key of keys) await editor.press(key);
+  await scene.blur();
+}
+
+const times = (count: number, key: string): string[] => Array(count).fill(key);
+
+/** Orbits until a stride shows its length. */
+export const TO_THE_SIDE = times(2, 'd');
+
+/** Training is slow, so the model is kept in out/. */
+function trainedModel(): string {
+  const model = join(projectRoot, 'out', 'walker.pfnn');
+  if (!existsSync(model))
+    run(process.execPath, ['dist/cli.js', 'train', 'samples/walks', '--out', model, '--steps', '500']);
+  return model;
+}
+
+export const SCENES: Record<string, (editor: Editor) => Promise<void>> = {
+  async preview(editor) {
+    await runStep(editor, 'preview', 'Preview walk.bvh');
+    await pressInViewer(editor, await pageWith(editor), ...TO_THE_SIDE);
+    await showLegs(editor, placeOfValue(0, VALUE.thigh));
+  },
+
+  async fix(editor) {
+    await runStep(editor, 'fix', 'Preview broken.bvh');
+    await pageWith(editor);
+    await editor.focusGroup(1);
+    await editor.page.locator('.squiggly-error').first().waitFor();
+    await editor.press('ControlOrMeta+.');
+    await editor.page.locator('.action-widget', { hasText: 'Yrotation' }).waitFor();
+  },
+
+  async c3d(editor) {
+    await runStep(editor, 'c3d', 'walk.c3d');
+    await pressInViewer(editor, await pageWith(editor), ...times(22, 'Shift+ArrowRight'), ...times(4, 'd'));
+  },
+
+  async compare(editor) {
+    await runStep(editor, 'compare', 'easy-straight.bvh');
+    await pressInViewer(editor, await pageWith(editor), ...times(7, 'Shift+ArrowRight'), ...times(3, 'd'));
+  },
+
+  async audit(editor) {
+    await runStep(editor, 'audit', 'Library');
+    await pageWith(editor, 'text=23 clips');
+  },
+
+  async train(editor) {
+    copyFileSync(trainedModel(), join(editor.workspace, 'walker.pfnn'));
+    await editor.openFile('walker.pfnn');
+    const viewer = await pageWith(editor, 'mocap-viewer[data-state=ready] mocap-drive-guide');
+    const advance = await holdClock(viewer);
+    const { keyboard, mouse } = editor.page;
+    await mouse.move(700, 200);
+    await mouse.down();
+    await mouse.move(880, 200);
+    await mouse.up();
+    await mouse.wheel(0, -300);
+    await keyboard.down('ArrowUp');
+    await keyboard.down('ArrowLeft');
+    for (let step = 0; step < 22; step++) await advance(100);
+    await viewer.locator('canvas.scene').blur();
+    await advance(0);
+  },
+};

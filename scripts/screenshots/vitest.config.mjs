@@ -1,0 +1,8 @@
+export default {
+  test: {
+    include: ['scripts/screenshots/takePictures.ts'],
+    reporters: 'verbose',
+    hookTimeout: 180_000,
+    testTimeout: 900_000,
+  },
+};
