@@ -87,12 +87,12 @@ export const SCENES: Record<string, (editor: Editor) => Promise<void>> = {
     const { keyboard, mouse } = editor.page;
     await mouse.move(700, 200);
     await mouse.down();
-    await mouse.move(880, 200);
+    await mouse.move(850, 200);
     await mouse.up();
-    await mouse.wheel(0, -300);
+    await mouse.wheel(0, -150);
     await keyboard.down('ArrowUp');
     await keyboard.down('ArrowLeft');
-    for (let step = 0; step < 22; step++) await advance(100);
+    for (let step = 0; step < 24; step++) await advance(100);
     await viewer.locator('canvas.scene').blur();
     await advance(0);
   },
