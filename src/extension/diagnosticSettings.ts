@@ -8,15 +8,19 @@ export function listsQuality(uri: vscode.Uri): boolean {
   return vscode.workspace.getConfiguration(SECTION, uri).get('quality') === true;
 }
 
+/** The severity that the user has set for each code. */
+export function severityChoices(uri: vscode.Uri): Record<string, unknown> {
+  return (
+    vscode.workspace.getConfiguration(SECTION, uri).get<Record<string, unknown> | null>('severity') ?? {}
+  );
+}
+
 /** A file's problems with the severities that the user has set, less those turned off. */
 export function asConfigured<T extends Pick<Problem, 'code' | 'severity'>>(
   problems: readonly T[],
   uri: vscode.Uri,
 ): T[] {
-  const choices = vscode.workspace
-    .getConfiguration(SECTION, uri)
-    .get<Record<string, unknown> | null>('severity');
-  return withSeverities(problems, choices ?? {});
+  return withSeverities(problems, severityChoices(uri));
 }
 
 export function onDidChangeDiagnosticSettings(listener: () => void): vscode.Disposable {

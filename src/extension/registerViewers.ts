@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { Areas } from './areas';
 import type { ExtensionState } from './extensionState';
+import { isAboveSyncLimit } from './files/fileStats';
 import { logFailure } from './log';
 import { hasTextExtension } from './textTypes';
-import { isAboveSyncLimit } from './viewer/fileOnDisk';
 import { C3D_EDITOR, FILE_VIEWER, FOLDER_VIEWER, LIBRARY, MODEL_EDITOR, PREVIEW } from './viewTypes';
 
 /** The editors, panels and commands of everything that shows the viewer or serves it. */

@@ -4,9 +4,11 @@ import { digestSteps } from '../../platform/digest';
 import type { Jobs } from '../../platform/jobs';
 import { runInTurns } from '../../platform/turns';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { isFileNotFound } from '../files/fileStats';
+import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
 import { tell } from '../notify';
-import { deleteIfThere, watchFile, writeWholeFile } from '../viewer/fileOnDisk';
+import { watchFile } from '../viewer/fileOnDisk';
 import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
 import { reasonOf } from '../../platform/reasonOf';
 import { decodeBackup, encodeBackup } from './backupFormat';
@@ -259,5 +261,7 @@ export class C3dDocument implements vscode.CustomDocument {
 }
 
 function deleteBackup(uri: vscode.Uri): void {
-  deleteIfThere(uri).catch((error: unknown) => logFailure('Deleting a backup', error));
+  vscode.workspace.fs.delete(uri).then(undefined, (error: unknown) => {
+    if (!isFileNotFound(error)) logFailure('Deleting a backup', error);
+  });
 }

@@ -3,6 +3,7 @@ import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { addEditorSession } from '../files/editorSessions';
 import { browseFromEditor } from '../files/folderViewer';
+import { missingNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
 import { reportProblems } from './c3dDiagnostics';
@@ -60,23 +61,13 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
 }
 
 function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void {
-  const name = fileNameOf(uri);
-  const explain = (title: string, message: string): void =>
-    session.showNotice(uri, {
-      title,
-      message,
-      action: { label: vscode.l10n.t('Read Again'), action: 'reload' },
-    });
   switch (state.kind) {
     case 'loading':
       return session.showLoading(uri);
     case 'missing':
-      return explain(
-        vscode.l10n.t('{0} is gone', name),
-        vscode.l10n.t('It was deleted or moved. If it comes back, it is shown again.'),
-      );
+      return session.showNotice(uri, missingNotice(uri));
     case 'inaccessible':
-      return explain(vscode.l10n.t('{0} could not be opened', name), state.reason);
+      return session.showNotice(uri, unopenedNotice(uri, state.reason));
     case 'unrestored':
       return session.showNotice(uri, {
         title: vscode.l10n.t('The unsaved edits to {0} could not be restored', fileNameOf(uri)),
@@ -92,7 +83,8 @@ function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void
       const { trial, file, problems } = state;
       if (trial) return session.show({ uri, clip: trial, c3d: file, problems });
       const causes = problems.filter(({ severity }) => severity === 'error').map(({ message }) => message);
-      return explain(vscode.l10n.t('{0} cannot be read as C3D', name), causes.join(' '));
+      const title = vscode.l10n.t('{0} cannot be read as C3D', fileNameOf(uri));
+      return session.showNotice(uri, unreadNotice(title, causes.join(' ')));
     }
   }
 }

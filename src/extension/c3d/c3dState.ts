@@ -1,7 +1,7 @@
 import { reasonOf } from '../../platform/reasonOf';
 import * as vscode from 'vscode';
 import { readC3d, type C3dReading } from '../../core/formats/c3d/readC3d';
-import { isFileNotFound } from '../viewer/fileOnDisk';
+import { isFileNotFound } from '../files/fileStats';
 import { readyToShow } from '../viewer/wireClip';
 
 type Unread =

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { findSkeleton, type FolderEntry, type FolderTree } from '../../core/formats/acclaim/findSkeleton';
+import { typeOf } from '../files/fileStats';
 import type { SkeletonChoices } from './skeletonChoices';
 import { isSkeletonName } from './skeletonFile';
 import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from './uris';
@@ -15,12 +16,7 @@ export async function findPairedMotions(
   choices: SkeletonChoices,
 ): Promise<vscode.Uri[]> {
   const list = oncePerUri((folder) => FOLDER_TREE.list(folder));
-  const exists = oncePerUri(async (uri) =>
-    vscode.workspace.fs.stat(uri).then(
-      () => true,
-      () => false,
-    ),
-  );
+  const exists = oncePerUri(async (uri) => (await typeOf(uri)) !== undefined);
   // Without the motions in its listings, a search costs the same however many share a folder.
   const tree: FolderTree<vscode.Uri> = {
     ...FOLDER_TREE,

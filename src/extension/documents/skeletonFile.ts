@@ -3,7 +3,7 @@ import { findSkeleton } from '../../core/formats/acclaim/findSkeleton';
 import { textFormatById } from '../../core/formats/registry';
 import { readText } from '../../core/formats/text/readText';
 import type { SkeletonClip } from '../../core/model/clip';
-import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from './uris';
+import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, openDocumentOf } from './uris';
 
 /** A real ASF has some 10 kB. The limit keeps a wrong pick from stalling the host. */
 const MAX_SKELETON_BYTES = 4 * 2 ** 20;
@@ -37,7 +37,7 @@ export async function readSkeletonFile(uri: vscode.Uri): Promise<SkeletonFile> {
 
 async function currentText(uri: vscode.Uri): Promise<string> {
   const { workspace } = vscode;
-  const open = workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
+  const open = openDocumentOf(uri);
   if (open && (open.isDirty || open.isUntitled)) return open.getText();
   if ((await workspace.fs.stat(uri)).size > MAX_SKELETON_BYTES) {
     throw new RangeError(

@@ -3,13 +3,11 @@ import type { Lines, ReadOptions, TextFormat, TextModel } from '../../core/forma
 import { indexLines } from '../../core/language/slicedLines';
 import { readSteps, roughLengthOf } from '../../core/language/slicedRead';
 import { runSliced, type Steps } from '../../core/model/slices';
+import { SYNC_LIMIT_BYTES } from '../files/fileStats';
 import { documentLines } from './documentLines';
 import { hostSlicer } from './hostSlicer';
 import { isCurrent, type MotionDocument } from './motionDocument';
-import { fileNameOf, isSameUri } from './uris';
-
-/** Above this, VS Code keeps a document from extensions. */
-const MAX_FILE_BYTES = 50 * 2 ** 20;
+import { fileNameOf, openDocumentOf } from './uris';
 
 /** A file's text at one moment, with its model. */
 export interface Snapshot {
@@ -45,7 +43,7 @@ export async function takeSnapshot(
   token: vscode.CancellationToken,
   skeletonClip?: ReadOptions['skeletonClip'],
 ): Promise<Snapshot> {
-  const open = vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
+  const open = openDocumentOf(uri);
   const version = open?.version;
   const run = runnerWhile(() => open?.version === version, token);
   const lines = open ? documentLines(open) : await run(indexLines(await textOnDisk(uri)));
@@ -59,9 +57,9 @@ export async function takeSnapshot(
 
 async function textOnDisk(uri: vscode.Uri): Promise<string> {
   const { workspace } = vscode;
-  if ((await workspace.fs.stat(uri)).size > MAX_FILE_BYTES)
+  if ((await workspace.fs.stat(uri)).size > SYNC_LIMIT_BYTES)
     throw new RangeError(
-      vscode.l10n.t('It is larger than {0} MB, which is the limit.', MAX_FILE_BYTES / 2 ** 20),
+      vscode.l10n.t('It is larger than {0} MB, which is the limit.', SYNC_LIMIT_BYTES / 2 ** 20),
     );
   return workspace.decode(await workspace.fs.readFile(uri), { uri });
 }

@@ -12,6 +12,12 @@ export function isSameUri(a: vscode.Uri | undefined, b: vscode.Uri | undefined):
   return a?.toString() === b?.toString();
 }
 
+export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(
+    (document) => !document.isClosed && isSameUri(document.uri, uri),
+  );
+}
+
 /** Folders as `findSkeleton` walks them. One that cannot be listed is empty. */
 export const FOLDER_TREE = {
   async list(folder: vscode.Uri): Promise<{ name: string; isFolder: boolean }[]> {

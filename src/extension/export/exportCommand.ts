@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
 import { fileNameOf } from '../documents/uris';
+import { isFolder } from '../files/fileStats';
 import type { Commands } from '../lazyArea';
 import { tell } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -8,7 +9,6 @@ import { reasonOf } from '../../platform/reasonOf';
 import { exportFile } from './exportFile';
 import { type ExportArguments, type ExportReport } from './exportJob';
 import { exportMany } from './exportMany';
-import { isFolder } from './writeExport';
 
 const DETAILS = vscode.l10n.t('Show Details');
 

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { extensionOf, type Target, targetFor, whyNotFrom } from '../../core/export/targets';
 import { fileNameOf, folderOf } from '../documents/uris';
+import { typeOf } from '../files/fileStats';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { type ExportArguments, type ExportReport, withProgress } from './exportJob';
 import { pickOptions, pickTarget } from './prompts';
 import { type ExportInput, readInput } from './readInput';
-import { copySkeletons, identityOf, typeOf, writeExport } from './writeExport';
+import { copySkeletons, identityOf, writeExport } from './writeExport';
 
 async function askWhere(
   uri: vscode.Uri,

@@ -1,29 +1,20 @@
 import * as vscode from 'vscode';
 import { ExportRefused } from '../../core/export/exporter';
 import { GroupedNotes } from '../../core/export/groupedNotes';
-import { extensionOf, type Target, TARGETS, targetFor, whyNotFrom } from '../../core/export/targets';
+import { extensionOf, targetFor, TARGETS, whyNotFrom } from '../../core/export/targets';
 import { ClipLoader } from '../../platform/clipLoader';
 import { findExportInputs, planExports, type PlannedExport } from '../../platform/exportPlan';
 import type { WrittenAmc } from '../../platform/keepSkeletons';
+import { askFolder } from '../dialogs';
 import { folderOf } from '../documents/uris';
+import { isFolder, typeOf } from '../files/fileStats';
 import { uriFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { reasonOf } from '../../platform/reasonOf';
 import { type ExportArguments, type ExportReport, withProgress } from './exportJob';
 import { askToReplace, pickOptions, pickTarget } from './prompts';
 import { readInput } from './readInput';
-import { copySkeletons, identityOf, isFolder, typeOf, writeExport } from './writeExport';
-
-async function askFolder(defaultUri: vscode.Uri, { label }: Target): Promise<vscode.Uri | undefined> {
-  const options = {
-    title: vscode.l10n.t('Export As {0}', label),
-    openLabel: vscode.l10n.t('Export Here'),
-    defaultUri,
-  };
-  return (
-    await vscode.window.showOpenDialog({ ...options, canSelectFolders: true, canSelectFiles: false })
-  )?.[0];
-}
+import { copySkeletons, identityOf, writeExport } from './writeExport';
 
 /** Exports several files, or the motion files below folders, to a folder. Undefined if the user leaves a dialog. */
 export async function exportMany(
@@ -49,8 +40,10 @@ export async function exportMany(
   if (!target && given.to !== undefined)
     throw new Error(vscode.l10n.t('No format has the extension "{0}".', given.to));
   const options = target && (given.output ? given : await pickOptions(target));
-  const outFolder = target && options && (given.output ?? (await askFolder(folderOf(uris[0]), target)));
-  if (!target || !options || !outFolder) return undefined;
+  if (!target || !options) return undefined;
+  const title = vscode.l10n.t('Export As {0}', target.label);
+  const outFolder = given.output ?? (await askFolder(title, vscode.l10n.t('Export Here'), folderOf(uris[0])));
+  if (!outFolder) return undefined;
 
   const plan = planExports(await search(outFolder), target);
   const outputOf = ({ output }: PlannedExport<vscode.Uri>): vscode.Uri =>

@@ -7,7 +7,7 @@ import { counted } from '../../core/formats/text/phrases';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
 import { type SharedSource, shareSource } from '../../platform/jobs';
-import { fileNameOf, isSameUri } from '../documents/uris';
+import { fileNameOf, openDocumentOf } from '../documents/uris';
 import { loadClip } from '../files/loadClip';
 import { isC3d } from '../files/openInViewer';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -31,7 +31,7 @@ interface Current {
 }
 
 async function readCurrent(uri: vscode.Uri, context: ViewerContext, signal?: AbortSignal): Promise<Current> {
-  const document = vscode.workspace.textDocuments.find((open) => isSameUri(open.uri, uri));
+  const document = openDocumentOf(uri);
   const motion = document && (await context.documents.get(document));
   if (motion) {
     const { clip, problems } = motion.model;

@@ -6,30 +6,13 @@ import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
 import { folderOf } from '../documents/uris';
 import { diskOf } from '../files/diskOf';
 import { uriFiles } from '../files/uriFiles';
-import { writeWholeFile } from '../viewer/fileOnDisk';
-
-/** Undefined if there is nothing there. */
-export async function typeOf(uri: vscode.Uri): Promise<vscode.FileType | undefined> {
-  return vscode.workspace.fs.stat(uri).then(
-    ({ type }) => type,
-    () => undefined,
-  );
-}
-
-export async function isFolder(uri: vscode.Uri): Promise<boolean> {
-  return (((await typeOf(uri)) ?? 0) & vscode.FileType.Directory) !== 0;
-}
+import { refuseFolder, writeWholeFile } from '../files/writeWholeFile';
 
 /** Equal for two names of one file. Off the host's disk, names that differ in case alone are taken for one. */
 export async function identityOf(uri: vscode.Uri): Promise<string> {
   const disk = diskOf(uri);
   if (!disk) return uri.toString().toLowerCase();
   return (await disk.fileIdOf(uri.fsPath)) ?? uri.toString();
-}
-
-/** A rename that overwrites would delete a folder with all that is in it. */
-async function refuseFolder(uri: vscode.Uri): Promise<void> {
-  if (await isFolder(uri)) throw vscode.FileSystemError.FileIsADirectory(uri);
 }
 
 async function writeBytes(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {

@@ -5,9 +5,11 @@ import type { Problem } from '../../core/model/problem';
 import type { LoadedFile, ReadProgress } from '../../platform/clipLoader';
 import { EARLIER_VERSION, STILL_READING } from '../../protocol';
 import { fileNameOf, hasFolder, isSameUri } from '../documents/uris';
-import { isFileNotFound, NEEDS_SKELETON, watchFile } from '../viewer/fileOnDisk';
+import { missingNotice, noSkeletonNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
+import { watchFile } from '../viewer/fileOnDisk';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { Notice, ViewerSession } from '../viewer/viewerSession';
+import { isMissing } from './fileStats';
 import { looksHalfWritten } from './halfWritten';
 import { loadClip } from './loadClip';
 
@@ -51,9 +53,7 @@ export class FileFeed implements vscode.Disposable {
     this.item = this.context.overrides.get(this.uri).item;
     const onProgress = this.shown ? undefined : this.progressReporter();
     const fresh = await loadClip(this.uri, this.context, { signal, onProgress });
-    const isGone =
-      fresh.failure !== undefined &&
-      (await vscode.workspace.fs.stat(this.uri).then(() => false, isFileNotFound));
+    const isGone = fresh.failure !== undefined && (await isMissing(this.uri));
     if (signal.aborted) return;
 
     const { uri, shown, session } = this;
@@ -71,11 +71,7 @@ export class FileFeed implements vscode.Disposable {
       return session.show(content, { changed: { start: 0, end: 0 } });
     }
     this.shown = fresh.clip && !lacksSkeleton ? fresh : undefined;
-    if (lacksSkeleton)
-      session.showNotice(uri, {
-        ...NEEDS_SKELETON,
-        title: vscode.l10n.t('{0} needs a skeleton', fileNameOf(uri)),
-      });
+    if (lacksSkeleton) session.showNotice(uri, noSkeletonNotice(uri));
     else if (fresh.clip) session.show({ uri, clip: fresh.clip, problems: fresh.problems });
     else session.showNotice(uri, whyNoClip(fresh, isGone));
   }
@@ -115,18 +111,11 @@ function noteOf(code: string, message: string): Problem {
 }
 
 function whyNoClip({ file, failure, problems }: Reading, isGone: boolean): Notice {
+  if (isGone) return missingNotice(file);
+  if (failure) return unopenedNotice(file, failure.message);
   const errors = problems.filter(({ severity }) => severity === 'error').slice(0, 3);
-  const name = fileNameOf(file);
-  const [title, message] = isGone
-    ? [
-        vscode.l10n.t('{0} is gone', name),
-        vscode.l10n.t('It was deleted or moved. If it comes back, it is shown again.'),
-      ]
-    : failure
-      ? [vscode.l10n.t('{0} could not be opened', name), failure.message]
-      : [
-          vscode.l10n.t('{0} holds no motion that can be read', name),
-          errors.map((error) => error.message).join('\n'),
-        ];
-  return { title, message, action: { label: vscode.l10n.t('Read Again'), action: 'reload' } };
+  return unreadNotice(
+    vscode.l10n.t('{0} holds no motion that can be read', fileNameOf(file)),
+    errors.map((error) => error.message).join('\n'),
+  );
 }

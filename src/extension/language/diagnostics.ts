@@ -1,16 +1,15 @@
 import * as vscode from 'vscode';
-import { listedProblems } from '../../core/language/listedProblems';
 import { qualityProblems } from '../../core/language/qualityProblems';
 import type { TextProblem } from '../../core/model/problem';
-import { DIAGNOSTIC_SOURCE, diagnosticAt } from '../diagnostic';
-import { asConfigured, listsQuality, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
+import { DIAGNOSTIC_SOURCE } from '../diagnostic';
+import { listsQuality, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { stageOf } from '../documents/clipStages';
 import type { MotionDocument } from '../documents/motionDocument';
 import { isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import { scanInBackground } from '../qualityScan';
 import type { LanguageContext } from './languageContext';
-import { toRange } from './ranges';
+import { listedDiagnostics } from './listedDiagnostics';
 
 export function registerDiagnostics({
   documents,
@@ -27,14 +26,8 @@ export function registerDiagnostics({
   const turns = new WeakMap<vscode.TextDocument, object>();
 
   const list = ({ document, model }: MotionDocument): void => {
-    const { uri } = document;
-    const problems = asConfigured([...model.problems, ...(quality.get(document) ?? [])], uri);
-    // The cap ranks by the user's severities, and adds a problem of its own.
-    const listed = asConfigured(listedProblems(problems), uri);
-    collection.set(
-      uri,
-      listed.map((problem) => toDiagnostic(problem, uri)),
-    );
+    const problems = [...model.problems, ...(quality.get(document) ?? [])];
+    collection.set(document.uri, listedDiagnostics(problems, document.uri));
   };
 
   const publish = (motion: MotionDocument): void => {
@@ -113,13 +106,4 @@ function uriIn({ input }: vscode.Tab): vscode.Uri | undefined {
 
 function documentsIn(tab: vscode.Tab): vscode.TextDocument[] {
   return vscode.workspace.textDocuments.filter(({ uri }) => isSameUri(uri, uriIn(tab)));
-}
-
-function toDiagnostic(problem: TextProblem, uri: vscode.Uri): vscode.Diagnostic {
-  const diagnostic = diagnosticAt(toRange(problem.range), problem);
-  diagnostic.relatedInformation = problem.related?.map(
-    (place) =>
-      new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(place.range)), place.message),
-  );
-  return diagnostic;
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
 import { asConfigured } from '../diagnosticSettings';
+import { askFolder } from '../dialogs';
 import type { Commands } from '../lazyArea';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { CheckedFolder } from './checkedFolder';
@@ -20,17 +21,6 @@ const tallyText = ({ fileCount, errorCount, warningCount }: Tally): string =>
     counted(errorCount, 'error'),
     counted(warningCount, 'warning'),
   );
-
-async function askFolder(): Promise<vscode.Uri | undefined> {
-  const picked = await vscode.window.showOpenDialog({
-    title: vscode.l10n.t('Check Folder'),
-    openLabel: vscode.l10n.t('Check'),
-    canSelectFiles: false,
-    canSelectFolders: true,
-    defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
-  });
-  return picked?.[0];
-}
 
 async function checkWithProgress(checked: CheckedFolder, cancellation: AbortController): Promise<Tally> {
   const tally = { fileCount: 0, errorCount: 0, warningCount: 0 };
@@ -67,7 +57,10 @@ export function checkCommands(
   };
 
   const checkFolder = async (target?: unknown): Promise<void> => {
-    const folder = target instanceof vscode.Uri ? target : await askFolder();
+    const folder =
+      target instanceof vscode.Uri
+        ? target
+        : await askFolder(vscode.l10n.t('Check Folder'), vscode.l10n.t('Check'));
     if (!folder) return;
     replace();
     const checked = new CheckedFolder(folder, context);

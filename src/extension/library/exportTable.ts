@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ClipRow } from '../../core/audit/clipRow';
 import { fileNameOf } from '../documents/uris';
-import { writeWholeFile } from '../viewer/fileOnDisk';
+import { writeWholeFile } from '../files/writeWholeFile';
 import { tableCsv } from './tableCsv';
 
 /** Asks where the rows with these paths go, and writes them. */

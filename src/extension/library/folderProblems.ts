@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
-import { listedProblems } from '../../core/language/listedProblems';
 import type { Problem, TextProblem } from '../../core/model/problem';
-import { DIAGNOSTIC_SOURCE, diagnosticAt } from '../diagnostic';
-import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
+import { DIAGNOSTIC_SOURCE } from '../diagnostic';
+import { onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { isSameUri } from '../documents/uris';
-import { toRange } from '../language/ranges';
+import { listedDiagnostics } from '../language/listedDiagnostics';
 
 interface Entry {
   readonly uri: vscode.Uri;
@@ -28,18 +27,6 @@ function uriIn({ input }: vscode.Tab): vscode.Uri | undefined {
   return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
     ? input.uri
     : undefined;
-}
-
-function diagnosticsOf({ uri, problems }: Entry): vscode.Diagnostic[] {
-  // The cap ranks by the user's severities, and adds a problem of its own.
-  return asConfigured(listedProblems(asConfigured(problems, uri)), uri).map((problem) => {
-    const diagnostic = diagnosticAt(toRange(problem.range), problem);
-    diagnostic.relatedInformation = problem.related?.map(
-      ({ range, message }) =>
-        new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(range)), message),
-    );
-    return diagnostic;
-  });
 }
 
 /** The problems of saved files. A file's give way while its editor lists its own, or holds unsaved changes. */
@@ -82,7 +69,7 @@ export class FolderProblems implements vscode.Disposable {
 
   private publish(entry: Entry): void {
     entry.isShown = !this.editorSpeaksFor(entry.uri);
-    this.collection.set(entry.uri, entry.isShown ? diagnosticsOf(entry) : undefined);
+    this.collection.set(entry.uri, entry.isShown ? listedDiagnostics(entry.problems, entry.uri) : undefined);
   }
 
   /** A tab is no proof: a restored one has no document yet, and the viewer of a text file lists nothing. */

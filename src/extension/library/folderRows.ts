@@ -3,8 +3,8 @@ import type { ClipRow } from '../../core/audit/clipRow';
 import { isHiddenName } from '../../platform/walkFolder';
 import type { ScanStatus } from '../../protocolLibrary';
 import { isSkeletonName } from '../documents/skeletonFile';
+import { isFileNotFound, typeOf } from '../files/fileStats';
 import { logFailure } from '../log';
-import { isFileNotFound } from '../viewer/fileOnDisk';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { FolderScanner } from './folderScanner';
 
@@ -105,10 +105,7 @@ export class FolderRows implements vscode.Disposable {
 
   private async refresh(path: string, isNew: boolean): Promise<void> {
     const uri = this.scanner.uriOf(path);
-    const type = await vscode.workspace.fs.stat(uri).then(
-      (stat) => stat.type,
-      () => undefined,
-    );
+    const type = await typeOf(uri);
     if (type === vscode.FileType.Directory) return isNew ? this.addFolder(path) : undefined;
     // A folder that is deleted reports none of its files either.
     if (type === undefined && !this.rows.has(path)) this.markRows((row) => row.path.startsWith(`${path}/`));

@@ -10,8 +10,10 @@ import { createScanPool, SCAN_WORKERS, type ScanPool } from '../../platform/scan
 import { createSkeletonSearch } from '../../platform/skeletonSearch';
 import { isHiddenName, walkFolder } from '../../platform/walkFolder';
 import type { JobOptions } from '../../platform/workerPool';
+import { severityChoices } from '../diagnosticSettings';
 import { SkeletonChoices } from '../documents/skeletonChoices';
 import { diskOf } from '../files/diskOf';
+import { isFile } from '../files/fileStats';
 import { encodingOf } from '../files/textEncoding';
 import { uriFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -32,13 +34,6 @@ const walkedFiles: FileAccess<vscode.Uri> = {
       .map(([name, type]) => ({ name, isFolder: type === Directory }));
   },
 };
-
-async function isFile(uri: vscode.Uri): Promise<boolean> {
-  return vscode.workspace.fs.stat(uri).then(
-    ({ type }) => (type & vscode.FileType.File) !== 0,
-    () => false,
-  );
-}
 
 async function sourceOf(uri: vscode.Uri): Promise<ScanSource> {
   return diskOf(uri) ? { path: uri.fsPath } : { path: uri.path, bytes: await uriFiles.readBytes(uri) };
@@ -141,9 +136,7 @@ export class FolderScanner implements vscode.Disposable {
     const prepare = async (): Promise<ScanJob> => {
       const chosen = textFormatFor(uri.path)?.needsSkeleton ? this.choices.get(uri) : undefined;
       const skeleton = chosen && (await isFile(chosen)) ? chosen : await search(uri);
-      const severities = vscode.workspace
-        .getConfiguration('mocap.diagnostics', uri)
-        .get<object | null>('severity');
+
       return {
         wanted,
         rowPath,
@@ -153,7 +146,7 @@ export class FolderScanner implements vscode.Disposable {
         encoding: encodingOf(uri),
         overrides: this.context.overrides.get(uri),
         // A setting's value is a proxy, which cannot be sent to a thread.
-        severities: { ...severities },
+        severities: { ...severityChoices(uri) },
       };
     };
     return this.pool.run(prepare, options).catch((error: unknown) => failedScan(rowPath, error));

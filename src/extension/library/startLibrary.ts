@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { StoredLibraryState } from '../../protocolLibrary';
+import { askFolder } from '../dialogs';
 import { isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -56,11 +57,5 @@ async function pickFolder(): Promise<vscode.Uri | undefined> {
     });
     if (!picked || picked.uri) return picked?.uri;
   }
-  const chosen = await vscode.window.showOpenDialog({
-    title: vscode.l10n.t('Open Library'),
-    canSelectFiles: false,
-    canSelectFolders: true,
-    defaultUri: workspaceFolders.at(0)?.uri,
-  });
-  return chosen?.[0];
+  return askFolder(vscode.l10n.t('Open Library'));
 }

@@ -4,10 +4,11 @@ import { reasonOf } from '../../platform/reasonOf';
 import { runTraining, type TrainingJob } from '../../platform/trainingRun';
 import type { TrainingView } from '../../protocolTraining';
 import { fileNameOf } from '../documents/uris';
+import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
 import { ask, tell } from '../notify';
-import { writeWholeFile } from '../viewer/fileOnDisk';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { MODEL_EDITOR } from '../viewTypes';
 import { readClips } from './readClips';
 import { saveAsked, type Saving } from './saveAsked';
 import { showValidation } from './showValidation';
@@ -44,7 +45,7 @@ export class FolderTraining {
   private validations: readonly Validation[] = [];
   private readonly actions: TrainingActions = {
     cancel: () => this.stopping.abort(),
-    openModel: () => vscode.commands.executeCommand('vscode.openWith', this.saved, 'mocap.model'),
+    openModel: () => vscode.commands.executeCommand('vscode.openWith', this.saved, MODEL_EDITOR),
     validate: () => showValidation(this.validations, this.context),
   };
 
@@ -60,7 +61,7 @@ export class FolderTraining {
     const { page, stopping } = this;
     const location = vscode.ProgressLocation.Notification;
     const ending = await vscode.window.withProgress(
-      { location, title: 'Training a character', cancellable: true },
+      { location, title: vscode.l10n.t('Training a character'), cancellable: true },
       (progress, token) => {
         token.onCancellationRequested(this.actions.cancel);
         return this.train(progress).catch((error: unknown): Partial<TrainingView> => {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { askFolder } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
-import { isFolder } from '../export/writeExport';
+import { isFolder } from '../files/fileStats';
 import { tell } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { FolderTraining, modelSaving } from './folderTraining';
@@ -25,17 +26,6 @@ function refuse(message: string): { state: 'failed'; message: string } {
   return { state: 'failed', message };
 }
 
-async function pickFolder(): Promise<vscode.Uri | undefined> {
-  const picked = await vscode.window.showOpenDialog({
-    title: vscode.l10n.t('The folder of walks and runs to train on'),
-    openLabel: vscode.l10n.t('Train'),
-    canSelectFiles: false,
-    canSelectFolders: true,
-    defaultUri: vscode.workspace.workspaceFolders?.at(0)?.uri,
-  });
-  return picked?.[0];
-}
-
 /**
  * Takes a folder, `{ folder, out, steps, seed }`, or the one and then the other, and asks for the places that are
  * missing. The Explorer passes its selection second, which is ignored.
@@ -43,7 +33,10 @@ async function pickFolder(): Promise<vscode.Uri | undefined> {
 export async function trainCommand(context: ViewerContext, given: readonly unknown[]): Promise<unknown> {
   const named = (given.find((it) => it && typeof it === 'object' && !Array.isArray(it) && !uriOf(it)) ??
     {}) as Record<string, unknown>;
-  const folder = uriOf(given[0]) ?? uriOf(named.folder) ?? (await pickFolder());
+  const folder =
+    uriOf(given[0]) ??
+    uriOf(named.folder) ??
+    (await askFolder(vscode.l10n.t('The folder of walks and runs to train on'), vscode.l10n.t('Train')));
   if (!folder) return undefined;
   if (!(await isFolder(folder)))
     return refuse(vscode.l10n.t('Training needs a folder of clips, and that is not a folder.'));

@@ -3,9 +3,9 @@ import { counted } from '../../core/formats/text/phrases';
 import { shownName } from '../../core/language/wording';
 import type { Joint } from '../../core/model/skeleton';
 import { ROTATION_ORDERS } from '../../core/operations/repairRequest';
+import { pick } from '../dialogs';
 import { plainLabel } from '../language/plainLabel';
 import { jointField, optional, orderField, switchField } from './commandArguments';
-import { pick } from './prompts';
 import type { RepairCommand, RepairOrder, RepairTarget } from './repairCommand';
 
 function rotationOrderOf({ channels }: Joint): string {

@@ -4,18 +4,7 @@ import { POSITIVE_NUMBER, UP_AXES } from '../../core/language/repairTerms';
 import { sourceText } from '../../core/language/wording';
 import type { Fact, LengthUnit, UpAxis } from '../../core/model/clip';
 import { LENGTH_UNITS } from '../../core/model/units';
-
-export interface Choice<T> extends vscode.QuickPickItem {
-  readonly value: T;
-}
-
-export async function pick<T>(
-  title: string,
-  placeHolder: string,
-  choices: Choice<T>[],
-): Promise<T | undefined> {
-  return (await vscode.window.showQuickPick(choices, { ignoreFocusOut: true, title, placeHolder }))?.value;
-}
+import { type Choice, pick } from '../dialogs';
 
 /** Accepting the suggestion gives it back exactly, although it is shown rounded. */
 export async function askPositive(

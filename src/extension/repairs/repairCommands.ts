@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { RepairRefused } from '../../core/operations/repair';
+import { pick } from '../dialogs';
 import type { LanguageContext } from '../language/languageContext';
 import type { Commands } from '../lazyArea';
 import { tell } from '../notify';
 import { CHANNEL_COMMANDS } from './channelCommands';
 import { fieldsOf } from './commandArguments';
-import { pick } from './prompts';
 import type { RepairCommand } from './repairCommand';
 import type { RepairId } from './repairIds';
 import { type RepairOutcome, runRepair } from './runRepair';

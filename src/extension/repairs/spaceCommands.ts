@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { pick } from '../dialogs';
 import { optional, positiveField, switchField, unitField, upField } from './commandArguments';
-import { askPositive, askUnits, askUpAxes, pick } from './prompts';
+import { askPositive, askUnits, askUpAxes } from './prompts';
 import type { RepairCommand } from './repairCommand';
 
 export const SPACE_COMMANDS: readonly RepairCommand[] = [

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { isFileNotFound, writeWholeFile } from '../viewer/fileOnDisk';
+import { isMissing } from '../files/fileStats';
+import { writeWholeFile } from '../files/writeWholeFile';
 import { SAMPLE_NAMES } from './sampleNames';
 
 /** Writes the samples that `folder` lacks, and leaves every file that it has. Gives the number written. */
@@ -9,7 +10,7 @@ export async function copyMissingSamples(extensionUri: vscode.Uri, folder: vscod
   let writtenCount = 0;
   for (const name of SAMPLE_NAMES) {
     const target = vscode.Uri.joinPath(folder, name);
-    if (!(await fs.stat(target).then(() => false, isFileNotFound))) continue;
+    if (!(await isMissing(target))) continue;
     await writeWholeFile(target, await fs.readFile(vscode.Uri.joinPath(extensionUri, 'samples', name)));
     writtenCount++;
   }

@@ -19,7 +19,7 @@ vi.mock('vscode', async () => {
   const fake = await import('./fakeVscode');
   return { ...fake, Uri, workspace: { ...fake.workspace, getWorkspaceFolder: () => undefined } };
 });
-vi.mock('../../../src/extension/export/writeExport', () => ({ isFolder: async () => true }));
+vi.mock('../../../src/extension/files/fileStats', () => ({ isFolder: async () => true }));
 vi.mock('../../../src/extension/pfnn/folderTraining', () => ({
   FolderTraining: class {
     constructor(readonly request) {}

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { EditSource, FrameRange } from '../../../core/c3dEdits/c3dEdit';
 import type { ViewerFocus } from '../../../protocol';
+import type { Choice } from '../../dialogs';
 import { plainLabel } from '../../language/plainLabel';
-import type { Choice } from '../../repairs/prompts';
 import { formatFrames, parseFrames } from './typedFrames';
 
 /** What a prompt starts from. */
@@ -55,7 +55,10 @@ export async function askParsed<T>(
 }
 
 export function askName(title: string, prompt: string, value = ''): Promise<string | undefined> {
-  return askParsed({ title, prompt, value, expected: 'a name' }, (text) => text.trim() || undefined);
+  return askParsed(
+    { title, prompt, value, expected: vscode.l10n.t('a name') },
+    (text) => text.trim() || undefined,
+  );
 }
 
 /** Suggests the marked frames, or else those from `start` on. */

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { C3dEdit } from '../../../core/c3dEdits/c3dEdit';
-import { pick } from '../../repairs/prompts';
+import { pick } from '../../dialogs';
 import { askFrames, askName, choicesOf, pickSeveral, type Question } from './inputs';
 
 export async function askRename({ trial, focus, title }: Question): Promise<C3dEdit | undefined> {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { EditRefused, type C3dEdit, type EditOf } from '../../../core/c3dEdits/c3dEdit';
 import { POSITIVE_NUMBER } from '../../../core/language/repairTerms';
+import { type Choice, pick } from '../../dialogs';
 import { plainLabel } from '../../language/plainLabel';
-import { pick, type Choice } from '../../repairs/prompts';
 import { askParsed, choicesOf, pickSeveral, type Question } from './inputs';
 import { formatFrames } from './typedFrames';
 

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import type { C3dEdit } from '../../../core/c3dEdits/c3dEdit';
 import { listSubjectDetails } from '../../../core/c3dEdits/subjectDetails';
 import type { TrialEvent } from '../../../core/model/markerTrial';
+import { type Choice, pick } from '../../dialogs';
 import { plainLabel } from '../../language/plainLabel';
-import { pick, type Choice } from '../../repairs/prompts';
 import { tell } from '../../notify';
 import { askFrames, askName, choicesOf, type Question } from './inputs';
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { textFormatById, textFormatFor } from '../../../core/formats/registry';
-import { fileNameOf, isSameUri } from '../../documents/uris';
-import { isAboveSyncLimit, isFileNotFound } from '../fileOnDisk';
+import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
+import { isAboveSyncLimit, isMissing } from '../../files/fileStats';
 import type { Notice } from '../viewerSession';
 
 /** The motion file in the active text editor. For one above the sync limit there is a tab, but no editor. */
@@ -15,12 +15,6 @@ export function activeMotionFile(): vscode.Uri | undefined {
   return document && textFormatById(document.languageId) && document.uri;
 }
 
-export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find(
-    (document) => !document.isClosed && isSameUri(document.uri, uri),
-  );
-}
-
 /** The editor groups in which the file has a text tab, on top or not. */
 export function columnsWithTab(uri: vscode.Uri): vscode.ViewColumn[] {
   return vscode.window.tabGroups.all
@@ -32,9 +26,8 @@ export function columnsWithTab(uri: vscode.Uri): vscode.ViewColumn[] {
 
 /** Says so if the file is gone, and no tab keeps its text alive. */
 export async function goneNotice(uri: vscode.Uri): Promise<Notice | undefined> {
-  const isMissing =
-    uri.scheme === 'untitled' || (await vscode.workspace.fs.stat(uri).then(() => false, isFileNotFound));
-  if (!isMissing || columnsWithTab(uri).length > 0) return undefined;
+  const isGone = uri.scheme === 'untitled' || (await isMissing(uri));
+  if (!isGone || columnsWithTab(uri).length > 0) return undefined;
   return {
     title: vscode.l10n.t('{0} is gone', fileNameOf(uri)),
     message: vscode.l10n.t(

@@ -3,12 +3,12 @@ import { textFormatFor } from '../../../core/formats/registry';
 import { frameNumberOf } from '../../../core/model/clip';
 import type { ViewerFocus } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
-import { fileNameOf, isSameUri } from '../../documents/uris';
+import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
+import { isAboveSyncLimit } from '../../files/fileStats';
 import { inTurn, neighbourFile } from '../../files/neighbourFile';
 import { openInViewer } from '../../files/openInViewer';
-import { isAboveSyncLimit } from '../fileOnDisk';
 import { ViewerSession, type ViewerServices } from '../viewerSession';
-import { activeMotionFile, openDocumentOf } from './motionFiles';
+import { activeMotionFile } from './motionFiles';
 import { TextFeed } from './textFeed';
 
 /** One preview panel: which file it shows, and whether it may move on to another. */

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { StoredViewerState } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
-import { isSameUri } from '../../documents/uris';
+import { isSameUri, openDocumentOf } from '../../documents/uris';
 import type { Commands } from '../../lazyArea';
 import { PREVIEW } from '../../viewTypes';
 import type { ViewerServices } from '../viewerSession';
-import { activeMotionFile, openDocumentOf } from './motionFiles';
+import { activeMotionFile } from './motionFiles';
 import { Preview } from './preview';
 
 interface Previews

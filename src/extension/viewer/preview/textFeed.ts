@@ -4,11 +4,12 @@ import type { FrameSpan } from '../../../core/formats/text/textModel';
 import type { Glimpse } from '../../../core/language/glimpse';
 import type { TextPosition } from '../../../core/model/textRange';
 import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
-import { fileNameOf, hasFolder, isSameUri } from '../../documents/uris';
-import { NEEDS_SKELETON, watchFile } from '../fileOnDisk';
+import { fileNameOf, hasFolder, isSameUri, openDocumentOf } from '../../documents/uris';
+import { noSkeletonNotice } from '../fileNotices';
+import { watchFile } from '../fileOnDisk';
 import type { Notice, ViewerSession } from '../viewerSession';
 import { CursorSync } from './cursorSync';
-import { goneNotice, openDocumentOf, openMotionFile } from './motionFiles';
+import { goneNotice, openMotionFile } from './motionFiles';
 
 /** An edit of more characters than this is a paste, a repair or a reload, and may bring another figure. */
 const TYPED_CHARACTERS = 200;
@@ -101,12 +102,8 @@ export class TextFeed implements vscode.Disposable {
 
   private show(motion: MotionDocument, changed?: FrameSpan): void {
     const { document, model, skeletonUri } = motion;
-    if (textFormatById(document.languageId)?.needsSkeleton && !skeletonUri) {
-      return this.showNotice({
-        title: vscode.l10n.t('{0} needs a skeleton', fileNameOf(this.uri)),
-        ...NEEDS_SKELETON,
-      });
-    }
+    if (textFormatById(document.languageId)?.needsSkeleton && !skeletonUri)
+      return this.showNotice(noSkeletonNotice(this.uri));
     this.turn++;
     const { clip, problems } = model;
     if (clip === this.session.content?.clip) return;

@@ -1,0 +1,39 @@
+import * as vscode from 'vscode';
+import { reasonOf } from '../../platform/reasonOf';
+import { fileNameOf, folderOf } from '../documents/uris';
+import { diskOf } from './diskOf';
+import { isFolder, isMissing } from './fileStats';
+
+/** A rename that overwrites would delete a folder with all that is in it. */
+export async function refuseFolder(uri: vscode.Uri): Promise<void> {
+  if (await isFolder(uri)) throw vscode.FileSystemError.FileIsADirectory(uri);
+}
+
+/** The bytes go to a draft beside the file, which then takes its name, so a failure leaves the file as it was. */
+export async function writeWholeFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+  const disk = diskOf(uri);
+  if (disk) return disk.saveOver(uri.fsPath, bytes);
+  const { fs } = vscode.workspace;
+  if (fs.isWritableFileSystem(uri.scheme) === false)
+    throw new Error(vscode.l10n.t('The file system is read-only.'));
+  await refuseFolder(uri);
+  const draft = vscode.Uri.joinPath(folderOf(uri), `.${fileNameOf(uri)}.${Date.now()}.tmp`);
+  let isDrafted = false;
+  try {
+    await fs.writeFile(draft, bytes);
+    isDrafted = true;
+    await fs.rename(draft, uri, { overwrite: true });
+  } catch (error) {
+    // VS Code deletes the file before it asks the provider to rename, so the draft may be all that is left.
+    if (isDrafted && (await isMissing(uri)))
+      throw new Error(
+        vscode.l10n.t('{0} What was to be saved is in {1}.', reasonOf(error), fileNameOf(draft)),
+        {
+          cause: error,
+        },
+      );
+    // There may be no draft, and the first error is the one to tell.
+    await fs.delete(draft).then(undefined, () => undefined);
+    throw error;
+  }
+}
