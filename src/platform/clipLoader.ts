@@ -1,19 +1,14 @@
 import { t } from '@vscode/l10n';
-import { findSkeleton } from '../core/formats/acclaim/findSkeleton';
 import { holdsMotion, mayHoldMotion, readArrays } from '../core/formats/arrays/readArrays';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import { TEXT_FORMATS, textFormatFor } from '../core/formats/registry';
-import {
-  type ReadOptions,
-  SNIFFED_CHARACTERS,
-  type TextFormat,
-  type TextModel,
-} from '../core/formats/text/textModel';
+import { SNIFFED_CHARACTERS } from '../core/formats/text/textModel';
 import { looksLikeTrc, TrcReader } from '../core/formats/trc/trcReader';
 import type { Clip } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
 import { decodeChunks } from './decodeChunks';
 import type { FileAccess } from './fileAccess';
+import { createSkeletonSearch } from './skeletonSearch';
 
 const C3D_EXTENSION = '.c3d';
 const TRC_EXTENSION = '.trc';
@@ -71,12 +66,14 @@ export interface LoadedFile<Location> {
 /** Reads clips from files. One loader serves one job: it remembers the skeletons that motions share. */
 export class ClipLoader<Location> {
   private readonly skeletons = new Map<string, LoadedFile<Location>>();
-  private readonly listings = new Map<string, ReturnType<FileAccess<Location>['list']>>();
+  private readonly searchSkeleton: (motion: Location) => Promise<Location | undefined>;
 
   constructor(
     private readonly files: FileAccess<Location>,
     private readonly options: LoadOptions<Location> = {},
-  ) {}
+  ) {
+    this.searchSkeleton = createSkeletonSearch(files);
+  }
 
   /** Never rejects: see `failure`. */
   async load(file: Location): Promise<LoadedFile<Location>> {
@@ -125,47 +122,50 @@ export class ClipLoader<Location> {
       const { trial, problems } = readArrays(await this.files.readBytes(file), { item: this.options.item });
       return { file, clip: trial, problems };
     }
-    if (isTrcName(fileName)) return this.readTrc(file);
+    if (isTrcName(fileName)) {
+      const reader = await this.feed(
+        file,
+        () => new TrcReader(),
+        () => undefined,
+      );
+      const { trial, problems } = reader.finish();
+      return { file, clip: trial, problems };
+    }
     const format = textFormatFor(fileName);
     if (!format) throw new Error(t`its name ends in none of ${CLIP_EXTENSIONS.join(', ')}`);
     const skeleton = format.needsSkeleton ? await this.loadSkeletonOf(file) : undefined;
     const skeletonClip = skeleton?.clip?.kind === 'skeleton' ? skeleton.clip : undefined;
-    const { clip, problems } = await this.readText(file, format, { fileName, skeletonClip });
+    const reader = await this.feed(
+      file,
+      (sizeHint) => format.createReader({ fileName, skeletonClip, sizeHint }),
+      format.id === 'asf' ? undefined : (unfinished) => unfinished.peek(),
+    );
+    const { clip, problems } = reader.finish();
     return { file, clip: clip.skeleton.joints.length > 0 ? clip : undefined, problems, skeleton };
   }
 
-  private async readTrc(file: Location): Promise<LoadedFile<Location>> {
-    const decode = decodeChunks(this.options.encoding, (text) => reader.push(text));
+  /** Pushes a file's text into the reader that `create` makes for its size. */
+  private async feed<Reader extends { push(text: string): void }>(
+    file: Location,
+    create: (byteCount: number) => Reader,
+    /** Without it, no progress is told. */
+    peek?: (reader: Reader) => Clip | undefined,
+  ): Promise<Reader> {
+    const { encoding, signal, onProgress } = this.options;
+    // An unknown encoding throws here, before a stream is left open.
+    const decode = decodeChunks(encoding, (text) => reader.push(text));
     const { byteCount, chunks } = await this.files.stream(file);
-    const reader = new TrcReader();
-    const { signal, onProgress } = this.options;
+    const reader = create(byteCount);
     let bytesRead = 0;
     for await (const chunk of chunks) {
       signal?.throwIfAborted();
       decode(chunk);
       bytesRead += chunk.length;
-      if (bytesRead < byteCount) onProgress?.({ share: bytesRead / byteCount, peek: () => undefined });
+      if (peek && bytesRead < byteCount)
+        onProgress?.({ share: bytesRead / byteCount, peek: () => peek(reader) });
     }
     decode();
-    const { trial, problems } = reader.finish();
-    return { file, clip: trial, problems };
-  }
-
-  private async readText(file: Location, format: TextFormat, options: ReadOptions): Promise<TextModel> {
-    const decode = decodeChunks(this.options.encoding, (text) => reader.push(text));
-    const { byteCount, chunks } = await this.files.stream(file);
-    const reader = format.createReader({ ...options, sizeHint: byteCount });
-    const { signal, onProgress } = this.options;
-    let bytesRead = 0;
-    for await (const chunk of chunks) {
-      signal?.throwIfAborted();
-      decode(chunk);
-      bytesRead += chunk.length;
-      if (bytesRead < byteCount && format.id !== 'asf')
-        onProgress?.({ share: bytesRead / byteCount, peek: () => reader.peek() });
-    }
-    decode();
-    return reader.finish();
+    return reader;
   }
 
   private async loadSkeletonOf(motion: Location): Promise<LoadedFile<Location> | undefined> {
@@ -175,22 +175,5 @@ export class ClipLoader<Location> {
     const skeleton = this.skeletons.get(identity) ?? (await this.load(file));
     this.skeletons.set(identity, skeleton);
     return skeleton;
-  }
-
-  private async searchSkeleton(motion: Location): Promise<Location | undefined> {
-    const { files, listings } = this;
-    const start = files.parent(motion);
-    if (start === undefined) return undefined;
-    const found = await findSkeleton<Location>(files.nameOf(motion), start, {
-      async list(folder) {
-        const identity = await files.identify(folder);
-        const listing = listings.get(identity) ?? files.list(folder);
-        listings.set(identity, listing);
-        return listing;
-      },
-      parent: (folder) => files.parent(folder),
-      child: (folder, name) => files.child(folder, name),
-    });
-    return found && files.child(found.folder, found.name);
   }
 }

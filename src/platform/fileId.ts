@@ -7,3 +7,8 @@ export function fileIdOf(path: string): Promise<string | undefined> {
     () => undefined,
   );
 }
+
+export async function isSameFile(first: string, second: string): Promise<boolean> {
+  const id = await fileIdOf(first);
+  return id !== undefined && id === (await fileIdOf(second));
+}

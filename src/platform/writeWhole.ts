@@ -14,14 +14,6 @@ export function exists(path: string): Promise<boolean> {
   );
 }
 
-/** Whether two paths lead to one file, through links of either kind. */
-export async function isSameFile(first: string, second: string): Promise<boolean> {
-  const [a, b] = await Promise.all(
-    [first, second].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
-  );
-  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
-}
-
 /** Unlike renaming, linking fails if the name has been taken meanwhile. Some file systems have no links. */
 async function placeAsNew(draft: string, path: string): Promise<void> {
   try {

@@ -1,7 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { LoadedFile } from '../../platform/clipLoader';
-import { isSameFile, writeWhole } from '../../platform/writeWhole';
+import { isSameFile } from '../../platform/fileId';
+import { writeWhole } from '../../platform/writeWhole';
 import { CommandError, EXIT } from '../exit';
 import { lacksItem } from '../inputs';
 import { reasonOf } from '../../platform/reasonOf';
