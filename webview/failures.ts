@@ -1,9 +1,7 @@
-import type { ToHost } from '../src/protocol';
-
 const MOST_LOGGED = 100;
 
 /** Sends each uncaught fault to the host's log once, as one in a played frame recurs with every frame. */
-export function logFailures(post: (message: ToHost) => void): void {
+export function logFailures(post: (message: { type: 'failure'; message: string }) => void): void {
   const logged = new Set<string>();
   const log = (error: unknown): void => {
     const text = String(error);

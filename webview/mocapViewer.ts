@@ -1,10 +1,12 @@
 import './layout.css';
 import './capture/capturePanel';
 import './drive/driveGuide';
+import './lab/plateNotes';
 import './panels/announcer';
 import './panels/bottomPane';
 import './panels/legend';
 import './panels/sidePane';
+import './records/markerCard';
 import './timeline/timeline';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
@@ -56,11 +58,13 @@ export class MocapViewer extends ViewerElement {
           aria-label=${clip ? t`3D view of ${clip.title}` : t`3D view`}
         ></canvas>
         <canvas class="overlay" aria-hidden="true"></canvas>
+        <mocap-marker-card .viewer=${viewer}></mocap-marker-card>
         <mocap-legend .viewer=${viewer}></mocap-legend>
         <mocap-capture .viewer=${viewer}></mocap-capture>
         ${state.steered ? html`<mocap-drive-guide .viewer=${viewer}></mocap-drive-guide>` : nothing}
         <div class="tooltip" role="tooltip" hidden></div>
         ${sceneMessage(viewer)} ${state.keysOpen && clip ? keyList(viewer) : nothing}
+        <mocap-plate-notes .viewer=${viewer}></mocap-plate-notes>
       </div>
       ${isSideOpen(state) ? html`<mocap-side-pane .viewer=${viewer}></mocap-side-pane>` : nothing}
       ${state.steered ? nothing : html`<mocap-bottom-pane .viewer=${viewer}></mocap-bottom-pane>`}

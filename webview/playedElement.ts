@@ -1,22 +1,17 @@
 import type { StateKey } from './state/viewerState';
 import { ViewerElement } from './viewerElement';
+import { whileConnected } from './whileConnected';
 
 /** Follows a playing clip through `place`, as rendering a template allocates. */
 export abstract class PlayedElement extends ViewerElement {
   /** The state that changes with played frames. While paused, a change in it renders. */
   protected abstract readonly follows: readonly StateKey[];
-  private unfollow?: () => void;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.unfollow = this.viewer.store.watch(this.follows, () =>
-      this.state.playing ? this.place() : this.requestUpdate(),
+  constructor() {
+    super();
+    whileConnected(this, () =>
+      this.viewer.store.watch(this.follows, () => (this.state.playing ? this.place() : this.requestUpdate())),
     );
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.unfollow?.();
   }
 
   /** Changes what is already rendered, in place. */

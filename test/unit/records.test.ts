@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { setParameter } from '../../src/core/c3dEdits/setParameter';
 import { DETAIL_CHUNK_FRAMES, markerDetails } from '../../src/core/queries/markerDetails';
 import { parameterTree, parameterValues, searchParameters } from '../../src/core/queries/parameterTree';
-import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/records/markerFacts';
+import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/records/markerReadings';
 import { gridRows, rowLabel, withTypedValue } from '../../webview/records/parameterGrid';
 import { tabSeparated } from '../../webview/records/tabSeparated';
 import { parseTypedNumber } from '../../webview/records/typedNumber';

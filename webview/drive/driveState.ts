@@ -1,5 +1,3 @@
-import type { StoredChecks } from '../state/storedChecks';
-
 /** A place on the floor in scene space, and a turn about Y from +Z. */
 export interface FloorPlace {
   x: number;
@@ -24,5 +22,3 @@ export const DRIVE_STATE: Readonly<DriveState> = {
   trainedSpeeds: undefined,
   recordedSeconds: undefined,
 };
-
-export const DRIVE_KEPT: StoredChecks<DriveState> = {};

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
 import type { Feature } from '../feature';
-import { focusOf, mainClip } from '../state/viewerState';
+import { promptForEdit } from '../state/hostRequests';
+import { mainClip } from '../state/viewerState';
 import { hasFrames, hasMotion, type FromState, type ViewerCommand } from '../viewerCommand';
 
 const isC3d: FromState<boolean> = (state) => mainClip(state)?.format === 'c3d';
@@ -13,7 +14,6 @@ const hasPoints =
     return figure?.kind === 'markers' && figure.points.length >= least;
   };
 
-/** The host asks the user for the rest, starting from what is picked here. */
 function prompted(
   kind: C3dEdit['kind'],
   label: string,
@@ -27,11 +27,9 @@ function prompted(
     place: 'edit',
     offered: isC3d,
     enabled: (state) => isC3d(state) && needs.every((holds) => holds(state)),
-    run: ({ store, post }) => {
-      const clip = mainClip(store.state);
-      if (!clip) return;
-      store.set({ playing: false });
-      post({ type: 'prompt', revision: clip.revision, kind, focus: focusOf(store.state) });
+    run(viewer) {
+      viewer.store.set({ playing: false });
+      promptForEdit(viewer, kind);
     },
   };
 }

@@ -11,6 +11,10 @@ export const POINT_KIND_NAMES = {
   scalar: t`scalar`,
 };
 
+export function isC3d(clip: WireClip | undefined): boolean {
+  return clip?.format === 'c3d';
+}
+
 /** An item is a joint or a point. */
 export function itemCountOf({ figure }: WireClip): number {
   return figure.kind === 'skeleton' ? figure.skeleton.joints.length : figure.points.length;

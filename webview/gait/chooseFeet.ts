@@ -4,8 +4,8 @@ import type { FootChoice } from '../../src/core/model/clipBase';
 import type { GaitAnswer } from '../../src/core/queries/gaitAnswer';
 import type { WireClip } from '../../src/protocol';
 import { markerFacts } from '../markers/markerFacts';
+import { sendOverrides } from '../state/hostRequests';
 import { mainClip, selectionOf, type ViewerState } from '../state/viewerState';
-import { overridesOf } from '../timeline/overrides';
 import type { Viewer } from '../viewer';
 
 /** The heel and then the toe, or one joint or marker for both. */
@@ -45,13 +45,13 @@ function withFoot(clip: WireClip, { chosen, found }: GaitAnswer, side: FootSide,
 }
 
 /** The host remembers them for the file; none returns to those that it finds. */
-export function setFeet({ store, post }: Viewer, feet: readonly FootChoice[]): void {
-  const clip = mainClip(store.state);
+export function setFeet(viewer: Viewer, feet: readonly FootChoice[]): void {
+  const { store } = viewer;
   const { gait } = store.state;
-  if (!clip || !gait) return;
+  if (!gait) return;
   // Over a slow link, the second foot can be set before the answer to the first arrives.
   store.set({ gait: { ...gait, answer: { ...gait.answer, chosen: feet } }, gaitSubject: undefined });
-  post({ type: 'override', source: clip.source, overrides: { ...overridesOf(clip.stage), feet } });
+  sendOverrides(viewer, { feet });
 }
 
 export function setFootFromSelection(viewer: Viewer, side: FootSide): void {

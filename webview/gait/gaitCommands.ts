@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { FootSide } from '../../src/core/analysis/gait/gait';
-import { isC3d } from '../records/eventEdits';
+import { isC3d } from '../figure/clipFacts';
 import { mainClip } from '../state/viewerState';
 import { toggles, type ViewerCommand } from '../viewerCommand';
 import { selectedFoot, setFeet, setFootFromSelection } from './chooseFeet';

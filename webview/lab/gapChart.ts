@@ -9,6 +9,7 @@ import { icon } from '../panels/icon';
 import { mainClip, selectionOf } from '../state/viewerState';
 import { integerText } from '../timeline/integerText';
 import { ViewerElement } from '../viewerElement';
+import { followSize } from '../whileConnected';
 import { gapChartPoints } from './gapOrder';
 import type { LabState } from './labState';
 
@@ -35,19 +36,11 @@ export class GapChart extends ViewerElement {
   /** Counts the user's moves, so that a slow answer to an earlier one is dropped. */
   private moveCount = 0;
   private playheadStyle?: CSSStyleDeclaration;
-  private unwatchPlayhead?: () => void;
-  private readonly resizes = new ResizeObserver(() => this.requestUpdate());
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.unwatchPlayhead = this.viewer.store.watch(['frameIndex'], () => this.placePlayhead());
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.unwatchPlayhead?.();
-    this.resizes.disconnect();
+  constructor() {
+    super();
+    this.follow(['frameIndex'], () => this.placePlayhead());
+    followSize(this, () => this.requestUpdate());
   }
 
   protected override render(): TemplateResult | typeof nothing {

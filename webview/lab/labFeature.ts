@@ -5,7 +5,6 @@ import { html } from 'lit';
 import type { Feature } from '../feature';
 import { mainClip } from '../state/viewerState';
 import { hasScene, toggles, type FromState } from '../viewerCommand';
-import { PlateNotes } from './plateNotes';
 import { platesLayer } from './platesLayer';
 import { segmentsLayer } from './segmentsLayer';
 import { countsOf } from './trialCounts';
@@ -37,12 +36,4 @@ export const LAB: Feature = {
     },
   ],
   figureLayers: [platesLayer, segmentsLayer],
-  start(viewer) {
-    const notes = new PlateNotes();
-    notes.viewer = viewer;
-    // The stage exists by the time that a clip arrives.
-    viewer.store.watch(['figures'], () => {
-      if (!notes.isConnected) document.querySelector('.stage')?.append(notes);
-    });
-  },
 };

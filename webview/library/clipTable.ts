@@ -6,6 +6,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { ClipRow } from '../../src/core/audit/clipRow';
 import { icon } from '../panels/icon';
 import { prefersReducedMotion } from '../reducedMotion';
+import { followSize } from '../whileConnected';
 import { type Column, COLUMNS } from './columns';
 import type { Library } from './library';
 import { stripPicture } from './stripPicture';
@@ -23,7 +24,6 @@ const [NAME_COLUMN, ...OTHER_COLUMNS] = COLUMNS;
 @customElement('mocap-clip-table')
 export class ClipTable extends LitElement {
   library!: Library;
-  private readonly resizes = new ResizeObserver(() => this.onResize());
   private heightPixels = 0;
   private playTimer?: ReturnType<typeof setTimeout>;
   private stripTimer?: ReturnType<typeof setTimeout>;
@@ -33,20 +33,11 @@ export class ClipTable extends LitElement {
 
   constructor() {
     super();
+    followSize(this, () => this.onResize());
     this.addEventListener('scroll', () =>
       this.library.move({ scrollTop: (this.knownScrollTop = this.scrollTop) }),
     );
     this.addEventListener('keydown', (event) => this.onKey(event));
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
   }
 
   /** Selects the row at an index, or the nearest one, and plays it unless motion is to be reduced. */

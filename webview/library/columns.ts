@@ -4,8 +4,8 @@ import type { ClipRow } from '../../src/core/audit/clipRow';
 import type { SkeletonGroup } from '../../src/core/audit/summarizeAudit';
 import { counted } from '../../src/core/formats/text/phrases';
 import type { Fact } from '../../src/core/model/clip';
+import { formatRate, withStanding } from '../figure/factText';
 import { icon } from '../panels/icon';
-import { formatRate, withStanding } from '../timeline/overrides';
 
 export interface Column {
   readonly id: string;

@@ -1,4 +1,5 @@
 import type { FromLibrary, StoredLibraryState, ToLibrary } from '../../src/protocolLibrary';
+import { logFailures } from '../failures';
 import { onMotionPreferenceChange } from '../reducedMotion';
 import { Library } from './library';
 import { MocapLibrary } from './mocapLibrary';
@@ -22,10 +23,7 @@ export function startLibrary(): void {
   });
   window.addEventListener('focus', () => root.requestUpdate());
   onMotionPreferenceChange(() => root.requestUpdate());
-  window.addEventListener('error', ({ message }) => post({ type: 'failure', message }));
-  window.addEventListener('unhandledrejection', ({ reason }) =>
-    post({ type: 'failure', message: String(reason) }),
-  );
+  logFailures(post);
 
   root.library = library;
   document.body.append(root);

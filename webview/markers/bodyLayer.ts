@@ -2,8 +2,9 @@ import { Group, Vector3 } from 'three';
 import type { Body } from '../../src/core/model/markerTrial';
 import type { Figure } from '../figure/figure';
 import { HEAD_HEIGHT } from '../figure/heads';
+import { isSelected, itemColor } from '../scene/itemColor';
 import type { Layer } from '../scene/layer';
-import { BALL, isSelected, itemColor, LIT, OUTLINE, SHAFT, Solids } from '../scene/solids';
+import { BALL, LIT, OUTLINE, SHAFT, Solids } from '../scene/solids';
 import type { Viewer } from '../viewer';
 import type { TrialLinks } from './markersState';
 

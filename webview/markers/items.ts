@@ -1,5 +1,5 @@
+import { sendOverrides } from '../state/hostRequests';
 import { mainClip, type ViewerState } from '../state/viewerState';
-import { overridesOf } from '../timeline/overrides';
 import type { Viewer } from '../viewer';
 
 /** Whether the file holds a clip that many places on from the one shown. */
@@ -9,9 +9,8 @@ export function hasItemAt(state: Readonly<ViewerState>, step: number): boolean {
 }
 
 /** Asks the host for another clip of the same file. */
-export function stepItem({ store, post }: Viewer, step: number): void {
-  const clip = mainClip(store.state);
-  if (!clip?.stage.item || !hasItemAt(store.state, step)) return;
-  const overrides = { ...overridesOf(clip.stage), item: clip.stage.item.index + step };
-  post({ type: 'override', source: clip.source, overrides });
+export function stepItem(viewer: Viewer, step: number): void {
+  const { state } = viewer.store;
+  const item = mainClip(state)?.stage.item;
+  if (item && hasItemAt(state, step)) sendOverrides(viewer, { item: item.index + step });
 }

@@ -1,7 +1,7 @@
 import { applyLinkEdits, linkOf, withLinkEdit } from '../../src/core/analysis/links/linkEdits';
 import type { LinkEdit } from '../../src/core/model/clipBase';
+import { sendOverrides } from '../state/hostRequests';
 import { mainClip, type ViewerState } from '../state/viewerState';
-import { overridesOf } from '../timeline/overrides';
 import type { Viewer } from '../viewer';
 import { selectedMarkers } from './hiding';
 import { markerFacts } from './markerFacts';
@@ -35,12 +35,12 @@ export function followLinks({ store, answers }: Viewer): void {
   });
 }
 
-export function setLinkEdits({ store, post }: Viewer, edits: readonly LinkEdit[]): void {
+export function setLinkEdits(viewer: Viewer, edits: readonly LinkEdit[]): void {
+  const { store } = viewer;
   const { trialLinks } = store.state;
-  const clip = mainClip(store.state);
-  if (!clip || !trialLinks) return;
+  if (!trialLinks || !mainClip(store.state)) return;
   store.set({ trialLinks: withDrawn({ ...trialLinks, edits, pending: true }), showLinks: true });
-  post({ type: 'override', source: clip.source, overrides: { ...overridesOf(clip.stage), links: edits } });
+  sendOverrides(viewer, { links: edits });
 }
 
 export function isPairLinked(state: Readonly<ViewerState>): boolean {

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { focusOf, mainClip } from '../state/viewerState';
+import { promptForEdit } from '../state/hostRequests';
 import { focusSoon, hasFrames, hasMotion, type FromState, type ViewerCommand } from '../viewerCommand';
 import { panSpan, zoomSpan } from './timeSpan';
 
@@ -45,8 +45,5 @@ export const RANGE_COMMANDS: readonly ViewerCommand[] = [
       playback.mark(range && range.start <= frameIndex ? range.start : 0, frameIndex) },
   { id: 'cropText', label: t`Crop to the range`, key: 'Shift+C', place: 'edit', offered: isTextClip,
     enabled: (state) => isTextClip(state) && state.range !== undefined,
-    run: ({ post, store: { state } }) => {
-      const clip = mainClip(state);
-      if (clip) post({ type: 'prompt', revision: clip.revision, kind: 'crop', focus: focusOf(state) });
-    } },
+    run: (viewer) => promptForEdit(viewer, 'crop') },
 ];

@@ -16,8 +16,6 @@ export interface PlotsState {
   /** What every chart shows. Absent: the whole clip. */
   plotSpan: TimeSpan | undefined;
   chooserOpen: boolean;
-  /** The bottom pane's share of the window's height. */
-  bottomShare: number;
 }
 
 export const PLOTS_STATE: Readonly<PlotsState> = {
@@ -26,7 +24,6 @@ export const PLOTS_STATE: Readonly<PlotsState> = {
   pins: undefined,
   plotSpan: undefined,
   chooserOpen: false,
-  bottomShare: 0.36,
 };
 
 const isQuantity = (value: unknown): boolean =>
@@ -40,5 +37,4 @@ export const PLOTS_KEPT: StoredChecks<PlotsState> = {
   jointQuantities: isListOf(isQuantity),
   markerQuantities: isListOf(isQuantity),
   pins: (value) => isString(fieldsOf(value).owner) && isListOf(isSource)(fieldsOf(value).sources),
-  bottomShare: (value) => typeof value === 'number' && value > 0 && value < 1,
 };

@@ -7,11 +7,11 @@ import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { QUANTITY_NAMES, sourceKey, type Quantity } from '../../src/core/analysis/series/series';
 import type { WireClip } from '../../src/protocol';
-import { icon } from '../panels/icon';
+import { commandButton } from '../panels/commandButton';
 import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
 import { mainClip, selectionOf } from '../state/viewerState';
-import { isEnabled, textOf, type ViewerCommand } from '../viewerCommand';
 import { ViewerElement } from '../viewerElement';
+import { followSize } from '../whileConnected';
 import { isSameStack, stackCharts, type Plotted, type StackedChart } from './chartStack';
 import { PLOT_COMMANDS } from './plotCommands';
 import { isInSpace, plottedSources, quantitiesKey, quantitiesOffered } from './plottedSources';
@@ -34,16 +34,10 @@ export class PlotsTab extends ViewerElement {
   private plotted: readonly Plotted[] = [];
   private plottedFile?: string;
   private charts: readonly StackedChart[] = [];
-  private readonly resizes = new ResizeObserver(() => this.requestUpdate());
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
+  constructor() {
+    super();
+    followSize(this, () => this.requestUpdate());
   }
 
   protected override render(): TemplateResult | typeof nothing {
@@ -59,7 +53,7 @@ export class PlotsTab extends ViewerElement {
         : t`Select a marker to plot it, two for their distance or three for their angle. Shift+S lists every series.`;
     return html`<div class="plots-bar" role="toolbar" aria-label=${t`Plots`}>
         ${hasQuantities ? quantitiesOffered(clip).map((quantity) => this.quantityButton(clip, quantity)) : nothing}
-        ${PLOT_COMMANDS.map((command) => this.commandButton(command))}
+        ${PLOT_COMMANDS.map((command) => (command.icon ? commandButton(viewer, command, 'greyed') : nothing))}
       </div>
       <div class="plots-main">
         <div class="charts" aria-busy=${isWaiting}>
@@ -110,23 +104,6 @@ export class PlotsTab extends ViewerElement {
       @click=${() => this.viewer.store.set({ [key]: toggled })}
     >
       ${QUANTITY_NAMES[quantity]}
-    </button>`;
-  }
-
-  private commandButton(command: ViewerCommand): TemplateResult | typeof nothing {
-    const { viewer, state } = this;
-    if (!command.icon) return nothing;
-    const label = textOf(command.label, state);
-    return html`<button
-      class="tool"
-      aria-label=${label}
-      title="${label} (${command.key})"
-      aria-pressed=${command.pressed?.(state) ?? nothing}
-      ?disabled=${!isEnabled(command, state)}
-      @mousedown=${leaveSpaceToPlay}
-      @click=${() => command.run(viewer)}
-    >
-      ${icon(textOf(command.icon, state))}
     </button>`;
   }
 }

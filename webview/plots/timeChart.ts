@@ -2,6 +2,7 @@ import './timeChart.css';
 import { t } from '@vscode/l10n';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import type { WireClip } from '../../src/protocol';
 import { eventsOf } from '../figure/clipFacts';
 import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
 import { onThemeChange } from '../scene/palette';
@@ -37,10 +38,9 @@ export class TimeChart extends ViewerElement {
 
   protected readonly watches = ['plotSpan', 'range'] as const;
   private canvas?: ChartCanvas;
-  private drawnClip?: unknown;
+  private drawnClip?: WireClip;
   private readonly muted = new Set<string>();
   private readonly resizes = new ResizeObserver(() => this.canvas?.resize());
-  private unwatchPlayhead?: () => void;
   private playhead?: HTMLElement | null;
   private readouts: HTMLElement[] = [];
   private span = { start: 0, end: 1 };
@@ -51,13 +51,11 @@ export class TimeChart extends ViewerElement {
     this.curves = [];
     this.unit = '';
     this.showsTime = true;
+    this.follow(['frameIndex', 'answerVersion'], () => this.showPlayhead());
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.unwatchPlayhead = this.viewer.store.watch(['frameIndex', 'answerVersion'], () =>
-      this.showPlayhead(),
-    );
     this.resizes.observe(this);
     attached.add(this);
     if (!followsTheme) onThemeChange(() => attached.forEach((chart) => chart.redraw()));
@@ -67,7 +65,6 @@ export class TimeChart extends ViewerElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.unwatchPlayhead?.();
     this.resizes.disconnect();
     attached.delete(this);
     this.discardCanvas();

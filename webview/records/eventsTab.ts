@@ -6,13 +6,14 @@ import { repeat } from 'lit/directives/repeat.js';
 import { counted } from '../../src/core/formats/text/phrases';
 import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip } from '../../src/protocol';
-import { eventsOf } from '../figure/clipFacts';
+import { eventsOf, isC3d } from '../figure/clipFacts';
 import { icon } from '../panels/icon';
 import { PlayedElement } from '../playedElement';
+import { promptForEdit } from '../state/hostRequests';
 import { mainClip } from '../state/viewerState';
 import { eventName, eventSide, isInside, type WireEvent } from '../timeline/eventMarks';
 import { cellInput } from './cellInput';
-import { addEvent, deleteEvent, isC3d, moveEventToFrame, moveEventToTime } from './eventEdits';
+import { deleteEvent, moveEventToFrame, moveEventToTime } from './eventEdits';
 import { tabSeparated } from './tabSeparated';
 import { toolButton } from './toolButton';
 import { parseTypedNumber } from './typedNumber';
@@ -85,7 +86,7 @@ export class EventsTab extends PlayedElement {
       viewer.post({ type: 'copy', text: tabSeparated([['Label', 'Context', 'Time (s)', 'Frame'], ...rows]) });
     };
     const edits = [
-      toolButton('add', t`Add an event at the playhead`, () => addEvent(viewer)),
+      toolButton('add', t`Add an event at the playhead`, () => promptForEdit(viewer, 'addEvents')),
       toolButton(
         'location',
         t`Move the event to the playhead`,

@@ -5,9 +5,15 @@ import { customElement } from 'lit/decorators.js';
 import { DETAIL_CHUNK_FRAMES, type MarkerDetails } from '../../src/core/queries/markerDetails';
 import { itemNameOf, POINT_KIND_NAMES } from '../figure/clipFacts';
 import { mainFigure, selectionOf } from '../state/viewerState';
-import type { Viewer } from '../viewer';
 import { ViewerElement } from '../viewerElement';
-import { angleFact, distanceFact, lengthStyle, positionFacts, sampleFacts, type Fact } from './markerFacts';
+import {
+  angleFact,
+  distanceFact,
+  type Fact,
+  lengthStyle,
+  positionFacts,
+  sampleFacts,
+} from './markerReadings';
 
 const LABEL = t`Marker details`;
 const MISSING = t`missing`;
@@ -16,19 +22,13 @@ const MISSING = t`missing`;
 @customElement('mocap-marker-card')
 export class MarkerCard extends ViewerElement {
   protected readonly watches = ['selected', 'alsoSelected', 'answerVersion'] as const;
-  private unwatchPose?: () => void;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.unwatchPose = this.viewer.store.watch(['poseVersion'], () => {
+  constructor() {
+    super();
+    this.follow(['poseVersion'], () => {
       if (this.state.selected !== undefined && this.state.figures[0]?.clip.figure.kind === 'markers')
         this.requestUpdate();
     });
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.unwatchPose?.();
   }
 
   protected override render(): TemplateResult | typeof nothing {
@@ -82,14 +82,4 @@ function part(title: string, remark: string, facts: readonly Fact[]): TemplateRe
             <dd>${value}</dd>`,
       )}
     </dl>`;
-}
-
-/** The card joins the stage with the first clip, by when the page is built. */
-export function mountMarkerCard(viewer: Viewer): void {
-  const unwatch = viewer.store.watch(['figures'], () => {
-    unwatch();
-    const card = new MarkerCard();
-    card.viewer = viewer;
-    document.querySelector('canvas.overlay')?.after(card);
-  });
 }

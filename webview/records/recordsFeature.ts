@@ -4,9 +4,8 @@ import './parametersTab';
 import { t } from '@vscode/l10n';
 import { html } from 'lit';
 import type { Feature } from '../feature';
+import { isC3d } from '../figure/clipFacts';
 import { listenToEventDrags } from './eventDrag';
-import { isC3d } from './eventEdits';
-import { mountMarkerCard } from './markerCard';
 
 export const RECORDS: Feature = {
   sideTabs: [
@@ -25,8 +24,5 @@ export const RECORDS: Feature = {
       render: (viewer) => html`<mocap-parameters .viewer=${viewer}></mocap-parameters>`,
     },
   ],
-  start(viewer) {
-    mountMarkerCard(viewer);
-    listenToEventDrags(viewer);
-  },
+  start: listenToEventDrags,
 };

@@ -1,21 +1,17 @@
-import { isIndex, isString, type StoredChecks } from '../state/storedChecks';
+import { isString, type StoredChecks } from '../state/storedChecks';
 
 export interface RecordsState {
   /** The keys of the parameter tree's open rows. */
   openParameters: readonly string[];
   parameterSearch: string;
-  /** Absent until the user resizes the side pane. */
-  sideWidthPixels: number | undefined;
 }
 
 export const RECORDS_STATE: Readonly<RecordsState> = {
   openParameters: [],
   parameterSearch: '',
-  sideWidthPixels: undefined,
 };
 
 export const RECORDS_KEPT: StoredChecks<RecordsState> = {
   openParameters: (value) => Array.isArray(value) && value.every(isString),
   parameterSearch: isString,
-  sideWidthPixels: isIndex,
 };

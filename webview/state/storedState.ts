@@ -2,8 +2,6 @@ import type { StoredViewerState, ToHost, ToViewer } from '../../src/protocol';
 import { AIDS_KEPT } from '../aids/aidsState';
 import { COMPARE_KEPT } from '../compare/compareState';
 import { CAPTURE_KEPT } from '../capture/captureState';
-import { FILES_KEPT } from '../files/filesState';
-import { DRIVE_KEPT } from '../drive/driveState';
 import { GAIT_KEPT } from '../gait/gaitState';
 import { LAB_KEPT } from '../lab/labState';
 import { MARKERS_KEPT } from '../markers/markersState';
@@ -23,8 +21,6 @@ const KEPT: StoredChecks<ViewerState> = {
   ...AIDS_KEPT,
   ...COMPARE_KEPT,
   ...CAPTURE_KEPT,
-  ...FILES_KEPT,
-  ...DRIVE_KEPT,
   ...GAIT_KEPT,
   ...LAB_KEPT,
   ...MARKERS_KEPT,
@@ -41,7 +37,9 @@ const KEPT: StoredChecks<ViewerState> = {
   camera: (value) => isPoint(fieldsOf(value).position) && isPoint(fieldsOf(value).target),
   sideOpen: isBoolean,
   sideTab: isString,
+  sideWidthPixels: isIndex,
   bottomTab: isString,
+  bottomShare: (value) => typeof value === 'number' && value > 0 && value < 1,
 };
 const KEPT_KEYS = Object.keys(KEPT) as StateKey[];
 

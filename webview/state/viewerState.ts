@@ -3,7 +3,6 @@ import type { Figure } from '../figure/figure';
 import { AIDS_STATE, type AidsState } from '../aids/aidsState';
 import { COMPARE_STATE, type CompareState } from '../compare/compareState';
 import { CAPTURE_STATE, type CaptureState } from '../capture/captureState';
-import { FILES_STATE, type FilesState } from '../files/filesState';
 import { DRIVE_STATE, type DriveState } from '../drive/driveState';
 import { GAIT_STATE, type GaitState } from '../gait/gaitState';
 import { LAB_STATE, type LabState } from '../lab/labState';
@@ -22,7 +21,6 @@ export interface ViewerState
     AidsState,
     CompareState,
     CaptureState,
-    FilesState,
     DriveState,
     GaitState,
     LabState,
@@ -79,8 +77,12 @@ export interface ViewerState
   /** Absent until the user chooses; until then the width decides. */
   sideOpen: boolean | undefined;
   sideTab: string;
+  /** Absent until the user resizes the side pane. */
+  sideWidthPixels: number | undefined;
   /** Absent while the bottom pane is closed. */
   bottomTab: string | undefined;
+  /** The bottom pane's share of the window's height. */
+  bottomShare: number;
   /** The toolbar menu that is open. */
   menu: string | undefined;
   keysOpen: boolean;
@@ -93,7 +95,6 @@ export const INITIAL_STATE: Readonly<ViewerState> = {
   ...AIDS_STATE,
   ...COMPARE_STATE,
   ...CAPTURE_STATE,
-  ...FILES_STATE,
   ...DRIVE_STATE,
   ...GAIT_STATE,
   ...LAB_STATE,
@@ -128,7 +129,9 @@ export const INITIAL_STATE: Readonly<ViewerState> = {
   narrow: false,
   sideOpen: undefined,
   sideTab: 'items',
+  sideWidthPixels: undefined,
   bottomTab: undefined,
+  bottomShare: 0.36,
   menu: undefined,
   keysOpen: false,
   editingRate: false,

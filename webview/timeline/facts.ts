@@ -1,13 +1,15 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { type Fact, type Overrides, ROOT_VIEWS, type UpAxis } from '../../src/core/model/clipBase';
+import { type Fact, ROOT_VIEWS, type UpAxis } from '../../src/core/model/clipBase';
 import type { BatchItem } from '../../src/core/model/markerTrial';
 import { LENGTH_UNITS } from '../../src/core/model/units';
 import '../markers/items.css';
+import { formatRate, formatUp, withStanding } from '../figure/factText';
+import { focusScene } from '../focusScene';
+import { sendOverrides } from '../state/hostRequests';
 import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
-import { formatRate, formatUp, overridesOf, withStanding } from './overrides';
 
 const UP_AXES = ([1, -1] as const).flatMap((sign) =>
   ([0, 1, 2] as const).map((axis): UpAxis => ({ axis, sign })),
@@ -43,10 +45,10 @@ export class Facts extends ViewerElement {
   private renderItem({ index, count, name }: BatchItem): TemplateResult {
     const choose = ({ target }: Event): void => {
       const input = target as HTMLInputElement;
-      if (input.reportValidity()) this.override({ item: input.valueAsNumber });
+      if (input.reportValidity()) sendOverrides(this.viewer, { item: input.valueAsNumber });
     };
     const leave = ({ key }: KeyboardEvent): void => {
-      if (key === 'Enter' || key === 'Escape') document.querySelector<HTMLElement>('canvas.scene')?.focus();
+      if (key === 'Enter' || key === 'Escape') focusScene();
     };
     return html`<label
       class="item"
@@ -94,9 +96,9 @@ export class Facts extends ViewerElement {
   private onRateKey({ key, target }: KeyboardEvent): void {
     const input = target as HTMLInputElement;
     if (key === 'Enter' && input.reportValidity()) {
-      this.override({ frameRate: input.value === '' ? undefined : input.valueAsNumber });
+      sendOverrides(this.viewer, { frameRate: input.value === '' ? undefined : input.valueAsNumber });
     } else if (key !== 'Escape') return;
-    document.querySelector<HTMLElement>('canvas.scene')?.focus();
+    focusScene();
   }
 
   /** The first entry shows the current value with its standing, and is the one that stays selected. */
@@ -110,7 +112,7 @@ export class Facts extends ViewerElement {
   ): TemplateResult {
     const choose = ({ target }: Event): void => {
       const select = target as HTMLSelectElement;
-      this.override({ [field]: choices.find((choice) => format(choice) === select.value) });
+      sendOverrides(this.viewer, { [field]: choices.find((choice) => format(choice) === select.value) });
       select.selectedIndex = 0;
     };
     return html`<select
@@ -123,15 +125,5 @@ export class Facts extends ViewerElement {
       ${choices.map((choice) => html`<option>${format(choice)}</option>`)}
       ${fact.source === 'user' ? html`<option>${t`Automatic`}</option>` : nothing}
     </select>`;
-  }
-
-  private override(change: Overrides): void {
-    const clip = mainClip(this.state);
-    if (!clip) return;
-    this.viewer.post({
-      type: 'override',
-      source: clip.source,
-      overrides: { ...overridesOf(clip.stage), ...change },
-    });
   }
 }

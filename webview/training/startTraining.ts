@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { html, render, type TemplateResult } from 'lit';
 import { counted } from '../../src/core/formats/text/phrases';
 import type { FromTraining, TrainingView } from '../../src/protocolTraining';
+import { logFailures } from '../failures';
 import { lossChart } from './lossChart';
 
 type Post = (message: FromTraining) => void;
@@ -72,6 +73,6 @@ export function startTraining(): void {
     draw();
   });
   window.addEventListener('resize', draw);
-  window.addEventListener('error', ({ message }) => post({ type: 'failure', message }));
+  logFailures(post);
   post({ type: 'ready' });
 }

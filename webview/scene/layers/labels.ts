@@ -3,8 +3,8 @@ import { itemNameOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
 import { markerFacts } from '../../markers/markerFacts';
 import { LabelRoom } from '../../markers/labelRoom';
+import { isSelected } from '../itemColor';
 import type { Layer, SceneFrame } from '../layer';
-import { isSelected } from '../solids';
 import { markerRadius } from './markers';
 
 const LINE_PIXELS = 12;

@@ -1,8 +1,9 @@
 import { Group } from 'three';
 import type { Figure } from '../../figure/figure';
 import { markerFacts } from '../../markers/markerFacts';
+import { isSelected, itemColor } from '../itemColor';
 import type { Layer, SceneFrame } from '../layer';
-import { BALL, isSelected, itemColor, LIT, OUTLINE, Solids } from '../solids';
+import { BALL, LIT, OUTLINE, Solids } from '../solids';
 
 /** As a share of the figure's size. */
 const RADIUS = 0.0105;

@@ -2,8 +2,9 @@ import { Group, Quaternion, Vector3 } from 'three';
 import { BoneBuild } from '../../figure/boneBuild';
 import type { Figure } from '../../figure/figure';
 import { HEAD_HEIGHT } from '../../figure/heads';
+import { isSelected, itemColor } from '../itemColor';
 import type { Layer } from '../layer';
-import { BALL, isSelected, itemColor, LIT, OUTLINE, SHAFT, Solids } from '../solids';
+import { BALL, LIT, OUTLINE, SHAFT, Solids } from '../solids';
 
 const OUTLINE_PIXELS = 2;
 const JOINT_SHADE = 0.62;

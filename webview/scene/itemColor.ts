@@ -1,0 +1,37 @@
+import { Color } from 'three';
+import type { Figure } from '../figure/figure';
+import { markerFacts } from '../markers/markerFacts';
+import type { SceneFrame } from './layer';
+import { CLIP_ROLES, ERROR_ROLES, type Palette } from './palette';
+
+/** How far towards the background a compared figure goes where it has no frame, or no error. */
+const ABSENT_FADE = 0.8;
+
+const tint = new Color();
+const WHITE = new Color('white');
+
+export function isSelected({ state }: SceneFrame, figure: Figure, index: number): boolean {
+  return (index === state.selected || state.alsoSelected.includes(index)) && figure === state.figures[0];
+}
+
+/** The colour of a joint or marker. The next call overwrites it. */
+export function itemColor(frame: SceneFrame, figure: Figure, index: number): Color {
+  const { colors } = frame.palette;
+  if (isSelected(frame, figure, index)) return tint.copy(colors.selected);
+  const role = markerFacts(figure.clip).roles[index] ?? figure.clip.stage.sides[index] ?? 'centre';
+  if (figure.colorIndex === undefined) tint.copy(figure.lacking[index] ? colors.held : colors[role]);
+  else tintCompared(colors, figure, figure.colorIndex, index);
+  return index === frame.state.hovered && figure === frame.state.figures[0] ? tint.lerp(WHITE, 0.3) : tint;
+}
+
+function tintCompared(colors: Palette['colors'], figure: Figure, colorIndex: number, index: number): void {
+  const share = figure.errorShares?.[index];
+  if (figure.isOutOfTime || Number.isNaN(share)) {
+    tint.copy(colors[CLIP_ROLES[share === undefined ? colorIndex : 0]]).lerp(colors.background, ABSENT_FADE);
+  } else if (share === undefined) tint.copy(colors[CLIP_ROLES[colorIndex]]);
+  else {
+    const position = Math.min(share, 1) * (ERROR_ROLES.length - 1);
+    const stop = Math.min(Math.floor(position), ERROR_ROLES.length - 2);
+    tint.lerpColors(colors[ERROR_ROLES[stop]], colors[ERROR_ROLES[stop + 1]], position - stop);
+  }
+}
