@@ -3,14 +3,15 @@
  * Messages travel as JSON with typed arrays beside it: outside those, NaN and Infinity arrive as null, and a
  * subarray drags its whole buffer along.
  */
-import type { C3dEdit, FrameRange } from './core/c3dEdits/c3dEdit';
-import type { Body } from './core/pfnn/body';
-import type { QueryName } from './core/queries/queries';
+import type { C3dEdit } from './core/c3dEdits/c3dEdit';
+import type { Overrides } from './core/model/clip';
+import type { FrameSpan } from './core/model/frames';
+import type { MarkerTrial, TrialEvent, TrialPoint } from './core/model/markerTrial';
 import type { Severity } from './core/model/problem';
 import type { Skeleton } from './core/model/skeleton';
 import type { Stage } from './core/model/stage';
-import type { Overrides } from './core/model/clip';
-import type { MarkerTrial, TrialEvent, TrialPoint } from './core/model/markerTrial';
+import type { Body } from './core/pfnn/body';
+import type { QueryName } from './core/queries/queries';
 
 /** A frame is `skeleton.columnCount` values. Channel limits are left out, as they can be infinite. */
 export interface WireSkeleton {
@@ -90,7 +91,7 @@ export interface ViewerFocus {
   readonly frameIndex: number;
   /** Joints or points, in the order of picking. */
   readonly selection: readonly number[];
-  readonly range?: FrameRange;
+  readonly range?: FrameSpan;
 }
 
 /** How one clip differs from the reference. Lengths are in the reference's units. */

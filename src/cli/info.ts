@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import { counted } from '../core/formats/text/phrases';
 import { stageClip } from '../core/analysis/staging/stageClip';
-import { summarize, type SummaryRow, upAxisName } from '../core/analysis/summary';
+import { summarize, type SummaryRow } from '../core/analysis/summary';
 import { float32Text } from '../core/export/float32Text';
+import { counted } from '../core/formats/text/phrases';
 import type { Clip } from '../core/model/clip';
 import { namesOf } from '../core/model/positions';
 import type { Stage } from '../core/model/stage';
+import { upAxisName } from '../core/model/upAxis';
 import { isFolder } from '../platform/nodeFiles';
 import { addAuditWorker, audit, type AuditFlags } from './audit';
 import { EXIT } from './exit';

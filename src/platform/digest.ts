@@ -1,5 +1,4 @@
-import { inRuns } from '../core/analysis/sharedSteps';
-import type { Steps } from '../core/model/slices';
+import { inRuns, type Steps } from '../core/model/slices';
 import { createSha256 } from './node/sha256';
 
 const RUN_BYTES = 1 << 18;

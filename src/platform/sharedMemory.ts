@@ -1,9 +1,8 @@
 // Posting an array copies it in one stretch. Shared memory is filled in steps, and posted at no cost.
 // A browser may have none, and there these are plain copies.
-import { inRuns } from '../core/analysis/sharedSteps';
 import type { Clip } from '../core/model/clip';
 import type { MarkerTrial } from '../core/model/markerTrial';
-import type { Steps } from '../core/model/slices';
+import { inRuns, type Steps } from '../core/model/slices';
 import { createPostedBuffer } from './node/threads';
 
 type Values = Uint8Array | Float32Array | Float64Array;

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { spreadIndices } from '../../src/core/analysis/staging/sampling';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { frameNumberOf } from '../../src/core/model/clip';
+import { spreadIndices } from '../../src/core/model/frames';
 import { withStillRoots } from '../../src/core/model/skeleton';
 import { applyRepairs } from '../../src/core/operations/applyRepairs';
 import { findCounterparts } from '../../src/core/operations/counterparts';

@@ -3,7 +3,7 @@ import { basename, extname, join } from 'node:path';
 import { vec3 } from 'gl-matrix';
 import { describe, expect, it } from 'vitest';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
-import { upAxisName } from '../../src/core/analysis/summary';
+import { upAxisName } from '../../src/core/model/upAxis';
 import { ClipLoader, isClipName } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { turnClip, TURNS, turnVector } from '../unit/staging/turnClip';

@@ -1,4 +1,4 @@
-import type { FrameSpan } from '../../src/core/queries/labQueries';
+import type { FrameSpan } from '../../src/core/model/frames';
 import type { WireClip } from '../../src/protocol';
 import type { ViewerState } from '../state/viewerState';
 

@@ -1,13 +1,9 @@
 import { applyC3dEdit } from '../../core/c3dEdits/applyC3dEdit';
-import {
-  type C3dEdit,
-  type EditSource,
-  type FrameRange,
-  NeedsFloatStorage,
-} from '../../core/c3dEdits/c3dEdit';
+import { type C3dEdit, type EditSource, NeedsFloatStorage } from '../../core/c3dEdits/c3dEdit';
 import { listSubjectDetails } from '../../core/c3dEdits/subjectDetails';
 import { readC3d } from '../../core/formats/c3d/readC3d';
 import { listed, quoted } from '../../core/formats/text/phrases';
+import type { FrameSpan } from '../../core/model/frames';
 import type { MarkerTrial } from '../../core/model/markerTrial';
 import { editSourceOf } from '../../platform/editSource';
 import { nodeFiles } from '../../platform/nodeFiles';
@@ -40,7 +36,7 @@ function channelsNamed({ analog }: MarkerTrial, wanted: readonly string[] | unde
   return names.flatMap((name, index) => (!wanted || wanted.includes(name) ? [index] : []));
 }
 
-function editsOf(trial: MarkerTrial, frames: FrameRange | undefined, flags: ConvertFlags): C3dEdit[] {
+function editsOf(trial: MarkerTrial, frames: FrameSpan | undefined, flags: ConvertFlags): C3dEdit[] {
   const { filter, filterAnalog, filterOrder: order, longestGap: longestGapFrames } = flags;
   const edits = (flags.fill ?? []).map((method): C3dEdit => ({
     kind: 'fillGaps',
@@ -77,7 +73,7 @@ export function applyAndTell(source: EditSource, edit: C3dEdit, flags: ConvertFl
 /** The file after all but the crop, which comes last so that fill and filter can lean on the frames around it. */
 export async function editTrial(
   path: string,
-  frames: FrameRange | undefined,
+  frames: FrameSpan | undefined,
   flags: ConvertFlags,
 ): Promise<EditSource> {
   let source = open(await nodeFiles.readBytes(path), flags);

@@ -1,6 +1,6 @@
 import { counted } from '../../core/formats/text/phrases';
-import type { FrameSpan } from '../../core/formats/text/textModel';
 import type { Clip } from '../../core/model/clip';
+import type { FrameSpan } from '../../core/model/frames';
 import { CommandError, EXIT } from '../exit';
 import type { ConvertFlags } from './output';
 

@@ -1,6 +1,6 @@
 import { stageClip } from '../../core/analysis/staging/stageClip';
-import { upAxisName } from '../../core/analysis/summary';
 import type { Clip } from '../../core/model/clip';
+import { upAxisName } from '../../core/model/upAxis';
 import type { ConvertFlags } from './output';
 
 /** Resampling has a note of its own on this. */

@@ -1,5 +1,5 @@
-import type { FrameSpan } from '../../core/formats/text/textModel';
 import { frameNumberOf, type SkeletonClip } from '../../core/model/clip';
+import type { FrameSpan } from '../../core/model/frames';
 import { applyRepairs, type RepairRequest } from '../../core/operations/applyRepairs';
 import type { Repaired } from '../../core/operations/repair';
 import type { ConvertFlags } from './output';

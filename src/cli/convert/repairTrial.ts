@@ -1,7 +1,7 @@
 import { stageClip } from '../../core/analysis/staging/stageClip';
-import { upAxisName } from '../../core/analysis/summary';
 import { withFacts } from '../../core/export/exportSource';
 import type { MarkerTrial } from '../../core/model/markerTrial';
+import { upAxisName } from '../../core/model/upAxis';
 import { cropFrames } from '../../core/operations/trial/cropFrames';
 import { resampleTrial } from '../../core/operations/trial/resampleTrial';
 import { scaleTrial } from '../../core/operations/trial/scaleTrial';

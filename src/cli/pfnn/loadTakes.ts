@@ -1,14 +1,14 @@
 import type { Option } from 'commander';
 import { counted } from '../../core/formats/text/phrases';
-import { upAxisName } from '../../core/analysis/summary';
-import { NoTakes, takeSetOf, type NamedClip, type TakeSet } from '../../core/pfnn/data/takeSet';
+import { upAxisName } from '../../core/model/upAxis';
+import { type NamedClip, NoTakes, type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
 import { reasonOf } from '../../platform/reasonOf';
 import { factOptions, type RepairFlags } from '../convert/repairFlags';
 import { refuseToReplace } from '../convert/writeOutput';
 import { CommandError } from '../exit';
 import { countOf, findingsOf } from '../findings';
 import { loadInputs } from '../inputs';
-import { encodingOption, skeletonOption, type ReadFlags } from '../options';
+import { encodingOption, type ReadFlags, skeletonOption } from '../options';
 import { showProgress, tell } from '../terminal';
 
 export interface TakeFlags extends ReadFlags, Pick<RepairFlags, 'rate' | 'fromUnits' | 'fromUp'> {

@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
-import { plateAxes, plateFault, type ForcePlate, type MarkerTrial } from '../model/markerTrial';
+import { mean } from '../model/arithmetic';
+import { type ForcePlate, plateAxes, plateFault } from '../model/forcePlate';
+import type { MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
-import { runAtOnce, type Steps } from '../model/slices';
-import { inRuns } from './sharedSteps';
+import { inRuns, runAtOnce, type Steps } from '../model/slices';
+import { centreOf } from './staging/cloud';
 
 const RUN_SAMPLES = 1024;
 
@@ -107,7 +109,7 @@ function baselineOf(
   return channels.map((values, channel) => {
     // Type 1 stores the centre of pressure itself, and a place has no baseline.
     if (plate.type === 1 && (channel === 3 || channel === 4)) return 0;
-    return values.subarray(first, end).reduce((sum, value) => sum + value, 0) / (end - first);
+    return mean(values.subarray(first, end));
   });
 }
 
@@ -130,7 +132,7 @@ export function* plateLoadSteps(
     return { ok: false, reason: t`Force plate ${plateIndex + 1} ${String(fault?.reason)}.` };
 
   const [xAxis, yAxis, zAxis] = axes;
-  const centre = [0, 1, 2].map((i) => plate.corners.reduce((sum, corner) => sum + corner[i], 0) / 4);
+  const centre = centreOf(plate.corners);
   const channels: Float32Array[] = [];
   for (const channel of plate.channels) yield channels.push(analog.read(channel));
   const baseline = options.removeBaseline ? baselineOf(plate, channels, analog.samplesPerFrame) : undefined;

@@ -1,14 +1,12 @@
-import type { MarkerTrial } from '../model/markerTrial';
-import { runAtOnce, type Steps } from '../model/slices';
-import { inRuns, SharedSteps } from './sharedSteps';
+import type { PointSource } from '../model/markerTrial';
+import { SharedSteps } from '../model/sharedSteps';
+import { inRuns, runAtOnce, type Steps } from '../model/slices';
 
 /** A run of frames in which a point is missing. */
 export interface GapSpan {
   readonly firstIndex: number;
   readonly frameCount: number;
 }
-
-type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;
 
 /** Point samples decoded at a time, so that memory does not grow with the trial. */
 const BLOCK_SAMPLES = 1 << 14;

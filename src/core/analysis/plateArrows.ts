@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { plateAxes, type MarkerTrial } from '../model/markerTrial';
+import { plateAxes } from '../model/forcePlate';
+import type { MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
 import type { Steps } from '../model/slices';
 import { plateLoadSteps } from './forcePlates';

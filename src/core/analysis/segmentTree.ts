@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
+import { spreadIndices } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { matchSides, wordsOf } from '../model/sides';
 import type { Side } from '../model/stage';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from './segmentPoses';
-import { spreadIndices } from './staging/sampling';
 
 /** Each part, how its name begins, and the parts that it can hang from, the nearest first. */
 const PARTS: readonly (readonly [string, RegExp, readonly string[]])[] = [

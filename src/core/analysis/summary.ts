@@ -1,7 +1,11 @@
 import { t } from '@vscode/l10n';
-import { type Clip, type Fact, frameNumberOf, type SkeletonClip, type UpAxis } from '../model/clip';
+import { toDigits } from '../model/arithmetic';
+import { type Clip, type Fact, frameNumberOf, type SkeletonClip } from '../model/clip';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Stage } from '../model/stage';
+import { upAxisName } from '../model/upAxis';
+
+export { upAxisName } from '../model/upAxis';
 
 export interface SummaryRow {
   readonly label: string;
@@ -12,19 +16,10 @@ function row(label: string, value: string | number): SummaryRow {
   return { label, value: String(value) };
 }
 
-function rounded(value: number, digits: number): number {
-  return Number(value.toPrecision(digits));
-}
-
 function factRow<T>(label: string, { value, source }: Fact<T>, show: (value: T) => string): SummaryRow {
   const text = show(value);
   if (source === 'stated') return row(label, text);
   return row(label, source === 'assumed' ? t`${text}, assumed` : t`${text}, set by you`);
-}
-
-/** Such as `+Y`. */
-export function upAxisName({ axis, sign }: UpAxis): string {
-  return (sign > 0 ? '+' : '-') + 'XYZ'[axis];
 }
 
 function timeRows(clip: Clip, { frameRate }: Stage): SummaryRow[] {
@@ -37,7 +32,7 @@ function timeRows(clip: Clip, { frameRate }: Stage): SummaryRow[] {
       t`Frames`,
       first === 1 && last === frameCount ? frameCount : t`${frameCount}, numbered ${first} to ${last}`,
     ),
-    factRow(t`Frame rate`, frameRate, (rate) => `${rounded(rate, 5)} fps`),
+    factRow(t`Frame rate`, frameRate, (rate) => `${toDigits(rate, 5)} fps`),
     row(t`Duration`, frameRate.source === 'assumed' ? t`${seconds} at the assumed rate` : seconds),
   ];
 }
@@ -67,7 +62,7 @@ function trialRows({ points, subjects, analog, forcePlates, events, rotations }:
   if (rotations?.names.length) rows.push(row(t`Segment rotations`, rotations.names.length));
   if (subjectNames.length > 0) rows.push(row(t`Subjects`, subjectNames.join(', ')));
   if (analog.channels.length > 0) {
-    rows.push(row(t`Analog channels`, t`${analog.channels.length} at ${rounded(analog.rate, 6)} Hz`));
+    rows.push(row(t`Analog channels`, t`${analog.channels.length} at ${toDigits(analog.rate, 6)} Hz`));
   }
   if (forcePlates.length > 0) rows.push(row(t`Force plates`, t`${forcePlates.length} of type ${plateTypes}`));
   if (events.length > 0) rows.push(row(t`Events`, events.length));

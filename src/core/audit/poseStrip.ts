@@ -1,19 +1,15 @@
 import { vec3 } from 'gl-matrix';
 import { findLinks } from '../analysis/links/findLinks';
-import { type Cloud, directionOf } from '../analysis/staging/cloud';
+import type { Cloud } from '../analysis/staging/cloud';
 import { viewRoot } from '../analysis/staging/rootView';
-import {
-  measuredPoints,
-  sampleMarkers,
-  sampleSkeleton,
-  segmentOrigins,
-  spreadIndices,
-} from '../analysis/staging/sampling';
+import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins } from '../analysis/staging/sampling';
 import type { Clip, SkeletonClip } from '../model/clip';
+import { spreadIndices } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { matchSides } from '../model/sides';
 import { restValues } from '../model/skeleton';
 import type { Side, Stage } from '../model/stage';
+import { directionOf } from '../model/upAxis';
 
 /** Poses fit a square with this side. */
 export const POSE_BOX = 100;

@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
 import { counted } from '../formats/text/phrases';
+import { median, sum, toDigits } from '../model/arithmetic';
+import { groupBy } from '../model/groupBy';
 import type { ClipMeasures, ClipRow } from './clipRow';
 
 export interface SkeletonGroup {
@@ -46,21 +48,13 @@ const SCALE_FACTOR = 2;
 /** Beyond these, the odd rates or skeletons share one line. */
 const MOST_LINES = 5;
 
-function groupBy<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key | undefined): Row[][] {
-  const groups = new Map<Key, Row[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    if (key === undefined) continue;
-    const group = groups.get(key);
-    if (group) group.push(row);
-    else groups.set(key, [row]);
-  }
-  return [...groups.values()];
+/** Rows without a key are left out. */
+function groupsOf<Row>(rows: readonly Row[], keyOf: (row: Row) => unknown): Row[][] {
+  return [...groupBy(rows, keyOf)].flatMap(([key, group]) => (key === undefined ? [] : [group]));
 }
 
 const largestFirst = <Row>(groups: Row[][]): Row[][] => groups.sort((a, b) => b.length - a.length);
 const pathsOf = (rows: readonly ClipRow[]): string[] => rows.map(({ path }) => path);
-const rounded = (value: number, digits: number): number => Number(value.toPrecision(digits));
 
 function groupName(index: number): string {
   let name = '';
@@ -95,7 +89,7 @@ function oddGroups(
 function oddRates(clips: readonly ReadRow[]): Standout[] {
   const rateOf = (rows: readonly ReadRow[]): number => rows[0].clip.frameRate.value;
   const known = clips.filter(({ clip }) => clip.frameRate.source !== 'assumed');
-  const exact = groupBy(known, ({ clip }) => clip.frameRate.value).sort((a, b) => rateOf(a) - rateOf(b));
+  const exact = groupsOf(known, ({ clip }) => clip.frameRate.value).sort((a, b) => rateOf(a) - rateOf(b));
   const bands: ReadRow[][][] = [];
   for (const rows of exact) {
     const band = bands.at(-1);
@@ -103,16 +97,16 @@ function oddRates(clips: readonly ReadRow[]): Standout[] {
     else bands.push([rows]);
   }
   const groups = largestFirst(bands.map((band) => largestFirst(band).flat()));
-  return oddGroups('rate', groups, (rows) => t`at ${rounded(rateOf(rows), 4)} fps`, t`at other rates`);
+  return oddGroups('rate', groups, (rows) => t`at ${toDigits(rateOf(rows), 4)} fps`, t`at other rates`);
 }
 
 /** Heights compare in the files' own numbers, since a guessed unit would hide the difference. */
 function oddScales(group: readonly ReadRow[], name: string): Standout[] {
   const measured = group.flatMap(({ path, clip: { height } }) => (height ? [{ path, height }] : []));
-  const usual = Float64Array.from(measured, ({ height }) => height).sort()[measured.length >> 1];
+  const usual = median(measured.map(({ height }) => height));
   const odd = measured.filter(({ height }) => Math.max(height / usual, usual / height) > SCALE_FACTOR);
   if (odd.length === 0 || measured.length < 3 * odd.length) return [];
-  const ratios = Float64Array.from(odd, ({ height }) => rounded(height / usual, 2)).sort();
+  const ratios = Float64Array.from(odd, ({ height }) => toDigits(height / usual, 2)).sort();
   const [least, most] = [ratios[0], ratios[ratios.length - 1]];
   const span = least === most ? least : t`${least} to ${most}`;
   const message = t`${counted(odd.length, 'clip')} at another scale: ${span} times the usual height in group ${name}`;
@@ -121,7 +115,7 @@ function oddScales(group: readonly ReadRow[], name: string): Standout[] {
 
 /** Copies of a skeleton beside each subject's motions are the custom, so files without frames do not count. */
 function duplicates(clips: readonly ReadRow[]): Standout[] {
-  const sets = groupBy(clips, ({ digest }) => digest).flatMap((rows) =>
+  const sets = groupsOf(clips, ({ digest }) => digest).flatMap((rows) =>
     rows.length > 1 ? [pathsOf(rows)] : [],
   );
   if (sets.length === 0) return [];
@@ -140,7 +134,7 @@ export function summarizeAudit(unordered: readonly ClipRow[]): Audit {
   const read = rows.filter((row): row is ReadRow => row.clip !== undefined);
   const moves = ({ clip }: ReadRow): boolean => clip.frameCount > 0;
   const clips = read.filter(moves);
-  const members = largestFirst(groupBy(read, ({ clip }) => clip.skeletonKey));
+  const members = largestFirst(groupsOf(read, ({ clip }) => clip.skeletonKey));
   const groups = members.map(({ 0: { clip }, length }, index): SkeletonGroup => {
     const { skeletonKey: key = '', kind, jointCount } = clip;
     return { key, name: groupName(index), kind, jointCount, fileCount: length };
@@ -148,21 +142,20 @@ export function summarizeAudit(unordered: readonly ClipRow[]): Audit {
   const names = new Map(groups.map(({ key, name }) => [key, name]));
   const inGroup = ([{ clip }]: readonly ReadRow[]): string =>
     t`in group ${names.get(clip.skeletonKey ?? '') ?? ''} (${counted(clip.jointCount, clip.kind === 'skeleton' ? 'joint' : 'marker')})`;
-  const sum = <Row>(of: readonly Row[], amount: (row: Row) => number): number =>
-    of.reduce((total, row) => total + amount(row), 0);
+
   const unreadable = rows.filter(({ clip, lacksSkeleton }) => !clip && !lacksSkeleton);
   const unpaired = rows.filter(({ lacksSkeleton }) => lacksSkeleton);
-  const bySkeleton = largestFirst(groupBy(clips, ({ clip }) => clip.skeletonKey));
+  const bySkeleton = largestFirst(groupsOf(clips, ({ clip }) => clip.skeletonKey));
   return {
     fileCount: rows.length,
     clipCount: clips.length,
-    frameCount: sum(clips, ({ clip }) => clip.frameCount),
-    totalSeconds: sum(clips, ({ clip }) => clip.durationSeconds),
-    assumedSeconds: sum(clips, ({ clip }) =>
-      clip.frameRate.source === 'assumed' ? clip.durationSeconds : 0,
+    frameCount: sum(clips.map(({ clip }) => clip.frameCount)),
+    totalSeconds: sum(clips.map(({ clip }) => clip.durationSeconds)),
+    assumedSeconds: sum(
+      clips.map(({ clip }) => (clip.frameRate.source === 'assumed' ? clip.durationSeconds : 0)),
     ),
-    errorCount: sum(rows, ({ errorCount }) => errorCount),
-    warningCount: sum(rows, ({ warningCount }) => warningCount),
+    errorCount: sum(rows.map(({ errorCount }) => errorCount)),
+    warningCount: sum(rows.map(({ warningCount }) => warningCount)),
     groups,
     standouts: [
       ...listed('unreadable', unreadable, t`${counted(unreadable.length, 'file')} could not be read`),

@@ -1,11 +1,8 @@
 import type { C3dFile } from '../formats/c3d/c3dFile';
+import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial, TrialEvent } from '../model/markerTrial';
 
-/** Frame indices from 0, end excluded. */
-export interface FrameRange {
-  readonly start: number;
-  readonly end: number;
-}
+export type { FrameSpan as FrameRange } from '../model/frames';
 
 /**
  * One change to a C3D file, as plain data. Points, channels and events are indices into the trial's lists, and
@@ -13,7 +10,7 @@ export interface FrameRange {
  */
 export type C3dEdit =
   | { readonly kind: 'renamePoint'; readonly point: number; readonly name: string }
-  | { readonly kind: 'swapPoints'; readonly points: readonly [number, number]; readonly frames?: FrameRange }
+  | { readonly kind: 'swapPoints'; readonly points: readonly [number, number]; readonly frames?: FrameSpan }
   | { readonly kind: 'deletePoints'; readonly points: readonly number[] }
   | { readonly kind: 'addEvents'; readonly events: readonly TrialEvent[] }
   /** `time` counts as `TrialEvent.time` does. */
@@ -25,13 +22,13 @@ export type C3dEdit =
       readonly record: number;
       readonly values: readonly number[] | readonly string[];
     }
-  | { readonly kind: 'crop'; readonly frames: FrameRange }
+  | { readonly kind: 'crop'; readonly frames: FrameSpan }
   /** Without `points`, every marker. */
   | {
       readonly kind: 'fillGaps';
       readonly method: 'spline' | 'neighbours';
       readonly points?: readonly number[];
-      readonly frames?: FrameRange;
+      readonly frames?: FrameSpan;
       readonly longestGapFrames?: number;
     }
   /** Without `points`, every marker; without `channels`, no analog channel. */

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
+import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
-import { EditRefused, type Edited, type EditOf, type EditSource, type FrameRange } from './c3dEdit';
+import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
 import { assemble } from './patching/assemble';
 import { Draft } from './patching/draft';
 import { setFrameNumbers } from './patching/frameNumbers';
@@ -9,7 +10,7 @@ import { rotationFrameBytes } from './patching/sections';
 const ZERO = 'FORCE_PLATFORM:ZERO';
 
 /** ZERO counts stored frames from 1. Left alone, it would name frames in which a plate may be loaded. */
-function followBaseline(draft: Draft, { start, end }: FrameRange, hasPlates: boolean): void {
+function followBaseline(draft: Draft, { start, end }: FrameSpan, hasPlates: boolean): void {
   const parameter = draft.find(ZERO);
   const [first = 0, last = 0] = draft.before.numbers(ZERO, 'unsigned').map(Math.round);
   const firstIndex = Math.max(0, first - 1);
@@ -24,7 +25,7 @@ function followBaseline(draft: Draft, { start, end }: FrameRange, hasPlates: boo
   );
 }
 
-function noteOutsideEvents(draft: Draft, trial: MarkerTrial, { start, end }: FrameRange): void {
+function noteOutsideEvents(draft: Draft, trial: MarkerTrial, { start, end }: FrameSpan): void {
   const count = trial.events.filter(({ time }) => {
     const frameIndex = Math.round(time * trial.frameRate.value) - (trial.firstFrame - 1);
     return frameIndex < start || frameIndex >= end;

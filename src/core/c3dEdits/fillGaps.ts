@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { gapSpans } from '../analysis/gaps';
 import { counted, listed } from '../formats/text/phrases';
+import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
-import { EditRefused, type Edited, type EditOf, type EditSource, type FrameRange } from './c3dEdit';
+import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
 import { neighbourFiller } from './samples/neighbourFill';
 import { SamplePatch } from './samples/samplePatch';
 import { splineFill } from './samples/splineFill';
@@ -44,7 +45,7 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
   const tracks = new Tracks(trial);
   const estimate =
     method === 'spline'
-      ? (point: number, gap: FrameRange) => splineFill(tracks, point, gap)
+      ? (point: number, gap: FrameSpan) => splineFill(tracks, point, gap)
       : neighbourFiller(trial, tracks);
 
   const patch = new SamplePatch(file);

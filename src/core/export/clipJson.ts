@@ -1,12 +1,13 @@
 import { plateLoads } from '../analysis/forcePlates';
 import { type Clip, frameNumberOf } from '../model/clip';
+import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { namesOf, readPositions } from '../model/positions';
 import { float32Text } from './float32Text';
 
 export interface JsonOptions {
-  /** Frame indices within the clip, end excluded. The default is every frame. */
-  readonly frames?: { readonly start: number; readonly end: number };
+  /** Within the clip. The default is every frame. */
+  readonly frames?: FrameSpan;
   /** In place of the clip's own rate. */
   readonly frameRate?: number;
 }

@@ -1,6 +1,6 @@
-import { SharedSteps } from '../analysis/sharedSteps';
 import type { Finding } from '../formats/text/findings';
 import type { TextProblemCode } from '../formats/text/problemCodes';
+import { SharedSteps } from '../model/sharedSteps';
 import { runAtOnce, type Steps } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import type { FixContext } from './fixContext';

@@ -1,21 +1,19 @@
 import type { Finding } from '../formats/text/findings';
+import { inTextOrder } from '../formats/text/groupFindings';
 import type { TextProblemCode } from '../formats/text/problemCodes';
 import type { Lines, TextModel } from '../formats/text/textModel';
+import { groupBy } from '../model/groupBy';
 
 /** One version of a text, with what its fixes share. It is void after an edit. */
 export class FixContext {
   private readonly remembered = new Map<string, unknown>();
-  private readonly byCode = new Map<TextProblemCode, Finding[]>();
+  private readonly byCode: ReadonlyMap<TextProblemCode, readonly Finding[]>;
 
   constructor(
     readonly model: TextModel,
     readonly lines: Lines,
   ) {
-    for (const finding of model.findings.toSorted((a, b) => a.line - b.line || a.start - b.start)) {
-      const ofCode = this.byCode.get(finding.code);
-      if (ofCode) ofCode.push(finding);
-      else this.byCode.set(finding.code, [finding]);
-    }
+    this.byCode = groupBy(inTextOrder(model.findings), ({ code }) => code);
   }
 
   /** In text order. */

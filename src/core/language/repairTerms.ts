@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { upAxisName } from '../analysis/summary';
 import type { LengthUnit, UpAxis } from '../model/clip';
 import { LENGTH_UNITS } from '../model/units';
+import { upAxisName } from '../model/upAxis';
 import { ROTATION_ORDERS, type RotationOrder } from '../operations/repairRequest';
 
 /** A value that users spell out, the same way in a flag and in a keybinding. */

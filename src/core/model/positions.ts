@@ -22,15 +22,3 @@ export function readPositions(clip: Clip, firstIndex: number, frameCount: number
   }
   return positions;
 }
-
-/** About how many values a writer takes at a time. */
-const RUN_VALUES = 1 << 18;
-
-/** Splits a clip's frames into runs that are cheap to hold. */
-export function* frameRuns(
-  frameCount: number,
-  valuesPerFrame: number,
-): Generator<[firstIndex: number, frameCount: number]> {
-  const step = Math.ceil(RUN_VALUES / Math.max(1, valuesPerFrame));
-  for (let first = 0; first < frameCount; first += step) yield [first, Math.min(step, frameCount - first)];
-}

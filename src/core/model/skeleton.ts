@@ -2,6 +2,9 @@ export type Vec3 = readonly [x: number, y: number, z: number];
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 /** 0 is X, 1 is Y, 2 is Z. */
 export type Axis = 0 | 1 | 2;
+export const AXES = [0, 1, 2] as const;
+
+export const NO_TURN: Quat = [0, 0, 0, 1];
 
 export interface Channel {
   /** The format's own spelling, such as `Xposition` or `rx`. */
@@ -92,4 +95,17 @@ export function withStillRoots(skeleton: Skeleton): Skeleton {
   const still = { offset: [0, 0, 0], before: undefined, after: undefined, channels: [] } as const;
   const joints = skeleton.joints.map((joint) => (joint.parent < 0 ? { ...joint, ...still } : joint));
   return { ...skeleton, joints };
+}
+
+/** The joint, and then each above it up to its root. */
+export function ancestorsOf({ joints }: Skeleton, joint: number): number[] {
+  const chain: number[] = [];
+  for (let at = joint; at >= 0; at = joints[at].parent) chain.push(at);
+  return chain;
+}
+
+/** The deepest joint that both descend from, or -1. */
+export function commonAncestor(skeleton: Skeleton, a: number, b: number): number {
+  const ofA = new Set(ancestorsOf(skeleton, a));
+  return ancestorsOf(skeleton, b).find((joint) => ofA.has(joint)) ?? -1;
 }

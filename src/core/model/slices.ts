@@ -47,3 +47,15 @@ export function runAtOnce<Result>(steps: Iterator<unknown, Result, undefined>): 
     if (step.done) return step.value;
   }
 }
+
+/** Visits `0` to `count` in runs of `runLength`, a step each. */
+export function* inRuns(
+  count: number,
+  runLength: number,
+  visit: (start: number, end: number) => void,
+): Steps<void> {
+  for (let start = 0; start < count; start += runLength) {
+    visit(start, Math.min(start + runLength, count));
+    yield;
+  }
+}

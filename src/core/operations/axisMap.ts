@@ -1,6 +1,8 @@
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
-import type { Axis, Channel, Joint, Quat, Vec3 } from '../model/skeleton';
-import { AXES, isTranslation, isTurning, onAxis } from './channels';
+import { isTranslation, isTurning, onAxis } from '../model/channels';
+import type { UpAxis } from '../model/clipBase';
+import { AXES, type Axis, type Channel, type Joint, type Quat, type Vec3 } from '../model/skeleton';
+import { directionOf } from '../model/upAxis';
 
 /** A quarter turn, half turn or reflection, exactly: axis `a` goes to `axes[a]`, times `signs[a]`. */
 export interface AxisMap {
@@ -45,4 +47,21 @@ export function mapJoint(map: AxisMap, joint: Joint): Joint {
     channels: joint.channels.map((channel) => mapChannel(map, channel)),
     tips: joint.tips.map((tip) => mapVector(map, tip)),
   };
+}
+
+/** No turn, a quarter turn about the third axis, or a half turn about the first axis that is level. */
+export function turnBetween(from: UpAxis, to: UpAxis): AxisMap {
+  const axes: Axis[] = [...AXES];
+  const signs = [1, 1, 1];
+  if (from.axis === to.axis) signs.fill(from.sign * to.sign)[from.axis === 0 ? 1 : 0] = 1;
+  else {
+    [axes[from.axis], axes[to.axis]] = [to.axis, from.axis];
+    [signs[from.axis], signs[to.axis]] = [from.sign * to.sign, -from.sign * to.sign];
+  }
+  return { axes, signs, handedness: 1 };
+}
+
+/** Column-major 3×3. */
+export function matrixOf(map: AxisMap): number[] {
+  return AXES.flatMap((axis) => mapVector(map, directionOf({ axis, sign: 1 })));
 }

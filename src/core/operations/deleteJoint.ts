@@ -1,17 +1,16 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { centreOf } from '../analysis/staging/cloud';
+import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { localTranslation } from '../model/kinematics';
-import type { Channel, Joint, Skeleton, Vec3 } from '../model/skeleton';
-import { AXES, columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from './channels';
+import { AXES, type Channel, type Joint, NO_TURN, type Skeleton, type Vec3 } from '../model/skeleton';
 import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
 import { nameList, roughly } from './notes';
-import { rebuild, type JointPlan } from './rebuild';
-import { RepairRefused, type Repaired } from './repair';
+import { type JointPlan, rebuild } from './rebuild';
+import { type Repaired, RepairRefused } from './repair';
 
-const NO_TURN = [0, 0, 0, 1] as const;
 /** As a share of a bone's length. */
 const NOTABLE_SHIFT = 1e-4;
 

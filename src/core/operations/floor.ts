@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { quantile } from '../analysis/staging/cloud';
+import { quantile } from '../model/arithmetic';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { createPose, solvePose, tipPosition } from '../model/kinematics';
-import { findPlacement, shiftClip, type Placement } from './placement';
-import { RepairRefused, type Repaired } from './repair';
+import { findPlacement, type Placement, shiftClip } from './placement';
+import { type Repaired, RepairRefused } from './repair';
 import { requireFrames } from './requirements';
 
 /** A frame is a stray if it dips this share of the figure's size below the lowest twentieth of all frames. */

@@ -1,9 +1,9 @@
-import { quat, vec3, type ReadonlyQuat, type ReadonlyVec3 } from 'gl-matrix';
+import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { isTurning } from '../model/channels';
 import type { MotionValues, SkeletonClip } from '../model/clip';
 import { setChannelRotation } from '../model/euler';
 import { channelRotation, localTranslation } from '../model/kinematics';
 import type { Joint, Skeleton } from '../model/skeleton';
-import { isTurning } from './channels';
 
 /** A computed value this near to the one in place is that value, give or take double-precision rounding. */
 const ROUNDING = 1e-9;

@@ -1,20 +1,19 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
+import { columnsOf, isTranslation, isTurning, turnsFreely } from '../model/channels';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
-import type { Joint } from '../model/skeleton';
-import { columnsOf, isTranslation, isTurning, turnsFreely } from './channels';
+import { type Joint, NO_TURN } from '../model/skeleton';
 import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
 import { roughly } from './notes';
 import { alongFloor, bodyPositions, findPlacement } from './placement';
 import { copyOf } from './rebuild';
-import { RepairRefused, type Repaired } from './repair';
+import { type Repaired, RepairRefused } from './repair';
 import { requirePositive } from './requirements';
 
 const DEFAULT_SECONDS = 0.5;
 /** A body that ends further from its start than this share of its size is travelling, not drifting. */
 const TRAVEL = 0.25;
-const NO_TURN = [0, 0, 0, 1] as const;
 
 /** A frame of the blend: where it begins, and how much of the gap it closes. */
 interface Step {

@@ -1,21 +1,20 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
+import { columnsOf, isSameChannel, isTranslation, sameChannels } from '../model/channels';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { localTranslation } from '../model/kinematics';
-import type { Joint, Quat } from '../model/skeleton';
+import { type Joint, NO_TURN, type Quat } from '../model/skeleton';
 import { channelFactor, mapJoint, mapVector } from './axisMap';
-import { columnsOf, isTranslation, sameChannels } from './channels';
 import { findCounterparts } from './counterparts';
 import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
 import { missedRotationNotes, nameList, roughly } from './notes';
 import { findPlacement } from './placement';
-import { rebuild, type JointPlan } from './rebuild';
-import { findReflections, mirrorAxis, reflectRotation, REFLECTIONS, type Reflection } from './reflections';
+import { type JointPlan, rebuild } from './rebuild';
+import { findReflections, mirrorAxis, type Reflection, REFLECTIONS, reflectRotation } from './reflections';
 import type { Repaired } from './repair';
 import { ownsSkeleton } from './requirements';
 
-const NO_TURN = [0, 0, 0, 1] as const;
 /** An ASF gives its axes to about six digits. */
 const SAME_RADIANS = 1e-5;
 /** As a share of the figure's size. */
@@ -46,8 +45,8 @@ function planSwap(
   const image = { ...mapJoint(outer, source), tips: source.tips.map((tip) => mapVector(inner, tip)) };
   const joint = keepSkeleton ? own : { ...image, name: own.name, parent: own.parent };
   const fits = sameChannels(joint.channels, source.channels);
-  const sources = joint.channels.map(({ kind, axis }, i) =>
-    fits ? i : source.channels.findIndex((each) => each.kind === kind && each.axis === axis),
+  const sources = joint.channels.map((channel, i) =>
+    fits ? i : source.channels.findIndex((each) => isSameChannel(each, channel)),
   );
   return {
     joint,

@@ -1,11 +1,11 @@
-import { quat, vec3, type ReadonlyVec3 } from 'gl-matrix';
-import { directionOf } from '../analysis/staging/cloud';
+import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { stageClip } from '../analysis/staging/stageClip';
+import { columnsOf, isTranslation, slidesFreely } from '../model/channels';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
-import { childrenOf, type Joint, type Vec3 } from '../model/skeleton';
+import { AXES, childrenOf, type Joint, type Vec3 } from '../model/skeleton';
 import type { Stage } from '../model/stage';
-import { AXES, columnsOf, isTranslation, slidesFreely } from './channels';
+import { directionOf } from '../model/upAxis';
 import { setLocalTranslation } from './localPose';
 import { copyOf } from './rebuild';
 

@@ -1,12 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
-import { mean, quantile } from '../analysis/staging/cloud';
-import { spreadIndices } from '../analysis/staging/sampling';
+import { mean, quantile } from '../model/arithmetic';
+import { turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
+import { spreadIndices } from '../model/frames';
 import { createPose, solvePose } from '../model/kinematics';
-import { childrenOf, restValues, type Axis, type Quat, type Vec3 } from '../model/skeleton';
-import { mapVector, type AxisMap } from './axisMap';
-import { AXES, turnsFreely } from './channels';
+import { AXES, type Axis, childrenOf, type Quat, restValues, type Vec3 } from '../model/skeleton';
+import { type AxisMap, mapVector } from './axisMap';
 import { localRotation } from './localPose';
 import type { Placement } from './placement';
 

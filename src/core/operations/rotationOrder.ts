@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
+import { columnsOf, isTurning, onAxis, sameChannels } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import type { Axis, Joint } from '../model/skeleton';
-import { columnsOf, isTurning, onAxis, sameChannels } from './channels';
 import { localRotation, setLocalRotation } from './localPose';
 import { nameList } from './notes';
 import { copyOf } from './rebuild';
-import { RepairRefused, type Repaired } from './repair';
+import { type Repaired, RepairRefused } from './repair';
 import type { RotationOrder } from './repairRequest';
 
 function reordered(joint: Joint, axes: readonly Axis[]): Joint {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { columnsOf, isLength } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import type { Channel, Vec3 } from '../model/skeleton';
-import { columnsOf } from './channels';
 import { rebuild } from './rebuild';
 import type { Repaired } from './repair';
 import { requirePositive } from './requirements';
@@ -11,7 +11,7 @@ export function scale(clip: SkeletonClip, factor: number): Repaired {
   requirePositive(factor, t`The scale factor`);
   if (factor === 1) return { clip };
   const scaled = ([x, y, z]: Vec3): Vec3 => [x * factor, y * factor, z * factor];
-  const isLength = ({ kind }: Channel): boolean => kind === 'translation' || kind === 'stretch';
+
   const scaledLimits = (channel: Channel): Channel =>
     isLength(channel) && channel.limits
       ? { ...channel, limits: [channel.limits[0] * factor, channel.limits[1] * factor] }

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
+import { columnsOf, isTurning, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
-import { columnsOf, isTurning, turnsFreely } from './channels';
 import { localRotation, setLocalRotation } from './localPose';
 import { copyOf } from './rebuild';
 import type { Repaired } from './repair';

@@ -1,34 +1,35 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
-import { directionOf } from '../analysis/staging/cloud';
 import { stageClip } from '../analysis/staging/stageClip';
-import { upAxisName } from '../analysis/summary';
+import {
+  columnsOf,
+  isSameChannel,
+  isTranslation,
+  isTurning,
+  slidesFreely,
+  turnsFreely,
+} from '../model/channels';
 import type { Overrides, SkeletonClip, UpAxis } from '../model/clip';
 import { localTranslation } from '../model/kinematics';
-import type { Axis, Joint } from '../model/skeleton';
-import { channelFactor, mapJoint, mapRotation, mapVector, type AxisMap } from './axisMap';
-import { AXES, columnsOf, isTranslation, isTurning, slidesFreely, turnsFreely } from './channels';
+import type { Joint } from '../model/skeleton';
+import { isSameUp, upAxisName } from '../model/upAxis';
+import {
+  type AxisMap,
+  channelFactor,
+  mapJoint,
+  mapRotation,
+  mapVector,
+  matrixOf,
+  turnBetween,
+} from './axisMap';
 import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
-import { copyOf, rebuild, type JointPlan } from './rebuild';
-import { RepairRefused, type Repaired } from './repair';
+import { copyOf, type JointPlan, rebuild } from './rebuild';
+import { type Repaired, RepairRefused } from './repair';
 import { ownsSkeleton } from './requirements';
-
-/** A quarter turn about the third axis, or a half turn about the first axis that is level. */
-export function turnBetween(from: UpAxis, to: UpAxis): AxisMap {
-  const axes: Axis[] = [...AXES];
-  const signs = [1, 1, 1];
-  if (from.axis === to.axis) signs.fill(-1)[from.axis === 0 ? 1 : 0] = 1;
-  else {
-    [axes[from.axis], axes[to.axis]] = [to.axis, from.axis];
-    [signs[from.axis], signs[to.axis]] = [from.sign * to.sign, -from.sign * to.sign];
-  }
-  return { axes, signs, handedness: 1 };
-}
 
 /** Turns the motion and leaves the skeleton alone. */
 function turnRoots(clip: SkeletonClip, roots: readonly Joint[], map: AxisMap): SkeletonClip {
-  const columns = AXES.flatMap((axis) => mapVector(map, directionOf({ axis, sign: 1 })));
-  const turn = quat.fromMat3(new Float64Array(4), columns);
+  const turn = quat.fromMat3(new Float64Array(4), matrixOf(map));
   const out = copyOf(clip);
   const rotation = new Float64Array(4);
   const position = new Float64Array(3);
@@ -48,8 +49,8 @@ function planJoint(joint: Joint, map: AxisMap): JointPlan {
   const mapped = mapJoint(map, joint);
   const [slides, turns] = [slidesFreely(joint), turnsFreely(joint)];
   const keeps = joint.channels.map((each) => (isTranslation(each) ? slides : isTurning(each) && turns));
-  const sources = joint.channels.map(({ kind, axis }, i) => {
-    const source = mapped.channels.findLastIndex((each) => each.kind === kind && each.axis === axis);
+  const sources = joint.channels.map((channel, i) => {
+    const source = mapped.channels.findLastIndex((each) => isSameChannel(each, channel));
     return keeps[i] && source >= 0 ? source : i;
   });
   return {
@@ -87,10 +88,10 @@ export function changeUpAxis(clip: SkeletonClip, to: UpAxis, overrides: Override
       t`This file stores its root as steps from an unknown start, so it has no up axis.`,
     );
   const { up, rest } = stageClip(clip, overrides);
-  const isTarget = (each?: UpAxis): boolean => each?.axis === to.axis && each.sign === to.sign;
+
   const name = upAxisName(up.value);
   const stated = { value: to, source: 'user' } as const;
-  if (isTarget(up.value)) return { clip: { ...clip, up: stated }, notes: [t`${name} is already up.`] };
+  if (isSameUp(to, up.value)) return { clip: { ...clip, up: stated }, notes: [t`${name} is already up.`] };
 
   const map = turnBetween(up.value, to);
   const roots = clip.skeleton.joints.filter(({ parent }) => parent < 0);
@@ -98,7 +99,7 @@ export function changeUpAxis(clip: SkeletonClip, to: UpAxis, overrides: Override
     slidesFreely(root) || (!root.channels.some(isTranslation) && vec3.length(root.offset) === 0);
   const rootsServe = clip.frameCount > 0 && roots.every((root) => turnsFreely(root) && canMove(root));
   const turned =
-    rootsServe && (!ownsSkeleton(clip) || isTarget(rest?.up))
+    rootsServe && (!ownsSkeleton(clip) || isSameUp(to, rest?.up))
       ? turnRoots(clip, roots, map)
       : turnEverything(clip, map);
   return {

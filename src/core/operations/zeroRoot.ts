@@ -1,6 +1,6 @@
+import { columnsOf, isTranslation, isTurning } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
-import type { Joint } from '../model/skeleton';
-import { AXES, columnsOf, isTranslation, isTurning } from './channels';
+import { AXES, type Joint } from '../model/skeleton';
 import { setLocalRotation, setLocalTranslation } from './localPose';
 import { missedRotationNotes } from './notes';
 import { copyOf } from './rebuild';

@@ -1,8 +1,8 @@
 import { mat3, quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../analysis/gait/legs';
-import { directionOf } from '../analysis/staging/cloud';
 import type { LengthUnit, UpAxis } from '../model/clip';
 import type { Skeleton } from '../model/skeleton';
+import { directionOf } from '../model/upAxis';
 
 export const FRAME_RATE = 30;
 

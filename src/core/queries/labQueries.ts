@@ -1,22 +1,20 @@
 import { knownGaps } from '../analysis/gaps';
 import { ARROW_VALUES, plateArrows, type PlateArrows } from '../analysis/plateArrows';
 import { segmentPoses } from '../analysis/segmentPoses';
-import { segmentTree, type Segment } from '../analysis/segmentTree';
-import { SharedSteps } from '../analysis/sharedSteps';
-import { directionOf } from '../analysis/staging/cloud';
-import { plateFault, type MarkerTrial } from '../model/markerTrial';
+import { type Segment, segmentTree } from '../analysis/segmentTree';
+import { plateFault } from '../model/forcePlate';
+import type { FrameSpan } from '../model/frames';
+import type { MarkerTrial } from '../model/markerTrial';
+import { SharedSteps } from '../model/sharedSteps';
 import type { Vec3 } from '../model/skeleton';
 import type { Steps } from '../model/slices';
+import { directionOf } from '../model/upAxis';
 import type { QueryContext } from './queryContext';
+
+export type { FrameSpan } from '../model/frames';
 
 /** Gaps closer together than one of this many columns are drawn as one. */
 const CHART_COLUMNS = 2000;
-
-/** Frame indices, end excluded. */
-export interface FrameSpan {
-  readonly start: number;
-  readonly end: number;
-}
 
 export interface PlateLayout {
   readonly plates: readonly {

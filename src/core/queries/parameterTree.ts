@@ -4,6 +4,7 @@ import { isUnsignedAnalog } from '../formats/c3d/analog';
 import type { C3dFile, C3dParameter, ParameterType } from '../formats/c3d/c3dFile';
 import { shortestFloat } from '../formats/c3d/numbers';
 import { LIST_LENGTH, Parameters } from '../formats/c3d/parameters';
+import { productOf } from '../model/arithmetic';
 
 /** Values come with the tree up to this size; larger ones are asked for. */
 const MOST_INLINE_VALUES = 4;
@@ -88,7 +89,7 @@ function valuesOf(
   const { type, dimensions, name } = parameter;
   if (type === 'char') {
     if (dimensions[0] !== 0) return parameters.stringsOf(parameter);
-    const rowCount = dimensions.slice(1).reduce((count, length) => count * length, 1);
+    const rowCount = productOf(dimensions.slice(1));
     return new Array<string>(rowCount <= LIST_LENGTH ? rowCount : 0).fill('');
   }
   const key = `${groupName}:${name}`.toUpperCase();

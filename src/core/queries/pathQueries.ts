@@ -1,8 +1,9 @@
 import { subjectsOf } from '../analysis/links/subjects';
 import { bodyPartOf } from '../analysis/staging/bodyParts';
 import { viewRoot } from '../analysis/staging/rootView';
-import { measuredPoints, segmentOrigins, spreadIndices } from '../analysis/staging/sampling';
+import { measuredPoints, segmentOrigins } from '../analysis/staging/sampling';
 import type { SkeletonClip } from '../model/clip';
+import { spreadIndices } from '../model/frames';
 import { createPose, solvePose } from '../model/kinematics';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Steps } from '../model/slices';

@@ -1,6 +1,7 @@
-import { isEndSite, nestBlocks, type Block } from '../formats/bvh/blocks';
+import { type Block, isEndSite, nestBlocks } from '../formats/bvh/blocks';
 import { splitStatements, type Statement } from '../formats/bvh/statements';
 import { Findings } from '../formats/text/findings';
+import { groupBy } from '../model/groupBy';
 import type { RewriteJob } from './rewriteJob';
 
 /** What the source map leaves out of a BVH's header: OFFSETs, End Sites, braces and the MOTION fields. */
@@ -32,12 +33,7 @@ export function readBvhHeader({ model: { sourceMap, clip }, lines }: RewriteJob)
   }
   const tree = hierarchy.filter(({ keyword }) => keyword !== undefined && keyword !== 'HIERARCHY');
   const blocks = nestBlocks(tree, new Findings());
-  const children = new Map<Block | undefined, Block[]>();
-  for (const block of blocks) {
-    const siblings = children.get(block.parent) ?? [];
-    siblings.push(block);
-    children.set(block.parent, siblings);
-  }
+  const children = groupBy(blocks, ({ parent }) => parent);
   return { hierarchy, motion, blocks, joints: blocks.filter((block) => !isEndSite(block)), children };
 }
 

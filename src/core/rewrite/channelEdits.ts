@@ -2,11 +2,11 @@ import { t } from '@vscode/l10n';
 import type { Block } from '../formats/bvh/blocks';
 import { readChannelList } from '../formats/bvh/channelList';
 import { rangeOfSpan } from '../formats/text/words';
+import { isSameChannel, sameChannels } from '../model/channels';
 import type { Channel } from '../model/skeleton';
 import type { TextEdit } from '../model/textEdit';
 import { lineRange } from '../model/textRange';
 import { fieldOf } from './bvhHeader';
-import { isSameChannel } from './columnPlan';
 import { indentOf } from './lineChange';
 import { refuseAt, refuseFindings, type RewriteJob } from './rewriteJob';
 
@@ -18,8 +18,7 @@ export function channelEdits(
   channels: readonly Channel[],
 ): TextEdit[] {
   const before = model.clip.skeleton.joints[jointIndex].channels;
-  if (before.length === channels.length && before.every((channel, i) => isSameChannel(channel, channels[i])))
-    return [];
+  if (sameChannels(before, channels)) return [];
   refuseFindings(model, ['channel-count-mismatch', 'bad-channel']);
   const ranges = model.sourceMap.joints[jointIndex].channelRanges;
   const words = ranges.map(({ start, end }) =>

@@ -1,12 +1,9 @@
+import { isSameChannel } from '../model/channels';
 import type { MotionValues } from '../model/clip';
-import type { Channel } from '../model/skeleton';
-import { spreadIndices, type RewriteJob } from './rewriteJob';
+import { spreadIndices } from '../model/frames';
+import type { RewriteJob } from './rewriteJob';
 
 const SAMPLED_FRAMES = 12;
-
-export function isSameChannel(a: Channel, b: Channel): boolean {
-  return a.kind === b.kind && a.axis === b.axis;
-}
 
 /** Per column of the new clip: where it comes from in the text. */
 export interface ColumnPlan {

@@ -1,14 +1,16 @@
 import { t } from '@vscode/l10n';
-import { formatNumber, numberStyleOf, type NumberStyle } from '../formats/text/numberStyle';
+import { formatNumber, type NumberStyle, numberStyleOf } from '../formats/text/numberStyle';
 import { quoted } from '../formats/text/phrases';
 import type { Span } from '../formats/text/words';
+import { isLength } from '../model/channels';
 import { frameNumberOf, type MotionValues } from '../model/clip';
-import { columnOwners, type Channel, type Skeleton } from '../model/skeleton';
+import { spreadIndices } from '../model/frames';
+import { columnOwners, type Skeleton } from '../model/skeleton';
 import { RepairRefused } from '../operations/repair';
-import { alignmentOf, plainCells, withCells, type Alignment, type CellLine } from './cellLayout';
-import { planColumns, type ColumnPlan } from './columnPlan';
+import { type Alignment, alignmentOf, type CellLine, plainCells, withCells } from './cellLayout';
+import { type ColumnPlan, planColumns } from './columnPlan';
 import { createLengthStyler } from './lengthStyle';
-import { refuseAt, spreadIndices, type RewriteJob } from './rewriteJob';
+import { refuseAt, type RewriteJob } from './rewriteJob';
 import { valuesToWrite } from './valuesToWrite';
 
 const SAMPLED_FRAMES = 16;
@@ -20,7 +22,6 @@ interface ValueLine extends CellLine {
   readonly columns: number[];
 }
 
-const isLength = ({ kind }: Channel): boolean => kind === 'translation' || kind === 'stretch';
 const lengthColumns = ({ joints }: Skeleton): boolean[] =>
   joints.flatMap(({ channels }) => channels.map(isLength));
 

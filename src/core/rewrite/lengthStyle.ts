@@ -1,13 +1,13 @@
 import type { NumberStyle } from '../formats/text/numberStyle';
+import { median } from '../model/arithmetic';
 import type { SkeletonClip } from '../model/clip';
-import { spreadIndices, type RewriteJob } from './rewriteJob';
+import { spreadIndices } from '../model/frames';
+import type { RewriteJob } from './rewriteJob';
 
 /** Digits of a typical bone's length that are enough, whatever the file had. */
 const ENOUGH_DIGITS = 6;
 const MOST_DECIMALS = 40;
 const SAMPLED_FRAMES = 32;
-
-const median = (numbers: number[]): number => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
 function farthestPosition({ skeleton, values, frameCount }: SkeletonClip): number {
   let farthest = 0;

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { Lines, TextModel } from '../formats/text/textModel';
 import type { TextProblemCode } from '../formats/text/problemCodes';
+import type { Lines, TextModel } from '../formats/text/textModel';
 import type { SkeletonClip } from '../model/clip';
 import { RepairRefused } from '../operations/repair';
 
@@ -28,10 +28,4 @@ export function refuseFindings({ findings }: TextModel, codes: readonly TextProb
 export function changesRate({ model, clip }: RewriteJob): boolean {
   const [before, after] = [model.clip.frameRate, clip.frameRate];
   return before.value !== after.value || (before.source === 'assumed' && after.source !== 'assumed');
-}
-
-/** Up to `most` indices below `count`, evenly spread. */
-export function spreadIndices(count: number, most: number): number[] {
-  const length = Math.min(count, most);
-  return Array.from({ length }, (_, i) => Math.round((i * (count - 1)) / Math.max(1, length - 1)));
 }

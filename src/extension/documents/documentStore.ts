@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { textFormatById } from '../../core/formats/registry';
-import type { FrameSpan, Lines, TextFormat } from '../../core/formats/text/textModel';
-import { glimpseAt, type Glimpse } from '../../core/language/glimpse';
+import type { Lines, TextFormat } from '../../core/formats/text/textModel';
+import { type Glimpse, glimpseAt } from '../../core/language/glimpse';
 import { foldChanges } from '../../core/language/lineEdits';
 import { readSliced, roughLengthOf } from '../../core/language/slicedRead';
+import type { FrameSpan } from '../../core/model/frames';
 import { runSliced, type Steps } from '../../core/model/slices';
 import { logFailure } from '../log';
 import { prepareStage } from './clipStages';

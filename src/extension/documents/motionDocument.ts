@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
-import type { FrameSpan, Lines, TextModel } from '../../core/formats/text/textModel';
+import type { Lines, TextModel } from '../../core/formats/text/textModel';
 import type { Glimpse } from '../../core/language/glimpse';
+import type { FrameSpan } from '../../core/model/frames';
 
 /** A text document with the one model that every feature shares. */
 export interface MotionDocument {

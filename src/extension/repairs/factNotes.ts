@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { upAxisName } from '../../core/analysis/summary';
+import { upAxisName } from '../../core/model/upAxis';
 import type { RepairRequest } from '../../core/operations/repairRequest';
 import type { RepairTarget } from './repairCommand';
 

@@ -2,27 +2,27 @@ import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
-import { answer } from '../../core/queries/queries';
-import type { FrameSpan } from '../../core/formats/text/textModel';
 import type { Clip } from '../../core/model/clip';
+import type { FrameSpan } from '../../core/model/frames';
 import type { Problem } from '../../core/model/problem';
 import { slicer } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
+import { answer } from '../../core/queries/queries';
 import { nextTurn } from '../../platform/turns';
 import type { HostAction, ToHost, ToViewer, ViewerFocus, WireCursor } from '../../protocol';
 import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
+import { fileNameOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import { scanInBackground } from '../qualityScan';
-import { fileNameOf, isSameUri } from '../documents/uris';
 import type { OverrideStore } from './overrideStore';
 import { SteadyStage } from './steadyStage';
 import { loadViewerPage } from './viewerPage';
 import {
+  type ClipDescription,
   describeClip,
   describeQuality,
   framesPerMessage,
   sliceFrames,
-  type ClipDescription,
 } from './wireClip';
 
 /** Small enough to cross a slow link at once. The viewer asks for the rest. */

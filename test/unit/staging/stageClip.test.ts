@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
-import { summarize, upAxisName } from '../../../src/core/analysis/summary';
+import { summarize } from '../../../src/core/analysis/summary';
 import { readPositions } from '../../../src/core/model/positions';
 import { EMPTY_SKELETON } from '../../../src/core/model/skeleton';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
+import { upAxisName } from '../../../src/core/model/upAxis';
 import { turnClip, TURNS, turnVector } from './turnClip';
 
 /** 170 cm tall, Y up, facing +Z, with the toes 95 cm below the hips. */

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { sum } from '../../model/arithmetic';
 import { runAtOnce, type Steps } from '../../model/slices';
 import {
   type CompareOptions,
@@ -31,23 +32,23 @@ class Tally {
 
   /** Gives the frame's mean. */
   add(frameIndex: number, distances: Float64Array): number {
-    let [sum, count] = [0, 0];
+    let [total, count] = [0, 0];
     for (let match = 0; match < distances.length; match++) {
       if (Number.isNaN(distances[match])) continue;
       this.sums[match] += distances[match];
       this.counts[match]++;
-      sum += distances[match];
+      total += distances[match];
       count++;
     }
-    return (this.frameMeans[frameIndex] = sum / count);
+    return (this.frameMeans[frameIndex] = total / count);
   }
 
   get count(): number {
-    return this.counts.reduce((total, count) => total + count, 0);
+    return sum(this.counts);
   }
 
   get mean(): number {
-    return this.sums.reduce((total, sum) => total + sum, 0) / this.count;
+    return sum(this.sums) / this.count;
   }
 
   meanOf(match: number): number {

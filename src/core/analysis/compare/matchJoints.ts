@@ -1,5 +1,6 @@
 import { LAYOUTS } from '../../formats/arrays/layouts';
 import type { Clip } from '../../model/clip';
+import { groupBy } from '../../model/groupBy';
 import { namesOf } from '../../model/positions';
 import type { Matching } from './comparison';
 
@@ -45,17 +46,6 @@ function entriesOf(clip: Clip): Entry[] {
     const local = localName(isDeclared ? whole.slice(declared.length) : whole);
     return [{ index, name, local, prefix: whole.slice(0, whole.length - local.length) }];
   });
-}
-
-function groupBy(entries: readonly Entry[], keyOf: (entry: Entry) => string): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const key = keyOf(entry);
-    const group = groups.get(key);
-    if (group) group.push(entry);
-    else groups.set(key, [entry]);
-  }
-  return groups;
 }
 
 /** Joints pair within a pair of prefixes, so that one subject is never measured against parts of two. */

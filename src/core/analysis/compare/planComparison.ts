@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
+import { spreadIndices } from '../../model/frames';
 import { runAtOnce, type Steps } from '../../model/slices';
-import { spreadIndices } from '../staging/sampling';
 import { chooseRoot } from './chooseRoot';
 import {
   type CompareOptions,

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { mat3, quat } from 'gl-matrix';
+import { median } from '../../model/arithmetic';
 import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
 import { LENGTH_UNITS } from '../../model/units';
-import { directionOf, quantile } from '../staging/cloud';
-import { upAxisName } from '../summary';
+import { isSameUp, upAxisName } from '../../model/upAxis';
+import { matrixOf, turnBetween } from '../../operations/axisMap';
 import type { StagedClip } from './comparison';
 import type { PairedFrame } from './pairedFrames';
 
@@ -90,7 +90,7 @@ export function reconcileUnits(
   const ratios = samples
     .map((frame) => spreadOf(frame.a) / spreadOf(frame.b))
     .filter((ratio) => ratio > 0 && ratio < Infinity);
-  const sizeRatio = ratios.length > 0 ? quantile(ratios, 0.5) : 1;
+  const sizeRatio = ratios.length > 0 ? median(ratios) : 1;
   const silent =
     isGuess(unitA) && isGuess(unitB)
       ? t`Neither file states a unit`
@@ -103,14 +103,6 @@ export function reconcileUnits(
   return { value: 1, note: isPlain ? undefined : t`${sizes}: the numbers are compared as they are.` };
 }
 
-/** The same turn as the repair that changes the up axis, so that a clip matches its converted copy. */
-function turnBetween(from: UpAxis, to: UpAxis): number[] {
-  const turn = new Float64Array(4);
-  if (from.axis !== to.axis) quat.rotationTo(turn, directionOf(from), directionOf(to));
-  else turn[from.axis === 0 ? 1 : 0] = 1;
-  return Array.from(mat3.fromQuat(new Float64Array(9), turn), (value) => Math.round(value) + 0);
-}
-
 export function reconcileUp(
   a: StagedClip,
   b: StagedClip,
@@ -118,7 +110,7 @@ export function reconcileUp(
   scale: number,
 ): Reconciled<number[] | undefined> {
   const [upA, upB] = [a.stage.up.value, b.stage.up.value];
-  if (upA.axis === upB.axis && upA.sign === upB.sign) return { value: undefined };
+  if (isSameUp(upA, upB)) return { value: undefined };
   const heightError = ({ axis, sign }: UpAxis): number => {
     let sum = 0;
     for (const frame of samples) {
@@ -135,5 +127,8 @@ export function reconcileUp(
       note: t`B is not turned: the axes of A (${textA}) and B (${textB}) differ only by a guess.`,
     };
   }
-  return { value: turnBetween(upB, upA), note: t`B (${textB}) is turned to the axes of A (${textA}).` };
+  return {
+    value: matrixOf(turnBetween(upB, upA)),
+    note: t`B (${textB}) is turned to the axes of A (${textA}).`,
+  };
 }

@@ -1,6 +1,6 @@
 import type { Steps } from '../../model/slices';
-import { halfway, type FootTracks, type Track } from './contacts';
-import { seenQuantile } from './footTracks';
+import { type FootTracks, halfway, type Track } from './contacts';
+import { seenMedian, seenQuantile } from './footTracks';
 import { filled } from './passes';
 
 /** The floor's velocity is found this often, from the frames this far either way, and is linear in between. */
@@ -31,12 +31,7 @@ function knotOf(middles: readonly Track[], start: number, end: number, frameRate
         [0, 2].map((axis) => ((track[frame * 3 + 3 + axis] - track[frame * 3 - 3 + axis]) * frameRate) / 2),
       ),
   );
-  const [x, z] = [0, 1].map((axis) =>
-    seenQuantile(
-      velocities.map((velocity) => velocity[axis]),
-      0.5,
-    ),
-  );
+  const [x, z] = [0, 1].map((axis) => seenMedian(velocities.map((velocity) => velocity[axis])));
   const speed = Math.hypot(x, z);
   const scatter = seenQuantile(
     velocities.map((velocity) => Math.hypot(velocity[0] - x, velocity[1] - z)),
@@ -85,5 +80,5 @@ export function* onBelt(
     filled(new Float32Array(track.length), (i) => track[i] - shifts[i]);
   const onFloor: FootTracks[] = [];
   for (const { heel, toe } of feet) onFloor.push({ heel: yield* carried(heel), toe: yield* carried(toe) });
-  return { feet: onFloor, speed: seenQuantile(speeds, 0.5) };
+  return { feet: onFloor, speed: seenMedian(speeds) };
 }

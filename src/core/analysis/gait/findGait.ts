@@ -7,12 +7,12 @@ import { subjectsOf } from '../links/subjects';
 import { bodyPartOf } from '../staging/bodyParts';
 import { viewRoot } from '../staging/rootView';
 import { onBelt } from './belt';
-import { contactSteps, speedsOf, type FootTracks } from './contacts';
-import { filePoint, flattened, readFootTracks, seenQuantile } from './footTracks';
+import { contactSteps, type FootTracks, speedsOf } from './contacts';
+import { filePoint, flattened, readFootTracks, seenMedian, seenQuantile } from './footTracks';
 import {
-  FOOT_SIDES,
   type Contact,
   type Feet,
+  FOOT_SIDES,
   type FootSide,
   type Gait,
   type GaitOptions,
@@ -20,7 +20,7 @@ import {
 } from './gait';
 import { findLegs } from './legs';
 import { findMarkerFeet, type FoundFeet } from './markerFeet';
-import { measureGait, type MeasuredFoot } from './measures';
+import { type MeasuredFoot, measureGait } from './measures';
 import { filled, mapped } from './passes';
 import { phaseSteps } from './phase';
 import { findPlateEdges, timedByPlates } from './plateEvents';
@@ -118,7 +118,7 @@ function* footGait(
       ...(toeOff && { toeOff: { side, kind: 'toeOff', ...toeOff } }),
       heel: Number.isNaN(heel[0]) ? toe : heel,
       toe: Number.isNaN(toe[0]) ? heel : toe,
-      slide: seenQuantile(slides.subarray(start, end), 0.5) || 0,
+      slide: seenMedian(slides.subarray(start, end)) || 0,
     };
   });
   return { contacts, down, speeds: yield* slowerOf(heelSpeeds, toeSpeeds), path, slides };

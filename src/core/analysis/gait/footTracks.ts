@@ -2,10 +2,9 @@ import type { Clip, SkeletonClip } from '../../model/clip';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
-import type { Steps } from '../../model/slices';
+import { inRuns, type Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
-import { inRuns } from '../sharedSteps';
-import { runsOf, type FootTracks, type Track } from './contacts';
+import { type FootTracks, runsOf, type Track } from './contacts';
 import type { Feet } from './gait';
 import { filled } from './passes';
 
@@ -51,6 +50,10 @@ export function seenQuantile(values: ArrayLike<number>, share: number): number {
   const sorted = new Float32Array(values).sort();
   const last = sorted.findLastIndex((value) => !Number.isNaN(value));
   return last < 0 ? NaN : sorted[Math.round(last * share)];
+}
+
+export function seenMedian(values: ArrayLike<number>): number {
+  return seenQuantile(values, 0.5);
 }
 
 /** Writes one point of a frame of `readPositions`. Some writers put a point that they lack at the origin. */

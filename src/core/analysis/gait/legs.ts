@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import type { SkeletonClip } from '../../model/clip';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
-import { childrenOf, type Skeleton } from '../../model/skeleton';
+import { ancestorsOf, childrenOf, commonAncestor } from '../../model/skeleton';
 import type { Stage } from '../../model/stage';
+import { directionOf } from '../../model/upAxis';
 import { bodyPartOf } from '../staging/bodyParts';
-import { directionOf } from '../staging/cloud';
 
 /** Joint indices, each standing for the joint's origin. Without a `toe` joint, the ankle's tip is the toe. */
 export interface Leg {
@@ -16,18 +16,6 @@ export interface Leg {
 
 /** A joint this near to its parent, as a share of the figure's size, is a twist or helper joint. */
 const LEAST_BONE = 0.02;
-
-function ancestorsOf({ joints }: Skeleton, joint: number): number[] {
-  const chain: number[] = [];
-  for (let at = joint; at >= 0; at = joints[at].parent) chain.push(at);
-  return chain;
-}
-
-/** The deepest joint that both descend from, or -1. */
-export function commonAncestor(skeleton: Skeleton, a: number, b: number): number {
-  const ofA = new Set(ancestorsOf(skeleton, a));
-  return ancestorsOf(skeleton, b).find((joint) => ofA.has(joint)) ?? -1;
-}
 
 /**
  * The left leg and the right. An ankle is the first joint named like one on its side, unless `ankles` names

@@ -1,15 +1,15 @@
+import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { wordsOf } from '../../model/sides';
 import type { Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { derivedPoints } from '../links/derivedPoints';
 import { subjectsOf } from '../links/subjects';
-import { bodyPartOf, type BodyPart } from '../staging/bodyParts';
-import { spreadIndices } from '../staging/sampling';
+import { type BodyPart, bodyPartOf } from '../staging/bodyParts';
 import type { Track } from './contacts';
-import { distanceOf, putMarker, seenQuantile } from './footTracks';
-import { FOOT_SIDES, type Feet, type SubjectGait } from './gait';
-import { heelsFirst, orientFeet, type Ends } from './orientFeet';
+import { distanceOf, putMarker, seenMedian, seenQuantile } from './footTracks';
+import { type Feet, FOOT_SIDES, type SubjectGait } from './gait';
+import { type Ends, heelsFirst, orientFeet } from './orientFeet';
 
 export type FoundFeet = Pick<SubjectGait, 'subject' | 'feet' | 'feetFrom'>;
 
@@ -50,7 +50,7 @@ function leastBy<T>(items: readonly T[], cost: (item: T) => number): T | undefin
 
 const distancesOf = (a: Marker, b: Marker): Float32Array =>
   a.heights.map((_, frame) => distanceOf(a.track, frame, b.track, frame));
-const usualDistance = (a: Marker, b: Marker): number => seenQuantile(distancesOf(a, b), 0.5);
+const usualDistance = (a: Marker, b: Marker): number => seenMedian(distancesOf(a, b));
 
 function giveOf(a: Marker, b: Marker): number {
   const distances = distancesOf(a, b);
@@ -154,7 +154,7 @@ function feetByShape(markers: readonly Marker[], stage: Stage): Feet | undefined
     );
   // Hands hang as low as the hips, but do not keep their distance from a knee.
   const gives = aboutHips.map(giveToKnee);
-  const usualGive = seenQuantile(gives, 0.5);
+  const usualGive = seenMedian(gives);
   const hips = aboutHips.filter((_, i) => gives[i] <= usualGive);
   // A toe is further from the ankle than a heel is, so it swings further to and from the knee.
   const likely = ends.map(([a, b]): Ends<Marker> =>

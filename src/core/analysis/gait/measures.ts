@@ -1,7 +1,7 @@
+import { mean } from '../../model/arithmetic';
 import type { Steps } from '../../model/slices';
-import { mean } from '../staging/cloud';
 import { runsOf, type Track } from './contacts';
-import { distanceOf, seenQuantile } from './footTracks';
+import { distanceOf, seenMedian } from './footTracks';
 import type { Contact, FootGait, GaitMeasures, SubjectGait } from './gait';
 import { filled, mapped } from './passes';
 
@@ -73,7 +73,7 @@ export function* measureGait(
 
   function* measuresOf(whole: readonly Stride[], slideSpeeds: Float32Array): Steps<GaitMeasures> {
     yield;
-    const slide = seenQuantile(slideSpeeds, 0.5);
+    const slide = seenMedian(slideSpeeds);
     const rest = { ...(slide >= 0 && { footSlide: slide }), strideCount: whole.length };
     if (whole.length === 0) return rest;
     const strideSeconds = mean(whole.map(({ seconds }) => seconds));

@@ -1,5 +1,4 @@
-import type { Steps } from '../../model/slices';
-import { inRuns } from '../sharedSteps';
+import { inRuns, type Steps } from '../../model/slices';
 
 const RUN_VALUES = 1 << 13;
 

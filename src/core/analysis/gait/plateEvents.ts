@@ -1,12 +1,13 @@
 import { vec3 } from 'gl-matrix';
-import { plateAxes, type MarkerTrial } from '../../model/markerTrial';
+import { plateAxes } from '../../model/forcePlate';
+import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 import type { Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { plateLoadSteps } from '../forcePlates';
 import { centreOf } from '../staging/cloud';
-import { runsOf, type FootTracks } from './contacts';
-import { filePoint, seenQuantile } from './footTracks';
+import { type FootTracks, runsOf } from './contacts';
+import { filePoint, seenMedian } from './footTracks';
 import { filled, mapped } from './passes';
 import type { Moment, Stance } from './stances';
 
@@ -42,7 +43,7 @@ function* pressing(force: Float32Array, normal: Vec3): Steps<Float32Array> {
   const unloaded = yield* filled(new Float32Array(Math.ceil(along.length / spacing)), (i) =>
     Math.abs(along[i * spacing]) < STEP_NEWTONS ? along[i * spacing] : NaN,
   );
-  const [sign, zero] = [load < 0 ? -1 : 1, seenQuantile(unloaded, 0.5) || 0];
+  const [sign, zero] = [load < 0 ? -1 : 1, seenMedian(unloaded) || 0];
   return yield* filled(along, (i) => sign * (along[i] - zero));
 }
 

@@ -1,6 +1,6 @@
 import type { Steps } from '../../model/slices';
-import { halfway, runsOf, speedsOf, type FootTracks, type Track } from './contacts';
-import { distanceOf, seenQuantile } from './footTracks';
+import { type FootTracks, halfway, runsOf, speedsOf, type Track } from './contacts';
+import { distanceOf, seenMedian, seenQuantile } from './footTracks';
 import { filled, mapped } from './passes';
 
 /** A frame index with a fraction, and the force plate that gave it, if any. */
@@ -50,9 +50,8 @@ function* withBriefTouches(
   speeds: Float32Array,
   frameRate: number,
 ): Steps<Uint8Array> {
-  const resting = seenQuantile(
+  const resting = seenMedian(
     yield* filled(new Float32Array(planted.length), (frame) => (planted[frame] ? toe[frame * 3 + 1] : NaN)),
-    0.5,
   );
   const reach = Math.ceil(TOUCH_SECONDS * frameRate);
   return yield* filled(new Uint8Array(planted.length), (frame) => {
@@ -88,10 +87,7 @@ export function* findStances(foot: FootTracks, still: Uint8Array, frameRate: num
   const footSpeeds = yield* halfway(parts[0].speeds, parts[1].speeds);
   const peakIn = (from: number, to: number): number =>
     seenQuantile(footSpeeds.subarray(Math.max(0, from), to), 1);
-  const usualPeak = seenQuantile(
-    yield* mapped(runs.slice(1), ({ start }, i) => peakIn(runs[i].end, start)),
-    0.5,
-  );
+  const usualPeak = seenMedian(yield* mapped(runs.slice(1), ({ start }, i) => peakIn(runs[i].end, start)));
 
   /** Goes from the planted frame `edge` into the swing, which ends at `far`, until both ends of the foot are fast. */
   function crossing(edge: number, far: number, direction: 1 | -1, share: number): Moment | undefined {

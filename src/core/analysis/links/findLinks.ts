@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
+import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { runAtOnce, type Steps } from '../../model/slices';
 import type { Side } from '../../model/stage';
-import { spreadIndices } from '../staging/sampling';
 import { derivedPoints } from './derivedPoints';
 import { inferLinks } from './inferLinks';
 import { type Link, linkOf } from './linkEdits';

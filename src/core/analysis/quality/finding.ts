@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { frameNumberOf, type SkeletonClip } from '../../model/clip';
+import type { FrameSpan } from '../../model/frames';
 import type { Severity } from '../../model/problem';
 
 /** Everything that the quality scan reports. docs/quality.md explains each. */
@@ -10,13 +11,7 @@ export const QUALITY_PROBLEMS = {
   'foot-below-floor': 'information',
 } as const satisfies Record<string, Severity>;
 
-/** Frame indices, end excluded. */
-export interface Stretch {
-  readonly start: number;
-  readonly end: number;
-}
-
-export interface QualityFinding extends Stretch {
+export interface QualityFinding extends FrameSpan {
   readonly code: keyof typeof QUALITY_PROBLEMS;
   readonly severity: Severity;
   readonly message: string;
@@ -26,7 +21,7 @@ export interface QualityFinding extends Stretch {
 
 export function finding(
   code: QualityFinding['code'],
-  { start, end }: Stretch,
+  { start, end }: FrameSpan,
   message: string,
   jointIndex?: number,
 ): QualityFinding {
@@ -34,7 +29,7 @@ export function finding(
 }
 
 /** `frame 7` or `frames 7–12`, by the file's numbers. */
-export function framesText(clip: SkeletonClip, { start, end }: Stretch): string {
+export function framesText(clip: SkeletonClip, { start, end }: FrameSpan): string {
   const [first, last] = [frameNumberOf(clip, start), frameNumberOf(clip, end - 1)];
   if (end - start === 1) return t`frame ${first}`;
   // An AMC's numbers can repeat or go back.

@@ -1,4 +1,6 @@
 import { t } from '@vscode/l10n';
+import { median } from '../../model/arithmetic';
+import { isTranslation } from '../../model/channels';
 import { finding, framesText, type QualityFinding } from './finding';
 import type { Take } from './take';
 
@@ -72,9 +74,7 @@ export class FloorWatch {
   private floorHeight(): number | undefined {
     const { heights } = this;
     const { clip, stage } = this.take;
-    const isPlaced = clip.skeleton.joints.some(({ channels }) =>
-      channels.some(({ kind }) => kind === 'translation'),
-    );
+    const isPlaced = clip.skeleton.joints.some(({ channels }) => channels.some(isTranslation));
     if (!isPlaced || clip.hasRootSteps) return undefined;
     const isStoodOn = (level: number, share: number): boolean =>
       heights.reduce((count, height) => count + Number(Math.abs(height - level) < NEAR * stage.size), 0) >=
@@ -82,7 +82,7 @@ export class FloorWatch {
     // The stage's floor gives way to a long dip, so that the viewer keeps the feet in sight.
     const given = [stage.floor, 0].find((level) => isStoodOn(level, STANDING_SHARE));
     if (given !== undefined) return given;
-    const median = heights.toSorted()[heights.length >> 1];
-    return isStoodOn(median, MEDIAN_STANDING_SHARE) ? median : undefined;
+    const middle = median(heights);
+    return isStoodOn(middle, MEDIAN_STANDING_SHARE) ? middle : undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { finding, framesText, type QualityFinding, type Stretch } from './finding';
+import type { FrameSpan } from '../../model/frames';
+import { finding, framesText, type QualityFinding } from './finding';
 import type { Flaws } from './flaws';
 import type { Take } from './take';
 
@@ -17,7 +18,7 @@ export class FreezeWatch {
   private readonly since: Int32Array;
   private readonly moves: Uint8Array;
   private readonly isLimb: boolean[];
-  private readonly freezes: (Stretch & { readonly jointIndex?: number })[] = [];
+  private readonly freezes: (FrameSpan & { readonly jointIndex?: number })[] = [];
 
   constructor(
     private readonly take: Take,

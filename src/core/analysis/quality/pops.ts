@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
+import { median } from '../../model/arithmetic';
 import { channelRotation, createPose, localTranslation, solvePose } from '../../model/kinematics';
-import { AXES, quantile } from '../staging/cloud';
+import { AXES } from '../../model/skeleton';
 import { finding, framesText, type QualityFinding } from './finding';
 import type { Take } from './take';
 
@@ -49,15 +50,10 @@ export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
     const steps = frames
       .slice(1)
       .map((to, i) => vec3.subtract([0, 0, 0], to[pointIndex], frames[i][pointIndex]));
-    const usual = AXES.map((axis) =>
-      quantile(
-        steps.map((step) => step[axis]),
-        0.5,
-      ),
-    );
+    const usual = AXES.map((axis) => median(steps.map((step) => step[axis])));
     const strays = steps.map((step) => vec3.distance(step, usual));
     const distance = strays[own];
-    if (!(distance > (worst?.distance ?? least) && distance > CONTRAST * quantile(strays, 0.5))) continue;
+    if (!(distance > (worst?.distance ?? least) && distance > CONTRAST * median(strays))) continue;
     const isReturn =
       own > 0 && vec3.distance(vec3.lerp([0, 0, 0], steps[own - 1], steps[own], 0.5), usual) < distance / 4;
     worst = { frameIndex, pointIndex, distance, isReturn };

@@ -1,8 +1,9 @@
 import type { SkeletonClip } from '../../model/clip';
+import type { FrameSpan } from '../../model/frames';
 import { runAtOnce } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { viewRoot } from '../staging/rootView';
-import type { QualityFinding, Stretch } from './finding';
+import type { QualityFinding } from './finding';
 import { Flaws } from './flaws';
 import { FloorWatch } from './floor';
 import { FreezeWatch } from './frozen';
@@ -36,7 +37,7 @@ export function* scanQuality(clip: SkeletonClip, stage: Stage): Generator<void, 
 
   // One cause gives one finding: each detector keeps out of what an earlier one has explained.
   const explained = Uint8Array.from({ length: frameCount }, (_, index) => Number(flaws.lacksValues(index)));
-  const isOpen = ({ start, end }: Stretch): boolean => explained.subarray(start, end).includes(0);
+  const isOpen = ({ start, end }: FrameSpan): boolean => explained.subarray(start, end).includes(0);
   const claim = (findings: QualityFinding[]): QualityFinding[] => {
     const open = findings.filter(isOpen);
     for (const { start, end } of open) explained.fill(1, start, end);

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { finding, framesText, type QualityFinding, type Stretch } from './finding';
+import { columnsOf, isTurning } from '../../model/channels';
+import type { FrameSpan } from '../../model/frames';
+import { finding, framesText, type QualityFinding } from './finding';
 import type { Jump } from './pops';
 import type { Take } from './take';
 
@@ -29,11 +31,7 @@ function hasArmsOut(take: Take, frameIndex: number): boolean {
 
 /** Serves skeletons whose names tell nothing, and those that rest in an A-pose. */
 function isAtRest({ clip: { skeleton, values, frameCount } }: Take, frameIndex: number): boolean {
-  const columns = skeleton.joints.flatMap(({ channels, firstColumn }) =>
-    channels.flatMap(({ kind }, i) =>
-      kind === 'rotation' || kind === 'rotationVector' ? [firstColumn + i] : [],
-    ),
-  );
+  const columns = skeleton.joints.flatMap((joint) => columnsOf(joint, isTurning));
   const zeroShare = (index: number): number =>
     columns.filter((column) => Math.abs(values[index * skeleton.columnCount + column]) < 1e-4).length /
     columns.length;
@@ -42,7 +40,7 @@ function isAtRest({ clip: { skeleton, values, frameCount } }: Take, frameIndex: 
   return zeroShare(frameIndex) >= ZERO_ANGLES && Math.min(...others) < ZERO_ANGLES;
 }
 
-function isStill(take: Take, { start, end }: Stretch): boolean {
+function isStill(take: Take, { start, end }: FrameSpan): boolean {
   const first = take.positionsAt(start).map((point) => point.slice());
   return [(start + end) >> 1, end - 1].every((frameIndex) =>
     take

@@ -1,16 +1,16 @@
 import { t } from '@vscode/l10n';
+import { channelUnit } from '../../model/channels';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
+import { inRuns, type Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
-import type { Steps } from '../../model/slices';
 import { plateLoadSteps } from '../forcePlates';
-import { inRuns } from '../sharedSteps';
 import {
+  type Curve,
   INDEX_COUNTS,
   isPlateQuantity,
   QUANTITY_NAMES,
-  type Curve,
   type Series,
   type SeriesSource,
 } from './series';
@@ -44,21 +44,22 @@ function components(triples: ArrayLike<number>, unit: string): Curve[] {
 function* channelCurves(clip: SkeletonClip, scale: SeriesScale, jointIndex: number): Steps<Curve[]> {
   const { skeleton, frameCount, held } = clip;
   const { channels, firstColumn } = skeleton.joints[jointIndex];
-  const units = {
-    translation: lengthUnit(scale),
-    stretch: lengthUnit(scale),
-    rotation: skeleton.angleUnit === 'degrees' ? 'deg' : 'rad',
-    rotationVector: 'rad',
-    unknown: '',
-  };
+
   const curves: Curve[] = [];
-  for (const [channelIndex, { name, kind, axis }] of channels.entries()) {
+  for (const [channelIndex, channel] of channels.entries()) {
+    const { name, axis } = channel;
     const values = new Float32Array(frameCount);
     for (let frame = 0; frame < frameCount; frame++) {
       const at = frame * skeleton.columnCount + firstColumn + channelIndex;
       values[frame] = held?.[at] ? NaN : clip.values[at];
     }
-    yield curves.push({ name, unit: units[kind], axis, channelIndex, values });
+    yield curves.push({
+      name,
+      unit: channelUnit(skeleton, channel, lengthUnit(scale)),
+      axis,
+      channelIndex,
+      values,
+    });
   }
   return curves;
 }

@@ -1,8 +1,8 @@
 import type { Clip } from '../../model/clip';
+import { SharedSteps } from '../../model/sharedSteps';
 import type { Steps } from '../../model/slices';
-import { SharedSteps } from '../sharedSteps';
 import { computeSeries, type SeriesScale } from './computeSeries';
-import { sourceKey, type Series, type SeriesSource } from './series';
+import { type Series, type SeriesSource, sourceKey } from './series';
 
 const MOST_SERIES = 64;
 /** 32 MB. The newest series stays whatever its size. */

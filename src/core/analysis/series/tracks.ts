@@ -1,8 +1,7 @@
 import type { Clip, SkeletonClip } from '../../model/clip';
 import { createPose, namedPosition, solvePose } from '../../model/kinematics';
-import type { Joint } from '../../model/skeleton';
-import type { Steps } from '../../model/slices';
-import { inRuns } from '../sharedSteps';
+import { ancestorsOf } from '../../model/skeleton';
+import { inRuns, type Steps } from '../../model/slices';
 
 /** A trial decodes all of its points at once, so it is read in pieces of about this many values. */
 const CHUNK_VALUES = 1 << 16;
@@ -33,9 +32,9 @@ function* jointTrack(
   { skeleton, values, frameCount }: SkeletonClip,
   jointIndex: number,
 ): Steps<Float64Array> {
-  const upwards: Joint[] = [];
-  for (let at = jointIndex; at >= 0; at = skeleton.joints[at].parent) upwards.push(skeleton.joints[at]);
-  const joints = upwards.reverse().map((joint, index) => ({ ...joint, parent: index - 1 }));
+  const joints = ancestorsOf(skeleton, jointIndex)
+    .reverse()
+    .map((joint, index) => ({ ...skeleton.joints[joint], parent: index - 1 }));
   const chain = { ...skeleton, joints };
   const pose = createPose(chain);
   const point = new Float64Array(3);

@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
+import { mean } from '../../model/arithmetic';
 import type { SideMatch } from '../../model/sides';
 import { type BodyPart, levelOf } from './bodyParts';
-import { type Box, boxOf, type Cloud, mean, sizeOf } from './cloud';
+import { type Box, boxOf, type Cloud, sizeOf } from './cloud';
 
 /** What the names say, per joint or point. */
 export interface Anatomy {

@@ -1,6 +1,7 @@
+import { quantile } from '../../model/arithmetic';
 import type { LengthUnit, UpAxis } from '../../model/clip';
-import type { ForcePlate } from '../../model/markerTrial';
-import { bottomOf, centreOf, extentsOf, quantile } from './cloud';
+import type { ForcePlate } from '../../model/forcePlate';
+import { bottomOf, centreOf, extentsOf } from './cloud';
 import type { Figure } from './figure';
 
 /** How far above a floor the lowest marker can be: on a foot, and on someone whose feet have none. */

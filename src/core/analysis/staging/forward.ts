@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import type { UpAxis } from '../../model/clip';
 import type { Vec3 } from '../../model/skeleton';
-import { centreOf, directionOf, extentsOf, pointsOf } from './cloud';
+import { directionOf } from '../../model/upAxis';
+import { centreOf, extentsOf, pointsOf } from './cloud';
 import type { Figure } from './figure';
 
 /** The unit vector along the floor, if the vector reaches further along it than `least`. */

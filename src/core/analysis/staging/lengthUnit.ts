@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
+import { quantile } from '../../model/arithmetic';
 import type { Clip, Fact, LengthUnit } from '../../model/clip';
 import { LENGTH_UNITS } from '../../model/units';
-import { quantile } from './cloud';
 import type { Figure } from './figure';
 
 const PERSON_METRES = 1.7;

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { isTranslation } from '../../model/channels';
 import { childrenOf, type Skeleton } from '../../model/skeleton';
 import type { BodyPart } from './bodyParts';
 import { type Cloud, sizeOf } from './cloud';
@@ -27,7 +28,7 @@ export function findReferenceJoints(
   const places = (index: number, child: number): boolean => {
     const spans = clouds.map(({ [index]: from, [child]: to }) => (from && to ? vec3.distance(from, to) : 0));
     const longest = Math.max(...spans);
-    const slides = joints[child].channels.some(({ kind }) => kind === 'translation');
+    const slides = joints[child].channels.some(isTranslation);
     const alone = children[index].length === 1;
     if (slides && (alone || !parts[index]) && longest - Math.min(...spans) > STRETCH * size) return true;
     const isHips = children[child].length > 1 || parts[child] === 'pelvis';

@@ -1,9 +1,10 @@
-import { mat2, quat, vec2, vec3, type ReadonlyVec3 } from 'gl-matrix';
+import { mat2, quat, type ReadonlyVec3, vec2, vec3 } from 'gl-matrix';
 import type { RootView, SkeletonClip } from '../../model/clip';
-import { withStillRoots, type Quat, type Vec3 } from '../../model/skeleton';
-import { bodyPartOf, type BodyPart } from './bodyParts';
-import { pointsOf } from './cloud';
-import { sampleSkeleton, spreadIndices } from './sampling';
+import { spreadIndices } from '../../model/frames';
+import { type Quat, type Vec3, withStillRoots } from '../../model/skeleton';
+import { type BodyPart, bodyPartOf } from './bodyParts';
+import { centreOf, pointsOf } from './cloud';
+import { sampleSkeleton } from './sampling';
 
 const UP: Vec3 = [0, 1, 0];
 const SAMPLED_FRAMES = 96;
@@ -11,18 +12,13 @@ const REFINEMENTS = 3;
 /** Footprints that spread less than this share of the body's height say little about the floor. */
 const TELLING_SPREAD = 0.1;
 
-function meanOf(points: readonly ReadonlyVec3[]): vec3 {
-  const sum = points.reduce<vec3>((total, point) => vec3.add(total, total, point), [0, 0, 0]);
-  return vec3.scale(sum, sum, 1 / Math.max(1, points.length));
-}
-
 /** The normal of the plane through some points, by least squares drawn towards level by `prior`. */
 function planeNormal(points: readonly ReadonlyVec3[], prior: number): vec3 {
-  const mean = meanOf(points);
+  const centre = centreOf(points);
   const spread: mat2 = [prior, 0, 0, prior];
   const slope: vec2 = [0, 0];
   for (const point of points) {
-    const [x, y, z] = vec3.subtract([0, 0, 0], point, mean);
+    const [x, y, z] = vec3.subtract([0, 0, 0], point, centre);
     mat2.multiplyScalarAndAdd(spread, spread, [x * x, x * z, x * z, z * z], 1 / points.length);
     vec2.scaleAndAdd(slope, slope, [x * y, z * y], 1 / points.length);
   }
@@ -34,9 +30,9 @@ function planeNormal(points: readonly ReadonlyVec3[], prior: number): vec3 {
 function levellingTurn({ skeleton, values, frameCount }: SkeletonClip): Quat {
   const clouds = sampleSkeleton(skeleton, values, spreadIndices(frameCount, SAMPLED_FRAMES));
   const parts = skeleton.joints.map(({ name }) => bodyPartOf(name));
-  const centreOf = (part: BodyPart): vec3 =>
-    meanOf(clouds.flatMap((cloud) => pointsOf(cloud.filter((_, i) => parts[i] === part))));
-  const stature = vec3.subtract([0, 0, 0], centreOf('head'), centreOf('ankle'));
+  const placeOf = (part: BodyPart): Vec3 =>
+    centreOf(clouds.flatMap((cloud) => pointsOf(cloud.filter((_, i) => parts[i] === part))));
+  const stature = vec3.subtract([0, 0, 0], placeOf('head'), placeOf('ankle'));
   const height = vec3.length(stature);
   const turn: [number, number, number, number] = [0, 0, 0, 1];
   if (!(height > 0)) return turn;

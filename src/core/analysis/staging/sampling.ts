@@ -1,12 +1,13 @@
 import { vec3 } from 'gl-matrix';
+import { median, quantile } from '../../model/arithmetic';
+import { spreadIndices } from '../../model/frames';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
-import type { MarkerTrial } from '../../model/markerTrial';
-import type { Skeleton, Vec3 } from '../../model/skeleton';
+import type { MarkerTrial, PointSource } from '../../model/markerTrial';
+import { AXES, type Skeleton, type Vec3 } from '../../model/skeleton';
 import { derivedPoints } from '../links/derivedPoints';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from '../segmentPoses';
-import { AXES, type Cloud, pointsOf, quantile } from './cloud';
+import { type Cloud, pointsOf } from './cloud';
 
-const SAMPLED_FRAMES = 32;
 /** Where the first samples hold no marker, this many are tried before the trial is called empty. */
 const SEARCHED_FRAMES = 4096;
 /** The share of the usual number of markers that counts as most of the figure. */
@@ -15,12 +16,6 @@ const MOST = 0.8;
 const STRAY_RATIO = 4;
 /** Fewer measured markers than this need the derived points to show a body. */
 const LEAST_MEASURED = 10;
-
-/** Frame indices spread evenly from the first to the last. */
-export function spreadIndices(frameCount: number, limit = SAMPLED_FRAMES): number[] {
-  const count = Math.min(frameCount, limit);
-  return Array.from({ length: count }, (_, i) => Math.round((i * (frameCount - 1)) / Math.max(1, count - 1)));
-}
 
 function finitePoint(values: ArrayLike<number>, start = 0): Vec3 | undefined {
   const point = [values[start], values[start + 1], values[start + 2]] as const;
@@ -44,8 +39,6 @@ export function sampleSkeleton(
     return cloud;
   });
 }
-
-type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;
 
 /** The trial without the points that software placed, which can lie far from the body, unless they are nearly all. */
 export function measuredPoints(trial: MarkerTrial): PointSource {
@@ -88,12 +81,7 @@ function markerCloud(trial: PointSource, frameIndex: number): Cloud {
 
 function withoutStrays(cloud: Cloud): Cloud {
   const points = pointsOf(cloud);
-  const middle = AXES.map((axis) =>
-    quantile(
-      points.map((point) => point[axis]),
-      0.5,
-    ),
-  );
+  const middle = AXES.map((axis) => median(points.map((point) => point[axis])));
   const distances = points.map((point) => vec3.distance(point, middle));
   const reach = STRAY_RATIO * quantile(distances, 0.8);
   return reach > 0

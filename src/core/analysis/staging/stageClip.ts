@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Clip, Fact, Overrides, SkeletonClip } from '../../model/clip';
+import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
 import { matchSides } from '../../model/sides';
@@ -15,7 +16,7 @@ import { jointSides } from './jointSides';
 import { guessUnit } from './lengthUnit';
 import { findReferenceJoints } from './referenceJoints';
 import { viewRoot } from './rootView';
-import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins, spreadIndices } from './sampling';
+import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins } from './sampling';
 import { guessRestUp, guessUp } from './upAxis';
 
 function fromUser<T>(value: T | undefined): Fact<T> | undefined {

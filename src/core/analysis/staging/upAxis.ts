@@ -1,7 +1,10 @@
 import { vec3 } from 'gl-matrix';
+import { mean } from '../../model/arithmetic';
 import type { Clip, Fact, UpAxis } from '../../model/clip';
-import type { ForcePlate } from '../../model/markerTrial';
-import { AXES, bottomOf, centreOf, directionOf, extentsOf, mean, pointsOf } from './cloud';
+import type { ForcePlate } from '../../model/forcePlate';
+import { AXES } from '../../model/skeleton';
+import { directionOf, isSameUp } from '../../model/upAxis';
+import { bottomOf, centreOf, extentsOf, pointsOf } from './cloud';
 import type { Figure } from './figure';
 
 const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [
@@ -18,17 +21,13 @@ const WEIGHTS = { convention: 1, stated: 1.2, body: 2.5, shape: 1.6, floor: 2.2,
 /** Fewer points are a limb or a prop, whose shape says nothing about up. */
 const LEAST_BODY_POINTS = 10;
 
-function same(a: UpAxis, b: UpAxis | undefined): boolean {
-  return a.axis === b?.axis && a.sign === b.sign;
-}
-
 function best(score: (up: UpAxis) => number): UpAxis {
   const scores = CANDIDATES.map(score);
   return CANDIDATES[Math.max(0, scores.indexOf(Math.max(...scores)))];
 }
 
 function conventionScore(up: UpAxis, usual: UpAxis): number {
-  if (same(up, usual)) return 1;
+  if (isSameUp(up, usual)) return 1;
   if (up.sign < 0) return -0.8;
   return up.axis === 0 ? -0.3 : 0.3;
 }
@@ -110,13 +109,14 @@ export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
   const travelWeight = WEIGHTS.travel * (isJoints ? 0.4 : 1);
   const value = best((up) => {
     const given =
-      WEIGHTS.convention * (isJoints && !same(up, usual) ? 0.1 : conventionScore(up, usual)) +
-      WEIGHTS.stated * Number(same(up, stated)) +
+      WEIGHTS.convention * (isJoints && !isSameUp(up, usual) ? 0.1 : conventionScore(up, usual)) +
+      WEIGHTS.stated * Number(isSameUp(up, stated)) +
       WEIGHTS.plates * plateScore(plates, figure, up);
     if (figure.size === 0) return given;
     const body = bodyScore(figure, up);
     // A figure near the origin touches a wall at zero by chance, so lying down counts for the expected axis.
-    const trust = same(up, usual) || same(up, stated) ? 1 : 0.3 + 0.7 * Math.max(body, shape[up.axis]);
+    const trust =
+      isSameUp(up, usual) || isSameUp(up, stated) ? 1 : 0.3 + 0.7 * Math.max(body, shape[up.axis]);
     return (
       given +
       WEIGHTS.body * body +
@@ -125,7 +125,7 @@ export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
       travelWeight * travelScore(figure, up)
     );
   });
-  return { value, source: same(value, stated) ? 'stated' : 'assumed' };
+  return { value, source: isSameUp(value, stated) ? 'stated' : 'assumed' };
 }
 
 /** A rest pose is never meant to lie down, so its body outweighs the way that the motion stands. */

@@ -1,7 +1,8 @@
 import { TYPE_CODES } from '../../formats/c3d/c3dFile';
 import { LIST_LENGTH } from '../../formats/c3d/parameters';
+import { productOf, sum } from '../../model/arithmetic';
 import type { Draft, DraftParameter } from './draft';
-import { joinBytes, rowsOf, withRows, type StoredValue } from './storedValue';
+import { joinBytes, rowsOf, type StoredValue, withRows } from './storedValue';
 
 export const EMPTY_TEXT_LIST: StoredValue = { type: 'char', dimensions: [1, 0], data: new Uint8Array() };
 
@@ -11,7 +12,7 @@ function entryShape(key: string, { dimensions }: StoredValue): readonly number[]
 }
 
 function entryBytes(key: string, value: StoredValue): number {
-  return entryShape(key, value).reduce((size, length) => size * length, Math.abs(TYPE_CODES[value.type]));
+  return productOf(entryShape(key, value)) * Math.abs(TYPE_CODES[value.type]);
 }
 
 function entriesOf(key: string, value: StoredValue): Uint8Array[] {
@@ -54,7 +55,7 @@ export function writeList(
   const parts = partsOf(draft, key);
   if (parts.length === 0) parts.push(draft.add(key, template));
   let sizes = parts.map(({ value }) => entriesOf(key, value).length);
-  if (sizes.reduce((sum, size) => sum + size) !== entries.length) {
+  if (sum(sizes) !== entries.length) {
     const length = Math.max(1, Math.ceil(entries.length / LIST_LENGTH));
     sizes = new Array<number>(length).fill(LIST_LENGTH);
   }

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
-import { TYPE_CODES, type C3dParameter, type Processor } from '../../formats/c3d/c3dFile';
+import { type C3dParameter, type Processor, TYPE_CODES } from '../../formats/c3d/c3dFile';
 import { NumberView } from '../../formats/c3d/numbers';
 import { LIST_LENGTH } from '../../formats/c3d/parameters';
+import { productOf } from '../../model/arithmetic';
 import { EditRefused, type EditSource } from '../c3dEdit';
 
 /** A parameter's value as the file holds it. Text stays bytes, so what did not decode survives an edit. */
@@ -87,7 +88,7 @@ export function withRows(what: string, old: StoredValue, rows: readonly Uint8Arr
   const padding = oldRows.some((row) => row.at(-1) === 0) ? 0 : SPACE;
   const data = new Uint8Array(width * rows.length).fill(padding);
   rows.forEach((row, index) => data.set(row.subarray(0, width), index * width));
-  const isSameShape = rest.reduce((count, length) => count * length, 1) === rows.length;
+  const isSameShape = productOf(rest) === rows.length;
   if (isSameShape && width === oldWidth) return { ...old, data };
   return { type: 'char', dimensions: [width, ...(isSameShape ? rest : [rows.length])], data };
 }

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { mean } from '../../model/arithmetic';
 import type { TrialPoint } from '../../model/markerTrial';
 import { applyFit, fitRigid } from '../../signal/rigidFit';
 import type { Position, Tracks } from './tracks';
@@ -83,9 +84,10 @@ export class Donors {
       .map((frame) => vec3.distance(tracks.position(frame, point), tracks.position(frame, other)))
       .map((distance) => distance * this.metresPerUnit);
     if (distances.length < FEWEST_SHARED_FRAMES) return Infinity;
-    const mean = distances.reduce((sum, distance) => sum + distance, 0) / distances.length;
-    const spread = Math.sqrt(distances.reduce((sum, d) => sum + (d - mean) ** 2, 0) / distances.length);
-    return mean <= FURTHEST_METRES && spread <= DISTANCE_SPREAD_METRES ? spread + mean * SPREAD_A_METRE : Infinity;
+    const usual = mean(distances);
+const spread = Math.sqrt(mean(distances.map((distance) => (distance - usual) ** 2)));
+const isSteady = usual <= FURTHEST_METRES && spread <= DISTANCE_SPREAD_METRES;
+return isSteady ? spread + usual * SPREAD_A_METRE : Infinity;
   }
 
   /** A marker on a joint keeps its distance to two segments, so a triple is tried where the answer is known. */

@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { stageClip } from '../../analysis/staging/stageClip';
+import type { FrameSpan } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { applyFit, fitRigid } from '../../signal/rigidFit';
-import type { FrameRange } from '../c3dEdit';
 import { Donors } from './donors';
 import type { Position, Tracks } from './tracks';
 
@@ -16,7 +16,7 @@ const MISFIT_METRES = 0.02;
 export function neighbourFiller(
   trial: MarkerTrial,
   tracks: Tracks,
-): (point: number, gap: FrameRange) => Position[] | undefined {
+): (point: number, gap: FrameSpan) => Position[] | undefined {
   const metresPerUnit = (trial.unit ?? stageClip(trial).unit).value.metres;
   const donorsByPoint = new Map<number, Donors>();
   return (point, { start, end }) => {

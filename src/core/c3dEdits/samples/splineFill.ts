@@ -1,5 +1,5 @@
+import type { FrameSpan } from '../../model/frames';
 import { cubicSpline } from '../../signal/cubicSpline';
-import type { FrameRange } from '../c3dEdit';
 import type { Position, Tracks } from './tracks';
 
 /** A knot's pull falls nearly fourfold with each knot between, so further ones change nothing that is stored. */
@@ -14,7 +14,7 @@ function framesWith(tracks: Tracks, point: number, from: number, step: 1 | -1): 
 }
 
 /** A position for each frame of a gap; nothing for a gap at either end of the trial. */
-export function splineFill(tracks: Tracks, point: number, gap: FrameRange): Position[] | undefined {
+export function splineFill(tracks: Tracks, point: number, gap: FrameSpan): Position[] | undefined {
   if (gap.start === 0 || gap.end === tracks.frameCount) return undefined;
   const knots = [
     ...framesWith(tracks, point, gap.start - 1, -1).reverse(),

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { quoted } from '../../formats/text/phrases';
+import type { FrameSpan } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
-import { EditRefused, type FrameRange } from '../c3dEdit';
+import { EditRefused } from '../c3dEdit';
 
 /** The indices, each once. */
 export function checkedIndices(indices: readonly number[], count: number, noun: string): number[] {
@@ -17,7 +18,7 @@ export function chosenPoints({ points }: MarkerTrial, named: readonly number[] |
 }
 
 /** The frames that an edit names, or else all. */
-export function chosenFrames({ frameCount }: MarkerTrial, named: FrameRange | undefined): FrameRange {
+export function chosenFrames({ frameCount }: MarkerTrial, named: FrameSpan | undefined): FrameSpan {
   if (!named) return { start: 0, end: frameCount };
   const { start, end } = named;
   if (Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= frameCount)

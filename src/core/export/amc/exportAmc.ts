@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { quoted } from '../../formats/text/phrases';
+import { columnsOf } from '../../model/channels';
 import type { Joint } from '../../model/skeleton';
-import { columnsOf } from '../../operations/channels';
-import { ExportRefused, type Exporter } from '../exporter';
+import { type Exporter, ExportRefused } from '../exporter';
 import { float32Text } from '../float32Text';
 import { heldNotes, rateText, requireSkeleton } from '../rig/clipNotes';
 import { framePieces } from '../rig/framePieces';

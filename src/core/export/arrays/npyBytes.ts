@@ -1,4 +1,5 @@
-import { productOf, shapeText } from '../../formats/arrays/npyHeader';
+import { shapeText } from '../../formats/arrays/npyHeader';
+import { productOf } from '../../model/arithmetic';
 
 const NUMBER_TYPES = {
   float32: { descr: '<f4', bytes: 4 },

@@ -1,5 +1,6 @@
 import type { Clip } from '../../model/clip';
-import { frameRuns, namesOf, readPositions } from '../../model/positions';
+import { frameRuns } from '../../model/frames';
+import { namesOf, readPositions } from '../../model/positions';
 import type { ShapedArray } from './npyBytes';
 
 /** frames × joints × 3, with NaN in gaps. */

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { mat3, quat } from 'gl-matrix';
 import type { SkeletonClip } from '../../model/clip';
+import { frameRuns } from '../../model/frames';
 import { channelRotation } from '../../model/kinematics';
-import { frameRuns } from '../../model/positions';
 import type { ExportOptions } from '../exporter';
 import type { NpyValue } from './npyBytes';
 

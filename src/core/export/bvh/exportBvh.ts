@@ -1,16 +1,16 @@
 import { t } from '@vscode/l10n';
 import { counted } from '../../formats/text/phrases';
+import { columnsOf } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
-import { EMPTY_SKELETON, type Axis, type Joint } from '../../model/skeleton';
-import { columnsOf } from '../../operations/channels';
+import { type Axis, EMPTY_SKELETON, type Joint } from '../../model/skeleton';
 import type { Exporter } from '../exporter';
 import { float32Text } from '../float32Text';
 import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../rig/clipNotes';
 import { framePieces } from '../rig/framePieces';
 import { nodeNames } from '../rig/nodeNames';
-import { nodeRotation, nodeTranslation, rigOf, type RigNode } from '../rig/rig';
-import { hierarchyText, type Block } from './hierarchyText';
+import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../rig/rig';
+import { type Block, hierarchyText } from './hierarchyText';
 
 const ZXY: readonly Axis[] = [2, 0, 1];
 /** A longer step may be a whole turn, or the half turns that come of crossing gimbal lock. */

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
-import { upAxisName } from '../../analysis/summary';
 import type { C3dOutline, FrameRun } from '../../formats/c3d/c3dDescription';
 import { WORD_MAX } from '../../formats/c3d/c3dFile';
 import { c3dPieces } from '../../formats/c3d/writeC3d';
 import type { Clip, Fact } from '../../model/clip';
+import { frameRuns } from '../../model/frames';
+import { namesOf, readPositions } from '../../model/positions';
 import { LENGTH_UNITS } from '../../model/units';
-import { frameRuns, namesOf, readPositions } from '../../model/positions';
-import { ExportRefused, type Exporter, type ExportSource } from '../exporter';
+import { upAxisName } from '../../model/upAxis';
+import { type Exporter, ExportRefused, type ExportSource } from '../exporter';
 import { float32Text } from '../float32Text';
 import { retimedEvents } from '../retimedEvents';
 import { leftOutNotes, numberingNotes, poseNotes, rateNotes } from '../sourceNotes';

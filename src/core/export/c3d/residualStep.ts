@@ -1,5 +1,5 @@
+import { frameRuns } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
-import { frameRuns } from '../../model/positions';
 
 const MOST_STEPS = 255;
 /** Well above single-precision noise in a count of steps, and well below 1 / 255. */

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
+import { channelUnit } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
-import type { Channel } from '../../model/skeleton';
 import { ExportRefused, type ExportSource } from '../exporter';
 import { leftOutNotes, numberingNotes, rateNotes } from '../sourceNotes';
 import {
@@ -19,18 +19,11 @@ function* rows(
   source: ExportSource,
   { skeleton, values, held, frameCount }: SkeletonClip,
 ): Generator<string> {
-  const units: Record<Channel['kind'], string> = {
-    translation: lengthUnitOf(source),
-    stretch: lengthUnitOf(source),
-    rotation: skeleton.angleUnit === 'degrees' ? 'deg' : 'rad',
-    rotationVector: 'rad',
-    unknown: '',
-  };
   const names = distinctNames(skeleton.joints.map(({ name }) => name));
   const columns = skeleton.joints.flatMap(({ channels, firstColumn }, joint) =>
-    channels.map(({ name, kind }, i) => ({
+    channels.map((channel, i) => ({
       index: firstColumn + i,
-      title: heading(`${names[joint]}_${name}`, units[kind]),
+      title: heading(`${names[joint]}_${channel.name}`, channelUnit(skeleton, channel, lengthUnitOf(source))),
     })),
   );
   const cell = values instanceof Float32Array ? sampleCell : (value: number): string => `,${value}`;

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { frameRuns, namesOf, readPositions } from '../../model/positions';
+import { frameRuns } from '../../model/frames';
+import { namesOf, readPositions } from '../../model/positions';
 import type { ExportSource } from '../exporter';
 import { leftOutNotes, modelOutputNotes, numberingNotes, poseNotes, rateNotes } from '../sourceNotes';
 import {

@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { Node } from '@gltf-transform/core';
 import { mat4, quat, vec3 } from 'gl-matrix';
+import { isTurning } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import type { Stage } from '../../model/stage';
-import { isTurning } from '../../operations/channels';
 import { ExportRefused } from '../exporter';
 import { nodeNames } from '../rig/nodeNames';
-import { nodeRotation, nodeTranslation, rigOf, type RigNode } from '../rig/rig';
-import { requireRoom, type GlbScene } from './glbScene';
+import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../rig/rig';
+import { type GlbScene, requireRoom } from './glbScene';
 import { turnToYUp } from './gltfSpace';
 import { CORNER_COUNT, Octahedra } from './octahedra';
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { upAxisName } from '../../analysis/summary';
 import type { Stage } from '../../model/stage';
+import { upAxisName } from '../../model/upAxis';
 import type { Exporter } from '../exporter';
 import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../rig/clipNotes';
 import { addMarkers } from './addMarkers';

@@ -1,20 +1,17 @@
 // What a TRC and a MOT of one trial must agree on: axes and clock.
 import { t } from '@vscode/l10n';
-import { upAxisName } from '../../analysis/summary';
 import type { Clip, UpAxis } from '../../model/clip';
 import type { Stage } from '../../model/stage';
-import type { AxisMap } from '../../operations/axisMap';
+import { upAxisName } from '../../model/upAxis';
+import { type AxisMap, turnBetween } from '../../operations/axisMap';
 import { float32Text } from '../float32Text';
 
 /** About how many numbers go in one piece of a file. */
 export const PIECE_VALUES = 30_000;
 
-const turn = (axes: AxisMap['axes'], signs: AxisMap['signs']): AxisMap => ({ axes, signs, handedness: 1 });
-
 /** The least turn that brings `up` to +Y. X stays as it is, unless it is the vertical. */
-export function turnToYUp({ axis, sign }: UpAxis): AxisMap {
-  if (axis === 0) return turn([1, 0, 2], [sign, -sign, 1]);
-  return axis === 1 ? turn([0, 1, 2], [1, sign, sign]) : turn([0, 2, 1], [1, -sign, sign]);
+export function turnToYUp(up: UpAxis): AxisMap {
+  return turnBetween(up, { axis: 1, sign: 1 });
 }
 
 export function axesNote({ up }: Stage): string {

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { PlateLoads } from '../../analysis/forcePlates';
 import { centreOf } from '../../analysis/staging/cloud';
-import type { ForcePlate } from '../../model/markerTrial';
+import type { ForcePlate } from '../../model/forcePlate';
 import type { Vec3 } from '../../model/skeleton';
 import type { Stage } from '../../model/stage';
 import { mapVector } from '../../operations/axisMap';

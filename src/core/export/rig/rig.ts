@@ -1,8 +1,8 @@
 import { quat, vec3 } from 'gl-matrix';
+import { isTranslation } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { localTranslation } from '../../model/kinematics';
 import { childrenOf, type Joint, type Vec3 } from '../../model/skeleton';
-import { isTranslation } from '../../operations/channels';
 import { localRotation } from '../../operations/localPose';
 
 /** A joint or a tip as other programs know them: a translation and a rotation in the parent's frame. */

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
-import type { Axis, Channel, Quat, Skeleton, Vec3 } from '../../model/skeleton';
+import { AXES, type Axis, type Channel, type Quat, type Skeleton, type Vec3 } from '../../model/skeleton';
 import type { TextRange } from '../../model/textRange';
 import { splitCells } from '../text/cells';
 import type { Findings } from '../text/findings';
@@ -10,8 +10,8 @@ import { matchWords, rangeOfSpan, type Word } from '../text/words';
 import type { Field, FieldGroup } from './asfSections';
 
 export const DOFS: readonly Channel[] = [
-  ...([0, 1, 2] as Axis[]).map((axis): Channel => ({ name: `t${'xyz'[axis]}`, kind: 'translation', axis })),
-  ...([0, 1, 2] as Axis[]).map((axis): Channel => ({ name: `r${'xyz'[axis]}`, kind: 'rotation', axis })),
+  ...AXES.map((axis): Channel => ({ name: `t${'xyz'[axis]}`, kind: 'translation', axis })),
+  ...AXES.map((axis): Channel => ({ name: `r${'xyz'[axis]}`, kind: 'rotation', axis })),
   { name: 'l', kind: 'stretch', axis: 1 },
 ];
 

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
+import { productOf } from '../../model/arithmetic';
 import type { Poses } from './guessLayout';
 import { isUsualCount } from './layouts';
-import { type NpyHeader, productOf, shapeText } from './npyHeader';
+import { type NpyHeader, shapeText } from './npyHeader';
 import type { Values } from './npyValues';
 
 /** Room for the vertices of a body mesh. */

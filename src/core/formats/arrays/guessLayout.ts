@@ -1,3 +1,4 @@
+import { mean, median, sum } from '../../model/arithmetic';
 import { type Layout, LAYOUTS } from './layouts';
 
 /** A few frames, each joints × 3. */
@@ -8,10 +9,6 @@ const MOST_MISFIT = 0.35;
 /** People's proportions differ, and so do the places where data sets put a joint. */
 const PROPORTION_SLACK = 0.15;
 
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 /** A bone's median length and how far it strays from that on average; undefined if it is never whole. */
 export function measureBone(
   poses: Poses,
@@ -20,11 +17,10 @@ export function measureBone(
 ): { length: number; stray: number } | undefined {
   const lengths = poses
     .map((pose) => Math.hypot(...[0, 1, 2].map((axis) => pose[from * 3 + axis] - pose[to * 3 + axis])))
-    .filter(Number.isFinite)
-    .sort((one, other) => one - other);
+    .filter(Number.isFinite);
   if (lengths.length === 0) return undefined;
-  const length = lengths[lengths.length >> 1];
-  return { length, stray: sum(lengths.map((each) => Math.abs(each - length))) / lengths.length };
+  const length = median(lengths);
+  return { length, stray: mean(lengths.map((each) => Math.abs(each - length))) };
 }
 
 /** How much the bones change in length, differ between the sides and depart from a person's, as shares of their sum. */

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { productOf } from '../../model/arithmetic';
 import type { BinaryProblem } from '../../model/problem';
 import { arrayProblem } from './problems';
 
@@ -20,10 +21,6 @@ export interface NpyHeader {
   readonly strides: readonly number[];
   readonly itemCount: number;
   readonly dataOffset: number;
-}
-
-export function productOf(sizes: readonly number[]): number {
-  return sizes.reduce((product, size) => product * size, 1);
 }
 
 /** As Python prints it. */

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Axis, Channel } from '../../model/skeleton';
+import { AXES, type Channel } from '../../model/skeleton';
 import type { Findings } from '../text/findings';
 import { nearestName } from '../text/nearestName';
 import { counted, quoted } from '../text/phrases';
@@ -7,7 +7,7 @@ import { matchWords, type Word } from '../text/words';
 import type { Statement } from './statements';
 
 export const BVH_CHANNELS: readonly Channel[] = (['translation', 'rotation'] as const).flatMap((kind) =>
-  ([0, 1, 2] as Axis[]).map((axis) => ({
+  AXES.map((axis) => ({
     name: 'XYZ'[axis] + (kind === 'rotation' ? kind : 'position'),
     kind,
     axis,

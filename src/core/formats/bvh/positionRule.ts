@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { columnsOf, isTranslation } from '../../model/channels';
 import type { Skeleton } from '../../model/skeleton';
 
 /**
@@ -8,10 +9,9 @@ import type { Skeleton } from '../../model/skeleton';
 export function holdsDisplacements({ joints }: Skeleton, firstFrame: ArrayLike<number>): boolean {
   let judged = 0;
   let shrunk = 0;
-  for (const { parent, offset, channels, firstColumn } of joints) {
-    const position = channels.flatMap(({ kind }, i) =>
-      kind === 'translation' ? [firstFrame[firstColumn + i]] : [],
-    );
+  for (const joint of joints) {
+    const { parent, offset } = joint;
+    const position = columnsOf(joint, isTranslation).map((column) => firstFrame[column]);
     if (parent < 0 || position.length === 0 || vec3.length(offset) === 0) continue;
     judged++;
     if (Math.hypot(...position) < vec3.length(offset) / 10) shrunk++;

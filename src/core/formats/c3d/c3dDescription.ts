@@ -1,5 +1,6 @@
 import type { UpAxis } from '../../model/clip';
-import type { AnalogChannel, ForcePlate, MarkerTrial, TrialEvent, TrialPoint } from '../../model/markerTrial';
+import type { ForcePlate } from '../../model/forcePlate';
+import type { AnalogChannel, MarkerTrial, TrialEvent, TrialPoint } from '../../model/markerTrial';
 import type { Processor, Storage } from './c3dFile';
 import type { ParameterDescription } from './writeRecords';
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { PLATE_CHANNEL_COUNTS, plateFault, type ForcePlate } from '../../model/markerTrial';
+import { type ForcePlate, PLATE_CHANNEL_COUNTS, plateFault } from '../../model/forcePlate';
 import type { Vec3 } from '../../model/skeleton';
 import { LIST_LENGTH, type Parameters } from './parameters';
 import type { Report } from './problems';

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { offsetOfBlock, TYPE_CODES, type C3dHeader, type C3dRecord, type ParameterType } from './c3dFile';
+import { productOf } from '../../model/arithmetic';
+import { type C3dHeader, type C3dRecord, offsetOfBlock, type ParameterType, TYPE_CODES } from './c3dFile';
 import type { NumberView } from './numbers';
 import type { DecodeText } from './text';
 
@@ -48,7 +49,7 @@ function readRecord(
     if (rank > MAX_DIMENSIONS) return t`has ${rank} dimensions; expected at most ${MAX_DIMENSIONS}`;
     const dataOffset = linkOffset + 4 + rank;
     const dimensions = [...bytes.subarray(linkOffset + 4, dataOffset)];
-    descriptionOffset = dataOffset + dimensions.reduce((size, length) => size * length, Math.abs(typeCode));
+    descriptionOffset = dataOffset + productOf(dimensions) * Math.abs(typeCode);
     if (descriptionOffset > limit) return overrun();
     value = { type, dimensions, dataOffset, data: bytes.subarray(dataOffset, descriptionOffset) };
   }

@@ -1,4 +1,5 @@
-import type { ForcePlate } from '../../model/markerTrial';
+import type { ForcePlate } from '../../model/forcePlate';
+import { upAxisName } from '../../model/upAxis';
 import type { C3dOutline, Scales } from './c3dDescription';
 import { WORD_MAX } from './c3dFile';
 import { LIST_LENGTH } from './parameters';
@@ -60,10 +61,7 @@ function pointGroup(description: C3dOutline, scales: Scales, dataBlock: number):
     ...textList('POINT:DESCRIPTIONS', points, 'description'),
     text('POINT:UNITS', unit),
     ...(up
-      ? [
-          text('POINT:X_SCREEN', up.axis === 0 ? '+Y' : '+X'),
-          text('POINT:Y_SCREEN', `${up.sign < 0 ? '-' : '+'}${'XYZ'[up.axis]}`),
-        ]
+      ? [text('POINT:X_SCREEN', up.axis === 0 ? '+Y' : '+X'), text('POINT:Y_SCREEN', upAxisName(up))]
       : []),
     ...OUTPUT_PARAMETERS.flatMap((output) => {
       const members = points.filter(({ kind }) => kind === output.kind);

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { TYPE_CODES, WORD_MAX, type ParameterType, type Processor } from './c3dFile';
+import { productOf } from '../../model/arithmetic';
+import { type ParameterType, type Processor, TYPE_CODES, WORD_MAX } from './c3dFile';
 import { NumberView } from './numbers';
 import { LIST_LENGTH } from './parameters';
 import { MAX_DIMENSIONS } from './records';
@@ -48,7 +49,7 @@ function encodeValue(
   const { key, type, value } = parameter;
   const values = typeof value === 'number' ? [value] : value;
   const dimensions = parameter.dimensions ?? (typeof value === 'number' ? [] : [values.length]);
-  const size = dimensions.reduce((product, length) => product * length, 1);
+  const size = productOf(dimensions);
   if (size !== values.length) {
     throw new RangeError(`${key} has ${values.length} values; expected ${size} for its dimensions.`);
   }

@@ -1,5 +1,5 @@
 import type { LengthUnit } from '../../model/clip';
-import type { Axis, Channel, Joint, Skeleton } from '../../model/skeleton';
+import { AXES, type Channel, type Joint, type Skeleton } from '../../model/skeleton';
 import { LENGTH_UNITS } from '../../model/units';
 
 /** The text names no skeleton: its width says which of the two in published motion-prediction data it is. */
@@ -91,7 +91,7 @@ const CMU: readonly JointRow[] = [
 ];
 
 function channelsOf(kind: Channel['kind'], prefix: string): Channel[] {
-  return ([0, 1, 2] as Axis[]).map((axis) => ({ name: prefix + 'xyz'[axis], kind, axis }));
+  return AXES.map((axis) => ({ name: prefix + 'xyz'[axis], kind, axis }));
 }
 
 function skeletonOf(rows: readonly JointRow[]): Skeleton {

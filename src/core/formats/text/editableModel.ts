@@ -1,14 +1,14 @@
-import type { MotionValues, SkeletonClip } from '../../model/clip';
-import { frameNumberOf } from '../../model/clip';
+import { frameNumberOf, type MotionValues, type SkeletonClip } from '../../model/clip';
+import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import { restValues } from '../../model/skeleton';
-import { Findings, type Finding } from './findings';
+import { type Finding, Findings } from './findings';
 import { FrameTable } from './frameTable';
 import type { MotionLayout } from './grammar';
 import { groupFindings } from './groupFindings';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
 import { spliceFindings } from './spliceFindings';
-import type { FrameSpan, LineEdit, Lines, SourceMap, TextModel } from './textModel';
+import type { LineEdit, Lines, SourceMap, TextModel } from './textModel';
 
 /** A larger edit is left to a fresh read, which the host can pause and cancel. */
 const MOST_CHARACTERS_REREAD = 1_000_000;

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
+import { groupBy } from '../../model/groupBy';
 import type { TextProblem } from '../../model/problem';
-import { MOST_FINDINGS_PER_CODE, type Finding } from './findings';
+import { comparePositions } from '../../model/textRange';
+import { type Finding, MOST_FINDINGS_PER_CODE } from './findings';
 import { counted } from './phrases';
 import { TEXT_PROBLEMS } from './problemCodes';
 import { rangeOfSpan } from './words';
@@ -15,19 +17,6 @@ export interface FrameFinder {
   /** -1 in the header. */
   frameIndexAt(line: number): number;
   frameNumber(frameIndex: number): number;
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  let lastKey: string | undefined;
-  let group: T[] = [];
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== lastKey) groups.set(key, (group = groups.get(key) ?? []));
-    lastKey = key;
-    group.push(item);
-  }
-  return [...groups.values()];
 }
 
 /** Splits one cause's findings wherever a frame without it lies between two. */
@@ -67,7 +56,7 @@ function toProblem(group: readonly Finding[], frames: FrameFinder, isCut: boolea
   };
 }
 
-function inTextOrder(findings: readonly Finding[]): readonly Finding[] {
+export function inTextOrder(findings: readonly Finding[]): readonly Finding[] {
   const compare = (a: Finding, b: Finding): number => a.line - b.line || a.start - b.start;
   const isSorted = findings.every(
     (finding, index) => index === 0 || compare(findings[index - 1], finding) <= 0,
@@ -80,9 +69,9 @@ function inTextOrder(findings: readonly Finding[]): readonly Finding[] {
  * frames with one cause, else by cause, else whole.
  */
 export function groupFindings(findings: readonly Finding[], frames: FrameFinder): TextProblem[] {
-  return groupBy(inTextOrder(findings), ({ code }) => code)
+  return [...groupBy(inTextOrder(findings), ({ code }) => code).values()]
     .flatMap((ofCode) => {
-      const causes = groupBy(ofCode, ({ cause }) => cause);
+      const causes = [...groupBy(ofCode, ({ cause }) => cause).values()];
       const runs =
         causes.length > MOST_PROBLEMS_PER_CODE
           ? causes
@@ -90,5 +79,5 @@ export function groupFindings(findings: readonly Finding[], frames: FrameFinder)
       const groups = [runs, causes].find(({ length }) => length <= MOST_PROBLEMS_PER_CODE) ?? [ofCode];
       return groups.map((group) => toProblem(group, frames, ofCode.length >= MOST_FINDINGS_PER_CODE));
     })
-    .sort(({ range: { start: a } }, { range: { start: b } }) => a.line - b.line || a.character - b.character);
+    .sort((a, b) => comparePositions(a.range.start, b.range.start));
 }

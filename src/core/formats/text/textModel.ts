@@ -1,8 +1,11 @@
 import type { MotionValues, SkeletonClip } from '../../model/clip';
+import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import type { Skeleton } from '../../model/skeleton';
 import type { TextPosition, TextRange } from '../../model/textRange';
 import type { Finding } from './findings';
+
+export type { FrameSpan } from '../../model/frames';
 
 /** A document's text without its line ends. A model keeps no copy of it. */
 export interface Lines {
@@ -63,12 +66,6 @@ export interface LineEdit {
   readonly inserted: number;
 }
 
-/** Frames whose values changed or moved, as indices into the new clip, end excluded. */
-export interface FrameSpan {
-  readonly start: number;
-  readonly end: number;
-}
-
 export interface TextModel {
   /** After `applyEdit` this is a new object, and the earlier one is void: they share their arrays. */
   readonly clip: SkeletonClip;
@@ -82,8 +79,9 @@ export interface TextModel {
   readonly findings: readonly Finding[];
   readonly sourceMap: SourceMap;
   /**
-   * Reads again just the frames that an edit touches; `lines` is the text after it. Returns undefined, and
-   * changes nothing, if the edit needs a fresh read, as one in the header does.
+   * Reads again just the frames that an edit touches; `lines` is the text after it. Returns the frames of the
+   * new clip whose values changed or moved; or undefined, changing nothing, if the edit needs a fresh read, as one
+   * in the header does.
    */
   applyEdit(edit: LineEdit, lines: Lines): FrameSpan | undefined;
 }

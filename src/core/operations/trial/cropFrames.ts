@@ -1,4 +1,5 @@
-import type { ForcePlate, MarkerTrial } from '../../model/markerTrial';
+import type { ForcePlate } from '../../model/forcePlate';
+import type { MarkerTrial } from '../../model/markerTrial';
 
 function baselineWithin({ baseline }: ForcePlate, start: number, end: number): ForcePlate['baseline'] {
   if (!baseline) return undefined;

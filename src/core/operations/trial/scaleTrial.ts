@@ -1,5 +1,6 @@
 import type { LengthUnit } from '../../model/clip';
-import type { AnalogChannel, ForcePlate, MarkerTrial } from '../../model/markerTrial';
+import type { ForcePlate } from '../../model/forcePlate';
+import type { AnalogChannel, MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 
 /** A plate's channels that hold a length or a moment. Type 3 has forces alone, and type 4 scales by its matrix. */

@@ -1,7 +1,7 @@
 import type { UpAxis } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
-import { type AxisMap, mapVector } from '../axisMap';
-import { turnBetween } from '../upAxis';
+import { isSameUp } from '../../model/upAxis';
+import { type AxisMap, mapVector, turnBetween } from '../axisMap';
 
 /** Maps the vectors that start every `stride` values. */
 function mapped(
@@ -20,7 +20,7 @@ function mapped(
 /** Turns markers, plates and segments. Analog channels are in their devices' own axes, and model outputs in theirs. */
 export function turnTrial(trial: MarkerTrial, from: UpAxis, to: UpAxis): MarkerTrial {
   const up = { value: to, source: 'user' } as const;
-  if (from.axis === to.axis && from.sign === to.sign) return { ...trial, up };
+  if (isSameUp(from, to)) return { ...trial, up };
   const map = turnBetween(from, to);
   const { points, rotations } = trial;
   const isMarker = (index: number): boolean => points[index % points.length].kind === 'marker';

@@ -1,3 +1,4 @@
+import { mean } from '../../model/arithmetic';
 import type { MarkerTrial } from '../../model/markerTrial';
 
 /** Takes each plate's baseline out of its channels, for when a crop is about to lose the frames that give it. */
@@ -12,8 +13,8 @@ export function zeroPlates(trial: MarkerTrial): MarkerTrial {
     if (!baseline) return samples;
     const start = baseline.firstIndex * analog.samplesPerFrame;
     const quiet = samples.subarray(start, start + baseline.frameCount * analog.samplesPerFrame);
-    const mean = quiet.reduce((sum, value) => sum + value, 0) / Math.max(1, quiet.length);
-    return samples.map((value) => value - mean);
+    const level = mean(quiet);
+    return samples.map((value) => value - level);
   }
   return { ...trial, analog: { ...analog, read } };
 }

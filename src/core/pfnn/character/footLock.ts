@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../../analysis/gait/legs';
-import { directionOf } from '../../analysis/staging/cloud';
+import { directionOf } from '../../model/upAxis';
 import type { Body } from '../body';
 import { toePosition } from '../data/take';
 import type { Carrying, Poser } from './poser';

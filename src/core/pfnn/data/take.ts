@@ -2,11 +2,13 @@ import { quat, vec3 } from 'gl-matrix';
 import { findContacts } from '../../analysis/gait/contacts';
 import type { Leg } from '../../analysis/gait/legs';
 import { gaitPhase } from '../../analysis/gait/phase';
+import { median } from '../../model/arithmetic';
 import type { SkeletonClip } from '../../model/clip';
 import { nearestTurn } from '../../model/euler';
-import { createPose, solvePose, tipPosition, type Pose } from '../../model/kinematics';
+import { createPose, type Pose, solvePose, tipPosition } from '../../model/kinematics';
 import type { Skeleton } from '../../model/skeleton';
 import {
+  type Body,
   FRAME_RATE,
   HEIGHT,
   layoutOf,
@@ -16,7 +18,6 @@ import {
   VELOCITY_FORWARD,
   VELOCITY_LEFT,
   writeRotation,
-  type Body,
 } from '../body';
 
 /** One clip as the network sees it, at `FRAME_RATE`. */
@@ -120,7 +121,7 @@ export function takeOf(
   const toeHeights = feet.flatMap(({ toe }, side) =>
     Array.from(down[side].toe).flatMap((isDown, frame) => (isDown ? [toe[frame * 3 + 1]] : [])),
   );
-  const rise = (toeHeights.sort((a, b) => a - b)[toeHeights.length >> 1] ?? TOE_HEIGHT) - TOE_HEIGHT;
+  const rise = toeHeights.length > 0 ? median(toeHeights) - TOE_HEIGHT : 0;
   const phases = gaitPhase(down[0].foot, down[1].foot, FRAME_RATE);
   for (let frame = 0; frame < frameCount; frame++) {
     const at = frame * size;

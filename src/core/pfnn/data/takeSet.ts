@@ -1,15 +1,16 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { commonAncestor, findLegs } from '../../analysis/gait/legs';
+import { findLegs } from '../../analysis/gait/legs';
 import { stageClip } from '../../analysis/staging/stageClip';
+import { isTranslation } from '../../model/channels';
 import type { Clip, Overrides, SkeletonClip } from '../../model/clip';
-import type { Skeleton } from '../../model/skeleton';
+import { commonAncestor, type Skeleton } from '../../model/skeleton';
 import type { Stage } from '../../model/stage';
 import { resample } from '../../operations/resample';
-import { FRAME_RATE, layoutOf, type Body } from '../body';
+import { type Body, FRAME_RATE, layoutOf } from '../body';
 import { Random } from '../random';
 import { mirrorTakes } from './mirrorTakes';
-import { takeOf, type Take } from './take';
+import { type Take, takeOf } from './take';
 
 export interface NamedClip {
   readonly name: string;
@@ -45,7 +46,7 @@ function isSameSkeleton(a: Skeleton, b: Skeleton): boolean {
   if (a.joints.length !== b.joints.length) return false;
   return a.joints.every(({ name, parent, offset, channels }, index) => {
     const other = b.joints[index];
-    const isFree = parent < 0 || channels.some(({ kind }) => kind === 'translation');
+    const isFree = parent < 0 || channels.some(isTranslation);
     const fits = isFree || vec3.distance(offset, other.offset) <= BONE_TOLERANCE * vec3.length(offset) + 1e-6;
     return name.toLowerCase() === other.name.toLowerCase() && parent === other.parent && fits;
   });
@@ -57,8 +58,7 @@ function bodyOf(clip: SkeletonClip, stage: Stage, ankles?: readonly number[]): B
   const legs = findLegs(clip, stage, ankles);
   if (!legs) throw new NoTakes(t`The skeleton has no two legs, each with a hip, a knee and an ankle.`);
   let root = commonAncestor(skeleton, legs[0].hip, legs[1].hip);
-  while (root >= 0 && joints[root].channels.filter(({ kind }) => kind === 'translation').length < 3)
-    root = joints[root].parent;
+  while (root >= 0 && joints[root].channels.filter(isTranslation).length < 3) root = joints[root].parent;
   if (root < 0)
     throw new NoTakes(t`The skeleton cannot travel: no joint above the legs has three position channels.`);
   const moving = new Set([root]);

@@ -1,4 +1,4 @@
-import type { FrameRange } from '../../../core/c3dEdits/c3dEdit';
+import type { FrameSpan } from '../../../core/model/frames';
 
 interface Numbering {
   readonly firstFrame: number;
@@ -6,12 +6,12 @@ interface Numbering {
 }
 
 /** Frame numbers as the timeline shows them, both ends included: `10-250`. */
-export function formatFrames({ firstFrame }: Numbering, { start, end }: FrameRange): string {
+export function formatFrames({ firstFrame }: Numbering, { start, end }: FrameSpan): string {
   return `${firstFrame + start}-${firstFrame + end - 1}`;
 }
 
 /** Nothing, unless the frames are in order and within the trial. One number is one frame. */
-export function parseFrames({ firstFrame, frameCount }: Numbering, text: string): FrameRange | undefined {
+export function parseFrames({ firstFrame, frameCount }: Numbering, text: string): FrameSpan | undefined {
   const match = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(text.trim());
   if (!match) return undefined;
   const start = Number(match[1]) - firstFrame;

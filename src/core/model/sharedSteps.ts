@@ -1,4 +1,4 @@
-import type { Steps } from '../model/slices';
+import type { Steps } from './slices';
 
 /** Work that is done once. All who want its result advance the same steps, and any of them may give up. */
 export class SharedSteps<Result> {
@@ -25,17 +25,5 @@ export class SharedSteps<Result> {
       }
     }
     return this.outcome.value;
-  }
-}
-
-/** Visits `0` to `count` in runs of `runLength`, a step each. */
-export function* inRuns(
-  count: number,
-  runLength: number,
-  visit: (start: number, end: number) => void,
-): Steps<void> {
-  for (let start = 0; start < count; start += runLength) {
-    visit(start, Math.min(start + runLength, count));
-    yield;
   }
 }

@@ -1,6 +1,4 @@
-import type { Axis, Channel, Joint } from '../model/skeleton';
-
-export const AXES = [0, 1, 2] as const;
+import { AXES, type Axis, type Channel, type Joint, type Skeleton } from './skeleton';
 
 export function isTurning({ kind }: Channel): boolean {
   return kind === 'rotation' || kind === 'rotationVector';
@@ -8,6 +6,16 @@ export function isTurning({ kind }: Channel): boolean {
 
 export function isTranslation({ kind }: Channel): boolean {
   return kind === 'translation';
+}
+
+export function isLength({ kind }: Channel): boolean {
+  return kind === 'translation' || kind === 'stretch';
+}
+
+/** The unit of a channel's values, as a column's heading gives it. */
+export function channelUnit({ angleUnit }: Skeleton, channel: Channel, lengthUnit: string): string {
+  if (!isTurning(channel)) return isLength(channel) ? lengthUnit : '';
+  return channel.kind === 'rotation' && angleUnit === 'degrees' ? 'deg' : 'rad';
 }
 
 /** Whether the joint's channels can hold any rotation. */
@@ -27,10 +35,14 @@ export function onAxis({ name, kind }: Channel, axis: Axis): Channel {
 }
 
 export function sameChannels(a: readonly Channel[], b: readonly Channel[]): boolean {
-  return a.length === b.length && a.every(({ kind, axis }, i) => kind === b[i].kind && axis === b[i].axis);
+  return a.length === b.length && a.every((channel, i) => isSameChannel(channel, b[i]));
 }
 
 /** The columns of the joint's channels, or of those that pass a test. */
 export function columnsOf({ channels, firstColumn }: Joint, test?: (channel: Channel) => boolean): number[] {
   return channels.flatMap((channel, i) => (!test || test(channel) ? [firstColumn + i] : []));
+}
+
+export function isSameChannel(a: Channel, b: Channel): boolean {
+  return a.kind === b.kind && a.axis === b.axis;
 }

@@ -1,0 +1,29 @@
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+export function productOf(values: readonly number[]): number {
+  return values.reduce((product, value) => product * value, 1);
+}
+
+/** 0 if there are none. */
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / (values.length || 1);
+}
+
+/** The value that `share` of the others lie below; 0 if there are none. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  return new Float64Array(values).sort()[Math.round((values.length - 1) * share)] ?? 0;
+}
+
+/** Of an even count, the greater of the two in the middle; 0 if there are none. */
+export function median(values: ArrayLike<number>): number {
+  return quantile(values, 0.5);
+}
+
+/** Rounded to significant digits. */
+export function toDigits(value: number, digits: number): number {
+  return Number(value.toPrecision(digits));
+}
