@@ -24,7 +24,7 @@ function sharingProjects(name, mocking, options = {}) {
 export default defineConfig({
   test: {
     projects: [
-      ...sharingProjects('unit', ['viewerHost/*', 'cli/c3dConvert']),
+      ...sharingProjects('unit', ['viewerHost/*', 'cli/c3dConvert', 'cli/gait']),
       ...(process.env.MOCAP_CORPUS
         ? sharingProjects('corpus', ['c3dConvert'], { testTimeout: 180_000 })
         : []),

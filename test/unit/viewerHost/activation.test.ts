@@ -24,7 +24,7 @@ it('activates without a reader, an analysis, an exporter, training or a library'
   for (const file of eager)
     for (const { path, kind } of inputs[file]?.imports ?? []) if (kind !== 'dynamic-import') eager.add(path);
 
-  const light = /^(?:vscode$|node:|src\/core\/model\/|src\/platform\/|src\/extension\/)/;
+  const light = /^(?:vscode$|@vscode\/l10n$|node:|src\/core\/model\/|src\/platform\/|src\/extension\/)/;
   const deferred = /^src\/extension\/(?:c3d|capture|compare|export|language|library|pfnn|rows)\//;
   expect(eager).toContain('src/extension/areas.ts');
   expect([...eager].filter((path) => !light.test(path) || deferred.test(path))).toEqual([]);
