@@ -15,6 +15,7 @@ import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
 import { createLoader } from './inputs';
 import { encodingOption, itemOption, skeletonOption } from './options';
 import { tell } from './terminal';
+import { refuseWindowsName } from './windowsArguments';
 
 async function convertFile(input: string, output: string, flags: ConvertFlags): Promise<void> {
   const extension = extensionOf(output);
@@ -43,6 +44,7 @@ async function convertFile(input: string, output: string, flags: ConvertFlags): 
 }
 
 async function convert(input: string, output: string, given: Omit<ConvertFlags, 'note'>): Promise<void> {
+  if (process.platform === 'win32') refuseWindowsName(output);
   if (extensionOf(output) === '.onnx' || (extensionOf(input) === '.pfnn' && !(await isFolder(input))))
     return (await import('./pfnn/convertModel')).convertModel(input, output, given);
   const flags: ConvertFlags = { ...given, note: (text) => tell([`mocap: ${text}`]) };

@@ -1,16 +1,16 @@
 import { access, constants, stat } from 'node:fs/promises';
-import { counted } from '../core/formats/text/phrases';
 import { fixesFor } from '../core/fixes/findFixes';
 import { fixAll, type FixAllResult } from '../core/fixes/fixAll';
 import { textFormatFor } from '../core/formats/registry';
+import { counted } from '../core/formats/text/phrases';
 import type { Lines, TextModel } from '../core/formats/text/textModel';
-import { readSliced } from '../core/language/slicedRead';
+import { readAtOnce } from '../core/language/slicedRead';
 import type { LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
+import { reasonOf } from '../platform/reasonOf';
 import { SavedText } from '../platform/savedText';
 import { writeWhole } from '../platform/writeWhole';
-import { reasonOf } from '../platform/reasonOf';
-import { createLoader } from './inputs';
+import { createLoader, readOptionsOf } from './inputs';
 import type { ReadFlags } from './options';
 import { tell } from './terminal';
 
@@ -81,9 +81,9 @@ export class FileFixer {
     return this.rewritten.has(identity);
   }
 
-  private async patch({ file, skeleton }: LoadedFile<string>): Promise<boolean> {
-    const fileName = nodeFiles.nameOf(file);
-    const format = textFormatFor(fileName);
+  private async patch(loaded: LoadedFile<string>): Promise<boolean> {
+    const { file, skeleton } = loaded;
+    const format = textFormatFor(file);
     if (!format) return false;
     if (skeleton?.problems.some(({ severity }) => severity === 'error')) {
       tell([`${file}: needs a person: the errors in ${skeleton.file} come first`]);
@@ -92,12 +92,9 @@ export class FileFixer {
     if ((await stat(file)).size > MOST_MEGABYTES * 2 ** 20)
       throw new Error(`it is over ${MOST_MEGABYTES} MB`);
     const text = new SavedText(await nodeFiles.readBytes(file), this.flags.encoding);
-    const skeletonClip = skeleton?.clip?.kind === 'skeleton' ? skeleton.clip : undefined;
-    const options = { fileName, skeletonClip, sizeHint: text.bytes.length, precision: 'double' } as const;
-    const read = (lines: Lines): Promise<TextModel | undefined> =>
-      readSliced(format.createReader(options), lines, () => Promise.resolve(true));
-    const model = await read(text);
-    const result = model && (await fixAll(model, text, read));
+    const options = { ...readOptionsOf(loaded, text), precision: 'double' } as const;
+    const read = (lines: Lines): TextModel => readAtOnce(format.createReader(options), lines);
+    const result = await fixAll(read(text), text, (lines) => Promise.resolve(read(lines)));
     if (!result) return false;
     if (result.edits.length > 0) await save(file, text.bytes, text.patched(result.edits));
     tell([...describeApplied(file, result), ...describeRemaining(file, result)]);

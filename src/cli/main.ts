@@ -1,9 +1,25 @@
+import { existsSync, statSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import { COMMANDS } from './commands';
 import { CommandError, EXIT } from './exit';
 import { print, tell, watchStreams } from './terminal';
+import { expandWildcards, mendQuote } from './windowsArguments';
+
+/** Does the part of a POSIX shell, and gives the arguments to parse. */
+function prepareForWindows(program: Command): string[] {
+  program.hook('preAction', async (_, command) => {
+    // Just a list of paths is expanded: in `convert *.bvh`, the second match would become the output.
+    const paths: unknown = command.processedArgs.at(0);
+    if (!Array.isArray(paths)) return;
+    const expanded = await Promise.all(paths.map((path: string) => expandWildcards(path, nodeFiles)));
+    command.processedArgs[0] = expanded.flat();
+  });
+  const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+  return process.argv.map((argument) => mendQuote(argument, isFolder));
+}
 
 async function run(): Promise<void> {
   let help = '';
@@ -24,7 +40,7 @@ async function run(): Promise<void> {
   const named = COMMANDS.get(process.argv.at(2)?.replace(/-worker$/, '') ?? '');
   for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
   try {
-    await program.parseAsync();
+    await program.parseAsync(process.platform === 'win32' ? prepareForWindows(program) : process.argv);
   } catch (error) {
     // Commander ends this way after help and the version too.
     if (!(error instanceof CommanderError)) throw error;

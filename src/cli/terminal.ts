@@ -39,7 +39,8 @@ export async function print(lines: readonly string[]): Promise<void> {
   const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
     process.stdout.write(textOf(lines), resolve);
   });
-  if (error?.code === 'EPIPE') pipeClosed = true;
+  // Windows can report a closed pipe as its end.
+  if (error?.code === 'EPIPE' || error?.code === 'EOF') pipeClosed = true;
   else if (error) throw new CommandError(`cannot write the output: ${reasonOf(error)}`);
 }
 

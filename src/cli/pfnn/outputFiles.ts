@@ -8,6 +8,7 @@ import { isFolder } from '../../platform/nodeFiles';
 import { reasonOf } from '../../platform/reasonOf';
 import { exists, writeWhole } from '../../platform/writeWhole';
 import { CommandError, EXIT } from '../exit';
+import { refuseWindowsName } from '../windowsArguments';
 
 export interface ForceFlag {
   readonly force?: boolean;
@@ -20,6 +21,7 @@ export function requireExtension(output: string, extension: string): void {
 
 /** Before long work, so that none is lost to an output that cannot be written. */
 export async function checkOutput(output: string, { force }: ForceFlag): Promise<void> {
+  if (process.platform === 'win32') refuseWindowsName(output);
   if (await isFolder(output)) throw new CommandError(`cannot write ${output}: it is a folder`);
   if (!force && (await exists(output))) throw new CommandError(`${output} exists; add --force to replace it`);
   if (!(await isFolder(dirname(output))))

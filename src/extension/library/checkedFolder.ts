@@ -67,8 +67,9 @@ export class CheckedFolder implements vscode.Disposable {
   /** A deleted folder comes as one event, without its files. */
   private forget(uri: vscode.Uri): void {
     if (isClipName(uri.path)) return this.touch(uri);
+    // `toString` evens out the case of a drive letter, which `path` keeps.
     for (const file of this.problems.uris)
-      if (`${file.path}/`.startsWith(`${uri.path}/`)) this.problems.set(file, []);
+      if (`${file.toString()}/`.startsWith(`${uri.toString()}/`)) this.problems.set(file, []);
   }
 
   private touch(uri: vscode.Uri): void {
