@@ -1,23 +1,22 @@
 import type { Command, Option } from 'commander';
 import {
-  CompareRefused,
   compareInSlices,
   type CompareOptions,
+  CompareRefused,
   type Comparison,
 } from '../core/analysis/compare/compareClips';
-import { parameterDifferences } from '../core/queries/parameterDifferences';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { LengthUnit, UpAxis } from '../core/model/clip';
+import { parameterDifferences } from '../core/queries/parameterDifferences';
 import { nodeFiles } from '../platform/nodeFiles';
 import { type ComparedFile, reportJson, reportLines } from './compare/report';
 import { CommandError } from './exit';
-import { findingLine, findingsOf, withSkeleton } from './findings';
-import { createLoader, lacksItem } from './inputs';
-import { encodingOption, type ReadFlags, termOption } from './options';
-import { print, showProgress, tell } from './terminal';
+import { loadClip } from './inputs';
+import { ASF_PATH, encodingOption, ITEM, type ReadFlags, termOption } from './options';
+import { print, showProgress } from './terminal';
 
 /** What can be said of both files, as `--rate`, or of one, as `--rate-a`. */
 interface FileFlags {
@@ -40,14 +39,6 @@ const SECONDS: Term<number> = {
   expected: 'a number of seconds, such as 0.5 or -2',
   parse: (text) => (text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : undefined),
 };
-const ITEM: Term<number> = {
-  expected: 'a whole number from 0',
-  parse: (text) => (/^\d+$/.test(text) ? Number(text) : undefined),
-};
-const ASF_PATH: Term<string> = {
-  expected: 'an .asf file',
-  parse: (path) => (/\.asf$/i.test(path) ? path : undefined),
-};
 
 const FILE_OPTIONS: readonly (readonly [
   name: keyof FileFlags,
@@ -68,14 +59,7 @@ async function load(file: string, side: 'A' | 'B', flags: CompareFlags): Promise
     skeleton: flags[`skeleton${side}`] ?? flags.skeleton,
     item: flags[`item${side}`] ?? flags.item,
   };
-  const loaded = await (await createLoader(reading)).load(file);
-  const findings = withSkeleton(loaded).flatMap(findingsOf);
-  const { clip } = loaded;
-  tell(findings.filter(({ severity }) => !clip || severity === 'error').map(findingLine));
-  if (!clip) throw new CommandError(`found no motion to compare in ${file}`);
-  if (lacksItem(loaded)) throw new CommandError(`${file} has no item ${reading.item}`);
-  if (clip.kind === 'markers' && clip.item && reading.item === undefined)
-    tell([`mocap: ${file} holds ${clip.item.count} clips and this is item 0; --item chooses another`]);
+  const clip = await loadClip(file, reading, 'found no motion to compare');
   const stage = stageClip(clip, {
     frameRate: flags[`rate${side}`] ?? flags.rate,
     unit: flags[`units${side}`] ?? flags.units,

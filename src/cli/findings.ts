@@ -1,7 +1,6 @@
-import { reasonOf } from '../platform/reasonOf';
-import { isArrayName } from '../platform/clipLoader';
 import type { Severity } from '../core/model/problem';
-import type { LoadedFile } from '../platform/clipLoader';
+import { isArrayName, type LoadedFile } from '../platform/clipLoader';
+import { reasonOf } from '../platform/reasonOf';
 
 /** A problem as `check --json` prints it. Lines and columns count from 1; a C3D has a byte offset instead. */
 export type Finding = {
@@ -45,4 +44,8 @@ export function countOf(findings: readonly Finding[], severity: Severity): numbe
 /** A file's skeleton, if it has one apart, and then the file. */
 export function withSkeleton(loaded: LoadedFile<string>): LoadedFile<string>[] {
   return loaded.skeleton ? [loaded.skeleton, loaded] : [loaded];
+}
+
+export function findingsWithSkeleton(loaded: LoadedFile<string>): Finding[] {
+  return withSkeleton(loaded).flatMap(findingsOf);
 }

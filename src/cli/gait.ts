@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
-import { clipFault, findGait, type Feet, type Foot } from '../core/analysis/gait/findGait';
+import { clipFault, type Feet, findGait, type Foot } from '../core/analysis/gait/findGait';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import { UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { Clip, LengthUnit, UpAxis } from '../core/model/clip';
 import { namesOf } from '../core/model/positions';
 import { runAtOnce } from '../core/model/slices';
 import { CommandError, EXIT } from './exit';
-import { findingLine, findingsOf, withSkeleton } from './findings';
 import { gaitJson, gaitLines } from './gaitReport';
-import { createLoader, lacksItem } from './inputs';
+import { loadClip } from './inputs';
 import {
   encodingOption,
   itemOption,
@@ -17,7 +16,7 @@ import {
   skeletonOption,
   termOption,
 } from './options';
-import { print, tell } from './terminal';
+import { print } from './terminal';
 
 interface GaitFlags extends ReadFlags {
   readonly json?: boolean;
@@ -51,14 +50,7 @@ async function gait(file: string, flags: GaitFlags): Promise<void> {
   const { left, right } = flags;
   if ((left === undefined) !== (right === undefined))
     throw new CommandError('give both --left and --right, or neither', EXIT.usage);
-  const loaded = await (await createLoader(flags)).load(file);
-  const { clip } = loaded;
-  const findings = withSkeleton(loaded).flatMap(findingsOf);
-  tell(findings.filter(({ severity }) => !clip || severity === 'error').map(findingLine));
-  if (!clip) throw new CommandError(`found no motion in ${file}`);
-  if (lacksItem(loaded)) throw new CommandError(`${file} has no item ${flags.item}`);
-  if (clip.kind === 'markers' && clip.item && flags.item === undefined)
-    tell([`mocap: ${file} holds ${clip.item.count} clips and this is item 0; --item chooses another`]);
+  const clip = await loadClip(file, flags, 'found no motion');
 
   const stage = stageClip(clip, { frameRate: flags.rate, unit: flags.units, up: flags.up });
   const feet: Feet | undefined =

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { FRAME_RATE } from '../core/pfnn/body';
-import { generateClip } from '../core/pfnn/character/character';
+import { generateClip } from '../core/pfnn/character/generateClip';
 import { refuseToReplace } from './convert/writeOutput';
 import { termOption } from './options';
 import { numberWithin } from './pfnn/numberOptions';
-import { checkOutput, requireExtension, writeBvh, type ForceFlag } from './pfnn/outputFiles';
+import { checkOutput, type ForceFlag, requireExtension, writeBvh } from './pfnn/outputFiles';
 import { readModel } from './pfnn/readModel';
 import { showProgress, tell } from './terminal';
 

@@ -10,7 +10,7 @@ import { upAxisName } from '../core/model/upAxis';
 import { isFolder } from '../platform/nodeFiles';
 import { addAuditWorker, audit, type AuditFlags } from './audit';
 import { EXIT } from './exit';
-import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
+import { countOf, findingLine, findingsWithSkeleton } from './findings';
 import { lacksItem, loadInputs } from './inputs';
 import { jobsOption } from './jobs';
 import { encodingOption, itemOption, rateOption, skeletonOption } from './options';
@@ -82,7 +82,7 @@ async function info(paths: string[], flags: InfoFlags): Promise<void> {
   let gap: string[] = [];
   for await (const loaded of loadInputs(paths, flags)) {
     const { file, clip, skeleton } = loaded;
-    const findings = withSkeleton(loaded).flatMap(findingsOf);
+    const findings = findingsWithSkeleton(loaded);
     if (!clip || lacksItem(loaded)) {
       tell(findings.map(findingLine));
       process.exitCode = EXIT.failure;

@@ -1,9 +1,13 @@
+import type { ReadOptions } from '../core/formats/text/textModel';
+import type { Clip } from '../core/model/clip';
 import { blockingFiles } from '../platform/blockingFiles';
 import { CLIP_EXTENSIONS, ClipLoader, type LoadedFile } from '../platform/clipLoader';
-import { isFolder } from '../platform/nodeFiles';
-import { type FoundFile, walkFolder } from '../platform/walkFolder';
+import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
+import { type FoundFile, walkFolder } from '../platform/walkFolder';
+import type { SavedText } from '../platform/savedText';
 import { CommandError } from './exit';
+import { findingLine, findingsWithSkeleton } from './findings';
 import type { ReadFlags } from './options';
 import { showProgress, tell } from './terminal';
 
@@ -54,4 +58,26 @@ export async function* loadInputs(
     yield failure ? { file, failure, problems: [] } : await loader.load(file);
   }
   showProgress('');
+}
+
+/** How to read a loaded text again. */
+export function readOptionsOf({ file, skeleton }: LoadedFile<string>, { bytes }: SavedText): ReadOptions {
+  const skeletonClip = skeleton?.clip?.kind === 'skeleton' ? skeleton.clip : undefined;
+  return { fileName: nodeFiles.nameOf(file), skeletonClip, sizeHint: bytes.length };
+}
+
+/** One file's clip, to be measured. Its errors are told; `noMotion` begins the message for a file without one. */
+export async function loadClip(file: string, flags: ReadFlags, noMotion: string): Promise<Clip> {
+  const loaded = await (await createLoader(flags)).load(file);
+  const { clip } = loaded;
+  tell(
+    findingsWithSkeleton(loaded)
+      .filter(({ severity }) => !clip || severity === 'error')
+      .map(findingLine),
+  );
+  if (!clip) throw new CommandError(`${noMotion} in ${file}`);
+  if (lacksItem(loaded)) throw new CommandError(`${file} has no item ${flags.item}`);
+  if (clip.kind === 'markers' && clip.item && flags.item === undefined)
+    tell([`mocap: ${file} holds ${clip.item.count} clips and this is item 0; --item chooses another`]);
+  return clip;
 }

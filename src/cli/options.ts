@@ -14,13 +14,11 @@ export interface FrameRange {
 }
 
 export function skeletonOption(): Option {
-  return new Option(
+  return termOption(
     '--skeleton <asf>',
     'the skeleton for AMC files (default: the matching ASF nearby)',
-  ).argParser((path) => {
-    if (!/\.asf$/i.test(path)) throw new InvalidArgumentError('Expected an .asf file.');
-    return path;
-  });
+    ASF_PATH,
+  );
 }
 
 export function encodingOption(): Option {
@@ -38,13 +36,11 @@ export function encodingOption(): Option {
 }
 
 export function itemOption(): Option {
-  return new Option(
+  return termOption(
     '--item <n>',
     'which clip of an npy or npz that holds several, from 0 (default: 0)',
-  ).argParser((text) => {
-    if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number from 0.');
-    return Number(text);
-  });
+    ITEM,
+  );
 }
 
 export function termOption<T>(flags: string, description: string, { expected, parse }: Term<T>): Option {
@@ -79,3 +75,13 @@ export function framesOption(): Option {
     },
   );
 }
+
+export const ASF_PATH: Term<string> = {
+  expected: 'an .asf file',
+  parse: (path) => (/\.asf$/i.test(path) ? path : undefined),
+};
+
+export const ITEM: Term<number> = {
+  expected: 'a whole number from 0',
+  parse: (text) => (/^\d{1,15}$/.test(text) ? Number(text) : undefined),
+};

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { plateLoads } from '../../src/core/analysis/forcePlates';
-import { missingFrameCounts } from '../../src/core/analysis/gaps';
+import { knownGaps } from '../../src/core/analysis/gaps';
+import { runAtOnce } from '../../src/core/model/slices';
 import { read } from '../support/c3dBytes';
 
 const SUFFIX = '.expected.json';
@@ -23,7 +24,9 @@ function comparePoints(trial, expected) {
   if (expected.names) {
     expect(plainNames(trial.points.map(({ name }) => name))).toEqual(plainNames(expected.names));
   }
-  expect(missingFrameCounts(trial).reduce((sum, count) => sum + count, 0)).toBe(expected.invalidSamples);
+  expect(runAtOnce(knownGaps(trial)).missingFrameCounts.reduce((sum, count) => sum + count, 0)).toBe(
+    expected.invalidSamples,
+  );
   for (const [frame, pose] of Object.entries(expected.positions)) {
     const positions = trial.readPositions(Number(frame), 1);
     pose.forEach((want, point) => {

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { exportNpy } from '../../src/core/export/arrays/exportNpy';
 import { exportNpz } from '../../src/core/export/arrays/exportNpz';
-import { exportC3D } from '../../src/core/export/c3d/exportC3D';
+import { exportC3d } from '../../src/core/export/c3d/exportC3d';
 import { exportCsv } from '../../src/core/export/csv/exportCsv';
 import { ClipLoader, isClipName } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
@@ -16,7 +16,7 @@ const corpus = process.env.MOCAP_CORPUS;
 const files = readdirSync(corpus, { recursive: true }).filter(
   (file) => isClipName(file) && !/\.asf$/i.test(file),
 );
-const EXPORTERS = { npz: exportNpz, npy: exportNpy, csv: exportCsv, c3d: exportC3D };
+const EXPORTERS = { npz: exportNpz, npy: exportNpy, csv: exportCsv, c3d: exportC3d };
 
 /** Answers with what each outside reader finds wrong. A file without answers is held to NumPy's reading. */
 const JUDGE = `
@@ -130,7 +130,7 @@ test.each(files.filter((file) => file.endsWith('.c3d')))(
   'a fresh copy of %s holds the same trial',
   (file) => {
     const { trial } = read(readFileSync(join(corpus, file)));
-    const convert = () => exportC3D({ clip: trial, stage: stageClip(trial), name: 'clip' }, {});
+    const convert = () => exportC3d({ clip: trial, stage: stageClip(trial), name: 'clip' }, {});
     if (hasJustRotations(trial)) return expect(convert).toThrow('just segment rotations');
     const copy = read(bytesOf(convert())).trial;
     const factsOf = ({

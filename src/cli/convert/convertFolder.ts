@@ -1,18 +1,18 @@
 import { join } from 'node:path';
-import { counted } from '../../core/formats/text/phrases';
 import { ExportRefused } from '../../core/export/exporter';
 import { GroupedNotes } from '../../core/export/groupedNotes';
 import { extensionOf, type Target } from '../../core/export/targets';
+import { counted } from '../../core/formats/text/phrases';
 import { findExportInputs, planExports } from '../../platform/exportPlan';
 import { fileIdOf } from '../../platform/fileId';
 import type { WrittenAmc } from '../../platform/keepSkeletons';
 import { isFolder, nodeFiles } from '../../platform/nodeFiles';
+import { reasonOf } from '../../platform/reasonOf';
 import { exists } from '../../platform/writeWhole';
 import { CommandError, EXIT } from '../exit';
-import { countOf, findingLine, findingsOf, withSkeleton } from '../findings';
+import { countOf, findingLine, findingsOf, findingsWithSkeleton, withSkeleton } from '../findings';
 import { createLoader } from '../inputs';
 import { showProgress, tell } from '../terminal';
-import { reasonOf } from '../../platform/reasonOf';
 import { chooseOutput } from './chooseOutput';
 import { copySkeletons } from './copySkeletons';
 import type { ConvertFlags } from './output';
@@ -68,7 +68,7 @@ export async function convertFolder(
     if (isRenamed) tell([`mocap: ${file} shares its name with another input, so it became ${output}`]);
     if (target.extension === '.amc' && loaded.skeleton) amcs.push({ amc: output, asf: loaded.skeleton.file });
     counts.converted++;
-    if (countOf(withSkeleton(loaded).flatMap(findingsOf), 'error') > 0) counts.partly++;
+    if (countOf(findingsWithSkeleton(loaded), 'error') > 0) counts.partly++;
   }
 
   for (const [index, { file, output, isRenamed, refusal, failure }] of plan.entries()) {

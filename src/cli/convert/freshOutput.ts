@@ -11,7 +11,7 @@ import { CommandError } from '../exit';
 import { framesWithin } from './frameSpan';
 import { tellAssumedUp } from './guesses';
 import type { ConvertFlags, Output } from './output';
-import { requestsOf } from './repairFlags';
+import { overridesOf, requestsOf } from './repairFlags';
 import { removesBaselineFirst, repairTrial } from './repairTrial';
 import { trialFlagsIn } from './trialFlags';
 
@@ -71,7 +71,7 @@ export function freshOutput(target: Target): Output {
         (kind === 'rotationOrder' || kind === 'unwrap');
       const { repairClip } = await import('./repairClip');
       const requests = requestsOf(flags);
-      const stated = withFacts(clip, { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp });
+      const stated = withFacts(clip, overridesOf(flags));
       tellAssumedUp(clip, flags);
       const first = requests.filter((request) => !comesLast(request));
       const repaired = repairClip(stated, framesWithin(clip, flags), first, flags).clip;

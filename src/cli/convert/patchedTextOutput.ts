@@ -1,11 +1,11 @@
-import { basename } from 'node:path';
 import { textFormatById } from '../../core/formats/registry';
 import type { TextModel } from '../../core/formats/text/textModel';
-import { readSliced } from '../../core/language/slicedRead';
+import { readAtOnce } from '../../core/language/slicedRead';
 import { repairEdits } from '../../core/rewrite/repairEdits';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { SavedText } from '../../platform/savedText';
 import { CommandError } from '../exit';
+import { readOptionsOf } from '../inputs';
 import { framesWithin } from './frameSpan';
 import { tellAssumedRate, tellAssumedUp } from './guesses';
 import type { Output, Source } from './output';
@@ -13,16 +13,10 @@ import { repairClip } from './repairClip';
 import { requestsOf } from './repairFlags';
 
 /** The model of the very bytes that get patched, with all of their digits. */
-async function readExactly({ file, clip, skeleton }: Source, text: SavedText): Promise<TextModel> {
-  const reader = textFormatById(clip.format)?.createReader({
-    fileName: basename(file),
-    skeletonClip: skeleton?.clip?.kind === 'skeleton' ? skeleton.clip : undefined,
-    sizeHint: text.bytes.length,
-    precision: 'double',
-  });
-  const model = reader && (await readSliced(reader, text, async () => true));
-  if (!model) throw new CommandError(`${file} is not motion text`);
-  return model;
+function readExactly(source: Source, text: SavedText): TextModel {
+  const format = textFormatById(source.clip.format);
+  if (!format) throw new CommandError(`${source.file} is not motion text`);
+  return readAtOnce(format.createReader({ ...readOptionsOf(source, text), precision: 'double' }), text);
 }
 
 /** The input's own text format: its bytes, changed just where a repair needs it. */
@@ -39,7 +33,7 @@ export const patchedTextOutput: Output = {
     let bytes = await nodeFiles.readBytes(file);
     if (frames || requests.length > 0) {
       const text = new SavedText(bytes, flags.encoding);
-      const model = await readExactly(source, text);
+      const model = readExactly(source, text);
       bytes = text.patched(repairEdits(model, text, repairClip(model.clip, frames, requests, flags)));
     }
     const rate = flags.fps ?? flags.rate;

@@ -3,6 +3,7 @@ import type { FrameSpan } from '../../core/model/frames';
 import { applyRepairs, type RepairRequest } from '../../core/operations/applyRepairs';
 import type { Repaired } from '../../core/operations/repair';
 import type { ConvertFlags } from './output';
+import { overridesOf } from './repairFlags';
 
 /** A crop takes frame numbers, which an AMC can repeat, so the frames go by their indices while it is made. */
 function cropByIndex(clip: SkeletonClip, { start, end }: FrameSpan): SkeletonClip {
@@ -21,7 +22,7 @@ export function repairClip(
   requests: readonly RepairRequest[],
   flags: ConvertFlags,
 ): Repaired {
-  const overrides = { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
+  const overrides = overridesOf(flags);
   const repaired = applyRepairs(frames ? cropByIndex(clip, frames) : clip, requests, overrides);
   for (const note of repaired.notes ?? []) flags.note(note);
   if (!frames) return repaired;

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { POSITIVE_NUMBER, ROTATION_ORDER, UNIT, UP_AXIS } from '../../core/language/repairTerms';
 import type { LengthUnit, UpAxis } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import type { RepairRequest, RotationOrder } from '../../core/operations/repairRequest';
 import { CommandError, EXIT } from '../exit';
 import { type FrameRange, framesOption, namesOption, rateOption, termOption } from '../options';
@@ -103,4 +104,8 @@ export function requestsOf(flags: RepairFlags): RepairRequest[] {
     flags.unwrap && { kind: 'unwrap' },
   ];
   return requests.filter((request) => typeof request === 'object');
+}
+
+export function overridesOf(flags: Pick<RepairFlags, 'rate' | 'fromUnits' | 'fromUp'>): Overrides {
+  return { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
 }

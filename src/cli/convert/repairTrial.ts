@@ -1,15 +1,15 @@
 import { stageClip } from '../../core/analysis/staging/stageClip';
 import { withFacts } from '../../core/export/exportSource';
 import type { MarkerTrial } from '../../core/model/markerTrial';
-import { upAxisName } from '../../core/model/upAxis';
 import { cropFrames } from '../../core/operations/trial/cropFrames';
 import { resampleTrial } from '../../core/operations/trial/resampleTrial';
 import { scaleTrial } from '../../core/operations/trial/scaleTrial';
 import { turnTrial } from '../../core/operations/trial/turnTrial';
 import { zeroPlates } from '../../core/operations/trial/zeroPlates';
 import { framesWithin } from './frameSpan';
+import { assumedUnit, assumedUp } from './guesses';
 import type { ConvertFlags } from './output';
-import { refuseSkeletonFlags } from './repairFlags';
+import { overridesOf, refuseSkeletonFlags } from './repairFlags';
 import { trialFlagsIn } from './trialFlags';
 
 /** A crop or a resampling changes the frames that give the baseline, so it cannot be left to the exporter. */
@@ -25,7 +25,7 @@ export async function repairTrial(
 ): Promise<MarkerTrial> {
   refuseSkeletonFlags(flags);
   const frames = framesWithin(read, flags);
-  const overrides = { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
+  const overrides = overridesOf(flags);
   const edited =
     trialFlagsIn(flags).length > 0
       ? (await (await import('./editTrial')).editTrial(file, frames, flags)).trial
@@ -47,14 +47,12 @@ export async function repairTrial(
 
   const { unit, up } = stageClip(read, overrides);
   if (flags.units) {
-    if (unit.source === 'assumed')
-      flags.note(`the unit, ${unit.value.name}, is assumed; --from-units states another`);
+    if (unit.source === 'assumed') flags.note(assumedUnit(unit.value));
     trial = scaleTrial(trial, unit.value.metres / flags.units.metres, flags.units);
   }
   if (flags.scale && flags.scale !== 1) trial = scaleTrial(trial, flags.scale);
   if (flags.up) {
-    if (up.source === 'assumed')
-      flags.note(`the up axis, ${upAxisName(up.value)}, is assumed; --from-up states another`);
+    if (up.source === 'assumed') flags.note(assumedUp(up.value));
     trial = turnTrial(trial, up.value, flags.up);
   }
   if (trial.points.some(({ kind }) => kind !== 'marker'))

@@ -1,9 +1,9 @@
 import type { Option } from 'commander';
 import { counted } from '../../core/formats/text/phrases';
-import { upAxisName } from '../../core/model/upAxis';
 import { type NamedClip, NoTakes, type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
 import { reasonOf } from '../../platform/reasonOf';
-import { factOptions, type RepairFlags } from '../convert/repairFlags';
+import { assumedRate, assumedUnit, assumedUp } from '../convert/guesses';
+import { factOptions, overridesOf, type RepairFlags } from '../convert/repairFlags';
 import { refuseToReplace } from '../convert/writeOutput';
 import { CommandError } from '../exit';
 import { countOf, findingsOf } from '../findings';
@@ -29,7 +29,7 @@ export function tellLeftOut(name: string, reason: string): void {
 
 /** Names each file that is left out, and each guess that the result rests on. */
 export async function loadTakes(paths: readonly string[], flags: TakeFlags): Promise<TakeSet> {
-  const overrides = { frameRate: flags.rate, unit: flags.fromUnits, up: flags.fromUp };
+  const overrides = overridesOf(flags);
   const clips: NamedClip[] = [];
   const unread: TakeSet['leftOut'][number][] = [];
   for await (const loaded of loadInputs(paths, flags)) {
@@ -64,13 +64,9 @@ export async function loadTakes(paths: readonly string[], flags: TakeFlags): Pro
   const used = clips.filter(({ name }) => !leftOut.has(name)).map(({ clip }) => clip);
   const unrated = used.find(({ frameRate }) => frameRate.source === 'assumed');
   const guesses = [
-    !flags.rate && unrated && `the rate of ${unrated.frameRate.value} fps is assumed; --rate states another`,
-    !flags.fromUnits &&
-      used[0].unit?.source !== 'stated' &&
-      `the unit, ${set.body.unit.name}, is assumed; --from-units states another`,
-    !flags.fromUp &&
-      used[0].up?.source !== 'stated' &&
-      `the up axis, ${upAxisName(set.body.up)}, is assumed; --from-up states another`,
+    !flags.rate && unrated && assumedRate(unrated.frameRate.value),
+    !flags.fromUnits && used[0].unit?.source !== 'stated' && assumedUnit(set.body.unit),
+    !flags.fromUp && used[0].up?.source !== 'stated' && assumedUp(set.body.up),
   ];
   tell(guesses.flatMap((guess) => (guess ? [`mocap: ${guess}`] : [])));
   return { ...set, leftOut: [...unread, ...set.leftOut] };

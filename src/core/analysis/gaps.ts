@@ -38,17 +38,6 @@ function* forEachGap(
   });
 }
 
-/** For each point, the number of frames in which it is missing. */
-export function missingFrameCounts(trial: PointSource): number[] {
-  const counts = trial.points.map(() => 0);
-  runAtOnce(
-    forEachGap(trial, (point, firstIndex, endIndex) => {
-      counts[point] += endIndex - firstIndex;
-    }),
-  );
-  return counts;
-}
-
 /** For each point, its gaps in order of time. */
 export function gapSpans(trial: PointSource): GapSpan[][] {
   const spans = trial.points.map((): GapSpan[] => []);

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { findLinks } from '../analysis/links/findLinks';
 import type { Cloud } from '../analysis/staging/cloud';
-import { viewRoot } from '../analysis/staging/rootView';
+import { viewedClip } from '../analysis/staging/rootView';
 import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins } from '../analysis/staging/sampling';
 import type { Clip, SkeletonClip } from '../model/clip';
 import { spreadIndices } from '../model/frames';
@@ -32,9 +32,7 @@ export interface PoseStrip {
 type Figure = Pick<PoseStrip, 'sides' | 'bones'> & { readonly clouds: readonly Cloud[] };
 
 function skeletonFigure(clip: SkeletonClip, stage: Stage): Figure {
-  const { skeleton, values, frameCount } = stage.rootView
-    ? viewRoot(clip, stage.rootView.value).viewed
-    : clip;
+  const { skeleton, values, frameCount } = viewedClip(clip, stage);
   const sides = [...stage.sides];
   const bones: [number, number][] = [];
   const references = new Set(stage.referenceJoints);

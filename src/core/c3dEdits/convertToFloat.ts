@@ -17,7 +17,7 @@ export function convertToFloat({ file }: EditSource): Edited {
   const draft = new Draft(file);
   // Refuses a scale under which a coordinate would overflow a float.
   encodeNumbers(t`A coordinate`, [pointScale * 0x8000], 'float', processor);
-  const isUnsigned = isUnsignedAnalog(draft.before, channelCount, () => undefined);
+  const isUnsigned = isUnsignedAnalog(draft.before, channelCount);
 
   const from = new NumberView(bytes.subarray(dataOffset), processor);
   const to = new NumberView(new Uint8Array(frameCount * frameBytes * 2), processor);

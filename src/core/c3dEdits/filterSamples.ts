@@ -3,7 +3,7 @@ import { isUnsignedAnalog } from '../formats/c3d/analog';
 import { Parameters } from '../formats/c3d/parameters';
 import { counted } from '../formats/text/phrases';
 import { butterworthLowPass, filterZeroLag, type LowPass, lowPassFault } from '../signal/butterworth';
-import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
+import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
 import { SamplePatch } from './samples/samplePatch';
 import { checkedIndices, chosenPoints, nameIn } from './samples/targets';
 import { Tracks } from './samples/tracks';
@@ -26,7 +26,7 @@ function filterPoints({ trial }: EditSource, points: number[], filter: LowPass, 
 /** A channel's offset and scale pass through the filter unchanged, so the stored values are filtered. */
 function filterChannels(source: EditSource, channels: number[], filter: LowPass, patch: SamplePatch): void {
   const { file, trial } = source;
-  const isUnsigned = isUnsignedAnalog(Parameters.of(file), file.layout.channelCount, () => undefined);
+  const isUnsigned = isUnsignedAnalog(Parameters.of(file), file.layout.channelCount);
   for (const channel of channels) {
     const values = filterZeroLag(patch.storedChannel(channel, isUnsigned), filter);
     patch.setStoredChannel(channel, values, isUnsigned, t`channel ${nameIn(trial.analog.channels, channel)}`);

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { C3dFile } from '../formats/c3d/c3dFile';
-import { recordKeys } from './patching/draft';
+import { recordKeys } from '../formats/c3d/parameters';
 
 const FIXED: readonly (readonly [RegExp, (key: string) => string])[] = [
   [/^POINT:USED$/, (key) => t`${key} counts the points in each frame. Delete markers to change it.`],
@@ -29,7 +29,7 @@ export function whyFixed(file: C3dFile, record: number): string | undefined {
   const found = file.records[record];
   if (!found) return t`There is no record at index ${record}.`;
   if (found.kind === 'group') return t`${found.name} is a group, and has no value.`;
-  const keys = keysByFile.get(file) ?? recordKeys(file);
+  const keys = keysByFile.get(file) ?? recordKeys(file.records);
   keysByFile.set(file, keys);
   const key = keys[record];
   const reason = FIXED.find(([pattern]) => pattern.test(key))?.[1];

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
-import { TYPE_CODES, type C3dParameter } from '../formats/c3d/c3dFile';
-import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
+import { type C3dParameter, TYPE_CODES } from '../formats/c3d/c3dFile';
+import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
 import { followLabels } from './labelReferences';
 import { whyFixed } from './parameterRules';
 import { assemble } from './patching/assemble';
@@ -11,14 +11,14 @@ import {
   encodeNumbers,
   encodeRow,
   rowsOf,
-  withRows,
   type Sign,
   type StoredValue,
+  withRows,
 } from './patching/storedValue';
 
 function signOf(draft: Draft, key: string): Sign {
   const isUnsigned = /^ANALOG:OFFSET\d*$/.test(key)
-    ? isUnsignedAnalog(draft.before, draft.file.layout.channelCount, () => undefined)
+    ? isUnsignedAnalog(draft.before, draft.file.layout.channelCount)
     : /:USED$|^FORCE_PLATFORM:(ZERO|CHANNEL)$/.test(key);
   return isUnsigned ? 'unsigned' : 'signed';
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { BLOCK_BYTES } from '../formats/c3d/c3dFile';
 import { shortestFloat } from '../formats/c3d/numbers';
+import { listed } from '../formats/text/phrases';
 import type { Edited, EditSource } from './c3dEdit';
 import { referenceLists } from './labelReferences';
 import { assemble } from './patching/assemble';
@@ -24,13 +25,7 @@ const NAME_LISTS = /^SUBJECTS:NAMES$|:SUBJECTS\d*$/;
 const LABEL_LISTS = /^(POINT|ANALOG|ROTATION):LABELS\d*$|^SUBJECTS:LABEL_PREFIXES$/;
 /** Words with a meaning of their own, which a subject's name can equal by chance. */
 const VOCABULARY = /UNITS\d*$|_SCREEN$|:FORMAT$|:TYPE_GROUPS$|:CONTEXTS\d*$|^EVENT_CONTEXT:LABELS$/;
-const SHOWN_VALUES = 6;
 const MAX_DESCRIPTION_BYTES = 255;
-
-function summarise(values: readonly (string | number)[]): string {
-  const shown = values.slice(0, SHOWN_VALUES).join(', ');
-  return values.length > SHOWN_VALUES ? t`${shown} and ${values.length - SHOWN_VALUES} more` : shown;
-}
 
 function isPersonal(key: string): boolean {
   return (PERSONAL_GROUPS.test(key) || PERSONAL_NAMES.test(key)) && !SET_UP.test(key);
@@ -90,7 +85,7 @@ function clearDetails(draft: Draft): SubjectDetail[] {
   const add = (key: string, value: string): unknown => details.set(`${key}\0${value}`, { key, value });
   for (const record of draft.records) {
     const gone = clearValue(draft, record, replacerFor(record.key, aliases, references));
-    if (gone.length > 0) add(record.key, summarise(gone));
+    if (gone.length > 0) add(record.key, listed(gone.map(String)));
     if (clearDescription(record, aliases))
       add(t`${record.key} (description)`, record.original?.description ?? '');
   }

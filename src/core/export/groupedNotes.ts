@@ -1,4 +1,4 @@
-import { nameList } from '../operations/notes';
+import { nameList } from '../formats/text/phrases';
 
 /** The notes of many files, each said once. */
 export class GroupedNotes {

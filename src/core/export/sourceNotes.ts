@@ -2,6 +2,7 @@
 import { t } from '@vscode/l10n';
 import { counted, listed, listedInFull, type Noun } from '../formats/text/phrases';
 import type { Clip } from '../model/clip';
+import type { MarkerTrial } from '../model/markerTrial';
 import type { ExportSource } from './exporter';
 import { float32Text } from './float32Text';
 
@@ -89,4 +90,18 @@ export function modelOutputNotes(clip: Clip): string[] {
   return [
     t`The points include ${counted(outputs.length, 'model output')} (${kinds}), in units of their own.`,
   ];
+}
+
+/** What a trial has besides its markers' positions, each as a phrase. */
+export function besidesMarkers(trial: MarkerTrial): string[] {
+  const counts = [
+    [trial.points.filter(({ kind }) => kind !== 'marker').length, 'model output'],
+    [trial.analog.channels.length, 'analog channel'],
+    [trial.forcePlates.length, 'force plate'],
+    [trial.events.length, 'event'],
+    [trial.rotations?.names.length ?? 0, 'segment rotation'],
+    [trial.body?.bones.length ?? 0, 'bone'],
+  ] as const;
+  const phrases = counts.flatMap(([count, noun]) => (count > 0 ? [counted(count, noun)] : []));
+  return trial.readResiduals ? [...phrases, t`residuals`] : phrases;
 }

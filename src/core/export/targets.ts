@@ -48,7 +48,7 @@ export const TARGETS: readonly Target[] = [
     load: async () => (await import('./arrays/exportNpy')).exportNpy,
   },
   { extension: '.csv', label: 'CSV', load: async () => (await import('./csv/exportCsv')).exportCsv },
-  { extension: '.c3d', label: 'C3D', load: async () => (await import('./c3d/exportC3D')).exportC3D },
+  { extension: '.c3d', label: 'C3D', load: async () => (await import('./c3d/exportC3d')).exportC3d },
   {
     extension: '.trc',
     get label() {

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import type { Finding } from '../formats/text/findings';
 import { listed, quoted } from '../formats/text/phrases';
+import { deleteLines, insertBelow } from '../formats/text/spanEdits';
 import type { ValueSource } from '../formats/text/textModel';
 import type { TextEdit } from '../model/textEdit';
 import { estimateJoint, writeNumber } from './estimate';
 import { type Fix, type Fixers, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
-import { deleteLines, insertBelow } from './lineEdits';
 import { respell } from './spellingFixes';
 
 /** A bone's line in a frame, as the pattern for new ones. */

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
+import { deleteLines, indentOf, insertAbove, replaceSpan } from '../formats/text/spanEdits';
 import { trimmedWord } from '../formats/text/words';
 import { frameNumberOf } from '../model/clip';
 import type { TextEdit } from '../model/textEdit';
@@ -8,7 +9,6 @@ import { boneLinesOf, writeBoneLine } from './amcBoneFixes';
 import { doubtAboutGap, valuesBetween } from './estimate';
 import { type Fix, type Fixers, lengthyFix, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
-import { deleteLines, indentOf, insertAbove, replaceSpan } from './lineEdits';
 import { VALUE_FIXERS } from './valueFixes';
 
 /** Where a file's gaps hold more values than this, filling them is not offered. */

@@ -5,9 +5,9 @@ import { acclaimWords } from '../formats/acclaim/boneNames';
 import { splitCells } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { formatNumber, numberStyleOf } from '../formats/text/numberStyle';
+import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from '../formats/text/spanEdits';
 import type { Fix, Fixers } from './fix';
 import type { FixContext } from './fixContext';
-import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from './lineEdits';
 import { respell } from './spellingFixes';
 
 /** A child is likeliest to be a bone that no line of `:hierarchy` has as a child yet. */

@@ -1,12 +1,9 @@
 import { t } from '@vscode/l10n';
-import { nestBlocks, opensBlock, type Block } from '../formats/bvh/blocks';
+import { type Block, nestBlocks, opensBlock } from '../formats/bvh/blocks';
 import { BVH_CHANNELS, channelNamed, namesIn, readChannelList } from '../formats/bvh/channelList';
 import { splitStatements, type Statement } from '../formats/bvh/statements';
-import { Findings, type Finding } from '../formats/text/findings';
+import { type Finding, Findings } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
-import { comparePositions } from '../model/textRange';
-import { type Fix, type Fixers, wholeFile } from './fix';
-import type { FixContext } from './fixContext';
 import {
   deleteLines,
   deleteSpan,
@@ -15,7 +12,11 @@ import {
   insertAt,
   insertBelow,
   replaceSpan,
-} from './lineEdits';
+} from '../formats/text/spanEdits';
+import { headerLineCountOf } from '../formats/text/textModel';
+import { comparePositions } from '../model/textRange';
+import { type Fix, type Fixers, wholeFile } from './fix';
+import type { FixContext } from './fixContext';
 import { changeTo, respell } from './spellingFixes';
 
 const TREE_KEYWORDS = ['ROOT', 'JOINT', 'End Site', 'OFFSET', 'CHANNELS', '{', '}'];
@@ -24,9 +25,8 @@ const TREE_KEYWORDS = ['ROOT', 'JOINT', 'End Site', 'OFFSET', 'CHANNELS', '{', '
 function headerOf(context: FixContext): Statement[] {
   return context.once('header', () => {
     const { model, lines } = context;
-    const { clip, sourceMap } = model;
-    const first = sourceMap.joints.at(0)?.range.start.line ?? lines.lineCount;
-    const end = clip.frameCount > 0 ? sourceMap.frameLines(0)[0] : lines.lineCount;
+    const first = model.sourceMap.joints.at(0)?.range.start.line ?? lines.lineCount;
+    const end = headerLineCountOf(model, lines);
     return Array.from({ length: Math.max(0, end - first) }, (_, i) =>
       splitStatements(lines.lineAt(first + i), first + i),
     ).flat();

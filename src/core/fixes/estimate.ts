@@ -1,5 +1,6 @@
 import { formatNumber, numberStyleOf } from '../formats/text/numberStyle';
 import { counted } from '../formats/text/phrases';
+import { textIn } from '../formats/text/textModel';
 import { frameNumberOf } from '../model/clip';
 import { setChannelRotation } from '../model/euler';
 import { interpolateJoint } from '../model/interpolate';
@@ -38,7 +39,7 @@ export function writeNumber(context: FixContext, value: number): string {
     const count = Math.min(frameCount, STYLE_FRAMES);
     const examples = Array.from({ length: count }, (_, i) => Math.floor((i * frameCount) / count))
       .flatMap((frameIndex) => model.sourceMap.valuesOf(lines, frameIndex))
-      .map(({ range: { start, end } }) => lines.lineAt(start.line).slice(start.character, end.character));
+      .map(({ range }) => textIn(lines, range));
     return numberStyleOf(examples);
   });
   return formatNumber(value, style);

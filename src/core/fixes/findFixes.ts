@@ -3,6 +3,7 @@ import { splitCells } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
 import type { TextProblemCode } from '../formats/text/problemCodes';
+import { deleteSpan, replaceSpan } from '../formats/text/spanEdits';
 import type { Steps } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import { AMC_BONE_FIXERS } from './amcBoneFixes';
@@ -11,7 +12,6 @@ import { ASF_FIXERS } from './asfFixes';
 import { BVH_FIXERS, dropLastRow } from './bvhFixes';
 import type { Fix, Fixers } from './fix';
 import type { FixContext } from './fixContext';
-import { deleteSpan, replaceSpan } from './lineEdits';
 import { mergeSteps } from './mergeFixes';
 import { VALUE_FIXERS } from './valueFixes';
 

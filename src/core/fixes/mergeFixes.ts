@@ -1,12 +1,9 @@
 import { runAtOnce, type Steps } from '../model/slices';
-import type { TextEdit } from '../model/textEdit';
+import { compareEdits, type TextEdit } from '../model/textEdit';
 import { comparePositions } from '../model/textRange';
 import type { Fix } from './fix';
 
-const compareRanges = ({ range: a }: TextEdit, { range: b }: TextEdit): number =>
-  comparePositions(a.start, b.start) || comparePositions(a.end, b.end);
-
-const isSame = (a: TextEdit, b: TextEdit): boolean => compareRanges(a, b) === 0 && a.text === b.text;
+const isSame = (a: TextEdit, b: TextEdit): boolean => compareEdits(a, b) === 0 && a.text === b.text;
 
 const EDITS_PER_STEP = 1000;
 
@@ -29,7 +26,7 @@ export function* mergeSteps(fixes: readonly Fix[]): Steps<Merged> {
     for (const edit of fix.edits) if (owned.push({ fix, edit }) % EDITS_PER_STEP === 0) yield;
   }
   // Fixes come in text order, or nearly, so this is one pass.
-  owned.sort((a, b) => compareRanges(a.edit, b.edit));
+  owned.sort((a, b) => compareEdits(a.edit, b.edit));
 
   let previous: TextEdit | undefined;
   for (const [index, { fix, edit }] of owned.entries()) {
@@ -41,7 +38,7 @@ export function* mergeSteps(fixes: readonly Fix[]): Steps<Merged> {
 
   const edits: TextEdit[] = [];
   const isRepeat = (edit: TextEdit): boolean => {
-    for (let i = edits.length - 1; i >= 0 && compareRanges(edits[i], edit) === 0; i--)
+    for (let i = edits.length - 1; i >= 0 && compareEdits(edits[i], edit) === 0; i--)
       if (edits[i].text === edit.text) return true;
     return false;
   };

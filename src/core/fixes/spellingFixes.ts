@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import type { Finding } from '../formats/text/findings';
 import { nearestName } from '../formats/text/nearestName';
 import { quoted } from '../formats/text/phrases';
+import { replaceSpan } from '../formats/text/spanEdits';
 import type { Fix } from './fix';
-import { replaceSpan } from './lineEdits';
 
 const MOST_SUGGESTIONS = 3;
 

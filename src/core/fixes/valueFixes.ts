@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
-import { splitCells, type Cell } from '../formats/text/cells';
+import { type Cell, splitCells } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { counted, quoted } from '../formats/text/phrases';
+import { insertAt, replaceSpan, separatorBeside } from '../formats/text/spanEdits';
 import { matchWords } from '../formats/text/words';
 import type { TextEdit } from '../model/textEdit';
 import { lineRange } from '../model/textRange';
-import { estimateJoint, writeNumber, type Estimate } from './estimate';
+import { type Estimate, estimateJoint, writeNumber } from './estimate';
 import type { Fix, Fixers } from './fix';
 import type { FixContext } from './fixContext';
-import { insertAt, replaceSpan, separatorBeside } from './lineEdits';
 
 const MISCOUNTED = 'the line has the wrong number of values';
 

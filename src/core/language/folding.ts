@@ -1,4 +1,4 @@
-import type { Lines, TextModel } from '../formats/text/textModel';
+import { headerLineCountOf, type Lines, type TextModel } from '../formats/text/textModel';
 
 /** The first line stays in view, and those after it up to the last are hidden. */
 export interface Fold {
@@ -19,7 +19,7 @@ const SECTION_LINES: Partial<Record<string, RegExp>> = {
 /** In text order. */
 export function foldsOf(model: TextModel, lines: Lines, mostFolds = DEFAULT_MOST_FOLDS): Fold[] {
   const { clip, sourceMap } = model;
-  const headerLineCount = clip.frameCount > 0 ? sourceMap.frameLines(0)[0] : lines.lineCount;
+  const headerLineCount = headerLineCountOf(model, lines);
   const blocks = [
     ...sourceMap.joints.map(({ range }) => ({ firstLine: range.start.line, lastLine: range.end.line })),
     ...(clip.format === 'bvh' ? endSites(lines, headerLineCount) : []),

@@ -1,10 +1,12 @@
 import { t } from '@vscode/l10n';
+import { listed } from '../formats/text/phrases';
 import type { Lines, TextModel } from '../formats/text/textModel';
 import { frameNumberOf, type SkeletonClip } from '../model/clip';
 import { createPose, namedPosition, solvePose } from '../model/kinematics';
 import type { Channel, Joint, Skeleton } from '../model/skeleton';
 import type { TextPosition, TextRange } from '../model/textRange';
 import {
+  type ClipFacts,
   lengthText,
   rateText,
   secondsText,
@@ -12,7 +14,6 @@ import {
   standingOf,
   valueText,
   vectorText,
-  type ClipFacts,
 } from './wording';
 
 type Row = readonly [label: string, value: string];
@@ -172,7 +173,5 @@ function limitsText([min, max]: readonly [number, number]): string {
 }
 
 function listText(items: readonly string[]): string {
-  if (items.length === 0) return t`none`;
-  const shown = items.slice(0, MAX_LISTED).join(', ');
-  return items.length > MAX_LISTED ? t`${shown} and ${items.length - MAX_LISTED} more` : shown;
+  return items.length === 0 ? t`none` : listed(items, MAX_LISTED);
 }

@@ -3,7 +3,7 @@ import { acclaimWords } from '../formats/acclaim/boneNames';
 import { splitStatements } from '../formats/bvh/statements';
 import { hasValues, splitCells } from '../formats/text/cells';
 import { quoted } from '../formats/text/phrases';
-import type { Lines, TextModel } from '../formats/text/textModel';
+import { type Lines, textIn, type TextModel } from '../formats/text/textModel';
 import type { Steps } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import type { TextPosition, TextRange } from '../model/textRange';
@@ -95,8 +95,7 @@ function lineBeginningWith(word: string): RegExp {
 }
 
 function editTo(name: string, lines: Lines, range: TextRange): TextEdit[] {
-  const written = lines.lineAt(range.start.line).slice(range.start.character, range.end.character);
-  return written === name ? [] : [{ range, text: name }];
+  return textIn(lines, range) === name ? [] : [{ range, text: name }];
 }
 
 function nounOf({ clip }: TextModel): string {

@@ -1,5 +1,5 @@
 import type { Lines, TextModel, TextReader } from '../formats/text/textModel';
-import { runSliced, type MayContinue, type Steps } from '../model/slices';
+import { type MayContinue, runAtOnce, runSliced, type Steps } from '../model/slices';
 
 const CHUNK_CHARACTERS = 1 << 15;
 const SAMPLED_LINES = 1000;
@@ -42,4 +42,8 @@ export function readSliced(
   mayContinue: MayContinue,
 ): Promise<TextModel | undefined> {
   return runSliced(readSteps(reader, lines), mayContinue);
+}
+
+export function readAtOnce(reader: TextReader, lines: Lines): TextModel {
+  return runAtOnce(readSteps(reader, lines));
 }

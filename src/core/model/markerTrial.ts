@@ -88,3 +88,16 @@ export interface MarkerTrial extends ClipBase {
 }
 
 export type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;
+
+/** A marker of which a file gives just the name. */
+export function markerNamed(name: string, unit = ''): TrialPoint {
+  return { name, description: '', kind: 'marker', unit, subject: -1 };
+}
+
+/** The rest of a trial whose format holds points and nothing else. */
+export const POINTS_ALONE: Pick<MarkerTrial, 'subjects' | 'analog' | 'events' | 'forcePlates'> = {
+  subjects: [],
+  analog: { channels: [], samplesPerFrame: 0, rate: 0, read: () => new Float32Array(0) },
+  events: [],
+  forcePlates: [],
+};

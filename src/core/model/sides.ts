@@ -31,7 +31,7 @@ const PAIRED_PART =
 const LONGEST_NAME = 256;
 
 /** Where a name begins after a subject or namespace, as in `Anna:LKNE` and `rig|Hips`. */
-function localStart(name: string): number {
+export function localStart(name: string): number {
   return Math.max(name.lastIndexOf(':'), name.lastIndexOf('|')) + 1;
 }
 
@@ -81,16 +81,6 @@ function readingsOf(name: string): Reading[] {
   for (const { index } of name.matchAll(/[LR]|[lr](?![a-z])/g))
     readings.push(readingAt(name, index, 1, false));
   return readings;
-}
-
-/** The side that a name shows by itself. With the other names at hand, `matchSides` knows more. */
-export function sideOf(name: string): Side {
-  return readingsOf(name).find(({ certain }) => certain)?.side ?? 'centre';
-}
-
-/** The same name on the other side, in the same style; undefined where `sideOf` finds no side. */
-export function counterpartName(name: string): string | undefined {
-  return readingsOf(name).find(({ certain }) => certain)?.mirrored;
 }
 
 export interface SideMatch {

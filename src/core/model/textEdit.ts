@@ -8,7 +8,9 @@ export interface TextEdit {
 
 /** In text order. Insertions at one place keep their order, ahead of a replacement that begins there. */
 export function sortEdits(edits: readonly TextEdit[]): TextEdit[] {
-  return edits.toSorted(
-    (a, b) => comparePositions(a.range.start, b.range.start) || comparePositions(a.range.end, b.range.end),
-  );
+  return edits.toSorted(compareEdits);
+}
+
+export function compareEdits({ range: a }: TextEdit, { range: b }: TextEdit): number {
+  return comparePositions(a.start, b.start) || comparePositions(a.end, b.end);
 }

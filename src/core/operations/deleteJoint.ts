@@ -1,13 +1,14 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { centreOf } from '../analysis/staging/cloud';
+import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { localTranslation } from '../model/kinematics';
 import { AXES, type Channel, type Joint, NO_TURN, type Skeleton, type Vec3 } from '../model/skeleton';
 import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
-import { nameList, roughly } from './notes';
+import { roughly } from './notes';
 import { type JointPlan, rebuild } from './rebuild';
 import { type Repaired, RepairRefused } from './repair';
 

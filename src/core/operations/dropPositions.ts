@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { stageClip } from '../analysis/staging/stageClip';
+import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTranslation } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { localTranslation } from '../model/kinematics';
 import type { Joint, Vec3 } from '../model/skeleton';
-import { nameList } from './notes';
 import { type JointPlan, rebuild } from './rebuild';
 import type { Repaired } from './repair';
 import { requireFrames } from './requirements';

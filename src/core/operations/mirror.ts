@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
+import { nameList } from '../formats/text/phrases';
 import { columnsOf, isSameChannel, isTranslation, sameChannels } from '../model/channels';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
@@ -8,7 +9,7 @@ import { type Joint, NO_TURN, type Quat } from '../model/skeleton';
 import { channelFactor, mapJoint, mapVector } from './axisMap';
 import { findCounterparts } from './counterparts';
 import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
-import { missedRotationNotes, nameList, roughly } from './notes';
+import { missedRotationNotes, roughly } from './notes';
 import { findPlacement } from './placement';
 import { type JointPlan, rebuild } from './rebuild';
 import { findReflections, mirrorAxis, type Reflection, REFLECTIONS, reflectRotation } from './reflections';

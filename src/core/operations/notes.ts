@@ -1,14 +1,8 @@
 import { t } from '@vscode/l10n';
+import { nameList } from '../formats/text/phrases';
 
-const LISTED_NAMES = 4;
 /** Single-precision angles differ by less than this, and no eye sees it. */
 const NOTABLE_RADIANS = 1e-3;
-
-/** "a, b, c, d and 3 more". */
-export function nameList(names: readonly string[]): string {
-  const listed = names.slice(0, LISTED_NAMES).join(', ');
-  return names.length > LISTED_NAMES ? t`${listed} and ${names.length - LISTED_NAMES} more` : listed;
-}
 
 export function roughly(value: number): string {
   return String(Number(value.toPrecision(3)));

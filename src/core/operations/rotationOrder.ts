@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
+import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTurning, onAxis, sameChannels } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import type { Axis, Joint } from '../model/skeleton';
 import { localRotation, setLocalRotation } from './localPose';
-import { nameList } from './notes';
 import { copyOf } from './rebuild';
 import { type Repaired, RepairRefused } from './repair';
 import type { RotationOrder } from './repairRequest';

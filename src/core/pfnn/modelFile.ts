@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { crc32 } from '../export/arrays/crc32';
+import { crc32 } from '../formats/arrays/crc32';
 import { layoutOf } from './body';
 import type { Model } from './model';
 import { BadModel, headerText, readHeader } from './modelHeader';

@@ -95,8 +95,7 @@ function valuesOf(
   const key = `${groupName}:${name}`.toUpperCase();
   const isUnsigned =
     UNSIGNED_KEYS.test(key) ||
-    (/^ANALOG:OFFSET\d*$/.test(key) &&
-      isUnsignedAnalog(parameters, file.layout.channelCount, () => undefined));
+    (/^ANALOG:OFFSET\d*$/.test(key) && isUnsignedAnalog(parameters, file.layout.channelCount));
   return parameters
     .numbersOf(parameter, isUnsigned ? 'unsigned' : 'signed')
     .map((value) => (Object.is(value, -0) ? '-0' : String(type === 'float' ? shortestFloat(value) : value)));

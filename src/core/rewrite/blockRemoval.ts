@@ -1,10 +1,10 @@
-import { opensBlock, type Block } from '../formats/bvh/blocks';
+import { type Block, opensBlock } from '../formats/bvh/blocks';
 import type { Statement } from '../formats/bvh/statements';
+import { deleteLines, indentOf } from '../formats/text/spanEdits';
 import type { Lines } from '../formats/text/textModel';
 import type { TextEdit } from '../model/textEdit';
 import { lineRange } from '../model/textRange';
 import type { BvhHeader } from './bvhHeader';
-import { indentOf, lineRemoval } from './lineChange';
 
 /** Per block: the characters of indent that it loses, as the children of a removed joint take its place. */
 export function outdentsOf(
@@ -12,7 +12,7 @@ export function outdentsOf(
   { blocks }: BvhHeader,
   removed: ReadonlySet<Block>,
 ): Map<Block, number> {
-  const indent = ({ declaration }: Block): number => indentOf(lines.lineAt(declaration.line)).length;
+  const indent = ({ declaration }: Block): number => indentOf(lines, declaration.line).length;
   const outdents = new Map<Block, number>();
   for (const block of blocks) {
     const { parent } = block;
@@ -46,11 +46,11 @@ export function blockRemovalEdits(lines: Lines, header: BvhHeader, removed: Read
       isDropped = owned[0].statement.startsLine && owned.every(({ owner }) => isRemoved(owner));
     else if (text.trim() !== '') isDropped = isRemoved(around);
     if (isDropped) {
-      edits.push(lineRemoval(lines, line, line + 1));
+      edits.push(deleteLines(lines, line));
       continue;
     }
     const owner = owned.length > 0 ? owned[0].owner : around;
-    const outdent = Math.min((owner && outdents.get(owner)) ?? 0, indentOf(text).length);
+    const outdent = Math.min((owner && outdents.get(owner)) ?? 0, indentOf(lines, line).length);
     if (outdent > 0) edits.push({ range: lineRange(line, 0, outdent), text: '' });
     owned.forEach(({ statement: { head, rest }, owner }, i) => {
       const end = owned[i + 1]?.statement.head.start ?? Math.max(head.end, rest.end);

@@ -1,6 +1,7 @@
 import { type Block, isEndSite, nestBlocks } from '../formats/bvh/blocks';
 import { splitStatements, type Statement } from '../formats/bvh/statements';
 import { Findings } from '../formats/text/findings';
+import { headerLineCountOf } from '../formats/text/textModel';
 import { groupBy } from '../model/groupBy';
 import type { RewriteJob } from './rewriteJob';
 
@@ -17,9 +18,9 @@ export interface BvhHeader {
   readonly children: ReadonlyMap<Block | undefined, readonly Block[]>;
 }
 
-export function readBvhHeader({ model: { sourceMap, clip }, lines }: RewriteJob): BvhHeader {
-  const { start } = sourceMap.joints[0].range;
-  const endLine = clip.frameCount > 0 ? sourceMap.frameLines(0)[0] : lines.lineCount;
+export function readBvhHeader({ model, lines }: RewriteJob): BvhHeader {
+  const { start } = model.sourceMap.joints[0].range;
+  const endLine = headerLineCountOf(model, lines);
   const hierarchy: Statement[] = [];
   const motion: Statement[] = [];
   for (let line = start.line; line < endLine; line++) {

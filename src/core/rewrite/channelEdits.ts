@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { Block } from '../formats/bvh/blocks';
 import { readChannelList } from '../formats/bvh/channelList';
+import { indentOf, insertAt } from '../formats/text/spanEdits';
+import { textIn } from '../formats/text/textModel';
 import { rangeOfSpan } from '../formats/text/words';
 import { isSameChannel, sameChannels } from '../model/channels';
 import type { Channel } from '../model/skeleton';
 import type { TextEdit } from '../model/textEdit';
-import { lineRange } from '../model/textRange';
 import { fieldOf } from './bvhHeader';
-import { indentOf } from './lineChange';
 import { refuseAt, refuseFindings, type RewriteJob } from './rewriteJob';
 
 /** Edits that give the model's joint `jointIndex`, written as `block`, other channels. */
@@ -21,9 +21,7 @@ export function channelEdits(
   if (sameChannels(before, channels)) return [];
   refuseFindings(model, ['channel-count-mismatch', 'bad-channel']);
   const ranges = model.sourceMap.joints[jointIndex].channelRanges;
-  const words = ranges.map(({ start, end }) =>
-    lines.lineAt(start.line).slice(start.character, end.character),
-  );
+  const words = ranges.map((range) => textIn(lines, range));
   const inFileCase = (name: string): string => {
     if (/^[A-Z]+$/.test(words[0] ?? '')) return name.toUpperCase();
     return /^[a-z]+$/.test(words[0] ?? '') ? name.toLowerCase() : name;
@@ -37,11 +35,9 @@ export function channelEdits(
   const count = statement && readChannelList(statement).count;
   if (!statement || !count) {
     const offset = fieldOf(block, 'OFFSET') ?? refuseAt(block.declaration.line, t`it has no OFFSET.`);
-    const lead = offset.startsLine ? `\n${indentOf(lines.lineAt(offset.line))}` : ' ';
+    const lead = offset.startsLine ? `\n${indentOf(lines, offset.line)}` : ' ';
     const { end } = offset.rest;
-    return [
-      { range: lineRange(offset.line, end, end), text: `${lead}CHANNELS ${names.length} ${names.join(' ')}` },
-    ];
+    return [insertAt(offset.line, end, `${lead}CHANNELS ${names.length} ${names.join(' ')}`)];
   }
 
   // The count and the names are one list of words, which may run over several lines.

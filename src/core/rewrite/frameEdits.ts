@@ -1,8 +1,8 @@
+import { deleteLines, insertAt } from '../formats/text/spanEdits';
 import { withoutComment } from '../formats/text/words';
 import type { TextEdit } from '../model/textEdit';
-import { lineRange } from '../model/textRange';
 import { FrameWriter } from './frameWriter';
-import { lineChange, lineRemoval } from './lineChange';
+import { lineChange } from './lineChange';
 import { refuseFindings, type RewriteJob } from './rewriteJob';
 
 /** Blank lines and an AMC's `:begin` and `:end` come with every frame; other lines between frames are remarks. */
@@ -26,7 +26,7 @@ export function frameEdits(job: RewriteJob): TextEdit[] {
     if (copies.length === 0) return;
     const [, line] = sourceMap.frameLines(lastKept);
     const { length } = lines.lineAt(line);
-    edits.push({ range: lineRange(line, length, length), text: parting + copies.join(parting) });
+    edits.push(insertAt(line, length, parting + copies.join(parting)));
     copies = [];
   };
   for (let start = 0, end = 1; start < clip.frameCount; start = end++) {
@@ -54,7 +54,7 @@ export function frameEdits(job: RewriteJob): TextEdit[] {
   if (lastKept < lastFrame) {
     const cutRow = model.findings.find(({ code }) => code === 'incomplete-last-row');
     const lastLine = cutRow?.line ?? sourceMap.frameLines(lastFrame)[1];
-    edits.push(lineRemoval(lines, sourceMap.frameLines(lastKept)[1] + 1, lastLine + 1));
+    edits.push(deleteLines(lines, sourceMap.frameLines(lastKept)[1] + 1, lastLine));
   } else if (writer.isReshaped) {
     // Among shorter rows it could pass for a whole one.
     refuseFindings(model, ['incomplete-last-row']);
@@ -90,5 +90,5 @@ function innerRemoval({ model: { sourceMap }, lines }: RewriteJob, start: number
   const [nextLine] = sourceMap.frameLines(next);
   let end = lastLine + 1;
   while (end < nextLine && PARTS_FRAMES.test(lines.lineAt(end))) end++;
-  return lineRemoval(lines, sourceMap.frameLines(start)[0], end);
+  return deleteLines(lines, sourceMap.frameLines(start)[0], end - 1);
 }

@@ -1,15 +1,14 @@
 import { t } from '@vscode/l10n';
-import { isEndSite, type Block } from '../formats/bvh/blocks';
+import { type Block, isEndSite } from '../formats/bvh/blocks';
 import { holdsDisplacements } from '../formats/bvh/positionRule';
+import { indentOf, insertAt } from '../formats/text/spanEdits';
 import { rangeOfSpan } from '../formats/text/words';
 import { childrenOf, type Vec3 } from '../model/skeleton';
 import type { TextEdit } from '../model/textEdit';
-import { lineRange } from '../model/textRange';
 import { RepairRefused } from '../operations/repair';
 import { blockRemovalEdits, outdentsOf } from './blockRemoval';
-import { fieldOf, type BvhHeader } from './bvhHeader';
+import { type BvhHeader, fieldOf } from './bvhHeader';
 import { channelEdits } from './channelEdits';
-import { indentOf } from './lineChange';
 import { OffsetWriter } from './offsetWriter';
 import { refuseFindings, type RewriteJob } from './rewriteJob';
 
@@ -70,10 +69,9 @@ function endSiteEdit(
 ): TextEdit {
   const { line, character } = block.end;
   const brace = character - 1;
-  if (indentOf(lines.lineAt(line)).length < brace)
-    return { range: lineRange(line, brace, brace), text: `End Site { ${offset} } ` };
+  if (indentOf(lines, line).length < brace) return insertAt(line, brace, `End Site { ${offset} } `);
 
-  const indentAt = (at: number): string => indentOf(lines.lineAt(at));
+  const indentAt = (at: number): string => indentOf(lines, at);
   const fieldIndent = (of: Block): string => indentAt((fieldOf(of, 'OFFSET') ?? of.declaration).line);
   const outer = example ? indentAt(example.declaration.line) : fieldIndent(block);
   const inner = example ? fieldIndent(example) : outer + outer.slice(indentAt(block.declaration.line).length);
@@ -81,7 +79,7 @@ function endSiteEdit(
   const [head, open, field] = [outer, braces, inner].map((indent) => indent.slice(outdent));
   const bracesOnName = /\{\s*$/.test(lines.lineAt((example ?? block).declaration.line));
   const opening = bracesOnName ? ' {' : `\n${open}{`;
-  return { range: lineRange(line, 0, 0), text: `${head}End Site${opening}\n${field}${offset}\n${open}}\n` };
+  return insertAt(line, 0, `${head}End Site${opening}\n${field}${offset}\n${open}}\n`);
 }
 
 function checkNesting({ model, clip, jointSources }: RewriteJob): void {

@@ -1,4 +1,3 @@
-import type { Lines } from '../formats/text/textModel';
 import type { TextEdit } from '../model/textEdit';
 import { lineRange } from '../model/textRange';
 
@@ -13,15 +12,4 @@ export function lineChange(line: number, before: string, after: string): TextEdi
   return [
     { range: lineRange(line, head, before.length - tail), text: after.slice(head, after.length - tail) },
   ];
-}
-
-/** Removes lines with their ends; `end` is excluded. */
-export function lineRemoval(lines: Lines, start: number, end: number): TextEdit {
-  const last = lines.lineCount - 1;
-  const to = end <= last ? { line: end, character: 0 } : { line: last, character: lines.lineAt(last).length };
-  return { range: { start: { line: start, character: 0 }, end: to }, text: '' };
-}
-
-export function indentOf(text: string): string {
-  return text.slice(0, text.length - text.trimStart().length);
 }

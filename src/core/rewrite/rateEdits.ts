@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Statement } from '../formats/bvh/statements';
 import { formatNumber } from '../formats/text/numberStyle';
+import { insertAt } from '../formats/text/spanEdits';
+import { headerLineCountOf } from '../formats/text/textModel';
 import type { TextEdit } from '../model/textEdit';
 import { lineRange } from '../model/textRange';
 import { RepairRefused } from '../operations/repair';
@@ -12,7 +14,7 @@ const MOST_DECIMALS = 30;
 function valueEdit({ line, head, rest }: Statement, write: (before: string) => string): TextEdit[] {
   const [before] = rest.text.split(/\s/, 1);
   const text = write(before);
-  if (before === '') return [{ range: lineRange(line, head.end, head.end), text: ` ${text}` }];
+  if (before === '') return [insertAt(line, head.end, ` ${text}`)];
   return text === before ? [] : [{ range: lineRange(line, rest.start, rest.start + before.length), text }];
 }
 
@@ -45,7 +47,7 @@ export function bvhTimingEdits(job: RewriteJob, statements: readonly Statement[]
   if (!above) throw new RepairRefused(t`This file has no MOTION section to hold a frame rate.`);
   const { length } = job.lines.lineAt(above.line);
   const text = `\nFrame Time: ${frameTimeText(clip.frameRate.value, '')}`;
-  return [...edits, { range: lineRange(above.line, length, length), text }];
+  return [...edits, insertAt(above.line, length, text)];
 }
 
 /** A new `:SAMPLES-PER-SECOND` goes above the other keywords, as many readers take `:DEGREES` for the last. */
@@ -53,7 +55,7 @@ export function amcRateEdits(job: RewriteJob): TextEdit[] {
   if (!changesRate(job)) return [];
   const { model, lines, clip } = job;
   const rate = `${Number(clip.frameRate.value.toPrecision(10))}`;
-  const headerLength = model.clip.frameCount > 0 ? model.sourceMap.frameLines(0)[0] : lines.lineCount;
+  const headerLength = headerLineCountOf(model, lines);
   const header = Array.from({ length: headerLength }, (_, line) => lines.lineAt(line));
   const edits = header.flatMap((text, line) => {
     const found = /^(\s*:samples-per-second)(\s*)([^\s#]*)/i.exec(text);
@@ -64,5 +66,5 @@ export function amcRateEdits(job: RewriteJob): TextEdit[] {
   if (edits.length > 0) return edits;
   const firstKeyword = header.findIndex((text) => text.trimStart().startsWith(':'));
   const line = firstKeyword < 0 ? Math.min(headerLength, lines.lineCount - 1) : firstKeyword;
-  return [{ range: lineRange(line, 0, 0), text: `:SAMPLES-PER-SECOND ${rate}\n` }];
+  return [insertAt(line, 0, `:SAMPLES-PER-SECOND ${rate}\n`)];
 }

@@ -1,7 +1,7 @@
 import { fixAll } from '../fixes/fixAll';
 import { textFormatById } from '../formats/registry';
 import type { Lines, ReadOptions, TextModel } from '../formats/text/textModel';
-import { chunksOf, roughLengthOf } from '../language/slicedRead';
+import { readAtOnce, roughLengthOf } from '../language/slicedRead';
 import type { Overrides } from '../model/clip';
 import type { TextEdit } from '../model/textEdit';
 import { applyRepairs } from '../operations/applyRepairs';
@@ -52,6 +52,5 @@ function read(
   const format = textFormatById(formatId);
   if (!format) throw new Error(`No text format is named ${formatId}.`);
   const reader = format.createReader({ fileName, skeletonClip, precision, sizeHint: roughLengthOf(lines) });
-  for (const chunk of chunksOf(lines)) reader.push(chunk);
-  return reader.finish();
+  return readAtOnce(reader, lines);
 }

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { textFormatById } from '../../core/formats/registry';
 import type { Lines, TextFormat } from '../../core/formats/text/textModel';
+import { foldChanges } from '../../core/language/foldChanges';
 import { type Glimpse, glimpseAt } from '../../core/language/glimpse';
-import { foldChanges } from '../../core/language/lineEdits';
 import { readSliced, roughLengthOf } from '../../core/language/slicedRead';
 import type { FrameSpan } from '../../core/model/frames';
 import { runSliced, type Steps } from '../../core/model/slices';

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { compareClips, compareInSlices, distancesAt } from '../../../src/core/analysis/compare/compareClips';
+import { compareClips, compareInSlices } from '../../../src/core/analysis/compare/compareClips';
 import { matchJoints } from '../../../src/core/analysis/compare/matchJoints';
-import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
 import { LAYOUTS } from '../../../src/core/formats/arrays/layouts';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
@@ -9,6 +8,7 @@ import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../../src/core/formats/c3d/writeC3d';
 import { readText } from '../../../src/core/formats/text/readText';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
+import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
 import { describeTrial } from '../../support/c3dTrial';
 import { STICK_BVH } from '../../support/stickFiles';
 
@@ -75,7 +75,6 @@ describe('errors', () => {
       maxError: expect.closeTo(foot),
       worstFrameIndex: 1,
     });
-    expect([...distancesAt(a, b, result, 0).plain]).toEqual([5, 5, 5, 5, 5, 5]);
   });
 
   it('fits away a turn, a scale and a shift', () => {

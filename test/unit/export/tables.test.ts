@@ -1,16 +1,16 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
-import { crc32 } from '../../../src/core/export/arrays/crc32';
 import { exportNpy } from '../../../src/core/export/arrays/exportNpy';
 import { exportNpz } from '../../../src/core/export/arrays/exportNpz';
 import { npyFile } from '../../../src/core/export/arrays/npyBytes';
 import { npzPieces } from '../../../src/core/export/arrays/npzPieces';
-import { exportC3D } from '../../../src/core/export/c3d/exportC3D';
+import { exportC3d } from '../../../src/core/export/c3d/exportC3d';
 import { distinctNames } from '../../../src/core/export/csv/columns';
 import { csvRow } from '../../../src/core/export/csv/csvText';
 import { exportCsv } from '../../../src/core/export/csv/exportCsv';
 import { ExportRefused } from '../../../src/core/export/exporter';
+import { crc32 } from '../../../src/core/formats/arrays/crc32';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { writeC3d } from '../../../src/core/formats/c3d/writeC3d';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
@@ -119,7 +119,7 @@ describe('arrays', () => {
     const description = describeTrial(300, 400);
     const expected = Buffer.from(Float32Array.from(description.positions).fill(NaN, 3, 6).buffer);
     const clip = trialOf(description);
-    const copies = [readArrays(run(exportNpz, clip).bytes).trial, read(run(exportC3D, clip).bytes).trial];
+    const copies = [readArrays(run(exportNpz, clip).bytes).trial, read(run(exportC3d, clip).bytes).trial];
     for (const copy of copies)
       expect(expected.equals(Buffer.from(copy.readPositions(0, 400).buffer))).toBe(true);
   });
@@ -186,7 +186,7 @@ describe('CSV', () => {
 
 describe('C3D', () => {
   it('writes joints as markers', () => {
-    const { bytes, notes } = run(exportC3D, arm(), {}, CM);
+    const { bytes, notes } = run(exportC3d, arm(), {}, CM);
     const { trial, problems } = read(bytes);
     expect([problems, trial.unit.value.name, trial.frameRate.value]).toEqual([[], 'cm', 25]);
     expect([...trial.readPositions(1, 1)]).toEqual(near([1, 0, 0, 1, 2, 0]));
@@ -194,7 +194,7 @@ describe('C3D', () => {
   });
 
   it('leaves blank a unit that C3D cannot name, and gives its size', () => {
-    const { bytes, notes } = run(exportC3D, arm(), {}, { unit: LENGTH_UNITS.cmu });
+    const { bytes, notes } = run(exportC3d, arm(), {}, { unit: LENGTH_UNITS.cmu });
     expect(read(bytes).trial.unit).toBeUndefined();
     expect(notes).toContain('56.44');
   });
@@ -211,7 +211,7 @@ describe('C3D', () => {
       residuals: [0.75, 0, 63.5, 0],
       cameraMasks: [5, 0, 127, 0],
     };
-    const { trial } = read(run(exportC3D, trialOf(description)).bytes);
+    const { trial } = read(run(exportC3d, trialOf(description)).bytes);
     const { points, subjects, events, forcePlates, firstFrame } = description;
     expect(trial).toMatchObject({ points, subjects, events, forcePlates, firstFrame });
     expect([...trial.readResiduals(0, 2)]).toEqual([0.75, NaN, 63.5, 0]);
@@ -226,7 +226,7 @@ it.each([
   ['channels of markers', exportCsv, trialOf(describeTrial(2, 2)), { table: 'channels' }],
   ['analog of a skeleton', exportCsv, arm(), { table: 'analog' }],
   ['events of a skeleton', exportCsv, arm(), { table: 'events' }],
-  ['a name too long for C3D', exportC3D, rig([{ name: 'n'.repeat(256), channels: 'x' }], [[0]]), {}],
+  ['a name too long for C3D', exportC3d, rig([{ name: 'n'.repeat(256), channels: 'x' }], [[0]]), {}],
 ])('refuses %s before making a piece', (_, exporter, clip, options) => {
   expect(() => exporter({ clip, stage: stageClip(clip), name: 'clip' }, options)).toThrow(ExportRefused);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { linesOf } from '../../../src/core/formats/text/readText';
-import { foldChanges } from '../../../src/core/language/lineEdits';
+import { foldChanges } from '../../../src/core/language/foldChanges';
 import { listedProblems } from '../../../src/core/language/listedProblems';
 import { readSliced } from '../../../src/core/language/slicedRead';
 import { lineRange } from '../../../src/core/model/textRange';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { counterpartName, matchSides, sideOf } from '../../../src/core/model/sides';
+import { matchSides } from '../../../src/core/model/sides';
 
 describe('a name by itself', () => {
   it.each([
@@ -24,8 +24,8 @@ describe('a name by itself', () => {
     ['LKneL', 'RKneL'],
     ['左足', '右足'],
   ])('%s is left and %s is right', (left, right) => {
-    expect([sideOf(left), sideOf(right)]).toEqual(['left', 'right']);
-    expect([counterpartName(left), counterpartName(right)]).toEqual([right, left]);
+    expect([left, right].map((name) => matchSides([name])[0].side)).toEqual(['left', 'right']);
+    expect(matchSides([left, right]).map(({ counterpart }) => counterpart)).toEqual([1, 0]);
   });
 
   it.each([
@@ -42,8 +42,7 @@ describe('a name by itself', () => {
     'L:C7',
     '',
   ])('"%s" has no side', (name) => {
-    expect(sideOf(name)).toBe('centre');
-    expect(counterpartName(name)).toBeUndefined();
+    expect(matchSides([name])).toEqual([{ side: 'centre', counterpart: -1 }]);
   });
 });
 

@@ -1,19 +1,12 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../model/arithmetic';
 import { runAtOnce, type Steps } from '../../model/slices';
-import {
-  type CompareOptions,
-  type ComparePlan,
-  CompareRefused,
-  type Comparison,
-  type StagedClip,
-} from './comparison';
-import { createDistances, type FrameDistances, measureFrame } from './measureFrame';
+import { type CompareOptions, CompareRefused, type Comparison, type StagedClip } from './comparison';
+import { createDistances, measureFrame } from './measureFrame';
 import { createPairReader } from './pairedFrames';
 import { planSteps } from './planComparison';
 
 export * from './comparison';
-export type { FrameDistances } from './measureFrame';
 
 /** Joint samples between two pauses: a few milliseconds of work, even before it is compiled. */
 const SLICE_SAMPLES = 256;
@@ -58,7 +51,7 @@ class Tally {
 
 /**
  * Measures B against A, pausing often with the share that is done. It keeps three numbers for each of A's
- * frames; `distancesAt` gives one frame joint by joint. Throws `CompareRefused`.
+ * frames. Throws `CompareRefused`.
  */
 export function* compareInSlices(
   a: StagedClip,
@@ -116,19 +109,4 @@ export function* compareInSlices(
 /** `compareInSlices` without the pauses. */
 export function compareClips(a: StagedClip, b: StagedClip, options: CompareOptions = {}): Comparison {
   return runAtOnce(compareInSlices(a, b, options));
-}
-
-/** Each match's distances in one of A's frames; all NaN outside the overlap. A `Comparison` serves as the plan. */
-export function distancesAt(
-  a: StagedClip,
-  b: StagedClip,
-  plan: ComparePlan,
-  frameIndex: number,
-): FrameDistances {
-  const { matches, alignment, rootMatches, firstIndex, frameCount } = plan;
-  const distances = createDistances(matches.length);
-  if (frameIndex >= firstIndex && frameIndex < firstIndex + frameCount) {
-    measureFrame(createPairReader(a.clip, b.clip, matches, alignment)(frameIndex), rootMatches, distances);
-  }
-  return distances;
 }

@@ -2,6 +2,7 @@ import { LAYOUTS } from '../../formats/arrays/layouts';
 import type { Clip } from '../../model/clip';
 import { groupBy } from '../../model/groupBy';
 import { namesOf } from '../../model/positions';
+import { localStart } from '../../model/sides';
 import type { Matching } from './comparison';
 
 interface Entry {
@@ -28,10 +29,7 @@ export function hasLayoutNames(clip: Clip): boolean {
 
 /** `mixamorig:Hips` and `rig|Hips` give `hips`. */
 export function localName(name: string): string {
-  return name
-    .slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('|')) + 1)
-    .trim()
-    .toLowerCase();
+  return name.slice(localStart(name)).trim().toLowerCase();
 }
 
 /** What has a position: a C3D also stores angles, forces and the like as points. */

@@ -5,7 +5,7 @@ import type { Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { subjectsOf } from '../links/subjects';
 import { bodyPartOf } from '../staging/bodyParts';
-import { viewRoot } from '../staging/rootView';
+import { viewedClip } from '../staging/rootView';
 import { onBelt } from './belt';
 import { contactSteps, type FootTracks, speedsOf } from './contacts';
 import { filePoint, flattened, readFootTracks, seenMedian, seenQuantile } from './footTracks';
@@ -172,8 +172,7 @@ function* subjectGait(
 export function* findGait(clip: Clip, stage: Stage, options: GaitOptions = {}): Steps<Gait> {
   const fault = clipFault(clip, stage) ?? (options.feet && choiceFault(clip, options.feet));
   if (fault) return { ok: false, reason: fault };
-  const viewed =
-    clip.kind === 'skeleton' && stage.rootView ? viewRoot(clip, stage.rootView.value).viewed : clip;
+  const viewed = clip.kind === 'skeleton' ? viewedClip(clip, stage) : clip;
   const found = yield* feetOf(viewed, stage, options.feet);
   if (found.length === 0) return { ok: false, reason: t`Found no pair of feet, by name or by shape.` };
   const plates = clip.kind === 'markers' && !options.ignorePlates ? yield* findPlateEdges(clip, stage) : [];

@@ -2,7 +2,7 @@ import type { SkeletonClip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import { runAtOnce } from '../../model/slices';
 import type { Stage } from '../../model/stage';
-import { viewRoot } from '../staging/rootView';
+import { viewedClip } from '../staging/rootView';
 import type { QualityFinding } from './finding';
 import { Flaws } from './flaws';
 import { FloorWatch } from './floor';
@@ -24,7 +24,7 @@ export function* scanQuality(clip: SkeletonClip, stage: Stage): Generator<void, 
   const flaws = new Flaws(clip);
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) yield flaws.visit(frameIndex);
 
-  const take = new Take(stage.rootView ? viewRoot(clip, stage.rootView.value).viewed : clip, stage);
+  const take = new Take(viewedClip(clip, stage), stage);
   const [freezes, floor] = [new FreezeWatch(take, flaws), new FloorWatch(take)];
   const jumps: Jump[] = [];
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {

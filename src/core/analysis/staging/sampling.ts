@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { median, quantile } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
-import type { MarkerTrial, PointSource } from '../../model/markerTrial';
+import { markerNamed, type MarkerTrial, type PointSource } from '../../model/markerTrial';
 import { AXES, type Skeleton, type Vec3 } from '../../model/skeleton';
 import { derivedPoints } from '../links/derivedPoints';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from '../segmentPoses';
@@ -59,7 +59,7 @@ export function segmentOrigins({ rotations, frameCount }: MarkerTrial): PointSou
   const names = rotations?.names ?? [];
   return {
     frameCount,
-    points: names.map((name) => ({ name, description: '', kind: 'marker', unit: '', subject: -1 })),
+    points: names.map((name) => markerNamed(name)),
     readPositions(firstIndex, count) {
       const poses = segmentPoses(rotations, firstIndex, count);
       return Float32Array.from(

@@ -1,14 +1,19 @@
 import { t } from '@vscode/l10n';
-import { BLOCK_BYTES, offsetOfBlock, WORD_MAX, type C3dLayout } from '../../formats/c3d/c3dFile';
+import {
+  BLOCK_BYTES,
+  type C3dLayout,
+  MAX_PARAMETER_BLOCKS,
+  offsetOfBlock,
+  WORD_MAX,
+} from '../../formats/c3d/c3dFile';
 import { declaredFrames } from '../../formats/c3d/frameRange';
 import { readC3d } from '../../formats/c3d/readC3d';
-import { EditRefused, type Edited } from '../c3dEdit';
+import { type Edited, EditRefused } from '../c3dEdit';
 import type { Draft } from './draft';
 import { setFrameNumbers } from './frameNumbers';
 import { findSections, type Section } from './sections';
 import { isSameBytes, joinBytes } from './storedValue';
 
-const MAX_PARAMETER_BLOCKS = 255;
 const SECTION_HEAD_BYTES = 4;
 const BLOCK_COUNT_OFFSET = 2;
 /** A name length and a group number of 0 end the records. */

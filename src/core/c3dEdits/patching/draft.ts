@@ -1,13 +1,18 @@
 import { t } from '@vscode/l10n';
-import { BLOCK_BYTES, TYPE_CODES, WORD_MAX, type C3dFile, type C3dRecord } from '../../formats/c3d/c3dFile';
+import {
+  BLOCK_BYTES,
+  type C3dFile,
+  type C3dRecord,
+  MAX_GROUPS,
+  TYPE_CODES,
+  WORD_MAX,
+} from '../../formats/c3d/c3dFile';
 import { NumberView } from '../../formats/c3d/numbers';
-import { Parameters } from '../../formats/c3d/parameters';
+import { Parameters, recordKeys } from '../../formats/c3d/parameters';
 import { readParameterSection } from '../../formats/c3d/records';
-import { textDecoderFor, type DecodeText } from '../../formats/c3d/text';
+import { type DecodeText, textDecoderFor } from '../../formats/c3d/text';
 import { EditRefused } from '../c3dEdit';
 import { encodeNumbers, joinBytes, type NumberType, type StoredValue } from './storedValue';
-
-const MAX_GROUP_ID = 127;
 
 export interface DraftRecord {
   /** `GROUP:NAME` or `GROUP`, in upper case. */
@@ -24,17 +29,6 @@ export interface DraftRecord {
 }
 
 export type DraftParameter = DraftRecord & { value: StoredValue };
-
-/** Each record's `GROUP:NAME` or `GROUP` in upper case. A parameter without a group has `:NAME`. */
-export function recordKeys({ records }: C3dFile): string[] {
-  const groups = new Map<number, string>();
-  for (const { kind, groupId, name } of records) {
-    if (kind === 'group' && !groups.has(groupId)) groups.set(groupId, name);
-  }
-  return records.map(({ kind, groupId, name }) =>
-    (kind === 'group' ? name : `${groups.get(groupId) ?? ''}:${name}`).toUpperCase(),
-  );
-}
 
 function newRecord(key: string, name: string, id: number): DraftRecord {
   const head = Uint8Array.of(name.length, id, ...new TextEncoder().encode(name));
@@ -59,7 +53,7 @@ export class Draft {
     this.decode = textDecoderFor(file.encoding);
     this.isDamaged = !!readParameterSection(new NumberView(bytes, processor), file.header, this.decode)
       .damage;
-    const keys = recordKeys(file);
+    const keys = recordKeys(file.records);
     this.records = file.records.map((original, index) => ({
       key: keys[index],
       groupId: original.groupId,
@@ -162,8 +156,8 @@ export class Draft {
     const used = new Set(this.records.map(({ groupId }) => groupId));
     let id = 1;
     while (used.has(id)) id++;
-    if (id > MAX_GROUP_ID) {
-      throw new EditRefused(t`The ${group} group cannot be added: the file has all ${MAX_GROUP_ID} groups.`);
+    if (id > MAX_GROUPS) {
+      throw new EditRefused(t`The ${group} group cannot be added: the file has all ${MAX_GROUPS} groups.`);
     }
     this.records.push(newRecord(group, group, -id));
     return id;

@@ -1,5 +1,5 @@
 import { TYPE_CODES } from '../../formats/c3d/c3dFile';
-import { LIST_LENGTH } from '../../formats/c3d/parameters';
+import { LIST_LENGTH, partKey } from '../../formats/c3d/parameters';
 import { productOf, sum } from '../../model/arithmetic';
 import type { Draft, DraftParameter } from './draft';
 import { joinBytes, rowsOf, type StoredValue, withRows } from './storedValue';
@@ -28,10 +28,6 @@ function withEntries(key: string, old: StoredValue, entries: readonly Uint8Array
   const data = joinBytes(entries.map((entry) => (entry.length === size ? entry : new Uint8Array(size))));
   if (data.length === old.data.length) return { ...old, data };
   return { type: old.type, dimensions: [...entryShape(key, old), entries.length], data };
-}
-
-function partKey(key: string, part: number): string {
-  return part === 0 ? key : `${key}${part + 1}`;
 }
 
 function partsOf(draft: Draft, key: string): DraftParameter[] {

@@ -5,7 +5,7 @@ import type { Joint } from '../../model/skeleton';
 import { type Exporter, ExportRefused } from '../exporter';
 import { float32Text } from '../float32Text';
 import { heldNotes, rateText, requireSkeleton } from '../rig/clipNotes';
-import { framePieces } from '../rig/framePieces';
+import { framePieces } from '../textPieces';
 
 function requireOwnNames(joints: readonly Joint[]): void {
   const seen = new Set<string>();

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { mat3, quat } from 'gl-matrix';
 import type { SkeletonClip } from '../../model/clip';
 import { frameRuns } from '../../model/frames';
-import { channelRotation } from '../../model/kinematics';
+import { localRotation } from '../../operations/localPose';
 import type { ExportOptions } from '../exporter';
 import type { NpyValue } from './npyBytes';
 
@@ -24,24 +24,18 @@ export function rotationNote(form: RotationForm): string {
     : t`Rotations are 6D: the rotation matrix's first column, then its second; each turns column vectors from the joint's frame into its parent's.`;
 }
 
-function* rotationRuns(
-  { skeleton, values, frameCount }: SkeletonClip,
-  form: RotationForm,
-): Generator<Float32Array> {
-  const { joints, columnCount } = skeleton;
+function* rotationRuns(clip: SkeletonClip, form: RotationForm): Generator<Float32Array> {
+  const { joints, columnCount } = clip.skeleton;
   const { size } = FORMS[form];
   const rotation = new Float64Array(4);
   const matrix = new Float64Array(9);
   const previous = joints.map(() => Float64Array.of(0, 0, 0, 1));
   const result = form === '6d' ? matrix : rotation;
-  for (const [first, count] of frameRuns(frameCount, joints.length * size)) {
+  for (const [first, count] of frameRuns(clip.frameCount, joints.length * size)) {
     const run = new Float32Array(count * joints.length * size);
     for (let frame = first, at = 0; frame < first + count; frame++) {
       for (let index = 0; index < joints.length; index++) {
-        const { before, after } = joints[index];
-        channelRotation(skeleton, joints[index], values, frame * columnCount, rotation);
-        if (before) quat.multiply(rotation, before, rotation);
-        if (after) quat.multiply(rotation, rotation, after);
+        localRotation(clip, joints[index], frame * columnCount, rotation);
         // A quaternion and its negative are one rotation; the one nearer the last frame's keeps curves whole.
         if (quat.dot(rotation, previous[index]) < 0) quat.scale(rotation, rotation, -1);
         quat.copy(previous[index], rotation);

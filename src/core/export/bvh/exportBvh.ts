@@ -7,9 +7,9 @@ import { type Axis, EMPTY_SKELETON, type Joint } from '../../model/skeleton';
 import type { Exporter } from '../exporter';
 import { float32Text } from '../float32Text';
 import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../rig/clipNotes';
-import { framePieces } from '../rig/framePieces';
 import { nodeNames } from '../rig/nodeNames';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../rig/rig';
+import { framePieces } from '../textPieces';
 import { type Block, hierarchyText } from './hierarchyText';
 
 const ZXY: readonly Axis[] = [2, 0, 1];

@@ -1,7 +1,6 @@
 /** A number that is not finite, like `undefined`, leaves its cell empty. */
 export type CsvCell = string | number | undefined;
 
-const PIECE_CHARACTERS = 1 << 18;
 const FORMULA_START = /^\s*[=+\-@]/;
 const PLAIN_NUMBER = /^\s*[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?\s*$/i;
 /** Spreadsheets also split a CSV file at semicolons or tabs, by locale. */
@@ -21,16 +20,4 @@ function field(cell: CsvCell): string {
 /** One row, with its line feed. */
 export function csvRow(cells: readonly CsvCell[]): string {
   return `${cells.map(field).join(',')}\n`;
-}
-
-/** Joins rows into pieces of a size that is worth writing. */
-export function* inPieces(rows: Iterable<string>): Generator<string> {
-  let piece = '';
-  for (const row of rows) {
-    piece += row;
-    if (piece.length < PIECE_CHARACTERS) continue;
-    yield piece;
-    piece = '';
-  }
-  if (piece) yield piece;
 }

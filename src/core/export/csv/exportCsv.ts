@@ -1,6 +1,6 @@
 import type { Exporter } from '../exporter';
+import { inPieces } from '../textPieces';
 import { channelTable } from './channelTable';
-import { inPieces } from './csvText';
 import { positionTable } from './positionTable';
 import { analogTable, eventTable } from './trialTables';
 

@@ -5,11 +5,11 @@ import { EXPMAP_LAYOUTS, type ExpmapLayout } from '../../formats/expmap/skeleton
 import { quoted } from '../../formats/text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
-import { ExportRefused, type Exporter } from '../exporter';
+import { type Exporter, ExportRefused } from '../exporter';
 import { float32Text } from '../float32Text';
 import { lossNotes, rateText, requireSkeleton } from '../rig/clipNotes';
-import { framePieces } from '../rig/framePieces';
-import { nodeRotation, nodeTranslation, rigOf, type RigNode } from '../rig/rig';
+import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../rig/rig';
+import { framePieces } from '../textPieces';
 
 /** Offsets that were rounded on their way through another file still match. */
 const TOLERANCE_METRES = 1e-5;

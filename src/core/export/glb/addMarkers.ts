@@ -2,16 +2,17 @@ import { t } from '@vscode/l10n';
 import type { Node } from '@gltf-transform/core';
 import { vec3 } from 'gl-matrix';
 import { counted, listedInFull } from '../../formats/text/phrases';
+import { frameRuns } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Stage } from '../../model/stage';
 import { ExportRefused } from '../exporter';
 import { nodeNames } from '../rig/nodeNames';
-import { requireRoom, type GlbScene } from './glbScene';
+import { besidesMarkers } from '../sourceNotes';
+import { type GlbScene, requireRoom } from './glbScene';
 import { turnToYUp } from './gltfSpace';
 import { Octahedra } from './octahedra';
 
 const RADIUS_METRES = 0.012;
-const POINTS_PER_READ = 1 << 16;
 
 /** Per marker: frames × 3 in glTF's space, NaN in gaps. */
 function readTracks(
@@ -23,9 +24,7 @@ function readTracks(
   const tracks = pointIndices.map(() => new Float32Array(frameCount * 3));
   const turn = turnToYUp(up.value);
   const position = new Float64Array(3);
-  const step = Math.ceil(POINTS_PER_READ / points.length);
-  for (let first = 0; first < frameCount; first += step) {
-    const count = Math.min(step, frameCount - first);
+  for (const [first, count] of frameRuns(frameCount, points.length * 3)) {
     const positions = trial.readPositions(first, count);
     pointIndices.forEach((point, marker) => {
       for (let frame = 0; frame < count; frame++) {
@@ -65,7 +64,7 @@ function addKeys(glb: GlbScene, node: Node, track: Float32Array<ArrayBuffer>): b
 
 /** Returns notes. */
 export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): string[] {
-  const { points, analog, events, forcePlates, rotations, body } = trial;
+  const { points } = trial;
   const pointIndices = points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
   if (pointIndices.length === 0)
     throw new ExportRefused(t`glTF takes markers or joints, and this clip has none.`);
@@ -92,16 +91,7 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): str
 
   if (gappedCount > 0)
     notes.push(t`Gaps in ${counted(gappedCount, 'marker')} are hidden by a scale of zero.`);
-  const others = [
-    [points.length - pointIndices.length, 'model output'],
-    [analog.channels.length, 'analog channel'],
-    [forcePlates.length, 'force plate'],
-    [events.length, 'event'],
-    [rotations?.names.length ?? 0, 'segment rotation'],
-    [body?.bones.length ?? 0, 'bone'],
-  ] as const;
-  const leftOut = others.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
-  if (trial.readResiduals) leftOut.push(t`residuals`);
+  const leftOut = besidesMarkers(trial);
   if (leftOut.length > 0) notes.push(t`Left out: ${listedInFull(leftOut)}.`);
   if (trial.firstFrame !== 1) notes.push(t`Frame ${trial.firstFrame} is at time zero.`);
   return notes;

@@ -6,9 +6,6 @@ import { upAxisName } from '../../model/upAxis';
 import { type AxisMap, turnBetween } from '../../operations/axisMap';
 import { float32Text } from '../float32Text';
 
-/** About how many numbers go in one piece of a file. */
-export const PIECE_VALUES = 30_000;
-
 /** The least turn that brings `up` to +Y. X stays as it is, unless it is the vertical. */
 export function turnToYUp(up: UpAxis): AxisMap {
   return turnBetween(up, { axis: 1, sign: 1 });

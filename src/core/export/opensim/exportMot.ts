@@ -5,7 +5,8 @@ import type { MarkerTrial } from '../../model/markerTrial';
 import type { Stage } from '../../model/stage';
 import { type Exported, type ExportOptions, ExportRefused, type ExportSource } from '../exporter';
 import { float32Text } from '../float32Text';
-import { axesNote, PIECE_VALUES, plainLabel, scaleNotes, timeText } from './conventions';
+import { framePieces } from '../textPieces';
+import { axesNote, plainLabel, scaleNotes, timeText } from './conventions';
 import { type GroundReaction, groundReaction } from './groundReaction';
 
 /** A few samples at each foot strike and toe-off are always doubtful. */
@@ -20,12 +21,7 @@ interface Plate {
 const prefixOf = ({ index }: Plate): string => (index === 0 ? '' : `${index}_`);
 const xyz = (stem: string): string[] => [`${stem}x`, `${stem}y`, `${stem}z`];
 
-function* pieces(
-  trial: MarkerTrial,
-  stage: Stage,
-  name: string,
-  plates: readonly Plate[],
-): Generator<string> {
+function pieces(trial: MarkerTrial, stage: Stage, name: string, plates: readonly Plate[]): Generator<string> {
   const { samplesPerFrame } = trial.analog;
   const rowCount = trial.frameCount * samplesPerFrame;
   const labels = [
@@ -36,22 +32,17 @@ function* pieces(
   // A header line with `=` in it is a setting.
   const title = `${plainLabel(name).replaceAll('=', '_')}.mot`;
   const settings = ['version=1', `nRows=${rowCount}`, `nColumns=${labels.length}`, 'inDegrees=yes'];
-  yield [title, ...settings, 'endheader', labels.join('\t'), ''].join('\n');
-  const step = Math.ceil(PIECE_VALUES / labels.length);
-  for (let first = 0; first < rowCount; first += step) {
-    let text = '';
-    for (let sample = first; sample < Math.min(first + step, rowCount); sample++) {
-      let torques = '';
-      text += timeText(trial, stage, sample / samplesPerFrame);
-      for (const { reaction } of plates) {
-        const { force, point, torque } = reaction.at(sample);
-        for (const value of [...force, ...point]) text += `\t${float32Text(value)}`;
-        for (const value of torque) torques += `\t${float32Text(value)}`;
-      }
-      text += `${torques}\n`;
+  const head = [title, ...settings, 'endheader', labels.join('\t'), ''].join('\n');
+  return framePieces(head, rowCount, (sample) => {
+    let torques = '';
+    let text = timeText(trial, stage, sample / samplesPerFrame);
+    for (const { reaction } of plates) {
+      const { force, point, torque } = reaction.at(sample);
+      for (const value of [...force, ...point]) text += `\t${float32Text(value)}`;
+      for (const value of torque) torques += `\t${float32Text(value)}`;
     }
-    yield text;
-  }
+    return `${text}${torques}\n`;
+  });
 }
 
 function plateNotes({ index, reaction }: Plate): string[] {

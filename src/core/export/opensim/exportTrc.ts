@@ -1,20 +1,15 @@
 import { t } from '@vscode/l10n';
-import { counted, listed, listedInFull, renaming } from '../../formats/text/phrases';
+import { listed, listedInFull, renaming } from '../../formats/text/phrases';
 import type { Clip, LengthUnit } from '../../model/clip';
+import { frameRuns } from '../../model/frames';
 import { namesOf, readPositions } from '../../model/positions';
 import { LENGTH_UNITS } from '../../model/units';
 import { mapVector } from '../../operations/axisMap';
 import { type Exported, ExportRefused, type ExportSource } from '../exporter';
 import { float32Text } from '../float32Text';
-import {
-  axesNote,
-  firstFrameNumber,
-  PIECE_VALUES,
-  plainLabel,
-  scaleNotes,
-  timeText,
-  turnToYUp,
-} from './conventions';
+import { besidesMarkers } from '../sourceNotes';
+import { inPieces } from '../textPieces';
+import { axesNote, firstFrameNumber, plainLabel, scaleNotes, timeText, turnToYUp } from './conventions';
 
 const OPENSIM_UNITS = [LENGTH_UNITS.mm, LENGTH_UNITS.cm, LENGTH_UNITS.m];
 
@@ -66,19 +61,17 @@ function header({ clip, stage, name }: ExportSource, markers: readonly Marker[],
   return lines.map((cells) => `${cells.join('\t')}\n`).join('');
 }
 
-function* pieces(source: ExportSource, markers: readonly Marker[], unit: LengthUnit): Generator<string> {
+function* rows(source: ExportSource, markers: readonly Marker[], unit: LengthUnit): Generator<string> {
   yield header(source, markers, unit);
   const { clip, stage } = source;
   const turn = turnToYUp(stage.up.value);
   const scale = stage.unit.value.metres / unit.metres;
   const stride = namesOf(clip).length * 3;
-  const step = Math.ceil(PIECE_VALUES / stride);
-  for (let first = 0; first < clip.frameCount; first += step) {
-    const count = Math.min(step, clip.frameCount - first);
+  for (const [first, count] of frameRuns(clip.frameCount, stride)) {
     const positions = readPositions(clip, first, count);
-    let text = '';
+
     for (let frame = 0; frame < count; frame++) {
-      text += `${firstFrameNumber(clip) + first + frame}\t${timeText(clip, stage, first + frame)}`;
+      let text = `${firstFrameNumber(clip) + first + frame}\t${timeText(clip, stage, first + frame)}`;
       for (const { index } of markers) {
         const at = frame * stride + index * 3;
         const [x, y, z] = mapVector(turn, [positions[at], positions[at + 1], positions[at + 2]]);
@@ -86,24 +79,14 @@ function* pieces(source: ExportSource, markers: readonly Marker[], unit: LengthU
           ? `\t${float32Text(x * scale)}\t${float32Text(y * scale)}\t${float32Text(z * scale)}`
           : '\tNaN\tNaN\tNaN';
       }
-      text += '\n';
+      yield `${text}\n`;
     }
-    yield text;
   }
 }
 
-function lossNotes(clip: Clip, markerCount: number): string[] {
+function lossNotes(clip: Clip): string[] {
   if (clip.kind === 'skeleton') return [t`Joints are written as markers: a TRC holds no rotations or bones.`];
-  const counts = [
-    [clip.points.length - markerCount, 'model output'],
-    [clip.analog.channels.length, 'analog channel'],
-    [clip.forcePlates.length, 'force plate'],
-    [clip.events.length, 'event'],
-    [clip.rotations?.names.length ?? 0, 'segment rotation'],
-    [clip.body?.bones.length ?? 0, 'bone'],
-  ] as const;
-  const lost = counts.flatMap(([count, noun]) => (count > 0 ? [counted(count, noun)] : []));
-  if (clip.readResiduals) lost.push(t`residuals`);
+  const lost = besidesMarkers(clip);
   return [
     ...(lost.length > 0 ? [t`A TRC holds marker positions alone. Left out: ${listedInFull(lost)}.`] : []),
     ...(clip.forcePlates.length > 0 ? [t`Export to .mot for the ground reactions.`] : []),
@@ -126,7 +109,7 @@ export function exportTrc(source: ExportSource): Exported {
     .map(({ name, label }) => renaming(name, label));
   if (renamed.length > 0) notes.push(t`Renamed, so that each name is one distinct word: ${listed(renamed)}.`);
   return {
-    pieces: pieces(source, markers, kept ?? LENGTH_UNITS.m),
-    notes: [...notes, ...lossNotes(clip, markers.length)],
+    pieces: inPieces(rows(source, markers, kept ?? LENGTH_UNITS.m)),
+    notes: [...notes, ...lossNotes(clip)],
   };
 }

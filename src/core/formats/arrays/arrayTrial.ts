@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Body, MarkerTrial } from '../../model/markerTrial';
+import { type Body, markerNamed, type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import { type Motion, samplePoses } from './forms';
 import { guessLayout, measureBone, type Poses } from './guessLayout';
 import type { Layout } from './layouts';
@@ -52,13 +52,7 @@ export function arrayTrial(
       : { value: layout?.frameRate ?? USUAL_RATE, source: 'assumed' },
     unit: unit && { value: unit, source: 'stated' },
     up: { value: layout?.up ?? { axis: 1, sign: 1 }, source: 'assumed' },
-    points: names.map((name) => ({
-      name,
-      description: '',
-      kind: 'marker',
-      unit: unit?.name ?? '',
-      subject: -1,
-    })),
+    points: names.map((name) => markerNamed(name, unit?.name)),
     body: pairs && {
       layout:
         layout && !(bones && statedNames)
@@ -67,10 +61,7 @@ export function arrayTrial(
       bones: withReaches(pairs, poses),
       head: layout?.head ?? headByName(pairs, names),
     },
-    subjects: [],
+    ...POINTS_ALONE,
     readPositions: motion.read,
-    analog: { channels: [], samplesPerFrame: 0, rate: 0, read: () => new Float32Array(0) },
-    events: [],
-    forcePlates: [],
   };
 }

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { Inflate } from 'fflate';
 import type { BinaryProblem } from '../../model/problem';
+import { crc32 } from './crc32';
 import { MOST_HEADER_BYTES, type NpyHeader, readNpyHeader } from './npyHeader';
 import { arrayProblem, isProblem } from './problems';
-import { checksumOf, listZip, type ZipEntry } from './zipDirectory';
+import { listZip, type ZipEntry } from './zipDirectory';
 
 const MEGABYTE = 2 ** 20;
 /** For all that is inflated from one file. */
@@ -74,7 +75,7 @@ function npzArrays(file: Uint8Array): StoredArray[] | BinaryProblem {
       room -= byteCount;
     }
     const bytes = isDeflated ? inflateStart(packed, byteCount, DATA_STEP) : packed;
-    return bytes.length === byteCount && checksumOf(bytes) === entry.checksum ? bytes : damaged;
+    return bytes.length === byteCount && crc32(bytes) >>> 0 === entry.checksum ? bytes : damaged;
   }
 
   return entries

@@ -20,19 +20,6 @@ export interface ZipEntry {
   readonly checksum: number;
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let value = byte;
-  for (let bit = 0; bit < 8; bit++) value = (value >>> 1) ^ (value & 1 ? 0xedb88320 : 0);
-  return value;
-});
-
-/** CRC-32. */
-export function checksumOf(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
-  return ~crc >>> 0;
-}
-
 export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   // A read past the end gives NaN, which fails every later comparison.

@@ -8,13 +8,13 @@ import type { Report } from './problems';
 /** An offset beyond this is the middle of an unsigned 16-bit range, not a signed converter's zero. */
 const UNSIGNED_OFFSET_FLOOR = 30_000;
 
-export function isUnsignedAnalog(parameters: Parameters, channelCount: number, report: Report): boolean {
+export function isUnsignedAnalog(parameters: Parameters, channelCount: number, report?: Report): boolean {
   const format = parameters.string('ANALOG:FORMAT').toUpperCase();
   if (format === 'SIGNED' || format === 'UNSIGNED') return format === 'UNSIGNED';
   const offsets = parameters.numberList('ANALOG:OFFSET').slice(0, channelCount);
   const centred = offsets.filter((offset) => Math.abs(offset) > UNSIGNED_OFFSET_FLOOR).length;
   if (centred * 2 <= offsets.length) return false;
-  report(
+  report?.(
     'assumed-unsigned-analog',
     parameters.offsetOf('ANALOG:OFFSET'),
     t`${centred} of ${offsets.length} analog offsets lie near 32768 and ANALOG:FORMAT does not say SIGNED or UNSIGNED. Offsets and samples are read as unsigned.`,

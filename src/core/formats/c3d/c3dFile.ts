@@ -1,5 +1,7 @@
 export const BLOCK_BYTES = 512;
 export const WORD_MAX = 0xffff;
+export const MAX_PARAMETER_BLOCKS = 255;
+export const MAX_GROUPS = 127;
 /** A column-major 4×4 matrix and its reliability. */
 export const ROTATION_FLOATS = 17;
 

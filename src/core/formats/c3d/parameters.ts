@@ -1,6 +1,6 @@
 import type { C3dFile, C3dParameter, C3dRecord, Processor } from './c3dFile';
 import { NumberView } from './numbers';
-import { textDecoderFor, type DecodeText } from './text';
+import { type DecodeText, textDecoderFor } from './text';
 
 /** A list holds at most this many entries; LABELS goes on in LABELS2, LABELS3 and so on. */
 export const LIST_LENGTH = 255;
@@ -16,15 +16,10 @@ export class Parameters {
     private readonly processor: Processor,
     private readonly decode: DecodeText,
   ) {
-    const groupNames = new Map<number, string>();
-    for (const { kind, groupId, name } of records) {
-      if (kind === 'group' && !groupNames.has(groupId)) groupNames.set(groupId, name);
-    }
-    for (const record of records) {
-      if (record.kind !== 'parameter' || !groupNames.has(record.groupId)) continue;
-      const key = `${groupNames.get(record.groupId)}:${record.name}`.toUpperCase();
-      if (!this.byKey.get(key)?.data.length) this.byKey.set(key, record);
-    }
+    recordKeys(records).forEach((key, index) => {
+      const record = records[index];
+      if (record.kind === 'parameter' && !this.byKey.get(key)?.data.length) this.byKey.set(key, record);
+    });
   }
 
   static of(file: C3dFile): Parameters {
@@ -103,7 +98,23 @@ export class Parameters {
 
   private listKeys(key: string): string[] {
     const keys = [key];
-    while (this.byKey.has(`${key}${keys.length + 1}`)) keys.push(`${key}${keys.length + 1}`);
+    while (this.byKey.has(partKey(key, keys.length))) keys.push(partKey(key, keys.length));
     return keys;
   }
+}
+
+/** The key of a list's part, from 0. */
+export function partKey(key: string, part: number): string {
+  return part === 0 ? key : `${key}${part + 1}`;
+}
+
+/** Each record's `GROUP:NAME` or `GROUP` in upper case. A parameter without a group has `:NAME`. */
+export function recordKeys(records: readonly C3dRecord[]): string[] {
+  const groups = new Map<number, string>();
+  for (const { kind, groupId, name } of records) {
+    if (kind === 'group' && !groups.has(groupId)) groups.set(groupId, name);
+  }
+  return records.map(({ kind, groupId, name }) =>
+    (kind === 'group' ? name : `${groups.get(groupId) ?? ''}:${name}`).toUpperCase(),
+  );
 }

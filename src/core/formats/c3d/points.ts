@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
 import type { MarkerTrial, TrialPoint } from '../../model/markerTrial';
-import { LENGTH_UNITS } from '../../model/units';
+import { unitSpelt } from '../../model/units';
 import type { Parameters } from './parameters';
 import type { Report } from './problems';
 
@@ -14,18 +14,9 @@ export const OUTPUT_PARAMETERS = [
   { kind: 'scalar', list: 'SCALARS', unit: 'SCALAR_UNITS' },
 ] as const;
 
-const UNIT_SPELLINGS: readonly (readonly [RegExp, LengthUnit])[] = [
-  [/^(mm|millimet(er|re)s?)$/i, LENGTH_UNITS.mm],
-  [/^(cm|centimet(er|re)s?)$/i, LENGTH_UNITS.cm],
-  [/^(dm|decimet(er|re)s?)$/i, LENGTH_UNITS.dm],
-  [/^(m|met(er|re)s?)$/i, LENGTH_UNITS.m],
-  [/^(in|inch|inches)$/i, LENGTH_UNITS.in],
-  [/^(ft|foot|feet)$/i, LENGTH_UNITS.ft],
-];
-
 export function readUnit(parameters: Parameters, report: Report): Fact<LengthUnit> | undefined {
   const text = parameters.string('POINT:UNITS');
-  const unit = UNIT_SPELLINGS.find(([spelling]) => spelling.test(text))?.[1];
+  const unit = unitSpelt(text);
   if (!unit && text !== '') {
     report(
       'unknown-point-unit',

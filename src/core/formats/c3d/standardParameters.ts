@@ -2,7 +2,7 @@ import type { ForcePlate } from '../../model/forcePlate';
 import { upAxisName } from '../../model/upAxis';
 import type { C3dOutline, Scales } from './c3dDescription';
 import { WORD_MAX } from './c3dFile';
-import { LIST_LENGTH } from './parameters';
+import { LIST_LENGTH, partKey } from './parameters';
 import { OUTPUT_PARAMETERS } from './points';
 import type { ParameterDescription } from './writeRecords';
 
@@ -32,7 +32,7 @@ function list<Entry>(
   entries: readonly Entry[],
 ): ParameterDescription[] {
   return Array.from({ length: Math.max(1, Math.ceil(entries.length / LIST_LENGTH)) }, (_, part) =>
-    make(part === 0 ? key : `${key}${part + 1}`, entries.slice(part * LIST_LENGTH, (part + 1) * LIST_LENGTH)),
+    make(partKey(key, part), entries.slice(part * LIST_LENGTH, (part + 1) * LIST_LENGTH)),
   );
 }
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { C3dDescription, C3dOutline, FrameRun, Scales } from './c3dDescription';
-import { BLOCK_BYTES, offsetOfBlock, PROCESSOR_CODES, WORD_MAX } from './c3dFile';
+import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, offsetOfBlock, PROCESSOR_CODES, WORD_MAX } from './c3dFile';
 import { C3D_KEY, HEADER_OFFSETS } from './header';
 import { isPositive, NumberView } from './numbers';
 import { describeParameters } from './standardParameters';
@@ -9,7 +9,6 @@ import { encodeRecords, requireInteger } from './writeRecords';
 export type { C3dDescription } from './c3dDescription';
 
 const PARAMETER_BLOCK = 2;
-const MAX_PARAMETER_BLOCKS = 255;
 /** The stored value of the largest coordinate or sample, a little inside a signed word. */
 const FULL_SCALE = 32_000;
 /** Says that header events have four-character labels. */

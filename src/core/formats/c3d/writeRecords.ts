@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { productOf } from '../../model/arithmetic';
-import { type ParameterType, type Processor, TYPE_CODES, WORD_MAX } from './c3dFile';
+import { MAX_GROUPS, type ParameterType, type Processor, TYPE_CODES, WORD_MAX } from './c3dFile';
 import { NumberView } from './numbers';
 import { LIST_LENGTH } from './parameters';
 import { MAX_DIMENSIONS } from './records';
@@ -22,7 +22,6 @@ export type ParameterDescription =
     });
 
 const MAX_NAME_BYTES = 127;
-const MAX_GROUPS = 127;
 const SPACE = 0x20;
 const encoder = new TextEncoder();
 

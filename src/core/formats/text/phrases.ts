@@ -66,8 +66,13 @@ export function listedInFull(items: readonly string[]): string {
   return items.join(t`, `);
 }
 
-export function listed(items: readonly string[]): string {
-  const more = items.length - LONGEST_LIST;
-  const shown = listedInFull(items.slice(0, LONGEST_LIST));
-  return more > 0 ? t`${shown} and ${more} more` : shown;
+/** "a, b, c and 3 more". */
+export function listed(items: readonly string[], most = LONGEST_LIST): string {
+  const shown = listedInFull(items.slice(0, most));
+  return items.length > most ? t`${shown} and ${items.length - most} more` : shown;
+}
+
+/** A shorter list, for a note. */
+export function nameList(names: readonly string[]): string {
+  return listed(names, 4);
 }

@@ -117,3 +117,13 @@ export interface TextFormat {
   readonly recognizes?: (head: string) => boolean;
   createReader(options?: ReadOptions): TextReader;
 }
+
+/** The lines above the first frame; all of them in a text without frames. */
+export function headerLineCountOf({ clip, sourceMap }: TextModel, lines: Lines): number {
+  return clip.frameCount > 0 ? sourceMap.frameLines(0)[0] : lines.lineCount;
+}
+
+/** The text of a range that lies within one line. */
+export function textIn(lines: Lines, { start, end }: TextRange): string {
+  return lines.lineAt(start.line).slice(start.character, end.character);
+}

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Fact, LengthUnit } from '../../model/clip';
 import type { TextRange } from '../../model/textRange';
-import { LENGTH_UNITS } from '../../model/units';
+import { unitSpelt } from '../../model/units';
 import { quoted } from '../text/phrases';
 import { fieldRange, type Line, numberIn } from './fields';
 import type { TrcProblems } from './problems';
@@ -16,14 +16,6 @@ export interface Setting {
 export type Settings = ReadonlyMap<string, Setting>;
 
 const SETTING_NAMES = ['datarate', 'numframes', 'nummarkers', 'units'];
-const UNIT_NAMES: readonly [RegExp, LengthUnit][] = [
-  [/^(mm|millimet(er|re)s?)$/i, LENGTH_UNITS.mm],
-  [/^(cm|centimet(er|re)s?)$/i, LENGTH_UNITS.cm],
-  [/^(dm|decimet(er|re)s?)$/i, LENGTH_UNITS.dm],
-  [/^(m|met(er|re)s?)$/i, LENGTH_UNITS.m],
-  [/^(in|inch(es)?)$/i, LENGTH_UNITS.in],
-  [/^(ft|foot|feet)$/i, LENGTH_UNITS.ft],
-];
 
 const filled = ({ fields }: Line): number[] => fields.flatMap((field, i) => (field ? [i] : []));
 
@@ -74,7 +66,7 @@ export function unitOf(
   problems: TrcProblems,
 ): Fact<LengthUnit> | undefined {
   const stated = settings.get('units');
-  const unit = UNIT_NAMES.find(([pattern]) => pattern.test(stated?.text ?? ''))?.[1];
+  const unit = unitSpelt(stated?.text ?? '');
   if (unit) return { value: unit, source: 'stated' };
   problems.add('trc-unit', () => [
     stated?.range ?? fieldRange(columns, 0),

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
-import type { MarkerTrial } from '../../model/markerTrial';
+import { markerNamed, type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
 import { lineRange } from '../../model/textRange';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
@@ -119,18 +119,9 @@ export class TrcReader {
       frameRate: this.frameRate(columns.line),
       unit,
       up: { value: { axis: 1, sign: 1 }, source: 'assumed' },
-      points: columns.names.map((name) => ({
-        name,
-        description: '',
-        kind: 'marker',
-        unit: unit?.value.name ?? '',
-        subject: -1,
-      })),
-      subjects: [],
+      points: columns.names.map((name) => markerNamed(name, unit?.value.name)),
+      ...POINTS_ALONE,
       readPositions: (firstIndex, count) => rows?.read(firstIndex, count) ?? new Float32Array(0),
-      analog: { channels: [], samplesPerFrame: 0, rate: 0, read: () => new Float32Array(0) },
-      events: [],
-      forcePlates: [],
     };
   }
 

@@ -1,4 +1,5 @@
 import { acclaimWords } from '../../formats/acclaim/boneNames';
+import { headerLineCountOf } from '../../formats/text/textModel';
 import { keywords, type Suggestion, type Typing } from './suggestion';
 
 /** A header has one keyword of each group at most. */
@@ -16,8 +17,8 @@ export function amcSuggestions(typing: Typing): Suggestion[] {
   return typing.word.text.startsWith(':') ? [] : lackingBones(typing, frameIndex);
 }
 
-function headerKeywords({ model: { clip, sourceMap }, lines, line }: Typing): Suggestion[] {
-  const headerLineCount = clip.frameCount > 0 ? sourceMap.frameLines(0)[0] : lines.lineCount;
+function headerKeywords({ model, lines, line }: Typing): Suggestion[] {
+  const headerLineCount = headerLineCountOf(model, lines);
   const met = new Set<string | undefined>();
   for (let at = 0; at < headerLineCount; at++) {
     if (at !== line) met.add(acclaimWords(lines.lineAt(at)).at(0)?.text.toUpperCase());

@@ -1,5 +1,5 @@
 import type { SkeletonClip } from '../../model/clip';
-import { FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT, type Body } from '../body';
+import { type Body, FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from '../body';
 import type { Model } from '../model';
 import { FootLock } from './footLock';
 import { Poser } from './poser';
@@ -102,18 +102,4 @@ export function clipOf({ skeleton, unit, up }: Body, values: Float32Array): Skel
     unit: stated(unit),
     up: stated(up),
   };
-}
-
-/** Before a generated clip begins, so that it begins at its speed. */
-const RUN_UP_SECONDS = 4;
-
-/** Steady motion from the origin. */
-export function generateClip(model: Model, seconds: number, speed: number, turn: number): SkeletonClip {
-  const { columnCount } = model.body.skeleton;
-  const character = new Character(model);
-  for (let frame = 0; frame < RUN_UP_SECONDS * FRAME_RATE; frame++) character.step(speed, turn);
-  character.returnToOrigin();
-  const values = new Float32Array(Math.max(1, Math.round(seconds * FRAME_RATE)) * columnCount);
-  for (let at = 0; at < values.length; at += columnCount) values.set(character.step(speed, turn), at);
-  return clipOf(model.body, values);
 }

@@ -71,7 +71,7 @@ function contentsOf(clip: Clip): Partial<C3dOutline> {
   return { points, subjects, analog, forcePlates, residualStep: residualStep(clip) };
 }
 
-export const exportC3D: Exporter = (source) => {
+export const exportC3d: Exporter = (source) => {
   const { clip, stage } = source;
   if (clip.kind === 'markers' && clip.rotations && clip.points.length + clip.analog.channels.length === 0) {
     throw new ExportRefused(

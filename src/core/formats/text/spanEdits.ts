@@ -1,7 +1,7 @@
-import type { Lines } from '../formats/text/textModel';
-import { rangeOfSpan, type Span } from '../formats/text/words';
-import type { TextEdit } from '../model/textEdit';
-import { lineRange } from '../model/textRange';
+import type { TextEdit } from '../../model/textEdit';
+import { lineRange } from '../../model/textRange';
+import type { Lines } from './textModel';
+import { rangeOfSpan, type Span } from './words';
 
 export function replaceSpan(line: number, span: Span, text: string): TextEdit {
   return { range: rangeOfSpan(line, span), text };

@@ -1,13 +1,8 @@
 import type { LineEdit } from '../formats/text/textModel';
-import type { TextRange } from '../model/textRange';
-
-export interface TextChange {
-  readonly range: TextRange;
-  readonly text: string;
-}
+import type { TextEdit } from '../model/textEdit';
 
 /** The one edit that covers all the changes. Each change's range refers to the text that those before it leave. */
-export function foldChanges(changes: readonly TextChange[]): LineEdit | undefined {
+export function foldChanges(changes: readonly TextEdit[]): LineEdit | undefined {
   let folded: LineEdit | undefined;
   for (const { range, text } of changes) {
     const edit = {

@@ -1,0 +1,18 @@
+import type { SkeletonClip } from '../../model/clip';
+import { FRAME_RATE } from '../body';
+import type { Model } from '../model';
+import { Character, clipOf } from './character';
+
+/** Before a generated clip begins, so that it begins at its speed. */
+const RUN_UP_SECONDS = 4;
+
+/** Steady motion from the origin. */
+export function generateClip(model: Model, seconds: number, speed: number, turn: number): SkeletonClip {
+  const { columnCount } = model.body.skeleton;
+  const character = new Character(model);
+  for (let frame = 0; frame < RUN_UP_SECONDS * FRAME_RATE; frame++) character.step(speed, turn);
+  character.returnToOrigin();
+  const values = new Float32Array(Math.max(1, Math.round(seconds * FRAME_RATE)) * columnCount);
+  for (let at = 0; at < values.length; at += columnCount) values.set(character.step(speed, turn), at);
+  return clipOf(model.body, values);
+}
