@@ -26,3 +26,18 @@ export const uriFiles: FileAccess<vscode.Uri> = {
   stream: async (uri) =>
     diskOf(uri)?.files.stream(uri.fsPath) ?? inChunks(await vscode.workspace.fs.readFile(uri)),
 };
+
+/** For `walkFolder`: it reports a folder that cannot be listed, and sees through links on disk. */
+export const walkedFiles: FileAccess<vscode.Uri> = {
+  ...uriFiles,
+  identify: (uri) => diskOf(uri)?.files.identify(uri.fsPath) ?? uriFiles.identify(uri),
+  async list(folder) {
+    const disk = diskOf(folder);
+    if (disk) return disk.files.list(folder.fsPath);
+    const { Directory, SymbolicLink } = vscode.FileType;
+    // `workspace.fs` does not say where a link leads, so one to a folder could be a loop.
+    return (await vscode.workspace.fs.readDirectory(folder))
+      .filter(([, type]) => type !== (Directory | SymbolicLink))
+      .map(([name, type]) => ({ name, isFolder: type === Directory }));
+  },
+};

@@ -4,7 +4,6 @@ import type { PoseStrip } from '../../core/audit/poseStrip';
 import { textFormatFor } from '../../core/formats/registry';
 import type { Problem } from '../../core/model/problem';
 import { isClipName } from '../../platform/clipLoader';
-import type { FileAccess } from '../../platform/fileAccess';
 import { failedScan, type ScanJob, type ScanResult, type ScanSource } from '../../platform/scanJob';
 import { createScanPool, SCAN_WORKERS, type ScanPool } from '../../platform/scanPool';
 import { createSkeletonSearch } from '../../platform/skeletonSearch';
@@ -15,25 +14,10 @@ import { SkeletonChoices } from '../documents/skeletonChoices';
 import { diskOf } from '../files/diskOf';
 import { isFile } from '../files/fileStats';
 import { encodingOf } from '../files/textEncoding';
-import { uriFiles } from '../files/uriFiles';
+import { uriFiles, walkedFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 
 type SkeletonSearch = (motion: vscode.Uri) => Promise<vscode.Uri | undefined>;
-
-/** Unlike `uriFiles`, this reports a folder that cannot be listed, and sees through links on disk. */
-const walkedFiles: FileAccess<vscode.Uri> = {
-  ...uriFiles,
-  identify: (uri) => diskOf(uri)?.files.identify(uri.fsPath) ?? uriFiles.identify(uri),
-  async list(folder) {
-    const disk = diskOf(folder);
-    if (disk) return disk.files.list(folder.fsPath);
-    const { Directory, SymbolicLink } = vscode.FileType;
-    // `workspace.fs` does not say where a link leads, so one to a folder could be a loop.
-    return (await vscode.workspace.fs.readDirectory(folder))
-      .filter(([, type]) => type !== (Directory | SymbolicLink))
-      .map(([name, type]) => ({ name, isFolder: type === Directory }));
-  },
-};
 
 async function sourceOf(uri: vscode.Uri): Promise<ScanSource> {
   return diskOf(uri) ? { path: uri.fsPath } : { path: uri.path, bytes: await uriFiles.readBytes(uri) };

@@ -2,14 +2,14 @@ import * as vscode from 'vscode';
 import { pointKeys } from '../../core/analysis/links/linkEdits';
 import type { Overrides, SkeletonClip } from '../../core/model/clip';
 import type { TakeSet } from '../../core/pfnn/data/takeSet';
-import { ClipLoader } from '../../platform/clipLoader';
+import { ClipLoader, type LoadedFile } from '../../platform/clipLoader';
 import { reasonOf } from '../../platform/reasonOf';
 import { share } from '../../platform/sharedMemory';
 import type { TrainingJob } from '../../platform/trainingRun';
 import { runInTurns } from '../../platform/turns';
 import { walkFolder } from '../../platform/walkFolder';
 import { loadClip } from '../files/loadClip';
-import { uriFiles } from '../files/uriFiles';
+import { uriFiles, walkedFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 
 /** On a skeleton, the joint that the user names as a heel is the ankle. It takes both to count. */
@@ -34,9 +34,12 @@ export async function readClips(
   // An ASF holds no motion: it is read with its AMC files.
   const accepts = (file: vscode.Uri): boolean | Promise<boolean> =>
     !/\.asf$/i.test(file.path) && loader.accepts(file);
-  for await (const { file, path: name } of walkFolder(uriFiles, folder, accepts)) {
+  for await (const found of walkFolder(walkedFiles, folder, accepts)) {
+    const { file, path: name } = found;
     onFile(name);
-    const { clip, problems, failure } = await loadClip(file, context, { signal });
+    const { clip, problems, failure }: LoadedFile<vscode.Uri> = found.failure
+      ? { ...found, problems: [] }
+      : await loadClip(file, context, { signal });
     signal.throwIfAborted();
     if (clip?.kind === 'skeleton') {
       const overrides = context.overrides.get(file);
