@@ -1,5 +1,6 @@
 // Shows code-server in the machine's own Chromium, driven by Playwright.
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import which from 'which';
 import { startCodeServer } from './codeServer.mjs';
@@ -41,6 +42,9 @@ export function findChromium() {
     ),
     '/Applications/Chromium.app/Contents/MacOS/Chromium',
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    ...[process.env.ProgramFiles, process.env.LOCALAPPDATA].map(
+      (folder) => folder && join(folder, 'Google/Chrome/Application/chrome.exe'),
+    ),
   ].find((path) => path && existsSync(path));
 }
 

@@ -59,7 +59,8 @@ export function linkExtension(profile) {
 
 /** A temporary profile, and a copy of samples/ that a test may change. */
 export function createScratch(settings = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'mocap-')));
+  // The native call also spells out a short name of Windows, such as RUNNER~1.
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'mocap-')));
   const profile = profileIn(folder);
   writeSettings(profile, { ...testSettings, ...settings });
   const workspace = join(folder, 'samples');

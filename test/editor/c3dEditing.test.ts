@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
 import { read } from '../support/c3dBytes';
@@ -32,7 +33,7 @@ async function open(name: string, bytes?: Uint8Array): Promise<vscode.Uri> {
   const uri = workspaceFile(name);
   if (bytes) writeFileSync(uri.fsPath, bytes);
   await executeCommand('vscode.openWith', uri, 'mocap.c3d');
-  await eventually(() => assert.equal(activeTab()?.label, name));
+  await eventually(() => assert.equal(activeTab()?.label, basename(name)));
   return uri;
 }
 
@@ -80,15 +81,22 @@ suite('c3d editing', () => {
   });
 
   test('saves through a link, and keeps the mode', async () => {
-    const target = workspaceFile('target.c3d');
+    mkdirSync(workspaceFile('target').fsPath);
+    const target = workspaceFile('target/link.c3d');
     writeFileSync(target.fsPath, walk);
     chmodSync(target.fsPath, 0o640);
-    symlinkSync(target.fsPath, workspaceFile('link.c3d').fsPath);
-    const uri = await open('link.c3d');
+    const { mode } = statSync(target.fsPath);
+    // On Windows a link to a file takes an administrator, and one to a folder does not.
+    const [linked, link, opened] =
+      process.platform === 'win32'
+        ? ['target', 'link', 'link/link.c3d']
+        : ['target/link.c3d', 'link.c3d', 'link.c3d'];
+    symlinkSync(workspaceFile(linked).fsPath, workspaceFile(link).fsPath, 'junction');
+    const uri = await open(opened);
     await rename(uri, 0, 'LINKED');
     await save();
-    assert.ok(lstatSync(uri.fsPath).isSymbolicLink());
-    assert.equal(statSync(target.fsPath).mode & 0o777, 0o640);
+    assert.ok(lstatSync(workspaceFile(link).fsPath).isSymbolicLink());
+    assert.equal(statSync(target.fsPath).mode, mode);
     assert.equal(namesOnDisk(target)[0], 'LINKED');
   });
 

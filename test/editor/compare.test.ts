@@ -115,7 +115,7 @@ suite('compare', () => {
     let folder: string;
 
     suiteSetup(async () => {
-      folder = realpathSync(mkdtempSync(join(tmpdir(), 'mocap-git-')));
+      folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'mocap-git-')));
       for (const name of ['walk.c3d', 'walk.amc', 'walk.asf'])
         cpSync(workspaceFile(name).fsPath, join(folder, name));
       writeFileSync(join(folder, '步 [1].bvh'), STICK_BVH);

@@ -135,7 +135,7 @@ it('remembers corrected feet for the file, until they are to be found again', as
   const row = (name: string) => page.getByRole('treeitem').filter({ hasText: name });
   await feet().toEqual(['LHEE, LTOE', 'RHEE, RTOE']);
   await row('RHEE').click();
-  await row('RTOE').click({ modifiers: ['Control'] });
+  await row('RTOE').click({ modifiers: ['ControlOrMeta'] });
   await page.getByRole('button', { name: 'Set from selection' }).first().click();
   await feet().toEqual(['RHEE, RTOE', 'LHEE, LTOE']);
   await dirtyTabs().toBe(0);

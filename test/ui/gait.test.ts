@@ -44,7 +44,7 @@ it('offers the events that the file lacks, as one edit', async () => {
 
 it('sends corrected feet to be remembered, and swaps the sides when given the other foot', async () => {
   await row('RHEE').click();
-  await row('RTOE').click({ modifiers: ['Control'] });
+  await row('RTOE').click({ modifiers: ['ControlOrMeta'] });
   await press('(');
   await expect
     .poll(() => sent('override').at(-1)?.overrides.feet)

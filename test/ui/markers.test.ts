@@ -26,7 +26,7 @@ it('hides and isolates markers, by eye and by key', async () => {
   await legend().toContain('1 hidden');
 
   await row('C7').click();
-  await row('T10').click({ modifiers: ['Control'] });
+  await row('T10').click({ modifiers: ['ControlOrMeta'] });
   await press('Shift+H');
   await isDrawn('RTOE').toBe(false);
   await isDrawn('C7').toBe(true);

@@ -89,7 +89,7 @@ describe('check', () => {
   it('walks folders once each, and goes on after a file that it cannot read', () => {
     save({ 'a/b/步 行.BVH': BROKEN_BVH, 'a/notes.md': 'x', 'a/._c.bvh': '\0', 'a/z.C3D': 'no' });
     fs.symlinkSync(at('a'), at('a/b/loop'), 'junction');
-    fs.symlinkSync('gone', at('a/dangling.bvh'));
+    fs.symlinkSync(at('gone'), at('a/dangling.bvh'), 'junction');
     expect(jsonOf('check', 'a', 'a/b')).toMatchObject([
       { file: join('a/b/步 行.BVH'), line: 20 },
       { file: join('a/dangling.bvh'), code: 'unreadable-file', severity: 'error' },

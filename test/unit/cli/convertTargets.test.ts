@@ -50,7 +50,7 @@ it('converts a folder past a bad file, and never onto an input', { timeout: 60_0
     'in/z.bvh': STICK_BVH,
   });
   fs.mkdirSync(at('in/out'));
-  fs.symlinkSync(at('in/a/w.bvh'), at('in/out/z.bvh'));
+  fs.linkSync(at('in/a/w.bvh'), at('in/out/z.bvh'));
   const { status, stderr } = convert('in in/out --to BVH --frames 0:1 --force');
   expect(stderr).toMatch(/converted 2 files.*skipped 1, failed 2\n$/);
   expect(status).toBe(1);

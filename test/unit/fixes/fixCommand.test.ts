@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { skipOnWindows } from '../../support/skipOnWindows';
 import { amcText, ASF, bvhText } from './fixText';
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'mocap-fix-'));
@@ -22,23 +23,30 @@ beforeAll(
 );
 afterAll(() => fs.rmSync(folder, { recursive: true }));
 
-it('keeps a link, the mode, mixed line ends and bytes that do not decode, and lists the rest as JSON', () => {
+it('keeps mixed line ends and bytes that do not decode, and lists the rest as JSON', () => {
   const saved = (text: string) =>
     Buffer.from(`\xef\xbb\xbf${text.replace('Arm', 'Bra\xe7o').replace('MOTION\n', 'MOTION\r\n')}`, 'latin1');
   fs.writeFileSync(
     at('take.bvh'),
     saved(bvhText().replace('Frames: 6', 'Frames: 1').replace('88.00', 'nan')),
   );
-  fs.chmodSync(at('take.bvh'), 0o666);
-  fs.symlinkSync('take.bvh', at('link.bvh'));
-  const { status, stdout, stderr } = fix('--json', 'link.bvh');
+  const { status, stdout, stderr } = fix('--json', 'take.bvh');
   expect([status, JSON.parse(stdout).map(({ code }) => code)]).toEqual([0, ['undecodable-name']]);
   expect(stderr).toMatch(
     /fixed frame-count-mismatch[^]*fixed non-finite-value[^]*undecodable-name needs a person/,
   );
   expect(fs.readFileSync(at('take.bvh'))).toEqual(saved(bvhText()));
+});
+
+it('keeps a link and the mode', (context) => {
+  skipOnWindows(context, 'it has no modes, and a link to a file takes an administrator');
+  fs.writeFileSync(at('linked.bvh'), bvhText().replace('Frames: 6', 'Frames: 1'));
+  fs.chmodSync(at('linked.bvh'), 0o666);
+  fs.symlinkSync('linked.bvh', at('link.bvh'));
+  expect(fix('link.bvh').status).toBe(0);
+  expect(fs.readFileSync(at('linked.bvh'), 'utf8')).toBe(bvhText());
   expect(fs.lstatSync(at('link.bvh')).isSymbolicLink()).toBe(true);
-  expect(fs.statSync(at('take.bvh')).mode & 0o777).toBe(0o666);
+  expect(fs.statSync(at('linked.bvh')).mode & 0o777).toBe(0o666);
 });
 
 it('fixes a skeleton before the motions that share it', () => {

@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { ClipLoader } from '../../../src/platform/clipLoader';
 import { nodeFiles } from '../../../src/platform/nodeFiles';
 import { ARM_BVH } from '../../support/armFiles';
+import { skipOnWindows } from '../../support/skipOnWindows';
 import { badFiles } from './badFiles';
 
 const scratch = fs.mkdtempSync(join(tmpdir(), 'mocap-limits-'));
@@ -18,7 +19,7 @@ beforeAll(() => {
   buildSync({ entryPoints: ['src/cli/main.ts'], outfile: at('cli.cjs'), bundle: true, platform: 'node' });
   fs.mkdirSync(at('in'));
   for (const [name, content] of files) fs.writeFileSync(at(`in/${name}`), content);
-  fs.symlinkSync('circle.bvh', at('in/circle.bvh'));
+  fs.symlinkSync(at('in/circle.bvh'), at('in/circle.bvh'), 'junction');
 });
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
@@ -54,7 +55,8 @@ it.each(['bvh', 'json', 'npz'])('convert writes what is readable as %s', { timeo
   expect(written.filter((name) => /^(noise|video|bomb|\.)/.test(name))).toEqual([]);
 });
 
-it('a write that runs out of room says so, and keeps the earlier file', () => {
+it('a write that runs out of room says so, and keeps the earlier file', (context) => {
+  skipOnWindows(context, 'it has no limit on the size of a process’s files');
   fs.mkdirSync(at('full'));
   fs.writeFileSync(at('full/walk.json'), 'earlier');
   const limited = ['sh', '-c', 'ulimit -f 8 && exec "$@"', 'sh', ...NODE];
