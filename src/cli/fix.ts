@@ -42,9 +42,9 @@ function describeRemaining(file: string, { context }: FixAllResult): string[] {
 
 async function save(file: string, before: Uint8Array, after: Uint8Array): Promise<void> {
   // Replacing a file needs no right to write to it, but a read-only capture is meant to stay as it is.
-  await access(file, constants.W_OK);
   const { mode } = await stat(file);
   if ((mode & 0o222) === 0) throw new Error('it is read-only');
+  await access(file, constants.W_OK);
   if (Buffer.compare(before, await nodeFiles.readBytes(file)) !== 0) throw new Error('it changed meanwhile');
   await writeWhole(file, [after], { overwrite: true });
 }
