@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { crc32 } from '../formats/arrays/crc32';
 import { layoutOf } from './body';
+import { BadModel } from './jsonReaders';
 import type { Model } from './model';
-import { BadModel, headerText, readHeader } from './modelHeader';
+import { headerText, readHeader } from './modelHeader';
 import { layerSizes } from './network/network';
 
 export { BadModel };

@@ -1,12 +1,20 @@
 import { t } from '@vscode/l10n';
 import type { Leg } from '../analysis/gait/legs';
 import type { Axis, Channel, Joint, Quat, Skeleton, Vec3 } from '../model/skeleton';
-import { FRAME_RATE, type Body } from './body';
+import { type Body, FRAME_RATE } from './body';
+import {
+  BadModel,
+  demand,
+  listOf,
+  oneOf,
+  optional,
+  type Reader,
+  recordOf,
+  tupleOf,
+  when,
+} from './jsonReaders';
 import type { Model } from './model';
 import { WIDTH } from './network/network';
-
-/** The bytes hold no model that can be used. The message says why, for the user. */
-export class BadModel extends Error {}
 
 /** What a model file holds besides its arrays. */
 export interface ModelHeader {
@@ -26,20 +34,6 @@ export function headerText(header: ModelHeader): string {
   });
 }
 
-/** Checks a JSON value and gives it its type. `path` names it in the error. */
-type Reader<T> = (value: unknown, path: string) => T;
-
-function demand(holds: boolean, path: string): asserts holds {
-  if (!holds) throw new BadModel(t`The model is damaged: its ${path} is not valid.`);
-}
-
-const when =
-  <T>(test: (value: unknown) => boolean): Reader<T> =>
-  (value, path) => {
-    demand(test(value), path);
-    return value as T;
-  };
-const oneOf = <const T>(...choices: T[]): Reader<T> => when((value) => choices.includes(value as T));
 const text = when<string>((value) => typeof value === 'string');
 const finite = when<number>(Number.isFinite);
 const wholeFrom = (least: number): Reader<number> =>
@@ -48,34 +42,6 @@ const index = wholeFrom(0);
 const axis = oneOf<Axis>(0, 1, 2);
 const limit: Reader<number> = (value, path) =>
   value === 'Infinity' || value === '-Infinity' ? Number(value) : finite(value, path);
-
-const optional =
-  <T>(read: Reader<T>): Reader<T | undefined> =>
-  (value, path) =>
-    value === undefined ? undefined : read(value, path);
-
-const listOf =
-  <T>(read: Reader<T>): Reader<T[]> =>
-  (value, path) => {
-    demand(Array.isArray(value), path);
-    return value.map((item, at) => read(item, `${path}[${at}]`));
-  };
-
-const tupleOf = <T extends readonly unknown[]>(read: Reader<T[number]>, length: T['length']): Reader<T> => {
-  const ofLength = when<T>((list) => (list as T).length === length);
-  return (value, path) => ofLength(listOf(read)(value, path), path);
-};
-
-const recordOf =
-  <T>(readers: { [Key in keyof T]-?: Reader<T[Key]> }): Reader<T> =>
-  (value, path) => {
-    demand(typeof value === 'object' && value !== null, path);
-    const entries = Object.entries<Reader<unknown>>(readers).map(([key, read]) => [
-      key,
-      read((value as Record<string, unknown>)[key], `${path}.${key}`),
-    ]);
-    return Object.fromEntries(entries.filter(([, field]) => field !== undefined)) as T;
-  };
 
 const vector = tupleOf<Vec3>(finite, 3);
 const rotation = optional(tupleOf<Quat>(finite, 4));

@@ -21,11 +21,6 @@ export function colourAt({ width, data }: Pixels, x: number, y: number): Rgb {
   return [data[offset], data[offset + 1], data[offset + 2]];
 }
 
-/** A test for colours within `tolerance` of `target` in each of red, green and blue. */
-export function near(target: Rgb, tolerance = 24): (colour: Rgb) => boolean {
-  return (colour) => colour.every((value, index) => Math.abs(value - target[index]) <= tolerance);
-}
-
 /** Every pixel whose colour passes the test, in reading order. */
 export function findPixels(pixels: Pixels, matches: (colour: Rgb) => boolean): { x: number; y: number }[] {
   const found = [];

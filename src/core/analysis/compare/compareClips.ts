@@ -4,7 +4,7 @@ import { runAtOnce, type Steps } from '../../model/slices';
 import { type CompareOptions, CompareRefused, type Comparison, type StagedClip } from './comparison';
 import { createDistances, measureFrame } from './measureFrame';
 import { createPairReader } from './pairedFrames';
-import { planSteps } from './planComparison';
+import { planComparison } from './planComparison';
 
 export * from './comparison';
 
@@ -58,7 +58,7 @@ export function* compareInSlices(
   b: StagedClip,
   options: CompareOptions = {},
 ): Steps<Comparison, number> {
-  const plan = yield* planSteps(a, b, options);
+  const plan = yield* planComparison(a, b, options);
   const { matches, firstIndex, frameCount } = plan;
   const read = createPairReader(a.clip, b.clip, matches, plan.alignment, true);
   const distances = createDistances(matches.length);

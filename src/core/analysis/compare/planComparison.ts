@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { spreadIndices } from '../../model/frames';
-import { runAtOnce, type Steps } from '../../model/slices';
+import type { Steps } from '../../model/slices';
 import { chooseRoot } from './chooseRoot';
 import {
   type CompareOptions,
@@ -41,13 +41,11 @@ function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): s
   return notes;
 }
 
-/** Matches the joints and reconciles rates, units and axes, from a few dozen frames. Throws `CompareRefused`. */
-export function planComparison(a: StagedClip, b: StagedClip, options: CompareOptions = {}): ComparePlan {
-  return runAtOnce(planSteps(a, b, options));
-}
-
-/** The steps yield 0, as no frame has been measured yet. */
-export function* planSteps(
+/**
+ * Matches the joints and reconciles rates, units and axes, from a few dozen frames. The steps yield 0, as no frame has
+ * been measured yet. Throws `CompareRefused`.
+ */
+export function* planComparison(
   a: StagedClip,
   b: StagedClip,
   options: CompareOptions = {},
