@@ -141,6 +141,12 @@ export interface WireCompared {
   readonly starts?: { readonly reference: readonly number[]; readonly own: readonly number[] };
 }
 
+/** What a viewer keeps of its comparison, as the host forgets it when the window reloads. */
+export interface KeptComparison {
+  readonly source: string;
+  readonly clips: readonly Pick<WireCompared, 'id' | 'colorIndex' | 'offsetSeconds'>[];
+}
+
 export type CompareRequest =
   | { readonly kind: 'add' }
   | { readonly kind: 'remove'; readonly id: string }
@@ -219,6 +225,10 @@ export type ToViewer =
 
 export type ToHost =
   | { readonly type: 'ready' }
+  /** The ids of all the viewer's commands that apply now. */
+  | { readonly type: 'enabledCommands'; readonly ids: readonly string[] }
+  /** From a viewer that is starting. A host that still has its comparison ignores it. */
+  | { readonly type: 'restoreComparison'; readonly kept: KeptComparison }
   | { readonly type: 'needFrames'; readonly revision: number; readonly start: number; readonly count: number }
   /** The user scrubbed, stepped, paused or picked. The host never answers this with `cursor`. */
   | { readonly type: 'reveal'; readonly source: string; readonly cursor: WireCursor }

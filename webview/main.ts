@@ -7,6 +7,7 @@ import { contained, logFailures } from './failures';
 import { FEATURES } from './features';
 import { startLibrary } from './library/startLibrary';
 import { MocapViewer } from './mocapViewer';
+import { reportCommands } from './reportCommands';
 import { receive } from './state/hostMessages';
 import { keepState, restoreState } from './state/storedState';
 import { startTraining } from './training/startTraining';
@@ -28,6 +29,7 @@ function startViewer(): void {
   root.viewer = viewer;
   document.body.append(root);
   viewer.post({ type: 'ready' });
+  reportCommands(viewer);
 }
 
 if (document.body.dataset.page === 'library') startLibrary();

@@ -142,6 +142,24 @@ it('gives the errors, colours them, and goes to the worst frame', async () => {
     .toBe('30.00');
 });
 
+it('draws the error scale into a capture, unless the legend is turned off', async () => {
+  const { page, sent } = viewer;
+  const saves = () => sent.filter(({ type }) => type === 'save');
+  /** The figure has the scale's last colour nowhere, as 30 is short of 50. */
+  const scaleEndPixels = async () => {
+    const count = saves().length;
+    await click('Save…');
+    await expect.poll(() => saves().length, PATIENCE).toBe(count + 1);
+    const capture = decodePng(Buffer.from(saves()[count].bytes));
+    return countPixels(capture, ([red, green, blue]) => red > 240 && green > 220 && blue < 140);
+  };
+  await page.locator('canvas.scene').press('v');
+  expect(await scaleEndPixels()).toBeGreaterThan(10);
+  await page.locator('canvas.scene').press('v');
+  await page.getByLabel('Legend', { exact: true }).uncheck();
+  expect(await scaleEndPixels()).toBe(0);
+});
+
 it('asks the host to shift and remove a clip, and returns to the plain view', async () => {
   const { page, sent } = viewer;
   const input = page.getByLabel('Time offset of stumble.bvh');
@@ -159,4 +177,20 @@ it('asks the host to shift and remove a clip, and returns to the plain view', as
   // The left leg has its own colour again.
   await pixels(isBlue).toBeGreaterThan(50);
   expect(viewer.errors).toEqual([]);
+});
+
+it('reports the commands that apply, and asks for its comparison back after a reload', async () => {
+  const { page, sent } = viewer;
+  const last = (type: string) => sent.findLast((message) => message.type === type);
+  await expect.poll(() => last('enabledCommands').ids, PATIENCE).not.toContain('sideBySide');
+  await compare(['stumble.bvh', STUMBLE, 0.2]);
+  await expect.poll(() => last('enabledCommands').ids, PATIENCE).toContain('sideBySide');
+  expect(last('enabledCommands').ids).not.toContain('links');
+  await page.reload();
+  await expect
+    .poll(() => last('restoreComparison')?.kept, PATIENCE)
+    .toEqual({ source: 'truth.bvh', clips: [{ id: 'stumble.bvh', colorIndex: 1, offsetSeconds: 0.2 }] });
+  expect(sent.filter(({ type, settings }) => type === 'remember' && 'keptComparison' in settings)).toEqual(
+    [],
+  );
 });

@@ -21,6 +21,8 @@ export class CapturePanel extends ViewerElement {
     'captureSizes',
     'captureRate',
     'captureTransparent',
+    'captureLegend',
+    'compared',
     'captureJob',
     'captureFailure',
     'range',
@@ -90,7 +92,8 @@ export class CapturePanel extends ViewerElement {
       </div>
       <span>${t`Size`}</span>
       <div>${this.side(plan, 'width')} × ${this.side(plan, 'height')}</div>
-      ${format === 'png' ? this.transparency() : this.rate(plan)}
+      ${format === 'png' ? this.checkbox('captureTransparent', t`Transparent, no floor`) : this.rate(plan)}
+      ${this.state.compared.length > 0 ? this.checkbox('captureLegend', t`Legend`) : nothing}
       ${failure ? html`<p role="alert">${failure}</p>` : html`<p>${this.summary(plan)}</p>`}
       <button class="primary" ?disabled=${plan.refusal !== undefined} @click=${save}>${t`Save…`}</button>
     </section>`;
@@ -116,15 +119,15 @@ export class CapturePanel extends ViewerElement {
     />`;
   }
 
-  private transparency(): TemplateResult {
-    const { captureTransparent } = this.state;
+  private checkbox(key: 'captureTransparent' | 'captureLegend', label: string): TemplateResult {
+    const checked = this.state[key];
     return html`<span></span
       ><label
         ><input
           type="checkbox"
-          .checked=${live(captureTransparent)}
-          @change=${() => this.choose({ captureTransparent: !captureTransparent })}
-        />${t`Transparent, no floor`}</label
+          .checked=${live(checked)}
+          @change=${() => this.choose({ [key]: !checked })}
+        />${label}</label
       >`;
   }
 

@@ -20,6 +20,8 @@ export interface CaptureState {
   /** In frames a second. */
   captureRate: number;
   captureTransparent: boolean;
+  /** Whether a comparison's legend is drawn in. */
+  captureLegend: boolean;
   /** Present while frames are being rendered. */
   captureJob: CaptureJob | undefined;
   /** Why the last capture gave no file. */
@@ -32,6 +34,7 @@ export const CAPTURE_STATE: Readonly<CaptureState> = {
   captureSizes: {},
   captureRate: 30,
   captureTransparent: false,
+  captureLegend: true,
   captureJob: undefined,
   captureFailure: undefined,
 };
@@ -44,4 +47,5 @@ export const CAPTURE_KEPT: StoredChecks<CaptureState> = {
   captureSizes: (value) => value instanceof Object && Object.values(value).every(isSize),
   captureRate: (value) => CAPTURE_RATES.some((rate) => rate === value),
   captureTransparent: isBoolean,
+  captureLegend: isBoolean,
 };

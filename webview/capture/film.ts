@@ -5,6 +5,8 @@ export interface PixelSize {
 
 /** The scene, drawn at a size of its own and through a copy of the camera, so that the view stays as it is. */
 export interface Film {
+  /** The picture's pixels to one of the view's, by which text and lines grow. */
+  readonly pixelRatio: number;
   /**
    * Brings the layers up to the playhead, which makes them ask for what they lack. False while there is no pose.
    * With `asPlaying`, the camera follows as it does in playback.

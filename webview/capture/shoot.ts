@@ -1,6 +1,9 @@
 import { t } from '@vscode/l10n';
+import { legendEntries } from '../compare/compareLegend';
+import { readPalette } from '../scene/palette';
 import type { Viewer } from '../viewer';
 import type { CapturePlan } from './capturePlan';
+import { drawLegend } from './drawLegend';
 
 /** Draws each of some frames of the clip into the context, once all of its data is there, and yields its position. */
 export async function* shoot(
@@ -13,6 +16,7 @@ export async function* shoot(
   const { store, answers, scene } = viewer;
   if (!scene) throw new Error(t`There is no 3D view to capture.`);
   const rest = plan.format === 'png' && store.state.rest;
+  const palette = readPalette();
   const film = scene.startFilm(plan, plan.transparent);
   try {
     for (const [index, frameIndex] of clipIndices.entries()) {
@@ -30,6 +34,9 @@ export async function* shoot(
         else throw new Error(t`The figure has no pose to draw.`);
       }
       film.expose(context);
+      const legend = store.state.captureLegend && legendEntries(store.state);
+      if (legend)
+        drawLegend(context, legend, palette, { pixelRatio: film.pixelRatio, transparent: plan.transparent });
       yield index;
       await nextTask();
     }

@@ -65,12 +65,21 @@ export const COMPARE: Feature = {
   figureLayers: [groupLayer],
   receive({ store }, message) {
     figures?.receive(message);
-    if (message.type === 'comparison' && message.reveal)
+    if (message.type !== 'comparison') return;
+    const clips = message.clips.map(({ id, colorIndex, offsetSeconds }) => ({
+      id,
+      colorIndex,
+      offsetSeconds,
+    }));
+    store.set({ keptComparison: clips.length > 0 ? { source: message.source, clips } : undefined });
+    if (message.reveal)
       store.set({ sideTab: 'compare', sideOpen: store.state.narrow ? store.state.sideOpen : true });
   },
   start(started) {
     viewer = started;
     figures = new ComparedFigures(started);
     followErrors(started);
+    const kept = started.store.state.keptComparison;
+    if (kept) started.post({ type: 'restoreComparison', kept });
   },
 };

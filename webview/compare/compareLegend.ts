@@ -6,20 +6,42 @@ import { errorScaleTop, unitLabel } from './errorScale';
 
 export const COMPARE_LEGEND_STATE = ['compared', 'comparedErrors', 'showErrors', 'rest'] as const;
 
-/** In a comparison, colours stand for clips or for errors. Otherwise this gives nothing. */
-export function compareLegend(state: Readonly<ViewerState>): TemplateResult[] | undefined {
+/** What a comparison's colours stand for, on screen and in a capture. */
+export interface LegendEntries {
+  readonly clips: readonly { readonly colorIndex: number; readonly title: string }[];
+  /** The words at each end of the error scale. */
+  readonly scale?: { readonly least: string; readonly most: string };
+}
+
+export function legendEntries(state: Readonly<ViewerState>): LegendEntries | undefined {
   const reference = mainClip(state);
   if (!reference || state.compared.length === 0) return undefined;
   const showsErrors = state.showErrors && !state.rest;
-  const entries = state.figures
-    .filter(({ isConcealed, colorIndex }) => !isConcealed && !(showsErrors && colorIndex))
-    .map(
-      ({ colorIndex = 0, clip }) => html`<span class="clip">${clipSwatch(colorIndex)}${clip.title}</span>`,
-    );
-  if (!showsErrors) return entries;
+  // Errors colour a skeleton whole, but the links between points keep their clip's colour.
+  const clips = state.figures
+    .filter(
+      ({ isConcealed, colorIndex, clip }) =>
+        !isConcealed && !(showsErrors && colorIndex && clip.figure.kind === 'skeleton'),
+    )
+    .map(({ colorIndex = 0, clip: { title, stage } }) => ({
+      colorIndex,
+      // A compared clip's title names its item already.
+      title: colorIndex === 0 && stage.item ? `${title} ${stage.item.name}` : title,
+    }));
+  if (!showsErrors) return { clips };
   const top = Number(errorScaleTop(state, reference).toPrecision(1));
+  return { clips, scale: { least: t`error 0`, most: `≥ ${top} ${unitLabel(reference)}` } };
+}
+
+/** In a comparison, colours stand for clips or for errors. Otherwise this gives nothing. */
+export function compareLegend(state: Readonly<ViewerState>): TemplateResult[] | undefined {
+  const entries = legendEntries(state);
+  if (!entries) return undefined;
+  const { clips, scale } = entries;
   return [
-    ...entries,
-    html`<span class="error-scale">${t`error 0`} <i></i> ≥ ${top} ${unitLabel(reference)}</span>`,
+    ...clips.map(
+      ({ colorIndex, title }) => html`<span class="clip">${clipSwatch(colorIndex)}${title}</span>`,
+    ),
+    ...(scale ? [html`<span class="error-scale">${scale.least} <i></i> ${scale.most}</span>`] : []),
   ];
 }

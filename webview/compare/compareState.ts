@@ -1,9 +1,11 @@
-import type { WireCompared, WireErrors } from '../../src/protocol';
-import { isBoolean, isString, type StoredChecks } from '../state/storedChecks';
+import type { KeptComparison, WireCompared, WireErrors } from '../../src/protocol';
+import { fieldsOf, isBoolean, isIndex, isString, type StoredChecks } from '../state/storedChecks';
 
 export interface CompareState {
   /** The clips shown with the main one, which is their reference. Hidden ones are not among `figures`. */
   compared: readonly WireCompared[];
+  /** The latest comparison, also while the viewer shows another file. */
+  keptComparison: KeptComparison | undefined;
   /** By id. They can trail a change by a moment. */
   comparedErrors: ReadonlyMap<string, WireErrors>;
   /** Ids, and the reference's source. */
@@ -16,6 +18,7 @@ export interface CompareState {
 
 export const COMPARE_STATE: Readonly<CompareState> = {
   compared: [],
+  keptComparison: undefined,
   comparedErrors: new Map(),
   hiddenClips: [],
   chosenClip: undefined,
@@ -23,7 +26,22 @@ export const COMPARE_STATE: Readonly<CompareState> = {
   showErrors: false,
 };
 
+function isKeptComparison(value: unknown): boolean {
+  const { source, clips } = fieldsOf(value);
+  return (
+    isString(source) &&
+    Array.isArray(clips) &&
+    clips
+      .map(fieldsOf)
+      .every(
+        ({ id, colorIndex, offsetSeconds }) =>
+          isString(id) && isIndex(colorIndex) && Number.isFinite(offsetSeconds),
+      )
+  );
+}
+
 export const COMPARE_KEPT: StoredChecks<CompareState> = {
+  keptComparison: isKeptComparison,
   hiddenClips: (value) => Array.isArray(value) && value.every(isString),
   chosenClip: isString,
   sideBySide: isBoolean,

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { VALIDATION_SCHEME } from '../../src/protocol';
 import type { Feature } from '../feature';
 import { shareSettings } from '../state/storedState';
 import { mainClip } from '../state/viewerState';
@@ -6,11 +7,18 @@ import type { FromState } from '../viewerCommand';
 import { keepPlace } from './keepPlace';
 
 /** Also while a file loads or cannot be shown, so that a broken one does not end the way through a folder. */
-const hasFile: FromState<boolean> = ({ message, source }) =>
-  (message ? message.source : source) !== undefined;
+const fileOf: FromState<string | undefined> = ({ message, source }) => {
+  const uri = message ? message.source : source;
+  return uri?.startsWith(`${VALIDATION_SCHEME}:`) ? undefined : uri;
+};
+const hasFile: FromState<boolean> = (state) => fileOf(state) !== undefined;
 /** A text preview alone has a lock, and its text is beside it. */
-const hasHiddenText: FromState<boolean> = ({ message, source, locked }) =>
-  locked === undefined && /\.(bvh|asf|amc|txt)(\?|$)/i.test((message ? message.source : source) ?? '');
+const hasHiddenText: FromState<boolean> = (state) =>
+  state.locked === undefined && /\.(bvh|asf|amc|txt)(\?|$)/i.test(fileOf(state) ?? '');
+/** Also while it cannot be shown for want of a skeleton. */
+const isAmc: FromState<boolean> = (state) =>
+  mainClip(state)?.format === 'amc' ||
+  (state.message !== undefined && /\.amc(\?|$)/i.test(fileOf(state) ?? ''));
 
 // prettier-ignore
 export const FILES: Feature = {
@@ -21,8 +29,7 @@ export const FILES: Feature = {
       run: ({ post }) => post({ type: 'browse', step: -1 }) },
     { id: 'showText', label: t`Open the text`, key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
       run: ({ post }) => post({ type: 'action', action: 'showText' }) },
-    { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more',
-      enabled: (state) => mainClip(state)?.format === 'amc',
+    { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more', enabled: isAmc,
       run: ({ post }) => post({ type: 'action', action: 'chooseSkeleton' }) },
   ],
   commandState: ['message', 'source', 'locked'],

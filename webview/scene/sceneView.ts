@@ -149,6 +149,7 @@ export class SceneView implements SceneFrame, Filmable {
     // three rounds the product down, so a little is added.
     this.setSize((width + 0.01) / ratio, (height + 0.01) / ratio, ratio);
     return {
+      pixelRatio: ratio,
       compose: (asPlaying) => {
         filmRig.setPlaying(asPlaying);
         return this.compose(transparent);

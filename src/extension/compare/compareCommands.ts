@@ -8,6 +8,8 @@ import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
 import { headVersion, NoHeadVersion } from './headVersion';
+import { pickOwnItem } from './ownItem';
+import { restoreComparison } from './restoreComparison';
 import { comparisonIn, comparisons } from './sessionComparisons';
 import { MOST_CLIPS } from './viewerComparison';
 
@@ -66,6 +68,17 @@ export function compareCommands(
     };
   }
 
+  async function addFiles(
+    session: ViewerSession,
+    reference: vscode.Uri,
+    uris: readonly vscode.Uri[],
+  ): Promise<CompareOutcome> {
+    const sources = uris.filter((uri) => !isSameUri(uri, reference)).map((uri) => savedFile(uri, context));
+    const own = sources.length < uris.length ? await pickOwnItem(session, reference, context) : undefined;
+    if (own) sources.unshift(own);
+    return sources.length > 0 ? add(session, reference, sources) : { clips: [] };
+  }
+
   /** Text that is being edited gets its preview, which follows what is typed. */
   async function viewerOf(uri: vscode.Uri): Promise<ViewerSession> {
     const showing = (): ViewerSession | undefined =>
@@ -93,11 +106,7 @@ export function compareCommands(
     );
     const others = selected.length > 0 ? selected : await pickFiles(reference);
     if (others.length === 0) return { clips: [] };
-    return add(
-      await viewerOf(reference),
-      reference,
-      others.map((uri) => savedFile(uri, context)),
-    );
+    return addFiles(await viewerOf(reference), reference, others);
   }
 
   async function compareWithHead(argument: unknown): Promise<CompareOutcome> {
@@ -116,15 +125,10 @@ export function compareCommands(
   const subscriptions = vscode.Disposable.from(
     viewers.onDidReceive(async (message, session) => {
       comparisons.get(session)?.receive(message);
+      if (message.type === 'restoreComparison') await restoreComparison(session, message.kept, context);
       const reference = session.content?.uri;
-      if (message.type !== 'compare' || message.request.kind !== 'add' || !reference) return;
-      const picked = await pickFiles(reference);
-      if (picked.length > 0)
-        await add(
-          session,
-          reference,
-          picked.map((uri) => savedFile(uri, context)),
-        );
+      if (message.type === 'compare' && message.request.kind === 'add' && reference)
+        await addFiles(session, reference, await pickFiles(reference));
     }),
     { dispose: () => comparisons.forEach((comparison) => comparison.dispose()) },
   );

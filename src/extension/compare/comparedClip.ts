@@ -1,8 +1,9 @@
 import { compareInSlices, CompareRefused, type StagedClip } from '../../core/analysis/compare/compareClips';
-import { planSteps } from '../../core/analysis/compare/planComparison';
+import { planComparison } from '../../core/analysis/compare/planComparison';
 import { reconcileRates } from '../../core/analysis/compare/reconcile';
 import { stageSteps } from '../../core/analysis/staging/stageClip';
 import type { Clip, Overrides } from '../../core/model/clip';
+import type { BatchItem } from '../../core/model/markerTrial';
 import { runSliced, slicer, type Steps } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
 import { nextTurn } from '../../platform/turns';
@@ -31,9 +32,17 @@ export class ComparedClip {
 
   constructor(
     readonly source: ComparedSource,
-    readonly title: string,
+    private readonly fileTitle: string,
     readonly colorIndex: number,
   ) {}
+
+  get item(): BatchItem | undefined {
+    return this.content?.clip.kind === 'markers' ? this.content.clip.item : undefined;
+  }
+
+  get title(): string {
+    return this.item ? `${this.fileTitle} ${this.item.name}` : this.fileTitle;
+  }
 
   get listing(): WireCompared {
     const { source, title, colorIndex, offsetSeconds, failure, shown, placed } = this;
@@ -63,8 +72,8 @@ export class ComparedClip {
     const [a, b] = [asShown(reference.clip, reference.stage), asShown(clip, stage)];
     // An offset that leaves no overlap says nothing of units and axes.
     const plan =
-      (yield* unlessRefused(planSteps(a, b, this.optionsFor(a, b)))) ??
-      (yield* unlessRefused(planSteps(a, b)));
+      (yield* unlessRefused(planComparison(a, b, this.optionsFor(a, b)))) ??
+      (yield* unlessRefused(planComparison(a, b)));
     yield;
     if (plan) stage = alignedStage(stage, reference.stage, plan.alignment);
     this.placed = { turn: plan && (plan.alignment.turn ?? NO_TURN), starts: startsOf(a, b) };

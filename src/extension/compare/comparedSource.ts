@@ -18,12 +18,15 @@ export interface ComparedContent {
 
 /** Where a compared clip comes from. */
 export interface ComparedSource {
+  /** The file's URI. A fragment marks what is not simply the file, and is enough to find the source again. */
   readonly id: string;
   /** The file whose overrides apply. */
   readonly uri: vscode.Uri;
   readonly title: string;
-  /** Rejects with a sentence for the user. */
-  read(signal: AbortSignal): Promise<ComparedContent>;
+  /** For another clip of the reference's own file: how many places it lies after the reference's. */
+  readonly itemStep?: number;
+  /** Rejects with a sentence for the user. `item` picks from a file that holds several clips. */
+  read(signal: AbortSignal, item?: number): Promise<ComparedContent>;
   watch(onChange: () => void): vscode.Disposable;
 }
 
@@ -47,16 +50,17 @@ export function c3dContentOf(bytes: Uint8Array, uri: vscode.Uri): ComparedConten
 }
 
 /** A file as saved. It changes with its skeleton file too. */
-export function savedFile(uri: vscode.Uri, context: ViewerContext): ComparedSource {
+export function savedFile(uri: vscode.Uri, context: ViewerContext, itemStep?: number): ComparedSource {
   let skeleton: { readonly uri: vscode.Uri; readonly watcher: vscode.Disposable } | undefined;
   let notify: (() => void) | undefined;
   return {
-    id: uri.toString(),
+    id: (itemStep ? uri.with({ fragment: String(itemStep) }) : uri).toString(),
+    itemStep,
     uri,
     title: fileNameOf(uri),
-    async read(signal) {
+    async read(signal, item) {
       if (isC3d(uri)) return c3dContentOf(await vscode.workspace.fs.readFile(uri), uri);
-      const loaded = await loadClip(uri, context, { signal });
+      const loaded = await loadClip(uri, context, { signal, item });
       const skeletonUri = loaded.skeleton?.file;
       if (notify && skeletonUri && !isSameUri(skeletonUri, skeleton?.uri)) {
         skeleton?.watcher.dispose();

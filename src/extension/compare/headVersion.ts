@@ -26,6 +26,7 @@ interface GitExtension {
   };
 }
 
+export const HEAD_FRAGMENT = 'HEAD';
 const LFS_POINTER = 'version https://git-lfs';
 
 /** Git has no version to compare with. The message is a sentence for the user. */
@@ -98,17 +99,17 @@ export async function headVersion(
       ),
     );
   return {
-    id: uri.with({ fragment: 'HEAD' }).toString(),
+    id: uri.with({ fragment: HEAD_FRAGMENT }).toString(),
     uri,
     title: `${fileNameOf(uri)} (HEAD)`,
-    async read(signal) {
+    async read(signal, item) {
       if (isC3d(uri)) return c3dContentOf(await committedBytes(repository, uri), uri);
       const pairing = textFormatFor(uri.path)?.needsSkeleton ? await pairings.find(uri) : undefined;
       const options = {
         signal,
         encoding: encodingOf(uri),
         skeleton: pairing?.uri,
-        item: overrides.get(uri).item,
+        item: item ?? overrides.get(uri).item,
       };
       const loaded = await new ClipLoader(committedFiles(repository, uri), options).load(uri);
       await readyToShow(loaded.clip);

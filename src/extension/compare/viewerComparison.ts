@@ -3,7 +3,7 @@ import type { Stage } from '../../core/model/stage';
 import { PATH_QUERIES } from '../../core/queries/pathQueries';
 import { runSliced, slicer } from '../../core/model/slices';
 import { nextTurn, runInTurns } from '../../platform/turns';
-import type { ToHost } from '../../protocol';
+import type { ToHost, WireCompared } from '../../protocol';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import type { OverrideStore } from '../viewer/overrideStore';
@@ -25,6 +25,8 @@ export type ComparingViewer = Pick<
 interface Held {
   readonly watcher: vscode.Disposable;
   reading?: AbortController;
+  /** The clip of a batch that was last asked for. */
+  item?: number;
 }
 
 /**
@@ -38,6 +40,7 @@ export class ViewerComparison implements vscode.Disposable {
   private generation = 0;
   private timer?: ReturnType<typeof setTimeout>;
   private isRevealDue = false;
+  private isDisposed = false;
   /** Each revision of the reference has a stage of its own. */
   private measuredStage?: Stage;
 
@@ -58,8 +61,15 @@ export class ViewerComparison implements vscode.Disposable {
     return [...this.held.keys()];
   }
 
-  /** Resolves once the clips are read, with how many were left out for want of room. */
-  async add(sources: readonly ComparedSource[]): Promise<number> {
+  /**
+   * Resolves once the clips are read, with how many were left out for want of room. With `kept`, they return as they
+   * were before the window reloaded.
+   */
+  async add(
+    sources: readonly ComparedSource[],
+    kept?: readonly Pick<WireCompared, 'id' | 'colorIndex' | 'offsetSeconds'>[],
+  ): Promise<number> {
+    if (this.isDisposed) return 0;
     const added: ComparedClip[] = [];
     let leftOutCount = 0;
     for (const source of sources) {
@@ -70,13 +80,15 @@ export class ViewerComparison implements vscode.Disposable {
         leftOutCount++;
         continue;
       }
-      let colorIndex = 1;
+      const earlier = kept?.find(({ id }) => id === source.id);
+      let colorIndex = earlier?.colorIndex ?? 1;
       while (clips.some((clip) => clip.colorIndex === colorIndex)) colorIndex++;
       const clip = new ComparedClip(source, this.titleOf(source, sources), colorIndex);
+      clip.offsetSeconds = earlier?.offsetSeconds ?? 0;
       this.held.set(clip, { watcher: source.watch(() => void this.read(clip)) });
       added.push(clip);
     }
-    this.isRevealDue = true;
+    this.isRevealDue = !kept;
     this.sendList();
     for (const clip of added) await this.read(clip);
     return leftOutCount;
@@ -108,6 +120,7 @@ export class ViewerComparison implements vscode.Disposable {
   }
 
   dispose(): void {
+    this.isDisposed = true;
     this.generation++;
     clearTimeout(this.timer);
     this.subscriptions.dispose();
@@ -131,6 +144,19 @@ export class ViewerComparison implements vscode.Disposable {
     return hasNamesake ? `${fileNameOf(folderOf(uri))}/${title}` : title;
   }
 
+  /** A batch as long as the reference's holds the counterparts of its clips, and goes along with it. */
+  private wantedItem({ source, item }: ComparedClip): number | undefined {
+    const leading = this.reference?.stage.item;
+    if (leading && (source.itemStep || item?.count === leading.count))
+      return (leading.index + (source.itemStep ?? 0)) % leading.count;
+    return item && (this.overrides.get(source.uri).item ?? 0);
+  }
+
+  private hasWrongItem(clip: ComparedClip): boolean {
+    const wanted = this.wantedItem(clip);
+    return wanted !== undefined && wanted !== (this.held.get(clip)?.item ?? clip.item?.index);
+  }
+
   private release(clip: ComparedClip): void {
     this.held.get(clip)?.watcher.dispose();
     this.held.get(clip)?.reading?.abort();
@@ -143,8 +169,9 @@ export class ViewerComparison implements vscode.Disposable {
     if (!held) return;
     held.reading?.abort();
     const { signal } = (held.reading = new AbortController());
+    held.item = this.wantedItem(clip);
     try {
-      const content = await clip.source.read(signal);
+      const content = await clip.source.read(signal, held.item);
       if (signal.aborted) return;
       clip.content = content;
       clip.failure = undefined;
@@ -180,7 +207,9 @@ export class ViewerComparison implements vscode.Disposable {
     const generation = ++this.generation;
     const { reference, viewer } = this;
     if (!reference) return;
-    const due = this.clips.filter(({ isMeasured }) => !isMeasured);
+    const astray = this.clips.filter((clip) => this.hasWrongItem(clip));
+    for (const clip of astray) void this.read(clip);
+    const due = this.clips.filter((clip) => !clip.isMeasured && !astray.includes(clip));
     const fail = (clip: ComparedClip, error: unknown): void => {
       logFailure(`Comparing ${clip.source.id}`, error);
       clip.failure = vscode.l10n.t(

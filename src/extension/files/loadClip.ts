@@ -10,14 +10,14 @@ import { uriFiles } from './uriFiles';
 export async function loadClip(
   uri: vscode.Uri,
   { overrides, pairings }: ViewerContext,
-  following: Pick<LoadOptions<vscode.Uri>, 'signal' | 'onProgress'> = {},
+  options: Pick<LoadOptions<vscode.Uri>, 'signal' | 'onProgress' | 'item'> = {},
 ): Promise<LoadedFile<vscode.Uri>> {
   const pairing = textFormatFor(uri.path)?.needsSkeleton ? await pairings.find(uri) : undefined;
   const loaded = await new ClipLoader(uriFiles, {
-    ...following,
+    ...options,
     encoding: encodingOf(uri),
     skeleton: pairing?.uri,
-    item: overrides.get(uri).item,
+    item: options.item ?? overrides.get(uri).item,
   }).load(uri);
   await readyToShow(loaded.clip);
   return loaded;

@@ -10,6 +10,9 @@ export class OpenViewers {
   /** The one that had the focus last comes last. */
   private readonly sessions = new Set<ViewerSession>();
   private readonly listeners = new Set<Listener>();
+  private readonly focusChanges = new vscode.EventEmitter<void>();
+  /** A viewer has gained or lost the focus, been shown or hidden, or closed. */
+  readonly onDidChangeFocus = this.focusChanges.event;
 
   /** The viewer with the focus, or else the visible one that had it last. */
   get current(): ViewerSession | undefined {
@@ -26,9 +29,10 @@ export class OpenViewers {
     const { panel } = session;
     this.sessions.add(session);
     const subscriptions = vscode.Disposable.from(
-      panel.onDidChangeViewState(
-        () => panel.active && this.sessions.delete(session) && this.sessions.add(session),
-      ),
+      panel.onDidChangeViewState(() => {
+        if (panel.active && this.sessions.delete(session)) this.sessions.add(session);
+        this.focusChanges.fire();
+      }),
       panel.webview.onDidReceiveMessage((message: ToHost) => {
         for (const listener of this.listeners) void this.tell(listener, message, session);
       }),
@@ -36,6 +40,7 @@ export class OpenViewers {
     panel.onDidDispose(() => {
       this.sessions.delete(session);
       subscriptions.dispose();
+      this.focusChanges.fire();
     });
   }
 

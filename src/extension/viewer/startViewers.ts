@@ -7,6 +7,7 @@ import { fileEditor } from '../files/fileEditor';
 import { rememberSettings } from '../files/rememberSettings';
 import { startFeatures, type Started } from '../startFeatures';
 import { OpenViewers } from './openViewers';
+import { followEnabledCommands } from './paletteContext';
 import { startPreviews } from './preview/previews';
 import type { ViewerContext } from './viewerContext';
 
@@ -20,6 +21,7 @@ const FEATURES = {
   "the viewer's commands": ({ viewers }: Context) => ({
     runInViewer: (id: string) => viewers.current?.run(id),
   }),
+  'the palette': ({ viewers }: Context) => followEnabledCommands(viewers),
   comparing: compareCommands,
   capturing: registerCapture,
   'the workers': ({ jobs }: Context) => ({ dispose: () => jobs.dispose() }),

@@ -6,10 +6,12 @@ import { LAYOUTS } from '../../../src/core/formats/arrays/layouts';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../../src/core/formats/c3d/writeC3d';
+import { expmapFormat } from '../../../src/core/formats/expmap/expmapFormat';
 import { readText } from '../../../src/core/formats/text/readText';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
 import { describeTrial } from '../../support/c3dTrial';
+import { expmapText } from '../../support/expmapRows';
 import { STICK_BVH } from '../../support/stickFiles';
 
 const stated = (value) => ({ value, source: 'stated' });
@@ -315,6 +317,19 @@ describe('matching', () => {
     expect(match(['X', 'Y'], ['Y', 'Z'], 'npz').matches).toMatchObject([{ a: 1, b: 0 }]);
     const [first, second] = LAYOUTS.filter(({ names }) => names.length === 17);
     expect(match(first.names, second.names, 'npy').matchedBy).toBe('index');
+  });
+
+  it("pairs a skeleton with a layout's names by index just where their orders agree", () => {
+    const arrayOf = (count) =>
+      points(LAYOUTS.find(({ names }) => names.length === count).names, [], {}, 'npy').clip;
+    const human36m = readText(expmapFormat, expmapText(99, [{}, {}])).clip;
+    expect(matchJoints(human36m, arrayOf(32)).matchedBy).toBe('index');
+    expect(matchJoints(arrayOf(32), human36m).matches).toHaveLength(32);
+    // A BVH lists limb after limb, and SMPL level after level.
+    const parents = [-1, 0, 1, 2, 3, 0, 5, 6, 7, 0, 9, 10, 11, 12, 11, 14, 15, 16, 11, 18, 19, 20];
+    const joints = parents.map((parent, index) => ({ parent, name: index === 13 ? 'Head' : `Bone${index}` }));
+    const byLimb = { ...human36m, format: 'bvh', skeleton: { ...human36m.skeleton, joints } };
+    expect(matchJoints(byLimb, arrayOf(22)).matches).toMatchObject([{ a: 13, b: 15 }]);
   });
 
   it('pairs arrays by index only at equal sizes', () => {

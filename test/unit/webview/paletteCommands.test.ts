@@ -15,7 +15,18 @@ it('has a palette command for each viewer command, and no other', () => {
   ).toEqual([]);
 });
 
-it('offers them just where a viewer is active', () => {
-  const limited = contributes.menus.commandPalette.filter(({ when }) => when).map(({ command }) => command);
-  expect(wanted.filter((command) => !limited.includes(command))).toEqual([]);
+it('offers each just while the active viewer reports its id', () => {
+  const clauses = new Map(contributes.menus.commandPalette.map(({ command, when }) => [command, when]));
+  expect(wanted.map((command) => clauses.get(command))).toEqual(
+    // `mocap.export` stands in for the viewer's own.
+    COMMANDS.map(({ id }) =>
+      id === 'export' ? 'false' : `mocap.viewerCommands =~ /,${id.replaceAll('.', '\\.')},/`,
+    ),
+  );
+});
+
+it('leaves them free to run from a key of the user', () => {
+  expect(
+    contributes.commands.filter(({ command, enablement }) => enablement && wanted.includes(command)),
+  ).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { LAYOUTS } from '../../formats/arrays/layouts';
+import { LAYOUTS, type Layout } from '../../formats/arrays/layouts';
 import type { Clip } from '../../model/clip';
 import { groupBy } from '../../model/groupBy';
 import { namesOf } from '../../model/positions';
@@ -13,6 +13,8 @@ interface Entry {
   readonly local: string;
 }
 
+/** Not all, as a layout may hang the arms from the neck where a skeleton hangs them from the chest. */
+const LEAST_SHARE_OF_BONES = 0.8;
 const PLACEHOLDER = /^(?:joint|point|j)?[ _#]?\d*$/;
 
 export function isArray({ format }: Clip): boolean {
@@ -20,11 +22,28 @@ export function isArray({ format }: Clip): boolean {
 }
 
 /** An array that stores no names takes those of the layout that it seems to have. */
-export function hasLayoutNames(clip: Clip): boolean {
+function namingLayout(clip: Clip): Layout | undefined {
   const own = isArray(clip) ? namesOf(clip) : [];
-  return LAYOUTS.some(
+  return LAYOUTS.find(
     ({ names }) => names.length === own.length && names.every((name, i) => name === own[i]),
   );
+}
+
+export function hasLayoutNames(clip: Clip): boolean {
+  return namingLayout(clip) !== undefined;
+}
+
+/** Whether a skeleton lists its joints as an array's layout does: the layout's bones join a joint to its parent or grandparent. */
+function isInLayoutOrder(clip: Clip, array: Clip): boolean {
+  const layout = namingLayout(array);
+  if (!layout || clip.kind !== 'skeleton' || clip.skeleton.joints.length !== layout.names.length)
+    return false;
+  const { joints } = clip.skeleton;
+  const held = layout.bones.filter(([from, to]) => {
+    const { parent } = joints[to];
+    return parent === from || (parent >= 0 && joints[parent].parent === from);
+  });
+  return held.length >= LEAST_SHARE_OF_BONES * layout.bones.length;
 }
 
 /** `mixamorig:Hips` and `rig|Hips` give `hips`. */
@@ -109,7 +128,9 @@ export function matchJoints(clipA: Clip, clipB: Clip): Matching {
   const lacksNames = namedA.length === 0 || namedB.length === 0;
   // A noisy output can be taken for another layout than its truth.
   const clips = [clipA, clipB];
-  const guessesDiffer = clips.every(isArray) && clips.some(hasLayoutNames) && pairs.size < a.length;
+  const isGuessed = clips.every(isArray) && clips.some(hasLayoutNames);
+  const sharesOrder = isInLayoutOrder(clipA, clipB) || isInLayoutOrder(clipB, clipA);
+  const guessesDiffer = (isGuessed || sharesOrder) && pairs.size < a.length;
   const byIndex = a.length === b.length && (lacksNames || guessesDiffer);
   if (byIndex) pairs = new Map(a.map((entry, index) => [entry, b[index]]));
   const taken = new Set(pairs.values());

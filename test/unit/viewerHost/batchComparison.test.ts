@@ -1,0 +1,57 @@
+import { expect, it, vi } from 'vitest';
+import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { npyFile } from '../../../src/core/export/arrays/npyBytes';
+import { readArrays } from '../../../src/core/formats/arrays/readArrays';
+import { ViewerComparison } from '../../../src/extension/compare/viewerComparison';
+import { EventEmitter, Uri } from './fakeVscode';
+
+vi.mock('vscode', () => import('./fakeVscode'));
+vi.mock('../../../src/extension/log', () => ({ logFailure: vi.fn() }));
+
+/** Each clip is one frame of two points, which lie that far along X. */
+function batch(...xs: number[]) {
+  const runs = xs.map((x) => Float32Array.of(x, 0, 0, x, 1, 0));
+  const bytes = Buffer.concat([...npyFile({ type: 'float32', shape: [xs.length, 1, 2, 3], runs }).pieces]);
+  return (item?: number) => readArrays(bytes, { item }).trial;
+}
+
+const TRUTH = batch(10, 20, 30);
+
+it('takes a batch of equal length, and a clip of its own file, along with the reference', async () => {
+  const uri = Uri.parse('file:///truth.npy');
+  const shows = new EventEmitter();
+  let revision = 0;
+  const viewer = { onDidShow: shows.event, claimRevision: () => ++revision, send: vi.fn() };
+  const show = (item: number) => {
+    const clip = TRUTH(item);
+    Object.assign(viewer, { content: { uri, clip, problems: [] }, stage: stageClip(clip) });
+    return shows.fire({ isAfresh: false });
+  };
+  const source = (title: string, clipAt: typeof TRUTH, itemStep?: number) => ({
+    id: title,
+    uri: Uri.parse(`file:///${title}.npy`),
+    title,
+    itemStep,
+    read: async (_, item) => ({ clip: clipAt(item) }),
+    watch: () => ({ dispose: vi.fn() }),
+  });
+  await show(1);
+  const comparison = new ViewerComparison(viewer, uri, {
+    get: () => ({}),
+    onDidChange: new EventEmitter().event,
+  });
+  const means = () =>
+    expect.poll(() => comparison.clips.map(({ title, errors }) => `${title} ${errors?.measures[0].mean}`), {
+      timeout: 20_000,
+    });
+
+  await comparison.add([
+    source('equal', batch(11, 22, 33)),
+    source('shorter', batch(0, 5)),
+    source('own', TRUTH, 1),
+  ]);
+  await means().toEqual(['equal [1] 2', 'shorter [0] 20', 'own [2] 10']);
+  await show(2);
+  await means().toEqual(['equal [2] 3', 'shorter [0] 30', 'own [0] 20']);
+  comparison.dispose();
+});
