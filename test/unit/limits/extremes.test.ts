@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { exercise, readCase } from '../../fuzz/exercise';
 import { exportedBytes } from '../../fuzz/seeds';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
-import { buildC3d } from '../../support/c3dBytes';
+import { buildC3d, texts } from '../../support/c3dBytes';
 import { expmapText } from '../../support/expmapRows';
 import { npyOf, TRC_HEAD } from './badFiles';
 
@@ -41,4 +41,16 @@ it('a TRC rate past the limit gives way to the Time column', () => {
   });
   expect(clip.frameRate).toEqual({ value: 100, source: 'assumed' });
   expect(problems).toMatchObject([{ code: 'trc-rate', message: expect.stringContaining('a million') }]);
+});
+
+it('a C3D too short for one frame lists the points and channels that it names, not all that it declares', async () => {
+  const parameters = { 'POINT:LABELS': texts('A', 'B'), 'ANALOG:LABELS': texts('Fz') };
+  const input = {
+    parser: 'c3d',
+    bytes: buildC3d({ points: 30_000, channels: 20_000, samples: 1, parameters, data: [] }),
+  };
+  const { clip, problems } = readCase(input);
+  expect([clip.points, clip.analog.channels].flat().map(({ name }) => name)).toEqual(['A', 'B', 'Fz']);
+  expect(problems.map(({ code }) => code)).toContain('truncated-data');
+  await exercise(input);
 });

@@ -25,10 +25,11 @@ export function isUnsignedAnalog(parameters: Parameters, channelCount: number, r
 export function readAnalog(
   file: C3dFile,
   parameters: Parameters,
+  channelCount: number,
   frameRate: number,
   report: Report,
 ): AnalogData {
-  const { channelCount, samplesPerFrame } = file.layout;
+  const { samplesPerFrame } = file.layout;
   const labels = parameters.stringList('ANALOG:LABELS');
   const descriptions = parameters.stringList('ANALOG:DESCRIPTIONS');
   const units = parameters.stringList('ANALOG:UNITS');

@@ -113,6 +113,13 @@ function readRotations(file: C3dFile, parameters: Parameters): SegmentRotations 
   };
 }
 
+/** A file too short for one frame can declare any count. It gets just the items that it names. */
+function backedCount({ bytes, layout }: C3dFile, parameters: Parameters, group: 'POINT' | 'ANALOG'): number {
+  const [declared, leastBytes] = group === 'POINT' ? [layout.pointCount, 8] : [layout.channelCount, 2];
+  if (declared * leastBytes <= bytes.length) return declared;
+  return Math.min(declared, parameters.stringList(`${group}:LABELS`).length);
+}
+
 function readTrial(
   file: C3dFile,
   parameters: Parameters,
@@ -130,12 +137,12 @@ function readTrial(
     firstFrame: layout.firstFrame,
     unit,
     up: readUpAxis(parameters),
-    points: readPoints(parameters, layout.pointCount, subjects, unit?.value.name ?? ''),
+    points: readPoints(parameters, backedCount(file, parameters, 'POINT'), subjects, unit?.value.name ?? ''),
     subjects,
     readPositions: (firstIndex, frameCount) => decodePositions(file, firstIndex, frameCount),
     readResiduals: (firstIndex, frameCount) => decodeResiduals(file, firstIndex, frameCount),
     readCameraMasks: (firstIndex, frameCount) => decodeCameraMasks(file, firstIndex, frameCount),
-    analog: readAnalog(file, parameters, frameRate.value, report),
+    analog: readAnalog(file, parameters, backedCount(file, parameters, 'ANALOG'), frameRate.value, report),
     events: readEvents(file.header, parameters, report),
     forcePlates: readForcePlates(parameters, layout.channelCount, report),
     rotations: readRotations(file, parameters),
