@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { html, type TemplateResult } from 'lit';
+import type { WireClip } from '../../src/protocol';
 import { mainClip, type ViewerState } from '../state/viewerState';
 import { clipSwatch } from './clipSwatch';
 import { errorScaleTop, unitLabel } from './errorScale';
@@ -13,15 +14,17 @@ export interface LegendEntries {
   readonly scale?: { readonly least: string; readonly most: string };
 }
 
+const hasBones = ({ figure, stage }: WireClip): boolean =>
+  figure.kind === 'skeleton' || stage.body !== undefined;
+
 export function legendEntries(state: Readonly<ViewerState>): LegendEntries | undefined {
   const reference = mainClip(state);
   if (!reference || state.compared.length === 0) return undefined;
   const showsErrors = state.showErrors && !state.rest;
-  // Errors colour a skeleton whole, but the links between points keep their clip's colour.
+  // Errors colour bones, but the links between bare points keep their clip's colour.
   const clips = state.figures
     .filter(
-      ({ isConcealed, colorIndex, clip }) =>
-        !isConcealed && !(showsErrors && colorIndex && clip.figure.kind === 'skeleton'),
+      ({ isConcealed, colorIndex, clip }) => !isConcealed && !(showsErrors && colorIndex && hasBones(clip)),
     )
     .map(({ colorIndex = 0, clip: { title, stage } }) => ({
       colorIndex,

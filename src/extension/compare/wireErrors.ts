@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { t } from '@vscode/l10n';
 import type { Comparison } from '../../core/analysis/compare/comparison';
 import { parameterDifferences } from '../../core/queries/parameterDifferences';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
@@ -23,7 +23,7 @@ function peaksOf(values: Float32Array, framesPerValue: number): Float32Array {
 /** The core calls the two clips A and B. */
 function explained(notes: readonly string[]): string[] {
   return notes.some((note) => /\b[AB]\b/.test(note))
-    ? [...notes, vscode.l10n.t('A is the reference, and B is this clip.')]
+    ? [...notes, t`A is the reference, and B is this clip.`]
     : [...notes];
 }
 
@@ -36,13 +36,9 @@ export function describeErrors(comparison: Comparison): WireErrors {
   });
   return {
     measures: [
-      measure(vscode.l10n.t('Mean'), comparison.meanError, comparison.frameErrors),
-      measure(
-        vscode.l10n.t('Root-aligned'),
-        comparison.rootAlignedMeanError,
-        comparison.rootAlignedFrameErrors,
-      ),
-      measure(vscode.l10n.t('Procrustes'), comparison.procrustesMeanError, comparison.procrustesFrameErrors),
+      measure(t`Mean`, comparison.meanError, comparison.frameErrors),
+      measure(t`Root-aligned`, comparison.rootAlignedMeanError, comparison.rootAlignedFrameErrors),
+      measure(t`Procrustes`, comparison.procrustesMeanError, comparison.procrustesFrameErrors),
     ],
     framesPerValue,
     worst: comparison.worstFrame,
@@ -78,7 +74,7 @@ function excerpt(values: readonly string[] | null, others: readonly string[] | n
   const text = values.slice(first, first + MOST_PARAMETER_VALUES).join(', ');
   const isCut = first + MOST_PARAMETER_VALUES < values.length || text.length > MOST_PARAMETER_CHARACTERS;
   const shown = `${first > 0 ? '… ' : ''}${text.slice(0, MOST_PARAMETER_CHARACTERS)}${isCut ? ' …' : ''}`;
-  return isLong ? vscode.l10n.t('{0} (from {1} of {2})', shown, first + 1, values.length) : shown;
+  return isLong ? t`${shown} (from ${first + 1} of ${values.length})` : shown;
 }
 
 export function describeParameters(reference: C3dFile, own: C3dFile): WireErrors['parameters'] {

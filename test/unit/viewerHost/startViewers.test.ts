@@ -19,10 +19,13 @@ vi.mock('../../../src/extension/viewer/preview/previews', () => ({ startPreviews
 vi.mock('../../../src/extension/c3d/c3dEditor', () => ({ c3dEditor: feature('c3d') }));
 vi.mock('../../../src/extension/files/fileEditor', () => ({ fileEditor: feature('files') }));
 vi.mock('../../../src/extension/files/rememberSettings', () => ({ rememberSettings: feature('settings') }));
+vi.mock('../../../src/extension/viewer/paletteContext', () => ({
+  followEnabledCommands: feature('palette'),
+}));
 vi.mock('../../../src/extension/compare/compareCommands', () => ({ compareCommands: feature('compare') }));
 vi.mock('../../../src/extension/capture/registerCapture', () => ({ registerCapture: feature('capture') }));
 
-const FEATURES = ['preview', 'c3d', 'files', 'settings', 'compare', 'capture'];
+const FEATURES = ['preview', 'c3d', 'files', 'settings', 'palette', 'compare', 'capture'];
 
 it.each(FEATURES)('logs a failure to start %s, and runs the other features', (failing) => {
   Object.assign(state, { failing, logged: [] });
