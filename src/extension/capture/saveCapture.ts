@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { stemOf } from '../../core/export/exportSource';
 import type { ToHost } from '../../protocol';
 import { fileNameOf, folderOf } from '../documents/uris';
-import { logFailure } from '../log';
+import { writeOutput } from '../files/writeWholeFile';
 
 type Capture = Extract<ToHost, { type: 'save' }>;
 
@@ -27,7 +28,7 @@ export async function saveCapture(
     });
     if (!target) return;
     try {
-      await writeWhole(target, bytes);
+      await writeOutput(target, bytes);
       return void vscode.window.setStatusBarMessage(vscode.l10n.t('$(check) Capture saved'), 5000);
     } catch (error) {
       // A modal message shows its detail as plain text, whatever the file's name holds.
@@ -48,33 +49,10 @@ export async function saveCapture(
 
 /** Beside the clip and named after it, or in the workspace if the clip is untitled or read-only, as in Git. */
 function suggestedUri(source: vscode.Uri | undefined, extension: string): vscode.Uri | undefined {
-  const stem = source ? fileNameOf(source).replace(/(?<=.)\.[^.]*$/, '') : 'capture';
+  const stem = source ? stemOf(fileNameOf(source)) : 'capture';
   const folder =
     source && vscode.workspace.fs.isWritableFileSystem(source.scheme)
       ? folderOf(source)
       : vscode.workspace.workspaceFolders?.[0]?.uri;
   return folder && vscode.Uri.joinPath(folder, `${stem}.${extension}`);
-}
-
-/** Writes beside the target and renames, so that a full disk or a dropped link spoils no earlier file. */
-async function writeWhole(target: vscode.Uri, bytes: Uint8Array): Promise<void> {
-  const { fs } = vscode.workspace;
-  const typeOf = (uri: vscode.Uri): Thenable<vscode.FileType> =>
-    fs.stat(uri).then(
-      ({ type }) => type,
-      () => vscode.FileType.Unknown,
-    );
-  // A rename that overwrites would delete a folder with all that is in it.
-  if ((await typeOf(target)) & vscode.FileType.Directory)
-    throw vscode.FileSystemError.FileIsADirectory(target);
-  const draft = vscode.Uri.joinPath(folderOf(target), `.capture-${crypto.randomUUID()}.tmp`);
-  try {
-    await fs.writeFile(draft, bytes);
-    await fs.rename(draft, target, { overwrite: true });
-  } catch (error) {
-    if (await typeOf(draft)) {
-      await fs.delete(draft).then(undefined, (cause) => logFailure('Deleting an unfinished capture', cause));
-    }
-    throw error;
-  }
 }

@@ -3,24 +3,15 @@ import type { ExportOptions } from '../../core/export/exporter';
 import type { Target } from '../../core/export/targets';
 import type { Jobs, SharedSource } from '../../platform/jobs';
 import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
-import { folderOf } from '../documents/uris';
 import { diskOf } from '../files/diskOf';
 import { uriFiles } from '../files/uriFiles';
-import { refuseFolder, writeWholeFile } from '../files/writeWholeFile';
+import { refuseFolder, writeOutput } from '../files/writeWholeFile';
 
 /** Equal for two names of one file. Off the host's disk, names that differ in case alone are taken for one. */
 export async function identityOf(uri: vscode.Uri): Promise<string> {
   const disk = diskOf(uri);
   if (!disk) return uri.toString().toLowerCase();
   return (await disk.fileIdOf(uri.fsPath)) ?? uri.toString();
-}
-
-async function writeBytes(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
-  await refuseFolder(uri);
-  const disk = diskOf(uri);
-  if (disk) return disk.writeOutput(uri.fsPath, [bytes]);
-  await vscode.workspace.fs.createDirectory(folderOf(uri));
-  await writeWholeFile(uri, bytes);
 }
 
 /** The file appears whole or not at all. Gives the writer's notes. */
@@ -38,10 +29,10 @@ export async function writeExport(
   // Just the host reaches `workspace.fs`, which takes a file in one piece.
   const path = diskOf(uri) ? uri.fsPath : undefined;
   const { bytes, notes } = await jobs.export({ source, extension: target.extension, options, path }, signal);
-  if (bytes) await writeBytes(uri, bytes);
+  if (bytes) await writeOutput(uri, bytes);
   return notes;
 }
 
 export function copySkeletons(written: readonly WrittenAmc<vscode.Uri>[]): Promise<string[]> {
-  return keepSkeletons(written, uriFiles, writeBytes);
+  return keepSkeletons(written, uriFiles, writeOutput);
 }

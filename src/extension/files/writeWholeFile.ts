@@ -37,3 +37,12 @@ export async function writeWholeFile(uri: vscode.Uri, bytes: Uint8Array): Promis
     throw error;
   }
 }
+
+/** The same, with the folders that lead to the file. */
+export async function writeOutput(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+  await refuseFolder(uri);
+  const disk = diskOf(uri);
+  if (disk) return disk.writeOutput(uri.fsPath, [bytes]);
+  await vscode.workspace.fs.createDirectory(folderOf(uri));
+  await writeWholeFile(uri, bytes);
+}
