@@ -4,7 +4,7 @@ import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { CompareRequest, WireClip, WireCompared } from '../../src/protocol';
 import { icon } from '../panels/icon';
-import { toolButton } from '../records/toolButton';
+import { toolButton } from '../panels/toolButton';
 import { mainClip, type ViewerState } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { clipSwatch } from './clipSwatch';

@@ -8,6 +8,7 @@ import { frameNumberOf } from '../../src/core/model/clip';
 import type { WireClip } from '../../src/protocol';
 import { eventsOf, isC3d } from '../figure/clipFacts';
 import { icon } from '../panels/icon';
+import { toolButton } from '../panels/toolButton';
 import { PlayedElement } from '../playedElement';
 import { promptForEdit } from '../state/hostRequests';
 import { mainClip } from '../state/viewerState';
@@ -15,7 +16,6 @@ import { eventName, eventSide, isInside, type WireEvent } from '../timeline/even
 import { cellInput } from './cellInput';
 import { deleteEvent, moveEventToFrame, moveEventToTime } from './eventEdits';
 import { tabSeparated } from './tabSeparated';
-import { toolButton } from './toolButton';
 import { parseTypedNumber } from './typedNumber';
 
 const frameOf = (event: WireEvent, clip: WireClip): string =>

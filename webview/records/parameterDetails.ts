@@ -3,12 +3,12 @@ import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { ParameterNode } from '../../src/core/queries/parameterTree';
 import { icon } from '../panels/icon';
+import { toolButton } from '../panels/toolButton';
 import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { cellInput } from './cellInput';
 import { describeShape, gridRows, rowLabel, withTypedValue } from './parameterGrid';
 import { tabSeparated } from './tabSeparated';
-import { toolButton } from './toolButton';
 
 /** A longer table grows by this many cells on request. */
 const PAGE_CELLS = 600;

@@ -5,11 +5,11 @@ import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { GroupNode, ParameterNode, ParameterTree } from '../../src/core/queries/parameterTree';
 import { icon } from '../panels/icon';
+import { toolButton } from '../panels/toolButton';
 import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { describeShape } from './parameterGrid';
 import { tabSeparated } from './tabSeparated';
-import { toolButton } from './toolButton';
 
 /** No group has this key, as no name holds a NUL. */
 const HEADER_KEY = '\0header';

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Side } from '../../src/core/model/stage';
 import type { WireClip, WireMarkers } from '../../src/protocol';
-import { eventsOf } from '../figure/clipFacts';
+import { eventsOf, isC3d } from '../figure/clipFacts';
 
 export type WireEvent = WireMarkers['events'][number];
 
@@ -47,7 +47,7 @@ export function eventMarks(clip: WireClip): TemplateResult[] {
           `event ${eventSide(event)}`,
           event.frameIndex,
           `${eventName(event)}, ${event.time.toFixed(3)} s`,
-          clip.format === 'c3d' ? event.index : undefined,
+          isC3d(clip) ? event.index : undefined,
         ),
       ),
   ];

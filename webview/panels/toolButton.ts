@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { icon } from '../panels/icon';
+import { icon } from './icon';
 
 /** Greyed while there is nothing to run. */
 export function toolButton(codicon: string, label: string, run: (() => void) | undefined): TemplateResult {
