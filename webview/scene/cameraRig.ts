@@ -115,6 +115,7 @@ export class CameraRig implements CameraMoves {
     if (previous && previous !== figure) {
       if (previous.clip.source !== figure.clip.source) this.needsFraming = true;
       else if (isRestaged(previous, figure)) this.reset();
+      else if (!this.store.state.camera && stanceOf(previous) !== stanceOf(figure)) this.needsFraming = true;
     }
     const { steered } = this.store.state;
     if (steered) this.chase(figure, steered);
@@ -226,4 +227,9 @@ function isRestaged({ clip: { stage: before } }: Subject, { clip: { stage: after
     before.up.value.axis !== after.up.value.axis ||
     before.up.value.sign !== after.up.value.sign
   );
+}
+
+/** A repair's new numbers and its new unit or axis come in separate revisions, so the later one is framed too. */
+function stanceOf({ clip: { stage } }: Subject): string {
+  return JSON.stringify([stage.size, stage.floor, stage.forward, stage.rest]);
 }

@@ -46,6 +46,7 @@ export function start({
   const language: LanguageContext = {
     documents,
     pairings,
+    overrides,
     factsOf: ({ model, document }) => stageOf(model.clip, overrides.get(document.uri)),
     onDidChangeFacts: overrides.onDidChange,
   };

@@ -6,8 +6,10 @@ import { stageOf } from '../documents/clipStages';
 import { isCurrent } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
 import type { Fields } from './commandArguments';
+import { FactHistory } from './factHistory';
 import { factNotes } from './factNotes';
 import type { RepairCommand, RepairOrder, RepairTarget } from './repairCommand';
+import { repairedFacts } from './repairedFacts';
 import { rewriteDocument } from './rewriteDocument';
 
 /** What a repair command returns. The user has been shown the message. */
@@ -59,11 +61,18 @@ async function carryOut(
   if (refusal !== undefined) throw new RepairRefused(refusal);
   if (!edit)
     return { changed: false, message: notes.join(' ') || vscode.l10n.t('There is nothing to change.') };
-  if (!(await vscode.workspace.applyEdit(edit)))
+  const { document, model } = motion;
+  const facts = repairedFacts(overridesOf(target), order.request, model.clip.format !== 'expmap');
+  const changesFacts = Object.keys(facts).length > 0;
+  const isApplied = changesFacts
+    ? await FactHistory.of(document, language.overrides).apply(edit, facts)
+    : await vscode.workspace.applyEdit(edit);
+  if (!isApplied)
     throw new RepairRefused(
       vscode.l10n.t('The editor did not take the repair: the file is read-only, or changed meanwhile.'),
     );
-  return { changed: true, message: [...notes, ...factNotes(target, order.request)].join(' ') || undefined };
+  const message = [...notes, ...(changesFacts ? [] : factNotes(target, order.request))].join(' ');
+  return { changed: true, message: message || undefined };
 }
 
 /** Applies one repair as one undo step. Without `fields`, it asks for what it needs. */
