@@ -52,3 +52,13 @@ it('asks for no more display frames once it has stopped at the end', () => {
   expect(viewer.store.state).toMatchObject({ playing: false, frameIndex: 2 });
   expect(due.size).toBe(0);
 });
+
+it('stays on its frame number through a crop and its undoing', () => {
+  const { viewer } = play();
+  const whole = viewer.store.state.figures[0].clip;
+  viewer.playback.seek(15);
+  receive(viewer, { type: 'clip', clip: { ...whole, revision: 2, firstFrame: 11, frameCount: 8 } });
+  expect(viewer.store.state.frameIndex).toBe(5);
+  receive(viewer, { type: 'clip', clip: { ...whole, revision: 3 } });
+  expect(viewer.store.state.frameIndex).toBe(15);
+});
