@@ -79,13 +79,16 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
       trial,
       (gaps) => t`Check ${gaps} of over ${TRUSTED_SPLINE_SECONDS} s, where a spline can be far off`,
     ),
-    ...tooLong.note(trial, (gaps) => t`Left ${gaps} longer than ${counted(longestGapFrames, 'frame')}`),
+    ...tooLong.note(
+      trial,
+      (gaps) => t`Did not fill ${gaps} longer than ${counted(longestGapFrames, 'frame')}`,
+    ),
     ...unsupported.note(trial, (gaps) =>
       method === 'spline'
-        ? t`Left ${gaps} at the start or end of the trial, where a spline has one side only`
-        : t`Left ${gaps} without three markers of the same segment in view throughout`,
+        ? t`Did not fill ${gaps} at the start or end of the trial, where a spline has one side only`
+        : t`Did not fill ${gaps} without three markers of the same segment in view throughout`,
     ),
-    ...neverSeen.note(trial, (gaps) => t`Left ${gaps} in markers that are never seen`),
+    ...neverSeen.note(trial, (gaps) => t`Did not fill ${gaps} in markers that are never seen`),
   ];
   return { bytes: patch.bytes, notes: notes.length > 0 ? notes : [t`There are no gaps to fill.`] };
 }

@@ -47,7 +47,7 @@ describe.each(['intel', 'dec', 'mips'].flatMap((cpu) => [0.5, -0.5].map((scale) 
       frames[3] = [[30, 5, -5, 0]];
       expect(bytes).toEqual(fileOf(frames, recipe));
       expect(notes.join('\n')).toMatch(
-        /^Filled 1 gap .*\nLeft 1 gap \(2 samples\) longer.*\nLeft 2 gaps .*start or end/,
+        /^Filled 1 gap .*\nDid not fill 1 gap \(2 samples\) longer.*\nDid not fill 2 gaps .*start or end/,
       );
     });
 
@@ -154,6 +154,6 @@ describe('filling from neighbours', () => {
     const source = scene((frame) => frame !== 20 && cluster[0], others);
     const { bytes, notes } = apply(source, neighbours);
     expect(bytes).toBe(source);
-    expect(notes).toEqual([expect.stringMatching(/^Left 1 gap .*without three markers/)]);
+    expect(notes).toEqual([expect.stringMatching(/^Did not fill 1 gap .*without three markers/)]);
   });
 });

@@ -47,7 +47,7 @@ it('fills from frames that the crop then drops', async () => {
   expect([trial.firstFrame, trial.frameCount, ...trial.readPositions(0, 2)]).toEqual([
     3, 2, 20, 0, 0, 30, 0, 0,
   ]);
-  expect(told).toMatch(/Left 1 gap.*\n.*Filled 1 gap/);
+  expect(told).toMatch(/Did not fill 1 gap.*\n.*Filled 1 gap/);
 });
 
 it('fills, and filters the named channel, for JSON too', async () => {
