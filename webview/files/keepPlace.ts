@@ -13,13 +13,16 @@ export function keepPlace(store: Store<ViewerState>): void {
     const clip = state.figures.at(0)?.clip;
     if (!clip || isReturning) return;
     const isNewVersion = clip !== known && clip.source === source;
+    // A crop, or its undoing, moves the first frame. The place keeps its frame number.
+    if (isNewVersion && known && known.frameCount !== clip.frameCount)
+      frameIndex += known.firstFrame - clip.firstFrame;
     known = clip;
     if (!isNewVersion) {
       ({ source, frameIndex, rest } = state);
     } else if (clip.frameCount > 0) {
       isReturning = true;
       store.set({
-        frameIndex: Math.min(frameIndex, clip.frameCount - 1),
+        frameIndex: Math.max(0, Math.min(frameIndex, clip.frameCount - 1)),
         rest: rest && clip.figure.kind === 'skeleton',
       });
       isReturning = false;

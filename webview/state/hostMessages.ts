@@ -65,7 +65,7 @@ function showClip({ store, post }: Viewer, message: Extract<ToViewer, { type: 'c
     source: clip.source,
     figures: sameSource ? [figure, ...state.figures.slice(1)] : [figure],
     hovered: undefined,
-    ...within(clip, sameSource ? followCrop(state, previous?.clip, clip) : start),
+    ...within(clip, sameSource ? state : start),
     ...(previous && itemCountOf(previous.clip) === itemCountOf(clip) ? {} : { alsoSelected: [] }),
     ...(previous?.clip.frameCount === clip.frameCount ? {} : { range: undefined }),
     ...(sameSource ? {} : { camera: undefined, quality: undefined, editingRate: false }),
@@ -79,16 +79,6 @@ function placeAt({ frameIndex, jointIndex }: WireCursor, fallbackFrameIndex: num
     rest: frameIndex === undefined,
     selected: jointIndex,
   };
-}
-
-/** A crop, or its undoing, changes the first frame's number and the count. The playhead stays on its number. */
-function followCrop(
-  { frameIndex, rest, selected }: Place,
-  before: WireClip | undefined,
-  after: WireClip,
-): Place {
-  const isCrop = before && before.frameCount !== after.frameCount;
-  return { frameIndex: frameIndex + (isCrop ? before.firstFrame - after.firstFrame : 0), rest, selected };
 }
 
 function within(clip: WireClip, { frameIndex, rest, selected }: Place): Place {

@@ -3,6 +3,7 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../../src/core/formats/text/readText';
 import { describeClip, sliceFrames } from '../../../src/extension/viewer/wireClip';
+import { keepPlace } from '../../../webview/files/keepPlace';
 import { receive } from '../../../webview/state/hostMessages';
 import { createViewer } from '../../../webview/viewer';
 
@@ -56,6 +57,8 @@ it('asks for no more display frames once it has stopped at the end', () => {
 it('stays on its frame number through a crop and its undoing', () => {
   const { viewer } = play();
   const whole = viewer.store.state.figures[0].clip;
+  keepPlace(viewer.store);
+  viewer.playback.seek(14);
   viewer.playback.seek(15);
   receive(viewer, { type: 'clip', clip: { ...whole, revision: 2, firstFrame: 11, frameCount: 8 } });
   expect(viewer.store.state.frameIndex).toBe(5);
