@@ -49,6 +49,8 @@ export interface ParentThread {
 export interface Platform {
   /** A browser has none, although it gives `file:` URIs to a folder that the user opens. */
   readonly disk: Disk | undefined;
+  /** Whether VS Code takes `file:` URIs that differ just in case for one file. */
+  readonly ignoresPathCase: boolean;
   /** Calls back once the thread's other work has had a turn. */
   readonly inNextRound: (resume: (value?: unknown) => void) => void;
   readonly createSha256: () => Sha256;

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { link, lstat, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { setTimeout as wait } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -14,13 +15,26 @@ export function exists(path: string): Promise<boolean> {
   );
 }
 
+/** Windows refuses while either file is open elsewhere, and a virus scanner opens each new file for a moment. */
+async function renameWhenFree(draft: string, path: string): Promise<void> {
+  for (const milliseconds of process.platform === 'win32' ? [20, 80, 300, 600] : []) {
+    try {
+      return await rename(draft, path);
+    } catch (error) {
+      if (!/^E(PERM|BUSY|ACCES)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      await wait(milliseconds);
+    }
+  }
+  await rename(draft, path);
+}
+
 /** Unlike renaming, linking fails if the name has been taken meanwhile. Some file systems have no links. */
 async function placeAsNew(draft: string, path: string): Promise<void> {
   try {
     await link(draft, path);
   } catch (error) {
     if (await exists(path)) throw error;
-    await rename(draft, path);
+    await renameWhenFree(draft, path);
   }
 }
 
@@ -65,7 +79,7 @@ export async function writeWhole(
     } finally {
       await file.close();
     }
-    await (overwrite ? rename(draft, target) : placeAsNew(draft, target));
+    await (overwrite ? renameWhenFree(draft, target) : placeAsNew(draft, target));
   } finally {
     for (const signal of SIGNALS) process.off(signal, abandon);
     await rm(draft, { force: true });

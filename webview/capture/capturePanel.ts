@@ -12,7 +12,10 @@ import { FORMAT_FACTS, type CapturePlan } from './capturePlan';
 import { CAPTURE_FORMATS, CAPTURE_RATES, type CaptureJob } from './captureState';
 import { currentPlan, runCapture } from './runCapture';
 
-/** The choices for a capture, and its progress in a modal dialog, which keeps the view from being changed. */
+/**
+ * The choices for a capture, and its progress in a modal dialog, which keeps the view from being changed.
+ * @element
+ */
 @customElement('mocap-capture')
 export class CapturePanel extends ViewerElement {
   protected readonly watches = [

@@ -12,7 +12,10 @@ import { chosenClipOf, chosenErrorsOf } from './compareState';
 import { errorDetails } from './errorDetails';
 import { formatError } from './errorScale';
 
-/** The compared clips, each with its controls, and the numbers of the chosen one. */
+/**
+ * The compared clips, each with its controls, and the numbers of the chosen one.
+ * @element
+ */
 @customElement('mocap-compare')
 export class CompareTab extends ViewerElement {
   protected readonly watches = [

@@ -19,7 +19,10 @@ function curvesOf(title: string, { measures, framesPerValue }: WireErrors): Char
   }));
 }
 
-/** The chosen clip's errors over the reference's time. */
+/**
+ * The chosen clip's errors over the reference's time.
+ * @element
+ */
 @customElement('mocap-error-chart')
 export class ErrorChart extends ViewerElement {
   protected readonly watches = ['compared', 'comparedErrors', 'chosenClip'] as const;

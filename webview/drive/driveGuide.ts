@@ -10,7 +10,10 @@ const LEAST_WALK = 0.25;
 const LEAST_RUN = 2.1;
 const LEAST_TURN = 0.15;
 
-/** What the character is doing, and the keys that steer it. */
+/**
+ * What the character is doing, and the keys that steer it.
+ * @element
+ */
 @customElement('mocap-drive-guide')
 export class DriveGuide extends ViewerElement {
   protected readonly watches = ['pace', 'trainedSpeeds', 'recordedSeconds'] as const;

@@ -69,7 +69,10 @@ function feetHint({ figure }: WireClip, { chosen, found }: GaitAnswer): string |
     : undefined;
 }
 
-/** Each foot's speed with its events, the measures, and the feet that they come from. */
+/**
+ * Each foot's speed with its events, the measures, and the feet that they come from.
+ * @element
+ */
 @customElement('mocap-gait')
 export class GaitTab extends ViewerElement {
   protected readonly watches = ['gait', 'selected', 'alsoSelected', 'plotSpan', 'answerVersion'] as const;

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { counted } from '../../src/core/formats/text/phrases';
-import type { FrameSpan } from '../../src/core/queries/labQueries';
+import type { FrameSpan } from '../../src/core/model/frames';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { formatShare, itemNameOf } from '../figure/clipFacts';
 import { icon } from '../panels/icon';
@@ -26,7 +26,10 @@ function barsPath(bars: readonly number[]): string {
   return path;
 }
 
-/** A row for each marker, with a bar wherever it is missing. Just the rows in view exist. */
+/**
+ * A row for each marker, with a bar wherever it is missing. Just the rows in view exist.
+ * @element
+ */
 @customElement('mocap-gap-chart')
 export class GapChart extends ViewerElement {
   protected readonly watches = ['gapOrder', 'answerVersion', 'selected', 'alsoSelected', 'range'] as const;

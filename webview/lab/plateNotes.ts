@@ -19,7 +19,10 @@ function baselineNote({ plates }: PlateLayout): string {
     : t`Force baseline removed from plates ${numbers.join(', ')}`;
 }
 
-/** What someone reading forces must know: that a baseline is removed, and which plates give none. */
+/**
+ * What someone reading forces must know: that a baseline is removed, and which plates give none.
+ * @element
+ */
 @customElement('mocap-plate-notes')
 export class PlateNotes extends ViewerElement {
   protected readonly watches = ['removeBaseline', 'showPlates', 'answerVersion', 'keysOpen'] as const;

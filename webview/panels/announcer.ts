@@ -23,7 +23,10 @@ function describeSelection(clip: WireClip, state: Readonly<ViewerState>): string
   return others > 0 ? t`${name} and ${others} more selected` : t`${name} selected`;
 }
 
-/** Tells a screen reader what a key has changed in the picture. Played frames are not told. */
+/**
+ * Tells a screen reader what a key has changed in the picture. Played frames are not told.
+ * @element
+ */
 @customElement('mocap-announcer')
 export class Announcer extends ViewerElement {
   protected readonly watches = [

@@ -13,7 +13,10 @@ const LEAST_SHARE = 0.15;
 const MOST_SHARE = 0.75;
 const KEY_SHARE = 0.05;
 
-/** Charts over time, between the scene and the timeline. */
+/**
+ * Charts over time, between the scene and the timeline.
+ * @element
+ */
 @customElement('mocap-bottom-pane')
 export class BottomPane extends ViewerElement {
   protected readonly watches = ['bottomTab', 'bottomShare'] as const;

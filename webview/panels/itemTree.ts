@@ -15,7 +15,10 @@ const ROW_PIXELS = 22;
 /** Rows are in the page only this far beyond the view, so that thousands cost no more than a few. */
 const SPARE_ROWS = 100;
 
-/** The joints or markers, as a tree that can be filtered, folded and walked with the keyboard. */
+/**
+ * The joints or markers, as a tree that can be filtered, folded and walked with the keyboard.
+ * @element
+ */
 @customElement('mocap-item-tree')
 export class ItemTree extends PlayedElement {
   protected readonly follows = ['lackingVersion'] as const;

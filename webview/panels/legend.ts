@@ -19,7 +19,10 @@ const MOST_SUBJECTS = 3;
 const entry = (swatch: string, text: string): TemplateResult =>
   html`<span><i class="swatch ${swatch}"></i>${text}</span>`;
 
-/** What the scene's colours, marks and grid stand for. */
+/**
+ * What the scene's colours, marks and grid stand for.
+ * @element
+ */
 @customElement('mocap-legend')
 export class Legend extends PlayedElement {
   protected readonly follows = ['lackingVersion'] as const;

@@ -8,6 +8,7 @@ import { offeredTabs, paneTabs } from './paneTabs';
 import { sideSash, sideWidthStyle } from './sideSash';
 import { SIDE_TABS } from './tabList';
 
+/** @element */
 @customElement('mocap-side-pane')
 export class SidePane extends ViewerElement {
   protected readonly watches = ['sideTab', 'quality', 'narrow', 'sideWidthPixels'] as const;

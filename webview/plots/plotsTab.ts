@@ -17,7 +17,10 @@ import { PLOT_COMMANDS } from './plotCommands';
 import { isInSpace, plottedSources, quantitiesKey, quantitiesOffered } from './plottedSources';
 import { spanToFetch, visibleSpan } from './timeSpan';
 
-/** Charts of the selection and of what is pinned. */
+/**
+ * Charts of the selection and of what is pinned.
+ * @element
+ */
 @customElement('mocap-plots')
 export class PlotsTab extends ViewerElement {
   protected readonly watches = [

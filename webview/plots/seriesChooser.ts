@@ -11,7 +11,10 @@ import { itemChoice, matchingChoices, seriesChoices, type SeriesChoice } from '.
 /** Rows join the page in batches, as the list is scrolled. */
 const BATCH_ROWS = 100;
 
-/** A filterable list of all that can be plotted, with a tick beside what is pinned. */
+/**
+ * A filterable list of all that can be plotted, with a tick beside what is pinned.
+ * @element
+ */
 @customElement('mocap-series-chooser')
 export class SeriesChooser extends ViewerElement {
   protected readonly watches = ['pins', 'answerVersion', 'selected', 'alsoSelected'] as const;

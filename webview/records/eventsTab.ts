@@ -27,7 +27,10 @@ function currentEvent(events: readonly WireEvent[], frameIndex: number): WireEve
   return undefined;
 }
 
-/** The events by time. The bar's buttons act on the picked row. */
+/**
+ * The events by time. The bar's buttons act on the picked row.
+ * @element
+ */
 @customElement('mocap-events')
 export class EventsTab extends PlayedElement {
   protected readonly follows = ['frameIndex'] as const;

@@ -18,7 +18,10 @@ import {
 const LABEL = t`Marker details`;
 const MISSING = t`missing`;
 
-/** The selected marker's numbers in the frame that is drawn, over a corner of the scene. */
+/**
+ * The selected marker's numbers in the frame that is drawn, over a corner of the scene.
+ * @element
+ */
 @customElement('mocap-marker-card')
 export class MarkerCard extends ViewerElement {
   protected readonly watches = ['selected', 'alsoSelected', 'answerVersion'] as const;

@@ -13,7 +13,10 @@ import { tabSeparated } from './tabSeparated';
 /** A longer table grows by this many cells on request. */
 const PAGE_CELLS = 600;
 
-/** An open parameter: its description, its shape and its values, which are edited in place. */
+/**
+ * An open parameter: its description, its shape and its values, which are edited in place.
+ * @element
+ */
 @customElement('mocap-parameter-details')
 export class ParameterDetails extends ViewerElement {
   protected readonly watches = ['parameterSearch'] as const;

@@ -22,7 +22,10 @@ interface Shown {
   readonly found?: readonly number[];
 }
 
-/** The header, then the groups and their parameters in file order. */
+/**
+ * The header, then the groups and their parameters in file order.
+ * @element
+ */
 @customElement('mocap-parameters')
 export class ParametersTab extends ViewerElement {
   protected readonly watches = ['answerVersion', 'openParameters', 'parameterSearch'] as const;

@@ -46,6 +46,7 @@ const KEPT_KEYS = Object.keys(KEPT) as StateKey[];
 /** What is kept but belongs to one file. Every other kept key is a view setting, which all viewers share. */
 const OF_ONE_FILE: readonly StateKey[] = [
   'source',
+  'keptComparison',
   'frameIndex',
   'rest',
   'selected',

@@ -18,7 +18,10 @@ const UP_AXES = ([1, -1] as const).flatMap((sign) =>
 const ROOT_VIEW_NAMES = { levelled: t`travel, levelled`, stored: t`travel as stored`, inPlace: t`in place` };
 const ROOT_VIEW_LABEL = t`Root motion. This file lacks the height and tilt at its start, so as stored the figure can lean and its floor slope`;
 
-/** The frame rate, the unit and the up axis, each with its standing, and each changed in place. */
+/**
+ * The frame rate, the unit and the up axis, each with its standing, and each changed in place.
+ * @element
+ */
 @customElement('mocap-facts')
 export class Facts extends ViewerElement {
   protected readonly watches = ['editingRate'] as const;

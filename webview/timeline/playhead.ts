@@ -39,6 +39,7 @@ function describeRange(clip: WireClip, { start, end }: NonNullable<ViewerState['
   return `${frameNumberOf(clip, start)}–${frameNumberOf(clip, end - 1)}`;
 }
 
+/** @element */
 @customElement('mocap-readout')
 export class Readout extends PlayheadElement {
   protected readonly watches = ['rest', 'waitingForFrames', 'range'] as const;
@@ -69,6 +70,7 @@ export class Readout extends PlayheadElement {
   }
 }
 
+/** @element */
 @customElement('mocap-scrubber')
 export class Scrubber extends PlayheadElement {
   /** A screen reader is told the frame on pausing, and not of each one played. */

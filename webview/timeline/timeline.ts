@@ -10,6 +10,7 @@ import { commandButtons } from '../panels/commandButtons';
 import { SPEEDS } from '../state/playback';
 import { ViewerElement } from '../viewerElement';
 
+/** @element */
 @customElement('mocap-timeline')
 export class Timeline extends ViewerElement {
   protected readonly watches = [...COMMAND_STATE, 'speed'] as const;

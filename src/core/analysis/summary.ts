@@ -5,8 +5,6 @@ import type { MarkerTrial } from '../model/markerTrial';
 import type { Stage } from '../model/stage';
 import { upAxisName } from '../model/upAxis';
 
-export { upAxisName } from '../model/upAxis';
-
 export interface SummaryRow {
   readonly label: string;
   readonly value: string;

@@ -2,8 +2,6 @@ import type { C3dFile } from '../formats/c3d/c3dFile';
 import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial, TrialEvent } from '../model/markerTrial';
 
-export type { FrameSpan as FrameRange } from '../model/frames';
-
 /**
  * One change to a C3D file, as plain data. Points, channels and events are indices into the trial's lists, and
  * a record is an index into `C3dFile.records`. Without `frames` an edit covers the whole trial.

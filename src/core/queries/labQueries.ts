@@ -11,8 +11,6 @@ import type { Steps } from '../model/slices';
 import { directionOf } from '../model/upAxis';
 import type { QueryContext } from './queryContext';
 
-export type { FrameSpan } from '../model/frames';
-
 /** Gaps closer together than one of this many columns are drawn as one. */
 const CHART_COLUMNS = 2000;
 

@@ -8,7 +8,7 @@ import { isFileNotFound } from '../files/fileStats';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
 import { tell } from '../notify';
-import { watchFile } from '../viewer/fileOnDisk';
+import { watchFile } from '../files/watchFile';
 import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
 import { reasonOf } from '../../platform/reasonOf';
 import { decodeBackup, encodeBackup } from './backupFormat';

@@ -85,7 +85,7 @@ export function compareCommands(
       viewers.current?.source === uri.toString() ? viewers.current : undefined;
     if (!showing() && isSameUri(vscode.window.activeTextEditor?.document.uri, uri))
       await vscode.commands.executeCommand('mocap.showPreviewToSide', uri);
-    return showing() ?? openInViewer(uri, context, { preview: false });
+    return showing() ?? openInViewer(uri, { preview: false });
   }
 
   function fileOf(argument: unknown): vscode.Uri | undefined {

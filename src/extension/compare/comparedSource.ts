@@ -8,7 +8,7 @@ import { fileNameOf, isSameUri } from '../documents/uris';
 import { loadClip } from '../files/loadClip';
 import { isC3d } from '../files/openInViewer';
 import { encodingOf } from '../files/textEncoding';
-import { watchFile } from '../viewer/fileOnDisk';
+import { watchFile } from '../files/watchFile';
 import type { ViewerContext } from '../viewer/viewerContext';
 
 export interface ComparedContent {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { ignoresPathCase } from '../../platform/node/pathCase';
 
 export function fileNameOf({ path }: vscode.Uri): string {
   return path.slice(path.lastIndexOf('/') + 1);
@@ -8,8 +9,13 @@ export function folderOf(uri: vscode.Uri): vscode.Uri {
   return vscode.Uri.joinPath(uri, '..');
 }
 
+/** A document keeps the case that it was opened in, which a folder's listing or a watcher may not share. */
+function comparable(uri: vscode.Uri | undefined): string | undefined {
+  return ignoresPathCase && uri?.scheme === 'file' ? uri.toString(true).toLowerCase() : uri?.toString();
+}
+
 export function isSameUri(a: vscode.Uri | undefined, b: vscode.Uri | undefined): boolean {
-  return a?.toString() === b?.toString();
+  return comparable(a) === comparable(b);
 }
 
 export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {

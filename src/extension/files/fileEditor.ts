@@ -43,7 +43,7 @@ export function fileEditor(context: ViewerContext): FileEditor {
       if (uris.length === 0 && input instanceof vscode.TabInputText) uris.push(input.uri);
       if (uris.length === 0 || uris[0].scheme === 'untitled')
         return tell('information', vscode.l10n.t('Open a saved motion file to show it in the viewer.'));
-      for (const uri of uris) await openInViewer(uri, context, { preview: false });
+      for (const uri of uris) await openInViewer(uri, { preview: false });
       if (input instanceof vscode.TabInputText && uris.some((uri) => isSameUri(uri, input.uri)))
         await closeBinaryNotice(input.uri);
     },

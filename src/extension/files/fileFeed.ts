@@ -6,7 +6,7 @@ import type { LoadedFile, ReadProgress } from '../../platform/clipLoader';
 import { EARLIER_VERSION, STILL_READING } from '../../protocol';
 import { fileNameOf, hasFolder, isSameUri } from '../documents/uris';
 import { missingNotice, noSkeletonNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
-import { watchFile } from '../viewer/fileOnDisk';
+import { watchFile } from './watchFile';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { Notice, ViewerSession } from '../viewer/viewerSession';
 import { isMissing } from './fileStats';

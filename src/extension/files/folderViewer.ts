@@ -75,7 +75,7 @@ async function replacePanel(
   const viewColumn = old.viewColumn ?? vscode.ViewColumn.Active;
   const hasUnsavedEdits = vscode.window.tabGroups.all.find((group) => group.viewColumn === viewColumn)
     ?.activeTab?.isDirty;
-  if (isC3d(uri)) await openInViewer(uri, context, { viewColumn });
+  if (isC3d(uri)) await openInViewer(uri, { viewColumn });
   else adopt(vscode.window.createWebviewPanel(FOLDER_VIEWER, fileNameOf(uri), viewColumn), uri, context);
   if (!hasUnsavedEdits) old.dispose();
 }

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { C3D_EDITOR, FILE_VIEWER } from '../viewTypes';
 import { editorSessionOf } from './editorSessions';
@@ -11,7 +10,6 @@ export function isC3d({ path }: vscode.Uri): boolean {
 /** Opens a file in a viewer of its own, a C3D in its editor. The clip may still be loading. */
 export async function openInViewer(
   uri: vscode.Uri,
-  _context?: ViewerContext,
   options: vscode.TextDocumentShowOptions = {},
 ): Promise<ViewerSession> {
   await vscode.commands.executeCommand(

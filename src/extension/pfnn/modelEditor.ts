@@ -13,7 +13,7 @@ import { writeExport } from '../export/writeExport';
 import { isFileNotFound, typeOf } from '../files/fileStats';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
-import { watchFile } from '../viewer/fileOnDisk';
+import { watchFile } from '../files/watchFile';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
 import { saveAsked } from './saveAsked';

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { upAxisName } from '../../core/analysis/summary';
 import { POSITIVE_NUMBER, UP_AXES } from '../../core/language/repairTerms';
 import { sourceText } from '../../core/language/wording';
 import type { Fact, LengthUnit, UpAxis } from '../../core/model/clip';
 import { LENGTH_UNITS } from '../../core/model/units';
+import { upAxisName } from '../../core/model/upAxis';
 import { type Choice, pick } from '../dialogs';
 
 /** Accepting the suggestion gives it back exactly, although it is shown rounded. */

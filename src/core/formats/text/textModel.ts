@@ -5,8 +5,6 @@ import type { Skeleton } from '../../model/skeleton';
 import type { TextPosition, TextRange } from '../../model/textRange';
 import type { Finding } from './findings';
 
-export type { FrameSpan } from '../../model/frames';
-
 /** A document's text without its line ends. A model keeps no copy of it. */
 export interface Lines {
   readonly lineCount: number;

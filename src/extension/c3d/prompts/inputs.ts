@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { EditSource, FrameRange } from '../../../core/c3dEdits/c3dEdit';
+import type { EditSource } from '../../../core/c3dEdits/c3dEdit';
+import type { FrameSpan } from '../../../core/model/frames';
 import type { ViewerFocus } from '../../../protocol';
 import type { Choice } from '../../dialogs';
 import { plainLabel } from '../../language/plainLabel';
@@ -66,7 +67,7 @@ export function askFrames(
   { trial, focus, title }: Question,
   what: string,
   start = 0,
-): Promise<FrameRange | undefined> {
+): Promise<FrameSpan | undefined> {
   const all = formatFrames(trial, { start: 0, end: trial.frameCount });
   return askParsed(
     {

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { textFormatById } from '../../../core/formats/registry';
-import type { FrameSpan } from '../../../core/formats/text/textModel';
 import type { Glimpse } from '../../../core/language/glimpse';
+import type { FrameSpan } from '../../../core/model/frames';
 import type { TextPosition } from '../../../core/model/textRange';
 import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, hasFolder, isSameUri, openDocumentOf } from '../../documents/uris';
+import { watchFile } from '../../files/watchFile';
 import { noSkeletonNotice } from '../fileNotices';
-import { watchFile } from '../fileOnDisk';
 import type { Notice, ViewerSession } from '../viewerSession';
 import { CursorSync } from './cursorSync';
 import { goneNotice, openMotionFile } from './motionFiles';
