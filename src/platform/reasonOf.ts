@@ -6,5 +6,5 @@ export function reasonOf(error: unknown): string {
   // Windows cannot replace such a file, as when Excel shows the CSV.
   if (/^E(PERM|BUSY): [^,]+, rename /.test(message))
     return t`it may be open in another program, or read-only`;
-  return /^E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message;
+  return /^(?:Error: )?E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message;
 }

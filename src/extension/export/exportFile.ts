@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { ExportOptions } from '../../core/export/exporter';
 import { extensionOf, type Target, targetFor, whyNotFrom } from '../../core/export/targets';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { typeOf } from '../files/fileStats';
@@ -12,12 +13,14 @@ async function askWhere(
   uri: vscode.Uri,
   input: ExportInput,
   { extension, label }: Target,
+  { table = 'positions' }: ExportOptions,
 ): Promise<vscode.Uri | undefined> {
   const { workspace, window } = vscode;
   const folder = workspace.fs.isWritableFileSystem(uri.scheme)
     ? folderOf(uri)
     : workspace.workspaceFolders?.[0]?.uri;
-  const name = `${input.source.name}${extension === input.extension ? '-export' : ''}${extension}`;
+  const suffix = extension === input.extension ? '-export' : table === 'positions' ? '' : `-${table}`;
+  const name = `${input.source.name}${suffix}${extension}`;
   let defaultUri = folder && vscode.Uri.joinPath(folder, name);
   for (;;) {
     const filters = { [label]: [extension.slice(1)] };
@@ -52,7 +55,7 @@ export async function exportFile(
   const refusal = whyNotFrom(target, extension);
   if (refusal) throw new Error(vscode.l10n.t('{0}.', refusal));
   const options = given.output ? given : await pickOptions(target, source.clip);
-  const output = options && (given.output ?? (await askWhere(uri, input, target)));
+  const output = options && (given.output ?? (await askWhere(uri, input, target, options)));
   if (!options || !output) return undefined;
 
   const identity = await identityOf(output);

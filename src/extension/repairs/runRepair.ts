@@ -7,7 +7,7 @@ import { isCurrent } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
 import type { Fields } from './commandArguments';
 import { FactHistory } from './factHistory';
-import { factNotes } from './factNotes';
+import { guessNotes } from './guessNotes';
 import type { RepairCommand, RepairOrder, RepairTarget } from './repairCommand';
 import { repairedFacts } from './repairedFacts';
 import { rewriteDocument } from './rewriteDocument';
@@ -71,7 +71,7 @@ async function carryOut(
     throw new RepairRefused(
       vscode.l10n.t('The editor did not take the repair: the file is read-only, or changed meanwhile.'),
     );
-  const message = [...notes, ...(changesFacts ? [] : factNotes(target, order.request))].join(' ');
+  const message = [...notes, ...guessNotes(target, order.request)].join(' ');
   return { changed: true, message: message || undefined };
 }
 

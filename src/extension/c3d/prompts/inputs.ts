@@ -55,9 +55,9 @@ export async function askParsed<T>(
   return text === undefined ? undefined : parse(text);
 }
 
-export function askName(title: string, prompt: string, value = ''): Promise<string | undefined> {
+export function askName(title: string, prompt: string): Promise<string | undefined> {
   return askParsed(
-    { title, prompt, value, expected: vscode.l10n.t('a name') },
+    { title, prompt, value: '', expected: vscode.l10n.t('a name') },
     (text) => text.trim() || undefined,
   );
 }

@@ -1,14 +1,25 @@
 import * as vscode from 'vscode';
 import type { C3dEdit } from '../../../core/c3dEdits/c3dEdit';
 import { pick } from '../../dialogs';
-import { askFrames, askName, choicesOf, pickSeveral, type Question } from './inputs';
+import { askFrames, askParsed, choicesOf, pickSeveral, type Question } from './inputs';
 
 export async function askRename({ trial, focus, title }: Question): Promise<C3dEdit | undefined> {
   const point =
     focus.selection.at(-1) ??
     (await pick(title, vscode.l10n.t('The marker to rename'), choicesOf(trial.points)));
   if (point === undefined) return undefined;
-  const name = await askName(title, vscode.l10n.t('The new name.'), trial.points[point].name);
+  const value = trial.points[point].name;
+  const isFree = (name: string): boolean =>
+    name === value || !trial.points.some((other) => other.name === name);
+  const name = await askParsed(
+    {
+      title,
+      prompt: vscode.l10n.t('The new name.'),
+      value,
+      expected: vscode.l10n.t('a name that no other point has'),
+    },
+    (text) => [text.trim()].find((name) => name !== '' && isFree(name)),
+  );
   return name === undefined ? undefined : { kind: 'renamePoint', point, name };
 }
 
