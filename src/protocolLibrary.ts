@@ -23,7 +23,7 @@ export type FromLibrary =
   | { readonly type: 'ready' | 'cancel' | 'rescan' | 'checkFolder' }
   /** Replaces the last such request, whose rows have scrolled away. */
   | { readonly type: 'needStrips'; readonly paths: readonly string[] }
-  | { readonly type: 'play' | 'playOrPause' | 'open'; readonly path: string }
+  | { readonly type: 'show' | 'play' | 'playOrPause' | 'open'; readonly path: string }
   /** The rows that pass the filter, in the table's order. */
   | { readonly type: 'export'; readonly paths: readonly string[] }
   | { readonly type: 'failure'; readonly message: string };

@@ -111,7 +111,7 @@ it('plays a library clip on selection, but just on Space with reduced motion', a
   await page.reload();
   const rows = ['a', 'b', 'c'].map((path) => ({ path, format: 'bvh', errorCount: 0, warningCount: 0 }));
   await viewer.post({ type: 'rows', rows, removed: [], status: { state: 'done' } });
-  const played = () => expect.poll(() => viewer.sent.filter(({ type }) => type.startsWith('play')));
+  const played = () => expect.poll(() => viewer.sent.filter(({ type }) => /^(play|show)/.test(type)));
   await page.clock.install();
   await page.getByRole('grid').press('Home');
   await played().toEqual([{ type: 'play', path: 'a' }]);
@@ -121,6 +121,7 @@ it('plays a library clip on selection, but just on Space with reduced motion', a
   await press('Space');
   await played().toEqual([
     { type: 'play', path: 'a' },
+    { type: 'show', path: 'b' },
     { type: 'playOrPause', path: 'b' },
   ]);
 });

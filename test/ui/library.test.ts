@@ -21,6 +21,7 @@ const button = (name: string | RegExp) => library.getByRole('button', { name });
 beforeAll(async () => {
   editor = await launchEditor({
     viewport: { width: 1100, height: 600 },
+    settings: { 'workbench.reduceMotion': 'off' },
     files: {
       'takes/take2.bvh': arm(40),
       'takes/take10.bvh': arm(20),

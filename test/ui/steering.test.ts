@@ -39,6 +39,7 @@ it('trains on a folder, validates, and gives a character to steer and record', a
     expect(await page.locator(`path.${curve}`).getAttribute('d')).toMatch(/^M[\d. ]+(L[\d. ]+){2,}$/);
 
   await page.getByRole('button', { name: 'Validation' }).click();
+  await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: 'frames' }).first().click();
   await editor.page.locator('.tab.active', { hasText: 'Validation' }).waitFor();
   const showing = (selector: string) =>
     expect.poll(async () => (page = await editor.webview()).locator(selector).count(), PATIENCE).toBe(1);

@@ -40,7 +40,7 @@ export class ClipTable extends LitElement {
     this.addEventListener('keydown', (event) => this.onKey(event));
   }
 
-  /** Selects the row at an index, or the nearest one, and plays it unless motion is to be reduced. */
+  /** Selects the row at an index, or the nearest one, and shows it: playing, unless motion is to be reduced. */
   select(index: number): void {
     const { library } = this;
     const within = Math.max(0, Math.min(index, library.shown.length - 1));
@@ -49,8 +49,8 @@ export class ClipTable extends LitElement {
     this.reveal(within);
     library.move({ selected: path, scrollTop: this.scrollTop });
     clearTimeout(this.playTimer);
-    if (prefersReducedMotion()) return;
-    this.playTimer = setTimeout(() => library.post({ type: 'play', path }), PAUSE_MILLISECONDS);
+    const type = prefersReducedMotion() ? 'show' : 'play';
+    this.playTimer = setTimeout(() => library.post({ type, path }), PAUSE_MILLISECONDS);
   }
 
   protected override createRenderRoot(): HTMLElement {

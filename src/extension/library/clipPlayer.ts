@@ -13,10 +13,14 @@ export class ClipPlayer implements vscode.Disposable {
     private readonly context: ViewerContext,
   ) {}
 
-  play(uri: vscode.Uri): void {
-    const { session } = showBeside(this.library, uri, this.context);
-    this.session = session;
+  /** Leaves the clip paused. */
+  show(uri: vscode.Uri): ViewerSession {
     this.autoplay?.dispose();
+    return (this.session = showBeside(this.library, uri, this.context).session);
+  }
+
+  play(uri: vscode.Uri): void {
+    const session = this.show(uri);
     // `play` toggles, and a viewer that has its clip afresh is paused.
     this.autoplay = session.onDidShow(({ isAfresh }) => {
       if (isAfresh && session.content && session.source === uri.toString()) session.run('play');

@@ -72,6 +72,7 @@ export class LibraryPanel {
         this.wantedStrips = [...message.paths];
         for (let lane = this.stripLanes; lane < STRIPS_AT_ONCE; lane++) void this.sendStrips();
         return;
+      case 'show':
       case 'play':
       case 'playOrPause':
       case 'open': {

@@ -52,8 +52,8 @@ test('each id that a page names exists', () => {
     ...Object.keys(configuration.properties),
     ...colors.map(({ id }) => id),
     ...customEditors.map(({ viewType }) => viewType),
-    // A command for other extensions, and a key of stored state.
-    ...['mocap.c3d.applyEdit', 'mocap.viewSettings'],
+    // A command for other extensions, a key of stored state and a context key.
+    ...['mocap.c3d.applyEdit', 'mocap.viewSettings', 'mocap.viewerCommands'],
   ];
   const named = DOC_PAGES.flatMap((page) => pageText(page).match(/(?<=[`"'])mocap(\.\w+)+(?=[`"'])/g) ?? []);
   expect(named.length).toBeGreaterThan(30);
