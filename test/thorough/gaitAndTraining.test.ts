@@ -85,6 +85,7 @@ it('shows the losses of a whole run, and then the validation', async () => {
   await page.getByText('The model is saved as walks.pfnn.').waitFor(PATIENCE);
   await expectToFit('training');
   await page.getByRole('button', { name: 'Validation' }).click();
+  await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: 'frames' }).first().click();
   await editor.page.locator('.tab.active', { hasText: 'Validation' }).waitFor();
   await showing('mocap-error-chart mocap-time-chart');
   await expectToFit('validation');

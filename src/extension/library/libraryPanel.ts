@@ -79,7 +79,7 @@ export class LibraryPanel {
         const row = source.rows.get(message.path);
         if (!row || row.format === 'folder') return;
         const uri = source.scanner.uriOf(row.path);
-        if (message.type !== 'open') return player[message.type](uri);
+        if (message.type !== 'open') return void player[message.type](uri);
         return vscode.commands.executeCommand('vscode.open', uri, { preview: false });
       }
       case 'export':
