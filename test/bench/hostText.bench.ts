@@ -35,11 +35,12 @@ const { documents, registered, token } = host;
 /** The longest gap between the ticks of a 1 ms timer, during the work and the refreshes that it sets off. */
 async function reportStretch(what: string, work: () => unknown): Promise<void> {
   globalThis.gc();
-  let longest = 0;
+  let [longest, endedAt] = [0, 0];
   let last = nowMilliseconds();
   const timer = setInterval(() => {
     const now = nowMilliseconds();
-    [longest, last] = [Math.max(longest, now - last), now];
+    if (now - last > longest) [longest, endedAt] = [now - last, performance.now() - start];
+    last = now;
   }, 1);
   const start = performance.now();
   const result = await work();
@@ -47,7 +48,12 @@ async function reportStretch(what: string, work: () => unknown): Promise<void> {
   await sleep(80);
   clearInterval(timer);
   ok(result, `${what} gave nothing.`);
-  report(`${what}, longest stretch in ms`, longest, { atMost: 50 }, `${elapsed.toFixed(0)} ms in all`);
+  report(
+    `${what}, longest stretch in ms`,
+    longest,
+    { atMost: 50 },
+    `${endedAt.toFixed(0)} ms into ${elapsed.toFixed(0)}`,
+  );
 }
 
 function longAmc(frameCount: number): string {

@@ -207,10 +207,12 @@ export class CameraRig implements CameraMoves {
     const { camera } = this;
     const distance = camera.position.distanceTo(this.target);
     camera.orthographic = this.store.state.orthographic;
-    camera.targetDistance = distance;
-    camera.near = distance / 50;
-    camera.far = distance * 4 + sizeMetres * 20 + camera.position.distanceTo(centre);
-    camera.updateProjectionMatrix();
+    // Rounded, these stay the same while the camera follows a figure, and so does the projection.
+    camera.targetDistance = Math.fround(distance);
+    camera.near = camera.targetDistance / 50;
+    camera.far =
+      sizeMetres * (20 + Math.ceil((distance * 4 + camera.position.distanceTo(centre)) / sizeMetres));
+    camera.updateProjectionIfChanged();
     camera.updateMatrixWorld();
   }
 

@@ -23,11 +23,15 @@ export function lightsLayer(): Layer {
         .setFromSphericalCoords(distance, Math.PI / 2 - SUN_ELEVATION, space.heading + SUN_AZIMUTH)
         .add(centre);
       const box = sun.shadow.camera;
-      box.right = box.top = sizeMetres * 1.25;
-      box.left = box.bottom = -box.right;
-      box.near = sizeMetres;
-      box.far = distance * 2 + Math.abs(centre.y) * 2;
-      box.updateProjectionMatrix();
+      // In whole figure sizes, so that it seldom changes: three.js allocates when it makes a projection.
+      const far = distance * 2 + Math.ceil(Math.abs(centre.y) / sizeMetres) * sizeMetres * 2;
+      if (box.near !== sizeMetres || box.far !== far) {
+        box.right = box.top = sizeMetres * 1.25;
+        box.left = box.bottom = -box.right;
+        box.near = sizeMetres;
+        box.far = far;
+        box.updateProjectionMatrix();
+      }
       fill.position.copy(camera.position);
       fill.target.position.copy(target);
     },
