@@ -139,29 +139,34 @@ async function measureFeatures(name: string, editor, nameLine: RegExp): Promise<
   editor.close();
 }
 
-/** From the document's opening to the first frames for the viewer, with the cursor halfway: the median of nine. */
+/** From the document's opening to the first frames for the viewer, with the cursor halfway. */
 async function firstPoseMilliseconds(editor): Promise<number> {
-  const times: number[] = [];
   editor.moveTo(editor.document.lineCount >> 1);
-  for (let run = 0; run < 9; run++) {
-    const start = nowMilliseconds();
-    editor.open();
-    const preview = host.openPreview(editor.document.uri);
-    await preview.posed;
-    times.push(nowMilliseconds() - start);
-    preview.dispose();
-    editor.close();
-    await sleep(50);
-  }
-  return times.sort((a, b) => a - b)[4];
+  // The run before leaves a whole clip to collect.
+  globalThis.gc();
+  await sleep(100);
+  const start = nowMilliseconds();
+  editor.open();
+  const preview = host.openPreview(editor.document.uri);
+  await preview.posed;
+  const elapsed = nowMilliseconds() - start;
+  preview.dispose();
+  editor.close();
+  await sleep(50);
+  return elapsed;
+}
+
+/** The median of nine for each. They take turns, so that neither meets warmer code or a quieter machine. */
+async function firstPoses(editors): Promise<number[]> {
+  const times = editors.map((): number[] => []);
+  for (let run = 0; run < 9; run++)
+    for (const [index, editor] of editors.entries()) times[index].push(await firstPoseMilliseconds(editor));
+  return times.map((each) => each.sort((a, b) => a - b)[4]);
 }
 
 const bvhEditor = (megabytes: number) => host.createEditor('bvh', readFileSync(walkBvh(megabytes), 'utf8'));
 await measureFeatures(`BVH of ${45 * SCALE} MB`, bvhEditor(45 * SCALE), /JOINT/);
-const [longPose, shortPose] = [
-  await firstPoseMilliseconds(bvhEditor(45 * SCALE)),
-  await firstPoseMilliseconds(bvhEditor(0.4)),
-];
+const [longPose, shortPose] = await firstPoses([bvhEditor(45 * SCALE), bvhEditor(0.4)]);
 report(
   `first pose in the preview, ${45 * SCALE} MB over 0.4 MB`,
   longPose / shortPose,
