@@ -1,6 +1,6 @@
-import { compareInSlices } from '../core/analysis/compare/compareClips';
+import { compareClips as compareStaged } from '../core/analysis/compare/compareClips';
 import type { CompareOptions, Comparison } from '../core/analysis/compare/comparison';
-import { type PlateLoads, plateLoadSteps, type PlateRefusal } from '../core/analysis/forcePlates';
+import { type PlateLoads, plateLoads as loadsOf, type PlateRefusal } from '../core/analysis/forcePlates';
 import { findGait as gaitSteps } from '../core/analysis/gait/findGait';
 import type { Gait, GaitOptions } from '../core/analysis/gait/gait';
 import type { Clip, Fact, LengthUnit, UpAxis } from '../core/model/clip';
@@ -43,7 +43,7 @@ export function plateLoads(
   plateIndex: number,
   options: { readonly removeBaseline?: boolean } = {},
 ): PlateLoads | PlateRefusal {
-  return runAtOnce(plateLoadSteps(trial, plateIndex, options));
+  return loadsOf(trial, plateIndex, options);
 }
 
 /** Contacts, events, phase and measures for each subject, or the reason that there are none. */
@@ -58,5 +58,5 @@ export function findGait(clip: Clip, options: GaitOptions = {}): Gait {
 
 /** The errors of `b` against `a`, in `a`'s units. Throws `CompareRefused` if they have nothing in common. */
 export function compareClips(a: Clip, b: Clip, options: CompareOptions = {}): Comparison {
-  return runAtOnce(compareInSlices(staged(a), staged(b), options));
+  return compareStaged(staged(a), staged(b), options);
 }

@@ -1,8 +1,8 @@
 import { type ExportOptions, ExportRefused } from '../core/export/exporter';
-import { stemOf, withRestPose } from '../core/export/exportSource';
+import { exportSourceOf } from '../core/export/exportSource';
 import { extensionOf, targetFor, TARGETS } from '../core/export/targets';
 import type { Clip } from '../core/model/clip';
-import { staged } from './staged';
+import { statedOf } from './staged';
 
 export interface ExportedFile {
   /** The file's content, made as it is read, and to be read once. `writeFile` of `node:fs/promises` takes it. */
@@ -28,8 +28,8 @@ export async function exportClip(
     const known = TARGETS.map(({ extension }) => extension).join(', ');
     throw new ExportRefused(`"${fileName}" ends in none of ${known}.`);
   }
-  const name = stemOf(fileName.replace(/^.*[/\\]/, ''));
+  const source = exportSourceOf(clip, fileName.replace(/^.*[/\\]/, ''), statedOf(clip));
   const exporter = await target.load();
-  const { pieces, notes } = await exporter({ ...staged(clip), clip: withRestPose(clip), name }, options);
+  const { pieces, notes } = await exporter(source, options);
   return { pieces: ownBytes(pieces), notes };
 }
