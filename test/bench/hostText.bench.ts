@@ -102,14 +102,20 @@ async function measureFeatures(name: string, editor, nameLine: RegExp): Promise<
     references: async () => (await registered.provideReferences(document, joint, {}, token)).length,
     rename: async () => (await registered.provideRenameEdits(document, joint, 'renamed', token)).edits.length,
     'a repair (mirror)': async () => (await registered['mocap.mirror']({ uri: document.uri })).changed,
+    async 'a repair of an up axis that the user has set'() {
+      await host.overrides.set(document.uri, { up: { axis: 1, sign: 1 } });
+      await registered['mocap.changeUpAxis']({ uri: document.uri, to: 'z' });
+      const { up } = host.overrides.get(document.uri);
+      await host.overrides.set(document.uri, {});
+      return up.axis === 2;
+    },
     'code actions': async () => (await actions()).length,
     'fix all': async () => (await actions({ intersects: () => true })).length,
     async 'a quick fix of the whole file'() {
       const offered = await actions(undefined, new host.Range(faultLine, 0, faultLine + 1, 0));
       const action = offered.find(({ parts: [title] }) => /^Renumber|in this file$/.test(title));
-      return (
-        (await registered.resolveCodeAction(action, token)).edit.edits.length >= document.lineCount / 100
-      );
+      const { edits } = (await registered.resolveCodeAction(action, token)).edit;
+      return edits.at(-1).range.end.line - edits[0].range.start.line > 0.9 * document.lineCount;
     },
   };
   const spoil = (at: number) => editor.replace(at, document.lineAt(at).text.replace(/\S+$/, 'NaN'));

@@ -4,10 +4,20 @@ import { ARM_AMC, ARM_ASF, ARM_BVH } from '../support/armFiles';
 import { eventually } from '../support/editor/eventually';
 import { codesOf, saveAndCloseAll, showFile, writeFile } from '../support/editor/scratchFiles';
 
-async function actionsAtProblem(document: vscode.TextDocument, kind: string): Promise<vscode.CodeAction[]> {
+async function actionsAtProblem(
+  document: vscode.TextDocument,
+  kind: string,
+  resolvedCount?: number,
+): Promise<vscode.CodeAction[]> {
   await eventually(() => assert.notDeepEqual(codesOf(document), []));
   const [{ range }] = vscode.languages.getDiagnostics(document.uri);
-  return vscode.commands.executeCommand('vscode.executeCodeActionProvider', document.uri, range, kind);
+  return vscode.commands.executeCommand(
+    'vscode.executeCodeActionProvider',
+    document.uri,
+    range,
+    kind,
+    resolvedCount,
+  );
 }
 
 suite('fixes', () => {
@@ -21,6 +31,20 @@ suite('fixes', () => {
     await vscode.workspace.applyEdit(action.edit);
     assert.equal(document.getText(), ARM_AMC);
     await eventually(() => assert.deepEqual(codesOf(document), []));
+  });
+
+  test('a quick fix of thousands of places gets its edit when it is chosen', async () => {
+    const numbered = (step: number) =>
+      `:DEGREES\n${Array.from({ length: 6000 }, (_, i) => `${i === 0 ? 1 : i + step}\nroot 0 0 0 0 0 0\nupper 9\n`).join('')}`;
+    await writeFile('fixes/long/arm.asf', ARM_ASF);
+    const document = await showFile('fixes/long/arm.amc', numbered(2));
+    const renumbering = async (resolvedCount: number) =>
+      (await actionsAtProblem(document, 'quickfix', resolvedCount)).find(
+        ({ title }) => title === 'Renumber the frames from 1 to 6000',
+      );
+    assert.equal((await renumbering(0)).edit, undefined);
+    await vscode.workspace.applyEdit((await renumbering(2)).edit);
+    assert.equal(document.getText(), numbered(1));
   });
 
   test('source.fixAll mends several faults in one edit, with the line ends of the file', async () => {

@@ -58,20 +58,24 @@ export function renameInSkeleton(
   return referencesInHeader(model, { jointIndex }, true).flatMap((range) => editTo(name, lines, range));
 }
 
-/** The edits to an AMC that was read against the skeleton as it is before the rename. */
+/**
+ * The edits to an AMC that was read against the skeleton as it is before the rename. Each goes to `take` as it is
+ * found: there is one per frame, and a second list of them would make the garbage collector's pauses long.
+ */
 export function* renameInFrames(
   model: TextModel,
   lines: Lines,
   jointIndex: number,
   name: string,
-): Steps<TextEdit[]> {
+  take: (edit: TextEdit) => void,
+): Steps<void> {
   const { sourceMap, clip } = model;
-  if (clip.frameCount === 0) return [];
+  if (clip.frameCount === 0) return;
   const [oldWord] = acclaimWords(clip.skeleton.joints[jointIndex].name).map(({ text }) => text);
   // Locating every line would cost several times the reading of the file.
   const mayBeOld = lineBeginningWith(oldWord ?? '');
   const mayBeNew = lineBeginningWith(name);
-  const edits: TextEdit[] = [];
+  let hasEdits = false;
   let clashLine: number | undefined;
   for (let line = sourceMap.frameLines(0)[0]; line < lines.lineCount; line++) {
     if (line % LINES_PER_STEP === 0) yield;
@@ -80,13 +84,16 @@ export function* renameInFrames(
     const match = isNew ?? mayBeOld.exec(text);
     if (!match) continue;
     const { jointIndex: found, token } = sourceMap.locate(lines, { line, character: match[1].length });
-    if (found === jointIndex && token) edits.push(...editTo(name, lines, token.range));
-    else if (isNew && found === undefined) clashLine ??= line;
+    if (isNew && found === undefined) clashLine ??= line;
+    if (found !== jointIndex || !token) continue;
+    for (const edit of editTo(name, lines, token.range)) {
+      take(edit);
+      hasEdits = true;
+    }
   }
   // A motion that has just the new name is one that the rename makes fit.
-  if (clashLine !== undefined && edits.length > 0)
+  if (clashLine !== undefined && hasEdits)
     throw new RenameRefused(t`Line ${clashLine + 1} already has values for ${quoted(name)}.`);
-  return edits;
 }
 
 function lineBeginningWith(word: string): RegExp {

@@ -6,7 +6,8 @@ import type { TextPosition } from '../model/textRange';
 const MOST_KEPT_APART = 1000;
 /** About what an edit's range and address take in a message. */
 const MOST_GAP_CHARACTERS = 300;
-const MOST_JOINED_CHARACTERS = 1 << 16;
+/** V8 leaves a string this long in place, where its collector would copy each shorter one in a pause. */
+const MOST_JOINED_CHARACTERS = 1 << 19;
 
 /** Fewer edits with the same result: close neighbours become one. `edits` are in text order. */
 export function joinEdits(edits: readonly TextEdit[], lines: Lines): readonly TextEdit[] {

@@ -1,9 +1,13 @@
 import { fixAll } from '../fixes/fixAll';
+import { FixContext } from '../fixes/fixContext';
+import { quickFixesAt } from '../fixes/quickFixes';
 import { textFormatById } from '../formats/registry';
 import type { Lines, ReadOptions, TextModel } from '../formats/text/textModel';
 import { readAtOnce, roughLengthOf } from '../language/slicedRead';
 import type { Overrides } from '../model/clip';
+import { runAtOnce } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
+import type { TextRange } from '../model/textRange';
 import { applyRepairs } from '../operations/applyRepairs';
 import { RepairRefused } from '../operations/repair';
 import type { RepairRequest } from '../operations/repairRequest';
@@ -12,6 +16,8 @@ import { repairEdits } from './repairEdits';
 
 export type RewriteTask =
   | { readonly kind: 'fixAll' }
+  /** `index` counts among the fixes that `quickFixesAt` offers at `range`. */
+  | { readonly kind: 'quickFix'; readonly range: TextRange; readonly index: number }
   | { readonly kind: 'repair'; readonly request: RepairRequest; readonly overrides: Overrides };
 
 /** Work on a whole text, as plain data that can cross to another thread. */
@@ -32,6 +38,10 @@ export async function rewriteText(order: RewriteOrder, lines: Lines): Promise<Re
   if (task.kind === 'fixAll') {
     const result = await fixAll(read(order, lines), lines, (edited) => Promise.resolve(read(order, edited)));
     return { edits: joinEdits(result?.edits ?? [], lines), notes: [] };
+  }
+  if (task.kind === 'quickFix') {
+    const fix = quickFixesAt(new FixContext(read(order, lines), lines), task.range)[task.index];
+    return { edits: joinEdits(runAtOnce(fix.edits()), lines), notes: [] };
   }
   // Numbers that get written back need all the digits that the text has.
   const model = read(order, lines, 'double');

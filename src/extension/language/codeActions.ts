@@ -1,23 +1,45 @@
 import * as vscode from 'vscode';
 import { FixContext } from '../../core/fixes/fixContext';
 import { quickFixesAt, type QuickFix } from '../../core/fixes/quickFixes';
-import { runSliced, type MayContinue, type Steps } from '../../core/model/slices';
+import { runSliced, type Steps } from '../../core/model/slices';
+import type { TextRange } from '../../core/model/textRange';
+import type { RewriteTask } from '../../core/rewrite/textRewrite';
 import { DIAGNOSTIC_SOURCE, FIX_ALL } from '../diagnostic';
 import { hostSlicer } from '../documents/hostSlicer';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';
 import { rewriteDocument } from '../repairs/rewriteDocument';
 import type { LanguageContext } from './languageContext';
-import { addEdits } from './workspaceEdits';
+import { toRange } from './ranges';
 
-/** The editor asks at every move of the cursor, so a fix of more places gets its edit when it is chosen. */
+/** The editor asks at every move of the cursor, so a fix of more places is worked out when chosen, on a thread. */
 const MOST_PLACES_CARRIED = 5000;
+const EDITS_PER_STEP = 500;
 
 function* editOf(fix: QuickFix, { document }: MotionDocument): Steps<vscode.WorkspaceEdit> {
-  return yield* addEdits(new vscode.WorkspaceEdit(), document.uri, yield* fix.edits());
+  const result = new vscode.WorkspaceEdit();
+  for (const [index, { range, text }] of (yield* fix.edits()).entries()) {
+    if (index % EDITS_PER_STEP === 0) yield;
+    // The editor gives new lines the document's own line end.
+    result.replace(document.uri, toRange(range), text);
+  }
+  return result;
 }
 
-function slicerFor(motion: MotionDocument, token: vscode.CancellationToken): MayContinue {
-  return hostSlicer(() => isCurrent(motion) && !token.isCancellationRequested);
+/** VS Code's ranges keep their ends in getters, which do not cross to a thread. */
+function plainRange({ start, end }: vscode.Range): TextRange {
+  return {
+    start: { line: start.line, character: start.character },
+    end: { line: end.line, character: end.character },
+  };
+}
+
+function describe(fix: QuickFix, diagnostics: readonly vscode.Diagnostic[]): vscode.CodeAction {
+  const action = new vscode.CodeAction(fix.title, vscode.CodeActionKind.QuickFix);
+  action.isPreferred = fix.isPreferred;
+  action.diagnostics = diagnostics.filter(
+    ({ source, code }) => source === DIAGNOSTIC_SOURCE && code === fix.finding.code,
+  );
+  return action;
 }
 
 export function codeActionProvider({
@@ -25,22 +47,7 @@ export function codeActionProvider({
   pairings,
 }: LanguageContext): Required<vscode.CodeActionProvider> {
   const contexts = new WeakMap<MotionDocument, FixContext>();
-  const deferred = new WeakMap<vscode.CodeAction, { fix: QuickFix; motion: MotionDocument }>();
-
-  function* toAction(
-    fix: QuickFix,
-    motion: MotionDocument,
-    diagnostics: readonly vscode.Diagnostic[],
-  ): Steps<vscode.CodeAction> {
-    const action = new vscode.CodeAction(fix.title, vscode.CodeActionKind.QuickFix);
-    action.isPreferred = fix.isPreferred;
-    action.diagnostics = diagnostics.filter(
-      ({ source, code }) => source === DIAGNOSTIC_SOURCE && code === fix.finding.code,
-    );
-    if (fix.placeCount <= MOST_PLACES_CARRIED) action.edit = yield* editOf(fix, motion);
-    else deferred.set(action, { fix, motion });
-    return action;
-  }
+  const deferred = new WeakMap<vscode.CodeAction, { task: RewriteTask; motion: MotionDocument }>();
 
   function* actionsAt(
     motion: MotionDocument,
@@ -51,7 +58,12 @@ export function codeActionProvider({
     contexts.set(motion, context);
     yield;
     const actions: vscode.CodeAction[] = [];
-    for (const fix of quickFixesAt(context, range)) actions.push(yield* toAction(fix, motion, diagnostics));
+    for (const [index, fix] of quickFixesAt(context, range).entries()) {
+      const action = describe(fix, diagnostics);
+      if (fix.placeCount <= MOST_PLACES_CARRIED) action.edit = yield* editOf(fix, motion);
+      else deferred.set(action, { motion, task: { kind: 'quickFix', range: plainRange(range), index } });
+      actions.push(action);
+    }
     return actions;
   }
 
@@ -72,11 +84,12 @@ export function codeActionProvider({
       const motion = await documents.get(document);
       if (motion?.version !== version || motion.model.findings.length === 0) return [];
       if (only?.intersects(FIX_ALL)) return fixAllActions(motion, token);
-      return runSliced(actionsAt(motion, range, diagnostics), slicerFor(motion, token));
+      const isWanted = (): boolean => isCurrent(motion) && !token.isCancellationRequested;
+      return runSliced(actionsAt(motion, range, diagnostics), hostSlicer(isWanted));
     },
     async resolveCodeAction(action, token) {
       const put = deferred.get(action);
-      if (put) action.edit ??= await runSliced(editOf(put.fix, put.motion), slicerFor(put.motion, token));
+      if (put) action.edit ??= (await rewriteDocument(put.motion, pairings, put.task, token))?.edit;
       return action;
     },
   };

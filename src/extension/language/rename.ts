@@ -16,7 +16,6 @@ import { withoutLinks } from '../notify';
 import { definingFile } from './definition';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
-import { addEdits } from './workspaceEdits';
 
 /** VS Code loads every file of an edit into its window, and gets each change as a message of its own. */
 const MAX_RENAMED_PLACES = 200_000;
@@ -51,24 +50,32 @@ export function renameProvider({ documents, pairings }: LanguageContext): Requir
 
       const isAcclaim = skeleton.model.clip.format === 'asf';
       const result = new vscode.WorkspaceEdit();
-      const add = async (file: Snapshot, edits: readonly TextEdit[]): Promise<void> => {
-        if (edits.length === 0) return;
-        if (isAcclaim) await file.run(checkDecoded(file, edits));
-        await file.run(addEdits(result, file.uri, edits));
+      /** Resolves to the number of edits. */
+      const add = async (
+        file: Snapshot,
+        find: (take: (edit: TextEdit) => void) => unknown,
+      ): Promise<number> => {
+        const editedLines: number[] = [];
+        await find(({ range, text }) => {
+          result.replace(file.uri, toRange(range), text);
+          editedLines.push(range.start.line);
+        });
+        if (isAcclaim && editedLines.length > 0) await file.run(checkDecoded(file, editedLines));
+        return editedLines.length;
       };
       const ownEdits = withPlainRefusal(() =>
         renameInSkeleton(skeleton.model, skeleton.lines, jointIndex, name),
       );
-      await namingFile(skeleton.uri, () => add(skeleton, ownEdits));
+      await namingFile(skeleton.uri, () => add(skeleton, (take) => ownEdits.forEach(take)));
 
       const motions = isAcclaim ? await pairings.motionsOf(skeleton.uri) : [];
       let placeCount = 0;
       for (const uri of motions) {
         await namingFile(uri, async () => {
           const file = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
-          const edits = await file.run(renameInFrames(file.model, file.lines, jointIndex, name));
-          placeCount += edits.length;
-          await add(file, edits);
+          placeCount += await add(file, (take) =>
+            file.run(renameInFrames(file.model, file.lines, jointIndex, name, take)),
+          );
         });
         if (placeCount > MAX_RENAMED_PLACES) {
           const limit = MAX_RENAMED_PLACES.toLocaleString('en');
@@ -98,7 +105,7 @@ function withPlainRefusal<Result>(work: () => Result): Result {
 }
 
 /** One file that cannot follow stops the whole rename, as the rest would no longer fit it. */
-async function namingFile(uri: vscode.Uri, work: () => Promise<void>): Promise<void> {
+async function namingFile(uri: vscode.Uri, work: () => Promise<unknown>): Promise<void> {
   try {
     await work();
   } catch (error) {
@@ -113,13 +120,13 @@ async function namingFile(uri: vscode.Uri, work: () => Promise<void>): Promise<v
 }
 
 /** VS Code saves an edit of several files at once, and writes U+FFFD over bytes that it could not decode. */
-function* checkDecoded({ lines }: Snapshot, edits: readonly TextEdit[]): Steps<void> {
+function* checkDecoded({ lines }: Snapshot, editedLines: readonly number[]): Steps<void> {
   let replaced: Set<number> | undefined;
   for (let line = 0; line < lines.lineCount; line++) {
     if (line % LINES_PER_STEP === 0) yield;
     const text = lines.lineAt(line);
     if (!text.includes(UNDECODED)) continue;
-    replaced ??= new Set(edits.map(({ range }) => range.start.line));
+    replaced ??= new Set(editedLines);
     if (replaced.has(line) && !/#|\/\//.test(text)) continue;
     throw new RenameRefused(
       vscode.l10n.t(

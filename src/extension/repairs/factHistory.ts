@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
-import { digestOf } from '../../platform/digest';
 import { logFailure } from '../log';
 import type { OverrideStore } from '../viewer/overrideStore';
 import type { SetFacts } from './repairedFacts';
+import { fingerprintOf } from './textFingerprint';
 
 /** One side of a repair: what identifies the text, and the facts that hold for it. */
 interface Side {
-  readonly length: number;
-  readonly digest: string;
+  readonly changedLine: number;
+  readonly fingerprint: string;
   readonly facts: SetFacts;
 }
 
@@ -18,10 +18,6 @@ interface Move {
 }
 
 const reversed = ({ from, to }: Move): Move => ({ from: to, to: from });
-const lengthOf = (document: vscode.TextDocument): number =>
-  document.offsetAt(new vscode.Position(document.lineCount, 0));
-const digestOfText = (document: vscode.TextDocument): string =>
-  digestOf(new TextEncoder().encode(document.getText()));
 
 /**
  * Keeps the user's facts about a file in step with its text, through repairs, undo, redo and changes that are
@@ -60,18 +56,18 @@ export class FactHistory {
   }
 
   /** Applies a repair's edit and, if the editor takes it, the facts that hold after it. */
-  async apply(edit: vscode.WorkspaceEdit, facts: SetFacts): Promise<boolean> {
+  async apply(edit: vscode.WorkspaceEdit, changedLine: number, facts: SetFacts): Promise<boolean> {
     const set = this.overrides.get(this.document.uri);
     const names = Object.keys(facts) as (keyof SetFacts)[];
-    const from = this.sideWith(Object.fromEntries(names.map((name) => [name, set[name]])));
+    const from = this.sideWith(changedLine, Object.fromEntries(names.map((name) => [name, set[name]])));
     if (!(await vscode.workspace.applyEdit(edit))) return false;
     this.redoable.length = 0;
-    this.make({ from, to: this.sideWith(facts) }, this.undoable);
+    this.make({ from, to: this.sideWith(changedLine, facts) }, this.undoable);
     return true;
   }
 
-  private sideWith(facts: SetFacts): Side {
-    return { length: lengthOf(this.document), digest: digestOfText(this.document), facts };
+  private sideWith(changedLine: number, facts: SetFacts): Side {
+    return { changedLine, fingerprint: fingerprintOf(this.document, changedLine), facts };
   }
 
   private follow({ document, reason, contentChanges }: vscode.TextDocumentChangeEvent): void {
@@ -92,9 +88,8 @@ export class FactHistory {
 
   /** Takes back the latest move of `source`, if the text is now the one that it started from. */
   private step(source: Move[], target: Move[]): void {
-    const { document } = this;
     const last = source.at(-1);
-    if (last?.from.length !== lengthOf(document) || last.from.digest !== digestOfText(document)) return;
+    if (!last || last.from.fingerprint !== fingerprintOf(this.document, last.from.changedLine)) return;
     source.pop();
     this.make(reversed(last), target);
   }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { chunksOf, roughLengthOf } from '../../core/language/slicedRead';
-import { rewriteText, type RewriteTask, type Rewritten } from '../../core/rewrite/textRewrite';
+import { chunksOf } from '../../core/language/slicedRead';
+import type { RewriteTask, Rewritten } from '../../core/rewrite/textRewrite';
 import { nextTurn } from '../../platform/turns';
 import { WorkerPool } from '../../platform/workerPool';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';
@@ -9,8 +9,6 @@ import { fileNameOf } from '../documents/uris';
 import { toRange } from '../language/ranges';
 import type { RewriteMessage } from './rewriteWorker';
 
-/** A text this short is done sooner than a thread starts. */
-const MOST_CHARACTERS_ON_HOST = 20_000;
 const EXTENSION_ID = 'mocap-workbench.mocap-workbench';
 const CHUNK_CHARACTERS = 1 << 17;
 /** The worker holds the text between messages, so it must not end for being idle. */
@@ -19,9 +17,14 @@ const IDLE_MILLISECONDS = 2 ** 31 - 1;
 export interface DocumentRewrite extends Omit<Rewritten, 'edits'> {
   /** Absent if there is nothing to change. */
   readonly edit?: vscode.WorkspaceEdit;
+  /** The first line that the edit changes. */
+  readonly firstLine: number;
 }
 
-/** Works out a repair or all fixes on a thread. Undefined once it is cancelled, or the document changes. */
+/**
+ * Works out a repair or fixes on a thread, as even a short text can become a long one. Undefined once it is
+ * cancelled, or the document changes.
+ */
 export async function rewriteDocument(
   motion: MotionDocument,
   pairings: SkeletonPairings,
@@ -35,13 +38,14 @@ export async function rewriteDocument(
   const skeletonClip = paired && { skeleton: paired.skeleton, unit: paired.unit };
   const order = { formatId: document.languageId, fileName: fileNameOf(document.uri), skeletonClip, task };
   let edit: vscode.WorkspaceEdit | undefined;
+  let firstLine = 0;
   const take = ({ edits, notes, refusal }: Rewritten): DocumentRewrite => {
+    if (!edit && edits.length > 0) firstLine = edits[0].range.start.line;
     // The editor gives new lines the document's own line end.
     for (const { range, text } of edits)
       (edit ??= new vscode.WorkspaceEdit()).replace(document.uri, toRange(range), text);
-    return { edit, notes, refusal };
+    return { edit, firstLine, notes, refusal };
   };
-  if (roughLengthOf(lines) <= MOST_CHARACTERS_ON_HOST) return take(await rewriteText(order, lines));
 
   const home = vscode.extensions.getExtension(EXTENSION_ID)?.extensionUri;
   if (!home) throw new Error(`The extension is not installed as ${EXTENSION_ID}.`);

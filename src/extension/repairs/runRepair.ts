@@ -57,7 +57,7 @@ async function carryOut(
   );
   if (token.isCancellationRequested) return { changed: false };
   if (!result || !isCurrent(motion)) throw new RepairRefused(CHANGED_MEANWHILE);
-  const { edit, notes, refusal } = result;
+  const { edit, firstLine, notes, refusal } = result;
   if (refusal !== undefined) throw new RepairRefused(refusal);
   if (!edit)
     return { changed: false, message: notes.join(' ') || vscode.l10n.t('There is nothing to change.') };
@@ -65,7 +65,7 @@ async function carryOut(
   const facts = repairedFacts(overridesOf(target), order.request, model.clip.format !== 'expmap');
   const changesFacts = Object.keys(facts).length > 0;
   const isApplied = changesFacts
-    ? await FactHistory.of(document, language.overrides).apply(edit, facts)
+    ? await FactHistory.of(document, language.overrides).apply(edit, firstLine, facts)
     : await vscode.workspace.applyEdit(edit);
   if (!isApplied)
     throw new RepairRefused(

@@ -14,6 +14,7 @@ export function createEditor(languageId: string, text: string) {
     version: 1,
     isClosed: false,
     lineCount: starts.length,
+    offsetAt: ({ line }: Position) => offsets[line],
     lineAt: (line: number) => ({ text: typed.get(line) ?? text.slice(offsets[line], offsets[line + 1] - 1) }),
   };
   const editor = {

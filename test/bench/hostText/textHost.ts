@@ -5,8 +5,10 @@ import { readText } from '../../../src/core/formats/text/readText';
 import { DocumentStore } from '../../../src/extension/documents/documentStore';
 import { start as startLanguage } from '../../../src/extension/language/startLanguage';
 import { start as startRepairs } from '../../../src/extension/repairs/startRepairs';
+import { OverrideStore } from '../../../src/extension/viewer/overrideStore';
 import { TextFeed } from '../../../src/extension/viewer/preview/textFeed';
 import { ViewerSession } from '../../../src/extension/viewer/viewerSession';
+import { createMemento } from '../../unit/viewerHost/fakeVscode';
 import { EventEmitter, inert, Uri, window } from './vscodeStandIn';
 
 export { createEditor } from './standInEditor';
@@ -20,7 +22,7 @@ const pairings = {
   onDidChange: inert,
 };
 export const documents = new DocumentStore(pairings);
-const overrides = { get: () => ({}), onDidChange: inert };
+export const overrides = new OverrideStore(createMemento());
 const language = startLanguage({ documents, pairings, overrides });
 /** The methods of every provider, and the commands by id. */
 export const registered = { ...language, ...startRepairs(language) };

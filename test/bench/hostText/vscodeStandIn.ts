@@ -41,6 +41,7 @@ export {
   Plain as ThemeColor,
 };
 export const CodeActionKind = { QuickFix: 'quickfix', SourceFixAll: { append: () => 'source.fixAll.mocap' } };
+export const TextDocumentChangeReason = { Undo: 1, Redo: 2 };
 export const l10n = { t };
 export class CancellationError extends Error {}
 

@@ -5,11 +5,17 @@ import { applyEdits } from '../../support/applyEdits';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { readMarked } from '../../support/markedText';
 
+function editsInFrames(model, lines, jointIndex: number, name: string) {
+  const edits = [];
+  runAtOnce(renameInFrames(model, lines, jointIndex, name, (edit) => edits.push(edit)));
+  return edits;
+}
+
 function rename(formatId: string, marked: string, name: string, asf?: string) {
   const { model, lines, position } = readMarked(formatId, marked, asf);
   const { jointIndex } = renameTargetAt(model, lines, position);
   const edits = asf
-    ? runAtOnce(renameInFrames(model, lines, jointIndex, name))
+    ? editsInFrames(model, lines, jointIndex, name)
     : renameInSkeleton(model, lines, jointIndex, name);
   return applyEdits(marked.replace('‸', ''), edits);
 }
@@ -44,7 +50,7 @@ test('a name of several words, which begins with another', () => {
 
 test('an AMC may have the new name already, but not beside the old', () => {
   const { model, lines } = readMarked('amc', ARM_AMC.replaceAll('upper', 'arm'), ARM_ASF);
-  expect(runAtOnce(renameInFrames(model, lines, 1, 'arm'))).toEqual([]);
+  expect(editsInFrames(model, lines, 1, 'arm')).toEqual([]);
   expect(() => rename('amc', '1\nup‸per 1\nARM 2\n', 'arm', ARM_ASF)).toThrow('Line 3 already');
 });
 

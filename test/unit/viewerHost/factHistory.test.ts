@@ -17,13 +17,20 @@ const m = { name: 'm', metres: 1 };
 const zUp = { axis: 2, sign: 1 } as const;
 
 /** A file that the user has called centimetres, just converted to metres. Its texts are equally long. */
-async function converted() {
+async function converted(before = '170.0', after = '1.700', changedLine = 0) {
   const [changes, saves, closings] = [new EventEmitter(), new EventEmitter(), new EventEmitter()];
-  let text = '170.0';
+  let lines = before.split('\n');
   const uri = Uri.parse('file:///walk.bvh');
-  const document = { uri, isDirty: false, isClosed: false, getText: () => text, offsetAt: () => text.length };
+  const document = {
+    uri,
+    isDirty: false,
+    isClosed: false,
+    lineCount: lines.length,
+    lineAt: (line) => ({ text: lines[line] }),
+    offsetAt: () => lines.join('\n').length,
+  };
   const become = (next, reason?, isDirty = true) => {
-    text = next;
+    lines = next.split('\n');
     document.isDirty = isDirty;
     return changes.fire({ document, reason, contentChanges: [{}] });
   };
@@ -35,7 +42,7 @@ async function converted() {
   });
   const store = new OverrideStore(createMemento());
   await store.set(uri, { unit: cm, up: zUp });
-  await FactHistory.of(document, store).apply('1.700', { unit: m });
+  await FactHistory.of(document, store).apply(after, changedLine, { unit: m });
   return {
     become,
     facts: () => store.get(uri),
@@ -54,6 +61,16 @@ it('follows the undo and redo of a repair, and of no other edit', async () => {
   expect(facts()).toEqual({ unit: cm, up: zUp });
   await become('1.700', REDO);
   expect(facts()).toEqual({ unit: m, up: zUp });
+});
+
+it('recognises a long text by the one line that the repair changed', async () => {
+  const withSecond = (value: string) => `0\n${value}\n${'0\n'.repeat(50_000)}`;
+  const { become, facts } = await converted(withSecond('170.0'), withSecond('1.700'), 1);
+  await become(withSecond('1.800'));
+  await become(withSecond('1.700'), UNDO);
+  expect(facts().unit).toEqual(m);
+  await become(withSecond('170.0'), UNDO);
+  expect(facts().unit).toEqual(cm);
 });
 
 it('goes back to the facts of the saved text when changes are discarded', async () => {

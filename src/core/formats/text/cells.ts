@@ -21,6 +21,8 @@ const RUN_TOGETHER = /^[+-]?\d*(?:\.\d+){2,}$/;
 /** As C libraries, Microsoft's older one, Python and spreadsheets print them. */
 const NON_FINITE =
   /^[+-]?(?:nan(?:\(\w*\))?|inf(?:inity)?|1\.#(?:ind|inf|[qs]nan|io|j|r)\d*|#?n\/?a|none|null|#(?:div\/0|num|value|ref|null)!|#name\?)$/i;
+/** `standardize` would change nothing that matters in it. */
+const STANDARD_ROW = /^[-+.\deE \t]*$/;
 const LONGEST_FUSED_TOKEN = 4096;
 /** Acclaim's grammar reads any bracket as a space. */
 const ANY_BRACKET = /[()]/g;
@@ -54,7 +56,8 @@ function splitTokens(row: string, from: number, expected: number): Word[] {
  * with them. `expected` settles what the text leaves open: whether `1,5` and `0.0-7.5` are one value or two.
  */
 export function splitCells(line: string, from: number, expected: number, brackets = ANY_BRACKET): Cell[] {
-  const row = standardize(withoutComment(line.slice(from)), expected, brackets);
+  const rest = line.slice(from);
+  const row = STANDARD_ROW.test(rest) ? rest : standardize(withoutComment(rest), expected, brackets);
   const tokens = splitTokens(row, from, expected);
   const original = ({ start, end }: Word): Word => ({ text: line.slice(start, end), start, end });
   const cells: Cell[] = [];
