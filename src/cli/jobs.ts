@@ -1,9 +1,11 @@
-import { stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { isMainThread, workerData } from 'node:worker_threads';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { pMapIterable } from 'p-map';
+import { nextTurn } from '../platform/turns';
 import type { FoundFile } from '../platform/walkFolder';
-import { serveJobs, WorkerPool } from '../platform/workerPool';
+import { type PoolOptions, serveJobs, WorkerPool } from '../platform/workerPool';
 import { showProgress } from './terminal';
 
 /** What a command does with each file. Results are plain data, as they may come from another thread. */
@@ -21,6 +23,10 @@ const BYTES_PER_FILE = 32 * 2 ** 10;
 /** Files travel in batches to spare messages. Each is a share of what is left, so the threads still end together. */
 const MOST_BATCH_FILES = 32;
 const BATCHES_LEFT_PER_JOB = 16;
+/** The main thread also hands out the batches, so it leaves longer files to workers. Those can run out of heap alone. */
+const MOST_MAIN_THREAD_BYTES = 4 * 2 ** 20;
+
+type Input = FoundFile<string>;
 
 export function jobsOption(): Option {
   return new Option(
@@ -33,14 +39,30 @@ export function jobsOption(): Option {
   });
 }
 
-async function jobsWorthStarting(inputs: readonly FoundFile<string>[]): Promise<number> {
+/** Why a file has no size is told when it is read. */
+function bytesOf({ file }: Input): number {
+  try {
+    return statSync(file).size;
+  } catch {
+    return 0;
+  }
+}
+
+function jobsWorthStarting(inputs: readonly Input[]): number {
   const most = Math.min(availableParallelism(), MOST_DEFAULT_JOBS);
   let bytes = inputs.length * BYTES_PER_FILE;
-  for (const { file } of inputs) {
+  for (const input of inputs) {
     if (bytes >= most * BYTES_PER_JOB) break;
-    bytes += (await stat(file).catch(() => undefined))?.size ?? 0;
+    bytes += bytesOf(input);
   }
   return Math.min(most, Math.floor(bytes / BYTES_PER_JOB));
+}
+
+function* batchesOf(inputs: readonly Input[], jobCount: number): Generator<Input[]> {
+  for (let first = 0; first < inputs.length;) {
+    const share = Math.ceil((inputs.length - first) / (jobCount * BATCHES_LEFT_PER_JOB));
+    yield inputs.slice(first, (first += Math.min(MOST_BATCH_FILES, share)));
+  }
 }
 
 /** A worker runs this same bundle, with a command that exists just on its thread. */
@@ -60,47 +82,87 @@ export function addWorkerCommand<Flags, Result>(
   });
 }
 
+async function runHere<Result>({ file, failure }: Input, work: FileWork<Result>): Promise<Result> {
+  return failure
+    ? work.failed(file, failure)
+    : work.run(file).catch((error: Error) => work.failed(file, error));
+}
+
+/** If a batch ends its thread, each file is read alone, so that just the one at fault fails. */
+async function runOnWorker<Result>(
+  batch: readonly Input[],
+  work: FileWork<Result>,
+  pool: WorkerPool<string[], Result[]>,
+): Promise<Result[]> {
+  try {
+    const failure = batch.find((input) => input.failure)?.failure;
+    if (failure) throw failure;
+    return await pool.run(() => batch.map(({ file }) => file));
+  } catch (error) {
+    if (batch.length === 1) return [await work.failed(batch[0].file, error as Error)];
+    const results: Result[] = [];
+    for (const input of batch) results.push(...(await runOnWorker([input], work, pool)));
+    return results;
+  }
+}
+
+/** The main thread is one of the jobs, as it has the code loaded while the workers are still starting. */
+async function* runShared<Result>(
+  inputs: readonly Input[],
+  work: FileWork<Result>,
+  options: PoolOptions,
+): AsyncGenerator<Result> {
+  const pool = new WorkerPool<string[], Result[]>(options);
+  let isMainFree = true;
+  const runBatch = async (batch: readonly Input[]): Promise<Result[]> => {
+    if (!isMainFree || batch.some((input) => bytesOf(input) > MOST_MAIN_THREAD_BYTES))
+      return runOnWorker(batch, work, pool);
+    isMainFree = false;
+    const results: Result[] = [];
+    for (const input of batch) {
+      await nextTurn();
+      results.push(await runHere(input, work));
+    }
+    isMainFree = true;
+    return results;
+  };
+  try {
+    const limits = { concurrency: options.size, backpressure: Infinity };
+    for await (const results of pMapIterable(batchesOf(inputs, options.size), runBatch, limits))
+      yield* results;
+  } finally {
+    pool.dispose();
+  }
+}
+
+async function* runAlone<Result>(inputs: readonly Input[], work: FileWork<Result>): AsyncGenerator<Result> {
+  for (const input of inputs) yield await runHere(input, work);
+}
+
 /** Each input's result, in the inputs' order however many threads share the work. */
 export async function* workThrough<Result>(
-  inputs: readonly FoundFile<string>[],
+  inputs: readonly Input[],
   work: FileWork<Result>,
   workerCommand: string,
   flags: { readonly jobs?: number },
 ): AsyncGenerator<Result> {
-  const size = Math.min(inputs.length, flags.jobs ?? (await jobsWorthStarting(inputs)));
+  const size = Math.min(inputs.length, flags.jobs ?? jobsWorthStarting(inputs));
   const workerOptions = { argv: [workerCommand], workerData: flags };
-  const pool =
-    size > 1 ? new WorkerPool<string[], Result[]>({ script: __filename, size, workerOptions }) : undefined;
-  const resultOf = async ({ file, failure }: FoundFile<string>): Promise<Result> =>
-    failure
-      ? work.failed(file, failure)
-      : (pool?.run(() => [file]).then(([result]) => result) ?? work.run(file)).catch((error: Error) =>
-          work.failed(file, error),
-        );
-  const started: Promise<Result>[] = [];
-  while (pool && started.length < inputs.length) {
-    const first = started.length;
-    const share = Math.ceil((inputs.length - first) / (size * BATCHES_LEFT_PER_JOB));
-    const batch = inputs.slice(first, first + Math.min(MOST_BATCH_FILES, share));
-    const isShared = batch.length > 1 && !batch.some(({ failure }) => failure);
-    const shared = isShared ? pool.run(() => batch.map(({ file }) => file)) : undefined;
-    // If a batch ends its thread, each file is read alone, so that just the one at fault fails.
-    batch.forEach((input, index) =>
-      started.push(
-        shared?.then(
-          (results) => results[index],
-          () => resultOf(input),
-        ) ?? resultOf(input),
-      ),
-    );
-  }
+  const results =
+    size > 1 ? runShared(inputs, work, { script: __filename, size, workerOptions }) : runAlone(inputs, work);
+  let doneCount = 0;
+  const tellProgress = (): void => {
+    if (inputs.length > 1 && doneCount < inputs.length)
+      showProgress(`Reading file ${doneCount + 1} of ${inputs.length}`);
+  };
   try {
-    for (const [index, input] of inputs.entries()) {
-      if (inputs.length > 1) showProgress(`Reading file ${index + 1} of ${inputs.length}`);
-      yield await (started.at(index) ?? resultOf(input));
+    tellProgress();
+    for await (const result of results) {
+      yield result;
+      doneCount++;
+      tellProgress();
     }
   } finally {
-    pool?.dispose();
     showProgress('');
   }
 }

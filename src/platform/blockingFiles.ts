@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { FileAccess } from './fileAccess';
 import { nodeFiles } from './nodeFiles';
@@ -6,9 +6,25 @@ import { nodeFiles } from './nodeFiles';
 /** One chunk of a stream. */
 const SMALL_BYTES = 1 << 20;
 
-function readIfSmall(path: string): Uint8Array | undefined {
+/** Passed from one stream to the next. A fresh one for each file makes the threads wait on each other for memory. */
+let spareBuffer: Uint8Array | undefined;
+
+/** Undefined for a file that is large, empty or not regular. */
+function sizeIfSmall(path: string): number | undefined {
   const stats = statSync(path);
-  return stats.isFile() && stats.size > 0 && stats.size <= SMALL_BYTES ? readFileSync(path) : undefined;
+  return stats.isFile() && stats.size > 0 && stats.size <= SMALL_BYTES ? stats.size : undefined;
+}
+
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  const descriptor = openSync(path, 'r');
+  const buffer = spareBuffer ?? new Uint8Array(SMALL_BYTES);
+  spareBuffer = undefined;
+  try {
+    for (let length; (length = readSync(descriptor, buffer)) > 0;) yield buffer.subarray(0, length);
+  } finally {
+    spareBuffer = buffer;
+    closeSync(descriptor);
+  }
 }
 
 /**
@@ -25,12 +41,8 @@ export const blockingFiles: FileAccess<string> = {
     }
   },
   async stream(path) {
-    const bytes = readIfSmall(path);
-    if (!bytes) return nodeFiles.stream(path);
-    async function* once(chunk: Uint8Array): AsyncGenerator<Uint8Array> {
-      yield chunk;
-    }
-    return { byteCount: bytes.length, chunks: once(bytes) };
+    const byteCount = sizeIfSmall(path);
+    return byteCount ? { byteCount, chunks: chunksOf(path) } : nodeFiles.stream(path);
   },
-  readBytes: async (path) => readIfSmall(path) ?? nodeFiles.readBytes(path),
+  readBytes: async (path) => (sizeIfSmall(path) ? readFileSync(path) : nodeFiles.readBytes(path)),
 };

@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { holdsMotion, mayHoldMotion, readArrays } from '../core/formats/arrays/readArrays';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import { TEXT_FORMATS, textFormatFor } from '../core/formats/registry';
 import { SNIFFED_CHARACTERS } from '../core/formats/text/textModel';
@@ -19,6 +18,9 @@ export const CLIP_EXTENSIONS = [
   TRC_EXTENSION,
   ...ARRAY_EXTENSIONS,
 ];
+
+/** Loading its inflater takes as long as reading a short clip, and every thread would do so. */
+const loadArrayReader = () => import('../core/formats/arrays/readArrays');
 
 export function isArrayName(fileName: string): boolean {
   return ARRAY_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension));
@@ -103,6 +105,7 @@ export class ClipLoader<Location> {
   }
 
   private async acceptsArray(file: Location): Promise<boolean> {
+    const { holdsMotion, mayHoldMotion } = await loadArrayReader();
     for await (const chunk of (await this.files.stream(file)).chunks) {
       if (!mayHoldMotion(chunk)) return false;
       break;
@@ -119,6 +122,7 @@ export class ClipLoader<Location> {
       return { file, clip: trial, problems };
     }
     if (isArrayName(fileName)) {
+      const { readArrays } = await loadArrayReader();
       const { trial, problems } = readArrays(await this.files.readBytes(file), { item: this.options.item });
       return { file, clip: trial, problems };
     }

@@ -5,7 +5,7 @@ export interface FolderEntry {
 
 export interface OpenedFile {
   readonly byteCount: number;
-  /** To be read once. */
+  /** To be read once. A chunk's memory may be used again as soon as the next is asked for. */
   readonly chunks: AsyncIterable<Uint8Array>;
 }
 

@@ -10,6 +10,7 @@ import { CLI, nowSeconds, report, runNode } from './measure';
 
 const CLIPS_PER_SUBFOLDER = 100;
 const FIRST_ROWS = 2;
+const PAIRS = 5;
 
 /** Hard links spare the disk. To the product each is a file of its own, and is read in full. */
 function folderOf(clipCount: number): string {
@@ -49,18 +50,22 @@ const beside = (first: number, second: number, unit: string): string =>
 const [few, many] = [folderOf(200), folderOf(2000)];
 
 // Whole processes. Processor time adds the threads up, so the first figure needs the wall clock and two idle cores.
-const check = (folder: string, jobs: number, launcher?: string[]): ReturnType<typeof runNode> =>
-  runNode([CLI, 'check', folder, '--jobs', String(jobs)], 2, launcher);
+const check = (folder: string, jobs: number, runs = 2, launcher?: string[]): ReturnType<typeof runNode> =>
+  runNode([CLI, 'check', folder, '--jobs', String(jobs)], runs, launcher);
 // One thread alone still has V8 compile and collect on a second core, so each run is held to its cores.
 const onCores = (list: string): string[] =>
   process.platform === 'linux' ? ['taskset', '--cpu-list', list] : [];
 const [small, one] = [check(few, 1), check(many, 1)];
-const [oneCore, twoCores] = [check(many, 1, onCores('0')), check(many, 2, onCores('0,1'))];
+// The two take turns, so that a change in the machine's speed meets both.
+const gains = Array.from(
+  { length: PAIRS },
+  () => check(many, 1, 1, onCores('0')).seconds / check(many, 2, 1, onCores('0,1')).seconds,
+);
 report(
   'Folder check, two cores beside one',
-  oneCore.seconds / twoCores.seconds,
+  gains.toSorted((a, b) => a - b)[PAIRS >> 1],
   { atLeast: 1.6 },
-  `${beside(twoCores.seconds, oneCore.seconds, 's')}; one thread on any cores takes ${one.seconds.toPrecision(3)} s`,
+  `median of ${gains.map((gain) => gain.toFixed(2)).join(', ')}; one thread on any cores takes ${one.seconds.toPrecision(3)} s`,
 );
 report(
   'Ten times the files, time',

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { blockingFiles } from '../../../src/platform/blockingFiles';
 import { ClipLoader } from '../../../src/platform/clipLoader';
 import { nodeFiles } from '../../../src/platform/nodeFiles';
 import { ARM_BVH } from '../../support/armFiles';
@@ -67,17 +68,46 @@ it('a write that runs out of room says so, and keeps the earlier file', (context
   expect(fs.readFileSync(at('full/walk.json'), 'utf8')).toBe('earlier');
 });
 
-it.each(['bvh', 'trc', 'c3d', 'npz'])(
-  'a .%s that vanishes or may not be read gives a reason',
-  async (kind) => {
-    const refuse = () => Promise.reject(new Error('permission denied'));
-    const denied = new ClipLoader({ ...nodeFiles, stream: refuse, readBytes: refuse });
-    expect((await denied.load(at(`a.${kind}`))).failure.message).toBe('permission denied');
-    expect((await new ClipLoader(nodeFiles).load(at(`gone.${kind}`))).failure).toMatchObject({
-      code: 'ENOENT',
-    });
-  },
-);
+it('a long file that takes all the heap of its thread fails alone', () => {
+  fs.mkdirSync(at('many'));
+  // Enough for the long file to share a batch with others.
+  for (let index = 100; index < 200; index++) fs.writeFileSync(at(`many/${index}.bvh`), ARM_BVH);
+  const stray = 'a long stray line above the rows\n';
+  fs.writeFileSync(at('many/102.bvh'), ARM_BVH.replace('MOTION', `${stray.repeat(190_000)}MOTION`));
+  const small = [process.execPath, '--max-old-space-size=24', at('cli.cjs')];
+  const { stdout, stderr } = run([...small, 'check', 'many', '--jobs', '2']);
+  expect(stdout).toMatch(/^many.102\.bvh.*it needs too much memory\.?\n$/);
+  expect(stderr).toBe('100 files checked: 1 error, 0 warnings\n');
+});
+
+it.for(['1', '2'])('check with %s jobs names what it may not read, and reads the rest', (jobs, context) => {
+  skipOnWindows(context, 'a file’s mode does not keep it from being read there');
+  const folder = `locked-${jobs}`;
+  const locked = ['a.bvh', 'b.c3d', 'c.trc', 'd.npz'].map((name) => `${folder}/${name}`);
+  fs.mkdirSync(at(folder));
+  for (const name of locked) fs.writeFileSync(at(name), ARM_BVH, { mode: 0 });
+  fs.mkdirSync(at(`${folder}/inner`), { mode: 0 });
+  fs.writeFileSync(at(`${folder}/sound.bvh`), ARM_BVH);
+  fs.chmodSync(scratch, 0o755);
+  // Root reads anything, so it becomes `nobody`.
+  const unprivileged = NODE.toSpliced(
+    1,
+    0,
+    '--import=data:text/javascript,process.getuid()||process.setuid(65534)',
+  );
+  const { stdout, stderr } = run([...unprivileged, 'check', ...locked, folder, '--json', '--jobs', jobs]);
+  fs.rmdirSync(at(`${folder}/inner`));
+  const message = expect.stringContaining('permission denied');
+  expect([JSON.parse(stdout), stderr]).toMatchObject([
+    [...locked, `${folder}/inner`].map((file) => ({ file, code: 'unreadable-file', message })),
+    '',
+  ]);
+});
+
+it.each(['bvh', 'trc', 'c3d', 'npz'])('a .%s that vanishes gives a reason', async (kind) => {
+  const { failure } = await new ClipLoader(blockingFiles).load(at(`gone.${kind}`));
+  expect(failure).toMatchObject({ code: 'ENOENT' });
+});
 
 it('a read that fails halfway gives a reason, and no clip', async () => {
   async function* chunks() {

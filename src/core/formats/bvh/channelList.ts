@@ -29,8 +29,9 @@ export interface ChannelList {
   readonly names: { readonly word: Word; readonly line: number }[];
 }
 
+// Once optimised, `map` makes another kind of array, and V8 would compile all that reads a header twice more.
 export function namesIn(text: Word, line: number): ChannelList['names'] {
-  return matchWords(text.text, /[^\s,]+/g, text.start).map((word) => ({ word, line }));
+  return Array.from(matchWords(text.text, /[^\s,]+/g, text.start), (word) => ({ word, line }));
 }
 
 export function readChannelList({ line, head, rest }: Statement): ChannelList {
@@ -58,9 +59,9 @@ export function resolveChannels(list: ChannelList, trustsCount: boolean, finding
       : t`CHANNELS says ${count ? quoted(count.text) : t`no count`}, but is followed by ${listed}; expected ${names.length}.`;
     findings.add('channel-count-mismatch', line, count ?? head, message, `${line}`);
   }
-  const known = names.map(({ word }) => channelNamed(word.text));
+  const known = Array.from(names, ({ word }) => channelNamed(word.text));
   const unused = BVH_CHANNELS.filter((channel) => !known.includes(channel));
-  const channels = names.map(({ word, line }, index): Channel => {
+  const channels = Array.from(names, ({ word, line }, index): Channel => {
     if (known[index]) return known[index];
     const nearest = nearestName(
       word.text,
