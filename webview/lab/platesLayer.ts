@@ -99,7 +99,8 @@ export function platesLayer(figure: Figure, { answers, store: { state } }: Viewe
     const { force } = labColors(frame.palette);
     base.fromArray(values, from).applyMatrix4(figure.space.fromFile);
     plate.newtons = direction.fromArray(values, from + 3).length();
-    direction.normalize().applyQuaternion(figure.space.rotation);
+    // `normalize` allocates.
+    if (plate.newtons > 0) direction.divideScalar(plate.newtons).applyQuaternion(figure.space.rotation);
     const length = plate.newtons * Math.min(METRES_PER_NEWTON, LONGEST_ARROW_METRES / peakNewtons);
     const radius = SHAFT_PIXELS * frame.metresPerPixel;
     const headLength = Math.min(radius * 8, length * 0.6);

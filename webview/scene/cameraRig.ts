@@ -174,8 +174,9 @@ export class CameraRig implements CameraMoves {
 
     this.updateLens(figure);
     if (!placement) {
-      const hasRetreated = retreatToFit(figure, this.camera, 1, glides ? RETREAT_EASING : 1);
-      if (hasRetreated && !playing) this.frame(figure);
+      // Two calls, as V8 boxes a fraction that is chosen from two.
+      if (glides) retreatToFit(figure, this.camera, 1, RETREAT_EASING);
+      else if (retreatToFit(figure, this.camera, 1) && !playing) this.frame(figure);
     } else if (!playing) {
       if (!isAnyInView(figure, this.camera) && figure.drawn.includes(1)) {
         this.pan(middleOf(figure, shift).sub(this.target));

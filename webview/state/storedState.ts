@@ -98,17 +98,22 @@ export function keepState(store: Store<ViewerState>, write: (stored: StoredViewe
   // Written over by each save, as playing saves several times a second.
   const view: Record<string, unknown> = {};
   const stored = { version: 1 as const, source: state.source, locked: state.locked, view };
-  const save = (): void => {
+  const saveFrame = (): void => {
     clearTimeout(timer);
     timer = undefined;
-    for (let i = 0; i < KEPT_KEYS.length; i++) view[KEPT_KEYS[i]] = state[KEPT_KEYS[i]];
-    stored.source = state.message?.source ?? state.source;
-    stored.locked = state.locked;
+    view.frameIndex = state.frameIndex;
     write(stored);
   };
+  const saveAll = (): void => {
+    for (const key of KEPT_KEYS) view[key] = state[key];
+    stored.source = state.message?.source ?? state.source;
+    stored.locked = state.locked;
+    saveFrame();
+  };
+  store.watch([...KEPT_KEYS.filter((key) => key !== 'frameIndex'), 'message', 'locked', 'playing'], saveAll);
   // A hidden webview is destroyed without warning, so only the stream of played frames is saved late.
-  store.watch([...KEPT_KEYS, 'message', 'locked', 'playing'], () => {
-    if (state.playing) timer ??= setTimeout(save, SAVE_DELAY_MS);
-    else save();
+  store.watch(['frameIndex'], () => {
+    if (state.playing) timer ??= setTimeout(saveFrame, SAVE_DELAY_MS);
+    else saveAll();
   });
 }
