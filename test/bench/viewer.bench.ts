@@ -11,13 +11,17 @@ import { installProbe } from './pageProbe';
 /** Until V8 has optimised a function, each fraction that it computes is a heap object. The smallest take longest. */
 const WARM_FRAMES = 12_000;
 const SAMPLED_FRAMES = 600;
-/** Compiling counts as allocation, and V8 does much of it in the second stretch. The median counts; all are printed. */
+/** Compiling counts as allocation, and V8 does some of it late. The median counts; all are printed. */
 const STRETCHES = 5;
 /** Labels, trails, the path on the floor, ghosts and joint axes. Links are on from the start. */
 const AID_KEYS = ['l', 't', 'Shift+T', 'n', 'Shift+N'];
 
 const skeleton = readText(bvhFormat, readFileSync('samples/walk.bvh', 'utf8')).clip;
 const { trial } = readC3d(readFileSync('samples/walk.c3d'));
+const SAMPLES = [
+  [trial, 'walk.c3d'],
+  [skeleton, 'walk.bvh'],
+] as const;
 
 const browser = await launchViewer();
 const viewer = await browser.open({ width: 640, height: 360 });
@@ -71,30 +75,53 @@ async function measureRest(): Promise<void> {
  * The sampling heap profiler, with collected objects kept. Bytes go to the innermost function of the bundle on the
  * stack, by the path comments that esbuild leaves. Library code that V8 inlines into ours counts as ours.
  */
-async function measureAllocation(clip, title: string): Promise<void> {
+async function allocationPerFrame(): Promise<{ bytes: number; detail: string }> {
   const bundle = await (await fetch(new URL('webview.js', page.url()))).text();
   let path = '';
   const pathOfLine = bundle
     .split('\n')
     .map((line) => (path = /^ {2}\/\/ (\S+\.[mc]?[jt]s)$/.exec(line)?.[1] ?? path));
-  await show(clip, title);
   await page.keyboard.press('Space');
-  for (let round = 0; round < 10; round++) await step(WARM_FRAMES / 10);
+  for (let round = 0; round < 10; round++) {
+    await step(WARM_FRAMES / 10);
+    // V8 keeps an earlier file's shapes for a few collections, and then compiles again all that knew them.
+    if (round < 4) await devTools.send('HeapProfiler.collectGarbage');
+  }
   const stretches = [];
   for (let i = 0; i < STRETCHES; i++) stretches.push(await sampleStretch(pathOfLine));
   await page.keyboard.press('Space');
 
   const all = stretches.map(({ bytes }) => Math.round(bytes.ours)).join(', ');
   const { bytes, ourFunctions } = stretches.toSorted((a, b) => a.bytes.ours - b.bytes.ours)[STRETCHES >> 1];
-  const detail = `median of ${all}; three.js ${Math.round(bytes.three)}, other libraries ${Math.round(bytes.other)}`;
-  report(
-    `bytes that our code allocates per played frame, ${title}`,
-    Math.round(bytes.ours),
-    { atMost: 0 },
-    detail,
-  );
-  for (const [place, size] of [...ourFunctions].sort((a, b) => b[1] - a[1])) {
-    if (size >= 0.5) console.log(`         ${Math.round(size)} in ${place}`);
+  const places = [...ourFunctions]
+    .filter(([, size]) => size >= 0.5)
+    .sort((a, b) => b[1] - a[1])
+    .map(([place, size]) => `\n         ${Math.round(size)} in ${place}`);
+  return {
+    bytes: Math.round(bytes.ours),
+    detail: `median of ${all}; three.js ${Math.round(bytes.three)}, other libraries ${Math.round(bytes.other)}${places.join('')}`,
+  };
+}
+
+async function measureAllocation(view: string): Promise<void> {
+  for (const [clip, title] of SAMPLES) {
+    await show(clip, title);
+    const { bytes, detail } = await allocationPerFrame();
+    report(`bytes that our code allocates per played frame, ${title}, ${view}`, bytes, { atMost: 0 }, detail);
+  }
+}
+
+/** The plots' legend and the marker card print each frame's numbers, which takes new strings. So this has no target. */
+async function measureReadouts(): Promise<void> {
+  const setState = (patch) =>
+    page.locator('mocap-viewer').evaluate(({ viewer: { store } }, patch) => store.set(patch), patch);
+  for (const [clip, title] of SAMPLES) {
+    await show(clip, title);
+    await setState({ selected: 3, bottomTab: 'plots' });
+    await settle();
+    const { bytes, detail } = await allocationPerFrame();
+    console.log(`       the same, ${title}, with a selection's numbers and plots: ${bytes}; ${detail}`);
+    await setState({ selected: undefined, bottomTab: undefined });
   }
 }
 
@@ -157,7 +184,6 @@ async function drawCallsOf(clip, title: string): Promise<number> {
 }
 
 async function measureDrawCalls(): Promise<void> {
-  for (const key of AID_KEYS) await page.keyboard.press(key);
   for (const [items, clipOf] of [
     ['joints', comb],
     ['markers', (count) => labTrial(100, markers(count))],
@@ -207,8 +233,10 @@ try {
   await page.reload();
   await viewer.setTheme('dark');
   await measureRest();
-  await measureAllocation(trial, 'walk.c3d');
-  await measureAllocation(skeleton, 'walk.bvh');
+  await measureAllocation('default view');
+  for (const key of AID_KEYS) await page.keyboard.press(key);
+  await measureAllocation('every aid on');
+  await measureReadouts();
   await measureDrawCalls();
   await measureGrowth();
   if (viewer.errors.length > 0) throw new Error(viewer.errors.join('\n'));

@@ -15,6 +15,11 @@ export class FigureSelection {
   within(state: Readonly<ViewerState>): readonly number[] | undefined {
     if (state.selected === this.selected && state.alsoSelected === this.alsoSelected) return this.indices;
     ({ selected: this.selected, alsoSelected: this.alsoSelected } = state);
+    return (this.indices = this.find(state));
+  }
+
+  /** Apart from `within`, which runs for each frame: a function with closures allocates as it is entered. */
+  private find(state: Readonly<ViewerState>): readonly number[] | undefined {
     const { clip } = this.figure;
     const main = state.figures[0].clip;
     const picked = selectionOf(state);
@@ -27,6 +32,6 @@ export class FigureSelection {
     const placed = own.filter(
       (index) => clip.figure.kind === 'skeleton' || clip.figure.points[index].kind === 'marker',
     );
-    return (this.indices = picked.length > 0 ? placed : undefined);
+    return picked.length > 0 ? placed : undefined;
   }
 }

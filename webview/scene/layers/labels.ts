@@ -5,7 +5,7 @@ import { markerFacts } from '../../markers/markerFacts';
 import { LabelRoom } from '../../markers/labelRoom';
 import { isSelected } from '../itemColor';
 import type { Layer, SceneFrame } from '../layer';
-import { markerRadius } from './markers';
+import { markerRadiusPixels } from './markers';
 
 const LINE_PIXELS = 12;
 const TAG_PIXELS = 17;
@@ -34,16 +34,29 @@ interface MeasuredNames {
 
 function measureNames(context: CanvasRenderingContext2D, figure: Figure, font: string): MeasuredNames {
   const names = Array.from(figure.lacking, (_, index) => itemNameOf(figure.clip, index));
-  return { figure, font, names, widths: names.map((name) => context.measureText(name).width) };
+  return { figure, font, names, widths: names.map((name) => Math.ceil(context.measureText(name).width)) };
 }
 
-/** The selection's names, and on request every name that finds room without covering a joint or marker. */
+/**
+ * The selection's names, and on request every name that finds room without covering a joint or marker. All is in
+ * whole pixels, as a fraction that is passed to a function is boxed.
+ */
 export function labelsLayer(): Layer {
   const at = new Vector3();
   const room = new LabelRoom();
+  /** Where the latest item that `locate` found is. */
+  let itemX = 0;
+  let itemY = 0;
   let placedCount = 0;
   let radiusPixels = 0;
   let measured: MeasuredNames | undefined;
+
+  function locate(frame: SceneFrame, index: number): boolean {
+    if (!frame.locate(index, at)) return false;
+    itemX = Math.round(at.x);
+    itemY = Math.round(at.y);
+    return true;
+  }
 
   function place(
     context: CanvasRenderingContext2D,
@@ -51,20 +64,21 @@ export function labelsLayer(): Layer {
     index: number,
     selected: boolean,
   ): void {
-    if (!measured || placedCount === MOST_LABELS || !frame.locate(index, at)) return;
+    if (!measured || placedCount === MOST_LABELS || !locate(frame, index)) return;
     const width = measured.widths[index] + (selected ? 2 * TAG_PADDING_PIXELS : 0);
     const height = selected ? TAG_PIXELS : LINE_PIXELS;
-    const outward = at.x < frame.width / 2 ? -1 : 1;
+    const outward = itemX < frame.width / 2 ? -1 : 1;
     // The last try, for a selected name alone, takes the first spot inward whatever is there.
     const tries = SPOTS.length * 2;
     for (let i = 0; i < tries + (selected ? 1 : 0); i++) {
       const spot = SPOTS[(i % tries) >> 1];
       const way = i % 2 === 0 && i < tries ? outward : -outward;
-      const edge = at.x + way * (radiusPixels + spot[0] + (selected ? TAG_GAP_PIXELS : 0));
+      const edge = itemX + way * (radiusPixels + spot[0] + (selected ? TAG_GAP_PIXELS : 0));
       const left = way < 0 ? edge - width : edge;
-      const y = at.y + spot[1];
-      if (i < tries && !room.isFree(left, y - height / 2, width, height)) continue;
-      room.take(left - 2, y - height / 2, width + 4, height);
+      const y = itemY + spot[1];
+      const top = y - (height >> 1);
+      if (i < tries && !room.isFree(left, top, width, height)) continue;
+      room.take(left - 2, top, width + 4, height);
       placedCount++;
       if (spot !== SPOTS[0]) lead(context, frame, edge - way * 2, y);
       return write(context, frame, measured.names[index], left, y, selected ? width : 0);
@@ -72,12 +86,14 @@ export function labelsLayer(): Layer {
   }
 
   function lead(context: CanvasRenderingContext2D, { palette }: SceneFrame, x: number, y: number): void {
-    const start = radiusPixels / Math.hypot(x - at.x, y - at.y);
+    const across = x - itemX;
+    const down = y - itemY;
+    const start = radiusPixels / Math.sqrt(across * across + down * down);
     context.strokeStyle = palette.css.foreground;
     context.lineWidth = 1;
     context.globalAlpha = 0.4;
     context.beginPath();
-    context.moveTo(at.x + (x - at.x) * start, at.y + (y - at.y) * start);
+    context.moveTo(Math.round(itemX + across * start), Math.round(itemY + down * start));
     context.lineTo(x, y);
     context.stroke();
     context.globalAlpha = 1;
@@ -97,15 +113,15 @@ export function labelsLayer(): Layer {
       context.textBaseline = 'middle';
       context.lineJoin = 'round';
       const isTrial = figure.clip.figure.kind === 'markers';
-      radiusPixels = isTrial ? markerRadius(frame, figure) / frame.metresPerPixel : JOINT_PIXELS;
+      radiusPixels = isTrial ? markerRadiusPixels(frame, figure) : JOINT_PIXELS;
       const { derived } = markerFacts(figure.clip);
       const count = measured.names.length;
 
       room.clear(frame.width, frame.height);
       for (let index = 0; index < count; index++) {
-        if (!figure.drawn[index] || !frame.locate(index, at)) continue;
-        const reach = derived[index] ? radiusPixels / 2 : radiusPixels;
-        room.take(at.x - reach, at.y - reach, 2 * reach, 2 * reach);
+        if (!figure.drawn[index] || !locate(frame, index)) continue;
+        const reach = derived[index] ? radiusPixels >> 1 : radiusPixels;
+        room.take(itemX - reach, itemY - reach, 2 * reach, 2 * reach);
       }
       placedCount = 0;
       if (selected !== undefined) place(context, frame, selected, true);

@@ -24,6 +24,10 @@ export function markerRadius(frame: SceneFrame, figure: Figure): number {
   );
 }
 
+export function markerRadiusPixels(frame: SceneFrame, figure: Figure): number {
+  return Math.round(markerRadius(frame, figure) / frame.metresPerPixel);
+}
+
 /** A ball for each marker that this frame has. */
 export function markersLayer(figure: Figure): Layer | undefined {
   if (figure.clip.figure.kind !== 'markers') return undefined;
