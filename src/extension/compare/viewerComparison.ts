@@ -24,7 +24,7 @@ export type ComparingViewer = Pick<
 
 interface Held {
   readonly watcher: vscode.Disposable;
-  reading?: AbortController;
+  reading?: { readonly control: AbortController; readonly ended: Promise<void> };
   /** The clip of a batch that was last asked for. */
   item?: number;
 }
@@ -91,6 +91,7 @@ export class ViewerComparison implements vscode.Disposable {
     this.isRevealDue = !kept;
     this.sendList();
     for (const clip of added) await this.read(clip);
+    for (const clip of added) await this.lastReadOf(clip);
     return leftOutCount;
   }
 
@@ -159,19 +160,32 @@ export class ViewerComparison implements vscode.Disposable {
 
   private release(clip: ComparedClip): void {
     this.held.get(clip)?.watcher.dispose();
-    this.held.get(clip)?.reading?.abort();
+    this.held.get(clip)?.reading?.control.abort();
     this.held.delete(clip);
   }
 
-  /** A file that cannot be read, as when it is caught half written, keeps its last good version on screen. */
+  /** Takes over from a reading that is under way. */
   private async read(clip: ComparedClip): Promise<void> {
     const held = this.held.get(clip);
     if (!held) return;
-    held.reading?.abort();
-    const { signal } = (held.reading = new AbortController());
+    held.reading?.control.abort();
     held.item = this.wantedItem(clip);
+    const control = new AbortController();
+    held.reading = { control, ended: this.takeContent(clip, control.signal, held.item) };
+    await held.reading.ended;
+  }
+
+  /** The news of a file that was just saved can come late, and start its reading anew. */
+  private async lastReadOf(clip: ComparedClip): Promise<void> {
+    const reading = this.held.get(clip)?.reading;
+    await reading?.ended;
+    if (this.held.get(clip)?.reading !== reading) await this.lastReadOf(clip);
+  }
+
+  /** A file that cannot be read, as when it is caught half written, keeps its last good version on screen. */
+  private async takeContent(clip: ComparedClip, signal: AbortSignal, item?: number): Promise<void> {
     try {
-      const content = await clip.source.read(signal, held.item);
+      const content = await clip.source.read(signal, item);
       if (signal.aborted) return;
       clip.content = content;
       clip.failure = undefined;

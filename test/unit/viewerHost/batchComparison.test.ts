@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
 import { npyFile } from '../../../src/core/export/arrays/npyBytes';
@@ -53,5 +54,19 @@ it('takes a batch of equal length, and a clip of its own file, along with the re
   await means().toEqual(['equal [1] 2', 'shorter [0] 20', 'own [2] 10']);
   await show(2);
   await means().toEqual(['equal [2] 3', 'shorter [0] 30', 'own [0] 20']);
+  comparison.dispose();
+});
+
+it('has read a clip that changes on disk while it is being added', async () => {
+  const viewer = { onDidShow: new EventEmitter().event, send: vi.fn() };
+  const overrides = { get: () => ({}), onDidChange: new EventEmitter().event };
+  const comparison = new ViewerComparison(viewer, Uri.parse('file:///truth.npy'), overrides);
+  let change;
+  const read = vi
+    .fn(() => setTimeout(5).then(() => Promise.reject(new Error('It is empty.'))))
+    .mockImplementationOnce(() => setTimeout(1).then(change));
+  const watch = (onChange) => ((change = onChange), { dispose: vi.fn() });
+  await comparison.add([{ id: 'late', uri: Uri.parse('file:///late.npy'), title: 'late', read, watch }]);
+  expect(comparison.clips[0].failure).toBe('It is empty.');
   comparison.dispose();
 });
