@@ -11,7 +11,7 @@ const vitest = (project, filters) =>
 
 // Modules that import packages are loaded late: on a fresh clone, those are not installed yet.
 const steps = {
-  format: () => runTool('prettier', 'prettier', ['--check', '.']),
+  format: () => runTool('oxfmt', 'oxfmt', ['--check', '.']),
   lint: () => runTool('eslint', 'eslint', ['--max-warnings', '0', '.']),
   types: () => runTool('typescript', 'tsc', ['--noEmit']),
   boundaries: () => runTool('dependency-cruiser', 'depcruise', ['src', 'webview']),

@@ -49,9 +49,12 @@ const pageOf = (bundle, lang) => `<!DOCTYPE html><html lang="${lang}"><meta char
 <script type="application/json" id="translations">${JSON.stringify(bundle).replaceAll('<', '\\u003c')}</script>
 <link rel="stylesheet" href="webview.css"><script defer src="webview.js"></script><body></body>`;
 
+/** The test files of one process share a build. */
+let building;
+
 /** Serves a fresh bundle of the viewer on loopback, to a plain Chromium. `bundle` holds translations into `lang`. */
 export async function launchViewer({ smoothsEdges = false, bundle = {}, lang = 'en' } = {}) {
-  const { outputFiles } = await build({
+  building ??= build({
     entryPoints: { webview: join(process.cwd(), 'webview/main.ts') },
     bundle: true,
     write: false,
@@ -59,6 +62,7 @@ export async function launchViewer({ smoothsEdges = false, bundle = {}, lang = '
     loader: { '.ttf': 'file' },
     assetNames: '[name]',
   });
+  const { outputFiles } = await building;
   const server = createServer(({ url }, response) => {
     const name = url.slice(1).split('?')[0];
     const type = name === '' ? 'text/html' : name.endsWith('.css') ? 'text/css' : 'text/javascript';

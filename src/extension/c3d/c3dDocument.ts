@@ -22,7 +22,8 @@ export interface EditOutcome {
 }
 
 export type DocumentEvent =
-  vscode.CustomDocumentEditEvent<C3dDocument> | vscode.CustomDocumentContentChangeEvent<C3dDocument>;
+  | vscode.CustomDocumentEditEvent<C3dDocument>
+  | vscode.CustomDocumentContentChangeEvent<C3dDocument>;
 
 /**
  * One open C3D file, shared by its editors. VS Code owns the undo stack and offers no way to clear it, so the

@@ -37,11 +37,8 @@ export async function pickTarget(
 /** Without a clip, as for a folder, every choice is offered. */
 function choicesFor({ extension }: Target, clip?: Clip): { label: string; options: ExportOptions }[] {
   const trial = clip?.kind === 'markers' ? clip : undefined;
-  const choice = (
-    isOffered: unknown,
-    label: string,
-    options: ExportOptions,
-  ): ReturnType<typeof choicesFor> => (!clip || isOffered ? [{ label, options }] : []);
+  const choice = (isOffered: unknown, label: string, options: ExportOptions): ReturnType<typeof choicesFor> =>
+    !clip || isOffered ? [{ label, options }] : [];
   switch (extension) {
     case '.csv':
       return [

@@ -1,7 +1,16 @@
 import { wordsOf } from '../../model/sides';
 
 export type BodyPart =
-  'head' | 'shoulder' | 'chest' | 'arm' | 'pelvis' | 'thigh' | 'knee' | 'shank' | 'ankle' | 'toe';
+  | 'head'
+  | 'shoulder'
+  | 'chest'
+  | 'arm'
+  | 'pelvis'
+  | 'thigh'
+  | 'knee'
+  | 'shank'
+  | 'ankle'
+  | 'toe';
 
 /** Tried in order on the start of each word, with and without a glued side. */
 const PATTERNS: readonly (readonly [BodyPart, RegExp])[] = [
