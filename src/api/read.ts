@@ -2,6 +2,7 @@ import { withFacts } from '../core/export/exportSource';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { Clip, Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
+import { inChunks, withoutFolders } from '../platform/bytesAsFile';
 import { ClipLoader } from '../platform/clipLoader';
 import type { FileAccess } from '../platform/fileAccess';
 import { nodeFiles } from '../platform/nodeFiles';
@@ -38,18 +39,12 @@ interface NamedBytes {
 }
 
 const inMemory: FileAccess<NamedBytes> = {
-  list: async () => [],
-  parent: () => undefined,
-  child: (folder) => folder,
+  ...withoutFolders<NamedBytes>(),
   nameOf: ({ name }) => name,
   identify: async ({ name }) => name,
   readBytes: async ({ bytes }) => bytes,
-  stream: async ({ bytes }) => ({ byteCount: bytes.length, chunks: once(bytes) }),
+  stream: async ({ bytes }) => inChunks(bytes),
 };
-
-async function* once(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
-  yield bytes;
-}
 
 function statedIn(options: Omit<ReadOptions, 'skeleton'>): Overrides {
   const read = <T>(name: 'frameRate' | 'unit' | 'up', { parse, expected }: Term<T>): T | undefined => {

@@ -1,5 +1,6 @@
 import { type ExportOptions, ExportRefused } from '../core/export/exporter';
 import { exportSourceOf } from '../core/export/exportSource';
+import { ownBytes } from '../core/export/ownBytes';
 import { extensionOf, targetFor, TARGETS } from '../core/export/targets';
 import type { Clip } from '../core/model/clip';
 import { statedOf } from './staged';
@@ -9,12 +10,6 @@ export interface ExportedFile {
   readonly pieces: Iterable<Uint8Array>;
   /** Sentences on what the format cannot hold, and on guesses that the result rests on. */
   readonly notes: readonly string[];
-}
-
-/** A writer may reuse its buffer, so each piece is copied. */
-function* ownBytes(pieces: Iterable<string | Uint8Array>): Generator<Uint8Array> {
-  const encoder = new TextEncoder();
-  for (const piece of pieces) yield typeof piece === 'string' ? encoder.encode(piece) : new Uint8Array(piece);
 }
 
 /** Makes a fresh file in the format that `fileName` gives. Rejects with `ExportRefused` if that cannot hold the clip. */

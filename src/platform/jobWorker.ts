@@ -2,6 +2,7 @@
 import { t } from '@vscode/l10n';
 import { EditRefused, NeedsFloatStorage } from '../core/c3dEdits/c3dEdit';
 import { ExportRefused } from '../core/export/exporter';
+import { ownBytes } from '../core/export/ownBytes';
 import { targetFor, targetsFor } from '../core/export/targets';
 import { runAtOnce } from '../core/model/slices';
 import type { Job, JobOf, JobOutcome, JobResults } from './jobs';
@@ -28,16 +29,12 @@ async function exportClip(job: JobOf<'export'>): Promise<JobResults['export']> {
   if (!exporter) throw new Error(t`No format has the extension "${extension}".`);
   const { pieces, notes } = await exporter({ ...source, clip: clipFrom(source.clip) }, options);
   function* untilCancelled(): Generator<Uint8Array> {
-    const encoder = new TextEncoder();
-    for (const piece of pieces) {
+    for (const piece of ownBytes(pieces)) {
       if (cancelled && Atomics.load(cancelled, 0)) throw new Error(t`The export was cancelled.`);
-      yield typeof piece === 'string' ? encoder.encode(piece) : piece;
+      yield piece;
     }
   }
-  if (path === undefined || !disk) {
-    // A writer may reuse its buffer, so each piece is copied.
-    return { notes, bytes: shareJoined(Array.from(untilCancelled(), (piece) => new Uint8Array(piece))) };
-  }
+  if (path === undefined || !disk) return { notes, bytes: shareJoined([...untilCancelled()]) };
   await disk.writeOutput(path, untilCancelled());
   return { notes };
 }

@@ -8,6 +8,7 @@ import { textFormatFor } from '../core/formats/registry';
 import { withSeverities } from '../core/language/severities';
 import type { Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
+import { inChunks, withoutFolders } from './bytesAsFile';
 import { ClipLoader, type LoadedFile } from './clipLoader';
 import { digestOf } from './digest';
 import type { FileAccess } from './fileAccess';
@@ -43,7 +44,6 @@ export interface ScanResult {
   readonly problems?: readonly Problem[];
 }
 
-const CHUNK_BYTES = 1 << 20;
 const SKELETON_KEY_DIGITS = 16;
 
 function formatOf(path: string): string {
@@ -65,26 +65,19 @@ export function failedScan(
   };
 }
 
-function* chunksOf(bytes: Uint8Array): Generator<Uint8Array> {
-  for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
-    yield bytes.subarray(start, start + CHUNK_BYTES);
-}
-
 function filesOnDisk(): FileAccess<string> {
   if (!disk) throw new Error(t`there is no disk to read it from`);
   return disk.blockingFiles;
 }
 
-/** Sources have no folders. Each reading of `hashed` starts a new hash, so that one pass gives clip and digest. */
+/** Each reading of `hashed` starts a new hash, so that one pass gives clip and digest. */
 function sourceFiles(hashed?: ScanSource): FileAccess<ScanSource> & { digest(): string | undefined } {
   let latest: Sha256 | undefined;
   const hashFor = (source: ScanSource): Sha256 | undefined =>
     source === hashed ? (latest = createSha256()) : undefined;
   return {
     digest: () => latest?.hex(),
-    list: () => Promise.resolve([]),
-    parent: () => undefined,
-    child: (folder) => folder,
+    ...withoutFolders<ScanSource>(),
     nameOf: ({ path }) => basename(path),
     identify: ({ path }) => Promise.resolve(path),
     async readBytes(source) {
@@ -94,7 +87,7 @@ function sourceFiles(hashed?: ScanSource): FileAccess<ScanSource> & { digest(): 
     },
     async stream(source) {
       const { byteCount, chunks } = source.bytes
-        ? { byteCount: source.bytes.length, chunks: chunksOf(source.bytes) }
+        ? inChunks(source.bytes)
         : await filesOnDisk().stream(source.path);
       const hash = hashFor(source);
       async function* passing(): AsyncGenerator<Uint8Array> {

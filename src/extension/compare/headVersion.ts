@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { textFormatFor } from '../../core/formats/registry';
+import { inChunks } from '../../platform/bytesAsFile';
 import { ClipLoader } from '../../platform/clipLoader';
 import type { FileAccess } from '../../platform/fileAccess';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { diskOf } from '../files/diskOf';
 import { isC3d } from '../files/openInViewer';
 import { encodingOf } from '../files/textEncoding';
-import { inChunks, uriFiles } from '../files/uriFiles';
+import { uriFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { c3dContentOf, contentOf, type ComparedSource } from './comparedSource';
 import { readyToShow } from '../viewer/wireClip';

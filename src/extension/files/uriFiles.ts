@@ -1,21 +1,8 @@
 import * as vscode from 'vscode';
-import type { FileAccess, OpenedFile } from '../../platform/fileAccess';
-import { nextTurn } from '../../platform/turns';
+import { inChunks } from '../../platform/bytesAsFile';
+import type { FileAccess } from '../../platform/fileAccess';
 import { fileNameOf, FOLDER_TREE } from '../documents/uris';
 import { diskOf } from './diskOf';
-
-/** The host gets a turn after this much of a file that came whole. */
-const CHUNK_BYTES = 1 << 20;
-
-export function inChunks(bytes: Uint8Array): OpenedFile {
-  async function* chunks(): AsyncGenerator<Uint8Array> {
-    for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-      yield bytes.subarray(start, start + CHUNK_BYTES);
-      await nextTurn();
-    }
-  }
-  return { byteCount: bytes.length, chunks: chunks() };
-}
 
 /** `workspace.fs` reads whole files, so those on the host's own disk are streamed by Node. */
 export const uriFiles: FileAccess<vscode.Uri> = {
