@@ -2,72 +2,46 @@ import { t } from '@vscode/l10n';
 import type { Finding } from '../formats/text/findings';
 import { listed, quoted } from '../formats/text/phrases';
 import { deleteLines, insertBelow } from '../formats/text/spanEdits';
-import type { ValueSource } from '../formats/text/textModel';
 import type { TextEdit } from '../model/textEdit';
-import { estimateJoint, writeNumber } from './estimate';
+import { estimateJoint } from './estimate';
 import { type Fix, type Fixers, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
+import {
+  absentJoints,
+  boneLineOf,
+  type FrameBones,
+  frameBonesOf,
+  readFrameBones,
+  writeBoneLine,
+} from './frameBones';
 import { respell } from './spellingFixes';
 
-/** A bone's line in a frame, as the pattern for new ones. */
-export interface BoneLine {
-  readonly jointIndex: number;
-  readonly line: number;
-  readonly values: ValueSource[];
-}
-
-export function boneLinesOf({ model, lines }: FixContext, frameIndex: number): BoneLine[] {
-  const bones: BoneLine[] = [];
-  for (const value of model.sourceMap.valuesOf(lines, frameIndex)) {
-    const { jointIndex, range } = value;
-    if (bones.at(-1)?.jointIndex !== jointIndex)
-      bones.push({ jointIndex, line: range.start.line, values: [] });
-    bones[bones.length - 1].values.push(value);
-  }
-  return bones;
-}
-
-/** The pattern's name and spacing, with new values, given per channel. */
-export function writeBoneLine(context: FixContext, pattern: BoneLine, values: readonly number[]): string {
-  const text = context.lines.lineAt(pattern.line);
-  let [written, copied] = ['', 0];
-  for (const { channelIndex, range } of pattern.values) {
-    const between = text.slice(copied, range.start.character) || ' ';
-    written += between + writeNumber(context, values[channelIndex]);
-    copied = range.end.character;
-  }
-  return written + (/^[\s),;]*/.exec(text.slice(copied))?.[0].trimEnd() ?? '');
-}
-
-function absentJoints(context: FixContext, frameIndex: number): number[] {
-  const { model, lines } = context;
-  const present = new Set<number | undefined>();
-  const [first, last] = model.sourceMap.frameLines(frameIndex);
-  for (let line = first; line <= last; line++)
-    present.add(model.sourceMap.locate(lines, { line, character: 0 }).jointIndex);
-  return model.clip.skeleton.joints.flatMap(({ channels }, index) =>
-    channels.length > 0 && !present.has(index) ? [index] : [],
-  );
-}
-
-/** The lines of the first frame that has all of a bone's values, and the bone's place among them. */
-function patternFor(context: FixContext, jointIndex: number): { bones: BoneLine[]; at: number } | undefined {
+/** The first frame that has all of a bone's values. */
+function patternFor(context: FixContext, jointIndex: number): FrameBones | undefined {
   return context.once(`pattern ${jointIndex}`, () => {
     const { skeleton, held, frameCount } = context.model.clip;
     const { firstColumn, channels } = skeleton.joints[jointIndex];
     for (let frame = 0; frame < frameCount; frame++) {
       if (channels.some((_, i) => held?.[frame * skeleton.columnCount + firstColumn + i])) continue;
-      const bones = boneLinesOf(context, frame);
-      return { bones, at: bones.findIndex((bone) => bone.jointIndex === jointIndex) };
+      return context.once(`pattern frame ${frame}`, () => readFrameBones(context, frame));
     }
     return undefined;
   });
 }
 
+/** For each place in a pattern, the line in a frame of the nearest bone up to there that the frame has. */
+function linesToFollow({ bones }: FrameBones, frame: FrameBones, firstLine: number): number[] {
+  let line = firstLine;
+  return bones.map(({ jointIndex }) => (line = boneLineOf(frame, jointIndex)?.line ?? line));
+}
+
 function renameToAbsent(finding: Finding, context: FixContext): Fix[] {
   const { joints } = context.model.clip.skeleton;
-  const absent = absentJoints(context, context.frameIndexOf(finding)).map((index) => joints[index].name);
-  return respell(finding, context.textOf(finding), absent);
+  const frameIndex = context.frameIndexOf(finding);
+  const names = context.latest('absent names', frameIndex, () =>
+    absentJoints(context, frameIndex).map((index) => joints[index].name),
+  );
+  return respell(finding, context, names);
 }
 
 function removeLine({ line }: Finding, { lines }: FixContext, doubt?: string): Fix {
@@ -83,8 +57,12 @@ function removeLine({ line }: Finding, { lines }: FixContext, doubt?: string): F
 function correctRepeat(finding: Finding, context: FixContext): Fix[] {
   const { model, lines } = context;
   const frameIndex = context.frameIndexOf(finding);
-  const text = lines.lineAt(finding.line).trim();
-  const isCopy = boneLinesOf(context, frameIndex).some(({ line }) => lines.lineAt(line).trim() === text);
+  const texts = context.latest(
+    'bone texts',
+    frameIndex,
+    () => new Set(frameBonesOf(context, frameIndex).bones.map(({ line }) => lines.lineAt(line).trim())),
+  );
+  const isCopy = texts.has(lines.lineAt(finding.line).trim());
   const renames = (model.clip.held ? renameToAbsent(finding, context) : []).map((fix) => ({
     ...fix,
     doubt: 'either line may be the misnamed one',
@@ -97,7 +75,7 @@ function correctRepeat(finding: Finding, context: FixContext): Fix[] {
 function dropCutFrame(frameIndex: number, context: FixContext): Fix[] {
   const { clip, sourceMap } = context.model;
   if (frameIndex === 0 || frameIndex < clip.frameCount - 1) return [];
-  const [before, bones] = [boneLinesOf(context, frameIndex - 1), boneLinesOf(context, frameIndex)];
+  const [before, bones] = [frameIndex - 1, frameIndex].map((index) => frameBonesOf(context, index).bones);
   if (bones.length >= before.length || bones.some((bone, i) => bone.jointIndex !== before[i].jointIndex))
     return [];
   const title = t`Remove the incomplete last frame`;
@@ -109,7 +87,7 @@ function dropCutFrame(frameIndex: number, context: FixContext): Fix[] {
 
 function addBones(finding: Finding, context: FixContext): Fix[] {
   const frameIndex = context.frameIndexOf(finding);
-  const present = new Map(boneLinesOf(context, frameIndex).map(({ jointIndex, line }) => [jointIndex, line]));
+  const frame = frameBonesOf(context, frameIndex);
   const hasStrays = context
     .once('stray frames', () => {
       const strays = [...context.findingsOf('unknown-bone'), ...context.findingsOf('repeated-bone')];
@@ -120,15 +98,18 @@ function addBones(finding: Finding, context: FixContext): Fix[] {
     .has(frameIndex);
   let doubt = hasStrays ? 'another line of the frame may hold these values' : undefined;
   const added: { at: number; name: string; edit: TextEdit }[] = [];
+  const followed = new Map<FrameBones, number[]>();
   for (const jointIndex of absentJoints(context, frameIndex)) {
     const pattern = patternFor(context, jointIndex);
     const estimate = estimateJoint(context, frameIndex, jointIndex);
-    if (!pattern || !estimate) continue;
+    const at = pattern?.places.get(jointIndex);
+    if (!pattern || at === undefined || !estimate) continue;
     doubt ??= estimate.doubt;
-    const { bones, at } = pattern;
-    const above = bones.findLast((bone, index) => index < at && present.has(bone.jointIndex));
-    const line = (above && present.get(above.jointIndex)) ?? finding.line;
-    const edit = insertBelow(context.lines, line, [writeBoneLine(context, bones[at], estimate.values)]);
+    const lines = followed.get(pattern) ?? linesToFollow(pattern, frame, finding.line);
+    followed.set(pattern, lines);
+    const edit = insertBelow(context.lines, lines[at], [
+      writeBoneLine(context, pattern.bones[at], estimate.values),
+    ]);
     added.push({ at, name: quoted(context.model.clip.skeleton.joints[jointIndex].name), edit });
   }
   const fixes = dropCutFrame(frameIndex, context);

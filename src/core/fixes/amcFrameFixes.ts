@@ -5,10 +5,10 @@ import { deleteLines, indentOf, insertAbove, replaceSpan } from '../formats/text
 import { trimmedWord } from '../formats/text/words';
 import { frameNumberOf } from '../model/clip';
 import type { TextEdit } from '../model/textEdit';
-import { boneLinesOf, writeBoneLine } from './amcBoneFixes';
 import { doubtAboutGap, valuesBetween } from './estimate';
 import { type Fix, type Fixers, lengthyFix, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
+import { frameBonesOf, writeBoneLine } from './frameBones';
 import { VALUE_FIXERS } from './valueFixes';
 
 /** Where a file's gaps hold more values than this, filling them is not offered. */
@@ -101,7 +101,7 @@ function fillFrames(finding: Finding, context: FixContext): Fix[] {
   const to = context.frameIndexOf(finding);
   const count = gapBefore(to);
   if (count < 1 || total * Math.max(1, skeleton.columnCount) > MOST_FILLED_VALUES) return [];
-  const bones = boneLinesOf(context, to);
+  const { bones } = frameBonesOf(context, to);
   const indent = indentOf(context.lines, finding.line);
   let doubt = doubtAboutGap(context, count, total);
   if (held?.subarray((to - 1) * skeleton.columnCount, (to + 1) * skeleton.columnCount).includes(1))

@@ -6,6 +6,7 @@ import { splitCells } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { formatNumber, numberStyleOf } from '../formats/text/numberStyle';
 import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from '../formats/text/spanEdits';
+import { groupBy } from '../model/groupBy';
 import type { Fix, Fixers } from './fix';
 import type { FixContext } from './fixContext';
 import { respell } from './spellingFixes';
@@ -14,10 +15,14 @@ import { respell } from './spellingFixes';
 function correctBone(finding: Finding, context: FixContext): Fix[] {
   const { model, lines } = context;
   const isChild = (line: number, character: number): boolean =>
-    acclaimWords(lines.lineAt(line))[0].start < character;
-  const names = model.clip.skeleton.joints.map(({ name }) => name);
-  const written = context.textOf(finding);
-  if (!isChild(finding.line, finding.start)) return respell(finding, written, names.filter(Boolean));
+    context.once(`first word ${line}`, () => acclaimWords(lines.lineAt(line))[0].start) < character;
+  const names = context.once('names', () => model.clip.skeleton.joints.map(({ name }) => name));
+  if (!isChild(finding.line, finding.start))
+    return respell(
+      finding,
+      context,
+      context.once('given names', () => names.filter(Boolean)),
+    );
   const orphans = context.once('orphans', () =>
     names.filter(
       (name, index) =>
@@ -26,22 +31,21 @@ function correctBone(finding: Finding, context: FixContext): Fix[] {
         !model.sourceMap.joints[index].mentions.some(({ start }) => isChild(start.line, start.character)),
     ),
   );
-  return respell(finding, written, orphans);
+  return respell(finding, context, orphans);
 }
 
 function correctKeyword(finding: Finding, context: FixContext): Fix[] {
-  const written = context.textOf(finding);
-  const known = written.startsWith(':')
+  const known = context.textOf(finding).startsWith(':')
     ? ASF_SECTIONS.map((name) => `:${name}`)
     : [...BONE_KEYWORDS, ...ROOT_KEYWORDS, ...UNIT_KEYWORDS];
-  return respell(finding, written, known);
+  return respell(finding, context, known);
 }
 
 function correctDof(finding: Finding, context: FixContext): Fix[] {
   const words = acclaimWords(context.lines.lineAt(finding.line)).map(({ text }) => text.toLowerCase());
   const unused = DOFS.map(({ name }) => name).filter((name) => !words.includes(name));
   const doubt = 'the dof decides what a column of the motion means';
-  return respell(finding, context.textOf(finding), unused).map((fix) => ({ ...fix, doubt }));
+  return respell(finding, context, unused).map((fix) => ({ ...fix, doubt }));
 }
 
 function balanceBlock(finding: Finding, context: FixContext): Fix[] {
@@ -51,7 +55,9 @@ function balanceBlock(finding: Finding, context: FixContext): Fix[] {
   const keyword = context.textOf(finding).toLowerCase().replace(':', '');
   if (keyword === 'end')
     return [{ title: t`Remove the spare "end"`, ...shared, edits: [deleteSpan(lines, line, finding)] }];
-  const bone = model.sourceMap.joints.find(({ range }) => range.start.line === line);
+  const bone = context
+    .once('bones by line', () => groupBy(model.sourceMap.joints, ({ range }) => range.start.line))
+    .get(line)?.[0];
   if (!bone) return [];
   // Half a bone, cut off by a stray "begin" or "end", shows as a missing name or field.
   const doubt = context.has('missing-name', 'missing-field') ? 'a bone is incomplete' : undefined;

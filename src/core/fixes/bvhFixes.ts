@@ -1,102 +1,16 @@
 import { t } from '@vscode/l10n';
-import { type Block, nestBlocks, opensBlock } from '../formats/bvh/blocks';
+import { opensBlock } from '../formats/bvh/blocks';
 import { BVH_CHANNELS, channelNamed, namesIn, readChannelList } from '../formats/bvh/channelList';
-import { splitStatements, type Statement } from '../formats/bvh/statements';
-import { type Finding, Findings } from '../formats/text/findings';
+import type { Finding } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
-import {
-  deleteLines,
-  deleteSpan,
-  indentOf,
-  insertAbove,
-  insertAt,
-  insertBelow,
-  replaceSpan,
-} from '../formats/text/spanEdits';
-import { headerLineCountOf } from '../formats/text/textModel';
+import { deleteLines, deleteSpan, insertAbove, insertAt, replaceSpan } from '../formats/text/spanEdits';
+import { firstIndexWhere } from '../model/firstIndexWhere';
 import { comparePositions } from '../model/textRange';
+import { balanceBraces } from './braceFixes';
+import { headerOf, statementAt } from './bvhStatements';
 import { type Fix, type Fixers, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
 import { changeTo, respell } from './spellingFixes';
-
-const TREE_KEYWORDS = ['ROOT', 'JOINT', 'End Site', 'OFFSET', 'CHANNELS', '{', '}'];
-
-/** The statements from the first joint to the first row. */
-function headerOf(context: FixContext): Statement[] {
-  return context.once('header', () => {
-    const { model, lines } = context;
-    const first = model.sourceMap.joints.at(0)?.range.start.line ?? lines.lineCount;
-    const end = headerLineCountOf(model, lines);
-    return Array.from({ length: Math.max(0, end - first) }, (_, i) =>
-      splitStatements(lines.lineAt(first + i), first + i),
-    ).flat();
-  });
-}
-
-function statementAt({ line, start }: Finding, { lines }: FixContext): Statement | undefined {
-  return splitStatements(lines.lineAt(line), line).findLast(({ head }) => head.start <= start);
-}
-
-function treeOf(context: FixContext): { statements: Statement[]; blocks: Block[] } {
-  return context.once('tree', () => {
-    const statements = headerOf(context).filter(({ keyword = '' }) => TREE_KEYWORDS.includes(keyword));
-    return { statements, blocks: nestBlocks(statements, new Findings()) };
-  });
-}
-
-/** Braces can be balanced in many ways. One is certain if every block then lies deeper than its parent. */
-function doubtAboutNesting(context: FixContext): string | undefined {
-  const hasStrayText = context.findingsOf('unexpected-text').some((text) => context.frameIndexOf(text) < 0);
-  if (hasStrayText || context.has('unknown-keyword')) return 'another line of the hierarchy is damaged';
-  const isShown = context.once('indented', () =>
-    treeOf(context).blocks.every(
-      ({ declaration, parent, fields }) =>
-        declaration.startsLine &&
-        fields.every(({ head }) => head.start > declaration.head.start) &&
-        (!parent || declaration.head.start > parent.declaration.head.start),
-    ),
-  );
-  return isShown ? undefined : 'the indentation does not show how the joints nest';
-}
-
-function balanceBraces(finding: Finding, context: FixContext): Fix[] {
-  const { lines } = context;
-  const { line, start } = finding;
-  const { statements, blocks } = treeOf(context);
-  const shared = { method: 'balance', titleForAll: t`Balance all braces` };
-  const doubt = doubtAboutNesting(context);
-  const index = statements.findIndex(
-    (statement) => statement.line === line && statement.head.start === start,
-  );
-  if (index < 0) return [];
-  const statement = statements[index];
-  if (!opensBlock(statement)) {
-    const edits = [deleteSpan(lines, line, finding)];
-    // A stray "{" may be all that is left of a joint's first line.
-    const reason = statement.keyword === '{' ? 'a JOINT or End Site line may be missing above it' : doubt;
-    return [{ title: t`Remove the spare "${statement.keyword ?? ''}"`, ...shared, edits, doubt: reason }];
-  }
-  if (statements[index + 1]?.keyword !== '{') {
-    const edit =
-      statements[index + 1]?.line === line
-        ? insertAt(line, statements[index + 1].head.start, '{ ')
-        : insertBelow(lines, line, [`${indentOf(lines, line)}{`]);
-    return [{ title: t`Insert the missing "{"`, ...shared, edits: [edit] }];
-  }
-  const end = blocks.find(({ declaration }) => declaration === statement)?.end;
-  if (!end) return [];
-  // Blocks that end at one place close together, the innermost first. One of them may have its brace.
-  const ending = blocks.filter((block) => comparePositions(block.end, end) === 0).reverse();
-  const hasBrace = lines.lineAt(end.line)[end.character - 1] === '}';
-  const open = ending.slice(hasBrace ? 1 : 0);
-  const isLastOnLine = !statements.some((next) => next.line === end.line && next.head.start >= end.character);
-  const braces = open.map(({ declaration }) => `${indentOf(lines, declaration.line)}}`);
-  const edit = isLastOnLine
-    ? insertBelow(lines, end.line, braces)
-    : insertAt(end.line, end.character, ' }'.repeat(open.length));
-  const title = open.length === 1 ? t`Insert the missing "}"` : t`Insert ${open.length} missing "}"`;
-  return open.length > 0 ? [{ title, ...shared, edits: [edit], doubt }] : [];
-}
 
 function correctKeyword(finding: Finding, context: FixContext): Fix[] {
   const statement = statementAt(finding, context);
@@ -108,17 +22,22 @@ function correctKeyword(finding: Finding, context: FixContext): Fix[] {
 }
 
 function correctChannel(finding: Finding, context: FixContext): Fix[] {
-  const words = namesIn({ text: context.lines.lineAt(finding.line), start: 0, end: 0 }, finding.line);
-  const used = words.map(({ word }) => channelNamed(word.text));
-  const unused = BVH_CHANNELS.filter((channel) => !used.includes(channel)).map(({ name }) => name);
+  const unused = context.latest('unused channels', finding.line, () => {
+    const words = namesIn({ text: context.lines.lineAt(finding.line), start: 0, end: 0 }, finding.line);
+    const used = words.map(({ word }) => channelNamed(word.text));
+    return BVH_CHANNELS.filter((channel) => !used.includes(channel)).map(({ name }) => name);
+  });
   // Scale channels are no slip: some exporters write them.
-  return /scal/i.test(context.textOf(finding)) ? [] : respell(finding, context.textOf(finding), unused);
+  return /scal/i.test(context.textOf(finding)) ? [] : respell(finding, context, unused);
 }
 
 function correctChannelCount(finding: Finding, context: FixContext): Fix[] {
   const { model, lines } = context;
   const statement = statementAt(finding, context);
-  const jointIndex = model.sourceMap.joints.findLastIndex(({ range }) => range.start.line <= finding.line);
+  const { joints } = model.sourceMap;
+  const place = { line: finding.line, character: finding.start };
+  const jointIndex =
+    firstIndexWhere(joints.length, (index) => comparePositions(joints[index].range.start, place) > 0) - 1;
   if (!statement || jointIndex < 0) return [];
   const { line, head, count, declared, names } = readChannelList(statement);
   const { channels } = model.clip.skeleton.joints[jointIndex];

@@ -3,6 +3,7 @@ import { counted } from '../formats/text/phrases';
 import { textIn } from '../formats/text/textModel';
 import { frameNumberOf } from '../model/clip';
 import { setChannelRotation } from '../model/euler';
+import { firstIndexWhere } from '../model/firstIndexWhere';
 import { interpolateJoint } from '../model/interpolate';
 import { channelRotation } from '../model/kinematics';
 import type { FixContext } from './fixContext';
@@ -98,12 +99,7 @@ export function estimateJoint(
 ): Estimate | undefined {
   const sound = soundFramesOf(context, jointIndex);
   if (sound.length === 0) return undefined;
-  let low = 0;
-  for (let high = sound.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (sound[middle] < frameIndex) low = middle + 1;
-    else high = middle;
-  }
+  const low = firstIndexWhere(sound.length, (index) => sound[index] >= frameIndex);
   const [from, to] = [sound[Math.max(0, low - 1)], sound[Math.min(low, sound.length - 1)]];
   if (from === to) {
     const doubt = `no ${from < frameIndex ? 'later' : 'earlier'} frame has these values, so the nearest are copied`;

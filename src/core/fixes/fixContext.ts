@@ -7,12 +7,20 @@ import { groupBy } from '../model/groupBy';
 /** One version of a text, with what its fixes share. It is void after an edit. */
 export class FixContext {
   private readonly remembered = new Map<string, unknown>();
+  private readonly recent = new Map<string, { readonly place: number; readonly value: unknown }>();
   private readonly byCode: ReadonlyMap<TextProblemCode, readonly Finding[]>;
+
+  readonly lines: Lines;
 
   constructor(
     readonly model: TextModel,
-    readonly lines: Lines,
+    lines: Lines,
   ) {
+    // A saved text decodes a line each time that it is asked for it.
+    this.lines = {
+      lineCount: lines.lineCount,
+      lineAt: (line) => this.latest('line', line, () => lines.lineAt(line)),
+    };
     this.byCode = groupBy(inTextOrder(model.findings), ({ code }) => code);
   }
 
@@ -46,5 +54,15 @@ export class FixContext {
   once<T>(key: string, compute: () => T): T {
     if (!this.remembered.has(key)) this.remembered.set(key, compute());
     return this.remembered.get(key) as T;
+  }
+
+  /**
+   * Like `once`, for work that the findings of one line or frame share; there can be thousands. They come one after
+   * another, so just the result for the latest `place` is kept.
+   */
+  latest<T>(key: string, place: number, compute: () => T): T {
+    let known = this.recent.get(key);
+    if (known?.place !== place) this.recent.set(key, (known = { place, value: compute() }));
+    return known.value as T;
   }
 }

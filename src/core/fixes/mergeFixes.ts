@@ -37,14 +37,13 @@ export function* mergeSteps(fixes: readonly Fix[]): Steps<Merged> {
   }
 
   const edits: TextEdit[] = [];
-  const isRepeat = (edit: TextEdit): boolean => {
-    for (let i = edits.length - 1; i >= 0 && compareEdits(edits[i], edit) === 0; i--)
-      if (edits[i].text === edit.text) return true;
-    return false;
-  };
+  const textsHere = new Set<string>();
   for (const [index, { fix, edit }] of owned.entries()) {
     if (index % EDITS_PER_STEP === 0) yield;
-    if (remaining.has(fix) && !isRepeat(edit)) edits.push(edit);
+    if (!remaining.has(fix)) continue;
+    if (edits.length > 0 && compareEdits(edits[edits.length - 1], edit) !== 0) textsHere.clear();
+    if (!textsHere.has(edit.text)) edits.push(edit);
+    textsHere.add(edit.text);
   }
   return { taken: [...remaining], edits };
 }

@@ -4,8 +4,11 @@ import { nearestName } from '../formats/text/nearestName';
 import { quoted } from '../formats/text/phrases';
 import { replaceSpan } from '../formats/text/spanEdits';
 import type { Fix } from './fix';
+import type { FixContext } from './fixContext';
 
 const MOST_SUGGESTIONS = 3;
+/** Each wrong name is compared with each candidate. Where a file would take more pairs, no name is suggested. */
+const MOST_COMPARED_PAIRS = 5_000_000;
 
 export function changeTo(finding: Finding, text: string, doubt?: string): Fix {
   return {
@@ -19,7 +22,9 @@ export function changeTo(finding: Finding, text: string, doubt?: string): Fix {
 }
 
 /** The nearest candidate, and any others that are close. It is unambiguous if it is close and has no equal. */
-export function respell(finding: Finding, written: string, candidates: readonly string[]): Fix[] {
+export function respell(finding: Finding, context: FixContext, candidates: readonly string[]): Fix[] {
+  if (context.findingsOf(finding.code).length * candidates.length > MOST_COMPARED_PAIRS) return [];
+  const written = context.textOf(finding);
   const rest = [...new Set(candidates)];
   const fixes: Fix[] = [];
   while (fixes.length < MOST_SUGGESTIONS) {

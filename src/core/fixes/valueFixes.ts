@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type Cell, splitCells } from '../formats/text/cells';
+import type { Cell } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { counted, quoted } from '../formats/text/phrases';
 import { insertAt, replaceSpan, separatorBeside } from '../formats/text/spanEdits';
@@ -9,40 +9,9 @@ import { lineRange } from '../model/textRange';
 import { type Estimate, estimateJoint, writeNumber } from './estimate';
 import type { Fix, Fixers } from './fix';
 import type { FixContext } from './fixContext';
+import { cellsLike, type ValueLine, valueLineOf } from './valueLine';
 
 const MISCOUNTED = 'the line has the wrong number of values';
-
-/** The values of a frame's line. `channels` says what each should stand for, and may be longer or shorter. */
-interface ValueLine {
-  readonly text: string;
-  readonly cells: readonly Cell[];
-  readonly channels: readonly { readonly jointIndex: number; readonly channelIndex: number }[];
-}
-
-function valueLineOf(context: FixContext, { line }: Finding): ValueLine | undefined {
-  const { model, lines } = context;
-  const { format, skeleton } = model.clip;
-  const text = lines.lineAt(line);
-  const frameIndex = model.sourceMap.frameIndexAt(line);
-  if (frameIndex < 0) return undefined;
-  const channelsOf = (jointIndex: number): ValueLine['channels'] =>
-    skeleton.joints[jointIndex].channels.map((_, channelIndex) => ({ jointIndex, channelIndex }));
-  if (format !== 'amc') {
-    const channels = context.once('columns', () => skeleton.joints.flatMap((_, index) => channelsOf(index)));
-    return { text, channels, cells: splitCells(text, 0, channels.length) };
-  }
-  const { jointIndex, token } = model.sourceMap.locate(lines, { line, character: text.search(/[^\s(),;]/) });
-  if (jointIndex === undefined || !token) return undefined;
-  // An AMC may give a bone's values in another order than that of its channels.
-  const written = model.sourceMap
-    .valuesOf(lines, frameIndex)
-    .filter(({ range }) => range.start.line === line);
-  const absent = channelsOf(jointIndex).filter(
-    (a) => !written.some((b) => a.channelIndex === b.channelIndex),
-  );
-  const channels = [...written, ...absent];
-  return { text, channels, cells: splitCells(text, token.range.end.character, channels.length) };
-}
 
 /** A finding stands for every token of its line with the same text. */
 function fillValues(finding: Finding, context: FixContext): Fix[] {
@@ -56,8 +25,9 @@ function fillValues(finding: Finding, context: FixContext): Fix[] {
   const edits: TextEdit[] = [];
   let doubt = finding.code === 'not-a-number' ? 'the text may hold the true value' : undefined;
   if (context.isMiscounted(finding.line)) doubt = MISCOUNTED;
-  for (const [index, cell] of cells.slice(0, channels.length).entries()) {
-    if (cell.text !== token || !Number.isNaN(cell.value)) continue;
+  for (const index of cellsLike(context, finding)) {
+    const cell = cells[index];
+    if (index >= channels.length || cell.text !== token) continue;
     const { jointIndex, channelIndex } = channels[index];
     if (!estimates.has(jointIndex)) {
       const joint = skeleton.joints[jointIndex];
@@ -88,12 +58,9 @@ function separateNumbers(finding: Finding, context: FixContext): Fix[] {
   const token = context.textOf(finding);
   const separator = separatorBeside(text, finding);
   const signs = matchWords(token, /(?<=[\d.,])[-+\u2212]/g);
-  const edits: TextEdit[] = [];
-  for (let at = finding.start; at >= 0; at = text.indexOf(token, at + token.length)) {
-    const neighbours = text.charAt(at - 1) + text.charAt(at + token.length);
-    if (/[^\s,;"()]/.test(neighbours)) continue;
-    for (const { start } of signs) edits.push(insertAt(line, at + start, separator));
-  }
+  const cells = valueLineOf(context, finding)?.cells;
+  const places = cells ? cellsLike(context, finding).map((index) => cells[index].start) : [finding.start];
+  const edits = places.flatMap((at) => signs.map(({ start }) => insertAt(line, at + start, separator)));
   const doubt = context.isMiscounted(line) ? MISCOUNTED : undefined;
   const title = t`Separate the numbers in ${quoted(token)}`;
   return edits.length > 0
