@@ -8,10 +8,7 @@ export function createSkeletonSearch<Location>(
 ): (motion: Location) => Promise<Location | undefined> {
   const listings = new Map<string, Promise<FolderEntry[]>>();
   const list = (folder: Location): Promise<FolderEntry[]> => {
-    // Without the motions, a search takes no longer in a folder of thousands.
-    const listing =
-      listings.get(String(folder)) ??
-      files.list(folder).then((all) => all.filter(({ name, isFolder }) => isFolder || /\.asf$/i.test(name)));
+    const listing = listings.get(String(folder)) ?? files.list(folder);
     listings.set(String(folder), listing);
     return listing;
   };

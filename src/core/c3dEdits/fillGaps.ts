@@ -12,6 +12,8 @@ import { Tracks } from './samples/tracks';
 
 /** Beyond this a spline can miss a moving limb by centimetres. */
 const TRUSTED_SPLINE_SECONDS = 0.2;
+/** Each marker with a gap is compared with every point, to find those that move with it. */
+const MOST_NEIGHBOUR_PAIRS = 4_000_000;
 
 /** Gaps that met the same fate. */
 class Tally {
@@ -42,6 +44,14 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
   const points = chosenPoints(trial, edit.points);
   const frames = chosenFrames(trial, edit.frames);
   const spans = gapSpans(trial);
+  const isFillable = ({ frameCount }: { frameCount: number }): boolean => frameCount < trial.frameCount;
+  const gappedCount = points.filter((point) => spans[point].some(isFillable)).length;
+  if (method === 'neighbours' && gappedCount * trial.points.length > MOST_NEIGHBOUR_PAIRS) {
+    const most = Math.floor(MOST_NEIGHBOUR_PAIRS / trial.points.length);
+    throw new EditRefused(
+      t`${gappedCount} markers have gaps. Among ${trial.points.length} points, the limit is ${most} filled from neighbours at a time.`,
+    );
+  }
   const tracks = new Tracks(trial);
   const estimate =
     method === 'spline'

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { DOFS } from '../formats/acclaim/asfBone';
 import { ASF_SECTIONS, BONE_KEYWORDS, ROOT_KEYWORDS, UNIT_KEYWORDS } from '../formats/acclaim/asfSections';
-import { acclaimWords } from '../formats/acclaim/boneNames';
+import { acclaimWords, firstAcclaimWord } from '../formats/acclaim/boneNames';
 import { splitCells } from '../formats/text/cells';
 import type { Finding } from '../formats/text/findings';
 import { formatNumber, numberStyleOf } from '../formats/text/numberStyle';
@@ -15,7 +15,7 @@ import { respell } from './spellingFixes';
 function correctBone(finding: Finding, context: FixContext): Fix[] {
   const { model, lines } = context;
   const isChild = (line: number, character: number): boolean =>
-    context.once(`first word ${line}`, () => acclaimWords(lines.lineAt(line))[0].start) < character;
+    (firstAcclaimWord(lines.lineAt(line))?.start ?? character) < character;
   const names = context.once('names', () => model.clip.skeleton.joints.map(({ name }) => name));
   if (!isChild(finding.line, finding.start))
     return respell(

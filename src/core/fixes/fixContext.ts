@@ -61,8 +61,11 @@ export class FixContext {
    * another, so just the result for the latest `place` is kept.
    */
   latest<T>(key: string, place: number, compute: () => T): T {
-    let known = this.recent.get(key);
-    if (known?.place !== place) this.recent.set(key, (known = { place, value: compute() }));
-    return known.value as T;
+    if (this.recent.get(key)?.place !== place) {
+      // The earlier result can be large, so it goes before the next is made.
+      this.recent.delete(key);
+      this.recent.set(key, { place, value: compute() });
+    }
+    return this.recent.get(key)?.value as T;
   }
 }

@@ -147,6 +147,15 @@ describe('filling from neighbours', () => {
     for (const frame of [11, 15, 19]) expectAt(bytes, frame, [80, 60, 40 + frame]);
   });
 
+  it('refuses more pairs of markers than its limit, and still fills a choice of them', () => {
+    const seen = Array.from({ length: 2500 }, (_, point) => [point, 0, 0, SEEN]);
+    const source = fileOf([seen, seen.map(() => GAP), seen]);
+    expect(() => apply(source, neighbours)).toThrow(
+      '2500 markers have gaps. Among 2500 points, the limit is 1600',
+    );
+    expect(apply(source, { ...neighbours, points: [7] }).notes).toEqual([expect.stringContaining('1 gap')]);
+  });
+
   it.each([
     ['two donors', cluster.slice(1, 3)],
     ['donors in a line', [0, 50, 100].map((x) => [x, 0, 0])],

@@ -1,5 +1,4 @@
 import { vec3 } from 'gl-matrix';
-import { mean } from '../../model/arithmetic';
 import type { TrialPoint } from '../../model/markerTrial';
 import { applyFit, fitRigid } from '../../signal/rigidFit';
 import type { Position, Tracks } from './tracks';
@@ -15,6 +14,8 @@ const LEAST_HEIGHT_METRES = 0.005;
 /** Among equally steady markers the nearer ranks first: a metre counts as much as this spread. */
 const SPREAD_A_METRE = 0.01;
 const SAMPLED_FRAMES = 60;
+/** No sample lies further from its mean than the spread times the root of their number. */
+const BEYOND_STEADY_METRES = FURTHEST_METRES + DISTANCE_SPREAD_METRES * Math.sqrt(SAMPLED_FRAMES);
 const FEWEST_SHARED_FRAMES = 3;
 const SHORTLIST = 6;
 
@@ -48,14 +49,13 @@ export class Donors {
     const length = Math.min(present.length, SAMPLED_FRAMES);
     this.frames = Array.from({ length }, (_, i) => present[Math.floor((i * present.length) / length)]);
     const own = points[point];
-    this.candidates = points
-      .flatMap(({ kind, subject }, other) => {
-        const isPeer = other !== point && kind === 'marker' && own.kind === kind && subject === own.subject;
-        return isPeer ? [{ other, rank: this.rankOf(other) }] : [];
-      })
-      .filter(({ rank }) => rank < Infinity)
-      .sort((a, b) => a.rank - b.rank)
-      .map(({ other }) => other);
+    const ranked: { other: number; rank: number }[] = [];
+    points.forEach(({ kind, subject }, other) => {
+      const isPeer = other !== point && kind === 'marker' && own.kind === kind && subject === own.subject;
+      const rank = isPeer ? this.rankOf(other) : Infinity;
+      if (rank < Infinity) ranked.push({ other, rank });
+    });
+    this.candidates = ranked.sort((a, b) => a.rank - b.rank).map(({ other }) => other);
   }
 
   /** Among markers present in all the frames from `first` to `last`, the three that place this one best. */
@@ -77,17 +77,23 @@ export class Donors {
     return best;
   }
 
+  /** Runs for each pair of markers, so it allocates nothing. */
   private rankOf(other: number): number {
-    const { tracks, point } = this;
-    const distances = this.frames
-      .filter((frame) => tracks.has(frame, other))
-      .map((frame) => vec3.distance(tracks.position(frame, point), tracks.position(frame, other)))
-      .map((distance) => distance * this.metresPerUnit);
-    if (distances.length < FEWEST_SHARED_FRAMES) return Infinity;
-    const usual = mean(distances);
-const spread = Math.sqrt(mean(distances.map((distance) => (distance - usual) ** 2)));
-const isSteady = usual <= FURTHEST_METRES && spread <= DISTANCE_SPREAD_METRES;
-return isSteady ? spread + usual * SPREAD_A_METRE : Infinity;
+    const { tracks, point, frames } = this;
+    let [count, sum, squares] = [0, 0, 0];
+    for (const frame of frames) {
+      const distance = tracks.distance(frame, point, other) * this.metresPerUnit;
+      if (!Number.isFinite(distance)) continue;
+      if (distance > BEYOND_STEADY_METRES) return Infinity;
+      count++;
+      sum += distance;
+      squares += distance * distance;
+    }
+    if (count < FEWEST_SHARED_FRAMES) return Infinity;
+    const usual = sum / count;
+    const spread = Math.sqrt(Math.max(0, squares / count - usual * usual));
+    const isSteady = usual <= FURTHEST_METRES && spread <= DISTANCE_SPREAD_METRES;
+    return isSteady ? spread + usual * SPREAD_A_METRE : Infinity;
   }
 
   /** A marker on a joint keeps its distance to two segments, so a triple is tried where the answer is known. */

@@ -29,6 +29,13 @@ export class Tracks {
     return [this.positions[at], this.positions[at + 1], this.positions[at + 2]];
   }
 
+  /** NaN if either is in a gap. */
+  distance(frame: number, a: number, b: number): number {
+    let squares = 0;
+    for (let axis = 0; axis < 3; axis++) squares += (this.coordinate(frame, a, axis) - this.coordinate(frame, b, axis)) ** 2;
+    return Math.sqrt(squares);
+  }
+
   /** x, y and z of each point in turn. */
   pose(frame: number, points: readonly number[]): number[] {
     const pose: number[] = [];

@@ -1,8 +1,15 @@
 import { matchWords, withoutComment, type Word } from '../text/words';
 
 /** Parentheses and commas are white space in Acclaim files. */
+const WORD = /[^\s(),\p{Cc}]+/gu;
+
 export function acclaimWords(line: string): Word[] {
-  return matchWords(withoutComment(line), /[^\s(),\p{Cc}]+/gu);
+  return matchWords(withoutComment(line), WORD);
+}
+
+export function firstAcclaimWord(line: string): Word | undefined {
+  WORD.lastIndex = 0;
+  return acclaimWords(WORD.test(line) ? line.slice(0, WORD.lastIndex) : '').at(0);
 }
 
 const MOST_WORDS_IN_A_NAME = 8;

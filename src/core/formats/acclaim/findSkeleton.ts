@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { groupBy } from '../../model/groupBy';
 
 export interface FolderEntry {
   readonly name: string;
@@ -34,31 +35,81 @@ function nameParts(fileName: string): string[] {
     .split(/[-_.\s]+/);
 }
 
-/** How strongly two names belong together; 0 if they do not. Bone names prove nothing: databases share them. */
-function affinity(amcName: string, asfName: string): number {
-  const [amc, asf] = [nameParts(amcName), nameParts(asfName)];
+/** A folder's skeletons. Names that belong together have the same first part, so that finds the few to compare. */
+interface Listing {
+  readonly skeletonNames: readonly string[];
+  readonly byFirstPart: ReadonlyMap<string, readonly { name: string; parts: readonly string[] }[]>;
+  readonly folderNames: readonly string[];
+  /** Those of `folderNames` that are meant for skeletons. */
+  readonly skeletonFolderNames: readonly string[];
+}
+
+interface Place<Folder> extends Listing {
+  readonly folder: Folder;
+  /** Where it is from the motion, as a phrase for the user. */
+  readonly where: string;
+}
+
+/** A tree that gives the same entries for each of a folder's motions has them indexed once. */
+const listings = new WeakMap<readonly FolderEntry[], Listing>();
+
+function listingOf(entries: readonly FolderEntry[]): Listing {
+  const known = listings.get(entries);
+  if (known) return known;
+  const skeletonNames = entries
+    .filter(({ name, isFolder }) => !isFolder && /^(?!\._).*\.asf$/i.test(name))
+    .map(({ name }) => name);
+  const folderNames = entries.filter(({ isFolder }) => isFolder).map(({ name }) => name);
+  const listing = {
+    skeletonNames,
+    byFirstPart: groupBy(
+      skeletonNames.map((name) => ({ name, parts: nameParts(name) })),
+      ({ parts }) => parts[0],
+    ),
+    folderNames,
+    skeletonFolderNames: folderNames.filter((name) => SKELETON_FOLDER.test(name)),
+  };
+  listings.set(entries, listing);
+  return listing;
+}
+
+/** How strongly two names with the same first part belong together; 0 if they do not. Bone names prove nothing: databases share them. */
+function affinity(amc: readonly string[], asf: readonly string[]): number {
   const begins = asf.every((part, index) => amc[index] === part);
   if (begins) return asf.length === amc.length ? SAME_NAME : NAME_BEGINS + asf.length;
   // `07_12-walk` and `07-walk`. A shared word alone, as in `HDM_dg` and `HDM_mm`, names no subject.
-  if (amc[0] !== asf[0] || !/\d/.test(asf[0])) return 0;
+  if (!/\d/.test(asf[0])) return 0;
   return SAME_SUBJECT + asf.filter((part) => amc.includes(part)).length;
 }
 
 function bestNamed<Folder>(
-  amcName: string,
-  candidates: readonly FoundSkeleton<Folder>[],
+  amc: readonly string[],
+  places: readonly Place<Folder>[],
 ): FoundSkeleton<Folder> | undefined {
-  const scores = candidates.map(({ name }) => affinity(amcName, name));
-  const best = scores.reduce((a, b) => Math.max(a, b), 0);
-  if (best === 0 || scores.indexOf(best) !== scores.lastIndexOf(best)) return undefined;
-  const found = candidates[scores.indexOf(best)];
+  let best = 0;
+  let found: { place: Place<Folder>; name: string } | undefined;
+  for (const place of places) {
+    for (const { name, parts } of place.byFirstPart.get(amc[0]) ?? []) {
+      const score = affinity(amc, parts);
+      if (score >= best) found = score > best ? { place, name } : undefined;
+      best = Math.max(best, score);
+    }
+  }
+  if (!found) return undefined;
   const why =
     best === SAME_NAME
       ? t`same name`
       : best > NAME_BEGINS
         ? t`its name begins the motion’s`
         : t`same subject number`;
-  return { ...found, reason: t`${why}, ${found.reason}` };
+  return { folder: found.place.folder, name: found.name, reason: t`${why}, ${found.place.where}` };
+}
+
+function sole<Folder>(places: readonly Place<Folder>[]): FoundSkeleton<Folder> | undefined {
+  const holding = places.filter(({ skeletonNames }) => skeletonNames.length > 0);
+  if (holding.length !== 1 || holding[0].skeletonNames.length !== 1) return undefined;
+  const [{ folder, skeletonNames, where }] = holding;
+  return { folder, name: skeletonNames[0], reason: t`the one ASF ${where}` };
 }
 
 /**
@@ -71,41 +122,29 @@ export async function findSkeleton<Folder>(
   tree: FolderTree<Folder>,
 ): Promise<FoundSkeleton<Folder> | undefined> {
   // A folder that cannot be listed has no skeleton to offer.
-  const list = (place: Folder): Promise<readonly FolderEntry[]> => tree.list(place).catch(() => []);
-  const skeletonsIn = (
-    place: Folder,
-    entries: readonly FolderEntry[],
-    reason: string,
-  ): FoundSkeleton<Folder>[] =>
-    entries
-      .filter(({ name, isFolder }) => !isFolder && /^(?!\._).*\.asf$/i.test(name))
-      .map(({ name }) => ({ folder: place, name, reason }));
-  const sole = (candidates: readonly FoundSkeleton<Folder>[]): FoundSkeleton<Folder> | undefined =>
-    candidates.length === 1
-      ? { ...candidates[0], reason: t`the one ASF ${candidates[0].reason}` }
-      : undefined;
-
-  const beside = skeletonsIn(folder, await list(folder), t`in the same folder`);
-  const near = bestNamed(amcName, beside) ?? sole(beside);
+  const look = async (place: Folder, where: string): Promise<Place<Folder>> => ({
+    ...listingOf(await tree.list(place).catch(() => [])),
+    folder: place,
+    where,
+  });
+  const amc = nameParts(amcName);
+  const beside = await look(folder, t`in the same folder`);
+  const near = bestNamed(amc, [beside]) ?? sole([beside]);
   const parent = tree.parent(folder);
   if (near || parent === undefined) return near;
 
-  const entries = await list(parent);
-  const above = skeletonsIn(parent, entries, t`in the parent folder`);
-  const folders = entries.filter(({ isFolder }) => isFolder).map(({ name }) => name);
-  const meantForSkeletons = folders.filter((name) => SKELETON_FOLDER.test(name));
-  const inSiblings = async (names: readonly string[]): Promise<FoundSkeleton<Folder>[]> => {
-    const places = names.slice(0, MOST_SIBLINGS).map((name) => tree.child(parent, name));
-    const found = await Promise.all(
-      places.map(async (place) => skeletonsIn(place, await list(place), t`in a sibling folder`)),
+  const above = await look(parent, t`in the parent folder`);
+  const siblings = (names: readonly string[]): Promise<Place<Folder>[]> =>
+    Promise.all(
+      names.slice(0, MOST_SIBLINGS).map((name) => look(tree.child(parent, name), t`in a sibling folder`)),
     );
-    return found.flat();
-  };
-  const inSkeletonFolders = await inSiblings(meantForSkeletons);
+  const { folderNames, skeletonFolderNames } = above;
+  const skeletonFolders = await siblings(skeletonFolderNames);
   const named =
-    bestNamed(amcName, above) ??
-    bestNamed(amcName, inSkeletonFolders) ??
-    (folders.length <= MOST_SIBLINGS ? bestNamed(amcName, await inSiblings(folders)) : undefined);
+    bestNamed(amc, [above]) ??
+    bestNamed(amc, skeletonFolders) ??
+    (folderNames.length <= MOST_SIBLINGS ? bestNamed(amc, await siblings(folderNames)) : undefined);
+  if (named || beside.skeletonNames.length > 0) return named;
   // An unrelated name counts just in a place meant for it: another sibling's ASF is another subject's.
-  return named ?? (beside.length === 0 ? (sole(above) ?? sole([...above, ...inSkeletonFolders])) : undefined);
+  return sole([above]) ?? sole([above, ...skeletonFolders]);
 }

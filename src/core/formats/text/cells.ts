@@ -21,9 +21,14 @@ const RUN_TOGETHER = /^[+-]?\d*(?:\.\d+){2,}$/;
 /** As C libraries, Microsoft's older one, Python and spreadsheets print them. */
 const NON_FINITE =
   /^[+-]?(?:nan(?:\(\w*\))?|inf(?:inity)?|1\.#(?:ind|inf|[qs]nan|io|j|r)\d*|#?n\/?a|none|null|#(?:div\/0|num|value|ref|null)!|#name\?)$/i;
-/** `standardize` would change nothing that matters in it. */
+/** `standardize` has nothing to change in it. */
 const STANDARD_ROW = /^[-+.\deE \t]*$/;
+const TOKEN = /[^\s,]+/g;
 const LONGEST_FUSED_TOKEN = 4096;
+/** A row that has lost its line ends can hold a whole clip. Past this many, its extra values are just counted. */
+const MOST_EXTRA_CELLS = 1000;
+/** A row shorter than this for each cell allowed is split whole, which spares usual rows the counting. */
+const UNCOUNTED_CHARACTERS_PER_CELL = 16;
 /** Acclaim's grammar reads any bracket as a space. */
 const ANY_BRACKET = /[()]/g;
 /** In a table, a spreadsheet may have written −0.5 as `(0.5)`. Those brackets stay, and are reported. */
@@ -31,8 +36,9 @@ const GROUPING_BRACKET = /\([\d.,]{1,32}\)|[()]/g;
 
 /** Rewrites a row, keeping every column in place, so that only spaces and commas separate its values. */
 function standardize(row: string, expected: number, brackets: RegExp): string {
+  if (STANDARD_ROW.test(row)) return row;
   const blank = (found: string): string => ' '.repeat(found.length);
-  const plain = row
+  const plain = withoutComment(row)
     .replace(/\u2212/g, '-')
     .replace(/nan\(\w*\)/gi, (found) => 'nan'.padEnd(found.length))
     .replace(/",|,"|"|\p{Cc}/gu, blank)
@@ -45,7 +51,7 @@ function standardize(row: string, expected: number, brackets: RegExp): string {
 
 /** Spreadsheets and pandas write a missing value as nothing between two separators. */
 function splitTokens(row: string, from: number, expected: number): Word[] {
-  const tokens = matchWords(row, /[^\s,]+/g, from);
+  const tokens = matchWords(row, TOKEN, from);
   if (tokens.length === 0 || tokens.length >= expected) return tokens;
   const withEmpty = matchWords(row, /[^\s,]+|(?<=^|,)(?=\s*,)/g, from);
   return withEmpty.length === expected ? withEmpty : tokens;
@@ -55,9 +61,12 @@ function splitTokens(row: string, from: number, expected: number): Word[] {
  * The careful path: the cells of `line` from column `from`, however they are separated and whatever is wrong
  * with them. `expected` settles what the text leaves open: whether `1,5` and `0.0-7.5` are one value or two.
  */
-export function splitCells(line: string, from: number, expected: number, brackets = ANY_BRACKET): Cell[] {
-  const rest = line.slice(from);
-  const row = STANDARD_ROW.test(rest) ? rest : standardize(withoutComment(rest), expected, brackets);
+export function splitCells(line: string, from: number, expected: number): Cell[] {
+  return cellsIn(standardize(line.slice(from), expected, ANY_BRACKET), line, from, expected);
+}
+
+/** `row` is the standard form of `line` from column `from`, or a beginning of it. */
+function cellsIn(row: string, line: string, from: number, expected: number): Cell[] {
   const tokens = splitTokens(row, from, expected);
   const original = ({ start, end }: Word): Word => ({ text: line.slice(start, end), start, end });
   const cells: Cell[] = [];
@@ -90,9 +99,29 @@ export function splitCells(line: string, from: number, expected: number, bracket
   return cells;
 }
 
+export interface Row {
+  /** One for each value, but for the later ones of far too many. */
+  readonly cells: Cell[];
+  readonly valueCount: number;
+  /** Where the last value ends. */
+  readonly end: number;
+}
+
 /** The cells of a line that holds one whole frame. */
-export function splitRow(line: string, columnCount: number): Cell[] {
-  return splitCells(line, 0, columnCount, GROUPING_BRACKET);
+export function splitRow(line: string, columnCount: number): Row {
+  const row = standardize(line, columnCount, GROUPING_BRACKET);
+  const most = columnCount + MOST_EXTRA_CELLS;
+  let [tokenCount, cut, end] = [0, row.length, 0];
+  if (row.length > UNCOUNTED_CHARACTERS_PER_CELL * most) {
+    for (TOKEN.lastIndex = 0; TOKEN.test(row);) {
+      end = TOKEN.lastIndex;
+      if (++tokenCount === most) cut = end;
+    }
+  }
+  const cells = cellsIn(row.slice(0, cut), line, 0, columnCount);
+  return tokenCount > most
+    ? { cells, valueCount: tokenCount, end }
+    : { cells, valueCount: cells.length, end: cells.at(-1)?.end ?? 0 };
 }
 
 /** Whether any cell is a number or stands for one, as `nan` does. */

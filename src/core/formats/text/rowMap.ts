@@ -15,7 +15,7 @@ export function createRowMap(
 ): SourceMap {
   const { columnCount } = skeleton;
   const cellsOf = (lines: Lines, frameIndex: number): Cell[] =>
-    splitRow(lines.lineAt(table.firstLine(frameIndex)), columnCount).slice(0, columnCount);
+    splitRow(lines.lineAt(table.firstLine(frameIndex)), columnCount).cells.slice(0, columnCount);
   const channelOf = (column: number): { jointIndex: number; channelIndex: number } => {
     const jointIndex = owners[column];
     return { jointIndex, channelIndex: column - skeleton.joints[jointIndex].firstColumn };

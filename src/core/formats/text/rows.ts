@@ -28,9 +28,9 @@ export function createRowScanner(
   };
 
   function scanCarefully(row: string, line: number): void {
-    const cells = splitRow(row, columnCount);
-    if (cells.length === 0) return;
-    if (!hasValues(cells) && cells.length !== columnCount) {
+    const { cells, valueCount, end } = splitRow(row, columnCount);
+    if (valueCount === 0) return;
+    if (!hasValues(cells) && valueCount !== columnCount) {
       const text = trimmedWord(row);
       const message = t`Found ${quoted(text.text)}; expected a row of ${counted(columnCount, 'number')}.`;
       findings.add('unexpected-text', line, text, message, '');
@@ -39,16 +39,15 @@ export function createRowScanner(
     const at = table.reserve();
     for (let column = 0; column < columnCount; column++) table.set(at + column, cells[column]?.value ?? NaN);
     findings.addFaults(line, cells.slice(0, columnCount), describe);
-    const { end } = cells[cells.length - 1];
-    table.append(line, cells.length, cells[0].start, end);
+    table.append(line, valueCount, cells[0].start, end);
 
-    if (cells.length === columnCount) return;
+    if (valueCount === columnCount) return;
     const message = findings.worded(
-      `row-length ${cells.length}`,
+      `row-length ${valueCount}`,
       () =>
-        t`Found ${counted(cells.length, 'value')} in this row; expected ${columnCount}, one for each channel.`,
+        t`Found ${counted(valueCount, 'value')} in this row; expected ${columnCount}, one for each channel.`,
     );
-    if (cells.length < columnCount) findings.add('short-row', line, { start: cells[0].start, end }, message);
+    if (valueCount < columnCount) findings.add('short-row', line, { start: cells[0].start, end }, message);
     else findings.add('long-row', line, { start: cells[columnCount].start, end }, message);
   }
 

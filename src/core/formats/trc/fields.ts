@@ -59,7 +59,7 @@ export function numberIn({ fields, text }: Line, fieldIndex: number): number | u
   if (PLAIN_NUMBER.test(field)) return Math.abs(Number(field)) <= LARGEST_VALUE ? Number(field) : undefined;
   // Beside decimal points, the comma in 1,234 parts thousands.
   if (GROUPED_NUMBER.test(field) && text.includes('.')) return Number(field.replaceAll(',', ''));
-  const cells = splitRow(field, 1);
+  const { cells } = splitRow(field, 1);
   return cells.length === 1 && (!cells[0].fault || cells[0].fault.code === 'non-finite-value')
     ? cells[0].value
     : undefined;

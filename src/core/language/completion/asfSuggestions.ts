@@ -1,6 +1,6 @@
 import { DOFS } from '../../formats/acclaim/asfBone';
 import { ASF_SECTIONS, BONE_KEYWORDS, ROOT_KEYWORDS, UNIT_KEYWORDS } from '../../formats/acclaim/asfSections';
-import { acclaimWords } from '../../formats/acclaim/boneNames';
+import { firstAcclaimWord } from '../../formats/acclaim/boneNames';
 import type { Lines } from '../../formats/text/textModel';
 import { rangeContains, type TextRange } from '../../model/textRange';
 import { keywords, unlistedChannels, type Suggestion, type Typing } from './suggestion';
@@ -42,7 +42,7 @@ export function asfSuggestions(typing: Typing): Suggestion[] {
 
 /** A line's first word in lower case. Some files write `:begin` and `:end`. */
 function headOf(lines: Lines, line: number): string {
-  const head = acclaimWords(lines.lineAt(line)).at(0)?.text.toLowerCase() ?? '';
+  const head = firstAcclaimWord(lines.lineAt(line))?.text.toLowerCase() ?? '';
   return head.replace(/^:(?=(?:begin|end)$)/, '');
 }
 

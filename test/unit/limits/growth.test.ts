@@ -1,0 +1,102 @@
+// Four times the faults may take five times the work. Work that grows with their square takes up to sixteen times.
+import { expect, it } from 'vitest';
+import { fixesFor } from '../../../src/core/fixes/findFixes';
+import { FixContext } from '../../../src/core/fixes/fixContext';
+import { textFormatById } from '../../../src/core/formats/registry';
+import { linesOf, readText } from '../../../src/core/formats/text/readText';
+import { createSkeletonSearch } from '../../../src/platform/skeletonSearch';
+import { countCalls } from '../../support/countCalls';
+
+const numbered = (count: number, text: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => text(index)).join('');
+
+const bone = (i: number) => `begin\nname b${i}\ndirection 0 1 0\nlength 1\naxis 0 0 0 XYZ\ndof rx ry\nend\n`;
+const asfOf = (count: number, block = bone, child = (i: number) => `b${i}`) =>
+  `:root\norder RX\n:bonedata\n${numbered(count, block)}:hierarchy\nroot${numbered(count, (i) => ` ${child(i)}`)}\n`;
+
+/** Three frames, of which the second has these lines. */
+function amc(count: number, line: (index: number) => string) {
+  const sound = (i: number) => `b${i} 1 2\n`;
+  const frames = [sound, line, sound].map((each, frame) => `${frame + 1}\nroot 0\n${numbered(count, each)}`);
+  return ['amc', `:DEGREES\n${frames.join('')}`, readText(textFormatById('asf'), asfOf(count)).clip];
+}
+
+const joint = (i: number) => `JOINT j${i}\n{\nOFFSET 0 1 0\nCHANNELS 2 Zrotation Xrotation\n}\n`;
+
+/** Three rows, of which the second has these values for each joint. */
+function bvh(count: number, block = joint, values = (_: number) => '1 2 ') {
+  const rows = [() => '1 2 ', values, () => '1 2 '].map((each) => `${numbered(count, each)}\n`);
+  const header = `HIERARCHY\nROOT r\n{\nOFFSET 0 0 0\n${numbered(count, block)}\n}\n`;
+  return ['bvh', `${header}MOTION\nFrames: 3\nFrame Time: 1\n${rows.join('')}`];
+}
+
+function fixesOf(code: string, [format, text, skeletonClip]) {
+  const context = new FixContext(readText(textFormatById(format), text, { skeletonClip }), linesOf(text));
+  return () => context.findingsOf(code).flatMap((finding) => fixesFor(finding, context));
+}
+
+async function expectLinear(prepare: (count: number) => () => unknown[] | Promise<unknown[]>) {
+  const calls: number[] = [];
+  for (const count of [50, 200]) {
+    const work = prepare(count);
+    calls.push(await countCalls(async () => expect(await work()).not.toEqual([])));
+  }
+  expect(calls[1] / calls[0]).toBeGreaterThan(2);
+  expect(calls[1] / calls[0]).toBeLessThan(5);
+}
+
+it.each([
+  ['missing-bone', (n) => amc(n, (i) => (i % 3 === 1 ? '' : `b${i} 1 2\n`))],
+  ['unknown-bone', (n) => amc(n, (i) => `b${i} 1 2\n${i % 3 ? '' : `extra${i} 1\n`}`)],
+  ['repeated-bone', (n) => amc(n, (i) => `b${i} 1 2\n`.repeat(2))],
+  ['too-few-values', (n) => amc(n, (i) => `b${i} 1\n`)],
+  ['non-finite-value', (n) => amc(n, (i) => `b${i} nan 2\n`)],
+  ['not-a-number', (n) => bvh(n, joint, (i) => `x${i} 2 `)],
+  ['fused-numbers', (n) => bvh(n, joint, (i) => `${i}-2 `)],
+  ['unbalanced-braces', (n) => bvh(n, (i) => joint(i).replace('{', ''))],
+  ['bad-channel', (n) => bvh(n, (i) => joint(i).replace('Zro', 'Yor').replaceAll('\n', ' '))],
+  ['channel-count-mismatch', (n) => bvh(n, (i) => joint(i).replace('S 2', 'S 3').replaceAll('\n', ' '))],
+  ['unbalanced-block', (n) => ['asf', asfOf(n, (i) => bone(i).replace('end\n', ''))]],
+])('the fixes for %s grow with the faults of one line, frame or header', (code, fileOf) =>
+  expectLinear((count) => fixesOf(code, fileOf(count))),
+);
+
+it('no name is suggested where that would compare over five million pairs', () => {
+  const misspelt = (count: number) => ['asf', asfOf(count, bone, (i) => `bb${i}`)];
+  expect(fixesOf('unknown-bone', misspelt(3))()[0].title).toBe('Change to "b0"');
+  expect(fixesOf('unknown-bone', misspelt(2237))()).toEqual([]);
+});
+
+it('the search for skeletons grows with the pairs of files in a folder', () =>
+  expectLinear((count) => {
+    const entries = Array.from({ length: count }, (_, i) => ({ name: `s${i}.asf`, isFolder: false }));
+    const files = {
+      list: async () => entries,
+      nameOf: (name) => name,
+      parent: (name) => (name === '.' ? undefined : '.'),
+      child: (_, name) => name,
+    };
+    return async () => {
+      const search = createSkeletonSearch(files);
+      const found = await Promise.all(entries.map((_, i) => search(`s${i}_01.amc`)));
+      expect(found).toEqual(entries.map(({ name }) => name));
+      return found;
+    };
+  }));
+
+it('a row of countless values is counted, not split', async () => {
+  const [, text] = bvh(1, joint, () => '1 2 '.repeat(100_000));
+  let problems;
+  expect(await countCalls(() => ({ problems } = readText(textFormatById('bvh'), text)))).toBeLessThan(20_000);
+  const range = { start: { character: 4 }, end: { character: 399_999 } };
+  expect(problems).toMatchObject([
+    { code: 'long-row', message: expect.stringMatching(/^Found 200,?000 values/), range },
+  ]);
+});
+
+it('the count of a CHANNELS in a hierarchy on one line comes from its own joint', () => {
+  const blocks = [joint(0).replace('S 2', 'S 5'), joint(1).replace('2 Zrotation', '1')];
+  const file = bvh(2, (i) => blocks[i].replaceAll('\n', ' '));
+  file[1] = file[1].replaceAll('1 2 1 2', '1 2 3');
+  expect(fixesOf('channel-count-mismatch', file)()).toMatchObject([{ title: 'Change the count to 2' }]);
+});
