@@ -18,7 +18,11 @@ const asfOf = (count: number, block = bone, child = (i: number) => `b${i}`) =>
 function amc(count: number, line: (index: number) => string) {
   const sound = (i: number) => `b${i} 1 2\n`;
   const frames = [sound, line, sound].map((each, frame) => `${frame + 1}\nroot 0\n${numbered(count, each)}`);
-  return ['amc', `:DEGREES\n${frames.join('')}`, readText(textFormatById('asf'), asfOf(count)).clip];
+  return [
+    'amc',
+    `:FULLY-SPECIFIED\n:DEGREES\n${frames.join('')}`,
+    readText(textFormatById('asf'), asfOf(count)).clip,
+  ];
 }
 
 const joint = (i: number) => `JOINT j${i}\n{\nOFFSET 0 1 0\nCHANNELS 2 Zrotation Xrotation\n}\n`;
