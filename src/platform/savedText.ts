@@ -47,6 +47,11 @@ export class SavedText implements Lines {
 
   /** The bytes after the edits. A new line ends as the line that it is put into does. */
   patched(edits: readonly TextEdit[]): Uint8Array {
+    return this.patchedInOrder(sortEdits(edits));
+  }
+
+  /** For edits that come in text order. None is kept. */
+  patchedInOrder(edits: Iterable<TextEdit>): Uint8Array {
     let out = new Uint8Array(this.bytes.length);
     let length = 0;
     const append = (piece: Uint8Array): void => {
@@ -61,7 +66,7 @@ export class SavedText implements Lines {
     const offsetOf = this.createOffsetFinder();
     const encoder = iconv.getEncoder(this.decoder.encoding as iconv.Encoding);
     let copied = 0;
-    for (const { range, text } of sortEdits(edits)) {
+    for (const { range, text } of edits) {
       const start = offsetOf(range.start);
       if (start < copied) throw new RangeError(`Two edits overlap on line ${range.start.line + 1}`);
       append(this.bytes.subarray(copied, start));

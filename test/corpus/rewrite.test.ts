@@ -79,7 +79,7 @@ describe.each(sound.map((entry, index) => [basename(entry.file), entry, index]))
     const read = (bytes) => readText(textFormatFor(fileName), new TextDecoder().decode(bytes), options);
     const patch = (bytes, model, repaired) => {
       const saved = new SavedText(bytes);
-      return saved.patched(repairEdits(model, saved, repaired));
+      return saved.patchedInOrder(repairEdits(model, saved, repaired));
     };
 
     it('holds each repair after the edits', { timeout: 60_000 }, () => {

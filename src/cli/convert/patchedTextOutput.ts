@@ -1,7 +1,7 @@
 import { textFormatById } from '../../core/formats/registry';
 import type { TextModel } from '../../core/formats/text/textModel';
 import { readAtOnce } from '../../core/language/slicedRead';
-import { repairEdits } from '../../core/rewrite/repairEdits';
+import { eachRepairEdit } from '../../core/rewrite/repairEdits';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { SavedText } from '../../platform/savedText';
 import { CommandError } from '../exit';
@@ -34,7 +34,9 @@ export const patchedTextOutput: Output = {
     if (frames || requests.length > 0) {
       const text = new SavedText(bytes, flags.encoding);
       const model = readExactly(source, text);
-      bytes = text.patched(repairEdits(model, text, repairClip(model.clip, frames, requests, flags)));
+      bytes = text.patchedInOrder(
+        eachRepairEdit(model, text, repairClip(model.clip, frames, requests, flags)),
+      );
     }
     const rate = flags.fps ?? flags.rate;
     if (!holdsRate && rate !== undefined)

@@ -2,6 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { spreadIndices } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { matchSides, wordsOf } from '../model/sides';
+import type { Steps } from '../model/slices';
 import type { Side } from '../model/stage';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from './segmentPoses';
 
@@ -66,7 +67,10 @@ function rigidReach(samples: readonly Float32Array[], parent: number, child: num
  * Joins a trial's segments into bodies, as the file does not: by their names, and otherwise to the nearest
  * earlier segment that carries their origin along. `size` is the figure's, in the file's unit.
  */
-export function segmentTree(trial: Pick<MarkerTrial, 'rotations' | 'frameCount'>, size: number): Segment[] {
+export function* segmentTree(
+  trial: Pick<MarkerTrial, 'rotations' | 'frameCount'>,
+  size: number,
+): Steps<Segment[]> {
   const names = trial.rotations?.names ?? [];
   const samples = spreadIndices(trial.frameCount).map((index) => segmentPoses(trial.rotations, index, 1));
   const sides = matchSides(names).map(({ side }) => side);
@@ -98,10 +102,15 @@ export function segmentTree(trial: Pick<MarkerTrial, 'rotations' | 'frameCount'>
     }
     return parent;
   };
-  return names.map((name, index) => ({
-    name,
-    side: sides[index],
-    parent: isLab[index] || parts[index]?.[0] === 'pelvis' ? -1 : (namedParent(index) ?? carrier(index)),
-    role: isLab[index] ? 'lab' : parts[index]?.[0] === 'head' ? 'head' : 'body',
-  }));
+  const segments: Segment[] = [];
+  for (const [index, name] of names.entries()) {
+    yield;
+    segments.push({
+      name,
+      side: sides[index],
+      parent: isLab[index] || parts[index]?.[0] === 'pelvis' ? -1 : (namedParent(index) ?? carrier(index)),
+      role: isLab[index] ? 'lab' : parts[index]?.[0] === 'head' ? 'head' : 'body',
+    });
+  }
+  return segments;
 }

@@ -35,13 +35,14 @@ export function headerText(header: ModelHeader): string {
 }
 
 const text = when<string>((value) => typeof value === 'string');
-const finite = when<number>(Number.isFinite);
+/** Poses are in single precision. */
+const finite = when<number>((value) => typeof value === 'number' && Number.isFinite(Math.fround(value)));
 const wholeFrom = (least: number): Reader<number> =>
   when((value) => Number.isSafeInteger(value) && (value as number) >= least);
 const index = wholeFrom(0);
 const axis = oneOf<Axis>(0, 1, 2);
 const limit: Reader<number> = (value, path) =>
-  value === 'Infinity' || value === '-Infinity' ? Number(value) : finite(value, path);
+  value === 'Infinity' || value === '-Infinity' ? Number(value) : when<number>(Number.isFinite)(value, path);
 
 const vector = tupleOf<Vec3>(finite, 3);
 const rotation = optional(tupleOf<Quat>(finite, 4));
@@ -98,6 +99,14 @@ const header = recordOf<ModelHeader & { frameRate: number; width: number }>({
   speeds: tupleOf<Model['speeds']>(finite, 2),
 });
 
+/** Above the largest skeleton that a reader gives, an ASF with a tip on each bone. */
+const MOST_NODES = 30_000;
+
+function checkSize({ skeleton: { joints } }: Body): void {
+  if (joints.reduce((count, { tips }) => count + 1 + tips.length, 0) > MOST_NODES)
+    throw new BadModel(t`The model's skeleton is past the limit of ${MOST_NODES} joints and tips.`);
+}
+
 /** Every index points at something that is there, so that no later step need check. */
 function checkIndices({ skeleton: { joints, columnCount }, movingJoints, legs, heldValues }: Body): void {
   demand(heldValues.length === columnCount, t`number of columns`);
@@ -126,6 +135,7 @@ export function readHeader(json: string): ModelHeader {
     throw new BadModel(t`The model is damaged: its header is not JSON.`);
   }
   const read = header(parsed, 'header');
+  checkSize(read.body);
   checkIndices(read.body);
   demand(read.speeds[0] <= read.speeds[1], t`range of speeds`);
   return read;

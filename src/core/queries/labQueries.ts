@@ -69,7 +69,7 @@ export const LAB_QUERIES = {
     return (yield* arrowsOf(context, request)).values.slice(start * stride, end * stride);
   },
 
-  segmentTree(context: QueryContext): Segment[] {
+  segmentTree(context: QueryContext): Steps<Segment[]> {
     return segmentTree(trialOf(context), context.stage.size);
   },
 

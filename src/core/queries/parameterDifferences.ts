@@ -1,5 +1,5 @@
 import type { C3dFile } from '../formats/c3d/c3dFile';
-import { parameterTree, parameterValues } from './parameterTree';
+import { valuesByName } from './parameterTree';
 
 /** Values are text, first dimension fastest. A file that lacks the parameter has `null`. */
 export interface ParameterDifference {
@@ -7,18 +7,6 @@ export interface ParameterDifference {
   readonly name: string;
   readonly a: readonly string[] | null;
   readonly b: readonly string[] | null;
-}
-
-function valuesByName(file: C3dFile): Map<string, readonly string[]> {
-  const byName = new Map<string, readonly string[]>();
-  for (const group of parameterTree(file).groups) {
-    for (const { name, values, record } of group.parameters) {
-      const key = `${group.name}:${name}`.toUpperCase();
-      // As when the trial is read, the first of two namesakes that holds anything counts.
-      if (!byName.get(key)?.length) byName.set(key, values ?? parameterValues(file, record));
-    }
-  }
-  return byName;
 }
 
 /** In order of name. Only values count: padding, number type, byte order, descriptions and locks do not. */

@@ -9,6 +9,8 @@ import { productOf } from '../model/arithmetic';
 /** Values come with the tree up to this size; larger ones are asked for. */
 const MOST_INLINE_VALUES = 4;
 const MOST_INLINE_CHARACTERS = 120;
+/** A value takes 255 bytes at most, so a larger record need not be decoded to see that it has more. */
+const MOST_INLINE_BYTES = 255 * MOST_INLINE_VALUES;
 
 /** Counts, frame numbers and block numbers, whose 16 bits have no sign. */
 const UNSIGNED_KEYS =
@@ -109,6 +111,19 @@ export function parameterValues(file: C3dFile, record: number): string[] {
   return valuesOf(file, Parameters.of(file), group?.name ?? '', parameter);
 }
 
+/** By `GROUP:NAME` in upper case. As when the trial is read, the first of two namesakes that holds anything counts. */
+export function valuesByName(file: C3dFile): Map<string, readonly string[]> {
+  const parameters = Parameters.of(file);
+  const byName = new Map<string, readonly string[]>();
+  for (const { name, members } of groupsOf(file)) {
+    for (const { parameter } of members) {
+      const key = `${name}:${parameter.name}`.toUpperCase();
+      if (!byName.get(key)?.length) byName.set(key, valuesOf(file, parameters, name, parameter));
+    }
+  }
+  return byName;
+}
+
 function headerOf({ header, processor, storage }: C3dFile): ParameterTree['header'] {
   const fields: [string, string | number][] = [
     [t`Processor`, PROCESSOR_NAMES[processor]],
@@ -134,8 +149,12 @@ export function parameterTree(file: C3dFile): ParameterTree {
     const keyOf = keyMaker();
     const nodes = members.map(({ record, parameter }): ParameterNode => {
       const { name, description, locked, type, dimensions } = parameter;
-      const values = valuesOf(file, parameters, group.name, parameter);
-      const isSmall = values.length <= MOST_INLINE_VALUES && values.join('').length <= MOST_INLINE_CHARACTERS;
+      const values =
+        parameter.data.length <= MOST_INLINE_BYTES
+          ? valuesOf(file, parameters, group.name, parameter)
+          : undefined;
+      const isSmall =
+        values && values.length <= MOST_INLINE_VALUES && values.join('').length <= MOST_INLINE_CHARACTERS;
       return {
         key: `${group.key}\0:${keyOf(name)}`,
         record,

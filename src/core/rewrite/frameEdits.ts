@@ -9,26 +9,25 @@ import { refuseFindings, type RewriteJob } from './rewriteJob';
 const PARTS_FRAMES = /^\s*(?::?(?:begin|end)\s*)?$/i;
 
 /**
- * Edits for the frames. A frame is written over its source where the order allows; others are copies of their
+ * Edits for the frames, in text order. A frame is written over its source where the order allows; others are copies of their
  * source's lines, put after the frame before them. Sources that none is written over are removed.
  */
-export function frameEdits(job: RewriteJob): TextEdit[] {
+export function* frameEdits(job: RewriteJob): Generator<TextEdit> {
   const { model, lines, clip, frameSources } = job;
-  if (clip.frameCount === 0) return [];
+  if (clip.frameCount === 0) return;
   const writer = new FrameWriter(job);
   const { sourceMap } = model;
   const parting = partingOf(job);
-  const edits: TextEdit[] = [];
   let lastKept = -1;
   let copies: string[] = [];
 
-  const insertCopies = (): void => {
+  function* insertCopies(): Generator<TextEdit> {
     if (copies.length === 0) return;
     const [, line] = sourceMap.frameLines(lastKept);
     const { length } = lines.lineAt(line);
-    edits.push(insertAt(line, length, parting + copies.join(parting)));
+    yield insertAt(line, length, parting + copies.join(parting));
     copies = [];
-  };
+  }
   for (let start = 0, end = 1; start < clip.frameCount; start = end++) {
     const source = frameSources[start];
     while (end < clip.frameCount && frameSources[end] === source) end++;
@@ -42,24 +41,23 @@ export function frameEdits(job: RewriteJob): TextEdit[] {
         copies.push(copyOf(job, source, changed));
         continue;
       }
-      insertCopies();
-      if (source > lastKept + 1) edits.push(innerRemoval(job, lastKept + 1, source));
-      for (const [line, text] of changed) edits.push(...lineChange(line, lines.lineAt(line), text));
+      yield* insertCopies();
+      if (source > lastKept + 1) yield innerRemoval(job, lastKept + 1, source);
+      for (const [line, text] of changed) yield* lineChange(line, lines.lineAt(line), text);
       lastKept = source;
     }
   }
-  insertCopies();
+  yield* insertCopies();
 
   const lastFrame = model.clip.frameCount - 1;
   if (lastKept < lastFrame) {
     const cutRow = model.findings.find(({ code }) => code === 'incomplete-last-row');
     const lastLine = cutRow?.line ?? sourceMap.frameLines(lastFrame)[1];
-    edits.push(deleteLines(lines, sourceMap.frameLines(lastKept)[1] + 1, lastLine));
+    yield deleteLines(lines, sourceMap.frameLines(lastKept)[1] + 1, lastLine);
   } else if (writer.isReshaped) {
     // Among shorter rows it could pass for a whole one.
     refuseFindings(model, ['incomplete-last-row']);
   }
-  return edits;
 }
 
 /** What stands between one frame's text and the next. */

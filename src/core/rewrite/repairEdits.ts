@@ -17,8 +17,13 @@ const FIXED_SKELETONS: Readonly<Record<string, (() => string) | undefined>> = {
 
 /** The least edits that make a text hold a repaired clip. Throws `RepairRefused` if its format cannot. */
 export function repairEdits(model: TextModel, lines: Lines, repaired: Repaired): TextEdit[] {
+  return [...eachRepairEdit(model, lines, repaired)];
+}
+
+/** The same one by one, in text order: the edits of millions of frames would not fit in the heap together. */
+export function* eachRepairEdit(model: TextModel, lines: Lines, repaired: Repaired): Generator<TextEdit> {
   const { clip } = repaired;
-  if (clip === model.clip) return [];
+  if (clip === model.clip) return;
   refuseFindings(model, ['limit-exceeded', 'not-text', 'no-joints', 'no-skeleton']);
   const { frameCount, skeleton } = model.clip;
   if (clip.skeleton.joints.length === 0) throw new RepairRefused(t`This repair would leave no joint.`);
@@ -31,16 +36,17 @@ export function repairEdits(model: TextModel, lines: Lines, repaired: Repaired):
     jointSources: repaired.jointSources ?? skeleton.joints.map((_, index) => index),
     frameSources: repaired.frameSources ?? Int32Array.from({ length: frameCount }, (_, index) => index),
   };
-  return sortEdits(model.clip.format === 'bvh' ? bvhEdits(job) : motionEdits(job));
+  yield* model.clip.format === 'bvh' ? bvhEdits(job) : motionEdits(job);
 }
 
-function bvhEdits(job: RewriteJob): TextEdit[] {
+function* bvhEdits(job: RewriteJob): Generator<TextEdit> {
   const header = readBvhHeader(job);
-  return [...hierarchyEdits(job, header), ...bvhTimingEdits(job, header.motion), ...frameEdits(job)];
+  yield* sortEdits([...hierarchyEdits(job, header), ...bvhTimingEdits(job, header.motion)]);
+  yield* frameEdits(job);
 }
 
 /** For a text that holds motion alone. */
-function motionEdits(job: RewriteJob): TextEdit[] {
+function* motionEdits(job: RewriteJob): Generator<TextEdit> {
   const { format, skeleton, frameRate } = job.model.clip;
   const reason = FIXED_SKELETONS[format]?.();
   if (reason === undefined) throw new RepairRefused(t`Repairs apply to BVH, AMC and exponential-map text.`);
@@ -50,13 +56,16 @@ function motionEdits(job: RewriteJob): TextEdit[] {
     joints.some((joint, i) => !isSameJoint(joint, skeleton.joints[i]))
   )
     throw new RepairRefused(t`${reason} Convert the file to BVH first.`);
-  if (format === 'amc') return [...amcRateEdits(job), ...frameEdits(job)];
-  const edits = frameEdits(job);
-  if (edits.length === 0 && job.clip.frameRate.value !== frameRate.value)
+  if (format === 'amc') yield* sortEdits(amcRateEdits(job));
+  let hasEdits = false;
+  for (const edit of frameEdits(job)) {
+    hasEdits = true;
+    yield edit;
+  }
+  if (format !== 'amc' && !hasEdits && job.clip.frameRate.value !== frameRate.value)
     throw new RepairRefused(
       t`Exponential-map text has no place for a frame rate. Resample it, or convert it to BVH.`,
     );
-  return edits;
 }
 
 function isSameJoint(a: Joint, b: Joint): boolean {

@@ -1,6 +1,10 @@
+import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
+import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { textFormatById } from '../../../src/core/formats/registry';
 import { readText } from '../../../src/core/formats/text/readText';
+import { buildC3d, ints, read, record } from '../../support/c3dBytes';
+import { npyOf } from './badFiles';
 
 const numbered = (count: number, text: (index: number) => string) =>
   Array.from({ length: count }, (_, index) => text(index)).join('');
@@ -32,4 +36,43 @@ it("suggestions for an AMC frame's wrong names are bounded, and each is still re
   const unknown = findings.filter(({ code }) => code === 'unknown-bone');
   expect(unknown).toHaveLength(15);
   expect(unknown.filter(({ message }) => message.includes('nearest'))).toHaveLength(4000 / 400);
+});
+
+it.each([
+  [1000, 1000, []],
+  [1001, undefined, [expect.stringContaining('limit of 1000 characters')]],
+])("a name of %i characters in an npz's padded list", (length, keptLength, messages) => {
+  const name = new Uint32Array(5000).fill(0x4e2d, 0, length);
+  const { trial, problems } = readArrays(
+    zipSync({
+      'positions.npy': npyOf('2, 1, 3', new Uint8Array(24)),
+      'names.npy': npyOf('1,', new Uint8Array(name.buffer), '<U5000'),
+    }),
+  );
+  expect(/^\u4e2d+$/.exec(trial.points[0].name)?.[0].length).toBe(keptLength);
+  expect(problems.filter(({ code }) => code === 'array-metadata').map(({ message }) => message)).toEqual(
+    messages,
+  );
+});
+
+it('a C3D gives at most 65,535 events', () => {
+  const times = ints(new Array(30_000).fill(0), [2, 150, 100]);
+  const parameters = Object.fromEntries(['', 2, 3, 4, 5].map((part) => [`EVENT:TIMES${part}`, times]));
+  const { trial, problems } = read(buildC3d({ parameters }));
+  expect(trial.events.length).toBe(65_535);
+  expect(problems.filter(({ code }) => code === 'bad-events')).toMatchObject([
+    { message: expect.stringContaining('65535 events, which is the limit') },
+  ]);
+});
+
+it("a C3D's parameters are read up to 8 MiB", () => {
+  // Each record takes 64 KiB with its name and link.
+  const padded = record(-1, 'G', new Array(65_531).fill(0));
+  const bytes = buildC3d({ records: [], dataBlock: 20_000 });
+  for (let index = 0; index < 130; index++) bytes.set(padded, 516 + index * 65_536);
+  const { file, problems } = read(bytes);
+  expect(file.records).toHaveLength(128);
+  expect(problems).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining('limit of 8 MiB') }),
+  );
 });

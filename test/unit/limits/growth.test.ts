@@ -1,10 +1,15 @@
 // Four times the faults may take five times the work. Work that grows with their square takes up to sixteen times.
 import { expect, it } from 'vitest';
+import { findGait } from '../../../src/core/analysis/gait/findGait';
+import { stageClip } from '../../../src/core/analysis/staging/stageClip';
 import { fixesFor } from '../../../src/core/fixes/findFixes';
 import { FixContext } from '../../../src/core/fixes/fixContext';
 import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
+import { runAtOnce } from '../../../src/core/model/slices';
+import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
 import { createSkeletonSearch } from '../../../src/platform/skeletonSearch';
+import { buildC3d, floats, read, texts } from '../../support/c3dBytes';
 import { countCalls } from '../../support/countCalls';
 
 const numbered = (count: number, text: (index: number) => string) =>
@@ -87,6 +92,33 @@ it('the search for skeletons grows with the pairs of files in a folder', () =>
       return found;
     };
   }));
+
+it('comparing parameters grows with their number', () =>
+  expectLinear((count) => {
+    const [a, b] = [1, 2].map((last) => {
+      const entries = Array.from({ length: count }, (_, i) => [`X:P${i}`, floats([0, 0, 0, 0, last])]);
+      return read(buildC3d({ parameters: Object.fromEntries(entries) })).file;
+    });
+    return () => parameterDifferences(a, b);
+  }));
+
+it("the gait of each further subject does not read the trial's frames again", () => {
+  const framesRead = (subjectCount: number) => {
+    const names = ['LHEE', 'LTOE', 'RHEE', 'RTOE'];
+    const labels = Array.from({ length: 4 * subjectCount }, (_, i) => `S${i >> 2}:${names[i % 4]}`);
+    const data = Array.from({ length: 60 }, (_, frame) =>
+      labels.map((_, i) => [frame * 20 + (i % 2) * 200, i * 100, 30, 0]),
+    ).flat(2);
+    const parameters = { 'POINT:LABELS': texts(...labels), 'POINT:UNITS': texts('mm') };
+    const { trial } = read(buildC3d({ points: labels.length, last: 60, parameters, data }));
+    const stage = stageClip(trial);
+    let count = 0;
+    const readPositions = (first, frames) => ((count += frames), trial.readPositions(first, frames));
+    expect(runAtOnce(findGait({ ...trial, readPositions }, stage)).subjects).toHaveLength(subjectCount);
+    return count;
+  };
+  expect(framesRead(8)).toBe(framesRead(2));
+});
 
 it('a row of countless values is counted, not split', async () => {
   const [, text] = bvh(1, joint, () => '1 2 '.repeat(100_000));

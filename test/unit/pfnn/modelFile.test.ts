@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { generateClip } from '../../../src/core/pfnn/character/generateClip';
 import { takeSetOf } from '../../../src/core/pfnn/data/takeSet';
 import { BadModel, decodeModel, encodeModel } from '../../../src/core/pfnn/modelFile';
 import { briefModel, readClip, smallSet } from './sampleTakes';
@@ -64,6 +65,21 @@ describe('a model file', () => {
     const axesOf = (all) => all.map(({ before = [], after = [] }) => [...before, ...after].join());
     expect(axesOf(read.body.skeleton.joints)).toEqual(axesOf(joints));
     expect(read.body.unit).toEqual(trained.body.unit);
+  });
+
+  it('is refused with a body too large, or beyond single precision', () => {
+    const tips = new Array(30_000).fill([0, 1, 0]);
+    expect(() => decodeModel(withHeader(({ body }) => (body.skeleton.joints[1].tips = tips)))).toThrow(
+      'limit of 30000 joints and tips',
+    );
+    expect(() => decodeModel(withHeader(({ body }) => (body.floor = 1e39)))).toThrow('body.floor');
+  });
+
+  it('gives no clip if its bones have no length', () => {
+    const collapsed = withHeader(({ body }) =>
+      body.skeleton.joints.forEach((joint) => (joint.offset = [0, 0, 0])),
+    );
+    expect(() => generateClip(decodeModel(collapsed), 1, 1, 0)).toThrow('not finite');
   });
 
   it('is refused wherever it is cut', () => {

@@ -1,8 +1,10 @@
+import { deepStrictEqual } from 'node:assert';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import type { ReadOptions, TextFormat } from '../../../src/core/formats/text/textModel';
 import type { SkeletonClip } from '../../../src/core/model/clip';
 import type { Joint } from '../../../src/core/model/skeleton';
+import { sortEdits } from '../../../src/core/model/textEdit';
 import type { Repaired } from '../../../src/core/operations/repair';
 import { repairEdits } from '../../../src/core/rewrite/repairEdits';
 import { applyEdits } from '../../support/applyEdits';
@@ -16,7 +18,10 @@ export function rewrite(
   options: ReadOptions = {},
 ): string {
   const model = readText(format, text, options);
-  return applyEdits(text, repairEdits(model, linesOf(text), repair(model.clip)));
+  const edits = repairEdits(model, linesOf(text), repair(model.clip));
+  // The command line applies each as it comes.
+  deepStrictEqual(edits, sortEdits(edits));
+  return applyEdits(text, edits);
 }
 
 export const changeValues =

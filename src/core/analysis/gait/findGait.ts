@@ -134,13 +134,12 @@ function slownessOf(feet: readonly MeasuredFoot[], frameRate: number): number {
 }
 
 function* subjectGait(
-  clip: Clip,
+  seen: FootTracks[],
   stage: Stage,
   found: FoundFeet,
   retimed: (stance: Stance, foot: FootTracks) => Stance,
 ): Steps<SubjectGait> {
   const frameRate = stage.frameRate.value;
-  const seen = yield* readFootTracks(clip, stage, found.feet);
   const belt = yield* onBelt(seen, frameRate);
   const tracks = belt?.feet ?? seen;
   const planted = yield* contactSteps(tracks, frameRate);
@@ -177,9 +176,16 @@ export function* findGait(clip: Clip, stage: Stage, options: GaitOptions = {}): 
   if (found.length === 0) return { ok: false, reason: t`Found no pair of feet, by name or by shape.` };
   const plates = clip.kind === 'markers' && !options.ignorePlates ? yield* findPlateEdges(clip, stage) : [];
   const subjects: SubjectGait[] = [];
-  for (const feet of found)
+  const tracks = yield* readFootTracks(
+    viewed,
+    stage,
+    found.flatMap(({ feet }) => feet),
+  );
+  for (const [index, feet] of found.entries())
     subjects.push(
-      yield* subjectGait(viewed, stage, feet, (stance, foot) => timedByPlates(stance, foot, plates, stage)),
+      yield* subjectGait(tracks.slice(2 * index, 2 * index + 2), stage, feet, (stance, foot) =>
+        timedByPlates(stance, foot, plates, stage),
+      ),
     );
   return { ok: true, subjects };
 }

@@ -8,6 +8,8 @@ import { type FootTracks, runsOf, type Track } from './contacts';
 import type { Feet } from './gait';
 import { filled } from './passes';
 
+type FootList = readonly Feet[number][];
+
 /** About how many joints or points a step visits. */
 const RUN_POINTS = 1 << 13;
 /** A straight line serves for a gap this short. */
@@ -77,7 +79,7 @@ function* bridgeGaps(track: Track, frameRate: number): Steps<void> {
   }
 }
 
-function* readMarkers(trial: MarkerTrial, stage: Stage, feet: Feet, tracks: FootTracks[]): Steps<void> {
+function* readMarkers(trial: MarkerTrial, stage: Stage, feet: FootList, tracks: FootTracks[]): Steps<void> {
   const pointCount = trial.points.length;
   yield* inRuns(trial.frameCount, Math.ceil(RUN_POINTS / pointCount), (start, end) => {
     const positions = trial.readPositions(start, end - start);
@@ -94,7 +96,7 @@ function* readMarkers(trial: MarkerTrial, stage: Stage, feet: Feet, tracks: Foot
     for (const track of [heel, toe]) yield* bridgeGaps(track, stage.frameRate.value);
 }
 
-function* readJoints(clip: SkeletonClip, stage: Stage, feet: Feet, tracks: FootTracks[]): Steps<void> {
+function* readJoints(clip: SkeletonClip, stage: Stage, feet: FootList, tracks: FootTracks[]): Steps<void> {
   const { skeleton, values } = clip;
   const { joints, columnCount } = skeleton;
   const pose = createPose(skeleton);
@@ -115,8 +117,8 @@ function* readJoints(clip: SkeletonClip, stage: Stage, feet: Feet, tracks: FootT
   });
 }
 
-/** For the left foot and the right. */
-export function* readFootTracks(clip: Clip, stage: Stage, feet: Feet): Steps<FootTracks[]> {
+/** For each foot. Any number take one pass through the clip. */
+export function* readFootTracks(clip: Clip, stage: Stage, feet: FootList): Steps<FootTracks[]> {
   const track = (): Track => new Float32Array(clip.frameCount * 3);
   const tracks = feet.map(() => ({ heel: track(), toe: track() }));
   yield* clip.kind === 'markers'

@@ -4,7 +4,7 @@ import type { BinaryProblem } from '../../model/problem';
 import { LENGTH_UNITS } from '../../model/units';
 import { MOST_JOINTS } from './forms';
 import { shapeText } from './npyHeader';
-import { stringsOf, valuesOf } from './npyValues';
+import { MOST_STRING_CHARACTERS, stringsOf, valuesOf } from './npyValues';
 import { arrayProblem, isProblem } from './problems';
 import type { StoredArray } from './storedArrays';
 
@@ -82,6 +82,8 @@ export function readMetadata(
     const values = valuesOf(header, bytes);
     const numbers = Array.from({ length: values.count }, (_, index) => values.at(index));
     const strings = stringsOf(header, bytes);
+    if (strings.some(({ length }) => length > MOST_STRING_CHARACTERS))
+      return ignore(t`has a string past the limit of ${MOST_STRING_CHARACTERS} characters`);
     // An exporter that does not know the unit leaves it empty.
     if (name === 'units' && strings[0] === '') return undefined;
     return parse(numbers, strings) ?? ignore(t`holds something else`);

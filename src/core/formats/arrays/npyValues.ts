@@ -54,23 +54,29 @@ export function valuesOf(header: NpyHeader, bytes: Uint8Array): Values {
   };
 }
 
-/** The strings of a whole text array: UTF-32 or bytes, padded with zeros. Any other array has none. */
+export const MOST_STRING_CHARACTERS = 1000;
+
+/**
+ * The strings of a whole text array: UTF-32 or bytes, padded with zeros. Any other array has none. One past the limit
+ * is not read to its end.
+ */
 export function stringsOf(header: NpyHeader, bytes: Uint8Array): string[] {
   const { kind, itemBytes, itemCount, littleEndian, dataOffset } = header;
   const view = dataOf(header, bytes);
   if ((kind !== 'U' && kind !== 'S') || itemBytes === 0 || itemCount * itemBytes > view.byteLength) return [];
+  const readBytes = Math.min(itemBytes, 4 * (MOST_STRING_CHARACTERS + 1));
   return Array.from({ length: itemCount }, (_, index) => {
     const start = index * itemBytes;
     if (kind === 'S') {
-      const stored = bytes.subarray(dataOffset + start, dataOffset + start + itemBytes);
+      const stored = bytes.subarray(dataOffset + start, dataOffset + start + readBytes);
       return new TextDecoder().decode(stored).split('\0', 1)[0];
     }
-    let text = '';
-    for (let at = start; at < start + itemBytes; at += 4) {
+    const codes: number[] = [];
+    for (let at = start; at < start + readBytes; at += 4) {
       const code = view.getUint32(at, littleEndian);
       if (code === 0) break;
-      text += String.fromCodePoint(code <= 0x10ffff ? code : 0xfffd);
+      codes.push(code <= 0x10ffff ? code : 0xfffd);
     }
-    return text;
+    return String.fromCodePoint(...codes);
   });
 }

@@ -6,6 +6,9 @@ import { shortestFloat } from './numbers';
 import type { Parameters } from './parameters';
 import type { Report } from './problems';
 
+/** All that EVENT:USED can count as an integer. */
+const MOST_EVENTS = 65_535;
+
 /** The header's events, then the EVENT group's, each in stored order. */
 export function readEvents(header: C3dHeader, parameters: Parameters, report: Report): TrialEvent[] {
   const labels = parameters.stringList('EVENT:LABELS');
@@ -14,7 +17,15 @@ export function readEvents(header: C3dHeader, parameters: Parameters, report: Re
   const subjects = parameters.stringList('EVENT:SUBJECTS');
   const times = parameters.numberList('EVENT:TIMES');
   const timed = Math.floor(times.length / 2);
-  const used = parameters.count('EVENT:USED') ?? timed;
+  const stated = parameters.count('EVENT:USED') ?? timed;
+  const used = timed > MOST_EVENTS ? Math.min(stated, MOST_EVENTS) : stated;
+  const offset = parameters.offsetOf('EVENT:USED', HEADER_OFFSETS.eventTimes);
+  if (used < stated)
+    report(
+      'bad-events',
+      offset,
+      t`Found more than ${MOST_EVENTS} events, which is the limit. The others are left out.`,
+    );
 
   const events: TrialEvent[] = header.events.map(({ label, time }) => ({ label, context: '', time }));
   for (let index = 0; index < Math.min(used, timed); index++) {
@@ -31,7 +42,7 @@ export function readEvents(header: C3dHeader, parameters: Parameters, report: Re
   if (usable.length < declared) {
     report(
       'bad-events',
-      parameters.offsetOf('EVENT:USED', HEADER_OFFSETS.eventTimes),
+      offset,
       t`${usable.length} events have a time; expected ${declared}. The others are left out.`,
     );
   }

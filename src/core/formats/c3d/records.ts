@@ -7,6 +7,8 @@ import type { DecodeText } from './text';
 export const MAX_DIMENSIONS = 7;
 /** The section's block count is one byte, so a sound one holds under 19,000 of the smallest records. */
 export const MAX_RECORDS = 65_536;
+/** A sound section has 128 KiB at most. This leaves room for the labels of 65,535 points and channels. */
+const MAX_SECTION_MEBIBYTES = 8;
 
 const TYPES = new Map<number, ParameterType>(
   Object.entries(TYPE_CODES).map(([type, code]) => [code, type as ParameterType]),
@@ -21,6 +23,13 @@ export interface ParameterSection {
 }
 
 const overrun = (): string => t`runs past the end of the parameter section`;
+
+function limitPassed(recordCount: number, byteCount: number): string | undefined {
+  if (recordCount >= MAX_RECORDS) return t`is past the limit of ${MAX_RECORDS} records`;
+  return byteCount >= MAX_SECTION_MEBIBYTES * 2 ** 20
+    ? t`is past the limit of ${MAX_SECTION_MEBIBYTES} MiB of parameters`
+    : undefined;
+}
 
 /** One record and where its link leads (0 from the last), or why it is impossible. */
 function readRecord(
@@ -94,10 +103,7 @@ export function readParameterSection(
   let endOffset = start + 4;
   let damage: ParameterSection['damage'];
   for (let offset = endOffset; offset !== 0 && offset + 2 <= limit && bytes[offset] !== 0;) {
-    const result =
-      records.length < MAX_RECORDS
-        ? readRecord(view, offset, limit, decode)
-        : t`is past the limit of ${MAX_RECORDS} records`;
+    const result = limitPassed(records.length, offset - start) ?? readRecord(view, offset, limit, decode);
     if (typeof result === 'string') {
       damage = { offset, reason: result };
       break;
