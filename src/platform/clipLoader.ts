@@ -20,7 +20,8 @@ export const CLIP_EXTENSIONS = [
 ];
 
 /** Loading its inflater takes as long as reading a short clip, and every thread would do so. */
-const loadArrayReader = () => import('../core/formats/arrays/readArrays');
+const loadArrayReader = (): Promise<typeof import('../core/formats/arrays/readArrays')> =>
+  import('../core/formats/arrays/readArrays');
 
 export function isArrayName(fileName: string): boolean {
   return ARRAY_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension));

@@ -136,3 +136,12 @@ it('the count of a CHANNELS in a hierarchy on one line comes from its own joint'
   file[1] = file[1].replaceAll('1 2 1 2', '1 2 3');
   expect(fixesOf('channel-count-mismatch', file)()).toMatchObject([{ title: 'Change the count to 2' }]);
 });
+
+it('the blocks that end at one place share one fix, which counts once', () => {
+  const fixes = fixesOf('unbalanced-braces', [
+    'bvh',
+    bvh(3, (i) => joint(i).replace('}', ''))[1].replace('}', ''),
+  ])();
+  expect(fixes.length).toBeGreaterThan(1);
+  expect([...new Set(fixes)]).toMatchObject([{ title: 'Insert 4 missing "}"' }]);
+});

@@ -73,7 +73,10 @@ function listingOf(entries: readonly FolderEntry[]): Listing {
   return listing;
 }
 
-/** How strongly two names with the same first part belong together; 0 if they do not. Bone names prove nothing: databases share them. */
+/**
+ * How strongly two names with the same first part belong together; 0 if they do not. Bone names prove nothing:
+ * databases share them.
+ */
 function affinity(amc: readonly string[], asf: readonly string[]): number {
   const begins = asf.every((part, index) => amc[index] === part);
   if (begins) return asf.length === amc.length ? SAME_NAME : NAME_BEGINS + asf.length;
