@@ -1,7 +1,14 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { ARM_AMC, ARM_ASF } from '../support/armFiles';
-import { codesOf, replaceIn, saveAndCloseAll, showFile, writeFile } from '../support/editor/scratchFiles';
+import {
+  codesOf,
+  makeWatchedFolder,
+  replaceIn,
+  saveAndCloseAll,
+  showFile,
+  writeFile,
+} from '../support/editor/scratchFiles';
 import { eventually } from '../support/editor/eventually';
 
 const { executeCommand } = vscode.commands;
@@ -24,6 +31,7 @@ suite('skeleton pairing', () => {
   });
 
   test('follows an ASF that is created, changed and deleted on disk', async () => {
+    await makeWatchedFolder('disk/takes');
     const amc = await showFile('disk/takes/arm.amc', ARM_AMC);
     await has(amc, 'no-skeleton');
     const [{ range }] = vscode.languages.getDiagnostics(amc.uri);
@@ -38,6 +46,7 @@ suite('skeleton pairing', () => {
   });
 
   test('a choice beats the search, follows a rename, and gives way when its file is gone', async () => {
+    await makeWatchedFolder('choice/takes');
     await writeFile('choice/takes/arm.asf', OTHER_ASF);
     const chosen = await writeFile('choice/takes/right.asf', ARM_ASF);
     const amc = await showFile('choice/takes/arm.amc', ARM_AMC);

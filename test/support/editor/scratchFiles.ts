@@ -9,6 +9,19 @@ export async function writeFile(name: string, text: string): Promise<vscode.Uri>
   return workspaceFile(name);
 }
 
+/** On Linux, the editor's watcher can miss a folder that is made along with its parent, and all that happens in it. */
+export async function makeWatchedFolder(name: string): Promise<void> {
+  const parts = name.split('/');
+  for (let depth = 1; depth <= parts.length; depth++) {
+    const path = parts.slice(0, depth).join('/');
+    const watcher = vscode.workspace.createFileSystemWatcher(`**/${path}`);
+    const reported = new Promise((resolve) => watcher.onDidCreate(resolve));
+    await vscode.workspace.fs.createDirectory(workspaceFile(path));
+    await reported;
+    watcher.dispose();
+  }
+}
+
 export async function showFile(name: string, text: string): Promise<vscode.TextDocument> {
   return (await vscode.window.showTextDocument(await writeFile(name, text), { preview: false })).document;
 }
