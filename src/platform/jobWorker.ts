@@ -28,13 +28,13 @@ async function exportClip(job: JobOf<'export'>): Promise<JobResults['export']> {
   const exporter = await targetFor(extension)?.load();
   if (!exporter) throw new Error(t`No format has the extension "${extension}".`);
   const { pieces, notes } = await exporter({ ...source, clip: clipFrom(source.clip) }, options);
-  function* untilCancelled(): Generator<Uint8Array> {
-    for (const piece of ownBytes(pieces)) {
+  function* untilCancelled(): Generator<string | Uint8Array> {
+    for (const piece of pieces) {
       if (cancelled && Atomics.load(cancelled, 0)) throw new Error(t`The export was cancelled.`);
       yield piece;
     }
   }
-  if (path === undefined || !disk) return { notes, bytes: shareJoined([...untilCancelled()]) };
+  if (path === undefined || !disk) return { notes, bytes: shareJoined([...ownBytes(untilCancelled())]) };
   await disk.writeOutput(path, untilCancelled());
   return { notes };
 }

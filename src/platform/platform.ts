@@ -12,7 +12,7 @@ export interface Disk {
   /** Replaces or creates a file, whole or not at all, unless it is read-only. */
   saveOver(path: string, bytes: Uint8Array): Promise<void>;
   /** Replaces or creates a file, whole or not at all, and the folders that lead to it. */
-  writeOutput(path: string, pieces: Iterable<Uint8Array>): Promise<void>;
+  writeOutput(path: string, pieces: Iterable<string | Uint8Array>): Promise<void>;
 }
 
 export interface Sha256 {

@@ -114,6 +114,6 @@ export function keepState(store: Store<ViewerState>, write: (stored: StoredViewe
   // A hidden webview is destroyed without warning, so only the stream of played frames is saved late.
   store.watch(['frameIndex'], () => {
     if (state.playing) timer ??= setTimeout(saveFrame, SAVE_DELAY_MS);
-    else saveAll();
+    else if (view.frameIndex !== state.frameIndex) saveAll();
   });
 }

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { spreadIndices } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { matchSides, wordsOf } from '../model/sides';
-import type { Steps } from '../model/slices';
+import { mapped, type Steps } from '../model/slices';
 import type { Side } from '../model/stage';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from './segmentPoses';
 
@@ -102,15 +102,10 @@ export function* segmentTree(
     }
     return parent;
   };
-  const segments: Segment[] = [];
-  for (const [index, name] of names.entries()) {
-    yield;
-    segments.push({
-      name,
-      side: sides[index],
-      parent: isLab[index] || parts[index]?.[0] === 'pelvis' ? -1 : (namedParent(index) ?? carrier(index)),
-      role: isLab[index] ? 'lab' : parts[index]?.[0] === 'head' ? 'head' : 'body',
-    });
-  }
-  return segments;
+  return yield* mapped(names, (name, index): Segment => ({
+    name,
+    side: sides[index],
+    parent: isLab[index] || parts[index]?.[0] === 'pelvis' ? -1 : (namedParent(index) ?? carrier(index)),
+    role: isLab[index] ? 'lab' : parts[index]?.[0] === 'head' ? 'head' : 'body',
+  }));
 }

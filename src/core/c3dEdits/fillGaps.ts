@@ -36,6 +36,14 @@ class Tally {
   }
 }
 
+function requireFewPairs(gappedCount: number, pointCount: number): void {
+  const most = Math.floor(MOST_NEIGHBOUR_PAIRS / pointCount);
+  if (gappedCount > most)
+    throw new EditRefused(
+      t`${gappedCount} markers have gaps. Among ${pointCount} points, the limit is ${most} filled from neighbours at a time.`,
+    );
+}
+
 /** A gap that reaches beyond `frames` is measured and estimated whole, and written within them. */
 export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>): Edited {
   const { method, longestGapFrames = Infinity } = edit;
@@ -44,14 +52,11 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
   const points = chosenPoints(trial, edit.points);
   const frames = chosenFrames(trial, edit.frames);
   const spans = gapSpans(trial);
-  const isFillable = ({ frameCount }: { frameCount: number }): boolean => frameCount < trial.frameCount;
-  const gappedCount = points.filter((point) => spans[point].some(isFillable)).length;
-  if (method === 'neighbours' && gappedCount * trial.points.length > MOST_NEIGHBOUR_PAIRS) {
-    const most = Math.floor(MOST_NEIGHBOUR_PAIRS / trial.points.length);
-    throw new EditRefused(
-      t`${gappedCount} markers have gaps. Among ${trial.points.length} points, the limit is ${most} filled from neighbours at a time.`,
+  if (method === 'neighbours')
+    requireFewPairs(
+      points.filter((point) => spans[point].some(({ frameCount }) => frameCount < trial.frameCount)).length,
+      trial.points.length,
     );
-  }
   const tracks = new Tracks(trial);
   const estimate =
     method === 'spline'

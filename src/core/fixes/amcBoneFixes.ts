@@ -9,7 +9,7 @@ import type { FixContext } from './fixContext';
 import {
   absentJoints,
   boneLineOf,
-  type FrameBones,
+  type BoneLines,
   frameBonesOf,
   readFrameBones,
   writeBoneLine,
@@ -17,7 +17,7 @@ import {
 import { respell } from './spellingFixes';
 
 /** The first frame that has all of a bone's values. */
-function patternFor(context: FixContext, jointIndex: number): FrameBones | undefined {
+function patternFor(context: FixContext, jointIndex: number): BoneLines | undefined {
   return context.once(`pattern ${jointIndex}`, () => {
     const { skeleton, held, frameCount } = context.model.clip;
     const { firstColumn, channels } = skeleton.joints[jointIndex];
@@ -30,7 +30,7 @@ function patternFor(context: FixContext, jointIndex: number): FrameBones | undef
 }
 
 /** For each place in a pattern, the line in a frame of the nearest bone up to there that the frame has. */
-function linesToFollow({ bones }: FrameBones, frame: FrameBones, firstLine: number): number[] {
+function linesToFollow({ bones }: BoneLines, frame: BoneLines, firstLine: number): number[] {
   let line = firstLine;
   return bones.map(({ jointIndex }) => (line = boneLineOf(frame, jointIndex)?.line ?? line));
 }
@@ -98,7 +98,7 @@ function addBones(finding: Finding, context: FixContext): Fix[] {
     .has(frameIndex);
   let doubt = hasStrays ? 'another line of the frame may hold these values' : undefined;
   const added: { at: number; name: string; edit: TextEdit }[] = [];
-  const followed = new Map<FrameBones, number[]>();
+  const followed = new Map<BoneLines, number[]>();
   for (const jointIndex of absentJoints(context, frameIndex)) {
     const pattern = patternFor(context, jointIndex);
     const estimate = estimateJoint(context, frameIndex, jointIndex);

@@ -9,14 +9,14 @@ export interface BoneLine {
   readonly values: ValueSource[];
 }
 
-export interface FrameBones {
+export interface BoneLines {
   /** In text order. */
   readonly bones: readonly BoneLine[];
   /** From a joint's index to its place in `bones`. */
   readonly places: ReadonlyMap<number, number>;
 }
 
-export function readFrameBones({ model, lines }: FixContext, frameIndex: number): FrameBones {
+export function readFrameBones({ model, lines }: FixContext, frameIndex: number): BoneLines {
   const bones: BoneLine[] = [];
   for (const value of model.sourceMap.valuesOf(lines, frameIndex)) {
     const { jointIndex, range } = value;
@@ -27,11 +27,11 @@ export function readFrameBones({ model, lines }: FixContext, frameIndex: number)
   return { bones, places: new Map(bones.map(({ jointIndex }, place) => [jointIndex, place])) };
 }
 
-export function frameBonesOf(context: FixContext, frameIndex: number): FrameBones {
+export function frameBonesOf(context: FixContext, frameIndex: number): BoneLines {
   return context.latest('bones', frameIndex, () => readFrameBones(context, frameIndex));
 }
 
-export function boneLineOf({ bones, places }: FrameBones, jointIndex: number): BoneLine | undefined {
+export function boneLineOf({ bones, places }: BoneLines, jointIndex: number): BoneLine | undefined {
   return bones[places.get(jointIndex) ?? -1];
 }
 

@@ -59,3 +59,15 @@ export function* inRuns(
     yield;
   }
 }
+
+/** `Array.map`, a few items at each step. */
+export function* mapped<Item, Result>(
+  items: readonly Item[],
+  resultOf: (item: Item, index: number) => Result,
+): Steps<Result[]> {
+  const results: Result[] = [];
+  yield* inRuns(items.length, 16, (start, end) => {
+    for (let index = start; index < end; index++) results.push(resultOf(items[index], index));
+  });
+  return results;
+}

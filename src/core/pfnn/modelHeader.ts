@@ -35,6 +35,7 @@ export function headerText(header: ModelHeader): string {
 }
 
 const text = when<string>((value) => typeof value === 'string');
+const finiteDouble = when<number>(Number.isFinite);
 /** Poses are in single precision. */
 const finite = when<number>((value) => typeof value === 'number' && Number.isFinite(Math.fround(value)));
 const wholeFrom = (least: number): Reader<number> =>
@@ -42,7 +43,7 @@ const wholeFrom = (least: number): Reader<number> =>
 const index = wholeFrom(0);
 const axis = oneOf<Axis>(0, 1, 2);
 const limit: Reader<number> = (value, path) =>
-  value === 'Infinity' || value === '-Infinity' ? Number(value) : when<number>(Number.isFinite)(value, path);
+  value === 'Infinity' || value === '-Infinity' ? Number(value) : finiteDouble(value, path);
 
 const vector = tupleOf<Vec3>(finite, 3);
 const rotation = optional(tupleOf<Quat>(finite, 4));

@@ -56,13 +56,16 @@ function* motionEdits(job: RewriteJob): Generator<TextEdit> {
     joints.some((joint, i) => !isSameJoint(joint, skeleton.joints[i]))
   )
     throw new RepairRefused(t`${reason} Convert the file to BVH first.`);
-  if (format === 'amc') yield* sortEdits(amcRateEdits(job));
+  if (format === 'amc') {
+    yield* sortEdits(amcRateEdits(job));
+    return yield* frameEdits(job);
+  }
   let hasEdits = false;
   for (const edit of frameEdits(job)) {
     hasEdits = true;
     yield edit;
   }
-  if (format !== 'amc' && !hasEdits && job.clip.frameRate.value !== frameRate.value)
+  if (!hasEdits && job.clip.frameRate.value !== frameRate.value)
     throw new RepairRefused(
       t`Exponential-map text has no place for a frame rate. Resample it, or convert it to BVH.`,
     );

@@ -7,6 +7,9 @@ const JOINT = 'JOINT a\n{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotatio
 
 export const TRC_HEAD = 'DataRate\tUnits\n100\tmm\nFrame#\tTime\tA\n\t\tX1\tY1\tZ1\n';
 
+export const numbered = (count: number, text: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => text(index)).join('');
+
 export function npyOf(shape: string, data: Uint8Array, type = '<f4'): Buffer {
   const header = `{'descr': '${type}', 'fortran_order': False, 'shape': (${shape}), }\n`;
   const start = Buffer.from([0x93, ...Buffer.from('NUMPY'), 1, 0, header.length, 0]);

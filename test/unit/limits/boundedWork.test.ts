@@ -4,10 +4,8 @@ import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { textFormatById } from '../../../src/core/formats/registry';
 import { readText } from '../../../src/core/formats/text/readText';
 import { buildC3d, ints, read, record } from '../../support/c3dBytes';
-import { npyOf } from './badFiles';
+import { npyOf, numbered } from './badFiles';
 
-const numbered = (count: number, text: (index: number) => string) =>
-  Array.from({ length: count }, (_, index) => text(index)).join('');
 const ROOT = 'HIERARCHY\nROOT r\n{\nOFFSET 0 0 0\n';
 const limitIn = (format: string, text: string) =>
   readText(textFormatById(format), text).problems.find(({ code }) => code === 'limit-exceeded')?.message;

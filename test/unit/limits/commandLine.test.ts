@@ -104,10 +104,18 @@ it.for(['1', '2'])('check with %s jobs names what it may not read, and reads the
   ]);
 });
 
-it.each(['bvh', 'trc', 'c3d', 'npz'])('a .%s that vanishes gives a reason', async (kind) => {
-  const { failure } = await new ClipLoader(blockingFiles).load(at(`gone.${kind}`));
-  expect(failure).toMatchObject({ code: 'ENOENT' });
-});
+it.each(['bvh', 'trc', 'c3d', 'npz'])(
+  'a .%s that vanishes or may not be read gives a reason',
+  async (kind) => {
+    const refuse = () => Promise.reject(new Error('permission denied'));
+    const denied = new ClipLoader({ ...nodeFiles, stream: refuse, readBytes: refuse });
+    expect((await denied.load(at(`a.${kind}`))).failure.message).toBe('permission denied');
+    for (const access of [nodeFiles, blockingFiles])
+      expect((await new ClipLoader(access).load(at(`gone.${kind}`))).failure).toMatchObject({
+        code: 'ENOENT',
+      });
+  },
+);
 
 it('a read that fails halfway gives a reason, and no clip', async () => {
   async function* chunks() {

@@ -11,9 +11,7 @@ import { parameterDifferences } from '../../../src/core/queries/parameterDiffere
 import { createSkeletonSearch } from '../../../src/platform/skeletonSearch';
 import { buildC3d, floats, read, texts } from '../../support/c3dBytes';
 import { countCalls } from '../../support/countCalls';
-
-const numbered = (count: number, text: (index: number) => string) =>
-  Array.from({ length: count }, (_, index) => text(index)).join('');
+import { numbered } from './badFiles';
 
 const bone = (i: number) => `begin\nname b${i}\ndirection 0 1 0\nlength 1\naxis 0 0 0 XYZ\ndof rx ry\nend\n`;
 const asfOf = (count: number, block = bone, child = (i: number) => `b${i}`) =>

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import { namesOf } from '../../model/positions';
-import type { Steps } from '../../model/slices';
+import { mapped, type Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { subjectsOf } from '../links/subjects';
 import { bodyPartOf } from '../staging/bodyParts';
@@ -21,7 +21,7 @@ import {
 import { findLegs } from './legs';
 import { findMarkerFeet, type FoundFeet } from './markerFeet';
 import { type MeasuredFoot, measureGait } from './measures';
-import { filled, mapped } from './passes';
+import { filled } from './passes';
 import { phaseSteps } from './phase';
 import { findPlateEdges, timedByPlates } from './plateEvents';
 import { findStances, slowerOf, type Stance } from './stances';

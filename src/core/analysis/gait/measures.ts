@@ -1,9 +1,9 @@
 import { mean } from '../../model/arithmetic';
-import type { Steps } from '../../model/slices';
+import { mapped, type Steps } from '../../model/slices';
 import { runsOf, type Track } from './contacts';
 import { distanceOf, seenMedian } from './footTracks';
 import type { Contact, FootGait, GaitMeasures, SubjectGait } from './gait';
-import { filled, mapped } from './passes';
+import { filled } from './passes';
 
 /** A gap this long could hide a contact. */
 const LONGEST_GAP_SECONDS = 0.3;

@@ -12,15 +12,3 @@ export function* filled<Values extends Uint8Array | Float32Array | Float64Array>
   });
   return values;
 }
-
-/** `Array.map`, a few items at each step. */
-export function* mapped<Item, Result>(
-  items: readonly Item[],
-  resultOf: (item: Item, index: number) => Result,
-): Steps<Result[]> {
-  const results: Result[] = [];
-  yield* inRuns(items.length, 16, (start, end) => {
-    for (let index = start; index < end; index++) results.push(resultOf(items[index], index));
-  });
-  return results;
-}

@@ -2,13 +2,13 @@ import { vec3 } from 'gl-matrix';
 import { plateAxes } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
-import type { Steps } from '../../model/slices';
+import { mapped, type Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { plateLoadSteps } from '../forcePlates';
 import { centreOf } from '../staging/cloud';
 import { type FootTracks, runsOf } from './contacts';
 import { filePoint, seenMedian } from './footTracks';
-import { filled, mapped } from './passes';
+import { filled } from './passes';
 import type { Moment, Stance } from './stances';
 
 /** The force along a plate's normal at which a foot lands and leaves. */

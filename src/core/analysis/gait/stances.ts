@@ -1,7 +1,7 @@
-import type { Steps } from '../../model/slices';
+import { mapped, type Steps } from '../../model/slices';
 import { type FootTracks, halfway, runsOf, speedsOf, type Track } from './contacts';
 import { distanceOf, seenMedian, seenQuantile } from './footTracks';
-import { filled, mapped } from './passes';
+import { filled } from './passes';
 
 /** A frame index with a fraction, and the force plate that gave it, if any. */
 export interface Moment {

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { MotionValues } from '../../model/clip';
+import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
 import type { Span } from './words';
 
@@ -101,14 +102,7 @@ export class FrameTable {
 
   /** The last frame that begins on or before a line, or -1. */
   frameIndexAt(line: number): number {
-    let low = 0;
-    let high = this.count;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.firstLine(middle) <= line) low = middle + 1;
-      else high = middle;
-    }
-    return low - 1;
+    return firstIndexWhere(this.count, (frameIndex) => this.firstLine(frameIndex) > line) - 1;
   }
 
   /**
