@@ -57,7 +57,22 @@ export interface ClipBase {
   readonly frameRate: Fact<number>;
   /** The number that the file gives frame index 0; 1 where it numbers none. */
   readonly firstFrame: number;
+  /** Seconds at frame index 0, where the file has a clock apart from its frame numbers. Read it with `secondsAt`. */
+  readonly startTime?: number;
   /** What the file or its format says, if anything. `analysis/staging` guesses the rest. */
   readonly unit?: Fact<LengthUnit>;
   readonly up?: Fact<UpAxis>;
+}
+
+/**
+ * The time of a frame on the file's clock; `frameIndex` has a fraction between frames. Without a
+ * `startTime`, points count from capture frame 1, as a C3D does, and a skeleton starts at zero.
+ */
+export function secondsAt(
+  clip: Pick<ClipBase, 'firstFrame' | 'startTime'> & { readonly kind: 'skeleton' | 'markers' },
+  frameRate: number,
+  frameIndex: number,
+): number {
+  if (clip.startTime !== undefined) return clip.startTime + frameIndex / frameRate;
+  return (frameIndex + (clip.kind === 'markers' ? clip.firstFrame - 1 : 0)) / frameRate;
 }

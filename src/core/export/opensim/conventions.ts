@@ -1,6 +1,7 @@
 // What a TRC and a MOT of one trial must agree on: axes and clock.
 import { t } from '@vscode/l10n';
 import type { Clip, UpAxis } from '../../model/clip';
+import { secondsAt } from '../../model/clipBase';
 import type { Stage } from '../../model/stage';
 import { upAxisName } from '../../model/upAxis';
 import { type AxisMap, turnBetween } from '../../operations/axisMap';
@@ -30,9 +31,10 @@ export function firstFrameNumber(clip: Clip): number {
   return Math.max(1, clip.firstFrame);
 }
 
-/** Seconds since capture frame 1, the clock of a C3D's events. `frameIndex` has a fraction between frames. */
+/** The clip's own clock, or else seconds since the TRC's frame 1. `frameIndex` has a fraction between frames. */
 export function timeText(clip: Clip, stage: Stage, frameIndex: number): string {
-  return String(Number(((firstFrameNumber(clip) - 1 + frameIndex) / stage.frameRate.value).toFixed(8)));
+  const written = { kind: 'markers', firstFrame: firstFrameNumber(clip), startTime: clip.startTime } as const;
+  return String(Number(secondsAt(written, stage.frameRate.value, frameIndex).toFixed(8)));
 }
 
 /** The guesses that the numbers rest on, and a clock that does not start at zero. */
@@ -42,7 +44,7 @@ export function scaleNotes(clip: Clip, stage: Stage): string[] {
   if (unit.source === 'assumed') notes.push(t`The input's unit is assumed to be ${unit.value.name}.`);
   if (frameRate.source === 'assumed')
     notes.push(t`The rate is assumed to be ${float32Text(frameRate.value)} frames a second.`);
-  if (firstFrameNumber(clip) > 1)
+  if (clip.startTime === undefined && firstFrameNumber(clip) > 1)
     notes.push(
       t`Time starts at ${timeText(clip, stage, 0)} s, as the first frame is number ${clip.firstFrame}.`,
     );

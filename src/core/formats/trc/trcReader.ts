@@ -111,12 +111,15 @@ export class TrcReader {
       ]);
     }
     const unit = unitOf(this.settings, columns.line, problems);
+    const frameRate = this.frameRate(columns.line);
+    const tick = rows?.firstTick;
     return {
       kind: 'markers',
       format: 'trc',
       frameCount,
       firstFrame: rows?.firstFrame ?? 1,
-      frameRate: this.frameRate(columns.line),
+      startTime: tick && tick.seconds - tick.frameIndex / frameRate.value,
+      frameRate,
       unit,
       up: { value: { axis: 1, sign: 1 }, source: 'assumed' },
       points: columns.names.map((name) => markerNamed(name, unit?.value.name)),
