@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { encodingNamed } from '../core/formats/text/encoding';
 import { POSITIVE_NUMBER, type Term } from '../core/language/repairTerms';
 
 export interface ReadFlags {
@@ -25,7 +26,7 @@ export function encodingOption(): Option {
   return new Option('--encoding <name>', 'the encoding of text and of C3D labels (default: utf-8)').argParser(
     (label) => {
       try {
-        return new TextDecoder(label).encoding;
+        return encodingNamed(label);
       } catch {
         throw new InvalidArgumentError(
           'Expected an encoding such as utf-8, utf-16le, windows-1252, gbk or shift_jis.',

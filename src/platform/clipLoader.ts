@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import { TEXT_FORMATS, textFormatFor } from '../core/formats/registry';
+import { decodeChunks, decoderFor } from '../core/formats/text/encoding';
 import { SNIFFED_CHARACTERS } from '../core/formats/text/textModel';
 import { looksLikeTrc, TrcReader } from '../core/formats/trc/trcReader';
 import type { Clip } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
-import { decodeChunks } from './decodeChunks';
 import type { FileAccess } from './fileAccess';
 import { createSkeletonSearch } from './skeletonSearch';
 
@@ -43,7 +43,7 @@ export interface ReadProgress {
 }
 
 export interface LoadOptions<Location> {
-  /** A label that `TextDecoder` knows, for text files and for the strings in a C3D. The default is UTF-8. */
+  /** For texts without a byte-order mark, and for the strings in a C3D. The default is UTF-8. */
   readonly encoding?: string;
   /** The skeleton for every file that needs one, in place of a search. */
   readonly skeleton?: Location;
@@ -96,7 +96,7 @@ export class ClipLoader<Location> {
     try {
       for await (const chunk of (await this.files.stream(file)).chunks) {
         return recognizes(
-          new TextDecoder(this.options.encoding).decode(chunk.subarray(0, SNIFFED_CHARACTERS)),
+          decoderFor(chunk, this.options.encoding).decode(chunk.subarray(0, SNIFFED_CHARACTERS)),
         );
       }
       return false;

@@ -14,7 +14,7 @@ export interface WrittenAmc<Location> {
 export async function keepSkeletons<Location>(
   written: readonly WrittenAmc<Location>[],
   files: FileAccess<Location>,
-  write: (file: Location, bytes: Uint8Array) => Promise<void>,
+  write: (file: Location, bytes: Uint8Array, sources: readonly Location[]) => Promise<void>,
 ): Promise<string[]> {
   const notes = new Set<string>();
   const listings = new Map<string, FolderEntry[]>();
@@ -43,8 +43,9 @@ export async function keepSkeletons<Location>(
       const withCopy = [...beside, { name, isFolder: false }];
       const alone = { list: async () => withCopy, parent: () => undefined, child: files.child };
       if ((await findSkeleton(amcName, folder, alone))?.name !== name) continue;
-      await write(files.child(folder, name), bytes);
-      beside.push({ name, isFolder: false });
+      await write(files.child(folder, name), bytes, [asf]);
+      // A new array, since `findSkeleton` remembers what it found in the old one.
+      listings.set(await files.identify(folder), withCopy);
       notes.add(t`The skeleton was copied beside the output, as ${name}.`);
       return true;
     }

@@ -2,7 +2,7 @@
 // take their types from here. Shared code imports the one in node/; the build for the web puts its twin in its place.
 import type { FileAccess } from './fileAccess';
 
-/** The disk of the machine that the code runs on. */
+/** The disk of the machine that the code runs on. A file that is written is no more readable than its `sources`. */
 export interface Disk {
   readonly files: FileAccess<string>;
   /** For a thread with nothing else to do. */
@@ -10,9 +10,13 @@ export interface Disk {
   /** The same for every name of one file. Undefined if there is no such file. */
   fileIdOf(path: string): Promise<string | undefined>;
   /** Replaces or creates a file, whole or not at all, unless it is read-only. */
-  saveOver(path: string, bytes: Uint8Array): Promise<void>;
+  saveOver(path: string, bytes: Uint8Array, sources?: readonly string[]): Promise<void>;
   /** Replaces or creates a file, whole or not at all, and the folders that lead to it. */
-  writeOutput(path: string, pieces: Iterable<string | Uint8Array>): Promise<void>;
+  writeOutput(
+    path: string,
+    pieces: Iterable<string | Uint8Array>,
+    sources?: readonly string[],
+  ): Promise<void>;
 }
 
 export interface Sha256 {
@@ -54,10 +58,6 @@ export interface Platform {
   /** Calls back once the thread's other work has had a turn. */
   readonly inNextRound: (resume: (value?: unknown) => void) => void;
   readonly createSha256: () => Sha256;
-  /** The text, if it is all ASCII and there is a quicker way to it than `TextDecoder`. */
-  readonly quickAscii: (bytes: Uint8Array) => string | undefined;
-  /** `encoding` is a `TextDecoder`'s. A character that it lacks becomes `?`. */
-  readonly encodeText: (text: string, encoding: string) => Uint8Array;
   readonly coreCount: () => number;
   /** Memory that is cheapest to post to a thread. The receiver may get a copy, so it carries nothing back. */
   readonly createPostedBuffer: (byteCount: number) => ArrayBufferLike;

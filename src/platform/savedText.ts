@@ -1,4 +1,5 @@
-import iconv from 'iconv-lite';
+import { t } from '@vscode/l10n';
+import { type Decoder, decoderFor, encoderFor } from '../core/formats/text/encoding';
 import type { Lines } from '../core/formats/text/textModel';
 import { sortEdits, type TextEdit } from '../core/model/textEdit';
 import type { TextPosition } from '../core/model/textRange';
@@ -12,22 +13,22 @@ export class SavedText implements Lines {
   /** Per line: where its text starts and ends, in bytes. */
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
-  private readonly decoder: InstanceType<typeof TextDecoder>;
+  private readonly decoder: Decoder;
   private readonly unitBytes: number;
 
-  /** `encoding` is a label that `TextDecoder` knows. */
+  /** `encoding` serves a file that has no byte-order mark. */
   constructor(
     readonly bytes: Uint8Array,
     encoding?: string,
   ) {
-    this.decoder = new TextDecoder(encoding, { ignoreBOM: true });
+    this.decoder = decoderFor(bytes, encoding, { ignoreBOM: true });
     const name = this.decoder.encoding;
     const step = (this.unitBytes = name.startsWith('utf-16') ? 2 : 1);
     const [low, high] = name === 'utf-16be' ? [1, 0] : [0, 1];
     const unitAt = (at: number): number =>
       step === 1 ? bytes[at] : bytes[at + low] | (bytes[at + high] << 8);
 
-    const mark = name.startsWith('utf-') ? iconv.encode('\uFEFF', name) : [];
+    const mark = name.startsWith('utf-') ? encoderFor(name)('\uFEFF') : new Uint8Array();
     let start = mark.every((byte, index) => bytes[index] === byte) ? mark.length : 0;
     for (let at = start; at < bytes.length; at += step) {
       const unit = unitAt(at);
@@ -64,17 +65,31 @@ export class SavedText implements Lines {
       length += piece.length;
     };
     const offsetOf = this.createOffsetFinder();
-    const encoder = iconv.getEncoder(this.decoder.encoding as iconv.Encoding);
+    const encode = this.createEncoder();
     let copied = 0;
     for (const { range, text } of edits) {
       const start = offsetOf(range.start);
       if (start < copied) throw new RangeError(`Two edits overlap on line ${range.start.line + 1}`);
       append(this.bytes.subarray(copied, start));
-      append(encoder.write(text.replaceAll('\n', () => this.lineEndNear(range.start.line))));
+      append(encode(text.replaceAll('\n', () => this.lineEndNear(range.start.line))));
       copied = offsetOf(range.end);
     }
     append(this.bytes.subarray(copied));
     return out.subarray(0, length);
+  }
+
+  private createEncoder(): (text: string) => Uint8Array {
+    const { encoding } = this.decoder;
+    const encode = encoderFor(encoding);
+    return (text) => {
+      try {
+        return encode(text);
+      } catch (cause) {
+        throw new Error(t`"${text}" cannot be written in ${encoding}, the encoding of this file's text.`, {
+          cause,
+        });
+      }
+    };
   }
 
   private lineEndNear(line: number): string {

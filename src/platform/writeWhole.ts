@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
-import { link, lstat, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { link, lstat, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
+import { createDraft } from './permissions';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const SMALL_PIECE = 1024;
@@ -53,11 +54,17 @@ function* gathered(pieces: Iterable<string | Uint8Array>): Generator<string | Ui
   yield Buffer.concat(small);
 }
 
+export interface WriteOptions {
+  readonly overwrite: boolean;
+  /** The files that its content comes from. Nobody can read it who cannot read them. */
+  readonly sources?: readonly string[];
+}
+
 /** The file appears whole or not at all: the pieces go to a draft beside it, which then takes its name. */
 export async function writeWhole(
   path: string,
   pieces: Iterable<string | Uint8Array>,
-  { overwrite }: { readonly overwrite: boolean },
+  { overwrite, sources = [] }: WriteOptions,
 ): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const earlier = await stat(target).catch(() => undefined);
@@ -70,16 +77,19 @@ export async function writeWhole(
   };
   for (const signal of SIGNALS) process.once(signal, abandon);
   try {
-    const file = await open(draft, 'wx', earlier?.mode);
+    const file = await createDraft(draft, earlier, sources);
     try {
-      // The umask takes bits from the mode of a new file.
-      if (earlier && (await file.stat()).mode !== earlier.mode) await file.chmod(earlier.mode);
       await writeFile(file, gathered(pieces));
       await file.sync();
     } finally {
       await file.close();
     }
     await (overwrite ? renameWhenFree(draft, target) : placeAsNew(draft, target));
+  } catch (error) {
+    // Node's message names the draft, which means nothing to the user.
+    if (error instanceof Error)
+      error.message = error.message.replace(`'${draft}' -> `, '').replace(draft, () => path);
+    throw error;
   } finally {
     for (const signal of SIGNALS) process.off(signal, abandon);
     await rm(draft, { force: true });

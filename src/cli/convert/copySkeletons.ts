@@ -4,8 +4,8 @@ import { writeWhole } from '../../platform/writeWhole';
 import { tell } from '../terminal';
 
 export async function copySkeletons(written: readonly WrittenAmc<string>[]): Promise<void> {
-  const notes = await keepSkeletons(written, nodeFiles, (path, bytes) =>
-    writeWhole(path, [bytes], { overwrite: false }),
+  const notes = await keepSkeletons(written, nodeFiles, (path, bytes, sources) =>
+    writeWhole(path, [bytes], { overwrite: false, sources }),
   );
   tell(notes.map((note) => `mocap: ${note}`));
 }

@@ -9,10 +9,22 @@ export async function refuseFolder(uri: vscode.Uri): Promise<void> {
   if (await isFolder(uri)) throw vscode.FileSystemError.FileIsADirectory(uri);
 }
 
-/** The bytes go to a draft beside the file, which then takes its name, so a failure leaves the file as it was. */
-export async function writeWholeFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+/** The paths of those that are on the host's disk. Other file systems tell no permissions. */
+export function diskPathsOf(uris: readonly vscode.Uri[]): string[] {
+  return uris.filter(diskOf).map(({ fsPath }) => fsPath);
+}
+
+/**
+ * The bytes go to a draft beside the file, which then takes its name, so a failure leaves the file as it was.
+ * It is no more readable than the `sources` that its content comes from.
+ */
+export async function writeWholeFile(
+  uri: vscode.Uri,
+  bytes: Uint8Array,
+  sources: readonly vscode.Uri[] = [],
+): Promise<void> {
   const disk = diskOf(uri);
-  if (disk) return disk.saveOver(uri.fsPath, bytes);
+  if (disk) return disk.saveOver(uri.fsPath, bytes, diskPathsOf(sources));
   const { fs } = vscode.workspace;
   if (fs.isWritableFileSystem(uri.scheme) === false)
     throw new Error(vscode.l10n.t('The file system is read-only.'));
@@ -34,15 +46,21 @@ export async function writeWholeFile(uri: vscode.Uri, bytes: Uint8Array): Promis
       );
     // There may be no draft, and the first error is the one to tell.
     await fs.delete(draft).then(undefined, () => undefined);
+    if (error instanceof Error)
+      error.message = error.message.replaceAll(fileNameOf(draft), () => fileNameOf(uri));
     throw error;
   }
 }
 
 /** The same, with the folders that lead to the file. */
-export async function writeOutput(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+export async function writeOutput(
+  uri: vscode.Uri,
+  bytes: Uint8Array,
+  sources: readonly vscode.Uri[] = [],
+): Promise<void> {
   await refuseFolder(uri);
   const disk = diskOf(uri);
-  if (disk) return disk.writeOutput(uri.fsPath, [bytes]);
+  if (disk) return disk.writeOutput(uri.fsPath, [bytes], diskPathsOf(sources));
   await vscode.workspace.fs.createDirectory(folderOf(uri));
   await writeWholeFile(uri, bytes);
 }

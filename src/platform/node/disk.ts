@@ -12,8 +12,8 @@ export const disk: Platform['disk'] = {
   blockingFiles,
   fileIdOf,
   saveOver,
-  async writeOutput(path, pieces) {
+  async writeOutput(path, pieces, sources) {
     await mkdir(dirname(path), { recursive: true });
-    await writeWhole(path, pieces, { overwrite: true });
+    await writeWhole(path, pieces, { overwrite: true, sources });
   },
 };

@@ -1,3 +1,5 @@
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+
 export type DecodeText = (bytes: Uint8Array) => string;
 
 /** Decodes one field without its padding. Throws a RangeError if the encoding is unknown. */
