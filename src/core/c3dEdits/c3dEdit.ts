@@ -37,6 +37,7 @@ export type C3dEdit =
       readonly order?: number;
       readonly points?: readonly number[];
       readonly channels?: readonly number[];
+      readonly frames?: FrameSpan;
     }
   | { readonly kind: 'removeSubjectDetails' }
   /** Integer storage becomes float, so that any value fits. */

@@ -2,13 +2,20 @@ import { t } from '@vscode/l10n';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import { Parameters } from '../formats/c3d/parameters';
 import { counted } from '../formats/text/phrases';
+import type { FrameSpan } from '../model/frames';
 import { butterworthLowPass, filterZeroLag, type LowPass, lowPassFault } from '../signal/butterworth';
 import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
 import { SamplePatch } from './samples/samplePatch';
-import { checkedIndices, chosenPoints, nameIn } from './samples/targets';
+import { checkedIndices, chosenFrames, chosenPoints, nameIn } from './samples/targets';
 import { Tracks } from './samples/tracks';
 
-function filterPoints({ trial }: EditSource, points: number[], filter: LowPass, patch: SamplePatch): void {
+interface Pass {
+  readonly filter: LowPass;
+  readonly frames: FrameSpan;
+  readonly patch: SamplePatch;
+}
+
+function filterPoints({ trial }: EditSource, points: number[], { filter, frames, patch }: Pass): void {
   const tracks = new Tracks(trial);
   const values = new Float64Array(trial.frameCount);
   for (const point of points) {
@@ -16,49 +23,59 @@ function filterPoints({ trial }: EditSource, points: number[], filter: LowPass, 
     for (let axis = 0; axis < 3; axis++) {
       for (let frame = 0; frame < values.length; frame++)
         values[frame] = tracks.coordinate(frame, point, axis);
-      filterZeroLag(values, filter).forEach((value, frame) => {
-        if (!Number.isNaN(value)) patch.setCoordinate(frame, point, axis, value, name);
-      });
+      const filtered = filterZeroLag(values, filter);
+      for (let frame = frames.start; frame < frames.end; frame++)
+        if (!Number.isNaN(filtered[frame])) patch.setCoordinate(frame, point, axis, filtered[frame], name);
     }
   }
 }
 
 /** A channel's offset and scale pass through the filter unchanged, so the stored values are filtered. */
-function filterChannels(source: EditSource, channels: number[], filter: LowPass, patch: SamplePatch): void {
+function filterChannels(source: EditSource, channels: number[], { filter, frames, patch }: Pass): void {
   const { file, trial } = source;
-  const isUnsigned = isUnsignedAnalog(Parameters.of(file), file.layout.channelCount);
+  const { channelCount, samplesPerFrame } = file.layout;
+  const isUnsigned = isUnsignedAnalog(Parameters.of(file), channelCount);
   for (const channel of channels) {
     const values = filterZeroLag(patch.storedChannel(channel, isUnsigned), filter);
+    values.fill(NaN, 0, frames.start * samplesPerFrame).fill(NaN, frames.end * samplesPerFrame);
     patch.setStoredChannel(channel, values, isUnsigned, t`channel ${nameIn(trial.analog.channels, channel)}`);
   }
 }
 
-/** Gaps, residuals and camera masks keep their bytes. */
+/**
+ * Gaps, residuals and camera masks keep their bytes. The whole trial is filtered and `frames` are written, so the
+ * range's ends get no edge effect.
+ */
 export function filterSamples(source: EditSource, edit: EditOf<'filter'>): Edited {
   const { file, trial } = source;
   const { cutoffHz, order = 2 } = edit;
   const points = chosenPoints(trial, edit.points);
+  const frames = chosenFrames(trial, edit.frames);
   const channels = checkedIndices(edit.channels ?? [], trial.analog.channels.length, t`analog channel`);
   if (points.length + channels.length === 0)
     throw new EditRefused(t`There is no marker to filter, and no analog channel is chosen.`);
-  const filterAt = (rateHz: number): LowPass => {
+  const patch = new SamplePatch(file);
+  const passAt = (rateHz: number): Pass => {
     const fault = lowPassFault(cutoffHz, rateHz, order);
     if (fault) throw new EditRefused(fault);
-    return butterworthLowPass(cutoffHz, rateHz, order);
+    return { filter: butterworthLowPass(cutoffHz, rateHz, order), frames, patch };
   };
 
-  const patch = new SamplePatch(file);
   const parts: string[] = [];
   if (points.length > 0) {
-    filterPoints(source, points, filterAt(trial.frameRate.value), patch);
+    filterPoints(source, points, passAt(trial.frameRate.value));
     parts.push(counted(points.length, edit.points ? 'point' : 'marker'));
   }
   if (channels.length > 0) {
-    filterChannels(source, channels, filterAt(trial.analog.rate), patch);
+    filterChannels(source, channels, passAt(trial.analog.rate));
     parts.push(counted(channels.length, 'analog channel'));
   }
+  const what = parts.join(t` and `);
+  const [first, last] = [frames.start, frames.end - 1].map((index) => trial.firstFrame + index);
   const notes = [
-    t`Filtered ${parts.join(t` and `)} at ${cutoffHz} Hz (Butterworth, order ${order} each way).`,
+    edit.frames
+      ? t`Filtered ${what} in frames ${first}-${last} at ${cutoffHz} Hz (Butterworth, order ${order} each way).`
+      : t`Filtered ${what} at ${cutoffHz} Hz (Butterworth, order ${order} each way).`,
   ];
   if (trial.frameRate.source === 'assumed')
     notes.push(t`The cutoff rests on an assumed rate of ${trial.frameRate.value} fps.`);
