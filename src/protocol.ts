@@ -94,6 +94,9 @@ export interface ViewerFocus {
   readonly range?: FrameSpan;
 }
 
+/** The edit that a cell's text stands for, or why it stands for none. */
+export type TypedEdit = { readonly edit: C3dEdit } | { readonly complaint: string };
+
 /** How one clip differs from the reference. Lengths are in the reference's units. */
 export interface WireErrors {
   /** The mean joint distance as placed, with the roots together, and after the best fit; empty if none can be had. */
@@ -243,6 +246,8 @@ export type ToHost =
     }
   /** An edit that needs nothing more from the user. */
   | { readonly type: 'edit'; readonly revision: number; readonly edit: C3dEdit }
+  /** What an open cell holds; absent once it is closed. A page is destroyed without warning when its tab is left. */
+  | { readonly type: 'typing'; readonly revision: number; readonly typed?: TypedEdit }
   /** An edit for which the host asks the user the rest. */
   | {
       readonly type: 'prompt';
