@@ -1,6 +1,6 @@
-import { withFacts } from '../core/export/exportSource';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { Clip, Overrides } from '../core/model/clip';
+import { withOverrides } from '../core/model/overrides';
 import type { Problem } from '../core/model/problem';
 import { inChunks, withoutFolders } from '../platform/bytesAsFile';
 import { ClipLoader } from '../platform/clipLoader';
@@ -68,7 +68,7 @@ async function load<Location>(
     const name = files.nameOf(failure || !skeleton ? file : skeleton.file);
     throw new Error(`Cannot read ${name}: ${cause.message}`, { cause });
   }
-  return { clip: clip && withFacts(clip, stated), problems, skeletonProblems: skeleton?.problems ?? [] };
+  return { clip: clip && withOverrides(clip, stated), problems, skeletonProblems: skeleton?.problems ?? [] };
 }
 
 /** Reads a file in the format that its name gives. Rejects if it cannot be opened, and never for its content. */

@@ -4,6 +4,8 @@ import { summarize, type SummaryRow } from '../core/analysis/summary';
 import { float32Text } from '../core/export/float32Text';
 import { counted } from '../core/formats/text/phrases';
 import type { Clip } from '../core/model/clip';
+import { secondsAt } from '../core/model/clipBase';
+import { withOverrides } from '../core/model/overrides';
 import { namesOf } from '../core/model/positions';
 import type { Stage } from '../core/model/stage';
 import { upAxisName } from '../core/model/upAxis';
@@ -39,6 +41,7 @@ function asRecord({ file, skeleton, clip, stage, errors, warnings }: Description
     frameCount: clip.frameCount,
     frameRate: tidy(frameRate.value),
     firstFrame: clip.firstFrame,
+    startTime: Number(secondsAt(clip, frameRate.value, 0).toFixed(9)),
     duration: tidy(clip.frameCount / frameRate.value),
     units: unit.value.name,
     up: upAxisName(up.value),
@@ -81,14 +84,15 @@ async function info(paths: string[], flags: InfoFlags): Promise<void> {
   const records: object[] = [];
   let gap: string[] = [];
   for await (const loaded of loadInputs(paths, flags)) {
-    const { file, clip, skeleton } = loaded;
+    const { file, skeleton } = loaded;
+    const clip = loaded.clip && withOverrides(loaded.clip, { frameRate: flags.rate });
     const findings = findingsWithSkeleton(loaded);
     if (!clip || lacksItem(loaded)) {
       tell(findings.map(findingLine));
       process.exitCode = EXIT.failure;
       continue;
     }
-    const stage = stageClip(clip, { frameRate: flags.rate });
+    const stage = stageClip(clip);
     const [errors, warnings] = [countOf(findings, 'error'), countOf(findings, 'warning')];
     const description = { file, skeleton: skeleton?.file, clip, stage, errors, warnings };
     if (flags.json) records.push(asRecord(description));

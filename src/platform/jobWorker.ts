@@ -11,10 +11,10 @@ import { reasonOf } from './reasonOf';
 import { clipFrom, share, shareJoined } from './sharedMemory';
 import { serveJobs } from './workerPool';
 
-async function edit({ bytes, edits, encoding }: JobOf<'edit'>): Promise<JobResults['edit']> {
+async function edit({ bytes, edits, encoding, overrides }: JobOf<'edit'>): Promise<JobResults['edit']> {
   const { applyEdits } = await import('./editSequence');
   const before = new Uint8Array(bytes);
-  const { bytes: after, notes } = applyEdits(before, edits, encoding);
+  const { bytes: after, notes } = applyEdits(before, edits, encoding, overrides);
   return { bytes: after === before ? undefined : runAtOnce(share(after)), notes };
 }
 

@@ -1,6 +1,7 @@
 import { type C3dEdit, type Edited, EditRefused, NeedsFloatStorage } from '../core/c3dEdits/c3dEdit';
 import { type ExportOptions, ExportRefused, type ExportSource } from '../core/export/exporter';
 import { type Target, TARGETS } from '../core/export/targets';
+import type { Overrides } from '../core/model/clip';
 import { copyInto, share, shareClip, type SharedClip } from './sharedMemory';
 import { runInTurns } from './turns';
 import { WorkerPool } from './workerPool';
@@ -24,6 +25,7 @@ export type Job =
       readonly bytes: Uint8Array;
       readonly edits: readonly C3dEdit[];
       readonly encoding: string;
+      readonly overrides?: Overrides;
     }
   | { readonly kind: 'targets'; readonly source: SharedSource; readonly inputExtension: string }
   | ({ readonly kind: 'export'; readonly cancelled?: Int32Array } & ExportRequest);
@@ -67,16 +69,25 @@ export class Jobs {
   }
 
   /** Applies edits in turn. Gives the very array that came in if nothing changed. Throws `EditRefused`. */
-  async edit(before: Uint8Array, edits: readonly C3dEdit[], encoding: string): Promise<Required<Edited>> {
+  async edit(
+    before: Uint8Array,
+    edits: readonly C3dEdit[],
+    encoding: string,
+    overrides?: Overrides,
+  ): Promise<Required<Edited>> {
     const shared = await runInTurns(share(before));
-    const { bytes, notes } = await this.run({ kind: 'edit', bytes: shared, edits, encoding });
+    const { bytes, notes } = await this.run({ kind: 'edit', bytes: shared, edits, encoding, overrides });
     return { bytes: bytes ? await ownCopy(bytes) : before, notes };
   }
 
   /** Made here, where the closure has no file's bytes in its scope to keep alive. */
-  remakerOf(edits: readonly C3dEdit[], encoding: string): (bytes: Uint8Array) => Promise<Uint8Array> {
+  remakerOf(
+    edits: readonly C3dEdit[],
+    encoding: string,
+    overrides?: Overrides,
+  ): (bytes: Uint8Array) => Promise<Uint8Array> {
     const own = structuredClone(edits);
-    return async (bytes) => (await this.edit(bytes, own, encoding)).bytes;
+    return async (bytes) => (await this.edit(bytes, own, encoding, overrides)).bytes;
   }
 
   async targetsFor(source: SharedSource, inputExtension: string): Promise<Target[]> {

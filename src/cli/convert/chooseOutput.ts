@@ -44,7 +44,7 @@ export function chooseOutput(input: string, output: string, flags: ConvertFlags)
   }
   const refusal = whyNotFrom(target, extensionOf(input));
   if (refusal) throw new CommandError(`cannot convert ${input}: ${refusal}`, EXIT.usage);
-  const fresh = freshOutput(target);
+  const fresh = freshOutput(target, output);
   if (!isSame) return fresh;
   return {
     async render(source) {

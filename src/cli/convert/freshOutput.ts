@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { stageClip } from '../../core/analysis/staging/stageClip';
 import type { Exported, ExportSource } from '../../core/export/exporter';
-import { stemOf, withFacts, withRestPose } from '../../core/export/exportSource';
+import { stemOf, withRestPose } from '../../core/export/exportSource';
 import type { Target } from '../../core/export/targets';
 import { bvhFormat } from '../../core/formats/bvh/bvhFormat';
 import type { Clip, SkeletonClip } from '../../core/model/clip';
+import { withOverrides } from '../../core/model/overrides';
 import type { Stage } from '../../core/model/stage';
 import type { RepairRequest } from '../../core/operations/repairRequest';
 import { CommandError } from '../exit';
@@ -43,7 +44,7 @@ function refuseNewSkeleton(before: SkeletonClip, after: SkeletonClip): void {
 }
 
 /** A file written anew by a target's exporter. */
-export function freshOutput(target: Target): Output {
+export function freshOutput(target: Target, output: string): Output {
   return {
     async render({ file, clip: read }, flags) {
       const exporter = await target.load();
@@ -51,7 +52,7 @@ export function freshOutput(target: Target): Output {
         const source: ExportSource = {
           clip,
           stage: stageAfter(read, clip, flags),
-          name: stemOf(basename(file)),
+          name: stemOf(basename(output)),
         };
         const { table, rotations } = flags;
         const removeBaseline = flags.removeBaseline && !removesBaselineFirst(flags);
@@ -71,7 +72,7 @@ export function freshOutput(target: Target): Output {
         (kind === 'rotationOrder' || kind === 'unwrap');
       const { repairClip } = await import('./repairClip');
       const requests = requestsOf(flags);
-      const stated = withFacts(clip, overridesOf(flags));
+      const stated = withOverrides(clip, overridesOf(flags));
       tellAssumedUp(clip, flags);
       const first = requests.filter((request) => !comesLast(request));
       const repaired = repairClip(stated, framesWithin(clip, flags), first, flags).clip;

@@ -1,6 +1,6 @@
 import { stageClip } from '../../core/analysis/staging/stageClip';
-import { withFacts } from '../../core/export/exportSource';
 import type { MarkerTrial } from '../../core/model/markerTrial';
+import { withOverrides } from '../../core/model/overrides';
 import { cropFrames } from '../../core/operations/trial/cropFrames';
 import { resampleTrial } from '../../core/operations/trial/resampleTrial';
 import { scaleTrial } from '../../core/operations/trial/scaleTrial';
@@ -30,7 +30,7 @@ export async function repairTrial(
     trialFlagsIn(flags).length > 0
       ? (await (await import('./editTrial')).editTrial(file, frames, flags)).trial
       : read;
-  let trial = withFacts(edited, overrides);
+  let trial = withOverrides(edited, overrides);
   if (removesBaselineFirst(flags)) {
     trial = zeroPlates(trial);
     for (const [index, { baseline }] of trial.forcePlates.entries())

@@ -1,5 +1,6 @@
 import { plateLoads } from '../analysis/forcePlates';
 import { type Clip, frameNumberOf } from '../model/clip';
+import { secondsAt } from '../model/clipBase';
 import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { namesOf, readPositions } from '../model/positions';
@@ -89,6 +90,7 @@ export function* clipJson(clip: Clip, { frames, frameRate }: JsonOptions = {}): 
     frameCount: end - start,
     frameRate: frameRate ?? Number(float32Text(clip.frameRate.value)),
     firstFrame: frameNumberOf(clip, start),
+    startTime: Number(secondsAt(clip, frameRate ?? clip.frameRate.value, start).toFixed(9)),
     units: clip.unit?.source === 'stated' ? clip.unit.value.name : null,
     names,
   };

@@ -6,7 +6,7 @@ export interface ExportSource {
   readonly clip: Clip;
   /** Its rate, unit and up axis, with what the user has said of them. */
   readonly stage: Stage;
-  /** The input's name, without folders or extension. */
+  /** The output's name, without folders or extension. Never the input's, which can name a patient. */
   readonly name: string;
 }
 

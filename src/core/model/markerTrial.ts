@@ -1,4 +1,4 @@
-import type { ClipBase, Fact } from './clipBase';
+import { type ClipBase, type Fact, secondsAt } from './clipBase';
 import type { ForcePlate } from './forcePlate';
 
 export interface TrialPoint {
@@ -30,10 +30,16 @@ export interface AnalogData {
 export interface TrialEvent {
   readonly label: string;
   readonly context: string;
-  /** Seconds as stored, counted from capture frame 1: the frame index is time × rate − (firstFrame − 1). */
+  /** Seconds on the trial's clock, which in a C3D starts at capture frame 1. */
   readonly time: number;
   readonly description?: string;
   readonly subject?: string;
+}
+
+/** An event of a trial. Its frame is what holds: `time` follows from that and the trial's rate. */
+export interface FrameEvent extends TrialEvent {
+  /** A frame number, as `firstFrame` is. It can have a fraction, and can lie outside the trial. */
+  readonly frame: number;
 }
 
 export interface SegmentRotations {
@@ -78,13 +84,21 @@ export interface MarkerTrial extends ClipBase {
   /** frames × points: bit 0 is set if camera 1 saw the point, and so on up to camera 7. */
   readCameraMasks?(firstIndex: number, frameCount: number): Uint8Array;
   readonly analog: AnalogData;
-  readonly events: readonly TrialEvent[];
+  readonly events: readonly FrameEvent[];
   readonly forcePlates: readonly ForcePlate[];
   readonly rotations?: SegmentRotations;
   readonly body?: Body;
   readonly item?: BatchItem;
   /** For a position array: its shape and type, and how they were taken. */
   readonly storedAs?: string;
+  /** For a C3D: a copy of the file up to the end of its parameters, which a fresh C3D carries on. */
+  readonly c3dHead?: { readonly bytes: Uint8Array; readonly encoding: string };
+}
+
+/** The trial with each event's time worked out from its frame, for when the rate or the clock has changed. */
+export function withEventTimes(trial: MarkerTrial): MarkerTrial {
+  const timeOf = (frame: number): number => secondsAt(trial, trial.frameRate.value, frame - trial.firstFrame);
+  return { ...trial, events: trial.events.map((event) => ({ ...event, time: timeOf(event.frame) })) };
 }
 
 export type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;

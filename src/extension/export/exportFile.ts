@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { ExportOptions } from '../../core/export/exporter';
+import { stemOf } from '../../core/export/exportSource';
 import { extensionOf, type Target, targetFor, whyNotFrom } from '../../core/export/targets';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { typeOf } from '../files/fileStats';
@@ -20,7 +21,7 @@ async function askWhere(
     ? folderOf(uri)
     : workspace.workspaceFolders?.[0]?.uri;
   const suffix = extension === input.extension ? '-export' : table === 'positions' ? '' : `-${table}`;
-  const name = `${input.source.name}${suffix}${extension}`;
+  const name = `${stemOf(fileNameOf(uri))}${suffix}${extension}`;
   let defaultUri = folder && vscode.Uri.joinPath(folder, name);
   for (;;) {
     const filters = { [label]: [extension.slice(1)] };

@@ -7,7 +7,7 @@ import { counted } from '../../core/formats/text/phrases';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
 import { type SharedSource, shareSource } from '../../platform/jobs';
-import { fileNameOf, openDocumentOf } from '../documents/uris';
+import { openDocumentOf } from '../documents/uris';
 import { loadClip } from '../files/loadClip';
 import { isC3d } from '../files/openInViewer';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -63,7 +63,8 @@ export async function readInput(
       vscode.l10n.t('Nothing in it could be read. {0}', (errors[0] ?? problems[0])?.message ?? '').trim(),
     );
   const item = clip.kind === 'markers' ? clip.item : undefined;
-  const source = exportSourceOf(clip, fileNameOf(uri), context.overrides.get(uri));
+  // The output has no name yet: `writeExport` gives it.
+  const source = exportSourceOf(clip, '', context.overrides.get(uri));
   const shared = await shareSource(source);
   signal?.throwIfAborted();
   if (hasChanged?.()) return readInput(uri, context, signal);

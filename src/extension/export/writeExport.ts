@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import type { ExportOptions } from '../../core/export/exporter';
+import { stemOf } from '../../core/export/exportSource';
 import type { Target } from '../../core/export/targets';
 import type { Jobs, SharedSource } from '../../platform/jobs';
 import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
+import { fileNameOf } from '../documents/uris';
 import { diskOf } from '../files/diskOf';
 import { uriFiles } from '../files/uriFiles';
 import { refuseFolder, writeOutput } from '../files/writeWholeFile';
@@ -22,7 +24,8 @@ export async function writeExport(
   signal?: AbortSignal,
 ): Promise<readonly string[]> {
   await refuseFolder(uri);
-  const { source, target } = what;
+  const { target } = what;
+  const source = { ...what.source, name: stemOf(fileNameOf(uri)) };
   // The command's argument holds more, which cannot be posted.
   const { table, rotations, removeBaseline } = what.options;
   const options = { table, rotations, removeBaseline };

@@ -4,6 +4,7 @@ import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip } from '../../core/model/clip';
 import type { FrameSpan } from '../../core/model/frames';
+import { withOverrides } from '../../core/model/overrides';
 import type { Problem } from '../../core/model/problem';
 import { slicer } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
@@ -74,6 +75,8 @@ type Shown =
   | {
       readonly type: 'clip';
       readonly content: ViewerContent;
+      /** The content's clip at the user's rate, unit and up axis: what the viewer shows and asks about. */
+      readonly clip: Clip;
       readonly stage: Stage;
       readonly revision: number;
       /** Absent until the scan ends. */
@@ -158,8 +161,10 @@ export class ViewerSession implements vscode.Disposable {
     const isUpdate = isSameUri(uri, this.content?.uri);
     if (!isUpdate) this.cursor = cursor;
     try {
-      const stage = this.stages.next(clip, this.services.overrides.get(uri), problems, isUpdate && typed);
-      this.shown = { type: 'clip', content, stage, revision: ++this.revision };
+      const overrides = this.services.overrides.get(uri);
+      const stage = this.stages.next(clip, overrides, problems, isUpdate && typed);
+      const shown = withOverrides(clip, overrides);
+      this.shown = { type: 'clip', content, clip: shown, stage, revision: ++this.revision };
     } catch (error) {
       return this.showFailure(uri, error);
     }
@@ -210,13 +215,18 @@ export class ViewerSession implements vscode.Disposable {
         return;
       case 'needFrames': {
         if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
-        const frames = sliceFrames(shown.content.clip, message.start, message.count);
+        const frames = sliceFrames(shown.clip, message.start, message.count);
         return this.send(() => ({ type: 'frames', revision: shown.revision, frames }));
       }
       case 'ask': {
         if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
-        const { clip, c3d, uri } = shown.content;
-        const context = { clip, c3d, stage: shown.stage, overrides: this.services.overrides.get(uri) };
+        const { c3d, uri } = shown.content;
+        const context = {
+          clip: shown.clip,
+          c3d,
+          stage: shown.stage,
+          overrides: this.services.overrides.get(uri),
+        };
         // An edit changes a clip in place, and the viewer asks again about the new revision.
         const isWanted = (): boolean => this.shown === shown && this.viewer !== 'disposed';
         const mayContinue = slicer(nextTurn, isWanted);
@@ -289,8 +299,8 @@ export class ViewerSession implements vscode.Disposable {
     const { shown, cursor } = this;
     if (!shown) return;
     if (shown.type !== 'clip') return this.send(() => shown);
-    const { content, stage, revision } = shown;
-    const { uri, clip, problems, frameIndexAt } = content;
+    const { content, clip, stage, revision } = shown;
+    const { uri, problems, frameIndexAt } = content;
     try {
       this.send(() => {
         const title = fileNameOf(uri);

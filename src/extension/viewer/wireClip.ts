@@ -106,14 +106,8 @@ function describeMarkers(trial: MarkerTrial): WireMarkers {
     kind: 'markers',
     points: trial.points,
     subjects: trial.subjects,
-    // An event's time counts by the file's own rate, whatever rate the user plays it at.
     events: trial.events
-      .map((event, index) => ({
-        ...event,
-        index,
-        frameIndex: event.time * trial.frameRate.value - (trial.firstFrame - 1),
-      }))
-      .filter(({ time }) => Number.isFinite(time))
+      .map(({ frame, ...event }, index) => ({ ...event, index, frameIndex: frame - trial.firstFrame }))
       .sort((a, b) => a.time - b.time),
     missingFrameCounts: runAtOnce(knownGaps(trial)).missingFrameCounts,
     counts: {

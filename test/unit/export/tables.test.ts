@@ -1,6 +1,5 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
 import { exportNpy } from '../../../src/core/export/arrays/exportNpy';
 import { exportNpz } from '../../../src/core/export/arrays/exportNpz';
 import { npyFile } from '../../../src/core/export/arrays/npyBytes';
@@ -10,6 +9,7 @@ import { distinctNames } from '../../../src/core/export/csv/columns';
 import { csvRow } from '../../../src/core/export/csv/csvText';
 import { exportCsv } from '../../../src/core/export/csv/exportCsv';
 import { ExportRefused } from '../../../src/core/export/exporter';
+import { exportSourceOf } from '../../../src/core/export/exportSource';
 import { crc32 } from '../../../src/core/formats/arrays/crc32';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { writeC3d } from '../../../src/core/formats/c3d/writeC3d';
@@ -24,7 +24,7 @@ const trialOf = (description) => read(writeC3d(description)).trial;
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
 
 function run(exporter, clip, options = {}, overrides = {}) {
-  const { pieces, notes } = exporter({ clip, stage: stageClip(clip, overrides), name: 'clip' }, options);
+  const { pieces, notes } = exporter(exportSourceOf(clip, 'clip', overrides), options);
   return { bytes: bytesOf(pieces), notes: notes.join('\n') };
 }
 

@@ -43,8 +43,10 @@ describe('describeClip', () => {
     ]);
   });
 
-  it("sorts events, and places them by the file's rate even under another", () => {
-    const clip = trial([0.515, 0.5].map((time) => ({ label: 'Foot Off', context: 'Left', time })));
+  it('sorts events, and keeps them on their frames under another rate', () => {
+    const clip = trial(
+      [52.5, 51].map((frame) => ({ label: 'Foot Off', context: 'Left', frame, time: (frame - 1) / 100 })),
+    );
     const { figure } = describeClip(clip, { ...identity, stage: stageClip(clip, { frameRate: 25 }) });
     expect(figure).toMatchObject({
       events: [{ frameIndex: 0 }, { frameIndex: expect.closeTo(1.5) }],

@@ -4,12 +4,12 @@ import { WORD_MAX } from '../../formats/c3d/c3dFile';
 import { c3dPieces } from '../../formats/c3d/writeC3d';
 import type { Clip, Fact } from '../../model/clip';
 import { frameRuns } from '../../model/frames';
+import { withEventTimes } from '../../model/markerTrial';
 import { namesOf, readPositions } from '../../model/positions';
 import { LENGTH_UNITS } from '../../model/units';
 import { upAxisName } from '../../model/upAxis';
 import { type Exporter, ExportRefused, type ExportSource } from '../exporter';
 import { float32Text } from '../float32Text';
-import { retimedEvents } from '../retimedEvents';
 import { leftOutNotes, numberingNotes, poseNotes, rateNotes } from '../sourceNotes';
 import { residualStep } from './residualStep';
 
@@ -59,16 +59,35 @@ function spaceOf({ clip, stage }: ExportSource): Pick<C3dOutline, 'unit' | 'up'>
   };
 }
 
-/** Another format's numbering is kept where it fits the header, which is all that some programs read. */
-function firstFrameOf({ format, firstFrame, frameCount }: Clip): number {
-  const fitsHeader = firstFrame >= 1 && firstFrame + frameCount <= WORD_MAX;
-  return fitsHeader || (format === 'c3d' && frameCount > 0) ? firstFrame : 1;
+/**
+ * A C3D's clock is its frame numbers, so a start time decides them. Without one, another format's numbering is kept
+ * where it fits the header, which is all that some programs read.
+ */
+function firstFrameOf({ format, firstFrame, frameCount, frameRate, startTime }: Clip): number {
+  if (frameCount === 0) return 1;
+  if (startTime !== undefined) {
+    const number = Math.round(startTime * frameRate.value) + 1;
+    return number >= 1 && number + frameCount < 2 ** 31 ? number : 1;
+  }
+  return format === 'c3d' || (firstFrame >= 1 && firstFrame + frameCount <= WORD_MAX) ? firstFrame : 1;
+}
+
+function clockNotes(clip: Clip, firstFrame: number): string[] {
+  const startTime = (firstFrame - 1) / clip.frameRate.value;
+  if (clip.startTime !== undefined && Math.abs(startTime - clip.startTime) > 1e-6) {
+    const [from, to] = [clip.startTime, startTime].map(float32Text);
+    return [t`A C3D counts time in whole frames from zero, so the start moves from ${from} s to ${to} s.`];
+  }
+  return firstFrame === clip.firstFrame
+    ? []
+    : [t`Frames are numbered from ${firstFrame}, not ${clip.firstFrame}.`];
 }
 
 function contentsOf(clip: Clip): Partial<C3dOutline> {
   if (clip.kind === 'skeleton') return { points: namesOf(clip).map((name) => ({ name })) };
   const { points, subjects, analog, forcePlates } = clip;
-  return { points, subjects, analog, forcePlates, residualStep: residualStep(clip) };
+  const { events } = clip.startTime === undefined ? clip : withEventTimes({ ...clip, startTime: undefined });
+  return { points, subjects, analog, events, forcePlates, residualStep: residualStep(clip) };
 }
 
 export const exportC3d: Exporter = (source) => {
@@ -79,7 +98,6 @@ export const exportC3d: Exporter = (source) => {
     );
   }
   const { unit, up, notes: spaceNotes } = spaceOf(source);
-  const { events, notes: eventNotes } = retimedEvents(source);
   const firstFrame = firstFrameOf(clip);
   const outline = {
     ...contentsOf(clip),
@@ -88,15 +106,13 @@ export const exportC3d: Exporter = (source) => {
     firstFrame,
     unit,
     up,
-    events,
   };
   const notes = [
     ...rateNotes(source),
     ...spaceNotes,
-    ...eventNotes,
     ...poseNotes(clip),
     ...numberingNotes(clip),
-    ...(firstFrame === clip.firstFrame ? [] : [t`Frames are numbered from 1, not ${clip.firstFrame}.`]),
+    ...clockNotes(clip, firstFrame),
     ...leftOutNotes(clip, ['points', 'analog', 'events', 'plates', 'residuals']),
   ];
   try {

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { frameNumberOf } from '../../model/clip';
+import { secondsAt } from '../../model/clipBase';
 import type { ExportSource } from '../exporter';
 import { float32Text } from '../float32Text';
 
@@ -47,10 +48,9 @@ export function roundedSeconds(seconds: number): number {
   return Math.round(seconds * 1e9) / 1e9;
 }
 
-/** A row's first two cells. A trial's clock starts at capture frame 1, as its events' does. */
+/** A row's first two cells. */
 export function timeCells({ clip, stage }: ExportSource, frameIndex: number, fraction = 0): string {
-  const start = clip.kind === 'markers' ? clip.firstFrame - 1 : 0;
-  const seconds = (start + frameIndex + fraction) / stage.frameRate.value;
+  const seconds = secondsAt(clip, stage.frameRate.value, frameIndex + fraction);
   return `${frameNumberOf(clip, frameIndex)},${roundedSeconds(seconds)}`;
 }
 

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { ExportRefused, type ExportSource } from '../exporter';
-import { retimedEvents } from '../retimedEvents';
 import { leftOutNotes, rateNotes } from '../sourceNotes';
 import {
   distinctNames,
@@ -37,25 +36,19 @@ export function analogTable(source: ExportSource): Table {
 }
 
 export function eventTable(source: ExportSource): Table {
-  const { clip, stage } = source;
-  if (clip.format !== 'c3d') throw new ExportRefused(t`The input has no events; a C3D file can have them.`);
-  const { events, notes } = retimedEvents(source);
+  const { clip } = source;
+  if (clip.kind === 'skeleton' || clip.format !== 'c3d')
+    throw new ExportRefused(t`The input has no events; a C3D file can have them.`);
+  const { events } = clip;
   const rows = events
     .toSorted((one, other) => one.time - other.time)
-    .map(({ time, label, context, subject, description }) =>
-      csvRow([
-        Math.round(time * stage.frameRate.value) + 1,
-        roundedSeconds(time),
-        label,
-        context,
-        subject,
-        description,
-      ]),
+    .map(({ frame, time, label, context, subject, description }) =>
+      csvRow([Math.round(frame), roundedSeconds(time), label, context, subject, description]),
     );
   return {
     rows: [csvRow([...TIME_HEADINGS, 'label', 'context', 'subject', 'description'])].concat(rows),
     notes: [
-      ...(events.length === 0 ? [t`The input has no events, so the table has just its header.`] : notes),
+      ...(events.length === 0 ? [t`The input has no events, so the table has just its header.`] : []),
       ...rateNotes(source),
       ...leftOutNotes(clip, ['events']),
     ],

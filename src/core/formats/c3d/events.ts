@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { TrialEvent } from '../../model/markerTrial';
+import type { FrameEvent, TrialEvent } from '../../model/markerTrial';
 import type { C3dHeader } from './c3dFile';
 import { HEADER_OFFSETS } from './header';
 import { shortestFloat } from './numbers';
@@ -9,8 +9,20 @@ import type { Report } from './problems';
 /** All that EVENT:USED can count as an integer. */
 const MOST_EVENTS = 65_535;
 
+/** A time is stored in single precision, so one within that rounding of a frame lies on it. */
+function frameAt(time: number, frameRate: number): number {
+  const elapsed = time * frameRate;
+  const whole = Math.round(elapsed);
+  return (Math.abs(elapsed - whole) <= Math.abs(whole) * 2 ** -22 ? whole : elapsed) + 1;
+}
+
 /** The header's events, then the EVENT group's, each in stored order. */
-export function readEvents(header: C3dHeader, parameters: Parameters, report: Report): TrialEvent[] {
+export function readEvents(
+  header: C3dHeader,
+  parameters: Parameters,
+  report: Report,
+  frameRate = header.frameRate,
+): FrameEvent[] {
   const labels = parameters.stringList('EVENT:LABELS');
   const contexts = parameters.stringList('EVENT:CONTEXTS');
   const descriptions = parameters.stringList('EVENT:DESCRIPTIONS');
@@ -46,5 +58,5 @@ export function readEvents(header: C3dHeader, parameters: Parameters, report: Re
       t`${usable.length} events have a time; expected ${declared}. The others are left out.`,
     );
   }
-  return usable;
+  return usable.map((event) => ({ ...event, frame: frameAt(event.time, frameRate) }));
 }

@@ -1,3 +1,4 @@
+import { secondsAt } from '../../model/clipBase';
 import type { ForcePlate } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
 
@@ -16,6 +17,7 @@ export function cropFrames(trial: MarkerTrial, start: number, end: number): Mark
     ...trial,
     frameCount: end - start,
     firstFrame: trial.firstFrame + start,
+    startTime: trial.startTime === undefined ? undefined : secondsAt(trial, trial.frameRate.value, start),
     readPositions: (first, count) => trial.readPositions(start + first, count),
     readResiduals: readResiduals && ((first, count) => readResiduals(start + first, count)),
     readCameraMasks: readCameraMasks && ((first, count) => readCameraMasks(start + first, count)),

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { AnalogData, MarkerTrial } from '../../model/markerTrial';
+import { secondsAt } from '../../model/clipBase';
+import { type AnalogData, type MarkerTrial, withEventTimes } from '../../model/markerTrial';
 import { RepairRefused } from '../repair';
 import { meantRate, MOST_VALUES, ON_FRAME } from '../resample';
 
@@ -54,15 +55,17 @@ export function resampleTrial(
   if (trial.readResiduals) notes.push(t`Resampling leaves out residuals and camera masks.`);
   if (trial.rotations?.names.length) notes.push(t`Resampling leaves out segment rotations.`);
 
-  // The start moves to the nearest new frame, and the events with it.
-  const framesBefore = Math.round((trial.firstFrame - 1) / step);
-  const shiftSeconds = framesBefore / frameRate - (trial.firstFrame - 1) / oldRate;
+  // The first frame takes the nearest number at the new rate, and keeps its time. Frames counted from 0 stay so.
+  const framesBefore = (trial.firstFrame - 1) / step;
+  const firstFrame = trial.firstFrame < 1 ? trial.firstFrame : Math.round(framesBefore) + 1;
+  const isBetweenFrames = firstFrame >= 1 && Math.abs(firstFrame - 1 - framesBefore) > ON_FRAME;
   return {
     notes,
-    trial: {
+    trial: withEventTimes({
       ...rated,
       frameCount,
-      firstFrame: framesBefore + 1,
+      firstFrame,
+      startTime: isBetweenFrames ? secondsAt(trial, oldRate, 0) : trial.startTime,
       readPositions(first, count) {
         if (count === 0) return new Float32Array(0);
         const start = Math.min(trial.frameCount - 1, Math.floor(first * step + ON_FRAME));
@@ -76,7 +79,10 @@ export function resampleTrial(
       readCameraMasks: undefined,
       rotations: undefined,
       analog,
-      events: trial.events.map((event) => ({ ...event, time: event.time + shiftSeconds })),
+      events: trial.events.map((event) => ({
+        ...event,
+        frame: firstFrame + (event.frame - trial.firstFrame) / step,
+      })),
       forcePlates: trial.forcePlates.map(({ baseline, ...plate }) => ({
         ...plate,
         baseline: baseline && {
@@ -84,6 +90,6 @@ export function resampleTrial(
           frameCount: Math.max(1, Math.floor(baseline.frameCount / step)),
         },
       })),
-    },
+    }),
   };
 }
