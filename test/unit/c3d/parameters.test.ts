@@ -151,7 +151,7 @@ describe('events', () => {
     bytes.set(word(1, cpu), (151 - 1) * 2);
     bytes.set(real(0.75, cpu), (153 - 1) * 2);
     bytes.set(latin1('RHS LTO '), (199 - 1) * 2);
-    expect(read(bytes).trial.events).toEqual([
+    expect(read(bytes).trial.events).toMatchObject([
       { label: 'RHS', context: '', time: 0.75 },
       { label: 'Off', context: '', time: 62.5 },
       { label: 'On', context: '', time: 0.1 },

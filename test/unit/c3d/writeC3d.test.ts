@@ -60,7 +60,7 @@ test('more than 255 points, channels and events continue in further lists', () =
   expect(Parameters.of(file).strings('POINT:LABELS3')[0]).toBe('P510');
   expect([trial.points[599].name, trial.analog.channels[299].name, codes]).toEqual(['P599', 'C299', []]);
   expect(trial.analog.read(299)[0]).toBeCloseTo(299);
-  expect(trial.events).toEqual(events);
+  expect(trial.events).toMatchObject(events);
 });
 
 test('a long trial caps the header and gives its count in both conventions', () => {

@@ -99,6 +99,8 @@ export interface C3dLayout {
   /** Above zero. Multiplies integer coordinates, and residuals in either storage. */
   readonly pointScale: number;
   readonly rotations?: RotationLayout;
+  /** The header and the parameters disagree on a frame's size, and the file's length bears out neither. */
+  readonly isDoubtful?: true;
 }
 
 /** A file's structure, with the place of everything in its bytes, so that an edit can be a patch. */

@@ -18,6 +18,7 @@ export const C3D_PROBLEMS = {
   'scale-mismatch': 'warning',
   'bad-rotations': 'warning',
   'bad-force-plate': 'warning',
+  'zero-positions': 'warning',
   'bad-events': 'warning',
   'undecoded-text': 'warning',
   'unsupported-force-plate': 'information',

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import type { MarkerTrial, SegmentRotations } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
+import { withZerosAsGaps } from '../../model/zeroGaps';
 import { readAnalog } from './analog';
 import { BLOCK_BYTES, type C3dFile } from './c3dFile';
 import { readEvents } from './events';
@@ -143,9 +144,13 @@ function readTrial(
     readResiduals: (firstIndex, frameCount) => decodeResiduals(file, firstIndex, frameCount),
     readCameraMasks: (firstIndex, frameCount) => decodeCameraMasks(file, firstIndex, frameCount),
     analog: readAnalog(file, parameters, backedCount(file, parameters, 'ANALOG'), frameRate.value, report),
-    events: readEvents(file.header, parameters, report),
+    events: readEvents(file.header, parameters, report, frameRate.value),
     forcePlates: readForcePlates(parameters, layout.channelCount, report),
     rotations: readRotations(file, parameters),
+    c3dHead: {
+      bytes: new Uint8Array(file.bytes.subarray(0, file.parameterSection.endOffset)),
+      encoding: file.encoding,
+    },
   };
 }
 
@@ -189,7 +194,10 @@ export function readC3d(bytes: Uint8Array, options: { encoding?: string } = {}):
     records: section.records,
   };
   checkParameterSection(sources, file);
-  const trial = readTrial(file, parameters, resolveFrameRate(sources, file.layout), report);
+  const { trial, message } = withZerosAsGaps(
+    readTrial(file, parameters, resolveFrameRate(sources, file.layout), report),
+  );
+  if (message) report('zero-positions', file.layout.dataOffset, message);
   checkText(file, parameters, report);
   return { trial, file, problems: withoutConsequences(problems, file).sort((a, b) => a.offset - b.offset) };
 }
