@@ -1,21 +1,18 @@
 import { FOOT_SIDES, type GaitEvent } from '../../src/core/analysis/gait/gait';
+import { eventMeaning } from '../../src/core/model/eventNames';
 import type { TrialEvent } from '../../src/core/model/markerTrial';
 import type { FoundGait } from '../../src/core/queries/gaitAnswer';
 import type { WireClip } from '../../src/protocol';
 import { eventsOf } from '../figure/clipFacts';
 import { mainClip } from '../state/viewerState';
-import { eventSide } from '../timeline/eventMarks';
 import type { Viewer } from '../viewer';
 import { GAIT_TAB } from './gaitState';
 
 /** A stored event of the same foot and kind this near is the same event. Even a sprint's stride is twice as long. */
 const SAME_EVENT_SECONDS = 0.2;
 
-const KINDS = {
-  strike: { label: 'Foot Strike', stored: /strike|contact|^[lr]?(hs|fs|ic|on)\d*$/i },
-  toeOff: { label: 'Foot Off', stored: /off\d*$|^[lr]?(to|fo)\d*$/i },
-};
 /** Written into the file, so in English. */
+const LABELS = { strike: 'Foot Strike', toeOff: 'Foot Off' };
 const CONTEXTS = { left: 'Left', right: 'Right' };
 
 /** In order of time. */
@@ -29,20 +26,21 @@ export function gaitEventsOf({ contacts }: FoundGait): GaitEvent[] {
 export function newEvents(clip: WireClip, found: FoundGait): TrialEvent[] {
   const { subject, subjects, eventRate } = found;
   const reachFrames = SAME_EVENT_SECONDS * clip.stage.frameRate.value;
-  const stored = eventsOf(clip).filter(
-    (event) => event.subject === subject || !event.subject || !subjects.includes(event.subject),
-  );
+  const stored = eventsOf(clip)
+    .filter((event) => event.subject === subject || !event.subject || !subjects.includes(event.subject))
+    .map((event) => ({ frameIndex: event.frameIndex, ...eventMeaning(event) }));
+  // An event that names no side is this foot's: the other foot's of the same kind is a whole step away.
   const isStored = ({ side, kind, frame }: GaitEvent): boolean =>
     stored.some(
       (event) =>
         Math.abs(event.frameIndex - frame) < reachFrames &&
-        eventSide(event) === side &&
-        KINDS[kind].stored.test(event.label),
+        (event.side ?? side) === side &&
+        event.kind === kind,
     );
   return gaitEventsOf(found)
     .filter((event) => !isStored(event))
     .map(({ side, kind, frame }) => ({
-      label: KINDS[kind].label,
+      label: LABELS[kind],
       context: CONTEXTS[side],
       time: (frame + clip.firstFrame - 1) / eventRate,
       ...(subject && { subject }),

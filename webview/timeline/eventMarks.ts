@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
+import { eventMeaning } from '../../src/core/model/eventNames';
 import type { Side } from '../../src/core/model/stage';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { eventsOf, isC3d } from '../figure/clipFacts';
@@ -10,11 +11,8 @@ export function eventName({ context, label }: WireEvent): string {
   return `${context} ${label}`.trim() || t`Event`;
 }
 
-/** Header events have no context, and by custom carry the side in labels such as `LHS` and `RTO`. */
 export function eventSide(event: WireEvent): Side {
-  const name = eventName(event);
-  if (/^(left\b|l(hs|to|fs|fo|on|off|ic)\d*$)/i.test(name)) return 'left';
-  return /^(right\b|r(hs|to|fs|fo|on|off|ic)\d*$)/i.test(name) ? 'right' : 'centre';
+  return eventMeaning(event).side ?? 'centre';
 }
 
 export function isInside({ frameIndex }: WireEvent, { frameCount }: WireClip): boolean {

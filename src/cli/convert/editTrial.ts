@@ -5,22 +5,17 @@ import { readC3d } from '../../core/formats/c3d/readC3d';
 import { listed, quoted } from '../../core/formats/text/phrases';
 import type { FrameSpan } from '../../core/model/frames';
 import type { MarkerTrial } from '../../core/model/markerTrial';
+import { withOverrides } from '../../core/model/overrides';
 import { editSourceOf } from '../../platform/editSource';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { CommandError, EXIT } from '../exit';
 import type { ConvertFlags } from './output';
+import { overridesOf } from './repairFlags';
 
-/** A filter's cutoff counts by the rate that `--rate` states. */
-function atRate(trial: MarkerTrial, rate: number | undefined): MarkerTrial {
-  if (rate === undefined) return trial;
-  const analog = { ...trial.analog, rate: rate * trial.analog.samplesPerFrame };
-  return { ...trial, frameRate: { value: rate, source: 'stated' }, analog };
-}
-
-function open(bytes: Uint8Array, { encoding, rate }: ConvertFlags): EditSource {
-  const { file, trial, problems } = readC3d(bytes, { encoding });
+function open(bytes: Uint8Array, flags: ConvertFlags): EditSource {
+  const { file, trial, problems } = readC3d(bytes, { encoding: flags.encoding });
   if (!file || !trial) throw new CommandError(problems[0].message);
-  return editSourceOf(file, atRate(trial, rate));
+  return editSourceOf(file, withOverrides(trial, overridesOf(flags)));
 }
 
 /** Every channel that bears one of the names; without names, all. */

@@ -35,7 +35,11 @@ export function trialOptions(): Option[] {
         throw new InvalidArgumentError('Expected spline or neighbours.');
       },
     ),
-    termOption('--longest-gap <frames>', 'leave longer gaps unfilled (default: no limit)', wholeNumber()),
+    termOption(
+      '--longest-gap <frames>',
+      'leave longer gaps unfilled (default: 0.1 s for spline, 0.5 s for neighbours)',
+      wholeNumber(),
+    ),
     termOption('--filter <hz>', 'low-pass the markers, without lag', POSITIVE_NUMBER),
     termOption('--filter-analog <hz>', 'low-pass the analog channels, without lag', POSITIVE_NUMBER),
     namesOption('--channel <name>', 'limit --filter-analog to this channel; may be repeated'),
@@ -67,6 +71,11 @@ export function checkTrialFlags(flags: TrialFlags, isC3d: boolean): void {
       !flags.filter &&
       !flags.filterAnalog &&
       '--filter-order needs --filter or --filter-analog',
+    flags.allowFloat &&
+      !flags.fill &&
+      !flags.filter &&
+      !flags.filterAnalog &&
+      '--allow-float needs --fill, --filter or --filter-analog',
   ].find((text) => typeof text === 'string');
   if (fault) throw new CommandError(fault, EXIT.usage);
 }

@@ -65,11 +65,12 @@ function* findGaps(trial: PointSource): Steps<TrialGaps> {
   return { bounds: lists.map((list) => new Int32Array(list)), missingFrameCounts: counts };
 }
 
-const searches = new WeakMap<PointSource, SharedSteps<TrialGaps>>();
+/** By the samples' reader, which a trial under another rate or unit shares. */
+const searches = new WeakMap<PointSource['readPositions'], SharedSteps<TrialGaps>>();
 
 /** Decodes the whole trial the first time, and takes no step after that. */
 export function knownGaps(trial: PointSource): Steps<TrialGaps> {
-  const search = searches.get(trial) ?? new SharedSteps(() => findGaps(trial));
-  searches.set(trial, search);
+  const search = searches.get(trial.readPositions) ?? new SharedSteps(() => findGaps(trial));
+  searches.set(trial.readPositions, search);
   return search.result();
 }

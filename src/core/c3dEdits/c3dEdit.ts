@@ -27,6 +27,7 @@ export type C3dEdit =
       readonly method: 'spline' | 'neighbours';
       readonly points?: readonly number[];
       readonly frames?: FrameSpan;
+      /** Without it, `defaultLongestGapFrames`. */
       readonly longestGapFrames?: number;
     }
   /** Without `points`, every marker; without `channels`, no analog channel. */

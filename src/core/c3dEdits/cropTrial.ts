@@ -26,8 +26,8 @@ function followBaseline(draft: Draft, { start, end }: FrameSpan, hasPlates: bool
 }
 
 function noteOutsideEvents(draft: Draft, trial: MarkerTrial, { start, end }: FrameSpan): void {
-  const count = trial.events.filter(({ time }) => {
-    const frameIndex = Math.round(time * trial.frameRate.value) - (trial.firstFrame - 1);
+  const count = trial.events.filter(({ frame }) => {
+    const frameIndex = Math.round(frame) - trial.firstFrame;
     return frameIndex < start || frameIndex >= end;
   }).length;
   if (count === 1) draft.notes.push(t`1 event lies outside the remaining frames, and was kept.`);

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { WORD_MAX } from '../formats/c3d/c3dFile';
 import { HEADER_OFFSETS } from '../formats/c3d/header';
+import { isPositive } from '../formats/c3d/numbers';
 import type { TrialEvent } from '../model/markerTrial';
 import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { assemble } from './patching/assemble';
@@ -77,8 +78,20 @@ function encodeEntry(draft: Draft, key: string, values: readonly number[]): Uint
   return encodeNumbers(key, values, type, draft.file.processor);
 }
 
-function encodeTime(draft: Draft, time: number): Uint8Array {
+/** Stored times count by the file's own rate, whatever rate the user plays it at. */
+function requireInsideTrial({ file, trial }: EditSource, time: number): void {
   if (!Number.isFinite(time)) throw new EditRefused(t`An event's time cannot be ${time}.`);
+  const rate = isPositive(file.header.frameRate) ? file.header.frameRate : trial.frameRate.value;
+  const frameIndex = time * rate - (trial.firstFrame - 1);
+  // The last frame's analog samples go on until the next frame would start.
+  if (frameIndex >= -0.5 && frameIndex < trial.frameCount) return;
+  const [first, last] = [0, trial.frameCount - 1].map((index) =>
+    Number(((trial.firstFrame - 1 + index) / rate).toFixed(3)),
+  );
+  throw new EditRefused(t`${time} s is outside the trial, which runs from ${first} s to ${last} s.`);
+}
+
+function encodeTime(draft: Draft, time: number): Uint8Array {
   return encodeEntry(draft, TIMES, [Math.trunc(time / 60), time % 60]);
 }
 
@@ -104,6 +117,7 @@ function newEntries(
 /** New events go to the EVENT group: the header has room for four characters and no context. */
 export function addEvents(source: EditSource, { events }: EditOf<'addEvents'>): Edited {
   if (events.length === 0) return { bytes: source.file.bytes };
+  for (const { time } of events) requireInsideTrial(source, time);
   const draft = new Draft(source.file);
   const count = groupEventCount(draft);
   if (count + events.length > WORD_MAX) throw new EditRefused(t`A file holds at most ${WORD_MAX} events.`);
@@ -129,9 +143,11 @@ export function addEvents(source: EditSource, { events }: EditOf<'addEvents'>): 
   return assemble(draft);
 }
 
-export function moveEvent({ file, trial }: EditSource, { event, time }: EditOf<'moveEvent'>): Edited {
+export function moveEvent(source: EditSource, { event, time }: EditOf<'moveEvent'>): Edited {
+  const { file, trial } = source;
   requireIndices(t`event`, [event], trial.events.length);
   if (time === trial.events[event].time) return { bytes: file.bytes };
+  requireInsideTrial(source, time);
   const draft = new Draft(file);
   const { isInHeader, slot } = eventSlots(draft)[event];
   if (isInHeader) {

@@ -4,16 +4,21 @@ import { counted, listed } from '../formats/text/phrases';
 import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
+import { fullTurnOf } from './samples/angles';
 import { neighbourFiller } from './samples/neighbourFill';
 import { SamplePatch } from './samples/samplePatch';
 import { splineFill } from './samples/splineFill';
 import { chosenFrames, chosenPoints, nameIn } from './samples/targets';
 import { Tracks } from './samples/tracks';
 
-/** Beyond this a spline can miss a moving limb by centimetres. */
-const TRUSTED_SPLINE_SECONDS = 0.2;
+/** The longest gaps at which 95% of fills stayed within 20 mm, as measured in docs/c3d-processing.md. */
+const LONGEST_GAP_SECONDS = { spline: 0.1, neighbours: 0.5 };
 /** Each marker with a gap is compared with every point, to find those that move with it. */
 const MOST_NEIGHBOUR_PAIRS = 4_000_000;
+
+export function defaultLongestGapFrames(method: EditOf<'fillGaps'>['method'], frameRate: number): number {
+  return Math.max(1, Math.round(LONGEST_GAP_SECONDS[method] * frameRate));
+}
 
 /** Gaps that met the same fate. */
 class Tally {
@@ -46,7 +51,9 @@ function requireFewPairs(gappedCount: number, pointCount: number): void {
 
 /** A gap that reaches beyond `frames` is measured and estimated whole, and written within them. */
 export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>): Edited {
-  const { method, longestGapFrames = Infinity } = edit;
+  const { method } = edit;
+  const trustedFrames = defaultLongestGapFrames(method, trial.frameRate.value);
+  const { longestGapFrames = trustedFrames } = edit;
   if (!(longestGapFrames >= 1))
     throw new EditRefused(t`The longest gap to fill is ${longestGapFrames} frames; expected at least 1.`);
   const points = chosenPoints(trial, edit.points);
@@ -60,7 +67,7 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
   const tracks = new Tracks(trial);
   const estimate =
     method === 'spline'
-      ? (point: number, gap: FrameSpan) => splineFill(tracks, point, gap)
+      ? (point: number, gap: FrameSpan) => splineFill(tracks, point, gap, fullTurnOf(trial.points[point]))
       : neighbourFiller(trial, tracks);
 
   const patch = new SamplePatch(file);
@@ -77,8 +84,7 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
       const positions = excluded ? undefined : estimate(point, gap);
       (excluded ?? (positions ? filled : unsupported)).add(point, end - start);
       if (!positions) continue;
-      if (method === 'spline' && frameCount / trial.frameRate.value > TRUSTED_SPLINE_SECONDS)
-        doubtful.add(point, end - start);
+      if (frameCount > trustedFrames) doubtful.add(point, end - start);
       for (let frame = start; frame < end; frame++) {
         for (let axis = 0; axis < 3; axis++)
           patch.setCoordinate(frame, point, axis, positions[frame - gap.start][axis], name);
@@ -86,17 +92,20 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
       }
     }
   }
+  const seconds = LONGEST_GAP_SECONDS[method];
+  const limit = counted(longestGapFrames, 'frame');
   const notes = [
     ...filled.note(trial, (gaps) =>
       method === 'spline' ? t`Filled ${gaps} by spline` : t`Filled ${gaps} from neighbouring markers`,
     ),
     ...doubtful.note(
       trial,
-      (gaps) => t`Check ${gaps} of over ${TRUSTED_SPLINE_SECONDS} s, where a spline can be far off`,
+      (gaps) => t`Of those, ${gaps} lasted over ${seconds} s, where a fill can be centimetres off`,
     ),
-    ...tooLong.note(
-      trial,
-      (gaps) => t`Did not fill ${gaps} longer than ${counted(longestGapFrames, 'frame')}`,
+    ...tooLong.note(trial, (gaps) =>
+      edit.longestGapFrames === undefined
+        ? t`Did not fill ${gaps} longer than ${limit}, the default limit of ${seconds} s`
+        : t`Did not fill ${gaps} longer than ${limit}`,
     ),
     ...unsupported.note(trial, (gaps) =>
       method === 'spline'

@@ -5,6 +5,7 @@ import { counted } from '../formats/text/phrases';
 import type { FrameSpan } from '../model/frames';
 import { butterworthLowPass, filterZeroLag, type LowPass, lowPassFault } from '../signal/butterworth';
 import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
+import { fullTurnIn, fullTurnOf, wholeTurns } from './samples/angles';
 import { SamplePatch } from './samples/samplePatch';
 import { checkedIndices, chosenFrames, chosenPoints, nameIn } from './samples/targets';
 import { Tracks } from './samples/tracks';
@@ -15,6 +16,16 @@ interface Pass {
   readonly patch: SamplePatch;
 }
 
+/** An angle is filtered as one unbroken curve, and each sample goes back to the range that it was stored in. */
+function filterUnwrapped(values: Float64Array, filter: LowPass, fullTurn: number | undefined): Float64Array {
+  if (fullTurn === undefined) return filterZeroLag(values, filter);
+  const turns = wholeTurns(values, fullTurn);
+  return filterZeroLag(
+    values.map((value, i) => value + turns[i]),
+    filter,
+  ).map((value, i) => value - turns[i]);
+}
+
 function filterPoints({ trial }: EditSource, points: number[], { filter, frames, patch }: Pass): void {
   const tracks = new Tracks(trial);
   const values = new Float64Array(trial.frameCount);
@@ -23,7 +34,7 @@ function filterPoints({ trial }: EditSource, points: number[], { filter, frames,
     for (let axis = 0; axis < 3; axis++) {
       for (let frame = 0; frame < values.length; frame++)
         values[frame] = tracks.coordinate(frame, point, axis);
-      const filtered = filterZeroLag(values, filter);
+      const filtered = filterUnwrapped(values, filter, fullTurnOf(trial.points[point]));
       for (let frame = frames.start; frame < frames.end; frame++)
         if (!Number.isNaN(filtered[frame])) patch.setCoordinate(frame, point, axis, filtered[frame], name);
     }
@@ -34,9 +45,13 @@ function filterPoints({ trial }: EditSource, points: number[], { filter, frames,
 function filterChannels(source: EditSource, channels: number[], { filter, frames, patch }: Pass): void {
   const { file, trial } = source;
   const { channelCount, samplesPerFrame } = file.layout;
-  const isUnsigned = isUnsignedAnalog(Parameters.of(file), channelCount);
+  const parameters = Parameters.of(file);
+  const isUnsigned = isUnsignedAnalog(parameters, channelCount);
+  const scales = parameters.numberList('ANALOG:SCALE');
   for (const channel of channels) {
-    const values = filterZeroLag(patch.storedChannel(channel, isUnsigned), filter);
+    const turn = fullTurnIn(trial.analog.channels[channel].unit);
+    const scale = Math.abs((scales[channel] ?? 1) * (parameters.number('ANALOG:GEN_SCALE') ?? 1)) || 1;
+    const values = filterUnwrapped(patch.storedChannel(channel, isUnsigned), filter, turn && turn / scale);
     values.fill(NaN, 0, frames.start * samplesPerFrame).fill(NaN, frames.end * samplesPerFrame);
     patch.setStoredChannel(channel, values, isUnsigned, t`channel ${nameIn(trial.analog.channels, channel)}`);
   }

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Clip } from './clip';
-import type { MarkerTrial } from './markerTrial';
+import type { MarkerTrial, TrialPoint } from './markerTrial';
 import { readPositions } from './positions';
 
 /** Point samples decoded at a time, so that memory does not grow with the trial. */
@@ -11,6 +11,10 @@ const ORIGIN_NAME = /origin|global|world|corner|(^|[:_])(lab|root|reference|hips
 const OUTPUT_NAME = /(angles?|forces?|moments?|powers?|grf)$/i;
 /** In any unit, far below what a capture resolves. */
 const NEAR_ZERO = 1e-6;
+
+export function isMarker({ kind, name }: TrialPoint): boolean {
+  return kind === 'marker' && !OUTPUT_NAME.test(name);
+}
 
 function isZero(positions: Float32Array, at: number): boolean {
   return positions[at] === 0 && positions[at + 1] === 0 && positions[at + 2] === 0;
@@ -40,14 +44,11 @@ function countZeros(trial: MarkerTrial): { zeroCounts: Int32Array; isElsewhere: 
  */
 export function withZerosAsGaps(trial: MarkerTrial): { trial: MarkerTrial; message?: string } {
   const { zeroCounts, isElsewhere } = countZeros(trial);
-  const gapped = trial.points.flatMap(({ name, kind }, point) => {
-    const isMarker = kind === 'marker' && !OUTPUT_NAME.test(name);
-    return isMarker && zeroCounts[point] > 0 && (isElsewhere[point] || !ORIGIN_NAME.test(name))
-      ? [point]
-      : [];
+  const gapped = trial.points.flatMap((point, index) => {
+    const isAtRest = !isElsewhere[index] && ORIGIN_NAME.test(point.name);
+    return zeroCounts[index] > 0 && isMarker(point) && !isAtRest ? [index] : [];
   });
-  // A file without one position holds placeholders, as beside analog data, and has lost nothing.
-  if (gapped.length === 0 || !isElsewhere.includes(1)) return { trial };
+  if (gapped.length === 0) return { trial };
 
   const pointCount = trial.points.length;
   const blanking =
@@ -68,15 +69,18 @@ export function withZerosAsGaps(trial: MarkerTrial): { trial: MarkerTrial; messa
       }
       return values;
     };
+  const blanked = {
+    ...trial,
+    readPositions: blanking(trial.readPositions.bind(trial), 3, NaN),
+    readResiduals: trial.readResiduals && blanking(trial.readResiduals.bind(trial), 1, NaN),
+    readCameraMasks: trial.readCameraMasks && blanking(trial.readCameraMasks.bind(trial), 1, 0),
+  };
+  // A file without one position holds placeholders, as beside analog data, and has lost nothing.
+  if (!isElsewhere.includes(1)) return { trial: blanked };
   const sampleCount = gapped.reduce((count, point) => count + zeroCounts[point], 0);
   const name = trial.points[gapped[0]].name || gapped[0] + 1;
   return {
-    trial: {
-      ...trial,
-      readPositions: blanking(trial.readPositions.bind(trial), 3, NaN),
-      readResiduals: trial.readResiduals && blanking(trial.readResiduals.bind(trial), 1, NaN),
-      readCameraMasks: trial.readCameraMasks && blanking(trial.readCameraMasks.bind(trial), 1, 0),
-    },
+    trial: blanked,
     message:
       gapped.length === 1
         ? t`The marker "${name}" is at exactly 0, 0, 0 in ${sampleCount} of ${trial.frameCount} frames. Those are read as gaps; other programs may take them for positions.`

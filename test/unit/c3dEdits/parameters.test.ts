@@ -4,20 +4,22 @@ import { buildC3d, floats, ints, latin1, real, texts, word } from '../../support
 import { openC3d } from '../../support/c3dEditing';
 
 const strike = { label: 'Foot Strike', context: 'Left', time: 61.5 };
+/** From 0 to 79 s. */
+const LONG = { rate: 1, last: 80 };
 
 test('a first event creates the group, and 300 continue in second parts', () => {
-  const one = openC3d(buildC3d({ cpu: 'dec' })).edit({ kind: 'addEvents', events: [strike] });
+  const one = openC3d(buildC3d({ cpu: 'dec', ...LONG })).edit({ kind: 'addEvents', events: [strike] });
   expect([one.parameters.numbers('EVENT:TIMES'), one.parameters.numbers('EVENT:ICON_IDS')]).toEqual([
     [1, 1.5],
     [1],
   ]);
   const events = Array.from({ length: 299 }, (_, i) => ({ label: `E${i}`, context: '', time: i / 4 }));
   const many = one.edit({ kind: 'addEvents', events });
-  expect(many.trial.events).toEqual([strike, ...events]);
+  expect(many.trial.events).toMatchObject([strike, ...events]);
   const moved = many
     .edit({ kind: 'moveEvent', event: 299, time: 2 })
     .edit({ kind: 'deleteEvents', events: [0] });
-  expect(moved.trial.events).toEqual(events.with(298, { ...events[298], time: 2 }));
+  expect(moved.trial.events).toMatchObject(events.with(298, { ...events[298], time: 2 }));
   expect(moved.codes).toEqual([]);
 });
 
@@ -29,15 +31,15 @@ test("every array of the EVENT group stays in step, a vendor's too", () => {
     'EVENT:CONFIDENCE': ints([10, 20, 30]),
   };
   // The first has no time, so event 0 is B.
-  const edited = openC3d(buildC3d({ parameters }))
+  const edited = openC3d(buildC3d({ parameters, ...LONG }))
     .edit({ kind: 'deleteEvents', events: [0] })
     .edit({ kind: 'addEvents', events: [strike] });
-  expect(edited.trial.events).toEqual([{ label: 'C', context: '', time: 3 }, strike]);
+  expect(edited.trial.events).toMatchObject([{ label: 'C', context: '', time: 3 }, strike]);
   expect(edited.parameters.numbers('EVENT:CONFIDENCE')).toEqual([10, 30, 0]);
 });
 
 test('header events move and go with their labels and flags', () => {
-  const bytes = buildC3d({ cpu: 'mips' });
+  const bytes = buildC3d({ cpu: 'mips', ...LONG });
   bytes.set([...word(3, 'mips'), 0, 0, ...[1, 2, 3].flatMap((time) => real(time, 'mips'))], 300);
   bytes.set([0, 0, 1], 376);
   bytes.set(latin1('RHS LHS RTO '), 396);

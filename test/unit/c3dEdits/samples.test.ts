@@ -112,7 +112,7 @@ describe('filling from neighbours', () => {
   const neighbours = { kind: 'fillGaps', method: 'neighbours' };
   const turned = ([x, y, z], frame) => {
     const [cos, sin] = [Math.cos(frame / 4), Math.sin(frame / 4)];
-    return [x * cos - y * sin + 30 * frame, x * sin + y * cos, z];
+    return [x * cos - y * sin + 30 * frame, x * sin + y * cos, z + 100];
   };
   const cluster = [
     [80, 60, 50],
@@ -148,7 +148,7 @@ describe('filling from neighbours', () => {
   });
 
   it('refuses more pairs of markers than its limit, and still fills a choice of them', () => {
-    const seen = Array.from({ length: 2500 }, (_, point) => [point, 0, 0, SEEN]);
+    const seen = Array.from({ length: 2500 }, (_, point) => [point, 0, 1, SEEN]);
     const source = fileOf([seen, seen.map(() => GAP), seen]);
     expect(() => apply(source, neighbours)).toThrow(
       '2500 markers have gaps. Among 2500 points, the limit is 1600',

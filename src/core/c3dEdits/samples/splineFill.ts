@@ -1,5 +1,6 @@
 import type { FrameSpan } from '../../model/frames';
 import { cubicSpline } from '../../signal/cubicSpline';
+import { wholeTurns } from './angles';
 import type { Position, Tracks } from './tracks';
 
 /** A knot's pull falls nearly fourfold with each knot between, so further ones change nothing that is stored. */
@@ -14,7 +15,7 @@ function framesWith(tracks: Tracks, point: number, from: number, step: 1 | -1): 
 }
 
 /** A position for each frame of a gap; nothing for a gap at either end of the trial. */
-export function splineFill(tracks: Tracks, point: number, gap: FrameSpan): Position[] | undefined {
+export function splineFill(tracks: Tracks, point: number, gap: FrameSpan, fullTurn?: number): Position[] | undefined {
   if (gap.start === 0 || gap.end === tracks.frameCount) return undefined;
   const knots = [
     ...framesWith(tracks, point, gap.start - 1, -1).reverse(),
@@ -22,7 +23,10 @@ export function splineFill(tracks: Tracks, point: number, gap: FrameSpan): Posit
   ];
   const [x, y, z] = [0, 1, 2].map((axis) => {
     const values = knots.map((frame) => tracks.coordinate(frame, point, axis));
-    return cubicSpline(knots, values);
+    const turns = wholeTurns(values, fullTurn);
+    // An angle goes on in the range that it had before the gap.
+    const before = turns[knots.indexOf(gap.start - 1)];
+    return cubicSpline(knots, values.map((value, i) => value + turns[i] - before));
   });
   return Array.from({ length: gap.end - gap.start }, (_, i) => {
     const frame = gap.start + i;

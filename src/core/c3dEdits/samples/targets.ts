@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { quoted } from '../../formats/text/phrases';
 import type { FrameSpan } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
+import { isMarker } from '../../model/zeroGaps';
 import { EditRefused } from '../c3dEdit';
 
 /** The indices, each once. */
@@ -14,7 +15,7 @@ export function checkedIndices(indices: readonly number[], count: number, noun: 
 /** The points that an edit names, or else every marker. */
 export function chosenPoints({ points }: MarkerTrial, named: readonly number[] | undefined): number[] {
   if (named) return checkedIndices(named, points.length, t`point`);
-  return points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
+  return points.flatMap((point, index) => (isMarker(point) ? [index] : []));
 }
 
 /** The frames that an edit names, or else all. */
