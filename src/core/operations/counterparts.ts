@@ -1,13 +1,41 @@
+import { findHumanoids } from '../model/humanoid/findHumanoids';
+import { atRest, type PosedSkeleton } from '../model/humanoid/rig';
+import type { Role } from '../model/humanoid/roles';
 import { matchSides } from '../model/sides';
 import { childrenOf, type Skeleton } from '../model/skeleton';
+
+/** Per joint: the same joint on the other side, by its name or else by its role; -1 if neither tells. */
+function findTwins(clip: PosedSkeleton): number[] {
+  const { joints } = clip.skeleton;
+  const twins = matchSides(joints.map(({ name }) => name)).map(({ counterpart }) => counterpart);
+  const propose = (a: number, b: number): boolean => {
+    const isNew = a !== b && twins[a] === -1 && twins[b] === -1;
+    if (isNew) [twins[a], twins[b]] = [b, a];
+    return isNew;
+  };
+  for (const { roles } of findHumanoids(clip)) {
+    for (const [role, left] of roles) {
+      const right = role.startsWith('left') ? roles.get(role.replace('left', 'right') as Role) : undefined;
+      if (right && left.isTip === right.isTip) propose(left.index, right.index);
+    }
+  }
+  // The bones that connect two twins to the trunk are twins too, whatever they are called.
+  const depths: number[] = [];
+  for (const { parent } of joints) depths.push(parent < 0 ? 0 : depths[parent] + 1);
+  for (let index = joints.length - 1; index >= 0; index--) {
+    const twin = twins[index];
+    if (twin >= 0 && depths[index] === depths[twin]) propose(joints[index].parent, joints[twin].parent);
+  }
+  return twins;
+}
 
 /**
  * Per joint: the joint whose motion it takes in a mirror. That is itself on the centre line, and -1 for a joint
  * that one limb has and the other lacks. Below a pair, joints whose names show no side pair by name or in order.
  */
-export function findCounterparts(skeleton: Skeleton): number[] {
+export function findCounterparts(skeleton: Skeleton, clip = atRest(skeleton)): number[] {
   const { joints } = skeleton;
-  const matches = matchSides(joints.map(({ name }) => name));
+  const twins = findTwins(clip);
   const children = childrenOf(skeleton);
   const counterparts = joints.map(() => -1);
   const pair = (a: number, b: number): void => {
@@ -17,7 +45,7 @@ export function findCounterparts(skeleton: Skeleton): number[] {
   const isFree = (index: number): boolean => counterparts[index] < 0;
   const pairBySide = (own: readonly number[], otherParent: number): void => {
     for (const index of own) {
-      const { counterpart } = matches[index];
+      const counterpart = twins[index];
       if (counterpart < 0 || joints[counterpart].parent !== otherParent) continue;
       if (isFree(index) && isFree(counterpart)) pair(index, counterpart);
     }

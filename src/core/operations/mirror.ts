@@ -4,6 +4,7 @@ import { nameList } from '../formats/text/phrases';
 import { columnsOf, isSameChannel, isTranslation, sameChannels } from '../model/channels';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
+import { findHumanoids } from '../model/humanoid/findHumanoids';
 import { localTranslation } from '../model/kinematics';
 import { type Joint, NO_TURN, type Quat } from '../model/skeleton';
 import { channelFactor, mapJoint, mapVector } from './axisMap';
@@ -13,7 +14,7 @@ import { missedRotationNotes, roughly } from './notes';
 import { findPlacement } from './placement';
 import { type JointPlan, rebuild } from './rebuild';
 import { findReflections, mirrorAxis, type Reflection, REFLECTIONS, reflectRotation } from './reflections';
-import type { Repaired } from './repair';
+import { type Repaired, RepairRefused } from './repair';
 import { ownsSkeleton } from './requirements';
 
 /** An ASF gives its axes to about six digits. */
@@ -95,9 +96,23 @@ function solvePositions(
   }
 }
 
+/** A limb that is mirrored in itself would cross to the other side of the body. */
+function requireTradingLimbs(clip: SkeletonClip, counterparts: readonly number[]): void {
+  for (const { roles } of findHumanoids(clip)) {
+    for (const bone of ['UpperLeg', 'UpperArm'] as const) {
+      const [left, right] = [roles.get(`left${bone}`)?.index, roles.get(`right${bone}`)?.index];
+      if (left === undefined || right === undefined || counterparts[left] !== left) continue;
+      const [leftName, rightName] = [left, right].map((index) => clip.skeleton.joints[index].name);
+      throw new RepairRefused(
+        t`${leftName} and ${rightName} cannot trade motions: they are joined to the trunk by different numbers of bones.`,
+      );
+    }
+  }
+}
+
 function pairingNotes({ skeleton: { joints } }: SkeletonClip, counterparts: readonly number[]): string[] {
   if (counterparts.every((other, index) => other === index))
-    return [t`No names pair a left joint with a right one, so each joint is mirrored in itself.`];
+    return [t`No left joint pairs with a right one, so each joint is mirrored in itself.`];
   const lone = joints.filter((_, index) => counterparts[index] < 0).map(({ name }) => name);
   return lone.length > 0 ? [t`The other side has no match for ${nameList(lone)}, left unmirrored.`] : [];
 }
@@ -114,7 +129,8 @@ export function mirror(
 ): Repaired {
   const { joints } = clip.skeleton;
   const placement = findPlacement(clip, overrides);
-  const counterparts = findCounterparts(clip.skeleton);
+  const counterparts = findCounterparts(clip.skeleton, clip);
+  requireTradingLimbs(clip, counterparts);
   const world = REFLECTIONS[mirrorAxis(clip, placement, counterparts)];
   const reflections = findReflections(clip, placement, counterparts, world);
   const swaps = joints.map((joint, index) =>
