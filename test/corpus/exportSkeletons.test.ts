@@ -18,10 +18,11 @@ import { namesOf, readPositions } from '../../src/core/model/positions';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { readGlb, worldPosition } from '../support/readGlb';
+import { corpusFiles } from '../support/corpusFiles';
 
 const corpus = process.env.MOCAP_CORPUS;
 const SUFFIX = '.expected.json';
-const files = readdirSync(corpus, { recursive: true })
+const files = corpusFiles('acclaim', 'bvh', 'c3d', 'expmap', 'locomotion')
   .filter((name) => name.endsWith(SUFFIX))
   .map((name) => name.slice(0, -SUFFIX.length));
 const scratch = mkdtempSync(join(tmpdir(), 'mocap-export-'));

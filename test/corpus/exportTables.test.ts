@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -13,7 +13,7 @@ import { read } from '../support/c3dBytes';
 import { runJudge } from '../support/judges';
 
 const corpus = process.env.MOCAP_CORPUS;
-const files = readdirSync(corpus, { recursive: true }).filter(
+const files = corpusFiles('acclaim', 'bvh', 'c3d', 'expmap', 'locomotion').filter(
   (file) => isClipName(file) && !/\.asf$/i.test(file),
 );
 const EXPORTERS = { npz: exportNpz, npy: exportNpy, csv: exportCsv, c3d: exportC3d };
@@ -57,6 +57,7 @@ def faults(job):
 
 print(json.dumps([job['file'] + ': ' + fault for job in json.load(sys.stdin) for fault in faults(job)]))
 `;
+import { corpusFiles } from '../support/corpusFiles';
 
 /** A clip of just these frames. */
 function withFrames(clip, frames: number[]) {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -57,10 +57,13 @@ for job in json.load(sys.stdin):
         faults.append('%s to %s: %r' % (job['answers'], job['kind'], error))
 print(json.dumps(faults))
 `;
+import { corpusFiles } from '../support/corpusFiles';
 
 test('NumPy finds the expected positions in every TRC and peak loads in every MOT', async () => {
   const jobs = [];
-  const names = readdirSync(corpus, { recursive: true }).filter((name) => name.endsWith(SUFFIX));
+  const names = corpusFiles('acclaim', 'bvh', 'c3d', 'expmap', 'locomotion').filter((name) =>
+    name.endsWith(SUFFIX),
+  );
   for (const answers of names.map((name) => join(corpus, name))) {
     const { clip } = await new ClipLoader(nodeFiles).load(answers.slice(0, -SUFFIX.length));
     const source = { clip, stage: stageClip(clip), name: 'trial' };
