@@ -258,6 +258,8 @@ export type ToHost =
   | { readonly type: 'remember'; readonly settings: Readonly<Record<string, unknown>> }
   /** Show the next or previous motion file of the folder in this viewer. */
   | { readonly type: 'browse'; readonly step: 1 | -1 }
+  /** While a capture is under way, also in a hidden tab, a preview stays on its file. */
+  | { readonly type: 'capturing'; readonly isCapturing: boolean }
   /** A finished capture. The host asks where it goes. */
   | { readonly type: 'save'; readonly extension: 'png' | 'gif' | 'mp4' | 'webm'; readonly bytes: Uint8Array }
   | { readonly type: 'compare'; readonly request: CompareRequest }

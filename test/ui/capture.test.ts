@@ -1,13 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { HALF_BODY, labTrial, markers, segments } from '../support/labTrial';
+import { probeCapture } from '../support/probeCapture';
 import { launchViewer } from '../support/viewerPage';
 
-const folder = mkdtempSync(join(tmpdir(), 'mocap-capture-'));
 let browser;
 let viewer;
 let page;
@@ -31,10 +27,7 @@ beforeAll(async () => {
   await viewer.show(waving(), 'waving.c3d');
 });
 afterEach(() => expect(viewer.errors).toEqual([]));
-afterAll(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
+afterAll(() => browser?.close());
 
 const saves = () => viewer.sent.filter(({ type }) => type === 'save');
 const panel = () => page.getByRole('dialog', { name: 'Capture', exact: true });
@@ -48,30 +41,14 @@ async function choose(format: string, width: number, height: number): Promise<vo
   await panel().getByLabel('Height').fill(String(height));
 }
 
-/** Starts a capture, and writes what the host is given to a file. */
-async function saved(start = clickSave): Promise<string> {
+/** Starts a capture, and decodes what the host is given. */
+async function saved(start = clickSave) {
   const count = saves().length;
   await start();
   await expect.poll(() => saves().length, { timeout: 60_000 }).toBe(count + 1);
   await progress().waitFor({ state: 'hidden' });
   const { extension, bytes } = saves()[count];
-  const path = join(folder, `${count}.${extension}`);
-  writeFileSync(path, bytes);
-  return path;
-}
-
-function probe(path: string) {
-  const options = ['-v', 'error', '-count_frames', '-show_streams', '-show_format', '-of', 'json', path];
-  const { streams, format } = JSON.parse(execFileSync('ffprobe', options, { encoding: 'utf8' }));
-  const [{ codec_name: codec, width, height, nb_read_frames: frames }] = streams;
-  return { codec, width, height, frameCount: Number(frames), seconds: Number(format.duration) };
-}
-
-function distinctFrames(path: string): number {
-  const sums = execFileSync('ffmpeg', ['-v', 'error', '-i', path, '-f', 'framemd5', '-'], {
-    encoding: 'utf8',
-  });
-  return new Set(sums.match(/[0-9a-f]{32}$/gm)).size;
+  return { extension, ...(await probeCapture(page, extension, bytes)) };
 }
 
 /** Without the focus ring at its edge. */
@@ -87,7 +64,7 @@ function lastPixels(): number[][] {
 
 it("saves a PNG of the view at once, on the theme's background", async () => {
   const { width, height } = await page.locator('canvas.scene').boundingBox();
-  expect(probe(await saved(() => page.keyboard.press('Shift+V')))).toMatchObject({
+  expect(await saved(() => page.keyboard.press('Shift+V'))).toMatchObject({
     codec: 'png',
     width,
     height,
@@ -100,7 +77,7 @@ it("saves a PNG of the view at once, on the theme's background", async () => {
 it('saves a transparent PNG with soft edges, no floor, and labels when they are on', async () => {
   await choose('PNG', 201, 151);
   await panel().getByLabel('Transparent').check();
-  expect(probe(await saved())).toMatchObject({ width: 201, height: 151 });
+  expect(await saved()).toMatchObject({ width: 201, height: 151 });
   const covered = () => lastPixels().filter(([, , , alpha]) => alpha > 0);
   const plain = covered();
   expect(plain.length).toBeLessThan(0.1 * 201 * 151);
@@ -119,10 +96,17 @@ it('saves a GIF that lasts as long as the clip, and leaves the view as it was', 
   const before = await viewer.positionOf(0);
   const picture = await scenePicture();
   await choose('GIF', 96, 128);
-  const path = await saved();
+  const gif = await saved();
   // Six frames of 3 hundredths each would come to 0.18 s.
-  expect(probe(path)).toEqual({ codec: 'gif', width: 96, height: 128, frameCount: 6, seconds: 0.2 });
-  expect(distinctFrames(path)).toBe(6);
+  expect(gif).toEqual({
+    extension: 'gif',
+    codec: 'gif',
+    width: 96,
+    height: 128,
+    frameCount: 6,
+    distinctFrames: 6,
+    seconds: 0.2,
+  });
   expect(await viewer.state()).toMatchObject({ frame: '10' });
   expect(await viewer.positionOf(0)).toEqual(before);
   await expect.poll(async () => picture.equals(await scenePicture())).toBe(true);
@@ -135,14 +119,14 @@ it('saves MP4 where H.264 can be encoded, else WebM, and says so if neither can'
   );
   await choose('Video', 160, 120);
   const first = await saved();
-  expect(first).toMatch(hasH264 ? /mp4$/ : /webm$/);
-  expect(probe(first)).toMatchObject({
+  expect(first).toMatchObject({
+    extension: hasH264 ? 'mp4' : 'webm',
     width: 160,
     height: 120,
     frameCount: 6,
+    distinctFrames: 6,
     seconds: expect.closeTo(0.2, 2),
   });
-  expect(distinctFrames(first)).toBe(6);
 
   const allow = (prefix: string) =>
     page.evaluate((start) => {
@@ -154,8 +138,7 @@ it('saves MP4 where H.264 can be encoded, else WebM, and says so if neither can'
   await choose('Video', 128, 96);
   await panel().getByLabel('frame rate').selectOption('20');
   const second = await saved();
-  expect(second).toMatch(/webm$/);
-  expect(probe(second)).toMatchObject({ codec: 'vp9', width: 128, height: 96, frameCount: 4 });
+  expect(second).toMatchObject({ extension: 'webm', codec: 'vp9', width: 128, height: 96, frameCount: 4 });
 
   await allow('none');
   await choose('Video', 64, 64);
@@ -195,5 +178,5 @@ it('captures just the marked range', async () => {
   await page.locator('mocap-viewer').evaluate(({ viewer: { playback } }) => playback.mark(5, 14));
   await choose('GIF', 64, 64);
   await panel().getByText('Marked range · 0.1 s · 2 frames').waitFor();
-  expect(probe(await saved())).toMatchObject({ frameCount: 2, seconds: 0.1 });
+  expect(await saved()).toMatchObject({ frameCount: 2, seconds: 0.1 });
 });

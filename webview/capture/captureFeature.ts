@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Feature } from '../feature';
 import { focusSoon, hasScene } from '../viewerCommand';
-import { runCapture } from './runCapture';
+import { resumeCapture, runCapture } from './runCapture';
 
 export const CAPTURE: Feature = {
   commands: [
@@ -25,4 +25,9 @@ export const CAPTURE: Feature = {
       run: (viewer) => void runCapture(viewer, 'png'),
     },
   ],
+  start(viewer) {
+    const { store, post } = viewer;
+    store.watch(['captureOrder'], () => post({ type: 'capturing', isCapturing: !!store.state.captureOrder }));
+    resumeCapture(viewer);
+  },
 };

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { readPalette } from '../scene/palette';
 import { mainClip, mainFigure } from '../state/viewerState';
 import type { Viewer } from '../viewer';
+import { hasScene } from '../viewerCommand';
 import { MOST_FILE_BYTES, planCapture, type CapturePlan } from './capturePlan';
 import type { CaptureFormat } from './captureState';
 import type { Encoder } from './encoder';
@@ -37,7 +38,7 @@ export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise
   if (plan.refusal) return store.set({ captureOpen: true, captureFormat: format });
 
   const figure = mainFigure(store.state);
-  const { frameIndex, rest, playing, source } = store.state;
+  const { frameIndex, rest, playing, source, range, figures } = store.state;
   const stop = new AbortController();
   const cancel = (): void => stop.abort(CANCELLED);
   const unwatch = store.watch(['message', 'figures', 'graphics'], () => {
@@ -48,7 +49,11 @@ export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise
   });
   const report = (doneCount: number): void =>
     store.set({ captureJob: { doneCount, frameCount: plan.frameCount, cancel } });
-  store.set({ captureFailure: undefined, playing: false });
+  store.set({
+    captureOrder: { format, range, frameIndex, figureCount: figures.length },
+    captureFailure: undefined,
+    playing: false,
+  });
   report(0);
 
   let encoder: Encoder | undefined;
@@ -84,9 +89,33 @@ export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise
     if (clip && clip.source === source) {
       store.set({ frameIndex: Math.max(0, Math.min(frameIndex, clip.frameCount - 1)), rest, playing });
     }
-    store.set({ captureJob: undefined });
+    store.set({ captureJob: undefined, captureOrder: undefined });
     await encoder?.abandon?.();
   }
+}
+
+/** Starts a capture again that the page's last life did not finish, once its figures are back. */
+export function resumeCapture(viewer: Viewer): void {
+  const { store } = viewer;
+  const { state } = store;
+  const { captureOrder, source } = state;
+  if (!captureOrder) return;
+  const { format, range, frameIndex, figureCount } = captureOrder;
+  const stopWaiting = (): void => {
+    unwatch();
+    store.set({ captureJob: undefined, captureOrder: undefined });
+  };
+  const unwatch = store.watch(['message', 'figures', 'poseVersion', 'graphics'], () => {
+    const isGone = state.source !== source || state.message?.type === 'notice';
+    if (!isGone && (!viewer.scene || !hasScene(state) || state.figures.length < figureCount)) return;
+    stopWaiting();
+    const lastIndex = Math.max(frameIndex, (range?.end ?? 0) - 1);
+    if (isGone || lastIndex >= Math.max(1, mainClip(state)?.frameCount ?? 0))
+      return store.set({ captureOpen: true, captureFailure: t`The clip changed during the capture.` });
+    store.set({ range, frameIndex });
+    void runCapture(viewer, format);
+  });
+  store.set({ captureJob: { doneCount: 0, frameCount: 1, cancel: stopWaiting } });
 }
 
 function createContext({ width, height, format }: CapturePlan): CanvasRenderingContext2D {

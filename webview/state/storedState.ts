@@ -47,6 +47,7 @@ const KEPT_KEYS = Object.keys(KEPT) as StateKey[];
 const OF_ONE_FILE: readonly StateKey[] = [
   'source',
   'keptComparison',
+  'captureOrder',
   'frameIndex',
   'rest',
   'selected',

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { textFormatFor } from '../../../core/formats/registry';
 import { frameNumberOf } from '../../../core/model/clip';
-import type { ViewerFocus } from '../../../protocol';
+import type { ToHost, ViewerFocus } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
 import { isAboveSyncLimit } from '../../files/fileStats';
@@ -15,6 +15,7 @@ import { TextFeed } from './textFeed';
 export class Preview {
   private readonly session: ViewerSession;
   private feed?: TextFeed;
+  private isCapturing = false;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -35,6 +36,9 @@ export class Preview {
       },
     });
     this.session.setLocked(locked);
+    panel.webview.onDidReceiveMessage((message: ToHost) => {
+      if (message.type === 'capturing') this.isCapturing = message.isCapturing;
+    });
     panel.onDidDispose(() => {
       this.feed?.dispose();
       this.feed = undefined;
@@ -64,7 +68,7 @@ export class Preview {
 
   followActiveEditor(): void {
     const uri = activeMotionFile();
-    if (uri && !this.locked) this.showFile(uri);
+    if (uri && !this.locked && !this.isCapturing) this.showFile(uri);
   }
 
   /** Goes along when the file, or a folder above it, is renamed. */
