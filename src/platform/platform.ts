@@ -17,6 +17,8 @@ export interface Disk {
     pieces: Iterable<string | Uint8Array>,
     sources?: readonly string[],
   ): Promise<void>;
+  /** Makes a folder, new or not, one that just its owner can enter. */
+  makePrivateFolder(path: string): Promise<void>;
 }
 
 export interface Sha256 {

@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { chmod, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { blockingFiles } from '../blockingFiles';
 import { fileIdOf } from '../fileId';
@@ -15,5 +15,9 @@ export const disk: Platform['disk'] = {
   async writeOutput(path, pieces, sources) {
     await mkdir(dirname(path), { recursive: true });
     await writeWhole(path, pieces, { overwrite: true, sources });
+  },
+  async makePrivateFolder(path) {
+    await mkdir(path, { recursive: true });
+    await chmod(path, 0o700);
   },
 };
