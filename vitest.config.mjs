@@ -29,17 +29,15 @@ export default defineConfig({
         ? sharingProjects('corpus', ['c3dConvert'], { testTimeout: 180_000 })
         : []),
       project('package', { testTimeout: 180_000, hookTimeout: 300_000 }),
-      ...['ui', 'thorough'].map((name) =>
-        project(name, {
-          // Each file has a browser of its own, and most an editor too.
-          maxWorkers: 2,
-          isolate: false,
-          testTimeout: 120_000,
-          hookTimeout: 240_000,
-          expect: { poll: { timeout: 30_000, interval: 100 } },
-          sequence: { groupOrder: 1 },
-        }),
-      ),
+      project('ui', {
+        // Each file has a browser of its own, and most an editor too.
+        maxWorkers: 2,
+        isolate: false,
+        testTimeout: 120_000,
+        hookTimeout: 240_000,
+        expect: { poll: { timeout: 30_000, interval: 100 } },
+        sequence: { groupOrder: 1 },
+      }),
     ],
   },
 });

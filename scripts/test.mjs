@@ -1,4 +1,4 @@
-// `npm test` runs every step but `thorough`. `npm test -- STEP [FILTER…]` runs one.
+// `npm test` gets what it needs and runs every step. `npm test -- STEP [FILTER…]` runs one.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
@@ -20,11 +20,12 @@ const steps = {
     build('cli');
     vitest('unit', filters);
   },
-  corpus(filters) {
+  async corpus(filters) {
     const folder = process.env.MOCAP_CORPUS;
     if (!folder) throw new Error('Set MOCAP_CORPUS to the folder of the corpus.');
     if (!existsSync(folder)) throw new Error(`MOCAP_CORPUS names ${resolve(folder)}, which does not exist.`);
     process.env.MOCAP_CORPUS = resolve(folder);
+    await prepareJudges();
     build('cli');
     vitest('corpus', filters);
   },
@@ -38,15 +39,19 @@ const steps = {
     const { withStagedExtension } = await import('./package/vsix.mjs');
     await withStagedExtension(runWebSuite);
   },
-  ui: (filters) => runInBrowser('ui', filters),
-  thorough: (filters) => runInBrowser('thorough', filters),
+  async ui(filters) {
+    await prepareBrowser();
+    build('extension', 'worker', 'webview');
+    vitest('ui', filters);
+  },
 };
 
-async function runInBrowser(project, filters) {
-  build('extension', 'worker', 'webview');
-  const { prepareTestEditor } = await import('./editor/testEditor.mjs');
-  await prepareTestEditor();
-  vitest(project, filters);
+const prepareJudges = async () => (await import('./judges.mjs')).installJudges();
+
+/** Some tests open a page in the browser alone, whichever editor the others use. */
+async function prepareBrowser() {
+  (await import('./editor/browser.mjs')).installChromium();
+  return (await import('./editor/testEditor.mjs')).prepareTestEditor();
 }
 
 const [chosen, ...filters] = process.argv.slice(2);
@@ -56,17 +61,10 @@ if (chosen && !Object.hasOwn(steps, chosen)) {
 }
 installDependencies();
 
-async function hasBrowserEditor() {
-  const { canRunCodeServer } = await import('./editor/codeServer.mjs');
-  const { findChromium } = await import('./editor/browser.mjs');
-  return process.env.MOCAP_EDITOR !== 'desktop' && canRunCodeServer() && Boolean(findChromium());
-}
-
 /** Runs a step in a process of its own, prints its output in one piece, and returns its line of the summary. */
-async function runApart(name) {
+async function runApart(name, editor) {
   if (name === 'corpus' && !process.env.MOCAP_CORPUS) return 'not run  corpus: MOCAP_CORPUS is not set';
-  if (name === 'web' && !(await hasBrowserEditor())) return 'not run  web: it needs code-server and Chromium';
-  if (name === 'thorough') return 'not run  thorough: it takes minutes; run `npm test -- thorough`';
+  if (name === 'web' && editor?.kind === 'desktop') return 'not run  web: it needs code-server';
   console.log(`Starting ${name}…`);
   const startMilliseconds = Date.now();
   const child = spawn(process.execPath, [fileURLToPath(import.meta.url), name], {
@@ -81,9 +79,9 @@ async function runApart(name) {
 }
 
 /** A failure does not stop the later steps, so one run shows all that is wrong. */
-async function runInTurn(names) {
+async function runInTurn(names, editor) {
   const summary = [];
-  for (const name of names) summary.push(await runApart(name));
+  for (const name of names) summary.push(await runApart(name, editor));
   return summary;
 }
 
@@ -95,8 +93,11 @@ if (chosen) {
     process.exitCode = 1;
   }
 } else {
+  // One at a time, as package managers lock their stores. The step that lacks something fails and says what.
+  const editor = await prepareBrowser().catch(() => undefined);
+  if (process.env.MOCAP_CORPUS) await prepareJudges().catch(() => undefined);
   // The browser's steps often wait, so the others run beside them. The two lanes build different files of dist/.
-  const inBrowser = ['editor', 'web', 'ui', 'thorough'];
+  const inBrowser = ['editor', 'web', 'ui'];
   const lanes = [Object.keys(steps).filter((name) => !inBrowser.includes(name)), inBrowser];
-  console.log((await Promise.all(lanes.map(runInTurn))).flat().join('\n'));
+  console.log((await Promise.all(lanes.map((names) => runInTurn(names, editor)))).flat().join('\n'));
 }

@@ -24,14 +24,6 @@ jobs:
           node-version: 20
           cache: npm
 
-      # The capture tests read their files with FFmpeg. Each runner comes with Chrome.
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends ffmpeg
-      - if: runner.os == 'macOS'
-        run: brew install ffmpeg
-      - if: runner.os == 'Windows'
-        run: choco install ffmpeg --no-progress
-
       # With micromamba the tests run in code-server. It has no Windows build, so there they download VS Code.
       - if: runner.os != 'Windows'
         uses: mamba-org/setup-micromamba@v2

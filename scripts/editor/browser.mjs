@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import which from 'which';
+import { installFromDebian } from '../programs.mjs';
+import { runTool } from '../project.mjs';
 import { startCodeServer } from './codeServer.mjs';
 
 /** WebGL 2 drawn in software, so that pixels do not depend on a graphics card. */
@@ -45,7 +47,20 @@ export function findChromium() {
     ...[process.env.ProgramFiles, process.env.LOCALAPPDATA].map(
       (folder) => folder && join(folder, 'Google/Chrome/Application/chrome.exe'),
     ),
+    chromium.executablePath(),
   ].find((path) => path && existsSync(path));
+}
+
+/** Leaves the machine's own browser be. Without one, root installs Debian's, and others download Playwright's. */
+export function installChromium() {
+  if (findChromium() || installFromDebian(['chromium-headless-shell', 'fonts-dejavu-core'])) return;
+  console.log("No Chromium or Chrome was found, so downloading Playwright's…");
+  try {
+    runTool('playwright-core', 'playwright-core', ['install', '--no-shell', 'chromium']);
+  } catch (cause) {
+    const advice = 'Install Chromium or Chrome, or name one in MOCAP_CHROMIUM.';
+    throw new Error(`No browser could be downloaded. ${advice}`, { cause });
+  }
 }
 
 /** Starts code-server and a browser side by side. The page is blank until the caller goes to `url`. */

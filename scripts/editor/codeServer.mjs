@@ -2,14 +2,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import which from 'which';
+import { cacheFolder, findMicromamba, installFromConda } from '../programs.mjs';
 import { run } from '../project.mjs';
 
 const VERSION = '4.114';
 
-export const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'mocap-workbench');
 const prefix = join(cacheFolder, 'code-server');
 
 function isInstalled() {
@@ -21,18 +19,13 @@ function isInstalled() {
   );
 }
 
-/** `micromamba shell init` defines a shell function and MAMBA_EXE, and may leave PATH alone. */
-const findMicromamba = () => which.sync(process.env.MAMBA_EXE || 'micromamba', { nothrow: true });
-
 /** Whether code-server is in the cache or can be put there. It has no Windows build. */
 export function canRunCodeServer() {
   return process.platform !== 'win32' && (isInstalled() || findMicromamba() !== null);
 }
 
 export function installCodeServer() {
-  if (isInstalled()) return;
-  console.log(`Installing code-server ${VERSION} in ${prefix}…`);
-  run(findMicromamba(), ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', `code-server=${VERSION}`]);
+  if (!isInstalled()) installFromConda(prefix, [`code-server=${VERSION}`]);
 }
 
 /** Makes a folder with just these of the editor's own extensions. */

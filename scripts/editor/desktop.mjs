@@ -1,7 +1,7 @@
 // Desktop VS Code, as @vscode/test-electron downloads it.
 import { join } from 'node:path';
 import { downloadAndUnzipVSCode } from '@vscode/test-electron';
-import { cacheFolder } from './codeServer.mjs';
+import { cacheFolder } from '../programs.mjs';
 
 /** The release that the pinned code-server is built from. */
 const VERSION = '1.114.0';

@@ -1,12 +1,12 @@
 // Opens samples/ for a person to try the extension.
 import { createHash, randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
+import { cacheFolder } from '../programs.mjs';
 import { projectRoot, run } from '../project.mjs';
-import { cacheFolder, canRunCodeServer, installCodeServer, startCodeServer } from './codeServer.mjs';
+import { canRunCodeServer, installCodeServer, startCodeServer } from './codeServer.mjs';
 import { desktopArguments, downloadDesktop } from './desktop.mjs';
-import { linkExtension, profileIn, quietSettings, settingsFile, writeSettings } from './profile.mjs';
+import { linkExtension, profileIn, addStartSettings } from './profile.mjs';
 
 /** The browser remembers open editors by address, so the same port is tried first each time. */
 const USUAL_PORT = 8473;
@@ -63,6 +63,6 @@ function lastingProfile(name) {
   // One for each clone, and outside it, since the profile links back to the clone.
   const clone = createHash('sha256').update(projectRoot).digest('hex').slice(0, 8);
   const profile = profileIn(join(cacheFolder, `${name}-${clone}`));
-  if (!existsSync(settingsFile(profile))) writeSettings(profile, quietSettings);
+  addStartSettings(profile);
   return profile;
 }

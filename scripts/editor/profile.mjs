@@ -1,16 +1,27 @@
 // The settings and extensions folders that keep our editor apart from the user's own.
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { projectRoot } from '../project.mjs';
 
 /** @typedef {{ userDataFolder: string, extensionsFolder: string }} Profile */
 
-/** Turns off what would cover the window or reach for the network. */
-export const quietSettings = {
+/** Turns off what would cover the window or reach for the network, and a browser's Auto Save. */
+const startSettings = {
   'chat.disableAIFeatures': true,
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,
+  'files.autoSave': 'off',
   'git.openRepositoryInParentFolders': 'never',
   'telemetry.telemetryLevel': 'off',
   'workbench.colorTheme': 'Dark Modern',
@@ -21,11 +32,10 @@ export const quietSettings = {
 
 /** Makes typing, saving and screenshots repeatable, and the same in a browser as on the desktop. */
 const testSettings = {
-  ...quietSettings,
+  ...startSettings,
   'editor.cursorBlinking': 'solid',
   'editor.minimap.enabled': false,
   'editor.quickSuggestions': { other: 'off' },
-  'files.autoSave': 'off',
   'files.simpleDialog.enable': true,
   'git.enabled': false,
   'window.dialogStyle': 'custom',
@@ -41,10 +51,20 @@ export function profileIn(folder) {
   return profile;
 }
 
-export const settingsFile = (profile) => join(profile.userDataFolder, 'User', 'settings.json');
+const settingsFile = (profile) => join(profile.userDataFolder, 'User', 'settings.json');
 
-export function writeSettings(profile, settings) {
+function writeSettings(profile, settings) {
   writeFileSync(settingsFile(profile), JSON.stringify(settings, null, 2));
+}
+
+/** Adds those that the profile does not name. The user may have edited it, with comments, so it stays text. */
+export function addStartSettings(profile) {
+  if (!existsSync(settingsFile(profile))) return writeSettings(profile, startSettings);
+  const text = readFileSync(settingsFile(profile), 'utf8');
+  const lines = Object.entries(startSettings)
+    .filter(([key]) => !text.includes(`"${key}"`))
+    .map(([key, value]) => `\n  "${key}": ${JSON.stringify(value)},`);
+  writeFileSync(settingsFile(profile), text.replace(/^\{/m, `{${lines.join('')}`));
 }
 
 /**

@@ -1,16 +1,15 @@
 // Chooses the editor that tests run in, and installs it.
-import { findChromium } from './browser.mjs';
+import { installChromium } from './browser.mjs';
 import { canRunCodeServer, installCodeServer } from './codeServer.mjs';
 import { downloadDesktop } from './desktop.mjs';
 
 const ADVICE = `The tests need a real editor. Provide one of these:
-  - micromamba and Chromium on PATH (Linux or macOS; on Debian: apt-get install --no-install-recommends chromium).
-    code-server is then installed from conda-forge. MOCAP_CHROMIUM names a browser that is elsewhere.
+  - micromamba on PATH (Linux or macOS), with which code-server is installed from conda-forge, and a browser.
   - A display, and a network from which desktop VS Code can be downloaded. On a Linux server: xvfb-run npm test`;
 
 async function prepareCodeServer() {
   if (!canRunCodeServer()) throw new Error('it needs micromamba, on Linux or macOS');
-  if (!findChromium()) throw new Error('Chromium was not found');
+  installChromium();
   installCodeServer();
   return { kind: 'code-server' };
 }

@@ -5,6 +5,7 @@ import { toWorld } from '../../scripts/samples/geometry';
 import { createWalk } from '../../scripts/samples/walk';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../src/core/formats/c3d/writeC3d';
+import { installPythonJudges } from '../../scripts/judges.mjs';
 import { runJudge } from '../support/judges';
 import { inputFile } from './inputs';
 import { bestSeconds, CLI, report, runNode } from './measure';
@@ -54,6 +55,7 @@ interface Reading {
 
 function readWithEzc3d(path: string): Reading & { seconds: number } {
   const start = performance.now();
+  installPythonJudges();
   const reading = runJudge<Reading>(EZC3D, path);
   const elapsed = (performance.now() - start) / 1000;
   if (reading.frameCount !== FRAMES) throw new Error(`ezc3d read ${reading.frameCount} of ${FRAMES} frames.`);

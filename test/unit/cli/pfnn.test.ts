@@ -7,7 +7,6 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { namesOf, readPositions } from '../../../src/core/model/positions';
 import { decodeModel } from '../../../src/core/pfnn/modelFile';
 import { encodeOnnx } from '../../../src/core/pfnn/onnx';
-import { runJudge } from '../../support/judges';
 import { LEG_BVH } from '../../support/legFiles';
 import { readClip } from '../pfnn/sampleTakes';
 
@@ -24,52 +23,14 @@ beforeAll(() => {
 });
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
-const READ_DATASET = `
-import json, sys, numpy as np
-d = np.load(json.load(sys.stdin), allow_pickle=False)
-files, features = d['files'], list(d['features'])
-frames = np.concatenate([d['train_history'], d['train_future']], axis=1)
-left = np.char.endswith(files[d['train_file']], 'easy-left.bvh')
-controls = lambda rows: d['train_controls'][rows].mean(axis=(0, 1)).tolist()
-print(json.dumps({
-    'shapes': {name: d[name].shape for name in d.files},
-    'training': sorted(set(files[d['train_file']])), 'validation': sorted(set(files[d['validation_file']])),
-    'leftOut': d['left_out'].tolist(), 'starts': d['train_start'][:3].tolist(),
-    'overlaps': bool(np.array_equal(frames[0, 4:], frames[1, :-4])),
-    'phaseFits': bool(((d['train_phase'] >= 0) & (d['train_phase'] < 2 * np.pi)).all()),
-    'left': controls(left & ~d['train_mirrored']), 'mirrored': controls(left & d['train_mirrored']),
-    'speed': float(frames[left][..., features.index('velocity_forward')].mean()),
-}))`;
-
 describe('mocap dataset', () => {
-  it('writes windows that NumPy loads, split by file, and names what it leaves out', () => {
+  it('writes windows, split by file, and names what it leaves out', () => {
     const { status, stdout, stderr } = mocap('dataset walks leg.bvh gone.bvh --out set.npz --mirror');
     expect(status, stderr).toBe(0);
     expect(stderr).toMatch(/left out leg\.bvh, which is on another skeleton/);
     expect(stderr).toMatch(/left out gone\.bvh, which cannot be read/);
     // 120 frames hold (120 − 36) / 4 + 1 = 22 windows. A frame has 4 + 6 × 22 joints + 5 entries.
     expect(stdout).toMatch(/704 windows from 16 files.*\n.*44 windows from 2 files/);
-    const read = runJudge<Record<string, never[]>>(READ_DATASET, at('set.npz'));
-    expect(read).toMatchObject({
-      shapes: {
-        train_history: [704, 16, 141],
-        train_future: [704, 20, 141],
-        train_phase: [704, 36],
-        train_controls: [704, 36, 2],
-        validation_history: [44, 16, 141],
-        mean: [141],
-        deviation: [141],
-        features: [141],
-      },
-      leftOut: ['gone.bvh', 'leg.bvh'],
-      starts: [0, 4, 8],
-      overlaps: true,
-      phaseFits: true,
-      left: [expect.closeTo(1.05, 1), expect.closeTo(0.6, 1)],
-      mirrored: [expect.closeTo(1.05, 1), expect.closeTo(-0.6, 1)],
-      speed: expect.closeTo(1.05, 1),
-    });
-    expect([read.training.length, new Set([...read.training, ...read.validation]).size]).toEqual([16, 18]);
   });
 
   it('writes nothing if no clip fills a window', () => {

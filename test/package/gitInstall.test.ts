@@ -1,23 +1,32 @@
 // npm installs the development packages to build from git, so this takes a minute and needs the registry.
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { name } from '../../package.json';
 import { projectRoot } from '../../scripts/project.mjs';
 import { emptyProject, shell } from '../support/installedPackage';
 
 const project = emptyProject();
-const url = `git+${pathToFileURL(projectRoot)}`;
+const repository = join(project, 'repository');
+const url = `git+${pathToFileURL(repository)}`;
+
+// A repository of the files as they are, which may be uncommitted, or come from an archive.
+beforeAll(() => {
+  const filter = (path) => !['.git', 'node_modules', 'dist'].includes(basename(path));
+  cpSync(projectRoot, repository, { recursive: true, filter });
+  const settings = '-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false';
+  shell(`git init -q && git add -A && git ${settings} commit -q --no-verify -m test`, repository);
+});
 afterAll(() => rmSync(project, { recursive: true }));
 
-it('installs the last commit into a project', { timeout: 600_000 }, () => {
+it('installs from git into a project', { timeout: 600_000 }, () => {
   shell(`npm install --no-audit --no-fund "${url}"`, project);
   expect(shell('npx --no -- mocap info samples/walk.bvh', project)).toContain('60 fps');
   expect(shell(`node -p "typeof require('${name}').readClip"`, project).trim()).toBe('function');
 });
 
-it('installs the last commit globally', { timeout: 600_000 }, () => {
+it('installs from git globally', { timeout: 600_000 }, () => {
   const prefix = join(project, 'global');
   shell(`npm install --global --install-links --prefix "${prefix}" --no-audit --no-fund "${url}"`, project);
   const command = join(prefix, process.platform === 'win32' ? '' : 'bin', 'mocap');

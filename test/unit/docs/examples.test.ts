@@ -4,11 +4,9 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { build } from '../../scripts/project.mjs';
-import { COMMANDS } from '../../src/cli/commands';
-import { commandLines, DOC_PAGES, pageText } from '../support/docPages';
+import { COMMANDS } from '../../../src/cli/commands';
+import { commandLines, DOC_PAGES, pageText } from '../../support/docPages';
 
-build('cli');
 const scratch = mkdtempSync(join(tmpdir(), 'mocap-examples-'));
 const template = join(scratch, 'template');
 const mocap = (words, cwd) =>
