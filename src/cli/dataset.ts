@@ -22,7 +22,8 @@ async function dataset(paths: string[], flags: TakeFlags & WindowShape & ForceFl
   for (const { name, frameCount } of originals.filter((take) => windowCount(take, flags) === 0))
     tell([`mocap: ${name} gives no window: it has ${frameCount} frames at ${FRAME_RATE} fps, and ${needed}`]);
   showProgress('Writing');
-  await writePieces(flags.out, npzPieces(datasetArrays(set, flags)), flags);
+  const sources = originals.map(({ name }) => name);
+  await writePieces(flags.out, npzPieces(datasetArrays(set, flags)), { ...flags, sources });
 
   const summary = (takes: readonly Take[]): string => {
     const windows = takes.reduce((sum, take) => sum + windowCount(take, flags), 0);

@@ -32,7 +32,10 @@ async function generate(input: string, output: string, flags: GenerateFlags): Pr
     ]);
   }
   showProgress('Generating');
-  const notes = await writeBvh(output, generateClip(model, seconds, speed, turn), flags);
+  const notes = await writeBvh(output, generateClip(model, seconds, speed, turn), {
+    ...flags,
+    sources: [input],
+  });
   tell(notes.map((note) => `mocap: ${note}`));
 }
 

@@ -46,7 +46,8 @@ async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
   const predictsChange = delta ?? DEFAULT_TRAINING.predictsChange;
   const options = { ...DEFAULT_TRAINING, seed, steps, history, rollout, noise, predictsChange };
   const { model, losses } = trainWithProgress(set, options);
-  await writePieces(out, [encodeModel(model)], flags);
+  const writing = { ...flags, sources: [...set.training, ...set.validation].map(({ name }) => name) };
+  await writePieces(out, [encodeModel(model)], writing);
   const validations = validate(model, set.validation);
   const files = set.training.filter(({ isMirrored }) => !isMirrored);
   await print([
@@ -54,7 +55,7 @@ async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
     ...validationLines(validations),
     `Wrote ${out}, for speeds from ${model.speeds.map((speed) => speed.toFixed(2)).join(' to ')} m/s`,
   ]);
-  if (clipPaths) await writeClips(validations, clipPaths, flags);
+  if (clipPaths) await writeClips(validations, clipPaths, writing);
 }
 
 const EXAMPLES = `

@@ -11,5 +11,5 @@ export async function convertModel(input: string, output: string, flags: ForceFl
     throw new CommandError('a model is converted as it is; the one flag that applies is --force', EXIT.usage);
   await refuseToReplace(input, output);
   await checkOutput(output, flags);
-  await writePieces(output, [encodeOnnx(await readModel(input))], flags);
+  await writePieces(output, [encodeOnnx(await readModel(input))], { ...flags, sources: [input] });
 }

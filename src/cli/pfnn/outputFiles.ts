@@ -14,6 +14,11 @@ export interface ForceFlag {
   readonly force?: boolean;
 }
 
+/** An output is no more readable than the files that it is made from. */
+export interface OutputOptions extends ForceFlag {
+  readonly sources: readonly string[];
+}
+
 export function requireExtension(output: string, extension: string): void {
   if (!output.toLowerCase().endsWith(extension))
     throw new CommandError(`the output must end in ${extension}, and ${output} does not`, EXIT.usage);
@@ -34,9 +39,9 @@ export async function checkOutput(output: string, { force }: ForceFlag): Promise
 export async function writePieces(
   output: string,
   pieces: Iterable<string | Uint8Array>,
-  { force }: ForceFlag,
+  { force, sources }: OutputOptions,
 ): Promise<void> {
-  await writeWhole(output, pieces, { overwrite: force === true }).catch((error: unknown) => {
+  await writeWhole(output, pieces, { overwrite: force === true, sources }).catch((error: unknown) => {
     throw new CommandError(`cannot write ${output}: ${reasonOf(error)}`);
   });
 }
@@ -45,9 +50,9 @@ export async function writePieces(
 export async function writeBvh(
   output: string,
   clip: SkeletonClip,
-  flags: ForceFlag,
+  options: OutputOptions,
 ): Promise<readonly string[]> {
   const { pieces, notes } = await exportBvh(exportSourceOf(clip, basename(output), {}), {});
-  await writePieces(output, pieces, flags);
+  await writePieces(output, pieces, options);
   return notes;
 }

@@ -5,7 +5,7 @@ import { outputNames } from '../../core/export/outputNames';
 import type { Validation } from '../../core/pfnn/validation';
 import { reasonOf } from '../../platform/reasonOf';
 import { CommandError } from '../exit';
-import { checkOutput, writeBvh, type ForceFlag } from './outputFiles';
+import { checkOutput, writeBvh, type ForceFlag, type OutputOptions } from './outputFiles';
 
 type ClipPaths = ReadonlyMap<string, { readonly truth: string; readonly network: string }>;
 
@@ -30,13 +30,13 @@ export async function planClips(
 export async function writeClips(
   validations: readonly Validation[],
   paths: ClipPaths,
-  flags: ForceFlag,
+  options: OutputOptions,
 ): Promise<void> {
   for (const { name, truth, network } of validations) {
     const pair = paths.get(name);
     if (!pair) continue;
-    await writeBvh(pair.truth, truth, flags);
-    await writeBvh(pair.network, network, flags);
+    await writeBvh(pair.truth, truth, options);
+    await writeBvh(pair.network, network, options);
   }
 }
 

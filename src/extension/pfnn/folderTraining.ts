@@ -90,11 +90,12 @@ export class FolderTraining {
     );
     page.update({ leftOut, message: vscode.l10n.t('Finding the steps in each clip…') });
     const script = context.extension.asAbsolutePath('dist/trainWorker.js');
+    const sources = clips.map(({ name }) => vscode.Uri.joinPath(request.folder, name));
     let startMs = 0;
     let stepBefore = 0;
     for await (const event of runTraining(script, { clips, options: request.options }, signal)) {
       if (event.kind === 'refused') return { state: 'failed', message: event.message };
-      if (event.kind === 'trained') return this.save(event.bytes, event.validations);
+      if (event.kind === 'trained') return this.save(event.bytes, event.validations, sources);
       if (event.kind === 'prepared') {
         const { steps, trainedCount, heldOut } = event;
         startMs = Date.now();
@@ -117,10 +118,14 @@ export class FolderTraining {
     throw new Error(vscode.l10n.t('it ended without a model'));
   }
 
-  private async save(bytes: Uint8Array, validations: readonly Validation[]): Promise<Partial<TrainingView>> {
+  private async save(
+    bytes: Uint8Array,
+    validations: readonly Validation[],
+    sources: readonly vscode.Uri[],
+  ): Promise<Partial<TrainingView>> {
     const { out } = this.request;
     this.validations = validations;
-    this.saved = await saveAsked(modelSaving(out), (target) => writeWholeFile(target, bytes), out);
+    this.saved = await saveAsked(modelSaving(out), (target) => writeWholeFile(target, bytes, sources), out);
     if (!this.saved) return { state: 'failed', message: vscode.l10n.t('The model was not saved.') };
     const message = vscode.l10n.t('The model is saved as {0}.', fileNameOf(this.saved));
     return { state: 'done', message, canValidate: validations.length > 0 };

@@ -77,7 +77,7 @@ export class ModelEditor {
       suggested: this.beside('.onnx'),
       filters: { ONNX: ['onnx'] },
     };
-    await saveAsked(saving, (target) => writeWholeFile(target, encodeOnnx(model)));
+    await saveAsked(saving, (target) => writeWholeFile(target, encodeOnnx(model), [this.uri]));
   }
 
   private async saveRecording({ body, values }: Extract<ToHost, { type: 'recording' }>): Promise<void> {
