@@ -1,4 +1,5 @@
-import type { C3dEdit, Edited, EditSource } from './c3dEdit';
+import { t } from '@vscode/l10n';
+import { type C3dEdit, type Edited, EditRefused, type EditSource } from './c3dEdit';
 import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
 import { deletePoints } from './deletePoints';
@@ -12,6 +13,11 @@ import { swapPoints } from './swapPoints';
 
 /** Throws `EditRefused` if the edit cannot apply. */
 export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
+  if (source.file.layout.isDoubtful) {
+    throw new EditRefused(
+      t`The file's header and parameters disagree on the size of a frame, and its length fits neither. An edit could corrupt it.`,
+    );
+  }
   switch (edit.kind) {
     case 'renamePoint':
       return renamePoint(source, edit);

@@ -42,7 +42,7 @@ const HEADER_ARRAYS = [
   { offset: HEADER_OFFSETS.eventLabels, size: 4 },
 ] as const;
 
-function groupEventCount({ before }: Draft): number {
+export function groupEventCount({ before }: Draft): number {
   const timed = Math.floor(before.numberList(TIMES).length / 2);
   return Math.min(before.count(USED) ?? timed, timed);
 }
@@ -79,7 +79,7 @@ function encodeEntry(draft: Draft, key: string, values: readonly number[]): Uint
 }
 
 /** Stored times count by the file's own rate, whatever rate the user plays it at. */
-function requireInsideTrial({ file, trial }: EditSource, time: number): void {
+export function requireInsideTrial({ file, trial }: EditSource, time: number): void {
   if (!Number.isFinite(time)) throw new EditRefused(t`An event's time cannot be ${time}.`);
   const rate = isPositive(file.header.frameRate) ? file.header.frameRate : trial.frameRate.value;
   const frameIndex = time * rate - (trial.firstFrame - 1);

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import { type C3dParameter, TYPE_CODES } from '../formats/c3d/c3dFile';
 import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
+import { requireInsideTrial } from './editEvents';
 import { followLabels } from './labelReferences';
 import { whyFixed } from './parameterRules';
 import { assemble } from './patching/assemble';
@@ -84,6 +85,21 @@ function newNumbers(draft: Draft, key: string, old: C3dParameter, values: readon
   return { ...old, data };
 }
 
+/** Of the pairs of minutes and seconds, those that change. */
+function requireEventsInside(
+  source: EditSource,
+  draft: Draft,
+  old: C3dParameter,
+  values: readonly unknown[],
+): void {
+  const before = draft.before.numbersOf(old);
+  const after = values.map((value) => Math.fround(Number(value)));
+  for (let at = 0; at + 1 < before.length; at += 2) {
+    if (Object.is(before[at], after[at]) && Object.is(before[at + 1], after[at + 1])) continue;
+    requireInsideTrial(source, Number(values[at]) * 60 + Number(values[at + 1]));
+  }
+}
+
 /** The type, the number of values, the description and the lock stay. Text widens as needed. */
 export function setParameter(source: EditSource, { record, values }: EditOf<'setParameter'>): Edited {
   const { file, trial } = source;
@@ -99,6 +115,7 @@ export function setParameter(source: EditSource, { record, values }: EditOf<'set
     const labels = readList(draft, 'POINT:LABELS').slice(0, trial.points.length);
     followLabels(draft, source, new Map(labels.map((row, point) => [point, draft.decode(row)])));
   }
+  if (/^EVENT:TIMES\d*$/.test(key)) requireEventsInside(source, draft, old, values);
   if (old.locked) draft.notes.push(t`${key} is marked as locked. It was changed, and keeps the mark.`);
   return assemble(draft);
 }

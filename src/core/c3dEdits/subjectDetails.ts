@@ -1,111 +1,101 @@
 import { t } from '@vscode/l10n';
-import { BLOCK_BYTES } from '../formats/c3d/c3dFile';
-import { shortestFloat } from '../formats/c3d/numbers';
-import { listed } from '../formats/text/phrases';
+import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, PROCESSOR_CODES } from '../formats/c3d/c3dFile';
+import { C3D_KEY, HEADER_OFFSETS } from '../formats/c3d/header';
 import type { Edited, EditSource } from './c3dEdit';
-import { referenceLists } from './labelReferences';
-import { assemble } from './patching/assemble';
-import { Draft, type DraftRecord } from './patching/draft';
-import { findSections } from './patching/sections';
-import { joinBytes, rowsOf, withRows } from './patching/storedValue';
-import { fromByteText, SubjectAliases, toByteText } from './subjectAliases';
+import { groupEventCount } from './editEvents';
+import { checkReadsBack, paddingAfter, TERMINATOR_BYTES } from './patching/assemble';
+import { Draft } from './patching/draft';
+import { findSections, type Section } from './patching/sections';
+import { isSameBytes, joinBytes } from './patching/storedValue';
+import { clearRecords, type SubjectDetail } from './privacy/clearRecords';
 
-export interface SubjectDetail {
-  readonly key: string;
-  readonly value: string;
+const FIXED_HEADER_BYTES = 24;
+/** In the header, it says that event labels have four characters. */
+const EVENT_LABEL_KEY = 12345;
+
+/** The header's fields and the event slots in use. Writers put names and paths in its reserved words. */
+function knownHeader({ header, file }: Draft): Uint8Array {
+  const count = file.header.events.length;
+  const hasLabelKey = header.uint16(HEADER_OFFSETS.eventLabelKey) === EVENT_LABEL_KEY;
+  const known = new Uint8Array(BLOCK_BYTES);
+  for (const [offset, length] of [
+    [0, FIXED_HEADER_BYTES],
+    [HEADER_OFFSETS.eventLabelKey, hasLabelKey ? 2 : 0],
+    [HEADER_OFFSETS.eventCount, count > 0 ? 2 : 0],
+    [HEADER_OFFSETS.eventTimes, count * 4],
+    [HEADER_OFFSETS.eventDisplayFlags, count],
+    [HEADER_OFFSETS.eventLabels, count * 4],
+  ])
+    known.set(header.bytes.subarray(offset, offset + length), offset);
+  return known;
 }
 
-/** Vicon keeps body measurements in PROCESSING. */
-const PERSONAL_GROUPS = /^(SUBJECTS?|PATIENT|PARTICIPANT|ANTHROPOMETRY|PROCESSING)[^:]*:/;
-const PERSONAL_NAMES =
-  /:(.*[_ ])?(PATIENT|SUBJECT|BIRTH(DAY|DATE)?|DOB|DATE|DIAGNOSIS|OPERATOR|SEX|GENDER|AGE|BODY_?MASS)([_ ].*)?$/;
-/** These describe the set-up, and other programs need them. */
-const SET_UP = /^SUBJECTS?:(USED|IS_STATIC|USES_PREFIXES|MARKER_SETS|DISPLAY_SETS|MODELS|TARGET_RADIUS)$/;
-const NAME_LISTS = /^SUBJECTS:NAMES$|:SUBJECTS\d*$/;
-const LABEL_LISTS = /^(POINT|ANALOG|ROTATION):LABELS\d*$|^SUBJECTS:LABEL_PREFIXES$/;
-/** Words with a meaning of their own, which a subject's name can equal by chance. */
-const VOCABULARY = /UNITS\d*$|_SCREEN$|:FORMAT$|:TYPE_GROUPS$|:CONTEXTS\d*$|^EVENT_CONTEXT:LABELS$/;
-const MAX_DESCRIPTION_BYTES = 255;
-
-function isPersonal(key: string): boolean {
-  return (PERSONAL_GROUPS.test(key) || PERSONAL_NAMES.test(key)) && !SET_UP.test(key);
+/** Bytes other than zero that no field, record or sample accounts for. */
+function unreadByteCount(draft: Draft, sections: readonly Section[]): number {
+  const count = (bytes: Uint8Array): number => bytes.reduce((sum, byte) => sum + Number(byte !== 0), 0);
+  const parts = [
+    draft.file.bytes.subarray(BLOCK_BYTES, sections[0].offset),
+    ...sections.map(({ after }) => after),
+  ];
+  return parts.reduce(
+    (sum, part) => sum + count(part),
+    count(draft.header.bytes) - count(knownHeader(draft)),
+  );
 }
 
-function replacerFor(
-  key: string,
-  aliases: SubjectAliases,
-  references: readonly string[],
-): (text: string) => string {
-  if (NAME_LISTS.test(key)) return (text) => aliases.ofName(text);
-  if (LABEL_LISTS.test(key) || references.includes(key.replace(/\d+$/, '')))
-    return (text) => aliases.inLabel(text);
-  if (isPersonal(key)) return () => '';
-  return VOCABULARY.test(key) ? (text) => text : (text) => aliases.inText(text);
+function parameterBlocks(draft: Draft): Uint8Array {
+  const records = draft.encodeRecords();
+  const blocks = Math.ceil((4 + records.length + TERMINATOR_BYTES) / BLOCK_BYTES);
+  const head = [1, C3D_KEY, Math.min(blocks, MAX_PARAMETER_BLOCKS), PROCESSOR_CODES[draft.file.processor]];
+  return joinBytes([head, records, new Uint8Array(blocks * BLOCK_BYTES - head.length - records.length)]);
 }
 
-/** Changes the record, and returns the values that went. */
-function clearValue(
-  draft: Draft,
-  record: DraftRecord,
-  replace: (text: string) => string,
-): (string | number)[] {
-  const { key, original } = record;
-  if (original?.kind !== 'parameter') return [];
-  if (original.type !== 'char') {
-    if (!isPersonal(key) || original.data.every((byte) => byte === 0)) return [];
-    record.value = { ...original, data: new Uint8Array(original.data.length) };
-    return draft.before.numbersOf(original).map(shortestFloat);
-  }
-  const gone = new Set<string>();
-  // Every row is written afresh, since an older name can linger behind a terminator.
-  const rows = rowsOf(original).map((row) => {
-    const text = toByteText(row);
-    const replaced = replace(text);
-    if (replaced !== text) gone.add(draft.decode(row));
-    return fromByteText(replaced);
+/** The header, the records and the samples, with zeros between them. Nothing else of the file is copied. */
+function rebuild(draft: Draft, sections: readonly Section[]): Uint8Array {
+  const samples = sections.filter(({ kind }) => kind === 'frames' || kind === 'rotations');
+  let offset = BLOCK_BYTES + parameterBlocks(draft).length;
+  const parts = samples.flatMap(({ content, after, moveTo }, index) => {
+    moveTo(offset / BLOCK_BYTES + 1);
+    const padding = paddingAfter(content.length);
+    offset += content.length + padding;
+    // A file that ends unpadded still does, or the zeros could be read as frames that it lacks.
+    return [
+      content,
+      new Uint8Array(index === samples.length - 1 ? Math.min(padding, after.length) : padding),
+    ];
   });
-  if (gone.size > 0 || isPersonal(key)) record.value = withRows(key, original, rows);
-  return [...gone];
+  for (const { kind, moveTo } of sections) if (kind === 'unknown') moveTo(offset / BLOCK_BYTES + 1);
+  draft.header.bytes[HEADER_OFFSETS.parameterBlock] = 2;
+  return joinBytes([knownHeader(draft), parameterBlocks(draft), ...parts]);
 }
 
-function clearDescription(record: DraftRecord, aliases: SubjectAliases): boolean {
-  const end = 1 + (record.tail.at(0) ?? 0);
-  const text = toByteText(record.tail.subarray(1, end));
-  if (!aliases.isMentionedIn(text)) return false;
-  const description = fromByteText(aliases.inText(text)).subarray(0, MAX_DESCRIPTION_BYTES);
-  record.tail = joinBytes([[description.length], description, record.tail.subarray(end)]);
-  return true;
-}
-
-function clearDetails(draft: Draft): SubjectDetail[] {
-  const aliases = new SubjectAliases(draft);
-  const references = referenceLists(draft);
-  const details = new Map<string, SubjectDetail>();
-  // Repeated groups repeat their details.
-  const add = (key: string, value: string): unknown => details.set(`${key}\0${value}`, { key, value });
-  for (const record of draft.records) {
-    const gone = clearValue(draft, record, replacerFor(record.key, aliases, references));
-    if (gone.length > 0) add(record.key, listed(gone.map(String)));
-    if (clearDescription(record, aliases))
-      add(t`${record.key} (description)`, record.original?.description ?? '');
-  }
-  return [...details.values()];
+function clear({ file }: EditSource): { draft: Draft; sections: Section[]; details: SubjectDetail[] } {
+  const draft = new Draft(file, { dropsUnreadRecords: true });
+  const sections = findSections(draft);
+  const unread = unreadByteCount(draft, sections);
+  const details = clearRecords(draft);
+  // Damaged records can have taken some events' times with them.
+  draft.update('EVENT:USED', groupEventCount(draft));
+  if (unread > 0) details.push({ key: t`Filler and unread data`, value: t`${unread} bytes` });
+  return { draft, sections, details };
 }
 
 /** What `removeSubjectDetails` would take out, for the user to see first. */
 export function listSubjectDetails(source: EditSource): SubjectDetail[] {
-  return clearDetails(new Draft(source.file));
+  return clear(source).details;
 }
 
-/** Names become Subject1, Subject2 and so on. Other details become blank or 0, so every record stays. */
-export function removeSubjectDetails({ file }: EditSource): Edited {
-  const draft = new Draft(file);
-  const hasUnread =
-    draft.isDamaged ||
-    findSections(draft).some(({ after }) => after.subarray(BLOCK_BYTES).some((byte) => byte !== 0));
-  const notes = hasUnread
-    ? [t`Part of the file cannot be read, and was kept. It may hold subject details.`]
-    : [];
-  if (clearDetails(draft).length === 0) return { bytes: file.bytes, notes };
-  return { bytes: assemble(draft, { clearsSpare: !draft.isDamaged }).bytes, notes };
+/** Keeps what is known to be technical. Subjects become Subject1, Subject2 and so on, and the rest goes. */
+export function removeSubjectDetails(source: EditSource): Edited {
+  const { file } = source;
+  const { draft, sections, details } = clear(source);
+  const bytes = rebuild(draft, sections);
+  const kept = t`The samples and the names of markers and channels stay, and can still identify a person, as can the file's name.`;
+  if (isSameBytes(bytes, file.bytes)) return { bytes: file.bytes, notes: [t`Nothing was removed.`, kept] };
+  checkReadsBack(bytes, file.encoding, file.layout);
+  const done =
+    details.length > 0
+      ? t`Removed or replaced the text and parameters that are not known to be technical.`
+      : t`Cleared the file's padding, and found no text to replace.`;
+  return { bytes, notes: [done, kept] };
 }

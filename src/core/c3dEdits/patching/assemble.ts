@@ -17,7 +17,7 @@ import { isSameBytes, joinBytes } from './storedValue';
 const SECTION_HEAD_BYTES = 4;
 const BLOCK_COUNT_OFFSET = 2;
 /** A name length and a group number of 0 end the records. */
-const TERMINATOR_BYTES = 2;
+export const TERMINATOR_BYTES = 2;
 const SHAPE_FIELDS = ['firstFrame', 'frameCount', 'pointCount', 'channelCount', 'samplesPerFrame'] as const;
 
 /** Samples that replace the file's, with whatever they change in its layout. */
@@ -26,7 +26,7 @@ export interface NewSamples extends Partial<Pick<C3dLayout, 'firstFrame' | 'fram
   readonly rotations?: Uint8Array;
 }
 
-function paddingAfter(length: number): number {
+export function paddingAfter(length: number): number {
   return (BLOCK_BYTES - (length % BLOCK_BYTES)) % BLOCK_BYTES;
 }
 
@@ -41,7 +41,7 @@ function withoutTrailingZeros(bytes: Uint8Array): Uint8Array {
 }
 
 /** The section keeps the blocks it has and gains more if it must. Filler beyond them moves along whole. */
-function parameterParts(draft: Draft, { content, after }: Section, clearsSpare: boolean): Uint8Array[] {
+function parameterParts(draft: Draft, { content, after }: Section): Uint8Array[] {
   const head = Uint8Array.from(content.subarray(0, SECTION_HEAD_BYTES));
   const records = draft.encodeRecords();
   const ownBytes = Math.min(
@@ -50,7 +50,7 @@ function parameterParts(draft: Draft, { content, after }: Section, clearsSpare: 
   );
   const spare = after.subarray(0, ownBytes - content.length);
   const filler = after.subarray(spare.length);
-  const leftover = clearsSpare ? new Uint8Array() : withoutTrailingZeros(spare);
+  const leftover = withoutTrailingZeros(spare);
   const length = head.length + records.length;
   if (length === content.length) {
     return [head, records, leftover, new Uint8Array(spare.length - leftover.length), filler];
@@ -103,7 +103,7 @@ function refuseUncountedFrames({ file: { layout } }: Draft, { after }: Section):
 }
 
 /** In a file that contradicts itself, a sound change can tip the reading another way. */
-function checkReadsBack(
+export function checkReadsBack(
   bytes: Uint8Array,
   encoding: string,
   expected: Pick<C3dLayout, (typeof SHAPE_FIELDS)[number]>,
@@ -115,15 +115,8 @@ function checkReadsBack(
   );
 }
 
-/**
- * Builds the edited file. Sections keep their order, and every pointer follows its section.
- * `clearsSpare` zeroes the unused end of the parameter blocks, where older values can linger.
- */
-export function assemble(
-  draft: Draft,
-  options: { samples?: NewSamples; clearsSpare?: boolean } = {},
-): Edited {
-  const { samples, clearsSpare = false } = options;
+/** Builds the edited file. Sections keep their order, and every pointer follows its section. */
+export function assemble(draft: Draft, { samples }: { samples?: NewSamples } = {}): Edited {
   const { bytes: input, layout, header, encoding } = draft.file;
   const expected = { ...layout, ...samples };
   const isCut = samples !== undefined && settleCutFile(draft, samples);
@@ -133,7 +126,7 @@ export function assemble(
 
   const bodies = sections.map((section) => {
     const { kind, content, after } = section;
-    if (kind === 'parameters') return parameterParts(draft, section, clearsSpare);
+    if (kind === 'parameters') return parameterParts(draft, section);
     const replacement = kind === 'unknown' ? undefined : samples?.[kind];
     if (!replacement || content.length === 0) return [content, after];
     if (samples?.frameCount === undefined) refuseUncountedFrames(draft, section);
@@ -170,7 +163,7 @@ export function assemble(
     ...sections.flatMap((section, index) => [
       leads[index],
       // The records are encoded again, now that the pointers among them are known.
-      ...(section.kind === 'parameters' ? parameterParts(draft, section, clearsSpare) : bodies[index]),
+      ...(section.kind === 'parameters' ? parameterParts(draft, section) : bodies[index]),
     ]),
   ]);
   if (isSameBytes(bytes, input)) return { bytes: input };

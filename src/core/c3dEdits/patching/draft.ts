@@ -46,13 +46,17 @@ export class Draft {
   readonly notes: string[] = [];
   records: DraftRecord[];
 
-  constructor(readonly file: C3dFile) {
+  constructor(
+    readonly file: C3dFile,
+    { dropsUnreadRecords = false } = {},
+  ) {
     const { bytes, processor } = file;
     this.header = new NumberView(Uint8Array.from(bytes.subarray(0, BLOCK_BYTES)), processor);
     this.before = Parameters.of(file);
     this.decode = textDecoderFor(file.encoding);
-    this.isDamaged = !!readParameterSection(new NumberView(bytes, processor), file.header, this.decode)
-      .damage;
+    this.isDamaged =
+      !dropsUnreadRecords &&
+      !!readParameterSection(new NumberView(bytes, processor), file.header, this.decode).damage;
     const keys = recordKeys(file.records);
     this.records = file.records.map((original, index) => ({
       key: keys[index],
