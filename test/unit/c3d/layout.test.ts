@@ -112,9 +112,10 @@ describe('the frame count', () => {
     expect(counted(1, 65_535, 70_000, parameters)).toEqual([1, 70_000]);
   });
 
-  test('never grows from the size of the file, but says what is left', () => {
+  test('grows from the size of the file only where the header has no room for it', () => {
     expect(counted(1, 10, 1000)).toEqual([1, 10, 'uncounted-data']);
-    expect(counted(1, 65_535, 70_000)).toEqual([1, 65_535, 'frame-count-mismatch']);
+    expect(counted(1, 65_535, 70_000)).toEqual([1, 70_000, 'frame-count-mismatch']);
+    expect(counted(1, 65_535, 65_536)).toEqual([1, 65_535]);
   });
 
   test('is not sized by a claim that no bytes back', () => {

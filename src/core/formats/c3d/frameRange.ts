@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { WORD_MAX, type C3dHeader } from './c3dFile';
+import { BLOCK_BYTES, WORD_MAX, type C3dHeader } from './c3dFile';
 import { HEADER_OFFSETS } from './header';
 import type { Parameters } from './parameters';
 import type { Report } from './problems';
@@ -83,4 +83,30 @@ export function declaredFrames(
     );
   }
   return { firstFrame, frameCount };
+}
+
+/** Where writers that take the header's word for signed stop counting. */
+const SIGNED_WORD_MAX = 0x7fff;
+
+/**
+ * The frames that follow a count which has stopped at the cap of its word, or wrapped around it.
+ * `data` runs from the first frame to whatever the file says comes next.
+ */
+export function framesBeyondCount(declared: FrameRange, data: Uint8Array, frameBytes: number): number {
+  const { firstFrame, frameCount } = declared;
+  const rest = data.subarray(frameCount * frameBytes);
+  if (frameBytes === 0 || rest.length < frameBytes) return 0;
+  const room = Math.floor(rest.length / frameBytes);
+  const lastFrame = firstFrame + frameCount - 1;
+  const isCapped = [lastFrame, frameCount].some((count) => count === WORD_MAX || count === SIGNED_WORD_MAX);
+  if (!isCapped) {
+    const wrapped = room - (room % (WORD_MAX + 1));
+    const isBorneOut = rest.length - wrapped * frameBytes <= BLOCK_BYTES && rest.some((byte) => byte !== 0);
+    return isBorneOut ? wrapped : 0;
+  }
+  if (data.length % BLOCK_BYTES !== 0) return room;
+  // Zeros that fill the last block are padding.
+  let end = rest.length;
+  while (end > 0 && rest[end - 1] === 0) end--;
+  return end === 0 ? 0 : Math.min(room, Math.ceil(Math.max(end, rest.length - BLOCK_BYTES) / frameBytes));
 }

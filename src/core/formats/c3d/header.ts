@@ -28,6 +28,9 @@ export const HEADER_OFFSETS = {
   eventLabels: 396,
 } as const;
 
+/** Header word 148 holds the key if word 149 gives the block of a label and range section. */
+export const LABEL_SECTION = { keyOffset: 294, blockOffset: 296, key: 12345 } as const;
+
 const PROCESSORS = Object.keys(PROCESSOR_CODES) as Processor[];
 
 /** The processor that the parameter section names, else the one under which the header makes sense. */

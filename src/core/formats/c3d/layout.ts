@@ -4,30 +4,32 @@ import {
   BLOCK_BYTES,
   offsetOfBlock,
   ROTATION_FLOATS,
-  WORD_MAX,
   type C3dHeader,
   type C3dLayout,
+  type Processor,
   type RotationLayout,
   type Storage,
 } from './c3dFile';
-import { declaredFrames } from './frameRange';
-import { HEADER_OFFSETS } from './header';
-import { isPositive, shortestFloat } from './numbers';
-import type { Parameters } from './parameters';
+import { declaredFrames, framesBeyondCount } from './frameRange';
+import { resolveShape, valuesPerFrame } from './frameShape';
+import { HEADER_OFFSETS, LABEL_SECTION } from './header';
+import { isPositive, NumberView, shortestFloat } from './numbers';
+import { type Parameters, recordKeys } from './parameters';
 import type { C3dProblemCode, Report } from './problems';
 import type { ParameterSection } from './records';
 
 const ASSUMED_FRAME_RATE = 100;
 
 export interface LayoutSources {
-  readonly byteLength: number;
+  readonly bytes: Uint8Array;
+  readonly processor: Processor;
   readonly header: C3dHeader;
   readonly section: ParameterSection;
   readonly parameters: Parameters;
   readonly report: Report;
 }
 
-/** The header wins a disagreement: in the files where the two differ, it is what fits the bytes. */
+/** The header wins a disagreement that the file's length cannot settle: in real files it is the one that is right. */
 function checkAgainstHeader(
   { parameters, report }: LayoutSources,
   code: C3dProblemCode,
@@ -83,29 +85,6 @@ function resolveScale(sources: LayoutSources): number {
   return scale;
 }
 
-function resolveAnalogShape(sources: LayoutSources): { channelCount: number; samplesPerFrame: number } {
-  const { header, parameters, report } = sources;
-  const { analogValuesPerFrame: values, analogSamplesPerFrame: samples } = header;
-  const used = parameters.count('ANALOG:USED');
-  // Channels × samples can overflow the header's word.
-  const product = used !== undefined && used <= WORD_MAX ? used * samples : 0;
-  if (product > WORD_MAX && (values === WORD_MAX || values === product % (WORD_MAX + 1))) {
-    return { channelCount: product / samples, samplesPerFrame: samples };
-  }
-  if (values === 0 || values % samples === 0) {
-    const channelCount = values === 0 ? 0 : values / samples;
-    checkAgainstHeader(sources, 'analog-count-mismatch', 'ANALOG:USED', used, channelCount);
-    return { channelCount, samplesPerFrame: values === 0 ? 0 : samples };
-  }
-  const channelCount = used && values % used === 0 ? used : values;
-  report(
-    'analog-count-mismatch',
-    HEADER_OFFSETS.analogSamplesPerFrame,
-    t`The header gives ${samples} analog samples a frame; expected a divisor of its ${values} values a frame. They are read as ${channelCount} channels.`,
-  );
-  return { channelCount, samplesPerFrame: values / channelCount };
-}
-
 export function resolveFrameRate(sources: LayoutSources, { samplesPerFrame }: C3dLayout): Fact<number> {
   const { header, parameters, report } = sources;
   const stated = parameters.number('POINT:RATE');
@@ -133,7 +112,7 @@ export function resolveFrameRate(sources: LayoutSources, { samplesPerFrame }: C3
 
 /** The rotation section, with as many frames as the file has room for. */
 function findRotations(sources: LayoutSources, dataOffset: number): RotationLayout | undefined {
-  const { byteLength, header, parameters, report } = sources;
+  const { bytes, header, parameters, report } = sources;
   const segmentCount = parameters.count('ROTATION:USED');
   if (!segmentCount) return undefined;
   const block = parameters.count('ROTATION:DATA_START') ?? 0;
@@ -141,7 +120,7 @@ function findRotations(sources: LayoutSources, dataOffset: number): RotationLayo
   const samplesPerFrame = parameters.count('ROTATION:RATIO') ?? Math.round(rate / header.frameRate);
   const offset = offsetOfBlock(block);
   const frameCount = Math.floor(
-    (byteLength - offset) / (segmentCount * samplesPerFrame * ROTATION_FLOATS * 4),
+    (bytes.length - offset) / (segmentCount * samplesPerFrame * ROTATION_FLOATS * 4),
   );
   if (offset >= dataOffset && isPositive(frameCount)) {
     return { dataOffset: offset, segmentCount, samplesPerFrame, frameCount };
@@ -154,30 +133,44 @@ function findRotations(sources: LayoutSources, dataOffset: number): RotationLayo
   return undefined;
 }
 
+/** Where the parameters, the header's label section and every `DATA_START` but the points' begin. */
+function otherSections({ bytes, processor, section, parameters }: LayoutSources): number[] {
+  const view = new NumberView(bytes, processor);
+  const blocks = recordKeys(section.records)
+    .filter((key) => key.endsWith(':DATA_START') && key !== 'POINT:DATA_START')
+    .map((key) => parameters.count(key) ?? 0);
+  if (view.uint16(LABEL_SECTION.keyOffset) === LABEL_SECTION.key) {
+    blocks.push(view.uint16(LABEL_SECTION.blockOffset));
+  }
+  return [section.offset, ...blocks.map(offsetOfBlock)];
+}
+
 export function resolveLayout(sources: LayoutSources): { layout: C3dLayout; storage: Storage } {
-  const { byteLength, header, section, parameters, report } = sources;
-  const { pointCount } = header;
-  checkAgainstHeader(
-    sources,
-    'point-count-mismatch',
-    'POINT:USED',
-    parameters.count('POINT:USED'),
-    pointCount,
-  );
+  const { bytes, header, section, parameters, report } = sources;
+  const byteLength = bytes.length;
   const dataOffset = resolveDataOffset(sources);
   const scale = resolveScale(sources);
-  const analog = resolveAnalogShape(sources);
-  const frameBytes = (pointCount * 4 + analog.channelCount * analog.samplesPerFrame) * (scale < 0 ? 4 : 2);
   const rotations = findRotations(sources, dataOffset);
+  const endBefore = (offsets: readonly number[]): number =>
+    offsets.reduce((end, offset) => (offset > dataOffset ? Math.min(end, offset) : end), byteLength);
+  const dataEnd = endBefore([section.offset, rotations?.dataOffset ?? 0]);
+  const data = bytes.subarray(dataOffset, dataEnd);
+  const heldOf = (size: number): number =>
+    size > 0 ? Math.floor(data.length / size) : (rotations?.frameCount ?? 0);
 
-  const dataEnd = Math.min(
-    ...[section.offset, rotations?.dataOffset ?? 0].filter((offset) => offset > dataOffset),
-    byteLength,
+  const valueBytes = scale < 0 ? 4 : 2;
+  const shape = resolveShape(
+    sources,
+    data,
+    valueBytes,
+    (size) => declaredFrames(header, parameters, heldOf(size), () => undefined).frameCount,
   );
-  const dataBytes = Math.max(0, dataEnd - dataOffset);
-  const heldFrames = frameBytes > 0 ? Math.floor(dataBytes / frameBytes) : (rotations?.frameCount ?? 0);
+  const frameBytes = valuesPerFrame(shape) * valueBytes;
+  const heldFrames = heldOf(frameBytes);
   const declared = declaredFrames(header, parameters, heldFrames, report);
-  const frameCount = Math.min(declared.frameCount, heldFrames);
+  const unclaimed = bytes.subarray(dataOffset, endBefore(otherSections(sources)));
+  const beyond = shape.isDoubtful ? 0 : framesBeyondCount(declared, unclaimed, frameBytes);
+  const frameCount = Math.min(declared.frameCount + beyond, heldFrames);
   const endOffset = dataOffset + frameCount * frameBytes;
 
   if (frameCount < declared.frameCount && (frameBytes > 0 || rotations)) {
@@ -192,11 +185,15 @@ export function resolveLayout(sources: LayoutSources): { layout: C3dLayout; stor
       byteLength,
       t`The file holds rotations for ${rotations.frameCount} frames; expected ${frameCount}. It may have been cut short.`,
     );
-  } else if (frameBytes > 0 && dataEnd - endOffset >= frameBytes + BLOCK_BYTES) {
-    // A count that stops at the header's cap has probably lost real frames.
-    const isAtCap = declared.firstFrame + frameCount - 1 === WORD_MAX;
+  } else if (beyond > 0) {
     report(
-      isAtCap ? 'frame-count-mismatch' : 'uncounted-data',
+      'frame-count-mismatch',
+      HEADER_OFFSETS.lastFrame,
+      t`The header counts ${declared.frameCount} frames; expected ${frameCount}, which overflow its word. All are read.`,
+    );
+  } else if (frameBytes > 0 && dataEnd - endOffset >= frameBytes + BLOCK_BYTES) {
+    report(
+      'uncounted-data',
       endOffset,
       t`${dataEnd - endOffset} bytes follow the ${frameCount} declared frames, room for ${heldFrames - frameCount} more; expected only padding. They are not read.`,
     );
@@ -209,8 +206,7 @@ export function resolveLayout(sources: LayoutSources): { layout: C3dLayout; stor
       frameBytes,
       frameCount,
       firstFrame: declared.firstFrame,
-      pointCount,
-      ...analog,
+      ...shape,
       pointScale: Math.abs(scale),
       rotations: rotations && { ...rotations, frameCount: Math.min(rotations.frameCount, frameCount) },
     },

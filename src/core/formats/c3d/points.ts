@@ -14,9 +14,12 @@ export const OUTPUT_PARAMETERS = [
   { kind: 'scalar', list: 'SCALARS', unit: 'SCALAR_UNITS' },
 ] as const;
 
+/** Older writers keep four letters of a unit's name. */
+const CUT_UNITS = new Map(Object.entries({ mill: 'mm', cent: 'cm', mete: 'm', metr: 'm' }));
+
 export function readUnit(parameters: Parameters, report: Report): Fact<LengthUnit> | undefined {
   const text = parameters.string('POINT:UNITS');
-  const unit = unitSpelt(text);
+  const unit = unitSpelt(CUT_UNITS.get(text.toLowerCase()) ?? text);
   if (!unit && text !== '') {
     report(
       'unknown-point-unit',

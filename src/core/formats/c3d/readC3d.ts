@@ -183,7 +183,7 @@ export function readC3d(bytes: Uint8Array, options: { encoding?: string } = {}):
   const header = readHeader(view, decode, report);
   const section = readParameterSection(view, header, decode);
   const parameters = new Parameters(section.records, processor, decode);
-  const sources = { byteLength: bytes.length, header, section, parameters, report };
+  const sources = { bytes, processor, header, section, parameters, report };
   const file: C3dFile = {
     bytes,
     encoding,

@@ -45,7 +45,7 @@ function readRecord(
   const linkOffset = offset + 2 + Math.abs(nameLength);
   if (linkOffset + 2 > limit) return overrun();
   const link = view.uint16(linkOffset);
-  const nextOffset = link === 0 ? 0 : linkOffset + link;
+  let nextOffset = link === 0 ? 0 : linkOffset + link;
 
   let descriptionOffset = linkOffset + 2;
   let value;
@@ -62,12 +62,16 @@ function readRecord(
     if (descriptionOffset > limit) return overrun();
     value = { type, dimensions, dataOffset, data: bytes.subarray(dataOffset, descriptionOffset) };
   }
-  if (link !== 0 && nextOffset < descriptionOffset) return t`places the next record inside itself`;
+  const ownEnd = descriptionOffset + 1 + bytes[descriptionOffset];
+  // The last link leads nowhere that matters, and MIPS writers leave its bytes in the other order.
+  const isAstray = nextOffset < descriptionOffset || nextOffset > limit;
+  if (isAstray && ownEnd <= limit && bytes.subarray(ownEnd, limit).every((byte) => byte === 0))
+    nextOffset = 0;
+  if (nextOffset !== 0 && nextOffset < descriptionOffset) return t`places the next record inside itself`;
 
-  const isLinked = link !== 0 && nextOffset <= limit;
+  const isLinked = nextOffset !== 0 && nextOffset <= limit;
   const room = isLinked ? nextOffset : limit;
-  const descriptionEnd =
-    descriptionOffset < room ? Math.min(room, descriptionOffset + 1 + bytes[descriptionOffset]) : room;
+  const descriptionEnd = descriptionOffset < room ? Math.min(room, ownEnd) : room;
   const base = {
     name: decode(bytes.subarray(offset + 2, linkOffset)),
     groupId: Math.abs(id),
