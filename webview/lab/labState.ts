@@ -1,7 +1,7 @@
 import { isBoolean, type StoredChecks } from '../state/storedChecks';
 
 export interface LabState {
-  /** Whether each plate's mean over the file's baseline frames is taken from its channels. */
+  /** Whether what each plate reads when empty is taken from its channels. */
   removeBaseline: boolean;
   showPlates: boolean;
   showSegmentAxes: boolean;

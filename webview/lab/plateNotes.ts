@@ -11,8 +11,7 @@ const MOST_FAULTS = 3;
 
 function baselineNote({ plates }: PlateLayout): string {
   const numbers = plates.flatMap(({ baselineRemoved }, index) => (baselineRemoved ? [index + 1] : []));
-  if (numbers.length === 0)
-    return t`No baseline removed: the file names no baseline frames for a usable plate`;
+  if (numbers.length === 0) return t`No baseline removed: no usable plate is ever empty`;
   if (numbers.length === plates.length) return t`Force baseline removed`;
   return numbers.length === 1
     ? t`Force baseline removed from plate ${numbers[0]}`

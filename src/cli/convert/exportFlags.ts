@@ -17,7 +17,12 @@ export function exportOptions(): Option[] {
     new Option('--normalize', "write the input's own format afresh, in place of patching its bytes"),
     new Option('--table <name>', 'what a .csv holds (default: positions)').choices(TABLES),
     new Option('--rotations <form>', 'joint rotations in an .npz').choices(ROTATION_FORMS),
-    new Option('--remove-baseline', "take the plates' unloaded readings out of a .mot"),
+    new Option('--keep-baseline', "leave the plates' unloaded readings in a .mot").implies({
+      removeBaseline: false,
+    }),
+    new Option('--remove-baseline', "take the plates' unloaded readings out of a .mot (default)").conflicts(
+      'keepBaseline',
+    ),
   ];
 }
 
@@ -26,7 +31,9 @@ export function checkExportFlags(flags: ConvertFlags, extension: string): void {
   const fault = [
     flags.table && extension !== '.csv' && '--table needs .csv output',
     flags.rotations && extension !== '.npz' && '--rotations needs .npz output',
-    flags.removeBaseline && extension !== '.mot' && '--remove-baseline needs .mot output',
+    flags.removeBaseline !== undefined &&
+      extension !== '.mot' &&
+      `--${flags.removeBaseline ? 'remove' : 'keep'}-baseline needs .mot output`,
   ].find((text) => typeof text === 'string');
   if (fault) throw new CommandError(fault, EXIT.usage);
 }

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { mean } from '../model/arithmetic';
-import { type ForcePlate, plateAxes, plateFault } from '../model/forcePlate';
-import type { MarkerTrial } from '../model/markerTrial';
+import { type BaselineSource, type ForcePlate, plateAxes, plateFault } from '../model/forcePlate';
 import type { Vec3 } from '../model/skeleton';
 import { inRuns, runAtOnce, type Steps } from '../model/slices';
+import { baselineOf, plateSignals, weighInto } from './plateSignals';
+import { plateMetres, type PlateTrial } from './plateUnits';
 import { centreOf } from './staging/cloud';
 
 const RUN_SAMPLES = 1024;
@@ -11,7 +11,7 @@ const RUN_SAMPLES = 1024;
 /** Below this force along a plate's normal, noise decides the centre of pressure. */
 export const UNLOADED_NEWTONS = 10;
 
-/** Each array is analog samples × 3, in lab axes and the file's units. */
+/** Each array is analog samples × 3, in lab axes, newtons and the trial's length unit. */
 export interface PlateLoads {
   readonly ok: true;
   readonly sampleCount: number;
@@ -20,8 +20,10 @@ export interface PlateLoads {
   readonly centreOfPressure: Float32Array;
   /** The moment about the plate's normal at the centre of pressure; NaN while the plate is unloaded. */
   readonly freeMoment: Float32Array;
-  /** False unless removal was asked for and the file names baseline frames that it holds. */
+  /** False unless removal was asked for and the plate is empty at some time. */
   readonly baselineRemoved: boolean;
+  /** Absent unless removal was asked for. */
+  readonly baselineSource?: BaselineSource;
 }
 
 export interface PlateRefusal {
@@ -30,87 +32,56 @@ export interface PlateRefusal {
   readonly reason: string;
 }
 
-/** In plate axes, with the centre of pressure (x, y) measured from the middle of the surface. */
-interface LocalLoad {
-  fx: number;
-  fy: number;
-  fz: number;
+/** In plate axes: the centre of pressure, measured from the middle of the surface, and the free moment there. */
+interface Pressure {
   x: number;
   y: number;
   freeMoment: number;
 }
 
-/** Turns one sample of a plate's channels into its load. */
-type Solver = (signals: Float64Array, load: LocalLoad) => void;
+/** Finds the pressure at one sample of a plate's six values. */
+type Solver = (values: readonly Float64Array[], sample: number, pressure: Pressure) => void;
 
-/** `wrench` is force and moment at the sensor; `surface` leads from there to the middle of the surface. */
-function solveWrench(wrench: Float64Array, surface: Vec3, load: LocalLoad): void {
-  const fx = (load.fx = wrench[0]);
-  const fy = (load.fy = wrench[1]);
-  const fz = (load.fz = wrench[2]);
-  const x = (surface[2] * fx - wrench[4]) / fz;
-  const y = (surface[2] * fy + wrench[3]) / fz;
-  load.x = x - surface[0];
-  load.y = y - surface[1];
-  load.freeMoment = wrench[5] - x * fy + y * fx;
+/** Kistler's estimate of how far the bending of a plate moves the centre of pressure `along` one axis, in mm. */
+function bendingError(p: readonly number[], at: number, along: number, across: number): number {
+  const square = across * across;
+  const cubic = (p[at] * square + p[at + 1]) * square + p[at + 2];
+  const linear = (p[at + 3] * square + p[at + 4]) * square + p[at + 5];
+  return (cubic * along * along + linear) * along;
 }
 
-function solveType1(signals: Float64Array, load: LocalLoad): void {
-  load.fx = signals[0];
-  load.fy = signals[1];
-  load.fz = signals[2];
-  load.x = signals[3];
-  load.y = signals[4];
-  load.freeMoment = signals[5];
+/** From the sensor to the middle of the surface. A plate's z points down, so a positive one is stored backwards. */
+function surfaceOf({ type, origin: [x, y, z] }: ForcePlate): Vec3 {
+  if (type === 3) return [0, 0, -Math.abs(z)];
+  return z > 0 ? [-x, -y, -z] : [x, y, z];
 }
 
-/** ORIGIN holds the sensors' half-spacings, which keep their sign, and the surface's height. */
-function type3Solver([a, b, height]: Vec3): Solver {
-  const surface: Vec3 = [0, 0, -Math.abs(height)];
-  const wrench = new Float64Array(6);
-  return (signals, load) => {
-    const [fx12, fx34, fy14, fy23, fz1, fz2, fz3, fz4] = signals;
-    wrench[0] = fx12 + fx34;
-    wrench[1] = fy14 + fy23;
-    wrench[2] = fz1 + fz2 + fz3 + fz4;
-    wrench[3] = b * (fz1 + fz2 - fz3 - fz4);
-    wrench[4] = a * (fz2 + fz3 - fz1 - fz4);
-    wrench[5] = b * (fx34 - fx12) + a * (fy14 - fy23);
-    solveWrench(wrench, surface, load);
-  };
-}
-
-function solverFor({ type, origin, calibration }: ForcePlate): Solver {
-  if (type === 1) return solveType1;
-  if (type === 3) return type3Solver(origin);
-  // A plate's z points down, so a positive one means that the writer stored the vector backwards.
-  const surface: Vec3 = origin[2] > 0 ? [-origin[0], -origin[1], -origin[2]] : origin;
-  if (type === 2 || !calibration) return (signals, load) => solveWrench(signals, surface, load);
-  const wrench = new Float64Array(6);
-  return (signals, load) => {
-    wrench.fill(0);
-    for (let column = 0; column < 6; column++) {
-      for (let row = 0; row < 6; row++) wrench[row] += calibration[column * 6 + row] * signals[column];
+function solverFor(plate: ForcePlate, metres: number): Solver {
+  if (plate.type === 1) {
+    return (values, i, pressure) => {
+      pressure.x = values[3][i];
+      pressure.y = values[4][i];
+      pressure.freeMoment = values[5][i];
+    };
+  }
+  const surface = surfaceOf(plate);
+  const { copPolynomial } = plate;
+  const mm = metres * 1000;
+  return (values, i, pressure) => {
+    const fx = values[0][i];
+    const fy = values[1][i];
+    const fz = values[2][i];
+    let x = (surface[2] * fx - values[4][i]) / fz;
+    let y = (surface[2] * fy + values[3][i]) / fz;
+    if (copPolynomial) {
+      const errorX = bendingError(copPolynomial, 0, x * mm, y * mm);
+      y -= bendingError(copPolynomial, 6, y * mm, x * mm) / mm;
+      x -= errorX / mm;
     }
-    solveWrench(wrench, surface, load);
+    pressure.x = x - surface[0];
+    pressure.y = y - surface[1];
+    pressure.freeMoment = values[5][i] - x * fy + y * fx;
   };
-}
-
-/** Each channel's mean over the baseline frames, if the trial holds any of them. */
-function baselineOf(
-  plate: ForcePlate,
-  channels: Float32Array[],
-  samplesPerFrame: number,
-): number[] | undefined {
-  if (!plate.baseline) return undefined;
-  const first = plate.baseline.firstIndex * samplesPerFrame;
-  const end = Math.min(first + plate.baseline.frameCount * samplesPerFrame, channels[0].length);
-  if (end <= first) return undefined;
-  return channels.map((values, channel) => {
-    // Type 1 stores the centre of pressure itself, and a place has no baseline.
-    if (plate.type === 1 && (channel === 3 || channel === 4)) return 0;
-    return mean(values.subarray(first, end));
-  });
 }
 
 /** What one plate measured at every analog sample. Forces are rotated into lab axes and never flipped. */
@@ -119,7 +90,7 @@ export function plateLoads(...request: Parameters<typeof plateLoadSteps>): Plate
 }
 
 export function* plateLoadSteps(
-  trial: Pick<MarkerTrial, 'forcePlates' | 'analog'>,
+  trial: PlateTrial,
   plateIndex: number,
   options: { removeBaseline?: boolean } = {},
 ): Steps<PlateLoads | PlateRefusal> {
@@ -133,26 +104,30 @@ export function* plateLoadSteps(
 
   const [xAxis, yAxis, zAxis] = axes;
   const centre = centreOf(plate.corners);
-  const channels: Float32Array[] = [];
-  for (const channel of plate.channels) yield channels.push(analog.read(channel));
-  const baseline = options.removeBaseline ? baselineOf(plate, channels, analog.samplesPerFrame) : undefined;
+  const signals = yield* plateSignals(trial, plate);
+  const { channels, weights } = signals;
+  yield;
+  const baseline = options.removeBaseline ? baselineOf(trial, plate, signals) : undefined;
   const sampleCount = channels[0].length;
   const force = new Float32Array(sampleCount * 3);
   const centreOfPressure = new Float32Array(sampleCount * 3);
   const freeMoment = new Float32Array(sampleCount * 3);
 
-  const solve = solverFor(plate);
-  const signals = new Float64Array(channels.length);
-  const load: LocalLoad = { fx: 0, fy: 0, fz: 0, x: 0, y: 0, freeMoment: 0 };
+  const solve = solverFor(plate, plateMetres(trial, plate));
+  const buffers = weights.map(() => new Float64Array(RUN_SAMPLES));
+  const pressure: Pressure = { x: 0, y: 0, freeMoment: 0 };
   yield* inRuns(sampleCount, RUN_SAMPLES, (start, end) => {
-    for (let sample = start; sample < end; sample++) {
-      for (let i = 0; i < signals.length; i++) signals[i] = channels[i][sample] - (baseline?.[i] ?? 0);
-      solve(signals, load);
-      const isLoaded = Math.abs(load.fz) >= UNLOADED_NEWTONS;
-      for (let i = 0, at = sample * 3; i < 3; i++, at++) {
-        force[at] = xAxis[i] * load.fx + yAxis[i] * load.fy + zAxis[i] * load.fz;
-        centreOfPressure[at] = isLoaded ? centre[i] + xAxis[i] * load.x + yAxis[i] * load.y : NaN;
-        freeMoment[at] = isLoaded ? zAxis[i] * load.freeMoment : NaN;
+    const values = weights.map((row, at) =>
+      weighInto(buffers[at].subarray(0, end - start), channels, row, start, baseline?.offsets),
+    );
+    const [fx, fy, fz] = values;
+    for (let sample = 0; sample < end - start; sample++) {
+      solve(values, sample, pressure);
+      const isLoaded = Math.abs(fz[sample]) >= UNLOADED_NEWTONS;
+      for (let i = 0, at = (start + sample) * 3; i < 3; i++, at++) {
+        force[at] = xAxis[i] * fx[sample] + yAxis[i] * fy[sample] + zAxis[i] * fz[sample];
+        centreOfPressure[at] = isLoaded ? centre[i] + xAxis[i] * pressure.x + yAxis[i] * pressure.y : NaN;
+        freeMoment[at] = isLoaded ? zAxis[i] * pressure.freeMoment : NaN;
       }
     }
   });
@@ -162,6 +137,7 @@ export function* plateLoadSteps(
     force,
     centreOfPressure,
     freeMoment,
-    baselineRemoved: baseline !== undefined,
+    baselineRemoved: baseline !== undefined && baseline.source !== 'none',
+    baselineSource: baseline?.source,
   };
 }

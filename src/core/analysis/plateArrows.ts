@@ -27,7 +27,7 @@ export interface PlateArrows {
  * reaction to it, and do not say which, so each arrow is turned to leave the plate on the side of `up`.
  */
 export function* plateArrows(
-  trial: Pick<MarkerTrial, 'forcePlates' | 'analog' | 'frameCount'>,
+  trial: Pick<MarkerTrial, 'forcePlates' | 'analog' | 'unit' | 'frameCount'>,
   up: Vec3,
   removeBaseline: boolean,
 ): Steps<PlateArrows> {

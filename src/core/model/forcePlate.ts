@@ -2,6 +2,13 @@ import { vec3 } from 'gl-matrix';
 import { t } from '@vscode/l10n';
 import type { Vec3 } from './skeleton';
 
+/** Where a plate's baseline comes from: the frames that the file names, its unloaded samples, or nowhere. */
+export type BaselineSource = 'named' | 'median' | 'none';
+
+export const IDENTITY_CALIBRATION: readonly number[] = Array.from({ length: 36 }, (_, i) =>
+  Number(i % 7 === 0),
+);
+
 export interface ForcePlate {
   readonly type: number;
   /** In lab axes, in the order +x+y, −x+y, −x−y, +x−y of the plate's own. */
@@ -13,6 +20,10 @@ export interface ForcePlate {
   readonly calibration?: readonly number[];
   /** Frames in which the file says that the plate is unloaded. */
   readonly baseline?: { readonly firstIndex: number; readonly frameCount: number };
+  /** Set once the baseline has been taken out of the channels, or found to be unknowable. */
+  readonly zeroedBy?: BaselineSource;
+  /** Kistler's correction of a type 3 plate's centre of pressure: six coefficients for x, six for y, in mm. */
+  readonly copPolynomial?: readonly number[];
 }
 
 /** The plate types whose loads can be computed, and how many channels each has. */
@@ -45,6 +56,7 @@ export function plateFault(
   const { type, channels } = plate;
   const needed = PLATE_CHANNEL_COUNTS.get(type);
   if (!needed) return { part: 'type', reason: t`is of type ${type}; types 1 to 4 are supported` };
+  if (channels.length === 0) return { part: 'channels', reason: t`has no usable list of channels` };
   if (channels.length < needed) {
     return {
       part: 'channels',

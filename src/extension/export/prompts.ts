@@ -57,12 +57,8 @@ function choicesFor({ extension }: Target, clip?: Clip): { label: string; option
       ];
     case '.mot':
       return [
-        ...choice(true, vscode.l10n.t('Forces as recorded'), {}),
-        ...choice(
-          trial?.forcePlates.some(({ baseline }) => baseline),
-          vscode.l10n.t('Forces less their baseline'),
-          { removeBaseline: true },
-        ),
+        ...choice(true, vscode.l10n.t('Forces less their baseline'), {}),
+        ...choice(true, vscode.l10n.t('Forces as recorded'), { removeBaseline: false }),
       ];
     default:
       return [];

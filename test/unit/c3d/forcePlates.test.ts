@@ -64,13 +64,13 @@ test('an unloaded plate has a force but no centre of pressure', () => {
   expect(load).toEqual({ force: [2, 1, 9], centre: none, freeMoment: none });
 });
 
-test('the baseline is removed only on request, and only if the file names one', () => {
+test('the baseline is removed only on request, from the named frames or else the unloaded ones', () => {
   const frames = [new Array(6).fill(1), new Array(6).fill(3), WRENCH.map((value) => value + 2)];
   const zeroed = plateTrial(2, [5, 10, -40], frames, { 'FORCE_PLATFORM:ZERO': ints([1, 2]) });
   expect(loadAt(zeroed, 2).force).toEqual([22, 12, 498]);
   expect(loadAt(zeroed, 2, { removeBaseline: true })).toEqual(LOAD);
   const { trial } = plateTrial(2, [5, 10, -40], frames, { 'FORCE_PLATFORM:ZERO': ints([1, 0]) });
-  expect(plateLoads(trial, 0, { removeBaseline: true }).baselineRemoved).toBe(false);
+  expect(plateLoads(trial, 0, { removeBaseline: true }).baselineSource).toBe('median');
 });
 
 test('channels are numbered from 1, with the stride of their first dimension', () => {

@@ -39,9 +39,9 @@ test.each([
   expect(run(exportTrc, labTrial(1, markers(1)), { up: { axis, sign } }).lines[6]).toBe(`1|0|${row}`);
 });
 
-test('inches become metres', () => {
+test('inches become millimetres', () => {
   const { lines } = run(exportTrc, labTrial(1, markers(1)), { unit: LENGTH_UNITS.in });
-  expect([lines[2], lines[6]]).toEqual(['100|100|1|1|m|100|1|1', '1|0|1.27|0.508|-7.62']);
+  expect([lines[2], lines[6]]).toEqual(['100|100|1|1|mm|100|1|1', '1|0|1270|508|-7620']);
 });
 
 test('names become distinct words, and model outputs are left out', () => {
@@ -64,7 +64,7 @@ const plated = (rows, forcePlates = [PLATE]) =>
 const WRITTEN = ['2|-10|500|-20|0.15|0|-0.4|0|-2|0', '2.005|0|0|0|0.2|0|-0.3|0|0|0', ''];
 
 test('a MOT has SI units, the axes and clock of the TRC, and zeros while unloaded', () => {
-  expect(run(exportMot, plated(ROWS)).lines).toEqual([
+  expect(run(exportMot, plated(ROWS), {}, { removeBaseline: false }).lines).toEqual([
     ...['walk.mot', 'version=1', 'nRows=2', 'nColumns=10', 'inDegrees=yes', 'endheader'],
     'time|ground_force_vx|ground_force_vy|ground_force_vz|ground_force_px|ground_force_py|ground_force_pz|' +
       'ground_torque_x|ground_torque_y|ground_torque_z',
@@ -78,10 +78,10 @@ test('the force on the plate is reversed with its torque, and a missing sample i
   expect(notes).toMatch(/reversed[^]*no value in 1 sample/);
 });
 
-test('removes the baseline on request', () => {
+test('removes the baseline by default', () => {
   const plates = [{ ...PLATE, baseline: { firstIndex: 0, frameCount: 1 } }];
   const trial = labTrial(2, analog([[0, 0, -20, 0, 0, 0], ROWS[0]]), { forcePlates: plates });
-  expect(run(exportMot, trial, {}, { removeBaseline: true }).lines[8]).toContain('0.01|-10|480|-20|');
+  expect(run(exportMot, trial).lines[8]).toContain('0.01|-10|480|-20|');
 });
 
 test('a plate keeps its prefix when another is left out', () => {

@@ -5,22 +5,19 @@ import type { Vec3 } from '../../model/skeleton';
 import { mapped, type Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { plateLoadSteps } from '../forcePlates';
+import { pressingSign, STEP_NEWTONS } from '../plateBaseline';
 import { centreOf } from '../staging/cloud';
 import { type FootTracks, runsOf } from './contacts';
-import { filePoint, seenMedian } from './footTracks';
+import { filePoint } from './footTracks';
 import { filled } from './passes';
 import type { Moment, Stance } from './stances';
 
 /** The force along a plate's normal at which a foot lands and leaves. */
 const CONTACT_NEWTONS = 20;
-/** A load that stays below this is noise, and an unloaded plate reads less. */
-const STEP_NEWTONS = 80;
 /** A load that begins or ends further than this from the foot's own event is another foot's, or part of a foot's. */
 const MATCH_SECONDS = 0.1;
 /** Markers stand off the shoe, so they may be this many metres beyond a plate's edge. */
 const EDGE_METRES = 0.03;
-/** The unloaded reading is the median of this many samples at most, spread over the trial. */
-const MOST_ZERO_SAMPLES = 1 << 15;
 
 interface PlateEdges {
   readonly plate: number;
@@ -31,27 +28,21 @@ interface PlateEdges {
   readonly isUnder: (point: Vec3) => boolean;
 }
 
-/** Files store either the force or its reaction, and plates are not always zeroed. */
+/** The force that presses on a plate, whichever way the file stores it. */
 function* pressing(force: Float32Array, normal: Vec3): Steps<Float32Array> {
-  let load = 0;
-  const along = yield* filled(new Float32Array(force.length / 3), (i) => {
-    const value = force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2];
-    if (Math.abs(value) > STEP_NEWTONS) load += value;
-    return value;
-  });
-  const spacing = Math.ceil(along.length / MOST_ZERO_SAMPLES) || 1;
-  const unloaded = yield* filled(new Float32Array(Math.ceil(along.length / spacing)), (i) =>
-    Math.abs(along[i * spacing]) < STEP_NEWTONS ? along[i * spacing] : NaN,
+  const along = yield* filled(
+    new Float32Array(force.length / 3),
+    (i) => force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2],
   );
-  const [sign, zero] = [load < 0 ? -1 : 1, seenMedian(unloaded) || 0];
-  return yield* filled(along, (i) => sign * (along[i] - zero));
+  const sign = pressingSign(along);
+  return yield* filled(along, (i) => sign * along[i]);
 }
 
 /** When each usable plate is loaded. */
 export function* findPlateEdges(trial: MarkerTrial, stage: Stage): Steps<PlateEdges[]> {
   const found: PlateEdges[] = [];
   for (const [plate, described] of trial.forcePlates.entries()) {
-    const loads = yield* plateLoadSteps(trial, plate);
+    const loads = yield* plateLoadSteps(trial, plate, { removeBaseline: true });
     const axes = plateAxes(described);
     if (!loads.ok || !axes) continue;
     const force = yield* pressing(loads.force, axes[2]);

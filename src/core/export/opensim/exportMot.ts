@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
-import { plateLoads, UNLOADED_NEWTONS } from '../../analysis/forcePlates';
+import { type PlateLoads, plateLoads, UNLOADED_NEWTONS } from '../../analysis/forcePlates';
 import { counted, listedInFull } from '../../formats/text/phrases';
+import type { ForcePlate } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Stage } from '../../model/stage';
 import { type Exported, type ExportOptions, ExportRefused, type ExportSource } from '../exporter';
@@ -45,20 +46,31 @@ function pieces(trial: MarkerTrial, stage: Stage, name: string, plates: readonly
   });
 }
 
-function plateNotes({ index, reaction }: Plate): string[] {
+function plateNotes({ index, reaction }: Plate, { baselineSource }: PlateLoads): string[] {
   const { isReversed, loadedCount, doubtfulCount, missingCount } = reaction;
   const facts = [
+    baselineSource === 'named' && t`is zeroed on the baseline frames that the file names.`,
+    baselineSource === 'median' && t`is zeroed on its median unloaded reading.`,
+    baselineSource === 'none' && t`is not zeroed: it is never at rest with nobody on it.`,
     isReversed && t`records the force on the plate, so its force and torque are reversed.`,
     loadedCount === 0 && t`is never loaded.`,
     missingCount > 0 && t`has no value in ${counted(missingCount, 'sample')}, written as unloaded.`,
     doubtfulCount > DOUBTFUL_SHARE * loadedCount &&
-      t`pulls down or is pressed outside its edges in ${doubtfulCount} of ${counted(loadedCount, 'loaded sample')}: check its baseline and calibration.`,
+      t`pulls down or is pressed outside its edges in ${doubtfulCount} of ${counted(loadedCount, 'loaded sample')}. Its corners, origin or calibration in the file do not fit its signals.`,
   ];
   return facts.flatMap((fact) => (fact ? [t`Force plate ${index + 1} ${fact}`] : []));
 }
 
+/** Without its sensors' spacing, a type 3 plate would seem to be pressed at its centre throughout. */
+function lacksSpacing({ type, origin }: ForcePlate): boolean {
+  return type === 3 && (origin[0] === 0 || origin[1] === 0);
+}
+
 /** Each plate's force on the body, centre of pressure and free moment, at every analog sample. */
-export function exportMot({ clip, stage, name }: ExportSource, { removeBaseline }: ExportOptions): Exported {
+export function exportMot(
+  { clip, stage, name }: ExportSource,
+  { removeBaseline = true }: ExportOptions,
+): Exported {
   if (clip.kind !== 'markers' || clip.forcePlates.length === 0)
     throw new ExportRefused(t`A MOT holds the ground reactions of a C3D, and this file has no force plates.`);
   const plates: Plate[] = [];
@@ -66,11 +78,13 @@ export function exportMot({ clip, stage, name }: ExportSource, { removeBaseline 
   clip.forcePlates.forEach((forcePlate, index) => {
     const loads = plateLoads(clip, index, { removeBaseline });
     if (!loads.ok) return void notes.push(t`${loads.reason} It is left out.`);
+    if (lacksSpacing(forcePlate)) {
+      const reason = t`Force plate ${index + 1} has no sensor spacing in FORCE_PLATFORM:ORIGIN, so no centre of pressure.`;
+      return void notes.push(t`${reason} It is left out.`);
+    }
     const plate = { index, reaction: groundReaction(forcePlate, loads, stage) };
     plates.push(plate);
-    notes.push(...plateNotes(plate));
-    if (removeBaseline && !loads.baselineRemoved)
-      notes.push(t`Force plate ${index + 1} keeps its baseline: the trial holds no baseline frames for it.`);
+    notes.push(...plateNotes(plate, loads));
   });
   if (plates.length === 0) throw new ExportRefused(t`No force plate can be used. ${notes.join(' ')}`);
   if (clip.frameCount * clip.analog.samplesPerFrame === 0)

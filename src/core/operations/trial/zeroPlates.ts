@@ -1,20 +1,65 @@
-import { mean } from '../../model/arithmetic';
+// Operations that settle, from the whole trial, how its plates' channels are to be read.
+import { baselineOf, type PlateSignals, plateSignals } from '../../analysis/plateSignals';
+import { statedLengthUnits } from '../../analysis/plateUnits';
+import { type ForcePlate, plateFault } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
+import { runAtOnce } from '../../model/slices';
 
-/** Takes each plate's baseline out of its channels, for when a crop is about to lose the frames that give it. */
+/** Changes each plate whose loads can be computed. */
+function mapPlates(
+  trial: MarkerTrial,
+  change: (plate: ForcePlate, signals: PlateSignals) => ForcePlate,
+): ForcePlate[] {
+  return trial.forcePlates.map((plate) =>
+    plateFault(plate, trial.analog.channels.length)
+      ? plate
+      : change(plate, runAtOnce(plateSignals(trial, plate))),
+  );
+}
+
+/** Takes each plate's baseline out of its channels, before a crop or a resampling loses the samples that give it. */
 export function zeroPlates(trial: MarkerTrial): MarkerTrial {
-  const { analog, forcePlates } = trial;
+  const { analog } = trial;
+  const offsetByChannel = new Map<number, number>();
+  const forcePlates = mapPlates(trial, (plate, signals) => {
+    const { source, offsets } = baselineOf(trial, plate, signals);
+    plate.channels.forEach((channel, at) => offsetByChannel.set(channel, offsets[at]));
+    return { ...plate, zeroedBy: source };
+  });
   function read(channel: number): Float32Array {
-    const samples = analog.read(channel);
-    // A type 1 plate's fourth and fifth channels are its centre of pressure, which has no baseline.
-    const baseline = forcePlates.find(({ type, channels }) =>
-      channels.some((index, place) => index === channel && !(type === 1 && (place === 3 || place === 4))),
-    )?.baseline;
-    if (!baseline) return samples;
-    const start = baseline.firstIndex * analog.samplesPerFrame;
-    const quiet = samples.subarray(start, start + baseline.frameCount * analog.samplesPerFrame);
-    const level = mean(quiet);
-    return samples.map((value) => value - level);
+    const offset = offsetByChannel.get(channel);
+    return offset ? analog.read(channel).map((value) => value - offset) : analog.read(channel);
   }
-  return { ...trial, analog: { ...analog, read } };
+  return { ...trial, forcePlates, analog: { ...analog, read } };
+}
+
+/** Puts the plates' moments and centres of pressure in the trial's length unit, so that they scale with it. */
+export function platesInTrialUnit(trial: MarkerTrial): MarkerTrial {
+  const { analog } = trial;
+  const length = trial.unit?.value.name;
+  const channels = [...analog.channels];
+  const scaleByChannel = new Map<number, number>();
+  const forcePlates = mapPlates(trial, (plate, { lengthScales }) => {
+    const { type, calibration } = plate;
+    if (type === 3) return plate;
+    if (type === 4) {
+      return {
+        ...plate,
+        calibration: calibration?.map((value, at) => value * (lengthScales[(at % 6) - 3] ?? 1)),
+      };
+    }
+    statedLengthUnits(trial, plate).forEach((stated, at) => {
+      if (!stated && lengthScales[at] === 1) return;
+      const channel = plate.channels[3 + at];
+      const force = type === 1 && at < 2 ? '' : 'N';
+      channels[channel] = { ...channels[channel], unit: length ? force + length : '' };
+      scaleByChannel.set(channel, lengthScales[at]);
+    });
+    return plate;
+  });
+  function read(channel: number): Float32Array {
+    const scale = scaleByChannel.get(channel) ?? 1;
+    return scale === 1 ? analog.read(channel) : analog.read(channel).map((value) => value * scale);
+  }
+  return { ...trial, forcePlates, analog: { ...analog, channels, read } };
 }
