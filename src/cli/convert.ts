@@ -1,5 +1,7 @@
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { counted } from '../core/formats/text/phrases';
+import { stemOf } from '../core/export/exportSource';
 import { extensionOf, targetFor } from '../core/export/targets';
 import { isFolder } from '../platform/nodeFiles';
 import { exists } from '../platform/writeWhole';
@@ -9,6 +11,7 @@ import { checkExportFlags, exportOptions, TARGET_LIST } from './convert/exportFl
 import type { ConvertFlags } from './convert/output';
 import { factOptions, repairOptions } from './convert/repairFlags';
 import { checkTrialFlags, trialOptions } from './convert/trialFlags';
+import { refuseUnusedConvertFlags } from './convert/unusedFlags';
 import { refuseToReplace, writeOutput } from './convert/writeOutput';
 import { CommandError, EXIT } from './exit';
 import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
@@ -26,6 +29,7 @@ async function convertFile(input: string, output: string, flags: ConvertFlags): 
   const writer = chooseOutput(input, output, flags);
   checkExportFlags(flags, extension);
   checkTrialFlags(flags, extensionOf(input) === '.c3d');
+  await refuseUnusedConvertFlags(flags, { path: input, isFolder: false }, extension);
   await refuseToReplace(input, output);
   if (!flags.force && (await exists(output)))
     throw new CommandError(`${output} exists; add --force to replace it`);
@@ -34,6 +38,8 @@ async function convertFile(input: string, output: string, flags: ConvertFlags): 
   const findings = withSkeleton(loaded).flatMap(findingsOf);
   tell(findings.map(findingLine));
   await writeOutput(loaded, output, writer, flags);
+  if (flags.removeSubjectDetails && stemOf(basename(output)) === stemOf(basename(input)))
+    flags.note("the output has the input's file name, which may identify the subject");
   if (extension === '.amc' && loaded.skeleton)
     await copySkeletons([{ amc: output, asf: loaded.skeleton.file }]);
   const errors = countOf(findings, 'error');
@@ -53,6 +59,7 @@ async function convert(input: string, output: string, given: Omit<ConvertFlags, 
   if (!target)
     throw new CommandError(`${input} is a folder; add --to with one of ${TARGET_LIST}`, EXIT.usage);
   checkExportFlags(flags, target.extension);
+  await refuseUnusedConvertFlags(flags, { path: input, isFolder: true }, target.extension);
   const { convertFolder } = await import('./convert/convertFolder');
   return convertFolder(input, output, target, flags);
 }

@@ -5,13 +5,14 @@ import { float32Text } from '../core/export/float32Text';
 import { counted } from '../core/formats/text/phrases';
 import type { Clip } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';
+import { tickCountOf } from '../core/model/frameClock';
 import { withOverrides } from '../core/model/overrides';
 import { namesOf } from '../core/model/positions';
 import type { Stage } from '../core/model/stage';
 import { upAxisName } from '../core/model/upAxis';
 import { isFolder } from '../platform/nodeFiles';
 import { addAuditWorker, audit, type AuditFlags } from './audit';
-import { EXIT } from './exit';
+import { CommandError, EXIT } from './exit';
 import { countOf, findingLine, findingsWithSkeleton } from './findings';
 import { lacksItem, loadInputs } from './inputs';
 import { jobsOption } from './jobs';
@@ -42,7 +43,7 @@ function asRecord({ file, skeleton, clip, stage, errors, warnings }: Description
     frameRate: tidy(frameRate.value),
     firstFrame: clip.firstFrame,
     startTime: Number(secondsAt(clip, frameRate.value, 0).toFixed(9)),
-    duration: tidy(clip.frameCount / frameRate.value),
+    duration: tidy(tickCountOf(clip) / frameRate.value),
     units: unit.value.name,
     up: upAxisName(up.value),
     assumed: Object.entries({ frameRate, units: unit, up, ...(body && { layout: body.layout }) }).flatMap(
@@ -81,6 +82,8 @@ function asLines({ file, skeleton, clip, stage, errors, warnings }: Description)
 async function info(paths: string[], flags: InfoFlags): Promise<void> {
   const hasFolder = (await Promise.all(paths.map(isFolder))).includes(true);
   if (flags.audit ?? (hasFolder && !flags.json)) return audit(paths, flags);
+  if (flags.jobs !== undefined && flags.jobs > 1)
+    throw new CommandError('--jobs needs an audit: a folder without --json, or --audit', EXIT.usage);
   const records: object[] = [];
   let gap: string[] = [];
   for await (const loaded of loadInputs(paths, flags)) {

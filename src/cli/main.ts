@@ -6,6 +6,7 @@ import { reasonOf } from '../platform/reasonOf';
 import { COMMANDS } from './commands';
 import { CommandError, EXIT } from './exit';
 import { print, tell, watchStreams } from './terminal';
+import { refuseUnusedFlags } from './unusedFlags';
 import { expandWildcards, mendQuote } from './windowsArguments';
 
 /** Does the part of a POSIX shell, and gives the arguments to parse. */
@@ -39,8 +40,10 @@ async function run(): Promise<void> {
   // A run loads just the command that it names, as does a thread with its `NAME-worker`. Help needs them all.
   const named = COMMANDS.get(process.argv.at(2)?.replace(/-worker$/, '') ?? '');
   for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
+  const argv = process.platform === 'win32' ? prepareForWindows(program) : process.argv;
+  program.hook('preAction', (_, command) => refuseUnusedFlags(command));
   try {
-    await program.parseAsync(process.platform === 'win32' ? prepareForWindows(program) : process.argv);
+    await program.parseAsync(argv);
   } catch (error) {
     // Commander ends this way after help and the version too.
     if (!(error instanceof CommanderError)) throw error;

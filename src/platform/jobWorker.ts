@@ -24,7 +24,7 @@ async function listTargets({ source, inputExtension }: JobOf<'targets'>): Promis
 }
 
 async function exportClip(job: JobOf<'export'>): Promise<JobResults['export']> {
-  const { source, extension, options, path, cancelled } = job;
+  const { source, extension, options, path, inputPaths, cancelled } = job;
   const exporter = await targetFor(extension)?.load();
   if (!exporter) throw new Error(t`No format has the extension "${extension}".`);
   const { pieces, notes } = await exporter({ ...source, clip: clipFrom(source.clip) }, options);
@@ -35,7 +35,7 @@ async function exportClip(job: JobOf<'export'>): Promise<JobResults['export']> {
     }
   }
   if (path === undefined || !disk) return { notes, bytes: shareJoined([...ownBytes(untilCancelled())]) };
-  await disk.writeOutput(path, untilCancelled());
+  await disk.writeOutput(path, untilCancelled(), inputPaths);
   return { notes };
 }
 

@@ -17,6 +17,8 @@ interface ExportRequest {
   readonly options: ExportOptions;
   /** On this machine's disk. Without one, the file's bytes come back. */
   readonly path?: string;
+  /** The paths of the inputs. The output is no more readable than they are. */
+  readonly inputPaths?: readonly string[];
 }
 
 export type Job =

@@ -178,7 +178,7 @@ it('scrubs while dragged, even off the track, and stops on release', async () =>
 it('jumps to an event, counts problems past the listed ones, and shows markup as text', async () => {
   const name = '<img src=x onerror=alert(1)>';
   const points = trial.points.map((point) => ({ ...point, name }));
-  const events = [{ ...trial.events[0], context: '', label: name, time: 0.5 }];
+  const events = [{ ...trial.events[0], context: '', label: name, time: 0.5, frame: 51 }];
   const problems = Array(250).fill({ severity: 'warning', code: 'odd', message: name, offset: 0 });
   await viewer.show({ ...trial, points, events, firstFrame: 1 }, name, problems);
   const pane = viewer.page.getByRole('tabpanel');

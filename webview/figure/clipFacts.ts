@@ -1,4 +1,6 @@
 import { t } from '@vscode/l10n';
+import { secondsAt as secondsOnClock } from '../../src/core/model/clipBase';
+import { type FrameClock, frameClockOf, tickAt } from '../../src/core/model/frameClock';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 
 export const SIDE_NAMES = { left: t`left`, right: t`right` };
@@ -33,9 +35,18 @@ export function eventsOf(clip: WireClip | undefined): WireMarkers['events'] {
   return clip?.figure.kind === 'markers' ? clip.figure.events : [];
 }
 
-/** A marker trial counts from capture frame 1, as its events do; a skeleton clip from its first frame. */
-export function secondsAt({ figure, firstFrame, stage }: WireClip, frameIndex: number): number {
-  return (frameIndex + (figure.kind === 'markers' ? firstFrame - 1 : 0)) / stage.frameRate.value;
+/** Present where an AMC's frame numbers skip or repeat. */
+export function clockOf({ figure, frameNumbers }: WireClip): FrameClock | undefined {
+  return frameNumbers && figure.kind === 'skeleton'
+    ? frameClockOf({ frameNumbers, skeleton: figure.skeleton })
+    : undefined;
+}
+
+/** A frame's time on the file's clock, as exports give it. */
+export function secondsAt(clip: WireClip, frameIndex: number): number {
+  const { figure, firstFrame, stage } = clip;
+  const start = { kind: figure.kind, firstFrame };
+  return secondsOnClock(start, stage.frameRate.value, tickAt(clockOf(clip), frameIndex));
 }
 
 /** Only a marker that is always there reads 0%, and only one that is never there reads 100%. */

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { frameIndexAtTick } from '../../src/core/model/frameClock';
 import {
   createPose,
   namedPosition,
@@ -10,7 +11,7 @@ import { restValues, type Skeleton } from '../../src/core/model/skeleton';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { markerFacts } from '../markers/markerFacts';
 import { bonesOf, type Bone } from './bones';
-import { itemCountOf, valuesPerFrame } from './clipFacts';
+import { clockOf, itemCountOf, valuesPerFrame } from './clipFacts';
 import type { FrameCache } from './frameCache';
 import { motionSpace, restSpace, type SceneSpace } from './sceneSpace';
 
@@ -145,7 +146,8 @@ export class Figure {
 
   /** The frame nearest to a time of the playhead. It can lie outside the clip. */
   frameIndexAt(seconds: number): number {
-    return Math.round((seconds - this.offsetSeconds) * this.clip.stage.frameRate.value);
+    const tick = Math.round((seconds - this.offsetSeconds) * this.clip.stage.frameRate.value);
+    return frameIndexAtTick(clockOf(this.clip), tick);
   }
 
   /** Puts the scene point that a joint's or marker's name stands for in `out`; NaN in a gap. */

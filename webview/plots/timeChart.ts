@@ -2,8 +2,9 @@ import './timeChart.css';
 import { t } from '@vscode/l10n';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { type FrameClock, frameIndexAtTick, tickAt } from '../../src/core/model/frameClock';
 import type { WireClip } from '../../src/protocol';
-import { eventsOf } from '../figure/clipFacts';
+import { clockOf, eventsOf } from '../figure/clipFacts';
 import { leaveSpaceToPlay } from '../panels/leaveSpaceToPlay';
 import { onThemeChange } from '../scene/palette';
 import { mainClip } from '../state/viewerState';
@@ -152,8 +153,16 @@ export class TimeChart extends ViewerElement {
     this.redraw();
   }
 
+  /** The axis is in seconds, so a gap in the frame numbers takes room on it. */
+  private get clock(): FrameClock | undefined {
+    const clip = mainClip(this.state);
+    return clip && clockOf(clip);
+  }
+
   private shareOf(frameIndex: number): number {
-    return (frameIndex - this.span.start) / (this.span.end - this.span.start);
+    const { clock, span } = this;
+    const start = tickAt(clock, span.start);
+    return (tickAt(clock, frameIndex) - start) / (tickAt(clock, span.end) - start);
   }
 
   /** All that runs for a played frame: one transform, and the legend's numbers. */
@@ -171,8 +180,10 @@ export class TimeChart extends ViewerElement {
   /** With a fraction, within the visible span. */
   private frameAt({ clientX, currentTarget }: MouseEvent): number {
     const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
-    const { start, end } = this.span;
-    return start + Math.max(0, Math.min((clientX - left) / width, 1)) * (end - start);
+    const { clock, span } = this;
+    const [start, end] = [tickAt(clock, span.start), tickAt(clock, span.end)];
+    const tick = start + Math.max(0, Math.min((clientX - left) / width, 1)) * (end - start);
+    return clock ? frameIndexAtTick(clock, Math.round(tick)) : tick;
   }
 
   private curveAt(event: PointerEvent): ChartCurve | undefined {

@@ -1,4 +1,6 @@
+import { frameIndexAtTick, tickAt } from '../../src/core/model/frameClock';
 import type { ToHost, WireCursor } from '../../src/protocol';
+import { clockOf } from '../figure/clipFacts';
 import type { Store } from './store';
 import { mainClip, selectionOf, type ViewerState } from './viewerState';
 
@@ -14,7 +16,7 @@ export class Playback {
   /** NaN before the first tick: a field that holds only numbers is written in place. */
   private lastTickMs = NaN;
   private tickSeconds = 0;
-  /** How far the playhead is into its frame, from 0 to 1. */
+  /** How far the playhead is into its frame, in frame periods: below 1, unless a gap follows the frame. */
   private frameFraction = 0;
   /** Patches that every played frame reuses. */
   private readonly posed = { poseVersion: 0, lackingVersion: 0, waitingForFrames: false };
@@ -78,7 +80,8 @@ export class Playback {
     for (let i = 0; i < figures.length; i++) {
       const figure = figures[i];
       const { frameCount, stage } = figure.clip;
-      const wanted = figure.frameIndexAt(frameIndex / figures[0].clip.stage.frameRate.value);
+      const main = figures[0].clip;
+      const wanted = figure.frameIndexAt(tickAt(clockOf(main), frameIndex) / main.stage.frameRate.value);
       const ownIndex = Math.min(Math.max(0, wanted), frameCount - 1);
       const isOutOfTime = !rest && frameCount > 0 && wanted !== ownIndex;
       if (isOutOfTime !== figure.isOutOfTime) poseVersion++;
@@ -135,13 +138,16 @@ export class Playback {
     const clip = mainClip(state);
     if (!clip || state.waitingForFrames) return;
 
-    const position =
-      state.frameIndex + this.frameFraction + this.tickSeconds * clip.stage.frameRate.value * state.speed;
-    this.frameFraction = position % 1;
-    const start = state.range?.start ?? 0;
-    const end = state.range?.end ?? clip.frameCount;
-    if (position >= end && !state.loop) return this.seek(end - 1);
-    this.advanced.frameIndex = start + (Math.max(0, Math.floor(position) - start) % (end - start));
+    const clock = clockOf(clip);
+    const elapsed = this.tickSeconds * clip.stage.frameRate.value * state.speed;
+    const position = tickAt(clock, state.frameIndex) + this.frameFraction + elapsed;
+    const lastIndex = (state.range?.end ?? clip.frameCount) - 1;
+    const start = tickAt(clock, state.range?.start ?? 0);
+    const end = tickAt(clock, lastIndex) + 1;
+    if (position >= end && !state.loop) return this.seek(lastIndex);
+    const looped = start + (Math.max(0, position - start) % (end - start));
+    this.advanced.frameIndex = frameIndexAtTick(clock, looped);
+    this.frameFraction = looped - tickAt(clock, this.advanced.frameIndex);
     this.store.set(this.advanced);
   }
 }

@@ -1,4 +1,3 @@
-import { CommandError, EXIT } from '../exit';
 import { applyAndTell, editTrial } from './editTrial';
 import { framesWithin } from './frameSpan';
 import type { Output } from './output';
@@ -8,11 +7,6 @@ import { refuseSkeletonFlags } from './repairFlags';
 export const c3dOutput: Output = {
   async render({ file, clip }, flags) {
     refuseSkeletonFlags(flags);
-    if (flags.rate !== undefined)
-      throw new CommandError(
-        "--rate cannot be written into a C3D's own bytes; add --normalize for a fresh file",
-        EXIT.usage,
-      );
     const frames = framesWithin(clip, flags);
     const edited = await editTrial(file, frames, flags);
     return [(frames ? applyAndTell(edited, { kind: 'crop', frames }, flags) : edited).file.bytes];

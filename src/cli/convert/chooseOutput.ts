@@ -24,11 +24,10 @@ const copiedOutput: Output = {
 function sameFormatOutput(input: string, flags: ConvertFlags): Output | undefined {
   if (textFormatFor(input)) return patchedTextOutput;
   if (requestsOf(flags).length > 0) return undefined;
-  if (extensionOf(input) === '.c3d') return c3dOutput;
   const { frames, rate, fromUnits, fromUp, item, rotations } = flags;
-  return (frames ?? rate ?? fromUnits ?? fromUp ?? item ?? rotations) === undefined
-    ? copiedOutput
-    : undefined;
+  if ((rate ?? fromUnits ?? fromUp) !== undefined) return undefined;
+  if (extensionOf(input) === '.c3d') return c3dOutput;
+  return (frames ?? item ?? rotations) === undefined ? copiedOutput : undefined;
 }
 
 export function chooseOutput(input: string, output: string, flags: ConvertFlags): Output {

@@ -39,7 +39,7 @@ export async function convertFolder(
   /** Inputs, and outputs once written: no other name for one of them is replaced. */
   const guarded = new Set<string | undefined>();
   for (const { file } of plan) guarded.add(await fileIdOf(file));
-  const counts = { converted: 0, partly: 0, skipped: 0, failed: 0 };
+  const counts = { converted: 0, partly: 0, skipped: 0, failed: 0, unsuited: 0 };
   const notes = new GroupedNotes();
   const skeletons = new Set<string>();
   const amcs: WrittenAmc<string>[] = [];
@@ -47,6 +47,10 @@ export async function convertFolder(
     counts.skipped++;
     tell([`mocap: skipped ${file}: ${reason}`]);
   };
+
+  // The names of files and folders often hold the subject's.
+  const neutralName = (index: number): string =>
+    `trial-${String(index + 1).padStart(Math.max(3, String(plan.length).length), '0')}${target.extension}`;
 
   async function convertOne(file: string, output: string, isRenamed: boolean): Promise<void> {
     const id = await fileIdOf(output);
@@ -65,7 +69,8 @@ export async function convertFolder(
     await writeOutput(loaded, output, chooseOutput(file, output, own), own, { makesFolders: true });
     guarded.add(await fileIdOf(output));
     for (const note of said) notes.add(file, note);
-    if (isRenamed) tell([`mocap: ${file} shares its name with another input, so it became ${output}`]);
+    if (flags.removeSubjectDetails) tell([`mocap: ${file} became ${output}`]);
+    else if (isRenamed) tell([`mocap: ${file} shares its name with another input, so it became ${output}`]);
     if (target.extension === '.amc' && loaded.skeleton) amcs.push({ amc: output, asf: loaded.skeleton.file });
     counts.converted++;
     if (countOf(findingsWithSkeleton(loaded), 'error') > 0) counts.partly++;
@@ -77,11 +82,17 @@ export async function convertFolder(
       if (failure) throw failure;
       if (extensionOf(file) === '.asf' && skeletons.has(await nodeFiles.identify(file))) continue;
       if (refusal) skip(file, refusal);
-      else await convertOne(file, join(outFolder, ...output), isRenamed);
+      else
+        await convertOne(
+          file,
+          join(outFolder, ...(flags.removeSubjectDetails ? [neutralName(index)] : output)),
+          isRenamed,
+        );
     } catch (error) {
       if (error instanceof ExportRefused) skip(file, error.message);
       else {
         counts.failed++;
+        if (error instanceof CommandError && error.exitCode === EXIT.usage) counts.unsuited++;
         tell([`mocap: failed ${file}: ${reasonOf(error)}`]);
       }
     }
@@ -91,5 +102,7 @@ export async function convertFolder(
   const damaged = partly > 0 ? ` (${partly} with errors, as far as readable)` : '';
   const summary = `converted ${counted(converted, 'file')} to ${outFolder}${damaged}, skipped ${skipped}, failed ${failed}`;
   tell([...notes.lines(), summary].map((line) => `mocap: ${line}`));
-  if (failed + partly > 0) process.exitCode = EXIT.failure;
+  // Flags that suit none of the files are bad usage.
+  if (failed + partly > 0)
+    process.exitCode = converted === 0 && counts.unsuited === failed ? EXIT.usage : EXIT.failure;
 }

@@ -13,7 +13,7 @@ import { framesWithin } from './frameSpan';
 import { tellAssumedUp } from './guesses';
 import type { ConvertFlags, Output } from './output';
 import { overridesOf, requestsOf } from './repairFlags';
-import { removesBaselineFirst, repairTrial } from './repairTrial';
+import { repairTrial } from './repairTrial';
 import { trialFlagsIn } from './trialFlags';
 
 /** The unit and up axis come from the whole input, as the viewer shows it: a short crop can mislead a guess. */
@@ -46,17 +46,21 @@ function refuseNewSkeleton(before: SkeletonClip, after: SkeletonClip): void {
 /** A file written anew by a target's exporter. */
 export function freshOutput(target: Target, output: string): Output {
   return {
-    async render({ file, clip: read }, flags) {
+    async render({ file, clip: read }, given) {
+      const flags = {
+        ...given,
+        removeBaseline: target.extension === '.mot' && given.removeBaseline !== false,
+      };
       const exporter = await target.load();
       const write = async (clip: Clip): Promise<Exported> => {
         const source: ExportSource = {
           clip,
           stage: stageAfter(read, clip, flags),
           name: stemOf(basename(output)),
+          isUnitChosen: flags.units !== undefined,
         };
-        const { table, rotations } = flags;
-        const removeBaseline = flags.removeBaseline && !removesBaselineFirst(flags);
-        return exporter(source, { table, rotations, removeBaseline });
+        const { table, rotations, removeBaseline, encoding } = flags;
+        return exporter(source, { table, rotations, removeBaseline, encoding });
       };
       const finish = ({ pieces, notes }: Exported): Exported['pieces'] => {
         for (const note of notes) flags.note(note);

@@ -12,11 +12,6 @@ import type { ConvertFlags } from './output';
 import { overridesOf, refuseSkeletonFlags } from './repairFlags';
 import { trialFlagsIn } from './trialFlags';
 
-/** A crop or a resampling changes the frames that give the baseline, so it cannot be left to the exporter. */
-export function removesBaselineFirst({ removeBaseline, frames, fps }: ConvertFlags): boolean {
-  return removeBaseline === true && (frames ?? fps) !== undefined;
-}
-
 /** A trial of any format after the flags, in the order in which they apply to a skeleton. */
 export async function repairTrial(
   file: string,
@@ -31,13 +26,14 @@ export async function repairTrial(
       ? (await (await import('./editTrial')).editTrial(file, frames, flags)).trial
       : read;
   let trial = withOverrides(edited, overrides);
-  if (removesBaselineFirst(flags)) {
-    trial = zeroPlates(trial);
-    for (const [index, { baseline }] of trial.forcePlates.entries())
-      if (!baseline)
-        flags.note(`force plate ${index + 1} keeps its baseline: the trial names no frames for it`);
-  }
+  // The baseline comes from the whole trial, which a crop is about to lose.
+  if (flags.removeBaseline) trial = zeroPlates(trial);
   if (frames) trial = cropFrames(trial, frames.start, frames.end);
+  if (frames && flags.table === 'events') {
+    const isKept = (frame: number): boolean =>
+      frame >= trial.firstFrame && frame < trial.firstFrame + trial.frameCount;
+    trial = { ...trial, events: trial.events.filter(({ frame }) => isKept(Math.round(frame))) };
+  }
   if (flags.fps) {
     const resampled = resampleTrial(trial, flags.fps);
     for (const note of resampled.notes) flags.note(note);

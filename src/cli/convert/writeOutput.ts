@@ -32,7 +32,8 @@ export async function writeOutput(
   const pieces = await writer.render({ ...loaded, clip }, flags);
   try {
     if (makesFolders) await mkdir(dirname(output), { recursive: true });
-    await writeWhole(output, pieces, { overwrite: flags.force === true });
+    const sources = loaded.skeleton ? [file, loaded.skeleton.file] : [file];
+    await writeWhole(output, pieces, { overwrite: flags.force === true, sources });
   } catch (error) {
     throw new CommandError(`cannot write ${output}: ${reasonOf(error)}`);
   }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { toDigits } from '../model/arithmetic';
 import { type Clip, type Fact, frameNumberOf, type SkeletonClip } from '../model/clip';
+import { tickCountOf } from '../model/frameClock';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Stage } from '../model/stage';
 import { upAxisName } from '../model/upAxis';
@@ -24,7 +25,7 @@ function timeRows(clip: Clip, { frameRate }: Stage): SummaryRow[] {
   const { frameCount } = clip;
   if (frameCount === 0) return [row(t`Frames`, t`none`)];
   const [first, last] = [frameNumberOf(clip, 0), frameNumberOf(clip, frameCount - 1)];
-  const seconds = `${(frameCount / frameRate.value).toFixed(2)} s`;
+  const seconds = `${(tickCountOf(clip) / frameRate.value).toFixed(2)} s`;
   return [
     row(
       t`Frames`,

@@ -4,6 +4,7 @@ import { secondsAt } from '../model/clipBase';
 import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { namesOf, readPositions } from '../model/positions';
+import { upAxisName } from '../model/upAxis';
 import { float32Text } from './float32Text';
 
 export interface JsonOptions {
@@ -91,7 +92,10 @@ export function* clipJson(clip: Clip, { frames, frameRate }: JsonOptions = {}): 
     frameRate: frameRate ?? Number(float32Text(clip.frameRate.value)),
     firstFrame: frameNumberOf(clip, start),
     startTime: Number(secondsAt(clip, frameRate ?? clip.frameRate.value, start).toFixed(9)),
+    ...(clip.kind === 'skeleton' &&
+      clip.frameNumbers && { frameNumbers: Array.from(clip.frameNumbers).slice(start, end) }),
     units: clip.unit?.source === 'stated' ? clip.unit.value.name : null,
+    ...(clip.up?.source === 'user' && { up: upAxisName(clip.up.value) }),
     names,
   };
   yield `${JSON.stringify(head).slice(0, -1)},\n"positions":[`;

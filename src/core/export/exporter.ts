@@ -8,6 +8,8 @@ export interface ExportSource {
   readonly stage: Stage;
   /** The output's name, without folders or extension. Never the input's, which can name a patient. */
   readonly name: string;
+  /** The user has had it converted to its unit, so a writer that can state that unit keeps it. */
+  readonly isUnitChosen?: boolean;
 }
 
 export const TABLES = ['positions', 'channels', 'analog', 'events'] as const;
@@ -18,8 +20,10 @@ export interface ExportOptions {
   readonly table?: (typeof TABLES)[number];
   /** For arrays: a skeleton's joint rotations too. */
   readonly rotations?: (typeof ROTATION_FORMS)[number];
-  /** For ground reactions. */
+  /** For ground reactions: false leaves in what each plate reads when empty. True by default. */
   readonly removeBaseline?: boolean;
+  /** For an AMC, which has to match its ASF: a label of the Encoding Standard. UTF-8 by default. */
+  readonly encoding?: string;
 }
 
 export interface Exported {

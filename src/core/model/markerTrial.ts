@@ -1,5 +1,6 @@
 import { type ClipBase, type Fact, secondsAt } from './clipBase';
 import type { ForcePlate } from './forcePlate';
+import type { Vec3 } from './skeleton';
 
 export interface TrialPoint {
   /** May repeat or be empty: a point's identity is its index. */
@@ -72,6 +73,16 @@ export interface BatchItem {
   readonly name: string;
 }
 
+/** A copy of a C3D file up to the end of its parameters, which a fresh C3D carries on. */
+export interface C3dHead {
+  readonly bytes: Uint8Array;
+  readonly encoding: string;
+  /** What the stored lengths have been multiplied by since reading. */
+  readonly scale?: number;
+  /** Where the stored x, y and z axes have been turned to since reading. */
+  readonly axes?: readonly Vec3[];
+}
+
 /** Points that move freely, and what was recorded with them. Samples are decoded when asked for. */
 export interface MarkerTrial extends ClipBase {
   readonly kind: 'markers';
@@ -91,8 +102,7 @@ export interface MarkerTrial extends ClipBase {
   readonly item?: BatchItem;
   /** For a position array: its shape and type, and how they were taken. */
   readonly storedAs?: string;
-  /** For a C3D: a copy of the file up to the end of its parameters, which a fresh C3D carries on. */
-  readonly c3dHead?: { readonly bytes: Uint8Array; readonly encoding: string };
+  readonly c3dHead?: C3dHead;
 }
 
 /** The trial with each event's time worked out from its frame, for when the rate or the clock has changed. */

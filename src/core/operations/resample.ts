@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Overrides, SkeletonClip } from '../model/clip';
+import { withGapsHeld } from '../model/frameClock';
 import { interpolateJoint } from '../model/interpolate';
 import { roughly } from './notes';
 import { createValues } from './rebuild';
@@ -20,15 +21,16 @@ export function meantRate(rate: number): number {
  * The same motion at another rate, from the first frame to the last sample that is within the clip. A sample
  * on an input frame copies it; the others are interpolated, rotations as rotations. Nothing is filtered.
  */
-export function resample(clip: SkeletonClip, frameRate: number, overrides: Overrides = {}): Repaired {
-  const rated = setRate(clip, frameRate).clip;
-  const oldRate = overrides.frameRate ?? clip.frameRate.value;
+export function resample(stored: SkeletonClip, frameRate: number, overrides: Overrides = {}): Repaired {
+  const rated = setRate(stored, frameRate).clip;
+  const oldRate = overrides.frameRate ?? stored.frameRate.value;
   const step = meantRate(oldRate) / meantRate(frameRate);
   const notes: string[] = [];
-  if (overrides.frameRate === undefined && clip.frameRate.source === 'assumed')
+  if (overrides.frameRate === undefined && stored.frameRate.source === 'assumed')
     notes.push(t`The file states no frame rate; ${roughly(oldRate)} fps is assumed.`);
-  if (step === 1 || clip.frameCount < 2) return { clip: rated, notes };
-  if (clip.frameNumbers) notes.push(t`Frame numbers skip or repeat; the frames are taken as evenly spaced.`);
+  if (step === 1 || stored.frameCount < 2) return { clip: rated, notes };
+  const { clip, frameSources: storedFrames, notes: gapNotes } = withGapsHeld(stored);
+  notes.push(...gapNotes);
 
   const { skeleton, values } = clip;
   const { columnCount, joints } = skeleton;
@@ -44,7 +46,7 @@ export function resample(clip: SkeletonClip, frameRate: number, overrides: Overr
     const source = Math.floor(time + ON_FRAME);
     const fromStart = source * columnCount;
     const between = { values, fromStart, toStart: fromStart + columnCount, fraction: time - source };
-    frameSources[frame] = source;
+    frameSources[frame] = storedFrames?.[source] ?? source;
     if (between.fraction < ON_FRAME || source === clip.frameCount - 1)
       out.set(values.subarray(fromStart, between.toStart), frame * columnCount);
     else for (const joint of joints) interpolateJoint(skeleton, joint, between, out, frame * columnCount);

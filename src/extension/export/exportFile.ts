@@ -66,7 +66,7 @@ export async function exportFile(
   if (given.output && !given.overwrite && (await typeOf(output)) !== undefined)
     throw new Error(vscode.l10n.t('{0} exists.', fileNameOf(output)));
   return withProgress(vscode.l10n.t('Exporting as {0}', target.label), async (signal) => {
-    const notes = await writeExport(output, { source: input.shared, target, options }, context.jobs, signal);
+    const notes = await writeExport(output, { input, target, options }, context.jobs, signal);
     const copies = await copySkeletons(
       target.extension === '.amc' && skeletonUri ? [{ amc: output, asf: skeletonUri }] : [],
     );

@@ -72,12 +72,7 @@ export async function exportMany(
       throw new ExportRefused(vscode.l10n.t('{0} is one of the inputs.', name));
     if (!overwrite && (await typeOf(output)) !== undefined)
       throw new ExportRefused(vscode.l10n.t('{0} exists.', name));
-    const written = await writeExport(
-      output,
-      { source: input.shared, target, options },
-      context.jobs,
-      signal,
-    );
+    const written = await writeExport(output, { input, target, options }, context.jobs, signal);
     report.written.push(output);
     if (planned.isRenamed)
       notes.add(path, vscode.l10n.t('It shares its name with another input, so it became {0}.', name));

@@ -13,6 +13,7 @@ import { isC3d } from '../files/openInViewer';
 import type { ViewerContext } from '../viewer/viewerContext';
 
 export interface ExportInput {
+  readonly uri: vscode.Uri;
   readonly source: ExportSource;
   /** A copy that later typing does not reach. */
   readonly shared: SharedSource;
@@ -69,6 +70,7 @@ export async function readInput(
   signal?.throwIfAborted();
   if (hasChanged?.()) return readInput(uri, context, signal);
   return {
+    uri,
     source,
     shared,
     extension: textFormatById(clip.format)?.extension ?? extensionOf(uri.path),

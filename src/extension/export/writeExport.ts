@@ -2,12 +2,14 @@ import * as vscode from 'vscode';
 import type { ExportOptions } from '../../core/export/exporter';
 import { stemOf } from '../../core/export/exportSource';
 import type { Target } from '../../core/export/targets';
-import type { Jobs, SharedSource } from '../../platform/jobs';
+import type { Jobs } from '../../platform/jobs';
 import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
 import { fileNameOf } from '../documents/uris';
 import { diskOf } from '../files/diskOf';
+import { encodingOf } from '../files/textEncoding';
 import { uriFiles } from '../files/uriFiles';
-import { refuseFolder, writeOutput } from '../files/writeWholeFile';
+import { diskPathsOf, refuseFolder, writeOutput } from '../files/writeWholeFile';
+import type { ExportInput } from './readInput';
 
 /** Equal for two names of one file. Off the host's disk, names that differ in case alone are taken for one. */
 export async function identityOf(uri: vscode.Uri): Promise<string> {
@@ -19,20 +21,28 @@ export async function identityOf(uri: vscode.Uri): Promise<string> {
 /** The file appears whole or not at all. Gives the writer's notes. */
 export async function writeExport(
   uri: vscode.Uri,
-  what: { readonly source: SharedSource; readonly target: Target; readonly options: ExportOptions },
+  what: {
+    readonly input: Pick<ExportInput, 'uri' | 'shared' | 'skeletonUri'>;
+    readonly target: Target;
+    readonly options: ExportOptions;
+  },
   jobs: Jobs,
   signal?: AbortSignal,
 ): Promise<readonly string[]> {
   await refuseFolder(uri);
-  const { target } = what;
-  const source = { ...what.source, name: stemOf(fileNameOf(uri)) };
+  const { input, target } = what;
+  const source = { ...input.shared, name: stemOf(fileNameOf(uri)) };
   // The command's argument holds more, which cannot be posted.
   const { table, rotations, removeBaseline } = what.options;
-  const options = { table, rotations, removeBaseline };
+  const options = { table, rotations, removeBaseline, encoding: encodingOf(input.uri) };
+  const inputs = input.skeletonUri ? [input.uri, input.skeletonUri] : [input.uri];
   // Just the host reaches `workspace.fs`, which takes a file in one piece.
   const path = diskOf(uri) ? uri.fsPath : undefined;
-  const { bytes, notes } = await jobs.export({ source, extension: target.extension, options, path }, signal);
-  if (bytes) await writeOutput(uri, bytes);
+  const { bytes, notes } = await jobs.export(
+    { source, extension: target.extension, options, path, inputPaths: diskPathsOf(inputs) },
+    signal,
+  );
+  if (bytes) await writeOutput(uri, bytes, inputs);
   return notes;
 }
 

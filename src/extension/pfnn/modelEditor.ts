@@ -83,7 +83,7 @@ export class ModelEditor {
   private async saveRecording({ body, values }: Extract<ToHost, { type: 'recording' }>): Promise<void> {
     const target = targetFor('.bvh');
     if (!target) throw new Error('No format has the extension ".bvh".');
-    const source = await shareSource(exportSourceOf(clipOf(body, values), fileNameOf(this.uri), {}));
+    const shared = await shareSource(exportSourceOf(clipOf(body, values), '', {}));
     let take = 1;
     while (await typeOf(this.beside(`-take${take}.bvh`))) take++;
     await saveAsked(
@@ -92,7 +92,7 @@ export class ModelEditor {
         suggested: this.beside(`-take${take}.bvh`),
         filters: { BVH: ['bvh'] },
       },
-      (uri) => writeExport(uri, { source, target, options: {} }, this.context.jobs),
+      (uri) => writeExport(uri, { input: { uri: this.uri, shared }, target, options: {} }, this.context.jobs),
     );
   }
 

@@ -10,7 +10,7 @@ import { slicer } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
 import { answer } from '../../core/queries/queries';
 import { nextTurn } from '../../platform/turns';
-import type { HostAction, ToHost, ToViewer, ViewerFocus, WireCursor } from '../../protocol';
+import type { HostAction, ToHost, ToViewer, TypedEdit, ViewerFocus, WireCursor } from '../../protocol';
 import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
@@ -59,6 +59,7 @@ export type Notice = Pick<Extract<ToViewer, { type: 'notice' }>, 'title' | 'mess
 export interface ViewerOwner {
   reveal?(cursor: WireCursor): void | Promise<void>;
   edit?(edit: C3dEdit): void | Promise<void>;
+  typing?(typed: TypedEdit | undefined): void;
   prompt?(kind: C3dEdit['kind'], focus: ViewerFocus): void | Promise<void>;
   browse?(step: 1 | -1): void | Promise<void>;
   act(action: Exclude<HostAction, 'showProblems' | 'export'>): void | Promise<void>;
@@ -244,6 +245,12 @@ export class ViewerSession implements vscode.Disposable {
         return message.type === 'edit'
           ? this.owner.edit?.(message.edit)
           : this.owner.prompt?.(message.kind, message.focus);
+      case 'typing': {
+        const isCurrent = shown?.type === 'clip' && message.revision === shown.revision;
+        return this.owner.typing?.(
+          message.typed && (isCurrent ? message.typed : { complaint: CHANGED_MEANWHILE }),
+        );
+      }
       case 'browse':
         return this.owner.browse?.(message.step);
       case 'copy':

@@ -55,6 +55,7 @@ describe('clipJson', () => {
       frameCount: 2,
       frameRate: 60,
       firstFrame: 11,
+      startTime: 0.166666667,
       units: 'mm',
       names: ['a"b'],
       positions: [[[1, 0.1, 0]], [null]],

@@ -178,6 +178,7 @@ describe('convert', () => {
       frameCount: 2,
       frameRate: 25,
       firstFrame: 2,
+      startTime: 0.04,
       units: null,
       names: ['Hips', 'Head'],
       positions: [

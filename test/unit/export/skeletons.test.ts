@@ -60,10 +60,10 @@ describe('BVH', () => {
 });
 
 describe('AMC', () => {
-  it('fills in bones, orders them and renumbers frames', () => {
+  it('fills in bones, orders them and keeps a gap in the frame numbers', () => {
     const clip = amc('# note\n7\nupper 10.0\nroot 0 0 0 0 0 0\n11\nroot 1 2 3 0 0 0\n');
     expect(textOf(exportAmc, clip, { frameRate: 60 })).toBe(
-      ':FULLY-SPECIFIED\n:SAMPLES-PER-SECOND 60\n:DEGREES\n7\nroot 0 0 0 0 0 0\nupper 10\n8\nroot 1 2 3 0 0 0\nupper 10\n',
+      ':FULLY-SPECIFIED\n:SAMPLES-PER-SECOND 60\n:DEGREES\n7\nroot 0 0 0 0 0 0\nupper 10\n11\nroot 1 2 3 0 0 0\nupper 10\n',
     );
   });
 

@@ -193,12 +193,6 @@ describe('C3D', () => {
     expect(notes).toContain('Left out: the hierarchy, joint rotations.');
   });
 
-  it('leaves blank a unit that C3D cannot name, and gives its size', () => {
-    const { bytes, notes } = run(exportC3d, arm(), {}, { unit: LENGTH_UNITS.cmu });
-    expect(read(bytes).trial.unit).toBeUndefined();
-    expect(notes).toContain('56.44');
-  });
-
   it('keeps what was recorded with a trial', () => {
     const description = {
       ...describeTrial(2, 2),
@@ -228,5 +222,5 @@ it.each([
   ['events of a skeleton', exportCsv, arm(), { table: 'events' }],
   ['a name too long for C3D', exportC3d, rig([{ name: 'n'.repeat(256), channels: 'x' }], [[0]]), {}],
 ])('refuses %s before making a piece', (_, exporter, clip, options) => {
-  expect(() => exporter({ clip, stage: stageClip(clip), name: 'clip' }, options)).toThrow(ExportRefused);
+  expect(() => exporter(exportSourceOf(clip, 'clip', {}), options)).toThrow(ExportRefused);
 });

@@ -1,13 +1,15 @@
 import { t } from '@vscode/l10n';
+import { encodeExactly, encoderFor, encodingNamed } from '../../formats/text/encoding';
 import { quoted } from '../../formats/text/phrases';
 import { columnsOf } from '../../model/channels';
+import { frameClockOf, tickAt } from '../../model/frameClock';
 import type { Joint } from '../../model/skeleton';
 import { type Exporter, ExportRefused } from '../exporter';
 import { float32Text } from '../float32Text';
 import { heldNotes, rateText, requireSkeleton } from '../rig/clipNotes';
 import { framePieces } from '../textPieces';
 
-function requireOwnNames(joints: readonly Joint[]): void {
+function requireOwnNames(joints: readonly Joint[], encoding: string): void {
   const seen = new Set<string>();
   for (const { name } of joints) {
     if (name === '')
@@ -16,17 +18,22 @@ function requireOwnNames(joints: readonly Joint[]): void {
       throw new ExportRefused(
         t`An AMC tells bones apart by name, and the ASF has two called ${quoted(name)}.`,
       );
+    if (!encodeExactly(name, encoding))
+      throw new ExportRefused(
+        t`The bone name ${quoted(name)} cannot be written in ${encoding}, as its ASF is.`,
+      );
     seen.add(name);
   }
 }
 
-export const exportAmc: Exporter = (source) => {
+export const exportAmc: Exporter = (source, options) => {
   if (source.clip.format !== 'amc')
     throw new ExportRefused(t`An AMC is written from an AMC alone, as it needs that ASF. Try .bvh or .glb.`);
   const clip = requireSkeleton(source, 'AMC');
   const { joints, columnCount, angleUnit } = clip.skeleton;
   const moving = joints.filter(({ channels }) => channels.length > 0);
-  requireOwnNames(moving);
+  const encoding = encodingNamed(options.encoding);
+  requireOwnNames(moving, encoding);
   const isForced = moving.some(({ forcedOrder }) => forcedOrder);
   const lines = moving.map((joint) => ({
     joint,
@@ -44,11 +51,12 @@ export const exportAmc: Exporter = (source) => {
   const notes = [t`The file needs the same ASF as the input. Comments are left out.`, ...heldNotes(clip)];
   if (frameRate.source === 'assumed')
     notes.push(t`The frame rate, assumed to be ${rateText(frameRate.value)}, is not written.`);
-  if (clip.frameNumbers)
-    notes.push(t`Frames are numbered afresh from ${firstFrame}, without gaps or repeats.`);
+  const clock = frameClockOf(clip);
+  if (clock?.ticks.some((tick, index) => firstFrame + tick !== clip.frameNumbers?.[index]))
+    notes.push(t`Frames are numbered afresh from ${firstFrame}, in order. Gaps are kept.`);
 
   function frameText(frameIndex: number): string {
-    let text = `${firstFrame + frameIndex}\n`;
+    let text = `${firstFrame + tickAt(clock, frameIndex)}\n`;
     for (const { joint, columns } of lines) {
       text += joint.name;
       for (const column of columns) text += ` ${float32Text(clip.values[frameIndex * columnCount + column])}`;
@@ -56,5 +64,11 @@ export const exportAmc: Exporter = (source) => {
     }
     return text;
   }
-  return { pieces: framePieces(head, clip.frameCount, frameText), notes };
+  const texts = framePieces(head, clip.frameCount, frameText);
+  function* encoded(): Generator<Uint8Array> {
+    const encode = encoderFor(encoding);
+    if (encoding.startsWith('utf-16')) yield encode('\ufeff');
+    for (const text of texts) yield encode(text);
+  }
+  return { pieces: encoding === 'utf-8' ? texts : encoded(), notes };
 };

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { ExportRefused, type Exporter } from '../exporter';
-import { leftOutNotes, modelOutputNotes, numberingNotes, poseNotes } from '../sourceNotes';
+import { leftOutNotes, modelOutputNotes, poseNotes } from '../sourceNotes';
 import { npyFile } from './npyBytes';
 import { positionArray } from './positionArray';
 
@@ -11,7 +11,6 @@ export const exportNpy: Exporter = ({ clip }, { rotations }) => {
     notes: [
       t`An .npy holds positions alone; an .npz keeps the names, parents, rate and unit too.`,
       ...poseNotes(clip),
-      ...numberingNotes(clip),
       ...modelOutputNotes(clip),
       ...leftOutNotes(clip, ['points']),
     ],

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { counted } from '../../formats/text/phrases';
+import { TEXT_LIMITS } from '../../formats/text/limits';
 import { columnsOf } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
 import { type Axis, EMPTY_SKELETON, type Joint } from '../../model/skeleton';
-import type { Exporter } from '../exporter';
+import { type Exporter, ExportRefused } from '../exporter';
 import { float32Text } from '../float32Text';
 import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../rig/clipNotes';
 import { nodeNames } from '../rig/nodeNames';
@@ -66,10 +67,27 @@ function createCellWriter(
   };
 }
 
+/** An ASF can chain more bones than a BVH reader takes, and End Sites count there too. */
+function requireReadable(nodes: readonly RigNode[]): void {
+  const depths: number[] = [];
+  for (const { parent } of nodes) depths.push(parent < 0 ? 1 : depths[parent] + 1);
+  const depth = depths.reduce((deepest, each) => Math.max(deepest, each), 0);
+  const { nesting, joints } = TEXT_LIMITS;
+  if (depth > nesting)
+    throw new ExportRefused(
+      t`The BVH would be nested ${depth} deep, and reading stops at ${nesting}. Try .glb.`,
+    );
+  if (nodes.length > joints)
+    throw new ExportRefused(
+      t`The BVH would have ${nodes.length} joints and End Sites, and reading stops at ${joints}. Try .glb.`,
+    );
+}
+
 export const exportBvh: Exporter = (source) => {
   const clip = requireSkeleton(source, 'BVH');
   const { frameRate, unit } = source.stage;
   const nodes = rigOf(clip, true);
+  requireReadable(nodes);
   const { names, notes } = nodeNames(
     nodes.map(({ name, joint }) => ({ name, isFromFile: joint !== undefined })),
     safeName,

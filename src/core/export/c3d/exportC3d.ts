@@ -1,31 +1,35 @@
 import { t } from '@vscode/l10n';
 import type { C3dOutline, FrameRun } from '../../formats/c3d/c3dDescription';
 import { WORD_MAX } from '../../formats/c3d/c3dFile';
-import { c3dPieces } from '../../formats/c3d/writeC3d';
+import { c3dPieces, type StreamedOutline } from '../../formats/c3d/writeC3d';
 import type { Clip, Fact } from '../../model/clip';
 import { frameRuns } from '../../model/frames';
 import { withEventTimes } from '../../model/markerTrial';
-import { namesOf, readPositions } from '../../model/positions';
-import { LENGTH_UNITS } from '../../model/units';
+import { namesOf } from '../../model/positions';
+import { LENGTH_UNITS, unitSpelt } from '../../model/units';
 import { upAxisName } from '../../model/upAxis';
+import { readPositionsOffOrigin } from '../../model/zeroGaps';
+import { scaleTrial } from '../../operations/trial/scaleTrial';
 import { type Exporter, ExportRefused, type ExportSource } from '../exporter';
 import { float32Text } from '../float32Text';
-import { leftOutNotes, numberingNotes, poseNotes, rateNotes } from '../sourceNotes';
+import { leftOutNotes, poseNotes, rateNotes } from '../sourceNotes';
+import { inheritanceOf } from './inheritParameters';
 import { residualStep } from './residualStep';
 
-const UNIT_NAMES = (['mm', 'cm', 'dm', 'm', 'in', 'ft'] as const).map(
-  (key): string => LENGTH_UNITS[key].name,
-);
+/** The units that programs which read C3D agree on. */
+const USUAL_UNITS = ['mm', 'cm', 'm'];
 
-function* runsOf(clip: Clip): Generator<FrameRun> {
+/** `scale` multiplies a skeleton's positions. */
+function* runsOf(clip: Clip, scale: number): Generator<FrameRun> {
   const trial = clip.kind === 'markers' ? clip : undefined;
   const samplesPerFrame = trial?.analog.samplesPerFrame ?? 0;
   const channels = trial?.analog.channels.map((_, index) => trial.analog.read(index)) ?? [];
   const valuesPerFrame = namesOf(clip).length * 4 + channels.length * samplesPerFrame;
   for (const [first, frameCount] of frameRuns(clip.frameCount, valuesPerFrame)) {
+    const positions = readPositionsOffOrigin(clip, first, frameCount);
     yield {
       frameCount,
-      positions: readPositions(clip, first, frameCount),
+      positions: scale === 1 ? positions : positions.map((value) => value * scale),
       residuals: trial?.readResiduals?.(first, frameCount),
       cameraMasks: trial?.readCameraMasks?.(first, frameCount),
       channels: channels.map((values) => values.subarray(first * samplesPerFrame)),
@@ -33,28 +37,31 @@ function* runsOf(clip: Clip): Generator<FrameRun> {
   }
 }
 
-/** Other programs need a unit and an up axis, so a guess is written; but a C3D keeps what it states, or its silence. */
-function spaceOf({ clip, stage }: ExportSource): Pick<C3dOutline, 'unit' | 'up'> & { notes: string[] } {
-  const { unit, up } = stage;
+/**
+ * Other programs need a unit that they know and an up axis, so a guess is written, and another unit becomes
+ * millimetres unless it was asked for. A C3D keeps what it states, or its silence.
+ */
+function spaceOf({
+  clip,
+  stage,
+  isUnitChosen,
+}: ExportSource): Pick<C3dOutline, 'unit' | 'up'> & { scale: number; notes: string[] } {
   const isWritten = ({ source }: Fact<unknown>): boolean => source !== 'assumed' || clip.format !== 'c3d';
-  const { name, metres } = unit.value;
-  const hasName = UNIT_NAMES.includes(name);
+  const unit = isWritten(stage.unit) ? stage.unit : clip.unit;
+  const up = isWritten(stage.up) ? stage.up : clip.up;
   const notes: string[] = [];
-  if (!isWritten(unit)) {
-    if (!clip.unit) notes.push(t`The input states no unit, so POINT:UNITS is blank.`);
-  } else if (!hasName) {
-    const mm = float32Text(metres * 1000);
-    const size =
-      unit.source === 'assumed' ? t`${name}, assumed, of ${mm} mm each` : t`${name}, of ${mm} mm each`;
-    notes.push(t`C3D has no name for the input's unit (${size}), so POINT:UNITS is blank.`);
-  } else if (unit.source === 'assumed') notes.push(t`The input states no unit; POINT:UNITS assumes ${name}.`);
-  if (isWritten(up) && up.source === 'assumed') {
+  const { name = '', metres = 1 } = unit?.value ?? {};
+  const mayStay = unitSpelt(name) && (isUnitChosen || clip.format === 'c3d');
+  const isConverted = unit !== undefined && !USUAL_UNITS.includes(name) && !mayStay;
+  if (!unit) notes.push(t`The input states no unit, so POINT:UNITS is blank.`);
+  else if (unit.source === 'assumed') notes.push(t`The input's unit is assumed to be ${name}.`);
+  if (isConverted) notes.push(t`Lengths are converted from ${name} to millimetres.`);
+  if (up?.source === 'assumed')
     notes.push(t`The input states no up axis; POINT:Y_SCREEN assumes ${upAxisName(up.value)}.`);
-  }
-  const unitName = (isWritten(unit) ? unit : clip.unit)?.value.name ?? '';
   return {
-    unit: UNIT_NAMES.includes(unitName) ? unitName : '',
-    up: (isWritten(up) ? up : clip.up)?.value,
+    unit: isConverted ? LENGTH_UNITS.mm.name : name,
+    up: up?.value,
+    scale: isConverted ? metres / LENGTH_UNITS.mm.metres : 1,
     notes,
   };
 }
@@ -83,26 +90,25 @@ function clockNotes(clip: Clip, firstFrame: number): string[] {
     : [t`Frames are numbered from ${firstFrame}, not ${clip.firstFrame}.`];
 }
 
-function contentsOf(clip: Clip): Partial<C3dOutline> {
+function contentsOf(clip: Clip): Partial<StreamedOutline> {
   if (clip.kind === 'skeleton') return { points: namesOf(clip).map((name) => ({ name })) };
-  const { points, subjects, analog, forcePlates } = clip;
+  const { points, subjects, analog, forcePlates, rotations } = clip;
   const { events } = clip.startTime === undefined ? clip : withEventTimes({ ...clip, startTime: undefined });
-  return { points, subjects, analog, events, forcePlates, residualStep: residualStep(clip) };
+  return { points, subjects, analog, events, forcePlates, rotations, residualStep: residualStep(clip) };
 }
 
 export const exportC3d: Exporter = (source) => {
-  const { clip, stage } = source;
-  if (clip.kind === 'markers' && clip.rotations && clip.points.length + clip.analog.channels.length === 0) {
-    throw new ExportRefused(
-      t`The input has just segment rotations, which a fresh C3D leaves out. Convert it without --normalize.`,
-    );
-  }
-  const { unit, up, notes: spaceNotes } = spaceOf(source);
+  const { unit, up, scale, notes: spaceNotes } = spaceOf(source);
+  const clip =
+    source.clip.kind === 'markers' && scale !== 1
+      ? scaleTrial(source.clip, scale, LENGTH_UNITS.mm)
+      : source.clip;
   const firstFrame = firstFrameOf(clip);
+  const { frameCount } = clip;
   const outline = {
     ...contentsOf(clip),
-    frameRate: stage.frameRate.value,
-    frameCount: clip.frameCount,
+    frameRate: source.stage.frameRate.value,
+    frameCount,
     firstFrame,
     unit,
     up,
@@ -111,12 +117,14 @@ export const exportC3d: Exporter = (source) => {
     ...rateNotes(source),
     ...spaceNotes,
     ...poseNotes(clip),
-    ...numberingNotes(clip),
     ...clockNotes(clip, firstFrame),
-    ...leftOutNotes(clip, ['points', 'analog', 'events', 'plates', 'residuals']),
+    ...leftOutNotes(clip, ['points', 'analog', 'events', 'plates', 'segments', 'residuals', 'parameters']),
   ];
   try {
-    return { pieces: c3dPieces(outline, runsOf(clip)), notes };
+    const inheritance =
+      clip.kind === 'markers' && clip.c3dHead ? inheritanceOf(clip.c3dHead, outline) : undefined;
+    const runs = runsOf(clip, clip.kind === 'skeleton' ? scale : 1);
+    return { pieces: c3dPieces({ ...outline, inheritance }, runs), notes };
   } catch (error) {
     if (error instanceof RangeError)
       throw new ExportRefused(t`The clip does not fit a C3D file. ${error.message}`);

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { channelUnit } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { ExportRefused, type ExportSource } from '../exporter';
-import { leftOutNotes, numberingNotes, rateNotes } from '../sourceNotes';
+import { leftOutNotes, rateNotes } from '../sourceNotes';
 import {
   distinctNames,
   heading,
@@ -48,7 +48,6 @@ export function channelTable(source: ExportSource): Table {
     notes: [
       ...unitNotes(source),
       ...rateNotes(source),
-      ...numberingNotes(clip),
       ...(clip.hasRootSteps
         ? [t`The root's channels hold its summed path, where the input stores steps.`]
         : []),

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { frameRuns } from '../../model/frames';
 import { namesOf, readPositions } from '../../model/positions';
 import type { ExportSource } from '../exporter';
-import { leftOutNotes, modelOutputNotes, numberingNotes, poseNotes, rateNotes } from '../sourceNotes';
+import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../sourceNotes';
 import {
   distinctNames,
   heading,
@@ -44,7 +44,6 @@ export function positionTable(source: ExportSource): Table {
         : [t`The input has no points, so the table has just frames and times.`]),
       ...rateNotes(source),
       ...poseNotes(clip),
-      ...numberingNotes(clip),
       ...modelOutputNotes(clip),
       ...leftOutNotes(clip, ['points']),
     ],

@@ -1,4 +1,4 @@
-import type { ForcePlate } from '../../model/forcePlate';
+import { type ForcePlate, IDENTITY_CALIBRATION } from '../../model/forcePlate';
 import { upAxisName } from '../../model/upAxis';
 import type { C3dOutline, Scales } from './c3dDescription';
 import { WORD_MAX } from './c3dFile';
@@ -102,8 +102,7 @@ function plateGroup(plates: readonly ForcePlate[]): ParameterDescription[] {
   const channels = plates.flatMap((plate) =>
     Array.from({ length: stride }, (_, i) => (plate.channels[i] ?? -1) + 1),
   );
-  const identity = Array.from({ length: 36 }, (_, i) => (i % 7 === 0 ? 1 : 0));
-  const matrices = plates.flatMap(({ calibration }) => calibration ?? identity);
+  const matrices = plates.flatMap(({ calibration }) => calibration ?? IDENTITY_CALIBRATION);
   return [
     integer('FORCE_PLATFORM:USED', count),
     integer('FORCE_PLATFORM:TYPE', types),

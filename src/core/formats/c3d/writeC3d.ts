@@ -1,12 +1,35 @@
 import { t } from '@vscode/l10n';
+import { frameRuns } from '../../model/frames';
+import type { SegmentRotations } from '../../model/markerTrial';
 import type { C3dDescription, C3dOutline, FrameRun, Scales } from './c3dDescription';
-import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, offsetOfBlock, PROCESSOR_CODES, WORD_MAX } from './c3dFile';
+import {
+  BLOCK_BYTES,
+  MAX_PARAMETER_BLOCKS,
+  offsetOfBlock,
+  PROCESSOR_CODES,
+  ROTATION_FLOATS,
+  WORD_MAX,
+} from './c3dFile';
 import { C3D_KEY, HEADER_OFFSETS } from './header';
 import { isPositive, NumberView } from './numbers';
+import { LIST_LENGTH, partKey } from './parameters';
 import { describeParameters } from './standardParameters';
-import { encodeRecords, requireInteger } from './writeRecords';
+import { encodeRecords, type ParameterDescription, requireInteger } from './writeRecords';
 
 export type { C3dDescription } from './c3dDescription';
+
+/** What a fresh file takes over from the C3D that its trial was read from. */
+export interface Inheritance {
+  /** The file's records, given the parameters that the outline implies. */
+  records(standard: readonly ParameterDescription[]): Uint8Array[];
+  /** Adds to the header's fields. */
+  completeHeader(header: NumberView): void;
+}
+
+export interface StreamedOutline extends Omit<C3dOutline, 'storage' | 'processor'> {
+  readonly rotations?: SegmentRotations;
+  readonly inheritance?: Inheritance;
+}
 
 const PARAMETER_BLOCK = 2;
 /** The stored value of the largest coordinate or sample, a little inside a signed word. */
@@ -111,12 +134,48 @@ function writeFrames(bytes: Uint8Array, outline: C3dOutline, scales: Scales, run
   }
 }
 
+/** The rotations have a section of their own, in the blocks after the frames. */
+function rotationGroup(outline: StreamedOutline, dataBlock: number): ParameterDescription[] {
+  if (!outline.rotations) return [];
+  const { names, samplesPerFrame } = outline.rotations;
+  const block = dataBlock + Math.ceil((outline.frameCount * frameBytesOf(outline)) / BLOCK_BYTES);
+  // A float holds the block numbers that a word cannot. The type must not depend on `dataBlock`, which it would move.
+  const type = block - dataBlock + PARAMETER_BLOCK + MAX_PARAMETER_BLOCKS > WORD_MAX ? 'float' : 'integer';
+  return [
+    { key: 'ROTATION:USED', type: 'integer', value: names.length, locked: true },
+    { key: 'ROTATION:DATA_START', type, value: block, locked: true },
+    { key: 'ROTATION:RATIO', type: 'integer', value: samplesPerFrame, locked: true },
+    { key: 'ROTATION:RATE', type: 'float', value: outline.frameRate * samplesPerFrame, locked: true },
+    ...Array.from({ length: Math.ceil(names.length / LIST_LENGTH) }, (_, part): ParameterDescription => {
+      const value = names.slice(part * LIST_LENGTH, (part + 1) * LIST_LENGTH);
+      return { key: partKey('ROTATION:LABELS', part), type: 'char', value };
+    }),
+  ];
+}
+
+/** Each matrix is followed by its reliability, which is negative where there is none. */
+function* rotationPieces(rotations: SegmentRotations, frameCount: number): Generator<Uint8Array> {
+  const frameValues = rotations.names.length * rotations.samplesPerFrame * ROTATION_FLOATS;
+  for (const [first, count] of frameRuns(frameCount, frameValues)) {
+    const matrices = rotations.read(first, count);
+    const view = new NumberView(new Uint8Array(count * frameValues * 4), 'intel');
+    for (let at = 0, offset = 0; at < matrices.length; at += 16, offset += ROTATION_FLOATS * 4) {
+      for (let i = 0; i < 16; i++) view.setFloat(offset + i * 4, matrices[at + i]);
+      view.setFloat(offset + 16 * 4, Number.isNaN(matrices[at]) ? -1 : 0);
+    }
+    yield view.bytes;
+  }
+  yield new Uint8Array(paddingAfter(frameCount * frameValues * 4));
+}
+
 /** The header and the parameters: all that precedes the frames. */
-function encodeStart(outline: C3dOutline, scales: Scales): Uint8Array {
+function encodeStart(outline: C3dOutline & StreamedOutline, scales: Scales): Uint8Array {
   const { processor = 'intel' } = outline;
   // The records name the data's block, but their size does not depend on it.
-  const recordsFor = (block: number): Uint8Array[] =>
-    encodeRecords(describeParameters(outline, scales, block), processor);
+  const recordsFor = (block: number): Uint8Array[] => {
+    const standard = [...describeParameters(outline, scales, block), ...rotationGroup(outline, block)];
+    return outline.inheritance?.records(standard) ?? encodeRecords(standard, processor);
+  };
   // Four bytes lead the section, and two zeros end it.
   const sectionBytes = recordsFor(0).reduce((size, record) => size + record.length, 4 + 2);
   const blockCount = Math.ceil(sectionBytes / BLOCK_BYTES);
@@ -125,6 +184,7 @@ function encodeStart(outline: C3dOutline, scales: Scales): Uint8Array {
 
   const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock)), processor);
   writeHeader(view, outline, scales, dataBlock);
+  outline.inheritance?.completeHeader(view);
   let offset = offsetOfBlock(PARAMETER_BLOCK);
   for (const part of [[1, C3D_KEY, blockCount, PROCESSOR_CODES[processor]], ...recordsFor(dataBlock)]) {
     view.bytes.set(part, offset);
@@ -133,12 +193,15 @@ function encodeStart(outline: C3dOutline, scales: Scales): Uint8Array {
   return view.bytes;
 }
 
-function paddingBytesOf(outline: C3dOutline): number {
+function paddingAfter(byteCount: number): number {
+  return Math.ceil(byteCount / BLOCK_BYTES) * BLOCK_BYTES - byteCount;
+}
+
+function paddingBytesOf(outline: StreamedOutline): number {
   const { firstFrame = 1, frameCount } = outline;
   // Under a capped header ezc3d reads to the end of the file, and would take padding for frames.
-  if (firstFrame + frameCount - 1 >= WORD_MAX) return 0;
-  const dataBytes = frameCount * frameBytesOf(outline);
-  return Math.ceil(dataBytes / BLOCK_BYTES) * BLOCK_BYTES - dataBytes;
+  if (firstFrame + frameCount - 1 >= WORD_MAX && !outline.rotations) return 0;
+  return paddingAfter(frameCount * frameBytesOf(outline));
 }
 
 /** A fresh C3D file, with text in UTF-8. Throws a RangeError for anything that the format cannot hold. */
@@ -164,10 +227,7 @@ export function writeC3d(description: C3dDescription): Uint8Array {
  * The same in pieces, a run at a time; the runs add up to the outline's frames. Storage is float, since the steps
  * of integers depend on every sample. An outline that does not fit throws here, before any piece is made.
  */
-export function c3dPieces(
-  outline: Omit<C3dOutline, 'storage'>,
-  runs: Iterable<FrameRun>,
-): Iterable<Uint8Array> {
+export function c3dPieces(outline: StreamedOutline, runs: Iterable<FrameRun>): Iterable<Uint8Array> {
   checkOutline(outline);
   const scales: Scales = {
     point: Math.fround(outline.residualStep ?? 1),
@@ -182,6 +242,7 @@ export function c3dPieces(
       yield bytes;
     }
     yield new Uint8Array(paddingBytesOf(outline));
+    if (outline.rotations) yield* rotationPieces(outline.rotations, outline.frameCount);
   }
   return pieces();
 }

@@ -1,6 +1,13 @@
 import { t } from '@vscode/l10n';
 import { productOf } from '../../model/arithmetic';
-import { MAX_GROUPS, type ParameterType, type Processor, TYPE_CODES, WORD_MAX } from './c3dFile';
+import {
+  type C3dParameter,
+  MAX_GROUPS,
+  type ParameterType,
+  type Processor,
+  TYPE_CODES,
+  WORD_MAX,
+} from './c3dFile';
 import { NumberView } from './numbers';
 import { LIST_LENGTH } from './parameters';
 import { MAX_DIMENSIONS } from './records';
@@ -40,7 +47,7 @@ function encodeText(value: string | readonly string[]): { dimensions: readonly n
   return { dimensions: typeof value === 'string' ? [width] : [width, rows.length], data };
 }
 
-function encodeValue(
+export function encodeValue(
   parameter: ParameterDescription,
   processor: Processor,
 ): { dimensions: readonly number[]; data: Uint8Array } {
@@ -61,28 +68,40 @@ function encodeValue(
   return { dimensions, data: view.bytes };
 }
 
-/** `id` is negative for a group. The record links to the byte after itself. */
-function encodeRecord(
-  { key, description = '', locked }: ParameterBase,
-  name: string,
-  id: number,
-  body: readonly number[],
+/** A record's texts as bytes, which may be in a file's own encoding. */
+export interface RecordText {
+  readonly key: string;
+  readonly name: Uint8Array;
+  readonly description: Uint8Array;
+  readonly locked?: boolean;
+}
+
+export type RecordValue = Pick<C3dParameter, 'type' | 'dimensions' | 'data'>;
+
+/** A parameter, or without a value a group. The record links to the byte after itself. */
+export function encodeRecord(
+  { key, name, description, locked }: RecordText,
+  groupId: number,
+  value: RecordValue | undefined,
   processor: Processor,
 ): Uint8Array {
-  const nameBytes = encoder.encode(name);
-  const descriptionBytes = encoder.encode(description);
-  const nameLength = requireInteger(t`The length of the name ${key}`, nameBytes.length, 1, MAX_NAME_BYTES);
-  const descriptionLength = requireInteger(
-    t`The description length of ${key}`,
-    descriptionBytes.length,
-    0,
-    0xff,
-  );
-  const head = [locked ? -nameLength : nameLength, id, ...nameBytes];
-  const bytes = Uint8Array.from([...head, 0, 0, ...body, descriptionLength, ...descriptionBytes]);
+  const { dimensions = [] } = value ?? {};
+  requireInteger(t`The number of dimensions of ${key}`, dimensions.length, 0, MAX_DIMENSIONS);
+  for (const length of dimensions) requireInteger(t`A dimension of ${key}`, length, 0, LIST_LENGTH);
+  requireInteger(t`The length of the name ${key}`, name.length, 1, MAX_NAME_BYTES);
+  requireInteger(t`The description length of ${key}`, description.length, 0, 0xff);
+  const head = [locked ? -name.length : name.length, value ? groupId : -groupId, ...name];
+  const body = value ? [TYPE_CODES[value.type], dimensions.length, ...dimensions, ...value.data] : [];
+  const bytes = Uint8Array.from([...head, 0, 0, ...body, description.length, ...description]);
   const link = requireInteger(t`The size of ${key}`, bytes.length - head.length, 1, WORD_MAX);
   new NumberView(bytes, processor).setWord(head.length, link);
   return bytes;
+}
+
+/** The texts of a new group or parameter, whose name is the last part of its key. */
+export function recordText({ key, description = '', locked }: ParameterBase): RecordText {
+  const name = encoder.encode(key.slice(key.indexOf(':') + 1));
+  return { key, name, description: encoder.encode(description), locked };
 }
 
 export function encodeParameter(
@@ -90,12 +109,8 @@ export function encodeParameter(
   groupId: number,
   processor: Processor,
 ): Uint8Array {
-  const { key, type } = parameter;
-  const { dimensions, data } = encodeValue(parameter, processor);
-  requireInteger(t`The number of dimensions of ${key}`, dimensions.length, 0, MAX_DIMENSIONS);
-  for (const length of dimensions) requireInteger(t`A dimension of ${key}`, length, 0, LIST_LENGTH);
-  const body = [TYPE_CODES[type], dimensions.length, ...dimensions, ...data];
-  return encodeRecord(parameter, key.slice(key.indexOf(':') + 1), groupId, body, processor);
+  const value = { type: parameter.type, ...encodeValue(parameter, processor) };
+  return encodeRecord(recordText(parameter), groupId, value, processor);
 }
 
 /** Each group in order of first mention, followed by its parameters. */
@@ -109,7 +124,7 @@ export function encodeRecords(
     throw new RangeError('A parameter has no group; expected a key such as POINT:RATE.');
   requireInteger(t`The number of groups`, groups.length, 0, MAX_GROUPS);
   return groups.flatMap((group, index) => [
-    encodeRecord({ key: group }, group, -(index + 1), [], processor),
+    encodeRecord(recordText({ key: group }), index + 1, undefined, processor),
     ...parameters
       .filter((parameter) => groupOf(parameter) === group)
       .map((parameter) => encodeParameter(parameter, index + 1, processor)),

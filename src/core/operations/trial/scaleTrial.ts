@@ -2,6 +2,7 @@ import type { LengthUnit } from '../../model/clip';
 import type { ForcePlate } from '../../model/forcePlate';
 import type { AnalogChannel, MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
+import { platesInTrialUnit } from './zeroPlates';
 
 /** A plate's channels that hold a length or a moment. Type 3 has forces alone, and type 4 scales by its matrix. */
 function lengthChannels({ type, channels }: ForcePlate): readonly number[] {
@@ -17,8 +18,9 @@ function relabelled(channel: AnalogChannel, unit: LengthUnit | undefined): Analo
  * Multiplies every length: markers, segments, plates, and the plates' moments, so that centres of pressure follow.
  * `unit` is the result's, if it is known.
  */
-export function scaleTrial(trial: MarkerTrial, factor: number, unit?: LengthUnit): MarkerTrial {
-  const { points, analog, rotations, readResiduals, body } = trial;
+export function scaleTrial(given: MarkerTrial, factor: number, unit?: LengthUnit): MarkerTrial {
+  const trial = platesInTrialUnit(given);
+  const { points, analog, rotations, readResiduals, body, c3dHead } = trial;
   const scaled = ([x, y, z]: Vec3): Vec3 => [x * factor, y * factor, z * factor];
   const withLength = new Set(trial.forcePlates.flatMap(lengthChannels));
   const ofMarkers = (values: Float32Array, width: number): Float32Array =>
@@ -50,6 +52,7 @@ export function scaleTrial(trial: MarkerTrial, factor: number, unit?: LengthUnit
           .read(first, count)
           .map((value, at) => (at % 16 >= 12 && at % 16 < 15 ? value * factor : value)),
     },
+    c3dHead: c3dHead && { ...c3dHead, scale: (c3dHead.scale ?? 1) * factor },
     body: body && { ...body, bones: body.bones.map((bone) => ({ ...bone, reach: bone.reach * factor })) },
   };
 }

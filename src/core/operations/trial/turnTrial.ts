@@ -1,6 +1,7 @@
 import type { UpAxis } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
-import { isSameUp } from '../../model/upAxis';
+import { AXES } from '../../model/skeleton';
+import { directionOf, isSameUp } from '../../model/upAxis';
 import { type AxisMap, mapVector, turnBetween } from '../axisMap';
 
 /** Maps the vectors that start every `stride` values. */
@@ -22,12 +23,14 @@ export function turnTrial(trial: MarkerTrial, from: UpAxis, to: UpAxis): MarkerT
   const up = { value: to, source: 'user' } as const;
   if (isSameUp(from, to)) return { ...trial, up };
   const map = turnBetween(from, to);
-  const { points, rotations } = trial;
+  const { points, rotations, c3dHead } = trial;
+  const axes = c3dHead?.axes ?? AXES.map((axis) => directionOf({ axis, sign: 1 }));
   const isMarker = (index: number): boolean => points[index % points.length].kind === 'marker';
   return {
     ...trial,
     up,
     readPositions: (first, count) => mapped(map, trial.readPositions(first, count), 3, isMarker),
+    c3dHead: c3dHead && { ...c3dHead, axes: axes.map((axis) => mapVector(map, axis)) },
     forcePlates: trial.forcePlates.map((plate) => ({
       ...plate,
       corners: plate.corners.map((corner) => mapVector(map, corner)),

@@ -1,0 +1,63 @@
+// A flag takes effect or is refused. These rules need just the command line and the inputs' names;
+// convert/unusedFlags.ts has those that depend on an output.
+import type { Command } from 'commander';
+import { extensionOf } from '../core/export/targets';
+import { CLIP_EXTENSIONS, isArrayName } from '../platform/clipLoader';
+import { isFolder, nodeFiles } from '../platform/nodeFiles';
+import { walkFolder } from '../platform/walkFolder';
+import { CommandError, EXIT } from './exit';
+
+interface InputNeed {
+  readonly phrase: string;
+  readonly serves: (path: string) => boolean;
+}
+
+/** The flags that serve some formats alone, by the name that Commander gives them. */
+const INPUT_NEEDS: Readonly<Partial<Record<string, InputNeed>>> = {
+  skeleton: { phrase: 'an AMC', serves: (path) => extensionOf(path) === '.amc' },
+  item: { phrase: 'an .npy or .npz', serves: isArrayName },
+  encoding: { phrase: 'a text file or a C3D', serves: (path) => !isArrayName(path) },
+  ignorePlates: { phrase: 'a C3D', serves: (path) => extensionOf(path) === '.c3d' },
+};
+
+/** Whether one of the files, or one below the folders, is a motion file that passes the test. It stops at the first. */
+export async function hasInput(paths: readonly string[], test: (path: string) => boolean): Promise<boolean> {
+  const accepts = (path: string): boolean => CLIP_EXTENSIONS.includes(extensionOf(path)) && test(path);
+  for (const path of paths) {
+    const found = (await isFolder(path))
+      ? !(await walkFolder(nodeFiles, path, accepts).next()).done
+      : test(path);
+    if (found) return true;
+  }
+  return false;
+}
+
+/** The paths that a command reads, each with the ending of the flags that speak of it alone, as `--item-a` does. */
+function inputsOf(command: Command): { path: string; side: string }[] {
+  const [first, second] = command.processedArgs as (string | string[])[];
+  if (command.name() !== 'compare') return [first].flat().map((path) => ({ path, side: '' }));
+  return [first, second].map((path, index) => ({ path: String(path), side: 'AB'[index] }));
+}
+
+/** For Commander's `preAction` hook. A flag that serves just some of several inputs is fine. */
+export async function refuseUnusedFlags(command: Command): Promise<void> {
+  if (command.registeredArguments.length === 0) return;
+  const flags = command.opts();
+  const inputs = inputsOf(command);
+  const refuse = (message: string): never => {
+    throw new CommandError(message, EXIT.usage);
+  };
+  for (const option of command.options.filter((each) => each.attributeName() in flags)) {
+    const [, name = '', side = ''] = /^(.*?)([AB]?)$/.exec(option.attributeName()) ?? [];
+    const served = inputs.filter((input) =>
+      side ? input.side === side : !input.side || !(name + input.side in flags),
+    );
+    if (served.length === 0)
+      refuse(`${option.long} has no effect beside both ${option.long}-a and ${option.long}-b`);
+    const need = INPUT_NEEDS[name];
+    const paths = served.map(({ path }) => path);
+    if (need && !(await hasInput(paths, need.serves)))
+      refuse(`${option.long} needs ${need.phrase}, and there is none in ${paths.join(', ')}`);
+  }
+  if (flags.fix && flags.jobs > 1) refuse('--jobs has no effect with --fix, which mends one file at a time');
+}
