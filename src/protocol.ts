@@ -53,6 +53,8 @@ export interface WireClip {
   readonly format: string;
   readonly frameCount: number;
   readonly firstFrame: number;
+  /** Seconds at frame index 0, where the file has a clock of its own. */
+  readonly startTime?: number;
   /** Present where the file's numbers skip or repeat. */
   readonly frameNumbers?: Float64Array;
   readonly summary: readonly { readonly label: string; readonly value: string }[];

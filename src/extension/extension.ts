@@ -9,7 +9,7 @@ import { registerViewers } from './registerViewers';
 import { startFeatures } from './startFeatures';
 import { OverrideStore } from './viewer/overrideStore';
 
-/** It runs for any plain text too, so it just registers. The code behind each thing loads when first used. */
+/** It runs in every window, so it just registers. The code behind each thing loads when first used. */
 export function activate(extension: vscode.ExtensionContext): void {
   useTranslations(vscode.l10n.bundle);
   const state: ExtensionState = {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Areas } from './areas';
 import type { ExtensionState } from './extensionState';
+import { reopenEarlyTabs } from './files/earlyTabs';
 import { isAboveSyncLimit } from './files/fileStats';
 import { logFailure } from './log';
 import { hasTextExtension } from './textTypes';
@@ -45,12 +46,15 @@ export function registerViewers(state: ExtensionState, areas: Areas): vscode.Dis
       'mocap.openInViewer',
       'mocap.chooseDefaultViewer',
       'mocap.c3d.applyEdit',
+      'mocap.restoreOriginal',
+      'mocap.discardOriginals',
       'mocap.compare',
       'mocap.compareWithHead',
     ),
     library.registerCommands('mocap.openLibrary', 'mocap.checkFolder', 'mocap.clearFolderProblems'),
     exporting.registerCommands('mocap.export'),
     training.registerCommands('mocap.train'),
+    reopenEarlyTabs(state.extension.workspaceState),
     watchForLargeTexts(viewers.handler('offerViewer')),
   );
 }

@@ -17,9 +17,6 @@ let viewer: ViewerProbe;
 
 beforeAll(async () => {
   editor = await launchEditor({ files: { [`实验 室/${NAME}`]: walk } });
-  // A fresh profile learns of custom editors when the extension host starts. Until then a C3D opens as text.
-  await editor.openFile('walk.amc');
-  await editor.page.locator('.statusbar-item[id$="mocap.skeleton"]').waitFor({ timeout: 120_000 });
   await editor.openFile(`实验 室/${NAME}`);
   viewer = await ViewerProbe.showing(editor, NAME);
 });

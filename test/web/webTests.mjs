@@ -134,6 +134,17 @@ export function webTests(page, step) {
       assert.ok((await step('read', 'walk.c3d')) === sample('walk.c3d'));
     },
 
+    async 'keeps the original of a saved C3D, and restores it'() {
+      await renameMarker('walk.c3d', 'EDITED');
+      await hasTab('walk.c3d', true);
+      await save();
+      assert.ok((await step('read', 'walk.c3d')).includes('EDITED'));
+      await command('mocap.restoreOriginal');
+      await hasTab('walk.c3d', true);
+      await save();
+      assert.ok((await step('read', 'walk.c3d')) === sample('walk.c3d'));
+    },
+
     async 'restores an unsaved C3D edit after a reload'() {
       await renameMarker('walk.c3d', 'RESTORED');
       await hasTab('walk.c3d', true);

@@ -13,10 +13,11 @@ import { PlayedElement } from '../playedElement';
 import { promptForEdit } from '../state/hostRequests';
 import { mainClip } from '../state/viewerState';
 import { eventName, eventSide, isInside, type WireEvent } from '../timeline/eventMarks';
-import { cellInput } from './cellInput';
-import { deleteEvent, moveEventToFrame, moveEventToTime } from './eventEdits';
+import { cellInput, rowBeside } from './cellInput';
+import { deleteEvent, moveEventToFrame, readTypedFrame, readTypedTime } from './eventEdits';
 import { tabSeparated } from './tabSeparated';
-import { parseTypedNumber } from './typedNumber';
+
+type Field = 'Time' | 'Frame';
 
 const frameOf = (event: WireEvent, clip: WireClip): string =>
   String(frameNumberOf(clip, Math.round(event.frameIndex)));
@@ -37,7 +38,7 @@ export class EventsTab extends PlayedElement {
   protected readonly watches = [] as const;
   /** An index into the trial's list, which holds while the number of events does. */
   @state() private picked?: number;
-  @state() private complaint = '';
+  @state() private refusal?: { readonly event: number; readonly field: Field; readonly complaint: string };
   private eventCount = 0;
   private current?: WireEvent;
 
@@ -48,13 +49,17 @@ export class EventsTab extends PlayedElement {
 
   protected override update(changed: PropertyValues): void {
     const { length } = eventsOf(mainClip(this.state));
-    if (length !== this.eventCount) this.picked = undefined;
+    if (length !== this.eventCount) this.picked = this.refusal = undefined;
     this.eventCount = length;
     // A row loses the focus when it changes places or goes.
     const focused = this.querySelector<HTMLElement>(':focus');
     super.update(changed);
     if (!focused || (focused === document.activeElement && !focused.matches(':disabled'))) return;
     (focused.isConnected && !focused.matches(':disabled') ? focused : this.querySelector('button'))?.focus();
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('refusal')) this.querySelector('.refusal')?.scrollIntoView({ block: 'nearest' });
   }
 
   protected override render(): TemplateResult | typeof nothing {
@@ -65,13 +70,12 @@ export class EventsTab extends PlayedElement {
     return html`<div class="records">
       ${guard([clip, this.picked], () => this.bar(clip))}
       <div class="scroller">
-        ${guard([clip, this.picked, current], () =>
+        ${guard([clip, this.picked, this.refusal, current], () =>
           events.length > 0
             ? this.table(clip, current)
             : html`<p class="empty">${t`This trial has no events.`}</p>`,
         )}
       </div>
-      ${this.complaint ? html`<p class="complaint" role="alert">${icon('error')}${this.complaint}</p>` : nothing}
     </div>`;
   }
 
@@ -133,51 +137,55 @@ export class EventsTab extends PlayedElement {
       this.picked = event.index;
       if (inside) this.viewer.playback.seek(event.frameIndex);
     };
-    const cell = (field: 'Time' | 'Frame', value: string): TemplateResult =>
+    const refusal = this.refusal?.event === event.index ? this.refusal : undefined;
+    const cell = (field: Field, value: string): TemplateResult =>
       cellInput({
         value,
         label: field === 'Time' ? t`Time of ${name}` : t`Frame of ${name}`,
         isTabStop,
-        commit: isC3d(clip) ? (typed) => this.move(clip, event, field, typed) : undefined,
+        isRefused: refusal?.field === field,
+        editing: isC3d(clip)
+          ? {
+              post: this.viewer.post,
+              revision: clip.revision,
+              read: (typed) => (field === 'Time' ? readTypedTime : readTypedFrame)(clip, event.index, typed),
+              complain: (complaint) =>
+                (this.refusal = complaint ? { event: event.index, field, complaint } : undefined),
+            }
+          : undefined,
       });
+    const complaintRow =
+      refusal &&
+      html`<tr class="refusal">
+        <td colspan="4"><p class="complaint" role="alert">${icon('error')}${refusal.complaint}</p></td>
+      </tr>`;
     return html`<tr
-      class="${event.index === this.picked ? 'picked' : ''} ${inside ? '' : 'outside'}"
-      aria-current=${isCurrent}
-      title=${[name, event.subject, event.description, !inside && t`Outside the trial`].filter(Boolean).join('\n')}
-      @focusin=${() => queueMicrotask(() => (this.picked = event.index))}
-    >
-      <td @click=${jump}>
-        <button
-          tabindex=${isTabStop ? 0 : -1}
-          @keydown=${(press: KeyboardEvent) => this.onKey(press, clip, event)}
-        >
-          <i class="swatch ${eventSide(event)}"></i><span>${event.label || t`Event`}</span>
-        </button>
-      </td>
-      <td @click=${jump}>${event.context}</td>
-      <td>${cell('Time', event.time.toFixed(3))}</td>
-      <td>${cell('Frame', frameOf(event, clip))}</td>
-    </tr>`;
-  }
-
-  private move(clip: WireClip, { index }: WireEvent, field: 'Time' | 'Frame', typed: string): boolean {
-    const number = parseTypedNumber(typed) ?? NaN;
-    const { firstFrame, frameCount } = clip;
-    const lastFrame = firstFrame + frameCount - 1;
-    this.complaint = '';
-    if (field === 'Time') {
-      if (Number.isNaN(number)) this.complaint = t`"${typed}" is not a time in seconds.`;
-      else moveEventToTime(this.viewer, clip, index, number);
-    } else if (Number.isInteger(number) && number >= firstFrame && number <= lastFrame) {
-      moveEventToFrame(this.viewer, clip, index, number - firstFrame);
-    } else this.complaint = t`"${typed}" is not a frame from ${firstFrame} to ${lastFrame}.`;
-    return this.complaint === '';
+        class="${event.index === this.picked ? 'picked' : ''} ${inside ? '' : 'outside'}"
+        aria-current=${isCurrent}
+        title=${[name, event.subject, event.description, !inside && t`Outside the trial`].filter(Boolean).join('\n')}
+        @focusin=${() => queueMicrotask(() => (this.picked = event.index))}
+      >
+        <td @click=${jump}>
+          <button
+            tabindex=${isTabStop ? 0 : -1}
+            @keydown=${(press: KeyboardEvent) => this.onKey(press, clip, event)}
+          >
+            <i class="swatch ${eventSide(event)}"></i><span>${event.label || t`Event`}</span>
+          </button>
+        </td>
+        <td @click=${jump}>${event.context}</td>
+        <td>${cell('Time', event.time.toFixed(3))}</td>
+        <td>${cell('Frame', frameOf(event, clip))}</td>
+      </tr>
+      ${complaintRow}`;
   }
 
   private onKey(press: KeyboardEvent, clip: WireClip, event: WireEvent): void {
     const row = (press.target as HTMLElement).closest('tr');
-    if (press.key === 'ArrowUp') row?.previousElementSibling?.querySelector('button')?.focus();
-    else if (press.key === 'ArrowDown') row?.nextElementSibling?.querySelector('button')?.focus();
+    if (row && (press.key === 'ArrowUp' || press.key === 'ArrowDown'))
+      rowBeside(row, press.key === 'ArrowUp' ? -1 : 1)
+        ?.querySelector('button')
+        ?.focus();
     else if (press.key === 'Delete' && isC3d(clip)) deleteEvent(this.viewer, clip, event.index);
     else return;
     press.preventDefault();

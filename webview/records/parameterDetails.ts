@@ -2,16 +2,23 @@ import { t } from '@vscode/l10n';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { ParameterNode } from '../../src/core/queries/parameterTree';
+import type { TypedEdit } from '../../src/protocol';
 import { icon } from '../panels/icon';
 import { toolButton } from '../panels/toolButton';
 import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
-import { cellInput } from './cellInput';
+import { cellInput, type CellEditing } from './cellInput';
 import { describeShape, gridRows, rowLabel, withTypedValue } from './parameterGrid';
 import { tabSeparated } from './tabSeparated';
 
 /** A longer table grows by this many cells on request. */
 const PAGE_CELLS = 600;
+
+interface Shown {
+  readonly node: ParameterNode;
+  readonly revision: number;
+  readonly values: readonly string[];
+}
 
 /**
  * An open parameter: its description, its shape and its values, which are edited in place.
@@ -24,9 +31,9 @@ export class ParameterDetails extends ViewerElement {
   /** The revision that `node` describes. */
   @property({ attribute: false }) revision!: number;
   /** Stays on screen until the next revision's values arrive, so that scroll and focus hold. */
-  @state() private shown?: { node: ParameterNode; revision: number; values: readonly string[] };
+  @state() private shown?: Shown;
   @state() private allowed = false;
-  @state() private complaint = '';
+  @state() private refusal?: { readonly index: number; readonly complaint: string };
   @state() private cellLimit = PAGE_CELLS;
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -35,7 +42,7 @@ export class ParameterDetails extends ViewerElement {
     const show = (values: readonly string[] | undefined): void => {
       if (!values || node !== this.node) return;
       this.shown = { node, revision, values };
-      this.complaint = '';
+      this.refusal = undefined;
     };
     if (node.values) show(node.values);
     else if (revision === mainClip(this.state)?.revision) {
@@ -56,8 +63,8 @@ export class ParameterDetails extends ViewerElement {
         ${this.lockButton()} ${toolButton('copy', t`Copy ${node.name}`, copy)}
       </div>
       ${node.whyFixed ? html`<p class="note">${t`Read-only. ${node.whyFixed}`}</p>` : nothing}
-      ${rows ? this.table(shown.node, rows) : html`<p class="note">${t`Loading…`}</p>`}
-      ${this.complaint ? html`<p class="complaint" role="alert">${icon('error')}${this.complaint}</p>` : nothing}
+      ${rows ? this.table(shown, rows) : html`<p class="note">${t`Loading…`}</p>`}
+      ${this.refusal ? html`<p class="complaint" role="alert">${icon('error')}${this.refusal.complaint}</p>` : nothing}
     `;
   }
 
@@ -72,7 +79,8 @@ export class ParameterDetails extends ViewerElement {
     </button>`;
   }
 
-  private table(node: ParameterNode, rows: readonly string[][]): TemplateResult {
+  private table(shown: Shown, rows: readonly string[][]): TemplateResult {
+    const { node } = shown;
     if (rows.length === 0) return html`<p class="note">${t`No values.`}</p>`;
     const width = rows[0].length;
     const listed = rows.slice(0, Math.ceil(this.cellLimit / width));
@@ -86,7 +94,8 @@ export class ParameterDetails extends ViewerElement {
           value,
           label: place ? `${node.name} (${place})` : node.name,
           isTabStop: index === 0,
-          commit: isEditable ? (typed) => this.commit(index, typed) : undefined,
+          isRefused: this.refusal?.index === index,
+          editing: isEditable ? this.editing(shown, index) : undefined,
         })}
       </td>`;
     };
@@ -119,20 +128,18 @@ export class ParameterDetails extends ViewerElement {
       </button>`;
   }
 
-  private commit(index: number, typed: string): boolean {
-    if (!this.shown) return false;
-    const { node, revision, values } = this.shown;
-    const result =
-      revision === mainClip(this.state)?.revision
-        ? withTypedValue(node, values, index, typed)
-        : { complaint: t`The file has just changed. Enter the value again.` };
-    this.complaint = 'complaint' in result ? result.complaint : '';
-    if ('complaint' in result) return false;
-    this.viewer.post({
-      type: 'edit',
-      revision,
-      edit: { kind: 'setParameter', record: node.record, values: result.values },
-    });
-    return true;
+  private editing({ node, revision, values }: Shown, index: number): CellEditing {
+    const read = (typed: string): TypedEdit => {
+      if (revision !== mainClip(this.state)?.revision)
+        return { complaint: t`The file has just changed. Enter the value again.` };
+      const result = withTypedValue(node, values, index, typed);
+      return 'complaint' in result
+        ? result
+        : { edit: { kind: 'setParameter', record: node.record, ...result } };
+    };
+    const complain = (complaint: string): void => {
+      this.refusal = complaint ? { index, complaint } : undefined;
+    };
+    return { post: this.viewer.post, revision, read, complain };
   }
 }

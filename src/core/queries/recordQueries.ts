@@ -12,9 +12,6 @@ export const RECORD_QUERIES = {
   searchParameters: ({ c3d }: QueryContext, { text }: { readonly text: string }): number[] =>
     c3d ? searchParameters(c3d, text) : [],
 
-  /** Event times count by the file's own rate, whatever rate the user plays it at. */
-  eventRate: ({ clip }: QueryContext, _request: null): number => clip.frameRate.value,
-
   markerDetails: (
     { clip, stage }: QueryContext,
     { point, chunk }: { readonly point: number; readonly chunk: number },

@@ -1,24 +1,34 @@
 import * as vscode from 'vscode';
 import { EditRefused, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import type { Overrides } from '../../core/model/clip';
 import { digestSteps } from '../../platform/digest';
 import type { Jobs } from '../../platform/jobs';
 import { runInTurns } from '../../platform/turns';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { isFileNotFound } from '../files/fileStats';
+import { makePrivateFolder } from '../files/privateFolder';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
 import { tell } from '../notify';
 import { watchFile } from '../files/watchFile';
+import type { OverrideStore } from '../viewer/overrideStore';
 import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
 import { reasonOf } from '../../platform/reasonOf';
 import { decodeBackup, encodeBackup } from './backupFormat';
 import { readDisk, stateOf, type C3dState } from './c3dState';
 import { confirmOverwrite } from './messages';
+import type { OriginalKeeper } from './originalKeeper';
 import { versionFrom, Versions, type Version } from './versions';
 
 export interface EditOutcome {
   readonly changed: boolean;
   readonly notes: readonly string[];
+}
+
+interface DocumentServices {
+  readonly jobs: Jobs;
+  readonly overrides: OverrideStore;
+  readonly originals: OriginalKeeper;
 }
 
 export type DocumentEvent =
@@ -42,7 +52,9 @@ export class C3dDocument implements vscode.CustomDocument {
   private toldDigest?: string;
   private undoCount = 0;
   private queue: Promise<unknown> = Promise.resolve();
-  private isDisposed = false;
+  /** The position at which subject details were removed, until a save has told that the original has them. */
+  private removalPosition?: number;
+  isDisposed = false;
   private readonly changes = new vscode.EventEmitter<void>();
   private readonly disposal = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable;
@@ -51,7 +63,7 @@ export class C3dDocument implements vscode.CustomDocument {
 
   constructor(
     readonly uri: vscode.Uri,
-    private readonly jobs: Jobs,
+    private readonly services: DocumentServices,
     private readonly tellEditor: (event: DocumentEvent) => void,
     /** The backup to start from, until a save or a revert makes it needless. */
     private restoredFrom?: vscode.Uri,
@@ -72,6 +84,11 @@ export class C3dDocument implements vscode.CustomDocument {
     return this.current;
   }
 
+  /** The user's rate, unit and up axis, by which edits count. */
+  get overrides(): Overrides {
+    return this.services.overrides.get(this.uri);
+  }
+
   /** The state once all that was asked for is done. */
   settled(): Promise<C3dState> {
     return this.inTurn(() => Promise.resolve(this.current));
@@ -86,37 +103,46 @@ export class C3dDocument implements vscode.CustomDocument {
   edit(label: string, edits: readonly C3dEdit[], basis: C3dState): Promise<EditOutcome> {
     const { undoCount } = this;
     return this.inTurn(async () => {
-      // VS Code must hear that a save has ended before it hears of the next edit, or it takes that for saved.
-      await new Promise((resume) => setTimeout(resume));
+      await afterSaveIsHeard();
       const { current: state, version } = this;
       if (state !== basis || this.isDisposed) throw new EditRefused(CHANGED_MEANWHILE);
       if (state.kind !== 'read' || !state.file || !version)
         throw new EditRefused(vscode.l10n.t('There is no trial to edit.'));
-      if (vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false)
-        throw new EditRefused(vscode.l10n.t('This file is on a read-only file system.'));
+      this.refuseReadOnly();
+      const { overrides } = this;
+      const { jobs } = this.services;
       const { bytes: before, encoding } = state.file;
-      const { bytes, notes } = await this.jobs.edit(before, edits, encoding);
+      const { bytes, notes } = await jobs.edit(before, edits, encoding, overrides);
       if (bytes === before) return { changed: false, notes };
       const edited = await stateOf(this.uri, bytes);
       // An undo or redo while the worker ran has moved VS Code's stack from under this edit.
       if (this.isDisposed || this.undoCount !== undoCount) throw new EditRefused(CHANGED_MEANWHILE);
-      this.push(label, this.versions.derive(version, this.jobs.remakerOf(edits, encoding), bytes));
+      this.push(label, this.versions.derive(version, jobs.remakerOf(edits, encoding, overrides), bytes));
+      if (edits.some(({ kind }) => kind === 'removeSubjectDetails')) this.removalPosition = this.position;
       this.setState(edited);
       return { changed: true, notes };
     });
   }
 
+  /** Puts other content in place of the whole file, as one undo step. False if it is the same. */
+  replace(label: string, bytes: Uint8Array): Promise<boolean> {
+    return this.inTurn(async () => {
+      await afterSaveIsHeard();
+      this.refuseReadOnly();
+      if (this.current.kind === 'unrestored' || this.isDisposed) throw new EditRefused(CHANGED_MEANWHILE);
+      const digestOf = (content: Uint8Array): Promise<string> => runInTurns(digestSteps(content));
+      if (this.current.kind === 'read' && (await digestOf(await this.bytes())) === (await digestOf(bytes)))
+        return false;
+      this.push(label, versionFrom(bytes));
+      this.removalPosition = undefined;
+      await this.showVersion();
+      return true;
+    });
+  }
+
   save(): Promise<void> {
     return this.inTurn(async () => {
-      const bytes = await this.bytes();
-      const found = await readDisk(this.uri);
-      const foundDigest = found.kind === 'bytes' ? await runInTurns(digestSteps(found.bytes)) : undefined;
-      if (found.kind === 'inaccessible') throw new Error(found.reason);
-      const digest = await runInTurns(digestSteps(bytes));
-      if (foundDigest !== digest) {
-        if (foundDigest && foundDigest !== this.disk.digest) await confirmOverwrite(this.uri);
-        await writeWholeFile(this.uri, bytes);
-      }
+      const digest = await this.write(this.uri);
       this.disk = { version: this.version, digest };
       this.savedPosition = this.position;
       this.dropRestoredBackup();
@@ -125,7 +151,7 @@ export class C3dDocument implements vscode.CustomDocument {
 
   saveAs(destination: vscode.Uri): Promise<void> {
     if (isSameUri(destination, this.uri)) return this.save();
-    return this.inTurn(async () => writeWholeFile(destination, await this.bytes()));
+    return this.inTurn(async () => void (await this.write(destination)));
   }
 
   revert(): Promise<void> {
@@ -134,6 +160,7 @@ export class C3dDocument implements vscode.CustomDocument {
       this.stack.length = this.position + 1;
       this.stack[this.position] = undefined;
       this.disk = {};
+      this.removalPosition = undefined;
       // One that could not be read stays, for a rescue by hand.
       if (this.current.kind === 'unrestored') this.restoredFrom = undefined;
       this.current = { kind: 'loading' };
@@ -148,8 +175,8 @@ export class C3dDocument implements vscode.CustomDocument {
       const stored = await runInTurns(
         encodeBackup({ bytes: await this.bytes(), diskDigest: this.disk.digest }),
       );
-      await vscode.workspace.fs.createDirectory(folderOf(destination));
-      await writeWholeFile(destination, stored);
+      await makePrivateFolder(folderOf(destination));
+      await writeWholeFile(destination, stored, [this.uri]);
       return { id: destination.toString(), delete: () => deleteBackup(destination) };
     });
   }
@@ -182,6 +209,31 @@ export class C3dDocument implements vscode.CustomDocument {
     return this.versions.bytesOf(this.version);
   }
 
+  private refuseReadOnly(): void {
+    if (vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false)
+      throw new EditRefused(vscode.l10n.t('This file is on a read-only file system.'));
+  }
+
+  /** Writes the current version, having kept the capture that it replaces. Gives its digest. */
+  private async write(target: vscode.Uri): Promise<string> {
+    const bytes = await this.bytes();
+    const digest = await runInTurns(digestSteps(bytes));
+    const isOwn = target === this.uri;
+    const found = await readDisk(target);
+    if (found.kind === 'inaccessible') throw new Error(found.reason);
+    if (found.kind === 'bytes') {
+      if (found.digest === digest) return digest;
+      if (isOwn && found.digest !== this.disk.digest) await confirmOverwrite(target);
+      await this.services.originals.keep(target, found, digest);
+    }
+    await writeWholeFile(target, bytes, isOwn ? [] : [this.uri]);
+    if (this.removalPosition !== undefined && this.position >= this.removalPosition) {
+      this.removalPosition = undefined;
+      void this.services.originals.offerDiscarding(target, digest);
+    }
+    return digest;
+  }
+
   private async showVersion(): Promise<void> {
     if (!this.version) return this.followDisk();
     try {
@@ -193,6 +245,7 @@ export class C3dDocument implements vscode.CustomDocument {
 
   private push(label: string, version: Version): void {
     this.stack.length = this.position + 1;
+    if ((this.removalPosition ?? 0) > this.position) this.removalPosition = undefined;
     const position = (this.position = this.stack.push(version) - 1);
     this.tellEditor({
       document: this,
@@ -220,7 +273,7 @@ export class C3dDocument implements vscode.CustomDocument {
     const found = await readDisk(this.uri);
     const hasUnsavedEdits = this.version !== this.disk.version;
     if (found.kind !== 'bytes') return hasUnsavedEdits ? undefined : this.setState(found);
-    const digest = await runInTurns(digestSteps(found.bytes));
+    const { digest } = found;
     if (digest === this.disk.digest) return this.current.kind === 'read' ? undefined : this.showVersion();
     if (hasUnsavedEdits) return this.tellOfChange(digest);
     const version = (this.stack[this.position] = versionFrom(found.bytes));
@@ -259,6 +312,11 @@ export class C3dDocument implements vscode.CustomDocument {
     if (this.restoredFrom) deleteBackup(this.restoredFrom);
     this.restoredFrom = undefined;
   }
+}
+
+/** VS Code must hear that a save has ended before it hears of the next edit, or it takes that for saved. */
+function afterSaveIsHeard(): Promise<void> {
+  return new Promise((resume) => setTimeout(resume));
 }
 
 function deleteBackup(uri: vscode.Uri): void {

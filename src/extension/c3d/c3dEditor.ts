@@ -3,28 +3,52 @@ import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { addEditorSession } from '../files/editorSessions';
 import { browseFromEditor } from '../files/folderViewer';
+import { isC3d, openInViewer } from '../files/openInViewer';
 import { missingNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
 import { reportProblems } from './c3dDiagnostics';
 import { C3dDocument, type DocumentEvent, type EditOutcome } from './c3dDocument';
-import { editFromViewer, promptFromViewer, runEdit } from './runEdit';
+import { discardOriginals, restoreOriginal } from './originalCommands';
+import { OriginalKeeper } from './originalKeeper';
+import { OriginalStore } from './originalStore';
+import { pageEdits } from './pageEdits';
+import { promptFromViewer, runEdit } from './runEdit';
 
 interface C3dEditor
   extends Omit<vscode.CustomEditorProvider<C3dDocument>, 'onDidChangeCustomDocument'>, vscode.Disposable {
   /** The viewer knows the selection and the playhead, so a palette command goes by way of it. */
   promptForC3dEdit(kind: string): void;
   'mocap.c3d.applyEdit'(uri: vscode.Uri, edit: C3dEdit): Promise<EditOutcome>;
+  'mocap.restoreOriginal'(given?: unknown): Promise<void>;
+  'mocap.discardOriginals'(given?: unknown): Promise<void>;
 }
 
 export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent) => void): C3dEditor {
   const diagnostics = vscode.languages.createDiagnosticCollection('mocap.c3d');
   const editors = new Map<vscode.WebviewPanel, { document: C3dDocument; session: ViewerSession }>();
+  const store = new OriginalStore(vscode.Uri.joinPath(context.extension.globalStorageUri, 'originals'));
+  const originals = new OriginalKeeper(store);
+  const documentOf = (uri: vscode.Uri): C3dDocument => {
+    const document = [...editors.values()].find((editor) => isSameUri(editor.document.uri, uri))?.document;
+    if (!document) throw new Error(vscode.l10n.t('{0} is not open in the C3D editor.', String(uri)));
+    return document;
+  };
+  const open = async (uri: vscode.Uri): Promise<C3dDocument> => {
+    const viewColumn = [...editors].find(([, { document }]) => isSameUri(document.uri, uri))?.[0].viewColumn;
+    await openInViewer(uri, { viewColumn, preview: false });
+    return documentOf(uri);
+  };
+  /** The file that a menu passes, or else that of the active editor. */
+  const fileMeant = (given: unknown): vscode.Uri | undefined =>
+    given instanceof vscode.Uri && isC3d(given)
+      ? given
+      : [...editors].find(([panel]) => panel.active)?.[1].document.uri;
   return {
     openCustomDocument(uri, { backupId }) {
       // The viewer starts up while the file is read.
       const backup = backupId === undefined ? undefined : vscode.Uri.parse(backupId);
-      const document = new C3dDocument(uri, context.jobs, onEdit, backup);
+      const document = new C3dDocument(uri, { ...context, originals }, onEdit, backup);
       reportProblems(document, diagnostics);
       return document;
     },
@@ -32,7 +56,7 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
       const session = new ViewerSession(panel, context, {
         browse: browseFromEditor(panel, document.uri, context),
         act: (action) => (action === 'reload' ? document.reload() : undefined),
-        edit: (edit) => editFromViewer(document, edit),
+        ...pageEdits(panel, document, open),
         prompt: (kind, focus) => promptFromViewer(document, kind, focus),
       });
       const subscription = document.onDidChange(() => showDocument(document, session));
@@ -52,10 +76,11 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
       for (const [panel, { session }] of editors) if (panel.active) session.run(`edit.${kind}`);
     },
     async 'mocap.c3d.applyEdit'(uri, edit) {
-      const document = [...editors.values()].find((editor) => isSameUri(editor.document.uri, uri))?.document;
-      if (!document) throw new Error(vscode.l10n.t('{0} is not open in the C3D editor.', String(uri)));
+      const document = documentOf(uri);
       return runEdit(document, edit, await document.settled());
     },
+    'mocap.restoreOriginal': (given) => restoreOriginal(store, fileMeant(given), open),
+    'mocap.discardOriginals': (given) => discardOriginals(originals, fileMeant(given)),
     dispose: () => diagnostics.dispose(),
   };
 }

@@ -1,6 +1,8 @@
 import { reasonOf } from '../../platform/reasonOf';
 import * as vscode from 'vscode';
 import { readC3d, type C3dReading } from '../../core/formats/c3d/readC3d';
+import { digestSteps } from '../../platform/digest';
+import { runInTurns } from '../../platform/turns';
 import { isFileNotFound } from '../files/fileStats';
 import { readyToShow } from '../viewer/wireClip';
 
@@ -18,11 +20,14 @@ export type C3dState =
   | { readonly kind: 'failed'; readonly error: unknown }
   | ({ readonly kind: 'read' } & C3dReading);
 
-export async function readDisk(uri: vscode.Uri): Promise<{ kind: 'bytes'; bytes: Uint8Array } | Unread> {
+type OnDisk = { readonly kind: 'bytes'; readonly bytes: Uint8Array; readonly digest: string } | Unread;
+
+export async function readDisk(uri: vscode.Uri): Promise<OnDisk> {
   try {
     const { buffer, byteOffset, length } = await vscode.workspace.fs.readFile(uri);
     // What arrives is a Node Buffer, whose `slice` makes no copy.
-    return { kind: 'bytes', bytes: new Uint8Array(buffer, byteOffset, length) };
+    const bytes = new Uint8Array(buffer, byteOffset, length);
+    return { kind: 'bytes', bytes, digest: await runInTurns(digestSteps(bytes)) };
   } catch (error) {
     return isFileNotFound(error) ? { kind: 'missing' } : { kind: 'inaccessible', reason: reasonOf(error) };
   }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { EditRefused, NeedsFloatStorage, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import { withOverrides } from '../../core/model/overrides';
 import type { ViewerFocus } from '../../protocol';
 import { logFailure } from '../log';
 import { tell } from '../notify';
@@ -48,7 +49,7 @@ export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dSt
   }
 }
 
-async function withMessages(work: () => Promise<EditOutcome | undefined>): Promise<void> {
+export async function withMessages(work: () => Promise<EditOutcome | undefined>): Promise<void> {
   try {
     const outcome = await work();
     if (outcome?.notes.length) tell('information', outcome.notes.join(' '));
@@ -66,10 +67,6 @@ async function withMessages(work: () => Promise<EditOutcome | undefined>): Promi
   }
 }
 
-export function editFromViewer(document: C3dDocument, edit: C3dEdit): Promise<void> {
-  return withMessages(() => runEdit(document, edit, document.state));
-}
-
 export function promptFromViewer(
   document: C3dDocument,
   kind: C3dEdit['kind'],
@@ -81,7 +78,7 @@ export function promptFromViewer(
     // It brings the tables of every text encoding.
     const { editSourceOf } = await import('../../platform/editSource');
     const edit = await PROMPTS[kind]?.({
-      ...editSourceOf(state.file, state.trial),
+      ...editSourceOf(state.file, withOverrides(state.trial, document.overrides)),
       focus,
       title: LABELS[kind],
     });

@@ -15,12 +15,13 @@ Module._load = (name, ...rest) => (name === 'vscode' ? vscode : load(name, ...re
 // The extension host has loaded these before any extension.
 for (const name of ['crypto', 'fs/promises', 'os', 'worker_threads', 'child_process']) require(name);
 
-const memento = { get: () => undefined, keys: () => [] };
+const memento = { get: (_key: string, fallback: unknown) => fallback, keys: () => [] };
 const context = {
   subscriptions: [],
   workspaceState: memento,
   globalState: memento,
   extensionUri: new Uri(join(dist, '..')),
+  globalStorageUri: new Uri(join(dist, 'storage')),
   extension: { packageJSON: JSON.parse(readFileSync('package.json', 'utf8')) },
   asAbsolutePath: (relative: string) => join(dist, '..', relative),
 };

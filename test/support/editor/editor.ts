@@ -39,15 +39,9 @@ export class Editor {
       `.view-line:visible, .monaco-editor-pane-placeholder:visible, ${WEBVIEW_PANE}`,
     );
     await content.first().waitFor({ state: 'attached' });
-    // VS Code starts its service for custom editors lazily, with no mark to wait for. Until then, a C3D opens as text.
-    if (name.endsWith('.c3d') && (await group.locator(WEBVIEW_PANE).count()) === 0) {
-      await retry('The C3D editor is not offered', async () => {
-        await this.runCommand('View: Reopen Editor With...');
-        await this.entry('C3D Editor').click({ timeout: 3000 });
-      });
-      await this.page.mouse.move(0, 0);
-      await group.locator(WEBVIEW_PANE).waitFor({ state: 'attached' });
-    }
+    // In the first seconds a C3D opens as text, until the extension has started.
+    if (name.endsWith('.c3d'))
+      await group.locator(WEBVIEW_PANE).waitFor({ state: 'attached', timeout: 120_000 });
   }
 
   /** Runs a command by its whole title in the palette, such as `Mocap: Open Preview to the Side`. */

@@ -18,6 +18,8 @@ export interface LaunchOptions {
   viewport?: { width: number; height: number };
   /** The display language in code-server, such as `zh-cn`. Without a language pack, the editor's own words stay English. */
   language?: string;
+  /** A workspace file that the window opens as it starts, before it knows of any extension. */
+  openAtStart?: string;
 }
 
 /**
@@ -48,9 +50,10 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<Editor>
       writeFileSync(path, content);
     }
 
+    const startPath = options.openAtStart && join(scratch.workspace, options.openAtStart);
     let page: Page;
     if (host.kind === 'desktop') {
-      const args = [...desktopArguments(scratch), ...softwareWebGlFlags];
+      const args = [...desktopArguments(scratch), ...softwareWebGlFlags, ...(startPath ? [startPath] : [])];
       const application = await _electron.launch({ executablePath: host.executablePath, args });
       closeWindow = () => application.close();
       page = await application.firstWindow();
@@ -61,6 +64,10 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<Editor>
       page = browser.page;
       if (options.language)
         await page.addInitScript((name) => (globalThis._VSCODE_NLS_LANGUAGE = name), options.language);
+      if (startPath) {
+        const file = `vscode-remote://${browser.url.host}${startPath}`;
+        browser.url.searchParams.set('payload', JSON.stringify([['openFile', file]]));
+      }
       await page.goto(browser.url.href, { timeout: 120_000 });
     }
 

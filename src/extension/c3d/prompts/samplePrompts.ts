@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { EditRefused, type C3dEdit, type EditOf } from '../../../core/c3dEdits/c3dEdit';
 import { POSITIVE_NUMBER } from '../../../core/language/repairTerms';
+import type { FrameSpan } from '../../../core/model/frames';
 import { type Choice, pick } from '../../dialogs';
 import { plainLabel } from '../../language/plainLabel';
 import { askParsed, choicesOf, pickSeveral, type Question } from './inputs';
@@ -31,13 +32,25 @@ async function pickIfSeveral<T>(
   return choices.length === 1 ? choices[0].value : pick(title, placeHolder, choices);
 }
 
+/** The marked frames, if there are any and the user takes them. */
+function askSpan({ trial, focus: { range }, title }: Question): Promise<{ frames?: FrameSpan } | undefined> {
+  const all = { start: 0, end: trial.frameCount };
+  const marked = range && {
+    label: vscode.l10n.t('Marked frames'),
+    description: formatFrames(trial, range),
+    value: { frames: range },
+  };
+  return pickIfSeveral<{ frames?: FrameSpan }>(title, vscode.l10n.t('In which frames'), [
+    ...(marked ? [marked] : []),
+    { label: vscode.l10n.t('Whole trial'), description: formatFrames(trial, all), value: {} },
+  ]);
+}
+
 export async function askFill(question: Question): Promise<C3dEdit | undefined> {
-  const { trial, focus } = question;
-  const title = focus.range
-    ? vscode.l10n.t('{0} in Frames {1}', question.title, formatFrames(trial, focus.range))
-    : question.title;
+  const { trial, title } = question;
   const scope = await pickIfSeveral(title, vscode.l10n.t('Whose gaps to fill'), markerScopes(question));
-  if (!scope) return undefined;
+  const span = scope && (await askSpan(question));
+  if (!span) return undefined;
   const method = await pick<EditOf<'fillGaps'>['method']>(title, vscode.l10n.t('How to fill them'), [
     {
       label: vscode.l10n.t('Spline'),
@@ -62,7 +75,7 @@ export async function askFill(question: Question): Promise<C3dEdit | undefined> 
       text.trim() === '' ? trial.frameCount : /^\s*0*[1-9]\d{0,8}\s*$/.test(text) ? Number(text) : undefined,
   );
   if (longestGapFrames === undefined) return undefined;
-  return { kind: 'fillGaps', method, ...scope, frames: focus.range, longestGapFrames };
+  return { kind: 'fillGaps', method, ...scope, ...span, longestGapFrames };
 }
 
 export async function askFilter(question: Question): Promise<C3dEdit | undefined> {
@@ -81,7 +94,8 @@ export async function askFilter(question: Question): Promise<C3dEdit | undefined
   const channels = isAnalog
     ? await pickSeveral(title, vscode.l10n.t('The channels to filter'), choicesOf(offered))
     : [];
-  if (!channels) return undefined;
+  const span = channels && (await askSpan(question));
+  if (!span) return undefined;
   const nyquistHz = (isAnalog ? analogRate : trial.frameRate.value) / 2;
   const limit = vscode.l10n.t('below {0}, half the sampling rate', Number(nyquistHz.toPrecision(6)));
   const cutoffHz = await askParsed(
@@ -102,5 +116,5 @@ export async function askFilter(question: Question): Promise<C3dEdit | undefined
     },
   );
   if (cutoffHz === undefined) return undefined;
-  return { kind: 'filter', cutoffHz, ...(isAnalog ? { points: [], channels } : scope) };
+  return { kind: 'filter', cutoffHz, ...span, ...(isAnalog ? { points: [], channels } : scope) };
 }

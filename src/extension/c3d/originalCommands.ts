@@ -1,0 +1,77 @@
+import * as vscode from 'vscode';
+import { pick, type Choice } from '../dialogs';
+import { fileNameOf, folderOf } from '../documents/uris';
+import { plainLabel } from '../language/plainLabel';
+import { tell } from '../notify';
+import type { C3dDocument } from './c3dDocument';
+import { readDisk } from './c3dState';
+import { megabytes, type OriginalKeeper } from './originalKeeper';
+import type { Original, OriginalStore } from './originalStore';
+import { pickSeveral } from './prompts/inputs';
+import { withMessages } from './runEdit';
+
+function describe({ uri, keptAt, byteCount }: Original): Omit<Choice<never>, 'value'> {
+  const when = keptAt.toLocaleString(vscode.env.language);
+  return {
+    label: plainLabel(fileNameOf(uri)),
+    description: vscode.l10n.t('kept {0}, {1}', when, megabytes(byteCount)),
+    detail: plainLabel(folderOf(uri).fsPath),
+  };
+}
+
+async function originalsOf(store: OriginalStore, uri: vscode.Uri): Promise<Original[]> {
+  const found = await readDisk(uri);
+  return store.listFor(uri, found.kind === 'bytes' ? found.digest : undefined);
+}
+
+/** Puts an original in the editor as an edit, so undo takes it back. Without a file, any original can be picked. */
+export async function restoreOriginal(
+  store: OriginalStore,
+  uri: vscode.Uri | undefined,
+  open: (uri: vscode.Uri) => Promise<C3dDocument>,
+): Promise<void> {
+  const originals = uri ? await originalsOf(store, uri) : (await store.list()).reverse();
+  if (originals.length === 0) return tellOfNone(uri);
+  const title = vscode.l10n.t('Restore Original');
+  const choices = originals.map((value) => ({ ...describe(value), value }));
+  const original =
+    uri && originals.length === 1
+      ? originals[0]
+      : await pick(title, vscode.l10n.t('The original to bring back'), choices);
+  if (!original) return;
+  const keptUri = store.bytesUriOf(original);
+  const kept = await readDisk(keptUri);
+  if (kept.kind !== 'bytes' || kept.digest !== original.digest)
+    return tell('error', vscode.l10n.t('The kept original, {0}, is damaged or unreadable.', keptUri.fsPath));
+  const document = await open(uri ?? original.uri);
+  await withMessages(async () => {
+    const changed = await document.replace(title, kept.bytes);
+    const note = changed
+      ? vscode.l10n.t(
+          'The editor shows the original. Save writes it to the file; Undo returns to your edits.',
+        )
+      : vscode.l10n.t('The editor already shows the original.');
+    return { changed, notes: [note] };
+  });
+}
+
+/** Lists every original, with those of the file ticked. */
+export async function discardOriginals(keeper: OriginalKeeper, uri: vscode.Uri | undefined): Promise<void> {
+  const all = (await keeper.store.list()).reverse();
+  if (all.length === 0) return tellOfNone(undefined);
+  const own = uri ? await originalsOf(keeper.store, uri) : [];
+  const picked = await pickSeveral(
+    vscode.l10n.t('Discard Originals'),
+    vscode.l10n.t('The originals to discard'),
+    all.map((original, value) => ({ ...describe(original), value })),
+    own.map(({ id }) => all.findIndex((original) => original.id === id)),
+  );
+  if (picked) await keeper.discardWithConsent(picked.map((index) => all[index]));
+}
+
+function tellOfNone(uri: vscode.Uri | undefined): void {
+  const none = uri
+    ? vscode.l10n.t('No original of {0} is kept.', fileNameOf(uri))
+    : vscode.l10n.t('No originals are kept.');
+  tell('information', `${none} ${vscode.l10n.t('One is kept when the C3D editor first saves over a file.')}`);
+}
