@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { frameClockOf } from '../../src/core/model/frameClock';
 import { planCapture } from '../../webview/capture/capturePlan';
 
 const SCREEN = { width: 1001, height: 500 };
@@ -18,6 +19,12 @@ it('keeps real time, dropping or repeating frames', () => {
   expect(repeating.frameCount).toBe(6);
   expect([0, 1, 2, 5].map(repeating.clipIndexAt)).toEqual([0, 0, 1, 1]);
   expect(plan('gif', {}, 60)).toMatchObject({ frameRate: 50, frameCount: 50, transparent: false });
+});
+
+it('holds the pose through a gap in the frame numbers', () => {
+  const clock = frameClockOf({ frameNumbers: [1, 2, 6] });
+  const { frameCount, clipIndexAt } = plan('video', {}, 10, { start: 0, end: 3, frameRate: 10, clock });
+  expect(Array.from({ length: frameCount }, (_, index) => clipIndexAt(index))).toEqual([0, 1, 1, 1, 1, 2]);
 });
 
 it("takes a side that is left out from the view's shape, and makes a video's even", () => {

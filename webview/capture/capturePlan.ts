@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { type FrameClock, frameIndexAtTick, tickAt } from '../../src/core/model/frameClock';
 import type { CaptureFormat, CaptureState } from './captureState';
 import type { PixelSize } from './film';
 
@@ -29,18 +30,22 @@ export interface CaptureSpan {
   readonly start: number;
   readonly end: number;
   readonly frameRate: number;
+  /** Where frame numbers skip, the pose is held through the gap, as in playback. */
+  readonly clock?: FrameClock;
 }
 
 export function planCapture(
   format: CaptureFormat,
   choices: Pick<CaptureState, 'captureSizes' | 'captureRate' | 'captureTransparent'>,
   screen: PixelSize,
-  { start, end, frameRate: clipRate }: CaptureSpan,
+  { start, end, frameRate: clipRate, clock }: CaptureSpan,
 ): CapturePlan {
   const { mostSide, mostFrames, mostRate } = FORMAT_FACTS[format];
   const { width, height } = sizeOf(format, choices.captureSizes[format] ?? {}, screen);
   const frameRate = Math.min(choices.captureRate, mostRate);
-  const frameCount = format === 'png' ? 1 : Math.max(1, Math.round(((end - start) * frameRate) / clipRate));
+  const [firstTick, lastTick] = [tickAt(clock, start), tickAt(clock, end - 1)];
+  const seconds = (lastTick + 1 - firstTick) / clipRate;
+  const frameCount = format === 'png' ? 1 : Math.max(1, Math.round(seconds * frameRate));
   let refusal: string | undefined;
   if (!(Math.min(width, height) >= LEAST_SIDE_PIXELS && Math.max(width, height) <= mostSide)) {
     refusal = t`Each side must be from ${LEAST_SIDE_PIXELS} to ${mostSide} pixels.`;
@@ -54,7 +59,8 @@ export function planCapture(
     transparent: format === 'png' && choices.captureTransparent,
     frameCount,
     frameRate,
-    clipIndexAt: (index) => Math.min(start + Math.round((index * clipRate) / frameRate), end - 1),
+    clipIndexAt: (index) =>
+      frameIndexAtTick(clock, Math.min(firstTick + Math.round((index * clipRate) / frameRate), lastTick)),
     refusal,
   };
 }

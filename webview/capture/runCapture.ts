@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { clockOf } from '../figure/clipFacts';
 import { readPalette } from '../scene/palette';
 import { mainClip, mainFigure } from '../state/viewerState';
 import type { Viewer } from '../viewer';
@@ -27,7 +28,11 @@ export function currentPlan(
     format === 'png'
       ? { start: state.frameIndex, end: state.frameIndex + 1 }
       : (state.range ?? { start: 0, end: Math.max(1, clip.frameCount) });
-  return planCapture(format, state, scene.screenSize, { ...span, frameRate: clip.stage.frameRate.value });
+  return planCapture(format, state, scene.screenSize, {
+    ...span,
+    frameRate: clip.stage.frameRate.value,
+    clock: clockOf(clip),
+  });
 }
 
 /** Renders a capture and hands it to the host. If there is none, the panel says why. */
