@@ -22,14 +22,6 @@ const filled = ({ fields }: Line): number[] => fields.flatMap((field, i) => (fie
 export const namesSettings = ({ fields }: Line): boolean =>
   fields.filter((field) => SETTING_NAMES.includes(field.toLowerCase())).length >= 2;
 
-export function namesColumns({ fields }: Line): boolean {
-  const [first = '', second = ''] = fields.filter(Boolean);
-  return /^frame ?#$/i.test(first) || (/^frames?$/i.test(first) && /^time\b/i.test(second));
-}
-
-export const namesAxes = ({ fields }: Line): boolean =>
-  fields.every((field) => /^([xyz] ?\d*)?$/i.test(field));
-
 /** Values go with names by order, as writers pad with tabs; by column if some value is left empty. */
 export function readSettings(names: Line, values: Line): Settings {
   const [nameIndices, valueIndices] = [filled(names), filled(values)];
@@ -45,19 +37,6 @@ export function readSettings(names: Line, values: Line): Settings {
       });
   });
   return settings;
-}
-
-/** The marker names, and how many columns come before the first marker's. */
-export function readColumns(line: Line): { names: string[]; leadCount: number; hasTime: boolean } {
-  const fields = line.fields.slice(line.fields.findIndex(Boolean));
-  const labels = fields.filter(Boolean);
-  const hasTime = /^time\b/i.test(labels[1] ?? '');
-  const leadCount = !hasTime ? 1 : /^timestamp$/i.test(labels[2] ?? '') ? 3 : 2;
-  // Where each name stands over its X column, a blank there is a marker without a name.
-  const overColumns = fields.slice(leadCount);
-  const isAligned = overColumns.every((field, i) => i % 3 === 0 || field === '');
-  const names = isAligned ? overColumns.filter((_, i) => i % 3 === 0) : labels.slice(leadCount);
-  return { names, leadCount, hasTime };
 }
 
 export function unitOf(

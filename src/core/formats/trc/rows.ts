@@ -1,40 +1,59 @@
 import { t } from '@vscode/l10n';
+import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
 import { counted, quoted } from '../text/phrases';
+import type { Columns } from './columns';
 import { fieldRange, type Line, numberIn, splitLine } from './fields';
 import type { TrcProblems } from './problems';
 
-/** A time and the frame that has it. */
-interface Tick {
-  readonly frameIndex: number;
-  readonly seconds: number;
+export function checkMarkerLimit(markerCount: number): void {
+  if (markerCount > TEXT_LIMITS.joints) throw new LimitExceeded(TEXT_LIMITS.joints, t`markers`);
 }
 
-/** The frames of a TRC. Storage grows with the rows that are there, whatever the header declares. */
+/** The rows of a TRC. Storage grows with the values that are there, whatever the header declares. */
 export class TrcRows {
-  frameCount = 0;
-  firstFrame = 1;
-  firstTick?: Tick;
-  lastTick?: Tick;
+  /** Each row's frame number and time; NaN where it has none. */
+  readonly numbers: number[] = [];
+  readonly times: number[] = [];
+  /** The first row whose number does not follow the last. */
+  firstJump?: { readonly line: Line; readonly number: number; readonly expected: number };
+  /** The header's markers and the unnamed points after them, of which each row has its own number. */
+  pointCount: number;
   private values = new Float32Array(0);
-  private lastNumber = NaN;
+  /** Where each row's values start, and where the last row's end. */
+  private readonly starts = [0];
   private characterCount = 0;
 
   constructor(
-    private readonly markerCount: number,
-    private readonly columns: { readonly leadCount: number; readonly hasTime: boolean },
+    private readonly columns: Columns,
     private readonly problems: TrcProblems,
-  ) {}
+  ) {
+    this.pointCount = columns.names.length;
+  }
 
-  read(firstIndex: number, frameCount: number): Float32Array {
-    const stride = this.markerCount * 3;
-    return this.values.slice(firstIndex * stride, (firstIndex + frameCount) * stride);
+  /** Gaps take memory but no text once they are read out, so the text bounds how many frames there may be. */
+  maxFrameCount(pointCount = this.pointCount): number {
+    const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
+    const allowed = Math.min(values, freeValues + this.characterCount / charactersPerValue);
+    return allowed / Math.max(3, pointCount * 3);
+  }
+
+  /** `frameIndices` has each row's frame. A frame without a row is all gaps. */
+  read(frameIndices: readonly number[], firstIndex: number, frameCount: number): Float32Array {
+    const stride = this.pointCount * 3;
+    const positions = new Float32Array(frameCount * stride).fill(NaN);
+    let row = firstIndexWhere(frameIndices.length, (at) => frameIndices[at] >= firstIndex);
+    for (; frameIndices[row] < firstIndex + frameCount; row++) {
+      const values = this.values.subarray(this.starts[row], this.starts[row + 1]);
+      positions.set(values, (frameIndices[row] - firstIndex) * stride);
+    }
+    return positions;
   }
 
   add(given: Line): void {
-    const { leadCount } = this.columns;
-    const expected = leadCount + this.markerCount * 3;
-    const line = given.fields.length === expected ? given : resplit(given, expected);
+    const { leadCount, names } = this.columns;
+    const expected = leadCount + names.length * 3;
+    const line = resplit(given, leadCount, expected);
     const isNumber = (index: number): boolean => Number.isFinite(numberIn(line, index));
     if (!isNumber(0) && !(isNumber(1) && line.fields.length > leadCount)) {
       return this.problems.add('trc-stray-line', () => [
@@ -42,38 +61,39 @@ export class TrcRows {
         t`Found ${quoted(line.text.trim())}; expected a frame number. The line is skipped.`,
       ]);
     }
-    this.reserve(line);
-    this.readClock(line);
     const found = line.fields.length;
     const counts = (): string => t`Found ${counted(found, 'value')}; expected ${expected}`;
+    let end = found;
     if (line.separator === ' ' && found > leadCount && found < expected) {
+      end = 0;
       this.problems.add('trc-unplaced-values', () => [
         fieldRange(line, found),
         t`${counts()}. Spaces do not show which markers are missing, so the frame is left empty. Write NaN in gaps, or use tabs.`,
       ]);
-    } else {
-      // A row that ends between markers has had the tabs of its last gaps trimmed.
-      if (found > expected || (found - leadCount) % 3 !== 0) {
-        this.problems.add('trc-row-length', () => [
-          fieldRange(line, Math.min(found, expected)),
-          found > expected
-            ? t`${counts()}. The rest is ignored.`
-            : t`${counts()}. The markers that lack values are gaps.`,
-        ]);
-      }
-      this.readMarkers(line);
+    } else if ((found - leadCount) % 3 !== 0) {
+      // Whole triples are in order: fewer where the tabs of the last gaps are trimmed, more for unnamed points.
+      end = Math.min(found, expected);
+      this.problems.add('trc-row-length', () => [
+        fieldRange(line, end),
+        found > expected
+          ? t`${counts()}. The rest is ignored.`
+          : t`${counts()}. The markers that lack values are gaps.`,
+      ]);
     }
-    this.frameCount++;
+    this.characterCount += line.text.length;
+    this.readPoints(line, Math.max(0, Math.ceil((end - leadCount) / 3)));
+    this.readClock(line);
   }
 
-  /** Makes room for one more frame, all gaps. */
-  private reserve({ text }: Line): void {
-    const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
-    const needed = (this.frameCount + 1) * this.markerCount * 3;
-    this.characterCount += text.length;
-    if (needed > values) throw new LimitExceeded(values, t`values`);
-    if ((needed - freeValues) * charactersPerValue > this.characterCount)
+  private reserve(rowPointCount: number): void {
+    const { values, freeValues } = TEXT_LIMITS;
+    const pointCount = Math.max(this.pointCount, rowPointCount);
+    checkMarkerLimit(pointCount);
+    const rowCount = this.starts.length;
+    if (rowCount * pointCount * 3 > values) throw new LimitExceeded(values, t`values`);
+    if (rowCount > this.maxFrameCount(pointCount))
       throw new LimitExceeded(freeValues, t`values that the rows leave out`);
+    const needed = this.starts[rowCount - 1] + rowPointCount * 3;
     if (needed <= this.values.length) return;
     const grown = new Float32Array(Math.min(values, needed * 2)).fill(NaN);
     grown.set(this.values);
@@ -82,34 +102,30 @@ export class TrcRows {
 
   private readClock(line: Line): void {
     const number = this.valueAt(line, 0);
-    const expected = this.lastNumber + 1;
-    if (this.frameCount === 0 && Number.isSafeInteger(number)) this.firstFrame = number;
-    if (Math.abs(number - expected) > 0) {
-      this.problems.add('trc-frame-number', () => [
-        fieldRange(line, 0),
-        t`Found frame ${number}; expected ${expected}. Rows play one after the other, at an even rate.`,
-      ]);
-    }
-    this.lastNumber = number;
-    const seconds = this.columns.hasTime ? this.valueAt(line, 1) : NaN;
-    if (Number.isNaN(seconds)) return;
-    this.lastTick = { frameIndex: this.frameCount, seconds };
-    this.firstTick ??= this.lastTick;
+    const expected = (this.numbers.at(-1) ?? NaN) + 1;
+    if (Math.abs(number - expected) > 0) this.firstJump ??= { line, number, expected };
+    this.numbers.push(number);
+    this.times.push(this.columns.hasTime ? this.valueAt(line, 1) : NaN);
   }
 
-  private readMarkers(line: Line): void {
-    const { markerCount, values } = this;
-    let to = this.frameCount * markerCount * 3;
-    const end = Math.min(line.fields.length, this.columns.leadCount + markerCount * 3);
-    for (let from = this.columns.leadCount; from < end; from += 3, to += 3) {
+  private readPoints(line: Line, count: number): void {
+    this.reserve(count);
+    const { values } = this;
+    const start = this.starts[this.starts.length - 1];
+    let end = start;
+    for (let point = 0; point < count; point++) {
+      const from = this.columns.leadCount + point * 3;
       const x = this.valueAt(line, from);
       const y = this.valueAt(line, from + 1);
       const z = this.valueAt(line, from + 2);
       if (Number.isNaN(x + y + z)) continue;
-      values[to] = x;
-      values[to + 1] = y;
-      values[to + 2] = z;
+      end = start + point * 3 + 3;
+      values[end - 3] = x;
+      values[end - 2] = y;
+      values[end - 1] = z;
     }
+    this.starts.push(end);
+    this.pointCount = Math.max(this.pointCount, (end - start) / 3);
   }
 
   private valueAt(line: Line, index: number): number {
@@ -123,17 +139,31 @@ export class TrcRows {
   }
 }
 
-/** Another way to cut a row that gives exactly its columns: tabs mixed with spaces, or one space for each tab. */
-function resplit(line: Line, expected: number): Line {
-  const { text, index, separator } = line;
+/** Whether the leading cells are filled, and the rest come in threes that are all filled or all empty. */
+function hasWholePoints(fields: readonly string[], leadCount: number): boolean {
+  if (fields.length < leadCount || (fields.length - leadCount) % 3 !== 0) return false;
+  return fields.every((field, i) =>
+    i < leadCount ? field !== '' : (field === '') === (fields[i - ((i - leadCount) % 3)] === ''),
+  );
+}
+
+/** Another way to cut a row whose cells do not make its points: tabs mixed with spaces, or one space for each tab. */
+function resplit(line: Line, leadCount: number, expected: number): Line {
+  const { text, index, separator, fields } = line;
+  if (fields.length === expected) return line;
   if (separator === '\t') {
+    // Empty cells are gaps, even if unnamed points after them bring the values to the expected count.
+    if (hasWholePoints(fields, leadCount) && !fields.some((field) => field.includes(' '))) return line;
     const words = splitLine(text, index, ' ');
-    return words.fields.length === expected ? words : line;
+    if (words.fields.length === expected && !fields.slice(leadCount).join('\t').includes('\t\t\t\t')) return words;
+    // Some writers put a second tab after the time, as they do in the header.
+    const closedUp = fields.toSpliced(leadCount, 1);
+    const hasSpareTab = fields[leadCount] === '' && hasWholePoints(closedUp, leadCount);
+    return hasSpareTab ? { ...line, fields: closedUp } : line;
   }
   if (separator !== ' ' || text.startsWith(' ')) return line;
-  const fields = text.split(' ');
-  const isWhole = (at: number): boolean => new Set(fields.slice(at, at + 3).map(Boolean)).size === 1;
+  const cells = text.split(' ');
   // Columns padded to a width may give the count by chance, but not gaps of whole markers.
-  const fits = fields.length === expected && fields.every((_, i) => (expected - i) % 3 !== 0 || isWhole(i));
-  return fits ? splitLine(fields.join('\t'), index, '\t') : line;
+  const fits = cells.length === expected && hasWholePoints(cells, leadCount);
+  return fits ? splitLine(cells.join('\t'), index, '\t') : line;
 }

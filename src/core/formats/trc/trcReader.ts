@@ -1,32 +1,19 @@
 import { t } from '@vscode/l10n';
-import type { Fact } from '../../model/clip';
-import { markerNamed, type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
+import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
-import { lineRange } from '../../model/textRange';
-import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
+import { lineRange, type TextRange } from '../../model/textRange';
+import { LimitExceeded } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
 import { counted, type Noun, quoted } from '../text/phrases';
+import { clockOf, frameIndicesOf } from './clock';
+import { axisLabels, type Columns, namesColumns, pointNamed, readColumns } from './columns';
 import { fieldRange, type Line, splitLine } from './fields';
-import {
-  namesAxes,
-  namesColumns,
-  namesSettings,
-  readColumns,
-  readSettings,
-  type Settings,
-  unitOf,
-} from './header';
+import { namesSettings, readSettings, type Settings, unitOf } from './header';
 import { TrcProblems } from './problems';
-import { TrcRows } from './rows';
+import { checkMarkerLimit, TrcRows } from './rows';
 
-const USUAL_RATE = 60;
-/** Writers round times, some to hundredths of a second. */
-const TIME_ROUNDING_SECONDS = 0.011;
-const RATE_TOLERANCE = 0.01;
-/** Frames a second. Far beyond it or its inverse, times and durations overflow. */
-const MOST_RATE = 1e6;
-
-const isUsableRate = (rate: number): boolean => rate >= 1 / MOST_RATE && rate <= MOST_RATE;
+/** OpenSim's tools for inertial sensors keep orientations in TRC files. */
+const ANGLE_UNIT = /^(?:rad(?:ians?)?|deg(?:rees?)?|°)$/i;
 
 /** Debuggers and databases name their traces `.trc` too. */
 export function looksLikeTrc(start: string): boolean {
@@ -41,15 +28,19 @@ export class TrcReader {
   private hasStopped = false;
   private settingNames?: Line;
   private settings: Settings = new Map();
-  private columns?: ReturnType<typeof readColumns> & { readonly line: Line };
-  private rows?: TrcRows;
+  private nameLine?: Line;
+  private axes?: readonly string[];
+  private body?: { readonly columns: Columns; readonly rows: TrcRows };
 
   push(chunk: string): void {
     this.withinLimits(() => this.splitter.push(chunk));
   }
 
   finish(): { trial?: MarkerTrial; problems: TextProblem[] } {
-    this.withinLimits(() => this.splitter.finish());
+    this.withinLimits(() => {
+      this.splitter.finish();
+      if (this.nameLine) this.body ??= this.startRows(this.nameLine, undefined);
+    });
     return { trial: this.trial(), problems: this.problems.list() };
   }
 
@@ -71,103 +62,114 @@ export class TrcReader {
   }
 
   private readFilled(line: Line): void {
-    if (this.rows) return this.rows.add(line);
-    if (this.columns) {
-      const { names } = this.columns;
-      const isAxes = namesAxes(line);
-      const axisCount = isAxes ? line.fields.filter(Boolean).length : 0;
-      while (names.length < Math.floor(axisCount / 3)) names.push('');
-      checkMarkerLimit(names);
-      this.rows = new TrcRows(names.length, this.columns, this.problems);
-      if (!isAxes) this.rows.add(line);
+    if (this.body) return this.body.rows.add(line);
+    if (this.nameLine) {
+      const axes = this.axes ? undefined : axisLabels(line);
+      if (axes) return this.readAxes(line, axes);
+      this.body = this.startRows(this.nameLine, line);
+      this.body.rows.add(line);
     } else if (namesColumns(line)) {
-      const columns = readColumns(line);
-      checkMarkerLimit(columns.names);
-      this.columns = { ...columns, line };
+      this.nameLine = line;
     } else if (namesSettings(line)) {
       this.settingNames = line;
     } else if (this.settingNames && /\d/.test(line.fields.find(Boolean) ?? '')) {
       this.settings = readSettings(this.settingNames, line);
       this.settingNames = undefined;
+      const unit = this.settings.get('units');
+      if (unit && ANGLE_UNIT.test(unit.text))
+        this.refuse(unit.range, t`The unit is ${quoted(unit.text)}, so the file holds angles, not positions.`);
     }
   }
 
+  private readAxes(line: Line, axes: readonly string[]): void {
+    this.axes = axes;
+    const initials = axes.map((label) => label[0].toLowerCase());
+    const width = initials.findIndex((initial, i) => i > 0 && initial === initials[0]);
+    if (width > 1 && width !== 3)
+      this.refuse(fieldRange(line, 0), t`Found ${width} columns for each marker; expected X, Y and Z.`);
+  }
+
+  private refuse(range: TextRange, message: string): void {
+    this.problems.add('trc-header', () => [range, message]);
+    this.hasStopped = true;
+  }
+
+  private startRows(nameLine: Line, firstRow: Line | undefined): { columns: Columns; rows: TrcRows } {
+    const axisCount = Math.floor((this.axes?.length ?? 0) / 3);
+    const counts = [this.settings.get('nummarkers')?.value ?? 0, axisCount].filter(Boolean);
+    const read = readColumns(nameLine, counts, firstRow);
+    const count = Math.max(read.names.length, axisCount);
+    checkMarkerLimit(count);
+    const columns = { ...read, names: Array.from({ length: count }, (_, i) => read.names[i] ?? '') };
+    return { columns, rows: new TrcRows(columns, this.problems) };
+  }
+
   private trial(): MarkerTrial | undefined {
-    const { columns, rows, problems } = this;
-    if (!columns) {
+    const { nameLine, body, problems, settings } = this;
+    if (!nameLine || !body) {
       const message = t`Found no line of marker names; expected one that starts with "Frame#" and "Time".`;
       if (!this.hasStopped) problems.add('trc-header', () => [lineRange(0, 0, 0), message]);
       return undefined;
     }
-    if (this.hasStopped && !rows) return undefined;
-    const frameCount = rows?.frameCount ?? 0;
-    if (!this.hasStopped) this.checkCount('trc-frame-count', 'NumFrames', frameCount, 'frame');
-    this.checkCount('trc-marker-count', 'NumMarkers', columns.names.length, 'marker');
-    const undecoded = columns.line.fields.findIndex((field) => field.includes('\uFFFD'));
-    if (undecoded >= 0) {
-      problems.add('trc-encoding', () => [
-        fieldRange(columns.line, undecoded),
-        t`The name ${quoted(columns.line.fields[undecoded])} did not decode. Save the file as UTF-8, or give --encoding on the command line.`,
-      ]);
-    }
-    const unit = unitOf(this.settings, columns.line, problems);
-    const frameRate = this.frameRate(columns.line);
-    const tick = rows?.firstTick;
+    const { rows, columns } = body;
+    const frameIndices = frameIndicesOf(rows.numbers, rows.times, rows.maxFrameCount());
+    const frameCount = (frameIndices.at(-1) ?? -1) + 1;
+    const { frameRate, startTime, warning } = clockOf(rows.times, frameIndices, settings.get('datarate'));
+    if (warning) problems.add('trc-rate', () => [settings.get('datarate')?.range ?? fieldRange(nameLine, 0), warning]);
+    this.checkFrames(rows, frameCount);
+    this.checkNames(nameLine, columns.names, rows.pointCount);
+    const unit = unitOf(settings, nameLine, problems);
     return {
       kind: 'markers',
       format: 'trc',
       frameCount,
-      firstFrame: rows?.firstFrame ?? 1,
-      startTime: tick && tick.seconds - tick.frameIndex / frameRate.value,
+      firstFrame: Number.isSafeInteger(rows.numbers[0]) ? rows.numbers[0] : 1,
+      startTime,
       frameRate,
       unit,
       up: { value: { axis: 1, sign: 1 }, source: 'assumed' },
-      points: columns.names.map((name) => markerNamed(name, unit?.value.name)),
+      points: Array.from({ length: rows.pointCount }, (_, i) => pointNamed(columns.names[i] ?? '', unit?.value.name)),
       ...POINTS_ALONE,
-      readPositions: (firstIndex, count) => rows?.read(firstIndex, count) ?? new Float32Array(0),
+      readPositions: (firstIndex, count) => rows.read(frameIndices, firstIndex, count),
     };
   }
 
+  private checkFrames({ numbers, firstJump }: TrcRows, frameCount: number): void {
+    if (!this.hasStopped) this.checkCount('trc-frame-count', 'NumFrames', [numbers.length, frameCount], 'frame');
+    if (!firstJump) return;
+    const { line, number, expected } = firstJump;
+    this.problems.add('trc-frame-number', () => [
+      fieldRange(line, 0),
+      frameCount > numbers.length
+        ? t`Found frame ${number}; expected ${expected}. The frames without a row are gaps.`
+        : t`Found frame ${number}; expected ${expected}. Rows play one after the other, at an even rate.`,
+    ]);
+  }
+
+  private checkNames(line: Line, names: readonly string[], pointCount: number): void {
+    // Writers differ in whether they count the unnamed points.
+    const counts = [names.length, names.filter(Boolean).length, pointCount];
+    this.checkCount('trc-marker-count', 'NumMarkers', counts, 'marker');
+    const undecoded = line.fields.findIndex((field) => field.includes('\uFFFD'));
+    if (undecoded < 0) return;
+    this.problems.add('trc-encoding', () => [
+      fieldRange(line, undecoded),
+      t`The name ${quoted(line.fields[undecoded])} did not decode. Save the file as UTF-8, or give --encoding on the command line.`,
+    ]);
+  }
+
+  /** Any of `counts` will do; the first is the one reported. */
   private checkCount(
     code: 'trc-frame-count' | 'trc-marker-count',
     name: string,
-    found: number,
+    counts: readonly number[],
     noun: Noun,
   ): void {
     const stated = this.settings.get(name.toLowerCase());
-    if (!stated || stated.value === found) return;
+    if (!stated || counts.includes(stated.value)) return;
     this.problems.add(code, () => [
       stated.range,
-      t`${name} is ${quoted(stated.text)}, but the file has ${counted(found, noun)}.`,
+      t`${name} is ${quoted(stated.text)}, but the file has ${counted(counts[0], noun)}.`,
     ]);
   }
-
-  private frameRate(columns: Line): Fact<number> {
-    const stated = this.settings.get('datarate');
-    const { firstTick, lastTick } = this.rows ?? {};
-    const steps = firstTick && lastTick ? lastTick.frameIndex - firstTick.frameIndex : 0;
-    const seconds = firstTick && lastTick ? lastTick.seconds - firstTick.seconds : 0;
-    const measured = Number((steps / seconds).toPrecision(5));
-    const isTimed = isUsableRate(measured);
-    if (stated && isUsableRate(stated.value)) {
-      const slack = TIME_ROUNDING_SECONDS + RATE_TOLERANCE * seconds;
-      if (isTimed && Math.abs(steps / stated.value - seconds) > slack) {
-        this.problems.add('trc-rate', () => [
-          stated.range,
-          t`DataRate is ${stated.value}, but the Time column gives ${measured} frames a second. DataRate is used.`,
-        ]);
-      }
-      return { value: stated.value, source: 'stated' };
-    }
-    const value = isTimed ? measured : USUAL_RATE;
-    this.problems.add('trc-rate', () => [
-      stated?.range ?? fieldRange(columns, 0),
-      t`Found ${stated ? t`the DataRate ${quoted(stated.text)}` : t`no DataRate`}; expected a number above zero, from a millionth to a million. ${value} frames a second is assumed${isTimed ? t`, from the Time column` : ''}.`,
-    ]);
-    return { value, source: 'assumed' };
-  }
-}
-
-function checkMarkerLimit(names: readonly string[]): void {
-  if (names.length > TEXT_LIMITS.joints) throw new LimitExceeded(TEXT_LIMITS.joints, t`markers`);
 }
