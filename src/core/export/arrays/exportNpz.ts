@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Clip } from '../../model/clip';
 import { namesOf } from '../../model/positions';
+import { upAxisName } from '../../model/upAxis';
 import { type ExportOptions, ExportRefused, type Exporter, type ExportSource } from '../exporter';
-import { leftOutNotes, modelOutputNotes, numberingNotes, poseNotes, rateNotes } from '../sourceNotes';
+import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../sourceNotes';
 import type { NpyValue } from './npyBytes';
 import { npzPieces } from './npzPieces';
 import { positionArray } from './positionArray';
@@ -51,6 +52,8 @@ export const exportNpz: Exporter = (source, options) => {
       rate: stage.frameRate.value,
       units: stage.unit.source === 'assumed' ? '' : stage.unit.value.name,
       first_frame: { type: 'int32', shape: [], runs: [Int32Array.of(clip.firstFrame)] },
+      ...(clip.startTime !== undefined && { start_time: clip.startTime }),
+      ...(stage.up.source !== 'assumed' && { up_axis: upAxisName(stage.up.value) }),
       ...kindArrays(clip),
       ...askedRotations(clip, options),
     }),
@@ -58,7 +61,6 @@ export const exportNpz: Exporter = (source, options) => {
       ...rateNotes(source),
       ...guessNotes(source),
       ...poseNotes(clip),
-      ...numberingNotes(clip),
       ...modelOutputNotes(clip),
       ...(rotations ? [rotationNote(rotations)] : []),
       ...leftOutNotes(clip, rotations ? ['points', 'hierarchy', 'jointRotations'] : ['points', 'hierarchy']),

@@ -2,8 +2,9 @@ import { t } from '@vscode/l10n';
 import { listed, listedInFull, renaming } from '../../formats/text/phrases';
 import type { Clip, LengthUnit } from '../../model/clip';
 import { frameRuns } from '../../model/frames';
-import { namesOf, readPositions } from '../../model/positions';
+import { namesOf } from '../../model/positions';
 import { LENGTH_UNITS } from '../../model/units';
+import { readPositionsOffOrigin } from '../../model/zeroGaps';
 import { mapVector } from '../../operations/axisMap';
 import { type Exported, ExportRefused, type ExportSource } from '../exporter';
 import { float32Text } from '../float32Text';
@@ -68,7 +69,7 @@ function* rows(source: ExportSource, markers: readonly Marker[], unit: LengthUni
   const scale = stage.unit.value.metres / unit.metres;
   const stride = namesOf(clip).length * 3;
   for (const [first, count] of frameRuns(clip.frameCount, stride)) {
-    const positions = readPositions(clip, first, count);
+    const positions = readPositionsOffOrigin(clip, first, count);
 
     for (let frame = 0; frame < count; frame++) {
       let text = `${firstFrameNumber(clip) + first + frame}\t${timeText(clip, stage, first + frame)}`;
@@ -103,13 +104,13 @@ export function exportTrc(source: ExportSource): Exported {
     throw new ExportRefused(t`A TRC needs at least one frame, and this file has none.`);
   const kept = OPENSIM_UNITS.find(({ metres }) => metres === stage.unit.value.metres);
   const notes = [axesNote(stage), ...scaleNotes(clip, stage)];
-  if (!kept) notes.push(t`Lengths are converted from ${stage.unit.value.name} to metres.`);
+  if (!kept) notes.push(t`Lengths are converted from ${stage.unit.value.name} to millimetres.`);
   const renamed = markers
     .filter(({ name, label }) => name !== label)
     .map(({ name, label }) => renaming(name, label));
   if (renamed.length > 0) notes.push(t`Renamed, so that each name is one distinct word: ${listed(renamed)}.`);
   return {
-    pieces: inPieces(rows(source, markers, kept ?? LENGTH_UNITS.m)),
+    pieces: inPieces(rows(source, markers, kept ?? LENGTH_UNITS.mm)),
     notes: [...notes, ...lossNotes(clip)],
   };
 }

@@ -34,7 +34,7 @@ export function arrayTrial(
   format: string,
   motion: Motion,
   jointCount: number,
-  { names: statedNames, bones, frameRate, unit }: Metadata,
+  { names: statedNames, bones, frameRate, unit, up, firstFrame = 1, startTime, kinds, pointUnits }: Metadata,
 ): MarkerTrial {
   const poses = samplePoses(motion);
   const guess = guessLayout(poses)?.layout;
@@ -46,13 +46,19 @@ export function arrayTrial(
     kind: 'markers',
     format,
     frameCount: motion.frameCount,
-    firstFrame: 1,
+    firstFrame,
+    startTime,
     frameRate: frameRate
       ? { value: frameRate, source: 'stated' }
       : { value: layout?.frameRate ?? USUAL_RATE, source: 'assumed' },
     unit: unit && { value: unit, source: 'stated' },
-    up: { value: layout?.up ?? { axis: 1, sign: 1 }, source: 'assumed' },
-    points: names.map((name) => markerNamed(name, unit?.name)),
+    up: up
+      ? { value: up, source: 'stated' }
+      : { value: layout?.up ?? { axis: 1, sign: 1 }, source: 'assumed' },
+    points: names.map((name, index) => ({
+      ...markerNamed(name, pointUnits?.[index] ?? unit?.name),
+      kind: kinds?.[index] ?? 'marker',
+    })),
     body: pairs && {
       layout:
         layout && !(bones && statedNames)

@@ -7,6 +7,9 @@ import type { Values } from './npyValues';
 
 /** Room for the vertices of a body mesh. */
 export const MOST_JOINTS = 20000;
+/** With more unnamed points a row, an array is likelier a picture or a mesh than a figure. */
+export const MAX_LIKELY_JOINTS = 200;
+const MAX_PEOPLE = 8;
 const SAMPLED_FRAMES = 24;
 
 interface Dimension {
@@ -22,49 +25,64 @@ export interface Form {
   readonly frames: Dimension;
   readonly joints: Dimension;
   readonly axisStride: number;
-  /** Whether the shape is evidence enough. If not, the values must fit a layout. */
-  readonly isEvident: boolean;
+  /**
+   * How far the shape speaks for the form. An evident one stands unless the values refute it, a likely one needs
+   * them to show which dimension is time, and a possible one needs them to show a figure.
+   */
+  readonly support: 'evident' | 'likely' | 'possible';
 }
 
 export const PLAIN_FORM = 'frames × joints × 3';
-const FLAT_FORM = 'frames × (3·joints)';
+export const FLAT_FORM = 'frames × (3·joints)';
 
-/** The forms that a shape allows, likeliest first. `statedJoints` is a joint count that the file gives. */
-export function formsOf({ shape, strides }: NpyHeader, statedJoints?: number): Form[] {
+/** The skeletons of the common data sets and pose estimators, and SMPL-H and SMPL-X. */
+const isCommonCount = (count: number): boolean =>
+  (count >= 14 && count <= 34) || [52, 53, 55].includes(count);
+
+/** The forms that a shape allows. `statedCounts` are the lengths of the file's lists of names and parents. */
+export function formsOf({ shape, strides }: NpyHeader, statedCounts: readonly number[] = []): Form[] {
   if (shape.length < 2 || shape.includes(0)) return [];
   const dimensions = shape.map((size, axis) => ({ size, stride: strides[axis] }));
-  const [last, middle, first] = dimensions.toReversed();
-  const isKnown = ({ size }: Dimension): boolean => size === statedJoints || isUsualCount(size);
+  const [last, middle, first, outer] = dimensions.toReversed();
+  /** How well a size suits a number of joints: 3 stated, 2 a layout's, 1 common, 0 or less not. */
+  const fitOf = ({ size }: Dimension): number => {
+    if (statedCounts.includes(size)) return 3;
+    if (isUsualCount(size)) return 2;
+    return isCommonCount(size) ? 1 : size >= 10 && size <= MAX_LIKELY_JOINTS ? 0 : -1;
+  };
   const forms: Form[] = [];
   const add = (
     name: string,
-    frames: Dimension,
-    joints: Dimension,
-    axis: Dimension,
-    isEvident: boolean,
+    [frames, joints, axis]: readonly Dimension[],
+    support: Form['support'],
   ): void => {
-    const batch = dimensions.slice(0, name === FLAT_FORM ? -2 : -3);
+    const batch = dimensions.filter((dimension) => ![frames, joints, axis].includes(dimension));
     if (joints.size <= MOST_JOINTS)
-      forms.push({ name, batch, frames, joints, axisStride: axis.stride, isEvident });
+      forms.push({ name, batch, frames, joints, axisStride: axis.stride, support });
   };
 
   if (shape.length === 2) {
-    if (last.size === 3 && isKnown(middle)) add('joints × 3', { size: 1, stride: 1 }, middle, last, true);
+    if (last.size === 3 && fitOf(middle) >= 2)
+      add('joints × 3', [{ size: 1, stride: 1 }, middle, last], 'evident');
   } else if (last.size === 3) {
     // Frames × joints × 3 × 3 is the shape of rotation matrices.
-    const isMatrices = shape.length > 3 && middle.size === 3 && statedJoints !== 3;
-    if (!isMatrices) add(PLAIN_FORM, first, middle, last, true);
-    if (!isMatrices && isKnown(first) && !isKnown(middle))
-      add('joints × frames × 3', middle, first, last, false);
+    if (shape.length > 3 && middle.size === 3 && !statedCounts.includes(3)) return [];
+    const mayBePeople = shape.length > 3 && first.size <= MAX_PEOPLE && outer.size > MAX_PEOPLE;
+    add(PLAIN_FORM, [first, middle, last], 'evident');
+    if (mayBePeople) add('frames × people × joints × 3', [outer, middle, last], 'likely');
+    if (fitOf(first) > fitOf(middle) || (fitOf(first) >= 0 && fitOf(middle) < 2))
+      add('joints × frames × 3', [middle, first, last], 'likely');
   } else if (middle.size === 3) {
-    if (isKnown(first)) add('joints × 3 × frames', last, first, middle, !isKnown(last));
-    if (isKnown(last)) add('frames × 3 × joints', first, last, middle, !isKnown(first));
+    const supportOf = (joints: Dimension, frames: Dimension): Form['support'] =>
+      fitOf(joints) === 0 ? 'possible' : fitOf(joints) > fitOf(frames) ? 'evident' : 'likely';
+    if (fitOf(first) >= 0) add('joints × 3 × frames', [last, first, middle], supportOf(first, last));
+    if (fitOf(last) >= 0) add('frames × 3 × joints', [first, last, middle], supportOf(last, first));
   }
   const joints = { size: last.size / 3, stride: 3 * last.stride };
-  if (last.size > 3 && isKnown(joints)) {
+  if (last.size > 3 && Number.isInteger(joints.size) && fitOf(joints) >= 0) {
     // SMPL's rotation vectors are saved 66 or 72 to a row too.
-    const isEvident = joints.size === statedJoints || (shape.length === 2 && ![66, 72].includes(last.size));
-    add(FLAT_FORM, middle, joints, last, isEvident);
+    const isUsual = fitOf(joints) === 2 && shape.length === 2 && ![66, 72].includes(last.size);
+    add(FLAT_FORM, [middle, joints, last], isUsual || fitOf(joints) === 3 ? 'evident' : 'possible');
   }
   return forms;
 }

@@ -1,14 +1,25 @@
 import { t } from '@vscode/l10n';
-import type { LengthUnit } from '../../model/clip';
+import { toDigits } from '../../model/arithmetic';
+import type { LengthUnit, UpAxis } from '../../model/clip';
+import type { TrialPoint } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
 import { LENGTH_UNITS } from '../../model/units';
 import { MOST_JOINTS } from './forms';
-import { shapeText } from './npyHeader';
+import { wordsOf } from './keys';
+import { type NpyHeader, shapeText } from './npyHeader';
 import { MOST_STRING_CHARACTERS, stringsOf, valuesOf } from './npyValues';
 import { arrayProblem, isProblem } from './problems';
 import type { StoredArray } from './storedArrays';
 
-const RATE_KEYS = ['rate', 'fps', 'frame_rate', 'mocap_framerate', 'mocap_frame_rate'];
+// Each is matched against a key's words.
+const NAME_KEY =
+  /^(?:names|labels|(?:joint|body|bone|link|marker|keypoint|kp|point|node)s?(?: ?(?:name|label)s?)?)$/;
+const PARENT_KEY = /^(?:(?:joint|bone|body|skeleton) )?parents?(?: (?:ind(?:ex|ices)|idx|ids?))?$/;
+const RATE_KEY =
+  /^(?:(?:mocap|motion|data|point) )?(?:rate|fps|frame ?rate|frames per second|sampl(?:e|ing) rate|freq|frequency|hz)$/;
+const FRAME_TIME_KEY = /^(?:dt|frame ?(?:time|duration)|time ?step)$/;
+const TIMES_KEY = /^(?:times?|time ?stamps?)$/;
+const POINT_KINDS = ['marker', 'angle', 'force', 'moment', 'power', 'scalar'] as const;
 const MOST_RATE = 1e6;
 const UNIT_WORDS = { mm: 'millimet', cm: 'centimet', dm: 'decimet', m: 'met', in: 'inch', ft: 'feet' };
 
@@ -19,12 +30,33 @@ export interface Metadata {
   readonly bones?: readonly (readonly [number, number])[];
   readonly frameRate?: number;
   readonly unit?: LengthUnit;
+  readonly up?: UpAxis;
+  readonly firstFrame?: number;
+  readonly startTime?: number;
+  readonly kinds?: readonly TrialPoint['kind'][];
+  readonly pointUnits?: readonly string[];
 }
 
-/** The joint count that `names` or `parents` implies. */
-export function statedJointCount(arrays: readonly StoredArray[]): number | undefined {
-  const header = arrays.find(({ name }) => name === 'names' || name === 'parents')?.header;
-  return header && !isProblem(header) ? header.itemCount : undefined;
+/** `joints` may be a list of names, but just as well the motion. */
+function listsJoints(key: string, { kind, shape }: NpyHeader): boolean {
+  const words = wordsOf(key);
+  if (PARENT_KEY.test(words) || key === 'names') return true;
+  return NAME_KEY.test(words) && ('US'.includes(kind) || (kind === 'O' && shape.length === 1));
+}
+
+function jointLists(arrays: readonly StoredArray[]): { array: StoredArray; count: number }[] {
+  return arrays.flatMap((array) =>
+    !isProblem(array.header) && listsJoints(array.name, array.header)
+      ? [{ array, count: array.header.itemCount }]
+      : [],
+  );
+}
+
+/** The joint counts that lists of names and parents imply. A robot has one list for its bodies, one for its motors. */
+export function statedJointCounts(arrays: readonly StoredArray[]): number[] {
+  // Plain `labels` are often the classes of a batch.
+  const lists = jointLists(arrays).filter(({ array }) => array.name !== 'labels');
+  return [...new Set(lists.map(({ count }) => count))];
 }
 
 function bonesOf(parents: readonly number[]): Metadata['bones'] {
@@ -50,19 +82,47 @@ function unitOf(text: string): LengthUnit | undefined {
   )?.[1];
 }
 
+/** From `Z`, `-y`, `z-up` or an index. */
+function upOf(
+  [index]: readonly number[],
+  [text = 'xyz'[index] ?? '']: readonly string[],
+): UpAxis | undefined {
+  const [, sign, letter] = /^([+-]?)([xyz])(?:[-_ ]?up)?$/.exec(text.trim().toLowerCase()) ?? [];
+  const axis = ([0, 1, 2] as const).find((each) => 'xyz'[each] === letter);
+  return axis === undefined ? undefined : { axis, sign: sign === '-' ? -1 : 1 };
+}
+
+const usableRate = (rate: number): number | undefined =>
+  rate >= 1 / MOST_RATE && rate <= MOST_RATE ? rate : undefined;
+
+/** The rate and start that a time for each frame gives, if they are plainly seconds. */
+function clockOf(
+  array: StoredArray,
+  frameCount: number,
+): Pick<Metadata, 'frameRate' | 'startTime'> | undefined {
+  const { header } = array;
+  if (isProblem(header) || header.itemCount !== frameCount) return undefined;
+  const bytes = array.bytes();
+  if (isProblem(bytes)) return undefined;
+  const times = valuesOf(header, bytes);
+  if (times.count !== frameCount) return undefined;
+  const rate = (frameCount - 1) / (times.at(frameCount - 1) - times.at(0));
+  return rate > 1 && rate <= MOST_RATE ? { frameRate: toDigits(rate, 5), startTime: times.at(0) } : undefined;
+}
+
 /** Each part stands or falls alone. */
 export function readMetadata(
   arrays: readonly StoredArray[],
-  jointCount: number,
+  motionKey: string,
+  { jointCount, frameCount }: { readonly jointCount: number; readonly frameCount: number },
 ): { metadata: Metadata; problems: BinaryProblem[] } {
   const problems: BinaryProblem[] = [];
   function read<T>(
-    keys: readonly string[],
+    array: StoredArray | undefined,
     count: number,
     expected: string,
     parse: (numbers: number[], strings: string[]) => T | undefined,
   ): T | undefined {
-    const array = keys.flatMap((key) => arrays.filter(({ name }) => name === key)).at(0);
     if (!array) return undefined;
     const { name, header, offset } = array;
     const ignore = (found: string): undefined =>
@@ -88,23 +148,62 @@ export function readMetadata(
     if (name === 'units' && strings[0] === '') return undefined;
     return parse(numbers, strings) ?? ignore(t`holds something else`);
   }
-  const metadata = {
-    names: read(
-      ['names'],
-      jointCount,
-      t`${jointCount} strings, as from numpy.array(names, dtype=str)`,
-      (_, strings) => (strings.length === jointCount ? strings : undefined),
-    ),
+  const keyed = (key: RegExp): StoredArray | undefined => arrays.find(({ name }) => key.test(wordsOf(name)));
+  /** Of several lists, one of the right length, and of those `body_names` for `body_positions`. */
+  function listed(key: RegExp, plainKey: string): StoredArray | undefined {
+    const [subject] = wordsOf(motionKey).split(' ');
+    const fitting = jointLists(arrays)
+      .filter(({ array, count }) => count === jointCount && key.test(wordsOf(array.name)))
+      .map(({ array }) => array);
+    return (
+      fitting.find(({ name }) => wordsOf(name).startsWith(`${subject} `)) ??
+      fitting.find(({ name }) => name === plainKey) ??
+      fitting.at(0) ??
+      arrays.find(({ name }) => name === plainKey)
+    );
+  }
+  const oneNumber = t`one number`;
+  const strings = t`${jointCount} strings, as from numpy.array(names, dtype=str)`;
+  const allStrings = (_: number[], texts: string[]): string[] | undefined =>
+    texts.length === jointCount ? texts : undefined;
+  const times = keyed(TIMES_KEY);
+  const clock = times && clockOf(times, frameCount);
+  // Only beside `point_units` are `kinds` known to be those of an exported trial.
+  const pointUnits = read(keyed(/^point units$/), jointCount, strings, allStrings);
+  const metadata: Metadata = {
+    names: read(listed(NAME_KEY, 'names'), jointCount, strings, allStrings),
     bones: read(
-      ['parents'],
+      listed(PARENT_KEY, 'parents'),
       jointCount,
       t`${jointCount} joint indices that form a tree, with -1 for a root`,
       (numbers) => (numbers.length === jointCount ? bonesOf(numbers) : undefined),
     ),
-    frameRate: read(RATE_KEYS, 1, t`one number of frames a second, above zero`, ([rate]) =>
-      rate >= 1 / MOST_RATE && rate <= MOST_RATE ? rate : undefined,
+    frameRate:
+      read(
+        keyed(/^(?:rate|fps)$/) ?? keyed(RATE_KEY),
+        1,
+        t`one number of frames a second, above zero`,
+        ([rate]) => usableRate(rate),
+      ) ??
+      read(keyed(FRAME_TIME_KEY), 1, oneNumber, ([seconds]) => usableRate(toDigits(1 / seconds, 5))) ??
+      clock?.frameRate,
+    unit: read(keyed(/^(?:length )?units?$/), 1, t`one of mm, cm, dm, m, in and ft`, (_, [text = '']) =>
+      unitOf(text),
     ),
-    unit: read(['units'], 1, t`one of mm, cm, dm, m, in and ft`, (_, [text = '']) => unitOf(text)),
+    up: read(keyed(/^(?:up(?: ?axis)?|axis up|vertical axis)$/), 1, t`an axis such as Z or -Y`, upOf),
+    firstFrame: read(keyed(/^first frame$/), 1, oneNumber, ([number]) =>
+      Number.isSafeInteger(number) ? number : undefined,
+    ),
+    startTime:
+      read(keyed(/^start time$/), 1, oneNumber, ([seconds]) =>
+        Number.isFinite(seconds) ? seconds : undefined,
+      ) ?? clock?.startTime,
+    pointUnits,
+    kinds:
+      pointUnits &&
+      read(keyed(/^kinds$/), jointCount, strings, (_, texts) =>
+        texts.map((text) => POINT_KINDS.find((kind) => kind === text) ?? 'marker'),
+      ),
   };
   return { metadata, problems };
 }

@@ -2,9 +2,10 @@ import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
 import { arrayTrial } from './arrayTrial';
-import { clipCountOf, type Form, formsOf, motionOf, PLAIN_FORM, samplePoses, shapeHint } from './forms';
-import { guessLayout } from './guessLayout';
-import { readMetadata, statedJointCount } from './metadata';
+import { chooseForm, isFigure, otherValues } from './evidence';
+import { clipCountOf, FLAT_FORM, type Form, formsOf, MAX_LIKELY_JOINTS, motionOf, shapeHint } from './forms';
+import { namesModelParameter, namesModelPose, namesPositions, otherContent, rankOf } from './keys';
+import { readMetadata, statedJointCounts } from './metadata';
 import { type NpyHeader, readNpyHeader, shapeText } from './npyHeader';
 import { isFloat, valuesOf } from './npyValues';
 import { arrayProblem, isProblem } from './problems';
@@ -12,10 +13,9 @@ import { isZip, type StoredArray, storedArrays } from './storedArrays';
 
 const MAIN_KEY = 'positions';
 const expectedShapes = (): string =>
-  t`Expected frames × joints × 3 or a batch of them; or, for 17, 22, 24 or 32 joints, joints × 3, joints × 3 × frames or frames × (3·joints).`;
+  t`Expected frames × joints × 3 or a batch of them; or, for a usual skeleton, joints × 3, joints × 3 × frames or frames × (3·joints).`;
 const MOST_LISTED = 8;
-/** With more unnamed points a row, an array met in a folder is likelier a picture or a mesh. */
-const MOST_LIKELY_JOINTS = 200;
+const MAX_EXAMINED = 200;
 
 export interface ArrayReading {
   /** Absent if nothing in the file is usable. */
@@ -29,9 +29,15 @@ interface Candidate {
   readonly form: Form;
 }
 
+/** `isContent` where the shape would do, but the array holds something else. */
+type Refusal = BinaryProblem & { readonly isContent?: true };
+
 function storedAs({ name }: StoredArray, header: NpyHeader, form: Form): string {
   const array = `${name && `"${name}" `}${shapeText(header.shape)} float${header.itemBytes * 8}`;
-  const axes = form.name.replace('frames', t`frames`).replace('joints', t`joints`);
+  const axes = form.name
+    .replace('frames', t`frames`)
+    .replace('people', t`people`)
+    .replace('joints', t`joints`);
   return form.batch.length > 0 ? t`${array}, as a batch of ${axes}` : t`${array}, as ${axes}`;
 }
 
@@ -39,21 +45,24 @@ function subjectOf({ name }: StoredArray): string {
   return name ? `"${name}"` : t`The array`;
 }
 
-/** The form in which the first clip best fits a layout. */
-function fittingForm(forms: readonly Form[], header: NpyHeader, bytes: Uint8Array): Form | undefined {
-  const values = valuesOf(header, bytes);
-  return forms
-    .map((form) => ({
-      form,
-      misfit: guessLayout(samplePoses(motionOf(form, values, 0)))?.misfit ?? Infinity,
-    }))
-    .filter(({ misfit }) => misfit < Infinity)
-    .sort((one, other) => one.misfit - other.misfit)
-    .at(0)?.form;
+function notPositions(array: StoredArray, { shape }: NpyHeader, content: string): Refusal {
+  const message = t`${subjectOf(array)} of shape ${shapeText(shape)} appears to hold ${content}, not joint positions. If it does hold positions, save it as numpy.savez('clip.npz', positions=array).`;
+  return { ...arrayProblem('array-shape', message, array.offset), isContent: true };
 }
 
-/** How an array reads as motion, or why it does not. It is unpacked only if its shape leaves a doubt. */
-function examine(array: StoredArray, statedJoints: number | undefined): Candidate | BinaryProblem {
+/** What the rest of an npz says that bears on each of its arrays. */
+interface Context {
+  readonly statedCounts: readonly number[];
+  readonly hasModelKeys: boolean;
+  /** In a data set with a key for each clip, a look at every clip would unpack them all. */
+  readonly isOneOfMany: boolean;
+}
+
+/** How an array reads as motion, or why it does not. */
+function examine(
+  array: StoredArray,
+  { statedCounts, hasModelKeys, isOneOfMany }: Context,
+): Candidate | Refusal {
   const { header, offset, name } = array;
   const subject = subjectOf(array);
   if (isProblem(header))
@@ -62,16 +71,27 @@ function examine(array: StoredArray, statedJoints: number | undefined): Candidat
     const message = t`${subject} holds pickled Python objects, which are not read because loading them can run code. If you trust the file, load it with allow_pickle=True and save the positions alone: numpy.save('joints.npy', numpy.asarray(positions, 'float32')).`;
     return arrayProblem('array-pickled', message, offset);
   }
-  const forms = formsOf(header, statedJoints);
+  const forms = formsOf(header, statedCounts);
   if (!isFloat(header) && (forms.length > 0 || header.kind === 'V')) {
     const message = t`${subject} is of type ${header.type}; expected float16, float32 or float64. Save it with .astype('float32').`;
     return arrayProblem('array-type', message, offset);
   }
-  let form = forms.find(({ isEvident }) => isEvident);
-  if (forms.some((other) => other !== form)) {
+  const keyContent = forms.length > 0 ? otherContent(name) : undefined;
+  let form = forms.find(({ support }) => support === 'evident');
+  const isTrusted = name === MAIN_KEY || (isOneOfMany && !keyContent);
+  if (keyContent && !(form && form.joints.size <= MAX_LIKELY_JOINTS)) return notPositions(array, header, keyContent);
+  if (forms.some((other) => other !== form) || (form && !isTrusted)) {
     const bytes = array.bytes();
     if (isProblem(bytes)) return bytes;
-    form = fittingForm(forms, header, bytes) ?? form;
+    const values = valuesOf(header, bytes);
+    form = chooseForm(forms, values);
+    const motion = form && !isTrusted ? motionOf(form, values, 0) : undefined;
+    // A key can be a title, such as `normal_walk`, so a figure in the values outweighs it. Points in a picture make a figure too.
+    const content =
+      keyContent && !(motion && !/2d/i.test(name) && isFigure(motion))
+        ? keyContent
+        : motion && otherValues(motion, namesModelPose(name, hasModelKeys));
+    if (content) return notPositions(array, header, content);
   }
   if (form) return { array, header, form };
   const doubt = forms.length > 0 ? t`, and its values fit no usual skeleton` : '';
@@ -79,26 +99,37 @@ function examine(array: StoredArray, statedJoints: number | undefined): Candidat
   return arrayProblem('array-shape', message, offset);
 }
 
-function nothingFits(arrays: readonly StoredArray[], refusals: readonly BinaryProblem[]): BinaryProblem {
-  const cause = refusals.length === 1 ? refusals[0] : refusals.find(({ code }) => code !== 'array-shape');
-  if (cause) return cause;
+function nothingFits(arrays: readonly StoredArray[], refusals: readonly Refusal[]): BinaryProblem {
   const shapes = arrays.map(({ header }) => (isProblem(header) ? [] : header.shape));
+  const hint = shapes.map(shapeHint).find(Boolean);
+  const cause =
+    refusals.length === 1
+      ? refusals[0]
+      : (refusals.find(({ code }) => code !== 'array-shape') ?? refusals.find(({ isContent }) => isContent && !hint));
+  if (cause) return { code: cause.code, severity: cause.severity, message: cause.message, offset: cause.offset };
   const listed = arrays.slice(0, MOST_LISTED).map(({ name }, at) => `"${name}" ${shapeText(shapes[at])}`);
   const found = `${listed.join(', ') || t`no arrays`}${arrays.length > MOST_LISTED ? t` and more` : ''}`;
-  return arrayProblem(
-    'array-shape',
-    t`The archive holds ${found}. ${expectedShapes()}${shapes.map(shapeHint).find(Boolean) ?? ''}`,
-  );
+  return arrayProblem('array-shape', t`The archive holds ${found}. ${expectedShapes()}${hint ?? ''}`);
 }
 
-function survey(arrays: readonly StoredArray[]): { candidates: Candidate[]; refusals: BinaryProblem[] } {
+function survey(arrays: readonly StoredArray[]): { candidates: Candidate[]; refusals: Refusal[] } {
   const main = arrays.find(({ name }) => name === MAIN_KEY);
-  const statedJoints = statedJointCount(arrays);
-  const results = (main ? [main] : arrays).map((array) => examine(array, statedJoints));
-  const fitting = results.filter((result): result is Candidate => !isProblem(result));
+  const context = {
+    statedCounts: statedJointCounts(arrays),
+    hasModelKeys: arrays.some(({ name }) => namesModelParameter(name)),
+    isOneOfMany: arrays.length > MAX_EXAMINED,
+  };
+  const results = (main ? [main] : arrays).map((array) => examine(array, context));
+  const refusals: Refusal[] = results.filter(isProblem);
+  const fitting = results
+    .filter((result): result is Candidate => !isProblem(result))
+    .sort((one, other) => rankOf(one.array.name) - rankOf(other.array.name));
   // Beside a motion, a table of joints × 3 is its offsets, or a short clip's translations.
   const moving = fitting.filter(({ form, header }) => header.shape.length > 2 || form.frames.size > 1);
-  return { candidates: moving.length > 0 ? moving : fitting, refusals: results.filter(isProblem) };
+  const still = fitting.filter(
+    ({ array }) => arrays.length === 1 || !context.hasModelKeys || namesPositions(array.name),
+  );
+  return { candidates: moving.length > 0 ? moving : still, refusals };
 }
 
 function itemName({ array, form }: Candidate, clipIndex: number): string {
@@ -142,7 +173,10 @@ export function readArrays(file: Uint8Array, { item = 0 }: { readonly item?: num
   }
   if (motion.frameCount === 0) return { problems };
 
-  const { metadata, problems: ignored } = readMetadata(arrays, form.joints.size);
+  const { metadata, problems: ignored } = readMetadata(arrays, array.name, {
+    jointCount: form.joints.size,
+    frameCount: form.frames.size,
+  });
   const skipped = refusals
     .filter(({ code, offset }) => code !== 'array-shape' && !ignored.some((other) => other.offset === offset))
     .slice(0, MOST_LISTED)
@@ -168,9 +202,9 @@ export function holdsMotion(file: Uint8Array): boolean {
   const { candidates, refusals } = survey(arrays);
   const isLikely = ({ array, header, form }: Candidate): boolean => {
     if (array.name === MAIN_KEY) return true;
-    if (form.name === PLAIN_FORM) return form.joints.size <= MOST_LIKELY_JOINTS;
+    if (header.shape.length > 2 && form.name !== FLAT_FORM) return form.joints.size <= MAX_LIKELY_JOINTS;
     const bytes = array.bytes();
-    return isProblem(bytes) || fittingForm([form], header, bytes) !== undefined;
+    return isProblem(bytes) || isFigure(motionOf(form, valuesOf(header, bytes), 0));
   };
   return (
     candidates.some(isLikely) ||

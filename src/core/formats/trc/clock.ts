@@ -66,7 +66,9 @@ function evenRate(all: readonly Tick[]): number | undefined {
   const [drift, rounding] = [driftOf(ticks, rate), roundingOf(ticks)];
   if (drift > Math.max(rounding, 0.25 / rate)) return undefined;
   const slack = drift + Math.min(drift + 0.02 / rate, Math.max(rounding, 0.02 / rate));
-  return [2, 3, 4, 5, 6].map((digits) => toDigits(rate, digits)).find((r) => driftOf(ticks, r) <= slack) ?? rate;
+  return (
+    [2, 3, 4, 5, 6].map((digits) => toDigits(rate, digits)).find((r) => driftOf(ticks, r) <= slack) ?? rate
+  );
 }
 
 /** Each row's frame index: its number where rows are missing and the times bear that out, else its place. */
@@ -141,7 +143,10 @@ export function clockOf(
   let ticks = ticksOf(times, frameIndices);
   const [stated, mean] = [dataRate?.value ?? NaN, meanRate(ticks)];
   if (Math.abs((1000 * mean) / stated - 1) < 0.02) {
-    ticks = ticks.map(({ frameIndex, seconds: milliseconds }) => ({ frameIndex, seconds: milliseconds / 1000 }));
+    ticks = ticks.map(({ frameIndex, seconds: milliseconds }) => ({
+      frameIndex,
+      seconds: milliseconds / 1000,
+    }));
   } else if (ticks.length > 1 && ticks.every(({ seconds }) => seconds === ticks[0].seconds)) {
     // A column that was never filled in, or a short trial whose times round alike.
     if (ticks[0].seconds === 0) ticks = [];

@@ -17,7 +17,8 @@ const wordsOf = ({ text, index }: Line): readonly string[] => splitLine(text, in
 
 export function namesColumns(line: Line): boolean {
   return [line.fields.filter(Boolean), wordsOf(line)].some(
-    ([first = '', second = '']) => FRAME_LABEL.test(first) && (first.includes('#') || TIME_LABEL.test(second)),
+    ([first = '', second = '']) =>
+      FRAME_LABEL.test(first) && (first.includes('#') || TIME_LABEL.test(second)),
   );
 }
 
@@ -66,7 +67,11 @@ function readingsOf(given: readonly string[], firstRow: Line | undefined): Colum
  * Writers part names by tabs, spaces or both, and names may hold spaces. So the line is cut in the first way that
  * gives one of `markerCounts`, which NumMarkers and the axis line state, and failing that at its separator.
  */
-export function readColumns(line: Line, markerCounts: readonly number[], firstRow: Line | undefined): Columns {
+export function readColumns(
+  line: Line,
+  markerCounts: readonly number[],
+  firstRow: Line | undefined,
+): Columns {
   const cells = cellsOf(line);
   const byWideSpaces = line.text
     .trim()
@@ -74,8 +79,8 @@ export function readColumns(line: Line, markerCounts: readonly number[], firstRo
     .split(/\s{2,}|\t/);
   // Names that each stand over their own columns keep their single spaces.
   const isSpread = line.separator !== ' ' && cells.slice(2).includes('');
-  const cuts = [cells, byWideSpaces, ...(isSpread ? [] : [wordsOf(line)])].filter(
-    ([first]) => FRAME_LABEL.test(first),
+  const cuts = [cells, byWideSpaces, ...(isSpread ? [] : [wordsOf(line)])].filter(([first]) =>
+    FRAME_LABEL.test(first),
   );
   const readings = (cuts.length > 0 ? cuts : [wordsOf(line)])
     .flatMap((cut) => readingsOf(cut.length > 1 ? cut : [...cut, ''], firstRow))

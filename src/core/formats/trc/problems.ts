@@ -13,6 +13,7 @@ export const TRC_PROBLEMS = {
   'trc-marker-count': 'warning',
   'trc-frame-number': 'warning',
   'trc-rate': 'warning',
+  'zero-positions': 'warning',
   'trc-unit': 'warning',
   'trc-encoding': 'warning',
   'limit-exceeded': 'error',

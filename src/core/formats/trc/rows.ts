@@ -155,7 +155,8 @@ function resplit(line: Line, leadCount: number, expected: number): Line {
     // Empty cells are gaps, even if unnamed points after them bring the values to the expected count.
     if (hasWholePoints(fields, leadCount) && !fields.some((field) => field.includes(' '))) return line;
     const words = splitLine(text, index, ' ');
-    if (words.fields.length === expected && !fields.slice(leadCount).join('\t').includes('\t\t\t\t')) return words;
+    if (words.fields.length === expected && !fields.slice(leadCount).join('\t').includes('\t\t\t\t'))
+      return words;
     // Some writers put a second tab after the time, as they do in the header.
     const closedUp = fields.toSpliced(leadCount, 1);
     const hasSpareTab = fields[leadCount] === '' && hasWholePoints(closedUp, leadCount);

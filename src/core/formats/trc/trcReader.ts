@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
 import { lineRange, type TextRange } from '../../model/textRange';
+import { withZerosAsGaps } from '../../model/zeroGaps';
 import { LimitExceeded } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
 import { counted, type Noun, quoted } from '../text/phrases';
@@ -55,6 +56,7 @@ export class TrcReader {
   }
 
   private readLine(text: string): void {
+    if (this.hasStopped) return;
     // Control characters include the end-of-file mark of DOS.
     const line = splitLine(text.replace(/[^\P{Cc}\t]/gu, ' '), this.lineCount);
     if (line.fields.length > 0) this.readFilled(line);
@@ -77,7 +79,10 @@ export class TrcReader {
       this.settingNames = undefined;
       const unit = this.settings.get('units');
       if (unit && ANGLE_UNIT.test(unit.text))
-        this.refuse(unit.range, t`The unit is ${quoted(unit.text)}, so the file holds angles, not positions.`);
+        this.refuse(
+          unit.range,
+          t`The unit is ${quoted(unit.text)}, so the file holds angles, not positions.`,
+        );
     }
   }
 
@@ -115,11 +120,12 @@ export class TrcReader {
     const frameIndices = frameIndicesOf(rows.numbers, rows.times, rows.maxFrameCount());
     const frameCount = (frameIndices.at(-1) ?? -1) + 1;
     const { frameRate, startTime, warning } = clockOf(rows.times, frameIndices, settings.get('datarate'));
-    if (warning) problems.add('trc-rate', () => [settings.get('datarate')?.range ?? fieldRange(nameLine, 0), warning]);
+    if (warning)
+      problems.add('trc-rate', () => [settings.get('datarate')?.range ?? fieldRange(nameLine, 0), warning]);
     this.checkFrames(rows, frameCount);
     this.checkNames(nameLine, columns.names, rows.pointCount);
     const unit = unitOf(settings, nameLine, problems);
-    return {
+    const { trial, message } = withZerosAsGaps({
       kind: 'markers',
       format: 'trc',
       frameCount,
@@ -128,14 +134,19 @@ export class TrcReader {
       frameRate,
       unit,
       up: { value: { axis: 1, sign: 1 }, source: 'assumed' },
-      points: Array.from({ length: rows.pointCount }, (_, i) => pointNamed(columns.names[i] ?? '', unit?.value.name)),
+      points: Array.from({ length: rows.pointCount }, (_, i) =>
+        pointNamed(columns.names[i] ?? '', unit?.value.name),
+      ),
       ...POINTS_ALONE,
       readPositions: (firstIndex, count) => rows.read(frameIndices, firstIndex, count),
-    };
+    });
+    if (message) problems.add('zero-positions', () => [fieldRange(nameLine, 0), message]);
+    return trial;
   }
 
   private checkFrames({ numbers, firstJump }: TrcRows, frameCount: number): void {
-    if (!this.hasStopped) this.checkCount('trc-frame-count', 'NumFrames', [numbers.length, frameCount], 'frame');
+    if (!this.hasStopped)
+      this.checkCount('trc-frame-count', 'NumFrames', [numbers.length, frameCount], 'frame');
     if (!firstJump) return;
     const { line, number, expected } = firstJump;
     this.problems.add('trc-frame-number', () => [

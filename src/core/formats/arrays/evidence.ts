@@ -1,0 +1,171 @@
+// What an array's values show about it: which dimension is time, and whether they are positions at all.
+import { t } from '@vscode/l10n';
+import { mean, median, quantile } from '../../model/arithmetic';
+import { spreadIndices } from '../../model/frames';
+import { type Form, MAX_LIKELY_JOINTS, type Motion, motionOf, PLAIN_FORM, samplePoses } from './forms';
+import { guessLayout, type Poses } from './guessLayout';
+import type { Values } from './npyValues';
+
+/** SMPL, SMPL-H and SMPL-X, with and without the root and the hands. */
+const BODY_MODEL_COUNTS = [21, 22, 23, 24, 52, 55];
+/** With fewer joints, neighbours need not be on one bone. With fewer poses, any distance may seem steady. */
+const [MIN_JOINTS, MIN_POSES] = [15, 12];
+/** `stretchOf` movement: captures score up to 0.13, pose estimates 0.33, and rotations and velocities about 0.45. */
+const [MAX_RIGID_STRETCH, MAX_NOISY_STRETCH] = [0.15, 0.35];
+/** Roughness: motion scores about 0.3, joints in their order above 1, and noise or jumps 1.7. */
+const [MAX_SMOOTH, MIN_ROUGH, MIN_NOISE] = [0.6, 0.9, 1.2];
+
+type Vector = readonly [number, number, number];
+
+const lengthOf = ([x, y, z]: Vector): number => Math.sqrt(x * x + y * y + z * z);
+const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+const isKnown = ([x]: Vector): boolean => !Number.isNaN(x);
+
+function centreOf(vectors: readonly Vector[]): Vector {
+  const along = (axis: number): number => mean(vectors.map((vector) => vector[axis]));
+  return [along(0), along(1), along(2)];
+}
+
+function liesAroundZero(points: readonly Vector[]): boolean {
+  return lengthOf(centreOf(points)) < 0.6 * mean(points.map(lengthOf));
+}
+
+function pointsOf(values: Float32Array): Vector[] {
+  return Array.from({ length: values.length / 3 }, (_, i) => [
+    values[i * 3],
+    values[i * 3 + 1],
+    values[i * 3 + 2],
+  ]);
+}
+
+/** The mean step from frame to frame, and how much one step differs from the next, as a share of that. */
+function paceOf({ frameCount, read }: Motion): { step: number; roughness: number } {
+  const steps: number[] = [];
+  const bends: number[] = [];
+  for (const first of spreadIndices(Math.max(1, frameCount - 2), 12)) {
+    const [before, now, after] = [0, 1, 2].map((later) => pointsOf(read(first + later, 1)));
+    now.forEach((point, joint) => {
+      const step = minus(point, before[joint]);
+      steps.push(lengthOf(step));
+      bends.push(lengthOf(minus(minus(after[joint], point), step)));
+    });
+  }
+  const known = steps.filter(Number.isFinite);
+  const step = known.length > 0 ? mean(known) : Infinity;
+  return { step, roughness: mean(bends.filter(Number.isFinite)) / step };
+}
+
+/**
+ * A bone turns but keeps its length. For the usual joint and the steadiest of its three nearest neighbours, this gives
+ * the change in their distance as a share of how they move against each other, and of the distance. NaN if none move.
+ */
+function stretchOf(poses: Poses): { ofMovement: number; ofLength: number } {
+  const frames = poses.map(pointsOf);
+  const joints = frames.at(0)?.length ?? 0;
+  const between = (from: number, to: number): Vector[] =>
+    frames.map((points) => minus(points[to], points[from])).filter(isKnown);
+  const steadiest = Array.from({ length: joints > MAX_LIKELY_JOINTS ? 0 : joints }, (_, from) =>
+    Array.from({ length: joints }, (_, to) => ({ to, length: mean(between(from, to).map(lengthOf)) }))
+      .filter(({ length }) => length > 0)
+      .sort((one, other) => one.length - other.length)
+      .slice(0, 3)
+      .flatMap(({ to, length }) => {
+        const bones = between(from, to);
+        const centre = centreOf(bones);
+        const movement = mean(bones.map((bone) => lengthOf(minus(bone, centre))));
+        const change = mean(bones.map((bone) => Math.abs(lengthOf(bone) - length)));
+        return movement > 1e-4 * length ? [{ ofMovement: change / movement, ofLength: change / length }] : [];
+      }),
+  ).filter((pairs) => pairs.length > 0);
+  const usual = (key: 'ofMovement' | 'ofLength'): number =>
+    steadiest.length > 0
+      ? median(steadiest.map((pairs) => Math.min(...pairs.map((pair) => pair[key]))))
+      : NaN;
+  return { ofMovement: usual('ofMovement'), ofLength: usual('ofLength') };
+}
+
+function keepsBones(poses: Poses, maxStretch = MAX_RIGID_STRETCH): boolean {
+  return (
+    poses.length >= MIN_POSES &&
+    poses[0].length >= MIN_JOINTS * 3 &&
+    stretchOf(poses).ofMovement < maxStretch
+  );
+}
+
+/** Whether the values alone show a figure. */
+export function isFigure(motion: Motion): boolean {
+  const poses = samplePoses(motion);
+  return guessLayout(poses) !== undefined || keepsBones(poses);
+}
+
+/** The form that the first clip bears out: by a layout, by which dimension changes least, or else by its shape. */
+export function chooseForm(forms: readonly Form[], values: Values): Form | undefined {
+  const views = forms.map((form) => {
+    const motion = motionOf(form, values, 0);
+    const poses = samplePoses(motion);
+    return { form, poses, misfit: guessLayout(poses)?.misfit ?? Infinity, ...paceOf(motion) };
+  });
+  const evident = views.find(({ form }) => form.support === 'evident');
+  const [fittest] = views.toSorted((one, other) => one.misfit - other.misfit);
+  // A layout fits the people of a scene whichever way they are taken, so it only settles which dimension is joints.
+  const rivals = views.filter(
+    ({ form }) => fittest.misfit === Infinity || form.joints === fittest.form.joints,
+  );
+  const [calmest, next] = rivals.toSorted((one, other) => one.step - other.step);
+  if (next && !(calmest.step < 0.5 * next.step))
+    return (rivals.find((view) => view === evident) ?? (fittest.misfit < Infinity ? fittest : undefined))
+      ?.form;
+  if (calmest === evident || calmest.misfit < Infinity) return calmest.form;
+  if (evident?.form.name === PLAIN_FORM) {
+    // In a heap of unrelated poses, too, joints lie closer together than frames.
+    const isSmooth = calmest.roughness < MAX_SMOOTH;
+    // Someone who stands still moves by noise alone, which is rough but slight.
+    const isStill = calmest.step < 0.1 * evident.step && (evident.form.joints.size <= MAX_LIKELY_JOINTS || keepsBones(calmest.poses));
+    const isSwapped = (isSmooth || isStill) && evident.roughness > MIN_ROUGH;
+    return isSwapped || calmest.form.joints === evident.form.joints ? calmest.form : evident.form;
+  }
+  // Rotations, which could pass the looser bar, lie around zero.
+  const maxStretch = liesAroundZero(calmest.poses.flatMap(pointsOf).filter(isKnown)) ? MAX_RIGID_STRETCH : MAX_NOISY_STRETCH;
+  return (next && calmest.form.support === 'likely') || keepsBones(calmest.poses, maxStretch) ? calmest.form : undefined;
+}
+
+function areUnitVectors(points: readonly Vector[]): boolean {
+  // Three of the four rows of a transform are its rotation.
+  return points.filter((point) => Math.abs(lengthOf(point) - 1) < 2e-3).length > 0.7 * points.length;
+}
+
+function arePixelsWithConfidence(points: readonly Vector[]): boolean {
+  return (
+    points.every(([, , z]) => z >= 0 && z < 1.2) &&
+    points.some(([, , z]) => z > 0) &&
+    points.filter(([x, y]) => x > 20 && y > 20).length > points.length / 2
+  );
+}
+
+/** Rotations and velocities lie around zero or keep no distances. The bars leave room for centred, noisy poses. */
+function areLoose(motion: Motion, poses: Poses, points: readonly Vector[]): boolean {
+  const { ofMovement, ofLength } = stretchOf(poses);
+  const { roughness } = paceOf(motion);
+  const lengths = points.map(lengthOf);
+  const longest = quantile(lengths, 1);
+  const isAroundZero = liesAroundZero(points);
+  const areRadians = longest > 0.4 && longest < 2 * Math.PI && median(lengths) < 0.8;
+  if (isAroundZero && areRadians && BODY_MODEL_COUNTS.includes(poses[0].length / 3))
+    return ofLength > 0.2 || (ofMovement > MAX_NOISY_STRETCH && roughness < MIN_NOISE);
+  // Unlabelled points lose their distances too, but by jumps.
+  const isTelling = poses.length >= MIN_POSES && roughness < MIN_NOISE;
+  return isTelling && ofMovement > MAX_NOISY_STRETCH && ofLength > (isAroundZero ? 0.15 : 0.3);
+}
+
+/** What a clip holds, if its values show that it is not positions. `isModelPose` is what its key suggests. */
+export function otherValues(motion: Motion, isModelPose: boolean): string | undefined {
+  const poses = samplePoses(motion);
+  const jointCount = (poses.at(0)?.length ?? 0) / 3;
+  if (jointCount > MAX_LIKELY_JOINTS) return undefined;
+  const points = poses.flatMap(pointsOf).filter(isKnown);
+  if (jointCount > 1 && areUnitVectors(points)) return t`rotations, as matrices or directions`;
+  if (arePixelsWithConfidence(points)) return t`points in a picture, each with a confidence`;
+  if (guessLayout(poses)) return undefined;
+  if (isModelPose) return keepsBones(poses) ? undefined : t`rotations`;
+  return jointCount >= MIN_JOINTS && areLoose(motion, poses, points) ? t`rotations or velocities` : undefined;
+}
