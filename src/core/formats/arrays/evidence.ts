@@ -55,6 +55,19 @@ function paceOf({ frameCount, read }: Motion): { step: number; roughness: number
   return { step, roughness: mean(bends.filter(Number.isFinite)) / step };
 }
 
+/** This runs for every pair of joints, so it allocates nothing. NaN if the two are never there together. */
+function meanDistance(poses: Poses, from: number, to: number): number {
+  let [total, count] = [0, 0];
+  for (const pose of poses) {
+    let square = 0;
+    for (let axis = 0; axis < 3; axis++) square += (pose[to * 3 + axis] - pose[from * 3 + axis]) ** 2;
+    if (Number.isNaN(square)) continue;
+    total += Math.sqrt(square);
+    count++;
+  }
+  return total / count;
+}
+
 /**
  * A bone turns but keeps its length. For the usual joint and the steadiest of its three nearest neighbours, this gives
  * the change in their distance as a share of how they move against each other, and of the distance. NaN if none move.
@@ -65,7 +78,7 @@ function stretchOf(poses: Poses): { ofMovement: number; ofLength: number } {
   const between = (from: number, to: number): Vector[] =>
     frames.map((points) => minus(points[to], points[from])).filter(isKnown);
   const steadiest = Array.from({ length: joints > MAX_LIKELY_JOINTS ? 0 : joints }, (_, from) =>
-    Array.from({ length: joints }, (_, to) => ({ to, length: mean(between(from, to).map(lengthOf)) }))
+    Array.from({ length: joints }, (_, to) => ({ to, length: meanDistance(poses, from, to) }))
       .filter(({ length }) => length > 0)
       .sort((one, other) => one.length - other.length)
       .slice(0, 3)
@@ -154,6 +167,9 @@ function areLoose(motion: Motion, poses: Poses, points: readonly Vector[]): bool
     return ofLength > 0.2 || (ofMovement > MAX_NOISY_STRETCH && roughness < MIN_NOISE);
   // Unlabelled points lose their distances too, but by jumps.
   const isTelling = poses.length >= MIN_POSES && roughness < MIN_NOISE;
+  // A skeleton's joints that never turn are all zero; in a centred pose, just the root is.
+  const hasIdleJoints = isAroundZero && lengths.filter((length) => length === 0).length >= 3 * poses.length;
+  if (isTelling && hasIdleJoints && ofMovement > 1.5 * MAX_RIGID_STRETCH && ofLength > 0.1) return true;
   return isTelling && ofMovement > MAX_NOISY_STRETCH && ofLength > (isAroundZero ? 0.15 : 0.3);
 }
 
