@@ -9,16 +9,8 @@ import { ARRAY_PROBLEMS } from '../../../src/core/formats/arrays/problems';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { ClipLoader } from '../../../src/platform/clipLoader';
 import { nodeFiles } from '../../../src/platform/nodeFiles';
+import { npy } from '../../support/npyBytes';
 
-function npy(shape, values = [], descr = '<f4') {
-  const header = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape.join(', ')}), }\n`;
-  const data = Buffer.from(new Float32Array(values).buffer);
-  return Buffer.concat([
-    Buffer.from([0x93, ...Buffer.from('NUMPY'), 1, 0, header.length, 0]),
-    Buffer.from(header),
-    data,
-  ]);
-}
 const counting = (count) => Array.from({ length: count }, (_, index) => index);
 const codes = (bytes, options = {}) => readArrays(bytes, options).problems.map(({ code }) => code);
 const SMALL = npy([2, 2, 3], counting(12));

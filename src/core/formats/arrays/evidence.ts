@@ -99,9 +99,7 @@ function stretchOf(poses: Poses): { ofMovement: number; ofLength: number } {
 
 function keepsBones(poses: Poses, maxStretch = MAX_RIGID_STRETCH): boolean {
   return (
-    poses.length >= MIN_POSES &&
-    poses[0].length >= MIN_JOINTS * 3 &&
-    stretchOf(poses).ofMovement < maxStretch
+    poses.length >= MIN_POSES && poses[0].length >= MIN_JOINTS * 3 && stretchOf(poses).ofMovement < maxStretch
   );
 }
 
@@ -133,13 +131,19 @@ export function chooseForm(forms: readonly Form[], values: Values): Form | undef
     // In a heap of unrelated poses, too, joints lie closer together than frames.
     const isSmooth = calmest.roughness < MAX_SMOOTH;
     // Someone who stands still moves by noise alone, which is rough but slight.
-    const isStill = calmest.step < 0.1 * evident.step && (evident.form.joints.size <= MAX_LIKELY_JOINTS || keepsBones(calmest.poses));
+    const isStill =
+      calmest.step < 0.1 * evident.step &&
+      (evident.form.joints.size <= MAX_LIKELY_JOINTS || keepsBones(calmest.poses));
     const isSwapped = (isSmooth || isStill) && evident.roughness > MIN_ROUGH;
     return isSwapped || calmest.form.joints === evident.form.joints ? calmest.form : evident.form;
   }
   // Rotations, which could pass the looser bar, lie around zero.
-  const maxStretch = liesAroundZero(calmest.poses.flatMap(pointsOf).filter(isKnown)) ? MAX_RIGID_STRETCH : MAX_NOISY_STRETCH;
-  return (next && calmest.form.support === 'likely') || keepsBones(calmest.poses, maxStretch) ? calmest.form : undefined;
+  const maxStretch = liesAroundZero(calmest.poses.flatMap(pointsOf).filter(isKnown))
+    ? MAX_RIGID_STRETCH
+    : MAX_NOISY_STRETCH;
+  return (next && calmest.form.support === 'likely') || keepsBones(calmest.poses, maxStretch)
+    ? calmest.form
+    : undefined;
 }
 
 function areUnitVectors(points: readonly Vector[]): boolean {

@@ -79,7 +79,8 @@ function examine(
   const keyContent = forms.length > 0 ? otherContent(name) : undefined;
   let form = forms.find(({ support }) => support === 'evident');
   const isTrusted = name === MAIN_KEY || (isOneOfMany && !keyContent);
-  if (keyContent && !(form && form.joints.size <= MAX_LIKELY_JOINTS)) return notPositions(array, header, keyContent);
+  if (keyContent && !(form && form.joints.size <= MAX_LIKELY_JOINTS))
+    return notPositions(array, header, keyContent);
   if (forms.some((other) => other !== form) || (form && !isTrusted)) {
     const bytes = array.bytes();
     if (isProblem(bytes)) return bytes;
@@ -105,8 +106,10 @@ function nothingFits(arrays: readonly StoredArray[], refusals: readonly Refusal[
   const cause =
     refusals.length === 1
       ? refusals[0]
-      : (refusals.find(({ code }) => code !== 'array-shape') ?? refusals.find(({ isContent }) => isContent && !hint));
-  if (cause) return { code: cause.code, severity: cause.severity, message: cause.message, offset: cause.offset };
+      : (refusals.find(({ code }) => code !== 'array-shape') ??
+        refusals.find(({ isContent }) => isContent && !hint));
+  if (cause)
+    return { code: cause.code, severity: cause.severity, message: cause.message, offset: cause.offset };
   const listed = arrays.slice(0, MOST_LISTED).map(({ name }, at) => `"${name}" ${shapeText(shapes[at])}`);
   const found = `${listed.join(', ') || t`no arrays`}${arrays.length > MOST_LISTED ? t` and more` : ''}`;
   return arrayProblem('array-shape', t`The archive holds ${found}. ${expectedShapes()}${hint ?? ''}`);

@@ -13,7 +13,8 @@ const FRAME_LABEL = /^#?frames?[ _]?(?:#|no\.?|num(?:ber)?)?$/i;
 const TIME_LABEL = /^time(?:s|stamps?|secs?)?(?![a-z])/i;
 
 const cellsOf = ({ fields }: Line): readonly string[] => fields.slice(fields.findIndex(Boolean));
-const wordsOf = ({ text, index }: Line): readonly string[] => splitLine(text, index, ' ').fields;
+const wordsOf = ({ text, index }: Line): readonly string[] =>
+  splitLine(text.replace(/(frame) #/i, '$1#'), index, ' ').fields;
 
 export function namesColumns(line: Line): boolean {
   return [line.fields.filter(Boolean), wordsOf(line)].some(
@@ -46,8 +47,7 @@ function oneForEachTriple(names: readonly string[]): readonly string[] {
   return isTripled ? stems.filter((_, i) => i % 3 === 0) : names;
 }
 
-function readingsOf(given: readonly string[], firstRow: Line | undefined): Columns[] {
-  const cells = given[1] === '#' ? given.toSpliced(1, 1) : given;
+function readingsOf(cells: readonly string[], firstRow: Line | undefined): Columns[] {
   const [, second = '', third = ''] = cells.filter(Boolean);
   if (TIME_LABEL.test(second)) {
     const leadCount = /^timestamp$/i.test(third) ? 3 : 2;

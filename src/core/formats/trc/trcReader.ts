@@ -90,7 +90,8 @@ export class TrcReader {
     this.axes = axes;
     const initials = axes.map((label) => label[0].toLowerCase());
     const width = initials.findIndex((initial, i) => i > 0 && initial === initials[0]);
-    if (width > 1 && width !== 3)
+    const repeats = initials.every((initial, i) => initial === initials[i % width]);
+    if (width > 1 && width !== 3 && repeats)
       this.refuse(fieldRange(line, 0), t`Found ${width} columns for each marker; expected X, Y and Z.`);
   }
 
