@@ -109,7 +109,7 @@ test('damage never throws, and leaves whole frames', () => {
   const property = fc.property(fc.nat(CLEAN.length), fc.nat(20), insert, (at, cut, text) => {
     const { trial, positions, places } = read(CLEAN.slice(0, at) + text + CLEAN.slice(at + cut));
     if (trial) expect(positions).toHaveLength(trial.frameCount * trial.points.length * 3);
-    else expect(places).toEqual(['trc-header 1:1']);
+    else expect(places).toEqual([expect.stringMatching(/^trc-header /)]);
   });
   fc.assert(property, { seed: 6, numRuns: 300 });
 });

@@ -170,11 +170,11 @@ function areLoose(motion: Motion, poses: Poses, points: readonly Vector[]): bool
   if (isAroundZero && areRadians && BODY_MODEL_COUNTS.includes(poses[0].length / 3))
     return ofLength > 0.2 || (ofMovement > MAX_NOISY_STRETCH && roughness < MIN_NOISE);
   // Unlabelled points lose their distances too, but by jumps.
-  const isTelling = poses.length >= MIN_POSES && roughness < MIN_NOISE;
+  if (poses.length < MIN_POSES || !(roughness < MIN_NOISE)) return false;
+  if (!isAroundZero) return ofMovement > MAX_NOISY_STRETCH && ofLength > 0.3;
   // A skeleton's joints that never turn are all zero; in a centred pose, just the root is.
-  const hasIdleJoints = isAroundZero && lengths.filter((length) => length === 0).length >= 3 * poses.length;
-  if (isTelling && hasIdleJoints && ofMovement > 1.5 * MAX_RIGID_STRETCH && ofLength > 0.1) return true;
-  return isTelling && ofMovement > MAX_NOISY_STRETCH && ofLength > (isAroundZero ? 0.15 : 0.3);
+  const hasIdleJoints = lengths.filter((length) => length === 0).length >= 3 * poses.length;
+  return ofMovement > MAX_RIGID_STRETCH && ofLength > (hasIdleJoints ? 0.1 : 0.17);
 }
 
 /** What a clip holds, if its values show that it is not positions. `isModelPose` is what its key suggests. */
