@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { counted } from '../core/formats/text/phrases';
 import { blockingFiles } from '../platform/blockingFiles';
 import type { ClipLoader, LoadedFile } from '../platform/clipLoader';
-import { EXIT } from './exit';
+import { CommandError, EXIT } from './exit';
 import { countOf, type Finding, findingLine, findingsOf, withSkeleton } from './findings';
 import type { FileFixer } from './fix';
 import { createLoader, findInputs } from './inputs';
@@ -16,6 +16,7 @@ interface CheckFlags extends ReadFlags {
   readonly json?: boolean;
   readonly quality?: boolean;
   readonly strict?: boolean;
+  readonly unsafeFixes?: boolean;
 }
 
 interface Checked {
@@ -51,8 +52,9 @@ function checking(loader: ClipLoader<string>, flags: CheckFlags, fixer?: FileFix
 const WORKER_COMMAND = 'check-worker';
 
 async function check(paths: string[], flags: CheckFlags): Promise<void> {
+  if (flags.unsafeFixes && !flags.fix) throw new CommandError('--unsafe-fixes needs --fix', EXIT.usage);
   const reported = new Map<string, Finding[]>();
-  const fixer = flags.fix ? new (await import('./fix')).FileFixer(flags) : undefined;
+  const fixer = flags.fix ? await (await import('./fix')).FileFixer.within(paths, flags) : undefined;
   const loader = await createLoader(flags);
   const inputs = await findInputs(paths, loader);
   // A fix to a skeleton changes how the motions after it are read.
@@ -88,7 +90,8 @@ export function addCheck(program: Command): void {
     .description('list the problems in motion files; exit with 1 if any is an error')
     .argument('<path...>', 'files, or folders to search')
     .option('--json', 'print an array of {file, severity, code, message, line, column}')
-    .option('--fix', 'apply the unambiguous fixes to text files in place, then list what remains')
+    .option('--fix', 'apply the fixes that lose and invent nothing to text files, then list what remains')
+    .option('--unsafe-fixes', 'with --fix: also interpolate and accept cut files; keeps FILE.orig')
     .option('--quality', 'also list pops, frozen stretches, T-poses and feet through the floor')
     .option('--strict', 'exit with 1 for warnings too')
     .addOption(jobsOption())

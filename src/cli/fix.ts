@@ -1,4 +1,5 @@
 import { access, constants, stat } from 'node:fs/promises';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { fixesFor } from '../core/fixes/findFixes';
 import { fixAll, type FixAllResult } from '../core/fixes/fixAll';
 import { textFormatFor } from '../core/formats/registry';
@@ -9,13 +10,17 @@ import type { LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import { SavedText } from '../platform/savedText';
-import { writeWhole } from '../platform/writeWhole';
+import { exists, writeWhole } from '../platform/writeWhole';
 import { createLoader, readOptionsOf } from './inputs';
 import type { ReadFlags } from './options';
 import { tell } from './terminal';
 
 /** Fixing holds the text in one string. */
 const MOST_MEGABYTES = 256;
+
+interface FixFlags extends ReadFlags {
+  readonly unsafeFixes?: boolean;
+}
 
 function describeApplied(file: string, { applied }: FixAllResult): string[] {
   const methods = new Map<string, { line: string; count: number }>();
@@ -35,28 +40,55 @@ function describeRemaining(file: string, { context }: FixAllResult): string[] {
   return [...new Set(context.model.findings.map(({ code }) => code))].map((code) => {
     const [finding] = context.findingsOf(code);
     const fix = fixesFor(finding, context).at(0);
-    const reason = fix?.doubt ? `${fix.doubt}. The editor offers: ${fix.title}` : 'there is no automatic fix';
+    let reason = 'there is no automatic fix';
+    if (fix?.doubt) reason = `${fix.doubt}. The editor offers: ${fix.title}`;
+    else if (fix?.risk) reason = `${fix.risk}. --unsafe-fixes would do this: ${fix.title}`;
+    else if (code === 'undecodable-name')
+      reason = 'nothing is fixed until --encoding names the right encoding';
     return `${file}:${finding.line + 1}: ${code} needs a person: ${reason}`;
   });
 }
 
-async function save(file: string, before: Uint8Array, after: Uint8Array): Promise<void> {
+/** Gives the copy's path. No clip's name ends as it does, so folder runs pass over it. */
+async function keepOriginal(file: string, bytes: Uint8Array): Promise<string> {
+  for (let count = 1; ; count++) {
+    const copy = count === 1 ? `${file}.orig` : `${file}.${count}.orig`;
+    if (await exists(copy)) continue;
+    await writeWhole(copy, [bytes], { overwrite: false, sources: [file] });
+    return copy;
+  }
+}
+
+async function checkReplaceable(file: string, before: Uint8Array): Promise<void> {
   // Replacing a file needs no right to write to it, but a read-only capture is meant to stay as it is.
   const { mode } = await stat(file);
   if ((mode & 0o222) === 0) throw new Error('it is read-only');
   await access(file, constants.W_OK);
   if (Buffer.compare(before, await nodeFiles.readBytes(file)) !== 0) throw new Error('it changed meanwhile');
-  await writeWhole(file, [after], { overwrite: true });
 }
 
-/** Applies the unambiguous fixes to the files of one `check`, each file once. */
+/** Both are real paths. A file is within itself. */
+function isWithin(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** Applies fixes to the files of one `check`, each file once. */
 export class FileFixer {
   hasFailed = false;
   /** By identity. */
   readonly rewritten = new Set<string>();
   private readonly visited = new Set<string>();
 
-  constructor(private readonly flags: ReadFlags) {}
+  private constructor(
+    private readonly roots: readonly string[],
+    private readonly flags: FixFlags,
+  ) {}
+
+  /** It rewrites nothing but the files at and below `paths`, wherever links and the search for skeletons lead. */
+  static async within(paths: readonly string[], flags: FixFlags): Promise<FileFixer> {
+    return new FileFixer(await Promise.all(paths.map((path) => nodeFiles.identify(path))), flags);
+  }
 
   /** Fixes a file's skeleton and then the file, and gives them as they then are. */
   async fix(loaded: LoadedFile<string>): Promise<LoadedFile<string>> {
@@ -72,7 +104,7 @@ export class FileFixer {
     if (!this.visited.has(identity) && loaded.problems.length > 0) {
       this.visited.add(identity);
       try {
-        if (await this.patch(loaded)) this.rewritten.add(identity);
+        if (await this.patch(loaded, identity)) this.rewritten.add(identity);
       } catch (error) {
         this.hasFailed = true;
         tell([`mocap: cannot fix ${loaded.file}: ${reasonOf(error as Error)}`]);
@@ -81,10 +113,15 @@ export class FileFixer {
     return this.rewritten.has(identity);
   }
 
-  private async patch(loaded: LoadedFile<string>): Promise<boolean> {
+  private async patch(loaded: LoadedFile<string>, realPath: string): Promise<boolean> {
     const { file, skeleton } = loaded;
     const format = textFormatFor(file);
     if (!format) return false;
+    if (!this.roots.some((root) => isWithin(root, realPath))) {
+      const reason = realPath === resolve(file) ? 'it is' : `it leads to ${realPath},`;
+      tell([`${file}: passed over: ${reason} outside what was named. Name it to fix it`]);
+      return false;
+    }
     if (skeleton?.problems.some(({ severity }) => severity === 'error')) {
       tell([`${file}: needs a person: the errors in ${skeleton.file} come first`]);
       return false;
@@ -94,9 +131,15 @@ export class FileFixer {
     const text = new SavedText(await nodeFiles.readBytes(file), this.flags.encoding);
     const options = { ...readOptionsOf(loaded, text), precision: 'double' } as const;
     const read = (lines: Lines): TextModel => readAtOnce(format.createReader(options), lines);
-    const result = await fixAll(read(text), text, (lines) => Promise.resolve(read(lines)));
+    const unsafe = this.flags.unsafeFixes;
+    const result = await fixAll(read(text), text, (lines) => Promise.resolve(read(lines)), { unsafe });
     if (!result) return false;
-    if (result.edits.length > 0) await save(file, text.bytes, text.patched(result.edits));
+    if (result.edits.length > 0) {
+      const patched = text.patched(result.edits);
+      await checkReplaceable(file, text.bytes);
+      if (unsafe) tell([`${file}: the original is kept as ${await keepOriginal(file, text.bytes)}`]);
+      await writeWhole(file, [patched], { overwrite: true });
+    }
     tell([...describeApplied(file, result), ...describeRemaining(file, result)]);
     return result.edits.length > 0;
   }

@@ -80,6 +80,6 @@ export function registerLanguage(state: ExtensionState, { language, repairs }: A
       'mocap.nextFrame',
       'mocap.previousFrame',
     ),
-    repairs.registerCommands('mocap.repair', ...REPAIR_IDS),
+    repairs.registerCommands('mocap.repair', 'mocap.reportFixAll', 'mocap.refuseFix', ...REPAIR_IDS),
   );
 }

@@ -33,11 +33,19 @@ it.each([
   'frames-zero-one-row',
   'poser-truncated-last-row',
   'missing-closing-brace',
-  'mdm-nan-values',
 ])('%s comes out clean', (name) => {
   const isIn = ({ file }) => file === join('bvh', `${name}.bvh`);
   expect([before.some(isIn), after.some(isIn)]).toEqual([true, false]);
 });
+
+it('leaves interpolation to --unsafe-fixes', () => {
+  const file = join('bvh', 'mdm-nan-values.bvh');
+  const original = fs.readFileSync(join(corpus, file));
+  expect(fs.readFileSync(join(copy, file)).equals(original)).toBe(true);
+  const { problems } = check('--fix', '--unsafe-fixes');
+  expect(problems.filter((problem) => problem.file === file)).toEqual([]);
+  expect(fs.readFileSync(join(copy, `${file}.orig`)).equals(original)).toBe(true);
+}, 120_000);
 
 it('says of every problem that remains that it needs a person, and adds none', () => {
   expect(after.length).toBeGreaterThan(0);

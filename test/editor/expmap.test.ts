@@ -9,12 +9,14 @@ suite('exponential maps', () => {
 
   test('a .txt gets the language from its content, and other text stays plain', async () => {
     const notes = await showFile('notes.txt', 'Takes 1, 2, 3\n');
+    const landmarks = Array.from({ length: 99 }, (_, column) => 0.5 + 0.3 * Math.sin(column));
+    const table = await showFile('landmarks.txt', expmapText(99, [landmarks, landmarks]));
     const walk = await showFile(
       'walking_1.txt',
       `${expmapText(99, [{}, { 6: 0.5 }])}nan${',0'.repeat(98)}\n`,
     );
     await eventually(() => assert.deepEqual(codesOf(walk), ['non-finite-value']));
-    assert.deepEqual([walk.languageId, notes.languageId], ['expmap', 'plaintext']);
+    assert.deepEqual([walk.languageId, notes.languageId, table.languageId], ['expmap', 'plaintext', 'plaintext']);
   });
 
   test('going back to plain text is respected', async () => {

@@ -49,7 +49,7 @@ suite('fixes', () => {
 
   test('source.fixAll mends several faults in one edit, with the line ends of the file', async () => {
     const broken = ARM_BVH.replace('}\nMOTION', 'MOTION')
-      .replace('Frames: 2', 'Frames: 7')
+      .replace('Frames: 2', 'Frames: 1')
       .replace('12.5\n', '12.5 ');
     const document = await showFile(
       'fixes/all.bvh',

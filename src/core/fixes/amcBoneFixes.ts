@@ -1,10 +1,12 @@
 import { t } from '@vscode/l10n';
-import type { Finding } from '../formats/text/findings';
+import { type Finding, MOST_FINDINGS_PER_CODE } from '../formats/text/findings';
 import { listed, quoted } from '../formats/text/phrases';
 import { deleteLines, insertBelow } from '../formats/text/spanEdits';
+import { groupBy } from '../model/groupBy';
 import type { TextEdit } from '../model/textEdit';
+import { UNKNOWN_LENGTH } from './cutShort';
 import { estimateJoint } from './estimate';
-import { type Fix, type Fixers, wholeFile } from './fix';
+import { type Fix, type Fixers, INVENTS_VALUES, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
 import {
   absentJoints,
@@ -42,6 +44,31 @@ function renameToAbsent(finding: Finding, context: FixContext): Fix[] {
     absentJoints(context, frameIndex).map((index) => joints[index].name),
   );
   return respell(finding, context, names);
+}
+
+/** A typo is rarer than the right name. Any other name is a bone of the skeleton that the motion was made for. */
+function correctUnknown(finding: Finding, context: FixContext): Fix[] {
+  const byName = context.once('unknown names', () =>
+    groupBy(context.findingsOf('unknown-bone'), ({ cause }) => cause),
+  );
+  const wrongCount = byName.get(finding.cause)?.length ?? 0;
+  // Findings stop at a cap, and the name may go on past it.
+  const isCounted = context.findingsOf('unknown-bone').length < MOST_FINDINGS_PER_CODE;
+  return renameToAbsent(finding, context).map((fix) => {
+    const isTypo = isCounted && wrongCount <= framesNaming(context, fix.choice);
+    return isTypo ? fix : { ...fix, doubt: 'the motion may be made for another skeleton' };
+  });
+}
+
+function framesNaming(context: FixContext, name = ''): number {
+  return context.once(`frames naming ${name}`, () => {
+    const { skeleton, held, frameCount } = context.model.clip;
+    const column = skeleton.joints.find((joint) => joint.name === name)?.firstColumn ?? 0;
+    let count = 0;
+    for (let frame = 0; frame < frameCount; frame++)
+      if (!held?.[frame * skeleton.columnCount + column]) count++;
+    return count;
+  });
 }
 
 function removeLine({ line }: Finding, { lines }: FixContext, doubt?: string): Fix {
@@ -82,7 +109,8 @@ function dropCutFrame(frameIndex: number, context: FixContext): Fix[] {
   const [first, last] = sourceMap.frameLines(frameIndex);
   const hasStrays = context.findingsOf('unknown-bone').some(({ line }) => line > first);
   const doubt = hasStrays ? 'the frame has lines that name no bone' : undefined;
-  return [{ ...wholeFile('dropLastFrame', title), edits: [deleteLines(context.lines, first, last)], doubt }];
+  const edits = [deleteLines(context.lines, first, last)];
+  return [{ ...wholeFile('dropLastFrame', title), edits, doubt, risk: UNKNOWN_LENGTH }];
 }
 
 function addBones(finding: Finding, context: FixContext): Fix[] {
@@ -117,15 +145,13 @@ function addBones(finding: Finding, context: FixContext): Fix[] {
   added.sort((a, b) => a.at - b.at);
   const title = t`Add ${listed(added.map(({ name }) => name))} by interpolation`;
   const edits = added.map(({ edit }) => edit);
-  return [
-    ...fixes,
-    { method: 'interpolate', title, titleForAll: t`Add all missing bones by interpolation`, edits, doubt },
-  ];
+  const titleForAll = t`Add all missing bones by interpolation`;
+  return [...fixes, { method: 'interpolate', title, titleForAll, edits, doubt, risk: INVENTS_VALUES }];
 }
 
 export const AMC_BONE_FIXERS: Fixers = {
   'unknown-bone': (finding, context) => [
-    ...renameToAbsent(finding, context),
+    ...correctUnknown(finding, context),
     removeLine(finding, context, 'the skeleton may be the wrong one'),
   ],
   'repeated-bone': correctRepeat,

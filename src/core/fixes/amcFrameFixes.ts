@@ -4,9 +4,10 @@ import { counted } from '../formats/text/phrases';
 import { deleteLines, indentOf, insertAbove, replaceSpan } from '../formats/text/spanEdits';
 import { trimmedWord } from '../formats/text/words';
 import { frameNumberOf } from '../model/clip';
+import { groupBy } from '../model/groupBy';
 import type { TextEdit } from '../model/textEdit';
 import { doubtAboutGap, valuesBetween } from './estimate';
-import { type Fix, type Fixers, lengthyFix, wholeFile } from './fix';
+import { type Fix, type Fixers, INVENTS_VALUES, lengthyFix, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
 import { frameBonesOf, writeBoneLine } from './frameBones';
 import { VALUE_FIXERS } from './valueFixes';
@@ -53,8 +54,20 @@ function correctSlip(finding: Finding, context: FixContext): Fix[] {
       title: t`Change the number to ${number}`,
       titleForAll: t`Correct all single wrong numbers`,
       edits,
+      doubt: doubtAboutSlip(context, frameIndex),
     },
   ];
+}
+
+function doubtAboutSlip(context: FixContext, frameIndex: number): string | undefined {
+  if (repeatsPrevious(context, frameIndex)) return 'the frame is a copy that stands in for a missing one';
+  const { frameCount, frameNumbers = [] } = context.model.clip;
+  const uses = context.once('number uses', () => groupBy(Array.from(frameNumbers), (number) => number));
+  const written = numberAt(context, frameIndex);
+  const isWithin = numberAt(context, 0) < written && written < numberAt(context, frameCount - 1);
+  return isWithin && uses.get(written)?.length === 1
+    ? 'no other frame has its number, so the frame itself may be misplaced'
+    : undefined;
 }
 
 function frameText({ model, lines }: FixContext, frameIndex: number): string[] {
@@ -62,9 +75,13 @@ function frameText({ model, lines }: FixContext, frameIndex: number): string[] {
   return Array.from({ length: last - first + 1 }, (_, i) => lines.lineAt(first + i));
 }
 
+function repeatsPrevious(context: FixContext, frameIndex: number): boolean {
+  return frameText(context, frameIndex).join('\n') === frameText(context, frameIndex - 1).join('\n');
+}
+
 function removeRepeat(finding: Finding, context: FixContext): Fix {
   const frameIndex = context.frameIndexOf(finding);
-  const isCopy = frameText(context, frameIndex).join('\n') === frameText(context, frameIndex - 1).join('\n');
+  const isCopy = repeatsPrevious(context, frameIndex);
   // A writer that never counts up gives a held pose the same text, and those frames are time.
   const isAlone = ![-2, 1].some(
     (step) => numberAt(context, frameIndex + step) === numberAt(context, frameIndex),
@@ -113,6 +130,7 @@ function fillFrames(finding: Finding, context: FixContext): Fix[] {
     title,
     titleForAll: t`Fill all missing frames by interpolation`,
     doubt,
+    risk: INVENTS_VALUES,
   };
   const fix = lengthyFix(description, count * (1 + bones.length), function* () {
     const texts: string[] = [];
@@ -133,6 +151,17 @@ function fillFrames(finding: Finding, context: FixContext): Fix[] {
   return [fix];
 }
 
+function garbledFrames(context: FixContext): ReadonlySet<number> {
+  return context.once('garbled frames', () => {
+    const garbled = context.findingsOf('not-a-number').filter((finding) => opensLine(finding, context));
+    return new Set(garbled.map((finding) => context.frameIndexOf(finding)));
+  });
+}
+
+function opensLine({ line, start }: Finding, { lines }: FixContext): boolean {
+  return trimmedWord(lines.lineAt(line)).start === start;
+}
+
 /** The reader has given the frame the number after its neighbour's. */
 function supplyNumber(finding: Finding, context: FixContext, isGarbled: boolean): Fix[] {
   const frameIndex = context.frameIndexOf(finding);
@@ -142,7 +171,9 @@ function supplyNumber(finding: Finding, context: FixContext, isGarbled: boolean)
     ? replaceSpan(finding.line, finding, `${number}`)
     : insertAbove(finding.line, [`${number}`]);
   const fits = Number.isNaN(next) || next === number + 1;
-  const doubt = fits && number >= 0 ? undefined : 'the frames around it do not agree on its number';
+  let doubt = fits && number >= 0 ? undefined : 'the frames around it do not agree on its number';
+  if ([-1, 1].some((step) => garbledFrames(context).has(frameIndex + step)))
+    doubt = 'the frames may be labelled with times, which numbers would lose';
   return [
     {
       method: 'supplyNumber',
@@ -168,7 +199,7 @@ export const AMC_FRAME_FIXERS: Fixers = {
   },
   'missing-frame-number': (finding, context) => supplyNumber(finding, context, false),
   'not-a-number': (finding, context) =>
-    trimmedWord(context.lines.lineAt(finding.line)).start === finding.start
+    opensLine(finding, context)
       ? supplyNumber(finding, context, true)
       : VALUE_FIXERS['not-a-number'](finding, context),
 };

@@ -11,6 +11,27 @@ import type { Fix, Fixers } from './fix';
 import type { FixContext } from './fixContext';
 import { respell } from './spellingFixes';
 
+/** Names that differ by a side, a number or several letters are two bones, one of which the file lacks. */
+function isTypoOf(written: string, name: string): boolean {
+  const [a, b] = [written.toLowerCase(), name.toLowerCase()];
+  const shorter = Math.min(a.length, b.length);
+  let [start, tail] = [0, 0];
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  const [from, to] = [a, b].map((text) => text.slice(start, text.length - tail));
+  const isSide = /^(?:lr|rl)$/.test(from + to) || (start === 0 && /^[lr]$/.test(from + to));
+  if (isSide || /\d/.test(from + to)) return false;
+  return Math.max(from.length, to.length) <= 1 || (from.length === 2 && to === from[1] + from[0]);
+}
+
+function correctTypo(finding: Finding, context: FixContext): Fix[] {
+  return correctBone(finding, context).map((fix) =>
+    fix.doubt || isTypoOf(context.textOf(finding), fix.choice ?? '')
+      ? fix
+      : { ...fix, doubt: 'it may name another bone, which the file lacks' },
+  );
+}
+
 /** A child is likeliest to be a bone that no line of `:hierarchy` has as a child yet. */
 function correctBone(finding: Finding, context: FixContext): Fix[] {
   const { model, lines } = context;
@@ -116,7 +137,7 @@ function renewId(finding: Finding, context: FixContext): Fix[] {
 }
 
 export const ASF_FIXERS: Fixers = {
-  'unknown-bone': correctBone,
+  'unknown-bone': correctTypo,
   'unknown-keyword': correctKeyword,
   'bad-dof': correctDof,
   'unbalanced-block': balanceBlock,

@@ -38,10 +38,18 @@ function indexFrom(statements: readonly Statement[], { line, character }: TextPo
   });
 }
 
-/** Braces can be balanced in many ways. One is certain if every block then lies deeper than its parent. */
-function doubtAboutNesting(context: FixContext): string | undefined {
+/** Whether the braces that the reader saw are in question. In Shift-JIS, GBK and Big5 a brace's byte can be half a letter. */
+function doubtAboutBraces(context: FixContext): string | undefined {
   const hasStrayText = context.findingsOf('unexpected-text').some((text) => context.frameIndexOf(text) < 0);
   if (hasStrayText || context.has('unknown-keyword')) return 'another line of the hierarchy is damaged';
+  const endsInBrace = treeOf(context).blocks.some(({ declaration: { line, rest } }) =>
+    /^(?:\}|\{[^\s{}]*\})/.test(context.lines.lineAt(line).slice(rest.end)),
+  );
+  return endsInBrace ? "a brace may be part of a joint's name" : undefined;
+}
+
+/** Braces can be balanced in many ways. One is certain if every block then lies deeper than its parent. */
+function doubtAboutNesting(context: FixContext): string | undefined {
   const isShown = treeOf(context).blocks.every(
     ({ declaration, parent, fields }) =>
       declaration.startsLine &&
@@ -56,7 +64,8 @@ export function balanceBraces(finding: Finding, context: FixContext): Fix[] {
   const { line, start } = finding;
   const { statements, byDeclaration, byEnd } = treeOf(context);
   const shared = { method: 'balance', titleForAll: t`Balance all braces` };
-  const doubt = context.once('nesting doubt', () => doubtAboutNesting(context));
+  const braceDoubt = context.once('brace doubt', () => doubtAboutBraces(context));
+  const doubt = braceDoubt ?? context.once('nesting doubt', () => doubtAboutNesting(context));
   const index = indexFrom(statements, { line, character: start });
   const statement = statements.at(index);
   if (statement?.line !== line || statement.head.start !== start) return [];
@@ -71,7 +80,7 @@ export function balanceBraces(finding: Finding, context: FixContext): Fix[] {
       statements[index + 1]?.line === line
         ? insertAt(line, statements[index + 1].head.start, '{ ')
         : insertBelow(lines, line, [`${indentOf(lines, line)}{`]);
-    return [{ title: t`Insert the missing "{"`, ...shared, edits: [edit] }];
+    return [{ title: t`Insert the missing "{"`, ...shared, edits: [edit], doubt: braceDoubt }];
   }
   const end = byDeclaration.get(statement)?.end;
   if (!end) return [];

@@ -8,6 +8,7 @@ import { firstIndexWhere } from '../model/firstIndexWhere';
 import { comparePositions } from '../model/textRange';
 import { balanceBraces } from './braceFixes';
 import { headerOf, statementAt } from './bvhStatements';
+import { riskOfHidingCut } from './cutShort';
 import { type Fix, type Fixers, wholeFile } from './fix';
 import type { FixContext } from './fixContext';
 import { changeTo, respell } from './spellingFixes';
@@ -80,7 +81,8 @@ function correctFrameCount(context: FixContext): Fix[] {
   const edit =
     rest.text === '' ? insertAt(line, head.end, ` ${frameCount}`) : replaceSpan(line, rest, `${frameCount}`);
   const title = t`Change "Frames:" to ${frameCount}`;
-  return [{ ...wholeFile('recount', title), edits: [edit], doubt: doubtAboutRowCount(context) }];
+  const [doubt, risk] = [doubtAboutRowCount(context), riskOfHidingCut(context)];
+  return [{ ...wholeFile('recount', title), edits: [edit], doubt, risk }];
 }
 
 /** For exponential maps too, which have no count to correct. */
@@ -92,7 +94,8 @@ export function dropLastRow(finding: Finding, context: FixContext): Fix[] {
       ? t`Remove the incomplete last row and correct "Frames:"`
       : t`Remove the incomplete last row`;
   const edits = [deleteLines(context.lines, finding.line), ...recount.flatMap((fix) => fix.edits)];
-  return [{ ...wholeFile('dropLastRow', title), edits, doubt: doubtAboutRowCount(context) }];
+  const [doubt, risk] = [doubtAboutRowCount(context), riskOfHidingCut(context)];
+  return [{ ...wholeFile('dropLastRow', title), edits, doubt, risk }];
 }
 
 function addMotionLines(finding: Finding, context: FixContext): Fix[] {
@@ -112,7 +115,8 @@ function addMotionLines(finding: Finding, context: FixContext): Fix[] {
   const title = t`Insert ${missing.map(({ text }) => `"${text}"`).join(t` and `)}`;
   const edits = missing.map(({ above, text }) => insertAbove(above, [text]));
   const doubt = time === undefined ? 'the frame rate is a guess' : doubtAboutRowCount(context);
-  return edits.length > 0 ? [{ ...wholeFile('addLines', title), edits, doubt }] : [];
+  const risk = frames === undefined ? riskOfHidingCut(context) : undefined;
+  return edits.length > 0 ? [{ ...wholeFile('addLines', title), edits, doubt, risk }] : [];
 }
 
 export const BVH_FIXERS: Fixers = {

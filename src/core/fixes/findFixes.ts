@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { splitCells } from '../formats/text/cells';
-import type { Finding } from '../formats/text/findings';
+import { type Finding, UNDECODED } from '../formats/text/findings';
 import { counted } from '../formats/text/phrases';
 import type { TextProblemCode } from '../formats/text/problemCodes';
 import { deleteSpan, replaceSpan } from '../formats/text/spanEdits';
@@ -63,8 +63,25 @@ export function fixesFor(finding: Finding, context: FixContext): Fix[] {
   const { code } = finding;
   const fixer = FORMAT_FIXERS[context.model.clip.format]?.[code] ?? SHARED_FIXERS[code];
   const fixes = fixer?.(finding, context) ?? [];
-  if (!context.has(...UNSETTLED) || context.frameIndexOf(finding) < 0) return fixes;
-  return fixes.map((fix) => (fix.doubt ? fix : { ...fix, doubt: 'the skeleton has to be settled first' }));
+  const doubt = doubtAboutFile(finding, context);
+  return doubt ? fixes.map((fix) => (fix.doubt ? fix : { ...fix, doubt })) : fixes;
+}
+
+function doubtAboutFile(finding: Finding, context: FixContext): string | undefined {
+  if (context.once('undecoded', () => hasUndecodedName(context)))
+    return 'a name did not decode, so the text may be misread';
+  if (context.has('unknown-layout')) return 'the text may be another kind of table';
+  const isUnsettled = context.has(...UNSETTLED) && context.frameIndexOf(finding) >= 0;
+  return isUnsettled ? 'the skeleton has to be settled first' : undefined;
+}
+
+/** An AMC has no `undecodable-name` of its own: such a name is in its skeleton, or is unknown to it. */
+function hasUndecodedName(context: FixContext): boolean {
+  return (
+    context.has('undecodable-name') ||
+    context.model.clip.skeleton.joints.some(({ name }) => name.includes(UNDECODED)) ||
+    context.findingsOf('unknown-bone').some((finding) => context.textOf(finding).includes(UNDECODED))
+  );
 }
 
 /** The findings with the same cause in an unbroken run of frames: what the user sees as one problem. */

@@ -18,8 +18,17 @@ export interface Fix {
   readonly edits: readonly TextEdit[];
   /** Why a person has to decide. A fix without it is unambiguous. Just the CLI shows it, so it is English. */
   readonly doubt?: string;
+  /** What it loses or invents, in English too. A fix with neither this nor a doubt is safe. */
+  readonly risk?: string;
   /** Present if `edits` can be long work, which reading it does at once. */
   readonly work?: { readonly lineCount: number; steps(): Steps<readonly TextEdit[]> };
+}
+
+export const INVENTS_VALUES = 'interpolation invents values';
+
+/** Whether a fix may be applied unasked. */
+export function isSafe({ doubt, risk }: Fix): boolean {
+  return !doubt && !risk;
 }
 
 /** A fix that writes up to `lineCount` lines. Offering it costs nothing: its edits are made when first wanted. */

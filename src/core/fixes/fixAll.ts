@@ -1,22 +1,33 @@
 import type { Finding } from '../formats/text/findings';
 import type { Lines, TextModel } from '../formats/text/textModel';
+import { groupBy } from '../model/groupBy';
 import type { TextEdit } from '../model/textEdit';
 import { EditedText } from './editedText';
 import { fixesFor } from './findFixes';
-import type { Fix } from './fix';
+import { type Fix, isSafe } from './fix';
 import { FixContext } from './fixContext';
 import { mergeFixes } from './mergeFixes';
 
 /** A fix can uncover another problem, as a joined row hides a wrong count. Real chains are short. */
 const MOST_ROUNDS = 12;
-const INTERPOLATED: readonly Finding['code'][] = ['non-finite-value', 'missing-bone', 'missing-frames'];
 
 export interface FixAllResult {
   /** To the text as it was given. */
   readonly edits: readonly TextEdit[];
   readonly applied: readonly { readonly code: string; readonly fix: Fix }[];
+  /** How many problems are gone, counted as they are listed: one may cover many places. */
+  readonly fixedCount: number;
   /** The text after the edits, with the problems that remain. */
   readonly context: FixContext;
+}
+
+/** By code, so that a problem which a fix uncovers does not cancel the one that it mended. */
+function countMended(before: TextModel, after: TextModel): number {
+  const left = groupBy(after.problems, ({ code }) => code);
+  let count = 0;
+  for (const [code, problems] of groupBy(before.problems, ({ code }) => code))
+    count += Math.max(0, problems.length - (left.get(code)?.length ?? 0));
+  return Math.max(1, count);
 }
 
 function sureFixes(context: FixContext): Map<Fix, Finding> {
@@ -28,27 +39,33 @@ function sureFixes(context: FixContext): Map<Fix, Finding> {
   return sure;
 }
 
-/** Applies the unambiguous fixes until none is left. `read` gives undefined to cancel, and so does this. */
+/**
+ * Applies the safe fixes until none is left; with `unsafe`, also the unambiguous ones that lose or invent something.
+ * `read` gives undefined to cancel, and so does this.
+ */
 export async function fixAll(
   model: TextModel,
   lines: Lines,
   read: (lines: Lines) => Promise<TextModel | undefined>,
+  { unsafe = false } = {},
 ): Promise<FixAllResult | undefined> {
   let context = new FixContext(model, lines);
   let text: EditedText | undefined;
   const applied: { code: string; fix: Fix }[] = [];
+  let fixedCount = 0;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const sure = sureFixes(context);
-    // Values that are there but misread come first, so that nothing is interpolated across them.
-    const exact = [...sure].filter(([, { code }]) => !INTERPOLATED.includes(code));
-    const { taken, edits } = mergeFixes(exact.length > 0 ? exact.map(([fix]) => fix) : [...sure.keys()]);
+    // Safe fixes come first, so that nothing is interpolated across values that are there but misread.
+    const safe = [...sure.keys()].filter(isSafe);
+    const { taken, edits } = mergeFixes(safe.length > 0 || !unsafe ? safe : [...sure.keys()]);
     if (edits.length === 0) break;
     for (const fix of taken) applied.push({ code: sure.get(fix)?.code ?? '', fix });
     text ??= new EditedText(lines);
     text.apply(edits);
     const next = await read(text.lines);
     if (!next) return undefined;
+    fixedCount += countMended(context.model, next);
     context = new FixContext(next, text.lines);
   }
-  return { edits: text?.edits() ?? [], applied, context };
+  return { edits: text?.edits() ?? [], applied, fixedCount, context };
 }

@@ -6,6 +6,7 @@ import type { Steps } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import { comparePositions, type TextRange } from '../model/textRange';
 import { extendFix, fixesFor, runAround } from './findFixes';
+import { isSafe } from './fix';
 import type { FixContext } from './fixContext';
 
 /** A selection over many faults gets the fixes of the first few. */
@@ -14,7 +15,7 @@ const MOST_FINDINGS_OFFERED = 5;
 export interface QuickFix {
   readonly title: string;
   readonly finding: Finding;
-  /** The likeliest fix of its finding, and unambiguous there. */
+  /** The likeliest fix of its finding, and safe there: Auto Fix applies it unseen. */
   readonly isPreferred: boolean;
   /** About how many findings or lines `edits` has to work through. */
   readonly placeCount: number;
@@ -48,7 +49,7 @@ export function quickFixesAt(context: FixContext, range: TextRange): QuickFix[] 
         return {
           title,
           finding,
-          isPreferred: isExact && rank === 0 && !fix.doubt,
+          isPreferred: isExact && rank === 0 && isSafe(fix),
           placeCount: findings.length * (fix.work?.lineCount ?? 1),
           *edits() {
             const known = context.once<{ edits?: readonly TextEdit[] }>(key, () => ({}));

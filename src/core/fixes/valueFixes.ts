@@ -7,7 +7,7 @@ import { matchWords } from '../formats/text/words';
 import type { TextEdit } from '../model/textEdit';
 import { lineRange } from '../model/textRange';
 import { type Estimate, estimateJoint, writeNumber } from './estimate';
-import type { Fix, Fixers } from './fix';
+import { type Fix, type Fixers, INVENTS_VALUES } from './fix';
 import type { FixContext } from './fixContext';
 import { cellsLike, type ValueLine, valueLineOf } from './valueLine';
 
@@ -47,9 +47,8 @@ function fillValues(finding: Finding, context: FixContext): Fix[] {
   if (edits.length === 0) return [];
   const title =
     token === '' ? t`Fill the empty cell by interpolation` : t`Replace ${quoted(token)} by interpolation`;
-  return [
-    { method: 'interpolate', title, titleForAll: t`Replace all such values by interpolation`, edits, doubt },
-  ];
+  const titleForAll = t`Replace all such values by interpolation`;
+  return [{ method: 'interpolate', title, titleForAll, edits, doubt, risk: INVENTS_VALUES }];
 }
 
 function separateNumbers(finding: Finding, context: FixContext): Fix[] {

@@ -29,6 +29,8 @@ export interface RewriteOrder extends Pick<ReadOptions, 'fileName' | 'skeletonCl
 export interface Rewritten {
   readonly edits: readonly TextEdit[];
   readonly notes: readonly string[];
+  /** How many problems Fix All mends. */
+  readonly fixedCount?: number;
   /** Why a repair cannot apply. It is data, as an error loses its class between threads. */
   readonly refusal?: string;
 }
@@ -37,7 +39,7 @@ export async function rewriteText(order: RewriteOrder, lines: Lines): Promise<Re
   const { task } = order;
   if (task.kind === 'fixAll') {
     const result = await fixAll(read(order, lines), lines, (edited) => Promise.resolve(read(order, edited)));
-    return { edits: joinEdits(result?.edits ?? [], lines), notes: [] };
+    return { edits: joinEdits(result?.edits ?? [], lines), notes: [], fixedCount: result?.fixedCount };
   }
   if (task.kind === 'quickFix') {
     const fix = quickFixesAt(new FixContext(read(order, lines), lines), task.range)[task.index];

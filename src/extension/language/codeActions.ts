@@ -7,7 +7,9 @@ import type { RewriteTask } from '../../core/rewrite/textRewrite';
 import { DIAGNOSTIC_SOURCE, FIX_ALL } from '../diagnostic';
 import { hostSlicer } from '../documents/hostSlicer';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';
+import { refusalToEdit } from '../documents/undecodedBytes';
 import { rewriteDocument } from '../repairs/rewriteDocument';
+import { fixAllReport, refusalReport } from './fixReports';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
 
@@ -53,6 +55,7 @@ export function codeActionProvider({
     motion: MotionDocument,
     range: vscode.Range,
     diagnostics: readonly vscode.Diagnostic[],
+    refusal: string | undefined,
   ): Steps<vscode.CodeAction[]> {
     const context = contexts.get(motion) ?? new FixContext(motion.model, motion.lines);
     contexts.set(motion, context);
@@ -60,32 +63,49 @@ export function codeActionProvider({
     const actions: vscode.CodeAction[] = [];
     for (const [index, fix] of quickFixesAt(context, range).entries()) {
       const action = describe(fix, diagnostics);
-      if (fix.placeCount <= MOST_PLACES_CARRIED) action.edit = yield* editOf(fix, motion);
+      if (refusal) action.command = refusalReport(motion.document.uri, refusal);
+      else if (fix.placeCount <= MOST_PLACES_CARRIED) action.edit = yield* editOf(fix, motion);
       else deferred.set(action, { motion, task: { kind: 'quickFix', range: plainRange(range), index } });
       actions.push(action);
     }
     return actions;
   }
 
+  /** On saving, nobody has asked for a message, nor for the cursor to move. */
   async function fixAllActions(
     motion: MotionDocument,
+    isAsked: boolean,
     token: vscode.CancellationToken,
   ): Promise<vscode.CodeAction[]> {
+    const { uri } = motion.document;
+    const action = new vscode.CodeAction(vscode.l10n.t('Apply all safe fixes'), FIX_ALL);
+    const refusal = await refusalToEdit(motion);
+    if (refusal) {
+      action.command = refusalReport(uri, refusal);
+      return isAsked ? [action] : [];
+    }
     const result = await rewriteDocument(motion, pairings, { kind: 'fixAll' }, token);
-    if (!result?.edit) return [];
-    const action = new vscode.CodeAction(vscode.l10n.t('Apply all unambiguous fixes'), FIX_ALL);
+    if (!result) return [];
     action.edit = result.edit;
-    return [action];
+    if (isAsked) action.command = fixAllReport(uri, result.fixedCount ?? 0);
+    return isAsked || action.edit ? [action] : [];
   }
 
   return {
-    async provideCodeActions(document, range, { only, diagnostics }, token) {
+    async provideCodeActions(document, range, { only, diagnostics, triggerKind }, token) {
       const { version } = document;
       const motion = await documents.get(document);
       if (motion?.version !== version || motion.model.findings.length === 0) return [];
-      if (only?.intersects(FIX_ALL)) return fixAllActions(motion, token);
+      if (only?.intersects(FIX_ALL))
+        return fixAllActions(motion, triggerKind === vscode.CodeActionTriggerKind.Invoke, token);
+      const isAtFault = motion.model.findings.some(
+        ({ line }) => range.start.line <= line && line <= range.end.line,
+      );
+      if (!isAtFault) return [];
+      const refusal = await refusalToEdit(motion);
+      if (!isCurrent(motion)) return [];
       const isWanted = (): boolean => isCurrent(motion) && !token.isCancellationRequested;
-      return runSliced(actionsAt(motion, range, diagnostics), hostSlicer(isWanted));
+      return runSliced(actionsAt(motion, range, diagnostics, refusal), hostSlicer(isWanted));
     },
     async resolveCodeAction(action, token) {
       const put = deferred.get(action);

@@ -8,22 +8,27 @@ import {
   renameTargetAt,
   type RenameTarget,
 } from '../../core/language/rename';
-import type { Steps } from '../../core/model/slices';
 import type { TextEdit } from '../../core/model/textEdit';
 import type { MotionDocument } from '../documents/motionDocument';
 import { takeSnapshot, type Snapshot } from '../documents/snapshot';
+import { firstUndecodedLine, lossOnSaving, offerToReopen } from '../documents/undecodedBytes';
 import { withoutLinks } from '../notify';
 import { definingFile } from './definition';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
+import { RenameWatch } from './renameWatch';
 
 /** VS Code loads every file of an edit into its window, and gets each change as a message of its own. */
 const MAX_RENAMED_PLACES = 200_000;
 const CHANGED_MEANWHILE = vscode.l10n.t('A file changed during the rename. Try again.');
-const LINES_PER_STEP = 500;
-const UNDECODED = '\uFFFD';
 
-export function renameProvider({ documents, pairings }: LanguageContext): Required<vscode.RenameProvider> {
+export function renameProvider({
+  documents,
+  pairings,
+}: LanguageContext): Required<vscode.RenameProvider> & vscode.Disposable {
+  /** Started by the first rename of several files, as it takes part in every save. */
+  let watch: RenameWatch | undefined;
+
   async function targetAt(
     document: vscode.TextDocument,
     position: vscode.Position,
@@ -35,6 +40,8 @@ export function renameProvider({ documents, pairings }: LanguageContext): Requir
   }
 
   return {
+    dispose: () => watch?.dispose(),
+
     async prepareRename(document, position) {
       const { target } = await targetAt(document, position);
       return { range: toRange(target.range), placeholder: target.name };
@@ -60,7 +67,7 @@ export function renameProvider({ documents, pairings }: LanguageContext): Requir
           result.replace(file.uri, toRange(range), text);
           editedLines.push(range.start.line);
         });
-        if (isAcclaim && editedLines.length > 0) await file.run(checkDecoded(file, editedLines));
+        if (editedLines.length > 0) await checkDecoded(file, editedLines);
         return editedLines.length;
       };
       const ownEdits = withPlainRefusal(() =>
@@ -69,13 +76,16 @@ export function renameProvider({ documents, pairings }: LanguageContext): Requir
       await namingFile(skeleton.uri, () => add(skeleton, (take) => ownEdits.forEach(take)));
 
       const motions = isAcclaim ? await pairings.motionsOf(skeleton.uri) : [];
+      const edited: vscode.Uri[] = [];
       let placeCount = 0;
       for (const uri of motions) {
         await namingFile(uri, async () => {
           const file = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
-          placeCount += await add(file, (take) =>
+          const count = await add(file, (take) =>
             file.run(renameInFrames(file.model, file.lines, jointIndex, name, take)),
           );
+          if (count > 0) edited.push(uri);
+          placeCount += count;
         });
         if (placeCount > MAX_RENAMED_PLACES) {
           const limit = MAX_RENAMED_PLACES.toLocaleString('en');
@@ -88,6 +98,9 @@ export function renameProvider({ documents, pairings }: LanguageContext): Requir
       const involved = new Set([skeleton.uri, ...motions].map((uri) => uri.toString()));
       if (versions.some(({ open, version }) => open.version !== version && involved.has(open.uri.toString())))
         throw new RenameRefused(CHANGED_MEANWHILE);
+      const names = [target.name, name] as const;
+      if (edited.length > 0)
+        (watch ??= new RenameWatch()).add({ skeleton: skeleton.uri, motions: edited, jointIndex, names });
       return result;
     },
   };
@@ -119,20 +132,15 @@ async function namingFile(uri: vscode.Uri, work: () => Promise<unknown>): Promis
   }
 }
 
-/** VS Code saves an edit of several files at once, and writes U+FFFD over bytes that it could not decode. */
-function* checkDecoded({ lines }: Snapshot, editedLines: readonly number[]): Steps<void> {
-  let replaced: Set<number> | undefined;
-  for (let line = 0; line < lines.lineCount; line++) {
-    if (line % LINES_PER_STEP === 0) yield;
-    const text = lines.lineAt(line);
-    if (!text.includes(UNDECODED)) continue;
-    replaced ??= new Set(editedLines);
-    if (replaced.has(line) && !/#|\/\//.test(text)) continue;
-    throw new RenameRefused(
-      vscode.l10n.t(
-        'Saving it would lose bytes on line {0} that did not decode. Set files.encoding to its encoding.',
-        line + 1,
-      ),
-    );
-  }
+/** Renaming an undecodable name is a way to be rid of it, so those bytes alone may go. */
+async function checkDecoded({ uri, lines, run }: Snapshot, editedLines: readonly number[]): Promise<void> {
+  let edited: Set<number> | undefined;
+  const isReplaced = (line: number): boolean =>
+    (edited ??= new Set(editedLines)).has(line) && !/#|\/\//.test(lines.lineAt(line));
+  const loss = await lossOnSaving(uri, await run(firstUndecodedLine(lines, isReplaced)));
+  if (!loss) return;
+  // VS Code shows the refusal itself, and gives that no buttons.
+  const name = vscode.workspace.asRelativePath(uri);
+  offerToReopen(uri, vscode.l10n.t('Reopen {0} in its own encoding, and rename again.', name));
+  throw new RenameRefused(loss);
 }

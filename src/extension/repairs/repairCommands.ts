@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { RepairRefused } from '../../core/operations/repair';
 import { pick } from '../dialogs';
+import { offerToReopen } from '../documents/undecodedBytes';
 import type { LanguageContext } from '../language/languageContext';
 import type { Commands } from '../lazyArea';
 import { tell } from '../notify';
@@ -8,7 +9,7 @@ import { CHANNEL_COMMANDS } from './channelCommands';
 import { fieldsOf } from './commandArguments';
 import type { RepairCommand } from './repairCommand';
 import type { RepairId } from './repairIds';
-import { type RepairOutcome, runRepair } from './runRepair';
+import { EncodingRefused, type RepairOutcome, runRepair } from './runRepair';
 import { SPACE_COMMANDS } from './spaceCommands';
 import { TIME_COMMANDS } from './timeCommands';
 
@@ -43,7 +44,8 @@ async function reported(work: () => Promise<RepairOutcome>): Promise<RepairOutco
     return outcome;
   } catch (error) {
     if (!(error instanceof RepairRefused)) throw error;
-    tell('warning', error.message);
+    if (error instanceof EncodingRefused) offerToReopen(error.uri, error.message);
+    else tell('warning', error.message);
     return { changed: false, message: error.message };
   }
 }

@@ -39,12 +39,12 @@ export async function rewriteDocument(
   const order = { formatId: document.languageId, fileName: fileNameOf(document.uri), skeletonClip, task };
   let edit: vscode.WorkspaceEdit | undefined;
   let firstLine = 0;
-  const take = ({ edits, notes, refusal }: Rewritten): DocumentRewrite => {
+  const take = ({ edits, ...rest }: Rewritten): DocumentRewrite => {
     if (!edit && edits.length > 0) firstLine = edits[0].range.start.line;
     // The editor gives new lines the document's own line end.
     for (const { range, text } of edits)
       (edit ??= new vscode.WorkspaceEdit()).replace(document.uri, toRange(range), text);
-    return { edit, firstLine, notes, refusal };
+    return { edit, firstLine, ...rest };
   };
 
   const home = vscode.extensions.getExtension(EXTENSION_ID)?.extensionUri;

@@ -4,6 +4,7 @@ import type { Fact, Overrides } from '../../core/model/clip';
 import { RepairRefused } from '../../core/operations/repair';
 import { stageOf } from '../documents/clipStages';
 import { isCurrent } from '../documents/motionDocument';
+import { refusalToEdit } from '../documents/undecodedBytes';
 import type { LanguageContext } from '../language/languageContext';
 import type { Fields } from './commandArguments';
 import { FactHistory } from './factHistory';
@@ -16,6 +17,16 @@ import { rewriteDocument } from './rewriteDocument';
 export interface RepairOutcome {
   readonly changed: boolean;
   readonly message?: string;
+}
+
+/** A refusal that reopening the file in another encoding can lift. */
+export class EncodingRefused extends RepairRefused {
+  constructor(
+    message: string,
+    readonly uri: vscode.Uri,
+  ) {
+    super(message);
+  }
 }
 
 const CHANGED_MEANWHILE = vscode.l10n.t(
@@ -90,6 +101,8 @@ export async function runRepair(
     throw new RepairRefused(vscode.l10n.t('This repair applies to {0} files.', list.format(formats)));
   }
   const target = await targetOf(language, document);
+  const refusal = await refusalToEdit(target.motion);
+  if (refusal) throw new EncodingRefused(refusal, document.uri);
   const order = !fields && command.ask ? await command.ask(target) : command.fromArgument(fields ?? {});
   if (!order) return { changed: false };
   const isLong = roughLengthOf(target.motion.lines) >= LEAST_ANNOUNCED_CHARACTERS;

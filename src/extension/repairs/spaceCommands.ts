@@ -49,7 +49,7 @@ export const SPACE_COMMANDS: readonly RepairCommand[] = [
   {
     id: 'mocap.putOnFloor',
     title: vscode.l10n.t('Put on the Floor'),
-    detail: vscode.l10n.t('Bring the lowest point to height zero'),
+    detail: vscode.l10n.t('Bring the planted feet to height zero'),
     formats: ['bvh', 'amc'],
     fromArgument: () => ({ request: { kind: 'floor' } }),
   },

@@ -52,10 +52,10 @@ it('every fix removes its problem', () => {
 });
 
 it('fixing unasked adds no findings, and a second run changes nothing', async () => {
-  const property = fc.asyncProperty(damaged(4), async ({ format, text }) => {
-    const fixed = await fixedUnasked(format, text);
+  const property = fc.asyncProperty(damaged(4), fc.boolean(), async ({ format, text }, unsafe) => {
+    const fixed = await fixedUnasked(format, text, unsafe);
     expect(read(format, fixed).findings.length).toBeLessThanOrEqual(read(format, text).findings.length);
-    expect(await fixedUnasked(format, fixed)).toBe(fixed);
+    expect(await fixedUnasked(format, fixed, unsafe)).toBe(fixed);
   });
   await fc.assert(property, { seed: 3, numRuns: 300 });
 });

@@ -27,9 +27,12 @@ export function offered(format: string, text: string) {
   }));
 }
 
-export async function fixedUnasked(format: string, text: string): Promise<string> {
-  const { edits } = await fixAll(read(format, text), linesOf(text), (lines) =>
-    readSliced(textFormatById(format).createReader({ skeletonClip }), lines, async () => true),
+export async function fixedUnasked(format: string, text: string, unsafe = false): Promise<string> {
+  const { edits } = await fixAll(
+    read(format, text),
+    linesOf(text),
+    (lines) => readSliced(textFormatById(format).createReader({ skeletonClip }), lines, async () => true),
+    { unsafe },
   );
   return applyEdits(text, edits);
 }

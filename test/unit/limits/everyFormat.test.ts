@@ -125,7 +125,7 @@ it('fixing exponential maps removes a missing value', async () => {
       const codesIn = (text: string) => readCase(arm('expmap', text)).problems.map(({ code }) => code);
       const text = expmapText(99, rows);
       expect(codesIn(text)).toContain('non-finite-value');
-      expect(codesIn(await fixedUnasked('expmap', text))).not.toContain('non-finite-value');
+      expect(codesIn(await fixedUnasked('expmap', text, true))).not.toContain('non-finite-value');
     },
   );
   await fc.assert(property, { seed: 4, numRuns: 25 });

@@ -8,6 +8,7 @@ import { countRows, createRowScanner } from '../text/rows';
 import { SPACE } from '../text/scanNumbers';
 import { ASSUMED_RATE, readFrameRate } from './frameTime';
 import type { Hierarchy } from './hierarchy';
+import { keyframeTrailerStart } from './keyframeTrailer';
 import { holdsDisplacements, withDisplacements } from './positionRule';
 import type { Statement } from './statements';
 
@@ -56,7 +57,11 @@ export function createBvhLayout(
     if (!frames || declared === rowCount || (isCut && (declared ?? 0) > rowCount)) return;
     const { line, head, rest } = frames;
     const says = declared ?? (rest.text === '' ? t`nothing` : quoted(rest.text));
-    const message = t`"Frames:" says ${says}, but the file has ${counted(rowCount, 'row')}; expected ${rowCount}.`;
+    const rows = counted(rowCount, 'row');
+    const message =
+      (declared ?? 0) > rowCount + 1
+        ? t`"Frames:" says ${says}, but the file has ${rows}. It seems cut short.`
+        : t`"Frames:" says ${says}, but the file has ${rows}; expected ${rowCount}.`;
     findings.add('frame-count-mismatch', line, rest.text === '' ? head : rest, message);
   }
 
@@ -66,9 +71,13 @@ export function createBvhLayout(
     isAnchor: () => true,
     createSourceMap: (table, clip) => createRowMap(sources, owners, table, clip),
     conclude(table, findings): ClipFacts {
-      const remark = declared && declared > table.count ? t` "Frames:" promises ${declared}.` : '';
-      const frameCount = countRows(table, findings, remark);
-      checkHeader(frameCount, frameCount < table.count, findings);
+      const trailerStart = keyframeTrailerStart(table, declared);
+      const remark =
+        declared && declared > table.count
+          ? t` "Frames:" promises ${declared}, and ${table.count - 1} are whole.`
+          : '';
+      const frameCount = trailerStart ?? countRows(table, findings, remark);
+      checkHeader(frameCount, trailerStart === undefined && frameCount < table.count, findings);
       const adds = frameCount > 0 && holdsDisplacements(skeleton, table.values);
       const moving = adds ? (displaced ??= withDisplacements(skeleton)) : skeleton;
       return { format: 'bvh', skeleton: moving, frameCount, frameRate, firstFrame: 1 };

@@ -36,6 +36,9 @@ const HEAD = /^(?:end[\s_]*site\b|frame[\s_]*time\s*:?|frames\s*:|(?:end|frame)\
 const TAKES_NAME = /^(?:root|joint)\s/i;
 const INNER_KEYWORD = /(?<=\s)(?=(?:offset|channels|joint|end\s+site|frame\s+time)\b)/i;
 
+/** A brace, or the text between two. One that follows an undecoded byte is the second half of a Shift-JIS, GBK or Big5 letter. */
+const STRETCH = /[{}]|[^{}]+(?:(?<=\uFFFD)[{}][^{}]*)*/g;
+
 function exactKeyword(text: string): Keyword | undefined {
   return KEYWORDS.find((keyword) => keyword === text) ?? KEYWORDS[BARE_KEYWORDS.indexOf(bare(text))];
 }
@@ -70,7 +73,7 @@ export function splitStatements(text: string, line: number): Statement[] {
   // A name may hold a `#`, as in `JOINT Bone #2`; padding and a DOS end-of-file mark are white space.
   const content = (TAKES_NAME.test(text.trimStart()) ? text : withoutComment(text)).replace(/\p{Cc}/gu, ' ');
   const statements: Statement[] = [];
-  for (const { text: stretch, start } of matchWords(content, /[{}]|[^{}]+/g)) {
+  for (const { text: stretch, start } of matchWords(content, STRETCH)) {
     let at = start;
     for (let rest = stretch; rest.trim() !== '';) {
       const lead = rest.length - rest.trimStart().length + 1;

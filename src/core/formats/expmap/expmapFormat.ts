@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
 import { columnOwners, EMPTY_SKELETON } from '../../model/skeleton';
 import { createTextReader } from '../text/createTextReader';
+import type { Findings } from '../text/findings';
+import type { FrameTable } from '../text/frameTable';
 import type { ClipFacts, HeaderReader, MotionLayout } from '../text/grammar';
 import { createRowMap } from '../text/rowMap';
 import { countRows, createRowScanner } from '../text/rows';
 import type { TextFormat } from '../text/textModel';
 import { trimmedWord, type Span } from '../text/words';
-import { layoutFor, looksLikeExpmap, rowValuesOf } from './firstRow';
+import { holdsRotations, layoutFor, looksLikeExpmap, rowValuesOf } from './firstRow';
 import { accumulateRootSteps, toRootSteps } from './rootSteps';
 import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 
@@ -14,6 +16,19 @@ const COMMA = 44;
 const expectedCounts = (): string => t`expected 99 (Human3.6M) or 117 (CMU)`;
 /** A file with more misfits than this above its first good row is another kind of table. */
 const MOST_MISFITS = 5;
+const ROWS_SAMPLED = 30;
+
+/** A file that is named, or given this language by hand, has not been through `recognizes`. */
+function checkRotations(layout: ExpmapLayout, table: FrameTable, findings: Findings): void {
+  const { values, columnCount, count } = table;
+  const length = Math.min(count, ROWS_SAMPLED);
+  const rows = Array.from({ length }, (_, i) => Math.floor((i * count) / length) * columnCount).map((start) =>
+    Array.from(values.subarray(start, start + columnCount)),
+  );
+  if (holdsRotations(layout, rows)) return;
+  const message = t`Found another kind of table, such as joint positions; expected rotation vectors in radians, with zeros for the end sites.`;
+  findings.add('unknown-layout', table.firstLine(0), table.tagSpan(0), message);
+}
 
 function motionLayoutOf(layout: ExpmapLayout | undefined): MotionLayout {
   const skeleton = layout?.skeleton ?? EMPTY_SKELETON;
@@ -26,16 +41,19 @@ function motionLayoutOf(layout: ExpmapLayout | undefined): MotionLayout {
     steps: layout?.hasRootSteps
       ? { accumulate: (values) => accumulateRootSteps(skeleton, values), toWritten: toRootSteps }
       : undefined,
-    conclude: (table, findings): ClipFacts => ({
-      format: 'expmap',
-      skeleton,
-      frameCount: countRows(table, findings),
-      frameRate: { value: (layout ?? EXPMAP_LAYOUTS[0]).frameRate, source: 'assumed' },
-      firstFrame: 1,
-      unit: layout && { value: layout.unit, source: 'stated' },
-      up: { value: { axis: 1, sign: 1 }, source: 'stated' },
-      hasRootSteps: layout?.hasRootSteps,
-    }),
+    conclude(table, findings): ClipFacts {
+      if (layout) checkRotations(layout, table, findings);
+      return {
+        format: 'expmap',
+        skeleton,
+        frameCount: countRows(table, findings),
+        frameRate: { value: (layout ?? EXPMAP_LAYOUTS[0]).frameRate, source: 'assumed' },
+        firstFrame: 1,
+        unit: layout && { value: layout.unit, source: 'stated' },
+        up: { value: { axis: 1, sign: 1 }, source: 'stated' },
+        hasRootSteps: layout?.hasRootSteps,
+      };
+    },
   };
 }
 

@@ -17,6 +17,9 @@ export interface Finding extends Span {
 /** More of one code would cost memory and tell nothing new. */
 export const MOST_FINDINGS_PER_CODE = 50_000;
 
+/** What a decoder leaves for bytes that it cannot read. */
+export const UNDECODED = '\uFFFD';
+
 const MOST_WORDINGS_KEPT = 1000;
 
 function faultMessage({ code, token }: NonNullable<Cell['fault']>, subject: string): string {
@@ -107,9 +110,8 @@ export class Findings {
     });
   }
 
-  /** U+FFFD is what a decoder leaves for bytes that it cannot read. */
   checkDecoded(line: number, name: Word): void {
-    if (!name.text.includes('\uFFFD')) return;
+    if (!name.text.includes(UNDECODED)) return;
     const message = t`The name ${quoted(name.text)} has bytes that are not valid in the encoding used. Name the right one with the setting "files.encoding", or with --encoding on the command line.`;
     this.add('undecodable-name', line, name, message, '');
   }

@@ -1,0 +1,112 @@
+import * as vscode from 'vscode';
+import { amcFormat } from '../../core/formats/acclaim/amcFormat';
+import { nameList, quoted } from '../../core/formats/text/phrases';
+import { readSkeletonFile } from '../documents/skeletonFile';
+import { takeSnapshot } from '../documents/snapshot';
+import { UndoneSaves } from '../documents/undoneSaves';
+import { fileNameOf, isSameUri } from '../documents/uris';
+import { logFailure } from '../log';
+import { ask } from '../notify';
+
+/** An undo or a Close All reaches its files one after another. */
+const SETTLE_MILLISECONDS = 500;
+const MAX_REMEMBERED = 20;
+
+export interface BoneRename {
+  readonly skeleton: vscode.Uri;
+  /** Those that the rename edits. */
+  readonly motions: readonly vscode.Uri[];
+  readonly jointIndex: number;
+  readonly names: readonly [before: string, after: string];
+}
+
+function involves({ skeleton, motions }: BoneRename, uri: vscode.Uri): boolean {
+  return [skeleton, ...motions].some((file) => isSameUri(file, uri));
+}
+
+/**
+ * Keeps an eye on the files of a bone's rename. An undo can miss one: VS Code forgets the history of a large closed
+ * file, and changes can be discarded file by file. A closed motion has no problems listed, so nothing else would tell.
+ */
+export class RenameWatch implements vscode.Disposable {
+  private readonly renames: BoneRename[] = [];
+  private readonly due = new Set<BoneRename>();
+  /** Each rename's last warning, which is not repeated. */
+  private readonly warnings = new WeakMap<BoneRename, string | undefined>();
+  private readonly stop = new vscode.CancellationTokenSource();
+  private readonly saves = new UndoneSaves((uri) => this.renames.some((rename) => involves(rename, uri)));
+  private readonly subscriptions: vscode.Disposable;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor() {
+    const { workspace } = vscode;
+    const dirty = new WeakSet<vscode.TextDocument>();
+    this.subscriptions = vscode.Disposable.from(
+      this.saves,
+      workspace.onDidSaveTextDocument((document) => dirty.delete(document)),
+      workspace.onDidChangeTextDocument(({ document, reason, contentChanges }) => {
+        if (document.isDirty) dirty.add(document);
+        const isReverted = contentChanges.length > 0 && !document.isDirty && dirty.delete(document);
+        if (reason !== undefined || isReverted) this.schedule(document.uri);
+      }),
+      workspace.onDidCloseTextDocument((document) => dirty.has(document) && this.schedule(document.uri)),
+    );
+  }
+
+  add(rename: BoneRename): void {
+    if (this.renames.push(rename) > MAX_REMEMBERED) this.renames.shift();
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.stop.cancel();
+    this.subscriptions.dispose();
+  }
+
+  private schedule(uri: vscode.Uri): void {
+    const touched = this.renames.filter((rename) => involves(rename, uri));
+    if (touched.length === 0) return;
+    for (const rename of touched) this.due.add(rename);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.checkDue(), SETTLE_MILLISECONDS);
+  }
+
+  private async checkDue(): Promise<void> {
+    await this.saves.settled();
+    for (const rename of this.due) {
+      this.due.delete(rename);
+      await this.check(rename).catch((error: unknown) => logFailure('Checking a rename', error));
+    }
+  }
+
+  private async check(rename: BoneRename): Promise<void> {
+    const { clip } = await readSkeletonFile(rename.skeleton);
+    const name = clip.skeleton.joints.at(rename.jointIndex)?.name ?? '';
+    const other = rename.names.find((candidate) => candidate !== name);
+    if (other === undefined || !rename.names.includes(name)) return;
+    const left: vscode.Uri[] = [];
+    for (const uri of rename.motions) {
+      // A file that has been deleted, or is being typed in, is no concern of the rename.
+      const file = await takeSnapshot(uri, amcFormat, this.stop.token, clip).catch(() => undefined);
+      const hasOther = file?.model.findings.some(
+        ({ code, cause }) => code === 'unknown-bone' && cause.toLowerCase() === other.toLowerCase(),
+      );
+      if (hasOther) left.push(uri);
+    }
+    const message = vscode.l10n.t(
+      'The bone is {0} in {1}, but {2} in {3}.',
+      quoted(name),
+      fileNameOf(rename.skeleton),
+      quoted(other),
+      nameList(left.map(fileNameOf)),
+    );
+    const isNew = left.length > 0 && this.warnings.get(rename) !== message;
+    this.warnings.set(rename, left.length > 0 ? message : undefined);
+    if (isNew) void offerToOpen(message, left[0]);
+  }
+}
+
+async function offerToOpen(message: string, uri: vscode.Uri): Promise<void> {
+  if (await ask('warning', message, { title: vscode.l10n.t('Open {0}', fileNameOf(uri)) }))
+    await vscode.window.showTextDocument(uri);
+}
