@@ -16,7 +16,10 @@ suite('exponential maps', () => {
       `${expmapText(99, [{}, { 6: 0.5 }])}nan${',0'.repeat(98)}\n`,
     );
     await eventually(() => assert.deepEqual(codesOf(walk), ['non-finite-value']));
-    assert.deepEqual([walk.languageId, notes.languageId, table.languageId], ['expmap', 'plaintext', 'plaintext']);
+    assert.deepEqual(
+      [walk.languageId, notes.languageId, table.languageId],
+      ['expmap', 'plaintext', 'plaintext'],
+    );
   });
 
   test('going back to plain text is respected', async () => {

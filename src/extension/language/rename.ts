@@ -141,6 +141,9 @@ async function checkDecoded({ uri, lines, run }: Snapshot, editedLines: readonly
   if (!loss) return;
   // VS Code shows the refusal itself, and gives that no buttons.
   const name = vscode.workspace.asRelativePath(uri);
-  offerToReopen(uri, vscode.l10n.t('Reopen {0} in its own encoding, and rename again.', name));
+  offerToReopen(
+    uri,
+    vscode.l10n.t('{0} has bytes that did not decode. Reopen it in its encoding, and rename again.', name),
+  );
   throw new RenameRefused(loss);
 }

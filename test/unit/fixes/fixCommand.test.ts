@@ -1,28 +1,12 @@
-import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buildSync } from 'esbuild';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { useCli } from '../../support/cli';
 import { skipOnWindows } from '../../support/skipOnWindows';
 import { amcText, ASF, bvhText } from './fixText';
 
-const folder = fs.mkdtempSync(join(tmpdir(), 'mocap-fix-'));
-const at = (name: string) => join(folder, name);
-const mocap = (...args: string[]) =>
-  spawnSync(process.execPath, [at('cli.cjs'), ...args], { cwd: folder, encoding: 'utf8' });
-const fix = (...args: string[]) => mocap('check', '--fix', ...args);
-
-beforeAll(
-  () =>
-    void buildSync({
-      entryPoints: ['src/cli/main.ts'],
-      bundle: true,
-      platform: 'node',
-      outfile: at('cli.cjs'),
-    }),
-);
-afterAll(() => fs.rmSync(folder, { recursive: true }));
+const { at, mocap } = useCli();
+const fix = (...args: string[]) => mocap('check --fix', ...args);
 
 it('keeps mixed line ends and bytes that do not decode, and lists the rest as JSON', () => {
   const saved = (text: string) =>
@@ -241,6 +225,7 @@ describe('a file that only seems broken', () => {
   it.each([
     '2 1 3 \n1 3 \n1 3 \n0 \n',
     '1 5\n',
+    '1 3\n0\nScale: 1.25\nLoopIn: 2\n',
     // As long as a frame's row, and longer.
     '7 0 1 2 3 4 5 6\n8 0 1 2 3 4 5 6 7\n0\n',
   ])('has the declared frames above the keyframe lines %j', (trailer) => {

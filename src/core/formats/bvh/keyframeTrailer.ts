@@ -5,7 +5,7 @@ import type { FrameTable } from '../text/frameTable';
  * keyframe numbers. Gives the index of the first such line, which is the number of frames, or undefined.
  */
 export function keyframeTrailerStart(table: FrameTable, declared = 0): number | undefined {
-  const { values, columnCount, count } = table;
+  const { values, held, columnCount, count } = table;
   const isShort = (row: number): boolean => table.tag(row) < columnCount;
   const countsItself = (row: number): boolean => values[row * columnCount] === table.tag(row) - 1;
   const hasWholeNumbers = (row: number): boolean =>
@@ -15,15 +15,18 @@ export function keyframeTrailerStart(table: FrameTable, declared = 0): number | 
 
   // A joint with many keys has a line as long as a frame's, or longer.
   const isKeyLine = (row: number): boolean => (countsItself(row) || isShort(row)) && hasWholeNumbers(row);
+  // Settings such as `Scale: 1.25` may follow.
+  const isSetting = (row: number): boolean =>
+    row >= declared && isShort(row) && held?.[row * columnCount] === 1;
   const least = declared < count ? Math.max(1, declared) : 1;
   let start = count;
   let [hasShort, allCount] = [false, true];
-  while (start > least && isKeyLine(start - 1)) {
+  while (start > least && (isKeyLine(start - 1) || isSetting(start - 1))) {
     start--;
     hasShort ||= isShort(start);
     allCount &&= countsItself(start);
   }
-  if (!hasShort || isShort(start - 1)) return undefined;
+  if (!hasShort || !isKeyLine(start) || isShort(start - 1)) return undefined;
   // A cut or damaged row can hold whole numbers too, so two of the three signs have to agree.
   const signs = [start === declared, allCount, count - start > 1];
   return signs.filter(Boolean).length >= 2 ? start : undefined;

@@ -60,7 +60,7 @@ export function createBvhLayout(
     const rows = counted(rowCount, 'row');
     const message =
       (declared ?? 0) > rowCount + 1
-        ? t`"Frames:" says ${says}, but the file has ${rows}. It seems cut short.`
+        ? t`"Frames:" says ${says}, but the file has ${rows}. It may be cut short.`
         : t`"Frames:" says ${says}, but the file has ${rows}; expected ${rowCount}.`;
     findings.add('frame-count-mismatch', line, rest.text === '' ? head : rest, message);
   }
