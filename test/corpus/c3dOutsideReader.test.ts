@@ -31,6 +31,7 @@ def faults(old, new, copy, frames):
         values = values[..., start * ratio:end * ratio]
         if 'deleted' in copy and name in ('points', 'residuals', 'masks'): values = np.delete(values, copy['deleted'], 1)
         if not np.array_equal(values, new['samples'][name], equal_nan=True): yield name
+    if copy['kind'] == 'anonymous': return
     if 'deleted' in copy: del labels[copy['deleted']]
     if 'label' in copy: labels[0] = copy['label']
     if labels != new['labels']: yield 'labels'
@@ -78,13 +79,17 @@ test('ezc3d reads edited copies with the same samples, groups and order', () => 
         label: NEW_LABEL,
       });
     }
-    const events = ['First', 'Second'].map((label) => ({ label, context: 'Left', time: 1 }));
+    const start = (short.trial.firstFrame - 1) / short.trial.frameRate.value;
+    // A float holds it exactly, and every crop here is longer than a thirty-second of a second.
+    const time = Math.ceil(start * 32) / 32;
+    const events = ['First', 'Second'].map((label) => ({ label, context: 'Left', time: start }));
     const event = before.trial.events.length;
     const edited = short
       .edit({ kind: 'addEvents', events })
       .edit({ kind: 'deleteEvents', events: [event] })
-      .edit({ kind: 'moveEvent', event, time: 60.25 });
-    add('events', edited, { frames, event: ['Second', 'Left', 1, 0.25] });
+      .edit({ kind: 'moveEvent', event, time });
+    add('events', edited, { frames, event: ['Second', 'Left', Math.floor(time / 60), time % 60] });
+    add('anonymous', short.edit({ kind: 'removeSubjectDetails' }), { frames });
     return { name, path, copies, frames: before.trial.frameCount };
   };
 

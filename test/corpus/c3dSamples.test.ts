@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { applyC3dEdit } from '../../src/core/c3dEdits/applyC3dEdit';
+import { defaultLongestGapFrames } from '../../src/core/c3dEdits/fillGaps';
 import { NumberView } from '../../src/core/formats/c3d/numbers';
 import { editSourceOf } from '../../src/platform/editSource';
 import { read } from '../support/c3dBytes';
@@ -75,24 +76,35 @@ test.each([...ENCODINGS, 'moved-sections'].flatMap((name) => ['spline', 'neighbo
   },
 );
 
-// The figures in docs/c3d-processing.md. The bounds are on the median, in mm.
+const MEASURED_TRIALS = [
+  'eb015-intel-float',
+  'qualisys-gait',
+  'cmu-01-01',
+  'cortex-type4',
+  'vicon-unsigned-analog',
+  'nan-gaps-metres',
+  'vicon-residual-65535',
+];
+
+// The figures in docs/c3d-processing.md. A method's default limit is the longest gap at which 95% stay within 20 mm.
 test.for([
-  ['spline', 0.1, 5],
-  ['neighbours', 0.1, 5],
-  ['spline', 0.5, 80],
-  ['neighbours', 0.5, 15],
-])('%s over %f s', { timeout: 60_000 }, async ([method, seconds, bound], { annotate }) => {
-  for (const name of ['eb015-intel-float', 'qualisys-gait', 'cmu-01-01']) {
-    const original = load(name);
+  ...[0.05, 0.1, 0.15, 0.2, 0.5, 1].map((seconds) => ['spline', seconds]),
+  ...[0.1, 0.5, 1, 2].map((seconds) => ['neighbours', seconds]),
+])('%s over %f s', { timeout: 120_000 }, async ([method, seconds], { annotate }) => {
+  const rounds = MEASURED_TRIALS.map(load).flatMap((original) => {
     const length = Math.round(seconds * original.trial.frameRate.value);
-    const rounds = Array.from({ length: 10 }, (_, round) => fillErrors(original, method, length, round));
-    const errors = rounds.flatMap((round) => round.errors).sort((a, b) => a - b);
-    const cutCount = rounds.flatMap((round) => round.cuts).length;
-    const [median, high] = [0.5, 0.95].map((share) => errors[Math.floor(share * errors.length)]);
-    await annotate(
-      `${name}: ${errors.length} of ${cutCount} filled, median ${median.toFixed(1)} mm, 95% ${high.toFixed(1)} mm`,
-    );
-    expect(errors.length).toBeGreaterThan(cutCount / 3);
-    expect(median).toBeLessThan(bound);
-  }
+    if (length + 20 >= original.trial.frameCount) return [];
+    return Array.from({ length: 10 }, (_, round) => {
+      const { cuts, errors } = fillErrors(original, method, length, round);
+      return { cuts, errors };
+    });
+  });
+  const errors = rounds.flatMap((round) => round.errors).sort((a, b) => a - b);
+  const cutCount = rounds.flatMap((round) => round.cuts).length;
+  const [median, high] = [0.5, 0.95].map((share) => errors[Math.floor(share * errors.length)]);
+  await annotate(
+    `${errors.length} of ${cutCount} filled, median ${median.toFixed(1)} mm, 95% ${high.toFixed(1)} mm`,
+  );
+  expect(errors.length).toBeGreaterThan(cutCount / 2);
+  expect(high <= 20).toBe(seconds * 100 <= defaultLongestGapFrames(method, 100));
 });

@@ -31,7 +31,6 @@ function expectSameSamples(after, before, start = 0) {
   }
   expect(before.codes).toEqual(expect.arrayContaining(after.codes));
   expect(after.file.processor).toBe(before.file.processor);
-  expect(outline(after).slice(0, before.file.records.length)).toEqual(outline(before));
 }
 
 describe.each(readdirSync(folder).filter((name) => name.endsWith('.c3d')))('%s', (name) => {
@@ -69,6 +68,7 @@ describe.each(readdirSync(folder).filter((name) => name.endsWith('.c3d')))('%s',
     expect([after.trial.firstFrame, after.trial.frameCount]).toEqual([trial.firstFrame + 7, 18]);
     expect([after.file.storage, after.trial.events]).toEqual([file.storage, trial.events]);
     expectSameSamples(after, before, 7);
+    expect(outline(after).slice(0, file.records.length)).toEqual(outline(before));
   });
 
   test('float storage and the removal of subject details keep the samples', () => {

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import type { C3dFile } from '../formats/c3d/c3dFile';
-import { HEADER_OFFSETS } from '../formats/c3d/header';
 import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { followLabels, referenceLists } from './labelReferences';
 import { assemble } from './patching/assemble';
@@ -59,7 +58,6 @@ export function deletePoints(source: EditSource, edit: EditOf<'deletePoints'>): 
     writeList(draft, key, kept);
   }
   followLabels(draft, source, new Map(edit.points.map((point) => [point, null])));
-  draft.header.setWord(HEADER_OFFSETS.pointCount, pointCount);
   draft.update('POINT:USED', pointCount);
   return assemble(draft, { samples: { frames: framesWithout(file, deleted), pointCount } });
 }

@@ -4,7 +4,7 @@ import { counted, listed } from '../formats/text/phrases';
 import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
-import { fullTurnOf } from './samples/angles';
+import { pointTurn } from './samples/angles';
 import { neighbourFiller } from './samples/neighbourFill';
 import { SamplePatch } from './samples/samplePatch';
 import { splineFill } from './samples/splineFill';
@@ -67,7 +67,7 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
   const tracks = new Tracks(trial);
   const estimate =
     method === 'spline'
-      ? (point: number, gap: FrameSpan) => splineFill(tracks, point, gap, fullTurnOf(trial.points[point]))
+      ? (point: number, gap: FrameSpan) => splineFill(tracks, point, gap, pointTurn(trial.points[point]))
       : neighbourFiller(trial, tracks);
 
   const patch = new SamplePatch(file);

@@ -2,10 +2,11 @@ import { t } from '@vscode/l10n';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import { Parameters } from '../formats/c3d/parameters';
 import { counted } from '../formats/text/phrases';
+import { fullTurnOf } from '../model/angles';
 import type { FrameSpan } from '../model/frames';
 import { butterworthLowPass, filterZeroLag, type LowPass, lowPassFault } from '../signal/butterworth';
 import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
-import { fullTurnIn, fullTurnOf, wholeTurns } from './samples/angles';
+import { pointTurn, wholeTurns } from './samples/angles';
 import { SamplePatch } from './samples/samplePatch';
 import { checkedIndices, chosenFrames, chosenPoints, nameIn } from './samples/targets';
 import { Tracks } from './samples/tracks';
@@ -34,7 +35,7 @@ function filterPoints({ trial }: EditSource, points: number[], { filter, frames,
     for (let axis = 0; axis < 3; axis++) {
       for (let frame = 0; frame < values.length; frame++)
         values[frame] = tracks.coordinate(frame, point, axis);
-      const filtered = filterUnwrapped(values, filter, fullTurnOf(trial.points[point]));
+      const filtered = filterUnwrapped(values, filter, pointTurn(trial.points[point]));
       for (let frame = frames.start; frame < frames.end; frame++)
         if (!Number.isNaN(filtered[frame])) patch.setCoordinate(frame, point, axis, filtered[frame], name);
     }
@@ -49,7 +50,7 @@ function filterChannels(source: EditSource, channels: number[], { filter, frames
   const isUnsigned = isUnsignedAnalog(parameters, channelCount);
   const scales = parameters.numberList('ANALOG:SCALE');
   for (const channel of channels) {
-    const turn = fullTurnIn(trial.analog.channels[channel].unit);
+    const turn = fullTurnOf(trial.analog.channels[channel]);
     const scale = Math.abs((scales[channel] ?? 1) * (parameters.number('ANALOG:GEN_SCALE') ?? 1)) || 1;
     const values = filterUnwrapped(patch.storedChannel(channel, isUnsigned), filter, turn && turn / scale);
     values.fill(NaN, 0, frames.start * samplesPerFrame).fill(NaN, frames.end * samplesPerFrame);

@@ -1,14 +1,19 @@
 import { t } from '@vscode/l10n';
 import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, PROCESSOR_CODES } from '../formats/c3d/c3dFile';
 import { C3D_KEY, HEADER_OFFSETS } from '../formats/c3d/header';
+import { listed } from '../formats/text/phrases';
 import type { Edited, EditSource } from './c3dEdit';
 import { groupEventCount } from './editEvents';
-import { checkReadsBack, paddingAfter, TERMINATOR_BYTES } from './patching/assemble';
+import { checkReadsBack, paddingAfter, stateLayout, TERMINATOR_BYTES } from './patching/assemble';
 import { Draft } from './patching/draft';
+import { readList } from './patching/lists';
 import { findSections, type Section } from './patching/sections';
 import { isSameBytes, joinBytes } from './patching/storedValue';
 import { clearRecords, type SubjectDetail } from './privacy/clearRecords';
+import { toByteText } from './privacy/subjectAliases';
+import { mayBeName } from './privacy/technicalText';
 
+const MAX_LISTED_LABELS = 20;
 const FIXED_HEADER_BYTES = 24;
 /** In the header, it says that event labels have four characters. */
 const EVENT_LABEL_KEY = 12345;
@@ -65,6 +70,7 @@ function rebuild(draft: Draft, sections: readonly Section[]): Uint8Array {
     ];
   });
   for (const { kind, moveTo } of sections) if (kind === 'unknown') moveTo(offset / BLOCK_BYTES + 1);
+  stateLayout(draft, draft.file.layout);
   draft.header.bytes[HEADER_OFFSETS.parameterBlock] = 2;
   return joinBytes([knownHeader(draft), parameterBlocks(draft), ...parts]);
 }
@@ -80,6 +86,20 @@ function clear({ file }: EditSource): { draft: Draft; sections: Section[]; detai
   return { draft, sections, details };
 }
 
+/** A label cannot go without making the trial useless, so those that could be a name or an id are shown. */
+function keptNotes(draft: Draft): string[] {
+  const unknown = ['POINT', 'ANALOG', 'ROTATION']
+    .flatMap((group) => readList(draft, `${group}:LABELS`))
+    .filter((row) => mayBeName(toByteText(row)))
+    .map(draft.decode);
+  return [
+    t`The samples and the names of markers and channels stay, and can still identify a person, as can the file's name.`,
+    ...(unknown.length > 0
+      ? [t`Kept labels with words that are not known to be technical: ${listed(unknown, MAX_LISTED_LABELS)}.`]
+      : []),
+  ];
+}
+
 /** What `removeSubjectDetails` would take out, for the user to see first. */
 export function listSubjectDetails(source: EditSource): SubjectDetail[] {
   return clear(source).details;
@@ -90,12 +110,12 @@ export function removeSubjectDetails(source: EditSource): Edited {
   const { file } = source;
   const { draft, sections, details } = clear(source);
   const bytes = rebuild(draft, sections);
-  const kept = t`The samples and the names of markers and channels stay, and can still identify a person, as can the file's name.`;
-  if (isSameBytes(bytes, file.bytes)) return { bytes: file.bytes, notes: [t`Nothing was removed.`, kept] };
+  const kept = keptNotes(draft);
+  if (isSameBytes(bytes, file.bytes)) return { bytes: file.bytes, notes: [t`Nothing was removed.`, ...kept] };
   checkReadsBack(bytes, file.encoding, file.layout);
   const done =
     details.length > 0
       ? t`Removed or replaced the text and parameters that are not known to be technical.`
       : t`Cleared the file's padding, and found no text to replace.`;
-  return { bytes, notes: [done, kept] };
+  return { bytes, notes: [done, ...kept] };
 }

@@ -89,8 +89,9 @@ test('a file that was cut short gains no frames from padding', () => {
   expect(notes[0]).toMatch(/cut short/);
 });
 
-test('frames past a count that stops at 65,535 are not left in another layout', () => {
-  expect(() => openC3d(longFile({})).edit({ kind: 'convertToFloat' })).toThrow(/goes on past frame 65535/);
+test('frames past a count that stops at 65,535 are converted with the rest, and then counted', () => {
+  const { trial, codes } = openC3d(longFile({})).edit({ kind: 'convertToFloat' });
+  expect([trial.frameCount, trial.analog.read(0)[69_999], codes]).toEqual([70_000, 9999, []]);
 });
 
 test.each([crop(3, 3), crop(-1, 2), crop(0, 11), crop(0.5, 2), crop(0, NaN)])('refuses %j', (edit) => {

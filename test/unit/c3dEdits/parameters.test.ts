@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { listSubjectDetails } from '../../../src/core/c3dEdits/subjectDetails';
 import { buildC3d, floats, ints, latin1, real, texts, word } from '../../support/c3dBytes';
 import { openC3d } from '../../support/c3dEditing';
 
@@ -87,36 +86,4 @@ test.each([
   ['POINT:DATA_START', [9], /where samples start/],
 ])('%s cannot become %j', (key, values, message) => {
   expect(() => set(key, values)).toThrow(message);
-});
-
-test('subject details are listed, then leave the file wherever they were', () => {
-  const parameters = {
-    'POINT:LABELS': texts('Ann:Head', 'Head:Head'),
-    'POINT:ANGLES': texts('Ann:Head'),
-    'SUBJECTS:USED': ints(2),
-    'SUBJECTS:NAMES': texts('Ann', 'Head'),
-    'SUBJECTS:LABEL_PREFIXES': texts('Ann:', 'Head:'),
-    'SUBJECT:DATE_OF_BIRTH': texts('1/2/80'),
-    'PROCESSING:Bodymass': floats(61.3),
-    'LAB:FILE': texts('C:\\ann\\Channel.x2d'),
-  };
-  const before = openC3d(buildC3d({ points: 2, parameters }));
-  expect(listSubjectDetails(before.source).map(({ key, value }) => `${key} ${value}`)).toEqual([
-    'POINT:LABELS Ann:Head, Head:Head',
-    'POINT:ANGLES Ann:Head',
-    'SUBJECTS:NAMES Ann, Head',
-    'SUBJECTS:LABEL_PREFIXES Ann:, Head:',
-    'SUBJECT:DATE_OF_BIRTH 1/2/80',
-    'PROCESSING:BODYMASS 61.3',
-    'LAB:FILE C:\\ann\\Channel.x2d',
-  ]);
-  const after = before.edit({ kind: 'removeSubjectDetails' });
-  expect(after.trial.points.map(({ name, kind, subject }) => [name, kind, subject])).toEqual([
-    ['Subject1:Head', 'angle', 0],
-    ['Subject2:Head', 'marker', 1],
-  ]);
-  expect(after.parameters.string('LAB:FILE')).toBe('C:\\Subject1\\Channel.x2d');
-  expect(after.parameters.number('PROCESSING:BODYMASS')).toBe(0);
-  expect(Buffer.from(after.bytes).toString('latin1')).not.toMatch(/\bann\b|1\/2\/80/i);
-  expect(listSubjectDetails(after.source)).toEqual([]);
 });

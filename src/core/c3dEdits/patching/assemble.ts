@@ -7,6 +7,7 @@ import {
   WORD_MAX,
 } from '../../formats/c3d/c3dFile';
 import { declaredFrames } from '../../formats/c3d/frameRange';
+import { HEADER_OFFSETS } from '../../formats/c3d/header';
 import { readC3d } from '../../formats/c3d/readC3d';
 import { type Edited, EditRefused } from '../c3dEdit';
 import type { Draft } from './draft';
@@ -79,10 +80,26 @@ function sampleParts(draft: Draft, section: Section, samples: Uint8Array, isPadd
   return [samples, new Uint8Array(isPadding ? paddingAfter(samples.length) : 0), trailing];
 }
 
+/**
+ * Where the file's length chose the layout against the header, the header is put right: other programs go by it, and
+ * after the edit the length may not tell.
+ */
+export function stateLayout(draft: Draft, { pointCount, channelCount, samplesPerFrame }: C3dLayout): void {
+  const analogValues = channelCount * samplesPerFrame;
+  draft.header.setWord(HEADER_OFFSETS.pointCount, pointCount);
+  draft.header.setWord(HEADER_OFFSETS.analogValuesPerFrame, Math.min(analogValues, WORD_MAX));
+  if (analogValues > 0) draft.header.setWord(HEADER_OFFSETS.analogSamplesPerFrame, samplesPerFrame);
+  if (draft.before.count('POINT:USED') !== pointCount) draft.update('POINT:USED', pointCount);
+  if (draft.before.count('ANALOG:USED') !== channelCount) draft.update('ANALOG:USED', channelCount);
+}
+
 /** A cut file's count must become the true one, or padding would be read as its missing frames. */
 function settleCutFile(draft: Draft, samples: NewSamples): boolean {
   const { header, layout } = draft.file;
   const declared = declaredFrames(header, draft.before, layout.frameCount, () => undefined).frameCount;
+  // A count that overflowed its word is read from the file's length, which is about to change.
+  if (declared < layout.frameCount && samples.frameCount === undefined)
+    setFrameNumbers(draft, layout.firstFrame, layout.frameCount);
   if (declared <= layout.frameCount) return false;
   if (samples.frameCount === undefined) {
     setFrameNumbers(draft, layout.firstFrame, layout.frameCount);
@@ -91,15 +108,6 @@ function settleCutFile(draft: Draft, samples: NewSamples): boolean {
     );
   }
   return true;
-}
-
-/** Some readers take every byte after a header that stops at its cap for frames, and they may be right. */
-function refuseUncountedFrames({ file: { layout } }: Draft, { after }: Section): void {
-  const isAtCap = layout.firstFrame + layout.frameCount - 1 === WORD_MAX;
-  if (!isAtCap || after.length < layout.frameBytes + BLOCK_BYTES) return;
-  throw new EditRefused(
-    t`Data goes on past frame ${WORD_MAX}, where the file's count stops. Changing the frames would spoil it.`,
-  );
 }
 
 /** In a file that contradicts itself, a sound change can tip the reading another way. */
@@ -120,6 +128,7 @@ export function assemble(draft: Draft, { samples }: { samples?: NewSamples } = {
   const { bytes: input, layout, header, encoding } = draft.file;
   const expected = { ...layout, ...samples };
   const isCut = samples !== undefined && settleCutFile(draft, samples);
+  if (samples) stateLayout(draft, { ...layout, pointCount: expected.pointCount });
   const sections = findSections(draft);
   // ezc3d reads to the end of a file whose header stops at its cap, and would take padding for frames.
   const isPadded = expected.firstFrame + expected.frameCount - 1 < WORD_MAX;
@@ -129,7 +138,6 @@ export function assemble(draft: Draft, { samples }: { samples?: NewSamples } = {
     if (kind === 'parameters') return parameterParts(draft, section);
     const replacement = kind === 'unknown' ? undefined : samples?.[kind];
     if (!replacement || content.length === 0) return [content, after];
-    if (samples?.frameCount === undefined) refuseUncountedFrames(draft, section);
     return sampleParts(
       draft,
       isCut ? { ...section, after: new Uint8Array() } : section,

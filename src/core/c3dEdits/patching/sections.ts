@@ -1,12 +1,10 @@
 import { t } from '@vscode/l10n';
 import { BLOCK_BYTES, offsetOfBlock, ROTATION_FLOATS, type RotationLayout } from '../../formats/c3d/c3dFile';
-import { HEADER_OFFSETS } from '../../formats/c3d/header';
+import { HEADER_OFFSETS, LABEL_SECTION } from '../../formats/c3d/header';
 import { EditRefused } from '../c3dEdit';
 import type { Draft } from './draft';
 import { encodeNumbers } from './storedValue';
 
-/** Header word 148 holds the key if word 149 gives the block of a label and range section. */
-const LABEL_SECTION = { keyOffset: 294, blockOffset: 296, key: 12345 } as const;
 const MAX_PARAMETER_BLOCK = 255;
 
 /** A part of the file that starts on a block and that something points to. */

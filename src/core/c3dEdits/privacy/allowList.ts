@@ -71,6 +71,8 @@ const ALLOWED: Record<string, Allowed> = {
     text: 'NAMES CONTEXTS DESCRIPTIONS',
   },
   PROCESSING: {},
+  // ezc3d lays out Shadow's frames by this group's presence.
+  SHADOW: {},
 };
 
 const TREATMENTS = new Map<string, Treatment>(

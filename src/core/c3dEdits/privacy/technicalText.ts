@@ -57,6 +57,13 @@ export function isTechnical(text: string, isKnown = isTechnicalWord): boolean {
   );
 }
 
+/** True if a word is unknown and no abbreviation such as RFIN, of which marker sets have thousands. */
+export function mayBeName(label: string): boolean {
+  return (label.match(WORDS) ?? []).some(
+    (word) => !/^([A-Z]{1,4}|\D{1,2})$/.test(word) && !isTechnicalWord(word),
+  );
+}
+
 export function isUnit(text: string): boolean {
   const isKnown = (word: string): boolean => UNIT.test(word) || isTechnicalWord(word);
   return isTechnical(text.toLowerCase(), isKnown);
