@@ -1,3 +1,4 @@
+import { mean } from '../../model/arithmetic';
 import type { Steps } from '../../model/slices';
 import { type FootTracks, halfway, type Track } from './contacts';
 import { seenMedian, seenQuantile } from './footTracks';
@@ -8,6 +9,8 @@ const KNOT_SECONDS = 0.5;
 const WINDOW_SECONDS = 0.7;
 /** The share of a window in which a foot is lowest. Even a runner's is on the floor then. */
 const FLAT_SHARE = 0.12;
+/** A foot that is seen in less of a window may be seen just in its swing. */
+const SEEN_SHARE = 0.6;
 /** Metres a second. */
 const SLOWEST_BELT = 0.15;
 /** The share of the knots that must show a belt. */
@@ -22,14 +25,19 @@ interface Knot {
 
 function knotOf(middles: readonly Track[], start: number, end: number, frameRate: number): Knot {
   const frames = Array.from({ length: end - start }, (_, i) => start + i);
-  const velocities = middles.flatMap((track) =>
-    frames
-      .filter((frame) => !Number.isNaN(track[frame * 3 - 3] + track[frame * 3] + track[frame * 3 + 3]))
-      .sort((a, b) => track[a * 3 + 1] - track[b * 3 + 1])
+  const feet = middles
+    .map((track) => ({
+      track,
+      seen: frames.filter((at) => !Number.isNaN(track[at * 3 - 3] + track[at * 3] + track[at * 3 + 3])),
+    }))
+    .filter(({ seen }) => seen.length >= SEEN_SHARE * frames.length);
+  const velocityOf = (track: Track, from: number, to: number): number[] =>
+    [0, 2].map((axis) => ((track[to * 3 + axis] - track[from * 3 + axis]) * frameRate) / (to - from));
+  const velocities = feet.flatMap(({ track, seen }) =>
+    seen
+      .toSorted((a, b) => track[a * 3 + 1] - track[b * 3 + 1])
       .slice(0, Math.ceil(FLAT_SHARE * frames.length))
-      .map((frame) =>
-        [0, 2].map((axis) => ((track[frame * 3 + 3 + axis] - track[frame * 3 - 3 + axis]) * frameRate) / 2),
-      ),
+      .map((frame) => velocityOf(track, frame - 1, frame + 1)),
   );
   const [x, z] = [0, 1].map((axis) => seenMedian(velocities.map((velocity) => velocity[axis])));
   const speed = Math.hypot(x, z);
@@ -37,11 +45,9 @@ function knotOf(middles: readonly Track[], start: number, end: number, frameRate
     velocities.map((velocity) => Math.hypot(velocity[0] - x, velocity[1] - z)),
     0.7,
   );
-  const [wayX, wayZ] = [0, 2].map((axis) =>
-    middles.reduce((sum, track) => sum + (track[(end - 1) * 3 + axis] - track[start * 3 + axis]) / 2, 0),
-  );
-  const bodySpeed = (Math.hypot(wayX, wayZ) * frameRate) / frames.length;
-  return { x, z, isBelt: speed > SLOWEST_BELT && scatter < speed / 3 && !(bodySpeed > speed / 2) };
+  const travels = feet.map(({ track, seen }) => velocityOf(track, seen[0], seen[seen.length - 1]));
+  const bodySpeed = Math.hypot(...[0, 1].map((axis) => mean(travels.map((travel) => travel[axis]))));
+  return { x, z, isBelt: speed > SLOWEST_BELT && scatter < speed / 3 && bodySpeed <= speed / 2 };
 }
 
 /**

@@ -64,7 +64,7 @@ function* plantedFrames(track: Track, bodySpeeds: Float32Array, frameRate: numbe
   const slowHeights = new Float32Array(speeds.length);
   let slowCount = 0;
   const slow = yield* filled(new Uint8Array(speeds.length), (frame) => {
-    const isSlow = speeds[frame] < PLANTED_SPEED + PLANTED_SHARE * (bodySpeeds[frame] || 0);
+    const isSlow = speeds[frame] < PLANTED_SPEED + PLANTED_SHARE * bodySpeeds[frame];
     if (isSlow) slowHeights[slowCount++] = track[frame * 3 + 1];
     return Number(isSlow);
   });
@@ -88,10 +88,16 @@ function tidy(flags: Uint8Array, frameRate: number): Uint8Array {
   return flags;
 }
 
+/** A body keeps its speed while it is out of sight. */
+function heldThroughGaps(speeds: Float32Array): Steps<Float32Array> {
+  let latest = speeds.find((speed) => !Number.isNaN(speed)) ?? 0;
+  return filled(speeds, (frame) => (Number.isNaN(speeds[frame]) ? latest : (latest = speeds[frame])));
+}
+
 /** For the left foot and the right. */
 export function* contactSteps(feet: readonly FootTracks[], frameRate: number): Steps<FootContacts[]> {
   const middle = yield* halfway(feet[0].heel, feet[1].heel);
-  const bodySpeeds = yield* speedsOf(middle, frameRate, BODY_SPEED_SECONDS);
+  const bodySpeeds = yield* heldThroughGaps(yield* speedsOf(middle, frameRate, BODY_SPEED_SECONDS));
   const contacts: FootContacts[] = [];
   for (const tracks of feet) {
     const heel = yield* plantedFrames(tracks.heel, bodySpeeds, frameRate);

@@ -145,7 +145,7 @@ function* subjectGait(
   const planted = yield* contactSteps(tracks, frameRate);
   const feet: MeasuredFoot[] = [];
   for (const [i, side] of FOOT_SIDES.entries()) {
-    const stances = yield* findStances(tracks[i], planted[i].foot, frameRate);
+    const stances = yield* findStances(tracks[i], planted[i].foot, planted[1 - i].foot, frameRate);
     const timed = yield* mapped(stances, (stance) => retimed(stance, seen[i]));
     feet.push(yield* footGait(side, timed, seen[i], tracks[i], stage));
   }

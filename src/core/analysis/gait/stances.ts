@@ -1,3 +1,4 @@
+import { mean, sum } from '../../model/arithmetic';
 import { mapped, type Steps } from '../../model/slices';
 import { type FootTracks, halfway, runsOf, speedsOf, type Track } from './contacts';
 import { distanceOf, seenMedian, seenQuantile } from './footTracks';
@@ -27,6 +28,12 @@ const SWING_SECONDS = 0.5;
 const TOUCH_SECONDS = 0.1;
 /** Metres. A foot with an end that strays less than this has pivoted or been hidden, and has not stepped. */
 const LEAST_STEP = 0.04;
+/** Metres. A foot that rises less and ends up nearer than this has wobbled, as tracked joints do. */
+const WOBBLE = { lift: 0.02, way: 0.1 };
+/** The same while the other foot is in the air, when nothing short of a hop is a step. */
+const LOADED_WOBBLE = { lift: 0.06, way: 0.25 };
+/** A swing has passed its peak once it has slowed to this share of it. */
+const PAST_PEAK = 0.8;
 /** A point more than this many metres above its planted height is in the air, however slow. */
 const HIGHEST_TOUCH = 0.06;
 
@@ -63,39 +70,73 @@ function* withBriefTouches(
   });
 }
 
+/** Whether the foot takes no step between two frames in which it is planted. */
+function keepsItsPlace(foot: FootTracks, from: number, to: number, otherPlanted: Uint8Array): boolean {
+  const tracks = [foot.heel, foot.toe];
+  if (tracks.some((track) => staysPut(track, from, to))) return true;
+  const isLoaded = mean(otherPlanted.subarray(from, to)) < 0.5;
+  const { lift, way } = isLoaded ? LOADED_WOBBLE : WOBBLE;
+  return tracks.some((track) => {
+    const ceiling = Math.max(track[from * 3 + 1], track[to * 3 + 1]) + lift;
+    for (let frame = from; frame < to; frame++) if (!(track[frame * 3 + 1] < ceiling)) return false;
+    return distanceOf(track, from, track, to) < way;
+  });
+}
+
 function* plantedRuns(
-  { heel, toe }: FootTracks,
+  foot: FootTracks,
   planted: Uint8Array,
+  otherPlanted: Uint8Array,
 ): Steps<{ start: number; end: number }[]> {
   const runs: { start: number; end: number }[] = [];
   for (const [start, end] of runsOf(planted, 1)) {
     yield;
     const last = runs.at(-1);
-    if (last && [heel, toe].some((track) => staysPut(track, last.end - 1, start))) last.end = end;
+    if (last && keepsItsPlace(foot, last.end - 1, start, otherPlanted)) last.end = end;
     else runs.push({ start, end });
   }
   return runs;
 }
 
+/** Whether the speeds from a planted frame up to a gap hold enough of a swing to take its peak from. */
+function showsSwing(speeds: Float32Array, frameRate: number): boolean {
+  const peak = seenQuantile(speeds, 1);
+  const isOver = speeds[speeds.length - 1] < PAST_PEAK * peak || speeds.length > EVENT_SECONDS * frameRate;
+  return isOver && sum(speeds) / frameRate > LOADED_WOBBLE.way;
+}
+
 /** Widens the frames in which one foot is `still` to its strikes and toe-offs. */
-export function* findStances(foot: FootTracks, still: Uint8Array, frameRate: number): Steps<Stance[]> {
+export function* findStances(
+  foot: FootTracks,
+  still: Uint8Array,
+  otherStill: Uint8Array,
+  frameRate: number,
+): Steps<Stance[]> {
   const parts: { track: Track; speeds: Float32Array }[] = [];
   for (const track of [foot.heel, foot.toe]) parts.push({ track, speeds: yield* speedsOf(track, frameRate) });
   const planted = yield* withBriefTouches(still, foot.toe, parts[1].speeds, frameRate);
-  const runs = yield* plantedRuns(foot, planted);
+  const runs = yield* plantedRuns(foot, planted, otherStill);
   const [reach, swingReach] = [EVENT_SECONDS, SWING_SECONDS].map((seconds) => Math.ceil(seconds * frameRate));
   const footSpeeds = yield* halfway(parts[0].speeds, parts[1].speeds);
-  const peakIn = (from: number, to: number): number =>
-    seenQuantile(footSpeeds.subarray(Math.max(0, from), to), 1);
-  const usualPeak = seenMedian(yield* mapped(runs.slice(1), ({ start }, i) => peakIn(runs[i].end, start)));
+  const usualPeak = seenMedian(
+    yield* mapped(runs.slice(1), ({ start }, i) => {
+      const swing = footSpeeds.subarray(runs[i].end, start);
+      return swing.includes(NaN) ? NaN : seenQuantile(swing, 1);
+    }),
+  );
 
   /** Goes from the planted frame `edge` into the swing, which ends at `far`, until both ends of the foot are fast. */
   function crossing(edge: number, far: number, direction: 1 | -1, share: number): Moment | undefined {
     const length = Math.abs(far - edge);
     const swingEnd = edge + direction * Math.min(length, swingReach);
-    const seenPeak = peakIn(Math.min(edge, swingEnd), Math.max(edge, swingEnd) + 1);
-    // The clip's ends can cut a swing short of its peak.
-    const isCut = swingEnd === 0 || swingEnd === planted.length - 1;
+    const swing = footSpeeds.slice(Math.min(edge, swingEnd), Math.max(edge, swingEnd) + 1);
+    if (direction < 0) swing.reverse();
+    const gapAt = swing.findIndex(Number.isNaN);
+    const seen = gapAt < 0 ? swing : swing.subarray(0, gapAt);
+    const seenPeak = seenQuantile(seen, 1);
+    // A gap or the clip's end can cut a swing short of its peak.
+    const isCut = gapAt >= 0 || swingEnd === 0 || swingEnd === planted.length - 1;
+    if (gapAt >= 0 && Number.isNaN(usualPeak) && !showsSwing(seen, frameRate)) return undefined;
     const limit = share * (isCut && usualPeak > seenPeak ? usualPeak : seenPeak);
     const speedAt = (frame: number): number =>
       Math.min(
@@ -116,7 +157,7 @@ export function* findStances(foot: FootTracks, still: Uint8Array, frameRate: num
         return { frame: frame + (here < limit ? (direction * (limit - here)) / (next - here) : 0) };
     }
     // The foot drags: it is no longer planted, yet slow.
-    return length > reach || !isCut ? { frame: edge + direction / 2 } : undefined;
+    return (length > reach && gapAt < 0) || !isCut ? { frame: edge + direction / 2 } : undefined;
   }
 
   return yield* mapped(runs, ({ start, end }, i) => ({
