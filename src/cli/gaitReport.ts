@@ -1,6 +1,7 @@
 import { caveatOf } from '../core/analysis/gait/caveats';
 import { FOOT_SIDES, type GaitEvent, type GaitMeasures, type SubjectGait } from '../core/analysis/gait/gait';
 import { frameNumberOf, type Clip, type Fact } from '../core/model/clip';
+import { secondsAt } from '../core/model/clipBase';
 import { namesOf } from '../core/model/positions';
 import type { Stage } from '../core/model/stage';
 
@@ -17,13 +18,13 @@ const MEASURES: readonly (readonly [
   factor: number,
   digits: number,
 ])[] = [
+  ['strideCount', 'Whole strides', 1, 0],
   ['cadence', 'Cadence (steps/min)', 1, 1],
   ['speed', 'Speed (m/s)', 1, 2],
   ['strideLength', 'Stride length (m)', 1, 2],
   ['strideSeconds', 'Stride time (s)', 1, 2],
   ['stanceShare', 'Stance share (%)', 100, 1],
   ['footSlide', 'Foot slide (cm/s)', 100, 1],
-  ['strideCount', 'Whole strides', 1, 0],
 ];
 const FEET_FROM = {
   names: 'by name',
@@ -34,9 +35,8 @@ const FEET_FROM = {
 const rounded = (value: number): number => Number(value.toFixed(4));
 const upName = ({ up: { value } }: Stage): string => `${value.sign < 0 ? '-' : ''}${'XYZ'[value.axis]}`;
 
-/** A C3D counts from capture frame 1, as its stored events do. */
 function secondsOf({ clip, stage }: GaitReport, { frame }: GaitEvent): number {
-  return (frame + (clip.format === 'c3d' ? clip.firstFrame - 1 : 0)) / stage.frameRate.value;
+  return secondsAt(clip, stage.frameRate.value, frame);
 }
 
 function frameOf({ clip }: GaitReport, { frame }: GaitEvent): number {

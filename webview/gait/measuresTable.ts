@@ -5,13 +5,13 @@ import type { FoundGait } from '../../src/core/queries/gaitAnswer';
 
 // prettier-ignore
 const ROWS: readonly { key: keyof GaitMeasures; name: string; unit: string; factor?: number; digits: number }[] = [
+  { key: 'strideCount', name: t`Strides`, unit: '', digits: 0 },
   { key: 'cadence', name: t`Cadence`, unit: t`steps/min`, digits: 0 },
   { key: 'speed', name: t`Speed`, unit: 'm/s', digits: 2 },
   { key: 'strideLength', name: t`Stride length`, unit: 'm', digits: 2 },
   { key: 'strideSeconds', name: t`Stride time`, unit: 's', digits: 2 },
   { key: 'stanceShare', name: t`Stance`, unit: '%', factor: 100, digits: 0 },
   { key: 'footSlide', name: t`Foot slide`, unit: 'cm/s', factor: 100, digits: 1 },
-  { key: 'strideCount', name: t`Strides`, unit: '', digits: 0 },
 ];
 
 export function measuresTable({ measures }: FoundGait): TemplateResult {

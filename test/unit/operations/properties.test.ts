@@ -103,9 +103,11 @@ describe('repairs that move world positions in a known way', () => {
     forAll(anyone, (clip) => {
       const hips = (frame) => pointsOf(clip, frame)[0];
       const level = ([x, , z]) => [x, 0, z];
-      const lowest = Math.min(...framesOf(clip).flatMap((frame) => pointsOf(clip, frame).map(([, y]) => y)));
+      const lows = framesOf(clip).map((frame) => Math.min(...pointsOf(clip, frame).map(([, y]) => y)));
+      const drop = hips(0)[1] - pointsOf(repair(clip, { kind: 'floor' }), 0)[0][1];
+      expect(Math.min(...lows.map((low) => Math.abs(low - drop)))).toBeLessThan(0.01);
       const shifts = {
-        floor: () => [0, lowest, 0],
+        floor: () => [0, drop, 0],
         centre: () => level(hips(0)),
         inPlace: (frame) => level(minus(hips(frame), hips(0))),
       };

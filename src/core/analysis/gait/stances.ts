@@ -31,7 +31,9 @@ const LEAST_STEP = 0.04;
 /** Metres. A foot that rises less and ends up nearer than this has wobbled, as tracked joints do. */
 const WOBBLE = { lift: 0.02, way: 0.1 };
 /** The same while the other foot is in the air, when nothing short of a hop is a step. */
-const LOADED_WOBBLE = { lift: 0.06, way: 0.25 };
+const LOADED_WOBBLE = { lift: 0.05, way: 0.15 };
+/** Metres that a foot must be seen to move before its speed is taken as a swing's. */
+const LEAST_SWING = 0.25;
 /** A swing has passed its peak once it has slowed to this share of it. */
 const PAST_PEAK = 0.8;
 /** A point more than this many metres above its planted height is in the air, however slow. */
@@ -76,7 +78,7 @@ function keepsItsPlace(foot: FootTracks, from: number, to: number, otherPlanted:
   if (tracks.some((track) => staysPut(track, from, to))) return true;
   const isLoaded = mean(otherPlanted.subarray(from, to)) < 0.5;
   const { lift, way } = isLoaded ? LOADED_WOBBLE : WOBBLE;
-  return tracks.some((track) => {
+  return tracks.every((track) => {
     const ceiling = Math.max(track[from * 3 + 1], track[to * 3 + 1]) + lift;
     for (let frame = from; frame < to; frame++) if (!(track[frame * 3 + 1] < ceiling)) return false;
     return distanceOf(track, from, track, to) < way;
@@ -102,7 +104,7 @@ function* plantedRuns(
 function showsSwing(speeds: Float32Array, frameRate: number): boolean {
   const peak = seenQuantile(speeds, 1);
   const isOver = speeds[speeds.length - 1] < PAST_PEAK * peak || speeds.length > EVENT_SECONDS * frameRate;
-  return isOver && sum(speeds) / frameRate > LOADED_WOBBLE.way;
+  return isOver && sum(speeds) / frameRate > LEAST_SWING;
 }
 
 /** Widens the frames in which one foot is `still` to its strikes and toe-offs. */
