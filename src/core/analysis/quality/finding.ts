@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
-import { frameNumberOf, type SkeletonClip } from '../../model/clip';
+import { toDigits } from '../../model/arithmetic';
+import { type Clip, frameNumberOf } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import type { Severity } from '../../model/problem';
+import type { Stage } from '../../model/stage';
 
 /** Everything that the quality scan reports. docs/quality.md explains each. */
 export const QUALITY_PROBLEMS = {
@@ -9,13 +11,14 @@ export const QUALITY_PROBLEMS = {
   'frozen-motion': 'information',
   'inserted-t-pose': 'information',
   'foot-below-floor': 'information',
+  'not-scanned': 'information',
 } as const satisfies Record<string, Severity>;
 
 export interface QualityFinding extends FrameSpan {
   readonly code: keyof typeof QUALITY_PROBLEMS;
   readonly severity: Severity;
   readonly message: string;
-  /** Absent where the whole figure is meant. */
+  /** Absent where the whole figure is meant, and for points. */
   readonly jointIndex?: number;
 }
 
@@ -29,9 +32,20 @@ export function finding(
 }
 
 /** `frame 7` or `frames 7–12`, by the file's numbers. */
-export function framesText(clip: SkeletonClip, { start, end }: FrameSpan): string {
+export function framesText(clip: Clip, { start, end }: FrameSpan): string {
   const [first, last] = [frameNumberOf(clip, start), frameNumberOf(clip, end - 1)];
   if (end - start === 1) return t`frame ${first}`;
   // An AMC's numbers can repeat or go back.
   return last > first ? t`frames ${first}–${last}` : t`${end - start} frames from frame ${first}`;
+}
+
+/** A length in file units as centimetres, with "about" where the unit is a guess. */
+export function lengthText({ unit: { value, source } }: Stage, length: number): string {
+  const text = `${toDigits(length * value.metres * 100, 2)} cm`;
+  return source === 'assumed' ? t`about ${text}` : text;
+}
+
+/** Stands for the findings of a scan that did not run. It covers no frame. */
+export function notScanned(message: string): QualityFinding {
+  return finding('not-scanned', { start: 0, end: 0 }, message);
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { median } from '../../model/arithmetic';
 import { isTranslation } from '../../model/channels';
-import { finding, framesText, type QualityFinding } from './finding';
+import { finding, framesText, lengthText, type QualityFinding } from './finding';
 import type { Take } from './take';
 
 /** As shares of the figure's size: how far feet sink unremarked, and how near to a floor planted ones stay. */
@@ -64,7 +64,7 @@ export class FloorWatch {
     );
     return marked.map((dip) => {
       const { jointIndex } = take.points[this.lowest[dip.deepest]];
-      const depth = take.lengthText(floor - heights[dip.deepest]);
+      const depth = lengthText(take.stage, floor - heights[dip.deepest]);
       const message = t`${take.nameOf(jointIndex)} goes ${depth} below the floor in ${framesText(take.clip, dip)}.`;
       return finding('foot-below-floor', dip, message, jointIndex);
     });

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
+import type { Clip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
+import type { Stage } from '../../model/stage';
 import { finding, framesText, type QualityFinding } from './finding';
 import type { Flaws } from './flaws';
 import type { Take } from './take';
@@ -11,6 +13,19 @@ const FIGURE_SECONDS = 0.15;
 const LIMB_SECONDS = 0.5;
 /** As a share of the figure's size: the least length of a limb. Fingers and toes often rest on a limit. */
 const LIMB_LENGTH = 0.25;
+
+const secondsText = ({ start, end }: FrameSpan, { frameRate }: Stage): string =>
+  ((end - start) / frameRate.value).toFixed(2);
+
+/** Whether the whole figure repeats itself in enough frames to count as frozen. */
+export function isLongFreeze({ start, end }: FrameSpan, { frameRate }: Stage): boolean {
+  return end - start >= Math.max(LEAST_REPEATS, Math.round(FIGURE_SECONDS * frameRate.value));
+}
+
+export function figureFreeze(clip: Clip, stage: Stage, span: FrameSpan): QualityFinding {
+  const message = t`The figure is frozen for ${secondsText(span, stage)} s: ${framesText(clip, span)} repeat the values of the frame before.`;
+  return finding('frozen-motion', span, message);
+}
 
 /** Finds where the whole figure, or a limb with all below it, repeats its values exactly, as no live body does. */
 export class FreezeWatch {
@@ -73,12 +88,8 @@ export class FreezeWatch {
         const { start, end, jointIndex } = freeze;
         if (claimed.subarray(start, end).includes(1)) return [];
         claimed.fill(1, start, end);
-        const seconds = ((end - start) / stage.frameRate.value).toFixed(2);
-        const frames = framesText(clip, freeze);
-        const message =
-          jointIndex === undefined
-            ? t`The figure is frozen for ${seconds} s: ${frames} repeat the values of the frame before.`
-            : t`${take.nameOf(jointIndex)} and all below it are frozen for ${seconds} s: ${frames} repeat the values of the frame before.`;
+        if (jointIndex === undefined) return [figureFreeze(clip, stage, freeze)];
+        const message = t`${take.nameOf(jointIndex)} and all below it are frozen for ${secondsText(freeze, stage)} s: ${framesText(clip, freeze)} repeat the values of the frame before.`;
         return [finding('frozen-motion', freeze, message, jointIndex)];
       });
   }
@@ -88,7 +99,7 @@ export class FreezeWatch {
     const start = since[index] + 1;
     if (end - start < LEAST_REPEATS) return;
     if (index === since.length - 1) {
-      if (end - start >= take.framesIn(FIGURE_SECONDS)) this.freezes.push({ start, end });
+      if (isLongFreeze({ start, end }, take.stage)) this.freezes.push({ start, end });
       return;
     }
     // A limb counts only between two of its own moves: many are not animated at all.

@@ -1,9 +1,11 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { median } from '../../model/arithmetic';
+import type { FrameSpan } from '../../model/frames';
 import { channelRotation, createPose, localTranslation, solvePose } from '../../model/kinematics';
 import { AXES } from '../../model/skeleton';
-import { finding, framesText, type QualityFinding } from './finding';
+import type { Stage } from '../../model/stage';
+import { finding, framesText, lengthText, type QualityFinding } from './finding';
 import type { Take } from './take';
 
 /** A step is compared with this many around it, itself included. Up to three of them may be pops. */
@@ -29,6 +31,28 @@ export interface Jump {
   readonly isReturn: boolean;
 }
 
+/** How far a point of a figure must leave its path within this time, in the unit of `size`. */
+export function leastJump(size: number, seconds: number, isEnd = false): number {
+  return size * (LEAST_JUMP + ACCELERATION * seconds ** 2) * (isEnd ? END_FACTOR : 1);
+}
+
+/** How one of a point's successive steps strays from the others, if it stands out and by more than `least`. */
+export function strayOf(
+  steps: readonly vec3[],
+  own: number,
+  least: number,
+): Pick<Jump, 'distance' | 'isReturn'> | undefined {
+  const usual = AXES.map((axis) => median(steps.map((step) => step[axis])));
+  const strays = steps.map((step) => vec3.distance(step, usual));
+  const distance = strays[own];
+  // The way out and the way back must not set the standard, however few the steps.
+  const standard = strays.toSorted((a, b) => a - b)[Math.min(steps.length >> 1, steps.length - 3)];
+  if (!(distance > least && distance > CONTRAST * standard)) return undefined;
+  const isReturn =
+    own > 0 && vec3.distance(vec3.lerp([0, 0, 0], steps[own - 1], steps[own], 0.5), usual) < distance / 4;
+  return { distance, isReturn };
+}
+
 /** The worst jump into a frame, if any. It is judged in world space, where an angle that wraps moves nothing. */
 export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
   const { clip, stage, points } = take;
@@ -37,8 +61,7 @@ export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
   const first = Math.max(0, Math.min(frameIndex - 1 - (WINDOW_STEPS >> 1), clip.frameCount - 1 - stepCount));
   const own = frameIndex - 1 - first;
   const isEnd = frameIndex === 1 || frameIndex === clip.frameCount - 1;
-  const least =
-    stage.size * (LEAST_JUMP + ACCELERATION / stage.frameRate.value ** 2) * (isEnd ? END_FACTOR : 1);
+  const least = leastJump(stage.size, 1 / stage.frameRate.value, isEnd);
   // No two steps differ by more than the bends between them, which rules out most frames at once.
   let bends = 0;
   for (let i = 2; i <= stepCount; i++) bends += take.bendAt(first + i);
@@ -50,13 +73,8 @@ export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
     const steps = frames
       .slice(1)
       .map((to, i) => vec3.subtract([0, 0, 0], to[pointIndex], frames[i][pointIndex]));
-    const usual = AXES.map((axis) => median(steps.map((step) => step[axis])));
-    const strays = steps.map((step) => vec3.distance(step, usual));
-    const distance = strays[own];
-    if (!(distance > (worst?.distance ?? least) && distance > CONTRAST * median(strays))) continue;
-    const isReturn =
-      own > 0 && vec3.distance(vec3.lerp([0, 0, 0], steps[own - 1], steps[own], 0.5), usual) < distance / 4;
-    worst = { frameIndex, pointIndex, distance, isReturn };
+    const stray = strayOf(steps, own, worst?.distance ?? least);
+    if (stray) worst = { frameIndex, pointIndex, ...stray };
   }
   return worst;
 }
@@ -95,23 +113,32 @@ function jointBehind(take: Take, { frameIndex, pointIndex }: Jump): number {
   return worst.index;
 }
 
-/** One finding for each burst of jumps, which come in frame order. */
-export function* findPops(take: Take, jumps: readonly Jump[]): Generator<void, QualityFinding[]> {
-  const bursts: Jump[][] = [];
-  const reach = Math.max(2, take.framesIn(JOIN_SECONDS));
+/** Joins the jumps that are one fault. They come in frame order. */
+export function burstsOf<Each extends Jump>(jumps: readonly Each[], { frameRate }: Stage): Each[][] {
+  const bursts: Each[][] = [];
+  const reach = Math.max(2, Math.round(JOIN_SECONDS * frameRate.value));
   jumps.forEach((jump, i) => {
     if (i > 0 && jump.frameIndex - jumps[i - 1].frameIndex <= reach) bursts[bursts.length - 1].push(jump);
     else bursts.push([jump]);
   });
+  return bursts;
+}
+
+/** The last jump of several is the way back, into a frame that is sound. */
+export function popSpan(burst: readonly Jump[]): FrameSpan {
+  const start = burst[0].frameIndex - Number(burst[0].isReturn);
+  return { start, end: Math.max(start + 1, burst[burst.length - 1].frameIndex) };
+}
+
+/** One finding for each burst of jumps. */
+export function* findPops(take: Take, jumps: readonly Jump[]): Generator<void, QualityFinding[]> {
   const findings = [];
-  for (const burst of bursts) {
+  for (const burst of burstsOf(jumps, take.stage)) {
     yield;
     const worst = burst.reduce((a, b) => (b.distance > a.distance ? b : a));
     const jointIndex = jointBehind(take, burst[0]);
-    // The last jump of several is the way back, into a frame that is sound.
-    const start = burst[0].frameIndex - Number(burst[0].isReturn);
-    const stretch = { start, end: Math.max(start + 1, burst[burst.length - 1].frameIndex) };
-    const [name, length] = [take.nameOf(jointIndex), take.lengthText(worst.distance)];
+    const stretch = popSpan(burst);
+    const [name, length] = [take.nameOf(jointIndex), lengthText(take.stage, worst.distance)];
     const message =
       burst.length > 2
         ? t`${burst.length} pops in ${framesText(take.clip, stretch)}, starting with ${name}: part of the figure jumps by up to ${length} from one frame to the next.`

@@ -1,12 +1,14 @@
-import type { SkeletonClip } from '../../model/clip';
+import { t } from '@vscode/l10n';
+import type { Clip, SkeletonClip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import { runAtOnce } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { viewedClip } from '../staging/rootView';
-import type { QualityFinding } from './finding';
+import { notScanned, type QualityFinding } from './finding';
 import { Flaws } from './flaws';
 import { FloorWatch } from './floor';
 import { FreezeWatch } from './frozen';
+import { scanPoints } from './pointQuality';
 import { findPops, type Jump, jumpInto } from './pops';
 import { Take } from './take';
 import { findInsertedPoses } from './tPose';
@@ -14,13 +16,23 @@ import { findInsertedPoses } from './tPose';
 /** A dip below the floor that a jump begins is a pop if it is over within this time. */
 const BRIEF_SECONDS = 0.1;
 
+/** A pop shows against two other steps. */
+const MIN_FRAMES = 4;
+
 /**
  * Looks for faults in a motion, and returns them in frame order. It yields after each frame's worth of work, so
- * that the caller can pause or give up.
+ * that the caller can pause or give up. A motion that cannot be scanned gets the one finding `not-scanned`.
  */
-export function* scanQuality(clip: SkeletonClip, stage: Stage): Generator<void, QualityFinding[]> {
+export function* scanQuality(clip: Clip, stage: Stage): Generator<void, QualityFinding[]> {
+  if (clip.frameCount === 0) return [];
+  if (stage.noFigure) return [notScanned(t`Motion quality was not scanned. ${stage.noFigure}`)];
+  if (clip.frameCount < MIN_FRAMES)
+    return [notScanned(t`Motion quality was not scanned: that takes at least ${MIN_FRAMES} frames.`)];
+  return yield* clip.kind === 'skeleton' ? scanSkeleton(clip, stage) : scanPoints(clip, stage);
+}
+
+function* scanSkeleton(clip: SkeletonClip, stage: Stage): Generator<void, QualityFinding[]> {
   const { frameCount } = clip;
-  if (frameCount < 2 || stage.noFigure) return [];
   const flaws = new Flaws(clip);
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) yield flaws.visit(frameIndex);
 
@@ -62,6 +74,6 @@ export function* scanQuality(clip: SkeletonClip, stage: Stage): Generator<void, 
 }
 
 /** The whole scan at once. */
-export function findQuality(clip: SkeletonClip, stage: Stage): QualityFinding[] {
+export function findQuality(clip: Clip, stage: Stage): QualityFinding[] {
   return runAtOnce(scanQuality(clip, stage));
 }

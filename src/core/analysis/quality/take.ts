@@ -1,4 +1,3 @@
-import { t } from '@vscode/l10n';
 import { quoted } from '../../formats/text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
@@ -89,12 +88,5 @@ export class Take {
 
   nameOf(jointIndex: number): string {
     return quoted(this.clip.skeleton.joints[jointIndex].name);
-  }
-
-  /** A length in file units as centimetres, with "about" where the unit is a guess. */
-  lengthText(length: number): string {
-    const { value, source } = this.stage.unit;
-    const text = `${Number((length * value.metres * 100).toPrecision(2))} cm`;
-    return source === 'assumed' ? t`about ${text}` : text;
   }
 }
