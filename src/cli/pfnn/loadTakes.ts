@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import { counted } from '../../core/formats/text/phrases';
+import { counted, listed } from '../../core/formats/text/phrases';
 import { type NamedClip, NoTakes, type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
 import { reasonOf } from '../../platform/reasonOf';
 import { assumedRate, assumedUnit, assumedUp } from '../convert/guesses';
@@ -60,6 +60,11 @@ export async function loadTakes(paths: readonly string[], flags: TakeFlags): Pro
       : error;
   }
   for (const { name, reason } of set.leftOut) tellLeftOut(name, reason);
+  tell(
+    set.copies.map(
+      (names) => `mocap: ${listed(names)} share their motion, and stay on one side of the split`,
+    ),
+  );
   const leftOut = new Set(set.leftOut.map(({ name }) => name));
   const used = clips.filter(({ name }) => !leftOut.has(name)).map(({ clip }) => clip);
   const unrated = used.find(({ frameRate }) => frameRate.source === 'assumed');

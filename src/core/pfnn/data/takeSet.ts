@@ -10,6 +10,7 @@ import { resample } from '../../operations/resample';
 import { type Body, FRAME_RATE, layoutOf } from '../body';
 import { Random } from '../random';
 import { mirrorTakes } from './mirrorTakes';
+import { groupSameMotion } from './sameMotion';
 import { type Take, takeOf } from './take';
 
 export interface NamedClip {
@@ -22,9 +23,11 @@ export interface NamedClip {
 
 export interface TakeSet {
   readonly body: Body;
-  /** No file is in both. */
+  /** No motion is in both. */
   readonly training: readonly Take[];
   readonly validation: readonly Take[];
+  /** Each set of files that share motion, and so are on one side. */
+  readonly copies: readonly (readonly string[])[];
   /** Per entry of a frame, over the training takes. */
   readonly mean: Float32Array;
   readonly deviation: Float32Array;
@@ -131,9 +134,14 @@ export function takeSetOf(
   const takes = chosen.map(({ name, clip }) =>
     takeOf(name, clip, stageClip(clip, { unit: body.unit, up: body.up }).floor, body),
   );
+  const motions = groupSameMotion(takes, mirror ? mirrorTakes(takes, body) : [], body);
+  const copies = motions.filter(({ length }) => length > 1).map((same) => same.map(({ name }) => name));
   const random = new Random(seed);
-  const heldCount = takes.length < 2 ? 0 : Math.max(1, Math.round(takes.length * VALIDATION_SHARE));
-  const validation = Array.from({ length: heldCount }, () => takes.splice(random.index(takes.length), 1)[0]);
-  const training = mirror ? takes.concat(mirrorTakes(takes, body)) : takes;
-  return { body, training, validation, leftOut, ...normalisationOf(training, layoutOf(body).size) };
+  const heldCount = motions.length < 2 ? 0 : Math.max(1, Math.round(motions.length * VALIDATION_SHARE));
+  const validation = Array.from({ length: heldCount }, () =>
+    motions.splice(random.index(motions.length), 1),
+  ).flat(2);
+  const kept = motions.flat();
+  const training = mirror ? kept.concat(mirrorTakes(kept, body)) : kept;
+  return { body, training, validation, copies, leftOut, ...normalisationOf(training, layoutOf(body).size) };
 }
