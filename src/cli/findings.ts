@@ -1,3 +1,4 @@
+import { unitProblems } from '../core/analysis/staging/unitProblems';
 import type { Severity } from '../core/model/problem';
 import { isArrayName, type LoadedFile } from '../platform/clipLoader';
 import { reasonOf } from '../platform/reasonOf';
@@ -10,21 +11,18 @@ export type Finding = {
   readonly message: string;
 } & ({ readonly line: number; readonly column: number } | { readonly offset: number });
 
+/** The place of a finding that has none of its own. */
+export function startOf(file: string): { offset: number } | { line: number; column: number } {
+  return /\.c3d$/i.test(file) || isArrayName(file) ? { offset: 0 } : { line: 1, column: 1 };
+}
+
 /** A file's own problems, without its skeleton's. */
-export function findingsOf({ file, problems, failure }: LoadedFile<string>): Finding[] {
+export function findingsOf({ file, clip, problems, failure }: LoadedFile<string>): Finding[] {
   if (failure) {
-    const place = /\.c3d$/i.test(file) || isArrayName(file) ? { offset: 0 } : { line: 1, column: 1 };
-    return [
-      {
-        file,
-        severity: 'error',
-        code: 'unreadable-file',
-        message: `Cannot be read: ${reasonOf(failure)}.`,
-        ...place,
-      },
-    ];
+    const message = `Cannot be read: ${reasonOf(failure)}.`;
+    return [{ file, severity: 'error', code: 'unreadable-file', message, ...startOf(file) }];
   }
-  return problems.map((problem) => {
+  return [...problems, ...unitProblems(clip)].map((problem) => {
     const { severity, code, message } = problem;
     if ('offset' in problem) return { file, severity, code, message, offset: problem.offset };
     const { line, character } = problem.range.start;

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { basename, extname } from 'pathe';
 import { stageClip } from '../core/analysis/staging/stageClip';
+import { unitProblems } from '../core/analysis/staging/unitProblems';
 import type { ClipRow } from '../core/audit/clipRow';
 import { measureClip } from '../core/audit/measureClip';
 import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
@@ -132,9 +133,9 @@ export async function runScanJob(job: ScanJob): Promise<ScanResult> {
   const loader = new ClipLoader(files, { skeleton, encoding, item: overrides.item });
   if (job.isCandidate && !(await loader.accepts(file))) return {};
   const loaded = await loader.load(file);
-  const { clip, problems, failure } = loaded;
+  const { clip, failure } = loaded;
   if (failure) return failedScan(job.rowPath, failure);
-  if (wanted === 'problems') return { problems };
   if (wanted === 'strip') return { strip: clip && poseStrip(clip, stageClip(clip, overrides)) };
-  return { row: rowOf(job, loaded, files.digest()) };
+  const problems = [...loaded.problems, ...(overrides.unit ? [] : unitProblems(clip))];
+  return wanted === 'problems' ? { problems } : { row: rowOf(job, { ...loaded, problems }, files.digest()) };
 }

@@ -8,6 +8,8 @@ export type Side = 'left' | 'right' | 'centre';
 export interface Stage {
   readonly frameRate: Fact<number>;
   readonly unit: Fact<LengthUnit>;
+  /** Why the unit that the file states cannot be right, as a sentence for the user. */
+  readonly unitDoubt?: string;
   readonly up: Fact<UpAxis>;
   /** The floor's height along `up`, in file units. */
   readonly floor: number;

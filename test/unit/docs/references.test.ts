@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { contributes } from '../../../package.json';
 import { QUALITY_PROBLEMS } from '../../../src/core/analysis/quality/finding';
+import { UNIT_PROBLEMS } from '../../../src/core/analysis/staging/unitProblems';
 import { TARGETS } from '../../../src/core/export/targets';
 import { ARRAY_PROBLEMS } from '../../../src/core/formats/arrays/problems';
 import { C3D_PROBLEMS } from '../../../src/core/formats/c3d/problems';
@@ -16,7 +17,7 @@ const severitiesIn = (rows) => sorted(rows.map(([code, severity]) => `${code} ${
 
 test('the problem codes, with their severities', () => {
   const aboutTheFile = { 'unreadable-file': 'error', 'too-many-problems': 'information' };
-  const tables = [TEXT_PROBLEMS, QUALITY_PROBLEMS, ARRAY_PROBLEMS, TRC_PROBLEMS, aboutTheFile];
+  const tables = [TEXT_PROBLEMS, QUALITY_PROBLEMS, UNIT_PROBLEMS, ARRAY_PROBLEMS, TRC_PROBLEMS, aboutTheFile];
   expect(severitiesIn(codeRows(pageText('docs/problems.md')))).toEqual(
     severitiesIn(tables.flatMap(Object.entries)),
   );

@@ -1,4 +1,4 @@
-import { quantile } from '../../model/arithmetic';
+import { median, quantile } from '../../model/arithmetic';
 import type { LengthUnit, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/forcePlate';
 import { bottomOf, centreOf, extentsOf } from './cloud';
@@ -43,6 +43,8 @@ export function guessFloor(
   // Two samples, because the first frame alone can be an inserted pose.
   const start = Math.min(...heights.slice(0, 2));
   const descends = start - lowest > DESCENT * size;
+  // Planted feet show the floor of a skeleton that sinks through it for a while.
+  const planted = kind === 'skeleton' ? levelUnder(median(heights)) : undefined;
   // Adding zero turns −0 into 0.
-  return (levelUnder(lowest) ?? (descends ? levelUnder(start) : undefined) ?? lowest) + 0;
+  return (levelUnder(lowest) ?? (descends ? levelUnder(start) : planted) ?? lowest) + 0;
 }

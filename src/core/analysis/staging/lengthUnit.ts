@@ -1,12 +1,32 @@
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { quantile } from '../../model/arithmetic';
-import type { Clip, Fact, LengthUnit } from '../../model/clip';
+import { median, quantile, toDigits } from '../../model/arithmetic';
+import type { Clip, Fact, LengthUnit, UpAxis } from '../../model/clip';
+import { spreadIndices } from '../../model/frames';
 import { LENGTH_UNITS } from '../../model/units';
+import { centreOf, type Cloud, extentsOf, pointsOf } from './cloud';
 import type { Figure } from './figure';
+import { statureOf, statureOfLevels } from './stature';
 
 const PERSON_METRES = 1.7;
+/** There are children, but no giants, so too tall counts for more than too short. */
+const GIANT_COST = 1.3;
 /** The unit that a format suggests is kept while it makes the figure within this factor of a person. */
 const PLAUSIBLE_FACTOR = 3;
+
+/** Metres: below any baby that stands, and above any animal. */
+const UPRIGHT_LEAST = 0.35;
+const BODY_MOST = 7;
+/** Metres: nothing that is captured is smaller, or has its points further apart while they move as one. */
+const SIZE_LEAST = 0.005;
+const SPACING_MOST = 3;
+/** Fewer points may be one on each of several things. */
+const MIN_POINTS = 4;
+const SAMPLED_POINTS = 24;
+/** The cosine of the most that an upright body leans. */
+const UPRIGHT_LEAN = 0.9;
+/** The share by which the distance between two points on one body varies. */
+const RIGID_GIVE = 0.2;
 
 /** A rare unit must fit better than a common one by its handicap, a difference of natural logarithms. */
 const HANDICAPS: Record<Clip['kind'], readonly (readonly [LengthUnit, number])[]> = {
@@ -27,14 +47,71 @@ const HANDICAPS: Record<Clip['kind'], readonly (readonly [LengthUnit, number])[]
 };
 
 /** The stated unit, or else the one that makes the figure about as tall as a person. */
-export function guessUnit(clip: Clip, { bodyAxes, size }: Figure): Fact<LengthUnit> {
+export function guessUnit(clip: Clip, figure: Figure): Fact<LengthUnit> {
   if (clip.unit && clip.unit.source !== 'assumed') return clip.unit;
   const choices = HANDICAPS[clip.kind];
-  // The straightest frames show the height of someone who mostly crouches.
-  const stature = quantile(bodyAxes.map(vec3.length), 0.9) || size;
+  const stature = statureOf(clip, figure);
   if (stature === 0) return clip.unit ?? { value: choices[0][0], source: 'assumed' };
-  const misfit = ({ metres }: LengthUnit): number => Math.abs(Math.log((stature * metres) / PERSON_METRES));
+  const misfit = ({ metres }: LengthUnit): number => {
+    const excess = Math.log((stature * metres) / PERSON_METRES);
+    return Math.max(-excess, GIANT_COST * excess);
+  };
   if (clip.unit && misfit(clip.unit.value) < Math.log(PLAUSIBLE_FACTOR)) return clip.unit;
   const costs = choices.map(([unit, handicap]) => misfit(unit) + handicap);
   return { value: choices[costs.indexOf(Math.min(...costs))][0], source: 'assumed' };
+}
+
+/** The usual distance from a point to its nearest neighbour, where that stays much the same; else 0. */
+function rigidSpacing({ clouds }: Figure): number {
+  const seen = clouds[0].flatMap((point, index) => (point ? [index] : []));
+  if (seen.length < MIN_POINTS) return 0;
+  const spacings = spreadIndices(seen.length, SAMPLED_POINTS).map((i) => {
+    const apart = (cloud: Cloud, other: number): number => {
+      const [from, to] = [cloud[seen[i]], cloud[other]];
+      return from && to ? vec3.distance(from, to) : NaN;
+    };
+    const nearest = seen.reduce((best, other) =>
+      (apart(clouds[0], other) || Infinity) < (apart(clouds[0], best) || Infinity) ? other : best,
+    );
+    const distances = clouds.map((cloud) => apart(cloud, nearest)).filter(Boolean);
+    const usual = median(distances);
+    return quantile(distances, 0.9) - quantile(distances, 0.1) <= RIGID_GIVE * usual ? usual : 0;
+  });
+  return median(spacings);
+}
+
+/** Named like a body with two sides, which runs along the up axis, and is taller than it is wide or long. */
+function isUpright({ bodyAxes, clouds, matches, parts }: Figure, { axis, sign }: UpAxis): boolean {
+  const lean = (way: vec3): number => (way[axis] * sign) / vec3.length(way);
+  // An animal's trunk can pass for the up axis, but then its legs do not.
+  const legs = clouds.flatMap((cloud) => {
+    const [hips, ankles] = ['pelvis', 'ankle'].map((part) =>
+      pointsOf(cloud.filter((_, i) => parts[i] === part)),
+    );
+    return hips.length > 0 && ankles.length > 0
+      ? [vec3.subtract([0, 0, 0], centreOf(hips), centreOf(ankles))]
+      : [];
+  });
+  return (
+    matches.some(({ counterpart }) => counterpart >= 0) &&
+    median(bodyAxes.map(lean)) > UPRIGHT_LEAN &&
+    (legs.length === 0 || median(legs.map(lean)) > UPRIGHT_LEAN) &&
+    median(clouds.map(extentsOf).map((box) => box[axis] / Math.max(...box))) === 1
+  );
+}
+
+/**
+ * Why a stated unit cannot be right, as a sentence. A hand, a wand, a mouse and a crowd all differ from a person in
+ * size, so size alone tells against a unit just at the extremes.
+ */
+export function doubtUnit(figure: Figure, unit: Fact<LengthUnit>, up: UpAxis): string | undefined {
+  if (unit.source !== 'stated' || figure.size === 0) return undefined;
+  const { name, metres } = unit.value;
+  const [size, stature] = [figure.size * metres, statureOfLevels(figure) * metres];
+  const spacing = size > BODY_MOST ? rigidSpacing(figure) * metres : 0;
+  const isGiant = spacing > SPACING_MOST || (Math.min(size, stature) > BODY_MOST && isUpright(figure, up));
+  const isTiny = size < SIZE_LEAST || (Math.max(size, stature) < UPRIGHT_LEAST && isUpright(figure, up));
+  if (!isGiant && !isTiny) return undefined;
+  const across = size < 1 ? `${toDigits(size * 1000, 3)} mm` : `${toDigits(size, 3)} m`;
+  return t`The stated unit, ${name}, is implausible: it makes the figure ${across} across. Lengths and speeds are wrong until you set the right one.`;
 }

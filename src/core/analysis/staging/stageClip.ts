@@ -13,7 +13,7 @@ import { type Anatomy, type Figure, measureFigure } from './figure';
 import { guessFloor } from './floor';
 import { guessForward } from './forward';
 import { jointSides } from './jointSides';
-import { guessUnit } from './lengthUnit';
+import { doubtUnit, guessUnit } from './lengthUnit';
 import { findReferenceJoints } from './referenceJoints';
 import { viewRoot } from './rootView';
 import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins } from './sampling';
@@ -40,12 +40,14 @@ function stand(
   clip: Clip,
   figure: Figure,
   overrides: Overrides,
-): Pick<Stage, 'frameRate' | 'unit' | 'up' | 'floor' | 'size' | 'forward'> {
+  rest?: Figure,
+): Pick<Stage, 'frameRate' | 'unit' | 'unitDoubt' | 'up' | 'floor' | 'size' | 'forward'> {
   const unit = fromUser(overrides.unit) ?? guessUnit(clip, figure);
-  const up = fromUser(overrides.up) ?? guessUp(clip, figure);
+  const up = fromUser(overrides.up) ?? guessUp(clip, figure, rest);
   return {
     frameRate: fromUser(overrides.frameRate) ?? clip.frameRate,
     unit,
+    unitDoubt: doubtUnit(figure, unit, up.value),
     up,
     floor: guessFloor(figure, up.value, unit.value, clip.kind === 'markers' ? clip.forcePlates : []),
     size: figure.size || 1 / unit.value.metres,
@@ -72,10 +74,10 @@ function* stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrid
     cloud.map((point, index) => (references.has(index) ? undefined : point));
   const figure = measureFigure(anatomy, clouds.map(body));
   yield;
-  const stance = stand(clip, figure, overrides);
+  const rest = measureFigure(anatomy, restClouds.map(body));
+  const stance = stand(clip, figure, overrides, rest);
   yield;
 
-  const rest = measureFigure(anatomy, restClouds.map(body));
   const restUp = moves ? guessRestUp(rest, stance.up.value) : stance.up.value;
   return {
     ...stance,

@@ -4,6 +4,7 @@ import type { Clip, Fact, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/forcePlate';
 import { AXES } from '../../model/skeleton';
 import { directionOf, isSameUp } from '../../model/upAxis';
+import type { BodyPart } from './bodyParts';
 import { bottomOf, centreOf, extentsOf, pointsOf } from './cloud';
 import type { Figure } from './figure';
 
@@ -16,10 +17,24 @@ const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [
  * Each kind of evidence gives every direction a score of at most 1, times its weight. The body's direction
  * beats convention alone, but loses to convention with a floor at zero: that is someone lying down.
  */
-const WEIGHTS = { convention: 1, stated: 1.2, body: 2.5, shape: 1.6, floor: 2.2, travel: 2, plates: 3 };
+const WEIGHTS = {
+  convention: 1,
+  stated: 1.2,
+  body: 2.5,
+  rest: 1,
+  arms: 1,
+  shape: 1.6,
+  floor: 2.2,
+  travel: 2,
+  plates: 3,
+};
 
+/** As a share of the figure's size: how far above the floor the hips of someone lying on it are, at least. */
+const HIPS_CLEARANCE = 0.02;
 /** Fewer points are a limb or a prop, whose shape says nothing about up. */
 const LEAST_BODY_POINTS = 10;
+
+const UPPER_PARTS: readonly BodyPart[] = ['head', 'shoulder', 'chest', 'arm'];
 
 function best(score: (up: UpAxis) => number): UpAxis {
   const scores = CANDIDATES.map(score);
@@ -35,6 +50,30 @@ function conventionScore(up: UpAxis, usual: UpAxis): number {
 /** Heads are above feet. */
 function bodyScore({ bodyAxes }: Figure, { axis, sign }: UpAxis): number {
   return Math.max(0, mean(bodyAxes.map((body) => (body[axis] * sign) / vec3.length(body))));
+}
+
+/** Where the names show no trunk or legs: arms mostly hang from their shoulders. */
+function armScore({ bodyAxes, clouds, parts }: Figure, { axis, sign }: UpAxis): number {
+  if (bodyAxes.length > 0) return 0;
+  return mean(
+    clouds.map((cloud) => {
+      const [shoulders, arms] = ['shoulder', 'arm'].map((part) =>
+        pointsOf(cloud.filter((_, i) => parts[i] === part)),
+      );
+      if (shoulders.length === 0 || arms.length === 0) return 0;
+      const rise = vec3.subtract([0, 0, 0], centreOf(shoulders), centreOf(arms));
+      return Math.max(0, (rise[axis] * sign) / vec3.length(rise)) || 0;
+    }),
+  );
+}
+
+/** An arm or a hand does not reach the floor, so its lowest point says nothing about one. */
+function isAloft({ parts, bodyAxes }: Figure): boolean {
+  return (
+    bodyAxes.length === 0 &&
+    parts.includes('arm') &&
+    parts.every((part) => !part || UPPER_PARTS.includes(part))
+  );
 }
 
 /** Where names say nothing: a figure is taller than it is wide or deep. */
@@ -54,9 +93,12 @@ function shapeScores({ bodyAxes, clouds, kind }: Figure): number[] {
 }
 
 /** The lowest point stays at zero, or a marker's height above it. */
-function floorScore({ boxes, size }: Figure, up: UpAxis): number {
+function floorScore({ boxes, clouds, parts, size }: Figure, up: UpAxis): number {
   return mean(
-    boxes.map((box) => {
+    boxes.map((box, sample) => {
+      // A plane through the hips is no floor: the figure is centred on the origin.
+      const hips = pointsOf(clouds[sample].filter((_, index) => parts[index] === 'pelvis'));
+      if (hips.length > 0 && centreOf(hips)[up.axis] * up.sign < HIPS_CLEARANCE * size) return 0;
       const height = bottomOf(box, up) / size;
       // A flat figure that lies in the plane is not standing on it.
       if (-bottomOf(box, { axis: up.axis, sign: up.sign > 0 ? -1 : 1 }) < 0.05 * size) return 0;
@@ -96,17 +138,18 @@ function isPelvisCentred({ clouds, parts, size }: Figure): boolean {
   });
 }
 
-/** A stated axis is one witness among the others: C3D's screen axes are often left at a default. */
-export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
-  if (clip.up?.source === 'user') return clip.up;
+/** A C3D's stated axis is one witness among the others: its screen axes are often left at a default. */
+export function guessUp(clip: Clip, figure: Figure, rest?: Figure): Fact<UpAxis> {
+  if (clip.up?.source === 'user' || (clip.up?.source === 'stated' && clip.format !== 'c3d')) return clip.up;
   const stated = clip.up?.source === 'stated' ? clip.up.value : undefined;
   const usual: UpAxis = (!stated && clip.up?.value) || { axis: clip.kind === 'markers' ? 2 : 1, sign: 1 };
   const plates = clip.kind === 'markers' ? clip.forcePlates : [];
   const shape = shapeScores(figure);
   // Joints from a model are often in a camera's axes: Y points down, and the floor slopes with the camera.
   const isJoints = clip.kind === 'markers' && clip.body !== undefined;
-  const floorWeight = isJoints && isPelvisCentred(figure) ? 0 : WEIGHTS.floor;
-  const travelWeight = WEIGHTS.travel * (isJoints ? 0.4 : 1);
+  const grounded = Number(!isAloft(figure));
+  const floorWeight = isJoints && isPelvisCentred(figure) ? 0 : grounded * WEIGHTS.floor;
+  const travelWeight = grounded * WEIGHTS.travel * (isJoints ? 0.4 : 1);
   const value = best((up) => {
     const given =
       WEIGHTS.convention * (isJoints && !isSameUp(up, usual) ? 0.1 : conventionScore(up, usual)) +
@@ -120,6 +163,9 @@ export function guessUp(clip: Clip, figure: Figure): Fact<UpAxis> {
     return (
       given +
       WEIGHTS.body * body +
+      // A body that runs the way of its rest pose has not been laid down.
+      WEIGHTS.rest * (rest ? body * bodyScore(rest, up) : 0) +
+      WEIGHTS.arms * armScore(figure, up) +
       WEIGHTS.shape * shape[up.axis] +
       floorWeight * trust * floorScore(figure, up) +
       travelWeight * travelScore(figure, up)
