@@ -3,7 +3,8 @@ import type { ClipRow } from './core/audit/clipRow';
 import type { PoseStrip } from './core/audit/poseStrip';
 
 export type ScanStatus =
-  | { readonly state: 'reading' | 'done' | 'cancelled' }
+  | { readonly state: 'reading' | 'cancelled' }
+  | { readonly state: 'done'; readonly passedOverCount?: number }
   | { readonly state: 'failed'; readonly message: string };
 
 export type ToLibrary =

@@ -1,7 +1,8 @@
+import { counted, nameList } from '../core/formats/text/phrases';
 import type { ReadOptions } from '../core/formats/text/textModel';
 import type { Clip } from '../core/model/clip';
 import { blockingFiles } from '../platform/blockingFiles';
-import { CLIP_EXTENSIONS, ClipLoader, type LoadedFile } from '../platform/clipLoader';
+import { CLIP_EXTENSIONS, ClipLoader, isClipName, type LoadedFile } from '../platform/clipLoader';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import { type FoundFile, walkFolder } from '../platform/walkFolder';
@@ -11,6 +12,32 @@ import { findingLine, findingsWithSkeleton } from './findings';
 import type { ReadFlags } from './options';
 import { showProgress, tell } from './terminal';
 
+/** Counts the files that a walk through folders leaves out, so that none vanishes unremarked. */
+export class PassedOver {
+  /** Those whose names suit a format, and whose content does not. */
+  private readonly unrecognized: string[] = [];
+  private otherCount = 0;
+
+  constructor(private readonly loader: ClipLoader<string>) {}
+
+  async accepts(file: string): Promise<boolean> {
+    if (await this.loader.accepts(file)) return true;
+    if (isClipName(file)) this.unrecognized.push(file);
+    else this.otherCount++;
+    return false;
+  }
+
+  tell(): void {
+    const { unrecognized, otherCount } = this;
+    const parts = [
+      unrecognized.length > 0 &&
+        `${counted(unrecognized.length, 'file')} with no motion that can be read (${nameList(unrecognized)})`,
+      otherCount > 0 && `${counted(otherCount, 'file')} of another type`,
+    ].filter(Boolean);
+    if (parts.length > 0) tell([`mocap: passed over ${parts.join(' and ')}`]);
+  }
+}
+
 /** The motion files at and below the paths, in name order, each once however many links lead to it. */
 export async function findInputs(
   paths: readonly string[],
@@ -18,9 +45,10 @@ export async function findInputs(
 ): Promise<FoundFile<string>[]> {
   const inputs: FoundFile<string>[] = [];
   const seen = new Set<string>();
+  const passedOver = new PassedOver(loader);
   for (const path of paths) {
     if (await isFolder(path)) {
-      for await (const input of walkFolder(blockingFiles, path, (file) => loader.accepts(file), seen))
+      for await (const input of walkFolder(blockingFiles, path, (file) => passedOver.accepts(file), seen))
         inputs.push(input);
     } else {
       const identity = await blockingFiles.identify(path);
@@ -28,6 +56,7 @@ export async function findInputs(
       seen.add(identity);
     }
   }
+  passedOver.tell();
   if (inputs.length === 0)
     tell([`mocap: found no motion files (${CLIP_EXTENSIONS.join(', ')}) in ${paths.join(', ')}`]);
   return inputs;
@@ -72,7 +101,7 @@ export async function loadClip(file: string, flags: ReadFlags, noMotion: string)
   const { clip } = loaded;
   tell(
     findingsWithSkeleton(loaded)
-      .filter(({ severity }) => !clip || severity === 'error')
+      .filter(({ severity, code }) => !clip || severity === 'error' || code === 'implausible-unit')
       .map(findingLine),
   );
   if (!clip) throw new CommandError(`${noMotion} in ${file}`);

@@ -1,3 +1,4 @@
+import { notScanned } from '../core/analysis/quality/finding';
 import { findQuality } from '../core/analysis/quality/scanQuality';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import { textFormatFor } from '../core/formats/registry';
@@ -6,16 +7,23 @@ import { readAtOnce } from '../core/language/slicedRead';
 import type { LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
 import { SavedText } from '../platform/savedText';
-import { type Finding, findingsOf } from './findings';
+import { type Finding, findingsOf, startOf } from './findings';
 import { readOptionsOf } from './inputs';
 
-/** The faults in a text file's motion. Its text is read again, for their places, only if there are any. */
+/** The faults in a file's motion. A skeleton's text is read again, for their places, only if there are any. */
 export async function qualityFindingsOf(loaded: LoadedFile<string>, encoding?: string): Promise<Finding[]> {
   const { file, clip } = loaded;
-  const format = textFormatFor(file);
-  if (clip?.kind !== 'skeleton' || !format) return [];
+  if (!clip) return [];
   const found = findQuality(clip, stageClip(clip));
-  if (found.length === 0) return [];
+  if (clip.kind === 'markers' && clip.item) {
+    const { index, count } = clip.item;
+    found.push(
+      notScanned(`Of this file's ${count} clips, just item ${index} was scanned; --item chooses another.`),
+    );
+  }
+  const format = textFormatFor(file);
+  if (found.length === 0 || !format)
+    return found.map(({ severity, code, message }) => ({ file, severity, code, message, ...startOf(file) }));
 
   const bytes = await nodeFiles.readBytes(file).catch((failure: Error) => failure);
   if (bytes instanceof Error) return findingsOf({ file, problems: [], failure: bytes });

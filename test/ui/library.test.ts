@@ -40,6 +40,7 @@ it('lists a folder from the Explorer, with names as text', async () => {
   library = await editor.webview();
   await names().toEqual([HOSTILE, 'slow.bvh', 'take2.bvh', 'take10.bvh']);
   expect(await library.locator('img').count()).toBe(0);
+  await library.getByText('4 files; 1 passed over').waitFor();
   const cells = await library.getByRole('row', { name: 'slow.bvh' }).getByRole('gridcell').allInnerTexts();
   expect(cells.slice(3, 7)).toEqual(['1.2 s', '25 fps', '30', '1']);
   await expect.poll(() => library.locator('[role=row] svg').count()).toBe(4);

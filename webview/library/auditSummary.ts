@@ -14,6 +14,8 @@ const ICONS: Readonly<Record<Standout['kind'], string>> = {
   skeleton: 'type-hierarchy',
   scale: 'symbol-ruler',
   duplicates: 'files',
+  quality: 'pulse',
+  'not-scanned': 'circle-slash',
 };
 
 /** Sets off the number in a phrase such as `3 clips`. */

@@ -16,6 +16,7 @@ export function qualityOf(clip: WireClip, quality: Quality): NonNullable<Quality
 /** A bar under the track for each finding, as long as its frames. Short ones come last, and so lie on top. */
 export function qualityMarks(clip: WireClip, quality: Quality): TemplateResult[] {
   return qualityOf(clip, quality)
+    .filter(({ start, end }) => end > start)
     .toSorted((a, b) => b.end - b.start - (a.end - a.start))
     .map(
       ({ start, end, severity, message }) =>

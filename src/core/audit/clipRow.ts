@@ -14,6 +14,8 @@ export interface ClipMeasures {
   /** The figure's size in the file's units: about its standing height. Absent if there is no figure. */
   readonly height?: number;
   readonly unit: Fact<LengthUnit>;
+  /** Faults that the quality scan found. Absent if it could not run. */
+  readonly qualityCount?: number;
 }
 
 /** One file of a folder, as plain data of a fixed size. */

@@ -1,3 +1,4 @@
+import { findQuality } from '../analysis/quality/scanQuality';
 import type { Clip } from '../model/clip';
 import type { Stage } from '../model/stage';
 import type { ClipMeasures } from './clipRow';
@@ -16,6 +17,7 @@ function partsOf(clip: Clip): string[] {
 export function measureClip(clip: Clip, stage: Stage, shorten: (text: string) => string): ClipMeasures {
   const { kind, frameCount } = clip;
   const parts = partsOf(clip);
+  const findings = findQuality(clip, stage);
   return {
     kind,
     frameCount,
@@ -25,5 +27,6 @@ export function measureClip(clip: Clip, stage: Stage, shorten: (text: string) =>
     skeletonKey: parts.length > 0 ? shorten(JSON.stringify([kind, parts])) : undefined,
     height: stage.noFigure ? undefined : stage.size,
     unit: stage.unit,
+    qualityCount: findings.some(({ code }) => code === 'not-scanned') ? undefined : findings.length,
   };
 }

@@ -15,7 +15,15 @@ export interface SkeletonGroup {
 }
 
 export interface Standout {
-  readonly kind: 'unreadable' | 'no-skeleton' | 'rate' | 'skeleton' | 'scale' | 'duplicates';
+  readonly kind:
+    | 'unreadable'
+    | 'no-skeleton'
+    | 'rate'
+    | 'skeleton'
+    | 'scale'
+    | 'duplicates'
+    | 'quality'
+    | 'not-scanned';
   /** Plain text, such as `3 clips at 30 fps, where most are at 120 fps`. */
   readonly message: string;
   /** Rows' paths, in order. */
@@ -145,6 +153,8 @@ export function summarizeAudit(unordered: readonly ClipRow[]): Audit {
 
   const unreadable = rows.filter(({ clip, lacksSkeleton }) => !clip && !lacksSkeleton);
   const unpaired = rows.filter(({ lacksSkeleton }) => lacksSkeleton);
+  const flawed = clips.filter(({ clip }) => clip.qualityCount);
+  const unscanned = clips.filter(({ clip }) => clip.qualityCount === undefined);
   const bySkeleton = largestFirst(groupsOf(clips, ({ clip }) => clip.skeletonKey));
   return {
     fileCount: rows.length,
@@ -164,6 +174,16 @@ export function summarizeAudit(unordered: readonly ClipRow[]): Audit {
       ...oddGroups('skeleton', bySkeleton, inGroup, t`with other skeletons`),
       ...members.flatMap((group, index) => oddScales(group.filter(moves), groups[index].name)),
       ...duplicates(clips),
+      ...listed(
+        'quality',
+        flawed,
+        t`${counted(flawed.length, 'clip')} with pops or other faults in the motion`,
+      ),
+      ...listed(
+        'not-scanned',
+        unscanned,
+        t`${counted(unscanned.length, 'clip')} too short or too empty to scan for faults`,
+      ),
     ],
   };
 }

@@ -40,7 +40,9 @@ function lowPoints(clip: SkeletonClip, { stage, up }: Placement): LowPoint[] {
     const positions = take.positionsAt(frame);
     const heights = positions.map((point) => vec3.dot(point, up));
     const lowest = heights.reduce((best, height, i) => (height < heights[best] ? i : best), 0);
-    const other = take.positionsAt(Math.min(clip.frameCount - 1, frame < reach ? frame + reach : frame - reach));
+    const other = take.positionsAt(
+      Math.min(clip.frameCount - 1, frame < reach ? frame + reach : frame - reach),
+    );
     return {
       height: heights[lowest],
       isResting: vec3.distance(positions[lowest], other[lowest]) <= restingWay,

@@ -75,7 +75,16 @@ export function checkCommands(
       : tally.fileCount > 0
         ? vscode.l10n.t('{0}.', tallyText(tally))
         : vscode.l10n.t('The folder has no motion files.');
-    void vscode.window.showInformationMessage(outcome);
+    const { passedOverCount } = checked;
+    void vscode.window.showInformationMessage(
+      passedOverCount > 0
+        ? vscode.l10n.t(
+            '{0} Passed over {1} with no motion that can be read.',
+            outcome,
+            counted(passedOverCount, 'file'),
+          )
+        : outcome,
+    );
   };
 
   return {

@@ -49,6 +49,10 @@ export class CheckedFolder implements vscode.Disposable {
     }, signal);
   }
 
+  get passedOverCount(): number {
+    return this.scanner.passedOverCount;
+  }
+
   contains(uri: vscode.Uri): boolean {
     return this.scanner.pathOf(uri) !== undefined;
   }

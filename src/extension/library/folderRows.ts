@@ -56,7 +56,7 @@ export class FolderRows implements vscode.Disposable {
       await this.scanner.scan((row) => {
         if (!signal.aborted && !this.refreshed.has(row.path)) this.put(row);
       }, signal);
-      if (!signal.aborted) this.setStatus({ state: 'done' });
+      if (!signal.aborted) this.setStatus({ state: 'done', passedOverCount: this.scanner.passedOverCount });
     } catch (error) {
       const detail = error instanceof Error ? error.message : String(error);
       const message = isFileNotFound(error) ? vscode.l10n.t('It was deleted or moved.') : detail;

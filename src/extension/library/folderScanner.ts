@@ -25,6 +25,8 @@ async function sourceOf(uri: vscode.Uri): Promise<ScanSource> {
 
 /** Reads the motion files below a folder, as saved, on worker threads. Nothing rejects for a bad file. */
 export class FolderScanner implements vscode.Disposable {
+  /** Files that the latest scan or check left out: those of other types, and those that hold no motion. */
+  passedOverCount = 0;
   private readonly pool: ScanPool;
   private readonly choices: SkeletonChoices;
   private readonly disposal = new AbortController();
@@ -88,14 +90,20 @@ export class FolderScanner implements vscode.Disposable {
     const signal = AbortSignal.any([this.disposal.signal, ...(cancellation ? [cancellation] : [])]);
     this.pool.warmUp();
     const search = createSkeletonSearch(walkedFiles);
-    // Accepting everything after an abort brings the walk back here, where it ends.
-    const found = walkFolder(walkedFiles, this.folder, ({ path }) => signal.aborted || isClipName(path));
+    this.passedOverCount = 0;
+    const found = walkFolder(walkedFiles, this.folder, ({ path }) => {
+      // Accepting everything after an abort brings the walk back here, where it ends.
+      if (signal.aborted || isClipName(path)) return true;
+      this.passedOverCount++;
+      return false;
+    });
     const lane = async (): Promise<void> => {
       for await (const { file, failure } of found) {
         const result = failure
           ? failedScan(this.pathOf(file) ?? file.path, failure, 'folder')
           : await this.run(wanted, file, search, { signal });
         if (signal.aborted) return;
+        if (!result.row && !result.problems) this.passedOverCount++;
         onResult(file, result);
       }
     };

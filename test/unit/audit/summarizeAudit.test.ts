@@ -13,6 +13,7 @@ function row(
     jointCount: 31,
     skeletonKey: 'usual',
     height: 170,
+    qualityCount: 0,
   };
   const unit = { value: { name: 'cm', metres: 0.01 }, source: 'assumed' };
   return {

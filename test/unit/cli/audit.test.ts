@@ -68,7 +68,10 @@ describe('a folder', { timeout: 60_000 }, () => {
 
   it('is checked alike by one thread and by several', () => {
     const alone = mocap('check', '--jobs', '1', '.');
-    expect(alone).toMatchObject({ status: 1, stderr: '7 files checked: 1 error, 1 warning\n' });
+    expect(alone).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/notes.txt\)\n7 files checked: 1 error, 1 warning\n$/),
+    });
     expect(mocap('check', '--jobs', '3', '.')).toEqual(alone);
   });
 

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
+import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { namesOf } from '../../model/positions';
 import { mapped, type Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { subjectsOf } from '../links/subjects';
-import { bodyPartOf } from '../staging/bodyParts';
 import { viewedClip } from '../staging/rootView';
 import { onBelt } from './belt';
 import { contactSteps, type FootTracks, speedsOf } from './contacts';
@@ -35,11 +35,7 @@ function skeletonFeet(clip: SkeletonClip, stage: Stage): FoundFeet[] {
   const legs = findLegs(clip, stage);
   if (!legs) return [];
   const [left, right] = legs.map(({ ankle, toe }) => ({ heel: ankle, toe: toe ?? ankle }));
-  const isNamed = legs.every(
-    ({ ankle }, side) =>
-      stage.sides[ankle] === FOOT_SIDES[side] && bodyPartOf(clip.skeleton.joints[ankle].name) === 'ankle',
-  );
-  return [{ subject: '', feet: [left, right], feetFrom: isNamed ? 'names' : 'shape' }];
+  return [{ subject: '', feet: [left, right], feetFrom: findHumanoids(clip).at(0)?.foundBy ?? 'shape' }];
 }
 
 /** Why no choice of feet would give the clip a gait. */

@@ -122,7 +122,8 @@ function* scanSamples(
         if (!stray) continue;
         count++;
         const distance = stray.distance * frames;
-        if (distance > (worst?.distance ?? 0)) worst = { ...stray, distance, frameIndex, pointIndex: scanned[i] };
+        if (distance > (worst?.distance ?? 0))
+          worst = { ...stray, distance, frameIndex, pointIndex: scanned[i] };
       }
       if (worst) jumps.push({ ...worst, count });
       const latest = repeats.at(-1);
