@@ -2,6 +2,7 @@ import { caveatOf } from '../core/analysis/gait/caveats';
 import { FOOT_SIDES, type GaitEvent, type GaitMeasures, type SubjectGait } from '../core/analysis/gait/gait';
 import { frameNumberOf, type Clip, type Fact } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';
+import { frameClockOf, tickAt } from '../core/model/frameClock';
 import { namesOf } from '../core/model/positions';
 import type { Stage } from '../core/model/stage';
 
@@ -36,7 +37,8 @@ const rounded = (value: number): number => Number(value.toFixed(4));
 const upName = ({ up: { value } }: Stage): string => `${value.sign < 0 ? '-' : ''}${'XYZ'[value.axis]}`;
 
 function secondsOf({ clip, stage }: GaitReport, { frame }: GaitEvent): number {
-  return secondsAt(clip, stage.frameRate.value, frame);
+  const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
+  return secondsAt(clip, stage.frameRate.value, tickAt(clock, frame));
 }
 
 function frameOf({ clip }: GaitReport, { frame }: GaitEvent): number {

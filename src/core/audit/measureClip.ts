@@ -1,5 +1,6 @@
 import { findQuality } from '../analysis/quality/scanQuality';
 import type { Clip } from '../model/clip';
+import { tickCountOf } from '../model/frameClock';
 import type { Stage } from '../model/stage';
 import type { ClipMeasures } from './clipRow';
 
@@ -22,7 +23,7 @@ export function measureClip(clip: Clip, stage: Stage, shorten: (text: string) =>
     kind,
     frameCount,
     frameRate: stage.frameRate,
-    durationSeconds: frameCount / stage.frameRate.value,
+    durationSeconds: (clip.kind === 'skeleton' ? tickCountOf(clip) : frameCount) / stage.frameRate.value,
     jointCount: parts.length,
     skeletonKey: parts.length > 0 ? shorten(JSON.stringify([kind, parts])) : undefined,
     height: stage.noFigure ? undefined : stage.size,

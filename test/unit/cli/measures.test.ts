@@ -79,6 +79,15 @@ describe('gait', () => {
     }
   });
 
+  it('leaves out a stride in which the frame numbers of an AMC skip', () => {
+    copy('samples/walk.asf', 'samples/walk.amc');
+    save({ 'cut.amc': read('walk.amc').replace(/^200\r?\n[^]*?(?=^215\r?$)/m, '') });
+    const [whole, cut] = ['walk.amc', 'cut.amc --skeleton walk.asf'].map(gaitOf);
+    expect(cut.strideCount).toBeLessThan(whole.strideCount);
+    expect(Math.abs(cut.cadence - 120 / createWalk().gait.strideSeconds)).toBeLessThan(0.5);
+    expect(cut.events.at(-1).time).toBeCloseTo(whole.events.at(-1).time, 2);
+  });
+
   it('gives no figure where the gaps leave no whole stride', () => {
     save({ 'a.trc': changedWalk((point, i) => (i % 100 < 45 ? GAP : point)) });
     expect(gaitOf('a.trc')).toMatchObject({ cadence: null, speed: null, strideCount: 0 });

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
+import { type FrameClock, frameClockOf } from '../../model/frameClock';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { namesOf } from '../../model/positions';
 import { mapped, type Steps } from '../../model/slices';
@@ -133,6 +134,7 @@ function* subjectGait(
   seen: FootTracks[],
   stage: Stage,
   found: FoundFeet,
+  clock: FrameClock | undefined,
   retimed: (stance: Stance, foot: FootTracks) => Stance,
 ): Steps<SubjectGait> {
   const frameRate = stage.frameRate.value;
@@ -158,7 +160,7 @@ function* subjectGait(
     phase: yield* filled(new Float32Array(phase.length), (frame) =>
       Math.max(0, ((phase[frame] + 1e-6) % (2 * Math.PI)) - 1e-6),
     ),
-    measures: yield* measureGait(feet, phase, frameRate),
+    measures: yield* measureGait(feet, phase, frameRate, clock),
     ...(belt && { beltSpeed: belt.speed }),
   };
 }
@@ -171,6 +173,7 @@ export function* findGait(clip: Clip, stage: Stage, options: GaitOptions = {}): 
   const found = yield* feetOf(viewed, stage, options.feet);
   if (found.length === 0) return { ok: false, reason: t`Found no pair of feet, by name or by shape.` };
   const plates = clip.kind === 'markers' && !options.ignorePlates ? yield* findPlateEdges(clip, stage) : [];
+  const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
   const subjects: SubjectGait[] = [];
   const tracks = yield* readFootTracks(
     viewed,
@@ -179,7 +182,7 @@ export function* findGait(clip: Clip, stage: Stage, options: GaitOptions = {}): 
   );
   for (const [index, feet] of found.entries())
     subjects.push(
-      yield* subjectGait(tracks.slice(2 * index, 2 * index + 2), stage, feet, (stance, foot) =>
+      yield* subjectGait(tracks.slice(2 * index, 2 * index + 2), stage, feet, clock, (stance, foot) =>
         timedByPlates(stance, foot, plates, stage),
       ),
     );

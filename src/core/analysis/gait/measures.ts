@@ -1,4 +1,5 @@
 import { mean } from '../../model/arithmetic';
+import { type FrameClock, tickAt } from '../../model/frameClock';
 import { mapped, type Steps } from '../../model/slices';
 import { runsOf, type Track } from './contacts';
 import { distanceOf, seenMedian } from './footTracks';
@@ -32,11 +33,12 @@ function metresBetween(path: Track, from: number, to: number): number {
   return distanceOf(points[0], 0, points[1], 0);
 }
 
-/** `phase` is unwrapped, as `gaitPhase` gives it. */
+/** `phase` is unwrapped, as `gaitPhase` gives it. `clock` shows where the frame numbers skip. */
 export function* measureGait(
   feet: readonly MeasuredFoot[],
   phase: Float64Array,
   frameRate: number,
+  clock?: FrameClock,
 ): Steps<SubjectGait['measures']> {
   const stepping = yield* filled(new Uint8Array(phase.length), (frame) =>
     Number(phase[frame] !== (phase[frame + 1] ?? phase[frame - 1])),
@@ -49,6 +51,7 @@ export function* measureGait(
   }
   const isUnbroken = (side: number, from: Contact, to: Contact): boolean =>
     to.start - from.start < LONGEST_STRIDE_SECONDS * frameRate &&
+    tickAt(clock, to.start) - tickAt(clock, from.start) === to.start - from.start &&
     !unbroken[side].subarray(from.start, to.start).includes(0);
 
   const strides: Stride[][] = [];

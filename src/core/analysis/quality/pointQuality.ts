@@ -6,7 +6,6 @@ import { frameNumberOf } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import { groupBy } from '../../model/groupBy';
 import type { MarkerTrial, PointSource } from '../../model/markerTrial';
-import type { Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { segmentOrigins } from '../staging/sampling';
 import { finding, framesText, lengthText, type QualityFinding } from './finding';
@@ -80,7 +79,7 @@ class Path {
 function* scanSamples(
   source: PointSource,
   stage: Stage,
-): Steps<{ jumps: PointJump[]; repeats: FrameSpan[] }> {
+): Generator<void, { jumps: PointJump[]; repeats: FrameSpan[] }> {
   const [rate, metres] = [stage.frameRate.value, stage.unit.value.metres];
   const sizeMetres = stage.size * metres;
   const size =
@@ -169,7 +168,7 @@ function popFindings(
 }
 
 /** Pops and freezes, in frame order. */
-export function* scanPoints(trial: MarkerTrial, stage: Stage): Steps<QualityFinding[]> {
+export function* scanPoints(trial: MarkerTrial, stage: Stage): Generator<void, QualityFinding[]> {
   const hasMarkers = trial.points.some(({ kind }) => kind === 'marker');
   const source = hasMarkers ? trial : segmentOrigins(trial);
   const { jumps, repeats } = yield* scanSamples(source, stage);
