@@ -76,7 +76,7 @@ test('NumPy finds the expected positions in every TRC and peak loads in every MO
       jobs.push({ kind, output, answers, kept, up: upAxisName(up.value), metres: unit.value.metres });
       return output;
     };
-    if (clip.forcePlates?.length) write('mot', exportMot(source, {}));
+    if (clip.forcePlates?.length) write('mot', exportMot(source, { removeBaseline: false }));
     if (kept.length === 0 || JSON.parse(readFileSync(answers, 'utf8')).frameCount === 0) {
       expect(() => exportTrc(source), answers).toThrow(/no markers|has none/);
       continue;

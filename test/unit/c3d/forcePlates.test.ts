@@ -93,3 +93,12 @@ test.each([
   expect(codes).toEqual([code]);
   expect(plateLoads(trial, 0)).toEqual({ ok: false, reason: expect.stringContaining(reason) });
 });
+
+test('a plate has no channels when those of the one before it are cut short', () => {
+  const { trial } = plateTrial(3, [1, 1, 0], [Array(14).fill(0)], {
+    'FORCE_PLATFORM:USED': ints(2),
+    'FORCE_PLATFORM:TYPE': ints([3, 2]),
+    'FORCE_PLATFORM:CHANNEL': ints([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], [6, 2]),
+  });
+  expect(plateLoads(trial, 1)).toEqual({ ok: false, reason: expect.stringContaining('no usable list') });
+});

@@ -157,3 +157,12 @@ test('gaps are found at both ends and across the blocks they are read in', () =>
     ],
   ]);
 });
+
+test('offsets of 32768 over float samples are unsigned, though the format says SIGNED', () => {
+  const parameters = { 'ANALOG:FORMAT': texts('SIGNED'), 'ANALOG:OFFSET': ints([32_768]) };
+  expect([...read({ points: 0, channels: 1, data: [32_770], parameters }).trial.analog.read(0)]).toEqual([2]);
+});
+
+test('a unit may be cut to four letters', () => {
+  expect(read({ parameters: { 'POINT:UNITS': texts('mete') } }).trial.unit.value.name).toBe('m');
+});

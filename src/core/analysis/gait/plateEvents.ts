@@ -5,7 +5,7 @@ import type { Vec3 } from '../../model/skeleton';
 import { mapped, type Steps } from '../../model/slices';
 import type { Stage } from '../../model/stage';
 import { plateLoadSteps } from '../forcePlates';
-import { pressingSign, STEP_NEWTONS } from '../plateBaseline';
+import { STEP_NEWTONS } from '../plateBaseline';
 import { centreOf } from '../staging/cloud';
 import { type FootTracks, runsOf } from './contacts';
 import { filePoint } from './footTracks';
@@ -30,11 +30,13 @@ interface PlateEdges {
 
 /** The force that presses on a plate, whichever way the file stores it. */
 function* pressing(force: Float32Array, normal: Vec3): Steps<Float32Array> {
-  const along = yield* filled(
-    new Float32Array(force.length / 3),
-    (i) => force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2],
-  );
-  const sign = pressingSign(along);
+  let load = 0;
+  const along = yield* filled(new Float32Array(force.length / 3), (i) => {
+    const value = force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2];
+    if (Math.abs(value) > STEP_NEWTONS) load += value;
+    return value;
+  });
+  const sign = load < 0 ? -1 : 1;
   return yield* filled(along, (i) => sign * along[i]);
 }
 

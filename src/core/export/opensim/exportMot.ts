@@ -47,16 +47,16 @@ function pieces(trial: MarkerTrial, stage: Stage, name: string, plates: readonly
 }
 
 function plateNotes({ index, reaction }: Plate, { baselineSource }: PlateLoads): string[] {
-  const { isReversed, loadedCount, doubtfulCount, missingCount } = reaction;
+  const { isReversed, loadedCount, pressedCount, doubtfulCount, missingCount } = reaction;
   const facts = [
     baselineSource === 'named' && t`is zeroed on the baseline frames that the file names.`,
     baselineSource === 'median' && t`is zeroed on its median unloaded reading.`,
-    baselineSource === 'none' && t`is not zeroed: it is never at rest with nobody on it.`,
+    baselineSource === 'none' && t`is not zeroed, as it is never empty for long.`,
     isReversed && t`records the force on the plate, so its force and torque are reversed.`,
     loadedCount === 0 && t`is never loaded.`,
     missingCount > 0 && t`has no value in ${counted(missingCount, 'sample')}, written as unloaded.`,
-    doubtfulCount > DOUBTFUL_SHARE * loadedCount &&
-      t`pulls down or is pressed outside its edges in ${doubtfulCount} of ${counted(loadedCount, 'loaded sample')}. Its corners, origin or calibration in the file do not fit its signals.`,
+    doubtfulCount > DOUBTFUL_SHARE * pressedCount &&
+      t`pulls down or is pressed outside its edges in ${doubtfulCount} of ${counted(pressedCount, 'loaded sample')}. Its corners, origin or calibration in the file do not fit its signals.`,
   ];
   return facts.flatMap((fact) => (fact ? [t`Force plate ${index + 1} ${fact}`] : []));
 }

@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { PlateLoads } from '../../analysis/forcePlates';
+import { STEP_NEWTONS } from '../../analysis/plateBaseline';
 import { centreOf } from '../../analysis/staging/cloud';
 import type { ForcePlate } from '../../model/forcePlate';
 import type { Vec3 } from '../../model/skeleton';
@@ -12,7 +13,9 @@ export interface GroundReaction {
   /** Whether the file holds the force on the plate. */
   readonly isReversed: boolean;
   readonly loadedCount: number;
-  /** Loaded samples that no foot explains: the plate pulls down, or is pressed outside its edges. */
+  /** Samples that bear more than noise. */
+  readonly pressedCount: number;
+  /** Those of them that no foot explains: the plate pulls down, or is pressed outside its edges. */
   readonly doubtfulCount: number;
   /** Samples whose channels hold no number. */
   readonly missingCount: number;
@@ -52,11 +55,13 @@ export function groundReaction(plate: ForcePlate, loads: PlateLoads, stage: Stag
   for (let sample = 0; sample < sampleCount; sample++) if (isLoaded(sample)) lift += upward(sample) ** 3;
   const sign = lift < 0 ? -1 : 1;
 
-  const counts = { loadedCount: 0, doubtfulCount: 0, missingCount: 0 };
+  const counts = { loadedCount: 0, pressedCount: 0, doubtfulCount: 0, missingCount: 0 };
   for (let sample = 0; sample < sampleCount; sample++) {
     if (!isFinite3(vectorAt(force, sample))) counts.missingCount++;
     if (!isLoaded(sample)) continue;
     counts.loadedCount++;
+    if (Math.abs(upward(sample)) < STEP_NEWTONS) continue;
+    counts.pressedCount++;
     if (sign * upward(sample) < 0 || !isOver(plate, vectorAt(centreOfPressure, sample)))
       counts.doubtfulCount++;
   }

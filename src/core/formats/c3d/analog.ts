@@ -10,8 +10,13 @@ const UNSIGNED_OFFSET_FLOOR = 30_000;
 
 export function isUnsignedAnalog(parameters: Parameters, channelCount: number, report?: Report): boolean {
   const format = parameters.string('ANALOG:FORMAT').toUpperCase();
-  if (format === 'SIGNED' || format === 'UNSIGNED') return format === 'UNSIGNED';
+  if (format === 'UNSIGNED') return true;
   const offsets = parameters.numberList('ANALOG:OFFSET').slice(0, channelCount);
+  if (format === 'SIGNED') {
+    // BTK writes SIGNED over an unsigned trial that it saves as floats, and the offsets of 32768 overflow.
+    const isFloat = (parameters.number('POINT:SCALE') ?? 0) < 0;
+    return isFloat && offsets.filter((offset) => offset === -0x8000).length * 2 > offsets.length;
+  }
   const centred = offsets.filter((offset) => Math.abs(offset) > UNSIGNED_OFFSET_FLOOR).length;
   if (centred * 2 <= offsets.length) return false;
   report?.(
