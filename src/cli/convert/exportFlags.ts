@@ -20,9 +20,7 @@ export function exportOptions(): Option[] {
     new Option('--keep-baseline', "leave the plates' unloaded readings in a .mot").implies({
       removeBaseline: false,
     }),
-    new Option('--remove-baseline', "take the plates' unloaded readings out of a .mot (default)").conflicts(
-      'keepBaseline',
-    ),
+    new Option('--remove-baseline', "take the plates' unloaded readings out of a .mot (default)"),
   ];
 }
 
@@ -31,6 +29,10 @@ export function checkExportFlags(flags: ConvertFlags, extension: string): void {
   const fault = [
     flags.table && extension !== '.csv' && '--table needs .csv output',
     flags.rotations && extension !== '.npz' && '--rotations needs .npz output',
+    // Commander's own check of conflicts would take the implied value for a given flag.
+    'keepBaseline' in flags &&
+      flags.removeBaseline &&
+      '--keep-baseline cannot be used with --remove-baseline',
     flags.removeBaseline !== undefined &&
       extension !== '.mot' &&
       `--${flags.removeBaseline ? 'remove' : 'keep'}-baseline needs .mot output`,

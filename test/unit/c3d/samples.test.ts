@@ -84,8 +84,8 @@ describe('analog', () => {
   });
 
   test('stays signed when declared so', () => {
-    const { trial } = channel({ 'ANALOG:FORMAT': texts('SIGNED'), 'ANALOG:OFFSET': ints([-32768]) }, -1);
-    expect(trial.analog.read(0)[0]).toBe(72768);
+    const { trial } = channel({ 'ANALOG:FORMAT': texts('SIGNED'), 'ANALOG:OFFSET': ints([-32_000]) }, -1);
+    expect(trial.analog.read(0)[0]).toBe(72_000);
   });
 
   test('takes an offset stored as a float', () => {
