@@ -115,7 +115,11 @@ export interface WireErrors {
     readonly reference: number;
     readonly own: number;
     readonly mean: number | null;
+    /** Where a joint is measured: at its origin, or at its first tip. */
+    readonly ends?: readonly [reference: 'origin' | 'tip', own: 'origin' | 'tip'];
   }[];
+  /** What the means rest on, such as `22 of 25 joints, 400 of 484 frames`. */
+  readonly basis?: string;
   readonly onlyInReference: readonly string[];
   readonly onlyInOwn: readonly string[];
   /** Sentences on what was assumed, or why there are no numbers. */
@@ -153,6 +157,8 @@ export interface KeptComparison {
 }
 
 export type CompareRequest =
+  /** The user asked for the next or previous file, which would leave the comparison. */
+  | { readonly kind: 'browse'; readonly step: 1 | -1 }
   | { readonly kind: 'add' }
   | { readonly kind: 'remove'; readonly id: string }
   | { readonly kind: 'clear' }

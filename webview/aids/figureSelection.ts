@@ -1,4 +1,4 @@
-import { localName } from '../../src/core/analysis/compare/matchJoints';
+import { localName } from '../../src/core/analysis/compare/matchNames';
 import { itemCountOf, itemNameOf } from '../figure/clipFacts';
 import type { Figure } from '../figure/figure';
 import { selectionOf, type ViewerState } from '../state/viewerState';

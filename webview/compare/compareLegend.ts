@@ -1,11 +1,22 @@
 import { t } from '@vscode/l10n';
 import { html, type TemplateResult } from 'lit';
 import type { WireClip } from '../../src/protocol';
+import { icon } from '../panels/icon';
 import { mainClip, type ViewerState } from '../state/viewerState';
 import { clipSwatch } from './clipSwatch';
-import { errorScaleTop, unitLabel } from './errorScale';
+import { chosenClipOf, chosenErrorsOf } from './compareState';
+import { errorScaleTop, formatError, unitLabel } from './errorScale';
 
-export const COMPARE_LEGEND_STATE = ['compared', 'comparedErrors', 'showErrors', 'rest'] as const;
+export const COMPARE_LEGEND_STATE = [
+  'compared',
+  'comparedErrors',
+  'chosenClip',
+  'narrow',
+  'sideOpen',
+  'sideTab',
+  'showErrors',
+  'rest',
+] as const;
 
 /** What a comparison's colours stand for, on screen and in a capture. */
 export interface LegendEntries {
@@ -36,6 +47,26 @@ export function legendEntries(state: Readonly<ViewerState>): LegendEntries | und
   return { clips, scale: { least: t`error 0`, most: `≥ ${top} ${unitLabel(reference)}` } };
 }
 
+/** The chosen clip's mean with what it rests on, and each clip's warning, as the tab may be closed. */
+function findings(state: Readonly<ViewerState>): TemplateResult[] {
+  // A narrow view has little room, and the open tab says the same.
+  if (state.narrow && state.sideOpen && state.sideTab === 'compare') return [];
+  const [reference, chosen, errors] = [mainClip(state), chosenClipOf(state), chosenErrorsOf(state)];
+  const lines = state.compared.flatMap(({ title, failure }) =>
+    failure
+      ? [
+          html`<span class="finding failure"
+            ><span class="warning">${icon('warning')}</span> ${title}: ${failure}</span
+          >`,
+        ]
+      : [],
+  );
+  if (!reference || !chosen || !errors?.basis) return lines;
+  const mean = `${formatError(errors.measures[0].mean)} ${unitLabel(reference)}`;
+  const text = t`mean error ${mean} (${errors.basis})`;
+  return [...lines, html`<span class="finding">${clipSwatch(chosen.colorIndex)}${text}</span>`];
+}
+
 /** In a comparison, colours stand for clips or for errors. Otherwise this gives nothing. */
 export function compareLegend(state: Readonly<ViewerState>): TemplateResult[] | undefined {
   const entries = legendEntries(state);
@@ -46,5 +77,6 @@ export function compareLegend(state: Readonly<ViewerState>): TemplateResult[] | 
       ({ colorIndex, title }) => html`<span class="clip">${clipSwatch(colorIndex)}${title}</span>`,
     ),
     ...(scale ? [html`<span class="error-scale">${scale.least} <i></i> ${scale.most}</span>`] : []),
+    ...findings(state),
   ];
 }

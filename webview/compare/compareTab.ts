@@ -101,6 +101,7 @@ export class CompareTab extends ViewerElement {
           s
         </label>
       </div>
+      ${errors?.basis && !isChosen ? html`<p class="note">${errors.basis}</p>` : nothing}
     </li>`;
   }
 

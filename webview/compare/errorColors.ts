@@ -1,15 +1,21 @@
 import { Vector3 } from 'three';
-import type { WireClip } from '../../src/protocol';
+import type { BoneEnd } from '../../src/core/analysis/compare/comparison';
+import { tipPosition } from '../../src/core/model/kinematics';
 import type { Figure } from '../figure/figure';
 import type { Viewer } from '../viewer';
 import { errorScaleTop } from './errorScale';
 
 const own = new Vector3();
 const theirs = new Vector3();
+const tip = new Float64Array(3);
 
-/** As in the numbers, an AMC bone is measured at its near end against a joint. */
-function namesDifferentEnds({ figure: a }: WireClip, { figure: b }: WireClip): boolean {
-  return a.kind === 'skeleton' && b.kind === 'skeleton' && a.skeleton.namedPoint !== b.skeleton.namedPoint;
+/** The point that the numbers measure, in the scene. */
+function placeOf(figure: Figure, index: number, end: BoneEnd | undefined, out: Vector3): Vector3 {
+  const { pose, clip, nodes, space } = figure;
+  const { skeleton } = clip.figure.kind === 'skeleton' ? clip.figure : {};
+  if (!skeleton || !pose) return figure.scenePositionOf(index, out);
+  if (end !== 'tip' || skeleton.joints[index].tips.length === 0) return out.copy(nodes[index]);
+  return out.fromArray(tipPosition(skeleton, pose, index, 0, tip)).applyMatrix4(space.fromFile);
 }
 
 /** Gives each compared figure the distances of its joints from the reference's, measured on the poses drawn. */
@@ -20,18 +26,12 @@ export function followErrors({ store }: Viewer): void {
     if (!errors || state.rest) return void (figure.errorShares = undefined);
     const topMetres = errorScaleTop(state, reference.clip) * reference.clip.stage.unit.value.metres;
     const shares = (figure.errorShares ??= new Float32Array(figure.lacking.length)).fill(NaN);
-    const atOrigins = namesDifferentEnds(figure.clip, reference.clip);
     for (let i = 0; i < errors.pairs.length; i++) {
       const pair = errors.pairs[i];
       // The pairs can be those of an earlier revision, with more joints.
       if (pair.own >= shares.length || pair.reference >= reference.lacking.length) continue;
-      if (atOrigins) {
-        own.copy(figure.nodes[pair.own]);
-        theirs.copy(reference.nodes[pair.reference]);
-      } else {
-        figure.scenePositionOf(pair.own, own);
-        reference.scenePositionOf(pair.reference, theirs);
-      }
+      placeOf(reference, pair.reference, pair.ends?.[0], theirs);
+      placeOf(figure, pair.own, pair.ends?.[1], own);
       shares[pair.own] = own.sub(figure.shift).distanceTo(theirs) / topMetres;
     }
   };

@@ -22,6 +22,7 @@ export function errorDetails(
   const { measures, worst, notes, onlyInReference, onlyInOwn, pairs, parameters } = errors;
   const unmatchedCount = onlyInReference.length + onlyInOwn.length;
   return html`<h3>${t`Errors (${unitLabel(reference)})`}</h3>
+    ${errors.basis ? html`<p class="basis">${errors.basis}</p>` : nothing}
     <dl class="summary">
       ${measures.map(
         ({ label, mean }) =>

@@ -3,6 +3,7 @@ import { VALIDATION_SCHEME } from '../../src/protocol';
 import type { Feature } from '../feature';
 import { shareSettings } from '../state/storedState';
 import { mainClip } from '../state/viewerState';
+import type { Viewer } from '../viewer';
 import type { FromState } from '../viewerCommand';
 import { keepPlace } from './keepPlace';
 
@@ -20,13 +21,19 @@ const isAmc: FromState<boolean> = (state) =>
   mainClip(state)?.format === 'amc' ||
   (state.message !== undefined && /\.amc(\?|$)/i.test(fileOf(state) ?? ''));
 
+/** Going to another file would drop a comparison, so the host offers another way. */
+function browse({ store: { state }, post }: Viewer, step: 1 | -1): void {
+  const isComparing = mainClip(state) !== undefined && state.compared.length > 0;
+  post(isComparing ? { type: 'compare', request: { kind: 'browse', step } } : { type: 'browse', step });
+}
+
 // prettier-ignore
 export const FILES: Feature = {
   commands: [
     { id: 'nextFile', label: t`Next file in the folder`, key: 'PageDown', place: 'more', enabled: hasFile,
-      run: ({ post }) => post({ type: 'browse', step: 1 }) },
+      run: (viewer) => browse(viewer, 1) },
     { id: 'previousFile', label: t`Previous file in the folder`, key: 'PageUp', place: 'more', enabled: hasFile,
-      run: ({ post }) => post({ type: 'browse', step: -1 }) },
+      run: (viewer) => browse(viewer, -1) },
     { id: 'showText', label: t`Open the text`, key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
       run: ({ post }) => post({ type: 'action', action: 'showText' }) },
     { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more', enabled: isAmc,

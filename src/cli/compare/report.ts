@@ -1,8 +1,11 @@
 import { counted } from '../../core/formats/text/phrases';
+import { basisOf, basisText } from '../../core/analysis/compare/basis';
 import type { Comparison, MeanErrors, StagedClip } from '../../core/analysis/compare/comparison';
+import { clockOf } from '../../core/analysis/compare/pairedFrames';
 import type { ParameterDifference } from '../../core/queries/parameterDifferences';
 import { float32Text } from '../../core/export/float32Text';
 import { frameNumberOf } from '../../core/model/clip';
+import { tickAt } from '../../core/model/frameClock';
 import { printable } from '../terminal';
 
 export interface ComparedFile extends StagedClip {
@@ -36,11 +39,12 @@ export function reportJson({ a, b, comparison, parameters }: Report): string[] {
   });
   const record = {
     ...meansOf(comparison),
+    basis: basisOf(comparison),
     units: a.stage.unit.source === 'assumed' ? null : a.stage.unit.value.name,
     worstFrame: {
       index: worstFrame.frameIndex,
       number: frameNumberOf(a.clip, worstFrame.frameIndex),
-      time: worstFrame.frameIndex / alignment.frameRateA,
+      time: tickAt(clockOf(a.clip), worstFrame.frameIndex) / alignment.frameRateA,
       error: worstFrame.error,
     },
     a: describe(a, alignment.frameRateA),
@@ -59,6 +63,7 @@ export function reportJson({ a, b, comparison, parameters }: Report): string[] {
     joints: comparison.joints.map((joint) => ({
       name: joint.name,
       nameB: joint.nameB,
+      role: joint.role ?? null,
       ...meansOf(joint),
       maxError: joint.maxError,
       worstFrameIndex: joint.worstFrameIndex < 0 ? null : joint.worstFrameIndex,
@@ -113,7 +118,7 @@ export function reportLines({ a, b, comparison, parameters }: Report): string[] 
   const rows = [
     ['A', a.file],
     ['B', b.file],
-    ['Mean error', length(comparison.meanError)],
+    ['Mean error', `${length(comparison.meanError)} (${basisText(basisOf(comparison))})`],
     ['Root-aligned', `${length(comparison.rootAlignedMeanError)} (root: ${root})`],
     ['Procrustes', length(comparison.procrustesMeanError)],
     ['Worst frame', `${number(worstFrame.frameIndex)}, with ${length(worstFrame.error)}`],
@@ -128,7 +133,7 @@ export function reportLines({ a, b, comparison, parameters }: Report): string[] 
     ...comparison.notes.map((note) => ['Note', note]),
   ];
   const jointRows = joints.map((joint) => [
-    joint.name,
+    comparison.matchedBy === 'role' ? `${joint.name} = ${joint.nameB}` : joint.name,
     ...[joint.meanError, joint.rootAlignedMeanError, joint.procrustesMeanError, joint.maxError].map(figure),
     number(joint.worstFrameIndex),
   ]);

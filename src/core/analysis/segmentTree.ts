@@ -1,26 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import { spreadIndices } from '../model/frames';
+import { linkByName } from '../model/humanoid/linkPoints';
+import { pointRigs } from '../model/humanoid/rig';
 import type { MarkerTrial } from '../model/markerTrial';
-import { matchSides, wordsOf } from '../model/sides';
 import { mapped, type Steps } from '../model/slices';
 import type { Side } from '../model/stage';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from './segmentPoses';
-
-/** Each part, how its name begins, and the parts that it can hang from, the nearest first. */
-const PARTS: readonly (readonly [string, RegExp, readonly string[]])[] = [
-  ['pelvis', /^(?:pelvis|hips)/, []],
-  ['thigh', /^(?:thigh|femur|up(?:per)?leg)/, ['pelvis']],
-  ['shank', /^(?:shank|shin|tibia|calf|(?:low|lower)?leg)/, ['thigh']],
-  ['toes', /^(?:toe|forefoot)/, ['foot']],
-  ['foot', /^(?:foot|calc)/, ['shank']],
-  ['torso', /^(?:torso|thorax|trunk|chest)/, ['pelvis']],
-  ['neck', /^neck/, ['torso', 'pelvis']],
-  ['head', /^(?:head|skull)/, ['neck', 'torso']],
-  ['clavicle', /^(?:clav|collar|shoulder)/, ['torso']],
-  ['forearm', /^(?:(?:l|low|lower|fore)arm|radius|ulna)/, ['arm']],
-  ['arm', /^(?:(?:u|up|upper)?arm|humerus)/, ['clavicle', 'torso']],
-  ['hand', /^hand/, ['forearm']],
-];
 
 /** As shares of the figure's size: how far a joint may wander within its parent, and lie from its origin. */
 const JOINT_PLAY = 0.01;
@@ -35,14 +20,6 @@ export interface Segment {
   readonly parent: number;
   /** A `lab` segment stays at the origin, and is no part of a body. */
   readonly role: 'lab' | 'head' | 'body';
-}
-
-function partOf(name: string): (typeof PARTS)[number] | undefined {
-  const words = wordsOf(name);
-  const stems = words.map((word, i) => word + (words[i + 1] ?? '')).filter((_, i) => words[i].length > 1);
-  const find = (list: string[]): (typeof PARTS)[number] | undefined =>
-    PARTS.find(([, pattern]) => list.some((stem) => pattern.test(stem)));
-  return find(stems) ?? find(stems.map((stem) => stem.replace(/^(?:left|right|l|r)/, '')));
 }
 
 function columnOf(poses: Float32Array, segment: number, start: number): Float32Array {
@@ -73,27 +50,12 @@ export function* segmentTree(
 ): Steps<Segment[]> {
   const names = trial.rotations?.names ?? [];
   const samples = spreadIndices(trial.frameCount).map((index) => segmentPoses(trial.rotations, index, 1));
-  const sides = matchSides(names).map(({ side }) => side);
-  const parts = names.map(partOf);
-  const isLab = names.map(
-    (_, i) => !parts[i] && samples.every((poses) => !columnOf(poses, i, POSE_ORIGIN).some(Boolean)),
+  const people = pointRigs(names);
+  people.forEach(linkByName);
+  const nodes = people.flat().sort((a, b) => a.index - b.index);
+  const isLab = nodes.map(
+    ({ term }, i) => !term && samples.every((poses) => !columnOf(poses, i, POSE_ORIGIN).some(Boolean)),
   );
-  const keyOf = (index: number, part: string | undefined, side: Side): string =>
-    `${names[index].slice(0, names[index].lastIndexOf(':') + 1)} ${side} ${part}`;
-  const byKey = new Map<string, number[]>();
-  // Where people share names, the second thigh belongs to the second pelvis.
-  const repeats = names.map((_, index) => {
-    const key = keyOf(index, parts[index]?.[0], sides[index]);
-    const same = byKey.get(key) ?? [];
-    byKey.set(key, same);
-    return same.push(index) - 1;
-  });
-
-  const namedParent = (index: number): number | undefined =>
-    parts[index]?.[2]
-      .flatMap((part) => [keyOf(index, part, sides[index]), keyOf(index, part, 'centre')])
-      .map((key) => byKey.get(key)?.[repeats[index]])
-      .find((parent) => parent !== undefined);
   const carrier = (index: number): number => {
     let [parent, least] = [-1, LONGEST_SEGMENT * size];
     for (let other = Math.max(0, index - MOST_CANDIDATES); other < index; other++) {
@@ -102,10 +64,10 @@ export function* segmentTree(
     }
     return parent;
   };
-  return yield* mapped(names, (name, index): Segment => ({
+  return yield* mapped(nodes, ({ name, side, term, parent }, index): Segment => ({
     name,
-    side: sides[index],
-    parent: isLab[index] || parts[index]?.[0] === 'pelvis' ? -1 : (namedParent(index) ?? carrier(index)),
-    role: isLab[index] ? 'lab' : parts[index]?.[0] === 'head' ? 'head' : 'body',
+    side,
+    parent: isLab[index] || term === 'pelvis' ? -1 : (parent?.index ?? carrier(index)),
+    role: isLab[index] ? 'lab' : term === 'head' ? 'head' : 'body',
   }));
 }

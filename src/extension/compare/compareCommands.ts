@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { CLIP_EXTENSIONS, isClipName } from '../../platform/clipLoader';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { neighbourFile } from '../files/neighbourFile';
 import { openInViewer } from '../files/openInViewer';
 import type { Commands } from '../lazyArea';
-import { tell } from '../notify';
+import { ask, tell } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
@@ -40,6 +41,18 @@ async function pickFiles(reference: vscode.Uri): Promise<vscode.Uri[]> {
     },
   });
   return picked ?? [];
+}
+
+/** A comparison belongs to its reference, so its viewer stays, and the neighbouring file is offered a tab of its own. */
+async function offerNeighbour(reference: vscode.Uri, step: 1 | -1): Promise<void> {
+  const next = await neighbourFile(reference, step);
+  if (!next) return;
+  const isChosen = await ask(
+    'information',
+    vscode.l10n.t('This viewer keeps its comparison. End it to go through the folder here.'),
+    { title: vscode.l10n.t('Open {0} in Another Tab', fileNameOf(next)) },
+  );
+  if (isChosen) await openInViewer(next, { preview: false });
 }
 
 export function compareCommands(
@@ -129,6 +142,8 @@ export function compareCommands(
       const reference = session.content?.uri;
       if (message.type === 'compare' && message.request.kind === 'add' && reference)
         await addFiles(session, reference, await pickFiles(reference));
+      if (message.type === 'compare' && message.request.kind === 'browse' && reference)
+        await offerNeighbour(reference, message.request.step);
     }),
     { dispose: () => comparisons.forEach((comparison) => comparison.dispose()) },
   );

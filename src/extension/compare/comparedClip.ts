@@ -1,6 +1,10 @@
-import { compareInSlices, CompareRefused, type StagedClip } from '../../core/analysis/compare/compareClips';
+import {
+  compareInSlices,
+  CompareRefused,
+  type PlanOptions,
+  type StagedClip,
+} from '../../core/analysis/compare/compareClips';
 import { planComparison } from '../../core/analysis/compare/planComparison';
-import { reconcileRates } from '../../core/analysis/compare/reconcile';
 import { stageSteps } from '../../core/analysis/staging/stageClip';
 import type { Clip, Overrides } from '../../core/model/clip';
 import type { BatchItem } from '../../core/model/markerTrial';
@@ -72,7 +76,7 @@ export class ComparedClip {
     const [a, b] = [asShown(reference.clip, reference.stage), asShown(clip, stage)];
     // An offset that leaves no overlap says nothing of units and axes.
     const plan =
-      (yield* unlessRefused(planComparison(a, b, this.optionsFor(a, b)))) ??
+      (yield* unlessRefused(planComparison(a, b, this.optionsFor(a)))) ??
       (yield* unlessRefused(planComparison(a, b)));
     yield;
     if (plan) stage = alignedStage(stage, reference.stage, plan.alignment);
@@ -97,7 +101,7 @@ export class ComparedClip {
     const [a, b] = [asShown(reference.clip, reference.stage), asShown(content.clip, staged.stage)];
     let errors: WireErrors;
     try {
-      const steps = compareInSlices(a, b, this.optionsFor(a, b));
+      const steps = compareInSlices(a, b, this.optionsFor(a));
       const comparison = await runSliced(steps, slicer(nextTurn, isWanted));
       await nextTurn();
       if (!comparison || !isWanted()) return undefined;
@@ -112,8 +116,8 @@ export class ComparedClip {
   }
 
   /** The offset is in the timeline's seconds, and the comparison may have set the timeline's assumed rate aside. */
-  private optionsFor(a: StagedClip, b: StagedClip): { offsetSeconds: number } {
-    return { offsetSeconds: this.offsetSeconds * (a.stage.frameRate.value / reconcileRates(a, b).value[0]) };
+  private optionsFor({ stage }: StagedClip): PlanOptions {
+    return { offsetFrames: this.offsetSeconds * stage.frameRate.value };
   }
 }
 

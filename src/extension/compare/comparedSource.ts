@@ -14,6 +14,7 @@ import type { ViewerContext } from '../viewer/viewerContext';
 export interface ComparedContent {
   readonly clip: Clip;
   readonly c3d?: C3dFile;
+  readonly problems?: readonly Problem[];
 }
 
 /** Where a compared clip comes from. */
@@ -39,14 +40,14 @@ function whyUnusable(problems: readonly Problem[]): Error {
 export function contentOf({ clip, problems, failure }: LoadedFile<vscode.Uri>): ComparedContent {
   if (failure) throw new Error(vscode.l10n.t('It could not be read: {0}', failure.message));
   if (!clip) throw whyUnusable(problems);
-  return { clip };
+  return { clip, problems };
 }
 
 /** Keeps the file's structure, for its parameters. */
 export function c3dContentOf(bytes: Uint8Array, uri: vscode.Uri): ComparedContent {
   const { trial, file, problems } = readC3d(bytes, { encoding: encodingOf(uri) });
   if (!trial) throw whyUnusable(problems);
-  return { clip: trial, c3d: file };
+  return { clip: trial, c3d: file, problems };
 }
 
 /** A file as saved. It changes with its skeleton file too. */

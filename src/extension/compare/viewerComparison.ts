@@ -11,6 +11,7 @@ import type { ViewerSession } from '../viewer/viewerSession';
 import { sliceFrames } from '../viewer/wireClip';
 import { ComparedClip, type Reference } from './comparedClip';
 import type { ComparedSource } from './comparedSource';
+import { cutShortWarning, whyIncomplete } from './cutShort';
 
 /** With the reference. The viewer has this many colours. */
 export const MOST_CLIPS = 12;
@@ -106,7 +107,8 @@ export class ViewerComparison implements vscode.Disposable {
       this.sendPaths(message.revision).catch((error: unknown) =>
         logFailure('Tracing a compared clip', error),
       );
-    if (message.type !== 'compare' || message.request.kind === 'add') return;
+    if (message.type !== 'compare' || message.request.kind === 'add' || message.request.kind === 'browse')
+      return;
     const { request } = message;
     for (const clip of this.clips.filter(
       ({ source }) => request.kind === 'clear' || source.id === request.id,
@@ -182,13 +184,15 @@ export class ViewerComparison implements vscode.Disposable {
     if (this.held.get(clip)?.reading !== reading) await this.lastReadOf(clip);
   }
 
-  /** A file that cannot be read, as when it is caught half written, keeps its last good version on screen. */
+  /** A file that cannot be read or is cut short, as when it is caught half written, keeps its last good version on screen. */
   private async takeContent(clip: ComparedClip, signal: AbortSignal, item?: number): Promise<void> {
     try {
       const content = await clip.source.read(signal, item);
       if (signal.aborted) return;
+      const reason = clip.content && whyIncomplete(content, clip.content);
+      if (reason) throw new Error(reason);
       clip.content = content;
-      clip.failure = undefined;
+      clip.failure = cutShortWarning(content);
     } catch (error) {
       if (signal.aborted) return;
       const reason = error instanceof Error ? error.message : String(error);

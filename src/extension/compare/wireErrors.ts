@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { basisOf, basisText } from '../../core/analysis/compare/basis';
 import type { Comparison } from '../../core/analysis/compare/comparison';
 import { parameterDifferences } from '../../core/queries/parameterDifferences';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
@@ -41,10 +42,12 @@ export function describeErrors(comparison: Comparison): WireErrors {
       measure(t`Procrustes`, comparison.procrustesMeanError, comparison.procrustesFrameErrors),
     ],
     framesPerValue,
+    basis: basisText(basisOf(comparison)),
     worst: comparison.worstFrame,
-    pairs: comparison.joints.map(({ a, b, meanError }) => ({
+    pairs: comparison.joints.map(({ a, b, ends, meanError }) => ({
       reference: a,
       own: b,
+      ends,
       mean: orNull(meanError),
     })),
     onlyInReference: comparison.unmatchedA,

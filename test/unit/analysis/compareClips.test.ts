@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compareClips, compareInSlices } from '../../../src/core/analysis/compare/compareClips';
 import { matchJoints } from '../../../src/core/analysis/compare/matchJoints';
+import { matchNames } from '../../../src/core/analysis/compare/matchNames';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
 import { LAYOUTS } from '../../../src/core/formats/arrays/layouts';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
@@ -172,7 +173,7 @@ describe('errors', () => {
 
   it('refuses what cannot be measured', () => {
     expect(() => compareClips(track([0]), body(still))).toThrow(
-      'No joints match by name: A has 1 (P) and B has 4',
+      'No joints match by name or by role: A has 1 (P) and B has 4',
     );
     expect(() => compareClips(track([0]), track([]))).toThrow('B has no frames');
     expect(() => compareClips(track([0]), track([NaN]))).toThrow('No matched point');
@@ -329,12 +330,12 @@ describe('matching', () => {
     const parents = [-1, 0, 1, 2, 3, 0, 5, 6, 7, 0, 9, 10, 11, 12, 11, 14, 15, 16, 11, 18, 19, 20];
     const joints = parents.map((parent, index) => ({ parent, name: index === 13 ? 'Head' : `Bone${index}` }));
     const byLimb = { ...human36m, format: 'bvh', skeleton: { ...human36m.skeleton, joints } };
-    expect(matchJoints(byLimb, arrayOf(22)).matches).toMatchObject([{ a: 13, b: 15 }]);
+    expect(matchNames(byLimb, arrayOf(22)).isByIndex).toBe(false);
   });
 
   it('pairs arrays by index only at equal sizes', () => {
     expect(match(['0', '1'], ['0', '1'], 'npy').matchedBy).toBe('index');
-    expect(match(['0', '1'], ['0', '1', '2'], 'npy').matches).toEqual([]);
+    expect(() => match(['0', '1'], ['0', '1', '2'], 'npy')).toThrow('No joints match');
   });
 });
 

@@ -61,7 +61,7 @@ it('takes a negative offset and facts about one file', () => {
 
 it('reports on two trials in text', () => {
   const { stdout } = compare('a.c3d', 'b.c3d', '--scale', '1');
-  expect(stdout).toMatch(/^Mean error +0[.0]* mm$/m);
+  expect(stdout).toMatch(/^Mean error +0[.0]* mm \(2 of 2 joints, 3 of 3 frames\)$/m);
   expect(stdout).toMatch(/^Gaps +1 of 6 samples skipped$/m);
   expect(stdout).toMatch(/^POINT:UNITS +mm → m$/m);
 });

@@ -1,6 +1,7 @@
+import type { Role } from '../../model/humanoid/roles';
 import { bodyPartOf } from '../staging/bodyParts';
 import type { JointMatch, StagedClip } from './comparison';
-import { isArray, localName } from './matchJoints';
+import { isArray, localName } from './matchNames';
 
 /** The matched joint nearest the top of a skeleton, past those that only place the figure. */
 function topMatch({ clip, stage }: StagedClip, joints: readonly number[]): number | undefined {
@@ -13,6 +14,10 @@ function topMatch({ clip, stage }: StagedClip, joints: readonly number[]): numbe
 
 /** The matches whose centre counts as the root. */
 export function chooseRoot(a: StagedClip, b: StagedClip, matches: readonly JointMatch[]): number[] {
+  const playing = (...roles: Role[]): number[] =>
+    matches.flatMap(({ role }, match) => (role && roles.includes(role) ? [match] : []));
+  const hips = [playing('hips'), playing('leftUpperLeg', 'rightUpperLeg')].find(({ length }) => length > 0);
+  if (hips) return hips;
   const top =
     topMatch(
       a,

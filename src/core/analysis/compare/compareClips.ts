@@ -1,7 +1,13 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../model/arithmetic';
 import { runAtOnce, type Steps } from '../../model/slices';
-import { type CompareOptions, CompareRefused, type Comparison, type StagedClip } from './comparison';
+import {
+  type CompareOptions,
+  CompareRefused,
+  type Comparison,
+  type PlanOptions,
+  type StagedClip,
+} from './comparison';
 import { createDistances, measureFrame } from './measureFrame';
 import { createPairReader } from './pairedFrames';
 import { planComparison } from './planComparison';
@@ -56,7 +62,7 @@ class Tally {
 export function* compareInSlices(
   a: StagedClip,
   b: StagedClip,
-  options: CompareOptions = {},
+  options: PlanOptions = {},
 ): Steps<Comparison, number> {
   const plan = yield* planComparison(a, b, options);
   const { matches, firstIndex, frameCount } = plan;

@@ -1,4 +1,5 @@
 import type { Clip } from '../../model/clip';
+import type { Role } from '../../model/humanoid/roles';
 import type { Stage } from '../../model/stage';
 
 export interface StagedClip {
@@ -13,8 +14,16 @@ export interface CompareOptions {
   readonly scale?: number;
 }
 
+export interface PlanOptions extends CompareOptions {
+  /** In place of `offsetSeconds`, in A's frames, which stay as they are if A's guessed rate gives way. */
+  readonly offsetFrames?: number;
+}
+
 /** Two clips that cannot be compared. The message is a sentence for the user. */
 export class CompareRefused extends Error {}
+
+/** Of a skeleton's joint. A point is its own origin. */
+export type BoneEnd = 'origin' | 'tip';
 
 export interface JointMatch {
   /** As A spells it. */
@@ -23,10 +32,13 @@ export interface JointMatch {
   /** Indices into `namesOf` each clip. */
   readonly a: number;
   readonly b: number;
+  readonly ends: readonly [a: BoneEnd, b: BoneEnd];
+  /** Where the clips are matched by role. */
+  readonly role?: Role;
 }
 
 export interface Matching {
-  readonly matchedBy: 'name' | 'index';
+  readonly matchedBy: 'name' | 'role' | 'index';
   /** In A's order. */
   readonly matches: readonly JointMatch[];
   readonly unmatchedA: readonly string[];

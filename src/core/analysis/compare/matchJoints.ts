@@ -1,147 +1,173 @@
-import { LAYOUTS, type Layout } from '../../formats/arrays/layouts';
+import { t } from '@vscode/l10n';
+import { vec3 } from 'gl-matrix';
+import { sum } from '../../model/arithmetic';
 import type { Clip } from '../../model/clip';
-import { groupBy } from '../../model/groupBy';
-import { namesOf } from '../../model/positions';
-import { localStart } from '../../model/sides';
-import type { Matching } from './comparison';
+import { type Humanoid, type Landmark, LIMB_ROLES } from '../../model/humanoid/roles';
+import { namesOf, readPositions } from '../../model/positions';
+import { type BoneEnd, CompareRefused, type JointMatch, type Matching } from './comparison';
+import { matchNames, type NameMatching } from './matchNames';
+import { matchRoles, type RoleMatching } from './matchRoles';
 
-interface Entry {
-  readonly index: number;
-  readonly name: string;
-  /** In lower case, as is `local`, the name without it. */
-  readonly prefix: string;
-  readonly local: string;
+/** Clips whose names pair to this share are of one skeleton. */
+const SAME_SKELETON_SHARE = 0.8;
+/** So many matches are no chance, however many other joints or markers the clips have. */
+const ENOUGH_MATCHES = 6;
+const SHOWN_NAMES = 4;
+
+type Pair = Omit<JointMatch, 'name' | 'nameB'>;
+
+/** Whether one skeleton names the far ends of its bones and the other their origins. */
+export function namesDifferentEnds(a: Clip, b: Clip): boolean {
+  return a.kind === 'skeleton' && b.kind === 'skeleton' && a.skeleton.namedPoint !== b.skeleton.namedPoint;
 }
 
-/** Not all, as a layout may hang the arms from the neck where a skeleton hangs them from the chest. */
-const LEAST_SHARE_OF_BONES = 0.8;
-const PLACEHOLDER = /^(?:joint|point|j)?[ _#]?\d*$/;
-
-export function isArray({ format }: Clip): boolean {
-  return format === 'npy' || format === 'npz';
+/** The end of a clip's bones at which a name is measured against the other clip. */
+function namedEnd(clip: Clip, other: Clip): BoneEnd {
+  return clip.kind === 'skeleton' && !namesDifferentEnds(clip, other) ? clip.skeleton.namedPoint : 'origin';
 }
 
-/** An array that stores no names takes those of the layout that it seems to have. */
-function namingLayout(clip: Clip): Layout | undefined {
-  const own = isArray(clip) ? namesOf(clip) : [];
-  return LAYOUTS.find(
-    ({ names }) => names.length === own.length && names.every((name, i) => name === own[i]),
-  );
-}
-
-export function hasLayoutNames(clip: Clip): boolean {
-  return namingLayout(clip) !== undefined;
-}
-
-/** Whether a skeleton lists its joints as an array's layout does: the layout's bones join a joint to its parent or grandparent. */
-function isInLayoutOrder(clip: Clip, array: Clip): boolean {
-  const layout = namingLayout(array);
-  if (!layout || clip.kind !== 'skeleton' || clip.skeleton.joints.length !== layout.names.length)
-    return false;
+/**
+ * Points with an ASF's names lie at the far ends of its bones, or at the near ends if they came by way of a BVH.
+ * The distances between them show which.
+ */
+function endAtPoints(clip: Clip, points: Clip, pairs: ReadonlyMap<number, number>): BoneEnd {
+  const end = namedEnd(clip, points);
+  if (end === 'origin' || clip.kind !== 'skeleton' || points.frameCount === 0) return end;
   const { joints } = clip.skeleton;
-  const held = layout.bones.filter(([from, to]) => {
-    const { parent } = joints[to];
-    return parent === from || (parent >= 0 && joints[parent].parent === from);
+  const positions = readPositions(points, points.frameCount >> 1, 1);
+  const at = (index = -1): Float32Array => positions.subarray(index * 3, index * 3 + 3);
+  const bones = [...pairs.keys()].filter((joint) => pairs.has(joints[joint].parent));
+  const shares = (lengthOf: (joint: number) => number): number[] => {
+    const lengths = bones.map(lengthOf);
+    const total = sum(lengths);
+    return lengths.map((length) => length / total);
+  };
+  const seen = shares((joint) => vec3.distance(at(pairs.get(joint)), at(pairs.get(joints[joint].parent))));
+  const [toOrigins, toTips] = [
+    shares((joint) => vec3.length(joints[joint].offset)),
+    shares((joint) => vec3.length(joints[joint].tips.at(0) ?? [0, 0, 0])),
+  ].map((expected) => sum(expected.map((share, bone) => Math.abs(share - seen[bone]))));
+  return toOrigins < toTips / 2 ? 'origin' : 'tip';
+}
+
+/** The joint whose name is measured at the landmark. */
+function namedAt(clip: Clip, other: Clip, { index, isTip }: Landmark): number {
+  if (clip.kind !== 'skeleton' || isTip || namedEnd(clip, other) === 'origin') return index;
+  return Math.max(0, clip.skeleton.joints[index].parent);
+}
+
+/** Whether each limb joint has the same name in both clips. `LeftShoulder` often has not the same role. */
+function namesKeepRoles(
+  a: Clip,
+  b: Clip,
+  { pairs }: NameMatching,
+  { figuresA, figuresB }: RoleMatching,
+): boolean {
+  const keeps = (own: Humanoid, other: Humanoid): boolean =>
+    [...LIMB_ROLES, 'head' as const].every((role) => {
+      const [from, to] = [own.roles.get(role), other.roles.get(role)];
+      if (!from || !to) return true;
+      const partner = pairs.get(namedAt(a, b, from));
+      return partner === namedAt(b, a, to) || (role === 'head' && partner === undefined);
+    });
+  return figuresA.some((own) => figuresB.some((other) => keeps(own, other)));
+}
+
+/** Whether the names pair like places in two trees. Any two rigs may number their joints `Bone1`, `Bone2`… */
+function namesKeepTree(a: Clip, b: Clip, { pairs }: NameMatching): boolean {
+  if (a.kind !== 'skeleton' || b.kind !== 'skeleton') return true;
+  const [aboveA, aboveB] = [
+    { joints: a.skeleton.joints, paired: new Set(pairs.keys()) },
+    { joints: b.skeleton.joints, paired: new Set(pairs.values()) },
+  ].map(({ joints, paired }) => {
+    const above: number[] = [];
+    for (const { parent } of joints) above.push(parent < 0 || paired.has(parent) ? parent : above[parent]);
+    return above;
   });
-  return held.length >= LEAST_SHARE_OF_BONES * layout.bones.length;
+  const kept = [...pairs].filter(([own, other]) => (pairs.get(aboveA[own]) ?? -1) === aboveB[other]);
+  return kept.length >= SAME_SKELETON_SHARE * pairs.size;
 }
 
-/** `mixamorig:Hips` and `rig|Hips` give `hips`. */
-export function localName(name: string): string {
-  return name.slice(localStart(name)).trim().toLowerCase();
-}
+/** Names come first where they mean the same in both clips, as they also pair the joints that have no role. */
+function choosePairs(
+  a: Clip,
+  b: Clip,
+  names: NameMatching,
+): { by: Matching['matchedBy']; pairs: Pair[]; isSure: boolean } {
+  const backwards = new Map(Array.from(names.pairs, ([own, other]) => [other, own]));
+  const ends = [endAtPoints(a, b, names.pairs), endAtPoints(b, a, backwards)] as const;
+  const named = [...names.pairs].map(([own, other]): Pair => ({ a: own, b: other, ends }));
+  if (names.isByIndex) return { by: 'index', pairs: named, isSure: true };
 
-/** What has a position: a C3D also stores angles, forces and the like as points. */
-function entriesOf(clip: Clip): Entry[] {
-  return namesOf(clip).flatMap((name, index) => {
-    const point = clip.kind === 'markers' ? clip.points[index] : undefined;
-    if (point && point.kind !== 'marker') return [];
-    const whole = name.trim().toLowerCase();
-    // A subject's prefix need not end in a colon.
-    const declared = clip.kind === 'markers' ? clip.subjects[point?.subject ?? -1]?.labelPrefix : undefined;
-    const isDeclared = declared && whole.startsWith(declared.toLowerCase());
-    const local = localName(isDeclared ? whole.slice(declared.length) : whole);
-    return [{ index, name, local, prefix: whole.slice(0, whole.length - local.length) }];
-  });
-}
-
-/** Joints pair within a pair of prefixes, so that one subject is never measured against parts of two. */
-function pairByName(a: readonly Entry[], b: readonly Entry[]): Map<Entry, Entry> {
-  const pairs = new Map<Entry, Entry>();
-  const taken = new Set<Entry>();
-  /** Entries that share a key pair in file order. */
-  function pair(from: readonly Entry[], to: readonly Entry[], keyOf: (entry: Entry) => string): void {
-    const waiting = groupBy(to.filter((entry) => !taken.has(entry)).reverse(), keyOf);
-    for (const entry of from) {
-      const partner = pairs.has(entry) ? undefined : waiting.get(keyOf(entry))?.pop();
-      if (!partner) continue;
-      pairs.set(entry, partner);
-      taken.add(partner);
-    }
-  }
-  const local = (entry: Entry): string => entry.local;
-  pair(a, b, ({ name }) => name);
-  pair(a, b, (entry) => entry.prefix + entry.local);
-
-  // A prefix names a subject where the file repeats its names under another; elsewhere it is only a label.
-  const [subjectsA, subjectsB] = [a, b].map((entries) => {
-    const rivals = [...groupBy(entries, local).values()].filter((group) =>
-      group.some(({ prefix }) => prefix !== group[0].prefix),
+  const roles = matchRoles(a, b);
+  const figures = [roles.figuresA.at(0), roles.figuresB.at(0)];
+  const keepsTree = namesKeepTree(a, b, names);
+  const isSameSkeleton =
+    keepsTree && named.length >= SAME_SKELETON_SHARE * Math.max(names.a.length, names.b.length);
+  const isOtherKind = figures.every(Boolean) && figures[0]?.isAnimal !== figures[1]?.isAnimal;
+  if (isOtherKind && !isSameSkeleton)
+    throw new CompareRefused(
+      t`One figure stands like a person and the other like an animal, so their joints do not correspond.`,
     );
-    const subjects = new Set(rivals.flat().map(({ prefix }) => prefix));
-    const groups = groupBy(entries, ({ prefix }) => (subjects.has(prefix) ? `${prefix}\0` : ''));
-    return [...groups.values()];
-  });
-  const ownerB = new Map(subjectsB.flatMap((subject) => subject.map((entry) => [entry, subject] as const)));
-  const partners = new Map<Entry[], Entry[]>();
-  const claimed = new Set<Entry[]>();
-  for (const countShared of [
-    (subject: Entry[]): (Entry[] | undefined)[] =>
-      subject.map((entry) => pairs.get(entry)).map((partner) => partner && ownerB.get(partner)),
-    (subject: Entry[]): (Entry[] | undefined)[] => {
-      const names = new Set(subject.map(local));
-      return b.filter((entry) => names.has(entry.local)).map((entry) => ownerB.get(entry));
-    },
-  ]) {
-    for (const subject of subjectsA) {
-      if (partners.has(subject)) continue;
-      const votes = new Map<Entry[], number>();
-      for (const other of countShared(subject)) {
-        if (other && !claimed.has(other)) votes.set(other, (votes.get(other) ?? 0) + 1);
-      }
-      const best = [...votes].sort((x, y) => y[1] - x[1]).at(0)?.[0];
-      if (!best) continue;
-      partners.set(subject, best);
-      claimed.add(best);
-    }
+  const areNamed = figures.every((figure) => figure?.foundBy === 'names');
+  const keepsRoles = areNamed && namesKeepRoles(a, b, names, roles);
+  const arePoints = a.kind === 'markers' && b.kind === 'markers';
+  // Two skeletons with the same names can still name different ends of their bones.
+  const isOneRig = isSameSkeleton && !(areNamed && a.kind === 'skeleton' && b.kind === 'skeleton');
+  const shareMarkers = arePoints && named.length >= 2 * roles.pairs.length;
+  if (roles.pairs.length === 0 || keepsRoles || shareMarkers || isOneRig) {
+    return { by: 'name', pairs: keepsTree || keepsRoles ? named : [], isSure: keepsRoles || arePoints };
   }
-  for (const [subject, other] of partners) pair(subject, other, local);
-  return pairs;
+  const endOf = ({ isTip }: Landmark): BoneEnd => (isTip ? 'tip' : 'origin');
+  const pairs = roles.pairs.map((pair): Pair => ({
+    a: pair.a.index,
+    b: pair.b.index,
+    ends: [endOf(pair.a), endOf(pair.b)],
+    role: pair.role,
+  }));
+  return { by: 'role', pairs, isSure: true };
 }
 
+/** `isSure` where more than a shared spelling speaks for the matches. */
+function areEnough(count: number, sizes: readonly number[], isSure: boolean): boolean {
+  const [smaller, larger] = [Math.min(...sizes), Math.max(...sizes)];
+  if (count >= ENOUGH_MATCHES) return isSure || count >= smaller / 2;
+  return count > 0 && (count === smaller || (count >= smaller / 2 && count >= larger / 4));
+}
+
+function listed(names: readonly string[]): string {
+  if (names.length === 0) return t`no joints or markers`;
+  return `${names.length} (${names.slice(0, SHOWN_NAMES).join(', ')}${names.length > SHOWN_NAMES ? ', …' : ''})`;
+}
+
+/** Throws `CompareRefused` unless the matches are enough to stand for the figures. */
 export function matchJoints(clipA: Clip, clipB: Clip): Matching {
-  const [a, b] = [clipA, clipB].map(entriesOf);
-  const named = (clip: Clip, entries: Entry[]): Entry[] =>
-    entries.filter(({ local }) => (isArray(clip) ? !PLACEHOLDER.test(local) : local !== ''));
-  const [namedA, namedB] = [named(clipA, a), named(clipB, b)];
-  let pairs = pairByName(namedA, namedB);
-  const lacksNames = namedA.length === 0 || namedB.length === 0;
-  // A noisy output can be taken for another layout than its truth.
-  const clips = [clipA, clipB];
-  const isGuessed = clips.every(isArray) && clips.some(hasLayoutNames);
-  const sharesOrder = isInLayoutOrder(clipA, clipB) || isInLayoutOrder(clipB, clipA);
-  const guessesDiffer = (isGuessed || sharesOrder) && pairs.size < a.length;
-  const byIndex = a.length === b.length && (lacksNames || guessesDiffer);
-  if (byIndex) pairs = new Map(a.map((entry, index) => [entry, b[index]]));
-  const taken = new Set(pairs.values());
-  const shown = ({ name, index }: Entry): string => name || `#${index}`;
+  const names = matchNames(clipA, clipB);
+  const { by, pairs, isSure } = choosePairs(clipA, clipB, names);
+  const [shownA, shownB] = [clipA, clipB].map((clip) =>
+    namesOf(clip).map((name, index) => name || `#${index}`),
+  );
+  const matches = pairs
+    .map((pair) => ({ name: shownA[pair.a], nameB: shownB[pair.b], ...pair }))
+    .sort((one, other) => one.a - other.a);
+  const without = (all: readonly number[], side: 'a' | 'b', shown: readonly string[]): string[] => {
+    const taken = new Set(matches.map((match) => match[side]));
+    return all.filter((index) => !taken.has(index)).map((index) => shown[index]);
+  };
+  if (!areEnough(matches.length, [names.a.length, names.b.length], isSure)) {
+    const [inA, inB] = [names.a.map((index) => shownA[index]), names.b.map((index) => shownB[index])].map(
+      listed,
+    );
+    throw new CompareRefused(
+      matches.length === 0
+        ? t`No joints match by name or by role: A has ${inA} and B has ${inB}.`
+        : t`Too few joints match to give a figure: ${listed(matches.map(({ name }) => name))}, where A has ${inA} and B has ${inB}.`,
+    );
+  }
   return {
-    matchedBy: byIndex ? 'index' : 'name',
-    matches: a.flatMap((entry) => {
-      const partner = pairs.get(entry);
-      return partner ? [{ name: shown(entry), nameB: shown(partner), a: entry.index, b: partner.index }] : [];
-    }),
-    unmatchedA: a.filter((entry) => !pairs.has(entry)).map(shown),
-    unmatchedB: b.filter((entry) => !taken.has(entry)).map(shown),
+    matchedBy: by,
+    matches,
+    unmatchedA: without(names.a, 'a', shownA),
+    unmatchedB: without(names.b, 'b', shownB),
   };
 }

@@ -1,6 +1,9 @@
 import type { Clip } from '../../model/clip';
-import { namesOf, readPositions } from '../../model/positions';
-import type { Alignment, JointMatch } from './comparison';
+import { firstIndexWhere } from '../../model/firstIndexWhere';
+import { type FrameClock, frameClockOf, frameIndexAtTick, tickAt } from '../../model/frameClock';
+import { createPose, solvePose, tipPosition } from '../../model/kinematics';
+import { namesOf } from '../../model/positions';
+import type { Alignment, BoneEnd, JointMatch } from './comparison';
 
 /** A time this near a frame, in frames, is that frame: a gap in the next one must not reach it. */
 const FRAME_TOLERANCE = 1e-4;
@@ -14,41 +17,77 @@ export interface PairedFrame {
   readonly b: Float64Array;
 }
 
-/** Where one of A's frames falls in B, as a frame index with a fraction. */
-export function indexInB({ frameRateA, frameRateB, offsetSeconds }: Timing, frameIndex: number): number {
-  const index = (frameIndex / frameRateA - offsetSeconds) * frameRateB;
-  return Math.abs(index - Math.round(index)) < FRAME_TOLERANCE ? Math.round(index) + 0 : index;
+/** An AMC's frame numbers can skip, and its pose is held meanwhile. */
+export const clockOf = (clip: Clip): FrameClock | undefined =>
+  clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
+
+/** When one of A's frames falls, in B's frame periods from B's start. */
+function tickInB(a: Clip, { frameRateA, frameRateB, offsetSeconds }: Timing, frameIndex: number): number {
+  const tick = (tickAt(clockOf(a), frameIndex) / frameRateA - offsetSeconds) * frameRateB;
+  return Math.abs(tick - Math.round(tick)) < FRAME_TOLERANCE ? Math.round(tick) + 0 : tick;
+}
+
+/** A frame index with a fraction. */
+function indexAtTick(clip: Clip, tick: number): number {
+  const clock = clockOf(clip);
+  const [before, after] = [
+    frameIndexAtTick(clock, Math.floor(tick)),
+    frameIndexAtTick(clock, Math.ceil(tick)),
+  ];
+  return before + (after - before) * (tick % 1);
 }
 
 export function overlapOf(a: Clip, b: Clip, timing: Timing): { firstIndex: number; frameCount: number } {
-  const indexInA = (index: number): number =>
-    (index / timing.frameRateB + timing.offsetSeconds) * timing.frameRateA;
-  let first = Math.max(0, Math.floor(indexInA(0)));
-  if (indexInB(timing, first) < 0) first++;
-  let last = Math.min(a.frameCount - 1, Math.ceil(indexInA(b.frameCount - 1)));
-  if (indexInB(timing, last) > b.frameCount - 1) last--;
-  return { firstIndex: first, frameCount: Math.max(0, last - first + 1) };
+  const lastTick = tickAt(clockOf(b), b.frameCount - 1);
+  const firstIndex = firstIndexWhere(a.frameCount, (index) => tickInB(a, timing, index) >= 0);
+  const end = firstIndexWhere(a.frameCount, (index) => tickInB(a, timing, index) > lastTick);
+  return { firstIndex, frameCount: Math.max(0, end - firstIndex) };
 }
 
-/** Whether one skeleton names the far ends of its bones and the other their origins. */
-export function namesDifferentEnds(a: Clip, b: Clip): boolean {
-  return a.kind === 'skeleton' && b.kind === 'skeleton' && a.skeleton.namedPoint !== b.skeleton.namedPoint;
+interface JointEnd {
+  readonly index: number;
+  readonly end: BoneEnd;
 }
 
-function atOrigins(clip: Clip): Clip {
-  return clip.kind === 'skeleton' ? { ...clip, skeleton: { ...clip.skeleton, namedPoint: 'origin' } } : clip;
+/** Frames × joints × 3. */
+function readJoints(
+  clip: Clip,
+  joints: readonly JointEnd[],
+  firstIndex: number,
+  frameCount: number,
+): Float32Array {
+  const out = new Float32Array(frameCount * joints.length * 3);
+  if (clip.kind === 'markers') {
+    const all = clip.readPositions(firstIndex, frameCount);
+    for (let frame = 0, at = 0; frame < frameCount; frame++) {
+      for (const { index } of joints)
+        for (let axis = 0; axis < 3; axis++) out[at++] = all[(frame * clip.points.length + index) * 3 + axis];
+    }
+    return out;
+  }
+  const { skeleton, values } = clip;
+  const pose = createPose(skeleton);
+  const tip = new Float64Array(3);
+  for (let frame = 0, at = 0; frame < frameCount; frame++) {
+    solvePose(skeleton, values, (firstIndex + frame) * skeleton.columnCount, pose);
+    for (const { index, end } of joints) {
+      const isTip = end === 'tip' && skeleton.joints[index].tips.length > 0;
+      out.set(isTip ? tipPosition(skeleton, pose, index, 0, tip) : pose.origins[index], at);
+      at += 3;
+    }
+  }
+  return out;
 }
 
 /** Reads some joints at any time within a clip, along straight lines between frames. */
 function createSampler(
   clip: Clip,
-  joints: readonly number[],
+  joints: readonly JointEnd[],
   inOrder: boolean,
 ): (index: number) => Float64Array {
-  const pointCount = namesOf(clip).length;
-  const stride = pointCount * 3;
-  const blockFrames = inOrder ? Math.max(2, Math.floor(BLOCK_POINTS / pointCount)) : 2;
-  const out = new Float64Array(joints.length * 3);
+  const stride = joints.length * 3;
+  const blockFrames = inOrder ? Math.max(2, Math.floor(BLOCK_POINTS / namesOf(clip).length)) : 2;
+  const out = new Float64Array(stride);
   let block: Float32Array = new Float32Array(0);
   let blockStart = 0;
   return (index) => {
@@ -56,11 +95,11 @@ function createSampler(
     const share = index - before;
     if (before < blockStart || Math.ceil(index) >= blockStart + block.length / stride) {
       blockStart = before;
-      block = readPositions(clip, before, Math.min(blockFrames, clip.frameCount - before));
+      block = readJoints(clip, joints, before, Math.min(blockFrames, clip.frameCount - before));
     }
     const start = (before - blockStart) * stride;
     for (let i = 0; i < out.length; i++) {
-      const at = start + joints[Math.floor(i / 3)] * 3 + (i % 3);
+      const at = start + i;
       out[i] = share === 0 ? block[at] : block[at] + share * (block[at + stride] - block[at]);
     }
     return out;
@@ -75,20 +114,19 @@ export function createPairReader(
   alignment: Alignment,
   inOrder = false,
 ): (frameIndex: number) => PairedFrame {
-  const clips = namesDifferentEnds(clipA, clipB) ? [clipA, clipB].map(atOrigins) : [clipA, clipB];
   const readA = createSampler(
-    clips[0],
-    matches.map(({ a }) => a),
+    clipA,
+    matches.map(({ a, ends }) => ({ index: a, end: ends[0] })),
     inOrder,
   );
   const readB = createSampler(
-    clips[1],
-    matches.map(({ b }) => b),
+    clipB,
+    matches.map(({ b, ends }) => ({ index: b, end: ends[1] })),
     inOrder,
   );
   const { scale, turn = [1, 0, 0, 0, 1, 0, 0, 0, 1] } = alignment;
   return (frameIndex) => {
-    const b = readB(indexInB(alignment, frameIndex));
+    const b = readB(indexAtTick(clipB, tickInB(clipA, alignment, frameIndex)));
     for (let at = 0; at < b.length; at += 3) {
       const x = b[at];
       const y = b[at + 1];

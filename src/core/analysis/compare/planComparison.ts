@@ -1,38 +1,30 @@
 import { t } from '@vscode/l10n';
 import { spreadIndices } from '../../model/frames';
 import type { Steps } from '../../model/slices';
+import { chooseRates } from './chooseRates';
 import { chooseRoot } from './chooseRoot';
 import {
-  type CompareOptions,
   type ComparePlan,
   CompareRefused,
   type Matching,
+  type PlanOptions,
   type StagedClip,
 } from './comparison';
-import { hasLayoutNames, matchJoints } from './matchJoints';
-import {
-  createPairReader,
-  namesDifferentEnds,
-  overlapOf,
-  type PairedFrame,
-  withoutGaps,
-} from './pairedFrames';
-import { reconcileRates, reconcileUnits, reconcileUp } from './reconcile';
+import { matchJoints, namesDifferentEnds } from './matchJoints';
+import { hasLayoutNames } from './matchNames';
+import { createPairReader, overlapOf, type PairedFrame, type Timing, withoutGaps } from './pairedFrames';
+import { reconcileUnits, reconcileUp } from './reconcile';
 
 const SAMPLED_FRAMES = 32;
-const SHOWN_NAMES = 4;
-
-function contents(names: readonly string[]): string {
-  if (names.length === 0) return t`no joints or markers`;
-  return `${names.length} (${names.slice(0, SHOWN_NAMES).join(', ')}${names.length > SHOWN_NAMES ? ', …' : ''})`;
-}
 
 function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): string[] {
   const notes: string[] = [];
   if (matchedBy === 'index') notes.push(t`Joints are matched by their order, for want of stored names.`);
   else if (hasLayoutNames(a.clip) !== hasLayoutNames(b.clip))
     notes.push(t`An array's joint names are those of the layout that it seems to have.`);
-  if (namesDifferentEnds(a.clip, b.clip))
+  if (matchedBy === 'role')
+    notes.push(t`The clips name their joints differently, so joints are matched by their part in the body.`);
+  if (matchedBy === 'name' && namesDifferentEnds(a.clip, b.clip))
     notes.push(t`AMC bones are measured at their near ends, where the other file's joints are.`);
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
     if (clip.kind === 'skeleton' && clip.held?.includes(1))
@@ -48,23 +40,23 @@ function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): s
 export function* planComparison(
   a: StagedClip,
   b: StagedClip,
-  options: CompareOptions = {},
+  options: PlanOptions = {},
 ): Steps<ComparePlan, number> {
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
     if (clip.frameCount === 0) throw new CompareRefused(t`${label} has no frames.`);
   }
   const matching = matchJoints(a.clip, b.clip);
-  const { matches, unmatchedA, unmatchedB } = matching;
-  if (matches.length === 0) {
-    throw new CompareRefused(
-      t`No joints match by name: A has ${contents(unmatchedA)} and B has ${contents(unmatchedB)}.`,
-    );
-  }
+  const { matches } = matching;
 
   yield 0;
-  const rates = reconcileRates(a, b);
-  const { offsetSeconds = 0 } = options;
-  const timing = { frameRateA: rates.value[0], frameRateB: rates.value[1], offsetSeconds };
+  const timingAt = ([frameRateA, frameRateB]: readonly number[]): Timing => ({
+    frameRateA,
+    frameRateB,
+    offsetSeconds: options.offsetSeconds ?? (options.offsetFrames ?? 0) / frameRateA,
+  });
+  const rates = yield* chooseRates(a, b, matches, timingAt);
+  const timing = timingAt(rates.value);
+  const { offsetSeconds } = timing;
   const overlap = overlapOf(a.clip, b.clip, timing);
   if (!(overlap.frameCount > 0)) {
     throw new CompareRefused(t`No frame of A falls within B at an offset of ${offsetSeconds} s.`);

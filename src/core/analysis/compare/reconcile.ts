@@ -7,10 +7,6 @@ import { matrixOf, turnBetween } from '../../operations/axisMap';
 import type { StagedClip } from './comparison';
 import type { PairedFrame } from './pairedFrames';
 
-/** Stated rates this close, as a share, are one rate with its frame time rounded. 29.97 and 30 are not. */
-const RATE_ROUNDING = 5e-4;
-/** Durations this close, as a share, confirm an assumed rate. */
-const LIKE_DURATION = 0.02;
 /** Figures within this factor may be a child and an adult. Inches and centimetres are further apart. */
 const LIKE_SIZE = 2.1;
 /** How near in size a change of unit must bring the figures: a likely change, and any other. */
@@ -24,30 +20,11 @@ export interface Reconciled<T> {
   readonly note?: string;
 }
 
-const isGuess = ({ source }: Fact<unknown>): boolean => source === 'assumed';
-const withStanding = (text: string, fact: Fact<unknown>): string =>
+export const isGuess = ({ source }: Fact<unknown>): boolean => source === 'assumed';
+export const withStanding = (text: string, fact: Fact<unknown>): string =>
   isGuess(fact) ? t`${text}, assumed` : text;
-const short = (value: number): number => Number(value.toPrecision(6));
-const misfit = (ratio: number): number => Math.abs(Math.log(ratio));
-
-export function reconcileRates(a: StagedClip, b: StagedClip): Reconciled<readonly [a: number, b: number]> {
-  const facts = [a.stage.frameRate, b.stage.frameRate];
-  const [rateA, rateB] = facts.map(({ value }) => value);
-  const rounding = facts.some(({ source }) => source === 'user') ? 0 : RATE_ROUNDING;
-  if (misfit(rateA / rateB) <= rounding) return { value: [rateA, rateA] };
-  const [textA, textB] = facts.map((fact) => withStanding(`${short(fact.value)} fps`, fact));
-  const [secondsA, secondsB] = [a.clip.frameCount / rateA, b.clip.frameCount / rateB];
-  const slack = Math.max(LIKE_DURATION * secondsA, 1 / Math.min(rateA, rateB));
-  const lastAlike = a.clip.frameCount !== b.clip.frameCount && Math.abs(secondsA - secondsB) <= slack;
-  if (lastAlike || !facts.some(isGuess)) {
-    return { value: [rateA, rateB], note: t`B (${textB}) is sampled at the frame times of A (${textA}).` };
-  }
-  const rate = isGuess(facts[0]) && !isGuess(facts[1]) ? rateB : rateA;
-  return {
-    value: [rate, rate],
-    note: t`Frames are paired one to one: the rates of A (${textA}) and B (${textB}) differ only by a guess.`,
-  };
-}
+export const short = (value: number): number => Number(value.toPrecision(6));
+export const misfit = (ratio: number): number => Math.abs(Math.log(ratio));
 
 /** The root of the summed squared distances from the centre. */
 function spreadOf(points: Float64Array): number {

@@ -1,6 +1,6 @@
 import type { Clip } from '../clip';
 import { fingersOf } from './fingers';
-import { isWhole, type Limb, limbByName, nameShift, shifted, withEnd } from './limbsByName';
+import { isPlausible, isWhole, type Limb, limbByName, nameShift, shifted, withEnd } from './limbsByName';
 import { limbsByShape } from './limbsByShape';
 import { linkByBones, linkByName } from './linkPoints';
 import { descend, pathTo, type PosedSkeleton, type Rig, type RigNode, rigsOf } from './rig';
@@ -43,7 +43,8 @@ function trunkRoles({ hips, spine, neck, head }: Trunk): [Role, RigNode | undefi
 /** The trunk of a rig whose names are a step away from their joints: see `nameShift`. */
 function shiftTrunk(trunk: Trunk, step: number): Trunk {
   const path = [...pathTo(trunk.head ?? trunk.neck ?? trunk.spine.at(-1)), ...(trunk.head?.children ?? [])];
-  const move = (node?: RigNode): RigNode | undefined => node && path[path.indexOf(node) + step];
+  const moved = new Map(path.map((node, at) => [node, path[at + step]]));
+  const move = (node?: RigNode): RigNode | undefined => node && moved.get(node);
   const spine = trunk.spine.flatMap((node) => move(node) ?? []);
   return { hips: trunk.hips, spine, neck: move(trunk.neck), head: move(trunk.head) };
 }
@@ -78,7 +79,7 @@ function humanoidOf(named: Rig, shaped: () => Rig, isSkeleton: boolean): Humanoi
   for (const [role, node] of [...trunkRoles(trunk), ...limbs.flatMap(limbRoles)])
     if (node) roles.set(role, landmarkOf(node));
   // Among markers on the skin, a few have such names as `LTOE` and `Head`.
-  if (roles.size === 0 || (!isSkeleton && !limbs.some(isWhole))) return undefined;
+  if (roles.size === 0 || (!isSkeleton && !limbs.some(isPlausible))) return undefined;
   // A person may sit or crawl for a whole clip, so names are doubted only where there is a tail.
   const mayBeAnimal = foundBy === 'shape' || rig.some(({ term }) => term === 'tail');
   const isAnimal = mayBeAnimal && !isUpright(trunk, limbs, isSkeleton);

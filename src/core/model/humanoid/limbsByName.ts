@@ -72,6 +72,11 @@ function unevennessOf(limb: Limb): number {
   return Math.abs(Math.log(distanceBetween(upper, middle) / distanceBetween(middle, end)));
 }
 
+/** Whether the limb has all three joints, and they are not known to be too unevenly spaced for a limb. */
+export function isPlausible(limb: Limb): boolean {
+  return isWhole(limb) && !(unevennessOf(limb) > 1.5 * Math.log(MAX_BONE_RATIO));
+}
+
 /** Each role moved along the chain by a step, outwards if that is 1. */
 export function shifted(limb: Limb, step: number): Limb {
   const move = (node?: RigNode): RigNode | undefined => node && limb.path[limb.path.indexOf(node) + step];

@@ -92,13 +92,24 @@ function skeletonRigs({ skeleton, values, frameCount }: PosedSkeleton): Rig[] {
   return nodes.filter(({ parent }) => !parent).map((root) => descend([root]));
 }
 
+/** What stands before each name: up to a colon, or a first word such as `S1_` under which most names recur. */
+function prefixesOf(names: readonly string[]): string[] {
+  const firstWords = names.map(
+    (name) => /^(?!(?:l|r|left|right)[_. ])[^_. ]{1,32}[_. ]/i.exec(name)?.[0] ?? '',
+  );
+  const rests = new Set(names.map((name, index) => name.slice(firstWords[index].length)));
+  const arePeople = 2 * rests.size <= new Set(names).size;
+  return names.map((name, index) => name.slice(0, localStart(name)) || (arePeople ? firstWords[index] : ''));
+}
+
 /** Points with no links yet, a list for each person: one for each prefix, and for each time that a name repeats. */
 export function pointRigs(names: readonly string[], poses: readonly Float32Array[] = []): Rig[] {
   const nodes = nodesNamed(names, (index) => poses.map((pose) => pose.subarray(index * 3, index * 3 + 3)));
   const repeats = new Map<string, number>();
-  const people = groupBy(nodes, ({ name }) => {
+  const prefixes = prefixesOf(names);
+  const people = groupBy(nodes, ({ name, index }) => {
     repeats.set(name, (repeats.get(name) ?? 0) + 1);
-    return `${name && repeats.get(name)} ${name.slice(0, localStart(name))}`;
+    return `${name && repeats.get(name)} ${prefixes[index]}`;
   });
   return [...people.values()];
 }

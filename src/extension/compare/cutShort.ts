@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import type { Clip } from '../../core/model/clip';
+import { readPositions } from '../../core/model/positions';
+import type { Problem } from '../../core/model/problem';
+import type { ComparedContent } from './comparedSource';
+
+/** What the readers report of a file that ends too soon. Each has other causes too. */
+const ENDS_EARLY = new Set([
+  'no-motion',
+  'frame-count-mismatch',
+  'incomplete-last-row',
+  'missing-bone',
+  'too-few-values',
+  'trc-frame-count',
+  'trc-row-length',
+  'truncated-data',
+  'array-truncated',
+]);
+/** These store no count of frames, so a cut between two frames leaves a valid file. */
+const UNCOUNTED_FORMATS = new Set(['amc', 'expmap']);
+
+function signsOf({ problems = [] }: ComparedContent): Problem[] {
+  return problems.filter(({ code }) => ENDS_EARLY.has(code));
+}
+
+function isStartOf(clip: Clip, whole: Clip): boolean {
+  return [0, Math.max(0, clip.frameCount - 2)].every((frame) => {
+    const [own, other] = [clip, whole].map((each) => readPositions(each, frame, 1));
+    return own.length === other.length && own.every((value, at) => value === other[at]);
+  });
+}
+
+/** Why a file that was read again should not replace its earlier version, if it should not. */
+export function whyIncomplete(content: ComparedContent, earlier: ComparedContent): string | undefined {
+  const [count, earlierCount] = [content.clip.frameCount, earlier.clip.frameCount];
+  // Some programs always write a wrong count, and that alone is no news.
+  const known = new Set(count < earlierCount ? [] : signsOf(earlier).map(({ code }) => code));
+  if (signsOf(content).some(({ code }) => !known.has(code)))
+    return vscode.l10n.t('It is cut short on disk, at {0} frames.', count);
+  const isUncounted = UNCOUNTED_FORMATS.has(content.clip.format);
+  if (!isUncounted || count >= earlierCount || (count > 0 && !isStartOf(content.clip, earlier.clip)))
+    return undefined;
+  return vscode.l10n.t(
+    'It was cut from {0} frames to {1}; remove it and add it again to compare those.',
+    earlierCount,
+    count,
+  );
+}
+
+/** For a file that has no better version to show. */
+export function cutShortWarning(content: ComparedContent): string | undefined {
+  return signsOf(content).at(0)?.message;
+}
