@@ -2,10 +2,12 @@
 // convert/unusedFlags.ts has those that depend on an output.
 import type { Command } from 'commander';
 import { extensionOf } from '../core/export/targets';
+import { textFormatFor } from '../core/formats/registry';
 import { CLIP_EXTENSIONS, isArrayName } from '../platform/clipLoader';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { walkFolder } from '../platform/walkFolder';
 import { CommandError, EXIT } from './exit';
+import { tell } from './terminal';
 
 interface InputNeed {
   readonly phrase: string;
@@ -60,4 +62,13 @@ export async function refuseUnusedFlags(command: Command): Promise<void> {
       refuse(`${option.long} needs ${need.phrase}, and there is none in ${paths.join(', ')}`);
   }
   if (flags.fix && flags.jobs > 1) refuse('--jobs has no effect with --fix, which mends one file at a time');
+  // The check is still of use, as when a hook passes whatever files have changed.
+  if (
+    flags.fix &&
+    !(await hasInput(
+      inputs.map(({ path }) => path),
+      (path) => textFormatFor(path) !== undefined,
+    ))
+  )
+    tell(['mocap: --fix mends BVH, ASF, AMC and exponential maps, and none is among the inputs']);
 }

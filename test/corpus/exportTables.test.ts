@@ -41,9 +41,8 @@ def faults(job):
     cells = np.array([[cell or 'nan' for cell in row[2:]] for row in rows], float)
     if len(header) != 2 + shape[1] * 3 or not same(cells.reshape(shape), want): yield 'csv'
 
-    if job['refused']: return
     trial = ezc3d.c3d(job['stem'] + '.c3d')
-    if want.size and not same(trial['data']['points'][:3].T, want): yield 'c3d'
+    if want.size and not same(trial['data']['points'][:3].T / job['c3dScale'], want): yield 'c3d'
     if job['channels'] != trial['data']['analogs'].shape[1]: yield 'analog'
 
     if job['rigid']:
@@ -86,8 +85,6 @@ function rigidJoints({ skeleton, frameCount }): number[] {
   );
 }
 
-const hasJustRotations = (clip) =>
-  Boolean(clip.rotations) && clip.points.length + clip.analog.channels.length === 0;
 const bytesOf = ({ pieces }) => Buffer.concat([...pieces].map((piece) => Buffer.from(piece)));
 
 test("NumPy, Python's csv and ezc3d find the expected positions in every export", async () => {
@@ -105,9 +102,9 @@ test("NumPy, Python's csv and ezc3d find the expected positions in every export"
     const order = names.map((name, at) => (whole.format === 'amc' ? expected.names.indexOf(name) : at));
     const clip = withFrames(whole, poses ? Object.keys(poses).map(Number) : [0]);
     const source = { clip, stage: stageClip(whole), name: 'clip' };
+    const unit = source.stage.unit.value;
     const stem = join(scratch, String(index));
     for (const [extension, exporter] of Object.entries(EXPORTERS)) {
-      if (extension === 'c3d' && hasJustRotations(clip)) continue;
       const rotations = extension === 'npz' && clip.skeleton ? 'quaternion' : undefined;
       writeFileSync(`${stem}.${extension}`, bytesOf(exporter(source, { rotations })));
     }
@@ -119,7 +116,7 @@ test("NumPy, Python's csv and ezc3d find the expected positions in every export"
       names,
       rate: source.stage.frameRate.value,
       channels: clip.analog?.channels.length ?? 0,
-      refused: hasJustRotations(clip),
+      c3dScale: clip.skeleton && !['mm', 'cm', 'm'].includes(unit.name) ? unit.metres * 1000 : 1,
       rigid: rigidJoints(clip),
     });
   }
@@ -132,7 +129,6 @@ test.each(files.filter((file) => file.endsWith('.c3d')))(
   (file) => {
     const { trial } = read(readFileSync(join(corpus, file)));
     const convert = () => exportC3d({ clip: trial, stage: stageClip(trial), name: 'clip' }, {});
-    if (hasJustRotations(trial)) return expect(convert).toThrow('just segment rotations');
     const copy = read(bytesOf(convert())).trial;
     const factsOf = ({
       frameCount,

@@ -44,8 +44,8 @@ export function clockOf({ figure, frameNumbers }: WireClip): FrameClock | undefi
 
 /** A frame's time on the file's clock, as exports give it. */
 export function secondsAt(clip: WireClip, frameIndex: number): number {
-  const { figure, firstFrame, stage } = clip;
-  const start = { kind: figure.kind, firstFrame };
+  const { figure, firstFrame, startTime, stage } = clip;
+  const start = { kind: figure.kind, firstFrame, startTime };
   return secondsOnClock(start, stage.frameRate.value, tickAt(clockOf(clip), frameIndex));
 }
 

@@ -11,7 +11,7 @@ import { reasonOf } from '../../platform/reasonOf';
 import { exists } from '../../platform/writeWhole';
 import { CommandError, EXIT } from '../exit';
 import { countOf, findingLine, findingsOf, findingsWithSkeleton, withSkeleton } from '../findings';
-import { createLoader } from '../inputs';
+import { createLoader, PassedOver } from '../inputs';
 import { showProgress, tell } from '../terminal';
 import { chooseOutput } from './chooseOutput';
 import { copySkeletons } from './copySkeletons';
@@ -30,10 +30,12 @@ export async function convertFolder(
   if ((await exists(outFolder)) && !(await isFolder(outFolder)))
     throw new CommandError(`${outFolder} is a file; a folder converts to a folder`, EXIT.usage);
   const loader = await createLoader(flags);
+  const passedOver = new PassedOver(loader);
   const plan = planExports(
-    await findExportInputs([{ location: folder, isFolder: true }], outFolder, nodeFiles, loader),
+    await findExportInputs([{ location: folder, isFolder: true }], outFolder, nodeFiles, passedOver),
     target,
   );
+  passedOver.tell();
   if (plan.length === 0) throw new CommandError(`found no motion files in ${folder}`);
 
   /** Inputs, and outputs once written: no other name for one of them is replaced. */

@@ -57,7 +57,7 @@ export function repairOptions(): Option[] {
       POSITIVE_NUMBER,
     ).implies({ loop: true }),
     new Option('--centre', 'start the figure over the origin'),
-    new Option('--floor', 'put the lowest point at height zero'),
+    new Option('--floor', 'put the planted feet at height zero'),
     termOption('--units <unit>', `convert lengths to ${UNIT.expected}`, UNIT),
     termOption('--scale <factor>', 'multiply every length', POSITIVE_NUMBER),
     termOption('--up <axis>', `turn the clip so that up is ${UP_AXIS.expected}`, UP_AXIS),

@@ -75,9 +75,12 @@ function fileFaults(flags: ConvertFlags, input: string): Fault[] {
   const isSkeleton = textFormatFor(input) !== undefined;
   if (!isSkeleton) refuseSkeletonFlags(flags);
   const { table, rotations } = flags;
-  const motionFlag = Object.entries({ '--frames': flags.frames, '--fps': flags.fps }).find(
-    ([, value]) => value,
-  );
+  const motionFlag = Object.entries({
+    '--frames': flags.frames,
+    '--fps': flags.fps,
+    '--mirror-motion': flags.mirrorMotion,
+    '--in-place': flags.inPlace,
+  }).find(([, value]) => value);
   return [
     !isSkeleton && rotations && '--rotations needs a skeleton, and the input holds markers',
     !isSkeleton && table === 'channels' && '--table channels needs a skeleton, and the input holds markers',

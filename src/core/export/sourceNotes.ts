@@ -25,16 +25,6 @@ export function poseNotes(clip: Clip): string[] {
   return notes;
 }
 
-/** For a target that takes frames to be evenly spaced. */
-export function numberingNotes(clip: Clip): string[] {
-  const numbers = clip.kind === 'skeleton' ? (clip.frameNumbers ?? []) : [];
-  for (let index = 1; index < Math.min(numbers.length, clip.frameCount); index++) {
-    if (numbers[index] === numbers[index - 1] + 1) continue;
-    return [t`The input's frame numbers skip or repeat; its frames are taken as evenly spaced.`];
-  }
-  return [];
-}
-
 type Part =
   | 'points'
   | 'hierarchy'

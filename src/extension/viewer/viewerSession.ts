@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
+import { unitProblems } from '../../core/analysis/staging/unitProblems';
 import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip } from '../../core/model/clip';
@@ -319,7 +320,7 @@ export class ViewerSession implements vscode.Disposable {
             revision,
             title,
             stage,
-            problems: asConfigured(problems, uri),
+            problems: asConfigured([...problems, ...unitProblems(clip, stage)], uri),
             frameIndexAt,
           }),
           frames: end > start ? sliceFrames(clip, start, end - start) : undefined,

@@ -48,6 +48,7 @@ export function describeClip(clip: Clip, description: ClipDescription): WireClip
     format: clip.format,
     frameCount: clip.frameCount,
     firstFrame: clip.firstFrame,
+    startTime: clip.startTime,
     frameNumbers: irregularFrameNumbers(clip),
     summary: summarize(clip, stage),
     problems: problems.slice(0, MAX_PROBLEMS).map((problem) => describeProblem(problem, frameIndexAt)),

@@ -3,6 +3,7 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../../src/core/formats/text/readText';
 import { describeClip, sliceFrames } from '../../../src/extension/viewer/wireClip';
+import { secondsAt } from '../../../webview/figure/clipFacts';
 import { keepPlace } from '../../../webview/files/keepPlace';
 import { receive } from '../../../webview/state/hostMessages';
 import { createViewer } from '../../../webview/viewer';
@@ -10,13 +11,13 @@ import { createViewer } from '../../../webview/viewer';
 afterEach(() => void vi.unstubAllGlobals());
 
 /** A playing clip on a display that refreshes when told, with a scene that asks to draw as `SceneView` does. */
-function play() {
+function play(changes = {}) {
   const due = new Map();
   let lastId = 0;
   let nowMs = 0;
   vi.stubGlobal('requestAnimationFrame', (callback) => (due.set(++lastId, callback), lastId));
   vi.stubGlobal('cancelAnimationFrame', (id) => due.delete(id));
-  const { clip } = readText(bvhFormat, readFileSync('samples/walk.bvh', 'utf8'));
+  const clip = { ...readText(bvhFormat, readFileSync('samples/walk.bvh', 'utf8')).clip, ...changes };
   const viewer = createViewer(() => undefined);
   const wire = describeClip(clip, { source: 'walk', revision: 1, title: 'walk', problems: [] });
   receive(viewer, { type: 'clip', clip: wire, frames: sliceFrames(clip, 0, clip.frameCount) });
@@ -44,6 +45,14 @@ it('lets the scene draw on every display frame', () => {
   const { drawn, refresh } = play();
   refresh(8);
   expect(drawn.filter((frameIndex) => frameIndex > 0)).toEqual([1, 2, 3, 4, 5, 6]);
+});
+
+it('holds the pose through a gap in the frame numbers', () => {
+  const { viewer, refresh } = play({ frameCount: 3, frameNumbers: [1, 5, 6] });
+  const shown = Array.from({ length: 8 }, () => (refresh(1), viewer.store.state.frameIndex));
+  expect(shown).toEqual([0, 0, 0, 0, 1, 2, 0, 0]);
+  const { clip } = viewer.store.state.figures[0];
+  expect(secondsAt(clip, 1)).toBe(4 / clip.stage.frameRate.value);
 });
 
 it('asks for no more display frames once it has stopped at the end', () => {

@@ -21,7 +21,7 @@ export function readEvents(
   header: C3dHeader,
   parameters: Parameters,
   report: Report,
-  frameRate = header.frameRate,
+  frameRate: number,
 ): FrameEvent[] {
   const labels = parameters.stringList('EVENT:LABELS');
   const contexts = parameters.stringList('EVENT:CONTEXTS');

@@ -32,6 +32,8 @@ export interface StreamedOutline extends Omit<C3dOutline, 'storage' | 'processor
 }
 
 const PARAMETER_BLOCK = 2;
+/** A missing matrix and its reliability, as Theia writes them. */
+const NO_ROTATION = [0, 0, 0, 1].flatMap((last) => [NaN, NaN, NaN, last]).concat(-1);
 /** The stored value of the largest coordinate or sample, a little inside a signed word. */
 const FULL_SCALE = 32_000;
 /** Says that header events have four-character labels. */
@@ -160,8 +162,8 @@ function* rotationPieces(rotations: SegmentRotations, frameCount: number): Gener
     const matrices = rotations.read(first, count);
     const view = new NumberView(new Uint8Array(count * frameValues * 4), 'intel');
     for (let at = 0, offset = 0; at < matrices.length; at += 16, offset += ROTATION_FLOATS * 4) {
-      for (let i = 0; i < 16; i++) view.setFloat(offset + i * 4, matrices[at + i]);
-      view.setFloat(offset + 16 * 4, Number.isNaN(matrices[at]) ? -1 : 0);
+      const matrix = Number.isNaN(matrices[at]) ? NO_ROTATION : [...matrices.subarray(at, at + 16), 0];
+      matrix.forEach((value, i) => view.setFloat(offset + i * 4, value));
     }
     yield view.bytes;
   }

@@ -9,9 +9,11 @@ function lengthChannels({ type, channels }: ForcePlate): readonly number[] {
   return type === 1 || type === 2 ? channels.slice(3, 6) : [];
 }
 
-/** `Nmm` becomes `Nm`. A unit that names no length, such as `V`, stays. */
+/** `Nmm` becomes `Nm`, or blank if the new unit is unknown. A unit that names no length, such as `V`, stays. */
 function relabelled(channel: AnalogChannel, unit: LengthUnit | undefined): AnalogChannel {
-  return unit ? { ...channel, unit: channel.unit.replace(/(mm|cm|dm|m|in|ft)\s*$/i, unit.name) } : channel;
+  const length = /(mm|cm|dm|m|in|ft)\s*$/i;
+  if (!length.test(channel.unit)) return channel;
+  return { ...channel, unit: unit ? channel.unit.replace(length, unit.name) : '' };
 }
 
 /**
