@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { useCli } from '../../support/cli';
 
-const { mocap, save, read } = useCli();
+const { mocap, save, read, copy } = useCli();
 const fixture = (name: string) => readFileSync(`test/fixtures/cases/${name}.trc`, 'utf8');
 
 /** The file as JSON, and the codes that `check` gives it. */
@@ -157,6 +157,14 @@ describe('the clock', () => {
     expect(rowsOf('out.trc').map(([time]) => time)).toEqual([-0.01, 0, 0.01]);
   });
 
+  test('of a part agrees with that of the whole, in a C3D that counts from frame 0', () => {
+    copy('test/fixtures/cases/first-frame-0.c3d');
+    mocap('convert first-frame-0.c3d all.trc');
+    mocap('convert first-frame-0.c3d part.trc --frames 1:3');
+    expect(rowsOf('part.trc')).toEqual(rowsOf('all.trc').slice(1, 3));
+    expect(rowsOf('part.trc').map(([time]) => time)).toEqual([0, 0.01]);
+  });
+
   test('runs on through rows that are missing', () => {
     const { positions, codes } = opened(trc({ times: [0, 0.01, 0.04, 0.05], numbers: [1, 2, 5, 6] }));
     expect(positions.map(([head]) => head?.[0])).toEqual([10, 11, undefined, undefined, 12, 13]);
@@ -164,7 +172,7 @@ describe('the clock', () => {
   });
 
   test('of a cropped and resampled TRC starts with that of the MOT', () => {
-    save({ 'walk.c3d': readFileSync('samples/walk.c3d') });
+    copy('samples/walk.c3d');
     mocap('convert walk.c3d part.trc --frames 101:200 --fps 30');
     mocap('convert walk.c3d part.mot --frames 101:200');
     const forces = read('part.mot').split('endheader\n')[1].split('\n');

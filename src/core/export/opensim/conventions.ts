@@ -31,9 +31,11 @@ export function firstFrameNumber(clip: Clip): number {
   return Math.max(1, clip.firstFrame);
 }
 
-/** The clip's own clock, or else seconds since the TRC's frame 1. `frameIndex` has a fraction between frames. */
+/** The clip's own clock, or else seconds since frame 1. `frameIndex` has a fraction between frames. */
 export function timeText(clip: Clip, stage: Stage, frameIndex: number): string {
-  const written = { kind: 'markers', firstFrame: firstFrameNumber(clip), startTime: clip.startTime } as const;
+  // Points keep their numbers when cropped, so a frame 0 must lie before zero for a part to agree with the whole.
+  const firstFrame = clip.kind === 'markers' ? clip.firstFrame : firstFrameNumber(clip);
+  const written = { kind: 'markers', firstFrame, startTime: clip.startTime } as const;
   return String(Number(secondsAt(written, stage.frameRate.value, frameIndex).toFixed(8)));
 }
 

@@ -211,6 +211,6 @@ export function holdsMotion(file: Uint8Array): boolean {
   };
   return (
     candidates.some(isLikely) ||
-    refusals.some(({ code }) => code === 'array-header' || code === 'array-archive')
+    refusals.some(({ code }) => ['array-header', 'array-archive', 'array-too-large'].includes(code))
   );
 }

@@ -18,7 +18,7 @@ interface Tick {
   readonly seconds: number;
 }
 
-export interface Clock {
+interface Clock {
   readonly frameRate: Fact<number>;
   readonly startTime?: number;
   /** What is wrong with DataRate or the Time column. */
