@@ -20,22 +20,29 @@ function isZero(positions: Float32Array, at: number): boolean {
   return positions[at] === 0 && positions[at + 1] === 0 && positions[at + 2] === 0;
 }
 
-/** For each point, in how many frames it is at the origin, and whether it is ever anywhere else. */
-function countZeros(trial: MarkerTrial): { zeroCounts: Int32Array; isElsewhere: Uint8Array } {
-  const pointCount = trial.points.length;
-  const zeroCounts = new Int32Array(pointCount);
-  const isElsewhere = new Uint8Array(pointCount);
-  const blockFrames = Math.ceil(BLOCK_SAMPLES / pointCount);
-  for (let first = 0; pointCount > 0 && first < trial.frameCount; first += blockFrames) {
-    const positions = trial.readPositions(first, Math.min(blockFrames, trial.frameCount - first));
-    for (let at = 0; at < positions.length;) {
-      for (let point = 0; point < pointCount; point++, at += 3) {
-        if (isZero(positions, at)) zeroCounts[point]++;
-        else if (isElsewhere[point] === 0 && !Number.isNaN(positions[at])) isElsewhere[point] = 1;
-      }
+/** Every file that is opened passes through this loop, so it is kept to one test a sample. */
+function addZeros(positions: Float32Array, zeroCounts: Int32Array): void {
+  for (let at = 0; at < positions.length; at += 3)
+    if (positions[at] === 0 && isZero(positions, at)) zeroCounts[(at / 3) % zeroCounts.length]++;
+}
+
+function* blocksOf(trial: MarkerTrial): Generator<Float32Array> {
+  const blockFrames = Math.ceil(BLOCK_SAMPLES / trial.points.length);
+  for (let first = 0; trial.points.length > 0 && first < trial.frameCount; first += blockFrames)
+    yield trial.readPositions(first, Math.min(blockFrames, trial.frameCount - first));
+}
+
+/** Those of the points that are ever anywhere but at the origin. */
+function seenElsewhere(trial: MarkerTrial, points: readonly number[], enough = points.length): Set<number> {
+  const seen = new Set<number>();
+  for (const positions of blocksOf(trial)) {
+    for (const point of points) {
+      for (let at = point * 3; at < positions.length && !seen.has(point); at += trial.points.length * 3)
+        if (!isZero(positions, at) && !Number.isNaN(positions[at])) seen.add(point);
     }
+    if (seen.size >= enough) break;
   }
-  return { zeroCounts, isElsewhere };
+  return seen;
 }
 
 /**
@@ -43,11 +50,13 @@ function countZeros(trial: MarkerTrial): { zeroCounts: Int32Array; isElsewhere: 
  * the trial with those samples as gaps, and a message if there are any. Not for joint arrays, whose root often is there.
  */
 export function withZerosAsGaps(trial: MarkerTrial): { trial: MarkerTrial; message?: string } {
-  const { zeroCounts, isElsewhere } = countZeros(trial);
-  const gapped = trial.points.flatMap((point, index) => {
-    const isAtRest = !isElsewhere[index] && ORIGIN_NAME.test(point.name);
-    return zeroCounts[index] > 0 && isMarker(point) && !isAtRest ? [index] : [];
-  });
+  const zeroCounts = new Int32Array(trial.points.length);
+  for (const positions of blocksOf(trial)) addZeros(positions, zeroCounts);
+  const all = [...trial.points.keys()];
+  const zeroed = all.filter((point) => zeroCounts[point] > 0 && isMarker(trial.points[point]));
+  const isOriginNamed = (point: number): boolean => ORIGIN_NAME.test(trial.points[point].name);
+  const moving = seenElsewhere(trial, zeroed.filter(isOriginNamed));
+  const gapped = zeroed.filter((point) => !isOriginNamed(point) || moving.has(point));
   if (gapped.length === 0) return { trial };
 
   const pointCount = trial.points.length;
@@ -76,7 +85,7 @@ export function withZerosAsGaps(trial: MarkerTrial): { trial: MarkerTrial; messa
     readCameraMasks: trial.readCameraMasks && blanking(trial.readCameraMasks.bind(trial), 1, 0),
   };
   // A file without one position holds placeholders, as beside analog data, and has lost nothing.
-  if (!isElsewhere.includes(1)) return { trial: blanked };
+  if (seenElsewhere(trial, all, 1).size === 0) return { trial: blanked };
   const sampleCount = gapped.reduce((count, point) => count + zeroCounts[point], 0);
   const name = trial.points[gapped[0]].name || gapped[0] + 1;
   return {
