@@ -1,6 +1,6 @@
 import type { QualityFinding } from '../analysis/quality/finding';
 import { scanQuality } from '../analysis/quality/scanQuality';
-import type { SkeletonClip } from '../model/clip';
+import type { Clip } from '../model/clip';
 import { slicer } from '../model/slices';
 import type { Stage } from '../model/stage';
 
@@ -14,14 +14,14 @@ interface Scan {
 }
 
 /** All who ask about one clip on one stage advance the same scan. */
-const scans = new WeakMap<SkeletonClip, Scan>();
+const scans = new WeakMap<Clip, Scan>();
 
 /**
  * Scans a clip in slices, after a pause in which a newer edit can cancel it. The result is undefined once
  * `isWanted` says no, and the clip is not touched again, as an edit voids it.
  */
 export async function scanSliced(
-  clip: SkeletonClip,
+  clip: Clip,
   stageOf: () => Stage,
   isWanted: () => boolean,
   pause: (milliseconds: number) => Promise<unknown>,
