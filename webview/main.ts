@@ -10,7 +10,7 @@ import { MocapViewer } from './mocapViewer';
 import { reportCommands } from './reportCommands';
 import { receive } from './state/hostMessages';
 import { keepState, restoreState } from './state/storedState';
-import { undoTypingInFields } from './textUndo';
+import { keepKeysInTextFields } from './textFieldKeys';
 import { startTraining } from './training/startTraining';
 import { createViewer } from './viewer';
 
@@ -33,7 +33,7 @@ function startViewer(): void {
   reportCommands(viewer);
 }
 
-undoTypingInFields();
+keepKeysInTextFields();
 if (document.body.dataset.page === 'library') startLibrary();
 else if (document.body.dataset.page === 'training') startTraining();
 else startViewer();

@@ -35,5 +35,5 @@ export function readTypedTime(clip: WireClip, event: number, typed: string): Typ
   if (time >= secondsAt(clip, -0.5) && time < secondsAt(clip, lastIndex + 0.5))
     return { edit: { kind: 'moveEvent', event, time } };
   const [first, last] = [0, lastIndex].map((frameIndex) => secondsAt(clip, frameIndex).toFixed(3));
-  return { complaint: t`${time} s is outside the trial, which runs from ${first} to ${last} s.` };
+  return { complaint: t`${time} s is outside the trial, which runs from ${first} s to ${last} s.` };
 }
