@@ -74,7 +74,12 @@ export class OriginalStore {
     await makePrivateFolder(this.folder);
     // The record goes first: bytes without one would be hidden from whoever wants them discarded.
     await this.noteSave(original, save);
-    await writeWholeFile(this.fileOf(id, 'c3d'), bytes, [uri]);
+    try {
+      await writeWholeFile(this.fileOf(id, 'c3d'), bytes, [uri]);
+    } catch (error) {
+      await this.discard([original]);
+      throw error;
+    }
   }
 
   async noteSave({ id, uri, digest, byteCount, keptAt, saves }: Original, save: string): Promise<void> {

@@ -73,6 +73,9 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<Editor>
 
     const editor = new Editor(page, scratch.workspace, close);
     await editor.waitForWorkbench();
+    // A reload would open the file again.
+    if (startPath && host.kind !== 'desktop')
+      await page.evaluate(() => history.replaceState(null, '', location.href.replace(/&payload=.*/, '')));
     return editor;
   } catch (error) {
     await close();

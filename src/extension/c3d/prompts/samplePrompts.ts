@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { EditRefused, type C3dEdit, type EditOf } from '../../../core/c3dEdits/c3dEdit';
+import { defaultLongestGapFrames } from '../../../core/c3dEdits/fillGaps';
 import { POSITIVE_NUMBER } from '../../../core/language/repairTerms';
 import type { FrameSpan } from '../../../core/model/frames';
 import { type Choice, pick } from '../../dialogs';
@@ -10,7 +11,6 @@ import { formatFrames } from './typedFrames';
 /** Usual for walking. */
 const MARKER_CUTOFF_HZ = 6;
 const ANALOG_CUTOFF_HZ = 50;
-const LONGEST_GAP_FRAMES = 10;
 
 /** The selected markers, if any, and all of them. */
 function markerScopes({ trial, focus }: Question): Choice<{ points?: readonly number[] }>[] {
@@ -64,15 +64,18 @@ export async function askFill(question: Question): Promise<C3dEdit | undefined> 
     },
   ]);
   if (!method) return undefined;
+  const safeFrames = defaultLongestGapFrames(method, trial.frameRate.value);
   const longestGapFrames = await askParsed(
     {
       title,
-      prompt: vscode.l10n.t('The longest gap to fill, in frames. Leave it empty for any length.'),
-      value: method === 'spline' ? String(LONGEST_GAP_FRAMES) : '',
-      expected: vscode.l10n.t('a whole number above 0, or nothing'),
+      prompt: vscode.l10n.t(
+        'The longest gap to fill, in frames. Beyond {0}, a fill can be centimetres off.',
+        safeFrames,
+      ),
+      value: String(safeFrames),
+      expected: vscode.l10n.t('a whole number above 0'),
     },
-    (text) =>
-      text.trim() === '' ? trial.frameCount : /^\s*0*[1-9]\d{0,8}\s*$/.test(text) ? Number(text) : undefined,
+    (text) => (/^\s*0*[1-9]\d{0,8}\s*$/.test(text) ? Number(text) : undefined),
   );
   if (longestGapFrames === undefined) return undefined;
   return { kind: 'fillGaps', method, ...scope, ...span, longestGapFrames };

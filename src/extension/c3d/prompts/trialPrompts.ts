@@ -4,7 +4,6 @@ import { listSubjectDetails } from '../../../core/c3dEdits/subjectDetails';
 import type { TrialEvent } from '../../../core/model/markerTrial';
 import { type Choice, pick } from '../../dialogs';
 import { plainLabel } from '../../language/plainLabel';
-import { tell } from '../../notify';
 import { askFrames, askName, choicesOf, type Question } from './inputs';
 
 type EventKind = Pick<TrialEvent, 'label' | 'context'>;
@@ -22,7 +21,7 @@ async function askEventKind(title: string, events: readonly TrialEvent[]): Promi
   const known = new Map<string, Choice<EventKind>>();
   for (const { label, context } of GAIT_EVENTS.concat(events)) {
     const name = `${context} ${label}`.trim();
-    if (label) known.set(name, { label: plainLabel(name), value: { label, context } });
+    if (name) known.set(name, { label: plainLabel(name), value: { label, context } });
   }
   const kind = await pick<EventKind | 'other'>(title, vscode.l10n.t('The event'), [
     ...known.values(),
@@ -52,18 +51,21 @@ export async function askEvent({ trial, focus, title: action }: Question): Promi
 /** A list, as it scrolls and can be searched; a dialog would run off the screen. */
 export async function askRemoval(question: Question): Promise<C3dEdit | undefined> {
   const details = listSubjectDetails(question);
-  if (details.length === 0)
-    return void tell('information', vscode.l10n.t('No subject details were found in this file.'));
+  // The edit still clears padding, and its notes say what stays.
+  if (details.length === 0) return { kind: 'removeSubjectDetails' };
   const remove = {
     label:
       details.length === 1
         ? vscode.l10n.t('$(trash) Remove this detail')
         : vscode.l10n.t('$(trash) Remove these {0} details', details.length),
+    detail: vscode.l10n.t('Saving keeps the original, with its details, until you discard it.'),
     alwaysShow: true,
   };
   const list = vscode.window.createQuickPick();
   list.title = question.title;
-  list.placeholder = vscode.l10n.t('Everything listed here will go');
+  list.placeholder = vscode.l10n.t(
+    'These will go. Marker and channel names, the samples and the file name stay.',
+  );
   list.matchOnDescription = true;
   list.ignoreFocusOut = true;
   list.items = [
