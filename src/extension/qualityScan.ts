@@ -1,6 +1,7 @@
-import type { QualityFinding } from '../core/analysis/quality/finding';
+import * as vscode from 'vscode';
+import { notScanned, type QualityFinding } from '../core/analysis/quality/finding';
 import { scanSliced } from '../core/language/slicedQuality';
-import type { SkeletonClip } from '../core/model/clip';
+import type { Clip } from '../core/model/clip';
 import type { Stage } from '../core/model/stage';
 import { logFailure } from './log';
 
@@ -12,13 +13,22 @@ const SHORT_CLIP_BYTES = 4 * 2 ** 20;
 
 /** Scans in the background, and calls `deliver` if the result is still wanted. A failure is only logged. */
 export function scanInBackground(
-  clip: SkeletonClip,
+  clip: Clip,
   stageOf: () => Stage,
   isWanted: () => boolean,
   deliver: (findings: readonly QualityFinding[]) => void,
 ): void {
-  if (clip.values.buffer.byteLength > MOST_SCANNED_BYTES) return;
-  const patience = Math.max(1, clip.values.buffer.byteLength / SHORT_CLIP_BYTES);
+  const byteCount =
+    clip.kind === 'skeleton'
+      ? clip.values.buffer.byteLength
+      : clip.frameCount * clip.points.length * 3 * Float32Array.BYTES_PER_ELEMENT;
+  if (byteCount > MOST_SCANNED_BYTES) {
+    const message = vscode.l10n.t(
+      'Motion quality was not scanned: the clip is too long for the editor. Run mocap check --quality on it.',
+    );
+    return deliver([notScanned(message)]);
+  }
+  const patience = Math.max(1, byteCount / SHORT_CLIP_BYTES);
   scanSliced(
     clip,
     stageOf,
