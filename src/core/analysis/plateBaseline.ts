@@ -27,12 +27,13 @@ export interface PlateSamples {
 }
 
 /** Whether a load reads positive or negative: files store either the force or its reaction. */
-function pressingSign(normal: Float32Array): 1 | -1 {
-  // Readings well to both sides of zero mean a large offset, from which the steps depart.
-  const straddles = quantile(normal, 0.01) < -STEP_NEWTONS && quantile(normal, 0.99) > STEP_NEWTONS;
-  const zero = straddles ? median(normal) : 0;
-  // Cubes let a short step outweigh an offset that lasts the whole trial.
-  return mean(normal.map((value) => (value - zero) ** 3)) < 0 ? -1 : 1;
+export function pressingSign(normal: Float32Array): 1 | -1 {
+  const seen = normal.filter(Number.isFinite);
+  const [low, high] = [quantile(seen, 0.005), quantile(seen, 0.995)];
+  // Readings well to both sides of zero are a large offset and the steps, which reach further.
+  if (low < -STEP_NEWTONS && high > STEP_NEWTONS) return low + high < 0 ? -1 : 1;
+  // Cubes let a short step outweigh a small offset that lasts the whole trial.
+  return mean(seen.map((value) => value ** 3)) < 0 ? -1 : 1;
 }
 
 const near = (values: Float32Array, centre: number, reach: number): Float32Array =>
@@ -85,7 +86,7 @@ function isEmpty(named: Float32Array, pressed: Float32Array, level: number | und
  * the median of its unloaded samples. A plate that is loaded throughout has no baseline to find.
  */
 export function findBaseline(whole: PlateSamples, named: PlateSamples): Baseline {
-  const sign = pressingSign(whole.normal.filter(Number.isFinite));
+  const sign = pressingSign(whole.normal);
   const pressedIn = ({ normal }: PlateSamples): Float32Array =>
     normal.filter(Number.isFinite).map((value) => sign * value);
   const pressed = pressedIn(whole);

@@ -109,6 +109,7 @@ describe('the baseline', () => {
     ],
     ['named frames that differ from the rest', [...times(10, 20), ...step(35)], NAMED, 20],
     ['a large offset that pulls', step(-212), {}, -212],
+    ['a large offset under a treadmill belt', [...times(35, -100), ...times(65, 600)], {}, -100],
     ['a large offset that presses', step(150), {}, 150],
     ['someone standing throughout', times(100, 700), NAMED, 0],
     ['a child standing throughout', times(100, 120), NAMED, 0],
@@ -122,6 +123,12 @@ describe('the baseline', () => {
     );
     const sign = Math.max(...stored) < 0 ? -1 : 1;
     expect(mot('in.c3d').upward).toEqual(stored.map((value) => sign * value - offset));
+  });
+
+  test('does not reverse the steps when it is kept', () => {
+    const stored = [...times(97, -212), ...times(3, 440)];
+    savePlate(stored.map((value) => [0, 0, value, 0, 0, 0]));
+    expect(mot('in.c3d', '--keep-baseline').upward).toEqual(stored);
   });
 
   test('is taken from the moments too, and passes over missing samples', () => {

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { PlateLoads } from '../../analysis/forcePlates';
-import { STEP_NEWTONS } from '../../analysis/plateBaseline';
+import { pressingSign, STEP_NEWTONS } from '../../analysis/plateBaseline';
 import { centreOf } from '../../analysis/staging/cloud';
 import type { ForcePlate } from '../../model/forcePlate';
 import type { Vec3 } from '../../model/skeleton';
@@ -50,10 +50,7 @@ export function groundReaction(plate: ForcePlate, loads: PlateLoads, stage: Stag
     [force, centreOfPressure, freeMoment].every((values) => isFinite3(vectorAt(values, sample)));
   const upward = (sample: number): number => upSign * force[sample * 3 + axis];
 
-  // Cubes let a short step outweigh an amplifier's offset that lasts the whole trial.
-  let lift = 0;
-  for (let sample = 0; sample < sampleCount; sample++) if (isLoaded(sample)) lift += upward(sample) ** 3;
-  const sign = lift < 0 ? -1 : 1;
+  const sign = pressingSign(new Float32Array(sampleCount).map((_, sample) => upward(sample)));
 
   const counts = { loadedCount: 0, pressedCount: 0, doubtfulCount: 0, missingCount: 0 };
   for (let sample = 0; sample < sampleCount; sample++) {
