@@ -29,7 +29,8 @@ def trc(job, want, turn, lines):
     order = [want['names'].index(name) for name in names] if want['format'] == 'amc' else job['kept']
     for frame, pose in want.get('positions', {}).items():
         got = np.array(rows[int(frame)].split('\t'), float)
-        assert np.isclose(got[1], (got[0] - 1) / want.get('frameRate', float(head['DataRate'])), rtol=1e-4), 'time'
+        number = want['firstFrame'] + int(frame) if want['format'] == 'c3d' else got[0]
+        assert np.isclose(got[1], (number - 1) / want.get('frameRate', float(head['DataRate'])), rtol=1e-4), 'time'
         pose = np.array([turn(*np.array(pose[i] or [None] * 3, float)) for i in order]) * scale
         # A skeleton's missing value holds the previous frame's, where the answers have none.
         known = np.isfinite(pose).all(1) | (want['format'] == 'c3d')
@@ -39,7 +40,7 @@ def mot(job, want, turn, lines):
     labels, table = lines[end + 1].split('\t'), np.loadtxt(lines[end + 2:-1], ndmin=2)
     assert {'nRows=%d' % len(table), 'nColumns=%d' % len(labels)} <= set(lines[:end]), 'counts'
     assert np.isfinite(table).all() and (np.diff(table[:, 0]) > 0).all(), 'values'
-    assert np.isclose(table[0, 0], (max(1, want['firstFrame']) - 1) / want['frameRate'], rtol=1e-4), 'time'
+    assert np.isclose(table[0, 0], (want['firstFrame'] - 1) / want['frameRate'], rtol=1e-4), 'time'
     for index, plate in enumerate(want.get('forcePlates', [])):
         peak = plate.get('peak')
         if not peak or np.linalg.norm(peak['force']) < 20: continue

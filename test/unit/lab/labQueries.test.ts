@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
 import { LAB_QUERIES } from '../../../src/core/queries/labQueries';
 import { FrameFeed } from '../../../webview/lab/frameFeed';
 import { gapChartPoints } from '../../../webview/lab/gapOrder';
 import { analog, HALF_BODY, labTrial, markers, PLATE, segments } from '../../support/labTrial';
+import { read } from '../../support/c3dBytes';
 import { runAtOnce } from '../../../src/core/model/slices';
 
 const ask = (clip, name, request = undefined) => {
@@ -123,4 +125,10 @@ it('feeds frames from two seconds of chunks, round the loop, and asks nothing wi
   const feed = new FrameFeed(clip, 128, ({ start }) => new Float32Array(starts.push(start)));
   expect([770, 771].map((frame) => feed.seek(frame, { speed: 1 }))).toEqual([2 * 128, 3 * 128]);
   expect(starts).toEqual([768, 896, 0]);
+});
+
+it.each(['Nm', 'Nmm'])('an arrow stands at the centre of pressure of moments in %s', (unit) => {
+  const { trial } = read(readFileSync(`test/fixtures/cases/moments-${unit}.c3d`));
+  const arrow = ask(trial, 'plateArrows', { start: 30, end: 31, removeBaseline: false });
+  expect([...arrow.subarray(0, 3)]).toEqual([250, 400, 0]);
 });
