@@ -94,3 +94,27 @@ export function decodeCameraMasks(file: C3dFile, firstIndex: number, frameCount:
   );
   return masks;
 }
+
+/** Clears a float's sign, whichever byte the processor keeps it in. */
+const WITHOUT_SIGNS = 0x7f7f7f7f;
+
+/** False if no point outside a gap is stored as 0, 0, 0. Far quicker than decoding, which it spares most files. */
+export function mayHoldZeros({ bytes, layout, processor, storage }: C3dFile): boolean {
+  const { dataOffset, frameBytes, frameCount, pointCount } = layout;
+  const view = new NumberView(bytes, processor);
+  const raw = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const pointBytes = storage === 'float' ? 16 : 8;
+  for (let frame = 0; frame < frameCount; frame++) {
+    const start = dataOffset + frame * frameBytes;
+    for (let at = start, end = start + pointCount * pointBytes; at < end; at += pointBytes) {
+      if ((raw.getInt32(at, true) & WITHOUT_SIGNS) !== 0) continue;
+      const isZero =
+        pointBytes === 16
+          ? ((raw.getInt32(at + 4) | raw.getInt32(at + 8)) & WITHOUT_SIGNS) === 0 &&
+            !(view.float(at + 12) < 0)
+          : raw.getInt16(at + 4) === 0 && view.int16(at + 6) >= 0;
+      if (isZero) return true;
+    }
+  }
+  return false;
+}

@@ -12,7 +12,7 @@ import { resolveFrameRate, resolveLayout, type LayoutSources } from './layout';
 import { NumberView } from './numbers';
 import { Parameters } from './parameters';
 import { readForcePlates } from './plates';
-import { decodeCameraMasks, decodePositions, decodeResiduals } from './pointSamples';
+import { decodeCameraMasks, decodePositions, decodeResiduals, mayHoldZeros } from './pointSamples';
 import { readPoints, readSubjects, readUnit, readUpAxis } from './points';
 import { reportInto, type Report } from './problems';
 import { readParameterSection } from './records';
@@ -194,9 +194,8 @@ export function readC3d(bytes: Uint8Array, options: { encoding?: string } = {}):
     records: section.records,
   };
   checkParameterSection(sources, file);
-  const { trial, message } = withZerosAsGaps(
-    readTrial(file, parameters, resolveFrameRate(sources, file.layout), report),
-  );
+  const stored = readTrial(file, parameters, resolveFrameRate(sources, file.layout), report);
+  const { trial, message } = mayHoldZeros(file) ? withZerosAsGaps(stored) : { trial: stored };
   if (message) report('zero-positions', file.layout.dataOffset, message);
   checkText(file, parameters, report);
   return { trial, file, problems: withoutConsequences(problems, file).sort((a, b) => a.offset - b.offset) };
