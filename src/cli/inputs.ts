@@ -18,12 +18,16 @@ export class PassedOver {
   private readonly unrecognized: string[] = [];
   private otherCount = 0;
 
-  constructor(private readonly loader: ClipLoader<string>) {}
+  /** `named` are the identities of files that are read whatever they hold. */
+  constructor(
+    private readonly loader: ClipLoader<string>,
+    private readonly named: ReadonlySet<string> = new Set(),
+  ) {}
 
   async accepts(file: string): Promise<boolean> {
     if (await this.loader.accepts(file)) return true;
-    if (isClipName(file)) this.unrecognized.push(file);
-    else this.otherCount++;
+    if (!isClipName(file)) this.otherCount++;
+    else if (!this.named.has(await blockingFiles.identify(file))) this.unrecognized.push(file);
     return false;
   }
 
@@ -45,7 +49,10 @@ export async function findInputs(
 ): Promise<FoundFile<string>[]> {
   const inputs: FoundFile<string>[] = [];
   const seen = new Set<string>();
-  const passedOver = new PassedOver(loader);
+  const passedOver = new PassedOver(
+    loader,
+    new Set(await Promise.all(paths.map((path) => blockingFiles.identify(path)))),
+  );
   for (const path of paths) {
     if (await isFolder(path)) {
       for await (const input of walkFolder(blockingFiles, path, (file) => passedOver.accepts(file), seen))

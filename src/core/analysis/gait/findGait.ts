@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
-import { type FrameClock, frameClockOf } from '../../model/frameClock';
+import { type FrameClock, frameClockOf, tickAt } from '../../model/frameClock';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { namesOf } from '../../model/positions';
 import { mapped, type Steps } from '../../model/slices';
@@ -25,12 +25,13 @@ import { type MeasuredFoot, measureGait } from './measures';
 import { filled } from './passes';
 import { phaseSteps } from './phase';
 import { findPlateEdges, timedByPlates } from './plateEvents';
-import { findStances, slowerOf, type Stance } from './stances';
+import { findStances, type Moment, slowerOf, type Stance } from './stances';
 
 export type * from './gait';
 
 const USUAL_STRIDE_SECONDS = 1.1;
 const MOST_SLOWNESS = 2.5;
+const SKIP_SECONDS = 0.05;
 
 function skeletonFeet(clip: SkeletonClip, stage: Stage): FoundFeet[] {
   const legs = findLegs(clip, stage);
@@ -130,6 +131,16 @@ function slownessOf(feet: readonly MeasuredFoot[], frameRate: number): number {
   return slowness > 1 ? Math.min(slowness, MOST_SLOWNESS) : 1;
 }
 
+/** A skip in the frame numbers hides when a foot beside it landed or left. */
+function clearOfSkips(stance: Stance, clock: FrameClock | undefined, frameRate: number): Stance {
+  const reach = Math.ceil(SKIP_SECONDS * frameRate);
+  const kept = (moment?: Moment): Moment | undefined => {
+    const frame = Math.round(moment?.frame ?? 0);
+    return tickAt(clock, frame + reach) - tickAt(clock, frame - reach) === 2 * reach ? moment : undefined;
+  };
+  return { ...stance, strike: kept(stance.strike), toeOff: kept(stance.toeOff) };
+}
+
 function* subjectGait(
   seen: FootTracks[],
   stage: Stage,
@@ -144,7 +155,9 @@ function* subjectGait(
   const feet: MeasuredFoot[] = [];
   for (const [i, side] of FOOT_SIDES.entries()) {
     const stances = yield* findStances(tracks[i], planted[i].foot, planted[1 - i].foot, frameRate);
-    const timed = yield* mapped(stances, (stance) => retimed(stance, seen[i]));
+    const timed = yield* mapped(stances, (stance) =>
+      retimed(clearOfSkips(stance, clock, frameRate), seen[i]),
+    );
     feet.push(yield* footGait(side, timed, seen[i], tracks[i], stage));
   }
   const phase = yield* phaseSteps(feet[0].down, feet[1].down, frameRate * slownessOf(feet, frameRate));

@@ -17,6 +17,8 @@ const PLAUSIBLE_FACTOR = 3;
 /** Metres: below any baby that stands, and above any animal. */
 const UPRIGHT_LEAST = 0.35;
 const BODY_MOST = 7;
+/** Metres: the hind legs of a mouse or a rat, without its trunk, pass for a person up to this tall. */
+const RODENT_MOST = 0.12;
 /** Metres: nothing that is captured is smaller, or has its points further apart while they move as one. */
 const SIZE_LEAST = 0.005;
 const SPACING_MOST = 3;
@@ -110,7 +112,11 @@ export function doubtUnit(figure: Figure, unit: Fact<LengthUnit>, up: UpAxis): s
   const [size, stature] = [figure.size * metres, statureOfLevels(figure) * metres];
   const spacing = size > BODY_MOST ? rigidSpacing(figure) * metres : 0;
   const isGiant = spacing > SPACING_MOST || (Math.min(size, stature) > BODY_MOST && isUpright(figure, up));
-  const isTiny = size < SIZE_LEAST || (Math.max(size, stature) < UPRIGHT_LEAST && isUpright(figure, up));
+  const hasTrunk = figure.parts.some(
+    (part, i) => (part === 'head' || part === 'shoulder') && figure.clouds[0][i],
+  );
+  const isDoll = Math.max(size, stature) < UPRIGHT_LEAST && (hasTrunk || stature > RODENT_MOST);
+  const isTiny = size < SIZE_LEAST || (isDoll && isUpright(figure, up));
   if (!isGiant && !isTiny) return undefined;
   const across = size < 1 ? `${toDigits(size * 1000, 3)} mm` : `${toDigits(size, 3)} m`;
   return t`The stated unit, ${name}, is implausible: it makes the figure ${across} across. Lengths and speeds are wrong until you set the right one.`;
