@@ -36,6 +36,13 @@ suite('export as', () => {
     assert.equal(namesIn(output)[0], 'Fresh');
   });
 
+  test("writes the output's name into a file, and never the input's", async () => {
+    const [uri, output] = [workspaceFile('exported/patient.c3d'), workspaceFile('exported/anon.trc')];
+    await vscode.workspace.fs.copy(workspaceFile('walk.c3d'), uri);
+    await run(uri, { output });
+    assert.match(readFileSync(output.fsPath, 'utf8'), /^PathFileType.*\tanon\.trc\n/);
+  });
+
   test('exports a selection to a folder', async () => {
     const uris = ['walk.amc', 'walk.asf', 'walk.bvh', 'walk.c3d'].map(workspaceFile);
     const { written, skipped, failed } = await run(uris[0], uris, {

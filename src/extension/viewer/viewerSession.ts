@@ -275,7 +275,7 @@ export class ViewerSession implements vscode.Disposable {
 
   private scanQuality(): void {
     const { shown } = this;
-    if (shown?.type !== 'clip' || shown.content.clip.kind !== 'skeleton') return;
+    if (shown?.type !== 'clip') return;
     scanInBackground(
       shown.content.clip,
       () => shown.stage,

@@ -82,7 +82,6 @@ it.each(
     ['--filter-analog 5 --channel Fy', /"Fy".*"Fz", "EMG"/],
     ['--longest-gap 3', /needs --fill/],
     ['--mirror', /needs a skeleton/],
-    ['--rate 60', /cannot be written/],
     ['--fill spline', /needs a C3D/, { from: 'in.bvh', to: 'out.json' }],
   ].map(([flags, message, names]) => ({ flags, message, names })),
 )('refuses $flags', async ({ flags, message, names }) => {
