@@ -17,11 +17,8 @@ function binaryAsText({ input }: vscode.Tab): vscode.Uri | undefined {
 }
 
 /** Opening without naming an editor honours the user's `workbench.editorAssociations`. */
-async function reopen(
-  uri: vscode.Uri,
-  { group: { viewColumn, isActive }, isPreview }: vscode.Tab,
-): Promise<void> {
-  const options = { viewColumn, preview: isPreview, preserveFocus: !isActive };
+async function reopen(uri: vscode.Uri, { group: { viewColumn }, isPreview }: vscode.Tab): Promise<void> {
+  const options = { viewColumn, preview: isPreview, preserveFocus: true };
   await vscode.commands.executeCommand('vscode.open', uri, options);
   // Opening an editor can replace every Tab object, so the text's tab is looked up again.
   const { tabGroups } = vscode.window;
