@@ -13,7 +13,7 @@ const SHARE_AFTER_DISCARDING = 0.75;
 const MAX_NAMED = 8;
 
 export function megabytes(byteCount: number): string {
-  return vscode.l10n.t('{0} MB', Number((byteCount / MEGABYTE).toPrecision(3)));
+  return vscode.l10n.t('{0} MB', Math.ceil((byteCount / MEGABYTE) * 100) / 100);
 }
 
 function namesOf(originals: readonly Original[]): string {
