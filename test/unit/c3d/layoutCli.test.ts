@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { buildC3d, ints, record, word } from '../../support/c3dBytes';
 import { useCli } from '../../support/cli';
@@ -32,6 +32,14 @@ describe('a header that disagrees with the parameters', () => {
     const { frameCount, positions, analog } = clipOf('cut.c3d');
     expect([frameCount, positions[0]]).toEqual([2, SECOND_FRAME]);
     expect(analog.values[0]).toEqual([6, 8, 10, 12, 14, 16]);
+  });
+
+  test.each([2048, 2400])('keeps its layout when cut to %d bytes, and cannot be edited', (length) => {
+    save({ 'in.c3d': readFileSync(`test/fixtures/cases/${NAME}`).subarray(0, length) });
+    mocap('convert in.c3d out.json');
+    expect(JSON.parse(read('out.json')).positions[1]).toEqual(SECOND_FRAME);
+    expect(mocap('convert in.c3d cut.c3d --frames 0:2').status).toBe(1);
+    expect(existsSync(at('cut.c3d'))).toBe(false);
   });
 
   // Two points and four channels of two samples; every value of frame i is i + 1.

@@ -62,7 +62,9 @@ function fitOf(data: Uint8Array, frameBytes: number, frameCount: number): number
   const spare = data.length - frameBytes * frameCount;
   if (spare < 0) return 0;
   const isClean = data.subarray(data.length - spare).every((byte) => byte === 0);
-  return (spare <= BLOCK_BYTES ? 2 : 0) + Number(isClean);
+  // Some writers pad with whatever was in memory. In a short or cut file, that could as well be frames.
+  const isPadding = isClean || (data.length % BLOCK_BYTES === 0 && data.length > 16 * BLOCK_BYTES);
+  return (spare <= BLOCK_BYTES && isPadding ? CLOSE_FIT : 0) + Number(isClean);
 }
 const CLOSE_FIT = 2;
 
