@@ -147,7 +147,8 @@ it('asks before it saves over a capture that is too large to keep', async () => 
   await window.open('large.c3d', large);
   await deleteMarker('A');
   await window.choose('The original of large.c3d cannot be kept', 'Cancel');
-  await window.notification('it was left as it is').waitFor();
+  await editor.page.locator('.monaco-dialog-box').waitFor({ state: 'hidden' });
+  await window.hasDirtyTabs(1);
   expect(window.onDisk('large.c3d').equals(large)).toBe(true);
 
   await window.viewer.scene.press('ControlOrMeta+S');

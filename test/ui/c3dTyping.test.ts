@@ -122,7 +122,7 @@ it('saves what an open cell holds', async () => {
   await window.hasDirtyTabs(0);
 
   await showTab('Parameters');
-  await field('Search parameters').fill('north');
+  await field('Search parameters').fill('LAB:ROOM');
   await window.viewer.frame.getByRole('button', { name: /^ROOM/ }).click();
   await typeOver(field('ROOM (1)'), 'south');
   await editor.press('ControlOrMeta+S');
