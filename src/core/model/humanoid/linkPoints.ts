@@ -37,7 +37,7 @@ export function linkByName(rig: Rig): Rig {
     });
     return nodes;
   };
-  const hips = chain(undefined, 'centre', ['pelvis']).at(-1);
+  const hips = chain(undefined, 'centre', ['pelvis']).at(0);
   const chest = chain(hips, 'centre', ['spine', 'chest']).at(-1);
   const neck = chain(chest ?? hips, 'centre', ['neck']).at(-1);
   const head = chain(neck ?? chest, 'centre', ['head']).at(-1);

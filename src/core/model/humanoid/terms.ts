@@ -49,7 +49,8 @@ export const termsFrom = (first: Term, last: Term): Term[] =>
 const TERM_OF = new Map(TERMS.flatMap((term) => SPELLINGS[term].split(' ').map((word) => [word, term])));
 const FINGERS = termsFrom('thumb', 'little');
 /** Bones that spread a twist, steer a rig or mark an end. */
-const HELPER = /^(?:twist|roll|dum|dummy|end|nub|tip|top|site|ik|pole|target|ctrl|mch|helper|share)$/;
+const HELPER =
+  /^(?:twist|roll|dum|dummy|end|nub|tip|top|site|ik|pole|target|effector|ctrl|mch|helper|share)$/;
 /** Words that leave the meaning of a name as it is. */
 const FILLER =
   /^(?:.|\d+|left|right|joint|jnt|bone|base|cent(?:er|re)|upper|lower|naval|navel|proximal|intermediate|distal|metacarpal|in)$/;

@@ -39,7 +39,8 @@ export function findTrunk(rig: Rig, limbs: readonly Limb[]): Trunk {
   const named = (term: string, nodes: Rig = rig): RigNode | undefined =>
     nodes.find((node) => node.term === term && node.side === 'centre' && !node.isHelper);
   const [legFork, armFork] = [forkOfLimbs(limbs, 'leg'), forkOfLimbs(limbs, 'arm')];
-  let head = named('head');
+  // A control rig or a mesh beside the skeleton may have a head too.
+  let head = named('head', descend(armFork ? [armFork] : [])) ?? named('head');
   let neck = named('neck', head ? pathTo(head) : rig);
   if (neck && !head) head = neck.children.find((child) => isJoint(child) && child.side === 'centre');
   else if (!head && armFork && limbs.every(isWhole)) {
