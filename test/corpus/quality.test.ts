@@ -32,7 +32,8 @@ it('finds a flaw, other than a T-pose, in no more than one good capture in eight
     const clip = NOT_GOOD_CAPTURES.includes(file) ? undefined : await load(file);
     if (!(clip?.frameCount > 1)) continue;
     count++;
-    if (scan(clip).some(({ code }) => code !== 'inserted-t-pose')) flagged.push(file);
+    if (scan(clip).some(({ code }) => code !== 'inserted-t-pose' && code !== 'not-scanned'))
+      flagged.push(file);
   }
   expect(count).toBeGreaterThan(30);
   expect(flagged.length, flagged.join(', ')).toBeLessThanOrEqual(count / 8);

@@ -46,7 +46,9 @@ it('puts the planted feet on the floor, whatever one dip does', async () => {
 });
 
 it('warns in the viewer of a stated unit that cannot be right', async () => {
-  await (await view('pixels.trc')).getByText('The stated unit, m, is implausible').first().waitFor();
+  const frame = await view('pixels.trc');
+  await frame.getByRole('button', { name: '1 problem' }).click();
+  await frame.getByText('The stated unit, m, is implausible').first().waitFor();
 });
 
 it('marks a marker’s jump on the timeline', async () => {
