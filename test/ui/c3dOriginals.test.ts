@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { writeC3d } from '../../src/core/formats/c3d/writeC3d';
@@ -37,7 +37,7 @@ afterEach(() => editor.runCommand('Notifications: Clear All Notifications'));
 const store = () =>
   join(editor.workspace, '../data/User/globalStorage/mocap-workbench.mocap-workbench/originals');
 const kept = () =>
-  readdirSync(store())
+  (existsSync(store()) ? readdirSync(store()) : [])
     .filter((name) => name.endsWith('.c3d'))
     .map((name) => readFileSync(join(store(), name)));
 const isKept = (bytes: Buffer) => kept().some((other) => other.equals(bytes));
