@@ -8,9 +8,16 @@ import { projectRoot } from '../project.mjs';
 import { NOTICES_NAME, thirdPartyNotices } from './notices.mjs';
 
 const MOST_BYTES = 3_000_000;
-const COPIED = ['README.md', 'LICENSE', 'docs', 'l10n', 'media', 'samples', 'syntaxes'].concat(
-  readdirSync(projectRoot).filter((name) => name.startsWith('package.nls.')),
-);
+const COPIED = [
+  'README.md',
+  'CHANGELOG.md',
+  'LICENSE',
+  'docs',
+  'l10n',
+  'media',
+  'samples',
+  'syntaxes',
+].concat(readdirSync(projectRoot).filter((name) => name.startsWith('package.nls.')));
 /** The README's moving picture would take half of the allowance. */
 const TOO_LARGE = join(projectRoot, 'docs', 'images');
 /** These fields are for npm. */
