@@ -56,6 +56,17 @@ const showsText = (text: string) => editor.page.locator('.view-line', { hasText:
 const problemsListed = () =>
   expect.poll(() => editor.page.locator('[id="status.problems"]').innerText()).toMatch(/[1-9]/);
 
+/** On a busy machine a request can come to nothing. One that edits without its message still fails. */
+async function fixAll(message: string): Promise<void> {
+  await vi.waitFor(
+    async () => {
+      await editor.runCommand('Fix All');
+      await notice(message).waitFor({ timeout: 15_000 });
+    },
+    { timeout: 60_000 },
+  );
+}
+
 async function startRename(line: number, column: number, name: string): Promise<void> {
   await editor.goToLine(line, column);
   await editor.runCommand('Rename Symbol');
@@ -106,18 +117,9 @@ describe('without Auto Save', () => {
   it('Fix All invents nothing, counts, and goes to what is left', async () => {
     await editor.openFile('spoilt.bvh');
     await problemsListed();
-    // In a window that is still starting, the first request can come to nothing.
-    await vi.waitFor(
-      async () => {
-        await editor.runCommand('Fix All');
-        await dirtyTabs().waitFor({ timeout: 15_000 });
-      },
-      { timeout: 90_000 },
-    );
-    await notice('3 fixed, 2 need you').waitFor();
+    await fixAll('3 fixed, 2 need you');
     await expect.poll(() => editor.cursorPosition()).toEqual({ line: 17, column: 3 });
-    await editor.runCommand('Fix All');
-    await notice('0 fixed, 2 need you').waitFor();
+    await fixAll('0 fixed, 2 need you');
     await expect.poll(() => editor.cursorPosition()).toEqual({ line: 19, column: 5 });
     await editor.runCommand('File: Save');
     await expect.poll(() => bytesOf('spoilt.bvh').toString()).toBe(BVH);
@@ -141,7 +143,7 @@ describe('without Auto Save', () => {
     };
     await editor.openFile('named.bvh');
     await problemsListed();
-    await editor.runCommand('Fix All');
+    await fixAll('would lose bytes');
     await expectRefusal();
     await editor.goToLine(9, 18);
     await editor.runCommand('Quick Fix...');
