@@ -65,9 +65,11 @@ describe('every repair, in world space', () => {
     if (clip.frameCount === 0) return expect(() => repair(clip, { kind: 'floor' })).toThrow('no frames');
 
     moves({ kind: 'dropPositions' });
+    const periodsTo = (frame) =>
+      file.includes('frame-gap') ? frameNumberOf(clip, frame) - clip.firstFrame : frame;
     const doubled = repair(clip, { kind: 'resample', frameRate: 2 * clip.frameRate.value });
     for (const frame of frames)
-      exact(gapBetween(pointsOf(doubled, 2 * frame), pointsOf(clip, frame)), 'resample');
+      exact(gapBetween(pointsOf(doubled, 2 * periodsTo(frame)), pointsOf(clip, frame)), 'resample');
     const last = clip.skeleton.joints.length - 1;
     if (last > 0) {
       const pruned = repair(clip, { kind: 'deleteJoint', joint: last });

@@ -69,7 +69,7 @@ export function encodeValue(
 }
 
 /** A record's texts as bytes, which may be in a file's own encoding. */
-export interface RecordText {
+interface RecordText {
   readonly key: string;
   readonly name: Uint8Array;
   readonly description: Uint8Array;
