@@ -3,7 +3,7 @@
  * Messages travel as JSON with typed arrays beside it: outside those, NaN and Infinity arrive as null, and a
  * subarray drags its whole buffer along.
  */
-import type { C3dEdit } from './core/c3dEdits/c3dEdit';
+import type { C3dEdit } from './core/formats/c3d/edits/c3dEdit';
 import type { Overrides } from './core/model/clip';
 import type { FrameSpan } from './core/model/frames';
 import type { MarkerTrial, TrialEvent, TrialPoint } from './core/model/markerTrial';

@@ -5,7 +5,7 @@ export { exportClip, type ExportedFile } from './write';
 export { CompareRefused, type CompareOptions, type Comparison } from '../core/analysis/compare/comparison';
 export type { PlateLoads, PlateRefusal } from '../core/analysis/forcePlates';
 export type { Gait, GaitOptions } from '../core/analysis/gait/gait';
-export { ExportRefused, type ExportOptions } from '../core/export/exporter';
+export { ExportRefused, type ExportOptions } from '../core/formats/writing/exporter';
 export type { Clip, SkeletonClip } from '../core/model/clip';
 export type { MarkerTrial } from '../core/model/markerTrial';
 export { namesOf } from '../core/model/positions';

@@ -1,7 +1,7 @@
-import { type ExportOptions, ExportRefused } from '../core/export/exporter';
-import { exportSourceOf } from '../core/export/exportSource';
-import { ownBytes } from '../core/export/ownBytes';
-import { extensionOf, targetFor, TARGETS } from '../core/export/targets';
+import { type ExportOptions, ExportRefused } from '../core/formats/writing/exporter';
+import { exportSourceOf } from '../core/formats/writing/exportSource';
+import { ownBytes } from '../core/formats/writing/ownBytes';
+import { extensionOf, targetFor, TARGETS } from '../core/formats/writing/targets';
 import type { Clip } from '../core/model/clip';
 import { statedOf } from './staged';
 

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { counted } from '../core/formats/text/phrases';
-import { stemOf } from '../core/export/exportSource';
-import { extensionOf, targetFor } from '../core/export/targets';
+import { stemOf } from '../core/formats/writing/exportSource';
+import { extensionOf, targetFor } from '../core/formats/writing/targets';
 import { isFolder } from '../platform/nodeFiles';
 import { exists } from '../platform/writeWhole';
 import { chooseOutput } from './convert/chooseOutput';

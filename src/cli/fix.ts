@@ -1,7 +1,7 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { fixesFor } from '../core/fixes/findFixes';
-import { fixAll, type FixAllResult } from '../core/fixes/fixAll';
+import { fixesFor } from '../core/formats/text/fixes/findFixes';
+import { fixAll, type FixAllResult } from '../core/formats/text/fixes/fixAll';
 import { textFormatFor } from '../core/formats/registry';
 import { counted } from '../core/formats/text/phrases';
 import type { Lines, TextModel } from '../core/formats/text/textModel';

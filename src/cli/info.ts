@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import { summarize, type SummaryRow } from '../core/analysis/summary';
-import { float32Text } from '../core/export/float32Text';
+import { float32Text } from '../core/formats/writing/float32Text';
 import { counted } from '../core/formats/text/phrases';
 import type { Clip } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';

@@ -1,7 +1,7 @@
 // A flag takes effect or is refused. These rules need just the command line and the inputs' names;
 // convert/unusedFlags.ts has those that depend on an output.
 import type { Command } from 'commander';
-import { extensionOf } from '../core/export/targets';
+import { extensionOf } from '../core/formats/writing/targets';
 import { textFormatFor } from '../core/formats/registry';
 import { CLIP_EXTENSIONS, isArrayName } from '../platform/clipLoader';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { applyC3dEdit } from '../core/c3dEdits/applyC3dEdit';
-import { EditRefused, type C3dEdit, type Edited, type EditSource } from '../core/c3dEdits/c3dEdit';
+import { applyC3dEdit } from '../core/formats/c3d/edits/applyC3dEdit';
+import { EditRefused, type C3dEdit, type Edited, type EditSource } from '../core/formats/c3d/edits/c3dEdit';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import type { Overrides } from '../core/model/clip';
 import { withOverrides } from '../core/model/overrides';

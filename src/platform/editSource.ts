@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { EditRefused, type EditSource } from '../core/c3dEdits/c3dEdit';
+import { EditRefused, type EditSource } from '../core/formats/c3d/edits/c3dEdit';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
 import { encodeExactly } from '../core/formats/text/encoding';
 import type { MarkerTrial } from '../core/model/markerTrial';

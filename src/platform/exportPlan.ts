@@ -1,6 +1,6 @@
-import { stemOf } from '../core/export/exportSource';
-import { outputNames } from '../core/export/outputNames';
-import { extensionOf, type Target, whyNotFrom } from '../core/export/targets';
+import { stemOf } from '../core/formats/writing/exportSource';
+import { outputNames } from '../core/formats/writing/outputNames';
+import { extensionOf, type Target, whyNotFrom } from '../core/formats/writing/targets';
 import type { ClipLoader } from './clipLoader';
 import type { FileAccess } from './fileAccess';
 import { type FoundFile, walkFolder } from './walkFolder';

@@ -1,9 +1,9 @@
 // The entry of dist/jobWorker.js: whole-file work, which would hold the extension host for seconds.
 import { t } from '@vscode/l10n';
-import { EditRefused, NeedsFloatStorage } from '../core/c3dEdits/c3dEdit';
-import { ExportRefused } from '../core/export/exporter';
-import { ownBytes } from '../core/export/ownBytes';
-import { targetFor, targetsFor } from '../core/export/targets';
+import { EditRefused, NeedsFloatStorage } from '../core/formats/c3d/edits/c3dEdit';
+import { ExportRefused } from '../core/formats/writing/exporter';
+import { ownBytes } from '../core/formats/writing/ownBytes';
+import { targetFor, targetsFor } from '../core/formats/writing/targets';
 import { runAtOnce } from '../core/model/slices';
 import type { Job, JobOf, JobOutcome, JobResults } from './jobs';
 import { disk } from './node/disk';

@@ -1,6 +1,6 @@
-import { type C3dEdit, type Edited, EditRefused, NeedsFloatStorage } from '../core/c3dEdits/c3dEdit';
-import { type ExportOptions, ExportRefused, type ExportSource } from '../core/export/exporter';
-import { type Target, TARGETS } from '../core/export/targets';
+import { type C3dEdit, type Edited, EditRefused, NeedsFloatStorage } from '../core/formats/c3d/edits/c3dEdit';
+import { type ExportOptions, ExportRefused, type ExportSource } from '../core/formats/writing/exporter';
+import { type Target, TARGETS } from '../core/formats/writing/targets';
 import type { Overrides } from '../core/model/clip';
 import { copyInto, share, shareClip, type SharedClip } from './sharedMemory';
 import { runInTurns } from './turns';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { stemOf } from '../core/export/exportSource';
+import { stemOf } from '../core/formats/writing/exportSource';
 import { findSkeleton, type FolderEntry } from '../core/formats/acclaim/findSkeleton';
 import { digestOf } from './digest';
 import type { FileAccess } from './fileAccess';

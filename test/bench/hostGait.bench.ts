@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
-import { writeC3d } from '../../src/core/formats/c3d/writeC3d';
+import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
 import type { Clip } from '../../src/core/model/clip';
 import { slicer } from '../../src/core/model/slices';
 import { answer } from '../../src/core/queries/queries';

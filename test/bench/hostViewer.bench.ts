@@ -1,9 +1,9 @@
 // The longest that the viewer's side of the extension holds the host on large files.
 import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { exportSourceOf } from '../../src/core/export/exportSource';
+import { exportSourceOf } from '../../src/core/formats/writing/exportSource';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
-import { writeC3d } from '../../src/core/formats/c3d/writeC3d';
+import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
 import { scanSliced } from '../../src/core/language/slicedQuality';
 import { slicer } from '../../src/core/model/slices';
 import { answer } from '../../src/core/queries/queries';

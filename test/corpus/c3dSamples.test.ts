@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { applyC3dEdit } from '../../src/core/c3dEdits/applyC3dEdit';
-import { defaultLongestGapFrames } from '../../src/core/c3dEdits/fillGaps';
+import { applyC3dEdit } from '../../src/core/formats/c3d/edits/applyC3dEdit';
+import { defaultLongestGapFrames } from '../../src/core/formats/c3d/edits/fillGaps';
 import { NumberView } from '../../src/core/formats/c3d/numbers';
 import { editSourceOf } from '../../src/platform/editSource';
 import { read } from '../support/c3dBytes';

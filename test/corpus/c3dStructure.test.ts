@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
-import { whyFixed } from '../../src/core/c3dEdits/parameterRules';
-import { listSubjectDetails } from '../../src/core/c3dEdits/subjectDetails';
+import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
+import { whyFixed } from '../../src/core/formats/c3d/edits/parameterRules';
+import { listSubjectDetails } from '../../src/core/formats/c3d/edits/subjectDetails';
 import { isIdentical, openC3d } from '../support/c3dEditing';
 
 const folder = join(process.env.MOCAP_CORPUS, 'c3d');

@@ -6,7 +6,7 @@ import { readText } from '../../src/core/formats/text/readText';
 import { readPositions } from '../../src/core/model/positions';
 import { applyRepairs } from '../../src/core/operations/applyRepairs';
 import { RepairRefused } from '../../src/core/operations/repair';
-import { repairEdits } from '../../src/core/rewrite/repairEdits';
+import { repairEdits } from '../../src/core/formats/text/patch/repairEdits';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { SavedText } from '../../src/platform/savedText';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
+import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
 import { read } from '../support/c3dBytes';
 import { eventually } from '../support/editor/eventually';
 import { workspaceFile } from '../support/editor/scratchFiles';

@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { summarize } from '../../src/core/analysis/summary';
-import { ExportRefused } from '../../src/core/export/exporter';
-import { fixesFor } from '../../src/core/fixes/findFixes';
-import { FixContext } from '../../src/core/fixes/fixContext';
+import { ExportRefused } from '../../src/core/formats/writing/exporter';
+import { fixesFor } from '../../src/core/formats/text/fixes/findFixes';
+import { FixContext } from '../../src/core/formats/text/fixes/fixContext';
 import { readArrays } from '../../src/core/formats/arrays/readArrays';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { textFormatById } from '../../src/core/formats/registry';

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
-import { exportSourceOf } from '../../src/core/export/exportSource';
-import { extensionOf, targetFor } from '../../src/core/export/targets';
-import { writeC3d } from '../../src/core/formats/c3d/writeC3d';
+import { exportSourceOf } from '../../src/core/formats/writing/exportSource';
+import { extensionOf, targetFor } from '../../src/core/formats/writing/targets';
+import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
 import { textFormatById } from '../../src/core/formats/registry';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';

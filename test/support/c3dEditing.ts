@@ -1,5 +1,5 @@
-import { applyC3dEdit } from '../../src/core/c3dEdits/applyC3dEdit';
-import type { C3dEdit, EditSource } from '../../src/core/c3dEdits/c3dEdit';
+import { applyC3dEdit } from '../../src/core/formats/c3d/edits/applyC3dEdit';
+import type { C3dEdit, EditSource } from '../../src/core/formats/c3d/edits/c3dEdit';
 import { Parameters } from '../../src/core/formats/c3d/parameters';
 import { editSourceOf } from '../../src/platform/editSource';
 import { read } from './c3dBytes';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { setParameter } from '../../src/core/c3dEdits/setParameter';
+import { setParameter } from '../../src/core/formats/c3d/edits/setParameter';
 import { DETAIL_CHUNK_FRAMES, markerDetails } from '../../src/core/queries/markerDetails';
 import { parameterTree, parameterValues, searchParameters } from '../../src/core/queries/parameterTree';
 import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/records/markerReadings';

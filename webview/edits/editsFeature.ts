@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
+import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
 import type { Feature } from '../feature';
 import { promptForEdit } from '../state/hostRequests';
 import { mainClip } from '../state/viewerState';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
+import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
 import type { TypedEdit, WireClip } from '../../src/protocol';
 import { secondsAt } from '../figure/clipFacts';
 import type { Viewer } from '../viewer';

@@ -1,4 +1,4 @@
-import type { C3dEdit } from '../../src/core/c3dEdits/c3dEdit';
+import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
 import type { Fact, Overrides } from '../../src/core/model/clip';
 import type { Stage } from '../../src/core/model/stage';
 import type { Viewer } from '../viewer';

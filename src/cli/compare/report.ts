@@ -3,7 +3,7 @@ import { basisOf, basisText } from '../../core/analysis/compare/basis';
 import type { Comparison, MeanErrors, StagedClip } from '../../core/analysis/compare/comparison';
 import { clockOf } from '../../core/analysis/compare/pairedFrames';
 import type { ParameterDifference } from '../../core/queries/parameterDifferences';
-import { float32Text } from '../../core/export/float32Text';
+import { float32Text } from '../../core/formats/writing/float32Text';
 import { frameNumberOf } from '../../core/model/clip';
 import { tickAt } from '../../core/model/frameClock';
 import { printable } from '../terminal';

@@ -1,4 +1,4 @@
-import { extensionOf, targetFor, whyNotFrom } from '../../core/export/targets';
+import { extensionOf, targetFor, whyNotFrom } from '../../core/formats/writing/targets';
 import { textFormatFor } from '../../core/formats/registry';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { CommandError, EXIT } from '../exit';

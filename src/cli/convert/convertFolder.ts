@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { ExportRefused } from '../../core/export/exporter';
-import { GroupedNotes } from '../../core/export/groupedNotes';
-import { extensionOf, type Target } from '../../core/export/targets';
+import { ExportRefused } from '../../core/formats/writing/exporter';
+import { GroupedNotes } from '../../core/formats/writing/groupedNotes';
+import { extensionOf, type Target } from '../../core/formats/writing/targets';
 import { counted } from '../../core/formats/text/phrases';
 import { findExportInputs, planExports } from '../../platform/exportPlan';
 import { fileIdOf } from '../../platform/fileId';

@@ -1,6 +1,6 @@
-import { applyC3dEdit } from '../../core/c3dEdits/applyC3dEdit';
-import { type C3dEdit, type EditSource, NeedsFloatStorage } from '../../core/c3dEdits/c3dEdit';
-import { listSubjectDetails } from '../../core/c3dEdits/subjectDetails';
+import { applyC3dEdit } from '../../core/formats/c3d/edits/applyC3dEdit';
+import { type C3dEdit, type EditSource, NeedsFloatStorage } from '../../core/formats/c3d/edits/c3dEdit';
+import { listSubjectDetails } from '../../core/formats/c3d/edits/subjectDetails';
 import { readC3d } from '../../core/formats/c3d/readC3d';
 import { listed, quoted } from '../../core/formats/text/phrases';
 import type { FrameSpan } from '../../core/model/frames';

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { ROTATION_FORMS, TABLES } from '../../core/export/exporter';
-import { TARGETS, targetFor } from '../../core/export/targets';
+import { ROTATION_FORMS, TABLES } from '../../core/formats/writing/exporter';
+import { TARGETS, targetFor } from '../../core/formats/writing/targets';
 import { CommandError, EXIT } from '../exit';
 import type { ConvertFlags } from './output';
 

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { stageClip } from '../../core/analysis/staging/stageClip';
-import type { Exported, ExportSource } from '../../core/export/exporter';
-import { stemOf, withRestPose } from '../../core/export/exportSource';
-import type { Target } from '../../core/export/targets';
+import type { Exported, ExportSource } from '../../core/formats/writing/exporter';
+import { stemOf, withRestPose } from '../../core/formats/writing/exportSource';
+import type { Target } from '../../core/formats/writing/targets';
 import { bvhFormat } from '../../core/formats/bvh/bvhFormat';
 import type { Clip, SkeletonClip } from '../../core/model/clip';
 import { withOverrides } from '../../core/model/overrides';

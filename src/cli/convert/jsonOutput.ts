@@ -1,4 +1,4 @@
-import { clipJson } from '../../core/export/clipJson';
+import { clipJson } from '../../core/formats/json/clipJson';
 import { type Clip, frameNumberOf } from '../../core/model/clip';
 import { withStillRoots } from '../../core/model/skeleton';
 import { framesWithin } from './frameSpan';

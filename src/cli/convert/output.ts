@@ -1,4 +1,4 @@
-import type { ExportOptions } from '../../core/export/exporter';
+import type { ExportOptions } from '../../core/formats/writing/exporter';
 import type { Clip } from '../../core/model/clip';
 import type { LoadedFile } from '../../platform/clipLoader';
 import type { ReadFlags } from '../options';

@@ -1,7 +1,7 @@
 import { textFormatById } from '../../core/formats/registry';
 import type { TextModel } from '../../core/formats/text/textModel';
 import { readAtOnce } from '../../core/language/slicedRead';
-import { eachRepairEdit } from '../../core/rewrite/repairEdits';
+import { eachRepairEdit } from '../../core/formats/text/patch/repairEdits';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { SavedText } from '../../platform/savedText';
 import { CommandError } from '../exit';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { EditOf } from '../../core/c3dEdits/c3dEdit';
+import type { EditOf } from '../../core/formats/c3d/edits/c3dEdit';
 import { POSITIVE_NUMBER, type Term } from '../../core/language/repairTerms';
 import { HIGHEST_ORDER } from '../../core/signal/butterworth';
 import { CommandError, EXIT } from '../exit';

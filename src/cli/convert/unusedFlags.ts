@@ -1,5 +1,5 @@
 // The flags of `convert` that would leave no trace in an output, and are refused.
-import { extensionOf, type Target, targetFor } from '../../core/export/targets';
+import { extensionOf, type Target, targetFor } from '../../core/formats/writing/targets';
 import { textFormatFor } from '../../core/formats/registry';
 import { upAxisName } from '../../core/model/upAxis';
 import { CommandError, EXIT } from '../exit';

@@ -1,8 +1,8 @@
 import { constants } from 'node:fs';
 import { access } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { exportBvh } from '../../core/export/bvh/exportBvh';
-import { exportSourceOf } from '../../core/export/exportSource';
+import { exportBvh } from '../../core/formats/bvh/exportBvh';
+import { exportSourceOf } from '../../core/formats/writing/exportSource';
 import type { SkeletonClip } from '../../core/model/clip';
 import { isFolder } from '../../platform/nodeFiles';
 import { reasonOf } from '../../platform/reasonOf';

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { stemOf } from '../../core/export/exportSource';
-import { outputNames } from '../../core/export/outputNames';
+import { stemOf } from '../../core/formats/writing/exportSource';
+import { outputNames } from '../../core/formats/writing/outputNames';
 import type { Validation } from '../../core/pfnn/validation';
 import { reasonOf } from '../../platform/reasonOf';
 import { CommandError } from '../exit';

@@ -7,7 +7,7 @@ import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { localTranslation } from '../model/kinematics';
 import { AXES, type Channel, type Joint, NO_TURN, type Skeleton, type Vec3 } from '../model/skeleton';
-import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
+import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { roughly } from './notes';
 import { type JointPlan, rebuild } from './rebuild';
 import { type Repaired, RepairRefused } from './repair';

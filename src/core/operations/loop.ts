@@ -4,7 +4,7 @@ import { columnsOf, isTranslation, isTurning, turnsFreely } from '../model/chann
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
 import { type Joint, NO_TURN } from '../model/skeleton';
-import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
+import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { roughly } from './notes';
 import { alongFloor, bodyPositions, findPlacement } from './placement';
 import { copyOf } from './rebuild';

@@ -6,7 +6,7 @@ import { createPose, localTranslation, solvePose } from '../model/kinematics';
 import { AXES, childrenOf, type Joint, type Vec3 } from '../model/skeleton';
 import type { Stage } from '../model/stage';
 import { directionOf } from '../model/upAxis';
-import { setLocalTranslation } from './localPose';
+import { setLocalTranslation } from '../model/localPose';
 import { copyOf } from './rebuild';
 
 /** One root and all below it. */

@@ -6,8 +6,8 @@ import { angleBetween } from '../model/euler';
 import { spreadIndices } from '../model/frames';
 import { createPose, solvePose } from '../model/kinematics';
 import { AXES, type Axis, childrenOf, type Quat, restValues, type Vec3 } from '../model/skeleton';
-import { type AxisMap, mapVector } from './axisMap';
-import { localRotation } from './localPose';
+import { type AxisMap, mapVector } from '../model/axisMap';
+import { localRotation } from '../model/localPose';
 import type { Placement } from './placement';
 
 /** A reflection is a half turn, or no turn, followed by negating every coordinate. */

@@ -3,7 +3,7 @@ import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTurning, onAxis, sameChannels } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import type { Axis, Joint } from '../model/skeleton';
-import { localRotation, setLocalRotation } from './localPose';
+import { localRotation, setLocalRotation } from '../model/localPose';
 import { copyOf } from './rebuild';
 import { type Repaired, RepairRefused } from './repair';
 import type { RotationOrder } from './repairRequest';

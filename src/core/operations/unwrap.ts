@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { columnsOf, isTurning, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
-import { localRotation, setLocalRotation } from './localPose';
+import { localRotation, setLocalRotation } from '../model/localPose';
 import { copyOf } from './rebuild';
 import type { Repaired } from './repair';
 

@@ -21,8 +21,8 @@ import {
   mapVector,
   matrixOf,
   turnBetween,
-} from './axisMap';
-import { localRotation, setLocalRotation, setLocalTranslation } from './localPose';
+} from '../model/axisMap';
+import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { copyOf, type JointPlan, rebuild } from './rebuild';
 import { type Repaired, RepairRefused } from './repair';
 import { ownsSkeleton } from './requirements';

@@ -1,7 +1,7 @@
 import { columnsOf, isTranslation, isTurning } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { AXES, type Joint } from '../model/skeleton';
-import { setLocalRotation, setLocalTranslation } from './localPose';
+import { setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { missedRotationNotes } from './notes';
 import { copyOf } from './rebuild';
 import type { Repaired } from './repair';

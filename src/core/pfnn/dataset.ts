@@ -1,4 +1,4 @@
-import type { NpyValue, ShapedArray } from '../export/arrays/npyBytes';
+import type { NpyValue, ShapedArray } from '../formats/arrays/npyBytes';
 import { FRAME_RATE, layoutOf, type Body } from './body';
 import type { Take } from './data/take';
 import { NoTakes, type TakeSet } from './data/takeSet';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { whyFixed } from '../c3dEdits/parameterRules';
+import { whyFixed } from '../formats/c3d/edits/parameterRules';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import type { C3dFile, C3dParameter, ParameterType } from '../formats/c3d/c3dFile';
 import { shortestFloat } from '../formats/c3d/numbers';

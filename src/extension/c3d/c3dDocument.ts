@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { EditRefused, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import { EditRefused, type C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import type { Overrides } from '../../core/model/clip';
 import { digestSteps } from '../../platform/digest';
 import type { Jobs } from '../../platform/jobs';

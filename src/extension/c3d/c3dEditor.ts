@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { addEditorSession } from '../files/editorSessions';
 import { browseFromEditor } from '../files/folderViewer';

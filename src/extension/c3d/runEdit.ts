@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { EditRefused, NeedsFloatStorage, type C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import { EditRefused, NeedsFloatStorage, type C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import { withOverrides } from '../../core/model/overrides';
 import type { ViewerFocus } from '../../protocol';
 import { logFailure } from '../log';

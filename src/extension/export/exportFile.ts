@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { ExportOptions } from '../../core/export/exporter';
-import { stemOf } from '../../core/export/exportSource';
-import { extensionOf, type Target, targetFor, whyNotFrom } from '../../core/export/targets';
+import type { ExportOptions } from '../../core/formats/writing/exporter';
+import { stemOf } from '../../core/formats/writing/exportSource';
+import { extensionOf, type Target, targetFor, whyNotFrom } from '../../core/formats/writing/targets';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { typeOf } from '../files/fileStats';
 import type { ViewerContext } from '../viewer/viewerContext';

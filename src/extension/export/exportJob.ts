@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { ExportOptions } from '../../core/export/exporter';
+import type { ExportOptions } from '../../core/formats/writing/exporter';
 
 /** The command's optional argument. With `output`, nothing is asked. */
 export interface ExportArguments extends ExportOptions {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { ExportRefused } from '../../core/export/exporter';
-import { GroupedNotes } from '../../core/export/groupedNotes';
-import { extensionOf, targetFor, TARGETS, whyNotFrom } from '../../core/export/targets';
+import { ExportRefused } from '../../core/formats/writing/exporter';
+import { GroupedNotes } from '../../core/formats/writing/groupedNotes';
+import { extensionOf, targetFor, TARGETS, whyNotFrom } from '../../core/formats/writing/targets';
 import { ClipLoader } from '../../platform/clipLoader';
 import { findExportInputs, planExports, type PlannedExport } from '../../platform/exportPlan';
 import type { WrittenAmc } from '../../platform/keepSkeletons';

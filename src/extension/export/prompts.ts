@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { ExportOptions } from '../../core/export/exporter';
-import type { Target } from '../../core/export/targets';
+import type { ExportOptions } from '../../core/formats/writing/exporter';
+import type { Target } from '../../core/formats/writing/targets';
 import type { Clip } from '../../core/model/clip';
 
 const USES: Readonly<Record<string, string>> = {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { ExportSource } from '../../core/export/exporter';
-import { exportSourceOf } from '../../core/export/exportSource';
-import { extensionOf } from '../../core/export/targets';
+import type { ExportSource } from '../../core/formats/writing/exporter';
+import { exportSourceOf } from '../../core/formats/writing/exportSource';
+import { extensionOf } from '../../core/formats/writing/targets';
 import { textFormatById } from '../../core/formats/registry';
 import { counted } from '../../core/formats/text/phrases';
 import type { Clip } from '../../core/model/clip';

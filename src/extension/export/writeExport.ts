@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { ExportOptions } from '../../core/export/exporter';
-import { stemOf } from '../../core/export/exportSource';
-import type { Target } from '../../core/export/targets';
+import type { ExportOptions } from '../../core/formats/writing/exporter';
+import { stemOf } from '../../core/formats/writing/exportSource';
+import type { Target } from '../../core/formats/writing/targets';
 import type { Jobs } from '../../platform/jobs';
 import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
 import { fileNameOf } from '../documents/uris';

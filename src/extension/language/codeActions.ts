@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { FixContext } from '../../core/fixes/fixContext';
-import { quickFixesAt, type QuickFix } from '../../core/fixes/quickFixes';
+import { FixContext } from '../../core/formats/text/fixes/fixContext';
+import { quickFixesAt, type QuickFix } from '../../core/formats/text/fixes/quickFixes';
 import { runSliced, type Steps } from '../../core/model/slices';
 import type { TextRange } from '../../core/model/textRange';
-import type { RewriteTask } from '../../core/rewrite/textRewrite';
+import type { RewriteTask } from '../../core/language/textRewrite';
 import { DIAGNOSTIC_SOURCE, FIX_ALL } from '../diagnostic';
 import { hostSlicer } from '../documents/hostSlicer';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';

@@ -1,6 +1,6 @@
 import type { ClipRow } from '../../core/audit/clipRow';
 import { summarizeAudit } from '../../core/audit/summarizeAudit';
-import { type CsvCell, csvRow } from '../../core/export/csv/csvText';
+import { type CsvCell, csvRow } from '../../core/formats/csv/csvText';
 
 const rounded = (value: number | undefined): CsvCell => value && Number(value.toPrecision(7));
 

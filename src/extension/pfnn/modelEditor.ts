@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { exportSourceOf, stemOf } from '../../core/export/exportSource';
-import { targetFor } from '../../core/export/targets';
+import { exportSourceOf, stemOf } from '../../core/formats/writing/exportSource';
+import { targetFor } from '../../core/formats/writing/targets';
 import { Character, clipOf } from '../../core/pfnn/character/character';
 import type { Model } from '../../core/pfnn/model';
 import { decodeModel } from '../../core/pfnn/modelFile';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { chunksOf } from '../../core/language/slicedRead';
-import type { RewriteTask, Rewritten } from '../../core/rewrite/textRewrite';
+import type { RewriteTask, Rewritten } from '../../core/language/textRewrite';
 import { nextTurn } from '../../platform/turns';
 import { WorkerPool } from '../../platform/workerPool';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';

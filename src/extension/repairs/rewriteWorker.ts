@@ -2,7 +2,7 @@
 import { indexLines } from '../../core/language/slicedLines';
 import { runAtOnce } from '../../core/model/slices';
 import type { TextEdit } from '../../core/model/textEdit';
-import { rewriteText, type RewriteOrder, type Rewritten } from '../../core/rewrite/textRewrite';
+import { rewriteText, type RewriteOrder, type Rewritten } from '../../core/language/textRewrite';
 import { serveJobs } from '../../platform/workerPool';
 
 /** The text's chunks, then the order, then `more` until an answer has no edits. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { unitProblems } from '../../core/analysis/staging/unitProblems';
-import type { C3dEdit } from '../../core/c3dEdits/c3dEdit';
+import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip } from '../../core/model/clip';
 import type { FrameSpan } from '../../core/model/frames';

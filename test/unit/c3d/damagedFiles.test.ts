@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { plateLoads } from '../../../src/core/analysis/forcePlates';
 import { knownGaps } from '../../../src/core/analysis/gaps';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
-import { writeC3d } from '../../../src/core/formats/c3d/writeC3d';
+import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { describeTrial } from '../../support/c3dTrial';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { applyC3dEdit } from '../../../src/core/c3dEdits/applyC3dEdit';
-import { EditRefused, NeedsFloatStorage } from '../../../src/core/c3dEdits/c3dEdit';
+import { applyC3dEdit } from '../../../src/core/formats/c3d/edits/applyC3dEdit';
+import { EditRefused, NeedsFloatStorage } from '../../../src/core/formats/c3d/edits/c3dEdit';
 import { editSourceOf } from '../../../src/platform/editSource';
 import { buildC3d, ints, read, texts } from '../../support/c3dBytes';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { clipJson } from '../../../src/core/export/clipJson';
-import { float32Text } from '../../../src/core/export/float32Text';
+import { clipJson } from '../../../src/core/formats/json/clipJson';
+import { float32Text } from '../../../src/core/formats/writing/float32Text';
 
 describe('float32Text', () => {
   it.each([

@@ -1,10 +1,10 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
-import { exportAmc } from '../../../src/core/export/amc/exportAmc';
-import { exportBvh } from '../../../src/core/export/bvh/exportBvh';
-import { exportExpmap } from '../../../src/core/export/expmap/exportExpmap';
-import { exportGlb } from '../../../src/core/export/glb/exportGlb';
+import { exportAmc } from '../../../src/core/formats/acclaim/exportAmc';
+import { exportBvh } from '../../../src/core/formats/bvh/exportBvh';
+import { exportExpmap } from '../../../src/core/formats/expmap/exportExpmap';
+import { exportGlb } from '../../../src/core/formats/gltf/exportGlb';
 import { amcFormat } from '../../../src/core/formats/acclaim/amcFormat';
 import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';

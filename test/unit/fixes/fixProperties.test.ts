@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { EditedText } from '../../../src/core/fixes/editedText';
-import { fixesFor } from '../../../src/core/fixes/findFixes';
-import { FixContext } from '../../../src/core/fixes/fixContext';
+import { EditedText } from '../../../src/core/formats/text/fixes/editedText';
+import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
+import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { linesOf } from '../../../src/core/formats/text/readText';
 import { lineRange } from '../../../src/core/model/textRange';
 import { applyEdits } from '../../support/applyEdits';

@@ -1,6 +1,6 @@
-import { fixAll } from '../../../src/core/fixes/fixAll';
-import { FixContext } from '../../../src/core/fixes/fixContext';
-import { quickFixesAt } from '../../../src/core/fixes/quickFixes';
+import { fixAll } from '../../../src/core/formats/text/fixes/fixAll';
+import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
+import { quickFixesAt } from '../../../src/core/formats/text/fixes/quickFixes';
 import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { readSliced } from '../../../src/core/language/slicedRead';

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { config } from '@vscode/l10n';
 import { afterEach, expect, it } from 'vitest';
-import { exportSourceOf } from '../../../src/core/export/exportSource';
-import { targetsFor } from '../../../src/core/export/targets';
-import { FixContext } from '../../../src/core/fixes/fixContext';
-import { quickFixesAt } from '../../../src/core/fixes/quickFixes';
+import { exportSourceOf } from '../../../src/core/formats/writing/exportSource';
+import { targetsFor } from '../../../src/core/formats/writing/targets';
+import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
+import { quickFixesAt } from '../../../src/core/formats/text/fixes/quickFixes';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { textFormatFor } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';

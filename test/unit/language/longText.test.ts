@@ -9,7 +9,7 @@ import { glimpseAt } from '../../../src/core/language/glimpse';
 import { indexLines } from '../../../src/core/language/slicedLines';
 import { frameNumberOf } from '../../../src/core/model/clip';
 import { runAtOnce } from '../../../src/core/model/slices';
-import { rewriteText } from '../../../src/core/rewrite/textRewrite';
+import { rewriteText } from '../../../src/core/language/textRewrite';
 import { applyEdits } from '../../support/applyEdits';
 
 /** Nine lines of header, then rows whose first value is the frame's index times `step`. */

@@ -2,8 +2,8 @@
 import { expect, it } from 'vitest';
 import { findGait } from '../../../src/core/analysis/gait/findGait';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
-import { fixesFor } from '../../../src/core/fixes/findFixes';
-import { FixContext } from '../../../src/core/fixes/fixContext';
+import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
+import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { runAtOnce } from '../../../src/core/model/slices';

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { outputNames } from '../../../src/core/export/outputNames';
-import { writeC3d } from '../../../src/core/formats/c3d/writeC3d';
+import { outputNames } from '../../../src/core/formats/writing/outputNames';
+import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
 import { hoverAt } from '../../../src/core/language/hover';
 import { hoverMarkdown } from '../../../src/core/language/hoverMarkdown';
 import { LENGTH_UNITS } from '../../../src/core/model/units';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
-import { ExportRefused } from '../../../src/core/export/exporter';
-import { exportMot } from '../../../src/core/export/opensim/exportMot';
-import { exportTrc } from '../../../src/core/export/opensim/exportTrc';
+import { ExportRefused } from '../../../src/core/formats/writing/exporter';
+import { exportMot } from '../../../src/core/formats/mot/exportMot';
+import { exportTrc } from '../../../src/core/formats/trc/exportTrc';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { analog, labTrial, markers, PLATE } from '../../support/labTrial';
 

@@ -5,7 +5,7 @@ import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { expmapFormat } from '../../../src/core/formats/expmap/expmapFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { RepairRefused } from '../../../src/core/operations/repair';
-import { repairEdits } from '../../../src/core/rewrite/repairEdits';
+import { repairEdits } from '../../../src/core/formats/text/patch/repairEdits';
 import { SavedText } from '../../../src/platform/savedText';
 import { ARM_AMC, ARM_ASF } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';

@@ -6,7 +6,7 @@ import type { SkeletonClip } from '../../../src/core/model/clip';
 import type { Joint } from '../../../src/core/model/skeleton';
 import { sortEdits } from '../../../src/core/model/textEdit';
 import type { Repaired } from '../../../src/core/operations/repair';
-import { repairEdits } from '../../../src/core/rewrite/repairEdits';
+import { repairEdits } from '../../../src/core/formats/text/patch/repairEdits';
 import { applyEdits } from '../../support/applyEdits';
 
 export type Repair = (clip: SkeletonClip) => Repaired;

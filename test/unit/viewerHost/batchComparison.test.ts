@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
-import { npyFile } from '../../../src/core/export/arrays/npyBytes';
+import { npyFile } from '../../../src/core/formats/arrays/npyBytes';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { ViewerComparison } from '../../../src/extension/compare/viewerComparison';
 import { EventEmitter, Uri } from './fakeVscode';

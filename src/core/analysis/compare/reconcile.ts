@@ -3,7 +3,7 @@ import { median } from '../../model/arithmetic';
 import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
 import { LENGTH_UNITS } from '../../model/units';
 import { isSameUp, upAxisName } from '../../model/upAxis';
-import { matrixOf, turnBetween } from '../../operations/axisMap';
+import { matrixOf, turnBetween } from '../../model/axisMap';
 import type { StagedClip } from './comparison';
 import type { PairedFrame } from './pairedFrames';
 

@@ -1,9 +1,9 @@
 import type { Lines, TextModel } from '../../formats/text/textModel';
 import { matchWords, withoutComment } from '../../formats/text/words';
 import { lineRange, type TextPosition, type TextRange } from '../../model/textRange';
-import { amcSuggestions } from './amcSuggestions';
-import { asfSuggestions } from './asfSuggestions';
-import { bvhSuggestions } from './bvhSuggestions';
+import { amcSuggestions } from '../../formats/acclaim/amcSuggestions';
+import { asfSuggestions } from '../../formats/acclaim/asfSuggestions';
+import { bvhSuggestions } from '../../formats/bvh/bvhSuggestions';
 import type { Suggestion, Typing } from './suggestion';
 
 export interface Completions {

@@ -2,7 +2,7 @@ import type { UpAxis } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { AXES } from '../../model/skeleton';
 import { directionOf, isSameUp } from '../../model/upAxis';
-import { type AxisMap, mapVector, turnBetween } from '../axisMap';
+import { type AxisMap, mapVector, turnBetween } from '../../model/axisMap';
 
 /** Maps the vectors that start every `stride` values. */
 function mapped(

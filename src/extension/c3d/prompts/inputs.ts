@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { EditSource } from '../../../core/c3dEdits/c3dEdit';
+import type { EditSource } from '../../../core/formats/c3d/edits/c3dEdit';
 import type { FrameSpan } from '../../../core/model/frames';
 import type { ViewerFocus } from '../../../protocol';
 import type { Choice } from '../../dialogs';

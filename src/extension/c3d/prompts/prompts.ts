@@ -1,4 +1,4 @@
-import type { C3dEdit } from '../../../core/c3dEdits/c3dEdit';
+import type { C3dEdit } from '../../../core/formats/c3d/edits/c3dEdit';
 import type { Question } from './inputs';
 import { askDeletion, askRename, askSwap } from './markerPrompts';
 import { askFill, askFilter } from './samplePrompts';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { EditRefused, type C3dEdit, type EditOf } from '../../../core/c3dEdits/c3dEdit';
-import { defaultLongestGapFrames } from '../../../core/c3dEdits/fillGaps';
+import { EditRefused, type C3dEdit, type EditOf } from '../../../core/formats/c3d/edits/c3dEdit';
+import { defaultLongestGapFrames } from '../../../core/formats/c3d/edits/fillGaps';
 import { POSITIVE_NUMBER } from '../../../core/language/repairTerms';
 import type { FrameSpan } from '../../../core/model/frames';
 import { type Choice, pick } from '../../dialogs';

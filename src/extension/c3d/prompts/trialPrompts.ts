@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { C3dEdit } from '../../../core/c3dEdits/c3dEdit';
-import { listSubjectDetails } from '../../../core/c3dEdits/subjectDetails';
+import type { C3dEdit } from '../../../core/formats/c3d/edits/c3dEdit';
+import { listSubjectDetails } from '../../../core/formats/c3d/edits/subjectDetails';
 import type { TrialEvent } from '../../../core/model/markerTrial';
 import { type Choice, pick } from '../../dialogs';
 import { plainLabel } from '../../language/plainLabel';

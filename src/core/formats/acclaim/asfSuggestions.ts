@@ -1,0 +1,86 @@
+import { DOFS } from './asfBone';
+import { ASF_SECTIONS, BONE_KEYWORDS, ROOT_KEYWORDS, UNIT_KEYWORDS } from './asfSections';
+import { firstAcclaimWord } from './boneNames';
+import type { Lines } from '../text/textModel';
+import { rangeContains, type TextRange } from '../../model/textRange';
+import {
+  keywords,
+  unlistedChannels,
+  type Suggestion,
+  type Typing,
+} from '../../language/completion/suggestion';
+
+const AXIS_ORDERS = ['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX'];
+const DOF_NAMES = DOFS.map(({ name }) => name);
+const ROOT_ORDER = DOFS.filter(({ kind }) => kind !== 'stretch').map(({ name }) => name.toUpperCase());
+const FIELDS: Partial<Record<string, readonly string[]>> = {
+  ':units': UNIT_KEYWORDS,
+  ':root': ROOT_KEYWORDS,
+};
+
+export function asfSuggestions(typing: Typing): Suggestion[] {
+  const { lines, line, word, before } = typing;
+  const heads = Array.from({ length: lines.lineCount }, (_, at) => (at === line ? '' : headOf(lines, at)));
+  const sectionLine = heads.findLastIndex((head, at) => at < line && head.startsWith(':'));
+  const section = sectionLine < 0 ? '' : heads[sectionLine];
+  if (before.length > 0)
+    return section === ':hierarchy' ? bones(typing, 'child') : valuesOfField(section, typing);
+
+  const sections = keywords(ASF_SECTIONS.map((name) => `:${name}`).filter((name) => !heads.includes(name)));
+  // Prose gets no suggestions.
+  if (word.text.startsWith(':') || (section === ':documentation' && word.text === '')) return sections;
+  if (section === ':documentation') return [];
+
+  const isBoundary = (head: string): boolean => head === 'begin' || head === 'end' || head.startsWith(':');
+  const opening = heads.findLastIndex((head, at) => at < line && isBoundary(head));
+  const closing = heads.findIndex((head, at) => at > line && isBoundary(head));
+  const met = new Set(heads.slice(opening + 1, closing < 0 ? undefined : closing));
+  const lacking = (all: readonly string[]): Suggestion[] => keywords(all.filter((name) => !met.has(name)));
+  const isInBlock = heads[opening] === 'begin';
+  const end = keywords(heads[closing] === 'end' ? [] : ['end']);
+  if (section === ':bonedata' && isInBlock) return [...lacking(BONE_KEYWORDS), ...end];
+  if (section === ':hierarchy' && isInBlock) return [...bones(typing, 'parent'), ...end];
+  if (section === ':bonedata') return [...keywords(['begin']), ...sections];
+  if (section === ':hierarchy') return [...keywords(['begin']), ...bones(typing, 'parent'), ...sections];
+  return [...lacking(FIELDS[section] ?? []), ...sections];
+}
+
+/** A line's first word in lower case. Some files write `:begin` and `:end`. */
+function headOf(lines: Lines, line: number): string {
+  const head = firstAcclaimWord(lines.lineAt(line))?.text.toLowerCase() ?? '';
+  return head.replace(/^:(?=(?:begin|end)$)/, '');
+}
+
+function valuesOfField(section: string, typing: Typing): Suggestion[] {
+  const { before } = typing;
+  switch (`${section} ${before[0]}`) {
+    case ':bonedata dof':
+      return unlistedChannels(DOF_NAMES, typing);
+    case ':root order':
+      return unlistedChannels(ROOT_ORDER, typing);
+    case ':bonedata axis':
+      return keywords(before.length === 4 ? AXIS_ORDERS : []);
+    case ':root axis':
+      return keywords(before.length === 1 ? AXIS_ORDERS : []);
+    case ':units angle':
+      return keywords(before.length === 1 ? ['deg', 'rad'] : []);
+    default:
+      return [];
+  }
+}
+
+/** Any bone can be a parent. A child is one that has no parent yet, and is not this line's parent. */
+function bones({ model, lines, line, word }: Typing, role: 'parent' | 'child'): Suggestion[] {
+  const rulesOutChild = (mention: TextRange): boolean => {
+    const { start } = mention;
+    if (start.line === line) return !rangeContains(mention, { line, character: word.start });
+    return /[^\s(),]/.test(lines.lineAt(start.line).slice(0, start.character));
+  };
+  return model.clip.skeleton.joints
+    .filter(
+      ({ name, parent }, index) =>
+        name !== '' &&
+        (role === 'parent' || (parent >= 0 && !model.sourceMap.joints[index].mentions.some(rulesOutChild))),
+    )
+    .map(({ name }) => ({ kind: 'bone', text: name }));
+}

@@ -1,0 +1,160 @@
+import { t } from '@vscode/l10n';
+import { type Finding, MOST_FINDINGS_PER_CODE } from '../../text/findings';
+import { listed, quoted } from '../../text/phrases';
+import { deleteLines, insertBelow } from '../../text/spanEdits';
+import { groupBy } from '../../../model/groupBy';
+import type { TextEdit } from '../../../model/textEdit';
+import { UNKNOWN_LENGTH } from '../../text/fixes/cutShort';
+import { estimateJoint } from '../../text/fixes/estimate';
+import { type Fix, type Fixers, INVENTS_VALUES, wholeFile } from '../../text/fixes/fix';
+import type { FixContext } from '../../text/fixes/fixContext';
+import {
+  absentJoints,
+  boneLineOf,
+  type BoneLines,
+  frameBonesOf,
+  readFrameBones,
+  writeBoneLine,
+} from './frameBones';
+import { respell } from './spellingFixes';
+
+/** The first frame that has all of a bone's values. */
+function patternFor(context: FixContext, jointIndex: number): BoneLines | undefined {
+  return context.once(`pattern ${jointIndex}`, () => {
+    const { skeleton, held, frameCount } = context.model.clip;
+    const { firstColumn, channels } = skeleton.joints[jointIndex];
+    for (let frame = 0; frame < frameCount; frame++) {
+      if (channels.some((_, i) => held?.[frame * skeleton.columnCount + firstColumn + i])) continue;
+      return context.once(`pattern frame ${frame}`, () => readFrameBones(context, frame));
+    }
+    return undefined;
+  });
+}
+
+/** For each place in a pattern, the line in a frame of the nearest bone up to there that the frame has. */
+function linesToFollow({ bones }: BoneLines, frame: BoneLines, firstLine: number): number[] {
+  let line = firstLine;
+  return bones.map(({ jointIndex }) => (line = boneLineOf(frame, jointIndex)?.line ?? line));
+}
+
+function renameToAbsent(finding: Finding, context: FixContext): Fix[] {
+  const { joints } = context.model.clip.skeleton;
+  const frameIndex = context.frameIndexOf(finding);
+  const names = context.latest('absent names', frameIndex, () =>
+    absentJoints(context, frameIndex).map((index) => joints[index].name),
+  );
+  return respell(finding, context, names);
+}
+
+/** A typo is rarer than the right name. Any other name is a bone of the skeleton that the motion was made for. */
+function correctUnknown(finding: Finding, context: FixContext): Fix[] {
+  const byName = context.once('unknown names', () =>
+    groupBy(context.findingsOf('unknown-bone'), ({ cause }) => cause),
+  );
+  const wrongCount = byName.get(finding.cause)?.length ?? 0;
+  // Findings stop at a cap, and the name may go on past it.
+  const isCounted = context.findingsOf('unknown-bone').length < MOST_FINDINGS_PER_CODE;
+  return renameToAbsent(finding, context).map((fix) => {
+    const isTypo = isCounted && wrongCount <= framesNaming(context, fix.choice);
+    return isTypo ? fix : { ...fix, doubt: 'the motion may be made for another skeleton' };
+  });
+}
+
+function framesNaming(context: FixContext, name = ''): number {
+  return context.once(`frames naming ${name}`, () => {
+    const { skeleton, held, frameCount } = context.model.clip;
+    const column = skeleton.joints.find((joint) => joint.name === name)?.firstColumn ?? 0;
+    let count = 0;
+    for (let frame = 0; frame < frameCount; frame++)
+      if (!held?.[frame * skeleton.columnCount + column]) count++;
+    return count;
+  });
+}
+
+function removeLine({ line }: Finding, { lines }: FixContext, doubt?: string): Fix {
+  return {
+    method: 'removeLine',
+    title: t`Remove this line`,
+    titleForAll: t`Remove all such lines`,
+    edits: [deleteLines(lines, line)],
+    doubt,
+  };
+}
+
+function correctRepeat(finding: Finding, context: FixContext): Fix[] {
+  const { model, lines } = context;
+  const frameIndex = context.frameIndexOf(finding);
+  const texts = context.latest(
+    'bone texts',
+    frameIndex,
+    () => new Set(frameBonesOf(context, frameIndex).bones.map(({ line }) => lines.lineAt(line).trim())),
+  );
+  const isCopy = texts.has(lines.lineAt(finding.line).trim());
+  const renames = (model.clip.held ? renameToAbsent(finding, context) : []).map((fix) => ({
+    ...fix,
+    doubt: 'either line may be the misnamed one',
+  }));
+  if (isCopy && renames.length === 0) return [removeLine(finding, context)];
+  return [...renames, removeLine(finding, context, 'either line may be the right one')];
+}
+
+/** A last frame that begins like the one before it and then stops is where the file was cut. */
+function dropCutFrame(frameIndex: number, context: FixContext): Fix[] {
+  const { clip, sourceMap } = context.model;
+  if (frameIndex === 0 || frameIndex < clip.frameCount - 1) return [];
+  const [before, bones] = [frameIndex - 1, frameIndex].map((index) => frameBonesOf(context, index).bones);
+  if (bones.length >= before.length || bones.some((bone, i) => bone.jointIndex !== before[i].jointIndex))
+    return [];
+  const title = t`Remove the incomplete last frame`;
+  const [first, last] = sourceMap.frameLines(frameIndex);
+  const hasStrays = context.findingsOf('unknown-bone').some(({ line }) => line > first);
+  const doubt = hasStrays ? 'the frame has lines that name no bone' : undefined;
+  const edits = [deleteLines(context.lines, first, last)];
+  return [{ ...wholeFile('dropLastFrame', title), edits, doubt, risk: UNKNOWN_LENGTH }];
+}
+
+function addBones(finding: Finding, context: FixContext): Fix[] {
+  const frameIndex = context.frameIndexOf(finding);
+  const frame = frameBonesOf(context, frameIndex);
+  const hasStrays = context
+    .once('stray frames', () => {
+      const strays = [...context.findingsOf('unknown-bone'), ...context.findingsOf('repeated-bone')];
+      return new Set(
+        [...strays, ...context.findingsOf('unexpected-text')].map((f) => context.frameIndexOf(f)),
+      );
+    })
+    .has(frameIndex);
+  let doubt = hasStrays ? 'another line of the frame may hold these values' : undefined;
+  const added: { at: number; name: string; edit: TextEdit }[] = [];
+  const followed = new Map<BoneLines, number[]>();
+  for (const jointIndex of absentJoints(context, frameIndex)) {
+    const pattern = patternFor(context, jointIndex);
+    const estimate = estimateJoint(context, frameIndex, jointIndex);
+    const at = pattern?.places.get(jointIndex);
+    if (!pattern || at === undefined || !estimate) continue;
+    doubt ??= estimate.doubt;
+    const lines = followed.get(pattern) ?? linesToFollow(pattern, frame, finding.line);
+    followed.set(pattern, lines);
+    const edit = insertBelow(context.lines, lines[at], [
+      writeBoneLine(context, pattern.bones[at], estimate.values),
+    ]);
+    added.push({ at, name: quoted(context.model.clip.skeleton.joints[jointIndex].name), edit });
+  }
+  const fixes = dropCutFrame(frameIndex, context);
+  if (added.length === 0) return fixes;
+  added.sort((a, b) => a.at - b.at);
+  const title = t`Add ${listed(added.map(({ name }) => name))} by interpolation`;
+  const edits = added.map(({ edit }) => edit);
+  const titleForAll = t`Add all missing bones by interpolation`;
+  return [...fixes, { method: 'interpolate', title, titleForAll, edits, doubt, risk: INVENTS_VALUES }];
+}
+
+export const AMC_BONE_FIXERS: Fixers = {
+  'unknown-bone': (finding, context) => [
+    ...correctUnknown(finding, context),
+    removeLine(finding, context, 'the skeleton may be the wrong one'),
+  ],
+  'repeated-bone': correctRepeat,
+  'missing-bone': addBones,
+  'values-without-dof': (finding, context) => [removeLine(finding, context, 'the ASF may lack a dof line')],
+};

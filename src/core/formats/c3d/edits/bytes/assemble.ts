@@ -1,0 +1,174 @@
+import { t } from '@vscode/l10n';
+import { BLOCK_BYTES, type C3dLayout, MAX_PARAMETER_BLOCKS, offsetOfBlock, WORD_MAX } from '../../c3dFile';
+import { declaredFrames } from '../../frameRange';
+import { HEADER_OFFSETS } from '../../header';
+import { readC3d } from '../../readC3d';
+import { type Edited, EditRefused } from '../c3dEdit';
+import type { Draft } from './draft';
+import { setFrameNumbers } from './frameNumbers';
+import { findSections, type Section } from './sections';
+import { isSameBytes, joinBytes } from './storedValue';
+
+const SECTION_HEAD_BYTES = 4;
+const BLOCK_COUNT_OFFSET = 2;
+/** A name length and a group number of 0 end the records. */
+export const TERMINATOR_BYTES = 2;
+const SHAPE_FIELDS = ['firstFrame', 'frameCount', 'pointCount', 'channelCount', 'samplesPerFrame'] as const;
+
+/** Samples that replace the file's, with whatever they change in its layout. */
+export interface NewSamples extends Partial<Pick<C3dLayout, 'firstFrame' | 'frameCount' | 'pointCount'>> {
+  readonly frames: Uint8Array;
+  readonly rotations?: Uint8Array;
+}
+
+export function paddingAfter(length: number): number {
+  return (BLOCK_BYTES - (length % BLOCK_BYTES)) % BLOCK_BYTES;
+}
+
+function lengthOf(parts: readonly Uint8Array[]): number {
+  return parts.reduce((length, part) => length + part.length, 0);
+}
+
+function withoutTrailingZeros(bytes: Uint8Array): Uint8Array {
+  let end = bytes.length;
+  while (end > 0 && bytes[end - 1] === 0) end--;
+  return bytes.subarray(0, end);
+}
+
+/** The section keeps the blocks it has and gains more if it must. Filler beyond them moves along whole. */
+function parameterParts(draft: Draft, { content, after }: Section): Uint8Array[] {
+  const head = Uint8Array.from(content.subarray(0, SECTION_HEAD_BYTES));
+  const records = draft.encodeRecords();
+  const ownBytes = Math.min(
+    content.length + after.length,
+    Math.max(content.length + paddingAfter(content.length), head[BLOCK_COUNT_OFFSET] * BLOCK_BYTES),
+  );
+  const spare = after.subarray(0, ownBytes - content.length);
+  const filler = after.subarray(spare.length);
+  const leftover = withoutTrailingZeros(spare);
+  const length = head.length + records.length;
+  if (length === content.length) {
+    return [head, records, leftover, new Uint8Array(spare.length - leftover.length), filler];
+  }
+  const blocks = Math.ceil((length + Math.max(leftover.length, TERMINATOR_BYTES)) / BLOCK_BYTES);
+  if (blocks > MAX_PARAMETER_BLOCKS && length > content.length) {
+    throw new EditRefused(
+      t`The parameters would take ${blocks} blocks; the limit is ${MAX_PARAMETER_BLOCKS}.`,
+    );
+  }
+  head[BLOCK_COUNT_OFFSET] = Math.min(MAX_PARAMETER_BLOCKS, Math.max(head[BLOCK_COUNT_OFFSET], blocks));
+  const zeros = Math.max(ownBytes, blocks * BLOCK_BYTES) - length - leftover.length;
+  return [head, records, leftover, new Uint8Array(zeros), filler];
+}
+
+/** New samples get new padding. Whatever else followed the old ones follows them too. */
+function sampleParts(draft: Draft, section: Section, samples: Uint8Array, isPadded: boolean): Uint8Array[] {
+  const { content, after } = section;
+  const oldPadding = after.subarray(0, paddingAfter(content.length));
+  // Some writers fill the last block with whatever was in memory.
+  const isPadding = after.length === paddingAfter(content.length) || oldPadding.every((byte) => byte === 0);
+  const trailing = isPadding ? after.subarray(oldPadding.length) : after;
+  const hasData = trailing.some((byte) => byte !== 0);
+  if (hasData) draft.notes.push(t`${trailing.length} bytes that follow the samples were kept as they are.`);
+  if (!isPadded && !hasData) return [samples];
+  return [samples, new Uint8Array(isPadding ? paddingAfter(samples.length) : 0), trailing];
+}
+
+/**
+ * Where the file's length chose the layout against the header, the header is put right: other programs go by it, and
+ * after the edit the length may not tell.
+ */
+export function stateLayout(draft: Draft, { pointCount, channelCount, samplesPerFrame }: C3dLayout): void {
+  const analogValues = channelCount * samplesPerFrame;
+  draft.header.setWord(HEADER_OFFSETS.pointCount, pointCount);
+  draft.header.setWord(HEADER_OFFSETS.analogValuesPerFrame, Math.min(analogValues, WORD_MAX));
+  if (analogValues > 0) draft.header.setWord(HEADER_OFFSETS.analogSamplesPerFrame, samplesPerFrame);
+  if (draft.before.count('POINT:USED') !== pointCount) draft.update('POINT:USED', pointCount);
+  if (draft.before.count('ANALOG:USED') !== channelCount) draft.update('ANALOG:USED', channelCount);
+}
+
+/** A cut file's count must become the true one, or padding would be read as its missing frames. */
+function settleCutFile(draft: Draft, samples: NewSamples): boolean {
+  const { header, layout } = draft.file;
+  const declared = declaredFrames(header, draft.before, layout.frameCount, () => undefined).frameCount;
+  // A count that overflowed its word is read from the file's length, which is about to change.
+  if (declared < layout.frameCount && samples.frameCount === undefined)
+    setFrameNumbers(draft, layout.firstFrame, layout.frameCount);
+  if (declared <= layout.frameCount) return false;
+  if (samples.frameCount === undefined) {
+    setFrameNumbers(draft, layout.firstFrame, layout.frameCount);
+    draft.notes.push(
+      t`The file was cut short. It now counts the ${layout.frameCount} whole frames it holds.`,
+    );
+  }
+  return true;
+}
+
+/** In a file that contradicts itself, a sound change can tip the reading another way. */
+export function checkReadsBack(
+  bytes: Uint8Array,
+  encoding: string,
+  expected: Pick<C3dLayout, (typeof SHAPE_FIELDS)[number]>,
+): void {
+  const layout = readC3d(bytes, { encoding }).file?.layout;
+  if (SHAPE_FIELDS.every((field) => layout?.[field] === expected[field])) return;
+  throw new EditRefused(
+    t`The file's header and parameters disagree, and after this edit its samples would be read differently.`,
+  );
+}
+
+/** Builds the edited file. Sections keep their order, and every pointer follows its section. */
+export function assemble(draft: Draft, { samples }: { samples?: NewSamples } = {}): Edited {
+  const { bytes: input, layout, header, encoding } = draft.file;
+  const expected = { ...layout, ...samples };
+  const isCut = samples !== undefined && settleCutFile(draft, samples);
+  if (samples) stateLayout(draft, { ...layout, pointCount: expected.pointCount });
+  const sections = findSections(draft);
+  // ezc3d reads to the end of a file whose header stops at its cap, and would take padding for frames.
+  const isPadded = expected.firstFrame + expected.frameCount - 1 < WORD_MAX;
+
+  const bodies = sections.map((section) => {
+    const { kind, content, after } = section;
+    if (kind === 'parameters') return parameterParts(draft, section);
+    const replacement = kind === 'unknown' ? undefined : samples?.[kind];
+    if (!replacement || content.length === 0) return [content, after];
+    return sampleParts(
+      draft,
+      isCut ? { ...section, after: new Uint8Array() } : section,
+      replacement,
+      isPadded,
+    );
+  });
+
+  let offset = sections[0].offset;
+  const isResized = sections.some(
+    ({ kind, content }, index) =>
+      kind === 'parameters' && lengthOf(bodies[index].slice(0, 2)) !== content.length,
+  );
+  // Without a usable pointer, the samples are found from where the parameters end.
+  const needsPointer = isResized && offsetOfBlock(header.dataBlock) !== layout.dataOffset;
+  const leads = sections.map((section, index) => {
+    const lead = new Uint8Array(paddingAfter(offset));
+    offset += lead.length;
+    if (offset !== section.offset || (needsPointer && section.kind === 'frames')) {
+      section.moveTo(offset / BLOCK_BYTES + 1);
+    }
+    const length = lengthOf(bodies[index]);
+    offset += length;
+    // A pointer to an empty section at the end of the file needs no padding before it.
+    return !isPadded && length === 0 && index === sections.length - 1 ? new Uint8Array() : lead;
+  });
+
+  const bytes = joinBytes([
+    draft.header.bytes,
+    input.subarray(BLOCK_BYTES, sections[0].offset),
+    ...sections.flatMap((section, index) => [
+      leads[index],
+      // The records are encoded again, now that the pointers among them are known.
+      ...(section.kind === 'parameters' ? parameterParts(draft, section) : bodies[index]),
+    ]),
+  ]);
+  if (isSameBytes(bytes, input)) return { bytes: input };
+  checkReadsBack(bytes, encoding, expected);
+  return { bytes, notes: draft.notes };
+}

@@ -1,0 +1,94 @@
+import { t } from '@vscode/l10n';
+import { type C3dParameter, type Processor, TYPE_CODES } from '../../c3dFile';
+import { NumberView } from '../../numbers';
+import { LIST_LENGTH } from '../../parameters';
+import { productOf } from '../../../../model/arithmetic';
+import { EditRefused, type EditSource } from '../c3dEdit';
+
+/** A parameter's value as the file holds it. Text stays bytes, so what did not decode survives an edit. */
+export type StoredValue = Pick<C3dParameter, 'type' | 'dimensions' | 'data'>;
+export type NumberType = Exclude<StoredValue['type'], 'char'>;
+export type Sign = 'signed' | 'unsigned';
+
+const SPACE = 0x20;
+const FLOAT_MAX = 3.4028234e38;
+const DEC_FLOAT_MAX = FLOAT_MAX / 4;
+
+export function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+export function joinBytes(parts: readonly ArrayLike<number>[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
+  }
+  return joined;
+}
+
+/** Refuses a number that the type would wrap, round to a whole or turn into infinity. */
+export function encodeNumbers(
+  what: string,
+  values: readonly number[],
+  type: NumberType,
+  processor: Processor,
+  sign: Sign = 'signed',
+): Uint8Array {
+  const size = TYPE_CODES[type];
+  const view = new NumberView(new Uint8Array(values.length * size), processor);
+  const lowest = sign === 'signed' ? -(256 ** size) / 2 : 0;
+  const highest = lowest + 256 ** size - 1;
+  values.forEach((value, i) => {
+    if (type === 'float') {
+      if (!(Math.abs(value) <= (processor === 'dec' ? DEC_FLOAT_MAX : FLOAT_MAX))) {
+        throw new EditRefused(t`${what} cannot be ${value}: it holds a finite 32-bit float.`);
+      }
+      view.setFloat(i * size, value);
+    } else if (!Number.isInteger(value) || value < lowest || value > highest) {
+      throw new EditRefused(
+        t`${what} cannot be ${value}: it holds a whole number from ${lowest} to ${highest}.`,
+      );
+    } else if (type === 'integer') view.setWord(i * size, value);
+    else view.bytes[i] = value;
+  });
+  return view.bytes;
+}
+
+/** Without the space around it, which a reader would take for padding. */
+export function encodeRow(source: EditSource, what: string, text: string): Uint8Array {
+  if (text.includes('\0')) throw new EditRefused(t`${what} cannot hold a null character.`);
+  return source.encodeText(text.trim());
+}
+
+export function withoutPadding(row: Uint8Array): Uint8Array {
+  let end = row.includes(0) ? row.indexOf(0) : row.length;
+  while (end > 0 && row[end - 1] === SPACE) end--;
+  return row.subarray(0, end);
+}
+
+/** Rows of text, with their padding. A width of 0 still has its rows. */
+export function rowsOf({ dimensions, data }: StoredValue): Uint8Array[] {
+  const [width = 1, ...rest] = dimensions;
+  const count = width === 0 ? (rest[0] ?? 0) : data.length / width;
+  return Array.from({ length: count }, (_, row) => data.subarray(row * width, (row + 1) * width));
+}
+
+/** Text in the shape and padding of `old`, widened if a row needs it and never narrowed. */
+export function withRows(what: string, old: StoredValue, rows: readonly Uint8Array[]): StoredValue {
+  const [oldWidth = 1, ...rest] = old.dimensions;
+  const width = rows.reduce((widest, row) => Math.max(widest, withoutPadding(row).length), oldWidth);
+  if (width > LIST_LENGTH) {
+    throw new EditRefused(t`${what} cannot hold a text of ${width} bytes; the limit is ${LIST_LENGTH}.`);
+  }
+  const oldRows = rowsOf(old);
+  const padding = oldRows.some((row) => row.at(-1) === 0) ? 0 : SPACE;
+  const data = new Uint8Array(width * rows.length).fill(padding);
+  rows.forEach((row, index) => data.set(row.subarray(0, width), index * width));
+  const isSameShape = productOf(rest) === rows.length;
+  if (isSameShape && width === oldWidth) return { ...old, data };
+  return { type: 'char', dimensions: [width, ...(isSameShape ? rest : [rows.length])], data };
+}

@@ -1,0 +1,133 @@
+import { t } from '@vscode/l10n';
+import type { C3dOutline, FrameRun } from './c3dDescription';
+import { WORD_MAX } from '../c3dFile';
+import { c3dPieces, type StreamedOutline } from './writeC3d';
+import type { Clip, Fact } from '../../../model/clip';
+import { frameRuns } from '../../../model/frames';
+import { withEventTimes } from '../../../model/markerTrial';
+import { namesOf } from '../../../model/positions';
+import { LENGTH_UNITS, unitSpelt } from '../../../model/units';
+import { upAxisName } from '../../../model/upAxis';
+import { readPositionsOffOrigin } from '../../../model/zeroGaps';
+import { scaleTrial } from '../../../operations/trial/scaleTrial';
+import { type Exporter, ExportRefused, type ExportSource } from '../../writing/exporter';
+import { float32Text } from '../../writing/float32Text';
+import { leftOutNotes, poseNotes, rateNotes } from '../../writing/sourceNotes';
+import { inheritanceOf } from './inheritParameters';
+import { residualStep } from './residualStep';
+
+/** The units that programs which read C3D agree on. */
+const USUAL_UNITS = ['mm', 'cm', 'm'];
+
+/** `scale` multiplies a skeleton's positions. */
+function* runsOf(clip: Clip, scale: number): Generator<FrameRun> {
+  const trial = clip.kind === 'markers' ? clip : undefined;
+  const samplesPerFrame = trial?.analog.samplesPerFrame ?? 0;
+  const channels = trial?.analog.channels.map((_, index) => trial.analog.read(index)) ?? [];
+  const valuesPerFrame = namesOf(clip).length * 4 + channels.length * samplesPerFrame;
+  for (const [first, frameCount] of frameRuns(clip.frameCount, valuesPerFrame)) {
+    const positions = readPositionsOffOrigin(clip, first, frameCount);
+    yield {
+      frameCount,
+      positions: scale === 1 ? positions : positions.map((value) => value * scale),
+      residuals: trial?.readResiduals?.(first, frameCount),
+      cameraMasks: trial?.readCameraMasks?.(first, frameCount),
+      channels: channels.map((values) => values.subarray(first * samplesPerFrame)),
+    };
+  }
+}
+
+/**
+ * Other programs need a unit that they know and an up axis, so a guess is written, and another unit becomes
+ * millimetres unless it was asked for. A C3D keeps what it states, or its silence.
+ */
+function spaceOf({
+  clip,
+  stage,
+  isUnitChosen,
+}: ExportSource): Pick<C3dOutline, 'unit' | 'up'> & { scale: number; notes: string[] } {
+  const isWritten = ({ source }: Fact<unknown>): boolean => source !== 'assumed' || clip.format !== 'c3d';
+  const unit = isWritten(stage.unit) ? stage.unit : clip.unit;
+  const up = isWritten(stage.up) ? stage.up : clip.up;
+  const notes: string[] = [];
+  const { name = '', metres = 1 } = unit?.value ?? {};
+  const mayStay = unitSpelt(name) && (isUnitChosen || clip.format === 'c3d');
+  const isConverted = unit !== undefined && !USUAL_UNITS.includes(name) && !mayStay;
+  if (!unit) notes.push(t`The input states no unit, so POINT:UNITS is blank.`);
+  else if (unit.source === 'assumed') notes.push(t`The input's unit is assumed to be ${name}.`);
+  if (isConverted) notes.push(t`Lengths are converted from ${name} to millimetres.`);
+  if (up?.source === 'assumed')
+    notes.push(t`The input states no up axis; POINT:Y_SCREEN assumes ${upAxisName(up.value)}.`);
+  return {
+    unit: isConverted ? LENGTH_UNITS.mm.name : name,
+    up: up?.value,
+    scale: isConverted ? metres / LENGTH_UNITS.mm.metres : 1,
+    notes,
+  };
+}
+
+/**
+ * A C3D's clock is its frame numbers, so a start time decides them. Without one, another format's numbering is kept
+ * where it fits the header, which is all that some programs read.
+ */
+function firstFrameOf({ format, firstFrame, frameCount, frameRate, startTime }: Clip): number {
+  if (frameCount === 0) return 1;
+  if (startTime !== undefined) {
+    const number = Math.round(startTime * frameRate.value) + 1;
+    return number >= 1 && number + frameCount < 2 ** 31 ? number : 1;
+  }
+  return format === 'c3d' || (firstFrame >= 1 && firstFrame + frameCount <= WORD_MAX) ? firstFrame : 1;
+}
+
+function clockNotes(clip: Clip, firstFrame: number): string[] {
+  const startTime = (firstFrame - 1) / clip.frameRate.value;
+  if (clip.startTime !== undefined && Math.abs(startTime - clip.startTime) > 1e-6) {
+    const [from, to] = [clip.startTime, startTime].map(float32Text);
+    return [t`A C3D counts time in whole frames from zero, so the start moves from ${from} s to ${to} s.`];
+  }
+  return firstFrame === clip.firstFrame
+    ? []
+    : [t`Frames are numbered from ${firstFrame}, not ${clip.firstFrame}.`];
+}
+
+function contentsOf(clip: Clip): Partial<StreamedOutline> {
+  if (clip.kind === 'skeleton') return { points: namesOf(clip).map((name) => ({ name })) };
+  const { points, subjects, analog, forcePlates, rotations } = clip;
+  const { events } = clip.startTime === undefined ? clip : withEventTimes({ ...clip, startTime: undefined });
+  return { points, subjects, analog, events, forcePlates, rotations, residualStep: residualStep(clip) };
+}
+
+export const exportC3d: Exporter = (source) => {
+  const { unit, up, scale, notes: spaceNotes } = spaceOf(source);
+  const clip =
+    source.clip.kind === 'markers' && scale !== 1
+      ? scaleTrial(source.clip, scale, LENGTH_UNITS.mm)
+      : source.clip;
+  const firstFrame = firstFrameOf(clip);
+  const { frameCount } = clip;
+  const outline = {
+    ...contentsOf(clip),
+    frameRate: source.stage.frameRate.value,
+    frameCount,
+    firstFrame,
+    unit,
+    up,
+  };
+  const notes = [
+    ...rateNotes(source),
+    ...spaceNotes,
+    ...poseNotes(clip),
+    ...clockNotes(clip, firstFrame),
+    ...leftOutNotes(clip, ['points', 'analog', 'events', 'plates', 'segments', 'residuals', 'parameters']),
+  ];
+  try {
+    const inheritance =
+      clip.kind === 'markers' && clip.c3dHead ? inheritanceOf(clip.c3dHead, outline) : undefined;
+    const runs = runsOf(clip, clip.kind === 'skeleton' ? scale : 1);
+    return { pieces: c3dPieces({ ...outline, inheritance }, runs), notes };
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw new ExportRefused(t`The clip does not fit a C3D file. ${error.message}`);
+    throw error;
+  }
+};

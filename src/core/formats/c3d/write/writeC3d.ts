@@ -1,0 +1,250 @@
+import { t } from '@vscode/l10n';
+import { frameRuns } from '../../../model/frames';
+import type { SegmentRotations } from '../../../model/markerTrial';
+import type { C3dDescription, C3dOutline, FrameRun, Scales } from './c3dDescription';
+import {
+  BLOCK_BYTES,
+  MAX_PARAMETER_BLOCKS,
+  offsetOfBlock,
+  PROCESSOR_CODES,
+  ROTATION_FLOATS,
+  WORD_MAX,
+} from '../c3dFile';
+import { C3D_KEY, HEADER_OFFSETS } from '../header';
+import { isPositive, NumberView } from '../numbers';
+import { LIST_LENGTH, partKey } from '../parameters';
+import { describeParameters } from './standardParameters';
+import { encodeRecords, type ParameterDescription, requireInteger } from './writeRecords';
+
+export type { C3dDescription } from './c3dDescription';
+
+/** What a fresh file takes over from the C3D that its trial was read from. */
+export interface Inheritance {
+  /** The file's records, given the parameters that the outline implies. */
+  records(standard: readonly ParameterDescription[]): Uint8Array[];
+  /** Adds to the header's fields. */
+  completeHeader(header: NumberView): void;
+}
+
+export interface StreamedOutline extends Omit<C3dOutline, 'storage' | 'processor'> {
+  readonly rotations?: SegmentRotations;
+  readonly inheritance?: Inheritance;
+}
+
+const PARAMETER_BLOCK = 2;
+/** A missing matrix and its reliability, as Theia writes them. */
+const NO_ROTATION = [0, 0, 0, 1].flatMap((last) => [NaN, NaN, NaN, last]).concat(-1);
+/** The stored value of the largest coordinate or sample, a little inside a signed word. */
+const FULL_SCALE = 32_000;
+/** Says that header events have four-character labels. */
+const EVENT_LABEL_KEY = 12345;
+
+function analogShape({ analog }: C3dOutline): { channelCount: number; samplesPerFrame: number } {
+  const channelCount = analog?.channels.length ?? 0;
+  return { channelCount, samplesPerFrame: analog && channelCount > 0 ? analog.samplesPerFrame : 0 };
+}
+
+function checkOutline(description: C3dOutline): void {
+  const { frameRate, frameCount, firstFrame = 1, points = [] } = description;
+  const { channelCount, samplesPerFrame } = analogShape(description);
+  if (!isPositive(frameRate))
+    throw new RangeError(t`The frame rate is ${frameRate}; expected a number above 0.`);
+  requireInteger(t`The frame count`, frameCount, 0, 2 ** 24);
+  requireInteger(t`The first frame`, firstFrame, frameCount === 0 ? 1 : 0, 2 ** 31);
+  requireInteger(t`The number of points`, points.length, 0, WORD_MAX);
+  requireInteger(
+    t`The number of analog samples a frame`,
+    samplesPerFrame,
+    Math.min(1, channelCount),
+    WORD_MAX,
+  );
+  requireInteger(t`Analog channels × samples a frame`, channelCount * samplesPerFrame, 0, WORD_MAX);
+}
+
+function checkSamples(description: C3dDescription): void {
+  const { frameCount, points = [], positions = [], analog } = description;
+  const { samplesPerFrame } = analogShape(description);
+  const requireLength = (what: string, values: ArrayLike<number> | undefined, perFrame: number): void => {
+    if (!values || values.length === frameCount * perFrame) return;
+    throw new RangeError(`${what} has ${values.length} values; expected ${frameCount * perFrame}.`);
+  };
+  requireLength('positions', positions, points.length * 3);
+  requireLength('residuals', description.residuals, points.length);
+  requireLength('cameraMasks', description.cameraMasks, points.length);
+  for (const { name, values } of analog?.channels ?? [])
+    requireLength(`Channel ${name}`, values, samplesPerFrame);
+}
+
+function stepFor(values: ArrayLike<number>): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isFinite(values[i])) largest = Math.max(largest, Math.abs(values[i]));
+  }
+  return Math.fround(largest / FULL_SCALE) || 1;
+}
+
+function writeHeader(view: NumberView, description: C3dOutline, scales: Scales, dataBlock: number): void {
+  const { points = [], firstFrame = 1, frameCount, frameRate, storage } = description;
+  const { channelCount, samplesPerFrame } = analogShape(description);
+  view.bytes.set([PARAMETER_BLOCK, C3D_KEY]);
+  view.setWord(HEADER_OFFSETS.pointCount, points.length);
+  view.setWord(HEADER_OFFSETS.analogValuesPerFrame, channelCount * samplesPerFrame);
+  view.setWord(HEADER_OFFSETS.firstFrame, Math.min(firstFrame, WORD_MAX));
+  view.setWord(HEADER_OFFSETS.lastFrame, Math.min(firstFrame + frameCount - 1, WORD_MAX));
+  view.setFloat(HEADER_OFFSETS.scale, storage === 'integer' ? scales.point : -scales.point);
+  view.setWord(HEADER_OFFSETS.dataBlock, dataBlock);
+  view.setWord(HEADER_OFFSETS.analogSamplesPerFrame, samplesPerFrame);
+  view.setFloat(HEADER_OFFSETS.frameRate, frameRate);
+  view.setWord(HEADER_OFFSETS.eventLabelKey, EVENT_LABEL_KEY);
+}
+
+/** A measured residual is at least one step, since 0 means computed, and stops at the byte's 255. */
+function fourthWord({ residuals, cameraMasks }: FrameRun, sample: number, step: number): number {
+  const residual = residuals?.[sample] ?? 0;
+  const steps = residual > 0 ? Math.min(0xff, Math.max(1, Math.round(residual / step))) : 0;
+  return (requireInteger('A camera mask', cameraMasks?.[sample] ?? 0, 0, 0x7f) << 8) | steps;
+}
+
+function frameBytesOf(outline: C3dOutline): number {
+  const { channelCount, samplesPerFrame } = analogShape(outline);
+  const valueCount = (outline.points?.length ?? 0) * 4 + channelCount * samplesPerFrame;
+  return valueCount * (outline.storage === 'integer' ? 2 : 4);
+}
+
+function writeFrames(bytes: Uint8Array, outline: C3dOutline, scales: Scales, run: FrameRun): void {
+  const { points = [], storage, processor = 'intel' } = outline;
+  const { frameCount, positions = [], channels } = run;
+  const { samplesPerFrame } = analogShape(outline);
+  const view = new NumberView(bytes, processor);
+  let offset = 0;
+  const put = (value: number, step: number): void => {
+    if (storage === 'integer') {
+      view.setWord(offset, requireInteger('A stored sample', Math.round(value / step), -0x8000, 0x7fff));
+    } else view.setFloat(offset, value);
+    offset += storage === 'integer' ? 2 : 4;
+  };
+  for (let frame = 0; frame < frameCount; frame++) {
+    for (let sample = frame * points.length; sample < (frame + 1) * points.length; sample++) {
+      const at = sample * 3;
+      const isPresent = Number.isFinite(positions[at] + positions[at + 1] + positions[at + 2]);
+      for (let i = at; i < at + 3; i++) put(isPresent ? positions[i] : 0, scales.point);
+      put(isPresent ? fourthWord(run, sample, scales.point) : -1, 1);
+    }
+    for (let sample = frame * samplesPerFrame; sample < (frame + 1) * samplesPerFrame; sample++) {
+      for (let i = 0; i < channels.length; i++) put(channels[i][sample], scales.channels[i]);
+    }
+  }
+}
+
+/** The rotations have a section of their own, in the blocks after the frames. */
+function rotationGroup(outline: StreamedOutline, dataBlock: number): ParameterDescription[] {
+  if (!outline.rotations) return [];
+  const { names, samplesPerFrame } = outline.rotations;
+  const block = dataBlock + Math.ceil((outline.frameCount * frameBytesOf(outline)) / BLOCK_BYTES);
+  // A float holds the block numbers that a word cannot. The type must not depend on `dataBlock`, which it would move.
+  const type = block - dataBlock + PARAMETER_BLOCK + MAX_PARAMETER_BLOCKS > WORD_MAX ? 'float' : 'integer';
+  return [
+    { key: 'ROTATION:USED', type: 'integer', value: names.length, locked: true },
+    { key: 'ROTATION:DATA_START', type, value: block, locked: true },
+    { key: 'ROTATION:RATIO', type: 'integer', value: samplesPerFrame, locked: true },
+    { key: 'ROTATION:RATE', type: 'float', value: outline.frameRate * samplesPerFrame, locked: true },
+    ...Array.from({ length: Math.ceil(names.length / LIST_LENGTH) }, (_, part): ParameterDescription => {
+      const value = names.slice(part * LIST_LENGTH, (part + 1) * LIST_LENGTH);
+      return { key: partKey('ROTATION:LABELS', part), type: 'char', value };
+    }),
+  ];
+}
+
+/** Each matrix is followed by its reliability, which is negative where there is none. */
+function* rotationPieces(rotations: SegmentRotations, frameCount: number): Generator<Uint8Array> {
+  const frameValues = rotations.names.length * rotations.samplesPerFrame * ROTATION_FLOATS;
+  for (const [first, count] of frameRuns(frameCount, frameValues)) {
+    const matrices = rotations.read(first, count);
+    const view = new NumberView(new Uint8Array(count * frameValues * 4), 'intel');
+    for (let at = 0, offset = 0; at < matrices.length; at += 16, offset += ROTATION_FLOATS * 4) {
+      const matrix = Number.isNaN(matrices[at]) ? NO_ROTATION : [...matrices.subarray(at, at + 16), 0];
+      matrix.forEach((value, i) => view.setFloat(offset + i * 4, value));
+    }
+    yield view.bytes;
+  }
+  yield new Uint8Array(paddingAfter(frameCount * frameValues * 4));
+}
+
+/** The header and the parameters: all that precedes the frames. */
+function encodeStart(outline: C3dOutline & StreamedOutline, scales: Scales): Uint8Array {
+  const { processor = 'intel' } = outline;
+  // The records name the data's block, but their size does not depend on it.
+  const recordsFor = (block: number): Uint8Array[] => {
+    const standard = [...describeParameters(outline, scales, block), ...rotationGroup(outline, block)];
+    return outline.inheritance?.records(standard) ?? encodeRecords(standard, processor);
+  };
+  // Four bytes lead the section, and two zeros end it.
+  const sectionBytes = recordsFor(0).reduce((size, record) => size + record.length, 4 + 2);
+  const blockCount = Math.ceil(sectionBytes / BLOCK_BYTES);
+  requireInteger(t`The number of parameter blocks`, blockCount, 1, MAX_PARAMETER_BLOCKS);
+  const dataBlock = PARAMETER_BLOCK + blockCount;
+
+  const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock)), processor);
+  writeHeader(view, outline, scales, dataBlock);
+  outline.inheritance?.completeHeader(view);
+  let offset = offsetOfBlock(PARAMETER_BLOCK);
+  for (const part of [[1, C3D_KEY, blockCount, PROCESSOR_CODES[processor]], ...recordsFor(dataBlock)]) {
+    view.bytes.set(part, offset);
+    offset += part.length;
+  }
+  return view.bytes;
+}
+
+function paddingAfter(byteCount: number): number {
+  return Math.ceil(byteCount / BLOCK_BYTES) * BLOCK_BYTES - byteCount;
+}
+
+function paddingBytesOf(outline: StreamedOutline): number {
+  const { firstFrame = 1, frameCount } = outline;
+  // Under a capped header ezc3d reads to the end of the file, and would take padding for frames.
+  if (firstFrame + frameCount - 1 >= WORD_MAX && !outline.rotations) return 0;
+  return paddingAfter(frameCount * frameBytesOf(outline));
+}
+
+/** A fresh C3D file, with text in UTF-8. Throws a RangeError for anything that the format cannot hold. */
+export function writeC3d(description: C3dDescription): Uint8Array {
+  checkOutline(description);
+  checkSamples(description);
+  const { storage, frameCount, positions = [], analog } = description;
+  const channels = (analog?.channels ?? []).map(({ values }) => values);
+  const scales: Scales = {
+    point: stepFor(positions),
+    channels: channels.map((values) => (storage === 'integer' ? stepFor(values) : 1)),
+  };
+  const start = encodeStart(description, scales);
+  const bytes = new Uint8Array(
+    start.length + frameCount * frameBytesOf(description) + paddingBytesOf(description),
+  );
+  bytes.set(start);
+  writeFrames(bytes.subarray(start.length), description, scales, { ...description, channels });
+  return bytes;
+}
+
+/**
+ * The same in pieces, a run at a time; the runs add up to the outline's frames. Storage is float, since the steps
+ * of integers depend on every sample. An outline that does not fit throws here, before any piece is made.
+ */
+export function c3dPieces(outline: StreamedOutline, runs: Iterable<FrameRun>): Iterable<Uint8Array> {
+  checkOutline(outline);
+  const scales: Scales = {
+    point: Math.fround(outline.residualStep ?? 1),
+    channels: (outline.analog?.channels ?? []).map(() => 1),
+  };
+  const start = encodeStart(outline, scales);
+  function* pieces(): Generator<Uint8Array> {
+    yield start;
+    for (const run of runs) {
+      const bytes = new Uint8Array(run.frameCount * frameBytesOf(outline));
+      writeFrames(bytes, outline, scales, run);
+      yield bytes;
+    }
+    yield new Uint8Array(paddingBytesOf(outline));
+    if (outline.rotations) yield* rotationPieces(outline.rotations, outline.frameCount);
+  }
+  return pieces();
+}

@@ -1,0 +1,132 @@
+import { t } from '@vscode/l10n';
+import { productOf } from '../../../model/arithmetic';
+import {
+  type C3dParameter,
+  MAX_GROUPS,
+  type ParameterType,
+  type Processor,
+  TYPE_CODES,
+  WORD_MAX,
+} from '../c3dFile';
+import { NumberView } from '../numbers';
+import { LIST_LENGTH } from '../parameters';
+import { MAX_DIMENSIONS } from '../records';
+
+interface ParameterBase {
+  /** `GROUP:NAME`. */
+  readonly key: string;
+  readonly description?: string;
+  readonly locked?: boolean;
+}
+
+/** One string or number is stored as a scalar, an array as a list unless `dimensions` shapes it. */
+export type ParameterDescription =
+  | (ParameterBase & { readonly type: 'char'; readonly value: string | readonly string[] })
+  | (ParameterBase & {
+      readonly type: Exclude<ParameterType, 'char'>;
+      readonly value: number | readonly number[];
+      readonly dimensions?: readonly number[];
+    });
+
+const MAX_NAME_BYTES = 127;
+const SPACE = 0x20;
+const encoder = new TextEncoder();
+
+/** Throws rather than let a value wrap. */
+export function requireInteger(what: string, value: number, lowest: number, highest: number): number {
+  if (Number.isInteger(value) && value >= lowest && value <= highest) return value;
+  throw new RangeError(t`${what} is ${value}; C3D stores a whole number from ${lowest} to ${highest}.`);
+}
+
+function encodeText(value: string | readonly string[]): { dimensions: readonly number[]; data: Uint8Array } {
+  const rows = (typeof value === 'string' ? [value] : value).map((row) => encoder.encode(row));
+  // Blank rows keep a width of 1, since some readers lose count of rows that have none.
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), Math.min(1, rows.length));
+  const data = new Uint8Array(width * rows.length).fill(SPACE);
+  rows.forEach((row, index) => data.set(row, index * width));
+  return { dimensions: typeof value === 'string' ? [width] : [width, rows.length], data };
+}
+
+export function encodeValue(
+  parameter: ParameterDescription,
+  processor: Processor,
+): { dimensions: readonly number[]; data: Uint8Array } {
+  if (parameter.type === 'char') return encodeText(parameter.value);
+  const { key, type, value } = parameter;
+  const values = typeof value === 'number' ? [value] : value;
+  const dimensions = parameter.dimensions ?? (typeof value === 'number' ? [] : [values.length]);
+  const size = productOf(dimensions);
+  if (size !== values.length) {
+    throw new RangeError(`${key} has ${values.length} values; expected ${size} for its dimensions.`);
+  }
+  const view = new NumberView(new Uint8Array(size * TYPE_CODES[type]), processor);
+  values.forEach((number, i) => {
+    if (type === 'float') view.setFloat(i * 4, number);
+    else if (type === 'integer') view.setWord(i * 2, requireInteger(key, number, -0x8000, WORD_MAX));
+    else view.bytes[i] = requireInteger(key, number, -0x80, 0xff);
+  });
+  return { dimensions, data: view.bytes };
+}
+
+/** A record's texts as bytes, which may be in a file's own encoding. */
+interface RecordText {
+  readonly key: string;
+  readonly name: Uint8Array;
+  readonly description: Uint8Array;
+  readonly locked?: boolean;
+}
+
+export type RecordValue = Pick<C3dParameter, 'type' | 'dimensions' | 'data'>;
+
+/** A parameter, or without a value a group. The record links to the byte after itself. */
+export function encodeRecord(
+  { key, name, description, locked }: RecordText,
+  groupId: number,
+  value: RecordValue | undefined,
+  processor: Processor,
+): Uint8Array {
+  const { dimensions = [] } = value ?? {};
+  requireInteger(t`The number of dimensions of ${key}`, dimensions.length, 0, MAX_DIMENSIONS);
+  for (const length of dimensions) requireInteger(t`A dimension of ${key}`, length, 0, LIST_LENGTH);
+  requireInteger(t`The length of the name ${key}`, name.length, 1, MAX_NAME_BYTES);
+  requireInteger(t`The description length of ${key}`, description.length, 0, 0xff);
+  const head = [locked ? -name.length : name.length, value ? groupId : -groupId, ...name];
+  const body = value ? [TYPE_CODES[value.type], dimensions.length, ...dimensions, ...value.data] : [];
+  const bytes = Uint8Array.from([...head, 0, 0, ...body, description.length, ...description]);
+  const link = requireInteger(t`The size of ${key}`, bytes.length - head.length, 1, WORD_MAX);
+  new NumberView(bytes, processor).setWord(head.length, link);
+  return bytes;
+}
+
+/** The texts of a new group or parameter, whose name is the last part of its key. */
+export function recordText({ key, description = '', locked }: ParameterBase): RecordText {
+  const name = encoder.encode(key.slice(key.indexOf(':') + 1));
+  return { key, name, description: encoder.encode(description), locked };
+}
+
+export function encodeParameter(
+  parameter: ParameterDescription,
+  groupId: number,
+  processor: Processor,
+): Uint8Array {
+  const value = { type: parameter.type, ...encodeValue(parameter, processor) };
+  return encodeRecord(recordText(parameter), groupId, value, processor);
+}
+
+/** Each group in order of first mention, followed by its parameters. */
+export function encodeRecords(
+  parameters: readonly ParameterDescription[],
+  processor: Processor,
+): Uint8Array[] {
+  const groupOf = ({ key }: ParameterDescription): string => key.slice(0, Math.max(0, key.indexOf(':')));
+  const groups = [...new Set(parameters.map(groupOf))];
+  if (groups.includes(''))
+    throw new RangeError('A parameter has no group; expected a key such as POINT:RATE.');
+  requireInteger(t`The number of groups`, groups.length, 0, MAX_GROUPS);
+  return groups.flatMap((group, index) => [
+    encodeRecord(recordText({ key: group }), index + 1, undefined, processor),
+    ...parameters
+      .filter((parameter) => groupOf(parameter) === group)
+      .map((parameter) => encodeParameter(parameter, index + 1, processor)),
+  ]);
+}

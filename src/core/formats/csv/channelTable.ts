@@ -1,0 +1,57 @@
+import { t } from '@vscode/l10n';
+import { channelUnit } from '../../model/channels';
+import type { SkeletonClip } from '../../model/clip';
+import { ExportRefused, type ExportSource } from '../writing/exporter';
+import { leftOutNotes, rateNotes } from '../writing/sourceNotes';
+import {
+  distinctNames,
+  heading,
+  lengthUnitOf,
+  sampleCell,
+  type Table,
+  TIME_HEADINGS,
+  timeCells,
+  unitNotes,
+} from './columns';
+import { csvRow } from './csvText';
+
+function* rows(
+  source: ExportSource,
+  { skeleton, values, held, frameCount }: SkeletonClip,
+): Generator<string> {
+  const names = distinctNames(skeleton.joints.map(({ name }) => name));
+  const columns = skeleton.joints.flatMap(({ channels, firstColumn }, joint) =>
+    channels.map((channel, i) => ({
+      index: firstColumn + i,
+      title: heading(`${names[joint]}_${channel.name}`, channelUnit(skeleton, channel, lengthUnitOf(source))),
+    })),
+  );
+  const cell = values instanceof Float32Array ? sampleCell : (value: number): string => `,${value}`;
+  yield csvRow(TIME_HEADINGS.concat(columns.map(({ title }) => title)));
+  for (let frame = 0; frame < frameCount; frame++) {
+    const start = frame * skeleton.columnCount;
+    let row = timeCells(source, frame);
+    for (const { index } of columns) row += held?.[start + index] ? ',' : cell(values[start + index]);
+    yield `${row}\n`;
+  }
+}
+
+export function channelTable(source: ExportSource): Table {
+  const { clip } = source;
+  if (clip.kind === 'markers') {
+    throw new ExportRefused(
+      t`The input has points and no skeleton, so it has no channels. Export its positions.`,
+    );
+  }
+  return {
+    rows: rows(source, clip),
+    notes: [
+      ...unitNotes(source),
+      ...rateNotes(source),
+      ...(clip.hasRootSteps
+        ? [t`The root's channels hold its summed path, where the input stores steps.`]
+        : []),
+      ...leftOutNotes(clip, ['jointRotations']),
+    ],
+  };
+}

@@ -1,0 +1,104 @@
+import { t } from '@vscode/l10n';
+import { type PlateLoads, plateLoads, UNLOADED_NEWTONS } from '../../analysis/forcePlates';
+import { counted, listedInFull } from '../text/phrases';
+import type { ForcePlate } from '../../model/forcePlate';
+import type { MarkerTrial } from '../../model/markerTrial';
+import type { Stage } from '../../model/stage';
+import { type Exported, type ExportOptions, ExportRefused, type ExportSource } from '../writing/exporter';
+import { float32Text } from '../writing/float32Text';
+import { framePieces } from '../writing/textPieces';
+import { axesNote, plainLabel, scaleNotes, timeText } from './opensimConventions';
+import { type GroundReaction, groundReaction } from './groundReaction';
+
+/** A few samples at each foot strike and toe-off are always doubtful. */
+const DOUBTFUL_SHARE = 0.1;
+
+interface Plate {
+  readonly index: number;
+  readonly reaction: GroundReaction;
+}
+
+/** As in OpenSim's gait examples: the first plate has no prefix, the second has `1_`. */
+const prefixOf = ({ index }: Plate): string => (index === 0 ? '' : `${index}_`);
+const xyz = (stem: string): string[] => [`${stem}x`, `${stem}y`, `${stem}z`];
+
+function pieces(trial: MarkerTrial, stage: Stage, name: string, plates: readonly Plate[]): Generator<string> {
+  const { samplesPerFrame } = trial.analog;
+  const rowCount = trial.frameCount * samplesPerFrame;
+  const labels = [
+    'time',
+    ...plates.map(prefixOf).flatMap((p) => [...xyz(`${p}ground_force_v`), ...xyz(`${p}ground_force_p`)]),
+    ...plates.map(prefixOf).flatMap((p) => xyz(`${p}ground_torque_`)),
+  ];
+  // A header line with `=` in it is a setting.
+  const title = `${plainLabel(name).replaceAll('=', '_')}.mot`;
+  const settings = ['version=1', `nRows=${rowCount}`, `nColumns=${labels.length}`, 'inDegrees=yes'];
+  const head = [title, ...settings, 'endheader', labels.join('\t'), ''].join('\n');
+  return framePieces(head, rowCount, (sample) => {
+    let torques = '';
+    let text = timeText(trial, stage, sample / samplesPerFrame);
+    for (const { reaction } of plates) {
+      const { force, point, torque } = reaction.at(sample);
+      for (const value of [...force, ...point]) text += `\t${float32Text(value)}`;
+      for (const value of torque) torques += `\t${float32Text(value)}`;
+    }
+    return `${text}${torques}\n`;
+  });
+}
+
+function plateNotes({ index, reaction }: Plate, { baselineSource }: PlateLoads): string[] {
+  const { isReversed, loadedCount, pressedCount, doubtfulCount, missingCount } = reaction;
+  const facts = [
+    baselineSource === 'named' && t`is zeroed on the baseline frames that the file names.`,
+    baselineSource === 'median' && t`is zeroed on its median unloaded reading.`,
+    baselineSource === 'none' && t`is not zeroed, as it is never empty for long.`,
+    isReversed && t`records the force on the plate, so its force and torque are reversed.`,
+    loadedCount === 0 && t`is never loaded.`,
+    missingCount > 0 && t`has no value in ${counted(missingCount, 'sample')}, written as unloaded.`,
+    doubtfulCount > DOUBTFUL_SHARE * pressedCount &&
+      t`pulls down or is pressed outside its edges in ${doubtfulCount} of ${counted(pressedCount, 'loaded sample')}. Its corners, origin or calibration in the file do not fit its signals.`,
+  ];
+  return facts.flatMap((fact) => (fact ? [t`Force plate ${index + 1} ${fact}`] : []));
+}
+
+/** Without its sensors' spacing, a type 3 plate would seem to be pressed at its centre throughout. */
+function lacksSpacing({ type, origin }: ForcePlate): boolean {
+  return type === 3 && (origin[0] === 0 || origin[1] === 0);
+}
+
+/** Each plate's force on the body, centre of pressure and free moment, at every analog sample. */
+export function exportMot(
+  { clip, stage, name }: ExportSource,
+  { removeBaseline = true }: ExportOptions,
+): Exported {
+  if (clip.kind !== 'markers' || clip.forcePlates.length === 0)
+    throw new ExportRefused(t`A MOT holds the ground reactions of a C3D, and this file has no force plates.`);
+  const plates: Plate[] = [];
+  const notes: string[] = [];
+  clip.forcePlates.forEach((forcePlate, index) => {
+    const loads = plateLoads(clip, index, { removeBaseline });
+    if (!loads.ok) return void notes.push(t`${loads.reason} It is left out.`);
+    if (lacksSpacing(forcePlate)) {
+      const reason = t`Force plate ${index + 1} has no sensor spacing in FORCE_PLATFORM:ORIGIN, so no centre of pressure.`;
+      return void notes.push(t`${reason} It is left out.`);
+    }
+    const plate = { index, reaction: groundReaction(forcePlate, loads, stage) };
+    plates.push(plate);
+    notes.push(...plateNotes(plate, loads));
+  });
+  if (plates.length === 0) throw new ExportRefused(t`No force plate can be used. ${notes.join(' ')}`);
+  if (clip.frameCount * clip.analog.samplesPerFrame === 0)
+    throw new ExportRefused(t`A MOT needs at least one analog sample, and this file has none.`);
+  const columns = plates.map((plate) => t`plate ${plate.index + 1} is ${prefixOf(plate)}ground_force`);
+  return {
+    pieces: pieces(clip, stage, name, plates),
+    notes: [
+      axesNote(stage),
+      ...scaleNotes(clip, stage),
+      t`Forces act on the body, in N, m and N·m. Columns go by plate, not by foot: ${listedInFull(columns)}.`,
+      t`Below ${UNLOADED_NEWTONS} N a plate is written as unloaded: no force or torque, at its centre.`,
+      ...notes,
+      t`A MOT holds ground reactions alone: no markers, events or other analog channels.`,
+    ],
+  };
+}
