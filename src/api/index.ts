@@ -2,11 +2,12 @@
 export { compareClips, factsOf, findGait, type Facts, plateLoads, positionsOf } from './measure';
 export { parseClip, readClip, type ParseOptions, type Reading, type ReadOptions } from './read';
 export { exportClip, type ExportedFile } from './write';
-export { CompareRefused, type CompareOptions, type Comparison } from '../core/analysis/compare/comparison';
+export { type CompareOptions, type Comparison } from '../core/analysis/compare/comparison';
 export type { PlateLoads, PlateRefusal } from '../core/analysis/forcePlates';
 export type { Gait, GaitOptions } from '../core/analysis/gait/gait';
-export { ExportRefused, type ExportOptions } from '../core/formats/writing/exporter';
+export { type ExportOptions } from '../core/formats/writing/exporter';
 export type { Clip, SkeletonClip } from '../core/model/clip';
 export type { MarkerTrial } from '../core/model/markerTrial';
 export { namesOf } from '../core/model/positions';
 export type { Problem } from '../core/model/problem';
+export { Refusal, Refusal as CompareRefused, Refusal as ExportRefused } from '../core/model/refusal';

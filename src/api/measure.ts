@@ -56,7 +56,7 @@ export function findGait(clip: Clip, options: GaitOptions = {}): Gait {
   return runAtOnce(gaitSteps(clip, staged(clip).stage, options));
 }
 
-/** The errors of `b` against `a`, in `a`'s units. Throws `CompareRefused` if they have nothing in common. */
+/** The errors of `b` against `a`, in `a`'s units. Throws `Refusal` if they have nothing in common. */
 export function compareClips(a: Clip, b: Clip, options: CompareOptions = {}): Comparison {
   return compareStaged(staged(a), staged(b), options);
 }

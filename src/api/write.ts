@@ -1,8 +1,9 @@
-import { type ExportOptions, ExportRefused } from '../core/formats/writing/exporter';
+import { type ExportOptions } from '../core/formats/writing/exporter';
 import { exportSourceOf } from '../core/formats/writing/exportSource';
 import { ownBytes } from '../core/formats/writing/ownBytes';
 import { extensionOf, targetFor, TARGETS } from '../core/formats/writing/targets';
 import type { Clip } from '../core/model/clip';
+import { Refusal } from '../core/model/refusal';
 import { statedOf } from './staged';
 
 export interface ExportedFile {
@@ -12,7 +13,7 @@ export interface ExportedFile {
   readonly notes: readonly string[];
 }
 
-/** Makes a fresh file in the format that `fileName` gives. Rejects with `ExportRefused` if that cannot hold the clip. */
+/** Makes a fresh file in the format that `fileName` gives. Rejects with `Refusal` if that cannot hold the clip. */
 export async function exportClip(
   clip: Clip,
   fileName: string,
@@ -21,7 +22,7 @@ export async function exportClip(
   const target = targetFor(extensionOf(fileName));
   if (!target) {
     const known = TARGETS.map(({ extension }) => extension).join(', ');
-    throw new ExportRefused(`"${fileName}" ends in none of ${known}.`);
+    throw new Refusal('export', `"${fileName}" ends in none of ${known}.`);
   }
   const source = exportSourceOf(clip, fileName.replace(/^.*[/\\]/, ''), statedOf(clip));
   const exporter = await target.load();

@@ -1,15 +1,11 @@
 import type { Command, Option } from 'commander';
-import {
-  compareInSlices,
-  type CompareOptions,
-  CompareRefused,
-  type Comparison,
-} from '../core/analysis/compare/compareClips';
+import { compareInSlices, type CompareOptions, type Comparison } from '../core/analysis/compare/compareClips';
 import { stageClip } from '../core/analysis/staging/stageClip';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { LengthUnit, UpAxis } from '../core/model/clip';
+import { Refusal } from '../core/model/refusal';
 import { parameterDifferences } from '../core/queries/parameterDifferences';
 import { nodeFiles } from '../platform/nodeFiles';
 import { type ComparedFile, reportJson, reportLines } from './compare/report';
@@ -72,7 +68,7 @@ async function c3dOf({ file }: ComparedFile, { encoding }: ReadFlags): Promise<C
   return readC3d(await nodeFiles.readBytes(file), { encoding }).file;
 }
 
-function measure(a: ComparedFile, b: ComparedFile, options: CompareOptions): Comparison | CompareRefused {
+function measure(a: ComparedFile, b: ComparedFile, options: CompareOptions): Comparison | Refusal {
   try {
     const slices = compareInSlices(a, b, options);
     for (;;) {
@@ -81,7 +77,7 @@ function measure(a: ComparedFile, b: ComparedFile, options: CompareOptions): Com
       showProgress(`Comparing: ${Math.floor(step.value * 100)}%`);
     }
   } catch (error) {
-    if (error instanceof CompareRefused) return error;
+    if (error instanceof Refusal) return error;
     throw error;
   }
 }
@@ -90,7 +86,7 @@ async function compare(pathA: string, pathB: string, flags: CompareFlags): Promi
   const a = await load(pathA, 'A', flags);
   const b = await load(pathB, 'B', flags);
   const comparison = measure(a, b, { offsetSeconds: flags.offset, scale: flags.scale });
-  if (comparison instanceof CompareRefused)
+  if (comparison instanceof Refusal)
     throw new CommandError(`cannot compare ${pathA} (A) with ${pathB} (B). ${comparison.message}`);
   const areTrials = a.clip.format === 'c3d' && b.clip.format === 'c3d';
   const [fileA, fileB] = areTrials ? [await c3dOf(a, flags), await c3dOf(b, flags)] : [];

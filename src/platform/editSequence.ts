@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { applyC3dEdit } from '../core/formats/c3d/edits/applyC3dEdit';
-import { EditRefused, type C3dEdit, type Edited, type EditSource } from '../core/formats/c3d/edits/c3dEdit';
+import { type C3dEdit, type Edited, type EditSource } from '../core/formats/c3d/edits/c3dEdit';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import type { Overrides } from '../core/model/clip';
 import { withOverrides } from '../core/model/overrides';
+import { Refusal } from '../core/model/refusal';
 import { editSourceOf } from './editSource';
 
 /** The file keeps its own rate, so an event's time at the user's rate is stored as the time of the same frame. */
@@ -25,7 +26,7 @@ export function applyEdits(
 ): Required<Edited> {
   const sourceOf = (current: Uint8Array): EditSource => {
     const { file, trial } = readC3d(current, { encoding });
-    if (!file || !trial) throw new EditRefused(t`The edit would leave a file that cannot be read.`);
+    if (!file || !trial) throw new Refusal('edit', t`The edit would leave a file that cannot be read.`);
     return editSourceOf(file, trial);
   };
   let source = sourceOf(bytes);

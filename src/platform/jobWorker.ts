@@ -1,9 +1,8 @@
 // The entry of dist/jobWorker.js: whole-file work, which would hold the extension host for seconds.
 import { t } from '@vscode/l10n';
-import { EditRefused, NeedsFloatStorage } from '../core/formats/c3d/edits/c3dEdit';
-import { ExportRefused } from '../core/formats/writing/exporter';
 import { ownBytes } from '../core/formats/writing/ownBytes';
 import { targetFor, targetsFor } from '../core/formats/writing/targets';
+import { Refusal } from '../core/model/refusal';
 import { runAtOnce } from '../core/model/slices';
 import type { Job, JobOf, JobOutcome, JobResults } from './jobs';
 import { disk } from './node/disk';
@@ -44,9 +43,7 @@ serveJobs(async (job: Job): Promise<JobOutcome> => {
     if (job.kind === 'edit') return { result: await edit(job) };
     return { result: await (job.kind === 'targets' ? listTargets(job) : exportClip(job)) };
   } catch (error) {
-    if (error instanceof NeedsFloatStorage) return { fault: 'needsFloat', message: error.message };
-    if (error instanceof EditRefused) return { fault: 'editRefused', message: error.message };
-    if (error instanceof ExportRefused) return { fault: 'exportRefused', message: error.message };
-    return { fault: 'failed', message: reasonOf(error), stack: (error as Error).stack };
+    if (error instanceof Refusal) return { code: error.code, message: error.message };
+    return { message: reasonOf(error), stack: (error as Error).stack };
   }
 });

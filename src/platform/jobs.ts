@@ -1,7 +1,8 @@
-import { type C3dEdit, type Edited, EditRefused, NeedsFloatStorage } from '../core/formats/c3d/edits/c3dEdit';
-import { type ExportOptions, ExportRefused, type ExportSource } from '../core/formats/writing/exporter';
+import { type C3dEdit, type Edited } from '../core/formats/c3d/edits/c3dEdit';
+import { type ExportOptions, type ExportSource } from '../core/formats/writing/exporter';
 import { type Target, TARGETS } from '../core/formats/writing/targets';
 import type { Overrides } from '../core/model/clip';
+import { Refusal, type RefusalCode } from '../core/model/refusal';
 import { copyInto, share, shareClip, type SharedClip } from './sharedMemory';
 import { runInTurns } from './turns';
 import { WorkerPool } from './workerPool';
@@ -41,17 +42,9 @@ export interface JobResults {
   readonly export: { readonly bytes?: Uint8Array; readonly notes: readonly string[] };
 }
 
-/** An error loses its class on the way from a worker. */
-const FAULTS = {
-  needsFloat: NeedsFloatStorage,
-  editRefused: EditRefused,
-  exportRefused: ExportRefused,
-  failed: Error,
-};
-
 export type JobOutcome =
   | { readonly result: JobResults[Job['kind']] }
-  | { readonly fault: keyof typeof FAULTS; readonly message: string; readonly stack?: string };
+  | { readonly code?: RefusalCode; readonly message: string; readonly stack?: string };
 
 export async function shareSource(source: ExportSource): Promise<SharedSource> {
   return { ...source, clip: await runInTurns(shareClip(source.clip)) };
@@ -70,7 +63,7 @@ export class Jobs {
     this.pool = new WorkerPool({ script, size: 2 });
   }
 
-  /** Applies edits in turn. Gives the very array that came in if nothing changed. Throws `EditRefused`. */
+  /** Applies edits in turn. Gives the very array that came in if nothing changed. Throws `Refusal`. */
   async edit(
     before: Uint8Array,
     edits: readonly C3dEdit[],
@@ -97,7 +90,7 @@ export class Jobs {
     return TARGETS.filter(({ extension }) => offered.includes(extension));
   }
 
-  /** Throws `ExportRefused`. A cancelled worker that writes to disk is told, not ended, so that it removes its draft. */
+  /** Throws `Refusal`. A cancelled worker that writes to disk is told, not ended, so that it removes its draft. */
   async export(request: ExportRequest, signal?: AbortSignal): Promise<JobResults['export']> {
     signal?.throwIfAborted();
     if (request.path === undefined) {
@@ -127,7 +120,7 @@ export class Jobs {
   ): Promise<JobResults[Kind]> {
     const outcome = await this.pool.run(() => job, { signal });
     if ('result' in outcome) return outcome.result as JobResults[Kind];
-    const error = new FAULTS[outcome.fault](outcome.message);
+    const error = outcome.code ? new Refusal(outcome.code, outcome.message) : new Error(outcome.message);
     error.stack = outcome.stack ?? error.stack;
     throw error;
   }

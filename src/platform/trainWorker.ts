@@ -1,5 +1,6 @@
 // The entry of dist/trainWorker.js: one training run, which takes minutes.
-import { NoTakes, takeSetOf } from '../core/pfnn/data/takeSet';
+import { Refusal } from '../core/model/refusal';
+import { takeSetOf } from '../core/pfnn/data/takeSet';
 import { encodeModel } from '../core/pfnn/modelFile';
 import { DEFAULT_TRAINING, train } from '../core/pfnn/training';
 import { validate } from '../core/pfnn/validation';
@@ -27,7 +28,7 @@ serveJobs(async (job: TrainingJob, tell): Promise<TrainingEvent> => {
   try {
     return run(job, tell);
   } catch (error) {
-    if (!(error instanceof NoTakes)) throw error;
+    if (!(error instanceof Refusal)) throw error;
     return { kind: 'refused', message: error.message };
   }
 });

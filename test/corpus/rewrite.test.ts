@@ -4,8 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { textFormatFor } from '../../src/core/formats/registry';
 import { readText } from '../../src/core/formats/text/readText';
 import { readPositions } from '../../src/core/model/positions';
+import { Refusal } from '../../src/core/model/refusal';
 import { applyRepairs } from '../../src/core/operations/applyRepairs';
-import { RepairRefused } from '../../src/core/operations/repair';
 import { repairEdits } from '../../src/core/formats/text/patch/repairEdits';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
@@ -43,7 +43,7 @@ function unlessRefused(work) {
   try {
     return work();
   } catch (error) {
-    if (error instanceof RepairRefused) return undefined;
+    if (error instanceof Refusal) return undefined;
     throw error;
   }
 }

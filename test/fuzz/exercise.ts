@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { stageClip } from '../../src/core/analysis/staging/stageClip';
 import { summarize } from '../../src/core/analysis/summary';
-import { ExportRefused } from '../../src/core/formats/writing/exporter';
 import { fixesFor } from '../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../src/core/formats/text/fixes/fixContext';
 import { readArrays } from '../../src/core/formats/arrays/readArrays';
@@ -14,10 +13,11 @@ import { TrcReader } from '../../src/core/formats/trc/trcReader';
 import type { Clip } from '../../src/core/model/clip';
 import { readPositions } from '../../src/core/model/positions';
 import type { Problem, TextProblem } from '../../src/core/model/problem';
+import { Refusal } from '../../src/core/model/refusal';
 import { comparePositions, type TextRange } from '../../src/core/model/textRange';
 import { runAtOnce } from '../../src/core/model/slices';
 import { Character, clipOf } from '../../src/core/pfnn/character/character';
-import { BadModel, decodeModel } from '../../src/core/pfnn/modelFile';
+import { decodeModel } from '../../src/core/pfnn/modelFile';
 import { decodeBackup } from '../../src/extension/c3d/backupFormat';
 import { digestOf } from '../../src/platform/digest';
 import { type Case, exportedBytes } from './seeds';
@@ -96,7 +96,7 @@ async function checkModel(bytes: Uint8Array): Promise<void> {
     character.step(1, 0);
     await exportedBytes(clipOf(model.body, Float32Array.from(character.step(1, 0.5))), '.bvh');
   } catch (error) {
-    if (!(error instanceof BadModel || error instanceof ExportRefused)) throw error;
+    if (!(error instanceof Refusal || error instanceof Refusal)) throw error;
   }
 }
 
@@ -132,6 +132,6 @@ export async function exercise(input: Case): Promise<void> {
     const written = await exportedBytes(clip, extension);
     if (extension === '.json') JSON.parse(written.toString());
   } catch (error) {
-    if (!(error instanceof ExportRefused)) throw error;
+    if (!(error instanceof Refusal)) throw error;
   }
 }

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { ExportRefused } from '../../core/formats/writing/exporter';
 import { GroupedNotes } from '../../core/formats/writing/groupedNotes';
 import { extensionOf, type Target } from '../../core/formats/writing/targets';
 import { counted } from '../../core/formats/text/phrases';
+import { Refusal } from '../../core/model/refusal';
 import { findExportInputs, planExports } from '../../platform/exportPlan';
 import { fileIdOf } from '../../platform/fileId';
 import type { WrittenAmc } from '../../platform/keepSkeletons';
@@ -91,7 +91,7 @@ export async function convertFolder(
           isRenamed,
         );
     } catch (error) {
-      if (error instanceof ExportRefused) skip(file, error.message);
+      if (error instanceof Refusal) skip(file, error.message);
       else {
         counts.failed++;
         if (error instanceof CommandError && error.exitCode === EXIT.usage) counts.unsuited++;

@@ -1,11 +1,12 @@
 import { applyC3dEdit } from '../../core/formats/c3d/edits/applyC3dEdit';
-import { type C3dEdit, type EditSource, NeedsFloatStorage } from '../../core/formats/c3d/edits/c3dEdit';
+import { type C3dEdit, type EditSource } from '../../core/formats/c3d/edits/c3dEdit';
 import { listSubjectDetails } from '../../core/formats/c3d/edits/subjectDetails';
 import { readC3d } from '../../core/formats/c3d/readC3d';
 import { listed, quoted } from '../../core/formats/text/phrases';
 import type { FrameSpan } from '../../core/model/frames';
 import type { MarkerTrial } from '../../core/model/markerTrial';
 import { withOverrides } from '../../core/model/overrides';
+import { isRefusal } from '../../core/model/refusal';
 import { editSourceOf } from '../../platform/editSource';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { CommandError, EXIT } from '../exit';
@@ -57,7 +58,7 @@ export function applyAndTell(source: EditSource, edit: C3dEdit, flags: ConvertFl
     for (const note of notes) flags.note(note);
     return bytes === source.file.bytes ? source : open(bytes, flags);
   } catch (error) {
-    if (!(error instanceof NeedsFloatStorage) || source.file.storage === 'float') throw error;
+    if (!isRefusal(error, 'needs-float') || source.file.storage === 'float') throw error;
     if (!flags.allowFloat)
       throw new CommandError(`${error.message} Add --allow-float to store floats instead.`);
     flags.note(`${error.message} Storage becomes float.`);

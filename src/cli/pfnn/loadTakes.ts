@@ -1,6 +1,7 @@
 import type { Option } from 'commander';
 import { counted, listed } from '../../core/formats/text/phrases';
-import { type NamedClip, NoTakes, type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
+import { Refusal } from '../../core/model/refusal';
+import { type NamedClip, type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
 import { reasonOf } from '../../platform/reasonOf';
 import { assumedRate, assumedUnit, assumedUp } from '../convert/guesses';
 import { factOptions, overridesOf, type RepairFlags } from '../convert/repairFlags';
@@ -55,7 +56,7 @@ export async function loadTakes(paths: readonly string[], flags: TakeFlags): Pro
   try {
     set = takeSetOf(clips, { mirror: flags.mirror === true, seed: flags.seed });
   } catch (error) {
-    throw error instanceof NoTakes
+    throw error instanceof Refusal
       ? new CommandError(`${flags.out} was not written. ${error.message}`)
       : error;
   }

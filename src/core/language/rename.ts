@@ -4,6 +4,7 @@ import { splitStatements } from '../formats/bvh/statements';
 import { hasValues, splitCells } from '../formats/text/cells';
 import { quoted } from '../formats/text/phrases';
 import { type Lines, textIn, type TextModel } from '../formats/text/textModel';
+import { Refusal } from '../model/refusal';
 import type { Steps } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import type { TextPosition, TextRange } from '../model/textRange';
@@ -12,9 +13,6 @@ import { referencesInHeader } from './references';
 
 const LINES_PER_STEP = 500;
 
-/** Its message tells the user why nothing was renamed. */
-export class RenameRefused extends Error {}
-
 export interface RenameTarget extends SubjectAtCursor {
   /** As the skeleton spells it. */
   readonly name: string;
@@ -22,15 +20,21 @@ export interface RenameTarget extends SubjectAtCursor {
 
 export function renameTargetAt(model: TextModel, lines: Lines, position: TextPosition): RenameTarget {
   const { format, skeleton } = model.clip;
-  if (format === 'expmap') throw new RenameRefused(t`Exponential maps hold no names.`);
+  if (format === 'expmap') throw new Refusal('rename', t`Exponential maps hold no names.`);
   if (format === 'amc' && skeleton.joints.length === 0)
-    throw new RenameRefused(t`This motion has no skeleton. Choose one with "Mocap: Choose Skeleton (ASF)…".`);
+    throw new Refusal(
+      'rename',
+      t`This motion has no skeleton. Choose one with "Mocap: Choose Skeleton (ASF)…".`,
+    );
   const subject = subjectAt(model, lines, position);
   if (!subject || subject.channelIndex !== undefined)
-    throw new RenameRefused(t`Put the cursor on the name of a ${nounOf(model)} that the skeleton defines.`);
+    throw new Refusal(
+      'rename',
+      t`Put the cursor on the name of a ${nounOf(model)} that the skeleton defines.`,
+    );
   const { name, parent } = skeleton.joints[subject.jointIndex];
-  if (format !== 'bvh' && parent < 0) throw new RenameRefused(t`ASF and AMC fix the name of the root.`);
-  if (name === '') throw new RenameRefused(t`This ${nounOf(model)} has no name yet; type one in place.`);
+  if (format !== 'bvh' && parent < 0) throw new Refusal('rename', t`ASF and AMC fix the name of the root.`);
+  if (name === '') throw new Refusal('rename', t`This ${nounOf(model)} has no name yet; type one in place.`);
   return { ...subject, name };
 }
 
@@ -42,9 +46,9 @@ export function renameInSkeleton(
   name: string,
 ): TextEdit[] {
   const { sourceMap, clip } = model;
-  if (name === '') throw new RenameRefused(t`Enter a name.`);
+  if (name === '') throw new Refusal('rename', t`Enter a name.`);
   if (/[\p{Cc}\u2028\u2029]/u.test(name))
-    throw new RenameRefused(t`A name cannot hold tabs, line breaks or other control characters.`);
+    throw new Refusal('rename', t`A name cannot hold tabs, line breaks or other control characters.`);
   if (clip.format === 'bvh') checkJointName(name, lines, sourceMap.joints[jointIndex].nameRange);
   else checkBoneName(name);
   const other = clip.skeleton.joints.findIndex(
@@ -53,7 +57,7 @@ export function renameInSkeleton(
   if (other >= 0) {
     const { line } = sourceMap.joints[other].nameRange.start;
     const taken = quoted(clip.skeleton.joints[other].name);
-    throw new RenameRefused(t`The ${nounOf(model)} on line ${line + 1} is already named ${taken}.`);
+    throw new Refusal('rename', t`The ${nounOf(model)} on line ${line + 1} is already named ${taken}.`);
   }
   return referencesInHeader(model, { jointIndex }, true).flatMap((range) => editTo(name, lines, range));
 }
@@ -93,7 +97,7 @@ export function* renameInFrames(
   }
   // A motion that has just the new name is one that the rename makes fit.
   if (clashLine !== undefined && hasEdits)
-    throw new RenameRefused(t`Line ${clashLine + 1} already has values for ${quoted(name)}.`);
+    throw new Refusal('rename', t`Line ${clashLine + 1} already has values for ${quoted(name)}.`);
 }
 
 function lineBeginningWith(word: string): RegExp {
@@ -115,23 +119,28 @@ function folded(name: string): string {
 
 /** BVH names may hold nearly anything, so the test is whether the line reads back with the name. */
 function checkJointName(name: string, lines: Lines, { start, end }: TextRange): void {
-  if (/[{}]/.test(name)) throw new RenameRefused(t`A joint name cannot hold braces.`);
+  if (/[{}]/.test(name)) throw new Refusal('rename', t`A joint name cannot hold braces.`);
   const text = lines.lineAt(start.line);
   const renamed = text.slice(0, start.character) + name + text.slice(end.character);
   const isKept = splitStatements(renamed, 0).some(
     ({ rest }) => rest.start === start.character && rest.text === name,
   );
-  if (!isKept) throw new RenameRefused(t`${quoted(name)} would not be read as a name on this line.`);
+  if (!isKept) throw new Refusal('rename', t`${quoted(name)} would not be read as a name on this line.`);
 }
 
 function checkBoneName(name: string): void {
   if (/[\s(),;]/.test(name))
-    throw new RenameRefused(t`A bone name is one word, without spaces, commas, semicolons or parentheses.`);
+    throw new Refusal(
+      'rename',
+      t`A bone name is one word, without spaces, commas, semicolons or parentheses.`,
+    );
   if (/^(?:[#:]|\/\/)/.test(name))
-    throw new RenameRefused(
+    throw new Refusal(
+      'rename',
       t`A bone name cannot begin with "#", "//" or ":", which open comments and keywords.`,
     );
-  if (/^(?:begin|end|root)$/i.test(name)) throw new RenameRefused(t`${quoted(name)} is a keyword in ASF.`);
+  if (/^(?:begin|end|root)$/i.test(name))
+    throw new Refusal('rename', t`${quoted(name)} is a keyword in ASF.`);
   if (hasValues(splitCells(name, 0, 1)))
-    throw new RenameRefused(t`${quoted(name)} would be read as a value.`);
+    throw new Refusal('rename', t`${quoted(name)} would be read as a value.`);
 }

@@ -3,13 +3,13 @@ import { FixContext } from '../formats/text/fixes/fixContext';
 import { quickFixesAt } from '../formats/text/fixes/quickFixes';
 import { textFormatById } from '../formats/registry';
 import type { Lines, ReadOptions, TextModel } from '../formats/text/textModel';
+import { Refusal } from '../model/refusal';
 import { readAtOnce, roughLengthOf } from './slicedRead';
 import type { Overrides } from '../model/clip';
 import { runAtOnce } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import type { TextRange } from '../model/textRange';
 import { applyRepairs } from '../operations/applyRepairs';
-import { RepairRefused } from '../operations/repair';
 import type { RepairRequest } from '../operations/repairRequest';
 import { joinEdits } from '../formats/text/patch/joinEdits';
 import { repairEdits } from '../formats/text/patch/repairEdits';
@@ -51,7 +51,7 @@ export async function rewriteText(order: RewriteOrder, lines: Lines): Promise<Re
     const repaired = applyRepairs(model.clip, [task.request], task.overrides);
     return { edits: joinEdits(repairEdits(model, lines, repaired), lines), notes: repaired.notes ?? [] };
   } catch (error) {
-    if (error instanceof RepairRefused) return { edits: [], notes: [], refusal: error.message };
+    if (error instanceof Refusal) return { edits: [], notes: [], refusal: error.message };
     throw error;
   }
 }

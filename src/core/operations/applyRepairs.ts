@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Overrides, SkeletonClip } from '../model/clip';
+import { Refusal } from '../model/refusal';
 import { restValues } from '../model/skeleton';
 import { centre } from './centre';
 import { crop } from './crop';
@@ -9,7 +10,7 @@ import { putOnFloor } from './floor';
 import { inPlace } from './inPlace';
 import { loop } from './loop';
 import { mirror } from './mirror';
-import { RepairRefused, type Repaired } from './repair';
+import { type Repaired } from './repair';
 import type { RepairRequest } from './repairRequest';
 import { resample } from './resample';
 import { rotationOrder } from './rotationOrder';
@@ -91,17 +92,18 @@ function withTrueHeld(clip: SkeletonClip): SkeletonClip {
 function requireFinite({ values, skeleton }: SkeletonClip): void {
   const lengths = skeleton.joints.flatMap(({ offset, tips }) => [offset, ...tips].flat());
   if (!values.every(Number.isFinite) || !lengths.every((length) => Number.isFinite(Math.fround(length))))
-    throw new RepairRefused(t`The result would have numbers too large to store.`);
+    throw new Refusal('operation', t`The result would have numbers too large to store.`);
 }
 
-/** Applies the requests in order. Throws `RepairRefused` if one cannot apply. */
+/** Applies the requests in order. Throws `Refusal` if one cannot apply. */
 export function applyRepairs(
   clip: SkeletonClip,
   requests: readonly RepairRequest[],
   overrides: Overrides = {},
 ): Repaired {
   if (requests.length === 0) return { clip };
-  if (clip.skeleton.joints.length === 0) throw new RepairRefused(t`This clip has no skeleton to repair.`);
+  if (clip.skeleton.joints.length === 0)
+    throw new Refusal('operation', t`This clip has no skeleton to repair.`);
   let result: Repaired = { clip };
   let known = overrides;
   for (const request of requests) {

@@ -1,13 +1,17 @@
 import { t } from '@vscode/l10n';
 import { frameNumberOf, type SkeletonClip } from '../model/clip';
-import { RepairRefused, type Repaired } from './repair';
+import { Refusal } from '../model/refusal';
+import { type Repaired } from './repair';
 import { requireFrames } from './requirements';
 
 /** Keeps the frames from one number to another, both included. An AMC's frames keep their numbers. */
 export function crop(clip: SkeletonClip, firstFrame = -Infinity, lastFrame = Infinity): Repaired {
   requireFrames(clip);
   if (!(firstFrame <= lastFrame))
-    throw new RepairRefused(t`The range from frame ${firstFrame} to ${lastFrame} ends before it begins.`);
+    throw new Refusal(
+      'operation',
+      t`The range from frame ${firstFrame} to ${lastFrame} ends before it begins.`,
+    );
   const isInside = (index: number): boolean =>
     frameNumberOf(clip, index) >= firstFrame && frameNumberOf(clip, index) <= lastFrame;
   let [first, end] = [0, clip.frameCount];
@@ -15,7 +19,10 @@ export function crop(clip: SkeletonClip, firstFrame = -Infinity, lastFrame = Inf
   while (first < end && !isInside(end - 1)) end--;
   if (first === end) {
     const [from, to] = [frameNumberOf(clip, 0), frameNumberOf(clip, clip.frameCount - 1)];
-    throw new RepairRefused(t`No frame is in that range: this clip's frames run from ${from} to ${to}.`);
+    throw new Refusal(
+      'operation',
+      t`No frame is in that range: this clip's frames run from ${from} to ${to}.`,
+    );
   }
   if (end - first === clip.frameCount) return { clip };
 

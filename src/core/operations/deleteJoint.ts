@@ -6,11 +6,12 @@ import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely 
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { localTranslation } from '../model/kinematics';
+import { Refusal } from '../model/refusal';
 import { AXES, type Channel, type Joint, NO_TURN, type Skeleton, type Vec3 } from '../model/skeleton';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { roughly } from './notes';
 import { type JointPlan, rebuild } from './rebuild';
-import { type Repaired, RepairRefused } from './repair';
+import { type Repaired } from './repair';
 
 /** As a share of a bone's length. */
 const NOTABLE_SHIFT = 1e-4;
@@ -18,7 +19,8 @@ const NOTABLE_SHIFT = 1e-4;
 function findJoint({ joints }: Skeleton, joint: string | number): number {
   if (typeof joint === 'number') {
     if (joint in joints) return joint;
-    throw new RepairRefused(
+    throw new Refusal(
+      'operation',
       t`There is no joint ${joint}: this skeleton has ${joints.length}, counted from 0.`,
     );
   }
@@ -27,8 +29,9 @@ function findJoint({ joints }: Skeleton, joint: string | number): number {
   const exact = named((name) => name);
   const found = exact.length > 0 ? exact : named((name) => name.toLowerCase());
   if (found.length === 1) return found[0];
-  if (found.length > 1) throw new RepairRefused(t`${found.length} joints are named "${joint}".`);
-  throw new RepairRefused(
+  if (found.length > 1) throw new Refusal('operation', t`${found.length} joints are named "${joint}".`);
+  throw new Refusal(
+    'operation',
     t`No joint is named "${joint}". There are ${nameList(joints.map(({ name }) => name))}.`,
   );
 }
@@ -123,10 +126,12 @@ export function deleteJoint(clip: SkeletonClip, which: string | number, subtree 
     isGone.push(index === target || (subtree && isGone[parent] === true)),
   );
   const jointSources = joints.flatMap((_, index) => (isGone[index] ? [] : [index]));
-  if (jointSources.length === 0) throw new RepairRefused(t`Deleting ${deleted.name} would leave no joint.`);
+  if (jointSources.length === 0)
+    throw new Refusal('operation', t`Deleting ${deleted.name} would leave no joint.`);
   const children = jointSources.filter((index) => joints[index].parent === target);
   if (deleted.parent < 0 && children.length > 1)
-    throw new RepairRefused(
+    throw new Refusal(
+      'operation',
       t`${deleted.name} is the root of ${children.length} branches, which would fall apart.`,
     );
 

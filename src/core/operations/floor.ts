@@ -3,8 +3,9 @@ import { vec3 } from 'gl-matrix';
 import { Take } from '../analysis/quality/take';
 import { median, quantile } from '../model/arithmetic';
 import type { Overrides, SkeletonClip } from '../model/clip';
+import { Refusal } from '../model/refusal';
 import { findPlacement, type Placement, shiftClip } from './placement';
-import { type Repaired, RepairRefused } from './repair';
+import { type Repaired } from './repair';
 import { requireFrames } from './requirements';
 
 /** In figure sizes a second: the most that a point moves while it bears weight. */
@@ -83,7 +84,10 @@ function floorLevel(lows: readonly LowPoint[], { stage: { size, frameRate } }: P
 export function putOnFloor(clip: SkeletonClip, overrides: Overrides = {}): Repaired {
   requireFrames(clip);
   if (clip.hasRootSteps)
-    throw new RepairRefused(t`This file stores its root as steps from an unknown start, so it has no floor.`);
+    throw new Refusal(
+      'operation',
+      t`This file stores its root as steps from an unknown start, so it has no floor.`,
+    );
   const placement = findPlacement(clip, overrides);
   const { size } = placement.stage;
   const lows = lowPoints(clip, placement);

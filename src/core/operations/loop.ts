@@ -3,12 +3,13 @@ import { quat, vec3 } from 'gl-matrix';
 import { columnsOf, isTranslation, isTurning, turnsFreely } from '../model/channels';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
+import { Refusal } from '../model/refusal';
 import { type Joint, NO_TURN } from '../model/skeleton';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { roughly } from './notes';
 import { alongFloor, bodyPositions, findPlacement } from './placement';
 import { copyOf } from './rebuild';
-import { type Repaired, RepairRefused } from './repair';
+import { type Repaired } from './repair';
 import { requirePositive } from './requirements';
 
 const DEFAULT_SECONDS = 0.5;
@@ -22,13 +23,15 @@ interface Step {
 }
 
 function blendSteps({ frameCount, skeleton }: SkeletonClip, rate: number, seconds?: number): Step[] {
-  if (frameCount < 3) throw new RepairRefused(t`A loop needs 3 frames or more; this clip has ${frameCount}.`);
+  if (frameCount < 3)
+    throw new Refusal('operation', t`A loop needs 3 frames or more; this clip has ${frameCount}.`);
   const duration = (frameCount - 1) / rate;
   if (seconds !== undefined) requirePositive(seconds, t`The length of the blend`);
   const blend = seconds ?? Math.min(DEFAULT_SECONDS, duration / 2);
   const count = Math.max(1, Math.round(blend * rate));
   if (count >= frameCount)
-    throw new RepairRefused(
+    throw new Refusal(
+      'operation',
       t`A blend of ${blend} s is longer than the clip, which lasts ${roughly(duration)} s.`,
     );
   return Array.from({ length: count }, (_, i) => {

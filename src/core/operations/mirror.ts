@@ -6,6 +6,7 @@ import type { Overrides, SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { findHumanoids } from '../model/humanoid/findHumanoids';
 import { localTranslation } from '../model/kinematics';
+import { Refusal } from '../model/refusal';
 import { type Joint, NO_TURN, type Quat } from '../model/skeleton';
 import { channelFactor, mapJoint, mapVector } from '../model/axisMap';
 import { findCounterparts } from './counterparts';
@@ -14,7 +15,7 @@ import { missedRotationNotes, roughly } from './notes';
 import { findPlacement } from './placement';
 import { type JointPlan, rebuild } from './rebuild';
 import { findReflections, mirrorAxis, type Reflection, REFLECTIONS, reflectRotation } from './reflections';
-import { type Repaired, RepairRefused } from './repair';
+import { type Repaired } from './repair';
 import { ownsSkeleton } from './requirements';
 
 /** An ASF gives its axes to about six digits. */
@@ -103,7 +104,8 @@ function requireTradingLimbs(clip: SkeletonClip, counterparts: readonly number[]
       const [left, right] = [roles.get(`left${bone}`)?.index, roles.get(`right${bone}`)?.index];
       if (left === undefined || right === undefined || counterparts[left] !== left) continue;
       const [leftName, rightName] = [left, right].map((index) => clip.skeleton.joints[index].name);
-      throw new RepairRefused(
+      throw new Refusal(
+        'operation',
         t`${leftName} and ${rightName} cannot trade motions: they are joined to the trunk by different numbers of bones.`,
       );
     }

@@ -11,6 +11,3 @@ export interface Repaired {
   /** What the user should know, such as a rotation that a one-dof bone could not hold. */
   readonly notes?: readonly string[];
 }
-
-/** An operation cannot apply to this clip. The message says why, for the user. */
-export class RepairRefused extends Error {}

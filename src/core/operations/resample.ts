@@ -2,9 +2,10 @@ import { t } from '@vscode/l10n';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { withGapsHeld } from '../model/frameClock';
 import { interpolateJoint } from '../model/interpolate';
+import { Refusal } from '../model/refusal';
 import { roughly } from './notes';
 import { createValues } from './rebuild';
-import { RepairRefused, type Repaired } from './repair';
+import { type Repaired } from './repair';
 import { setRate } from './setRate';
 
 export const MOST_VALUES = 200_000_000;
@@ -37,7 +38,7 @@ export function resample(stored: SkeletonClip, frameRate: number, overrides: Ove
   const frameCount = Math.floor((clip.frameCount - 1 + ON_FRAME) / step) + 1;
   if (!(frameCount * Math.max(1, columnCount) <= MOST_VALUES)) {
     const limit = MOST_VALUES.toLocaleString('en');
-    throw new RepairRefused(t`At ${frameRate} fps this clip would pass the limit of ${limit} values.`);
+    throw new Refusal('operation', t`At ${frameRate} fps this clip would pass the limit of ${limit} values.`);
   }
   const out = createValues(clip, frameCount * columnCount);
   const frameSources = new Int32Array(frameCount);

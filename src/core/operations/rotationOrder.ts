@@ -2,10 +2,11 @@ import { t } from '@vscode/l10n';
 import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTurning, onAxis, sameChannels } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
+import { Refusal } from '../model/refusal';
 import type { Axis, Joint } from '../model/skeleton';
 import { localRotation, setLocalRotation } from '../model/localPose';
 import { copyOf } from './rebuild';
-import { type Repaired, RepairRefused } from './repair';
+import { type Repaired } from './repair';
 import type { RotationOrder } from './repairRequest';
 
 function reordered(joint: Joint, axes: readonly Axis[]): Joint {
@@ -24,7 +25,7 @@ function follows({ channels }: Joint, axes: readonly Axis[]): boolean {
 export function rotationOrder(clip: SkeletonClip, order: RotationOrder): Repaired {
   const { skeleton } = clip;
   if (skeleton.joints.some(({ channels }) => channels.some(({ kind }) => kind === 'rotationVector')))
-    throw new RepairRefused(t`This clip holds rotation vectors, which have no rotation order.`);
+    throw new Refusal('operation', t`This clip holds rotation vectors, which have no rotation order.`);
   const axes = Array.from(order, (letter) => 'XYZ'.indexOf(letter) as Axis);
   const joints = skeleton.joints.map((joint) => reordered(joint, axes));
   const out = { ...copyOf(clip), skeleton: { ...skeleton, joints } };

@@ -11,6 +11,7 @@ import {
 } from '../model/channels';
 import type { Overrides, SkeletonClip, UpAxis } from '../model/clip';
 import { localTranslation } from '../model/kinematics';
+import { Refusal } from '../model/refusal';
 import type { Joint } from '../model/skeleton';
 import { isSameUp, upAxisName } from '../model/upAxis';
 import {
@@ -24,7 +25,7 @@ import {
 } from '../model/axisMap';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { copyOf, type JointPlan, rebuild } from './rebuild';
-import { type Repaired, RepairRefused } from './repair';
+import { type Repaired } from './repair';
 import { ownsSkeleton } from './requirements';
 
 /** Turns the motion and leaves the skeleton alone. */
@@ -84,7 +85,8 @@ function turnEverything(clip: SkeletonClip, map: AxisMap): SkeletonClip {
  */
 export function changeUpAxis(clip: SkeletonClip, to: UpAxis, overrides: Overrides = {}): Repaired {
   if (clip.hasRootSteps)
-    throw new RepairRefused(
+    throw new Refusal(
+      'operation',
       t`This file stores its root as steps from an unknown start, so it has no up axis.`,
     );
   const { up, rest } = stageClip(clip, overrides);

@@ -1,7 +1,8 @@
 import type { NpyValue, ShapedArray } from '../formats/arrays/npyBytes';
+import { Refusal } from '../model/refusal';
 import { FRAME_RATE, layoutOf, type Body } from './body';
 import type { Take } from './data/take';
-import { NoTakes, type TakeSet } from './data/takeSet';
+import { type TakeSet } from './data/takeSet';
 
 /** In frames at `FRAME_RATE`. */
 export interface WindowShape {
@@ -77,13 +78,14 @@ function splitArrays(
   };
 }
 
-/** The arrays of a dataset's npz, as docs/pfnn.md lists them. Throws `NoTakes`. */
+/** The arrays of a dataset's npz, as docs/pfnn.md lists them. Throws `Refusal`. */
 export function datasetArrays(set: TakeSet, shape: WindowShape): Record<string, NpyValue> {
   const { body, training, validation, mean, deviation, leftOut } = set;
   const { joints } = body.skeleton;
   const { size } = layoutOf(body);
   if (!training.some((take) => windowCount(take, shape) > 0)) {
-    throw new NoTakes(
+    throw new Refusal(
+      'no-takes',
       `No training clip has the ${shape.history + shape.future} frames at ${FRAME_RATE} fps that a window needs.`,
     );
   }

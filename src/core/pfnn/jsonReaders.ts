@@ -1,13 +1,11 @@
 import { t } from '@vscode/l10n';
-
-/** The bytes hold no model that can be used. The message says why, for the user. */
-export class BadModel extends Error {}
+import { Refusal } from '../model/refusal';
 
 /** Checks a JSON value and gives it its type. `path` names it in the error. */
 export type Reader<T> = (value: unknown, path: string) => T;
 
 export function demand(holds: boolean, path: string): asserts holds {
-  if (!holds) throw new BadModel(t`The model is damaged: its ${path} is not valid.`);
+  if (!holds) throw new Refusal('bad-model', t`The model is damaged: its ${path} is not valid.`);
 }
 
 export const when =

@@ -1,18 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Leg } from '../analysis/gait/legs';
+import { Refusal } from '../model/refusal';
 import type { Axis, Channel, Joint, Quat, Skeleton, Vec3 } from '../model/skeleton';
 import { type Body, FRAME_RATE } from './body';
-import {
-  BadModel,
-  demand,
-  listOf,
-  oneOf,
-  optional,
-  type Reader,
-  recordOf,
-  tupleOf,
-  when,
-} from './jsonReaders';
+import { demand, listOf, oneOf, optional, type Reader, recordOf, tupleOf, when } from './jsonReaders';
 import type { Model } from './model';
 import { WIDTH } from './network/network';
 
@@ -105,7 +96,10 @@ const MOST_NODES = 30_000;
 
 function checkSize({ skeleton: { joints } }: Body): void {
   if (joints.reduce((count, { tips }) => count + 1 + tips.length, 0) > MOST_NODES)
-    throw new BadModel(t`The model's skeleton is past the limit of ${MOST_NODES} joints and tips.`);
+    throw new Refusal(
+      'bad-model',
+      t`The model's skeleton is past the limit of ${MOST_NODES} joints and tips.`,
+    );
 }
 
 /** Every index points at something that is there, so that no later step need check. */
@@ -127,13 +121,13 @@ function checkIndices({ skeleton: { joints, columnCount }, movingJoints, legs, h
     );
 }
 
-/** Throws `BadModel`. */
+/** Throws `Refusal`. */
 export function readHeader(json: string): ModelHeader {
   let parsed: unknown;
   try {
     parsed = JSON.parse(json);
   } catch {
-    throw new BadModel(t`The model is damaged: its header is not JSON.`);
+    throw new Refusal('bad-model', t`The model is damaged: its header is not JSON.`);
   }
   const read = header(parsed, 'header');
   checkSize(read.body);

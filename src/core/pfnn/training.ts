@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../model/refusal';
 import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from './body';
 import { drawExamples } from './data/drawExamples';
 import { Example } from './data/example';
-import { NoTakes, type TakeSet } from './data/takeSet';
+import { type TakeSet } from './data/takeSet';
 import { speedOf, trainingWindows, usableWindows, type Window } from './data/trainingWindows';
 import { writeCondition, type Model } from './model';
 import { Adam } from './network/adam';
@@ -94,7 +95,7 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
   const windows = trainingWindows(set.training, body, length);
   const heldOut = usableWindows(set.validation, body, length);
   if (windows.length === 0)
-    throw new NoTakes(t`No clip has ${length} frames in a row of standing, walking or running.`);
+    throw new Refusal('no-takes', t`No clip has ${length} frames in a row of standing, walking or running.`);
 
   const random = new Random(options.seed);
   const rollout = new Rollout({ ...options, frameSize, batch: BATCH }, lossWeightsOf(set));
@@ -138,7 +139,7 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
     if (step % STEPS_PER_REPORT > 0 && step < options.steps) continue;
     const loss = losses.reduce((sum, one) => sum + one) / losses.splice(0).length;
     if (!Number.isFinite(loss))
-      throw new NoTakes(t`Training diverged at step ${step}. Try the default options.`);
+      throw new Refusal('no-takes', t`Training diverged at step ${step}. Try the default options.`);
     yield { step, loss, validationLoss: heldOut.length > 0 ? validate() : undefined };
   }
   const speeds = Float32Array.from(

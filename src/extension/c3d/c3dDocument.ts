@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { EditRefused, type C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
+import { type C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import type { Overrides } from '../../core/model/clip';
+import { Refusal } from '../../core/model/refusal';
 import { digestSteps } from '../../platform/digest';
 import type { Jobs } from '../../platform/jobs';
 import { runInTurns } from '../../platform/turns';
@@ -99,15 +100,15 @@ export class C3dDocument implements vscode.CustomDocument {
     return this.inTurn(() => this.followDisk());
   }
 
-  /** Makes one undo step. `basis` is the state that the edits' indices refer to. Throws `EditRefused`. */
+  /** Makes one undo step. `basis` is the state that the edits' indices refer to. Throws `Refusal`. */
   edit(label: string, edits: readonly C3dEdit[], basis: C3dState): Promise<EditOutcome> {
     const { undoCount } = this;
     return this.inTurn(async () => {
       await afterSaveIsHeard();
       const { current: state, version } = this;
-      if (state !== basis || this.isDisposed) throw new EditRefused(CHANGED_MEANWHILE);
+      if (state !== basis || this.isDisposed) throw new Refusal('edit', CHANGED_MEANWHILE);
       if (state.kind !== 'read' || !state.file || !version)
-        throw new EditRefused(vscode.l10n.t('There is no trial to edit.'));
+        throw new Refusal('edit', vscode.l10n.t('There is no trial to edit.'));
       this.refuseReadOnly();
       const { overrides } = this;
       const { jobs } = this.services;
@@ -116,7 +117,7 @@ export class C3dDocument implements vscode.CustomDocument {
       if (bytes === before) return { changed: false, notes };
       const edited = await stateOf(this.uri, bytes);
       // An undo or redo while the worker ran has moved VS Code's stack from under this edit.
-      if (this.isDisposed || this.undoCount !== undoCount) throw new EditRefused(CHANGED_MEANWHILE);
+      if (this.isDisposed || this.undoCount !== undoCount) throw new Refusal('edit', CHANGED_MEANWHILE);
       this.push(label, this.versions.derive(version, jobs.remakerOf(edits, encoding, overrides), bytes));
       if (edits.some(({ kind }) => kind === 'removeSubjectDetails')) this.removalPosition = this.position;
       this.setState(edited);
@@ -129,7 +130,7 @@ export class C3dDocument implements vscode.CustomDocument {
     return this.inTurn(async () => {
       await afterSaveIsHeard();
       this.refuseReadOnly();
-      if (this.current.kind === 'unrestored' || this.isDisposed) throw new EditRefused(CHANGED_MEANWHILE);
+      if (this.current.kind === 'unrestored' || this.isDisposed) throw new Refusal('edit', CHANGED_MEANWHILE);
       const digestOf = (content: Uint8Array): Promise<string> => runInTurns(digestSteps(content));
       if (this.current.kind === 'read' && (await digestOf(await this.bytes())) === (await digestOf(bytes)))
         return false;
@@ -211,7 +212,7 @@ export class C3dDocument implements vscode.CustomDocument {
 
   private refuseReadOnly(): void {
     if (vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false)
-      throw new EditRefused(vscode.l10n.t('This file is on a read-only file system.'));
+      throw new Refusal('edit', vscode.l10n.t('This file is on a read-only file system.'));
   }
 
   /** Writes the current version, having kept the capture that it replaces. Gives its digest. */

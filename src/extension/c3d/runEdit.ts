@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { EditRefused, NeedsFloatStorage, type C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
+import { type C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import { withOverrides } from '../../core/model/overrides';
+import { isRefusal, Refusal } from '../../core/model/refusal';
 import type { ViewerFocus } from '../../protocol';
 import { logFailure } from '../log';
 import { tell } from '../notify';
@@ -29,7 +30,7 @@ const LABELS: Record<C3dEdit['kind'], string> = {
 /** Applies an edit as one undo step, with a conversion to float if it needs one and the user agrees. */
 export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dState): Promise<EditOutcome> {
   if (!Object.hasOwn(LABELS, edit.kind))
-    throw new EditRefused(vscode.l10n.t('"{0}" is not a kind of edit.', edit.kind));
+    throw new Refusal('edit', vscode.l10n.t('"{0}" is not a kind of edit.', edit.kind));
   const title = LABELS[edit.kind];
   const apply = (...edits: C3dEdit[]): Thenable<EditOutcome> =>
     vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
@@ -38,7 +39,7 @@ export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dSt
   try {
     return await apply(edit);
   } catch (error) {
-    if (!(error instanceof NeedsFloatStorage)) throw error;
+    if (!isRefusal(error, 'needs-float')) throw error;
     const detail = `${error.message}\n\n${vscode.l10n.t('Float storage holds any value, and makes the file about twice as large. One undo takes back both the conversion and the edit.')}`;
     const agreed = await confirm(
       vscode.l10n.t('Convert the file from integer to float storage?'),
@@ -56,7 +57,7 @@ export async function withMessages(work: () => Promise<EditOutcome | undefined>)
     else if (outcome?.changed === false)
       vscode.window.setStatusBarMessage(vscode.l10n.t('Nothing was changed.'), 5000);
   } catch (error) {
-    if (error instanceof EditRefused) return tell('warning', error.message);
+    if (error instanceof Refusal) return tell('warning', error.message);
     logFailure('Editing a C3D file', error);
     tell(
       'error',

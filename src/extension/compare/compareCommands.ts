@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isRefusal } from '../../core/model/refusal';
 import { CLIP_EXTENSIONS, isClipName } from '../../platform/clipLoader';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { neighbourFile } from '../files/neighbourFile';
@@ -8,7 +9,7 @@ import { ask, tell } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
-import { headVersion, NoHeadVersion } from './headVersion';
+import { headVersion } from './headVersion';
 import { pickOwnItem } from './ownItem';
 import { restoreComparison } from './restoreComparison';
 import { comparisonIn, comparisons } from './sessionComparisons';
@@ -130,7 +131,7 @@ export function compareCommands(
       const source = await headVersion(uri, context);
       return await add(await viewerOf(uri), uri, [source]);
     } catch (error) {
-      if (error instanceof NoHeadVersion) return refuse(error.message);
+      if (isRefusal(error, 'no-head-version')) return refuse(error.message);
       throw error;
     }
   }

@@ -1,13 +1,9 @@
-import {
-  compareInSlices,
-  CompareRefused,
-  type PlanOptions,
-  type StagedClip,
-} from '../../core/analysis/compare/compareClips';
+import { compareInSlices, type PlanOptions, type StagedClip } from '../../core/analysis/compare/compareClips';
 import { planComparison } from '../../core/analysis/compare/planComparison';
 import { stageSteps } from '../../core/analysis/staging/stageClip';
 import type { Clip, Overrides } from '../../core/model/clip';
 import type { BatchItem } from '../../core/model/markerTrial';
+import { Refusal } from '../../core/model/refusal';
 import { runSliced, slicer, type Steps } from '../../core/model/slices';
 import type { Stage } from '../../core/model/stage';
 import { nextTurn } from '../../platform/turns';
@@ -107,7 +103,7 @@ export class ComparedClip {
       if (!comparison || !isWanted()) return undefined;
       errors = describeErrors(comparison);
     } catch (error) {
-      if (!(error instanceof CompareRefused)) throw error;
+      if (!(error instanceof Refusal)) throw error;
       errors = describeRefusal(error.message);
     }
     this.isMeasured = true;
@@ -125,7 +121,7 @@ function* unlessRefused<Result>(attempt: Steps<Result>): Steps<Result | undefine
   try {
     return yield* attempt;
   } catch (error) {
-    if (error instanceof CompareRefused) return undefined;
+    if (error instanceof Refusal) return undefined;
     throw error;
   }
 }

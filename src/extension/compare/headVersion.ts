@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { textFormatFor } from '../../core/formats/registry';
+import { Refusal } from '../../core/model/refusal';
 import { inChunks } from '../../platform/bytesAsFile';
 import { ClipLoader } from '../../platform/clipLoader';
 import type { FileAccess } from '../../platform/fileAccess';
@@ -30,31 +31,32 @@ interface GitExtension {
 export const HEAD_FRAGMENT = 'HEAD';
 const LFS_POINTER = 'version https://git-lfs';
 
-/** Git has no version to compare with. The message is a sentence for the user. */
-export class NoHeadVersion extends Error {}
-
 async function repositoryOf(uri: vscode.Uri): Promise<Repository> {
   // Git can run programs that a repository's own configuration names.
   if (!vscode.workspace.isTrusted)
-    throw new NoHeadVersion(
+    throw new Refusal(
+      'no-head-version',
       vscode.l10n.t(
         'Compare with HEAD runs Git, which is off in Restricted Mode. Trust this folder to use it.',
       ),
     );
   if (!diskOf(uri))
-    throw new NoHeadVersion(
+    throw new Refusal(
+      'no-head-version',
       vscode.l10n.t(
         "Compare with HEAD needs VS Code's Git extension, which cannot reach files in a browser or a virtual workspace. Save the other version as a file, and compare with that.",
       ),
     );
   const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
   if (!git?.enabled)
-    throw new NoHeadVersion(
+    throw new Refusal(
+      'no-head-version',
       vscode.l10n.t("Compare with HEAD needs VS Code's Git extension, which is turned off or finds no Git."),
     );
   const api = git.getAPI(1);
   const repository = api.getRepository(uri) ?? (await api.openRepository(folderOf(uri)));
-  if (!repository) throw new NoHeadVersion(vscode.l10n.t('{0} is not in a Git repository.', fileNameOf(uri)));
+  if (!repository)
+    throw new Refusal('no-head-version', vscode.l10n.t('{0} is not in a Git repository.', fileNameOf(uri)));
   return repository;
 }
 
@@ -86,14 +88,15 @@ function committedFiles(repository: Repository, motion: vscode.Uri): FileAccess<
   return { ...uriFiles, readBytes, stream: async (uri) => inChunks(await readBytes(uri)) };
 }
 
-/** A file as last committed. It changes when HEAD moves. Rejects with `NoHeadVersion`. */
+/** A file as last committed. It changes when HEAD moves. Rejects with `Refusal`. */
 export async function headVersion(
   uri: vscode.Uri,
   { overrides, pairings }: ViewerContext,
 ): Promise<ComparedSource> {
   const repository = await repositoryOf(uri);
   if (!(await isCommitted(repository, uri)))
-    throw new NoHeadVersion(
+    throw new Refusal(
+      'no-head-version',
       vscode.l10n.t(
         '{0} is not in HEAD: it is untracked, or has not been committed under this name.',
         fileNameOf(uri),

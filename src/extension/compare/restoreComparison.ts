@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import { isRefusal } from '../../core/model/refusal';
 import type { KeptComparison } from '../../protocol';
 import { tell } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
-import { HEAD_FRAGMENT, headVersion, NoHeadVersion } from './headVersion';
+import { HEAD_FRAGMENT, headVersion } from './headVersion';
 import { comparisonIn, comparisons } from './sessionComparisons';
 
 async function sourceWithId(id: string, context: ViewerContext): Promise<ComparedSource | undefined> {
@@ -14,7 +15,7 @@ async function sourceWithId(id: string, context: ViewerContext): Promise<Compare
   try {
     return await headVersion(uri, context);
   } catch (error) {
-    if (!(error instanceof NoHeadVersion)) throw error;
+    if (!isRefusal(error, 'no-head-version')) throw error;
     tell('information', error.message);
     return undefined;
   }

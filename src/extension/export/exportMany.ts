@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { ExportRefused } from '../../core/formats/writing/exporter';
 import { GroupedNotes } from '../../core/formats/writing/groupedNotes';
 import { extensionOf, targetFor, TARGETS, whyNotFrom } from '../../core/formats/writing/targets';
+import { Refusal } from '../../core/model/refusal';
 import { ClipLoader } from '../../platform/clipLoader';
 import { findExportInputs, planExports, type PlannedExport } from '../../platform/exportPlan';
 import type { WrittenAmc } from '../../platform/keepSkeletons';
@@ -64,14 +64,14 @@ export async function exportMany(
     const { file, path, refusal, failure } = planned;
     if (failure) throw failure;
     if (skeletons.has(file.toString())) return;
-    if (refusal) throw new ExportRefused(vscode.l10n.t('{0}.', refusal));
+    if (refusal) throw new Refusal('export', vscode.l10n.t('{0}.', refusal));
     const input = await readInput(file, context, signal);
     if (input.skeletonUri) skeletons.add(input.skeletonUri.toString());
     const [output, name] = [outputOf(planned), planned.output.join('/')];
     if (guarded.has(await identityOf(output)))
-      throw new ExportRefused(vscode.l10n.t('{0} is one of the inputs.', name));
+      throw new Refusal('export', vscode.l10n.t('{0} is one of the inputs.', name));
     if (!overwrite && (await typeOf(output)) !== undefined)
-      throw new ExportRefused(vscode.l10n.t('{0} exists.', name));
+      throw new Refusal('export', vscode.l10n.t('{0} exists.', name));
     const written = await writeExport(output, { input, target, options }, context.jobs, signal);
     report.written.push(output);
     if (planned.isRenamed)
@@ -86,7 +86,7 @@ export async function exportMany(
         increment: 100 / plan.length,
       });
       await exportOne(planned, signal).catch((error: unknown) => {
-        const lines = error instanceof ExportRefused ? report.skipped : report.failed;
+        const lines = error instanceof Refusal ? report.skipped : report.failed;
         if (!signal.aborted) lines.push(`${planned.path}: ${reasonOf(error)}`);
       });
       if (signal.aborted) break;

@@ -4,10 +4,10 @@ import { subjectIn } from '../../core/language/definition';
 import {
   renameInFrames,
   renameInSkeleton,
-  RenameRefused,
   renameTargetAt,
   type RenameTarget,
 } from '../../core/language/rename';
+import { Refusal } from '../../core/model/refusal';
 import type { TextEdit } from '../../core/model/textEdit';
 import type { MotionDocument } from '../documents/motionDocument';
 import { takeSnapshot, type Snapshot } from '../documents/snapshot';
@@ -35,7 +35,7 @@ export function renameProvider({
   ): Promise<{ motion: MotionDocument; target: RenameTarget }> {
     const { version } = document;
     const motion = await documents.get(document);
-    if (motion?.version !== version) throw new RenameRefused(CHANGED_MEANWHILE);
+    if (motion?.version !== version) throw new Refusal('rename', CHANGED_MEANWHILE);
     return { motion, target: renameTargetAt(motion.model, motion.lines, position) };
   }
 
@@ -53,7 +53,7 @@ export function renameProvider({
       const { motion, target } = await targetAt(document, position);
       const skeleton = await definingFile(motion, token);
       const jointIndex = subjectIn(skeleton.model, motion.model, target)?.jointIndex;
-      if (jointIndex === undefined) throw new RenameRefused(CHANGED_MEANWHILE);
+      if (jointIndex === undefined) throw new Refusal('rename', CHANGED_MEANWHILE);
 
       const isAcclaim = skeleton.model.clip.format === 'asf';
       const result = new vscode.WorkspaceEdit();
@@ -89,7 +89,8 @@ export function renameProvider({
         });
         if (placeCount > MAX_RENAMED_PLACES) {
           const limit = MAX_RENAMED_PLACES.toLocaleString('en');
-          throw new RenameRefused(
+          throw new Refusal(
+            'rename',
             vscode.l10n.t('Nothing was renamed: the bone is in more than {0} frames, the limit.', limit),
           );
         }
@@ -97,7 +98,7 @@ export function renameProvider({
 
       const involved = new Set([skeleton.uri, ...motions].map((uri) => uri.toString()));
       if (versions.some(({ open, version }) => open.version !== version && involved.has(open.uri.toString())))
-        throw new RenameRefused(CHANGED_MEANWHILE);
+        throw new Refusal('rename', CHANGED_MEANWHILE);
       const names = [target.name, name] as const;
       if (edited.length > 0)
         (watch ??= new RenameWatch()).add({ skeleton: skeleton.uri, motions: edited, jointIndex, names });
@@ -111,8 +112,8 @@ function withPlainRefusal<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw error instanceof RenameRefused
-      ? new RenameRefused(withoutLinks(error.message), { cause: error })
+    throw error instanceof Refusal
+      ? new Refusal('rename', withoutLinks(error.message), { cause: error })
       : error;
   }
 }
@@ -128,7 +129,7 @@ async function namingFile(uri: vscode.Uri, work: () => Promise<unknown>): Promis
       vscode.workspace.asRelativePath(uri),
       error.message,
     );
-    throw new RenameRefused(withoutLinks(message), { cause: error });
+    throw new Refusal('rename', withoutLinks(message), { cause: error });
   }
 }
 
@@ -145,5 +146,5 @@ async function checkDecoded({ uri, lines, run }: Snapshot, editedLines: readonly
     uri,
     vscode.l10n.t('{0} has bytes that did not decode. Reopen it in its encoding, and rename again.', name),
   );
-  throw new RenameRefused(loss);
+  throw new Refusal('rename', loss);
 }

@@ -8,7 +8,7 @@ import {
   UP_AXES,
 } from '../../core/language/repairTerms';
 import type { LengthUnit, UpAxis } from '../../core/model/clip';
-import { RepairRefused } from '../../core/operations/repair';
+import { Refusal } from '../../core/model/refusal';
 import type { RotationOrder } from '../../core/operations/repairRequest';
 
 export type Fields = Partial<Record<string, unknown>>;
@@ -24,7 +24,7 @@ function field<T>(expected: string, parse: (value: unknown) => T | undefined): F
   return (fields, name) => {
     const value = parse(fields[name]);
     if (value === undefined)
-      throw new RepairRefused(vscode.l10n.t('Expected the argument "{0}" to be {1}.', name, expected));
+      throw new Refusal('operation', vscode.l10n.t('Expected the argument "{0}" to be {1}.', name, expected));
     return value;
   };
 }

@@ -26,7 +26,7 @@ export interface RepairCommand {
   readonly detail: string;
   /** Language ids. */
   readonly formats: readonly string[];
-  /** Throws `RepairRefused` for a field that is missing or wrong. */
+  /** Throws `Refusal` for a field that is missing or wrong. */
   fromArgument(fields: Fields): RepairOrder;
   /** Absent if there is nothing to ask. It gives undefined if the user cancels. */
   ask?(target: RepairTarget): Promise<RepairOrder | undefined>;

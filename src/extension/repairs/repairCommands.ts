@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { RepairRefused } from '../../core/operations/repair';
+import { Refusal } from '../../core/model/refusal';
 import { pick } from '../dialogs';
 import { offerToReopen } from '../documents/undecodedBytes';
 import type { LanguageContext } from '../language/languageContext';
@@ -21,9 +21,10 @@ async function documentOf(argument: unknown): Promise<vscode.TextDocument> {
   const uri = argument instanceof vscode.Uri ? argument : fieldsOf(argument).uri;
   if (uri instanceof vscode.Uri) return vscode.workspace.openTextDocument(uri);
   if (typeof uri === 'string') return vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
-  if (uri !== undefined) throw new RepairRefused(vscode.l10n.t('Expected the argument "uri" to be a URI.'));
+  if (uri !== undefined)
+    throw new Refusal('operation', vscode.l10n.t('Expected the argument "uri" to be a URI.'));
   const document = vscode.window.activeTextEditor?.document;
-  if (!document) throw new RepairRefused(NO_FILE);
+  if (!document) throw new Refusal('operation', NO_FILE);
   return document;
 }
 
@@ -33,7 +34,7 @@ function pickCommand({ languageId }: vscode.TextDocument): Promise<RepairCommand
     description: value.detail,
     value,
   }));
-  if (choices.length === 0) throw new RepairRefused(NO_FILE);
+  if (choices.length === 0) throw new Refusal('operation', NO_FILE);
   return pick(vscode.l10n.t('Repair'), vscode.l10n.t('Each repair is one undo step'), choices);
 }
 
@@ -43,7 +44,7 @@ async function reported(work: () => Promise<RepairOutcome>): Promise<RepairOutco
     if (outcome.message) tell('information', outcome.message);
     return outcome;
   } catch (error) {
-    if (!(error instanceof RepairRefused)) throw error;
+    if (!(error instanceof Refusal)) throw error;
     if (error instanceof EncodingRefused) offerToReopen(error.uri, error.message);
     else tell('warning', error.message);
     return { changed: false, message: error.message };

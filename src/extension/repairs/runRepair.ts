@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { roughLengthOf } from '../../core/language/slicedRead';
 import type { Fact, Overrides } from '../../core/model/clip';
-import { RepairRefused } from '../../core/operations/repair';
+import { Refusal } from '../../core/model/refusal';
 import { stageOf } from '../documents/clipStages';
 import { isCurrent } from '../documents/motionDocument';
 import { refusalToEdit } from '../documents/undecodedBytes';
@@ -20,12 +20,12 @@ export interface RepairOutcome {
 }
 
 /** A refusal that reopening the file in another encoding can lift. */
-export class EncodingRefused extends RepairRefused {
+export class EncodingRefused extends Refusal {
   constructor(
     message: string,
     readonly uri: vscode.Uri,
   ) {
-    super(message);
+    super('operation', message);
   }
 }
 
@@ -38,7 +38,8 @@ const LEAST_ANNOUNCED_CHARACTERS = 1_000_000;
 async function targetOf(language: LanguageContext, document: vscode.TextDocument): Promise<RepairTarget> {
   const motion = await language.documents.get(document);
   if (!motion?.model.clip.frameCount)
-    throw new RepairRefused(
+    throw new Refusal(
+      'operation',
       vscode.l10n.t('No frame of this file could be read, so there is nothing to repair.'),
     );
   const { activeTextEditor, visibleTextEditors } = vscode.window;
@@ -67,9 +68,9 @@ async function carryOut(
     token,
   );
   if (token.isCancellationRequested) return { changed: false };
-  if (!result || !isCurrent(motion)) throw new RepairRefused(CHANGED_MEANWHILE);
+  if (!result || !isCurrent(motion)) throw new Refusal('operation', CHANGED_MEANWHILE);
   const { edit, firstLine, notes, refusal } = result;
-  if (refusal !== undefined) throw new RepairRefused(refusal);
+  if (refusal !== undefined) throw new Refusal('operation', refusal);
   if (!edit)
     return { changed: false, message: notes.join(' ') || vscode.l10n.t('There is nothing to change.') };
   const { document, model } = motion;
@@ -79,7 +80,8 @@ async function carryOut(
     ? await FactHistory.of(document, language.overrides).apply(edit, firstLine, facts)
     : await vscode.workspace.applyEdit(edit);
   if (!isApplied)
-    throw new RepairRefused(
+    throw new Refusal(
+      'operation',
       vscode.l10n.t('The editor did not take the repair: the file is read-only, or changed meanwhile.'),
     );
   const message = [...notes, ...guessNotes(target, order.request)].join(' ');
@@ -98,7 +100,7 @@ export async function runRepair(
       id === 'expmap' ? vscode.l10n.t('exponential-map') : id.toUpperCase(),
     );
     const list = new Intl.ListFormat(vscode.l10n.bundle ? vscode.env.language : 'en-GB');
-    throw new RepairRefused(vscode.l10n.t('This repair applies to {0} files.', list.format(formats)));
+    throw new Refusal('operation', vscode.l10n.t('This repair applies to {0} files.', list.format(formats)));
   }
   const target = await targetOf(language, document);
   const refusal = await refusalToEdit(target.motion);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { applyC3dEdit } from '../../../src/core/formats/c3d/edits/applyC3dEdit';
-import { EditRefused, NeedsFloatStorage } from '../../../src/core/formats/c3d/edits/c3dEdit';
+import { Refusal } from '../../../src/core/model/refusal';
 import { editSourceOf } from '../../../src/platform/editSource';
 import { buildC3d, ints, read, texts } from '../../support/c3dBytes';
 
@@ -91,9 +91,9 @@ it('gives back the very array if nothing changes', () => {
 
 it('asks for float storage where an integer would wrap', () => {
   const peak = fileOf(track([20000, 32000, null, 32000, 20000]), { scale: 1 });
-  expect(() => apply(peak, spline)).toThrow(NeedsFloatStorage);
+  expect(() => apply(peak, spline)).toThrow(Refusal);
   const step = fileOf(track(Array.from({ length: 40 }, (_, i) => (i < 20 ? 0 : 32767))), { scale: 1 });
-  expect(() => apply(step, { kind: 'filter', cutoffHz: 6 })).toThrow(NeedsFloatStorage);
+  expect(() => apply(step, { kind: 'filter', cutoffHz: 6 })).toThrow(Refusal);
 });
 
 it.each([
@@ -105,7 +105,7 @@ it.each([
   { ...spline, frames: { start: 0, end: 4 } },
   { ...spline, longestGapFrames: 0 },
 ])('refuses %j', (edit) => {
-  expect(() => apply(fileOf(track([1, 2, 3])), edit)).toThrow(EditRefused);
+  expect(() => apply(fileOf(track([1, 2, 3])), edit)).toThrow(Refusal);
 });
 
 describe('filling from neighbours', () => {

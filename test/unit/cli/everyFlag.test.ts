@@ -4,10 +4,9 @@ import { Command } from 'commander';
 import { describe, expect, it, vi } from 'vitest';
 import { addConvert } from '../../../src/cli/convert';
 import { CommandError } from '../../../src/cli/exit';
-import { ExportRefused } from '../../../src/core/formats/writing/exporter';
 import { TARGETS } from '../../../src/core/formats/writing/targets';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
-import { RepairRefused } from '../../../src/core/operations/repair';
+import { Refusal } from '../../../src/core/model/refusal';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { describeTrial } from '../../support/c3dTrial';
 import { useCli } from '../../support/cli';
@@ -157,8 +156,7 @@ describe('convert', () => {
           if (!inputs.includes(input)) continue;
           const { error, bytes } = await convert(input, `out${extension}`, `${table.join(' ')} ${words}`);
           // A repair that the clip cannot take is refused as a failure, and not as bad usage.
-          const isRefused =
-            !bytes && [CommandError, RepairRefused, ExportRefused].some((kind) => error instanceof kind);
+          const isRefused = !bytes && [CommandError, Refusal, Refusal].some((kind) => error instanceof kind);
           if (!isRefused && (!bytes || bytes.equals(plain.bytes))) ignored.push(`${output} ${words}`);
         }
       }

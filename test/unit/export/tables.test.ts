@@ -8,11 +8,11 @@ import { exportC3d } from '../../../src/core/formats/c3d/write/exportC3d';
 import { distinctNames } from '../../../src/core/formats/csv/columns';
 import { csvRow } from '../../../src/core/formats/csv/csvText';
 import { exportCsv } from '../../../src/core/formats/csv/exportCsv';
-import { ExportRefused } from '../../../src/core/formats/writing/exporter';
 import { exportSourceOf } from '../../../src/core/formats/writing/exportSource';
 import { crc32 } from '../../../src/core/formats/arrays/crc32';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { Refusal } from '../../../src/core/model/refusal';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { read } from '../../support/c3dBytes';
 import { describeTrial } from '../../support/c3dTrial';
@@ -76,7 +76,7 @@ describe('arrays', () => {
 
   it('rejects values that miss their shape, and an archive past 4 GiB before making it', () => {
     expect(() => bytesOf(npzPieces({ a: { type: 'uint8', shape: [3], runs: [] } }))).toThrow('shape (3,)');
-    expect(() => npzPieces({ a: { type: 'float32', shape: [2 ** 30], runs: [] } })).toThrow(ExportRefused);
+    expect(() => npzPieces({ a: { type: 'float32', shape: [2 ** 30], runs: [] } })).toThrow(Refusal);
   });
 
   it('reads back with names, bones, rate and unit', () => {
@@ -222,5 +222,5 @@ it.each([
   ['events of a skeleton', exportCsv, arm(), { table: 'events' }],
   ['a name too long for C3D', exportC3d, rig([{ name: 'n'.repeat(256), channels: 'x' }], [[0]]), {}],
 ])('refuses %s before making a piece', (_, exporter, clip, options) => {
-  expect(() => exporter(exportSourceOf(clip, 'clip', {}), options)).toThrow(ExportRefused);
+  expect(() => exporter(exportSourceOf(clip, 'clip', {}), options)).toThrow(Refusal);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { stageClip } from '../../../src/core/analysis/staging/stageClip';
-import { ExportRefused } from '../../../src/core/formats/writing/exporter';
 import { exportMot } from '../../../src/core/formats/mot/exportMot';
 import { exportTrc } from '../../../src/core/formats/trc/exportTrc';
+import { Refusal } from '../../../src/core/model/refusal';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { analog, labTrial, markers, PLATE } from '../../support/labTrial';
 
@@ -91,8 +91,8 @@ test('a plate keeps its prefix when another is left out', () => {
 });
 
 test('refuses what would be an empty file', () => {
-  expect(() => run(exportTrc, plated(ROWS))).toThrow(ExportRefused);
-  expect(() => run(exportTrc, labTrial(0, markers(1)))).toThrow(ExportRefused);
-  expect(() => run(exportMot, labTrial(1, markers(1)))).toThrow(ExportRefused);
-  expect(() => run(exportMot, plated(ROWS, [{ ...PLATE, type: 7 }]))).toThrow(ExportRefused);
+  expect(() => run(exportTrc, plated(ROWS))).toThrow(Refusal);
+  expect(() => run(exportTrc, labTrial(0, markers(1)))).toThrow(Refusal);
+  expect(() => run(exportMot, labTrial(1, markers(1)))).toThrow(Refusal);
+  expect(() => run(exportMot, plated(ROWS, [{ ...PLATE, type: 7 }]))).toThrow(Refusal);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { Refusal } from '../../../src/core/model/refusal';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { applyRepairs } from '../../../src/core/operations/applyRepairs';
-import { RepairRefused } from '../../../src/core/operations/repair';
 import { rig } from './rigs';
 import { pointsOf, worstGap } from './worldSpace';
 
@@ -215,7 +215,7 @@ describe('refusals', () => {
     [fork, { kind: 'deleteJoint', joint: 'Hips' }, /2 branches/],
     [fork, { kind: 'deleteJoint', joint: 'Hips', subtree: true }, /leave no joint/],
   ])('%#: gives a reason', (clip, request, reason) => {
-    expect(() => applyRepairs(clip, [request])).toThrow(RepairRefused);
+    expect(() => applyRepairs(clip, [request])).toThrow(Refusal);
     expect(() => applyRepairs(clip, [request])).toThrow(reason);
   });
 });

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { Refusal } from '../../../src/core/model/refusal';
 import { generateClip } from '../../../src/core/pfnn/character/generateClip';
 import { takeSetOf } from '../../../src/core/pfnn/data/takeSet';
-import { BadModel, decodeModel, encodeModel } from '../../../src/core/pfnn/modelFile';
+import { decodeModel, encodeModel } from '../../../src/core/pfnn/modelFile';
 import { briefModel, readClip, smallSet } from './sampleTakes';
 
 const set = smallSet();
@@ -92,7 +93,7 @@ describe('a model file', () => {
     for (const at of places) {
       const damaged = Buffer.from(bytes);
       damaged[at] ^= 1 << (at % 8);
-      expect(() => decodeModel(damaged), `byte ${at}`).toThrow(BadModel);
+      expect(() => decodeModel(damaged), `byte ${at}`).toThrow(Refusal);
     }
   });
 

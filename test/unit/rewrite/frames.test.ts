@@ -4,8 +4,8 @@ import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { expmapFormat } from '../../../src/core/formats/expmap/expmapFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
-import { RepairRefused } from '../../../src/core/operations/repair';
 import { repairEdits } from '../../../src/core/formats/text/patch/repairEdits';
+import { Refusal } from '../../../src/core/model/refusal';
 import { SavedText } from '../../../src/platform/savedText';
 import { ARM_AMC, ARM_ASF } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';
@@ -137,7 +137,7 @@ describe('AMC', () => {
 
   it('refuses another skeleton', () => {
     const repair = changeJoints(() => ({ offset: [1, 1, 1] }));
-    expect(() => amc(repair)).toThrow(RepairRefused);
+    expect(() => amc(repair)).toThrow(Refusal);
     expect(() => amc(repair)).toThrow(/lives in its ASF/);
   });
 });

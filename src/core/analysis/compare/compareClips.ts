@@ -1,13 +1,8 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../model/arithmetic';
+import { Refusal } from '../../model/refusal';
 import { runAtOnce, type Steps } from '../../model/slices';
-import {
-  type CompareOptions,
-  CompareRefused,
-  type Comparison,
-  type PlanOptions,
-  type StagedClip,
-} from './comparison';
+import { type CompareOptions, type Comparison, type PlanOptions, type StagedClip } from './comparison';
 import { createDistances, measureFrame } from './measureFrame';
 import { createPairReader } from './pairedFrames';
 import { planComparison } from './planComparison';
@@ -57,7 +52,7 @@ class Tally {
 
 /**
  * Measures B against A, pausing often with the share that is done. It keeps three numbers for each of A's
- * frames. Throws `CompareRefused`.
+ * frames. Throws `Refusal`.
  */
 export function* compareInSlices(
   a: StagedClip,
@@ -88,7 +83,8 @@ export function* compareInSlices(
       peak.worstFrameIndex = frameIndex;
     });
   }
-  if (plain.count === 0) throw new CompareRefused(t`No matched point has a position in both clips at once.`);
+  if (plain.count === 0)
+    throw new Refusal('compare', t`No matched point has a position in both clips at once.`);
 
   return {
     ...plan,

@@ -19,9 +19,6 @@ export interface PlanOptions extends CompareOptions {
   readonly offsetFrames?: number;
 }
 
-/** Two clips that cannot be compared. The message is a sentence for the user. */
-export class CompareRefused extends Error {}
-
 /** Of a skeleton's joint. A point is its own origin. */
 export type BoneEnd = 'origin' | 'tip';
 

@@ -4,7 +4,8 @@ import { sum } from '../../model/arithmetic';
 import type { Clip } from '../../model/clip';
 import { type Humanoid, type Landmark, LIMB_ROLES } from '../../model/humanoid/roles';
 import { namesOf, readPositions } from '../../model/positions';
-import { type BoneEnd, CompareRefused, type JointMatch, type Matching } from './comparison';
+import { Refusal } from '../../model/refusal';
+import { type BoneEnd, type JointMatch, type Matching } from './comparison';
 import { matchNames, type NameMatching } from './matchNames';
 import { matchRoles, type RoleMatching } from './matchRoles';
 
@@ -106,7 +107,8 @@ function choosePairs(
     keepsTree && named.length >= SAME_SKELETON_SHARE * Math.max(names.a.length, names.b.length);
   const isOtherKind = figures.every(Boolean) && figures[0]?.isAnimal !== figures[1]?.isAnimal;
   if (isOtherKind && !isSameSkeleton)
-    throw new CompareRefused(
+    throw new Refusal(
+      'compare',
       t`One figure stands like a person and the other like an animal, so their joints do not correspond.`,
     );
   const areNamed = figures.every((figure) => figure?.foundBy === 'names');
@@ -140,7 +142,7 @@ function listed(names: readonly string[]): string {
   return `${names.length} (${names.slice(0, SHOWN_NAMES).join(', ')}${names.length > SHOWN_NAMES ? ', …' : ''})`;
 }
 
-/** Throws `CompareRefused` unless the matches are enough to stand for the figures. */
+/** Throws `Refusal` unless the matches are enough to stand for the figures. */
 export function matchJoints(clipA: Clip, clipB: Clip): Matching {
   const names = matchNames(clipA, clipB);
   const { by, pairs, isSure } = choosePairs(clipA, clipB, names);
@@ -158,7 +160,8 @@ export function matchJoints(clipA: Clip, clipB: Clip): Matching {
     const [inA, inB] = [names.a.map((index) => shownA[index]), names.b.map((index) => shownB[index])].map(
       listed,
     );
-    throw new CompareRefused(
+    throw new Refusal(
+      'compare',
       matches.length === 0
         ? t`No joints match by name or by role: A has ${inA} and B has ${inB}.`
         : t`Too few joints match to give a figure: ${listed(matches.map(({ name }) => name))}, where A has ${inA} and B has ${inB}.`,

@@ -1,15 +1,10 @@
 import { t } from '@vscode/l10n';
 import { spreadIndices } from '../../model/frames';
+import { Refusal } from '../../model/refusal';
 import type { Steps } from '../../model/slices';
 import { chooseRates } from './chooseRates';
 import { chooseRoot } from './chooseRoot';
-import {
-  type ComparePlan,
-  CompareRefused,
-  type Matching,
-  type PlanOptions,
-  type StagedClip,
-} from './comparison';
+import { type ComparePlan, type Matching, type PlanOptions, type StagedClip } from './comparison';
 import { matchJoints, namesDifferentEnds } from './matchJoints';
 import { hasLayoutNames } from './matchNames';
 import { createPairReader, overlapOf, type PairedFrame, type Timing, withoutGaps } from './pairedFrames';
@@ -35,7 +30,7 @@ function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): s
 
 /**
  * Matches the joints and reconciles rates, units and axes, from a few dozen frames. The steps yield 0, as no frame has
- * been measured yet. Throws `CompareRefused`.
+ * been measured yet. Throws `Refusal`.
  */
 export function* planComparison(
   a: StagedClip,
@@ -43,7 +38,7 @@ export function* planComparison(
   options: PlanOptions = {},
 ): Steps<ComparePlan, number> {
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
-    if (clip.frameCount === 0) throw new CompareRefused(t`${label} has no frames.`);
+    if (clip.frameCount === 0) throw new Refusal('compare', t`${label} has no frames.`);
   }
   const matching = matchJoints(a.clip, b.clip);
   const { matches } = matching;
@@ -59,7 +54,7 @@ export function* planComparison(
   const { offsetSeconds } = timing;
   const overlap = overlapOf(a.clip, b.clip, timing);
   if (!(overlap.frameCount > 0)) {
-    throw new CompareRefused(t`No frame of A falls within B at an offset of ${offsetSeconds} s.`);
+    throw new Refusal('compare', t`No frame of A falls within B at an offset of ${offsetSeconds} s.`);
   }
 
   const readRaw = createPairReader(a.clip, b.clip, matches, { ...timing, scale: 1 });

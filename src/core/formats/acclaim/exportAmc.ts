@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../model/refusal';
 import { encodeExactly, encoderFor, encodingNamed } from '../text/encoding';
 import { quoted } from '../text/phrases';
 import { columnsOf } from '../../model/channels';
 import { frameClockOf, tickAt } from '../../model/frameClock';
 import type { Joint } from '../../model/skeleton';
-import { type Exporter, ExportRefused } from '../writing/exporter';
+import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { heldNotes, rateText, requireSkeleton } from '../writing/clipNotes';
 import { framePieces } from '../writing/textPieces';
@@ -13,13 +14,15 @@ function requireOwnNames(joints: readonly Joint[], encoding: string): void {
   const seen = new Set<string>();
   for (const { name } of joints) {
     if (name === '')
-      throw new ExportRefused(t`An AMC names each bone that moves, and one in the ASF has no name.`);
+      throw new Refusal('export', t`An AMC names each bone that moves, and one in the ASF has no name.`);
     if (seen.has(name))
-      throw new ExportRefused(
+      throw new Refusal(
+        'export',
         t`An AMC tells bones apart by name, and the ASF has two called ${quoted(name)}.`,
       );
     if (!encodeExactly(name, encoding))
-      throw new ExportRefused(
+      throw new Refusal(
+        'export',
         t`The bone name ${quoted(name)} cannot be written in ${encoding}, as its ASF is.`,
       );
     seen.add(name);
@@ -28,7 +31,10 @@ function requireOwnNames(joints: readonly Joint[], encoding: string): void {
 
 export const exportAmc: Exporter = (source, options) => {
   if (source.clip.format !== 'amc')
-    throw new ExportRefused(t`An AMC is written from an AMC alone, as it needs that ASF. Try .bvh or .glb.`);
+    throw new Refusal(
+      'export',
+      t`An AMC is written from an AMC alone, as it needs that ASF. Try .bvh or .glb.`,
+    );
   const clip = requireSkeleton(source, 'AMC');
   const { joints, columnCount, angleUnit } = clip.skeleton;
   const moving = joints.filter(({ channels }) => channels.length > 0);

@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
-import { ExportRefused, type Exporter } from '../writing/exporter';
+import { Refusal } from '../../model/refusal';
+import { type Exporter } from '../writing/exporter';
 import { leftOutNotes, modelOutputNotes, poseNotes } from '../writing/sourceNotes';
 import { npyFile } from './npyBytes';
 import { positionArray } from './positionArray';
 
 export const exportNpy: Exporter = ({ clip }, { rotations }) => {
-  if (rotations) throw new ExportRefused(t`An .npy holds positions alone. Export to .npz for rotations.`);
+  if (rotations) throw new Refusal('export', t`An .npy holds positions alone. Export to .npz for rotations.`);
   return {
     pieces: npyFile(positionArray(clip)).pieces,
     notes: [

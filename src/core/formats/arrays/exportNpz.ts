@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Clip } from '../../model/clip';
 import { namesOf } from '../../model/positions';
+import { Refusal } from '../../model/refusal';
 import { upAxisName } from '../../model/upAxis';
-import { type ExportOptions, ExportRefused, type Exporter, type ExportSource } from '../writing/exporter';
+import { type ExportOptions, type Exporter, type ExportSource } from '../writing/exporter';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/sourceNotes';
 import type { NpyValue } from './npyBytes';
 import { npzPieces } from './npzPieces';
@@ -25,7 +26,10 @@ function kindArrays(clip: Clip): Record<string, NpyValue> {
 function askedRotations(clip: Clip, { rotations }: ExportOptions): Record<string, NpyValue> {
   if (!rotations) return {};
   if (clip.kind === 'skeleton') return rotationArrays(clip, rotations);
-  throw new ExportRefused(t`The input has points and no skeleton, so it has no joint rotations to export.`);
+  throw new Refusal(
+    'export',
+    t`The input has points and no skeleton, so it has no joint rotations to export.`,
+  );
 }
 
 function guessNotes({ clip, stage: { unit } }: ExportSource): string[] {

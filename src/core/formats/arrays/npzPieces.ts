@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Zip, type ZipInputFile } from 'fflate';
+import { Refusal } from '../../model/refusal';
 import { crc32 } from './crc32';
-import { ExportRefused } from '../writing/exporter';
 import { type NpyFile, npyFile, type NpyValue } from './npyBytes';
 
 /** Offsets in a zip file without the Zip64 extension are 32 bits wide. */
@@ -39,7 +39,8 @@ export function npzPieces(arrays: Readonly<Record<string, NpyValue>>): Iterable<
   const byteLength = entries.reduce((total, [, file]) => total + file.byteLength + ENTRY_BYTES, 0);
   if (byteLength > MOST_BYTES) {
     const size = (byteLength / 2 ** 30).toFixed(1);
-    throw new ExportRefused(
+    throw new Refusal(
+      'export',
       t`The arrays take ${size} GiB; the limit for an .npz is 4 GiB. Export fewer frames.`,
     );
   }

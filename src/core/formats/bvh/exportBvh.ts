@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../model/refusal';
 import { counted } from '../text/phrases';
 import { TEXT_LIMITS } from '../text/limits';
 import { columnsOf } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
 import { type Axis, EMPTY_SKELETON, type Joint } from '../../model/skeleton';
-import { type Exporter, ExportRefused } from '../writing/exporter';
+import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../writing/clipNotes';
 import { nodeNames } from '../writing/nodeNames';
@@ -74,11 +75,13 @@ function requireReadable(nodes: readonly RigNode[]): void {
   const depth = depths.reduce((deepest, each) => Math.max(deepest, each), 0);
   const { nesting, joints } = TEXT_LIMITS;
   if (depth > nesting)
-    throw new ExportRefused(
+    throw new Refusal(
+      'export',
       t`The BVH would be nested ${depth} deep, and reading stops at ${nesting}. Try .glb.`,
     );
   if (nodes.length > joints)
-    throw new ExportRefused(
+    throw new Refusal(
+      'export',
       t`The BVH would have ${nodes.length} joints and End Sites, and reading stops at ${joints}. Try .glb.`,
     );
 }

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { channelUnit } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
-import { ExportRefused, type ExportSource } from '../writing/exporter';
+import { Refusal } from '../../model/refusal';
+import { type ExportSource } from '../writing/exporter';
 import { leftOutNotes, rateNotes } from '../writing/sourceNotes';
 import {
   distinctNames,
@@ -39,7 +40,8 @@ function* rows(
 export function channelTable(source: ExportSource): Table {
   const { clip } = source;
   if (clip.kind === 'markers') {
-    throw new ExportRefused(
+    throw new Refusal(
+      'export',
       t`The input has points and no skeleton, so it has no channels. Export its positions.`,
     );
   }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../../model/markerTrial';
-import { ExportRefused, type ExportSource } from '../writing/exporter';
+import { Refusal } from '../../model/refusal';
+import { type ExportSource } from '../writing/exporter';
 import { leftOutNotes, rateNotes } from '../writing/sourceNotes';
 import {
   distinctNames,
@@ -30,7 +31,7 @@ function* analogRows(source: ExportSource, { analog, frameCount }: MarkerTrial):
 export function analogTable(source: ExportSource): Table {
   const { clip } = source;
   if (clip.kind === 'skeleton' || clip.analog.channels.length === 0) {
-    throw new ExportRefused(t`The input has no analog channels.`);
+    throw new Refusal('export', t`The input has no analog channels.`);
   }
   return { rows: analogRows(source, clip), notes: [...rateNotes(source), ...leftOutNotes(clip, ['analog'])] };
 }
@@ -38,7 +39,7 @@ export function analogTable(source: ExportSource): Table {
 export function eventTable(source: ExportSource): Table {
   const { clip } = source;
   if (clip.kind === 'skeleton' || clip.format !== 'c3d')
-    throw new ExportRefused(t`The input has no events; a C3D file can have them.`);
+    throw new Refusal('export', t`The input has no events; a C3D file can have them.`);
   const { events } = clip;
   const rows = events
     .toSorted((one, other) => one.time - other.time)

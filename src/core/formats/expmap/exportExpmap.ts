@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
+import { Refusal } from '../../model/refusal';
 import { toRootSteps } from './rootSteps';
 import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 import { quoted } from '../text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
-import { type Exporter, ExportRefused } from '../writing/exporter';
+import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { lossNotes, rateText, requireSkeleton } from '../writing/clipNotes';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
@@ -35,11 +36,12 @@ function matchLayout(clip: SkeletonClip): { layout: ExpmapLayout; nodes: readonl
             TOLERANCE_METRES),
     );
     if (!misfit) return { layout, nodes };
-    throw new ExportRefused(
+    throw new Refusal(
+      'export',
       t`${ownSkeletons()}, and the offset of ${quoted(misfit.name)} differs. Try .bvh or .npz.`,
     );
   }
-  throw new ExportRefused(t`${ownSkeletons()}, and this clip has other joints. Try .bvh or .npz.`);
+  throw new Refusal('export', t`${ownSkeletons()}, and this clip has other joints. Try .bvh or .npz.`);
 }
 
 /** The same poses on the layout's skeleton, with the shortest rotation vectors. */
@@ -62,7 +64,7 @@ export const exportExpmap: Exporter = (source) => {
   const clip = requireSkeleton(source, t`Exponential-map text`);
   const { layout, nodes } = matchLayout(clip);
   if (clip.frameCount === 0)
-    throw new ExportRefused(t`Exponential-map text is rows alone, and this clip has no frames.`);
+    throw new Refusal('export', t`Exponential-map text is rows alone, and this clip has no frames.`);
   const { columnCount } = layout.skeleton;
   const isOwn = clip.skeleton === layout.skeleton;
   const posed = isOwn ? clip : onLayout(clip, nodes, layout);

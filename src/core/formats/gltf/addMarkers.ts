@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { Node } from '@gltf-transform/core';
 import { vec3 } from 'gl-matrix';
+import { Refusal } from '../../model/refusal';
 import { counted, listedInFull } from '../text/phrases';
 import { frameRuns } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Stage } from '../../model/stage';
-import { ExportRefused } from '../writing/exporter';
 import { nodeNames } from '../writing/nodeNames';
 import { besidesMarkers } from '../writing/sourceNotes';
 import { type GlbScene, requireRoom } from './glbScene';
@@ -67,9 +67,9 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): str
   const { points } = trial;
   const pointIndices = points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
   if (pointIndices.length === 0)
-    throw new ExportRefused(t`glTF takes markers or joints, and this clip has none.`);
+    throw new Refusal('export', t`glTF takes markers or joints, and this clip has none.`);
   if (trial.frameCount === 0)
-    throw new ExportRefused(t`The trial has no frames, so its markers have no place.`);
+    throw new Refusal('export', t`The trial has no frames, so its markers have no place.`);
   requireRoom(trial.frameCount * pointIndices.length * 3);
   const { names, notes } = nodeNames([
     ...pointIndices.map((index) => ({ name: points[index].name, isFromFile: true })),

@@ -3,8 +3,8 @@ import type { Node } from '@gltf-transform/core';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { isTurning } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
+import { Refusal } from '../../model/refusal';
 import type { Stage } from '../../model/stage';
-import { ExportRefused } from '../writing/exporter';
 import { nodeNames } from '../writing/nodeNames';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
 import { type GlbScene, requireRoom } from './glbScene';
@@ -102,7 +102,7 @@ function addSkin(glb: GlbScene, nodes: readonly RigNode[], targets: readonly Nod
 export function addSkeleton(glb: GlbScene, clip: SkeletonClip, stage: Stage): string[] {
   const nodes = rigOf(clip);
   if (nodes.length > MOST_JOINTS)
-    throw new ExportRefused(t`A glTF skin holds up to ${MOST_JOINTS} joints and ends.`);
+    throw new Refusal('export', t`A glTF skin holds up to ${MOST_JOINTS} joints and ends.`);
   requireRoom(
     clip.frameCount *
       (3 * nodes.filter(hasTranslationKeys).length + 4 * nodes.filter(hasRotationKeys).length),

@@ -11,14 +11,15 @@ import {
   type Scene,
   type TypedArray,
 } from '@gltf-transform/core';
-import { ExportRefused } from '../writing/exporter';
+import { Refusal } from '../../model/refusal';
 
 /** The file is put together in memory, where it takes a few times its size. */
 const MOST_KEY_BYTES = 2 ** 30;
 
 export function requireRoom(keyValueCount: number): void {
   if (keyValueCount * 4 > MOST_KEY_BYTES)
-    throw new ExportRefused(
+    throw new Refusal(
+      'export',
       t`The animation would take over 1 GB as glTF. Export fewer frames, or a lower rate.`,
     );
 }
@@ -91,7 +92,8 @@ export class GlbScene {
   private times(frameIndices: readonly number[]): Accessor {
     const seconds = Float32Array.from(frameIndices, (index) => index / this.frameRate);
     if (seconds.some((time, i) => time === Infinity || time <= seconds[i - 1]))
-      throw new ExportRefused(
+      throw new Refusal(
+        'export',
         t`glTF's 32-bit times cannot tell these frames apart. Check the rate, or export fewer.`,
       );
     return this.accessor('SCALAR', seconds);

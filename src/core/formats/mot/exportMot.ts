@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { type PlateLoads, plateLoads, UNLOADED_NEWTONS } from '../../analysis/forcePlates';
+import { Refusal } from '../../model/refusal';
 import { counted, listedInFull } from '../text/phrases';
 import type { ForcePlate } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Stage } from '../../model/stage';
-import { type Exported, type ExportOptions, ExportRefused, type ExportSource } from '../writing/exporter';
+import { type Exported, type ExportOptions, type ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { framePieces } from '../writing/textPieces';
 import { axesNote, plainLabel, scaleNotes, timeText } from './opensimConventions';
@@ -72,7 +73,10 @@ export function exportMot(
   { removeBaseline = true }: ExportOptions,
 ): Exported {
   if (clip.kind !== 'markers' || clip.forcePlates.length === 0)
-    throw new ExportRefused(t`A MOT holds the ground reactions of a C3D, and this file has no force plates.`);
+    throw new Refusal(
+      'export',
+      t`A MOT holds the ground reactions of a C3D, and this file has no force plates.`,
+    );
   const plates: Plate[] = [];
   const notes: string[] = [];
   clip.forcePlates.forEach((forcePlate, index) => {
@@ -86,9 +90,9 @@ export function exportMot(
     plates.push(plate);
     notes.push(...plateNotes(plate, loads));
   });
-  if (plates.length === 0) throw new ExportRefused(t`No force plate can be used. ${notes.join(' ')}`);
+  if (plates.length === 0) throw new Refusal('export', t`No force plate can be used. ${notes.join(' ')}`);
   if (clip.frameCount * clip.analog.samplesPerFrame === 0)
-    throw new ExportRefused(t`A MOT needs at least one analog sample, and this file has none.`);
+    throw new Refusal('export', t`A MOT needs at least one analog sample, and this file has none.`);
   const columns = plates.map((plate) => t`plate ${plate.index + 1} is ${prefixOf(plate)}ground_force`);
   return {
     pieces: pieces(clip, stage, name, plates),

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../model/refusal';
 import { listed, listedInFull, renaming } from '../text/phrases';
 import type { Clip, LengthUnit } from '../../model/clip';
 import { frameRuns } from '../../model/frames';
@@ -6,7 +7,7 @@ import { namesOf } from '../../model/positions';
 import { LENGTH_UNITS } from '../../model/units';
 import { readPositionsOffOrigin } from '../../model/zeroGaps';
 import { mapVector } from '../../model/axisMap';
-import { type Exported, ExportRefused, type ExportSource } from '../writing/exporter';
+import { type Exported, type ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { besidesMarkers } from '../writing/sourceNotes';
 import { inPieces } from '../writing/textPieces';
@@ -106,9 +107,9 @@ export function exportTrc(source: ExportSource): Exported {
   const { clip, stage } = source;
   const markers = markersOf(clip);
   if (markers.length === 0)
-    throw new ExportRefused(t`A TRC holds marker positions, and this file has no markers.`);
+    throw new Refusal('export', t`A TRC holds marker positions, and this file has no markers.`);
   if (clip.frameCount === 0)
-    throw new ExportRefused(t`A TRC needs at least one frame, and this file has none.`);
+    throw new Refusal('export', t`A TRC needs at least one frame, and this file has none.`);
   const kept = OPENSIM_UNITS.find(({ metres }) => metres === stage.unit.value.metres);
   const notes = [axesNote(stage), ...scaleNotes(clip, stage)];
   if (!kept) notes.push(t`Lengths are converted from ${stage.unit.value.name} to millimetres.`);

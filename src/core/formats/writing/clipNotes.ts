@@ -1,16 +1,18 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../model/refusal';
 import { counted } from '../text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import type { Stage } from '../../model/stage';
-import { ExportRefused, type ExportSource } from './exporter';
+import { type ExportSource } from './exporter';
 
 export function requireSkeleton({ clip }: ExportSource, target: string): SkeletonClip {
   if (clip.kind !== 'skeleton')
-    throw new ExportRefused(
+    throw new Refusal(
+      'export',
       t`${target} needs a skeleton, and this clip has points alone. Try .glb, .trc or .c3d.`,
     );
   if (clip.skeleton.joints.length === 0)
-    throw new ExportRefused(t`${target} needs a skeleton, and none was read.`);
+    throw new Refusal('export', t`${target} needs a skeleton, and none was read.`);
   return clip;
 }
 

@@ -33,8 +33,5 @@ export interface Exported {
   readonly notes: readonly string[];
 }
 
-/** Writes a fresh file. Throws `ExportRefused`, before any piece is made, if the target cannot take the clip. */
+/** Writes a fresh file. Throws `Refusal`, before any piece is made, if the target cannot take the clip. */
 export type Exporter = (source: ExportSource, options: ExportOptions) => Exported | Promise<Exported>;
-
-/** The message says why, for the user. */
-export class ExportRefused extends Error {}

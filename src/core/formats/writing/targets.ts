@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { withGapsHeld } from '../../model/frameClock';
-import { type Exporter, ExportRefused, type ExportSource } from './exporter';
+import { Refusal } from '../../model/refusal';
+import { type Exporter, type ExportSource } from './exporter';
 
 export interface Target {
   /** In lower case, with the dot. */
@@ -140,7 +141,7 @@ export async function targetsFor(source: ExportSource, inputExtension: string): 
       if (['.txt', '.mot', '.trc'].includes(target.extension)) await (await target.load())(source, {});
       offered.push(target);
     } catch (error) {
-      if (!(error instanceof ExportRefused)) throw error;
+      if (!(error instanceof Refusal)) throw error;
     }
   }
   return offered;

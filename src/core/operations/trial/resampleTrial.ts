@@ -8,7 +8,7 @@ import {
   type SegmentRotations,
   withEventTimes,
 } from '../../model/markerTrial';
-import { RepairRefused } from '../repair';
+import { Refusal } from '../../model/refusal';
 import { meantRate, MOST_VALUES, ON_FRAME } from '../resample';
 
 /** The value at a fractional row of a table. A sample on a row copies it; beside a gap there is none. */
@@ -111,7 +111,10 @@ export function resampleTrial(
   const frameValues = width + analog.samplesPerFrame * analog.channels.length + rotationValues;
   if (!(frameCount * Math.max(1, frameValues) <= MOST_VALUES)) {
     const limit = MOST_VALUES.toLocaleString('en');
-    throw new RepairRefused(t`At ${frameRate} fps this trial would pass the limit of ${limit} values.`);
+    throw new Refusal(
+      'operation',
+      t`At ${frameRate} fps this trial would pass the limit of ${limit} values.`,
+    );
   }
   if (analog.channels.length > 0 && Math.abs(analog.rate / trial.analog.rate - 1) > 1e-4)
     notes.push(t`Analog channels are resampled to ${analog.rate} Hz, a multiple of the new rate.`);

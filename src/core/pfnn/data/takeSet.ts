@@ -4,6 +4,7 @@ import { findLegs } from '../../analysis/gait/legs';
 import { stageClip } from '../../analysis/staging/stageClip';
 import { isTranslation } from '../../model/channels';
 import type { Clip, Overrides, SkeletonClip } from '../../model/clip';
+import { Refusal } from '../../model/refusal';
 import { commonAncestor, type Skeleton } from '../../model/skeleton';
 import type { Stage } from '../../model/stage';
 import { resample } from '../../operations/resample';
@@ -35,9 +36,6 @@ export interface TakeSet {
   readonly leftOut: readonly { readonly name: string; readonly reason: string }[];
 }
 
-/** There is nothing to learn from. The message says why, for the user. */
-export class NoTakes extends Error {}
-
 const VALIDATION_SHARE = 0.1;
 const SHORTEST_SECONDS = 0.5;
 /** Bones may differ by this share of their length between takes of one actor. */
@@ -59,11 +57,15 @@ function bodyOf(clip: SkeletonClip, stage: Stage, ankles?: readonly number[]): B
   const { skeleton, values } = clip;
   const { joints, columnCount } = skeleton;
   const legs = findLegs(clip, stage, ankles);
-  if (!legs) throw new NoTakes(t`The skeleton has no two legs, each with a hip, a knee and an ankle.`);
+  if (!legs)
+    throw new Refusal('no-takes', t`The skeleton has no two legs, each with a hip, a knee and an ankle.`);
   let root = commonAncestor(skeleton, legs[0].hip, legs[1].hip);
   while (root >= 0 && joints[root].channels.filter(isTranslation).length < 3) root = joints[root].parent;
   if (root < 0)
-    throw new NoTakes(t`The skeleton cannot travel: no joint above the legs has three position channels.`);
+    throw new Refusal(
+      'no-takes',
+      t`The skeleton cannot travel: no joint above the legs has three position channels.`,
+    );
   const moving = new Set([root]);
   joints.forEach(({ parent }, joint) => moving.has(parent) && moving.add(joint));
   const heldValues = Array.from(values.subarray(0, columnCount));
@@ -96,7 +98,7 @@ function normalisationOf(takes: readonly Take[], size: number): Pick<TakeSet, 'm
   };
 }
 
-/** Takes of the clips on the skeleton that has the most motion. Throws `NoTakes`. */
+/** Takes of the clips on the skeleton that has the most motion. Throws `Refusal`. */
 export function takeSetOf(
   clips: readonly NamedClip[],
   { mirror, seed }: { mirror: boolean; seed: number },
@@ -121,7 +123,8 @@ export function takeSetOf(
   const lengthOf = (group: readonly NamedClip[]): number =>
     group.reduce((sum, { clip }) => sum + clip.frameCount, 0);
   const [chosen, ...others] = groups.sort((a, b) => lengthOf(b) - lengthOf(a));
-  if (!chosen) throw new NoTakes(t`None of the files holds ${SHORTEST_SECONDS} s of motion on a skeleton.`);
+  if (!chosen)
+    throw new Refusal('no-takes', t`None of the files holds ${SHORTEST_SECONDS} s of motion on a skeleton.`);
   for (const { name } of others.flat())
     leftOut.push({ name, reason: t`is on another skeleton than ${chosen[0].name}` });
 

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { EditRefused, type C3dEdit, type EditOf } from '../../../core/formats/c3d/edits/c3dEdit';
+import { type C3dEdit, type EditOf } from '../../../core/formats/c3d/edits/c3dEdit';
 import { defaultLongestGapFrames } from '../../../core/formats/c3d/edits/fillGaps';
 import { POSITIVE_NUMBER } from '../../../core/language/repairTerms';
 import type { FrameSpan } from '../../../core/model/frames';
+import { Refusal } from '../../../core/model/refusal';
 import { type Choice, pick } from '../../dialogs';
 import { plainLabel } from '../../language/plainLabel';
 import { askParsed, choicesOf, pickSeveral, type Question } from './inputs';
@@ -28,7 +29,7 @@ async function pickIfSeveral<T>(
   placeHolder: string,
   choices: Choice<T>[],
 ): Promise<T | undefined> {
-  if (choices.length === 0) throw new EditRefused(vscode.l10n.t('The trial has no markers.'));
+  if (choices.length === 0) throw new Refusal('edit', vscode.l10n.t('The trial has no markers.'));
   return choices.length === 1 ? choices[0].value : pick(title, placeHolder, choices);
 }
 

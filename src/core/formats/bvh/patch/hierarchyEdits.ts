@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import { type Block, isEndSite } from '../blocks';
 import { holdsDisplacements } from '../positionRule';
 import { indentOf, insertAt } from '../../text/spanEdits';
 import { rangeOfSpan } from '../../text/words';
 import { childrenOf, type Vec3 } from '../../../model/skeleton';
 import type { TextEdit } from '../../../model/textEdit';
-import { RepairRefused } from '../../../operations/repair';
 import { blockRemovalEdits, outdentsOf } from './blockRemoval';
 import { type BvhHeader, fieldOf } from './bvhHeader';
 import { channelEdits } from './channelEdits';
@@ -95,8 +95,9 @@ function checkNesting({ model, clip, jointSources }: RewriteJob): void {
       source > (jointSources[index - 1] ?? -1) &&
       joint.parent === (nearest[before[source].parent] ?? -1);
     if (!isInPlace)
-      throw new RepairRefused(t`A repair can remove joints from a BVH, but not add or move them.`);
-    if (joint.before || joint.after) throw new RepairRefused(t`A BVH joint cannot hold a fixed rotation.`);
+      throw new Refusal('operation', t`A repair can remove joints from a BVH, but not add or move them.`);
+    if (joint.before || joint.after)
+      throw new Refusal('operation', t`A BVH joint cannot hold a fixed rotation.`);
   });
 }
 
@@ -111,7 +112,8 @@ function checkPositionRule({ clip: { skeleton, values, frameCount } }: RewriteJo
       channels.some(({ kind, axis }) => kind === 'translation' && offset[axis] !== 0),
   );
   if (isMisread)
-    throw new RepairRefused(
+    throw new Refusal(
+      'operation',
       t`The new first frame would no longer show whether position channels replace OFFSET or add to it, so the file would play differently.`,
     );
 }

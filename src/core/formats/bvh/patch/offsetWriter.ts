@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import type { Block } from '../blocks';
 import { splitCells, type Cell } from '../../text/cells';
 import { formatNumber, numberStyleOf, type NumberStyle } from '../../text/numberStyle';
 import type { Lines } from '../../text/textModel';
 import type { Vec3 } from '../../../model/skeleton';
 import type { TextEdit } from '../../../model/textEdit';
-import { RepairRefused } from '../../../operations/repair';
 import { fieldOf, type BvhHeader } from './bvhHeader';
 import { alignmentOf, withCells, type Alignment } from '../../text/patch/cellLayout';
 import { createLengthStyler } from './lengthStyle';
@@ -54,7 +54,7 @@ export class OffsetWriter {
 
   private numberText(value: number): string {
     if (!Number.isFinite(Math.fround(value)))
-      throw new RepairRefused(t`An OFFSET would be too large to read again.`);
+      throw new Refusal('operation', t`An OFFSET would be too large to read again.`);
     const known = this.spellings.get(Math.abs(value));
     return known === undefined ? formatNumber(value, this.style) : (value < 0 ? '-' : '') + known;
   }

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { type C3dEdit, type Edited, EditRefused, type EditSource } from './c3dEdit';
+import { Refusal } from '../../../model/refusal';
+import { type C3dEdit, type Edited, type EditSource } from './c3dEdit';
 import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
 import { deletePoints } from './deletePoints';
@@ -11,10 +12,11 @@ import { setParameter } from './setParameter';
 import { removeSubjectDetails } from './subjectDetails';
 import { swapPoints } from './swapPoints';
 
-/** Throws `EditRefused` if the edit cannot apply. */
+/** Throws `Refusal` if the edit cannot apply. */
 export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
   if (source.file.layout.isDoubtful) {
-    throw new EditRefused(
+    throw new Refusal(
+      'edit',
       t`The file's header and parameters disagree on the size of a frame, and its length fits neither. An edit could corrupt it.`,
     );
   }

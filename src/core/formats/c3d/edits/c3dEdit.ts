@@ -50,7 +50,7 @@ export type EditOf<Kind extends C3dEdit['kind']> = Extract<C3dEdit, { kind: Kind
 export interface EditSource {
   readonly file: C3dFile;
   readonly trial: MarkerTrial;
-  /** Into the file's encoding. Throws `EditRefused` for text that the encoding cannot hold. */
+  /** Into the file's encoding. Throws `Refusal` for text that the encoding cannot hold. */
   readonly encodeText: (text: string) => Uint8Array;
 }
 
@@ -60,9 +60,3 @@ export interface Edited {
   /** What the user should know, as sentences: how many gaps were filled, what was left. */
   readonly notes?: readonly string[];
 }
-
-/** An edit cannot apply. The message says why, for the user. */
-export class EditRefused extends Error {}
-
-/** A value does not fit integer storage. The edit would apply after `convertToFloat`. */
-export class NeedsFloatStorage extends EditRefused {}

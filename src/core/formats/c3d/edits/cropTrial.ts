@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { FrameSpan } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
-import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
+import { Refusal } from '../../../model/refusal';
+import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { setFrameNumbers } from './bytes/frameNumbers';
@@ -46,13 +47,15 @@ export function cropTrial({ file, trial }: EditSource, { frames: range }: EditOf
     end <= start ||
     end > layout.frameCount
   ) {
-    throw new EditRefused(
+    throw new Refusal(
+      'edit',
       t`Cannot crop to ${start}:${end}; expected at least one frame within 0:${layout.frameCount}.`,
     );
   }
   const { rotations } = layout;
   if (rotations && end > rotations.frameCount) {
-    throw new EditRefused(
+    throw new Refusal(
+      'edit',
       t`Cannot crop to ${start}:${end}: the file's rotations end at ${rotations.frameCount}.`,
     );
   }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import type { C3dFile } from '../c3dFile';
-import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
+import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { followLabels, referenceLists } from './labelReferences';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
@@ -49,7 +50,7 @@ export function deletePoints(source: EditSource, edit: EditOf<'deletePoints'>): 
   if (deleted.size === 0) return { bytes: file.bytes };
   const pointCount = file.layout.pointCount - deleted.size;
   if (pointCount === 0 && file.layout.channelCount === 0 && !file.layout.rotations) {
-    throw new EditRefused(t`Deleting every point would leave the file with no samples.`);
+    throw new Refusal('edit', t`Deleting every point would leave the file with no samples.`);
   }
 
   const draft = new Draft(file);

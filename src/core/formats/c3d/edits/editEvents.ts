@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import { WORD_MAX } from '../c3dFile';
 import { HEADER_OFFSETS } from '../header';
 import { isPositive } from '../numbers';
 import type { TrialEvent } from '../../../model/markerTrial';
-import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
+import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { requireIndices } from './bytes/indices';
@@ -63,7 +64,8 @@ function eventSlots(draft: Draft): { isInHeader: boolean; slot: number }[] {
 /** Every array with an entry for each event, a vendor's included. */
 function parallelLists(draft: Draft): Set<string> {
   if (draft.isDamaged) {
-    throw new EditRefused(
+    throw new Refusal(
+      'edit',
       t`The file's parameters are damaged and may hide part of the EVENT group, so it cannot gain or lose events.`,
     );
   }
@@ -74,13 +76,13 @@ function parallelLists(draft: Draft): Set<string> {
 
 function encodeEntry(draft: Draft, key: string, values: readonly number[]): Uint8Array {
   const type = draft.find(key)?.value.type ?? 'char';
-  if (type === 'char') throw new EditRefused(t`${key} holds text in this file; expected numbers.`);
+  if (type === 'char') throw new Refusal('edit', t`${key} holds text in this file; expected numbers.`);
   return encodeNumbers(key, values, type, draft.file.processor);
 }
 
 /** Stored times count by the file's own rate, whatever rate the user plays it at. */
 export function requireInsideTrial({ file, trial }: EditSource, time: number): void {
-  if (!Number.isFinite(time)) throw new EditRefused(t`An event's time cannot be ${time}.`);
+  if (!Number.isFinite(time)) throw new Refusal('edit', t`An event's time cannot be ${time}.`);
   const rate = isPositive(file.header.frameRate) ? file.header.frameRate : trial.frameRate.value;
   const frameIndex = time * rate - (trial.firstFrame - 1);
   // The last frame's analog samples go on until the next frame would start.
@@ -88,7 +90,7 @@ export function requireInsideTrial({ file, trial }: EditSource, time: number): v
   const [first, last] = [0, trial.frameCount - 1].map((index) =>
     Number(((trial.firstFrame - 1 + index) / rate).toFixed(3)),
   );
-  throw new EditRefused(t`${time} s is outside the trial, which runs from ${first} s to ${last} s.`);
+  throw new Refusal('edit', t`${time} s is outside the trial, which runs from ${first} s to ${last} s.`);
 }
 
 function encodeTime(draft: Draft, time: number): Uint8Array {
@@ -103,7 +105,7 @@ function newEntries(
 ): Uint8Array[] {
   const field = TEXT_FIELDS.get(key);
   const isText = draft.find(key)?.value.type === 'char';
-  if (field && !isText) throw new EditRefused(t`${key} holds numbers in this file; expected text.`);
+  if (field && !isText) throw new Refusal('edit', t`${key} holds numbers in this file; expected text.`);
   if (field) return events.map((event) => encodeRow(source, key, event[field] ?? ''));
   if (key === TIMES) return events.map(({ time }) => encodeTime(draft, time));
   if (key !== ICONS || isText) return events.map(() => NO_BYTES);
@@ -120,7 +122,8 @@ export function addEvents(source: EditSource, { events }: EditOf<'addEvents'>): 
   for (const { time } of events) requireInsideTrial(source, time);
   const draft = new Draft(source.file);
   const count = groupEventCount(draft);
-  if (count + events.length > WORD_MAX) throw new EditRefused(t`A file holds at most ${WORD_MAX} events.`);
+  if (count + events.length > WORD_MAX)
+    throw new Refusal('edit', t`A file holds at most ${WORD_MAX} events.`);
   const keys = parallelLists(draft);
   const isNew = !keys.has(TIMES);
   if (!draft.find(USED)) draft.addNumber(USED, 'integer', 0);

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { gapSpans } from '../../../analysis/gaps';
+import { Refusal } from '../../../model/refusal';
 import { counted, listed } from '../../text/phrases';
 import type { FrameSpan } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
-import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
+import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { pointTurn } from './samples/angles';
 import { neighbourFiller } from './samples/neighbourFill';
 import { SamplePatch } from './samples/samplePatch';
@@ -44,7 +45,8 @@ class Tally {
 function requireFewPairs(gappedCount: number, pointCount: number): void {
   const most = Math.floor(MOST_NEIGHBOUR_PAIRS / pointCount);
   if (gappedCount > most)
-    throw new EditRefused(
+    throw new Refusal(
+      'edit',
       t`${gappedCount} markers have gaps. Among ${pointCount} points, the limit is ${most} filled from neighbours at a time.`,
     );
 }
@@ -55,7 +57,7 @@ export function fillGaps({ file, trial }: EditSource, edit: EditOf<'fillGaps'>):
   const trustedFrames = defaultLongestGapFrames(method, trial.frameRate.value);
   const { longestGapFrames = trustedFrames } = edit;
   if (!(longestGapFrames >= 1))
-    throw new EditRefused(t`The longest gap to fill is ${longestGapFrames} frames; expected at least 1.`);
+    throw new Refusal('edit', t`The longest gap to fill is ${longestGapFrames} frames; expected at least 1.`);
   const points = chosenPoints(trial, edit.points);
   const frames = chosenFrames(trial, edit.frames);
   const spans = gapSpans(trial);

@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import { isUnsignedAnalog } from '../analog';
 import { Parameters } from '../parameters';
 import { counted } from '../../text/phrases';
 import { fullTurnOf } from '../../../model/angles';
 import type { FrameSpan } from '../../../model/frames';
 import { butterworthLowPass, filterZeroLag, type LowPass, lowPassFault } from '../../../signal/butterworth';
-import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
+import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { pointTurn, wholeTurns } from './samples/angles';
 import { SamplePatch } from './samples/samplePatch';
 import { checkedIndices, chosenFrames, chosenPoints, nameIn } from './samples/targets';
@@ -69,11 +70,11 @@ export function filterSamples(source: EditSource, edit: EditOf<'filter'>): Edite
   const frames = chosenFrames(trial, edit.frames);
   const channels = checkedIndices(edit.channels ?? [], trial.analog.channels.length, t`analog channel`);
   if (points.length + channels.length === 0)
-    throw new EditRefused(t`There is no marker to filter, and no analog channel is chosen.`);
+    throw new Refusal('edit', t`There is no marker to filter, and no analog channel is chosen.`);
   const patch = new SamplePatch(file);
   const passAt = (rateHz: number): Pass => {
     const fault = lowPassFault(cutoffHz, rateHz, order);
-    if (fault) throw new EditRefused(fault);
+    if (fault) throw new Refusal('edit', fault);
     return { filter: butterworthLowPass(cutoffHz, rateHz, order), frames, patch };
   };
 

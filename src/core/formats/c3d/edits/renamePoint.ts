@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
+import { Refusal } from '../../../model/refusal';
+import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { followLabels } from './labelReferences';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
@@ -14,14 +15,15 @@ export function renamePoint(source: EditSource, edit: EditOf<'renamePoint'>): Ed
   requireIndices(t`point`, [edit.point], points.length);
   const name = edit.name.trim();
   if (name === points[edit.point].name) return { bytes: source.file.bytes };
-  if (name === '') throw new EditRefused(t`A point needs a name.`);
+  if (name === '') throw new Refusal('edit', t`A point needs a name.`);
   if (/\p{Cc}/u.test(name))
-    throw new EditRefused(t`A name cannot hold a line break or other control character.`);
-  if (points.some((point) => point.name === name)) throw new EditRefused(t`Another point is named ${name}.`);
+    throw new Refusal('edit', t`A name cannot hold a line break or other control character.`);
+  if (points.some((point) => point.name === name))
+    throw new Refusal('edit', t`Another point is named ${name}.`);
 
   const draft = new Draft(source.file);
   if ((draft.find(LABELS)?.value.type ?? 'char') !== 'char') {
-    throw new EditRefused(t`${LABELS} holds numbers in this file; expected text.`);
+    throw new Refusal('edit', t`${LABELS} holds numbers in this file; expected text.`);
   }
   const labels = readList(draft, LABELS);
   // Other readers expect a label, if only a blank one, for every point.

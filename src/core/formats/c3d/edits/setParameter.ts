@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import { isUnsignedAnalog } from '../analog';
 import { type C3dParameter, TYPE_CODES } from '../c3dFile';
-import { type Edited, type EditOf, EditRefused, type EditSource } from './c3dEdit';
+import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { requireInsideTrial } from './editEvents';
 import { followLabels } from './labelReferences';
 import { whyFixed } from './parameterRules';
@@ -33,12 +34,12 @@ function expectation({ file, before }: Draft, key: string, value: number | strin
 
 function requireSense(draft: Draft, key: string, value: number | string): void {
   const expected = expectation(draft, key, value);
-  if (expected) throw new EditRefused(t`${key} cannot be ${value}; expected ${expected}.`);
+  if (expected) throw new Refusal('edit', t`${key} cannot be ${value}; expected ${expected}.`);
 }
 
 function requireCount(key: string, values: readonly unknown[], count: number): void {
   if (values.length !== count)
-    throw new EditRefused(t`${key} takes ${count} values; ${values.length} were given.`);
+    throw new Refusal('edit', t`${key} takes ${count} values; ${values.length} were given.`);
 }
 
 /** Entries whose value is the same keep their bytes, here and for numbers. */
@@ -53,7 +54,7 @@ function newText(
   if (old.data.length === 0 && values.length === 0) return old;
   requireCount(key, values, rows.length);
   const changed = values.map((value, index) => {
-    if (typeof value !== 'string') throw new EditRefused(t`${key} holds text, not numbers.`);
+    if (typeof value !== 'string') throw new Refusal('edit', t`${key} holds text, not numbers.`);
     if (value.trim() === draft.decode(rows[index])) return rows[index];
     requireSense(draft, key, value.trim());
     return encodeRow(source, key, value);
@@ -69,7 +70,7 @@ function newNumbers(draft: Draft, key: string, old: C3dParameter, values: readon
   requireCount(key, values, readings[0].length);
   const data = Uint8Array.from(old.data);
   values.forEach((value, index) => {
-    if (typeof value !== 'number') throw new EditRefused(t`${key} holds numbers, not text.`);
+    if (typeof value !== 'number') throw new Refusal('edit', t`${key} holds numbers, not text.`);
     const stored = type === 'float' && Number.isFinite(Math.fround(value)) ? Math.fround(value) : value;
     if (readings.some((reading) => reading[index] === stored || Object.is(reading[index], stored))) return;
     data.set(encodeNumbers(key, [value], type, draft.file.processor, sign), index * TYPE_CODES[type]);
@@ -98,7 +99,7 @@ export function setParameter(source: EditSource, { record, values }: EditOf<'set
   const { file, trial } = source;
   const reason = whyFixed(file, record);
   const old = file.records[record];
-  if (reason !== undefined || old.kind !== 'parameter') throw new EditRefused(reason);
+  if (reason !== undefined || old.kind !== 'parameter') throw new Refusal('edit', reason ?? '');
   const draft = new Draft(file);
   const target = draft.records[record];
   const { key } = target;

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
-import { EditRefused, type Edited, type EditOf, type EditSource } from './c3dEdit';
+import { Refusal } from '../../../model/refusal';
+import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { SamplePatch } from './samples/samplePatch';
 import { chosenFrames, chosenPoints } from './samples/targets';
 
 /** The labels stay. Gaps, residuals and camera masks travel with the positions. */
 export function swapPoints({ file, trial }: EditSource, edit: EditOf<'swapPoints'>): Edited {
   const points = chosenPoints(trial, edit.points);
-  if (points.length !== 2) throw new EditRefused(t`A swap needs two different points.`);
+  if (points.length !== 2) throw new Refusal('edit', t`A swap needs two different points.`);
   const { start, end } = chosenFrames(trial, edit.frames);
   const patch = new SamplePatch(file);
   for (let frame = start; frame < end; frame++) patch.swap(frame, points[0], points[1]);

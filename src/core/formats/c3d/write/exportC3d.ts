@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import type { C3dOutline, FrameRun } from './c3dDescription';
 import { WORD_MAX } from '../c3dFile';
 import { c3dPieces, type StreamedOutline } from './writeC3d';
@@ -10,7 +11,7 @@ import { LENGTH_UNITS, unitSpelt } from '../../../model/units';
 import { upAxisName } from '../../../model/upAxis';
 import { readPositionsOffOrigin } from '../../../model/zeroGaps';
 import { scaleTrial } from '../../../operations/trial/scaleTrial';
-import { type Exporter, ExportRefused, type ExportSource } from '../../writing/exporter';
+import { type Exporter, type ExportSource } from '../../writing/exporter';
 import { float32Text } from '../../writing/float32Text';
 import { leftOutNotes, poseNotes, rateNotes } from '../../writing/sourceNotes';
 import { inheritanceOf } from './inheritParameters';
@@ -127,7 +128,7 @@ export const exportC3d: Exporter = (source) => {
     return { pieces: c3dPieces({ ...outline, inheritance }, runs), notes };
   } catch (error) {
     if (error instanceof RangeError)
-      throw new ExportRefused(t`The clip does not fit a C3D file. ${error.message}`);
+      throw new Refusal('export', t`The clip does not fit a C3D file. ${error.message}`);
     throw error;
   }
 };

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import { formatNumber, type NumberStyle, numberStyleOf } from '../numberStyle';
 import { quoted } from '../phrases';
 import type { Span } from '../words';
@@ -6,7 +7,6 @@ import { isLength } from '../../../model/channels';
 import { frameNumberOf, type MotionValues } from '../../../model/clip';
 import { spreadIndices } from '../../../model/frames';
 import { columnOwners, type Skeleton } from '../../../model/skeleton';
-import { RepairRefused } from '../../../operations/repair';
 import { type Alignment, alignmentOf, type CellLine, plainCells, withCells } from './cellLayout';
 import { type ColumnPlan, planColumns } from './columnPlan';
 import { createLengthStyler } from '../../bvh/patch/lengthStyle';
@@ -202,6 +202,9 @@ export class FrameWriter {
 
   private refuseHuge(frameIndex: number): never {
     const [line] = this.job.model.sourceMap.frameLines(frameIndex);
-    throw new RepairRefused(t`A value of the frame on line ${line + 1} would be too large to read again.`);
+    throw new Refusal(
+      'operation',
+      t`A value of the frame on line ${line + 1} would be too large to read again.`,
+    );
   }
 }

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import type { Statement } from '../../bvh/statements';
 import { formatNumber } from '../numberStyle';
 import { insertAt } from '../spanEdits';
 import { headerLineCountOf } from '../textModel';
 import type { TextEdit } from '../../../model/textEdit';
 import { lineRange } from '../../../model/textRange';
-import { RepairRefused } from '../../../operations/repair';
 import { changesRate, type RewriteJob } from './rewriteJob';
 
 const MOST_DECIMALS = 30;
@@ -44,7 +44,7 @@ export function bvhTimingEdits(job: RewriteJob, statements: readonly Statement[]
   if (frameTime)
     return [...edits, ...valueEdit(frameTime, (text) => frameTimeText(clip.frameRate.value, text))];
   const above = frames ?? statements.find(({ keyword }) => keyword === 'MOTION');
-  if (!above) throw new RepairRefused(t`This file has no MOTION section to hold a frame rate.`);
+  if (!above) throw new Refusal('operation', t`This file has no MOTION section to hold a frame rate.`);
   const { length } = job.lines.lineAt(above.line);
   const text = `\nFrame Time: ${frameTimeText(clip.frameRate.value, '')}`;
   return [...edits, insertAt(above.line, length, text)];

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import type { Lines, TextModel } from '../textModel';
 import type { Joint } from '../../../model/skeleton';
 import { sortEdits, type TextEdit } from '../../../model/textEdit';
-import { RepairRefused, type Repaired } from '../../../operations/repair';
+import { type Repaired } from '../../../operations/repair';
 import { readBvhHeader } from '../../bvh/patch/bvhHeader';
 import { frameEdits } from './frameEdits';
 import { hierarchyEdits } from '../../bvh/patch/hierarchyEdits';
@@ -15,7 +16,7 @@ const FIXED_SKELETONS: Readonly<Record<string, (() => string) | undefined>> = {
   expmap: () => t`This repair changes the skeleton, and exponential-map text has a fixed one.`,
 };
 
-/** The least edits that make a text hold a repaired clip. Throws `RepairRefused` if its format cannot. */
+/** The least edits that make a text hold a repaired clip. Throws `Refusal` if its format cannot. */
 export function repairEdits(model: TextModel, lines: Lines, repaired: Repaired): TextEdit[] {
   return [...eachRepairEdit(model, lines, repaired)];
 }
@@ -26,9 +27,9 @@ export function* eachRepairEdit(model: TextModel, lines: Lines, repaired: Repair
   if (clip === model.clip) return;
   refuseFindings(model, ['limit-exceeded', 'not-text', 'no-joints', 'no-skeleton']);
   const { frameCount, skeleton } = model.clip;
-  if (clip.skeleton.joints.length === 0) throw new RepairRefused(t`This repair would leave no joint.`);
+  if (clip.skeleton.joints.length === 0) throw new Refusal('operation', t`This repair would leave no joint.`);
   if (frameCount > 0 && (clip.frameCount === 0 || clip.skeleton.columnCount === 0))
-    throw new RepairRefused(t`This repair would leave no motion.`);
+    throw new Refusal('operation', t`This repair would leave no motion.`);
   const job: RewriteJob = {
     model,
     lines,
@@ -49,13 +50,14 @@ function* bvhEdits(job: RewriteJob): Generator<TextEdit> {
 function* motionEdits(job: RewriteJob): Generator<TextEdit> {
   const { format, skeleton, frameRate } = job.model.clip;
   const reason = FIXED_SKELETONS[format]?.();
-  if (reason === undefined) throw new RepairRefused(t`Repairs apply to BVH, AMC and exponential-map text.`);
+  if (reason === undefined)
+    throw new Refusal('operation', t`Repairs apply to BVH, AMC and exponential-map text.`);
   const { joints } = job.clip.skeleton;
   if (
     joints.length !== skeleton.joints.length ||
     joints.some((joint, i) => !isSameJoint(joint, skeleton.joints[i]))
   )
-    throw new RepairRefused(t`${reason} Convert the file to BVH first.`);
+    throw new Refusal('operation', t`${reason} Convert the file to BVH first.`);
   if (format === 'amc') {
     yield* sortEdits(amcRateEdits(job));
     return yield* frameEdits(job);
@@ -66,7 +68,8 @@ function* motionEdits(job: RewriteJob): Generator<TextEdit> {
     yield edit;
   }
   if (!hasEdits && job.clip.frameRate.value !== frameRate.value)
-    throw new RepairRefused(
+    throw new Refusal(
+      'operation',
       t`Exponential-map text has no place for a frame rate. Resample it, or convert it to BVH.`,
     );
 }

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
 import type { TextProblemCode } from '../problemCodes';
 import type { Lines, TextModel } from '../textModel';
 import type { SkeletonClip } from '../../../model/clip';
-import { RepairRefused } from '../../../operations/repair';
 
 /** A text, and the clip that it is to hold. */
 export interface RewriteJob {
@@ -15,7 +15,7 @@ export interface RewriteJob {
 }
 
 export function refuseAt(line: number, reason: string): never {
-  throw new RepairRefused(t`Line ${line + 1} needs fixing before this repair: ${reason}`);
+  throw new Refusal('operation', t`Line ${line + 1} needs fixing before this repair: ${reason}`);
 }
 
 /** Refuses if the text has one of these faults. */

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../../model/refusal';
 import { BLOCK_BYTES, type C3dLayout, MAX_PARAMETER_BLOCKS, offsetOfBlock, WORD_MAX } from '../../c3dFile';
 import { declaredFrames } from '../../frameRange';
 import { HEADER_OFFSETS } from '../../header';
 import { readC3d } from '../../readC3d';
-import { type Edited, EditRefused } from '../c3dEdit';
+import { type Edited } from '../c3dEdit';
 import type { Draft } from './draft';
 import { setFrameNumbers } from './frameNumbers';
 import { findSections, type Section } from './sections';
@@ -52,7 +53,8 @@ function parameterParts(draft: Draft, { content, after }: Section): Uint8Array[]
   }
   const blocks = Math.ceil((length + Math.max(leftover.length, TERMINATOR_BYTES)) / BLOCK_BYTES);
   if (blocks > MAX_PARAMETER_BLOCKS && length > content.length) {
-    throw new EditRefused(
+    throw new Refusal(
+      'edit',
       t`The parameters would take ${blocks} blocks; the limit is ${MAX_PARAMETER_BLOCKS}.`,
     );
   }
@@ -112,7 +114,8 @@ export function checkReadsBack(
 ): void {
   const layout = readC3d(bytes, { encoding }).file?.layout;
   if (SHAPE_FIELDS.every((field) => layout?.[field] === expected[field])) return;
-  throw new EditRefused(
+  throw new Refusal(
+    'edit',
     t`The file's header and parameters disagree, and after this edit its samples would be read differently.`,
   );
 }

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../../model/refusal';
 import { BLOCK_BYTES, type C3dFile, type C3dRecord, MAX_GROUPS, TYPE_CODES, WORD_MAX } from '../../c3dFile';
 import { NumberView } from '../../numbers';
 import { Parameters, recordKeys } from '../../parameters';
 import { readParameterSection } from '../../records';
 import { type DecodeText, textDecoderFor } from '../../text';
-import { EditRefused } from '../c3dEdit';
 import { encodeNumbers, joinBytes, type NumberType, type StoredValue } from './storedValue';
 
 export interface DraftRecord {
@@ -79,10 +79,10 @@ export class Draft {
   /** Adds a parameter after every other record, with its group if that is new too. */
   add(key: string, value: StoredValue): DraftParameter {
     if (this.isDamaged) {
-      throw new EditRefused(t`${key} cannot be added: it may be among the file's damaged parameters.`);
+      throw new Refusal('edit', t`${key} cannot be added: it may be among the file's damaged parameters.`);
     }
     if (this.file.parameterSection.offset === 0) {
-      throw new EditRefused(t`${key} cannot be added: the file has no parameter section.`);
+      throw new Refusal('edit', t`${key} cannot be added: the file has no parameter section.`);
     }
     if (this.records.length === 0) this.addLayoutParameters();
     const [group, name] = key.split(':');
@@ -134,15 +134,16 @@ export class Draft {
           link = view.uint16(original.linkOffset);
         }
         if (link > WORD_MAX)
-          throw new EditRefused(t`${key} would take ${link} bytes; the limit is ${WORD_MAX}.`);
+          throw new Refusal('edit', t`${key} would take ${link} bytes; the limit is ${WORD_MAX}.`);
         new NumberView(bytes, this.file.processor).setWord(head.length, link);
         return bytes;
       }),
     );
   }
 
-  private damageRefusal({ key }: DraftRecord): EditRefused {
-    return new EditRefused(
+  private damageRefusal({ key }: DraftRecord): Refusal {
+    return new Refusal(
+      'edit',
       t`${key} cannot change size: the file's parameters are damaged, and moving them could lose the rest.`,
     );
   }
@@ -154,7 +155,10 @@ export class Draft {
     let id = 1;
     while (used.has(id)) id++;
     if (id > MAX_GROUPS) {
-      throw new EditRefused(t`The ${group} group cannot be added: the file has all ${MAX_GROUPS} groups.`);
+      throw new Refusal(
+        'edit',
+        t`The ${group} group cannot be added: the file has all ${MAX_GROUPS} groups.`,
+      );
     }
     this.records.push(newRecord(group, group, -id));
     return id;

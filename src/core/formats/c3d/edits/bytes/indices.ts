@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { EditRefused } from '../c3dEdit';
+import { Refusal } from '../../../../model/refusal';
 
 export function requireIndices(what: string, indices: readonly number[], count: number): void {
   for (const index of indices) {
     if (Number.isInteger(index) && index >= 0 && index < count) continue;
-    throw new EditRefused(t`There is no ${what} at index ${index}; the file has ${count}.`);
+    throw new Refusal('edit', t`There is no ${what} at index ${index}; the file has ${count}.`);
   }
 }

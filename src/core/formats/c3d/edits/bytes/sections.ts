@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../../model/refusal';
 import { BLOCK_BYTES, offsetOfBlock, ROTATION_FLOATS, type RotationLayout } from '../../c3dFile';
 import { HEADER_OFFSETS, LABEL_SECTION } from '../../header';
-import { EditRefused } from '../c3dEdit';
 import type { Draft } from './draft';
 import { encodeNumbers } from './storedValue';
 
@@ -25,7 +25,7 @@ export function rotationFrameBytes({ segmentCount, samplesPerFrame }: RotationLa
 export function findSections(draft: Draft): Section[] {
   const { bytes, layout, parameterSection, processor } = draft.file;
   const { dataOffset, rotations } = layout;
-  if (dataOffset > bytes.length) throw new EditRefused(t`The file ends before its samples begin.`);
+  if (dataOffset > bytes.length) throw new Refusal('edit', t`The file ends before its samples begin.`);
   const setHeaderWord = (offset: number, block: number): void =>
     draft.header.bytes.set(
       encodeNumbers(t`A block number`, [block], 'integer', processor, 'unsigned'),
@@ -42,7 +42,8 @@ export function findSections(draft: Draft): Section[] {
       parameterSection.endOffset - parameterSection.offset,
       (block) => {
         if (block > MAX_PARAMETER_BLOCK) {
-          throw new EditRefused(
+          throw new Refusal(
+            'edit',
             t`The parameters would start at block ${block}; the limit is ${MAX_PARAMETER_BLOCK}.`,
           );
         }
@@ -86,7 +87,10 @@ export function findSections(draft: Draft): Section[] {
         rotations: t`rotations`,
         unknown: t`unknown`,
       }[kind];
-      throw new EditRefused(t`The file's ${what} run into the section at block ${next / BLOCK_BYTES + 1}.`);
+      throw new Refusal(
+        'edit',
+        t`The file's ${what} run into the section at block ${next / BLOCK_BYTES + 1}.`,
+      );
     }
     const end = offset + length;
     return { kind, offset, moveTo, content: bytes.subarray(offset, end), after: bytes.subarray(end, next) };

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../../model/refusal';
 import { type C3dParameter, type Processor, TYPE_CODES } from '../../c3dFile';
 import { NumberView } from '../../numbers';
 import { LIST_LENGTH } from '../../parameters';
 import { productOf } from '../../../../model/arithmetic';
-import { EditRefused, type EditSource } from '../c3dEdit';
+import { type EditSource } from '../c3dEdit';
 
 /** A parameter's value as the file holds it. Text stays bytes, so what did not decode survives an edit. */
 export type StoredValue = Pick<C3dParameter, 'type' | 'dimensions' | 'data'>;
@@ -45,11 +46,12 @@ export function encodeNumbers(
   values.forEach((value, i) => {
     if (type === 'float') {
       if (!(Math.abs(value) <= (processor === 'dec' ? DEC_FLOAT_MAX : FLOAT_MAX))) {
-        throw new EditRefused(t`${what} cannot be ${value}: it holds a finite 32-bit float.`);
+        throw new Refusal('edit', t`${what} cannot be ${value}: it holds a finite 32-bit float.`);
       }
       view.setFloat(i * size, value);
     } else if (!Number.isInteger(value) || value < lowest || value > highest) {
-      throw new EditRefused(
+      throw new Refusal(
+        'edit',
         t`${what} cannot be ${value}: it holds a whole number from ${lowest} to ${highest}.`,
       );
     } else if (type === 'integer') view.setWord(i * size, value);
@@ -60,7 +62,7 @@ export function encodeNumbers(
 
 /** Without the space around it, which a reader would take for padding. */
 export function encodeRow(source: EditSource, what: string, text: string): Uint8Array {
-  if (text.includes('\0')) throw new EditRefused(t`${what} cannot hold a null character.`);
+  if (text.includes('\0')) throw new Refusal('edit', t`${what} cannot hold a null character.`);
   return source.encodeText(text.trim());
 }
 
@@ -82,7 +84,7 @@ export function withRows(what: string, old: StoredValue, rows: readonly Uint8Arr
   const [oldWidth = 1, ...rest] = old.dimensions;
   const width = rows.reduce((widest, row) => Math.max(widest, withoutPadding(row).length), oldWidth);
   if (width > LIST_LENGTH) {
-    throw new EditRefused(t`${what} cannot hold a text of ${width} bytes; the limit is ${LIST_LENGTH}.`);
+    throw new Refusal('edit', t`${what} cannot hold a text of ${width} bytes; the limit is ${LIST_LENGTH}.`);
   }
   const oldRows = rowsOf(old);
   const padding = oldRows.some((row) => row.at(-1) === 0) ? 0 : SPACE;

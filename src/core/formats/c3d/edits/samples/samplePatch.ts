@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../../model/refusal';
 import type { C3dFile } from '../../c3dFile';
 import { NumberView } from '../../numbers';
-import { EditRefused, NeedsFloatStorage } from '../c3dEdit';
 
 /** DEC's limit, which is half of IEEE's; `NumberView` writes up to half of that. */
 const LARGEST_FLOAT = 8e37;
@@ -89,13 +89,13 @@ export class SamplePatch {
     if (stored === this.read(offset, isUnsigned)) return;
     if (this.isFloat) {
       if (!(Math.abs(stored) <= LARGEST_FLOAT))
-        throw new EditRefused(t`A new value of ${name} is too large to store.`);
+        throw new Refusal('edit', t`A new value of ${name} is too large to store.`);
       this.target().setFloat(offset, stored);
       return;
     }
     const lowest = isUnsigned ? 0 : -0x8000;
     if (!(stored >= lowest && stored <= lowest + 0xffff))
-      throw new NeedsFloatStorage(t`A new value of ${name} does not fit this file's 16-bit integers.`);
+      throw new Refusal('needs-float', t`A new value of ${name} does not fit this file's 16-bit integers.`);
     this.target().setWord(offset, stored);
   }
 }

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../../model/refusal';
 import { quoted } from '../../../text/phrases';
 import type { FrameSpan } from '../../../../model/frames';
 import type { MarkerTrial } from '../../../../model/markerTrial';
 import { isMarker } from '../../../../model/zeroGaps';
-import { EditRefused } from '../c3dEdit';
 
 /** The indices, each once. */
 export function checkedIndices(indices: readonly number[], count: number, noun: string): number[] {
   const stray = indices.find((index) => !(Number.isInteger(index) && index >= 0 && index < count));
-  if (stray !== undefined) throw new EditRefused(t`There is no ${noun} at index ${stray}.`);
+  if (stray !== undefined) throw new Refusal('edit', t`There is no ${noun} at index ${stray}.`);
   return [...new Set(indices)];
 }
 
@@ -24,7 +24,7 @@ export function chosenFrames({ frameCount }: MarkerTrial, named: FrameSpan | und
   const { start, end } = named;
   if (Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= frameCount)
     return named;
-  throw new EditRefused(t`The frames ${start}:${end} are not a range within the trial's 0:${frameCount}.`);
+  throw new Refusal('edit', t`The frames ${start}:${end} are not a range within the trial's 0:${frameCount}.`);
 }
 
 /** A point or channel, for a message. */

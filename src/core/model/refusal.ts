@@ -1,0 +1,26 @@
+/** What was turned down. A front end that can offer a way on, such as float storage, tells by this. */
+export type RefusalCode =
+  | 'bad-model'
+  | 'compare'
+  | 'edit'
+  | 'export'
+  | 'needs-float'
+  | 'no-head-version'
+  | 'no-takes'
+  | 'operation'
+  | 'rename';
+
+/** The one error that is no fault of ours: what was asked cannot be done. The message says why, for the user. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    readonly data: Readonly<Record<string, unknown>> = {},
+  ) {
+    super(message);
+  }
+}
+
+export function isRefusal(error: unknown, code: RefusalCode): error is Refusal {
+  return error instanceof Refusal && error.code === code;
+}
