@@ -9,8 +9,8 @@ import type { FrameSpan } from './core/model/frames';
 import type { MarkerTrial, TrialEvent, TrialPoint } from './core/model/markerTrial';
 import type { Severity } from './core/model/problem';
 import type { Skeleton } from './core/model/skeleton';
-import type { Stage } from './core/model/stage';
-import type { Body } from './core/pfnn/body';
+import type { Placement } from './core/model/placement';
+import type { CharacterRig } from './core/pfnn/body';
 import type { QueryName } from './core/queries/queries';
 
 /** A frame is `skeleton.columnCount` values. Channel limits are left out, as they can be infinite. */
@@ -48,7 +48,7 @@ export interface WireClip {
   readonly revision: number;
   readonly title: string;
   readonly figure: WireSkeleton | WireMarkers;
-  readonly stage: Stage;
+  readonly placement: Placement;
   /** `c3d`, `bvh`… */
   readonly format: string;
   readonly frameCount: number;
@@ -192,7 +192,7 @@ export type ToViewer =
       readonly frames?: WireFrames;
       /** After an edit: frames outside this span are as in the previous revision. Absent: none are. */
       readonly changed?: { readonly start: number; readonly end: number };
-      /** For a new source: where to start, in place of `stage.openingFrameIndex`. */
+      /** For a new source: where to start, in place of `placement.openingFrameIndex`. */
       readonly cursor?: WireCursor;
       /** A model file, for the viewer to run. The clip is then the character's first frame. */
       readonly model?: Uint8Array;
@@ -211,7 +211,7 @@ export type ToViewer =
     }
   /** The user moved the text cursor. The viewer never answers this with `reveal`. */
   | { readonly type: 'cursor'; readonly source: string; readonly cursor: WireCursor }
-  /** Precedes the `comparison` that lists its revision. Its stage has the unit and rate that its errors rest on. */
+  /** Precedes the `comparison` that lists its revision. Its placement has the unit and rate that its errors rest on. */
   | { readonly type: 'comparedClip'; readonly clip: WireClip }
   /** All that is compared with `source`; an empty list ends the comparison. */
   | {
@@ -274,7 +274,7 @@ export type ToHost =
   /** Asks where a compared clip goes on the floor. */
   | { readonly type: 'needPaths'; readonly revision: number }
   /** A steered character's frames. The body comes along, as the model file may have changed since. */
-  | { readonly type: 'recording'; readonly body: Body; readonly values: Float32Array }
+  | { readonly type: 'recording'; readonly body: CharacterRig; readonly values: Float32Array }
   | { readonly type: 'exportOnnx' }
   | { readonly type: 'copy'; readonly text: string }
   | { readonly type: 'action'; readonly action: HostAction }

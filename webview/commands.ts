@@ -125,7 +125,7 @@ const TABLE: readonly ViewerCommand[] = [
   { id: 'setUnit', label: t`Set the length unit`, key: 'U', run: () => focusSoon('select.unit') },
   { id: 'setUp', label: t`Set the up axis`, key: 'Shift+U', run: () => focusSoon('select.up') },
   { id: 'setRootView', label: t`Travel or stay in place`, key: 'Shift+R',
-    enabled: (state) => mainClip(state)?.stage.rootView !== undefined, run: () => focusSoon('select.rootView') },
+    enabled: (state) => mainClip(state)?.placement.rootView !== undefined, run: () => focusSoon('select.rootView') },
 
   { id: 'export', label: t`Export as…`, key: 'Shift+K', place: 'more', enabled: hasFile,
     run: ({ post }) => post({ type: 'action', action: 'export' }) },

@@ -49,7 +49,7 @@ export class MocapViewer extends ViewerElement {
     const clip = mainClip(state);
     return html`
       ${toolbar(viewer)}
-      <div class="stage">
+      <div class="viewport">
         <canvas
           class="scene"
           tabindex="0"

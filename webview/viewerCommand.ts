@@ -25,7 +25,7 @@ export interface ViewerCommand {
 export const hasFrames: FromState<boolean> = (state) => (mainClip(state)?.frameCount ?? 0) > 0;
 export const hasMotion: FromState<boolean> = (state) => (mainClip(state)?.frameCount ?? 0) > 1;
 export const hasScene: FromState<boolean> = (state) =>
-  state.graphics === 'working' && mainFigure(state) !== undefined && !mainClip(state)?.stage.noFigure;
+  state.graphics === 'working' && mainFigure(state) !== undefined && !mainClip(state)?.placement.noFigure;
 
 type Switch = { [Key in StateKey]: ViewerState[Key] extends boolean ? Key : never }[StateKey];
 

@@ -1,4 +1,4 @@
-import { compareClips as compareStaged } from '../core/analysis/compare/compareClips';
+import { compareClips as comparePlaced } from '../core/analysis/compare/compareClips';
 import type { CompareOptions, Comparison } from '../core/analysis/compare/comparison';
 import { type PlateLoads, plateLoads as loadsOf, type PlateRefusal } from '../core/analysis/forcePlates';
 import { findGait as gaitSteps } from '../core/analysis/gait/findGait';
@@ -7,7 +7,7 @@ import type { Clip, Fact, LengthUnit, UpAxis } from '../core/model/clip';
 import type { MarkerTrial } from '../core/model/markerTrial';
 import { namesOf, readPositions } from '../core/model/positions';
 import { runAtOnce } from '../core/model/slices';
-import { staged } from './staged';
+import { placed } from './placed';
 
 export interface Facts {
   readonly frameRate: Fact<number>;
@@ -22,7 +22,7 @@ function requireIndex(what: string, value: number, greatest: number): void {
 
 /** Rate, unit and up axis, each with its `source`: `stated` by the file, `assumed`, or given by the `user`. */
 export function factsOf(clip: Clip): Facts {
-  const { frameRate, unit, up } = staged(clip).stage;
+  const { frameRate, unit, up } = placed(clip).placement;
   return { frameRate, unit, up };
 }
 
@@ -53,10 +53,10 @@ export function findGait(clip: Clip, options: GaitOptions = {}): Gait {
     requireIndex('A heel', heel, last);
     requireIndex('A toe', toe, last);
   }
-  return runAtOnce(gaitSteps(clip, staged(clip).stage, options));
+  return runAtOnce(gaitSteps(clip, placed(clip).placement, options));
 }
 
 /** The errors of `b` against `a`, in `a`'s units. Throws `Refusal` if they have nothing in common. */
 export function compareClips(a: Clip, b: Clip, options: CompareOptions = {}): Comparison {
-  return compareStaged(staged(a), staged(b), options);
+  return comparePlaced(placed(a), placed(b), options);
 }

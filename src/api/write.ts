@@ -4,7 +4,7 @@ import { ownBytes } from '../core/formats/writing/ownBytes';
 import { extensionOf, targetFor, TARGETS } from '../core/formats/writing/targets';
 import type { Clip } from '../core/model/clip';
 import { Refusal } from '../core/model/refusal';
-import { statedOf } from './staged';
+import { statedOf } from './placed';
 
 export interface ExportedFile {
   /** The file's content, made as it is read, and to be read once. `writeFile` of `node:fs/promises` takes it. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../core/formats/text/phrases';
 import type { ClipRow } from '../core/audit/clipRow';
-import { type Audit, durationText, type Standout, summarizeAudit } from '../core/audit/summarizeAudit';
+import { type Audit, durationText, type Outlier, summarizeAudit } from '../core/audit/summarizeAudit';
 import { nodeFiles } from '../platform/nodeFiles';
 import { failedScan, runScanJob } from '../platform/scanJob';
 import { createSkeletonSearch } from '../platform/skeletonSearch';
@@ -9,7 +9,7 @@ import { EXIT } from './exit';
 import { createLoader, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, workThrough } from './jobs';
 import type { ReadFlags } from './options';
-import { print, tell } from './terminal';
+import { print, printNotes } from './terminal';
 
 export interface AuditFlags extends ReadFlags {
   readonly jobs?: number;
@@ -18,7 +18,7 @@ export interface AuditFlags extends ReadFlags {
 }
 
 const WORKER_COMMAND = 'info-worker';
-const MOST_NAMED_FILES = 10;
+const MAX_NAMED_FILES = 10;
 const HEADINGS = [
   'Format',
   'Frames',
@@ -82,12 +82,12 @@ function tableLines(rows: readonly ClipRow[], { groups }: Audit): string[] {
   return hasGuess ? [...lines, '~ rests on an assumed rate or unit'] : lines;
 }
 
-function standoutLines({ message, paths, sets }: Standout): string[] {
+function outlierLines({ message, paths, sets }: Outlier): string[] {
   const items = sets?.map((set) => set.join(' = ')) ?? paths;
-  const rest = items.length - MOST_NAMED_FILES;
+  const rest = items.length - MAX_NAMED_FILES;
   return [
     message,
-    ...items.slice(0, MOST_NAMED_FILES).map((item) => `  ${item}`),
+    ...items.slice(0, MAX_NAMED_FILES).map((item) => `  ${item}`),
     ...(rest > 0 ? [`  and ${rest} more; --audit --json lists all`] : []),
   ];
 }
@@ -99,7 +99,7 @@ function summaryLines(audit: Audit): string[] {
     `${counted(clipCount, 'clip')} in ${counted(fileCount, 'file')}: ${durationText(totalSeconds)}${assumed}`,
     `${counted(audit.groups.length, 'skeleton group')}, ${counted(errorCount, 'error')}, ${counted(warningCount, 'warning')}`,
     '',
-    ...(standouts.length > 0 ? standouts.flatMap(standoutLines) : ['Nothing stands out.']),
+    ...(standouts.length > 0 ? standouts.flatMap(outlierLines) : ['Nothing stands out.']),
   ];
 }
 
@@ -111,7 +111,7 @@ export async function audit(paths: readonly string[], flags: AuditFlags): Promis
     if (row) rows.push(row);
   const summary = summarizeAudit(rows);
   const failed = rows.filter(({ clip }) => !clip);
-  tell(failed.map(({ path, failure }) => `${path}: ${failure}`));
+  printNotes(failed.map(({ path, failure }) => `${path}: ${failure}`));
   if (failed.length > 0) process.exitCode = EXIT.failure;
   if (flags.json) await print(JSON.stringify({ ...summary, rows }, undefined, 2).split('\n'));
   else if (rows.length > 0) await print([...tableLines(rows, summary), '', ...summaryLines(summary)]);

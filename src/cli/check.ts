@@ -3,12 +3,12 @@ import { counted } from '../core/formats/text/phrases';
 import { blockingFiles } from '../platform/blockingFiles';
 import type { ClipLoader, LoadedFile } from '../platform/clipLoader';
 import { CommandError, EXIT } from './exit';
-import { countOf, type Finding, findingLine, findingsOf, withSkeleton } from './findings';
+import { countOf, type FileProblem, findingLine, findingsOf, withSkeleton } from './findings';
 import type { FileFixer } from './fix';
 import { createLoader, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, jobsOption, workThrough } from './jobs';
 import { encodingOption, itemOption, type ReadFlags, skeletonOption } from './options';
-import { print, printJson, tell } from './terminal';
+import { print, printJson, printNotes } from './terminal';
 
 interface CheckFlags extends ReadFlags {
   readonly fix?: boolean;
@@ -21,7 +21,7 @@ interface CheckFlags extends ReadFlags {
 
 interface Checked {
   readonly identity: string;
-  readonly findings: Finding[];
+  readonly findings: FileProblem[];
 }
 
 /** A file's skeleton, if it has one apart, and then the file. */
@@ -53,7 +53,7 @@ const WORKER_COMMAND = 'check-worker';
 
 async function check(paths: string[], flags: CheckFlags): Promise<void> {
   if (flags.unsafeFixes && !flags.fix) throw new CommandError('--unsafe-fixes needs --fix', EXIT.usage);
-  const reported = new Map<string, Finding[]>();
+  const reported = new Map<string, FileProblem[]>();
   const fixer = flags.fix ? await (await import('./fix')).FileFixer.within(paths, flags) : undefined;
   const loader = await createLoader(flags);
   const inputs = await findInputs(paths, loader);
@@ -74,7 +74,7 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const changed = fixer ? `, ${fixer.rewritten.size} changed` : '';
   if (flags.json) await printJson(all);
   else
-    tell([
+    printNotes([
       `${counted(reported.size, 'file')} checked${changed}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}`,
     ]);
   const fails = errors > 0 || (flags.strict && warnings > 0) || fixer?.hasFailed;

@@ -1,6 +1,6 @@
 import type { Command, Option } from 'commander';
 import { compareInSlices, type CompareOptions, type Comparison } from '../core/analysis/compare/compareClips';
-import { stageClip } from '../core/analysis/staging/stageClip';
+import { placeClip } from '../core/analysis/placement/placeClip';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
 import { readC3d } from '../core/formats/c3d/readC3d';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
@@ -56,12 +56,12 @@ async function load(file: string, side: 'A' | 'B', flags: CompareFlags): Promise
     item: flags[`item${side}`] ?? flags.item,
   };
   const clip = await loadClip(file, reading, 'found no motion to compare');
-  const stage = stageClip(clip, {
+  const placement = placeClip(clip, {
     frameRate: flags[`rate${side}`] ?? flags.rate,
     unit: flags[`units${side}`] ?? flags.units,
     up: flags[`up${side}`] ?? flags.up,
   });
-  return { file, clip, stage };
+  return { file, clip, placement };
 }
 
 async function c3dOf({ file }: ComparedFile, { encoding }: ReadFlags): Promise<C3dFile | undefined> {

@@ -17,7 +17,7 @@ import { CommandError, EXIT } from './exit';
 import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
 import { createLoader } from './inputs';
 import { encodingOption, itemOption, skeletonOption } from './options';
-import { tell } from './terminal';
+import { printNotes } from './terminal';
 import { refuseWindowsName } from './windowsArguments';
 
 async function convertFile(input: string, output: string, flags: ConvertFlags): Promise<void> {
@@ -36,7 +36,7 @@ async function convertFile(input: string, output: string, flags: ConvertFlags): 
 
   const loaded = await (await createLoader(flags)).load(input);
   const findings = withSkeleton(loaded).flatMap(findingsOf);
-  tell(findings.map(findingLine));
+  printNotes(findings.map(findingLine));
   await writeOutput(loaded, output, writer, flags);
   if (flags.removeSubjectDetails && stemOf(basename(output)) === stemOf(basename(input)))
     flags.note("the output has the input's file name, which may identify the subject");
@@ -53,7 +53,7 @@ async function convert(input: string, output: string, given: Omit<ConvertFlags, 
   if (process.platform === 'win32') refuseWindowsName(output);
   if (extensionOf(output) === '.onnx' || (extensionOf(input) === '.pfnn' && !(await isFolder(input))))
     return (await import('./pfnn/convertModel')).convertModel(input, output, given);
-  const flags: ConvertFlags = { ...given, note: (text) => tell([`mocap: ${text}`]) };
+  const flags: ConvertFlags = { ...given, note: (text) => printNotes([`mocap: ${text}`]) };
   if (!(await isFolder(input))) return convertFile(input, output, flags);
   const target = targetFor(flags.to ?? '');
   if (!target)

@@ -9,9 +9,9 @@ import { termOption } from './options';
 import { inputOptions, loadTakes, type TakeFlags } from './pfnn/loadTakes';
 import { seedOption, wholeWithin } from './pfnn/numberOptions';
 import { checkOutput, requireExtension, writePieces, type ForceFlag } from './pfnn/outputFiles';
-import { print, showProgress, tell } from './terminal';
+import { print, showProgress, printNotes } from './terminal';
 
-const MOST_FRAMES = 10_000;
+const MAX_FRAMES = 10_000;
 
 async function dataset(paths: string[], flags: TakeFlags & WindowShape & ForceFlag): Promise<void> {
   requireExtension(flags.out, '.npz');
@@ -20,7 +20,9 @@ async function dataset(paths: string[], flags: TakeFlags & WindowShape & ForceFl
   const originals = [...set.training, ...set.validation].filter(({ isMirrored }) => !isMirrored);
   const needed = `a window needs ${flags.history + flags.future}`;
   for (const { name, frameCount } of originals.filter((take) => windowCount(take, flags) === 0))
-    tell([`mocap: ${name} gives no window: it has ${frameCount} frames at ${FRAME_RATE} fps, and ${needed}`]);
+    printNotes([
+      `mocap: ${name} gives no window: it has ${frameCount} frames at ${FRAME_RATE} fps, and ${needed}`,
+    ]);
   showProgress('Writing');
   const sources = originals.map(({ name }) => name);
   await writePieces(flags.out, npzPieces(datasetArrays(set, flags)), { ...flags, sources });
@@ -44,7 +46,7 @@ Examples:
 
 export function addDataset(program: Command): void {
   const framesOption = (name: keyof WindowShape, description: string): Option =>
-    termOption(`--${name} <frames>`, description, wholeWithin(1, MOST_FRAMES)).default(DEFAULT_WINDOWS[name]);
+    termOption(`--${name} <frames>`, description, wholeWithin(1, MAX_FRAMES)).default(DEFAULT_WINDOWS[name]);
   const command = program
     .command('dataset')
     .description(

@@ -1,10 +1,10 @@
-import { unitProblems } from '../core/analysis/staging/unitProblems';
+import { unitProblems } from '../core/analysis/placement/unitProblems';
 import type { Severity } from '../core/model/problem';
 import { isArrayName, type LoadedFile } from '../platform/clipLoader';
 import { reasonOf } from '../platform/reasonOf';
 
 /** A problem as `check --json` prints it. Lines and columns count from 1; a C3D has a byte offset instead. */
-export type Finding = {
+export type FileProblem = {
   readonly file: string;
   readonly severity: Severity;
   readonly code: string;
@@ -17,7 +17,7 @@ export function startOf(file: string): { offset: number } | { line: number; colu
 }
 
 /** A file's own problems, without its skeleton's. */
-export function findingsOf({ file, clip, problems, failure }: LoadedFile<string>): Finding[] {
+export function findingsOf({ file, clip, problems, failure }: LoadedFile<string>): FileProblem[] {
   if (failure) {
     const message = `Cannot be read: ${reasonOf(failure)}.`;
     return [{ file, severity: 'error', code: 'unreadable-file', message, ...startOf(file) }];
@@ -30,12 +30,12 @@ export function findingsOf({ file, clip, problems, failure }: LoadedFile<string>
   });
 }
 
-export function findingLine(finding: Finding): string {
+export function findingLine(finding: FileProblem): string {
   const place = 'offset' in finding ? `@${finding.offset}` : `${finding.line}:${finding.column}`;
   return `${finding.file}:${place}: ${finding.severity} ${finding.code}: ${finding.message}`;
 }
 
-export function countOf(findings: readonly Finding[], severity: Severity): number {
+export function countOf(findings: readonly FileProblem[], severity: Severity): number {
   return findings.filter((finding) => finding.severity === severity).length;
 }
 
@@ -44,6 +44,6 @@ export function withSkeleton(loaded: LoadedFile<string>): LoadedFile<string>[] {
   return loaded.skeleton ? [loaded.skeleton, loaded] : [loaded];
 }
 
-export function findingsWithSkeleton(loaded: LoadedFile<string>): Finding[] {
+export function findingsWithSkeleton(loaded: LoadedFile<string>): FileProblem[] {
   return withSkeleton(loaded).flatMap(findingsOf);
 }

@@ -13,10 +13,10 @@ import { SavedText } from '../platform/savedText';
 import { exists, writeWhole } from '../platform/writeWhole';
 import { createLoader, readOptionsOf } from './inputs';
 import type { ReadFlags } from './options';
-import { tell } from './terminal';
+import { printNotes } from './terminal';
 
 /** Fixing holds the text in one string. */
-const MOST_MEGABYTES = 256;
+const MAX_MEGABYTES = 256;
 
 interface FixFlags extends ReadFlags {
   readonly unsafeFixes?: boolean;
@@ -107,7 +107,7 @@ export class FileFixer {
         if (await this.patch(loaded, identity)) this.rewritten.add(identity);
       } catch (error) {
         this.hasFailed = true;
-        tell([`mocap: cannot fix ${loaded.file}: ${reasonOf(error as Error)}`]);
+        printNotes([`mocap: cannot fix ${loaded.file}: ${reasonOf(error as Error)}`]);
       }
     }
     return this.rewritten.has(identity);
@@ -119,15 +119,14 @@ export class FileFixer {
     if (!format) return false;
     if (!this.roots.some((root) => isWithin(root, realPath))) {
       const reason = realPath === resolve(file) ? 'it is' : `it leads to ${realPath},`;
-      tell([`${file}: passed over: ${reason} outside what was named. Name it to fix it`]);
+      printNotes([`${file}: passed over: ${reason} outside what was named. Name it to fix it`]);
       return false;
     }
     if (skeleton?.problems.some(({ severity }) => severity === 'error')) {
-      tell([`${file}: needs a person: the errors in ${skeleton.file} come first`]);
+      printNotes([`${file}: needs a person: the errors in ${skeleton.file} come first`]);
       return false;
     }
-    if ((await stat(file)).size > MOST_MEGABYTES * 2 ** 20)
-      throw new Error(`it is over ${MOST_MEGABYTES} MB`);
+    if ((await stat(file)).size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
     const text = new SavedText(await nodeFiles.readBytes(file), this.flags.encoding);
     const options = { ...readOptionsOf(loaded, text), precision: 'double' } as const;
     const read = (lines: Lines): TextModel => readAtOnce(format.createReader(options), lines);
@@ -137,10 +136,10 @@ export class FileFixer {
     if (result.edits.length > 0) {
       const patched = text.patched(result.edits);
       await checkReplaceable(file, text.bytes);
-      if (unsafe) tell([`${file}: the original is kept as ${await keepOriginal(file, text.bytes)}`]);
+      if (unsafe) printNotes([`${file}: the original is kept as ${await keepOriginal(file, text.bytes)}`]);
       await writeWhole(file, [patched], { overwrite: true });
     }
-    tell([...describeApplied(file, result), ...describeRemaining(file, result)]);
+    printNotes([...describeApplied(file, result), ...describeRemaining(file, result)]);
     return result.edits.length > 0;
   }
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { clipFault, type Feet, findGait, type Foot } from '../core/analysis/gait/findGait';
-import { stageClip } from '../core/analysis/staging/stageClip';
+import { placeClip } from '../core/analysis/placement/placeClip';
 import { UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { Clip, LengthUnit, UpAxis } from '../core/model/clip';
 import { namesOf } from '../core/model/positions';
@@ -52,17 +52,17 @@ async function gait(file: string, flags: GaitFlags): Promise<void> {
     throw new CommandError('give both --left and --right, or neither', EXIT.usage);
   const clip = await loadClip(file, flags, 'found no motion');
 
-  const stage = stageClip(clip, { frameRate: flags.rate, unit: flags.units, up: flags.up });
+  const placement = placeClip(clip, { frameRate: flags.rate, unit: flags.units, up: flags.up });
   const feet: Feet | undefined =
     left === undefined || right === undefined
       ? undefined
       : [footOf(clip, left, '--left'), footOf(clip, right, '--right')];
-  const found = runAtOnce(findGait(clip, stage, { feet, ignorePlates: flags.ignorePlates }));
+  const found = runAtOnce(findGait(clip, placement, { feet, ignorePlates: flags.ignorePlates }));
   if (!found.ok) {
-    const hint = feet || clipFault(clip, stage) ? '' : ' Name them with --left and --right.';
+    const hint = feet || clipFault(clip, placement) ? '' : ' Name them with --left and --right.';
     throw new CommandError(`cannot find the gait in ${file}. ${found.reason}${hint}`);
   }
-  const report = { file, clip, stage, subjects: found.subjects };
+  const report = { file, clip, placement, subjects: found.subjects };
   await print(flags.json ? gaitJson(report) : gaitLines(report));
 }
 

@@ -4,12 +4,12 @@ import { frameNumberOf, type Clip, type Fact } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';
 import { frameClockOf, tickAt } from '../core/model/frameClock';
 import { namesOf } from '../core/model/positions';
-import type { Stage } from '../core/model/stage';
+import type { Placement } from '../core/model/placement';
 
 export interface GaitReport {
   readonly file: string;
   readonly clip: Clip;
-  readonly stage: Stage;
+  readonly placement: Placement;
   readonly subjects: readonly SubjectGait[];
 }
 
@@ -34,11 +34,11 @@ const FEET_FROM = {
 };
 
 const rounded = (value: number): number => Number(value.toFixed(4));
-const upName = ({ up: { value } }: Stage): string => `${value.sign < 0 ? '-' : ''}${'XYZ'[value.axis]}`;
+const upName = ({ up: { value } }: Placement): string => `${value.sign < 0 ? '-' : ''}${'XYZ'[value.axis]}`;
 
-function secondsOf({ clip, stage }: GaitReport, { frame }: GaitEvent): number {
+function secondsOf({ clip, placement }: GaitReport, { frame }: GaitEvent): number {
   const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
-  return secondsAt(clip, stage.frameRate.value, tickAt(clock, frame));
+  return secondsAt(clip, placement.frameRate.value, tickAt(clock, frame));
 }
 
 function frameOf({ clip }: GaitReport, { frame }: GaitEvent): number {
@@ -52,7 +52,7 @@ function measuresJson(measures: GaitMeasures): Record<string, number | null> {
 }
 
 export function gaitJson(report: GaitReport): string[] {
-  const { file, clip, stage } = report;
+  const { file, clip, placement } = report;
   const names = namesOf(clip);
   const subjects = report.subjects.map(({ subject, feet, feetFrom, beltSpeed, measures, events }) => {
     const [left, right] = FOOT_SIDES.map((side, i) => ({
@@ -64,7 +64,7 @@ export function gaitJson(report: GaitReport): string[] {
       subject,
       feetFrom,
       beltSpeed: beltSpeed === undefined ? null : rounded(beltSpeed),
-      caveat: caveatOf(events, measures, stage.frameRate.value) ?? null,
+      caveat: caveatOf(events, measures, placement.frameRate.value) ?? null,
       ...measuresJson(measures),
       left,
       right,
@@ -78,11 +78,11 @@ export function gaitJson(report: GaitReport): string[] {
       })),
     };
   });
-  const { frameRate, unit, up } = stage;
+  const { frameRate, unit, up } = placement;
   const facts = {
     frameRate,
     units: { value: unit.value.name, source: unit.source },
-    up: { value: upName(stage), source: up.source },
+    up: { value: upName(placement), source: up.source },
   };
   return JSON.stringify({ file, ...facts, subjects }, undefined, 2).split('\n');
 }
@@ -95,7 +95,7 @@ function subjectLines(
   const [left, right] = feet.map(({ heel, toe }) =>
     [...new Set([heel, toe])].map((index) => names[index] || `#${index}`).join(', '),
   );
-  const caveat = caveatOf(events, measures, report.stage.frameRate.value);
+  const caveat = caveatOf(events, measures, report.placement.frameRate.value);
   const row = (label: string, cells: string[]): string =>
     label.padEnd(20) + cells.map((cell) => cell.padStart(8)).join('');
   const eventLine = (event: GaitEvent): string =>
@@ -131,13 +131,13 @@ function subjectLines(
 }
 
 export function gaitLines(report: GaitReport): string[] {
-  const { frameRate, unit, up } = report.stage;
+  const { frameRate, unit, up } = report.placement;
   const marked = (text: string, { source }: Fact<unknown>): string =>
     source === 'assumed' ? `${text} (assumed)` : text;
   const facts = [
     marked(`${Number(frameRate.value.toFixed(3))} fps`, frameRate),
     marked(unit.value.name, unit),
-    marked(`${upName(report.stage)} up`, up),
+    marked(`${upName(report.placement)} up`, up),
   ];
   return [
     `${report.file}: ${facts.join(', ')}`,

@@ -6,7 +6,7 @@ import { termOption } from './options';
 import { numberWithin } from './pfnn/numberOptions';
 import { checkOutput, type ForceFlag, requireExtension, writeBvh } from './pfnn/outputFiles';
 import { readModel } from './pfnn/readModel';
-import { showProgress, tell } from './terminal';
+import { showProgress, printNotes } from './terminal';
 
 interface GenerateFlags extends ForceFlag {
   readonly seconds: number;
@@ -27,7 +27,7 @@ async function generate(input: string, output: string, flags: GenerateFlags): Pr
   const nearest = Math.max(least, Math.min(greatest, speed));
   if (Math.abs(nearest - speed) > SPEED_TOLERANCE) {
     const range = `${least.toFixed(2)} to ${greatest.toFixed(2)} m/s`;
-    tell([
+    printNotes([
       `mocap: ${speed} m/s is outside the ${range} that the model was trained on; using ${nearest.toFixed(2)}`,
     ]);
   }
@@ -36,7 +36,7 @@ async function generate(input: string, output: string, flags: GenerateFlags): Pr
     ...flags,
     sources: [input],
   });
-  tell(notes.map((note) => `mocap: ${note}`));
+  printNotes(notes.map((note) => `mocap: ${note}`));
 }
 
 const EXAMPLES = `

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { stageClip } from '../core/analysis/staging/stageClip';
+import { placeClip } from '../core/analysis/placement/placeClip';
 import { summarize, type SummaryRow } from '../core/analysis/summary';
 import { float32Text } from '../core/formats/writing/float32Text';
 import { counted } from '../core/formats/text/phrases';
@@ -8,7 +8,7 @@ import { secondsAt } from '../core/model/clipBase';
 import { tickCountOf } from '../core/model/frameClock';
 import { withOverrides } from '../core/model/overrides';
 import { namesOf } from '../core/model/positions';
-import type { Stage } from '../core/model/stage';
+import type { Placement } from '../core/model/placement';
 import { upAxisName } from '../core/model/upAxis';
 import { isFolder } from '../platform/nodeFiles';
 import { addAuditWorker, audit, type AuditFlags } from './audit';
@@ -17,7 +17,7 @@ import { countOf, findingLine, findingsWithSkeleton } from './findings';
 import { lacksItem, loadInputs } from './inputs';
 import { jobsOption } from './jobs';
 import { encodingOption, itemOption, rateOption, skeletonOption } from './options';
-import { print, printJson, tell } from './terminal';
+import { print, printJson, printNotes } from './terminal';
 
 interface InfoFlags extends AuditFlags {
   readonly audit?: boolean;
@@ -27,13 +27,13 @@ interface Description {
   readonly file: string;
   readonly skeleton?: string;
   readonly clip: Clip;
-  readonly stage: Stage;
+  readonly placement: Placement;
   readonly errors: number;
   readonly warnings: number;
 }
 
-function asRecord({ file, skeleton, clip, stage, errors, warnings }: Description): object {
-  const { frameRate, unit, up, body, item } = stage;
+function asRecord({ file, skeleton, clip, placement, errors, warnings }: Description): object {
+  const { frameRate, unit, up, body, item } = placement;
   const tidy = (value: number): number => Number(float32Text(value));
   return {
     file,
@@ -70,8 +70,8 @@ function asRecord({ file, skeleton, clip, stage, errors, warnings }: Description
   };
 }
 
-function asLines({ file, skeleton, clip, stage, errors, warnings }: Description): string[] {
-  const rows: SummaryRow[] = summarize(clip, stage);
+function asLines({ file, skeleton, clip, placement, errors, warnings }: Description): string[] {
+  const rows: SummaryRow[] = summarize(clip, placement);
   if (skeleton) rows.push({ label: 'Skeleton', value: skeleton });
   const problems = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}; "mocap check" lists them`;
   if (errors + warnings > 0) rows.push({ label: 'Problems', value: problems });
@@ -91,13 +91,13 @@ async function info(paths: string[], flags: InfoFlags): Promise<void> {
     const clip = loaded.clip && withOverrides(loaded.clip, { frameRate: flags.rate });
     const findings = findingsWithSkeleton(loaded);
     if (!clip || lacksItem(loaded)) {
-      tell(findings.map(findingLine));
+      printNotes(findings.map(findingLine));
       process.exitCode = EXIT.failure;
       continue;
     }
-    const stage = stageClip(clip);
+    const placement = placeClip(clip);
     const [errors, warnings] = [countOf(findings, 'error'), countOf(findings, 'warning')];
-    const description = { file, skeleton: skeleton?.file, clip, stage, errors, warnings };
+    const description = { file, skeleton: skeleton?.file, clip, placement, errors, warnings };
     if (flags.json) records.push(asRecord(description));
     else await print([...gap, ...asLines(description)]);
     gap = [''];

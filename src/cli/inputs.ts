@@ -10,7 +10,7 @@ import type { SavedText } from '../platform/savedText';
 import { CommandError } from './exit';
 import { findingLine, findingsWithSkeleton } from './findings';
 import type { ReadFlags } from './options';
-import { showProgress, tell } from './terminal';
+import { showProgress, printNotes } from './terminal';
 
 /** Counts the files that a walk through folders leaves out, so that none vanishes unremarked. */
 export class PassedOver {
@@ -31,14 +31,14 @@ export class PassedOver {
     return false;
   }
 
-  tell(): void {
+  printNotes(): void {
     const { unrecognized, otherCount } = this;
     const parts = [
       unrecognized.length > 0 &&
         `${counted(unrecognized.length, 'file')} with no motion that can be read (${nameList(unrecognized)})`,
       otherCount > 0 && `${counted(otherCount, 'file')} of another type`,
     ].filter(Boolean);
-    if (parts.length > 0) tell([`mocap: passed over ${parts.join(' and ')}`]);
+    if (parts.length > 0) printNotes([`mocap: passed over ${parts.join(' and ')}`]);
   }
 }
 
@@ -63,9 +63,9 @@ export async function findInputs(
       seen.add(identity);
     }
   }
-  passedOver.tell();
+  passedOver.printNotes();
   if (inputs.length === 0)
-    tell([`mocap: found no motion files (${CLIP_EXTENSIONS.join(', ')}) in ${paths.join(', ')}`]);
+    printNotes([`mocap: found no motion files (${CLIP_EXTENSIONS.join(', ')}) in ${paths.join(', ')}`]);
   return inputs;
 }
 
@@ -106,7 +106,7 @@ export function readOptionsOf({ file, skeleton }: LoadedFile<string>, { bytes }:
 export async function loadClip(file: string, flags: ReadFlags, noMotion: string): Promise<Clip> {
   const loaded = await (await createLoader(flags)).load(file);
   const { clip } = loaded;
-  tell(
+  printNotes(
     findingsWithSkeleton(loaded)
       .filter(({ severity, code }) => !clip || severity === 'error' || code === 'implausible-unit')
       .map(findingLine),
@@ -114,6 +114,6 @@ export async function loadClip(file: string, flags: ReadFlags, noMotion: string)
   if (!clip) throw new CommandError(`${noMotion} in ${file}`);
   if (lacksItem(loaded)) throw new CommandError(`${file} has no item ${flags.item}`);
   if (clip.kind === 'markers' && clip.item && flags.item === undefined)
-    tell([`mocap: ${file} holds ${clip.item.count} clips and this is item 0; --item chooses another`]);
+    printNotes([`mocap: ${file} holds ${clip.item.count} clips and this is item 0; --item chooses another`]);
   return clip;
 }

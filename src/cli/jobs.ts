@@ -14,17 +14,17 @@ export interface FileWork<Result> {
   failed(file: string, failure: Error): Result | Promise<Result>;
 }
 
-const MOST_JOBS = 64;
-const MOST_DEFAULT_JOBS = 8;
+const MAX_JOBS = 64;
+const MAX_DEFAULT_JOBS = 8;
 /** A thread has to load and compile the readers, which less work than this does not repay. */
 const BYTES_PER_JOB = 32 * 2 ** 20;
 /** Opening a file costs about as much as reading this many bytes of it. */
 const BYTES_PER_FILE = 32 * 2 ** 10;
 /** Files travel in batches to spare messages. Each is a share of what is left, so the threads still end together. */
-const MOST_BATCH_FILES = 32;
+const MAX_BATCH_FILES = 32;
 const BATCHES_LEFT_PER_JOB = 16;
 /** The main thread also hands out the batches, so it leaves longer files to workers. Those can run out of heap alone. */
-const MOST_MAIN_THREAD_BYTES = 4 * 2 ** 20;
+const MAX_MAIN_THREAD_BYTES = 4 * 2 ** 20;
 
 type Input = FoundFile<string>;
 
@@ -33,8 +33,8 @@ export function jobsOption(): Option {
     '-j, --jobs <n>',
     'how many files to read at once (default: by the cores and the work)',
   ).argParser((text) => {
-    if (!/^[1-9]\d*$/.test(text) || Number(text) > MOST_JOBS)
-      throw new InvalidArgumentError(`Expected a whole number from 1 to ${MOST_JOBS}.`);
+    if (!/^[1-9]\d*$/.test(text) || Number(text) > MAX_JOBS)
+      throw new InvalidArgumentError(`Expected a whole number from 1 to ${MAX_JOBS}.`);
     return Number(text);
   });
 }
@@ -49,7 +49,7 @@ function bytesOf({ file }: Input): number {
 }
 
 function jobsWorthStarting(inputs: readonly Input[]): number {
-  const most = Math.min(availableParallelism(), MOST_DEFAULT_JOBS);
+  const most = Math.min(availableParallelism(), MAX_DEFAULT_JOBS);
   let bytes = inputs.length * BYTES_PER_FILE;
   for (const input of inputs) {
     if (bytes >= most * BYTES_PER_JOB) break;
@@ -61,7 +61,7 @@ function jobsWorthStarting(inputs: readonly Input[]): number {
 function* batchesOf(inputs: readonly Input[], jobCount: number): Generator<Input[]> {
   for (let first = 0; first < inputs.length;) {
     const share = Math.ceil((inputs.length - first) / (jobCount * BATCHES_LEFT_PER_JOB));
-    yield inputs.slice(first, (first += Math.min(MOST_BATCH_FILES, share)));
+    yield inputs.slice(first, (first += Math.min(MAX_BATCH_FILES, share)));
   }
 }
 
@@ -115,7 +115,7 @@ async function* runShared<Result>(
   const pool = new WorkerPool<string[], Result[]>(options);
   let isMainFree = true;
   const runBatch = async (batch: readonly Input[]): Promise<Result[]> => {
-    if (!isMainFree || batch.some((input) => bytesOf(input) > MOST_MAIN_THREAD_BYTES))
+    if (!isMainFree || batch.some((input) => bytesOf(input) > MAX_MAIN_THREAD_BYTES))
       return runOnWorker(batch, work, pool);
     isMainFree = false;
     const results: Result[] = [];

@@ -5,7 +5,7 @@ import { nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import { COMMANDS } from './commands';
 import { CommandError, EXIT } from './exit';
-import { print, tell, watchStreams } from './terminal';
+import { print, printNotes, watchStreams } from './terminal';
 import { refuseUnusedFlags } from './unusedFlags';
 import { expandWildcards, mendQuote } from './windowsArguments';
 
@@ -31,7 +31,7 @@ async function run(): Promise<void> {
     )
     .version(version)
     .exitOverride()
-    .configureOutput({ writeOut: (text) => (help += text), writeErr: (text) => tell(linesOf(text)) })
+    .configureOutput({ writeOut: (text) => (help += text), writeErr: (text) => printNotes(linesOf(text)) })
     .showHelpAfterError('Add --help to see the usage.')
     .addHelpText(
       'after',
@@ -54,6 +54,6 @@ async function run(): Promise<void> {
 
 watchStreams();
 run().catch((error: unknown) => {
-  tell([`mocap: ${reasonOf(error)}`]);
+  printNotes([`mocap: ${reasonOf(error)}`]);
   process.exitCode = error instanceof CommandError ? error.exitCode : EXIT.failure;
 });

@@ -1,20 +1,23 @@
 import { notScanned } from '../core/analysis/quality/finding';
 import { findQuality } from '../core/analysis/quality/scanQuality';
-import { stageClip } from '../core/analysis/staging/stageClip';
+import { placeClip } from '../core/analysis/placement/placeClip';
 import { textFormatFor } from '../core/formats/registry';
 import { qualityProblems } from '../core/language/qualityProblems';
 import { readAtOnce } from '../core/language/slicedRead';
 import type { LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
 import { SavedText } from '../platform/savedText';
-import { type Finding, findingsOf, startOf } from './findings';
+import { type FileProblem, findingsOf, startOf } from './findings';
 import { readOptionsOf } from './inputs';
 
 /** The faults in a file's motion. A skeleton's text is read again, for their places, only if there are any. */
-export async function qualityFindingsOf(loaded: LoadedFile<string>, encoding?: string): Promise<Finding[]> {
+export async function qualityFindingsOf(
+  loaded: LoadedFile<string>,
+  encoding?: string,
+): Promise<FileProblem[]> {
   const { file, clip } = loaded;
   if (!clip) return [];
-  const found = findQuality(clip, stageClip(clip));
+  const found = findQuality(clip, placeClip(clip));
   if (clip.kind === 'markers' && clip.item) {
     const { index, count } = clip.item;
     found.push(

@@ -51,7 +51,7 @@ export function printJson(items: readonly object[]): Promise<void> {
 }
 
 /** Messages, to stderr. */
-export function tell(lines: readonly string[]): void {
+export function printNotes(lines: readonly string[]): void {
   showProgress('');
   if (lines.length > 0) process.stderr.write(textOf(lines));
 }

@@ -7,7 +7,7 @@ import { CLIP_EXTENSIONS, isArrayName } from '../platform/clipLoader';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { walkFolder } from '../platform/walkFolder';
 import { CommandError, EXIT } from './exit';
-import { tell } from './terminal';
+import { printNotes } from './terminal';
 
 interface InputNeed {
   readonly phrase: string;
@@ -70,5 +70,5 @@ export async function refuseUnusedFlags(command: Command): Promise<void> {
       (path) => textFormatFor(path) !== undefined,
     ))
   )
-    tell(['mocap: --fix mends BVH, ASF, AMC and exponential maps, and none is among the inputs']);
+    printNotes(['mocap: --fix mends BVH, ASF, AMC and exponential maps, and none is among the inputs']);
 }

@@ -27,7 +27,7 @@ export function createAreas(state: ExtensionState): Areas {
   const root = LazyArea.root(state, state.extension.subscriptions);
   const documents = root.child(
     () => import('./documents/startDocuments'),
-    () => import('../core/analysis/staging/stageClip'),
+    () => import('../core/analysis/placement/placeClip'),
   );
   const language = documents.child(() => import('./language/startLanguage'));
   const viewers = documents.child(

@@ -24,6 +24,6 @@ export function ask<Choice extends vscode.MessageItem>(
 }
 
 /** The same, with nothing to choose and so nothing to wait for. */
-export function tell(severity: keyof typeof SHOW, message: string): void {
+export function notify(severity: keyof typeof SHOW, message: string): void {
   void ask(severity, message);
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { basename, extname } from 'pathe';
-import { stageClip } from '../core/analysis/staging/stageClip';
-import { unitProblems } from '../core/analysis/staging/unitProblems';
+import { placeClip } from '../core/analysis/placement/placeClip';
+import { unitProblems } from '../core/analysis/placement/unitProblems';
 import type { ClipRow } from '../core/audit/clipRow';
 import { measureClip } from '../core/audit/measureClip';
 import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
@@ -116,7 +116,7 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
   if (clip && !missingItem) {
     const shorten = (text: string): string =>
       digestOf(new TextEncoder().encode(text)).slice(0, SKELETON_KEY_DIGITS);
-    return { ...row, clip: measureClip(clip, stageClip(clip, job.overrides), shorten) };
+    return { ...row, clip: measureClip(clip, placeClip(clip, job.overrides), shorten) };
   }
   const lacksSkeleton = !job.skeleton && textFormatFor(job.file.path)?.needsSkeleton;
   const cause = missingItem ?? problems.find(({ severity }) => severity === 'error');
@@ -135,7 +135,7 @@ export async function runScanJob(job: ScanJob): Promise<ScanResult> {
   const loaded = await loader.load(file);
   const { clip, failure } = loaded;
   if (failure) return failedScan(job.rowPath, failure);
-  if (wanted === 'strip') return { strip: clip && poseStrip(clip, stageClip(clip, overrides)) };
+  if (wanted === 'strip') return { strip: clip && poseStrip(clip, placeClip(clip, overrides)) };
   const problems = [...loaded.problems, ...(overrides.unit ? [] : unitProblems(clip))];
   return wanted === 'problems' ? { problems } : { row: rowOf(job, { ...loaded, problems }, files.digest()) };
 }

@@ -7,7 +7,7 @@ import { createDraft } from './permissions';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const SMALL_PIECE = 1024;
-const MOST_GATHERED = 1024;
+const MAX_GATHERED = 1024;
 
 export function exists(path: string): Promise<boolean> {
   return lstat(path).then(
@@ -45,7 +45,7 @@ function* gathered(pieces: Iterable<string | Uint8Array>): Generator<string | Ui
   for (const piece of pieces) {
     const isSmall = piece.length < SMALL_PIECE;
     if (isSmall) small.push(Buffer.from(piece));
-    if (small.length >= (isSmall ? MOST_GATHERED : 1)) {
+    if (small.length >= (isSmall ? MAX_GATHERED : 1)) {
       yield Buffer.concat(small);
       small = [];
     }

@@ -1,6 +1,6 @@
 // The longest that finding the gait holds the host, on long walks.
 import { readFileSync } from 'node:fs';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
 import type { Clip } from '../../src/core/model/clip';
@@ -44,7 +44,7 @@ function longTrial(isLabelled: boolean): Clip {
 }
 
 async function measure(label: string, clip: Clip): Promise<void> {
-  const context = { clip, stage: stageClip(clip), overrides: {} };
+  const context = { clip, placement: placeClip(clip), overrides: {} };
   globalThis.gc();
   let [longest, total, resumed] = [0, 0, nowMilliseconds()];
   const pause = async (): Promise<void> => {

@@ -9,7 +9,7 @@ import { slicer } from '../../src/core/model/slices';
 import { answer } from '../../src/core/queries/queries';
 import { decodeBackup, encodeBackup } from '../../src/extension/c3d/backupFormat';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
-import { stageOf } from '../../src/extension/documents/clipStages';
+import { placementOf } from '../../src/extension/documents/clipPlacements';
 import { describeClip, readyToShow } from '../../src/extension/viewer/wireClip';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { digestSteps } from '../../src/platform/digest';
@@ -50,14 +50,14 @@ const jobs = new Jobs(join(DIST, 'jobWorker.js'));
 const output = inputFile('host-output', () => []);
 
 async function measureClip(label: string, clip, c3d?) {
-  let stage;
-  await stretch(`${label}: stage and describe`, async () => {
+  let placement;
+  await stretch(`${label}: placement and describe`, async () => {
     await readyToShow(clip);
-    stage = stageOf(clip);
-    describeClip(clip, { source: '', revision: 1, title: '', stage });
+    placement = placementOf(clip);
+    describeClip(clip, { source: '', revision: 1, title: '', placement });
   });
   const ask = (name, request?) => () =>
-    answer({ clip, c3d, stage, overrides: {} }, name, request, slicer(nextTurn));
+    answer({ clip, c3d, placement, overrides: {} }, name, request, slicer(nextTurn));
   const plot = (quantity, ...indices) =>
     ask('seriesSpan', { source: { quantity, indices }, start: 0, end: clip.frameCount, columns: 1000 });
   const plots = [
@@ -93,7 +93,7 @@ async function measureClip(label: string, clip, c3d?) {
     await stretch(`${label}: quality scan of ${clip.frameCount} frames`, () =>
       scanSliced(
         clip,
-        () => stage,
+        () => placement,
         () => true,
         pause,
       ),
@@ -102,8 +102,8 @@ async function measureClip(label: string, clip, c3d?) {
   // Every slice of a comparison is like the others, so a quarter of the frames overlap.
   const compared = new ComparedClip({ id: 'b' } as never, 'b', 1);
   compared.content = { clip, c3d } as never;
-  compared.offsetSeconds = (0.75 * clip.frameCount) / stage.frameRate.value;
-  const reference = { clip, c3d, stage } as never;
+  compared.offsetSeconds = (0.75 * clip.frameCount) / placement.frameRate.value;
+  const reference = { clip, c3d, placement } as never;
   await stretch(
     `${label}: compare`,
     () => runInTurns(compared.place(reference, {}, () => 2)),

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Object3D } from 'three';
 import { afterAll, expect, it } from 'vitest';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { exportAmc } from '../../src/core/formats/acclaim/exportAmc';
 import { exportBvh } from '../../src/core/formats/bvh/exportBvh';
 import { exportExpmap } from '../../src/core/formats/expmap/exportExpmap';
@@ -30,7 +30,7 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 
 const TO_Y_UP = [([x, y, z]) => [-y, x, z], (point) => point, ([x, y, z]) => [x, z, -y]];
 const textOf = (exporter, source) => [...exporter(source, {}).pieces].join('');
-const sourceOf = (clip) => ({ clip, stage: stageClip(clip), name: 'clip' });
+const sourceOf = (clip) => ({ clip, placement: placeClip(clip), name: 'clip' });
 
 /** The clip with just these frames. */
 function pick(clip, frames: number[]) {
@@ -131,7 +131,7 @@ it.each(files)('%s reads back from each target', async (file) => {
     return (index) => [positions.subarray(index * 3, index * 3 + 3)];
   };
 
-  const { unit, up, frameRate } = source.stage;
+  const { unit, up, frameRate } = source.placement;
   const glb = await readGlb([...(await exportGlb(source, {})).pieces][0]);
   expect(glb.faults).toEqual([]);
   const upright = (point) => {

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { exportNpy } from '../../src/core/formats/arrays/exportNpy';
 import { exportNpz } from '../../src/core/formats/arrays/exportNpz';
 import { exportC3d } from '../../src/core/formats/c3d/write/exportC3d';
@@ -101,8 +101,8 @@ test("NumPy, Python's csv and ezc3d find the expected positions in every export"
     // The answers list an ASF's bones in file order; ours come parents first.
     const order = names.map((name, at) => (whole.format === 'amc' ? expected.names.indexOf(name) : at));
     const clip = withFrames(whole, poses ? Object.keys(poses).map(Number) : [0]);
-    const source = { clip, stage: stageClip(whole), name: 'clip' };
-    const unit = source.stage.unit.value;
+    const source = { clip, placement: placeClip(whole), name: 'clip' };
+    const unit = source.placement.unit.value;
     const stem = join(scratch, String(index));
     for (const [extension, exporter] of Object.entries(EXPORTERS)) {
       const rotations = extension === 'npz' && clip.skeleton ? 'quaternion' : undefined;
@@ -114,7 +114,7 @@ test("NumPy, Python's csv and ezc3d find the expected positions in every export"
       poses: poses && Object.values(poses).map((pose) => order.map((at) => pose[at])),
       holdsValues: Boolean(whole.held),
       names,
-      rate: source.stage.frameRate.value,
+      rate: source.placement.frameRate.value,
       channels: clip.analog?.channels.length ?? 0,
       c3dScale: clip.skeleton && !['mm', 'cm', 'm'].includes(unit.name) ? unit.metres * 1000 : 1,
       rigid: rigidJoints(clip),
@@ -128,7 +128,7 @@ test.each(files.filter((file) => file.endsWith('.c3d')))(
   'a fresh copy of %s holds the same trial',
   (file) => {
     const { trial } = read(readFileSync(join(corpus, file)));
-    const convert = () => exportC3d({ clip: trial, stage: stageClip(trial), name: 'clip' }, {});
+    const convert = () => exportC3d({ clip: trial, placement: placeClip(trial), name: 'clip' }, {});
     const copy = read(bytesOf(convert())).trial;
     const factsOf = ({
       frameCount,

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
 import { findGait } from '../../src/core/analysis/gait/findGait';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { median } from '../../src/core/model/arithmetic';
 import { groupBy } from '../../src/core/model/groupBy';
@@ -41,9 +41,9 @@ it.each([
   ),
 ])('invents no event in %s and keeps its measures, wherever it is blanked', (file) => {
   const { trial } = readC3d(readFileSync(join(corpus, file)));
-  const [stage, { frameCount }, stride] = [stageClip(trial), trial, 3 * trial.points.length];
-  const [whole] = runAtOnce(findGait(trial, stage)).subjects;
-  const rate = stage.frameRate.value;
+  const [placement, { frameCount }, stride] = [placeClip(trial), trial, 3 * trial.points.length];
+  const [whole] = runAtOnce(findGait(trial, placement)).subjects;
+  const rate = placement.frameRate.value;
   const blanks = [1, 2, 3, 4, 5, 6, 7, 8].flatMap((i) => [
     (frame) => Math.min(frame, frameCount - frame) < 0.03 * i * frameCount,
     ...[0.25, 1].map((seconds) => (frame) => Math.abs(frame - (i * frameCount) / 9) < (seconds * rate) / 2),
@@ -54,7 +54,7 @@ it.each([
     const values = all.slice();
     for (let i = 0; i < frameCount; i++) if (isBlank(i)) values.fill(NaN, i * stride, (i + 1) * stride);
     const readPositions = (first, count) => values.slice(first * stride, (first + count) * stride);
-    const [{ events, measures }] = runAtOnce(findGait({ ...trial, readPositions }, stage)).subjects;
+    const [{ events, measures }] = runAtOnce(findGait({ ...trial, readPositions }, placement)).subjects;
     for (const { side, kind, frame } of events) {
       const same = whole.events.filter((event) => event.side === side && event.kind === kind);
       expect(Math.min(...same.map((event) => Math.abs(event.frame - frame))) / rate).toBeLessThan(0.03);

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { exportMot } from '../../src/core/formats/mot/exportMot';
 import { exportTrc } from '../../src/core/formats/trc/exportTrc';
 import { upAxisName } from '../../src/core/model/upAxis';
@@ -67,13 +67,13 @@ test('NumPy finds the expected positions in every TRC and peak loads in every MO
   );
   for (const answers of names.map((name) => join(corpus, name))) {
     const { clip } = await new ClipLoader(nodeFiles).load(answers.slice(0, -SUFFIX.length));
-    const source = { clip, stage: stageClip(clip), name: 'trial' };
+    const source = { clip, placement: placeClip(clip), name: 'trial' };
     const items = clip.kind === 'markers' ? clip.points : clip.skeleton.joints;
     const kept = items.flatMap(({ kind = 'marker' }, index) => (kind === 'marker' ? [index] : []));
     const write = (kind, { pieces }) => {
       const output = join(scratch, `${jobs.length}.${kind}`);
       writeFileSync(output, [...pieces].join(''));
-      const { up, unit } = source.stage;
+      const { up, unit } = source.placement;
       jobs.push({ kind, output, answers, kept, up: upAxisName(up.value), metres: unit.value.metres });
       return output;
     };

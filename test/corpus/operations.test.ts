@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { frameNumberOf } from '../../src/core/model/clip';
 import { spreadIndices } from '../../src/core/model/frames';
 import { withStillRoots } from '../../src/core/model/skeleton';
@@ -44,7 +44,7 @@ function mirrorGap(clip, out) {
 describe('every repair, in world space', () => {
   it.each(files)('%s', async (file) => {
     const clip = await load(file);
-    const { size, up, referenceJoints } = stageClip(clip);
+    const { size, up, referenceJoints } = placeClip(clip);
     const exact = (gap, what) => expect.soft(gap / size, what).toBeLessThan(1e-4);
     const frames = spreadIndices(clip.frameCount, 3);
     const moves = (request, expected, from = clip) =>

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { findQuality } from '../../src/core/analysis/quality/scanQuality';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 
@@ -12,7 +12,7 @@ const motionsIn = (folder) =>
     .filter((name) => /\.(bvh|amc)$/.test(name))
     .map((name) => `${folder}/${name}`);
 const load = async (file) => (await new ClipLoader(nodeFiles).load(join(corpus, file))).clip;
-const scan = (clip) => (clip ? findQuality(clip, stageClip(clip)) : []);
+const scan = (clip) => (clip ? findQuality(clip, placeClip(clip)) : []);
 
 /** Model-labelled from their values: a reel of hard cuts, a hand-made file, and a contorted pose. */
 const NOT_GOOD_CAPTURES = [

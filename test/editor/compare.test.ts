@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
 import { savedFile } from '../../src/extension/compare/comparedSource';
@@ -31,7 +31,7 @@ function recordingViewer(uri: vscode.Uri) {
   let revision = 0;
   const viewer = {
     content: undefined,
-    stage: undefined,
+    placement: undefined,
     sent: [],
     onDidShow: shows.event,
     claimRevision: () => ++revision,
@@ -40,7 +40,7 @@ function recordingViewer(uri: vscode.Uri) {
     comeBack: () => shows.fire({ isAfresh: true }),
     show(text: string) {
       const { clip } = readText(bvhFormat, text);
-      Object.assign(viewer, { content: { uri, clip, problems: [] }, stage: stageClip(clip) });
+      Object.assign(viewer, { content: { uri, clip, problems: [] }, placement: placeClip(clip) });
       shows.fire({ isAfresh: false });
     },
     hasMean: (mean: number) =>

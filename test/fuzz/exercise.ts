@@ -1,6 +1,6 @@
 // What must hold for any bytes at all. The fuzzer and the unit tests share it.
 import assert from 'node:assert/strict';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { summarize } from '../../src/core/analysis/summary';
 import { fixesFor } from '../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../src/core/formats/text/fixes/fixContext';
@@ -23,7 +23,7 @@ import { digestOf } from '../../src/platform/digest';
 import { type Case, exportedBytes } from './seeds';
 
 const EXPORTS = ['.json', '.npz', '.bvh', '.csv', '.c3d', '.trc', '.glb', '.mot', '.amc', '.txt'];
-const MOST_FIXED_FINDINGS = 4;
+const MAX_FIXED_FINDINGS = 4;
 
 function checkRange(lines: Lines, { start, end }: TextRange, owner: string): void {
   const isInside = [start, end].every(
@@ -71,7 +71,7 @@ export function readCase({ parser, bytes, asf }: Case): { clip?: Clip; problems:
     'chunks change the result',
   );
   const context = new FixContext(model, lines);
-  for (const finding of findings.slice(0, MOST_FIXED_FINDINGS)) {
+  for (const finding of findings.slice(0, MAX_FIXED_FINDINGS)) {
     for (const edit of fixesFor(finding, context).flatMap(({ edits }) => edits))
       checkRange(lines, edit.range, `a fix for ${finding.code}`);
   }
@@ -113,9 +113,9 @@ export async function exercise(input: Case): Promise<void> {
   const { clip, problems } = readCase(input);
   if (!clip) return assert(problems.length > 0, 'there is no clip and no problem');
   assert(clip.frameRate.value > 0 && clip.frameRate.value < Infinity, 'the rate is not usable');
-  const stage = stageClip(clip);
-  checkFinite(stage, 'stage');
-  summarize(clip, stage);
+  const placement = placeClip(clip);
+  checkFinite(placement, 'placement');
+  summarize(clip, placement);
   // A skeleton's sums can pass the range of a float; a marker is NaN in a gap.
   const positions = readPositions(clip, 0, clip.frameCount);
   const isUsable = (value: number): boolean =>

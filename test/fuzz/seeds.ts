@@ -31,16 +31,16 @@ export interface Case {
 }
 
 /** Short seeds give more cases a second, and more of the damage lands on structure. */
-const MOST_ROW_BYTES = 3000;
-const MOST_BINARY_BYTES = 32_768;
+const MAX_ROW_BYTES = 3000;
+const MAX_BINARY_BYTES = 32_768;
 
 const SMALL = { bvh: ARM_BVH, asf: ARM_ASF, amc: ARM_AMC };
 
 /** A file with its header and its first few frames. */
 function shortened(parser: Parser, bytes: Buffer): Buffer {
-  if (parser === 'c3d') return Buffer.from(bytes.subarray(0, MOST_BINARY_BYTES));
+  if (parser === 'c3d') return Buffer.from(bytes.subarray(0, MAX_BINARY_BYTES));
   if (!isText(parser) || parser === 'asf') return bytes;
-  const end = bytes.indexOf('\n', Math.max(0, bytes.indexOf('Frame Time')) + MOST_ROW_BYTES);
+  const end = bytes.indexOf('\n', Math.max(0, bytes.indexOf('Frame Time')) + MAX_ROW_BYTES);
   return end < 0 ? bytes : bytes.subarray(0, end + 1);
 }
 
@@ -59,7 +59,7 @@ function filesIn(folder: string, parser: Parser): Case[] {
     paths.findLast((other) => extensionOf(other) === '.asf' && path.startsWith(other.slice(0, -4)));
   return paths
     .filter((path) => extensionOf(path) === extension)
-    .filter((path) => !parser.startsWith('np') || statSync(path).size <= MOST_BINARY_BYTES)
+    .filter((path) => !parser.startsWith('np') || statSync(path).size <= MAX_BINARY_BYTES)
     .map((path) => {
       const skeleton = parser === 'amc' && (skeletonOf(path) ?? 'samples/walk.asf');
       const bytes = shortened(parser, readFileSync(path));

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { chromiumFlags, findChromium, roughEdgeFlags } from '../../scripts/editor/browser.mjs';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { answer } from '../../src/core/queries/queries';
 import { describeClip, sliceFrames } from '../../src/extension/viewer/wireClip';
 
@@ -101,7 +101,7 @@ async function openPage(browser, url, viewport) {
     sent.push(message);
     await replies;
     if (message.type === 'ask' && message.revision === revision) {
-      const context = { clip: current, c3d, stage: stageClip(current), overrides: {} };
+      const context = { clip: current, c3d, placement: placeClip(current), overrides: {} };
       await post({
         type: 'answer',
         id: message.id,

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
 import { runAtOnce } from '../../src/core/model/slices';
@@ -46,7 +46,7 @@ afterAll(() => browser.close());
 
 /** Plays the host's part, but for the frames. */
 async function compare(...clips: [title: string, clip: typeof STICK, offsetSeconds?: number][]) {
-  const reference = { clip: STICK, stage: stageClip(STICK) };
+  const reference = { clip: STICK, placement: placeClip(STICK) };
   const compared: ComparedClip[] = [];
   for (const [title, clip, offsetSeconds = 0] of clips) {
     const entry = new ComparedClip({ id: title } as ComparedSource, title, compared.length + 1);

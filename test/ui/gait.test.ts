@@ -57,7 +57,7 @@ it('sends corrected feet to be remembered, and swaps the sides when given the ot
 });
 
 it('says so where nobody steps, and leaves the timeline when closed', async () => {
-  await viewer.show({ ...trial, frameCount: 3, events: [], forcePlates: [] }, 'glimpse.c3d');
+  await viewer.show({ ...trial, frameCount: 3, events: [], forcePlates: [] }, 'partialParse.c3d');
   await tab().toMatch(/no (steps|feet)/i);
   await press('Shift+Z');
   await viewer.page.locator('.gait-strip').waitFor({ state: 'detached' });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { findQuality } from '../../src/core/analysis/quality/scanQuality';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
 import { describeQuality } from '../../src/extension/viewer/wireClip';
@@ -16,7 +16,7 @@ it('marks flaws on the timeline, jumps to one on a click, and drops them with th
   const viewer = await browser.open({ width: 400, height: 440 });
   const { page } = viewer;
   await viewer.show(clip, 'flawed.bvh');
-  await viewer.post(describeQuality('flawed.bvh', findQuality(clip, stageClip(clip))));
+  await viewer.post(describeQuality('flawed.bvh', findQuality(clip, placeClip(clip))));
   const marks = page.locator('mocap-scrubber .quality');
   await expect.poll(() => marks.count()).toBe(4);
 

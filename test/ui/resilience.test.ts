@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { runAtOnce } from '../../src/core/model/slices';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
 import { sliceFrames } from '../../src/extension/viewer/wireClip';
@@ -54,7 +54,7 @@ it('keeps hostile names as text in the tree, labels, tooltip, gap chart, plots, 
   }
   await press('p');
 
-  const reference = { clip: TRIAL, stage: stageClip(TRIAL) };
+  const reference = { clip: TRIAL, placement: placeClip(TRIAL) };
   const entry = Object.assign(new ComparedClip({ id: '__proto__' }, NAMES[1], 1), {
     content: { clip: TRIAL },
   });

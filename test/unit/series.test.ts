@@ -4,7 +4,7 @@ import { envelope } from '../../src/core/analysis/series/envelope';
 import type { Quantity } from '../../src/core/analysis/series/series';
 import { cachedSeries } from '../../src/core/analysis/series/seriesCache';
 import { pointColumn } from '../../src/core/analysis/series/tracks';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';
@@ -184,7 +184,7 @@ it('thins without losing a peak or a gap', () => {
 
 describe('the queries', () => {
   const clip = trialOf([stillTrack(6)], [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]]);
-  const context = { clip, stage: stageClip(clip), overrides: {} };
+  const context = { clip, placement: placeClip(clip), overrides: {} };
   const source = { quantity: 'analog', indices: [0] } as const;
 
   it('send the samples of a short span, and no more of their buffer', () => {

@@ -1,4 +1,4 @@
-import { bodyPartOf } from '../../src/core/analysis/staging/bodyParts';
+import { bodyPartOf } from '../../src/core/analysis/placement/bodyParts';
 import { wordsOf } from '../../src/core/model/sides';
 import type { WireClip } from '../../src/protocol';
 import { itemCountOf, itemNameOf } from '../figure/clipFacts';
@@ -22,7 +22,7 @@ function says(pattern: RegExp): (name: string) => boolean {
 
 /** Each body's hands and feet. Where no name tells, the ends of the longest chains, or markers spread over the list. */
 export function extremitiesOf(clip: WireClip): number[] {
-  const { figure, stage, frameCount } = clip;
+  const { figure, placement, frameCount } = clip;
   const { markers, derived, subjects } = markerFacts(clip);
   const items =
     figure.kind === 'skeleton'
@@ -35,8 +35,8 @@ export function extremitiesOf(clip: WireClip): number[] {
   LIMB_ENDS.forEach((tests, limb) => {
     for (const test of tests) {
       for (const index of items) {
-        const key = `${subjects.ofPoint[index]} ${stage.sides[index]} ${limb}`;
-        if (stage.sides[index] !== 'centre' && !found.has(key) && test(itemNameOf(clip, index)))
+        const key = `${subjects.ofPoint[index]} ${placement.sides[index]} ${limb}`;
+        if (placement.sides[index] !== 'centre' && !found.has(key) && test(itemNameOf(clip, index)))
           found.set(key, index);
       }
     }

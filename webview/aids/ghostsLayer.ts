@@ -12,7 +12,7 @@ import { PoseProbe } from './poseProbe';
 /** Ghosts are slimmer than the figure, so that a still limb keeps its own colour. */
 const SLIMNESS = 0.7;
 const LINK_SLIMNESS = 0.3;
-const MOST_LINKS_PER_MARKER = 6;
+const MAX_LINKS_PER_MARKER = 6;
 /** From the nearest ghost to the furthest. */
 const MATERIALS = Array.from(
   { length: GHOSTS_PER_SIDE },
@@ -34,8 +34,8 @@ export function ghostsLayer(figure: Figure): Layer {
   const step = Math.min(framesIn(GHOST_SECONDS, figure), Math.floor(figure.frames.reach / GHOSTS_PER_SIDE));
   const probe = new PoseProbe(figure);
   const nodes = figure.nodes.map(() => new Vector3());
-  const mostShafts = build ? bones.length : nodes.length * MOST_LINKS_PER_MARKER;
-  const shafts = MATERIALS.map((material) => new Solids(SHAFT, material, mostShafts * 2));
+  const maxShafts = build ? bones.length : nodes.length * MAX_LINKS_PER_MARKER;
+  const shafts = MATERIALS.map((material) => new Solids(SHAFT, material, maxShafts * 2));
   const balls = MATERIALS.map((material) => new Solids(BALL, material, nodes.length * 2));
   const all = [...shafts, ...balls];
 
@@ -65,7 +65,7 @@ export function ghostsLayer(figure: Figure): Layer {
     }
     const { showLinks, trialLinks, figures } = frame.state;
     if (!showLinks || !trialLinks || figure !== figures[0]) return;
-    for (let i = 0; i < trialLinks.drawn.length && i < mostShafts; i++) {
+    for (let i = 0; i < trialLinks.drawn.length && i < maxShafts; i++) {
       const one = trialLinks.drawn[i][0];
       const other = trialLinks.drawn[i][1];
       if (Math.max(one, other) >= nodes.length || figure.hidden[one] || figure.hidden[other]) continue;

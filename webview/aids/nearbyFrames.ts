@@ -7,7 +7,7 @@ export const GHOST_SECONDS = 0.25;
 export const GHOSTS_PER_SIDE = 2;
 
 export function framesIn(seconds: number, { clip }: Figure): number {
-  return Math.max(1, Math.round(seconds * clip.stage.frameRate.value));
+  return Math.max(1, Math.round(seconds * clip.placement.frameRate.value));
 }
 
 /** Has each figure fetch, and wait for, the frames that its trails and ghosts draw. */

@@ -7,5 +7,5 @@ import { CLIP_ROLES } from '../scene/palette';
 /** A compared clip's colour, or else that of the joint's or marker's side. */
 export function pathColor({ palette }: SceneFrame, { clip, colorIndex }: Figure, index = -1): Color {
   if (colorIndex !== undefined) return palette.colors[CLIP_ROLES[colorIndex]];
-  return palette.colors[markerFacts(clip).roles[index] ?? clip.stage.sides[index] ?? 'centre'];
+  return palette.colors[markerFacts(clip).roles[index] ?? clip.placement.sides[index] ?? 'centre'];
 }

@@ -9,10 +9,10 @@ import { pathColor } from './pathColor';
 import { PoseProbe } from './poseProbe';
 import { DOT, INK, LINE } from './strokes';
 
-const MOST_TRAILS = 32;
+const MAX_TRAILS = 32;
 /** To each side of the playhead. A faster clip is sampled at every few frames. */
-const MOST_LINES = 250;
-const MOST_DOTS = 40;
+const MAX_LINES = 250;
+const MAX_DOTS = 40;
 /** Radii, at the playhead and at the far end. */
 const NEAR_PIXELS = 1.7;
 const FAR_PIXELS = 0.45;
@@ -21,16 +21,16 @@ const DOT_PIXELS = 1.6;
 /** Where the selected joints or markers have been, as a line, and where they will be, as dots. */
 export function trailsLayer(figure: Figure): Layer {
   const reach = Math.min(framesIn(TRAIL_SECONDS, figure), figure.frames.reach);
-  const lineStep = Math.ceil(reach / MOST_LINES);
-  const dotStep = Math.ceil(reach / MOST_DOTS);
-  const lines = new Solids(LINE, INK, MOST_TRAILS * (MOST_LINES + 1));
-  const dots = new Solids(DOT, INK, MOST_TRAILS * MOST_DOTS);
+  const lineStep = Math.ceil(reach / MAX_LINES);
+  const dotStep = Math.ceil(reach / MAX_DOTS);
+  const lines = new Solids(LINE, INK, MAX_TRAILS * (MAX_LINES + 1));
+  const dots = new Solids(DOT, INK, MAX_TRAILS * MAX_DOTS);
   const probe = new PoseProbe(figure);
   const selection = new FigureSelection(figure);
   const extremities = extremitiesOf(figure.clip);
   /** A ring of the frames in reach, so that a played frame poses just the one that comes into it. */
   const slotFrames = new Int32Array(reach * 2 + 1);
-  const positions = new Float32Array(slotFrames.length * MOST_TRAILS * 3);
+  const positions = new Float32Array(slotFrames.length * MAX_TRAILS * 3);
   const near = new Vector3();
   const far = new Vector3();
   let items: readonly number[] = [];
@@ -40,12 +40,12 @@ export function trailsLayer(figure: Figure): Layer {
     const slot = frameIndex % slotFrames.length;
     if (slotFrames[slot] !== frameIndex) {
       if (!probe.seek(frameIndex)) return out.setScalar(NaN);
-      for (let i = 0; i < items.length && i < MOST_TRAILS; i++) {
-        probe.item(items[i], out).toArray(positions, (slot * MOST_TRAILS + i) * 3);
+      for (let i = 0; i < items.length && i < MAX_TRAILS; i++) {
+        probe.item(items[i], out).toArray(positions, (slot * MAX_TRAILS + i) * 3);
       }
       slotFrames[slot] = frameIndex;
     }
-    return out.fromArray(positions, (slot * MOST_TRAILS + trail) * 3).applyMatrix4(figure.space.fromFile);
+    return out.fromArray(positions, (slot * MAX_TRAILS + trail) * 3).applyMatrix4(figure.space.fromFile);
   }
 
   return {
@@ -58,7 +58,7 @@ export function trailsLayer(figure: Figure): Layer {
       const pixel = frame.metresPerPixel;
       lines.begin();
       dots.begin();
-      for (let trail = 0; typeof shown === 'number' && trail < Math.min(items.length, MOST_TRAILS); trail++) {
+      for (let trail = 0; typeof shown === 'number' && trail < Math.min(items.length, MAX_TRAILS); trail++) {
         if (figure.hidden[items[trail]]) continue;
         const color = pathColor(frame, figure, items[trail]);
         // Samples lie on multiples of the step, so that they stay put while the clip plays.

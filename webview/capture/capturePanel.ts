@@ -135,7 +135,7 @@ export class CapturePanel extends ViewerElement {
   }
 
   private rate({ format, frameRate }: CapturePlan): TemplateResult {
-    const rates = CAPTURE_RATES.filter((rate) => rate <= FORMAT_FACTS[format].mostRate);
+    const rates = CAPTURE_RATES.filter((rate) => rate <= FORMAT_FACTS[format].maxRate);
     const onChange = ({ target }: Event): void =>
       this.choose({ captureRate: Number((target as HTMLSelectElement).value) });
     return html`<span>${t`Rate`}</span

@@ -3,14 +3,14 @@ import { type FrameClock, frameIndexAtTick, tickAt } from '../../src/core/model/
 import type { CaptureFormat, CaptureState } from './captureState';
 import type { PixelSize } from './film';
 
-export const LEAST_SIDE_PIXELS = 16;
-export const MOST_FILE_BYTES = 200e6;
+export const MIN_SIDE_PIXELS = 16;
+export const MAX_FILE_BYTES = 200e6;
 
 /** `usualSide` bounds the size that is taken from the screen. Browsers slow a GIF of over 50 fps right down. */
 export const FORMAT_FACTS = {
-  png: { name: 'PNG', mostSide: 4096, usualSide: 4096, mostFrames: 1, mostRate: 60 },
-  gif: { name: 'GIF', mostSide: 1920, usualSide: 640, mostFrames: 1800, mostRate: 50 },
-  video: { name: t`Video`, mostSide: 4096, usualSide: 1920, mostFrames: 18000, mostRate: 60 },
+  png: { name: 'PNG', maxSide: 4096, usualSide: 4096, maxFrames: 1, maxRate: 60 },
+  gif: { name: 'GIF', maxSide: 1920, usualSide: 640, maxFrames: 1800, maxRate: 50 },
+  video: { name: t`Video`, maxSide: 4096, usualSide: 1920, maxFrames: 18000, maxRate: 60 },
 } as const;
 
 export interface CapturePlan extends PixelSize {
@@ -40,17 +40,17 @@ export function planCapture(
   screen: PixelSize,
   { start, end, frameRate: clipRate, clock }: CaptureSpan,
 ): CapturePlan {
-  const { mostSide, mostFrames, mostRate } = FORMAT_FACTS[format];
+  const { maxSide, maxFrames, maxRate } = FORMAT_FACTS[format];
   const { width, height } = sizeOf(format, choices.captureSizes[format] ?? {}, screen);
-  const frameRate = Math.min(choices.captureRate, mostRate);
+  const frameRate = Math.min(choices.captureRate, maxRate);
   const [firstTick, lastTick] = [tickAt(clock, start), tickAt(clock, end - 1)];
   const seconds = (lastTick + 1 - firstTick) / clipRate;
   const frameCount = format === 'png' ? 1 : Math.max(1, Math.round(seconds * frameRate));
   let refusal: string | undefined;
-  if (!(Math.min(width, height) >= LEAST_SIDE_PIXELS && Math.max(width, height) <= mostSide)) {
-    refusal = t`Each side must be from ${LEAST_SIDE_PIXELS} to ${mostSide} pixels.`;
-  } else if (frameCount > mostFrames) {
-    refusal = t`That is ${frameCount} frames, and the limit is ${mostFrames}. Mark a shorter range, or lower the frame rate.`;
+  if (!(Math.min(width, height) >= MIN_SIDE_PIXELS && Math.max(width, height) <= maxSide)) {
+    refusal = t`Each side must be from ${MIN_SIDE_PIXELS} to ${maxSide} pixels.`;
+  } else if (frameCount > maxFrames) {
+    refusal = t`That is ${frameCount} frames, and the limit is ${maxFrames}. Mark a shorter range, or lower the frame rate.`;
   }
   return {
     format,

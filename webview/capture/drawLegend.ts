@@ -10,7 +10,7 @@ const SWATCH = 9;
 const GAP = 5;
 const SCALE_WIDTH = 70;
 /** The most of the picture's width and height that the legend takes. Past that it is drawn smaller. */
-const MOST_SHARE = 0.6;
+const MAX_SHARE = 0.6;
 const STOPS_PER_SPAN = 8;
 
 /** Draws a comparison's legend in a picture's lower right corner, a row for each entry. */
@@ -30,11 +30,7 @@ export function drawLegend(
   if (scale) widths.push(widthOf(scale.least) + SCALE_WIDTH + 2 * GAP + widthOf(scale.most));
   const width = Math.max(0, ...widths) + 2 * PADDING;
   const height = widths.length * ROW + PADDING;
-  const zoom = Math.min(
-    pixelRatio,
-    (MOST_SHARE * canvas.width) / width,
-    (MOST_SHARE * canvas.height) / height,
-  );
+  const zoom = Math.min(pixelRatio, (MAX_SHARE * canvas.width) / width, (MAX_SHARE * canvas.height) / height);
   const [left, top] = [canvas.width - (width + MARGIN) * zoom, canvas.height - (height + MARGIN) * zoom];
   context.setTransform(zoom, 0, 0, zoom, Math.round(left), Math.round(top));
   if (!transparent && widths.length > 0) {

@@ -5,13 +5,13 @@ import type { Palette } from '../scene/palette';
 const FOUND_COLORS = 191;
 const FLOOR_SHADES = 48;
 const SHADOW_SHADES = 16;
-const MOST_SAMPLE_PIXELS = 250_000;
+const MAX_SAMPLE_PIXELS = 250_000;
 
 /** An even spread of a picture's pixels. */
 export function samplePixels(context: CanvasRenderingContext2D): Uint32Array {
   const { width, height } = context.canvas;
   const pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
-  const step = Math.max(1, pixels.length / MOST_SAMPLE_PIXELS);
+  const step = Math.max(1, pixels.length / MAX_SAMPLE_PIXELS);
   return new Uint32Array(Math.floor(pixels.length / step)).map((_, i) => pixels[Math.floor(i * step)]);
 }
 

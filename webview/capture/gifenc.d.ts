@@ -3,7 +3,7 @@ declare module 'gifenc' {
   /** Red, green and blue, from 0 to 255. */
   export type Rgb = readonly number[];
 
-  export function quantize(rgba: Uint8Array, mostColors: number): Rgb[];
+  export function quantize(rgba: Uint8Array, maxColors: number): Rgb[];
   export function nearestColorIndex(palette: readonly Rgb[], color: Rgb): number;
   export function GIFEncoder(): {
     /** `delay` is in milliseconds. The first frame's palette serves each frame that has none. */

@@ -4,7 +4,7 @@ import { readPalette } from '../scene/palette';
 import { mainClip, mainFigure } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import { hasScene } from '../viewerCommand';
-import { MOST_FILE_BYTES, planCapture, type CapturePlan } from './capturePlan';
+import { MAX_FILE_BYTES, planCapture, type CapturePlan } from './capturePlan';
 import type { CaptureFormat } from './captureState';
 import type { Encoder } from './encoder';
 import { gifEncoder } from './gifEncoder';
@@ -30,7 +30,7 @@ export function currentPlan(
       : (state.range ?? { start: 0, end: Math.max(1, clip.frameCount) });
   return planCapture(format, state, scene.screenSize, {
     ...span,
-    frameRate: clip.stage.frameRate.value,
+    frameRate: clip.placement.frameRate.value,
     clock: clockOf(clip),
   });
 }
@@ -67,9 +67,9 @@ export async function runCapture(viewer: Viewer, format: CaptureFormat): Promise
     encoder = await createEncoder(viewer, plan, context, stop.signal);
     const clipIndices = Array.from({ length: plan.frameCount }, (_, index) => plan.clipIndexAt(index));
     for await (const index of shoot(viewer, plan, clipIndices, context, stop.signal)) {
-      if ((await encoder.add(index)) > MOST_FILE_BYTES) {
+      if ((await encoder.add(index)) > MAX_FILE_BYTES) {
         throw new Error(
-          t`The file passed ${MOST_FILE_BYTES / 1e6} MB. Choose a smaller size or a shorter range.`,
+          t`The file passed ${MAX_FILE_BYTES / 1e6} MB. Choose a smaller size or a shorter range.`,
         );
       }
       report(index + 1);

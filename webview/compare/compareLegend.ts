@@ -25,8 +25,8 @@ export interface LegendEntries {
   readonly scale?: { readonly least: string; readonly most: string };
 }
 
-const hasBones = ({ figure, stage }: WireClip): boolean =>
-  figure.kind === 'skeleton' || stage.body !== undefined;
+const hasBones = ({ figure, placement }: WireClip): boolean =>
+  figure.kind === 'skeleton' || placement.body !== undefined;
 
 export function legendEntries(state: Readonly<ViewerState>): LegendEntries | undefined {
   const reference = mainClip(state);
@@ -37,10 +37,10 @@ export function legendEntries(state: Readonly<ViewerState>): LegendEntries | und
     .filter(
       ({ isConcealed, colorIndex, clip }) => !isConcealed && !(showsErrors && colorIndex && hasBones(clip)),
     )
-    .map(({ colorIndex = 0, clip: { title, stage } }) => ({
+    .map(({ colorIndex = 0, clip: { title, placement } }) => ({
       colorIndex,
       // A compared clip's title names its item already.
-      title: colorIndex === 0 && stage.item ? `${title} ${stage.item.name}` : title,
+      title: colorIndex === 0 && placement.item ? `${title} ${placement.item.name}` : title,
     }));
   if (!showsErrors) return { clips };
   const top = Number(errorScaleTop(state, reference).toPrecision(1));

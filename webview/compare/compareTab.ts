@@ -112,11 +112,15 @@ export class CompareTab extends ViewerElement {
     else input.value = String(Number(offsetSeconds.toFixed(4)));
   }
 
-  private onOffsetKey(event: KeyboardEvent, { id, offsetSeconds }: WireCompared, { stage }: WireClip): void {
+  private onOffsetKey(
+    event: KeyboardEvent,
+    { id, offsetSeconds }: WireCompared,
+    { placement }: WireClip,
+  ): void {
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
     event.preventDefault();
-    const frames = Math.round(offsetSeconds * stage.frameRate.value) + (event.key === 'ArrowUp' ? 1 : -1);
-    this.request({ kind: 'offset', id, seconds: frames / stage.frameRate.value });
+    const frames = Math.round(offsetSeconds * placement.frameRate.value) + (event.key === 'ArrowUp' ? 1 : -1);
+    this.request({ kind: 'offset', id, seconds: frames / placement.frameRate.value });
   }
 
   private eye(id: string, title: string): TemplateResult {

@@ -9,7 +9,7 @@ import type { Viewer } from '../viewer';
 /** From one figure to the next when they stand side by side, in sizes of the largest. */
 const LANE_SIZES = 0.62;
 /** 16 MB of frames for each compared clip. */
-const MOST_CHUNKS = 64;
+const MAX_CHUNKS = 64;
 
 /** Keeps `state.figures` in step with the host's list of compared clips, and with how the user wants them shown. */
 export class ComparedFigures {
@@ -49,7 +49,7 @@ export class ComparedFigures {
     const { revision, source, frameCount } = clip;
     const request = (start: number, count: number): void =>
       this.viewer.post({ type: 'needFrames', revision, start, count });
-    const figure = new Figure(clip, new FrameCache(frameCount, valuesPerFrame(clip), request, MOST_CHUNKS));
+    const figure = new Figure(clip, new FrameCache(frameCount, valuesPerFrame(clip), request, MAX_CHUNKS));
     const previous = this.figures.get(source);
     if (previous) figure.standInFor(previous);
     this.figures.set(source, figure);
@@ -81,13 +81,15 @@ export class ComparedFigures {
       return figure && !hiddenClips.includes(entry.id) ? [{ entry, figure }] : [];
     });
     const size = shown.reduce((most, { figure }) => Math.max(most, figure.sizeMetres), reference.sizeMetres);
-    const referenceSpace = motionSpace(reference.clip.stage);
+    const referenceSpace = motionSpace(reference.clip.placement);
     const { heading } = referenceSpace;
     const toLeft = new Vector3(Math.cos(heading), 0, -Math.sin(heading));
     shown.forEach(({ entry, figure }, place) => {
       const lane = toLeft.clone().multiplyScalar(sideBySide ? (place + 1) * LANE_SIZES * size : 0);
-      const { stage } = figure.clip;
-      const home = entry.turn ? borrowedSpace(reference.clip.stage, stage, entry.turn) : motionSpace(stage);
+      const { placement } = figure.clip;
+      const home = entry.turn
+        ? borrowedSpace(reference.clip.placement, placement, entry.turn)
+        : motionSpace(placement);
       figure.shift.copy(lane);
       if (sideBySide && entry.starts) {
         const start = new Vector3().fromArray(entry.starts.own).applyMatrix4(home.fromFile);
@@ -96,7 +98,7 @@ export class ComparedFigures {
       }
       figure.colorIndex = entry.colorIndex;
       figure.offsetSeconds = entry.offsetSeconds;
-      figure.moveTo(shiftedSpace(home, figure.shift), shiftedSpace(restSpace(stage), lane));
+      figure.moveTo(shiftedSpace(home, figure.shift), shiftedSpace(restSpace(placement), lane));
     });
     store.set({ figures: [reference, ...shown.map(({ figure }) => figure)] });
     playback.pose();

@@ -24,7 +24,7 @@ export function followErrors({ store }: Viewer): void {
   const measure = (figure: Figure, reference: Figure): void => {
     const errors = state.showErrors ? state.comparedErrors.get(figure.clip.source) : undefined;
     if (!errors || state.rest) return void (figure.errorShares = undefined);
-    const topMetres = errorScaleTop(state, reference.clip) * reference.clip.stage.unit.value.metres;
+    const topMetres = errorScaleTop(state, reference.clip) * reference.clip.placement.unit.value.metres;
     const shares = (figure.errorShares ??= new Float32Array(figure.lacking.length)).fill(NaN);
     for (let i = 0; i < errors.pairs.length; i++) {
       const pair = errors.pairs[i];

@@ -7,10 +7,10 @@ import type { Viewer } from '../viewer';
 import { formatError, unitLabel } from './errorScale';
 
 /** Longer lists are cut; `mocap compare` prints them whole. */
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 
 const more = (count: number): TemplateResult | typeof nothing =>
-  count > MOST_ROWS ? html`<p class="empty">${t`and ${count - MOST_ROWS} more`}</p>` : nothing;
+  count > MAX_ROWS ? html`<p class="empty">${t`and ${count - MAX_ROWS} more`}</p>` : nothing;
 
 /** The numbers for one compared clip. */
 export function errorDetails(
@@ -69,7 +69,7 @@ function section(
 function unmatched(title: string, names: readonly string[]): TemplateResult | typeof nothing {
   if (names.length === 0) return nothing;
   return html`<p class="names">
-      <span class="note">${t`Just in ${title}:`}</span> ${names.slice(0, MOST_ROWS).join(', ')}
+      <span class="note">${t`Just in ${title}:`}</span> ${names.slice(0, MAX_ROWS).join(', ')}
     </p>
     ${more(names.length)}`;
 }
@@ -79,7 +79,7 @@ function pairRows({ playback }: Viewer, reference: WireClip, pairs: WireErrors['
   const rows = pairs
     .filter((pair) => pair.reference < itemCountOf(reference))
     .sort((a, b) => (b.mean ?? -1) - (a.mean ?? -1))
-    .slice(0, MOST_ROWS)
+    .slice(0, MAX_ROWS)
     .map(
       ({ reference: index, mean }) =>
         html`<button class="row" @click=${() => playback.pick(index)}>
@@ -91,7 +91,7 @@ function pairRows({ playback }: Viewer, reference: WireClip, pairs: WireErrors['
 }
 
 function parameterRows(parameters: NonNullable<WireErrors['parameters']>): TemplateResult {
-  const rows = parameters.slice(0, MOST_ROWS).map(
+  const rows = parameters.slice(0, MAX_ROWS).map(
     ({ name, reference = t`(absent)`, own = t`(absent)` }) =>
       html`<dt>${name}</dt>
         <dd><span class="note">${t`reference`}</span> ${reference}</dd>

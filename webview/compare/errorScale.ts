@@ -3,10 +3,10 @@ import type { WireClip, WireErrors } from '../../src/protocol';
 import type { CompareState } from './compareState';
 
 /** A smaller error is left by rounding, and counts as 0. */
-const LEAST_ERROR = 5e-5;
+const MIN_ERROR = 5e-5;
 
 /** In metres. Below this, a difference is rounding, and should not fill the scale. */
-const LEAST_TOP_METRES = 0.001;
+const MIN_TOP_METRES = 0.001;
 
 const tops = new WeakMap<WireErrors, number>();
 
@@ -24,9 +24,9 @@ function topOf(errors: WireErrors): number {
  */
 export function errorScaleTop(
   { compared, comparedErrors }: Readonly<CompareState>,
-  { stage }: WireClip,
+  { placement }: WireClip,
 ): number {
-  let most = LEAST_TOP_METRES / stage.unit.value.metres;
+  let most = MIN_TOP_METRES / placement.unit.value.metres;
   for (const { id } of compared) {
     const errors = comparedErrors.get(id);
     if (errors) most = Math.max(most, topOf(errors));
@@ -35,7 +35,7 @@ export function errorScaleTop(
   return power * (most <= power ? 1 : most <= 2 * power ? 2 : most <= 5 * power ? 5 : 10);
 }
 
-export function unitLabel({ stage: { unit } }: WireClip): string {
+export function unitLabel({ placement: { unit } }: WireClip): string {
   return unit.source === 'assumed' ? t`${unit.value.name}, assumed` : unit.value.name;
 }
 
@@ -43,7 +43,7 @@ export function formatError(error: number | null): string {
   if (error === null) return t`none`;
   return error >= 1000
     ? error.toFixed(0)
-    : error < LEAST_ERROR
+    : error < MIN_ERROR
       ? '0'
       : error < 0.1
         ? error.toFixed(4)
@@ -51,5 +51,5 @@ export function formatError(error: number | null): string {
 }
 
 export function withoutNoise(errors: ArrayLike<number>): Float32Array {
-  return Float32Array.from(errors, (error) => (error < LEAST_ERROR ? 0 : error));
+  return Float32Array.from(errors, (error) => (error < MIN_ERROR ? 0 : error));
 }

@@ -6,9 +6,9 @@ import { icon } from '../panels/icon';
 import { ViewerElement } from '../viewerElement';
 
 /** Metres a second, and radians a second. */
-const LEAST_WALK = 0.25;
-const LEAST_RUN = 2.1;
-const LEAST_TURN = 0.15;
+const MIN_WALK = 0.25;
+const MIN_RUN = 2.1;
+const MIN_TURN = 0.15;
 
 /**
  * What the character is doing, and the keys that steer it.
@@ -19,14 +19,14 @@ export class DriveGuide extends ViewerElement {
   protected readonly watches = ['pace', 'trainedSpeeds', 'recordedSeconds'] as const;
 
   protected override render(): TemplateResult {
-    const { pace, recordedSeconds, trainedSpeeds: [least, greatest] = [0, LEAST_RUN] } = this.state;
-    const runs = greatest >= LEAST_RUN;
-    const stops = least < LEAST_WALK;
+    const { pace, recordedSeconds, trainedSpeeds: [least, greatest] = [0, MIN_RUN] } = this.state;
+    const runs = greatest >= MIN_RUN;
+    const stops = least < MIN_WALK;
     const lacking = stops ? t`run` : runs ? t`stop` : t`stop or run`;
     const turnRate = Math.abs(pace.turn).toFixed(1);
-    const gait = pace.speed < LEAST_WALK ? t`Standing` : pace.speed < LEAST_RUN ? t`Walking` : t`Running`;
+    const gait = pace.speed < MIN_WALK ? t`Standing` : pace.speed < MIN_RUN ? t`Walking` : t`Running`;
     const turn =
-      Math.abs(pace.turn) < LEAST_TURN
+      Math.abs(pace.turn) < MIN_TURN
         ? nothing
         : html`<span>${pace.turn > 0 ? t`left ${turnRate} rad/s` : t`right ${turnRate} rad/s`}</span>`;
     return html`<p class="readout">

@@ -10,7 +10,7 @@ import { Steering } from './steering';
 const LONGEST_TICK_SECONDS = 0.25;
 const READOUT_MILLISECONDS = 200;
 /** A recording that reaches ten minutes ends, and is saved. */
-const MOST_RECORDED_FRAMES = 600 * FRAME_RATE;
+const MAX_RECORDED_FRAMES = 600 * FRAME_RATE;
 
 /** Runs a model in the page, poses the main figure with it, and records. */
 export class Driver {
@@ -40,7 +40,7 @@ export class Driver {
   toggleRecording(): void {
     if (this.recording || !this.motion) return this.endRecording();
     const { columnCount } = this.motion.model.body.skeleton;
-    this.recording = { values: new Float32Array(MOST_RECORDED_FRAMES * columnCount), frameCount: 0 };
+    this.recording = { values: new Float32Array(MAX_RECORDED_FRAMES * columnCount), frameCount: 0 };
     this.viewer.store.set({ recordedSeconds: 0 });
   }
 
@@ -61,7 +61,7 @@ export class Driver {
     const { recording } = this;
     if (!recording) return;
     recording.values.set(values, recording.frameCount++ * values.length);
-    if (recording.frameCount === MOST_RECORDED_FRAMES) this.endRecording();
+    if (recording.frameCount === MAX_RECORDED_FRAMES) this.endRecording();
   }
 
   private endRecording(): void {

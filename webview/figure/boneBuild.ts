@@ -43,7 +43,7 @@ export class BoneBuild {
       const { sizeMetres } = bodyOf[joint];
       const reach = (lengths[bone] + reaches[endNode]) / sizeMetres;
       const byReach = THICKEST * Math.min(1, reach / 0.5) ** 0.72;
-      const radius = Math.max(byReach, leastRadius(joints[joint].name, boneCounts[joint])) * sizeMetres;
+      const radius = Math.max(byReach, minRadius(joints[joint].name, boneCounts[joint])) * sizeMetres;
       this.boneRadii[bone] = radius;
       this.nodeRadii[joint] = Math.max(this.nodeRadii[joint], radius * 0.9);
       this.nodeRadii[endNode] = Math.max(
@@ -54,7 +54,7 @@ export class BoneBuild {
   }
 }
 
-function leastRadius(name: string, boneCount: number): number {
+function minRadius(name: string, boneCount: number): number {
   if (/foot|ankle|toe(base|s)?(_?[lr])?$/i.test(name)) return FOOT;
   if (/neck/i.test(name)) return FINGERLESS_HAND;
   return boneCount === 1 && /(hand|wrist)([_.]?[lr])?$/i.test(name) ? FINGERLESS_HAND : THINNEST;

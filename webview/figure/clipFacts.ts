@@ -44,9 +44,9 @@ export function clockOf({ figure, frameNumbers }: WireClip): FrameClock | undefi
 
 /** A frame's time on the file's clock, as exports give it. */
 export function secondsAt(clip: WireClip, frameIndex: number): number {
-  const { figure, firstFrame, startTime, stage } = clip;
+  const { figure, firstFrame, startTime, placement } = clip;
   const start = { kind: figure.kind, firstFrame, startTime };
-  return secondsOnClock(start, stage.frameRate.value, tickAt(clockOf(clip), frameIndex));
+  return secondsOnClock(start, placement.frameRate.value, tickAt(clockOf(clip), frameIndex));
 }
 
 /** Only a marker that is always there reads 0%, and only one that is never there reads 100%. */

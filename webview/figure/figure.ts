@@ -75,7 +75,7 @@ export class Figure {
     readonly clip: WireClip,
     readonly frames: FrameCache,
   ) {
-    const { figure, stage } = clip;
+    const { figure, placement } = clip;
     const skeleton = figure.kind === 'skeleton' ? figure.skeleton : undefined;
     const tipCount = skeleton?.joints.reduce((count, { tips }) => count + tips.length, 0) ?? 0;
     this.nodes = Array.from({ length: itemCountOf(clip) + tipCount }, () => new Vector3());
@@ -85,18 +85,18 @@ export class Figure {
     this.derived = markerFacts(clip).derived;
     this.values = new Float64Array(valuesPerFrame(clip));
     this.held = new Uint8Array(this.values.length);
-    this.sizeMetres = stage.size * stage.unit.value.metres;
-    this.spaces = { motion: motionSpace(stage), rest: restSpace(stage) };
+    this.sizeMetres = placement.size * placement.unit.value.metres;
+    this.spaces = { motion: motionSpace(placement), rest: restSpace(placement) };
     this.space = this.spaces.motion;
     this.pose = skeleton && createPose(skeleton);
-    this.bones = skeleton ? bonesOf(skeleton, stage.referenceJoints) : [];
+    this.bones = skeleton ? bonesOf(skeleton, placement.referenceJoints) : [];
     for (const { joint, endNode } of this.bones) this.drawn[joint] = this.drawn[endNode] = 1;
     if (skeleton && this.bones.length === 0) this.drawn.fill(1);
   }
 
   /** Whether there is anything to draw. */
   get visible(): boolean {
-    return this.shown !== undefined && this.clip.stage.noFigure === undefined;
+    return this.shown !== undefined && this.clip.placement.noFigure === undefined;
   }
 
   /** Keeps the last pose where the frame has not arrived. */
@@ -138,7 +138,7 @@ export class Figure {
     this.placeAgain();
   }
 
-  /** Stands the figure in other spaces than its stage gives. */
+  /** Stands the figure in other spaces than its placement gives. */
   moveTo(motion: SceneSpace, rest: SceneSpace): void {
     this.spaces = { motion, rest };
     this.placeAgain();
@@ -146,7 +146,7 @@ export class Figure {
 
   /** The frame nearest to a time of the playhead. It can lie outside the clip. */
   frameIndexAt(seconds: number): number {
-    const tick = Math.round((seconds - this.offsetSeconds) * this.clip.stage.frameRate.value);
+    const tick = Math.round((seconds - this.offsetSeconds) * this.clip.placement.frameRate.value);
     return frameIndexAtTick(clockOf(this.clip), tick);
   }
 

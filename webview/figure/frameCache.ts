@@ -1,14 +1,14 @@
 import type { WireFrames } from '../../src/protocol';
 
 const CHUNK_VALUES = 1 << 16;
-const MOST_CHUNK_FRAMES = 1024;
-const MOST_CHUNKS_AHEAD = 16;
+const MAX_CHUNK_FRAMES = 1024;
+const MAX_CHUNKS_AHEAD = 16;
 /** Few, so that a scrub over a slow link does not queue up frames that it has already passed. */
-const MOST_REQUESTS = 2;
+const MAX_REQUESTS = 2;
 /** 64 MB of values. */
-const MOST_CHUNKS = 256;
+const MAX_CHUNKS = 256;
 /** To each side of the playhead. With those ahead, they fit in the cache. */
-const MOST_REACH_CHUNKS = 48;
+const MAX_REACH_CHUNKS = 48;
 
 interface Chunk {
   readonly values: Float32Array;
@@ -31,9 +31,9 @@ export class FrameCache {
     private readonly frameCount: number,
     private readonly stride: number,
     private readonly request: (start: number, count: number) => void,
-    private readonly mostChunks = MOST_CHUNKS,
+    private readonly maxChunks = MAX_CHUNKS,
   ) {
-    this.chunkFrames = Math.max(1, Math.min(Math.floor(CHUNK_VALUES / stride), MOST_CHUNK_FRAMES));
+    this.chunkFrames = Math.max(1, Math.min(Math.floor(CHUNK_VALUES / stride), MAX_CHUNK_FRAMES));
   }
 
   /** How many frames to each side are drawn with a frame, and so are fetched and waited for with it. */
@@ -42,7 +42,7 @@ export class FrameCache {
   }
 
   set reach(frames: number) {
-    this.reachFrames = Math.min(frames, MOST_REACH_CHUNKS * this.chunkFrames);
+    this.reachFrames = Math.min(frames, MAX_REACH_CHUNKS * this.chunkFrames);
   }
 
   /** Copies a frame out, or returns false if it or a frame within `reach` has not arrived. */
@@ -109,7 +109,7 @@ export class FrameCache {
     if (this.frameCount === 0) return;
     const chunkCount = Math.ceil(this.frameCount / this.chunkFrames);
     const here = Math.floor(frameIndex / this.chunkFrames);
-    const ahead = Math.min(Math.ceil(framesAhead / this.chunkFrames), MOST_CHUNKS_AHEAD);
+    const ahead = Math.min(Math.ceil(framesAhead / this.chunkFrames), MAX_CHUNKS_AHEAD);
     this.clock++;
     const first = Math.floor(Math.max(0, frameIndex - this.reach) / this.chunkFrames);
     const last = Math.floor(Math.min(frameIndex + this.reach, this.frameCount - 1) / this.chunkFrames);
@@ -124,7 +124,7 @@ export class FrameCache {
   private want(key: number): void {
     const chunk = this.chunks.get(key);
     if (chunk) chunk.lastWanted = this.clock;
-    if (chunk?.complete || this.requested.has(key) || this.requested.size >= MOST_REQUESTS) return;
+    if (chunk?.complete || this.requested.has(key) || this.requested.size >= MAX_REQUESTS) return;
     const length = this.lengthOf(key);
     const firstRow = chunk ? chunk.arrived.indexOf(0) : 0;
     const endRow = chunk ? chunk.arrived.lastIndexOf(0, length - 1) + 1 : length;
@@ -141,7 +141,7 @@ export class FrameCache {
   }
 
   private createChunk(key: number): Chunk {
-    if (this.chunks.size >= this.mostChunks) {
+    if (this.chunks.size >= this.maxChunks) {
       const [stalest] = [...this.chunks].reduce((a, b) => (b[1].lastWanted < a[1].lastWanted ? b : a));
       this.chunks.delete(stalest);
     }

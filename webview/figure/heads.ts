@@ -6,7 +6,7 @@ import type { Figure } from './figure';
 /** The head's half height, in head radii. */
 export const HEAD_HEIGHT = 1.25;
 /** Fewer joints are a limb, a prop or a set of trackers, whatever they are called. */
-const LEAST_BODY_JOINTS = 8;
+const MIN_BODY_JOINTS = 8;
 /** As shares of the body's size: a head's radius, the longest skull, and the shortest limb. */
 const RADIUS = 0.052;
 const SKULL = 0.14;
@@ -24,7 +24,7 @@ export interface Head {
 /** At most one for each body: by its name, else its last neck joint, else by the body's shape. */
 export function findHeads(figure: Figure, joints: readonly Joint[], measures: Measures): Head[] {
   return measures.bodies.flatMap((body) => {
-    if (body.joints.length < LEAST_BODY_JOINTS) return [];
+    if (body.joints.length < MIN_BODY_JOINTS) return [];
     const joint =
       body.joints.find((index) => /head[^:|]*$/i.test(joints[index].name)) ??
       body.joints.findLast((index) => /neck[^:|]*$/i.test(joints[index].name)) ??

@@ -1,7 +1,7 @@
 import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
 import type { UpAxis } from '../../src/core/model/clip';
 import type { Vec3 } from '../../src/core/model/skeleton';
-import type { Stage } from '../../src/core/model/stage';
+import type { Placement } from '../../src/core/model/placement';
 
 /** Scene space is in metres with Y up and the floor at zero. Its grid runs along the file's axes. */
 export interface SceneSpace {
@@ -14,7 +14,7 @@ export interface SceneSpace {
 
 export const SCENE_UP: Readonly<Vector3> = new Vector3(0, 1, 0);
 
-export function motionSpace({ up, forward, floor, unit, rootView }: Stage): SceneSpace {
+export function motionSpace({ up, forward, floor, unit, rootView }: Placement): SceneSpace {
   const rotation = standUp(up.value);
   const heading = headingOf(forward, rotation);
   if (rootView?.turn) rotation.multiply(new Quaternion(...rootView.turn));
@@ -22,17 +22,17 @@ export function motionSpace({ up, forward, floor, unit, rootView }: Stage): Scen
 }
 
 /** The rest pose is turned to face the way that the motion does, so that one camera suits both. */
-export function restSpace(stage: Stage): SceneSpace {
-  const motion = motionSpace(stage);
-  if (!stage.rest) return motion;
-  const rotation = standUp(stage.rest.up);
-  const yaw = motion.heading - headingOf(stage.rest.forward, rotation);
+export function restSpace(placement: Placement): SceneSpace {
+  const motion = motionSpace(placement);
+  if (!placement.rest) return motion;
+  const rotation = standUp(placement.rest.up);
+  const yaw = motion.heading - headingOf(placement.rest.forward, rotation);
   rotation.premultiply(new Quaternion().setFromAxisAngle(SCENE_UP, yaw));
-  return spaceOf(rotation, stage.rest.floor, stage.unit.value.metres, motion.heading);
+  return spaceOf(rotation, placement.rest.floor, placement.unit.value.metres, motion.heading);
 }
 
 /** For a clip that is measured in the axes of a reference, and so stands on that one's floor. */
-export function borrowedSpace(reference: Stage, own: Stage, turn: readonly number[]): SceneSpace {
+export function borrowedSpace(reference: Placement, own: Placement, turn: readonly number[]): SceneSpace {
   const { rotation, heading } = motionSpace(reference);
   const matrix = new Matrix4().setFromMatrix3(new Matrix3().fromArray(turn));
   const { metres } = own.unit.value;

@@ -12,7 +12,7 @@ const FAILED = {
 
 /** A still pose has no gait, nor has a trial of analog channels alone. */
 export function mayHaveGait(clip: WireClip | undefined): clip is WireClip {
-  return clip !== undefined && clip.frameCount > 1 && clip.stage.noFigure === undefined;
+  return clip !== undefined && clip.frameCount > 1 && clip.placement.noFigure === undefined;
 }
 
 /** Whether frame and item indices of the one mean something in the other. */

@@ -15,11 +15,11 @@ import type { Figure } from '../figure/figure';
 import type { Layer } from '../scene/layer';
 
 /** In a long clip, just those nearest in time to the playhead are drawn, or the floor would fill up. */
-const MOST_PRINTS = 64;
+const MAX_PRINTS = 64;
 /** A sole's length as a share of the figure's size. */
 const SOLE_SHARE = 0.15;
 /** Heel and toe closer than this share of a sole give no direction. */
-const LEAST_SPAN = 0.1;
+const MIN_SPAN = 0.1;
 const LIFT = 0.01;
 /** How far a print's colour goes towards the background's. */
 const FADE = { planted: 0, past: 0.45, coming: 0.75 };
@@ -58,7 +58,7 @@ export function footprintsLayer(): Layer {
     opacity: 0.85,
     depthWrite: false,
   });
-  const mesh = new InstancedMesh(SOLE, material, MOST_PRINTS);
+  const mesh = new InstancedMesh(SOLE, material, MAX_PRINTS);
   mesh.setColorAt(0, color);
   mesh.frustumCulled = false;
   mesh.visible = false;
@@ -70,7 +70,7 @@ export function footprintsLayer(): Layer {
 
   function lay(print: Print, { clip, space, sizeMetres }: Figure): void {
     // Contacts are found with root steps already levelled, and `fromFile` would level them again.
-    const turn = clip.stage.rootView?.turn;
+    const turn = clip.placement.rootView?.turn;
     if (turn) unturn.fromArray(turn).invert();
     else unturn.identity();
     const length = SOLE_SHARE * sizeMetres;
@@ -84,7 +84,7 @@ export function footprintsLayer(): Layer {
       .applyQuaternion(unturn)
       .applyMatrix4(space.fromFile)
       .setY(LIFT * length);
-    const hasDirection = heel.distanceTo(toe) > LEAST_SPAN * length;
+    const hasDirection = heel.distanceTo(toe) > MIN_SPAN * length;
     place.position.lerpVectors(heel, toe, 0.5);
     place.rotation.y = hasDirection ? Math.atan2(toe.x - heel.x, toe.z - heel.z) : 0;
     place.scale.set(length, 1, hasDirection ? length : length * 0.38);
@@ -100,14 +100,14 @@ export function footprintsLayer(): Layer {
         prints = printsOf(found);
         next = 0;
       }
-      const travels = figure.clip.stage.rootView?.value !== 'inPlace';
+      const travels = figure.clip.placement.rootView?.value !== 'inPlace';
       mesh.visible = prints.length > 0 && travels && figure.shown !== 'rest' && !figure.isConcealed;
       if (!mesh.visible) return;
       const { frameIndex } = state;
       while (next > 0 && prints[next - 1].start > frameIndex) next--;
       while (next < prints.length && prints[next].start <= frameIndex) next++;
-      mesh.count = Math.min(prints.length, MOST_PRINTS);
-      const first = Math.max(0, Math.min(next - MOST_PRINTS / 2, prints.length - MOST_PRINTS));
+      mesh.count = Math.min(prints.length, MAX_PRINTS);
+      const first = Math.max(0, Math.min(next - MAX_PRINTS / 2, prints.length - MAX_PRINTS));
       for (let i = 0; i < mesh.count; i++) {
         const print = prints[first + i];
         const fade =

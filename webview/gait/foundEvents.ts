@@ -25,7 +25,7 @@ export function gaitEventsOf({ contacts }: FoundGait): GaitEvent[] {
 /** The events found that the file does not hold yet, as it would store them. */
 export function newEvents(clip: WireClip, found: FoundGait): TrialEvent[] {
   const { subject, subjects, eventRate } = found;
-  const reachFrames = SAME_EVENT_SECONDS * clip.stage.frameRate.value;
+  const reachFrames = SAME_EVENT_SECONDS * clip.placement.frameRate.value;
   const stored = eventsOf(clip)
     .filter((event) => event.subject === subject || !event.subject || !subjects.includes(event.subject))
     .map((event) => ({ frameIndex: event.frameIndex, ...eventMeaning(event) }));

@@ -29,7 +29,7 @@ const FEET_FROM = {
   user: t`Feet set by you.`,
 };
 
-function assumptionOf({ unit, frameRate }: WireClip['stage']): string | false {
+function assumptionOf({ unit, frameRate }: WireClip['placement']): string | false {
   if (unit.source !== 'assumed')
     return frameRate.source === 'assumed' && t`The measures rest on an assumed frame rate.`;
   return frameRate.source === 'assumed'
@@ -38,20 +38,20 @@ function assumptionOf({ unit, frameRate }: WireClip['stage']): string | false {
 }
 
 /** What qualifies the measures, as sentences. */
-function notesOf({ stage }: WireClip, found: FoundGait): string[] {
+function notesOf({ placement }: WireClip, found: FoundGait): string[] {
   const events = gaitEventsOf(found);
   const byPlates = events.filter(({ plate }) => plate !== undefined).length;
   return [
     byPlates > 0 && t`Force plates timed ${byPlates} of ${counted(events.length, 'event')}.`,
     found.beltSpeed !== undefined &&
       t`Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
-    events.length > 0 && assumptionOf(stage),
+    events.length > 0 && assumptionOf(placement),
   ].filter((note) => note !== false);
 }
 
 /** It goes above the measures, as a short pane shows nothing below them. */
-function renderCaveat({ stage }: WireClip, found: FoundGait): TemplateResult | typeof nothing {
-  const caveat = caveatOf(gaitEventsOf(found), found.measures, stage.frameRate.value);
+function renderCaveat({ placement }: WireClip, found: FoundGait): TemplateResult | typeof nothing {
+  const caveat = caveatOf(gaitEventsOf(found), found.measures, placement.frameRate.value);
   return caveat ? html`<p>${caveat}</p>` : nothing;
 }
 

@@ -3,9 +3,9 @@ import type { WireClip } from '../../src/protocol';
 import type { ViewerState } from '../state/viewerState';
 
 const CHUNK_BYTES = 64 * 1024;
-const MOST_CHUNK_FRAMES = 512;
+const MAX_CHUNK_FRAMES = 512;
 const PREFETCH_SECONDS = 2;
-const MOST_CHUNKS_AHEAD = 16;
+const MAX_CHUNKS_AHEAD = 16;
 
 /** Values for each frame, asked of the host in chunks from the playhead on. Within a chunk it allocates nothing. */
 export class FrameFeed {
@@ -21,7 +21,7 @@ export class FrameFeed {
     private readonly fetch: (span: FrameSpan) => Float32Array | undefined,
   ) {
     const fitting = Math.floor(CHUNK_BYTES / Float32Array.BYTES_PER_ELEMENT / valuesPerFrame);
-    this.chunkFrames = Math.max(1, Math.min(fitting, MOST_CHUNK_FRAMES));
+    this.chunkFrames = Math.max(1, Math.min(fitting, MAX_CHUNK_FRAMES));
   }
 
   /** Where the frame starts in `values`, which is absent while the frame is on its way. */
@@ -32,8 +32,8 @@ export class FrameFeed {
       this.chunkIndex = chunkIndex;
       this.values = this.chunk(chunkIndex);
       const chunkCount = Math.ceil(clip.frameCount / chunkFrames);
-      const wanted = Math.ceil((PREFETCH_SECONDS * clip.stage.frameRate.value * speed) / chunkFrames);
-      const ahead = Math.min(wanted, MOST_CHUNKS_AHEAD, chunkCount - 1);
+      const wanted = Math.ceil((PREFETCH_SECONDS * clip.placement.frameRate.value * speed) / chunkFrames);
+      const ahead = Math.min(wanted, MAX_CHUNKS_AHEAD, chunkCount - 1);
       for (let i = 1; i <= ahead; i++) this.chunk((chunkIndex + i) % chunkCount);
     }
     return (frameIndex - chunkIndex * chunkFrames) * this.valuesPerFrame;

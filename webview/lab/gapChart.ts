@@ -135,7 +135,7 @@ export class GapChart extends ViewerElement {
       const marked = range && point === selected ? [range.start, range.end] : [];
       return html`<div
         id="gap-row-${row}"
-        class="gap-row ${clip.stage.sides[point]}"
+        class="gap-row ${clip.placement.sides[point]}"
         role="option"
         title=${label}
         aria-label=${label}

@@ -7,7 +7,7 @@ import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
 import { countsOf } from './trialCounts';
 
-const MOST_FAULTS = 3;
+const MAX_FAULTS = 3;
 
 function baselineNote({ plates }: PlateLayout): string {
   const numbers = plates.flatMap(({ baselineRemoved }, index) => (baselineRemoved ? [index + 1] : []));
@@ -34,7 +34,7 @@ export class PlateNotes extends ViewerElement {
     const faults = layout.plates.flatMap(({ fault }, index) =>
       fault && showPlates ? [t`Force plate ${index + 1} is unsupported: it ${fault}.`] : [],
     );
-    const unlisted = faults.splice(MOST_FAULTS).length;
+    const unlisted = faults.splice(MAX_FAULTS).length;
     if (unlisted > 0) faults.push(t`And ${unlisted} more.`);
     return html`<div role="status">
       ${removeBaseline ? html`<p class="information">${icon('info')}${baselineNote(layout)}</p>` : nothing}

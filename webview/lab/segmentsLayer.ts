@@ -17,7 +17,7 @@ const AXIS_PIXELS = 1.1;
 const LINE_PIXELS = 13;
 const LINE_SHIFTS = [0, -1, 1, -2];
 const GAP_PIXELS = 22;
-const MOST_LABELS = 100;
+const MAX_LABELS = 100;
 const AXIS_ROLES = ['x', 'y', 'z'] as const;
 const FLAT = new MeshBasicMaterial();
 
@@ -48,7 +48,7 @@ export function segmentsLayer(figure: Figure, viewer: Viewer): Layer | undefined
   const joints = new Solids(BALL, LIT, count);
   const solids = [rods, bones, joints];
   /** Left, right and middle of each label placed in this frame. */
-  const placed = new Float32Array(MOST_LABELS * 3);
+  const placed = new Float32Array(MAX_LABELS * 3);
   let widths: number[] | undefined;
 
   function isTaken(placedCount: number, left: number, right: number, y: number): boolean {
@@ -101,7 +101,7 @@ export function segmentsLayer(figure: Figure, viewer: Viewer): Layer | undefined
       widths ??= segments.map(({ name }) => context.measureText(name).width);
       toScreen(at.copy(body.centre), frame);
       const middle = at.x;
-      for (let index = 0, placedCount = 0; index < count && placedCount < MOST_LABELS; index++) {
+      for (let index = 0, placedCount = 0; index < count && placedCount < MAX_LABELS; index++) {
         if (!drawn[index] || !toScreen(at.copy(nodes[index]), frame)) continue;
         const outward = at.x < middle ? -1 : 1;
         // Segments can share an origin, so a name also tries the lines above and below its own.

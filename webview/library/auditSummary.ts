@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import { durationText, type Standout } from '../../src/core/audit/summarizeAudit';
+import { durationText, type Outlier } from '../../src/core/audit/summarizeAudit';
 import { counted } from '../../src/core/formats/text/phrases';
 import { icon } from '../panels/icon';
 import { formatCount } from './columns';
 import type { Library } from './library';
-import { standoutKey } from './tableView';
+import { outlierKey } from './tableView';
 
-const ICONS: Readonly<Record<Standout['kind'], string>> = {
+const ICONS: Readonly<Record<Outlier['kind'], string>> = {
   unreadable: 'error',
   'no-skeleton': 'debug-disconnect',
   rate: 'watch',
@@ -34,11 +34,11 @@ export function auditSummary(library: Library): TemplateResult | typeof nothing 
   const { clipCount, errorCount, warningCount } = audit;
   const skeletonCount = audit.groups.length;
   const skeletons = skeletonCount === 1 ? t`1 skeleton` : t`${skeletonCount} skeletons`;
-  const button = (standout: Standout): TemplateResult =>
+  const button = (standout: Outlier): TemplateResult =>
     html`<button
       aria-pressed=${standout === chosen}
       title=${standout === chosen ? t`Show all files` : t`Show only these files`}
-      @click=${() => library.arrange({ standout: standout === chosen ? undefined : standoutKey(standout) })}
+      @click=${() => library.arrange({ standout: standout === chosen ? undefined : outlierKey(standout) })}
     >
       ${icon(ICONS[standout.kind])}${standout.message}
     </button>`;

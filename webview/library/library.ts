@@ -1,8 +1,8 @@
 import type { ClipRow } from '../../src/core/audit/clipRow';
 import type { PoseStrip } from '../../src/core/audit/poseStrip';
-import { type SkeletonGroup, type Standout, summarizeAudit } from '../../src/core/audit/summarizeAudit';
+import { type SkeletonGroup, type Outlier, summarizeAudit } from '../../src/core/audit/summarizeAudit';
 import type { FromLibrary, ScanStatus, ToLibrary } from '../../src/protocolLibrary';
-import { arrangeRows, type GroupOf, standoutKey, type TableView } from './tableView';
+import { arrangeRows, type GroupOf, outlierKey, type TableView } from './tableView';
 
 /** The page's state: the host's rows, and what the user makes of them. */
 export class Library {
@@ -25,8 +25,8 @@ export class Library {
   readonly groupOf: GroupOf = ({ clip }) => this.groups.get(clip?.skeletonKey);
 
   /** The summary's item that filters the table, while there is such an item. */
-  get standout(): Standout | undefined {
-    return this.audit.standouts.find((standout) => standoutKey(standout) === this.view.standout);
+  get standout(): Outlier | undefined {
+    return this.audit.standouts.find((standout) => outlierKey(standout) === this.view.standout);
   }
 
   receive(message: ToLibrary): void {

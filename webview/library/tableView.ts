@@ -1,5 +1,5 @@
 import type { ClipRow } from '../../src/core/audit/clipRow';
-import type { SkeletonGroup, Standout } from '../../src/core/audit/summarizeAudit';
+import type { SkeletonGroup, Outlier } from '../../src/core/audit/summarizeAudit';
 import { counted } from '../../src/core/formats/text/phrases';
 import { fieldsOf } from '../state/storedChecks';
 import { COLUMNS } from './columns';
@@ -10,7 +10,7 @@ export interface TableView {
   readonly sortBy: string;
   readonly isDescending: boolean;
   readonly filter: string;
-  /** The `standoutKey` of the summary's item whose files are shown. */
+  /** The `outlierKey` of the summary's item whose files are shown. */
   readonly standout?: string;
   /** A row's path. */
   readonly selected?: string;
@@ -35,7 +35,7 @@ export function restoreView(stored: unknown): TableView {
 }
 
 /** Stays the same while the item gains and loses files. Rates and skeletons have an item each. */
-export function standoutKey({ kind, message, paths }: Standout): string {
+export function outlierKey({ kind, message, paths }: Outlier): string {
   // In every language, the group's name is the last word of capitals.
   if (kind === 'scale') return `${kind} ${message.match(/\b[A-Z]+\b/g)?.at(-1)}`;
   return kind === 'rate' || kind === 'skeleton'
@@ -61,7 +61,7 @@ export function arrangeRows(
   rows: Iterable<ClipRow>,
   { sortBy, isDescending, filter }: TableView,
   groupOf: GroupOf,
-  standout?: Standout,
+  standout?: Outlier,
 ): ClipRow[] {
   const { sortValue } = COLUMNS.find(({ id }) => id === sortBy) ?? COLUMNS[0];
   const paths = standout && new Set(standout.paths);

@@ -1,5 +1,5 @@
 import { Group, Vector3 } from 'three';
-import type { Body } from '../../src/core/model/markerTrial';
+import type { PointSkeleton } from '../../src/core/model/markerTrial';
 import type { Figure } from '../figure/figure';
 import { HEAD_HEIGHT } from '../figure/heads';
 import { isSelected, itemColor } from '../scene/itemColor';
@@ -29,10 +29,10 @@ function meanOf({ nodes, drawn }: Figure, joints: readonly number[], out: Vector
 /** A mannequin for points that are joints, built like a skeleton's. */
 export function bodyLayer(figure: Figure, { store }: Viewer): Layer | undefined {
   const { nodes, drawn, sizeMetres, clip } = figure;
-  const { body, unit, sides } = clip.stage;
+  const { body, unit, sides } = clip.placement;
   if (!body) return undefined;
   const { bones, head } = body;
-  const radiusOf = ({ reach }: Body['bones'][number]): number =>
+  const radiusOf = ({ reach }: PointSkeleton['bones'][number]): number =>
     sizeMetres *
     Math.max(THINNEST, THICKEST * Math.min(1, (2 * reach * unit.value.metres) / sizeMetres) ** 0.6);
   const boneRadii = bones.map(radiusOf);

@@ -1,7 +1,7 @@
 import { derivedPoints } from '../../src/core/analysis/links/derivedPoints';
 import { pointKeys } from '../../src/core/analysis/links/linkEdits';
 import { subjectsOf, type Subjects } from '../../src/core/analysis/links/subjects';
-import type { Side } from '../../src/core/model/stage';
+import type { Side } from '../../src/core/model/placement';
 import type { WireClip } from '../../src/protocol';
 
 /** Subjects take these sets of colours in turn. */
@@ -39,7 +39,7 @@ function findFacts(clip: WireClip): MarkerFacts {
     markers: [...trial.points.keys()].filter((index) => subjects.ofPoint[index] >= 0),
     keys: pointKeys(trial.points),
     derived: derivedPoints(trial.points),
-    roles: subjects.ofPoint.map((subject, index) => roleOf(clip.stage.sides[index] ?? 'centre', subject)),
+    roles: subjects.ofPoint.map((subject, index) => roleOf(clip.placement.sides[index] ?? 'centre', subject)),
   };
   known.set(clip, facts);
   return facts;

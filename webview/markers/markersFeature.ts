@@ -10,7 +10,7 @@ import { linksLayer } from './linksLayer';
 
 const hasMarkers: FromState<boolean> = (state) =>
   hasScene(state) && mainClip(state)?.figure.kind === 'markers';
-const isBatch: FromState<boolean> = (state) => mainClip(state)?.stage.item !== undefined;
+const isBatch: FromState<boolean> = (state) => mainClip(state)?.placement.item !== undefined;
 const hasSelection: FromState<boolean> = (state) => selectedMarkers(state).length > 0;
 const hasHidden: FromState<boolean> = (state) => (mainFigure(state)?.hiddenCount ?? 0) > 0;
 const isSelectionHidden: FromState<boolean> = (state) =>

@@ -9,8 +9,8 @@ import { offeredTabs, paneTabs } from './paneTabs';
 import { BOTTOM_TABS } from './tabList';
 
 /** Of the window's height. */
-const LEAST_SHARE = 0.15;
-const MOST_SHARE = 0.75;
+const MIN_SHARE = 0.15;
+const MAX_SHARE = 0.75;
 const KEY_SHARE = 0.05;
 
 /**
@@ -34,8 +34,8 @@ export class BottomPane extends ViewerElement {
         role="separator"
         tabindex="0"
         aria-label=${t`Height of the bottom pane`}
-        aria-valuemin=${LEAST_SHARE * 100}
-        aria-valuemax=${MOST_SHARE * 100}
+        aria-valuemin=${MIN_SHARE * 100}
+        aria-valuemax=${MAX_SHARE * 100}
         aria-valuenow=${Math.round(this.state.bottomShare * 100)}
         @pointerdown=${this.onPress}
         @pointermove=${this.onDrag}
@@ -53,7 +53,7 @@ export class BottomPane extends ViewerElement {
   }
 
   private resize(share: number): void {
-    this.viewer.store.set({ bottomShare: Math.max(LEAST_SHARE, Math.min(share, MOST_SHARE)) });
+    this.viewer.store.set({ bottomShare: Math.max(MIN_SHARE, Math.min(share, MAX_SHARE)) });
   }
 
   private onPress({ currentTarget, pointerId, button }: PointerEvent): void {

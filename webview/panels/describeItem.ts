@@ -10,10 +10,10 @@ export function describeItem(
   isPlaying: boolean,
 ): { swatch?: string; note?: string; hint?: string } {
   if (index === undefined) return {};
-  const { figure, stage, frameCount } = clip;
+  const { figure, placement, frameCount } = clip;
   const isLacking = !isPlaying && lacking[index] === 1;
   if (figure.kind === 'skeleton') {
-    const swatch = stage.sides[index];
+    const swatch = placement.sides[index];
     const hint = t`This frame has no usable value, so an earlier one stands in.`;
     return isLacking ? { swatch, note: t`held`, hint } : { swatch };
   }

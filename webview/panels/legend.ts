@@ -14,7 +14,7 @@ import { mainFigure } from '../state/viewerState';
 import { integerText } from '../timeline/integerText';
 
 /** With more, the colours repeat, and the list tells the subjects apart. */
-const MOST_SUBJECTS = 3;
+const MAX_SUBJECTS = 3;
 
 const entry = (swatch: string, text: string): TemplateResult =>
   html`<span><i class="swatch ${swatch}"></i>${text}</span>`;
@@ -65,19 +65,19 @@ export class Legend extends PlayedElement {
 }
 
 function colorEntries(clip: WireClip): TemplateResult[] {
-  const { sides } = clip.stage;
+  const { sides } = clip.placement;
   const { names, ofPoint } = markerFacts(clip).subjects;
   const paired = ['left', 'right'] as const;
   if (names.length < 2)
     return paired.filter((side) => sides.includes(side)).map((side) => entry(side, SIDE_NAMES[side]));
-  const entries = names.slice(0, MOST_SUBJECTS).map((name, subject) => {
+  const entries = names.slice(0, MAX_SUBJECTS).map((name, subject) => {
     const own = paired.filter((side) => sides.some((other, at) => other === side && ofPoint[at] === subject));
     const swatches = own.map((side) => entry(roleOf(side, subject), SIDE_NAMES[side]));
     return html`<span class="subject"
       ><b>${name || t`Others`}</b>${own.length > 0 ? swatches : entry(roleOf('centre', subject), '')}</span
     >`;
   });
-  const more = names.length - MOST_SUBJECTS;
+  const more = names.length - MAX_SUBJECTS;
   return more > 0 ? [...entries, html`<span>${t`and ${more} more`}</span>`] : entries;
 }
 

@@ -25,7 +25,7 @@ const GRAPHICS_NOTICES: Readonly<Record<'lost' | 'unavailable', Notice>> = {
 export function sceneMessage(viewer: Viewer): TemplateResult | typeof nothing {
   const { state } = viewer.store;
   const { message, graphics } = state;
-  const noFigure = mainClip(state)?.stage.noFigure;
+  const noFigure = mainClip(state)?.placement.noFigure;
   if (message?.type === 'loading') {
     const title = message.title ? t`Reading ${message.title}…` : t`Loading…`;
     return card(viewer, 'loading codicon-modifier-spin', { title, message: '' });

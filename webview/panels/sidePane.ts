@@ -17,7 +17,7 @@ export class SidePane extends ViewerElement {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
     const tabs = offeredTabs(SIDE_TABS, clip).sort((a, b) => a.key.localeCompare(b.key));
-    const fallback = clip.stage.noFigure ? tabs.find(({ id }) => id === 'info') : undefined;
+    const fallback = clip.placement.noFigure ? tabs.find(({ id }) => id === 'info') : undefined;
     const current = tabs.find(({ id }) => id === this.state.sideTab) ?? fallback ?? tabs[0];
     const select = (sideTab: string): void => this.viewer.store.set({ sideTab });
     return html`${this.state.narrow ? nothing : sideSash(this.viewer, this)}

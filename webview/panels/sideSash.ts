@@ -3,14 +3,14 @@ import { t } from '@vscode/l10n';
 import { html, type TemplateResult } from 'lit';
 import type { Viewer } from '../viewer';
 
-const LEAST_PIXELS = 220;
+const MIN_PIXELS = 220;
 /** What the scene keeps, however wide the pane. */
 const SCENE_PIXELS = 200;
 const STEP_PIXELS = 40;
 
 /** The pane's CSS width: the user's, as far as the window has room. */
 export function sideWidthStyle(pixels: number | undefined): string {
-  return pixels === undefined ? '' : `clamp(${LEAST_PIXELS}px, ${pixels}px, 100vw - ${SCENE_PIXELS}px)`;
+  return pixels === undefined ? '' : `clamp(${MIN_PIXELS}px, ${pixels}px, 100vw - ${SCENE_PIXELS}px)`;
 }
 
 /** The side pane's left edge. Dragging or the arrow keys resize the pane; a double click or Enter resets it. */
@@ -18,7 +18,7 @@ export function sideSash({ store }: Viewer, pane: HTMLElement): TemplateResult {
   const most = innerWidth - SCENE_PIXELS;
   const resize = (pixels: number): void =>
     store.set({
-      sideWidthPixels: Math.round(Math.max(LEAST_PIXELS, Math.min(pixels, innerWidth - SCENE_PIXELS))),
+      sideWidthPixels: Math.round(Math.max(MIN_PIXELS, Math.min(pixels, innerWidth - SCENE_PIXELS))),
     });
   const reset = (): void => store.set({ sideWidthPixels: undefined });
   const onDrag = ({ target, pointerId, clientX }: PointerEvent): void => {
@@ -38,9 +38,9 @@ export function sideSash({ store }: Viewer, pane: HTMLElement): TemplateResult {
     tabindex="0"
     aria-label=${t`Side pane width`}
     aria-orientation="vertical"
-    aria-valuemin=${LEAST_PIXELS}
+    aria-valuemin=${MIN_PIXELS}
     aria-valuemax=${most}
-    aria-valuenow=${Math.max(LEAST_PIXELS, Math.min(store.state.sideWidthPixels ?? pane.offsetWidth, most))}
+    aria-valuenow=${Math.max(MIN_PIXELS, Math.min(store.state.sideWidthPixels ?? pane.offsetWidth, most))}
     @pointerdown=${({ target, pointerId }: PointerEvent) => (target as HTMLElement).setPointerCapture(pointerId)}
     @pointermove=${onDrag}
     @dblclick=${reset}

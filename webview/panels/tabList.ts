@@ -9,7 +9,7 @@ import type { PaneTab } from './paneTabs';
 export const SIDE_TABS: readonly PaneTab[] = [
   {
     id: 'items',
-    label: (clip) => (clip?.figure.kind === 'markers' && !clip.stage.body ? t`Markers` : t`Joints`),
+    label: (clip) => (clip?.figure.kind === 'markers' && !clip.placement.body ? t`Markers` : t`Joints`),
     key: '1',
     offered: (clip) => clip !== undefined && itemCountOf(clip) > 0,
     render: (viewer) => html`<mocap-item-tree .viewer=${viewer}></mocap-item-tree>`,

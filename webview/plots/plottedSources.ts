@@ -9,9 +9,9 @@ import { itemCountOf } from '../figure/clipFacts';
 import { mainClip, selectionOf, type ViewerState } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 
-export const MOST_PINS = 24;
+export const MAX_PINS = 24;
 /** Of a larger selection, the latest picks are plotted. */
-const MOST_FOLLOWED_ITEMS = 4;
+const MAX_FOLLOWED_ITEMS = 4;
 const OPENING_PLATES = 4;
 const OPENING_CHANNELS = 8;
 
@@ -32,7 +32,7 @@ export function isInSpace({ figure }: WireClip, index: number): boolean {
 
 /** Whether a trial has something to plot and nothing to draw. */
 export function isPlotsOnly(clip: WireClip | undefined): boolean {
-  if (clip?.figure.kind !== 'markers' || !clip.stage.noFigure || clip.frameCount === 0) return false;
+  if (clip?.figure.kind !== 'markers' || !clip.placement.noFigure || clip.frameCount === 0) return false;
   const { counts, points } = clip.figure;
   return counts.segments === 0 && (counts.channels > 0 || points.some(({ kind }) => kind !== 'marker'));
 }
@@ -53,7 +53,7 @@ function distinct(sources: readonly SeriesSource[]): SeriesSource[] {
 
 export function setPins({ store }: Viewer, sources: readonly SeriesSource[]): void {
   const clip = mainClip(store.state);
-  if (clip) store.set({ pins: { owner: pinOwner(clip), sources: distinct(sources).slice(0, MOST_PINS) } });
+  if (clip) store.set({ pins: { owner: pinOwner(clip), sources: distinct(sources).slice(0, MAX_PINS) } });
 }
 
 /** The distance between two selected items or the angle between three, then each one's own quantities. */
@@ -62,7 +62,7 @@ export function selectedSources(state: Readonly<ViewerState>): SeriesSource[] {
   if (!clip) return [];
   const selection = selectionOf(state);
   const quantities = quantitiesOffered(clip).filter((it) => state[quantitiesKey(clip)].includes(it));
-  const own = selection.slice(-MOST_FOLLOWED_ITEMS).flatMap((index) =>
+  const own = selection.slice(-MAX_FOLLOWED_ITEMS).flatMap((index) =>
     (isInSpace(clip, index) ? quantities : (['position'] as const)).map((quantity) => ({
       quantity,
       indices: [index],
@@ -75,7 +75,7 @@ export function selectedSources(state: Readonly<ViewerState>): SeriesSource[] {
 }
 
 /** What stands in while nothing is selected or pinned. */
-function openingSources({ figure, stage }: WireClip): SeriesSource[] {
+function openingSources({ figure, placement }: WireClip): SeriesSource[] {
   const first = (quantity: Quantity, length: number): SeriesSource[] =>
     Array.from({ length }, (_, index) => ({ quantity, indices: [index] }));
   if (figure.kind === 'skeleton') {
@@ -84,7 +84,7 @@ function openingSources({ figure, stage }: WireClip): SeriesSource[] {
   }
   const { plates, channels } = figure.counts;
   if (plates > 0) return first('force', Math.min(plates, OPENING_PLATES));
-  return stage.noFigure ? first('analog', Math.min(channels, OPENING_CHANNELS)) : [];
+  return placement.noFigure ? first('analog', Math.min(channels, OPENING_CHANNELS)) : [];
 }
 
 export function plottedSources(state: Readonly<ViewerState>): SeriesSource[] {

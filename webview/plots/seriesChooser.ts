@@ -5,7 +5,7 @@ import { live } from 'lit/directives/live.js';
 import { sourceKey } from '../../src/core/analysis/series/series';
 import { mainClip } from '../state/viewerState';
 import { ViewerElement } from '../viewerElement';
-import { MOST_PINS, pinnedSources, selectedSources, setPins } from './plottedSources';
+import { MAX_PINS, pinnedSources, selectedSources, setPins } from './plottedSources';
 import { itemChoice, matchingChoices, seriesChoices, type SeriesChoice } from './seriesChoices';
 
 /** Rows join the page in batches, as the list is scrolled. */
@@ -35,7 +35,7 @@ export class SeriesChooser extends ViewerElement {
     );
     const choices = catalog ? [...relations.values(), ...seriesChoices(clip, catalog)] : [];
     this.listed = matchingChoices(choices, this.filter);
-    const isFull = pins.length >= MOST_PINS;
+    const isFull = pins.length >= MAX_PINS;
     const row = (choice: SeriesChoice): TemplateResult => {
       const isPinned = pinned.has(sourceKey(choice.source));
       return html`<label title=${`${choice.name}\n${choice.description ?? ''}`.trim()}>

@@ -3,7 +3,7 @@ import { mainClip, type ViewerState } from '../state/viewerState';
 import type { Viewer } from '../viewer';
 import type { TimeSpan } from './plotsState';
 
-const LEAST_FRAMES = 2;
+const MIN_FRAMES = 2;
 
 /** Analog samples run on through the last frame. */
 function wholeLength({ figure, frameCount }: WireClip): number {
@@ -29,7 +29,7 @@ export function zoomSpan(viewer: Viewer, factor: number, anchorFrameIndex?: numb
   const { frameIndex } = viewer.store.state;
   const anchor =
     anchorFrameIndex ?? (frameIndex >= start && frameIndex <= end ? frameIndex : (start + end) / 2);
-  const length = Math.max(LEAST_FRAMES, (end - start) * factor);
+  const length = Math.max(MIN_FRAMES, (end - start) * factor);
   showSpan(viewer, anchor - ((anchor - start) * length) / (end - start), length);
 }
 

@@ -42,7 +42,7 @@ export class MarkerCard extends ViewerElement {
     const { clip, shown } = figure;
     const { points } = figure.clip.figure;
     const { kind, unit } = points[selected];
-    const { name, metres } = clip.stage.unit.value;
+    const { name, metres } = clip.placement.unit.value;
     const style = kind === 'marker' ? lengthStyle(unit || name, metres) : { unit, digits: 2 };
 
     const position = figure.filePositionOf(selected);

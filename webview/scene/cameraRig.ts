@@ -16,11 +16,11 @@ const FIELD_DEGREES = 32;
 const AZIMUTH = 0.62;
 const ELEVATION = 0.24;
 /** Radians from straight above, where the camera would have no azimuth. */
-const LEAST_POLAR = 1e-4;
+const MIN_POLAR = 1e-4;
 /** The share of the view that a framed figure fills. */
 const FILL = 0.93;
 /** In figure sizes: the least distance, which leaves a crouching figure room to stand up. */
-const LEAST_DISTANCE = 1.9;
+const MIN_DISTANCE = 1.9;
 /** In figure sizes: how far the figure may stray, across and up, before a following camera is pulled along. */
 const LEASH_ACROSS = 0.12;
 const LEASH_UP = 0.25;
@@ -114,7 +114,7 @@ export class CameraRig implements CameraMoves {
 
     if (previous && previous !== figure) {
       if (previous.clip.source !== figure.clip.source) this.needsFraming = true;
-      else if (isRestaged(previous, figure)) this.reset();
+      else if (isPlacedAnew(previous, figure)) this.reset();
       else if (!this.store.state.camera && stanceOf(previous) !== stanceOf(figure)) this.needsFraming = true;
     }
     const { steered } = this.store.state;
@@ -137,10 +137,10 @@ export class CameraRig implements CameraMoves {
 
   private frame(figure: Subject, azimuth = figure.space.heading + AZIMUTH, elevation = ELEVATION): void {
     const { camera, target } = this;
-    const least = LEAST_DISTANCE * figure.sizeMetres;
+    const least = MIN_DISTANCE * figure.sizeMetres;
     middleOf(figure, target);
     camera.position
-      .setFromSphericalCoords(least, Math.max(LEAST_POLAR, Math.PI / 2 - elevation), azimuth)
+      .setFromSphericalCoords(least, Math.max(MIN_POLAR, Math.PI / 2 - elevation), azimuth)
       .add(target);
     camera.lookAt(target);
     this.updateLens(figure);
@@ -224,7 +224,10 @@ export class CameraRig implements CameraMoves {
 }
 
 /** Whether a new revision has another scale or up axis, which leaves the old camera pointing at nothing. */
-function isRestaged({ clip: { stage: before } }: Subject, { clip: { stage: after } }: Subject): boolean {
+function isPlacedAnew(
+  { clip: { placement: before } }: Subject,
+  { clip: { placement: after } }: Subject,
+): boolean {
   return (
     before.unit.value.metres !== after.unit.value.metres ||
     before.up.value.axis !== after.up.value.axis ||
@@ -233,6 +236,6 @@ function isRestaged({ clip: { stage: before } }: Subject, { clip: { stage: after
 }
 
 /** A repair's new numbers and its new unit or axis come in separate revisions, so the later one is framed too. */
-function stanceOf({ clip: { stage } }: Subject): string {
-  return JSON.stringify([stage.size, stage.floor, stage.forward, stage.rest]);
+function stanceOf({ clip: { placement } }: Subject): string {
+  return JSON.stringify([placement.size, placement.floor, placement.forward, placement.rest]);
 }

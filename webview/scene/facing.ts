@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { bodyPartOf, type BodyPart } from '../../src/core/analysis/staging/bodyParts';
+import { bodyPartOf, type BodyPart } from '../../src/core/analysis/placement/bodyParts';
 import { itemNameOf } from '../figure/clipFacts';
 import type { Figure } from '../figure/figure';
 import { markerFacts } from '../markers/markerFacts';
@@ -15,8 +15,8 @@ export function facingOf(figure: Figure): number {
   const { clip, space, nodes } = figure;
   const { ofPoint } = markerFacts(clip).subjects;
   const [left, right] = (['left', 'right'] as const).map((side) => {
-    const trunk = [...clip.stage.sides.keys()].filter((index) => {
-      if (clip.stage.sides[index] !== side || !figure.isFramed(index) || ofPoint[index] > 0) return false;
+    const trunk = [...clip.placement.sides.keys()].filter((index) => {
+      if (clip.placement.sides[index] !== side || !figure.isFramed(index) || ofPoint[index] > 0) return false;
       const part = bodyPartOf(itemNameOf(clip, index));
       // A joint named for the thigh sits at the hip.
       return TRUNK.includes(part) || (part === 'thigh' && clip.figure.kind === 'skeleton');

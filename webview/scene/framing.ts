@@ -12,8 +12,8 @@ const FOOTROOM = 0.1;
 const box = new Box3();
 const point = new Vector3();
 
-function headroomOf({ clip: { figure, stage }, sizeMetres }: Subject): number {
-  if (stage.body) return 2 * HEADROOM * sizeMetres;
+function headroomOf({ clip: { figure, placement }, sizeMetres }: Subject): number {
+  if (placement.body) return 2 * HEADROOM * sizeMetres;
   return figure.kind === 'skeleton' || figure.counts.segments > 0 ? HEADROOM * sizeMetres : 0;
 }
 

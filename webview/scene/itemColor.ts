@@ -18,7 +18,7 @@ export function isSelected({ state }: SceneFrame, figure: Figure, index: number)
 export function itemColor(frame: SceneFrame, figure: Figure, index: number): Color {
   const { colors } = frame.palette;
   if (isSelected(frame, figure, index)) return tint.copy(colors.selected);
-  const role = markerFacts(figure.clip).roles[index] ?? figure.clip.stage.sides[index] ?? 'centre';
+  const role = markerFacts(figure.clip).roles[index] ?? figure.clip.placement.sides[index] ?? 'centre';
   if (figure.colorIndex === undefined) tint.copy(figure.lacking[index] ? colors.held : colors[role]);
   else tintCompared(colors, figure, figure.colorIndex, index);
   return index === frame.state.hovered && figure === frame.state.figures[0] ? tint.lerp(WHITE, 0.3) : tint;

@@ -1,5 +1,5 @@
 import { Color } from 'three';
-import type { Side } from '../../src/core/model/stage';
+import type { Side } from '../../src/core/model/placement';
 
 /** The colours of compared clips, the reference's first. */
 // prettier-ignore

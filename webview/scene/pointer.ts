@@ -49,7 +49,7 @@ export function listenToPointer(
     canvas.classList.toggle('pickable', hovered !== undefined);
     if (!figure || hovered === undefined) return;
     const [x, y, z] = figure.filePositionOf(hovered);
-    const { name, metres } = figure.clip.stage.unit.value;
+    const { name, metres } = figure.clip.placement.unit.value;
     const digits = metres < 0.005 ? 1 : metres < 0.5 ? 2 : 3;
     tooltip.textContent = [
       itemNameOf(figure.clip, hovered),

@@ -17,7 +17,7 @@ import { pickerAt } from './pickerAt';
 import { toScreen } from './projection';
 import type { SceneCamera } from './sceneCamera';
 
-const MOST_PIXEL_RATIO = 2;
+const MAX_PIXEL_RATIO = 2;
 /** What a transparent picture leaves out. */
 const BACKDROP_LAYERS: readonly unknown[] = [groundLayer, axisGizmoLayer];
 
@@ -108,7 +108,7 @@ export class SceneView implements SceneFrame, Filmable {
   }
 
   get screenSize(): PixelSize {
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const { clientWidth, clientHeight } = this.canvas;
     return { width: Math.floor(clientWidth * ratio), height: Math.floor(clientHeight * ratio) };
   }
@@ -184,7 +184,7 @@ export class SceneView implements SceneFrame, Filmable {
     this.width = this.canvas.clientWidth;
     this.height = this.canvas.clientHeight;
     if (this.width === 0 || this.height === 0) return false;
-    this.setSize(this.width, this.height, Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
+    this.setSize(this.width, this.height, Math.min(devicePixelRatio, MAX_PIXEL_RATIO));
     const aspect = this.width / this.height;
     if (aspect !== this.screenAspect) this.rig.setAspect(aspect);
     this.screenAspect = aspect;

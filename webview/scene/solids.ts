@@ -23,9 +23,9 @@ interface Shape {
 }
 
 /** Past this many copies each is small on screen, and fine ones would stall a software renderer. */
-const MOST_FINE_COPIES = 500;
+const MAX_FINE_COPIES = 500;
 /** A shadow draws every copy a second time. */
-const MOST_SHADOWED_COPIES = 2000;
+const MAX_SHADOWED_COPIES = 2000;
 
 // Geometries and materials are shared and never disposed, so that an edit compiles no shader.
 export const BALL: Shape = { fine: new SphereGeometry(1, 20, 14), coarse: new SphereGeometry(1, 7, 4) };
@@ -60,14 +60,14 @@ export class Solids {
 
   constructor({ fine, coarse }: Shape, material: Material, capacity: number) {
     this.mesh = new InstancedMesh(
-      capacity > MOST_FINE_COPIES ? coarse : fine,
+      capacity > MAX_FINE_COPIES ? coarse : fine,
       material,
       Math.max(1, capacity),
     );
     this.mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     this.mesh.setColorAt(0, WHITE);
     this.mesh.frustumCulled = false;
-    this.mesh.castShadow = material === LIT && capacity <= MOST_SHADOWED_COPIES;
+    this.mesh.castShadow = material === LIT && capacity <= MAX_SHADOWED_COPIES;
   }
 
   begin(): void {

@@ -3,7 +3,7 @@ import type { ToHost } from '../../src/protocol';
 import type { Store } from './store';
 import { mainClip, type ViewerState } from './viewerState';
 
-const MOST_KEPT = 256;
+const MAX_KEPT = 256;
 
 /** What the host has told us of the main clip, beyond its frames. A new revision starts afresh. */
 export class Answers {
@@ -44,7 +44,7 @@ export class Answers {
       });
     }
     this.kept.set(key, entry);
-    if (this.kept.size > MOST_KEPT) this.kept.delete(this.kept.keys().next().value ?? key);
+    if (this.kept.size > MAX_KEPT) this.kept.delete(this.kept.keys().next().value ?? key);
     return entry.result as QueryResult<Name> | undefined;
   }
 

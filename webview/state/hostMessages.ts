@@ -58,7 +58,7 @@ function showClip({ store, post }: Viewer, message: Extract<ToViewer, { type: 'c
   const figure = new Figure(clip, frames);
   if (previous) figure.standInFor(previous);
 
-  const opening = clip.stage.openingFrameIndex;
+  const opening = clip.placement.openingFrameIndex;
   const start = placeAt(cursor ?? { frameIndex: opening }, opening);
   store.set({
     message: undefined,

@@ -1,11 +1,11 @@
 import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
 import type { Fact, Overrides } from '../../src/core/model/clip';
-import type { Stage } from '../../src/core/model/stage';
+import type { Placement } from '../../src/core/model/placement';
 import type { Viewer } from '../viewer';
 import { focusOf, mainClip } from './viewerState';
 
 /** What the user has set so far, which every `override` message must repeat. */
-function overridesOf({ frameRate, unit, up, rootView, item }: Stage): Overrides {
+function overridesOf({ frameRate, unit, up, rootView, item }: Placement): Overrides {
   const own = <T>({ source, value }: Fact<T>): T | undefined => (source === 'user' ? value : undefined);
   return {
     frameRate: own(frameRate),
@@ -20,7 +20,7 @@ function overridesOf({ frameRate, unit, up, rootView, item }: Stage): Overrides 
 export function sendOverrides({ store, post }: Viewer, change: Overrides): void {
   const clip = mainClip(store.state);
   if (clip)
-    post({ type: 'override', source: clip.source, overrides: { ...overridesOf(clip.stage), ...change } });
+    post({ type: 'override', source: clip.source, overrides: { ...overridesOf(clip.placement), ...change } });
 }
 
 /** The host asks the user for the rest of an edit, starting from what is picked here. */

@@ -79,9 +79,9 @@ export class Playback {
     let waitingForFrames = false;
     for (let i = 0; i < figures.length; i++) {
       const figure = figures[i];
-      const { frameCount, stage } = figure.clip;
+      const { frameCount, placement } = figure.clip;
       const main = figures[0].clip;
-      const wanted = figure.frameIndexAt(tickAt(clockOf(main), frameIndex) / main.stage.frameRate.value);
+      const wanted = figure.frameIndexAt(tickAt(clockOf(main), frameIndex) / main.placement.frameRate.value);
       const ownIndex = Math.min(Math.max(0, wanted), frameCount - 1);
       const isOutOfTime = !rest && frameCount > 0 && wanted !== ownIndex;
       if (isOutOfTime !== figure.isOutOfTime) poseVersion++;
@@ -90,7 +90,11 @@ export class Playback {
       if (outcome === 'waiting') waitingForFrames = true;
       if (outcome === 'posed') poseVersion++;
       if (outcome === 'posed' && figure.lackingChanged) lackingVersion++;
-      figure.frames.fetchAround(ownIndex, Math.ceil(PREFETCH_SECONDS * stage.frameRate.value * speed), loop);
+      figure.frames.fetchAround(
+        ownIndex,
+        Math.ceil(PREFETCH_SECONDS * placement.frameRate.value * speed),
+        loop,
+      );
     }
     this.posed.poseVersion = poseVersion;
     this.posed.lackingVersion = lackingVersion;
@@ -139,7 +143,7 @@ export class Playback {
     if (!clip || state.waitingForFrames) return;
 
     const clock = clockOf(clip);
-    const elapsed = this.tickSeconds * clip.stage.frameRate.value * state.speed;
+    const elapsed = this.tickSeconds * clip.placement.frameRate.value * state.speed;
     const position = tickAt(clock, state.frameIndex) + this.frameFraction + elapsed;
     const lastIndex = (state.range?.end ?? clip.frameCount) - 1;
     const start = tickAt(clock, state.range?.start ?? 0);

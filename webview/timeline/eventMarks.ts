@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { eventMeaning } from '../../src/core/model/eventNames';
-import type { Side } from '../../src/core/model/stage';
+import type { Side } from '../../src/core/model/placement';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { eventsOf, isC3d } from '../figure/clipFacts';
 

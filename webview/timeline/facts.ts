@@ -29,7 +29,7 @@ export class Facts extends ViewerElement {
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip(this.state);
     if (!clip) return nothing;
-    const { frameRate, unit, up, rootView, item } = clip.stage;
+    const { frameRate, unit, up, rootView, item } = clip.placement;
     return html`
       ${item ? this.renderItem(item) : nothing} ${clip.frameCount > 0 ? this.renderRate(frameRate) : nothing}
       ${this.renderChoice('unit', t`Length unit`, 'U', unit, Object.values(LENGTH_UNITS), ({ name }) => name)}

@@ -14,7 +14,7 @@ export class PlayheadText {
   private readonly ticksPerSecond: number;
 
   constructor(readonly clip: WireClip) {
-    this.decimals = Array.from({ length: clip.stage.frameRate.value > 100 ? 3 : 2 }, () => new Text());
+    this.decimals = Array.from({ length: clip.placement.frameRate.value > 100 ? 3 : 2 }, () => new Text());
     this.ticksPerSecond = 10 ** this.decimals.length;
     const total = ` / ${frameNumberOf(clip, clip.frameCount - 1)} · `;
     this.element.append(

@@ -5,7 +5,7 @@ import type { TrainingProgress } from '../../src/core/pfnn/training';
 const HEIGHT = 240;
 const MARGIN = { left: 44, right: 18, top: 8, bottom: 22 };
 const CURVES = ['loss', 'validationLoss'] as const;
-const MOST_GRID_LINES = 8;
+const MAX_GRID_LINES = 8;
 
 /** Ones, twos and fives that take in the span, or powers of ten where those would crowd. */
 function gridLosses(least: number, greatest: number): number[] {
@@ -14,7 +14,7 @@ function gridLosses(least: number, greatest: number): number[] {
     all.push(...[1, 2, 5].map((digit) => Number(`${digit}e${power}`)));
   const within = (losses: number[]): number[] =>
     losses.filter((_, at) => (losses[at + 1] ?? Infinity) > least && (losses[at - 1] ?? 0) <= greatest);
-  return within(all).length > MOST_GRID_LINES ? within(all.filter((_, at) => at % 3 === 0)) : within(all);
+  return within(all).length > MAX_GRID_LINES ? within(all.filter((_, at) => at % 3 === 0)) : within(all);
 }
 
 /** Both losses against the step, on a logarithmic scale. `width` is in pixels. */

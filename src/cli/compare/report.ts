@@ -1,6 +1,6 @@
 import { counted } from '../../core/formats/text/phrases';
 import { basisOf, basisText } from '../../core/analysis/compare/basis';
-import type { Comparison, MeanErrors, StagedClip } from '../../core/analysis/compare/comparison';
+import type { Comparison, MeanErrors, PlacedClip } from '../../core/analysis/compare/comparison';
 import { clockOf } from '../../core/analysis/compare/pairedFrames';
 import type { ParameterDifference } from '../../core/queries/parameterDifferences';
 import { float32Text } from '../../core/formats/writing/float32Text';
@@ -8,7 +8,7 @@ import { frameNumberOf } from '../../core/model/clip';
 import { tickAt } from '../../core/model/frameClock';
 import { printable } from '../terminal';
 
-export interface ComparedFile extends StagedClip {
+export interface ComparedFile extends PlacedClip {
   readonly file: string;
 }
 
@@ -40,7 +40,7 @@ export function reportJson({ a, b, comparison, parameters }: Report): string[] {
   const record = {
     ...meansOf(comparison),
     basis: basisOf(comparison),
-    units: a.stage.unit.source === 'assumed' ? null : a.stage.unit.value.name,
+    units: a.placement.unit.source === 'assumed' ? null : a.placement.unit.value.name,
     worstFrame: {
       index: worstFrame.frameIndex,
       number: frameNumberOf(a.clip, worstFrame.frameIndex),
@@ -106,9 +106,9 @@ function parameterLine({ name, a, b }: ParameterDifference): string[] {
 
 export function reportLines({ a, b, comparison, parameters }: Report): string[] {
   const { joints, worstFrame, firstIndex, frameCount, rootMatches, skippedSamples } = comparison;
-  const decimals = Math.min(12, Math.max(0, Math.round(-Math.log10(a.stage.size * RESOLUTION))));
+  const decimals = Math.min(12, Math.max(0, Math.round(-Math.log10(a.placement.size * RESOLUTION))));
   const figure = (value: number): string => (Number.isNaN(value) ? '-' : value.toFixed(decimals));
-  const unit = a.stage.unit.source === 'assumed' ? "in A's units" : a.stage.unit.value.name;
+  const unit = a.placement.unit.source === 'assumed' ? "in A's units" : a.placement.unit.value.name;
   const length = (value: number): string =>
     Number.isNaN(value) ? 'not measurable' : `${figure(value)} ${unit}`;
   const number = (frameIndex: number): string =>

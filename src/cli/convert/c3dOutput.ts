@@ -1,4 +1,4 @@
-import { applyAndTell, editTrial } from './editTrial';
+import { applyWithNotes, editTrial } from './editTrial';
 import { framesWithin } from './frameSpan';
 import type { Output } from './output';
 import { refuseSkeletonFlags } from './repairFlags';
@@ -9,6 +9,6 @@ export const c3dOutput: Output = {
     refuseSkeletonFlags(flags);
     const frames = framesWithin(clip, flags);
     const edited = await editTrial(file, frames, flags);
-    return [(frames ? applyAndTell(edited, { kind: 'crop', frames }, flags) : edited).file.bytes];
+    return [(frames ? applyWithNotes(edited, { kind: 'crop', frames }, flags) : edited).file.bytes];
   },
 };

@@ -12,7 +12,7 @@ import { exists } from '../../platform/writeWhole';
 import { CommandError, EXIT } from '../exit';
 import { countOf, findingLine, findingsOf, findingsWithSkeleton, withSkeleton } from '../findings';
 import { createLoader, PassedOver } from '../inputs';
-import { showProgress, tell } from '../terminal';
+import { showProgress, printNotes } from '../terminal';
 import { chooseOutput } from './chooseOutput';
 import { copySkeletons } from './copySkeletons';
 import type { ConvertFlags } from './output';
@@ -35,7 +35,7 @@ export async function convertFolder(
     await findExportInputs([{ location: folder, isFolder: true }], outFolder, nodeFiles, passedOver),
     target,
   );
-  passedOver.tell();
+  passedOver.printNotes();
   if (plan.length === 0) throw new CommandError(`found no motion files in ${folder}`);
 
   /** Inputs, and outputs once written: no other name for one of them is replaced. */
@@ -47,7 +47,7 @@ export async function convertFolder(
   const amcs: WrittenAmc<string>[] = [];
   const skip = (file: string, reason: string): void => {
     counts.skipped++;
-    tell([`mocap: skipped ${file}: ${reason}`]);
+    printNotes([`mocap: skipped ${file}: ${reason}`]);
   };
 
   // The names of files and folders often hold the subject's.
@@ -64,15 +64,16 @@ export async function convertFolder(
     if (!flags.force && (await exists(output)))
       throw new Error(`${output} exists; add --force to replace it`);
     checkTrialFlags(flags, extensionOf(file) === '.c3d');
-    tell((isNewSkeleton ? withSkeleton(loaded) : [loaded]).flatMap(findingsOf).map(findingLine));
+    printNotes((isNewSkeleton ? withSkeleton(loaded) : [loaded]).flatMap(findingsOf).map(findingLine));
 
     const said: string[] = [];
     const own = { ...flags, note: (text: string) => void said.push(text) };
     await writeOutput(loaded, output, chooseOutput(file, output, own), own, { makesFolders: true });
     guarded.add(await fileIdOf(output));
     for (const note of said) notes.add(file, note);
-    if (flags.removeSubjectDetails) tell([`mocap: ${file} became ${output}`]);
-    else if (isRenamed) tell([`mocap: ${file} shares its name with another input, so it became ${output}`]);
+    if (flags.removeSubjectDetails) printNotes([`mocap: ${file} became ${output}`]);
+    else if (isRenamed)
+      printNotes([`mocap: ${file} shares its name with another input, so it became ${output}`]);
     if (target.extension === '.amc' && loaded.skeleton) amcs.push({ amc: output, asf: loaded.skeleton.file });
     counts.converted++;
     if (countOf(findingsWithSkeleton(loaded), 'error') > 0) counts.partly++;
@@ -95,7 +96,7 @@ export async function convertFolder(
       else {
         counts.failed++;
         if (error instanceof CommandError && error.exitCode === EXIT.usage) counts.unsuited++;
-        tell([`mocap: failed ${file}: ${reasonOf(error)}`]);
+        printNotes([`mocap: failed ${file}: ${reasonOf(error)}`]);
       }
     }
   }
@@ -103,7 +104,7 @@ export async function convertFolder(
   const { converted, partly, skipped, failed } = counts;
   const damaged = partly > 0 ? ` (${partly} with errors, as far as readable)` : '';
   const summary = `converted ${counted(converted, 'file')} to ${outFolder}${damaged}, skipped ${skipped}, failed ${failed}`;
-  tell([...notes.lines(), summary].map((line) => `mocap: ${line}`));
+  printNotes([...notes.lines(), summary].map((line) => `mocap: ${line}`));
   // Flags that suit none of the files are bad usage.
   if (failed + partly > 0)
     process.exitCode = converted === 0 && counts.unsuited === failed ? EXIT.usage : EXIT.failure;

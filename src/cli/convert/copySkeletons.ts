@@ -1,11 +1,11 @@
 import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
 import { nodeFiles } from '../../platform/nodeFiles';
 import { writeWhole } from '../../platform/writeWhole';
-import { tell } from '../terminal';
+import { printNotes } from '../terminal';
 
 export async function copySkeletons(written: readonly WrittenAmc<string>[]): Promise<void> {
   const notes = await keepSkeletons(written, nodeFiles, (path, bytes, sources) =>
     writeWhole(path, [bytes], { overwrite: false, sources }),
   );
-  tell(notes.map((note) => `mocap: ${note}`));
+  printNotes(notes.map((note) => `mocap: ${note}`));
 }

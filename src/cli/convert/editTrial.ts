@@ -50,7 +50,7 @@ function editsOf(trial: MarkerTrial, frames: FrameSpan | undefined, flags: Conve
 }
 
 /** Applies one edit, and passes on its notes. */
-export function applyAndTell(source: EditSource, edit: C3dEdit, flags: ConvertFlags): EditSource {
+export function applyWithNotes(source: EditSource, edit: C3dEdit, flags: ConvertFlags): EditSource {
   try {
     const { bytes, notes = [] } = applyC3dEdit(source, edit);
     const removed = edit.kind === 'removeSubjectDetails' ? listSubjectDetails(source) : [];
@@ -62,7 +62,7 @@ export function applyAndTell(source: EditSource, edit: C3dEdit, flags: ConvertFl
     if (!flags.allowFloat)
       throw new CommandError(`${error.message} Add --allow-float to store floats instead.`);
     flags.note(`${error.message} Storage becomes float.`);
-    return applyAndTell(applyAndTell(source, { kind: 'convertToFloat' }, flags), edit, flags);
+    return applyWithNotes(applyWithNotes(source, { kind: 'convertToFloat' }, flags), edit, flags);
   }
 }
 
@@ -73,6 +73,6 @@ export async function editTrial(
   flags: ConvertFlags,
 ): Promise<EditSource> {
   let source = open(await nodeFiles.readBytes(path), flags);
-  for (const edit of editsOf(source.trial, frames, flags)) source = applyAndTell(source, edit, flags);
+  for (const edit of editsOf(source.trial, frames, flags)) source = applyWithNotes(source, edit, flags);
   return source;
 }

@@ -1,30 +1,30 @@
 import { basename } from 'node:path';
-import { stageClip } from '../../core/analysis/staging/stageClip';
+import { placeClip } from '../../core/analysis/placement/placeClip';
 import type { Exported, ExportSource } from '../../core/formats/writing/exporter';
 import { stemOf, withRestPose } from '../../core/formats/writing/exportSource';
 import type { Target } from '../../core/formats/writing/targets';
 import { bvhFormat } from '../../core/formats/bvh/bvhFormat';
 import type { Clip, SkeletonClip } from '../../core/model/clip';
 import { withOverrides } from '../../core/model/overrides';
-import type { Stage } from '../../core/model/stage';
+import type { Placement } from '../../core/model/placement';
 import type { RepairRequest } from '../../core/operations/repairRequest';
 import { CommandError } from '../exit';
 import { framesWithin } from './frameSpan';
-import { tellAssumedUp } from './guesses';
+import { noteAssumedUp } from './guesses';
 import type { ConvertFlags, Output } from './output';
 import { overridesOf, requestsOf } from './repairFlags';
 import { repairTrial } from './repairTrial';
 import { trialFlagsIn } from './trialFlags';
 
 /** The unit and up axis come from the whole input, as the viewer shows it: a short crop can mislead a guess. */
-function stageAfter(input: Clip, result: Clip, flags: ConvertFlags): Stage {
-  const before = stageClip(input, { unit: flags.fromUnits, up: flags.fromUp });
+function placementAfter(input: Clip, result: Clip, flags: ConvertFlags): Placement {
+  const before = placeClip(input, { unit: flags.fromUnits, up: flags.fromUp });
   const isEdited = requestsOf(flags).length + trialFlagsIn(flags).length > 0 || flags.rate !== undefined;
   if (!isEdited && result.frameCount === input.frameCount) return before;
   const converted = flags.units ? ({ value: flags.units, source: 'user' } as const) : before.unit;
   const unit = (flags.scale ?? 1) === 1 ? converted : undefined;
   const up = flags.up ? ({ value: flags.up, source: 'user' } as const) : before.up;
-  const after = stageClip(result, { unit: unit?.value, up: up.value });
+  const after = placeClip(result, { unit: unit?.value, up: up.value });
   return { ...after, unit: unit ?? after.unit, up };
 }
 
@@ -55,7 +55,7 @@ export function freshOutput(target: Target, output: string): Output {
       const write = async (clip: Clip): Promise<Exported> => {
         const source: ExportSource = {
           clip,
-          stage: stageAfter(read, clip, flags),
+          placement: placementAfter(read, clip, flags),
           name: stemOf(basename(output)),
           isUnitChosen: flags.units !== undefined,
         };
@@ -77,7 +77,7 @@ export function freshOutput(target: Target, output: string): Output {
       const { repairClip } = await import('./repairClip');
       const requests = requestsOf(flags);
       const stated = withOverrides(clip, overridesOf(flags));
-      tellAssumedUp(clip, flags);
+      noteAssumedUp(clip, flags);
       const first = requests.filter((request) => !comesLast(request));
       const repaired = repairClip(stated, framesWithin(clip, flags), first, flags).clip;
       if (target.extension === '.amc') refuseNewSkeleton(clip, repaired);

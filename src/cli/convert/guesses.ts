@@ -1,4 +1,4 @@
-import { stageClip } from '../../core/analysis/staging/stageClip';
+import { placeClip } from '../../core/analysis/placement/placeClip';
 import type { Clip } from '../../core/model/clip';
 import type { LengthUnit, UpAxis } from '../../core/model/clipBase';
 import { upAxisName } from '../../core/model/upAxis';
@@ -14,14 +14,14 @@ export const assumedUp = (up: UpAxis): string =>
   `the up axis, ${upAxisName(up)}, is assumed; --from-up states another`;
 
 /** Resampling has a note of its own on this. */
-export function tellAssumedRate({ frameRate, frameCount }: Clip, flags: ConvertFlags): void {
+export function noteAssumedRate({ frameRate, frameCount }: Clip, flags: ConvertFlags): void {
   if ((flags.rate ?? flags.fps) !== undefined || frameRate.source !== 'assumed' || frameCount < 2) return;
   flags.note(assumedRate(frameRate.value));
 }
 
 /** For the repairs that move a figure along or above the floor. Turning it has a note of its own. */
-export function tellAssumedUp(clip: Clip, flags: ConvertFlags): void {
+export function noteAssumedUp(clip: Clip, flags: ConvertFlags): void {
   if (flags.up || flags.fromUp || !(flags.floor || flags.centre || flags.inPlace)) return;
-  const { up } = stageClip(clip, { unit: flags.fromUnits });
+  const { up } = placeClip(clip, { unit: flags.fromUnits });
   if (up.source === 'assumed') flags.note(assumedUp(up.value));
 }

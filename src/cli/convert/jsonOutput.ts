@@ -2,7 +2,7 @@ import { clipJson } from '../../core/formats/json/clipJson';
 import { type Clip, frameNumberOf } from '../../core/model/clip';
 import { withStillRoots } from '../../core/model/skeleton';
 import { framesWithin } from './frameSpan';
-import { tellAssumedRate, tellAssumedUp } from './guesses';
+import { noteAssumedRate, noteAssumedUp } from './guesses';
 import type { Output } from './output';
 import { repairClip } from './repairClip';
 import { type RepairFlags, requestsOf } from './repairFlags';
@@ -23,7 +23,7 @@ function knownUp(flags: RepairFlags): Clip['up'] {
 /** World positions, from any input. */
 export const jsonOutput: Output = {
   async render({ file, clip }, flags) {
-    tellAssumedRate(clip, flags);
+    noteAssumedRate(clip, flags);
     if (clip.kind === 'markers')
       return clipJson({
         ...(await repairTrial(file, clip, flags)),
@@ -31,7 +31,7 @@ export const jsonOutput: Output = {
         up: knownUp(flags),
       });
     const frames = framesWithin(clip, flags);
-    tellAssumedUp(clip, flags);
+    noteAssumedUp(clip, flags);
     const requests = requestsOf({ ...flags, zeroRoot: false });
     const repaired = requests.length > 0 ? repairClip(clip, frames, requests, flags).clip : undefined;
     const result = repaired ? { ...repaired, firstFrame: frameNumberOf(clip, frames?.start ?? 0) } : clip;

@@ -7,7 +7,7 @@ import { SavedText } from '../../platform/savedText';
 import { CommandError } from '../exit';
 import { readOptionsOf } from '../inputs';
 import { framesWithin } from './frameSpan';
-import { tellAssumedRate, tellAssumedUp } from './guesses';
+import { noteAssumedRate, noteAssumedUp } from './guesses';
 import type { Output, Source } from './output';
 import { repairClip } from './repairClip';
 import { requestsOf } from './repairFlags';
@@ -27,8 +27,8 @@ export const patchedTextOutput: Output = {
     const requests = requestsOf(flags);
     const holdsRate = clip.format !== 'expmap';
     if (holdsRate && flags.rate !== undefined) requests.unshift({ kind: 'setRate', frameRate: flags.rate });
-    if (flags.loop) tellAssumedRate(clip, flags);
-    tellAssumedUp(clip, flags);
+    if (flags.loop) noteAssumedRate(clip, flags);
+    noteAssumedUp(clip, flags);
 
     let bytes = await nodeFiles.readBytes(file);
     if (frames || requests.length > 0) {

@@ -1,4 +1,4 @@
-import { stageClip } from '../../core/analysis/staging/stageClip';
+import { placeClip } from '../../core/analysis/placement/placeClip';
 import type { MarkerTrial } from '../../core/model/markerTrial';
 import { withOverrides } from '../../core/model/overrides';
 import { cropFrames } from '../../core/operations/trial/cropFrames';
@@ -41,7 +41,7 @@ export async function repairTrial(
   }
   if (!flags.units && !flags.scale && !flags.up) return trial;
 
-  const { unit, up } = stageClip(read, overrides);
+  const { unit, up } = placeClip(read, overrides);
   if (flags.units) {
     if (unit.source === 'assumed') flags.note(assumedUnit(unit.value));
     trial = scaleTrial(trial, unit.value.metres / flags.units.metres, flags.units);

@@ -10,7 +10,7 @@ import { CommandError } from '../exit';
 import { countOf, findingsOf } from '../findings';
 import { loadInputs } from '../inputs';
 import { encodingOption, type ReadFlags, skeletonOption } from '../options';
-import { showProgress, tell } from '../terminal';
+import { showProgress, printNotes } from '../terminal';
 
 export interface TakeFlags extends ReadFlags, Pick<RepairFlags, 'rate' | 'fromUnits' | 'fromUp'> {
   readonly out: string;
@@ -24,8 +24,8 @@ export function inputOptions(): Option[] {
   );
 }
 
-export function tellLeftOut(name: string, reason: string): void {
-  tell([`mocap: left out ${name}, which ${reason}`]);
+export function noteLeftOut(name: string, reason: string): void {
+  printNotes([`mocap: left out ${name}, which ${reason}`]);
 }
 
 /** Names each file that is left out, and each guess that the result rests on. */
@@ -41,11 +41,11 @@ export async function loadTakes(paths: readonly string[], flags: TakeFlags): Pro
     if (!clip) {
       const reason = failure ? `cannot be read: ${reasonOf(failure)}` : 'holds no readable motion';
       unread.push({ name, reason });
-      tellLeftOut(name, reason);
+      noteLeftOut(name, reason);
       continue;
     }
     const errors = countOf(findingsOf(loaded), 'error');
-    if (errors > 0) tell([`mocap: ${name} has ${counted(errors, 'error')}, which mocap check lists`]);
+    if (errors > 0) printNotes([`mocap: ${name} has ${counted(errors, 'error')}, which mocap check lists`]);
     clips.push({ name, clip, overrides });
   }
   if (clips.length === 0)
@@ -60,8 +60,8 @@ export async function loadTakes(paths: readonly string[], flags: TakeFlags): Pro
       ? new CommandError(`${flags.out} was not written. ${error.message}`)
       : error;
   }
-  for (const { name, reason } of set.leftOut) tellLeftOut(name, reason);
-  tell(
+  for (const { name, reason } of set.leftOut) noteLeftOut(name, reason);
+  printNotes(
     set.copies.map(
       (names) => `mocap: ${listed(names)} share their motion, and stay on one side of the split`,
     ),
@@ -74,6 +74,6 @@ export async function loadTakes(paths: readonly string[], flags: TakeFlags): Pro
     !flags.fromUnits && used[0].unit?.source !== 'stated' && assumedUnit(set.body.unit),
     !flags.fromUp && used[0].up?.source !== 'stated' && assumedUp(set.body.up),
   ];
-  tell(guesses.flatMap((guess) => (guess ? [`mocap: ${guess}`] : [])));
+  printNotes(guesses.flatMap((guess) => (guess ? [`mocap: ${guess}`] : [])));
   return { ...set, leftOut: [...unread, ...set.leftOut] };
 }

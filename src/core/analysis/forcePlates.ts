@@ -4,7 +4,7 @@ import type { Vec3 } from '../model/skeleton';
 import { inRuns, runAtOnce, type Steps } from '../model/slices';
 import { baselineOf, plateSignals, weighInto } from './plateSignals';
 import { plateMetres, type PlateTrial } from './plateUnits';
-import { centreOf } from './staging/cloud';
+import { centreOf } from './placement/cloud';
 
 const RUN_SAMPLES = 1024;
 

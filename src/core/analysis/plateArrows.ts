@@ -4,7 +4,7 @@ import type { MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
 import type { Steps } from '../model/slices';
 import { plateLoadSteps } from './forcePlates';
-import { centreOf } from './staging/cloud';
+import { centreOf } from './placement/cloud';
 
 /** An arrow is a centre of pressure and then a force, in lab axes. */
 export const ARROW_VALUES = 6;

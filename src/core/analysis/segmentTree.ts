@@ -4,14 +4,14 @@ import { linkByName } from '../model/humanoid/linkPoints';
 import { pointRigs } from '../model/humanoid/rig';
 import type { MarkerTrial } from '../model/markerTrial';
 import { mapped, type Steps } from '../model/slices';
-import type { Side } from '../model/stage';
+import type { Side } from '../model/placement';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from './segmentPoses';
 
 /** As shares of the figure's size: how far a joint may wander within its parent, and lie from its origin. */
 const JOINT_PLAY = 0.01;
 const LONGEST_SEGMENT = 0.45;
 /** An unnamed segment's parent is looked for among this many before it. */
-const MOST_CANDIDATES = 64;
+const MAX_CANDIDATES = 64;
 
 export interface Segment {
   readonly name: string;
@@ -58,7 +58,7 @@ export function* segmentTree(
   );
   const carrier = (index: number): number => {
     let [parent, least] = [-1, LONGEST_SEGMENT * size];
-    for (let other = Math.max(0, index - MOST_CANDIDATES); other < index; other++) {
+    for (let other = Math.max(0, index - MAX_CANDIDATES); other < index; other++) {
       const reach = isLab[other] ? Infinity : rigidReach(samples, other, index, JOINT_PLAY * size);
       if (reach < least) [parent, least] = [other, reach];
     }

@@ -3,7 +3,7 @@ import { toDigits } from '../model/arithmetic';
 import { type Clip, type Fact, frameNumberOf, type SkeletonClip } from '../model/clip';
 import { tickCountOf } from '../model/frameClock';
 import type { MarkerTrial } from '../model/markerTrial';
-import type { Stage } from '../model/stage';
+import type { Placement } from '../model/placement';
 import { upAxisName } from '../model/upAxis';
 
 export interface SummaryRow {
@@ -21,7 +21,7 @@ function factRow<T>(label: string, { value, source }: Fact<T>, show: (value: T) 
   return row(label, source === 'assumed' ? t`${text}, assumed` : t`${text}, set by you`);
 }
 
-function timeRows(clip: Clip, { frameRate }: Stage): SummaryRow[] {
+function timeRows(clip: Clip, { frameRate }: Placement): SummaryRow[] {
   const { frameCount } = clip;
   if (frameCount === 0) return [row(t`Frames`, t`none`)];
   const [first, last] = [frameNumberOf(clip, 0), frameNumberOf(clip, frameCount - 1)];
@@ -69,16 +69,19 @@ function trialRows({ points, subjects, analog, forcePlates, events, rotations }:
 }
 
 /** A clip's main facts as plain text, with each guess marked as one. */
-export function summarize(clip: Clip, stage: Stage): SummaryRow[] {
-  const space = [factRow(t`Unit`, stage.unit, ({ name }) => name), factRow(t`Up axis`, stage.up, upAxisName)];
+export function summarize(clip: Clip, placement: Placement): SummaryRow[] {
+  const space = [
+    factRow(t`Unit`, placement.unit, ({ name }) => name),
+    factRow(t`Up axis`, placement.up, upAxisName),
+  ];
   return [
     row(t`Format`, clip.format.toUpperCase()),
-    ...timeRows(clip, stage),
+    ...timeRows(clip, placement),
     ...(clip.kind === 'skeleton'
       ? skeletonRows(clip)
       : clip.storedAs
         ? arrayRows(clip, clip.storedAs)
         : trialRows(clip)),
-    ...(stage.noFigure ? [] : space),
+    ...(placement.noFigure ? [] : space),
   ];
 }

@@ -1,7 +1,7 @@
 import { findQuality } from '../analysis/quality/scanQuality';
 import type { Clip } from '../model/clip';
 import { tickCountOf } from '../model/frameClock';
-import type { Stage } from '../model/stage';
+import type { Placement } from '../model/placement';
 import type { ClipMeasures } from './clipRow';
 
 /** `Anna:LKNE` and `mixamorig1:Hips` are the same part whoever wears it. */
@@ -15,19 +15,23 @@ function partsOf(clip: Clip): string[] {
 }
 
 /** `shorten` turns a text of any length into a key, such as its digest. */
-export function measureClip(clip: Clip, stage: Stage, shorten: (text: string) => string): ClipMeasures {
+export function measureClip(
+  clip: Clip,
+  placement: Placement,
+  shorten: (text: string) => string,
+): ClipMeasures {
   const { kind, frameCount } = clip;
   const parts = partsOf(clip);
-  const findings = findQuality(clip, stage);
+  const findings = findQuality(clip, placement);
   return {
     kind,
     frameCount,
-    frameRate: stage.frameRate,
-    durationSeconds: (clip.kind === 'skeleton' ? tickCountOf(clip) : frameCount) / stage.frameRate.value,
+    frameRate: placement.frameRate,
+    durationSeconds: (clip.kind === 'skeleton' ? tickCountOf(clip) : frameCount) / placement.frameRate.value,
     jointCount: parts.length,
     skeletonKey: parts.length > 0 ? shorten(JSON.stringify([kind, parts])) : undefined,
-    height: stage.noFigure ? undefined : stage.size,
-    unit: stage.unit,
+    height: placement.noFigure ? undefined : placement.size,
+    unit: placement.unit,
     qualityCount: findings.some(({ code }) => code === 'not-scanned') ? undefined : findings.length,
   };
 }

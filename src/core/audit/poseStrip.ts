@@ -1,21 +1,26 @@
 import { vec3 } from 'gl-matrix';
 import { findLinks } from '../analysis/links/findLinks';
-import type { Cloud } from '../analysis/staging/cloud';
-import { viewedClip } from '../analysis/staging/rootView';
-import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins } from '../analysis/staging/sampling';
+import type { Cloud } from '../analysis/placement/cloud';
+import { viewedClip } from '../analysis/placement/rootView';
+import {
+  measuredPoints,
+  sampleMarkers,
+  sampleSkeleton,
+  segmentOrigins,
+} from '../analysis/placement/sampling';
 import type { Clip, SkeletonClip } from '../model/clip';
 import { spreadIndices } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import { matchSides } from '../model/sides';
 import { restValues } from '../model/skeleton';
-import type { Side, Stage } from '../model/stage';
+import type { Side, Placement } from '../model/placement';
 import { directionOf } from '../model/upAxis';
 
 /** Poses fit a square with this side. */
 export const POSE_BOX = 100;
 const POSE_COUNT = 4;
 /** More would not show in a thumbnail. */
-const MOST_POINTS = 200;
+const MAX_POINTS = 200;
 /** Between front and side, both the stride and the two sides show. */
 const VIEW_RADIANS = Math.PI / 4;
 
@@ -29,18 +34,18 @@ export interface PoseStrip {
   readonly bones: readonly (readonly [from: number, to: number])[];
 }
 
-type Figure = Pick<PoseStrip, 'sides' | 'bones'> & { readonly clouds: readonly Cloud[] };
+type StripFigure = Pick<PoseStrip, 'sides' | 'bones'> & { readonly clouds: readonly Cloud[] };
 
-function skeletonFigure(clip: SkeletonClip, stage: Stage): Figure {
-  const { skeleton, values, frameCount } = viewedClip(clip, stage);
-  const sides = [...stage.sides];
+function skeletonFigure(clip: SkeletonClip, placement: Placement): StripFigure {
+  const { skeleton, values, frameCount } = viewedClip(clip, placement);
+  const sides = [...placement.sides];
   const bones: [number, number][] = [];
-  const references = new Set(stage.referenceJoints);
+  const references = new Set(placement.referenceJoints);
   skeleton.joints.forEach(({ parent, tips }, joint) => {
     // An ASF bone starts at its parent's tip, so the parent's own bone covers that stretch.
     if (parent >= 0 && (skeleton.namedPoint === 'origin' || skeleton.joints[parent].tips.length === 0))
       bones.push([parent, joint]);
-    tips.forEach(() => bones.push([joint, sides.push(stage.sides[joint]) - 1]));
+    tips.forEach(() => bones.push([joint, sides.push(placement.sides[joint]) - 1]));
   });
   const clouds =
     frameCount > 0
@@ -50,7 +55,7 @@ function skeletonFigure(clip: SkeletonClip, stage: Stage): Figure {
   return { sides, bones, clouds: clouds.map(body) };
 }
 
-function markerFigure(trial: MarkerTrial, { sides, unit }: Stage): Figure {
+function markerFigure(trial: MarkerTrial, { sides, unit }: Placement): StripFigure {
   const few = (clouds: Cloud[]): Cloud[] => spreadIndices(clouds.length, POSE_COUNT).map((i) => clouds[i]);
   const { clouds } = sampleMarkers(measuredPoints(trial));
   if (clouds.length > 0) {
@@ -65,17 +70,18 @@ function markerFigure(trial: MarkerTrial, { sides, unit }: Stage): Figure {
 }
 
 /** Undefined if there is no figure. Each pose stands at the bottom of its square, in the middle. */
-export function poseStrip(clip: Clip, stage: Stage): PoseStrip | undefined {
-  if (stage.noFigure) return undefined;
+export function poseStrip(clip: Clip, placement: Placement): PoseStrip | undefined {
+  if (placement.noFigure) return undefined;
   const { clouds, sides, bones } =
-    clip.kind === 'skeleton' ? skeletonFigure(clip, stage) : markerFigure(clip, stage);
-  const stance = clip.frameCount === 0 && stage.rest ? stage.rest : { ...stage, up: stage.up.value };
+    clip.kind === 'skeleton' ? skeletonFigure(clip, placement) : markerFigure(clip, placement);
+  const stance =
+    clip.frameCount === 0 && placement.rest ? placement.rest : { ...placement, up: placement.up.value };
   const up = directionOf(stance.up);
   const right = vec3.cross([0, 0, 0], up, stance.forward);
   vec3.scale(right, right, Math.cos(VIEW_RADIANS));
   vec3.scaleAndAdd(right, right, stance.forward, Math.sin(VIEW_RADIANS));
 
-  const kept = [...sides.keys()].filter((i) => clouds.some((cloud) => cloud[i])).slice(0, MOST_POINTS);
+  const kept = [...sides.keys()].filter((i) => clouds.some((cloud) => cloud[i])).slice(0, MAX_POINTS);
   const views = clouds.map((cloud) => {
     const points = kept.map((i) => cloud[i] && [vec3.dot(cloud[i], right), vec3.dot(cloud[i], up)]);
     const [xs, ys] = [0, 1].map((axis) => points.flatMap((point) => (point ? [point[axis]] : [])));

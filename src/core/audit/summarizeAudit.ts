@@ -14,7 +14,7 @@ export interface SkeletonGroup {
   readonly fileCount: number;
 }
 
-export interface Standout {
+export interface Outlier {
   readonly kind:
     | 'unreadable'
     | 'no-skeleton'
@@ -44,7 +44,7 @@ export interface Audit {
   readonly warningCount: number;
   /** The largest first. */
   readonly groups: readonly SkeletonGroup[];
-  readonly standouts: readonly Standout[];
+  readonly standouts: readonly Outlier[];
 }
 
 type ReadRow = ClipRow & { readonly clip: ClipMeasures };
@@ -54,7 +54,7 @@ const RATE_TOLERANCE = 0.0125;
 /** Adults and children differ by less; the nearest units, CMU's and inches, by 2.2. */
 const SCALE_FACTOR = 2;
 /** Beyond these, the odd rates or skeletons share one line. */
-const MOST_LINES = 5;
+const MAX_LINES = 5;
 
 /** Rows without a key are left out. */
 function groupsOf<Row>(rows: readonly Row[], keyOf: (row: Row) => unknown): Row[][] {
@@ -79,22 +79,22 @@ export function durationText(seconds: number): string {
 
 /** Nothing stands out from a mixture: the largest group must hold two thirds of the rows. */
 function oddGroups(
-  kind: Standout['kind'],
+  kind: Outlier['kind'],
   [usual, ...odd]: readonly ReadRow[][],
   phrase: (group: readonly ReadRow[]) => string,
   others: string,
-): Standout[] {
+): Outlier[] {
   if (odd.length === 0 || usual.length < 2 * odd.flat().length) return [];
-  const standout = (rows: readonly ReadRow[], how: string): Standout => ({
+  const outlier = (rows: readonly ReadRow[], how: string): Outlier => ({
     kind,
     message: t`${counted(rows.length, 'clip')} ${how}, where most are ${phrase(usual)}`,
     paths: pathsOf(rows).sort(),
   });
-  if (odd.length > MOST_LINES) return [standout(odd.flat(), others)];
-  return odd.map((rows) => standout(rows, phrase(rows)));
+  if (odd.length > MAX_LINES) return [outlier(odd.flat(), others)];
+  return odd.map((rows) => outlier(rows, phrase(rows)));
 }
 
-function oddRates(clips: readonly ReadRow[]): Standout[] {
+function oddRates(clips: readonly ReadRow[]): Outlier[] {
   const rateOf = (rows: readonly ReadRow[]): number => rows[0].clip.frameRate.value;
   const known = clips.filter(({ clip }) => clip.frameRate.source !== 'assumed');
   const exact = groupsOf(known, ({ clip }) => clip.frameRate.value).sort((a, b) => rateOf(a) - rateOf(b));
@@ -109,7 +109,7 @@ function oddRates(clips: readonly ReadRow[]): Standout[] {
 }
 
 /** Heights compare in the files' own numbers, since a guessed unit would hide the difference. */
-function oddScales(group: readonly ReadRow[], name: string): Standout[] {
+function oddScales(group: readonly ReadRow[], name: string): Outlier[] {
   const measured = group.flatMap(({ path, clip: { height } }) => (height ? [{ path, height }] : []));
   const usual = median(measured.map(({ height }) => height));
   const odd = measured.filter(({ height }) => Math.max(height / usual, usual / height) > SCALE_FACTOR);
@@ -122,7 +122,7 @@ function oddScales(group: readonly ReadRow[], name: string): Standout[] {
 }
 
 /** Copies of a skeleton beside each subject's motions are the custom, so files without frames do not count. */
-function duplicates(clips: readonly ReadRow[]): Standout[] {
+function duplicates(clips: readonly ReadRow[]): Outlier[] {
   const sets = groupsOf(clips, ({ digest }) => digest).flatMap((rows) =>
     rows.length > 1 ? [pathsOf(rows)] : [],
   );
@@ -132,7 +132,7 @@ function duplicates(clips: readonly ReadRow[]): Standout[] {
   return [{ kind: 'duplicates', message, paths, sets }];
 }
 
-function listed(kind: Standout['kind'], rows: readonly ClipRow[], message: string): Standout[] {
+function listed(kind: Outlier['kind'], rows: readonly ClipRow[], message: string): Outlier[] {
   return rows.length > 0 ? [{ kind, message, paths: pathsOf(rows) }] : [];
 }
 

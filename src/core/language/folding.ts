@@ -17,7 +17,7 @@ const SECTION_LINES: Partial<Record<string, RegExp>> = {
 };
 
 /** In text order. */
-export function foldsOf(model: TextModel, lines: Lines, mostFolds = DEFAULT_MOST_FOLDS): Fold[] {
+export function foldsOf(model: TextModel, lines: Lines, maxFolds = DEFAULT_MOST_FOLDS): Fold[] {
   const { clip, sourceMap } = model;
   const headerLineCount = headerLineCountOf(model, lines);
   const blocks = [
@@ -30,8 +30,8 @@ export function foldsOf(model: TextModel, lines: Lines, mostFolds = DEFAULT_MOST
       .filter(hidesLines)
       .map((fold) => [fold.firstLine, fold]),
   );
-  const header = [...byFirstLine.values()].sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, mostFolds);
-  const frames = clip.format === 'amc' ? frameFolds(model, mostFolds - header.length) : [];
+  const header = [...byFirstLine.values()].sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, maxFolds);
+  const frames = clip.format === 'amc' ? frameFolds(model, maxFolds - header.length) : [];
   return [...header, ...frames].sort((a, b) => a.firstLine - b.firstLine);
 }
 
@@ -73,10 +73,10 @@ function sections(opening: RegExp | undefined, lines: Lines, headerLineCount: nu
 }
 
 /** One for each frame, or for each 10, 100… frames where that would be too many. */
-function frameFolds({ clip: { frameCount }, sourceMap }: TextModel, mostFolds: number): Fold[] {
-  if (mostFolds < 1) return [];
+function frameFolds({ clip: { frameCount }, sourceMap }: TextModel, maxFolds: number): Fold[] {
+  if (maxFolds < 1) return [];
   let span = 1;
-  while (frameCount / span > mostFolds) span *= 10;
+  while (frameCount / span > maxFolds) span *= 10;
   return Array.from({ length: Math.ceil(frameCount / span) }, (_, index) => ({
     firstLine: sourceMap.frameLines(index * span)[0],
     lastLine: sourceMap.frameLines(Math.min(frameCount, (index + 1) * span) - 1)[1],

@@ -25,11 +25,11 @@ export function* referencesInFrames(
   { clip, sourceMap }: TextModel,
   lines: Lines,
   { jointIndex, channelIndex }: Subject,
-  { mostFrames = MAX_REFERENCED_FRAMES, aroundLine = 0 } = {},
+  { maxFrames = MAX_REFERENCED_FRAMES, aroundLine = 0 } = {},
 ): Steps<FrameReferences> {
-  const centred = sourceMap.frameIndexAt(aroundLine) - Math.floor(mostFrames / 2);
-  const start = Math.max(0, Math.min(centred, clip.frameCount - mostFrames));
-  const end = Math.min(clip.frameCount, start + mostFrames);
+  const centred = sourceMap.frameIndexAt(aroundLine) - Math.floor(maxFrames / 2);
+  const start = Math.max(0, Math.min(centred, clip.frameCount - maxFrames));
+  const end = Math.min(clip.frameCount, start + maxFrames);
   const ranges: TextRange[] = [];
   for (let frameIndex = start; frameIndex < end; frameIndex++) {
     yield;

@@ -2,18 +2,18 @@ import type { QualityFinding } from '../analysis/quality/finding';
 import { scanQuality } from '../analysis/quality/scanQuality';
 import type { Clip } from '../model/clip';
 import { slicer } from '../model/slices';
-import type { Stage } from '../model/stage';
+import type { Placement } from '../model/placement';
 
 /** Typing goes on for this long before a scan is worth starting. */
 const QUIET_MILLISECONDS = 300;
 
 interface Scan {
-  readonly stageKey: string;
+  readonly placementKey: string;
   readonly steps: ReturnType<typeof scanQuality>;
   findings?: QualityFinding[];
 }
 
-/** All who ask about one clip on one stage advance the same scan. */
+/** All who ask about one clip on one placement advance the same scan. */
 const scans = new WeakMap<Clip, Scan>();
 
 /**
@@ -22,16 +22,17 @@ const scans = new WeakMap<Clip, Scan>();
  */
 export async function scanSliced(
   clip: Clip,
-  stageOf: () => Stage,
+  placementOf: () => Placement,
   isWanted: () => boolean,
   pause: (milliseconds: number) => Promise<unknown>,
 ): Promise<QualityFinding[] | undefined> {
   await pause(scans.has(clip) ? 0 : QUIET_MILLISECONDS);
   if (!isWanted()) return undefined;
-  const stage = stageOf();
-  const stageKey = JSON.stringify(stage);
+  const placement = placementOf();
+  const placementKey = JSON.stringify(placement);
   const known = scans.get(clip);
-  const scan: Scan = known?.stageKey === stageKey ? known : { stageKey, steps: scanQuality(clip, stage) };
+  const scan: Scan =
+    known?.placementKey === placementKey ? known : { placementKey, steps: scanQuality(clip, placement) };
   scans.set(clip, scan);
   const mayContinue = slicer(() => pause(0), isWanted);
   while (await mayContinue()) {

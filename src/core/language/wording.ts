@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Fact, SkeletonClip } from '../model/clip';
 import type { Joint } from '../model/skeleton';
-import type { Stage } from '../model/stage';
+import type { Placement } from '../model/placement';
 
 /** The rate and unit in force for a document: stated, guessed or set by the user. */
-export type ClipFacts = Pick<Stage, 'frameRate' | 'unit'>;
+export type ClipFacts = Pick<Placement, 'frameRate' | 'unit'>;
 
 const MAX_NAME_LENGTH = 80;
 

@@ -59,7 +59,7 @@ export interface ClipBase {
   readonly firstFrame: number;
   /** Seconds at frame index 0, where the file has a clock apart from its frame numbers. Read it with `secondsAt`. */
   readonly startTime?: number;
-  /** What the file or its format says, if anything. `analysis/staging` guesses the rest. */
+  /** What the file or its format says, if anything. `analysis/placement` guesses the rest. */
   readonly unit?: Fact<LengthUnit>;
   readonly up?: Fact<UpAxis>;
 }

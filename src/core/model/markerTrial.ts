@@ -51,7 +51,7 @@ export interface SegmentRotations {
 }
 
 /** How points that are joints make a figure. */
-export interface Body {
+export interface PointSkeleton {
   /** Where the bones come from, such as `SMPL 22`. */
   readonly layout: Fact<string>;
   /** Point indices, and in file units the length of the bone with the longest chain that it carries. */
@@ -98,7 +98,7 @@ export interface MarkerTrial extends ClipBase {
   readonly events: readonly FrameEvent[];
   readonly forcePlates: readonly ForcePlate[];
   readonly rotations?: SegmentRotations;
-  readonly body?: Body;
+  readonly body?: PointSkeleton;
   readonly item?: BatchItem;
   /** For a position array: its shape and type, and how they were taken. */
   readonly storedAs?: string;

@@ -1,4 +1,4 @@
-import type { Side } from './stage';
+import type { Side } from './placement';
 
 /** One way to take a part of a name as its side. */
 interface Reading {

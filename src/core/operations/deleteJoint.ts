@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
-import { centreOf } from '../analysis/staging/cloud';
+import { centreOf } from '../analysis/placement/cloud';
 import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';

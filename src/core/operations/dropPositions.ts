@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { stageClip } from '../analysis/staging/stageClip';
+import { placeClip } from '../analysis/placement/placeClip';
 import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTranslation } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
@@ -32,7 +32,7 @@ function fixedPosition(
 /** Removes the position channels of each joint below a root that never moves; its offset takes their value. */
 export function dropPositions(clip: SkeletonClip): Repaired {
   requireFrames(clip);
-  const tolerance = JITTER * stageClip(clip).size;
+  const tolerance = JITTER * placeClip(clip).size;
   const moving: string[] = [];
   let droppedCount = 0;
   const plans = clip.skeleton.joints.map((joint): JointPlan => {

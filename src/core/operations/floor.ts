@@ -4,7 +4,7 @@ import { Take } from '../analysis/quality/take';
 import { median, quantile } from '../model/arithmetic';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { Refusal } from '../model/refusal';
-import { findPlacement, type Placement, shiftClip } from './placement';
+import { findFigureRoots, type FigureRoots, shiftClip } from './figureRoots';
 import { type Repaired } from './repair';
 import { requireFrames } from './requirements';
 
@@ -33,10 +33,10 @@ interface LowPoint {
   readonly isUpright: boolean;
 }
 
-function lowPoints(clip: SkeletonClip, { stage, up }: Placement): LowPoint[] {
-  const take = new Take(clip, stage);
+function lowPoints(clip: SkeletonClip, { placement, up }: FigureRoots): LowPoint[] {
+  const take = new Take(clip, placement);
   const reach = Math.min(MAX_SPEED_FRAMES, take.framesIn(SPEED_SECONDS) || 1);
-  const restingWay = (RESTING_SPEED * stage.size * reach) / stage.frameRate.value;
+  const restingWay = (RESTING_SPEED * placement.size * reach) / placement.frameRate.value;
   return Array.from({ length: clip.frameCount }, (_, frame) => {
     const positions = take.positionsAt(frame);
     const heights = positions.map((point) => vec3.dot(point, up));
@@ -47,7 +47,7 @@ function lowPoints(clip: SkeletonClip, { stage, up }: Placement): LowPoint[] {
     return {
       height: heights[lowest],
       isResting: vec3.distance(positions[lowest], other[lowest]) <= restingWay,
-      isUpright: heights.some((height) => height - heights[lowest] > UPRIGHT * stage.size),
+      isUpright: heights.some((height) => height - heights[lowest] > UPRIGHT * placement.size),
     };
   });
 }
@@ -63,7 +63,7 @@ function longestUncut(lows: readonly LowPoint[], step: number): LowPoint[] {
 }
 
 /** The level that the figure mostly stands on, or the foot of the stairs where it starts or ends there. */
-function floorLevel(lows: readonly LowPoint[], { stage: { size, frameRate } }: Placement): number {
+function floorLevel(lows: readonly LowPoint[], { placement: { size, frameRate } }: FigureRoots): number {
   const heightsOf = (some: readonly LowPoint[]): number[] => some.map(({ height }) => height);
   const standFrames = Math.ceil(STAND_SECONDS * frameRate.value);
   const resting = lows.filter(({ isResting }) => isResting);
@@ -88,10 +88,10 @@ export function putOnFloor(clip: SkeletonClip, overrides: Overrides = {}): Repai
       'operation',
       t`This file stores its root as steps from an unknown start, so it has no floor.`,
     );
-  const placement = findPlacement(clip, overrides);
-  const { size } = placement.stage;
-  const lows = lowPoints(clip, placement);
-  const level = floorLevel(lows, placement);
+  const figureRoots = findFigureRoots(clip, overrides);
+  const { size } = figureRoots.placement;
+  const lows = lowPoints(clip, figureRoots);
+  const level = floorLevel(lows, figureRoots);
   if (Math.abs(level) < ON_FLOOR * size) return { clip, notes: [t`The figure is already on the floor.`] };
   const dips = lows.filter(({ height }) => height < level - DIP * size).length;
   const note =
@@ -99,7 +99,7 @@ export function putOnFloor(clip: SkeletonClip, overrides: Overrides = {}): Repai
       ? t`1 frame is far below the rest, and left under the floor.`
       : t`${dips} frames are far below the rest, and left under the floor.`;
   return {
-    clip: shiftClip(clip, placement, vec3.scale([0, 0, 0], placement.up, -level)),
+    clip: shiftClip(clip, figureRoots, vec3.scale([0, 0, 0], figureRoots.up, -level)),
     notes: dips > 0 ? [note] : [],
   };
 }

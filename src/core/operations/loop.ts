@@ -7,7 +7,7 @@ import { Refusal } from '../model/refusal';
 import { type Joint, NO_TURN } from '../model/skeleton';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { roughly } from './notes';
-import { alongFloor, bodyPositions, findPlacement } from './placement';
+import { alongFloor, bodyPositions, findFigureRoots } from './figureRoots';
 import { copyOf } from './rebuild';
 import { type Repaired } from './repair';
 import { requirePositive } from './requirements';
@@ -79,12 +79,12 @@ export function loop(clip: SkeletonClip, blendSeconds?: number, overrides: Overr
   const { skeleton, values, frameCount } = clip;
   const steps = blendSteps(clip, overrides.frameRate ?? clip.frameRate.value, blendSeconds);
   const lastStart = (frameCount - 1) * skeleton.columnCount;
-  const placement = findPlacement(clip, overrides);
-  const ends = bodyPositions(clip, placement, frameCount - 1);
-  const travels = bodyPositions(clip, placement, 0).some(
+  const figureRoots = findFigureRoots(clip, overrides);
+  const ends = bodyPositions(clip, figureRoots, frameCount - 1);
+  const travels = bodyPositions(clip, figureRoots, 0).some(
     (start, i) =>
-      vec3.length(alongFloor(placement, vec3.subtract([0, 0, 0], ends[i], start))) >
-      TRAVEL * placement.stage.size,
+      vec3.length(alongFloor(figureRoots, vec3.subtract([0, 0, 0], ends[i], start))) >
+      TRAVEL * figureRoots.placement.size,
   );
   const firstPose = solvePose(skeleton, values, 0, createPose(skeleton));
   const out = copyOf(clip);
@@ -97,9 +97,9 @@ export function loop(clip: SkeletonClip, blendSeconds?: number, overrides: Overr
       localTranslation(joint, values, 0, gap),
       localTranslation(joint, values, lastStart, position),
     );
-    if (travels && placement.places[index]) {
+    if (travels && figureRoots.places[index]) {
       const parentRotation = joint.parent < 0 ? NO_TURN : firstPose.rotations[joint.parent];
-      vec3.transformQuat(up, placement.up, quat.conjugate([0, 0, 0, 1], parentRotation));
+      vec3.transformQuat(up, figureRoots.up, quat.conjugate([0, 0, 0, 1], parentRotation));
       vec3.scale(gap, up, vec3.dot(gap, up));
     }
     for (const { start, weight } of steps) {

@@ -12,7 +12,7 @@ import { channelFactor, mapJoint, mapVector } from '../model/axisMap';
 import { findCounterparts } from './counterparts';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { missedRotationNotes, roughly } from './notes';
-import { findPlacement } from './placement';
+import { findFigureRoots } from './figureRoots';
 import { type JointPlan, rebuild } from './rebuild';
 import { findReflections, mirrorAxis, type Reflection, REFLECTIONS, reflectRotation } from './reflections';
 import { type Repaired } from './repair';
@@ -130,11 +130,11 @@ export function mirror(
   overrides: Overrides = {},
 ): Repaired {
   const { joints } = clip.skeleton;
-  const placement = findPlacement(clip, overrides);
+  const figureRoots = findFigureRoots(clip, overrides);
   const counterparts = findCounterparts(clip.skeleton, clip);
   requireTradingLimbs(clip, counterparts);
-  const world = REFLECTIONS[mirrorAxis(clip, placement, counterparts)];
-  const reflections = findReflections(clip, placement, counterparts, world);
+  const world = REFLECTIONS[mirrorAxis(clip, figureRoots, counterparts)];
+  const reflections = findReflections(clip, figureRoots, counterparts, world);
   const swaps = joints.map((joint, index) =>
     counterparts[index] < 0
       ? undefined
@@ -156,13 +156,13 @@ export function mirror(
     const swap = swaps[index];
     if (!swap) return [];
     const slides = joint.channels.some(isTranslation);
-    const isPlace = placement.places[index];
+    const isPlace = figureRoots.places[index];
     if (keepSkeleton && slides) solvePositions(clip, out, joint, swap, isPlace);
     if (!(slides && isPlace)) asymmetry = Math.max(asymmetry, vec3.distance(joint.offset, swap.image.offset));
     return swap.isCopy ? [] : [{ name: joint.name, radians: solveRotations(clip, out, joint, swap) }];
   });
   const notes = [...pairingNotes(clip, counterparts), ...missedRotationNotes(misses)];
-  if (asymmetry > NOTABLE_ASYMMETRY * placement.stage.size) {
+  if (asymmetry > NOTABLE_ASYMMETRY * figureRoots.placement.size) {
     notes.push(
       t`The skeleton stays, and its bones differ from their mirror images by up to ${roughly(asymmetry)} units, so positions are not exact.`,
     );

@@ -8,7 +8,7 @@ import { createPose, solvePose } from '../model/kinematics';
 import { AXES, type Axis, childrenOf, type Quat, restValues, type Vec3 } from '../model/skeleton';
 import { type AxisMap, mapVector } from '../model/axisMap';
 import { localRotation } from '../model/localPose';
-import type { Placement } from './placement';
+import type { FigureRoots } from './figureRoots';
 
 /** A reflection is a half turn, or no turn, followed by negating every coordinate. */
 export interface Reflection extends AxisMap {
@@ -37,11 +37,11 @@ export function reflectRotation(rotation: quat, outer: Reflection, inner: Reflec
 /** The world axis that a mirror negates: from side to side of the rest pose if that stands, else X. */
 export function mirrorAxis(
   { skeleton }: SkeletonClip,
-  { stage }: Placement,
+  { placement }: FigureRoots,
   counterparts: readonly number[],
 ): Axis {
-  const level = AXES.filter((axis) => axis !== stage.up.value.axis);
-  if (stage.rest?.up.axis !== stage.up.value.axis) return level[0];
+  const level = AXES.filter((axis) => axis !== placement.up.value.axis);
+  if (placement.rest?.up.axis !== placement.up.value.axis) return level[0];
   const { origins } = solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
   const [first, second] = level.map((axis) =>
     mean(counterparts.map((other, i) => (other < 0 ? 0 : Math.abs(origins[i][axis] - origins[other][axis])))),
@@ -56,13 +56,13 @@ export function mirrorAxis(
  */
 export function findReflections(
   clip: SkeletonClip,
-  { places, stage }: Placement,
+  { places, placement }: FigureRoots,
   counterparts: readonly number[],
   world: Reflection,
 ): Reflection[] {
   const { joints, columnCount } = clip.skeleton;
   const children = childrenOf(clip.skeleton);
-  const references = new Set(stage.referenceJoints);
+  const references = new Set(placement.referenceJoints);
   const starts = spreadIndices(clip.frameCount, SAMPLED_FRAMES).map((frame) => frame * columnCount);
   const [own, mirrored] = [new Float64Array(4), new Float64Array(4)];
 

@@ -12,7 +12,7 @@ export type RepairRequest =
   | { readonly kind: 'setRate'; readonly frameRate: number }
   | { readonly kind: 'rotationOrder'; readonly order: RotationOrder }
   | { readonly kind: 'scale'; readonly factor: number }
-  /** `from` defaults to what staging finds, as does the up axis's. */
+  /** `from` defaults to what placement finds, as does the up axis's. */
   | { readonly kind: 'units'; readonly to: LengthUnit; readonly from?: LengthUnit }
   | { readonly kind: 'upAxis'; readonly to: UpAxis; readonly from?: UpAxis }
   | { readonly kind: 'floor' }

@@ -8,7 +8,7 @@ import { createValues } from './rebuild';
 import { type Repaired } from './repair';
 import { setRate } from './setRate';
 
-export const MOST_VALUES = 200_000_000;
+export const MAX_VALUES = 200_000_000;
 /** `Frame Time: 0.008333` means 120 fps. NTSC's 29.97 is ten times further from a whole number than this. */
 const RATE_ROUNDING = 1e-4;
 /** In frames: a sample this near to an input frame is that frame. */
@@ -36,8 +36,8 @@ export function resample(stored: SkeletonClip, frameRate: number, overrides: Ove
   const { skeleton, values } = clip;
   const { columnCount, joints } = skeleton;
   const frameCount = Math.floor((clip.frameCount - 1 + ON_FRAME) / step) + 1;
-  if (!(frameCount * Math.max(1, columnCount) <= MOST_VALUES)) {
-    const limit = MOST_VALUES.toLocaleString('en');
+  if (!(frameCount * Math.max(1, columnCount) <= MAX_VALUES)) {
+    const limit = MAX_VALUES.toLocaleString('en');
     throw new Refusal('operation', t`At ${frameRate} fps this clip would pass the limit of ${limit} values.`);
   }
   const out = createValues(clip, frameCount * columnCount);

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
-import { stageClip } from '../analysis/staging/stageClip';
+import { placeClip } from '../analysis/placement/placeClip';
 import {
   columnsOf,
   isSameChannel,
@@ -89,7 +89,7 @@ export function changeUpAxis(clip: SkeletonClip, to: UpAxis, overrides: Override
       'operation',
       t`This file stores its root as steps from an unknown start, so it has no up axis.`,
     );
-  const { up, rest } = stageClip(clip, overrides);
+  const { up, rest } = placeClip(clip, overrides);
 
   const name = upAxisName(up.value);
   const stated = { value: to, source: 'user' } as const;

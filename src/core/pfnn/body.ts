@@ -7,7 +7,7 @@ import { directionOf } from '../model/upAxis';
 export const FRAME_RATE = 30;
 
 /** The character that a dataset or a model is for. */
-export interface Body {
+export interface CharacterRig {
   readonly skeleton: Skeleton;
   readonly unit: LengthUnit;
   readonly up: UpAxis;
@@ -39,13 +39,13 @@ export interface FrameLayout {
   readonly size: number;
 }
 
-export function layoutOf({ movingJoints }: Pick<Body, 'movingJoints'>): FrameLayout {
+export function layoutOf({ movingJoints }: Pick<CharacterRig, 'movingJoints'>): FrameLayout {
   const contacts = ROTATIONS + 6 * movingJoints.length;
   return { contacts, phaseStep: contacts + 4, size: contacts + 5 };
 }
 
 /** From the file's axes to Y up. */
-export function uprightTurn({ up }: Pick<Body, 'up'>): quat {
+export function uprightTurn({ up }: Pick<CharacterRig, 'up'>): quat {
   return quat.rotationTo([0, 0, 0, 1], directionOf(up), [0, 1, 0]);
 }
 

@@ -1,6 +1,6 @@
 import type { NpyValue, ShapedArray } from '../formats/arrays/npyBytes';
 import { Refusal } from '../model/refusal';
-import { FRAME_RATE, layoutOf, type Body } from './body';
+import { FRAME_RATE, layoutOf, type CharacterRig } from './body';
 import type { Take } from './data/take';
 import { type TakeSet } from './data/takeSet';
 
@@ -19,7 +19,7 @@ export function windowCount({ frameCount }: Take, { history, future, stride }: W
 }
 
 /** A name for each entry of a frame. */
-export function featureNames({ skeleton, movingJoints }: Body): string[] {
+export function featureNames({ skeleton, movingJoints }: CharacterRig): string[] {
   const columns = ['xx', 'xy', 'xz', 'yx', 'yy', 'yz'];
   return [
     ...['velocity_left', 'velocity_forward', 'turn', 'height'],

@@ -1,9 +1,9 @@
-import { TURN, VELOCITY_FORWARD, type Body } from './body';
+import { TURN, VELOCITY_FORWARD, type CharacterRig } from './body';
 import type { Network } from './network/network';
 
 /** All that is needed to drive a character. */
 export interface Model {
-  readonly body: Body;
+  readonly body: CharacterRig;
   readonly network: Network;
   /** Per entry of a frame: the network sees (value − mean) / deviation. */
   readonly mean: Float32Array;

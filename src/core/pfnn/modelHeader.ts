@@ -2,14 +2,14 @@ import { t } from '@vscode/l10n';
 import type { Leg } from '../analysis/gait/legs';
 import { Refusal } from '../model/refusal';
 import type { Axis, Channel, Joint, Quat, Skeleton, Vec3 } from '../model/skeleton';
-import { type Body, FRAME_RATE } from './body';
+import { type CharacterRig, FRAME_RATE } from './body';
 import { demand, listOf, oneOf, optional, type Reader, recordOf, tupleOf, when } from './jsonReaders';
 import type { Model } from './model';
 import { WIDTH } from './network/network';
 
 /** What a model file holds besides its arrays. */
 export interface ModelHeader {
-  readonly body: Body;
+  readonly body: CharacterRig;
   readonly history: number;
   readonly predictsChange: boolean;
   readonly startPhase: number;
@@ -59,7 +59,7 @@ const joint = recordOf<Joint>({
   tips: listOf(vector),
 });
 
-const body = recordOf<Body>({
+const body = recordOf<CharacterRig>({
   skeleton: recordOf<Skeleton>({
     joints: listOf(joint),
     columnCount: index,
@@ -67,14 +67,14 @@ const body = recordOf<Body>({
     angleUnit: oneOf('degrees', 'radians'),
     namedPoint: oneOf('origin', 'tip'),
   }),
-  unit: recordOf<Body['unit']>({
+  unit: recordOf<CharacterRig['unit']>({
     name: text,
     metres: when((value) => Number.isFinite(value) && (value as number) > 0),
   }),
-  up: recordOf<Body['up']>({ axis, sign: oneOf(1, -1) }),
+  up: recordOf<CharacterRig['up']>({ axis, sign: oneOf(1, -1) }),
   floor: finite,
   movingJoints: listOf(index),
-  legs: tupleOf<Body['legs']>(
+  legs: tupleOf<CharacterRig['legs']>(
     recordOf<Leg>({ hip: index, knee: index, ankle: index, toe: optional(index) }),
     2,
   ),
@@ -92,18 +92,23 @@ const header = recordOf<ModelHeader & { frameRate: number; width: number }>({
 });
 
 /** Above the largest skeleton that a reader gives, an ASF with a tip on each bone. */
-const MOST_NODES = 30_000;
+const MAX_NODES = 30_000;
 
-function checkSize({ skeleton: { joints } }: Body): void {
-  if (joints.reduce((count, { tips }) => count + 1 + tips.length, 0) > MOST_NODES)
+function checkSize({ skeleton: { joints } }: CharacterRig): void {
+  if (joints.reduce((count, { tips }) => count + 1 + tips.length, 0) > MAX_NODES)
     throw new Refusal(
       'bad-model',
-      t`The model's skeleton is past the limit of ${MOST_NODES} joints and tips.`,
+      t`The model's skeleton is past the limit of ${MAX_NODES} joints and tips.`,
     );
 }
 
 /** Every index points at something that is there, so that no later step need check. */
-function checkIndices({ skeleton: { joints, columnCount }, movingJoints, legs, heldValues }: Body): void {
+function checkIndices({
+  skeleton: { joints, columnCount },
+  movingJoints,
+  legs,
+  heldValues,
+}: CharacterRig): void {
   demand(heldValues.length === columnCount, t`number of columns`);
   joints.forEach(({ parent, firstColumn, channels }, at) =>
     demand(parent < at && firstColumn + channels.length <= columnCount, t`joint ${at}`),

@@ -3,12 +3,12 @@ import { type Feet, FOOT_SIDES, type Gait, type SubjectGait } from '../analysis/
 import { pointKeys } from '../analysis/links/linkEdits';
 import type { Clip } from '../model/clip';
 import type { Steps } from '../model/slices';
-import type { Stage } from '../model/stage';
+import type { Placement } from '../model/placement';
 import type { GaitAnswer, SpeedSpan } from './gaitAnswer';
 import type { QueryContext } from './queryContext';
 
 /** A change of slope below this, in radians a frame, is rounding. */
-const LEAST_BEND = 1e-5;
+const MIN_BEND = 1e-5;
 
 /** Without a name, or with one that has no gait: the subject whose feet the user set, or else the first. */
 interface SubjectRequest {
@@ -16,7 +16,10 @@ interface SubjectRequest {
 }
 
 /** The viewer asks again about the same gait for each zoom. */
-const known = new WeakMap<Clip, { readonly stage: Stage; readonly feet: string; readonly gait: Gait }>();
+const known = new WeakMap<
+  Clip,
+  { readonly placement: Placement; readonly feet: string; readonly gait: Gait }
+>();
 
 /** Nothing unless both feet are set, and the clip still has all that they name. */
 function chosenFeet({ clip, overrides }: QueryContext): Feet | undefined {
@@ -30,13 +33,13 @@ function chosenFeet({ clip, overrides }: QueryContext): Feet | undefined {
 }
 
 function* gaitOf(context: QueryContext): Steps<Gait> {
-  const { clip, stage } = context;
+  const { clip, placement } = context;
   const chosen = chosenFeet(context);
   const feet = JSON.stringify(chosen ?? []);
   const entry = known.get(clip);
-  if (entry?.stage === stage && entry.feet === feet) return entry.gait;
-  const gait = yield* findGait(clip, stage, { feet: chosen });
-  known.set(clip, { stage, feet, gait });
+  if (entry?.placement === placement && entry.feet === feet) return entry.gait;
+  const gait = yield* findGait(clip, placement, { feet: chosen });
+  known.set(clip, { placement, feet, gait });
   return gait;
 }
 
@@ -53,7 +56,7 @@ function cornersOf(phase: Float32Array): Float32Array {
   const corners: number[] = [];
   for (let frame = 0; frame < phase.length; frame++) {
     const isEnd = frame === 0 || frame === phase.length - 1;
-    if (isEnd || Math.abs(phase[frame - 1] - 2 * phase[frame] + phase[frame + 1]) > LEAST_BEND)
+    if (isEnd || Math.abs(phase[frame - 1] - 2 * phase[frame] + phase[frame + 1]) > MIN_BEND)
       corners.push(frame, phase[frame]);
   }
   return Float32Array.from(corners);

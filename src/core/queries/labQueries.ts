@@ -37,7 +37,7 @@ function trialOf({ clip }: QueryContext): MarkerTrial {
 
 function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): Steps<PlateArrows> {
   const trial = trialOf(context);
-  const up = directionOf(context.stage.up.value);
+  const up = directionOf(context.placement.up.value);
   const kept = keptArrows.get(trial) ?? new Map<string, SharedSteps<PlateArrows>>();
   const key = `${up.join()} ${removeBaseline}`;
   const arrows = kept.get(key) ?? new SharedSteps(() => plateArrows(trial, up, removeBaseline));
@@ -70,7 +70,7 @@ export const LAB_QUERIES = {
   },
 
   segmentTree(context: QueryContext): Steps<Segment[]> {
-    return segmentTree(trialOf(context), context.stage.size);
+    return segmentTree(trialOf(context), context.placement.size);
   },
 
   /** frames × segments × `POSE_VALUES`. */

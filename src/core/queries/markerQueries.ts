@@ -8,14 +8,14 @@ import type { QueryContext } from './queryContext';
 const found = new WeakMap<MarkerTrial, { readonly metres: number; readonly links: FoundLinks }>();
 
 function* markerLinks(
-  { clip, stage, overrides }: QueryContext,
+  { clip, placement, overrides }: QueryContext,
   _request: Record<string, never>,
 ): Steps<FoundLinks & { readonly edits: readonly LinkEdit[] }> {
   if (clip.kind !== 'markers') return { links: [], presets: [], inferredCount: 0, edits: [] };
-  const { metres } = stage.unit.value;
+  const { metres } = placement.unit.value;
   let entry = found.get(clip);
   if (entry?.metres !== metres)
-    found.set(clip, (entry = { metres, links: yield* findLinkSteps(clip, stage.sides, metres) }));
+    found.set(clip, (entry = { metres, links: yield* findLinkSteps(clip, placement.sides, metres) }));
   return { ...entry.links, edits: overrides.links ?? [] };
 }
 

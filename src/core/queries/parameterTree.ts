@@ -7,10 +7,10 @@ import { LIST_LENGTH, Parameters } from '../formats/c3d/parameters';
 import { productOf } from '../model/arithmetic';
 
 /** Values come with the tree up to this size; larger ones are asked for. */
-const MOST_INLINE_VALUES = 4;
-const MOST_INLINE_CHARACTERS = 120;
+const MAX_INLINE_VALUES = 4;
+const MAX_INLINE_CHARACTERS = 120;
 /** A value takes 255 bytes at most, so a larger record need not be decoded to see that it has more. */
-const MOST_INLINE_BYTES = 255 * MOST_INLINE_VALUES;
+const MAX_INLINE_BYTES = 255 * MAX_INLINE_VALUES;
 
 /** Counts, frame numbers and block numbers, whose 16 bits have no sign. */
 const UNSIGNED_KEYS =
@@ -150,11 +150,11 @@ export function parameterTree(file: C3dFile): ParameterTree {
     const nodes = members.map(({ record, parameter }): ParameterNode => {
       const { name, description, locked, type, dimensions } = parameter;
       const values =
-        parameter.data.length <= MOST_INLINE_BYTES
+        parameter.data.length <= MAX_INLINE_BYTES
           ? valuesOf(file, parameters, group.name, parameter)
           : undefined;
       const isSmall =
-        values && values.length <= MOST_INLINE_VALUES && values.join('').length <= MOST_INLINE_CHARACTERS;
+        values && values.length <= MAX_INLINE_VALUES && values.join('').length <= MAX_INLINE_CHARACTERS;
       return {
         key: `${group.key}\0:${keyOf(name)}`,
         record,

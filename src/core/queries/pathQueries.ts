@@ -1,28 +1,33 @@
 import { subjectsOf } from '../analysis/links/subjects';
-import { bodyPartOf } from '../analysis/staging/bodyParts';
-import { viewRoot } from '../analysis/staging/rootView';
-import { measuredPoints, segmentOrigins } from '../analysis/staging/sampling';
+import { bodyPartOf } from '../analysis/placement/bodyParts';
+import { viewRoot } from '../analysis/placement/rootView';
+import { measuredPoints, segmentOrigins } from '../analysis/placement/sampling';
 import type { SkeletonClip } from '../model/clip';
 import { spreadIndices } from '../model/frames';
 import { createPose, solvePose } from '../model/kinematics';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Steps } from '../model/slices';
-import type { Stage } from '../model/stage';
+import type { Placement } from '../model/placement';
 import type { QueryContext } from './queryContext';
 
-const MOST_SAMPLES = 2000;
-const MOST_BODIES = 8;
+const MAX_SAMPLES = 2000;
+const MAX_BODIES = 8;
 /** A pelvis marker counts if it is seen at least this share as often as the best one. */
 const STEADY_SHARE = 0.8;
 
-function* skeletonPaths(clip: SkeletonClip, stage: Stage, frames: readonly number[]): Steps<Float32Array[]> {
-  const { skeleton, values } = stage.rootView?.value === 'inPlace' ? viewRoot(clip, 'inPlace').viewed : clip;
-  const reference = new Set(stage.referenceJoints);
+function* skeletonPaths(
+  clip: SkeletonClip,
+  placement: Placement,
+  frames: readonly number[],
+): Steps<Float32Array[]> {
+  const { skeleton, values } =
+    placement.rootView?.value === 'inPlace' ? viewRoot(clip, 'inPlace').viewed : clip;
+  const reference = new Set(placement.referenceJoints);
   const roots = skeleton.joints
     .flatMap(({ parent }, index) =>
       !reference.has(index) && (parent < 0 || reference.has(parent)) ? [index] : [],
     )
-    .slice(0, MOST_BODIES);
+    .slice(0, MAX_BODIES);
   const paths = roots.map(() => new Float32Array(frames.length * 3));
   const pose = createPose(skeleton);
   for (const [sample, frameIndex] of frames.entries()) {
@@ -66,7 +71,7 @@ function* markerPaths(trial: MarkerTrial, frames: readonly number[]): Steps<Floa
       if (!bodies.get(subject)?.push(point)) bodies.set(subject, [point]);
     });
     if (bodies.size === 0) continue;
-    return [...bodies.values()].slice(0, MOST_BODIES).map((body) => {
+    return [...bodies.values()].slice(0, MAX_BODIES).map((body) => {
       const pelvis = body.filter((point) => bodyPartOf(points[point].name) === 'pelvis');
       const best = pelvis.reduce((most, point) => Math.max(most, counts[point]), 0);
       const steady = pelvis.filter((point) => counts[point] >= STEADY_SHARE * best);
@@ -81,8 +86,8 @@ function* markerPaths(trial: MarkerTrial, frames: readonly number[]): Steps<Floa
 
 export const PATH_QUERIES = {
   /** Per body: x, y, z in file space at frames spread from the first to the last, NaN where it is not seen. */
-  rootPaths({ clip, stage }: QueryContext): Steps<Float32Array[]> {
-    const frames = spreadIndices(clip.frameCount, MOST_SAMPLES);
-    return clip.kind === 'skeleton' ? skeletonPaths(clip, stage, frames) : markerPaths(clip, frames);
+  rootPaths({ clip, placement }: QueryContext): Steps<Float32Array[]> {
+    const frames = spreadIndices(clip.frameCount, MAX_SAMPLES);
+    return clip.kind === 'skeleton' ? skeletonPaths(clip, placement, frames) : markerPaths(clip, frames);
   },
 };

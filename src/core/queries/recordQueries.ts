@@ -13,10 +13,10 @@ export const RECORD_QUERIES = {
     c3d ? searchParameters(c3d, text) : [],
 
   markerDetails: (
-    { clip, stage }: QueryContext,
+    { clip, placement }: QueryContext,
     { point, chunk }: { readonly point: number; readonly chunk: number },
   ): MarkerDetails =>
     clip.kind === 'markers'
-      ? markerDetails(clip, stage.frameRate.value, point, chunk)
+      ? markerDetails(clip, placement.frameRate.value, point, chunk)
       : { speeds: new Float32Array() },
 };

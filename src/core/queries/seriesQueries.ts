@@ -31,10 +31,10 @@ function seriesCatalog({ clip }: QueryContext): SeriesCatalog {
 
 /** A span's samples, or their minima and maxima in at most `columns` buckets where that is less to send. */
 function* seriesSpan(
-  { clip, stage }: QueryContext,
+  { clip, placement }: QueryContext,
   request: SpanRequest & { columns: number },
 ): Steps<SeriesSpan> {
-  const series = yield* cachedSeries(clip, stage, request.source);
+  const series = yield* cachedSeries(clip, placement, request.source);
   const { samplesPerFrame } = series;
   const start = Math.max(0, request.start);
   const end = Math.max(start, Math.min(request.end, clip.frameCount));
@@ -52,10 +52,10 @@ function* seriesSpan(
 
 /** Per curve, the first sample of each frame: the exact values that a thinned span cannot give. */
 function* seriesAtFrames(
-  { clip, stage }: QueryContext,
+  { clip, placement }: QueryContext,
   { source, start, end }: SpanRequest,
 ): Steps<Float32Array[]> {
-  const { curves, samplesPerFrame } = yield* cachedSeries(clip, stage, source);
+  const { curves, samplesPerFrame } = yield* cachedSeries(clip, placement, source);
   const length = Math.max(0, Math.min(end, clip.frameCount) - start);
   return curves.map(({ values }) =>
     Float32Array.from({ length }, (_, frame) => values[(start + frame) * samplesPerFrame]),

@@ -12,7 +12,7 @@ export interface RigidFit {
   readonly rmsError: number;
 }
 
-const MOST_SWEEPS = 16;
+const MAX_SWEEPS = 16;
 
 /** Turns two rows or columns of a 4×4 matrix, which start at `first` and `second`, into each other. */
 function turn(matrix: number[], first: number, second: number, step: number, cos: number, sin: number): void {
@@ -28,7 +28,7 @@ function turn(matrix: number[], first: number, second: number, step: number, cos
 function leadingEigenvector(matrix: number[]): number[] {
   const vectors = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
   const negligible = 1e-14 * matrix.reduce((sum, value) => sum + Math.abs(value), 0);
-  for (let sweep = 0, turned = true; turned && sweep < MOST_SWEEPS; sweep++) {
+  for (let sweep = 0, turned = true; turned && sweep < MAX_SWEEPS; sweep++) {
     turned = false;
     for (let p = 0; p < 3; p++) {
       for (let q = p + 1; q < 4; q++) {

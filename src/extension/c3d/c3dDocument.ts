@@ -10,7 +10,7 @@ import { isFileNotFound } from '../files/fileStats';
 import { makePrivateFolder } from '../files/privateFolder';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import { watchFile } from '../files/watchFile';
 import type { OverrideStore } from '../viewer/overrideStore';
 import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
@@ -285,7 +285,7 @@ export class C3dDocument implements vscode.CustomDocument {
   private tellOfChange(digest: string): void {
     if (digest === this.toldDigest || this.isDisposed) return;
     this.toldDigest = digest;
-    tell(
+    notify(
       'warning',
       vscode.l10n.t(
         '{0} changed on disk. Your unsaved edits are kept; Revert File loads the new file.',

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { pick, type Choice } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { plainLabel } from '../language/plainLabel';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { C3dDocument } from './c3dDocument';
 import { readDisk } from './c3dState';
 import { megabytes, type OriginalKeeper } from './originalKeeper';
@@ -42,7 +42,10 @@ export async function restoreOriginal(
   const keptUri = store.bytesUriOf(original);
   const kept = await readDisk(keptUri);
   if (kept.kind !== 'bytes' || kept.digest !== original.digest)
-    return tell('error', vscode.l10n.t('The kept original, {0}, is damaged or unreadable.', keptUri.fsPath));
+    return notify(
+      'error',
+      vscode.l10n.t('The kept original, {0}, is damaged or unreadable.', keptUri.fsPath),
+    );
   const document = await open(uri ?? original.uri);
   await withMessages(async () => {
     const changed = await document.replace(title, kept.bytes);
@@ -73,5 +76,8 @@ function tellOfNone(uri: vscode.Uri | undefined): void {
   const none = uri
     ? vscode.l10n.t('No original of {0} is kept.', fileNameOf(uri))
     : vscode.l10n.t('No originals are kept.');
-  tell('information', `${none} ${vscode.l10n.t('One is kept when the C3D editor first saves over a file.')}`);
+  notify(
+    'information',
+    `${none} ${vscode.l10n.t('One is kept when the C3D editor first saves over a file.')}`,
+  );
 }

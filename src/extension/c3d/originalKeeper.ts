@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { reasonOf } from '../../platform/reasonOf';
 import { fileNameOf, isSameUri } from '../documents/uris';
-import { ask, tell } from '../notify';
+import { ask, notify } from '../notify';
 import { confirm } from './messages';
 import type { Original, OriginalStore } from './originalStore';
 
@@ -70,7 +70,7 @@ export class OriginalKeeper {
     await this.store
       .discard(originals)
       .catch((error: unknown) =>
-        tell('error', vscode.l10n.t('An original could not be discarded. {0}', reasonOf(error))),
+        notify('error', vscode.l10n.t('An original could not be discarded. {0}', reasonOf(error))),
       );
   }
 

@@ -5,7 +5,7 @@ import { runInTurns } from '../../platform/turns';
 import type { TypedEdit } from '../../protocol';
 import { isSameUri } from '../documents/uris';
 import { windowCaughtUp } from '../files/earlyTabs';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { ViewerOwner } from '../viewer/viewerSession';
 import { C3D_EDITOR } from '../viewTypes';
 import type { C3dDocument } from './c3dDocument';
@@ -29,7 +29,7 @@ export function pageEdits(
     const { typed, basis } = openCell;
     openCell = undefined;
     if ('edit' in typed) void apply(document, typed.edit, basis, open);
-    else tell('warning', vscode.l10n.t('The typed value was not entered. {0}', typed.complaint));
+    else notify('warning', vscode.l10n.t('The typed value was not entered. {0}', typed.complaint));
   };
   const hiding = panel.onDidChangeViewState(() => panel.visible || closeCell());
   panel.onDidDispose(() => {

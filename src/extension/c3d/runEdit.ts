@@ -4,7 +4,7 @@ import { withOverrides } from '../../core/model/overrides';
 import { isRefusal, Refusal } from '../../core/model/refusal';
 import type { ViewerFocus } from '../../protocol';
 import { logFailure } from '../log';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { C3dDocument, EditOutcome } from './c3dDocument';
 import type { C3dState } from './c3dState';
 import { confirm } from './messages';
@@ -53,13 +53,13 @@ export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dSt
 export async function withMessages(work: () => Promise<EditOutcome | undefined>): Promise<void> {
   try {
     const outcome = await work();
-    if (outcome?.notes.length) tell('information', outcome.notes.join(' '));
+    if (outcome?.notes.length) notify('information', outcome.notes.join(' '));
     else if (outcome?.changed === false)
       vscode.window.setStatusBarMessage(vscode.l10n.t('Nothing was changed.'), 5000);
   } catch (error) {
-    if (error instanceof Refusal) return tell('warning', error.message);
+    if (error instanceof Refusal) return notify('warning', error.message);
     logFailure('Editing a C3D file', error);
-    tell(
+    notify(
       'error',
       vscode.l10n.t(
         'The edit failed, and the trial is as it was. The "Mocap" output channel has the details.',

@@ -5,7 +5,7 @@ import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { neighbourFile } from '../files/neighbourFile';
 import { openInViewer } from '../files/openInViewer';
 import type { Commands } from '../lazyArea';
-import { ask, tell } from '../notify';
+import { ask, notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
@@ -13,7 +13,7 @@ import { headVersion } from './headVersion';
 import { pickOwnItem } from './ownItem';
 import { restoreComparison } from './restoreComparison';
 import { comparisonIn, comparisons } from './sessionComparisons';
-import { MOST_CLIPS } from './viewerComparison';
+import { MAX_CLIPS } from './viewerComparison';
 
 /** What the commands resolve with, for callers such as tasks and tests. */
 export interface CompareOutcome {
@@ -27,7 +27,7 @@ export interface CompareOutcome {
 }
 
 function refuse(refusal: string): CompareOutcome {
-  tell('information', refusal);
+  notify('information', refusal);
   return { refusal, clips: [] };
 }
 
@@ -69,9 +69,9 @@ export function compareCommands(
     const comparison = comparisonIn(session, reference, context.overrides);
     const leftOutCount = await comparison.add(sources);
     if (leftOutCount > 0)
-      tell(
+      notify(
         'warning',
-        vscode.l10n.t('A comparison holds {0} clips, so {1} more did not fit.', MOST_CLIPS, leftOutCount),
+        vscode.l10n.t('A comparison holds {0} clips, so {1} more did not fit.', MAX_CLIPS, leftOutCount),
       );
     return {
       clips: comparison.clips.map(({ title, content, failure }) => ({

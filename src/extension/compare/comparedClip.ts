@@ -1,20 +1,20 @@
-import { compareInSlices, type PlanOptions, type StagedClip } from '../../core/analysis/compare/compareClips';
+import { compareInSlices, type PlanOptions, type PlacedClip } from '../../core/analysis/compare/compareClips';
 import { planComparison } from '../../core/analysis/compare/planComparison';
-import { stageSteps } from '../../core/analysis/staging/stageClip';
+import { placementSteps } from '../../core/analysis/placement/placeClip';
 import type { Clip, Overrides } from '../../core/model/clip';
 import type { BatchItem } from '../../core/model/markerTrial';
 import { Refusal } from '../../core/model/refusal';
 import { runSliced, slicer, type Steps } from '../../core/model/slices';
-import type { Stage } from '../../core/model/stage';
+import type { Placement } from '../../core/model/placement';
 import { nextTurn } from '../../platform/turns';
 import type { WireClip, WireCompared, WireErrors } from '../../protocol';
 import { describeClip } from '../viewer/wireClip';
 import type { ComparedContent, ComparedSource } from './comparedSource';
-import { alignedStage, asShown, NO_TURN, startsOf } from './placement';
+import { alignedPlacement, asShown, NO_TURN, startsOf } from './floorPaths';
 import { describeErrors, describeParameters, describeRefusal } from './wireErrors';
 
 export interface Reference extends ComparedContent {
-  readonly stage: Stage;
+  readonly placement: Placement;
 }
 
 /** One clip of a comparison: what was read, how it is placed against the reference, and how far it is from it. */
@@ -27,8 +27,8 @@ export class ComparedClip {
   errors?: WireErrors;
   /** Whether `errors` rest on the latest of both clips, and of the offset. */
   isMeasured = false;
-  private placed: Pick<WireCompared, 'turn' | 'starts'> = {};
-  private staged?: { readonly clip: Clip; readonly overrides: string; readonly stage: Stage };
+  private onFloor: Pick<WireCompared, 'turn' | 'starts'> = {};
+  private placed?: { readonly clip: Clip; readonly overrides: string; readonly placement: Placement };
 
   constructor(
     readonly source: ComparedSource,
@@ -65,26 +65,26 @@ export class ComparedClip {
   ): Steps<WireClip | undefined> {
     if (!this.content) return undefined;
     const { clip } = this.content;
-    const given = { ...overrides, rootView: reference.stage.rootView?.value ?? overrides.rootView };
-    if (this.staged?.clip !== clip || this.staged.overrides !== JSON.stringify(given))
-      this.staged = { clip, overrides: JSON.stringify(given), stage: yield* stageSteps(clip, given) };
-    let { stage } = this.staged;
-    const [a, b] = [asShown(reference.clip, reference.stage), asShown(clip, stage)];
+    const given = { ...overrides, rootView: reference.placement.rootView?.value ?? overrides.rootView };
+    if (this.placed?.clip !== clip || this.placed.overrides !== JSON.stringify(given))
+      this.placed = { clip, overrides: JSON.stringify(given), placement: yield* placementSteps(clip, given) };
+    let { placement } = this.placed;
+    const [a, b] = [asShown(reference.clip, reference.placement), asShown(clip, placement)];
     // An offset that leaves no overlap says nothing of units and axes.
     const plan =
       (yield* unlessRefused(planComparison(a, b, this.optionsFor(a)))) ??
       (yield* unlessRefused(planComparison(a, b)));
     yield;
-    if (plan) stage = alignedStage(stage, reference.stage, plan.alignment);
-    this.placed = { turn: plan && (plan.alignment.turn ?? NO_TURN), starts: startsOf(a, b) };
+    if (plan) placement = alignedPlacement(placement, reference.placement, plan.alignment);
+    this.onFloor = { turn: plan && (plan.alignment.turn ?? NO_TURN), starts: startsOf(a, b) };
 
-    if (this.shown?.clip === clip && JSON.stringify(this.shown.wire.stage) === JSON.stringify(stage))
+    if (this.shown?.clip === clip && JSON.stringify(this.shown.wire.placement) === JSON.stringify(placement))
       return undefined;
     const wire = describeClip(clip, {
       source: this.source.id,
       revision: claimRevision(),
       title: this.title,
-      stage,
+      placement,
     });
     this.shown = { wire, clip };
     return wire;
@@ -92,9 +92,9 @@ export class ComparedClip {
 
   /** Follows `place`. Gives nothing if the result is no longer wanted. */
   async measure(reference: Reference, isWanted: () => boolean): Promise<WireErrors | undefined> {
-    const { content, staged } = this;
-    if (!content || !staged) return undefined;
-    const [a, b] = [asShown(reference.clip, reference.stage), asShown(content.clip, staged.stage)];
+    const { content, placed } = this;
+    if (!content || !placed) return undefined;
+    const [a, b] = [asShown(reference.clip, reference.placement), asShown(content.clip, placed.placement)];
     let errors: WireErrors;
     try {
       const steps = compareInSlices(a, b, this.optionsFor(a));
@@ -112,8 +112,8 @@ export class ComparedClip {
   }
 
   /** The offset is in the timeline's seconds, and the comparison may have set the timeline's assumed rate aside. */
-  private optionsFor({ stage }: StagedClip): PlanOptions {
-    return { offsetFrames: this.offsetSeconds * stage.frameRate.value };
+  private optionsFor({ placement }: PlacedClip): PlanOptions {
+    return { offsetFrames: this.offsetSeconds * placement.frameRate.value };
   }
 }
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { BatchItem } from '../../core/model/markerTrial';
 import { fileNameOf } from '../documents/uris';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
@@ -38,9 +38,9 @@ export async function pickOwnItem(
       });
     });
   }
-  const item = session.stage?.item;
+  const item = session.placement?.item;
   if (!item) {
-    tell(
+    notify(
       'information',
       vscode.l10n.t('{0} is the reference, and holds no other clip.', fileNameOf(reference)),
     );

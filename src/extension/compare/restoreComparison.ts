@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isRefusal } from '../../core/model/refusal';
 import type { KeptComparison } from '../../protocol';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { savedFile, type ComparedSource } from './comparedSource';
@@ -16,7 +16,7 @@ async function sourceWithId(id: string, context: ViewerContext): Promise<Compare
     return await headVersion(uri, context);
   } catch (error) {
     if (!isRefusal(error, 'no-head-version')) throw error;
-    tell('information', error.message);
+    notify('information', error.message);
     return undefined;
   }
 }

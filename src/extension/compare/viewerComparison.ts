@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Stage } from '../../core/model/stage';
+import type { Placement } from '../../core/model/placement';
 import { PATH_QUERIES } from '../../core/queries/pathQueries';
 import { runSliced, slicer } from '../../core/model/slices';
 import { nextTurn, runInTurns } from '../../platform/turns';
@@ -14,13 +14,13 @@ import type { ComparedSource } from './comparedSource';
 import { cutShortWarning, whyIncomplete } from './cutShort';
 
 /** With the reference. The viewer has this many colours. */
-export const MOST_CLIPS = 12;
+export const MAX_CLIPS = 12;
 /** Typing in the reference is measured once it pauses. */
 const SETTLE_MILLISECONDS = 250;
 
 export type ComparingViewer = Pick<
   ViewerSession,
-  'content' | 'stage' | 'send' | 'claimRevision' | 'onDidShow'
+  'content' | 'placement' | 'send' | 'claimRevision' | 'onDidShow'
 >;
 
 interface Held {
@@ -42,8 +42,8 @@ export class ViewerComparison implements vscode.Disposable {
   private timer?: ReturnType<typeof setTimeout>;
   private isRevealDue = false;
   private isDisposed = false;
-  /** Each revision of the reference has a stage of its own. */
-  private measuredStage?: Stage;
+  /** Each revision of the reference has a placement of its own. */
+  private measuredPlacement?: Placement;
 
   constructor(
     private readonly viewer: ComparingViewer,
@@ -77,7 +77,7 @@ export class ViewerComparison implements vscode.Disposable {
       const { clips } = this;
       if (source.id === this.referenceUri.toString() || clips.some((clip) => clip.source.id === source.id))
         continue;
-      if (clips.length + 1 >= MOST_CLIPS) {
+      if (clips.length + 1 >= MAX_CLIPS) {
         leftOutCount++;
         continue;
       }
@@ -131,8 +131,10 @@ export class ViewerComparison implements vscode.Disposable {
   }
 
   private get reference(): Reference | undefined {
-    const { content, stage } = this.viewer;
-    return content && stage && isSameUri(content.uri, this.referenceUri) ? { ...content, stage } : undefined;
+    const { content, placement } = this.viewer;
+    return content && placement && isSameUri(content.uri, this.referenceUri)
+      ? { ...content, placement }
+      : undefined;
   }
 
   /** Runs of a model often leave files of one name in several folders. */
@@ -149,7 +151,7 @@ export class ViewerComparison implements vscode.Disposable {
 
   /** A batch as long as the reference's holds the counterparts of its clips, and goes along with it. */
   private wantedItem({ source, item }: ComparedClip): number | undefined {
-    const leading = this.reference?.stage.item;
+    const leading = this.reference?.placement.item;
     if (leading && (source.itemStep || item?.count === leading.count))
       return (leading.index + (source.itemStep ?? 0)) % leading.count;
     return item && (this.overrides.get(source.uri).item ?? 0);
@@ -211,8 +213,9 @@ export class ViewerComparison implements vscode.Disposable {
       for (const clip of this.clips) this.sendErrors(clip);
     }
     // A viewer that comes back from hiding has the same reference, and the numbers stand.
-    if (this.viewer.stage === this.measuredStage && this.clips.every(({ isMeasured }) => isMeasured)) return;
-    this.measuredStage = this.viewer.stage;
+    if (this.viewer.placement === this.measuredPlacement && this.clips.every(({ isMeasured }) => isMeasured))
+      return;
+    this.measuredPlacement = this.viewer.placement;
     this.generation++;
     for (const clip of this.clips) clip.isMeasured = false;
     clearTimeout(this.timer);
@@ -264,7 +267,7 @@ export class ViewerComparison implements vscode.Disposable {
   private async sendPaths(revision: number): Promise<void> {
     const shown = this.clips.find((clip) => clip.shown?.wire.revision === revision)?.shown;
     if (!shown) return;
-    const context = { clip: shown.clip, stage: shown.wire.stage, overrides: {} };
+    const context = { clip: shown.clip, placement: shown.wire.placement, overrides: {} };
     const paths = await runInTurns(PATH_QUERIES.rootPaths(context));
     this.viewer.send(() => ({ type: 'comparedPaths', revision, paths }));
   }

@@ -6,9 +6,9 @@ import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { WireErrors } from '../../protocol';
 
 /** Curves travel whole, after every edit. */
-const MOST_CURVE_VALUES = 8192;
-const MOST_PARAMETER_VALUES = 6;
-const MOST_PARAMETER_CHARACTERS = 160;
+const MAX_CURVE_VALUES = 8192;
+const MAX_PARAMETER_VALUES = 6;
+const MAX_PARAMETER_CHARACTERS = 160;
 
 const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
@@ -29,7 +29,7 @@ function explained(notes: readonly string[]): string[] {
 }
 
 export function describeErrors(comparison: Comparison): WireErrors {
-  const framesPerValue = Math.ceil(comparison.frameErrors.length / MOST_CURVE_VALUES);
+  const framesPerValue = Math.ceil(comparison.frameErrors.length / MAX_CURVE_VALUES);
   const measure = (label: string, mean: number, values: Float32Array): WireErrors['measures'][number] => ({
     label,
     mean: orNull(mean),
@@ -71,12 +71,12 @@ export function describeRefusal(reason: string): WireErrors {
 function excerpt(values: readonly string[] | null, others: readonly string[] | null): string | undefined {
   if (!values) return undefined;
   if (values.length === 0) return '(empty)';
-  const isLong = Math.max(values.length, others?.length ?? 0) > MOST_PARAMETER_VALUES;
+  const isLong = Math.max(values.length, others?.length ?? 0) > MAX_PARAMETER_VALUES;
   const differing = others ? values.findIndex((value, index) => value !== others[index]) : 0;
   const first = !isLong ? 0 : differing < 0 ? values.length - 1 : differing;
-  const text = values.slice(first, first + MOST_PARAMETER_VALUES).join(', ');
-  const isCut = first + MOST_PARAMETER_VALUES < values.length || text.length > MOST_PARAMETER_CHARACTERS;
-  const shown = `${first > 0 ? '… ' : ''}${text.slice(0, MOST_PARAMETER_CHARACTERS)}${isCut ? ' …' : ''}`;
+  const text = values.slice(first, first + MAX_PARAMETER_VALUES).join(', ');
+  const isCut = first + MAX_PARAMETER_VALUES < values.length || text.length > MAX_PARAMETER_CHARACTERS;
+  const shown = `${first > 0 ? '… ' : ''}${text.slice(0, MAX_PARAMETER_CHARACTERS)}${isCut ? ' …' : ''}`;
   return isLong ? t`${shown} (from ${first + 1} of ${values.length})` : shown;
 }
 

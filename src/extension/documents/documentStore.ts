@@ -2,20 +2,20 @@ import * as vscode from 'vscode';
 import { textFormatById } from '../../core/formats/registry';
 import type { Lines, TextFormat } from '../../core/formats/text/textModel';
 import { foldChanges } from '../../core/language/foldChanges';
-import { type Glimpse, glimpseAt } from '../../core/language/glimpse';
+import { type PartialParse, partialParseAt } from '../../core/language/partialParse';
 import { readSliced, roughLengthOf } from '../../core/language/slicedRead';
 import type { FrameSpan } from '../../core/model/frames';
 import { runSliced, type Steps } from '../../core/model/slices';
 import { logFailure } from '../log';
-import { prepareStage } from './clipStages';
+import { preparePlacement } from './clipPlacements';
 import { documentLines } from './documentLines';
 import { hostSlicer } from './hostSlicer';
 import type { MotionDocument, MotionDocumentChange, MotionDocuments } from './motionDocument';
 import type { SkeletonPairings } from './skeletonPairings';
 import { fileNameOf } from './uris';
 
-/** A shorter text is read too soon for a glimpse to be seen. */
-const LEAST_GLIMPSED_CHARACTERS = 1_000_000;
+/** A shorter text is read too soon for a partialParse to be seen. */
+const MIN_GLIMPSED_CHARACTERS = 1_000_000;
 /** `applyEdit` cannot pause, so a larger edit gets a fresh read, which can. */
 const MAX_PATCHED_LINES = 2000;
 
@@ -61,19 +61,19 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
     return entry?.motion;
   }
 
-  async glimpse(document: vscode.TextDocument, line: number): Promise<Glimpse | undefined> {
+  async partialParse(document: vscode.TextDocument, line: number): Promise<PartialParse | undefined> {
     const entry = this.entries.get(document);
-    if (!entry?.reading || roughLengthOf(entry.lines) < LEAST_GLIMPSED_CHARACTERS) return undefined;
+    if (!entry?.reading || roughLengthOf(entry.lines) < MIN_GLIMPSED_CHARACTERS) return undefined;
     const { format, lines, reading } = entry;
     const pairing = format.needsSkeleton ? await this.pairings.of(document) : undefined;
     if (format.needsSkeleton && !pairing) return undefined;
     const options = { fileName: fileNameOf(document.uri), skeletonClip: pairing?.clip };
-    const glimpse = runSliced(
-      staged(glimpseAt(() => format.createReader(options), lines, line)),
+    const partialParse = runSliced(
+      placed(partialParseAt(() => format.createReader(options), lines, line)),
       hostSlicer(() => entry.reading === reading, { startsAtOnce: true }),
     );
-    entry.glimpsing = Promise.allSettled([glimpse]);
-    return glimpse;
+    entry.glimpsing = Promise.allSettled([partialParse]);
+    return partialParse;
   }
 
   dispose(): void {
@@ -144,15 +144,15 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
       await entry.glimpsing;
       return isWanted();
     });
-    if (model) await runSliced(prepareStage(model.clip), mayContinue);
+    if (model) await runSliced(preparePlacement(model.clip), mayContinue);
     return model && { document, version, lines, model, skeletonUri: pairing?.uri };
   }
 }
 
-function* staged(glimpsing: Steps<Glimpse | undefined>): Steps<Glimpse | undefined> {
-  const glimpse = yield* glimpsing;
-  if (glimpse) yield* prepareStage(glimpse.clip);
-  return glimpse;
+function* placed(glimpsing: Steps<PartialParse | undefined>): Steps<PartialParse | undefined> {
+  const partialParse = yield* glimpsing;
+  if (partialParse) yield* preparePlacement(partialParse.clip);
+  return partialParse;
 }
 
 /** Undefined if the changes need a fresh read. */

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Lines, TextModel } from '../../core/formats/text/textModel';
-import type { Glimpse } from '../../core/language/glimpse';
+import type { PartialParse } from '../../core/language/partialParse';
 import type { FrameSpan } from '../../core/model/frames';
 
 /** A text document with the one model that every feature shares. */
@@ -29,7 +29,7 @@ export interface MotionDocuments {
   /** The model of the document's current text. Undefined for another language, or once it is closed. */
   get(document: vscode.TextDocument): Promise<MotionDocument | undefined>;
   /** The frames at a line, at once, while a long text is still being read. Otherwise `get` is as quick. */
-  glimpse(document: vscode.TextDocument, line: number): Promise<Glimpse | undefined>;
+  partialParse(document: vscode.TextDocument, line: number): Promise<PartialParse | undefined>;
   /** Fires after every read: on opening, after an edit, and when an AMC's skeleton changes. */
   readonly onDidChange: vscode.Event<MotionDocumentChange>;
 }

@@ -3,7 +3,7 @@ import { counted } from '../../core/formats/text/phrases';
 import { fileNameOf } from '../documents/uris';
 import { isFolder } from '../files/fileStats';
 import type { Commands } from '../lazyArea';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { reasonOf } from '../../platform/reasonOf';
 import { exportFile } from './exportFile';
@@ -56,7 +56,7 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<Expor
         typeof value === 'object' && value !== null && !isUri(value) && !Array.isArray(value),
     ) ?? {};
   const given = { ...passed, to: passed.to?.toLowerCase().replace(/^\.?/, '.') };
-  if (uris.length === 0) return void tell('information', vscode.l10n.t('Open a motion file to export it.'));
+  if (uris.length === 0) return void notify('information', vscode.l10n.t('Open a motion file to export it.'));
   try {
     if (uris.length > 1 || (await isFolder(uris[0]))) {
       const report = await exportMany(uris, given, context);
@@ -65,7 +65,7 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<Expor
     }
     const report = await exportFile(uris[0], given, context);
     if (report)
-      tell(
+      notify(
         'information',
         [vscode.l10n.t('Exported {0}.', fileNameOf(report.written[0])), ...report.notes].join(' '),
       );
@@ -73,7 +73,7 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<Expor
   } catch (error) {
     if (error instanceof vscode.CancellationError) return undefined;
     const subject = uris.length > 1 ? vscode.l10n.t('The files') : fileNameOf(uris[0]);
-    tell('error', vscode.l10n.t('{0} could not be exported. {1}', subject, reasonOf(error)));
+    notify('error', vscode.l10n.t('{0} could not be exported. {1}', subject, reasonOf(error)));
     return { written: [], notes: [], skipped: [], failed: [reasonOf(error)] };
   }
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { chooseDefaultViewer } from './defaultViewer';
 import { addEditorSession } from './editorSessions';
@@ -42,7 +42,7 @@ export function fileEditor(context: ViewerContext): FileEditor {
       const uris = given.filter((uri) => uri instanceof vscode.Uri);
       if (uris.length === 0 && input instanceof vscode.TabInputText) uris.push(input.uri);
       if (uris.length === 0 || uris[0].scheme === 'untitled')
-        return tell('information', vscode.l10n.t('Open a saved motion file to show it in the viewer.'));
+        return notify('information', vscode.l10n.t('Open a saved motion file to show it in the viewer.'));
       for (const uri of uris) await openInViewer(uri, { preview: false });
       if (input instanceof vscode.TabInputText && uris.some((uri) => isSameUri(uri, input.uri)))
         await closeBinaryNotice(input.uri);

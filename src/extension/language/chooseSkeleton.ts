@@ -5,7 +5,7 @@ import { readSkeletonFile } from '../documents/skeletonFile';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
 import { isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { LanguageContext } from './languageContext';
 import { pickSkeleton } from './skeletonPicker';
 
@@ -37,14 +37,14 @@ async function chooseSkeleton(
 ): Promise<void> {
   const uri = motion ?? visibleMotion();
   if (!uri || !(await isMotionWithoutBones(uri))) {
-    tell('information', vscode.l10n.t('Open an AMC file to choose its skeleton.'));
+    notify('information', vscode.l10n.t('Open an AMC file to choose its skeleton.'));
     return;
   }
   const choice = skeleton ?? (await pickSkeleton(uri, await pairings.find(uri)));
   if (!choice) return;
   if (choice === 'automatic') return pairings.choose(uri, undefined);
   const fault = isSameUri(choice, uri) ? vscode.l10n.t('it is the motion itself') : await faultOf(choice);
-  if (fault) tell('error', vscode.l10n.t('That file cannot be the skeleton: {0}.', fault));
+  if (fault) notify('error', vscode.l10n.t('That file cannot be the skeleton: {0}.', fault));
   else await pairings.choose(uri, choice);
 }
 

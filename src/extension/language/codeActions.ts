@@ -14,7 +14,7 @@ import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
 
 /** The editor asks at every move of the cursor, so a fix of more places is worked out when chosen, on a thread. */
-const MOST_PLACES_CARRIED = 5000;
+const MAX_PLACES_CARRIED = 5000;
 const EDITS_PER_STEP = 500;
 
 function* editOf(fix: QuickFix, { document }: MotionDocument): Steps<vscode.WorkspaceEdit> {
@@ -64,7 +64,7 @@ export function codeActionProvider({
     for (const [index, fix] of quickFixesAt(context, range).entries()) {
       const action = describe(fix, diagnostics);
       if (refusal) action.command = refusalReport(motion.document.uri, refusal);
-      else if (fix.placeCount <= MOST_PLACES_CARRIED) action.edit = yield* editOf(fix, motion);
+      else if (fix.placeCount <= MAX_PLACES_CARRIED) action.edit = yield* editOf(fix, motion);
       else deferred.set(action, { motion, task: { kind: 'quickFix', range: plainRange(range), index } });
       actions.push(action);
     }

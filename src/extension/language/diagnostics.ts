@@ -3,7 +3,7 @@ import { qualityProblems } from '../../core/language/qualityProblems';
 import type { TextProblem } from '../../core/model/problem';
 import { DIAGNOSTIC_SOURCE } from '../diagnostic';
 import { listsQuality, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
-import { stageOf } from '../documents/clipStages';
+import { placementOf } from '../documents/clipPlacements';
 import type { MotionDocument } from '../documents/motionDocument';
 import { isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
@@ -42,7 +42,7 @@ export function registerDiagnostics({
     if (!scans) return;
     scanInBackground(
       model.clip,
-      () => ({ ...stageOf(model.clip), ...factsOf(motion) }),
+      () => ({ ...placementOf(model.clip), ...factsOf(motion) }),
       () =>
         turns.get(document) === turn &&
         document.version === version &&

@@ -3,7 +3,7 @@ import { asConfigured } from '../diagnosticSettings';
 import { offerToReopen } from '../documents/undecodedBytes';
 import { isSameUri, openDocumentOf } from '../documents/uris';
 import type { Commands } from '../lazyArea';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
 
@@ -44,7 +44,7 @@ export function fixReports({
       const motion = document && (await documents.get(document));
       if (!motion) return;
       const left = asConfigured(motion.model.problems, document.uri);
-      tell('information', summary(Number(fixedCount), left.length));
+      notify('information', summary(Number(fixedCount), left.length));
       goToNext(
         document.uri,
         left.map(({ range }) => toRange(range)),

@@ -7,10 +7,10 @@ export function foldingProvider({ documents }: LanguageContext): vscode.FoldingR
     async provideFoldingRanges(document) {
       const motion = await documents.get(document);
       if (motion?.version !== document.version) return undefined;
-      const mostFolds = vscode.workspace
+      const maxFolds = vscode.workspace
         .getConfiguration('editor', document)
         .get<number>('foldingMaximumRegions');
-      return foldsOf(motion.model, motion.lines, mostFolds).map(
+      return foldsOf(motion.model, motion.lines, maxFolds).map(
         ({ firstLine, lastLine }) => new vscode.FoldingRange(firstLine, lastLine),
       );
     },

@@ -39,14 +39,14 @@ export function referenceProvider({ documents, pairings }: LanguageContext): vsc
       const inHeader = defined ? referencesInHeader(skeleton.model, defined, includeDeclaration) : [];
 
       const motions = document.languageId === 'asf' ? await pairings.motionsOf(document.uri) : [];
-      const mostFrames = motions.length > 0 ? Math.ceil(MAX_REFERENCED_FRAMES / motions.length) : undefined;
+      const maxFrames = motions.length > 0 ? Math.ceil(MAX_REFERENCED_FRAMES / motions.length) : undefined;
       let unreadCount = 0;
       for (const uri of motions) {
         try {
           const { model, lines, run } = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
           const used = subjectIn(model, skeleton.model, subject);
           if (used)
-            inFrames.push({ uri, ...(await run(referencesInFrames(model, lines, used, { mostFrames }))) });
+            inFrames.push({ uri, ...(await run(referencesInFrames(model, lines, used, { maxFrames }))) });
         } catch (error) {
           if (token.isCancellationRequested) return undefined;
           logFailure(`Finding references in ${uri.toString(true)}`, error);
@@ -54,8 +54,8 @@ export function referenceProvider({ documents, pairings }: LanguageContext): vsc
         }
       }
 
-      const scope = mostFrames
-        ? vscode.l10n.t('the first {0} of each motion', counted(mostFrames, 'frame'))
+      const scope = maxFrames
+        ? vscode.l10n.t('the first {0} of each motion', counted(maxFrames, 'frame'))
         : vscode.l10n.t('the nearest {0} frames', MAX_REFERENCED_FRAMES);
       const notices = [
         ...(inFrames.some(({ isCut }) => isCut) ? [vscode.l10n.t('References cover {0}.', scope)] : []),

@@ -1,4 +1,4 @@
-import { stageOf } from '../documents/clipStages';
+import { placementOf } from '../documents/clipPlacements';
 import type { DocumentContext } from '../documents/startDocuments';
 import { frameCommands } from '../rows/frameCommands';
 import { frameHintProvider } from '../rows/frameHints';
@@ -47,7 +47,7 @@ export function start({
     documents,
     pairings,
     overrides,
-    factsOf: ({ model, document }) => stageOf(model.clip, overrides.get(document.uri)),
+    factsOf: ({ model, document }) => placementOf(model.clip, overrides.get(document.uri)),
     onDidChangeFacts: overrides.onDidChange,
   };
   return Object.assign(startFeatures(language, FEATURES), language);

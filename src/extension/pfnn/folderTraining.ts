@@ -6,7 +6,7 @@ import type { TrainingView } from '../../protocolTraining';
 import { fileNameOf } from '../documents/uris';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
-import { ask, tell } from '../notify';
+import { ask, notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { MODEL_EDITOR } from '../viewTypes';
 import { readClips } from './readClips';
@@ -21,7 +21,7 @@ export interface TrainingRequest {
 }
 
 /** About as many as the chart has room for. They all travel with each update. */
-const MOST_REPORTS = 400;
+const MAX_REPORTS = 400;
 
 export function modelSaving(suggested: vscode.Uri): Saving {
   return {
@@ -112,7 +112,7 @@ export class FolderTraining {
           : vscode.l10n.t('Step {0} of {1}', step, steps);
       progress.report({ message, increment: (100 * (step - stepBefore)) / steps });
       stepBefore = step;
-      const isPlotted = step === steps || step - (reports.at(-1)?.step ?? -Infinity) >= steps / MOST_REPORTS;
+      const isPlotted = step === steps || step - (reports.at(-1)?.step ?? -Infinity) >= steps / MAX_REPORTS;
       page.update({ message, reports: isPlotted ? [...reports, event.report] : reports });
     }
     throw new Error(vscode.l10n.t('it ended without a model'));
@@ -134,7 +134,7 @@ export class FolderTraining {
   /** For when the page is closed or behind another. */
   private async announce(): Promise<void> {
     const { state, message, canValidate } = this.page.view;
-    if (state === 'failed') tell('error', message);
+    if (state === 'failed') notify('error', message);
     if (state !== 'done') return;
     const choices = [
       { title: vscode.l10n.t('Open the Model'), run: this.actions.openModel },

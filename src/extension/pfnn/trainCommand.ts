@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { askFolder } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { isFolder } from '../files/fileStats';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { FolderTraining, modelSaving } from './folderTraining';
 import { askWhere } from './saveAsked';
@@ -22,7 +22,7 @@ function isCount(value: unknown, least: number): value is number | undefined {
 }
 
 function refuse(message: string): { state: 'failed'; message: string } {
-  tell('error', message);
+  notify('error', message);
   return { state: 'failed', message };
 }
 

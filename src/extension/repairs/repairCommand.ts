@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Overrides } from '../../core/model/clip';
-import type { Stage } from '../../core/model/stage';
+import type { Placement } from '../../core/model/placement';
 import type { RepairRequest } from '../../core/operations/repairRequest';
 import type { MotionDocument } from '../documents/motionDocument';
 import type { Fields } from './commandArguments';
@@ -9,7 +9,7 @@ import type { RepairId } from './repairIds';
 /** What prompts take their defaults from. */
 export interface RepairTarget {
   readonly motion: MotionDocument;
-  readonly facts: Pick<Stage, 'frameRate' | 'unit' | 'up'>;
+  readonly facts: Pick<Placement, 'frameRate' | 'unit' | 'up'>;
   readonly selection?: vscode.Selection;
 }
 

@@ -4,7 +4,7 @@ import { pick } from '../dialogs';
 import { offerToReopen } from '../documents/undecodedBytes';
 import type { LanguageContext } from '../language/languageContext';
 import type { Commands } from '../lazyArea';
-import { tell } from '../notify';
+import { notify } from '../notify';
 import { CHANNEL_COMMANDS } from './channelCommands';
 import { fieldsOf } from './commandArguments';
 import type { RepairCommand } from './repairCommand';
@@ -41,12 +41,12 @@ function pickCommand({ languageId }: vscode.TextDocument): Promise<RepairCommand
 async function reported(work: () => Promise<RepairOutcome>): Promise<RepairOutcome> {
   try {
     const outcome = await work();
-    if (outcome.message) tell('information', outcome.message);
+    if (outcome.message) notify('information', outcome.message);
     return outcome;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error instanceof EncodingRefused) offerToReopen(error.uri, error.message);
-    else tell('warning', error.message);
+    else notify('warning', error.message);
     return { changed: false, message: error.message };
   }
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { roughLengthOf } from '../../core/language/slicedRead';
 import type { Fact, Overrides } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
-import { stageOf } from '../documents/clipStages';
+import { placementOf } from '../documents/clipPlacements';
 import { isCurrent } from '../documents/motionDocument';
 import { refusalToEdit } from '../documents/undecodedBytes';
 import type { LanguageContext } from '../language/languageContext';
@@ -33,7 +33,7 @@ const CHANGED_MEANWHILE = vscode.l10n.t(
   'The file changed meanwhile, so nothing was repaired. Run the command again.',
 );
 /** From here on a repair can take a second, so it gets a notification with a Cancel button. */
-const LEAST_ANNOUNCED_CHARACTERS = 1_000_000;
+const MIN_ANNOUNCED_CHARACTERS = 1_000_000;
 
 async function targetOf(language: LanguageContext, document: vscode.TextDocument): Promise<RepairTarget> {
   const motion = await language.documents.get(document);
@@ -44,7 +44,7 @@ async function targetOf(language: LanguageContext, document: vscode.TextDocument
     );
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const editor = [activeTextEditor, ...visibleTextEditors].find((shown) => shown?.document === document);
-  const facts = { ...stageOf(motion.model.clip), ...language.factsOf(motion) };
+  const facts = { ...placementOf(motion.model.clip), ...language.factsOf(motion) };
   return { motion, facts, selection: editor?.selection };
 }
 
@@ -107,7 +107,7 @@ export async function runRepair(
   if (refusal) throw new EncodingRefused(refusal, document.uri);
   const order = !fields && command.ask ? await command.ask(target) : command.fromArgument(fields ?? {});
   if (!order) return { changed: false };
-  const isLong = roughLengthOf(target.motion.lines) >= LEAST_ANNOUNCED_CHARACTERS;
+  const isLong = roughLengthOf(target.motion.lines) >= MIN_ANNOUNCED_CHARACTERS;
   const location = isLong ? vscode.ProgressLocation.Notification : vscode.ProgressLocation.Window;
   return vscode.window.withProgress(
     { location, title: vscode.l10n.t('Repairing'), cancellable: true },

@@ -6,7 +6,7 @@ import type { MotionDocument } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
 import { toRange } from '../language/ranges';
 import type { Commands } from '../lazyArea';
-import { tell } from '../notify';
+import { notify } from '../notify';
 
 export const GO_TO_FRAME = 'mocap.goToFrame';
 
@@ -73,15 +73,16 @@ export function frameCommands({
     const editor = vscode.window.activeTextEditor;
     const before = editor && (await documents.get(editor.document));
     if (!editor || !before)
-      return tell('warning', vscode.l10n.t('Open a BVH, AMC or exponential-map file to go to a frame.'));
-    if (before.model.clip.frameCount === 0) return tell('warning', vscode.l10n.t('This file has no frames.'));
+      return notify('warning', vscode.l10n.t('Open a BVH, AMC or exponential-map file to go to a frame.'));
+    if (before.model.clip.frameCount === 0)
+      return notify('warning', vscode.l10n.t('This file has no frames.'));
     const isGiven = typeof argument === 'string' || typeof argument === 'number';
     const query = isGiven ? String(argument) : await ask(before);
     // The text can change while the prompt is open.
     const motion = await documents.get(editor.document);
     if (!motion || !query?.trim()) return;
     const { frameIndex, message } = answer(motion, query);
-    if (frameIndex === undefined) return tell('warning', message);
+    if (frameIndex === undefined) return notify('warning', message);
     const move = moveToFrame(motion.model, motion.lines, placeOf(editor, motion), frameIndex);
     apply(editor, move, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
-import { unitProblems } from '../../core/analysis/staging/unitProblems';
+import { unitProblems } from '../../core/analysis/placement/unitProblems';
 import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip } from '../../core/model/clip';
@@ -8,7 +8,7 @@ import type { FrameSpan } from '../../core/model/frames';
 import { withOverrides } from '../../core/model/overrides';
 import type { Problem } from '../../core/model/problem';
 import { slicer } from '../../core/model/slices';
-import type { Stage } from '../../core/model/stage';
+import type { Placement } from '../../core/model/placement';
 import { answer } from '../../core/queries/queries';
 import { nextTurn } from '../../platform/turns';
 import type { HostAction, ToHost, ToViewer, TypedEdit, ViewerFocus, WireCursor } from '../../protocol';
@@ -17,7 +17,7 @@ import { fileNameOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import { scanInBackground } from '../qualityScan';
 import type { OverrideStore } from './overrideStore';
-import { SteadyStage } from './steadyStage';
+import { SteadyPlacement } from './steadyPlacement';
 import { loadViewerPage } from './viewerPage';
 import {
   type ClipDescription,
@@ -48,7 +48,7 @@ export interface ViewerContent {
 export interface ContentChange {
   /** All other frames are as they were. */
   readonly changed?: FrameSpan;
-  /** A small edit, under which the stage stays put. */
+  /** A small edit, under which the placement stays put. */
   readonly typed?: boolean;
   /** Where to start, if the file is another one. */
   readonly cursor?: WireCursor;
@@ -79,7 +79,7 @@ type Shown =
       readonly content: ViewerContent;
       /** The content's clip at the user's rate, unit and up axis: what the viewer shows and asks about. */
       readonly clip: Clip;
-      readonly stage: Stage;
+      readonly placement: Placement;
       readonly revision: number;
       /** Absent until the scan ends. */
       quality?: readonly QualityFinding[];
@@ -98,7 +98,7 @@ export class ViewerSession implements vscode.Disposable {
   private locked?: boolean;
   /** `behind`: it missed a message while hidden. */
   private viewer: 'absent' | 'current' | 'behind' | 'disposed' = 'absent';
-  private readonly stages = new SteadyStage();
+  private readonly placements = new SteadyPlacement();
   private readonly subscriptions: vscode.Disposable;
   private readonly shows = new vscode.EventEmitter<{ readonly isAfresh: boolean }>();
   /** Follows each clip. `isAfresh`: the viewer has none of what it was sent beside the clip. */
@@ -134,8 +134,8 @@ export class ViewerSession implements vscode.Disposable {
     return this.shown?.type === 'clip' ? this.shown.content : undefined;
   }
 
-  get stage(): Stage | undefined {
-    return this.shown?.type === 'clip' ? this.shown.stage : undefined;
+  get placement(): Placement | undefined {
+    return this.shown?.type === 'clip' ? this.shown.placement : undefined;
   }
 
   /** The URI of the file that is shown, or on its way. */
@@ -164,9 +164,9 @@ export class ViewerSession implements vscode.Disposable {
     if (!isUpdate) this.cursor = cursor;
     try {
       const overrides = this.services.overrides.get(uri);
-      const stage = this.stages.next(clip, overrides, problems, isUpdate && typed);
+      const placement = this.placements.next(clip, overrides, problems, isUpdate && typed);
       const shown = withOverrides(clip, overrides);
-      this.shown = { type: 'clip', content, clip: shown, stage, revision: ++this.revision };
+      this.shown = { type: 'clip', content, clip: shown, placement, revision: ++this.revision };
     } catch (error) {
       return this.showFailure(uri, error);
     }
@@ -226,7 +226,7 @@ export class ViewerSession implements vscode.Disposable {
         const context = {
           clip: shown.clip,
           c3d,
-          stage: shown.stage,
+          placement: shown.placement,
           overrides: this.services.overrides.get(uri),
         };
         // An edit changes a clip in place, and the viewer asks again about the new revision.
@@ -278,7 +278,7 @@ export class ViewerSession implements vscode.Disposable {
     if (shown?.type !== 'clip') return;
     scanInBackground(
       shown.content.clip,
-      () => shown.stage,
+      () => shown.placement,
       () => this.shown === shown && this.viewer !== 'disposed',
       (findings) => {
         shown.quality = findings;
@@ -307,20 +307,20 @@ export class ViewerSession implements vscode.Disposable {
     const { shown, cursor } = this;
     if (!shown) return;
     if (shown.type !== 'clip') return this.send(() => shown);
-    const { content, clip, stage, revision } = shown;
+    const { content, clip, placement, revision } = shown;
     const { uri, problems, frameIndexAt } = content;
     try {
       this.send(() => {
         const title = fileNameOf(uri);
-        const { start, end } = firstFrames(clip, cursor?.frameIndex ?? stage.openingFrameIndex, changed);
+        const { start, end } = firstFrames(clip, cursor?.frameIndex ?? placement.openingFrameIndex, changed);
         return {
           type: 'clip',
           clip: describeClip(clip, {
             source: uri.toString(),
             revision,
             title,
-            stage,
-            problems: asConfigured([...problems, ...unitProblems(clip, stage)], uri),
+            placement,
+            problems: asConfigured([...problems, ...unitProblems(clip, placement)], uri),
             frameIndexAt,
           }),
           frames: end > start ? sliceFrames(clip, start, end - start) : undefined,

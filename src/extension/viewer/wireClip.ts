@@ -7,11 +7,11 @@ import type { MarkerTrial } from '../../core/model/markerTrial';
 import type { Problem } from '../../core/model/problem';
 import { withStillRoots } from '../../core/model/skeleton';
 import { runAtOnce } from '../../core/model/slices';
-import type { Stage } from '../../core/model/stage';
+import type { Placement } from '../../core/model/placement';
 import type { TextPosition } from '../../core/model/textRange';
 import { runInTurns } from '../../platform/turns';
 import type { ToViewer, WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
-import { prepareStage, stageOf } from '../documents/clipStages';
+import { preparePlacement, placementOf } from '../documents/clipPlacements';
 
 /** The list travels with every keystroke; the editor's Problems view has the rest. */
 const MAX_PROBLEMS = 200;
@@ -23,34 +23,34 @@ export interface ClipDescription {
   readonly source: string;
   readonly revision: number;
   readonly title: string;
-  /** By default, the clip staged without overrides. */
-  readonly stage?: Stage;
+  /** By default, the clip placed without overrides. */
+  readonly placement?: Placement;
   readonly problems?: readonly Problem[];
   /** For a text file: the frame in which a problem lies. */
   readonly frameIndexAt?: (position: TextPosition) => number | undefined;
 }
 
-/** Counting gaps decodes the whole trial. Done here in slices, it and the staging do not hold up `describeClip`. */
+/** Counting gaps decodes the whole trial. Done here in slices, it and the placement do not hold up `describeClip`. */
 export async function readyToShow(clip: Clip | undefined): Promise<void> {
   if (clip?.kind === 'markers') await runInTurns(knownGaps(clip));
-  if (clip) await runInTurns(prepareStage(clip));
+  if (clip) await runInTurns(preparePlacement(clip));
 }
 
 /** All that the viewer needs of a clip, short of its frames. */
 export function describeClip(clip: Clip, description: ClipDescription): WireClip {
-  const { source, revision, title, stage = stageOf(clip), problems = [], frameIndexAt } = description;
+  const { source, revision, title, placement = placementOf(clip), problems = [], frameIndexAt } = description;
   return {
     source,
     revision,
     title,
-    figure: clip.kind === 'skeleton' ? describeSkeleton(clip, stage) : describeMarkers(clip),
-    stage,
+    figure: clip.kind === 'skeleton' ? describeSkeleton(clip, placement) : describeMarkers(clip),
+    placement,
     format: clip.format,
     frameCount: clip.frameCount,
     firstFrame: clip.firstFrame,
     startTime: clip.startTime,
     frameNumbers: irregularFrameNumbers(clip),
-    summary: summarize(clip, stage),
+    summary: summarize(clip, placement),
     problems: problems.slice(0, MAX_PROBLEMS).map((problem) => describeProblem(problem, frameIndexAt)),
     problemCount: problems.length,
   };
@@ -91,7 +91,7 @@ export function framesPerMessage(clip: Clip, bytes: number): number {
   return Math.max(1, Math.floor(bytes / Float32Array.BYTES_PER_ELEMENT / Math.max(1, valuesPerFrame)));
 }
 
-function describeSkeleton(clip: SkeletonClip, { rootView }: Stage): WireSkeleton {
+function describeSkeleton(clip: SkeletonClip, { rootView }: Placement): WireSkeleton {
   const skeleton = rootView?.value === 'inPlace' ? withStillRoots(clip.skeleton) : clip.skeleton;
   const joints = skeleton.joints.map((joint) => ({
     ...joint,

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { reasonOf } from '../../platform/reasonOf';
-import { ask, tell } from '../notify';
+import { ask, notify } from '../notify';
 import { copyMissingSamples } from './sampleCopy';
 
 const FOLDER_NAME = 'mocap-samples';
@@ -18,7 +18,7 @@ async function pickParent(): Promise<vscode.Uri | undefined> {
 
 async function offerToOpen(folder: vscode.Uri, message: string): Promise<void> {
   if (vscode.workspace.getWorkspaceFolder(folder)) {
-    tell('information', message);
+    notify('information', message);
     await vscode.commands.executeCommand('revealInExplorer', folder);
   } else if (await ask('information', message, { title: vscode.l10n.t('Open Folder') })) {
     const forceNewWindow = vscode.workspace.workspaceFolders !== undefined;
@@ -38,6 +38,6 @@ export async function copyCommand(extensionUri: vscode.Uri, given: unknown): Pro
         : vscode.l10n.t('{0} already has the samples. No file was replaced.', folder.fsPath);
     void offerToOpen(folder, message);
   } catch (error) {
-    tell('error', vscode.l10n.t('Cannot copy the samples: {0}', reasonOf(error)));
+    notify('error', vscode.l10n.t('Cannot copy the samples: {0}', reasonOf(error)));
   }
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { compareClips, compareInSlices } from '../../../src/core/analysis/compare/compareClips';
 import { matchJoints } from '../../../src/core/analysis/compare/matchJoints';
 import { matchNames } from '../../../src/core/analysis/compare/matchNames';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { LAYOUTS } from '../../../src/core/formats/arrays/layouts';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
@@ -27,7 +27,7 @@ const BODY = [
 ];
 const NAMES = ['Hips', 'LeftFoot', 'RightFoot', 'Head'];
 
-/** Points as [frame][name][axis], with the facts of their stage given outright. */
+/** Points as [frame][name][axis], with the facts of their placement given outright. */
 function points(names, frames, facts = {}, format = 'c3d') {
   const clip = {
     kind: 'markers',
@@ -37,14 +37,14 @@ function points(names, frames, facts = {}, format = 'c3d') {
     subjects: [],
     readPositions: (first, count) => Float32Array.from(frames.slice(first, first + count).flat(2)),
   };
-  const stage = {
+  const placement = {
     frameRate: stated(10),
     unit: stated(LENGTH_UNITS.cm),
     up: stated(Y),
     sides: names,
     ...facts,
   };
-  return { clip, stage };
+  return { clip, placement };
 }
 const body = (move, facts) => points(NAMES, [BODY.map(move)], facts);
 const still = (point) => point;
@@ -56,7 +56,7 @@ const track = (xs, facts) =>
   );
 function bvh(text) {
   const { clip } = readText(bvhFormat, text);
-  return { clip, stage: stageClip(clip) };
+  return { clip, placement: placeClip(clip) };
 }
 
 describe('errors', () => {

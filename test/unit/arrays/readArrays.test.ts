@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { ARRAY_PROBLEMS } from '../../../src/core/formats/arrays/problems';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { ClipLoader } from '../../../src/platform/clipLoader';
@@ -52,8 +52,8 @@ test.each(Object.entries(ORDERS))('%s is recognised and stood upright in any axe
     const pose = poseOf(order).map(turn);
     const { trial } = readArrays(npy([pose.length, 3], pose.flat()));
     expect(trial.body.layout).toEqual({ value: layout, source: 'assumed' });
-    const stage = stageClip(trial);
-    expect([stage.up.value, stage.unit.value.name]).toEqual([{ axis, sign }, unit]);
+    const placement = placeClip(trial);
+    expect([placement.up.value, placement.unit.value.name]).toEqual([{ axis, sign }, unit]);
   }
 });
 

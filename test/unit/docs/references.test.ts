@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { contributes } from '../../../package.json';
 import { QUALITY_PROBLEMS } from '../../../src/core/analysis/quality/finding';
-import { UNIT_PROBLEMS } from '../../../src/core/analysis/staging/unitProblems';
+import { UNIT_PROBLEMS } from '../../../src/core/analysis/placement/unitProblems';
 import { TARGETS } from '../../../src/core/formats/writing/targets';
 import { ARRAY_PROBLEMS } from '../../../src/core/formats/arrays/problems';
 import { C3D_PROBLEMS } from '../../../src/core/formats/c3d/problems';

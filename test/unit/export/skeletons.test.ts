@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { exportAmc } from '../../../src/core/formats/acclaim/exportAmc';
 import { exportBvh } from '../../../src/core/formats/bvh/exportBvh';
 import { exportExpmap } from '../../../src/core/formats/expmap/exportExpmap';
@@ -19,7 +19,7 @@ import { readGlb, worldPosition } from '../../support/readGlb';
 const bvh = (text) => readText(bvhFormat, text).clip;
 const amc = (text, asf = ARM_ASF) =>
   readText(amcFormat, text, { skeletonClip: readText(asfFormat, asf).clip }).clip;
-const sourceOf = (clip, overrides = {}) => ({ clip, stage: stageClip(clip, overrides), name: 'clip' });
+const sourceOf = (clip, overrides = {}) => ({ clip, placement: placeClip(clip, overrides), name: 'clip' });
 const textOf = (exporter, clip, overrides = {}) =>
   [...exporter(sourceOf(clip, overrides), {}).pieces].join('');
 const near = (values, digits = 4) => values.map((value) => expect.closeTo(value, digits));

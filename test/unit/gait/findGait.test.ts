@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { bvhText } from '../../../scripts/samples/bvhSample';
 import { createWalk } from '../../../scripts/samples/walk';
 import { findGait } from '../../../src/core/analysis/gait/findGait';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { readText } from '../../../src/core/formats/text/readText';
@@ -19,7 +19,7 @@ const RATE = TRIAL.frameRate.value;
 
 const clipOf = (text) => readText(bvhFormat, text).clip;
 const gaitOf = (clip, options = {}, overrides = {}) =>
-  runAtOnce(findGait(clip, stageClip(clip, overrides), options));
+  runAtOnce(findGait(clip, placeClip(clip, overrides), options));
 const subjectOf = (clip, options = {}, overrides = {}) => gaitOf(clip, options, overrides).subjects[0];
 const footNames = (clip, { feet }) =>
   feet.flatMap(({ heel, toe }) => [namesOf(clip)[heel], namesOf(clip)[toe]]);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { LAB_QUERIES } from '../../../src/core/queries/labQueries';
 import { FrameFeed } from '../../../webview/lab/frameFeed';
 import { gapChartPoints } from '../../../webview/lab/gapOrder';
@@ -9,7 +9,7 @@ import { read } from '../../support/c3dBytes';
 import { runAtOnce } from '../../../src/core/model/slices';
 
 const ask = (clip, name, request = undefined) => {
-  const returned = LAB_QUERIES[name]({ clip, stage: stageClip(clip), overrides: {} }, request);
+  const returned = LAB_QUERIES[name]({ clip, placement: placeClip(clip), overrides: {} }, request);
   return 'next' in returned ? runAtOnce(returned) : returned;
 };
 const NO_ARROW = Array(6).fill(NaN);
@@ -60,8 +60,8 @@ describe('plate arrows', () => {
 describe('segments', () => {
   const trial = labTrial(50, HALF_BODY);
 
-  it('stage a trial that has no markers', () => {
-    const { noFigure, up, size, floor } = stageClip(trial);
+  it('placement a trial that has no markers', () => {
+    const { noFigure, up, size, floor } = placeClip(trial);
     expect([noFigure, up.value, size, floor]).toEqual([undefined, { axis: 1, sign: 1 }, 1600, 0]);
   });
 
@@ -120,7 +120,7 @@ describe('gaps', () => {
 
 it('feeds frames from two seconds of chunks, round the loop, and asks nothing within a chunk', () => {
   const starts = [];
-  const clip = { frameCount: 1000, stage: { frameRate: { value: 100 } } };
+  const clip = { frameCount: 1000, placement: { frameRate: { value: 100 } } };
   // 128 frames of 128 values fill 64 kB.
   const feed = new FrameFeed(clip, 128, ({ start }) => new Float32Array(starts.push(start)));
   expect([770, 771].map((frame) => feed.seek(frame, { speed: 1 }))).toEqual([2 * 128, 3 * 128]);

@@ -5,7 +5,7 @@ import { amcFormat } from '../../../src/core/formats/acclaim/amcFormat';
 import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
-import { glimpseAt } from '../../../src/core/language/glimpse';
+import { partialParseAt } from '../../../src/core/language/partialParse';
 import { indexLines } from '../../../src/core/language/slicedLines';
 import { frameNumberOf } from '../../../src/core/model/clip';
 import { runAtOnce } from '../../../src/core/model/slices';
@@ -19,14 +19,14 @@ function counting(frameCount: number, step = 1): string {
   return `HIERARCHY\n${root}\nMOTION\nFrames: ${frameCount}\nFrame Time: 0.01\n${rows.join('')}`;
 }
 
-describe('a glimpse', () => {
+describe('a partialParse', () => {
   const lines = linesOf(counting(20_000));
   it.each([
     [2, 0],
     [15_009, 15_000],
     [20_009, 19_999],
   ])('at line %i begins with frame index %i', (line, frameIndex) => {
-    const { clip } = runAtOnce(glimpseAt(() => bvhFormat.createReader(), lines, line));
+    const { clip } = runAtOnce(partialParseAt(() => bvhFormat.createReader(), lines, line));
     expect(clip.values[0]).toBe(frameIndex);
     expect(frameNumberOf(clip, 0)).toBe(readText(bvhFormat, counting(1)).clip.firstFrame + frameIndex);
     expect(clip.frameCount).toBeLessThan(5000);
@@ -37,7 +37,7 @@ describe('a glimpse', () => {
     const skeletonClip = readText(asfFormat, asfText()).clip;
     const line = text.split('\n').indexOf('7') + 5;
     const { clip } = runAtOnce(
-      glimpseAt(() => amcFormat.createReader({ skeletonClip }), linesOf(text), line),
+      partialParseAt(() => amcFormat.createReader({ skeletonClip }), linesOf(text), line),
     );
     expect([frameNumberOf(clip, 0), clip.frameCount, clip.held]).toEqual([7, 4, undefined]);
   });

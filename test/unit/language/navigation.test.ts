@@ -18,12 +18,12 @@ function definition(formatId: string, marked: string, asf?: string) {
   return range && shown(home.lines, range);
 }
 
-function references(formatId: string, marked: string, asf?: string, mostFrames?: number) {
+function references(formatId: string, marked: string, asf?: string, maxFrames?: number) {
   const { model, lines, position } = readMarked(formatId, marked, asf);
   const subject = subjectAt(model, lines, position);
   const { ranges, isCut } = runAtOnce(
     referencesInFrames(model, lines, subject, {
-      mostFrames,
+      maxFrames,
       aroundLine: position.line,
     }),
   );
@@ -31,9 +31,9 @@ function references(formatId: string, marked: string, asf?: string, mostFrames?:
   return all.join(', ') + (isCut ? ' …' : '');
 }
 
-function folds(formatId: string, text: string, asf?: string, mostFolds?: number) {
+function folds(formatId: string, text: string, asf?: string, maxFolds?: number) {
   const { model, lines } = readMarked(formatId, text, asf);
-  return foldsOf(model, lines, mostFolds)
+  return foldsOf(model, lines, maxFolds)
     .map(({ firstLine, lastLine }) => `${firstLine}-${lastLine}`)
     .join(' ');
 }

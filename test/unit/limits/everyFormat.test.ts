@@ -11,11 +11,14 @@ import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';
 import { fixedUnasked } from '../fixes/fixText';
 
-it.each(PARSERS)('a damaged %s reads, stages and exports, and its ranges lie in the file', async (parser) => {
-  const mutants = (await seedsFor(parser)).map(damaged);
-  const property = fc.asyncProperty(fc.oneof(...mutants), exercise);
-  await fc.assert(property, { seed: 1, numRuns: parser === 'pfnn' ? 6 : 30, endOnFailure: true });
-});
+it.each(PARSERS)(
+  'a damaged %s reads, placements and exports, and its ranges lie in the file',
+  async (parser) => {
+    const mutants = (await seedsFor(parser)).map(damaged);
+    const property = fc.asyncProperty(fc.oneof(...mutants), exercise);
+    await fc.assert(property, { seed: 1, numRuns: parser === 'pfnn' ? 6 : 30, endOnFailure: true });
+  },
+);
 
 const arm = (parser: Case['parser'], text: string): Case => ({
   parser,

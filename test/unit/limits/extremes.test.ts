@@ -27,7 +27,7 @@ it.each([
     'npy',
     npyOf('1, 1, 3', new Uint8Array(Float64Array.of(1e300, 0, 0).buffer), '<f8'),
   ],
-] as const)('%s can be staged and exported', async (_, parser, content) => {
+] as const)('%s can be placed and exported', async (_, parser, content) => {
   const input = { parser, bytes: Buffer.from(content), asf: parser === 'amc' ? ARM_ASF : undefined };
   await exercise(input);
   const json = await exportedBytes(readCase(input).clip, '.json');

@@ -1,7 +1,7 @@
 // Four times the faults may take five times the work. Work that grows with their square takes up to sixteen times.
 import { expect, it } from 'vitest';
 import { findGait } from '../../../src/core/analysis/gait/findGait';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { textFormatById } from '../../../src/core/formats/registry';
@@ -109,10 +109,10 @@ it("the gait of each further subject does not read the trial's frames again", ()
     ).flat(2);
     const parameters = { 'POINT:LABELS': texts(...labels), 'POINT:UNITS': texts('mm') };
     const { trial } = read(buildC3d({ points: labels.length, last: 60, parameters, data }));
-    const stage = stageClip(trial);
+    const placement = placeClip(trial);
     let count = 0;
     const readPositions = (first, frames) => ((count += frames), trial.readPositions(first, frames));
-    expect(runAtOnce(findGait({ ...trial, readPositions }, stage)).subjects).toHaveLength(subjectCount);
+    expect(runAtOnce(findGait({ ...trial, readPositions }, placement)).subjects).toHaveLength(subjectCount);
     return count;
   };
   expect(framesRead(8)).toBe(framesRead(2));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { exportMot } from '../../../src/core/formats/mot/exportMot';
 import { exportTrc } from '../../../src/core/formats/trc/exportTrc';
 import { Refusal } from '../../../src/core/model/refusal';
@@ -7,8 +7,8 @@ import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { analog, labTrial, markers, PLATE } from '../../support/labTrial';
 
 function run(exporter, clip, overrides = {}, options = {}) {
-  const stage = stageClip(clip, { up: { axis: 2, sign: 1 }, ...overrides });
-  const { pieces, notes } = exporter({ clip, stage, name: 'walk' }, options);
+  const placement = placeClip(clip, { up: { axis: 2, sign: 1 }, ...overrides });
+  const { pieces, notes } = exporter({ clip, placement, name: 'walk' }, options);
   const lines = [...pieces].join('').replaceAll('\t', '|').split('\n');
   return { lines, notes: notes.join('\n') };
 }

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, type Body } from '../../../src/core/pfnn/body';
+import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, type CharacterRig } from '../../../src/core/pfnn/body';
 import { Example } from '../../../src/core/pfnn/data/example';
 import type { Take } from '../../../src/core/pfnn/data/take';
 import { trainingWindows, usableWindows } from '../../../src/core/pfnn/data/trainingWindows';
 
-const body = { movingJoints: [0] } as unknown as Body;
+const body = { movingJoints: [0] } as unknown as CharacterRig;
 const { size, contacts, phaseStep } = layoutOf(body);
 const [HISTORY, LENGTH] = [2, 5];
 

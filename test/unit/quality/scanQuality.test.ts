@@ -1,18 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { findQuality } from '../../../src/core/analysis/quality/scanQuality';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../../src/core/formats/text/readText';
 import { scanSliced } from '../../../src/core/language/slicedQuality';
 import { withSeverities } from '../../../src/core/language/severities';
 import { FlawedWalk } from '../../support/flawedWalk';
-import { turnClip, TURNS } from '../staging/turnClip';
+import { turnClip, TURNS } from '../placement/turnClip';
 
 const walk = () => new FlawedWalk(readFileSync('samples/walk.bvh', 'utf8'));
 const clipOf = ({ text }) => readText(bvhFormat, text).clip;
 const scan = (clip) =>
-  findQuality(clip, stageClip(clip)).map(({ code, start, end, jointIndex }) =>
+  findQuality(clip, placeClip(clip)).map(({ code, start, end, jointIndex }) =>
     [code, start, end, clip.skeleton.joints[jointIndex]?.name].filter((part) => part !== undefined),
   );
 const found = (flawed) => scan(clipOf(flawed));
@@ -57,7 +57,7 @@ describe('a flaw put into the walk is found once, at its frames', () => {
       .tPose(0, 1)
       .change(0, 1, (row) => row.fill(1, 3));
     const clip = clipOf(flawed);
-    expect(findQuality(clip, stageClip(clip))).toMatchObject([
+    expect(findQuality(clip, placeClip(clip))).toMatchObject([
       { message: expect.stringMatching(/^A T-pose is inserted in frame 1:/) },
     ]);
   });
@@ -115,7 +115,7 @@ describe('a scan in the background', () => {
     expect(
       await scanSliced(
         clip,
-        () => stageClip(clip),
+        () => placeClip(clip),
         () => true,
         pause,
       ),
@@ -123,8 +123,8 @@ describe('a scan in the background', () => {
   });
 
   it('does not touch a clip that is no longer wanted', async () => {
-    const stageOf = () => expect.unreachable();
-    expect(await scanSliced(clipOf(walk()), stageOf, () => false, pause)).toBeUndefined();
+    const placementOf = () => expect.unreachable();
+    expect(await scanSliced(clipOf(walk()), placementOf, () => false, pause)).toBeUndefined();
   });
 });
 

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { describe, expect, test } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { hoverAt } from '../../../src/core/language/hover';
@@ -53,13 +53,13 @@ describe('99 columns', () => {
 
   test('hover shows the step as written, and the outline has the joints', () => {
     const model = read(STEPS);
-    const stage = stageClip(model.clip);
-    const { rows } = hoverAt(model, linesOf(STEPS), { line: 2, character: 22 }, stage);
+    const placement = placeClip(model.clip);
+    const { rows } = hoverAt(model, linesOf(STEPS), { line: 2, character: 22 }, placement);
     expect(Object.fromEntries(rows)).toMatchObject({
       Value: '100 mm',
       Channel: expect.stringContaining('step'),
     });
-    const [hips, motion] = outlineOf(model, linesOf(STEPS), stage.frameRate);
+    const [hips, motion] = outlineOf(model, linesOf(STEPS), placement.frameRate);
     expect([hips.children.map(({ name }) => name), motion.name]).toEqual([
       ['RightUpLeg', 'LeftUpLeg', 'Spine'],
       'Motion',
@@ -69,7 +69,7 @@ describe('99 columns', () => {
   test('the levelled view flattens a floor that slopes by 20°', () => {
     const slope = (20 * Math.PI) / 180;
     const walk = Array.from({ length: 60 }, () => ({ 2: 50, 4: 0.1 }));
-    const { rootView } = stageClip(read(expmapText(99, [{ 3: slope }, ...walk])).clip);
+    const { rootView } = placeClip(read(expmapText(99, [{ 3: slope }, ...walk])).clip);
     const up = vec3.transformQuat([0, 0, 0], [0, Math.cos(slope), -Math.sin(slope)], rootView.turn);
     expect(vec3.angle(up, [0, 1, 0])).toBeLessThan(0.01);
   });

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { npyFile } from '../../../src/core/formats/arrays/npyBytes';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { ViewerComparison } from '../../../src/extension/compare/viewerComparison';
@@ -25,7 +25,7 @@ it('takes a batch of equal length, and a clip of its own file, along with the re
   const viewer = { onDidShow: shows.event, claimRevision: () => ++revision, send: vi.fn() };
   const show = (item: number) => {
     const clip = TRUTH(item);
-    Object.assign(viewer, { content: { uri, clip, problems: [] }, stage: stageClip(clip) });
+    Object.assign(viewer, { content: { uri, clip, problems: [] }, placement: placeClip(clip) });
     return shows.fire({ isAfresh: false });
   };
   const source = (title: string, clipAt: typeof TRUTH, itemStep?: number) => ({

@@ -111,7 +111,7 @@ it('restages under an override without sending frames again', async () => {
   const { say, take } = await showing(stick(100));
   await say({ type: 'override', source, overrides: { frameRate: 120 } });
   expect(take()).toMatchObject([
-    { clip: { stage: { frameRate: { value: 120, source: 'user' } } }, frames: undefined },
+    { clip: { placement: { frameRate: { value: 120, source: 'user' } } }, frames: undefined },
   ]);
 });
 

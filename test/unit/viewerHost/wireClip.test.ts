@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { lineRange } from '../../../src/core/model/textRange';
 import { describeClip, sliceFrames } from '../../../src/extension/viewer/wireClip';
 import { stick, trial } from './clips';
@@ -47,7 +47,7 @@ describe('describeClip', () => {
     const clip = trial(
       [52.5, 51].map((frame) => ({ label: 'Foot Off', context: 'Left', frame, time: (frame - 1) / 100 })),
     );
-    const { figure } = describeClip(clip, { ...identity, stage: stageClip(clip, { frameRate: 25 }) });
+    const { figure } = describeClip(clip, { ...identity, placement: placeClip(clip, { frameRate: 25 }) });
     expect(figure).toMatchObject({
       events: [{ frameIndex: 0 }, { frameIndex: expect.closeTo(1.5) }],
       missingFrameCounts: [1],

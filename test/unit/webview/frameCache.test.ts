@@ -8,9 +8,9 @@ const frames = (start, count) => ({
   values: Float32Array.from({ length: count }, (_, i) => start + i),
 });
 
-function cacheOf(frameCount, mostChunks?) {
+function cacheOf(frameCount, maxChunks?) {
   const requests = [];
-  const cache = new FrameCache(frameCount, 1, (...span) => requests.push(span), mostChunks);
+  const cache = new FrameCache(frameCount, 1, (...span) => requests.push(span), maxChunks);
   const values = new Float64Array(1);
   return {
     cache,

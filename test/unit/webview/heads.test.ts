@@ -29,7 +29,7 @@ function build(...roots) {
   const { heads, inHead } = new BoneBuild(figure, joints);
   return {
     heads: heads.map(({ joint }) => joints[joint].name),
-    radii: heads.map(({ radius }) => radius / figure.clip.stage.unit.value.metres),
+    radii: heads.map(({ radius }) => radius / figure.clip.placement.unit.value.metres),
     covered: joints.filter((_, index) => inHead[index]).map(({ name }) => name),
   };
 }

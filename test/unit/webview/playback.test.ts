@@ -34,7 +34,7 @@ function play(changes = {}) {
   /** Each refresh lasts one frame of the clip, and a hair more. */
   const refresh = (count) => {
     for (let i = 0; i < count; i++) {
-      nowMs += 1000.001 / wire.stage.frameRate.value;
+      nowMs += 1000.001 / wire.placement.frameRate.value;
       for (const [id, callback] of [...due]) if (due.delete(id)) callback(nowMs);
     }
   };
@@ -52,7 +52,7 @@ it('holds the pose through a gap in the frame numbers', () => {
   const shown = Array.from({ length: 8 }, () => (refresh(1), viewer.store.state.frameIndex));
   expect(shown).toEqual([0, 0, 0, 0, 1, 2, 0, 0]);
   const { clip } = viewer.store.state.figures[0];
-  expect(secondsAt(clip, 1)).toBe(4 / clip.stage.frameRate.value);
+  expect(secondsAt(clip, 1)).toBe(4 / clip.placement.frameRate.value);
 });
 
 it('asks for no more display frames once it has stopped at the end', () => {

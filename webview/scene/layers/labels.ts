@@ -11,7 +11,7 @@ const LINE_PIXELS = 12;
 const TAG_PIXELS = 17;
 const TAG_PADDING_PIXELS = 4;
 const JOINT_PIXELS = 4;
-const MOST_LABELS = 300;
+const MAX_LABELS = 300;
 /** Where a label is tried, as pixels beyond its marker and below it. All but the first get a leader line. */
 const SPOTS = [
   [5, 0],
@@ -64,7 +64,7 @@ export function labelsLayer(): Layer {
     index: number,
     selected: boolean,
   ): void {
-    if (!measured || placedCount === MOST_LABELS || !locate(frame, index)) return;
+    if (!measured || placedCount === MAX_LABELS || !locate(frame, index)) return;
     const width = measured.widths[index] + (selected ? 2 * TAG_PADDING_PIXELS : 0);
     const height = selected ? TAG_PIXELS : LINE_PIXELS;
     const outward = itemX < frame.width / 2 ? -1 : 1;

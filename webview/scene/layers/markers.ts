@@ -7,8 +7,8 @@ import { BALL, LIT, OUTLINE, Solids } from '../solids';
 
 /** As a share of the figure's size. */
 const RADIUS = 0.0105;
-const LEAST_RADIUS_PIXELS = 3.25;
-const MOST_RADIUS_PIXELS = 9;
+const MIN_RADIUS_PIXELS = 3.25;
+const MAX_RADIUS_PIXELS = 9;
 const OUTLINE_PIXELS = 2;
 
 /** Joint centres and axis points are small and faint, or they would bury the body. */
@@ -18,10 +18,7 @@ const DERIVED_FADE = 0.55;
 /** In metres. */
 export function markerRadius(frame: SceneFrame, figure: Figure): number {
   const pixel = frame.metresPerPixel;
-  return Math.min(
-    Math.max(RADIUS * figure.sizeMetres, LEAST_RADIUS_PIXELS * pixel),
-    MOST_RADIUS_PIXELS * pixel,
-  );
+  return Math.min(Math.max(RADIUS * figure.sizeMetres, MIN_RADIUS_PIXELS * pixel), MAX_RADIUS_PIXELS * pixel);
 }
 
 export function markerRadiusPixels(frame: SceneFrame, figure: Figure): number {

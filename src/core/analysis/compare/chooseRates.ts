@@ -4,7 +4,7 @@ import { tickAt } from '../../model/frameClock';
 import { spreadIndices } from '../../model/frames';
 import type { Steps } from '../../model/slices';
 import { fitRigid } from '../../signal/rigidFit';
-import type { JointMatch, StagedClip } from './comparison';
+import type { JointMatch, PlacedClip } from './comparison';
 import { isArray } from './matchNames';
 import {
   clockOf,
@@ -39,7 +39,7 @@ function poseDistance(frame: PairedFrame): number {
  * The distance between poses at the same time, over that between poses at other times: 0 if the clips move as
  * one, about 1 if they are unrelated. A bare distance would favour whatever timing compares the least motion.
  */
-function mismatchOf(a: StagedClip, b: StagedClip, matches: readonly JointMatch[], timing: Timing): number {
+function mismatchOf(a: PlacedClip, b: PlacedClip, matches: readonly JointMatch[], timing: Timing): number {
   const { firstIndex, frameCount } = overlapOf(a.clip, b.clip, timing);
   if (!(frameCount >= SAMPLED_FRAMES)) return NaN;
   const read = createPairReader(a.clip, b.clip, matches, { ...timing, scale: 1 });
@@ -55,17 +55,17 @@ function mismatchOf(a: StagedClip, b: StagedClip, matches: readonly JointMatch[]
       .filter(Number.isFinite);
   const apart = mean(distances(1, 3));
   // Poses that differ by rounding alone say nothing of time.
-  return apart > 1e-4 * a.stage.size ? mean(distances(0)) / apart : NaN;
+  return apart > 1e-4 * a.placement.size ? mean(distances(0)) / apart : NaN;
 }
 
 /** The rates at which to play both clips. Where one is a guess, the poses decide. The steps yield 0. */
 export function* chooseRates(
-  a: StagedClip,
-  b: StagedClip,
+  a: PlacedClip,
+  b: PlacedClip,
   matches: readonly JointMatch[],
   timingAt: (rates: Rates) => Timing,
 ): Steps<Reconciled<Rates>, number> {
-  const facts = [a.stage.frameRate, b.stage.frameRate];
+  const facts = [a.placement.frameRate, b.placement.frameRate];
   const [rateA, rateB] = facts.map(({ value }) => value);
   const rounding = facts.some(({ source }) => source === 'user') ? 0 : RATE_ROUNDING;
   const [textA, textB] = facts.map((fact) => withStanding(`${short(fact.value)} fps`, fact));

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { sum } from '../../model/arithmetic';
 import { Refusal } from '../../model/refusal';
 import { runAtOnce, type Steps } from '../../model/slices';
-import { type CompareOptions, type Comparison, type PlanOptions, type StagedClip } from './comparison';
+import { type CompareOptions, type Comparison, type PlanOptions, type PlacedClip } from './comparison';
 import { createDistances, measureFrame } from './measureFrame';
 import { createPairReader } from './pairedFrames';
 import { planComparison } from './planComparison';
@@ -55,8 +55,8 @@ class Tally {
  * frames. Throws `Refusal`.
  */
 export function* compareInSlices(
-  a: StagedClip,
-  b: StagedClip,
+  a: PlacedClip,
+  b: PlacedClip,
   options: PlanOptions = {},
 ): Steps<Comparison, number> {
   const plan = yield* planComparison(a, b, options);
@@ -66,7 +66,9 @@ export function* compareInSlices(
   const [plain, rootAligned, procrustes] = [0, 1, 2].map(() => new Tally(a.clip.frameCount, matches.length));
   const peaks = matches.map(() => ({ maxError: NaN, worstFrameIndex: -1 }));
   let worstFrame = { frameIndex: -1, error: -1 };
-  const sliceFrames = Math.ceil(SLICE_SAMPLES / Math.max(a.stage.sides.length, b.stage.sides.length, 16));
+  const sliceFrames = Math.ceil(
+    SLICE_SAMPLES / Math.max(a.placement.sides.length, b.placement.sides.length, 16),
+  );
 
   for (let done = 0; done < frameCount; done++) {
     if (done % sliceFrames === 0) yield done / frameCount;
@@ -109,6 +111,6 @@ export function* compareInSlices(
 }
 
 /** `compareInSlices` without the pauses. */
-export function compareClips(a: StagedClip, b: StagedClip, options: CompareOptions = {}): Comparison {
+export function compareClips(a: PlacedClip, b: PlacedClip, options: CompareOptions = {}): Comparison {
   return runAtOnce(compareInSlices(a, b, options));
 }

@@ -1,10 +1,10 @@
 import type { Clip } from '../../model/clip';
 import type { Role } from '../../model/humanoid/roles';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 
-export interface StagedClip {
+export interface PlacedClip {
   readonly clip: Clip;
-  readonly stage: Stage;
+  readonly placement: Placement;
 }
 
 export interface CompareOptions {

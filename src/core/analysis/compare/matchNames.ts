@@ -13,7 +13,7 @@ interface Entry {
 }
 
 /** Not all, as a layout may hang the arms from the neck where a skeleton hangs them from the chest. */
-const LEAST_SHARE_OF_BONES = 0.8;
+const MIN_SHARE_OF_BONES = 0.8;
 const PLACEHOLDER = /^(?:joint|point|j)?[ _#]?\d*$/;
 
 export function isArray({ format }: Clip): boolean {
@@ -42,7 +42,7 @@ function isInLayoutOrder(clip: Clip, array: Clip): boolean {
     const { parent } = joints[to];
     return parent === from || (parent >= 0 && joints[parent].parent === from);
   });
-  return held.length >= LEAST_SHARE_OF_BONES * layout.bones.length;
+  return held.length >= MIN_SHARE_OF_BONES * layout.bones.length;
 }
 
 /** `mixamorig:Hips` and `rig|Hips` give `hips`. */

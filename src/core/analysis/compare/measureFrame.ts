@@ -2,7 +2,7 @@ import { applyFit, fitRigid } from '../../signal/rigidFit';
 import { isInBoth, type PairedFrame, withoutGaps } from './pairedFrames';
 
 /** A fit with scale lays any two points exactly on any other two. */
-const LEAST_FITTED_POINTS = 3;
+const MIN_FITTED_POINTS = 3;
 
 /** A distance for each match, NaN where there is none. */
 export interface FrameDistances {
@@ -29,7 +29,7 @@ export function measureFrame(frame: PairedFrame, rootMatches: readonly number[],
   );
   const present = withoutGaps(frame);
   const fit =
-    present.a.length >= LEAST_FITTED_POINTS * 3 && fitRigid(present.b, present.a, { withScale: true });
+    present.a.length >= MIN_FITTED_POINTS * 3 && fitRigid(present.b, present.a, { withScale: true });
   for (const distances of [out.plain, out.rootAligned, out.procrustes]) distances.fill(NaN);
   for (let match = 0, at = 0; at < a.length; match++, at += 3) {
     if (!isInBoth(frame, match)) continue;

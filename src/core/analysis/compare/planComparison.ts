@@ -4,7 +4,7 @@ import { Refusal } from '../../model/refusal';
 import type { Steps } from '../../model/slices';
 import { chooseRates } from './chooseRates';
 import { chooseRoot } from './chooseRoot';
-import { type ComparePlan, type Matching, type PlanOptions, type StagedClip } from './comparison';
+import { type ComparePlan, type Matching, type PlanOptions, type PlacedClip } from './comparison';
 import { matchJoints, namesDifferentEnds } from './matchJoints';
 import { hasLayoutNames } from './matchNames';
 import { createPairReader, overlapOf, type PairedFrame, type Timing, withoutGaps } from './pairedFrames';
@@ -12,7 +12,7 @@ import { reconcileUnits, reconcileUp } from './reconcile';
 
 const SAMPLED_FRAMES = 32;
 
-function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): string[] {
+function matchingNotes(a: PlacedClip, b: PlacedClip, { matchedBy }: Matching): string[] {
   const notes: string[] = [];
   if (matchedBy === 'index') notes.push(t`Joints are matched by their order, for want of stored names.`);
   else if (hasLayoutNames(a.clip) !== hasLayoutNames(b.clip))
@@ -33,8 +33,8 @@ function matchingNotes(a: StagedClip, b: StagedClip, { matchedBy }: Matching): s
  * been measured yet. Throws `Refusal`.
  */
 export function* planComparison(
-  a: StagedClip,
-  b: StagedClip,
+  a: PlacedClip,
+  b: PlacedClip,
   options: PlanOptions = {},
 ): Steps<ComparePlan, number> {
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {

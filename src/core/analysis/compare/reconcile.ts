@@ -4,7 +4,7 @@ import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
 import { LENGTH_UNITS } from '../../model/units';
 import { isSameUp, upAxisName } from '../../model/upAxis';
 import { matrixOf, turnBetween } from '../../model/axisMap';
-import type { StagedClip } from './comparison';
+import type { PlacedClip } from './comparison';
 import type { PairedFrame } from './pairedFrames';
 
 /** Figures within this factor may be a child and an adult. Inches and centimetres are further apart. */
@@ -52,11 +52,11 @@ function explainSize(a: Fact<LengthUnit>, b: Fact<LengthUnit>, sizeRatio: number
 
 /** What B's lengths are multiplied by. The samples are in each clip's own numbers, without gaps. */
 export function reconcileUnits(
-  a: StagedClip,
-  b: StagedClip,
+  a: PlacedClip,
+  b: PlacedClip,
   samples: readonly PairedFrame[],
 ): Reconciled<number> {
-  const [unitA, unitB] = [a.stage.unit, b.stage.unit];
+  const [unitA, unitB] = [a.placement.unit, b.placement.unit];
   if (!isGuess(unitA) && !isGuess(unitB)) {
     const value = unitB.value.metres / unitA.value.metres;
     return {
@@ -81,12 +81,12 @@ export function reconcileUnits(
 }
 
 export function reconcileUp(
-  a: StagedClip,
-  b: StagedClip,
+  a: PlacedClip,
+  b: PlacedClip,
   samples: readonly PairedFrame[],
   scale: number,
 ): Reconciled<number[] | undefined> {
-  const [upA, upB] = [a.stage.up.value, b.stage.up.value];
+  const [upA, upB] = [a.placement.up.value, b.placement.up.value];
   if (isSameUp(upA, upB)) return { value: undefined };
   const heightError = ({ axis, sign }: UpAxis): number => {
     let sum = 0;
@@ -96,7 +96,7 @@ export function reconcileUp(
     }
     return sum;
   };
-  const facts = [a.stage.up, b.stage.up];
+  const facts = [a.placement.up, b.placement.up];
   const [textA, textB] = facts.map((fact) => withStanding(t`${upAxisName(fact.value)} up`, fact));
   if (facts.some(isGuess) && !(heightError(upB) < TURN_GAIN * heightError(upA))) {
     return {

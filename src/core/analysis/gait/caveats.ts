@@ -4,9 +4,9 @@ import type { GaitEvent, GaitMeasures } from './gait';
 /** Feet that land within this many seconds of each other land together, as after a jump. */
 const TOGETHER_SECONDS = 0.08;
 /** A walk may have a strike out of turn where it stops or turns about. */
-const MOST_OUT_OF_TURN = 0.15;
+const MAX_OUT_OF_TURN = 0.15;
 /** Steps a minute. A sprinter stays below it. */
-const MOST_CADENCE = 340;
+const MAX_CADENCE = 340;
 
 /** Why the measures are missing or may mislead, as a sentence. `events` are in order of time. */
 export function caveatOf(
@@ -24,7 +24,7 @@ export function caveatOf(
       ({ side, frame }, i) =>
         side === strikes[i].side || frame - strikes[i].frame < TOGETHER_SECONDS * frameRate,
     ).length;
-  if (outOfTurn > MOST_OUT_OF_TURN * strikes.length)
+  if (outOfTurn > MAX_OUT_OF_TURN * strikes.length)
     return t`The feet do not take turns at ${outOfTurn} of ${strikes.length} strikes, so the measures may mean little: this is no steady walk or run, or contacts were missed.`;
-  return cadence > MOST_CADENCE ? t`The steps are quicker than a sprint. Check the frame rate.` : undefined;
+  return cadence > MAX_CADENCE ? t`The steps are quicker than a sprint. Check the frame rate.` : undefined;
 }

@@ -4,9 +4,9 @@ import { type FrameClock, frameClockOf, tickAt } from '../../model/frameClock';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { namesOf } from '../../model/positions';
 import { mapped, type Steps } from '../../model/slices';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { subjectsOf } from '../links/subjects';
-import { viewedClip } from '../staging/rootView';
+import { viewedClip } from '../placement/rootView';
 import { onBelt } from './belt';
 import { contactSteps, type FootTracks, speedsOf } from './contacts';
 import { filePoint, flattened, readFootTracks, seenMedian, seenQuantile } from './footTracks';
@@ -30,19 +30,19 @@ import { findStances, type Moment, slowerOf, type Stance } from './stances';
 export type * from './gait';
 
 const USUAL_STRIDE_SECONDS = 1.1;
-const MOST_SLOWNESS = 2.5;
+const MAX_SLOWNESS = 2.5;
 const SKIP_SECONDS = 0.05;
 
-function skeletonFeet(clip: SkeletonClip, stage: Stage): FoundFeet[] {
-  const legs = findLegs(clip, stage);
+function skeletonFeet(clip: SkeletonClip, placement: Placement): FoundFeet[] {
+  const legs = findLegs(clip, placement);
   if (!legs) return [];
   const [left, right] = legs.map(({ ankle, toe }) => ({ heel: ankle, toe: toe ?? ankle }));
   return [{ subject: '', feet: [left, right], feetFrom: findHumanoids(clip).at(0)?.foundBy ?? 'shape' }];
 }
 
 /** Why no choice of feet would give the clip a gait. */
-export function clipFault(clip: Clip, stage: Stage): string | undefined {
-  if (stage.noFigure) return stage.noFigure;
+export function clipFault(clip: Clip, placement: Placement): string | undefined {
+  if (placement.noFigure) return placement.noFigure;
   if (clip.frameCount < 2) return t`Gait needs at least two frames.`;
   const isAllSegments = clip.kind === 'markers' && clip.points.length === 0;
   return isAllSegments
@@ -68,10 +68,10 @@ function choiceFault(clip: Clip, [left, right]: Feet): string | undefined {
     : t`Both feet are set to ${names[shared]}; expected a marker on each.`;
 }
 
-function* feetOf(clip: Clip, stage: Stage, chosen?: Feet): Steps<FoundFeet[]> {
+function* feetOf(clip: Clip, placement: Placement, chosen?: Feet): Steps<FoundFeet[]> {
   if (clip.kind === 'skeleton')
-    return chosen ? [{ subject: '', feet: chosen, feetFrom: 'user' }] : skeletonFeet(clip, stage);
-  const found = yield* findMarkerFeet(clip, stage);
+    return chosen ? [{ subject: '', feet: chosen, feetFrom: 'user' }] : skeletonFeet(clip, placement);
+  const found = yield* findMarkerFeet(clip, placement);
   if (!chosen) return found;
   const { names, ofPoint } = subjectsOf(clip);
   const own: FoundFeet = { subject: names[ofPoint[chosen[0].heel]], feet: chosen, feetFrom: 'user' };
@@ -85,9 +85,9 @@ function* footGait(
   stances: readonly Stance[],
   seen: FootTracks,
   foot: FootTracks,
-  stage: Stage,
+  placement: Placement,
 ): Steps<MeasuredFoot> {
-  const frameRate = stage.frameRate.value;
+  const frameRate = placement.frameRate.value;
   const heelSpeeds = yield* speedsOf(foot.heel, frameRate);
   const toeSpeeds = yield* speedsOf(foot.toe, frameRate);
   const path = yield* flattened(foot.heel);
@@ -108,7 +108,7 @@ function* footGait(
     let stillest = planted.start;
     for (let frame = stillest; frame < planted.end; frame++)
       if (motion(frame) < motion(stillest) || Number.isNaN(motion(stillest))) stillest = frame;
-    const [heel, toe] = [seen.heel, seen.toe].map((track) => filePoint(track, stillest, stage));
+    const [heel, toe] = [seen.heel, seen.toe].map((track) => filePoint(track, stillest, placement));
     return {
       start,
       end,
@@ -128,7 +128,7 @@ function slownessOf(feet: readonly MeasuredFoot[], frameRate: number): number {
     contacts.slice(1).map(({ strike }, i) => (strike?.frame ?? NaN) - (contacts[i].strike?.frame ?? NaN)),
   );
   const slowness = seenQuantile(strides, 0.25) / (USUAL_STRIDE_SECONDS * frameRate);
-  return slowness > 1 ? Math.min(slowness, MOST_SLOWNESS) : 1;
+  return slowness > 1 ? Math.min(slowness, MAX_SLOWNESS) : 1;
 }
 
 /** A skip in the frame numbers hides when a foot beside it landed or left. */
@@ -143,12 +143,12 @@ function clearOfSkips(stance: Stance, clock: FrameClock | undefined, frameRate: 
 
 function* subjectGait(
   seen: FootTracks[],
-  stage: Stage,
+  placement: Placement,
   found: FoundFeet,
   clock: FrameClock | undefined,
   retimed: (stance: Stance, foot: FootTracks) => Stance,
 ): Steps<SubjectGait> {
-  const frameRate = stage.frameRate.value;
+  const frameRate = placement.frameRate.value;
   const belt = yield* onBelt(seen, frameRate);
   const tracks = belt?.feet ?? seen;
   const planted = yield* contactSteps(tracks, frameRate);
@@ -158,7 +158,7 @@ function* subjectGait(
     const timed = yield* mapped(stances, (stance) =>
       retimed(clearOfSkips(stance, clock, frameRate), seen[i]),
     );
-    feet.push(yield* footGait(side, timed, seen[i], tracks[i], stage));
+    feet.push(yield* footGait(side, timed, seen[i], tracks[i], placement));
   }
   const phase = yield* phaseSteps(feet[0].down, feet[1].down, frameRate * slownessOf(feet, frameRate));
   const [left, right] = feet.map(({ contacts, down, speeds }) => ({ contacts, down, speeds }));
@@ -178,25 +178,26 @@ function* subjectGait(
   };
 }
 
-/** The feet, contacts, events, phase and measures of each subject. Root steps are taken as the stage views them. */
-export function* findGait(clip: Clip, stage: Stage, options: GaitOptions = {}): Steps<Gait> {
-  const fault = clipFault(clip, stage) ?? (options.feet && choiceFault(clip, options.feet));
+/** The feet, contacts, events, phase and measures of each subject. Root steps are taken as the placement views them. */
+export function* findGait(clip: Clip, placement: Placement, options: GaitOptions = {}): Steps<Gait> {
+  const fault = clipFault(clip, placement) ?? (options.feet && choiceFault(clip, options.feet));
   if (fault) return { ok: false, reason: fault };
-  const viewed = clip.kind === 'skeleton' ? viewedClip(clip, stage) : clip;
-  const found = yield* feetOf(viewed, stage, options.feet);
+  const viewed = clip.kind === 'skeleton' ? viewedClip(clip, placement) : clip;
+  const found = yield* feetOf(viewed, placement, options.feet);
   if (found.length === 0) return { ok: false, reason: t`Found no pair of feet, by name or by shape.` };
-  const plates = clip.kind === 'markers' && !options.ignorePlates ? yield* findPlateEdges(clip, stage) : [];
+  const plates =
+    clip.kind === 'markers' && !options.ignorePlates ? yield* findPlateEdges(clip, placement) : [];
   const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
   const subjects: SubjectGait[] = [];
   const tracks = yield* readFootTracks(
     viewed,
-    stage,
+    placement,
     found.flatMap(({ feet }) => feet),
   );
   for (const [index, feet] of found.entries())
     subjects.push(
-      yield* subjectGait(tracks.slice(2 * index, 2 * index + 2), stage, feet, clock, (stance, foot) =>
-        timedByPlates(stance, foot, plates, stage),
+      yield* subjectGait(tracks.slice(2 * index, 2 * index + 2), placement, feet, clock, (stance, foot) =>
+        timedByPlates(stance, foot, plates, placement),
       ),
     );
   return { ok: true, subjects };

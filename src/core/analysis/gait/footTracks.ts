@@ -3,7 +3,7 @@ import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 import { inRuns, type Steps } from '../../model/slices';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { type FootTracks, runsOf, type Track } from './contacts';
 import type { Feet } from './gait';
 import { filled } from './passes';
@@ -16,7 +16,12 @@ const RUN_POINTS = 1 << 13;
 const BRIDGED_SECONDS = 0.05;
 
 /** Writes a point in the file's units and axes to a track. The turn keeps left and right. */
-export function putOnTrack(track: Track, frame: number, point: ArrayLike<number>, { up, unit }: Stage): void {
+export function putOnTrack(
+  track: Track,
+  frame: number,
+  point: ArrayLike<number>,
+  { up, unit }: Placement,
+): void {
   const { axis, sign } = up.value;
   const { metres } = unit.value;
   track[frame * 3] = point[(axis + 2) % 3] * metres;
@@ -25,7 +30,7 @@ export function putOnTrack(track: Track, frame: number, point: ArrayLike<number>
 }
 
 /** A frame of a track, back in the file's units and axes. */
-export function filePoint(track: Track, frame: number, { up, unit }: Stage): Vec3 {
+export function filePoint(track: Track, frame: number, { up, unit }: Placement): Vec3 {
   const { axis, sign } = up.value;
   const { metres } = unit.value;
   const point: [number, number, number] = [0, 0, 0];
@@ -59,9 +64,9 @@ export function seenMedian(values: ArrayLike<number>): number {
 }
 
 /** Writes one point of a frame of `readPositions`. Some writers put a point that they lack at the origin. */
-export function putMarker(track: Track, frame: number, point: Float32Array, stage: Stage): void {
+export function putMarker(track: Track, frame: number, point: Float32Array, placement: Placement): void {
   const isSeen = Number.isFinite(point[0] + point[1] + point[2]) && point.some((value) => value !== 0);
-  if (isSeen) putOnTrack(track, frame, point, stage);
+  if (isSeen) putOnTrack(track, frame, point, placement);
   else track.fill(NaN, frame * 3, frame * 3 + 3);
 }
 
@@ -79,7 +84,12 @@ function* bridgeGaps(track: Track, frameRate: number): Steps<void> {
   }
 }
 
-function* readMarkers(trial: MarkerTrial, stage: Stage, feet: FootList, tracks: FootTracks[]): Steps<void> {
+function* readMarkers(
+  trial: MarkerTrial,
+  placement: Placement,
+  feet: FootList,
+  tracks: FootTracks[],
+): Steps<void> {
   const pointCount = trial.points.length;
   yield* inRuns(trial.frameCount, Math.ceil(RUN_POINTS / pointCount), (start, end) => {
     const positions = trial.readPositions(start, end - start);
@@ -87,16 +97,21 @@ function* readMarkers(trial: MarkerTrial, stage: Stage, feet: FootList, tracks: 
       for (const part of ['heel', 'toe'] as const) {
         for (let frame = start; frame < end; frame++) {
           const at = ((frame - start) * pointCount + foot[part]) * 3;
-          putMarker(tracks[side][part], frame, positions.subarray(at, at + 3), stage);
+          putMarker(tracks[side][part], frame, positions.subarray(at, at + 3), placement);
         }
       }
     });
   });
   for (const { heel, toe } of tracks)
-    for (const track of [heel, toe]) yield* bridgeGaps(track, stage.frameRate.value);
+    for (const track of [heel, toe]) yield* bridgeGaps(track, placement.frameRate.value);
 }
 
-function* readJoints(clip: SkeletonClip, stage: Stage, feet: FootList, tracks: FootTracks[]): Steps<void> {
+function* readJoints(
+  clip: SkeletonClip,
+  placement: Placement,
+  feet: FootList,
+  tracks: FootTracks[],
+): Steps<void> {
   const { skeleton, values } = clip;
   const { joints, columnCount } = skeleton;
   const pose = createPose(skeleton);
@@ -110,19 +125,19 @@ function* readJoints(clip: SkeletonClip, stage: Stage, feet: FootList, tracks: F
     for (let frame = start; frame < end; frame++) {
       solvePose(skeleton, values, frame * columnCount, pose);
       tracks.forEach(({ heel, toe }, side) => {
-        putOnTrack(heel, frame, pose.origins[feet[side].heel], stage);
-        putOnTrack(toe, frame, toes[side](), stage);
+        putOnTrack(heel, frame, pose.origins[feet[side].heel], placement);
+        putOnTrack(toe, frame, toes[side](), placement);
       });
     }
   });
 }
 
 /** For each foot. Any number take one pass through the clip. */
-export function* readFootTracks(clip: Clip, stage: Stage, feet: FootList): Steps<FootTracks[]> {
+export function* readFootTracks(clip: Clip, placement: Placement, feet: FootList): Steps<FootTracks[]> {
   const track = (): Track => new Float32Array(clip.frameCount * 3);
   const tracks = feet.map(() => ({ heel: track(), toe: track() }));
   yield* clip.kind === 'markers'
-    ? readMarkers(clip, stage, feet, tracks)
-    : readJoints(clip, stage, feet, tracks);
+    ? readMarkers(clip, placement, feet, tracks)
+    : readJoints(clip, placement, feet, tracks);
   return tracks;
 }

@@ -4,7 +4,7 @@ import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { type Humanoid, LIMB_SIDES } from '../../model/humanoid/roles';
 import { createPose, solvePose } from '../../model/kinematics';
 import { ancestorsOf, childrenOf, commonAncestor } from '../../model/skeleton';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 
 /** Joint indices, each standing for the joint's origin. Without a `toe` joint, the ankle's tip is the toe. */
 export interface Leg {
@@ -15,21 +15,21 @@ export interface Leg {
 }
 
 /** A joint this near to its parent, as a share of the figure's size, is a twist or helper joint. */
-const LEAST_BONE = 0.02;
+const MIN_BONE = 0.02;
 
 /** The left leg and the right of the first figure that has both, or the legs that end in `ankles`. */
 export function findLegs(
   clip: SkeletonClip,
-  stage: Stage,
+  placement: Placement,
   ankles?: readonly number[],
 ): [Leg, Leg] | undefined {
   const { skeleton, values, frameCount } = clip;
   if (frameCount === 0) return undefined;
   const children = childrenOf(skeleton);
-  const start = stage.openingFrameIndex * skeleton.columnCount;
+  const start = placement.openingFrameIndex * skeleton.columnCount;
   const { origins } = solvePose(skeleton, values, start, createPose(skeleton));
   const isApart = (a: number, b: number): boolean =>
-    vec3.distance(origins[a], origins[b]) > LEAST_BONE * stage.size;
+    vec3.distance(origins[a], origins[b]) > MIN_BONE * placement.size;
   const figures = findHumanoids(clip);
   const jointsOf = (bone: 'UpperLeg' | 'LowerLeg' | 'Foot' | 'Toes', among: readonly Humanoid[]): number[] =>
     among.flatMap(({ roles }) =>

@@ -2,10 +2,10 @@ import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { wordsOf } from '../../model/sides';
 import type { Steps } from '../../model/slices';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { derivedPoints } from '../links/derivedPoints';
 import { subjectsOf } from '../links/subjects';
-import { type BodyPart, bodyPartOf } from '../staging/bodyParts';
+import { type BodyPart, bodyPartOf } from '../placement/bodyParts';
 import type { Track } from './contacts';
 import { distanceOf, putMarker, seenMedian, seenQuantile } from './footTracks';
 import { type Feet, FOOT_SIDES, type SubjectGait } from './gait';
@@ -15,7 +15,7 @@ export type FoundFeet = Pick<SubjectGait, 'subject' | 'feet' | 'feetFrom'>;
 
 const SAMPLED_FRAMES = 96;
 /** A marker seen in less than this share of the frames that the subject's best is seen in does not serve. */
-const LEAST_SEEN = 0.4;
+const MIN_SEEN = 0.4;
 /** The best first, tried on each word of a name without its side. */
 const HEEL_WORDS = [/^(?:hee|fcc)/, /^cal(?!f)/, /^(?:ank|mall|fal$)/];
 const TOE_WORDS = [/^to(?:e|$)/, /^(?:met|mt|fm$|ball|forefoot)/];
@@ -25,12 +25,12 @@ const FEET_APART = 0.7;
 /** The spans, in the same shares, that hold the markers about the knees and those about the hips. */
 const KNEE_LEVELS = [0.18, 0.38];
 const HIP_LEVELS = [0.45, 0.7];
-const MOST_IN_SPAN = 20;
+const MAX_IN_SPAN = 20;
 /** Metres. Anything lower is a prop, and two markers whose distance varies more are not on one foot. */
-const LEAST_HEIGHT = 0.4;
+const MIN_HEIGHT = 0.4;
 const FOOT_GIVE = 0.06;
 const LONGEST_FOOT = 0.35;
-const LEAST_MARKERS = 6;
+const MIN_MARKERS = 6;
 
 interface Marker {
   readonly index: number;
@@ -94,9 +94,9 @@ function footByNames(ofSide: readonly Marker[]): { ends: Ends<Marker>; isGuess: 
   return { ends, isGuess: !heel && !toe };
 }
 
-function feetByNames(markers: readonly Marker[], stage: Stage): Feet | undefined {
+function feetByNames(markers: readonly Marker[], placement: Placement): Feet | undefined {
   const [left, right] = FOOT_SIDES.map((side) =>
-    footByNames(markers.filter(({ index }) => stage.sides[index] === side)),
+    footByNames(markers.filter(({ index }) => placement.sides[index] === side)),
   );
   if (!left || !right) return undefined;
   const ends = [left.ends, right.ends];
@@ -104,7 +104,7 @@ function feetByNames(markers: readonly Marker[], stage: Stage): Feet | undefined
 }
 
 /** The feet are the two rigid groups among the lowest markers that move. */
-function feetByShape(markers: readonly Marker[], stage: Stage): Feet | undefined {
+function feetByShape(markers: readonly Marker[], placement: Placement): Feet | undefined {
   const travels = markers.map(({ track, heights }) => {
     const first = heights.findIndex((height) => !Number.isNaN(height));
     return seenQuantile(
@@ -113,14 +113,13 @@ function feetByShape(markers: readonly Marker[], stage: Stage): Feet | undefined
     );
   });
   // Markers that lie on the floor of the lab.
-  const leastTravel = seenQuantile(travels, 0.75) / 20;
-  const moving = markers.filter((_, i) => travels[i] >= leastTravel);
+  const minTravel = seenQuantile(travels, 0.75) / 20;
+  const moving = markers.filter((_, i) => travels[i] >= minTravel);
   const levels = moving.map(({ heights }) => seenQuantile(heights, 0.25));
   const bottom = seenQuantile(levels, 0);
   const height = seenQuantile(levels, 1) - bottom;
-  const floor = stage.floor * stage.unit.value.metres;
-  if (moving.length < LEAST_MARKERS || !(height > LEAST_HEIGHT) || bottom > floor + LEAST_HEIGHT)
-    return undefined;
+  const floor = placement.floor * placement.unit.value.metres;
+  if (moving.length < MIN_MARKERS || !(height > MIN_HEIGHT) || bottom > floor + MIN_HEIGHT) return undefined;
   // A set may end at the pelvis.
   const stature = Math.max(height, 1.5);
   const reach = FOOT_HEIGHT * stature;
@@ -145,7 +144,7 @@ function feetByShape(markers: readonly Marker[], stage: Stage): Feet | undefined
     const within = moving.filter(
       (_, i) => levels[i] - bottom > least * stature && levels[i] - bottom < most * stature,
     );
-    return spreadIndices(within.length, MOST_IN_SPAN).map((i) => within[i]);
+    return spreadIndices(within.length, MAX_IN_SPAN).map((i) => within[i]);
   });
   const giveToKnee = (marker: Marker): number =>
     seenQuantile(
@@ -160,17 +159,17 @@ function feetByShape(markers: readonly Marker[], stage: Stage): Feet | undefined
   const likely = ends.map(([a, b]): Ends<Marker> =>
     hips.length > 0 && giveToKnee(a) > giveToKnee(b) ? [b, a] : [a, b],
   );
-  return feetOf(orientFeet(likely, knees, hips, stage));
+  return feetOf(orientFeet(likely, knees, hips, placement));
 }
 
 /** The feet of each subject that has any. */
-export function* findMarkerFeet(trial: MarkerTrial, stage: Stage): Steps<FoundFeet[]> {
+export function* findMarkerFeet(trial: MarkerTrial, placement: Placement): Steps<FoundFeet[]> {
   const frames = spreadIndices(trial.frameCount, SAMPLED_FRAMES);
   const tracks = trial.points.map(() => new Float32Array(frames.length * 3));
   for (const [sample, frame] of frames.entries()) {
     const positions = trial.readPositions(frame, 1);
     tracks.forEach((track, point) =>
-      putMarker(track, sample, positions.subarray(point * 3, point * 3 + 3), stage),
+      putMarker(track, sample, positions.subarray(point * 3, point * 3 + 3), placement),
     );
     yield;
   }
@@ -194,9 +193,9 @@ export function* findMarkerFeet(trial: MarkerTrial, stage: Stage): Steps<FoundFe
   for (const [index, all] of bySubject.entries()) {
     yield;
     const mostSeen = all.reduce((most, { seenCount }) => Math.max(most, seenCount), 1);
-    const markers = all.filter(({ seenCount }) => seenCount >= LEAST_SEEN * mostSeen);
-    const named = feetByNames(markers, stage);
-    const feet = named ?? feetByShape(markers, stage);
+    const markers = all.filter(({ seenCount }) => seenCount >= MIN_SEEN * mostSeen);
+    const named = feetByNames(markers, placement);
+    const feet = named ?? feetByShape(markers, placement);
     if (feet) found.push({ subject: names[index], feet, feetFrom: named ? 'names' : 'shape' });
   }
   return found;

@@ -1,4 +1,4 @@
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import type { Track } from './contacts';
 import { putOnTrack } from './footTracks';
 
@@ -55,7 +55,7 @@ export function orientFeet<Marker extends Tracked>(
   feet: readonly Ends<Marker>[],
   knees: readonly Marker[],
   hips: readonly Marker[],
-  stage: Stage,
+  placement: Placement,
 ): Ends<Marker>[] {
   const { length } = feet[0][0].track;
   const [a, b] = feet.map((ends) => middleOf(ends, length));
@@ -65,6 +65,6 @@ export function orientFeet<Marker extends Tracked>(
   const facing = bend.map((value, i) => value + ((FOOT_WEIGHT * (lines[0][i] + lines[1][i])) / 2 || 0));
   // Without knees or a foot's length, there is just the way that the figure faces at the start.
   const firstFrame = Math.max(0, ground.findIndex(Number.isFinite)) / 3;
-  if (facing.every((value) => value === 0)) putOnTrack(facing, firstFrame, stage.forward, stage);
+  if (facing.every((value) => value === 0)) putOnTrack(facing, firstFrame, placement.forward, placement);
   return heelsFirst(leftnessOf(between(b, a), facing) < 0 ? feet.toReversed() : feet);
 }

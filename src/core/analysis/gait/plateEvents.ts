@@ -3,10 +3,10 @@ import { plateAxes } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 import { mapped, type Steps } from '../../model/slices';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { plateLoadSteps } from '../forcePlates';
 import { STEP_NEWTONS } from '../plateBaseline';
-import { centreOf } from '../staging/cloud';
+import { centreOf } from '../placement/cloud';
 import { type FootTracks, runsOf } from './contacts';
 import { filePoint } from './footTracks';
 import { filled } from './passes';
@@ -41,7 +41,7 @@ function* pressing(force: Float32Array, normal: Vec3): Steps<Float32Array> {
 }
 
 /** When each usable plate is loaded. */
-export function* findPlateEdges(trial: MarkerTrial, stage: Stage): Steps<PlateEdges[]> {
+export function* findPlateEdges(trial: MarkerTrial, placement: Placement): Steps<PlateEdges[]> {
   const found: PlateEdges[] = [];
   for (const [plate, described] of trial.forcePlates.entries()) {
     const loads = yield* plateLoadSteps(trial, plate, { removeBaseline: true });
@@ -61,7 +61,7 @@ export function* findPlateEdges(trial: MarkerTrial, stage: Stage): Steps<PlateEd
     const centre = centreOf(described.corners);
     const offsetOf = (point: Vec3, axis: number): number =>
       Math.abs(vec3.dot(point, axes[axis]) - vec3.dot(centre, axes[axis]));
-    const margin = EDGE_METRES / stage.unit.value.metres;
+    const margin = EDGE_METRES / placement.unit.value.metres;
     found.push({
       plate,
       strike: framesOf(steps.map(([start]) => start)),
@@ -81,12 +81,12 @@ export function timedByPlates(
   stance: Stance,
   foot: FootTracks,
   plates: readonly PlateEdges[],
-  stage: Stage,
+  placement: Placement,
 ): Stance {
-  const reach = MATCH_SECONDS * stage.frameRate.value;
+  const reach = MATCH_SECONDS * placement.frameRate.value;
   const timed = (kind: 'strike' | 'toeOff', part: keyof FootTracks, edge: number): Moment | undefined => {
     const own = stance[kind]?.frame ?? edge;
-    const point = filePoint(foot[part], edge, stage);
+    const point = filePoint(foot[part], edge, placement);
     for (const { plate, isUnder, [kind]: frames } of plates) {
       const frame = isUnder(point) ? frames.find((at) => Math.abs(at - own) <= reach) : undefined;
       if (frame !== undefined) return { frame, plate };

@@ -27,13 +27,13 @@ const SWING_SECONDS = 0.5;
 /** A foot is fast this long before a brief touch, and after it. */
 const TOUCH_SECONDS = 0.1;
 /** Metres. A foot with an end that strays less than this has pivoted or been hidden, and has not stepped. */
-const LEAST_STEP = 0.04;
+const MIN_STEP = 0.04;
 /** Metres. A foot that rises less and ends up nearer than this has wobbled, as tracked joints do. */
 const WOBBLE = { lift: 0.02, way: 0.1 };
 /** The same while the other foot is in the air, when nothing short of a hop is a step. */
 const LOADED_WOBBLE = { lift: 0.05, way: 0.15 };
 /** Metres that a foot must be seen to move before its speed is taken as a swing's. */
-const LEAST_SWING = 0.25;
+const MIN_SWING = 0.25;
 /** A swing has passed its peak once it has slowed to this share of it. */
 const PAST_PEAK = 0.8;
 /** A point more than this many metres above its planted height is in the air, however slow. */
@@ -48,8 +48,8 @@ export function slowerOf(a: Float32Array, b: Float32Array): Steps<Float32Array> 
 
 function staysPut(track: Track, from: number, to: number): boolean {
   for (let frame = from; frame < to; frame++)
-    if (distanceOf(track, from, track, frame) > LEAST_STEP) return false;
-  return distanceOf(track, from, track, to) <= LEAST_STEP;
+    if (distanceOf(track, from, track, frame) > MIN_STEP) return false;
+  return distanceOf(track, from, track, to) <= MIN_STEP;
 }
 
 /** A sprinter's toe can be still for a single frame, which `findContacts` drops as too brief to bear weight. */
@@ -104,7 +104,7 @@ function* plantedRuns(
 function showsSwing(speeds: Float32Array, frameRate: number): boolean {
   const peak = seenQuantile(speeds, 1);
   const isOver = speeds[speeds.length - 1] < PAST_PEAK * peak || speeds.length > EVENT_SECONDS * frameRate;
-  return isOver && sum(speeds) / frameRate > LEAST_SWING;
+  return isOver && sum(speeds) / frameRate > MIN_SWING;
 }
 
 /** Widens the frames in which one foot is `still` to its strikes and toe-offs. */

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { runAtOnce, type Steps } from '../../model/slices';
-import type { Side } from '../../model/stage';
+import type { Side } from '../../model/placement';
 import { derivedPoints } from './derivedPoints';
 import { inferLinks } from './inferLinks';
 import { type Link, linkOf } from './linkEdits';
@@ -12,7 +12,7 @@ import { subjectsOf } from './subjects';
 
 const SAMPLED_FRAMES = 48;
 /** The search for neighbours is quadratic, so a trial with more markers gets presets alone. */
-const MOST_INFERRED_MARKERS = 5000;
+const MAX_INFERRED_MARKERS = 5000;
 
 export interface FoundLinks {
   readonly links: readonly Link[];
@@ -43,7 +43,7 @@ export function* findLinkSteps(
   const subjects = names.map(() => new Map<number, string>());
   points.forEach(({ name }, index) => derived[index] || subjects[ofPoint[index]]?.set(index, name));
   const markerCount = subjects.reduce((count, { size }) => count + size, 0);
-  const samples = markerCount <= MOST_INFERRED_MARKERS ? yield* sample(trial, metresPerUnit) : [];
+  const samples = markerCount <= MAX_INFERRED_MARKERS ? yield* sample(trial, metresPerUnit) : [];
 
   const presets = new Set<string>();
   const [given, inferred]: (readonly Link[])[][] = [[], []];

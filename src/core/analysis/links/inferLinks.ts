@@ -1,5 +1,5 @@
 import type { Steps } from '../../model/slices';
-import type { Side } from '../../model/stage';
+import type { Side } from '../../model/placement';
 import type { Link } from './linkEdits';
 import { steadyPairs, type Samples, type SteadyPair } from './steadyPairs';
 
@@ -10,7 +10,7 @@ const CROSSING_FACTOR = 3;
 const RIGID_METRES = 0.003;
 const RIGID_SHARE = 0.04;
 /** A marker with this many links gets no brace. */
-const MOST_BRACED_LINKS = 3;
+const MAX_BRACED_LINKS = 3;
 
 /**
  * Links to add to `given`: the cheapest forest of steady pairs, then braces that close a rigid triangle or
@@ -61,7 +61,7 @@ export function* inferLinks(
   for (const { link } of rigid) {
     const [near, far] = link.map(neighboursOf);
     const hasRoom = link.every(
-      (point) => covered.has(point) || neighboursOf(point).length < MOST_BRACED_LINKS,
+      (point) => covered.has(point) || neighboursOf(point).length < MAX_BRACED_LINKS,
     );
     if (!hasRoom || near.includes(link[1]) || (near.length > 1 && far.length > 1)) continue;
     if (near.some((next) => far.some((last) => last === next || neighboursOf(next).includes(last))))

@@ -2,7 +2,7 @@ import { linkOf, type Link } from './linkEdits';
 import { MARKER_SETS } from './markerSets';
 
 /** Fewer would match by chance: most sets have a knee and an ankle. */
-const LEAST_LANDMARKS = 9;
+const MIN_LANDMARKS = 9;
 /** No landmark's label is longer, separators included. */
 const LONGEST_LANDMARK = 24;
 
@@ -50,7 +50,7 @@ export function presetLinks(labels: ReadonlyMap<number, string>): PresetMatch[] 
       return { match: { name, prefix, links }, count: new Set(links.flat()).size };
     });
     const best = fits.reduce((one, other) => (other.count > one.count ? other : one));
-    return best.count >= LEAST_LANDMARKS ? [best.match] : [];
+    return best.count >= MIN_LANDMARKS ? [best.match] : [];
   });
 }
 

@@ -18,7 +18,7 @@ const LONGEST_METRES = 0.65;
 /** Skin slides, and a marker near a joint swings round it. */
 const SLACK_METRES = 0.012;
 const SLACK_SHARE = 0.12;
-const LEAST_SHARED_SAMPLES = 3;
+const MIN_SHARED_SAMPLES = 3;
 
 function squaredDistance(frame: Float32Array, one: number, other: number): number {
   const x = frame[one * 3] - frame[other * 3];
@@ -71,7 +71,7 @@ export function* steadyPairs(samples: Samples, members: readonly number[]): Step
         const squared = squaredDistance(frame, point, other);
         if (!Number.isNaN(squared)) lengths[count++] = Math.sqrt(squared);
       }
-      if (count < Math.min(LEAST_SHARED_SAMPLES, samples.length)) continue;
+      if (count < Math.min(MIN_SHARED_SAMPLES, samples.length)) continue;
       lengths.subarray(0, count).sort();
       const tenth = Math.floor(count / 10);
       const lengthMetres = lengths[count >> 1];

@@ -3,7 +3,7 @@ import { toDigits } from '../../model/arithmetic';
 import { type Clip, frameNumberOf } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import type { Severity } from '../../model/problem';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 
 /** Everything that the quality scan reports. docs/quality.md explains each. */
 export const QUALITY_PROBLEMS = {
@@ -40,7 +40,7 @@ export function framesText(clip: Clip, { start, end }: FrameSpan): string {
 }
 
 /** A length in file units as centimetres, with "about" where the unit is a guess. */
-export function lengthText({ unit: { value, source } }: Stage, length: number): string {
+export function lengthText({ unit: { value, source } }: Placement, length: number): string {
   const text = `${toDigits(length * value.metres * 100, 2)} cm`;
   return source === 'assumed' ? t`about ${text}` : text;
 }

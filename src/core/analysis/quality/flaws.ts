@@ -4,7 +4,7 @@ import type { SkeletonClip } from '../../model/clip';
 export class Flaws {
   private readonly heldCounts: Uint32Array;
   /** A column that no frame has must not blind the scan to all others. */
-  private leastHeld = Infinity;
+  private minHeld = Infinity;
 
   constructor(private readonly clip: SkeletonClip) {
     this.heldCounts = new Uint32Array(clip.frameCount);
@@ -17,11 +17,11 @@ export class Flaws {
     const start = frameIndex * skeleton.columnCount;
     if (held) for (let i = start; i < start + skeleton.columnCount; i++) count += held[i];
     this.heldCounts[frameIndex] = count;
-    this.leastHeld = Math.min(this.leastHeld, count);
+    this.minHeld = Math.min(this.minHeld, count);
   }
 
   lacksValues(frameIndex: number): boolean {
-    return this.heldCounts[frameIndex] > this.leastHeld;
+    return this.heldCounts[frameIndex] > this.minHeld;
   }
 
   /** Whether a frame follows the one before it in time, and both have their values. */

@@ -8,7 +8,7 @@ import type { Take } from './take';
 const DEPTH = 0.04;
 const NEAR = 0.04;
 /** A runner's toe points into the floor at push-off. So a dip must last this long in all, or go this deep. */
-const LEAST_SECONDS = 0.2;
+const MIN_SECONDS = 0.2;
 const BRIEF_DEPTH = 0.06;
 /** A level is a floor if the feet are near it in this share of the frames. */
 const STANDING_SHARE = 0.4;
@@ -31,7 +31,7 @@ export class FloorWatch {
   }
 
   visit(frameIndex: number): void {
-    const { axis, sign } = this.take.stage.up.value;
+    const { axis, sign } = this.take.placement.up.value;
     const positions = this.take.positionsAt(frameIndex);
     for (const index of this.feet) {
       const height = positions[index][axis] * sign;
@@ -47,7 +47,7 @@ export class FloorWatch {
     if (floor === undefined) return [];
     const dips: { start: number; end: number; deepest: number; frameCount: number }[] = [];
     heights.forEach((height, frameIndex) => {
-      if (height >= floor - DEPTH * take.stage.size || isExplained(frameIndex)) return;
+      if (height >= floor - DEPTH * take.placement.size || isExplained(frameIndex)) return;
       const last = dips.at(-1);
       if (!last || frameIndex - last.end > take.framesIn(JOIN_SECONDS)) {
         dips.push({ start: frameIndex, end: frameIndex + 1, deepest: frameIndex, frameCount: 1 });
@@ -59,12 +59,12 @@ export class FloorWatch {
     });
     const marked = dips.filter(
       ({ frameCount, deepest }) =>
-        frameCount >= take.framesIn(LEAST_SECONDS) ||
-        floor - heights[deepest] > BRIEF_DEPTH * take.stage.size,
+        frameCount >= take.framesIn(MIN_SECONDS) ||
+        floor - heights[deepest] > BRIEF_DEPTH * take.placement.size,
     );
     return marked.map((dip) => {
       const { jointIndex } = take.points[this.lowest[dip.deepest]];
-      const depth = lengthText(take.stage, floor - heights[dip.deepest]);
+      const depth = lengthText(take.placement, floor - heights[dip.deepest]);
       const message = t`${take.nameOf(jointIndex)} goes ${depth} below the floor in ${framesText(take.clip, dip)}.`;
       return finding('foot-below-floor', dip, message, jointIndex);
     });
@@ -73,14 +73,17 @@ export class FloorWatch {
   /** Undefined on stairs, in the air, for a figure that hangs from a fixed root, and where summed root steps drift. */
   private floorHeight(): number | undefined {
     const { heights } = this;
-    const { clip, stage } = this.take;
+    const { clip, placement } = this.take;
     const isPlaced = clip.skeleton.joints.some(({ channels }) => channels.some(isTranslation));
     if (!isPlaced || clip.hasRootSteps) return undefined;
     const isStoodOn = (level: number, share: number): boolean =>
-      heights.reduce((count, height) => count + Number(Math.abs(height - level) < NEAR * stage.size), 0) >=
+      heights.reduce(
+        (count, height) => count + Number(Math.abs(height - level) < NEAR * placement.size),
+        0,
+      ) >=
       share * heights.length;
-    // The stage's floor gives way to a long dip, so that the viewer keeps the feet in sight.
-    const given = [stage.floor, 0].find((level) => isStoodOn(level, STANDING_SHARE));
+    // The placement's floor gives way to a long dip, so that the viewer keeps the feet in sight.
+    const given = [placement.floor, 0].find((level) => isStoodOn(level, STANDING_SHARE));
     if (given !== undefined) return given;
     const middle = median(heights);
     return isStoodOn(middle, MEDIAN_STANDING_SHARE) ? middle : undefined;

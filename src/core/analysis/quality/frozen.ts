@@ -2,28 +2,28 @@ import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import type { Clip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { finding, framesText, type QualityFinding } from './finding';
 import type { Flaws } from './flaws';
 import type { Take } from './take';
 
 /** Fewer repeats than these are a dropped frame, or motion at a lower rate than the file's. */
-const LEAST_REPEATS = 4;
+const MIN_REPEATS = 4;
 const FIGURE_SECONDS = 0.15;
 const LIMB_SECONDS = 0.5;
 /** As a share of the figure's size: the least length of a limb. Fingers and toes often rest on a limit. */
 const LIMB_LENGTH = 0.25;
 
-const secondsText = ({ start, end }: FrameSpan, { frameRate }: Stage): string =>
+const secondsText = ({ start, end }: FrameSpan, { frameRate }: Placement): string =>
   ((end - start) / frameRate.value).toFixed(2);
 
 /** Whether the whole figure repeats itself in enough frames to count as frozen. */
-export function isLongFreeze({ start, end }: FrameSpan, { frameRate }: Stage): boolean {
-  return end - start >= Math.max(LEAST_REPEATS, Math.round(FIGURE_SECONDS * frameRate.value));
+export function isLongFreeze({ start, end }: FrameSpan, { frameRate }: Placement): boolean {
+  return end - start >= Math.max(MIN_REPEATS, Math.round(FIGURE_SECONDS * frameRate.value));
 }
 
-export function figureFreeze(clip: Clip, stage: Stage, span: FrameSpan): QualityFinding {
-  const message = t`The figure is frozen for ${secondsText(span, stage)} s: ${framesText(clip, span)} repeat the values of the frame before.`;
+export function figureFreeze(clip: Clip, placement: Placement, span: FrameSpan): QualityFinding {
+  const message = t`The figure is frozen for ${secondsText(span, placement)} s: ${framesText(clip, span)} repeat the values of the frame before.`;
   return finding('frozen-motion', span, message);
 }
 
@@ -48,7 +48,7 @@ export class FreezeWatch {
       if (parent >= 0) lengths[parent] = Math.max(lengths[parent], lengths[index] + vec3.length(offset));
     }
     this.isLimb = joints.map(
-      ({ channels }, index) => channels.length >= 3 && lengths[index] >= LIMB_LENGTH * take.stage.size,
+      ({ channels }, index) => channels.length >= 3 && lengths[index] >= LIMB_LENGTH * take.placement.size,
     );
   }
 
@@ -78,7 +78,7 @@ export class FreezeWatch {
   /** The figure's freezes, and those of limbs that overlap no other. */
   finish(): QualityFinding[] {
     const { take, since } = this;
-    const { clip, stage } = take;
+    const { clip, placement } = take;
     // A clip that never moves is a pose.
     if (since[since.length - 1] > 0) this.close(since.length - 1, clip.frameCount);
     const claimed = new Uint8Array(clip.frameCount);
@@ -88,8 +88,8 @@ export class FreezeWatch {
         const { start, end, jointIndex } = freeze;
         if (claimed.subarray(start, end).includes(1)) return [];
         claimed.fill(1, start, end);
-        if (jointIndex === undefined) return [figureFreeze(clip, stage, freeze)];
-        const message = t`${take.nameOf(jointIndex)} and all below it are frozen for ${secondsText(freeze, stage)} s: ${framesText(clip, freeze)} repeat the values of the frame before.`;
+        if (jointIndex === undefined) return [figureFreeze(clip, placement, freeze)];
+        const message = t`${take.nameOf(jointIndex)} and all below it are frozen for ${secondsText(freeze, placement)} s: ${framesText(clip, freeze)} repeat the values of the frame before.`;
         return [finding('frozen-motion', freeze, message, jointIndex)];
       });
   }
@@ -97,9 +97,9 @@ export class FreezeWatch {
   private close(index: number, end: number): void {
     const { take, since, flaws } = this;
     const start = since[index] + 1;
-    if (end - start < LEAST_REPEATS) return;
+    if (end - start < MIN_REPEATS) return;
     if (index === since.length - 1) {
-      if (isLongFreeze({ start, end }, take.stage)) this.freezes.push({ start, end });
+      if (isLongFreeze({ start, end }, take.placement)) this.freezes.push({ start, end });
       return;
     }
     // A limb counts only between two of its own moves: many are not animated at all.

@@ -6,11 +6,11 @@ import { frameNumberOf } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import { groupBy } from '../../model/groupBy';
 import type { MarkerTrial, PointSource } from '../../model/markerTrial';
-import type { Stage } from '../../model/stage';
-import { segmentOrigins } from '../staging/sampling';
+import type { Placement } from '../../model/placement';
+import { segmentOrigins } from '../placement/sampling';
 import { finding, framesText, lengthText, type QualityFinding } from './finding';
 import { figureFreeze, isLongFreeze } from './frozen';
-import { burstsOf, type Jump, leastJump, popSpan, strayOf } from './pops';
+import { burstsOf, type Jump, minJump, popSpan, strayOf } from './pops';
 
 /** Point samples decoded at a time, so that memory does not grow with the trial. */
 const BLOCK_SAMPLES = 1 << 14;
@@ -78,16 +78,16 @@ class Path {
 /** Finds the jumps and the exact repeats in one pass. */
 function* scanSamples(
   source: PointSource,
-  stage: Stage,
+  placement: Placement,
 ): Generator<void, { jumps: PointJump[]; repeats: FrameSpan[] }> {
-  const [rate, metres] = [stage.frameRate.value, stage.unit.value.metres];
-  const sizeMetres = stage.size * metres;
+  const [rate, metres] = [placement.frameRate.value, placement.unit.value.metres];
+  const sizeMetres = placement.size * metres;
   const size =
     sizeMetres > CREDIBLE_SIZES[0] && sizeMetres < CREDIBLE_SIZES[1]
       ? Math.min(Math.max(sizeMetres, SIZE_RANGE[0]), SIZE_RANGE[1]) / metres
-      : stage.size;
+      : placement.size;
   const bridged = Math.min(MAX_BRIDGED_FRAMES, Math.max(2, Math.round(BRIDGED_SECONDS * rate)));
-  const least = leastJump(size, 1 / rate);
+  const least = minJump(size, 1 / rate);
   const scanned = scannedPoints(source);
   const stride = source.points.length * 3;
   const blockFrames = Math.max(MIN_BLOCK_FRAMES, Math.ceil(BLOCK_SAMPLES / source.points.length));
@@ -117,7 +117,7 @@ function* scanSamples(
         const frames = to - from;
         const steps = [...before, vec3.scale([0, 0, 0], step, 1 / frames), ...after];
         const isEnd = before.length === 0 || after.length === 0;
-        const stray = strayOf(steps, before.length, leastJump(size, frames / rate, isEnd) / frames);
+        const stray = strayOf(steps, before.length, minJump(size, frames / rate, isEnd) / frames);
         if (!stray) continue;
         count++;
         const distance = stray.distance * frames;
@@ -142,22 +142,22 @@ const furthestOf = (jumps: readonly PointJump[]): PointJump =>
 function popFindings(
   trial: MarkerTrial,
   { points }: PointSource,
-  stage: Stage,
+  placement: Placement,
   jumps: readonly PointJump[],
 ): QualityFinding[] {
-  const byPoint = groupBy(burstsOf(jumps, stage), (burst) => furthestOf(burst).pointIndex);
+  const byPoint = groupBy(burstsOf(jumps, placement), (burst) => furthestOf(burst).pointIndex);
   return [...byPoint].flatMap(([pointIndex, bursts]) => {
     const name = points[pointIndex].name ? quoted(points[pointIndex].name) : `#${pointIndex}`;
     if (bursts.length > MAX_LISTED_POPS) {
       const { frameIndex, distance } = furthestOf(bursts.flat());
       const frames = framesText(trial, popSpan(bursts.flat()));
-      const message = t`${name} pops ${bursts.length} times in ${frames}, most at frame ${frameNumberOf(trial, frameIndex)}, where it jumps by ${lengthText(stage, distance)}.`;
+      const message = t`${name} pops ${bursts.length} times in ${frames}, most at frame ${frameNumberOf(trial, frameIndex)}, where it jumps by ${lengthText(placement, distance)}.`;
       return [finding('sudden-pop', { start: frameIndex, end: frameIndex + 1 }, message)];
     }
     return bursts.map((burst) => {
       const { distance, count } = furthestOf(burst);
       const span = popSpan(burst);
-      const [frames, length] = [framesText(trial, span), lengthText(stage, distance)];
+      const [frames, length] = [framesText(trial, span), lengthText(placement, distance)];
       const message =
         count > 1
           ? t`${count} points pop in ${frames}: ${name} jumps furthest, by ${length}.`
@@ -168,22 +168,22 @@ function popFindings(
 }
 
 /** Pops and freezes, in frame order. */
-export function* scanPoints(trial: MarkerTrial, stage: Stage): Generator<void, QualityFinding[]> {
+export function* scanPoints(trial: MarkerTrial, placement: Placement): Generator<void, QualityFinding[]> {
   const hasMarkers = trial.points.some(({ kind }) => kind === 'marker');
   const source = hasMarkers ? trial : segmentOrigins(trial);
-  const { jumps, repeats } = yield* scanSamples(source, stage);
+  const { jumps, repeats } = yield* scanSamples(source, placement);
   // A trial that never moves is a pose.
   const freezes = repeats.filter(
-    (span) => isLongFreeze(span, stage) && span.end - span.start < trial.frameCount - 1,
+    (span) => isLongFreeze(span, placement) && span.end - span.start < trial.frameCount - 1,
   );
   // The jump out of a freeze has the same cause.
   const thaws = new Set(freezes.map(({ end }) => end));
   return [
-    ...freezes.map((span) => figureFreeze(trial, stage, span)),
+    ...freezes.map((span) => figureFreeze(trial, placement, span)),
     ...popFindings(
       trial,
       source,
-      stage,
+      placement,
       jumps.filter(({ frameIndex }) => !thaws.has(frameIndex)),
     ),
   ].sort((a, b) => a.start - b.start);

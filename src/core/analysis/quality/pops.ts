@@ -4,14 +4,14 @@ import { median } from '../../model/arithmetic';
 import type { FrameSpan } from '../../model/frames';
 import { channelRotation, createPose, localTranslation, solvePose } from '../../model/kinematics';
 import { AXES } from '../../model/skeleton';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { finding, framesText, lengthText, type QualityFinding } from './finding';
 import type { Take } from './take';
 
 /** A step is compared with this many around it, itself included. Up to three of them may be pops. */
 const WINDOW_STEPS = 7;
 /** As a share of the figure's size: the least that a point must leave its path by. */
-const LEAST_JUMP = 0.05;
+const MIN_JUMP = 0.05;
 /** In figure sizes per second squared. At a low rate, an honest change of speed covers much ground in a frame. */
 const ACCELERATION = 30;
 /** How many times more than its neighbours a step must stray. */
@@ -32,8 +32,8 @@ export interface Jump {
 }
 
 /** How far a point of a figure must leave its path within this time, in the unit of `size`. */
-export function leastJump(size: number, seconds: number, isEnd = false): number {
-  return size * (LEAST_JUMP + ACCELERATION * seconds ** 2) * (isEnd ? END_FACTOR : 1);
+export function minJump(size: number, seconds: number, isEnd = false): number {
+  return size * (MIN_JUMP + ACCELERATION * seconds ** 2) * (isEnd ? END_FACTOR : 1);
 }
 
 /** How one of a point's successive steps strays from the others, if it stands out and by more than `least`. */
@@ -55,13 +55,13 @@ export function strayOf(
 
 /** The worst jump into a frame, if any. It is judged in world space, where an angle that wraps moves nothing. */
 export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
-  const { clip, stage, points } = take;
+  const { clip, placement, points } = take;
   const stepCount = Math.min(WINDOW_STEPS, clip.frameCount - 1);
   if (frameIndex === 0 || stepCount < 3) return undefined;
   const first = Math.max(0, Math.min(frameIndex - 1 - (WINDOW_STEPS >> 1), clip.frameCount - 1 - stepCount));
   const own = frameIndex - 1 - first;
   const isEnd = frameIndex === 1 || frameIndex === clip.frameCount - 1;
-  const least = leastJump(stage.size, 1 / stage.frameRate.value, isEnd);
+  const least = minJump(placement.size, 1 / placement.frameRate.value, isEnd);
   // No two steps differ by more than the bends between them, which rules out most frames at once.
   let bends = 0;
   for (let i = 2; i <= stepCount; i++) bends += take.bendAt(first + i);
@@ -114,7 +114,7 @@ function jointBehind(take: Take, { frameIndex, pointIndex }: Jump): number {
 }
 
 /** Joins the jumps that are one fault. They come in frame order. */
-export function burstsOf<Each extends Jump>(jumps: readonly Each[], { frameRate }: Stage): Each[][] {
+export function burstsOf<Each extends Jump>(jumps: readonly Each[], { frameRate }: Placement): Each[][] {
   const bursts: Each[][] = [];
   const reach = Math.max(2, Math.round(JOIN_SECONDS * frameRate.value));
   jumps.forEach((jump, i) => {
@@ -133,12 +133,12 @@ export function popSpan(burst: readonly Jump[]): FrameSpan {
 /** One finding for each burst of jumps. */
 export function* findPops(take: Take, jumps: readonly Jump[]): Generator<void, QualityFinding[]> {
   const findings = [];
-  for (const burst of burstsOf(jumps, take.stage)) {
+  for (const burst of burstsOf(jumps, take.placement)) {
     yield;
     const worst = burst.reduce((a, b) => (b.distance > a.distance ? b : a));
     const jointIndex = jointBehind(take, burst[0]);
     const stretch = popSpan(burst);
-    const [name, length] = [take.nameOf(jointIndex), lengthText(take.stage, worst.distance)];
+    const [name, length] = [take.nameOf(jointIndex), lengthText(take.placement, worst.distance)];
     const message =
       burst.length > 2
         ? t`${burst.length} pops in ${framesText(take.clip, stretch)}, starting with ${name}: part of the figure jumps by up to ${length} from one frame to the next.`

@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import { runAtOnce } from '../../model/slices';
-import type { Stage } from '../../model/stage';
-import { viewedClip } from '../staging/rootView';
+import type { Placement } from '../../model/placement';
+import { viewedClip } from '../placement/rootView';
 import { notScanned, type QualityFinding } from './finding';
 import { Flaws } from './flaws';
 import { FloorWatch } from './floor';
@@ -23,20 +23,20 @@ const MIN_FRAMES = 4;
  * Looks for faults in a motion, and returns them in frame order. It yields after each frame's worth of work, so
  * that the caller can pause or give up. A motion that cannot be scanned gets the one finding `not-scanned`.
  */
-export function* scanQuality(clip: Clip, stage: Stage): Generator<void, QualityFinding[]> {
+export function* scanQuality(clip: Clip, placement: Placement): Generator<void, QualityFinding[]> {
   if (clip.frameCount === 0) return [];
-  if (stage.noFigure) return [notScanned(t`Motion quality was not scanned. ${stage.noFigure}`)];
+  if (placement.noFigure) return [notScanned(t`Motion quality was not scanned. ${placement.noFigure}`)];
   if (clip.frameCount < MIN_FRAMES)
     return [notScanned(t`Motion quality was not scanned: that takes at least ${MIN_FRAMES} frames.`)];
-  return yield* clip.kind === 'skeleton' ? scanSkeleton(clip, stage) : scanPoints(clip, stage);
+  return yield* clip.kind === 'skeleton' ? scanSkeleton(clip, placement) : scanPoints(clip, placement);
 }
 
-function* scanSkeleton(clip: SkeletonClip, stage: Stage): Generator<void, QualityFinding[]> {
+function* scanSkeleton(clip: SkeletonClip, placement: Placement): Generator<void, QualityFinding[]> {
   const { frameCount } = clip;
   const flaws = new Flaws(clip);
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) yield flaws.visit(frameIndex);
 
-  const take = new Take(viewedClip(clip, stage), stage);
+  const take = new Take(viewedClip(clip, placement), placement);
   const [freezes, floor] = [new FreezeWatch(take, flaws), new FloorWatch(take)];
   const jumps: Jump[] = [];
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
@@ -74,6 +74,6 @@ function* scanSkeleton(clip: SkeletonClip, stage: Stage): Generator<void, Qualit
 }
 
 /** The whole scan at once. */
-export function findQuality(clip: Clip, stage: Stage): QualityFinding[] {
-  return runAtOnce(scanQuality(clip, stage));
+export function findQuality(clip: Clip, placement: Placement): QualityFinding[] {
+  return runAtOnce(scanQuality(clip, placement));
 }

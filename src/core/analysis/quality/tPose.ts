@@ -15,7 +15,7 @@ const LEVEL = 0.12;
 const ZERO_ANGLES = 0.9;
 
 function hasArmsOut(take: Take, frameIndex: number): boolean {
-  const { size, up, sides } = take.stage;
+  const { size, up, sides } = take.placement;
   const positions = take.positionsAt(frameIndex);
   const [left, right] = ['left', 'right'].map((side) =>
     positions.filter((_, i) => take.points[i].part === 'arm' && sides[take.points[i].jointIndex] === side),
@@ -45,7 +45,7 @@ function isStill(take: Take, { start, end }: FrameSpan): boolean {
   return [(start + end) >> 1, end - 1].every((frameIndex) =>
     take
       .positionsAt(frameIndex)
-      .every((point, i) => vec3.distance(point, first[i]) < DRIFT * take.stage.size),
+      .every((point, i) => vec3.distance(point, first[i]) < DRIFT * take.placement.size),
   );
 }
 

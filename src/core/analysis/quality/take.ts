@@ -1,8 +1,8 @@
 import { quoted } from '../../formats/text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
-import type { Stage } from '../../model/stage';
-import { type BodyPart, bodyPartOf } from '../staging/bodyParts';
+import type { Placement } from '../../model/placement';
+import { type BodyPart, bodyPartOf } from '../placement/bodyParts';
 
 /** More than any detector looks at together. */
 const CACHED_FRAMES = 16;
@@ -15,7 +15,7 @@ export interface BodyPoint {
   readonly part?: BodyPart;
 }
 
-/** A staged clip as the detectors see it. Memory does not grow with the number of frames. */
+/** A placed clip as the detectors see it. Memory does not grow with the number of frames. */
 export class Take {
   /** Without the joints that only place the figure. */
   readonly points: readonly BodyPoint[];
@@ -28,10 +28,10 @@ export class Take {
 
   constructor(
     readonly clip: SkeletonClip,
-    readonly stage: Stage,
+    readonly placement: Placement,
   ) {
     const parts: (BodyPart | undefined)[] = [];
-    const references = new Set(stage.referenceJoints);
+    const references = new Set(placement.referenceJoints);
     this.points = clip.skeleton.joints.flatMap(({ name, parent, tips }, jointIndex) => {
       const part = (parts[jointIndex] = bodyPartOf(name) ?? parts[parent]);
       if (references.has(jointIndex)) return [];
@@ -83,7 +83,7 @@ export class Take {
   }
 
   framesIn(seconds: number): number {
-    return Math.round(seconds * this.stage.frameRate.value);
+    return Math.round(seconds * this.placement.frameRate.value);
   }
 
   nameOf(jointIndex: number): string {

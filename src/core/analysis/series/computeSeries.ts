@@ -4,7 +4,7 @@ import type { Clip, SkeletonClip } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
 import { inRuns, type Steps } from '../../model/slices';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { plateLoadSteps } from '../forcePlates';
 import {
   type Curve,
@@ -17,7 +17,7 @@ import {
 import { accelerations, anglesDegrees, distances, speeds } from './trackMeasures';
 import { pointColumn, trackOf } from './tracks';
 
-export type SeriesScale = Pick<Stage, 'frameRate' | 'unit'>;
+export type SeriesScale = Pick<Placement, 'frameRate' | 'unit'>;
 
 const RUN_FRAMES = 4096;
 

@@ -4,9 +4,9 @@ import type { Steps } from '../../model/slices';
 import { computeSeries, type SeriesScale } from './computeSeries';
 import { type Series, type SeriesSource, sourceKey } from './series';
 
-const MOST_SERIES = 64;
+const MAX_SERIES = 64;
 /** 32 MB. The newest series stays whatever its size. */
-const MOST_VALUES = 8_000_000;
+const MAX_VALUES = 8_000_000;
 
 /** Per clip, the least recently wanted first. An edit makes a new clip, so nothing goes stale. */
 const caches = new WeakMap<Clip, Map<string, SharedSteps<Series>>>();
@@ -24,7 +24,7 @@ export function* cachedSeries(clip: Clip, scale: SeriesScale, source: SeriesSour
   cache.delete(key);
   let size = [...cache.values()].reduce((sum, other) => sum + sizeOf(other), sizeOf(work));
   for (const [oldKey, old] of cache) {
-    if (size <= MOST_VALUES && cache.size < MOST_SERIES) break;
+    if (size <= MAX_VALUES && cache.size < MAX_SERIES) break;
     cache.delete(oldKey);
     size -= sizeOf(old);
   }

@@ -19,9 +19,9 @@ export interface FrameBones {
   readonly absent: readonly string[];
 }
 
-const FEWEST_FOR_A_MISMATCH = 3;
+const MIN_FOR_A_MISMATCH = 3;
 /** In one frame. Each stray line is compared with every name, so without a bound a wide skeleton takes minutes. */
-const MOST_COMPARISONS = 4000;
+const MAX_COMPARISONS = 4000;
 
 /** A misspelt or doubled name leaves a bone absent as well. That is one cause, and is reported once. */
 export function checkFrameBones(
@@ -31,7 +31,7 @@ export function checkFrameBones(
   findings: Findings,
 ): void {
   const { opening, knownCount, unknown, repeated } = frame;
-  if (unknown.length >= FEWEST_FOR_A_MISMATCH && unknown.length > knownCount) {
+  if (unknown.length >= MIN_FOR_A_MISMATCH && unknown.length > knownCount) {
     const names = unknown.map(({ name }) => name.text);
     const message = findings.worded(
       `skeleton-mismatch ${names.join('\n')}`,
@@ -44,7 +44,7 @@ export function checkFrameBones(
 
   const absent = [...frame.absent];
   const accountsForAll = unknown.length + repeated.length === absent.length;
-  let searchCount = Math.ceil(MOST_COMPARISONS / allNames.length);
+  let searchCount = Math.ceil(MAX_COMPARISONS / allNames.length);
   const takeAbsent = ({ text }: Word): string | undefined => {
     if (--searchCount < 0) return undefined;
     const nearest = nearestName(text, absent);

@@ -17,9 +17,9 @@ export const GARBLED_NUMBER = Infinity;
 export const NO_NUMBER = -Infinity;
 
 /** Past this, a frame's stray lines are a wrong file, and more of them add nothing. */
-const MOST_STRAY_LINES = 200;
+const MAX_STRAY_LINES = 200;
 
-const MOST_PLAIN_DIGITS = 9;
+const MAX_PLAIN_DIGITS = 9;
 
 /** The end of the line at `start` if it is a few digits and nothing else; else -1. */
 function plainNumberEnd(codes: DataView, start: number): number {
@@ -27,7 +27,7 @@ function plainNumberEnd(codes: DataView, start: number): number {
   let code = codes.getUint8(end);
   while (code >= ZERO && code <= ZERO + 9) code = codes.getUint8(++end);
   const isEnded = code === LINE_FEED || code === CARRIAGE_RETURN;
-  return isEnded && end > start && end - start <= MOST_PLAIN_DIGITS ? end : -1;
+  return isEnded && end > start && end - start <= MAX_PLAIN_DIGITS ? end : -1;
 }
 
 export class AmcScanner implements FrameScanner {
@@ -152,7 +152,7 @@ export class AmcScanner implements FrameScanner {
     table.extendLastFrame(line);
     if (jointIndex < 0 || this.seen[jointIndex]) {
       const strays = jointIndex < 0 ? this.unknown : this.repeated;
-      if (strays.length < MOST_STRAY_LINES) strays.push({ line, name });
+      if (strays.length < MAX_STRAY_LINES) strays.push({ line, name });
       return;
     }
     this.unnumbered?.push({ line, name });

@@ -28,7 +28,7 @@ interface Link {
   readonly word: Word;
 }
 
-const MOST_SUGGESTIONS = 100;
+const MAX_SUGGESTIONS = 100;
 
 /** A misspelt name stands for the bone that it nearly is, so that the slip causes no second problem. */
 function readLinks(
@@ -52,7 +52,7 @@ function readLinks(
   const meanings = new Map<string, number>();
 
   function guess({ text }: Word, isChild: boolean): { nearest: number; meant: number } {
-    if (meanings.size >= MOST_SUGGESTIONS) return { nearest: -1, meant: -1 };
+    if (meanings.size >= MAX_SUGGESTIONS) return { nearest: -1, meant: -1 };
     const orphan = nearestName(
       text,
       orphans.map((index) => names.names[index]),

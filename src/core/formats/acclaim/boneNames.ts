@@ -12,7 +12,7 @@ export function firstAcclaimWord(line: string): Word | undefined {
   return acclaimWords(WORD.test(line) ? line.slice(0, WORD.lastIndex) : '').at(0);
 }
 
-const MOST_WORDS_IN_A_NAME = 8;
+const MAX_WORDS_IN_A_NAME = 8;
 
 /** Finds bones by name: in the same case if there is one, else in any. A name may be several words. */
 export class BoneNames {
@@ -23,7 +23,7 @@ export class BoneNames {
   constructor(readonly names: readonly string[]) {
     for (let index = names.length - 1; index >= 0; index--) {
       const words = acclaimWords(names[index]).map(({ text }) => text);
-      this.longestInWords = Math.min(MOST_WORDS_IN_A_NAME, Math.max(this.longestInWords, words.length));
+      this.longestInWords = Math.min(MAX_WORDS_IN_A_NAME, Math.max(this.longestInWords, words.length));
       this.exact.set(words.join(' '), index);
       this.folded.set(words.join(' ').toLowerCase(), index);
     }

@@ -45,7 +45,7 @@ export const exportAmc: Exporter = (source, options) => {
     joint,
     columns: joint.forcedOrder?.map((channel) => joint.firstColumn + channel) ?? columnsOf(joint),
   }));
-  const { frameRate } = source.stage;
+  const { frameRate } = source.placement;
   const firstFrame = Math.max(0, clip.firstFrame);
 
   // Some readers skip the header by looking for the angle unit, so it comes last.

@@ -24,7 +24,7 @@ const SAME_NAME = 3000;
 const NAME_BEGINS = 2000;
 const SAME_SUBJECT = 1000;
 /** Siblings beyond these are other subjects of a database, and listing them all would be slow. */
-const MOST_SIBLINGS = 20;
+const MAX_SIBLINGS = 20;
 const SKELETON_FOLDER = /asf|skel/i;
 
 function nameParts(fileName: string): string[] {
@@ -139,14 +139,14 @@ export async function findSkeleton<Folder>(
   const above = await look(parent, t`in the parent folder`);
   const siblings = (names: readonly string[]): Promise<Place<Folder>[]> =>
     Promise.all(
-      names.slice(0, MOST_SIBLINGS).map((name) => look(tree.child(parent, name), t`in a sibling folder`)),
+      names.slice(0, MAX_SIBLINGS).map((name) => look(tree.child(parent, name), t`in a sibling folder`)),
     );
   const { folderNames, skeletonFolderNames } = above;
   const skeletonFolders = await siblings(skeletonFolderNames);
   const named =
     bestNamed(amc, [above]) ??
     bestNamed(amc, skeletonFolders) ??
-    (folderNames.length <= MOST_SIBLINGS ? bestNamed(amc, await siblings(folderNames)) : undefined);
+    (folderNames.length <= MAX_SIBLINGS ? bestNamed(amc, await siblings(folderNames)) : undefined);
   if (named || beside.skeletonNames.length > 0) return named;
   // An unrelated name counts just in a place meant for it: another sibling's ASF is another subject's.
   return sole([above]) ?? sole([above, ...skeletonFolders]);

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type Body, markerNamed, type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
+import { type PointSkeleton, markerNamed, type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import { type Motion, samplePoses } from './forms';
 import { guessLayout, measureBone, type Poses } from './guessLayout';
 import type { Layout } from './layouts';
@@ -9,7 +9,7 @@ const USUAL_RATE = 30;
 
 type Pairs = readonly (readonly [number, number, ...number[]])[];
 
-function withReaches(pairs: Pairs, poses: Poses): Body['bones'] {
+function withReaches(pairs: Pairs, poses: Poses): PointSkeleton['bones'] {
   const below = new Map<number, number>();
   const bones = pairs.toReversed().map(([from, to]) => {
     const reach = (measureBone(poses, from, to)?.length ?? 0) + (below.get(to) ?? 0);
@@ -19,7 +19,7 @@ function withReaches(pairs: Pairs, poses: Poses): Body['bones'] {
   return bones.reverse();
 }
 
-function headByName(bones: Pairs, names: readonly string[]): Body['head'] {
+function headByName(bones: Pairs, names: readonly string[]): PointSkeleton['head'] {
   const bone = bones.find(([, to]) => /head[^:|]*$/i.test(names[to]));
   return bone && { at: [bone[1]], neck: [bone[0]], isBase: true };
 }

@@ -32,7 +32,7 @@ function askedRotations(clip: Clip, { rotations }: ExportOptions): Record<string
   );
 }
 
-function guessNotes({ clip, stage: { unit } }: ExportSource): string[] {
+function guessNotes({ clip, placement: { unit } }: ExportSource): string[] {
   const layout = clip.kind === 'markers' ? clip.body?.layout : undefined;
   return [
     ...(unit.source === 'assumed'
@@ -45,7 +45,7 @@ function guessNotes({ clip, stage: { unit } }: ExportSource): string[] {
 }
 
 export const exportNpz: Exporter = (source, options) => {
-  const { clip, stage } = source;
+  const { clip, placement } = source;
   const { rotations } = options;
   const parents = parentsOf(clip);
   return {
@@ -53,11 +53,11 @@ export const exportNpz: Exporter = (source, options) => {
       positions: positionArray(clip),
       names: namesOf(clip),
       parents: { type: 'int32', shape: [parents.length], runs: [parents] },
-      rate: stage.frameRate.value,
-      units: stage.unit.source === 'assumed' ? '' : stage.unit.value.name,
+      rate: placement.frameRate.value,
+      units: placement.unit.source === 'assumed' ? '' : placement.unit.value.name,
       first_frame: { type: 'int32', shape: [], runs: [Int32Array.of(clip.firstFrame)] },
       ...(clip.startTime !== undefined && { start_time: clip.startTime }),
-      ...(stage.up.source !== 'assumed' && { up_axis: upAxisName(stage.up.value) }),
+      ...(placement.up.source !== 'assumed' && { up_axis: upAxisName(placement.up.value) }),
       ...kindArrays(clip),
       ...askedRotations(clip, options),
     }),

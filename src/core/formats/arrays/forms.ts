@@ -6,7 +6,7 @@ import { type NpyHeader, shapeText } from './npyHeader';
 import type { Values } from './npyValues';
 
 /** Room for the vertices of a body mesh. */
-export const MOST_JOINTS = 20000;
+export const MAX_JOINTS = 20000;
 /** With more unnamed points a row, an array is likelier a picture or a mesh than a figure. */
 export const MAX_LIKELY_JOINTS = 200;
 const MAX_PEOPLE = 8;
@@ -57,7 +57,7 @@ export function formsOf({ shape, strides }: NpyHeader, statedCounts: readonly nu
     support: Form['support'],
   ): void => {
     const batch = dimensions.filter((dimension) => ![frames, joints, axis].includes(dimension));
-    if (joints.size <= MOST_JOINTS)
+    if (joints.size <= MAX_JOINTS)
       forms.push({ name, batch, frames, joints, axisStride: axis.stride, support });
   };
 
@@ -148,6 +148,6 @@ export function shapeHint(shape: readonly number[]): string {
     return t` Rows of ${last} are usually HumanML3D or KIT features: recover the joint positions first.`;
   if ([66, 72, 156, 165].includes(last) || (last === 3 && middle === 3))
     return t` These are probably SMPL rotations: run the body model and save its joints.`;
-  if (last === 3 && middle > MOST_JOINTS && shape.length > 2) return t` The limit is ${MOST_JOINTS} joints.`;
+  if (last === 3 && middle > MAX_JOINTS && shape.length > 2) return t` The limit is ${MAX_JOINTS} joints.`;
   return last === 2 && shape.length > 2 ? t` Points in two dimensions are not read.` : '';
 }

@@ -5,7 +5,7 @@ import { type Layout, LAYOUTS } from './layouts';
 export type Poses = readonly Float32Array[];
 
 /** A noisy model output scores about 0.2; rotations, or joints in another order, 0.5 and more. */
-const MOST_MISFIT = 0.35;
+const MAX_MISFIT = 0.35;
 /** People's proportions differ, and so do the places where data sets put a joint. */
 const PROPORTION_SLACK = 0.15;
 
@@ -45,7 +45,7 @@ function misfitOf({ names, bones }: Layout, poses: Poses): number {
 export function guessLayout(poses: Poses): { layout: Layout; misfit: number } | undefined {
   return LAYOUTS.filter(({ names }) => names.length * 3 === poses.at(0)?.length)
     .map((layout) => ({ layout, misfit: misfitOf(layout, poses) }))
-    .filter(({ misfit }) => misfit <= MOST_MISFIT)
+    .filter(({ misfit }) => misfit <= MAX_MISFIT)
     .sort((one, other) => one.misfit - other.misfit)
     .at(0);
 }

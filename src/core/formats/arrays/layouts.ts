@@ -1,5 +1,5 @@
 import type { UpAxis } from '../../model/clip';
-import type { Body } from '../../model/markerTrial';
+import type { PointSkeleton } from '../../model/markerTrial';
 
 /** A usual order of joints. */
 export interface Layout {
@@ -10,7 +10,7 @@ export interface Layout {
   readonly names: readonly string[];
   /** From, to, and a rough adult length in centimetres. A bone comes before those that it carries. */
   readonly bones: readonly (readonly [number, number, number])[];
-  readonly head: Body['head'];
+  readonly head: PointSkeleton['head'];
 }
 
 interface Sketch extends Pick<Layout, 'name' | 'frameRate' | 'up'> {

@@ -4,10 +4,10 @@ import type { LengthUnit, UpAxis } from '../../model/clip';
 import type { TrialPoint } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
 import { LENGTH_UNITS } from '../../model/units';
-import { MOST_JOINTS } from './forms';
+import { MAX_JOINTS } from './forms';
 import { wordsOf } from './keys';
 import { type NpyHeader, shapeText } from './npyHeader';
-import { MOST_STRING_CHARACTERS, stringsOf, valuesOf } from './npyValues';
+import { MAX_STRING_CHARACTERS, stringsOf, valuesOf } from './npyValues';
 import { arrayProblem, isProblem } from './problems';
 import type { StoredArray } from './storedArrays';
 
@@ -20,7 +20,7 @@ const RATE_KEY =
 const FRAME_TIME_KEY = /^(?:dt|frame ?(?:time|duration)|time ?step)$/;
 const TIMES_KEY = /^(?:times?|time ?stamps?)$/;
 const POINT_KINDS = ['marker', 'angle', 'force', 'moment', 'power', 'scalar'] as const;
-const MOST_RATE = 1e6;
+const MAX_RATE = 1e6;
 const UNIT_WORDS = { mm: 'millimet', cm: 'centimet', dm: 'decimet', m: 'met', in: 'inch', ft: 'feet' };
 
 /** What an npz says beside its positions. */
@@ -93,7 +93,7 @@ function upOf(
 }
 
 const usableRate = (rate: number): number | undefined =>
-  rate >= 1 / MOST_RATE && rate <= MOST_RATE ? rate : undefined;
+  rate >= 1 / MAX_RATE && rate <= MAX_RATE ? rate : undefined;
 
 /** The rate and start that a time for each frame gives, if they are plainly seconds. */
 function clockOf(
@@ -107,7 +107,7 @@ function clockOf(
   const times = valuesOf(header, bytes);
   if (times.count !== frameCount) return undefined;
   const rate = (frameCount - 1) / (times.at(frameCount - 1) - times.at(0));
-  return rate > 1 && rate <= MOST_RATE ? { frameRate: toDigits(rate, 5), startTime: times.at(0) } : undefined;
+  return rate > 1 && rate <= MAX_RATE ? { frameRate: toDigits(rate, 5), startTime: times.at(0) } : undefined;
 }
 
 /** Each part stands or falls alone. */
@@ -135,15 +135,15 @@ export function readMetadata(
       );
     if (isProblem(header)) return ignore(t`is damaged`);
     if (header.kind === 'O') return ignore(t`is pickled`);
-    if (header.itemCount !== count || count > MOST_JOINTS)
+    if (header.itemCount !== count || count > MAX_JOINTS)
       return ignore(t`has shape ${shapeText(header.shape)}`);
     const bytes = array.bytes();
     if (isProblem(bytes)) return ignore(t`cannot be unpacked`);
     const values = valuesOf(header, bytes);
     const numbers = Array.from({ length: values.count }, (_, index) => values.at(index));
     const strings = stringsOf(header, bytes);
-    if (strings.some(({ length }) => length > MOST_STRING_CHARACTERS))
-      return ignore(t`has a string past the limit of ${MOST_STRING_CHARACTERS} characters`);
+    if (strings.some(({ length }) => length > MAX_STRING_CHARACTERS))
+      return ignore(t`has a string past the limit of ${MAX_STRING_CHARACTERS} characters`);
     // An exporter that does not know the unit leaves it empty.
     if (name === 'units' && strings[0] === '') return undefined;
     return parse(numbers, strings) ?? ignore(t`holds something else`);

@@ -5,9 +5,9 @@ import { arrayProblem } from './problems';
 
 const MAGIC = [0x93, 0x4e, 0x55, 0x4d, 0x50, 0x59];
 /** A header ends within this many bytes. Only a record type with hundreds of fields needs more than 200. */
-export const MOST_HEADER_BYTES = 16384;
+export const MAX_HEADER_BYTES = 16384;
 /** NumPy's own limit. */
-const MOST_DIMENSIONS = 64;
+const MAX_DIMENSIONS = 64;
 
 export interface NpyHeader {
   /** As NumPy spells it, such as `<f4`; `records` for a structured type. */
@@ -41,7 +41,7 @@ export function readNpyHeader(bytes: Uint8Array): NpyHeader | BinaryProblem {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const start = version === 1 ? 10 : 12;
   const dataOffset = start + (version === 1 ? view.getUint16(8, true) : view.getUint32(8, true));
-  if (dataOffset > MOST_HEADER_BYTES) return damaged(t`The header is over ${MOST_HEADER_BYTES} bytes long`);
+  if (dataOffset > MAX_HEADER_BYTES) return damaged(t`The header is over ${MAX_HEADER_BYTES} bytes long`);
   if (dataOffset > bytes.length) return damaged(t`The header is cut short`);
 
   const text = new TextDecoder().decode(bytes.subarray(start, dataOffset));
@@ -54,7 +54,7 @@ export function readNpyHeader(bytes: Uint8Array): NpyHeader | BinaryProblem {
   // Python 2 writes a long integer as `22L`.
   const shape = words.map((word) => Number(/^(\d+)L?$/.exec(word.trim())?.[1]));
   const itemCount = productOf(shape);
-  if (shape.length > MOST_DIMENSIONS || ![...shape, itemCount].every(Number.isSafeInteger))
+  if (shape.length > MAX_DIMENSIONS || ![...shape, itemCount].every(Number.isSafeInteger))
     return damaged(t`The shape is not a list of sizes that a file can hold`);
 
   const [, type = 'records', byteOrder, kind = 'V', width = '0'] = descr;

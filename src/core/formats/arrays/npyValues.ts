@@ -54,7 +54,7 @@ export function valuesOf(header: NpyHeader, bytes: Uint8Array): Values {
   };
 }
 
-export const MOST_STRING_CHARACTERS = 1000;
+export const MAX_STRING_CHARACTERS = 1000;
 
 /**
  * The strings of a whole text array: UTF-32 or bytes, padded with zeros. Any other array has none. One past the limit
@@ -64,7 +64,7 @@ export function stringsOf(header: NpyHeader, bytes: Uint8Array): string[] {
   const { kind, itemBytes, itemCount, littleEndian, dataOffset } = header;
   const view = dataOf(header, bytes);
   if ((kind !== 'U' && kind !== 'S') || itemBytes === 0 || itemCount * itemBytes > view.byteLength) return [];
-  const readBytes = Math.min(itemBytes, 4 * (MOST_STRING_CHARACTERS + 1));
+  const readBytes = Math.min(itemBytes, 4 * (MAX_STRING_CHARACTERS + 1));
   return Array.from({ length: itemCount }, (_, index) => {
     const start = index * itemBytes;
     if (kind === 'S') {

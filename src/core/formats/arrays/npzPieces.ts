@@ -5,7 +5,7 @@ import { crc32 } from './crc32';
 import { type NpyFile, npyFile, type NpyValue } from './npyBytes';
 
 /** Offsets in a zip file without the Zip64 extension are 32 bits wide. */
-const MOST_BYTES = 2 ** 32 - 1;
+const MAX_BYTES = 2 ** 32 - 1;
 /** More than an entry's two headers, with its name, and the end record take. */
 const ENTRY_BYTES = 1024;
 const STORED = 0;
@@ -37,7 +37,7 @@ function* zipPieces(entries: readonly (readonly [string, NpyFile])[]): Generator
 export function npzPieces(arrays: Readonly<Record<string, NpyValue>>): Iterable<Uint8Array> {
   const entries = Object.entries(arrays).map(([name, value]) => [name, npyFile(value)] as const);
   const byteLength = entries.reduce((total, [, file]) => total + file.byteLength + ENTRY_BYTES, 0);
-  if (byteLength > MOST_BYTES) {
+  if (byteLength > MAX_BYTES) {
     const size = (byteLength / 2 ** 30).toFixed(1);
     throw new Refusal(
       'export',

@@ -14,7 +14,7 @@ import { isZip, type StoredArray, storedArrays } from './storedArrays';
 const MAIN_KEY = 'positions';
 const expectedShapes = (): string =>
   t`Expected frames × joints × 3 or a batch of them; or, for a usual skeleton, joints × 3, joints × 3 × frames or frames × (3·joints).`;
-const MOST_LISTED = 8;
+const MAX_LISTED = 8;
 const MAX_EXAMINED = 200;
 
 export interface ArrayReading {
@@ -110,8 +110,8 @@ function nothingFits(arrays: readonly StoredArray[], refusals: readonly Refusal[
         refusals.find(({ isContent }) => isContent && !hint));
   if (cause)
     return { code: cause.code, severity: cause.severity, message: cause.message, offset: cause.offset };
-  const listed = arrays.slice(0, MOST_LISTED).map(({ name }, at) => `"${name}" ${shapeText(shapes[at])}`);
-  const found = `${listed.join(', ') || t`no arrays`}${arrays.length > MOST_LISTED ? t` and more` : ''}`;
+  const listed = arrays.slice(0, MAX_LISTED).map(({ name }, at) => `"${name}" ${shapeText(shapes[at])}`);
+  const found = `${listed.join(', ') || t`no arrays`}${arrays.length > MAX_LISTED ? t` and more` : ''}`;
   return arrayProblem('array-shape', t`The archive holds ${found}. ${expectedShapes()}${hint ?? ''}`);
 }
 
@@ -182,7 +182,7 @@ export function readArrays(file: Uint8Array, { item = 0 }: { readonly item?: num
   });
   const skipped = refusals
     .filter(({ code, offset }) => code !== 'array-shape' && !ignored.some((other) => other.offset === offset))
-    .slice(0, MOST_LISTED)
+    .slice(0, MAX_LISTED)
     .map(({ message, offset }) => arrayProblem('array-skipped', message, offset));
   const trial: MarkerTrial = {
     ...arrayTrial(isZip(file) ? 'npz' : 'npy', motion, form.joints.size, metadata),

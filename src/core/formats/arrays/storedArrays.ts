@@ -2,15 +2,15 @@ import { t } from '@vscode/l10n';
 import { Inflate } from 'fflate';
 import type { BinaryProblem } from '../../model/problem';
 import { crc32 } from './crc32';
-import { MOST_HEADER_BYTES, type NpyHeader, readNpyHeader } from './npyHeader';
+import { MAX_HEADER_BYTES, type NpyHeader, readNpyHeader } from './npyHeader';
 import { arrayProblem, isProblem } from './problems';
 import { listZip, type ZipEntry } from './zipDirectory';
 
 const MEGABYTE = 2 ** 20;
 /** For all that is inflated from one file. */
-const MOST_INFLATED_BYTES = 1024 * MEGABYTE;
+const MAX_INFLATED_BYTES = 1024 * MEGABYTE;
 /** Motion shrinks by a tenth, and a padded batch perhaps tenfold. Past the allowance, far more is a zip bomb. */
-const MOST_RATIO = 100;
+const MAX_RATIO = 100;
 const ALLOWANCE_BYTES = 64 * MEGABYTE;
 /** Deflate cannot do better, so a size beyond it is false. */
 const DEFLATE_RATIO = 1032;
@@ -47,17 +47,17 @@ function inflateStart(packed: Uint8Array, byteCount: number, step: number): Uint
 
 function headerOf({ isDeflated, packed, byteCount }: ZipEntry): NpyHeader | BinaryProblem {
   if (!isDeflated) return readNpyHeader(packed);
-  const start = packed.subarray(0, 2 * MOST_HEADER_BYTES);
+  const start = packed.subarray(0, 2 * MAX_HEADER_BYTES);
   const read = (most: number): NpyHeader | BinaryProblem =>
     readNpyHeader(inflateStart(start, Math.min(most, byteCount), HEADER_STEP));
   const usual = read(128);
-  return isProblem(usual) ? read(MOST_HEADER_BYTES) : usual;
+  return isProblem(usual) ? read(MAX_HEADER_BYTES) : usual;
 }
 
 function npzArrays(file: Uint8Array): StoredArray[] | BinaryProblem {
   const entries = listZip(file);
   if (isProblem(entries)) return entries;
-  let room = Math.min(MOST_INFLATED_BYTES, Math.max(ALLOWANCE_BYTES, MOST_RATIO * file.length));
+  let room = Math.min(MAX_INFLATED_BYTES, Math.max(ALLOWANCE_BYTES, MAX_RATIO * file.length));
 
   function unpack(entry: ZipEntry): Uint8Array | BinaryProblem {
     const { name, offset, packed, byteCount, isDeflated } = entry;
@@ -68,7 +68,7 @@ function npzArrays(file: Uint8Array): StoredArray[] | BinaryProblem {
       if (byteCount > room) {
         return arrayProblem(
           'array-too-large',
-          t`"${name}" inflates to ${Math.ceil(byteCount / MEGABYTE)} MB. The limit for a file is 1 GB, and above 64 MB ${MOST_RATIO} times its own size. Save it uncompressed, with numpy.save or numpy.savez.`,
+          t`"${name}" inflates to ${Math.ceil(byteCount / MEGABYTE)} MB. The limit for a file is 1 GB, and above 64 MB ${MAX_RATIO} times its own size. Save it uncompressed, with numpy.save or numpy.savez.`,
           offset,
         );
       }

@@ -8,7 +8,7 @@ const END_BYTES = 22;
 const LONGEST_COMMENT = 0xffff;
 /** In place of a size or an offset: the true one is in the zip64 field. */
 const SEE_ZIP64 = 0xffffffff;
-const MOST_ENTRIES = 20000;
+const MAX_ENTRIES = 20000;
 
 export interface ZipEntry {
   readonly name: string;
@@ -38,10 +38,10 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
   const count = end64 === undefined ? u16(end + 10) : u64(end64 + 32);
   let at = end64 === undefined ? u32(end + 16) : u64(end64 + 48);
   if (!(count <= file.length)) return refuse(t`The list of arrays is damaged`);
-  if (count > MOST_ENTRIES)
+  if (count > MAX_ENTRIES)
     return arrayProblem(
       'array-too-large',
-      t`The archive lists ${count} arrays; the limit is ${MOST_ENTRIES}.`,
+      t`The archive lists ${count} arrays; the limit is ${MAX_ENTRIES}.`,
     );
 
   const entries: ZipEntry[] = [];

@@ -88,7 +88,7 @@ function requireReadable(nodes: readonly RigNode[]): void {
 
 export const exportBvh: Exporter = (source) => {
   const clip = requireSkeleton(source, 'BVH');
-  const { frameRate, unit } = source.stage;
+  const { frameRate, unit } = source.placement;
   const nodes = rigOf(clip, true);
   requireReadable(nodes);
   const { names, notes } = nodeNames(
@@ -116,7 +116,7 @@ export const exportBvh: Exporter = (source) => {
   if (clip.unit?.source === 'stated')
     notes.push(t`BVH states no unit; lengths stay as they are (${unit.value.name}).`);
   if (clip.frameCount === 0) notes.push(t`There are no frames, so the file holds just the skeleton.`);
-  else notes.push(...assumedRateNotes(source.stage), ...rootStepNotes(clip));
+  else notes.push(...assumedRateNotes(source.placement), ...rootStepNotes(clip));
   notes.push(...lossNotes(clip));
 
   const head = `${hierarchyText(clip, blocks)}MOTION\nFrames: ${clip.frameCount}\nFrame Time: ${1 / frameRate.value}\n`;

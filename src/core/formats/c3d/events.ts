@@ -7,7 +7,7 @@ import type { Parameters } from './parameters';
 import type { Report } from './problems';
 
 /** All that EVENT:USED can count as an integer. */
-const MOST_EVENTS = 65_535;
+const MAX_EVENTS = 65_535;
 
 /** A time is stored in single precision, so one within that rounding of a frame lies on it. */
 function frameAt(time: number, frameRate: number): number {
@@ -30,13 +30,13 @@ export function readEvents(
   const times = parameters.numberList('EVENT:TIMES');
   const timed = Math.floor(times.length / 2);
   const stated = parameters.count('EVENT:USED') ?? timed;
-  const used = timed > MOST_EVENTS ? Math.min(stated, MOST_EVENTS) : stated;
+  const used = timed > MAX_EVENTS ? Math.min(stated, MAX_EVENTS) : stated;
   const offset = parameters.offsetOf('EVENT:USED', HEADER_OFFSETS.eventTimes);
   if (used < stated)
     report(
       'bad-events',
       offset,
-      t`Found more than ${MOST_EVENTS} events, which is the limit. The others are left out.`,
+      t`Found more than ${MAX_EVENTS} events, which is the limit. The others are left out.`,
     );
 
   const events: TrialEvent[] = header.events.map(({ label, time }) => ({ label, context: '', time }));

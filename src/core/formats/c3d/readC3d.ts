@@ -116,8 +116,8 @@ function readRotations(file: C3dFile, parameters: Parameters): SegmentRotations 
 
 /** A file too short for one frame can declare any count. It gets just the items that it names. */
 function backedCount({ bytes, layout }: C3dFile, parameters: Parameters, group: 'POINT' | 'ANALOG'): number {
-  const [declared, leastBytes] = group === 'POINT' ? [layout.pointCount, 8] : [layout.channelCount, 2];
-  if (declared * leastBytes <= bytes.length) return declared;
+  const [declared, minBytes] = group === 'POINT' ? [layout.pointCount, 8] : [layout.channelCount, 2];
+  if (declared * minBytes <= bytes.length) return declared;
   return Math.min(declared, parameters.stringList(`${group}:LABELS`).length);
 }
 

@@ -16,11 +16,11 @@ export function heading(name: string, unit: string): string {
   return unit ? `${name} (${unit})` : name;
 }
 
-export function lengthUnitOf({ stage: { unit } }: ExportSource): string {
+export function lengthUnitOf({ placement: { unit } }: ExportSource): string {
   return unit.source === 'assumed' ? `assumed ${unit.value.name}` : unit.value.name;
 }
 
-export function unitNotes({ stage: { unit } }: ExportSource): string[] {
+export function unitNotes({ placement: { unit } }: ExportSource): string[] {
   return unit.source === 'assumed'
     ? [t`The input states no unit; the headers assume ${unit.value.name}.`]
     : [];
@@ -49,8 +49,8 @@ export function roundedSeconds(seconds: number): number {
 }
 
 /** A row's first two cells. */
-export function timeCells({ clip, stage }: ExportSource, frameIndex: number, fraction = 0): string {
-  const seconds = secondsAt(clip, stage.frameRate.value, frameIndex + fraction);
+export function timeCells({ clip, placement }: ExportSource, frameIndex: number, fraction = 0): string {
+  const seconds = secondsAt(clip, placement.frameRate.value, frameIndex + fraction);
   return `${frameNumberOf(clip, frameIndex)},${roundedSeconds(seconds)}`;
 }
 

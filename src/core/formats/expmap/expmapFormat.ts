@@ -15,7 +15,7 @@ import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 const COMMA = 44;
 const expectedCounts = (): string => t`expected 99 (Human3.6M) or 117 (CMU)`;
 /** A file with more misfits than this above its first good row is another kind of table. */
-const MOST_MISFITS = 5;
+const MAX_MISFITS = 5;
 const ROWS_SAMPLED = 30;
 
 /** A file that is named, or given this language by hand, has not been through `recognizes`. */
@@ -66,7 +66,7 @@ function createHeaderReader(): HeaderReader {
       const valueCount = rowValuesOf(text).length;
       layout = layoutFor(valueCount);
       if (valueCount > 0 && !layout) misfits.push({ line, span: trimmedWord(text), valueCount });
-      return layout || misfits.length > MOST_MISFITS ? 'past' : 'more';
+      return layout || misfits.length > MAX_MISFITS ? 'past' : 'more';
     },
     finish(findings): MotionLayout {
       for (const { line, span, valueCount } of layout ? misfits : misfits.slice(0, 1)) {

@@ -71,7 +71,7 @@ export const exportExpmap: Exporter = (source) => {
   const values = layout.hasRootSteps ? toRootSteps(posed) : posed.values;
 
   const notes = lossNotes(clip);
-  const frameRate = source.stage.frameRate.value;
+  const frameRate = source.placement.frameRate.value;
   if (Math.abs(frameRate / layout.frameRate - 1) > 1e-4)
     notes.push(
       t`The text stores no frame rate: this ${rateText(frameRate)} clip reads back as ${rateText(layout.frameRate)}.`,

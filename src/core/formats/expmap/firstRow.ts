@@ -5,8 +5,8 @@ import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 /** A damaged row still tells the two layouts apart within this many values. */
 const WIDTH_TOLERANCE = 8;
 /** Fewer numbers than this on a line are a title's. */
-const FEWEST_IN_A_ROW = 12;
-const MOST_LINES_SNIFFED = 30;
+const MIN_IN_A_ROW = 12;
+const MAX_LINES_SNIFFED = 30;
 const ROOT_POSITION_COLUMNS = 3;
 /** A network that predicts every column leaves end sites near zero: below this share of the joints' mean. */
 const SITE_NOISE = 0.2;
@@ -16,7 +16,7 @@ export function rowValuesOf(line: string): number[] {
   const values = splitCells(line, 0, 0).map(({ value }) => value);
   const numberCount = values.filter((value) => !Number.isNaN(value)).length;
   const countsColumns = values.every((value, index) => value === values[0] + index);
-  return numberCount < Math.max(FEWEST_IN_A_ROW, values.length / 2) || countsColumns ? [] : values;
+  return numberCount < Math.max(MIN_IN_A_ROW, values.length / 2) || countsColumns ? [] : values;
 }
 
 export function layoutFor(valueCount: number): ExpmapLayout | undefined {
@@ -34,7 +34,7 @@ export function holdsRotations({ skeleton }: ExpmapLayout, rows: readonly (reado
   const beyondATurn = angles.filter((value) => Math.abs(value) > 2 * Math.PI);
   if (beyondATurn.length > (rows.length * skeleton.columnCount) / 10) return false;
   // Counts and class labels.
-  if (angles.length >= FEWEST_IN_A_ROW && angles.every(Number.isInteger)) return false;
+  if (angles.length >= MIN_IN_A_ROW && angles.every(Number.isInteger)) return false;
 
   const sizesOf = (isSite: boolean): number[] =>
     skeleton.joints
@@ -48,7 +48,7 @@ export function holdsRotations({ skeleton }: ExpmapLayout, rows: readonly (reado
 
 /** Whether a text begins with rows of exactly one layout's width, which hold rotations. */
 export function looksLikeExpmap(head: string): boolean {
-  const rows = head.split(/[\r\n]+/, MOST_LINES_SNIFFED).map(rowValuesOf);
+  const rows = head.split(/[\r\n]+/, MAX_LINES_SNIFFED).map(rowValuesOf);
   return EXPMAP_LAYOUTS.some((layout) => {
     const fitting = rows.filter(({ length }) => length === layout.skeleton.columnCount);
     // A tracker writes zeros until it finds a person, so they settle nothing while more rows follow.

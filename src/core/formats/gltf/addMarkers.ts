@@ -5,7 +5,7 @@ import { Refusal } from '../../model/refusal';
 import { counted, listedInFull } from '../text/phrases';
 import { frameRuns } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { nodeNames } from '../writing/nodeNames';
 import { besidesMarkers } from '../writing/sourceNotes';
 import { type GlbScene, requireRoom } from './glbScene';
@@ -18,7 +18,7 @@ const RADIUS_METRES = 0.012;
 function readTracks(
   trial: MarkerTrial,
   pointIndices: readonly number[],
-  { unit, up }: Stage,
+  { unit, up }: Placement,
 ): Float32Array<ArrayBuffer>[] {
   const { frameCount, points } = trial;
   const tracks = pointIndices.map(() => new Float32Array(frameCount * 3));
@@ -63,7 +63,7 @@ function addKeys(glb: GlbScene, node: Node, track: Float32Array<ArrayBuffer>): b
 }
 
 /** Returns notes. */
-export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): string[] {
+export function addMarkers(glb: GlbScene, trial: MarkerTrial, placement: Placement): string[] {
   const { points } = trial;
   const pointIndices = points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
   if (pointIndices.length === 0)
@@ -83,7 +83,7 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, stage: Stage): str
   const group = glb.document.createNode(names[pointIndices.length]);
   glb.scene.addChild(group);
   let gappedCount = 0;
-  readTracks(trial, pointIndices, stage).forEach((track, marker) => {
+  readTracks(trial, pointIndices, placement).forEach((track, marker) => {
     const node = glb.document.createNode(names[marker]).setMesh(mesh);
     group.addChild(node);
     if (addKeys(glb, node, track)) gappedCount++;

@@ -4,7 +4,7 @@ import { mat4, quat, vec3 } from 'gl-matrix';
 import { isTurning } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { Refusal } from '../../model/refusal';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { nodeNames } from '../writing/nodeNames';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
 import { type GlbScene, requireRoom } from './glbScene';
@@ -12,14 +12,14 @@ import { turnToYUp } from './gltfSpace';
 import { CORNER_COUNT, Octahedra } from './octahedra';
 
 /** A vertex names its joint in 16 bits. */
-const MOST_JOINTS = 65536;
+const MAX_JOINTS = 65536;
 
 /** A root's keys also carry the turn to Y up, which may differ from its rest pose's. */
 const hasTranslationKeys = ({ parent, slides }: RigNode): boolean => parent < 0 || slides;
 const hasRotationKeys = ({ parent, joint }: RigNode): boolean =>
   parent < 0 || !!joint?.channels.some(isTurning);
 
-function setRestPose(target: Node, { parent, offset, joint }: RigNode, { unit, up, rest }: Stage): void {
+function setRestPose(target: Node, { parent, offset, joint }: RigNode, { unit, up, rest }: Placement): void {
   const translation: [number, number, number] = [0, 0, 0];
   const rotation: [number, number, number, number] = [0, 0, 0, 1];
   if (parent < 0) quat.copy(rotation, turnToYUp(rest?.up ?? up.value));
@@ -28,7 +28,13 @@ function setRestPose(target: Node, { parent, offset, joint }: RigNode, { unit, u
   target.setTranslation(translation).setRotation(rotation);
 }
 
-function addKeys(glb: GlbScene, target: Node, node: RigNode, clip: SkeletonClip, { unit, up }: Stage): void {
+function addKeys(
+  glb: GlbScene,
+  target: Node,
+  node: RigNode,
+  clip: SkeletonClip,
+  { unit, up }: Placement,
+): void {
   const turn = node.parent < 0 ? turnToYUp(up.value) : quat.create();
   if (hasTranslationKeys(node)) {
     const keys = new Float32Array(clip.frameCount * 3);
@@ -53,9 +59,14 @@ function addKeys(glb: GlbScene, target: Node, node: RigNode, clip: SkeletonClip,
 }
 
 /** A bone from each joint to each of its children, bound wholly to that joint. */
-function addSkin(glb: GlbScene, nodes: readonly RigNode[], targets: readonly Node[], stage: Stage): Node {
-  const sizeMetres = stage.size * stage.unit.value.metres;
-  const references = new Set(stage.referenceJoints);
+function addSkin(
+  glb: GlbScene,
+  nodes: readonly RigNode[],
+  targets: readonly Node[],
+  placement: Placement,
+): Node {
+  const sizeMetres = placement.size * placement.unit.value.metres;
+  const references = new Set(placement.referenceJoints);
   const skin = glb.document.createSkin('Armature');
   const inverseBinds = new Float32Array(nodes.length * 16);
   const worlds: mat4[] = [];
@@ -99,10 +110,10 @@ function addSkin(glb: GlbScene, nodes: readonly RigNode[], targets: readonly Nod
 }
 
 /** Returns notes. */
-export function addSkeleton(glb: GlbScene, clip: SkeletonClip, stage: Stage): string[] {
+export function addSkeleton(glb: GlbScene, clip: SkeletonClip, placement: Placement): string[] {
   const nodes = rigOf(clip);
-  if (nodes.length > MOST_JOINTS)
-    throw new Refusal('export', t`A glTF skin holds up to ${MOST_JOINTS} joints and ends.`);
+  if (nodes.length > MAX_JOINTS)
+    throw new Refusal('export', t`A glTF skin holds up to ${MAX_JOINTS} joints and ends.`);
   requireRoom(
     clip.frameCount *
       (3 * nodes.filter(hasTranslationKeys).length + 4 * nodes.filter(hasRotationKeys).length),
@@ -116,10 +127,12 @@ export function addSkeleton(glb: GlbScene, clip: SkeletonClip, stage: Stage): st
   const targets = nodes.map((_, index) => glb.document.createNode(names[index]));
   nodes.forEach((node, index) => {
     (node.parent < 0 ? armature : targets[node.parent]).addChild(targets[index]);
-    setRestPose(targets[index], node, stage);
-    addKeys(glb, targets[index], node, clip, stage);
+    setRestPose(targets[index], node, placement);
+    addKeys(glb, targets[index], node, clip, placement);
   });
-  glb.scene.addChild(armature).addChild(addSkin(glb, nodes, targets, stage).setName(names[nodes.length + 1]));
+  glb.scene
+    .addChild(armature)
+    .addChild(addSkin(glb, nodes, targets, placement).setName(names[nodes.length + 1]));
   if (clip.skeleton.namedPoint === 'tip')
     notes.push(
       t`Each joint is at the start of the bone that it is named for; the bone's far end is its child.`,

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { upAxisName } from '../../model/upAxis';
 import type { Exporter } from '../writing/exporter';
 import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../writing/clipNotes';
@@ -8,7 +8,7 @@ import { addSkeleton } from './addSkeleton';
 import { GlbScene } from './glbScene';
 import { turnText, turnToYUp } from './gltfSpace';
 
-function spaceNotes({ unit, up }: Stage): string[] {
+function spaceNotes({ unit, up }: Placement): string[] {
   const notes: string[] = [];
   if (unit.source === 'assumed')
     notes.push(t`glTF is in metres; the input's unit is assumed: ${unit.value.name}.`);
@@ -27,17 +27,17 @@ function spaceNotes({ unit, up }: Stage): string[] {
 }
 
 export const exportGlb: Exporter = async (source) => {
-  const { clip, stage, name } = source;
-  const glb = new GlbScene(name, clip.frameCount, stage.frameRate.value);
+  const { clip, placement, name } = source;
+  const glb = new GlbScene(name, clip.frameCount, placement.frameRate.value);
   const notes =
     clip.kind === 'markers'
-      ? addMarkers(glb, clip, stage)
+      ? addMarkers(glb, clip, placement)
       : [
-          ...addSkeleton(glb, requireSkeleton(source, 'glTF'), stage),
+          ...addSkeleton(glb, requireSkeleton(source, 'glTF'), placement),
           ...rootStepNotes(clip),
           ...lossNotes(clip),
         ];
   const timing =
-    clip.frameCount > 0 ? assumedRateNotes(stage) : [t`There are no frames, so there is no animation.`];
-  return { pieces: [await glb.write()], notes: [...spaceNotes(stage), ...timing, ...notes] };
+    clip.frameCount > 0 ? assumedRateNotes(placement) : [t`There are no frames, so there is no animation.`];
+  return { pieces: [await glb.write()], notes: [...spaceNotes(placement), ...timing, ...notes] };
 };

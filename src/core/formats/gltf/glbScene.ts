@@ -14,10 +14,10 @@ import {
 import { Refusal } from '../../model/refusal';
 
 /** The file is put together in memory, where it takes a few times its size. */
-const MOST_KEY_BYTES = 2 ** 30;
+const MAX_KEY_BYTES = 2 ** 30;
 
 export function requireRoom(keyValueCount: number): void {
-  if (keyValueCount * 4 > MOST_KEY_BYTES)
+  if (keyValueCount * 4 > MAX_KEY_BYTES)
     throw new Refusal(
       'export',
       t`The animation would take over 1 GB as glTF. Export fewer frames, or a lower rate.`,

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { clipJson } from './clipJson';
 import type { Exporter } from '../writing/exporter';
 
-export const exportJson: Exporter = ({ clip, stage: { frameRate, unit } }) => ({
+export const exportJson: Exporter = ({ clip, placement: { frameRate, unit } }) => ({
   pieces: clipJson({
     ...clip,
     unit: unit.source === 'assumed' ? undefined : { value: unit.value, source: 'stated' },

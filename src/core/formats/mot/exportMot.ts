@@ -4,7 +4,7 @@ import { Refusal } from '../../model/refusal';
 import { counted, listedInFull } from '../text/phrases';
 import type { ForcePlate } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { type Exported, type ExportOptions, type ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { framePieces } from '../writing/textPieces';
@@ -23,7 +23,12 @@ interface Plate {
 const prefixOf = ({ index }: Plate): string => (index === 0 ? '' : `${index}_`);
 const xyz = (stem: string): string[] => [`${stem}x`, `${stem}y`, `${stem}z`];
 
-function pieces(trial: MarkerTrial, stage: Stage, name: string, plates: readonly Plate[]): Generator<string> {
+function pieces(
+  trial: MarkerTrial,
+  placement: Placement,
+  name: string,
+  plates: readonly Plate[],
+): Generator<string> {
   const { samplesPerFrame } = trial.analog;
   const rowCount = trial.frameCount * samplesPerFrame;
   const labels = [
@@ -37,7 +42,7 @@ function pieces(trial: MarkerTrial, stage: Stage, name: string, plates: readonly
   const head = [title, ...settings, 'endheader', labels.join('\t'), ''].join('\n');
   return framePieces(head, rowCount, (sample) => {
     let torques = '';
-    let text = timeText(trial, stage, sample / samplesPerFrame);
+    let text = timeText(trial, placement, sample / samplesPerFrame);
     for (const { reaction } of plates) {
       const { force, point, torque } = reaction.at(sample);
       for (const value of [...force, ...point]) text += `\t${float32Text(value)}`;
@@ -69,7 +74,7 @@ function lacksSpacing({ type, origin }: ForcePlate): boolean {
 
 /** Each plate's force on the body, centre of pressure and free moment, at every analog sample. */
 export function exportMot(
-  { clip, stage, name }: ExportSource,
+  { clip, placement, name }: ExportSource,
   { removeBaseline = true }: ExportOptions,
 ): Exported {
   if (clip.kind !== 'markers' || clip.forcePlates.length === 0)
@@ -86,7 +91,7 @@ export function exportMot(
       const reason = t`Force plate ${index + 1} has no sensor spacing in FORCE_PLATFORM:ORIGIN, so no centre of pressure.`;
       return void notes.push(t`${reason} It is left out.`);
     }
-    const plate = { index, reaction: groundReaction(forcePlate, loads, stage) };
+    const plate = { index, reaction: groundReaction(forcePlate, loads, placement) };
     plates.push(plate);
     notes.push(...plateNotes(plate, loads));
   });
@@ -95,10 +100,10 @@ export function exportMot(
     throw new Refusal('export', t`A MOT needs at least one analog sample, and this file has none.`);
   const columns = plates.map((plate) => t`plate ${plate.index + 1} is ${prefixOf(plate)}ground_force`);
   return {
-    pieces: pieces(clip, stage, name, plates),
+    pieces: pieces(clip, placement, name, plates),
     notes: [
-      axesNote(stage),
-      ...scaleNotes(clip, stage),
+      axesNote(placement),
+      ...scaleNotes(clip, placement),
       t`Forces act on the body, in N, m and N·m. Columns go by plate, not by foot: ${listedInFull(columns)}.`,
       t`Below ${UNLOADED_NEWTONS} N a plate is written as unloaded: no force or torque, at its centre.`,
       ...notes,

@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import type { PlateLoads } from '../../analysis/forcePlates';
 import { pressingSign, STEP_NEWTONS } from '../../analysis/plateBaseline';
-import { centreOf } from '../../analysis/staging/cloud';
+import { centreOf } from '../../analysis/placement/cloud';
 import type { ForcePlate } from '../../model/forcePlate';
 import type { Vec3 } from '../../model/skeleton';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { mapVector } from '../../model/axisMap';
 import { turnToYUp } from './opensimConventions';
 
@@ -42,10 +42,10 @@ function isOver({ corners }: ForcePlate, point: Vec3): boolean {
 }
 
 /** Files store either the force on the plate or the reaction to it, and do not say which. The ground pushes up. */
-export function groundReaction(plate: ForcePlate, loads: PlateLoads, stage: Stage): GroundReaction {
+export function groundReaction(plate: ForcePlate, loads: PlateLoads, placement: Placement): GroundReaction {
   const { force, centreOfPressure, freeMoment, sampleCount } = loads;
-  const { axis, sign: upSign } = stage.up.value;
-  const { metres } = stage.unit.value;
+  const { axis, sign: upSign } = placement.up.value;
+  const { metres } = placement.unit.value;
   const isLoaded = (sample: number): boolean =>
     [force, centreOfPressure, freeMoment].every((values) => isFinite3(vectorAt(values, sample)));
   const upward = (sample: number): number => upSign * force[sample * 3 + axis];
@@ -63,7 +63,7 @@ export function groundReaction(plate: ForcePlate, loads: PlateLoads, stage: Stag
       counts.doubtfulCount++;
   }
 
-  const turn = turnToYUp(stage.up.value);
+  const turn = turnToYUp(placement.up.value);
   const convert = ([x, y, z]: Vec3, factor: number): Vec3 =>
     mapVector(turn, [x * factor, y * factor, z * factor]);
   const unloaded = { force: ZERO, point: convert(centreOf(plate.corners), metres), torque: ZERO };

@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import type { Clip, UpAxis } from '../../model/clip';
 import { secondsAt } from '../../model/clipBase';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { upAxisName } from '../../model/upAxis';
 import { type AxisMap, turnBetween } from '../../model/axisMap';
 import { float32Text } from '../writing/float32Text';
@@ -12,7 +12,7 @@ export function turnToYUp(up: UpAxis): AxisMap {
   return turnBetween(up, { axis: 1, sign: 1 });
 }
 
-export function axesNote({ up }: Stage): string {
+export function axesNote({ up }: Placement): string {
   const { axes, signs } = turnToYUp(up.value);
   const sources = axes.map((_, to) => {
     const from = axes.findIndex((axis) => axis === to);
@@ -32,23 +32,23 @@ export function firstFrameNumber(clip: Clip): number {
 }
 
 /** The clip's own clock, or else seconds since frame 1. `frameIndex` has a fraction between frames. */
-export function timeText(clip: Clip, stage: Stage, frameIndex: number): string {
+export function timeText(clip: Clip, placement: Placement, frameIndex: number): string {
   // Points keep their numbers when cropped, so a frame 0 must lie before zero for a part to agree with the whole.
   const firstFrame = clip.kind === 'markers' ? clip.firstFrame : firstFrameNumber(clip);
   const written = { kind: 'markers', firstFrame, startTime: clip.startTime } as const;
-  return String(Number(secondsAt(written, stage.frameRate.value, frameIndex).toFixed(8)));
+  return String(Number(secondsAt(written, placement.frameRate.value, frameIndex).toFixed(8)));
 }
 
 /** The guesses that the numbers rest on, and a clock that does not start at zero. */
-export function scaleNotes(clip: Clip, stage: Stage): string[] {
-  const { frameRate, unit } = stage;
+export function scaleNotes(clip: Clip, placement: Placement): string[] {
+  const { frameRate, unit } = placement;
   const notes: string[] = [];
   if (unit.source === 'assumed') notes.push(t`The input's unit is assumed to be ${unit.value.name}.`);
   if (frameRate.source === 'assumed')
     notes.push(t`The rate is assumed to be ${float32Text(frameRate.value)} frames a second.`);
   if (clip.startTime === undefined && firstFrameNumber(clip) > 1)
     notes.push(
-      t`Time starts at ${timeText(clip, stage, 0)} s, as the first frame is number ${clip.firstFrame}.`,
+      t`Time starts at ${timeText(clip, placement, 0)} s, as the first frame is number ${clip.firstFrame}.`,
     );
   return notes;
 }

@@ -26,7 +26,7 @@ const STANDARD_ROW = /^[-+.\deE \t]*$/;
 const TOKEN = /[^\s,]+/g;
 const LONGEST_FUSED_TOKEN = 4096;
 /** A row that has lost its line ends can hold a whole clip. Past this many, its extra values are just counted. */
-const MOST_EXTRA_CELLS = 1000;
+const MAX_EXTRA_CELLS = 1000;
 /** A row shorter than this for each cell allowed is split whole, which spares usual rows the counting. */
 const UNCOUNTED_CHARACTERS_PER_CELL = 16;
 /** Acclaim's grammar reads any bracket as a space. */
@@ -110,7 +110,7 @@ export interface Row {
 /** The cells of a line that holds one whole frame. */
 export function splitRow(line: string, columnCount: number): Row {
   const row = standardize(line, columnCount, GROUPING_BRACKET);
-  const most = columnCount + MOST_EXTRA_CELLS;
+  const most = columnCount + MAX_EXTRA_CELLS;
   let [tokenCount, cut, end] = [0, row.length, 0];
   if (row.length > UNCOUNTED_CHARACTERS_PER_CELL * most) {
     for (TOKEN.lastIndex = 0; TOKEN.test(row);) {

@@ -20,7 +20,7 @@ function describeBinary(text: string): string {
     : t`Found zero bytes; expected text. If this is UTF-16, name that with the setting "files.encoding", or with --encoding on the command line.`;
 }
 
-interface Body {
+interface MotionSection {
   readonly layout: MotionLayout;
   readonly table: FrameTable;
   readonly scanner: FrameScanner;
@@ -32,7 +32,7 @@ class ChunkReader implements TextReader {
   charactersRead = 0;
   readonly charactersExpected: number;
   private line = 0;
-  private body: Body | undefined;
+  private body: MotionSection | undefined;
   private stop: Finding | undefined;
   private readonly headerFindings = new Findings();
   private readonly frameFindings = new Findings();
@@ -112,7 +112,7 @@ class ChunkReader implements TextReader {
       (this.body = this.endHeader(line, line)).scanner.scanLine(text, 0, text.length, line);
   }
 
-  private endHeader(decidingLine: number, firstFrameLine: number): Body {
+  private endHeader(decidingLine: number, firstFrameLine: number): MotionSection {
     const layout = this.header.finish(this.headerFindings);
     const table = new FrameTable(layout.skeleton.columnCount, this.options.precision ?? 'single', this);
     const scanner = layout.createScanner(table, this.frameFindings);

@@ -11,7 +11,7 @@ import { spliceFindings } from './spliceFindings';
 import type { LineEdit, Lines, SourceMap, TextModel } from './textModel';
 
 /** A larger edit is left to a fresh read, which the host can pause and cancel. */
-const MOST_CHARACTERS_REREAD = 1_000_000;
+const MAX_CHARACTERS_REREAD = 1_000_000;
 
 export interface ReadText {
   readonly layout: MotionLayout;
@@ -94,7 +94,7 @@ export class EditableModel implements TextModel {
       for (let line = from; line < to; line++) {
         const text = lines.lineAt(line);
         progress.charactersRead += text.length + 1;
-        if (progress.charactersRead > MOST_CHARACTERS_REREAD) return undefined;
+        if (progress.charactersRead > MAX_CHARACTERS_REREAD) return undefined;
         scanner.scanLine(text, 0, text.length, line);
       }
       scanner.finish();

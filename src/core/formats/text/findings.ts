@@ -15,12 +15,12 @@ export interface Finding extends Span {
 }
 
 /** More of one code would cost memory and tell nothing new. */
-export const MOST_FINDINGS_PER_CODE = 50_000;
+export const MAX_FINDINGS_PER_CODE = 50_000;
 
 /** What a decoder leaves for bytes that it cannot read. */
 export const UNDECODED = '\uFFFD';
 
-const MOST_WORDINGS_KEPT = 1000;
+const MAX_WORDINGS_KEPT = 1000;
 
 function faultMessage({ code, token }: NonNullable<Cell['fault']>, subject: string): string {
   const found = token.text === '' ? t`an empty cell` : quoted(token.text);
@@ -78,7 +78,7 @@ export class Findings {
   worded(key: string, word: () => string): string {
     let message = this.wordings.get(key);
     if (message === undefined) {
-      if (this.wordings.size === MOST_WORDINGS_KEPT) this.wordings.clear();
+      if (this.wordings.size === MAX_WORDINGS_KEPT) this.wordings.clear();
       this.wordings.set(key, (message = word()));
     }
     return message;
@@ -86,8 +86,8 @@ export class Findings {
 
   private admits(code: TextProblemCode): boolean {
     const count = this.counts.get(code) ?? 0;
-    if (count < MOST_FINDINGS_PER_CODE) this.counts.set(code, count + 1);
-    return count < MOST_FINDINGS_PER_CODE;
+    if (count < MAX_FINDINGS_PER_CODE) this.counts.set(code, count + 1);
+    return count < MAX_FINDINGS_PER_CODE;
   }
 
   /** One string for equal texts takes less memory, and compares at once when findings are grouped after an edit. */

@@ -148,8 +148,8 @@ export class FrameTable {
   /** The most frames that this much text may give. */
   private framesBackedBy(characterCount: number): number {
     const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
-    const mostValues = Math.min(values, Math.max(freeValues, characterCount / charactersPerValue));
-    return Math.floor(mostValues / Math.max(this.columnCount, RECORD_SIZE));
+    const maxValues = Math.min(values, Math.max(freeValues, characterCount / charactersPerValue));
+    return Math.floor(maxValues / Math.max(this.columnCount, RECORD_SIZE));
   }
 
   private checkBacking(): void {
@@ -166,7 +166,7 @@ export class FrameTable {
     const size = Math.max(this.columnCount, RECORD_SIZE);
     // Text that is yet to come backs storage only while the text so far has backed its own values.
     const isBacked = this.count * size * TEXT_LIMITS.charactersPerValue <= charactersRead;
-    const mostFrames = this.framesBackedBy(Math.max(charactersRead, isBacked ? charactersExpected : 0));
+    const maxFrames = this.framesBackedBy(Math.max(charactersRead, isBacked ? charactersExpected : 0));
     // Copying a huge table stalls the host and doubles its memory, while pages that are never written cost nothing.
     // So its prediction waits until the header is a small part of what has been read, and leaves more room.
     const isHuge = charactersExpected > HUGE_TEXT_CHARACTERS;
@@ -174,7 +174,7 @@ export class FrameTable {
     const room = isHuge ? 1.25 : 1.05;
     const predicted = canPredict ? (room * this.count * charactersExpected) / charactersRead : 0;
     const stepped = this.count * (charactersExpected > charactersRead ? 1.25 : 2);
-    this.resize(Math.min(mostFrames, Math.ceil(Math.max(64, predicted, stepped))));
+    this.resize(Math.min(maxFrames, Math.ceil(Math.max(64, predicted, stepped))));
   }
 
   private resize(frameCapacity: number): void {

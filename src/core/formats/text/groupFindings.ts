@@ -2,16 +2,16 @@ import { t } from '@vscode/l10n';
 import { groupBy } from '../../model/groupBy';
 import type { TextProblem } from '../../model/problem';
 import { comparePositions } from '../../model/textRange';
-import { type Finding, MOST_FINDINGS_PER_CODE } from './findings';
+import { type Finding, MAX_FINDINGS_PER_CODE } from './findings';
 import { counted } from './phrases';
 import { TEXT_PROBLEMS } from './problemCodes';
 import { rangeOfSpan } from './words';
 
 /** With more problems of one code than this, an exporter is at fault rather than separate slips. */
-const MOST_PROBLEMS_PER_CODE = 20;
+const MAX_PROBLEMS_PER_CODE = 20;
 /** A cause that comes and goes more often than this is one fault of the take. */
-const MOST_RUNS_PER_CAUSE = 5;
-const MOST_RELATED = 20;
+const MAX_RUNS_PER_CAUSE = 5;
+const MAX_RELATED = 20;
 
 export interface FrameFinder {
   /** -1 in the header. */
@@ -26,7 +26,7 @@ function runsOf(findings: Finding[], frames: FrameFinder): Finding[][] {
   for (const finding of findings) {
     const frameIndex = frames.frameIndexAt(finding.line);
     if (frameIndex > previous + 1 || (previous === -1 && frameIndex === 0)) runs.push([]);
-    if (runs.length > MOST_RUNS_PER_CAUSE) return [findings];
+    if (runs.length > MAX_RUNS_PER_CAUSE) return [findings];
     runs[runs.length - 1].push(finding);
     previous = frameIndex;
   }
@@ -51,7 +51,7 @@ function toProblem(group: readonly Finding[], frames: FrameFinder, isCut: boolea
     ...problem,
     message: t`${first.message} Likewise in ${places}${reach}.`,
     related: group
-      .slice(1, MOST_RELATED + 1)
+      .slice(1, MAX_RELATED + 1)
       .map((finding) => ({ range: rangeOfSpan(finding.line, finding), message: finding.message })),
   };
 }
@@ -73,11 +73,9 @@ export function groupFindings(findings: readonly Finding[], frames: FrameFinder)
     .flatMap((ofCode) => {
       const causes = [...groupBy(ofCode, ({ cause }) => cause).values()];
       const runs =
-        causes.length > MOST_PROBLEMS_PER_CODE
-          ? causes
-          : causes.flatMap((ofCause) => runsOf(ofCause, frames));
-      const groups = [runs, causes].find(({ length }) => length <= MOST_PROBLEMS_PER_CODE) ?? [ofCode];
-      return groups.map((group) => toProblem(group, frames, ofCode.length >= MOST_FINDINGS_PER_CODE));
+        causes.length > MAX_PROBLEMS_PER_CODE ? causes : causes.flatMap((ofCause) => runsOf(ofCause, frames));
+      const groups = [runs, causes].find(({ length }) => length <= MAX_PROBLEMS_PER_CODE) ?? [ofCode];
+      return groups.map((group) => toProblem(group, frames, ofCode.length >= MAX_FINDINGS_PER_CODE));
     })
     .sort((a, b) => comparePositions(a.range.start, b.range.start));
 }

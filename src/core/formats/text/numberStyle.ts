@@ -1,8 +1,8 @@
-const MOST_DECIMALS = 15;
+const MAX_DECIMALS = 15;
 /** Where a file writes `0` and `12`, rounding a computed value to match would lose the motion. */
-const FEWEST_DECIMALS = 2;
+const MIN_DECIMALS = 2;
 const DECIMALS_WITHOUT_EXAMPLE = 6;
-const FEWEST_DIGITS = 6;
+const MIN_DIGITS = 6;
 
 /** How a file writes its numbers, so that changed ones look like their neighbours. */
 export interface NumberStyle {
@@ -11,7 +11,7 @@ export interface NumberStyle {
   readonly padsZeros: boolean;
   readonly decimalMark: '.' | ',';
   /** Where the writer counts significant digits, as `%g` does: large values get fewer decimals. */
-  readonly mostDigits?: number;
+  readonly maxDigits?: number;
   /** Where every number has an exponent, as with `%e`. `decimals` then counts those before it. */
   readonly exponent?: { readonly letter: string; readonly digits: number };
 }
@@ -30,13 +30,13 @@ function exponentStyleOf(examples: readonly string[]): NumberStyle | undefined {
 }
 
 /** The digit count that most long numbers have and none exceeds, if there is one. */
-function mostDigitsOf(examples: readonly string[]): number | undefined {
+function maxDigitsOf(examples: readonly string[]): number | undefined {
   const counts = examples
     .filter((text) => /^[-+]?\d*[.,]\d+$/.test(text))
     .map((text) => text.replace(/\D/g, '').replace(/^0+/, '').length);
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
   const isUsual = counts.filter((count) => count === most).length > counts.length * 0.7;
-  return most >= FEWEST_DIGITS && isUsual ? most : undefined;
+  return most >= MIN_DIGITS && isUsual ? most : undefined;
 }
 
 /** The style of some numbers as written, such as those of a few rows. */
@@ -57,10 +57,10 @@ export function numberStyleOf(examples: readonly string[]): NumberStyle {
   const usual = lengths[Math.floor(lengths.length * (padsZeros ? 0.5 : 0.9))] ?? DECIMALS_WITHOUT_EXAMPLE;
   const isCoarse = !padsZeros && usual < 4;
   return {
-    decimals: Math.min(MOST_DECIMALS, Math.max(isCoarse ? 4 : FEWEST_DECIMALS, usual)),
+    decimals: Math.min(MAX_DECIMALS, Math.max(isCoarse ? 4 : MIN_DECIMALS, usual)),
     padsZeros,
     decimalMark: examples.some((text) => text.includes(',')) ? ',' : '.',
-    mostDigits: padsZeros ? undefined : mostDigitsOf(examples),
+    maxDigits: padsZeros ? undefined : maxDigitsOf(examples),
   };
 }
 
@@ -69,9 +69,9 @@ export function formatNumber(value: number, style: NumberStyle): string {
   return style.decimalMark === '.' ? text : text.replace('.', ',');
 }
 
-function plain(value: number, { decimals, padsZeros, mostDigits }: NumberStyle): string {
-  const room = mostDigits === undefined ? decimals : mostDigits - 1 - Math.floor(Math.log10(Math.abs(value)));
-  const fixed = value.toFixed(Math.min(decimals, Math.max(FEWEST_DECIMALS, room)));
+function plain(value: number, { decimals, padsZeros, maxDigits }: NumberStyle): string {
+  const room = maxDigits === undefined ? decimals : maxDigits - 1 - Math.floor(Math.log10(Math.abs(value)));
+  const fixed = value.toFixed(Math.min(decimals, Math.max(MIN_DECIMALS, room)));
   const signed = value < 0 && value > -1 && Number(fixed) === 0 ? fixed.slice(1) : fixed;
   return padsZeros || !signed.includes('.') || signed.includes('e') ? signed : signed.replace(/\.?0+$/, '');
 }

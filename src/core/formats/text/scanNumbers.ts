@@ -18,7 +18,7 @@ const FOUR_ZEROS = 0x30303030;
 const PAST_NINE = 0x76767676;
 const TOP_BITS = 0x80808080;
 /** Digits that cannot pass `LARGEST_VALUE`. */
-const MOST_PLAIN_DIGITS = 38;
+const MAX_PLAIN_DIGITS = 38;
 
 /** Anything larger is infinite in single precision. */
 export const LARGEST_VALUE = 3.4e38;
@@ -109,7 +109,7 @@ export function scanNumbers(
     if (digitCount === 0) return -1;
 
     // Of the codes up to a space, those that end no number stop the next one, or the row.
-    if ((code <= SPACE || code === separator) && digitCount <= MOST_PLAIN_DIGITS) {
+    if ((code <= SPACE || code === separator) && digitCount <= MAX_PLAIN_DIGITS) {
       out[at] = (sign * digits) / POWERS_OF_TEN[decimals];
     } else {
       i = finishNumber(codes, i, sign * digits, decimals, out, at, separator);

@@ -1,4 +1,4 @@
-import { MOST_FINDINGS_PER_CODE, type Finding } from './findings';
+import { MAX_FINDINGS_PER_CODE, type Finding } from './findings';
 
 /** Lines `from` to `to` (excluded) were read again and gave `fresh`. Later lines moved by `shift`. */
 export interface Reread {
@@ -10,16 +10,16 @@ export interface Reread {
 
 /** The first findings of each code, as many as a reader keeps, and the codes that have so many. */
 function capped(findings: readonly Finding[]): { kept: readonly Finding[]; fullCodes: Finding['code'][] } {
-  if (findings.length < MOST_FINDINGS_PER_CODE) return { kept: findings, fullCodes: [] };
+  if (findings.length < MAX_FINDINGS_PER_CODE) return { kept: findings, fullCodes: [] };
   const counts = new Map<Finding['code'], number>();
   const kept = findings.filter(({ code }) => {
     const count = (counts.get(code) ?? 0) + 1;
     counts.set(code, count);
-    return count <= MOST_FINDINGS_PER_CODE;
+    return count <= MAX_FINDINGS_PER_CODE;
   });
   return {
     kept,
-    fullCodes: [...counts].flatMap(([code, count]) => (count < MOST_FINDINGS_PER_CODE ? [] : code)),
+    fullCodes: [...counts].flatMap(([code, count]) => (count < MAX_FINDINGS_PER_CODE ? [] : code)),
   };
 }
 

@@ -47,8 +47,12 @@ function markersOf(clip: Clip): Marker[] {
   });
 }
 
-function header({ clip, stage, name }: ExportSource, markers: readonly Marker[], unit: LengthUnit): string {
-  const rate = float32Text(stage.frameRate.value);
+function header(
+  { clip, placement, name }: ExportSource,
+  markers: readonly Marker[],
+  unit: LengthUnit,
+): string {
+  const rate = float32Text(placement.frameRate.value);
   const fields = {
     DataRate: rate,
     CameraRate: rate,
@@ -72,15 +76,15 @@ function header({ clip, stage, name }: ExportSource, markers: readonly Marker[],
 
 function* rows(source: ExportSource, markers: readonly Marker[], unit: LengthUnit): Generator<string> {
   yield header(source, markers, unit);
-  const { clip, stage } = source;
-  const turn = turnToYUp(stage.up.value);
-  const scale = stage.unit.value.metres / unit.metres;
+  const { clip, placement } = source;
+  const turn = turnToYUp(placement.up.value);
+  const scale = placement.unit.value.metres / unit.metres;
   const stride = namesOf(clip).length * 3;
   for (const [first, count] of frameRuns(clip.frameCount, stride)) {
     const positions = readPositionsOffOrigin(clip, first, count);
 
     for (let frame = 0; frame < count; frame++) {
-      let text = `${firstFrameNumber(clip) + first + frame}\t${timeText(clip, stage, first + frame)}`;
+      let text = `${firstFrameNumber(clip) + first + frame}\t${timeText(clip, placement, first + frame)}`;
       for (const { index } of markers) {
         const at = frame * stride + index * 3;
         const [x, y, z] = mapVector(turn, [positions[at], positions[at + 1], positions[at + 2]]);
@@ -104,15 +108,15 @@ function lossNotes(clip: Clip): string[] {
 
 /** Marker trajectories as OpenSim reads them: tabs, Y up, NaN in gaps. */
 export function exportTrc(source: ExportSource): Exported {
-  const { clip, stage } = source;
+  const { clip, placement } = source;
   const markers = markersOf(clip);
   if (markers.length === 0)
     throw new Refusal('export', t`A TRC holds marker positions, and this file has no markers.`);
   if (clip.frameCount === 0)
     throw new Refusal('export', t`A TRC needs at least one frame, and this file has none.`);
-  const kept = OPENSIM_UNITS.find(({ metres }) => metres === stage.unit.value.metres);
-  const notes = [axesNote(stage), ...scaleNotes(clip, stage)];
-  if (!kept) notes.push(t`Lengths are converted from ${stage.unit.value.name} to millimetres.`);
+  const kept = OPENSIM_UNITS.find(({ metres }) => metres === placement.unit.value.metres);
+  const notes = [axesNote(placement), ...scaleNotes(clip, placement)];
+  if (!kept) notes.push(t`Lengths are converted from ${placement.unit.value.name} to millimetres.`);
   const renamed = markers
     .filter(({ name, label }) => name !== label)
     .map(({ name, label }) => renaming(name, label));

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { Refusal } from '../../model/refusal';
 import { counted } from '../text/phrases';
 import type { SkeletonClip } from '../../model/clip';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { type ExportSource } from './exporter';
 
 export function requireSkeleton({ clip }: ExportSource, target: string): SkeletonClip {
@@ -20,7 +20,7 @@ export function rateText(frameRate: number): string {
   return `${Number(frameRate.toPrecision(6))} fps`;
 }
 
-export function assumedRateNotes({ frameRate }: Stage): string[] {
+export function assumedRateNotes({ frameRate }: Placement): string[] {
   return frameRate.source === 'assumed'
     ? [t`The input states no frame rate; ${rateText(frameRate.value)} is assumed.`]
     : [];

@@ -1,4 +1,4 @@
-import { stageClip } from '../../analysis/staging/stageClip';
+import { placeClip } from '../../analysis/placement/placeClip';
 import type { Clip, Overrides } from '../../model/clip';
 import { withOverrides } from '../../model/overrides';
 import { restValues } from '../../model/skeleton';
@@ -18,7 +18,7 @@ export function withRestPose(clip: Clip): Clip {
 export function exportSourceOf(clip: Clip, outputName: string, overrides: Overrides): ExportSource {
   return {
     clip: withOverrides(withRestPose(clip), overrides),
-    stage: stageClip(clip, overrides),
+    placement: placeClip(clip, overrides),
     name: stemOf(outputName),
   };
 }

@@ -1,11 +1,11 @@
 import type { Clip } from '../../model/clip';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 
 export interface ExportSource {
   /** Already cropped and repaired. */
   readonly clip: Clip;
   /** Its rate, unit and up axis, with what the user has said of them. */
-  readonly stage: Stage;
+  readonly placement: Placement;
   /** The output's name, without folders or extension. Never the input's, which can name a patient. */
   readonly name: string;
   /** The user has had it converted to its unit, so a writer that can state that unit keeps it. */

@@ -1,5 +1,5 @@
 import { groupBy } from '../groupBy';
-import type { Body } from '../markerTrial';
+import type { PointSkeleton } from '../markerTrial';
 import { descend, link, type Rig, type RigNode } from './rig';
 import { LIMB_SIDES } from './roles';
 import { type Term, termsFrom } from './terms';
@@ -53,7 +53,7 @@ export function linkByName(rig: Rig): Rig {
 }
 
 /** Links points afresh by the bones that their file or layout gives. Points on a loop of bones are left out. */
-export function linkByBones(rig: Rig, bones: Body['bones']): Rig {
+export function linkByBones(rig: Rig, bones: PointSkeleton['bones']): Rig {
   const nodes = new Map(
     rig.map((node) => [node.index, { ...node, parent: undefined, children: [] } as RigNode]),
   );

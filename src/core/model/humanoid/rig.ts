@@ -7,7 +7,7 @@ import { createPose, solvePose, tipPosition } from '../kinematics';
 import type { MarkerTrial } from '../markerTrial';
 import { localStart, matchSides } from '../sides';
 import { restValues, type Skeleton } from '../skeleton';
-import type { Side } from '../stage';
+import type { Side } from '../placement';
 import type { Landmark } from './roles';
 import { meaningOf, type NameMeaning } from './terms';
 

@@ -9,7 +9,7 @@ import {
   withEventTimes,
 } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
-import { meantRate, MOST_VALUES, ON_FRAME } from '../resample';
+import { meantRate, MAX_VALUES, ON_FRAME } from '../resample';
 
 /** The value at a fractional row of a table. A sample on a row copies it; beside a gap there is none. */
 function valueAt(table: Float32Array, width: number, row: number, column: number, fullTurn?: number): number {
@@ -109,8 +109,8 @@ export function resampleTrial(
   const { rotations } = trial;
   const rotationValues = rotations ? rotations.names.length * rotations.samplesPerFrame * 16 : 0;
   const frameValues = width + analog.samplesPerFrame * analog.channels.length + rotationValues;
-  if (!(frameCount * Math.max(1, frameValues) <= MOST_VALUES)) {
-    const limit = MOST_VALUES.toLocaleString('en');
+  if (!(frameCount * Math.max(1, frameValues) <= MAX_VALUES)) {
+    const limit = MAX_VALUES.toLocaleString('en');
     throw new Refusal(
       'operation',
       t`At ${frameRate} fps this trial would pass the limit of ${limit} values.`,

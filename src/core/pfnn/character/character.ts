@@ -1,5 +1,5 @@
 import type { SkeletonClip } from '../../model/clip';
-import { type Body, FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from '../body';
+import { type CharacterRig, FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from '../body';
 import type { Model } from '../model';
 import { FootLock } from './footLock';
 import { Poser } from './poser';
@@ -88,7 +88,7 @@ export class Character {
 }
 
 /** Frames of channel values as a clip on the body's skeleton, in its units. */
-export function clipOf({ skeleton, unit, up }: Body, values: Float32Array): SkeletonClip {
+export function clipOf({ skeleton, unit, up }: CharacterRig, values: Float32Array): SkeletonClip {
   const stated = <T>(value: T): { value: T; source: 'stated' } => ({ value, source: 'stated' });
   const frameCount = values.length / skeleton.columnCount;
   return {

@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../../analysis/gait/legs';
 import { directionOf } from '../../model/upAxis';
-import type { Body } from '../body';
+import type { CharacterRig } from '../body';
 import { toePosition } from '../data/take';
 import type { Carrying, Poser } from './poser';
 
@@ -29,7 +29,7 @@ export class FootLock {
   private closingRise = 0;
 
   constructor(
-    private readonly body: Body,
+    private readonly body: CharacterRig,
     private readonly leg: Leg,
     private readonly poser: Poser,
   ) {}

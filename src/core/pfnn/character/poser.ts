@@ -10,7 +10,7 @@ import {
   uprightTurn,
   VELOCITY_FORWARD,
   VELOCITY_LEFT,
-  type Body,
+  type CharacterRig,
 } from '../body';
 
 const turn = quat.create();
@@ -32,7 +32,7 @@ export class Poser {
   readonly place = { x: 0, z: 0, yaw: 0 };
   private readonly toFile: quat;
 
-  constructor(private readonly body: Body) {
+  constructor(private readonly body: CharacterRig) {
     this.values = Float64Array.from(body.heldValues);
     this.pose = solvePose(body.skeleton, this.values, 0, createPose(body.skeleton));
     this.toFile = quat.conjugate(quat.create(), uprightTurn(body));

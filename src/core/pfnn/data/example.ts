@@ -1,4 +1,4 @@
-import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, type Body, type FrameLayout } from '../body';
+import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, type CharacterRig, type FrameLayout } from '../body';
 import type { Window } from './trainingWindows';
 
 /** The share of a wrong gait that is left after each frame. */
@@ -13,7 +13,7 @@ export class Example {
   readonly layout: FrameLayout;
 
   constructor(
-    body: Body,
+    body: CharacterRig,
     readonly history: number,
     private readonly length: number,
   ) {

@@ -1,13 +1,21 @@
 import { quat } from 'gl-matrix';
 import { findCounterparts } from '../../operations/counterparts';
-import { layoutOf, readRotation, ROTATIONS, TURN, VELOCITY_LEFT, writeRotation, type Body } from '../body';
+import {
+  layoutOf,
+  readRotation,
+  ROTATIONS,
+  TURN,
+  VELOCITY_LEFT,
+  writeRotation,
+  type CharacterRig,
+} from '../body';
 import type { Take } from './take';
 
 /**
  * The takes with left and right exchanged, on the same skeleton. Joint axes follow no common rule, so the
  * takes' mean pose is taken to be symmetric, and each joint's departure from it is reflected.
  */
-export function mirrorTakes(takes: readonly Take[], { skeleton, movingJoints }: Body): Take[] {
+export function mirrorTakes(takes: readonly Take[], { skeleton, movingJoints }: CharacterRig): Take[] {
   const { contacts, size } = layoutOf({ movingJoints });
   const slotOf = new Map(movingJoints.map((joint, slot) => [joint, slot]));
   const counterparts = findCounterparts(skeleton);

@@ -3,7 +3,7 @@ import { median, quantile } from '../../model/arithmetic';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { spreadIndices } from '../../model/frames';
 import { groupBy } from '../../model/groupBy';
-import { type Body, FRAME_RATE, layoutOf, ROTATIONS } from '../body';
+import { type CharacterRig, FRAME_RATE, layoutOf, ROTATIONS } from '../body';
 import type { Take } from './take';
 
 /** A copy that was cut or resampled is up to half a frame out of step, so poses match within this share of a step. */
@@ -29,7 +29,7 @@ class Poses {
   private readonly size: number;
   readonly entries: readonly number[];
 
-  constructor(body: Body) {
+  constructor(body: CharacterRig) {
     const { joints } = body.skeleton;
     const least = LONG_BONE * vec3.length(joints[body.legs[0].knee].offset);
     const long = new Set(
@@ -129,7 +129,11 @@ function indexFrames(
  * The takes in groups that share no motion, in the order of their first. Poses are compared, so a copy may differ in
  * its text, rate, place or span. `mirrors` are the takes' mirror images, where those will be trained on.
  */
-export function groupSameMotion(takes: readonly Take[], mirrors: readonly Take[], body: Body): Take[][] {
+export function groupSameMotion(
+  takes: readonly Take[],
+  mirrors: readonly Take[],
+  body: CharacterRig,
+): Take[][] {
   const poses = new Poses(body);
   const framesNear = indexFrames(takes, poses);
   const leaders = takes.map((_, index) => index);

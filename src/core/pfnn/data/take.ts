@@ -8,7 +8,7 @@ import { nearestTurn } from '../../model/euler';
 import { createPose, type Pose, solvePose, tipPosition } from '../../model/kinematics';
 import type { Skeleton } from '../../model/skeleton';
 import {
-  type Body,
+  type CharacterRig,
   FRAME_RATE,
   HEIGHT,
   layoutOf,
@@ -79,7 +79,7 @@ export function takeOf(
   name: string,
   { skeleton, values, frameCount }: SkeletonClip,
   floor: number,
-  body: Body,
+  body: CharacterRig,
 ): Take {
   const { movingJoints, legs, unit } = body;
   const { contacts, phaseStep, size } = layoutOf(body);

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { findLegs } from '../../analysis/gait/legs';
-import { stageClip } from '../../analysis/staging/stageClip';
+import { placeClip } from '../../analysis/placement/placeClip';
 import { isTranslation } from '../../model/channels';
 import type { Clip, Overrides, SkeletonClip } from '../../model/clip';
 import { Refusal } from '../../model/refusal';
 import { commonAncestor, type Skeleton } from '../../model/skeleton';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { resample } from '../../operations/resample';
-import { type Body, FRAME_RATE, layoutOf } from '../body';
+import { type CharacterRig, FRAME_RATE, layoutOf } from '../body';
 import { Random } from '../random';
 import { mirrorTakes } from './mirrorTakes';
 import { groupSameMotion } from './sameMotion';
@@ -23,7 +23,7 @@ export interface NamedClip {
 }
 
 export interface TakeSet {
-  readonly body: Body;
+  readonly body: CharacterRig;
   /** No motion is in both. */
   readonly training: readonly Take[];
   readonly validation: readonly Take[];
@@ -41,7 +41,7 @@ const SHORTEST_SECONDS = 0.5;
 /** Bones may differ by this share of their length between takes of one actor. */
 const BONE_TOLERANCE = 0.05;
 /** An entry that barely moves would otherwise be blown up to noise. */
-const LEAST_DEVIATION = 0.05;
+const MIN_DEVIATION = 0.05;
 
 function isSameSkeleton(a: Skeleton, b: Skeleton): boolean {
   if (a.joints.length !== b.joints.length) return false;
@@ -53,10 +53,10 @@ function isSameSkeleton(a: Skeleton, b: Skeleton): boolean {
   });
 }
 
-function bodyOf(clip: SkeletonClip, stage: Stage, ankles?: readonly number[]): Body {
+function bodyOf(clip: SkeletonClip, placement: Placement, ankles?: readonly number[]): CharacterRig {
   const { skeleton, values } = clip;
   const { joints, columnCount } = skeleton;
-  const legs = findLegs(clip, stage, ankles);
+  const legs = findLegs(clip, placement, ankles);
   if (!legs)
     throw new Refusal('no-takes', t`The skeleton has no two legs, each with a hip, a knee and an ankle.`);
   let root = commonAncestor(skeleton, legs[0].hip, legs[1].hip);
@@ -71,9 +71,9 @@ function bodyOf(clip: SkeletonClip, stage: Stage, ankles?: readonly number[]): B
   const heldValues = Array.from(values.subarray(0, columnCount));
   return {
     skeleton,
-    unit: stage.unit.value,
-    up: stage.up.value,
-    floor: stage.floor,
+    unit: placement.unit.value,
+    up: placement.up.value,
+    floor: placement.floor,
     movingJoints: [...moving],
     legs,
     heldValues,
@@ -94,7 +94,7 @@ function normalisationOf(takes: readonly Take[], size: number): Pick<TakeSet, 'm
     Math.sqrt(Math.max(0, square / count - (sums[i] / count) ** 2));
   return {
     mean: Float32Array.from(sums, (sum) => sum / count),
-    deviation: Float32Array.from(squares, (square, i) => Math.max(LEAST_DEVIATION, spread(square, i))),
+    deviation: Float32Array.from(squares, (square, i) => Math.max(MIN_DEVIATION, spread(square, i))),
   };
 }
 
@@ -131,11 +131,11 @@ export function takeSetOf(
   const [model] = chosen;
   const body = bodyOf(
     model.clip,
-    stageClip(model.clip, model.overrides),
+    placeClip(model.clip, model.overrides),
     chosen.find(({ ankles }) => ankles)?.ankles,
   );
   const takes = chosen.map(({ name, clip }) =>
-    takeOf(name, clip, stageClip(clip, { unit: body.unit, up: body.up }).floor, body),
+    takeOf(name, clip, placeClip(clip, { unit: body.unit, up: body.up }).floor, body),
   );
   const motions = groupSameMotion(takes, mirror ? mirrorTakes(takes, body) : [], body);
   const copies = motions.filter(({ length }) => length > 1).map((same) => same.map(({ name }) => name));

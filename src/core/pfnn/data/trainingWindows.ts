@@ -1,4 +1,4 @@
-import { FRAME_RATE, layoutOf, VELOCITY_FORWARD, VELOCITY_LEFT, type Body } from '../body';
+import { FRAME_RATE, layoutOf, VELOCITY_FORWARD, VELOCITY_LEFT, type CharacterRig } from '../body';
 import { aroundEachFrame, type Take } from './take';
 
 export interface Pace {
@@ -28,7 +28,7 @@ const SLOWEST_RUN = 2;
 const STEADY = { turn: 0.6, speedChange: 0.08 };
 /** The shares of its own speed that a steady window can stand for. */
 const WALK_SHARES = [0.45, 1.5];
-const LEAST_RUN_SHARE = 0.5;
+const MIN_RUN_SHARE = 0.5;
 /** A run that must be played faster than this to reach the usual cadence lacks a strike. */
 const QUICKEST_TEMPO = 1.5;
 /** How often a steady window is listed again. A player mostly holds a speed, and captured runs are short. */
@@ -42,7 +42,7 @@ const cadenceOf = ({ take: { phases }, start }: Window, length: number): number 
   ((phases[start + length - 1] - phases[start]) * FRAME_RATE) / (Math.PI * (length - 1));
 
 /** Every run of `length` frames whose motion the controls can ask for. */
-export function usableWindows(takes: readonly Take[], body: Body, length: number): Window[] {
+export function usableWindows(takes: readonly Take[], body: CharacterRig, length: number): Window[] {
   const { size, phaseStep } = layoutOf(body);
   return takes.flatMap((take) => {
     const drifts = aroundEachFrame(take.frames, size, VELOCITY_LEFT);
@@ -79,7 +79,7 @@ function repeatsOf(window: Window, length: number, runningCadence: number): Wind
   if (isRunning(window)) {
     const tempo = runningCadence / cadence;
     if (tempo > Math.min(quickest, QUICKEST_TEMPO)) return [];
-    const least = Math.min(1, Math.max(LEAST_RUN_SHARE, SLOWEST_RUN / speed));
+    const least = Math.min(1, Math.max(MIN_RUN_SHARE, SLOWEST_RUN / speed));
     return repeated(isBackwards ? REPEATS.backwards : REPEATS.run, { shares: [least, 1], tempo });
   }
   const greatest = Math.min(WALK_SHARES[1], FASTEST_WALK / speed, quickest ** 2);
@@ -87,7 +87,7 @@ function repeatsOf(window: Window, length: number, runningCadence: number): Wind
 }
 
 /** The windows to draw from: each usable one as it is, and the steady ones again, to be varied. */
-export function trainingWindows(takes: readonly Take[], body: Body, length: number): Window[] {
+export function trainingWindows(takes: readonly Take[], body: CharacterRig, length: number): Window[] {
   const windows = usableWindows(takes, body, length);
   // Steady runs are a few steps each, and the network would take its cadence from whichever were not held out.
   // The mean is over steps, of which a quicker window holds more.

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { textFormatById } from '../../../core/formats/registry';
-import type { Glimpse } from '../../../core/language/glimpse';
+import type { PartialParse } from '../../../core/language/partialParse';
 import type { FrameSpan } from '../../../core/model/frames';
 import type { TextPosition } from '../../../core/model/textRange';
 import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
@@ -21,7 +21,7 @@ export class TextFeed implements vscode.Disposable {
   private motion?: MotionDocument;
   private isRewritten = false;
   /** What the viewer shows until a long text has been read. */
-  private glimpse?: Glimpse;
+  private partialParse?: PartialParse;
   /** Rises with everything shown, so that a slower, older load gives way. */
   private turn = 0;
   private readonly subscriptions: vscode.Disposable;
@@ -58,14 +58,14 @@ export class TextFeed implements vscode.Disposable {
 
   /** Whether the viewer's frame indices count from somewhere within the file. */
   get isShowingExcerpt(): boolean {
-    return this.glimpse?.isAtCursor ?? false;
+    return this.partialParse?.isAtCursor ?? false;
   }
 
   async load(): Promise<void> {
     const turn = ++this.turn;
     try {
       const opened = await openMotionFile(this.uri);
-      if ('uri' in opened && !this.motion && !this.glimpse) await this.showGlimpse(opened, turn);
+      if ('uri' in opened && !this.motion && !this.partialParse) await this.showPartialParse(opened, turn);
       const motion = 'uri' in opened && turn === this.turn ? await this.documents.get(opened) : undefined;
       if (turn !== this.turn) return;
       if (motion) return this.show(motion);
@@ -81,7 +81,7 @@ export class TextFeed implements vscode.Disposable {
       });
     } catch (error) {
       if (turn !== this.turn) return;
-      this.motion = this.glimpse = undefined;
+      this.motion = this.partialParse = undefined;
       this.session.showFailure(this.uri, error);
     }
   }
@@ -91,13 +91,13 @@ export class TextFeed implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async showGlimpse(document: vscode.TextDocument, turn: number): Promise<void> {
+  private async showPartialParse(document: vscode.TextDocument, turn: number): Promise<void> {
     const editor = vscode.window.visibleTextEditors.find((visible) => visible.document === document);
-    const glimpse = await this.documents.glimpse(document, editor?.selection.active.line ?? 0);
-    if (!glimpse || turn !== this.turn) return;
-    this.glimpse = glimpse;
-    const cursor = glimpse.isAtCursor ? { frameIndex: 0 } : undefined;
-    this.session.show({ uri: this.uri, clip: glimpse.clip, problems: [] }, { cursor });
+    const partialParse = await this.documents.partialParse(document, editor?.selection.active.line ?? 0);
+    if (!partialParse || turn !== this.turn) return;
+    this.partialParse = partialParse;
+    const cursor = partialParse.isAtCursor ? { frameIndex: 0 } : undefined;
+    this.session.show({ uri: this.uri, clip: partialParse.clip, problems: [] }, { cursor });
   }
 
   private show(motion: MotionDocument, changed?: FrameSpan): void {
@@ -116,14 +116,14 @@ export class TextFeed implements vscode.Disposable {
       { uri: this.uri, clip, problems, frameIndexAt: (position) => frameIndexAt(motion, position) },
       previous ? { changed, typed } : { cursor },
     );
-    // After a glimpse the session takes the clip for an update, which leaves the viewer's place as it is.
-    if (this.glimpse && cursor) this.session.moveCursor(cursor);
-    this.glimpse = undefined;
+    // After a partialParse the session takes the clip for an update, which leaves the viewer's place as it is.
+    if (this.partialParse && cursor) this.session.moveCursor(cursor);
+    this.partialParse = undefined;
   }
 
   private showNotice(notice: Notice): void {
     this.turn++;
-    this.motion = this.glimpse = undefined;
+    this.motion = this.partialParse = undefined;
     this.session.showNotice(this.uri, notice);
   }
 

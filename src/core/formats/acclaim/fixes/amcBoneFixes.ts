@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type Finding, MOST_FINDINGS_PER_CODE } from '../../text/findings';
+import { type Finding, MAX_FINDINGS_PER_CODE } from '../../text/findings';
 import { listed, quoted } from '../../text/phrases';
 import { deleteLines, insertBelow } from '../../text/spanEdits';
 import { groupBy } from '../../../model/groupBy';
@@ -53,7 +53,7 @@ function correctUnknown(finding: Finding, context: FixContext): Fix[] {
   );
   const wrongCount = byName.get(finding.cause)?.length ?? 0;
   // Findings stop at a cap, and the name may go on past it.
-  const isCounted = context.findingsOf('unknown-bone').length < MOST_FINDINGS_PER_CODE;
+  const isCounted = context.findingsOf('unknown-bone').length < MAX_FINDINGS_PER_CODE;
   return renameToAbsent(finding, context).map((fix) => {
     const isTypo = isCounted && wrongCount <= framesNaming(context, fix.choice);
     return isTypo ? fix : { ...fix, doubt: 'the motion may be made for another skeleton' };

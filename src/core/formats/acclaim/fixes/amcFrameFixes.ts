@@ -13,7 +13,7 @@ import { frameBonesOf, writeBoneLine } from './frameBones';
 import { VALUE_FIXERS } from '../../text/fixes/valueFixes';
 
 /** Where a file's gaps hold more values than this, filling them is not offered. */
-const MOST_FILLED_VALUES = 500_000;
+const MAX_FILLED_VALUES = 500_000;
 const FRAMES_PER_STEP = 200;
 
 /** NaN past either end. */
@@ -117,7 +117,7 @@ function fillFrames(finding: Finding, context: FixContext): Fix[] {
   );
   const to = context.frameIndexOf(finding);
   const count = gapBefore(to);
-  if (count < 1 || total * Math.max(1, skeleton.columnCount) > MOST_FILLED_VALUES) return [];
+  if (count < 1 || total * Math.max(1, skeleton.columnCount) > MAX_FILLED_VALUES) return [];
   const { bones } = frameBonesOf(context, to);
   const indent = indentOf(context.lines, finding.line);
   let doubt = doubtAboutGap(context, count, total);

@@ -6,9 +6,9 @@ import { replaceSpan } from '../../text/spanEdits';
 import type { Fix } from '../../text/fixes/fix';
 import type { FixContext } from '../../text/fixes/fixContext';
 
-const MOST_SUGGESTIONS = 3;
+const MAX_SUGGESTIONS = 3;
 /** Each wrong name is compared with each candidate. Where a file would take more pairs, no name is suggested. */
-const MOST_COMPARED_PAIRS = 5_000_000;
+const MAX_COMPARED_PAIRS = 5_000_000;
 
 export function changeTo(finding: Finding, text: string, doubt?: string): Fix {
   return {
@@ -23,11 +23,11 @@ export function changeTo(finding: Finding, text: string, doubt?: string): Fix {
 
 /** The nearest candidate, and any others that are close. It is unambiguous if it is close and has no equal. */
 export function respell(finding: Finding, context: FixContext, candidates: readonly string[]): Fix[] {
-  if (context.findingsOf(finding.code).length * candidates.length > MOST_COMPARED_PAIRS) return [];
+  if (context.findingsOf(finding.code).length * candidates.length > MAX_COMPARED_PAIRS) return [];
   const written = context.textOf(finding);
   const rest = [...new Set(candidates)];
   const fixes: Fix[] = [];
-  while (fixes.length < MOST_SUGGESTIONS) {
+  while (fixes.length < MAX_SUGGESTIONS) {
     const nearest = nearestName(written, rest);
     if (!nearest || (fixes.length > 0 && !nearest.isClose)) break;
     let doubt = nearest.isClose ? undefined : 'the names are not much alike';

@@ -6,7 +6,7 @@ import type { RewriteJob } from '../../text/patch/rewriteJob';
 
 /** Digits of a typical bone's length that are enough, whatever the file had. */
 const ENOUGH_DIGITS = 6;
-const MOST_DECIMALS = 40;
+const MAX_DECIMALS = 40;
 const SAMPLED_FRAMES = 32;
 
 function farthestPosition({ skeleton, values, frameCount }: SkeletonClip): number {
@@ -43,7 +43,7 @@ export function createLengthStyler({
     if (style.exponent || !(lost > 0 && lost < Infinity)) return style;
     return {
       ...style,
-      decimals: Math.max(style.decimals, Math.min(style.decimals + lost, enough, MOST_DECIMALS)),
+      decimals: Math.max(style.decimals, Math.min(style.decimals + lost, enough, MAX_DECIMALS)),
     };
   };
 }

@@ -15,7 +15,7 @@ import { Tracks } from './samples/tracks';
 /** The longest gaps at which 95% of fills stayed within 20 mm, as measured in docs/c3d-processing.md. */
 const LONGEST_GAP_SECONDS = { spline: 0.1, neighbours: 0.5 };
 /** Each marker with a gap is compared with every point, to find those that move with it. */
-const MOST_NEIGHBOUR_PAIRS = 4_000_000;
+const MAX_NEIGHBOUR_PAIRS = 4_000_000;
 
 export function defaultLongestGapFrames(method: EditOf<'fillGaps'>['method'], frameRate: number): number {
   return Math.max(1, Math.round(LONGEST_GAP_SECONDS[method] * frameRate));
@@ -43,7 +43,7 @@ class Tally {
 }
 
 function requireFewPairs(gappedCount: number, pointCount: number): void {
-  const most = Math.floor(MOST_NEIGHBOUR_PAIRS / pointCount);
+  const most = Math.floor(MAX_NEIGHBOUR_PAIRS / pointCount);
   if (gappedCount > most)
     throw new Refusal(
       'edit',

@@ -44,12 +44,12 @@ function* runsOf(clip: Clip, scale: number): Generator<FrameRun> {
  */
 function spaceOf({
   clip,
-  stage,
+  placement,
   isUnitChosen,
 }: ExportSource): Pick<C3dOutline, 'unit' | 'up'> & { scale: number; notes: string[] } {
   const isWritten = ({ source }: Fact<unknown>): boolean => source !== 'assumed' || clip.format !== 'c3d';
-  const unit = isWritten(stage.unit) ? stage.unit : clip.unit;
-  const up = isWritten(stage.up) ? stage.up : clip.up;
+  const unit = isWritten(placement.unit) ? placement.unit : clip.unit;
+  const up = isWritten(placement.up) ? placement.up : clip.up;
   const notes: string[] = [];
   const { name = '', metres = 1 } = unit?.value ?? {};
   const mayStay = unitSpelt(name) && (isUnitChosen || clip.format === 'c3d');
@@ -108,7 +108,7 @@ export const exportC3d: Exporter = (source) => {
   const { frameCount } = clip;
   const outline = {
     ...contentsOf(clip),
-    frameRate: source.stage.frameRate.value,
+    frameRate: source.placement.frameRate.value,
     frameCount,
     firstFrame,
     unit,

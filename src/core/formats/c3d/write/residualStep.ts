@@ -1,7 +1,7 @@
 import { frameRuns } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
 
-const MOST_STEPS = 255;
+const MAX_STEPS = 255;
 /** Well above single-precision noise in a count of steps, and well below 1 / 255. */
 const TOLERANCE = 1e-3;
 
@@ -18,6 +18,6 @@ export function residualStep(trial: MarkerTrial): number | undefined {
   const fits = (step: number): boolean =>
     residuals.every((residual) => Math.abs(residual / step - Math.round(residual / step)) < TOLERANCE);
   let steps = 1;
-  while (steps < MOST_STEPS && !fits(largest / steps)) steps++;
+  while (steps < MAX_STEPS && !fits(largest / steps)) steps++;
   return largest / steps;
 }

@@ -9,7 +9,7 @@ import { FixContext } from './fixContext';
 import { mergeFixes } from './mergeFixes';
 
 /** A fix can uncover another problem, as a joined row hides a wrong count. Real chains are short. */
-const MOST_ROUNDS = 12;
+const MAX_ROUNDS = 12;
 
 export interface FixAllResult {
   /** To the text as it was given. */
@@ -53,7 +53,7 @@ export async function fixAll(
   let text: EditedText | undefined;
   const applied: { code: string; fix: Fix }[] = [];
   let fixedCount = 0;
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     const sure = sureFixes(context);
     // Safe fixes come first, so that nothing is interpolated across values that are there but misread.
     const safe = [...sure.keys()].filter(isSafe);

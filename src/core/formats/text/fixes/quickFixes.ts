@@ -10,7 +10,7 @@ import { isSafe } from './fix';
 import type { FixContext } from './fixContext';
 
 /** A selection over many faults gets the fixes of the first few. */
-const MOST_FINDINGS_OFFERED = 5;
+const MAX_FINDINGS_OFFERED = 5;
 
 export interface QuickFix {
   readonly title: string;
@@ -29,7 +29,7 @@ function findingsAt({ model }: FixContext, { start, end }: TextRange): Finding[]
     const range = rangeOfSpan(finding.line, finding);
     return comparePositions(range.start, end) <= 0 && comparePositions(start, range.end) <= 0;
   });
-  return (touched.length > 0 ? touched : onLines).slice(0, MOST_FINDINGS_OFFERED);
+  return (touched.length > 0 ? touched : onLines).slice(0, MAX_FINDINGS_OFFERED);
 }
 
 /** What to offer at a cursor or selection: the fixes of each problem there, then those for all of its kind. */

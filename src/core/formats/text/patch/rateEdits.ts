@@ -8,7 +8,7 @@ import type { TextEdit } from '../../../model/textEdit';
 import { lineRange } from '../../../model/textRange';
 import { changesRate, type RewriteJob } from './rewriteJob';
 
-const MOST_DECIMALS = 30;
+const MAX_DECIMALS = 30;
 
 /** Replaces the first word after a keyword, so that a unit or a remark after it stays. */
 function valueEdit({ line, head, rest }: Statement, write: (before: string) => string): TextEdit[] {
@@ -22,9 +22,8 @@ function valueEdit({ line, head, rest }: Statement, write: (before: string) => s
 function frameTimeText(frameRate: number, before: string): string {
   const seconds = 1 / frameRate;
   const slack = seconds * (Number.isInteger(frameRate) ? 5e-5 : 1e-7);
-  let decimals = Math.min(MOST_DECIMALS, Math.max(1, /[.,](\d+)$/.exec(before)?.[1].length ?? 0));
-  while (decimals < MOST_DECIMALS && Math.abs(Number(seconds.toFixed(decimals)) - seconds) > slack)
-    decimals++;
+  let decimals = Math.min(MAX_DECIMALS, Math.max(1, /[.,](\d+)$/.exec(before)?.[1].length ?? 0));
+  while (decimals < MAX_DECIMALS && Math.abs(Number(seconds.toFixed(decimals)) - seconds) > slack) decimals++;
   const text = formatNumber(seconds, {
     decimals,
     padsZeros: true,

@@ -8,8 +8,8 @@ const SHORTEST_SEARCHED_WORD = 3;
 /** So many labels with one unknown start are a person's: a cluster on one segment has fewer. */
 const SHARED_PREFIX_LABELS = 8;
 /** A share that leaves room for unlabelled markers. */
-const MOST_LABELS = 0.75;
-const FEWEST_COMPARED_LABELS = 4;
+const MAX_LABELS = 0.75;
+const MIN_COMPARED_LABELS = 4;
 const SEPARATED_WORDS = new RegExp(`([_. -]?)(${WORDS.source})`, 'g');
 const DECLARED_NAMES = /^SUBJECTS?:NAMES?$|:SUBJECTS\d*$/;
 const IDENTIFIERS =
@@ -132,7 +132,7 @@ export class SubjectAliases {
   /** A name that no parameter declares shows as an unknown word that many labels share. */
   private findUndeclared(labels: readonly string[], arePoints: boolean): void {
     const bare = labels.filter((label) => !this.prefixed(label));
-    const isInMost = (count: number): boolean => count >= bare.length * MOST_LABELS;
+    const isInMost = (count: number): boolean => count >= bare.length * MAX_LABELS;
     const starts = countParts(bare, unknownStarts).flatMap(([start, count]) => {
       const isAbbreviation = /^([A-Z]{1,4}|[a-z]{1,3})\d?.$/.test(start);
       const isShared =
@@ -143,7 +143,7 @@ export class SubjectAliases {
     const outgrown = new Set(starts.flatMap(unknownStarts));
     for (const start of starts)
       if (!outgrown.has(start)) this.addPrefix(start, this.ofName(start.slice(0, -1)), start.slice(-1));
-    if (!arePoints || bare.length < FEWEST_COMPARED_LABELS) return;
+    if (!arePoints || bare.length < MIN_COMPARED_LABELS) return;
     const words = countParts(bare, unknownWords).filter(
       ([word, count]) => isInMost(count) && !this.byWord.has(word),
     );

@@ -10,13 +10,13 @@ const DISTANCE_SPREAD_METRES = 0.012;
 /** How far, as a root mean square, a marker may wander relative to its donors. */
 const WANDER_METRES = 0.02;
 /** A flatter triangle leaves the turn about its long side to noise. */
-const LEAST_HEIGHT_METRES = 0.005;
+const MIN_HEIGHT_METRES = 0.005;
 /** Among equally steady markers the nearer ranks first: a metre counts as much as this spread. */
 const SPREAD_A_METRE = 0.01;
 const SAMPLED_FRAMES = 60;
 /** No sample lies further from its mean than the spread times the root of their number. */
 const BEYOND_STEADY_METRES = FURTHEST_METRES + DISTANCE_SPREAD_METRES * Math.sqrt(SAMPLED_FRAMES);
-const FEWEST_SHARED_FRAMES = 3;
+const MIN_SHARED_FRAMES = 3;
 const SHORTLIST = 6;
 
 function triplesOf(items: readonly number[]): number[][] {
@@ -89,7 +89,7 @@ export class Donors {
       sum += distance;
       squares += distance * distance;
     }
-    if (count < FEWEST_SHARED_FRAMES) return Infinity;
+    if (count < MIN_SHARED_FRAMES) return Infinity;
     const usual = sum / count;
     const spread = Math.sqrt(Math.max(0, squares / count - usual * usual));
     const isSteady = usual <= FURTHEST_METRES && spread <= DISTANCE_SPREAD_METRES;
@@ -100,9 +100,9 @@ export class Donors {
   private wanderMetres(triple: readonly number[]): number {
     const { tracks, point, metresPerUnit } = this;
     const frames = this.frames.filter((frame) => triple.every((donor) => tracks.has(frame, donor)));
-    if (frames.length < FEWEST_SHARED_FRAMES) return Infinity;
+    if (frames.length < MIN_SHARED_FRAMES) return Infinity;
     const height = heightOf(triple.map((donor) => tracks.position(frames[0], donor)));
-    if (!(height * metresPerUnit >= LEAST_HEIGHT_METRES)) return Infinity;
+    if (!(height * metresPerUnit >= MIN_HEIGHT_METRES)) return Infinity;
     const reference = tracks.pose(frames[0], triple);
     const centre: Position = [0, 0, 0];
     const places = frames.map((frame) => {

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { stageClip } from '../../../../analysis/staging/stageClip';
+import { placeClip } from '../../../../analysis/placement/placeClip';
 import type { FrameSpan } from '../../../../model/frames';
 import type { MarkerTrial } from '../../../../model/markerTrial';
 import { applyFit, fitRigid } from '../../../../signal/rigidFit';
@@ -17,7 +17,7 @@ export function neighbourFiller(
   trial: MarkerTrial,
   tracks: Tracks,
 ): (point: number, gap: FrameSpan) => Position[] | undefined {
-  const metresPerUnit = (trial.unit ?? stageClip(trial).unit).value.metres;
+  const metresPerUnit = (trial.unit ?? placeClip(trial).unit).value.metres;
   const donorsByPoint = new Map<number, Donors>();
   return (point, { start, end }) => {
     const donors = donorsByPoint.get(point) ?? new Donors(tracks, trial.points, point, metresPerUnit);

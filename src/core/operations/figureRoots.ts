@@ -1,16 +1,16 @@
 import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { stageClip } from '../analysis/staging/stageClip';
+import { placeClip } from '../analysis/placement/placeClip';
 import { columnsOf, isTranslation, slidesFreely } from '../model/channels';
 import type { Overrides, SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
 import { AXES, childrenOf, type Joint, type Vec3 } from '../model/skeleton';
-import type { Stage } from '../model/stage';
+import type { Placement } from '../model/placement';
 import { directionOf } from '../model/upAxis';
 import { setLocalTranslation } from '../model/localPose';
 import { copyOf } from './rebuild';
 
 /** One root and all below it. */
-export interface Figure {
+export interface FigureRoot {
   /** The first joint that is part of the body, usually the hips. */
   readonly body: number;
   /** The joints whose position channels move the whole figure. */
@@ -18,11 +18,11 @@ export interface Figure {
 }
 
 /** Which joints say where a clip's figures are. */
-export interface Placement {
-  readonly stage: Stage;
+export interface FigureRoots {
+  readonly placement: Placement;
   /** A unit vector in the clip's own axes. It leans where the root is stored as steps. */
   readonly up: Vec3;
-  readonly figures: readonly Figure[];
+  readonly figures: readonly FigureRoot[];
   /** Per joint: whether its position is a place in the room, not the end of a bone. */
   readonly places: readonly boolean[];
 }
@@ -35,16 +35,16 @@ function staysPut({ values, skeleton }: SkeletonClip, joint: Joint): boolean {
   });
 }
 
-export function findPlacement(clip: SkeletonClip, overrides: Overrides): Placement {
+export function findFigureRoots(clip: SkeletonClip, overrides: Overrides): FigureRoots {
   const { joints } = clip.skeleton;
-  const stage = stageClip(clip, { ...overrides, rootView: 'levelled' });
-  const references = new Set(stage.referenceJoints);
+  const placement = placeClip(clip, { ...overrides, rootView: 'levelled' });
+  const references = new Set(placement.referenceJoints);
   const children = childrenOf(clip.skeleton);
   const sizes = joints.map(() => 1);
   for (let index = joints.length - 1; index >= 0; index--)
     if (joints[index].parent >= 0) sizes[joints[index].parent] += sizes[index];
 
-  const figureOf = (root: number): Figure => {
+  const figureOf = (root: number): FigureRoot => {
     let body = root;
     let carriers = [root];
     // A reference joint that stays put is left there, if the joints below it can do the moving.
@@ -57,11 +57,11 @@ export function findPlacement(clip: SkeletonClip, overrides: Overrides): Placeme
     }
     return { body, carriers };
   };
-  const up = directionOf(stage.up.value);
-  const turn = stage.rootView?.turn;
+  const up = directionOf(placement.up.value);
+  const turn = placement.rootView?.turn;
   if (turn) vec3.transformQuat(up, up, quat.conjugate([0, 0, 0, 1], turn));
   return {
-    stage,
+    placement,
     up,
     figures: joints.flatMap(({ parent }, index) => (parent < 0 ? [figureOf(index)] : [])),
     places: joints.map(({ parent }) => parent < 0 || references.has(parent)),
@@ -69,12 +69,12 @@ export function findPlacement(clip: SkeletonClip, overrides: Overrides): Placeme
 }
 
 /** The part of a vector that lies along the floor. */
-export function alongFloor({ up }: Placement, vector: ReadonlyVec3): vec3 {
+export function alongFloor({ up }: FigureRoots, vector: ReadonlyVec3): vec3 {
   return vec3.scaleAndAdd([0, 0, 0], vector, up, -vec3.dot(vector, up));
 }
 
 /** Where each figure's body is in one frame. */
-export function bodyPositions(clip: SkeletonClip, { figures }: Placement, frameIndex: number): vec3[] {
+export function bodyPositions(clip: SkeletonClip, { figures }: FigureRoots, frameIndex: number): vec3[] {
   const { skeleton, values } = clip;
   const { origins } = solvePose(skeleton, values, frameIndex * skeleton.columnCount, createPose(skeleton));
   return figures.map(({ body }) => origins[body]);
@@ -83,7 +83,7 @@ export function bodyPositions(clip: SkeletonClip, { figures }: Placement, frameI
 /** Moves each figure in each frame, by a vector in world space, as far as its position channels allow. */
 export function moveFigures(
   clip: SkeletonClip,
-  { figures }: Placement,
+  { figures }: FigureRoots,
   shiftOf: (bodyPosition: ReadonlyVec3, figureIndex: number) => ReadonlyVec3,
 ): { moved: SkeletonClip; missedDistance: number } {
   const { joints, columnCount } = clip.skeleton;
@@ -113,9 +113,9 @@ export function moveFigures(
 }
 
 /** Moves the whole clip. Along an axis for which a root has no channel, its offset moves. */
-export function shiftClip(clip: SkeletonClip, placement: Placement, shift: ReadonlyVec3): SkeletonClip {
-  const carriers = new Set(placement.figures.flatMap((figure) => figure.carriers));
-  const { moved } = moveFigures(clip, placement, () => shift);
+export function shiftClip(clip: SkeletonClip, figureRoots: FigureRoots, shift: ReadonlyVec3): SkeletonClip {
+  const carriers = new Set(figureRoots.figures.flatMap((figure) => figure.carriers));
+  const { moved } = moveFigures(clip, figureRoots, () => shift);
   const joints = clip.skeleton.joints.map((joint, index): Joint => {
     if (!carriers.has(index) || slidesFreely(joint)) return joint;
     const slides = joint.channels.filter(isTranslation).map(({ axis }) => axis);

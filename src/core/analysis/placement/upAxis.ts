@@ -6,7 +6,7 @@ import { AXES } from '../../model/skeleton';
 import { directionOf, isSameUp } from '../../model/upAxis';
 import type { BodyPart } from './bodyParts';
 import { bottomOf, centreOf, extentsOf, pointsOf } from './cloud';
-import type { Figure } from './figure';
+import type { MeasuredFigure } from './figure';
 
 const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [
   { axis, sign: 1 },
@@ -32,7 +32,7 @@ const WEIGHTS = {
 /** As a share of the figure's size: how far above the floor the hips of someone lying on it are, at least. */
 const HIPS_CLEARANCE = 0.02;
 /** Fewer points are a limb or a prop, whose shape says nothing about up. */
-const LEAST_BODY_POINTS = 10;
+const MIN_BODY_POINTS = 10;
 
 const UPPER_PARTS: readonly BodyPart[] = ['head', 'shoulder', 'chest', 'arm'];
 
@@ -48,12 +48,12 @@ function conventionScore(up: UpAxis, usual: UpAxis): number {
 }
 
 /** Heads are above feet. */
-function bodyScore({ bodyAxes }: Figure, { axis, sign }: UpAxis): number {
+function bodyScore({ bodyAxes }: MeasuredFigure, { axis, sign }: UpAxis): number {
   return Math.max(0, mean(bodyAxes.map((body) => (body[axis] * sign) / vec3.length(body))));
 }
 
 /** Where the names show no trunk or legs: arms mostly hang from their shoulders. */
-function armScore({ bodyAxes, clouds, parts }: Figure, { axis, sign }: UpAxis): number {
+function armScore({ bodyAxes, clouds, parts }: MeasuredFigure, { axis, sign }: UpAxis): number {
   if (bodyAxes.length > 0) return 0;
   return mean(
     clouds.map((cloud) => {
@@ -68,7 +68,7 @@ function armScore({ bodyAxes, clouds, parts }: Figure, { axis, sign }: UpAxis): 
 }
 
 /** An arm or a hand does not reach the floor, so its lowest point says nothing about one. */
-function isAloft({ parts, bodyAxes }: Figure): boolean {
+function isAloft({ parts, bodyAxes }: MeasuredFigure): boolean {
   return (
     bodyAxes.length === 0 &&
     parts.includes('arm') &&
@@ -77,8 +77,8 @@ function isAloft({ parts, bodyAxes }: Figure): boolean {
 }
 
 /** Where names say nothing: a figure is taller than it is wide or deep. */
-function shapeScores({ bodyAxes, clouds, kind }: Figure): number[] {
-  if (bodyAxes.length > 0 || pointsOf(clouds[0] ?? []).length < LEAST_BODY_POINTS) return [0, 0, 0];
+function shapeScores({ bodyAxes, clouds, kind }: MeasuredFigure): number[] {
+  if (bodyAxes.length > 0 || pointsOf(clouds[0] ?? []).length < MIN_BODY_POINTS) return [0, 0, 0];
   // Unlabelled markers are mostly on people; a skeleton without human names is often an animal's.
   const strength = kind === 'markers' ? 1 : 0.6;
   const extents = clouds.map(extentsOf);
@@ -93,7 +93,7 @@ function shapeScores({ bodyAxes, clouds, kind }: Figure): number[] {
 }
 
 /** The lowest point stays at zero, or a marker's height above it. */
-function floorScore({ boxes, clouds, parts, size }: Figure, up: UpAxis): number {
+function floorScore({ boxes, clouds, parts, size }: MeasuredFigure, up: UpAxis): number {
   return mean(
     boxes.map((box, sample) => {
       // A plane through the hips is no floor: the figure is centred on the origin.
@@ -108,7 +108,7 @@ function floorScore({ boxes, clouds, parts, size }: Figure, up: UpAxis): number 
 }
 
 /** People travel along the floor and land after a jump, so each quarter of a clip is about as low. */
-function travelScore({ boxes, size }: Figure, up: UpAxis): number {
+function travelScore({ boxes, size }: MeasuredFigure, up: UpAxis): number {
   const heights = boxes.map((box) => bottomOf(box, up));
   const step = Math.ceil(heights.length / 4);
   const lows: number[] = [];
@@ -117,7 +117,7 @@ function travelScore({ boxes, size }: Figure, up: UpAxis): number {
 }
 
 /** Force plates lie flat, below the figure. */
-function plateScore(plates: readonly ForcePlate[], { clouds }: Figure, up: UpAxis): number {
+function plateScore(plates: readonly ForcePlate[], { clouds }: MeasuredFigure, up: UpAxis): number {
   const middle = centreOf(pointsOf(clouds[0] ?? []));
   const scores = plates.flatMap(({ corners }) => {
     if (corners.length < 4) return [];
@@ -131,7 +131,7 @@ function plateScore(plates: readonly ForcePlate[], { clouds }: Figure, up: UpAxi
 }
 
 /** Joints given relative to the pelvis have no floor at zero, however near it they come. */
-function isPelvisCentred({ clouds, parts, size }: Figure): boolean {
+function isPelvisCentred({ clouds, parts, size }: MeasuredFigure): boolean {
   return clouds.every((cloud) => {
     const hips = pointsOf(cloud.filter((_, index) => parts[index] === 'pelvis'));
     return hips.length > 0 && vec3.length(centreOf(hips)) < 0.07 * size;
@@ -139,7 +139,7 @@ function isPelvisCentred({ clouds, parts, size }: Figure): boolean {
 }
 
 /** A C3D's stated axis is one witness among the others: its screen axes are often left at a default. */
-export function guessUp(clip: Clip, figure: Figure, rest?: Figure): Fact<UpAxis> {
+export function guessUp(clip: Clip, figure: MeasuredFigure, rest?: MeasuredFigure): Fact<UpAxis> {
   if (clip.up?.source === 'user' || (clip.up?.source === 'stated' && clip.format !== 'c3d')) return clip.up;
   const stated = clip.up?.source === 'stated' ? clip.up.value : undefined;
   const usual: UpAxis = (!stated && clip.up?.value) || { axis: clip.kind === 'markers' ? 2 : 1, sign: 1 };
@@ -175,7 +175,7 @@ export function guessUp(clip: Clip, figure: Figure, rest?: Figure): Fact<UpAxis>
 }
 
 /** A rest pose is never meant to lie down, so its body outweighs the way that the motion stands. */
-export function guessRestUp(rest: Figure, usual: UpAxis): UpAxis {
+export function guessRestUp(rest: MeasuredFigure, usual: UpAxis): UpAxis {
   const shape = shapeScores(rest);
   return best((up) => 0.3 * conventionScore(up, usual) + bodyScore(rest, up) + 0.5 * shape[up.axis]);
 }

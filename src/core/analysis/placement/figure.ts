@@ -12,7 +12,7 @@ export interface Anatomy {
 }
 
 /** The evidence that every guess draws on. */
-export interface Figure extends Anatomy {
+export interface MeasuredFigure extends Anatomy {
   /** The opening frame comes first. */
   readonly clouds: readonly Cloud[];
   /** Around each cloud. */
@@ -24,7 +24,7 @@ export interface Figure extends Anatomy {
 }
 
 /** Named points must span this share of a person's height to show which way the body runs. */
-const LEAST_SPAN = 0.2;
+const MIN_SPAN = 0.2;
 
 /** The least-squares slope of position against the height that each name implies. */
 function bodyAxisOf(cloud: Cloud, { parts, kind }: Anatomy): vec3 | undefined {
@@ -39,7 +39,7 @@ function bodyAxisOf(cloud: Cloud, { parts, kind }: Anatomy): vec3 | undefined {
     levels.set(level, group);
   });
   const heights = [...levels.keys()];
-  if (Math.max(...heights) - Math.min(...heights) < LEAST_SPAN) return undefined;
+  if (Math.max(...heights) - Math.min(...heights) < MIN_SPAN) return undefined;
   const middle = mean(heights);
   const variance = heights.reduce((sum, level) => sum + (level - middle) ** 2, 0);
   const axis: vec3 = [0, 0, 0];
@@ -48,7 +48,7 @@ function bodyAxisOf(cloud: Cloud, { parts, kind }: Anatomy): vec3 | undefined {
   return axis;
 }
 
-export function measureFigure(anatomy: Anatomy, samples: readonly Cloud[]): Figure {
+export function measureFigure(anatomy: Anatomy, samples: readonly Cloud[]): MeasuredFigure {
   const clouds = samples.filter((cloud) => cloud.some(Boolean));
   const size = sizeOf(clouds);
   const bodyAxes = clouds

@@ -2,7 +2,7 @@ import { median, quantile } from '../../model/arithmetic';
 import type { LengthUnit, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/forcePlate';
 import { bottomOf, centreOf, extentsOf } from './cloud';
-import type { Figure } from './figure';
+import type { MeasuredFigure } from './figure';
 
 /** How far above a floor the lowest marker can be: on a foot, and on someone whose feet have none. */
 const FOOT_MARKER_METRES = 0.2;
@@ -17,7 +17,7 @@ const DESCENT = 0.5;
 
 /** The plates' surface or zero, if the figure stands there; else the level that its lowest point keeps to. */
 export function guessFloor(
-  figure: Figure,
+  figure: MeasuredFigure,
   up: UpAxis,
   unit: LengthUnit,
   plates: readonly ForcePlate[] = [],

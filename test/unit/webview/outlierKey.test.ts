@@ -1,8 +1,8 @@
 import { config } from '@vscode/l10n';
 import { afterEach, expect, it } from 'vitest';
-import { standoutKey } from '../../../webview/library/tableView';
+import { outlierKey } from '../../../webview/library/tableView';
 
-const keyOf = (kind, count, message) => standoutKey({ kind, message, paths: Array(count).fill('a.bvh') });
+const keyOf = (kind, count, message) => outlierKey({ kind, message, paths: Array(count).fill('a.bvh') });
 
 afterEach(() => config({ contents: {} }));
 

@@ -2,7 +2,7 @@ import { mat2, quat, type ReadonlyVec3, vec2, vec3 } from 'gl-matrix';
 import type { RootView, SkeletonClip } from '../../model/clip';
 import { spreadIndices } from '../../model/frames';
 import { type Quat, type Vec3, withStillRoots } from '../../model/skeleton';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { type BodyPart, bodyPartOf } from './bodyParts';
 import { centreOf, pointsOf } from './cloud';
 import { sampleSkeleton } from './sampling';
@@ -63,7 +63,7 @@ export function viewRoot(clip: SkeletonClip, view: RootView): { viewed: Skeleton
   return { viewed: { ...clip, skeleton: { ...skeleton, joints } }, turn };
 }
 
-/** The clip as its stage views it. */
-export function viewedClip(clip: SkeletonClip, { rootView }: Stage): SkeletonClip {
+/** The clip as its placement views it. */
+export function viewedClip(clip: SkeletonClip, { rootView }: Placement): SkeletonClip {
   return rootView ? viewRoot(clip, rootView.value).viewed : clip;
 }

@@ -6,10 +6,10 @@ import { namesOf } from '../../model/positions';
 import { matchSides } from '../../model/sides';
 import { restValues } from '../../model/skeleton';
 import { runAtOnce, type Steps } from '../../model/slices';
-import type { Stage } from '../../model/stage';
+import type { Placement } from '../../model/placement';
 import { bodyPartOf } from './bodyParts';
 import type { Cloud } from './cloud';
-import { type Anatomy, type Figure, measureFigure } from './figure';
+import { type Anatomy, type MeasuredFigure, measureFigure } from './figure';
 import { guessFloor } from './floor';
 import { guessForward } from './forward';
 import { jointSides } from './jointSides';
@@ -38,10 +38,10 @@ function* anatomyOf(kind: Anatomy['kind'], names: readonly string[]): Steps<Anat
 /** What skeletons and markers have in common. */
 function stand(
   clip: Clip,
-  figure: Figure,
+  figure: MeasuredFigure,
   overrides: Overrides,
-  rest?: Figure,
-): Pick<Stage, 'frameRate' | 'unit' | 'unitDoubt' | 'up' | 'floor' | 'size' | 'forward'> {
+  rest?: MeasuredFigure,
+): Pick<Placement, 'frameRate' | 'unit' | 'unitDoubt' | 'up' | 'floor' | 'size' | 'forward'> {
   const unit = fromUser(overrides.unit) ?? guessUnit(clip, figure);
   const up = fromUser(overrides.up) ?? guessUp(clip, figure, rest);
   return {
@@ -62,7 +62,7 @@ function whyNoBones({ skeleton: { joints } }: SkeletonClip): string {
     : t`There are no bones to draw: all joints are in one place.`;
 }
 
-function* stageSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Steps<Stage> {
+function* placeSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Steps<Placement> {
   const { skeleton, values, frameCount } = clip;
   const moves = frameCount > 0;
   const restClouds = sampleSkeleton(skeleton, restValues(skeleton), [0]);
@@ -103,7 +103,7 @@ function whyNoMarkers({ points, rotations, analog, frameCount }: MarkerTrial): s
   return t`This trial has no markers.`;
 }
 
-function* stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Steps<Stage> {
+function* placeMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Steps<Placement> {
   const measured = measuredPoints(trial);
   yield;
   const markers = sampleMarkers(measured);
@@ -124,17 +124,17 @@ function* stageMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Override
 }
 
 /** Works out how to show a clip upright, on the floor and from the front, from a few dozen of its frames. */
-export function stageClip(clip: Clip, overrides: Overrides = {}): Stage {
-  return runAtOnce(stageSteps(clip, overrides));
+export function placeClip(clip: Clip, overrides: Overrides = {}): Placement {
+  return runAtOnce(placementSteps(clip, overrides));
 }
 
-export function* stageSteps(clip: Clip, overrides: Overrides = {}): Steps<Stage> {
+export function* placementSteps(clip: Clip, overrides: Overrides = {}): Steps<Placement> {
   const anatomy = yield* anatomyOf(clip.kind, namesOf(clip));
   yield;
-  if (clip.kind === 'markers') return yield* stageMarkers(clip, anatomy, overrides);
-  if (!clip.hasRootSteps) return yield* stageSkeleton(clip, anatomy, overrides);
+  if (clip.kind === 'markers') return yield* placeMarkers(clip, anatomy, overrides);
+  if (!clip.hasRootSteps) return yield* placeSkeleton(clip, anatomy, overrides);
   const view = fromUser(overrides.rootView) ?? { value: 'levelled', source: 'assumed' };
   const { viewed, turn } = viewRoot(clip, view.value);
   yield;
-  return { ...(yield* stageSkeleton(viewed, anatomy, overrides)), rootView: { ...view, turn } };
+  return { ...(yield* placeSkeleton(viewed, anatomy, overrides)), rootView: { ...view, turn } };
 }

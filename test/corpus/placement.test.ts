@@ -2,11 +2,11 @@ import { readdirSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { vec3 } from 'gl-matrix';
 import { describe, expect, it } from 'vitest';
-import { stageClip } from '../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { upAxisName } from '../../src/core/model/upAxis';
 import { ClipLoader, isClipName } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
-import { turnClip, TURNS, turnVector } from '../unit/staging/turnClip';
+import { turnClip, TURNS, turnVector } from '../unit/placement/turnClip';
 
 const corpus = process.env.MOCAP_CORPUS;
 const filesIn = (folder) =>
@@ -32,7 +32,7 @@ const NO_FIGURE = ['missing-closing-brace', 'kistler-analog-only', 'mega-emg-lat
 describe('every corpus file', () => {
   it.each(['bvh', 'acclaim', 'c3d', 'locomotion'].flatMap(filesIn))('%s stands upright', async (file) => {
     const clip = await load(file);
-    const { noFigure, up, size, floor, forward } = stageClip(clip);
+    const { noFigure, up, size, floor, forward } = placeClip(clip);
     expect(noFigure !== undefined).toBe(NO_FIGURE.includes(stemOf(file)));
     expect([size > 0, Number.isFinite(floor), forward[up.value.axis]]).toEqual([true, true, 0]);
     expect(vec3.length(forward)).toBeCloseTo(1);
@@ -57,17 +57,17 @@ describe('real motion in other axes and units', () => {
     ['c3d/nan-gaps-metres.c3d', 'm'],
   ])('%s, in %s', async (file, unit) => {
     const clip = await load(file);
-    const plain = stageClip(clip);
+    const plain = placeClip(clip);
     expect(plain.unit.value.name).toBe(unit);
     for (const [i, { degrees }] of TURNS.entries()) {
       const [name, metres] = i % 2 ? ['m', 1] : ['mm', 0.001];
       const scale = plain.unit.value.metres / metres;
-      const stage = stageClip(turnClip(clip, degrees, scale));
+      const placement = placeClip(turnClip(clip, degrees, scale));
       const up = turnVector(clip.kind === 'markers' ? [0, 0, 1] : [0, 1, 0], degrees);
-      expect(up[stage.up.value.axis]).toBeCloseTo(stage.up.value.sign);
-      expect(stage.unit.value.name).toBe(name);
-      expect(stage.floor / scale / plain.size).toBeCloseTo(plain.floor / plain.size);
-      expect(vec3.dot(stage.forward, turnVector(plain.forward, degrees))).toBeCloseTo(1);
+      expect(up[placement.up.value.axis]).toBeCloseTo(placement.up.value.sign);
+      expect(placement.unit.value.name).toBe(name);
+      expect(placement.floor / scale / plain.size).toBeCloseTo(plain.floor / plain.size);
+      expect(vec3.dot(placement.forward, turnVector(plain.forward, degrees))).toBeCloseTo(1);
     }
   });
 });

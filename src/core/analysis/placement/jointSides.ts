@@ -1,6 +1,6 @@
 import type { SideMatch } from '../../model/sides';
 import type { Skeleton } from '../../model/skeleton';
-import type { Side } from '../../model/stage';
+import type { Side } from '../../model/placement';
 
 /**
  * A finger called `Thumb1` is on the side of its hand. A joint that carries a left and a right limb is

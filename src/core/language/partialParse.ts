@@ -4,12 +4,12 @@ import type { Steps } from '../model/slices';
 import { chunksOf } from './slicedRead';
 
 const WINDOW_CHARACTERS = 1 << 13;
-/** A glimpse gives up on a text whose first frames lie further in. */
-const MOST_CHUNKS = 64;
+/** A partialParse gives up on a text whose first frames lie further in. */
+const MAX_CHUNKS = 64;
 /** How far from the cursor, or from the window's end, the start of a frame is sought. */
-const MOST_SOUGHT_LINES = 1000;
+const MAX_SOUGHT_LINES = 1000;
 
-export interface Glimpse {
+export interface PartialParse {
   /** A few frames, numbered as in the file. */
   readonly clip: SkeletonClip;
   /** Whether it begins with the cursor's frame, as opposed to the file's first. */
@@ -17,11 +17,11 @@ export interface Glimpse {
 }
 
 /** Reads just the header and the frames from a line on, for a pose to show while the whole text is read. */
-export function* glimpseAt(
+export function* partialParseAt(
   createReader: () => TextReader,
   lines: Lines,
   line: number,
-): Steps<Glimpse | undefined> {
+): Steps<PartialParse | undefined> {
   const head = createReader();
   let opening: SkeletonClip | undefined;
   let chunkCount = 0;
@@ -29,7 +29,7 @@ export function* glimpseAt(
     head.push(chunk);
     opening = head.peek();
     yield;
-    if (opening || ++chunkCount === MOST_CHUNKS) break;
+    if (opening || ++chunkCount === MAX_CHUNKS) break;
   }
   if (!opening?.frameCount) return undefined;
   const [headerLineCount] = head.finish().sourceMap.frameLines(0);
@@ -39,11 +39,11 @@ export function* glimpseAt(
   const beginsFrame = (at: number): boolean => (isNumbered ? /^\s*\d+\s*$/ : /\d/).test(lines.lineAt(at));
   let first = line;
   while (first > headerLineCount && !beginsFrame(first))
-    if (line - --first > MOST_SOUGHT_LINES) return undefined;
+    if (line - --first > MAX_SOUGHT_LINES) return undefined;
   let end = first;
   for (let size = 0; end < lines.lineCount && size < WINDOW_CHARACTERS; end++)
     size += lines.lineAt(end).length + 1;
-  const limit = Math.min(lines.lineCount, end + MOST_SOUGHT_LINES);
+  const limit = Math.min(lines.lineCount, end + MAX_SOUGHT_LINES);
   while (end < limit && !beginsFrame(end)) end++;
 
   const reader = createReader();

@@ -3,7 +3,7 @@ import { median, quantile, sum } from '../../model/arithmetic';
 import type { Clip } from '../../model/clip';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { type Humanoid, type Landmark, LIMB_SIDES, type Role } from '../../model/humanoid/roles';
-import type { Figure } from './figure';
+import type { MeasuredFigure } from './figure';
 
 /** The lengths between an adult's joint centres, as shares of their height. */
 const BONE_SHARES: readonly (readonly [from: Role, to: Role, share: number])[] = [
@@ -20,9 +20,9 @@ const BONE_SHARES: readonly (readonly [from: Role, to: Role, share: number])[] =
 ];
 
 /** By a figure's `parts`, which the clips of a folder share. Finding roles takes longer than all other guesses. */
-const namedPeople = new WeakMap<Figure['parts'], Humanoid>();
+const namedPeople = new WeakMap<MeasuredFigure['parts'], Humanoid>();
 
-function personOf(clip: Clip, { parts }: Figure): Humanoid | undefined {
+function personOf(clip: Clip, { parts }: MeasuredFigure): Humanoid | undefined {
   const person = namedPeople.get(parts) ?? findHumanoids(clip).find(({ isAnimal }) => !isAnimal);
   const isByNamesAlone =
     person?.foundBy === 'names' && ![...person.roles.values()].some(({ isTip }) => isTip);
@@ -31,7 +31,7 @@ function personOf(clip: Clip, { parts }: Figure): Humanoid | undefined {
 }
 
 /** The height that a person's bones imply, in any pose and with any limbs. NaN for other figures. */
-function statureOfBones(clip: Clip, figure: Figure): number {
+function statureOfBones(clip: Clip, figure: MeasuredFigure): number {
   const { clouds } = figure;
   const person = personOf(clip, figure);
   const joints = clip.kind === 'skeleton' ? clip.skeleton.joints : [];
@@ -49,11 +49,11 @@ function statureOfBones(clip: Clip, figure: Figure): number {
 }
 
 /** The height that the levels of the named points imply. The straightest frames show it; 0 without such names. */
-export function statureOfLevels({ bodyAxes }: Figure): number {
+export function statureOfLevels({ bodyAxes }: MeasuredFigure): number {
   return quantile(bodyAxes.map(vec3.length), 0.9);
 }
 
 /** How tall the figure would stand, in file units; failing that, its size. */
-export function statureOf(clip: Clip, figure: Figure): number {
+export function statureOf(clip: Clip, figure: MeasuredFigure): number {
   return statureOfBones(clip, figure) || statureOfLevels(figure) || figure.size;
 }

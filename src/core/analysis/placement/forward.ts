@@ -3,7 +3,7 @@ import type { UpAxis } from '../../model/clip';
 import type { Vec3 } from '../../model/skeleton';
 import { directionOf } from '../../model/upAxis';
 import { centreOf, extentsOf, pointsOf } from './cloud';
-import type { Figure } from './figure';
+import type { MeasuredFigure } from './figure';
 
 /** The unit vector along the floor, if the vector reaches further along it than `least`. */
 function flatten(vector: vec3, { axis }: UpAxis, least: number): Vec3 | undefined {
@@ -15,7 +15,7 @@ function flatten(vector: vec3, { axis }: UpAxis, least: number): Vec3 | undefine
 }
 
 /** At right angles to the line from right to left. Hips and shoulders count most, as limbs swing. */
-function fromSides({ clouds: [cloud], matches, parts, size }: Figure, up: UpAxis): Vec3 | undefined {
+function fromSides({ clouds: [cloud], matches, parts, size }: MeasuredFigure, up: UpAxis): Vec3 | undefined {
   const leftward: vec3 = [0, 0, 0];
   matches.forEach(({ side, counterpart }, index) => {
     const [left, right, part] = [cloud[index], cloud[counterpart], parts[index]];
@@ -26,14 +26,14 @@ function fromSides({ clouds: [cloud], matches, parts, size }: Figure, up: UpAxis
   return flatten(vec3.cross(leftward, leftward, directionOf(up)), up, 1e-3 * size);
 }
 
-function fromFeet({ clouds: [cloud], parts, size }: Figure, up: UpAxis): Vec3 | undefined {
+function fromFeet({ clouds: [cloud], parts, size }: MeasuredFigure, up: UpAxis): Vec3 | undefined {
   const ahead: vec3 = [0, 0, 0];
   const [toes, ankles] = ['toe', 'ankle'].map((part) => pointsOf(cloud.filter((_, i) => parts[i] === part)));
   if (toes.length === 0 || ankles.length === 0) return undefined;
   return flatten(vec3.subtract(ahead, centreOf(toes), centreOf(ankles)), up, 0.02 * size);
 }
 
-function fromTravel({ clouds, size }: Figure, up: UpAxis): Vec3 | undefined {
+function fromTravel({ clouds, size }: MeasuredFigure, up: UpAxis): Vec3 | undefined {
   const start = centreOf(pointsOf(clouds[0]));
   for (const cloud of clouds) {
     const way = flatten(vec3.subtract([0, 0, 0], centreOf(pointsOf(cloud)), start), up, 0.5 * size);
@@ -43,7 +43,7 @@ function fromTravel({ clouds, size }: Figure, up: UpAxis): Vec3 | undefined {
 }
 
 /** A body is wider than it is deep. Failing that, Y-up figures face +Z and Z-up figures −Y. */
-function fromShape({ clouds: [cloud] }: Figure, up: UpAxis): Vec3 {
+function fromShape({ clouds: [cloud] }: MeasuredFigure, up: UpAxis): Vec3 {
   const usual: UpAxis = up.axis === 2 ? { axis: 1, sign: -1 } : { axis: 2, sign: 1 };
   const other = up.axis === 0 ? 1 : 0;
   const box = cloud && extentsOf(cloud);
@@ -51,7 +51,7 @@ function fromShape({ clouds: [cloud] }: Figure, up: UpAxis): Vec3 {
 }
 
 /** Where the figure faces in its opening frame. */
-export function guessForward(figure: Figure, up: UpAxis): Vec3 {
+export function guessForward(figure: MeasuredFigure, up: UpAxis): Vec3 {
   if (figure.clouds.length === 0) return fromShape(figure, up);
   const [sides, feet] = [fromSides(figure, up), fromFeet(figure, up)];
   // In a file with left-handed axes the sides point backwards, and the toes show it.

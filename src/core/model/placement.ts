@@ -1,11 +1,11 @@
 import type { Fact, LengthUnit, RootView, UpAxis } from './clip';
-import type { BatchItem, Body } from './markerTrial';
+import type { BatchItem, PointSkeleton } from './markerTrial';
 import type { Quat, Vec3 } from './skeleton';
 
 export type Side = 'left' | 'right' | 'centre';
 
 /** How to stand a clip on a floor. It serves the view; numbers that are shown or exported ignore it. */
-export interface Stage {
+export interface Placement {
   readonly frameRate: Fact<number>;
   readonly unit: Fact<LengthUnit>;
   /** Why the unit that the file states cannot be right, as a sentence for the user. */
@@ -19,10 +19,10 @@ export interface Stage {
   readonly forward: Vec3;
   /** For a skeleton: the same for its rest pose, which need not stand the way that its motion does. */
   readonly rest?: { readonly up: UpAxis; readonly floor: number; readonly forward: Vec3 };
-  /** For a clip that `hasRootSteps`. The rest of the stage describes it as viewed, after `turn`. */
+  /** For a clip that `hasRootSteps`. The rest of the placement describes it as viewed, after `turn`. */
   readonly rootView?: Fact<RootView> & { readonly turn?: Quat };
   /** For a position array. */
-  readonly body?: Body;
+  readonly body?: PointSkeleton;
   readonly item?: BatchItem;
   /** Per joint or point. */
   readonly sides: readonly Side[];

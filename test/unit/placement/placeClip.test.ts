@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { stageClip } from '../../../src/core/analysis/staging/stageClip';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { summarize } from '../../../src/core/analysis/summary';
 import { readPositions } from '../../../src/core/model/positions';
 import { EMPTY_SKELETON } from '../../../src/core/model/skeleton';
@@ -70,7 +70,7 @@ function markersOn(clip, { named = true, ...rest } = {}) {
 
 const stand = () => [0, 95, 0, 0, 0, 0];
 const walk = (t) => [0, 95, 400 * t, 0, 0, 0];
-const upOf = (clip) => upAxisName(stageClip(clip).up.value);
+const upOf = (clip) => upAxisName(placeClip(clip).up.value);
 const near = (vector) => vector.map((value) => expect.closeTo(value, 3));
 const Z_UP = [90, 0, 0];
 
@@ -78,10 +78,10 @@ describe('up and forward', () => {
   it.each(TURNS)('follow a clip that is turned to $name', ({ name, degrees }) => {
     const walking = person(walk);
     for (const clip of [walking, person(stand), markersOn(walking), markersOn(walking, { named: false })]) {
-      const stage = stageClip(turnClip(clip, degrees));
-      expect(upAxisName(stage.up.value)).toBe(name);
-      expect(stage.forward).toEqual(near(turnVector([0, 0, 1], degrees)));
-      expect(stage.floor).toBe(0);
+      const placement = placeClip(turnClip(clip, degrees));
+      expect(upAxisName(placement.up.value)).toBe(name);
+      expect(placement.forward).toEqual(near(turnVector([0, 0, 1], degrees)));
+      expect(placement.floor).toBe(0);
     }
   });
 
@@ -98,12 +98,12 @@ describe('up and forward', () => {
   });
 
   it('faces the way that the body does, not the way that it travels', () => {
-    expect(stageClip(person((t) => [0, 95, 400 * t, 0, 90, 0])).forward).toEqual(near([1, 0, 0]));
+    expect(placeClip(person((t) => [0, 95, 400 * t, 0, 90, 0])).forward).toEqual(near([1, 0, 0]));
   });
 
   it('overrules a wrong stated axis, and credits a right one', () => {
     const stated = (axis) =>
-      stageClip(markersOn(person(walk), { up: { value: { axis, sign: 1 }, source: 'stated' } }));
+      placeClip(markersOn(person(walk), { up: { value: { axis, sign: 1 }, source: 'stated' } }));
     expect(stated(2).up).toEqual({ value: { axis: 1, sign: 1 }, source: 'assumed' });
     expect(stated(1).up).toEqual({ value: { axis: 1, sign: 1 }, source: 'stated' });
   });
@@ -116,14 +116,14 @@ describe('up and forward', () => {
       [30, 500, -20],
     ];
     const lying = person(() => [0, 510, 0, -90, 0, 0]);
-    const stage = stageClip(markersOn(lying, { named: false, forcePlates: [{ corners }] }));
-    expect([upAxisName(stage.up.value), stage.floor]).toEqual(['+Y', 500]);
+    const placement = placeClip(markersOn(lying, { named: false, forcePlates: [{ corners }] }));
+    expect([upAxisName(placement.up.value), placement.floor]).toEqual(['+Y', 500]);
   });
 
   it('stands the rest pose by itself', () => {
-    const stage = stageClip(person(() => [0, 0, 95, ...Z_UP]));
-    expect(upAxisName(stage.up.value)).toBe('+Z');
-    expect(stage.rest).toEqual({ up: { axis: 1, sign: 1 }, floor: -95, forward: near([0, 0, 1]) });
+    const placement = placeClip(person(() => [0, 0, 95, ...Z_UP]));
+    expect(upAxisName(placement.up.value)).toBe('+Z');
+    expect(placement.rest).toEqual({ up: { axis: 1, sign: 1 }, floor: -95, forward: near([0, 0, 1]) });
   });
 });
 
@@ -135,50 +135,50 @@ describe('size', () => {
     ['in', 1 / 2.54],
     ['CMU units', 0.45 / 2.54],
   ])('gives the unit %s', (name, scale) => {
-    const stage = stageClip(turnClip(person(walk), [0, 0, 0], scale));
-    expect(stage.unit).toMatchObject({ value: { name }, source: 'assumed' });
-    expect(stage.size / scale).toBeCloseTo(170, 1);
+    const placement = placeClip(turnClip(person(walk), [0, 0, 0], scale));
+    expect(placement.unit).toMatchObject({ value: { name }, source: 'assumed' });
+    expect(placement.size / scale).toBeCloseTo(170, 1);
   });
 
   it('keeps a stated unit, and drops an assumed one that fits no person', () => {
     const unitOf = (source) =>
-      stageClip({ ...person(walk), unit: { value: LENGTH_UNITS.m, source } }).unit.value.name;
+      placeClip({ ...person(walk), unit: { value: LENGTH_UNITS.m, source } }).unit.value.name;
     expect([unitOf('stated'), unitOf('assumed')]).toEqual(['m', 'cm']);
   });
 
   it('keeps the floor that a figure starts on when it goes downstairs', () => {
-    expect(stageClip(person((t) => [0, 95 - 400 * Math.max(0, t - 0.2), 400 * t, 0, 0, 0])).floor).toBe(0);
+    expect(placeClip(person((t) => [0, 95 - 400 * Math.max(0, t - 0.2), 400 * t, 0, 0, 0])).floor).toBe(0);
   });
 
   it('puts the floor under the feet of a figure centred on its hips', () => {
-    expect(stageClip(person(() => [0, 0, 0, 0, 0, 0])).floor).toBe(-95);
+    expect(placeClip(person(() => [0, 0, 0, 0, 0, 0])).floor).toBe(-95);
   });
 });
 
 describe('the figure', () => {
   it('leaves out roots that stay behind', () => {
-    const stage = stageClip(person(walk, { above: ['Armature', 'Reference'] }));
-    expect(stage.referenceJoints).toEqual([0, 1]);
-    expect(stage.size).toBeCloseTo(170);
-    expect(stageClip(person(stand, { above: ['Root'] })).referenceJoints).toEqual([0]);
-    expect(stageClip(person(walk)).referenceJoints).toEqual([]);
+    const placement = placeClip(person(walk, { above: ['Armature', 'Reference'] }));
+    expect(placement.referenceJoints).toEqual([0, 1]);
+    expect(placement.size).toBeCloseTo(170);
+    expect(placeClip(person(stand, { above: ['Root'] })).referenceJoints).toEqual([0]);
+    expect(placeClip(person(walk)).referenceJoints).toEqual([]);
   });
 
   it('gives an unsided joint the side of its parent', () => {
-    const { sides } = stageClip(person(stand));
+    const { sides } = placeClip(person(stand));
     expect(sides.filter((_, i) => BODY[i][0] === 'Thumb')).toEqual(['left', 'right']);
   });
 
   it('calls a joint that carries both arms central, and its unsided children too', () => {
     const clip = person(stand);
     clip.skeleton.joints[1].name = 'LeftCollar';
-    expect(stageClip(clip).sides.slice(0, 5)).toEqual(['centre', 'centre', 'centre', 'centre', 'left']);
+    expect(placeClip(clip).sides.slice(0, 5)).toEqual(['centre', 'centre', 'centre', 'centre', 'left']);
   });
 
   it('keeps the side of a limb with one name that reads as the other side', () => {
     const clip = person(stand);
     clip.skeleton.joints[6].name = 'Prop_R';
-    expect(stageClip(clip).sides.slice(4, 6)).toEqual(['left', 'left']);
+    expect(placeClip(clip).sides.slice(4, 6)).toEqual(['left', 'left']);
   });
 
   it('opens when the markers arrive, reading few frames', () => {
@@ -188,35 +188,35 @@ describe('the figure', () => {
       framesRead += count;
       return readPositions(clip, first, count).fill(NaN, first < 1234 ? 6 : Infinity);
     };
-    expect(stageClip(markersOn(clip, { readPositions: late })).openingFrameIndex).toBe(1234);
+    expect(placeClip(markersOn(clip, { readPositions: late })).openingFrameIndex).toBe(1234);
     expect(framesRead).toBeLessThan(100);
   });
 
   it('ignores a stray marker', () => {
     const clip = person(stand);
     const stray = (first, count) => readPositions(clip, first, count).fill(-5000, 3, 6);
-    expect(stageClip(markersOn(clip, { readPositions: stray }))).toMatchObject({ size: 170, floor: 0 });
+    expect(placeClip(markersOn(clip, { readPositions: stray }))).toMatchObject({ size: 170, floor: 0 });
   });
 
   it('says why there is none', () => {
     const clip = person(stand);
     const gaps = () => new Float32Array(BODY.length * 3).fill(NaN);
-    const stages = [
+    const placements = [
       { ...clip, skeleton: EMPTY_SKELETON },
       markersOn(clip, { readPositions: gaps }),
       markersOn(clip, { points: [], analog: { channels: [{}] } }),
-    ].map((each) => stageClip(each));
-    expect(stages.map(({ noFigure }) => noFigure)).toEqual(
+    ].map((each) => placeClip(each));
+    expect(placements.map(({ noFigure }) => noFigure)).toEqual(
       [/no joint/, /has a position/, /analog/].map((text) => expect.stringMatching(text)),
     );
-    for (const { size } of stages) expect(size).toBeGreaterThan(0);
-    expect(stageClip(person(stand, { frameCount: 0 })).noFigure).toBeUndefined();
+    for (const { size } of placements) expect(size).toBeGreaterThan(0);
+    expect(placeClip(person(stand, { frameCount: 0 })).noFigure).toBeUndefined();
   });
 });
 
 describe('the summary', () => {
   const rowsOf = (clip, overrides) =>
-    Object.fromEntries(summarize(clip, stageClip(clip, overrides)).map(({ label, value }) => [label, value]));
+    Object.fromEntries(summarize(clip, placeClip(clip, overrides)).map(({ label, value }) => [label, value]));
 
   it('shows guesses as guesses', () => {
     expect(rowsOf(person(walk, { frameCount: 60 }))).toEqual({

@@ -15,7 +15,7 @@ const MOST = 0.8;
 /** A point this many times further from the middle than most is a stray reflection or a lab marker. */
 const STRAY_RATIO = 4;
 /** Fewer measured markers than this need the derived points to show a body. */
-const LEAST_MEASURED = 10;
+const MIN_MEASURED = 10;
 
 function finitePoint(values: ArrayLike<number>, start = 0): Vec3 | undefined {
   const point = [values[start], values[start + 1], values[start + 2]] as const;
@@ -49,8 +49,7 @@ export function measuredPoints(trial: MarkerTrial): PointSource {
     frameCount: trial.frameCount,
     readPositions: (firstIndex, count) => trial.readPositions(firstIndex, count),
   };
-  const showsBody = (index: number): boolean =>
-    pointsOf(markerCloud(measured, index)).length >= LEAST_MEASURED;
+  const showsBody = (index: number): boolean => pointsOf(markerCloud(measured, index)).length >= MIN_MEASURED;
   return derived.includes(true) && spreadIndices(trial.frameCount).some(showsBody) ? measured : trial;
 }
 

@@ -5,7 +5,7 @@ import type { Clip, Fact, LengthUnit, UpAxis } from '../../model/clip';
 import { spreadIndices } from '../../model/frames';
 import { LENGTH_UNITS } from '../../model/units';
 import { centreOf, type Cloud, extentsOf, pointsOf } from './cloud';
-import type { Figure } from './figure';
+import type { MeasuredFigure } from './figure';
 import { statureOf, statureOfLevels } from './stature';
 
 const PERSON_METRES = 1.7;
@@ -49,7 +49,7 @@ const HANDICAPS: Record<Clip['kind'], readonly (readonly [LengthUnit, number])[]
 };
 
 /** The stated unit, or else the one that makes the figure about as tall as a person. */
-export function guessUnit(clip: Clip, figure: Figure): Fact<LengthUnit> {
+export function guessUnit(clip: Clip, figure: MeasuredFigure): Fact<LengthUnit> {
   if (clip.unit && clip.unit.source !== 'assumed') return clip.unit;
   const choices = HANDICAPS[clip.kind];
   const stature = statureOf(clip, figure);
@@ -64,7 +64,7 @@ export function guessUnit(clip: Clip, figure: Figure): Fact<LengthUnit> {
 }
 
 /** The usual distance from a point to its nearest neighbour, where that stays much the same; else 0. */
-function rigidSpacing({ clouds }: Figure): number {
+function rigidSpacing({ clouds }: MeasuredFigure): number {
   const seen = clouds[0].flatMap((point, index) => (point ? [index] : []));
   if (seen.length < MIN_POINTS) return 0;
   const spacings = spreadIndices(seen.length, SAMPLED_POINTS).map((i) => {
@@ -83,7 +83,7 @@ function rigidSpacing({ clouds }: Figure): number {
 }
 
 /** Named like a body with two sides, which runs along the up axis, and is taller than it is wide or long. */
-function isUpright({ bodyAxes, clouds, matches, parts }: Figure, { axis, sign }: UpAxis): boolean {
+function isUpright({ bodyAxes, clouds, matches, parts }: MeasuredFigure, { axis, sign }: UpAxis): boolean {
   const lean = (way: vec3): number => (way[axis] * sign) / vec3.length(way);
   // An animal's trunk can pass for the up axis, but then its legs do not.
   const legs = clouds.flatMap((cloud) => {
@@ -106,7 +106,7 @@ function isUpright({ bodyAxes, clouds, matches, parts }: Figure, { axis, sign }:
  * Why a stated unit cannot be right, as a sentence. A hand, a wand, a mouse and a crowd all differ from a person in
  * size, so size alone tells against a unit just at the extremes.
  */
-export function doubtUnit(figure: Figure, unit: Fact<LengthUnit>, up: UpAxis): string | undefined {
+export function doubtUnit(figure: MeasuredFigure, unit: Fact<LengthUnit>, up: UpAxis): string | undefined {
   if (unit.source !== 'stated' || figure.size === 0) return undefined;
   const { name, metres } = unit.value;
   const [size, stature] = [figure.size * metres, statureOfLevels(figure) * metres];

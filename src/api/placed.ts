@@ -1,5 +1,5 @@
-import type { StagedClip } from '../core/analysis/compare/comparison';
-import { stageClip } from '../core/analysis/staging/stageClip';
+import type { PlacedClip } from '../core/analysis/compare/comparison';
+import { placeClip } from '../core/analysis/placement/placeClip';
 import type { Clip, Fact, Overrides } from '../core/model/clip';
 
 const ifFromUser = <T>(fact: Fact<T> | undefined): T | undefined =>
@@ -10,6 +10,6 @@ export function statedOf({ frameRate, unit, up }: Clip): Overrides {
   return { frameRate: ifFromUser(frameRate), unit: ifFromUser(unit), up: ifFromUser(up) };
 }
 
-export function staged(clip: Clip): StagedClip {
-  return { clip, stage: stageClip(clip, statedOf(clip)) };
+export function placed(clip: Clip): PlacedClip {
+  return { clip, placement: placeClip(clip, statedOf(clip)) };
 }

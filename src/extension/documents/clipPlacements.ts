@@ -1,0 +1,29 @@
+import { placeClip, placementSteps } from '../../core/analysis/placement/placeClip';
+import type { Clip, Overrides } from '../../core/model/clip';
+import type { Steps } from '../../core/model/slices';
+import type { Placement } from '../../core/model/placement';
+
+// Guessing how a clip stands samples its motion, so it is done once a clip. An edit gives another clip.
+const plain = new WeakMap<Clip, Placement>();
+const overridden = new WeakMap<Clip, { readonly key: string; readonly placement: Placement }>();
+
+/** Placements a clip ahead of `placementOf`, in steps: a process's first placement takes tens of milliseconds. */
+export function* preparePlacement(clip: Clip): Steps<void> {
+  try {
+    if (!plain.has(clip)) plain.set(clip, yield* placementSteps(clip));
+  } catch {
+    // The clip is still good for its problems. Whoever needs the placement meets the fault again, and reports it.
+  }
+}
+
+export function placementOf(clip: Clip, overrides: Overrides = {}): Placement {
+  const key = JSON.stringify(overrides);
+  if (key === '{}') {
+    const placement = plain.get(clip) ?? placeClip(clip);
+    plain.set(clip, placement);
+    return placement;
+  }
+  let known = overridden.get(clip);
+  if (known?.key !== key) overridden.set(clip, (known = { key, placement: placeClip(clip, overrides) }));
+  return known.placement;
+}

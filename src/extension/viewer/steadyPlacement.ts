@@ -1,0 +1,34 @@
+import type { Clip, Overrides } from '../../core/model/clip';
+import type { Problem } from '../../core/model/problem';
+import type { Placement } from '../../core/model/placement';
+import { placementOf } from '../documents/clipPlacements';
+
+/**
+ * Placements successive versions of a file. On the way from `9` to `90.5` an offset passes through values that would
+ * change the guessed unit, up axis or floor, so typing keeps the earlier guesses, unless those rested on less.
+ */
+export class SteadyPlacement {
+  private anchor?: { readonly placement: Placement; readonly givens: string; readonly errorCount: number };
+
+  next(clip: Clip, overrides: Overrides, problems: readonly Problem[], typed: boolean): Placement {
+    // A copy, as a comparison takes another placement object for the sign of another showing.
+    const fresh = { ...placementOf(clip, overrides) };
+    const givens = JSON.stringify([
+      clip.unit,
+      clip.up,
+      overrides.unit,
+      overrides.up,
+      overrides.rootView,
+      clip.frameCount > 0,
+    ]);
+    const errorCount = problems.filter(({ severity }) => severity === 'error').length;
+    const { anchor } = this;
+    const isSound = anchor && !anchor.placement.noFigure && errorCount >= anchor.errorCount;
+    if (!typed || !isSound || givens !== anchor.givens) {
+      this.anchor = { placement: fresh, givens, errorCount };
+      return fresh;
+    }
+    const { unit, up, floor, size, forward, rest } = anchor.placement;
+    return { ...fresh, unit, up, floor, size, forward, rest };
+  }
+}
