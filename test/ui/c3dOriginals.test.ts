@@ -146,7 +146,8 @@ it('asks before it saves over a capture that is too large to keep', async () => 
   const large = capture('large', 25_000);
   await window.open('large.c3d', large);
   await deleteMarker('A');
-  await window.choose('The original of large.c3d cannot be kept', 'Cancel');
+  await editor.page.getByText('The original of large.c3d cannot be kept').waitFor();
+  await editor.press('Enter');
   await editor.page.locator('.monaco-dialog-box').waitFor({ state: 'hidden' });
   await window.hasDirtyTabs(1);
   expect(window.onDisk('large.c3d').equals(large)).toBe(true);

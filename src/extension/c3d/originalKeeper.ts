@@ -118,7 +118,7 @@ export class OriginalKeeper {
     if (surplus(all, byteCount, limitBytes, 1).length === 0) return 'keep';
     const oldest = surplus(all, byteCount, limitBytes, SHARE_AFTER_DISCARDING);
     const reason = vscode.l10n.t(
-      'The store of originals is full: it holds {0} files or {1}, which the setting {2} can raise. Discarding the oldest makes room: {3} ({4} in all).',
+      'The store of originals is full. It takes up to {0} files and {1}; the setting {2} gives it more room. Discarding the oldest makes room: {3} ({4} in all).',
       MAX_ORIGINALS,
       limit,
       LIMIT_SETTING,
@@ -138,13 +138,17 @@ async function askInsteadOfKeeping(
   ...remedy: [string] | []
 ): Promise<'keep' | 'skip'> {
   const skip = vscode.l10n.t('Save Without Keeping');
+  // Auto Save can raise the dialog while the user types, so the button that Enter presses loses nothing.
+  const wait = vscode.l10n.t('Not Now');
   const advice = vscode.l10n.t('To leave the capture as it is, cancel and use Save As.');
   const choice = await vscode.window.showWarningMessage(
     vscode.l10n.t('The original of {0} cannot be kept.', fileNameOf(uri)),
     { modal: true, detail: `${reason}\n\n${advice}` },
+    wait,
     ...remedy,
     skip,
   );
-  if (!choice) throw new Error(vscode.l10n.t('Its original could not be kept, so it was left as it is.'));
+  if (!choice || choice === wait)
+    throw new Error(vscode.l10n.t('Its original could not be kept, so it was left as it is.'));
   return choice === skip ? 'skip' : 'keep';
 }
