@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { ExportRefused } from '../../core/export/exporter';
 import { GroupedNotes } from '../../core/export/groupedNotes';
 import { extensionOf, type Target } from '../../core/export/targets';
@@ -18,6 +18,11 @@ import { copySkeletons } from './copySkeletons';
 import type { ConvertFlags } from './output';
 import { checkTrialFlags } from './trialFlags';
 import { writeOutput } from './writeOutput';
+
+function foldersDownTo(file: string, root: string): string[] {
+  const names = relative(root, dirname(file)).split(sep);
+  return [root, ...names.map((_, index) => join(root, ...names.slice(0, index + 1)))];
+}
 
 /** Converts every motion file below a folder, one at a time. */
 export async function convertFolder(
@@ -68,7 +73,7 @@ export async function convertFolder(
 
     const said: string[] = [];
     const own = { ...flags, note: (text: string) => void said.push(text) };
-    await writeOutput(loaded, output, chooseOutput(file, output, own), own, { makesFolders: true });
+    await writeOutput(loaded, output, chooseOutput(file, output, own), own, foldersDownTo(file, folder));
     guarded.add(await fileIdOf(output));
     for (const note of said) notes.add(file, note);
     if (flags.removeSubjectDetails) tell([`mocap: ${file} became ${output}`]);

@@ -19,7 +19,8 @@ export async function writeOutput(
   output: string,
   writer: Output,
   flags: ConvertFlags,
-  { makesFolders = false } = {},
+  /** In a folder's conversion: the folders from that one down to the input's. */
+  folders?: readonly string[],
 ): Promise<void> {
   const { file, clip } = loaded;
   await refuseToReplace(loaded.skeleton?.file, output);
@@ -31,8 +32,9 @@ export async function writeOutput(
 
   const pieces = await writer.render({ ...loaded, clip }, flags);
   try {
-    if (makesFolders) await mkdir(dirname(output), { recursive: true });
-    const sources = loaded.skeleton ? [file, loaded.skeleton.file] : [file];
+    if (folders) await mkdir(dirname(output), { recursive: true });
+    // Files are often kept private by their folder's mode alone.
+    const sources = [file, ...(loaded.skeleton ? [loaded.skeleton.file] : []), ...(folders ?? [])];
     await writeWhole(output, pieces, { overwrite: flags.force === true, sources });
   } catch (error) {
     throw new CommandError(`cannot write ${output}: ${reasonOf(error)}`);

@@ -35,6 +35,17 @@ describe('permissions', () => {
       expect({ ...statSync(at(name)), mode: modeOf(name) }).toMatchObject({ uid, gid, mode: 0o660 });
   });
 
+  it.each(['in', 'in/ward', 'in/ward/visit'])(
+    'keeps private what the mode of %s alone protects',
+    (folder) => {
+      save({ 'in/ward/visit/walk.c3d': readFileSync('samples/walk.c3d') });
+      chmodSync(at('in/ward/visit/walk.c3d'), 0o644);
+      chmodSync(at(folder), 0o700);
+      succeeds('convert in out --to c3d');
+      expect(modeOf('out/ward/visit/walk.c3d')).toBe(0o600);
+    },
+  );
+
   it.each([
     [0o600, 0o600],
     [0o400, 0o600],
