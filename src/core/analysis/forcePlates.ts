@@ -105,9 +105,14 @@ export function* plateLoadSteps(
   const [xAxis, yAxis, zAxis] = axes;
   const centre = centreOf(plate.corners);
   const signals = yield* plateSignals(trial, plate);
-  const { channels, weights } = signals;
+  const { weights } = signals;
   yield;
   const baseline = options.removeBaseline ? baselineOf(trial, plate, signals) : undefined;
+  const channels = [...signals.channels];
+  for (const at of channels.keys()) {
+    if (baseline) channels[at] = baseline.zeroed(at);
+    yield;
+  }
   const sampleCount = channels[0].length;
   const force = new Float32Array(sampleCount * 3);
   const centreOfPressure = new Float32Array(sampleCount * 3);
@@ -118,7 +123,7 @@ export function* plateLoadSteps(
   const pressure: Pressure = { x: 0, y: 0, freeMoment: 0 };
   yield* inRuns(sampleCount, RUN_SAMPLES, (start, end) => {
     const values = weights.map((row, at) =>
-      weighInto(buffers[at].subarray(0, end - start), channels, row, start, baseline?.offsets),
+      weighInto(buffers[at].subarray(0, end - start), channels, row, start),
     );
     const [fx, fy, fz] = values;
     for (let sample = 0; sample < end - start; sample++) {

@@ -14,7 +14,7 @@ const PEAK_OVER_STANDING = 3;
 /** So many samples, or this share of the trial, show that a plate rests at a level. */
 const RESTING = { count: 10, share: 0.05 } as const;
 
-export interface Baseline {
+interface Baseline {
   readonly source: BaselineSource;
   /** What each channel reads on the empty plate, in its own unit. */
   readonly offsets: readonly number[];

@@ -17,6 +17,8 @@ export interface AnalogChannel {
   readonly name: string;
   readonly description: string;
   readonly unit: string;
+  /** What a stored 0 reads as, where that is the bottom of the converter's range and not its middle. */
+  readonly lowestReading?: number;
 }
 
 export interface AnalogData {

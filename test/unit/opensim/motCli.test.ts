@@ -95,6 +95,28 @@ describe('the baseline', () => {
     });
   });
 
+  test.each(['', '--units m'])('is not the zeros that pad a trial, with "%s"', (flags) => {
+    const stored = [0, ...times(60, 22), ...times(20, 722), ...times(17, 22), 0, 0];
+    savePlate(
+      stored.map((value) => [0, 0, value, 0, 0, 0]),
+      { 'FORCE_PLATFORM:ZERO': ints([1, 1]) },
+    );
+    expect(mot('in.c3d', flags).upward).toEqual([...times(61, 0), ...times(20, 700), ...times(19, 0)]);
+  });
+
+  test.each(['', '--keep-baseline', '--keep-baseline --units m'])(
+    'leaves a step upright and no load where the recording stops early, with "%s"',
+    (flags) => {
+      const recorded = (newtons: number) => [0, 0, newtons, 0, 0, 0].map((value) => value + 2048);
+      savePlate([...[...times(20, 0), ...times(20, 700)].map(recorded), ...Array(60).fill(times(6, 0))], {
+        'ANALOG:OFFSET': ints(times(6, 2048)),
+      });
+      const { upward, stderr } = mot('in.c3d', flags);
+      expect(upward).toEqual([...times(20, 0), ...times(20, 700), ...times(60, 0)]);
+      expect(stderr).toContain('has no value in 60 samples');
+    },
+  );
+
   const step = (offset: number) => [...times(80, offset), ...times(20, offset + 700)];
   const sway = Array.from({ length: 200 }, (_, i) => 350 + Math.round(300 * Math.cos(i / 16)));
   test.each([

@@ -56,7 +56,8 @@ export function* findPlateEdges(trial: MarkerTrial, stage: Stage): Steps<PlateEd
     const steps = runs.filter((_, i) => isStep[i]);
     const framesOf = (samples: number[]): number[] =>
       samples
-        .filter((sample) => sample > 0 && sample < force.length)
+        // A load that meets the trial's end, or samples with no value, was cut there.
+        .filter((sample) => Number.isFinite(force[sample - 1] + force[sample]))
         .map((sample) => sample / trial.analog.samplesPerFrame);
     const centre = centreOf(described.corners);
     const offsetOf = (point: Vec3, axis: number): number =>

@@ -7,6 +7,8 @@ import type { Report } from './problems';
 
 /** An offset beyond this is the middle of an unsigned 16-bit range, not a signed converter's zero. */
 const UNSIGNED_OFFSET_FLOOR = 30_000;
+/** The middle of a 10-bit converter's range. A smaller offset trims a signed converter. */
+const MIN_MID_RANGE_OFFSET = 512;
 
 export function isUnsignedAnalog(parameters: Parameters, channelCount: number, report?: Report): boolean {
   const format = parameters.string('ANALOG:FORMAT').toUpperCase();
@@ -42,10 +44,14 @@ export function readAnalog(
   const offsets = parameters.numberList('ANALOG:OFFSET', isUnsigned ? 'unsigned' : 'signed');
   const scales = parameters.numberList('ANALOG:SCALE');
   const generalScale = parameters.number('ANALOG:GEN_SCALE') ?? 1;
+  const scaleOf = (channel: number): number => (scales[channel] ?? 1) * generalScale;
   const channels = Array.from({ length: channelCount }, (_, index) => ({
     name: labels[index] ?? '',
     description: descriptions[index] ?? '',
     unit: units[index] ?? '',
+    ...(offsets[index] >= MIN_MID_RANGE_OFFSET && {
+      lowestReading: Math.fround(-offsets[index] * scaleOf(index)),
+    }),
   }));
   return {
     channels,
@@ -54,8 +60,8 @@ export function readAnalog(
     rate: Number((frameRate * samplesPerFrame).toPrecision(12)),
     read(channel: number): Float32Array {
       if (!channels[channel]) throw new RangeError(`There is no analog channel at index ${channel}.`);
-      const scale = (scales[channel] ?? 1) * generalScale;
-      return decodeChannel(file, channel, { offset: offsets[channel] ?? 0, scale, isUnsigned });
+      const offset = offsets[channel] ?? 0;
+      return decodeChannel(file, channel, { offset, scale: scaleOf(channel), isUnsigned });
     },
   };
 }

@@ -20,16 +20,13 @@ function mapPlates(
 /** Takes each plate's baseline out of its channels, before a crop or a resampling loses the samples that give it. */
 export function zeroPlates(trial: MarkerTrial): MarkerTrial {
   const { analog } = trial;
-  const offsetByChannel = new Map<number, number>();
+  const readers = new Map<number, () => Float32Array>();
   const forcePlates = mapPlates(trial, (plate, signals) => {
-    const { source, offsets } = baselineOf(trial, plate, signals);
-    plate.channels.forEach((channel, at) => offsetByChannel.set(channel, offsets[at]));
+    const { source, zeroed } = baselineOf(trial, plate, signals);
+    plate.channels.forEach((channel, at) => readers.set(channel, () => zeroed(at)));
     return { ...plate, zeroedBy: source };
   });
-  function read(channel: number): Float32Array {
-    const offset = offsetByChannel.get(channel);
-    return offset ? analog.read(channel).map((value) => value - offset) : analog.read(channel);
-  }
+  const read = (channel: number): Float32Array => readers.get(channel)?.() ?? analog.read(channel);
   return { ...trial, forcePlates, analog: { ...analog, read } };
 }
 
