@@ -94,6 +94,7 @@ export function balanceBraces(finding: Finding, context: FixContext): Fix[] {
       ? insertBelow(lines, end.line, braces)
       : insertAt(end.line, end.character, ' }'.repeat(open.length));
     const title = open.length === 1 ? t`Insert the missing "}"` : t`Insert ${open.length} missing "}"`;
-    return open.length > 0 ? [{ title, ...shared, edits: [edit], doubt }] : [];
+    const risk = context.has('no-motion') ? 'the file may be cut short within its hierarchy' : undefined;
+    return open.length > 0 ? [{ title, ...shared, edits: [edit], doubt, risk }] : [];
   });
 }

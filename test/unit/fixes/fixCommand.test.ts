@@ -237,3 +237,12 @@ describe('a file that only seems broken', () => {
     expect(JSON.parse(fs.readFileSync(at('keys.json'), 'utf8')).frameCount).toBe(6);
   });
 });
+
+it('closes the braces of a file that is cut within its hierarchy just with --unsafe-fixes', () => {
+  const cut = bvhText().slice(0, bvhText().indexOf('}'));
+  fs.writeFileSync(at('take.bvh'), cut);
+  expect(fix('take.bvh').stderr).toContain('cut short within its hierarchy');
+  expect(fs.readFileSync(at('take.bvh'), 'utf8')).toBe(cut);
+  expect(fix('--unsafe-fixes', 'take.bvh').stderr).toContain('fixed unbalanced-braces');
+  expect(fs.readFileSync(at('take.bvh.orig'), 'utf8')).toBe(cut);
+});
