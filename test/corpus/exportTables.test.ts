@@ -98,6 +98,10 @@ test("NumPy, Python's csv and ezc3d find the expected positions in every export"
     const expected = existsSync(answers) ? JSON.parse(readFileSync(answers, 'utf8')) : {};
     const poses = expected.positions;
     const names = (whole.points ?? whole.skeleton.joints).map(({ name }) => name);
+    if (names.length === 0) {
+      expect(() => exportNpy({ clip: whole }, {}), file).toThrow('no points');
+      continue;
+    }
     // The answers list an ASF's bones in file order; ours come parents first.
     const order = names.map((name, at) => (whole.format === 'amc' ? expected.names.indexOf(name) : at));
     const clip = withFrames(whole, poses ? Object.keys(poses).map(Number) : [0]);
@@ -139,7 +143,16 @@ test.each(files.filter((file) => file.endsWith('.c3d')))(
       subjects,
       analog: { channels },
       forcePlates,
-    }) => ({ frameCount, firstFrame, unit, up, points, subjects, channels, forcePlates });
+    }) => ({
+      frameCount,
+      firstFrame,
+      unit,
+      up,
+      points,
+      subjects,
+      channels: channels.map(({ name, description, unit }) => [name, description, unit]),
+      forcePlates,
+    });
     expect(factsOf(copy)).toEqual(factsOf(trial));
     expect(copy.events).toEqual(
       trial.events.map((event) => ({ ...event, time: expect.closeTo(event.time, 5) })),

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { exportClip, readClip } from '../../../src/api';
 import { applyEdits } from '../../../src/platform/editSequence';
@@ -220,4 +220,11 @@ it("a folder without subject details loses the inputs' names too", () => {
   save({ 'in/Roe/patient-0042.c3d': labTrial() });
   convert('in out --to trc --remove-subject-details');
   expect(read('out/trial-001.trc')).toContain('trial-001.trc');
+});
+
+it.each(['npz', 'npy', 'csv'])('writes no empty .%s for a trial without points', (extension) => {
+  save({ 'emg.c3d': buildC3d({ points: 0, channels: 1, last: 2, data: [1, 2] }) });
+  const { status, stderr } = mocap(`convert emg.c3d out.${extension}`);
+  expect([status, existsSync(at(`out.${extension}`))]).toEqual([1, false]);
+  expect(stderr).toContain('has no points');
 });

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { frameRuns } from '../../model/frames';
 import { namesOf, readPositions } from '../../model/positions';
-import type { ExportSource } from '../exporter';
+import { ExportRefused, type ExportSource } from '../exporter';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../sourceNotes';
 import {
   distinctNames,
@@ -35,13 +35,12 @@ function* rows(source: ExportSource): Generator<string> {
 
 export function positionTable(source: ExportSource): Table {
   const { clip } = source;
-  const hasPoints = namesOf(clip).length > 0;
+  if (namesOf(clip).length === 0)
+    throw new ExportRefused(t`The input has no points. Analog channels and events have tables of their own.`);
   return {
     rows: rows(source),
     notes: [
-      ...(hasPoints
-        ? unitNotes(source)
-        : [t`The input has no points, so the table has just frames and times.`]),
+      ...unitNotes(source),
       ...rateNotes(source),
       ...poseNotes(clip),
       ...modelOutputNotes(clip),
