@@ -94,9 +94,12 @@ function skeletonRigs({ skeleton, values, frameCount }: PosedSkeleton): Rig[] {
 
 /** What stands before each name: up to a colon, or a first word such as `S1_` under which most names recur. */
 function prefixesOf(names: readonly string[]): string[] {
-  const firstWords = names.map(
-    (name) => /^(?!(?:l|r|left|right)[_. ])[^_. ]{1,32}[_. ]/i.exec(name)?.[0] ?? '',
-  );
+  const firstWords = names.map((name) => {
+    const word = /^(?!(?:l|r|left|right)[_. ])[^_. ]{1,32}[_. ]/i.exec(name)?.[0] ?? '';
+    // The ends of `thigh_l`, `RTH_1` and `knee_joint_r` recur too, but what they follow is no person.
+    const isPart = /^(?:l|r|left|right|\d+)$/i.test(name.slice(word.length)) || meaningOf(word, true).term;
+    return isPart ? '' : word;
+  });
   const rests = new Set(names.map((name, index) => name.slice(firstWords[index].length)));
   const arePeople = 2 * rests.size <= new Set(names).size;
   return names.map((name, index) => name.slice(0, localStart(name)) || (arePeople ? firstWords[index] : ''));
