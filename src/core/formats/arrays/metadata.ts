@@ -13,10 +13,10 @@ import type { StoredArray } from './storedArrays';
 
 // Each is matched against a key's words.
 const NAME_KEY =
-  /^(?:names|labels|(?:joint|body|bone|link|marker|keypoint|kp|point|node)s?(?: ?(?:name|label)s?)?)$/;
+  /^(?:names|labels|(?:\w+ )?(?:joint|body|bone|link|segment|marker|landmark|keypoint|kpt?|point|node)s?(?: ?(?:name|label)s?)?(?: list)?)$/;
 const PARENT_KEY = /^(?:(?:joint|bone|body|skeleton) )?parents?(?: (?:ind(?:ex|ices)|idx|ids?))?$/;
 const RATE_KEY =
-  /^(?:(?:mocap|motion|data|point) )?(?:rate|fps|frame ?rate|frames per second|sampl(?:e|ing) rate|freq|frequency|hz)$/;
+  /^(?:(?:mocap|motion|data|point|marker|capture|video|target|output) )?(?:fps|frame ?rate|frames per second|(?:sampl(?:e|ing) ?)?(?:rate|freq|frequency)|hz)$/;
 const FRAME_TIME_KEY = /^(?:dt|frame ?(?:time|duration)|time ?step)$/;
 const TIMES_KEY = /^(?:times?|time ?stamps?)$/;
 const POINT_KINDS = ['marker', 'angle', 'force', 'moment', 'power', 'scalar'] as const;
