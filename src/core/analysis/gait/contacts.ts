@@ -1,3 +1,5 @@
+import { median } from '../../model/arithmetic';
+import { spreadIndices } from '../../model/frames';
 import { runAtOnce, type Steps } from '../../model/slices';
 import { filled } from './passes';
 
@@ -22,6 +24,9 @@ const PLANTED_SPEED = 0.25;
 const PLANTED_SHARE = 0.15;
 /** Metres above the height at which the point usually rests. An ankle is slow in a run's flight too, but high. */
 const PLANTED_HEIGHT = 0.05;
+/** A slope is measured between resting places at least this many metres apart. */
+const SLOPE_BASE = 0.5;
+const SLOPE_SAMPLES = 48;
 /** Speeds are differences over this long either way, which evens out marker noise. */
 const SPEED_SECONDS = 0.02;
 const BODY_SPEED_SECONDS = 0.35;
@@ -59,18 +64,51 @@ export function halfway(a: Track, b: Track): Steps<Track> {
   return filled(new Float32Array(a.length), (i) => (a[i] + b[i]) / 2);
 }
 
+/** The height, in any frame, of a floor that slopes as the point's resting places do. Undefined if they are level. */
+function slopingFloor(track: Track, resting: Uint32Array): ((frame: number) => number) | undefined {
+  const frames = spreadIndices(resting.length, SLOPE_SAMPLES).map((i) => resting[i]);
+  if (frames.length === 0) return undefined;
+  const wayOf = (from: number, to: number): number[] =>
+    [0, 2].map((axis) => track[to * 3 + axis] - track[from * 3 + axis]);
+  const furthestFrom = (from: number): number =>
+    frames.reduce((a, b) => (Math.hypot(...wayOf(from, b)) > Math.hypot(...wayOf(from, a)) ? b : a));
+  const end = furthestFrom(frames[0]);
+  const [x, z] = wayOf(end, furthestFrom(end));
+  const length = Math.hypot(x, z);
+  const along = (frame: number): number => (track[frame * 3] * x + track[frame * 3 + 2] * z) / length;
+  const heightOf = (frame: number): number => track[frame * 3 + 1];
+  // The median of the pairs' slopes is not swayed by a heel that lifts, or by a foot held in the air.
+  const slope = median(
+    frames.flatMap((a) =>
+      frames
+        .filter((b) => along(b) - along(a) > SLOPE_BASE)
+        .map((b) => (heightOf(b) - heightOf(a)) / (along(b) - along(a))),
+    ),
+  );
+  if (!(Math.abs(slope) * length > PLANTED_HEIGHT / 2)) return undefined;
+  const level = median(frames.map((frame) => heightOf(frame) - slope * along(frame)));
+  return (frame) => level + slope * along(frame);
+}
+
 function* plantedFrames(track: Track, bodySpeeds: Float32Array, frameRate: number): Steps<Uint8Array> {
   const speeds = yield* speedsOf(track, frameRate);
   const slowHeights = new Float32Array(speeds.length);
+  const slowFrames = new Uint32Array(speeds.length);
   let slowCount = 0;
   const slow = yield* filled(new Uint8Array(speeds.length), (frame) => {
     const isSlow = speeds[frame] < PLANTED_SPEED + PLANTED_SHARE * bodySpeeds[frame];
-    if (isSlow) slowHeights[slowCount++] = track[frame * 3 + 1];
-    return Number(isSlow);
+    if (!isSlow) return 0;
+    slowFrames[slowCount] = frame;
+    slowHeights[slowCount++] = track[frame * 3 + 1];
+    return 1;
   });
   const resting = slowHeights.subarray(0, slowCount).sort()[Math.floor(slowCount / 4)];
+  // A ramp slopes, and so does a level floor as cameras that were calibrated on a small board see it.
+  const floorAt = slopingFloor(track, slowFrames.subarray(0, slowCount));
   return yield* filled(slow, (frame) =>
-    Number(slow[frame] && track[frame * 3 + 1] < resting + PLANTED_HEIGHT),
+    Number(
+      slow[frame] && track[frame * 3 + 1] < Math.max(resting, floorAt?.(frame) ?? resting) + PLANTED_HEIGHT,
+    ),
   );
 }
 

@@ -1,4 +1,7 @@
 import { spreadIndices } from '../../model/frames';
+import { findHumanoids } from '../../model/humanoid/findHumanoids';
+import { pointRigs } from '../../model/humanoid/rig';
+import type { Humanoid, Role } from '../../model/humanoid/roles';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { wordsOf } from '../../model/sides';
 import type { Steps } from '../../model/slices';
@@ -17,7 +20,8 @@ const SAMPLED_FRAMES = 96;
 /** A marker seen in less than this share of the frames that the subject's best is seen in does not serve. */
 const LEAST_SEEN = 0.4;
 /** The best first, tried on each word of a name without its side. */
-const HEEL_WORDS = [/^(?:hee|fcc)/, /^cal(?!f)/, /^(?:ank|mall|fal$)/];
+const HEEL_WORDS = [/^(?:hee|fcc)/, /^cal(?!f)/];
+const ANKLE_WORDS = [/^(?:ank|mall|fal$)/];
 const TOE_WORDS = [/^to(?:e|$)/, /^(?:met|mt|fm$|ball|forefoot)/];
 /** Shares of the subject's height: how far above the lowest marker a foot's lie, and how far from it the other foot's. */
 const FOOT_HEIGHT = 0.08;
@@ -82,25 +86,63 @@ function feetOf(ends: readonly Ends<Marker>[]): Feet {
   return [left, right];
 }
 
-/** Names such as `LFT1` to `LFT3` give the foot, and leave its ends a guess. */
-function footByNames(ofSide: readonly Marker[]): { ends: Ends<Marker>; isGuess: boolean } | undefined {
+/** The points that the humanoid map puts at a foot's joints. */
+interface FootJoints {
+  readonly ankle?: Marker;
+  readonly toes?: Marker;
+}
+
+function footJoints(markers: readonly Marker[], { roles }: Humanoid): FootJoints[] {
+  const markerAt = (role: Role): Marker | undefined =>
+    markers.find(({ index }) => index === roles.get(role)?.index);
+  return FOOT_SIDES.map((side) => ({ ankle: markerAt(`${side}Foot`), toes: markerAt(`${side}Toes`) }));
+}
+
+/**
+ * The map knows joints, and the words here know markers on the skin. Names such as `LFT1` to `LFT3` give the foot,
+ * and leave its ends a guess.
+ */
+function footByNames(
+  ofSide: readonly Marker[],
+  { ankle, toes }: FootJoints = {},
+): { ends: Ends<Marker>; isGuess: boolean } | undefined {
   const onFoot = ofSide.filter(({ part }) => part === 'ankle' || part === 'toe');
-  const heel = namedLike(onFoot, HEEL_WORDS);
+  const heel = namedLike(onFoot, HEEL_WORDS) ?? ankle ?? namedLike(onFoot, ANKLE_WORDS);
   // A label cut to four letters, such as `L.TO`, names no part.
-  const toe = namedLike([...onFoot, ...ofSide.filter(({ part }) => !part)], TOE_WORDS);
-  if (onFoot.length === 0) return undefined;
+  const toe = toes ?? namedLike([...onFoot, ...ofSide.filter(({ part }) => !part)], TOE_WORDS);
+  if (onFoot.length === 0 && !ankle) return undefined;
   const across = (from: Marker): Marker => leastBy(onFoot, (to) => -usualDistance(from, to)) ?? from;
   const ends: Ends<Marker> = heel ? [heel, toe ?? across(heel)] : toe ? [across(toe), toe] : endsOf(onFoot);
   return { ends, isGuess: !heel && !toe };
 }
 
-function feetByNames(markers: readonly Marker[], stage: Stage): Feet | undefined {
-  const [left, right] = FOOT_SIDES.map((side) =>
-    footByNames(markers.filter(({ index }) => stage.sides[index] === side)),
+function feetByNames(
+  markers: readonly Marker[],
+  figures: readonly Humanoid[],
+  stage: Stage,
+): Feet | undefined {
+  const joints = figures
+    .map((figure) => footJoints(markers, figure))
+    .find((feet) => feet.every(({ ankle }) => ankle));
+  const [left, right] = FOOT_SIDES.map((side, at) =>
+    footByNames(
+      markers.filter(({ index }) => stage.sides[index] === side),
+      joints?.[at],
+    ),
   );
   if (!left || !right) return undefined;
   const ends = [left.ends, right.ends];
   return feetOf(left.isGuess && right.isGuess ? heelsFirst(ends) : ends);
+}
+
+/** Those whose points a file lists as one subject's, told apart by a prefix such as `P1_`, or by repeated names. */
+function peopleIn(markers: readonly Marker[]): { name: string; markers: Marker[] }[] {
+  const people = pointRigs(markers.map(({ name }) => name)).map((rig) =>
+    rig.map(({ index }) => markers[index]),
+  );
+  const prefixes = people.map(([{ name }]) => name.split(/[_. ]/)[0]);
+  const arePrefixed = new Set(prefixes).size === people.length;
+  return people.map((own, at) => ({ name: arePrefixed ? prefixes[at] : `${at + 1}`, markers: own }));
 }
 
 /** The feet are the two rigid groups among the lowest markers that move. */
@@ -175,7 +217,14 @@ export function* findMarkerFeet(trial: MarkerTrial, stage: Stage): Steps<FoundFe
     yield;
   }
   const { names, ofPoint } = subjectsOf(trial);
+  const figures = findHumanoids(trial).filter(({ foundBy }) => foundBy === 'names');
   const derived = derivedPoints(trial.points);
+  // Software places an ankle's joint centre, but it serves where no marker does.
+  for (const { roles } of figures)
+    for (const side of FOOT_SIDES) {
+      const ankle = roles.get(`${side}Foot`);
+      if (ankle) derived[ankle.index] = false;
+    }
   const bySubject = names.map((): Marker[] => []);
   trial.points.forEach(({ name }, index) => {
     if (ofPoint[index] < 0 || derived[index]) return;
@@ -195,7 +244,15 @@ export function* findMarkerFeet(trial: MarkerTrial, stage: Stage): Steps<FoundFe
     yield;
     const mostSeen = all.reduce((most, { seenCount }) => Math.max(most, seenCount), 1);
     const markers = all.filter(({ seenCount }) => seenCount >= LEAST_SEEN * mostSeen);
-    const named = feetByNames(markers, stage);
+    const people = peopleIn(markers).flatMap((person): FoundFeet[] => {
+      const feet = feetByNames(person.markers, figures, stage);
+      return feet ? [{ subject: person.name, feet, feetFrom: 'names' }] : [];
+    });
+    if (people.length > 1) {
+      found.push(...people);
+      continue;
+    }
+    const named = feetByNames(markers, figures, stage);
     const feet = named ?? feetByShape(markers, stage);
     if (feet) found.push({ subject: names[index], feet, feetFrom: named ? 'names' : 'shape' });
   }

@@ -32,6 +32,10 @@ const LEAST_STEP = 0.04;
 const WOBBLE = { lift: 0.02, way: 0.1 };
 /** The same while the other foot is in the air, when nothing short of a hop is a step. */
 const LOADED_WOBBLE = { lift: 0.05, way: 0.15 };
+/** Amid long steps a loaded foot may stray further: by this lift, and this share of their length. */
+const STRIDING_WOBBLE = { lift: 0.1, share: 0.25 };
+/** A contact at an end of the clip that lasts less than this share of the usual one goes on beyond that end. */
+const PARTIAL_CONTACT = 0.6;
 /** Metres that a foot must be seen to move before its speed is taken as a swing's. */
 const LEAST_SWING = 0.25;
 /** A swing has passed its peak once it has slowed to this share of it. */
@@ -73,11 +77,17 @@ function* withBriefTouches(
 }
 
 /** Whether the foot takes no step between two frames in which it is planted. */
-function keepsItsPlace(foot: FootTracks, from: number, to: number, otherPlanted: Uint8Array): boolean {
+function keepsItsPlace(
+  foot: FootTracks,
+  [from, to]: readonly [number, number],
+  otherPlanted: Uint8Array,
+  usualWay: number,
+): boolean {
   const tracks = [foot.heel, foot.toe];
   if (tracks.some((track) => staysPut(track, from, to))) return true;
   const isLoaded = mean(otherPlanted.subarray(from, to)) < 0.5;
-  const { lift, way } = isLoaded ? LOADED_WOBBLE : WOBBLE;
+  const striding = { lift: STRIDING_WOBBLE.lift, way: STRIDING_WOBBLE.share * usualWay };
+  const { lift, way } = !isLoaded ? WOBBLE : striding.way > LOADED_WOBBLE.way ? striding : LOADED_WOBBLE;
   return tracks.every((track) => {
     const ceiling = Math.max(track[from * 3 + 1], track[to * 3 + 1]) + lift;
     for (let frame = from; frame < to; frame++) if (!(track[frame * 3 + 1] < ceiling)) return false;
@@ -91,10 +101,13 @@ function* plantedRuns(
   otherPlanted: Uint8Array,
 ): Steps<{ start: number; end: number }[]> {
   const runs: { start: number; end: number }[] = [];
-  for (const [start, end] of runsOf(planted, 1)) {
+  const all = [...runsOf(planted, 1)];
+  const ways = all.slice(1).map(([start], i) => distanceOf(foot.heel, all[i][1] - 1, foot.heel, start));
+  const usualWay = seenQuantile(ways, 0.75);
+  for (const [start, end] of all) {
     yield;
     const last = runs.at(-1);
-    if (last && keepsItsPlace(foot, last.end - 1, start, otherPlanted)) last.end = end;
+    if (last && keepsItsPlace(foot, [last.end - 1, start], otherPlanted, usualWay)) last.end = end;
     else runs.push({ start, end });
   }
   return runs;
@@ -162,10 +175,17 @@ export function* findStances(
     return (length > reach && gapAt < 0) || !isCut ? { frame: edge + direction / 2 } : undefined;
   }
 
-  return yield* mapped(runs, ({ start, end }, i) => ({
-    start,
-    end,
-    strike: crossing(start, runs[i - 1]?.end ?? 0, -1, STRIKE_SHARE),
-    toeOff: crossing(end - 1, (runs[i + 1]?.start ?? planted.length) - 1, 1, TOE_OFF_SHARE),
-  }));
+  // In the clip's first and last frames, a wobble looks like the end of a swing.
+  const usualLength = seenMedian(runs.slice(1, -1).map(({ start, end }) => end - start));
+  return yield* mapped(runs, ({ start, end }, i) => {
+    const isPartial = end - start < PARTIAL_CONTACT * usualLength;
+    const [before, after] = [runs[i - 1]?.end ?? 0, (runs[i + 1]?.start ?? planted.length) - 1];
+    return {
+      start,
+      end,
+      strike: isPartial && start < reach ? undefined : crossing(start, before, -1, STRIKE_SHARE),
+      toeOff:
+        isPartial && planted.length - end < reach ? undefined : crossing(end - 1, after, 1, TOE_OFF_SHARE),
+    };
+  });
 }
