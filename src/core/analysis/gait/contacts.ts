@@ -27,6 +27,8 @@ const PLANTED_HEIGHT = 0.05;
 /** A slope is measured between resting places at least this many metres apart. */
 const SLOPE_BASE = 0.5;
 const SLOPE_SAMPLES = 48;
+/** Over fewer metres than a long stride, a slope may be a drift in height. */
+const MIN_SLOPE_LENGTH = 1.5;
 /** Speeds are differences over this long either way, which evens out marker noise. */
 const SPEED_SECONDS = 0.02;
 const BODY_SPEED_SECONDS = 0.35;
@@ -75,6 +77,7 @@ function slopingFloor(track: Track, resting: Uint32Array): ((frame: number) => n
   const end = furthestFrom(frames[0]);
   const [x, z] = wayOf(end, furthestFrom(end));
   const length = Math.hypot(x, z);
+  if (length < MIN_SLOPE_LENGTH) return undefined;
   const along = (frame: number): number => (track[frame * 3] * x + track[frame * 3 + 2] * z) / length;
   const heightOf = (frame: number): number => track[frame * 3 + 1];
   // The median of the pairs' slopes is not swayed by a heel that lifts, or by a foot held in the air.

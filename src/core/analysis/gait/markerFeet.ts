@@ -20,8 +20,7 @@ const SAMPLED_FRAMES = 96;
 /** A marker seen in less than this share of the frames that the subject's best is seen in does not serve. */
 const LEAST_SEEN = 0.4;
 /** The best first, tried on each word of a name without its side. */
-const HEEL_WORDS = [/^(?:hee|fcc)/, /^cal(?!f)/];
-const ANKLE_WORDS = [/^(?:ank|mall|fal$)/];
+const HEEL_WORDS = [/^(?:hee|fcc)/, /^cal(?!f)/, /^(?:ank|mall|fal$)/];
 const TOE_WORDS = [/^to(?:e|$)/, /^(?:met|mt|fm$|ball|forefoot)/];
 /** Shares of the subject's height: how far above the lowest marker a foot's lie, and how far from it the other foot's. */
 const FOOT_HEIGHT = 0.08;
@@ -107,7 +106,7 @@ function footByNames(
   { ankle, toes }: FootJoints = {},
 ): { ends: Ends<Marker>; isGuess: boolean } | undefined {
   const onFoot = ofSide.filter(({ part }) => part === 'ankle' || part === 'toe');
-  const heel = namedLike(onFoot, HEEL_WORDS) ?? ankle ?? namedLike(onFoot, ANKLE_WORDS);
+  const heel = namedLike(onFoot, HEEL_WORDS) ?? ankle;
   // A label cut to four letters, such as `L.TO`, names no part.
   const toe = toes ?? namedLike([...onFoot, ...ofSide.filter(({ part }) => !part)], TOE_WORDS);
   if (onFoot.length === 0 && !ankle) return undefined;
@@ -135,14 +134,14 @@ function feetByNames(
   return feetOf(left.isGuess && right.isGuess ? heelsFirst(ends) : ends);
 }
 
-/** Those whose points a file lists as one subject's, told apart by a prefix such as `P1_`, or by repeated names. */
+/** Those whose points a file lists as one subject's, but with a prefix such as `P1_`. */
 function peopleIn(markers: readonly Marker[]): { name: string; markers: Marker[] }[] {
-  const people = pointRigs(markers.map(({ name }) => name)).map((rig) =>
-    rig.map(({ index }) => markers[index]),
-  );
-  const prefixes = people.map(([{ name }]) => name.split(/[_. ]/)[0]);
-  const arePrefixed = new Set(prefixes).size === people.length;
-  return people.map((own, at) => ({ name: arePrefixed ? prefixes[at] : `${at + 1}`, markers: own }));
+  return pointRigs(markers.map(({ name }) => name)).flatMap((rig) => {
+    const [prefix, ...others] = rig.map(({ name }) => name.split(/[_. ]/)[0]);
+    return others.every((other) => other === prefix)
+      ? [{ name: prefix, markers: rig.map(({ index }) => markers[index]) }]
+      : [];
+  });
 }
 
 /** The feet are the two rigid groups among the lowest markers that move. */
