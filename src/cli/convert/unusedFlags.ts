@@ -53,7 +53,8 @@ function outputFaults(flags: ConvertFlags, extension: string): Fault[] {
       ),
     }),
     lacking('angles', 'joint channels', {
-      '--drop-positions': flags.dropPositions,
+      // It also drops a glTF's translation tracks, and settles the offsets that go with an array's rotations.
+      '--drop-positions': unlessUsed(flags.dropPositions, extension === '.glb', flags.rotations),
       '--rotation-order': flags.rotationOrder,
       '--unwrap': flags.unwrap,
     }),

@@ -47,9 +47,9 @@ const limb = (side: string, x: number): string =>
 const BVH =
   'HIERARCHY\nROOT Hips\n{\nOFFSET 0 0 0\nCHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n' +
   `${limb('Left', 9)}${limb('Right', -8)}}\nMOTION\nFrames: ${FRAMES.length}\nFrame Time: 0.04\n` +
-  FRAMES.map((i) => `${rootAt(i)} 4 5 ${turnAt(i)} 9 -20 1 ${i} 7 8 1 2 3 -8 -20 1 3 ${-i} 4 5 6 7\n`).join(
-    '',
-  );
+  FRAMES.map(
+    (i) => `${rootAt(i)} 4 5 ${turnAt(i)} 9.000${i % 2} -20 1 ${i} 7 8 1 2 3 -8 -20 1 3 ${-i} 4 5 6 7\n`,
+  ).join('');
 
 function trialBytes(): Uint8Array {
   const trial = describeTrial(2, FRAMES.length);
@@ -139,6 +139,14 @@ describe('convert', () => {
         .commands[0].options.map(({ long }) => long)
         .sort(),
     ).toEqual(known.sort());
+  });
+
+  it("lets --drop-positions take a jittering joint's translation track out of a glTF", async () => {
+    save({ 'in.bvh': BVH });
+    const trackCount = async (words: string) =>
+      (await convert('in.bvh', 'out.glb', words)).bytes.toString().match(/"path":"translation"/g).length;
+    expect([await trackCount(''), await trackCount('--drop-positions')]).toEqual([2, 1]);
+    expect((await convert('in.bvh', 'out.npz', '--rotations 6d --drop-positions')).error).toBeUndefined();
   });
 
   it.each(INPUTS)(
