@@ -122,7 +122,8 @@ function feetByNames(
 ): Feet | undefined {
   const joints = figures
     .map((figure) => footJoints(markers, figure))
-    .find((feet) => feet.every(({ ankle }) => ankle));
+    // Numbered markers down a shin can be spaced like the joints of a leg.
+    .find((feet) => feet.every(({ ankle }) => ankle && ankle.part !== 'shank'));
   const [left, right] = FOOT_SIDES.map((side, at) =>
     footByNames(
       markers.filter(({ index }) => stage.sides[index] === side),
