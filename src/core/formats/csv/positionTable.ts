@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { frameRuns } from '../../model/frames';
 import { namesOf, readPositions } from '../../model/positions';
-import type { ExportSource } from '../writing/exporter';
+import { Refusal } from '../../model/refusal';
+import { type ExportSource } from '../writing/exporter';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/sourceNotes';
 import {
   distinctNames,
@@ -35,13 +36,15 @@ function* rows(source: ExportSource): Generator<string> {
 
 export function positionTable(source: ExportSource): Table {
   const { clip } = source;
-  const hasPoints = namesOf(clip).length > 0;
+  if (namesOf(clip).length === 0)
+    throw new Refusal(
+      'export',
+      t`The input has no points. Analog channels and events have tables of their own.`,
+    );
   return {
     rows: rows(source),
     notes: [
-      ...(hasPoints
-        ? unitNotes(source)
-        : [t`The input has no points, so the table has just frames and times.`]),
+      ...unitNotes(source),
       ...rateNotes(source),
       ...poseNotes(clip),
       ...modelOutputNotes(clip),
