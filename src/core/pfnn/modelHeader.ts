@@ -1,9 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { Leg } from '../analysis/gait/legs';
+import * as z from 'zod/mini';
 import { Refusal } from '../model/refusal';
-import type { Axis, Channel, Joint, Quat, Skeleton, Vec3 } from '../model/skeleton';
 import { type CharacterRig, FRAME_RATE } from './body';
-import { demand, listOf, oneOf, optional, type Reader, recordOf, tupleOf, when } from './jsonReaders';
 import type { Model } from './model';
 import { WIDTH } from './network/network';
 
@@ -25,71 +23,68 @@ export function headerText(header: ModelHeader): string {
   });
 }
 
-const text = when<string>((value) => typeof value === 'string');
-const finiteDouble = when<number>(Number.isFinite);
 /** Poses are in single precision. */
-const finite = when<number>((value) => typeof value === 'number' && Number.isFinite(Math.fround(value)));
-const wholeFrom = (least: number): Reader<number> =>
-  when((value) => Number.isSafeInteger(value) && (value as number) >= least);
+const finite = z.number().check(z.refine((value) => Number.isFinite(Math.fround(value))));
+const wholeFrom = (least: number): z.ZodMiniType<number> => z.int().check(z.minimum(least));
 const index = wholeFrom(0);
-const axis = oneOf<Axis>(0, 1, 2);
-const limit: Reader<number> = (value, path) =>
-  value === 'Infinity' || value === '-Infinity' ? Number(value) : finiteDouble(value, path);
+const axis = z.literal([0, 1, 2]);
+const limit = z.union([z.number(), z.pipe(z.enum(['Infinity', '-Infinity']), z.transform(Number))]);
+const vector = z.tuple([finite, finite, finite]);
+const rotation = z.optional(z.tuple([finite, finite, finite, finite]));
 
-const vector = tupleOf<Vec3>(finite, 3);
-const rotation = optional(tupleOf<Quat>(finite, 4));
-
-const channel = recordOf<Channel>({
-  name: text,
-  kind: oneOf('translation', 'rotation', 'rotationVector', 'stretch', 'unknown'),
+const channel = z.object({
+  name: z.string(),
+  kind: z.enum(['translation', 'rotation', 'rotationVector', 'stretch', 'unknown']),
   axis,
-  limits: optional(tupleOf<[number, number]>(limit, 2)),
+  limits: z.optional(z.tuple([limit, limit])),
 });
 
-const joint = recordOf<Joint>({
-  name: text,
+const joint = z.object({
+  name: z.string(),
   parent: wholeFrom(-1),
   offset: vector,
   before: rotation,
   after: rotation,
-  channels: listOf(channel),
+  channels: z.array(channel),
   firstColumn: index,
-  forcedOrder: optional(listOf(wholeFrom(-1))),
-  translation: oneOf('replace', 'add', 'addAlongAxes'),
-  tips: listOf(vector),
+  forcedOrder: z.optional(z.array(wholeFrom(-1))),
+  translation: z.enum(['replace', 'add', 'addAlongAxes']),
+  tips: z.array(vector),
 });
 
-const body = recordOf<CharacterRig>({
-  skeleton: recordOf<Skeleton>({
-    joints: listOf(joint),
-    columnCount: index,
-    eulerConvention: oneOf('intrinsic', 'extrinsic'),
-    angleUnit: oneOf('degrees', 'radians'),
-    namedPoint: oneOf('origin', 'tip'),
-  }),
-  unit: recordOf<CharacterRig['unit']>({
-    name: text,
-    metres: when((value) => Number.isFinite(value) && (value as number) > 0),
-  }),
-  up: recordOf<CharacterRig['up']>({ axis, sign: oneOf(1, -1) }),
-  floor: finite,
-  movingJoints: listOf(index),
-  legs: tupleOf<CharacterRig['legs']>(
-    recordOf<Leg>({ hip: index, knee: index, ankle: index, toe: optional(index) }),
-    2,
-  ),
-  heldValues: listOf(finite),
-});
+const leg = z.object({ hip: index, knee: index, ankle: index, toe: z.optional(index) });
 
-const header = recordOf<ModelHeader & { frameRate: number; width: number }>({
-  frameRate: oneOf(FRAME_RATE),
-  width: oneOf(WIDTH),
-  body,
+const header = z.object({
+  frameRate: z.literal(FRAME_RATE),
+  width: z.literal(WIDTH),
+  body: z.object({
+    skeleton: z.object({
+      joints: z.array(joint),
+      columnCount: index,
+      eulerConvention: z.enum(['intrinsic', 'extrinsic']),
+      angleUnit: z.enum(['degrees', 'radians']),
+      namedPoint: z.enum(['origin', 'tip']),
+    }),
+    unit: z.object({ name: z.string(), metres: z.number().check(z.positive()) }),
+    up: z.object({ axis, sign: z.literal([1, -1]) }),
+    floor: finite,
+    movingJoints: z.array(index),
+    legs: z.tuple([leg, leg]),
+    heldValues: z.array(finite),
+  }),
   history: wholeFrom(1),
-  predictsChange: oneOf(true, false),
+  predictsChange: z.boolean(),
   startPhase: finite,
-  speeds: tupleOf<Model['speeds']>(finite, 2),
+  speeds: z.tuple([finite, finite]),
 });
+
+function damaged(part: string): Refusal {
+  return new Refusal('bad-model', t`The model is damaged: its ${part} is not valid.`);
+}
+
+function demand(holds: boolean, part: string): void {
+  if (!holds) throw damaged(part);
+}
 
 /** Above the largest skeleton that a reader gives, an ASF with a tip on each bone. */
 const MAX_NODES = 30_000;
@@ -134,7 +129,8 @@ export function readHeader(json: string): ModelHeader {
   } catch {
     throw new Refusal('bad-model', t`The model is damaged: its header is not JSON.`);
   }
-  const read = header(parsed, 'header');
+  const { data: read, error } = header.safeParse(parsed);
+  if (error) throw damaged(z.core.toDotPath(['header', ...error.issues[0].path]));
   checkSize(read.body);
   checkIndices(read.body);
   demand(read.speeds[0] <= read.speeds[1], t`range of speeds`);
