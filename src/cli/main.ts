@@ -1,7 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import { COMMANDS } from './commands';
 import { CommandError, EXIT } from './exit';
@@ -15,7 +14,7 @@ function prepareForWindows(program: Command): string[] {
     // Just a list of paths is expanded: in `convert *.bvh`, the second match would become the output.
     const paths: unknown = command.processedArgs.at(0);
     if (!Array.isArray(paths)) return;
-    const expanded = await Promise.all(paths.map((path: string) => expandWildcards(path, nodeFiles)));
+    const expanded = await Promise.all(paths.map(expandWildcards));
     command.processedArgs[0] = expanded.flat();
   });
   const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();

@@ -1,37 +1,31 @@
-import { win32 } from 'node:path';
 import { expect, it } from 'vitest';
 import { expandWildcards, mendQuote, refuseWindowsName } from '../../../src/cli/windowsArguments';
 import { reasonOf } from '../../../src/platform/reasonOf';
+import { useCli } from '../../support/cli';
 
-const FOLDERS = {
-  'c:\\lab': ['b.BVH', 'a.bvh', '._a.bvh', 'a.bvh.bak', 'take[1].c3d', 'take1.c3d', 's1/', 's2/', 's3'],
-  'c:\\lab\\s1': ['步 行.amc', 's.asf'],
-  'c:\\lab\\s2': ['run.amc'],
-  '\\\\server\\share\\': ['x.bvh'],
-  '\\\\?\\c:\\lab': ['a.bvh'],
-};
-const files = {
-  list: async (folder: string) =>
-    FOLDERS[win32.resolve('c:\\lab', folder).toLowerCase()].map((name) => ({
-      name: name.replace('/', ''),
-      isFolder: name.endsWith('/'),
-    })),
-};
+const { at, save } = useCli();
+
+const FILES =
+  'b.BVH a.bvh ._a.bvh a.bvh.bak take[1].c3d take1.c3d s3 s1/步_行.amc s1/s.asf s2/run.amc s2/x/y.amc (1)/!a+.bvh';
 
 it.each([
   ['*.bvh', ['a.bvh', 'b.BVH']],
-  ['C:/Lab\\?.bvh', ['C:/Lab\\a.bvh', 'C:/Lab\\b.BVH']],
-  ['c:a*h', ['c:a.bvh']],
+  ['?.bvh', ['a.bvh', 'b.BVH']],
   ['take[1].*', ['take[1].c3d']],
-  ['s*/*.amc', ['s1\\步 行.amc', 's2\\run.amc']],
-  ['.\\s?\\S.ASF', ['.\\s1\\s.asf']],
-  ['\\\\server\\share\\*', ['\\\\server\\share\\x.bvh']],
-  ['\\\\?\\C:\\lab\\*.bvh', ['\\\\?\\C:\\lab\\a.bvh']],
-  ['\\\\?\\C:\\lab\\A.bvh', ['\\\\?\\C:\\lab\\A.bvh']],
+  ['s*', ['s1', 's2', 's3']],
+  ['s*/*.amc', ['s1/步_行.amc', 's2/run.amc']],
+  ['s?\\S.ASF', ['s1/s.asf']],
+  ['(1)/!a+.*', ['(1)/!a+.bvh']],
   ['*.trc', ['*.trc']],
-  ['absent\\*', ['absent\\*']],
+  ['absent/*', ['absent/*']],
 ])('expands %s', async (pattern, paths) => {
-  expect(await expandWildcards(pattern, files)).toEqual(paths);
+  save(Object.fromEntries(FILES.split(' ').map((name) => [name, ''])));
+  expect(await expandWildcards(at(pattern))).toEqual(paths.map(at));
+});
+
+it('takes the start of a long path for no wildcard', async () => {
+  const path = '\\\\?\\C:\\lab\\A.bvh';
+  expect(await expandWildcards(path)).toEqual([path]);
 });
 
 it('gives a quoted folder its last backslash back, and leaves other quotes alone', () => {
