@@ -10,8 +10,8 @@ const forBrowser = { platform: 'browser', target: 'es2022' };
 
 /** The host lists the export formats, and just the job worker loads their writers. */
 function withoutWriters(build, resolved) {
-  build.onResolve({ filter: /\/export[A-Z]\w+$/ }, ({ kind, importer }) =>
-    kind === 'dynamic-import' && basename(importer) === 'targets.ts' ? resolved : undefined,
+  build.onResolve({ filter: /\/exportGlb$/ }, ({ kind, importer }) =>
+    kind === 'dynamic-import' && basename(importer) === 'format.ts' ? resolved : undefined,
   );
 }
 

@@ -1,24 +1,8 @@
 import { t } from '@vscode/l10n';
 import { groupBy } from '../../model/groupBy';
+import type { FolderEntry, FolderTree, FoundSidecar } from '../format';
 
-export interface FolderEntry {
-  readonly name: string;
-  readonly isFolder: boolean;
-}
-
-/** Folders as the caller knows them: paths in the CLI, URIs in the editor. */
-export interface FolderTree<Folder> {
-  list(folder: Folder): Promise<readonly FolderEntry[]>;
-  parent(folder: Folder): Folder | undefined;
-  child(folder: Folder, name: string): Folder;
-}
-
-export interface FoundSkeleton<Folder> {
-  readonly folder: Folder;
-  readonly name: string;
-  /** Why this one, as a phrase for the user. */
-  readonly reason: string;
-}
+export type { FolderEntry, FolderTree };
 
 const SAME_NAME = 3000;
 const NAME_BEGINS = 2000;
@@ -88,7 +72,7 @@ function affinity(amc: readonly string[], asf: readonly string[]): number {
 function bestNamed<Folder>(
   amc: readonly string[],
   places: readonly Place<Folder>[],
-): FoundSkeleton<Folder> | undefined {
+): FoundSidecar<Folder> | undefined {
   let best = 0;
   let found: { place: Place<Folder>; name: string } | undefined;
   for (const place of places) {
@@ -108,7 +92,7 @@ function bestNamed<Folder>(
   return { folder: found.place.folder, name: found.name, reason: t`${why}, ${found.place.where}` };
 }
 
-function sole<Folder>(places: readonly Place<Folder>[]): FoundSkeleton<Folder> | undefined {
+function sole<Folder>(places: readonly Place<Folder>[]): FoundSidecar<Folder> | undefined {
   const holding = places.filter(({ skeletonNames }) => skeletonNames.length > 0);
   if (holding.length !== 1 || holding[0].skeletonNames.length !== 1) return undefined;
   const [{ folder, skeletonNames, where }] = holding;
@@ -123,7 +107,7 @@ export async function findSkeleton<Folder>(
   amcName: string,
   folder: Folder,
   tree: FolderTree<Folder>,
-): Promise<FoundSkeleton<Folder> | undefined> {
+): Promise<FoundSidecar<Folder> | undefined> {
   // A folder that cannot be listed has no skeleton to offer.
   const look = async (place: Folder, where: string): Promise<Place<Folder>> => ({
     ...listingOf(await tree.list(place).catch(() => [])),

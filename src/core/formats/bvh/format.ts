@@ -1,0 +1,41 @@
+import { t } from '@vscode/l10n';
+import type { Format } from '../format';
+
+export const bvh: Format = {
+  id: 'bvh',
+  label: 'BVH',
+  extensions: ['.bvh'],
+  stores: {
+    motion: true,
+    positions: true,
+    channels: true,
+    skeleton: true,
+    names: true,
+    rate: true,
+    frameCount: true,
+  },
+  reading: { kinds: ['skeleton'], encoded: 'text', editor: 'text' },
+  writing: {
+    get purpose() {
+      return t`skeleton and motion`;
+    },
+    needs: {
+      get phrase() {
+        return t`a skeleton`;
+      },
+      isMetBy: ({ reading }) => reading?.kinds.includes('skeleton') ?? false,
+    },
+  },
+  language: {
+    aliases: ['BVH'],
+    grammar: 'syntaxes/bvh.tmLanguage.json',
+    configuration: 'syntaxes/bvh.language.json',
+    settings: {
+      'editor.stickyScroll.defaultModel': 'indentationModel',
+      'editor.wordBasedSuggestions': 'off',
+      'editor.acceptSuggestionOnEnter': 'smart',
+    },
+    load: async () => (await import('./bvhFormat')).bvhFormat,
+  },
+  load: async () => (await import('./codec')).bvhCodec,
+};

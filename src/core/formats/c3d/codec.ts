@@ -1,0 +1,11 @@
+import type { Codec } from '../format';
+import { readC3d } from './readC3d';
+import { exportC3d } from './write/exportC3d';
+
+export const c3dCodec: Codec = {
+  async read(input, { encoding }) {
+    const { trial, problems } = readC3d(await input.bytes(), { encoding });
+    return { clip: trial, problems };
+  },
+  write: exportC3d,
+};

@@ -1,0 +1,180 @@
+import type { Clip } from '../model/clip';
+import type { Problem } from '../model/problem';
+import type { TextFormat } from './text/textModel';
+import type { Exporter, ExportOptions } from './writing/exporter';
+
+/**
+ * What is known of a format without loading its code. The extension reads every descriptor as it starts, so a
+ * descriptor imports nothing heavy. Code outside a format's folder asks what it can do, never which it is.
+ */
+export interface Format {
+  /** A clip's `format`, and the id of the editor's language. */
+  readonly id: string;
+  readonly label: string;
+  /** In lower case, with the dot. A fresh file gets the first. */
+  readonly extensions: readonly [string, ...string[]];
+  readonly stores: Stores;
+  /** Present if the codec has `read`. */
+  readonly reading?: Reading;
+  /** Present if the codec has `write`. */
+  readonly writing?: Writing;
+  /** Present if its files are a language in the editor. */
+  readonly language?: LanguageDeclaration;
+  readonly sidecar?: SidecarRule;
+  load(): Promise<Codec>;
+}
+
+/** What a file of the format can hold. */
+export interface Stores {
+  /** Frames, in any form. A skeleton's definition has none. */
+  readonly motion?: true;
+  /** Where joints or markers are, be it through their channels. */
+  readonly positions?: true;
+  /** A skeleton's own channel values. */
+  readonly channels?: true;
+  /** The skeleton itself, which a sidecar or the format's definition fixes otherwise. */
+  readonly skeleton?: true;
+  /** Every file names its joints or markers. */
+  readonly names?: true;
+  /** These three are stated, or converted from on writing. */
+  readonly rate?: true;
+  readonly unit?: true;
+  readonly up?: true;
+  readonly signals?: true;
+  readonly events?: true;
+  readonly forcePlates?: true;
+  /** A number for each frame, so that the numbers can skip. */
+  readonly frameNumbers?: true;
+  /** How many frames there should be, which shows when a file is cut short. */
+  readonly frameCount?: true;
+  /** Several clips. */
+  readonly items?: true;
+}
+
+export interface Reading {
+  /** The kinds of clip that a file can give. */
+  readonly kinds: readonly Clip['kind'][];
+  /** What the user's encoding applies to: the whole of a text file, the strings in a binary one, or nothing. */
+  readonly encoded: 'text' | 'strings' | 'nothing';
+  /** The setting that gives the encoding in the editor, in place of `files.encoding`. */
+  readonly encodingSetting?: string;
+  /** What a click opens: VS Code's text editor, the viewer, or the format's own editor `mocap.ID`. */
+  readonly editor: 'text' | 'viewer' | 'own';
+  /** Most files with this extension are something else, so the name alone never claims one. */
+  readonly hasCommonExtension?: true;
+}
+
+export interface Writing {
+  /** What it is good for, as a phrase beside the label. */
+  readonly purpose: string;
+  /** Which inputs it may take, and what they have that others lack. Absent: all. */
+  readonly needs?: { readonly phrase: string; isMetBy(input: Format): boolean };
+  /** It refuses so many clips of those inputs that it is asked before it is offered. */
+  readonly isSelective?: true;
+  /** The units that its lengths can have. Absent: any. */
+  readonly units?: readonly string[];
+  /** Every clip is turned so that +Y is up. */
+  readonly isYUp?: true;
+  /** The options that it heeds. */
+  readonly options?: readonly (keyof ExportOptions)[];
+}
+
+/** A language, and what the manifest says of it. Paths are from the project's root, and the scope is `source.ID`. */
+export interface LanguageDeclaration {
+  readonly aliases: readonly string[];
+  readonly grammar: string;
+  readonly configuration: string;
+  /** Defaults for the editor's settings in this language. */
+  readonly settings?: Readonly<Record<string, string | boolean>>;
+  /** Apart from the codec, as reading a file needs no fixes or completions. */
+  load(): Promise<TextFormat>;
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly isFolder: boolean;
+}
+
+/** Folders as the caller knows them: paths in the CLI, URIs in the editor. */
+export interface FolderTree<Folder> {
+  list(folder: Folder): Promise<readonly FolderEntry[]>;
+  parent(folder: Folder): Folder | undefined;
+  child(folder: Folder, name: string): Folder;
+}
+
+export interface FoundSidecar<Folder> {
+  readonly folder: Folder;
+  readonly name: string;
+  /** Why this one, as a phrase for the user. */
+  readonly reason: string;
+}
+
+/** A second file that supplies the skeleton. */
+export interface SidecarRule {
+  readonly format: Format;
+  /** Undefined where there is none, or several fit equally. */
+  find<Folder>(
+    fileName: string,
+    folder: Folder,
+    tree: FolderTree<Folder>,
+  ): Promise<FoundSidecar<Folder> | undefined>;
+}
+
+export interface ByteStream {
+  readonly byteCount: number;
+  /** To be read once. A chunk's memory may be used again as soon as the next is asked for. */
+  readonly chunks: AsyncIterable<Uint8Array>;
+}
+
+/** A file, wherever it is. */
+export interface ByteSource {
+  /** Without folders. */
+  readonly name: string;
+  stream(): Promise<ByteStream>;
+  bytes(): Promise<Uint8Array>;
+}
+
+export interface ReadProgress {
+  /** Of the file's bytes, from 0 to 1. */
+  readonly share: number;
+  /** The frames read so far, if any. */
+  readonly peek: () => Clip | undefined;
+}
+
+export interface ReadContext {
+  /** For texts without a byte-order mark, and for the strings in a binary file. The default is UTF-8. */
+  readonly encoding?: string;
+  /** What the format's sidecar gave. */
+  readonly sidecar?: Clip;
+  /** Which clip of a file that holds several, from 0. */
+  readonly item?: number;
+  /** Ends the reading of a text at its next chunk. */
+  readonly signal?: AbortSignal;
+  /** Called after each chunk of a text but the last. */
+  readonly onProgress?: (progress: ReadProgress) => void;
+}
+
+export interface Opened {
+  /** Absent if nothing in the file is usable. */
+  readonly clip?: Clip;
+  readonly problems: readonly Problem[];
+}
+
+/** A format's code, loaded when first used. */
+export interface Codec {
+  /** Never throws on content. */
+  read?(input: ByteSource, context: ReadContext): Promise<Opened>;
+  /** For an extension that other files share: whether this one is meant as motion of this format. */
+  probe?(input: ByteSource, context: ReadContext): Promise<boolean>;
+  readonly write?: Exporter;
+}
+
+const HEAD_BYTES = 16_384;
+
+/** A file's first bytes, for a probe. */
+export async function headOf(input: ByteSource): Promise<Uint8Array> {
+  // Copied, as closing the stream frees the chunk's memory for another.
+  for await (const chunk of (await input.stream()).chunks)
+    return Uint8Array.from(chunk.subarray(0, HEAD_BYTES));
+  return new Uint8Array(0);
+}
