@@ -108,3 +108,8 @@ export function matchSides(names: readonly string[]): SideMatch[] {
     };
   });
 }
+
+/** The name with its side swapped, for each way to read a side in it, the likeliest first. */
+export function mirroredNames(name: string): string[] {
+  return readingsOf(name).map(({ mirrored }) => mirrored);
+}

@@ -34,7 +34,7 @@ function scaledMatrices(
   return values.map((value, at) => {
     const plate = forcePlates.at(Math.floor(at / (rows * columns)));
     const [row, column] = [at % rows, Math.floor(at / rows) % columns];
-    if (scale === 1 || row >= 6) return value;
+    if (row >= 6) return value;
     if (plate?.type === 4) return plate.calibration?.at(column * 6 + row) ?? value;
     return plate?.type === 5 && row >= 3 ? value * scale : value;
   });
