@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { plateLoads } from '../../src/core/analysis/forcePlates';
+import { plateLoads } from '../../src/core/model/plates/loads';
 import { knownGaps } from '../../src/core/analysis/gaps';
 import { runAtOnce } from '../../src/core/model/slices';
 import { read } from '../support/c3dBytes';

@@ -1,3 +1,5 @@
+import { AXES, type Vec3 } from './skeleton';
+
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];
@@ -11,6 +13,11 @@ export function productOf(values: readonly number[]): number {
 /** 0 if there are none. */
 export function mean(values: ArrayLike<number>): number {
   return sum(values) / (values.length || 1);
+}
+
+export function centreOf(points: readonly ArrayLike<number>[]): Vec3 {
+  const [x, y, z] = AXES.map((axis) => mean(points.map((point) => point[axis])));
+  return [x, y, z];
 }
 
 /** The value that `share` of the others lie below; 0 if there are none. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { plateLoads } from '../../../src/core/analysis/forcePlates';
+import { plateLoads } from '../../../src/core/model/plates/loads';
 import { knownGaps } from '../../../src/core/analysis/gaps';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { plateLoads } from '../../../src/core/analysis/forcePlates';
+import { plateLoads } from '../../../src/core/model/plates/loads';
 import { floats, ints, read } from '../../support/c3dBytes';
 
 // The plate's x is lab +y, its y is lab +x and its z is lab −z. Its centre is (1000, 2000, 0).

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { vec3 } from 'gl-matrix';
 import { describe, expect, it } from 'vitest';
 import { sampleFiles } from '../../../scripts/samples/sampleFiles';
-import { plateLoads } from '../../../src/core/analysis/forcePlates';
+import { plateLoads } from '../../../src/core/model/plates/loads';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { textFormatFor } from '../../../src/core/formats/registry';
 import { readText } from '../../../src/core/formats/text/readText';

@@ -1,4 +1,4 @@
-import { plateLoads } from '../../analysis/forcePlates';
+import { plateLoads } from '../../model/plates/loads';
 import { type Clip, frameNumberOf } from '../../model/clip';
 import { secondsAt } from '../../model/clipBase';
 import type { FrameSpan } from '../../model/frames';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type PlateLoads, plateLoads, UNLOADED_NEWTONS } from '../../analysis/forcePlates';
+import { type PlateLoads, plateLoads, UNLOADED_NEWTONS } from '../../model/plates/loads';
 import { Refusal } from '../../model/refusal';
 import { counted, listedInFull } from '../text/phrases';
 import type { ForcePlate } from '../../model/forcePlate';

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import type { PlateLoads } from '../../analysis/forcePlates';
-import { pressingSign, STEP_NEWTONS } from '../../analysis/plateBaseline';
-import { centreOf } from '../../analysis/placement/cloud';
+import { centreOf } from '../../model/arithmetic';
+import type { PlateLoads } from '../../model/plates/loads';
+import { pressingSign, STEP_NEWTONS } from '../../model/plates/baseline';
 import type { ForcePlate } from '../../model/forcePlate';
 import type { Vec3 } from '../../model/skeleton';
 import type { Placement } from '../../model/placement';

@@ -10,7 +10,7 @@ import { namesOf } from '../../../model/positions';
 import { LENGTH_UNITS, unitSpelt } from '../../../model/units';
 import { upAxisName } from '../../../model/upAxis';
 import { readPositionsOffOrigin } from '../../../model/zeroGaps';
-import { scaleTrial } from '../../../operations/trial/scaleTrial';
+import { scaleTrial } from '../../../model/scaleTrial';
 import { type Exporter, type ExportSource } from '../../writing/exporter';
 import { float32Text } from '../../writing/float32Text';
 import { leftOutNotes, poseNotes, rateNotes } from '../../writing/sourceNotes';

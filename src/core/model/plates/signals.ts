@@ -1,9 +1,9 @@
 // From a plate's channels to six values in its own axes: force and moment at the sensor, or for type 1 force,
 // centre of pressure and free moment.
-import { type ForcePlate, IDENTITY_CALIBRATION } from '../model/forcePlate';
-import type { Steps } from '../model/slices';
-import { type Baseline, findBaseline } from './plateBaseline';
-import { lengthScales, newtonsIn, type PlateTrial } from './plateUnits';
+import { type ForcePlate, IDENTITY_CALIBRATION, plateFault } from '../forcePlate';
+import { runAtOnce, type Steps } from '../slices';
+import { type Baseline, findBaseline } from './baseline';
+import { lengthScales, newtonsIn, type PlateTrial } from './units';
 
 /** Units and baselines are judged from this many samples at most, spread over the trial. */
 const MAX_JUDGED_SAMPLES = 1 << 14;
@@ -101,4 +101,16 @@ export function baselineOf(
   // Type 1 stores the centre of pressure itself, and a place has no baseline.
   const isPlace = (at: number): boolean => plate.type === 1 && (at === 3 || at === 4);
   return { source, offsets: offsets.map((offset, at) => (isPlace(at) ? 0 : offset)) };
+}
+
+/** Changes each plate whose loads can be computed. */
+export function mapPlates(
+  trial: PlateTrial,
+  change: (plate: ForcePlate, signals: PlateSignals) => ForcePlate,
+): ForcePlate[] {
+  return trial.forcePlates.map((plate) =>
+    plateFault(plate, trial.analog.channels.length)
+      ? plate
+      : change(plate, runAtOnce(plateSignals(trial, plate))),
+  );
 }

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import { quantile } from '../model/arithmetic';
-import { type ForcePlate, IDENTITY_CALIBRATION } from '../model/forcePlate';
-import type { MarkerTrial } from '../model/markerTrial';
-import { LENGTH_UNITS, unitSpelt } from '../model/units';
-import { STEP_NEWTONS } from './plateBaseline';
+import { quantile } from '../arithmetic';
+import { type ForcePlate, IDENTITY_CALIBRATION } from '../forcePlate';
+import type { MarkerTrial } from '../markerTrial';
+import { LENGTH_UNITS, unitSpelt } from '../units';
+import { STEP_NEWTONS } from './baseline';
 
 const FORCE_SPELLINGS: readonly (readonly [RegExp, newtons: number])[] = [
   [/^(n|nt|newt|newtons?)$/, 1],
