@@ -5,7 +5,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { pMapIterable } from 'p-map';
 import { nextTurn } from '../platform/turns';
 import type { FoundFile } from '../platform/walkFolder';
-import { type PoolOptions, serveJobs, WorkerPool } from '../platform/workerPool';
+import { serve } from '../platform/workerCalls';
+import { type PoolOptions, WorkerPool } from '../platform/workerPool';
 import { showProgress } from './terminal';
 
 /** What a command does with each file. Results are plain data, as they may come from another thread. */
@@ -27,6 +28,7 @@ const BATCHES_LEFT_PER_JOB = 16;
 const MAX_MAIN_THREAD_BYTES = 4 * 2 ** 20;
 
 type Input = FoundFile<string>;
+type Pool<Result> = WorkerPool<{ runBatch(files: string[]): Promise<Result[]> }>;
 
 export function jobsOption(): Option {
   return new Option(
@@ -74,10 +76,12 @@ export function addWorkerCommand<Flags, Result>(
   if (isMainThread) return;
   program.command(name).action(async () => {
     const work = await createWork(workerData as Flags);
-    serveJobs(async (files: string[]) => {
-      const results: Result[] = [];
-      for (const file of files) results.push(await work.run(file));
-      return results;
+    serve({
+      async runBatch(files: string[]) {
+        const results: Result[] = [];
+        for (const file of files) results.push(await work.run(file));
+        return results;
+      },
     });
   });
 }
@@ -92,12 +96,12 @@ async function runHere<Result>({ file, failure }: Input, work: FileWork<Result>)
 async function runOnWorker<Result>(
   batch: readonly Input[],
   work: FileWork<Result>,
-  pool: WorkerPool<string[], Result[]>,
+  pool: Pool<Result>,
 ): Promise<Result[]> {
   try {
     const failure = batch.find((input) => input.failure)?.failure;
     if (failure) throw failure;
-    return await pool.run(() => batch.map(({ file }) => file));
+    return await pool.run((worker) => worker.runBatch(batch.map(({ file }) => file)));
   } catch (error) {
     if (batch.length === 1) return [await work.failed(batch[0].file, error as Error)];
     const results: Result[] = [];
@@ -112,7 +116,7 @@ async function* runShared<Result>(
   work: FileWork<Result>,
   options: PoolOptions,
 ): AsyncGenerator<Result> {
-  const pool = new WorkerPool<string[], Result[]>(options);
+  const pool: Pool<Result> = new WorkerPool(options);
   let isMainFree = true;
   const runBatch = async (batch: readonly Input[]): Promise<Result[]> => {
     if (!isMainFree || batch.some((input) => bytesOf(input) > MAX_MAIN_THREAD_BYTES))
@@ -147,20 +151,19 @@ export async function* workThrough<Result>(
   flags: { readonly jobs?: number },
 ): AsyncGenerator<Result> {
   const size = Math.min(inputs.length, flags.jobs ?? jobsWorthStarting(inputs));
-  const workerOptions = { argv: [workerCommand], workerData: flags };
-  const results =
-    size > 1 ? runShared(inputs, work, { script: __filename, size, workerOptions }) : runAlone(inputs, work);
+  const options = { size, script: __filename, argv: [workerCommand], workerData: flags };
+  const results = size > 1 ? runShared(inputs, work, options) : runAlone(inputs, work);
   let doneCount = 0;
-  const tellProgress = (): void => {
+  const report = (): void => {
     if (inputs.length > 1 && doneCount < inputs.length)
       showProgress(`Reading file ${doneCount + 1} of ${inputs.length}`);
   };
   try {
-    tellProgress();
+    report();
     for await (const result of results) {
       yield result;
       doneCount++;
-      tellProgress();
+      report();
     }
   } finally {
     showProgress('');

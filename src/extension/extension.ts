@@ -8,6 +8,7 @@ import { registerLanguage } from './registerLanguage';
 import { registerViewers } from './registerViewers';
 import { startFeatures } from './startFeatures';
 import { OverrideStore } from './viewer/overrideStore';
+import { workers } from './workers';
 
 /** It runs in every window, so it just registers. The code behind each thing loads when first used. */
 export function activate(extension: vscode.ExtensionContext): void {
@@ -39,6 +40,7 @@ export function activate(extension: vscode.ExtensionContext): void {
   const { overrides, skeletonChanges, c3dEdits } = state;
   extension.subscriptions.push(
     features,
+    workers,
     overrides,
     skeletonChanges,
     c3dEdits,

@@ -9,8 +9,7 @@ type Intersection<Union> = (Union extends unknown ? (one: Union) => void : never
 
 export type Started<Features extends Record<string, (context: never) => object>> = Intersection<
   ReturnType<Features[keyof Features]>
-> &
-  vscode.Disposable;
+> & { readonly dispose: () => void };
 
 /**
  * Starts each feature by itself: one that fails is logged, and leaves the others running. A feature gives its

@@ -40,6 +40,8 @@ export interface ThreadListener {
 
 /** Just Node has these. */
 export interface ThreadOptions {
+  /** A bundle that calls `serve`. By default, worker.js beside the running one. */
+  readonly script?: string;
   readonly argv?: string[];
   readonly workerData?: unknown;
   readonly resourceLimits?: { maxOldGenerationSizeMb?: number; maxYoungGenerationSizeMb?: number };
@@ -49,7 +51,6 @@ export interface ThreadOptions {
 export interface ParentThread {
   listen(onMessage: (message: unknown) => void): void;
   post(message: unknown): void;
-  fail(error: unknown): void;
 }
 
 export interface Platform {
@@ -63,7 +64,6 @@ export interface Platform {
   readonly coreCount: () => number;
   /** Memory that is cheapest to post to a thread. The receiver may get a copy, so it carries nothing back. */
   readonly createPostedBuffer: (byteCount: number) => ArrayBufferLike;
-  /** `script` is the path of a bundle that calls `serveJobs`, such as dist/scanWorker.js. */
-  readonly startThread: (script: string, listener: ThreadListener, options?: ThreadOptions) => Thread;
+  readonly startThread: (listener: ThreadListener, options?: ThreadOptions) => Thread;
   readonly parentThread: ParentThread;
 }

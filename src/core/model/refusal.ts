@@ -1,13 +1,18 @@
 /** What was turned down. A front end that can offer a way on, such as float storage, tells by this. */
 export type RefusalCode =
   | 'bad-model'
+  | 'bad-request'
   | 'compare'
   | 'edit'
   | 'export'
   | 'needs-float'
+  | 'no-clip'
   | 'no-head-version'
   | 'no-takes'
   | 'operation'
+  | 'output-exists'
+  | 'output-is-input'
+  | 'output-taken'
   | 'rename';
 
 /** The one error that is no fault of ours: what was asked cannot be done. The message says why, for the user. */

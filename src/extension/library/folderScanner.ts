@@ -4,11 +4,11 @@ import type { PoseStrip } from '../../core/audit/poseStrip';
 import { textFormatFor } from '../../core/formats/registry';
 import type { Problem } from '../../core/model/problem';
 import { isClipName } from '../../platform/clipLoader';
+import { coreCount } from '../../platform/node/threads';
 import { failedScan, type ScanJob, type ScanResult, type ScanSource } from '../../platform/scanJob';
-import { createScanPool, SCAN_WORKERS, type ScanPool } from '../../platform/scanPool';
 import { createSkeletonSearch } from '../../platform/skeletonSearch';
 import { isHiddenName, walkFolder } from '../../platform/walkFolder';
-import type { JobOptions } from '../../platform/workerPool';
+import { type JobOptions, WorkerPool } from '../../platform/workerPool';
 import { severityChoices } from '../diagnosticSettings';
 import { SkeletonChoices } from '../documents/skeletonChoices';
 import { diskOf } from '../files/diskOf';
@@ -16,6 +16,13 @@ import { isFile } from '../files/fileStats';
 import { encodingOf } from '../files/textEncoding';
 import { uriFiles, walkedFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
+import type { WorkerFunctions } from '../worker/functions';
+
+/** A core stays free for the editor. With at least two workers, one long file does not hold up the rest. */
+const SCAN_WORKERS = Math.max(2, Math.min(4, coreCount() - 1));
+
+/** Half of what V8 would let a clip's garbage fill. With less, it collects so often that a scan slows. */
+const YOUNG_GENERATION_MEGABYTES = 24;
 
 type SkeletonSearch = (motion: vscode.Uri) => Promise<vscode.Uri | undefined>;
 
@@ -27,7 +34,10 @@ async function sourceOf(uri: vscode.Uri): Promise<ScanSource> {
 export class FolderScanner implements vscode.Disposable {
   /** Files that the latest scan or check left out: those of other types, and those that hold no motion. */
   passedOverCount = 0;
-  private readonly pool: ScanPool;
+  private readonly pool = new WorkerPool<WorkerFunctions>({
+    size: SCAN_WORKERS,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MEGABYTES },
+  });
   private readonly choices: SkeletonChoices;
   private readonly disposal = new AbortController();
 
@@ -35,7 +45,6 @@ export class FolderScanner implements vscode.Disposable {
     private readonly folder: vscode.Uri,
     private readonly context: Pick<ViewerContext, 'extension' | 'overrides'>,
   ) {
-    this.pool = createScanPool(context.extension.asAbsolutePath('dist/scanWorker.js'));
     this.choices = new SkeletonChoices(context.extension.workspaceState);
   }
 
@@ -141,6 +150,8 @@ export class FolderScanner implements vscode.Disposable {
         severities: { ...severityChoices(uri) },
       };
     };
-    return this.pool.run(prepare, options).catch((error: unknown) => failedScan(rowPath, error));
+    return this.pool
+      .run(async (worker) => worker.scanFile(await prepare()), options)
+      .catch((error: unknown) => failedScan(rowPath, error));
   }
 }

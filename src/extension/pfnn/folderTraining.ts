@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { Refusal } from '../../core/model/refusal';
+import type { TrainingProgress } from '../../core/pfnn/training';
 import type { Validation } from '../../core/pfnn/validation';
 import { reasonOf } from '../../platform/reasonOf';
-import { runTraining, type TrainingJob } from '../../platform/trainingRun';
+import { WorkerPool } from '../../platform/workerPool';
 import type { TrainingView } from '../../protocolTraining';
 import { fileNameOf } from '../documents/uris';
 import { writeWholeFile } from '../files/writeWholeFile';
@@ -9,6 +11,8 @@ import { logFailure } from '../log';
 import { ask, notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { MODEL_EDITOR } from '../viewTypes';
+import type { WorkerFunctions } from '../worker/functions';
+import type { TrainingJob, TrainingPlan } from '../worker/trainModel';
 import { readClips } from './readClips';
 import { saveAsked, type Saving } from './saveAsked';
 import { showValidation } from './showValidation';
@@ -70,6 +74,7 @@ export class FolderTraining {
               state: 'cancelled',
               message: vscode.l10n.t('Training was cancelled, and no model was written.'),
             };
+          if (error instanceof Refusal) return { state: 'failed', message: error.message };
           logFailure('Training', error);
           return { state: 'failed', message: vscode.l10n.t('Training failed: {0}', reasonOf(error)) };
         });
@@ -89,22 +94,17 @@ export class FolderTraining {
       page.update({ message: vscode.l10n.t('Reading {0}…', name) }),
     );
     page.update({ leftOut, message: vscode.l10n.t('Finding the steps in each clip…') });
-    const script = context.extension.asAbsolutePath('dist/trainWorker.js');
     const sources = clips.map(({ name }) => vscode.Uri.joinPath(request.folder, name));
     let startMs = 0;
     let stepBefore = 0;
-    for await (const event of runTraining(script, { clips, options: request.options }, signal)) {
-      if (event.kind === 'refused') return { state: 'failed', message: event.message };
-      if (event.kind === 'trained') return this.save(event.bytes, event.validations, sources);
-      if (event.kind === 'prepared') {
-        const { steps, trainedCount, heldOut } = event;
-        startMs = Date.now();
-        page.update({ state: 'training', message: vscode.l10n.t('Starting…'), steps, trainedCount, heldOut });
-        page.update({ leftOut: leftOut.concat(event.leftOut) });
-        continue;
-      }
+    const onStart = (plan: TrainingPlan): void => {
+      startMs = Date.now();
+      const message = vscode.l10n.t('Starting…');
+      page.update({ ...plan, state: 'training', message, leftOut: leftOut.concat(plan.leftOut) });
+    };
+    const onProgress = (report: TrainingProgress): void => {
       const { steps, reports } = page.view;
-      const { step } = event.report;
+      const { step } = report;
       const seconds = (((Date.now() - startMs) / 1000) * (steps - step)) / step;
       const message =
         step < steps
@@ -113,9 +113,15 @@ export class FolderTraining {
       progress.report({ message, increment: (100 * (step - stepBefore)) / steps });
       stepBefore = step;
       const isPlotted = step === steps || step - (reports.at(-1)?.step ?? -Infinity) >= steps / MAX_REPORTS;
-      page.update({ message, reports: isPlotted ? [...reports, event.report] : reports });
-    }
-    throw new Error(vscode.l10n.t('it ended without a model'));
+      page.update({ message, reports: isPlotted ? [...reports, report] : reports });
+    };
+    const pool = new WorkerPool<WorkerFunctions>({ size: 1 });
+    const { bytes, validations } = await pool
+      .run((worker) => worker.trainModel({ clips, options: request.options }, onStart, onProgress), {
+        signal,
+      })
+      .finally(() => pool.dispose());
+    return this.save(bytes, validations, sources);
   }
 
   private async save(

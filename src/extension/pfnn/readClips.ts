@@ -5,12 +5,12 @@ import type { TakeSet } from '../../core/pfnn/data/takeSet';
 import { ClipLoader, type LoadedFile } from '../../platform/clipLoader';
 import { reasonOf } from '../../platform/reasonOf';
 import { share } from '../../platform/sharedMemory';
-import type { TrainingJob } from '../../platform/trainingRun';
 import { runInTurns } from '../../platform/turns';
 import { walkFolder } from '../../platform/walkFolder';
 import { loadClip } from '../files/loadClip';
 import { uriFiles, walkedFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
+import type { TrainingJob } from '../worker/trainModel';
 
 /** On a skeleton, the joint that the user names as a heel is the ankle. It takes both to count. */
 function chosenAnkles({ skeleton }: SkeletonClip, { feet = [] }: Overrides): number[] | undefined {

@@ -6,6 +6,7 @@ import type { DocumentContext } from '../documents/startDocuments';
 import { fileEditor } from '../files/fileEditor';
 import { rememberSettings } from '../files/rememberSettings';
 import { startFeatures, type Started } from '../startFeatures';
+import { workers } from '../workers';
 import { OpenViewers } from './openViewers';
 import { followEnabledCommands } from './paletteContext';
 import { startPreviews } from './preview/previews';
@@ -24,7 +25,6 @@ const FEATURES = {
   'the palette': ({ viewers }: Context) => followEnabledCommands(viewers),
   comparing: compareCommands,
   capturing: registerCapture,
-  'the workers': ({ jobs }: Context) => ({ dispose: () => jobs.dispose() }),
 };
 
 /** Everything that shows the viewer, or serves it wherever it is shown. */
@@ -34,7 +34,7 @@ export function start(shared: DocumentContext): ViewerContext & Started<typeof F
     ...shared,
     extensionUri: shared.extension.extensionUri,
     viewers,
-    jobs: new Jobs(shared.extension.asAbsolutePath('dist/jobWorker.js')),
+    jobs: new Jobs(workers),
     onOpen: (session) => viewers.add(session),
   };
   return { ...context, ...startFeatures(context, FEATURES) };

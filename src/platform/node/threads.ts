@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { parentPort, Worker } from 'node:worker_threads';
 import { t } from '@vscode/l10n';
 import type { Platform } from '../platform';
@@ -8,8 +9,8 @@ export const coreCount: Platform['coreCount'] = availableParallelism;
 export const createPostedBuffer: Platform['createPostedBuffer'] = (byteCount) =>
   new SharedArrayBuffer(byteCount);
 
-export const startThread: Platform['startThread'] = (script, { onMessage, onFailure }, options) => {
-  const worker = new Worker(script, options)
+export const startThread: Platform['startThread'] = ({ onMessage, onFailure }, options) => {
+  const worker = new Worker(options?.script ?? join(__dirname, 'worker.js'), options)
     .on('message', onMessage)
     .on('error', (error: NodeJS.ErrnoException) =>
       onFailure(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Error(t`it needs too much memory`) : error),
@@ -19,11 +20,6 @@ export const startThread: Platform['startThread'] = (script, { onMessage, onFail
 };
 
 export const parentThread: Platform['parentThread'] = {
-  listen: (onMessage) => parentPort?.on('message', onMessage),
+  listen: (onMessage) => void parentPort?.on('message', onMessage),
   post: (message) => parentPort?.postMessage(message),
-  // What an unhandled rejection does depends on the host's flags; an exception always reaches the parent.
-  fail: (error) =>
-    setImmediate(() => {
-      throw error;
-    }),
 };

@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
 import type { Platform } from '../platform';
 import workerBundle from './workerBundle';
 
@@ -13,19 +12,14 @@ export const coreCount: Platform['coreCount'] = () => navigator.hardwareConcurre
 /** A page that is not cross-origin isolated has no `SharedArrayBuffer`. */
 export const createPostedBuffer: Platform['createPostedBuffer'] = (byteCount) => new ArrayBuffer(byteCount);
 
-/**
- * VS Code refuses a worker at a `vscode-remote:` address, and takes a blob wherever the extension is installed.
- * One bundle holds every worker, and the first message says which to be.
- */
-export const startThread: Platform['startThread'] = (script, { onMessage, onFailure }) => {
+/** VS Code refuses a worker at a `vscode-remote:` address, and takes a blob wherever the extension is installed. */
+export const startThread: Platform['startThread'] = ({ onMessage, onFailure }) => {
   bundleUrl ??= URL.createObjectURL(new Blob([workerBundle], { type: 'text/javascript' }));
-  const name = basename(script, '.js');
-  const worker = new Worker(bundleUrl, { name });
+  const worker = new Worker(bundleUrl);
   worker.onmessage = ({ data }: MessageEvent<Envelope>) =>
     'failure' in data ? onFailure(data.failure) : onMessage(data.message);
   worker.onmessageerror = () => onFailure(new Error(t`it needs too much memory`));
   worker.onerror = ({ message }) => onFailure(new Error(message || t`the browser did not start a worker`));
-  worker.postMessage(name);
   return { post: (message) => worker.postMessage(message), end: () => worker.terminate() };
 };
 
@@ -37,5 +31,4 @@ export const parentThread: Platform['parentThread'] = {
     self.onmessageerror = () => send({ failure: new Error(t`it needs too much memory`) });
   },
   post: (message) => send({ message }),
-  fail: (error) => send({ failure: error instanceof Error ? error : new Error(String(error)) }),
 };

@@ -1,3 +1,3 @@
-/** The text of src/extension/webWorker.ts, bundled. esbuild.js supplies it. */
+/** The text of src/extension/worker/main.ts, bundled. esbuild.js supplies it. */
 declare const workerBundle: string;
 export default workerBundle;

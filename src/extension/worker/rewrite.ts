@@ -1,0 +1,25 @@
+import { indexLines } from '../../core/language/slicedLines';
+import { rewriteText, type RewriteOrder, type Rewritten } from '../../core/language/textRewrite';
+import { runAtOnce } from '../../core/model/slices';
+import type { TextEdit } from '../../core/model/textEdit';
+
+const PORTION_EDITS = 1000;
+const PORTION_CHARACTERS = 1 << 20;
+
+/** Text and edits cross in portions, as copying one large message would block the host. */
+export async function rewrite(
+  order: RewriteOrder,
+  nextChunk: () => Promise<string | undefined>,
+  takeEdits: (edits: readonly TextEdit[]) => Promise<void>,
+): Promise<Omit<Rewritten, 'edits'>> {
+  const chunks: string[] = [];
+  for (let chunk; (chunk = await nextChunk()) !== undefined;) chunks.push(chunk);
+  const { edits, ...rest } = await rewriteText(order, runAtOnce(indexLines(chunks.splice(0).join(''))));
+  for (let end = 0; end < edits.length;) {
+    const start = end;
+    const limit = Math.min(edits.length, start + PORTION_EDITS);
+    for (let size = 0; end < limit && size < PORTION_CHARACTERS;) size += edits[end++].text.length;
+    await takeEdits(edits.slice(start, end));
+  }
+  return rest;
+}

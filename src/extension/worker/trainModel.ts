@@ -1,0 +1,41 @@
+import type { SkeletonClip } from '../../core/model/clip';
+import { type NamedClip, type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
+import { encodeModel } from '../../core/pfnn/modelFile';
+import {
+  DEFAULT_TRAINING,
+  train,
+  type TrainingOptions,
+  type TrainingProgress,
+} from '../../core/pfnn/training';
+import { validate, type Validation } from '../../core/pfnn/validation';
+
+export interface TrainingJob {
+  readonly clips: readonly (NamedClip & { readonly clip: SkeletonClip })[];
+  readonly options: Partial<Pick<TrainingOptions, 'seed' | 'steps'>>;
+}
+
+export interface TrainingPlan extends Pick<TakeSet, 'leftOut'> {
+  readonly steps: number;
+  readonly trainedCount: number;
+  readonly heldOut: readonly string[];
+}
+
+/** One training run, which takes minutes. Throws `Refusal` if the clips cannot train a model. */
+export function trainModel(
+  { clips, options }: TrainingJob,
+  onStart: (plan: TrainingPlan) => void,
+  onProgress: (report: TrainingProgress) => void,
+): { bytes: Uint8Array; validations: readonly Validation[] } {
+  const { seed = DEFAULT_TRAINING.seed, steps = DEFAULT_TRAINING.steps } = options;
+  const set = takeSetOf(clips, { mirror: true, seed });
+  onStart({
+    steps,
+    trainedCount: set.training.filter(({ isMirrored }) => !isMirrored).length,
+    heldOut: set.validation.map(({ name }) => name),
+    leftOut: set.leftOut,
+  });
+  const training = train(set, { ...DEFAULT_TRAINING, seed, steps });
+  let next = training.next();
+  for (; !next.done; next = training.next()) onProgress(next.value);
+  return { bytes: encodeModel(next.value), validations: validate(next.value, set.validation) };
+}

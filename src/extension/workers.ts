@@ -1,0 +1,15 @@
+import * as vscode from 'vscode';
+import { WorkerPool } from '../platform/workerPool';
+import type { WorkerFunctions } from './worker/functions';
+
+/** For the commands. With two workers, an edit does not wait for an export. A scan or a training has a pool of its own. */
+export const workers = new WorkerPool<WorkerFunctions>({ size: 2 });
+
+/** VS Code cancels by tokens, and all of our code by signals. */
+export function signalOf(token: vscode.CancellationToken): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(new vscode.CancellationError());
+  if (token.isCancellationRequested) abort();
+  else token.onCancellationRequested(abort);
+  return controller.signal;
+}
