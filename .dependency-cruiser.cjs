@@ -11,21 +11,22 @@ const layer = (name, folder, allowed) =>
 
 module.exports = {
   forbidden: [
-    forbid('no-cycles', {}, { circular: true }),
+    // A descriptor loads its codec lazily, and the codec may look other formats up in the registry.
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['dynamic-import'] } }),
     forbid('imports-resolve', {}, { couldNotResolve: true, pathNot: '^vscode$' }),
 
     layer('model-stands-alone', 'src/core/model/', []),
     layer('signal-stands-alone', 'src/core/signal/', []),
-    layer('formats-use-only-the-model', 'src/core/formats/', ['src/core/model/']),
-    layer('analysis-is-below-its-users', 'src/core/(analysis|operations)/', [
-      'src/core/(model|signal|formats)/',
-    ]),
+    layer('formats-use-the-model', 'src/core/formats/', ['src/core/(model|signal)/']),
+    layer('analysis-uses-formats', 'src/core/analysis/', ['src/core/(model|signal|formats)/']),
+    layer('operations-use-analysis', 'src/core/operations/', ['src/core/(model|signal|formats|analysis)/']),
     layer('core-stands-alone', 'src/core/', []),
     layer('protocol-uses-only-the-core', 'src/protocol', ['src/core/']),
     layer('platform-uses-only-the-core', 'src/platform/', ['src/core/']),
-    layer('cli-is-a-leaf', 'src/cli/', ['src/(core|platform)/']),
-    layer('api-is-a-leaf', 'src/api/', ['src/(core|platform)/']),
-    layer('extension-is-a-leaf', 'src/extension/', ['src/(core|platform)/', 'src/protocol']),
+    layer('app-is-below-the-adapters', 'src/app/', ['src/(core|platform)/']),
+    layer('cli-is-a-leaf', 'src/cli/', ['src/(core|platform|app)/']),
+    layer('api-is-a-leaf', 'src/api/', ['src/(core|platform|app)/']),
+    layer('extension-is-a-leaf', 'src/extension/', ['src/(core|platform|app)/', 'src/protocol']),
     layer('webview-is-a-leaf', 'webview/', ['src/core/', 'src/protocol']),
 
     forbid(

@@ -1,7 +1,7 @@
 // A checksum turns almost any damage away at the door. These damage the content and wrap it again.
 import fc from 'fast-check';
+import { buf as crc32 } from 'crc-32';
 import { unzipSync, zipSync } from 'fflate';
-import { crc32 } from '../../src/core/formats/arrays/crc32';
 import { mutantsOf } from './mutations';
 import { type Case, isText } from './seeds';
 

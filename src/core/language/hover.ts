@@ -148,6 +148,9 @@ function meaningOf({ kind, axis }: Channel): string {
     translation: t`translation along ${name}`,
     rotation: t`rotation about ${name}`,
     rotationVector: t`${name} part of a rotation vector`,
+    quaternion: t`${name} part of a quaternion`,
+    quaternionW: t`W part of a quaternion`,
+    scale: t`scale along ${name}`,
     stretch: t`stretch along the bone`,
     unknown: t`unknown; it moves nothing`,
   }[kind];
@@ -160,6 +163,9 @@ function unitText({ angleUnit }: Skeleton, { kind }: Channel, facts: ClipFacts):
     stretch: length,
     rotation: angleUnit === 'degrees' ? t`degrees` : t`radians`,
     rotationVector: t`radians`,
+    quaternion: '',
+    quaternionW: '',
+    scale: '',
     unknown: '',
   }[kind];
 }

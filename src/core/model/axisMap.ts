@@ -27,12 +27,13 @@ export function mapRotation(map: AxisMap, rotation: ReadonlyQuat): Quat {
 
 /** What a channel's value is multiplied by, once the channel is on its mapped axis. */
 export function channelFactor({ signs, handedness }: AxisMap, channel: Channel): number {
+  if (channel.kind === 'quaternionW') return 1;
   if (isTurning(channel)) return signs[channel.axis] * handedness;
   return isTranslation(channel) ? signs[channel.axis] : 1;
 }
 
 function mapChannel(map: AxisMap, channel: Channel): Channel {
-  if (!isTurning(channel) && !isTranslation(channel)) return channel;
+  if (['quaternionW', 'stretch', 'unknown'].includes(channel.kind)) return channel;
   const axis = map.axes[channel.axis];
   return axis === channel.axis && channelFactor(map, channel) === 1 ? channel : onAxis(channel, axis);
 }
@@ -44,6 +45,7 @@ export function mapJoint(map: AxisMap, joint: Joint): Joint {
     offset: mapVector(map, joint.offset),
     before: joint.before && mapRotation(map, joint.before),
     after: joint.after && mapRotation(map, joint.after),
+    ...(joint.scale && { scale: mapVector({ ...map, signs: [1, 1, 1] }, joint.scale) }),
     channels: joint.channels.map((channel) => mapChannel(map, channel)),
     tips: joint.tips.map((tip) => mapVector(map, tip)),
   };

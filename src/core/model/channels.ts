@@ -1,7 +1,7 @@
 import { AXES, type Axis, type Channel, type Joint, type Skeleton } from './skeleton';
 
 export function isTurning({ kind }: Channel): boolean {
-  return kind === 'rotation' || kind === 'rotationVector';
+  return kind === 'rotation' || kind === 'rotationVector' || kind === 'quaternion' || kind === 'quaternionW';
 }
 
 export function isTranslation({ kind }: Channel): boolean {
@@ -14,8 +14,14 @@ export function isLength({ kind }: Channel): boolean {
 
 /** The unit of a channel's values, as a column's heading gives it. */
 export function channelUnit({ angleUnit }: Skeleton, channel: Channel, lengthUnit: string): string {
-  if (!isTurning(channel)) return isLength(channel) ? lengthUnit : '';
-  return channel.kind === 'rotation' && angleUnit === 'degrees' ? 'deg' : 'rad';
+  if (channel.kind === 'rotation') return angleUnit === 'degrees' ? 'deg' : 'rad';
+  if (channel.kind === 'rotationVector') return 'rad';
+  return isLength(channel) ? lengthUnit : '';
+}
+
+/** A clip's value as its file has it. */
+export function fileValue({ isNegated }: Channel, value: number): number {
+  return isNegated ? -value : value;
 }
 
 /** Whether the joint's channels can hold any rotation. */
@@ -30,8 +36,9 @@ export function slidesFreely({ channels }: Joint): boolean {
 }
 
 /** The same kind of channel for another axis, spelt the same way. Its limits no longer apply. */
-export function onAxis({ name, kind }: Channel, axis: Axis): Channel {
-  return { name: name.replace(/[xyz]/i, (old) => (old < 'a' ? 'XYZ' : 'xyz')[axis]), kind, axis };
+export function onAxis({ limits, ...channel }: Channel, axis: Axis): Channel {
+  const name = channel.name.replace(/[xyz]/i, (old) => (old < 'a' ? 'XYZ' : 'xyz')[axis]);
+  return { ...channel, name, axis };
 }
 
 export function sameChannels(a: readonly Channel[], b: readonly Channel[]): boolean {

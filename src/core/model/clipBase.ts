@@ -49,8 +49,48 @@ export interface Overrides {
   readonly feet?: readonly FootChoice[];
 }
 
+export interface AnalogChannel {
+  readonly name: string;
+  readonly description: string;
+  readonly unit: string;
+}
+
+/** Signals that were recorded with the motion: analog channels, a table's columns, contacts. */
+export interface AnalogData {
+  readonly channels: readonly AnalogChannel[];
+  readonly samplesPerFrame: number;
+  /** Samples a second. */
+  readonly rate: number;
+  /** Every sample of one channel, scaled to its unit. */
+  read(channel: number): Float32Array;
+}
+
+export interface TrialEvent {
+  readonly label: string;
+  readonly context: string;
+  /** Seconds on the clip's clock, which in a C3D starts at capture frame 1. */
+  readonly time: number;
+  readonly description?: string;
+  readonly subject?: string;
+}
+
+/** An event of a clip. Its frame is what holds: `time` follows from that and the clip's rate. */
+export interface FrameEvent extends TrialEvent {
+  /** A frame number, as `firstFrame` is. It can have a fraction, and can lie outside the clip. */
+  readonly frame: number;
+}
+
+/** One clip of a file that holds several: a take, an animation, a person, a clip of a batch. */
+export interface BatchItem {
+  /** From 0. */
+  readonly index: number;
+  readonly count: number;
+  /** The file's name for it, or as Python would index it, such as `pred[3]`. */
+  readonly name: string;
+}
+
 export interface ClipBase {
-  /** `bvh`, `asf`, `amc`, `c3d`… */
+  /** The id of the format that it was read from. */
   readonly format: string;
   readonly frameCount: number;
   /** Frames a second; always finite and above zero. */
@@ -62,6 +102,9 @@ export interface ClipBase {
   /** What the file or its format says, if anything. `analysis/placement` guesses the rest. */
   readonly unit?: Fact<LengthUnit>;
   readonly up?: Fact<UpAxis>;
+  readonly analog?: AnalogData;
+  readonly events?: readonly FrameEvent[];
+  readonly item?: BatchItem;
 }
 
 /**
@@ -75,4 +118,11 @@ export function secondsAt(
 ): number {
   if (clip.startTime !== undefined) return clip.startTime + frameIndex / frameRate;
   return (frameIndex + (clip.kind === 'markers' ? clip.firstFrame - 1 : 0)) / frameRate;
+}
+
+/** The clip with each event's time worked out from its frame, for when the rate or the clock has changed. */
+export function withEventTimes<C extends ClipBase & { readonly kind: 'skeleton' | 'markers' }>(clip: C): C {
+  if (!clip.events) return clip;
+  const timeOf = (frame: number): number => secondsAt(clip, clip.frameRate.value, frame - clip.firstFrame);
+  return { ...clip, events: clip.events.map((event) => ({ ...event, time: timeOf(event.frame) })) };
 }

@@ -42,6 +42,13 @@ export function setChannelRotation(
   const referenceFirst = referenceStart + joint.firstColumn;
   if (joint.channels.some(({ kind }) => kind === 'rotationVector')) {
     writeRotationVector(joint, values, first, reference, referenceFirst);
+  } else if (joint.channels.some(({ kind }) => kind === 'quaternionW')) {
+    writeQuaternion(
+      joint,
+      values,
+      first,
+      channelRotation(skeleton, joint, reference, referenceStart, written),
+    );
   } else {
     writeEulerAngles(skeleton, joint, values, first, reference, referenceFirst);
   }
@@ -72,7 +79,7 @@ function writeRotationVector(
   channels.forEach(({ kind, axis }, i) => {
     if (kind === 'rotationVector') nearVector[axis] = reference[referenceFirst + i];
   });
-  vec3.set(direction, -target[0], -target[1], -target[2]);
+  vec3.set(direction, target[0], target[1], target[2]);
   const sine = vec3.length(direction);
   // Whole turns about any axis are no rotation, so there the reference's axis serves.
   const keepsAxis = sine < NOISE && vec3.length(nearVector) > Math.PI;
@@ -80,6 +87,20 @@ function writeRotationVector(
   const length = nearestTurn(2 * Math.atan2(sine, target[3]), vec3.dot(direction, nearVector));
   channels.forEach(({ kind, axis }, i) => {
     if (kind === 'rotationVector') values[first + i] = direction[axis] * length;
+  });
+}
+
+/** A quaternion and its negative are one rotation, so the one on the side of `nearby` is written. */
+function writeQuaternion(
+  { channels }: Joint,
+  values: WritableValues,
+  first: number,
+  nearby: ReadonlyQuat,
+): void {
+  const sign = quat.dot(target, nearby) < 0 ? -1 : 1;
+  channels.forEach(({ kind, axis }, i) => {
+    if (kind === 'quaternion') values[first + i] = sign * target[axis];
+    if (kind === 'quaternionW') values[first + i] = sign * target[3];
   });
 }
 

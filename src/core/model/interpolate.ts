@@ -1,4 +1,5 @@
 import { quat } from 'gl-matrix';
+import { isTurning } from './channels';
 import type { MotionValues } from './clip';
 import { nearestTurn, setChannelRotation } from './euler';
 import { channelRotation } from './kinematics';
@@ -34,7 +35,7 @@ export function interpolateJoint(
     const { kind } = channels[i];
     const start = values[fromStart + column];
     let end = values[toStart + column];
-    if (kind === 'rotation' || kind === 'rotationVector') {
+    if (isTurning(channels[i])) {
       turningCount++;
       turns ||= end !== start;
     }

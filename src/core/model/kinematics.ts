@@ -1,5 +1,5 @@
-import { quat, vec3 } from 'gl-matrix';
-import type { Joint, Skeleton } from './skeleton';
+import { mat3, quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { hasScale, type Joint, type Skeleton } from './skeleton';
 
 /** One frame in world space, in the file's units and axes. Reuse it: solving allocates nothing. */
 export interface Pose {
@@ -9,14 +9,18 @@ export interface Pose {
   readonly rotations: readonly Float64Array[];
   /** Per joint: how far a `stretch` channel moves its tip and children. */
   readonly stretches: readonly Float64Array[];
+  /** Per joint, where the skeleton has scale: its axes as a 3×3 matrix, since scale above a rotation shears. */
+  readonly bases?: readonly Float64Array[];
 }
 
-export function createPose({ joints }: Skeleton): Pose {
+export function createPose(skeleton: Skeleton): Pose {
+  const { joints } = skeleton;
   const views = (size: number): Float64Array[] => {
     const all = new Float64Array(joints.length * size);
     return joints.map((_, index) => all.subarray(index * size, (index + 1) * size));
   };
-  return { origins: views(3), rotations: views(4), stretches: views(3) };
+  const bases = hasScale(skeleton) ? views(9) : undefined;
+  return { origins: views(3), rotations: views(4), stretches: views(3), bases };
 }
 
 const AXES = [Float64Array.of(1, 0, 0), Float64Array.of(0, 1, 0), Float64Array.of(0, 0, 1)];
@@ -44,18 +48,22 @@ export function channelRotation(
   const radiansPerUnit = skeleton.angleUnit === 'degrees' ? Math.PI / 180 : 1;
   quat.identity(out);
   vec3.zero(vector);
+  let w: number | undefined;
   for (let i = 0; i < channels.length; i++) {
     const { kind, axis } = channels[i];
     const value = values[start + firstColumn + i];
-    if (kind === 'rotationVector') vector[axis] = value;
-    if (kind !== 'rotation') continue;
-    quat.setAxisAngle(turn, AXES[axis], value * radiansPerUnit);
-    if (skeleton.eulerConvention === 'intrinsic') quat.multiply(out, out, turn);
-    else quat.multiply(out, turn, out);
+    if (kind === 'rotation') {
+      quat.setAxisAngle(turn, AXES[axis], value * radiansPerUnit);
+      if (skeleton.eulerConvention === 'intrinsic') quat.multiply(out, out, turn);
+      else quat.multiply(out, turn, out);
+    } else if (kind === 'rotationVector' || kind === 'quaternion') vector[axis] = value;
+    else if (kind === 'quaternionW') w = value;
   }
-  if (vector[0] === 0 && vector[1] === 0 && vector[2] === 0) return out;
+  // Four zeros are no quaternion, and are taken as no turn.
+  if (!w && vector[0] === 0 && vector[1] === 0 && vector[2] === 0) return out;
+  if (w !== undefined) return quat.normalize(out, quat.set(out, vector[0], vector[1], vector[2], w));
   const angle = vec3.length(vector);
-  return angle > 0 ? quat.setAxisAngle(out, vec3.scale(vector, vector, 1 / angle), -angle) : out;
+  return angle > 0 ? quat.setAxisAngle(out, vec3.scale(vector, vector, 1 / angle), angle) : out;
 }
 
 /** Where a joint sits in its parent's frame. The frame begins at `start`. */
@@ -70,9 +78,34 @@ export function localTranslation(joint: Joint, values: ArrayLike<number>, start:
   return translation === 'replace' ? out : vec3.add(out, out, typed(offset));
 }
 
+/** A joint's axes in its parent's frame, each as long as its scale. */
+function localBasis(
+  joint: Joint,
+  values: ArrayLike<number>,
+  start: number,
+  rotation: ReadonlyQuat,
+  out: mat3,
+): mat3 {
+  vec3.copy(vector, typed(joint.scale ?? [1, 1, 1]));
+  joint.channels.forEach(({ kind, axis }, i) => {
+    if (kind === 'scale') vector[axis] = values[start + joint.firstColumn + i];
+  });
+  mat3.fromQuat(out, rotation);
+  for (let i = 0; i < 9; i++) out[i] *= vector[Math.floor(i / 3)];
+  return out;
+}
+
+/** A vector in a solved joint's frame, in the world's axes. */
+function toWorld({ bases, rotations }: Pose, joint: number, local: ReadonlyVec3, out: vec3): vec3 {
+  return bases
+    ? vec3.transformMat3(out, local, bases[joint])
+    : vec3.transformQuat(out, local, rotations[joint]);
+}
+
 /** Forward kinematics for the frame whose first value is `values[start]`. */
 export function solvePose(skeleton: Skeleton, values: ArrayLike<number>, start: number, pose: Pose): Pose {
   const { joints } = skeleton;
+  const { bases } = pose;
   for (let index = 0; index < joints.length; index++) {
     const joint = joints[index];
     const { parent, before, after, channels, tips } = joint;
@@ -80,17 +113,19 @@ export function solvePose(skeleton: Skeleton, values: ArrayLike<number>, start: 
     const rotation = channelRotation(skeleton, joint, values, start, pose.rotations[index]);
     if (before) quat.multiply(rotation, typed(before), rotation);
     if (after) quat.multiply(rotation, rotation, typed(after));
+    if (bases) localBasis(joint, values, start, rotation, bases[index]);
     if (parent >= 0) {
-      vec3.transformQuat(origin, origin, pose.rotations[parent]);
+      toWorld(pose, parent, origin, origin);
       vec3.add(origin, origin, pose.origins[parent]);
       vec3.add(origin, origin, pose.stretches[parent]);
       quat.multiply(rotation, pose.rotations[parent], rotation);
+      if (bases) mat3.multiply(bases[index], bases[parent], bases[index]);
     }
     for (let i = 0; i < channels.length; i++) {
       if (channels[i].kind !== 'stretch' || tips.length === 0) continue;
       const stretch = vec3.normalize(pose.stretches[index], typed(tips[0]));
       vec3.scale(stretch, stretch, values[start + joint.firstColumn + i]);
-      vec3.transformQuat(stretch, stretch, rotation);
+      toWorld(pose, index, stretch, stretch);
     }
   }
   return pose;
@@ -98,7 +133,7 @@ export function solvePose(skeleton: Skeleton, values: ArrayLike<number>, start: 
 
 /** The world position of one of a joint's tips. */
 export function tipPosition(skeleton: Skeleton, pose: Pose, joint: number, tip: number, out: vec3): vec3 {
-  vec3.transformQuat(out, typed(skeleton.joints[joint].tips[tip]), pose.rotations[joint]);
+  toWorld(pose, joint, typed(skeleton.joints[joint].tips[tip]), out);
   vec3.add(out, out, pose.stretches[joint]);
   return vec3.add(out, out, pose.origins[joint]);
 }

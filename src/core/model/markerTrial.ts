@@ -1,6 +1,15 @@
-import { type ClipBase, type Fact, secondsAt } from './clipBase';
+import type { AnalogData, ClipBase, Fact, FrameEvent } from './clipBase';
 import type { ForcePlate } from './forcePlate';
 import type { Vec3 } from './skeleton';
+
+export {
+  type AnalogChannel,
+  type AnalogData,
+  type BatchItem,
+  type FrameEvent,
+  type TrialEvent,
+  withEventTimes,
+} from './clipBase';
 
 export interface TrialPoint {
   /** May repeat or be empty: a point's identity is its index. */
@@ -11,36 +20,6 @@ export interface TrialPoint {
   readonly unit: string;
   /** An index into `MarkerTrial.subjects`, or -1. */
   readonly subject: number;
-}
-
-export interface AnalogChannel {
-  readonly name: string;
-  readonly description: string;
-  readonly unit: string;
-}
-
-export interface AnalogData {
-  readonly channels: readonly AnalogChannel[];
-  readonly samplesPerFrame: number;
-  /** Samples a second. */
-  readonly rate: number;
-  /** Every sample of one channel, scaled to its unit. */
-  read(channel: number): Float32Array;
-}
-
-export interface TrialEvent {
-  readonly label: string;
-  readonly context: string;
-  /** Seconds on the trial's clock, which in a C3D starts at capture frame 1. */
-  readonly time: number;
-  readonly description?: string;
-  readonly subject?: string;
-}
-
-/** An event of a trial. Its frame is what holds: `time` follows from that and the trial's rate. */
-export interface FrameEvent extends TrialEvent {
-  /** A frame number, as `firstFrame` is. It can have a fraction, and can lie outside the trial. */
-  readonly frame: number;
 }
 
 export interface SegmentRotations {
@@ -62,15 +41,6 @@ export interface PointSkeleton {
     readonly neck: readonly number[];
     readonly isBase: boolean;
   };
-}
-
-/** One clip of a file that holds several. */
-export interface BatchItem {
-  /** From 0. */
-  readonly index: number;
-  readonly count: number;
-  /** As Python would index it, such as `pred[3]`. */
-  readonly name: string;
 }
 
 /** A copy of a C3D file up to the end of its parameters, which a fresh C3D carries on. */
@@ -99,16 +69,9 @@ export interface MarkerTrial extends ClipBase {
   readonly forcePlates: readonly ForcePlate[];
   readonly rotations?: SegmentRotations;
   readonly body?: PointSkeleton;
-  readonly item?: BatchItem;
   /** For a position array: its shape and type, and how they were taken. */
   readonly storedAs?: string;
   readonly c3dHead?: C3dHead;
-}
-
-/** The trial with each event's time worked out from its frame, for when the rate or the clock has changed. */
-export function withEventTimes(trial: MarkerTrial): MarkerTrial {
-  const timeOf = (frame: number): number => secondsAt(trial, trial.frameRate.value, frame - trial.firstFrame);
-  return { ...trial, events: trial.events.map((event) => ({ ...event, time: timeOf(event.frame) })) };
 }
 
 export type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;

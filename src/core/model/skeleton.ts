@@ -6,15 +6,30 @@ export const AXES = [0, 1, 2] as const;
 
 export const NO_TURN: Quat = [0, 0, 0, 1];
 
+export const CHANNEL_KINDS = [
+  'translation',
+  'rotation',
+  'rotationVector',
+  'quaternion',
+  'quaternionW',
+  'scale',
+  'stretch',
+  'unknown',
+] as const;
+
 export interface Channel {
   /** The format's own spelling, such as `Xposition` or `rx`. */
   readonly name: string;
   /**
-   * `rotationVector` channels come in threes and turn by minus their length, in radians. `stretch` lengthens
-   * the bone. An `unknown` channel owns a column and moves nothing.
+   * `rotationVector` channels come in threes and turn by their length, in radians. Three `quaternion` channels
+   * and a `quaternionW` make a quaternion of any length. `scale` replaces its part of the joint's. `stretch`
+   * lengthens the bone. An `unknown` channel owns a column and moves nothing.
    */
-  readonly kind: 'translation' | 'rotation' | 'rotationVector' | 'stretch' | 'unknown';
+  readonly kind: (typeof CHANNEL_KINDS)[number];
+  /** It means nothing for `quaternionW`, `stretch` and `unknown`. */
   readonly axis: Axis;
+  /** The file holds minus the clip's value. Tables and plots show the file's. */
+  readonly isNegated?: true;
   /** For display. Real captures exceed their limits all the time, so nothing clamps or warns. */
   readonly limits?: readonly [min: number, max: number];
 }
@@ -29,6 +44,8 @@ export interface Joint {
   /** Fixed rotations around the channels' own: local = before · channels · after. */
   readonly before?: Quat;
   readonly after?: Quat;
+  /** Along the joint's own axes, for its tips and all below it. Absent: 1. */
+  readonly scale?: Vec3;
   /** In file order. Channel `i` is column `firstColumn + i` of a frame. */
   readonly channels: readonly Channel[];
   readonly firstColumn: number;
@@ -60,6 +77,10 @@ export const EMPTY_SKELETON: Skeleton = {
   namedPoint: 'origin',
 };
 
+export function hasScale({ joints }: Skeleton): boolean {
+  return joints.some(({ scale, channels }) => scale || channels.some(({ kind }) => kind === 'scale'));
+}
+
 /** The indices of each joint's children. */
 export function childrenOf(skeleton: Skeleton): number[][] {
   const children = skeleton.joints.map((): number[] => []);
@@ -78,13 +99,14 @@ export function columnOwners(skeleton: Skeleton): Int32Array {
   return owners;
 }
 
-/** A frame that leaves every joint at its offset, unrotated. */
+/** A frame that leaves every joint at its offset and scale, unrotated. */
 export function restValues(skeleton: Skeleton): Float64Array {
   const values = new Float64Array(skeleton.columnCount);
-  for (const { channels, firstColumn, offset, translation } of skeleton.joints) {
-    if (translation !== 'replace') continue;
+  for (const { channels, firstColumn, offset, scale, translation } of skeleton.joints) {
     channels.forEach(({ kind, axis }, i) => {
-      if (kind === 'translation') values[firstColumn + i] = offset[axis];
+      if (kind === 'translation' && translation === 'replace') values[firstColumn + i] = offset[axis];
+      if (kind === 'quaternionW') values[firstColumn + i] = 1;
+      if (kind === 'scale') values[firstColumn + i] = scale?.[axis] ?? 1;
     });
   }
   return values;

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { crc32 } from '../formats/arrays/crc32';
+import { buf as crc32 } from 'crc-32';
 import { Refusal } from '../model/refusal';
 import { layoutOf } from './body';
 import type { Model } from './model';

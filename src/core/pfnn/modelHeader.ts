@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
+import { columnsOf } from '../model/channels';
 import { Refusal } from '../model/refusal';
+import { CHANNEL_KINDS } from '../model/skeleton';
 import { type CharacterRig, FRAME_RATE } from './body';
 import type { Model } from './model';
 import { WIDTH } from './network/network';
@@ -14,9 +16,18 @@ export interface ModelHeader {
   readonly speeds: Model['speeds'];
 }
 
+/** To the file's sign and back: version 1 holds rotation vectors that turn by minus their length. */
+function withVectorsNegated(header: ModelHeader): ModelHeader {
+  const heldValues = Array.from(header.body.heldValues);
+  for (const joint of header.body.skeleton.joints)
+    for (const column of columnsOf(joint, ({ kind }) => kind === 'rotationVector')) heldValues[column] *= -1;
+  return { ...header, body: { ...header.body, heldValues } };
+}
+
 /** JSON has no infinity, so an open channel limit is the text `Infinity` or `-Infinity`. */
 export function headerText(header: ModelHeader): string {
-  return JSON.stringify({ frameRate: FRAME_RATE, width: WIDTH, ...header }, (key, value: unknown) => {
+  const stored = { frameRate: FRAME_RATE, width: WIDTH, ...withVectorsNegated(header) };
+  return JSON.stringify(stored, (key, value: unknown) => {
     if (value instanceof Float32Array || value instanceof Float64Array) return Array.from(value);
     if (key !== 'limits' || !Array.isArray(value)) return value;
     return value.map((limit: number) => (Number.isFinite(limit) ? limit : String(limit)));
@@ -34,7 +45,7 @@ const rotation = z.optional(z.tuple([finite, finite, finite, finite]));
 
 const channel = z.object({
   name: z.string(),
-  kind: z.enum(['translation', 'rotation', 'rotationVector', 'stretch', 'unknown']),
+  kind: z.enum(CHANNEL_KINDS),
   axis,
   limits: z.optional(z.tuple([limit, limit])),
 });
@@ -45,6 +56,7 @@ const joint = z.object({
   offset: vector,
   before: rotation,
   after: rotation,
+  scale: z.optional(vector),
   channels: z.array(channel),
   firstColumn: index,
   forcedOrder: z.optional(z.array(wholeFrom(-1))),
@@ -134,5 +146,5 @@ export function readHeader(json: string): ModelHeader {
   checkSize(read.body);
   checkIndices(read.body);
   demand(read.speeds[0] <= read.speeds[1], t`range of speeds`);
-  return read;
+  return withVectorsNegated(read);
 }

@@ -9,7 +9,6 @@ import { distinctNames } from '../../../src/core/formats/csv/columns';
 import { csvRow } from '../../../src/core/formats/csv/csvText';
 import { exportCsv } from '../../../src/core/formats/csv/exportCsv';
 import { exportSourceOf } from '../../../src/core/formats/writing/exportSource';
-import { crc32 } from '../../../src/core/formats/arrays/crc32';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
 import { Refusal } from '../../../src/core/model/refusal';
@@ -55,12 +54,6 @@ const arm = (
   );
 
 describe('arrays', () => {
-  it("gives CRC-32's check value, whole or in parts", () => {
-    const digits = Buffer.from('123456789');
-    expect(crc32(digits) >>> 0).toBe(0xcbf43926);
-    expect(crc32(digits.subarray(1), crc32(digits.subarray(0, 1))) >>> 0).toBe(0xcbf43926);
-  });
-
   it('writes the npy header that the format defines', () => {
     const { pieces, byteLength } = npyFile({
       type: 'int32',

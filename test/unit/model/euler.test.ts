@@ -40,7 +40,7 @@ describe('setChannelRotation', () => {
     expect(rig('ZX', 'intrinsic', 'radians').write(third).values).toEqual(
       closeTo([Math.PI / 2, Math.PI / 2]),
     );
-    expect(rig('xyz').write(third).values).toEqual(closeTo(Array(3).fill((-120 * DEGREE) / Math.sqrt(3))));
+    expect(rig('xyz').write(third).values).toEqual(closeTo(Array(3).fill((120 * DEGREE) / Math.sqrt(3))));
   });
 
   it('holds any rotation in three channels, whatever the reference and the quaternion’s scale', () => {

@@ -43,6 +43,20 @@ describe('training', () => {
 });
 
 describe('a model file', () => {
+  it('holds rotation vectors that turn by minus their length', () => {
+    const file = withHeader(({ body: { skeleton, heldValues } }) => {
+      const { channels, firstColumn } = skeleton.joints[1];
+      for (const channel of channels) channel.kind = 'rotationVector';
+      heldValues[firstColumn] = 0.25;
+    });
+    const read = decodeModel(file);
+    const { firstColumn } = read.body.skeleton.joints[1];
+    expect(read.body.heldValues[firstColumn]).toBe(-0.25);
+    const saved = Buffer.from(encodeModel(read));
+    const header = JSON.parse(saved.toString('utf8', 16, 16 + saved.readUInt32LE(12)));
+    expect(header.body.heldValues[firstColumn]).toBe(0.25);
+  });
+
   it('gives back the model, also from the middle of a buffer', () => {
     const { body, ...rest } = decodeModel(Buffer.concat([Buffer.alloc(3), bytes]).subarray(3));
     // `toEqual` takes seconds over the weights.

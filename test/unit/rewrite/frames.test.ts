@@ -153,7 +153,8 @@ describe.each(['single', 'double'] as const)('exponential maps in %s precision',
     rewrite(expmapText(99, steps), repair, expmapFormat, { precision });
 
   it('keep the root steps that did not change', () => {
-    expect(expmap(changeValues((value, column) => (column === 9 ? 0.5 : value)))).toBe(
+    // The text holds minus the clip's rotation vectors.
+    expect(expmap(changeValues((value, column) => (column === 9 ? -0.5 : value)))).toBe(
       expmapText(
         99,
         steps.map((row) => ({ ...row, 9: 0.5 })),

@@ -8,6 +8,7 @@ import type { Joint } from '../../model/skeleton';
 import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { heldNotes, rateText, requireSkeleton } from '../writing/clipNotes';
+import { recordingNotes } from '../writing/sourceNotes';
 import { framePieces } from '../writing/textPieces';
 
 function requireOwnNames(joints: readonly Joint[], encoding: string): void {
@@ -54,7 +55,11 @@ export const exportAmc: Exporter = (source, options) => {
   if (frameRate.source !== 'assumed') head += `:SAMPLES-PER-SECOND ${frameRate.value}\n`;
   head += `:${angleUnit.toUpperCase()}\n`;
 
-  const notes = [t`The file needs the same ASF as the input. Comments are left out.`, ...heldNotes(clip)];
+  const notes = [
+    t`The file needs the same ASF as the input. Comments are left out.`,
+    ...heldNotes(clip),
+    ...recordingNotes(clip),
+  ];
   if (frameRate.source === 'assumed')
     notes.push(t`The frame rate, assumed to be ${rateText(frameRate.value)}, is not written.`);
   const clock = frameClockOf(clip);

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { buf as crc32 } from 'crc-32';
 import { Zip, type ZipInputFile } from 'fflate';
 import { Refusal } from '../../model/refusal';
-import { crc32 } from './crc32';
 import { type NpyFile, npyFile, type NpyValue } from './npyBytes';
 
 /** Offsets in a zip file without the Zip64 extension are 32 bits wide. */

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { buf as crc32 } from 'crc-32';
 import { Inflate } from 'fflate';
 import type { BinaryProblem } from '../../model/problem';
-import { crc32 } from './crc32';
 import { MAX_HEADER_BYTES, type NpyHeader, readNpyHeader } from './npyHeader';
 import { arrayProblem, isProblem } from './problems';
 import { listZip, type ZipEntry } from './zipDirectory';

@@ -8,9 +8,10 @@ import { setChannelRotation } from '../../model/euler';
 import { type Axis, EMPTY_SKELETON, type Joint } from '../../model/skeleton';
 import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../writing/clipNotes';
+import { lossNotes, requireSkeleton, rootStepNotes } from '../writing/clipNotes';
 import { nodeNames } from '../writing/nodeNames';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
+import { rateNotes } from '../writing/sourceNotes';
 import { framePieces } from '../writing/textPieces';
 import { type Block, hierarchyText } from './hierarchyText';
 
@@ -116,7 +117,7 @@ export const exportBvh: Exporter = (source) => {
   if (clip.unit?.source === 'stated')
     notes.push(t`BVH states no unit; lengths stay as they are (${unit.value.name}).`);
   if (clip.frameCount === 0) notes.push(t`There are no frames, so the file holds just the skeleton.`);
-  else notes.push(...assumedRateNotes(source.placement), ...rootStepNotes(clip));
+  else notes.push(...rateNotes(source), ...rootStepNotes(clip));
   notes.push(...lossNotes(clip));
 
   const head = `${hierarchyText(clip, blocks)}MOTION\nFrames: ${clip.frameCount}\nFrame Time: ${1 / frameRate.value}\n`;

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { channelUnit } from '../../model/channels';
+import { channelUnit, fileValue } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { Refusal } from '../../model/refusal';
 import { type ExportSource } from '../writing/exporter';
@@ -23,6 +23,7 @@ function* rows(
   const names = distinctNames(skeleton.joints.map(({ name }) => name));
   const columns = skeleton.joints.flatMap(({ channels, firstColumn }, joint) =>
     channels.map((channel, i) => ({
+      channel,
       index: firstColumn + i,
       title: heading(`${names[joint]}_${channel.name}`, channelUnit(skeleton, channel, lengthUnitOf(source))),
     })),
@@ -32,7 +33,8 @@ function* rows(
   for (let frame = 0; frame < frameCount; frame++) {
     const start = frame * skeleton.columnCount;
     let row = timeCells(source, frame);
-    for (const { index } of columns) row += held?.[start + index] ? ',' : cell(values[start + index]);
+    for (const { channel, index } of columns)
+      row += held?.[start + index] ? ',' : cell(fileValue(channel, values[start + index]));
     yield `${row}\n`;
   }
 }

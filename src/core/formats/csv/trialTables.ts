@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
-import type { MarkerTrial } from '../../model/markerTrial';
+import type { AnalogData } from '../../model/clipBase';
 import { Refusal } from '../../model/refusal';
 import { type ExportSource } from '../writing/exporter';
 import { leftOutNotes, rateNotes } from '../writing/sourceNotes';
+import { storesOf } from '..';
 import {
   distinctNames,
   heading,
@@ -14,7 +15,8 @@ import {
 } from './columns';
 import { csvRow } from './csvText';
 
-function* analogRows(source: ExportSource, { analog, frameCount }: MarkerTrial): Generator<string> {
+function* analogRows(source: ExportSource, analog: AnalogData): Generator<string> {
+  const { frameCount } = source.clip;
   const { channels, samplesPerFrame } = analog;
   const names = distinctNames(channels.map(({ name }) => name));
   yield csvRow(TIME_HEADINGS.concat(channels.map(({ unit }, index) => heading(names[index], unit))));
@@ -30,17 +32,20 @@ function* analogRows(source: ExportSource, { analog, frameCount }: MarkerTrial):
 
 export function analogTable(source: ExportSource): Table {
   const { clip } = source;
-  if (clip.kind === 'skeleton' || clip.analog.channels.length === 0) {
+  if (!clip.analog?.channels.length) {
     throw new Refusal('export', t`The input has no analog channels.`);
   }
-  return { rows: analogRows(source, clip), notes: [...rateNotes(source), ...leftOutNotes(clip, ['analog'])] };
+  return {
+    rows: analogRows(source, clip.analog),
+    notes: [...rateNotes(source), ...leftOutNotes(clip, ['analog'])],
+  };
 }
 
 export function eventTable(source: ExportSource): Table {
   const { clip } = source;
-  if (clip.kind === 'skeleton' || clip.format !== 'c3d')
+  const { events = [] } = clip;
+  if (events.length === 0 && !storesOf(clip).events)
     throw new Refusal('export', t`The input has no events; a C3D file can have them.`);
-  const { events } = clip;
   const rows = events
     .toSorted((one, other) => one.time - other.time)
     .map(({ frame, time, label, context, subject, description }) =>

@@ -9,7 +9,7 @@ import { countRows, createRowScanner } from '../text/rows';
 import type { TextFormat } from '../text/textModel';
 import { trimmedWord, type Span } from '../text/words';
 import { holdsRotations, layoutFor, looksLikeExpmap, rowValuesOf } from './firstRow';
-import { accumulateRootSteps, toRootSteps } from './rootSteps';
+import { fromWritten, toWritten } from './rowValues';
 import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 
 const COMMA = 44;
@@ -38,9 +38,10 @@ function motionLayoutOf(layout: ExpmapLayout | undefined): MotionLayout {
     createScanner: (table, findings) => createRowScanner(skeleton, COMMA, table, findings),
     isAnchor: () => true,
     createSourceMap: (table, clip) => createRowMap([], owners, table, clip),
-    steps: layout?.hasRootSteps
-      ? { accumulate: (values) => accumulateRootSteps(skeleton, values), toWritten: toRootSteps }
-      : undefined,
+    steps: layout && {
+      accumulate: (values) => fromWritten(layout, values),
+      toWritten: (clip) => toWritten(layout, clip),
+    },
     conclude(table, findings): ClipFacts {
       if (layout) checkRotations(layout, table, findings);
       return {

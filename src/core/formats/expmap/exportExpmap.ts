@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { Refusal } from '../../model/refusal';
-import { toRootSteps } from './rootSteps';
+import { toWritten } from './rowValues';
 import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 import { quoted } from '../text/phrases';
 import type { SkeletonClip } from '../../model/clip';
@@ -68,7 +68,7 @@ export const exportExpmap: Exporter = (source) => {
   const { columnCount } = layout.skeleton;
   const isOwn = clip.skeleton === layout.skeleton;
   const posed = isOwn ? clip : onLayout(clip, nodes, layout);
-  const values = layout.hasRootSteps ? toRootSteps(posed) : posed.values;
+  const values = toWritten(layout, posed);
 
   const notes = lossNotes(clip);
   const frameRate = source.placement.frameRate.value;

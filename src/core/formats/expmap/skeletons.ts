@@ -95,7 +95,7 @@ function channelsOf(kind: Channel['kind'], prefix: string): Channel[] {
 }
 
 function skeletonOf(rows: readonly JointRow[]): Skeleton {
-  const rotation = channelsOf('rotationVector', 'r');
+  const rotation = channelsOf('rotationVector', 'r').map((each): Channel => ({ ...each, isNegated: true }));
   const joints = rows.map(([name, parent, x, y, z], index): Joint => ({
     name,
     parent,

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import type { Placement } from '../../model/placement';
 import { upAxisName } from '../../model/upAxis';
 import type { Exporter } from '../writing/exporter';
-import { assumedRateNotes, lossNotes, requireSkeleton, rootStepNotes } from '../writing/clipNotes';
+import { lossNotes, requireSkeleton, rootStepNotes } from '../writing/clipNotes';
+import { rateNotes } from '../writing/sourceNotes';
 import { addMarkers } from './addMarkers';
 import { addSkeleton } from './addSkeleton';
 import { GlbScene } from './glbScene';
@@ -38,6 +39,6 @@ export const exportGlb: Exporter = async (source) => {
           ...lossNotes(clip),
         ];
   const timing =
-    clip.frameCount > 0 ? assumedRateNotes(placement) : [t`There are no frames, so there is no animation.`];
+    clip.frameCount > 0 ? rateNotes(source) : [t`There are no frames, so there is no animation.`];
   return { pieces: [await glb.write()], notes: [...spaceNotes(placement), ...timing, ...notes] };
 };

@@ -9,7 +9,7 @@ import { readPositionsOffOrigin } from '../../model/zeroGaps';
 import { mapVector } from '../../model/axisMap';
 import { type Exported, type ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { besidesMarkers } from '../writing/sourceNotes';
+import { besidesMarkers, recordingNotes } from '../writing/sourceNotes';
 import { inPieces } from '../writing/textPieces';
 import {
   axesNote,
@@ -98,7 +98,8 @@ function* rows(source: ExportSource, markers: readonly Marker[], unit: LengthUni
 }
 
 function lossNotes(clip: Clip): string[] {
-  if (clip.kind === 'skeleton') return [t`Joints are written as markers: a TRC holds no rotations or bones.`];
+  if (clip.kind === 'skeleton')
+    return [t`Joints are written as markers: a TRC holds no rotations or bones.`, ...recordingNotes(clip)];
   const lost = besidesMarkers(clip);
   return [
     ...(lost.length > 0 ? [t`A TRC holds marker positions alone. Left out: ${listedInFull(lost)}.`] : []),

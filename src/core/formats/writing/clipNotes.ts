@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import { Refusal } from '../../model/refusal';
 import { counted } from '../text/phrases';
 import type { SkeletonClip } from '../../model/clip';
-import type { Placement } from '../../model/placement';
 import { type ExportSource } from './exporter';
+import { recordingNotes } from './sourceNotes';
 
 export function requireSkeleton({ clip }: ExportSource, target: string): SkeletonClip {
   if (clip.kind !== 'skeleton')
@@ -20,12 +20,6 @@ export function rateText(frameRate: number): string {
   return `${Number(frameRate.toPrecision(6))} fps`;
 }
 
-export function assumedRateNotes({ frameRate }: Placement): string[] {
-  return frameRate.source === 'assumed'
-    ? [t`The input states no frame rate; ${rateText(frameRate.value)} is assumed.`]
-    : [];
-}
-
 export function heldNotes({ held }: SkeletonClip): string[] {
   const count = held?.reduce((sum, flag) => sum + flag, 0) ?? 0;
   return count > 0
@@ -39,6 +33,7 @@ export function lossNotes(clip: SkeletonClip): string[] {
   const unknownCount = channels.filter(({ kind }) => kind === 'unknown').length;
   const notes = heldNotes(clip);
   if (unknownCount > 0) notes.push(t`Left out ${counted(unknownCount, 'channel')} of unknown meaning.`);
+  notes.push(...recordingNotes(clip));
   if (channels.some(({ limits }) => limits)) notes.push(t`Joint limits are left out.`);
   if (clip.frameNumbers || clip.firstFrame !== 1)
     notes.push(t`Frame numbers are left out: the frames follow one another evenly, from time zero.`);

@@ -1,8 +1,10 @@
+import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { isTranslation } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { localTranslation } from '../../model/kinematics';
-import { childrenOf, type Joint, type Vec3 } from '../../model/skeleton';
+import { Refusal } from '../../model/refusal';
+import { childrenOf, hasScale, type Joint, type Vec3 } from '../../model/skeleton';
 import { localRotation } from '../../model/localPose';
 
 /** A joint or a tip as other programs know them: a translation and a rotation in the parent's frame. */
@@ -62,6 +64,8 @@ function settled(clip: SkeletonClip, node: Omit<RigNode, 'slides'>): RigNode {
  * child always starts there. With `hasOneRoot`, several roots go under an added one.
  */
 export function rigOf(clip: SkeletonClip, hasOneRoot = false): RigNode[] {
+  if (hasScale(clip.skeleton))
+    throw new Refusal('export', t`Scaled joints cannot be written as a rig. Try .c3d or .npz.`);
   const { joints, namedPoint } = clip.skeleton;
   const children = childrenOf(clip.skeleton);
   const roots = joints.flatMap(({ parent }, index) => (parent < 0 ? [index] : []));

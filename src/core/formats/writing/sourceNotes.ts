@@ -1,7 +1,6 @@
-// Notes that the writers of positions share: what a result rests on, and what stays behind.
 import { t } from '@vscode/l10n';
 import { counted, listed, listedInFull, type Noun } from '../text/phrases';
-import type { Clip } from '../../model/clip';
+import type { Clip, SkeletonClip } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { ExportSource } from './exporter';
 import { float32Text } from './float32Text';
@@ -48,12 +47,12 @@ function partsOf(clip: Clip): Record<Part, string | false> {
     hierarchy: !!(skeleton ?? trial?.body) && t`the hierarchy`,
     jointRotations: !!skeleton && t`joint rotations`,
     endSites: some(ends.length, 'end site'),
-    analog: some(trial?.analog.channels.length, 'analog channel'),
-    events: some(trial?.events.length, 'event'),
+    analog: some(clip.analog?.channels.length, 'analog channel'),
+    events: some(clip.events?.length, 'event'),
     plates: some(trial?.forcePlates.length, 'force plate'),
     segments: some(trial?.rotations?.names.length, 'segment rotation'),
     residuals: !!trial?.readResiduals && trial.points.length > 0 && t`residuals`,
-    parameters: clip.format === 'c3d' && t`other C3D parameters`,
+    parameters: !!trial?.c3dHead && t`other C3D parameters`,
   };
 }
 
@@ -63,6 +62,11 @@ export function leftOutNotes(clip: Clip, kept: readonly Part[]): string[] {
     phrase && !kept.includes(part as Part) ? [phrase] : [],
   );
   return phrases.length > 0 ? [t`Left out: ${listedInFull(phrases)}.`] : [];
+}
+
+/** For a target that holds a skeleton's motion, and nothing that was recorded with it. */
+export function recordingNotes(clip: SkeletonClip): string[] {
+  return leftOutNotes(clip, ['hierarchy', 'jointRotations', 'endSites']);
 }
 
 export function modelOutputNotes(clip: Clip): string[] {

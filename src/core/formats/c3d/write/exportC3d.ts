@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
+import { withEventTimes } from '../../../model/clipBase';
 import { Refusal } from '../../../model/refusal';
 import type { C3dOutline, FrameRun } from './c3dDescription';
 import { WORD_MAX } from '../c3dFile';
 import { c3dPieces, type StreamedOutline } from './writeC3d';
 import type { Clip, Fact } from '../../../model/clip';
 import { frameRuns } from '../../../model/frames';
-import { withEventTimes } from '../../../model/markerTrial';
 import { namesOf } from '../../../model/positions';
 import { LENGTH_UNITS, unitSpelt } from '../../../model/units';
 import { upAxisName } from '../../../model/upAxis';
@@ -23,8 +23,9 @@ const USUAL_UNITS = ['mm', 'cm', 'm'];
 /** `scale` multiplies a skeleton's positions. */
 function* runsOf(clip: Clip, scale: number): Generator<FrameRun> {
   const trial = clip.kind === 'markers' ? clip : undefined;
-  const samplesPerFrame = trial?.analog.samplesPerFrame ?? 0;
-  const channels = trial?.analog.channels.map((_, index) => trial.analog.read(index)) ?? [];
+  const { analog } = clip;
+  const samplesPerFrame = analog?.samplesPerFrame ?? 0;
+  const channels = analog?.channels.map((_, index) => analog.read(index)) ?? [];
   const valuesPerFrame = namesOf(clip).length * 4 + channels.length * samplesPerFrame;
   for (const [first, frameCount] of frameRuns(clip.frameCount, valuesPerFrame)) {
     const positions = readPositionsOffOrigin(clip, first, frameCount);
@@ -91,11 +92,18 @@ function clockNotes(clip: Clip, firstFrame: number): string[] {
     : [t`Frames are numbered from ${firstFrame}, not ${clip.firstFrame}.`];
 }
 
-function contentsOf(clip: Clip): Partial<StreamedOutline> {
-  if (clip.kind === 'skeleton') return { points: namesOf(clip).map((name) => ({ name })) };
-  const { points, subjects, analog, forcePlates, rotations } = clip;
-  const { events } = clip.startTime === undefined ? clip : withEventTimes({ ...clip, startTime: undefined });
-  return { points, subjects, analog, events, forcePlates, rotations, residualStep: residualStep(clip) };
+/** A C3D times its events from capture frame 1, so they follow their frames to its clock. */
+function eventsOf(clip: Clip, firstFrame: number): Clip['events'] {
+  if (clip.kind === 'markers' && clip.startTime === undefined && firstFrame === clip.firstFrame)
+    return clip.events;
+  return withEventTimes({ ...clip, startTime: (firstFrame - 1) / clip.frameRate.value }).events;
+}
+
+function contentsOf(clip: Clip, firstFrame: number): Partial<StreamedOutline> {
+  const recorded = { analog: clip.analog, events: eventsOf(clip, firstFrame) };
+  if (clip.kind === 'skeleton') return { ...recorded, points: namesOf(clip).map((name) => ({ name })) };
+  const { points, subjects, forcePlates, rotations } = clip;
+  return { ...recorded, points, subjects, forcePlates, rotations, residualStep: residualStep(clip) };
 }
 
 export const exportC3d: Exporter = (source) => {
@@ -107,7 +115,7 @@ export const exportC3d: Exporter = (source) => {
   const firstFrame = firstFrameOf(clip);
   const { frameCount } = clip;
   const outline = {
-    ...contentsOf(clip),
+    ...contentsOf(clip, firstFrame),
     frameRate: source.placement.frameRate.value,
     frameCount,
     firstFrame,

@@ -1,14 +1,16 @@
+// Between the numbers of a row and a clip's values.
 import { quat, vec3 } from 'gl-matrix';
 import type { MotionValues, SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
 import { channelRotation } from '../../model/kinematics';
 import type { Skeleton } from '../../model/skeleton';
 import { LARGEST_VALUE } from '../text/scanNumbers';
+import type { ExpmapLayout } from './skeletons';
 
 const NO_ROTATION = new Float64Array(6);
 
 /** Replaces each frame's root step, taken in the previous root's frame, by the place that it leads to. */
-export function accumulateRootSteps(skeleton: Skeleton, values: MotionValues): void {
+function accumulateRootSteps(skeleton: Skeleton, values: MotionValues): void {
   const [root] = skeleton.joints;
   const position = new Float64Array(3);
   const rotation = quat.identity(new Float64Array(4));
@@ -27,7 +29,7 @@ export function accumulateRootSteps(skeleton: Skeleton, values: MotionValues): v
 }
 
 /** The inverse: a copy of the clip's values with steps for the root. The first is from the origin. */
-export function toRootSteps({ skeleton, values }: SkeletonClip): MotionValues {
+function toRootSteps({ skeleton, values }: SkeletonClip): MotionValues {
   const [root] = skeleton.joints;
   const written = values.slice();
   const back = new Float64Array(4);
@@ -42,4 +44,22 @@ export function toRootSteps({ skeleton, values }: SkeletonClip): MotionValues {
     setChannelRotation(skeleton, root, turn, written, start, NO_ROTATION, 0);
   }
   return written;
+}
+
+/** The files' rotation vectors turn by minus their length. They fill a row after the root's translation. */
+function negateRotations({ columnCount }: Skeleton, values: MotionValues): MotionValues {
+  for (let start = 0; start < values.length; start += columnCount)
+    for (let at = start + 3; at < start + columnCount; at++) values[at] = -values[at];
+  return values;
+}
+
+/** Turns the numbers of rows into a clip's values, in place. */
+export function fromWritten({ skeleton, hasRootSteps }: ExpmapLayout, values: MotionValues): void {
+  negateRotations(skeleton, values);
+  if (hasRootSteps) accumulateRootSteps(skeleton, values);
+}
+
+/** The inverse, as a copy. */
+export function toWritten({ hasRootSteps }: ExpmapLayout, clip: SkeletonClip): MotionValues {
+  return negateRotations(clip.skeleton, hasRootSteps ? toRootSteps(clip) : clip.values.slice());
 }
