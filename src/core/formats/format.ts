@@ -1,3 +1,4 @@
+import type { Change } from '../model/change';
 import type { Clip } from '../model/clip';
 import type { Problem } from '../model/problem';
 import type { TextFormat } from './text/textModel';
@@ -160,6 +161,25 @@ export interface Opened {
   readonly problems: readonly Problem[];
 }
 
+export interface PatchOptions {
+  /** Change integer storage to float if a new value does not fit, in place of refusing with `needs-float`. */
+  readonly allowFloat?: boolean;
+}
+
+export interface Patched {
+  readonly bytes: Uint8Array;
+  readonly notes?: readonly string[];
+}
+
+export interface Patchable {
+  readonly clip: Clip;
+  /**
+   * The file with a change to `clip`, and its other bytes as they were. Undefined if it must be written afresh; throws
+   * `Refusal` if no file of the format could hold the change.
+   */
+  patch(change: Change, options?: PatchOptions): Patched | undefined;
+}
+
 /** A format's code, loaded when first used. */
 export interface Codec {
   /** Never throws on content. */
@@ -167,6 +187,13 @@ export interface Codec {
   /** For an extension that other files share: whether this one is meant as motion of this format. */
   probe?(input: ByteSource, context: ReadContext): Promise<boolean>;
   readonly write?: Exporter;
+  /** Reads a file with all of its digits, to change the clip and patch the change into these bytes. */
+  readonly openToPatch?: (
+    bytes: Uint8Array,
+    context: ReadContext & { readonly name: string },
+  ) => Promise<Patchable>;
+  /** Keeps just what is known to be technical. */
+  readonly removeSubjectDetails?: (bytes: Uint8Array, context: ReadContext) => Promise<Patched>;
 }
 
 const HEAD_BYTES = 16_384;

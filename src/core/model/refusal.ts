@@ -2,10 +2,12 @@
 export type RefusalCode =
   | 'bad-model'
   | 'bad-request'
+  | 'bad-request'
   | 'compare'
   | 'edit'
   | 'export'
   | 'needs-float'
+  | 'needs-other-format'
   | 'no-clip'
   | 'no-head-version'
   | 'no-takes'

@@ -1,15 +1,41 @@
-import { vec3 } from 'gl-matrix';
-import type { Overrides, SkeletonClip } from '../model/clip';
+import { t } from '@vscode/l10n';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { directionOf } from '../model/upAxis';
 import { alongFloor, bodyPositions, findFigureRoots, shiftClip } from './figureRoots';
-import type { Repaired } from './repair';
+import { ANY_CLIP, defineOperation } from './operation';
+import { NO_PARAMS } from './parameters';
+import { bodyPaths, shiftTrial } from './points/moveTrial';
 import { requireFrames } from './requirements';
 
-/** Slides the clip along the floor so that the body starts over the origin. Several figures move as one. */
-export function centre(clip: SkeletonClip, overrides: Overrides = {}): Repaired {
-  requireFrames(clip);
-  const figureRoots = findFigureRoots(clip, overrides);
-  const starts = bodyPositions(clip, figureRoots, 0);
+/** From the middle of the bodies to the origin. */
+function wayBack(starts: readonly ReadonlyVec3[]): vec3 {
   const back: vec3 = [0, 0, 0];
   for (const start of starts) vec3.scaleAndAdd(back, back, start, -1 / starts.length);
-  return { clip: shiftClip(clip, figureRoots, alongFloor(figureRoots, back)) };
+  return back;
 }
+
+export const centre = defineOperation({
+  id: 'centre',
+  command: 'mocap.centre',
+  title: () => t`Centre`,
+  description: () => t`Start the figure over the origin`,
+  reference:
+    'Slides the clip along the floor so that the body starts over the origin. Several figures move as one, ' +
+    'and force plates and segments with them.',
+  accepts: ANY_CLIP,
+  params: NO_PARAMS,
+  flags: [
+    { usage: '--centre', help: 'start the figure over the origin', showsIn: ['positions'], uses: ['up'] },
+  ],
+  fromFlags: (flags: { centre?: boolean }) => [flags.centre && {}],
+  apply(clip, _, context) {
+    requireFrames(clip);
+    if (clip.kind === 'markers') {
+      const back = wayBack([...bodyPaths(clip).values()].map(([start]) => start));
+      return { clip: shiftTrial(clip, alongFloor({ up: directionOf(context.up()) }, back)) };
+    }
+    const figureRoots = findFigureRoots(clip, context.up());
+    const back = wayBack(bodyPositions(clip, figureRoots, 0));
+    return { clip: shiftClip(clip, figureRoots, alongFloor(figureRoots, back)) };
+  },
+});

@@ -1,13 +1,14 @@
 import { findHumanoids } from '../model/humanoid/findHumanoids';
 import { atRest, type PosedSkeleton } from '../model/humanoid/rig';
 import type { Role } from '../model/humanoid/roles';
+import type { MarkerTrial } from '../model/markerTrial';
 import { matchSides } from '../model/sides';
 import { childrenOf, type Skeleton } from '../model/skeleton';
 
-/** Per joint: the same joint on the other side, by its name or else by its role; -1 if neither tells. */
-function findTwins(clip: PosedSkeleton): number[] {
-  const { joints } = clip.skeleton;
-  const twins = matchSides(joints.map(({ name }) => name)).map(({ counterpart }) => counterpart);
+/** Per joint or point: the same one on the other side, by its name or else by its role; -1 if neither tells. */
+export function findTwins(clip: PosedSkeleton | MarkerTrial): number[] {
+  const named = clip.kind === 'markers' ? clip.points : clip.skeleton.joints;
+  const twins = matchSides(named.map(({ name }) => name)).map(({ counterpart }) => counterpart);
   const propose = (a: number, b: number): boolean => {
     const isNew = a !== b && twins[a] === -1 && twins[b] === -1;
     if (isNew) [twins[a], twins[b]] = [b, a];
@@ -19,6 +20,8 @@ function findTwins(clip: PosedSkeleton): number[] {
       if (right && left.isTip === right.isTip) propose(left.index, right.index);
     }
   }
+  if (clip.kind === 'markers') return twins;
+  const { joints } = clip.skeleton;
   // The bones that connect two twins to the trunk are twins too, whatever they are called.
   const depths: number[] = [];
   for (const { parent } of joints) depths.push(parent < 0 ? 0 : depths[parent] + 1);

@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
+import * as z from 'zod/mini';
+import { shownName } from '../language/wording';
 import { centreOf } from '../analysis/placement/cloud';
 import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from '../model/channels';
@@ -11,7 +13,9 @@ import { AXES, type Channel, type Joint, NO_TURN, type Skeleton, type Vec3 } fro
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { roughly } from './notes';
 import { type JointPlan, rebuild } from './rebuild';
-import { type Repaired } from './repair';
+import type { Change } from '../model/change';
+import { defineOperation } from './operation';
+import { field, switchField } from './parameters';
 
 /** As a share of a bone's length. */
 const NOTABLE_SHIFT = 1e-4;
@@ -117,7 +121,7 @@ function follow(clip: SkeletonClip, deleted: Joint, orphan: Orphan, out: Skeleto
  * Deletes a joint and its columns, or with `subtree` all below it too. Otherwise its children go to its parent
  * and take over its motion: they point the same way as before, and keep their places if they can.
  */
-export function deleteJoint(clip: SkeletonClip, which: string | number, subtree = false): Repaired {
+function withoutJoint(clip: SkeletonClip, which: string | number, subtree = false): Change<SkeletonClip> {
   const { joints } = clip.skeleton;
   const target = findJoint(clip.skeleton, which);
   const deleted = joints[target];
@@ -158,3 +162,56 @@ export function deleteJoint(clip: SkeletonClip, which: string | number, subtree 
   });
   return { clip: out, jointSources, notes };
 }
+
+export const deleteJoint = defineOperation({
+  id: 'deleteJoint',
+  command: 'mocap.deleteJoint',
+  title: () => t`Delete Joint…`,
+  description: () => t`A joint or a subtree, with its columns`,
+  reference:
+    'Deletes a joint and its columns, and with `subtree` the joints below it. Children that stay take over its motion.',
+  accepts: ['skeleton'],
+  params: z.object({
+    joint: field(z.union([z.string(), z.int()]), () => t`a joint's name or index`),
+    subtree: z.optional(switchField),
+  }),
+  flags: [
+    {
+      usage: '--delete-subtree <joint>',
+      help: 'delete a joint and all below it; may be repeated',
+      repeats: true,
+      showsIn: ['positions'],
+    },
+    {
+      usage: '--delete-joint <joint>',
+      help: 'delete a joint and keep its children; may be repeated',
+      repeats: true,
+      showsIn: ['positions'],
+    },
+  ],
+  fromFlags: (flags: { deleteSubtree?: string[]; deleteJoint?: string[] }) => [
+    ...(flags.deleteSubtree ?? []).map((joint) => ({ joint, subtree: true })),
+    ...(flags.deleteJoint ?? []).map((joint) => ({ joint })),
+  ],
+  async ask(prompts) {
+    const { joints } = prompts.clip.skeleton;
+    const atCursor = prompts.selection.indices.at(0);
+    const choices = joints.map((joint, value) => {
+      const place = joint.parent < 0 ? t`root` : t`below ${shownName(joints[joint.parent])}`;
+      return {
+        label: shownName(joint),
+        description: value === atCursor ? t`${place}, at the cursor` : place,
+        value,
+      };
+    });
+    if (atCursor !== undefined) choices.unshift(...choices.splice(atCursor, 1));
+    const joint = await prompts.pick(t`The joint to delete, with its columns`, choices);
+    if (!joints.some(({ parent }) => parent === joint)) return { joint };
+    const subtree = await prompts.pick(t`What about the joints below it?`, [
+      { label: t`Delete them too`, value: true },
+      { label: t`Keep them`, description: t`they join its parent`, value: false },
+    ]);
+    return { joint, subtree };
+  },
+  apply: (clip, { joint, subtree }) => withoutJoint(clip, joint, subtree),
+});

@@ -7,7 +7,9 @@ import type { SkeletonClip } from '../model/clip';
 import { localTranslation } from '../model/kinematics';
 import type { Joint, Vec3 } from '../model/skeleton';
 import { type JointPlan, rebuild } from './rebuild';
-import type { Repaired } from './repair';
+import type { Change } from '../model/change';
+import { defineOperation } from './operation';
+import { NO_PARAMS } from './parameters';
 import { requireFrames } from './requirements';
 
 /** As a share of the figure's size, about 0.02 mm on a person: the jitter in an exporter's last digits. */
@@ -30,7 +32,7 @@ function fixedPosition(
 }
 
 /** Removes the position channels of each joint below a root that never moves; its offset takes their value. */
-export function dropPositions(clip: SkeletonClip): Repaired {
+function dropFixedPositions(clip: SkeletonClip): Change<SkeletonClip> {
   requireFrames(clip);
   const tolerance = JITTER * placeClip(clip).size;
   const moving: string[] = [];
@@ -53,3 +55,19 @@ export function dropPositions(clip: SkeletonClip): Repaired {
   if (droppedCount > 0) return { clip: rebuild(clip, plans), notes };
   return { clip, notes: moving.length > 0 ? notes : [t`No joint below the root has position channels.`] };
 }
+
+export const dropPositions = defineOperation({
+  id: 'dropPositions',
+  command: 'mocap.dropPositions',
+  title: () => t`Drop Unused Position Channels`,
+  description: () => t`Those that never change`,
+  reference:
+    'Removes the position channels of joints below the root that never move. The offset takes their value.',
+  accepts: ['skeleton'],
+  params: NO_PARAMS,
+  flags: [
+    { usage: '--drop-positions', help: 'drop position channels that never change', showsIn: ['channels'] },
+  ],
+  fromFlags: (flags: { dropPositions?: boolean }) => [flags.dropPositions && {}],
+  apply: dropFixedPositions,
+});

@@ -1,7 +1,7 @@
 import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { placeClip } from '../analysis/placement/placeClip';
 import { columnsOf, isTranslation, slidesFreely } from '../model/channels';
-import type { Overrides, SkeletonClip } from '../model/clip';
+import type { SkeletonClip, UpAxis } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
 import { AXES, childrenOf, type Joint, type Vec3 } from '../model/skeleton';
 import type { Placement } from '../model/placement';
@@ -35,9 +35,9 @@ function staysPut({ values, skeleton }: SkeletonClip, joint: Joint): boolean {
   });
 }
 
-export function findFigureRoots(clip: SkeletonClip, overrides: Overrides): FigureRoots {
+export function findFigureRoots(clip: SkeletonClip, upAxis?: UpAxis): FigureRoots {
   const { joints } = clip.skeleton;
-  const placement = placeClip(clip, { ...overrides, rootView: 'levelled' });
+  const placement = placeClip(clip, { up: upAxis, rootView: 'levelled' });
   const references = new Set(placement.referenceJoints);
   const children = childrenOf(clip.skeleton);
   const sizes = joints.map(() => 1);
@@ -69,7 +69,7 @@ export function findFigureRoots(clip: SkeletonClip, overrides: Overrides): Figur
 }
 
 /** The part of a vector that lies along the floor. */
-export function alongFloor({ up }: FigureRoots, vector: ReadonlyVec3): vec3 {
+export function alongFloor({ up }: { readonly up: Vec3 }, vector: ReadonlyVec3): vec3 {
   return vec3.scaleAndAdd([0, 0, 0], vector, up, -vec3.dot(vector, up));
 }
 

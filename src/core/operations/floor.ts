@@ -1,11 +1,19 @@
 import { t } from '@vscode/l10n';
-import { vec3 } from 'gl-matrix';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { placeClip } from '../analysis/placement/placeClip';
 import { Take } from '../analysis/quality/take';
-import { median, quantile } from '../model/arithmetic';
-import type { Overrides, SkeletonClip } from '../model/clip';
+import { centreOf, median, quantile } from '../model/arithmetic';
+import type { Clip, SkeletonClip } from '../model/clip';
+import { plateAxes } from '../model/forcePlate';
+import type { MarkerTrial } from '../model/markerTrial';
+import type { Placement } from '../model/placement';
 import { Refusal } from '../model/refusal';
-import { findFigureRoots, type FigureRoots, shiftClip } from './figureRoots';
-import { type Repaired } from './repair';
+import type { Vec3 } from '../model/skeleton';
+import { directionOf } from '../model/upAxis';
+import { findFigureRoots, shiftClip } from './figureRoots';
+import { ANY_CLIP, defineOperation, type OperationContext } from './operation';
+import { NO_PARAMS } from './parameters';
+import { bodyOf, shiftTrial } from './points/moveTrial';
 import { requireFrames } from './requirements';
 
 /** In figure sizes a second: the most that a point moves while it bears weight. */
@@ -33,23 +41,29 @@ interface LowPoint {
   readonly isUpright: boolean;
 }
 
-function lowPoints(clip: SkeletonClip, { placement, up }: FigureRoots): LowPoint[] {
-  const take = new Take(clip, placement);
-  const reach = Math.min(MAX_SPEED_FRAMES, take.framesIn(SPEED_SECONDS) || 1);
-  const restingWay = (RESTING_SPEED * placement.size * reach) / placement.frameRate.value;
-  return Array.from({ length: clip.frameCount }, (_, frame) => {
-    const positions = take.positionsAt(frame);
+/** `positionsAt` gives NaN for a point in a gap. A frame without any point is left out. */
+function lowPoints(
+  frameCount: number,
+  positionsAt: (frameIndex: number) => readonly ReadonlyVec3[],
+  up: ReadonlyVec3,
+  { size, frameRate }: Placement,
+): LowPoint[] {
+  const reach = Math.min(MAX_SPEED_FRAMES, Math.round(SPEED_SECONDS * frameRate.value) || 1);
+  const restingWay = (RESTING_SPEED * size * reach) / frameRate.value;
+  const lows: LowPoint[] = [];
+  for (let frame = 0; frame < frameCount; frame++) {
+    const positions = positionsAt(frame);
     const heights = positions.map((point) => vec3.dot(point, up));
-    const lowest = heights.reduce((best, height, i) => (height < heights[best] ? i : best), 0);
-    const other = take.positionsAt(
-      Math.min(clip.frameCount - 1, frame < reach ? frame + reach : frame - reach),
-    );
-    return {
+    const lowest = heights.reduce((best, height, i) => (height < (heights[best] ?? Infinity) ? i : best), -1);
+    if (lowest < 0) continue;
+    const other = positionsAt(Math.min(frameCount - 1, frame < reach ? frame + reach : frame - reach));
+    lows.push({
       height: heights[lowest],
       isResting: vec3.distance(positions[lowest], other[lowest]) <= restingWay,
-      isUpright: heights.some((height) => height - heights[lowest] > UPRIGHT * placement.size),
-    };
-  });
+      isUpright: heights.some((height) => height - heights[lowest] > UPRIGHT * size),
+    });
+  }
+  return lows;
 }
 
 /** The longest stretch in which the height never changes by more than `step` from one frame to the next. */
@@ -63,7 +77,7 @@ function longestUncut(lows: readonly LowPoint[], step: number): LowPoint[] {
 }
 
 /** The level that the figure mostly stands on, or the foot of the stairs where it starts or ends there. */
-function floorLevel(lows: readonly LowPoint[], { placement: { size, frameRate } }: FigureRoots): number {
+function floorLevel(lows: readonly LowPoint[], { size, frameRate }: Placement): number {
   const heightsOf = (some: readonly LowPoint[]): number[] => some.map(({ height }) => height);
   const standFrames = Math.ceil(STAND_SECONDS * frameRate.value);
   const resting = lows.filter(({ isResting }) => isResting);
@@ -80,26 +94,73 @@ function floorLevel(lows: readonly LowPoint[], { placement: { size, frameRate } 
   return usual - foot > STAIR * size ? foot : usual;
 }
 
-/** Raises or lowers the whole clip until its planted feet are at zero. */
-export function putOnFloor(clip: SkeletonClip, overrides: Overrides = {}): Repaired {
-  requireFrames(clip);
+function dipNotes(lows: readonly LowPoint[], level: number, size: number): string[] {
+  const dips = lows.filter(({ height }) => height < level - DIP * size).length;
+  if (dips === 1) return [t`1 frame is far below the rest, and left under the floor.`];
+  return dips > 1 ? [t`${dips} frames are far below the rest, and left under the floor.`] : [];
+}
+
+/** What finding and moving the floor needs of either kind of clip. */
+interface Footing {
+  readonly placement: Placement;
+  readonly up: Vec3;
+  readonly lows: readonly LowPoint[];
+  readonly level: number;
+  readonly shifted: (shift: ReadonlyVec3) => Clip;
+}
+
+function skeletonFooting(clip: SkeletonClip, context: OperationContext): Footing {
   if (clip.hasRootSteps)
     throw new Refusal(
       'operation',
       t`This file stores its root as steps from an unknown start, so it has no floor.`,
     );
-  const figureRoots = findFigureRoots(clip, overrides);
-  const { size } = figureRoots.placement;
-  const lows = lowPoints(clip, figureRoots);
-  const level = floorLevel(lows, figureRoots);
-  if (Math.abs(level) < ON_FLOOR * size) return { clip, notes: [t`The figure is already on the floor.`] };
-  const dips = lows.filter(({ height }) => height < level - DIP * size).length;
-  const note =
-    dips === 1
-      ? t`1 frame is far below the rest, and left under the floor.`
-      : t`${dips} frames are far below the rest, and left under the floor.`;
-  return {
-    clip: shiftClip(clip, figureRoots, vec3.scale([0, 0, 0], figureRoots.up, -level)),
-    notes: dips > 0 ? [note] : [],
-  };
+  const figureRoots = findFigureRoots(clip, context.up());
+  const { placement, up } = figureRoots;
+  const take = new Take(clip, placement);
+  const lows = lowPoints(clip.frameCount, (frame) => take.positionsAt(frame), up, placement);
+  const shifted = (shift: ReadonlyVec3): Clip => shiftClip(clip, figureRoots, shift);
+  return { placement, up, lows, level: floorLevel(lows, placement), shifted };
 }
+
+/** Markers sit above the soles, so a force plate that the figure stands on shows the floor better than they do. */
+function trialFooting(trial: MarkerTrial, context: OperationContext): Footing {
+  const placement = placeClip(trial, { up: context.up() });
+  const up = directionOf(placement.up.value);
+  const { positionsAt } = bodyOf(trial);
+  const isOnPlate = trial.forcePlates.some(
+    (plate) => plateAxes(plate) && vec3.dot(centreOf(plate.corners), up) === placement.floor,
+  );
+  const lows = isOnPlate ? [] : lowPoints(trial.frameCount, positionsAt, up, placement);
+  const level = isOnPlate ? placement.floor : floorLevel(lows, placement);
+  return { placement, up, lows, level, shifted: (shift) => shiftTrial(trial, shift) };
+}
+
+export const floor = defineOperation({
+  id: 'floor',
+  command: 'mocap.putOnFloor',
+  title: () => t`Put on the Floor`,
+  description: () => t`Bring the planted feet to height zero`,
+  reference:
+    'Raises or lowers the clip until the level that it mostly stands on is at zero; on stairs, their foot. ' +
+    "Dips, jumps, lying and inserted poses don't count. In a trial with force plates, their surface is the floor.",
+  accepts: ANY_CLIP,
+  params: NO_PARAMS,
+  flags: [
+    {
+      usage: '--floor',
+      help: 'put the planted feet at height zero',
+      showsIn: ['positions'],
+      uses: ['frameRate', 'unit', 'up'],
+    },
+  ],
+  fromFlags: (flags: { floor?: boolean }) => [flags.floor && {}],
+  apply(clip, _, context) {
+    requireFrames(clip);
+    const { placement, up, lows, level, shifted } =
+      clip.kind === 'markers' ? trialFooting(clip, context) : skeletonFooting(clip, context);
+    if (Math.abs(level) < ON_FLOOR * placement.size)
+      return { clip, notes: [t`The figure is already on the floor.`] };
+    return { clip: shifted(vec3.scale([0, 0, 0], up, -level)), notes: dipNotes(lows, level, placement.size) };
+  },
+});

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
+import * as z from 'zod/mini';
+import { rateText } from '../language/wording';
 import { columnsOf, isTranslation, isTurning, turnsFreely } from '../model/channels';
-import type { Overrides, SkeletonClip } from '../model/clip';
+import type { SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
 import { Refusal } from '../model/refusal';
 import { type Joint, NO_TURN } from '../model/skeleton';
@@ -9,8 +11,10 @@ import { localRotation, setLocalRotation, setLocalTranslation } from '../model/l
 import { roughly } from './notes';
 import { alongFloor, bodyPositions, findFigureRoots } from './figureRoots';
 import { copyOf } from './rebuild';
-import { type Repaired } from './repair';
-import { requirePositive } from './requirements';
+import type { Change } from '../model/change';
+import { defineOperation } from './operation';
+import { POSITIVE_NUMBER, positiveField } from './parameters';
+import { askPositive } from './prompts';
 
 const DEFAULT_SECONDS = 0.5;
 /** A body that ends further from its start than this share of its size is travelling, not drifting. */
@@ -26,7 +30,6 @@ function blendSteps({ frameCount, skeleton }: SkeletonClip, rate: number, second
   if (frameCount < 3)
     throw new Refusal('operation', t`A loop needs 3 frames or more; this clip has ${frameCount}.`);
   const duration = (frameCount - 1) / rate;
-  if (seconds !== undefined) requirePositive(seconds, t`The length of the blend`);
   const blend = seconds ?? Math.min(DEFAULT_SECONDS, duration / 2);
   const count = Math.max(1, Math.round(blend * rate));
   if (count >= frameCount)
@@ -75,11 +78,10 @@ function closeChannels({ values, skeleton }: SkeletonClip, joint: Joint, steps: 
  * Eases the gap between the last pose and the first into the clip's end, on top of the motion that is there,
  * so that the last frame has the first one's pose. A figure that travels keeps its way along the floor.
  */
-export function loop(clip: SkeletonClip, blendSeconds?: number, overrides: Overrides = {}): Repaired {
+function closeLoop(clip: SkeletonClip, steps: readonly Step[]): Change<SkeletonClip> {
   const { skeleton, values, frameCount } = clip;
-  const steps = blendSteps(clip, overrides.frameRate ?? clip.frameRate.value, blendSeconds);
   const lastStart = (frameCount - 1) * skeleton.columnCount;
-  const figureRoots = findFigureRoots(clip, overrides);
+  const figureRoots = findFigureRoots(clip);
   const ends = bodyPositions(clip, figureRoots, frameCount - 1);
   const travels = bodyPositions(clip, figureRoots, 0).some(
     (start, i) =>
@@ -110,3 +112,41 @@ export function loop(clip: SkeletonClip, blendSeconds?: number, overrides: Overr
   const note = t`The figure travels, so it ends in its first pose but further on. Play it in place to close that gap.`;
   return { clip: out, notes: travels ? [note] : [] };
 }
+
+export const loop = defineOperation({
+  id: 'loop',
+  command: 'mocap.loop',
+  title: () => t`Blend into a Loop…`,
+  description: () => t`Ease the end into the start`,
+  reference:
+    "Eases the gap between the last pose and the first into the clip's end, so that the last frame has the first one's pose. " +
+    'A figure that travels keeps travelling. The blend takes 0.5 s by default, or half of a short clip.',
+  accepts: ['skeleton'],
+  params: z.object({ blendSeconds: z.optional(positiveField) }),
+  flags: [
+    {
+      usage: '--loop',
+      help: 'blend the end into the start',
+      showsIn: ['positions'],
+      uses: ['frameRate', 'up'],
+    },
+    {
+      usage: '--blend <seconds>',
+      help: 'loop, with a blend of this length (default: 0.5)',
+      term: POSITIVE_NUMBER,
+      showsIn: ['positions'],
+      uses: ['frameRate', 'up'],
+    },
+  ],
+  fromFlags: (flags: { loop?: boolean; blend?: number }) => [
+    (flags.loop ?? flags.blend !== undefined) && { blendSeconds: flags.blend },
+  ],
+  async ask(prompts) {
+    const { frameRate } = prompts.facts;
+    const halfSeconds = (prompts.clip.frameCount - 1) / frameRate.value / 2;
+    const prompt = t`How many seconds the blend at the end takes (at ${rateText(frameRate)}).`;
+    return { blendSeconds: await askPositive(prompts, prompt, Math.min(DEFAULT_SECONDS, halfSeconds)) };
+  },
+  apply: (clip, { blendSeconds }, context) =>
+    closeLoop(clip, blendSteps(clip, context.frameRate(), blendSeconds)),
+});

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
+import * as z from 'zod/mini';
 import { nameList } from '../formats/text/phrases';
 import { columnsOf, isSameChannel, isTranslation, sameChannels } from '../model/channels';
-import type { Overrides, SkeletonClip } from '../model/clip';
+import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { findHumanoids } from '../model/humanoid/findHumanoids';
 import { localTranslation } from '../model/kinematics';
@@ -15,7 +16,10 @@ import { missedRotationNotes, roughly } from './notes';
 import { findFigureRoots } from './figureRoots';
 import { type JointPlan, rebuild } from './rebuild';
 import { findReflections, mirrorAxis, type Reflection, REFLECTIONS, reflectRotation } from './reflections';
-import { type Repaired } from './repair';
+import type { Change } from '../model/change';
+import { ANY_CLIP, defineOperation } from './operation';
+import { switchField } from './parameters';
+import { mirrorTrial } from './points/mirrorTrial';
 import { ownsSkeleton } from './requirements';
 
 /** An ASF gives its axes to about six digits. */
@@ -124,13 +128,9 @@ function pairingNotes({ skeleton: { joints } }: SkeletonClip, counterparts: read
  * names and order. Offsets trade too, so that world positions are exact even if the two sides differ.
  * `keepSkeleton` leaves the offsets alone, and is the default where the file does not hold its skeleton.
  */
-export function mirror(
-  clip: SkeletonClip,
-  keepSkeleton = !ownsSkeleton(clip),
-  overrides: Overrides = {},
-): Repaired {
+function mirrorSkeleton(clip: SkeletonClip, keepSkeleton = !ownsSkeleton(clip)): Change<SkeletonClip> {
   const { joints } = clip.skeleton;
-  const figureRoots = findFigureRoots(clip, overrides);
+  const figureRoots = findFigureRoots(clip);
   const counterparts = findCounterparts(clip.skeleton, clip);
   requireTradingLimbs(clip, counterparts);
   const world = REFLECTIONS[mirrorAxis(clip, figureRoots, counterparts)];
@@ -169,3 +169,41 @@ export function mirror(
   }
   return { clip: out, notes };
 }
+
+export const mirror = defineOperation({
+  id: 'mirror',
+  command: 'mocap.mirror',
+  title: () => t`Mirror…`,
+  description: () => t`Swap left and right`,
+  reference:
+    'Left and right trade motions and keep their names. In a BVH their offsets trade too, for an exact mirror image, ' +
+    "unless `keepSkeleton` is set. Force plates, segments, paired analog channels and events' sides follow the markers. " +
+    'Model outputs become gaps.',
+  accepts: ANY_CLIP,
+  params: z.object({ keepSkeleton: z.optional(switchField) }),
+  flags: [
+    { usage: '--mirror', help: 'swap left and right', showsIn: ['positions'], uses: ['up'] },
+    {
+      usage: '--mirror-motion',
+      help: 'swap left and right, and keep the skeleton as it is',
+      conflicts: 'mirror',
+      showsIn: ['positions'],
+      uses: ['up'],
+      needsMotion: true,
+    },
+  ],
+  fromFlags: (flags: { mirror?: boolean; mirrorMotion?: boolean }) => [
+    flags.mirror && {},
+    flags.mirrorMotion && { keepSkeleton: true },
+  ],
+  async ask(prompts) {
+    if (prompts.clip.kind === 'markers' || !ownsSkeleton(prompts.clip)) return {};
+    const keepSkeleton = await prompts.pick(t`What changes sides?`, [
+      { label: t`Motion and skeleton`, description: t`an exact mirror image`, value: false },
+      { label: t`Motion alone`, description: t`offsets stay, to fit the same rig`, value: true },
+    ]);
+    return { keepSkeleton };
+  },
+  apply: (clip, { keepSkeleton }, context) =>
+    clip.kind === 'markers' ? mirrorTrial(clip, context.up()) : mirrorSkeleton(clip, keepSkeleton),
+});

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { nameList } from '../formats/text/phrases';
+import type { MarkerTrial } from '../model/markerTrial';
 
 /** Single-precision angles differ by less than this, and no eye sees it. */
 const NOTABLE_RADIANS = 1e-3;
@@ -15,4 +16,10 @@ export function missedRotationNotes(misses: readonly { name: string; radians: nu
   const degrees = (notable.reduce((most, { radians }) => Math.max(most, radians), 0) * 180) / Math.PI;
   const names = nameList(notable.map(({ name }) => name));
   return [t`Too few rotation channels in ${names}: the nearest rotation is up to ${roughly(degrees)}° off.`];
+}
+
+export function modelOutputNotes({ points }: MarkerTrial): string[] {
+  return points.some(({ kind }) => kind !== 'marker')
+    ? [t`Model outputs, such as angles and moments, keep their units and axes.`]
+    : [];
 }

@@ -1,37 +1,27 @@
 import { t } from '@vscode/l10n';
-import type { Overrides, SkeletonClip } from '../model/clip';
+import * as z from 'zod/mini';
+import { rateText } from '../language/wording';
+import type { SkeletonClip } from '../model/clip';
 import { withGapsHeld } from '../model/frameClock';
 import { interpolateJoint } from '../model/interpolate';
 import { Refusal } from '../model/refusal';
-import { roughly } from './notes';
+import { withOverrides } from '../model/overrides';
 import { createValues } from './rebuild';
-import { type Repaired } from './repair';
-import { setRate } from './setRate';
-
-export const MAX_VALUES = 200_000_000;
-/** `Frame Time: 0.008333` means 120 fps. NTSC's 29.97 is ten times further from a whole number than this. */
-const RATE_ROUNDING = 1e-4;
-/** In frames: a sample this near to an input frame is that frame. */
-export const ON_FRAME = 1e-6;
-
-export function meantRate(rate: number): number {
-  return Math.abs(Math.round(rate) - rate) < RATE_ROUNDING * rate ? Math.round(rate) : rate;
-}
+import type { Change } from '../model/change';
+import { ANY_CLIP, defineOperation } from './operation';
+import { POSITIVE_NUMBER, positiveField } from './parameters';
+import { askPositive } from './prompts';
+import { meantRate, MAX_VALUES, ON_FRAME, resampleTrial } from './trial/resampleTrial';
 
 /**
  * The same motion at another rate, from the first frame to the last sample that is within the clip. A sample
  * on an input frame copies it; the others are interpolated, rotations as rotations. Nothing is filtered.
  */
-export function resample(stored: SkeletonClip, frameRate: number, overrides: Overrides = {}): Repaired {
-  const rated = setRate(stored, frameRate).clip;
-  const oldRate = overrides.frameRate ?? stored.frameRate.value;
-  const step = meantRate(oldRate) / meantRate(frameRate);
-  const notes: string[] = [];
-  if (overrides.frameRate === undefined && stored.frameRate.source === 'assumed')
-    notes.push(t`The file states no frame rate; ${roughly(oldRate)} fps is assumed.`);
-  if (step === 1 || stored.frameCount < 2) return { clip: rated, notes };
-  const { clip, frameSources: storedFrames, notes: gapNotes } = withGapsHeld(stored);
-  notes.push(...gapNotes);
+export function resampleSkeleton(stored: SkeletonClip, frameRate: number): Change<SkeletonClip> {
+  const rated = withOverrides(stored, { frameRate });
+  const step = meantRate(stored.frameRate.value) / meantRate(frameRate);
+  if (step === 1 || stored.frameCount < 2) return { clip: rated };
+  const { clip, frameSources: storedFrames, notes } = withGapsHeld(stored);
 
   const { skeleton, values } = clip;
   const { columnCount, joints } = skeleton;
@@ -58,3 +48,43 @@ export function resample(stored: SkeletonClip, frameRate: number, overrides: Ove
     notes,
   };
 }
+
+export const resample = defineOperation({
+  id: 'resample',
+  command: 'mocap.resample',
+  title: () => t`Resample…`,
+  description: () => t`Another rate, the same duration`,
+  reference:
+    'The same motion at another rate; `from` is the rate that it has now. Frames in between are interpolated, ' +
+    'rotations as rotations, and never across a gap in a marker. Nothing is filtered. ' +
+    'The analog rate rises to the next multiple of the new rate.',
+  accepts: ANY_CLIP,
+  sets: 'frameRate',
+  params: z.object({ frameRate: positiveField, from: z.optional(positiveField) }),
+  flags: [
+    {
+      usage: '--fps <n>',
+      help: 'resample to N frames a second',
+      term: POSITIVE_NUMBER,
+      uses: ['frameRate'],
+      needsMotion: true,
+    },
+  ],
+  fromFlags: ({ fps }: { fps?: number }) => [fps !== undefined && { frameRate: fps }],
+  async ask(prompts) {
+    const rate = prompts.facts.frameRate;
+    const from =
+      rate.source === 'stated'
+        ? rate.value
+        : await askPositive(prompts, t`The rate that the clip has now (${rateText(rate)}).`, rate.value);
+    const now = rateText({ value: from, source: 'stated' });
+    const prompt = t`The new rate, in place of ${now}. The duration stays.`;
+    return { from, frameRate: await askPositive(prompts, prompt, from) };
+  },
+  apply(given, { frameRate, from }, context) {
+    const clip = withOverrides(given, { frameRate: from ?? context.frameRate() });
+    if (clip.kind === 'skeleton') return resampleSkeleton(clip, frameRate);
+    const { trial, notes } = resampleTrial(clip, frameRate);
+    return { clip: trial, notes };
+  },
+});

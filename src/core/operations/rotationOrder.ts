@@ -1,13 +1,20 @@
 import { t } from '@vscode/l10n';
-import { nameList } from '../formats/text/phrases';
+import * as z from 'zod/mini';
+import { counted, nameList } from '../formats/text/phrases';
 import { columnsOf, isTurning, onAxis, sameChannels } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { Refusal } from '../model/refusal';
 import type { Axis, Joint } from '../model/skeleton';
 import { localRotation, setLocalRotation } from '../model/localPose';
 import { copyOf } from './rebuild';
-import { type Repaired } from './repair';
-import type { RotationOrder } from './repairRequest';
+import type { Change } from '../model/change';
+import { defineOperation } from './operation';
+import { oneOf, spelt } from './parameters';
+
+/** As a CHANNELS line lists them. */
+export const ROTATION_ORDERS = ['ZXY', 'ZYX', 'XYZ', 'XZY', 'YXZ', 'YZX'] as const;
+export type RotationOrder = (typeof ROTATION_ORDERS)[number];
+export const ROTATION_ORDER = oneOf(ROTATION_ORDERS);
 
 function reordered(joint: Joint, axes: readonly Axis[]): Joint {
   if (joint.channels.filter(isTurning).length !== 3) return joint;
@@ -22,7 +29,7 @@ function follows({ channels }: Joint, axes: readonly Axis[]): boolean {
 }
 
 /** The same poses, with the three rotation channels of each joint listed in another order. */
-export function rotationOrder(clip: SkeletonClip, order: RotationOrder): Repaired {
+function reorder(clip: SkeletonClip, order: RotationOrder): Change<SkeletonClip> {
   const { skeleton } = clip;
   if (skeleton.joints.some(({ channels }) => channels.some(({ kind }) => kind === 'rotationVector')))
     throw new Refusal('operation', t`This clip holds rotation vectors, which have no rotation order.`);
@@ -42,3 +49,38 @@ export function rotationOrder(clip: SkeletonClip, order: RotationOrder): Repaire
   const note = t`Joints without exactly three rotation channels keep their order: ${nameList(others)}.`;
   return { clip: out, notes: others.length > 0 ? [note] : [] };
 }
+
+export const rotationOrder = defineOperation({
+  id: 'rotationOrder',
+  command: 'mocap.changeRotationOrder',
+  title: () => t`Change Rotation Order…`,
+  description: () => t`Other Euler angles, the same poses`,
+  reference:
+    "The same poses, with each joint's three rotation channels in another order, as CHANNELS lists them.",
+  accepts: ['skeleton'],
+  params: z.object({ order: spelt(ROTATION_ORDER, z.enum(ROTATION_ORDERS)) }),
+  flags: [
+    {
+      usage: '--rotation-order <order>',
+      help: 'list rotation channels in an order such as ZXY',
+      term: ROTATION_ORDER,
+      showsIn: ['channels'],
+    },
+  ],
+  fromFlags: ({ rotationOrder: order }: { rotationOrder?: RotationOrder }) => [order && { order }],
+  async ask(prompts) {
+    const used = prompts.clip.skeleton.joints.map(({ channels }) =>
+      channels.map(({ kind, axis }) => (kind === 'rotation' ? 'XYZ'[axis] : '')).join(''),
+    );
+    const choices = ROTATION_ORDERS.map((value) => {
+      const count = used.filter((order) => order === value).length;
+      return {
+        label: value,
+        description: count > 0 ? t`now on ${counted(count, 'joint')}` : undefined,
+        value,
+      };
+    });
+    return { order: await prompts.pick(t`The order in which CHANNELS lists rotations`, choices) };
+  },
+  apply: (clip, { order }) => reorder(clip, order),
+});

@@ -1,15 +1,17 @@
 import { t } from '@vscode/l10n';
+import * as z from 'zod/mini';
 import { columnsOf, isLength } from '../model/channels';
-import type { SkeletonClip } from '../model/clip';
+import type { Clip, LengthUnit, SkeletonClip } from '../model/clip';
 import type { Channel, Vec3 } from '../model/skeleton';
 import { rebuild } from './rebuild';
-import type { Repaired } from './repair';
-import { requirePositive } from './requirements';
+import type { Change } from '../model/change';
+import { ANY_CLIP, defineOperation } from './operation';
+import { POSITIVE_NUMBER, positiveField } from './parameters';
+import { askPositive } from './prompts';
+import { modelOutputNotes } from './notes';
+import { scaleTrial } from '../model/scaleTrial';
 
-/** Multiplies every length. Whether that changes the figure or its unit is unknown, so the unit is dropped. */
-export function scale(clip: SkeletonClip, factor: number): Repaired {
-  requirePositive(factor, t`The scale factor`);
-  if (factor === 1) return { clip };
+function scaleSkeleton(clip: SkeletonClip, factor: number): SkeletonClip {
   const scaled = ([x, y, z]: Vec3): Vec3 => [x * factor, y * factor, z * factor];
 
   const scaledLimits = (channel: Channel): Channel =>
@@ -26,5 +28,37 @@ export function scale(clip: SkeletonClip, factor: number): Repaired {
     columns: columnsOf(joint),
     factors: joint.channels.map((channel) => (isLength(channel) ? factor : 1)),
   }));
-  return { clip: { ...rebuild(clip, plans), unit: undefined } };
+  return rebuild(clip, plans);
 }
+
+/** Multiplies every length. `unit` is the result's, if it is known. */
+export function scaleClip(clip: Clip, factor: number, unit?: LengthUnit): Change {
+  if (clip.kind === 'markers') return { clip: scaleTrial(clip, factor, unit), notes: modelOutputNotes(clip) };
+  const scaled = factor === 1 ? clip : scaleSkeleton(clip, factor);
+  return { clip: { ...scaled, unit: unit && { value: unit, source: 'user' } } };
+}
+
+export const scale = defineOperation({
+  id: 'scale',
+  command: 'mocap.scale',
+  title: () => t`Scale…`,
+  description: () => t`Multiply every length`,
+  reference: 'Multiplies every length. Force plates, their moments and segments follow; model outputs stay.',
+  accepts: ANY_CLIP,
+  sets: 'unit',
+  params: z.object({ factor: positiveField }),
+  flags: [
+    {
+      usage: '--scale <factor>',
+      help: 'multiply every length',
+      term: POSITIVE_NUMBER,
+      showsIn: ['positions', 'signals'],
+    },
+  ],
+  fromFlags: ({ scale: factor }: { scale?: number }) => [factor !== undefined && { factor }],
+  ask: async (prompts) => ({
+    factor: await askPositive(prompts, t`The factor for every offset and position.`, 1),
+  }),
+  // Whether the factor changes the figure or its unit is unknown, so the unit is dropped.
+  apply: (clip, { factor }) => (factor === 1 ? { clip } : scaleClip(clip, factor)),
+});

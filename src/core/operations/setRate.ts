@@ -1,10 +1,25 @@
 import { t } from '@vscode/l10n';
-import type { SkeletonClip } from '../model/clip';
-import type { Repaired } from './repair';
-import { requirePositive } from './requirements';
+import * as z from 'zod/mini';
+import { rateText } from '../language/wording';
+import { withOverrides } from '../model/overrides';
+import { ANY_CLIP, defineOperation } from './operation';
+import { positiveField } from './parameters';
+import { askPositive } from './prompts';
 
-/** The same frames at another rate, so faster or slower. */
-export function setRate(clip: SkeletonClip, frameRate: number): Repaired {
-  requirePositive(frameRate, t`The frame rate`);
-  return { clip: { ...clip, frameRate: { value: frameRate, source: 'user' } } };
-}
+export const setRate = defineOperation({
+  id: 'setRate',
+  command: 'mocap.setRate',
+  title: () => t`Set Frame Rate…`,
+  description: () => t`Another rate, the same frames`,
+  reference: 'The same frames at another rate, so faster or slower. Events keep their frames.',
+  accepts: ANY_CLIP,
+  sets: 'frameRate',
+  params: z.object({ frameRate: positiveField }),
+  flags: [],
+  async ask(prompts) {
+    const { frameRate } = prompts.facts;
+    const prompt = t`The rate to write, in place of ${rateText(frameRate)}. The frames stay.`;
+    return { frameRate: await askPositive(prompts, prompt, frameRate.value) };
+  },
+  apply: (clip, { frameRate }) => ({ clip: withOverrides(clip, { frameRate }) }),
+});

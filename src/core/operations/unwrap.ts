@@ -3,13 +3,15 @@ import { columnsOf, isTurning, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { localRotation, setLocalRotation } from '../model/localPose';
 import { copyOf } from './rebuild';
-import type { Repaired } from './repair';
+import type { Change } from '../model/change';
+import { defineOperation } from './operation';
+import { NO_PARAMS } from './parameters';
 
 /**
  * The same poses without jumps in the curves: neither whole turns, nor the half turns on two channels that
  * come of crossing gimbal lock. Values stay as they are until their joint's first jump.
  */
-export function unwrap(clip: SkeletonClip): Repaired {
+function unwrapAngles(clip: SkeletonClip): Change<SkeletonClip> {
   const { joints, columnCount, angleUnit } = clip.skeleton;
   const fullTurn = angleUnit === 'degrees' ? 360 : 2 * Math.PI;
   const out = copyOf(clip);
@@ -34,3 +36,17 @@ export function unwrap(clip: SkeletonClip): Repaired {
   const isSame = values.every((value, at) => value === clip.values[at]);
   return isSame ? { clip, notes: [t`No angle jumps by a turn or a half turn.`] } : { clip: out };
 }
+
+export const unwrap = defineOperation({
+  id: 'unwrap',
+  command: 'mocap.unwrapAngles',
+  title: () => t`Unwrap Angle Jumps`,
+  description: () => t`Remove jumps of a whole turn`,
+  reference:
+    'The same poses, without jumps of a whole turn or the half turns that come of crossing gimbal lock.',
+  accepts: ['skeleton'],
+  params: NO_PARAMS,
+  flags: [{ usage: '--unwrap', help: 'remove whole-turn jumps from angles', showsIn: ['channels'] }],
+  fromFlags: (flags: { unwrap?: boolean }) => [flags.unwrap && {}],
+  apply: unwrapAngles,
+});

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
+import * as z from 'zod/mini';
 import { placeClip } from '../analysis/placement/placeClip';
 import {
   columnsOf,
@@ -9,7 +10,7 @@ import {
   slidesFreely,
   turnsFreely,
 } from '../model/channels';
-import type { Overrides, SkeletonClip, UpAxis } from '../model/clip';
+import type { SkeletonClip, UpAxis } from '../model/clip';
 import { localTranslation } from '../model/kinematics';
 import { Refusal } from '../model/refusal';
 import type { Joint } from '../model/skeleton';
@@ -25,7 +26,11 @@ import {
 } from '../model/axisMap';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { copyOf, type JointPlan, rebuild } from './rebuild';
-import { type Repaired } from './repair';
+import { ANY_CLIP, defineOperation } from './operation';
+import { UP_AXES, UP_AXIS, upField } from './parameters';
+import { modelOutputNotes } from './notes';
+import { askChange } from './prompts';
+import { turnTrial } from './trial/turnTrial';
 import { ownsSkeleton } from './requirements';
 
 /** Turns the motion and leaves the skeleton alone. */
@@ -83,29 +88,49 @@ function turnEverything(clip: SkeletonClip, map: AxisMap): SkeletonClip {
  * Turns the world so that another axis points up. The roots alone take the turn where the skeleton is not the
  * file's to change, or where its rest pose already stands the new way.
  */
-export function changeUpAxis(clip: SkeletonClip, to: UpAxis, overrides: Overrides = {}): Repaired {
-  if (clip.hasRootSteps)
-    throw new Refusal(
-      'operation',
-      t`This file stores its root as steps from an unknown start, so it has no up axis.`,
-    );
-  const { up, rest } = placeClip(clip, overrides);
-
-  const name = upAxisName(up.value);
-  const stated = { value: to, source: 'user' } as const;
-  if (isSameUp(to, up.value)) return { clip: { ...clip, up: stated }, notes: [t`${name} is already up.`] };
-
-  const map = turnBetween(up.value, to);
+function turnSkeleton(clip: SkeletonClip, from: UpAxis, to: UpAxis): SkeletonClip {
+  const map = turnBetween(from, to);
   const roots = clip.skeleton.joints.filter(({ parent }) => parent < 0);
   const canMove = (root: Joint): boolean =>
     slidesFreely(root) || (!root.channels.some(isTranslation) && vec3.length(root.offset) === 0);
   const rootsServe = clip.frameCount > 0 && roots.every((root) => turnsFreely(root) && canMove(root));
-  const turned =
-    rootsServe && (!ownsSkeleton(clip) || isSameUp(to, rest?.up))
-      ? turnRoots(clip, roots, map)
-      : turnEverything(clip, map);
-  return {
-    clip: { ...turned, up: stated },
-    notes: up.source === 'assumed' ? [t`The file's up axis is assumed to be ${name}.`] : [],
-  };
+  return rootsServe && (!ownsSkeleton(clip) || isSameUp(to, placeClip(clip, { up: from }).rest?.up))
+    ? turnRoots(clip, roots, map)
+    : turnEverything(clip, map);
 }
+
+export const upAxis = defineOperation({
+  id: 'upAxis',
+  command: 'mocap.changeUpAxis',
+  title: () => t`Change Up Axis…`,
+  description: () => t`Such as Y up to Z up`,
+  reference:
+    'Turns the clip so that another axis points up; `from` is the one that does now. In an AMC, the root alone takes the turn. ' +
+    'Force plates and segments follow the markers; model outputs stay.',
+  accepts: ANY_CLIP,
+  sets: 'up',
+  params: z.object({ to: upField, from: z.optional(upField) }),
+  flags: [
+    {
+      usage: '--up <axis>',
+      help: 'turn the clip so that up is one of X, Y, Z, -X, -Y, -Z',
+      term: UP_AXIS,
+      showsIn: ['positions', 'up'],
+      uses: ['up'],
+    },
+  ],
+  fromFlags: ({ up: to }: { up?: UpAxis }) => [to && { to }],
+  ask: (prompts) => askChange(prompts, t`up axis`, prompts.facts.up, UP_AXES, upAxisName),
+  apply(clip, { to, from: given }, context) {
+    if (clip.kind === 'skeleton' && clip.hasRootSteps)
+      throw new Refusal(
+        'operation',
+        t`This file stores its root as steps from an unknown start, so it has no up axis.`,
+      );
+    const from = given ?? context.up();
+    const up = { value: to, source: 'user' } as const;
+    if (isSameUp(from, to)) return { clip: { ...clip, up }, notes: [t`${upAxisName(to)} is already up.`] };
+    if (clip.kind === 'markers') return { clip: turnTrial(clip, from, to), notes: modelOutputNotes(clip) };
+    return { clip: { ...turnSkeleton(clip, from, to), up } };
+  },
+});

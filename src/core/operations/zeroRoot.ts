@@ -1,10 +1,13 @@
+import { t } from '@vscode/l10n';
 import { columnsOf, isTranslation, isTurning } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { AXES, type Joint } from '../model/skeleton';
 import { setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { missedRotationNotes } from './notes';
 import { copyOf } from './rebuild';
-import type { Repaired } from './repair';
+import type { Change } from '../model/change';
+import { defineOperation } from './operation';
+import { NO_PARAMS } from './parameters';
 
 /** Along an axis that has no channel, the offset is the root's position. */
 function withoutFixedPosition(root: Joint): Joint {
@@ -14,7 +17,7 @@ function withoutFixedPosition(root: Joint): Joint {
 }
 
 /** The poses of `withStillRoots`, written into the roots' channels so that a file can hold them. */
-export function zeroRoot(clip: SkeletonClip): Repaired {
+function zeroRoots(clip: SkeletonClip): Change<SkeletonClip> {
   const { skeleton } = clip;
   const joints = skeleton.joints.map((joint) => (joint.parent < 0 ? withoutFixedPosition(joint) : joint));
   const out = { ...copyOf(clip), skeleton: { ...skeleton, joints } };
@@ -31,3 +34,18 @@ export function zeroRoot(clip: SkeletonClip): Repaired {
     });
   return { clip: out, notes: missedRotationNotes(misses) };
 }
+
+export const zeroRoot = defineOperation({
+  id: 'zeroRoot',
+  command: 'mocap.zeroRoot',
+  title: () => t`Zero the Root`,
+  description: () => t`Set the root's position and rotation to zero`,
+  reference: "Sets the root's position and rotation to zero, as motion-prediction papers do.",
+  accepts: ['skeleton'],
+  params: NO_PARAMS,
+  flags: [
+    { usage: '--zero-root', help: "set the root's position and rotation to zero", showsIn: ['positions'] },
+  ],
+  fromFlags: (flags: { zeroRoot?: boolean }) => [flags.zeroRoot && {}],
+  apply: zeroRoots,
+});

@@ -102,7 +102,7 @@ it.each([
   { kind: 'filter', cutoffHz: 6, points: [] },
   { kind: 'swapPoints', points: [0, 0] },
   { kind: 'swapPoints', points: [0, 1] },
-  { ...spline, frames: { start: 0, end: 4 } },
+  { ...spline, frames: { start: 3, end: 4 } },
   { ...spline, longestGapFrames: 0 },
 ])('refuses %j', (edit) => {
   expect(() => apply(fileOf(track([1, 2, 3])), edit)).toThrow(Refusal);

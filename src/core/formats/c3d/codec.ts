@@ -8,4 +8,7 @@ export const c3dCodec: Codec = {
     return { clip: trial, problems };
   },
   write: exportC3d,
+  openToPatch: async (bytes, context) => (await import('./edits/patchC3d')).openC3dToPatch(bytes, context),
+  removeSubjectDetails: async (bytes, context) =>
+    (await import('./edits/patchC3d')).withoutSubjectDetails(bytes, context),
 };

@@ -76,3 +76,8 @@ export function listed(items: readonly string[], most = LONGEST_LIST): string {
 export function nameList(names: readonly string[]): string {
   return listed(names, 4);
 }
+
+/** A point, joint or channel, for a message. */
+export function nameIn(list: readonly { readonly name: string }[], index: number): string {
+  return list[index].name ? quoted(list[index].name) : t`number ${index + 1}`;
+}

@@ -36,6 +36,8 @@ export function textProbe(recognizes: (head: string) => boolean): Codec['probe']
 export function textCodec(language: TextFormat): Codec {
   return {
     probe: language.recognizes && textProbe(language.recognizes),
+    openToPatch: async (bytes, context) =>
+      (await import('./patch/patchText')).openTextToPatch(language, bytes, context),
     async read(input, context) {
       const skeletonClip = context.sidecar?.kind === 'skeleton' ? context.sidecar : undefined;
       const reader = await feedText(input, context, (sizeHint) =>

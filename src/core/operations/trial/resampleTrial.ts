@@ -9,7 +9,16 @@ import {
   withEventTimes,
 } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
-import { meantRate, MAX_VALUES, ON_FRAME } from '../resample';
+
+export const MAX_VALUES = 200_000_000;
+/** `Frame Time: 0.008333` means 120 fps. NTSC's 29.97 is ten times further from a whole number than this. */
+const RATE_ROUNDING = 1e-4;
+/** In frames: a sample this near to an input frame is that frame. */
+export const ON_FRAME = 1e-6;
+
+export function meantRate(rate: number): number {
+  return Math.abs(Math.round(rate) - rate) < RATE_ROUNDING * rate ? Math.round(rate) : rate;
+}
 
 /** The value at a fractional row of a table. A sample on a row copies it; beside a gap there is none. */
 function valueAt(table: Float32Array, width: number, row: number, column: number, fullTurn?: number): number {

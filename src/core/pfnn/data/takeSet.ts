@@ -7,7 +7,8 @@ import type { Clip, Overrides, SkeletonClip } from '../../model/clip';
 import { Refusal } from '../../model/refusal';
 import { commonAncestor, type Skeleton } from '../../model/skeleton';
 import type { Placement } from '../../model/placement';
-import { resample } from '../../operations/resample';
+import { withOverrides } from '../../model/overrides';
+import { resampleSkeleton } from '../../operations/resample';
 import { type CharacterRig, FRAME_RATE, layoutOf } from '../body';
 import { Random } from '../random';
 import { mirrorTakes } from './mirrorTakes';
@@ -114,7 +115,10 @@ export function takeSetOf(
     )
       leftOut.push({ name, reason: t`is shorter than ${SHORTEST_SECONDS} s` });
     else {
-      const entry = { ...named, clip: resample(clip, FRAME_RATE, overrides).clip };
+      const entry = {
+        ...named,
+        clip: resampleSkeleton(withOverrides(clip, { frameRate: overrides?.frameRate }), FRAME_RATE).clip,
+      };
       const group = groups.find(([other]) => isSameSkeleton(other.clip.skeleton, clip.skeleton));
       if (group) group.push(entry);
       else groups.push([entry]);

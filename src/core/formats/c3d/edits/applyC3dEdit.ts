@@ -5,21 +5,25 @@ import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
 import { deletePoints } from './deletePoints';
 import { addEvents, deleteEvents, moveEvent } from './editEvents';
-import { fillGaps } from './fillGaps';
-import { filterSamples } from './filterSamples';
+import { applyOperations } from '../../../operations';
+import { SamplePatch } from './samplePatch';
 import { renamePoint } from './renamePoint';
 import { setParameter } from './setParameter';
 import { removeSubjectDetails } from './subjectDetails';
 import { swapPoints } from './swapPoints';
 
-/** Throws `Refusal` if the edit cannot apply. */
-export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
-  if (source.file.layout.isDoubtful) {
+export function requireSureLayout({ file }: EditSource): void {
+  if (file.layout.isDoubtful) {
     throw new Refusal(
       'edit',
       t`The file's header and parameters disagree on the size of a frame, and its length fits neither. An edit could corrupt it.`,
     );
   }
+}
+
+/** Throws `Refusal` if the edit cannot apply. */
+export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
+  requireSureLayout(source);
   switch (edit.kind) {
     case 'renamePoint':
       return renamePoint(source, edit);
@@ -38,9 +42,12 @@ export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
     case 'crop':
       return cropTrial(source, edit);
     case 'fillGaps':
-      return fillGaps(source, edit);
-    case 'filter':
-      return filterSamples(source, edit);
+    case 'filter': {
+      const { edits = [], notes } = applyOperations(source.trial, [edit]);
+      const patch = new SamplePatch(source.file, source.trial);
+      for (const step of edits) if (step.kind === 'samples') step.write(patch);
+      return { bytes: patch.bytes, notes };
+    }
     case 'removeSubjectDetails':
       return removeSubjectDetails(source);
     case 'convertToFloat':

@@ -86,7 +86,8 @@ export class FrameWriter {
     const { writtenValues } = this.job.model;
     const [to, from] = [frameIndex * newCount, this.job.frameSources[frameIndex] * newCount];
     for (let column = 0; column < newCount; column++) {
-      if (written[to + column] !== writtenValues[from + column]) return false;
+      if (written[to + column] !== writtenValues[from + column] || this.isFilled(to + column, from + column))
+        return false;
     }
     return true;
   }
@@ -126,6 +127,12 @@ export class FrameWriter {
     return changed;
   }
 
+  /** Whether a value that the text lacks at `from` was computed for `to`, and so must be written even if it is the same. */
+  private isFilled(to: number, from: number): boolean {
+    const { fillsGaps, model, clip } = this.job;
+    return fillsGaps === true && model.clip.held?.[from] === 1 && !clip.held?.[to];
+  }
+
   private valueLines(frameIndex: number): ValueLine[] {
     const { model, lines } = this.job;
     if (this.hasRows) {
@@ -156,8 +163,9 @@ export class FrameWriter {
     const source = this.plan.sources[column];
     const own = source < 0 ? undefined : texts[source];
     const before = source < 0 ? NaN : writtenValues[from + source];
-    if (value === before) return own ?? '';
-    if (source >= 0 && clip.held?.[from + source]) {
+    const isFilled = source >= 0 && this.isFilled(at, from + source);
+    if (value === before && !isFilled) return own ?? '';
+    if (source >= 0 && clip.held?.[from + source] && !isFilled) {
       // The previous frame's value stands in for it, before the repair and after.
       if (frameIndex > 0 && value === this.written[at - this.newCount]) return own ?? '';
       this.refuseHeld(frameSources[frameIndex], source);
@@ -171,7 +179,7 @@ export class FrameWriter {
     const style = this.styles[column];
     if (!Number.isFinite(Math.fround(value))) this.refuseHuge(frameSources[frameIndex]);
     const text = formatNumber(value, style);
-    const isClose = Math.abs(value - before) < 0.01;
+    const isClose = !isFilled && Math.abs(value - before) < 0.01;
     return own !== undefined && isClose && text === formatNumber(before, style) ? own : text;
   }
 

@@ -3,7 +3,9 @@ import { Refusal } from '../../../model/refusal';
 import type { Lines, TextModel } from '../textModel';
 import type { Joint } from '../../../model/skeleton';
 import { sortEdits, type TextEdit } from '../../../model/textEdit';
-import { type Repaired } from '../../../operations/repair';
+import { columnsOf } from '../../../model/channels';
+import type { Change } from '../../../model/change';
+import type { SkeletonClip } from '../../../model/clip';
 import { readBvhHeader } from '../../bvh/patch/bvhHeader';
 import { frameEdits } from './frameEdits';
 import { hierarchyEdits } from '../../bvh/patch/hierarchyEdits';
@@ -17,12 +19,48 @@ const FIXED_SKELETONS: Readonly<Record<string, (() => string) | undefined>> = {
 };
 
 /** The least edits that make a text hold a repaired clip. Throws `Refusal` if its format cannot. */
-export function repairEdits(model: TextModel, lines: Lines, repaired: Repaired): TextEdit[] {
-  return [...eachRepairEdit(model, lines, repaired)];
+export function repairEdits(model: TextModel, lines: Lines, repaired: Change<SkeletonClip>): TextEdit[] {
+  if (lacksPlaces(model, lines, repaired))
+    throw new Refusal('needs-other-format', t`The text has no place for some of the filled values.`);
+  const edits = [...eachRepairEdit(model, lines, repaired)];
+  if (
+    edits.length === 0 &&
+    model.clip.format === 'expmap' &&
+    repaired.clip.frameRate.value !== model.clip.frameRate.value
+  )
+    throw new Refusal(
+      'needs-other-format',
+      t`Exponential-map text has no place for a frame rate. Resample it, or convert it to BVH.`,
+    );
+  return edits;
+}
+
+/** Whether values were filled in where the text has no word to replace, as in a short row or for a bone without a line. */
+export function lacksPlaces(model: TextModel, lines: Lines, change: Change<SkeletonClip>): boolean {
+  const { held, skeleton } = model.clip;
+  if (!change.fillsGaps || !held) return false;
+  const { clip, frameSources, jointSources } = change;
+  for (let frame = 0; frame < clip.frameCount; frame++) {
+    const source = frameSources?.[frame] ?? frame;
+    if (!held.subarray(source * skeleton.columnCount, (source + 1) * skeleton.columnCount).includes(1))
+      continue;
+    const placeCounts = skeleton.joints.map(() => 0);
+    for (const { jointIndex } of model.sourceMap.valuesOf(lines, source)) placeCounts[jointIndex]++;
+    const start = frame * clip.skeleton.columnCount;
+    const isHomeless = (joint: Joint, index: number): boolean =>
+      columnsOf(joint).filter((column) => !clip.held?.[start + column]).length >
+      placeCounts[jointSources?.[index] ?? index];
+    if (clip.skeleton.joints.some(isHomeless)) return true;
+  }
+  return false;
 }
 
 /** The same one by one, in text order: the edits of millions of frames would not fit in the heap together. */
-export function* eachRepairEdit(model: TextModel, lines: Lines, repaired: Repaired): Generator<TextEdit> {
+export function* eachRepairEdit(
+  model: TextModel,
+  lines: Lines,
+  repaired: Change<SkeletonClip>,
+): Generator<TextEdit> {
   const { clip } = repaired;
   if (clip === model.clip) return;
   refuseFindings(model, ['limit-exceeded', 'not-text', 'no-joints', 'no-skeleton']);
@@ -34,6 +72,7 @@ export function* eachRepairEdit(model: TextModel, lines: Lines, repaired: Repair
     model,
     lines,
     clip,
+    fillsGaps: repaired.fillsGaps,
     jointSources: repaired.jointSources ?? skeleton.joints.map((_, index) => index),
     frameSources: repaired.frameSources ?? Int32Array.from({ length: frameCount }, (_, index) => index),
   };
@@ -48,7 +87,7 @@ function* bvhEdits(job: RewriteJob): Generator<TextEdit> {
 
 /** For a text that holds motion alone. */
 function* motionEdits(job: RewriteJob): Generator<TextEdit> {
-  const { format, skeleton, frameRate } = job.model.clip;
+  const { format, skeleton } = job.model.clip;
   const reason = FIXED_SKELETONS[format]?.();
   if (reason === undefined)
     throw new Refusal('operation', t`Repairs apply to BVH, AMC and exponential-map text.`);
@@ -57,21 +96,9 @@ function* motionEdits(job: RewriteJob): Generator<TextEdit> {
     joints.length !== skeleton.joints.length ||
     joints.some((joint, i) => !isSameJoint(joint, skeleton.joints[i]))
   )
-    throw new Refusal('operation', t`${reason} Convert the file to BVH first.`);
-  if (format === 'amc') {
-    yield* sortEdits(amcRateEdits(job));
-    return yield* frameEdits(job);
-  }
-  let hasEdits = false;
-  for (const edit of frameEdits(job)) {
-    hasEdits = true;
-    yield edit;
-  }
-  if (!hasEdits && job.clip.frameRate.value !== frameRate.value)
-    throw new Refusal(
-      'operation',
-      t`Exponential-map text has no place for a frame rate. Resample it, or convert it to BVH.`,
-    );
+    throw new Refusal('needs-other-format', t`${reason} Convert the file to BVH first.`);
+  if (format === 'amc') yield* sortEdits(amcRateEdits(job));
+  yield* frameEdits(job);
 }
 
 function isSameJoint(a: Joint, b: Joint): boolean {

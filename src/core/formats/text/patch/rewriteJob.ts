@@ -9,6 +9,7 @@ export interface RewriteJob {
   readonly model: TextModel;
   readonly lines: Lines;
   readonly clip: SkeletonClip;
+  readonly fillsGaps?: boolean;
   /** Per joint and per frame of `clip`: the index in the model's. */
   readonly jointSources: readonly number[];
   readonly frameSources: ArrayLike<number>;

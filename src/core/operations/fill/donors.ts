@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import type { TrialPoint } from '../../../../model/markerTrial';
-import { applyFit, fitRigid } from '../../../../signal/rigidFit';
+import type { TrialPoint } from '../../model/markerTrial';
+import { applyFit, fitRigid } from '../../signal/rigidFit';
 import type { Position, Tracks } from './tracks';
 
 /** About the length of a thigh. */

@@ -1,4 +1,4 @@
-import type { MarkerTrial } from '../../../../model/markerTrial';
+import type { MarkerTrial } from '../../model/markerTrial';
 
 export type Position = [number, number, number];
 
@@ -32,7 +32,8 @@ export class Tracks {
   /** NaN if either is in a gap. */
   distance(frame: number, a: number, b: number): number {
     let squares = 0;
-    for (let axis = 0; axis < 3; axis++) squares += (this.coordinate(frame, a, axis) - this.coordinate(frame, b, axis)) ** 2;
+    for (let axis = 0; axis < 3; axis++)
+      squares += (this.coordinate(frame, a, axis) - this.coordinate(frame, b, axis)) ** 2;
     return Math.sqrt(squares);
   }
 

@@ -1,19 +1,27 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../../../model/refusal';
-import type { C3dFile } from '../../c3dFile';
-import { NumberView } from '../../numbers';
+import type { SampleStore } from '../../../model/change';
+import type { MarkerTrial } from '../../../model/markerTrial';
+import { Refusal } from '../../../model/refusal';
+import { nameIn } from '../../text/phrases';
+import { isUnsignedAnalog } from '../analog';
+import type { C3dFile } from '../c3dFile';
+import { NumberView } from '../numbers';
+import { Parameters } from '../parameters';
 
 /** DEC's limit, which is half of IEEE's; `NumberView` writes up to half of that. */
 const LARGEST_FLOAT = 8e37;
 
 /** Reads a file's stored samples, and writes to a copy that is made when the first of them changes. */
-export class SamplePatch {
+export class SamplePatch implements SampleStore {
   private readonly original: NumberView;
   private copy: NumberView | undefined;
   private readonly isFloat: boolean;
   private readonly valueBytes: number;
 
-  constructor(private readonly file: C3dFile) {
+  constructor(
+    private readonly file: C3dFile,
+    readonly trial: MarkerTrial,
+  ) {
     this.original = new NumberView(file.bytes, file.processor);
     this.isFloat = file.storage === 'float';
     this.valueBytes = this.isFloat ? 4 : 2;
@@ -24,15 +32,14 @@ export class SamplePatch {
     return (this.copy ?? this.original).bytes;
   }
 
-  /** `value` is in the points' unit, and `name` is the point's, for a refusal. */
-  setCoordinate(frame: number, point: number, axis: number, value: number, name: string): void {
+  setCoordinate(frame: number, point: number, axis: number, value: number): void {
+    const name = (): string => t`point ${nameIn(this.trial.points, point)}`;
     const stored = this.isFloat ? value : value / this.file.layout.pointScale;
     this.write(this.offsetOf(frame, point * 4 + axis), stored, false, name);
   }
 
-  /** A residual of zero, seen by no camera. */
   markComputed(frame: number, point: number): void {
-    this.write(this.offsetOf(frame, point * 4 + 3), 0, false, 'a residual');
+    this.write(this.offsetOf(frame, point * 4 + 3), 0, false, () => 'a residual');
   }
 
   /** Exchanges all four words, as bytes. */
@@ -48,17 +55,17 @@ export class SamplePatch {
     }
   }
 
-  /** A channel as stored, before its offset and scale. */
-  storedChannel(channel: number, isUnsigned: boolean): Float64Array {
-    const { frameCount, samplesPerFrame } = this.file.layout;
-    return new Float64Array(frameCount * samplesPerFrame).map((_, sample) =>
+  mapChannel(channel: number, map: (stored: Float64Array, scale: number) => Float64Array): void {
+    const { frameCount, samplesPerFrame, channelCount } = this.file.layout;
+    const parameters = Parameters.of(this.file);
+    const isUnsigned = isUnsignedAnalog(parameters, channelCount);
+    const scale =
+      (parameters.numberList('ANALOG:SCALE')[channel] ?? 1) * (parameters.number('ANALOG:GEN_SCALE') ?? 1);
+    const stored = new Float64Array(frameCount * samplesPerFrame).map((_, sample) =>
       this.read(this.analogOffsetOf(channel, sample), isUnsigned),
     );
-  }
-
-  /** Samples that are not finite keep their bytes. */
-  setStoredChannel(channel: number, values: Float64Array, isUnsigned: boolean, name: string): void {
-    values.forEach((value, sample) => {
+    const name = (): string => t`channel ${nameIn(this.trial.analog.channels, channel)}`;
+    map(stored, Math.abs(scale) || 1).forEach((value, sample) => {
       if (Number.isFinite(value)) this.write(this.analogOffsetOf(channel, sample), value, isUnsigned, name);
     });
   }
@@ -84,18 +91,18 @@ export class SamplePatch {
     return isUnsigned ? this.original.uint16(offset) : this.original.int16(offset);
   }
 
-  private write(offset: number, value: number, isUnsigned: boolean, name: string): void {
+  private write(offset: number, value: number, isUnsigned: boolean, name: () => string): void {
     const stored = this.isFloat ? Math.fround(value) : Math.round(value);
     if (stored === this.read(offset, isUnsigned)) return;
     if (this.isFloat) {
       if (!(Math.abs(stored) <= LARGEST_FLOAT))
-        throw new Refusal('edit', t`A new value of ${name} is too large to store.`);
+        throw new Refusal('edit', t`A new value of ${name()} is too large to store.`);
       this.target().setFloat(offset, stored);
       return;
     }
     const lowest = isUnsigned ? 0 : -0x8000;
     if (!(stored >= lowest && stored <= lowest + 0xffff))
-      throw new Refusal('needs-float', t`A new value of ${name} does not fit this file's 16-bit integers.`);
+      throw new Refusal('needs-float', t`A new value of ${name()} does not fit this file's 16-bit integers.`);
     this.target().setWord(offset, stored);
   }
 }

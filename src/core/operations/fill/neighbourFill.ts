@@ -1,8 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { placeClip } from '../../../../analysis/placement/placeClip';
-import type { FrameSpan } from '../../../../model/frames';
-import type { MarkerTrial } from '../../../../model/markerTrial';
-import { applyFit, fitRigid } from '../../../../signal/rigidFit';
+import type { FrameSpan } from '../../model/frames';
+import type { MarkerTrial } from '../../model/markerTrial';
+import { applyFit, fitRigid } from '../../signal/rigidFit';
 import { Donors } from './donors';
 import type { Position, Tracks } from './tracks';
 
@@ -16,8 +15,8 @@ const MISFIT_METRES = 0.02;
 export function neighbourFiller(
   trial: MarkerTrial,
   tracks: Tracks,
+  metresPerUnit: number,
 ): (point: number, gap: FrameSpan) => Position[] | undefined {
-  const metresPerUnit = (trial.unit ?? placeClip(trial).unit).value.metres;
   const donorsByPoint = new Map<number, Donors>();
   return (point, { start, end }) => {
     const donors = donorsByPoint.get(point) ?? new Donors(tracks, trial.points, point, metresPerUnit);

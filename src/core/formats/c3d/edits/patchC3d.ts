@@ -1,0 +1,68 @@
+// How a C3D is saved: a change is repeated on the stored samples, and every other byte stays.
+import { t } from '@vscode/l10n';
+import type { Change, TrialEdit } from '../../../model/change';
+import { isRefusal } from '../../../model/refusal';
+import type { Patchable, PatchOptions, ReadContext } from '../../format';
+import { applyC3dEdit, requireSureLayout } from './applyC3dEdit';
+import type { Edited, EditSource } from './c3dEdit';
+import { openForEdit } from './editSource';
+import { SamplePatch } from './samplePatch';
+import { listSubjectDetails } from './subjectDetails';
+
+function applyStep(source: EditSource, edit: TrialEdit): Edited {
+  if (edit.kind === 'crop') return applyC3dEdit(source, edit);
+  requireSureLayout(source);
+  const patch = new SamplePatch(source.file, source.trial);
+  edit.write(patch);
+  return { bytes: patch.bytes };
+}
+
+/** Undefined if the change is more than crops and new samples. Its own notes are not among those given. */
+export function patchC3d(
+  given: EditSource,
+  { edits }: Change,
+  { allowFloat }: PatchOptions = {},
+): Required<Edited> | undefined {
+  if (!edits) return undefined;
+  let source = given;
+  const notes: string[] = [];
+  const take = (edited: Edited): void => {
+    notes.push(...(edited.notes ?? []));
+    if (edited.bytes !== source.file.bytes) source = openForEdit(edited.bytes, source.file.encoding);
+  };
+  for (const edit of edits) {
+    try {
+      take(applyStep(source, edit));
+    } catch (error) {
+      if (!allowFloat || !isRefusal(error, 'needs-float')) throw error;
+      notes.push(t`${error.message} Storage becomes float.`);
+      take(applyC3dEdit(source, { kind: 'convertToFloat' }));
+      take(applyStep(source, edit));
+    }
+  }
+  return { bytes: source.file.bytes, notes };
+}
+
+export function openC3dToPatch(bytes: Uint8Array, { encoding }: ReadContext): Patchable {
+  const source = openForEdit(bytes, encoding);
+  return {
+    clip: source.trial,
+    patch(change, options) {
+      // Many parameters depend on these, so a file that is to state others is written afresh.
+      const statesFact = (['frameRate', 'unit', 'up'] as const).some(
+        (name) => change.clip[name]?.source === 'user',
+      );
+      return statesFact ? undefined : patchC3d(source, change, options);
+    },
+  };
+}
+
+/** The notes list what goes, with its value. */
+export function withoutSubjectDetails(bytes: Uint8Array, { encoding }: ReadContext): Required<Edited> {
+  const source = openForEdit(bytes, encoding);
+  const edited = applyC3dEdit(source, { kind: 'removeSubjectDetails' });
+  const removed = listSubjectDetails(source).map(
+    ({ key, value }) => t`Removing subject details from ${key}: ${value}`,
+  );
+  return { bytes: edited.bytes, notes: [...removed, ...(edited.notes ?? [])] };
+}

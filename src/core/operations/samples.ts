@@ -1,0 +1,87 @@
+// What filling and filtering share: the samples that they write, the points that they cover, and angles that wrap.
+import { t } from '@vscode/l10n';
+import { fullTurnOf, nearestAngle } from '../model/angles';
+import type { Change, SampleStore } from '../model/change';
+import type { MarkerTrial, TrialPoint } from '../model/markerTrial';
+import { Refusal } from '../model/refusal';
+import type { Choice, Prompts } from './prompts';
+
+/** A full turn, if the point holds angles, whether or not the file lists it among them. */
+export function pointTurn(point: TrialPoint): number | undefined {
+  return fullTurnOf(/angles?$/i.test(point.name) ? { ...point, kind: 'angle' } : point);
+}
+
+/** What to add to each value, in whole turns, so that none is over half a turn from the last that is present. */
+export function wholeTurns(values: ArrayLike<number>, fullTurn: number | undefined): Float64Array {
+  const turns = new Float64Array(values.length);
+  for (let i = 0, last = NaN; fullTurn !== undefined && i < values.length; i++) {
+    if (!Number.isFinite(values[i])) continue;
+    last = Number.isNaN(last) ? values[i] : nearestAngle(values[i], last, fullTurn);
+    turns[i] = last - values[i];
+  }
+  return turns;
+}
+
+/** Runs `write` on a copy of the trial's samples, for the clip and the notes. A format can run it again on its own. */
+export function editSamples(trial: MarkerTrial, write: (store: SampleStore) => string[]): Change {
+  const { frameCount, analog, readResiduals, readCameraMasks } = trial;
+  const pointCount = trial.points.length;
+  const computed = new Uint8Array(frameCount * pointCount);
+  const channels = new Map<number, Float32Array>();
+  let positions: Float32Array | undefined;
+  const notes = write({
+    trial,
+    setCoordinate(frame, point, axis, value) {
+      (positions ??= trial.readPositions(0, frameCount).slice())[(frame * pointCount + point) * 3 + axis] =
+        value;
+    },
+    markComputed(frame, point) {
+      computed[frame * pointCount + point] = 1;
+    },
+    mapChannel(channel, map) {
+      const before = analog.read(channel);
+      const after = map(new Float64Array(before), 1);
+      channels.set(
+        channel,
+        before.map((value, i) => (Number.isFinite(after[i]) ? after[i] : value)),
+      );
+    },
+  });
+  const unlessComputed = (first: number) => (value: number, at: number) =>
+    computed[first * pointCount + at] ? 0 : value;
+  const edited: MarkerTrial = {
+    ...trial,
+    readPositions: (first, count) =>
+      positions?.slice(first * pointCount * 3, (first + count) * pointCount * 3) ??
+      trial.readPositions(first, count),
+    readResiduals:
+      readResiduals && ((first, count) => readResiduals(first, count).map(unlessComputed(first))),
+    readCameraMasks:
+      readCameraMasks && ((first, count) => readCameraMasks(first, count).map(unlessComputed(first))),
+    analog: { ...analog, read: (channel) => channels.get(channel)?.slice() ?? analog.read(channel) },
+  };
+  return {
+    clip: positions || channels.size > 0 ? edited : trial,
+    edits: [{ kind: 'samples', write }],
+    notes,
+  };
+}
+
+/** The selected markers, if any, and all of them. A skeleton is taken whole. */
+export function markerScopes({ clip, selection }: Prompts): Choice<{ points?: readonly number[] }>[] {
+  const all = { label: t`All markers`, value: {} };
+  if (clip.kind === 'skeleton') return [all];
+  if (!clip.points.some(({ kind }) => kind === 'marker')) return [];
+  const points = selection.indices.filter((index) => clip.points[index].kind === 'marker');
+  const description = points.map((index) => clip.points[index].name).join(', ');
+  return points.length > 0 ? [{ label: t`Selected markers`, description, value: { points } }, all] : [all];
+}
+
+export async function askScope<T>(
+  prompts: Prompts,
+  placeHolder: string,
+  choices: readonly Choice<T>[],
+): Promise<T> {
+  if (choices.length === 0) throw new Refusal('operation', t`The trial has no markers.`);
+  return choices.length === 1 ? choices[0].value : prompts.pick(placeHolder, choices);
+}
