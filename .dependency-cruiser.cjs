@@ -30,6 +30,12 @@ module.exports = {
     layer('webview-is-a-leaf', 'webview/', ['src/core/', 'src/protocol']),
 
     forbid(
+      'formats-only-by-the-registry',
+      { pathNot: '^src/core/formats/' },
+      { path: '^src/core/formats/\\w+/(format|codec)\\.ts$' },
+    ),
+
+    forbid(
       'node-only-in-platform-and-cli',
       { pathNot: '^src/(platform|cli|api)/' },
       { dependencyTypes: ['core'] },

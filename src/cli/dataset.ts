@@ -1,6 +1,6 @@
 import type { Command, Option } from 'commander';
 import { counted } from '../core/formats/text/phrases';
-import { npzPieces } from '../core/formats/arrays/npzPieces';
+import { npzPieces } from '../core/formats/arrays/npyBytes';
 import { FRAME_RATE } from '../core/pfnn/body';
 import type { Take } from '../core/pfnn/data/take';
 import { datasetArrays, DEFAULT_WINDOWS, windowCount, type WindowShape } from '../core/pfnn/dataset';

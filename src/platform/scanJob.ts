@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
-import { basename, extname } from 'pathe';
+import { basename } from 'pathe';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { unitProblems } from '../core/analysis/placement/unitProblems';
 import type { ClipRow } from '../core/audit/clipRow';
 import { measureClip } from '../core/audit/measureClip';
 import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
-import { textFormatFor } from '../core/formats/registry';
+import { extensionOf, readerFor } from '../core/formats';
 import { withSeverities } from '../core/language/severities';
 import type { Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
@@ -48,7 +48,7 @@ export interface ScanResult {
 const SKELETON_KEY_DIGITS = 16;
 
 function formatOf(path: string): string {
-  return textFormatFor(path)?.id ?? extname(path).slice(1).toLowerCase();
+  return readerFor(path)?.id ?? extensionOf(path).slice(1);
 }
 
 /** What stands for a file that could not be read, or a folder that could not be listed. */
@@ -118,7 +118,7 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
       digestOf(new TextEncoder().encode(text)).slice(0, SKELETON_KEY_DIGITS);
     return { ...row, clip: measureClip(clip, placeClip(clip, job.overrides), shorten) };
   }
-  const lacksSkeleton = !job.skeleton && textFormatFor(job.file.path)?.needsSkeleton;
+  const lacksSkeleton = !job.skeleton && readerFor(job.file.path)?.sidecar !== undefined;
   const cause = missingItem ?? problems.find(({ severity }) => severity === 'error');
   return {
     ...row,

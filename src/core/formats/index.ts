@@ -70,3 +70,6 @@ export function whyNotFrom(
   if (!needs || readersFor(input).some(needs.isMetBy)) return undefined;
   return t`${extensions[0]} needs ${needs.phrase}`;
 }
+
+/** The format in which motion that we make ourselves is saved. */
+export const SKELETON_OUTPUT = bvh as WritableFormat;

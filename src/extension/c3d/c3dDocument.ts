@@ -1,25 +1,24 @@
 import * as vscode from 'vscode';
-import { type C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
+import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import type { Overrides } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
 import { digestSteps } from '../../platform/digest';
 import type { Jobs } from '../../platform/jobs';
+import { reasonOf } from '../../platform/reasonOf';
 import { runInTurns } from '../../platform/turns';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { isFileNotFound } from '../files/fileStats';
-import { makePrivateFolder } from '../files/privateFolder';
-import { writeWholeFile } from '../files/writeWholeFile';
+import { watchFile } from '../files/watchFile';
+import { makePrivateFolder, writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
 import { notify } from '../notify';
-import { watchFile } from '../files/watchFile';
 import type { OverrideStore } from '../viewer/overrideStore';
 import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
-import { reasonOf } from '../../platform/reasonOf';
 import { decodeBackup, encodeBackup } from './backupFormat';
-import { readDisk, stateOf, type C3dState } from './c3dState';
+import { type C3dState, readDisk, stateOf } from './c3dState';
 import { confirmOverwrite } from './messages';
 import type { OriginalKeeper } from './originalKeeper';
-import { versionFrom, Versions, type Version } from './versions';
+import { type Version, versionFrom, Versions } from './versions';
 
 export interface EditOutcome {
   readonly changed: boolean;

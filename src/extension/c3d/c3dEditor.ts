@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
 import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import { fileNameOf, isSameUri } from '../documents/uris';
-import { addEditorSession } from '../files/editorSessions';
 import { browseFromEditor } from '../files/folderViewer';
-import { isC3d, openInViewer } from '../files/openInViewer';
+import { addEditorSession, isC3d, openInViewer } from '../files/openInViewer';
 import { missingNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';

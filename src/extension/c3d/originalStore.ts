@@ -2,8 +2,7 @@ import * as vscode from 'vscode';
 import { digestOf } from '../../platform/digest';
 import { FOLDER_TREE, isSameUri } from '../documents/uris';
 import { isFileNotFound } from '../files/fileStats';
-import { makePrivateFolder } from '../files/privateFolder';
-import { writeWholeFile } from '../files/writeWholeFile';
+import { makePrivateFolder, writeWholeFile } from '../files/writeWholeFile';
 
 const FORMAT = 'mocap-c3d-original';
 const VERSION = 1;

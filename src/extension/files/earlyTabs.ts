@@ -1,9 +1,13 @@
 import * as vscode from 'vscode';
+import { extensionOf, extensionsOf, READABLE } from '../../core/formats';
 import { isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 
 /** The files that open in one of our editors by default. */
-const BINARY_FILE = /\.(c3d|pfnn)$/i;
+const BINARY_EXTENSIONS = [
+  ...extensionsOf(READABLE.filter(({ reading }) => reading.editor !== 'text')),
+  '.pfnn',
+];
 /** Holds the URIs of such files that the user has open as text on purpose. */
 const CHOSEN_KEY = 'textTabs.v1';
 
@@ -13,7 +17,9 @@ export async function windowCaughtUp(): Promise<void> {
 }
 
 function binaryAsText({ input }: vscode.Tab): vscode.Uri | undefined {
-  return input instanceof vscode.TabInputText && BINARY_FILE.test(input.uri.path) ? input.uri : undefined;
+  return input instanceof vscode.TabInputText && BINARY_EXTENSIONS.includes(extensionOf(input.uri.path))
+    ? input.uri
+    : undefined;
 }
 
 /** Opening without naming an editor honours the user's `workbench.editorAssociations`. */

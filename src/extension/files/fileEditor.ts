@@ -1,14 +1,60 @@
 import * as vscode from 'vscode';
+import { extensionsOf, READABLE, readerFor } from '../../core/formats';
+import { ClipLoader } from '../../platform/clipLoader';
 import { isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { chooseDefaultViewer } from './defaultViewer';
-import { addEditorSession } from './editorSessions';
+import { FILE_VIEWER } from '../viewTypes';
 import { FileViewer } from './fileViewer';
 import { browseFromEditor, restoreFolderViewer } from './folderViewer';
-import { offerViewer } from './offerViewer';
-import { openInViewer } from './openInViewer';
+import { addEditorSession, openInViewer } from './openInViewer';
+import { uriFiles } from './uriFiles';
+
+/** For a text above the sync limit. */
+export async function offerViewer(uri: vscode.Uri): Promise<void> {
+  if (!(await new ClipLoader(uriFiles).accepts(uri))) return;
+  const choice = await vscode.window.showInformationMessage(
+    vscode.l10n.t(
+      'This motion file is over 50 MB, so its text gets no checks and no preview. The viewer can play it.',
+    ),
+    vscode.l10n.t('Open in Viewer'),
+  );
+  if (!choice) return;
+  await openInViewer(uri);
+  // Opening an editor can replace every Tab object, so the text's tab is looked up now.
+  const { tabGroups } = vscode.window;
+  const texts = tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(
+      ({ input, isDirty }) => !isDirty && input instanceof vscode.TabInputText && isSameUri(input.uri, uri),
+    );
+  await tabGroups.close(texts, true);
+}
+
+const PATTERNS = extensionsOf(
+  READABLE.filter(({ reading }) => reading.editor === 'text' && !reading.hasCommonExtension),
+).map((extension) => `*${extension}`);
+
+/** Asks which kinds of file open in the viewer, and writes that to the user's `workbench.editorAssociations`. */
+export async function chooseDefaultViewer(): Promise<void> {
+  const workbench = vscode.workspace.getConfiguration('workbench');
+  const before = workbench.inspect<Record<string, string>>('editorAssociations')?.globalValue ?? {};
+  const picked = await vscode.window.showQuickPick(
+    PATTERNS.map((label) => ({ label, picked: before[label] === FILE_VIEWER })),
+    {
+      title: vscode.l10n.t('Open in the Viewer by Default'),
+      placeHolder: vscode.l10n.t('Tick the files that a click plays'),
+      canPickMany: true,
+    },
+  );
+  if (!picked) return;
+  const others = Object.entries(before).filter(
+    ([pattern, editor]) => editor !== FILE_VIEWER || !PATTERNS.includes(pattern),
+  );
+  const after = Object.fromEntries([...others, ...picked.map(({ label }) => [label, FILE_VIEWER] as const)]);
+  await workbench.update('editorAssociations', after, vscode.ConfigurationTarget.Global);
+}
 
 interface FileEditor extends Commands<'mocap.openInViewer' | 'mocap.chooseDefaultViewer'> {
   showFile(uri: vscode.Uri, panel: vscode.WebviewPanel): void;
@@ -16,9 +62,9 @@ interface FileEditor extends Commands<'mocap.openInViewer' | 'mocap.chooseDefaul
   offerViewer: typeof offerViewer;
 }
 
-/** A click on an array opens a text tab, which holds nothing but VS Code's notice that the file is binary. */
+/** A click on a binary file opens a text tab, which holds nothing but VS Code's notice that the file is binary. */
 async function closeBinaryNotice(uri: vscode.Uri): Promise<void> {
-  if (!/\.np[yz]$/i.test(uri.path)) return;
+  if (readerFor(uri.path)?.reading.encoded !== 'nothing') return;
   const { tabGroups } = vscode.window;
   const notices = tabGroups.activeTabGroup.tabs.filter(
     ({ input, isDirty }) => !isDirty && input instanceof vscode.TabInputText && isSameUri(input.uri, uri),

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { textFormatFor } from '../../core/formats/registry';
+import { readerFor } from '../../core/formats';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
 import type { LoadedFile, ReadProgress } from '../../platform/clipLoader';
@@ -57,7 +57,7 @@ export class FileFeed implements vscode.Disposable {
     if (signal.aborted) return;
 
     const { uri, shown, session } = this;
-    const lacksSkeleton = textFormatFor(uri.path)?.needsSkeleton && !fresh.failure && !fresh.skeleton;
+    const lacksSkeleton = readerFor(uri.path)?.sidecar && !fresh.failure && !fresh.skeleton;
     // An ASF that is being replaced is gone for a moment, and must stay watched.
     if (fresh.skeleton) this.watchSkeleton(fresh.skeleton.file);
     if (show === 'ifWhole' && shown?.clip && (lacksSkeleton || looksHalfWritten(fresh, shown))) {

@@ -6,7 +6,7 @@ import type { ViewerSession } from '../viewer/viewerSession';
 import { FOLDER_VIEWER } from '../viewTypes';
 import { FileViewer } from './fileViewer';
 import { inTurn, neighbourFile } from './neighbourFile';
-import { isC3d, openInViewer } from './openInViewer';
+import { hasOwnEditor, openInViewer } from './openInViewer';
 
 /** A panel that goes from file to file. */
 export interface FolderViewer {
@@ -36,7 +36,7 @@ export function showBeside(
 
 /**
  * Steps from an editor's file to its neighbour. VS Code ties a custom editor's tab to one file for good, so the
- * tab gives way to a panel that can go from file to file, or for a C3D to that file's own editor.
+ * tab gives way to a panel that can go from file to file, or to that file's own editor if it has one.
  */
 export function browseFromEditor(
   panel: vscode.WebviewPanel,
@@ -75,7 +75,7 @@ async function replacePanel(
   const viewColumn = old.viewColumn ?? vscode.ViewColumn.Active;
   const hasUnsavedEdits = vscode.window.tabGroups.all.find((group) => group.viewColumn === viewColumn)
     ?.activeTab?.isDirty;
-  if (isC3d(uri)) await openInViewer(uri, { viewColumn });
+  if (hasOwnEditor(uri)) await openInViewer(uri, { viewColumn });
   else adopt(vscode.window.createWebviewPanel(FOLDER_VIEWER, fileNameOf(uri), viewColumn), uri, context);
   if (!hasUnsavedEdits) old.dispose();
 }
@@ -88,7 +88,7 @@ function adopt(panel: vscode.WebviewPanel, first: vscode.Uri, context: ViewerCon
   const browse = inTurn(async (step) => {
     const next = await neighbourFile(viewer.uri ?? first, step);
     if (!next || !openViewers.has(adopted)) return;
-    if (isC3d(next)) await replacePanel(panel, next, context);
+    if (hasOwnEditor(next)) await replacePanel(panel, next, context);
     else show(next);
   });
   const viewer: FileViewer = new FileViewer(panel, context, browse);

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import { textFormatFor } from '../../core/formats/registry';
+import { readerFor } from '../../core/formats';
 import { ClipLoader, type LoadedFile, type LoadOptions } from '../../platform/clipLoader';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { readyToShow } from '../viewer/wireClip';
@@ -12,7 +12,7 @@ export async function loadClip(
   { overrides, pairings }: ViewerContext,
   options: Pick<LoadOptions<vscode.Uri>, 'signal' | 'onProgress' | 'item'> = {},
 ): Promise<LoadedFile<vscode.Uri>> {
-  const pairing = textFormatFor(uri.path)?.needsSkeleton ? await pairings.find(uri) : undefined;
+  const pairing = readerFor(uri.path)?.sidecar ? await pairings.find(uri) : undefined;
   const loaded = await new ClipLoader(uriFiles, {
     ...options,
     encoding: encodingOf(uri),

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { isSidecar, readerFor } from '../../core/formats';
 import { ClipLoader } from '../../platform/clipLoader';
-import { isSkeletonName } from '../documents/skeletonFile';
 import { fileNameOf, FOLDER_TREE, folderOf } from '../documents/uris';
 import { encodingOf } from './textEncoding';
 import { uriFiles } from './uriFiles';
@@ -25,7 +25,8 @@ export async function neighbourFile(
   const folder = folderOf(uri);
   const onward = (await FOLDER_TREE.list(folder))
     .filter(
-      ({ name, isFolder }) => !isFolder && !name.startsWith('.') && !isSkeletonName(name) && isWanted(name),
+      ({ name, isFolder }) =>
+        !isFolder && !name.startsWith('.') && !isSidecar(readerFor(name)) && isWanted(name),
     )
     .map(({ name }) => name)
     .filter((name) => step * compareNames(name, fileNameOf(uri)) > 0)

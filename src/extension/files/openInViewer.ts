@@ -1,13 +1,41 @@
 import * as vscode from 'vscode';
+import { readerFor } from '../../core/formats';
+import { isSameUri } from '../documents/uris';
 import type { ViewerSession } from '../viewer/viewerSession';
-import { C3D_EDITOR, FILE_VIEWER } from '../viewTypes';
-import { editorSessionOf } from './editorSessions';
+import { FILE_VIEWER } from '../viewTypes';
 
-export function isC3d({ path }: vscode.Uri): boolean {
-  return path.toLowerCase().endsWith('.c3d');
+const files = new Map<ViewerSession, vscode.Uri>();
+const additions = new vscode.EventEmitter<void>();
+
+/** Notes the viewer of a custom editor, as the command that opens one returns nothing. */
+export function addEditorSession(uri: vscode.Uri, session: ViewerSession): void {
+  files.set(session, uri);
+  session.panel.onDidDispose(() => files.delete(session));
+  additions.fire();
 }
 
-/** Opens a file in a viewer of its own, a C3D in its editor. The clip may still be loading. */
+/** The viewer of a custom editor that has been told to open. VS Code may create it a moment later. */
+function editorSessionOf(uri: vscode.Uri): Promise<ViewerSession> {
+  return new Promise((resolve) => {
+    const look = (): void => {
+      const sessions = [...files.keys()].filter((session) => isSameUri(files.get(session), uri));
+      const session = sessions.find(({ panel }) => panel.active) ?? sessions.at(-1);
+      if (!session) return;
+      subscription.dispose();
+      resolve(session);
+    };
+    const subscription = additions.event(look);
+    look();
+  });
+}
+
+export function hasOwnEditor({ path }: vscode.Uri): boolean {
+  return readerFor(path)?.reading.editor === 'own';
+}
+
+export { hasOwnEditor as isC3d };
+
+/** Opens a file in a viewer of its own, or in its format's editor. The clip may still be loading. */
 export async function openInViewer(
   uri: vscode.Uri,
   options: vscode.TextDocumentShowOptions = {},
@@ -15,7 +43,7 @@ export async function openInViewer(
   await vscode.commands.executeCommand(
     'vscode.openWith',
     uri,
-    isC3d(uri) ? C3D_EDITOR : FILE_VIEWER,
+    hasOwnEditor(uri) ? `mocap.${readerFor(uri.path)?.id}` : FILE_VIEWER,
     options,
   );
   return editorSessionOf(uri);

@@ -1,8 +1,17 @@
 import * as vscode from 'vscode';
+import { disk } from '../../platform/node/disk';
 import { reasonOf } from '../../platform/reasonOf';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { diskOf } from './diskOf';
 import { isFolder, isMissing } from './fileStats';
+
+/**
+ * Makes a folder in the extension's storage, closed to other users. Outside a browser that storage is on this
+ * machine's disk, although desktop VS Code gives it the scheme `vscode-userdata`.
+ */
+export async function makePrivateFolder(uri: vscode.Uri): Promise<void> {
+  await (disk ? disk.makePrivateFolder(uri.fsPath) : vscode.workspace.fs.createDirectory(uri));
+}
 
 /** A rename that overwrites would delete a folder with all that is in it. */
 export async function refuseFolder(uri: vscode.Uri): Promise<void> {

@@ -1,14 +1,13 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../model/refusal';
-import { encodeExactly, encoderFor, encodingNamed } from '../text/encoding';
-import { quoted } from '../text/phrases';
 import { columnsOf } from '../../model/channels';
 import { frameClockOf, tickAt } from '../../model/frameClock';
+import { Refusal } from '../../model/refusal';
 import type { Joint } from '../../model/skeleton';
-import { type Exporter } from '../writing/exporter';
+import { encodeExactly, encoderFor, encodingNamed } from '../text/encoding';
+import { quoted } from '../text/phrases';
+import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { heldNotes, rateText, requireSkeleton } from '../writing/clipNotes';
-import { recordingNotes } from '../writing/sourceNotes';
+import { heldNotes, rateText, recordingNotes, requireSkeleton } from '../writing/notes';
 import { framePieces } from '../writing/textPieces';
 
 function requireOwnNames(joints: readonly Joint[], encoding: string): void {

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { type PointSkeleton, markerNamed, type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
+import { markerNamed, type MarkerTrial, POINTS_ALONE, type PointSkeleton } from '../../model/markerTrial';
 import { type Motion, samplePoses } from './forms';
-import { guessLayout, measureBone, type Poses } from './guessLayout';
-import type { Layout } from './layouts';
+import { guessLayout, type Layout, measureBone, type Poses } from './layouts';
 import type { Metadata } from './metadata';
 
 const USUAL_RATE = 30;

@@ -1,6 +1,5 @@
 import { type Codec, headOf } from '../format';
-import { exportNpy } from './exportNpy';
-import { exportNpz } from './exportNpz';
+import { exportNpy, exportNpz } from './exportArrays';
 import { holdsMotion, mayHoldMotion, readArrays } from './readArrays';
 
 /** The bytes tell an array from an archive, whatever the name. */

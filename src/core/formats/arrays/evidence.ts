@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { mean, median, quantile } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
 import { type Form, MAX_LIKELY_JOINTS, type Motion, motionOf, PLAIN_FORM, samplePoses } from './forms';
-import { guessLayout, type Poses } from './guessLayout';
+import { guessLayout, type Poses } from './layouts';
 import type { Values } from './npyValues';
 
 /** SMPL, SMPL-H and SMPL-X, with and without the root and the hands. */

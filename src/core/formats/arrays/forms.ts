@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { productOf } from '../../model/arithmetic';
-import type { Poses } from './guessLayout';
-import { isUsualCount } from './layouts';
+import { isUsualCount, type Poses } from './layouts';
 import { type NpyHeader, shapeText } from './npyHeader';
 import type { Values } from './npyValues';
 

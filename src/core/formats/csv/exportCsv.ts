@@ -1,8 +1,151 @@
-import type { Exporter } from '../writing/exporter';
+import { t } from '@vscode/l10n';
+import { storesOf } from '..';
+import { channelUnit, fileValue } from '../../model/channels';
+import type { SkeletonClip } from '../../model/clip';
+import type { AnalogData } from '../../model/clipBase';
+import { frameRuns } from '../../model/frames';
+import { namesOf, readPositions } from '../../model/positions';
+import { Refusal } from '../../model/refusal';
+import type { Exporter, ExportSource } from '../writing/exporter';
+import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/notes';
 import { inPieces } from '../writing/textPieces';
-import { channelTable } from './channelTable';
-import { positionTable } from './positionTable';
-import { analogTable, eventTable } from './trialTables';
+import {
+  distinctNames,
+  heading,
+  lengthUnitOf,
+  roundedSeconds,
+  sampleCell,
+  type Table,
+  TIME_HEADINGS,
+  timeCells,
+  unitNotes,
+} from './columns';
+import { csvRow } from './csvText';
+
+function* analogRows(source: ExportSource, analog: AnalogData): Generator<string> {
+  const { frameCount } = source.clip;
+  const { channels, samplesPerFrame } = analog;
+  const names = distinctNames(channels.map(({ name }) => name));
+  yield csvRow(TIME_HEADINGS.concat(channels.map(({ unit }, index) => heading(names[index], unit))));
+  const columns = channels.map((_, index) => analog.read(index));
+  for (let frame = 0; frame < frameCount; frame++) {
+    for (let sample = 0; sample < samplesPerFrame; sample++) {
+      let row = timeCells(source, frame, sample / samplesPerFrame);
+      for (const column of columns) row += sampleCell(column[frame * samplesPerFrame + sample]);
+      yield `${row}\n`;
+    }
+  }
+}
+
+function analogTable(source: ExportSource): Table {
+  const { clip } = source;
+  if (!clip.analog?.channels.length) {
+    throw new Refusal('export', t`The input has no analog channels.`);
+  }
+  return {
+    rows: analogRows(source, clip.analog),
+    notes: [...rateNotes(source), ...leftOutNotes(clip, ['analog'])],
+  };
+}
+
+function eventTable(source: ExportSource): Table {
+  const { clip } = source;
+  const { events = [] } = clip;
+  if (events.length === 0 && !storesOf(clip).events)
+    throw new Refusal('export', t`The input has no events; a C3D file can have them.`);
+  const rows = events
+    .toSorted((one, other) => one.time - other.time)
+    .map(({ frame, time, label, context, subject, description }) =>
+      csvRow([Math.round(frame), roundedSeconds(time), label, context, subject, description]),
+    );
+  return {
+    rows: [csvRow([...TIME_HEADINGS, 'label', 'context', 'subject', 'description'])].concat(rows),
+    notes: [
+      ...(events.length === 0 ? [t`The input has no events, so the table has just its header.`] : []),
+      ...rateNotes(source),
+      ...leftOutNotes(clip, ['events']),
+    ],
+  };
+}
+
+function* channelRows(
+  source: ExportSource,
+  { skeleton, values, held, frameCount }: SkeletonClip,
+): Generator<string> {
+  const names = distinctNames(skeleton.joints.map(({ name }) => name));
+  const columns = skeleton.joints.flatMap(({ channels, firstColumn }, joint) =>
+    channels.map((channel, i) => ({
+      channel,
+      index: firstColumn + i,
+      title: heading(`${names[joint]}_${channel.name}`, channelUnit(skeleton, channel, lengthUnitOf(source))),
+    })),
+  );
+  const cell = values instanceof Float32Array ? sampleCell : (value: number): string => `,${value}`;
+  yield csvRow(TIME_HEADINGS.concat(columns.map(({ title }) => title)));
+  for (let frame = 0; frame < frameCount; frame++) {
+    const start = frame * skeleton.columnCount;
+    let row = timeCells(source, frame);
+    for (const { channel, index } of columns)
+      row += held?.[start + index] ? ',' : cell(fileValue(channel, values[start + index]));
+    yield `${row}\n`;
+  }
+}
+
+function channelTable(source: ExportSource): Table {
+  const { clip } = source;
+  if (clip.kind === 'markers') {
+    throw new Refusal(
+      'export',
+      t`The input has points and no skeleton, so it has no channels. Export its positions.`,
+    );
+  }
+  return {
+    rows: channelRows(source, clip),
+    notes: [
+      ...unitNotes(source),
+      ...rateNotes(source),
+      ...(clip.hasRootSteps
+        ? [t`The root's channels hold its summed path, where the input stores steps.`]
+        : []),
+      ...leftOutNotes(clip, ['jointRotations']),
+    ],
+  };
+}
+
+function* positionRows(source: ExportSource): Generator<string> {
+  const { clip } = source;
+  const headings = distinctNames(namesOf(clip)).flatMap((name, index) => {
+    const point = clip.kind === 'markers' ? clip.points[index] : undefined;
+    const unit = point && point.kind !== 'marker' ? point.unit : lengthUnitOf(source);
+    return ['x', 'y', 'z'].map((axis) => heading(`${name}_${axis}`, unit));
+  });
+  yield csvRow(TIME_HEADINGS.concat(headings));
+  for (const [first, count] of frameRuns(clip.frameCount, headings.length)) {
+    const positions = readPositions(clip, first, count);
+    for (let frame = first, at = 0; frame < first + count; frame++) {
+      let row = timeCells(source, frame);
+      for (let column = 0; column < headings.length; column++) row += sampleCell(positions[at++]);
+      yield `${row}\n`;
+    }
+  }
+}
+
+function positionTable(source: ExportSource): Table {
+  const { clip } = source;
+  const hasPoints = namesOf(clip).length > 0;
+  return {
+    rows: positionRows(source),
+    notes: [
+      ...(hasPoints
+        ? unitNotes(source)
+        : [t`The input has no points, so the table has just frames and times.`]),
+      ...rateNotes(source),
+      ...poseNotes(clip),
+      ...modelOutputNotes(clip),
+      ...leftOutNotes(clip, ['points']),
+    ],
+  };
+}
 
 const TABLE_MAKERS = {
   positions: positionTable,

@@ -8,7 +8,7 @@ import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
 import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { lossNotes, rateText, requireSkeleton } from '../writing/clipNotes';
+import { lossNotes, rateText, requireSkeleton } from '../writing/notes';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
 import { framePieces } from '../writing/textPieces';
 

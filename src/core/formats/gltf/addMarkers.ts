@@ -1,16 +1,14 @@
-import { t } from '@vscode/l10n';
 import type { Node } from '@gltf-transform/core';
+import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { Refusal } from '../../model/refusal';
-import { counted, listedInFull } from '../text/phrases';
 import { frameRuns } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
+import { Refusal } from '../../model/refusal';
+import { counted, listedInFull } from '../text/phrases';
 import { nodeNames } from '../writing/nodeNames';
-import { besidesMarkers } from '../writing/sourceNotes';
-import { type GlbScene, requireRoom } from './glbScene';
-import { turnToYUp } from './gltfSpace';
-import { Octahedra } from './octahedra';
+import { besidesMarkers } from '../writing/notes';
+import { type GlbScene, Octahedra, requireRoom, turnToYUp } from './glbScene';
 
 const RADIUS_METRES = 0.012;
 

@@ -1,15 +1,13 @@
-import { t } from '@vscode/l10n';
 import type { Node } from '@gltf-transform/core';
+import { t } from '@vscode/l10n';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { isTurning } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
-import { Refusal } from '../../model/refusal';
 import type { Placement } from '../../model/placement';
+import { Refusal } from '../../model/refusal';
 import { nodeNames } from '../writing/nodeNames';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
-import { type GlbScene, requireRoom } from './glbScene';
-import { turnToYUp } from './gltfSpace';
-import { CORNER_COUNT, Octahedra } from './octahedra';
+import { CORNER_COUNT, type GlbScene, Octahedra, requireRoom, turnToYUp } from './glbScene';
 
 /** A vertex names its joint in 16 bits. */
 const MAX_JOINTS = 65536;

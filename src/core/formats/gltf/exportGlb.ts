@@ -2,12 +2,10 @@ import { t } from '@vscode/l10n';
 import type { Placement } from '../../model/placement';
 import { upAxisName } from '../../model/upAxis';
 import type { Exporter } from '../writing/exporter';
-import { lossNotes, requireSkeleton, rootStepNotes } from '../writing/clipNotes';
-import { rateNotes } from '../writing/sourceNotes';
+import { lossNotes, rateNotes, requireSkeleton, rootStepNotes } from '../writing/notes';
 import { addMarkers } from './addMarkers';
 import { addSkeleton } from './addSkeleton';
-import { GlbScene } from './glbScene';
-import { turnText, turnToYUp } from './gltfSpace';
+import { GlbScene, turnText, turnToYUp } from './glbScene';
 
 function spaceNotes({ unit, up }: Placement): string[] {
   const notes: string[] = [];

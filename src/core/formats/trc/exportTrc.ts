@@ -9,7 +9,7 @@ import { readPositionsOffOrigin } from '../../model/zeroGaps';
 import { mapVector } from '../../model/axisMap';
 import { type Exported, type ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { besidesMarkers, recordingNotes } from '../writing/sourceNotes';
+import { besidesMarkers, recordingNotes } from '../writing/notes';
 import { inPieces } from '../writing/textPieces';
 import {
   axesNote,

@@ -1,21 +1,42 @@
 import { t } from '@vscode/l10n';
-import { withEventTimes } from '../../../model/clipBase';
-import { Refusal } from '../../../model/refusal';
-import type { C3dOutline, FrameRun } from './c3dDescription';
-import { WORD_MAX } from '../c3dFile';
-import { c3dPieces, type StreamedOutline } from './writeC3d';
 import type { Clip, Fact } from '../../../model/clip';
+import { withEventTimes } from '../../../model/clipBase';
 import { frameRuns } from '../../../model/frames';
+import type { MarkerTrial } from '../../../model/markerTrial';
 import { namesOf } from '../../../model/positions';
+import { Refusal } from '../../../model/refusal';
+import { scaleTrial } from '../../../model/scaleTrial';
 import { LENGTH_UNITS, unitSpelt } from '../../../model/units';
 import { upAxisName } from '../../../model/upAxis';
 import { readPositionsOffOrigin } from '../../../model/zeroGaps';
-import { scaleTrial } from '../../../model/scaleTrial';
-import { type Exporter, type ExportSource } from '../../writing/exporter';
+import type { Exporter, ExportSource } from '../../writing/exporter';
 import { float32Text } from '../../writing/float32Text';
-import { leftOutNotes, poseNotes, rateNotes } from '../../writing/sourceNotes';
+import { leftOutNotes, poseNotes, rateNotes } from '../../writing/notes';
+import { WORD_MAX } from '../c3dFile';
+import type { C3dOutline, FrameRun } from './c3dDescription';
 import { inheritanceOf } from './inheritParameters';
-import { residualStep } from './residualStep';
+import { c3dPieces, type StreamedOutline } from './writeC3d';
+
+const MAX_STEPS = 255;
+/** Well above single-precision noise in a count of steps, and well below 1 / 255. */
+const TOLERANCE = 1e-3;
+
+/** A step in which a byte holds every residual exactly, as it did in the file that they come from. */
+export function residualStep(trial: MarkerTrial): number | undefined {
+  const distinct = new Set<number>();
+  for (const [first, count] of frameRuns(trial.frameCount, trial.points.length)) {
+    const run = trial.readResiduals?.(first, count) ?? [];
+    for (let i = 0; i < run.length; i++) if (run[i] > 0) distinct.add(run[i]);
+  }
+  if (distinct.size === 0) return undefined;
+  const residuals = [...distinct];
+  const largest = residuals.reduce((one, other) => Math.max(one, other));
+  const fits = (step: number): boolean =>
+    residuals.every((residual) => Math.abs(residual / step - Math.round(residual / step)) < TOLERANCE);
+  let steps = 1;
+  while (steps < MAX_STEPS && !fits(largest / steps)) steps++;
+  return largest / steps;
+}
 
 /** The units that programs which read C3D agree on. */
 const USUAL_UNITS = ['mm', 'cm', 'm'];
