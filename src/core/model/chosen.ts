@@ -1,9 +1,9 @@
 // The points, channels and frames that an edit is limited to.
 import { t } from '@vscode/l10n';
+import { isMarker } from './markerTrial';
 import { Refusal } from './refusal';
 import type { FrameSpan } from './frames';
 import type { Clip } from './clip';
-import { isMarker } from './zeroGaps';
 
 /** The indices, each once. */
 export function checkedIndices(indices: readonly number[], count: number, noun: string): number[] {

@@ -76,6 +76,13 @@ export interface MarkerTrial extends ClipBase {
 
 export type PointSource = Pick<MarkerTrial, 'points' | 'frameCount' | 'readPositions'>;
 
+/** Model outputs that a file does not list as such. Zero is one of their values. */
+const OUTPUT_NAME = /(angles?|forces?|moments?|powers?|grf)$/i;
+
+export function isMarker({ kind, name }: TrialPoint): boolean {
+  return kind === 'marker' && !OUTPUT_NAME.test(name);
+}
+
 /** A marker of which a file gives just the name. */
 export function markerNamed(name: string, unit = ''): TrialPoint {
   return { name, description: '', kind: 'marker', unit, subject: -1 };

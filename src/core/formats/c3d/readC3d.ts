@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import type { MarkerTrial, SegmentRotations } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
-import { withZerosAsGaps } from '../../model/zeroGaps';
+import { withZerosAsGaps } from '../zeroGaps';
 import { readAnalog } from './analog';
 import { BLOCK_BYTES, type C3dFile } from './c3dFile';
 import { readEvents } from './events';

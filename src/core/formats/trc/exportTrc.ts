@@ -5,7 +5,7 @@ import type { Clip, LengthUnit } from '../../model/clip';
 import { frameRuns } from '../../model/frames';
 import { namesOf } from '../../model/positions';
 import { LENGTH_UNITS } from '../../model/units';
-import { readPositionsOffOrigin } from '../../model/zeroGaps';
+import { readPositionsOffOrigin } from '../zeroGaps';
 import { mapVector } from '../../model/axisMap';
 import { type Exported, type ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';

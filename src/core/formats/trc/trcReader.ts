@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
 import { lineRange, type TextRange } from '../../model/textRange';
-import { withZerosAsGaps } from '../../model/zeroGaps';
+import { withZerosAsGaps } from '../zeroGaps';
 import { LimitExceeded } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
 import { counted, type Noun, quoted } from '../text/phrases';

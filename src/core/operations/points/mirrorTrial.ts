@@ -6,11 +6,10 @@ import type { UpAxis } from '../../model/clip';
 import { eventMeaning } from '../../model/eventNames';
 import { type ForcePlate, plateFault } from '../../model/forcePlate';
 import { spreadIndices } from '../../model/frames';
-import type { FrameEvent, MarkerTrial, SegmentRotations } from '../../model/markerTrial';
+import { type FrameEvent, isMarker, type MarkerTrial, type SegmentRotations } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
 import { matchSides, mirroredNames } from '../../model/sides';
 import { AXES, type Axis, type Vec3 } from '../../model/skeleton';
-import { isMarker } from '../../model/zeroGaps';
 import { findTwins } from '../counterparts';
 import { bodyOf, isSeen } from './moveTrial';
 

@@ -6,10 +6,9 @@ import { segmentOrigins } from '../../analysis/placement/sampling';
 import { spreadIndices } from '../../model/frames';
 import { groupBy } from '../../model/groupBy';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
-import type { MarkerTrial, PointSource } from '../../model/markerTrial';
+import { isMarker, type MarkerTrial, type PointSource } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
 import { AXES } from '../../model/skeleton';
-import { isMarker } from '../../model/zeroGaps';
 
 /** The points that show where a trial's figures are. */
 interface Body {

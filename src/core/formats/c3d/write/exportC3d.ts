@@ -8,7 +8,7 @@ import { Refusal } from '../../../model/refusal';
 import { scaleTrial } from '../../../model/scaleTrial';
 import { LENGTH_UNITS, unitSpelt } from '../../../model/units';
 import { upAxisName } from '../../../model/upAxis';
-import { readPositionsOffOrigin } from '../../../model/zeroGaps';
+import { readPositionsOffOrigin } from '../../zeroGaps';
 import type { Exporter, ExportSource } from '../../writing/exporter';
 import { float32Text } from '../../writing/float32Text';
 import { leftOutNotes, poseNotes, rateNotes } from '../../writing/notes';

@@ -1,20 +1,14 @@
 import { t } from '@vscode/l10n';
-import type { Clip } from './clip';
-import type { MarkerTrial, TrialPoint } from './markerTrial';
-import { readPositions } from './positions';
+import type { Clip } from '../model/clip';
+import { isMarker, type MarkerTrial } from '../model/markerTrial';
+import { readPositions } from '../model/positions';
 
 /** Point samples decoded at a time, so that memory does not grow with the trial. */
 const BLOCK_SAMPLES = 1 << 14;
 /** Points that can rest at the origin for a whole trial: the lab's own, a plate's corner, a root held still. */
 const ORIGIN_NAME = /origin|global|world|corner|(^|[:_])(lab|root|reference|hips|pelvis)$/i;
-/** Model outputs that a file does not list as such. Zero is one of their values. */
-const OUTPUT_NAME = /(angles?|forces?|moments?|powers?|grf)$/i;
 /** In any unit, far below what a capture resolves. */
 const NEAR_ZERO = 1e-6;
-
-export function isMarker({ kind, name }: TrialPoint): boolean {
-  return kind === 'marker' && !OUTPUT_NAME.test(name);
-}
 
 function isZero(positions: Float32Array, at: number): boolean {
   return positions[at] === 0 && positions[at + 1] === 0 && positions[at + 2] === 0;
