@@ -20,6 +20,7 @@ import { Character, clipOf } from '../../src/core/pfnn/character/character';
 import { decodeModel } from '../../src/core/pfnn/modelFile';
 import { decodeBackup } from '../../src/extension/c3d/backupFormat';
 import { digestOf } from '../../src/platform/digest';
+import { LANGUAGE } from '../support/markedText';
 import { type Case, exportedBytes } from './seeds';
 
 const EXPORTS = ['.json', '.npz', '.bvh', '.csv', '.c3d', '.trc', '.glb', '.mot', '.amc', '.txt'];
@@ -70,7 +71,7 @@ export function readCase({ parser, bytes, asf }: Case): { clip?: Clip; problems:
     [problems, clip.values],
     'chunks change the result',
   );
-  const context = new FixContext(model, lines);
+  const context = new FixContext(model, lines, LANGUAGE[model.clip.format].fixing);
   for (const finding of findings.slice(0, MAX_FIXED_FINDINGS)) {
     for (const edit of fixesFor(finding, context).flatMap(({ edits }) => edits))
       checkRange(lines, edit.range, `a fix for ${finding.code}`);

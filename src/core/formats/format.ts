@@ -1,7 +1,7 @@
 import type { Change } from '../model/change';
 import type { Clip } from '../model/clip';
 import type { Problem } from '../model/problem';
-import type { TextFormat } from './text/textModel';
+import type { LanguageSupport } from './text/language';
 import type { Exporter, ExportOptions } from './writing/exporter';
 
 /**
@@ -83,12 +83,14 @@ export interface Writing {
 /** A language, and what the manifest says of it. Paths are from the project's root, and the scope is `source.ID`. */
 export interface LanguageDeclaration {
   readonly aliases: readonly string[];
+  /** A pattern by which it claims a file, in place of its extensions, which other programs use too. */
+  readonly firstLine?: string;
   readonly grammar: string;
   readonly configuration: string;
   /** Defaults for the editor's settings in this language. */
   readonly settings?: Readonly<Record<string, string | boolean>>;
   /** Apart from the codec, as reading a file needs no fixes or completions. */
-  load(): Promise<TextFormat>;
+  load(): Promise<LanguageSupport>;
 }
 
 export interface FolderEntry {

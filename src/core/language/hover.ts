@@ -1,11 +1,13 @@
 import { t } from '@vscode/l10n';
 import { listed } from '../formats/text/phrases';
-import type { Lines, TextModel } from '../formats/text/textModel';
-import { frameNumberOf, type SkeletonClip } from '../model/clip';
+import { isTextModel, type Lines, type MotionPlace, type ParsedText } from '../formats/text/textModel';
+import { type Clip, frameNumberOf, type MotionValues, type SkeletonClip } from '../model/clip';
 import { createPose, namedPosition, solvePose } from '../model/kinematics';
+import type { MarkerTrial, TrialPoint } from '../model/markerTrial';
 import type { Channel, Joint, Skeleton } from '../model/skeleton';
 import type { TextPosition, TextRange } from '../model/textRange';
 import {
+  channelNamesOf,
   type ClipFacts,
   lengthText,
   rateText,
@@ -26,38 +28,84 @@ export interface HoverCard {
   readonly rows: readonly Row[];
 }
 
+type Card = Omit<HoverCard, 'range'>;
+
 const MAX_LISTED = 12;
 
-/** Describes the joint, channel, value or frame number at a position. */
+/** Describes the joint, point, channel, value or frame number at a position. */
 export function hoverAt(
-  { clip, sourceMap, writtenValues }: TextModel,
+  model: ParsedText,
   lines: Lines,
   position: TextPosition,
   facts: ClipFacts,
 ): HoverCard | undefined {
-  const { token, jointIndex = -1, channelIndex = -1, frameIndex } = sourceMap.locate(lines, position);
+  const { clip, sourceMap } = model;
+  const { token, ...place } = sourceMap.locate(lines, position);
   if (!token) return undefined;
-  const { range, kind } = token;
-  const { skeleton } = clip;
-  const inFrame = frameIndex !== undefined && frameIndex < clip.frameCount;
-
-  if (kind === 'frame') {
-    if (!inFrame) return undefined;
+  const { range } = token;
+  const frameIndex = (place.frameIndex ?? Infinity) < clip.frameCount ? place.frameIndex : undefined;
+  if (token.kind === 'frame') {
+    if (frameIndex === undefined) return undefined;
     return {
       range,
       title: t`Frame ${frameNumberOf(clip, frameIndex)}`,
       rows: timeRows(clip, frameIndex, facts),
     };
   }
+  const subject = {
+    ...place,
+    frameIndex,
+    channelIndex: token.kind === 'joint' ? undefined : (place.channelIndex ?? -1),
+  };
+  const card =
+    clip.kind === 'markers'
+      ? pointCard(clip, subject, facts)
+      : jointCard(clip, isTextModel(model) ? model.writtenValues : clip.values, subject, facts);
+  return card && { range, ...card };
+}
+
+function pointCard(
+  trial: MarkerTrial,
+  { frameIndex, jointIndex = -1, channelIndex }: MotionPlace,
+  facts: ClipFacts,
+): Card | undefined {
+  const point = trial.points[jointIndex] as TrialPoint | undefined;
+  if (!point) return undefined;
+  const title = shownName(point);
+  const subtitle = channelNamesOf(trial, jointIndex)[channelIndex ?? -1];
+  // The unit of lengths says nothing about an angle or a force.
+  const unit = point.kind === 'marker' ? lengthUnitText(facts) : point.unit;
+  if (frameIndex === undefined) {
+    const place: Row = [t`Marker`, t`${jointIndex + 1} of ${trial.points.length}`];
+    return { title, subtitle, rows: unit ? [place, [t`Unit`, unit]] : [place] };
+  }
+  const position = trial.readPositions(frameIndex, 1).subarray(jointIndex * 3, jointIndex * 3 + 3);
+  const rows: Row[] = position.some(Number.isNaN)
+    ? [[t`Value`, t`none: a gap`]]
+    : [
+        [t`Value`, `${valueText(position[channelIndex ?? 0])} ${unit}`.trim()],
+        ['X, Y, Z', `${vectorText(position)} ${unit}`.trim()],
+      ];
+  return { title, subtitle, rows: [...rows, ...timeRows(trial, frameIndex, facts)] };
+}
+
+function jointCard(
+  clip: SkeletonClip,
+  writtenValues: MotionValues,
+  { frameIndex, jointIndex = -1, channelIndex }: MotionPlace,
+  facts: ClipFacts,
+): Card | undefined {
+  const { skeleton } = clip;
+  const inFrame = frameIndex !== undefined;
   const joint: Joint | undefined = skeleton.joints[jointIndex];
   if (!joint) return undefined;
   const title = shownName(joint);
   const poseRows = inFrame
     ? [...timeRows(clip, frameIndex, facts), worldRow(clip, frameIndex, jointIndex, facts)]
     : [];
-  if (kind === 'joint') {
+  if (channelIndex === undefined) {
     const held = inFrame ? heldRows(clip, frameIndex, joint, joint.channels.keys()) : [];
-    return { range, title, rows: [...jointRows(skeleton, jointIndex, facts), ...poseRows, ...held] };
+    return { title, rows: [...jointRows(skeleton, jointIndex, facts), ...poseRows, ...held] };
   }
   const channel: Channel | undefined = joint.channels[channelIndex];
   if (!channel) return undefined;
@@ -72,7 +120,6 @@ export function hoverAt(
   if (!inFrame) {
     const place: Row = [t`Place`, t`value ${channelIndex + 1} of the joint's ${joint.channels.length}`];
     return {
-      range,
       title,
       subtitle,
       rows: [meaning, ...(unit ? [[t`Unit`, unit] as const] : []), place, ...limits],
@@ -86,13 +133,13 @@ export function hoverAt(
     ...limits,
     ...poseRows,
   ];
-  return { range, title, subtitle, rows };
+  return { title, subtitle, rows };
 }
 
 function jointRows(skeleton: Skeleton, jointIndex: number, facts: ClipFacts): Row[] {
   const { joints } = skeleton;
   const { parent, channels, tips, offset } = joints[jointIndex];
-  // An ASF name stands for the bone that leaves the joint, a BVH name for the joint where a bone arrives.
+  // A name stands either for the bone that leaves the joint, or for the joint where a bone arrives.
   const namesBone = skeleton.namedPoint === 'tip' && tips.length > 0;
   const bone = namesBone ? tips[0] : offset;
   const children = joints.filter((joint) => joint.parent === jointIndex);
@@ -108,12 +155,12 @@ function jointRows(skeleton: Skeleton, jointIndex: number, facts: ClipFacts): Ro
   return rows;
 }
 
-function timeRows(clip: SkeletonClip, frameIndex: number, { frameRate }: ClipFacts): Row[] {
+function timeRows(clip: Clip, frameIndex: number, { frameRate }: ClipFacts): Row[] {
   const number = frameNumberOf(clip, frameIndex);
   const ordinal = t`${frameIndex + 1} of ${clip.frameCount}`;
   return [
     [t`Frame`, number === frameIndex + 1 ? ordinal : `${number} (${ordinal})`],
-    [t`Time`, t`${secondsText(frameIndex, frameRate)} s at ${rateText(frameRate)}`],
+    [t`Time`, t`${secondsText(clip, frameIndex, frameRate)} s at ${rateText(frameRate)}`],
   ];
 }
 
@@ -180,4 +227,15 @@ function limitsText([min, max]: readonly [number, number]): string {
 
 function listText(items: readonly string[]): string {
   return items.length === 0 ? t`none` : listed(items, MAX_LISTED);
+}
+
+/** For text within a line: no emphasis, link, HTML, entity, table cell or bare address survives. */
+function escapeMarkdown(text: string): string {
+  return text.replace(/[\\`*_[\]<>|~&$:@]|(?<=www)\./gi, '\\$&');
+}
+
+export function hoverMarkdown({ title, subtitle, rows }: HoverCard): string {
+  const heading = `**${escapeMarkdown(title)}**${subtitle ? ` · ${escapeMarkdown(subtitle)}` : ''}`;
+  const table = rows.map(([label, value]) => `| ${label}&emsp; | ${escapeMarkdown(value)} |`);
+  return [heading, '', '| | |', '|:--|:--|', ...table].join('\n');
 }

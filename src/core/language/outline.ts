@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
-import { textFormatById } from '../formats/registry';
 import { counted } from '../formats/text/phrases';
-import type { JointSource, Lines, TextModel } from '../formats/text/textModel';
+import type { JointSource, Lines, ParsedText, Section } from '../formats/text/textModel';
 import { frameNumberOf, type Fact } from '../model/clip';
-import { comparePositions, lineRange, type TextRange } from '../model/textRange';
+import { namesOf } from '../model/positions';
+import { comparePositions, lineRange, rangeContains, type TextRange } from '../model/textRange';
 import { rateText, secondsText, shownName } from './wording';
 
 export interface OutlineItem {
-  readonly kind: 'joint' | 'motion' | 'frames' | 'frame';
+  readonly kind: 'section' | 'field' | 'joint' | 'motion' | 'frames' | 'frame';
   readonly name: string;
   readonly detail: string;
   readonly range: TextRange;
@@ -21,8 +21,26 @@ export const MAX_JOINT_DEPTH = 48;
 /** VS Code sets no limit, and sorts and draws every symbol again after each edit. */
 const MAX_FRAME_LEAVES = 1000;
 
-export function outlineOf(model: TextModel, lines: Lines, frameRate: Fact<number>): OutlineItem[] {
-  return [...jointTree(model, lines), ...motionTree(model, lines, frameRate)];
+export function outlineOf(model: ParsedText, lines: Lines, frameRate: Fact<number>): OutlineItem[] {
+  const sections = model.sourceMap.sections?.map((section) => sectionItem(section, 'section')) ?? [];
+  const header = [...sections];
+  for (const joint of jointTree(model, lines)) {
+    const section = sections.find(({ range }) => rangeContains(range, joint.range.start));
+    (section?.children ?? header).push(joint);
+  }
+  return [...header, ...motionTree(model, lines, frameRate)];
+}
+
+function sectionItem({ name, detail, range, fields = [] }: Section, kind: 'section' | 'field'): OutlineItem {
+  const selection = kind === 'field' ? range : { start: range.start, end: range.start };
+  return {
+    kind,
+    name,
+    detail,
+    range,
+    selection,
+    children: fields.map((field) => sectionItem(field, 'field')),
+  };
 }
 
 function cover(a: TextRange, b: TextRange): TextRange {
@@ -32,20 +50,26 @@ function cover(a: TextRange, b: TextRange): TextRange {
   };
 }
 
-/** Where no file defines the skeleton, a joint's values in the first row stand for its definition. */
+/** Where no header defines the joints of a row, their values in the first row stand in. */
 function jointPlaces(
-  { clip, sourceMap }: TextModel,
+  { clip, sourceMap }: ParsedText,
   lines: Lines,
 ): readonly Pick<JointSource, 'range' | 'nameRange'>[] {
-  if (sourceMap.joints.length > 0 || textFormatById(clip.format)?.needsSkeleton) return sourceMap.joints;
-  return clip.skeleton.joints.flatMap((_, jointIndex) => {
+  if (sourceMap.joints.length > 0 || clip.frameCount === 0) return sourceMap.joints;
+  const [firstLine, lastLine] = sourceMap.frameLines(0);
+  if (firstLine !== lastLine || sourceMap.valuesOf(lines, 0).length === 0) return [];
+  return namesOf(clip).flatMap((_, jointIndex) => {
     const range = sourceMap.rangeOf(lines, { frameIndex: 0, jointIndex });
     return range ? [{ range, nameRange: range }] : [];
   });
 }
 
-function jointTree(model: TextModel, lines: Lines): OutlineItem[] {
-  const { joints } = model.clip.skeleton;
+function jointTree(model: ParsedText, lines: Lines): OutlineItem[] {
+  const { clip } = model;
+  const joints =
+    clip.kind === 'skeleton'
+      ? clip.skeleton.joints
+      : clip.points.map(({ name }) => ({ name, parent: -1, channels: [] }));
   const sources = jointPlaces(model, lines);
   const ranges = subtreeRanges(
     sources.map(({ range, nameRange }) => cover(range, nameRange)),
@@ -72,7 +96,7 @@ function jointTree(model: TextModel, lines: Lines): OutlineItem[] {
 }
 
 /**
- * Breadcrumbs descend only through symbols that contain the cursor, and an ASF defines its bones side by side.
+ * Breadcrumbs descend only through symbols that contain the cursor, and a format may define its joints side by side.
  * So a joint's range takes in its descendants', unless another joint's definition lies among them.
  */
 function subtreeRanges(own: readonly TextRange[], parents: readonly number[]): TextRange[] {
@@ -95,7 +119,7 @@ function subtreeRanges(own: readonly TextRange[], parents: readonly number[]): T
 }
 
 /** Ranges of 100, 1,000, 10,000… frames, down to single frames in a short clip. */
-function motionTree({ clip, sourceMap }: TextModel, lines: Lines, frameRate: Fact<number>): OutlineItem[] {
+function motionTree({ clip, sourceMap }: ParsedText, lines: Lines, frameRate: Fact<number>): OutlineItem[] {
   const { frameCount } = clip;
   if (frameCount === 0) return [];
   let leafSpan = 1;
@@ -107,7 +131,11 @@ function motionTree({ clip, sourceMap }: TextModel, lines: Lines, frameRate: Fac
     while (end - start > span * (span === 1 ? 100 : 10)) span *= span === 1 ? 100 : 10;
     const children: OutlineItem[] = [];
     for (let from = start; from < end; from += span) children.push(itemOf(from, Math.min(from + span, end)));
-    return children;
+    // A frame that the text skips has no place of its own.
+    return children.filter(
+      ({ kind, range }, i) =>
+        kind !== 'frame' || sourceMap.frameIndexAt(range.start.line) === start + i * span,
+    );
   };
   const itemOf = (start: number, end: number): OutlineItem => {
     const [firstLine] = sourceMap.frameLines(start);
@@ -118,7 +146,7 @@ function motionTree({ clip, sourceMap }: TextModel, lines: Lines, frameRate: Fac
     return {
       kind: single ? 'frame' : 'frames',
       name: single ? t`Frame ${first}` : t`Frames ${first}–${frameNumberOf(clip, end - 1)}`,
-      detail: `${secondsText(start, frameRate)} s`,
+      detail: `${secondsText(clip, start, frameRate)} s`,
       range: { start: selection.start, end: { line: lastLine, character: lines.lineAt(lastLine).length } },
       selection,
       children: childrenOf(start, end),

@@ -1,12 +1,61 @@
-import type { Lines, TextModel } from '../formats/text/textModel';
+import { rangeInHeader } from '../formats/text/headerMap';
+import type { Lines, ParsedText } from '../formats/text/textModel';
+import { namesOf } from '../model/positions';
 import type { Steps } from '../model/slices';
-import type { TextRange } from '../model/textRange';
-import { definitionOf, type Subject } from './definition';
+import type { TextPosition, TextRange } from '../model/textRange';
+import { channelNamesOf } from './wording';
+
+/** A joint, or one of its channels, in one model's numbering. */
+export interface Subject {
+  readonly jointIndex: number;
+  readonly channelIndex?: number;
+}
+
+export interface SubjectAtCursor extends Subject {
+  /** The name, channel or value under the cursor. */
+  readonly range: TextRange;
+}
+
+export function subjectAt(
+  model: ParsedText,
+  lines: Lines,
+  position: TextPosition,
+): SubjectAtCursor | undefined {
+  const { jointIndex, channelIndex, token } = model.sourceMap.locate(lines, position);
+  return token && jointIndex !== undefined ? { jointIndex, channelIndex, range: token.range } : undefined;
+}
+
+/**
+ * The same joint and channel in another model, between a motion and its skeleton file. Names decide: the motion
+ * may have been read against an earlier text of the skeleton, and its header can add and reorder channels. A channel
+ * that the other model lacks leaves the joint.
+ */
+export function subjectIn(to: ParsedText, from: ParsedText, subject: Subject): Subject | undefined {
+  if (to === from) return subject;
+  const name = namesOf(from.clip)[subject.jointIndex];
+  const names = namesOf(to.clip);
+  const jointIndex = names.includes(name)
+    ? names.indexOf(name)
+    : names.findIndex((other) => other.toLowerCase() === name.toLowerCase());
+  if (jointIndex < 0) return undefined;
+  const channelName = channelNamesOf(from.clip, subject.jointIndex)[subject.channelIndex ?? -1];
+  const channelIndex = channelNamesOf(to.clip, jointIndex).indexOf(channelName);
+  return channelIndex < 0 ? { jointIndex } : { jointIndex, channelIndex };
+}
+
+/** Where a model's own text declares a subject. Some formats declare nothing. */
+export function definitionOf({ sourceMap }: ParsedText, subject: Subject): TextRange | undefined {
+  return rangeInHeader(sourceMap.joints, subject);
+}
 
 /** VS Code builds a row and a preview for each reference, and nobody reads a list of 100,000. */
 export const MAX_REFERENCED_FRAMES = 1000;
 
-export function referencesInHeader(model: TextModel, subject: Subject, withDefinition: boolean): TextRange[] {
+export function referencesInHeader(
+  model: ParsedText,
+  subject: Subject,
+  withDefinition: boolean,
+): TextRange[] {
   const definition = definitionOf(model, subject);
   if (!definition) return [];
   const mentions =
@@ -22,7 +71,7 @@ export interface FrameReferences {
 
 /** A channel's value in each frame; for a joint, its name where frames have one, and else its values. */
 export function* referencesInFrames(
-  { clip, sourceMap }: TextModel,
+  { clip, sourceMap }: ParsedText,
   lines: Lines,
   { jointIndex, channelIndex }: Subject,
   { maxFrames = MAX_REFERENCED_FRAMES, aroundLine = 0 } = {},

@@ -1,10 +1,36 @@
-import type { Lines, TextModel, TextReader } from '../formats/text/textModel';
+import type { LineEdit, Lines, ParsedText, TextReader } from '../formats/text/textModel';
 import { type MayContinue, runAtOnce, runSliced, type Steps } from '../model/slices';
+import type { TextEdit } from '../model/textEdit';
+
+/** The one edit that covers all the changes. Each change's range refers to the text that those before it leave. */
+export function foldChanges(changes: readonly TextEdit[]): LineEdit | undefined {
+  let folded: LineEdit | undefined;
+  for (const { range, text } of changes) {
+    const edit = {
+      firstLine: range.start.line,
+      removed: range.end.line - range.start.line + 1,
+      inserted: (text.match(/\r\n?|\n/g)?.length ?? 0) + 1,
+    };
+    folded = folded ? compose(folded, edit) : edit;
+  }
+  return folded;
+}
+
+function compose(earlier: LineEdit, later: LineEdit): LineEdit {
+  const firstLine = Math.min(earlier.firstLine, later.firstLine);
+  // Counted in the text between the two edits.
+  const covered = Math.max(earlier.firstLine + earlier.inserted, later.firstLine + later.removed) - firstLine;
+  return {
+    firstLine,
+    removed: covered - earlier.inserted + earlier.removed,
+    inserted: covered - later.removed + later.inserted,
+  };
+}
 
 const CHUNK_CHARACTERS = 1 << 15;
 const SAMPLED_LINES = 1000;
 
-/** The text in pieces that end with a whole line; each but the first begins with the line break before it. */
+/** The text in chunks that end with a whole line; each but the first begins with the line break before it. */
 export function* chunksOf(lines: Lines, characters = CHUNK_CHARACTERS): Generator<string, void, undefined> {
   for (let line = 0; line < lines.lineCount;) {
     const parts = line === 0 ? [] : [''];
@@ -30,20 +56,20 @@ export function roughLengthOf(lines: Lines): number {
   return count === lineCount ? sum : Math.ceil((1.08 * sum * lineCount) / count);
 }
 
-export function* readSteps(reader: TextReader, lines: Lines): Steps<TextModel> {
+export function* readSteps<Model extends ParsedText>(reader: TextReader<Model>, lines: Lines): Steps<Model> {
   for (const chunk of chunksOf(lines)) yield reader.push(chunk);
   return reader.finish();
 }
 
 /** Undefined once `mayContinue` says no, and `lines` is not touched again, as it may have changed. */
-export function readSliced(
-  reader: TextReader,
+export function readSliced<Model extends ParsedText>(
+  reader: TextReader<Model>,
   lines: Lines,
   mayContinue: MayContinue,
-): Promise<TextModel | undefined> {
+): Promise<Model | undefined> {
   return runSliced(readSteps(reader, lines), mayContinue);
 }
 
-export function readAtOnce(reader: TextReader, lines: Lines): TextModel {
+export function readAtOnce<Model extends ParsedText>(reader: TextReader<Model>, lines: Lines): Model {
   return runAtOnce(readSteps(reader, lines));
 }

@@ -1,6 +1,7 @@
 import { fixAll } from '../formats/text/fixes/fixAll';
 import { FixContext } from '../formats/text/fixes/fixContext';
 import { quickFixesAt } from '../formats/text/fixes/quickFixes';
+import { formatById } from '../formats';
 import { textFormatById } from '../formats/registry';
 import type { Lines, ReadOptions, TextModel } from '../formats/text/textModel';
 import { Refusal } from '../model/refusal';
@@ -42,7 +43,10 @@ export async function rewriteText(order: RewriteOrder, lines: Lines): Promise<Re
     return { edits: joinEdits(result?.edits ?? [], lines), notes: [], fixedCount: result?.fixedCount };
   }
   if (task.kind === 'quickFix') {
-    const fix = quickFixesAt(new FixContext(read(order, lines), lines), task.range)[task.index];
+    const language = await formatById(order.formatId)?.language?.load();
+    const fix = quickFixesAt(new FixContext(read(order, lines), lines, language?.fixing), task.range)[
+      task.index
+    ];
     return { edits: joinEdits(runAtOnce(fix.edits()), lines), notes: [] };
   }
   // Numbers that get written back need all the digits that the text has.

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { Fact, SkeletonClip } from '../model/clip';
-import type { Joint } from '../model/skeleton';
+import type { Clip, Fact } from '../model/clip';
+import { secondsAt } from '../model/clipBase';
 import type { Placement } from '../model/placement';
 
 /** The rate and unit in force for a document: stated, guessed or set by the user. */
@@ -9,10 +9,16 @@ export type ClipFacts = Pick<Placement, 'frameRate' | 'unit'>;
 const MAX_NAME_LENGTH = 80;
 
 /** Never blank, which VS Code refuses in a symbol. */
-export function shownName({ name }: Pick<Joint, 'name'>): string {
+export function shownName({ name }: { readonly name: string }): string {
   const trimmed = name.trim();
   if (trimmed.length <= MAX_NAME_LENGTH) return trimmed || t`(unnamed)`;
   return `${[...trimmed.slice(0, MAX_NAME_LENGTH + 1)].slice(0, -2).join('')}…`;
+}
+
+/** Empty for an index that the clip lacks. */
+export function channelNamesOf(clip: Clip, jointIndex: number): string[] {
+  if (clip.kind === 'markers') return jointIndex in clip.points ? ['X', 'Y', 'Z'] : [];
+  return clip.skeleton.joints[jointIndex]?.channels.map(({ name }) => name) ?? [];
 }
 
 /** Where a fact comes from, unless the file states it. */
@@ -29,9 +35,9 @@ export function rateText(rate: Fact<number>): string {
   return `${Number(rate.value.toPrecision(5))} fps${standingOf(rate)}`;
 }
 
-/** Seconds from the first frame. */
-export function secondsText(frameIndex: number, rate: SkeletonClip['frameRate']): string {
-  return (frameIndex / rate.value).toFixed(3);
+/** A frame's time on the file's clock. */
+export function secondsText(clip: Clip, frameIndex: number, rate: Fact<number>): string {
+  return secondsAt(clip, rate.value, frameIndex).toFixed(3);
 }
 
 /** Two to four decimals, without the noise of single precision. */

@@ -1,27 +1,31 @@
 import * as vscode from 'vscode';
-import { textFormatById } from '../../core/formats/registry';
-import type { Lines, TextFormat } from '../../core/formats/text/textModel';
-import { foldChanges } from '../../core/language/foldChanges';
+import type { Format } from '../../core/formats/format';
+import type { Lines } from '../../core/formats/text/textModel';
 import { type PartialParse, partialParseAt } from '../../core/language/partialParse';
-import { readSliced, roughLengthOf } from '../../core/language/slicedRead';
+import { foldChanges, readSliced, roughLengthOf } from '../../core/language/slicedRead';
 import type { FrameSpan } from '../../core/model/frames';
 import { runSliced, type Steps } from '../../core/model/slices';
 import { logFailure } from '../log';
 import { preparePlacement } from './clipPlacements';
-import { documentLines } from './documentLines';
 import { hostSlicer } from './hostSlicer';
-import type { MotionDocument, MotionDocumentChange, MotionDocuments } from './motionDocument';
+import { languageFormatOf, loadLanguage } from './languages';
+import {
+  documentLines,
+  type MotionDocument,
+  type MotionDocumentChange,
+  type MotionDocuments,
+} from './motionDocument';
 import type { SkeletonPairings } from './skeletonPairings';
 import { fileNameOf } from './uris';
 
-/** A shorter text is read too soon for a partialParse to be seen. */
-const MIN_GLIMPSED_CHARACTERS = 1_000_000;
+/** A shorter text is read too soon for a partial parse to be seen. */
+const MIN_PARTLY_PARSED_CHARACTERS = 1_000_000;
 /** `applyEdit` cannot pause, so a larger edit gets a fresh read, which can. */
 const MAX_PATCHED_LINES = 2000;
 
 interface Entry {
   readonly document: vscode.TextDocument;
-  readonly format: TextFormat;
+  readonly format: Format;
   readonly lines: Lines;
   /** The newest version that has been read, or is being read. */
   version: number;
@@ -29,7 +33,7 @@ interface Entry {
   motion?: MotionDocument;
   reading?: Promise<void>;
   /** The read waits for this, so that the first pose does not queue behind its slices. */
-  glimpsing?: Promise<unknown>;
+  partialParsing?: Promise<unknown>;
   /** Rises to cancel the read under way. */
   generation: number;
 }
@@ -61,18 +65,25 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
     return entry?.motion;
   }
 
+  async unchanged(document: vscode.TextDocument): Promise<MotionDocument | undefined> {
+    const { version } = document;
+    const motion = await this.get(document);
+    return motion?.version === version ? motion : undefined;
+  }
+
   async partialParse(document: vscode.TextDocument, line: number): Promise<PartialParse | undefined> {
     const entry = this.entries.get(document);
-    if (!entry?.reading || roughLengthOf(entry.lines) < MIN_GLIMPSED_CHARACTERS) return undefined;
+    if (!entry?.reading || roughLengthOf(entry.lines) < MIN_PARTLY_PARSED_CHARACTERS) return undefined;
     const { format, lines, reading } = entry;
-    const pairing = format.needsSkeleton ? await this.pairings.of(document) : undefined;
-    if (format.needsSkeleton && !pairing) return undefined;
+    const pairing = format.sidecar ? await this.pairings.of(document) : undefined;
+    if (format.sidecar && !pairing) return undefined;
     const options = { fileName: fileNameOf(document.uri), skeletonClip: pairing?.clip };
+    const language = await loadLanguage(format);
     const partialParse = runSliced(
-      placed(partialParseAt(() => format.createReader(options), lines, line)),
+      placed(partialParseAt(language, options, lines, line)),
       hostSlicer(() => entry.reading === reading, { startsAtOnce: true }),
     );
-    entry.glimpsing = Promise.allSettled([partialParse]);
+    entry.partialParsing = Promise.allSettled([partialParse]);
     return partialParse;
   }
 
@@ -83,7 +94,7 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
 
   /** A change of language arrives as a close and an open. */
   private open(document: vscode.TextDocument): void {
-    const format = textFormatById(document.languageId);
+    const format = languageFormatOf(document);
     if (!format) return;
     const lines = documentLines(document);
     const entry: Entry = { document, format, lines, version: document.version, generation: 0 };
@@ -132,8 +143,10 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
 
   private async read(entry: Entry, isWanted: () => boolean): Promise<MotionDocument | undefined> {
     const { document, format, lines, version } = entry;
-    const pairing = format.needsSkeleton ? await this.pairings.of(document) : undefined;
-    const reader = format.createReader({
+    const pairing = format.sidecar ? await this.pairings.of(document) : undefined;
+    const language = await loadLanguage(format);
+    if (!isWanted()) return undefined;
+    const reader = language.createReader({
       fileName: fileNameOf(document.uri),
       skeletonClip: pairing?.clip,
       sizeHint: roughLengthOf(lines),
@@ -141,16 +154,16 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
     const mayContinue = hostSlicer(isWanted);
     const model = await readSliced(reader, lines, async () => {
       await mayContinue();
-      await entry.glimpsing;
+      await entry.partialParsing;
       return isWanted();
     });
     if (model) await runSliced(preparePlacement(model.clip), mayContinue);
-    return model && { document, version, lines, model, skeletonUri: pairing?.uri };
+    return model && { document, version, lines, format, language, model, skeletonUri: pairing?.uri };
   }
 }
 
-function* placed(glimpsing: Steps<PartialParse | undefined>): Steps<PartialParse | undefined> {
-  const partialParse = yield* glimpsing;
+function* placed(partialParsing: Steps<PartialParse | undefined>): Steps<PartialParse | undefined> {
+  const partialParse = yield* partialParsing;
   if (partialParse) yield* preparePlacement(partialParse.clip);
   return partialParse;
 }
@@ -163,7 +176,7 @@ function patch(
   const edit = foldChanges(changes);
   if (!edit || edit.inserted > MAX_PATCHED_LINES) return undefined;
   try {
-    return model.applyEdit(edit, lines);
+    return model.applyEdit?.(edit, lines);
   } catch (error) {
     logFailure('Applying an edit', error);
     return undefined;

@@ -1,7 +1,19 @@
 import type * as vscode from 'vscode';
-import type { Lines, TextModel } from '../../core/formats/text/textModel';
+import type { Format } from '../../core/formats/format';
+import type { LanguageSupport } from '../../core/formats/text/language';
+import type { Lines, ParsedText } from '../../core/formats/text/textModel';
 import type { PartialParse } from '../../core/language/partialParse';
 import type { FrameSpan } from '../../core/model/frames';
+
+/** A live view: it changes with the document. */
+export function documentLines(document: vscode.TextDocument): Lines {
+  return {
+    get lineCount() {
+      return document.lineCount;
+    },
+    lineAt: (line) => document.lineAt(line).text,
+  };
+}
 
 /** A text document with the one model that every feature shares. */
 export interface MotionDocument {
@@ -9,8 +21,10 @@ export interface MotionDocument {
   /** The document version that the model describes. Check it again after awaiting. */
   readonly version: number;
   readonly lines: Lines;
-  readonly model: TextModel;
-  /** For an AMC: the ASF in use, if one was found or chosen. */
+  readonly format: Format;
+  readonly language: LanguageSupport;
+  readonly model: ParsedText;
+  /** For a format with a sidecar: the skeleton file in use, if one was found or chosen. */
   readonly skeletonUri?: vscode.Uri;
 }
 
@@ -28,8 +42,10 @@ export interface MotionDocumentChange {
 export interface MotionDocuments {
   /** The model of the document's current text. Undefined for another language, or once it is closed. */
   get(document: vscode.TextDocument): Promise<MotionDocument | undefined>;
+  /** As `get`, for answering the editor: undefined too if the text changes meanwhile, as it then asks again. */
+  unchanged(document: vscode.TextDocument): Promise<MotionDocument | undefined>;
   /** The frames at a line, at once, while a long text is still being read. Otherwise `get` is as quick. */
   partialParse(document: vscode.TextDocument, line: number): Promise<PartialParse | undefined>;
-  /** Fires after every read: on opening, after an edit, and when an AMC's skeleton changes. */
+  /** Fires after every read: on opening, after an edit, and when a motion's skeleton file changes. */
   readonly onDidChange: vscode.Event<MotionDocumentChange>;
 }

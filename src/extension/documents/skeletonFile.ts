@@ -1,11 +1,16 @@
 import * as vscode from 'vscode';
-import { findSkeleton } from '../../core/formats/acclaim/findSkeleton';
-import { textFormatById } from '../../core/formats/registry';
-import { readText } from '../../core/formats/text/readText';
+import { extensionsOf, FORMATS, isSidecar, readerFor } from '../../core/formats';
+import type { Format } from '../../core/formats/format';
 import type { SkeletonClip } from '../../core/model/clip';
+import { formatOf, loadLanguage } from './languages';
 import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, openDocumentOf } from './uris';
 
-/** A real ASF has some 10 kB. The limit keeps a wrong pick from stalling the host. */
+/** The skeleton files of every format, in any letter case. */
+export const SKELETON_GLOB = `*.{${extensionsOf(FORMATS.filter(isSidecar))
+  .map((extension) => extension.slice(1).replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`))
+  .join(',')}}`;
+
+/** A real skeleton has some 10 kB. The limit keeps a wrong pick from stalling the host. */
 const MAX_SKELETON_BYTES = 4 * 2 ** 20;
 
 export interface SkeletonFile {
@@ -15,24 +20,26 @@ export interface SkeletonFile {
 }
 
 export function isSkeletonName(fileName: string): boolean {
-  return fileName.toLowerCase().endsWith('.asf');
+  return isSidecar(readerFor(fileName));
 }
 
-/** The ASF that an AMC's name and place point to. */
+/** The skeleton file that a motion's name and place point to. */
 export async function searchSkeleton(
   motion: vscode.Uri,
 ): Promise<{ uri: vscode.Uri; reason: string } | undefined> {
   if (!hasFolder(motion)) return undefined;
-  const found = await findSkeleton(fileNameOf(motion), folderOf(motion), FOLDER_TREE);
+  const found = await formatOf(motion)?.sidecar?.find(fileNameOf(motion), folderOf(motion), FOLDER_TREE);
   return found && { uri: FOLDER_TREE.child(found.folder, found.name), reason: found.reason };
 }
 
 /** Unsaved edits count. Rejects if the file cannot be read. */
-export async function readSkeletonFile(uri: vscode.Uri): Promise<SkeletonFile> {
-  const format = textFormatById('asf');
-  if (!format) throw new Error('The ASF format is not registered.');
+export async function readSkeletonFile(uri: vscode.Uri, format: Format): Promise<SkeletonFile> {
+  const reader = (await loadLanguage(format)).createReader({ fileName: fileNameOf(uri) });
   const text = await currentText(uri);
-  return { uri, text, clip: readText(format, text, { fileName: fileNameOf(uri) }).clip };
+  reader.push(text);
+  const { clip } = reader.finish();
+  if (clip.kind !== 'skeleton') throw new Error(`The format ${format.id} holds no skeleton.`);
+  return { uri, text, clip };
 }
 
 async function currentText(uri: vscode.Uri): Promise<string> {

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
+import type { Format } from '../../core/formats/format';
 import { logFailure } from '../log';
-import { findPairedMotions } from './pairedMotions';
+import { formatOf } from './languages';
+import { findPairedMotions, type PairedFile } from './pairedMotions';
 import type { SkeletonChoices } from './skeletonChoices';
-import { readSkeletonFile, searchSkeleton, type SkeletonFile } from './skeletonFile';
+import { readSkeletonFile, searchSkeleton, SKELETON_GLOB, type SkeletonFile } from './skeletonFile';
 import { fileNameOf, folderOf, hasFolder, isSameUri } from './uris';
 
-export const SKELETON_GLOB = '*.[aA][sS][fF]';
 /** Keystrokes and file events come in bursts. */
 const SETTLE_MILLISECONDS = 60;
 
@@ -23,7 +24,7 @@ interface Entry {
   timer?: ReturnType<typeof setTimeout>;
 }
 
-/** Pairs each open AMC with its ASF, and keeps up as files are edited, created and deleted. */
+/** Pairs each open motion with its skeleton file, and keeps up as files are edited, created and deleted. */
 export class SkeletonPairings implements vscode.Disposable {
   private readonly entries = new Map<vscode.TextDocument, Entry>();
   private readonly changes = new vscode.EventEmitter<vscode.TextDocument>();
@@ -83,8 +84,8 @@ export class SkeletonPairings implements vscode.Disposable {
   }
 
   /** The motion files, open or not, that use a skeleton. */
-  motionsOf(skeleton: vscode.Uri): Promise<vscode.Uri[]> {
-    return findPairedMotions(skeleton, this.choices);
+  motionsOf(skeleton: vscode.Uri, format: Format): Promise<PairedFile[]> {
+    return findPairedMotions(skeleton, format, this.choices);
   }
 
   dispose(): void {
@@ -160,13 +161,15 @@ async function resolvePairing(
   motion: vscode.Uri,
   chosen: vscode.Uri | undefined,
 ): Promise<Pairing | undefined> {
-  const choice = chosen && (await readSkeletonFile(chosen).catch(() => undefined));
+  const format = formatOf(motion)?.sidecar?.format;
+  if (!format) return undefined;
+  const choice = chosen && (await readSkeletonFile(chosen, format).catch(() => undefined));
   if (choice) return { ...choice, reason: vscode.l10n.t('chosen by you'), isChosen: true };
   try {
     const found = await searchSkeleton(motion);
     if (!found) return undefined;
     const lost = chosen ? vscode.l10n.t('; your choice, {0}, cannot be read', fileNameOf(chosen)) : '';
-    return { ...(await readSkeletonFile(found.uri)), reason: found.reason + lost, isChosen: false };
+    return { ...(await readSkeletonFile(found.uri, format)), reason: found.reason + lost, isChosen: false };
   } catch (error) {
     logFailure(`Reading the skeleton of ${motion.toString(true)}`, error);
     return undefined;

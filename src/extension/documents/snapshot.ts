@@ -1,19 +1,24 @@
 import * as vscode from 'vscode';
-import type { Lines, ReadOptions, TextFormat, TextModel } from '../../core/formats/text/textModel';
+import type { Format } from '../../core/formats/format';
+import type { LanguageSupport } from '../../core/formats/text/language';
+import type { Lines, ParsedText } from '../../core/formats/text/textModel';
 import { indexLines } from '../../core/language/slicedLines';
 import { readSteps, roughLengthOf } from '../../core/language/slicedRead';
+import type { Clip } from '../../core/model/clip';
 import { runSliced, type Steps } from '../../core/model/slices';
 import { SYNC_LIMIT_BYTES } from '../files/fileStats';
-import { documentLines } from './documentLines';
 import { hostSlicer } from './hostSlicer';
-import { isCurrent, type MotionDocument } from './motionDocument';
+import { loadLanguage } from './languages';
+import { documentLines, isCurrent, type MotionDocument } from './motionDocument';
 import { fileNameOf, openDocumentOf } from './uris';
 
 /** A file's text at one moment, with its model. */
 export interface Snapshot {
   readonly uri: vscode.Uri;
   readonly lines: Lines;
-  readonly model: TextModel;
+  readonly format: Format;
+  readonly language: LanguageSupport;
+  readonly model: ParsedText;
   /** Runs work on `lines` in slices. Rejects on cancelling, and if the text changes. */
   readonly run: <Result>(steps: Steps<Result>) => Promise<Result>;
 }
@@ -28,9 +33,14 @@ function runnerWhile(isUnchanged: () => boolean, token: vscode.CancellationToken
   };
 }
 
-export function snapshotOf(motion: MotionDocument, token: vscode.CancellationToken): Snapshot {
-  const { document, lines, model } = motion;
-  return { uri: document.uri, lines, model, run: runnerWhile(() => isCurrent(motion), token) };
+/** The file that defines a document's joints: its skeleton file, and else the document itself. */
+export async function definingFile(
+  motion: MotionDocument,
+  token: vscode.CancellationToken,
+): Promise<Snapshot> {
+  const { document, skeletonUri, format } = motion;
+  if (skeletonUri && format.sidecar) return takeSnapshot(skeletonUri, format.sidecar.format, token);
+  return { ...motion, uri: document.uri, run: runnerWhile(() => isCurrent(motion), token) };
 }
 
 /**
@@ -39,20 +49,21 @@ export function snapshotOf(motion: MotionDocument, token: vscode.CancellationTok
  */
 export async function takeSnapshot(
   uri: vscode.Uri,
-  format: TextFormat,
+  format: Format,
   token: vscode.CancellationToken,
-  skeletonClip?: ReadOptions['skeletonClip'],
+  sidecar?: Clip,
 ): Promise<Snapshot> {
+  const language = await loadLanguage(format);
   const open = openDocumentOf(uri);
   const version = open?.version;
   const run = runnerWhile(() => open?.version === version, token);
   const lines = open ? documentLines(open) : await run(indexLines(await textOnDisk(uri)));
-  const reader = format.createReader({
+  const reader = language.createReader({
     fileName: fileNameOf(uri),
     sizeHint: roughLengthOf(lines),
-    skeletonClip,
+    skeletonClip: sidecar?.kind === 'skeleton' ? sidecar : undefined,
   });
-  return { uri, lines, model: await run(readSteps(reader, lines)), run };
+  return { uri, lines, format, language, model: await run(readSteps(reader, lines)), run };
 }
 
 async function textOnDisk(uri: vscode.Uri): Promise<string> {

@@ -5,6 +5,7 @@ import { extensionOf } from '../../core/formats/writing/targets';
 import { textFormatById } from '../../core/formats/registry';
 import { counted } from '../../core/formats/text/phrases';
 import type { Clip } from '../../core/model/clip';
+import { namesOf } from '../../core/model/positions';
 import type { Problem } from '../../core/model/problem';
 import { type SharedSource, shareSource } from '../../platform/jobs';
 import { openDocumentOf } from '../documents/uris';
@@ -38,7 +39,7 @@ async function readCurrent(uri: vscode.Uri, context: ViewerContext, signal?: Abo
     const { clip, problems } = motion.model;
     const { version } = motion.document;
     return {
-      clip: clip.skeleton.joints.length > 0 ? clip : undefined,
+      clip: namesOf(clip).length > 0 ? clip : undefined,
       problems,
       skeletonUri: motion.skeletonUri,
       hasChanged: () => motion.document.version !== version,

@@ -1,18 +1,22 @@
 import * as vscode from 'vscode';
-import { textFormatById, textFormatFor } from '../../core/formats/registry';
+import { readerFor } from '../../core/formats';
+import type { Format } from '../../core/formats/format';
 import { DIAGNOSTIC_SOURCE } from '../diagnostic';
+import { languageFormatOf } from '../documents/languages';
 import { readSkeletonFile } from '../documents/skeletonFile';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
-import { isSameUri } from '../documents/uris';
+import { fileNameOf, isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
 import type { LanguageContext } from './languageContext';
+import { plainLabel } from './plainLabel';
 import { pickSkeleton } from './skeletonPicker';
 
 export const CHOOSE_SKELETON = 'mocap.chooseSkeleton';
 
-export function needsSkeleton({ languageId }: vscode.TextDocument): boolean {
-  return textFormatById(languageId)?.needsSkeleton ?? false;
+/** The format of a document's skeleton file, if it takes one. */
+export function skeletonFormatOf(document: vscode.TextDocument): Format | undefined {
+  return languageFormatOf(document)?.sidecar?.format;
 }
 
 /** The command, and the quick fix that leads to it. */
@@ -36,14 +40,17 @@ async function chooseSkeleton(
   skeleton?: vscode.Uri,
 ): Promise<void> {
   const uri = motion ?? visibleMotion();
-  if (!uri || !(await isMotionWithoutBones(uri))) {
-    notify('information', vscode.l10n.t('Open an AMC file to choose its skeleton.'));
+  const format = uri && (await skeletonFormatFor(uri));
+  if (!format) {
+    notify('information', vscode.l10n.t('Open a motion that takes its skeleton from another file.'));
     return;
   }
-  const choice = skeleton ?? (await pickSkeleton(uri, await pairings.find(uri)));
+  const choice = skeleton ?? (await pickSkeleton(uri, format, await pairings.find(uri)));
   if (!choice) return;
   if (choice === 'automatic') return pairings.choose(uri, undefined);
-  const fault = isSameUri(choice, uri) ? vscode.l10n.t('it is the motion itself') : await faultOf(choice);
+  const fault = isSameUri(choice, uri)
+    ? vscode.l10n.t('it is the motion itself')
+    : await faultOf(choice, format);
   if (fault) notify('error', vscode.l10n.t('That file cannot be the skeleton: {0}.', fault));
   else await pairings.choose(uri, choice);
 }
@@ -51,23 +58,23 @@ async function chooseSkeleton(
 function visibleMotion(): vscode.Uri | undefined {
   const { tabGroups, activeTextEditor, visibleTextEditors } = vscode.window;
   const input = tabGroups.activeTabGroup.activeTab?.input;
-  if (input instanceof vscode.TabInputCustom && textFormatFor(input.uri.path)?.needsSkeleton)
-    return input.uri;
-  return [activeTextEditor, ...visibleTextEditors].find((editor) => editor && needsSkeleton(editor.document))
-    ?.document.uri;
+  if (input instanceof vscode.TabInputCustom && readerFor(input.uri.path)?.sidecar) return input.uri;
+  return [activeTextEditor, ...visibleTextEditors].find(
+    (editor) => editor && skeletonFormatOf(editor.document),
+  )?.document.uri;
 }
 
 /** The name comes first, as a file in the viewer may be too large to open as text. */
-async function isMotionWithoutBones(uri: vscode.Uri): Promise<boolean> {
+async function skeletonFormatFor(uri: vscode.Uri): Promise<Format | undefined> {
   return (
-    textFormatFor(uri.path)?.needsSkeleton || needsSkeleton(await vscode.workspace.openTextDocument(uri))
+    readerFor(uri.path)?.sidecar?.format ?? skeletonFormatOf(await vscode.workspace.openTextDocument(uri))
   );
 }
 
-async function faultOf(skeleton: vscode.Uri): Promise<string | undefined> {
+async function faultOf(skeleton: vscode.Uri, format: Format): Promise<string | undefined> {
   try {
-    const { joints } = (await readSkeletonFile(skeleton)).clip.skeleton;
-    return joints.length === 0 ? vscode.l10n.t('it has no :root or :bonedata, as an ASF does') : undefined;
+    const { joints } = (await readSkeletonFile(skeleton, format)).clip.skeleton;
+    return joints.length === 0 ? vscode.l10n.t('read as {0}, it has no joints', format.label) : undefined;
   } catch (error) {
     return error instanceof RangeError ? error.message : vscode.l10n.t('it cannot be read as text');
   }
@@ -85,7 +92,7 @@ function provideSkeletonActions(
     )
     .map((diagnostic) => {
       const action = new vscode.CodeAction(
-        vscode.l10n.t('Choose skeleton (ASF)…'),
+        vscode.l10n.t('Choose skeleton ({0})…', skeletonFormatOf(document)?.label ?? ''),
         vscode.CodeActionKind.QuickFix,
       );
       action.command = { command: CHOOSE_SKELETON, title: action.title, arguments: [document.uri] };
@@ -93,4 +100,42 @@ function provideSkeletonActions(
       action.isPreferred = true;
       return action;
     });
+}
+
+/** Names the active motion's skeleton in the status bar. */
+export function registerSkeletonStatus({ documents, pairings }: LanguageContext): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem('mocap.skeleton', vscode.StatusBarAlignment.Right, 101);
+  item.name = vscode.l10n.t('Mocap Skeleton');
+  item.command = CHOOSE_SKELETON;
+  let updates = 0;
+
+  const update = async (): Promise<void> => {
+    const current = ++updates;
+    const document = vscode.window.activeTextEditor?.document;
+    const format = document && skeletonFormatOf(document);
+    if (!format) return item.hide();
+    const pairing = await pairings.of(document);
+    if (current !== updates) return;
+    const summary = pairing
+      ? vscode.l10n.t('Skeleton: {0} ({1})', vscode.workspace.asRelativePath(pairing.uri), pairing.reason)
+      : vscode.l10n.t('No skeleton was found for this motion');
+    item.text = pairing
+      ? `$(type-hierarchy-sub) ${plainLabel(fileNameOf(pairing.uri))}`
+      : vscode.l10n.t('$(warning) Choose skeleton');
+    item.tooltip = pairing
+      ? vscode.l10n.t('{0}. Click to choose another {1}.', summary, format.label)
+      : vscode.l10n.t('{0}. Click to choose its {1}.', summary, format.label);
+    item.accessibilityInformation = { label: summary, role: 'button' };
+    item.backgroundColor = pairing ? undefined : new vscode.ThemeColor('statusBarItem.warningBackground');
+    item.show();
+  };
+
+  void update();
+  return vscode.Disposable.from(
+    item,
+    vscode.window.onDidChangeActiveTextEditor(update),
+    // A change of language opens the document again.
+    vscode.workspace.onDidOpenTextDocument(update),
+    documents.onDidChange(({ changed }) => changed ?? update()),
+  );
 }

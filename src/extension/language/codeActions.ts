@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { FixContext } from '../../core/formats/text/fixes/fixContext';
 import { quickFixesAt, type QuickFix } from '../../core/formats/text/fixes/quickFixes';
+import { isTextModel, type TextModel } from '../../core/formats/text/textModel';
 import { runSliced, type Steps } from '../../core/model/slices';
 import type { TextRange } from '../../core/model/textRange';
 import type { RewriteTask } from '../../core/language/textRewrite';
@@ -53,11 +54,12 @@ export function codeActionProvider({
 
   function* actionsAt(
     motion: MotionDocument,
+    model: TextModel,
     range: vscode.Range,
     diagnostics: readonly vscode.Diagnostic[],
     refusal: string | undefined,
   ): Steps<vscode.CodeAction[]> {
-    const context = contexts.get(motion) ?? new FixContext(motion.model, motion.lines);
+    const context = contexts.get(motion) ?? new FixContext(model, motion.lines, motion.language.fixing);
     contexts.set(motion, context);
     yield;
     const actions: vscode.CodeAction[] = [];
@@ -93,19 +95,17 @@ export function codeActionProvider({
 
   return {
     async provideCodeActions(document, range, { only, diagnostics, triggerKind }, token) {
-      const { version } = document;
-      const motion = await documents.get(document);
-      if (motion?.version !== version || motion.model.findings.length === 0) return [];
+      const motion = await documents.unchanged(document);
+      if (!motion || !isTextModel(motion.model) || motion.model.findings.length === 0) return [];
+      const { model } = motion;
       if (only?.intersects(FIX_ALL))
         return fixAllActions(motion, triggerKind === vscode.CodeActionTriggerKind.Invoke, token);
-      const isAtFault = motion.model.findings.some(
-        ({ line }) => range.start.line <= line && line <= range.end.line,
-      );
+      const isAtFault = model.findings.some(({ line }) => range.start.line <= line && line <= range.end.line);
       if (!isAtFault) return [];
       const refusal = await refusalToEdit(motion);
       if (!isCurrent(motion)) return [];
       const isWanted = (): boolean => isCurrent(motion) && !token.isCancellationRequested;
-      return runSliced(actionsAt(motion, range, diagnostics, refusal), hostSlicer(isWanted));
+      return runSliced(actionsAt(motion, model, range, diagnostics, refusal), hostSlicer(isWanted));
     },
     async resolveCodeAction(action, token) {
       const put = deferred.get(action);

@@ -1,31 +1,48 @@
 import * as vscode from 'vscode';
-import { amcFormat } from '../../core/formats/acclaim/amcFormat';
 import { counted } from '../../core/formats/text/phrases';
-import { subjectAt, subjectIn } from '../../core/language/definition';
 import {
+  definitionOf,
+  type FrameReferences,
   MAX_REFERENCED_FRAMES,
   referencesInFrames,
   referencesInHeader,
-  type FrameReferences,
+  subjectAt,
+  subjectIn,
 } from '../../core/language/references';
 import { runSliced } from '../../core/model/slices';
 import type { TextRange } from '../../core/model/textRange';
 import { hostSlicer } from '../documents/hostSlicer';
 import { isCurrent } from '../documents/motionDocument';
-import { takeSnapshot } from '../documents/snapshot';
+import { definingFile, takeSnapshot } from '../documents/snapshot';
 import { logFailure } from '../log';
-import { definingFile } from './definition';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
 
 const NOTICE_MILLISECONDS = 10_000;
 
+export function definitionProvider({ documents }: LanguageContext): vscode.DefinitionProvider {
+  return {
+    async provideDefinition(document, position, token): Promise<vscode.LocationLink[] | undefined> {
+      const motion = await documents.unchanged(document);
+      const subject = motion && subjectAt(motion.model, motion.lines, position);
+      if (!subject) return undefined;
+      const { uri, model } = await definingFile(motion, token);
+      const defined = subjectIn(model, motion.model, subject);
+      const range = defined && definitionOf(model, defined);
+      return (
+        range && [
+          { originSelectionRange: toRange(subject.range), targetUri: uri, targetRange: toRange(range) },
+        ]
+      );
+    },
+  };
+}
+
 export function referenceProvider({ documents, pairings }: LanguageContext): vscode.ReferenceProvider {
   return {
     async provideReferences(document, position, { includeDeclaration }, token) {
-      const { version } = document;
-      const motion = await documents.get(document);
-      if (motion?.version !== version) return undefined;
+      const motion = await documents.unchanged(document);
+      if (!motion) return undefined;
       const subject = subjectAt(motion.model, motion.lines, position);
       if (!subject) return undefined;
       const own = await runSliced(
@@ -38,12 +55,12 @@ export function referenceProvider({ documents, pairings }: LanguageContext): vsc
       const defined = subjectIn(skeleton.model, motion.model, subject);
       const inHeader = defined ? referencesInHeader(skeleton.model, defined, includeDeclaration) : [];
 
-      const motions = document.languageId === 'asf' ? await pairings.motionsOf(document.uri) : [];
+      const motions = await pairings.motionsOf(document.uri, motion.format);
       const maxFrames = motions.length > 0 ? Math.ceil(MAX_REFERENCED_FRAMES / motions.length) : undefined;
       let unreadCount = 0;
-      for (const uri of motions) {
+      for (const { uri, format } of motions) {
         try {
-          const { model, lines, run } = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
+          const { model, lines, run } = await takeSnapshot(uri, format, token, skeleton.model.clip);
           const used = subjectIn(model, skeleton.model, subject);
           if (used)
             inFrames.push({ uri, ...(await run(referencesInFrames(model, lines, used, { maxFrames }))) });

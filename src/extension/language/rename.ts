@@ -1,19 +1,13 @@
 import * as vscode from 'vscode';
-import { amcFormat } from '../../core/formats/acclaim/amcFormat';
-import { subjectIn } from '../../core/language/definition';
-import {
-  renameInFrames,
-  renameInSkeleton,
-  renameTargetAt,
-  type RenameTarget,
-} from '../../core/language/rename';
+import { subjectIn } from '../../core/language/references';
+import { renameInSkeleton, renameTargetAt, type RenameTarget } from '../../core/language/rename';
 import { Refusal } from '../../core/model/refusal';
 import type { TextEdit } from '../../core/model/textEdit';
 import type { MotionDocument } from '../documents/motionDocument';
-import { takeSnapshot, type Snapshot } from '../documents/snapshot';
+import type { PairedFile } from '../documents/pairedMotions';
+import { definingFile, takeSnapshot, type Snapshot } from '../documents/snapshot';
 import { firstUndecodedLine, lossOnSaving, offerToReopen } from '../documents/undecodedBytes';
 import { withoutLinks } from '../notify';
-import { definingFile } from './definition';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';
 import { RenameWatch } from './renameWatch';
@@ -33,10 +27,9 @@ export function renameProvider({
     document: vscode.TextDocument,
     position: vscode.Position,
   ): Promise<{ motion: MotionDocument; target: RenameTarget }> {
-    const { version } = document;
-    const motion = await documents.get(document);
-    if (motion?.version !== version) throw new Refusal('rename', CHANGED_MEANWHILE);
-    return { motion, target: renameTargetAt(motion.model, motion.lines, position) };
+    const motion = await documents.unchanged(document);
+    if (!motion) throw new Refusal('rename', CHANGED_MEANWHILE);
+    return { motion, target: renameTargetAt(motion.language, motion.model, motion.lines, position) };
   }
 
   return {
@@ -55,7 +48,6 @@ export function renameProvider({
       const jointIndex = subjectIn(skeleton.model, motion.model, target)?.jointIndex;
       if (jointIndex === undefined) throw new Refusal('rename', CHANGED_MEANWHILE);
 
-      const isAcclaim = skeleton.model.clip.format === 'asf';
       const result = new vscode.WorkspaceEdit();
       /** Resolves to the number of edits. */
       const add = async (
@@ -71,20 +63,27 @@ export function renameProvider({
         return editedLines.length;
       };
       const ownEdits = withPlainRefusal(() =>
-        renameInSkeleton(skeleton.model, skeleton.lines, jointIndex, name),
+        renameInSkeleton(skeleton.language, skeleton.model, skeleton.lines, jointIndex, name),
       );
       await namingFile(skeleton.uri, () => add(skeleton, (take) => ownEdits.forEach(take)));
 
-      const motions = isAcclaim ? await pairings.motionsOf(skeleton.uri) : [];
-      const edited: vscode.Uri[] = [];
+      const motions = await pairings.motionsOf(skeleton.uri, skeleton.format);
+      const edited: PairedFile[] = [];
       let placeCount = 0;
-      for (const uri of motions) {
+      for (const { uri, format } of motions) {
         await namingFile(uri, async () => {
-          const file = await takeSnapshot(uri, amcFormat, token, skeleton.model.clip);
-          const count = await add(file, (take) =>
-            file.run(renameInFrames(file.model, file.lines, jointIndex, name, take)),
-          );
-          if (count > 0) edited.push(uri);
+          const file = await takeSnapshot(uri, format, token, skeleton.model.clip);
+          const count = await add(file, (take) => {
+            const steps = file.language.naming?.renameInFrames?.(
+              file.model,
+              file.lines,
+              jointIndex,
+              name,
+              take,
+            );
+            return steps && file.run(steps);
+          });
+          if (count > 0) edited.push({ uri, format });
           placeCount += count;
         });
         if (placeCount > MAX_RENAMED_PLACES) {
@@ -96,12 +95,17 @@ export function renameProvider({
         }
       }
 
-      const involved = new Set([skeleton.uri, ...motions].map((uri) => uri.toString()));
+      const involved = new Set([skeleton, ...motions].map(({ uri }) => uri.toString()));
       if (versions.some(({ open, version }) => open.version !== version && involved.has(open.uri.toString())))
         throw new Refusal('rename', CHANGED_MEANWHILE);
       const names = [target.name, name] as const;
       if (edited.length > 0)
-        (watch ??= new RenameWatch()).add({ skeleton: skeleton.uri, motions: edited, jointIndex, names });
+        (watch ??= new RenameWatch()).add({
+          skeleton: { uri: skeleton.uri, format: skeleton.format },
+          motions: edited,
+          jointIndex,
+          names,
+        });
       return result;
     },
   };

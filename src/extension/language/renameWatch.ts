@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { amcFormat } from '../../core/formats/acclaim/amcFormat';
 import { nameList, quoted } from '../../core/formats/text/phrases';
+import { isTextModel } from '../../core/formats/text/textModel';
+import type { PairedFile } from '../documents/pairedMotions';
 import { readSkeletonFile } from '../documents/skeletonFile';
 import { takeSnapshot } from '../documents/snapshot';
 import { UndoneSaves } from '../documents/undoneSaves';
@@ -13,15 +14,15 @@ const SETTLE_MILLISECONDS = 500;
 const MAX_REMEMBERED = 20;
 
 export interface BoneRename {
-  readonly skeleton: vscode.Uri;
+  readonly skeleton: PairedFile;
   /** Those that the rename edits. */
-  readonly motions: readonly vscode.Uri[];
+  readonly motions: readonly PairedFile[];
   readonly jointIndex: number;
   readonly names: readonly [before: string, after: string];
 }
 
 function involves({ skeleton, motions }: BoneRename, uri: vscode.Uri): boolean {
-  return [skeleton, ...motions].some((file) => isSameUri(file, uri));
+  return [skeleton, ...motions].some((file) => isSameUri(file.uri, uri));
 }
 
 /**
@@ -80,15 +81,16 @@ export class RenameWatch implements vscode.Disposable {
   }
 
   private async check(rename: BoneRename): Promise<void> {
-    const { clip } = await readSkeletonFile(rename.skeleton);
+    const { clip } = await readSkeletonFile(rename.skeleton.uri, rename.skeleton.format);
     const name = clip.skeleton.joints.at(rename.jointIndex)?.name ?? '';
     const other = rename.names.find((candidate) => candidate !== name);
     if (other === undefined || !rename.names.includes(name)) return;
     const left: vscode.Uri[] = [];
-    for (const uri of rename.motions) {
+    for (const { uri, format } of rename.motions) {
       // A file that has been deleted, or is being typed in, is no concern of the rename.
-      const file = await takeSnapshot(uri, amcFormat, this.stop.token, clip).catch(() => undefined);
-      const hasOther = file?.model.findings.some(
+      const file = await takeSnapshot(uri, format, this.stop.token, clip).catch(() => undefined);
+      const findings = file && isTextModel(file.model) ? file.model.findings : [];
+      const hasOther = findings.some(
         ({ code, cause }) => code === 'unknown-bone' && cause.toLowerCase() === other.toLowerCase(),
       );
       if (hasOther) left.push(uri);
@@ -96,7 +98,7 @@ export class RenameWatch implements vscode.Disposable {
     const message = vscode.l10n.t(
       'The bone is {0} in {1}, but {2} in {3}.',
       quoted(name),
-      fileNameOf(rename.skeleton),
+      fileNameOf(rename.skeleton.uri),
       quoted(other),
       nameList(left.map(fileNameOf)),
     );

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { isSkeletonName, searchSkeleton } from '../documents/skeletonFile';
-import { type Pairing, SKELETON_GLOB } from '../documents/skeletonPairings';
+import type { Format } from '../../core/formats/format';
+import { isSkeletonName, searchSkeleton, SKELETON_GLOB } from '../documents/skeletonFile';
+import type { Pairing } from '../documents/skeletonPairings';
 import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from '../documents/uris';
 import { plainLabel } from './plainLabel';
 
@@ -14,29 +15,34 @@ interface Item extends vscode.QuickPickItem {
   readonly choice?: vscode.Uri | 'automatic' | 'browse';
 }
 
-/** Asks which ASF a motion uses. Undefined if the user cancels. */
+/** Asks which skeleton file a motion uses. Undefined if the user cancels. */
 export async function pickSkeleton(
   motion: vscode.Uri,
+  format: Format,
   current: Pairing | undefined,
 ): Promise<vscode.Uri | 'automatic' | undefined> {
-  const picked = await vscode.window.showQuickPick(itemsFor(motion, current), {
+  const picked = await vscode.window.showQuickPick(itemsFor(motion, format, current), {
     title: vscode.l10n.t('Skeleton for {0}', fileNameOf(motion)),
-    placeHolder: vscode.l10n.t('Choose an ASF file; the choice is remembered for this motion'),
+    placeHolder: vscode.l10n.t('Choose the {0} file; the choice is remembered for this motion', format.label),
     matchOnDescription: true,
   });
   if (picked?.choice !== 'browse') return picked?.choice;
+  const extensions = format.extensions.map((extension) => extension.slice(1));
   const files = await vscode.window.showOpenDialog({
     title: vscode.l10n.t('Choose Skeleton'),
     defaultUri: hasFolder(motion) ? folderOf(motion) : undefined,
-    filters: { [vscode.l10n.t('Acclaim skeleton')]: ['asf', 'ASF'], [vscode.l10n.t('All files')]: ['*'] },
+    filters: {
+      [format.label]: [...extensions, ...extensions.map((it) => it.toUpperCase())],
+      [vscode.l10n.t('All files')]: ['*'],
+    },
   });
   return files?.[0];
 }
 
-async function itemsFor(motion: vscode.Uri, current: Pairing | undefined): Promise<Item[]> {
+async function itemsFor(motion: vscode.Uri, format: Format, current: Pairing | undefined): Promise<Item[]> {
   const [found, nearby] = await Promise.all([searchSkeleton(motion), nearbySkeletons(motion)]);
   const open = vscode.workspace.textDocuments
-    .filter(({ languageId, uri }) => languageId === 'asf' && uri.scheme !== 'git')
+    .filter(({ languageId, uri }) => languageId === format.id && uri.scheme !== 'git')
     .map(({ uri }) => uri);
   const all = [
     ...(current ? [current.uri] : []),
@@ -78,7 +84,7 @@ function placeOf(skeleton: vscode.Uri, motion: vscode.Uri): string {
   return root && isSameUri(root.uri, folder) ? root.name : vscode.workspace.asRelativePath(folder);
 }
 
-/** The ASFs in a motion's folder, in its parent, and in the folders within either, nearest first. */
+/** The skeleton files in a motion's folder, in its parent, and in the folders within either, nearest first. */
 async function nearbySkeletons(motion: vscode.Uri): Promise<vscode.Uri[]> {
   if (!hasFolder(motion)) return [];
   const folder = folderOf(motion);

@@ -1,22 +1,20 @@
 import { placementOf } from '../documents/clipPlacements';
 import type { DocumentContext } from '../documents/startDocuments';
 import { frameCommands } from '../rows/frameCommands';
-import { frameHintProvider } from '../rows/frameHints';
-import { registerPlaceStatus } from '../rows/placeStatus';
-import { highlightProvider, registerRowDecorations } from '../rows/rowDecorations';
-import { startFeatures, type Started } from '../startFeatures';
-import { skeletonChooser } from './chooseSkeleton';
-import { completionProvider } from './completion';
-import { definitionProvider } from './definition';
+import {
+  frameHintProvider,
+  highlightProvider,
+  registerPlaceStatus,
+  registerRowDecorations,
+} from '../rows/rowOverlays';
+import { type Started, startFeatures } from '../startFeatures';
+import { registerSkeletonStatus, skeletonChooser } from './chooseSkeleton';
 import { registerDiagnostics } from './diagnostics';
-import { foldingProvider } from './folding';
-import { hoverProvider } from './hover';
 import type { LanguageContext } from './languageContext';
 import { registerLanguageDetection } from './languageDetection';
-import { outlineProvider } from './outline';
-import { referenceProvider } from './references';
+import { completionProvider, foldingProvider, hoverProvider, outlineProvider } from './providers';
+import { definitionProvider, referenceProvider } from './references';
 import { renameProvider } from './rename';
-import { registerSkeletonStatus } from './skeletonStatus';
 
 const FEATURES = {
   'language detection': registerLanguageDetection,

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
 import { shownName } from '../../core/language/wording';
+import type { Clip } from '../../core/model/clip';
 import type { Joint } from '../../core/model/skeleton';
 import { ROTATION_ORDERS } from '../../core/operations/repairRequest';
 import { pick } from '../dialogs';
@@ -8,12 +9,14 @@ import { plainLabel } from '../language/plainLabel';
 import { jointField, optional, orderField, switchField } from './commandArguments';
 import type { RepairCommand, RepairOrder, RepairTarget } from './repairCommand';
 
+const jointsOf = (clip: Clip): readonly Joint[] => (clip.kind === 'skeleton' ? clip.skeleton.joints : []);
+
 function rotationOrderOf({ channels }: Joint): string {
   return channels.map(({ kind, axis }) => (kind === 'rotation' ? 'XYZ'[axis] : '')).join('');
 }
 
 async function askRotationOrder({ motion }: RepairTarget): Promise<RepairOrder | undefined> {
-  const used = motion.model.clip.skeleton.joints.map(rotationOrderOf);
+  const used = jointsOf(motion.model.clip).map(rotationOrderOf);
   const choices = ROTATION_ORDERS.map((value) => {
     const count = used.filter((order) => order === value).length;
     return {
@@ -34,7 +37,7 @@ async function askDeletion({
   motion: { model, lines },
   selection,
 }: RepairTarget): Promise<RepairOrder | undefined> {
-  const { joints } = model.clip.skeleton;
+  const joints = jointsOf(model.clip);
   const atCursor = selection && model.sourceMap.locate(lines, selection.active).jointIndex;
   const choices = joints.map((joint, value) => {
     const place =

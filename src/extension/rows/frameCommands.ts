@@ -1,7 +1,13 @@
 import * as vscode from 'vscode';
 import type { MotionPlace } from '../../core/formats/text/textModel';
-import { moveToFrame, stepFrame, type FrameMove } from '../../core/language/frameMoves';
-import { findFrame, frameRangeText, type FrameAnswer } from '../../core/language/frameQuery';
+import {
+  findFrame,
+  type FrameAnswer,
+  type FrameMove,
+  frameRangeText,
+  moveToFrame,
+  stepFrame,
+} from '../../core/language/frameNavigation';
 import type { MotionDocument } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
 import { toRange } from '../language/ranges';
@@ -73,7 +79,7 @@ export function frameCommands({
     const editor = vscode.window.activeTextEditor;
     const before = editor && (await documents.get(editor.document));
     if (!editor || !before)
-      return notify('warning', vscode.l10n.t('Open a BVH, AMC or exponential-map file to go to a frame.'));
+      return notify('warning', vscode.l10n.t('Open a motion file as text to go to a frame.'));
     if (before.model.clip.frameCount === 0)
       return notify('warning', vscode.l10n.t('This file has no frames.'));
     const isGiven = typeof argument === 'string' || typeof argument === 'number';

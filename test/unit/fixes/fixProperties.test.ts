@@ -6,6 +6,7 @@ import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { linesOf } from '../../../src/core/formats/text/readText';
 import { lineRange } from '../../../src/core/model/textRange';
 import { applyEdits } from '../../support/applyEdits';
+import { LANGUAGE } from '../../support/markedText';
 import { amcText, ASF, bvhText, fixedUnasked, read } from './fixText';
 
 const SOUND = { bvh: bvhText(8), amc: amcText(), asf: ASF };
@@ -36,7 +37,7 @@ const damaged = (maxLength: number) =>
 it('every fix removes its problem', () => {
   let fixCount = 0;
   const property = fc.property(damaged(1), ({ format, text }) => {
-    const context = new FixContext(read(format, text), linesOf(text));
+    const context = new FixContext(read(format, text), linesOf(text), LANGUAGE[format].fixing);
     for (const finding of context.model.findings) {
       for (const { edits, title } of fixesFor(finding, context)) {
         const left = read(format, applyEdits(text, edits)).findings.filter(

@@ -7,6 +7,7 @@ import { readSliced } from '../../../src/core/language/slicedRead';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { applyEdits } from '../../support/applyEdits';
 import { ARM_ASF } from '../../support/armFiles';
+import { LANGUAGE } from '../../support/markedText';
 
 /** `lower` has a dof too, so that a frame has three lines. */
 export const ASF = ARM_ASF.replace('length 2\n', 'length 2\n    dof rx\n');
@@ -20,7 +21,10 @@ export const codesIn = (format: string, text: string) => read(format, text).prob
 /** The fixes at the first problem, each with the text that it gives. */
 export function offered(format: string, text: string) {
   const model = read(format, text);
-  return quickFixesAt(new FixContext(model, linesOf(text)), model.problems[0].range).map((fix) => ({
+  return quickFixesAt(
+    new FixContext(model, linesOf(text), LANGUAGE[model.clip.format].fixing),
+    model.problems[0].range,
+  ).map((fix) => ({
     title: fix.title,
     isPreferred: fix.isPreferred,
     text: applyEdits(text, runAtOnce(fix.edits())),

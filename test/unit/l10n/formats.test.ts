@@ -9,6 +9,7 @@ import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { textFormatFor } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { runAtOnce } from '../../../src/core/model/slices';
+import { LANGUAGE } from '../../support/markedText';
 
 const CHINESE = /\p{Script=Han}/u;
 const useChinese = () => config({ contents: readFileSync('l10n/bundle.l10n.zh-cn.json', 'utf8') });
@@ -20,7 +21,7 @@ const modelOf = (name) => read(name, { skeletonClip: read('walk.asf').clip });
 
 function checked(name) {
   const model = modelOf(name);
-  const context = new FixContext(model, linesOf(textOf(name)));
+  const context = new FixContext(model, linesOf(textOf(name)), LANGUAGE[model.clip.format].fixing);
   return {
     messages: model.problems.map(({ message }) => message),
     facts: model.problems.map(({ code, range, related }) => ({

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { completionsAt } from '../../../src/core/language/completion/completionsAt';
+import { completionsAt } from '../../../src/core/language/completion';
 import { applyEdits } from '../../support/applyEdits';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
-import { readMarked } from '../../support/markedText';
+import { LANGUAGE, readMarked } from '../../support/markedText';
 
 const FILES = { bvh: ARM_BVH, asf: ARM_ASF, amc: ARM_AMC };
 
 function complete(formatId: string, marked: string) {
   const { model, lines, position } = readMarked(formatId, marked, formatId === 'amc' ? ARM_ASF : undefined);
-  return completionsAt(model, lines, position);
+  return completionsAt(LANGUAGE[model.clip.format], model, lines, position);
 }
 
 test.each([

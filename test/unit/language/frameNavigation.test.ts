@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { moveToFrame, stepFrame } from '../../../src/core/language/frameMoves';
-import { findFrame } from '../../../src/core/language/frameQuery';
+import { findFrame, moveToFrame, stepFrame } from '../../../src/core/language/frameNavigation';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';
 import { edited } from '../../support/legFiles';

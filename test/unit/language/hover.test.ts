@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { hoverAt } from '../../../src/core/language/hover';
-import { hoverMarkdown } from '../../../src/core/language/hoverMarkdown';
+import { hoverAt, hoverMarkdown } from '../../../src/core/language/hover';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { readMarked } from '../../support/markedText';

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { linesOf } from '../../../src/core/formats/text/readText';
-import { foldChanges } from '../../../src/core/language/foldChanges';
 import { listedProblems } from '../../../src/core/language/listedProblems';
-import { readSliced } from '../../../src/core/language/slicedRead';
+import { foldChanges, readSliced } from '../../../src/core/language/slicedRead';
 import { lineRange } from '../../../src/core/model/textRange';
 
 test('a folded edit leaves out just the untouched lines at either end', () => {

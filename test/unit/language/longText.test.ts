@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { amcText, asfText } from '../../../scripts/samples/acclaimSample';
 import { createWalk } from '../../../scripts/samples/walk';
-import { amcFormat } from '../../../src/core/formats/acclaim/amcFormat';
 import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
@@ -11,6 +10,7 @@ import { frameNumberOf } from '../../../src/core/model/clip';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { rewriteText } from '../../../src/core/language/textRewrite';
 import { applyEdits } from '../../support/applyEdits';
+import { LANGUAGE } from '../../support/markedText';
 
 /** Nine lines of header, then rows whose first value is the frame's index times `step`. */
 function counting(frameCount: number, step = 1): string {
@@ -26,7 +26,7 @@ describe('a partialParse', () => {
     [15_009, 15_000],
     [20_009, 19_999],
   ])('at line %i begins with frame index %i', (line, frameIndex) => {
-    const { clip } = runAtOnce(partialParseAt(() => bvhFormat.createReader(), lines, line));
+    const { clip } = runAtOnce(partialParseAt(LANGUAGE.bvh, {}, lines, line));
     expect(clip.values[0]).toBe(frameIndex);
     expect(frameNumberOf(clip, 0)).toBe(readText(bvhFormat, counting(1)).clip.firstFrame + frameIndex);
     expect(clip.frameCount).toBeLessThan(5000);
@@ -36,9 +36,7 @@ describe('a partialParse', () => {
     const text = amcText(createWalk(), 10, 120);
     const skeletonClip = readText(asfFormat, asfText()).clip;
     const line = text.split('\n').indexOf('7') + 5;
-    const { clip } = runAtOnce(
-      partialParseAt(() => amcFormat.createReader({ skeletonClip }), linesOf(text), line),
-    );
+    const { clip } = runAtOnce(partialParseAt(LANGUAGE.amc, { skeletonClip }, linesOf(text), line));
     expect([frameNumberOf(clip, 0), clip.frameCount, clip.held]).toEqual([7, 4, undefined]);
   });
 });

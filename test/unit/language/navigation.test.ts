@@ -1,10 +1,15 @@
 import { expect, test } from 'vitest';
-import { definitionOf, subjectAt, subjectIn } from '../../../src/core/language/definition';
 import { foldsOf } from '../../../src/core/language/folding';
-import { referencesInFrames, referencesInHeader } from '../../../src/core/language/references';
+import {
+  definitionOf,
+  referencesInFrames,
+  referencesInHeader,
+  subjectAt,
+  subjectIn,
+} from '../../../src/core/language/references';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
-import { readMarked } from '../../support/markedText';
+import { LANGUAGE, readMarked } from '../../support/markedText';
 
 /** `line:text`, with lines from 0. */
 const shown = (lines, { start, end }) =>
@@ -33,7 +38,7 @@ function references(formatId: string, marked: string, asf?: string, maxFrames?: 
 
 function folds(formatId: string, text: string, asf?: string, maxFolds?: number) {
   const { model, lines } = readMarked(formatId, text, asf);
-  return foldsOf(model, lines, maxFolds)
+  return foldsOf(LANGUAGE[model.clip.format], model, lines, maxFolds)
     .map(({ firstLine, lastLine }) => `${firstLine}-${lastLine}`)
     .join(' ');
 }

@@ -1,22 +1,22 @@
 import { expect, test } from 'vitest';
-import { renameInFrames, renameInSkeleton, renameTargetAt } from '../../../src/core/language/rename';
+import { renameInSkeleton, renameTargetAt } from '../../../src/core/language/rename';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { applyEdits } from '../../support/applyEdits';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
-import { readMarked } from '../../support/markedText';
+import { LANGUAGE, readMarked } from '../../support/markedText';
 
 function editsInFrames(model, lines, jointIndex: number, name: string) {
   const edits = [];
-  runAtOnce(renameInFrames(model, lines, jointIndex, name, (edit) => edits.push(edit)));
+  runAtOnce(LANGUAGE.amc.naming.renameInFrames(model, lines, jointIndex, name, (edit) => edits.push(edit)));
   return edits;
 }
 
 function rename(formatId: string, marked: string, name: string, asf?: string) {
   const { model, lines, position } = readMarked(formatId, marked, asf);
-  const { jointIndex } = renameTargetAt(model, lines, position);
+  const { jointIndex } = renameTargetAt(LANGUAGE[model.clip.format], model, lines, position);
   const edits = asf
     ? editsInFrames(model, lines, jointIndex, name)
-    : renameInSkeleton(model, lines, jointIndex, name);
+    : renameInSkeleton(LANGUAGE[model.clip.format], model, lines, jointIndex, name);
   return applyEdits(marked.replace('‸', ''), edits);
 }
 

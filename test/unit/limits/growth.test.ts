@@ -11,6 +11,7 @@ import { parameterDifferences } from '../../../src/core/queries/parameterDiffere
 import { createSkeletonSearch } from '../../../src/platform/skeletonSearch';
 import { buildC3d, floats, read, texts } from '../../support/c3dBytes';
 import { countCalls } from '../../support/countCalls';
+import { LANGUAGE } from '../../support/markedText';
 import { numbered } from './badFiles';
 
 const bone = (i: number) => `begin\nname b${i}\ndirection 0 1 0\nlength 1\naxis 0 0 0 XYZ\ndof rx ry\nend\n`;
@@ -38,7 +39,11 @@ function bvh(count: number, block = joint, values = (_: number) => '1 2 ') {
 }
 
 function fixesOf(code: string, [format, text, skeletonClip]) {
-  const context = new FixContext(readText(textFormatById(format), text, { skeletonClip }), linesOf(text));
+  const context = new FixContext(
+    readText(textFormatById(format), text, { skeletonClip }),
+    linesOf(text),
+    LANGUAGE[format].fixing,
+  );
   return () => context.findingsOf(code).flatMap((finding) => fixesFor(finding, context));
 }
 

@@ -1,11 +1,10 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { outputNames } from '../../../src/core/formats/writing/outputNames';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
-import { hoverAt } from '../../../src/core/language/hover';
-import { hoverMarkdown } from '../../../src/core/language/hoverMarkdown';
-import { LENGTH_UNITS } from '../../../src/core/model/units';
+import { outputNames } from '../../../src/core/formats/writing/outputNames';
+import { hoverAt, hoverMarkdown } from '../../../src/core/language/hover';
 import { namesOf, readPositions } from '../../../src/core/model/positions';
+import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { readCase } from '../../fuzz/exercise';
 import { exportedBytes } from '../../fuzz/seeds';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';

@@ -1,6 +1,6 @@
 import { acclaimWords } from './boneNames';
 import { headerLineCountOf } from '../text/textModel';
-import { keywords, type Suggestion, type Typing } from '../../language/completion/suggestion';
+import { keywords, type Suggestion, type Typing } from '../text/language';
 
 /** A header has one keyword of each group at most. */
 const KEYWORD_GROUPS = [
@@ -27,6 +27,7 @@ function headerKeywords({ model, lines, line }: Typing): Suggestion[] {
 }
 
 function lackingBones({ model: { clip, sourceMap }, lines, line }: Typing, frameIndex: number): Suggestion[] {
+  if (clip.kind !== 'skeleton') return [];
   const [first, last] = sourceMap.frameLines(frameIndex);
   const present = new Set<number | undefined>();
   for (let at = first; at <= last; at++) {

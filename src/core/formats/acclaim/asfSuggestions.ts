@@ -3,12 +3,7 @@ import { ASF_SECTIONS, BONE_KEYWORDS, ROOT_KEYWORDS, UNIT_KEYWORDS } from './asf
 import { firstAcclaimWord } from './boneNames';
 import type { Lines } from '../text/textModel';
 import { rangeContains, type TextRange } from '../../model/textRange';
-import {
-  keywords,
-  unlistedChannels,
-  type Suggestion,
-  type Typing,
-} from '../../language/completion/suggestion';
+import { keywords, unlistedChannels, type Suggestion, type Typing } from '../text/language';
 
 const AXIS_ORDERS = ['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX'];
 const DOF_NAMES = DOFS.map(({ name }) => name);
@@ -71,6 +66,7 @@ function valuesOfField(section: string, typing: Typing): Suggestion[] {
 
 /** Any bone can be a parent. A child is one that has no parent yet, and is not this line's parent. */
 function bones({ model, lines, line, word }: Typing, role: 'parent' | 'child'): Suggestion[] {
+  if (model.clip.kind !== 'skeleton') return [];
   const rulesOutChild = (mention: TextRange): boolean => {
     const { start } = mention;
     if (start.line === line) return !rangeContains(mention, { line, character: word.start });

@@ -15,7 +15,7 @@ export const asf: Format = {
     grammar: 'syntaxes/asf.tmLanguage.json',
     configuration: 'syntaxes/asf.language.json',
     settings: SUGGESTIONS,
-    load: async () => (await import('./asfFormat')).asfFormat,
+    load: async () => (await import('./acclaimLanguages')).asfLanguage,
   },
   load: async () => (await import('./codec')).asfCodec,
 };
@@ -44,7 +44,7 @@ export const amc: Format = {
     grammar: 'syntaxes/amc.tmLanguage.json',
     configuration: 'syntaxes/amc.language.json',
     settings: { 'editor.stickyScroll.enabled': false, ...SUGGESTIONS },
-    load: async () => (await import('./amcFormat')).amcFormat,
+    load: async () => (await import('./acclaimLanguages')).amcLanguage,
   },
   load: async () => (await import('./codec')).amcCodec,
 };

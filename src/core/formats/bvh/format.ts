@@ -35,7 +35,7 @@ export const bvh: Format = {
       'editor.wordBasedSuggestions': 'off',
       'editor.acceptSuggestionOnEnter': 'smart',
     },
-    load: async () => (await import('./bvhFormat')).bvhFormat,
+    load: async () => (await import('./bvhLanguage')).bvhLanguage,
   },
   load: async () => (await import('./codec')).bvhCodec,
 };

@@ -26,7 +26,7 @@ export const expmap: Format = {
     grammar: 'syntaxes/expmap.tmLanguage.json',
     configuration: 'syntaxes/expmap.language.json',
     settings: { 'editor.wordBasedSuggestions': 'off' },
-    load: async () => (await import('./expmapFormat')).expmapFormat,
+    load: async () => (await import('./expmapLanguage')).expmapLanguage,
   },
   load: async () => (await import('./codec')).expmapCodec,
 };

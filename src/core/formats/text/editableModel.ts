@@ -72,7 +72,7 @@ export class EditableModel implements TextModel {
     const before = this.clip.frameCount;
     this.conclude();
     const { frameCount } = this.clip;
-    const keptPlaces = !layout.steps && frameCount === before && fresh.table.count === end - start;
+    const keptPlaces = !this.clip.hasRootSteps && frameCount === before && fresh.table.count === end - start;
     return {
       start: Math.min(start, frameCount),
       end: keptPlaces ? Math.min(filledEnd, frameCount) : frameCount,

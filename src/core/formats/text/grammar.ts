@@ -38,7 +38,7 @@ export interface MotionLayout {
   isAnchor(table: FrameTable, frameIndex: number): boolean;
   /** What follows from all frames together. Runs after every edit, so it does little per frame. */
   conclude(table: FrameTable, findings: Findings): ClipFacts;
-  /** For a text that holds steps from row to row, where the clip holds the places that they lead to. */
+  /** For a text whose numbers are not the clip's, such as root steps or negated rotation vectors. */
   readonly steps?: {
     accumulate(values: MotionValues): void;
     toWritten(clip: SkeletonClip): MotionValues;

@@ -1,4 +1,4 @@
-import type { MotionValues, SkeletonClip } from '../../model/clip';
+import type { Clip, MotionValues, SkeletonClip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import type { Skeleton } from '../../model/skeleton';
@@ -11,7 +11,10 @@ export interface Lines {
   lineAt(line: number): string;
 }
 
-/** A place in the motion. A header has no frame; a frame's number line has no joint. */
+/**
+ * A place in the motion. A header has no frame, and a frame's number has no joint. In a clip of points, a point
+ * stands for a joint, and its X, Y and Z for the channels.
+ */
 export interface MotionPlace {
   readonly frameIndex?: number;
   readonly jointIndex?: number;
@@ -42,10 +45,22 @@ export interface ValueSource {
   readonly range: TextRange;
 }
 
+/** A named part of a header. */
+export interface Section {
+  readonly name: string;
+  readonly detail: string;
+  readonly range: TextRange;
+  readonly fields?: readonly Section[];
+}
+
 /** Joins text and motion in both directions. Editor features are written against this alone. */
 export interface SourceMap {
   /** Per joint; empty where another file defines the skeleton. */
   readonly joints: readonly JointSource[];
+  /** For the outline, which lists a joint under the section that defines it. */
+  readonly sections?: readonly Section[];
+  /** Whether each frame states its time. */
+  readonly hasTimes?: boolean;
   locate(lines: Lines, position: TextPosition): Located;
   /** The narrowest text that exists for a place: a value, a joint's values, a frame or a definition. */
   rangeOf(lines: Lines, place: MotionPlace): TextRange | undefined;
@@ -53,7 +68,7 @@ export interface SourceMap {
   valuesOf(lines: Lines, frameIndex: number): ValueSource[];
   /** The last frame that begins on or before a line; -1 in the header. */
   frameIndexAt(line: number): number;
-  /** The first and last line of a frame, both included. */
+  /** The first and last line of a frame, both included. A frame that the text skips has those of the one before. */
   frameLines(frameIndex: number): readonly [first: number, last: number];
 }
 
@@ -64,32 +79,42 @@ export interface LineEdit {
   readonly inserted: number;
 }
 
-export interface TextModel {
-  /** After `applyEdit` this is a new object, and the earlier one is void: they share their arrays. */
-  readonly clip: SkeletonClip;
-  /** The numbers as the text has them. They differ from the clip's just where it `hasRootSteps`. */
-  readonly writtenValues: MotionValues;
-  /** Present where they differ: the numbers that a text must hold to give a clip on this skeleton. */
-  readonly toWritten?: (clip: SkeletonClip) => MotionValues;
+/** A text of either kind of clip, as read. Editor features need no more. */
+export interface ParsedText {
+  /** Without joints or points if nothing is usable. After `applyEdit` it is a new object, and the earlier one is void. */
+  readonly clip: Clip;
   /** In text order. */
   readonly problems: readonly TextProblem[];
-  /** Every place behind `problems`, before those with one cause are joined. */
-  readonly findings: readonly Finding[];
   readonly sourceMap: SourceMap;
   /**
    * Reads again just the frames that an edit touches; `lines` is the text after it. Returns the frames of the
    * new clip whose values changed or moved; or undefined, changing nothing, if the edit needs a fresh read, as one
    * in the header does.
    */
-  applyEdit(edit: LineEdit, lines: Lines): FrameSpan | undefined;
+  applyEdit?(edit: LineEdit, lines: Lines): FrameSpan | undefined;
+}
+
+/** A skeleton's text as `createTextReader` reads it, with what fixing and patching need. */
+export interface TextModel extends Required<ParsedText> {
+  readonly clip: SkeletonClip;
+  /** The numbers as the text has them. Root steps and negated rotation vectors differ from the clip's. */
+  readonly writtenValues: MotionValues;
+  /** Present where they differ: the numbers that a text must hold to give a clip on this skeleton. */
+  readonly toWritten?: (clip: SkeletonClip) => MotionValues;
+  /** Every place behind `problems`, before those with one cause are joined. */
+  readonly findings: readonly Finding[];
+}
+
+export function isTextModel(text: ParsedText): text is TextModel {
+  return 'findings' in text;
 }
 
 /** Takes text in chunks that may end anywhere. It never throws on content. */
-export interface TextReader {
+export interface TextReader<Model extends ParsedText = TextModel> {
   push(chunk: string): void;
   /** The whole frames read so far, if any. The clip shares the reader's storage, and reading can go on. */
-  peek(): SkeletonClip | undefined;
-  finish(): TextModel;
+  peek(): Model['clip'] | undefined;
+  finish(): Model;
 }
 
 export interface ReadOptions {
@@ -117,7 +142,7 @@ export interface TextFormat {
 }
 
 /** The lines above the first frame; all of them in a text without frames. */
-export function headerLineCountOf({ clip, sourceMap }: TextModel, lines: Lines): number {
+export function headerLineCountOf({ clip, sourceMap }: ParsedText, lines: Lines): number {
   return clip.frameCount > 0 ? sourceMap.frameLines(0)[0] : lines.lineCount;
 }
 

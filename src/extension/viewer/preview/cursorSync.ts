@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { channelNamesOf } from '../../../core/language/wording';
+import { namesOf } from '../../../core/model/positions';
 import type { TextRange } from '../../../core/model/textRange';
 import type { WireCursor } from '../../../protocol';
 import type { MotionDocument } from '../../documents/motionDocument';
@@ -160,13 +162,12 @@ function rangeOf(
 ): TextRange | undefined {
   const { frameIndex, jointIndex } = cursor;
   // The viewer can be a revision behind the text.
-  if ((frameIndex ?? -1) >= clip.frameCount || (jointIndex ?? -1) >= clip.skeleton.joints.length)
-    return undefined;
-  const channelCount = clip.skeleton.joints[jointIndex ?? -1]?.channels.length ?? 0;
+  if ((frameIndex ?? -1) >= clip.frameCount || (jointIndex ?? -1) >= namesOf(clip).length) return undefined;
+  const channelCount = channelNamesOf(clip, jointIndex ?? -1).length;
   if ((cursor.channelIndex ?? -1) >= channelCount) return undefined;
   const range = sourceMap.rangeOf(lines, cursor);
   if (range || frameIndex !== undefined || jointIndex === undefined || clip.frameCount === 0) return range;
-  // An AMC has no header text for a bone, so on the rest pose its line in the first frame stands in.
+  // Where the header does not define a joint, on the rest pose its values in the first frame stand in.
   return sourceMap.rangeOf(lines, { frameIndex: 0, jointIndex });
 }
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { textFormatById, textFormatFor } from '../../../core/formats/registry';
+import { readerFor } from '../../../core/formats';
+import { languageFormatOf } from '../../documents/languages';
 import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
 import { isAboveSyncLimit, isMissing } from '../../files/fileStats';
 import type { Notice } from '../viewerSession';
@@ -9,10 +10,10 @@ export function activeMotionFile(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const document = vscode.window.activeTextEditor?.document;
   if (input instanceof vscode.TabInputText && !openDocumentOf(input.uri)) {
-    const format = textFormatFor(input.uri.path);
-    return format && !format.recognizes ? input.uri : undefined;
+    const format = readerFor(input.uri.path);
+    return format?.language && !format.reading.hasCommonExtension ? input.uri : undefined;
   }
-  return document && textFormatById(document.languageId) && document.uri;
+  return document && languageFormatOf(document) && document.uri;
 }
 
 /** The editor groups in which the file has a text tab, on top or not. */

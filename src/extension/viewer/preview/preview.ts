@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { textFormatFor } from '../../../core/formats/registry';
+import { readerFor } from '../../../core/formats';
 import { frameNumberOf } from '../../../core/model/clip';
 import type { ToHost, ViewerFocus } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
@@ -47,7 +47,7 @@ export class Preview {
     else
       this.session.showNotice(uri, {
         title: vscode.l10n.t('Nothing to preview'),
-        message: vscode.l10n.t('Open a BVH, ASF or AMC file.'),
+        message: vscode.l10n.t('Open a motion file as text.'),
       });
   }
 
@@ -95,7 +95,7 @@ export class Preview {
   /** Goes to the neighbouring text file. A text editor that shows the present one goes along. */
   private async browse(step: 1 | -1): Promise<void> {
     const { uri } = this;
-    const next = uri && (await neighbourFile(uri, step, (name) => textFormatFor(name) !== undefined));
+    const next = uri && (await neighbourFile(uri, step, (name) => readerFor(name)?.language !== undefined));
     const opensAsText = next && !(await isAboveSyncLimit(next));
     if (!next || !isSameUri(uri, this.uri)) return;
     const editor = vscode.window.visibleTextEditors.find(({ document }) => isSameUri(document.uri, uri));

@@ -27,7 +27,7 @@ export function startPreviews(documents: MotionDocuments, services: ViewerServic
     const uri = argument instanceof vscode.Uri ? argument : activeMotionFile();
     if (!uri)
       return void vscode.window.showInformationMessage(
-        vscode.l10n.t('Open a BVH, ASF or AMC file to preview it.'),
+        vscode.l10n.t('Open a motion file as text to preview it.'),
       );
     const all = [...previews];
     const existing = all.find((it) => isSameUri(it.uri, uri)) ?? all.find((it) => !it.isLocked);

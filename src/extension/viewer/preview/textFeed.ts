@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { textFormatById } from '../../../core/formats/registry';
 import type { PartialParse } from '../../../core/language/partialParse';
 import type { FrameSpan } from '../../../core/model/frames';
 import type { TextPosition } from '../../../core/model/textRange';
+import { languageFormatOf } from '../../documents/languages';
 import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, hasFolder, isSameUri, openDocumentOf } from '../../documents/uris';
 import { watchFile } from '../../files/watchFile';
@@ -71,7 +71,7 @@ export class TextFeed implements vscode.Disposable {
       if (motion) return this.show(motion);
       if (!('uri' in opened)) return this.showNotice(opened);
       if (opened.isClosed) return this.load();
-      if (textFormatById(opened.languageId)) throw new Error('The document has no model.');
+      if (languageFormatOf(opened)) throw new Error('The document has no model.');
       this.showNotice({
         title: vscode.l10n.t('{0} is not open as a motion file', fileNameOf(this.uri)),
         message: vscode.l10n.t(
@@ -102,8 +102,7 @@ export class TextFeed implements vscode.Disposable {
 
   private show(motion: MotionDocument, changed?: FrameSpan): void {
     const { document, model, skeletonUri } = motion;
-    if (textFormatById(document.languageId)?.needsSkeleton && !skeletonUri)
-      return this.showNotice(noSkeletonNotice(this.uri));
+    if (motion.format.sidecar && !skeletonUri) return this.showNotice(noSkeletonNotice(this.uri));
     this.turn++;
     const { clip, problems } = model;
     if (clip === this.session.content?.clip) return;
@@ -116,7 +115,7 @@ export class TextFeed implements vscode.Disposable {
       { uri: this.uri, clip, problems, frameIndexAt: (position) => frameIndexAt(motion, position) },
       previous ? { changed, typed } : { cursor },
     );
-    // After a partialParse the session takes the clip for an update, which leaves the viewer's place as it is.
+    // After a partial parse the session takes the clip for an update, which leaves the viewer's place as it is.
     if (this.partialParse && cursor) this.session.moveCursor(cursor);
     this.partialParse = undefined;
   }

@@ -6,8 +6,8 @@ import { groupBy } from '../../../model/groupBy';
 import type { TextEdit } from '../../../model/textEdit';
 import { UNKNOWN_LENGTH } from '../../text/fixes/cutShort';
 import { estimateJoint } from '../../text/fixes/estimate';
-import { type Fix, type Fixers, INVENTS_VALUES, wholeFile } from '../../text/fixes/fix';
-import type { FixContext } from '../../text/fixes/fixContext';
+import { type Fix, INVENTS_VALUES, wholeFile } from '../../text/fixes/fix';
+import type { FixContext, Fixers } from '../../text/fixes/fixContext';
 import {
   absentJoints,
   boneLineOf,

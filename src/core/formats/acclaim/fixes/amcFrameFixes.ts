@@ -7,8 +7,8 @@ import { frameNumberOf } from '../../../model/clip';
 import { groupBy } from '../../../model/groupBy';
 import type { TextEdit } from '../../../model/textEdit';
 import { doubtAboutGap, valuesBetween } from '../../text/fixes/estimate';
-import { type Fix, type Fixers, INVENTS_VALUES, lengthyFix, wholeFile } from '../../text/fixes/fix';
-import type { FixContext } from '../../text/fixes/fixContext';
+import { type Fix, INVENTS_VALUES, lengthyFix, wholeFile } from '../../text/fixes/fix';
+import type { FixContext, Fixers } from '../../text/fixes/fixContext';
 import { frameBonesOf, writeBoneLine } from './frameBones';
 import { VALUE_FIXERS } from '../../text/fixes/valueFixes';
 

@@ -7,8 +7,8 @@ import type { Finding } from '../../text/findings';
 import { formatNumber, numberStyleOf } from '../../text/numberStyle';
 import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from '../../text/spanEdits';
 import { groupBy } from '../../../model/groupBy';
-import type { Fix, Fixers } from '../../text/fixes/fix';
-import type { FixContext } from '../../text/fixes/fixContext';
+import type { Fix } from '../../text/fixes/fix';
+import type { FixContext, Fixers } from '../../text/fixes/fixContext';
 import { respell } from './spellingFixes';
 
 /** Names that differ by a side, a number or several letters are two bones, one of which the file lacks. */

@@ -1,6 +1,7 @@
+import { splitCells } from '../../text/cells';
 import type { ValueSource } from '../../text/textModel';
 import { writeNumber } from '../../text/fixes/estimate';
-import type { FixContext } from '../../text/fixes/fixContext';
+import type { FixContext, ValueLine } from '../../text/fixes/fixContext';
 
 /** A bone's line in a frame of an AMC, which is also the pattern for new ones. */
 export interface BoneLine {
@@ -33,6 +34,21 @@ export function frameBonesOf(context: FixContext, frameIndex: number): BoneLines
 
 export function boneLineOf({ bones, places }: BoneLines, jointIndex: number): BoneLine | undefined {
   return bones[places.get(jointIndex) ?? -1];
+}
+
+export function readBoneValues(context: FixContext, line: number, frameIndex: number): ValueLine | undefined {
+  const { model, lines } = context;
+  const text = lines.lineAt(line);
+  const { jointIndex, token } = model.sourceMap.locate(lines, { line, character: text.search(/[^\s(),;]/) });
+  if (jointIndex === undefined || !token) return undefined;
+  // An AMC may give a bone's values in another order than that of its channels.
+  const bone = boneLineOf(frameBonesOf(context, frameIndex), jointIndex);
+  const written = bone?.line === line ? bone.values : [];
+  const absent = model.clip.skeleton.joints[jointIndex].channels
+    .map((_, channelIndex) => ({ jointIndex, channelIndex }))
+    .filter((a) => !written.some((b) => a.channelIndex === b.channelIndex));
+  const channels = [...written, ...absent];
+  return { text, channels, cells: splitCells(text, token.range.end.character, channels.length) };
 }
 
 /** The joints with channels that no line of a frame names. */

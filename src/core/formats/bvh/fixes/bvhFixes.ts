@@ -3,14 +3,14 @@ import { opensBlock } from '../blocks';
 import { BVH_CHANNELS, channelNamed, namesIn, readChannelList } from '../channelList';
 import type { Finding } from '../../text/findings';
 import { counted } from '../../text/phrases';
-import { deleteLines, deleteSpan, insertAbove, insertAt, replaceSpan } from '../../text/spanEdits';
+import { deleteSpan, insertAbove, insertAt, replaceSpan } from '../../text/spanEdits';
 import { firstIndexWhere } from '../../../model/firstIndexWhere';
 import { comparePositions } from '../../../model/textRange';
 import { balanceBraces } from './braceFixes';
 import { headerOf, statementAt } from './bvhStatements';
-import { riskOfHidingCut } from '../../text/fixes/cutShort';
-import { type Fix, type Fixers, wholeFile } from '../../text/fixes/fix';
-import type { FixContext } from '../../text/fixes/fixContext';
+import { doubtAboutRowCount, dropLastRow, riskOfHidingCut } from '../../text/fixes/cutShort';
+import { type Fix, wholeFile } from '../../text/fixes/fix';
+import type { FixContext, Fixers } from '../../text/fixes/fixContext';
 import { changeTo, respell } from '../../acclaim/fixes/spellingFixes';
 
 function correctKeyword(finding: Finding, context: FixContext): Fix[] {
@@ -65,12 +65,10 @@ function correctChannelCount(finding: Finding, context: FixContext): Fix[] {
   return [{ title: t`Add ${added.join(' ')}`, ...shared, edits, doubt: 'nothing shows their order' }];
 }
 
-function doubtAboutRowCount(context: FixContext): string | undefined {
-  if (context.model.clip.frameCount === 0) return 'the file has no whole row';
-  const hasStrayText = context.findingsOf('unexpected-text').some((text) => context.frameIndexOf(text) >= 0);
-  return hasStrayText || context.has('short-row', 'long-row')
-    ? 'some lines may not be one frame each'
-    : undefined;
+/** What "Frames:" promises. A count that the reader rejects, such as `1,000` or `1000.0`, is still evidence. */
+function promisedCount(context: FixContext): number {
+  const frames = headerOf(context).find(({ keyword }) => keyword === 'Frames:');
+  return parseInt(frames?.rest.text.replace(/^\D+|\D(?=\d{3}\b)/g, '') ?? '', 10);
 }
 
 function correctFrameCount(context: FixContext): Fix[] {
@@ -81,21 +79,16 @@ function correctFrameCount(context: FixContext): Fix[] {
   const edit =
     rest.text === '' ? insertAt(line, head.end, ` ${frameCount}`) : replaceSpan(line, rest, `${frameCount}`);
   const title = t`Change "Frames:" to ${frameCount}`;
-  const [doubt, risk] = [doubtAboutRowCount(context), riskOfHidingCut(context)];
+  const [doubt, risk] = [doubtAboutRowCount(context), riskOfHidingCut(context, promisedCount(context))];
   return [{ ...wholeFile('recount', title), edits: [edit], doubt, risk }];
 }
 
-/** For exponential maps too, which have no count to correct. */
-export function dropLastRow(finding: Finding, context: FixContext): Fix[] {
-  const { clip } = context.model;
-  const recount = clip.format === 'bvh' ? correctFrameCount(context) : [];
-  const title =
-    recount.length > 0
-      ? t`Remove the incomplete last row and correct "Frames:"`
-      : t`Remove the incomplete last row`;
-  const edits = [deleteLines(context.lines, finding.line), ...recount.flatMap((fix) => fix.edits)];
-  const [doubt, risk] = [doubtAboutRowCount(context), riskOfHidingCut(context)];
-  return [{ ...wholeFile('dropLastRow', title), edits, doubt, risk }];
+function dropLastRowAndRecount(finding: Finding, context: FixContext): Fix[] {
+  const drop = dropLastRow(finding, context, promisedCount(context));
+  const recount = correctFrameCount(context).at(0);
+  if (!recount) return [drop];
+  const title = t`Remove the incomplete last row and correct "Frames:"`;
+  return [{ ...drop, ...wholeFile(drop.method, title), edits: [...drop.edits, ...recount.edits] }];
 }
 
 function addMotionLines(finding: Finding, context: FixContext): Fix[] {
@@ -115,7 +108,7 @@ function addMotionLines(finding: Finding, context: FixContext): Fix[] {
   const title = t`Insert ${missing.map(({ text }) => `"${text}"`).join(t` and `)}`;
   const edits = missing.map(({ above, text }) => insertAbove(above, [text]));
   const doubt = time === undefined ? 'the frame rate is a guess' : doubtAboutRowCount(context);
-  const risk = frames === undefined ? riskOfHidingCut(context) : undefined;
+  const risk = frames === undefined ? riskOfHidingCut(context, promisedCount(context)) : undefined;
   return edits.length > 0 ? [{ ...wholeFile('addLines', title), edits, doubt, risk }] : [];
 }
 
@@ -125,5 +118,6 @@ export const BVH_FIXERS: Fixers = {
   'bad-channel': correctChannel,
   'channel-count-mismatch': correctChannelCount,
   'frame-count-mismatch': (_, context) => correctFrameCount(context),
+  'incomplete-last-row': dropLastRowAndRecount,
   'missing-field': addMotionLines,
 };

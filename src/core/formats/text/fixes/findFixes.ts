@@ -6,18 +6,15 @@ import type { TextProblemCode } from '../problemCodes';
 import { deleteSpan, replaceSpan } from '../spanEdits';
 import type { Steps } from '../../../model/slices';
 import type { TextEdit } from '../../../model/textEdit';
-import { AMC_BONE_FIXERS } from '../../acclaim/fixes/amcBoneFixes';
-import { AMC_FRAME_FIXERS } from '../../acclaim/fixes/amcFrameFixes';
-import { ASF_FIXERS } from '../../acclaim/fixes/asfFixes';
-import { BVH_FIXERS, dropLastRow } from '../../bvh/fixes/bvhFixes';
-import type { Fix, Fixers } from './fix';
-import type { FixContext } from './fixContext';
+import { dropLastRow } from './cutShort';
+import type { Fix } from './fix';
+import type { FixContext, Fixers } from './fixContext';
 import { mergeSteps } from './mergeFixes';
 import { VALUE_FIXERS } from './valueFixes';
 
 const SHARED_FIXERS: Fixers = {
   ...VALUE_FIXERS,
-  'incomplete-last-row': dropLastRow,
+  'incomplete-last-row': (finding, context) => [dropLastRow(finding, context)],
   'unexpected-text'(finding, context) {
     if (context.frameIndexOf(finding) < 0) return [];
     const edits = [deleteSpan(context.lines, finding.line, finding)];
@@ -46,12 +43,6 @@ const SHARED_FIXERS: Fixers = {
   },
 };
 
-const FORMAT_FIXERS: Record<string, Fixers | undefined> = {
-  bvh: BVH_FIXERS,
-  asf: ASF_FIXERS,
-  amc: { ...AMC_BONE_FIXERS, ...AMC_FRAME_FIXERS },
-};
-
 /** With one of these, the model describes too little of the text to edit it by. */
 const UNREAD: TextProblemCode[] = ['not-text', 'limit-exceeded', 'no-joints', 'no-skeleton'];
 /** With one of these, what the frames hold is in question. */
@@ -61,7 +52,7 @@ const UNSETTLED: TextProblemCode[] = ['channel-count-mismatch', 'skeleton-mismat
 export function fixesFor(finding: Finding, context: FixContext): Fix[] {
   if (context.has(...UNREAD)) return [];
   const { code } = finding;
-  const fixer = FORMAT_FIXERS[context.model.clip.format]?.[code] ?? SHARED_FIXERS[code];
+  const fixer = context.rules?.fixers[code] ?? SHARED_FIXERS[code];
   const fixes = fixer?.(finding, context) ?? [];
   const doubt = doubtAboutFile(finding, context);
   return doubt ? fixes.map((fix) => (fix.doubt ? fix : { ...fix, doubt })) : fixes;
@@ -75,7 +66,7 @@ function doubtAboutFile(finding: Finding, context: FixContext): string | undefin
   return isUnsettled ? 'the skeleton has to be settled first' : undefined;
 }
 
-/** An AMC has no `undecodable-name` of its own: such a name is in its skeleton, or is unknown to it. */
+/** A motion with a skeleton file has no `undecodable-name` of its own: such a name is in its skeleton, or is unknown to it. */
 function hasUndecodedName(context: FixContext): boolean {
   return (
     context.has('undecodable-name') ||

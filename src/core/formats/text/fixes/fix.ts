@@ -1,9 +1,6 @@
-import type { Finding } from '../findings';
-import type { TextProblemCode } from '../problemCodes';
 import { SharedSteps } from '../../../model/sharedSteps';
 import { runAtOnce, type Steps } from '../../../model/slices';
 import type { TextEdit } from '../../../model/textEdit';
-import type { FixContext } from './fixContext';
 
 export interface Fix {
   /** Names the way of fixing, among those for one problem code. Titles are translated, so nothing compares them. */
@@ -51,8 +48,3 @@ export function lengthyFix(
 export function wholeFile(method: string, title: string): Omit<Fix, 'edits'> {
   return { method, isWholeFile: true, title, titleForAll: title };
 }
-
-/** The fixes for one finding, the likeliest first. Just the first is ever applied unasked. */
-export type Fixer = (finding: Finding, context: FixContext) => Fix[];
-
-export type Fixers = Partial<Record<TextProblemCode, Fixer>>;

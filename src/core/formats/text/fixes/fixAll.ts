@@ -1,3 +1,4 @@
+import { formatById } from '../..';
 import type { Finding } from '../findings';
 import type { Lines, TextModel } from '../textModel';
 import { groupBy } from '../../../model/groupBy';
@@ -49,7 +50,8 @@ export async function fixAll(
   read: (lines: Lines) => Promise<TextModel | undefined>,
   { unsafe = false } = {},
 ): Promise<FixAllResult | undefined> {
-  let context = new FixContext(model, lines);
+  const rules = (await formatById(model.clip.format)?.language?.load())?.fixing;
+  let context = new FixContext(model, lines, rules);
   let text: EditedText | undefined;
   const applied: { code: string; fix: Fix }[] = [];
   let fixedCount = 0;
@@ -65,7 +67,7 @@ export async function fixAll(
     const next = await read(text.lines);
     if (!next) return undefined;
     fixedCount += countMended(context.model, next);
-    context = new FixContext(next, text.lines);
+    context = new FixContext(next, text.lines, rules);
   }
   return { edits: text?.edits() ?? [], applied, fixedCount, context };
 }

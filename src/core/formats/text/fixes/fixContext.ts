@@ -1,8 +1,29 @@
+import type { Cell } from '../cells';
 import type { Finding } from '../findings';
 import { inTextOrder } from '../groupFindings';
 import type { TextProblemCode } from '../problemCodes';
 import type { Lines, TextModel } from '../textModel';
 import { groupBy } from '../../../model/groupBy';
+import type { Fix } from './fix';
+
+/** The fixes for one finding, the likeliest first. Just the first is ever applied unasked. */
+export type Fixer = (finding: Finding, context: FixContext) => Fix[];
+
+export type Fixers = Partial<Record<TextProblemCode, Fixer>>;
+
+/** The values of a frame's line. `channels` says what each should stand for, and may be longer or shorter. */
+export interface ValueLine {
+  readonly text: string;
+  readonly cells: readonly Cell[];
+  readonly channels: readonly { readonly jointIndex: number; readonly channelIndex: number }[];
+}
+
+/** What a format adds to the fixes that all formats share. */
+export interface FixRules {
+  readonly fixers: Fixers;
+  /** For frames that are no rows. */
+  readonly readValueLine?: (context: FixContext, line: number, frameIndex: number) => ValueLine | undefined;
+}
 
 /** One version of a text, with what its fixes share. It is void after an edit. */
 export class FixContext {
@@ -15,6 +36,7 @@ export class FixContext {
   constructor(
     readonly model: TextModel,
     lines: Lines,
+    readonly rules: FixRules | undefined,
   ) {
     // A saved text decodes a line each time that it is asked for it.
     this.lines = {

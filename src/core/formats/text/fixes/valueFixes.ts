@@ -1,17 +1,47 @@
 import { t } from '@vscode/l10n';
-import type { Cell } from '../cells';
+import { type Cell, splitCells } from '../cells';
 import type { Finding } from '../findings';
 import { counted, quoted } from '../phrases';
 import { insertAt, replaceSpan, separatorBeside } from '../spanEdits';
 import { matchWords } from '../words';
+import { groupBy } from '../../../model/groupBy';
 import type { TextEdit } from '../../../model/textEdit';
 import { lineRange } from '../../../model/textRange';
 import { type Estimate, estimateJoint, writeNumber } from './estimate';
-import { type Fix, type Fixers, INVENTS_VALUES } from './fix';
-import type { FixContext } from './fixContext';
-import { cellsLike, type ValueLine, valueLineOf } from './valueLine';
+import { type Fix, INVENTS_VALUES } from './fix';
+import type { FixContext, Fixers, ValueLine } from './fixContext';
 
 const MISCOUNTED = 'the line has the wrong number of values';
+
+function readRow(context: FixContext, line: number): ValueLine {
+  const text = context.lines.lineAt(line);
+  const channels = context.once('columns', () =>
+    context.model.clip.skeleton.joints.flatMap((joint, jointIndex) =>
+      joint.channels.map((_, channelIndex) => ({ jointIndex, channelIndex })),
+    ),
+  );
+  return { text, channels, cells: splitCells(text, 0, channels.length) };
+}
+
+/** Undefined for a finding outside the frames. */
+function valueLineOf(context: FixContext, finding: Finding): ValueLine | undefined {
+  return context.latest('values', finding.line, () => {
+    const frameIndex = context.frameIndexOf(finding);
+    const read = context.rules?.readValueLine ?? readRow;
+    return frameIndex < 0 ? undefined : read(context, finding.line, frameIndex);
+  });
+}
+
+/** The cells of a finding's line that a bad token of the same text begins or hides, by index. */
+function cellsLike(context: FixContext, finding: Finding): readonly number[] {
+  const byToken = context.latest('bad tokens', finding.line, () => {
+    const cells = valueLineOf(context, finding)?.cells ?? [];
+    const bad: number[] = [];
+    cells.forEach(({ fault, value }, index) => (fault || Number.isNaN(value)) && bad.push(index));
+    return groupBy(bad, (index) => (cells[index].fault?.token ?? cells[index]).text);
+  });
+  return byToken.get(context.textOf(finding)) ?? [];
+}
 
 /** A finding stands for every token of its line with the same text. */
 function fillValues(finding: Finding, context: FixContext): Fix[] {

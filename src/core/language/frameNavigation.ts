@@ -1,8 +1,41 @@
 import { t } from '@vscode/l10n';
-import { frameNumberOf, type Fact, type SkeletonClip } from '../model/clip';
+import type { Lines, MotionPlace, ParsedText } from '../formats/text/textModel';
+import { type Clip, type Fact, frameNumberOf } from '../model/clip';
+import { secondsAt } from '../model/clipBase';
+import type { TextRange } from '../model/textRange';
 import { rateText, secondsText } from './wording';
 
-type Frames = Pick<SkeletonClip, 'frameCount' | 'firstFrame' | 'frameNumbers'>;
+export interface FrameMove {
+  /** The place asked for. A frame that lacks the channel keeps it here, for the move after this one. */
+  readonly place: MotionPlace;
+  /** The cursor goes to its start. It is the value, or empty where there is no value to bring into view. */
+  readonly range: TextRange;
+}
+
+/** The joint and channel of `from`, in another frame. */
+export function moveToFrame(
+  { clip, sourceMap }: ParsedText,
+  lines: Lines,
+  { jointIndex, channelIndex }: MotionPlace,
+  frameIndex: number,
+): FrameMove | undefined {
+  if (frameIndex < 0 || frameIndex >= clip.frameCount) return undefined;
+  const place = { frameIndex, jointIndex, channelIndex };
+  const range = sourceMap.rangeOf(lines, place);
+  if (!range) return undefined;
+  const { start } = range;
+  return { place, range: sourceMap.locate(lines, start).token?.range ?? { start, end: start } };
+}
+
+/** The header comes before the first frame. Undefined at either end of the clip. */
+export function stepFrame(
+  model: ParsedText,
+  lines: Lines,
+  from: MotionPlace,
+  step: 1 | -1,
+): FrameMove | undefined {
+  return moveToFrame(model, lines, from, (from.frameIndex ?? -1) + step);
+}
 
 /** `message` describes the frame, or says why there is none. */
 export interface FrameAnswer {
@@ -15,7 +48,7 @@ const DURATION = new RegExp(`^(${DECIMAL}) *(ms|s|secs?|seconds?)$`);
 const CLOCK = /^(?:(\d+):(?=[0-5]?\d:))?(\d+):([0-5]?\d(?:\.\d*)?)$/;
 
 /** Finds the frame that `212` numbers, or the one nearest to a time such as `1.5s`, `250ms` or `0:03.2`. */
-export function findFrame(clip: Frames, rate: Fact<number>, query: string): FrameAnswer {
+export function findFrame(clip: Clip, rate: Fact<number>, query: string): FrameAnswer {
   if (clip.frameCount === 0) return { message: t`This file has no frames.` };
   // NFKC turns the full-width digits and colon of an East Asian keyboard into plain ones.
   const text = query.normalize('NFKC').trim().toLowerCase();
@@ -26,19 +59,19 @@ export function findFrame(clip: Frames, rate: Fact<number>, query: string): Fram
     return { message: t`Expected a frame number such as 212, or a time such as 1.5s or 0:03.2.` };
   const last = clip.frameCount - 1;
   // The last frame lasts for one period, so the clip's duration still names it.
-  const frameIndex = Math.round(seconds * rate.value);
+  const frameIndex = Math.max(0, Math.round((seconds - secondsAt(clip, rate.value, 0)) * rate.value));
   if (frameIndex > clip.frameCount)
-    return { message: t`The last frame is at ${secondsText(last, rate)} s (${rateText(rate)}).` };
+    return { message: t`The last frame is at ${secondsText(clip, last, rate)} s (${rateText(rate)}).` };
   return found(clip, rate, Math.min(frameIndex, last));
 }
 
-/** Such as `1 to 484`. An AMC's own numbers need not be in order. */
-export function frameRangeText(clip: Frames): string {
+/** Such as `1 to 484`. A file's own numbers need not be in order. */
+export function frameRangeText(clip: Clip): string {
   const [lowest, highest] = numberBounds(clip);
   return t`${lowest} to ${highest}`;
 }
 
-function numberBounds(clip: Frames): [lowest: number, highest: number] {
+function numberBounds(clip: Clip): [lowest: number, highest: number] {
   let [lowest, highest] = [Infinity, -Infinity];
   for (let frameIndex = 0; frameIndex < clip.frameCount; frameIndex++) {
     lowest = Math.min(lowest, frameNumberOf(clip, frameIndex));
@@ -47,7 +80,7 @@ function numberBounds(clip: Frames): [lowest: number, highest: number] {
   return [lowest, highest];
 }
 
-function byNumber(clip: Frames, rate: Fact<number>, frameNumber: number): FrameAnswer {
+function byNumber(clip: Clip, rate: Fact<number>, frameNumber: number): FrameAnswer {
   const [lowest, highest] = numberBounds(clip);
   if (frameNumber < lowest || frameNumber > highest)
     return { message: t`The frames are numbered ${lowest} to ${highest}.` };
@@ -59,8 +92,8 @@ function byNumber(clip: Frames, rate: Fact<number>, frameNumber: number): FrameA
   return found(clip, rate, nearest, distance(nearest) > 0 ? frameNumber : undefined);
 }
 
-function found(clip: Frames, rate: Fact<number>, frameIndex: number, absentNumber?: number): FrameAnswer {
-  const time = `${secondsText(frameIndex, rate)} s (${rateText(rate)})`;
+function found(clip: Clip, rate: Fact<number>, frameIndex: number, absentNumber?: number): FrameAnswer {
+  const time = `${secondsText(clip, frameIndex, rate)} s (${rateText(rate)})`;
   const number = frameNumberOf(clip, frameIndex);
   const message =
     absentNumber === undefined

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { frameHints } from '../../../src/core/language/frameHints';
-import { placeStatus } from '../../../src/core/language/placeStatus';
 import {
+  frameHints,
   highlightRanges,
   isSameSplit,
+  placeStatus,
   splitVisibleFrames,
   tintRanges,
-} from '../../../src/core/language/rowMarks';
+} from '../../../src/core/language/rowOverlays';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';

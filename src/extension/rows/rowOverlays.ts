@@ -1,17 +1,99 @@
 import * as vscode from 'vscode';
 import {
+  frameHints,
   highlightRanges,
   isSameSplit,
+  placeStatus,
+  type SplitFrames,
   splitVisibleFrames,
   tintRanges,
-  type SplitFrames,
-} from '../../core/language/rowMarks';
+} from '../../core/language/rowOverlays';
 import { runSliced } from '../../core/model/slices';
 import { hostSlicer } from '../documents/hostSlicer';
 import { isCurrent } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
+import { plainLabel } from '../language/plainLabel';
 import { toRange } from '../language/ranges';
-import { Refresher } from './refresher';
+import { logFailure } from '../log';
+import { GO_TO_FRAME } from './frameCommands';
+
+const INTERVAL_MILLISECONDS = 30;
+
+/** Runs a refresh soon after it is asked for, and once for a burst of requests such as a scroll's. */
+class Refresher implements vscode.Disposable {
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly activity: string,
+    private readonly refresh: () => Promise<unknown>,
+  ) {}
+
+  readonly request = (): void => {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.refresh().catch((error: unknown) => logFailure(this.activity, error));
+    }, INTERVAL_MILLISECONDS);
+  };
+
+  dispose(): void {
+    clearTimeout(this.timer);
+  }
+}
+
+export function frameHintProvider({ documents, factsOf }: LanguageContext): vscode.InlayHintsProvider {
+  return {
+    async provideInlayHints(document, { start, end }) {
+      const motion = await documents.unchanged(document);
+      if (!motion) return undefined;
+      const hints = frameHints(motion.model, motion.lines, [start.line, end.line], factsOf(motion).frameRate);
+      return hints.map(({ position: { line, character }, label, side }) => {
+        const hint = new vscode.InlayHint(new vscode.Position(line, character), label);
+        hint.paddingRight = side === 'before';
+        hint.paddingLeft = side === 'after';
+        return hint;
+      });
+    },
+  };
+}
+
+/** Names the cursor's frame, time, joint and channel in the status bar. */
+export function registerPlaceStatus(language: LanguageContext): vscode.Disposable {
+  const { documents, factsOf } = language;
+  // Leftmost of the right-hand items, so that its changing width moves none of the others.
+  const item = vscode.window.createStatusBarItem('mocap.place', vscode.StatusBarAlignment.Right, 102);
+  item.name = vscode.l10n.t('Mocap Frame');
+  item.command = GO_TO_FRAME;
+  item.tooltip = vscode.l10n.t('Go to Frame');
+  let shownFor: vscode.TextEditor | undefined;
+
+  const refresher = new Refresher('Naming the place of the cursor', async () => {
+    const editor = vscode.window.activeTextEditor;
+    // A long file takes a while to read, and another file's place must not stand for it meanwhile.
+    if (editor !== shownFor) item.hide();
+    const motion = editor && (await documents.get(editor.document));
+    if (editor !== vscode.window.activeTextEditor) return;
+    if (!editor || !motion || motion.model.clip.frameCount === 0) return item.hide();
+    const { clip, sourceMap } = motion.model;
+    const place = sourceMap.locate(motion.lines, editor.selection.active);
+    const text = placeStatus(clip, place, factsOf(motion).frameRate);
+    item.text = plainLabel(text);
+    item.accessibilityInformation = { label: text, role: 'button' };
+    item.show();
+    shownFor = editor;
+  });
+
+  refresher.request();
+  return vscode.Disposable.from(
+    refresher,
+    item,
+    vscode.window.onDidChangeActiveTextEditor(refresher.request),
+    vscode.window.onDidChangeTextEditorSelection(refresher.request),
+    // A change of language opens the document again.
+    vscode.workspace.onDidOpenTextDocument(refresher.request),
+    documents.onDidChange(refresher.request),
+    language.onDidChangeFacts(refresher.request),
+  );
+}
 
 const TINT_SETTING = 'mocap.rows.tintJoints';
 
@@ -91,9 +173,8 @@ export function registerRowDecorations({ documents }: LanguageContext): vscode.D
 export function highlightProvider({ documents }: LanguageContext): vscode.DocumentHighlightProvider {
   return {
     async provideDocumentHighlights(document, position) {
-      const { version } = document;
-      const motion = await documents.get(document);
-      if (motion?.version !== version) return undefined;
+      const motion = await documents.unchanged(document);
+      if (!motion) return undefined;
       return motion.model.sourceMap.locate(motion.lines, position).token?.kind === 'value' ? [] : undefined;
     },
   };
