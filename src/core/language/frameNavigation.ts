@@ -3,7 +3,7 @@ import type { Lines, MotionPlace, ParsedText } from '../formats/text/textModel';
 import { type Clip, type Fact, frameNumberOf } from '../model/clip';
 import { secondsAt } from '../model/clipBase';
 import type { TextRange } from '../model/textRange';
-import { rateText, secondsText } from './wording';
+import { rateText, secondsText } from '../model/wording';
 
 export interface FrameMove {
   /** The place asked for. A frame that lacks the channel keeps it here, for the move after this one. */

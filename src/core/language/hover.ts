@@ -16,7 +16,7 @@ import {
   standingOf,
   valueText,
   vectorText,
-} from './wording';
+} from '../model/wording';
 
 type Row = readonly [label: string, value: string];
 

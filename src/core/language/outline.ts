@@ -4,7 +4,7 @@ import type { JointSource, Lines, ParsedText, Section } from '../formats/text/te
 import { frameNumberOf, type Fact } from '../model/clip';
 import { namesOf } from '../model/positions';
 import { comparePositions, lineRange, rangeContains, type TextRange } from '../model/textRange';
-import { rateText, secondsText, shownName } from './wording';
+import { rateText, secondsText, shownName } from '../model/wording';
 
 export interface OutlineItem {
   readonly kind: 'section' | 'field' | 'joint' | 'motion' | 'frames' | 'frame';

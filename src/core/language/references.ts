@@ -3,7 +3,7 @@ import type { Lines, ParsedText } from '../formats/text/textModel';
 import { namesOf } from '../model/positions';
 import type { Steps } from '../model/slices';
 import type { TextPosition, TextRange } from '../model/textRange';
-import { channelNamesOf } from './wording';
+import { channelNamesOf } from '../model/wording';
 
 /** A joint, or one of its channels, in one model's numbering. */
 export interface Subject {

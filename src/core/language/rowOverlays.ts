@@ -5,7 +5,7 @@ import { type Clip, type Fact, frameNumberOf } from '../model/clip';
 import { namesOf } from '../model/positions';
 import type { Steps } from '../model/slices';
 import type { TextPosition, TextRange } from '../model/textRange';
-import { channelNamesOf, rateText, secondsText, shownName } from './wording';
+import { channelNamesOf, rateText, secondsText, shownName } from '../model/wording';
 
 /** Both ends are included. */
 export type LineSpan = readonly [first: number, last: number];

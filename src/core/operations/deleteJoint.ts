@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
-import { shownName } from '../language/wording';
+import { shownName } from '../model/wording';
 import { centreOf } from '../analysis/placement/cloud';
 import { nameList } from '../formats/text/phrases';
 import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from '../model/channels';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
-import { rateText } from '../language/wording';
+import { rateText } from '../model/wording';
 import { columnsOf, isTranslation, isTurning, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';

@@ -1,6 +1,6 @@
 // How an operation asks for its parameters, whatever shows the questions.
 import { t } from '@vscode/l10n';
-import { sourceText } from '../language/wording';
+import { sourceText } from '../model/wording';
 import { type Clip, type Fact, frameNumberOf } from '../model/clip';
 import type { FrameSpan } from '../model/frames';
 import type { Placement } from '../model/placement';

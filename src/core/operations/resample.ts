@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import { rateText } from '../language/wording';
+import { rateText } from '../model/wording';
 import type { SkeletonClip } from '../model/clip';
 import { withGapsHeld } from '../model/frameClock';
 import { interpolateJoint } from '../model/interpolate';

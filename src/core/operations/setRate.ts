@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import { rateText } from '../language/wording';
+import { rateText } from '../model/wording';
 import { withOverrides } from '../model/overrides';
 import { ANY_CLIP, defineOperation } from './operation';
 import { positiveField } from './parameters';

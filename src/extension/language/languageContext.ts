@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { ClipFacts } from '../../core/language/wording';
+import type { ClipFacts } from '../../core/model/wording';
 import type { MotionDocument, MotionDocuments } from '../documents/motionDocument';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
 import type { OverrideStore } from '../viewer/overrideStore';

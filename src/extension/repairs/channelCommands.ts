@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
-import { shownName } from '../../core/language/wording';
+import { shownName } from '../../core/model/wording';
 import type { Clip } from '../../core/model/clip';
 import type { Joint } from '../../core/model/skeleton';
 import { ROTATION_ORDERS } from '../../core/operations/repairRequest';

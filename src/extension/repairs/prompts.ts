@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { POSITIVE_NUMBER, UP_AXES } from '../../core/language/repairTerms';
-import { sourceText } from '../../core/language/wording';
+import { sourceText } from '../../core/model/wording';
 import type { Fact, LengthUnit, UpAxis } from '../../core/model/clip';
 import { LENGTH_UNITS } from '../../core/model/units';
 import { upAxisName } from '../../core/model/upAxis';

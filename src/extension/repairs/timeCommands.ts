@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { rateText } from '../../core/language/wording';
+import { rateText } from '../../core/model/wording';
 import { frameNumberOf } from '../../core/model/clip';
 import { frameField, optional, positiveField } from './commandArguments';
 import { askPositive } from './prompts';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { channelNamesOf } from '../../../core/language/wording';
+import { channelNamesOf } from '../../../core/model/wording';
 import { namesOf } from '../../../core/model/positions';
 import type { TextRange } from '../../../core/model/textRange';
 import type { WireCursor } from '../../../protocol';

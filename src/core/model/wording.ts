@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { Clip, Fact } from '../model/clip';
-import { secondsAt } from '../model/clipBase';
-import type { Placement } from '../model/placement';
+import type { Clip, Fact } from './clip';
+import { secondsAt } from './clipBase';
+import type { Placement } from './placement';
 
 /** The rate and unit in force for a document: stated, guessed or set by the user. */
 export type ClipFacts = Pick<Placement, 'frameRate' | 'unit'>;
