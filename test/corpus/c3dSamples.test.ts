@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { applyC3dEdit } from '../../src/core/formats/c3d/edits/applyC3dEdit';
-import { defaultLongestGapFrames } from '../../src/core/formats/c3d/edits/fillGaps';
+import { applyEdit } from '../../src/core/operations/editC3d';
+import { defaultLongestGapFrames } from '../../src/core/operations/fillGaps';
 import { NumberView } from '../../src/core/formats/c3d/numbers';
-import { editSourceOf } from '../../src/platform/editSource';
+import { editSourceOf } from '../../src/core/formats/c3d/edits/editSource';
 import { read } from '../support/c3dBytes';
 
 const ENCODINGS = ['intel', 'dec', 'mips'].flatMap((cpu) => [`${cpu}-int`, `${cpu}-float`]);
@@ -40,7 +40,7 @@ function cutGaps({ file, trial }, length, round) {
 function fillErrors(original, method, length, round) {
   const { cut, cuts } = cutGaps(original, length, round);
   const edit = { kind: 'fillGaps', method, points: cuts.map(({ point }) => point), longestGapFrames: length };
-  const filled = read(applyC3dEdit(editSourceOf(cut.file, cut.trial), edit).bytes);
+  const filled = read(applyEdit(editSourceOf(cut.file, cut.trial), edit).bytes);
   const errors = cuts.map(({ point, start }) => {
     const [got, want] = [filled, original].map(({ trial }) => trial.readPositions(start, length));
     const distances = Array.from({ length }, (_, frame) => {

@@ -5,7 +5,7 @@ import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { frameNumberOf } from '../../src/core/model/clip';
 import { spreadIndices } from '../../src/core/model/frames';
 import { withStillRoots } from '../../src/core/model/skeleton';
-import { applyRepairs } from '../../src/core/operations/applyRepairs';
+import { applyOperations } from '../../src/core/operations';
 import { findCounterparts } from '../../src/core/operations/counterparts';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
@@ -18,7 +18,7 @@ const files = ['bvh', 'acclaim', 'expmap'].flatMap((folder) =>
     .filter((name) => /\.(bvh|amc|txt)$/i.test(name))
     .map((name) => join(folder, name)),
 );
-const repair = (clip, ...requests) => applyRepairs(clip, requests).clip;
+const repair = (clip, ...requests) => applyOperations(clip, requests).clip;
 async function load(file) {
   const { clip } = await new ClipLoader(nodeFiles).load(join(corpus, file));
   return clip.frameCount > FRAMES
@@ -81,9 +81,7 @@ describe('every repair, in world space', () => {
     }
     if (clip.hasRootSteps) return;
 
-    const placed = applyRepairs(clip, [{ kind: 'inPlace' }, { kind: 'centre' }, { kind: 'floor' }], {
-      up: up.value,
-    });
+    const placed = applyOperations(clip, [{ kind: 'inPlace' }, { kind: 'centre' }, { kind: 'floor' }]);
     const body = (each, frame) => pointsOf(each, frame).filter((_, i) => !referenceJoints.includes(i));
     const { axis, sign } = up.value;
     const heights = framesOf(clip).map((frame) =>

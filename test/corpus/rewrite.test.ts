@@ -5,11 +5,11 @@ import { textFormatFor } from '../../src/core/formats/registry';
 import { readText } from '../../src/core/formats/text/readText';
 import { readPositions } from '../../src/core/model/positions';
 import { Refusal } from '../../src/core/model/refusal';
-import { applyRepairs } from '../../src/core/operations/applyRepairs';
+import { applyOperations } from '../../src/core/operations';
 import { repairEdits } from '../../src/core/formats/text/patch/repairEdits';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
-import { SavedText } from '../../src/platform/savedText';
+import { SavedText } from '../../src/core/formats/text/patch/savedText';
 
 const corpus = process.env.MOCAP_CORPUS;
 const FRAMES_KEPT = 4;
@@ -87,7 +87,7 @@ describe.each(sound.map((entry, index) => [basename(entry.file), entry, index]))
       const wholeModel = read(whole);
       const { firstFrame, frameCount } = wholeModel.clip;
       const lastFrame = firstFrame + Math.min(frameCount, FRAMES_KEPT) - 1;
-      const bytes = patch(whole, wholeModel, applyRepairs(wholeModel.clip, [{ kind: 'crop', lastFrame }]));
+      const bytes = patch(whole, wholeModel, applyOperations(wholeModel.clip, [{ kind: 'crop', lastFrame }]));
       const model = read(bytes);
       const lines = byteLines(bytes);
       const wholeLines = byteLines(whole.subarray(0, bytes.length + 1000));
@@ -97,7 +97,7 @@ describe.each(sound.map((entry, index) => [basename(entry.file), entry, index]))
       let applied = 0;
       for (const request of requestsFor(model.clip)) {
         const label = JSON.stringify(request);
-        const repaired = unlessRefused(() => applyRepairs(model.clip, [request]));
+        const repaired = unlessRefused(() => applyOperations(model.clip, [request]));
         const write = () => patch(bytes, model, repaired);
         // A BVH holds whatever a repair gives.
         const patched = repaired && (model.clip.format === 'bvh' ? write() : unlessRefused(write));

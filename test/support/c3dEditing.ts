@@ -1,7 +1,7 @@
 import { applyC3dEdit } from '../../src/core/formats/c3d/edits/applyC3dEdit';
 import type { C3dEdit, EditSource } from '../../src/core/formats/c3d/edits/c3dEdit';
 import { Parameters } from '../../src/core/formats/c3d/parameters';
-import { editSourceOf } from '../../src/platform/editSource';
+import { editSourceOf } from '../../src/core/formats/c3d/edits/editSource';
 import { read } from './c3dBytes';
 
 /** A file's reading, with its parameters by key and a way to edit it and read the result. */

@@ -37,7 +37,7 @@ async function editC3d(
   encoding: string,
   overrides?: Overrides,
 ): Promise<Output> {
-  const { applyEdits } = await import('../../platform/editSequence');
+  const { applyEdits } = await import('../../core/operations/editC3d');
   const before = new Uint8Array(shared);
   const { bytes, notes } = applyEdits(before, edits, encoding, overrides);
   return { bytes: bytes === before ? undefined : shareJoined([bytes]), notes };

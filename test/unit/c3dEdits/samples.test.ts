@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { applyC3dEdit } from '../../../src/core/formats/c3d/edits/applyC3dEdit';
+import { applyEdit } from '../../../src/core/operations/editC3d';
 import { Refusal } from '../../../src/core/model/refusal';
-import { editSourceOf } from '../../../src/platform/editSource';
+import { editSourceOf } from '../../../src/core/formats/c3d/edits/editSource';
 import { buildC3d, ints, read, texts } from '../../support/c3dBytes';
 
 /** Cameras 1 and 3, and a residual of 7 steps. */
@@ -12,7 +12,7 @@ const parameters = { 'POINT:UNITS': texts('mm') };
 function apply(bytes, edit) {
   const before = [...bytes];
   const { file, trial } = read(bytes);
-  const edited = applyC3dEdit(editSourceOf(file, trial), edit);
+  const edited = applyEdit(editSourceOf(file, trial), edit);
   expect([...bytes]).toEqual(before);
   return edited;
 }

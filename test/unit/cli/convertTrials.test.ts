@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { exportClip, readClip } from '../../../src/api';
-import { applyEdits } from '../../../src/platform/editSequence';
+import { applyEdits } from '../../../src/core/operations/editC3d';
 import { buildC3d, floats, ints, latin1, real, type Recipe, texts, word } from '../../support/c3dBytes';
 import { openC3d } from '../../support/c3dEditing';
 import { useCli } from '../../support/cli';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { lineRange } from '../../../src/core/model/textRange';
-import { SavedText } from '../../../src/platform/savedText';
+import { SavedText } from '../../../src/core/formats/text/patch/savedText';
 
 const bytesOf = (text: string) => Uint8Array.from(Buffer.from(text, 'latin1'));
 const edit = (line: number, start: number, end: number, text: string) => ({

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { withOverrides } from '../../../src/core/model/overrides';
 import { Refusal } from '../../../src/core/model/refusal';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
-import { applyRepairs } from '../../../src/core/operations/applyRepairs';
+import { applyOperations } from '../../../src/core/operations';
 import { rig } from './rigs';
 import { pointsOf, worstGap } from './worldSpace';
 
@@ -13,7 +14,7 @@ const counting = (length, rest) =>
     Array.from({ length }, (_, i) => [i]),
     rest,
   );
-const valuesAfter = (clip, ...requests) => [...applyRepairs(clip, requests).clip.values];
+const valuesAfter = (clip, ...requests) => [...applyOperations(clip, requests).clip.values];
 
 describe('interpolation, through resample', () => {
   const halfway = (channels, from, to, rest) =>
@@ -55,23 +56,25 @@ describe('frames', () => {
 
   it("uses the user's rate until a repair sets another", () => {
     const requests = [20, 10].map((frameRate) => ({ kind: 'resample', frameRate }));
-    expect([...applyRepairs(counting(9), requests, { frameRate: 40 }).clip.values]).toEqual([0, 4, 8]);
+    expect([...applyOperations(withOverrides(counting(9), { frameRate: 40 }), requests).clip.values]).toEqual(
+      [0, 4, 8],
+    );
   });
 
   it('crops an AMC by its own numbers, and keeps them', () => {
     const clip = counting(4, { format: 'amc', firstFrame: 5, frameNumbers: [5, 6, 9, 10] });
-    const out = applyRepairs(clip, [{ kind: 'crop', firstFrame: 7 }]).clip;
+    const out = applyOperations(clip, [{ kind: 'crop', firstFrame: 7 }]).clip;
     expect([out.firstFrame, [...out.frameNumbers], [...out.values]]).toEqual([9, [9, 10], [2, 3]]);
   });
 
   it('stops holding a value whose stand-in is cropped away', () => {
     const clip = one('x', [[7], [7], [7]], { held: Uint8Array.of(0, 1, 1) });
-    expect([...applyRepairs(clip, [{ kind: 'crop', firstFrame: 2 }]).clip.held]).toEqual([0, 1]);
+    expect([...applyOperations(clip, [{ kind: 'crop', firstFrame: 2 }]).clip.held]).toEqual([0, 1]);
   });
 
   it('traces frames and joints through several repairs', () => {
     const clip = rig([{ channels: 'x' }, {}, {}, {}], [[0], [1], [2], [3], [4]]);
-    const { frameSources, jointSources } = applyRepairs(clip, [
+    const { frameSources, jointSources } = applyOperations(clip, [
       { kind: 'crop', firstFrame: 3 },
       { kind: 'deleteJoint', joint: 1 },
       { kind: 'resample', frameRate: 5 },
@@ -128,13 +131,13 @@ describe('space', () => {
 
   it('moves the offset of a root without position channels', () => {
     const clip = rig([{ channels: 'Z', offset: [3, 5, 0], tips: [[0, -2, 0]] }], [[0]]);
-    const out = applyRepairs(clip, [{ kind: 'floor' }, { kind: 'centre' }]).clip;
+    const out = applyOperations(clip, [{ kind: 'floor' }, { kind: 'centre' }]).clip;
     expect(out.skeleton.joints[0].offset).toEqual([0, 2, 0]);
   });
 
   it('leaves an inserted pose under the floor, and says so', () => {
     const clip = one('y', [[-9], ...Array.from({ length: 30 }, () => [4])]);
-    const { clip: out, notes } = applyRepairs(clip, [{ kind: 'floor' }]);
+    const { clip: out, notes } = applyOperations(clip, [{ kind: 'floor' }]);
     expect([out.values[0], out.values[1], notes]).toEqual([-13, 0, [expect.stringMatching(/^1 frame is/)]]);
   });
 
@@ -163,31 +166,31 @@ describe('skeletons', () => {
 
   it('mirrors a symmetric skeleton by swapping values and signs', () => {
     const clip = rig(arms('ZXY', 'ZXY'), [[10, 20, 30, 1, 2, 0]]);
-    const { clip: out, notes } = applyRepairs(clip, [{ kind: 'mirror' }]);
+    const { clip: out, notes } = applyOperations(clip, [{ kind: 'mirror' }]);
     expect([[...out.values], out.skeleton, notes]).toEqual([[-1, 2, 0, -10, 20, -30], clip.skeleton, []]);
   });
 
   it("keeps an AMC's skeleton, and names a bone that cannot hold its rotation", () => {
     const clip = rig(arms('Z', 'Y'), [[40, 0]], { format: 'amc' });
-    const { clip: out, notes } = applyRepairs(clip, [{ kind: 'mirror' }]);
+    const { clip: out, notes } = applyOperations(clip, [{ kind: 'mirror' }]);
     expect([out.skeleton, notes]).toEqual([clip.skeleton, [expect.stringMatching(/RightArm.* 40°/)]]);
   });
 
   it('names a joint that the other side lacks', () => {
     const clip = rig(arms('Z', 'Z', [{ name: 'Sword', channels: 'Z' }]), [[1, 2, 3]]);
-    const { clip: out, notes } = applyRepairs(clip, [{ kind: 'mirror' }]);
+    const { clip: out, notes } = applyOperations(clip, [{ kind: 'mirror' }]);
     expect([[...out.values], notes]).toEqual([[-2, -1, 3], [expect.stringContaining('Sword')]]);
   });
 
   const chain = rig([{}, { offset: [1, 0, 0], channels: 'Z' }, { offset: [2, 0, 0] }], [[0], [60]]);
 
   it('ends a limb where its deleted joint was', () => {
-    const { joints } = applyRepairs(chain, [{ kind: 'deleteJoint', joint: 2 }]).clip.skeleton;
+    const { joints } = applyOperations(chain, [{ kind: 'deleteJoint', joint: 2 }]).clip.skeleton;
     expect(joints[1].tips).toEqual([[2, 0, 0]]);
   });
 
   it("says how far a deleted joint's child strays", () => {
-    const { clip, notes } = applyRepairs(chain, [{ kind: 'deleteJoint', joint: 1 }]);
+    const { clip, notes } = applyOperations(chain, [{ kind: 'deleteJoint', joint: 1 }]);
     expect([clip.skeleton.joints[1].offset, notes]).toEqual([
       [3, 0, 0],
       [expect.stringContaining('up to 2 units')],
@@ -215,7 +218,7 @@ describe('refusals', () => {
     [fork, { kind: 'deleteJoint', joint: 'Hips' }, /2 branches/],
     [fork, { kind: 'deleteJoint', joint: 'Hips', subtree: true }, /leave no joint/],
   ])('%#: gives a reason', (clip, request, reason) => {
-    expect(() => applyRepairs(clip, [request])).toThrow(Refusal);
-    expect(() => applyRepairs(clip, [request])).toThrow(reason);
+    expect(() => applyOperations(clip, [request])).toThrow(Refusal);
+    expect(() => applyOperations(clip, [request])).toThrow(reason);
   });
 });

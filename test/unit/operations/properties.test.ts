@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { angleBetween } from '../../../src/core/model/euler';
 import { withStillRoots } from '../../../src/core/model/skeleton';
-import { applyRepairs } from '../../../src/core/operations/applyRepairs';
-import { ROTATION_ORDERS } from '../../../src/core/operations/repairRequest';
+import { applyOperations } from '../../../src/core/operations';
+import { ROTATION_ORDERS } from '../../../src/core/operations/rotationOrder';
 import { OTHER_SIDE, people, SEEDED, underReference } from './rigs';
 import { framesOf, gapBetween, minus, pointsOf, worldOf, worstGap } from './worldSpace';
 
@@ -12,7 +12,7 @@ const EXACT = 1e-4;
 const forAll = (...parts) => fc.assert(fc.property(...parts), SEEDED);
 const repair = (clip, ...requests) => {
   const untouched = clip.values.slice();
-  const repaired = applyRepairs(clip, requests).clip;
+  const repaired = applyOperations(clip, requests).clip;
   expect(clip.values).toEqual(untouched);
   return repaired;
 };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { quat } from 'gl-matrix';
 import { EMPTY_SKELETON } from '../../../src/core/model/skeleton';
-import { ROTATION_ORDERS } from '../../../src/core/operations/repairRequest';
+import { ROTATION_ORDERS } from '../../../src/core/operations/rotationOrder';
 
 export const SEEDED = { seed: 3, numRuns: 25 };
 export const Y_UP = { axis: 1, sign: 1 };

@@ -6,7 +6,7 @@ import { expmapFormat } from '../../../src/core/formats/expmap/expmapFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { repairEdits } from '../../../src/core/formats/text/patch/repairEdits';
 import { Refusal } from '../../../src/core/model/refusal';
-import { SavedText } from '../../../src/platform/savedText';
+import { SavedText } from '../../../src/core/formats/text/patch/savedText';
 import { ARM_AMC, ARM_ASF } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';
 import { changeJoints, changeValues, pickFrames, rewrite, setRate, type Repair } from './rewriting';

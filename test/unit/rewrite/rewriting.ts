@@ -5,11 +5,11 @@ import type { ReadOptions, TextFormat } from '../../../src/core/formats/text/tex
 import type { SkeletonClip } from '../../../src/core/model/clip';
 import type { Joint } from '../../../src/core/model/skeleton';
 import { sortEdits } from '../../../src/core/model/textEdit';
-import type { Repaired } from '../../../src/core/operations/repair';
+import type { Change } from '../../../src/core/model/change';
 import { repairEdits } from '../../../src/core/formats/text/patch/repairEdits';
 import { applyEdits } from '../../support/applyEdits';
 
-export type Repair = (clip: SkeletonClip) => Repaired;
+export type Repair = (clip: SkeletonClip) => Change<SkeletonClip>;
 
 export function rewrite(
   text: string,
