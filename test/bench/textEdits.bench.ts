@@ -2,10 +2,10 @@
 // full parse of the same text. A figure is the mean of 40 edits, in the first tenth of the file, where most has to move.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { textFormatFor } from '../../src/core/formats/registry';
 import { readText } from '../../src/core/formats/text/readText';
 import type { ReadOptions, TextModel } from '../../src/core/formats/text/textModel';
 import { createPose, solvePose } from '../../src/core/model/kinematics';
+import { textFormatFor } from '../support/textFormats';
 import { walkBvh } from './inputs';
 import { loadClip } from './loadClip';
 import { bestSeconds, nowSeconds, report } from './measure';

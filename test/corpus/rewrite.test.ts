@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { textFormatFor } from '../../src/core/formats/registry';
 import { readText } from '../../src/core/formats/text/readText';
 import { readPositions } from '../../src/core/model/positions';
 import { Refusal } from '../../src/core/model/refusal';
@@ -10,6 +9,7 @@ import { repairEdits } from '../../src/core/formats/text/patch/repairEdits';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { SavedText } from '../../src/core/formats/text/patch/savedText';
+import { textFormatFor } from '../support/textFormats';
 
 const corpus = process.env.MOCAP_CORPUS;
 const FRAMES_KEPT = 4;

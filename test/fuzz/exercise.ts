@@ -6,7 +6,6 @@ import { fixesFor } from '../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../src/core/formats/text/fixes/fixContext';
 import { readArrays } from '../../src/core/formats/arrays/readArrays';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
-import { textFormatById } from '../../src/core/formats/registry';
 import { linesOf, readText } from '../../src/core/formats/text/readText';
 import type { Lines } from '../../src/core/formats/text/textModel';
 import { TrcReader } from '../../src/core/formats/trc/trcReader';
@@ -21,6 +20,7 @@ import { decodeModel } from '../../src/core/pfnn/modelFile';
 import { decodeBackup } from '../../src/extension/c3d/backupFormat';
 import { digestOf } from '../../src/platform/digest';
 import { LANGUAGE } from '../support/markedText';
+import { textFormatById } from '../support/textFormats';
 import { type Case, exportedBytes } from './seeds';
 
 const EXPORTS = ['.json', '.npz', '.bvh', '.csv', '.c3d', '.trc', '.glb', '.mot', '.amc', '.txt'];

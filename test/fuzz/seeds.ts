@@ -4,7 +4,6 @@ import { unzipSync, zipSync } from 'fflate';
 import { exportSourceOf } from '../../src/core/formats/writing/exportSource';
 import { extensionOf, targetFor } from '../../src/core/formats/writing/targets';
 import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
-import { textFormatById } from '../../src/core/formats/registry';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';
 import { runAtOnce } from '../../src/core/model/slices';
@@ -14,6 +13,7 @@ import { encodeBackup } from '../../src/extension/c3d/backupFormat';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../support/armFiles';
 import { describeTrial } from '../support/c3dTrial';
 import { expmapText } from '../support/expmapRows';
+import { textFormatById } from '../support/textFormats';
 import { briefModel, sampleWalks } from '../unit/pfnn/sampleTakes';
 
 export const PARSERS = ['bvh', 'asf', 'amc', 'expmap', 'c3d', 'npy', 'npz', 'trc', 'backup', 'pfnn'] as const;

@@ -1,6 +1,6 @@
-import { textFormatById } from '../../src/core/formats/registry';
 import { linesOf, readText } from '../../src/core/formats/text/readText';
 import { namesOf, readPositions } from '../../src/core/model/positions';
+import { textFormatById } from './textFormats';
 
 export const LEG_BVH = `HIERARCHY
 ROOT Hips

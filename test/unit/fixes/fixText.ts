@@ -1,13 +1,13 @@
 import { fixAll } from '../../../src/core/formats/text/fixes/fixAll';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { quickFixesAt } from '../../../src/core/formats/text/fixes/quickFixes';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { readSliced } from '../../../src/core/language/slicedRead';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { applyEdits } from '../../support/applyEdits';
 import { ARM_ASF } from '../../support/armFiles';
 import { LANGUAGE } from '../../support/markedText';
+import { textFormatById } from '../../support/textFormats';
 
 /** `lower` has a dof too, so that a frame has three lines. */
 export const ASF = ARM_ASF.replace('length 2\n', 'length 2\n    dof rx\n');

@@ -6,10 +6,10 @@ import { targetsFor } from '../../../src/core/formats/writing/targets';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { quickFixesAt } from '../../../src/core/formats/text/fixes/quickFixes';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
-import { textFormatFor } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { LANGUAGE } from '../../support/markedText';
+import { textFormatFor } from '../../support/textFormats';
 
 const CHINESE = /\p{Script=Han}/u;
 const useChinese = () => config({ contents: readFileSync('l10n/bundle.l10n.zh-cn.json', 'utf8') });

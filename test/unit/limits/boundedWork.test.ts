@@ -1,9 +1,9 @@
 import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { readText } from '../../../src/core/formats/text/readText';
 import { buildC3d, ints, read, record } from '../../support/c3dBytes';
+import { textFormatById } from '../../support/textFormats';
 import { npyOf, numbered } from './badFiles';
 
 const ROOT = 'HIERARCHY\nROOT r\n{\nOFFSET 0 0 0\n';

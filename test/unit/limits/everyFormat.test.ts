@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { readPositions } from '../../../src/core/model/positions';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
@@ -9,6 +8,7 @@ import { exercise, readCase } from '../../fuzz/exercise';
 import { type Case, exportedBytes, PARSERS, seedsFor } from '../../fuzz/seeds';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';
+import { textFormatById } from '../../support/textFormats';
 import { fixedUnasked } from '../fixes/fixText';
 
 it.each(PARSERS)(

@@ -4,7 +4,6 @@ import { findGait } from '../../../src/core/analysis/gait/findGait';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
@@ -12,6 +11,7 @@ import { createSkeletonSearch } from '../../../src/platform/skeletonSearch';
 import { buildC3d, floats, read, texts } from '../../support/c3dBytes';
 import { countCalls } from '../../support/countCalls';
 import { LANGUAGE } from '../../support/markedText';
+import { textFormatById } from '../../support/textFormats';
 import { numbered } from './badFiles';
 
 const bone = (i: number) => `begin\nname b${i}\ndirection 0 1 0\nlength 1\naxis 0 0 0 XYZ\ndof rx ry\nend\n`;

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { textFormatFor } from '../../../src/core/formats/registry';
 import { readText } from '../../../src/core/formats/text/readText';
 import type { SkeletonClip } from '../../../src/core/model/clip';
 import { takeSetOf, type NamedClip, type TakeSet } from '../../../src/core/pfnn/data/takeSet';
 import type { Model } from '../../../src/core/pfnn/model';
 import { DEFAULT_TRAINING, train, type TrainingOptions } from '../../../src/core/pfnn/training';
+import { textFormatFor } from '../../support/textFormats';
 
 export function readClip(path: string, skeletonClip?: SkeletonClip): SkeletonClip {
   return readText(textFormatFor(path), readFileSync(path, 'utf8'), { skeletonClip }).clip;

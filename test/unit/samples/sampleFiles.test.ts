@@ -4,9 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { sampleFiles } from '../../../scripts/samples/sampleFiles';
 import { plateLoads } from '../../../src/core/model/plates/loads';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
-import { textFormatFor } from '../../../src/core/formats/registry';
 import { readText } from '../../../src/core/formats/text/readText';
 import { namesOf, readPositions } from '../../../src/core/model/positions';
+import { textFormatFor } from '../../support/textFormats';
 
 const bytesOf = (name) => readFileSync(new URL(`../../../samples/${name}`, import.meta.url));
 const read = (name, options?) => readText(textFormatFor(name), bytesOf(name).toString(), options);

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import {
   edited,
@@ -11,6 +10,7 @@ import {
   readAsf,
   textIn,
 } from '../../support/legFiles';
+import { textFormatById } from '../../support/textFormats';
 
 describe('kinematics', () => {
   const model = readAmc(LEG_AMC);

@@ -1,12 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import { describe, expect, test } from 'vitest';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { hoverAt } from '../../../src/core/language/hover';
 import { outlineOf } from '../../../src/core/language/outline';
 import { expmapText } from '../../support/expmapRows';
 import { marksOf, positionOf } from '../../support/legFiles';
+import { textFormatById } from '../../support/textFormats';
 import { textsIn } from '../syntaxes/tokenize';
 
 const format = textFormatById('expmap');

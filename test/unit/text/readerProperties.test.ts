@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { CharacterCodes } from '../../../src/core/formats/text/characterCodes';
 import { scanNumbers, SPACE } from '../../../src/core/formats/text/scanNumbers';
 import { LEG_AMC, LEG_ASF, LEG_BVH, readAsf, readBvh } from '../../support/legFiles';
+import { textFormatById } from '../../support/textFormats';
 
 const options = { skeletonClip: readAsf(LEG_ASF).clip };
 const PIECES = [

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { readText } from '../../../src/core/formats/text/readText';
 import { expmapText } from '../../support/expmapRows';
 import {
@@ -12,6 +11,7 @@ import {
   readAsf,
   readBvh,
 } from '../../support/legFiles';
+import { textFormatById } from '../../support/textFormats';
 
 type Form = [name: string, save: (text: string) => string];
 
