@@ -91,7 +91,7 @@ it('stills the camera and spinners for either sign of reduced motion', async () 
     expect.poll(() =>
       page.locator('.message .codicon').evaluate((spinner) => ({
         spins: spinner.getAnimations().length > 0,
-        glides: !document.querySelector('mocap-viewer').viewer.store.state.reducedMotion,
+        glides: !document.querySelector('mocap-viewer').viewer.state.reducedMotion,
       })),
     );
   await motion().toEqual({ spins: true, glides: true });

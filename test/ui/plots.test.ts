@@ -66,17 +66,15 @@ it('reveals a clicked channel, marks a range, plays within it and asks for its c
   await page.keyboard.press('Shift+C');
   await lastSent('prompt').toMatchObject({ kind: 'crop', focus: { range: { start: 40, end: 61 } } });
 
-  const played = await page.locator('mocap-viewer').evaluate(
-    ({ viewer: { store, playback } }) =>
-      new Promise<number[]>((resolve) => {
-        const frames = [];
-        store.watch(['frameIndex'], () => {
-          frames.push(store.state.frameIndex);
-          if (frames.at(-1) < frames.at(-2)) resolve(frames);
-        });
-        playback.toggle();
-      }),
-  );
+  const played = await page.locator('mocap-viewer').evaluate(async ({ viewer: { state, playback } }) => {
+    const frames: number[] = [];
+    playback.toggle();
+    while (!(frames.at(-1) < frames.at(-2))) {
+      await new Promise(requestAnimationFrame);
+      frames.push(state.frameIndex);
+    }
+    return frames;
+  });
   expect(played.filter((frameIndex) => frameIndex < 40 || frameIndex > 60)).toEqual([]);
 
   for (const key of ['Escape', 'Home', 'Shift+ArrowRight', 'i', 'Shift+ArrowRight', 'Shift+I'])

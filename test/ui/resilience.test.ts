@@ -86,7 +86,7 @@ it('moves the readout and the playhead with each played frame', async () => {
   await viewer.show(labTrial(201, markers(3)), 'long.c3d');
   await press('Space');
   const [frameIndex, readout, played] = await viewer.page.locator('mocap-viewer').evaluate(async (root) => {
-    const { state } = root.viewer.store;
+    const { state } = root.viewer;
     while (state.frameIndex === 0) await new Promise(requestAnimationFrame);
     const track = root.querySelector('.track');
     const share = (parseFloat(getComputedStyle(track, '::after').left) + 6) / track.clientWidth;
@@ -109,7 +109,7 @@ it('draws on past a failing layer and a failing feature, logs each once, and ret
       throw new Error(message);
     };
     // Labels alone outline their text here. Saving the state is the first to hear of a new frame.
-    root.viewer.store.set({ labels: true });
+    root.viewer.state.set({ labels: true });
     root.querySelector('canvas.overlay').getContext('2d').strokeText = fail('no labels');
     Object.defineProperty(window, 'sessionStorage', { get: fail('no saving') });
   });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { frameClockOf } from '../../src/core/model/frameClock';
-import { planCapture } from '../../webview/capture/capturePlan';
+import { planCapture } from '../../webview/features/capture/capturePlan';
 
 const SCREEN = { width: 1001, height: 500 };
 const plan = (format, size = {}, captureRate = 30, span = { start: 10, end: 130, frameRate: 120 }) =>

@@ -2,10 +2,14 @@ import { describe, expect, it } from 'vitest';
 import { setParameter } from '../../src/core/formats/c3d/edits/setParameter';
 import { DETAIL_CHUNK_FRAMES, markerDetails } from '../../src/core/queries/markerDetails';
 import { parameterTree, parameterValues, searchParameters } from '../../src/core/queries/parameterTree';
-import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/records/markerReadings';
-import { gridRows, rowLabel, withTypedValue } from '../../webview/records/parameterGrid';
-import { tabSeparated } from '../../webview/records/tabSeparated';
-import { parseTypedNumber } from '../../webview/records/typedNumber';
+import {
+  angleFact,
+  distanceFact,
+  lengthStyle,
+  sampleFacts,
+} from '../../webview/features/records/markerReadings';
+import { gridRows, rowLabel, withTypedValue } from '../../webview/features/records/parameterGrid';
+import { parseTypedNumber, tabSeparated } from '../../webview/features/records/cellInput';
 import { floats, ints, latin1, read, real, record, texts, word } from '../support/c3dBytes';
 
 const nodesOf = (file) => parameterTree(file).groups.flatMap(({ parameters }) => parameters);

@@ -1,7 +1,6 @@
 import type { Joint } from '../../src/core/model/skeleton';
-import { measureBodies } from './bodies';
 import type { Figure } from './figure';
-import { findHeads, nodesInHeads, type Head } from './heads';
+import { findHeads, type Head, measureBodies, nodesInHeads } from './heads';
 
 /** Radii, as shares of the body's size. */
 const THICKEST = 0.027;

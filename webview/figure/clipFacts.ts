@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Fact, UpAxis } from '../../src/core/model/clip';
 import { secondsAt as secondsOnClock } from '../../src/core/model/clipBase';
 import { type FrameClock, frameClockOf, tickAt } from '../../src/core/model/frameClock';
 import type { WireClip, WireMarkers } from '../../src/protocol';
@@ -54,4 +55,34 @@ export function formatShare(count: number, total: number): string {
   const percent = (count / total) * 100;
   if (count > 0 && percent < 1) return '<1%';
   return count < total && percent > 99 ? '>99%' : `${Math.round(percent)}%`;
+}
+
+const NONE = { channels: 0, plates: 0, segments: 0 };
+
+export function countsOf(clip: WireClip | undefined): WireMarkers['counts'] {
+  return clip?.figure.kind === 'markers' ? clip.figure.counts : NONE;
+}
+
+/** Whether any marker has a position in any frame. */
+export function hasSeenMarkers({ figure, frameCount }: WireClip): boolean {
+  return (
+    figure.kind === 'markers' &&
+    figure.points.some(
+      ({ kind }, index) => kind === 'marker' && figure.missingFrameCounts[index] < frameCount,
+    )
+  );
+}
+
+export function withStanding(text: string, { source }: Fact<unknown>): string {
+  if (source === 'stated') return text;
+  return source === 'user' ? t`${text}, set by you` : t`${text}, assumed`;
+}
+
+export function formatRate(framesPerSecond: number): string {
+  return String(Number(framesPerSecond.toPrecision(5)));
+}
+
+export function formatUp({ axis, sign }: UpAxis): string {
+  const direction = `${sign < 0 ? '−' : ''}${'XYZ'[axis]}`;
+  return t`${direction} up`;
 }

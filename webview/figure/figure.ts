@@ -1,19 +1,50 @@
+import { signal, type Signal } from '@preact/signals-core';
+import { vec3 } from 'gl-matrix';
 import { Vector3 } from 'three';
 import { frameIndexAtTick } from '../../src/core/model/frameClock';
 import {
   createPose,
   namedPosition,
+  type Pose,
   solvePose,
   tipPosition,
-  type Pose,
 } from '../../src/core/model/kinematics';
 import { restValues, type Skeleton } from '../../src/core/model/skeleton';
 import type { WireClip, WireMarkers } from '../../src/protocol';
-import { markerFacts } from '../markers/markerFacts';
-import { bonesOf, type Bone } from './bones';
 import { clockOf, itemCountOf, valuesPerFrame } from './clipFacts';
 import type { FrameCache } from './frameCache';
+import { markerFacts } from './markerFacts';
 import { motionSpace, restSpace, type SceneSpace } from './sceneSpace';
+
+/** What is drawn between two of a figure's nodes. Nodes are the joints' origins, then their tips. */
+export interface Bone {
+  /** The joint that turns it, which is also the node where it starts. */
+  readonly joint: number;
+  readonly endNode: number;
+}
+
+/** Ordered so that a bone comes before every bone that hangs from it. */
+export function bonesOf({ joints }: Skeleton, referenceJoints: readonly number[]): Bone[] {
+  const reference = new Set(referenceJoints);
+  const bones: Bone[] = [];
+  const firstTipNodes: number[] = [];
+  const covered = new Set<number>();
+  let tipNode = joints.length;
+  joints.forEach(({ parent, offset, channels, tips }, index) => {
+    if (parent >= 0 && !reference.has(parent) && !reference.has(index)) {
+      bones.push({ joint: parent, endNode: index });
+      // An ASF child starts at its parent's tip, so that tip's bone would be this one again.
+      const slides = channels.some(({ kind }) => kind === 'translation');
+      const tip = slides ? -1 : joints[parent].tips.findIndex((end) => vec3.equals(end, offset));
+      if (tip >= 0) covered.add(firstTipNodes[parent] + tip);
+    }
+    firstTipNodes.push(tipNode);
+    for (let tip = 0; tip < tips.length; tip++, tipNode++) {
+      if (!reference.has(index)) bones.push({ joint: index, endNode: tipNode });
+    }
+  });
+  return bones.filter(({ endNode }) => !covered.has(endNode));
+}
 
 export type Shown = number | 'rest';
 
@@ -22,16 +53,13 @@ const STRAY_SIZES = 1.2;
 
 const filePoint = new Float64Array(3);
 
-/** One revision of a clip, posed at one frame in scene space. Posing allocates nothing. */
+/** One revision of a clip, posed at one frame in scene space.  */
 export class Figure {
   /** The joints' origins and then their tips, or the points. */
   readonly nodes: readonly Vector3[];
   /** Per node: 1 where it is part of the body in this frame. */
   readonly drawn: Uint8Array;
-  /** Per joint or point: 1 where this frame has no value for it, so that it is held or missing. */
-  readonly lacking: Uint8Array;
-  /** Per point: 1 where the user has hidden it, so that it is not `drawn`. */
-  readonly hidden: Uint8Array;
+
   readonly bones: readonly Bone[];
   /** For a skeleton: the solved frame, in file space. */
   readonly pose?: Pose;
@@ -44,10 +72,7 @@ export class Figure {
   shown?: Shown;
   /** The revision that the pose comes from: an earlier one while this one's frame is on its way. */
   shownRevision?: number;
-  lackingCount = 0;
-  hiddenCount = 0;
-  /** Whether the latest pose changed `lacking`. */
-  lackingChanged = false;
+
   /** In a comparison: the one colour that stands for its clip. */
   colorIndex?: number;
   /** In a comparison, per joint or point: its error as a share of the colour scale, or NaN without one. */
@@ -64,6 +89,9 @@ export class Figure {
   readonly shift = new Vector3();
 
   private readonly held: Uint8Array;
+  private readonly isPosed = signal(false);
+  private readonly lackingItems: Signal<Uint8Array>;
+  private readonly hiddenPoints: Signal<Uint8Array>;
   private spaces: { readonly motion: SceneSpace; readonly rest: SceneSpace };
   private readonly sum = new Vector3();
   private bodyRadius = Infinity;
@@ -80,8 +108,8 @@ export class Figure {
     const tipCount = skeleton?.joints.reduce((count, { tips }) => count + tips.length, 0) ?? 0;
     this.nodes = Array.from({ length: itemCountOf(clip) + tipCount }, () => new Vector3());
     this.drawn = new Uint8Array(this.nodes.length);
-    this.lacking = new Uint8Array(itemCountOf(clip));
-    this.hidden = new Uint8Array(itemCountOf(clip));
+    this.lackingItems = signal(new Uint8Array(itemCountOf(clip)));
+    this.hiddenPoints = signal(new Uint8Array(itemCountOf(clip)));
     this.derived = markerFacts(clip).derived;
     this.values = new Float64Array(valuesPerFrame(clip));
     this.held = new Uint8Array(this.values.length);
@@ -96,7 +124,17 @@ export class Figure {
 
   /** Whether there is anything to draw. */
   get visible(): boolean {
-    return this.shown !== undefined && this.clip.placement.noFigure === undefined;
+    return this.isPosed.value && this.clip.placement.noFigure === undefined;
+  }
+
+  /** Per joint or point: 1 where this frame has no value for it, so that it is held or missing. */
+  get lacking(): Uint8Array {
+    return this.lackingItems.value;
+  }
+
+  /** Per point: 1 where the user has hidden it, so that it is not `drawn`. */
+  get hidden(): Uint8Array {
+    return this.hiddenPoints.value;
   }
 
   /** Keeps the last pose where the frame has not arrived. */
@@ -128,8 +166,7 @@ export class Figure {
 
   /** Takes a flag for each point. */
   hide(hidden: readonly boolean[]): void {
-    this.hidden.set(hidden.map(Number));
-    this.hiddenCount = hidden.filter(Boolean).length;
+    this.hiddenPoints.value = Uint8Array.from(hidden, Number);
     this.placeAgain();
   }
 
@@ -182,18 +219,20 @@ export class Figure {
     this.shown = shown;
     this.shownRevision = revision;
     this.space = shown === 'rest' ? this.spaces.rest : this.spaces.motion;
-    this.lackingChanged = false;
-    this.lackingCount = 0;
-    if (figure.kind === 'markers') this.placeMarkers(figure, shown !== 'rest');
-    else if (this.pose) this.placeJoints(figure.skeleton, this.pose);
+    const before = this.lackingItems.peek();
+    const lacking = new Uint8Array(before.length);
+    if (figure.kind === 'markers') this.placeMarkers(figure, shown !== 'rest', lacking);
+    else if (this.pose) this.placeJoints(figure.skeleton, this.pose, lacking);
 
     this.bodyRadius = Infinity;
     this.findCentre();
     this.bodyRadius = STRAY_SIZES * this.sizeMetres;
     if (!this.findCentre()) this.bodyRadius = Infinity;
+    if (lacking.some((flag, index) => flag !== before[index])) this.lackingItems.value = lacking;
+    this.isPosed.value = true;
   }
 
-  private placeJoints(skeleton: Skeleton, pose: Pose): void {
+  private placeJoints(skeleton: Skeleton, pose: Pose, lacking: Uint8Array): void {
     const { joints } = skeleton;
     const { fromFile } = this.space;
     solvePose(skeleton, this.values, 0, pose);
@@ -205,13 +244,11 @@ export class Figure {
           .fromArray(tipPosition(skeleton, pose, index, tip, filePoint))
           .applyMatrix4(fromFile);
       }
-      let held = 0;
-      for (let i = 0; i < channels.length; i++) held |= this.held[firstColumn + i];
-      this.markLacking(index, held);
+      lacking[index] = Number(channels.some((_, channel) => this.held[firstColumn + channel]));
     }
   }
 
-  private placeMarkers({ points }: WireMarkers, hasFrame: boolean): void {
+  private placeMarkers({ points }: WireMarkers, hasFrame: boolean, lacking: Uint8Array): void {
     this.framesDerived = true;
     for (let index = 0; index < points.length; index++) {
       if (points[index].kind !== 'marker') continue;
@@ -219,14 +256,8 @@ export class Figure {
       const present = hasFrame && Number.isFinite(node.lengthSq());
       this.drawn[index] = present && !this.hidden[index] && !this.isConcealed ? 1 : 0;
       if (this.drawn[index] && !this.derived[index]) this.framesDerived = false;
-      this.markLacking(index, present ? 0 : 1);
+      lacking[index] = Number(!present);
     }
-  }
-
-  private markLacking(index: number, lacking: number): void {
-    if (this.lacking[index] !== lacking) this.lackingChanged = true;
-    this.lacking[index] = lacking;
-    this.lackingCount += lacking;
   }
 
   /** Leaves the centre where it was if no node counts. */

@@ -1,7 +1,7 @@
 import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
 import type { UpAxis } from '../../src/core/model/clip';
-import type { Vec3 } from '../../src/core/model/skeleton';
 import type { Placement } from '../../src/core/model/placement';
+import type { Vec3 } from '../../src/core/model/skeleton';
 
 /** Scene space is in metres with Y up and the floor at zero. Its grid runs along the file's axes. */
 export interface SceneSpace {

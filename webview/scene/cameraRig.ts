@@ -1,13 +1,10 @@
 import { Vector3 } from 'three';
 import { OrbitControls } from 'three/examples/jsm/controls/OrbitControls.js';
-import type { FloorPlace } from '../drive/driveState';
 import type { Shown } from '../figure/figure';
 import { SCENE_UP } from '../figure/sceneSpace';
-import type { Store } from '../state/store';
-import type { ViewerState } from '../state/viewerState';
-import type { CameraMoves } from '../viewer';
-import { facingOf } from './facing';
-import { isAnyInView, middleOf, retreatToFit } from './framing';
+import type { State } from '../state/defineState';
+import { type FloorPlace, state, type ViewerState } from '../state/viewerState';
+import { facingOf, isAnyInView, middleOf, retreatToFit } from './framing';
 import type { Subject } from './layer';
 import { SceneCamera } from './sceneCamera';
 
@@ -35,8 +32,11 @@ const CHASE_DISTANCE = 1.4;
 
 const shift = new Vector3();
 
+/** The screen's camera has the viewer's state, and a capture's has its own. */
+type CameraState = State<Pick<ViewerState, 'camera' | 'playing' | 'reducedMotion'>>;
+
 /** An orbiting camera that frames the figure until the user moves it, and never loses sight of it. */
-export class CameraRig implements CameraMoves {
+export class CameraRig {
   readonly camera = new SceneCamera(FIELD_DEGREES);
   private readonly controls: OrbitControls;
   /** Where the figure's centre was when the camera last caught up with it. */
@@ -50,7 +50,7 @@ export class CameraRig implements CameraMoves {
 
   constructor(
     canvas: HTMLCanvasElement,
-    private readonly store: Store<ViewerState>,
+    private readonly own: CameraState,
     private readonly redraw: () => void,
   ) {
     this.controls = new OrbitControls(this.camera, canvas);
@@ -58,10 +58,6 @@ export class CameraRig implements CameraMoves {
     this.controls.addEventListener('end', () => (this.dragging = false));
     this.controls.addEventListener('change', () => {
       if (this.dragging) this.remember();
-    });
-    store.watch(['orthographic'], () => {
-      if (!store.state.camera) this.needsFraming = true;
-      redraw();
     });
   }
 
@@ -71,7 +67,7 @@ export class CameraRig implements CameraMoves {
 
   reset(): void {
     this.needsFraming = true;
-    this.store.set({ camera: undefined });
+    this.own.set({ camera: undefined });
     this.redraw();
   }
 
@@ -81,18 +77,21 @@ export class CameraRig implements CameraMoves {
     this.remember();
   }
 
+  /** A factor below 1 moves closer. */
   zoom(distanceFactor: number): void {
     this.controls.dollyIn(distanceFactor);
     this.remember();
   }
 
+  /** Pans until the camera orbits a scene point. */
   centreOn(point: Readonly<Vector3>): void {
     this.pan(shift.subVectors(point, this.target));
     this.remember();
   }
 
+  /** Frames the figure from a direction: round to its left from where it faces, and above the horizon. */
   lookFrom(azimuthRadians: number, elevationRadians: number): void {
-    const main = this.store.state.figures.at(0);
+    const main = state.figures.at(0);
     if (!this.figure || !main) return;
     this.frame(this.figure, facingOf(main) + azimuthRadians, elevationRadians);
     this.remember();
@@ -100,7 +99,7 @@ export class CameraRig implements CameraMoves {
 
   setAspect(aspect: number): void {
     this.camera.aspect = aspect;
-    if (!this.store.state.camera) this.needsFraming = true;
+    if (!this.own.camera) this.needsFraming = true;
   }
 
   /** Brings the camera up to date with the figure, just before a frame is drawn. */
@@ -115,9 +114,10 @@ export class CameraRig implements CameraMoves {
     if (previous && previous !== figure) {
       if (previous.clip.source !== figure.clip.source) this.needsFraming = true;
       else if (isPlacedAnew(previous, figure)) this.reset();
-      else if (!this.store.state.camera && stanceOf(previous) !== stanceOf(figure)) this.needsFraming = true;
+      else if (!this.own.camera && stanceOf(previous) !== stanceOf(figure)) this.needsFraming = true;
     }
-    const { steered } = this.store.state;
+    if (this.camera.orthographic !== state.orthographic && !this.own.camera) this.needsFraming = true;
+    const { steered } = state;
     if (steered) this.chase(figure, steered);
     else if (this.needsFraming) this.open(figure);
     else if (moved) this.keepUp(figure);
@@ -125,7 +125,7 @@ export class CameraRig implements CameraMoves {
   }
 
   private open(figure: Subject): void {
-    const placement = this.store.state.camera;
+    const placement = this.own.camera;
     // A frame with no markers gives nothing to frame, so the first one that has some gets its turn.
     this.needsFraming = !figure.drawn.includes(1);
     if (!placement) return this.frame(figure);
@@ -167,16 +167,16 @@ export class CameraRig implements CameraMoves {
   }
 
   private keepUp(figure: Subject): void {
-    const { follow, playing, reducedMotion, camera: placement } = this.store.state;
+    const { playing, reducedMotion, camera: placement } = this.own;
+    const { follow } = state;
     const glides = playing && !reducedMotion;
     if (follow) this.follow(figure, glides);
     if (playing && !follow) return;
 
     this.updateLens(figure);
     if (!placement) {
-      // Two calls, as V8 boxes a fraction that is chosen from two.
-      if (glides) retreatToFit(figure, this.camera, 1, RETREAT_EASING);
-      else if (retreatToFit(figure, this.camera, 1) && !playing) this.frame(figure);
+      const wasTooNear = retreatToFit(figure, this.camera, 1, glides ? RETREAT_EASING : 1);
+      if (wasTooNear && !playing) this.frame(figure);
     } else if (!playing) {
       if (!isAnyInView(figure, this.camera) && figure.drawn.includes(1)) {
         this.pan(middleOf(figure, shift).sub(this.target));
@@ -189,8 +189,7 @@ export class CameraRig implements CameraMoves {
   private follow({ centre, sizeMetres }: Subject, glides: boolean): void {
     const { x, y, z } = shift.subVectors(centre, this.anchor);
     if (shift.length() < sizeMetres * 0.6) {
-      // Math.hypot allocates.
-      const strayed = Math.sqrt(x * x + z * z);
+      const strayed = Math.hypot(x, z);
       const across = Math.max(glides ? EASING : 0, 1 - (LEASH_ACROSS * sizeMetres) / strayed);
       const up = Math.max(0, 1 - (LEASH_UP * sizeMetres) / Math.abs(y));
       shift.set(x * across, y * up, z * across);
@@ -207,19 +206,17 @@ export class CameraRig implements CameraMoves {
   private updateLens({ sizeMetres, centre }: Subject): void {
     const { camera } = this;
     const distance = camera.position.distanceTo(this.target);
-    camera.orthographic = this.store.state.orthographic;
-    // Rounded, these stay the same while the camera follows a figure, and so does the projection.
-    camera.targetDistance = Math.fround(distance);
-    camera.near = camera.targetDistance / 50;
-    camera.far =
-      sizeMetres * (20 + Math.ceil((distance * 4 + camera.position.distanceTo(centre)) / sizeMetres));
-    camera.updateProjectionIfChanged();
+    camera.orthographic = state.orthographic;
+    camera.targetDistance = distance;
+    camera.near = distance / 50;
+    camera.far = 20 * sizeMetres + 4 * distance + camera.position.distanceTo(centre);
+    camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
   }
 
   /** Saves the camera as the user's own. */
   remember(): void {
-    this.store.set({ camera: { position: this.camera.position.toArray(), target: this.target.toArray() } });
+    this.own.set({ camera: { position: this.camera.position.toArray(), target: this.target.toArray() } });
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Object3D, Vector3 } from 'three';
-import { contained } from '../failures';
 import type { Figure } from '../figure/figure';
+import { contained } from '../ui/failures';
 import type { Layer, SceneFrame, Subject } from './layer';
 import type { Picker } from './picker';
 
@@ -15,11 +15,7 @@ export class GuardedLayer implements Layer {
   }
 
   standIn(): Subject | undefined {
-    try {
-      return this.hasFailed ? undefined : this.layer.standIn?.();
-    } catch (error) {
-      return this.fail(error);
-    }
+    return this.guard(() => this.layer.standIn?.());
   }
 
   update(frame: SceneFrame, figure: Figure): void {
@@ -28,42 +24,34 @@ export class GuardedLayer implements Layer {
       if (this.object) this.object.visible = !this.hasFailed;
     }
     this.revision = figure.clip.revision;
-    try {
-      if (!this.hasFailed) this.layer.update?.(frame, figure);
-    } catch (error) {
-      this.fail(error);
-    }
+    this.guard(() => this.layer.update?.(frame, figure));
   }
 
   paint(context: CanvasRenderingContext2D, frame: SceneFrame, figure: Figure): void {
-    try {
-      if (!this.hasFailed) this.layer.paint?.(context, frame, figure);
-    } catch (error) {
-      context.globalAlpha = 1;
-      this.fail(error);
-    }
+    this.guard(() => this.layer.paint?.(context, frame, figure));
+    if (this.hasFailed) context.globalAlpha = 1;
   }
 
   pick(picker: Picker): void {
-    if (!this.hasFailed) contained(() => this.layer.pick?.(picker));
+    this.guard(() => this.layer.pick?.(picker));
   }
 
   anchor(index: number, out: Vector3): boolean {
-    try {
-      return !this.hasFailed && this.layer.anchor?.(index, out) === true;
-    } catch (error) {
-      this.fail(error);
-      return false;
-    }
+    return this.guard(() => this.layer.anchor?.(index, out)) ?? false;
   }
 
   dispose(): void {
     contained(() => this.layer.dispose?.());
   }
 
-  private fail(error: unknown): undefined {
-    this.hasFailed = true;
-    if (this.object) this.object.visible = false;
-    reportError(error);
+  private guard<Result>(work: () => Result): Result | undefined {
+    try {
+      return this.hasFailed ? undefined : work();
+    } catch (error) {
+      this.hasFailed = true;
+      if (this.object) this.object.visible = false;
+      reportError(error);
+      return undefined;
+    }
   }
 }

@@ -1,6 +1,7 @@
 import { Color } from 'three';
 import type { Figure } from '../figure/figure';
-import { markerFacts } from '../markers/markerFacts';
+import { markerFacts } from '../figure/markerFacts';
+import { state } from '../state/viewerState';
 import type { SceneFrame } from './layer';
 import { CLIP_ROLES, ERROR_ROLES, type Palette } from './palette';
 
@@ -10,18 +11,18 @@ const ABSENT_FADE = 0.8;
 const tint = new Color();
 const WHITE = new Color('white');
 
-export function isSelected({ state }: SceneFrame, figure: Figure, index: number): boolean {
+export function isSelected(figure: Figure, index: number): boolean {
   return (index === state.selected || state.alsoSelected.includes(index)) && figure === state.figures[0];
 }
 
 /** The colour of a joint or marker. The next call overwrites it. */
 export function itemColor(frame: SceneFrame, figure: Figure, index: number): Color {
   const { colors } = frame.palette;
-  if (isSelected(frame, figure, index)) return tint.copy(colors.selected);
+  if (isSelected(figure, index)) return tint.copy(colors.selected);
   const role = markerFacts(figure.clip).roles[index] ?? figure.clip.placement.sides[index] ?? 'centre';
   if (figure.colorIndex === undefined) tint.copy(figure.lacking[index] ? colors.held : colors[role]);
   else tintCompared(colors, figure, figure.colorIndex, index);
-  return index === frame.state.hovered && figure === frame.state.figures[0] ? tint.lerp(WHITE, 0.3) : tint;
+  return index === state.hovered && figure === state.figures[0] ? tint.lerp(WHITE, 0.3) : tint;
 }
 
 function tintCompared(colors: Palette['colors'], figure: Figure, colorIndex: number, index: number): void {
@@ -34,4 +35,10 @@ function tintCompared(colors: Palette['colors'], figure: Figure, colorIndex: num
     const stop = Math.min(Math.floor(position), ERROR_ROLES.length - 2);
     tint.lerpColors(colors[ERROR_ROLES[stop]], colors[ERROR_ROLES[stop + 1]], position - stop);
   }
+}
+
+/** A compared clip's colour, or else that of the joint's or marker's side. */
+export function pathColor({ palette }: SceneFrame, { clip, colorIndex }: Figure, index = -1): Color {
+  if (colorIndex !== undefined) return palette.colors[CLIP_ROLES[colorIndex]];
+  return palette.colors[markerFacts(clip).roles[index] ?? clip.placement.sides[index] ?? 'centre'];
 }

@@ -1,12 +1,10 @@
 import type { Object3D, PerspectiveCamera, Vector3 } from 'three';
 import type { Figure } from '../figure/figure';
-import type { StateKey, ViewerState } from '../state/viewerState';
 import type { Palette } from './palette';
 import type { Picker } from './picker';
 
-/** All that a layer may look at while it draws. */
+/** The view that a layer draws into. */
 export interface SceneFrame {
-  readonly state: Readonly<ViewerState>;
   readonly camera: PerspectiveCamera;
   /** What the camera orbits. */
   readonly target: Vector3;
@@ -26,11 +24,10 @@ export type Subject = Pick<
   'clip' | 'space' | 'sizeMetres' | 'shown' | 'nodes' | 'drawn' | 'centre' | 'isFramed'
 >;
 
-/** One thing in the scene. Its methods run for every drawn frame, so they allocate nothing. */
+/** One thing in the scene. The scene is drawn again when a signal that its methods read changes. */
 export interface Layer {
   readonly object?: Object3D;
-  /** State that calls for a redraw, besides the pose, the selection and the camera. */
-  readonly watches?: readonly StateKey[];
+
   /** Runs before the camera moves. A layer that is all there is to see of its figure returns what it draws. */
   standIn?(): Subject | undefined;
   update?(frame: SceneFrame, figure: Figure): void;
@@ -41,4 +38,32 @@ export interface Layer {
   /** Puts a scene point on the joint's or marker's solid in `out`; false if the layer draws none. */
   anchor?(index: number, out: Vector3): boolean;
   dispose?(): void;
+}
+
+/** Turns a scene point into CSS pixels from the canvas's top left, in place; false if it is out of view. */
+export function toScreen(point: Vector3, { camera, width, height }: SceneFrame): boolean {
+  const { x, y, z } = point.project(camera);
+  point.set(((x + 1) / 2) * width, ((1 - y) / 2) * height, z);
+  return Math.abs(x) <= 1 && Math.abs(y) <= 1 && Math.abs(z) <= 1;
+}
+
+/** Readies the overlay for `haloText`. */
+export function beginText(
+  context: CanvasRenderingContext2D,
+  frame: SceneFrame,
+  align: CanvasTextAlign,
+): void {
+  context.font = frame.palette.font;
+  context.textAlign = align;
+  context.textBaseline = 'middle';
+  context.lineJoin = 'round';
+  context.lineWidth = 3;
+  context.strokeStyle = frame.palette.css.background;
+  context.fillStyle = frame.palette.css.foreground;
+}
+
+/** Text with a rim of the background's colour, which reads over anything.  */
+export function haloText(context: CanvasRenderingContext2D, text: string, x: number, y: number): void {
+  context.strokeText(text, x, y);
+  context.fillText(text, x, y);
 }

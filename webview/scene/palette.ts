@@ -31,7 +31,7 @@ const ROLES = [
 ] as const;
 type Role = (typeof ROLES)[number] | Side;
 
-/** The theme as the scene needs it. The colours are the `--mocap-*` variables of palette.css and compare.css. */
+/** The theme as the scene needs it. The colours are the `--mocap-*` variables of palette.css. */
 export interface Palette {
   readonly colors: Readonly<Record<Role, Color>>;
   readonly css: Readonly<Record<Role, string>>;
@@ -57,11 +57,4 @@ export function readPalette(): Palette {
     highContrast: document.body.className.includes('vscode-high-contrast'),
     font: `11px ${style.fontFamily}`,
   };
-}
-
-/** VS Code changes theme by rewriting the root's style and the body's class. */
-export function onThemeChange(listener: () => void): void {
-  const observer = new MutationObserver(listener);
-  observer.observe(document.documentElement, { attributeFilter: ['style'] });
-  observer.observe(document.body, { attributeFilter: ['class'] });
 }

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { itemNameOf } from '../figure/clipFacts';
-import { mainFigure } from '../state/viewerState';
-import type { Viewer } from '../viewer';
+import { playback } from '../state/playback';
+import { mainFigure, poseCount, state } from '../state/viewerState';
+import { follow, onChange } from '../ui/signals';
 import type { SceneView } from './sceneView';
 
 /** A press that travels further is an orbit, not a click. */
@@ -9,12 +10,7 @@ const CLICK_PIXELS = 4;
 const TOOLTIP_GAP_PIXELS = 14;
 
 /** Hovering names a joint or marker, and clicking selects it. */
-export function listenToPointer(
-  { store, playback }: Viewer,
-  view: SceneView,
-  canvas: HTMLCanvasElement,
-  tooltip: HTMLElement,
-): void {
+export function listenToPointer(view: SceneView, canvas: HTMLCanvasElement, tooltip: HTMLElement): void {
   let press: PointerEvent | undefined;
 
   canvas.addEventListener('pointerdown', (event) => (press = event));
@@ -29,9 +25,9 @@ export function listenToPointer(
     }
     press = undefined;
   });
-  canvas.addEventListener('pointerleave', () => store.set({ hovered: undefined }));
+  canvas.addEventListener('pointerleave', () => state.set({ hovered: undefined }));
   canvas.addEventListener('pointermove', ({ buttons, offsetX, offsetY }) => {
-    store.set({ hovered: buttons === 0 ? view.pickAt(offsetX, offsetY) : undefined });
+    state.set({ hovered: buttons === 0 ? view.pickAt(offsetX, offsetY) : undefined });
     if (tooltip.hidden) return;
     const left = Math.min(offsetX + TOOLTIP_GAP_PIXELS, view.width - tooltip.offsetWidth);
     const top = Math.min(offsetY + TOOLTIP_GAP_PIXELS, view.height - tooltip.offsetHeight);
@@ -39,12 +35,14 @@ export function listenToPointer(
   });
 
   // The figure moves out from under a pointer that stays still.
-  store.watch(['poseVersion'], () => {
-    if (store.state.hovered !== undefined) store.set({ hovered: undefined });
-  });
-  store.watch(['hovered'], () => {
-    const { hovered } = store.state;
-    const figure = mainFigure(store.state);
+  onChange(
+    () => [poseCount.value],
+    () => state.set({ hovered: undefined }),
+  );
+
+  follow(() => {
+    const { hovered } = state;
+    const figure = mainFigure();
     tooltip.hidden = hovered === undefined;
     canvas.classList.toggle('pickable', hovered !== undefined);
     if (!figure || hovered === undefined) return;

@@ -8,19 +8,6 @@ export class SceneCamera extends PerspectiveCamera {
   orthographic = false;
   /** To what the camera orbits. */
   targetDistance = 1;
-  private readonly projected = { orthographic: false, aspect: NaN, targetDistance: NaN, far: NaN };
-
-  /** For each frame, as three.js allocates when it makes a projection. `near` must follow from the distance. */
-  updateProjectionIfChanged(): void {
-    const { projected: last, orthographic, aspect, targetDistance, far } = this;
-    const isSameView = last.orthographic === orthographic && last.aspect === aspect;
-    if (isSameView && last.targetDistance === targetDistance && last.far === far) return;
-    last.orthographic = orthographic;
-    last.aspect = aspect;
-    last.targetDistance = targetDistance;
-    last.far = far;
-    this.updateProjectionMatrix();
-  }
 
   override updateProjectionMatrix(): void {
     if (!this.orthographic) return super.updateProjectionMatrix();

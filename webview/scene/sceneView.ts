@@ -1,36 +1,53 @@
+import { signal } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
-import { Group, Scene, WebGLRenderer, type Vector3 } from 'three';
-import type { Film, Filmable, PixelSize } from '../capture/film';
-import { contained } from '../failures';
+import { Group, Scene, type Vector3, WebGLRenderer } from 'three';
 import type { Figure } from '../figure/figure';
-import { mainFigure, type ViewerState } from '../state/viewerState';
-import type { Viewer } from '../viewer';
+import { mainFigure, poseCount, state } from '../state/viewerState';
+import { contained } from '../ui/failures';
+import { follow, onChange } from '../ui/signals';
+import { onThemeChange } from '../ui/theme';
 import { CameraRig } from './cameraRig';
-import { FilmRig } from './filmRig';
+import { type Film, FilmRig, type PixelSize } from './film';
 import { GuardedLayer } from './guardedLayer';
-import type { Layer, SceneFrame, Subject } from './layer';
-import { FIGURE_LAYERS, SCENE_LAYERS } from './layerList';
+import { type Layer, type SceneFrame, type Subject, toScreen } from './layer';
 import { axisGizmoLayer } from './layers/axisGizmo';
 import { groundLayer } from './layers/ground';
-import { onThemeChange, readPalette } from './palette';
-import { pickerAt } from './pickerAt';
-import { toScreen } from './projection';
+import { labelsLayer } from './layers/labels';
+import { lightsLayer } from './layers/lights';
+import { markersLayer } from './layers/markers';
+import { heldJointsLayer, skeletonLayer } from './layers/skeleton';
+import { readPalette } from './palette';
+import { pickerAt } from './picker';
 import type { SceneCamera } from './sceneCamera';
 
 const MAX_PIXEL_RATIO = 2;
 /** What a transparent picture leaves out. */
 const BACKDROP_LAYERS: readonly unknown[] = [groundLayer, axisGizmoLayer];
 
+/** The layers that features add. */
+export interface LayerMakers {
+  /** Made once, and given the main figure. */
+  readonly sceneLayers: readonly (() => Layer)[];
+  /** Made for each revision of each figure once it has a pose. One that does not apply returns nothing. */
+  readonly figureLayers: readonly ((figure: Figure) => Layer | undefined)[];
+}
+
+/** Absent until the scene is up, and without WebGL. */
+export const activeScene = signal<SceneView>();
+
+export function activeCamera(): CameraRig | undefined {
+  return activeScene.value?.rig;
+}
+
 interface Mounted {
   readonly layer: GuardedLayer;
   /** Absent for a scene layer. */
   readonly figure?: Figure;
   readonly isBackdrop: boolean;
-  readonly unwatch: () => void;
 }
 
 /** Draws the layers when something has changed, and at no other time. */
-export class SceneView implements SceneFrame, Filmable {
+export class SceneView implements SceneFrame {
   readonly rig: CameraRig;
   palette = readPalette();
   width = 0;
@@ -44,6 +61,7 @@ export class SceneView implements SceneFrame, Filmable {
   private mounted: Mounted[] = [];
   private mountedFigures: readonly Figure[] = [];
   private drawRequest: number | undefined;
+  private stopTracking?: () => void;
   /** While present, a capture has the canvases, and nothing is drawn for the screen. */
   private filmRig?: FilmRig;
   /** A capture has left the figure in another pose, and the playhead's frame is on its way. */
@@ -52,51 +70,34 @@ export class SceneView implements SceneFrame, Filmable {
 
   /** Throws where the browser has no WebGL 2. */
   constructor(
-    private readonly viewer: Viewer,
     private readonly canvas: HTMLCanvasElement,
     overlay: HTMLCanvasElement,
+    private readonly makers: LayerMakers,
     private readonly onDrawn: () => void,
   ) {
-    const { store } = viewer;
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
     this.overlay = overlay.getContext('2d');
-    this.rig = new CameraRig(canvas, store, this.redraw);
+    this.rig = new CameraRig(canvas, state, this.redraw);
     this.scene.add(this.content);
-    for (const create of SCENE_LAYERS) {
-      this.mount(() => create(viewer), undefined, BACKDROP_LAYERS.includes(create));
-    }
+    for (const create of [lightsLayer, groundLayer, ...makers.sceneLayers, labelsLayer, axisGizmoLayer])
+      this.mount(create, undefined, BACKDROP_LAYERS.includes(create));
 
-    store.watch(
-      [
-        'message',
-        'figures',
-        'poseVersion',
-        'answerVersion',
-        'selected',
-        'alsoSelected',
-        'hovered',
-        'camera',
-        'graphics',
-        'visible',
-        'waitingForFrames',
-      ],
-      this.redraw,
+    // Layers and the camera read these from three.js objects, which no signal covers.
+    onChange(() => [poseCount.value, state.camera], this.redraw);
+    onChange(
+      () => [state.playing],
+      () => {
+        if (!state.playing && state.camera) this.rig.remember();
+      },
     );
-    store.watch(['playing'], () => {
-      if (!this.state.playing && this.state.camera) this.rig.remember();
-    });
-    canvas.addEventListener('webglcontextlost', () => store.set({ graphics: 'lost' }));
-    canvas.addEventListener('webglcontextrestored', () => store.set({ graphics: 'working' }));
+    canvas.addEventListener('webglcontextlost', () => state.set({ graphics: 'lost' }));
+    canvas.addEventListener('webglcontextrestored', () => state.set({ graphics: 'working' }));
     onThemeChange(() => {
       this.palette = readPalette();
       this.redraw();
     });
     new ResizeObserver(() => this.resize()).observe(canvas);
-  }
-
-  get state(): Readonly<ViewerState> {
-    return this.viewer.store.state;
   }
 
   get camera(): SceneCamera {
@@ -107,6 +108,7 @@ export class SceneView implements SceneFrame, Filmable {
     return (this.filmRig?.rig ?? this.rig).target;
   }
 
+  /** The view's size on screen, in device pixels. */
   get screenSize(): PixelSize {
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const { clientWidth, clientHeight } = this.canvas;
@@ -114,10 +116,9 @@ export class SceneView implements SceneFrame, Filmable {
   }
 
   locate(index: number, out: Vector3): boolean {
-    const main = mainFigure(this.state);
+    const main = mainFigure();
     if (!main || !(index >= 0 && index < main.lacking.length)) return false;
-    for (let i = 0; i < this.mounted.length; i++) {
-      const { layer, figure } = this.mounted[i];
+    for (const { layer, figure } of this.mounted) {
       if (figure === main && layer.anchor(index, out)) return toScreen(out, this);
     }
     return false;
@@ -125,7 +126,7 @@ export class SceneView implements SceneFrame, Filmable {
 
   /** The main figure's joint or marker at a place in the canvas, in CSS pixels. */
   pickAt(x: number, y: number): number | undefined {
-    const main = mainFigure(this.state);
+    const main = mainFigure();
     const picker = pickerAt(this, x, y);
     for (const { layer, figure } of this.mounted) if (figure === main) layer.pick(picker);
     return picker.index;
@@ -135,16 +136,12 @@ export class SceneView implements SceneFrame, Filmable {
     this.drawRequest ??= requestAnimationFrame(this.draw);
   };
 
+  /** A transparent film has no background, floor or axis gizmo. */
   startFilm({ width, height }: PixelSize, transparent: boolean): Film {
     // Text and lines grow with a picture that is larger than the view, and stay legible in a smaller one.
     const ratio = Math.max(1, Math.min(width / this.width, height / this.height));
-    const main = mainFigure(this.state);
-    const filmRig = new FilmRig(
-      this.rig,
-      this.state,
-      width / height,
-      main?.visible ? this.subjectOf(main) : undefined,
-    );
+    const main = mainFigure();
+    const filmRig = new FilmRig(this.rig, width / height, main?.visible ? this.subjectOf(main) : undefined);
     this.filmRig = filmRig;
     // three rounds the product down, so a little is added.
     this.setSize((width + 0.01) / ratio, (height + 0.01) / ratio, ratio);
@@ -201,10 +198,20 @@ export class SceneView implements SceneFrame, Filmable {
     this.overlay.scale(ratio, ratio);
   }
 
+  /** A change in any signal that a picture read asks for the next picture. */
   private readonly draw = (): void => {
     if (this.drawRequest !== undefined) cancelAnimationFrame(this.drawRequest);
     this.drawRequest = undefined;
-    const { state } = this;
+    this.stopTracking?.();
+    let isDrawn = false;
+    this.stopTracking = follow(() => {
+      if (isDrawn) return this.redraw();
+      isDrawn = true;
+      this.drawForScreen();
+    });
+  };
+
+  private drawForScreen(): void {
     if (this.width === 0 || this.height === 0 || !state.visible || state.graphics !== 'working') return;
     if (this.filmRig || (this.isReturning && state.waitingForFrames)) return;
     this.isReturning = false;
@@ -212,13 +219,13 @@ export class SceneView implements SceneFrame, Filmable {
     if (!this.compose(false)) return;
     this.render(false);
     this.onDrawn();
-  };
+  }
 
   /** Moves the camera, updates the layers and paints the overlay. False while there is no pose to draw. */
   private compose(transparent: boolean): boolean {
     const { overlay } = this;
-    if (this.state.figures !== this.mountedFigures) this.mountFigures();
-    const main = mainFigure(this.state);
+    if (state.figures !== this.mountedFigures) this.mountFigures();
+    const main = mainFigure();
     const subject = main?.visible ? this.subjectOf(main) : undefined;
     if (subject && subject.shown === undefined) return false;
     this.content.visible = subject !== undefined;
@@ -227,14 +234,12 @@ export class SceneView implements SceneFrame, Filmable {
     (this.filmRig?.rig ?? this.rig).track(subject);
     const { targetDistance, fov } = this.camera;
     this.metresPerPixel = (2 * targetDistance * Math.tan((fov * Math.PI) / 360)) / this.height;
-    for (let i = 0; i < this.mounted.length; i++) {
-      const { layer, isBackdrop, figure = main } = this.mounted[i];
+    for (const { layer, isBackdrop, figure = main } of this.mounted) {
       if (layer.object && isBackdrop) layer.object.visible = !transparent;
       layer.update(this, figure);
     }
-    for (let i = 0; overlay && i < this.mounted.length; i++) {
-      const { layer, isBackdrop, figure = main } = this.mounted[i];
-      if (!transparent || !isBackdrop) layer.paint(overlay, this, figure);
+    for (const { layer, isBackdrop, figure = main } of this.mounted) {
+      if (overlay && !(transparent && isBackdrop)) layer.paint(overlay, this, figure);
     }
     return true;
   }
@@ -246,8 +251,7 @@ export class SceneView implements SceneFrame, Filmable {
   }
 
   private subjectOf(main: Figure): Subject {
-    for (let i = 0; i < this.mounted.length; i++) {
-      const { layer, figure } = this.mounted[i];
+    for (const { layer, figure } of this.mounted) {
       const standIn = figure === main ? layer.standIn() : undefined;
       if (standIn) return standIn;
     }
@@ -255,17 +259,17 @@ export class SceneView implements SceneFrame, Filmable {
   }
 
   private mountFigures(): void {
-    const { figures } = this.state;
-    for (const { layer, figure, unwatch } of this.mounted) {
+    const { figures } = state;
+    for (const { layer, figure } of this.mounted) {
       if (!figure || figures.includes(figure)) continue;
       layer.object?.removeFromParent();
       layer.dispose();
-      unwatch();
     }
     this.mounted = this.mounted.filter(({ figure }) => !figure || figures.includes(figure));
     for (const figure of figures) {
       if (!figure.visible || this.mounted.some((entry) => entry.figure === figure)) continue;
-      for (const create of FIGURE_LAYERS) this.mount(() => create(figure, this.viewer), figure);
+      for (const create of [skeletonLayer, heldJointsLayer, markersLayer, ...this.makers.figureLayers])
+        this.mount(() => create(figure), figure);
     }
     if (figures.every(({ shown }) => shown !== undefined)) this.mountedFigures = figures;
   }
@@ -274,7 +278,7 @@ export class SceneView implements SceneFrame, Filmable {
     const layer = contained(create);
     if (!layer) return;
     if (layer.object) this.content.add(layer.object);
-    const unwatch = this.viewer.store.watch(layer.watches ?? [], this.redraw);
-    this.mounted.push({ layer: new GuardedLayer(layer), figure, isBackdrop, unwatch });
+
+    this.mounted.push({ layer: new GuardedLayer(layer), figure, isBackdrop });
   }
 }

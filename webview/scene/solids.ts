@@ -1,9 +1,13 @@
 import {
   BackSide,
+  type BufferGeometry,
   Color,
+  ConeGeometry,
+  CylinderGeometry,
   DynamicDrawUsage,
   InstancedMesh,
   LatheGeometry,
+  type Material,
   Matrix4,
   MeshBasicMaterial,
   MeshStandardMaterial,
@@ -12,8 +16,6 @@ import {
   SplineCurve,
   Vector2,
   Vector3,
-  type BufferGeometry,
-  type Material,
 } from 'three';
 import { SCENE_UP } from '../figure/sceneSpace';
 
@@ -53,10 +55,6 @@ const WHITE = new Color('white');
 /** Copies of one shape in one draw call, laid out afresh between `begin` and `end`. */
 export class Solids {
   readonly mesh: InstancedMesh;
-  /** Of the copy that is being added. */
-  private radius = NaN;
-  private length = NaN;
-  private color = WHITE;
 
   constructor({ fine, coarse }: Shape, material: Material, capacity: number) {
     this.mesh = new InstancedMesh(
@@ -74,46 +72,39 @@ export class Solids {
     this.mesh.count = 0;
   }
 
-  // A fraction that is passed to a function is put on the heap unless the call is inlined, so these stay tiny.
   ball(centre: Vector3, radius: number, color: Color): void {
-    this.radius = radius;
-    this.color = color;
-    this.addBall(centre);
+    this.along(centre, SCENE_UP, radius, radius, color);
   }
 
   /** Lays the shape's Y axis along a unit vector. */
-  along(origin: Vector3, axis: Vector3, radius: number, length: number, color: Color): void {
-    this.radius = radius;
-    this.length = length;
-    this.color = color;
-    this.add(origin, axis);
+  along(origin: Vector3, axis: Readonly<Vector3>, radius: number, length: number, color: Color): void {
+    matrix.compose(origin, turn.setFromUnitVectors(SCENE_UP, axis), scale.set(radius, length, radius));
+    this.mesh.setMatrixAt(this.mesh.count, matrix);
+    this.mesh.setColorAt(this.mesh.count++, color);
   }
 
   between(start: Vector3, end: Vector3, radius: number, color: Color): void {
-    this.radius = radius;
-    this.color = color;
-    this.addRod(start, end);
+    const length = direction.subVectors(end, start).length();
+    if (length > radius * 0.01) this.along(start, direction.divideScalar(length), radius, length, color);
   }
 
   end(): void {
     this.mesh.instanceMatrix.needsUpdate = true;
     if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
   }
-
-  private addBall(centre: Vector3): void {
-    this.length = this.radius;
-    this.add(centre, SCENE_UP);
-  }
-
-  private addRod(start: Vector3, end: Vector3): void {
-    this.length = direction.subVectors(end, start).length();
-    if (this.length > this.radius * 0.01) this.add(start, direction.divideScalar(this.length));
-  }
-
-  private add(origin: Vector3, axis: Readonly<Vector3>): void {
-    scale.set(this.radius, this.length, this.radius);
-    matrix.compose(origin, turn.setFromUnitVectors(SCENE_UP, axis), scale);
-    this.mesh.setMatrixAt(this.mesh.count, matrix);
-    this.mesh.setColorAt(this.mesh.count++, this.color);
-  }
 }
+
+const line = new CylinderGeometry(1, 1, 1, 5, 1, true).translate(0, 0.5, 0);
+const dot = new SphereGeometry(1, 7, 4);
+
+/** Shapes that are a few pixels thick, and drawn by the thousand. */
+export const LINE = { fine: line, coarse: line };
+export const DOT = { fine: dot, coarse: dot };
+export const INK = new MeshBasicMaterial();
+
+const rod = new CylinderGeometry(1, 1, 1, 10).translate(0, 0.5, 0);
+const cone = new ConeGeometry(1, 1, 16).translate(0, 0.5, 0);
+
+/** Each runs from the origin to Y = 1, with radius 1. */
+export const ROD = { fine: rod, coarse: rod };
+export const CONE = { fine: cone, coarse: cone };

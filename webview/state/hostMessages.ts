@@ -1,50 +1,43 @@
 import type { ToViewer, WireClip, WireCursor } from '../../src/protocol';
-import { COMMANDS } from '../commands';
+import { itemCountOf, valuesPerFrame } from '../figure/clipFacts';
 import { Figure } from '../figure/figure';
 import { FrameCache } from '../figure/frameCache';
-import { itemCountOf, valuesPerFrame } from '../figure/clipFacts';
-import type { Viewer } from '../viewer';
-import { isEnabled } from '../viewerCommand';
-import { mainClip, type ViewerState } from './viewerState';
+import { answers, post } from './host';
+import { playback } from './playback';
+import { mainClip, state, type ViewerState } from './viewerState';
 
 type Place = Pick<ViewerState, 'frameIndex' | 'rest' | 'selected'>;
 
-export function receive(viewer: Viewer, message: ToViewer): void {
-  const { store, playback } = viewer;
+export function receive(message: ToViewer): void {
   switch (message.type) {
     case 'loading':
     case 'notice':
-      return store.set({ message, playing: false, hovered: undefined });
+      return state.set({ message, playing: false, hovered: undefined });
     case 'clip':
-      return showClip(viewer, message);
+      return showClip(message);
     case 'frames':
-      store.state.figures.find(({ clip }) => clip.revision === message.revision)?.frames.add(message.frames);
+      state.figures.find(({ clip }) => clip.revision === message.revision)?.frames.add(message.frames);
       return playback.pose();
     case 'cursor': {
-      const clip = mainClip(store.state);
+      const clip = mainClip();
       if (clip?.source !== message.source) return;
-      return store.set({
-        ...within(clip, placeAt(message.cursor, store.state.frameIndex)),
-        seekVersion: store.state.seekVersion + 1,
+      return state.set({
+        ...within(clip, placeAt(message.cursor, state.frameIndex)),
+        seekVersion: state.seekVersion + 1,
         alsoSelected: [],
         playing: false,
       });
     }
     case 'quality':
-      return store.set({ quality: message });
+      return state.set({ quality: message });
     case 'answer':
-      return viewer.answers.receive(message.id, message.result);
-    case 'run': {
-      const command = COMMANDS.find(({ id }) => id === message.command);
-      return command && isEnabled(command, store.state) ? command.run(viewer) : undefined;
-    }
+      return answers.receive(message.id, message.result);
     case 'lock':
-      return store.set({ locked: message.locked });
+      return state.set({ locked: message.locked });
   }
 }
 
-function showClip({ store, post }: Viewer, message: Extract<ToViewer, { type: 'clip' }>): void {
-  const { state } = store;
+function showClip(message: Extract<ToViewer, { type: 'clip' }>): void {
   const { clip, cursor, changed } = message;
   const sameSource = state.source === clip.source;
   const previous = sameSource ? state.figures.at(0) : undefined;
@@ -60,7 +53,7 @@ function showClip({ store, post }: Viewer, message: Extract<ToViewer, { type: 'c
 
   const opening = clip.placement.openingFrameIndex;
   const start = placeAt(cursor ?? { frameIndex: opening }, opening);
-  store.set({
+  state.set({
     message: undefined,
     source: clip.source,
     figures: sameSource ? [figure, ...state.figures.slice(1)] : [figure],

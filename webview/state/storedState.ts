@@ -1,120 +1,82 @@
-import type { StoredViewerState, ToHost, ToViewer } from '../../src/protocol';
-import { AIDS_KEPT } from '../aids/aidsState';
-import { COMPARE_KEPT } from '../compare/compareState';
-import { CAPTURE_KEPT } from '../capture/captureState';
-import { GAIT_KEPT } from '../gait/gaitState';
-import { LAB_KEPT } from '../lab/labState';
-import { MARKERS_KEPT } from '../markers/markersState';
-import { PLOTS_KEPT } from '../plots/plotsState';
-import { RECORDS_KEPT } from '../records/recordsState';
-import { SPEEDS } from './playback';
-import type { Store } from './store';
-import { fieldsOf, isBoolean, isIndex, isString, type StoredChecks } from './storedChecks';
-import { INITIAL_STATE, type StateKey, type ViewerState } from './viewerState';
+import { batch, computed, signal } from '@preact/signals-core';
+import type { StoredViewerState, ToViewer } from '../../src/protocol';
+import { onChange } from '../ui/signals';
+import { storedFields } from './defineState';
+import { post } from './host';
+import { state } from './viewerState';
 
 const SAVE_DELAY_MS = 200;
 
-const isPoint = (value: unknown): boolean =>
-  Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
+type Values = Readonly<Record<string, unknown>>;
 
-const KEPT: StoredChecks<ViewerState> = {
-  ...AIDS_KEPT,
-  ...COMPARE_KEPT,
-  ...CAPTURE_KEPT,
-  ...GAIT_KEPT,
-  ...LAB_KEPT,
-  ...MARKERS_KEPT,
-  ...PLOTS_KEPT,
-  ...RECORDS_KEPT,
-  source: isString,
-  frameIndex: isIndex,
-  rest: isBoolean,
-  selected: isIndex,
-  speed: (value) => SPEEDS.some((speed) => speed === value),
-  loop: isBoolean,
-  follow: isBoolean,
-  labels: isBoolean,
-  camera: (value) => isPoint(fieldsOf(value).position) && isPoint(fieldsOf(value).target),
-  sideOpen: isBoolean,
-  sideTab: isString,
-  sideWidthPixels: isIndex,
-  bottomTab: isString,
-  bottomShare: (value) => typeof value === 'number' && value > 0 && value < 1,
-};
-const KEPT_KEYS = Object.keys(KEPT) as StateKey[];
-
-/** What is kept but belongs to one file. Every other kept key is a view setting, which all viewers share. */
-const OF_ONE_FILE: readonly StateKey[] = [
-  'source',
-  'keptComparison',
-  'captureOrder',
-  'frameIndex',
-  'rest',
-  'selected',
-  'camera',
-  'pins',
-  'hiddenMarkers',
-  'openParameters',
-  'parameterSearch',
-  'hiddenClips',
-  'chosenClip',
-];
-const SETTING_KEYS = KEPT_KEYS.filter((key) => !OF_ONE_FILE.includes(key));
-
-/** Tells the host each view setting that the user changes. A new viewer starts with them; a restored one has its own. */
-export function shareSettings(store: Store<ViewerState>, post: (message: ToHost) => void): void {
-  const { state } = store;
-  const isNew = state.source === undefined;
-  /** What a message from the host sets off, such as the plots of a trial without markers, is not the user's choice. */
-  let fromHost: Event | undefined;
-  const isReceiving = (): boolean => fromHost !== undefined && fromHost.eventPhase !== Event.NONE;
-  window.addEventListener('message', (event: MessageEvent<ToViewer>) => {
-    const { data } = event;
-    fromHost = data.type === 'run' ? undefined : event;
-    if (data.type !== 'settings' || !isNew) return;
-    const { settings } = data;
-    const taken = SETTING_KEYS.filter(
-      (key) => state[key] === INITIAL_STATE[key] && KEPT[key]?.(settings[key]),
-    );
-    store.set(Object.fromEntries(taken.map((key) => [key, settings[key]])));
+/** Sets each stored field that has a sound value. A damaged one costs no other. */
+function adopt(values: Values): void {
+  batch(() => {
+    for (const [key, { field, schema }] of storedFields) {
+      const parsed = schema.safeParse(values[key]);
+      if (parsed.success) field.value = parsed.data;
+    }
   });
-  for (const key of SETTING_KEYS) {
-    store.watch([key], () => {
-      // JSON drops undefined, which would leave the earlier value remembered.
-      if (!isReceiving()) post({ type: 'remember', settings: { [key]: state[key] ?? null } });
-    });
-  }
 }
 
-export function restoreState(stored: StoredViewerState | undefined): Partial<ViewerState> {
-  if (stored?.version !== 1) return {};
-  const view = fieldsOf(stored.view);
-  const sound = KEPT_KEYS.filter((key) => KEPT[key]?.(view[key])).map((key) => [key, view[key]]);
-  return { ...Object.fromEntries(sound), locked: stored.locked };
+export function restoreState(stored: StoredViewerState | undefined): void {
+  if (stored?.version !== 1) return;
+  adopt(Object(stored.view) as Values);
+  state.set({ locked: stored.locked });
 }
 
-export function keepState(store: Store<ViewerState>, write: (stored: StoredViewerState) => void): void {
-  const { state } = store;
+/** A hidden webview is destroyed without warning, so each change is written at once, except the played frames. */
+export function keepState(write: (stored: StoredViewerState) => void): void {
+  const keptFrame = signal(state.frameIndex);
   let timer: ReturnType<typeof setTimeout> | undefined;
-  // Written over by each save, as playing saves several times a second.
-  const view: Record<string, unknown> = {};
-  const stored = { version: 1 as const, source: state.source, locked: state.locked, view };
-  const saveFrame = (): void => {
+  const keepFrame = (): void => {
     clearTimeout(timer);
     timer = undefined;
-    view.frameIndex = state.frameIndex;
-    write(stored);
+    keptFrame.value = state.frameIndex;
   };
-  const saveAll = (): void => {
-    for (const key of KEPT_KEYS) view[key] = state[key];
-    stored.source = state.message?.source ?? state.source;
-    stored.locked = state.locked;
-    saveFrame();
+  onChange(
+    () => [state.frameIndex, state.playing],
+    () => (state.playing ? (timer ??= setTimeout(keepFrame, SAVE_DELAY_MS)) : keepFrame()),
+  );
+
+  const stored = computed((): StoredViewerState => ({
+    version: 1,
+    source: state.message?.source ?? state.source,
+    locked: state.locked,
+    view: Object.fromEntries(
+      [...storedFields].map(([key, { field }]) => [key, (key === 'frameIndex' ? keptFrame : field).value]),
+    ),
+  }));
+  onChange(
+    () => [stored.value],
+    () => write(stored.value),
+  );
+}
+
+/**
+ * Sends the host each view setting that the user changes. A new viewer starts with them; a restored one has its own.
+ * Returns `receive` wrapped, since what a message sets off, such as opening the plots, is not the user's choice.
+ */
+export function shareSettings(receive: (message: ToViewer) => void): (message: ToViewer) => void {
+  const isNew = state.source === undefined;
+  const settings = [...storedFields].filter(([, { isSetting }]) => isSetting);
+  let isHostsDoing = false;
+  for (const [key, { field }] of settings) {
+    onChange(
+      () => [field.value],
+      () => {
+        // JSON drops undefined, which would leave the earlier value remembered.
+        if (!isHostsDoing) post({ type: 'remember', settings: { [key]: field.value ?? null } });
+      },
+    );
+  }
+  return (message) => {
+    isHostsDoing = message.type !== 'run';
+    if (message.type === 'settings' && isNew) {
+      const untouched = settings.filter(([, { field, initial }]) => field.value === initial);
+      adopt(Object.fromEntries(untouched.map(([key]) => [key, message.settings[key]])));
+    }
+    receive(message);
+    isHostsDoing = false;
   };
-  store.watch([...KEPT_KEYS.filter((key) => key !== 'frameIndex'), 'message', 'locked', 'playing'], saveAll);
-  // A hidden webview is destroyed without warning, so only the stream of played frames is saved late.
-  store.watch(['frameIndex'], () => {
-    if (state.playing) timer ??= setTimeout(saveFrame, SAVE_DELAY_MS);
-    else if (view.frameIndex !== state.frameIndex) saveAll();
-  });
 }

@@ -1,14 +1,11 @@
-import type { ToViewer, ViewerFocus, WireClip } from '../../src/protocol';
+import { signal } from '@preact/signals-core';
+import * as z from 'zod/mini';
+import type { FrameSpan } from '../../src/core/model/frames';
+import type { ToViewer, WireClip } from '../../src/protocol';
 import type { Figure } from '../figure/figure';
-import { AIDS_STATE, type AidsState } from '../aids/aidsState';
-import { COMPARE_STATE, type CompareState } from '../compare/compareState';
-import { CAPTURE_STATE, type CaptureState } from '../capture/captureState';
-import { DRIVE_STATE, type DriveState } from '../drive/driveState';
-import { GAIT_STATE, type GaitState } from '../gait/gaitState';
-import { LAB_STATE, type LabState } from '../lab/labState';
-import { MARKERS_STATE, type MarkersState } from '../markers/markersState';
-import { PLOTS_STATE, type PlotsState } from '../plots/plotsState';
-import { RECORDS_STATE, type RecordsState } from '../records/recordsState';
+import { defineState, INDEX, perFile, setting } from './defineState';
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4] as const;
 
 /** In scene space: metres, Y up. */
 export interface CameraPlacement {
@@ -16,144 +13,108 @@ export interface CameraPlacement {
   readonly target: readonly number[];
 }
 
-export interface ViewerState
-  extends
-    AidsState,
-    CompareState,
-    CaptureState,
-    DriveState,
-    GaitState,
-    LabState,
-    MarkersState,
-    PlotsState,
-    RecordsState {
+/** A place on the floor in scene space, and a turn about Y from +Z. */
+export interface FloorPlace {
+  x: number;
+  z: number;
+  yaw: number;
+}
+
+const POINT = z.array(z.number()).check(z.length(3));
+
+/** What the shell and the scene keep. Each feature defines the state that is its own. */
+export const state = defineState({
   /** What stands in for the clip. Absent while a clip is shown. */
-  message: Extract<ToViewer, { type: 'loading' | 'notice' }> | undefined;
+  message: signal<Extract<ToViewer, { type: 'loading' | 'notice' }> | undefined>({
+    type: 'loading',
+    title: '',
+  }),
   /** The file that the frame, the selection and the camera belong to. */
-  source: string | undefined;
+  source: perFile<string | undefined>(undefined, z.string()),
   /** The first one owns the timeline, the selection and the side pane. */
-  figures: readonly Figure[];
+  figures: signal<readonly Figure[]>([]),
   /** The latest scan's findings. They may be another file's, or a revision old. */
-  quality: Extract<ToViewer, { type: 'quality' }> | undefined;
+  quality: signal<Extract<ToViewer, { type: 'quality' }>>(),
   /** Absent where the host offers no lock. */
-  locked: boolean | undefined;
+  locked: signal<boolean>(),
+  /** Present while the figure is steered, not played: what the camera trails. It changes in place. */
+  steered: signal<Readonly<FloorPlace>>(),
 
   /** The playhead. The frame that is drawn trails it while frames are on their way. */
-  frameIndex: number;
+  frameIndex: perFile(0, INDEX),
   /** Rises whenever the user chooses a frame, even the one that the playhead is on. */
-  seekVersion: number;
+  seekVersion: signal(0),
   /** Whether the rest pose is shown in place of the playhead's frame. */
-  rest: boolean;
-  playing: boolean;
+  rest: perFile(false, z.boolean()),
+  playing: signal(false),
   /** The user has asked the system or VS Code for less motion. */
-  reducedMotion: boolean;
-  waitingForFrames: boolean;
-  speed: number;
-  loop: boolean;
-  /** Rises whenever a figure takes a new pose. */
-  poseVersion: number;
-  /** Rises whenever the set of held joints or missing markers changes. */
-  lackingVersion: number;
-  /** Rises whenever an answer that was wanted arrives from the host. */
-  answerVersion: number;
+  reducedMotion: signal(false),
+  waitingForFrames: signal(false),
+  speed: setting<number>(1, z.literal(SPEEDS)),
+  loop: setting(true, z.boolean()),
 
   /** Joint or point indices of the first figure. */
-  selected: number | undefined;
+  selected: perFile<number | undefined>(undefined, INDEX),
   /** Those picked before `selected` and kept, in the order of picking. */
-  alsoSelected: readonly number[];
-  hovered: number | undefined;
-  /** The frames that the user has marked, end excluded. */
-  range: { readonly start: number; readonly end: number } | undefined;
+  alsoSelected: signal<readonly number[]>([]),
+  hovered: signal<number>(),
+  /** The frames that the user has marked. */
+  range: signal<FrameSpan>(),
 
-  follow: boolean;
-  labels: boolean;
+  follow: setting(true, z.boolean()),
+  labels: setting(false, z.boolean()),
+  orthographic: setting(false, z.boolean()),
   /** Absent until the user moves the camera; until then the view frames the figure by itself. */
-  camera: CameraPlacement | undefined;
-  graphics: 'working' | 'lost' | 'unavailable';
+  camera: perFile<CameraPlacement | undefined>(undefined, z.object({ position: POINT, target: POINT })),
+  graphics: signal<'working' | 'lost' | 'unavailable'>('working'),
+
   /** False while the viewer has no area on screen. */
-  visible: boolean;
-
-  narrow: boolean;
+  visible: signal(true),
+  narrow: signal(false),
   /** Absent until the user chooses; until then the width decides. */
-  sideOpen: boolean | undefined;
-  sideTab: string;
+  sideOpen: setting<boolean | undefined>(undefined, z.boolean()),
+  sideTab: setting('items', z.string()),
   /** Absent until the user resizes the side pane. */
-  sideWidthPixels: number | undefined;
+  sideWidthPixels: setting<number | undefined>(undefined, INDEX),
   /** Absent while the bottom pane is closed. */
-  bottomTab: string | undefined;
+  bottomTab: setting<string | undefined>(undefined, z.string()),
   /** The bottom pane's share of the window's height. */
-  bottomShare: number;
+  bottomShare: setting(0.36, z.number().check(z.gt(0), z.lt(1))),
   /** The toolbar menu that is open. */
-  menu: string | undefined;
-  keysOpen: boolean;
-  editingRate: boolean;
+  menu: signal<string>(),
+  keysOpen: signal(false),
+  editingRate: signal(false),
+});
+
+export type ViewerState = typeof state;
+
+/** Figures are posed in place, so this count stands for their poses. */
+export const poseCount = signal(0);
+
+export function markPosed(): void {
+  poseCount.value = poseCount.peek() + 1;
 }
 
-export type StateKey = keyof ViewerState;
-
-export const INITIAL_STATE: Readonly<ViewerState> = {
-  ...AIDS_STATE,
-  ...COMPARE_STATE,
-  ...CAPTURE_STATE,
-  ...DRIVE_STATE,
-  ...GAIT_STATE,
-  ...LAB_STATE,
-  ...MARKERS_STATE,
-  ...PLOTS_STATE,
-  ...RECORDS_STATE,
-  message: { type: 'loading', title: '' },
-  source: undefined,
-  figures: [],
-  quality: undefined,
-  locked: undefined,
-  frameIndex: 0,
-  seekVersion: 0,
-  rest: false,
-  playing: false,
-  reducedMotion: false,
-  waitingForFrames: false,
-  speed: 1,
-  loop: true,
-  poseVersion: 0,
-  lackingVersion: 0,
-  answerVersion: 0,
-  selected: undefined,
-  alsoSelected: [],
-  hovered: undefined,
-  range: undefined,
-  follow: true,
-  labels: false,
-  camera: undefined,
-  graphics: 'working',
-  visible: true,
-  narrow: false,
-  sideOpen: undefined,
-  sideTab: 'items',
-  sideWidthPixels: undefined,
-  bottomTab: undefined,
-  bottomShare: 0.36,
-  menu: undefined,
-  keysOpen: false,
-  editingRate: false,
-};
-
-export function mainFigure({ message, figures }: Readonly<ViewerState>): Figure | undefined {
-  return message ? undefined : figures[0];
+export function mainFigure(): Figure | undefined {
+  return state.message ? undefined : state.figures[0];
 }
 
-export function mainClip(state: Readonly<ViewerState>): WireClip | undefined {
-  return mainFigure(state)?.clip;
+/** The main figure, for a reader that must run again with each pose. */
+export function posedFigure(): Figure | undefined {
+  void poseCount.value;
+  return mainFigure();
+}
+
+export function mainClip(): WireClip | undefined {
+  return mainFigure()?.clip;
 }
 
 /** Every selected joint or point, in the order of picking. */
-export function selectionOf({ selected, alsoSelected }: Readonly<ViewerState>): number[] {
+export function selectedItems(): number[] {
+  const { selected, alsoSelected } = state;
   return selected === undefined ? [] : [...alsoSelected, selected];
 }
 
-export function focusOf(state: Readonly<ViewerState>): ViewerFocus {
-  return { frameIndex: state.frameIndex, selection: selectionOf(state), range: state.range };
-}
-
-export function isSideOpen(state: Readonly<ViewerState>): boolean {
-  return mainClip(state) !== undefined && !state.steered && (state.sideOpen ?? !state.narrow);
+export function isSideOpen(): boolean {
+  return mainClip() !== undefined && !state.steered && (state.sideOpen ?? !state.narrow);
 }

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { LAB_QUERIES } from '../../../src/core/queries/labQueries';
-import { FrameFeed } from '../../../webview/lab/frameFeed';
-import { gapChartPoints } from '../../../webview/lab/gapOrder';
+import { FrameFeed } from '../../../webview/features/lab/frameFeed';
+import { gapChartPoints } from '../../../webview/features/lab/gapChart';
 import { analog, HALF_BODY, labTrial, markers, PLATE, segments } from '../../support/labTrial';
 import { read } from '../../support/c3dBytes';
 import { runAtOnce } from '../../../src/core/model/slices';
@@ -123,7 +123,7 @@ it('feeds frames from two seconds of chunks, round the loop, and asks nothing wi
   const clip = { frameCount: 1000, placement: { frameRate: { value: 100 } } };
   // 128 frames of 128 values fill 64 kB.
   const feed = new FrameFeed(clip, 128, ({ start }) => new Float32Array(starts.push(start)));
-  expect([770, 771].map((frame) => feed.seek(frame, { speed: 1 }))).toEqual([2 * 128, 3 * 128]);
+  expect([770, 771].map((frame) => feed.seek(frame, 1))).toEqual([2 * 128, 3 * 128]);
   expect(starts).toEqual([768, 896, 0]);
 });
 

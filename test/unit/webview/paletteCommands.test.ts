@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { COMMANDS } from '../../../webview/commands';
+import { COMMANDS } from '../../../webview/pages/viewer/features';
 
 const { contributes } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
 const declared = contributes.commands.map(({ command }) => command);

@@ -4,11 +4,20 @@ import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../../src/core/formats/text/readText';
 import { describeClip, sliceFrames } from '../../../src/extension/viewer/wireClip';
 import { secondsAt } from '../../../webview/figure/clipFacts';
-import { keepPlace } from '../../../webview/files/keepPlace';
+import { keepPlace } from '../../../webview/features/files/keepPlace';
 import { receive } from '../../../webview/state/hostMessages';
-import { createViewer } from '../../../webview/viewer';
+import { playback } from '../../../webview/state/playback';
+import { poseCount, state } from '../../../webview/state/viewerState';
+import { onChange } from '../../../webview/ui/signals';
 
-afterEach(() => void vi.unstubAllGlobals());
+const initial = { ...state };
+let stopDrawing;
+
+afterEach(() => {
+  stopDrawing();
+  state.set(initial);
+  vi.unstubAllGlobals();
+});
 
 /** A playing clip on a display that refreshes when told, with a scene that asks to draw as `SceneView` does. */
 function play(changes = {}) {
@@ -18,19 +27,22 @@ function play(changes = {}) {
   vi.stubGlobal('requestAnimationFrame', (callback) => (due.set(++lastId, callback), lastId));
   vi.stubGlobal('cancelAnimationFrame', (id) => due.delete(id));
   const clip = { ...readText(bvhFormat, readFileSync('samples/walk.bvh', 'utf8')).clip, ...changes };
-  const viewer = createViewer(() => undefined);
+
   const wire = describeClip(clip, { source: 'walk', revision: 1, title: 'walk', problems: [] });
-  receive(viewer, { type: 'clip', clip: wire, frames: sliceFrames(clip, 0, clip.frameCount) });
+  receive({ type: 'clip', clip: wire, frames: sliceFrames(clip, 0, clip.frameCount) });
   const drawn = [];
   let request;
-  viewer.store.watch(['poseVersion'], () => {
-    request ??= requestAnimationFrame(() => {
-      request = undefined;
-      drawn.push(viewer.store.state.frameIndex);
-    });
-  });
-  viewer.playback.seek(0);
-  viewer.playback.toggle();
+  stopDrawing = onChange(
+    () => [poseCount.value],
+    () => {
+      request ??= requestAnimationFrame(() => {
+        request = undefined;
+        drawn.push(state.frameIndex);
+      });
+    },
+  );
+  playback.seek(0);
+  playback.toggle();
   /** Each refresh lasts one frame of the clip, and a hair more. */
   const refresh = (count) => {
     for (let i = 0; i < count; i++) {
@@ -38,7 +50,7 @@ function play(changes = {}) {
       for (const [id, callback] of [...due]) if (due.delete(id)) callback(nowMs);
     }
   };
-  return { viewer, drawn, due, refresh };
+  return { drawn, due, refresh };
 }
 
 it('lets the scene draw on every display frame', () => {
@@ -48,29 +60,29 @@ it('lets the scene draw on every display frame', () => {
 });
 
 it('holds the pose through a gap in the frame numbers', () => {
-  const { viewer, refresh } = play({ frameCount: 3, frameNumbers: [1, 5, 6] });
-  const shown = Array.from({ length: 8 }, () => (refresh(1), viewer.store.state.frameIndex));
+  const { refresh } = play({ frameCount: 3, frameNumbers: [1, 5, 6] });
+  const shown = Array.from({ length: 8 }, () => (refresh(1), state.frameIndex));
   expect(shown).toEqual([0, 0, 0, 0, 1, 2, 0, 0]);
-  const { clip } = viewer.store.state.figures[0];
+  const { clip } = state.figures[0];
   expect(secondsAt(clip, 1)).toBe(4 / clip.placement.frameRate.value);
 });
 
 it('asks for no more display frames once it has stopped at the end', () => {
-  const { viewer, due, refresh } = play();
-  viewer.store.set({ loop: false, range: { start: 0, end: 3 } });
+  const { due, refresh } = play();
+  state.set({ loop: false, range: { start: 0, end: 3 } });
   refresh(8);
-  expect(viewer.store.state).toMatchObject({ playing: false, frameIndex: 2 });
+  expect(state).toMatchObject({ playing: false, frameIndex: 2 });
   expect(due.size).toBe(0);
 });
 
 it('stays on its frame number through a crop and its undoing', () => {
-  const { viewer } = play();
-  const whole = viewer.store.state.figures[0].clip;
-  keepPlace(viewer.store);
-  viewer.playback.seek(14);
-  viewer.playback.seek(15);
-  receive(viewer, { type: 'clip', clip: { ...whole, revision: 2, firstFrame: 11, frameCount: 8 } });
-  expect(viewer.store.state.frameIndex).toBe(5);
-  receive(viewer, { type: 'clip', clip: { ...whole, revision: 3 } });
-  expect(viewer.store.state.frameIndex).toBe(15);
+  play();
+  const whole = state.figures[0].clip;
+  keepPlace();
+  playback.seek(14);
+  playback.seek(15);
+  receive({ type: 'clip', clip: { ...whole, revision: 2, firstFrame: 11, frameCount: 8 } });
+  expect(state.frameIndex).toBe(5);
+  receive({ type: 'clip', clip: { ...whole, revision: 3 } });
+  expect(state.frameIndex).toBe(15);
 });

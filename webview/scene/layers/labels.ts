@@ -1,11 +1,52 @@
 import { Vector3 } from 'three';
 import { itemNameOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
-import { markerFacts } from '../../markers/markerFacts';
-import { LabelRoom } from '../../markers/labelRoom';
+import { markerFacts } from '../../figure/markerFacts';
+import { state } from '../../state/viewerState';
 import { isSelected } from '../itemColor';
-import type { Layer, SceneFrame } from '../layer';
+import { beginText, haloText, type Layer, type SceneFrame } from '../layer';
 import { markerRadiusPixels } from './markers';
+
+const CELL_PIXELS = 3;
+
+/** Which parts of the canvas are taken, on a grid, so that a check costs the same however many things are. */
+class LabelRoom {
+  private cells = new Uint8Array(0);
+  private columns = 0;
+  private rows = 0;
+
+  clear(width: number, height: number): void {
+    this.columns = Math.ceil(width / CELL_PIXELS);
+    this.rows = Math.ceil(height / CELL_PIXELS);
+    if (this.cells.length === this.columns * this.rows) this.cells.fill(0);
+    else this.cells = new Uint8Array(this.columns * this.rows);
+  }
+
+  take(left: number, top: number, width: number, height: number): void {
+    const first = Math.max(0, cellOf(left));
+    const end = Math.max(0, Math.min(this.columns, cellOf(left + width) + 1));
+    for (let row = Math.max(0, cellOf(top)); row <= cellOf(top + height) && row < this.rows; row++) {
+      this.cells.fill(1, row * this.columns + first, row * this.columns + end);
+    }
+  }
+
+  /** False too for a box that leaves the canvas. */
+  isFree(left: number, top: number, width: number, height: number): boolean {
+    const lastColumn = cellOf(left + width);
+    const lastRow = cellOf(top + height);
+    if (left < 0 || top < 0 || lastColumn >= this.columns || lastRow >= this.rows) return false;
+    for (let row = cellOf(top); row <= lastRow; row++) {
+      for (let column = cellOf(left); column <= lastColumn; column++) {
+        if (this.cells[row * this.columns + column]) return false;
+      }
+    }
+    return true;
+  }
+}
+
+function cellOf(pixels: number): number {
+  return Math.floor(pixels / CELL_PIXELS);
+}
 
 const LINE_PIXELS = 12;
 const TAG_PIXELS = 17;
@@ -37,10 +78,7 @@ function measureNames(context: CanvasRenderingContext2D, figure: Figure, font: s
   return { figure, font, names, widths: names.map((name) => Math.ceil(context.measureText(name).width)) };
 }
 
-/**
- * The selection's names, and on request every name that finds room without covering a joint or marker. All is in
- * whole pixels, as a fraction that is passed to a function is boxed.
- */
+/** The selection's names, and on request every name that finds room without covering a joint or marker. */
 export function labelsLayer(): Layer {
   const at = new Vector3();
   const room = new LabelRoom();
@@ -88,7 +126,7 @@ export function labelsLayer(): Layer {
   function lead(context: CanvasRenderingContext2D, { palette }: SceneFrame, x: number, y: number): void {
     const across = x - itemX;
     const down = y - itemY;
-    const start = radiusPixels / Math.sqrt(across * across + down * down);
+    const start = radiusPixels / Math.hypot(across, down);
     context.strokeStyle = palette.css.foreground;
     context.lineWidth = 1;
     context.globalAlpha = 0.4;
@@ -100,18 +138,15 @@ export function labelsLayer(): Layer {
   }
 
   return {
-    watches: ['labels'],
     paint(context, frame, figure) {
-      const { selected, alsoSelected, labels } = frame.state;
+      const { selected, alsoSelected, labels } = state;
       if (selected === undefined && !labels) return;
       const { font } = frame.palette;
-      context.font = font;
+      beginText(context, frame, 'left');
       if (measured?.figure !== figure || measured.font !== font) {
         measured = measureNames(context, figure, font);
       }
-      context.textAlign = 'left';
-      context.textBaseline = 'middle';
-      context.lineJoin = 'round';
+
       const isTrial = figure.clip.figure.kind === 'markers';
       radiusPixels = isTrial ? markerRadiusPixels(frame, figure) : JOINT_PIXELS;
       const { derived } = markerFacts(figure.clip);
@@ -125,10 +160,11 @@ export function labelsLayer(): Layer {
       }
       placedCount = 0;
       if (selected !== undefined) place(context, frame, selected, true);
-      for (let i = 0; i < alsoSelected.length; i++) place(context, frame, alsoSelected[i], true);
+      for (const index of alsoSelected) place(context, frame, index, true);
+      const isAnyHidden = figure.hidden.includes(1);
       for (let index = 0; labels && index < count; index++) {
-        const wanted = figure.drawn[index] && (!derived[index] || figure.hiddenCount > 0);
-        if (wanted && !isSelected(frame, figure, index)) place(context, frame, index, false);
+        const wanted = figure.drawn[index] && (!derived[index] || isAnyHidden);
+        if (wanted && !isSelected(figure, index)) place(context, frame, index, false);
       }
     },
   };
@@ -153,6 +189,5 @@ function write(
   }
   context.lineWidth = 3;
   context.strokeStyle = css.background;
-  context.strokeText(name, left, y);
-  context.fillText(name, left, y);
+  haloText(context, name, left, y);
 }

@@ -23,15 +23,11 @@ export function lightsLayer(): Layer {
         .setFromSphericalCoords(distance, Math.PI / 2 - SUN_ELEVATION, space.heading + SUN_AZIMUTH)
         .add(centre);
       const box = sun.shadow.camera;
-      // In whole figure sizes, so that it seldom changes: three.js allocates when it makes a projection.
-      const far = distance * 2 + Math.ceil(Math.abs(centre.y) / sizeMetres) * sizeMetres * 2;
-      if (box.near !== sizeMetres || box.far !== far) {
-        box.right = box.top = sizeMetres * 1.25;
-        box.left = box.bottom = -box.right;
-        box.near = sizeMetres;
-        box.far = far;
-        box.updateProjectionMatrix();
-      }
+      box.right = box.top = sizeMetres * 1.25;
+      box.left = box.bottom = -box.right;
+      box.near = sizeMetres;
+      box.far = 2 * (distance + Math.abs(centre.y));
+      box.updateProjectionMatrix();
       fill.position.copy(camera.position);
       fill.target.position.copy(target);
     },

@@ -1,6 +1,6 @@
 import { Group } from 'three';
 import type { Figure } from '../../figure/figure';
-import { markerFacts } from '../../markers/markerFacts';
+import { markerFacts } from '../../figure/markerFacts';
 import { isSelected, itemColor } from '../itemColor';
 import type { Layer, SceneFrame } from '../layer';
 import { BALL, LIT, OUTLINE, Solids } from '../solids';
@@ -32,8 +32,7 @@ export function markersLayer(figure: Figure): Layer | undefined {
   const balls = new Solids(BALL, LIT, nodes.length);
   const rim = new Solids(BALL, OUTLINE, nodes.length);
   const { derived } = markerFacts(figure.clip);
-  /** A fraction is written in place in a field, and boxed in a closure's variable. */
-  const size = { radius: NaN };
+  let radius = NaN;
   if (figure.colorIndex) balls.mesh.castShadow = false;
 
   return {
@@ -41,12 +40,12 @@ export function markersLayer(figure: Figure): Layer | undefined {
 
     update(frame) {
       const pixel = frame.metresPerPixel;
-      const radius = (size.radius = markerRadius(frame, figure));
+      radius = markerRadius(frame, figure);
       balls.begin();
       rim.begin();
       for (let index = 0; index < nodes.length; index++) {
         if (!drawn[index]) continue;
-        const selected = isSelected(frame, figure, index);
+        const selected = isSelected(figure, index);
         const color = itemColor(frame, figure, index);
         if (derived[index] && !selected) color.lerp(frame.palette.colors.background, DERIVED_FADE);
         balls.ball(nodes[index], radius * (selected ? 1.4 : derived[index] ? DERIVED_SCALE : 1), color);
@@ -58,7 +57,6 @@ export function markersLayer(figure: Figure): Layer | undefined {
     },
 
     pick(picker) {
-      const { radius } = size;
       nodes.forEach((centre, index) => {
         if (drawn[index]) picker.ball(index, centre, derived[index] ? radius * DERIVED_SCALE : radius);
       });

@@ -3,7 +3,7 @@ import { BoneBuild } from '../../figure/boneBuild';
 import type { Figure } from '../../figure/figure';
 import { HEAD_HEIGHT } from '../../figure/heads';
 import { isSelected, itemColor } from '../itemColor';
-import type { Layer } from '../layer';
+import { type Layer, toScreen } from '../layer';
 import { BALL, LIT, OUTLINE, SHAFT, Solids } from '../solids';
 
 const OUTLINE_PIXELS = 2;
@@ -39,19 +39,19 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
       if (!object.visible) return;
       const rim = OUTLINE_PIXELS * frame.metresPerPixel;
       const ink = frame.palette.colors.foreground;
-      for (let i = 0; i < all.length; i++) all[i].begin();
+      for (const solid of all) solid.begin();
 
       for (let bone = 0; bone < bones.length; bone++) {
         const { joint, endNode } = bones[bone];
         // What a head stands in for shows when it is selected, but the head's own bones never do.
-        if (inHead[endNode] && !(inHead[joint] && isSelected(frame, figure, joint))) continue;
+        if (inHead[endNode] && !(inHead[joint] && isSelected(figure, joint))) continue;
         shafts.between(nodes[joint], nodes[endNode], boneRadii[bone], itemColor(frame, figure, joint));
-        if (isSelected(frame, figure, joint))
+        if (isSelected(figure, joint))
           shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim, ink);
       }
       for (let node = 0; node < nodes.length; node++) {
         const joint = nodeOwners[node];
-        const selected = isSelected(frame, figure, joint);
+        const selected = isSelected(figure, joint);
         if ((!drawn[node] || inHead[node]) && !(selected && node === joint)) continue;
         // A selected joint swells, as several often share one place and would hide it.
         const radius =
@@ -67,11 +67,11 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
         headAxis.copy(axis).applyQuaternion(headTurn);
         headCentre.copy(nodes[joint]).addScaledVector(headAxis, lift);
         balls.along(headCentre, headAxis, radius, radius * HEAD_HEIGHT, itemColor(frame, figure, joint));
-        if (isSelected(frame, figure, joint)) {
+        if (isSelected(figure, joint)) {
           ballRims.along(headCentre, headAxis, radius + rim, radius * HEAD_HEIGHT + rim, ink);
         }
       }
-      for (let i = 0; i < all.length; i++) all[i].end();
+      for (const solid of all) solid.end();
     },
 
     pick(picker) {
@@ -95,5 +95,30 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
     },
 
     dispose: () => all.forEach(({ mesh }) => mesh.dispose()),
+  };
+}
+
+const RADIUS_PIXELS = 6;
+
+/** A diamond on each joint whose value is held over from an earlier frame, so that colour is not the only cue. */
+export function heldJointsLayer(figure: Figure): Layer | undefined {
+  if (figure.clip.figure.kind !== 'skeleton') return undefined;
+  const at = new Vector3();
+  return {
+    paint(context, frame) {
+      if (!figure.lacking.includes(1) || figure.isConcealed) return;
+      context.beginPath();
+      for (let joint = 0; joint < figure.lacking.length; joint++) {
+        if (!figure.lacking[joint] || !toScreen(at.copy(figure.nodes[joint]), frame)) continue;
+        context.moveTo(at.x - RADIUS_PIXELS, at.y);
+        context.lineTo(at.x, at.y - RADIUS_PIXELS);
+        context.lineTo(at.x + RADIUS_PIXELS, at.y);
+        context.lineTo(at.x, at.y + RADIUS_PIXELS);
+        context.closePath();
+      }
+      context.lineWidth = 1.25;
+      context.strokeStyle = frame.palette.css.foreground;
+      context.stroke();
+    },
   };
 }

@@ -1,0 +1,149 @@
+import { t } from '@vscode/l10n';
+import { clockOf } from '../../figure/clipFacts';
+import { readPalette } from '../../scene/palette';
+import { activeScene } from '../../scene/sceneView';
+import { hasScene } from '../../shell/command';
+import { post } from '../../state/host';
+import { mainClip, mainFigure, poseCount, state } from '../../state/viewerState';
+import { onChange } from '../../ui/signals';
+import { type CapturePlan, MAX_FILE_BYTES, planCapture } from './capturePlan';
+import { type Encoder, pngEncoder, videoEncoder } from './encoders';
+import { gifEncoder, gifPalette, samplePixels } from './gifEncoder';
+import { shoot } from './shoot';
+import { type CaptureFormat, captureState } from './state';
+
+/** How many frames, spread over the range, a GIF's palette is made from. */
+const PALETTE_FRAMES = 8;
+const CANCELLED = Symbol('cancelled');
+
+/** What a capture in this format would be, as things stand. */
+export function currentPlan(format: CaptureFormat): CapturePlan | undefined {
+  const clip = mainClip();
+  const scene = activeScene.value;
+  if (!clip || !scene) return undefined;
+  const span =
+    format === 'png'
+      ? { start: state.frameIndex, end: state.frameIndex + 1 }
+      : (state.range ?? { start: 0, end: Math.max(1, clip.frameCount) });
+  return planCapture(format, captureState, scene.screenSize, {
+    ...span,
+    frameRate: clip.placement.frameRate.value,
+    clock: clockOf(clip),
+  });
+}
+
+/** Renders a capture and hands it to the host. If there is none, the panel says why. */
+export async function runCapture(format: CaptureFormat): Promise<void> {
+  const plan = currentPlan(format);
+  if (!plan || captureState.captureJob) return;
+  if (plan.refusal) return captureState.set({ captureOpen: true, captureFormat: format });
+
+  const figure = mainFigure();
+  const { frameIndex, rest, playing, source, range, figures } = state;
+  const stop = new AbortController();
+  const cancel = (): void => stop.abort(CANCELLED);
+  const unwatch = onChange(
+    () => [mainFigure(), state.graphics],
+    () => {
+      if (state.graphics !== 'working') stop.abort(new Error(t`The 3D view was lost. Try a smaller size.`));
+      else if (mainFigure() !== figure) stop.abort(new Error(t`The clip changed during the capture.`));
+    },
+  );
+  const report = (doneCount: number): void =>
+    captureState.set({ captureJob: { doneCount, frameCount: plan.frameCount, cancel } });
+  state.set({ playing: false });
+  captureState.set({
+    captureOrder: { format, range, frameIndex, figureCount: figures.length },
+    captureFailure: undefined,
+  });
+  report(0);
+
+  let encoder: Encoder | undefined;
+  try {
+    const context = createContext(plan);
+    encoder = await createEncoder(plan, context, stop.signal);
+    const clipIndices = Array.from({ length: plan.frameCount }, (_, index) => plan.clipIndexAt(index));
+    for await (const index of shoot(plan, clipIndices, context, stop.signal)) {
+      if ((await encoder.add(index)) > MAX_FILE_BYTES) {
+        throw new Error(
+          t`The file passed ${MAX_FILE_BYTES / 1e6} MB. Choose a smaller size or a shorter range.`,
+        );
+      }
+      report(index + 1);
+    }
+    const bytes = await encoder.finish();
+    stop.signal.throwIfAborted();
+    // The focus leaves the panel before the host's dialog opens, which would close if it lost the focus later.
+    captureState.set({ captureOpen: false });
+    if (document.hasFocus()) {
+      document.querySelector<HTMLDialogElement>('dialog.capture-progress')?.close();
+      document.querySelector<HTMLElement>('canvas.scene')?.focus();
+    }
+    post({ type: 'save', extension: encoder.extension, bytes });
+  } catch (error) {
+    if (error !== CANCELLED) {
+      const captureFailure = error instanceof Error ? error.message : String(error);
+      captureState.set({ captureOpen: true, captureFormat: format, captureFailure });
+    }
+  } finally {
+    unwatch();
+    const clip = mainClip();
+    if (clip && clip.source === source) {
+      state.set({ frameIndex: Math.max(0, Math.min(frameIndex, clip.frameCount - 1)), rest, playing });
+    }
+    captureState.set({ captureJob: undefined, captureOrder: undefined });
+    await encoder?.abandon?.();
+  }
+}
+
+/** Restarts a capture that was cut short when the page was destroyed, once its figures are back. */
+export function resumeCapture(): void {
+  const { captureOrder } = captureState;
+  const { source } = state;
+  if (!captureOrder) return;
+  const { format, range, frameIndex, figureCount } = captureOrder;
+  const stopWaiting = (): void => {
+    unwatch();
+    captureState.set({ captureJob: undefined, captureOrder: undefined });
+  };
+  const unwatch = onChange(
+    () => [state.message, state.figures, poseCount.value, state.graphics],
+    () => {
+      const isGone = state.source !== source || state.message?.type === 'notice';
+      if (!isGone && (!activeScene.value || !hasScene() || state.figures.length < figureCount)) return;
+      stopWaiting();
+      const lastIndex = Math.max(frameIndex, (range?.end ?? 0) - 1);
+      if (isGone || lastIndex >= Math.max(1, mainClip()?.frameCount ?? 0))
+        return captureState.set({
+          captureOpen: true,
+          captureFailure: t`The clip changed during the capture.`,
+        });
+      state.set({ range, frameIndex });
+      void runCapture(format);
+    },
+  );
+  captureState.set({ captureJob: { doneCount: 0, frameCount: 1, cancel: stopWaiting } });
+}
+
+function createContext({ width, height, format }: CapturePlan): CanvasRenderingContext2D {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const context = canvas.getContext('2d', { willReadFrequently: format === 'gif' });
+  if (!context) throw new Error(t`The browser has no room for the picture. Try a smaller size.`);
+  return context;
+}
+
+async function createEncoder(
+  plan: CapturePlan,
+  context: CanvasRenderingContext2D,
+  signal: AbortSignal,
+): Promise<Encoder> {
+  if (plan.format === 'png') return pngEncoder(context.canvas);
+  if (plan.format === 'video') return videoEncoder(context.canvas, plan.frameRate);
+  const length = Math.min(PALETTE_FRAMES, plan.frameCount);
+  const spread = Array.from({ length }, (_, i) =>
+    plan.clipIndexAt(Math.floor((i * plan.frameCount) / length)),
+  );
+  const samples: Uint32Array[] = [];
+  for await (const index of shoot(plan, spread, context, signal)) samples[index] = samplePixels(context);
+  return gifEncoder(context, plan.frameRate, gifPalette(samples, readPalette()));
+}

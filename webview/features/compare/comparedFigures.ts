@@ -1,0 +1,113 @@
+import { Vector3 } from 'three';
+import type { ToViewer, WireClip, WireCompared } from '../../../src/protocol';
+import { valuesPerFrame } from '../../figure/clipFacts';
+import { Figure } from '../../figure/figure';
+import { FrameCache } from '../../figure/frameCache';
+import { borrowedSpace, motionSpace, restSpace, shiftedSpace } from '../../figure/sceneSpace';
+import { post } from '../../state/host';
+import { playback } from '../../state/playback';
+import { markPosed, state } from '../../state/viewerState';
+import { onChange } from '../../ui/signals';
+import { compareState } from './state';
+
+/** From one figure to the next when they stand side by side, in sizes of the largest. */
+const LANE_SIZES = 0.62;
+/** 16 MB of frames for each compared clip. */
+const MAX_CHUNKS = 64;
+
+/** Keeps `state.figures` in step with the host's list of compared clips, and with how the user wants them shown. */
+export class ComparedFigures {
+  /** By id, hidden or not. */
+  private readonly figures = new Map<string, Figure>();
+
+  constructor() {
+    onChange(
+      () => [state.source],
+      () => this.list([]),
+    );
+    onChange(
+      () => {
+        const { compared, hiddenClips, sideBySide } = compareState;
+        return [compared, hiddenClips, sideBySide, compared.length > 0 && state.figures[0]];
+      },
+      () => this.arrange(),
+    );
+  }
+
+  receive(message: ToViewer): void {
+    if (message.type === 'comparedClip') this.take(message.clip);
+    else if (message.type === 'comparison' && message.source === state.source) this.list(message.clips);
+    else if (message.type === 'comparedErrors' && this.figures.has(message.id))
+      compareState.set({
+        comparedErrors: new Map(compareState.comparedErrors).set(message.id, message.errors),
+      });
+    else if (message.type === 'comparedPaths') {
+      for (const figure of this.figures.values())
+        if (figure.clip.revision === message.revision) figure.rootPaths = message.paths;
+      markPosed();
+    } else if (message.type === 'frames') {
+      // A clip can be hidden while its frames are on their way, and its cache waits for them.
+      for (const figure of this.figures.values()) {
+        if (figure.clip.revision === message.revision && !state.figures.includes(figure))
+          figure.frames.add(message.frames);
+      }
+    }
+  }
+
+  private take(clip: WireClip): void {
+    const { revision, source, frameCount } = clip;
+    const request = (start: number, count: number): void =>
+      post({ type: 'needFrames', revision, start, count });
+    const figure = new Figure(clip, new FrameCache(frameCount, valuesPerFrame(clip), request, MAX_CHUNKS));
+    const previous = this.figures.get(source);
+    if (previous) figure.standInFor(previous);
+    this.figures.set(source, figure);
+  }
+
+  private list(compared: readonly WireCompared[]): void {
+    const ids = new Set(compared.map(({ id }) => id));
+    for (const id of this.figures.keys()) if (!ids.has(id)) this.figures.delete(id);
+    const removed = compareState.compared.map(({ id }) => id).filter((id) => !ids.has(id));
+    if (compared.length === 0 && removed.length === 0) return;
+    compareState.set({
+      compared,
+      comparedErrors: new Map([...compareState.comparedErrors].filter(([id]) => ids.has(id))),
+      hiddenClips: compareState.hiddenClips.filter((id) => compared.length > 0 && !removed.includes(id)),
+    });
+  }
+
+  private arrange(): void {
+    const { compared, hiddenClips, sideBySide } = compareState;
+    const reference = state.figures.at(0);
+    if (!reference) return;
+    reference.colorIndex = compared.length > 0 ? 0 : undefined;
+    reference.conceal(compared.length > 0 && hiddenClips.includes(reference.clip.source));
+
+    const shown = compared.flatMap((entry) => {
+      const figure = this.figures.get(entry.id);
+      return figure && !hiddenClips.includes(entry.id) ? [{ entry, figure }] : [];
+    });
+    const size = shown.reduce((most, { figure }) => Math.max(most, figure.sizeMetres), reference.sizeMetres);
+    const referenceSpace = motionSpace(reference.clip.placement);
+    const { heading } = referenceSpace;
+    const toLeft = new Vector3(Math.cos(heading), 0, -Math.sin(heading));
+    shown.forEach(({ entry, figure }, place) => {
+      const lane = toLeft.clone().multiplyScalar(sideBySide ? (place + 1) * LANE_SIZES * size : 0);
+      const { placement } = figure.clip;
+      const home = entry.turn
+        ? borrowedSpace(reference.clip.placement, placement, entry.turn)
+        : motionSpace(placement);
+      figure.shift.copy(lane);
+      if (sideBySide && entry.starts) {
+        const start = new Vector3().fromArray(entry.starts.own).applyMatrix4(home.fromFile);
+        const goal = new Vector3().fromArray(entry.starts.reference).applyMatrix4(referenceSpace.fromFile);
+        figure.shift.add(goal.sub(start).setY(0));
+      }
+      figure.colorIndex = entry.colorIndex;
+      figure.offsetSeconds = entry.offsetSeconds;
+      figure.moveTo(shiftedSpace(home, figure.shift), shiftedSpace(restSpace(placement), lane));
+    });
+    state.set({ figures: [reference, ...shown.map(({ figure }) => figure)] });
+    playback.pose();
+  }
+}

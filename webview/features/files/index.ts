@@ -1,0 +1,77 @@
+import './fileBanner.css';
+import { t } from '@vscode/l10n';
+import { html, nothing, type TemplateResult } from 'lit';
+import { EARLIER_VERSION, STILL_READING, VALIDATION_SCHEME } from '../../../src/protocol';
+import { hasScene } from '../../shell/command';
+import type { Feature } from '../../shell/feature';
+import { post, sendOverrides } from '../../state/host';
+import { mainClip, state } from '../../state/viewerState';
+import { icon } from '../../ui/controls';
+import { isComparing } from '../compare/state';
+import { keepPlace } from './keepPlace';
+
+/** Says so where the clip is just the start of its file, or an earlier version. */
+function fileBanner(): TemplateResult | typeof nothing {
+  const note = hasScene() ? mainClip()?.problems.at(0) : undefined;
+  if (note?.code === STILL_READING)
+    return html`<div class="file-banner" role="status">${icon('history')}<span>${note.message}</span></div>`;
+  if (note?.code !== EARLIER_VERSION) return nothing;
+  return html`<div class="file-banner" role="status">
+    ${icon('warning')}<span>${note.message}</span>
+    <button class="primary" @click=${() => post({ type: 'action', action: 'reload' })}>
+      ${t`Show It as It Is`}
+    </button>
+  </div>`;
+}
+
+const isBatch = (): boolean => mainClip()?.placement.item !== undefined;
+
+/** Whether the file holds a clip that many places on from the one shown. */
+function hasItemAt(step: number): boolean {
+  const item = mainClip()?.placement.item;
+  return item !== undefined && item.index + step >= 0 && item.index + step < item.count;
+}
+
+/** Asks the host for another clip of the same file. */
+function stepItem(step: number): void {
+  const item = mainClip()?.placement.item;
+  if (item && hasItemAt(step)) sendOverrides({ item: item.index + step });
+}
+
+/** Also while a file loads or cannot be shown, so that a broken one does not end the way through a folder. */
+const fileOf = (): string | undefined => {
+  const uri = state.message ? state.message.source : state.source;
+  return uri?.startsWith(`${VALIDATION_SCHEME}:`) ? undefined : uri;
+};
+const hasFile = (): boolean => fileOf() !== undefined;
+/** A text preview alone has a lock, and its text is beside it. */
+const hasHiddenText = (): boolean =>
+  state.locked === undefined && /\.(bvh|asf|amc|txt)(\?|$)/i.test(fileOf() ?? '');
+/** Also while it cannot be shown for want of a skeleton. */
+const isAmc = (): boolean =>
+  mainClip()?.format === 'amc' || (state.message !== undefined && /\.amc(\?|$)/i.test(fileOf() ?? ''));
+
+/** Going to another file would drop a comparison, so the host offers another way. */
+function browse(step: 1 | -1): void {
+  post(isComparing() ? { type: 'compare', request: { kind: 'browse', step } } : { type: 'browse', step });
+}
+
+// prettier-ignore
+export const FILES: Feature = {
+  commands: [
+    { id: 'previousItem', label: t`Previous clip of the batch`, key: 'Shift+PageUp', place: 'more', offered: isBatch,
+      enabled: () => hasItemAt(-1), run: () => stepItem(-1) },
+    { id: 'nextItem', label: t`Next clip of the batch`, key: 'Shift+PageDown', place: 'more', offered: isBatch,
+      enabled: () => hasItemAt(1), run: () => stepItem(1) },
+    { id: 'nextFile', label: t`Next file in the folder`, key: 'PageDown', place: 'more', enabled: hasFile,
+      run: () => browse(1) },
+    { id: 'previousFile', label: t`Previous file in the folder`, key: 'PageUp', place: 'more', enabled: hasFile,
+      run: () => browse(-1) },
+    { id: 'showText', label: t`Open the text`, key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
+      run: () => post({ type: 'action', action: 'showText' }) },
+    { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more', enabled: isAmc,
+      run: () => post({ type: 'action', action: 'chooseSkeleton' }) },
+  ],
+  floats: [fileBanner],
+  start: keepPlace,
+};

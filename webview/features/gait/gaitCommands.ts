@@ -1,0 +1,109 @@
+import { t } from '@vscode/l10n';
+import { type Foot, FOOT_SIDES, type FootSide } from '../../../src/core/analysis/gait/gait';
+import { pointKeys } from '../../../src/core/analysis/links/linkEdits';
+import type { FootChoice } from '../../../src/core/model/clipBase';
+import type { GaitAnswer } from '../../../src/core/queries/gaitAnswer';
+import type { WireClip } from '../../../src/protocol';
+import { isC3d } from '../../figure/clipFacts';
+import { markerFacts } from '../../figure/markerFacts';
+import { toggles, type ViewerCommand } from '../../shell/command';
+import { sendOverrides } from '../../state/host';
+import { mainClip, selectedItems } from '../../state/viewerState';
+import { addFoundEvents } from './foundEvents';
+import { gaitState, mayHaveGait } from './state';
+
+/** The heel and then the toe, or one joint or marker for both. */
+function selectedFoot(): Foot | undefined {
+  const clip = mainClip();
+  const picked = selectedItems();
+  if (!clip || picked.length === 0 || picked.length > 2) return undefined;
+  if (picked.some((index) => markerFacts(clip).subjects.ofPoint[index] < 0)) return undefined;
+  return { heel: picked[0], toe: picked[picked.length - 1] };
+}
+
+/**
+ * Both feet where possible, so that the other one stays as it is shown. If that is the very foot that was picked,
+ * the sides change places; if it is another subject's, it is dropped.
+ */
+function withFoot(clip: WireClip, { chosen, found }: GaitAnswer, side: FootSide, foot: Foot): FootChoice[] {
+  const { figure } = clip;
+  const keys = pointKeys(figure.kind === 'skeleton' ? figure.skeleton.joints : figure.points);
+  const { ofPoint } = markerFacts(clip).subjects;
+  const isPicked = (one: Foot | undefined): boolean =>
+    [foot.heel, foot.toe].some((index) => index === one?.heel || index === one?.toe);
+  const otherSide = side === 'left' ? 'right' : 'left';
+  const current = (of: FootSide): Foot | undefined =>
+    [
+      ...chosen
+        .filter((choice) => choice.side === of)
+        .map(({ heel, toe }) => ({ heel: keys.indexOf(heel), toe: keys.indexOf(toe) })),
+      found?.feet[FOOT_SIDES.indexOf(of)],
+    ].find((one) => one && one.heel >= 0 && one.toe >= 0 && ofPoint[one.heel] === ofPoint[foot.heel]);
+  const other = isPicked(current(otherSide)) ? current(side) : current(otherSide);
+  const named = (as: FootSide, { heel, toe }: Foot): FootChoice => ({
+    side: as,
+    heel: keys[heel],
+    toe: keys[toe],
+  });
+  return other && !isPicked(other) ? [named(side, foot), named(otherSide, other)] : [named(side, foot)];
+}
+
+/** The host remembers them for the file; none returns to those that it finds. */
+function setFeet(feet: readonly FootChoice[]): void {
+  const { gait } = gaitState;
+  if (!gait) return;
+  // Over a slow link, the second foot can be set before the answer to the first arrives.
+  gaitState.set({ gait: { ...gait, answer: { ...gait.answer, chosen: feet } }, gaitSubject: undefined });
+  sendOverrides({ feet });
+}
+
+function setFootFromSelection(side: FootSide): void {
+  const clip = mainClip();
+  const foot = selectedFoot();
+  if (clip && foot && gaitState.gait) setFeet(withFoot(clip, gaitState.gait.answer, side, foot));
+}
+
+function setFoot(id: string, side: FootSide, key: string): ViewerCommand {
+  return {
+    id,
+    label:
+      side === 'left'
+        ? t`Use the selected heel and toe as the left foot`
+        : t`Use the selected heel and toe as the right foot`,
+    key,
+    enabled: () => gaitState.gait !== undefined && selectedFoot() !== undefined,
+    run: () => setFootFromSelection(side),
+  };
+}
+
+export const SET_FOOT = {
+  left: setFoot('setLeftFoot', 'left', '('),
+  right: setFoot('setRightFoot', 'right', ')'),
+};
+
+export const RESET_FEET: ViewerCommand = {
+  id: 'resetFeet',
+  label: t`Find the feet automatically`,
+  key: '!',
+  enabled: () => (gaitState.gait?.answer.chosen.length ?? 0) > 0,
+  run: () => setFeet([]),
+};
+
+export const ADD_EVENTS: ViewerCommand = {
+  id: 'addGaitEvents',
+  label: t`Add the gait events found`,
+  key: '*',
+  place: 'edit',
+  offered: () => isC3d(mainClip()),
+  enabled: () => isC3d(mainClip()) && mayHaveGait(mainClip()),
+  run: addFoundEvents,
+};
+
+export const KEEP_GAIT: ViewerCommand = {
+  id: 'keepGait',
+  label: t`Keep footprints and contacts`,
+  key: ';',
+  place: 'show',
+  enabled: () => mayHaveGait(mainClip()),
+  ...toggles(gaitState, 'keepGait'),
+};

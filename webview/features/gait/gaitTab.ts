@@ -1,0 +1,201 @@
+import './gait.css';
+import '../plots/timeChart';
+import { t } from '@vscode/l10n';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { live } from 'lit/directives/live.js';
+import { caveatOf } from '../../../src/core/analysis/gait/caveats';
+import { FOOT_SIDES, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
+import { counted } from '../../../src/core/formats/text/phrases';
+import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitAnswer';
+import type { WireClip } from '../../../src/protocol';
+import { isC3d, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
+import { isEnabled, textOf, type ViewerCommand } from '../../shell/command';
+import { answers } from '../../state/host';
+import { mainClip } from '../../state/viewerState';
+import { leaveSpaceToPlay, withKey } from '../../ui/controls';
+import { PageElement } from '../../ui/element';
+import type { ChartCurve } from '../plots/chartCurve';
+import { spanToFetch, visibleSpan } from '../plots/timeSpan';
+import { gaitEventsOf, newEvents } from './foundEvents';
+import { ADD_EVENTS, RESET_FEET, SET_FOOT } from './gaitCommands';
+import { FOOT_NAMES, speedCurves } from './speedCurves';
+import { gaitState } from './state';
+
+// prettier-ignore
+const ROWS: readonly { key: keyof GaitMeasures; name: string; unit: string; factor?: number; digits: number }[] = [
+  { key: 'strideCount', name: t`Strides`, unit: '', digits: 0 },
+  { key: 'cadence', name: t`Cadence`, unit: t`steps/min`, digits: 0 },
+  { key: 'speed', name: t`Speed`, unit: 'm/s', digits: 2 },
+  { key: 'strideLength', name: t`Stride length`, unit: 'm', digits: 2 },
+  { key: 'strideSeconds', name: t`Stride time`, unit: 's', digits: 2 },
+  { key: 'stanceShare', name: t`Stance`, unit: '%', factor: 100, digits: 0 },
+  { key: 'footSlide', name: t`Foot slide`, unit: 'cm/s', factor: 100, digits: 1 },
+];
+
+function measuresTable({ measures }: FoundGait): TemplateResult {
+  const row = ({ key, name, unit, factor = 1, digits }: (typeof ROWS)[number]): TemplateResult =>
+    html`<tr>
+      <th scope="row">${name} <small>${unit}</small></th>
+      ${[measures, measures.left, measures.right].map(
+        ({ [key]: value }) => html`<td>${value === undefined ? '–' : (value * factor).toFixed(digits)}</td>`,
+      )}
+    </tr>`;
+  return html`<table aria-label=${t`Gait measures`}>
+    <tr>
+      <td></td>
+      <th scope="col">${t`Both`}</th>
+      <th scope="col"><i class="swatch left"></i> ${t`Left`}</th>
+      <th scope="col"><i class="swatch right"></i> ${t`Right`}</th>
+    </tr>
+    ${ROWS.map(row)}
+  </table>`;
+}
+
+const CHART_PIXELS = 1024;
+const FEET_FROM = {
+  names: t`Feet found by name.`,
+  shape: t`Feet found by shape.`,
+  user: t`Feet set by you.`,
+};
+
+function assumptionOf({ unit, frameRate }: WireClip['placement']): string | false {
+  if (unit.source !== 'assumed')
+    return frameRate.source === 'assumed' && t`The measures rest on an assumed frame rate.`;
+  return frameRate.source === 'assumed'
+    ? t`The measures rest on an assumed unit and frame rate.`
+    : t`The measures rest on an assumed unit.`;
+}
+
+/** What qualifies the measures, as sentences. */
+function notesOf({ placement }: WireClip, found: FoundGait): string[] {
+  const events = gaitEventsOf(found);
+  const byPlates = events.filter(({ plate }) => plate !== undefined).length;
+  return [
+    byPlates > 0 && t`Force plates timed ${byPlates} of ${counted(events.length, 'event')}.`,
+    found.beltSpeed !== undefined &&
+      t`Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
+    events.length > 0 && assumptionOf(placement),
+  ].filter((note) => note !== false);
+}
+
+/** It goes above the measures, as a short pane shows nothing below them. */
+function renderCaveat({ placement }: WireClip, found: FoundGait): TemplateResult | typeof nothing {
+  const caveat = caveatOf(gaitEventsOf(found), found.measures, placement.frameRate.value);
+  return caveat ? html`<p>${caveat}</p>` : nothing;
+}
+
+/** What to do about the feet, if anything. */
+function feetHint({ figure }: WireClip, { chosen, found }: GaitAnswer): string | undefined {
+  const pick =
+    figure.kind === 'skeleton'
+      ? t`ankle, then with Ctrl its toe joint`
+      : t`heel marker, then with Ctrl its toe marker`;
+  if (chosen.length === 1)
+    return t`The ${SIDE_NAMES[chosen[0].side]} foot is set. Now select the other's ${pick}, and set it.`;
+  if (!found) return t`To say where the feet are, select a foot's ${pick}, and set it below.`;
+  return chosen.length > 0 && found.feetFrom !== 'user'
+    ? t`The feet that you set are not in this clip.`
+    : undefined;
+}
+
+/**
+ * Each foot's speed with its events, the measures, and the feet that they come from.
+ * @element
+ */
+@customElement('mocap-gait')
+export class GaitTab extends PageElement {
+  private drawn?: { readonly found: FoundGait; readonly span: SpeedSpan; readonly curves: ChartCurve[] };
+
+  protected override render(): TemplateResult | typeof nothing {
+    const clip = mainClip();
+    const { gait } = gaitState;
+    if (!clip) return nothing;
+    if (!gait) return html`<div class="gait-message" role="status">${t`Finding the gait…`}</div>`;
+    const { found, reason } = gait.answer;
+    const hint = feetHint(clip, gait.answer);
+    const feet = html`${hint && html`<p>${hint}</p>`}${this.renderFeet(clip, found)}`;
+    if (!found)
+      return html`<div class="gait-message">
+        <p role="status"><b>${reason}</b></p>
+        ${feet}
+      </div>`;
+    const curves = this.curvesOf(found, gait.revision === clip.revision);
+    return html`<div class="gait-chart">
+        ${curves && html`<mocap-time-chart .unit=${'m/s'} .curves=${curves}></mocap-time-chart>`}
+        <div class="gait-bar">
+          <span>${t`▼ strike △ toe-off`}</span>
+          ${this.renderSubjects(found)} ${guard([clip, found], () => this.renderOffer(clip, found))}
+        </div>
+      </div>
+      <div class="gait-facts">
+        ${guard([clip, found], () => renderCaveat(clip, found))}
+        ${guard([found], () => (gaitEventsOf(found).length > 0 ? measuresTable(found) : nothing))}
+        ${guard([clip, found], () => notesOf(clip, found).map((note) => html`<p>${note}</p>`))} ${feet}
+      </div>`;
+  }
+
+  /** The last curves stay while new ones are on their way. */
+  private curvesOf(found: FoundGait, isCurrent: boolean): ChartCurve[] | undefined {
+    const request = { subject: found.subject, ...spanToFetch(visibleSpan(), CHART_PIXELS) };
+    const span = isCurrent ? answers.get('footSpeeds', request) : undefined;
+    if (span && (span !== this.drawn?.span || found !== this.drawn.found))
+      this.drawn = { found, span, curves: speedCurves(found, span) };
+    return this.drawn?.curves;
+  }
+
+  private renderSubjects({ subject, subjects }: FoundGait): TemplateResult | typeof nothing {
+    if (subjects.length < 2) return nothing;
+    const choose = ({ target }: Event): void =>
+      gaitState.set({ gaitSubject: subjects[(target as HTMLSelectElement).selectedIndex] });
+    return html`<select
+      class="fact user"
+      aria-label=${t`Subject`}
+      title=${t`Whose gait is shown`}
+      @change=${choose}
+    >
+      ${subjects.map((name) => html`<option .selected=${live(name === subject)}>${name || t`(no subject)`}</option>`)}
+    </select>`;
+  }
+
+  private renderOffer(clip: WireClip, found: FoundGait): TemplateResult | typeof nothing {
+    if (!isC3d(clip) || gaitEventsOf(found).length === 0) return nothing;
+    const count = newEvents(clip, found).length;
+    return count === 0
+      ? html`<span>${t`The file has all these events.`}</span>`
+      : this.button(ADD_EVENTS, t`Add ${counted(count, 'event')} to the file`, 'primary');
+  }
+
+  private renderFeet(clip: WireClip, found: FoundGait | undefined): TemplateResult {
+    const rows = FOOT_SIDES.map((side, index) => {
+      const foot = found?.feet[index];
+      const names =
+        foot && [...new Set([foot.heel, foot.toe])].map((item) => itemNameOf(clip, item)).join(', ');
+      return html`<div class="gait-foot">
+        <i class="swatch ${side}"></i><span title=${names ?? nothing}>${names ?? FOOT_NAMES[side]}</span>
+        ${this.button(SET_FOOT[side], t`Set from selection`)}
+      </div>`;
+    });
+    return html`${rows}
+      <p>
+        ${found && FEET_FROM[found.feetFrom]}
+        ${isEnabled(RESET_FEET) ? this.button(RESET_FEET, t`Find automatically`) : nothing}
+      </p>`;
+  }
+
+  private button(command: ViewerCommand, text: string, kind = 'link'): TemplateResult {
+    const label = textOf(command.label);
+    return html`<button
+      class=${kind}
+      data-command=${command.id}
+      aria-description=${label}
+      title=${withKey(label, command.key)}
+      ?disabled=${!isEnabled(command)}
+      @mousedown=${leaveSpaceToPlay}
+      @click=${command.run}
+    >
+      ${text}
+    </button>`;
+  }
+}

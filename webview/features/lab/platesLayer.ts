@@ -1,0 +1,190 @@
+import { t } from '@vscode/l10n';
+import { Color, Group, Vector3 } from 'three';
+import { ARROW_VALUES } from '../../../src/core/analysis/plateArrows';
+import type { PlateLayout } from '../../../src/core/queries/labQueries';
+import { countsOf } from '../../figure/clipFacts';
+import type { Figure } from '../../figure/figure';
+import { beginText, haloText, type Layer, type SceneFrame, toScreen } from '../../scene/layer';
+import type { Palette } from '../../scene/palette';
+import { BALL, CONE, LIT, ROD, Solids } from '../../scene/solids';
+import { answers } from '../../state/host';
+import { state } from '../../state/viewerState';
+import { FrameFeed } from './frameFeed';
+import { PlateSurfaces } from './plateSurfaces';
+import { labState } from './state';
+
+interface LabColors {
+  readonly plate: Color;
+  readonly force: Color;
+  readonly forceCss: string;
+}
+
+const byPalette = new WeakMap<Palette, LabColors>();
+
+/** The colours of lab.css, read again for each theme. */
+function labColors(palette: Palette): LabColors {
+  let colors = byPalette.get(palette);
+  if (!colors) {
+    const style = getComputedStyle(document.body);
+    const forceCss = style.getPropertyValue('--mocap-force').trim();
+    const plate = new Color(style.getPropertyValue('--mocap-plate').trim());
+    byPalette.set(palette, (colors = { plate, force: new Color(forceCss), forceCss }));
+  }
+  return colors;
+}
+
+/** One scale for all trials, so that they can be compared, unless the peak would outgrow the longest arrow. */
+const METRES_PER_NEWTON = 0.001;
+const LONGEST_ARROW_METRES = 2.5;
+const SHAFT_PIXELS = 2;
+const TAG_PIXELS = 16;
+const DIGIT_PIXELS = 6.5;
+/** As a share of the way from the corner nearest the camera to the opposite one. */
+const NUMBER_INSET = 0.17;
+
+interface Plate {
+  readonly corners: readonly Vector3[];
+  readonly isSupported: boolean;
+  readonly label: string;
+  readonly tip: Vector3;
+  /** NaN while there is no arrow. */
+  newtons: number;
+}
+
+const base = new Vector3();
+const direction = new Vector3();
+const at = new Vector3();
+
+function platesOf({ plates }: PlateLayout, { space }: Figure): Plate[] {
+  return plates.map(({ corners, fault }, index) => ({
+    corners: [0, 1, 2, 3].map((i) => new Vector3(...(corners[i] ?? [])).applyMatrix4(space.fromFile)),
+    isSupported: fault === undefined,
+    label: fault === undefined ? `${index + 1}` : t`${index + 1} (unsupported)`,
+    tip: new Vector3(),
+    newtons: NaN,
+  }));
+}
+
+/** Puts the place for a plate's number in `at`; false if it is out of view, or the plate has no surface. */
+function locateNumber({ corners }: Plate, frame: SceneFrame): boolean {
+  const { position } = frame.camera;
+  let near = 0;
+  for (let i = 1; i < 4; i++)
+    if (corners[i].distanceTo(position) < corners[near].distanceTo(position)) near = i;
+  const far = corners[(near + 2) % 4];
+  if (far.equals(corners[near])) return false;
+  // The nearest corner is the first to leave the view.
+  for (let share = NUMBER_INSET; share < 1; share += 2 * NUMBER_INSET) {
+    const isInView = toScreen(at.lerpVectors(corners[near], far, share), frame);
+    if (isInView && at.y < frame.height - TAG_PIXELS / 2) return true;
+  }
+  return false;
+}
+
+/** The force plates, numbered, each with its force as an arrow from the centre of pressure. */
+export function platesLayer(figure: Figure): Layer | undefined {
+  const count = countsOf(figure.clip).plates;
+  if (count === 0 || figure !== state.figures[0]) return undefined;
+  const shafts = new Solids(ROD, LIT, count);
+  const heads = new Solids(CONE, LIT, count);
+  const feet = new Solids(BALL, LIT, count);
+  const solids = [shafts, heads, feet];
+  for (const { mesh } of solids) mesh.castShadow = false;
+  const object = new Group().add(shafts.mesh, heads.mesh, feet.mesh);
+  const [asStored, lessBaseline] = [false, true].map((removeBaseline) => ({
+    layout: undefined as PlateLayout | undefined,
+    feed: new FrameFeed(figure.clip, count * ARROW_VALUES, (span) =>
+      answers.get('plateArrows', { ...span, removeBaseline }),
+    ),
+  }));
+  let plates: Plate[] = [];
+  let surfaces: PlateSurfaces | undefined;
+
+  function addArrow(
+    plate: Plate,
+    values: Float32Array,
+    from: number,
+    { peakNewtons }: PlateLayout,
+    frame: SceneFrame,
+  ): void {
+    const { force } = labColors(frame.palette);
+    base.fromArray(values, from).applyMatrix4(figure.space.fromFile);
+    plate.newtons = direction.fromArray(values, from + 3).length();
+    direction.normalize().applyQuaternion(figure.space.rotation);
+    const length = plate.newtons * Math.min(METRES_PER_NEWTON, LONGEST_ARROW_METRES / peakNewtons);
+    const radius = SHAFT_PIXELS * frame.metresPerPixel;
+    const headLength = Math.min(radius * 8, length * 0.6);
+    plate.tip.copy(base).addScaledVector(direction, length);
+    feet.ball(base, radius * 1.8, force);
+    shafts.along(base, direction, radius, length - headLength, force);
+    heads.along(
+      base.addScaledVector(direction, length - headLength),
+      direction,
+      headLength * 0.36,
+      headLength,
+      force,
+    );
+  }
+
+  return {
+    object,
+    update(frame) {
+      object.visible = false;
+      if (!labState.showPlates || typeof figure.shown !== 'number') return;
+      const choice = labState.removeBaseline ? lessBaseline : asStored;
+      const layout = (choice.layout ??= answers.get('plateLayout', {
+        removeBaseline: labState.removeBaseline,
+      }));
+      const start = choice.feed.seek(figure.shown, state.speed);
+      if (layout && !surfaces) {
+        plates = platesOf(layout, figure);
+        surfaces = new PlateSurfaces(plates.map(({ corners }) => corners));
+        object.add(surfaces.mesh);
+      }
+      if (!surfaces) return;
+
+      object.visible = true;
+      const { values } = choice.feed;
+      const colors = labColors(frame.palette);
+      for (const solid of solids) solid.begin();
+      for (let index = 0; index < count; index++) {
+        const plate = plates[index];
+        const from = start + index * ARROW_VALUES;
+        plate.newtons = NaN;
+        if (layout && values && !Number.isNaN(values[from])) addArrow(plate, values, from, layout, frame);
+        if (plate.newtons > 0) surfaces.tint(index, colors.force, 0.16);
+        else surfaces.tint(index, colors.plate, plate.isSupported ? 0.24 : 0);
+      }
+      for (const solid of solids) solid.end();
+    },
+    paint(context, frame) {
+      if (!object.visible) return;
+      beginText(context, frame, 'center');
+      for (const plate of plates) {
+        if (locateNumber(plate, frame)) haloText(context, plate.label, Math.round(at.x), Math.round(at.y));
+      }
+      let lastX = -frame.width;
+      let lastY = 0;
+      for (const { newtons, tip } of plates) {
+        if (!(newtons > 0) || !toScreen(at.copy(tip), frame)) continue;
+        // In double support, two tips can meet on screen.
+        const text = `${Math.round(newtons)} N`;
+        const width = 2 * Math.round(((text.length + 1) * DIGIT_PIXELS) / 2);
+        const isCrowded = Math.abs(at.x - lastX) < width && Math.abs(at.y - lastY) < TAG_PIXELS;
+
+        lastX = Math.round(at.x);
+        lastY = isCrowded ? lastY - TAG_PIXELS - 1 : Math.round(at.y);
+        context.fillStyle = labColors(frame.palette).forceCss;
+        context.beginPath();
+        context.roundRect(lastX - width / 2, lastY - TAG_PIXELS - 3, width, TAG_PIXELS, 3);
+        context.fill();
+        context.fillStyle = frame.palette.css.background;
+        context.fillText(text, lastX, lastY - TAG_PIXELS / 2 - 2);
+      }
+    },
+    dispose() {
+      surfaces?.mesh.geometry.dispose();
+      for (const { mesh } of solids) mesh.dispose();
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import { Group, MeshBasicMaterial, Vector3 } from 'three';
+import { countsOf, hasSeenMarkers } from '../../figure/clipFacts';
+import type { Figure } from '../../figure/figure';
+import { beginText, haloText, type Layer, type SceneFrame, toScreen } from '../../scene/layer';
+import { BALL, LIT, ROD, SHAFT, Solids } from '../../scene/solids';
+import { state } from '../../state/viewerState';
+import { SegmentBody } from './segmentBody';
+import { labState } from './state';
+
+/** As shares of the figure's size. */
+const AXIS_LENGTH = 0.07;
+const BONE_RADIUS = 0.012;
+const HEAD_RADIUS = 0.042;
+const AXIS_PIXELS = 1.1;
+const LINE_PIXELS = 13;
+const LINE_SHIFTS = [0, -1, 1, -2];
+const GAP_PIXELS = 22;
+const MAX_LABELS = 100;
+const AXIS_ROLES = ['x', 'y', 'z'] as const;
+const FLAT = new MeshBasicMaterial();
+
+const at = new Vector3();
+
+/** A line from `at` to the label that is `across` pixels to its side, at height `y`. */
+function leader(context: CanvasRenderingContext2D, frame: SceneFrame, across: number, y: number): void {
+  context.save();
+  context.strokeStyle = frame.palette.css.foreground;
+  context.lineWidth = 1;
+  context.globalAlpha = 0.45;
+  context.beginPath();
+  context.moveTo(at.x, at.y);
+  context.lineTo(at.x + across, y);
+  context.stroke();
+  context.restore();
+}
+
+/** ROTATION data: each segment's axes, and where there are no markers, the body that the segments make. */
+export function segmentsLayer(figure: Figure): Layer | undefined {
+  const count = countsOf(figure.clip).segments;
+  if (count === 0 || figure !== state.figures[0]) return undefined;
+  const isAlone = !hasSeenMarkers(figure.clip);
+  const body = new SegmentBody(figure, count);
+  const rods = new Solids(ROD, FLAT, count * 3);
+  const bones = new Solids(SHAFT, LIT, count);
+  const joints = new Solids(BALL, LIT, count);
+  const solids = [rods, bones, joints];
+
+  let widths: number[] | undefined;
+
+  return {
+    object: new Group().add(rods.mesh, bones.mesh, joints.mesh),
+    standIn() {
+      if (!isAlone) return undefined;
+      body.catchUp();
+      // The light and the shadow travel with the figure's centre, which no marker moves.
+      figure.centre.copy(body.centre);
+      return body;
+    },
+    update(frame) {
+      if (labState.showSegmentAxes) body.catchUp();
+      const { segments, nodes, axes, drawn, sizeMetres } = body;
+      const { colors } = frame.palette;
+      const rodRadius = AXIS_PIXELS * frame.metresPerPixel;
+      for (const solid of solids) solid.begin();
+      for (let index = 0; segments && index < count; index++) {
+        if (!drawn[index]) continue;
+        const { side, parent, role } = segments[index];
+        for (let i = 0; labState.showSegmentAxes && i < 3; i++) {
+          rods.along(
+            nodes[index],
+            axes[index * 3 + i],
+            rodRadius,
+            AXIS_LENGTH * sizeMetres,
+            colors[AXIS_ROLES[i]],
+          );
+        }
+        if (!isAlone || role === 'lab') continue;
+        joints.ball(nodes[index], (role === 'head' ? HEAD_RADIUS : BONE_RADIUS) * sizeMetres, colors[side]);
+        if (parent >= 0 && drawn[parent]) {
+          bones.between(nodes[parent], nodes[index], BONE_RADIUS * sizeMetres, colors[segments[parent].side]);
+        }
+      }
+      for (const solid of solids) solid.end();
+    },
+    paint(context, frame) {
+      const { segments, nodes, drawn } = body;
+      if (!state.labels || !segments || !(isAlone || labState.showSegmentAxes)) return;
+      beginText(context, frame, 'left');
+      widths ??= segments.map(({ name }) => context.measureText(name).width);
+      toScreen(at.copy(body.centre), frame);
+      const middle = at.x;
+      const placed: { left: number; right: number; y: number }[] = [];
+      for (let index = 0; index < count && placed.length < MAX_LABELS; index++) {
+        if (!drawn[index] || !toScreen(at.copy(nodes[index]), frame)) continue;
+        const outward = at.x < middle ? -1 : 1;
+        // Segments can share an origin, so a name also tries the lines above and below its own.
+        for (const shift of LINE_SHIFTS) {
+          const left = outward < 0 ? at.x - GAP_PIXELS - widths[index] : at.x + GAP_PIXELS;
+          const y = at.y + shift * (LINE_PIXELS + 1);
+          const right = left + widths[index];
+          if (
+            placed.some(
+              (other) => left < other.right && right > other.left && Math.abs(other.y - y) < LINE_PIXELS,
+            )
+          )
+            continue;
+          placed.push({ left, right, y });
+          haloText(context, segments[index].name, left, y);
+          leader(context, frame, outward * (GAP_PIXELS - 2), y);
+          break;
+        }
+      }
+    },
+    dispose() {
+      for (const { mesh } of solids) mesh.dispose();
+    },
+  };
+}

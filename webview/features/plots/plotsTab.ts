@@ -1,0 +1,100 @@
+import './plotsTab.css';
+import './seriesChooser';
+import './timeChart';
+import { t } from '@vscode/l10n';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { type Quantity, QUANTITY_NAMES, sourceKey } from '../../../src/core/analysis/series/series';
+import type { WireClip } from '../../../src/protocol';
+import { commandButton } from '../../shell/command';
+import { answers } from '../../state/host';
+import { mainClip, selectedItems } from '../../state/viewerState';
+import { leaveSpaceToPlay } from '../../ui/controls';
+import { followSize, PageElement } from '../../ui/element';
+import { isSameStack, type Plotted, stackCharts, type StackedChart } from './chartStack';
+import { PLOT_COMMANDS } from './plotCommands';
+import { isInSpace, plottedSources, quantitiesKey, quantitiesOffered } from './plottedSources';
+import { plotsState } from './state';
+import { spanToFetch, visibleSpan } from './timeSpan';
+
+/**
+ * Charts of the selection and of what is pinned.
+ * @element
+ */
+@customElement('mocap-plots')
+export class PlotsTab extends PageElement {
+  private plotted: readonly Plotted[] = [];
+  private plottedFile?: string;
+  private charts: readonly StackedChart[] = [];
+
+  constructor() {
+    super();
+    followSize(this, () => this.requestUpdate());
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const clip = mainClip();
+    if (!clip) return nothing;
+    const { sourceCount, isWaiting } = this.fetch(clip);
+    const hasQuantities = selectedItems().some((index) => isInSpace(clip, index));
+    const hint = hasQuantities
+      ? t`Choose a quantity above.`
+      : clip.figure.kind === 'skeleton'
+        ? t`Select a joint to plot it, two for their distance or three for their angle. Shift+S lists every series.`
+        : t`Select a marker to plot it, two for their distance or three for their angle. Shift+S lists every series.`;
+    return html`<div class="plots-bar" role="toolbar" aria-label=${t`Plots`}>
+        ${hasQuantities ? quantitiesOffered(clip).map((quantity) => this.quantityButton(clip, quantity)) : nothing}
+        ${PLOT_COMMANDS.map((command) => (command.icon ? commandButton(command, 'greyed') : nothing))}
+      </div>
+      <div class="plots-main">
+        <div class="charts" aria-busy=${isWaiting}>
+          ${this.plotted.map(({ span }) => (span.fault ? html`<p class="fault">${span.fault}</p>` : nothing))}
+          ${repeat(
+            this.charts,
+            ({ key }) => key,
+            ({ unit, curves }, index) =>
+              html`<mocap-time-chart
+                .unit=${unit}
+                .curves=${curves}
+                .showsTime=${index === this.charts.length - 1}
+              ></mocap-time-chart>`,
+          )}
+          ${this.plotted.length === 0 ? html`<p class="hint">${sourceCount > 0 ? t`Loading…` : hint}</p>` : nothing}
+        </div>
+        ${plotsState.chooserOpen ? html`<mocap-series-chooser></mocap-series-chooser>` : nothing}
+      </div>`;
+  }
+
+  /** A series keeps its last answer until the next arrives, so zooming over a slow link never blanks it. */
+  private fetch(clip: WireClip): { sourceCount: number; isWaiting: boolean } {
+    const sources = plottedSources();
+    const wanted = spanToFetch(visibleSpan(), innerWidth);
+    const before = this.plottedFile === clip.source ? this.plotted : [];
+    let isWaiting = false;
+    const plotted = sources.flatMap((source) => {
+      const span = answers.get('seriesSpan', { source, ...wanted });
+      isWaiting ||= !span;
+      return span ? [{ source, span }] : before.filter((old) => sourceKey(old.source) === sourceKey(source));
+    });
+    if (!isSameStack(plotted, this.plotted)) this.charts = stackCharts(plotted);
+    this.plotted = plotted;
+    this.plottedFile = clip.source;
+    return { sourceCount: sources.length, isWaiting };
+  }
+
+  private quantityButton(clip: WireClip, quantity: Quantity): TemplateResult {
+    const key = quantitiesKey(clip);
+    const chosen = plotsState[key];
+    const isOn = chosen.includes(quantity);
+    const toggled = isOn ? chosen.filter((other) => other !== quantity) : [...chosen, quantity];
+    return html`<button
+      class="tool wide quantity"
+      aria-pressed=${isOn}
+      @mousedown=${leaveSpaceToPlay}
+      @click=${() => plotsState.set({ [key]: toggled })}
+    >
+      ${QUANTITY_NAMES[quantity]}
+    </button>`;
+  }
+}

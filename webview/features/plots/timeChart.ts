@@ -1,0 +1,231 @@
+import './timeChart.css';
+import { t } from '@vscode/l10n';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { type FrameClock, frameIndexAtTick, tickAt } from '../../../src/core/model/frameClock';
+import type { WireClip } from '../../../src/protocol';
+import { clockOf, eventsOf } from '../../figure/clipFacts';
+import { eventName } from '../../shell/timelineMarks';
+import { playback } from '../../state/playback';
+import { mainClip, state } from '../../state/viewerState';
+import { leaveSpaceToPlay } from '../../ui/controls';
+import { PageElement } from '../../ui/element';
+import { follow } from '../../ui/signals';
+import { onThemeChange } from '../../ui/theme';
+import { ChartCanvas } from './chartCanvas';
+import { type ChartCurve, formatValue, looksOf, valueIndexAt } from './chartCurve';
+import { panSpan, visibleSpan, zoomSpan } from './timeSpan';
+
+/** A press that moves less than this is a click. */
+const DRAG_PIXELS = 4;
+const ZOOM_PER_WHEEL_PIXEL = 0.002;
+
+const attached = new Set<TimeChart>();
+let followsTheme = false;
+
+const labelOf = ({ title, name }: ChartCurve): string => (name ? `${title} ${name}` : title);
+
+/**
+ * Curves over the main clip's time, with a legend, events, the playhead and the marked range. All charts share
+ * one zoom. It draws again when `curves` is another array, so keep that the same between renders:
+ *
+ *     html`<mocap-time-chart .unit=${'cm'} .curves=${curves}></mocap-time-chart>`
+ */
+@customElement('mocap-time-chart')
+export class TimeChart extends PageElement {
+  static override properties = { curves: {}, unit: {}, showsTime: {} };
+  declare curves: readonly ChartCurve[];
+  declare unit: string;
+  /** Whether the time axis has numbers; in a stack, the last chart's does. */
+  declare showsTime: boolean;
+  private canvas?: ChartCanvas;
+  private drawnClip?: WireClip;
+  private readonly muted = new Set<string>();
+  private readonly resizes = new ResizeObserver(() => this.canvas?.resize());
+  private stopFollowing?: () => void;
+  private span = { start: 0, end: 1 };
+  private press?: { readonly x: number; readonly frameIndex: number; isDrag: boolean };
+
+  constructor() {
+    super();
+    this.curves = [];
+    this.unit = '';
+    this.showsTime = true;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.resizes.observe(this);
+    attached.add(this);
+    if (!followsTheme) onThemeChange(() => attached.forEach((chart) => chart.redraw()));
+    followsTheme = true;
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+    attached.delete(this);
+    this.stopFollowing?.();
+    this.discardCanvas();
+  }
+
+  protected override render(): TemplateResult {
+    const { curves } = this;
+    const { range } = state;
+    this.span = visibleSpan();
+    const looks = looksOf(curves);
+    const entry = (curve: ChartCurve, index: number): TemplateResult =>
+      html`<button
+        aria-label=${labelOf(curve)}
+        aria-pressed=${!this.muted.has(labelOf(curve))}
+        title=${t`Show or hide ${labelOf(curve)}`}
+        @mousedown=${leaveSpaceToPlay}
+        @click=${() => this.toggle(curve)}
+      >
+        <i
+          class="dashes${looks[index].dash[0] ?? 0}"
+          .style=${`color: var(--mocap-${looks[index].colour})`}
+        ></i>
+        ${curve.name || html`<b>${curve.title}</b>`} <span class="value"></span>
+      </button>`;
+    const groups: { heading: string; entries: TemplateResult[] }[] = [];
+    curves.forEach((curve, index) => {
+      const heading = curve.name ? curve.title : '';
+      if (!heading || heading !== groups.at(-1)?.heading) groups.push({ heading, entries: [] });
+      groups[groups.length - 1].entries.push(entry(curve, index));
+    });
+    const legend = groups.map(
+      ({ heading, entries }) => html`<div>${heading && html`<b>${heading}</b>`}${entries}</div>`,
+    );
+    return html`<div class="chart-legend"><span class="unit">${this.unit}</span>${legend}</div>
+      <div class="chart-body ${this.showsTime ? 'timed' : ''}">
+        <div class="chart-canvas" role="img" aria-label=${t`Plot of ${curves.map(labelOf).join(', ')}`}></div>
+        <div
+          class="chart-area"
+          @pointerdown=${this.onPress}
+          @pointermove=${this.onMove}
+          @pointerup=${this.onRelease}
+          @pointercancel=${() => (this.press = undefined)}
+          @wheel=${this.onWheel}
+        >
+          <div
+            class="chart-range"
+            ?hidden=${!range}
+            .style=${range ? `--from: ${this.shareOf(range.start)}; --to: ${this.shareOf(range.end - 1)}` : ''}
+          ></div>
+          <div class="chart-playhead"></div>
+        </div>
+      </div>`;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    const clip = mainClip();
+    const host = this.querySelector<HTMLElement>('.chart-canvas');
+    if (changed.has('curves') || changed.has('showsTime') || clip !== this.drawnClip) this.discardCanvas();
+    if (!clip || !host || !this.isConnected) return;
+    if (!this.canvas) {
+      const isShown = (_: unknown, index: number): boolean => !this.muted.has(labelOf(this.curves[index]));
+      const [curves, looks] = [this.curves.filter(isShown), looksOf(this.curves).filter(isShown)];
+      this.canvas = new ChartCanvas(host, { clip, curves, looks, showsTime: this.showsTime }, this.span);
+      this.drawnClip = clip;
+      this.resizes.observe(host);
+    }
+    this.canvas.showSpan(this.span);
+    const playhead = this.querySelector<HTMLElement>('.chart-playhead');
+    const readouts = Array.from(this.querySelectorAll<HTMLElement>('.value'));
+    this.stopFollowing?.();
+    if (playhead) this.stopFollowing = follow(() => this.showPlayhead(playhead, readouts));
+  }
+
+  private discardCanvas(): void {
+    this.canvas?.destroy();
+    this.canvas = undefined;
+  }
+
+  private redraw(): void {
+    this.discardCanvas();
+    this.requestUpdate();
+  }
+
+  private toggle(curve: ChartCurve): void {
+    if (!this.muted.delete(labelOf(curve))) this.muted.add(labelOf(curve));
+    this.redraw();
+  }
+
+  /** The axis is in seconds, so a gap in the frame numbers takes room on it. */
+  private get clock(): FrameClock | undefined {
+    const clip = mainClip();
+    return clip && clockOf(clip);
+  }
+
+  private shareOf(frameIndex: number): number {
+    const { clock, span } = this;
+    const start = tickAt(clock, span.start);
+    return (tickAt(clock, frameIndex) - start) / (tickAt(clock, span.end) - start);
+  }
+
+  /** All that runs for a played frame: one transform, and the legend's numbers. */
+  private showPlayhead(playhead: HTMLElement, readouts: readonly HTMLElement[]): void {
+    if (readouts.length !== this.curves.length) return;
+    const { frameIndex } = state;
+    playhead.style.translate = `${this.shareOf(frameIndex) * 100}%`;
+    for (const [i, curve] of this.curves.entries()) {
+      const value = curve.valueAt ? curve.valueAt(frameIndex) : curve.values[valueIndexAt(curve, frameIndex)];
+      readouts[i].textContent = formatValue(value);
+    }
+  }
+
+  /** With a fraction, within the visible span. */
+  private frameAt({ clientX, currentTarget }: MouseEvent): number {
+    const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
+    const { clock, span } = this;
+    const [start, end] = [tickAt(clock, span.start), tickAt(clock, span.end)];
+    const tick = start + Math.max(0, Math.min((clientX - left) / width, 1)) * (end - start);
+    return clock ? frameIndexAtTick(clock, Math.round(tick)) : tick;
+  }
+
+  private curveAt(event: PointerEvent): ChartCurve | undefined {
+    const { top } = (event.currentTarget as HTMLElement).getBoundingClientRect();
+    return this.canvas?.curveNear(this.frameAt(event), event.clientY - top);
+  }
+
+  private onPress(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    this.press = { x: event.clientX, frameIndex: this.frameAt(event), isDrag: false };
+  }
+
+  private onMove(event: PointerEvent): void {
+    const { press } = this;
+    if (!press) return this.nameEventAt(event);
+    press.isDrag ||= Math.abs(event.clientX - press.x) >= DRAG_PIXELS;
+    if (press.isDrag) playback.mark(press.frameIndex, this.frameAt(event));
+  }
+
+  private nameEventAt(event: PointerEvent): void {
+    const area = event.currentTarget as HTMLElement;
+    const share = this.shareOf(this.frameAt(event));
+    area.title = eventsOf(mainClip())
+      .filter(({ frameIndex }) => Math.abs(this.shareOf(frameIndex) - share) * area.clientWidth < DRAG_PIXELS)
+      .map((near) => `${eventName(near)}, ${near.time.toFixed(3)} s`)
+      .join('\n');
+  }
+
+  private onRelease(event: PointerEvent): void {
+    const { press } = this;
+    this.press = undefined;
+    if (!press || press.isDrag) return;
+    const pick = this.curveAt(event)?.pick;
+    if (pick) pick(press.frameIndex);
+    else playback.seek(press.frameIndex);
+  }
+
+  private onWheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { deltaX, deltaY, shiftKey, currentTarget } = event;
+    if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY))
+      panSpan((deltaX || deltaY) / (currentTarget as HTMLElement).clientWidth);
+    else zoomSpan(Math.exp(deltaY * ZOOM_PER_WHEEL_PIXEL), this.frameAt(event));
+  }
+}

@@ -1,0 +1,30 @@
+import './records.css';
+import './eventsTab';
+import './markerCard';
+import './parametersTab';
+import { t } from '@vscode/l10n';
+import { html } from 'lit';
+import { isC3d } from '../../figure/clipFacts';
+import type { Feature } from '../../shell/feature';
+import { listenToEventDrags } from './eventEdits';
+
+export const RECORDS: Feature = {
+  sideTabs: [
+    {
+      id: 'events',
+      label: () => t`Events`,
+      key: '2',
+      offered: isC3d,
+      render: () => html`<mocap-events></mocap-events>`,
+    },
+    {
+      id: 'parameters',
+      label: () => t`Parameters`,
+      key: '4',
+      offered: isC3d,
+      render: () => html`<mocap-parameters></mocap-parameters>`,
+    },
+  ],
+  floats: [() => html`<mocap-marker-card></mocap-marker-card>`],
+  start: listenToEventDrags,
+};

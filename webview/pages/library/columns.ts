@@ -1,0 +1,140 @@
+import { t } from '@vscode/l10n';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ClipRow } from '../../../src/core/audit/clipRow';
+import type { SkeletonGroup } from '../../../src/core/audit/summarizeAudit';
+import { counted } from '../../../src/core/formats/text/phrases';
+import type { Fact } from '../../../src/core/model/clip';
+import { formatRate, withStanding } from '../../figure/clipFacts';
+import { icon } from '../../ui/controls';
+
+export interface Column {
+  readonly id: string;
+  readonly label: string;
+  readonly isNumber?: boolean;
+  /** A row without a value comes last in either direction. */
+  readonly sortValue: (row: ClipRow, group?: SkeletonGroup) => string | number | undefined;
+  readonly cell: (row: ClipRow, group?: SkeletonGroup) => TemplateResult | string | undefined;
+}
+
+const wholeNumbers = new Intl.NumberFormat('en');
+export const formatCount = (count: number): string => wholeNumbers.format(count);
+
+/** `4.2 s` below a minute, then `1:05`. */
+function formatDuration(seconds: number): string {
+  if (seconds < 59.95) return `${seconds.toFixed(seconds < 1 ? 2 : 1)} s`;
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+/** A value that rests on a guess is followed by a question mark. */
+function standing(text: string, fact: Fact<unknown>, title = withStanding(text, fact)): TemplateResult {
+  const mark = html`<span role="img" aria-label=${t`, assumed`}>?</span>`;
+  return html`<span class=${fact.source} title=${title}
+    >${text}${fact.source === 'assumed' ? mark : nothing}</span
+  >`;
+}
+
+function problemCount(severity: 'error' | 'warning', count: number): TemplateResult | typeof nothing {
+  if (count === 0) return nothing;
+  const label = counted(count, severity);
+  return html`<span class="tally ${severity}" role="img" aria-label=${label} title=${label}
+    >${icon(severity)}${count}</span
+  >`;
+}
+
+function nameCell({ path }: ClipRow): TemplateResult {
+  const cut = path.lastIndexOf('/');
+  const place = cut < 0 ? nothing : html`<span class="place">${path.slice(0, cut)}</span>`;
+  return html`<span class="file" title=${path}>${path.slice(cut + 1)}</span>${place}`;
+}
+
+function describeGroup({ name, kind, fileCount }: SkeletonGroup): string {
+  const files = counted(fileCount, 'file');
+  return kind === 'skeleton'
+    ? t`Group ${name}: ${files} with these joints`
+    : t`Group ${name}: ${files} with these markers`;
+}
+
+const moving = ({ clip }: ClipRow): ClipRow['clip'] => (clip?.frameCount ? clip : undefined);
+
+/** What matters most comes first, since a narrow table scrolls sideways. The pose strip follows the name. */
+export const COLUMNS: readonly Column[] = [
+  { id: 'name', label: t`Name`, sortValue: ({ path }) => path, cell: nameCell },
+  {
+    id: 'problems',
+    label: t`Problems`,
+    // One error outweighs any number of warnings.
+    sortValue: ({ errorCount, warningCount }) => errorCount + warningCount / (warningCount + 1),
+    cell: (row) => html`${problemCount('error', row.errorCount)}${problemCount('warning', row.warningCount)}`,
+  },
+  {
+    id: 'duration',
+    label: t`Duration`,
+    isNumber: true,
+    sortValue: (row) => moving(row)?.durationSeconds,
+    cell: (row) => {
+      const clip = moving(row);
+      if (!clip) return undefined;
+      const rate = withStanding(`${formatRate(clip.frameRate.value)} fps`, clip.frameRate);
+      return standing(formatDuration(clip.durationSeconds), clip.frameRate, t`At ${rate}`);
+    },
+  },
+  {
+    id: 'rate',
+    label: t`Rate`,
+    isNumber: true,
+    sortValue: (row) => moving(row)?.frameRate.value,
+    cell: (row) => {
+      const rate = moving(row)?.frameRate;
+      return rate && standing(`${Number(rate.value.toPrecision(4))} fps`, rate);
+    },
+  },
+  {
+    id: 'frames',
+    label: t`Frames`,
+    isNumber: true,
+    sortValue: ({ clip }) => clip?.frameCount,
+    cell: ({ clip }) => clip && formatCount(clip.frameCount),
+  },
+  {
+    id: 'joints',
+    label: t`Joints`,
+    isNumber: true,
+    sortValue: ({ clip }) => clip?.jointCount,
+    cell: ({ clip }) =>
+      clip &&
+      html`<span title=${counted(clip.jointCount, clip.kind === 'skeleton' ? 'joint' : 'marker')}
+        >${formatCount(clip.jointCount)}</span
+      >`,
+  },
+  {
+    id: 'height',
+    label: t`Height`,
+    isNumber: true,
+    sortValue: ({ clip }) => clip?.height,
+    cell: ({ clip }) => {
+      if (!clip?.height) return undefined;
+      const { height, unit } = clip;
+      const title = t`${(height * unit.value.metres).toFixed(2)} m, with the unit ${withStanding(unit.value.name, unit)}`;
+      return standing(
+        `${height >= 100 ? Math.round(height) : height.toPrecision(3)} ${unit.value.name.replace(/ units$/, '')}`,
+        unit,
+        title,
+      );
+    },
+  },
+  {
+    id: 'group',
+    label: t`Skeleton`,
+    // Z comes before AA.
+    sortValue: (_, group) => group && `${group.name.length} ${group.name}`,
+    cell: (_, group) =>
+      group && html`<span class="group-name" title=${describeGroup(group)}>${group.name}</span>`,
+  },
+  {
+    id: 'format',
+    label: t`Format`,
+    sortValue: ({ format }) => format,
+    cell: ({ format }) => format.toUpperCase(),
+  },
+];

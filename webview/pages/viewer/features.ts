@@ -1,0 +1,34 @@
+import { CAPTURE } from '../../features/capture';
+import { COMPARE } from '../../features/compare';
+import { DRIVE } from '../../features/drive';
+import { EDITS } from '../../features/edits';
+import { FILES } from '../../features/files';
+import { GAIT } from '../../features/gait';
+import { LAB } from '../../features/lab';
+import { LEGEND } from '../../features/legend';
+import { MARKERS } from '../../features/markers';
+import { OVERLAYS } from '../../features/overlays';
+import { PLOTS } from '../../features/plots';
+import { RECORDS } from '../../features/records';
+import { TREE } from '../../features/tree';
+import { assemble, type Feature } from '../../shell/feature';
+
+/** In the order of their tabs and menu entries. */
+export const FEATURES: readonly Feature[] = [
+  TREE,
+  LEGEND,
+  MARKERS,
+  PLOTS,
+  LAB,
+  RECORDS,
+  EDITS,
+  OVERLAYS,
+  GAIT,
+  DRIVE,
+  COMPARE,
+  CAPTURE,
+  FILES,
+];
+
+export const PARTS = assemble(FEATURES);
+export const COMMANDS = PARTS.commands;

@@ -1,0 +1,79 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { State } from '../state/defineState';
+import { mainClip, mainFigure, state } from '../state/viewerState';
+import { icon, leaveSpaceToPlay, withKey } from '../ui/controls';
+
+export type MenuName = 'show' | 'edit' | 'more';
+
+export interface ViewerCommand {
+  readonly id: string;
+  readonly label: string | (() => string);
+  /** A codicon's name. */
+  readonly icon?: string | (() => string);
+  /** As `keyName` spells it. Without a key, a command runs from its place and from the Command Palette. */
+  readonly key?: string;
+  /** The button row or menu that it goes in, in table order.  */
+  readonly place?: 'view' | 'window' | 'transport' | MenuName;
+  /** In a menu: whether it is listed, greyed while not `enabled`. By default it is listed while enabled. */
+  readonly offered?: () => boolean;
+  /** By default, whenever a clip is shown. */
+  readonly enabled?: () => boolean;
+  readonly pressed?: () => boolean;
+  /** Whether it applies to a steered figure, which has no frames to go through and takes the keys that orbit. */
+  readonly whileSteering?: boolean;
+  readonly run: () => void;
+}
+
+export const hasFrames = (): boolean => (mainClip()?.frameCount ?? 0) > 0;
+export const hasMotion = (): boolean => (mainClip()?.frameCount ?? 0) > 1;
+export const hasScene = (): boolean =>
+  state.graphics === 'working' && mainFigure() !== undefined && !mainClip()?.placement.noFigure;
+
+/** Makes a command of a field that is on or off. */
+export function toggles<Key extends string>(
+  owner: State<Record<NoInfer<Key>, boolean>>,
+  key: Key,
+): Pick<ViewerCommand, 'pressed' | 'run'> {
+  return { pressed: () => owner[key], run: () => owner.set({ [key]: !owner[key] } as Record<Key, boolean>) };
+}
+
+export function isEnabled({ enabled, whileSteering }: ViewerCommand): boolean {
+  if (state.steered && !whileSteering) return false;
+  return enabled ? enabled() : mainClip() !== undefined;
+}
+
+export function isListed(command: ViewerCommand): boolean {
+  return isEnabled(command) || (!state.steered && command.offered?.() === true);
+}
+
+export function textOf(text: string | (() => string)): string {
+  return typeof text === 'string' ? text : text();
+}
+
+export function commandButton(command: ViewerCommand, whenDisabled: 'greyed' | 'hidden'): TemplateResult {
+  const label = textOf(command.label);
+  const enabled = isEnabled(command);
+  return html`<button
+    class="tool"
+    data-command=${command.id}
+    aria-label=${label}
+    aria-pressed=${command.pressed?.() ?? nothing}
+    title=${withKey(label, command.key)}
+    ?disabled=${!enabled}
+    ?hidden=${!enabled && whenDisabled === 'hidden'}
+    @mousedown=${leaveSpaceToPlay}
+    @click=${command.run}
+  >
+    ${icon(textOf(command.icon ?? 'blank'))}
+  </button>`;
+}
+
+/** The buttons of one place. The transport keeps those that do not apply, greyed, so that it holds still. */
+export function commandButtons(
+  commands: readonly ViewerCommand[],
+  place: ViewerCommand['place'],
+): TemplateResult[] {
+  return commands
+    .filter((command) => command.place === place)
+    .map((command) => commandButton(command, place === 'transport' ? 'greyed' : 'hidden'));
+}

@@ -1,0 +1,47 @@
+import type { ToViewer, WireClip } from '../../src/protocol';
+import type { LayerMakers } from '../scene/sceneView';
+import type { ViewerCommand } from './command';
+import { bottomTabCommand, SHELL_COMMANDS, sideTabCommand } from './commands';
+import { INFO_TAB } from './infoTab';
+import type { PaneTab } from './panes';
+
+/** What the shell shows and runs, gathered from the features. */
+export interface ViewerParts extends LayerMakers {
+  readonly commands: readonly ViewerCommand[];
+  readonly sideTabs: readonly PaneTab[];
+  readonly bottomTabs: readonly PaneTab[];
+  /** Templates that lie over the scene. Each places itself with CSS. */
+  readonly floats: readonly (() => unknown)[];
+  /** Templates that run along the timeline's track. */
+  readonly strips: readonly ((clip: WireClip) => unknown)[];
+}
+
+/** What one folder of features/ adds to the viewer. It keeps its own state, with `defineState`. */
+export interface Feature extends Partial<ViewerParts> {
+  /** Sees each message from the host, after the viewer itself. */
+  readonly receive?: (message: ToViewer) => void;
+  /** Runs once, after the stored state is restored and before anything is shown. */
+  readonly start?: () => void;
+}
+
+/** Joins the shell's own parts with those of the features, in their order. */
+export function assemble(features: readonly Feature[]): ViewerParts {
+  const sideTabs = [...features.flatMap(({ sideTabs = [] }) => sideTabs), INFO_TAB];
+  const bottomTabs = features.flatMap(({ bottomTabs = [] }) => bottomTabs);
+  // Side tabs have digits for keys, and stand in their order. Those without come last.
+  sideTabs.sort((a, b) => Number(a.key ?? 10) - Number(b.key ?? 10));
+  return {
+    commands: [
+      ...SHELL_COMMANDS,
+      ...sideTabs.map(sideTabCommand),
+      ...bottomTabs.map(bottomTabCommand),
+      ...features.flatMap(({ commands = [] }) => commands),
+    ],
+    sideTabs,
+    bottomTabs,
+    sceneLayers: features.flatMap(({ sceneLayers = [] }) => sceneLayers),
+    figureLayers: features.flatMap(({ figureLayers = [] }) => figureLayers),
+    floats: features.flatMap(({ floats = [] }) => floats),
+    strips: features.flatMap(({ strips = [] }) => strips),
+  };
+}

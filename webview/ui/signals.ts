@@ -1,0 +1,28 @@
+import { effect, untracked } from '@preact/signals-core';
+import { contained } from './failures';
+
+/** Runs `work` at once, and again whenever a signal that it read changes. Its faults stop nothing else. */
+export function follow(work: () => void): () => void {
+  return effect(() => void contained(work));
+}
+
+/** For what a change sets off: runs `react` when any of the values changes, but not at first. It may set state freely. */
+export function onChange(read: () => readonly unknown[], react: () => void): () => void {
+  let last: readonly unknown[] | undefined;
+  return follow(() => {
+    const before = last;
+    last = read();
+    if (before && last.some((value, at) => !Object.is(value, before[at]))) untracked(react);
+  });
+}
+
+/** Resolves once a condition on signals holds, or on an abort. */
+export async function until(holds: () => boolean, abort?: AbortSignal): Promise<void> {
+  let done = (): void => undefined;
+  const waiting = new Promise<void>((resolve) => (done = resolve));
+  const stop = follow(() => holds() && done());
+  abort?.addEventListener('abort', done);
+  await waiting;
+  stop();
+  abort?.removeEventListener('abort', done);
+}
