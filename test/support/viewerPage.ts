@@ -90,6 +90,7 @@ async function openPage(browser, url, viewport) {
   const page = await browser.newPage({ viewport });
   const sent = [];
   const errors = [];
+  const fixedAnswers = new Map();
   let current;
   let c3d;
   let revision = 0;
@@ -105,7 +106,7 @@ async function openPage(browser, url, viewport) {
       await post({
         type: 'answer',
         id: message.id,
-        result: await answer(context, message.name, message.request),
+        result: fixedAnswers.get(message.name) ?? (await answer(context, message.name, message.request)),
       });
     }
     if (message.type !== 'needFrames' || message.revision !== revision) return;
@@ -141,6 +142,8 @@ async function openPage(browser, url, viewport) {
     errors,
     post,
     setTheme,
+    /** By query name: what the host answers in place of working it out. */
+    fixedAnswers,
     /** Stalls the host, as a slow link does. Returns the function that lets its replies through. */
     holdReplies() {
       let release;
