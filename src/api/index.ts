@@ -1,7 +1,9 @@
 // The package's exports. All that this file names is public, and docs/api.md lists it.
 export { compareClips, factsOf, findGait, type Facts, plateLoads, positionsOf } from './measure';
 export { parseClip, readClip, type ParseOptions, type Reading, type ReadOptions } from './read';
-export { exportClip, type ExportedFile } from './write';
+export { operations, transformClip, type TransformedClip } from './transform';
+export { exportClip, type ExportedFile, saveClip } from './write';
+export type { SaveOptions } from '../app/save';
 export { type CompareOptions, type Comparison } from '../core/analysis/compare/comparison';
 export type { PlateLoads, PlateRefusal } from '../core/analysis/forcePlates';
 export type { Gait, GaitOptions } from '../core/analysis/gait/gait';
@@ -10,4 +12,5 @@ export type { Clip, SkeletonClip } from '../core/model/clip';
 export type { MarkerTrial } from '../core/model/markerTrial';
 export { namesOf } from '../core/model/positions';
 export type { Problem } from '../core/model/problem';
+export type { OperationRequest } from '../core/operations';
 export { Refusal, Refusal as CompareRefused, Refusal as ExportRefused } from '../core/model/refusal';

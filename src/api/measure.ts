@@ -1,13 +1,13 @@
 import { compareClips as comparePlaced } from '../core/analysis/compare/compareClips';
-import type { CompareOptions, Comparison } from '../core/analysis/compare/comparison';
+import type { CompareOptions, Comparison, PlacedClip } from '../core/analysis/compare/comparison';
 import { type PlateLoads, plateLoads as loadsOf, type PlateRefusal } from '../core/analysis/forcePlates';
 import { findGait as gaitSteps } from '../core/analysis/gait/findGait';
 import type { Gait, GaitOptions } from '../core/analysis/gait/gait';
+import { placeClip } from '../core/analysis/placement/placeClip';
 import type { Clip, Fact, LengthUnit, UpAxis } from '../core/model/clip';
 import type { MarkerTrial } from '../core/model/markerTrial';
 import { namesOf, readPositions } from '../core/model/positions';
 import { runAtOnce } from '../core/model/slices';
-import { placed } from './placed';
 
 export interface Facts {
   readonly frameRate: Fact<number>;
@@ -22,7 +22,7 @@ function requireIndex(what: string, value: number, greatest: number): void {
 
 /** Rate, unit and up axis, each with its `source`: `stated` by the file, `assumed`, or given by the `user`. */
 export function factsOf(clip: Clip): Facts {
-  const { frameRate, unit, up } = placed(clip).placement;
+  const { frameRate, unit, up } = placeClip(clip);
   return { frameRate, unit, up };
 }
 
@@ -53,10 +53,11 @@ export function findGait(clip: Clip, options: GaitOptions = {}): Gait {
     requireIndex('A heel', heel, last);
     requireIndex('A toe', toe, last);
   }
-  return runAtOnce(gaitSteps(clip, placed(clip).placement, options));
+  return runAtOnce(gaitSteps(clip, placeClip(clip), options));
 }
 
 /** The errors of `b` against `a`, in `a`'s units. Throws `Refusal` if they have nothing in common. */
 export function compareClips(a: Clip, b: Clip, options: CompareOptions = {}): Comparison {
+  const placed = (clip: Clip): PlacedClip => ({ clip, placement: placeClip(clip) });
   return comparePlaced(placed(a), placed(b), options);
 }

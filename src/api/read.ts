@@ -1,9 +1,8 @@
-import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
+import { type OpenedFile, Opener } from '../app/open';
 import type { Clip, Overrides } from '../core/model/clip';
-import { withOverrides } from '../core/model/overrides';
 import type { Problem } from '../core/model/problem';
+import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
 import { inChunks, withoutFolders } from '../platform/bytesAsFile';
-import { ClipLoader } from '../platform/clipLoader';
 import type { FileAccess } from '../platform/fileAccess';
 import { nodeFiles } from '../platform/nodeFiles';
 
@@ -46,6 +45,8 @@ const inMemory: FileAccess<NamedBytes> = {
   stream: async ({ bytes }) => inChunks(bytes),
 };
 
+const origins = new WeakMap<Reading, OpenedFile<unknown>>();
+
 function statedIn(options: Omit<ReadOptions, 'skeleton'>): Overrides {
   const read = <T>(name: 'frameRate' | 'unit' | 'up', { parse, expected }: Term<T>): T | undefined => {
     if (options[name] === undefined) return undefined;
@@ -61,14 +62,24 @@ async function load<Location>(
   file: Location,
   options: Omit<ReadOptions, 'skeleton'> & { readonly skeleton?: Location },
 ): Promise<Reading> {
-  const stated = statedIn(options);
-  const { clip, problems, failure, skeleton } = await new ClipLoader(files, options).load(file);
+  const overrides = { ...statedIn(options), item: options.item };
+  const opened = await new Opener(files, { ...options, overrides }).open(file);
+  const { clip, problems, failure, skeleton } = opened;
   const cause = failure ?? skeleton?.failure;
   if (cause) {
     const name = files.nameOf(failure || !skeleton ? file : skeleton.file);
     throw new Error(`Cannot read ${name}: ${cause.message}`, { cause });
   }
-  return { clip: clip && withOverrides(clip, stated), problems, skeletonProblems: skeleton?.problems ?? [] };
+  const reading = { clip, problems, skeletonProblems: skeleton?.problems ?? [] };
+  origins.set(reading, opened);
+  return reading;
+}
+
+/** The file behind a reading, which is kept out of the public type. */
+export function originOf(reading: Reading): OpenedFile<unknown> {
+  const origin = origins.get(reading);
+  if (!origin) throw new TypeError('Expected the object that readClip or parseClip gave.');
+  return origin;
 }
 
 /** Reads a file in the format that its name gives. Rejects if it cannot be opened, and never for its content. */

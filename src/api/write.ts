@@ -1,10 +1,9 @@
-import { type ExportOptions } from '../core/formats/writing/exporter';
-import { exportSourceOf } from '../core/formats/writing/exportSource';
+import { requireClip, type Source } from '../app/open';
+import { save, type SaveOptions } from '../app/save';
+import type { ExportOptions } from '../core/formats/writing/exporter';
 import { ownBytes } from '../core/formats/writing/ownBytes';
-import { extensionOf, targetFor, TARGETS } from '../core/formats/writing/targets';
 import type { Clip } from '../core/model/clip';
-import { Refusal } from '../core/model/refusal';
-import { statedOf } from './placed';
+import { originOf, type Reading } from './read';
 
 export interface ExportedFile {
   /** The file's content, made as it is read, and to be read once. `writeFile` of `node:fs/promises` takes it. */
@@ -13,19 +12,24 @@ export interface ExportedFile {
   readonly notes: readonly string[];
 }
 
+async function saveAs(source: Source, fileName: string, options: SaveOptions): Promise<ExportedFile> {
+  const { chunks, notes } = await save(source, fileName.replace(/^.*[/\\]/, ''), options);
+  return { pieces: ownBytes(chunks), notes: notes.map(({ message }) => message) };
+}
+
 /** Makes a fresh file in the format that `fileName` gives. Rejects with `Refusal` if that cannot hold the clip. */
-export async function exportClip(
-  clip: Clip,
+export function exportClip(clip: Clip, fileName: string, options: ExportOptions = {}): Promise<ExportedFile> {
+  return saveAs({ name: '', clip, encoding: options.encoding }, fileName, options);
+}
+
+/**
+ * What `mocap convert` writes for a file that was read, after `options.operations`. In the file's own format that is its
+ * bytes, changed just where the operations need it. Rejects with `Refusal`.
+ */
+export async function saveClip(
+  reading: Reading,
   fileName: string,
-  options: ExportOptions = {},
+  options: SaveOptions = {},
 ): Promise<ExportedFile> {
-  const target = targetFor(extensionOf(fileName));
-  if (!target) {
-    const known = TARGETS.map(({ extension }) => extension).join(', ');
-    throw new Refusal('export', `"${fileName}" ends in none of ${known}.`);
-  }
-  const source = exportSourceOf(clip, fileName.replace(/^.*[/\\]/, ''), statedOf(clip));
-  const exporter = await target.load();
-  const { pieces, notes } = await exporter(source, options);
-  return { pieces: ownBytes(pieces), notes };
+  return saveAs(requireClip(originOf(reading)), fileName, options);
 }

@@ -2,11 +2,11 @@ import type { Command } from 'commander';
 import { counted } from '../core/formats/text/phrases';
 import type { ClipRow } from '../core/audit/clipRow';
 import { type Audit, durationText, type Outlier, summarizeAudit } from '../core/audit/summarizeAudit';
+import { createSkeletonSearch } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
 import { failedScan, runScanJob } from '../platform/scanJob';
-import { createSkeletonSearch } from '../platform/skeletonSearch';
 import { EXIT } from './exit';
-import { createLoader, findInputs } from './inputs';
+import { createOpener, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, workThrough } from './jobs';
 import type { ReadFlags } from './options';
 import { print, printNotes } from './terminal';
@@ -14,7 +14,6 @@ import { print, printNotes } from './terminal';
 export interface AuditFlags extends ReadFlags {
   readonly jobs?: number;
   readonly json?: boolean;
-  readonly rate?: number;
 }
 
 const WORKER_COMMAND = 'info-worker';
@@ -105,7 +104,9 @@ function summaryLines(audit: Audit): string[] {
 
 /** `mocap info` for a folder: a row for each file, then the totals and what stands out. */
 export async function audit(paths: readonly string[], flags: AuditFlags): Promise<void> {
-  const inputs = await findInputs(paths, await createLoader(flags));
+  // It refuses a --skeleton that cannot be read.
+  await createOpener(flags);
+  const inputs = await findInputs(paths, flags);
   const rows: ClipRow[] = [];
   for await (const row of workThrough(inputs, measuring(flags), WORKER_COMMAND, flags))
     if (row) rows.push(row);

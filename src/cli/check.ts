@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
+import { countOf, type FileProblem, problemsOf, withSidecar } from '../app/check';
+import type { Opener } from '../app/open';
 import { counted } from '../core/formats/text/phrases';
 import { blockingFiles } from '../platform/blockingFiles';
-import type { ClipLoader, LoadedFile } from '../platform/clipLoader';
+import type { LoadedFile } from '../platform/clipLoader';
 import { CommandError, EXIT } from './exit';
-import { countOf, type FileProblem, findingLine, findingsOf, withSkeleton } from './findings';
 import type { FileFixer } from './fix';
-import { createLoader, findInputs } from './inputs';
+import { createOpener, findInputs, problemLine } from './inputs';
 import { addWorkerCommand, type FileWork, jobsOption, workThrough } from './jobs';
 import { encodingOption, itemOption, type ReadFlags, skeletonOption } from './options';
 import { print, printJson, printNotes } from './terminal';
@@ -21,28 +22,28 @@ interface CheckFlags extends ReadFlags {
 
 interface Checked {
   readonly identity: string;
-  readonly findings: FileProblem[];
+  readonly problems: FileProblem[];
 }
 
-/** A file's skeleton, if it has one apart, and then the file. */
+/** A file's sidecar, if it has one, and then the file. */
 async function checkLoaded(loaded: LoadedFile<string>, flags: CheckFlags): Promise<Checked[]> {
   const checked: Checked[] = [];
-  for (const source of withSkeleton(loaded)) {
+  for (const source of withSidecar(loaded)) {
     const quality = flags.quality
-      ? await (await import('./quality')).qualityFindingsOf(source, flags.encoding)
+      ? await (await import('./quality')).qualityProblemsOf(source, flags.encoding)
       : [];
     checked.push({
       identity: await blockingFiles.identify(source.file),
-      findings: [...findingsOf(source), ...quality],
+      problems: [...problemsOf(source), ...quality],
     });
   }
   return checked;
 }
 
-function checking(loader: ClipLoader<string>, flags: CheckFlags, fixer?: FileFixer): FileWork<Checked[]> {
+function checking(opener: Opener<string>, flags: CheckFlags, fixer?: FileFixer): FileWork<Checked[]> {
   return {
     async run(file) {
-      const loaded = await loader.load(file);
+      const loaded = await opener.open(file);
       return checkLoaded(fixer ? await fixer.fix(loaded) : loaded, flags);
     },
     failed: (file, failure) => checkLoaded({ file, failure, problems: [] }, flags),
@@ -55,18 +56,18 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   if (flags.unsafeFixes && !flags.fix) throw new CommandError('--unsafe-fixes needs --fix', EXIT.usage);
   const reported = new Map<string, FileProblem[]>();
   const fixer = flags.fix ? await (await import('./fix')).FileFixer.within(paths, flags) : undefined;
-  const loader = await createLoader(flags);
-  const inputs = await findInputs(paths, loader);
+  const opener = await createOpener(flags);
+  const inputs = await findInputs(paths, flags);
   // A fix to a skeleton changes how the motions after it are read.
   const jobs = fixer ? 1 : flags.jobs;
-  for await (const checked of workThrough(inputs, checking(loader, flags, fixer), WORKER_COMMAND, {
+  for await (const checked of workThrough(inputs, checking(opener, flags, fixer), WORKER_COMMAND, {
     ...flags,
     jobs,
   })) {
-    for (const { identity, findings } of checked) {
+    for (const { identity, problems } of checked) {
       if (reported.has(identity)) continue;
-      reported.set(identity, findings);
-      if (!flags.json) await print(findings.map(findingLine));
+      reported.set(identity, problems);
+      if (!flags.json) await print(problems.map(problemLine));
     }
   }
   const all = [...reported.values()].flat();
@@ -83,7 +84,7 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
 
 export function addCheck(program: Command): void {
   addWorkerCommand(program, WORKER_COMMAND, async (flags: CheckFlags) =>
-    checking(await createLoader(flags), flags),
+    checking(await createOpener(flags), flags),
   );
   program
     .command('check')

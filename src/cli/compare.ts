@@ -1,17 +1,18 @@
 import type { Command, Option } from 'commander';
 import { compareInSlices, type CompareOptions, type Comparison } from '../core/analysis/compare/compareClips';
 import { placeClip } from '../core/analysis/placement/placeClip';
+import { storesOf } from '../core/formats';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
 import { readC3d } from '../core/formats/c3d/readC3d';
-import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { LengthUnit, UpAxis } from '../core/model/clip';
 import { Refusal } from '../core/model/refusal';
+import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
 import { parameterDifferences } from '../core/queries/parameterDifferences';
 import { nodeFiles } from '../platform/nodeFiles';
 import { type ComparedFile, reportJson, reportLines } from './compare/report';
 import { CommandError } from './exit';
 import { loadClip } from './inputs';
-import { ASF_PATH, encodingOption, ITEM, type ReadFlags, termOption } from './options';
+import { encodingOption, ITEM, type ReadFlags, SIDECAR_PATH, termOption } from './options';
 import { print, showProgress } from './terminal';
 
 /** What can be said of both files, as `--rate`, or of one, as `--rate-a`. */
@@ -45,7 +46,7 @@ const FILE_OPTIONS: readonly (readonly [
   ['rate', 'n', 'state the frames a second', POSITIVE_NUMBER],
   ['units', 'unit', 'state the unit of length', UNIT],
   ['up', 'axis', 'state the up axis', UP_AXIS],
-  ['skeleton', 'asf', 'the skeleton for AMC files', ASF_PATH],
+  ['skeleton', 'file', 'the skeleton for AMC files', SIDECAR_PATH],
   ['item', 'n', 'which clip of a batch of arrays, from 0', ITEM],
 ];
 
@@ -54,14 +55,12 @@ async function load(file: string, side: 'A' | 'B', flags: CompareFlags): Promise
     encoding: flags.encoding,
     skeleton: flags[`skeleton${side}`] ?? flags.skeleton,
     item: flags[`item${side}`] ?? flags.item,
+    rate: flags[`rate${side}`] ?? flags.rate,
+    fromUnits: flags[`units${side}`] ?? flags.units,
+    fromUp: flags[`up${side}`] ?? flags.up,
   };
   const clip = await loadClip(file, reading, 'found no motion to compare');
-  const placement = placeClip(clip, {
-    frameRate: flags[`rate${side}`] ?? flags.rate,
-    unit: flags[`units${side}`] ?? flags.units,
-    up: flags[`up${side}`] ?? flags.up,
-  });
-  return { file, clip, placement };
+  return { file, clip, placement: placeClip(clip) };
 }
 
 async function c3dOf({ file }: ComparedFile, { encoding }: ReadFlags): Promise<C3dFile | undefined> {
@@ -88,7 +87,7 @@ async function compare(pathA: string, pathB: string, flags: CompareFlags): Promi
   const comparison = measure(a, b, { offsetSeconds: flags.offset, scale: flags.scale });
   if (comparison instanceof Refusal)
     throw new CommandError(`cannot compare ${pathA} (A) with ${pathB} (B). ${comparison.message}`);
-  const areTrials = a.clip.format === 'c3d' && b.clip.format === 'c3d';
+  const areTrials = storesOf(a.clip).parameters && storesOf(b.clip).parameters;
   const [fileA, fileB] = areTrials ? [await c3dOf(a, flags), await c3dOf(b, flags)] : [];
   const report = { a, b, comparison, parameters: fileA && fileB && parameterDifferences(fileA, fileB) };
   await print(flags.json ? reportJson(report) : reportLines(report));

@@ -1,67 +1,204 @@
-import { basename } from 'node:path';
+import { mkdir } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
 import type { Command } from 'commander';
+import { countOf, problemsOf, problemsWithSidecar } from '../app/check';
+import { convertFile, convertFolder, type Converter, planFolder } from '../app/convert';
+import { GroupedNotes, type Note } from '../app/notes';
+import { type OpenedFile, requireClip } from '../app/open';
+import { save } from '../app/save';
+import {
+  extensionOf,
+  extensionsOf,
+  READABLE,
+  readerFor,
+  stemOf,
+  whyNotFrom,
+  writerFor,
+} from '../core/formats';
+import type { Format } from '../core/formats/format';
 import { counted } from '../core/formats/text/phrases';
-import { stemOf } from '../core/formats/writing/exportSource';
-import { extensionOf, targetFor } from '../core/formats/writing/targets';
-import { isFolder } from '../platform/nodeFiles';
-import { exists } from '../platform/writeWhole';
-import { chooseOutput } from './convert/chooseOutput';
-import { copySkeletons } from './convert/copySkeletons';
-import { checkExportFlags, exportOptions, TARGET_LIST } from './convert/exportFlags';
-import type { ConvertFlags } from './convert/output';
-import { factOptions, repairOptions } from './convert/repairFlags';
-import { checkTrialFlags, trialOptions } from './convert/trialFlags';
-import { refuseUnusedConvertFlags } from './convert/unusedFlags';
-import { refuseToReplace, writeOutput } from './convert/writeOutput';
+import { isRefusal, Refusal } from '../core/model/refusal';
+import { requestsFromFlags } from '../core/operations';
+import { fileIdOf } from '../platform/fileId';
+import { isFolder, nodeFiles } from '../platform/nodeFiles';
+import { reasonOf } from '../platform/reasonOf';
+import { exists, writeWhole } from '../platform/writeWhole';
+import {
+  type ConvertFlags,
+  convertOptions,
+  OUTPUT_EXTENSIONS,
+  refuseUnusedConvertFlags,
+} from './convertFlags';
 import { CommandError, EXIT } from './exit';
-import { countOf, findingLine, findingsOf, withSkeleton } from './findings';
-import { createLoader } from './inputs';
-import { encodingOption, itemOption, skeletonOption } from './options';
-import { printNotes } from './terminal';
+import { createOpener, itemNote, problemLine, scanPaths } from './inputs';
+import { encodingOption, FACT_FLAGS, itemOption, skeletonOption } from './options';
+import { printNotes, showProgress } from './terminal';
 import { refuseWindowsName } from './windowsArguments';
 
-async function convertFile(input: string, output: string, flags: ConvertFlags): Promise<void> {
-  const extension = extensionOf(output);
-  if (flags.to && flags.to !== extension) {
-    const message = `--to is for a folder, and ${input} is none; a file's format comes from the output's extension`;
+async function createConverter(
+  flags: ConvertFlags,
+  { makesFolders = false } = {},
+): Promise<Converter<string, OpenedFile<string>>> {
+  const opener = await createOpener(flags);
+  const options = { ...flags, operations: requestsFromFlags(flags) };
+  const seenSidecars = new Set<string>();
+  return {
+    files: nodeFiles,
+    idOf: fileIdOf,
+    async open(file) {
+      const opened = await opener.open(file);
+      const sidecar = opened.skeleton && (await nodeFiles.identify(opened.skeleton.file));
+      const isNew = sidecar !== undefined && !seenSidecars.has(sidecar);
+      if (isNew) seenSidecars.add(sidecar);
+      printNotes((isNew ? problemsWithSidecar(opened) : problemsOf(opened)).map(problemLine));
+      return opened;
+    },
+    async write(opened, output) {
+      const { chunks, notes } = await save(requireClip(opened), basename(output), options);
+      const sources = opened.skeleton ? [opened.file, opened.skeleton.file] : [opened.file];
+      try {
+        if (makesFolders) await mkdir(dirname(output), { recursive: true });
+        await writeWhole(output, chunks, { overwrite: flags.force === true, sources });
+      } catch (error) {
+        throw new CommandError(`cannot write ${output}: ${reasonOf(error)}`);
+      }
+      return notes;
+    },
+    create: (path, bytes, sources) => writeWhole(path, [bytes], { overwrite: false, sources }),
+  };
+}
+
+/** With the flag that acts on it. */
+function noteText(note: Note, file: string): string {
+  if (note.code === 'item') return itemNote(file, note.data.count);
+  if (note.code === 'rate-not-stored')
+    return `this format stores no rate, so read the output with --rate ${note.data.frameRate}`;
+  return note.code === 'assumed'
+    ? `${note.message} ${FACT_FLAGS[note.data.fact]} states another.`
+    : note.message;
+}
+
+/** A refusal in the command line's terms. Another error stays as it is. */
+function explained(error: unknown, file: string, output: string, { item }: ConvertFlags): unknown {
+  if (!(error instanceof Refusal)) return error;
+  switch (error.code) {
+    case 'bad-request':
+      return new CommandError(error.message, EXIT.usage);
+    case 'needs-float':
+      return new CommandError(`${error.message} Add --allow-float to store floats instead.`);
+    case 'no-clip': {
+      const reason = error.data.lacksItem
+        ? `${file} has no item ${item}`
+        : `nothing in ${file} could be read`;
+      return new CommandError(`${reason}, so ${output} was not written`);
+    }
+    case 'output-exists':
+      return new CommandError(`${output} exists; add --force to replace it`);
+    case 'output-is-input':
+      return new CommandError(
+        `${output} is the input ${String(error.data.input)}; choose another output`,
+        EXIT.usage,
+      );
+    case 'output-taken':
+      return new CommandError(`${output} is another input or output of this run`);
+    default:
+      return error;
+  }
+}
+
+/** A format without a writer can still be patched. */
+function outputFormatOf(input: string, output: string, { normalize }: ConvertFlags): Format {
+  const own = readerFor(input);
+  if (own?.extensions.includes(extensionOf(output)) && !normalize) return own;
+  const format = writerFor(output);
+  if (!format) {
+    const message = `cannot tell how to write ${output}: expected a name that ends in ${OUTPUT_EXTENSIONS}`;
     throw new CommandError(message, EXIT.usage);
   }
-  const writer = chooseOutput(input, output, flags);
-  checkExportFlags(flags, extension);
-  checkTrialFlags(flags, extensionOf(input) === '.c3d');
-  await refuseUnusedConvertFlags(flags, { path: input, isFolder: false }, extension);
-  await refuseToReplace(input, output);
-  if (!flags.force && (await exists(output)))
-    throw new CommandError(`${output} exists; add --force to replace it`);
+  const refusal = whyNotFrom(format, input);
+  if (refusal) throw new CommandError(`cannot convert ${input}: ${refusal}`, EXIT.usage);
+  return format;
+}
 
-  const loaded = await (await createLoader(flags)).load(input);
-  const findings = withSkeleton(loaded).flatMap(findingsOf);
-  printNotes(findings.map(findingLine));
-  await writeOutput(loaded, output, writer, flags);
-  if (flags.removeSubjectDetails && stemOf(basename(output)) === stemOf(basename(input)))
-    flags.note("the output has the input's file name, which may identify the subject");
-  if (extension === '.amc' && loaded.skeleton)
-    await copySkeletons([{ amc: output, asf: loaded.skeleton.file }]);
-  const errors = countOf(findings, 'error');
+async function convertOneFile(file: string, output: string, flags: ConvertFlags): Promise<void> {
+  if (flags.to && flags.to !== extensionOf(output)) {
+    const message = `--to is for a folder, and ${file} is none; a file's format comes from the output's extension`;
+    throw new CommandError(message, EXIT.usage);
+  }
+  await refuseUnusedConvertFlags(flags, { path: file, isFolder: false }, outputFormatOf(file, output, flags));
+  const converting = convertFile(await createConverter(flags), file, output, { overwrite: flags.force });
+  const { input, notes } = await converting.catch((error: unknown) => {
+    throw explained(error, file, output, flags);
+  });
+  const lines = notes.map((note) => noteText(note, file));
+  if (flags.removeSubjectDetails && stemOf(basename(output)) === stemOf(basename(file)))
+    lines.push("the output has the input's file name, which may identify the subject");
+  printNotes(lines.map((line) => `mocap: ${line}`));
+  const errors = countOf(problemsWithSidecar(input), 'error');
   if (errors > 0)
     throw new CommandError(
       `wrote what could be read to ${output}; the input has ${counted(errors, 'error')}`,
     );
 }
 
-async function convert(input: string, output: string, given: Omit<ConvertFlags, 'note'>): Promise<void> {
+async function convertWholeFolder(folder: string, outFolder: string, flags: ConvertFlags): Promise<void> {
+  const format = writerFor(flags.to ?? '');
+  if (!format)
+    throw new CommandError(`${folder} is a folder; add --to with one of ${OUTPUT_EXTENSIONS}`, EXIT.usage);
+  await refuseUnusedConvertFlags(flags, { path: folder, isFolder: true }, format);
+  if ((await exists(outFolder)) && !(await isFolder(outFolder)))
+    throw new CommandError(`${outFolder} is a file; a folder converts to a folder`, EXIT.usage);
+  const converter = await createConverter(flags, { makesFolders: true });
+  const found = await scanPaths([folder], flags, outFolder);
+  if (found.length === 0) throw new CommandError(`found no motion files in ${folder}`);
+
+  const isAnonymous = flags.removeSubjectDetails;
+  const counts = { converted: 0, partly: 0, skipped: 0, failed: 0, unsuited: 0 };
+  const grouped = new GroupedNotes();
+  const sidecarNotes = await convertFolder(
+    converter,
+    planFolder(nodeFiles, found, outFolder, format, { isAnonymous }),
+    {
+      overwrite: flags.force,
+      onStart: (index) => showProgress(`Converting file ${index + 1} of ${found.length}`),
+      onDone({ file, output, isRenamed, refusal }, outcome) {
+        if (outcome.status === 'converted') {
+          counts.converted++;
+          if (countOf(problemsWithSidecar(outcome.input), 'error') > 0) counts.partly++;
+          for (const note of outcome.notes) grouped.add(file, noteText(note, file));
+          if (isAnonymous) printNotes([`mocap: ${file} became ${output}`]);
+          if (isRenamed)
+            printNotes([`mocap: ${file} shares its name with another input, so it became ${output}`]);
+          return;
+        }
+        const { error } = outcome;
+        // A script must notice an output that was left as it was.
+        const status =
+          isRefusal(error, 'output-exists') || isRefusal(error, 'output-taken') ? 'failed' : outcome.status;
+        counts[status]++;
+        if (isRefusal(error, 'bad-request')) counts.unsuited++;
+        printNotes([
+          `mocap: ${status} ${file}: ${refusal ?? reasonOf(explained(error, file, output, flags))}`,
+        ]);
+      },
+    },
+  );
+  const { converted, partly, skipped, failed, unsuited } = counts;
+  const damaged = partly > 0 ? ` (${partly} with errors, as far as readable)` : '';
+  const summary = `converted ${counted(converted, 'file')} to ${outFolder}${damaged}, skipped ${skipped}, failed ${failed}`;
+  const lines = [...sidecarNotes.map(({ message }) => message), ...grouped.lines(), summary];
+  printNotes(lines.map((line) => `mocap: ${line}`));
+  // Flags that suit none of the files are bad usage.
+  if (failed + partly > 0)
+    process.exitCode = converted === 0 && unsuited === failed ? EXIT.usage : EXIT.failure;
+}
+
+async function convert(input: string, output: string, flags: ConvertFlags): Promise<void> {
   if (process.platform === 'win32') refuseWindowsName(output);
-  if (extensionOf(output) === '.onnx' || (extensionOf(input) === '.pfnn' && !(await isFolder(input))))
-    return (await import('./pfnn/convertModel')).convertModel(input, output, given);
-  const flags: ConvertFlags = { ...given, note: (text) => printNotes([`mocap: ${text}`]) };
-  if (!(await isFolder(input))) return convertFile(input, output, flags);
-  const target = targetFor(flags.to ?? '');
-  if (!target)
-    throw new CommandError(`${input} is a folder; add --to with one of ${TARGET_LIST}`, EXIT.usage);
-  checkExportFlags(flags, target.extension);
-  await refuseUnusedConvertFlags(flags, { path: input, isFolder: true }, target.extension);
-  const { convertFolder } = await import('./convert/convertFolder');
-  return convertFolder(input, output, target, flags);
+  const isInputFolder = await isFolder(input);
+  if (extensionOf(output) === '.onnx' || (extensionOf(input) === '.pfnn' && !isInputFolder))
+    return (await import('./pfnn/modelFiles')).convertModel(input, output, flags);
+  return (isInputFolder ? convertWholeFolder : convertOneFile)(input, output, flags);
 }
 
 const EXAMPLES = `
@@ -75,23 +212,16 @@ Examples:
   mocap convert walker.pfnn walker.onnx`;
 
 export function addConvert(program: Command): void {
+  const inputs = extensionsOf(READABLE).join(', ');
   const command = program
     .command('convert')
     .description('convert a motion file or a folder to another format, or write a repaired copy')
-    .argument(
-      '<in>',
-      'a BVH, ASF, AMC, exponential-map, C3D, TRC, npy or npz file, a folder, or a trained model',
-    )
-    .argument('<out>', `a file that ends in ${TARGET_LIST}; a folder, with --to; or .onnx for a model`)
+    .argument('<in>', `a file that ends in ${inputs}; a folder; or a trained model`)
+    .argument('<out>', `a file that ends in ${OUTPUT_EXTENSIONS}; a folder, with --to; or .onnx for a model`)
     .addOption(skeletonOption())
     .addOption(encodingOption())
     .addOption(itemOption())
     .addHelpText('after', EXAMPLES)
     .action(convert);
-  for (const option of exportOptions()) command.addOption(option.helpGroup('The output:'));
-  for (const option of factOptions()) command.addOption(option.helpGroup('Facts about the input:'));
-  for (const option of repairOptions())
-    command.addOption(option.helpGroup('Repairs, which apply in this order:'));
-  for (const option of trialOptions())
-    command.addOption(option.helpGroup('Edits to a C3D, which apply in this order and before --frames:'));
+  for (const option of convertOptions()) command.addOption(option);
 }

@@ -5,10 +5,9 @@ import { FRAME_RATE } from '../core/pfnn/body';
 import type { Take } from '../core/pfnn/data/take';
 import { datasetArrays, DEFAULT_WINDOWS, windowCount, type WindowShape } from '../core/pfnn/dataset';
 import { DEFAULT_TRAINING } from '../core/pfnn/training';
-import { termOption } from './options';
+import { seedOption, termOption, wholeWithin } from './options';
 import { inputOptions, loadTakes, type TakeFlags } from './pfnn/loadTakes';
-import { seedOption, wholeWithin } from './pfnn/numberOptions';
-import { checkOutput, requireExtension, writePieces, type ForceFlag } from './pfnn/outputFiles';
+import { checkOutput, requireExtension, writeChunks, type ForceFlag } from './pfnn/modelFiles';
 import { print, showProgress, printNotes } from './terminal';
 
 const MAX_FRAMES = 10_000;
@@ -25,7 +24,7 @@ async function dataset(paths: string[], flags: TakeFlags & WindowShape & ForceFl
     ]);
   showProgress('Writing');
   const sources = originals.map(({ name }) => name);
-  await writePieces(flags.out, npzPieces(datasetArrays(set, flags)), { ...flags, sources });
+  await writeChunks(flags.out, npzPieces(datasetArrays(set, flags)), { ...flags, sources });
 
   const summary = (takes: readonly Take[]): string => {
     const windows = takes.reduce((sum, take) => sum + windowCount(take, flags), 0);

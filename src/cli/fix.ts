@@ -1,17 +1,18 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { isFixable } from '../app/check';
+import { readerFor } from '../core/formats';
 import { fixesFor } from '../core/formats/text/fixes/findFixes';
 import { fixAll, type FixAllResult } from '../core/formats/text/fixes/fixAll';
-import { textFormatFor } from '../core/formats/registry';
 import { counted } from '../core/formats/text/phrases';
 import type { Lines, TextModel } from '../core/formats/text/textModel';
 import { readAtOnce } from '../core/language/slicedRead';
 import type { LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
-import { SavedText } from '../platform/savedText';
+import { SavedText } from '../core/formats/text/patch/savedText';
 import { exists, writeWhole } from '../platform/writeWhole';
-import { createLoader, readOptionsOf } from './inputs';
+import { createOpener, readOptionsOf } from './inputs';
 import type { ReadFlags } from './options';
 import { printNotes } from './terminal';
 
@@ -93,7 +94,7 @@ export class FileFixer {
   /** Fixes a file's skeleton and then the file, and gives them as they then are. */
   async fix(loaded: LoadedFile<string>): Promise<LoadedFile<string>> {
     const reload = async (): Promise<LoadedFile<string>> =>
-      (await createLoader(this.flags)).load(loaded.file);
+      (await createOpener(this.flags)).open(loaded.file);
     const current = loaded.skeleton && (await this.rewrite(loaded.skeleton)) ? await reload() : loaded;
     return (await this.rewrite(current)) ? reload() : current;
   }
@@ -115,8 +116,9 @@ export class FileFixer {
 
   private async patch(loaded: LoadedFile<string>, realPath: string): Promise<boolean> {
     const { file, skeleton } = loaded;
-    const format = textFormatFor(file);
-    if (!format) return false;
+    const format = readerFor(file);
+    const language = format && isFixable(format) && (await format.language?.load());
+    if (!language) return false;
     if (!this.roots.some((root) => isWithin(root, realPath))) {
       const reason = realPath === resolve(file) ? 'it is' : `it leads to ${realPath},`;
       printNotes([`${file}: passed over: ${reason} outside what was named. Name it to fix it`]);
@@ -129,7 +131,7 @@ export class FileFixer {
     if ((await stat(file)).size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
     const text = new SavedText(await nodeFiles.readBytes(file), this.flags.encoding);
     const options = { ...readOptionsOf(loaded, text), precision: 'double' } as const;
-    const read = (lines: Lines): TextModel => readAtOnce(format.createReader(options), lines);
+    const read = (lines: Lines): TextModel => readAtOnce(language.createReader(options), lines) as TextModel;
     const unsafe = this.flags.unsafeFixes;
     const result = await fixAll(read(text), text, (lines) => Promise.resolve(read(lines)), { unsafe });
     if (!result) return false;

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { clipFault, type Feet, findGait, type Foot } from '../core/analysis/gait/findGait';
 import { placeClip } from '../core/analysis/placement/placeClip';
-import { UNIT, UP_AXIS } from '../core/language/repairTerms';
 import type { Clip, LengthUnit, UpAxis } from '../core/model/clip';
 import { namesOf } from '../core/model/positions';
 import { runAtOnce } from '../core/model/slices';
+import { UNIT, UP_AXIS } from '../core/operations/parameters';
 import { CommandError, EXIT } from './exit';
 import { gaitJson, gaitLines } from './gaitReport';
 import { loadClip } from './inputs';
@@ -23,7 +23,6 @@ interface GaitFlags extends ReadFlags {
   readonly left?: string;
   readonly right?: string;
   readonly ignorePlates?: boolean;
-  readonly rate?: number;
   readonly units?: LengthUnit;
   readonly up?: UpAxis;
 }
@@ -50,9 +49,12 @@ async function gait(file: string, flags: GaitFlags): Promise<void> {
   const { left, right } = flags;
   if ((left === undefined) !== (right === undefined))
     throw new CommandError('give both --left and --right, or neither', EXIT.usage);
-  const clip = await loadClip(file, flags, 'found no motion');
-
-  const placement = placeClip(clip, { frameRate: flags.rate, unit: flags.units, up: flags.up });
+  const clip = await loadClip(
+    file,
+    { ...flags, fromUnits: flags.units, fromUp: flags.up },
+    'found no motion',
+  );
+  const placement = placeClip(clip);
   const feet: Feet | undefined =
     left === undefined || right === undefined
       ? undefined

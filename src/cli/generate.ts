@@ -1,11 +1,16 @@
 import type { Command } from 'commander';
+import { SKELETON_OUTPUT } from '../core/formats';
 import { FRAME_RATE } from '../core/pfnn/body';
 import { generateClip } from '../core/pfnn/character/generateClip';
-import { refuseToReplace } from './convert/writeOutput';
-import { termOption } from './options';
-import { numberWithin } from './pfnn/numberOptions';
-import { checkOutput, type ForceFlag, requireExtension, writeBvh } from './pfnn/outputFiles';
-import { readModel } from './pfnn/readModel';
+import { numberWithin, termOption } from './options';
+import {
+  checkOutput,
+  type ForceFlag,
+  readModel,
+  refuseToReplace,
+  requireExtension,
+  writeClipFile,
+} from './pfnn/modelFiles';
 import { showProgress, printNotes } from './terminal';
 
 interface GenerateFlags extends ForceFlag {
@@ -19,7 +24,7 @@ const SPEED_TOLERANCE = 0.01;
 
 async function generate(input: string, output: string, flags: GenerateFlags): Promise<void> {
   const { seconds, speed, turn } = flags;
-  requireExtension(output, '.bvh');
+  requireExtension(output, SKELETON_OUTPUT.extensions[0]);
   await refuseToReplace(input, output);
   await checkOutput(output, flags);
   const model = await readModel(input);
@@ -32,7 +37,7 @@ async function generate(input: string, output: string, flags: GenerateFlags): Pr
     ]);
   }
   showProgress('Generating');
-  const notes = await writeBvh(output, generateClip(model, seconds, speed, turn), {
+  const notes = await writeClipFile(output, generateClip(model, seconds, speed, turn), {
     ...flags,
     sources: [input],
   });

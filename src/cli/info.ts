@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { countOf, problemsWithSidecar } from '../app/check';
+import { missingItemOf } from '../app/open';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { summarize, type SummaryRow } from '../core/analysis/summary';
 import { float32Text } from '../core/formats/writing/float32Text';
@@ -6,15 +8,13 @@ import { counted } from '../core/formats/text/phrases';
 import type { Clip } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';
 import { tickCountOf } from '../core/model/frameClock';
-import { withOverrides } from '../core/model/overrides';
 import { namesOf } from '../core/model/positions';
 import type { Placement } from '../core/model/placement';
 import { upAxisName } from '../core/model/upAxis';
 import { isFolder } from '../platform/nodeFiles';
 import { addAuditWorker, audit, type AuditFlags } from './audit';
 import { CommandError, EXIT } from './exit';
-import { countOf, findingLine, findingsWithSkeleton } from './findings';
-import { lacksItem, loadInputs } from './inputs';
+import { loadInputs, problemLine } from './inputs';
 import { jobsOption } from './jobs';
 import { encodingOption, itemOption, rateOption, skeletonOption } from './options';
 import { print, printJson, printNotes } from './terminal';
@@ -87,16 +87,15 @@ async function info(paths: string[], flags: InfoFlags): Promise<void> {
   const records: object[] = [];
   let gap: string[] = [];
   for await (const loaded of loadInputs(paths, flags)) {
-    const { file, skeleton } = loaded;
-    const clip = loaded.clip && withOverrides(loaded.clip, { frameRate: flags.rate });
-    const findings = findingsWithSkeleton(loaded);
-    if (!clip || lacksItem(loaded)) {
-      printNotes(findings.map(findingLine));
+    const { file, clip, skeleton } = loaded;
+    const problems = problemsWithSidecar(loaded);
+    if (!clip || missingItemOf(loaded.problems)) {
+      printNotes(problems.map(problemLine));
       process.exitCode = EXIT.failure;
       continue;
     }
     const placement = placeClip(clip);
-    const [errors, warnings] = [countOf(findings, 'error'), countOf(findings, 'warning')];
+    const [errors, warnings] = [countOf(problems, 'error'), countOf(problems, 'warning')];
     const description = { file, skeleton: skeleton?.file, clip, placement, errors, warnings };
     if (flags.json) records.push(asRecord(description));
     else await print([...gap, ...asLines(description)]);

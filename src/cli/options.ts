@@ -1,24 +1,71 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { extensionsOf, FORMATS, isSidecar, readerFor } from '../core/formats';
 import { encodingNamed } from '../core/formats/text/encoding';
-import { POSITIVE_NUMBER, type Term } from '../core/language/repairTerms';
+import type { FactName } from '../core/model/change';
+import type { LengthUnit, Overrides, UpAxis } from '../core/model/clip';
+import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
 
 export interface ReadFlags {
   readonly skeleton?: string;
   readonly encoding?: string;
   readonly item?: number;
+  readonly rate?: number;
+  readonly fromUnits?: LengthUnit;
+  readonly fromUp?: UpAxis;
 }
 
-/** Frame indices from 0, end excluded; an absent end is the clip's. */
-export interface FrameRange {
-  readonly start: number;
-  readonly end?: number;
+export const FACT_FLAGS: Readonly<Record<FactName, string>> = {
+  frameRate: '--rate',
+  unit: '--from-units',
+  up: '--from-up',
+};
+
+export function overridesOf({ rate, fromUnits, fromUp, item }: ReadFlags): Overrides {
+  return { frameRate: rate, unit: fromUnits, up: fromUp, item };
+}
+
+export function termParser<T>(term: Term<T>): (text: string) => T {
+  return (text) => {
+    const value = term.parse(text);
+    if (value === undefined) throw new InvalidArgumentError(`Expected ${term.expected}.`);
+    return value;
+  };
+}
+
+export function termOption<T>(flags: string, description: string, term: Term<T>): Option {
+  return new Option(flags, description).argParser(termParser(term));
+}
+
+export const SIDECAR_PATH: Term<string> = {
+  expected: `an ${extensionsOf(FORMATS.filter(isSidecar)).join(' or ')} file`,
+  parse: (path) => (isSidecar(readerFor(path)) ? path : undefined),
+};
+
+export const ITEM: Term<number> = {
+  expected: 'a whole number from 0',
+  parse: (text) => (/^\d{1,15}$/.test(text) ? Number(text) : undefined),
+};
+
+export function numberWithin(least: number, greatest: number): Term<number> {
+  return {
+    expected: `a number from ${least} to ${greatest}`,
+    parse: (text) =>
+      [Number(text)].find((value) => text.trim() !== '' && value >= least && value <= greatest),
+  };
+}
+
+export function wholeWithin(least: number, greatest: number): Term<number> {
+  return {
+    expected: `a whole number from ${least} to ${greatest}`,
+    parse: (text) => [numberWithin(least, greatest).parse(text)].find(Number.isInteger),
+  };
 }
 
 export function skeletonOption(): Option {
   return termOption(
     '--skeleton <asf>',
     'the skeleton for AMC files (default: the matching ASF nearby)',
-    ASF_PATH,
+    SIDECAR_PATH,
   );
 }
 
@@ -44,19 +91,6 @@ export function itemOption(): Option {
   );
 }
 
-export function termOption<T>(flags: string, description: string, { expected, parse }: Term<T>): Option {
-  return new Option(flags, description).argParser((text) => {
-    const value = parse(text);
-    if (value === undefined) throw new InvalidArgumentError(`Expected ${expected}.`);
-    return value;
-  });
-}
-
-/** An option that may be repeated. */
-export function namesOption(flags: string, description: string): Option {
-  return new Option(flags, description).argParser((name, earlier: string[] = []) => [...earlier, name]);
-}
-
 export function rateOption(): Option {
   return termOption(
     '--rate <n>',
@@ -65,24 +99,16 @@ export function rateOption(): Option {
   );
 }
 
-export function framesOption(): Option {
-  return new Option('--frames <a:b>', 'keep frames A to B, counted from 0, B excluded').argParser(
-    (text): FrameRange => {
-      const match = /^(\d*):(\d*)$/.exec(text);
-      if (!match) throw new InvalidArgumentError('Expected A:B, such as 0:100, 50: or :200.');
-      const [start, end] = [Number(match[1]), match[2] ? Number(match[2]) : undefined];
-      if (end !== undefined && end <= start) throw new InvalidArgumentError('Expected B to be above A.');
-      return { start, end };
-    },
-  );
+/** What a file leaves unsaid, or says wrongly. */
+export function factOptions(): Option[] {
+  return [
+    rateOption(),
+    termOption('--from-units <unit>', "the input's length unit, in place of a guess", UNIT),
+    termOption('--from-up <axis>', "the input's up axis, in place of a guess", UP_AXIS),
+  ].map((option) => option.helpGroup('Facts about the input:'));
 }
 
-export const ASF_PATH: Term<string> = {
-  expected: 'an .asf file',
-  parse: (path) => (/\.asf$/i.test(path) ? path : undefined),
-};
-
-export const ITEM: Term<number> = {
-  expected: 'a whole number from 0',
-  parse: (text) => (/^\d{1,15}$/.test(text) ? Number(text) : undefined),
-};
+/** The generator takes 32 bits of its seed. */
+export function seedOption(description: string, byDefault: number): Option {
+  return termOption('--seed <n>', description, wholeWithin(0, 2 ** 32 - 1)).default(byDefault);
+}

@@ -1,36 +1,36 @@
+import { type FileProblem, fileProblem, problemsOf } from '../app/check';
 import { notScanned } from '../core/analysis/quality/finding';
 import { findQuality } from '../core/analysis/quality/scanQuality';
 import { placeClip } from '../core/analysis/placement/placeClip';
-import { textFormatFor } from '../core/formats/registry';
+import { readerFor } from '../core/formats';
 import { qualityProblems } from '../core/language/qualityProblems';
 import { readAtOnce } from '../core/language/slicedRead';
 import type { LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
-import { SavedText } from '../platform/savedText';
-import { type FileProblem, findingsOf, startOf } from './findings';
+import { SavedText } from '../core/formats/text/patch/savedText';
 import { readOptionsOf } from './inputs';
 
 /** The faults in a file's motion. A skeleton's text is read again, for their places, only if there are any. */
-export async function qualityFindingsOf(
+export async function qualityProblemsOf(
   loaded: LoadedFile<string>,
   encoding?: string,
 ): Promise<FileProblem[]> {
   const { file, clip } = loaded;
   if (!clip) return [];
   const found = findQuality(clip, placeClip(clip));
-  if (clip.kind === 'markers' && clip.item) {
+  if (clip.item) {
     const { index, count } = clip.item;
     found.push(
       notScanned(`Of this file's ${count} clips, just item ${index} was scanned; --item chooses another.`),
     );
   }
-  const format = textFormatFor(file);
-  if (found.length === 0 || !format)
-    return found.map(({ severity, code, message }) => ({ file, severity, code, message, ...startOf(file) }));
+  const language = clip.kind === 'skeleton' && (await readerFor(file)?.language?.load());
+  if (found.length === 0 || !language)
+    return found.map(({ severity, code, message }) => fileProblem(file, { severity, code, message }));
 
   const bytes = await nodeFiles.readBytes(file).catch((failure: Error) => failure);
-  if (bytes instanceof Error) return findingsOf({ file, problems: [], failure: bytes });
+  if (bytes instanceof Error) return problemsOf({ file, problems: [], failure: bytes });
   const lines = new SavedText(bytes, encoding);
-  const { sourceMap } = readAtOnce(format.createReader(readOptionsOf(loaded, lines)), lines);
-  return findingsOf({ file, problems: qualityProblems(found, sourceMap, lines) });
+  const { sourceMap } = readAtOnce(language.createReader(readOptionsOf(loaded, lines)), lines);
+  return problemsOf({ file, problems: qualityProblems(found, sourceMap, lines) });
 }

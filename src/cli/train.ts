@@ -5,10 +5,9 @@ import type { Model } from '../core/pfnn/model';
 import { encodeModel, MODEL_EXTENSION } from '../core/pfnn/modelFile';
 import { DEFAULT_TRAINING, train, type TrainingOptions, type TrainingProgress } from '../core/pfnn/training';
 import { validate } from '../core/pfnn/validation';
-import { termOption } from './options';
+import { numberWithin, seedOption, termOption, wholeWithin } from './options';
 import { inputOptions, loadTakes, type TakeFlags } from './pfnn/loadTakes';
-import { numberWithin, seedOption, wholeWithin } from './pfnn/numberOptions';
-import { checkOutput, writePieces, type ForceFlag } from './pfnn/outputFiles';
+import { checkOutput, writeChunks, type ForceFlag } from './pfnn/modelFiles';
 import { planClips, validationLines, writeClips } from './pfnn/validationReport';
 import { print, showProgress } from './terminal';
 
@@ -47,7 +46,7 @@ async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
   const options = { ...DEFAULT_TRAINING, seed, steps, history, rollout, noise, predictsChange };
   const { model, losses } = trainWithProgress(set, options);
   const writing = { ...flags, sources: [...set.training, ...set.validation].map(({ name }) => name) };
-  await writePieces(out, [encodeModel(model)], writing);
+  await writeChunks(out, [encodeModel(model)], writing);
   const validations = validate(model, set.validation);
   const files = set.training.filter(({ isMirrored }) => !isMirrored);
   await print([

@@ -1,9 +1,9 @@
 // A flag takes effect or is refused. These rules need just the command line and the inputs' names;
-// convert/unusedFlags.ts has those that depend on an output.
+// convertFlags.ts has those that depend on an output.
 import type { Command } from 'commander';
-import { extensionOf } from '../core/formats/writing/targets';
-import { textFormatFor } from '../core/formats/registry';
-import { CLIP_EXTENSIONS, isArrayName } from '../platform/clipLoader';
+import { isFixable } from '../app/check';
+import { FORMATS, type ReadableFormat, readersFor } from '../core/formats';
+import { listed } from '../core/formats/text/phrases';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { walkFolder } from '../platform/walkFolder';
 import { CommandError, EXIT } from './exit';
@@ -11,24 +11,26 @@ import { printNotes } from './terminal';
 
 interface InputNeed {
   readonly phrase: string;
-  readonly serves: (path: string) => boolean;
+  readonly serves: (format: ReadableFormat) => boolean;
 }
 
 /** The flags that serve some formats alone, by the name that Commander gives them. */
 const INPUT_NEEDS: Readonly<Partial<Record<string, InputNeed>>> = {
-  skeleton: { phrase: 'an AMC', serves: (path) => extensionOf(path) === '.amc' },
-  item: { phrase: 'an .npy or .npz', serves: isArrayName },
-  encoding: { phrase: 'a text file or a C3D', serves: (path) => !isArrayName(path) },
-  ignorePlates: { phrase: 'a C3D', serves: (path) => extensionOf(path) === '.c3d' },
+  skeleton: { phrase: 'an AMC', serves: ({ sidecar }) => sidecar !== undefined },
+  item: { phrase: 'an .npy or .npz', serves: ({ stores }) => stores.items === true },
+  encoding: { phrase: 'a text file or a C3D', serves: ({ reading }) => reading.encoded !== 'nothing' },
+  ignorePlates: { phrase: 'a C3D', serves: ({ stores }) => stores.forcePlates === true },
+  removeSubjectDetails: { phrase: 'a C3D input', serves: ({ stores }) => stores.subjectDetails === true },
+  allowFloat: { phrase: 'a C3D input', serves: ({ stores }) => stores.integers === true },
 };
 
 /** Whether one of the files, or one below the folders, is a motion file that passes the test. It stops at the first. */
-export async function hasInput(paths: readonly string[], test: (path: string) => boolean): Promise<boolean> {
-  const accepts = (path: string): boolean => CLIP_EXTENSIONS.includes(extensionOf(path)) && test(path);
+export async function hasInput(paths: readonly string[], test: InputNeed['serves']): Promise<boolean> {
+  const accepts = (path: string): boolean => readersFor(path).some(test);
   for (const path of paths) {
     const found = (await isFolder(path))
       ? !(await walkFolder(nodeFiles, path, accepts).next()).done
-      : test(path);
+      : accepts(path);
     if (found) return true;
   }
   return false;
@@ -63,12 +65,9 @@ export async function refuseUnusedFlags(command: Command): Promise<void> {
   }
   if (flags.fix && flags.jobs > 1) refuse('--jobs has no effect with --fix, which mends one file at a time');
   // The check is still of use, as when a hook passes whatever files have changed.
-  if (
-    flags.fix &&
-    !(await hasInput(
-      inputs.map(({ path }) => path),
-      (path) => textFormatFor(path) !== undefined,
-    ))
-  )
-    printNotes(['mocap: --fix mends BVH, ASF, AMC and exponential maps, and none is among the inputs']);
+  const allPaths = inputs.map(({ path }) => path);
+  if (flags.fix && !(await hasInput(allPaths, isFixable)))
+    printNotes([
+      `mocap: --fix mends ${listed(FORMATS.filter(isFixable).map(({ label }) => label))}, and none is among the inputs`,
+    ]);
 }

@@ -7,7 +7,7 @@ import { addConvert } from '../../src/cli/convert';
 import { useCli } from '../support/cli';
 import { runJudge } from '../support/judges';
 
-vi.mock('../../src/cli/terminal', async (original) => ({ ...(await original()), tell: vi.fn() }));
+vi.mock('../../src/cli/terminal', async (original) => ({ ...(await original()), printNotes: vi.fn() }));
 
 const folder = join(process.env.MOCAP_CORPUS, 'c3d');
 const scratch = mkdtempSync(join(tmpdir(), 'mocap-convert-'));

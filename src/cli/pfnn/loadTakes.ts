@@ -1,18 +1,18 @@
 import type { Option } from 'commander';
+import { countOf, problemsOf } from '../../app/check';
+import { storesOf } from '../../core/formats';
 import { counted, listed } from '../../core/formats/text/phrases';
 import { Refusal } from '../../core/model/refusal';
+import { upAxisName } from '../../core/model/upAxis';
 import { type NamedClip, type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
 import { reasonOf } from '../../platform/reasonOf';
-import { assumedRate, assumedUnit, assumedUp } from '../convert/guesses';
-import { factOptions, overridesOf, type RepairFlags } from '../convert/repairFlags';
-import { refuseToReplace } from '../convert/writeOutput';
 import { CommandError } from '../exit';
-import { countOf, findingsOf } from '../findings';
 import { loadInputs } from '../inputs';
-import { encodingOption, type ReadFlags, skeletonOption } from '../options';
+import { encodingOption, factOptions, type ReadFlags, skeletonOption } from '../options';
 import { showProgress, printNotes } from '../terminal';
+import { refuseToReplace } from './modelFiles';
 
-export interface TakeFlags extends ReadFlags, Pick<RepairFlags, 'rate' | 'fromUnits' | 'fromUp'> {
+export interface TakeFlags extends ReadFlags {
   readonly out: string;
   readonly seed: number;
   readonly mirror?: boolean;
@@ -30,23 +30,22 @@ export function noteLeftOut(name: string, reason: string): void {
 
 /** Names each file that is left out, and each guess that the result rests on. */
 export async function loadTakes(paths: readonly string[], flags: TakeFlags): Promise<TakeSet> {
-  const overrides = overridesOf(flags);
   const clips: NamedClip[] = [];
   const unread: TakeSet['leftOut'][number][] = [];
   for await (const loaded of loadInputs(paths, flags)) {
     const { file: name, clip, failure } = loaded;
     await refuseToReplace(name, flags.out);
     await refuseToReplace(loaded.skeleton?.file, flags.out);
-    if (clip?.format === 'asf') continue;
+    if (clip && !storesOf(clip).motion) continue;
     if (!clip) {
       const reason = failure ? `cannot be read: ${reasonOf(failure)}` : 'holds no readable motion';
       unread.push({ name, reason });
       noteLeftOut(name, reason);
       continue;
     }
-    const errors = countOf(findingsOf(loaded), 'error');
+    const errors = countOf(problemsOf(loaded), 'error');
     if (errors > 0) printNotes([`mocap: ${name} has ${counted(errors, 'error')}, which mocap check lists`]);
-    clips.push({ name, clip, overrides });
+    clips.push({ name, clip });
   }
   if (clips.length === 0)
     throw new CommandError(`there is no motion to use, so ${flags.out} was not written`);
@@ -70,9 +69,13 @@ export async function loadTakes(paths: readonly string[], flags: TakeFlags): Pro
   const used = clips.filter(({ name }) => !leftOut.has(name)).map(({ clip }) => clip);
   const unrated = used.find(({ frameRate }) => frameRate.source === 'assumed');
   const guesses = [
-    !flags.rate && unrated && assumedRate(unrated.frameRate.value),
-    !flags.fromUnits && used[0].unit?.source !== 'stated' && assumedUnit(set.body.unit),
-    !flags.fromUp && used[0].up?.source !== 'stated' && assumedUp(set.body.up),
+    unrated && `the rate of ${unrated.frameRate.value} fps is assumed; --rate states another`,
+    !flags.fromUnits &&
+      used[0].unit?.source !== 'stated' &&
+      `the unit, ${set.body.unit.name}, is assumed; --from-units states another`,
+    !flags.fromUp &&
+      used[0].up?.source !== 'stated' &&
+      `the up axis, ${upAxisName(set.body.up)}, is assumed; --from-up states another`,
   ];
   printNotes(guesses.flatMap((guess) => (guess ? [`mocap: ${guess}`] : [])));
   return { ...set, leftOut: [...unread, ...set.leftOut] };

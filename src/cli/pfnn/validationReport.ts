@@ -1,11 +1,11 @@
 import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { stemOf } from '../../core/formats/writing/exportSource';
-import { outputNames } from '../../core/formats/writing/outputNames';
+import { outputNames } from '../../app/outputNames';
+import { SKELETON_OUTPUT, stemOf } from '../../core/formats';
 import type { Validation } from '../../core/pfnn/validation';
 import { reasonOf } from '../../platform/reasonOf';
 import { CommandError } from '../exit';
-import { checkOutput, writeBvh, type ForceFlag, type OutputOptions } from './outputFiles';
+import { checkOutput, writeClipFile, type ForceFlag, type OutputOptions } from './modelFiles';
 
 type ClipPaths = ReadonlyMap<string, { readonly truth: string; readonly network: string }>;
 
@@ -18,11 +18,15 @@ export async function planClips(
   await mkdir(folder, { recursive: true }).catch((error: unknown) => {
     throw new CommandError(`cannot make the folder ${folder}: ${reasonOf(error)}`);
   });
+  const [extension] = SKELETON_OUTPUT.extensions;
   const stems = outputNames(
     names.map((name) => basename(name)),
-    '.bvh',
+    extension,
   ).map((name) => join(folder, stemOf(name)));
-  const paths = stems.map((stem) => ({ truth: `${stem}.truth.bvh`, network: `${stem}.network.bvh` }));
+  const paths = stems.map((stem) => ({
+    truth: `${stem}.truth${extension}`,
+    network: `${stem}.network${extension}`,
+  }));
   for (const path of paths.flatMap(({ truth, network }) => [truth, network])) await checkOutput(path, flags);
   return new Map(names.map((name, index) => [name, paths[index]]));
 }
@@ -35,8 +39,8 @@ export async function writeClips(
   for (const { name, truth, network } of validations) {
     const pair = paths.get(name);
     if (!pair) continue;
-    await writeBvh(pair.truth, truth, options);
-    await writeBvh(pair.network, network, options);
+    await writeClipFile(pair.truth, truth, options);
+    await writeClipFile(pair.network, network, options);
   }
 }
 

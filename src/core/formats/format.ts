@@ -48,6 +48,12 @@ export interface Stores {
   readonly frameNumbers?: true;
   /** How many frames there should be, which shows when a file is cut short. */
   readonly frameCount?: true;
+  /** A tree of named parameters. */
+  readonly parameters?: true;
+  /** Samples as integers, which a new value may not fit. */
+  readonly integers?: true;
+  /** Details of the subject, which its codec can remove. */
+  readonly subjectDetails?: true;
   /** Several clips. */
   readonly items?: true;
 }

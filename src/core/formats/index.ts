@@ -31,6 +31,10 @@ export function extensionOf(path: string): string {
   return /\.[^./\\]*$/.exec(path)?.[0].toLowerCase() ?? '';
 }
 
+export function stemOf(fileName: string): string {
+  return fileName.replace(/(?<=.)\.[^.]*$/, '');
+}
+
 export function formatById(id: string): Format | undefined {
   return FORMATS.find((format) => format.id === id);
 }

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { afterAll, expect, it, vi } from 'vitest';
 import { addConvert } from '../../../src/cli/convert';
-import { tell } from '../../../src/cli/terminal';
+import { printNotes } from '../../../src/cli/terminal';
 import { buildC3d, read, texts } from '../../support/c3dBytes';
 
-vi.mock('../../../src/cli/terminal', async (original) => ({ ...(await original()), tell: vi.fn() }));
+vi.mock('../../../src/cli/terminal', async (original) => ({ ...(await original()), printNotes: vi.fn() }));
 
 const scratch = mkdtempSync(join(tmpdir(), 'mocap-c3d-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -27,7 +27,7 @@ async function convert(bytes, flags, { from = 'in.c3d', to = 'out.c3d' } = {}) {
   const folder = mkdtempSync(join(scratch, 'case-'));
   const [input, output] = [join(folder, from), join(folder, to)];
   writeFileSync(input, bytes);
-  vi.mocked(tell).mockClear();
+  vi.mocked(printNotes).mockClear();
   const program = new Command().exitOverride();
   addConvert(program);
   const error = await program
@@ -36,7 +36,7 @@ async function convert(bytes, flags, { from = 'in.c3d', to = 'out.c3d' } = {}) {
       () => undefined,
       (thrown) => thrown,
     );
-  const told = vi.mocked(tell).mock.calls.flat(2).join('\n');
+  const told = vi.mocked(printNotes).mock.calls.flat(2).join('\n');
   return { error, told, output: existsSync(output) ? readFileSync(output) : undefined };
 }
 
@@ -81,8 +81,8 @@ it.each(
     ['--filter 6 --rate 10', /below 5 Hz/, { to: 'out.json' }],
     ['--filter-analog 5 --channel Fy', /"Fy".*"Fz", "EMG"/],
     ['--longest-gap 3', /needs --fill/],
-    ['--mirror', /needs a skeleton/],
-    ['--fill spline', /needs a C3D/, { from: 'in.bvh', to: 'out.json' }],
+    ['--unwrap', /needs a skeleton/],
+    ['--remove-subject-details', /needs a C3D/, { from: 'in.bvh', to: 'out.json' }],
   ].map(([flags, message, names]) => ({ flags, message, names })),
 )('refuses $flags', async ({ flags, message, names }) => {
   const { error, output } = await convert(RAMP, flags, names);

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { clipJson } from '../../../src/core/formats/json/clipJson';
+import { operations } from '../../../src/api';
+import { exportJson } from '../../../src/core/formats/json/exportJson';
 import { float32Text } from '../../../src/core/formats/writing/float32Text';
+import { withOverrides } from '../../../src/core/model/overrides';
 
 describe('float32Text', () => {
   it.each([
@@ -24,7 +26,8 @@ describe('float32Text', () => {
   });
 });
 
-describe('clipJson', () => {
+describe('exportJson', () => {
+  const clipJson = (clip) => exportJson({ clip }).pieces;
   /** The point's x is the frame index, except for a gap at 2; the analog value is the sample index. */
   const trial = (frameCount) => ({
     kind: 'markers',
@@ -44,12 +47,15 @@ describe('clipJson', () => {
       rate: 100,
       read: () => Float32Array.from({ length: frameCount * 2 }, (_, i) => i),
     },
-    events: [{ label: 'Strike', context: 'Left', time: Math.fround(0.22) }],
+    events: [{ label: 'Strike', context: 'Left', frame: 12, time: 0.22 }],
     forcePlates: [],
   });
 
   it('crops positions and analog samples together', () => {
-    const text = [...clipJson(trial(5), { frames: { start: 1, end: 3 }, frameRate: 60 })].join('');
+    const { clip } = operations.crop(withOverrides(trial(5), { frameRate: 60 }), {
+      frames: { start: 1, end: 3 },
+    });
+    const text = [...clipJson(clip)].join('');
     expect(JSON.parse(text)).toEqual({
       format: 'c3d',
       frameCount: 2,
@@ -60,7 +66,7 @@ describe('clipJson', () => {
       names: ['a"b'],
       positions: [[[1, 0.1, 0]], [null]],
       analog: { rate: 120, names: ['EMG'], values: [[2, 3, 4, 5]] },
-      events: [{ label: 'Strike', context: 'Left', time: 0.22 }],
+      events: [{ label: 'Strike', context: 'Left', time: expect.closeTo(11 / 60, 6) }],
       forcePlates: [],
     });
   });

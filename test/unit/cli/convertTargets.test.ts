@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { outputNames } from '../../../src/core/formats/writing/outputNames';
+import { outputNames } from '../../../src/app/outputNames';
 import { LEG_AMC, LEG_ASF, readBvh } from '../../support/legFiles';
 import { STICK_BVH } from '../../support/stickFiles';
 

@@ -12,7 +12,7 @@ import { describeTrial } from '../../support/c3dTrial';
 import { useCli } from '../../support/cli';
 import { expmapText } from '../../support/expmapRows';
 
-vi.mock('../../../src/cli/terminal', async (original) => ({ ...(await original()), tell: vi.fn() }));
+vi.mock('../../../src/cli/terminal', async (original) => ({ ...(await original()), printNotes: vi.fn() }));
 
 const { at, mocap, save } = useCli();
 

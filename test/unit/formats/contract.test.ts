@@ -165,7 +165,7 @@ describe.each(WRITABLE)('writing $id', (format) => {
     }
   });
 
-  const seeds = written.filter(({ clip }) => clip.kind === 'skeleton' && format.id !== 'json').slice(0, 1);
+  const seeds = written.filter(({ clip }) => clip.kind === 'skeleton').slice(0, 1);
 
   it.each(seeds)("stores a skeleton's events and signals, or says that they are left out", async (seed) => {
     const { frameCount, firstFrame, frameRate } = seed.clip;

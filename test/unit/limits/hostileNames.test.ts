@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
-import { outputNames } from '../../../src/core/formats/writing/outputNames';
+import { outputNames } from '../../../src/app/outputNames';
 import { hoverAt, hoverMarkdown } from '../../../src/core/language/hover';
 import { namesOf, readPositions } from '../../../src/core/model/positions';
 import { LENGTH_UNITS } from '../../../src/core/model/units';

@@ -16,6 +16,9 @@ export const c3d: Format = {
     events: true,
     forcePlates: true,
     frameCount: true,
+    parameters: true,
+    integers: true,
+    subjectDetails: true,
   },
   reading: { kinds: ['markers'], encoded: 'strings', encodingSetting: 'mocap.c3d.encoding', editor: 'own' },
   writing: {

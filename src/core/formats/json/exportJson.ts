@@ -1,14 +1,111 @@
 import { t } from '@vscode/l10n';
-import { clipJson } from './clipJson';
+import { plateLoads } from '../../model/plates/loads';
+import { type Clip, frameNumberOf } from '../../model/clip';
+import { type AnalogData, secondsAt } from '../../model/clipBase';
+import type { MarkerTrial } from '../../model/markerTrial';
+import { namesOf, readPositions } from '../../model/positions';
+import { upAxisName } from '../../model/upAxis';
+import { storesOf } from '..';
 import type { Exporter } from '../writing/exporter';
+import { float32Text } from '../writing/float32Text';
 
-export const exportJson: Exporter = ({ clip, placement: { frameRate, unit } }) => ({
-  pieces: clipJson({
-    ...clip,
-    unit: unit.source === 'assumed' ? undefined : { value: unit.value, source: 'stated' },
-  }),
-  notes:
-    frameRate.source === 'assumed' && clip.frameCount > 1
-      ? [t`The rate of ${frameRate.value} fps is assumed.`]
-      : [],
-});
+/** Roughly how many vectors or samples go into one chunk. */
+const CHUNK_ITEMS = 16384;
+
+const NO_ANALOG: AnalogData = { channels: [], samplesPerFrame: 0, rate: 0, read: () => new Float32Array() };
+
+function vectorText(values: ArrayLike<number>, index: number): string {
+  const [x, y, z] = [values[index * 3], values[index * 3 + 1], values[index * 3 + 2]];
+  return Number.isFinite(x + y + z) ? `[${float32Text(x)},${float32Text(y)},${float32Text(z)}]` : 'null';
+}
+
+function* list(count: number, itemText: (index: number) => string): Generator<string> {
+  let chunk = '[';
+  for (let index = 0; index < count; index++) {
+    chunk += (index > 0 ? ',' : '') + itemText(index);
+    if ((index + 1) % CHUNK_ITEMS > 0) continue;
+    yield chunk;
+    chunk = '';
+  }
+  yield `${chunk}]`;
+}
+
+function* positionChunks(clip: Clip, pointCount: number): Generator<string> {
+  const step = Math.ceil(CHUNK_ITEMS / Math.max(1, pointCount));
+  for (let first = 0; first < clip.frameCount; first += step) {
+    const frameCount = Math.min(step, clip.frameCount - first);
+    const positions = readPositions(clip, first, frameCount);
+    let chunk = '';
+    for (let frame = 0; frame < frameCount; frame++) {
+      chunk += first + frame > 0 ? ',\n[' : '\n[';
+      for (let point = 0; point < pointCount; point++) {
+        chunk += (point > 0 ? ',' : '') + vectorText(positions, frame * pointCount + point);
+      }
+      chunk += ']';
+    }
+    yield chunk;
+  }
+}
+
+function* signalChunks(clip: Clip): Generator<string> {
+  const { analog = NO_ANALOG, events = [] } = clip;
+  const sampleCount = clip.frameCount * analog.samplesPerFrame;
+  const names = JSON.stringify(analog.channels.map(({ name }) => name));
+  yield `,\n"analog":{"rate":${float32Text(analog.rate)},"names":${names},"values":[`;
+  for (let channel = 0; channel < analog.channels.length; channel++) {
+    const samples = analog.read(channel);
+    yield channel > 0 ? ',\n' : '\n';
+    yield* list(sampleCount, (sample) => float32Text(samples[sample]));
+  }
+
+  yield ']},\n"events":';
+  yield* list(events.length, (index) => {
+    const { label, context, time } = events[index];
+    return `{"label":${JSON.stringify(label)},"context":${JSON.stringify(context)},"time":${float32Text(time)}}`;
+  });
+
+  yield ',\n"forcePlates":[';
+  if (clip.kind === 'markers') yield* plateChunks(clip, sampleCount);
+  yield ']';
+}
+
+function* plateChunks(trial: MarkerTrial, sampleCount: number): Generator<string> {
+  for (const [index, { type }] of trial.forcePlates.entries()) {
+    const loads = plateLoads(trial, index);
+    const vectors = (values: ArrayLike<number> | undefined): Iterable<string> =>
+      values ? list(sampleCount, (sample) => vectorText(values, sample)) : ['[]'];
+    yield `${index > 0 ? ',' : ''}\n{"type":${JSON.stringify(type)},"force":`;
+    yield* vectors(loads.ok ? loads.force : undefined);
+    yield ',"centreOfPressure":';
+    yield* vectors(loads.ok ? loads.centreOfPressure : undefined);
+    yield '}';
+  }
+}
+
+/** A clip as JSON in the file's units and axes, in chunks: a long clip would not fit in one string. */
+function* clipJson(clip: Clip): Generator<string> {
+  const { frameCount, frameRate, unit } = clip;
+  const names = namesOf(clip);
+  const head = {
+    format: clip.format,
+    frameCount,
+    frameRate: frameRate.source === 'user' ? frameRate.value : Number(float32Text(frameRate.value)),
+    firstFrame: frameNumberOf(clip, 0),
+    startTime: Number(secondsAt(clip, frameRate.value, 0).toFixed(9)),
+    ...(clip.kind === 'skeleton' && clip.frameNumbers && { frameNumbers: Array.from(clip.frameNumbers) }),
+    units: unit && unit.source !== 'assumed' ? unit.value.name : null,
+    ...(clip.up?.source === 'user' && { up: upAxisName(clip.up.value) }),
+    names,
+  };
+  yield `${JSON.stringify(head).slice(0, -1)},\n"positions":[`;
+  yield* positionChunks(clip, names.length);
+  yield ']';
+  if (storesOf(clip).events || clip.events?.length || clip.analog?.channels.length) yield* signalChunks(clip);
+  yield '}\n';
+}
+
+export const exportJson: Exporter = ({ clip }) => {
+  const { value, source } = clip.frameRate;
+  const isGuess = source === 'assumed' && clip.frameCount > 1;
+  return { pieces: clipJson(clip), notes: isGuess ? [t`The rate of ${value} fps is assumed.`] : [] };
+};

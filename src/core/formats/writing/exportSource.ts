@@ -2,11 +2,10 @@ import { placeClip } from '../../analysis/placement/placeClip';
 import type { Clip, Overrides } from '../../model/clip';
 import { withOverrides } from '../../model/overrides';
 import { restValues } from '../../model/skeleton';
+import { stemOf } from '..';
 import type { ExportSource } from './exporter';
 
-export function stemOf(fileName: string): string {
-  return fileName.replace(/(?<=.)\.[^.]*$/, '');
-}
+export { stemOf };
 
 /** An ASF alone stands for one frame of its rest pose. */
 export function withRestPose(clip: Clip): Clip {

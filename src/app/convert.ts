@@ -1,0 +1,200 @@
+import { t } from '@vscode/l10n';
+import { isSidecar, readerFor, whyNotFrom, type WritableFormat, writerFor, stemOf } from '../core/formats';
+import { Refusal, type RefusalCode } from '../core/model/refusal';
+import type { FileAccess } from '../platform/fileAccess';
+import type { FoundFile } from '../platform/walkFolder';
+import { keepSidecars, type WrittenMotion } from './keepSidecars';
+import type { Note } from './notes';
+import { outputNames } from './outputNames';
+
+/** An input as its front end holds it. */
+export interface ConvertInput<Location> {
+  /** The sidecar that it was read with. */
+  readonly skeleton?: { readonly file: Location };
+}
+
+/** A front end's part of a conversion: the editor reads unsaved text and saves on a worker, the CLI does neither. */
+export interface Converter<Location, Input extends ConvertInput<Location>> {
+  readonly files: FileAccess<Location>;
+  /** The same for every name of one file. Undefined if there is no such file. */
+  idOf(file: Location): Promise<string | undefined>;
+  open(file: Location, signal?: AbortSignal): Promise<Input>;
+  /** Writes what `save` makes of the input, whole or not at all. */
+  write(input: Input, output: Location, signal?: AbortSignal): Promise<readonly Note[]>;
+  /** Creates a file that is no more readable than its `sources`. */
+  create(file: Location, bytes: Uint8Array, sources: readonly Location[]): Promise<void>;
+}
+
+export interface ConvertOptions {
+  /** Replace an output that exists. An input is never replaced. */
+  readonly overwrite?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export interface Converted<Input> {
+  readonly input: Input;
+  readonly notes: readonly Note[];
+}
+
+/** `guarded` holds the ids of other files that are not to be replaced. */
+async function convertOne<Location, Input extends ConvertInput<Location>>(
+  converter: Converter<Location, Input>,
+  file: Location,
+  output: Location,
+  { overwrite, signal }: ConvertOptions,
+  guarded?: ReadonlySet<string | undefined>,
+): Promise<Converted<Input>> {
+  const id = await converter.idOf(output);
+  const name = converter.files.nameOf(output);
+  const refuseToReplace = async (own: Location | undefined): Promise<void> => {
+    if (id === undefined || own === undefined || id !== (await converter.idOf(own))) return;
+    throw new Refusal('output-is-input', t`${name} is the input. Choose another name.`, { input: own });
+  };
+  await refuseToReplace(file);
+  if (id !== undefined && guarded?.has(id))
+    throw new Refusal('output-taken', t`${name} is another input or output of this run.`);
+  if (id !== undefined && !overwrite) throw new Refusal('output-exists', t`${name} exists.`);
+  const input = await converter.open(file, signal);
+  await refuseToReplace(input.skeleton?.file);
+  return { input, notes: await converter.write(input, output, signal) };
+}
+
+/** Converts one file to the format that the output's name gives. Throws `Refusal`. */
+export async function convertFile<Location, Input extends ConvertInput<Location>>(
+  converter: Converter<Location, Input>,
+  file: Location,
+  output: Location,
+  options: ConvertOptions = {},
+): Promise<Converted<Input>> {
+  const { input, notes } = await convertOne(converter, file, output, options);
+  const rule = writerFor(converter.files.nameOf(output))?.sidecar;
+  const written = input.skeleton ? [{ motion: output, sidecar: input.skeleton.file }] : [];
+  return { input, notes: rule ? [...notes, ...(await keepSidecars(written, rule, converter))] : notes };
+}
+
+export interface PlannedFile<Location> extends FoundFile<Location> {
+  readonly output: Location;
+  /** Below the output folder, with `/` between names. */
+  readonly outputPath: string;
+  /** Another input would have had the same output. */
+  readonly isRenamed: boolean;
+  /** Why the format does not apply to it. */
+  readonly refusal?: string;
+}
+
+export interface FolderPlan<Location> {
+  readonly format: WritableFormat;
+  readonly files: readonly PlannedFile<Location>[];
+}
+
+/**
+ * Where each input goes. Sidecars come last, when it is known which have served a motion and need no output.
+ * `isAnonymous` numbers the outputs, as the names of files and folders often hold the subject's.
+ */
+export function planFolder<Location>(
+  files: Pick<FileAccess<Location>, 'child'>,
+  found: readonly FoundFile<Location>[],
+  outFolder: Location,
+  format: WritableFormat,
+  { isAnonymous = false } = {},
+): FolderPlan<Location> {
+  const [extension] = format.extensions;
+  const rank = ({ path }: FoundFile<Location>): number => Number(isSidecar(readerFor(path)));
+  const inputs = [...found]
+    .sort((a, b) => rank(a) - rank(b))
+    .map((input) => ({ ...input, refusal: whyNotFrom(format, input.path) }));
+  const taken = inputs.filter(({ refusal, failure }) => !refusal && !failure).map(({ path }) => path);
+  const names = new Map(outputNames(taken, extension).map((name, index) => [taken[index], name]));
+  const digits = Math.max(3, String(inputs.length).length);
+  const planned = inputs.map((input, index) => {
+    const plain = stemOf(input.path) + extension;
+    const numbered = `trial-${String(index + 1).padStart(digits, '0')}${extension}`;
+    const outputPath = isAnonymous ? numbered : (names.get(input.path) ?? plain);
+    const output = outputPath.split('/').reduce((folder, name) => files.child(folder, name), outFolder);
+    return { ...input, output, outputPath, isRenamed: !isAnonymous && outputPath !== plain };
+  });
+  return { format, files: planned };
+}
+
+type IdFinder<Location> = Pick<Converter<Location, never>, 'idOf'>;
+
+async function inputIdsOf<Location>(
+  converter: IdFinder<Location>,
+  plan: FolderPlan<Location>,
+): Promise<Set<string | undefined>> {
+  const ids = new Set<string | undefined>();
+  for (const { file } of plan.files) ids.add(await converter.idOf(file));
+  return ids;
+}
+
+/** How many files `overwrite` would replace. */
+export async function countReplaced<Location>(
+  converter: IdFinder<Location>,
+  plan: FolderPlan<Location>,
+): Promise<number> {
+  const inputs = await inputIdsOf(converter, plan);
+  let count = 0;
+  for (const { output, refusal, failure } of plan.files) {
+    const id = refusal || failure ? undefined : await converter.idOf(output);
+    if (id !== undefined && !inputs.has(id)) count++;
+  }
+  return count;
+}
+
+/** A file is skipped where the conversion does not apply to it, and fails where it or the request is at fault. */
+export type FileOutcome<Input> =
+  | ({ readonly status: 'converted' } & Converted<Input>)
+  | { readonly status: 'skipped' | 'failed'; readonly error: unknown };
+
+const FAILURES: readonly RefusalCode[] = ['bad-request', 'needs-float', 'no-clip'];
+
+export interface FolderOptions<Location, Input> extends ConvertOptions {
+  readonly onStart?: (index: number) => void;
+  /** Not called for a sidecar that has served a motion. */
+  readonly onDone: (planned: PlannedFile<Location>, outcome: FileOutcome<Input>) => void;
+}
+
+/** Converts one file at a time, so that memory holds one clip. A cancelled run stops, and keeps what it has written. */
+export async function convertFolder<Location, Input extends ConvertInput<Location>>(
+  converter: Converter<Location, Input>,
+  plan: FolderPlan<Location>,
+  options: FolderOptions<Location, Input>,
+): Promise<Note[]> {
+  const { files } = converter;
+  const guarded = await inputIdsOf(converter, plan);
+  const served = new Set<string>();
+  const written: WrittenMotion<Location>[] = [];
+  async function open(file: Location, signal?: AbortSignal): Promise<Input> {
+    const input = await converter.open(file, signal);
+    if (input.skeleton) served.add(await files.identify(input.skeleton.file));
+    return input;
+  }
+  async function convert({
+    file,
+    output,
+    refusal,
+    failure,
+  }: PlannedFile<Location>): Promise<Converted<Input>> {
+    if (failure) throw failure;
+    if (refusal) throw new Refusal('export', t`${refusal}.`);
+    const converted = await convertOne({ ...converter, open }, file, output, options, guarded);
+    guarded.add(await converter.idOf(output));
+    if (converted.input.skeleton) written.push({ motion: output, sidecar: converted.input.skeleton.file });
+    return converted;
+  }
+
+  for (const [index, planned] of plan.files.entries()) {
+    if (options.signal?.aborted) break;
+    options.onStart?.(index);
+    if (isSidecar(readerFor(planned.path)) && served.has(await files.identify(planned.file))) continue;
+    const outcome = await convert(planned).then(
+      (converted): FileOutcome<Input> => ({ status: 'converted', ...converted }),
+      (error: unknown): FileOutcome<Input> => ({
+        status: error instanceof Refusal && !FAILURES.includes(error.code) ? 'skipped' : 'failed',
+        error,
+      }),
+    );
+    if (outcome.status === 'converted' || !options.signal?.aborted) options.onDone(planned, outcome);
+  }
+  return plan.format.sidecar ? keepSidecars(written, plan.format.sidecar, converter) : [];
+}

@@ -1,0 +1,76 @@
+import { t } from '@vscode/l10n';
+import type { Clip, Overrides } from '../core/model/clip';
+import { withOverrides } from '../core/model/overrides';
+import type { Problem } from '../core/model/problem';
+import { Refusal } from '../core/model/refusal';
+import { ClipLoader, type LoadedFile, type LoadOptions } from '../platform/clipLoader';
+import type { FileAccess } from '../platform/fileAccess';
+
+export interface OpenOptions<Location> extends Omit<LoadOptions<Location>, 'item'> {
+  readonly overrides?: Overrides;
+}
+
+/** A clip with what it was read from: all that saving needs. */
+export interface Source {
+  /** The file's, without folders. */
+  readonly name: string;
+  /** With `overrides` applied. */
+  readonly clip: Clip;
+  readonly overrides?: Overrides;
+  readonly encoding?: string;
+  /** What the format's sidecar gave. */
+  readonly sidecar?: Clip;
+  /** The file's content. Without it nothing is patched. */
+  readonly bytes?: () => Promise<Uint8Array>;
+}
+
+export interface OpenedFile<Location> extends LoadedFile<Location>, Omit<Source, 'clip'> {}
+
+/** Opens the files of one job, which share their sidecars. */
+export class Opener<Location> {
+  private readonly loader: ClipLoader<Location>;
+
+  constructor(
+    private readonly files: FileAccess<Location>,
+    private readonly options: OpenOptions<Location> = {},
+  ) {
+    this.loader = new ClipLoader(files, { ...options, item: options.overrides?.item });
+  }
+
+  /** The user's rate, unit and up axis go into the clip here, and later code reads the clip. Never rejects: see `failure`. */
+  async open(file: Location): Promise<OpenedFile<Location>> {
+    const { overrides = {}, encoding } = this.options;
+    const loaded = await this.loader.load(file);
+    return {
+      ...loaded,
+      name: this.files.nameOf(file),
+      clip: loaded.clip && withOverrides(loaded.clip, overrides),
+      overrides,
+      encoding,
+      sidecar: loaded.skeleton?.clip,
+      bytes: () => this.files.readBytes(file),
+    };
+  }
+
+  /** Whether a file met in a folder is a clip. */
+  accepts(file: Location): Promise<boolean> {
+    return this.loader.accepts(file);
+  }
+}
+
+/** Says that the file lacks the item that was asked for. Its clip is then a stand-in. */
+export function missingItemOf(problems: readonly Problem[]): Problem | undefined {
+  return problems.find(({ code }) => code === 'array-item');
+}
+
+/** Throws `Refusal` unless the file gave the clip that was asked for. */
+export function requireClip<Opened extends Pick<LoadedFile<unknown>, 'clip' | 'problems'>>(
+  opened: Opened,
+): Opened & { readonly clip: Clip } {
+  const { clip, problems } = opened;
+  const missingItem = missingItemOf(problems);
+  if (missingItem) throw new Refusal('no-clip', missingItem.message, { lacksItem: true });
+  if (clip) return { ...opened, clip };
+  const cause = problems.find(({ severity }) => severity === 'error') ?? problems.at(0);
+  throw new Refusal('no-clip', t('Nothing in it could be read. {0}', cause?.message ?? '').trim());
+}

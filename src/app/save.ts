@@ -1,0 +1,185 @@
+import { t } from '@vscode/l10n';
+import { placeClip } from '../core/analysis/placement/placeClip';
+import { extensionOf, formatById, type WritableFormat, writerFor, stemOf } from '../core/formats';
+import type { Format } from '../core/formats/format';
+import type { ExportOptions } from '../core/formats/writing/exporter';
+import { withRestPose } from '../core/formats/writing/exportSource';
+import { ownBytes } from '../core/formats/writing/ownBytes';
+import { writeClip } from '../core/formats/writing/writeClip';
+import type { Clip, Fact } from '../core/model/clip';
+import { withOverrides } from '../core/model/overrides';
+import type { Placement } from '../core/model/placement';
+import { Refusal } from '../core/model/refusal';
+import type { OperationRequest } from '../core/operations';
+import { type Note, notesOf } from './notes';
+import type { Source } from './open';
+import { transform } from './transform';
+
+export interface SaveOptions extends Omit<ExportOptions, 'encoding'> {
+  /** Applied in this order. */
+  readonly operations?: readonly OperationRequest[];
+  /** Write the input's own format afresh, in place of patching its bytes. */
+  readonly normalize?: boolean;
+  /** Change integer storage to float if a new value does not fit. */
+  readonly allowFloat?: boolean;
+  /** Keep just what is known to be technical. The notes list what goes. */
+  readonly removeSubjectDetails?: boolean;
+}
+
+export interface Saved {
+  /** The file, to be read once. Each chunk is made when asked for, so that a long clip need not fit in memory. */
+  readonly chunks: Iterable<string | Uint8Array>;
+  readonly notes: readonly Note[];
+}
+
+/**
+ * The content of a file named `outputName`, which has no folders. In the source's own format that is the source's bytes,
+ * changed just where the operations need it; otherwise a fresh file, with notes on what it cannot hold. Throws `Refusal`.
+ */
+export async function save(source: Source, outputName: string, options: SaveOptions = {}): Promise<Saved> {
+  if (options.removeSubjectDetails) return saveAnonymous(source, outputName, options);
+  const extension = extensionOf(outputName);
+  const own = formatById(source.clip.format);
+  const bytes = own?.extensions.includes(extension) && !options.normalize ? source.bytes : undefined;
+  if (own && bytes) {
+    if (isCopy(own, source, options)) return { chunks: [await bytes()], notes: [] };
+    const patched = await patch(own, source, bytes, options);
+    if (patched) return patched;
+  }
+  const format = writerFor(extension);
+  if (!format) throw new Refusal('export', t`No format has the extension "${extension}".`);
+  const { chunks, notes } = await writeAfresh(format, source, stemOf(outputName), options);
+  const afresh = bytes && [
+    t`These changes cannot be patched into the input's bytes, so the file is written afresh.`,
+  ];
+  return { chunks, notes: [...itemNotes(source), ...notes, ...notesOf('written-afresh', afresh)] };
+}
+
+async function saveAnonymous(source: Source, outputName: string, options: SaveOptions): Promise<Saved> {
+  const { name, encoding, overrides = {} } = source;
+  const codec = await formatById(source.clip.format)?.load();
+  if (!codec?.removeSubjectDetails || !codec.openToPatch || !source.bytes)
+    throw new Refusal('bad-request', t`Subject details cannot be removed from this format.`);
+  const { bytes, notes } = await codec.removeSubjectDetails(await source.bytes(), { encoding });
+  const { clip } = await codec.openToPatch(bytes, { name, encoding });
+  const anonymous = { ...source, clip: withOverrides(clip, overrides), bytes: async () => bytes };
+  const saved = await save(anonymous, outputName, { ...options, removeSubjectDetails: false });
+  return { ...saved, notes: [...notesOf('subject-details', notes), ...saved.notes] };
+}
+
+function isCopy({ stores }: Format, { overrides = {} }: Source, options: SaveOptions): boolean {
+  const { frameRate, unit, up, item } = overrides;
+  const statesFact = (frameRate && stores.rate) || (unit && stores.unit) || (up && stores.up);
+  return !options.operations?.length && !statesFact && item === undefined && !options.rotations;
+}
+
+/** Undefined if the format cannot patch the change. */
+async function patch(
+  format: Format,
+  { name, encoding, sidecar, overrides = {} }: Source,
+  bytes: () => Promise<Uint8Array>,
+  { operations = [], allowFloat }: SaveOptions,
+): Promise<Saved | undefined> {
+  const { openToPatch } = await format.load();
+  if (!openToPatch) return undefined;
+  // The source's clip is in single precision, which would lose a text's last digits.
+  const exact = await openToPatch(await bytes(), { name, encoding, sidecar });
+  const { change, notes } = await transform(withOverrides(exact.clip, overrides), operations);
+  const patched = exact.patch(change, { allowFloat });
+  if (!patched) return undefined;
+  const rateNotes = format.stores.rate ? [] : unstoredRateNotes(change.clip);
+  return { chunks: [patched.bytes], notes: [...notes, ...notesOf('export', patched.notes), ...rateNotes] };
+}
+
+function unstoredRateNotes({ frameRate: { value: frameRate, source } }: Clip): Note[] {
+  const message = t`This format stores no rate, so read the output at ${frameRate} fps.`;
+  return source === 'user' ? [{ code: 'rate-not-stored', data: { frameRate }, message }] : [];
+}
+
+function itemNotes({ clip, overrides }: Source): Note[] {
+  if (!clip.item || overrides?.item !== undefined) return [];
+  const { index, count } = clip.item;
+  const message = t`The file holds ${count} clips, and this is item ${index}.`;
+  return [{ code: 'item', data: { index, count }, message }];
+}
+
+async function writeAfresh(
+  format: WritableFormat,
+  source: Source,
+  name: string,
+  options: SaveOptions,
+): Promise<Saved> {
+  const input = withRestPose(source.clip);
+  const { table, rotations } = options;
+  const removeBaseline =
+    format.writing.options?.includes('removeBaseline') && options.removeBaseline !== false;
+  const asked = options.operations ?? [];
+  const operations = removeBaseline && input.kind === 'markers' ? withBaselineRemoved(asked) : asked;
+  // Another format's rotations become this one's angles in the writing, so those are tidied after it.
+  const convertsAngles = format.stores.channels && format.stores.skeleton && format.id !== input.format;
+  const tidying = operations.filter(
+    ({ kind }) => convertsAngles && (kind === 'rotationOrder' || kind === 'unwrap'),
+  );
+
+  const first = operations.filter((operation) => !tidying.includes(operation));
+  const { change, notes } = await transform(input, first);
+  let { clip } = change;
+  if (format.sidecar) requireSameSkeleton(input, clip);
+  if (table === 'events' && operations.some(({ kind }) => kind === 'crop')) clip = withEventsInside(clip);
+  const placement =
+    clip === input ? placeClip(source.clip, source.overrides) : placementAfter(source, clip, first);
+  // A length that was converted from a guess is a guess still.
+  if (change.assumed?.unit && clip.unit) clip = { ...clip, unit: { ...clip.unit, source: 'assumed' } };
+
+  const isUnitChosen = operations.some(({ kind }) => kind === 'units');
+  const write = (result: Clip): ReturnType<typeof writeClip> =>
+    writeClip(
+      format,
+      { clip: result, placement, name, isUnitChosen },
+      { table, rotations, removeBaseline, encoding: source.encoding },
+    );
+  const written = await write(clip);
+  const allNotes = [...notes, ...notesOf('export', written.notes)];
+  const openToPatch = tidying.length > 0 && (await format.load()).openToPatch;
+  if (!openToPatch) return { chunks: written.pieces, notes: allNotes };
+  const whole = new Blob([...ownBytes(written.pieces)] as Uint8Array<ArrayBuffer>[]);
+  const readBack = await openToPatch(new Uint8Array(await whole.arrayBuffer()), { name });
+  const tidied = await transform(readBack.clip, tidying);
+  return { chunks: (await write(tidied.change.clip)).pieces, notes: [...tidied.notes, ...allNotes] };
+}
+
+/** The baseline comes from the whole trial as filtered, so it goes before whatever drops or moves samples. */
+function withBaselineRemoved(operations: readonly OperationRequest[]): readonly OperationRequest[] {
+  const at = operations.findIndex(({ kind }) => kind !== 'fillGaps' && kind !== 'filter');
+  return operations.toSpliced(at < 0 ? operations.length : at, 0, { kind: 'removeBaseline' });
+}
+
+function requireSameSkeleton(before: Clip, after: Clip): void {
+  if (before.kind !== 'skeleton' || after.kind !== 'skeleton') return;
+  if (JSON.stringify(before.skeleton.joints) === JSON.stringify(after.skeleton.joints)) return;
+  throw new Refusal(
+    'operation',
+    t`This changes the skeleton, which the output does not hold. Convert to BVH instead.`,
+  );
+}
+
+function withEventsInside(clip: Clip): Clip {
+  if (!clip.events) return clip;
+  const isInside = (index: number): boolean => index >= 0 && index < clip.frameCount;
+  return {
+    ...clip,
+    events: clip.events.filter(({ frame }) => isInside(Math.round(frame) - clip.firstFrame)),
+  };
+}
+
+/** The unit and up axis come from the whole input, as the viewer shows it: a short crop can mislead a guess. */
+function placementAfter(source: Source, result: Clip, operations: readonly OperationRequest[]): Placement {
+  const before = placeClip(source.clip, source.overrides);
+  const ifChosen = <T>(fact: Fact<T> | undefined): Fact<T> | undefined =>
+    fact?.source === 'user' ? fact : undefined;
+  const isScaled = operations.some((operation) => operation.kind === 'scale' && operation.factor !== 1);
+  const unit = ifChosen(result.unit) ?? (isScaled ? undefined : before.unit);
+  const up = ifChosen(result.up) ?? before.up;
+  const after = placeClip(result, { rootView: source.overrides?.rootView, unit: unit?.value, up: up.value });
+  return { ...after, unit: unit ?? after.unit, up };
+}
