@@ -1,4 +1,6 @@
 // The import boundaries. Imports of types count too.
+const { readdirSync } = require('node:fs');
+
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 /** Code in `folder` may import itself, the paths in `allowed`, and no other part of the project. */
@@ -8,6 +10,47 @@ const layer = (name, folder, allowed) =>
     { path: `^${folder}` },
     { path: '^(src|webview|test|scripts)/', pathNot: [folder, ...allowed].map((path) => `^${path}`) },
   );
+
+/** From the bottom up. Each imports only those before it. */
+const WEBVIEW_LAYERS = ['ui', 'figure', 'state', 'scene', 'shell', 'features', 'pages'];
+
+/** The other features that a viewer feature may import. One that is not listed imports none. */
+const FEATURE_DEPENDENCIES = {
+  capture: ['compare'],
+  compare: ['plots'],
+  drive: ['compare', 'overlays'],
+  files: ['compare'],
+  gait: ['plots'],
+  legend: ['compare', 'markers'],
+  overlays: ['markers'],
+  plots: ['lab'],
+  tree: ['markers'],
+};
+
+const webviewRules = [
+  ...WEBVIEW_LAYERS.map((name, at) =>
+    forbid(
+      `webview-${name}-imports-downwards`,
+      { path: `^webview/${name}/` },
+      { path: '^webview/', pathNot: `^webview/(${WEBVIEW_LAYERS.slice(0, at + 1).join('|')})/` },
+    ),
+  ),
+  ...readdirSync(`${__dirname}/webview/features`).map((name) =>
+    forbid(
+      `feature-${name}-declares-its-dependencies`,
+      { path: `^webview/features/${name}/` },
+      {
+        path: '^webview/features/',
+        pathNot: `^webview/features/(${[name, ...(FEATURE_DEPENDENCIES[name] ?? [])].join('|')})/`,
+      },
+    ),
+  ),
+  forbid(
+    'pages-stand-apart',
+    { path: '^webview/pages/([^/]+)/' },
+    { path: '^webview/pages/', pathNot: '^webview/pages/$1/' },
+  ),
+];
 
 module.exports = {
   forbidden: [
@@ -28,6 +71,7 @@ module.exports = {
     layer('api-is-a-leaf', 'src/api/', ['src/(core|platform|app)/']),
     layer('extension-is-a-leaf', 'src/extension/', ['src/(core|platform|app)/', 'src/protocol']),
     layer('webview-is-a-leaf', 'webview/', ['src/core/', 'src/protocol']),
+    ...webviewRules,
 
     forbid(
       'formats-only-by-the-registry',
@@ -51,7 +95,7 @@ module.exports = {
     forbid(
       'drawing-only-in-webview',
       { pathNot: '^webview/' },
-      { path: 'node_modules/(@types/)?(three|lit|uplot|@vscode-elements)/' },
+      { path: 'node_modules/(@types/)?(three|lit|@lit-labs|@preact|uplot|@vscode-elements)/' },
     ),
   ],
   options: {
