@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
+import { centreOf } from '../model/arithmetic';
 import { plateAxes } from '../model/forcePlate';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
 import type { Steps } from '../model/slices';
-import { plateLoadSteps } from './forcePlates';
-import { centreOf } from './placement/cloud';
+import { plateLoadSteps } from '../model/plates/loads';
 
 /** An arrow is a centre of pressure and then a force, in lab axes. */
 export const ARROW_VALUES = 6;

@@ -1,12 +1,12 @@
 import { vec3 } from 'gl-matrix';
+import { centreOf } from '../../model/arithmetic';
 import { plateAxes } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 import { mapped, type Steps } from '../../model/slices';
 import type { Placement } from '../../model/placement';
-import { plateLoadSteps } from '../forcePlates';
-import { STEP_NEWTONS } from '../plateBaseline';
-import { centreOf } from '../placement/cloud';
+import { plateLoadSteps } from '../../model/plates/loads';
+import { STEP_NEWTONS } from '../../model/plates/baseline';
 import { type FootTracks, runsOf } from './contacts';
 import { filePoint } from './footTracks';
 import { filled } from './passes';

@@ -1,4 +1,4 @@
-import { mean, median } from '../../model/arithmetic';
+import { median } from '../../model/arithmetic';
 import type { UpAxis } from '../../model/clip';
 import { AXES, type Vec3 } from '../../model/skeleton';
 
@@ -7,11 +7,6 @@ export type Cloud = readonly (Vec3 | undefined)[];
 
 export function pointsOf(cloud: Cloud): Vec3[] {
   return cloud.filter((point) => point !== undefined);
-}
-
-export function centreOf(points: readonly ArrayLike<number>[]): Vec3 {
-  const [x, y, z] = AXES.map((axis) => mean(points.map((point) => point[axis])));
-  return [x, y, z];
 }
 
 /** The least and greatest coordinates of a cloud. */

@@ -1,7 +1,7 @@
-import { median, quantile } from '../../model/arithmetic';
+import { centreOf, median, quantile } from '../../model/arithmetic';
 import type { LengthUnit, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/forcePlate';
-import { bottomOf, centreOf, extentsOf } from './cloud';
+import { bottomOf, extentsOf } from './cloud';
 import type { MeasuredFigure } from './figure';
 
 /** How far above a floor the lowest marker can be: on a foot, and on someone whose feet have none. */

@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix';
+import { centreOf } from '../../model/arithmetic';
 import type { UpAxis } from '../../model/clip';
 import type { Vec3 } from '../../model/skeleton';
 import { directionOf } from '../../model/upAxis';
-import { centreOf, extentsOf, pointsOf } from './cloud';
+import { extentsOf, pointsOf } from './cloud';
 import type { MeasuredFigure } from './figure';
 
 /** The unit vector along the floor, if the vector reaches further along it than `least`. */

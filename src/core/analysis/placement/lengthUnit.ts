@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { median, quantile, toDigits } from '../../model/arithmetic';
+import { centreOf, median, quantile, toDigits } from '../../model/arithmetic';
 import type { Clip, Fact, LengthUnit, UpAxis } from '../../model/clip';
 import { spreadIndices } from '../../model/frames';
 import { LENGTH_UNITS } from '../../model/units';
-import { centreOf, type Cloud, extentsOf, pointsOf } from './cloud';
+import { type Cloud, extentsOf, pointsOf } from './cloud';
 import type { MeasuredFigure } from './figure';
 import { statureOf, statureOfLevels } from './stature';
 

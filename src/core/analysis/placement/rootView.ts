@@ -1,10 +1,11 @@
 import { mat2, quat, type ReadonlyVec3, vec2, vec3 } from 'gl-matrix';
+import { centreOf } from '../../model/arithmetic';
 import type { RootView, SkeletonClip } from '../../model/clip';
 import { spreadIndices } from '../../model/frames';
 import { type Quat, type Vec3, withStillRoots } from '../../model/skeleton';
 import type { Placement } from '../../model/placement';
 import { type BodyPart, bodyPartOf } from './bodyParts';
-import { centreOf, pointsOf } from './cloud';
+import { pointsOf } from './cloud';
 import { sampleSkeleton } from './sampling';
 
 const UP: Vec3 = [0, 1, 0];

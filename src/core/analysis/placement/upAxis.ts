@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
-import { mean } from '../../model/arithmetic';
+import { centreOf, mean } from '../../model/arithmetic';
 import type { Clip, Fact, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/forcePlate';
 import { AXES } from '../../model/skeleton';
 import { directionOf, isSameUp } from '../../model/upAxis';
 import type { BodyPart } from './bodyParts';
-import { bottomOf, centreOf, extentsOf, pointsOf } from './cloud';
+import { bottomOf, extentsOf, pointsOf } from './cloud';
 import type { MeasuredFigure } from './figure';
 
 const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [

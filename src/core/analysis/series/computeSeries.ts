@@ -5,7 +5,7 @@ import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
 import { inRuns, type Steps } from '../../model/slices';
 import type { Placement } from '../../model/placement';
-import { plateLoadSteps } from '../forcePlates';
+import { plateLoadSteps } from '../../model/plates/loads';
 import {
   type Curve,
   INDEX_COUNTS,
