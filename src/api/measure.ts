@@ -1,13 +1,12 @@
 import { compareClips as comparePlaced } from '../core/analysis/compare/compareClips';
 import type { CompareOptions, Comparison, PlacedClip } from '../core/analysis/compare/comparison';
 import { type PlateLoads, plateLoads as loadsOf, type PlateRefusal } from '../core/analysis/forcePlates';
-import { findGait as gaitSteps } from '../core/analysis/gait/findGait';
+import { findGait as gaitOf } from '../core/analysis/gait/findGait';
 import type { Gait, GaitOptions } from '../core/analysis/gait/gait';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import type { Clip, Fact, LengthUnit, UpAxis } from '../core/model/clip';
 import type { MarkerTrial } from '../core/model/markerTrial';
 import { namesOf, readPositions } from '../core/model/positions';
-import { runAtOnce } from '../core/model/slices';
 
 export interface Facts {
   readonly frameRate: Fact<number>;
@@ -53,7 +52,7 @@ export function findGait(clip: Clip, options: GaitOptions = {}): Gait {
     requireIndex('A heel', heel, last);
     requireIndex('A toe', toe, last);
   }
-  return runAtOnce(gaitSteps(clip, placeClip(clip), options));
+  return gaitOf(clip, placeClip(clip), options);
 }
 
 /** The errors of `b` against `a`, in `a`'s units. Throws `Refusal` if they have nothing in common. */

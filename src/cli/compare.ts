@@ -1,5 +1,5 @@
 import type { Command, Option } from 'commander';
-import { compareInSlices, type CompareOptions, type Comparison } from '../core/analysis/compare/compareClips';
+import { compareClips, type CompareOptions, type Comparison } from '../core/analysis/compare/compareClips';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { storesOf } from '../core/formats';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
@@ -69,12 +69,7 @@ async function c3dOf({ file }: ComparedFile, { encoding }: ReadFlags): Promise<C
 
 function measure(a: ComparedFile, b: ComparedFile, options: CompareOptions): Comparison | Refusal {
   try {
-    const slices = compareInSlices(a, b, options);
-    for (;;) {
-      const step = slices.next();
-      if (step.done) return step.value;
-      showProgress(`Comparing: ${Math.floor(step.value * 100)}%`);
-    }
+    return compareClips(a, b, options, (share) => showProgress(`Comparing: ${Math.floor(share * 100)}%`));
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;

@@ -3,7 +3,6 @@ import { clipFault, type Feet, findGait, type Foot } from '../core/analysis/gait
 import { placeClip } from '../core/analysis/placement/placeClip';
 import type { Clip, LengthUnit, UpAxis } from '../core/model/clip';
 import { namesOf } from '../core/model/positions';
-import { runAtOnce } from '../core/model/slices';
 import { UNIT, UP_AXIS } from '../core/operations/parameters';
 import { CommandError, EXIT } from './exit';
 import { gaitJson, gaitLines } from './gaitReport';
@@ -59,7 +58,7 @@ async function gait(file: string, flags: GaitFlags): Promise<void> {
     left === undefined || right === undefined
       ? undefined
       : [footOf(clip, left, '--left'), footOf(clip, right, '--right')];
-  const found = runAtOnce(findGait(clip, placement, { feet, ignorePlates: flags.ignorePlates }));
+  const found = findGait(clip, placement, { feet, ignorePlates: flags.ignorePlates });
   if (!found.ok) {
     const hint = feet || clipFault(clip, placement) ? '' : ' Name them with --left and --right.';
     throw new CommandError(`cannot find the gait in ${file}. ${found.reason}${hint}`);

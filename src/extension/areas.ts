@@ -33,7 +33,6 @@ export function createAreas(state: ExtensionState): Areas {
   const viewers = documents.child(
     () => import('./viewer/startViewers'),
     () => import('../platform/clipLoader'),
-    () => import('../core/queries/queries'),
   );
   return {
     language,

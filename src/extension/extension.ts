@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { useTranslations } from '../platform/translations';
+import { analysts } from './analysts';
 import { createAreas } from './areas';
 import { SkeletonChoices } from './documents/skeletonChoices';
 import type { ExtensionState } from './extensionState';
@@ -41,6 +42,7 @@ export function activate(extension: vscode.ExtensionContext): void {
   extension.subscriptions.push(
     features,
     workers,
+    ...Object.values(analysts),
     overrides,
     skeletonChanges,
     c3dEdits,

@@ -1,23 +1,27 @@
 import * as vscode from 'vscode';
 import { notScanned, type QualityFinding } from '../core/analysis/quality/finding';
-import { scanSliced } from '../core/language/slicedQuality';
-import type { Clip } from '../core/model/clip';
 import type { Placement } from '../core/model/placement';
+import { type AnalysedClip, analysts } from './analysts';
 import { logFailure } from './log';
 
 /** Measured on the storage, which a file that is still being read has in full. */
 const MAX_SCANNED_BYTES = 64 * 2 ** 20;
 
+/** Typing pauses for this long before a scan is worth starting. */
+const QUIET_MILLISECONDS = 300;
+
 /** A scan costs in proportion to the clip, so a clip of several times this size waits as much longer for typing to end. */
 const SHORT_CLIP_BYTES = 4 * 2 ** 20;
 
-/** Scans in the background, and calls `deliver` if the result is still wanted. A failure is only logged. */
+/** Scans on a worker, and calls `deliver` unless the signal comes first. A failure is only logged. */
 export function scanInBackground(
-  clip: Clip,
+  content: AnalysedClip,
   placementOf: () => Placement,
-  isWanted: () => boolean,
+  signal: AbortSignal,
   deliver: (findings: readonly QualityFinding[]) => void,
 ): void {
+  if (signal.aborted) return;
+  const { clip } = content;
   const byteCount =
     clip.kind === 'skeleton'
       ? clip.values.buffer.byteLength
@@ -28,13 +32,13 @@ export function scanInBackground(
     );
     return deliver([notScanned(message)]);
   }
-  const patience = Math.max(1, byteCount / SHORT_CLIP_BYTES);
-  scanSliced(
-    clip,
-    placementOf,
-    isWanted,
-    (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds * patience)),
-  )
-    .then((findings) => findings && isWanted() && deliver(findings))
-    .catch((error: unknown) => logFailure('Checking motion quality', error));
+  const scan = async (): Promise<void> => {
+    try {
+      deliver(await analysts.quality.run('findQuality', [content], [placementOf()], signal));
+    } catch (error) {
+      if (!signal.aborted) logFailure('Checking motion quality', error);
+    }
+  };
+  const timer = setTimeout(() => void scan(), QUIET_MILLISECONDS * Math.max(1, byteCount / SHORT_CLIP_BYTES));
+  signal.addEventListener('abort', () => clearTimeout(timer));
 }

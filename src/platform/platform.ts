@@ -28,7 +28,8 @@ export interface Sha256 {
 }
 
 export interface Thread {
-  post(message: unknown): void;
+  /** The `transferred` buffers move to the thread. */
+  post(message: unknown, transferred: ArrayBuffer[]): void;
   end(): void;
 }
 

@@ -1,18 +1,19 @@
 // Posting an array copies it in one stretch. Shared memory is filled in steps, and posted at no cost.
 // A browser may have none, and there these are plain copies.
-import type { Clip } from '../core/model/clip';
+import type { Clip, SkeletonClip } from '../core/model/clip';
 import type { MarkerTrial } from '../core/model/markerTrial';
 import { inRuns, type Steps } from '../core/model/slices';
 import { createPostedBuffer } from './node/threads';
 
 type Values = Uint8Array | Float32Array | Float64Array;
+type Allocate = (byteCount: number) => ArrayBufferLike;
 
 const RUN_VALUES = 1 << 16;
 
-function sharedLike<Array extends Values>(model: Array, length: number): Array {
+function sharedLike<Array extends Values>(model: Array, length: number, allocate: Allocate): Array {
   const Type = [Float64Array, Float32Array].find((type) => model instanceof type) ?? Uint8Array;
   const Shared = Type as unknown as new (buffer: ArrayBufferLike) => Array;
-  return new Shared(createPostedBuffer(length * model.BYTES_PER_ELEMENT));
+  return new Shared(allocate(length * model.BYTES_PER_ELEMENT));
 }
 
 export function* copyInto<Array extends Values>(target: Array, source: Values): Steps<Array> {
@@ -20,8 +21,8 @@ export function* copyInto<Array extends Values>(target: Array, source: Values): 
   return target;
 }
 
-export function share<Array extends Values>(values: Array): Steps<Array> {
-  return copyInto(sharedLike(values, values.length), values);
+export function share<Array extends Values>(values: Array, allocate = createPostedBuffer): Steps<Array> {
+  return copyInto(sharedLike(values, values.length, allocate), values);
 }
 
 export function shareJoined(pieces: readonly Uint8Array[]): Uint8Array {
@@ -36,54 +37,74 @@ export function shareJoined(pieces: readonly Uint8Array[]): Uint8Array {
 
 type Reader<Array> = (firstIndex: number, frameCount: number) => Array;
 
-function* shareFrames<Array extends Values>(read: Reader<Array>, frameCount: number): Steps<Array> {
+function* shareFrames<Array extends Values>(
+  read: Reader<Array>,
+  frameCount: number,
+  allocate: Allocate,
+): Steps<Array> {
   const first = read(0, Math.min(1, frameCount));
-  const all = sharedLike(first, first.length * frameCount);
+  const all = sharedLike(first, first.length * frameCount, allocate);
   yield* inRuns(frameCount, Math.ceil(RUN_VALUES / Math.max(1, first.length)), (start, end) =>
     all.set(read(start, end - start), start * first.length),
   );
   return all;
 }
 
-/** A trial's readers cannot be posted, so what they give stands in for them. */
+// A clip's readers cannot be posted, so what they give stands in for them.
+type Analog = MarkerTrial['analog'];
+type SharedAnalog = Omit<Analog, 'read'> & { readonly values: readonly Float32Array[] };
+
 interface SharedTrial extends Omit<MarkerTrial, `read${string}` | 'analog' | 'rotations'> {
   readonly positions: Float32Array;
   readonly residuals?: Float32Array;
   readonly cameraMasks?: Uint8Array;
-  readonly analog: Omit<MarkerTrial['analog'], 'read'> & { readonly values: readonly Float32Array[] };
+  readonly analog: SharedAnalog;
   readonly rotations?: Omit<NonNullable<MarkerTrial['rotations']>, 'read'> & {
     readonly values: Float32Array;
   };
 }
 
-export type SharedClip = Exclude<Clip, MarkerTrial> | SharedTrial;
+export type SharedClip = (Omit<SkeletonClip, 'analog'> & { readonly analog?: SharedAnalog }) | SharedTrial;
 
-/** A clip as data that can be posted to a worker. */
-export function* shareClip(clip: Clip): Steps<SharedClip> {
-  if (clip.kind === 'skeleton')
-    return { ...clip, values: yield* share(clip.values), held: clip.held && (yield* share(clip.held)) };
-  const { readPositions, readResiduals, readCameraMasks, analog, rotations, ...rest } = clip;
-  const { frameCount } = clip;
+function* shareAnalog(analog: Analog, allocate: Allocate): Steps<SharedAnalog> {
   const { channels, samplesPerFrame, rate } = analog;
   const values = [];
-  for (let channel = 0; channel < channels.length; channel++) values.push(yield* share(analog.read(channel)));
+  for (const channel of channels.keys()) values.push(yield* share(analog.read(channel), allocate));
+  return { channels, samplesPerFrame, rate, values };
+}
+
+function analogFrom(shared: SharedAnalog): Analog {
+  return { ...shared, read: (channel) => shared.values[channel].slice() };
+}
+
+/** A clip as data that can be posted to a worker. */
+export function* shareClip(clip: Clip, allocate = createPostedBuffer): Steps<SharedClip> {
+  if (clip.kind === 'skeleton')
+    return {
+      ...clip,
+      values: yield* share(clip.values, allocate),
+      held: clip.held && (yield* share(clip.held, allocate)),
+      analog: clip.analog && (yield* shareAnalog(clip.analog, allocate)),
+    };
+  const { readPositions, readResiduals, readCameraMasks, analog, rotations, ...rest } = clip;
+  const { frameCount } = clip;
   return {
     ...rest,
-    positions: yield* shareFrames(readPositions.bind(clip), frameCount),
-    residuals: readResiduals && (yield* shareFrames(readResiduals.bind(clip), frameCount)),
-    cameraMasks: readCameraMasks && (yield* shareFrames(readCameraMasks.bind(clip), frameCount)),
-    analog: { channels, samplesPerFrame, rate, values },
+    positions: yield* shareFrames(readPositions.bind(clip), frameCount, allocate),
+    residuals: readResiduals && (yield* shareFrames(readResiduals.bind(clip), frameCount, allocate)),
+    cameraMasks: readCameraMasks && (yield* shareFrames(readCameraMasks.bind(clip), frameCount, allocate)),
+    analog: yield* shareAnalog(analog, allocate),
     rotations: rotations && {
       names: rotations.names,
       samplesPerFrame: rotations.samplesPerFrame,
-      values: yield* shareFrames(rotations.read.bind(rotations), frameCount),
+      values: yield* shareFrames(rotations.read.bind(rotations), frameCount, allocate),
     },
   };
 }
 
 /** The worker's side of `shareClip`. Readers give copies, as their callers may write to them. */
 export function clipFrom(shared: SharedClip): Clip {
-  if (shared.kind === 'skeleton') return shared;
+  if (shared.kind === 'skeleton') return { ...shared, analog: shared.analog && analogFrom(shared.analog) };
   const { positions, residuals, cameraMasks, analog, rotations, ...rest } = shared;
   const readerOf = <Array extends Values>(all: Array): Reader<Array> => {
     const stride = all.length / Math.max(1, rest.frameCount);
@@ -94,7 +115,7 @@ export function clipFrom(shared: SharedClip): Clip {
     readPositions: readerOf(positions),
     readResiduals: residuals && readerOf(residuals),
     readCameraMasks: cameraMasks && readerOf(cameraMasks),
-    analog: { ...analog, read: (channel) => analog.values[channel].slice() },
+    analog: analogFrom(analog),
     rotations: rotations && { ...rotations, read: readerOf(rotations.values) },
   };
 }

@@ -9,6 +9,11 @@ export function nextTurn(): Promise<unknown> {
 }
 
 /** Runs steps to their end, between the thread's other work. */
-export async function runInTurns<Result>(steps: Steps<Result>): Promise<Result> {
-  return (await runSliced(steps, slicer(nextTurn))) as Result;
+export async function runInTurns<Result>(steps: Steps<Result>, signal?: AbortSignal): Promise<Result> {
+  const result = await runSliced(
+    steps,
+    slicer(nextTurn, () => !signal?.aborted),
+  );
+  signal?.throwIfAborted();
+  return result as Result;
 }

@@ -25,8 +25,9 @@ type Argument =
   | { readonly callbackId: number }
   | { readonly aborted: Uint8Array };
 
-/** The part of birpc's messages that holds what was thrown. */
+/** The part of birpc's messages that holds what was returned or thrown. */
 interface Message {
+  readonly r?: object;
   readonly e?: unknown;
   readonly refusal?: ConstructorParameters<typeof Refusal>;
 }
@@ -39,6 +40,14 @@ const CHANNEL = {
   deserialize: ({ refusal, ...rest }: Message): Message =>
     refusal ? { ...rest, e: new Refusal(...refusal) } : rest,
 };
+
+const transfers = new WeakMap<object, ArrayBuffer[]>();
+
+/** Marks a callback's result, so that these buffers in it move to the worker without a copy. */
+export function transfer<Result extends object>(result: Result, buffers: ArrayBuffer[]): Result {
+  transfers.set(result, buffers);
+  return result;
+}
 
 /** A busy thread gets no events, so this signal reads a flag whenever it is asked. */
 function pollingSignal(flag: Uint8Array): AbortSignal {
@@ -81,9 +90,11 @@ export function startWorker<Functions extends object>(
   let lastId = 0;
   let receive: (message: unknown) => void;
   const thread = startThread({ onMessage: (message) => receive(message), onFailure }, options);
+  const post = (message: Message): void =>
+    thread.post(message, (message.r && transfers.get(message.r)) || []);
   const worker = createBirpc<Table, object>(
     { callBack: (id: number, given: unknown[]) => callbacks.get(id)?.(...given) },
-    { ...CHANNEL, post: thread.post, on: (listener) => void (receive = listener) },
+    { ...CHANNEL, post, on: (listener) => void (receive = listener) },
   );
   void worker.useTranslations.asEvent(translationsInUse());
 

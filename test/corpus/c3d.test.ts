@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { plateLoads } from '../../src/core/model/plates/loads';
 import { knownGaps } from '../../src/core/analysis/gaps';
-import { runAtOnce } from '../../src/core/model/slices';
 import { read } from '../support/c3dBytes';
 
 const SUFFIX = '.expected.json';
@@ -24,7 +23,7 @@ function comparePoints(trial, expected) {
   if (expected.names) {
     expect(plainNames(trial.points.map(({ name }) => name))).toEqual(plainNames(expected.names));
   }
-  expect(runAtOnce(knownGaps(trial)).missingFrameCounts.reduce((sum, count) => sum + count, 0)).toBe(
+  expect(knownGaps(trial).missingFrameCounts.reduce((sum, count) => sum + count, 0)).toBe(
     expected.invalidSamples,
   );
   for (const [frame, pose] of Object.entries(expected.positions)) {

@@ -5,7 +5,6 @@ import { caveatOf } from '../../src/core/analysis/gait/caveats';
 import { findGait } from '../../src/core/analysis/gait/findGait';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
-import { runAtOnce } from '../../src/core/model/slices';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 
@@ -21,7 +20,7 @@ const WITH_PLATES = [
 const LABELS = { strike: /HS|Strike/, toeOff: /TO|Off/ };
 
 const trialOf = (name) => readC3d(readFileSync(join(corpus, 'c3d', `${name}.c3d`))).trial;
-const subjectOf = (clip, options = {}) => runAtOnce(findGait(clip, placeClip(clip), options)).subjects[0];
+const subjectOf = (clip, options = {}) => findGait(clip, placeClip(clip), options).subjects[0];
 
 function median(values) {
   const sorted = [...values].sort((a, b) => a - b);

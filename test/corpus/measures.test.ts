@@ -7,7 +7,6 @@ import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { median } from '../../src/core/model/arithmetic';
 import { groupBy } from '../../src/core/model/groupBy';
-import { runAtOnce } from '../../src/core/model/slices';
 import { useCli } from '../support/cli';
 
 const corpus = resolve(process.env.MOCAP_CORPUS);
@@ -42,7 +41,7 @@ it.each([
 ])('invents no event in %s and keeps its measures, wherever it is blanked', (file) => {
   const { trial } = readC3d(readFileSync(join(corpus, file)));
   const [placement, { frameCount }, stride] = [placeClip(trial), trial, 3 * trial.points.length];
-  const [whole] = runAtOnce(findGait(trial, placement)).subjects;
+  const [whole] = findGait(trial, placement).subjects;
   const rate = placement.frameRate.value;
   const blanks = [1, 2, 3, 4, 5, 6, 7, 8].flatMap((i) => [
     (frame) => Math.min(frame, frameCount - frame) < 0.03 * i * frameCount,
@@ -54,7 +53,7 @@ it.each([
     const values = all.slice();
     for (let i = 0; i < frameCount; i++) if (isBlank(i)) values.fill(NaN, i * stride, (i + 1) * stride);
     const readPositions = (first, count) => values.slice(first * stride, (first + count) * stride);
-    const [{ events, measures }] = runAtOnce(findGait({ ...trial, readPositions }, placement)).subjects;
+    const [{ events, measures }] = findGait({ ...trial, readPositions }, placement).subjects;
     for (const { side, kind, frame } of events) {
       const same = whole.events.filter((event) => event.side === side && event.kind === kind);
       expect(Math.min(...same.map((event) => Math.abs(event.frame - frame))) / rate).toBeLessThan(0.03);

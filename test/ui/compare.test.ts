@@ -2,10 +2,10 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
-import { runAtOnce } from '../../src/core/model/slices';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
 import type { ComparedSource } from '../../src/extension/compare/comparedSource';
 import { sliceFrames } from '../../src/extension/viewer/wireClip';
+import { analystHere } from '../support/analystHere';
 import { boundsOf, countPixels, decodePng, type Rgb } from '../support/editor/pixels';
 import { STICK_BVH } from '../support/stickFiles';
 import { launchViewer } from '../support/viewerPage';
@@ -49,11 +49,11 @@ async function compare(...clips: [title: string, clip: typeof STICK, offsetSecon
   const reference = { clip: STICK, placement: placeClip(STICK) };
   const compared: ComparedClip[] = [];
   for (const [title, clip, offsetSeconds = 0] of clips) {
-    const entry = new ComparedClip({ id: title } as ComparedSource, title, compared.length + 1);
+    const entry = new ComparedClip({ id: title } as ComparedSource, title, compared.length + 1, analystHere);
     Object.assign(entry, { content: { clip }, offsetSeconds });
     await viewer.post({
       type: 'comparedClip',
-      clip: runAtOnce(entry.place(reference, {}, () => ++revision)),
+      clip: await entry.place(reference, {}, () => ++revision),
     });
     compared.push(entry);
   }
@@ -73,7 +73,7 @@ async function compare(...clips: [title: string, clip: typeof STICK, offsetSecon
     await viewer.post({
       type: 'comparedErrors',
       id: entry.title,
-      errors: await entry.measure(reference, () => true),
+      errors: await entry.measure(reference),
     });
   }
 }

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
-import { runAtOnce } from '../../src/core/model/slices';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
 import { sliceFrames } from '../../src/extension/viewer/wireClip';
+import { analystHere } from '../support/analystHere';
 import { labTrial, markers } from '../support/labTrial';
 import { launchViewer } from '../support/viewerPage';
 
@@ -55,16 +55,16 @@ it('keeps hostile names as text in the tree, labels, tooltip, gap chart, plots, 
   await press('p');
 
   const reference = { clip: TRIAL, placement: placeClip(TRIAL) };
-  const entry = Object.assign(new ComparedClip({ id: '__proto__' }, NAMES[1], 1), {
+  const entry = Object.assign(new ComparedClip({ id: '__proto__' }, NAMES[1], 1, analystHere), {
     content: { clip: TRIAL },
   });
-  await viewer.post({ type: 'comparedClip', clip: runAtOnce(entry.place(reference, {}, () => 100)) });
+  await viewer.post({ type: 'comparedClip', clip: await entry.place(reference, {}, () => 100) });
   await viewer.post({ type: 'comparison', source: NAMES[0], clips: [entry.listing], reveal: true });
   await viewer.post({ type: 'frames', revision: 100, frames: sliceFrames(TRIAL, 0, 10) });
   await viewer.post({
     type: 'comparedErrors',
     id: '__proto__',
-    errors: await entry.measure(reference, () => true),
+    errors: await entry.measure(reference),
   });
   for (const name of NAMES) await textOf('mocap-compare').toContain(name);
   await expectNoMarkup();

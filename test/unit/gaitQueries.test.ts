@@ -2,13 +2,11 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
-import { runAtOnce } from '../../src/core/model/slices';
 import { GAIT_QUERIES } from '../../src/core/queries/gaitQueries';
 
 const { trial: clip } = readC3d(readFileSync('samples/walk.c3d'));
 const placement = placeClip(clip);
-const ask = (name, request, overrides = {}) =>
-  runAtOnce(GAIT_QUERIES[name]({ clip, placement, overrides }, request));
+const ask = (name, request, overrides = {}) => GAIT_QUERIES[name]({ clip, placement, overrides }, request);
 
 it("takes the user's feet just while both are set and in the clip", () => {
   const left = { side: 'left', heel: 'LANK', toe: 'LTOE' };

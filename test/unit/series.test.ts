@@ -11,7 +11,6 @@ import type { Clip } from '../../src/core/model/clip';
 import type { MarkerTrial } from '../../src/core/model/markerTrial';
 import { LENGTH_UNITS } from '../../src/core/model/units';
 import { SERIES_QUERIES } from '../../src/core/queries/seriesQueries';
-import { runAtOnce } from '../../src/core/model/slices';
 
 const SCALE = {
   frameRate: { value: 10, source: 'stated' },
@@ -51,7 +50,7 @@ function trialOf(tracks: number[][][], channels: number[][] = []): MarkerTrial {
 const stillTrack = (frameCount: number): number[][] => Array.from({ length: frameCount }, () => [0, 0, 0]);
 
 function valuesOf(clip: Clip, quantity: Quantity, ...indices: number[]): number[][] {
-  const { curves } = runAtOnce(computeSeries(clip, SCALE, { quantity, indices }));
+  const { curves } = computeSeries(clip, SCALE, { quantity, indices });
   return curves.map(({ values }) => Array.from(values, (value) => Number(value.toFixed(3)) + 0));
 }
 
@@ -70,24 +69,22 @@ describe('a marker', () => {
   it('has residuals where the trial does', () => {
     const measured = { ...trial, readResiduals: () => Float32Array.of(1, 2, 0, 4, NaN, 6) };
     expect(valuesOf(measured, 'residual', 0)).toEqual([[1, 2, 0, 4, NaN, 6]]);
-    expect(runAtOnce(computeSeries(trial, SCALE, { quantity: 'residual', indices: [0] })).fault).toBe(
+    expect(computeSeries(trial, SCALE, { quantity: 'residual', indices: [0] }).fault).toBe(
       'A has no residual.',
     );
   });
 
   it('keeps the unit of a model output, and marks a guessed one', () => {
     const angles: MarkerTrial = { ...trial, points: [{ ...trial.points[0], kind: 'angle', unit: 'deg' }] };
-    expect(
-      runAtOnce(computeSeries(angles, SCALE, { quantity: 'position', indices: [0] })).curves[0].unit,
-    ).toBe('deg');
+    expect(computeSeries(angles, SCALE, { quantity: 'position', indices: [0] }).curves[0].unit).toBe('deg');
     const guessed = { ...SCALE, frameRate: { value: 10, source: 'assumed' } } as const;
-    expect(runAtOnce(computeSeries(trial, guessed, { quantity: 'speed', indices: [0] })).curves[0].unit).toBe(
+    expect(computeSeries(trial, guessed, { quantity: 'speed', indices: [0] }).curves[0].unit).toBe(
       'mm/s, assumed',
     );
   });
 
   it('is refused if the trial lacks it', () => {
-    expect(runAtOnce(computeSeries(trial, SCALE, { quantity: 'speed', indices: [4] })).fault).toBe(
+    expect(computeSeries(trial, SCALE, { quantity: 'speed', indices: [4] }).fault).toBe(
       'There is no point 5.',
     );
   });
@@ -96,9 +93,7 @@ describe('a marker', () => {
     const pointCount = 2 ** 17;
     const read = (first: number, count: number): Float32Array =>
       new Float32Array(count * pointCount).map((_, i) => first * pointCount + i);
-    expect([...runAtOnce(pointColumn(read, { frameCount: 3, pointCount, width: 1 }, 5))]).toEqual([
-      5, 131077, 262149,
-    ]);
+    expect([...pointColumn(read, { frameCount: 3, pointCount, width: 1 }, 5)]).toEqual([5, 131077, 262149]);
   });
 });
 
@@ -140,9 +135,7 @@ it('plots a plate at the analog rate, with or without its baseline', () => {
   expect(valuesOf(trial, 'force', 0)[2]).toEqual([4, 4, 104, 204]);
   expect(valuesOf(trial, 'centreOfPressure', 0)[1]).toEqual([NaN, NaN, 310, 300]);
   expect(valuesOf(trial, 'freeMoment', 0)[2]).toEqual([NaN, NaN, 7, 0]);
-  const zeroed = runAtOnce(
-    computeSeries(trial, SCALE, { quantity: 'force', indices: [0], removeBaseline: true }),
-  );
+  const zeroed = computeSeries(trial, SCALE, { quantity: 'force', indices: [0], removeBaseline: true });
   expect([zeroed.title, ...zeroed.curves[2].values]).toEqual([
     'Plate 1 force, baseline removed',
     0,
@@ -170,7 +163,7 @@ MOTION\nFrames: 2\nFrame Time: 0.1\n0 0 45 30\n2 90 45 nan\n`,
     [0, 10],
     [0, 0],
   ]);
-  const { curves } = runAtOnce(computeSeries(clip, SCALE, { quantity: 'channels', indices: [0] }));
+  const { curves } = computeSeries(clip, SCALE, { quantity: 'channels', indices: [0] });
   expect(curves).toMatchObject([
     { unit: 'mm', channelIndex: 0 },
     { unit: 'deg', channelIndex: 1 },
@@ -188,18 +181,16 @@ describe('the queries', () => {
   const source = { quantity: 'analog', indices: [0] } as const;
 
   it('send the samples of a short span, and no more of their buffer', () => {
-    const span = runAtOnce(SERIES_QUERIES.seriesSpan(context, { source, start: 4, end: 99, columns: 2 }));
+    const span = SERIES_QUERIES.seriesSpan(context, { source, start: 4, end: 99, columns: 2 });
     expect(span).toMatchObject({ start: 4, framesPerValue: 0.5, isThinned: false });
     expect([...new Float32Array(span.curves[0].values.buffer)]).toEqual([8, 9, 10, 11]);
   });
 
   it('thin a long span, and still give exact values by frame', () => {
-    const span = runAtOnce(SERIES_QUERIES.seriesSpan(context, { source, start: 0, end: 6, columns: 2 }));
+    const span = SERIES_QUERIES.seriesSpan(context, { source, start: 0, end: 6, columns: 2 });
     expect(span).toMatchObject({ framesPerValue: 1, isThinned: true });
     expect([...span.curves[0].values]).toEqual([0, 5, 5, 6, 11, 11]);
-    expect([...runAtOnce(SERIES_QUERIES.seriesAtFrames(context, { source, start: 3, end: 99 }))[0]]).toEqual([
-      6, 8, 10,
-    ]);
+    expect([...SERIES_QUERIES.seriesAtFrames(context, { source, start: 3, end: 99 })[0]]).toEqual([6, 8, 10]);
   });
 });
 
@@ -210,7 +201,7 @@ it('computes a series once, and forgets the least recently wanted', () => {
   );
   const read = vi.spyOn(trial.analog, 'read');
   const want = (channel: number): unknown =>
-    runAtOnce(cachedSeries(trial, SCALE, { quantity: 'analog', indices: [channel] }));
+    cachedSeries(trial, SCALE, { quantity: 'analog', indices: [channel] });
   for (let channel = 0; channel < 70; channel++) [channel, 0].forEach(want);
   expect(read).toHaveBeenCalledTimes(70);
   want(1);
@@ -223,6 +214,6 @@ it('measures a long clip without a seam between runs', () => {
     Float32Array.from({ length: count * 3 }, (_, i) => (i % 3 ? 0 : (first + i / 3 - 4000) ** 2));
   const trial = { kind: 'markers', frameCount: 5000, points: [{ name: 'A' }], readPositions } as never;
   const scale = { ...SCALE, frameRate: { value: 1, source: 'stated' } } as const;
-  const { curves } = runAtOnce(computeSeries(trial, scale, { quantity: 'speed', indices: [0] }));
+  const { curves } = computeSeries(trial, scale, { quantity: 'speed', indices: [0] });
   expect([...curves[0].values.subarray(4094, 4098)]).toEqual([188, 190, 192, 194]);
 });

@@ -3,16 +3,13 @@ import { centreOf } from '../model/arithmetic';
 import { plateAxes } from '../model/forcePlate';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
-import type { Steps } from '../model/slices';
-import { plateLoadSteps } from '../model/plates/loads';
+import { plateLoads } from '../model/plates/loads';
 
 /** An arrow is a centre of pressure and then a force, in lab axes. */
 export const ARROW_VALUES = 6;
 
 /** A smaller force that acts outside its plate is an amplifier's offset. A larger one is a fault worth seeing. */
 const DRIFT_NEWTONS = 50;
-
-const RUN_FRAMES = 256;
 
 export interface PlateArrows {
   /** frames × plates × `ARROW_VALUES`; NaN where a plate is unloaded or unsupported. */
@@ -26,17 +23,17 @@ export interface PlateArrows {
  * What to draw at each frame's first analog sample. Files store either the force on the plate or the
  * reaction to it, and do not say which, so each arrow is turned to leave the plate on the side of `up`.
  */
-export function* plateArrows(
+export function plateArrows(
   trial: Pick<MarkerTrial, 'forcePlates' | 'analog' | 'unit' | 'frameCount'>,
   up: Vec3,
   removeBaseline: boolean,
-): Steps<PlateArrows> {
+): PlateArrows {
   const { forcePlates, frameCount, analog } = trial;
   const values = new Float32Array(frameCount * forcePlates.length * ARROW_VALUES).fill(NaN);
   let peakNewtons = 0;
   const baselineRemoved = forcePlates.map(() => false);
   for (const [plateIndex, plate] of forcePlates.entries()) {
-    const loads = yield* plateLoadSteps(trial, plateIndex, { removeBaseline });
+    const loads = plateLoads(trial, plateIndex, { removeBaseline });
     const axes = loads.ok ? plateAxes(plate) : undefined;
     if (!loads.ok || !axes) continue;
     const { corners } = plate;
@@ -45,7 +42,6 @@ export function* plateArrows(
     const upward = vec3.dot(axes[2], up) < 0 ? -1 : 1;
     const offset: vec3 = [0, 0, 0];
     for (let frame = 0; frame < frameCount; frame++) {
-      if (frame % RUN_FRAMES === 0) yield;
       const from = frame * analog.samplesPerFrame * 3;
       const place = loads.centreOfPressure.subarray(from, from + 3);
       const force = loads.force.subarray(from, from + 3);

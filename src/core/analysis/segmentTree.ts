@@ -3,7 +3,6 @@ import { spreadIndices } from '../model/frames';
 import { linkByName } from '../model/humanoid/linkPoints';
 import { pointRigs } from '../model/humanoid/rig';
 import type { MarkerTrial } from '../model/markerTrial';
-import { mapped, type Steps } from '../model/slices';
 import type { Side } from '../model/placement';
 import { POSE_ORIGIN, POSE_VALUES, segmentPoses } from './segmentPoses';
 
@@ -44,10 +43,7 @@ function rigidReach(samples: readonly Float32Array[], parent: number, child: num
  * Joins a trial's segments into bodies, as the file does not: by their names, and otherwise to the nearest
  * earlier segment that carries their origin along. `size` is the figure's, in the file's unit.
  */
-export function* segmentTree(
-  trial: Pick<MarkerTrial, 'rotations' | 'frameCount'>,
-  size: number,
-): Steps<Segment[]> {
+export function segmentTree(trial: Pick<MarkerTrial, 'rotations' | 'frameCount'>, size: number): Segment[] {
   const names = trial.rotations?.names ?? [];
   const samples = spreadIndices(trial.frameCount).map((index) => segmentPoses(trial.rotations, index, 1));
   const people = pointRigs(names);
@@ -64,7 +60,7 @@ export function* segmentTree(
     }
     return parent;
   };
-  return yield* mapped(nodes, ({ name, side, term, parent }, index): Segment => ({
+  return nodes.map(({ name, side, term, parent }, index): Segment => ({
     name,
     side,
     parent: isLab[index] || term === 'pelvis' ? -1 : (parent?.index ?? carrier(index)),

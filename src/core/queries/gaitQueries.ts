@@ -2,8 +2,6 @@ import { findGait } from '../analysis/gait/findGait';
 import { type Feet, FOOT_SIDES, type Gait, type SubjectGait } from '../analysis/gait/gait';
 import { pointKeys } from '../analysis/links/linkEdits';
 import type { Clip } from '../model/clip';
-import type { Steps } from '../model/slices';
-import type { Placement } from '../model/placement';
 import type { GaitAnswer, SpeedSpan } from './gaitAnswer';
 import type { QueryContext } from './queryContext';
 
@@ -16,10 +14,7 @@ interface SubjectRequest {
 }
 
 /** The viewer asks again about the same gait for each zoom. */
-const known = new WeakMap<
-  Clip,
-  { readonly placement: Placement; readonly feet: string; readonly gait: Gait }
->();
+const known = new WeakMap<Clip, { readonly key: string; readonly gait: Gait }>();
 
 /** Nothing unless both feet are set, and the clip still has all that they name. */
 function chosenFeet({ clip, overrides }: QueryContext): Feet | undefined {
@@ -32,14 +27,14 @@ function chosenFeet({ clip, overrides }: QueryContext): Feet | undefined {
   return left && right && [left, right];
 }
 
-function* gaitOf(context: QueryContext): Steps<Gait> {
+function gaitOf(context: QueryContext): Gait {
   const { clip, placement } = context;
   const chosen = chosenFeet(context);
-  const feet = JSON.stringify(chosen ?? []);
+  const key = JSON.stringify([placement, chosen]);
   const entry = known.get(clip);
-  if (entry?.placement === placement && entry.feet === feet) return entry.gait;
-  const gait = yield* findGait(clip, placement, { feet: chosen });
-  known.set(clip, { placement, feet, gait });
+  if (entry?.key === key) return entry.gait;
+  const gait = findGait(clip, placement, { feet: chosen });
+  known.set(clip, { key, gait });
   return gait;
 }
 
@@ -75,8 +70,8 @@ function extremesOf(values: Float32Array, binFrames: number): Float32Array {
 }
 
 export const GAIT_QUERIES = {
-  *gait(context: QueryContext, request: SubjectRequest): Steps<GaitAnswer> {
-    const gait = yield* gaitOf(context);
+  gait(context: QueryContext, request: SubjectRequest): GaitAnswer {
+    const gait = gaitOf(context);
     const chosen = context.overrides.feet ?? [];
     if (!gait.ok) return { chosen, reason: gait.reason };
     const { left, right, phase, subject, feet, feetFrom, measures, beltSpeed } = subjectOf(
@@ -93,11 +88,11 @@ export const GAIT_QUERIES = {
   },
 
   /** Frame indices, end excluded. Each foot gets at most two values for each of the `columns`. */
-  *footSpeeds(
+  footSpeeds(
     context: QueryContext,
     request: SubjectRequest & { readonly start: number; readonly end: number; readonly columns: number },
-  ): Steps<SpeedSpan> {
-    const gait = yield* gaitOf(context);
+  ): SpeedSpan {
+    const gait = gaitOf(context);
     const { start, end, columns } = request;
     const binFrames = Math.ceil((Math.min(end, context.clip.frameCount) - start) / columns);
     const [left, right] = FOOT_SIDES.map((side) => {

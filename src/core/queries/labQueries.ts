@@ -5,9 +5,7 @@ import { type Segment, segmentTree } from '../analysis/segmentTree';
 import { plateFault } from '../model/forcePlate';
 import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
-import { SharedSteps } from '../model/sharedSteps';
 import type { Vec3 } from '../model/skeleton';
-import type { Steps } from '../model/slices';
 import { directionOf } from '../model/upAxis';
 import type { QueryContext } from './queryContext';
 
@@ -28,21 +26,21 @@ interface BaselineChoice {
   readonly removeBaseline: boolean;
 }
 
-const keptArrows = new WeakMap<MarkerTrial, Map<string, SharedSteps<PlateArrows>>>();
+const keptArrows = new WeakMap<MarkerTrial, Map<string, PlateArrows>>();
 
 function trialOf({ clip }: QueryContext): MarkerTrial {
   if (clip.kind !== 'markers') throw new Error('Plates, segments and gaps belong to marker trials.');
   return clip;
 }
 
-function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): Steps<PlateArrows> {
+function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): PlateArrows {
   const trial = trialOf(context);
   const up = directionOf(context.placement.up.value);
-  const kept = keptArrows.get(trial) ?? new Map<string, SharedSteps<PlateArrows>>();
+  const kept = keptArrows.get(trial) ?? new Map<string, PlateArrows>();
   const key = `${up.join()} ${removeBaseline}`;
-  const arrows = kept.get(key) ?? new SharedSteps(() => plateArrows(trial, up, removeBaseline));
+  const arrows = kept.get(key) ?? plateArrows(trial, up, removeBaseline);
   keptArrows.set(trial, kept.set(key, arrows));
-  return arrows.result();
+  return arrows;
 }
 
 function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {
@@ -51,9 +49,9 @@ function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {
 }
 
 export const LAB_QUERIES = {
-  *plateLayout(context: QueryContext, request: BaselineChoice): Steps<PlateLayout> {
+  plateLayout(context: QueryContext, request: BaselineChoice): PlateLayout {
     const { forcePlates, analog } = trialOf(context);
-    const { peakNewtons, baselineRemoved } = yield* arrowsOf(context, request);
+    const { peakNewtons, baselineRemoved } = arrowsOf(context, request);
     const plates = forcePlates.map((plate, index) => ({
       corners: plate.corners,
       fault: plateFault(plate, analog.channels.length)?.reason,
@@ -63,13 +61,13 @@ export const LAB_QUERIES = {
   },
 
   /** frames × plates × `ARROW_VALUES`. */
-  *plateArrows(context: QueryContext, request: FrameSpan & BaselineChoice): Steps<Float32Array> {
+  plateArrows(context: QueryContext, request: FrameSpan & BaselineChoice): Float32Array {
     const { start, end } = within(context, request);
     const stride = trialOf(context).forcePlates.length * ARROW_VALUES;
-    return (yield* arrowsOf(context, request)).values.slice(start * stride, end * stride);
+    return arrowsOf(context, request).values.slice(start * stride, end * stride);
   },
 
-  segmentTree(context: QueryContext): Steps<Segment[]> {
+  segmentTree(context: QueryContext): Segment[] {
     return segmentTree(trialOf(context), context.placement.size);
   },
 
@@ -80,11 +78,11 @@ export const LAB_QUERIES = {
   },
 
   /** For each point asked for: how many gaps it has, and the start and end of each bar that draws them. */
-  *gapRows(
+  gapRows(
     context: QueryContext,
     request: { points: readonly number[] },
-  ): Steps<{ count: number; bars: number[] }[]> {
-    const gaps = yield* knownGaps(trialOf(context));
+  ): { count: number; bars: number[] }[] {
+    const gaps = knownGaps(trialOf(context));
     const columnFrames = context.clip.frameCount / CHART_COLUMNS;
     return request.points.map((point) => {
       const bounds = gaps.bounds[point] ?? [];
@@ -98,11 +96,11 @@ export const LAB_QUERIES = {
   },
 
   /** The point's gap that lies nearest to a place in time (frame `i` spans `i` to `i + 1`), or starts next beyond it. */
-  *findGap(
+  findGap(
     context: QueryContext,
     { point, at, which }: { point: number; at: number; which: 'nearest' | 'next' | 'previous' },
-  ): Steps<{ gap?: FrameSpan }> {
-    const bounds = (yield* knownGaps(trialOf(context))).bounds[point] ?? [];
+  ): { gap?: FrameSpan } {
+    const bounds = knownGaps(trialOf(context)).bounds[point] ?? [];
     let gap: FrameSpan | undefined;
     let least = Infinity;
     for (let i = 0; i < bounds.length; i += 2) {

@@ -1,21 +1,20 @@
-import { findLinkSteps, type FoundLinks } from '../analysis/links/findLinks';
+import { findLinks, type FoundLinks } from '../analysis/links/findLinks';
 import type { LinkEdit } from '../model/clipBase';
 import type { MarkerTrial } from '../model/markerTrial';
-import type { Steps } from '../model/slices';
 import type { QueryContext } from './queryContext';
 
 /** Each edit of a link makes the viewer ask again about the same trial. */
 const found = new WeakMap<MarkerTrial, { readonly metres: number; readonly links: FoundLinks }>();
 
-function* markerLinks(
+function markerLinks(
   { clip, placement, overrides }: QueryContext,
   _request: Record<string, never>,
-): Steps<FoundLinks & { readonly edits: readonly LinkEdit[] }> {
+): FoundLinks & { readonly edits: readonly LinkEdit[] } {
   if (clip.kind !== 'markers') return { links: [], presets: [], inferredCount: 0, edits: [] };
   const { metres } = placement.unit.value;
   let entry = found.get(clip);
   if (entry?.metres !== metres)
-    found.set(clip, (entry = { metres, links: yield* findLinkSteps(clip, placement.sides, metres) }));
+    found.set(clip, (entry = { metres, links: findLinks(clip, placement.sides, metres) }));
   return { ...entry.links, edits: overrides.links ?? [] };
 }
 

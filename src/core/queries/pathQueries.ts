@@ -6,7 +6,6 @@ import type { SkeletonClip } from '../model/clip';
 import { spreadIndices } from '../model/frames';
 import { createPose, solvePose } from '../model/kinematics';
 import type { MarkerTrial } from '../model/markerTrial';
-import type { Steps } from '../model/slices';
 import type { Placement } from '../model/placement';
 import type { QueryContext } from './queryContext';
 
@@ -15,11 +14,7 @@ const MAX_BODIES = 8;
 /** A pelvis marker counts if it is seen at least this share as often as the best one. */
 const STEADY_SHARE = 0.8;
 
-function* skeletonPaths(
-  clip: SkeletonClip,
-  placement: Placement,
-  frames: readonly number[],
-): Steps<Float32Array[]> {
+function skeletonPaths(clip: SkeletonClip, placement: Placement, frames: readonly number[]): Float32Array[] {
   const { skeleton, values } =
     placement.rootView?.value === 'inPlace' ? viewRoot(clip, 'inPlace').viewed : clip;
   const reference = new Set(placement.referenceJoints);
@@ -31,7 +26,6 @@ function* skeletonPaths(
   const paths = roots.map(() => new Float32Array(frames.length * 3));
   const pose = createPose(skeleton);
   for (const [sample, frameIndex] of frames.entries()) {
-    yield;
     solvePose(skeleton, values, frameIndex * skeleton.columnCount, pose);
     roots.forEach((joint, body) => paths[body].set(pose.origins[joint], sample * 3));
   }
@@ -55,7 +49,7 @@ function meanPath(rows: readonly Float32Array[], points: readonly number[], leas
   return path;
 }
 
-function* markerPaths(trial: MarkerTrial, frames: readonly number[]): Steps<Float32Array[]> {
+function markerPaths(trial: MarkerTrial, frames: readonly number[]): Float32Array[] {
   for (const source of [measuredPoints(trial), segmentOrigins(trial)]) {
     const { points } = source;
     const rows: Float32Array[] = [];
@@ -63,7 +57,7 @@ function* markerPaths(trial: MarkerTrial, frames: readonly number[]): Steps<Floa
     for (const frameIndex of frames) {
       const row = source.readPositions(frameIndex, 1);
       for (let point = 0; point < counts.length; point++) counts[point] += Number(isSeen(row, point));
-      yield rows.push(row);
+      rows.push(row);
     }
     const bodies = new Map<number, number[]>();
     subjectsOf({ points, subjects: trial.subjects }).ofPoint.forEach((subject, point) => {
@@ -86,7 +80,7 @@ function* markerPaths(trial: MarkerTrial, frames: readonly number[]): Steps<Floa
 
 export const PATH_QUERIES = {
   /** Per body: x, y, z in file space at frames spread from the first to the last, NaN where it is not seen. */
-  rootPaths({ clip, placement }: QueryContext): Steps<Float32Array[]> {
+  rootPaths({ clip, placement }: QueryContext): Float32Array[] {
     const frames = spreadIndices(clip.frameCount, MAX_SAMPLES);
     return clip.kind === 'skeleton' ? skeletonPaths(clip, placement, frames) : markerPaths(clip, frames);
   },

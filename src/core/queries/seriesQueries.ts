@@ -2,7 +2,6 @@ import { envelope, VALUES_PER_BUCKET } from '../analysis/series/envelope';
 import type { Series, SeriesSource } from '../analysis/series/series';
 import { cachedSeries } from '../analysis/series/seriesCache';
 import type { AnalogChannel } from '../model/markerTrial';
-import type { Steps } from '../model/slices';
 import type { QueryContext } from './queryContext';
 
 /** Frame indices, end excluded. */
@@ -30,32 +29,30 @@ function seriesCatalog({ clip }: QueryContext): SeriesCatalog {
 }
 
 /** A span's samples, or their minima and maxima in at most `columns` buckets where that is less to send. */
-function* seriesSpan(
+function seriesSpan(
   { clip, placement }: QueryContext,
   request: SpanRequest & { columns: number },
-): Steps<SeriesSpan> {
-  const series = yield* cachedSeries(clip, placement, request.source);
+): SeriesSpan {
+  const series = cachedSeries(clip, placement, request.source);
   const { samplesPerFrame } = series;
   const start = Math.max(0, request.start);
   const end = Math.max(start, Math.min(request.end, clip.frameCount));
   const bucketSamples = Math.ceil(((end - start) * samplesPerFrame) / request.columns);
   const isThinned = bucketSamples > VALUES_PER_BUCKET;
-  const curves = [];
-  for (const curve of series.curves) {
-    yield;
+  const curves = series.curves.map((curve) => {
     const samples = curve.values.subarray(start * samplesPerFrame, end * samplesPerFrame);
-    curves.push({ ...curve, values: isThinned ? envelope(samples, bucketSamples) : samples.slice() });
-  }
+    return { ...curve, values: isThinned ? envelope(samples, bucketSamples) : samples.slice() };
+  });
   const framesPerValue = (isThinned ? bucketSamples / VALUES_PER_BUCKET : 1) / samplesPerFrame;
   return { ...series, curves, start, framesPerValue, isThinned };
 }
 
 /** Per curve, the first sample of each frame: the exact values that a thinned span cannot give. */
-function* seriesAtFrames(
+function seriesAtFrames(
   { clip, placement }: QueryContext,
   { source, start, end }: SpanRequest,
-): Steps<Float32Array[]> {
-  const { curves, samplesPerFrame } = yield* cachedSeries(clip, placement, source);
+): Float32Array[] {
+  const { curves, samplesPerFrame } = cachedSeries(clip, placement, source);
   const length = Math.max(0, Math.min(end, clip.frameCount) - start);
   return curves.map(({ values }) =>
     Float32Array.from({ length }, (_, frame) => values[(start + frame) * samplesPerFrame]),

@@ -10,6 +10,7 @@ import { isC3d } from '../files/openInViewer';
 import { encodingOf } from '../files/textEncoding';
 import { watchFile } from '../files/watchFile';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { readyToShow } from '../viewer/wireClip';
 
 export interface ComparedContent {
   readonly clip: Clip;
@@ -44,9 +45,10 @@ export function contentOf({ clip, problems, failure }: LoadedFile<vscode.Uri>): 
 }
 
 /** Keeps the file's structure, for its parameters. */
-export function c3dContentOf(bytes: Uint8Array, uri: vscode.Uri): ComparedContent {
+export async function c3dContentOf(bytes: Uint8Array, uri: vscode.Uri): Promise<ComparedContent> {
   const { trial, file, problems } = readC3d(bytes, { encoding: encodingOf(uri) });
   if (!trial) throw whyUnusable(problems);
+  await readyToShow(trial, file);
   return { clip: trial, c3d: file, problems };
 }
 

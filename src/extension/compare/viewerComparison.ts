@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
 import type { Placement } from '../../core/model/placement';
-import { PATH_QUERIES } from '../../core/queries/pathQueries';
-import { runSliced, slicer } from '../../core/model/slices';
-import { nextTurn, runInTurns } from '../../platform/turns';
+import type { QueryResult } from '../../core/queries/queries';
 import type { ToHost, WireCompared } from '../../protocol';
+import { analysts } from '../analysts';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import type { OverrideStore } from '../viewer/overrideStore';
@@ -37,8 +36,8 @@ interface Held {
 export class ViewerComparison implements vscode.Disposable {
   private readonly held = new Map<ComparedClip, Held>();
   private readonly subscriptions: vscode.Disposable;
-  /** Rises with each change, which ends the measuring that was under way. */
-  private generation = 0;
+  /** Each change ends the measuring that was under way. */
+  private measuring = new AbortController();
   private timer?: ReturnType<typeof setTimeout>;
   private isRevealDue = false;
   private isDisposed = false;
@@ -84,7 +83,7 @@ export class ViewerComparison implements vscode.Disposable {
       const earlier = kept?.find(({ id }) => id === source.id);
       let colorIndex = earlier?.colorIndex ?? 1;
       while (clips.some((clip) => clip.colorIndex === colorIndex)) colorIndex++;
-      const clip = new ComparedClip(source, this.titleOf(source, sources), colorIndex);
+      const clip = new ComparedClip(source, this.titleOf(source, sources), colorIndex, analysts.comparisons);
       clip.offsetSeconds = earlier?.offsetSeconds ?? 0;
       this.held.set(clip, { watcher: source.watch(() => void this.read(clip)) });
       added.push(clip);
@@ -124,7 +123,7 @@ export class ViewerComparison implements vscode.Disposable {
 
   dispose(): void {
     this.isDisposed = true;
-    this.generation++;
+    this.measuring.abort();
     clearTimeout(this.timer);
     this.subscriptions.dispose();
     for (const clip of this.clips) this.release(clip);
@@ -216,7 +215,7 @@ export class ViewerComparison implements vscode.Disposable {
     if (this.viewer.placement === this.measuredPlacement && this.clips.every(({ isMeasured }) => isMeasured))
       return;
     this.measuredPlacement = this.viewer.placement;
-    this.generation++;
+    this.measuring.abort();
     for (const clip of this.clips) clip.isMeasured = false;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.remeasure(), isAfresh ? 0 : SETTLE_MILLISECONDS);
@@ -225,13 +224,15 @@ export class ViewerComparison implements vscode.Disposable {
   /** Places and measures each clip whose numbers are out of date. Never rejects. */
   private async remeasure(changed?: ComparedClip): Promise<void> {
     if (changed) changed.isMeasured = false;
-    const generation = ++this.generation;
+    this.measuring.abort();
+    const { signal } = (this.measuring = new AbortController());
     const { reference, viewer } = this;
     if (!reference) return;
     const astray = this.clips.filter((clip) => this.hasWrongItem(clip));
     for (const clip of astray) void this.read(clip);
     const due = this.clips.filter((clip) => !clip.isMeasured && !astray.includes(clip));
     const fail = (clip: ComparedClip, error: unknown): void => {
+      if (signal.aborted) return;
       logFailure(`Comparing ${clip.source.id}`, error);
       clip.failure = vscode.l10n.t(
         'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.',
@@ -239,36 +240,30 @@ export class ViewerComparison implements vscode.Disposable {
       this.sendList();
     };
     for (const clip of due) {
-      // A later call takes over all that are still due.
-      if (generation !== this.generation) return;
       if (!this.held.has(clip)) continue;
-      try {
-        const steps = clip.place(reference, this.overrides.get(clip.source.uri), () =>
-          viewer.claimRevision(),
-        );
-        const isWanted = (): boolean => generation === this.generation && this.held.has(clip);
-        const wire = await runSliced(steps, slicer(nextTurn, isWanted));
-        if (wire) viewer.send(() => ({ type: 'comparedClip', clip: wire }));
-      } catch (error) {
-        fail(clip, error);
-      }
+      const wire = await clip
+        .place(reference, this.overrides.get(clip.source.uri), () => viewer.claimRevision(), signal)
+        .catch((error: unknown) => fail(clip, error));
+      if (wire && this.held.has(clip)) viewer.send(() => ({ type: 'comparedClip', clip: wire }));
+      // A later call takes over all that are still due.
+      if (signal.aborted) return;
     }
     this.sendList();
     for (const clip of due) {
-      const isWanted = (): boolean => generation === this.generation && this.held.has(clip);
-      if (
-        isWanted() &&
-        (await clip.measure(reference, isWanted).catch((error: unknown) => fail(clip, error)))
-      )
-        this.sendErrors(clip);
+      if (signal.aborted || !this.held.has(clip)) continue;
+      const errors = await clip.measure(reference, signal).catch((error: unknown) => fail(clip, error));
+      if (errors && this.held.has(clip)) this.sendErrors(clip);
     }
   }
 
   private async sendPaths(revision: number): Promise<void> {
     const shown = this.clips.find((clip) => clip.shown?.wire.revision === revision)?.shown;
     if (!shown) return;
-    const context = { clip: shown.clip, placement: shown.wire.placement, overrides: {} };
-    const paths = await runInTurns(PATH_QUERIES.rootPaths(context));
+    const paths = (await analysts.queries.run(
+      'answer',
+      [shown],
+      [shown.wire.placement, {}, 'rootPaths', null],
+    )) as QueryResult<'rootPaths'>;
     this.viewer.send(() => ({ type: 'comparedPaths', revision, paths }));
   }
 

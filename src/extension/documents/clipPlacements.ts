@@ -1,4 +1,4 @@
-import { placeClip, placementSteps } from '../../core/analysis/placement/placeClip';
+import { placeClip } from '../../core/analysis/placement/placeClip';
 import type { Clip, Overrides } from '../../core/model/clip';
 import type { Steps } from '../../core/model/slices';
 import type { Placement } from '../../core/model/placement';
@@ -7,13 +7,15 @@ import type { Placement } from '../../core/model/placement';
 const plain = new WeakMap<Clip, Placement>();
 const overridden = new WeakMap<Clip, { readonly key: string; readonly placement: Placement }>();
 
-/** Placements a clip ahead of `placementOf`, in steps: a process's first placement takes tens of milliseconds. */
+/** Places a clip ahead of `placementOf`, in a step of its own: a process's first placement takes tens of milliseconds. */
 export function* preparePlacement(clip: Clip): Steps<void> {
+  yield;
   try {
-    if (!plain.has(clip)) plain.set(clip, yield* placementSteps(clip));
+    placementOf(clip);
   } catch {
     // The clip is still good for its problems. Whoever needs the placement meets the fault again, and reports it.
   }
+  yield;
 }
 
 export function placementOf(clip: Clip, overrides: Overrides = {}): Placement {

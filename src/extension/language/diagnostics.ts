@@ -22,8 +22,8 @@ export function registerDiagnostics({
 
   /** The last scan's problems stand until the next scan ends, so that the list does not flicker under typing. */
   const quality = new WeakMap<vscode.TextDocument, readonly TextProblem[]>();
-  /** Per document: its latest publication, to which an older scan gives way. */
-  const turns = new WeakMap<vscode.TextDocument, object>();
+  /** Per document: what ends the scan of its latest publication. */
+  const publications = new WeakMap<vscode.TextDocument, AbortController>();
 
   const list = ({ document, model }: MotionDocument): void => {
     const problems = [...model.problems, ...(quality.get(document) ?? [])];
@@ -34,21 +34,19 @@ export function registerDiagnostics({
     const { document, version, lines, model } = motion;
     // Git opens the committed text of a file to mark changed lines; its problems would double the list.
     if (dismissed.has(document) || document.uri.scheme === 'git') return;
-    const turn = {};
-    turns.set(document, turn);
+    publications.get(document)?.abort();
+    const publication = new AbortController();
+    publications.set(document, publication);
     const scans = listsQuality(document.uri);
     if (!scans) quality.delete(document);
     list(motion);
     if (!scans) return;
     scanInBackground(
-      model.clip,
+      model,
       () => ({ ...placementOf(model.clip), ...factsOf(motion) }),
-      () =>
-        turns.get(document) === turn &&
-        document.version === version &&
-        !document.isClosed &&
-        !dismissed.has(document),
+      publication.signal,
       (findings) => {
+        if (document.version !== version) return;
         quality.set(document, qualityProblems(findings, model.sourceMap, lines));
         list(motion);
       },
@@ -65,7 +63,7 @@ export function registerDiagnostics({
   /** Lists one file's problems again, or every file's. */
   const refresh = (uri?: vscode.Uri): void => {
     for (const document of vscode.workspace.textDocuments) {
-      if (turns.has(document) && (!uri || isSameUri(uri, document.uri))) publishWhenRead(document);
+      if (publications.has(document) && (!uri || isSameUri(uri, document.uri))) publishWhenRead(document);
     }
   };
 
@@ -74,6 +72,7 @@ export function registerDiagnostics({
     for (const document of closed.flatMap(documentsIn)) {
       if (remaining.some((tab) => isSameUri(uriIn(tab), document.uri))) continue;
       dismissed.add(document);
+      publications.get(document)?.abort();
       collection.delete(document.uri);
     }
     for (const document of opened.flatMap(documentsIn)) {
@@ -91,7 +90,8 @@ export function registerDiagnostics({
     onDidChangeFacts(refresh),
     vscode.workspace.onDidCloseTextDocument((document) => {
       // A change of language closes a document, and opens the same object again.
-      turns.delete(document);
+      publications.get(document)?.abort();
+      publications.delete(document);
       quality.delete(document);
       collection.delete(document.uri);
     }),

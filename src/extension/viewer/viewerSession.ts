@@ -7,11 +7,11 @@ import type { Clip } from '../../core/model/clip';
 import type { FrameSpan } from '../../core/model/frames';
 import { withOverrides } from '../../core/model/overrides';
 import type { Problem } from '../../core/model/problem';
-import { slicer } from '../../core/model/slices';
 import type { Placement } from '../../core/model/placement';
-import { answer } from '../../core/queries/queries';
-import { nextTurn } from '../../platform/turns';
+import type { QueryContext } from '../../core/queries/queryContext';
+import { RECORD_QUERIES } from '../../core/queries/recordQueries';
 import type { HostAction, ToHost, ToViewer, TypedEdit, ViewerFocus, WireCursor } from '../../protocol';
+import { analysts } from '../analysts';
 import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
@@ -72,18 +72,18 @@ export interface ViewerServices {
   readonly onOpen?: (session: ViewerSession) => void;
 }
 
-type Shown =
-  | Extract<ToViewer, { type: 'loading' | 'notice' }>
-  | {
-      readonly type: 'clip';
-      readonly content: ViewerContent;
-      /** The content's clip at the user's rate, unit and up axis: what the viewer shows and asks about. */
-      readonly clip: Clip;
-      readonly placement: Placement;
-      readonly revision: number;
-      /** Absent until the scan ends. */
-      quality?: readonly QualityFinding[];
-    };
+type Shown = Extract<ToViewer, { type: 'loading' | 'notice' }> | ShownClip;
+
+interface ShownClip {
+  readonly type: 'clip';
+  readonly content: ViewerContent;
+  /** The content's clip at the user's rate, unit and up axis: what the viewer shows and asks about. */
+  readonly clip: Clip;
+  readonly placement: Placement;
+  readonly revision: number;
+  /** Absent until the scan ends. */
+  quality?: readonly QualityFinding[];
+}
 
 /**
  * The host's end of one viewer, whatever feeds it. It holds what should be on screen, because a webview is
@@ -92,6 +92,8 @@ type Shown =
 export class ViewerSession implements vscode.Disposable {
   private shown?: Shown;
   private revision = 0;
+  /** Ends the analyses of what is shown. An edit changes a clip in place, and the viewer asks again. */
+  private showing = new AbortController();
   private cursor?: WireCursor;
   /** The text cursor moved while no viewer was there; a re-created one would return to its own frame. */
   private isCursorMissed = false;
@@ -149,12 +151,12 @@ export class ViewerSession implements vscode.Disposable {
   }
 
   showLoading(uri: vscode.Uri): void {
-    this.shown = { type: 'loading', title: fileNameOf(uri), source: uri.toString() };
+    this.replaceShown({ type: 'loading', title: fileNameOf(uri), source: uri.toString() });
     this.sendShown();
   }
 
   showNotice(uri: vscode.Uri | undefined, notice: Notice): void {
-    this.shown = { type: 'notice', ...notice, source: uri?.toString() };
+    this.replaceShown({ type: 'notice', ...notice, source: uri?.toString() });
     this.sendShown();
   }
 
@@ -166,7 +168,7 @@ export class ViewerSession implements vscode.Disposable {
       const overrides = this.services.overrides.get(uri);
       const placement = this.placements.next(clip, overrides, problems, isUpdate && typed);
       const shown = withOverrides(clip, overrides);
-      this.shown = { type: 'clip', content, clip: shown, placement, revision: ++this.revision };
+      this.replaceShown({ type: 'clip', content, clip: shown, placement, revision: ++this.revision });
     } catch (error) {
       return this.showFailure(uri, error);
     }
@@ -205,7 +207,34 @@ export class ViewerSession implements vscode.Disposable {
 
   dispose(): void {
     this.viewer = 'disposed';
+    this.showing.abort();
     this.subscriptions.dispose();
+  }
+
+  private replaceShown(shown: Shown): void {
+    this.shown = shown;
+    if (this.viewer === 'disposed') return;
+    this.showing.abort();
+    this.showing = new AbortController();
+  }
+
+  private async answer(
+    shown: ShownClip,
+    { name, request }: Extract<ToHost, { type: 'ask' }>,
+  ): Promise<unknown> {
+    const { content, clip, placement } = shown;
+    const overrides = this.services.overrides.get(content.uri);
+    const lookUp = (
+      RECORD_QUERIES as Partial<Record<string, (context: QueryContext, request: never) => unknown>>
+    )[name];
+    // These read a few values, which is quicker than handing the clip to a worker.
+    if (lookUp) return lookUp({ clip, c3d: content.c3d, placement, overrides }, request as never);
+    return analysts.queries.run(
+      'answer',
+      [content],
+      [placement, overrides, name, request],
+      this.showing.signal,
+    );
   }
 
   private async receive(message: ToHost): Promise<void> {
@@ -222,20 +251,11 @@ export class ViewerSession implements vscode.Disposable {
       }
       case 'ask': {
         if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
-        const { c3d, uri } = shown.content;
-        const context = {
-          clip: shown.clip,
-          c3d,
-          placement: shown.placement,
-          overrides: this.services.overrides.get(uri),
-        };
-        // An edit changes a clip in place, and the viewer asks again about the new revision.
-        const isWanted = (): boolean => this.shown === shown && this.viewer !== 'disposed';
-        const mayContinue = slicer(nextTurn, isWanted);
-        const result = await answer(context, message.name, message.request, mayContinue).catch(
-          (error: unknown) => logFailure(`Answering the viewer's "${message.name}"`, error),
-        );
-        if (!isWanted()) return;
+        const { signal } = this.showing;
+        const result = await this.answer(shown, message).catch((error: unknown) => {
+          if (!signal.aborted) logFailure(`Answering the viewer's "${message.name}"`, error);
+        });
+        if (signal.aborted) return;
         return this.send(() => ({ type: 'answer', id: message.id, result }));
       }
       case 'edit':
@@ -277,9 +297,9 @@ export class ViewerSession implements vscode.Disposable {
     const { shown } = this;
     if (shown?.type !== 'clip') return;
     scanInBackground(
-      shown.content.clip,
+      shown.content,
       () => shown.placement,
-      () => this.shown === shown && this.viewer !== 'disposed',
+      this.showing.signal,
       (findings) => {
         shown.quality = findings;
         this.sendQuality();

@@ -2,15 +2,16 @@ import { t } from '@vscode/l10n';
 import { knownGaps } from '../../core/analysis/gaps';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { summarize } from '../../core/analysis/summary';
+import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip, SkeletonClip } from '../../core/model/clip';
 import type { MarkerTrial } from '../../core/model/markerTrial';
 import type { Problem } from '../../core/model/problem';
 import { withStillRoots } from '../../core/model/skeleton';
-import { runAtOnce } from '../../core/model/slices';
 import type { Placement } from '../../core/model/placement';
 import type { TextPosition } from '../../core/model/textRange';
-import { runInTurns } from '../../platform/turns';
+import { nextTurn, runInTurns } from '../../platform/turns';
 import type { ToViewer, WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
+import { analysts } from '../analysts';
 import { preparePlacement, placementOf } from '../documents/clipPlacements';
 
 /** The list travels with every keystroke; the editor's Problems view has the rest. */
@@ -30,10 +31,23 @@ export interface ClipDescription {
   readonly frameIndexAt?: (position: TextPosition) => number | undefined;
 }
 
-/** Counting gaps decodes the whole trial. Done here in slices, it and the placement do not hold up `describeClip`. */
-export async function readyToShow(clip: Clip | undefined): Promise<void> {
-  if (clip?.kind === 'markers') await runInTurns(knownGaps(clip));
-  if (clip) await runInTurns(preparePlacement(clip));
+/** Counting gaps decodes the whole trial. This many samples take less time than starting a worker. */
+const MAX_SAMPLES_ON_HOST = 1 << 18;
+
+/** By the samples' reader, which a trial under another rate or unit shares. */
+const gapCounts = new WeakMap<MarkerTrial['readPositions'], number[]>();
+
+/** Does the slow parts of `describeClip` ahead of it. Never rejects: `describeClip` does what is left. */
+export async function readyToShow(clip: Clip | undefined, c3d?: C3dFile): Promise<void> {
+  if (!clip) return;
+  if (clip.kind === 'markers') {
+    const isLong = clip.frameCount * clip.points.length > MAX_SAMPLES_ON_HOST;
+    const counting = isLong
+      ? analysts.queries.run('countGaps', [{ clip, c3d }], [])
+      : nextTurn().then(() => knownGaps(clip).missingFrameCounts);
+    await counting.then((counts) => gapCounts.set(clip.readPositions, counts)).catch(() => undefined);
+  }
+  await runInTurns(preparePlacement(clip));
 }
 
 /** All that the viewer needs of a clip, short of its frames. */
@@ -110,7 +124,7 @@ function describeMarkers(trial: MarkerTrial): WireMarkers {
     events: trial.events
       .map(({ frame, ...event }, index) => ({ ...event, index, frameIndex: frame - trial.firstFrame }))
       .sort((a, b) => a.time - b.time),
-    missingFrameCounts: runAtOnce(knownGaps(trial)).missingFrameCounts,
+    missingFrameCounts: gapCounts.get(trial.readPositions) ?? knownGaps(trial).missingFrameCounts,
     counts: {
       channels: trial.analog.channels.length,
       plates: trial.forcePlates.length,

@@ -8,6 +8,7 @@ import type { Overrides } from '../../core/model/clip';
 import { disk } from '../../platform/node/disk';
 import { runScanJob } from '../../platform/scanJob';
 import { clipFrom, type SharedClip, shareJoined } from '../../platform/sharedMemory';
+import { analyse } from './analyses';
 import { rewrite } from './rewrite';
 import type * as Training from './trainModel';
 
@@ -65,6 +66,7 @@ async function exportClip(request: ExportRequest, signal?: AbortSignal): Promise
 }
 
 export const WORKER_FUNCTIONS = {
+  analyse,
   scanFile: runScanJob,
   editC3d,
   listTargets,

@@ -16,7 +16,10 @@ export const startThread: Platform['startThread'] = ({ onMessage, onFailure }, o
       onFailure(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Error(t`it needs too much memory`) : error),
     )
     .on('exit', () => onFailure(new Error(t`the thread that read it ended`)));
-  return { post: (message) => worker.postMessage(message), end: () => void worker.terminate() };
+  return {
+    post: (message, transferred) => worker.postMessage(message, transferred),
+    end: () => void worker.terminate(),
+  };
 };
 
 export const parentThread: Platform['parentThread'] = {

@@ -20,7 +20,10 @@ export const startThread: Platform['startThread'] = ({ onMessage, onFailure }) =
     'failure' in data ? onFailure(data.failure) : onMessage(data.message);
   worker.onmessageerror = () => onFailure(new Error(t`it needs too much memory`));
   worker.onerror = ({ message }) => onFailure(new Error(message || t`the browser did not start a worker`));
-  return { post: (message) => worker.postMessage(message), end: () => worker.terminate() };
+  return {
+    post: (message, transferred) => worker.postMessage(message, transferred),
+    end: () => worker.terminate(),
+  };
 };
 
 const send = (envelope: Envelope): void => self.postMessage(envelope);

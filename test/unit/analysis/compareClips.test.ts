@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compareClips, compareInSlices } from '../../../src/core/analysis/compare/compareClips';
+import { compareClips } from '../../../src/core/analysis/compare/compareClips';
 import { matchJoints } from '../../../src/core/analysis/compare/matchJoints';
 import { matchNames } from '../../../src/core/analysis/compare/matchNames';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
@@ -164,10 +164,12 @@ describe('errors', () => {
     expect(compareClips(tipped, a).meanError).toBe(0);
   });
 
-  it('pauses in a long clip, and reads across blocks', () => {
+  it('reports its progress in a long clip, and reads across blocks', () => {
     const a = track(Array.from({ length: 9000 }, (_, i) => i));
     const b = track(Array.from({ length: 9001 }, (_, i) => i + 0.5));
-    expect([...compareInSlices(a, b)].length).toBeGreaterThan(10);
+    const shares: number[] = [];
+    compareClips(a, b, {}, (share) => shares.push(share));
+    expect(shares.length).toBeGreaterThan(10);
     expect(compareClips(a, b, { offsetSeconds: -0.05 }).meanError).toBeCloseTo(1, 6);
   });
 

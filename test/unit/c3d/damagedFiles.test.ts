@@ -4,7 +4,6 @@ import { plateLoads } from '../../../src/core/model/plates/loads';
 import { knownGaps } from '../../../src/core/analysis/gaps';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
-import { runAtOnce } from '../../../src/core/model/slices';
 import { describeTrial } from '../../support/c3dTrial';
 
 const parameters = [
@@ -27,7 +26,7 @@ function readEverything(bytes) {
   expect(trial.frameRate.value > 0 && trial.frameRate.value < Infinity).toBe(true);
   expect(trial.readPositions(0, frameCount).length).toBeLessThan(bytes.length);
   expect(trial.readResiduals(0, frameCount)).toHaveLength(frameCount * points.length);
-  expect(runAtOnce(knownGaps(trial)).missingFrameCounts).toHaveLength(points.length);
+  expect(knownGaps(trial).missingFrameCounts).toHaveLength(points.length);
   if (analog.channels.length > 0) {
     expect(analog.read(analog.channels.length - 1)).toHaveLength(frameCount * analog.samplesPerFrame);
   }

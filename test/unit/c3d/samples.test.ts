@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { gapSpans, knownGaps } from '../../../src/core/analysis/gaps';
 import { NumberView } from '../../../src/core/formats/c3d/numbers';
-import { runAtOnce } from '../../../src/core/model/slices';
 import { buildC3d, floats, ints, read, real, texts } from '../../support/c3dBytes';
 
 const GAP = [NaN, NaN, NaN];
@@ -147,7 +146,7 @@ test('gaps are found at both ends and across the blocks they are read in', () =>
   const isMissing = (frame) => frame < 2 || (frame >= 32_760 && frame < 32_780) || frame === 39_999;
   const data = Array.from({ length: 40_000 }, (_, frame) => [1, 0, 0, 0, 1, 0, 0, isMissing(frame) ? -1 : 0]);
   const { trial } = read({ points: 2, last: 40_000, scale: 1, data: data.flat() });
-  expect(runAtOnce(knownGaps(trial)).missingFrameCounts).toEqual([0, 23]);
+  expect(knownGaps(trial).missingFrameCounts).toEqual([0, 23]);
   expect(gapSpans(trial)).toEqual([
     [],
     [

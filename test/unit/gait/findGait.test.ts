@@ -8,7 +8,6 @@ import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { readText } from '../../../src/core/formats/text/readText';
 import { namesOf } from '../../../src/core/model/positions';
-import { runAtOnce } from '../../../src/core/model/slices';
 import { FlawedWalk } from '../../support/flawedWalk';
 import { labTrial } from '../../support/labTrial';
 
@@ -18,8 +17,7 @@ const TRIAL = readC3d(readFileSync('samples/walk.c3d')).trial;
 const RATE = TRIAL.frameRate.value;
 
 const clipOf = (text) => readText(bvhFormat, text).clip;
-const gaitOf = (clip, options = {}, overrides = {}) =>
-  runAtOnce(findGait(clip, placeClip(clip, overrides), options));
+const gaitOf = (clip, options = {}, overrides = {}) => findGait(clip, placeClip(clip, overrides), options);
 const subjectOf = (clip, options = {}, overrides = {}) => gaitOf(clip, options, overrides).subjects[0];
 const footNames = (clip, { feet }) =>
   feet.flatMap(({ heel, toe }) => [namesOf(clip)[heel], namesOf(clip)[toe]]);

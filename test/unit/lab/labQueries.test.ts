@@ -6,12 +6,9 @@ import { FrameFeed } from '../../../webview/features/lab/frameFeed';
 import { gapChartPoints } from '../../../webview/features/lab/gapChart';
 import { analog, HALF_BODY, labTrial, markers, PLATE, segments } from '../../support/labTrial';
 import { read } from '../../support/c3dBytes';
-import { runAtOnce } from '../../../src/core/model/slices';
 
-const ask = (clip, name, request = undefined) => {
-  const returned = LAB_QUERIES[name]({ clip, placement: placeClip(clip), overrides: {} }, request);
-  return 'next' in returned ? runAtOnce(returned) : returned;
-};
+const ask = (clip, name, request = undefined) =>
+  LAB_QUERIES[name]({ clip, placement: placeClip(clip), overrides: {} }, request);
 const NO_ARROW = Array(6).fill(NaN);
 
 describe('plate arrows', () => {

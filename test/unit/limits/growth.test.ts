@@ -5,7 +5,6 @@ import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
-import { runAtOnce } from '../../../src/core/model/slices';
 import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
 import { createSkeletonSearch } from '../../../src/platform/skeletonSearch';
 import { buildC3d, floats, read, texts } from '../../support/c3dBytes';
@@ -117,7 +116,7 @@ it("the gait of each further subject does not read the trial's frames again", ()
     const placement = placeClip(trial);
     let count = 0;
     const readPositions = (first, frames) => ((count += frames), trial.readPositions(first, frames));
-    expect(runAtOnce(findGait({ ...trial, readPositions }, placement)).subjects).toHaveLength(subjectCount);
+    expect(findGait({ ...trial, readPositions }, placement).subjects).toHaveLength(subjectCount);
     return count;
   };
   expect(framesRead(8)).toBe(framesRead(2));

@@ -4,7 +4,6 @@ import { findQuality } from '../../../src/core/analysis/quality/scanQuality';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../../src/core/formats/text/readText';
-import { scanSliced } from '../../../src/core/language/slicedQuality';
 import { withSeverities } from '../../../src/core/language/severities';
 import { FlawedWalk } from '../../support/flawedWalk';
 import { turnClip, TURNS } from '../placement/turnClip';
@@ -104,27 +103,6 @@ describe('nothing is found in', () => {
     const short = walk();
     short.rows.length = count;
     expect(found(short)).toEqual(count > 0 && count < 4 ? [['not-scanned', 0, 0]] : []);
-  });
-});
-
-describe('a scan in the background', () => {
-  const pause = () => Promise.resolve();
-
-  it('finds the flaw', async () => {
-    const clip = clipOf(walk().pop(100));
-    expect(
-      await scanSliced(
-        clip,
-        () => placeClip(clip),
-        () => true,
-        pause,
-      ),
-    ).toMatchObject([{ start: 100 }]);
-  });
-
-  it('does not touch a clip that is no longer wanted', async () => {
-    const placementOf = () => expect.unreachable();
-    expect(await scanSliced(clipOf(walk()), placementOf, () => false, pause)).toBeUndefined();
   });
 });
 

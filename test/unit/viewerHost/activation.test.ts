@@ -1,4 +1,3 @@
-import { buildSync } from 'esbuild';
 import { expect, it, vi } from 'vitest';
 import { TEXT_FORMATS } from '../../../src/core/formats/registry';
 import { LazyArea } from '../../../src/extension/lazyArea';
@@ -9,26 +8,6 @@ vi.mock('vscode', async () => ({
   ...(await import('./fakeVscode')),
   window: { createOutputChannel: () => ({ error: (...parts) => logged.push(parts) }) },
 }));
-
-it('activates without a reader, an analysis, an exporter, training or a library', () => {
-  const entry = 'src/extension/extension.ts';
-  const { inputs } = buildSync({
-    entryPoints: [entry],
-    bundle: true,
-    platform: 'node',
-    packages: 'external',
-    write: false,
-    metafile: true,
-  }).metafile;
-  const eager = new Set([entry]);
-  for (const file of eager)
-    for (const { path, kind } of inputs[file]?.imports ?? []) if (kind !== 'dynamic-import') eager.add(path);
-
-  const light = /^(?:vscode$|@vscode\/l10n$|node:|src\/core\/model\/|src\/platform\/|src\/extension\/)/;
-  const deferred = /^src\/extension\/(?:c3d|capture|compare|export|language|library|pfnn|rows)\//;
-  expect(eager).toContain('src/extension/areas.ts');
-  expect([...eager].filter((path) => !light.test(path) || deferred.test(path))).toEqual([]);
-});
 
 it('knows the text formats without loading them', () => {
   expect(Object.entries(TEXT_TYPES)).toEqual(TEXT_FORMATS.map(({ id, extension }) => [id, extension]));

@@ -7,6 +7,7 @@ import { ViewerComparison } from '../../../src/extension/compare/viewerCompariso
 import { EventEmitter, Uri } from './fakeVscode';
 
 vi.mock('vscode', () => import('./fakeVscode'));
+vi.mock('../../../src/platform/node/threads', () => import('./builtThreads'));
 vi.mock('../../../src/extension/log', () => ({ logFailure: vi.fn() }));
 
 /** Each clip is one frame of two points, which lie that far along X. */

@@ -6,6 +6,7 @@ import { stick, trial } from './clips';
 import { createMemento, EventEmitter, settingChanges, settings, Uri } from './fakeVscode';
 
 vi.mock('vscode', () => import('./fakeVscode'));
+vi.mock('../../../src/platform/node/threads', () => import('./builtThreads'));
 vi.mock('../../../src/extension/log', () => ({ logFailure: vi.fn() }));
 
 const source = 'file:///walk.bvh';

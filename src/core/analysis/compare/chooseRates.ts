@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import { mean } from '../../model/arithmetic';
 import { tickAt } from '../../model/frameClock';
 import { spreadIndices } from '../../model/frames';
-import type { Steps } from '../../model/slices';
 import { fitRigid } from '../../signal/rigidFit';
 import type { JointMatch, PlacedClip } from './comparison';
 import { isArray } from './matchNames';
@@ -58,13 +57,13 @@ function mismatchOf(a: PlacedClip, b: PlacedClip, matches: readonly JointMatch[]
   return apart > 1e-4 * a.placement.size ? mean(distances(0)) / apart : NaN;
 }
 
-/** The rates at which to play both clips. Where one is a guess, the poses decide. The steps yield 0. */
-export function* chooseRates(
+/** The rates at which to play both clips. Where one is a guess, the poses decide. */
+export function chooseRates(
   a: PlacedClip,
   b: PlacedClip,
   matches: readonly JointMatch[],
   timingAt: (rates: Rates) => Timing,
-): Steps<Reconciled<Rates>, number> {
+): Reconciled<Rates> {
   const facts = [a.placement.frameRate, b.placement.frameRate];
   const [rateA, rateB] = facts.map(({ value }) => value);
   const rounding = facts.some(({ source }) => source === 'user') ? 0 : RATE_ROUNDING;
@@ -100,7 +99,6 @@ export function* chooseRates(
   for (const rates of [next, ...others]) {
     // Nothing beats a match that is exact but for rounding and interpolation.
     if (!(best.mismatch > 0.01)) break;
-    yield 0;
     const mismatch = mismatchOf(a, b, matches, timingAt(rates.value));
     if (mismatch < best.mismatch * (rates === next ? GAIN_OF_NEXT : GAIN_OF_OTHER))
       best = { rates, mismatch };

@@ -1,16 +1,14 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../model/arithmetic';
 import { Refusal } from '../../model/refusal';
-import { runAtOnce, type Steps } from '../../model/slices';
-import { type CompareOptions, type Comparison, type PlanOptions, type PlacedClip } from './comparison';
+import { type Comparison, type PlanOptions, type PlacedClip } from './comparison';
 import { createDistances, measureFrame } from './measureFrame';
 import { createPairReader } from './pairedFrames';
 import { planComparison } from './planComparison';
 
 export * from './comparison';
 
-/** Joint samples between two pauses: a few milliseconds of work, even before it is compiled. */
-const SLICE_SAMPLES = 256;
+const PROGRESS_FRAMES = 256;
 
 /** The running means of one kind of distance. */
 class Tally {
@@ -50,28 +48,23 @@ class Tally {
   }
 }
 
-/**
- * Measures B against A, pausing often with the share that is done. It keeps three numbers for each of A's
- * frames. Throws `Refusal`.
- */
-export function* compareInSlices(
+/** Measures B against A, keeping three numbers for each of A's frames. Throws `Refusal`. */
+export function compareClips(
   a: PlacedClip,
   b: PlacedClip,
   options: PlanOptions = {},
-): Steps<Comparison, number> {
-  const plan = yield* planComparison(a, b, options);
+  onProgress?: (share: number) => void,
+): Comparison {
+  const plan = planComparison(a, b, options);
   const { matches, firstIndex, frameCount } = plan;
   const read = createPairReader(a.clip, b.clip, matches, plan.alignment, true);
   const distances = createDistances(matches.length);
   const [plain, rootAligned, procrustes] = [0, 1, 2].map(() => new Tally(a.clip.frameCount, matches.length));
   const peaks = matches.map(() => ({ maxError: NaN, worstFrameIndex: -1 }));
   let worstFrame = { frameIndex: -1, error: -1 };
-  const sliceFrames = Math.ceil(
-    SLICE_SAMPLES / Math.max(a.placement.sides.length, b.placement.sides.length, 16),
-  );
 
   for (let done = 0; done < frameCount; done++) {
-    if (done % sliceFrames === 0) yield done / frameCount;
+    if (done % PROGRESS_FRAMES === 0) onProgress?.(done / frameCount);
     const frameIndex = firstIndex + done;
     measureFrame(read(frameIndex), plan.rootMatches, distances);
     const error = plain.add(frameIndex, distances.plain);
@@ -108,9 +101,4 @@ export function* compareInSlices(
     comparedSamples: plain.count,
     skippedSamples: frameCount * matches.length - plain.count,
   };
-}
-
-/** `compareInSlices` without the pauses. */
-export function compareClips(a: PlacedClip, b: PlacedClip, options: CompareOptions = {}): Comparison {
-  return runAtOnce(compareInSlices(a, b, options));
 }

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { spreadIndices } from '../../model/frames';
 import { Refusal } from '../../model/refusal';
-import type { Steps } from '../../model/slices';
 import { chooseRates } from './chooseRates';
 import { chooseRoot } from './chooseRoot';
 import { type ComparePlan, type Matching, type PlanOptions, type PlacedClip } from './comparison';
@@ -28,28 +27,20 @@ function matchingNotes(a: PlacedClip, b: PlacedClip, { matchedBy }: Matching): s
   return notes;
 }
 
-/**
- * Matches the joints and reconciles rates, units and axes, from a few dozen frames. The steps yield 0, as no frame has
- * been measured yet. Throws `Refusal`.
- */
-export function* planComparison(
-  a: PlacedClip,
-  b: PlacedClip,
-  options: PlanOptions = {},
-): Steps<ComparePlan, number> {
+/** Matches the joints and reconciles rates, units and axes, from a few dozen frames. Throws `Refusal`. */
+export function planComparison(a: PlacedClip, b: PlacedClip, options: PlanOptions = {}): ComparePlan {
   for (const [label, { clip }] of Object.entries({ A: a, B: b })) {
     if (clip.frameCount === 0) throw new Refusal('compare', t`${label} has no frames.`);
   }
   const matching = matchJoints(a.clip, b.clip);
   const { matches } = matching;
 
-  yield 0;
   const timingAt = ([frameRateA, frameRateB]: readonly number[]): Timing => ({
     frameRateA,
     frameRateB,
     offsetSeconds: options.offsetSeconds ?? (options.offsetFrames ?? 0) / frameRateA,
   });
-  const rates = yield* chooseRates(a, b, matches, timingAt);
+  const rates = chooseRates(a, b, matches, timingAt);
   const timing = timingAt(rates.value);
   const { offsetSeconds } = timing;
   const overlap = overlapOf(a.clip, b.clip, timing);
@@ -61,7 +52,6 @@ export function* planComparison(
   const samples: PairedFrame[] = [];
   for (const index of spreadIndices(overlap.frameCount, SAMPLED_FRAMES)) {
     samples.push(withoutGaps(readRaw(overlap.firstIndex + index)));
-    yield 0;
   }
   const scale =
     options.scale === undefined
@@ -71,7 +61,6 @@ export function* planComparison(
           note: options.scale === 1 ? undefined : t`B is multiplied by ${options.scale}.`,
         };
   const turn = reconcileUp(a, b, samples, scale.value);
-  yield 0;
   return {
     ...matching,
     ...overlap,

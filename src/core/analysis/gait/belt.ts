@@ -1,8 +1,6 @@
 import { mean } from '../../model/arithmetic';
-import type { Steps } from '../../model/slices';
 import { type FootTracks, halfway, type Track } from './contacts';
 import { seenMedian, seenQuantile } from './footTracks';
-import { filled } from './passes';
 
 /** The floor's velocity is found this often, from the frames this far either way, and is linear in between. */
 const KNOT_SECONDS = 0.5;
@@ -54,19 +52,18 @@ function knotOf(middles: readonly Track[], start: number, end: number, frameRate
  * On a treadmill, or in a walk whose travel was removed, planted feet move. This gives the tracks as seen from
  * that moving floor, and its usual metres a second; nothing where the floor is still.
  */
-export function* onBelt(
+export function onBelt(
   feet: readonly FootTracks[],
   frameRate: number,
-): Steps<{ feet: FootTracks[]; speed: number } | undefined> {
+): { feet: FootTracks[]; speed: number } | undefined {
   const frameCount = feet[0].heel.length / 3;
-  const middles: Track[] = [];
-  for (const { heel, toe } of feet) middles.push(yield* halfway(heel, toe));
+  const middles = feet.map(({ heel, toe }) => halfway(heel, toe));
   const [spacing, reach] = [KNOT_SECONDS, WINDOW_SECONDS].map((seconds) => Math.ceil(seconds * frameRate));
   if (frameCount < reach) return undefined;
   const knots: Knot[] = [];
   for (let frame = 0; frame < frameCount + spacing; frame += spacing) {
     const start = Math.max(0, Math.min(frame - reach, frameCount - 2 * reach));
-    yield knots.push(knotOf(middles, start, Math.min(frameCount, start + 2 * reach), frameRate));
+    knots.push(knotOf(middles, start, Math.min(frameCount, start + 2 * reach), frameRate));
   }
   const seen = knots.filter(({ x }) => !Number.isNaN(x));
   const speeds = seen.filter(({ isBelt }) => isBelt).map(({ x, z }) => Math.hypot(x, z));
@@ -76,15 +73,12 @@ export function* onBelt(
 
   const shifts = new Float64Array(frameCount * 3);
   for (let frame = 1; frame < frameCount; frame++) {
-    if (frame % spacing === 0) yield;
     const [from, to] = [knots[Math.floor(frame / spacing)], knots[Math.ceil(frame / spacing)]];
     const share = (frame % spacing) / spacing;
     shifts[frame * 3] = shifts[frame * 3 - 3] + (from.x + (to.x - from.x) * share) / frameRate;
     shifts[frame * 3 + 2] = shifts[frame * 3 - 1] + (from.z + (to.z - from.z) * share) / frameRate;
   }
-  const carried = (track: Track): Steps<Track> =>
-    filled(new Float32Array(track.length), (i) => track[i] - shifts[i]);
-  const onFloor: FootTracks[] = [];
-  for (const { heel, toe } of feet) onFloor.push({ heel: yield* carried(heel), toe: yield* carried(toe) });
+  const carried = (track: Track): Track => track.map((value, i) => value - shifts[i]);
+  const onFloor = feet.map(({ heel, toe }) => ({ heel: carried(heel), toe: carried(toe) }));
   return { feet: onFloor, speed: seenMedian(speeds) };
 }

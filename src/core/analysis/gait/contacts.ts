@@ -1,6 +1,3 @@
-import { runAtOnce, type Steps } from '../../model/slices';
-import { filled } from './passes';
-
 /** One point's path as frames × 3: metres, Y up, NaN in gaps. */
 export type Track = Float32Array;
 
@@ -39,10 +36,10 @@ export function* runsOf(flags: Uint8Array, value: 0 | 1): Generator<readonly [st
 }
 
 /** Per frame, in metres a second. */
-export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECONDS): Steps<Float32Array> {
+export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECONDS): Float32Array {
   const last = track.length / 3 - 1;
   const reach = Math.max(1, Math.round(seconds * frameRate));
-  return filled(new Float32Array(last + 1), (frame) => {
+  return new Float32Array(last + 1).map((_, frame) => {
     const from = Math.max(0, frame - reach) * 3;
     const to = Math.min(last, frame + reach) * 3;
     const way = Math.hypot(
@@ -55,23 +52,21 @@ export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECOND
 }
 
 /** The mean of two tracks, or of two lists of speeds. */
-export function halfway(a: Track, b: Track): Steps<Track> {
-  return filled(new Float32Array(a.length), (i) => (a[i] + b[i]) / 2);
+export function halfway(a: Track, b: Track): Track {
+  return a.map((value, i) => (value + b[i]) / 2);
 }
 
-function* plantedFrames(track: Track, bodySpeeds: Float32Array, frameRate: number): Steps<Uint8Array> {
-  const speeds = yield* speedsOf(track, frameRate);
+function plantedFrames(track: Track, bodySpeeds: Float32Array, frameRate: number): Uint8Array {
+  const speeds = speedsOf(track, frameRate);
   const slowHeights = new Float32Array(speeds.length);
   let slowCount = 0;
-  const slow = yield* filled(new Uint8Array(speeds.length), (frame) => {
+  const slow = new Uint8Array(speeds.length).map((_, frame) => {
     const isSlow = speeds[frame] < PLANTED_SPEED + PLANTED_SHARE * bodySpeeds[frame];
     if (isSlow) slowHeights[slowCount++] = track[frame * 3 + 1];
     return Number(isSlow);
   });
   const resting = slowHeights.subarray(0, slowCount).sort()[Math.floor(slowCount / 4)];
-  return yield* filled(slow, (frame) =>
-    Number(slow[frame] && track[frame * 3 + 1] < resting + PLANTED_HEIGHT),
-  );
+  return slow.map((_, frame) => Number(slow[frame] && track[frame * 3 + 1] < resting + PLANTED_HEIGHT));
 }
 
 /** Closes flickers, and drops touches too brief to bear weight. Runs at the clip's ends may be cut short. */
@@ -89,27 +84,25 @@ function tidy(flags: Uint8Array, frameRate: number): Uint8Array {
 }
 
 /** A body keeps its speed while it is out of sight. */
-function heldThroughGaps(speeds: Float32Array): Steps<Float32Array> {
+function heldThroughGaps(speeds: Float32Array): Float32Array {
   let latest = speeds.find((speed) => !Number.isNaN(speed)) ?? 0;
-  return filled(speeds, (frame) => (Number.isNaN(speeds[frame]) ? latest : (latest = speeds[frame])));
+  return speeds.map((speed) => (Number.isNaN(speed) ? latest : (latest = speed)));
 }
 
 /** For the left foot and the right. */
-export function* contactSteps(feet: readonly FootTracks[], frameRate: number): Steps<FootContacts[]> {
-  const middle = yield* halfway(feet[0].heel, feet[1].heel);
-  const bodySpeeds = yield* heldThroughGaps(yield* speedsOf(middle, frameRate, BODY_SPEED_SECONDS));
+export function findContacts(feet: readonly FootTracks[], frameRate: number): FootContacts[] {
+  const middle = halfway(feet[0].heel, feet[1].heel);
+  const bodySpeeds = heldThroughGaps(speedsOf(middle, frameRate, BODY_SPEED_SECONDS));
   const contacts: FootContacts[] = [];
   for (const tracks of feet) {
-    const heel = yield* plantedFrames(tracks.heel, bodySpeeds, frameRate);
-    const toe = yield* plantedFrames(tracks.toe, bodySpeeds, frameRate);
-    const foot = tidy(yield* filled(heel.slice(), (frame) => heel[frame] | toe[frame]), frameRate);
-    for (const part of [heel, toe])
-      yield* filled(tidy(part, frameRate), (frame) => part[frame] & foot[frame]);
+    const heel = plantedFrames(tracks.heel, bodySpeeds, frameRate);
+    const toe = plantedFrames(tracks.toe, bodySpeeds, frameRate);
+    const foot = tidy(
+      heel.map((flag, frame) => flag | toe[frame]),
+      frameRate,
+    );
+    for (const part of [heel, toe]) part.set(tidy(part, frameRate).map((flag, frame) => flag & foot[frame]));
     contacts.push({ heel, toe, foot });
   }
   return contacts;
-}
-
-export function findContacts(feet: readonly FootTracks[], frameRate: number): FootContacts[] {
-  return runAtOnce(contactSteps(feet, frameRate));
 }

@@ -3,12 +3,11 @@ import type { Clip, SkeletonClip } from '../../model/clip';
 import { type FrameClock, frameClockOf, tickAt } from '../../model/frameClock';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { namesOf } from '../../model/positions';
-import { mapped, type Steps } from '../../model/slices';
 import type { Placement } from '../../model/placement';
 import { subjectsOf } from '../links/subjects';
 import { viewedClip } from '../placement/rootView';
 import { onBelt } from './belt';
-import { contactSteps, type FootTracks, speedsOf } from './contacts';
+import { findContacts, type FootTracks, speedsOf } from './contacts';
 import { filePoint, flattened, readFootTracks, seenMedian, seenQuantile } from './footTracks';
 import {
   type Contact,
@@ -22,8 +21,7 @@ import {
 import { findLegs } from './legs';
 import { findMarkerFeet, type FoundFeet } from './markerFeet';
 import { type MeasuredFoot, measureGait } from './measures';
-import { filled } from './passes';
-import { phaseSteps } from './phase';
+import { gaitPhase } from './phase';
 import { findPlateEdges, timedByPlates } from './plateEvents';
 import { findStances, type Moment, slowerOf, type Stance } from './stances';
 
@@ -68,10 +66,10 @@ function choiceFault(clip: Clip, [left, right]: Feet): string | undefined {
     : t`Both feet are set to ${names[shared]}; expected a marker on each.`;
 }
 
-function* feetOf(clip: Clip, placement: Placement, chosen?: Feet): Steps<FoundFeet[]> {
+function feetOf(clip: Clip, placement: Placement, chosen?: Feet): FoundFeet[] {
   if (clip.kind === 'skeleton')
     return chosen ? [{ subject: '', feet: chosen, feetFrom: 'user' }] : skeletonFeet(clip, placement);
-  const found = yield* findMarkerFeet(clip, placement);
+  const found = findMarkerFeet(clip, placement);
   if (!chosen) return found;
   const { names, ofPoint } = subjectsOf(clip);
   const own: FoundFeet = { subject: names[ofPoint[chosen[0].heel]], feet: chosen, feetFrom: 'user' };
@@ -80,22 +78,22 @@ function* feetOf(clip: Clip, placement: Placement, chosen?: Feet): Steps<FoundFe
 }
 
 /** `seen` is the foot in the room, and `foot` the same relative to the floor, which may be a belt. */
-function* footGait(
+function footGait(
   side: FootSide,
   stances: readonly Stance[],
   seen: FootTracks,
   foot: FootTracks,
   placement: Placement,
-): Steps<MeasuredFoot> {
+): MeasuredFoot {
   const frameRate = placement.frameRate.value;
-  const heelSpeeds = yield* speedsOf(foot.heel, frameRate);
-  const toeSpeeds = yield* speedsOf(foot.toe, frameRate);
-  const path = yield* flattened(foot.heel);
-  const toePath = yield* flattened(foot.toe);
-  const slides = yield* slowerOf(yield* speedsOf(path, frameRate), yield* speedsOf(toePath, frameRate));
+  const heelSpeeds = speedsOf(foot.heel, frameRate);
+  const toeSpeeds = speedsOf(foot.toe, frameRate);
+  const path = flattened(foot.heel);
+  const toePath = flattened(foot.toe);
+  const slides = slowerOf(speedsOf(path, frameRate), speedsOf(toePath, frameRate));
   const down = new Uint8Array(slides.length);
   let earliest = 0;
-  const contacts = yield* mapped(stances, ({ strike, toeOff, ...planted }): Contact => {
+  const contacts = stances.map(({ strike, toeOff, ...planted }): Contact => {
     // A frame in the air keeps two contacts apart.
     const start = Math.min(
       down.length - 1,
@@ -119,7 +117,7 @@ function* footGait(
       slide: seenMedian(slides.subarray(start, end)) || 0,
     };
   });
-  return { contacts, down, speeds: yield* slowerOf(heelSpeeds, toeSpeeds), path, slides };
+  return { contacts, down, speeds: slowerOf(heelSpeeds, toeSpeeds), path, slides };
 }
 
 /** A very slow walk keeps both feet down for as long as a usual one's short stand, so standing is judged at its pace. */
@@ -141,26 +139,24 @@ function clearOfSkips(stance: Stance, clock: FrameClock | undefined, frameRate: 
   return { ...stance, strike: kept(stance.strike), toeOff: kept(stance.toeOff) };
 }
 
-function* subjectGait(
+function subjectGait(
   seen: FootTracks[],
   placement: Placement,
   found: FoundFeet,
   clock: FrameClock | undefined,
   retimed: (stance: Stance, foot: FootTracks) => Stance,
-): Steps<SubjectGait> {
+): SubjectGait {
   const frameRate = placement.frameRate.value;
-  const belt = yield* onBelt(seen, frameRate);
+  const belt = onBelt(seen, frameRate);
   const tracks = belt?.feet ?? seen;
-  const planted = yield* contactSteps(tracks, frameRate);
+  const planted = findContacts(tracks, frameRate);
   const feet: MeasuredFoot[] = [];
   for (const [i, side] of FOOT_SIDES.entries()) {
-    const stances = yield* findStances(tracks[i], planted[i].foot, planted[1 - i].foot, frameRate);
-    const timed = yield* mapped(stances, (stance) =>
-      retimed(clearOfSkips(stance, clock, frameRate), seen[i]),
-    );
-    feet.push(yield* footGait(side, timed, seen[i], tracks[i], placement));
+    const stances = findStances(tracks[i], planted[i].foot, planted[1 - i].foot, frameRate);
+    const timed = stances.map((stance) => retimed(clearOfSkips(stance, clock, frameRate), seen[i]));
+    feet.push(footGait(side, timed, seen[i], tracks[i], placement));
   }
-  const phase = yield* phaseSteps(feet[0].down, feet[1].down, frameRate * slownessOf(feet, frameRate));
+  const phase = gaitPhase(feet[0].down, feet[1].down, frameRate * slownessOf(feet, frameRate));
   const [left, right] = feet.map(({ contacts, down, speeds }) => ({ contacts, down, speeds }));
   return {
     ...found,
@@ -170,33 +166,32 @@ function* subjectGait(
       .flatMap(({ strike, toeOff }) => [strike ?? [], toeOff ?? []].flat())
       .sort((a, b) => a.frame - b.frame),
     // Rounding must not leave a left strike just short of a whole turn.
-    phase: yield* filled(new Float32Array(phase.length), (frame) =>
+    phase: new Float32Array(phase.length).map((_, frame) =>
       Math.max(0, ((phase[frame] + 1e-6) % (2 * Math.PI)) - 1e-6),
     ),
-    measures: yield* measureGait(feet, phase, frameRate, clock),
+    measures: measureGait(feet, phase, frameRate, clock),
     ...(belt && { beltSpeed: belt.speed }),
   };
 }
 
 /** The feet, contacts, events, phase and measures of each subject. Root steps are taken as the placement views them. */
-export function* findGait(clip: Clip, placement: Placement, options: GaitOptions = {}): Steps<Gait> {
+export function findGait(clip: Clip, placement: Placement, options: GaitOptions = {}): Gait {
   const fault = clipFault(clip, placement) ?? (options.feet && choiceFault(clip, options.feet));
   if (fault) return { ok: false, reason: fault };
   const viewed = clip.kind === 'skeleton' ? viewedClip(clip, placement) : clip;
-  const found = yield* feetOf(viewed, placement, options.feet);
+  const found = feetOf(viewed, placement, options.feet);
   if (found.length === 0) return { ok: false, reason: t`Found no pair of feet, by name or by shape.` };
-  const plates =
-    clip.kind === 'markers' && !options.ignorePlates ? yield* findPlateEdges(clip, placement) : [];
+  const plates = clip.kind === 'markers' && !options.ignorePlates ? findPlateEdges(clip, placement) : [];
   const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
   const subjects: SubjectGait[] = [];
-  const tracks = yield* readFootTracks(
+  const tracks = readFootTracks(
     viewed,
     placement,
     found.flatMap(({ feet }) => feet),
   );
   for (const [index, feet] of found.entries())
     subjects.push(
-      yield* subjectGait(tracks.slice(2 * index, 2 * index + 2), placement, feet, clock, (stance, foot) =>
+      subjectGait(tracks.slice(2 * index, 2 * index + 2), placement, feet, clock, (stance, foot) =>
         timedByPlates(stance, foot, plates, placement),
       ),
     );

@@ -1,17 +1,14 @@
 import type { Clip, SkeletonClip } from '../../model/clip';
+import { frameRuns } from '../../model/frames';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
-import { inRuns, type Steps } from '../../model/slices';
 import type { Placement } from '../../model/placement';
 import { type FootTracks, runsOf, type Track } from './contacts';
 import type { Feet } from './gait';
-import { filled } from './passes';
 
 type FootList = readonly Feet[number][];
 
-/** About how many joints or points a step visits. */
-const RUN_POINTS = 1 << 13;
 /** A straight line serves for a gap this short. */
 const BRIDGED_SECONDS = 0.05;
 
@@ -47,8 +44,8 @@ export function distanceOf(a: Track, frameA: number, b: Track, frameB: number): 
 }
 
 /** The track's shadow on the floor. */
-export function flattened(track: Track): Steps<Track> {
-  return filled(new Float32Array(track.length), (i) => (i % 3 === 1 ? 0 : track[i]));
+export function flattened(track: Track): Track {
+  return track.map((value, i) => (i % 3 === 1 ? 0 : value));
 }
 
 /** Of the values that are not NaN; NaN if there are none. */
@@ -70,10 +67,8 @@ export function putMarker(track: Track, frame: number, point: Float32Array, plac
   else track.fill(NaN, frame * 3, frame * 3 + 3);
 }
 
-function* bridgeGaps(track: Track, frameRate: number): Steps<void> {
-  const unseen = yield* filled(new Uint8Array(track.length / 3), (frame) =>
-    Number(Number.isNaN(track[frame * 3])),
-  );
+function bridgeGaps(track: Track, frameRate: number): void {
+  const unseen = new Uint8Array(track.length / 3).map((_, frame) => Number(Number.isNaN(track[frame * 3])));
   for (const [start, end] of runsOf(unseen, 1)) {
     if (start === 0 || end === unseen.length || end - start > Math.max(1, BRIDGED_SECONDS * frameRate))
       continue;
@@ -84,34 +79,24 @@ function* bridgeGaps(track: Track, frameRate: number): Steps<void> {
   }
 }
 
-function* readMarkers(
-  trial: MarkerTrial,
-  placement: Placement,
-  feet: FootList,
-  tracks: FootTracks[],
-): Steps<void> {
+function readMarkers(trial: MarkerTrial, placement: Placement, feet: FootList, tracks: FootTracks[]): void {
   const pointCount = trial.points.length;
-  yield* inRuns(trial.frameCount, Math.ceil(RUN_POINTS / pointCount), (start, end) => {
-    const positions = trial.readPositions(start, end - start);
+  for (const [start, count] of frameRuns(trial.frameCount, pointCount * 3)) {
+    const positions = trial.readPositions(start, count);
     feet.forEach((foot, side) => {
       for (const part of ['heel', 'toe'] as const) {
-        for (let frame = start; frame < end; frame++) {
+        for (let frame = start; frame < start + count; frame++) {
           const at = ((frame - start) * pointCount + foot[part]) * 3;
           putMarker(tracks[side][part], frame, positions.subarray(at, at + 3), placement);
         }
       }
     });
-  });
+  }
   for (const { heel, toe } of tracks)
-    for (const track of [heel, toe]) yield* bridgeGaps(track, placement.frameRate.value);
+    for (const track of [heel, toe]) bridgeGaps(track, placement.frameRate.value);
 }
 
-function* readJoints(
-  clip: SkeletonClip,
-  placement: Placement,
-  feet: FootList,
-  tracks: FootTracks[],
-): Steps<void> {
+function readJoints(clip: SkeletonClip, placement: Placement, feet: FootList, tracks: FootTracks[]): void {
   const { skeleton, values } = clip;
   const { joints, columnCount } = skeleton;
   const pose = createPose(skeleton);
@@ -121,23 +106,20 @@ function* readJoints(
     if (heel === toe && joints[toe].tips.length > 0) return () => tipPosition(skeleton, pose, toe, 0, tip);
     return () => pose.origins[heel === toe && child >= 0 ? child : toe];
   });
-  yield* inRuns(clip.frameCount, Math.ceil(RUN_POINTS / joints.length), (start, end) => {
-    for (let frame = start; frame < end; frame++) {
-      solvePose(skeleton, values, frame * columnCount, pose);
-      tracks.forEach(({ heel, toe }, side) => {
-        putOnTrack(heel, frame, pose.origins[feet[side].heel], placement);
-        putOnTrack(toe, frame, toes[side](), placement);
-      });
-    }
-  });
+  for (let frame = 0; frame < clip.frameCount; frame++) {
+    solvePose(skeleton, values, frame * columnCount, pose);
+    tracks.forEach(({ heel, toe }, side) => {
+      putOnTrack(heel, frame, pose.origins[feet[side].heel], placement);
+      putOnTrack(toe, frame, toes[side](), placement);
+    });
+  }
 }
 
 /** For each foot. Any number take one pass through the clip. */
-export function* readFootTracks(clip: Clip, placement: Placement, feet: FootList): Steps<FootTracks[]> {
+export function readFootTracks(clip: Clip, placement: Placement, feet: FootList): FootTracks[] {
   const track = (): Track => new Float32Array(clip.frameCount * 3);
   const tracks = feet.map(() => ({ heel: track(), toe: track() }));
-  yield* clip.kind === 'markers'
-    ? readMarkers(clip, placement, feet, tracks)
-    : readJoints(clip, placement, feet, tracks);
+  if (clip.kind === 'markers') readMarkers(clip, placement, feet, tracks);
+  else readJoints(clip, placement, feet, tracks);
   return tracks;
 }

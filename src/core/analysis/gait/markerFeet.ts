@@ -1,7 +1,6 @@
 import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { wordsOf } from '../../model/sides';
-import type { Steps } from '../../model/slices';
 import type { Placement } from '../../model/placement';
 import { derivedPoints } from '../links/derivedPoints';
 import { subjectsOf } from '../links/subjects';
@@ -163,7 +162,7 @@ function feetByShape(markers: readonly Marker[], placement: Placement): Feet | u
 }
 
 /** The feet of each subject that has any. */
-export function* findMarkerFeet(trial: MarkerTrial, placement: Placement): Steps<FoundFeet[]> {
+export function findMarkerFeet(trial: MarkerTrial, placement: Placement): FoundFeet[] {
   const frames = spreadIndices(trial.frameCount, SAMPLED_FRAMES);
   const tracks = trial.points.map(() => new Float32Array(frames.length * 3));
   for (const [sample, frame] of frames.entries()) {
@@ -171,7 +170,6 @@ export function* findMarkerFeet(trial: MarkerTrial, placement: Placement): Steps
     tracks.forEach((track, point) =>
       putMarker(track, sample, positions.subarray(point * 3, point * 3 + 3), placement),
     );
-    yield;
   }
   const { names, ofPoint } = subjectsOf(trial);
   const derived = derivedPoints(trial.points);
@@ -191,7 +189,6 @@ export function* findMarkerFeet(trial: MarkerTrial, placement: Placement): Steps
   });
   const found: FoundFeet[] = [];
   for (const [index, all] of bySubject.entries()) {
-    yield;
     const mostSeen = all.reduce((most, { seenCount }) => Math.max(most, seenCount), 1);
     const markers = all.filter(({ seenCount }) => seenCount >= MIN_SEEN * mostSeen);
     const named = feetByNames(markers, placement);

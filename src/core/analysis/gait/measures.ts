@@ -1,10 +1,8 @@
 import { mean } from '../../model/arithmetic';
 import { type FrameClock, tickAt } from '../../model/frameClock';
-import { mapped, type Steps } from '../../model/slices';
 import { runsOf, type Track } from './contacts';
 import { distanceOf, seenMedian } from './footTracks';
 import type { Contact, FootGait, GaitMeasures, SubjectGait } from './gait';
-import { filled } from './passes';
 
 /** A gap this long could hide a contact. */
 const LONGEST_GAP_SECONDS = 0.3;
@@ -34,18 +32,18 @@ function metresBetween(path: Track, from: number, to: number): number {
 }
 
 /** `phase` is unwrapped, as `gaitPhase` gives it. `clock` shows where the frame numbers skip. */
-export function* measureGait(
+export function measureGait(
   feet: readonly MeasuredFoot[],
   phase: Float64Array,
   frameRate: number,
   clock?: FrameClock,
-): Steps<SubjectGait['measures']> {
-  const stepping = yield* filled(new Uint8Array(phase.length), (frame) =>
+): SubjectGait['measures'] {
+  const stepping = new Uint8Array(phase.length).map((_, frame) =>
     Number(phase[frame] !== (phase[frame + 1] ?? phase[frame - 1])),
   );
   const unbroken = feet.map(() => stepping.slice());
   for (const [side, { speeds }] of feet.entries()) {
-    const unseen = yield* filled(new Uint8Array(speeds.length), (i) => Number(Number.isNaN(speeds[i])));
+    const unseen = new Uint8Array(speeds.length).map((_, i) => Number(Number.isNaN(speeds[i])));
     for (const [start, end] of runsOf(unseen, 1))
       if (end - start > LONGEST_GAP_SECONDS * frameRate) unbroken[side].fill(0, start, end);
   }
@@ -57,7 +55,7 @@ export function* measureGait(
   const strides: Stride[][] = [];
   const slides: Float32Array[] = [];
   for (const [side, { contacts, path, down, slides: speeds }] of feet.entries()) {
-    const found = yield* mapped(contacts.slice(1), (next, i): Stride[] => {
+    const found = contacts.slice(1).map((next, i): Stride[] => {
       const { strike, toeOff, start } = contacts[i];
       if (!strike || !toeOff || !next.strike || !isUnbroken(side, contacts[i], next)) return [];
       // The other foot landed twice, so a contact of this one was missed.
@@ -69,13 +67,10 @@ export function* measureGait(
       return Number.isNaN(metres) ? [] : [{ seconds, stanceSeconds, metres }];
     });
     strides.push(found.flat());
-    slides.push(
-      yield* filled(speeds.slice(), (frame) => (down[frame] & stepping[frame] ? speeds[frame] : NaN)),
-    );
+    slides.push(speeds.map((speed, frame) => (down[frame] & stepping[frame] ? speed : NaN)));
   }
 
-  function* measuresOf(whole: readonly Stride[], slideSpeeds: Float32Array): Steps<GaitMeasures> {
-    yield;
+  function measuresOf(whole: readonly Stride[], slideSpeeds: Float32Array): GaitMeasures {
     const slide = seenMedian(slideSpeeds);
     const rest = { ...(slide >= 0 && { footSlide: slide }), strideCount: whole.length };
     if (whole.length === 0) return rest;
@@ -95,8 +90,8 @@ export function* measureGait(
   const bothSlides = new Float32Array(2 * phase.length);
   slides.forEach((speeds, side) => bothSlides.set(speeds, side * phase.length));
   return {
-    ...(yield* measuresOf(strides.flat(), bothSlides)),
-    left: yield* measuresOf(strides[0], slides[0]),
-    right: yield* measuresOf(strides[1], slides[1]),
+    ...measuresOf(strides.flat(), bothSlides),
+    left: measuresOf(strides[0], slides[0]),
+    right: measuresOf(strides[1], slides[1]),
   };
 }

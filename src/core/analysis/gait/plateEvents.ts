@@ -3,13 +3,11 @@ import { centreOf } from '../../model/arithmetic';
 import { plateAxes } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
-import { mapped, type Steps } from '../../model/slices';
 import type { Placement } from '../../model/placement';
-import { plateLoadSteps } from '../../model/plates/loads';
+import { plateLoads } from '../../model/plates/loads';
 import { STEP_NEWTONS } from '../../model/plates/baseline';
 import { type FootTracks, runsOf } from './contacts';
 import { filePoint } from './footTracks';
-import { filled } from './passes';
 import type { Moment, Stance } from './stances';
 
 /** The force along a plate's normal at which a foot lands and leaves. */
@@ -29,31 +27,29 @@ interface PlateEdges {
 }
 
 /** The force that presses on a plate, whichever way the file stores it. */
-function* pressing(force: Float32Array, normal: Vec3): Steps<Float32Array> {
+function pressing(force: Float32Array, normal: Vec3): Float32Array {
   let load = 0;
-  const along = yield* filled(new Float32Array(force.length / 3), (i) => {
+  const along = new Float32Array(force.length / 3).map((_, i) => {
     const value = force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2];
     if (Math.abs(value) > STEP_NEWTONS) load += value;
     return value;
   });
   const sign = load < 0 ? -1 : 1;
-  return yield* filled(along, (i) => sign * along[i]);
+  return along.map((value) => sign * value);
 }
 
 /** When each usable plate is loaded. */
-export function* findPlateEdges(trial: MarkerTrial, placement: Placement): Steps<PlateEdges[]> {
+export function findPlateEdges(trial: MarkerTrial, placement: Placement): PlateEdges[] {
   const found: PlateEdges[] = [];
   for (const [plate, described] of trial.forcePlates.entries()) {
-    const loads = yield* plateLoadSteps(trial, plate, { removeBaseline: true });
+    const loads = plateLoads(trial, plate, { removeBaseline: true });
     const axes = plateAxes(described);
     if (!loads.ok || !axes) continue;
-    const force = yield* pressing(loads.force, axes[2]);
-    const loaded = yield* filled(new Uint8Array(force.length), (i) => Number(force[i] > CONTACT_NEWTONS));
-    const runs = [...runsOf(loaded, 1)];
-    const isStep = yield* mapped(runs, ([start, end]) =>
+    const force = pressing(loads.force, axes[2]);
+    const loaded = new Uint8Array(force.length).map((_, i) => Number(force[i] > CONTACT_NEWTONS));
+    const steps = [...runsOf(loaded, 1)].filter(([start, end]) =>
       force.subarray(start, end).some((value) => value > STEP_NEWTONS),
     );
-    const steps = runs.filter((_, i) => isStep[i]);
     const framesOf = (samples: number[]): number[] =>
       samples
         .filter((sample) => sample > 0 && sample < force.length)

@@ -1,8 +1,6 @@
 import { mean, sum } from '../../model/arithmetic';
-import { mapped, type Steps } from '../../model/slices';
 import { type FootTracks, halfway, runsOf, speedsOf, type Track } from './contacts';
 import { distanceOf, seenMedian, seenQuantile } from './footTracks';
-import { filled } from './passes';
 
 /** A frame index with a fraction, and the force plate that gave it, if any. */
 export interface Moment {
@@ -40,8 +38,8 @@ const PAST_PEAK = 0.8;
 const HIGHEST_TOUCH = 0.06;
 
 /** Per frame, the lesser of two speeds; one stands in where the other has a gap. */
-export function slowerOf(a: Float32Array, b: Float32Array): Steps<Float32Array> {
-  return filled(new Float32Array(a.length), (frame) =>
+export function slowerOf(a: Float32Array, b: Float32Array): Float32Array {
+  return new Float32Array(a.length).map((_, frame) =>
     Number.isNaN(a[frame]) || b[frame] < a[frame] ? b[frame] : a[frame],
   );
 }
@@ -53,17 +51,17 @@ function staysPut(track: Track, from: number, to: number): boolean {
 }
 
 /** A sprinter's toe can be still for a single frame, which `findContacts` drops as too brief to bear weight. */
-function* withBriefTouches(
+function withBriefTouches(
   planted: Uint8Array,
   toe: Track,
   speeds: Float32Array,
   frameRate: number,
-): Steps<Uint8Array> {
+): Uint8Array {
   const resting = seenMedian(
-    yield* filled(new Float32Array(planted.length), (frame) => (planted[frame] ? toe[frame * 3 + 1] : NaN)),
+    new Float32Array(planted.length).map((_, frame) => (planted[frame] ? toe[frame * 3 + 1] : NaN)),
   );
   const reach = Math.ceil(TOUCH_SECONDS * frameRate);
-  return yield* filled(new Uint8Array(planted.length), (frame) => {
+  return new Uint8Array(planted.length).map((_, frame) => {
     const flag = planted[frame];
     if (flag || !(toe[frame * 3 + 1] < resting + HIGHEST_TOUCH)) return flag;
     const [from, to] = [Math.max(0, frame - reach), Math.min(planted.length - 1, frame + reach)];
@@ -85,14 +83,13 @@ function keepsItsPlace(foot: FootTracks, from: number, to: number, otherPlanted:
   });
 }
 
-function* plantedRuns(
+function plantedRuns(
   foot: FootTracks,
   planted: Uint8Array,
   otherPlanted: Uint8Array,
-): Steps<{ start: number; end: number }[]> {
+): { start: number; end: number }[] {
   const runs: { start: number; end: number }[] = [];
   for (const [start, end] of runsOf(planted, 1)) {
-    yield;
     const last = runs.at(-1);
     if (last && keepsItsPlace(foot, last.end - 1, start, otherPlanted)) last.end = end;
     else runs.push({ start, end });
@@ -108,20 +105,19 @@ function showsSwing(speeds: Float32Array, frameRate: number): boolean {
 }
 
 /** Widens the frames in which one foot is `still` to its strikes and toe-offs. */
-export function* findStances(
+export function findStances(
   foot: FootTracks,
   still: Uint8Array,
   otherStill: Uint8Array,
   frameRate: number,
-): Steps<Stance[]> {
-  const parts: { track: Track; speeds: Float32Array }[] = [];
-  for (const track of [foot.heel, foot.toe]) parts.push({ track, speeds: yield* speedsOf(track, frameRate) });
-  const planted = yield* withBriefTouches(still, foot.toe, parts[1].speeds, frameRate);
-  const runs = yield* plantedRuns(foot, planted, otherStill);
+): Stance[] {
+  const parts = [foot.heel, foot.toe].map((track) => ({ track, speeds: speedsOf(track, frameRate) }));
+  const planted = withBriefTouches(still, foot.toe, parts[1].speeds, frameRate);
+  const runs = plantedRuns(foot, planted, otherStill);
   const [reach, swingReach] = [EVENT_SECONDS, SWING_SECONDS].map((seconds) => Math.ceil(seconds * frameRate));
-  const footSpeeds = yield* halfway(parts[0].speeds, parts[1].speeds);
+  const footSpeeds = halfway(parts[0].speeds, parts[1].speeds);
   const usualPeak = seenMedian(
-    yield* mapped(runs.slice(1), ({ start }, i) => {
+    runs.slice(1).map(({ start }, i) => {
       const swing = footSpeeds.subarray(runs[i].end, start);
       return swing.includes(NaN) ? NaN : seenQuantile(swing, 1);
     }),
@@ -162,7 +158,7 @@ export function* findStances(
     return (length > reach && gapAt < 0) || !isCut ? { frame: edge + direction / 2 } : undefined;
   }
 
-  return yield* mapped(runs, ({ start, end }, i) => ({
+  return runs.map(({ start, end }, i) => ({
     start,
     end,
     strike: crossing(start, runs[i - 1]?.end ?? 0, -1, STRIKE_SHARE),

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
-import { runAtOnce, type Steps } from '../../model/slices';
 import type { Side } from '../../model/placement';
 import { derivedPoints } from './derivedPoints';
 import { inferLinks } from './inferLinks';
@@ -24,14 +23,6 @@ export interface FoundLinks {
 
 /** Links within each subject: a preset's where the labels fit one, and inferred ones for the other markers. */
 export function findLinks(trial: MarkerTrial, sides: readonly Side[], metresPerUnit: number): FoundLinks {
-  return runAtOnce(findLinkSteps(trial, sides, metresPerUnit));
-}
-
-export function* findLinkSteps(
-  trial: MarkerTrial,
-  sides: readonly Side[],
-  metresPerUnit: number,
-): Steps<FoundLinks> {
   const { points, body } = trial;
   if (body) {
     const { value, source } = body.layout;
@@ -43,12 +34,11 @@ export function* findLinkSteps(
   const subjects = names.map(() => new Map<number, string>());
   points.forEach(({ name }, index) => derived[index] || subjects[ofPoint[index]]?.set(index, name));
   const markerCount = subjects.reduce((count, { size }) => count + size, 0);
-  const samples = markerCount <= MAX_INFERRED_MARKERS ? yield* sample(trial, metresPerUnit) : [];
+  const samples = markerCount <= MAX_INFERRED_MARKERS ? sample(trial, metresPerUnit) : [];
 
   const presets = new Set<string>();
   const [given, inferred]: (readonly Link[])[][] = [[], []];
   for (const labels of subjects) {
-    yield;
     const matches = presetLinks(labels).sort((one, other) => other.prefix.length - one.prefix.length);
     // Prefixes such as `Anna_` and `Ben_` tell apart bodies that the file lists as one subject.
     const bodies = new Map<number, number[]>();
@@ -57,8 +47,7 @@ export function* findLinkSteps(
       if (!bodies.get(owner)?.push(index)) bodies.set(owner, [index]);
     }
     for (const [owner, members] of bodies) {
-      yield;
-      inferred.push(yield* inferLinks(samples, members, sides, matches[owner]?.links));
+      inferred.push(inferLinks(samples, members, sides, matches[owner]?.links));
     }
     for (const { name, links } of matches) {
       presets.add(name);
@@ -72,7 +61,7 @@ export function* findLinkSteps(
   };
 }
 
-function* sample(trial: MarkerTrial, metresPerUnit: number): Steps<Samples> {
+function sample(trial: MarkerTrial, metresPerUnit: number): Samples {
   const frames: Float32Array[] = [];
   for (const frameIndex of spreadIndices(trial.frameCount, SAMPLED_FRAMES)) {
     const frame = trial.readPositions(frameIndex, 1).map((value) => value * metresPerUnit);
@@ -82,7 +71,6 @@ function* sample(trial: MarkerTrial, metresPerUnit: number): Steps<Samples> {
       if (!(size > 0 && size < Infinity)) frame.fill(NaN, at, at + 3);
     }
     frames.push(frame);
-    yield;
   }
   return frames;
 }

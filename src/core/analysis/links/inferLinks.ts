@@ -1,4 +1,3 @@
-import type { Steps } from '../../model/slices';
 import type { Side } from '../../model/placement';
 import type { Link } from './linkEdits';
 import { steadyPairs, type Samples, type SteadyPair } from './steadyPairs';
@@ -16,12 +15,12 @@ const MAX_BRACED_LINKS = 3;
  * Links to add to `given`: the cheapest forest of steady pairs, then braces that close a rigid triangle or
  * quadrilateral, so that a cluster reads as a plate. No link joins two markers that `given` already covers.
  */
-export function* inferLinks(
+export function inferLinks(
   samples: Samples,
   members: readonly number[],
   sides: readonly Side[],
   given: readonly Link[] = [],
-): Steps<Link[]> {
+): Link[] {
   const covered = new Set(given.flat());
   if (members.every((point) => covered.has(point))) return [];
   const neighbours = new Map(members.map((point): [number, number[]] => [point, []]));
@@ -44,10 +43,9 @@ export function* inferLinks(
     const crosses = sides[one] !== sides[other] && sides[one] !== 'centre' && sides[other] !== 'centre';
     return (spreadMetres + LENGTH_COST * lengthMetres) * (crosses ? CROSSING_FACTOR : 1);
   };
-  const pairs = (yield* steadyPairs(samples, members))
+  const pairs = steadyPairs(samples, members)
     .filter(({ link }) => !link.every((point) => covered.has(point)))
     .sort((one, other) => costOf(one) - costOf(other));
-  yield;
 
   const links: Link[] = [];
   const add = (link: Link): void => {
@@ -55,7 +53,6 @@ export function* inferLinks(
     links.push(link);
   };
   for (const { link } of pairs) if (rootOf(link[0]) !== rootOf(link[1])) add(link);
-  yield;
 
   const rigid = pairs.filter((pair) => pair.spreadMetres <= RIGID_METRES + RIGID_SHARE * pair.lengthMetres);
   for (const { link } of rigid) {

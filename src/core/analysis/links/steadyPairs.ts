@@ -1,4 +1,3 @@
-import type { Steps } from '../../model/slices';
 import { linkOf, type Link } from './linkEdits';
 
 /** Frames of x, y, z for each point, in metres; NaN in gaps. */
@@ -50,7 +49,7 @@ function nearest(frame: Float32Array, members: readonly number[], position: numb
 }
 
 /** The pairs of nearby markers whose distance changes little. */
-export function* steadyPairs(samples: Samples, members: readonly number[]): Steps<SteadyPair[]> {
+export function steadyPairs(samples: Samples, members: readonly number[]): SteadyPair[] {
   const fullestFirst = samples
     .map((frame) => ({ frame, count: members.filter((point) => !Number.isNaN(frame[point * 3])).length }))
     .sort((one, other) => other.count - one.count);
@@ -58,7 +57,6 @@ export function* steadyPairs(samples: Samples, members: readonly number[]): Step
   const tried = new Set<number>();
   const pairs: SteadyPair[] = [];
   for (const [position, point] of members.entries()) {
-    yield;
     const seen = fullestFirst.find(({ frame }) => !Number.isNaN(frame[point * 3]))?.frame;
     if (!seen) continue;
     for (const other of nearest(seen, members, position)) {

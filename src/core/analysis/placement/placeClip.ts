@@ -5,7 +5,6 @@ import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
 import { matchSides } from '../../model/sides';
 import { restValues } from '../../model/skeleton';
-import { runAtOnce, type Steps } from '../../model/slices';
 import type { Placement } from '../../model/placement';
 import { bodyPartOf } from './bodyParts';
 import type { Cloud } from './cloud';
@@ -26,11 +25,10 @@ function fromUser<T>(value: T | undefined): Fact<T> | undefined {
 /** The clips of a folder mostly share their names, and reading those is a fifth of the work. */
 let latest: { readonly names: readonly string[]; readonly anatomy: Anatomy } | undefined;
 
-function* anatomyOf(kind: Anatomy['kind'], names: readonly string[]): Steps<Anatomy> {
+function anatomyOf(kind: Anatomy['kind'], names: readonly string[]): Anatomy {
   const isSame = latest?.names.length === names.length && latest.names.every((name, i) => name === names[i]);
   if (latest?.anatomy.kind === kind && isSame) return latest.anatomy;
   const parts = names.map(bodyPartOf);
-  yield;
   latest = { names, anatomy: { kind, parts, matches: matchSides(names) } };
   return latest.anatomy;
 }
@@ -62,21 +60,18 @@ function whyNoBones({ skeleton: { joints } }: SkeletonClip): string {
     : t`There are no bones to draw: all joints are in one place.`;
 }
 
-function* placeSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Steps<Placement> {
+function placeSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Overrides): Placement {
   const { skeleton, values, frameCount } = clip;
   const moves = frameCount > 0;
   const restClouds = sampleSkeleton(skeleton, restValues(skeleton), [0]);
   const clouds = moves ? sampleSkeleton(skeleton, values, spreadIndices(frameCount)) : restClouds;
-  yield;
   const referenceJoints = findReferenceJoints(skeleton, clouds, anatomy.parts);
   const references = new Set(referenceJoints);
   const body = (cloud: Cloud): Cloud =>
     cloud.map((point, index) => (references.has(index) ? undefined : point));
   const figure = measureFigure(anatomy, clouds.map(body));
-  yield;
   const rest = measureFigure(anatomy, restClouds.map(body));
   const stance = stand(clip, figure, overrides, rest);
-  yield;
 
   const restUp = moves ? guessRestUp(rest, stance.up.value) : stance.up.value;
   return {
@@ -103,15 +98,12 @@ function whyNoMarkers({ points, rotations, analog, frameCount }: MarkerTrial): s
   return t`This trial has no markers.`;
 }
 
-function* placeMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Steps<Placement> {
+function placeMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides): Placement {
   const measured = measuredPoints(trial);
-  yield;
   const markers = sampleMarkers(measured);
-  yield;
   const segmentNames = markers.clouds.length === 0 ? trial.rotations?.names : undefined;
   const { clouds, openingFrameIndex } = segmentNames ? sampleMarkers(segmentOrigins(trial)) : markers;
-  const figure = measureFigure(segmentNames ? yield* anatomyOf('markers', segmentNames) : anatomy, clouds);
-  yield;
+  const figure = measureFigure(segmentNames ? anatomyOf('markers', segmentNames) : anatomy, clouds);
   return {
     ...stand(trial, figure, overrides),
     sides: anatomy.matches.map(({ side }) => side),
@@ -125,16 +117,10 @@ function* placeMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Override
 
 /** Works out how to show a clip upright, on the floor and from the front, from a few dozen of its frames. */
 export function placeClip(clip: Clip, overrides: Overrides = {}): Placement {
-  return runAtOnce(placementSteps(clip, overrides));
-}
-
-export function* placementSteps(clip: Clip, overrides: Overrides = {}): Steps<Placement> {
-  const anatomy = yield* anatomyOf(clip.kind, namesOf(clip));
-  yield;
-  if (clip.kind === 'markers') return yield* placeMarkers(clip, anatomy, overrides);
-  if (!clip.hasRootSteps) return yield* placeSkeleton(clip, anatomy, overrides);
+  const anatomy = anatomyOf(clip.kind, namesOf(clip));
+  if (clip.kind === 'markers') return placeMarkers(clip, anatomy, overrides);
+  if (!clip.hasRootSteps) return placeSkeleton(clip, anatomy, overrides);
   const view = fromUser(overrides.rootView) ?? { value: 'levelled', source: 'assumed' };
   const { viewed, turn } = viewRoot(clip, view.value);
-  yield;
-  return { ...(yield* placeSkeleton(viewed, anatomy, overrides)), rootView: { ...view, turn } };
+  return { ...placeSkeleton(viewed, anatomy, overrides), rootView: { ...view, turn } };
 }

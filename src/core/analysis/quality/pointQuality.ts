@@ -76,10 +76,10 @@ class Path {
 }
 
 /** Finds the jumps and the exact repeats in one pass. */
-function* scanSamples(
+function scanSamples(
   source: PointSource,
   placement: Placement,
-): Generator<void, { jumps: PointJump[]; repeats: FrameSpan[] }> {
+): { jumps: PointJump[]; repeats: FrameSpan[] } {
   const [rate, metres] = [placement.frameRate.value, placement.unit.value.metres];
   const sizeMetres = placement.size * metres;
   const size =
@@ -130,7 +130,6 @@ function* scanSamples(
         if (latest?.end === frameIndex) latest.end++;
         else repeats.push({ start: frameIndex, end: frameIndex + 1 });
       }
-      yield;
     }
   }
   return { jumps, repeats };
@@ -168,10 +167,10 @@ function popFindings(
 }
 
 /** Pops and freezes, in frame order. */
-export function* scanPoints(trial: MarkerTrial, placement: Placement): Generator<void, QualityFinding[]> {
+export function scanPoints(trial: MarkerTrial, placement: Placement): QualityFinding[] {
   const hasMarkers = trial.points.some(({ kind }) => kind === 'marker');
   const source = hasMarkers ? trial : segmentOrigins(trial);
-  const { jumps, repeats } = yield* scanSamples(source, placement);
+  const { jumps, repeats } = scanSamples(source, placement);
   // A trial that never moves is a pose.
   const freezes = repeats.filter(
     (span) => isLongFreeze(span, placement) && span.end - span.start < trial.frameCount - 1,

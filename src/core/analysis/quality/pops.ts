@@ -131,10 +131,9 @@ export function popSpan(burst: readonly Jump[]): FrameSpan {
 }
 
 /** One finding for each burst of jumps. */
-export function* findPops(take: Take, jumps: readonly Jump[]): Generator<void, QualityFinding[]> {
+export function findPops(take: Take, jumps: readonly Jump[]): QualityFinding[] {
   const findings = [];
   for (const burst of burstsOf(jumps, take.placement)) {
-    yield;
     const worst = burst.reduce((a, b) => (b.distance > a.distance ? b : a));
     const jointIndex = jointBehind(take, burst[0]);
     const stretch = popSpan(burst);

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
-import { runAtOnce } from '../../model/slices';
 import type { Placement } from '../../model/placement';
 import { viewedClip } from '../placement/rootView';
 import { notScanned, type QualityFinding } from './finding';
@@ -19,22 +18,19 @@ const BRIEF_SECONDS = 0.1;
 /** A pop shows against two other steps. */
 const MIN_FRAMES = 4;
 
-/**
- * Looks for faults in a motion, and returns them in frame order. It yields after each frame's worth of work, so
- * that the caller can pause or give up. A motion that cannot be scanned gets the one finding `not-scanned`.
- */
-export function* scanQuality(clip: Clip, placement: Placement): Generator<void, QualityFinding[]> {
+/** Looks for faults in a motion, in frame order. One that cannot be scanned gets the one finding `not-scanned`. */
+export function findQuality(clip: Clip, placement: Placement): QualityFinding[] {
   if (clip.frameCount === 0) return [];
   if (placement.noFigure) return [notScanned(t`Motion quality was not scanned. ${placement.noFigure}`)];
   if (clip.frameCount < MIN_FRAMES)
     return [notScanned(t`Motion quality was not scanned: that takes at least ${MIN_FRAMES} frames.`)];
-  return yield* clip.kind === 'skeleton' ? scanSkeleton(clip, placement) : scanPoints(clip, placement);
+  return clip.kind === 'skeleton' ? scanSkeleton(clip, placement) : scanPoints(clip, placement);
 }
 
-function* scanSkeleton(clip: SkeletonClip, placement: Placement): Generator<void, QualityFinding[]> {
+function scanSkeleton(clip: SkeletonClip, placement: Placement): QualityFinding[] {
   const { frameCount } = clip;
   const flaws = new Flaws(clip);
-  for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) yield flaws.visit(frameIndex);
+  for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) flaws.visit(frameIndex);
 
   const take = new Take(viewedClip(clip, placement), placement);
   const [freezes, floor] = [new FreezeWatch(take, flaws), new FloorWatch(take)];
@@ -44,7 +40,6 @@ function* scanSkeleton(clip: SkeletonClip, placement: Placement): Generator<void
     floor.visit(frameIndex);
     const jump = jumpInto(take, frameIndex);
     if (jump) jumps.push(jump);
-    yield;
   }
 
   // One cause gives one finding: each detector keeps out of what an earlier one has explained.
@@ -55,25 +50,18 @@ function* scanSkeleton(clip: SkeletonClip, placement: Placement): Generator<void
     for (const { start, end } of open) explained.fill(1, start, end);
     return open;
   };
-  const poses = claim(yield* findInsertedPoses(take, jumps));
+  const poses = claim(findInsertedPoses(take, jumps));
   const frozen = claim(freezes.finish());
-  yield;
   const jumpFrames = new Set(jumps.map(({ frameIndex }) => frameIndex));
   const dips = floor
     .finish((frameIndex) => explained[frameIndex] === 1)
     .filter(
       ({ start, end }) => !jumpFrames.has(start) || end - start > Math.max(1, take.framesIn(BRIEF_SECONDS)),
     );
-  yield;
   const edges = new Set([...poses, ...frozen, ...dips].flatMap(({ start, end }) => [start, end]));
-  const pops = yield* findPops(
+  const pops = findPops(
     take,
     jumps.filter(({ frameIndex }) => flaws.isSoundStep(frameIndex) && !edges.has(frameIndex)),
   );
   return [...poses, ...frozen, ...dips, ...pops].sort((a, b) => a.start - b.start);
-}
-
-/** The whole scan at once. */
-export function findQuality(clip: Clip, placement: Placement): QualityFinding[] {
-  return runAtOnce(scanQuality(clip, placement));
 }

@@ -50,12 +50,11 @@ function isStill(take: Take, { start, end }: FrameSpan): boolean {
 }
 
 /** Still T-poses that jumps cut off from the motion. One that an actor moves into or out of is not inserted. */
-export function* findInsertedPoses(take: Take, jumps: readonly Jump[]): Generator<void, QualityFinding[]> {
+export function findInsertedPoses(take: Take, jumps: readonly Jump[]): QualityFinding[] {
   if (jumps.length === 0) return [];
   const cuts = [0, ...jumps.map(({ frameIndex }) => frameIndex), take.clip.frameCount];
   const findings = [];
   for (let i = 1; i < cuts.length; i++) {
-    yield;
     const stretch = { start: cuts[i - 1], end: cuts[i] };
     if (!isStill(take, stretch)) continue;
     const isT = hasArmsOut(take, stretch.start);

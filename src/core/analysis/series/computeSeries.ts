@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
-import { channelUnit } from '../../model/channels';
+import { channelUnit, fileValue } from '../../model/channels';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { namesOf } from '../../model/positions';
-import { inRuns, type Steps } from '../../model/slices';
 import type { Placement } from '../../model/placement';
-import { plateLoadSteps } from '../../model/plates/loads';
+import { plateLoads } from '../../model/plates/loads';
 import {
   type Curve,
   INDEX_COUNTS,
@@ -18,8 +17,6 @@ import { accelerations, anglesDegrees, distances, speeds } from './trackMeasures
 import { pointColumn, trackOf } from './tracks';
 
 export type SeriesScale = Pick<Placement, 'frameRate' | 'unit'>;
-
-const RUN_FRAMES = 4096;
 
 function refusal(fault: string): Series {
   return { title: '', samplesPerFrame: 1, curves: [], fault };
@@ -41,27 +38,18 @@ function components(triples: ArrayLike<number>, unit: string): Curve[] {
 }
 
 /** A value that the file lacks is a gap, although playback holds the one before it. */
-function* channelCurves(clip: SkeletonClip, scale: SeriesScale, jointIndex: number): Steps<Curve[]> {
+function channelCurves(clip: SkeletonClip, scale: SeriesScale, jointIndex: number): Curve[] {
   const { skeleton, frameCount, held } = clip;
   const { channels, firstColumn } = skeleton.joints[jointIndex];
-
-  const curves: Curve[] = [];
-  for (const [channelIndex, channel] of channels.entries()) {
+  return channels.map((channel, channelIndex) => {
     const { name, axis } = channel;
     const values = new Float32Array(frameCount);
     for (let frame = 0; frame < frameCount; frame++) {
       const at = frame * skeleton.columnCount + firstColumn + channelIndex;
-      values[frame] = held?.[at] ? NaN : clip.values[at];
+      values[frame] = held?.[at] ? NaN : fileValue(channel, clip.values[at]);
     }
-    yield curves.push({
-      name,
-      unit: channelUnit(skeleton, channel, lengthUnit(scale)),
-      axis,
-      channelIndex,
-      values,
-    });
-  }
-  return curves;
+    return { name, unit: channelUnit(skeleton, channel, lengthUnit(scale)), axis, channelIndex, values };
+  });
 }
 
 function analogSeries({ analog }: MarkerTrial, index: number): Series {
@@ -74,24 +62,7 @@ function analogSeries({ analog }: MarkerTrial, index: number): Series {
   };
 }
 
-/** Applies a measure to the tracks of some joints or points, in runs that overlap by the frame that a difference needs. */
-function* measured(
-  clip: Clip,
-  indices: readonly number[],
-  measure: (...tracks: ArrayLike<number>[]) => Float32Array,
-): Steps<Float32Array> {
-  const tracks: (Float32Array | Float64Array)[] = [];
-  for (const index of indices) tracks.push(yield* trackOf(clip, index));
-  const values = new Float32Array(clip.frameCount);
-  yield* inRuns(clip.frameCount, RUN_FRAMES, (start, end) => {
-    const first = Math.max(0, start - 1);
-    const run = measure(...tracks.map((track) => track.subarray(first * 3, (end + 1) * 3)));
-    values.set(run.subarray(start - first, end - first), start);
-  });
-  return values;
-}
-
-function* itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: SeriesSource): Steps<Series> {
+function itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: SeriesSource): Series {
   const all = namesOf(clip);
   const absent = indices.find((index) => all[index] === undefined);
   if (absent !== undefined)
@@ -108,40 +79,34 @@ function* itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: Seri
   if (quantity === 'position') {
     const point = clip.kind === 'markers' ? clip.points[index] : undefined;
     return series(
-      components(
-        yield* trackOf(clip, index),
-        point && point.kind !== 'marker' ? point.unit : lengthUnit(scale),
-      ),
+      components(trackOf(clip, index), point && point.kind !== 'marker' ? point.unit : lengthUnit(scale)),
     );
   }
-  if (quantity === 'speed')
-    return scalar(lengthUnit(scale, '/s'), yield* measured(clip, indices, (track) => speeds(track, rate)));
+  if (quantity === 'speed') return scalar(lengthUnit(scale, '/s'), speeds(trackOf(clip, index), rate));
   if (quantity === 'acceleration')
-    return scalar(
-      lengthUnit(scale, '/s²'),
-      yield* measured(clip, indices, (track) => accelerations(track, rate)),
-    );
-  if (quantity === 'distance') return scalar(lengthUnit(scale), yield* measured(clip, indices, distances));
-  if (quantity === 'angle') return scalar('deg', yield* measured(clip, indices, anglesDegrees));
+    return scalar(lengthUnit(scale, '/s²'), accelerations(trackOf(clip, index), rate));
+  const track = (at: number): ArrayLike<number> => trackOf(clip, indices[at]);
+  if (quantity === 'distance') return scalar(lengthUnit(scale), distances(track(0), track(1)));
+  if (quantity === 'angle') return scalar('deg', anglesDegrees(track(0), track(1), track(2)));
   if (quantity === 'channels' && clip.kind === 'skeleton' && clip.skeleton.joints[index].channels.length > 0)
-    return series(yield* channelCurves(clip, scale, index));
+    return series(channelCurves(clip, scale, index));
   if (quantity === 'residual' && clip.kind === 'markers' && clip.readResiduals) {
     const shape = { frameCount: clip.frameCount, pointCount: all.length, width: 1 };
-    return scalar(lengthUnit(scale), yield* pointColumn(clip.readResiduals.bind(clip), shape, index));
+    return scalar(lengthUnit(scale), pointColumn(clip.readResiduals.bind(clip), shape, index));
   }
   return refusal(t`${name} has no ${QUANTITY_NAMES[quantity]}.`);
 }
 
 /** Every sample of one quantity. A source that the clip lacks gives a fault and no curves. */
-export function* computeSeries(clip: Clip, scale: SeriesScale, source: SeriesSource): Steps<Series> {
+export function computeSeries(clip: Clip, scale: SeriesScale, source: SeriesSource): Series {
   const { quantity, indices, removeBaseline } = source;
   if (indices.length !== INDEX_COUNTS[quantity])
     return refusal(`The ${quantity} takes ${INDEX_COUNTS[quantity]} indices; found ${indices.length}.`);
-  if (quantity !== 'analog' && !isPlateQuantity(quantity)) return yield* itemSeries(clip, scale, source);
+  if (quantity !== 'analog' && !isPlateQuantity(quantity)) return itemSeries(clip, scale, source);
   if (clip.kind !== 'markers') return refusal(t`A skeleton clip has no analog data.`);
   if (quantity === 'analog') return analogSeries(clip, indices[0]);
 
-  const loads = yield* plateLoadSteps(clip, indices[0], { removeBaseline });
+  const loads = plateLoads(clip, indices[0], { removeBaseline });
   if (!loads.ok) return refusal(loads.reason);
   const unit = { force: 'N', centreOfPressure: lengthUnit(scale), freeMoment: `N${lengthUnit(scale)}` };
   const title = t`Plate ${indices[0] + 1} ${QUANTITY_NAMES[quantity]}`;

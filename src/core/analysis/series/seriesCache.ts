@@ -1,6 +1,4 @@
 import type { Clip } from '../../model/clip';
-import { SharedSteps } from '../../model/sharedSteps';
-import type { Steps } from '../../model/slices';
 import { computeSeries, type SeriesScale } from './computeSeries';
 import { type Series, type SeriesSource, sourceKey } from './series';
 
@@ -9,25 +7,22 @@ const MAX_SERIES = 64;
 const MAX_VALUES = 8_000_000;
 
 /** Per clip, the least recently wanted first. An edit makes a new clip, so nothing goes stale. */
-const caches = new WeakMap<Clip, Map<string, SharedSteps<Series>>>();
+const caches = new WeakMap<Clip, Map<string, Series>>();
 
-const sizeOf = ({ known }: SharedSteps<Series>): number =>
-  known?.curves.reduce((sum, { values }) => sum + values.length, 0) ?? 0;
+const sizeOf = ({ curves }: Series): number => curves.reduce((sum, { values }) => sum + values.length, 0);
 
-export function* cachedSeries(clip: Clip, scale: SeriesScale, source: SeriesSource): Steps<Series> {
-  const cache = caches.get(clip) ?? new Map<string, SharedSteps<Series>>();
+export function cachedSeries(clip: Clip, scale: SeriesScale, source: SeriesSource): Series {
+  const cache = caches.get(clip) ?? new Map<string, Series>();
   caches.set(clip, cache);
   const key = JSON.stringify([sourceKey(source), scale.frameRate, scale.unit]);
-  const work = cache.get(key) ?? new SharedSteps(() => computeSeries(clip, scale, source));
-  cache.set(key, work);
-  const series = yield* work.result();
+  const series = cache.get(key) ?? computeSeries(clip, scale, source);
   cache.delete(key);
-  let size = [...cache.values()].reduce((sum, other) => sum + sizeOf(other), sizeOf(work));
+  let size = [...cache.values()].reduce((sum, other) => sum + sizeOf(other), sizeOf(series));
   for (const [oldKey, old] of cache) {
     if (size <= MAX_VALUES && cache.size < MAX_SERIES) break;
     cache.delete(oldKey);
     size -= sizeOf(old);
   }
-  cache.set(key, work);
+  cache.set(key, series);
   return series;
 }

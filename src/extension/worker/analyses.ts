@@ -1,0 +1,84 @@
+import { knownGaps } from '../../core/analysis/gaps';
+import { findQuality } from '../../core/analysis/quality/scanQuality';
+import type { QualityFinding } from '../../core/analysis/quality/finding';
+import { readC3d } from '../../core/formats/c3d/readC3d';
+import type { Clip, Overrides } from '../../core/model/clip';
+import { withOverrides } from '../../core/model/overrides';
+import type { Placement } from '../../core/model/placement';
+import { answer, type QueryName } from '../../core/queries/queries';
+import { clipFrom, type SharedClip } from '../../platform/sharedMemory';
+import { measureCompared, placeCompared } from '../compare/measureCompared';
+
+/** A C3D crosses as its bytes, so that the worker decodes just what it needs. */
+export type PostedClip =
+  | { readonly clip: SharedClip }
+  | { readonly c3d: Uint8Array; readonly encoding: string };
+
+/** Enough for a comparison's reference and a few clips beside it. */
+const MAX_KEPT_CLIPS = 4;
+
+/** By the host's id, the least recently used first. */
+const keptClips = new Map<number, Clip>();
+
+/** Remembers the latest result for each clip. */
+function latestFor<Given, Result>(
+  compute: (clip: Clip, given: Given) => Result,
+): (clip: Clip, given: Given) => Result {
+  const results = new WeakMap<Clip, { readonly key: string; readonly result: Result }>();
+  return (clip, given) => {
+    const key = JSON.stringify(given);
+    let known = results.get(clip);
+    if (known?.key !== key) results.set(clip, (known = { key, result: compute(clip, given) }));
+    return known.result;
+  };
+}
+
+/** The queries' caches go by the clip, so it stays one object. */
+const asStated = latestFor<Overrides, Clip>(withOverrides);
+/** A text's problems and its preview ask for the same scan. */
+const qualityOf = latestFor(findQuality);
+
+/** Each takes the clips first, and then plain data. */
+export const ANALYSES = {
+  answer(
+    [clip]: Clip[],
+    placement: Placement,
+    overrides: Overrides,
+    name: QueryName,
+    request: unknown,
+  ): unknown {
+    const { frameRate, unit, up } = overrides;
+    return answer({ clip: asStated(clip, { frameRate, unit, up }), placement, overrides }, name, request);
+  },
+  countGaps: ([clip]: Clip[]): number[] =>
+    clip.kind === 'markers' ? knownGaps(clip).missingFrameCounts : [],
+  findQuality: ([clip]: Clip[], placement: Placement): QualityFinding[] => qualityOf(clip, placement),
+  placeCompared,
+  measureCompared,
+};
+
+export type Analyses = typeof ANALYSES;
+
+function unpack(posted: PostedClip): Clip {
+  const clip = 'clip' in posted ? clipFrom(posted.clip) : readC3d(posted.c3d, posted).trial;
+  if (!clip) throw new Error('The posted bytes hold no trial.');
+  return clip;
+}
+
+/** Runs an analysis. It fetches each clip that it does not have yet, by its place in `clipIds`. */
+export async function analyse(
+  name: keyof Analyses,
+  clipIds: readonly number[],
+  given: readonly unknown[],
+  fetchClip: (index: number) => Promise<PostedClip>,
+): Promise<unknown> {
+  const clips: Clip[] = [];
+  for (const [index, id] of clipIds.entries()) {
+    const clip = keptClips.get(id) ?? unpack(await fetchClip(index));
+    keptClips.delete(id);
+    keptClips.set(id, clip);
+    clips.push(clip);
+  }
+  for (const id of [...keptClips.keys()].slice(0, -MAX_KEPT_CLIPS)) keptClips.delete(id);
+  return (ANALYSES[name] as (clips: Clip[], ...given: unknown[]) => unknown)(clips, ...given);
+}
