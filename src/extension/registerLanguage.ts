@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
+import { LANGUAGES, readerFor } from '../core/formats';
 import type { Areas } from './areas';
 import { FIX_ALL } from './diagnostic';
 import type { ExtensionState } from './extensionState';
 import { REPAIR_IDS } from './repairs/repairIds';
-import { hasTextExtension, TEXT_TYPES } from './textTypes';
 
-const SELECTOR = Object.keys(TEXT_TYPES);
+const SELECTOR = LANGUAGES.map(({ id }) => id);
 
 /** The providers and commands of the text editor. */
 export function registerLanguage(state: ExtensionState, { language, repairs }: Areas): vscode.Disposable {
@@ -14,7 +14,8 @@ export function registerLanguage(state: ExtensionState, { language, repairs }: A
 
   // Problems and row marks are not asked for. A failure to load has been logged.
   const loadFor = ({ languageId, uri }: vscode.TextDocument): void => {
-    if (SELECTOR.includes(languageId) || hasTextExtension(uri)) language.load().catch(() => undefined);
+    if (SELECTOR.includes(languageId) || readerFor(uri.path)?.language)
+      language.load().catch(() => undefined);
   };
   workspace.textDocuments.forEach(loadFor);
 

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
+import { readerFor } from '../core/formats';
 import type { Areas } from './areas';
 import type { ExtensionState } from './extensionState';
 import { reopenEarlyTabs } from './files/earlyTabs';
 import { isAboveSyncLimit } from './files/fileStats';
 import { logFailure } from './log';
-import { hasTextExtension } from './textTypes';
 import { C3D_EDITOR, FILE_VIEWER, FOLDER_VIEWER, LIBRARY, MODEL_EDITOR, PREVIEW } from './viewTypes';
 
 /** The editors, panels and commands of everything that shows the viewer or serves it. */
@@ -106,7 +106,7 @@ function watchForLargeTexts(onOpen: (uri: vscode.Uri) => Promise<void>): vscode.
   const { tabGroups } = vscode.window;
   const examine = (tabs: readonly (vscode.Tab | undefined)[]): void => {
     for (const tab of tabs) {
-      if (!(tab?.input instanceof vscode.TabInputText) || !hasTextExtension(tab.input.uri)) continue;
+      if (!(tab?.input instanceof vscode.TabInputText) || !readerFor(tab.input.uri.path)?.language) continue;
       const { uri } = tab.input;
       isAboveSyncLimit(uri)
         .then((isLarge) => (isLarge ? onOpen(uri) : undefined))

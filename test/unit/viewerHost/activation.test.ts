@@ -1,17 +1,11 @@
 import { expect, it, vi } from 'vitest';
-import { TEXT_FORMATS } from '../../../src/core/formats/registry';
 import { LazyArea } from '../../../src/extension/lazyArea';
-import { TEXT_TYPES } from '../../../src/extension/textTypes';
 
 const logged = vi.hoisted((): unknown[][] => []);
 vi.mock('vscode', async () => ({
   ...(await import('./fakeVscode')),
   window: { createOutputChannel: () => ({ error: (...parts) => logged.push(parts) }) },
 }));
-
-it('knows the text formats without loading them', () => {
-  expect(Object.entries(TEXT_TYPES)).toEqual(TEXT_FORMATS.map(({ id, extension }) => [id, extension]));
-});
 
 it('starts an area once, at first use and after its parent, and keeps the order of calls', async () => {
   const events: string[] = [];
