@@ -1,6 +1,7 @@
-import { lineRange, type TextRange } from '../../model/textRange';
+import type { TextRange } from '../../model/textRange';
 import { splitRow } from '../text/cells';
 import { LARGEST_VALUE } from '../text/scanNumbers';
+import { rangeOfSpan, type Span, trimmedWord } from '../text/words';
 
 /** A space stands for any run of spaces, so it cannot mark an empty field. */
 export type Separator = '\t' | ';' | ',' | ' ';
@@ -11,6 +12,8 @@ export interface Line {
   readonly separator: Separator;
   /** Trimmed, and without the empty ones at the end. */
   readonly fields: readonly string[];
+  /** The index of an empty cell in the text that is no field. */
+  readonly spareCell?: number;
 }
 
 const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -24,18 +27,17 @@ function separatorOf(text: string): Separator {
   return commasSeparate && text.includes(',') ? ',' : ' ';
 }
 
-function splitQuoted(text: string, separator: Separator): string[] {
+/** The first group is a quoted field, the second a bare one. */
+function matchFields(text: string, separator: Separator): RegExpExecArray[] {
   const pattern =
-    separator === ' '
-      ? /"([^"]*)"|(\S+)/g
-      : new RegExp(`(?: *"([^"]*)" *|([^${separator}]*))(?:${separator}|$)`, 'g');
-  return Array.from(text.matchAll(pattern), (match) => match[1] ?? match[2]);
+    separator === ' ' ? '"([^"]*)"|(\\S+)' : `(?: *"([^"]*)" *|([^${separator}]*))(?:${separator}|$)`;
+  return [...text.matchAll(new RegExp(pattern, 'g'))];
 }
 
 export function splitLine(text: string, index: number, separator = separatorOf(text)): Line {
   const fields = (
     text.includes('"')
-      ? splitQuoted(text, separator)
+      ? matchFields(text, separator).map((match) => match[1] ?? match[2])
       : separator === ' '
         ? text.trim().split(/\s+/)
         : text.split(separator)
@@ -44,12 +46,27 @@ export function splitLine(text: string, index: number, separator = separatorOf(t
   return { index, text, separator, fields };
 }
 
+/** As `splitLine`, for a line as the file has it. Control characters include the end-of-file mark of DOS. */
+export function readLine(text: string, index: number): Line {
+  return splitLine(text.replace(/[^\P{Cc}\t]/gu, ' '), index);
+}
+
+/** Where each field is, without its quotes. The empty ones at the end are there too. */
+export function fieldSpans({ text, separator, spareCell }: Line): Span[] {
+  const spans = matchFields(text, separator).map((match): Span => {
+    const field = match[1] ?? match[2];
+    const start = match.index + match[0].indexOf(field);
+    return trimmedWord(text, start, start + field.length);
+  });
+  // The pattern also matches nothing at the line's end, which is a field just after a separator.
+  if (separator !== ' ' && !text.endsWith(separator)) spans.pop();
+  return spareCell === undefined ? spans : spans.toSpliced(spareCell, 1);
+}
+
 /** Where a field is; the line's end for one that it lacks. */
-export function fieldRange({ index, text, fields }: Line, fieldIndex: number): TextRange {
-  if (fieldIndex >= fields.length) return lineRange(index, text.length, text.length);
-  let end = 0;
-  for (let i = 0; i <= fieldIndex; i++) end = text.indexOf(fields[i], end) + fields[i].length;
-  return lineRange(index, end - fields[fieldIndex].length, end);
+export function fieldRange(line: Line, fieldIndex: number): TextRange {
+  const lineEnd = { start: line.text.length, end: line.text.length };
+  return rangeOfSpan(line.index, fieldIndex < line.fields.length ? fieldSpans(line)[fieldIndex] : lineEnd);
 }
 
 /** NaN for a field that is empty or stands for a missing value; undefined for any other that is no number. */

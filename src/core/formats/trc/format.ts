@@ -17,5 +17,20 @@ export const trc: Format = {
     units: ['mm', 'cm', 'm'],
     isYUp: true,
   },
+  language: {
+    aliases: ['TRC', 'OpenSim Markers'],
+    // Debuggers and databases name their traces `.trc` too.
+    firstLine: '^\\W*PathFileType\\b',
+    grammar: 'syntaxes/trc.tmLanguage.json',
+    configuration: 'syntaxes/trc.language.json',
+    // A tab parts two cells, so the Tab key must not type spaces, nor an empty cell be trimmed as indentation.
+    settings: {
+      'editor.wordBasedSuggestions': 'off',
+      'editor.insertSpaces': false,
+      'editor.detectIndentation': false,
+      'editor.trimAutoWhitespace': false,
+    },
+    load: async () => (await import('./trcLanguage')).trcLanguage,
+  },
   load: async () => (await import('./codec')).trcCodec,
 };

@@ -7,6 +7,8 @@ import { fieldRange, type Line, numberIn } from './fields';
 import type { TrcProblems } from './problems';
 
 export interface Setting {
+  /** As the file spells it. */
+  readonly name: string;
   readonly text: string;
   readonly value: number;
   readonly range: TextRange;
@@ -31,6 +33,7 @@ export function readSettings(names: Line, values: Line): Settings {
     const at = nameIndices.length === valueIndices.length ? valueIndices[order] : nameIndex;
     if (SETTING_NAMES.includes(name) && !settings.has(name) && values.fields[at])
       settings.set(name, {
+        name: names.fields[nameIndex],
         text: values.fields[at],
         value: numberIn(values, at) ?? NaN,
         range: fieldRange(values, at),

@@ -15,6 +15,8 @@ export class TrcRows {
   /** Each row's frame number and time; NaN where it has none. */
   readonly numbers: number[] = [];
   readonly times: number[] = [];
+  /** Each row's line in the text. */
+  readonly lines: number[] = [];
   /** The first row whose number does not follow the last. */
   firstJump?: { readonly line: Line; readonly number: number; readonly expected: number };
   /** The header's markers and the unnamed points after them, of which each row has its own number. */
@@ -53,7 +55,7 @@ export class TrcRows {
   add(given: Line): void {
     const { leadCount, names } = this.columns;
     const expected = leadCount + names.length * 3;
-    const line = resplit(given, leadCount, expected);
+    const line = asRow(given, this.columns);
     const isNumber = (index: number): boolean => Number.isFinite(numberIn(line, index));
     if (!isNumber(0) && !(isNumber(1) && line.fields.length > leadCount)) {
       return this.problems.add('trc-stray-line', () => [
@@ -64,7 +66,7 @@ export class TrcRows {
     const found = line.fields.length;
     const counts = (): string => t`Found ${counted(found, 'value')}; expected ${expected}`;
     let end = found;
-    if (line.separator === ' ' && found > leadCount && found < expected) {
+    if (hasUnplacedValues(line, this.columns)) {
       end = 0;
       this.problems.add('trc-unplaced-values', () => [
         fieldRange(line, found),
@@ -104,6 +106,7 @@ export class TrcRows {
     const number = this.valueAt(line, 0);
     const expected = (this.numbers.at(-1) ?? NaN) + 1;
     if (Math.abs(number - expected) > 0) this.firstJump ??= { line, number, expected };
+    this.lines.push(line.index);
     this.numbers.push(number);
     this.times.push(this.columns.hasTime ? this.valueAt(line, 1) : NaN);
   }
@@ -147,8 +150,14 @@ function hasWholePoints(fields: readonly string[], leadCount: number): boolean {
   );
 }
 
-/** Another way to cut a row whose cells do not make its points: tabs mixed with spaces, or one space for each tab. */
-function resplit(line: Line, leadCount: number, expected: number): Line {
+/** Spaces cannot mark a gap, so in a short row nothing says whose the values are. */
+export function hasUnplacedValues({ separator, fields }: Line, { leadCount, names }: Columns): boolean {
+  return separator === ' ' && fields.length > leadCount && fields.length < leadCount + names.length * 3;
+}
+
+/** The line, cut another way if its cells do not make its points: tabs mixed with spaces, or one space for each tab. */
+export function asRow(line: Line, { leadCount, names }: Columns): Line {
+  const expected = leadCount + names.length * 3;
   const { text, index, separator, fields } = line;
   if (fields.length === expected) return line;
   if (separator === '\t') {
@@ -160,7 +169,7 @@ function resplit(line: Line, leadCount: number, expected: number): Line {
     // Some writers put a second tab after the time, as they do in the header.
     const closedUp = fields.toSpliced(leadCount, 1);
     const hasSpareTab = fields[leadCount] === '' && hasWholePoints(closedUp, leadCount);
-    return hasSpareTab ? { ...line, fields: closedUp } : line;
+    return hasSpareTab ? { ...line, fields: closedUp, spareCell: leadCount } : line;
   }
   if (separator !== ' ' || text.startsWith(' ')) return line;
   const cells = text.split(' ');

@@ -8,7 +8,7 @@ import { LineSplitter } from '../text/lineSplitter';
 import { counted, type Noun, quoted } from '../text/phrases';
 import { clockOf, frameIndicesOf } from './clock';
 import { axisLabels, type Columns, namesColumns, pointNamed, readColumns } from './columns';
-import { fieldRange, type Line, splitLine } from './fields';
+import { fieldRange, type Line, readLine } from './fields';
 import { namesSettings, readSettings, type Settings, unitOf } from './header';
 import { TrcProblems } from './problems';
 import { checkMarkerLimit, TrcRows } from './rows';
@@ -21,15 +21,30 @@ export function looksLikeTrc(start: string): boolean {
   return /PathFileType|NumMarkers|Frame#\W+Time/i.test(start);
 }
 
+/** Where the parts of a TRC are in its text. */
+export interface TrcLayout {
+  readonly settings: Settings;
+  /** The last line above the names that holds anything. */
+  readonly headerEnd?: Line;
+  readonly nameLine: Line;
+  readonly axisLine?: Line;
+  readonly columns: Columns;
+  /** For each row, its line and its frame. */
+  readonly rowLines: readonly number[];
+  readonly frameIndices: readonly number[];
+}
+
 /** Reads a TRC in chunks, and never throws on content. Header lines are known by their words, not their place. */
 export class TrcReader {
   private readonly problems = new TrcProblems();
-  private readonly splitter = new LineSplitter((text, start, end) => this.readLine(text.slice(start, end)));
+  private readonly splitter = new LineSplitter((text, start, end) => this.takeLine(text.slice(start, end)));
   private lineCount = 0;
   private hasStopped = false;
   private settingNames?: Line;
   private settings: Settings = new Map();
+  private headerEnd?: Line;
   private nameLine?: Line;
+  private axisLine?: Line;
   private axes?: readonly string[];
   private body?: { readonly columns: Columns; readonly rows: TrcRows };
 
@@ -37,12 +52,12 @@ export class TrcReader {
     this.withinLimits(() => this.splitter.push(chunk));
   }
 
-  finish(): { trial?: MarkerTrial; problems: TextProblem[] } {
+  finish(): { trial?: MarkerTrial; layout?: TrcLayout; problems: TextProblem[] } {
     this.withinLimits(() => {
       this.splitter.finish();
       if (this.nameLine) this.body ??= this.startRows(this.nameLine, undefined);
     });
-    return { trial: this.trial(), problems: this.problems.list() };
+    return { ...this.conclude(), problems: this.problems.list() };
   }
 
   private withinLimits(read: () => void): void {
@@ -55,10 +70,9 @@ export class TrcReader {
     }
   }
 
-  private readLine(text: string): void {
+  private takeLine(text: string): void {
     if (this.hasStopped) return;
-    // Control characters include the end-of-file mark of DOS.
-    const line = splitLine(text.replace(/[^\P{Cc}\t]/gu, ' '), this.lineCount);
+    const line = readLine(text, this.lineCount);
     if (line.fields.length > 0) this.readFilled(line);
     this.lineCount++;
   }
@@ -72,7 +86,14 @@ export class TrcReader {
       this.body.rows.add(line);
     } else if (namesColumns(line)) {
       this.nameLine = line;
-    } else if (namesSettings(line)) {
+    } else {
+      this.readHeader(line);
+    }
+  }
+
+  private readHeader(line: Line): void {
+    this.headerEnd = line;
+    if (namesSettings(line)) {
       this.settingNames = line;
     } else if (this.settingNames && /\d/.test(line.fields.find(Boolean) ?? '')) {
       this.settings = readSettings(this.settingNames, line);
@@ -87,6 +108,7 @@ export class TrcReader {
   }
 
   private readAxes(line: Line, axes: readonly string[]): void {
+    this.axisLine = line;
     this.axes = axes;
     const initials = axes.map((label) => label[0].toLowerCase());
     const width = initials.findIndex((initial, i) => i > 0 && initial === initials[0]);
@@ -110,8 +132,8 @@ export class TrcReader {
     return { columns, rows: new TrcRows(columns, this.problems) };
   }
 
-  private trial(): MarkerTrial | undefined {
-    const { nameLine, body, problems, settings } = this;
+  private conclude(): { trial: MarkerTrial; layout: TrcLayout } | undefined {
+    const { headerEnd, nameLine, axisLine, body, problems, settings } = this;
     if (!nameLine || !body) {
       const message = t`Found no line of marker names; expected one that starts with "Frame#" and "Time".`;
       if (!this.hasStopped) problems.add('trc-header', () => [lineRange(0, 0, 0), message]);
@@ -142,7 +164,8 @@ export class TrcReader {
       readPositions: (firstIndex, count) => rows.read(frameIndices, firstIndex, count),
     });
     if (message) problems.add('zero-positions', () => [fieldRange(nameLine, 0), message]);
-    return trial;
+    const layout = { settings, headerEnd, nameLine, axisLine, columns, rowLines: rows.lines, frameIndices };
+    return { trial, layout };
   }
 
   private checkFrames({ numbers, firstJump }: TrcRows, frameCount: number): void {
