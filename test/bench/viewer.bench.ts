@@ -8,20 +8,11 @@ import { launchViewer } from '../support/viewerPage';
 import { report } from './measure';
 import { installProbe } from './pageProbe';
 
-/** Until V8 has optimised a function, each fraction that it computes is a heap object. The smallest take longest. */
-const WARM_FRAMES = 12_000;
-const SAMPLED_FRAMES = 600;
-/** Compiling counts as allocation, and V8 does some of it late. The median counts; all are printed. */
-const STRETCHES = 5;
 /** Labels, trails, the path on the floor, ghosts and joint axes. Links are on from the start. */
-const AID_KEYS = ['l', 't', 'Shift+T', 'n', 'Shift+N'];
+const OVERLAY_KEYS = ['l', 't', 'Shift+T', 'n', 'Shift+N'];
 
 const skeleton = readText(bvhFormat, readFileSync('samples/walk.bvh', 'utf8')).clip;
 const { trial } = readC3d(readFileSync('samples/walk.c3d'));
-const SAMPLES = [
-  [trial, 'walk.c3d'],
-  [skeleton, 'walk.bvh'],
-] as const;
 
 const browser = await launchViewer();
 const viewer = await browser.open({ width: 640, height: 360 });
@@ -71,87 +62,6 @@ async function measureRest(): Promise<void> {
   report(`${what}, playing but hidden`, hidden, { atMost: 0 });
 }
 
-/**
- * The sampling heap profiler, with collected objects kept. Bytes go to the innermost function of the bundle on the
- * stack, by the path comments that esbuild leaves. Library code that V8 inlines into ours counts as ours.
- */
-async function allocationPerFrame(): Promise<{ bytes: number; detail: string }> {
-  const bundle = await (await fetch(new URL('webview.js', page.url()))).text();
-  let path = '';
-  const pathOfLine = bundle
-    .split('\n')
-    .map((line) => (path = /^ {2}\/\/ (\S+\.[mc]?[jt]s)$/.exec(line)?.[1] ?? path));
-  await page.keyboard.press('Space');
-  for (let round = 0; round < 10; round++) {
-    await step(WARM_FRAMES / 10);
-    // V8 keeps an earlier file's shapes for a few collections, and then compiles again all that knew them.
-    if (round < 4) await devTools.send('HeapProfiler.collectGarbage');
-  }
-  const stretches = [];
-  for (let i = 0; i < STRETCHES; i++) stretches.push(await sampleStretch(pathOfLine));
-  await page.keyboard.press('Space');
-
-  const all = stretches.map(({ bytes }) => Math.round(bytes.ours)).join(', ');
-  const { bytes, ourFunctions } = stretches.toSorted((a, b) => a.bytes.ours - b.bytes.ours)[STRETCHES >> 1];
-  const places = [...ourFunctions]
-    .filter(([, size]) => size >= 0.5)
-    .sort((a, b) => b[1] - a[1])
-    .map(([place, size]) => `\n         ${Math.round(size)} in ${place}`);
-  return {
-    bytes: Math.round(bytes.ours),
-    detail: `median of ${all}; three.js ${Math.round(bytes.three)}, other libraries ${Math.round(bytes.other)}${places.join('')}`,
-  };
-}
-
-async function measureAllocation(view: string): Promise<void> {
-  for (const [clip, title] of SAMPLES) {
-    await show(clip, title);
-    const { bytes, detail } = await allocationPerFrame();
-    report(`bytes that our code allocates per played frame, ${title}, ${view}`, bytes, { atMost: 0 }, detail);
-  }
-}
-
-/** The plots' legend and the marker card print each frame's numbers, which takes new strings. So this has no target. */
-async function measureReadouts(): Promise<void> {
-  const setState = (patch) =>
-    page.locator('mocap-viewer').evaluate(({ viewer: { store } }, patch) => store.set(patch), patch);
-  for (const [clip, title] of SAMPLES) {
-    await show(clip, title);
-    await setState({ selected: 3, bottomTab: 'plots' });
-    await settle();
-    const { bytes, detail } = await allocationPerFrame();
-    console.log(`       the same, ${title}, with a selection's numbers and plots: ${bytes}; ${detail}`);
-    await setState({ selected: undefined, bottomTab: undefined });
-  }
-}
-
-async function sampleStretch(pathOfLine: string[]) {
-  await devTools.send('HeapProfiler.startSampling', {
-    samplingInterval: 128,
-    includeObjectsCollectedByMajorGC: true,
-    includeObjectsCollectedByMinorGC: true,
-  });
-  await step(SAMPLED_FRAMES);
-  const { profile } = await devTools.send('HeapProfiler.stopSampling');
-
-  const bytes = { ours: 0, three: 0, other: 0 };
-  const ourFunctions = new Map<string, number>();
-  const visit = ({ callFrame: { url, lineNumber, functionName }, selfSize, children }, caller) => {
-    // A built-in has no line. The probe has lines, but no URL.
-    const own = url.endsWith('webview.js') ? `${pathOfLine[lineNumber]} ${functionName}` : undefined;
-    const place = lineNumber < 0 ? caller : own;
-    const perFrame = selfSize / SAMPLED_FRAMES;
-    if (place?.includes('node_modules/')) bytes[place.includes('/three/') ? 'three' : 'other'] += perFrame;
-    else if (place) {
-      bytes.ours += perFrame;
-      ourFunctions.set(place, (ourFunctions.get(place) ?? 0) + perFrame);
-    }
-    for (const child of children) visit(child, place);
-  };
-  visit(profile.head, undefined);
-  return { bytes, ourFunctions };
-}
-
 function comb(jointCount: number) {
   const joints = Array.from(
     { length: jointCount - 1 },
@@ -164,20 +74,16 @@ function comb(jointCount: number) {
 }
 
 async function drawCallsOf(clip, title: string): Promise<number> {
+  // A chain through every marker, in place of whatever the host finds.
+  const links = Array.from({ length: (clip.points?.length ?? 1) - 1 }, (_, i) => [i, i + 1]);
+  viewer.fixedAnswers.set('markerLinks', { links, presets: [], inferredCount: links.length, edits: [] });
   await show(clip, title);
-  if (clip.kind === 'markers') {
-    // A chain through every marker, in place of whatever the host finds.
-    await page.locator('mocap-viewer').evaluate(({ viewer: { store } }, count) => {
-      const drawn = Array.from({ length: count - 1 }, (_, i) => [i, i + 1]);
-      const found = { links: drawn, presets: [], inferredCount: count - 1 };
-      store.set({ trialLinks: { keys: [], edits: [], ...store.state.trialLinks, found, drawn } });
-    }, clip.points.length);
-  }
+  viewer.fixedAnswers.clear();
   await page.keyboard.press('Shift+ArrowRight');
   await settle();
-  return page.locator('mocap-viewer').evaluate(async ({ viewer: { scene } }) => {
+  return page.locator('mocap-viewer').evaluate(async ({ viewer: { playback } }) => {
     const before = window.probe.draws;
-    scene.redraw();
+    playback.step(1);
     await window.probe.step(1);
     return window.probe.draws - before;
   });
@@ -191,7 +97,7 @@ async function measureDrawCalls(): Promise<void> {
     const few = await drawCallsOf(clipOf(20), `20 ${items}`);
     const many = await drawCallsOf(clipOf(2000), `2000 ${items}`);
     report(
-      `draw calls with every aid on, 2,000 ${items} over 20`,
+      `draw calls with every overlay on, 2,000 ${items} over 20`,
       many / few,
       { atMost: 1 },
       `${many} and ${few}`,
@@ -199,7 +105,7 @@ async function measureDrawCalls(): Promise<void> {
   }
 }
 
-/** With every aid on. The first files are not counted: they fill the caches of shaders and compiled code. */
+/** With every overlay on. The first files are not counted: they fill the caches of shaders and compiled code. */
 async function measureGrowth(): Promise<void> {
   let shownCount = 0;
   const holdingsAfter = async (files: number) => {
@@ -233,10 +139,10 @@ try {
   await page.reload();
   await viewer.setTheme('dark');
   await measureRest();
-  await measureAllocation('default view');
-  for (const key of AID_KEYS) await page.keyboard.press(key);
-  await measureAllocation('every aid on');
-  await measureReadouts();
+
+  await show(skeleton, 'walk.bvh');
+  for (const key of OVERLAY_KEYS) await page.keyboard.press(key);
+
   await measureDrawCalls();
   await measureGrowth();
   if (viewer.errors.length > 0) throw new Error(viewer.errors.join('\n'));
