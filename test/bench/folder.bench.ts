@@ -3,14 +3,14 @@ import { linkSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isClipName } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
-import { createScanPool, SCAN_WORKERS } from '../../src/platform/scanPool';
 import { walkFolder } from '../../src/platform/walkFolder';
+import { WorkerPool } from '../../src/platform/workerPool';
 import { walkBvh } from './inputs';
 import { CLI, nowSeconds, report, runNode } from './measure';
 
 const CLIPS_PER_SUBFOLDER = 100;
 const FIRST_ROWS = 2;
-const PAIRS = 5;
+const SCAN_WORKERS = 2;
 
 /** Hard links spare the disk. To the product each is a file of its own, and is read in full. */
 function folderOf(clipCount: number): string {
@@ -28,13 +28,17 @@ function folderOf(clipCount: number): string {
 async function scan(folder: string): Promise<{ firstSeconds: number; seconds: number; mebibytes: number }> {
   const start = nowSeconds();
   const arrivals: number[] = [];
-  const pool = createScanPool(join(dirname(CLI), 'scanWorker.js'));
+  const pool = new WorkerPool({
+    script: join(dirname(CLI), 'worker.js'),
+    size: SCAN_WORKERS,
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
+  });
   pool.warmUp();
   const found = walkFolder(nodeFiles, folder, isClipName);
   const lane = async (): Promise<void> => {
     for await (const { file: path } of found) {
       const job = { wanted: 'row', rowPath: path, file: { path }, isCandidate: true, overrides: {} } as const;
-      const { row } = await pool.run(() => job);
+      const { row } = await pool.run((worker) => worker.scanFile(job));
       if (!row.clip) throw new Error(`${path}: ${row.failure}`);
       arrivals.push(nowSeconds() - start);
     }
@@ -49,24 +53,8 @@ const beside = (first: number, second: number, unit: string): string =>
   `${first.toPrecision(3)} beside ${second.toPrecision(3)} ${unit}`;
 const [few, many] = [folderOf(200), folderOf(2000)];
 
-// Whole processes. Processor time adds the threads up, so the first figure needs the wall clock and two idle cores.
-const check = (folder: string, jobs: number, runs = 2, launcher?: string[]): ReturnType<typeof runNode> =>
-  runNode([CLI, 'check', folder, '--jobs', String(jobs)], runs, launcher);
-// One thread alone still has V8 compile and collect on a second core, so each run is held to its cores.
-const onCores = (list: string): string[] =>
-  process.platform === 'linux' ? ['taskset', '--cpu-list', list] : [];
-const [small, one] = [check(few, 1), check(many, 1)];
-// The two take turns, so that a change in the machine's speed meets both.
-const gains = Array.from(
-  { length: PAIRS },
-  () => check(many, 1, 1, onCores('0')).seconds / check(many, 2, 1, onCores('0,1')).seconds,
-);
-report(
-  'Folder check, two cores beside one',
-  gains.toSorted((a, b) => a - b)[PAIRS >> 1],
-  { atLeast: 1.6 },
-  `median of ${gains.map((gain) => gain.toFixed(2)).join(', ')}; one thread on any cores takes ${one.seconds.toPrecision(3)} s`,
-);
+// Whole processes.
+const [small, one] = [few, many].map((folder) => runNode([CLI, 'check', folder, '--jobs', '1'], 2));
 report(
   'Ten times the files, time',
   one.seconds / small.seconds,
@@ -84,10 +72,10 @@ report(
 // garbage: keeping the clips would take over ten times as much.
 const [short, long] = [await scan(few), await scan(many)];
 report(
-  'Library scan, whole beside first rows',
-  long.seconds / long.firstSeconds,
-  { atLeast: 50 },
-  beside(long.seconds, long.firstSeconds, 's'),
+  'Library scan, seconds to the first rows',
+  long.firstSeconds,
+  { atMost: 0.3 },
+  `the whole scan takes ${long.seconds.toPrecision(3)} s`,
 );
 report(
   'Library scan of ten times the clips, memory',

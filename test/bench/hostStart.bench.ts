@@ -2,7 +2,7 @@
 // Each run is a fresh process that loads the bundle with no code cache, against a stand-in for `vscode`; so
 // VS Code's own share of registering is not in the figures.
 import { execFileSync } from 'node:child_process';
-import { statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
@@ -45,11 +45,4 @@ const all = Object.entries({
   return runs;
 });
 
-const [{ files }] = all;
-const bytes = files.reduce((sum, file) => sum + statSync(file).size, 0);
-report(
-  'activation, ms',
-  median(all, 'activation'),
-  TARGET,
-  `median of ${all.length}; ${files.length} files, ${Math.round(bytes / 1000)} kB`,
-);
+report('activation, ms', median(all, 'activation'), { atMost: 100 }, `median of ${all.length}`);

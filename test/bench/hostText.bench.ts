@@ -20,7 +20,7 @@ const outdir = resolve(process.env.MOCAP_BENCH_INPUTS, 'hostText', 'dist');
 buildSync({
   entryPoints: {
     host: 'test/bench/hostText/textHost.ts',
-    rewriteWorker: 'src/extension/repairs/rewriteWorker.ts',
+    worker: 'src/extension/worker/main.ts',
   },
   alias: { vscode: './test/bench/hostText/vscodeStandIn.ts' },
   outdir,
@@ -93,7 +93,7 @@ async function measureFeatures(name: string, editor, nameLine: RegExp): Promise<
     outline: async () => (await registered.provideDocumentSymbols(document)).length,
     folding: async () => (await registered.provideFoldingRanges(document)).length,
     hover: () => registered.provideHover(document, cursor),
-    async 'row aids on a fresh page'() {
+    async 'row marks on a fresh page'() {
       editor.moveTo(line >> 1);
       host.emitter('onDidChangeTextEditorVisibleRanges').fire({ textEditor: editor });
       await new Promise((painted) => host.emitter('decorated').event(painted));

@@ -1,12 +1,11 @@
 // The longest that the viewer's side of the extension holds the host on large files.
-import { rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { exportSourceOf } from '../../src/core/formats/writing/exportSource';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
-import { scanSliced } from '../../src/core/language/slicedQuality';
-import { slicer } from '../../src/core/model/slices';
-import { answer } from '../../src/core/queries/queries';
+import { RECORD_QUERIES } from '../../src/core/queries/recordQueries';
+import { analysts } from '../../src/extension/analysts';
 import { decodeBackup, encodeBackup } from '../../src/extension/c3d/backupFormat';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
 import { placementOf } from '../../src/extension/documents/clipPlacements';
@@ -16,26 +15,26 @@ import { digestSteps } from '../../src/platform/digest';
 import { Jobs, shareSource } from '../../src/platform/jobs';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { saveOver } from '../../src/platform/saveOver';
-import { nextTurn, runInTurns } from '../../src/platform/turns';
+import { runInTurns } from '../../src/platform/turns';
+import { WorkerPool } from '../../src/platform/workerPool';
 import { describeTrial } from '../support/c3dTrial';
+import { nowMilliseconds } from './hostText/threadClock';
 import { inputFile, walkBvh } from './inputs';
-import { nowSeconds, report } from './measure';
+import { report } from './measure';
 
-const DIST = resolve(process.env.MOCAP_BENCH_DIST ?? 'dist');
+// Workers start from worker.js beside the running bundle, and this one is an ES module.
+globalThis.__dirname = resolve(process.env.MOCAP_BENCH_DIST ?? 'dist');
 const TARGET = { atMost: 50 };
 const [POINTS, FRAMES] = [53, 38_420];
 
-/**
- * Reports the longest time between two ticks of a 1 ms timer while the works run, one after another. Processor
- * time includes the workers', so a stretch counts as no longer than it took by the wall.
- */
+/** Reports the longest time between two ticks of a 1 ms timer while the works run, one after another. */
 async function stretch(what: string, ...works: (() => unknown)[]): Promise<void> {
   globalThis.gc();
   const start = performance.now();
-  let [longest, wall, clock] = [0, start, nowSeconds()];
+  let [longest, last] = [0, nowMilliseconds()];
   const tick = (): void => {
-    longest = Math.max(longest, Math.min(performance.now() - wall, (nowSeconds() - clock) * 1000));
-    [wall, clock] = [performance.now(), nowSeconds()];
+    const now = nowMilliseconds();
+    [longest, last] = [Math.max(longest, now - last), now];
   };
   const timer = setInterval(tick, 1);
   for (const work of works) {
@@ -43,21 +42,64 @@ async function stretch(what: string, ...works: (() => unknown)[]): Promise<void>
     tick();
   }
   clearInterval(timer);
-  report(`${what}, longest stretch in ms`, longest, TARGET, `${((wall - start) / 1000).toFixed(2)} s in all`);
+  report(
+    `${what}, longest stretch in ms`,
+    longest,
+    TARGET,
+    `${((performance.now() - start) / 1000).toFixed(2)} s in all`,
+  );
 }
 
-const jobs = new Jobs(join(DIST, 'jobWorker.js'));
+const workers = new WorkerPool({ size: 2 });
+const jobs = new Jobs(workers);
 const output = inputFile('host-output', () => []);
+
+/** The sample trial over and over with its plates. Further points copy its markers, a little higher. */
+function longWalk(): Uint8Array {
+  const { trial } = readC3d(readFileSync('samples/walk.c3d'));
+  const { points, frameCount, analog } = trial;
+  const source = trial.readPositions(0, frameCount);
+  const positions = new Float32Array(FRAMES * POINTS * 3).map((_, i) => {
+    const [frame, point, axis] = [Math.floor(i / 3 / POINTS), Math.floor(i / 3) % POINTS, i % 3];
+    const lift = axis === 2 && point >= points.length ? 20 : 0;
+    return source[((frame % frameCount) * points.length + (point % points.length)) * 3 + axis] + lift;
+  });
+  const { samplesPerFrame } = analog;
+  const channels = analog.channels.map(({ name, unit }, channel) => {
+    const samples = analog.read(channel);
+    const values = new Float32Array(FRAMES * samplesPerFrame).map((_, i) => samples[i % samples.length]);
+    return { name, unit, values };
+  });
+  return writeC3d({
+    frameRate: trial.frameRate.value,
+    frameCount: FRAMES,
+    up: { axis: 2, sign: 1 },
+    points: Array.from({ length: POINTS }, (_, i) => ({ name: points[i]?.name ?? `P${i}` })),
+    positions,
+    analog: { samplesPerFrame, channels },
+    forcePlates: trial.forcePlates,
+  });
+}
+
+async function measureGait(label: string, clip, c3d?): Promise<void> {
+  const placement = placementOf(clip);
+  await stretch(`${label}: gait`, async () => {
+    const { found } = await analysts.queries.run('answer', [{ clip, c3d }], [placement, {}, 'gait', {}]);
+    if (!found?.measures.strideCount) throw new Error(`Found no stride in the ${label}.`);
+  });
+}
 
 async function measureClip(label: string, clip, c3d?) {
   let placement;
   await stretch(`${label}: placement and describe`, async () => {
-    await readyToShow(clip);
+    await readyToShow(clip, c3d);
     placement = placementOf(clip);
     describeClip(clip, { source: '', revision: 1, title: '', placement });
   });
   const ask = (name, request?) => () =>
-    answer({ clip, c3d, placement, overrides: {} }, name, request, slicer(nextTurn));
+    name in RECORD_QUERIES
+      ? RECORD_QUERIES[name]({ clip, c3d, placement, overrides: {} }, request)
+      : analysts.queries.run('answer', [{ clip, c3d }], [placement, {}, name, request]);
   const plot = (quantity, ...indices) =>
     ask('seriesSpan', { source: { quantity, indices }, start: 0, end: clip.frameCount, columns: 1000 });
   const plots = [
@@ -88,26 +130,19 @@ async function measureClip(label: string, clip, c3d?) {
       ask('searchParameters', { text: 'p1' }),
       ask('markerDetails', { point: 1, chunk: 1 }),
     );
-  } else {
-    const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, Math.min(milliseconds, 1)));
-    await stretch(`${label}: quality scan of ${clip.frameCount} frames`, () =>
-      scanSliced(
-        clip,
-        () => placement,
-        () => true,
-        pause,
-      ),
-    );
   }
-  // Every slice of a comparison is like the others, so a quarter of the frames overlap.
-  const compared = new ComparedClip({ id: 'b' } as never, 'b', 1);
+  await stretch(`${label}: quality scan of ${clip.frameCount} frames`, () =>
+    analysts.quality.run('findQuality', [{ clip, c3d }], [placement]),
+  );
+  // The host's share does not depend on how many frames overlap, so a quarter do.
+  const compared = new ComparedClip({ id: 'b' } as never, 'b', 1, analysts.comparisons);
   compared.content = { clip, c3d } as never;
   compared.offsetSeconds = (0.75 * clip.frameCount) / placement.frameRate.value;
   const reference = { clip, c3d, placement } as never;
   await stretch(
     `${label}: compare`,
-    () => runInTurns(compared.place(reference, {}, () => 2)),
-    () => compared.measure(reference, () => true),
+    () => compared.place(reference, {}, () => 2),
+    () => compared.measure(reference),
   );
   // The host's share is the same for every format: all writers run on the worker.
   await stretch(`${label}: Export As`, async () => {
@@ -129,7 +164,8 @@ const reading = readC3d(bytes);
 await measureClip('C3D', reading.trial, reading.file);
 const edit = (request) => async () => {
   const edited = await jobs.edit(bytes, [request], 'utf-8');
-  await readyToShow(readC3d(edited.bytes).trial);
+  const { trial, file } = readC3d(edited.bytes);
+  await readyToShow(trial, file);
 };
 await stretch(
   'C3D: rename, fill gaps and filter',
@@ -146,6 +182,11 @@ await stretch('C3D: back up and restore', async () =>
   runInTurns(decodeBackup(await runInTurns(encodeBackup({ bytes })))),
 );
 
-await measureClip('BVH', (await new ClipLoader(nodeFiles).load(walkBvh(45))).clip);
-jobs.dispose();
+const walk = readC3d(longWalk());
+await measureGait('C3D with plates', walk.trial, walk.file);
+
+const { clip } = await new ClipLoader(nodeFiles).load(walkBvh(45));
+await measureClip('BVH', clip);
+await measureGait('BVH', clip);
+for (const pool of [workers, ...Object.values(analysts)]) pool.dispose();
 rmSync(output);

@@ -31,16 +31,11 @@ const { isMainThread } = require('node:worker_threads');
 if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 /** The time and peak memory of a whole Node process: the quickest of `runs`. It must exit with 0. */
-export function runNode(
-  args: string[],
-  runs = 1,
-  launcher: string[] = [],
-): { seconds: number; mebibytes: number } {
+export function runNode(args: string[], runs = 1): { seconds: number; mebibytes: number } {
   const probe = inputFile('probe.cjs', () => [PROBE]);
   const results = Array.from({ length: runs }, () => {
     const start = performance.now();
-    const [program, ...words] = [...launcher, process.execPath, '--require', probe, ...args];
-    const { status, stderr, output } = spawnSync(program, words, {
+    const { status, stderr, output } = spawnSync(process.execPath, ['--require', probe, ...args], {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
     });
     const elapsed = (performance.now() - start) / 1000;

@@ -7,7 +7,7 @@ import * as vscode from 'vscode';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
-import { savedFile } from '../../src/extension/compare/comparedSource';
+import { contentOf, savedFile } from '../../src/extension/compare/comparedSource';
 import { headVersion } from '../../src/extension/compare/headVersion';
 import type { CompareOutcome } from '../../src/extension/compare/compareCommands';
 import { ViewerComparison } from '../../src/extension/compare/viewerComparison';
@@ -19,7 +19,10 @@ import { STICK_BVH } from '../support/stickFiles';
 const { executeCommand } = vscode.commands;
 const CONTEXT = {
   overrides: { get: () => ({}), onDidChange: new vscode.EventEmitter().event },
-  pairings: { find: async (uri: vscode.Uri) => ({ uri: vscode.Uri.joinPath(uri, '../walk.asf') }) },
+  pairings: {
+    find: async (uri: vscode.Uri) => ({ uri: vscode.Uri.joinPath(uri, '../walk.asf') }),
+    onDidChoose: new vscode.EventEmitter().event,
+  },
 } as unknown as ViewerContext;
 
 /** The whole figure is that far to the side. */
@@ -52,6 +55,11 @@ function recordingViewer(uri: vscode.Uri) {
 }
 
 suite('compare', () => {
+  // The comparison that is bundled into this test looks for its worker beside it.
+  suiteSetup(() => {
+    const { extensionPath } = vscode.extensions.getExtension('mocap-workbench.mocap-workbench');
+    cpSync(join(extensionPath, 'dist', 'worker.js'), join(__dirname, 'worker.js'));
+  });
   teardown(() => executeCommand('workbench.action.closeAllEditors'));
 
   test("takes the Explorer's selection, of any formats, and says which file is unusable", async () => {
@@ -111,7 +119,7 @@ suite('compare', () => {
       vscode.workspace.getConfiguration('git').update('enabled', enabled, vscode.ConfigurationTarget.Global);
     const inRepository = (name: string) => vscode.Uri.file(join(folder, name));
     const committed = async (name: string) =>
-      (await headVersion(inRepository(name), CONTEXT)).read(new AbortController().signal);
+      contentOf(await (await headVersion(inRepository(name), CONTEXT)).read());
     let folder: string;
 
     suiteSetup(async () => {

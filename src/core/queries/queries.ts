@@ -8,7 +8,7 @@ import { SERIES_QUERIES } from './seriesQueries';
 
 /**
  * What the viewer can ask about a clip: each is `(context, request) => result`. Requests and results cross a
- * slow link as messages (see `protocol.ts`), so they are plain data, small, and never undefined.
+ * slow link as messages (see `protocol/`), so they are plain data, small, and never undefined.
  */
 const QUERIES = {
   ...SERIES_QUERIES,

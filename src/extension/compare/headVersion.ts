@@ -1,17 +1,13 @@
 import * as vscode from 'vscode';
-import { textFormatFor } from '../../core/formats/registry';
 import { Refusal } from '../../core/model/refusal';
 import { inChunks } from '../../platform/bytesAsFile';
-import { ClipLoader } from '../../platform/clipLoader';
 import type { FileAccess } from '../../platform/fileAccess';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { loadClip } from '../files/loadClip';
 import { diskOf } from '../files/diskOf';
-import { isC3d } from '../files/openInViewer';
-import { encodingOf } from '../files/textEncoding';
 import { uriFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { c3dContentOf, contentOf, type ComparedSource } from './comparedSource';
-import { readyToShow } from '../viewer/wireClip';
+import type { ComparedSource } from './comparedSource';
 
 /** The parts that we use of `git.d.ts`, the API of VS Code's Git extension. */
 interface Repository {
@@ -89,10 +85,7 @@ function committedFiles(repository: Repository, motion: vscode.Uri): FileAccess<
 }
 
 /** A file as last committed. It changes when HEAD moves. Rejects with `Refusal`. */
-export async function headVersion(
-  uri: vscode.Uri,
-  { overrides, pairings }: ViewerContext,
-): Promise<ComparedSource> {
+export async function headVersion(uri: vscode.Uri, context: ViewerContext): Promise<ComparedSource> {
   const repository = await repositoryOf(uri);
   if (!(await isCommitted(repository, uri)))
     throw new Refusal(
@@ -106,25 +99,13 @@ export async function headVersion(
     id: uri.with({ fragment: HEAD_FRAGMENT }).toString(),
     uri,
     title: `${fileNameOf(uri)} (HEAD)`,
-    async read(signal, item) {
-      if (isC3d(uri)) return c3dContentOf(await committedBytes(repository, uri), uri);
-      const pairing = textFormatFor(uri.path)?.needsSkeleton ? await pairings.find(uri) : undefined;
-      const options = {
-        signal,
-        encoding: encodingOf(uri),
-        skeleton: pairing?.uri,
-        item: item ?? overrides.get(uri).item,
-      };
-      const loaded = await new ClipLoader(committedFiles(repository, uri), options).load(uri);
-      await readyToShow(loaded.clip);
-      return contentOf(loaded);
-    },
+    read: (options) => loadClip(uri, context, options, committedFiles(repository, uri)),
     watch(onChange) {
       let commit = repository.state.HEAD?.commit;
       return repository.state.onDidChange(() => {
         const before = commit;
         commit = repository.state.HEAD?.commit;
-        if (commit !== before) onChange();
+        if (commit !== before) onChange('disk');
       });
     },
   };

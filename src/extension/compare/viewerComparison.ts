@@ -9,7 +9,7 @@ import type { OverrideStore } from '../viewer/overrideStore';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { sliceFrames } from '../viewer/wireClip';
 import { ComparedClip, type Reference } from './comparedClip';
-import type { ComparedSource } from './comparedSource';
+import { type ComparedSource, contentOf } from './comparedSource';
 import { cutShortWarning, whyIncomplete } from './cutShort';
 
 /** With the reference. The viewer has this many colours. */
@@ -188,7 +188,7 @@ export class ViewerComparison implements vscode.Disposable {
   /** A file that cannot be read or is cut short, as when it is caught half written, keeps its last good version on screen. */
   private async takeContent(clip: ComparedClip, signal: AbortSignal, item?: number): Promise<void> {
     try {
-      const content = await clip.source.read(signal, item);
+      const content = contentOf(await clip.source.read({ signal, item }));
       if (signal.aborted) return;
       const reason = clip.content && whyIncomplete(content, clip.content);
       if (reason) throw new Error(reason);

@@ -2,22 +2,20 @@ import * as vscode from 'vscode';
 import { readerFor } from '../../core/formats';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
-import type { LoadedFile, ReadProgress } from '../../platform/clipLoader';
+import type { ReadProgress } from '../../platform/clipLoader';
 import { EARLIER_VERSION, STILL_READING } from '../../protocol';
-import { fileNameOf, hasFolder, isSameUri } from '../documents/uris';
+import { fileNameOf } from '../documents/uris';
 import { missingNotice, noSkeletonNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
-import { watchFile } from './watchFile';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { Notice, ViewerSession } from '../viewer/viewerSession';
 import { isMissing } from './fileStats';
 import { looksHalfWritten } from './halfWritten';
-import { loadClip } from './loadClip';
+import type { Reading } from './loadClip';
+import { type ClipSource, SavedFile } from './clipSource';
 
 /** A file that is read sooner than this is shown once, whole. */
 const FIRST_PROGRESS_MILLISECONDS = 150;
 const PROGRESS_MILLISECONDS = 1000;
-
-type Reading = LoadedFile<vscode.Uri>;
 
 /** Feeds a viewer from one file as it is saved, with no text document, through changes on disk. */
 export class FileFeed implements vscode.Disposable {
@@ -25,7 +23,7 @@ export class FileFeed implements vscode.Disposable {
   private shown?: Reading;
   private reading?: AbortController;
   private item?: number;
-  private skeletonWatch?: vscode.Disposable;
+  private readonly source: ClipSource;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -33,14 +31,11 @@ export class FileFeed implements vscode.Disposable {
     private readonly session: ViewerSession,
     private readonly context: ViewerContext,
   ) {
-    const { overrides, pairings } = context;
+    const { overrides } = context;
+    this.source = new SavedFile(uri, context);
     this.subscriptions = vscode.Disposable.from(
       overrides.onDidChange(() => overrides.get(uri).item !== this.item && this.load()),
-      pairings.onDidChoose((motion) => isSameUri(motion, uri) && this.load()),
-      vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration('files.encoding', uri) && this.load(),
-      ),
-      ...(hasFolder(uri) ? [watchFile(uri, () => void this.load('ifWhole'))] : []),
+      this.source.watch((cause) => void this.load(cause === 'disk' ? 'ifWhole' : 'always')),
     );
     session.showLoading(uri);
     void this.load();
@@ -52,14 +47,12 @@ export class FileFeed implements vscode.Disposable {
     const { signal } = (this.reading = new AbortController());
     this.item = this.context.overrides.get(this.uri).item;
     const onProgress = this.shown ? undefined : this.progressReporter();
-    const fresh = await loadClip(this.uri, this.context, { signal, onProgress });
+    const fresh = await this.source.read({ signal, onProgress });
     const isGone = fresh.failure !== undefined && (await isMissing(this.uri));
     if (signal.aborted) return;
 
     const { uri, shown, session } = this;
     const lacksSkeleton = readerFor(uri.path)?.sidecar && !fresh.failure && !fresh.skeleton;
-    // An ASF that is being replaced is gone for a moment, and must stay watched.
-    if (fresh.skeleton) this.watchSkeleton(fresh.skeleton.file);
     if (show === 'ifWhole' && shown?.clip && (lacksSkeleton || looksHalfWritten(fresh, shown))) {
       const cause = isGone
         ? vscode.l10n.t('The file is gone')
@@ -67,18 +60,17 @@ export class FileFeed implements vscode.Disposable {
           ? vscode.l10n.t('Its skeleton is gone')
           : vscode.l10n.t('The file looks unfinished');
       const note = noteOf(EARLIER_VERSION, vscode.l10n.t('{0}. This is the last good version.', cause));
-      const content = { uri, clip: shown.clip, problems: [note, ...shown.problems] };
+      const content = { uri, clip: shown.clip, c3d: shown.c3d, problems: [note, ...shown.problems] };
       return session.show(content, { changed: { start: 0, end: 0 } });
     }
     this.shown = fresh.clip && !lacksSkeleton ? fresh : undefined;
     if (lacksSkeleton) session.showNotice(uri, noSkeletonNotice(uri));
-    else if (fresh.clip) session.show({ uri, clip: fresh.clip, problems: fresh.problems });
+    else if (fresh.clip) session.show({ uri, clip: fresh.clip, c3d: fresh.c3d, problems: fresh.problems });
     else session.showNotice(uri, whyNoClip(fresh, isGone));
   }
 
   dispose(): void {
     this.reading?.abort();
-    this.skeletonWatch?.dispose();
     this.subscriptions.dispose();
   }
 
@@ -95,13 +87,6 @@ export class FileFeed implements vscode.Disposable {
       previous = clip;
       dueAt = performance.now() + PROGRESS_MILLISECONDS;
     };
-  }
-
-  private watchSkeleton(skeleton: vscode.Uri): void {
-    this.skeletonWatch?.dispose();
-    this.skeletonWatch = hasFolder(skeleton)
-      ? watchFile(skeleton, () => void this.load('ifWhole'))
-      : undefined;
   }
 }
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ClipRow } from '../../core/audit/clipRow';
 import { isHiddenName } from '../../platform/walkFolder';
-import type { ScanStatus } from '../../protocolLibrary';
+import type { ScanStatus } from '../../protocol/library';
 import { isSkeletonName } from '../documents/skeletonFile';
 import { isFileNotFound, typeOf } from '../files/fileStats';
 import { logFailure } from '../log';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FromLibrary, ToLibrary } from '../../protocolLibrary';
+import type { FromLibrary, ToLibrary } from '../../protocol/library';
 import { fileNameOf } from '../documents/uris';
 import { logFailure } from '../log';
 import type { ViewerContext } from '../viewer/viewerContext';

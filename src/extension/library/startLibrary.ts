@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { StoredLibraryState } from '../../protocolLibrary';
+import type { StoredLibraryState } from '../../protocol/library';
 import { askFolder } from '../dialogs';
 import { isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';

@@ -4,7 +4,7 @@ import type { TrainingProgress } from '../../core/pfnn/training';
 import type { Validation } from '../../core/pfnn/validation';
 import { reasonOf } from '../../platform/reasonOf';
 import { WorkerPool } from '../../platform/workerPool';
-import type { TrainingView } from '../../protocolTraining';
+import type { TrainingView } from '../../protocol/training';
 import { fileNameOf } from '../documents/uris';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';

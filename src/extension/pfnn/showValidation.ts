@@ -43,7 +43,7 @@ export async function showValidation(
       id: predicted.toString(),
       uri: predicted,
       title: vscode.l10n.t('Rollout'),
-      read: () => Promise.resolve({ clip: validation.network }),
+      read: () => Promise.resolve({ file: predicted, clip: validation.network, problems: [] }),
       watch: () => vscode.Disposable.from(),
     },
   ]);

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FromTraining, TrainingView } from '../../protocolTraining';
+import type { FromTraining, TrainingView } from '../../protocol/training';
 import { logFailure } from '../log';
 import { loadViewerPage } from '../viewer/viewerPage';
 

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { unitProblems } from '../../core/analysis/placement/unitProblems';
+import { readerFor } from '../../core/formats';
 import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip } from '../../core/model/clip';
@@ -22,6 +23,7 @@ import { loadViewerPage } from './viewerPage';
 import {
   type ClipDescription,
   describeClip,
+  describeFile,
   describeQuality,
   framesPerMessage,
   sliceFrames,
@@ -151,12 +153,22 @@ export class ViewerSession implements vscode.Disposable {
   }
 
   showLoading(uri: vscode.Uri): void {
-    this.replaceShown({ type: 'loading', title: fileNameOf(uri), source: uri.toString() });
+    this.replaceShown({
+      type: 'loading',
+      ...describeFile(readerFor(uri.path)),
+      title: fileNameOf(uri),
+      source: uri.toString(),
+    });
     this.sendShown();
   }
 
   showNotice(uri: vscode.Uri | undefined, notice: Notice): void {
-    this.replaceShown({ type: 'notice', ...notice, source: uri?.toString() });
+    this.replaceShown({
+      type: 'notice',
+      ...describeFile(uri && readerFor(uri.path)),
+      ...notice,
+      source: uri?.toString(),
+    });
     this.sendShown();
   }
 

@@ -2,6 +2,8 @@ import { t } from '@vscode/l10n';
 import { knownGaps } from '../../core/analysis/gaps';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { summarize } from '../../core/analysis/summary';
+import { formatById } from '../../core/formats';
+import type { Format } from '../../core/formats/format';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip, SkeletonClip } from '../../core/model/clip';
 import type { MarkerTrial } from '../../core/model/markerTrial';
@@ -10,7 +12,15 @@ import { withStillRoots } from '../../core/model/skeleton';
 import type { Placement } from '../../core/model/placement';
 import type { TextPosition } from '../../core/model/textRange';
 import { nextTurn, runInTurns } from '../../platform/turns';
-import type { ToViewer, WireClip, WireFrames, WireMarkers, WireProblem, WireSkeleton } from '../../protocol';
+import type {
+  ToViewer,
+  WireClip,
+  WireFile,
+  WireFrames,
+  WireMarkers,
+  WireProblem,
+  WireSkeleton,
+} from '../../protocol';
 import { analysts } from '../analysts';
 import { preparePlacement, placementOf } from '../documents/clipPlacements';
 
@@ -50,10 +60,17 @@ export async function readyToShow(clip: Clip | undefined, c3d?: C3dFile): Promis
   await runInTurns(preparePlacement(clip));
 }
 
+export function describeFile(format: Format | undefined): WireFile {
+  return { hasText: format?.language !== undefined, hasSidecar: format?.sidecar !== undefined };
+}
+
 /** All that the viewer needs of a clip, short of its frames. */
 export function describeClip(clip: Clip, description: ClipDescription): WireClip {
   const { source, revision, title, placement = placementOf(clip), problems = [], frameIndexAt } = description;
+  const format = formatById(clip.format);
   return {
+    ...describeFile(format),
+    isEditable: format?.reading?.editor === 'own',
     source,
     revision,
     title,

@@ -63,7 +63,6 @@ async function main(): Promise<void> {
   const start = nowMilliseconds();
   require(join(dist, 'extension.js')).activate(context);
   const activated = nowMilliseconds();
-  const files = Object.keys(require.cache).filter((file) => file.startsWith(dist));
 
   let [longest, last] = [0, activated];
   setInterval(() => {
@@ -73,7 +72,7 @@ async function main(): Promise<void> {
   await USES[use]();
   const total = nowMilliseconds() - activated;
   await sleep(80);
-  console.log(JSON.stringify({ activation: activated - start, files, longest, total }));
+  console.log(JSON.stringify({ activation: activated - start, longest, total }));
   process.exit();
 }
 

@@ -1,6 +1,6 @@
 // As much of the `vscode` module as the text features and the viewers need. It does no work of its own, so what is timed is ours.
 import { readFile, stat } from 'node:fs/promises';
-import { dirname, posix } from 'node:path';
+import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 
 /** Takes any call, and has any property. It stands for enums, status items, decorations and the like. */
@@ -42,6 +42,7 @@ export {
 };
 export const CodeActionKind = { QuickFix: 'quickfix', SourceFixAll: { append: () => 'source.fixAll.mocap' } };
 export const TextDocumentChangeReason = { Undo: 1, Redo: 2 };
+export const CodeActionTriggerKind = { Invoke: 1, Automatic: 2 };
 export const l10n = { t };
 export class CancellationError extends Error {}
 
@@ -132,7 +133,12 @@ export function createPanel(): object {
 }
 
 export const token = { isCancellationRequested: false, onCancellationRequested: () => inert };
-export const extensions = { getExtension: () => ({ extensionUri: new Uri(dirname(__dirname)) }) };
+export class CancellationTokenSource {
+  token = token;
+  cancel = inert;
+  dispose = inert;
+}
+export const extensions = namespace({});
 export const languages = namespace({});
 export const commands = namespace({
   registerCommand: (id: string, run: unknown) => Object.assign(registered, { [id]: run }) && inert,

@@ -34,7 +34,7 @@ it('takes a batch of equal length, and a clip of its own file, along with the re
     uri: Uri.parse(`file:///${title}.npy`),
     title,
     itemStep,
-    read: async (_, item) => ({ clip: clipAt(item) }),
+    read: async ({ item }) => ({ clip: clipAt(item), problems: [] }),
     watch: () => ({ dispose: vi.fn() }),
   });
   await show(1);

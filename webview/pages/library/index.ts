@@ -1,4 +1,4 @@
-import type { FromLibrary, StoredLibraryState, ToLibrary } from '../../../src/protocolLibrary';
+import type { FromLibrary, StoredLibraryState, ToLibrary } from '../../../src/protocol/library';
 import { logFailures } from '../../ui/failures';
 import { onMotionPreferenceChange } from '../../ui/theme';
 import { Library } from './library';

@@ -1,7 +1,7 @@
 import type { ClipRow } from '../../../src/core/audit/clipRow';
 import type { PoseStrip } from '../../../src/core/audit/poseStrip';
 import { type Outlier, type SkeletonGroup, summarizeAudit } from '../../../src/core/audit/summarizeAudit';
-import type { FromLibrary, ScanStatus, ToLibrary } from '../../../src/protocolLibrary';
+import type { FromLibrary, ScanStatus, ToLibrary } from '../../../src/protocol/library';
 import { arrangeRows, type GroupOf, outlierKey, type TableView } from './tableView';
 
 /** The page's state: the host's rows, and what the user makes of them. */

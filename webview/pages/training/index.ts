@@ -2,7 +2,7 @@ import './training.css';
 import { t } from '@vscode/l10n';
 import { html, render, type TemplateResult } from 'lit';
 import { counted } from '../../../src/core/formats/text/phrases';
-import type { FromTraining, TrainingView } from '../../../src/protocolTraining';
+import type { FromTraining, TrainingView } from '../../../src/protocol/training';
 import { logFailures } from '../../ui/failures';
 import { lossChart } from './lossChart';
 

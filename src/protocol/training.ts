@@ -1,6 +1,6 @@
 // Every message between the host and the training page.
-import type { TakeSet } from './core/pfnn/data/takeSet';
-import type { TrainingProgress } from './core/pfnn/training';
+import type { TakeSet } from '../core/pfnn/data/takeSet';
+import type { TrainingProgress } from '../core/pfnn/training';
 
 /** All that the page shows. Each message to it is one of these. */
 export interface TrainingView {

@@ -3,15 +3,15 @@
  * Messages travel as JSON with typed arrays beside it: outside those, NaN and Infinity arrive as null, and a
  * subarray drags its whole buffer along.
  */
-import type { C3dEdit } from './core/formats/c3d/edits/c3dEdit';
-import type { Overrides } from './core/model/clip';
-import type { FrameSpan } from './core/model/frames';
-import type { MarkerTrial, TrialEvent, TrialPoint } from './core/model/markerTrial';
-import type { Severity } from './core/model/problem';
-import type { Skeleton } from './core/model/skeleton';
-import type { Placement } from './core/model/placement';
-import type { CharacterRig } from './core/pfnn/body';
-import type { QueryName } from './core/queries/queries';
+import type { C3dEdit } from '../core/formats/c3d/edits/c3dEdit';
+import type { Overrides } from '../core/model/clip';
+import type { FrameSpan } from '../core/model/frames';
+import type { MarkerTrial, TrialEvent, TrialPoint } from '../core/model/markerTrial';
+import type { Severity } from '../core/model/problem';
+import type { Skeleton } from '../core/model/skeleton';
+import type { Placement } from '../core/model/placement';
+import type { CharacterRig } from '../core/pfnn/body';
+import type { QueryName } from '../core/queries/queries';
 
 /** A frame is `skeleton.columnCount` values. Channel limits are left out, as they can be infinite. */
 export interface WireSkeleton {
@@ -41,7 +41,13 @@ export interface WireProblem {
 }
 
 /** All that the viewer knows of a clip, short of its frames. */
-export interface WireClip {
+/** What the file's format allows, as the page knows no formats. */
+export interface WireFile {
+  readonly hasText?: boolean;
+  readonly hasSidecar?: boolean;
+}
+
+export interface WireClip extends WireFile {
   /** The file's URI. A clip with the same one replaces its predecessor under the same camera and frame. */
   readonly source: string;
   /** Rises with every change. Messages that name another revision are strays and get dropped. */
@@ -51,6 +57,8 @@ export interface WireClip {
   readonly placement: Placement;
   /** `c3d`, `bvh`… */
   readonly format: string;
+  /** Its format has an editor of its own. */
+  readonly isEditable?: boolean;
   readonly frameCount: number;
   readonly firstFrame: number;
   /** Seconds at frame index 0, where the file has a clock of its own. */
@@ -175,8 +183,8 @@ export const EARLIER_VERSION = 'earlier-version';
 export const VALIDATION_SCHEME = 'mocap-validation';
 
 export type ToViewer =
-  | { readonly type: 'loading'; readonly title: string; readonly source?: string }
-  | {
+  | (WireFile & { readonly type: 'loading'; readonly title: string; readonly source?: string })
+  | (WireFile & {
       /** There is no clip to show: what happened, and what to do. */
       readonly type: 'notice';
       readonly title: string;
@@ -184,7 +192,7 @@ export type ToViewer =
       /** The file that it is about, so that a restored preview returns to it. */
       readonly source?: string;
       readonly action?: { readonly label: string; readonly action: HostAction };
-    }
+    })
   | {
       readonly type: 'clip';
       readonly clip: WireClip;

@@ -1,6 +1,6 @@
 // Every message between the host and the library page. A `path` is a row's: below the folder, with `/`.
-import type { ClipRow } from './core/audit/clipRow';
-import type { PoseStrip } from './core/audit/poseStrip';
+import type { ClipRow } from '../core/audit/clipRow';
+import type { PoseStrip } from '../core/audit/poseStrip';
 
 export type ScanStatus =
   | { readonly state: 'reading' | 'cancelled' }
