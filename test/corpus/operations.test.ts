@@ -6,7 +6,7 @@ import { frameNumberOf } from '../../src/core/model/clip';
 import { spreadIndices } from '../../src/core/model/frames';
 import { withStillRoots } from '../../src/core/model/skeleton';
 import { applyOperations } from '../../src/core/operations';
-import { findCounterparts } from '../../src/core/operations/counterparts';
+import { findCounterparts } from '../../src/core/operations/skeleton/counterparts';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { framesOf, gapBetween, minus, pointsOf, worldOf, worstGap } from '../unit/operations/worldSpace';

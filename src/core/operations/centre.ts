@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { directionOf } from '../model/upAxis';
-import { alongFloor, bodyPositions, findFigureRoots, shiftClip } from './figureRoots';
 import { ANY_CLIP, defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
 import { bodyPaths, shiftTrial } from './points/moveTrial';
 import { requireFrames } from './requirements';
+import { alongFloor, bodyPositions, findFigureRoots, shiftClip } from './skeleton/figureRoots';
 
 /** From the middle of the bodies to the origin. */
 function wayBack(starts: readonly ReadonlyVec3[]): vec3 {

@@ -3,17 +3,53 @@ import * as z from 'zod/mini';
 import { counted } from '../formats/text/phrases';
 import type { Change } from '../model/change';
 import { type Clip, frameNumberOf, type SkeletonClip } from '../model/clip';
-import { secondsAt } from '../model/clipBase';
+import { type AnalogData, secondsAt } from '../model/clipBase';
+import type { ForcePlate } from '../model/forcePlate';
 import { frameClockOf, tickAt } from '../model/frameClock';
 import type { FrameSpan } from '../model/frames';
+import type { MarkerTrial } from '../model/markerTrial';
 import { Refusal } from '../model/refusal';
 import { ANY_CLIP, defineOperation } from './operation';
 import { field, FRAME_RANGE, type FrameRange, framesField } from './parameters';
 import { framesText } from './prompts';
 import { framesWithin, requireFrames } from './requirements';
-import { cropFrames } from './trial/cropFrames';
 
 const TYPED_RANGE = /^\s*(\d*)\s*(?:-|–|to|\.\.)\s*(\d*)\s*$/;
+
+function baselineWithin({ baseline }: ForcePlate, start: number, end: number): ForcePlate['baseline'] {
+  if (!baseline) return undefined;
+  const first = Math.max(start, baseline.firstIndex);
+  const frameCount = Math.min(end, baseline.firstIndex + baseline.frameCount) - first;
+  return frameCount > 0 ? { firstIndex: first - start, frameCount } : undefined;
+}
+
+function cropAnalog(analog: AnalogData, { start, end }: FrameSpan): AnalogData {
+  const { samplesPerFrame } = analog;
+  return {
+    ...analog,
+    read: (channel) => analog.read(channel).slice(start * samplesPerFrame, end * samplesPerFrame),
+  };
+}
+
+/** Frames keep their numbers, so events keep their times. */
+function cropTrial(trial: MarkerTrial, { start, end }: FrameSpan): MarkerTrial {
+  const { analog, rotations, readResiduals, readCameraMasks } = trial;
+  return {
+    ...trial,
+    frameCount: end - start,
+    firstFrame: trial.firstFrame + start,
+    startTime: trial.startTime === undefined ? undefined : secondsAt(trial, trial.frameRate.value, start),
+    readPositions: (first, count) => trial.readPositions(start + first, count),
+    readResiduals: readResiduals && ((first, count) => readResiduals(start + first, count)),
+    readCameraMasks: readCameraMasks && ((first, count) => readCameraMasks(start + first, count)),
+    analog: cropAnalog(analog, { start, end }),
+    forcePlates: trial.forcePlates.map((plate) => ({
+      ...plate,
+      baseline: baselineWithin(plate, start, end),
+    })),
+    rotations: rotations && { ...rotations, read: (first, count) => rotations.read(start + first, count) },
+  };
+}
 
 /** Where numbers repeat, it runs from the first frame in the range to the last. */
 function framesNumbered(clip: Clip, firstFrame = -Infinity, lastFrame = Infinity): FrameSpan {
@@ -45,6 +81,7 @@ function cropSkeleton(clip: SkeletonClip, { start, end }: FrameSpan): Change {
       frameNumbers:
         clip.frameNumbers && Float64Array.from(frameSources, (index) => frameNumberOf(clip, index)),
       values: clip.values.slice(start * columnCount, end * columnCount),
+      analog: clip.analog && cropAnalog(clip.analog, { start, end }),
       held: clip.held?.slice(start * columnCount, end * columnCount),
     },
     frameSources,
@@ -98,6 +135,6 @@ export const crop = defineOperation({
       : [];
     if (frames.end - frames.start === frameCount) return { clip, notes };
     if (clip.kind === 'skeleton') return { ...cropSkeleton(clip, frames), notes };
-    return { clip: cropFrames(clip, frames.start, frames.end), edits: [{ kind: 'crop', frames }], notes };
+    return { clip: cropTrial(clip, frames), edits: [{ kind: 'crop', frames }], notes };
   },
 });

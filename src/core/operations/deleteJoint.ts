@@ -1,21 +1,21 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
-import { shownName } from '../model/wording';
-import { centreOf } from '../analysis/placement/cloud';
 import { nameList } from '../formats/text/phrases';
+import { centreOf } from '../model/arithmetic';
+import type { Change } from '../model/change';
 import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { localTranslation } from '../model/kinematics';
+import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { Refusal } from '../model/refusal';
 import { AXES, type Channel, type Joint, NO_TURN, type Skeleton, type Vec3 } from '../model/skeleton';
-import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
+import { shownName } from '../model/wording';
 import { roughly } from './notes';
-import { type JointPlan, rebuild } from './rebuild';
-import type { Change } from '../model/change';
 import { defineOperation } from './operation';
 import { field, switchField } from './parameters';
+import { type JointPlan, rebuild } from './skeleton/rebuild';
 
 /** As a share of a bone's length. */
 const NOTABLE_SHIFT = 1e-4;

@@ -2,15 +2,15 @@ import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { placeClip } from '../analysis/placement/placeClip';
 import { nameList } from '../formats/text/phrases';
+import type { Change } from '../model/change';
 import { columnsOf, isTranslation } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { localTranslation } from '../model/kinematics';
 import type { Joint, Vec3 } from '../model/skeleton';
-import { type JointPlan, rebuild } from './rebuild';
-import type { Change } from '../model/change';
 import { defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
 import { requireFrames } from './requirements';
+import { type JointPlan, rebuild } from './skeleton/rebuild';
 
 /** As a share of the figure's size, about 0.02 mm on a person: the jitter in an exporter's last digits. */
 const JITTER = 1e-5;

@@ -25,7 +25,10 @@ export function applyEdit(source: EditSource, edit: DocumentEdit, overrides: Ove
   const trial = withOverrides(source.trial, overrides);
   if (!isOperation(edit)) {
     const stored = inStoredTime(edit, trial.frameRate.value / source.trial.frameRate.value);
-    return applyC3dEdit(stored === edit ? { ...source, trial } : source, stored);
+    return applyC3dEdit(
+      stored === edit ? { ...source, trial } : source,
+      stored as Parameters<typeof applyC3dEdit>[1],
+    );
   }
   const change = applyOperations(trial, [edit]);
   const patched = patchC3d(source, change);

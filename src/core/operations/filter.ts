@@ -14,7 +14,6 @@ import {
   type LowPass,
   lowPassFault,
 } from '../signal/butterworth';
-import { Tracks } from './fill/tracks';
 import { ANY_CLIP, defineOperation } from './operation';
 import {
   field,
@@ -25,6 +24,7 @@ import {
   spelt,
   wholeNumber,
 } from './parameters';
+import { Tracks } from './points/tracks';
 import { askMarkedFrames } from './prompts';
 import { framesWithin, requireFrames } from './requirements';
 import { askScope, editSamples, markerScopes, pointTurn, wholeTurns } from './samples';

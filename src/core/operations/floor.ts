@@ -10,11 +10,11 @@ import type { Placement } from '../model/placement';
 import { Refusal } from '../model/refusal';
 import type { Vec3 } from '../model/skeleton';
 import { directionOf } from '../model/upAxis';
-import { findFigureRoots, shiftClip } from './figureRoots';
 import { ANY_CLIP, defineOperation, type OperationContext } from './operation';
 import { NO_PARAMS } from './parameters';
 import { bodyOf, shiftTrial } from './points/moveTrial';
 import { requireFrames } from './requirements';
+import { findFigureRoots, shiftClip } from './skeleton/figureRoots';
 
 /** In figure sizes a second: the most that a point moves while it bears weight. */
 const RESTING_SPEED = 0.3;

@@ -4,12 +4,12 @@ import type { Change } from '../model/change';
 import type { SkeletonClip, UpAxis } from '../model/clip';
 import type { MarkerTrial } from '../model/markerTrial';
 import { directionOf } from '../model/upAxis';
-import { alongFloor, bodyPositions, findFigureRoots, moveFigures } from './figureRoots';
 import { roughly } from './notes';
 import { ANY_CLIP, defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
 import { bodyPaths, moveTrial } from './points/moveTrial';
 import { requireFrames } from './requirements';
+import { alongFloor, bodyPositions, findFigureRoots, moveFigures } from './skeleton/figureRoots';
 
 /** As a share of the figure's size. */
 const NOTABLE_TRAVEL = 1e-3;

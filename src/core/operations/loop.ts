@@ -1,20 +1,20 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
-import { rateText } from '../model/wording';
+import type { Change } from '../model/change';
 import { columnsOf, isTranslation, isTurning, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
+import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { Refusal } from '../model/refusal';
 import { type Joint, NO_TURN } from '../model/skeleton';
-import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
+import { rateText } from '../model/wording';
 import { roughly } from './notes';
-import { alongFloor, bodyPositions, findFigureRoots } from './figureRoots';
-import { copyOf } from './rebuild';
-import type { Change } from '../model/change';
 import { defineOperation } from './operation';
 import { POSITIVE_NUMBER, positiveField } from './parameters';
 import { askPositive } from './prompts';
+import { alongFloor, bodyPositions, findFigureRoots } from './skeleton/figureRoots';
+import { copyOf } from './skeleton/rebuild';
 
 const DEFAULT_SECONDS = 0.5;
 /** A body that ends further from its start than this share of its size is travelling, not drifting. */

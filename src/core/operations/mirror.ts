@@ -2,25 +2,32 @@ import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
 import { nameList } from '../formats/text/phrases';
+import { channelFactor, mapJoint, mapVector } from '../model/axisMap';
+import type { Change } from '../model/change';
 import { columnsOf, isSameChannel, isTranslation, sameChannels } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
 import { findHumanoids } from '../model/humanoid/findHumanoids';
 import { localTranslation } from '../model/kinematics';
+import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { Refusal } from '../model/refusal';
 import { type Joint, NO_TURN, type Quat } from '../model/skeleton';
-import { channelFactor, mapJoint, mapVector } from '../model/axisMap';
-import { findCounterparts } from './counterparts';
-import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
+import { mirrorAnalog, mirrorEvent } from './mirrorSignals';
 import { missedRotationNotes, roughly } from './notes';
-import { findFigureRoots } from './figureRoots';
-import { type JointPlan, rebuild } from './rebuild';
-import { findReflections, mirrorAxis, type Reflection, REFLECTIONS, reflectRotation } from './reflections';
-import type { Change } from '../model/change';
 import { ANY_CLIP, defineOperation } from './operation';
 import { switchField } from './parameters';
 import { mirrorTrial } from './points/mirrorTrial';
 import { ownsSkeleton } from './requirements';
+import { findCounterparts } from './skeleton/counterparts';
+import { findFigureRoots } from './skeleton/figureRoots';
+import { type JointPlan, rebuild } from './skeleton/rebuild';
+import {
+  findReflections,
+  mirrorAxis,
+  type Reflection,
+  REFLECTIONS,
+  reflectRotation,
+} from './skeleton/reflections';
 
 /** An ASF gives its axes to about six digits. */
 const SAME_RADIANS = 1e-5;
@@ -167,7 +174,11 @@ function mirrorSkeleton(clip: SkeletonClip, keepSkeleton = !ownsSkeleton(clip)):
       t`The skeleton stays, and its bones differ from their mirror images by up to ${roughly(asymmetry)} units, so positions are not exact.`,
     );
   }
-  return { clip: out, notes };
+  const signals = clip.analog && mirrorAnalog(clip.analog);
+  return {
+    clip: { ...out, analog: signals?.analog, events: clip.events?.map(mirrorEvent) },
+    notes: [...notes, ...(signals?.notes ?? [])],
+  };
 }
 
 export const mirror = defineOperation({

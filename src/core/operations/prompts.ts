@@ -1,9 +1,9 @@
 // How an operation asks for its parameters, whatever shows the questions.
 import { t } from '@vscode/l10n';
-import { sourceText } from '../model/wording';
 import { type Clip, type Fact, frameNumberOf } from '../model/clip';
 import type { FrameSpan } from '../model/frames';
 import type { Placement } from '../model/placement';
+import { sourceText } from '../model/wording';
 import { POSITIVE_NUMBER, type Term } from './parameters';
 
 /** Plain text, which can come from a file: the front end escapes it. */

@@ -1,7 +1,24 @@
 import { t } from '@vscode/l10n';
+import type { MarkerTrial } from '../model/markerTrial';
+import { baselineOf, mapPlates } from '../model/plates/signals';
 import { defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
-import { zeroPlates } from './trial/zeroPlates';
+
+/** Takes each plate's baseline out of its channels, before a crop or a resampling loses the samples that give it. */
+function zeroPlates(trial: MarkerTrial): MarkerTrial {
+  const { analog } = trial;
+  const offsetByChannel = new Map<number, number>();
+  const forcePlates = mapPlates(trial, (plate, signals) => {
+    const { source, offsets } = baselineOf(trial, plate, signals);
+    plate.channels.forEach((channel, at) => offsetByChannel.set(channel, offsets[at]));
+    return { ...plate, zeroedBy: source };
+  });
+  function read(channel: number): Float32Array {
+    const offset = offsetByChannel.get(channel);
+    return offset ? analog.read(channel).map((value) => value - offset) : analog.read(channel);
+  }
+  return { ...trial, forcePlates, analog: { ...analog, read } };
+}
 
 export const removeBaseline = defineOperation({
   id: 'removeBaseline',

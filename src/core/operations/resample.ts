@@ -1,17 +1,18 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import { rateText } from '../model/wording';
+import type { Change } from '../model/change';
 import type { SkeletonClip } from '../model/clip';
+import { withEventTimes } from '../model/clipBase';
 import { withGapsHeld } from '../model/frameClock';
 import { interpolateJoint } from '../model/interpolate';
-import { Refusal } from '../model/refusal';
 import { withOverrides } from '../model/overrides';
-import { createValues } from './rebuild';
-import type { Change } from '../model/change';
+import { Refusal } from '../model/refusal';
+import { rateText } from '../model/wording';
 import { ANY_CLIP, defineOperation } from './operation';
 import { POSITIVE_NUMBER, positiveField } from './parameters';
+import { meantRate, MAX_VALUES, ON_FRAME, resampleAnalog, resampleTrial } from './points/resampleTrial';
 import { askPositive } from './prompts';
-import { meantRate, MAX_VALUES, ON_FRAME, resampleTrial } from './trial/resampleTrial';
+import { createValues } from './skeleton/rebuild';
 
 /**
  * The same motion at another rate, from the first frame to the last sample that is within the clip. A sample
@@ -42,8 +43,20 @@ export function resampleSkeleton(stored: SkeletonClip, frameRate: number): Chang
       out.set(values.subarray(fromStart, between.toStart), frame * columnCount);
     else for (const joint of joints) interpolateJoint(skeleton, joint, between, out, frame * columnCount);
   }
+  const { firstFrame } = clip;
   return {
-    clip: { ...rated, frameCount, values: out, held: undefined, frameNumbers: undefined },
+    clip: withEventTimes({
+      ...rated,
+      frameCount,
+      values: out,
+      held: undefined,
+      frameNumbers: undefined,
+      analog: clip.analog && resampleAnalog(clip.analog, step, frameRate, frameCount),
+      events: clip.events?.map((event) => ({
+        ...event,
+        frame: firstFrame + (event.frame - firstFrame) / step,
+      })),
+    }),
     frameSources,
     notes,
   };
@@ -83,8 +96,6 @@ export const resample = defineOperation({
   },
   apply(given, { frameRate, from }, context) {
     const clip = withOverrides(given, { frameRate: from ?? context.frameRate() });
-    if (clip.kind === 'skeleton') return resampleSkeleton(clip, frameRate);
-    const { trial, notes } = resampleTrial(clip, frameRate);
-    return { clip: trial, notes };
+    return clip.kind === 'skeleton' ? resampleSkeleton(clip, frameRate) : resampleTrial(clip, frameRate);
   },
 });

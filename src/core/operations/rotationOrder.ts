@@ -1,19 +1,19 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
 import { counted, nameList } from '../formats/text/phrases';
+import type { Change } from '../model/change';
 import { columnsOf, isTurning, onAxis, sameChannels } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
+import { localRotation, setLocalRotation } from '../model/localPose';
 import { Refusal } from '../model/refusal';
 import type { Axis, Joint } from '../model/skeleton';
-import { localRotation, setLocalRotation } from '../model/localPose';
-import { copyOf } from './rebuild';
-import type { Change } from '../model/change';
 import { defineOperation } from './operation';
 import { oneOf, spelt } from './parameters';
+import { copyOf } from './skeleton/rebuild';
 
 /** As a CHANNELS line lists them. */
 export const ROTATION_ORDERS = ['ZXY', 'ZYX', 'XYZ', 'XZY', 'YXZ', 'YZX'] as const;
-export type RotationOrder = (typeof ROTATION_ORDERS)[number];
+type RotationOrder = (typeof ROTATION_ORDERS)[number];
 export const ROTATION_ORDER = oneOf(ROTATION_ORDERS);
 
 function reordered(joint: Joint, axes: readonly Axis[]): Joint {
@@ -31,8 +31,15 @@ function follows({ channels }: Joint, axes: readonly Axis[]): boolean {
 /** The same poses, with the three rotation channels of each joint listed in another order. */
 function reorder(clip: SkeletonClip, order: RotationOrder): Change<SkeletonClip> {
   const { skeleton } = clip;
-  if (skeleton.joints.some(({ channels }) => channels.some(({ kind }) => kind === 'rotationVector')))
-    throw new Refusal('operation', t`This clip holds rotation vectors, which have no rotation order.`);
+  if (
+    skeleton.joints.some(({ channels }) =>
+      channels.some(({ kind }) => kind === 'rotationVector' || kind === 'quaternion'),
+    )
+  )
+    throw new Refusal(
+      'operation',
+      t`This clip holds rotation vectors or quaternions, which have no rotation order.`,
+    );
   const axes = Array.from(order, (letter) => 'XYZ'.indexOf(letter) as Axis);
   const joints = skeleton.joints.map((joint) => reordered(joint, axes));
   const out = { ...copyOf(clip), skeleton: { ...skeleton, joints } };

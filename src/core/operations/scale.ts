@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
+import type { Change } from '../model/change';
 import { columnsOf, isLength } from '../model/channels';
 import type { Clip, LengthUnit, SkeletonClip } from '../model/clip';
+import { scaleTrial } from '../model/scaleTrial';
 import type { Channel, Vec3 } from '../model/skeleton';
-import { rebuild } from './rebuild';
-import type { Change } from '../model/change';
+import { modelOutputNotes } from './notes';
 import { ANY_CLIP, defineOperation } from './operation';
 import { POSITIVE_NUMBER, positiveField } from './parameters';
 import { askPositive } from './prompts';
-import { modelOutputNotes } from './notes';
-import { scaleTrial } from '../model/scaleTrial';
+import { rebuild } from './skeleton/rebuild';
 
 function scaleSkeleton(clip: SkeletonClip, factor: number): SkeletonClip {
   const scaled = ([x, y, z]: Vec3): Vec3 => [x * factor, y * factor, z * factor];

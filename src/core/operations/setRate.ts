@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import { rateText } from '../model/wording';
 import { withOverrides } from '../model/overrides';
+import { rateText } from '../model/wording';
 import { ANY_CLIP, defineOperation } from './operation';
 import { positiveField } from './parameters';
 import { askPositive } from './prompts';

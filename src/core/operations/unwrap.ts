@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
+import type { Change } from '../model/change';
 import { columnsOf, isTurning, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { localRotation, setLocalRotation } from '../model/localPose';
-import { copyOf } from './rebuild';
-import type { Change } from '../model/change';
 import { defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
+import { copyOf } from './skeleton/rebuild';
 
 /**
  * The same poses without jumps in the curves: neither whole turns, nor the half turns on two channels that

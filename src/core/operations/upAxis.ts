@@ -3,6 +3,15 @@ import { quat, vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
 import { placeClip } from '../analysis/placement/placeClip';
 import {
+  type AxisMap,
+  channelFactor,
+  mapJoint,
+  mapRotation,
+  mapVector,
+  matrixOf,
+  turnBetween,
+} from '../model/axisMap';
+import {
   columnsOf,
   isSameChannel,
   isTranslation,
@@ -12,26 +21,52 @@ import {
 } from '../model/channels';
 import type { SkeletonClip, UpAxis } from '../model/clip';
 import { localTranslation } from '../model/kinematics';
-import { Refusal } from '../model/refusal';
-import type { Joint } from '../model/skeleton';
-import { isSameUp, upAxisName } from '../model/upAxis';
-import {
-  type AxisMap,
-  channelFactor,
-  mapJoint,
-  mapRotation,
-  mapVector,
-  matrixOf,
-  turnBetween,
-} from '../model/axisMap';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
-import { copyOf, type JointPlan, rebuild } from './rebuild';
+import type { MarkerTrial } from '../model/markerTrial';
+import { Refusal } from '../model/refusal';
+import { AXES, type Joint } from '../model/skeleton';
+import { directionOf, isSameUp, upAxisName } from '../model/upAxis';
+import { modelOutputNotes } from './notes';
 import { ANY_CLIP, defineOperation } from './operation';
 import { UP_AXES, UP_AXIS, upField } from './parameters';
-import { modelOutputNotes } from './notes';
 import { askChange } from './prompts';
-import { turnTrial } from './trial/turnTrial';
 import { ownsSkeleton } from './requirements';
+import { copyOf, type JointPlan, rebuild } from './skeleton/rebuild';
+
+/** Maps the vectors that start every `stride` values. */
+function mapped(
+  map: AxisMap,
+  values: Float32Array,
+  stride: number,
+  moves: (index: number) => boolean,
+): Float32Array {
+  const out = values.slice();
+  for (let at = 0; at < values.length; at += stride) {
+    if (moves(at / stride)) out.set(mapVector(map, [values[at], values[at + 1], values[at + 2]]), at);
+  }
+  return out;
+}
+
+/** Turns markers, plates and segments. Analog channels are in their devices' own axes, and model outputs in theirs. */
+function turnTrial(trial: MarkerTrial, from: UpAxis, to: UpAxis): MarkerTrial {
+  const map = turnBetween(from, to);
+  const { points, rotations, c3dHead } = trial;
+  const axes = c3dHead?.axes ?? AXES.map((axis) => directionOf({ axis, sign: 1 }));
+  const isMarker = (index: number): boolean => points[index % points.length].kind === 'marker';
+  return {
+    ...trial,
+    readPositions: (first, count) => mapped(map, trial.readPositions(first, count), 3, isMarker),
+    c3dHead: c3dHead && { ...c3dHead, axes: axes.map((axis) => mapVector(map, axis)) },
+    forcePlates: trial.forcePlates.map((plate) => ({
+      ...plate,
+      corners: plate.corners.map((corner) => mapVector(map, corner)),
+    })),
+    rotations: rotations && {
+      ...rotations,
+      read: (first, count) => mapped(map, rotations.read(first, count), 4, () => true),
+    },
+  };
+}
 
 /** Turns the motion and leaves the skeleton alone. */
 function turnRoots(clip: SkeletonClip, roots: readonly Joint[], map: AxisMap): SkeletonClip {
@@ -130,7 +165,8 @@ export const upAxis = defineOperation({
     const from = given ?? context.up();
     const up = { value: to, source: 'user' } as const;
     if (isSameUp(from, to)) return { clip: { ...clip, up }, notes: [t`${upAxisName(to)} is already up.`] };
-    if (clip.kind === 'markers') return { clip: turnTrial(clip, from, to), notes: modelOutputNotes(clip) };
+    if (clip.kind === 'markers')
+      return { clip: { ...turnTrial(clip, from, to), up }, notes: modelOutputNotes(clip) };
     return { clip: { ...turnSkeleton(clip, from, to), up } };
   },
 });

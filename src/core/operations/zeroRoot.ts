@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
+import type { Change } from '../model/change';
 import { columnsOf, isTranslation, isTurning } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
-import { AXES, type Joint } from '../model/skeleton';
 import { setLocalRotation, setLocalTranslation } from '../model/localPose';
+import { AXES, type Joint, restValues } from '../model/skeleton';
 import { missedRotationNotes } from './notes';
-import { copyOf } from './rebuild';
-import type { Change } from '../model/change';
 import { defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
+import { copyOf } from './skeleton/rebuild';
 
 /** Along an axis that has no channel, the offset is the root's position. */
 function withoutFixedPosition(root: Joint): Joint {
@@ -21,11 +21,12 @@ function zeroRoots(clip: SkeletonClip): Change<SkeletonClip> {
   const { skeleton } = clip;
   const joints = skeleton.joints.map((joint) => (joint.parent < 0 ? withoutFixedPosition(joint) : joint));
   const out = { ...copyOf(clip), skeleton: { ...skeleton, joints } };
+  const rest = restValues(skeleton);
   const misses = joints
     .filter(({ parent }) => parent < 0)
     .map((root) => {
       let radians = 0;
-      for (const column of columnsOf(root, isTurning)) out.values[column] = 0;
+      for (const column of columnsOf(root, isTurning)) out.values[column] = rest[column];
       for (let start = 0; start < out.values.length; start += skeleton.columnCount) {
         setLocalTranslation(out.values, root, start, [0, 0, 0]);
         radians = setLocalRotation(out, root, start, [0, 0, 0, 1]);

@@ -1,48 +1,19 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { nameList, quoted } from '../../formats/text/phrases';
+import { nameList } from '../../formats/text/phrases';
 import type { Change } from '../../model/change';
 import type { UpAxis } from '../../model/clip';
-import { eventMeaning } from '../../model/eventNames';
-import { type ForcePlate, plateFault } from '../../model/forcePlate';
+import type { ForcePlate } from '../../model/forcePlate';
 import { spreadIndices } from '../../model/frames';
-import { type FrameEvent, isMarker, type MarkerTrial, type SegmentRotations } from '../../model/markerTrial';
-import { Refusal } from '../../model/refusal';
+import { isMarker, type MarkerTrial, type SegmentRotations } from '../../model/markerTrial';
 import { matchSides, mirroredNames } from '../../model/sides';
 import { AXES, type Axis, type Vec3 } from '../../model/skeleton';
-import { findTwins } from '../counterparts';
+import { mirrorAnalog, mirrorEvent, namesIn, sourcesByName, sourcesOf } from '../mirrorSignals';
+import { findTwins } from '../skeleton/counterparts';
 import { bodyOf, isSeen } from './moveTrial';
 
-/**
- * A plate's own x is reversed, so that its axes stay right-handed. By type: the channel that each one then takes, from 1,
- * negative where it changes sign. Type 3 holds fx12, fx34, fy14, fy23 and fz1 to fz4; type 4 changes its matrix instead.
- */
-const PLATE_CHANNELS: Readonly<Record<number, readonly number[] | undefined>> = {
-  1: [-1, 2, 3, -4, 5, -6],
-  2: [-1, 2, 3, 4, -5, -6],
-  3: [-1, -2, 4, 3, 6, 5, 8, 7],
-};
 /** Of Fx, Fy, Fz, Mx, My and Mz. */
 const LOAD_SIGNS = [-1, 1, 1, 1, -1, -1];
-/** The words for a side that events have, besides those of joints and markers. */
-const SIDE_WORDS = [
-  ['gauche', 'droite'],
-  ['gauche', 'droit'],
-  ['links', 'rechts'],
-  ['link', 'recht'],
-];
-
-const namesIn = (list: readonly { readonly name: string }[]): string[] => list.map(({ name }) => name);
-
-/** Per name: the index of the one whose samples it takes, which is its own if it has no other side. */
-function sourcesOf(twins: readonly number[]): number[] {
-  return twins.map((twin, index) => (twins[twin] === index ? twin : index));
-}
-
-function sourcesByName(names: readonly string[]): number[] {
-  return sourcesOf(matchSides(names).map(({ counterpart }) => counterpart));
-}
-
 function largest(axes: readonly Axis[], sizes: readonly number[]): Axis {
   return axes.reduce((best, axis) => (sizes[axis] > sizes[best] ? axis : best));
 }
@@ -102,6 +73,7 @@ function mirrorSegments(rotations: SegmentRotations, frameCount: number, axis: A
   };
 }
 
+/** The plate's own x is reversed, so that its axes stay right-handed. */
 function mirrorPlate(plate: ForcePlate, axis: Axis): ForcePlate {
   const negated = (vector: Vec3, along: Axis): Vec3 => {
     const [x, y, z] = vector.map((value, at) => (at === along ? 0 - value : value));
@@ -117,69 +89,6 @@ function mirrorPlate(plate: ForcePlate, axis: Axis): ForcePlate {
         ? plate.calibration?.map((value, at) => value * LOAD_SIGNS[at % 6] + 0)
         : plate.calibration,
   };
-}
-
-/** The plates' channels follow their plates, and others trade with their other side, as a left muscle's must. */
-function mirrorAnalog({ analog, forcePlates }: MarkerTrial): {
-  analog: MarkerTrial['analog'];
-  notes: string[];
-} {
-  const { channels } = analog;
-  const ofPlates = new Set(forcePlates.flatMap((plate) => plate.channels));
-  const sources = sourcesByName(channels.map(({ name }, index) => (ofPlates.has(index) ? '' : name)));
-  const paired = channels.filter((_, index) => sources[index] !== index);
-  const signs = channels.map(() => 1);
-  forcePlates.forEach((plate, index) => {
-    const fault = plateFault(plate, channels.length);
-    if (fault?.part === 'type' && plate.channels.some((channel) => channel in channels))
-      throw new Refusal('operation', t`Force plate ${index + 1} cannot be mirrored: it ${fault.reason}.`);
-    if (fault) return;
-    PLATE_CHANNELS[plate.type]?.forEach((taken, at) => {
-      sources[plate.channels[at]] = plate.channels[Math.abs(taken) - 1];
-      signs[plate.channels[at]] = Math.sign(taken);
-    });
-  });
-  return {
-    analog: {
-      ...analog,
-      channels: channels.map((channel, index) => ({ ...channel, unit: channels[sources[index]].unit })),
-      read: (channel) => analog.read(sources[channel]).map((value) => value * signs[channel] + 0),
-    },
-    notes:
-      paired.length > 0
-        ? [t`These analog channels trade sides, and keep their signs: ${nameList(namesIn(paired))}.`]
-        : [],
-  };
-}
-
-/** Of the ways to swap a side in the context and the label, the first that changes the side and nothing else. */
-function mirrorEvent(event: FrameEvent): FrameEvent {
-  const { side, kind } = eventMeaning(event);
-  if (!side) return event;
-  const spellings = (text: string): string[] => [
-    ...SIDE_WORDS.flatMap(([left, right]) => [
-      text.replace(new RegExp(left, 'i'), right),
-      text.replace(new RegExp(right, 'i'), left),
-    ]).filter((swapped) => swapped !== text),
-    ...mirroredNames(text),
-  ];
-  const [contexts, labels] = (['context', 'label'] as const).map((part) => {
-    const sideOf = (text: string): string | undefined => eventMeaning({ context: '', label: text }).side;
-    const own = sideOf(event[part]);
-    return [
-      ...spellings(event[part]).filter((text) => own && sideOf(text) && sideOf(text) !== own),
-      event[part],
-    ];
-  });
-  const mirrored = contexts
-    .flatMap((context) => labels.map((label) => ({ ...event, context, label })))
-    .find((each) => eventMeaning(each).side !== side && eventMeaning(each).kind === kind);
-  if (mirrored) return mirrored;
-  const name = quoted(`${event.context} ${event.label}`.trim());
-  throw new Refusal(
-    'operation',
-    t`The event ${name} has a side, and its name for the other side is unknown.`,
-  );
 }
 
 /**
@@ -202,7 +111,7 @@ export function mirrorTrial(trial: MarkerTrial, up: UpAxis): Change {
       ? { ...point, name: mirroredNames(point.name)[0] }
       : point,
   );
-  const { analog, notes } = mirrorAnalog(trial);
+  const { analog, notes } = mirrorAnalog(trial.analog, trial.forcePlates);
   const lone = points.filter((point, index) => point !== renamed[index]);
   if (lone.length > 0)
     notes.push(t`The other side has no match for ${nameList(namesIn(lone))}, renamed for that side.`);

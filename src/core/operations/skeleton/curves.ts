@@ -7,7 +7,7 @@ import { setChannelRotation } from '../../model/euler';
 import { withGapsHeld } from '../../model/frameClock';
 import { channelRotation } from '../../model/kinematics';
 import type { Joint } from '../../model/skeleton';
-import { createValues } from '../rebuild';
+import { createValues } from './rebuild';
 
 /** One channel, or a joint's whole rotation as a quaternion, which has no wrap and no gimbal lock. */
 export interface Curve {
@@ -65,8 +65,11 @@ export class Curves {
   /** The clip with what was written: its stored frames, and those skipped ones that were filled. */
   result(): Change<SkeletonClip> {
     const { clip, even, sources, held } = this;
-    if (this.periodCount === clip.frameCount) return { clip: { ...even, held } };
     const { columnCount } = clip.skeleton;
+    // The frame before still stands in for a value that is lacking.
+    for (let at = columnCount; held && at < held.length; at++)
+      if (held[at]) even.values[at] = even.values[at - columnCount];
+    if (this.periodCount === clip.frameCount) return { clip: { ...even, held } };
     const rowOf = <Values extends { subarray(start: number, end: number): Values }>(
       all: Values,
       period: number,

@@ -1,5 +1,5 @@
 import { quat } from 'gl-matrix';
-import { findCounterparts } from '../../operations/counterparts';
+import { findCounterparts } from '../../operations/skeleton/counterparts';
 import {
   layoutOf,
   readRotation,

@@ -5,8 +5,6 @@ import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
 import { deletePoints } from './deletePoints';
 import { addEvents, deleteEvents, moveEvent } from './editEvents';
-import { applyOperations } from '../../../operations';
-import { SamplePatch } from './samplePatch';
 import { renamePoint } from './renamePoint';
 import { setParameter } from './setParameter';
 import { removeSubjectDetails } from './subjectDetails';
@@ -22,7 +20,10 @@ export function requireSureLayout({ file }: EditSource): void {
 }
 
 /** Throws `Refusal` if the edit cannot apply. */
-export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
+export function applyC3dEdit(
+  source: EditSource,
+  edit: Exclude<C3dEdit, { kind: 'fillGaps' | 'filter' }>,
+): Edited {
   requireSureLayout(source);
   switch (edit.kind) {
     case 'renamePoint':
@@ -41,13 +42,6 @@ export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
       return setParameter(source, edit);
     case 'crop':
       return cropTrial(source, edit);
-    case 'fillGaps':
-    case 'filter': {
-      const { edits = [], notes } = applyOperations(source.trial, [edit]);
-      const patch = new SamplePatch(source.file, source.trial);
-      for (const step of edits) if (step.kind === 'samples') step.write(patch);
-      return { bytes: patch.bytes, notes };
-    }
     case 'removeSubjectDetails':
       return removeSubjectDetails(source);
     case 'convertToFloat':

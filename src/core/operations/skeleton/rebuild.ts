@@ -1,5 +1,5 @@
-import type { MotionValues, SkeletonClip } from '../model/clip';
-import type { Joint } from '../model/skeleton';
+import type { MotionValues, SkeletonClip } from '../../model/clip';
+import type { Joint } from '../../model/skeleton';
 
 /** A joint of a new skeleton. Its `firstColumn` is worked out. */
 export interface JointPlan {

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { fullTurnOf, interpolateAngle } from '../../model/angles';
+import type { Change } from '../../model/change';
 import { secondsAt } from '../../model/clipBase';
 import {
   type AnalogData,
@@ -82,7 +83,12 @@ function resampleRotations(rotations: SegmentRotations, step: number, frameCount
 }
 
 /** Every frame holds a whole number of samples, so the analog rate rises to the next multiple of the new rate. */
-function resampleAnalog(analog: AnalogData, step: number, frameRate: number, frameCount: number): AnalogData {
+export function resampleAnalog(
+  analog: AnalogData,
+  step: number,
+  frameRate: number,
+  frameCount: number,
+): AnalogData {
   const samplesPerFrame = Math.max(0, Math.ceil(analog.samplesPerFrame * step - ON_FRAME));
   const sampleStep = (analog.samplesPerFrame * step) / samplesPerFrame;
   return {
@@ -100,17 +106,12 @@ function resampleAnalog(analog: AnalogData, step: number, frameRate: number, fra
 }
 
 /** The same trial at another rate, by linear interpolation, with angles the short way round. Nothing is filtered. */
-export function resampleTrial(
-  trial: MarkerTrial,
-  frameRate: number,
-): { trial: MarkerTrial; notes: string[] } {
+export function resampleTrial(trial: MarkerTrial, frameRate: number): Change {
   const oldRate = trial.frameRate.value;
   const step = meantRate(oldRate) / meantRate(frameRate);
   const notes: string[] = [];
-  if (trial.frameRate.source === 'assumed')
-    notes.push(t`The file states no frame rate; ${oldRate} fps is assumed.`);
   const rated: MarkerTrial = { ...trial, frameRate: { value: frameRate, source: 'user' } };
-  if (step === 1 || trial.frameCount === 0) return { trial: rated, notes };
+  if (step === 1 || trial.frameCount === 0) return { clip: rated };
 
   const width = trial.points.length * 3;
   const frameCount = Math.floor((trial.frameCount - 1 + ON_FRAME) / step) + 1;
@@ -136,7 +137,7 @@ export function resampleTrial(
   const isBetweenFrames = firstFrame >= 1 && Math.abs(firstFrame - 1 - framesBefore) > ON_FRAME;
   return {
     notes,
-    trial: withEventTimes({
+    clip: withEventTimes({
       ...rated,
       frameCount,
       firstFrame,

@@ -1,13 +1,13 @@
 import { quat, vec3 } from 'gl-matrix';
-import { mean, quantile } from '../model/arithmetic';
-import { turnsFreely } from '../model/channels';
-import type { SkeletonClip } from '../model/clip';
-import { angleBetween } from '../model/euler';
-import { spreadIndices } from '../model/frames';
-import { createPose, solvePose } from '../model/kinematics';
-import { AXES, type Axis, childrenOf, type Quat, restValues, type Vec3 } from '../model/skeleton';
-import { type AxisMap, mapVector } from '../model/axisMap';
-import { localRotation } from '../model/localPose';
+import { mean, quantile } from '../../model/arithmetic';
+import { type AxisMap, mapVector } from '../../model/axisMap';
+import { turnsFreely } from '../../model/channels';
+import type { SkeletonClip } from '../../model/clip';
+import { angleBetween } from '../../model/euler';
+import { spreadIndices } from '../../model/frames';
+import { createPose, solvePose } from '../../model/kinematics';
+import { localRotation } from '../../model/localPose';
+import { AXES, type Axis, childrenOf, type Quat, restValues, type Vec3 } from '../../model/skeleton';
 import type { FigureRoots } from './figureRoots';
 
 /** A reflection is a half turn, or no turn, followed by negating every coordinate. */

@@ -1,9 +1,9 @@
-import { findHumanoids } from '../model/humanoid/findHumanoids';
-import { atRest, type PosedSkeleton } from '../model/humanoid/rig';
-import type { Role } from '../model/humanoid/roles';
-import type { MarkerTrial } from '../model/markerTrial';
-import { matchSides } from '../model/sides';
-import { childrenOf, type Skeleton } from '../model/skeleton';
+import { findHumanoids } from '../../model/humanoid/findHumanoids';
+import { atRest, type PosedSkeleton } from '../../model/humanoid/rig';
+import type { Role } from '../../model/humanoid/roles';
+import type { MarkerTrial } from '../../model/markerTrial';
+import { matchSides } from '../../model/sides';
+import { childrenOf, type Skeleton } from '../../model/skeleton';
 
 /** Per joint or point: the same one on the other side, by its name or else by its role; -1 if neither tells. */
 export function findTwins(clip: PosedSkeleton | MarkerTrial): number[] {

@@ -1,12 +1,12 @@
 import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { placeClip } from '../analysis/placement/placeClip';
-import { columnsOf, isTranslation, slidesFreely } from '../model/channels';
-import type { SkeletonClip, UpAxis } from '../model/clip';
-import { createPose, localTranslation, solvePose } from '../model/kinematics';
-import { AXES, childrenOf, type Joint, type Vec3 } from '../model/skeleton';
-import type { Placement } from '../model/placement';
-import { directionOf } from '../model/upAxis';
-import { setLocalTranslation } from '../model/localPose';
+import { placeClip } from '../../analysis/placement/placeClip';
+import { columnsOf, isTranslation, slidesFreely } from '../../model/channels';
+import type { SkeletonClip, UpAxis } from '../../model/clip';
+import { createPose, localTranslation, solvePose } from '../../model/kinematics';
+import { setLocalTranslation } from '../../model/localPose';
+import type { Placement } from '../../model/placement';
+import { AXES, childrenOf, type Joint, type Vec3 } from '../../model/skeleton';
+import { directionOf } from '../../model/upAxis';
 import { copyOf } from './rebuild';
 
 /** One root and all below it. */

@@ -1,1 +1,0 @@
-export { SavedText } from '../core/formats/text/patch/savedText';
