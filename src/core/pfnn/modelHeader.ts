@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
+// Not as `z.core.toDotPath`, which would keep all of zod's locales in the bundles.
+import { toDotPath } from 'zod/v4/core';
 import { columnsOf } from '../model/channels';
 import { Refusal } from '../model/refusal';
 import { CHANNEL_KINDS } from '../model/skeleton';
@@ -142,7 +144,7 @@ export function readHeader(json: string): ModelHeader {
     throw new Refusal('bad-model', t`The model is damaged: its header is not JSON.`);
   }
   const { data: read, error } = header.safeParse(parsed);
-  if (error) throw damaged(z.core.toDotPath(['header', ...error.issues[0].path]));
+  if (error) throw damaged(toDotPath(['header', ...error.issues[0].path]));
   checkSize(read.body);
   checkIndices(read.body);
   demand(read.speeds[0] <= read.speeds[1], t`range of speeds`);
