@@ -4,6 +4,7 @@ import { extensionOf, formatById, type WritableFormat, writerFor, stemOf } from 
 import type { Format } from '../core/formats/format';
 import type { ExportOptions } from '../core/formats/writing/exporter';
 import { withRestPose } from '../core/formats/writing/exportSource';
+import { rateNotes } from '../core/formats/writing/notes';
 import { ownBytes } from '../core/formats/writing/ownBytes';
 import { writeClip } from '../core/formats/writing/writeClip';
 import type { Clip, Fact } from '../core/model/clip';
@@ -87,8 +88,8 @@ async function patch(
   const { change, notes } = await transform(withOverrides(exact.clip, overrides), operations);
   const patched = exact.patch(change, { allowFloat });
   if (!patched) return undefined;
-  const rateNotes = format.stores.rate ? [] : unstoredRateNotes(change.clip);
-  return { chunks: [patched.bytes], notes: [...notes, ...notesOf('export', patched.notes), ...rateNotes] };
+  const unstored = format.stores.rate ? [] : unstoredRateNotes(change.clip);
+  return { chunks: [patched.bytes], notes: [...notes, ...notesOf('export', patched.notes), ...unstored] };
 }
 
 function unstoredRateNotes({ frameRate: { value: frameRate, source } }: Clip): Note[] {
@@ -139,13 +140,23 @@ async function writeAfresh(
       { table, rotations, removeBaseline, encoding: source.encoding },
     );
   const written = await write(clip);
-  const allNotes = [...notes, ...notesOf('export', written.notes)];
+  const allNotes = [...notes, ...writerNotes(written.notes, placement, notes)];
   const openToPatch = tidying.length > 0 && (await format.load()).openToPatch;
   if (!openToPatch) return { chunks: written.pieces, notes: allNotes };
   const whole = new Blob([...ownBytes(written.pieces)] as Uint8Array<ArrayBuffer>[]);
   const readBack = await openToPatch(new Uint8Array(await whole.arrayBuffer()), { name });
   const tidied = await transform(readBack.clip, tidying);
   return { chunks: (await write(tidied.change.clip)).pieces, notes: [...tidied.notes, ...allNotes] };
+}
+
+/** An assumed rate gets its code, and is not noted twice. */
+function writerNotes(messages: readonly string[], placement: Placement, earlier: readonly Note[]): Note[] {
+  const [assumedRate] = rateNotes({ placement });
+  const isNoted = earlier.some((note) => note.code === 'assumed' && note.data.fact === 'frameRate');
+  return messages.flatMap((message): Note[] => {
+    if (message !== assumedRate) return [{ code: 'export', message }];
+    return isNoted ? [] : [{ code: 'assumed', data: { fact: 'frameRate' }, message }];
+  });
 }
 
 /** The baseline comes from the whole trial as filtered, so it goes before whatever drops or moves samples. */

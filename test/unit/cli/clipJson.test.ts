@@ -27,7 +27,7 @@ describe('float32Text', () => {
 });
 
 describe('exportJson', () => {
-  const clipJson = (clip) => exportJson({ clip }).pieces;
+  const clipJson = (clip) => exportJson({ clip, placement: clip }).pieces;
   /** The point's x is the frame index, except for a gap at 2; the analog value is the sample index. */
   const trial = (frameCount) => ({
     kind: 'markers',

@@ -156,7 +156,7 @@ describe('convert', () => {
           if (!inputs.includes(input)) continue;
           const { error, bytes } = await convert(input, `out${extension}`, `${table.join(' ')} ${words}`);
           // A repair that the clip cannot take is refused as a failure, and not as bad usage.
-          const isRefused = !bytes && [CommandError, Refusal, Refusal].some((kind) => error instanceof kind);
+          const isRefused = !bytes && [CommandError, Refusal].some((kind) => error instanceof kind);
           if (!isRefused && (!bytes || bytes.equals(plain.bytes))) ignored.push(`${output} ${words}`);
         }
       }
@@ -194,7 +194,7 @@ describe('exits with 2', () => {
     ['convert a.bvh a.c3d --units cmu', '--units cannot be CMU units'],
     ['convert bvhs out --to glb --normalize', '--normalize needs an input that is .glb'],
     ['convert bvhs out --to npy --rate 30', '--rate has no effect on .npy'],
-    ['convert bvhs out --to json --filter 6', '--filter needs a C3D'],
+    ['convert bvhs out --to json --remove-subject-details', '--remove-subject-details needs a C3D'],
   ])('for %s', (line, reason) => {
     files();
     expect(mocap(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });

@@ -1,4 +1,3 @@
-import { t } from '@vscode/l10n';
 import { plateLoads } from '../../model/plates/loads';
 import { type Clip, frameNumberOf } from '../../model/clip';
 import { type AnalogData, secondsAt } from '../../model/clipBase';
@@ -8,6 +7,7 @@ import { upAxisName } from '../../model/upAxis';
 import { storesOf } from '..';
 import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
+import { rateNotes } from '../writing/notes';
 
 /** Roughly how many vectors or samples go into one chunk. */
 const CHUNK_ITEMS = 16384;
@@ -104,8 +104,7 @@ function* clipJson(clip: Clip): Generator<string> {
   yield '}\n';
 }
 
-export const exportJson: Exporter = ({ clip }) => {
-  const { value, source } = clip.frameRate;
-  const isGuess = source === 'assumed' && clip.frameCount > 1;
-  return { pieces: clipJson(clip), notes: isGuess ? [t`The rate of ${value} fps is assumed.`] : [] };
-};
+export const exportJson: Exporter = (source) => ({
+  pieces: clipJson(source.clip),
+  notes: source.clip.frameCount > 1 ? rateNotes(source) : [],
+});

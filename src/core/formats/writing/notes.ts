@@ -6,7 +6,7 @@ import { counted, listed, listedInFull, type Noun } from '../text/phrases';
 import type { ExportSource } from './exporter';
 import { float32Text } from './float32Text';
 
-export function rateNotes({ placement: { frameRate } }: ExportSource): string[] {
+export function rateNotes({ placement: { frameRate } }: Pick<ExportSource, 'placement'>): string[] {
   if (frameRate.source !== 'assumed') return [];
   return [t`The input states no frame rate; ${float32Text(frameRate.value)} fps is assumed.`];
 }
