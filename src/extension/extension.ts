@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { useTranslations } from '../platform/translations';
+import { analysts } from './analysts';
 import { createAreas } from './areas';
 import { SkeletonChoices } from './documents/skeletonChoices';
 import type { ExtensionState } from './extensionState';
@@ -8,6 +9,7 @@ import { registerLanguage } from './registerLanguage';
 import { registerViewers } from './registerViewers';
 import { startFeatures } from './startFeatures';
 import { OverrideStore } from './viewer/overrideStore';
+import { workers } from './workers';
 
 /** It runs in every window, so it just registers. The code behind each thing loads when first used. */
 export function activate(extension: vscode.ExtensionContext): void {
@@ -39,6 +41,8 @@ export function activate(extension: vscode.ExtensionContext): void {
   const { overrides, skeletonChanges, c3dEdits } = state;
   extension.subscriptions.push(
     features,
+    workers,
+    ...Object.values(analysts),
     overrides,
     skeletonChanges,
     c3dEdits,

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
-import { runAtOnce } from '../../src/core/model/slices';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
 import { sliceFrames } from '../../src/extension/viewer/wireClip';
+import { analystHere } from '../support/analystHere';
 import { labTrial, markers } from '../support/labTrial';
 import { launchViewer } from '../support/viewerPage';
 
@@ -55,16 +55,16 @@ it('keeps hostile names as text in the tree, labels, tooltip, gap chart, plots, 
   await press('p');
 
   const reference = { clip: TRIAL, placement: placeClip(TRIAL) };
-  const entry = Object.assign(new ComparedClip({ id: '__proto__' }, NAMES[1], 1), {
+  const entry = Object.assign(new ComparedClip({ id: '__proto__' }, NAMES[1], 1, analystHere), {
     content: { clip: TRIAL },
   });
-  await viewer.post({ type: 'comparedClip', clip: runAtOnce(entry.place(reference, {}, () => 100)) });
+  await viewer.post({ type: 'comparedClip', clip: await entry.place(reference, {}, () => 100) });
   await viewer.post({ type: 'comparison', source: NAMES[0], clips: [entry.listing], reveal: true });
   await viewer.post({ type: 'frames', revision: 100, frames: sliceFrames(TRIAL, 0, 10) });
   await viewer.post({
     type: 'comparedErrors',
     id: '__proto__',
-    errors: await entry.measure(reference, () => true),
+    errors: await entry.measure(reference),
   });
   for (const name of NAMES) await textOf('mocap-compare').toContain(name);
   await expectNoMarkup();
@@ -86,7 +86,7 @@ it('moves the readout and the playhead with each played frame', async () => {
   await viewer.show(labTrial(201, markers(3)), 'long.c3d');
   await press('Space');
   const [frameIndex, readout, played] = await viewer.page.locator('mocap-viewer').evaluate(async (root) => {
-    const { state } = root.viewer.store;
+    const { state } = root.viewer;
     while (state.frameIndex === 0) await new Promise(requestAnimationFrame);
     const track = root.querySelector('.track');
     const share = (parseFloat(getComputedStyle(track, '::after').left) + 6) / track.clientWidth;
@@ -109,7 +109,7 @@ it('draws on past a failing layer and a failing feature, logs each once, and ret
       throw new Error(message);
     };
     // Labels alone outline their text here. Saving the state is the first to hear of a new frame.
-    root.viewer.store.set({ labels: true });
+    root.viewer.state.set({ labels: true });
     root.querySelector('canvas.overlay').getContext('2d').strokeText = fail('no labels');
     Object.defineProperty(window, 'sessionStorage', { get: fail('no saving') });
   });

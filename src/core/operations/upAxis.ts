@@ -1,19 +1,7 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
+import * as z from 'zod/mini';
 import { placeClip } from '../analysis/placement/placeClip';
-import {
-  columnsOf,
-  isSameChannel,
-  isTranslation,
-  isTurning,
-  slidesFreely,
-  turnsFreely,
-} from '../model/channels';
-import type { Overrides, SkeletonClip, UpAxis } from '../model/clip';
-import { localTranslation } from '../model/kinematics';
-import { Refusal } from '../model/refusal';
-import type { Joint } from '../model/skeleton';
-import { isSameUp, upAxisName } from '../model/upAxis';
 import {
   type AxisMap,
   channelFactor,
@@ -23,10 +11,62 @@ import {
   matrixOf,
   turnBetween,
 } from '../model/axisMap';
+import {
+  columnsOf,
+  isSameChannel,
+  isTranslation,
+  isTurning,
+  slidesFreely,
+  turnsFreely,
+} from '../model/channels';
+import type { SkeletonClip, UpAxis } from '../model/clip';
+import { localTranslation } from '../model/kinematics';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
-import { copyOf, type JointPlan, rebuild } from './rebuild';
-import { type Repaired } from './repair';
+import type { MarkerTrial } from '../model/markerTrial';
+import { Refusal } from '../model/refusal';
+import { AXES, type Joint } from '../model/skeleton';
+import { directionOf, isSameUp, upAxisName } from '../model/upAxis';
+import { modelOutputNotes } from './notes';
+import { ANY_CLIP, defineOperation } from './operation';
+import { UP_AXES, UP_AXIS, upField } from './parameters';
+import { askChange } from './prompts';
 import { ownsSkeleton } from './requirements';
+import { copyOf, type JointPlan, rebuild } from './skeleton/rebuild';
+
+/** Maps the vectors that start every `stride` values. */
+function mapped(
+  map: AxisMap,
+  values: Float32Array,
+  stride: number,
+  moves: (index: number) => boolean,
+): Float32Array {
+  const out = values.slice();
+  for (let at = 0; at < values.length; at += stride) {
+    if (moves(at / stride)) out.set(mapVector(map, [values[at], values[at + 1], values[at + 2]]), at);
+  }
+  return out;
+}
+
+/** Turns markers, plates and segments. Analog channels are in their devices' own axes, and model outputs in theirs. */
+function turnTrial(trial: MarkerTrial, from: UpAxis, to: UpAxis): MarkerTrial {
+  const map = turnBetween(from, to);
+  const { points, rotations, c3dHead } = trial;
+  const axes = c3dHead?.axes ?? AXES.map((axis) => directionOf({ axis, sign: 1 }));
+  const isMarker = (index: number): boolean => points[index % points.length].kind === 'marker';
+  return {
+    ...trial,
+    readPositions: (first, count) => mapped(map, trial.readPositions(first, count), 3, isMarker),
+    c3dHead: c3dHead && { ...c3dHead, axes: axes.map((axis) => mapVector(map, axis)) },
+    forcePlates: trial.forcePlates.map((plate) => ({
+      ...plate,
+      corners: plate.corners.map((corner) => mapVector(map, corner)),
+    })),
+    rotations: rotations && {
+      ...rotations,
+      read: (first, count) => mapped(map, rotations.read(first, count), 4, () => true),
+    },
+  };
+}
 
 /** Turns the motion and leaves the skeleton alone. */
 function turnRoots(clip: SkeletonClip, roots: readonly Joint[], map: AxisMap): SkeletonClip {
@@ -83,29 +123,50 @@ function turnEverything(clip: SkeletonClip, map: AxisMap): SkeletonClip {
  * Turns the world so that another axis points up. The roots alone take the turn where the skeleton is not the
  * file's to change, or where its rest pose already stands the new way.
  */
-export function changeUpAxis(clip: SkeletonClip, to: UpAxis, overrides: Overrides = {}): Repaired {
-  if (clip.hasRootSteps)
-    throw new Refusal(
-      'operation',
-      t`This file stores its root as steps from an unknown start, so it has no up axis.`,
-    );
-  const { up, rest } = placeClip(clip, overrides);
-
-  const name = upAxisName(up.value);
-  const stated = { value: to, source: 'user' } as const;
-  if (isSameUp(to, up.value)) return { clip: { ...clip, up: stated }, notes: [t`${name} is already up.`] };
-
-  const map = turnBetween(up.value, to);
+function turnSkeleton(clip: SkeletonClip, from: UpAxis, to: UpAxis): SkeletonClip {
+  const map = turnBetween(from, to);
   const roots = clip.skeleton.joints.filter(({ parent }) => parent < 0);
   const canMove = (root: Joint): boolean =>
     slidesFreely(root) || (!root.channels.some(isTranslation) && vec3.length(root.offset) === 0);
   const rootsServe = clip.frameCount > 0 && roots.every((root) => turnsFreely(root) && canMove(root));
-  const turned =
-    rootsServe && (!ownsSkeleton(clip) || isSameUp(to, rest?.up))
-      ? turnRoots(clip, roots, map)
-      : turnEverything(clip, map);
-  return {
-    clip: { ...turned, up: stated },
-    notes: up.source === 'assumed' ? [t`The file's up axis is assumed to be ${name}.`] : [],
-  };
+  return rootsServe && (!ownsSkeleton(clip) || isSameUp(to, placeClip(clip, { up: from }).rest?.up))
+    ? turnRoots(clip, roots, map)
+    : turnEverything(clip, map);
 }
+
+export const upAxis = defineOperation({
+  id: 'upAxis',
+  command: 'mocap.changeUpAxis',
+  title: () => t`Change Up Axis…`,
+  description: () => t`Such as Y up to Z up`,
+  reference:
+    'Turns the clip so that another axis points up; `from` is the one that does now. In an AMC, the root alone takes the turn. ' +
+    'Force plates and segments follow the markers; model outputs stay.',
+  accepts: ANY_CLIP,
+  sets: 'up',
+  params: z.object({ to: upField, from: z.optional(upField) }),
+  flags: [
+    {
+      usage: '--up <axis>',
+      help: 'turn the clip so that up is one of X, Y, Z, -X, -Y, -Z',
+      term: UP_AXIS,
+      showsIn: ['positions', 'up'],
+      uses: ['up'],
+    },
+  ],
+  fromFlags: ({ up: to }: { up?: UpAxis }) => [to && { to }],
+  ask: (prompts) => askChange(prompts, t`up axis`, prompts.facts.up, UP_AXES, upAxisName),
+  apply(clip, { to, from: given }, context) {
+    if (clip.kind === 'skeleton' && clip.hasRootSteps)
+      throw new Refusal(
+        'operation',
+        t`This file stores its root as steps from an unknown start, so it has no up axis.`,
+      );
+    const from = given ?? context.up();
+    const up = { value: to, source: 'user' } as const;
+    if (isSameUp(from, to)) return { clip: { ...clip, up }, notes: [t`${upAxisName(to)} is already up.`] };
+    if (clip.kind === 'markers')
+      return { clip: { ...turnTrial(clip, from, to), up }, notes: modelOutputNotes(clip) };
+    return { clip: { ...turnSkeleton(clip, from, to), up } };
+  },
+});

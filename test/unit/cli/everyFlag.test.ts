@@ -12,7 +12,7 @@ import { describeTrial } from '../../support/c3dTrial';
 import { useCli } from '../../support/cli';
 import { expmapText } from '../../support/expmapRows';
 
-vi.mock('../../../src/cli/terminal', async (original) => ({ ...(await original()), tell: vi.fn() }));
+vi.mock('../../../src/cli/terminal', async (original) => ({ ...(await original()), printNotes: vi.fn() }));
 
 const { at, mocap, save } = useCli();
 
@@ -164,7 +164,7 @@ describe('convert', () => {
           if (!inputs.includes(input)) continue;
           const { error, bytes } = await convert(input, `out${extension}`, `${table.join(' ')} ${words}`);
           // A repair that the clip cannot take is refused as a failure, and not as bad usage.
-          const isRefused = !bytes && [CommandError, Refusal, Refusal].some((kind) => error instanceof kind);
+          const isRefused = !bytes && [CommandError, Refusal].some((kind) => error instanceof kind);
           if (!isRefused && (!bytes || bytes.equals(plain.bytes))) ignored.push(`${output} ${words}`);
         }
       }
@@ -202,7 +202,7 @@ describe('exits with 2', () => {
     ['convert a.bvh a.c3d --units cmu', '--units cannot be CMU units'],
     ['convert bvhs out --to glb --normalize', '--normalize needs an input that is .glb'],
     ['convert bvhs out --to npy --rate 30', '--rate has no effect on .npy'],
-    ['convert bvhs out --to json --filter 6', '--filter needs a C3D'],
+    ['convert bvhs out --to json --remove-subject-details', '--remove-subject-details needs a C3D'],
   ])('for %s', (line, reason) => {
     files();
     expect(mocap(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });

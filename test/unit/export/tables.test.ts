@@ -1,17 +1,14 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { exportNpy } from '../../../src/core/formats/arrays/exportNpy';
-import { exportNpz } from '../../../src/core/formats/arrays/exportNpz';
-import { npyFile } from '../../../src/core/formats/arrays/npyBytes';
-import { npzPieces } from '../../../src/core/formats/arrays/npzPieces';
+import { exportNpy, exportNpz } from '../../../src/core/formats/arrays/exportArrays';
+import { npyFile, npzPieces } from '../../../src/core/formats/arrays/npyBytes';
+import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { exportC3d } from '../../../src/core/formats/c3d/write/exportC3d';
+import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
 import { distinctNames } from '../../../src/core/formats/csv/columns';
 import { csvRow } from '../../../src/core/formats/csv/csvText';
 import { exportCsv } from '../../../src/core/formats/csv/exportCsv';
 import { exportSourceOf } from '../../../src/core/formats/writing/exportSource';
-import { crc32 } from '../../../src/core/formats/arrays/crc32';
-import { readArrays } from '../../../src/core/formats/arrays/readArrays';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
 import { Refusal } from '../../../src/core/model/refusal';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { read } from '../../support/c3dBytes';
@@ -55,12 +52,6 @@ const arm = (
   );
 
 describe('arrays', () => {
-  it("gives CRC-32's check value, whole or in parts", () => {
-    const digits = Buffer.from('123456789');
-    expect(crc32(digits) >>> 0).toBe(0xcbf43926);
-    expect(crc32(digits.subarray(1), crc32(digits.subarray(0, 1))) >>> 0).toBe(0xcbf43926);
-  });
-
   it('writes the npy header that the format defines', () => {
     const { pieces, byteLength } = npyFile({
       type: 'int32',

@@ -4,13 +4,13 @@ import { findGait } from '../../../src/core/analysis/gait/findGait';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
-import { textFormatById } from '../../../src/core/formats/registry';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
-import { runAtOnce } from '../../../src/core/model/slices';
 import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
 import { createSkeletonSearch } from '../../../src/platform/skeletonSearch';
 import { buildC3d, floats, read, texts } from '../../support/c3dBytes';
 import { countCalls } from '../../support/countCalls';
+import { LANGUAGE } from '../../support/markedText';
+import { textFormatById } from '../../support/textFormats';
 import { numbered } from './badFiles';
 
 const bone = (i: number) => `begin\nname b${i}\ndirection 0 1 0\nlength 1\naxis 0 0 0 XYZ\ndof rx ry\nend\n`;
@@ -38,7 +38,11 @@ function bvh(count: number, block = joint, values = (_: number) => '1 2 ') {
 }
 
 function fixesOf(code: string, [format, text, skeletonClip]) {
-  const context = new FixContext(readText(textFormatById(format), text, { skeletonClip }), linesOf(text));
+  const context = new FixContext(
+    readText(textFormatById(format), text, { skeletonClip }),
+    linesOf(text),
+    LANGUAGE[format].fixing,
+  );
   return () => context.findingsOf(code).flatMap((finding) => fixesFor(finding, context));
 }
 
@@ -112,7 +116,7 @@ it("the gait of each further subject does not read the trial's frames again", ()
     const placement = placeClip(trial);
     let count = 0;
     const readPositions = (first, frames) => ((count += frames), trial.readPositions(first, frames));
-    expect(runAtOnce(findGait({ ...trial, readPositions }, placement)).subjects).toHaveLength(subjectCount);
+    expect(findGait({ ...trial, readPositions }, placement).subjects).toHaveLength(subjectCount);
     return count;
   };
   expect(framesRead(8)).toBe(framesRead(2));

@@ -6,7 +6,7 @@ import { expmapFormat } from '../../../src/core/formats/expmap/expmapFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { repairEdits } from '../../../src/core/formats/text/patch/repairEdits';
 import { Refusal } from '../../../src/core/model/refusal';
-import { SavedText } from '../../../src/platform/savedText';
+import { SavedText } from '../../../src/core/formats/text/patch/savedText';
 import { ARM_AMC, ARM_ASF } from '../../support/armFiles';
 import { expmapText } from '../../support/expmapRows';
 import { changeJoints, changeValues, pickFrames, rewrite, setRate, type Repair } from './rewriting';
@@ -153,7 +153,8 @@ describe.each(['single', 'double'] as const)('exponential maps in %s precision',
     rewrite(expmapText(99, steps), repair, expmapFormat, { precision });
 
   it('keep the root steps that did not change', () => {
-    expect(expmap(changeValues((value, column) => (column === 9 ? 0.5 : value)))).toBe(
+    // The text holds minus the clip's rotation vectors.
+    expect(expmap(changeValues((value, column) => (column === 9 ? -0.5 : value)))).toBe(
       expmapText(
         99,
         steps.map((row) => ({ ...row, 9: 0.5 })),

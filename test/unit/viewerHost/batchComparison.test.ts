@@ -7,6 +7,7 @@ import { ViewerComparison } from '../../../src/extension/compare/viewerCompariso
 import { EventEmitter, Uri } from './fakeVscode';
 
 vi.mock('vscode', () => import('./fakeVscode'));
+vi.mock('../../../src/platform/node/threads', () => import('./builtThreads'));
 vi.mock('../../../src/extension/log', () => ({ logFailure: vi.fn() }));
 
 /** Each clip is one frame of two points, which lie that far along X. */
@@ -33,7 +34,7 @@ it('takes a batch of equal length, and a clip of its own file, along with the re
     uri: Uri.parse(`file:///${title}.npy`),
     title,
     itemStep,
-    read: async (_, item) => ({ clip: clipAt(item) }),
+    read: async ({ item }) => ({ clip: clipAt(item), problems: [] }),
     watch: () => ({ dispose: vi.fn() }),
   });
   await show(1);

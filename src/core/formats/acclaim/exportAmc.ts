@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../model/refusal';
-import { encodeExactly, encoderFor, encodingNamed } from '../text/encoding';
-import { quoted } from '../text/phrases';
 import { columnsOf } from '../../model/channels';
 import { frameClockOf, tickAt } from '../../model/frameClock';
+import { Refusal } from '../../model/refusal';
 import type { Joint } from '../../model/skeleton';
-import { type Exporter } from '../writing/exporter';
+import { encodeExactly, encoderFor, encodingNamed } from '../text/encoding';
+import { quoted } from '../text/phrases';
+import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { heldNotes, rateText, requireSkeleton } from '../writing/clipNotes';
+import { heldNotes, rateText, recordingNotes, requireSkeleton } from '../writing/notes';
 import { framePieces } from '../writing/textPieces';
 
 function requireOwnNames(joints: readonly Joint[], encoding: string): void {
@@ -54,7 +54,11 @@ export const exportAmc: Exporter = (source, options) => {
   if (frameRate.source !== 'assumed') head += `:SAMPLES-PER-SECOND ${frameRate.value}\n`;
   head += `:${angleUnit.toUpperCase()}\n`;
 
-  const notes = [t`The file needs the same ASF as the input. Comments are left out.`, ...heldNotes(clip)];
+  const notes = [
+    t`The file needs the same ASF as the input. Comments are left out.`,
+    ...heldNotes(clip),
+    ...recordingNotes(clip),
+  ];
   if (frameRate.source === 'assumed')
     notes.push(t`The frame rate, assumed to be ${rateText(frameRate.value)}, is not written.`);
   const clock = frameClockOf(clip);

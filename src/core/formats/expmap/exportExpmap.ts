@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { Refusal } from '../../model/refusal';
-import { toRootSteps } from './rootSteps';
+import { toWritten } from './rowValues';
 import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 import { quoted } from '../text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
 import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { lossNotes, rateText, requireSkeleton } from '../writing/clipNotes';
+import { lossNotes, rateText, requireSkeleton } from '../writing/notes';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
 import { framePieces } from '../writing/textPieces';
 
@@ -68,7 +68,7 @@ export const exportExpmap: Exporter = (source) => {
   const { columnCount } = layout.skeleton;
   const isOwn = clip.skeleton === layout.skeleton;
   const posed = isOwn ? clip : onLayout(clip, nodes, layout);
-  const values = layout.hasRootSteps ? toRootSteps(posed) : posed.values;
+  const values = toWritten(layout, posed);
 
   const notes = lossNotes(clip);
   const frameRate = source.placement.frameRate.value;

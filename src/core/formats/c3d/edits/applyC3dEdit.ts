@@ -5,21 +5,26 @@ import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
 import { deletePoints } from './deletePoints';
 import { addEvents, deleteEvents, moveEvent } from './editEvents';
-import { fillGaps } from './fillGaps';
-import { filterSamples } from './filterSamples';
 import { renamePoint } from './renamePoint';
 import { setParameter } from './setParameter';
 import { removeSubjectDetails } from './subjectDetails';
 import { swapPoints } from './swapPoints';
 
-/** Throws `Refusal` if the edit cannot apply. */
-export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
-  if (source.file.layout.isDoubtful) {
+export function requireSureLayout({ file }: EditSource): void {
+  if (file.layout.isDoubtful) {
     throw new Refusal(
       'edit',
       t`The file's header and parameters disagree on the size of a frame, and its length fits neither. An edit could corrupt it.`,
     );
   }
+}
+
+/** Throws `Refusal` if the edit cannot apply. */
+export function applyC3dEdit(
+  source: EditSource,
+  edit: Exclude<C3dEdit, { kind: 'fillGaps' | 'filter' }>,
+): Edited {
+  requireSureLayout(source);
   switch (edit.kind) {
     case 'renamePoint':
       return renamePoint(source, edit);
@@ -37,10 +42,6 @@ export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
       return setParameter(source, edit);
     case 'crop':
       return cropTrial(source, edit);
-    case 'fillGaps':
-      return fillGaps(source, edit);
-    case 'filter':
-      return filterSamples(source, edit);
     case 'removeSubjectDetails':
       return removeSubjectDetails(source);
     case 'convertToFloat':

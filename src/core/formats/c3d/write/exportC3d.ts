@@ -1,21 +1,42 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../../model/refusal';
-import type { C3dOutline, FrameRun } from './c3dDescription';
-import { WORD_MAX } from '../c3dFile';
-import { c3dPieces, type StreamedOutline } from './writeC3d';
 import type { Clip, Fact } from '../../../model/clip';
+import { withEventTimes } from '../../../model/clipBase';
 import { frameRuns } from '../../../model/frames';
-import { withEventTimes } from '../../../model/markerTrial';
+import type { MarkerTrial } from '../../../model/markerTrial';
 import { namesOf } from '../../../model/positions';
+import { Refusal } from '../../../model/refusal';
+import { scaleTrial } from '../../../model/scaleTrial';
 import { LENGTH_UNITS, unitSpelt } from '../../../model/units';
 import { upAxisName } from '../../../model/upAxis';
-import { readPositionsOffOrigin } from '../../../model/zeroGaps';
-import { scaleTrial } from '../../../operations/trial/scaleTrial';
-import { type Exporter, type ExportSource } from '../../writing/exporter';
+import { readPositionsOffOrigin } from '../../zeroGaps';
+import type { Exporter, ExportSource } from '../../writing/exporter';
 import { float32Text } from '../../writing/float32Text';
-import { leftOutNotes, poseNotes, rateNotes } from '../../writing/sourceNotes';
+import { leftOutNotes, poseNotes, rateNotes } from '../../writing/notes';
+import { WORD_MAX } from '../c3dFile';
+import type { C3dOutline, FrameRun } from './c3dDescription';
 import { inheritanceOf } from './inheritParameters';
-import { residualStep } from './residualStep';
+import { c3dPieces, type StreamedOutline } from './writeC3d';
+
+const MAX_STEPS = 255;
+/** Well above single-precision noise in a count of steps, and well below 1 / 255. */
+const TOLERANCE = 1e-3;
+
+/** A step in which a byte holds every residual exactly, as it did in the file that they come from. */
+export function residualStep(trial: MarkerTrial): number | undefined {
+  const distinct = new Set<number>();
+  for (const [first, count] of frameRuns(trial.frameCount, trial.points.length)) {
+    const run = trial.readResiduals?.(first, count) ?? [];
+    for (let i = 0; i < run.length; i++) if (run[i] > 0) distinct.add(run[i]);
+  }
+  if (distinct.size === 0) return undefined;
+  const residuals = [...distinct];
+  const largest = residuals.reduce((one, other) => Math.max(one, other));
+  const fits = (step: number): boolean =>
+    residuals.every((residual) => Math.abs(residual / step - Math.round(residual / step)) < TOLERANCE);
+  let steps = 1;
+  while (steps < MAX_STEPS && !fits(largest / steps)) steps++;
+  return largest / steps;
+}
 
 /** The units that programs which read C3D agree on. */
 const USUAL_UNITS = ['mm', 'cm', 'm'];
@@ -23,8 +44,9 @@ const USUAL_UNITS = ['mm', 'cm', 'm'];
 /** `scale` multiplies a skeleton's positions. */
 function* runsOf(clip: Clip, scale: number): Generator<FrameRun> {
   const trial = clip.kind === 'markers' ? clip : undefined;
-  const samplesPerFrame = trial?.analog.samplesPerFrame ?? 0;
-  const channels = trial?.analog.channels.map((_, index) => trial.analog.read(index)) ?? [];
+  const { analog } = clip;
+  const samplesPerFrame = analog?.samplesPerFrame ?? 0;
+  const channels = analog?.channels.map((_, index) => analog.read(index)) ?? [];
   const valuesPerFrame = namesOf(clip).length * 4 + channels.length * samplesPerFrame;
   for (const [first, frameCount] of frameRuns(clip.frameCount, valuesPerFrame)) {
     const positions = readPositionsOffOrigin(clip, first, frameCount);
@@ -91,11 +113,18 @@ function clockNotes(clip: Clip, firstFrame: number): string[] {
     : [t`Frames are numbered from ${firstFrame}, not ${clip.firstFrame}.`];
 }
 
-function contentsOf(clip: Clip): Partial<StreamedOutline> {
-  if (clip.kind === 'skeleton') return { points: namesOf(clip).map((name) => ({ name })) };
-  const { points, subjects, analog, forcePlates, rotations } = clip;
-  const { events } = clip.startTime === undefined ? clip : withEventTimes({ ...clip, startTime: undefined });
-  return { points, subjects, analog, events, forcePlates, rotations, residualStep: residualStep(clip) };
+/** A C3D times its events from capture frame 1, so they follow their frames to its clock. */
+function eventsOf(clip: Clip, firstFrame: number): Clip['events'] {
+  if (clip.kind === 'markers' && clip.startTime === undefined && firstFrame === clip.firstFrame)
+    return clip.events;
+  return withEventTimes({ ...clip, startTime: (firstFrame - 1) / clip.frameRate.value }).events;
+}
+
+function contentsOf(clip: Clip, firstFrame: number): Partial<StreamedOutline> {
+  const recorded = { analog: clip.analog, events: eventsOf(clip, firstFrame) };
+  if (clip.kind === 'skeleton') return { ...recorded, points: namesOf(clip).map((name) => ({ name })) };
+  const { points, subjects, forcePlates, rotations } = clip;
+  return { ...recorded, points, subjects, forcePlates, rotations, residualStep: residualStep(clip) };
 }
 
 export const exportC3d: Exporter = (source) => {
@@ -107,7 +136,7 @@ export const exportC3d: Exporter = (source) => {
   const firstFrame = firstFrameOf(clip);
   const { frameCount } = clip;
   const outline = {
-    ...contentsOf(clip),
+    ...contentsOf(clip, firstFrame),
     frameRate: source.placement.frameRate.value,
     frameCount,
     firstFrame,
