@@ -19,4 +19,7 @@ export function installJudges() {
   installPythonJudges();
   if (!which.sync('assimp', { nothrow: true }) && !installFromDebian(['assimp-utils']))
     throw new Error("The corpus tests need assimp on PATH: Debian's assimp-utils, or Homebrew's assimp.");
+  // Debian's Blender runs the system's Python, and its importers need NumPy there.
+  if (!which.sync('blender', { nothrow: true }) && !installFromDebian(['blender', 'python3-numpy']))
+    throw new Error("The corpus tests need Blender on PATH: Debian's blender and python3-numpy.");
 }
