@@ -54,6 +54,8 @@ export interface Stores {
   readonly integers?: true;
   /** Details of the subject, which its codec can remove. */
   readonly subjectDetails?: true;
+  /** A character's meshes. */
+  readonly skin?: true;
   /** Several clips. */
   readonly items?: true;
 }
@@ -141,6 +143,11 @@ export interface ByteSource {
   readonly name: string;
   stream(): Promise<ByteStream>;
   bytes(): Promise<Uint8Array>;
+  /**
+   * A file that this one names, by a path from its folder with either kind of slash and no percent-encoding.
+   * Undefined if it cannot be read, or lies outside that folder's tree.
+   */
+  sideFile?(path: string): Promise<Uint8Array | undefined>;
 }
 
 export interface ReadProgress {
@@ -155,8 +162,10 @@ export interface ReadContext {
   readonly encoding?: string;
   /** What the format's sidecar gave. */
   readonly sidecar?: Clip;
-  /** Which clip of a file that holds several, from 0. */
-  readonly item?: number;
+  /** Which clip of a file that holds several: its index from 0, or its name. */
+  readonly item?: number | string;
+  /** Reads the meshes, materials and images too, and checks them. Motion alone is much quicker. */
+  readonly withSkin?: boolean;
   /** Ends the reading of a text at its next chunk. */
   readonly signal?: AbortSignal;
   /** Called after each chunk of a text but the last. */

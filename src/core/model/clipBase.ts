@@ -82,6 +82,12 @@ export interface FrameEvent extends TrialEvent {
   readonly frame: number;
 }
 
+export interface ItemSummary {
+  readonly name: string;
+  readonly frameCount: number;
+  readonly frameRate: number;
+}
+
 /** One clip of a file that holds several: a take, an animation, a person, a clip of a batch. */
 export interface BatchItem {
   /** From 0. */
@@ -89,6 +95,8 @@ export interface BatchItem {
   readonly count: number;
   /** The file's name for it, or as Python would index it, such as `pred[3]`. */
   readonly name: string;
+  /** Every item, where the file names them. */
+  readonly all?: readonly ItemSummary[];
 }
 
 export interface ClipBase {
@@ -107,6 +115,8 @@ export interface ClipBase {
   readonly analog?: AnalogData;
   readonly events?: readonly FrameEvent[];
   readonly item?: BatchItem;
+  /** The file's name for this take or animation, be it the file's one. */
+  readonly takeName?: string;
 }
 
 /**

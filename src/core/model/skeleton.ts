@@ -1,3 +1,5 @@
+import type { Role } from './humanoid/roles';
+
 export type Vec3 = readonly [x: number, y: number, z: number];
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 /** 0 is X, 1 is Y, 2 is Z. */
@@ -37,6 +39,8 @@ export interface Channel {
 export interface Joint {
   /** May repeat or be empty: a joint's identity is its index. */
   readonly name: string;
+  /** Where the file has a humanoid map of its own. */
+  readonly role?: Role;
   /** An index below the joint's own, or -1 for a root. */
   readonly parent: number;
   /** From the parent's origin to this joint's, in the parent's frame. */

@@ -149,7 +149,10 @@ function itemName({ array, form }: Candidate, clipIndex: number): string {
  * Reads an npy or an npz, and never throws on content. `item` counts through the clips of each array in turn.
  * One that the file lacks gives an error and the first clip, so that a viewer can still offer the others.
  */
-export function readArrays(file: Uint8Array, { item = 0 }: { readonly item?: number } = {}): ArrayReading {
+export function readArrays(
+  file: Uint8Array,
+  { item = 0 }: { readonly item?: number | string } = {},
+): ArrayReading {
   const arrays = storedArrays(file);
   if (isProblem(arrays)) return { problems: [arrays] };
   const { candidates, refusals } = survey(arrays);
@@ -157,7 +160,7 @@ export function readArrays(file: Uint8Array, { item = 0 }: { readonly item?: num
 
   const problems: BinaryProblem[] = [];
   const count = candidates.reduce((total, { form }) => total + clipCountOf(form), 0);
-  const index = Number.isInteger(item) && item >= 0 && item < count ? item : 0;
+  const index = typeof item === 'number' && Number.isInteger(item) && item >= 0 && item < count ? item : 0;
   if (index !== item) {
     const expected = count > 1 ? t`0 to ${count - 1}` : t`0, as the file holds one clip`;
     problems.push(arrayProblem('array-item', t`There is no item ${item}; expected ${expected}.`));

@@ -1,0 +1,115 @@
+import { t } from '@vscode/l10n';
+import { mat3 } from 'gl-matrix';
+import type { SkeletonClip } from '../../model/clip';
+import { createPose, solvePose } from '../../model/kinematics';
+import type { Problem } from '../../model/problem';
+import { AXES } from '../../model/skeleton';
+import type { Influences, Skin, SkinImage } from '../../model/skin';
+import { sceneProblem, someNames } from './problems';
+import type { Scene } from './scene';
+
+/** Weights in 8 bits, or pruned by an exporter, miss one by less than this. */
+const WEIGHT_TOLERANCE = 0.02;
+const SCALE_TOLERANCE = 0.01;
+const USUAL_METRES = [0.05, 20] as const;
+
+/** Sorts and normalises each vertex's weights. Returns how many did not sum to one. */
+function mendInfluences({ perVertex, bones, weights }: Influences, boneCount: number): number {
+  let faults = 0;
+  for (let first = 0; first < weights.length; first += perVertex) {
+    let sum = 0;
+    for (let slot = first; slot < first + perVertex; slot++) {
+      const isUsable = weights[slot] > 0 && weights[slot] < Infinity && bones[slot] < boneCount;
+      const weight = isUsable ? weights[slot] : 0;
+      const bone = isUsable ? bones[slot] : 0;
+      let to = slot;
+      for (; to > first && weights[to - 1] < weight; to--) {
+        weights[to] = weights[to - 1];
+        bones[to] = bones[to - 1];
+      }
+      weights[to] = weight;
+      bones[to] = bone;
+      sum += weight;
+    }
+    if (Math.abs(sum - 1) > WEIGHT_TOLERANCE) faults++;
+    if (sum === 0) weights[first] = 1;
+    else for (let slot = first; slot < first + perVertex; slot++) weights[slot] /= sum;
+  }
+  return faults;
+}
+
+/** In place. A vertex without any weight follows its mesh's first bone. */
+export function mendWeights({ meshes }: Skin, problems: Problem[]): void {
+  const faults = meshes.map(({ influences, joints }) =>
+    influences ? mendInfluences(influences, joints.length) : 0,
+  );
+  const count = faults.reduce((sum, each) => sum + each, 0);
+  if (count === 0) return;
+  const names = someNames([...new Set(meshes.filter((_, i) => faults[i] > 0).map(({ name }) => name))]);
+  const message = t`The weights of ${count} vertices do not sum to one, in ${names}. They are scaled so that they do.`;
+  problems.push(sceneProblem('scene-weights', message));
+}
+
+const SIGNATURES = [
+  ['image/png', /^\x89PNG/],
+  ['image/jpeg', /^\xff\xd8\xff/],
+  ['image/webp', /^RIFF.{4}WEBP/s],
+] as const;
+
+/** A copy of an image, if it is of a type that a browser shows. Files often state the wrong type, so the bytes decide. */
+export function skinImage(name: string, bytes: Uint8Array | undefined): SkinImage | undefined {
+  const head = String.fromCharCode(...(bytes?.subarray(0, 12) ?? []));
+  const mimeType = SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
+  return bytes && mimeType && { name, mimeType, bytes: new Uint8Array(bytes) };
+}
+
+export function absentImageProblems(names: readonly string[]): Problem[] {
+  if (names.length === 0) return [];
+  const message = t`Images that are absent, outside the model's folder, or not PNG, JPEG or WebP are left out: ${someNames(names)}.`;
+  return [sceneProblem('scene-image', message)];
+}
+
+/** What may trouble an import, at the first frame. `scales` has, for each joint, the factor that was folded away. */
+export function checkScene(scene: Scene, clip: SkeletonClip, scales: readonly number[]): Problem[] {
+  if (!scene.nodes.some(({ isJoint }) => isJoint)) {
+    const message =
+      scene.meshCount > 0
+        ? t`It has no skeleton or animation, just meshes.`
+        : t`It has no skeleton, animation or mesh.`;
+    return [sceneProblem('scene-still', message)];
+  }
+  const problems: Problem[] = [];
+  if (scene.takeName === undefined)
+    problems.push(sceneProblem('scene-still', t`It has no animation, just a stored pose.`));
+
+  const { skeleton, values, unit } = clip;
+  const { origins, bases } = solvePose(skeleton, values, 0, createPose(skeleton));
+  const namesWhere = (test: (basis: mat3, scale: number) => boolean): string[] =>
+    skeleton.joints.filter((_, i) => test(bases?.[i] ?? mat3.create(), scales[i])).map(({ name }) => name);
+  const mirrored = namesWhere((basis, scale) => mat3.determinant(basis) * scale < 0);
+  if (mirrored.length > 0) {
+    const message = t`Bones are mirrored by a negative scale, which engines may turn inside out: ${someNames(mirrored)}.`;
+    problems.push(sceneProblem('scene-mirrored-bones', message));
+  }
+  const scaled = namesWhere((basis, scale) =>
+    AXES.some((axis) => {
+      const length = Math.hypot(basis[axis * 3], basis[axis * 3 + 1], basis[axis * 3 + 2]);
+      return Math.abs(Math.abs(length * scale) - 1) > SCALE_TOLERANCE;
+    }),
+  );
+  if (scaled.length > 0) {
+    const message = t`Bones are scaled, by themselves or by a node above them: ${someNames(scaled)}.`;
+    problems.push(sceneProblem('scene-scaled-bones', message));
+  }
+
+  const spans = AXES.map((axis) => {
+    const along = origins.map((origin) => origin[axis]).sort((a, b) => a - b);
+    return along[along.length - 1] - along[0];
+  });
+  const metres = Math.max(...spans) * (unit?.value.metres ?? 0);
+  if (metres > 0 && (metres < USUAL_METRES[0] || metres > USUAL_METRES[1])) {
+    const message = t`In the unit that the file states, the skeleton is ${Number(metres.toPrecision(3))} m across.`;
+    problems.push(sceneProblem('scene-size', message));
+  }
+  return problems;
+}
