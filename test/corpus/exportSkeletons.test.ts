@@ -8,7 +8,7 @@ import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { exportAmc } from '../../src/core/formats/acclaim/exportAmc';
 import { exportBvh } from '../../src/core/formats/bvh/exportBvh';
 import { exportExpmap } from '../../src/core/formats/expmap/exportExpmap';
-import { exportGlb } from '../../src/core/formats/gltf/exportGlb';
+import { exportGlb } from '../../src/core/formats/gltf/write/exportGlb';
 import { amcFormat } from '../../src/core/formats/acclaim/amcFormat';
 import { asfFormat } from '../../src/core/formats/acclaim/asfFormat';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';

@@ -11,7 +11,9 @@ import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { nodeNames } from '../writing/nodeNames';
 import { lossNotes, rateNotes, requireSkeleton, rootStepNotes } from '../writing/notes';
-import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
+import { leavesRest, nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig/nodes';
+import { hasOwnAxes, standOnFloor, withWorldAxes } from '../writing/rig/restPose';
+import { withoutScale } from '../writing/rig/withoutScale';
 import { framePieces } from '../writing/textPieces';
 
 /** A node as a block of the hierarchy. */
@@ -27,12 +29,11 @@ export interface Block {
 const DEEPEST_INDENT = 64;
 
 function offsetOf(clip: SkeletonClip, node: RigNode): Vec3 {
-  if (clip.frameCount === 0) return node.offset;
-  // Some readers add the root's position to its OFFSET, and others replace it.
-  if (node.parent < 0) return [0, 0, 0];
+  const { translation } = node.rest;
+  if (clip.frameCount === 0 || node.parent < 0) return translation;
   // A position far shorter than the OFFSET would be taken for a displacement: see `holdsDisplacements`.
   const [x, y, z] = nodeTranslation(clip, node, 0, new Float64Array(3));
-  return Math.hypot(x, y, z) < vec3.length(node.offset) / 5 ? [x, y, z] : node.offset;
+  return Math.hypot(x, y, z) < vec3.length(translation) / 5 ? [x, y, z] : translation;
 }
 
 function hierarchyText(clip: SkeletonClip, blocks: readonly Block[]): string {
@@ -71,9 +72,9 @@ const safeName = (name: string): string => name.replace(/[\s\p{Cc}{}]+|^#|^\/\//
 /** The joint's own angles, if BVH can take them as they are: one about each axis. */
 function ownAngles(
   { skeleton }: SkeletonClip,
-  { joint }: RigNode,
+  { joint, before, after }: RigNode,
 ): { axes: Axis[]; columns: number[] } | undefined {
-  if (!joint || joint.before || joint.after) return undefined;
+  if (!joint || joint.before || joint.after || before || after) return undefined;
   if (skeleton.eulerConvention !== 'intrinsic' || skeleton.angleUnit !== 'degrees') return undefined;
   const axes = joint.channels.filter(({ kind }) => kind === 'rotation').map(({ axis }) => axis);
   if (axes.length !== 3 || new Set(axes).size !== 3) return undefined;
@@ -134,23 +135,32 @@ function requireReadable(nodes: readonly RigNode[]): void {
 }
 
 export const exportBvh: Exporter = (source) => {
-  const clip = requireSkeleton(source, 'BVH');
+  const given = requireSkeleton(source, 'BVH');
+  const clip = withoutScale(given);
   const { frameRate, unit } = source.placement;
-  const nodes = rigOf(clip, true);
+  const standing = standOnFloor(clip, rigOf(clip, true), source.placement).nodes;
+  // A BVH rests where all of its angles are zero.
+  const nodes = hasOwnAxes(clip) ? withWorldAxes(standing) : standing;
   requireReadable(nodes);
   const { names, notes } = nodeNames(
     nodes.map(({ name, joint }) => ({ name, isFromFile: joint !== undefined })),
     safeName,
   );
   const blocks = nodes.map((node, index): Block => {
-    const hasPosition = node.parent < 0 || node.slides;
+    const hasPosition = node.parent < 0 || leavesRest(node);
     const axes = node.joint || hasPosition ? (ownAngles(clip, node)?.axes ?? ZXY) : [];
     return { node, name: names[index], hasPosition, axes };
   });
 
   if (nodes[0].jointIndex < 0)
     notes.push(t`Many readers take one ROOT, so the roots are now under "${names[0]}".`);
-  const slidingCount = nodes.filter(({ parent, slides }) => parent >= 0 && slides).length;
+  if (clip.frameCount > 0 && vec3.length(nodes[0].rest.translation) > 0)
+    notes.push(
+      t`The root's positions replace its OFFSET; a reader that adds the two, as three.js does, shifts the figure.`,
+    );
+  if (clip !== given)
+    notes.push(t`BVH has no scale, so position channels keep the scaled joints' children in place.`);
+  const slidingCount = blocks.filter(({ node, hasPosition }) => node.parent >= 0 && hasPosition).length;
   if (slidingCount > 0) {
     notes.push(
       t`Position channels replace OFFSET on ${counted(slidingCount, 'joint')} below the root; a reader that adds the two misplaces them.`,

@@ -9,7 +9,8 @@ import { setChannelRotation } from '../../model/euler';
 import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { lossNotes, rateText, requireSkeleton } from '../writing/notes';
-import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
+import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig/nodes';
+import { withoutScale } from '../writing/rig/withoutScale';
 import { framePieces } from '../writing/textPieces';
 
 /** Offsets that were rounded on their way through another file still match. */
@@ -61,7 +62,7 @@ function onLayout(clip: SkeletonClip, nodes: readonly RigNode[], { skeleton }: E
 }
 
 export const exportExpmap: Exporter = (source) => {
-  const clip = requireSkeleton(source, t`Exponential-map text`);
+  const clip = withoutScale(requireSkeleton(source, t`Exponential-map text`));
   const { layout, nodes } = matchLayout(clip);
   if (clip.frameCount === 0)
     throw new Refusal('export', t`Exponential-map text is rows alone, and this clip has no frames.`);

@@ -5,7 +5,16 @@ export const glb: Format = {
   id: 'glb',
   label: 'glTF',
   extensions: ['.glb'],
-  stores: { motion: true, positions: true, skeleton: true, names: true, rate: true, unit: true, up: true },
+  stores: {
+    motion: true,
+    positions: true,
+    skeleton: true,
+    names: true,
+    rate: true,
+    unit: true,
+    up: true,
+    skin: true,
+  },
   writing: {
     get purpose() {
       return t`for Blender, Unity and Unreal`;
@@ -13,5 +22,5 @@ export const glb: Format = {
     units: ['m'],
     isYUp: true,
   },
-  load: async () => ({ write: (await import('./exportGlb')).exportGlb }),
+  load: async () => ({ write: (await import('./write/exportGlb')).exportGlb }),
 };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { withGapsHeld } from '../../model/frameClock';
 import { Refusal } from '../../model/refusal';
 import { whyNotFrom, WRITABLE, type WritableFormat } from '..';
@@ -15,7 +16,9 @@ export async function writeClip(
   // Its frames follow one another evenly, and would otherwise close the gaps in the clip's frame numbers.
   const { clip, notes } = withGapsHeld(source.clip);
   const exported = await write({ ...source, clip }, options);
-  return { ...exported, notes: [...exported.notes, ...notes] };
+  const losesMeshes = clip.skin ? !format.stores.skin : !!clip.meshCount;
+  const dropped = losesMeshes ? [t`The meshes are left out, with their materials and weights.`] : [];
+  return { ...exported, notes: [...exported.notes, ...notes, ...dropped] };
 }
 
 /** The formats to offer for a clip that was read from this path or extension. */

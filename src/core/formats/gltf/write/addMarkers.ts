@@ -1,14 +1,18 @@
 import type { Node } from '@gltf-transform/core';
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { frameRuns } from '../../model/frames';
-import type { MarkerTrial } from '../../model/markerTrial';
-import type { Placement } from '../../model/placement';
-import { Refusal } from '../../model/refusal';
-import { counted, listedInFull } from '../text/phrases';
-import { nodeNames } from '../writing/nodeNames';
-import { besidesMarkers } from '../writing/notes';
-import { type GlbScene, Octahedra, requireRoom, turnToYUp } from './glbScene';
+import { frameRuns } from '../../../model/frames';
+import type { MarkerTrial } from '../../../model/markerTrial';
+import type { Placement } from '../../../model/placement';
+import { Refusal } from '../../../model/refusal';
+import { counted, listedInFull } from '../../text/phrases';
+import { nodeNames } from '../../writing/nodeNames';
+import { besidesMarkers } from '../../writing/notes';
+import { requireRoom } from '../../writing/rig/armature';
+import { Octahedra, PLAIN_MATERIAL } from '../../writing/rig/boneMesh';
+import { turnToYUp } from '../../writing/rig/space';
+import type { GlbScene } from './glbScene';
+import { createMaterials, createPrimitive } from './meshes';
 
 const RADIUS_METRES = 0.012;
 
@@ -68,16 +72,20 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, placement: Placeme
     throw new Refusal('export', t`glTF takes markers or joints, and this clip has none.`);
   if (trial.frameCount === 0)
     throw new Refusal('export', t`The trial has no frames, so its markers have no place.`);
-  requireRoom(trial.frameCount * pointIndices.length * 3);
+  requireRoom(trial.frameCount * pointIndices.length * 12, 'glTF');
   const { names, notes } = nodeNames([
     ...pointIndices.map((index) => ({ name: points[index].name, isFromFile: true })),
     { name: 'Markers', isFromFile: false },
   ]);
   const shapes = new Octahedra();
   shapes.addPoint([0, 0, 0], RADIUS_METRES);
-  const mesh = glb.document
-    .createMesh('Marker')
-    .addPrimitive(glb.primitive(shapes.positions, shapes.indices));
+  const shape = {
+    positions: Float32Array.from(shapes.positions),
+    triangles: Uint32Array.from(shapes.indices),
+    material: 0,
+  };
+  const materials = createMaterials(glb, { materials: [PLAIN_MATERIAL], images: [] });
+  const mesh = glb.document.createMesh('Marker').addPrimitive(createPrimitive(glb, shape, materials));
   const group = glb.document.createNode(names[pointIndices.length]);
   glb.scene.addChild(group);
   let gappedCount = 0;

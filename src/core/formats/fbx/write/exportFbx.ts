@@ -1,0 +1,106 @@
+import type { LengthUnit } from '../../../model/clip';
+import { LENGTH_UNITS } from '../../../model/units';
+import type { Exporter } from '../../writing/exporter';
+import { armatureOf } from '../../writing/rig/armature';
+import { addBones, addTake, ticksOf } from './bones';
+import { CREATION_TIME, encodeFile, type FbxRecord, fields, FILE_ID, record, VERSION } from './encode';
+import { materialNotes } from './materials';
+import { addMeshes } from './meshes';
+import { FbxObjects, P, properties, SCENE } from './objects';
+
+const CREATOR = 'Mocap Workbench';
+/** By frame rate. */
+const TIME_MODES: Readonly<Record<number, number>> = {
+  120: 1,
+  100: 2,
+  60: 3,
+  50: 4,
+  48: 5,
+  30: 6,
+  25: 10,
+  24: 11,
+  1000: 12,
+  96: 15,
+  72: 16,
+};
+const CUSTOM_TIME_MODE = 14;
+
+function header(): FbxRecord[] {
+  const stamp = {
+    Version: 1000,
+    Year: 1970,
+    Month: 1,
+    Day: 1,
+    Hour: 10,
+    Minute: 0,
+    Second: 0,
+    Millisecond: 0,
+  };
+  return [
+    record(
+      'FBXHeaderExtension',
+      [],
+      [
+        ...fields({ FBXHeaderVersion: 1003, FBXVersion: VERSION, EncryptionType: 0 }),
+        record('CreationTimeStamp', [], fields(stamp)),
+        ...fields({ Creator: CREATOR }),
+      ],
+    ),
+    ...fields({ FileId: FILE_ID, CreationTime: CREATION_TIME, Creator: CREATOR }),
+  ];
+}
+
+function globalSettings(unit: LengthUnit, frameRate: number, endTicks: bigint): FbxRecord {
+  const axes = Object.entries({ UpAxis: 1, FrontAxis: 2, CoordAxis: 0, OriginalUpAxis: 1 });
+  const centimetres = unit.metres / LENGTH_UNITS.cm.metres;
+  return record(
+    'GlobalSettings',
+    [],
+    [
+      ...fields({ Version: 1000 }),
+      properties(
+        ...axes.flatMap(([name, axis]) => [P.integer(name, axis), P.integer(`${name}Sign`, 1)]),
+        P.double('UnitScaleFactor', centimetres),
+        P.double('OriginalUnitScaleFactor', centimetres),
+        P.choice('TimeMode', TIME_MODES[frameRate] ?? CUSTOM_TIME_MODE),
+        P.time('TimeSpanStart', 0n),
+        P.time('TimeSpanStop', endTicks),
+        P.double('CustomFrameRate', frameRate),
+      ),
+    ],
+  );
+}
+
+/** Some readers leave out what comes before "::", taking it for the object's class. */
+const safeName = (name: string): string => name.replace(/\p{Cc}|(?<=:):/gu, '_');
+
+export const exportFbx: Exporter = (source) => {
+  const { clip, placement } = source;
+  // Unreal and three.js take lengths for centimetres, whatever the file states.
+  const unit = source.isUnitChosen || clip.format === 'fbx' ? placement.unit.value : LENGTH_UNITS.cm;
+  const armature = armatureOf(source, { label: 'FBX', unit, keyBytes: 12, safeName });
+  const frameRate = placement.frameRate.value;
+  const ticks = ticksOf(clip.frameCount, frameRate);
+
+  const objects = new FbxObjects();
+  const models = addBones(objects, armature);
+  addMeshes(objects, armature, models);
+  const isAnimated = armature.bones.some(({ keys }) => keys.rotation);
+  const takeName = isAnimated ? safeName(clip.takeName || source.name) : '';
+  const takes = isAnimated ? [addTake(objects, takeName, armature.bones, models, ticks)] : [];
+
+  const document = record(
+    'Document',
+    [1n, 'Scene', 'Scene'],
+    [properties(P.text('ActiveAnimStackName', takeName)), ...fields({ RootNode: SCENE })],
+  );
+  const file = encodeFile([
+    ...header(),
+    globalSettings(unit, frameRate, ticks.at(-1) ?? 0n),
+    record('Documents', [], [...fields({ Count: 1 }), document]),
+    record('References', [], []),
+    ...objects.sections(),
+    record('Takes', [], [...fields({ Current: takeName }), ...takes]),
+  ]);
+  return { pieces: [file], notes: [...armature.notes, ...materialNotes(armature)] };
+};

@@ -1,0 +1,60 @@
+import type { Node, Skin } from '@gltf-transform/core';
+import { mat4 } from 'gl-matrix';
+import type { Armature } from '../../writing/rig/armature';
+import type { GlbScene } from './glbScene';
+import { createMaterials, createPrimitive } from './meshes';
+
+/** Matrices that differ by less than this are one, but for rounding. */
+const ROUNDING = 1e-5;
+
+function createSkin(
+  glb: GlbScene,
+  name: string,
+  joints: readonly Node[],
+  inverseBinds: readonly mat4[],
+): Skin {
+  const skin = glb.document.createSkin(name);
+  const values = new Float32Array(joints.length * 16);
+  joints.forEach((joint, index) => {
+    skin.addJoint(joint);
+    values.set(inverseBinds[index], index * 16);
+    values[index * 16 + 15] = 1;
+  });
+  return skin.setInverseBindMatrices(glb.accessor('MAT4', values));
+}
+
+export function addArmature(glb: GlbScene, armature: Armature): void {
+  const { document, scene } = glb;
+  const { name, bones, parts } = armature;
+  // A skin's joints need a common ancestor, and its mesh should have none.
+  const top = document.createNode(name);
+  scene.addChild(top);
+  const joints: Node[] = [];
+  for (const { name: boneName, parent, rest, keys } of bones) {
+    const joint = document
+      .createNode(boneName)
+      .setTranslation([...rest.translation])
+      .setRotation([...rest.rotation])
+      .setScale([...rest.scale]);
+    (joints[parent] ?? top).addChild(joint);
+    joints.push(joint);
+    for (const path of ['translation', 'rotation', 'scale'] as const)
+      if (keys[path]) glb.animate(joint, path, keys[path]);
+  }
+
+  const usual = bones.map(({ bind }) => mat4.invert(new Float64Array(16), bind) ?? mat4.create());
+  const isUsual = ([bone, matrix]: readonly [number, mat4]): boolean =>
+    mat4.frob(mat4.subtract(new Float64Array(16), matrix, usual[bone])) < ROUNDING * mat4.frob(matrix);
+  // It marks the joints, so it is there even if every part is rigid.
+  const usualSkin = createSkin(glb, name, joints, usual);
+  const materials = createMaterials(glb, armature);
+  for (const { name: partName, surfaces, parent, inverseBinds } of parts) {
+    const mesh = document.createMesh(partName);
+    for (const surface of surfaces) mesh.addPrimitive(createPrimitive(glb, surface, materials));
+    const node = document.createNode(partName).setMesh(mesh);
+    (joints[parent] ?? scene).addChild(node);
+    if (!inverseBinds) continue;
+    const own = (): mat4[] => usual.map((matrix, bone) => inverseBinds.get(bone) ?? matrix);
+    node.setSkin([...inverseBinds].every(isUsual) ? usualSkin : createSkin(glb, partName, joints, own()));
+  }
+}

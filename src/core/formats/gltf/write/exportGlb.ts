@@ -1,0 +1,26 @@
+import { LENGTH_UNITS } from '../../../model/units';
+import type { Exporter } from '../../writing/exporter';
+import { rateNotes } from '../../writing/notes';
+import { armatureOf } from '../../writing/rig/armature';
+import { spaceNotes } from '../../writing/rig/space';
+import { addArmature } from './addArmature';
+import { addMarkers } from './addMarkers';
+import { GlbScene } from './glbScene';
+
+const TARGET = { label: 'glTF', unit: LENGTH_UNITS.m, keyBytes: 4 };
+
+export const exportGlb: Exporter = async (source) => {
+  const { clip, placement, name } = source;
+  const glb = new GlbScene(name, clip.takeName || name, clip.frameCount, placement.frameRate.value);
+  if (clip.kind === 'markers') {
+    const notes = [
+      ...spaceNotes(placement, TARGET.label, TARGET.unit),
+      ...rateNotes(source),
+      ...addMarkers(glb, clip, placement),
+    ];
+    return { pieces: [await glb.write()], notes };
+  }
+  const armature = armatureOf(source, TARGET);
+  addArmature(glb, armature);
+  return { pieces: [await glb.write()], notes: armature.notes };
+};

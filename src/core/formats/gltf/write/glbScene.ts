@@ -1,0 +1,82 @@
+import {
+  type Accessor,
+  type Animation,
+  Document,
+  type GLTF,
+  Logger,
+  type Node,
+  type Scene,
+  type TypedArray,
+  WebIO,
+} from '@gltf-transform/core';
+import { EXTTextureWebP, KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import { t } from '@vscode/l10n';
+import { Refusal } from '../../../model/refusal';
+
+/** A glTF document with one scene, one buffer and at most one animation. */
+export class GlbScene {
+  readonly document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  readonly scene: Scene;
+  private readonly buffer = this.document.createBuffer();
+  /** glTF allows neither an empty animation nor an empty accessor, so these are made when first needed. */
+  private animation?: Animation;
+  private everyTime?: Accessor;
+
+  constructor(
+    name: string,
+    private readonly animationName: string,
+    private readonly frameCount: number,
+    private readonly frameRate: number,
+  ) {
+    this.scene = this.document.createScene(name);
+    this.document.getRoot().setDefaultScene(this.scene);
+  }
+
+  accessor(type: GLTF.AccessorType, array: Float32Array | Uint16Array | Uint32Array): Accessor {
+    return this.document
+      .createAccessor()
+      .setType(type)
+      .setArray(array as TypedArray)
+      .setBuffer(this.buffer);
+  }
+
+  /** A key for every frame, or steps at just the frames in `stepIndices`. */
+  animate(
+    node: Node,
+    path: 'translation' | 'rotation' | 'scale',
+    keys: Float32Array<ArrayBuffer>,
+    stepIndices?: readonly number[],
+  ): void {
+    if (this.frameCount === 0) return;
+    const { document } = this;
+    const times = stepIndices
+      ? this.times(stepIndices)
+      : (this.everyTime ??= this.times(Array.from({ length: this.frameCount }, (_, index) => index)));
+    const sampler = document
+      .createAnimationSampler()
+      .setInput(times)
+      .setOutput(this.accessor(path === 'rotation' ? 'VEC4' : 'VEC3', keys))
+      .setInterpolation(stepIndices ? 'STEP' : 'LINEAR');
+    const channel = document
+      .createAnimationChannel()
+      .setTargetNode(node)
+      .setTargetPath(path)
+      .setSampler(sampler);
+    (this.animation ??= document.createAnimation(this.animationName)).addSampler(sampler).addChannel(channel);
+  }
+
+  write(): Promise<Uint8Array> {
+    this.document.getRoot().getAsset().generator = 'Mocap Workbench';
+    return new WebIO().registerExtensions([EXTTextureWebP, KHRMaterialsUnlit]).writeBinary(this.document);
+  }
+
+  private times(frameIndices: readonly number[]): Accessor {
+    const seconds = Float32Array.from(frameIndices, (index) => index / this.frameRate);
+    if (seconds.some((time, i) => time === Infinity || time <= seconds[i - 1]))
+      throw new Refusal(
+        'export',
+        t`glTF's 32-bit times cannot tell these frames apart. Check the rate, or export fewer.`,
+      );
+    return this.accessor('SCALAR', seconds);
+  }
+}

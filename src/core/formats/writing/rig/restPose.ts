@@ -1,0 +1,187 @@
+// The rest pose of a written rig, and its joints' axes. Nothing here changes where a frame puts a joint.
+import { mat4, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { storesOf } from '../..';
+import type { SkeletonClip, UpAxis } from '../../../model/clip';
+import { findHumanoids } from '../../../model/humanoid/findHumanoids';
+import type { Placement } from '../../../model/placement';
+import { NO_TURN, type Quat, type Vec3 } from '../../../model/skeleton';
+import { directionOf } from '../../../model/upAxis';
+import type { Transform } from '../../scene/scene';
+import { nodeRotation, product, type RigNode } from './nodes';
+import { turnToYUp } from './space';
+
+/** As shares of the figure's size: how far under and over the floor the lowest joint of a standing figure can be. */
+const SINK = 0.01;
+const HOVER = 0.06;
+/** As a share of the figure's size: joints this close are in one place. */
+const COINCIDENT = 1e-4;
+const UP: Vec3 = [0, 1, 0];
+
+const inverse = ([x, y, z, w]: Quat): Quat => [-x, -y, -z, w];
+
+function turned(vector: ReadonlyVec3, turn: Quat): Vec3 {
+  const [x, y, z] = vec3.transformQuat([0, 0, 0], vector, turn);
+  return [x, y, z];
+}
+
+/** A character, or animation made for one, fits other files just as long as its joints keep their axes. */
+export function hasOwnAxes(clip: SkeletonClip): boolean {
+  return clip.skin !== undefined || storesOf(clip).skin === true;
+}
+
+export function matrixOf({ translation, rotation, scale }: Transform): mat4 {
+  return mat4.fromRotationTranslationScale(new Float64Array(16), rotation, translation, scale);
+}
+
+export function restWorlds(nodes: readonly Pick<RigNode, 'parent' | 'rest'>[]): mat4[] {
+  const worlds: mat4[] = [];
+  for (const { parent, rest } of nodes) {
+    const world = matrixOf(rest);
+    worlds.push(parent < 0 ? world : mat4.multiply(world, worlds[parent], world));
+  }
+  return worlds;
+}
+
+function restOrigins(nodes: readonly RigNode[]): vec3[] {
+  return restWorlds(nodes).map((world) => mat4.getTranslation([0, 0, 0], world));
+}
+
+function restRotations(nodes: readonly RigNode[]): Quat[] {
+  const rotations: Quat[] = [];
+  for (const { parent, rest } of nodes) rotations.push(product(rotations[parent], rest.rotation));
+  return rotations;
+}
+
+/** Where each bone lies along one axis of its joint, zero angles fold the legs up beside the spine. */
+function isFolded(clip: SkeletonClip, nodes: readonly RigNode[]): boolean {
+  const figure = findHumanoids(clip).find(({ isAnimal }) => !isAnimal);
+  const origins = restOrigins(nodes);
+  const [hips, head, thigh, shank] = (['hips', 'head', 'leftUpperLeg', 'leftLowerLeg'] as const).map(
+    (role) => origins[nodes.findIndex(({ jointIndex }) => jointIndex === figure?.roles.get(role)?.index)],
+  );
+  if (!hips || !head || !thigh || !shank) return false;
+  return (
+    vec3.angle(vec3.subtract([0, 0, 0], head, hips), vec3.subtract([0, 0, 0], shank, thigh)) < Math.PI / 2
+  );
+}
+
+/** What carries each figure: its root or, below a root that stays on the floor, its hips. */
+function carriersOf(nodes: readonly RigNode[], references: ReadonlySet<number>): Set<number> {
+  const carriers = new Set<number>();
+  const childCounts = nodes.map(() => 0);
+  for (const { parent } of nodes) if (parent >= 0) childCounts[parent]++;
+  nodes.forEach(({ parent, slides }, index) => {
+    const takesOver = slides && childCounts[parent] === 1 && references.has(nodes[parent].jointIndex);
+    if (parent < 0 || (takesOver && carriers.delete(parent))) carriers.add(index);
+  });
+  return carriers;
+}
+
+export interface Stance {
+  /** With each figure at the height at which it stands. */
+  readonly nodes: readonly RigNode[];
+  /** Of the rest pose, which need not stand the way that the motion does. */
+  readonly up: UpAxis;
+  /** Zero angles give no figure, so the rest pose has the first frame's rotations. */
+  readonly isFirstFrame: boolean;
+}
+
+/** Retargeters take the height of the hips from the rest pose, which most captures centre on the origin. */
+export function standOnFloor(clip: SkeletonClip, given: readonly RigNode[], placement: Placement): Stance {
+  const isAuthored = hasOwnAxes(clip);
+  const isFirstFrame = !isAuthored && clip.frameCount > 0 && isFolded(clip, given);
+  const up = (isAuthored || isFirstFrame ? undefined : placement.rest?.up) ?? placement.up.value;
+  const nodes = given.map((node) => {
+    if (!isFirstFrame) return node;
+    const [x, y, z, w] = nodeRotation(clip, node, 0, [0, 0, 0, 1]);
+    return { ...node, rest: { ...node.rest, rotation: [x, y, z, w] as const } };
+  });
+
+  const references = new Set(placement.referenceJoints);
+  const lowest = restOrigins(nodes)
+    .filter((_, index) => nodes[index].jointIndex >= 0 && !references.has(nodes[index].jointIndex))
+    .reduce((least, origin) => Math.min(least, origin[up.axis] * up.sign), Infinity);
+  // A stored pose may be in mid-air on purpose.
+  const hover = isAuthored ? Infinity : HOVER * placement.size;
+  const stands = lowest >= -SINK * placement.size && lowest <= hover;
+  if (stands || clip.meshCount || clip.skin || placement.noFigure) return { nodes, up, isFirstFrame };
+
+  const rotations = restRotations(nodes);
+  for (const index of carriersOf(nodes, references)) {
+    const { parent, rest } = nodes[index];
+    const upward = turned(directionOf(up), inverse(rotations[parent] ?? NO_TURN));
+    const [x, y, z] = vec3.scaleAndAdd([0, 0, 0], rest.translation, upward, -lowest);
+    nodes[index] = { ...nodes[index], rest: { ...rest, translation: [x, y, z] } };
+  }
+  return { nodes, up, isFirstFrame };
+}
+
+/** `before` and `after` turn the node's motion, and `restBefore` and `after` its rest pose. */
+function withTurns(node: RigNode, before: Quat, after: Quat, restBefore = before): RigNode {
+  const { translation, rotation, scale } = node.rest;
+  return {
+    ...node,
+    before: product(before, node.before),
+    after: product(node.after, after),
+    rest: {
+      translation: turned(translation, restBefore),
+      rotation: product(restBefore, rotation, after),
+      scale,
+    },
+  };
+}
+
+/** The rest pose and the motion, each turned so that +Y is up. */
+export function withYUp({ nodes, up }: Stance, motionUp: UpAxis): RigNode[] {
+  return nodes.map((node) =>
+    node.parent < 0 ? withTurns(node, turnToYUp(motionUp), NO_TURN, turnToYUp(up)) : node,
+  );
+}
+
+/** Gives each node of an unscaled rig the axes that `axesOf` names, as its rotation in the world at rest. */
+function withAxes(nodes: readonly RigNode[], axesOf: (index: number) => Quat): RigNode[] {
+  const changes = restRotations(nodes).map((rotation, index) => product(inverse(rotation), axesOf(index)));
+  return nodes.map((node, index) =>
+    withTurns(node, inverse(changes[node.parent] ?? NO_TURN), changes[index]),
+  );
+}
+
+/** No node is turned at rest. */
+export function withWorldAxes(nodes: readonly RigNode[]): RigNode[] {
+  return withAxes(nodes, () => NO_TURN);
+}
+
+/** +Y along the bone, and +Z towards the world's, or upwards on a bone that lies along that, as a foot does. */
+function axesAlong(bone: ReadonlyVec3): Quat {
+  const x = vec3.cross([0, 0, 0], bone, Math.abs(bone[2]) < 0.75 ? [0, 0, 1] : [0, Math.sign(bone[2]), 0]);
+  const z = vec3.cross([0, 0, 0], vec3.normalize(x, x), bone);
+  const axes: [number, number, number, number] = [0, 0, 0, 1];
+  quat.fromMat3(axes, [...x, ...bone, ...z]);
+  return axes;
+}
+
+/**
+ * Points each node's +Y at its child, as Blender draws bones. Of several children that is the one straightest ahead: the
+ * spine from the hips, the middle finger from the hand. A child in the node's own place passes on its own aim.
+ */
+export function withAimedBones(nodes: readonly RigNode[], { size, referenceJoints }: Placement): RigNode[] {
+  const references = new Set(referenceJoints);
+  const origins = restOrigins(nodes);
+  const arrivals: ReadonlyVec3[] = [];
+  const isApart = nodes.map(({ parent }, index) => {
+    const link = vec3.subtract([0, 0, 0], origins[index], origins[parent] ?? origins[index]);
+    const hasLength = vec3.length(link) > COINCIDENT * size;
+    arrivals.push(hasLength ? vec3.normalize(link, link) : (arrivals[parent] ?? UP));
+    return hasLength;
+  });
+  const aims: (ReadonlyVec3 | undefined)[] = nodes.map(() => undefined);
+  for (let index = nodes.length - 1; index >= 0; index--) {
+    const { parent } = nodes[index];
+    const aim = isApart[index] ? arrivals[index] : aims[index];
+    if (parent < 0 || !aim) continue;
+    const ahead = references.has(nodes[nodes[parent].parent]?.jointIndex) ? UP : arrivals[parent];
+    const rival = aims[parent];
+    if (!rival || vec3.dot(aim, ahead) >= vec3.dot(rival, ahead)) aims[parent] = aim;
+  }
+  return withAxes(nodes, (index) => axesAlong(aims[index] ?? arrivals[index]));
+}

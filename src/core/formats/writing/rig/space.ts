@@ -1,0 +1,44 @@
+import { t } from '@vscode/l10n';
+import { quat, vec3 } from 'gl-matrix';
+import type { LengthUnit, UpAxis } from '../../../model/clip';
+import type { Placement } from '../../../model/placement';
+import type { Quat } from '../../../model/skeleton';
+import { upAxisName } from '../../../model/upAxis';
+
+/** The least turn that takes `up` to +Y. For +Z that is the one Blender undoes; for −Y, half a turn about X. */
+export function turnToYUp({ axis, sign }: UpAxis): Quat {
+  if (axis === 1) return sign > 0 ? [0, 0, 0, 1] : [1, 0, 0, 0];
+  const sine = sign * Math.SQRT1_2;
+  return axis === 0 ? [0, 0, sine, Math.SQRT1_2] : [-sine, 0, 0, Math.SQRT1_2];
+}
+
+/** Such as `(x, z, −y)`. */
+function turnText(turn: Quat): string {
+  const back = quat.conjugate([0, 0, 0, 1], turn);
+  const parts = [0, 1, 2].map((axis) => {
+    const source = Array.from(vec3.transformQuat([0, 0, 0], [0, 0, 0].with(axis, 1), back), Math.round);
+    const index = source.findIndex((part) => part !== 0);
+    return (source[index] < 0 ? '−' : '') + 'xyz'[index];
+  });
+  return `(${parts.join(', ')})`;
+}
+
+/** For a target that states its unit and has +Y up. */
+export function spaceNotes({ unit, up }: Placement, target: string, targetUnit: LengthUnit): string[] {
+  const notes: string[] = [];
+  if (unit.source === 'assumed')
+    notes.push(t`The ${target} is in ${targetUnit.name}; the input's unit is assumed: ${unit.value.name}.`);
+  else if (unit.value.metres !== targetUnit.metres)
+    notes.push(t`Lengths are converted from ${unit.value.name} to ${targetUnit.name}.`);
+  const isTurned = up.value.axis !== 1 || up.value.sign < 0;
+  if (isTurned || up.source === 'assumed') {
+    const axis = upAxisName(up.value);
+    const change = isTurned ? t`, so (x, y, z) becomes ${turnText(turnToYUp(up.value))}` : '';
+    notes.push(
+      up.source === 'assumed'
+        ? t`The ${target} has +Y up; the input is assumed to have ${axis} up${change}.`
+        : t`The ${target} has +Y up; the input has ${axis} up${change}.`,
+    );
+  }
+  return notes;
+}
