@@ -5,6 +5,7 @@ import { bvh } from './bvh/format';
 import { c3d } from './c3d/format';
 import { csv } from './csv/format';
 import { expmap } from './expmap/format';
+import { fbx } from './fbx/format';
 import type { Format, Reading, Stores, Writing } from './format';
 import { glb } from './gltf/format';
 import { json } from './json/format';
@@ -12,7 +13,21 @@ import { mot } from './mot/format';
 import { trc } from './trc/format';
 
 /** Every format, in the order in which they are offered, and probed where they share an extension. */
-export const FORMATS: readonly Format[] = [bvh, asf, amc, expmap, glb, npz, npy, csv, c3d, trc, mot, json];
+export const FORMATS: readonly Format[] = [
+  bvh,
+  asf,
+  amc,
+  expmap,
+  fbx,
+  glb,
+  npz,
+  npy,
+  csv,
+  c3d,
+  trc,
+  mot,
+  json,
+];
 
 export type ReadableFormat = Format & { readonly reading: Reading };
 export type WritableFormat = Format & { readonly writing: Writing };

@@ -1,0 +1,90 @@
+// The file's tree of models, and what each is for.
+import { t } from '@vscode/l10n';
+import { MAX_NODES, Unreadable } from '../scene/problems';
+import { type FbxDocument, type FbxObject, type Properties, sourcesOf } from './document';
+
+export interface Model {
+  readonly object: FbxObject;
+  readonly properties: Properties;
+  /** An index below its own, or -1. */
+  readonly parent: number;
+  /** It is a bone, or a skin follows it. */
+  readonly isBone: boolean;
+  /** The object that holds the polygons that it shows. Before 7000 that can be its own. */
+  readonly geometry?: FbxObject;
+  readonly clusters: readonly Cluster[];
+}
+
+/** The vertices that follow one model. */
+interface Cluster {
+  readonly object: FbxObject;
+  readonly link: FbxObject;
+}
+
+const BONE_TYPES = ['LimbNode', 'Limb', 'Root'];
+
+function isModel({ record }: FbxObject): boolean {
+  return record.name === 'Model';
+}
+
+function clustersOf(geometry: FbxObject | undefined, model: FbxObject): Cluster[] {
+  const skin = [geometry, model]
+    .flatMap((each) => sourcesOf(each, 'Deformer'))
+    .find(({ type }) => type === 'Skin');
+  return sourcesOf(skin, 'Deformer').flatMap((object) =>
+    sourcesOf(object, 'Model')
+      .slice(0, 1)
+      .map((link) => ({ object, link })),
+  );
+}
+
+function geometryOf({ hasIds }: FbxDocument, model: FbxObject): FbxObject | undefined {
+  const connected = sourcesOf(model, 'Geometry').find(({ type }) => type === 'Mesh');
+  return connected ?? (!hasIds && model.type === 'Mesh' ? model : undefined);
+}
+
+/** Parents first, and otherwise in the file's order. Throws `Unreadable`. */
+export function modelsOf(document: FbxDocument): Model[] {
+  // In a cut file, a model may have lost its place in the tree.
+  const isCut = document.parsing.cutAt !== undefined;
+  const objects = [...document.objects.values()].filter(
+    (object) => isModel(object) && (!isCut || object.outputs),
+  );
+  if (objects.length > MAX_NODES)
+    throw new Unreadable('scene-too-large', t`It has ${objects.length} nodes; up to ${MAX_NODES} are read.`);
+  const children = new Map(objects.map((object): [FbxObject, FbxObject[]] => [object, []]));
+  const roots: FbxObject[] = [];
+  for (const object of objects) {
+    const parent = object.outputs?.find(
+      ({ target, property }) => property === undefined && isModel(target),
+    )?.target;
+    ((parent && children.get(parent)) ?? roots).push(object);
+  }
+
+  const models: Omit<Model, 'isBone'>[] = [];
+  const stack = roots.reverse().map((object) => ({ object, parent: -1, isSpare: false }));
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const { object, parent, isSpare } = next;
+    const properties = document.propertiesOf(object);
+    const geometry = geometryOf(document, object);
+    const clusters = clustersOf(geometry, object);
+    document.parsing.spend(64 * (clusters.length + (geometry?.inputs?.length ?? 0)), object.record.offset);
+    const isShown = !isSpare && properties.number('Visibility') !== 0;
+    const index =
+      models.push({ object, properties, parent, geometry: isShown ? geometry : undefined, clusters }) - 1;
+    const below = children.get(object) ?? [];
+    // Of a group's levels of detail, just the first is shown.
+    for (let i = below.length - 1; i >= 0; i--)
+      stack.push({
+        object: below[i],
+        parent: index,
+        isSpare: isSpare || (object.type === 'LodGroup' && i > 0),
+      });
+  }
+  if (models.length < objects.length) throw new Unreadable('scene-damaged', t`A node is its own ancestor.`);
+  const links = new Set(models.flatMap(({ clusters }) => clusters.map(({ link }) => link)));
+  return models.map((model) => ({
+    ...model,
+    isBone: BONE_TYPES.includes(model.object.type) || links.has(model.object),
+  }));
+}

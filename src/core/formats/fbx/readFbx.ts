@@ -1,0 +1,97 @@
+import { t } from '@vscode/l10n';
+import type { Clip, ClipBase } from '../../model/clip';
+import type { Problem } from '../../model/problem';
+import { AXES } from '../../model/skeleton';
+import { LENGTH_UNITS } from '../../model/units';
+import type { ByteSource, Opened, ReadContext } from '../format';
+import { chooseItem } from '../scene/items';
+import { readingScene, requireSampleable, sceneProblem, Unreadable } from '../scene/problems';
+import type { Scene } from '../scene/scene';
+import { sceneClip } from '../scene/sceneClip';
+import { type FbxDocument, openDocument } from './document';
+import { Sampler } from './layers';
+import { modelsOf } from './models';
+import { nodesOf } from './nodes';
+import { arePoints, pointTrial } from './points';
+import type { Parsing } from './records';
+import { frameRateOf, framesOf, hasKeys, takesOf, ticksPerSecondOf } from './takes';
+
+/** The format's defaults are centimetres and +Y. */
+function unitAndUp({ settings }: FbxDocument): Pick<ClipBase, 'unit' | 'up'> {
+  const centimetres = settings.number('UnitScaleFactor') ?? NaN;
+  const metres = centimetres / 100;
+  const named = Object.values(LENGTH_UNITS).find((unit) => Math.abs(unit.metres / metres - 1) < 1e-5);
+  const axis = AXES.find((each) => each === settings.number('UpAxis'));
+  return {
+    unit:
+      metres > 0 && metres < Infinity
+        ? { value: named ?? { name: `× ${Number(centimetres.toPrecision(6))} cm`, metres }, source: 'stated' }
+        : { value: LENGTH_UNITS.cm, source: 'assumed' },
+    up: {
+      value: { axis: axis ?? 1, sign: settings.number('UpAxisSign') === -1 ? -1 : 1 },
+      source: axis === undefined ? 'assumed' : 'stated',
+    },
+  };
+}
+
+function structureProblems({ cutAt, damagedAt }: Parsing): Problem[] {
+  const cut = t`The file is cut short, so keys, meshes or takes may be missing. Copy or export it again.`;
+  const damaged = t`A record is damaged, and what it held is left out. Copy or export the file again.`;
+  return [
+    ...(cutAt === undefined ? [] : [sceneProblem('scene-truncated', cut, cutAt)]),
+    ...(damagedAt === undefined ? [] : [sceneProblem('scene-damaged', damaged, damagedAt)]),
+  ];
+}
+
+function readClip(document: FbxDocument, { item }: ReadContext, problems: Problem[]): Clip {
+  const models = modelsOf(document);
+  const { cutAt, damagedAt } = document.parsing;
+  if (models.length === 0 && (cutAt ?? damagedAt) !== undefined) {
+    const message = t`The connections between its nodes, which are stored near the end, are lost.`;
+    throw new Unreadable(
+      cutAt === undefined ? 'scene-damaged' : 'scene-truncated',
+      message,
+      cutAt ?? damagedAt,
+    );
+  }
+  const frameRate = frameRateOf(document);
+  const ticksPerSecond = ticksPerSecondOf(document);
+  const all = takesOf(document).map((take) => ({ take, isKeyed: hasKeys(document, take.layers()) }));
+  const takes = all
+    .filter(({ isKeyed }) => isKeyed)
+    .map(({ take }) => ({ ...take, frames: framesOf(document, take, frameRate.value, ticksPerSecond) }));
+  const { index, ...names } = chooseItem(
+    takes.map(({ name, frames }) => ({ name, frameCount: frames.count, frameRate: frameRate.value })),
+    all.filter(({ isKeyed }) => !isKeyed).map(({ take }) => take.name),
+    item,
+    problems,
+  );
+  const take = takes.at(index);
+  const layers = take?.layers() ?? [];
+  const frames = take?.frames ?? { count: 1, startTick: 0, ticksPerFrame: 1, ticksPerSecond };
+
+  const hasBones = models.some(({ isBone }) => isBone);
+  const isJoint = models.map(({ isBone, object }) => (hasBones ? isBone : hasKeys(document, layers, object)));
+  requireSampleable(frames.count, isJoint.filter(Boolean).length);
+  const scene: Scene = {
+    format: 'fbx',
+    frameCount: frames.count,
+    frameRate,
+    startTime: frames.startTick / ticksPerSecond,
+    ...unitAndUp(document),
+    ...names,
+    nodes: nodesOf(models, isJoint, new Sampler(document, layers, frames)),
+    meshCount: models.filter(({ geometry }) => geometry).length,
+  };
+  return take && arePoints(models, scene) ? pointTrial(scene) : sceneClip(scene, problems);
+}
+
+export async function readFbx(input: ByteSource, context: ReadContext): Promise<Opened> {
+  const bytes = await input.bytes();
+  return readingScene((problems) => {
+    const document = openDocument(bytes, context.encoding);
+    const clip = readClip(document, context, problems);
+    problems.unshift(...structureProblems(document.parsing));
+    return clip;
+  });
+}
