@@ -19,9 +19,9 @@ const webSide = (loadWorkerBundle) => ({
         ? { path: join(__dirname, 'src/platform/web', `${basename(path)}.ts`) }
         : undefined,
     );
-    // glTF-Transform names these in its class for Node, which is dropped as unused.
+    // glTF-Transform and Draco name these in code that runs just in Node.
     build.onResolve({ filter: /^node:/ }, ({ importer }) =>
-      importer.includes('@gltf-transform') ? { external: true } : undefined,
+      /@gltf-transform|draco3dgltf/.test(importer) ? { external: true } : undefined,
     );
     build.onResolve({ filter: /^\.\/workerBundle$/ }, ({ path }) => ({ path, namespace: 'worker' }));
     build.onLoad({ filter: /^/, namespace: 'worker' }, async () => ({

@@ -7,7 +7,7 @@ import { buildTargets } from '../../esbuild.js';
 import { projectRoot } from '../project.mjs';
 import { NOTICES_NAME, thirdPartyNotices } from './notices.mjs';
 
-const MOST_BYTES = 3_000_000;
+const MOST_BYTES = 6_000_000;
 const COPIED = [
   'README.md',
   'CHANGELOG.md',
@@ -18,7 +18,7 @@ const COPIED = [
   'samples',
   'syntaxes',
 ].concat(readdirSync(projectRoot).filter((name) => name.startsWith('package.nls.')));
-/** The README's moving picture would take half of the allowance. */
+/** The README's moving picture would take a quarter of the allowance. */
 const TOO_LARGE = join(projectRoot, 'docs', 'images');
 /** These fields are for npm. */
 const LEFT_OUT = ['bin', 'exports', 'types', 'scripts', 'devDependencies'];

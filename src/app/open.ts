@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Clip, Overrides } from '../core/model/clip';
 import { withOverrides } from '../core/model/overrides';
-import type { Problem } from '../core/model/problem';
 import { Refusal } from '../core/model/refusal';
-import { ClipLoader, type LoadedFile, type LoadOptions } from '../platform/clipLoader';
+import { ClipLoader, type LoadedFile, type LoadOptions, missingItemOf } from '../platform/clipLoader';
 import type { FileAccess } from '../platform/fileAccess';
 
 export interface OpenOptions<Location> extends Omit<LoadOptions<Location>, 'item'> {
@@ -56,11 +55,6 @@ export class Opener<Location> {
   accepts(file: Location): Promise<boolean> {
     return this.loader.accepts(file);
   }
-}
-
-/** Says that the file lacks the item that was asked for. Its clip is then a stand-in. */
-export function missingItemOf(problems: readonly Problem[]): Problem | undefined {
-  return problems.find(({ code }) => code === 'array-item');
 }
 
 /** Throws `Refusal` unless the file gave the clip that was asked for. */

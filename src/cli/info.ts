@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { countOf, problemsWithSidecar } from '../app/check';
-import { missingItemOf } from '../app/open';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { summarize, type SummaryRow } from '../core/analysis/summary';
 import { float32Text } from '../core/formats/writing/float32Text';
@@ -11,6 +10,7 @@ import { tickCountOf } from '../core/model/frameClock';
 import { namesOf } from '../core/model/positions';
 import type { Placement } from '../core/model/placement';
 import { upAxisName } from '../core/model/upAxis';
+import { missingItemOf } from '../platform/clipLoader';
 import { isFolder } from '../platform/nodeFiles';
 import { addAuditWorker, audit, type AuditFlags } from './audit';
 import { CommandError, EXIT } from './exit';

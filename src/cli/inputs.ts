@@ -1,12 +1,12 @@
 import { type FileProblem, problemsWithSidecar } from '../app/check';
-import { missingItemOf, Opener } from '../app/open';
+import { Opener } from '../app/open';
 import { scan } from '../app/scan';
 import { extensionsOf, READABLE } from '../core/formats';
 import { counted, nameList } from '../core/formats/text/phrases';
 import type { ReadOptions } from '../core/formats/text/textModel';
 import type { Clip } from '../core/model/clip';
 import { blockingFiles } from '../platform/blockingFiles';
-import type { LoadedFile } from '../platform/clipLoader';
+import { type LoadedFile, missingItemOf } from '../platform/clipLoader';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import type { SavedText } from '../core/formats/text/patch/savedText';

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
 import { extensionsOf, READABLE, readerFor, type ReadableFormat, readersFor } from '../core/formats';
 import type { ByteSource, FolderEntry, Opened, ReadContext } from '../core/formats/format';
+import type { Problem } from '../core/model/problem';
 import type { FileAccess } from './fileAccess';
+import { SideFiles } from './sideFiles';
 
 export type { ReadProgress } from '../core/formats/format';
 
@@ -26,6 +28,13 @@ export interface LoadedFile<Location> extends Opened {
   readonly failure?: Error;
   /** The sidecar that supplied the skeleton, with its own problems. */
   readonly skeleton?: LoadedFile<Location>;
+  /** The buffers and images that the file names and the reader asked for, be they there or not. */
+  readonly sideFiles?: readonly Location[];
+}
+
+/** Says that the file lacks the item that was asked for. Its clip is then a stand-in. */
+export function missingItemOf(problems: readonly Problem[]): Problem | undefined {
+  return problems.find(({ code }) => code === 'array-item' || code === 'scene-item');
 }
 
 /** Finds the sidecars of many files, listing each folder once. Undefined for a file that needs none or has none. */
@@ -71,8 +80,10 @@ export class ClipLoader<Location> {
       const codec = await format?.load();
       if (!codec?.read) throw new Error(t`its name ends in none of ${CLIP_EXTENSIONS.join(', ')}`);
       const skeleton = format.sidecar && (await this.loadSidecar(file, format));
-      const opened = await codec.read(this.sourceOf(file), { ...context, sidecar: skeleton?.clip });
-      return { file, ...opened, skeleton };
+      const sideFiles = new SideFiles(this.files, file);
+      const source = { ...this.sourceOf(file), sideFile: (path: string) => sideFiles.read(path) };
+      const opened = await codec.read(source, { ...context, sidecar: skeleton?.clip });
+      return { file, ...opened, skeleton, ...(sideFiles.asked.length > 0 && { sideFiles: sideFiles.asked }) };
     } catch (error) {
       return { file, problems: [], failure: error instanceof Error ? error : new Error(String(error)) };
     }

@@ -18,6 +18,8 @@ export interface FileAccess<Location> {
   nameOf(location: Location): string;
   /** Equal for two locations of one file. */
   identify(file: Location): Promise<string>;
+  /** Whether a file or folder exists and is no symbolic link. Without it, a model's side files are not read. */
+  isPlainEntry?(location: Location): Promise<boolean>;
   stream(file: Location): Promise<OpenedFile>;
   readBytes(file: Location): Promise<Uint8Array>;
 }

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import type { FileAccess, FolderEntry } from './fileAccess';
@@ -41,6 +41,11 @@ export const nodeFiles: FileAccess<string> = {
   child: (folder, name) => join(folder, name),
   nameOf: (path) => basename(path),
   identify: (path) => realpath(path).catch(() => resolve(path)),
+  isPlainEntry: (path) =>
+    lstat(path).then(
+      (stats) => !stats.isSymbolicLink(),
+      () => false,
+    ),
   async stream(path) {
     return {
       byteCount: await sizeOfRegularFile(path),

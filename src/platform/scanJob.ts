@@ -9,8 +9,8 @@ import { extensionOf, readerFor } from '../core/formats';
 import { withSeverities } from '../core/language/severities';
 import type { Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
-import { inChunks, withoutFolders } from './bytesAsFile';
-import { ClipLoader, type LoadedFile } from './clipLoader';
+import { inChunks } from './bytesAsFile';
+import { ClipLoader, type LoadedFile, missingItemOf } from './clipLoader';
 import { digestOf } from './digest';
 import type { FileAccess } from './fileAccess';
 import { disk } from './node/disk';
@@ -22,6 +22,8 @@ import { reasonOf } from './reasonOf';
 export interface ScanSource {
   readonly path: string;
   readonly bytes?: Uint8Array;
+  /** It holds part of the model that names it, so it counts in that one's digest. */
+  readonly isSideFile?: true;
 }
 
 /** All that a worker needs for one file. It keeps nothing from one job to the next. */
@@ -75,10 +77,17 @@ function filesOnDisk(): FileAccess<string> {
 function sourceFiles(hashed?: ScanSource): FileAccess<ScanSource> & { digest(): string | undefined } {
   let latest: Sha256 | undefined;
   const hashFor = (source: ScanSource): Sha256 | undefined =>
-    source === hashed ? (latest = createSha256()) : undefined;
+    source === hashed ? (latest = createSha256()) : source.isSideFile ? latest : undefined;
   return {
     digest: () => latest?.hex(),
-    ...withoutFolders<ScanSource>(),
+    list: ({ path }) => filesOnDisk().list(path),
+    parent({ path, bytes }) {
+      // The sender has searched for a sidecar already.
+      const folder = bytes || readerFor(path)?.sidecar ? undefined : filesOnDisk().parent(path);
+      return folder === undefined ? undefined : { path: folder };
+    },
+    child: ({ path }, name) => ({ path: filesOnDisk().child(path, name), isSideFile: true }),
+    isPlainEntry: async ({ path }) => (await filesOnDisk().isPlainEntry?.(path)) ?? false,
     nameOf: ({ path }) => basename(path),
     identify: ({ path }) => Promise.resolve(path),
     async readBytes(source) {
@@ -112,7 +121,7 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
     digest,
   };
   // For an item that the file lacks, the clip is a stand-in.
-  const missingItem = problems.find(({ code }) => code === 'array-item');
+  const missingItem = missingItemOf(problems);
   if (clip && !missingItem) {
     const shorten = (text: string): string =>
       digestOf(new TextEncoder().encode(text)).slice(0, SKELETON_KEY_DIGITS);
@@ -130,7 +139,12 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
 export async function runScanJob(job: ScanJob): Promise<ScanResult> {
   const { wanted, file, skeleton, encoding, overrides } = job;
   const files = sourceFiles(wanted === 'row' ? file : undefined);
-  const loader = new ClipLoader(files, { skeleton, encoding, item: overrides.item });
+  const loader = new ClipLoader(files, {
+    skeleton,
+    encoding,
+    item: overrides.item,
+    withSkin: wanted === 'problems',
+  });
   if (job.isCandidate && !(await loader.accepts(file))) return {};
   const loaded = await loader.load(file);
   const { clip, failure } = loaded;

@@ -7,7 +7,7 @@ import { csv } from './csv/format';
 import { expmap } from './expmap/format';
 import { fbx } from './fbx/format';
 import type { Format, Reading, Stores, Writing } from './format';
-import { glb } from './gltf/format';
+import { glb, gltf, vrm } from './gltf/format';
 import { json } from './json/format';
 import { mot } from './mot/format';
 import { trc } from './trc/format';
@@ -20,6 +20,8 @@ export const FORMATS: readonly Format[] = [
   expmap,
   fbx,
   glb,
+  gltf,
+  vrm,
   npz,
   npy,
   csv,

@@ -1,20 +1,30 @@
 import { t } from '@vscode/l10n';
-import type { Format } from '../format';
+import type { Codec, Format } from '../format';
+
+const stores: Format['stores'] = {
+  motion: true,
+  positions: true,
+  skeleton: true,
+  names: true,
+  rate: true,
+  unit: true,
+  up: true,
+  frameCount: true,
+  skin: true,
+  items: true,
+};
+
+async function readerAs(id: string): Promise<Codec> {
+  const { readGltf } = await import('./read/readGltf');
+  return { read: (input, context) => readGltf(id, input, context) };
+}
 
 export const glb: Format = {
   id: 'glb',
   label: 'glTF',
   extensions: ['.glb'],
-  stores: {
-    motion: true,
-    positions: true,
-    skeleton: true,
-    names: true,
-    rate: true,
-    unit: true,
-    up: true,
-    skin: true,
-  },
+  stores,
+  reading: { kinds: ['skeleton'], encoded: 'nothing', editor: 'viewer' },
   writing: {
     get purpose() {
       return t`for Blender, Unity and Unreal`;
@@ -22,5 +32,27 @@ export const glb: Format = {
     units: ['m'],
     isYUp: true,
   },
-  load: async () => ({ write: (await import('./write/exportGlb')).exportGlb }),
+  load: async () => ({
+    ...(await readerAs('glb')),
+    // Imported apart: reading needs none of glTF-Transform.
+    write: async (source, options) => (await import('./write/exportGlb')).exportGlb(source, options),
+  }),
+};
+
+export const gltf: Format = {
+  id: 'gltf',
+  label: 'glTF',
+  extensions: ['.gltf'],
+  stores,
+  reading: { kinds: ['skeleton'], encoded: 'nothing', editor: 'text' },
+  load: () => readerAs('gltf'),
+};
+
+export const vrm: Format = {
+  id: 'vrm',
+  label: 'VRM',
+  extensions: ['.vrm', '.vrma'],
+  stores,
+  reading: { kinds: ['skeleton'], encoded: 'nothing', editor: 'viewer' },
+  load: () => readerAs('vrm'),
 };

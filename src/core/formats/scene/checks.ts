@@ -69,6 +69,12 @@ export function absentImageProblems(names: readonly string[]): Problem[] {
   return [sceneProblem('scene-image', message)];
 }
 
+export function blendShapeProblems(meshNames: readonly string[]): Problem[] {
+  if (meshNames.length === 0) return [];
+  const message = t`Blend shapes are neither shown nor converted: those of ${someNames(meshNames)}.`;
+  return [sceneProblem('scene-blend-shapes', message)];
+}
+
 /** What may trouble an import, at the first frame. `scales` has, for each joint, the factor that was folded away. */
 export function checkScene(scene: Scene, clip: SkeletonClip, scales: readonly number[]): Problem[] {
   if (!scene.nodes.some(({ isJoint }) => isJoint)) {

@@ -16,6 +16,7 @@ export const SCENE_PROBLEMS = {
   'scene-scaled-bones': 'information',
   'scene-size': 'information',
   'scene-image': 'information',
+  'scene-blend-shapes': 'information',
   'scene-empty-take': 'information',
   'scene-still': 'information',
 } as const satisfies Record<string, Severity>;

@@ -1,5 +1,6 @@
 import type { Clip } from '../clip';
 import { groupBy } from '../groupBy';
+import { ancestorsOf, type Skeleton } from '../skeleton';
 import { isPlausible, isWhole, type Limb, limbByName, nameShift, shifted, withEnd } from './limbsByName';
 import { limbsByShape } from './limbsByShape';
 import { linkByBones, linkByName } from './linkPoints';
@@ -123,11 +124,24 @@ function humanoidOf(named: Rig, shaped: () => Rig, isSkeleton: boolean): Humanoi
   return { roles, spine: trunk.spine.map(landmarkOf), foundBy, isAnimal };
 }
 
+/** The map that the file came with, unless an edit has taken its hips. */
+function statedHumanoid(skeleton: Skeleton): Humanoid | undefined {
+  const roles = new Map<Role, Landmark>();
+  skeleton.joints.forEach(({ role }, index) => role && roles.set(role, { index, isTip: false }));
+  const [hips, top] = [roles.get('hips'), roles.get('neck') ?? roles.get('head')];
+  if (!hips) return undefined;
+  const below = top ? ancestorsOf(skeleton, top.index).slice(1) : [];
+  const spine = below.slice(0, Math.max(0, below.indexOf(hips.index))).reverse();
+  return { roles, spine: spine.map((index) => ({ index, isTip: false })), foundBy: 'names', isAnimal: false };
+}
+
 /**
- * The role of each joint or point, for each figure that has any: from the names, and failing that from the shape of
+ * The role of each joint or point, for each figure that has any: from the file's own map, else from the names, and failing that from the shape of
  * the tree. It looks at a few frames, and needs no unit or up axis.
  */
 export function findHumanoids(clip: Clip | PosedSkeleton): Humanoid[] {
+  const stated = clip.kind === 'skeleton' && statedHumanoid(clip.skeleton);
+  if (stated) return [stated];
   return rigsOf(clip).flatMap((rig) => {
     if (clip.kind === 'skeleton') return humanoidOf(rig, () => rig, true) ?? [];
     return humanoidOf(linkByName(rig), () => linkByBones(rig, clip.body?.bones ?? []), false) ?? [];

@@ -19,24 +19,26 @@ export type Finger = keyof typeof FINGER_BONES;
 
 export const SPINE_ROLES = ['spine', 'chest', 'upperChest'] as const;
 
-type SidedBone =
-  | (typeof LIMB_BONES)[LimbKind][number]
-  | (typeof FINGER_BONES)[Finger][number]
-  | 'Shoulder'
-  | 'Toes'
-  | 'Eye';
+const SIDED_BONES = [
+  ...LIMB_BONES.leg,
+  ...LIMB_BONES.arm,
+  ...Object.values(FINGER_BONES).flat(),
+  ...(['Shoulder', 'Toes', 'Eye'] as const),
+];
 
 /**
  * The humanoid bones of VRM 1.0. A role lies where its bone starts: `leftLowerLeg` is the knee, `leftFoot` the
  * ankle, and `leftShoulder` the inner end of the collarbone.
  */
-export type Role =
-  | 'hips'
-  | (typeof SPINE_ROLES)[number]
-  | 'neck'
-  | 'head'
-  | 'jaw'
-  | `${LimbSide}${SidedBone}`;
+export const ROLES = [
+  'hips',
+  ...SPINE_ROLES,
+  'neck',
+  'head',
+  'jaw',
+  ...LIMB_SIDES.flatMap((side) => SIDED_BONES.map((bone) => `${side}${bone}` as const)),
+] as const;
+export type Role = (typeof ROLES)[number];
 
 export const LIMB_ROLES: readonly Role[] = LIMB_SIDES.flatMap((side) =>
   [...LIMB_BONES.leg, ...LIMB_BONES.arm].map((bone) => `${side}${bone}` as const),
@@ -56,7 +58,7 @@ export interface Humanoid {
   readonly roles: ReadonlyMap<Role, Landmark>;
   /** Every joint between the hips and the neck, from below. Up to three of them have a role. */
   readonly spine: readonly Landmark[];
-  /** `shape` if any limb was found without the help of its names. */
+  /** `shape` if any limb was found without the help of its names, or of the roles that the file names. */
   readonly foundBy: 'names' | 'shape';
   /** It carries its trunk across its legs. Its forelegs or wings take the roles of arms. */
   readonly isAnimal: boolean;
