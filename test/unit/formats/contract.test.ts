@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import {
+  formatById,
   FORMATS,
   isSidecar,
   LANGUAGES,
@@ -16,6 +17,7 @@ import { withOverrides } from '../../../src/core/model/overrides';
 import { namesOf, readPositions } from '../../../src/core/model/positions';
 import { Refusal } from '../../../src/core/model/refusal';
 import { expmapText } from '../../support/expmapRows';
+import { embeddedGltf } from '../../support/gltfFiles';
 
 function sourceOf(name: string, bytes: Uint8Array, chunkBytes = 1 << 16) {
   async function* chunks() {
@@ -74,7 +76,10 @@ async function writeSeeds(format) {
 const writtenBy = new Map(
   await Promise.all(WRITABLE.map(async (each) => [each, await writeSeeds(each)] as const)),
 );
-const sampleOf = (format) => SEEDS.get(`walk${format.extensions[0]}`) ?? writtenBy.get(format)[0].bytes;
+const writtenAs = (id: string) => writtenBy.get(formatById(id))[0].bytes;
+const REPACKED = { gltf: embeddedGltf(writtenAs('glb')), vrm: writtenAs('glb') };
+const sampleOf = (format) =>
+  SEEDS.get(`walk${format.extensions[0]}`) ?? REPACKED[format.id] ?? writtenAs(format.id);
 
 /** How far the last frame's first points lie from its first, as shares of the farthest: free of unit and axes. */
 function shapeOf(clip) {

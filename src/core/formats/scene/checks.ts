@@ -75,6 +75,16 @@ export function blendShapeProblems(meshNames: readonly string[]): Problem[] {
   return [sceneProblem('scene-blend-shapes', message)];
 }
 
+/** The joints that have children, or the most weight on some vertex. */
+function movingJoints({ skeleton, skin }: SkeletonClip): Set<number> {
+  const moving = new Set(skeleton.joints.map(({ parent }) => parent));
+  for (const { influences, joints } of skin?.meshes ?? []) {
+    const { bones = [], perVertex = 1 } = influences ?? {};
+    for (let slot = 0; slot < bones.length; slot += perVertex) moving.add(joints[bones[slot]]);
+  }
+  return moving;
+}
+
 /** What may trouble an import, at the first frame. `scales` has, for each joint, the factor that was folded away. */
 export function checkScene(scene: Scene, clip: SkeletonClip, scales: readonly number[]): Problem[] {
   if (!scene.nodes.some(({ isJoint }) => isJoint)) {
@@ -90,9 +100,11 @@ export function checkScene(scene: Scene, clip: SkeletonClip, scales: readonly nu
 
   const { skeleton, values, unit } = clip;
   const { origins, bases } = solvePose(skeleton, values, 0, createPose(skeleton));
-  const namesWhere = (test: (basis: mat3, scale: number) => boolean): string[] =>
-    skeleton.joints.filter((_, i) => test(bases?.[i] ?? mat3.create(), scales[i])).map(({ name }) => name);
-  const mirrored = namesWhere((basis, scale) => mat3.determinant(basis) * scale < 0);
+  const namesWhere = (test: (basis: mat3, scale: number, joint: number) => boolean): string[] =>
+    skeleton.joints.filter((_, i) => test(bases?.[i] ?? mat3.create(), scales[i], i)).map(({ name }) => name);
+  // A Biped mirrors the nubs that end its limbs, and those move nothing.
+  const moving = movingJoints(clip);
+  const mirrored = namesWhere((basis, scale, i) => moving.has(i) && mat3.determinant(basis) * scale < 0);
   if (mirrored.length > 0) {
     const message = t`Bones are mirrored by a negative scale, which engines may turn inside out: ${someNames(mirrored)}.`;
     problems.push(sceneProblem('scene-mirrored-bones', message));

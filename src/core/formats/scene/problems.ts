@@ -12,7 +12,7 @@ export const SCENE_PROBLEMS = {
   'scene-item': 'error',
   'scene-mesh': 'warning',
   'scene-weights': 'warning',
-  'scene-mirrored-bones': 'information',
+  'scene-mirrored-bones': 'warning',
   'scene-scaled-bones': 'information',
   'scene-size': 'information',
   'scene-image': 'information',

@@ -97,15 +97,26 @@ function evenScale(scale: Vec3): number | undefined {
   return Math.abs(mean - 1) < KEY_NOISE ? 1 : mean;
 }
 
-/** The joints by the format's rules, and the nodes that cannot be folded into the joints and meshes below them. */
+/**
+ * The joints by the format's rules, the nodes that cannot be folded into the joints and meshes below them, and an
+ * armature with several root bones, such as hips and the feet's targets, which would otherwise be a figure each.
+ */
 function chooseJoints(nodes: readonly SceneNode[], order: readonly number[]): boolean[] {
   const carriesJoint = nodes.map(() => false);
   const carriesMesh = nodes.map(({ hasMesh }) => hasMesh ?? false);
   const isJoint = nodes.map(() => false);
+  const isBelowJoint = nodes.map(() => false);
+  const rootCounts = nodes.map(() => 0);
+  for (const index of order) {
+    const { parent } = nodes[index];
+    isBelowJoint[index] = parent >= 0 && (nodes[parent].isJoint || isBelowJoint[parent]);
+    if (parent >= 0 && nodes[index].isJoint && !isBelowJoint[index]) rootCounts[parent]++;
+  }
   for (const index of [...order].reverse()) {
     const { parent, tracks, stored } = nodes[index];
     isJoint[index] =
       nodes[index].isJoint ||
+      rootCounts[index] > 1 ||
       (tracks !== undefined && (carriesJoint[index] || carriesMesh[index])) ||
       (carriesJoint[index] && evenScale(stored.scale) === undefined);
     if (parent < 0) continue;
