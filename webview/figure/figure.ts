@@ -24,7 +24,7 @@ export interface Bone {
 }
 
 /** Ordered so that a bone comes before every bone that hangs from it. */
-export function bonesOf({ joints }: Skeleton, referenceJoints: readonly number[]): Bone[] {
+function bonesOf({ joints }: Skeleton, referenceJoints: readonly number[]): Bone[] {
   const reference = new Set(referenceJoints);
   const bones: Bone[] = [];
   const firstTipNodes: number[] = [];

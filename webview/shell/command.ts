@@ -43,7 +43,7 @@ export function isEnabled({ enabled, whileSteering }: ViewerCommand): boolean {
 }
 
 export function isListed(command: ViewerCommand): boolean {
-  return isEnabled(command) || (!state.steered && command.offered?.() === true);
+  return command.offered ? !state.steered && command.offered() : isEnabled(command);
 }
 
 export function textOf(text: string | (() => string)): string {

@@ -13,8 +13,8 @@ import { PageElement } from '../ui/element';
 import type { ViewerParts } from './feature';
 import { eventMarks, qualityMarks, trackShare } from './timelineMarks';
 
-/** A hand that wavers in a click must not drag the playhead off the mark that it jumped to. */
-const WAVER_PIXELS = 4;
+/** A press on a mark that moves less than this is a click, and leaves the playhead on the mark. */
+const DRAG_PIXELS = 4;
 
 /** Such as `frame 212 / 484 · 1.76 s`. */
 function describeFrame(clip: WireClip): string {
@@ -106,7 +106,7 @@ export class Scrubber extends PageElement {
 
   private onDrag(event: PointerEvent): void {
     if (!(event.currentTarget as HTMLElement).hasPointerCapture(event.pointerId)) return;
-    if (this.markPressX !== undefined && Math.abs(event.clientX - this.markPressX) < WAVER_PIXELS) return;
+    if (this.markPressX !== undefined && Math.abs(event.clientX - this.markPressX) < DRAG_PIXELS) return;
     this.markPressX = undefined;
     const frameIndex = this.frameAt(event);
     if (this.rangeAnchor !== undefined) playback.mark(this.rangeAnchor, frameIndex);

@@ -1,14 +1,11 @@
 import { t } from '@vscode/l10n';
-import { html, nothing, type TemplateResult } from 'lit';
-import type { ToViewer } from '../../src/protocol';
+import { nothing, type TemplateResult } from 'lit';
 import { post } from '../state/host';
 import { mainClip, state } from '../state/viewerState';
-import { icon } from '../ui/controls';
+import { messageCard, primaryButton } from '../ui/controls';
 import type { PaneTab } from './panes';
 
-type Notice = Omit<Extract<ToViewer, { type: 'notice' }>, 'type'>;
-
-const GRAPHICS_NOTICES: Readonly<Record<'lost' | 'unavailable', Notice>> = {
+const GRAPHICS_NOTICES = {
   lost: {
     title: t`The 3D view was interrupted`,
     message: t`The graphics driver took the view away. It returns by itself when it can; if not, reopen this tab.`,
@@ -25,35 +22,20 @@ export function sceneMessage(sceneTab: PaneTab | undefined): TemplateResult | ty
   const noFigure = mainClip()?.placement.noFigure;
   if (message?.type === 'loading') {
     const title = message.title ? t`Reading ${message.title}…` : t`Loading…`;
-    return card('loading codicon-modifier-spin', { title, message: '' });
+    return messageCard('loading codicon-modifier-spin', title, '');
   }
-  if (message) return card('info', message);
+  if (message) {
+    const { action } = message;
+    const button =
+      action && primaryButton(action.label, () => post({ type: 'action', action: action.action }));
+    return messageCard('info', message.title, message.message, button);
+  }
   if (noFigure) {
-    const showTab =
+    const button =
       sceneTab &&
-      html`<button class="primary" @click=${() => state.set({ bottomTab: sceneTab.id })}>
-        ${t`Show ${sceneTab.label(mainClip())}`}
-      </button>`;
-    const notice = { title: t`No figure to draw`, message: noFigure };
-    return card('eye-closed', notice, showTab);
+      primaryButton(t`Show ${sceneTab.label(mainClip())}`, () => state.set({ bottomTab: sceneTab.id }));
+    return messageCard('eye-closed', t`No figure to draw`, noFigure, button);
   }
-  return graphics === 'working' ? nothing : card('warning', GRAPHICS_NOTICES[graphics]);
-}
-
-function card(
-  codicon: string,
-  { title, message, action }: Notice,
-  ownButton?: TemplateResult,
-): TemplateResult {
-  const button =
-    action &&
-    html`<button class="primary" @click=${() => post({ type: 'action', action: action.action })}>
-      ${action.label}
-    </button>`;
-  return html`<div class="message" role="status">
-    ${icon(codicon)}
-    <h2>${title}</h2>
-    <p>${message}</p>
-    ${button ?? ownButton}
-  </div>`;
+  if (graphics === 'working') return nothing;
+  return messageCard('warning', GRAPHICS_NOTICES[graphics].title, GRAPHICS_NOTICES[graphics].message);
 }

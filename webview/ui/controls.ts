@@ -31,3 +31,22 @@ export function focusSoon(selector: string): void {
 export function withKey(label: string, key: string | undefined): string {
   return key ? `${label} (${key})` : label;
 }
+
+/** Fills its container with what happened and what to do about it. */
+export function messageCard(
+  codicon: string,
+  title: string,
+  detail: string,
+  button?: TemplateResult,
+): TemplateResult {
+  return html`<div class="message" role="status">
+    ${icon(codicon)}
+    <h2>${title}</h2>
+    <p>${detail}</p>
+    ${button}
+  </div>`;
+}
+
+export function primaryButton(label: string, run: () => void): TemplateResult {
+  return html`<button class="primary" @click=${run}>${label}</button>`;
+}

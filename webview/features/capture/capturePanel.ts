@@ -7,7 +7,7 @@ import { counted } from '../../../src/core/formats/text/phrases';
 import { hasMotion, hasScene } from '../../shell/command';
 import type { Patch } from '../../state/defineState';
 import { state } from '../../state/viewerState';
-import { focusSoon, icon } from '../../ui/controls';
+import { focusSoon, icon, primaryButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { compareState } from '../compare/state';
 import { type CapturePlan, FORMAT_FACTS } from './capturePlan';
@@ -147,7 +147,7 @@ export class CapturePanel extends PageElement {
 function progress({ doneCount, frameCount, cancel }: CaptureJob): TemplateResult {
   return html`<span>${frameCount > 1 ? t`Frame ${doneCount} of ${frameCount}` : t`Capturing…`}</span>
     <progress aria-label=${t`Frames captured`} max=${frameCount} value=${doneCount}></progress>
-    <button class="primary" @click=${cancel}>${t`Cancel`}</button>`;
+    ${primaryButton(t`Cancel`, cancel)}`;
 }
 
 /** Keeps the viewer's keys from running. Chords go on to VS Code. */

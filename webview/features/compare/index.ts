@@ -1,6 +1,5 @@
 import './compare.css';
 import './compareTab';
-import './errorChart';
 import { t } from '@vscode/l10n';
 import { html } from 'lit';
 import { hasScene, toggles } from '../../shell/command';

@@ -6,7 +6,7 @@ import { hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { post, sendOverrides } from '../../state/host';
 import { mainClip, state } from '../../state/viewerState';
-import { icon } from '../../ui/controls';
+import { icon, primaryButton } from '../../ui/controls';
 import { isComparing } from '../compare/state';
 import { keepPlace } from './keepPlace';
 
@@ -18,9 +18,7 @@ function fileBanner(): TemplateResult | typeof nothing {
   if (note?.code !== EARLIER_VERSION) return nothing;
   return html`<div class="file-banner" role="status">
     ${icon('warning')}<span>${note.message}</span>
-    <button class="primary" @click=${() => post({ type: 'action', action: 'reload' })}>
-      ${t`Show It as It Is`}
-    </button>
+    ${primaryButton(t`Show It as It Is`, () => post({ type: 'action', action: 'reload' }))}
   </div>`;
 }
 
@@ -44,7 +42,7 @@ const fileOf = (): string | undefined => {
   return uri?.startsWith(`${VALIDATION_SCHEME}:`) ? undefined : uri;
 };
 const hasFile = (): boolean => fileOf() !== undefined;
-/** A text preview alone has a lock, and its text is beside it. */
+/** A viewer with a lock is a preview, which has its text beside it already. */
 const hasHiddenText = (): boolean =>
   state.locked === undefined && /\.(bvh|asf|amc|txt)(\?|$)/i.test(fileOf() ?? '');
 /** Also while it cannot be shown for want of a skeleton. */

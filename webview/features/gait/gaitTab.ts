@@ -6,7 +6,7 @@ import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { caveatOf } from '../../../src/core/analysis/gait/caveats';
-import { FOOT_SIDES, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
+import { FOOT_SIDES, type FootSide, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
 import { counted } from '../../../src/core/formats/text/phrases';
 import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitAnswer';
 import type { WireClip } from '../../../src/protocol';
@@ -16,12 +16,46 @@ import { answers } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
 import { leaveSpaceToPlay, withKey } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
-import type { ChartCurve } from '../plots/chartCurve';
+import type { ChartCurve, CurveMark } from '../plots/chartCurve';
 import { spanToFetch, visibleSpan } from '../plots/timeSpan';
 import { gaitEventsOf, newEvents } from './foundEvents';
 import { ADD_EVENTS, RESET_FEET, SET_FOOT } from './gaitCommands';
-import { FOOT_NAMES, speedCurves } from './speedCurves';
 import { gaitState } from './state';
+
+const FOOT_NAMES = { left: t`Left foot`, right: t`Right foot` };
+
+/** The legend's numbers come in chunks of this many frames, where the curve holds just extremes. */
+const CHUNK_FRAMES = 1024;
+
+function exactSpeeds(subject: string, side: FootSide): ChartCurve['valueAt'] {
+  let chunk: SpeedSpan | undefined;
+  return (frameIndex) => {
+    const start = frameIndex - (frameIndex % CHUNK_FRAMES);
+    if (chunk?.start !== start)
+      chunk = answers.get('footSpeeds', { subject, start, end: start + CHUNK_FRAMES, columns: CHUNK_FRAMES });
+    return chunk?.[side][frameIndex - start];
+  };
+}
+
+/** Each foot's speed, with its strikes and toe-offs marked. */
+function speedCurves(found: FoundGait, span: SpeedSpan): ChartCurve[] {
+  const { start, framesPerValue } = span;
+  const events = gaitEventsOf(found);
+  return FOOT_SIDES.map((side) => ({
+    title: FOOT_NAMES[side],
+    side,
+    values: span[side],
+    start,
+    framesPerValue,
+    valueAt: framesPerValue > 1 ? exactSpeeds(found.subject, side) : undefined,
+    marks: events
+      .filter((event) => event.side === side)
+      .map(({ frame, kind }): CurveMark => ({
+        frameIndex: frame,
+        points: kind === 'strike' ? 'down' : 'up',
+      })),
+  }));
+}
 
 // prettier-ignore
 const ROWS: readonly { key: keyof GaitMeasures; name: string; unit: string; factor?: number; digits: number }[] = [

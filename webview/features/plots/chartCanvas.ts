@@ -63,7 +63,7 @@ function drawEvents(plot: uPlot, clip: WireClip, { css }: Palette): void {
   ctx.restore();
 }
 
-/** Filled where they point down, hollow where up. Marks too close to tell apart would just bury the curve. */
+/** Filled where they point down, hollow where up. Crowded marks are left out, as they would hide the curve. */
 function drawMarks(plot: uPlot, { clip, curves, looks }: Picture, { css }: Palette): void {
   const { ctx, bbox } = plot;
   const size = MARK_PIXELS * uPlot.pxRatio;

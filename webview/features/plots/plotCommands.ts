@@ -14,7 +14,7 @@ const PAN_SHARE = 0.25;
 
 const hasPlots = (): boolean => hasFrames() && state.bottomTab === PLOTS_TAB;
 const isZoomed = (): boolean => hasPlots() && plotsState.plotSpan !== undefined;
-/** A text preview alone has a lock. */
+/** A viewer with a lock is the preview of a text. */
 const isTextClip = (): boolean => hasMotion() && state.locked !== undefined;
 
 /** Those with an icon are the buttons of the Plots tab. */

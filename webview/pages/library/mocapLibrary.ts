@@ -3,7 +3,7 @@ import './clipTable';
 import { t } from '@vscode/l10n';
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { icon } from '../../ui/controls';
+import { icon, messageCard, primaryButton } from '../../ui/controls';
 import { prefersReducedMotion } from '../../ui/theme';
 import { auditSummary } from './auditSummary';
 import type { ClipTable } from './clipTable';
@@ -92,18 +92,20 @@ export class MocapLibrary extends LitElement {
   private renderEmpty(): TemplateResult {
     const { library } = this;
     const { status, audit, post } = library;
-    const showAll = action(t`Show All Files`, () => library.arrange({ filter: '', standout: undefined }));
-    const again = action(t`Read Again`, () => post({ type: 'rescan' }));
-    if (audit.fileCount > 0) return card('filter', t`No file matches the filter`, '', showAll);
+    const showAll = primaryButton(t`Show All Files`, () =>
+      library.arrange({ filter: '', standout: undefined }),
+    );
+    const again = primaryButton(t`Read Again`, () => post({ type: 'rescan' }));
+    if (audit.fileCount > 0) return messageCard('filter', t`No file matches the filter`, '', showAll);
     switch (status.state) {
       case 'reading':
-        return card('loading codicon-modifier-spin', t`Looking for motion files…`, '');
+        return messageCard('loading codicon-modifier-spin', t`Looking for motion files…`, '');
       case 'cancelled':
-        return card('debug-stop', t`Cancelled before any file was read`, '', again);
+        return messageCard('debug-stop', t`Cancelled before any file was read`, '', again);
       case 'failed':
-        return card('warning', t`The folder could not be read`, status.message, again);
+        return messageCard('warning', t`The folder could not be read`, status.message, again);
       case 'done':
-        return card(
+        return messageCard(
           'folder-opened',
           t`No motion files in this folder`,
           t`Subfolders are searched too. Files that you add appear here.`,
@@ -136,17 +138,4 @@ function tool(
   >
     ${icon(codicon)}<span class="caption">${label}</span>
   </button>`;
-}
-
-function action(label: string, run: () => void): TemplateResult {
-  return html`<button class="primary" @click=${run}>${label}</button>`;
-}
-
-function card(codicon: string, title: string, detail: string, button?: TemplateResult): TemplateResult {
-  return html`<div class="message">
-    ${icon(codicon)}
-    <h2>${title}</h2>
-    <p>${detail}</p>
-    ${button}
-  </div>`;
 }
