@@ -7,10 +7,6 @@ export type { ReadProgress } from '../core/formats/format';
 
 export const CLIP_EXTENSIONS = extensionsOf(READABLE);
 
-export function isArrayName(fileName: string): boolean {
-  return readerFor(fileName)?.reading.encoded === 'nothing';
-}
-
 export function isClipName(fileName: string): boolean {
   return readerFor(fileName) !== undefined;
 }

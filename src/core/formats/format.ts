@@ -69,6 +69,8 @@ export interface Reading {
   readonly editor: 'text' | 'viewer' | 'own';
   /** Most files with this extension are something else, so the name alone never claims one. */
   readonly hasCommonExtension?: true;
+  /** Programs often leave the up axis at a default, so the motion may overrule it. */
+  readonly hasDoubtfulUp?: true;
 }
 
 export interface Writing {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { storesOf } from '../../core/formats';
 import type { Clip } from '../../core/model/clip';
 import { readPositions } from '../../core/model/positions';
 import type { Problem } from '../../core/model/problem';
@@ -16,8 +17,6 @@ const ENDS_EARLY = new Set([
   'truncated-data',
   'array-truncated',
 ]);
-/** These store no count of frames, so a cut between two frames leaves a valid file. */
-const UNCOUNTED_FORMATS = new Set(['amc', 'expmap']);
 
 function signsOf({ problems = [] }: ComparedContent): Problem[] {
   return problems.filter(({ code }) => ENDS_EARLY.has(code));
@@ -37,7 +36,8 @@ export function whyIncomplete(content: ComparedContent, earlier: ComparedContent
   const known = new Set(count < earlierCount ? [] : signsOf(earlier).map(({ code }) => code));
   if (signsOf(content).some(({ code }) => !known.has(code)))
     return vscode.l10n.t('It is cut short on disk, at {0} frames.', count);
-  const isUncounted = UNCOUNTED_FORMATS.has(content.clip.format);
+  // Without a count of frames, a cut between two of them leaves a valid file.
+  const isUncounted = !storesOf(content.clip).frameCount;
   if (!isUncounted || count >= earlierCount || (count > 0 && !isStartOf(content.clip, earlier.clip)))
     return undefined;
   return vscode.l10n.t(

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { textFormatFor } from '../../core/formats/registry';
+import { isSidecar, readerFor } from '../../core/formats';
 import type { Problem } from '../../core/model/problem';
 import { isClipName } from '../../platform/clipLoader';
 import { logFailure } from '../log';
@@ -64,7 +64,7 @@ export class CheckedFolder implements vscode.Disposable {
   }
 
   private list(uri: vscode.Uri, problems: readonly Problem[]): void {
-    if (textFormatFor(uri.path)?.needsSkeleton) this.motions.set(uri.toString(), uri);
+    if (readerFor(uri.path)?.sidecar) this.motions.set(uri.toString(), uri);
     this.problems.set(uri, problems);
   }
 
@@ -87,7 +87,7 @@ export class CheckedFolder implements vscode.Disposable {
   }
 
   private async refresh(): Promise<void> {
-    const hasSkeleton = [...this.stale.values()].some(({ path }) => textFormatFor(path)?.id === 'asf');
+    const hasSkeleton = [...this.stale.values()].some(({ path }) => isSidecar(readerFor(path)));
     const files = new Map([...this.stale, ...(hasSkeleton ? this.motions : [])]);
     this.stale.clear();
     this.timer = undefined;

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { ClipRow } from '../../core/audit/clipRow';
+import { formatById, isSidecar, readerFor } from '../../core/formats';
 import { isHiddenName } from '../../platform/walkFolder';
 import type { ScanStatus } from '../../protocol/library';
-import { isSkeletonName } from '../documents/skeletonFile';
 import { isFileNotFound, typeOf } from '../files/fileStats';
 import { logFailure } from '../log';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -109,7 +109,7 @@ export class FolderRows implements vscode.Disposable {
     if (type === vscode.FileType.Directory) return isNew ? this.addFolder(path) : undefined;
     // A folder that is deleted reports none of its files either.
     if (type === undefined && !this.rows.has(path)) this.markRows((row) => row.path.startsWith(`${path}/`));
-    if (isSkeletonName(path)) this.markRows(({ format }) => format === 'amc');
+    if (isSidecar(readerFor(path))) this.markRows(({ format }) => formatById(format)?.sidecar !== undefined);
     const row = type === undefined ? undefined : await this.scanner.read(uri);
     if (this.status.state === 'reading') this.refreshed.add(path);
     if (row) this.put(row);

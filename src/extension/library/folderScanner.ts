@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import type { ClipRow } from '../../core/audit/clipRow';
 import type { PoseStrip } from '../../core/audit/poseStrip';
-import { textFormatFor } from '../../core/formats/registry';
+import { readerFor } from '../../core/formats';
 import type { Problem } from '../../core/model/problem';
-import { isClipName } from '../../platform/clipLoader';
+import { createSkeletonSearch, isClipName } from '../../platform/clipLoader';
 import { coreCount } from '../../platform/node/threads';
 import { failedScan, type ScanJob, type ScanResult, type ScanSource } from '../../platform/scanJob';
-import { createSkeletonSearch } from '../../platform/skeletonSearch';
 import { isHiddenName, walkFolder } from '../../platform/walkFolder';
 import { type JobOptions, WorkerPool } from '../../platform/workerPool';
 import { severityChoices } from '../diagnosticSettings';
@@ -135,7 +134,7 @@ export class FolderScanner implements vscode.Disposable {
   ): Promise<ScanResult> {
     const rowPath = this.pathOf(uri) ?? uri.path;
     const prepare = async (): Promise<ScanJob> => {
-      const chosen = textFormatFor(uri.path)?.needsSkeleton ? this.choices.get(uri) : undefined;
+      const chosen = readerFor(uri.path)?.sidecar ? this.choices.get(uri) : undefined;
       const skeleton = chosen && (await isFile(chosen)) ? chosen : await search(uri);
 
       return {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { pointKeys } from '../../core/analysis/links/linkEdits';
+import { isSidecar, readerFor } from '../../core/formats';
 import type { Overrides, SkeletonClip } from '../../core/model/clip';
 import type { TakeSet } from '../../core/pfnn/data/takeSet';
 import { ClipLoader, type LoadedFile } from '../../platform/clipLoader';
@@ -33,7 +34,7 @@ export async function readClips(
   const loader = new ClipLoader(uriFiles);
   // An ASF holds no motion: it is read with its AMC files.
   const accepts = (file: vscode.Uri): boolean | Promise<boolean> =>
-    !/\.asf$/i.test(file.path) && loader.accepts(file);
+    !isSidecar(readerFor(file.path)) && loader.accepts(file);
   for await (const found of walkFolder(walkedFiles, folder, accepts)) {
     const { file, path: name } = found;
     onFile(name);

@@ -6,7 +6,7 @@ import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
-import { createSkeletonSearch } from '../../../src/platform/skeletonSearch';
+import { createSkeletonSearch } from '../../../src/platform/clipLoader';
 import { buildC3d, floats, read, texts } from '../../support/c3dBytes';
 import { countCalls } from '../../support/countCalls';
 import { LANGUAGE } from '../../support/markedText';

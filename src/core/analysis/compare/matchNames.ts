@@ -16,8 +16,8 @@ interface Entry {
 const MIN_SHARE_OF_BONES = 0.8;
 const PLACEHOLDER = /^(?:joint|point|j)?[ _#]?\d*$/;
 
-export function isArray({ format }: Clip): boolean {
-  return format === 'npy' || format === 'npz';
+export function isArray(clip: Clip): boolean {
+  return clip.kind === 'markers' && clip.storedAs !== undefined;
 }
 
 /** An array that stores no names takes those of the layout that it seems to have. */

@@ -1,3 +1,4 @@
+import { formatById } from '../../formats';
 import type { Clip } from '../../model/clip';
 import type { Problem, Severity } from '../../model/problem';
 import type { Placement } from '../../model/placement';
@@ -15,7 +16,7 @@ export function unitProblems(clip: Clip | undefined, given?: Placement): Problem
   if (!given) placements.set(clip, placement);
   if (!placement.unitDoubt) return [];
   const start = { line: 0, character: 0 };
-  const isText = clip.kind === 'skeleton' || clip.format === 'trc';
+  const isText = formatById(clip.format)?.reading?.encoded === 'text';
   const place = isText ? { range: { start, end: start } } : { offset: 0 };
   const code = 'implausible-unit';
   return [{ code, severity: UNIT_PROBLEMS[code], message: placement.unitDoubt, ...place }];

@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { centreOf, mean } from '../../model/arithmetic';
+import { formatById } from '../../formats';
 import type { Clip, Fact, UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/forcePlate';
 import { AXES } from '../../model/skeleton';
@@ -138,9 +139,10 @@ function isPelvisCentred({ clouds, parts, size }: MeasuredFigure): boolean {
   });
 }
 
-/** A C3D's stated axis is one witness among the others: its screen axes are often left at a default. */
+/** A stated axis that is often a mere default, as a C3D's is, counts as one witness among the others. */
 export function guessUp(clip: Clip, figure: MeasuredFigure, rest?: MeasuredFigure): Fact<UpAxis> {
-  if (clip.up?.source === 'user' || (clip.up?.source === 'stated' && clip.format !== 'c3d')) return clip.up;
+  const isTrusted = !formatById(clip.format)?.reading?.hasDoubtfulUp;
+  if (clip.up?.source === 'user' || (clip.up?.source === 'stated' && isTrusted)) return clip.up;
   const stated = clip.up?.source === 'stated' ? clip.up.value : undefined;
   const usual: UpAxis = (!stated && clip.up?.value) || { axis: clip.kind === 'markers' ? 2 : 1, sign: 1 };
   const plates = clip.kind === 'markers' ? clip.forcePlates : [];

@@ -20,7 +20,13 @@ export const c3d: Format = {
     integers: true,
     subjectDetails: true,
   },
-  reading: { kinds: ['markers'], encoded: 'strings', encodingSetting: 'mocap.c3d.encoding', editor: 'own' },
+  reading: {
+    kinds: ['markers'],
+    encoded: 'strings',
+    encodingSetting: 'mocap.c3d.encoding',
+    editor: 'own',
+    hasDoubtfulUp: true,
+  },
   writing: {
     get purpose() {
       return t`markers, or joints as markers`;

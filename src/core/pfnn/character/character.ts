@@ -93,7 +93,7 @@ export function clipOf({ skeleton, unit, up }: CharacterRig, values: Float32Arra
   const frameCount = values.length / skeleton.columnCount;
   return {
     kind: 'skeleton',
-    format: 'bvh',
+    format: 'pfnn',
     skeleton,
     values,
     frameCount,

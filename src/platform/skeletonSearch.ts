@@ -1,1 +1,0 @@
-export { createSkeletonSearch } from './clipLoader';
