@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';
 import { ViewerProbe } from '../support/editor/viewerProbe';
@@ -14,8 +16,13 @@ const TEXT = trcText(
   ]),
 );
 const lineOf = (frameIndex: number) => frameIndex + 7;
-const columnOf = (frameIndex: number, cell: string) =>
-  TEXT.split('\n')[frameIndex + 6].indexOf(`\t${cell}\t`) + 2;
+/** The editor counts columns as they show, with a tab stop at every fourth. */
+function columnOf(frameIndex: number, cell: string): number {
+  const cells = TEXT.split('\n')[lineOf(frameIndex) - 1].split('\t');
+  return cells
+    .slice(0, cells.indexOf(cell))
+    .reduce((column, { length }) => column + 4 + length - (length % 4), 1);
+}
 
 let editor: Editor;
 let viewer: ViewerProbe;
@@ -60,5 +67,20 @@ it("moves the text cursor to a clicked marker's cell", async () => {
   await viewer.scene.click({ position: await viewer.positionOf(1) });
   await expect.poll(() => viewer.state()).toMatchObject({ selected: '1' });
   await editor.focusGroup(1);
-  await expect.poll(() => editor.cursorPosition()).toMatchObject({ line: lineOf(12), column: 29 });
+  await expect
+    .poll(() => editor.cursorPosition())
+    .toMatchObject({ line: lineOf(12), column: columnOf(12, '150') });
+});
+
+it('offers the viewer for a text that is too large for VS Code to pass on', async () => {
+  // Padded rows keep the work of the editor and the reader low.
+  const frames = Array.from({ length: 13_200 }, (_, frame) => [[frame, 900, 77]]);
+  const text = trcText(['HAND'], frames).replaceAll('\t77\n', `\t${' '.repeat(4000)}77\n`);
+  writeFileSync(join(editor.workspace, 'huge.trc'), text);
+  await editor.runCommand('View: Close All Editors');
+  await editor.openFile('huge.trc');
+  await editor.runCommand('View: Reopen Editor with Text Editor');
+  await editor.page.locator('.notification-toast').getByRole('button', { name: 'Open in Viewer' }).click();
+  viewer = await ViewerProbe.showing(editor, 'huge.trc');
+  await expect.poll(() => viewer.state()).toMatchObject({ frameCount: 13_200 });
 });

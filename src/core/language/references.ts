@@ -1,5 +1,4 @@
-import { rangeInHeader } from '../formats/text/headerMap';
-import type { Lines, ParsedText } from '../formats/text/textModel';
+import { type Lines, type ParsedText, rangeInHeader } from '../formats/text/textModel';
 import { namesOf } from '../model/positions';
 import type { Steps } from '../model/slices';
 import type { TextPosition, TextRange } from '../model/textRange';

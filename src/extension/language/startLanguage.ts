@@ -11,7 +11,7 @@ import { type Started, startFeatures } from '../startFeatures';
 import { registerSkeletonStatus, skeletonChooser } from './chooseSkeleton';
 import { registerDiagnostics } from './diagnostics';
 import type { LanguageContext } from './languageContext';
-import { registerLanguageDetection } from './languageDetection';
+import { registerLanguageDetection } from '../documents/languages';
 import { completionProvider, foldingProvider, hoverProvider, outlineProvider } from './providers';
 import { definitionProvider, referenceProvider } from './references';
 import { renameProvider } from './rename';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { EditedText } from '../../../src/core/formats/text/fixes/editedText';
+import { EditedText } from '../../../src/core/formats/text/fixes/fixAll';
 import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { linesOf } from '../../../src/core/formats/text/readText';

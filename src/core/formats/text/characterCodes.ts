@@ -3,7 +3,7 @@ import { LINE_FEED } from './scanNumbers';
 const BEYOND_ASCII = 128;
 /** The line feed, and room to read four bytes from it. */
 const PADDING = 4;
-/** Holds a reader's piece of text. */
+/** Holds a reader's chunk of text. */
 const SHARED_BYTES = 1 << 17;
 const encoder = new TextEncoder();
 

@@ -9,7 +9,7 @@ import { LineSplitter } from './lineSplitter';
 import type { ReadOptions, TextModel, TextReader } from './textModel';
 
 /** Scanners copy the text that they are given, and a copy of this size stays in the processor's cache. */
-const PIECE_CHARACTERS = 1 << 16;
+const CHUNK_CHARACTERS = 1 << 16;
 
 /** The header object's GUID begins 30 26 B2 75 8E 66 CF 11; the bytes above 7F decode as anything. */
 const WINDOWS_MEDIA = /^0&.u.f/s;
@@ -50,8 +50,8 @@ class ChunkReader implements TextReader {
 
   push(chunk: string): void {
     this.untilStopped(() => {
-      for (let start = 0; start < chunk.length; start += PIECE_CHARACTERS)
-        this.splitter.push(chunk.slice(start, start + PIECE_CHARACTERS));
+      for (let start = 0; start < chunk.length; start += CHUNK_CHARACTERS)
+        this.splitter.push(chunk.slice(start, start + CHUNK_CHARACTERS));
     });
   }
 

@@ -2,13 +2,51 @@ import { frameNumberOf, type MotionValues, type SkeletonClip } from '../../model
 import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import { restValues } from '../../model/skeleton';
-import { type Finding, Findings } from './findings';
+import { type Finding, Findings, MAX_FINDINGS_PER_CODE } from './findings';
 import { FrameTable } from './frameTable';
 import type { MotionLayout } from './grammar';
 import { groupFindings } from './groupFindings';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
-import { spliceFindings } from './spliceFindings';
 import type { LineEdit, Lines, SourceMap, TextModel } from './textModel';
+
+/** Lines `from` to `to` (excluded) were read again and gave `fresh`. Later lines moved by `shift`. */
+interface Reread {
+  readonly from: number;
+  readonly to: number;
+  readonly shift: number;
+  readonly fresh: readonly Finding[];
+}
+
+/** The first findings of each code, as many as a reader keeps, and the codes that have so many. */
+function capped(findings: readonly Finding[]): { kept: readonly Finding[]; fullCodes: Finding['code'][] } {
+  if (findings.length < MAX_FINDINGS_PER_CODE) return { kept: findings, fullCodes: [] };
+  const counts = new Map<Finding['code'], number>();
+  const kept = findings.filter(({ code }) => {
+    const count = (counts.get(code) ?? 0) + 1;
+    counts.set(code, count);
+    return count <= MAX_FINDINGS_PER_CODE;
+  });
+  return {
+    kept,
+    fullCodes: [...counts].flatMap(([code, count]) => (count < MAX_FINDINGS_PER_CODE ? [] : code)),
+  };
+}
+
+/** The findings that a fresh read would give. Undefined if they may include some that were never kept. */
+function spliceFindings(
+  findings: readonly Finding[],
+  { from, to, shift, fresh }: Reread,
+): readonly Finding[] | undefined {
+  const spliced = findings.filter(({ line }) => line < from);
+  for (const finding of fresh) spliced.push(finding);
+  for (const finding of findings) {
+    if (finding.line < to) continue;
+    const { code, line, start, end, message, cause } = finding;
+    spliced.push(shift === 0 ? finding : { code, line: line + shift, start, end, message, cause });
+  }
+  const { kept, fullCodes } = capped(spliced);
+  return capped(findings).fullCodes.every((code) => fullCodes.includes(code)) ? kept : undefined;
+}
 
 /** A larger edit is left to a fresh read, which the host can pause and cancel. */
 const MAX_CHARACTERS_REREAD = 1_000_000;

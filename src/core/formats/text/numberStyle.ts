@@ -45,14 +45,14 @@ export function numberStyleOf(examples: readonly string[]): NumberStyle {
   if (withExponents) return withExponents;
   const fractions = examples.flatMap((text) => /^[-+]?\d*[.,](\d+)$/.exec(text)?.[1] ?? []);
   // Some writers shorten zero alone, to `0.0` or `0.00`.
-  const telling = fractions.some((digits) => /[1-9]/.test(digits))
+  const significant = fractions.some((digits) => /[1-9]/.test(digits))
     ? fractions.filter((digits) => /[1-9]/.test(digits))
     : fractions;
-  const lengths = telling.map(({ length }) => length).sort((a, b) => a - b);
+  const lengths = significant.map(({ length }) => length).sort((a, b) => a - b);
   const isEven = lengths.length > 0 && fractions.every(({ length }) => length === lengths[0]);
   const padsZeros =
     (isEven && (lengths[0] >= 4 || (lengths[0] > 1 && fractions.some((digits) => digits.endsWith('0'))))) ||
-    telling.some((digits) => digits.length > 1 && digits.endsWith('0'));
+    significant.some((digits) => digits.length > 1 && digits.endsWith('0'));
   // Without padding, lengths vary with the value; a long one shows what the writer keeps.
   const usual = lengths[Math.floor(lengths.length * (padsZeros ? 0.5 : 0.9))] ?? DECIMALS_WITHOUT_EXAMPLE;
   const isCoarse = !padsZeros && usual < 4;

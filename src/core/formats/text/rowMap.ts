@@ -1,9 +1,15 @@
 import type { SkeletonClip } from '../../model/clip';
 import { lineRange } from '../../model/textRange';
-import { splitRow, type Cell } from './cells';
+import { type Cell, splitRow } from './cells';
 import type { FrameTable } from './frameTable';
-import { locateInHeader, rangeInHeader } from './headerMap';
-import type { JointSource, Lines, SourceMap, ValueSource } from './textModel';
+import {
+  type JointSource,
+  type Lines,
+  locateInHeader,
+  rangeInHeader,
+  type SourceMap,
+  type ValueSource,
+} from './textModel';
 import { rangeOfSpan, spanTouches, trimmedWord } from './words';
 
 /** The source map of a format with one frame on each line. `owners` gives each column's joint. */

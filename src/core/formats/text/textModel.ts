@@ -2,7 +2,7 @@ import type { Clip, MotionValues, SkeletonClip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import type { Skeleton } from '../../model/skeleton';
-import type { TextPosition, TextRange } from '../../model/textRange';
+import { rangeContains, type TextPosition, type TextRange } from '../../model/textRange';
 import type { Finding } from './findings';
 
 /** A document's text without its line ends. A model keeps no copy of it. */
@@ -29,12 +29,12 @@ export interface Located extends MotionPlace {
 
 /** Where a file defines a joint. */
 export interface JointSource {
-  /** The whole definition; in BVH it contains the children's. */
+  /** The whole definition, which may contain the children's. */
   readonly range: TextRange;
   readonly nameRange: TextRange;
   /** Per channel. */
   readonly channelRanges: readonly TextRange[];
-  /** Other places in the header that name the joint, such as an ASF's `:hierarchy`. */
+  /** Other places in the header that name the joint, such as a list of parents and children. */
   readonly mentions: readonly TextRange[];
 }
 
@@ -149,4 +149,27 @@ export function headerLineCountOf({ clip, sourceMap }: ParsedText, lines: Lines)
 /** The text of a range that lies within one line. */
 export function textIn(lines: Lines, { start, end }: TextRange): string {
   return lines.lineAt(start.line).slice(start.character, end.character);
+}
+
+/** The joint whose name, channel or definition is at a position. */
+export function locateInHeader(joints: readonly JointSource[], position: TextPosition): Located {
+  const touches = (range: TextRange): boolean => rangeContains(range, position);
+  // Children come later and lie within their parents, so the last match is the innermost.
+  for (let jointIndex = joints.length - 1; jointIndex >= 0; jointIndex--) {
+    const { nameRange, mentions, channelRanges } = joints[jointIndex];
+    const name = touches(nameRange) ? nameRange : mentions.find(touches);
+    if (name) return { jointIndex, token: { kind: 'joint', range: name } };
+    const channelIndex = channelRanges.findIndex(touches);
+    if (channelIndex >= 0) {
+      return { jointIndex, channelIndex, token: { kind: 'channel', range: channelRanges[channelIndex] } };
+    }
+  }
+  const { line } = position;
+  const jointIndex = joints.findLastIndex(({ range }) => range.start.line <= line && line <= range.end.line);
+  return jointIndex < 0 ? {} : { jointIndex };
+}
+
+export function rangeInHeader(joints: readonly JointSource[], place: MotionPlace): TextRange | undefined {
+  const source = joints[place.jointIndex ?? -1] as JointSource | undefined;
+  return source?.channelRanges[place.channelIndex ?? -1] ?? source?.nameRange;
 }

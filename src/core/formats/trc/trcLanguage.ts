@@ -3,10 +3,17 @@ import { t } from '@vscode/l10n';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import { lineRange, type TextRange } from '../../model/textRange';
-import { locateInHeader, rangeInHeader } from '../text/headerMap';
 import type { LanguageSupport } from '../text/language';
 import { counted } from '../text/phrases';
-import type { JointSource, Lines, ParsedText, Section, SourceMap } from '../text/textModel';
+import {
+  type JointSource,
+  type Lines,
+  locateInHeader,
+  type ParsedText,
+  rangeInHeader,
+  type Section,
+  type SourceMap,
+} from '../text/textModel';
 import { matchWords, rangeOfSpan, type Span, spanTouches } from '../text/words';
 import { fieldSpans, type Line, readLine } from './fields';
 import { asRow, hasUnplacedValues } from './rows';

@@ -16,7 +16,7 @@ import {
   readFrameBones,
   writeBoneLine,
 } from './frameBones';
-import { respell } from './spellingFixes';
+import { respell } from '../../text/fixes/spellingFixes';
 
 /** The first frame that has all of a bone's values. */
 function patternFor(context: FixContext, jointIndex: number): BoneLines | undefined {

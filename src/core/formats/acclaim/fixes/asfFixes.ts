@@ -9,7 +9,7 @@ import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from '../
 import { groupBy } from '../../../model/groupBy';
 import type { Fix } from '../../text/fixes/fix';
 import type { FixContext, Fixers } from '../../text/fixes/fixContext';
-import { respell } from './spellingFixes';
+import { respell } from '../../text/fixes/spellingFixes';
 
 /** Names that differ by a side, a number or several letters are two bones, one of which the file lacks. */
 function isTypoOf(written: string, name: string): boolean {

@@ -11,7 +11,7 @@ import { headerOf, statementAt } from './bvhStatements';
 import { doubtAboutRowCount, dropLastRow, riskOfHidingCut } from '../../text/fixes/cutShort';
 import { type Fix, wholeFile } from '../../text/fixes/fix';
 import type { FixContext, Fixers } from '../../text/fixes/fixContext';
-import { changeTo, respell } from '../../acclaim/fixes/spellingFixes';
+import { changeTo, respell } from '../../text/fixes/spellingFixes';
 
 function correctKeyword(finding: Finding, context: FixContext): Fix[] {
   const statement = statementAt(finding, context);

@@ -1,15 +1,14 @@
 import { t } from '@vscode/l10n';
+import type { Steps } from '../../../model/slices';
+import type { TextEdit } from '../../../model/textEdit';
 import { splitCells } from '../cells';
 import { type Finding, UNDECODED } from '../findings';
 import { counted } from '../phrases';
 import type { TextProblemCode } from '../problemCodes';
 import { deleteSpan, replaceSpan } from '../spanEdits';
-import type { Steps } from '../../../model/slices';
-import type { TextEdit } from '../../../model/textEdit';
 import { dropLastRow } from './cutShort';
-import type { Fix } from './fix';
+import { type Fix, mergeSteps } from './fix';
 import type { FixContext, Fixers } from './fixContext';
-import { mergeSteps } from './mergeFixes';
 import { VALUE_FIXERS } from './valueFixes';
 
 const SHARED_FIXERS: Fixers = {

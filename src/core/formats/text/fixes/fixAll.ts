@@ -1,13 +1,82 @@
 import { formatById } from '../..';
-import type { Finding } from '../findings';
-import type { Lines, TextModel } from '../textModel';
 import { groupBy } from '../../../model/groupBy';
-import type { TextEdit } from '../../../model/textEdit';
-import { EditedText } from './editedText';
+import { sortEdits, type TextEdit } from '../../../model/textEdit';
+import type { TextPosition } from '../../../model/textRange';
+import type { Finding } from '../findings';
+import { linesOf } from '../readText';
+import type { Lines, TextModel } from '../textModel';
 import { fixesFor } from './findFixes';
-import { type Fix, isSafe } from './fix';
+import { type Fix, isSafe, mergeFixes } from './fix';
 import { FixContext } from './fixContext';
-import { mergeFixes } from './mergeFixes';
+
+/** A stretch of the current text. `origin` is its offset in the first text, unless an edit wrote it. */
+interface Chunk {
+  readonly text: string;
+  readonly origin?: number;
+}
+
+function lineStartsOf(lines: Lines): number[] {
+  const starts = [0];
+  for (let line = 0; line < lines.lineCount; line++)
+    starts.push(starts[line] + lines.lineAt(line).length + 1);
+  return starts;
+}
+
+/** Takes rounds of edits, each to the result of the last, and gives them back as edits to the first text. */
+export class EditedText {
+  private chunks: Chunk[];
+  private readonly firstStarts: number[];
+
+  constructor(public lines: Lines) {
+    const text = Array.from({ length: lines.lineCount }, (_, line) => lines.lineAt(line)).join('\n');
+    this.chunks = [{ text, origin: 0 }];
+    this.firstStarts = lineStartsOf(lines);
+  }
+
+  apply(edits: readonly TextEdit[]): void {
+    const starts = lineStartsOf(this.lines);
+    const chunks: Chunk[] = [];
+    let [index, chunkStart, at] = [0, 0, 0];
+    const advance = (to: number, keeps: boolean): void => {
+      while (at < to && index < this.chunks.length) {
+        const { text, origin } = this.chunks[index];
+        const [from, end] = [at - chunkStart, Math.min(text.length, to - chunkStart)];
+        if (keeps)
+          chunks.push({ text: text.slice(from, end), origin: origin === undefined ? origin : origin + from });
+        at = chunkStart + end;
+        if (end === text.length) [index, chunkStart] = [index + 1, at];
+      }
+    };
+    for (const { range, text } of sortEdits(edits)) {
+      advance(starts[range.start.line] + range.start.character, true);
+      chunks.push({ text });
+      advance(starts[range.end.line] + range.end.character, false);
+    }
+    advance(Infinity, true);
+    this.chunks = chunks;
+    this.lines = linesOf(chunks.map(({ text }) => text).join(''));
+  }
+
+  edits(): TextEdit[] {
+    const starts = this.firstStarts;
+    const edits: TextEdit[] = [];
+    let [line, copied, written] = [0, 0, ''];
+    const positionOf = (offset: number): TextPosition => {
+      while (starts[line + 1] <= offset) line++;
+      return { line, character: offset - starts[line] };
+    };
+    for (const { text, origin } of [...this.chunks, { text: '', origin: starts[starts.length - 1] - 1 }]) {
+      if (origin === undefined) {
+        written += text;
+        continue;
+      }
+      if (origin > copied || written !== '')
+        edits.push({ range: { start: positionOf(copied), end: positionOf(origin) }, text: written });
+      [copied, written] = [origin + text.length, ''];
+    }
+    return edits;
+  }
+}
 
 /** A fix can uncover another problem, as a joined row hides a wrong count. Real chains are short. */
 const MAX_ROUNDS = 12;

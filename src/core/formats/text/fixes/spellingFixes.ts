@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import type { Finding } from '../../text/findings';
-import { nearestName } from '../../text/nearestName';
-import { quoted } from '../../text/phrases';
-import { replaceSpan } from '../../text/spanEdits';
-import type { Fix } from '../../text/fixes/fix';
-import type { FixContext } from '../../text/fixes/fixContext';
+import type { Finding } from '../findings';
+import { nearestName } from '../nearestName';
+import { quoted } from '../phrases';
+import { replaceSpan } from '../spanEdits';
+import type { Fix } from './fix';
+import type { FixContext } from './fixContext';
 
 const MAX_SUGGESTIONS = 3;
 /** Each wrong name is compared with each candidate. Where a file would take more pairs, no name is suggested. */
