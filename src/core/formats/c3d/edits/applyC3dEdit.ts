@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../model/refusal';
-import { type C3dEdit, type Edited, type EditSource } from './c3dEdit';
+import type { C3dEdit, Edited, EditSource } from './c3dEdit';
 import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
-import { deletePoints } from './deletePoints';
 import { addEvents, deleteEvents, moveEvent } from './editEvents';
-import { renamePoint } from './renamePoint';
+import { deletePoints, renamePoint } from './editPoints';
 import { setParameter } from './setParameter';
 import { removeSubjectDetails } from './subjectDetails';
 import { swapPoints } from './swapPoints';
