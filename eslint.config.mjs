@@ -32,7 +32,7 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  runtime(['src/core/**/*.ts', 'src/protocol.ts'], everywhere),
+  runtime(['src/core/**/*.ts', 'src/protocol/**/*.ts'], everywhere),
   runtime(['src/extension/**/*.ts'], { ...everywhere, Thenable: 'readonly' }),
   runtime(['src/platform/*.ts'], everywhere),
   runtime([...nodeOnly, 'src/cli/**/*.ts'], {

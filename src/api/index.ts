@@ -5,7 +5,7 @@ export { operations, transformClip, type TransformedClip } from './transform';
 export { exportClip, type ExportedFile, saveClip } from './write';
 export type { SaveOptions } from '../app/save';
 export { type CompareOptions, type Comparison } from '../core/analysis/compare/comparison';
-export type { PlateLoads, PlateRefusal } from '../core/analysis/forcePlates';
+export type { PlateLoads, PlateRefusal } from '../core/model/plates/loads';
 export type { Gait, GaitOptions } from '../core/analysis/gait/gait';
 export { type ExportOptions } from '../core/formats/writing/exporter';
 export type { Clip, SkeletonClip } from '../core/model/clip';

@@ -1,6 +1,6 @@
 import { compareClips as comparePlaced } from '../core/analysis/compare/compareClips';
 import type { CompareOptions, Comparison, PlacedClip } from '../core/analysis/compare/comparison';
-import { type PlateLoads, plateLoads as loadsOf, type PlateRefusal } from '../core/analysis/forcePlates';
+import { type PlateLoads, plateLoads as loadsOf, type PlateRefusal } from '../core/model/plates/loads';
 import { findGait as gaitOf } from '../core/analysis/gait/findGait';
 import type { Gait, GaitOptions } from '../core/analysis/gait/gait';
 import { placeClip } from '../core/analysis/placement/placeClip';

@@ -56,7 +56,7 @@ export async function keepSidecars<Location>(
       return true;
     }
     notes.add(
-      t`${motionName} needs ${files.nameOf(sidecar)} as its skeleton, but another ASF beside it takes that place.`,
+      t`${motionName} needs ${files.nameOf(sidecar)} as its skeleton, but another ${rule.format.label} beside it takes that place.`,
     );
     return false;
   }

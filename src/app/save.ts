@@ -1,6 +1,13 @@
 import { t } from '@vscode/l10n';
 import { placeClip } from '../core/analysis/placement/placeClip';
-import { extensionOf, formatById, type WritableFormat, writerFor, stemOf } from '../core/formats';
+import {
+  extensionOf,
+  formatById,
+  SKELETON_OUTPUT,
+  type WritableFormat,
+  writerFor,
+  stemOf,
+} from '../core/formats';
 import type { Format } from '../core/formats/format';
 import type { ExportOptions } from '../core/formats/writing/exporter';
 import { withRestPose } from '../core/formats/writing/exportSource';
@@ -170,7 +177,7 @@ function requireSameSkeleton(before: Clip, after: Clip): void {
   if (JSON.stringify(before.skeleton.joints) === JSON.stringify(after.skeleton.joints)) return;
   throw new Refusal(
     'operation',
-    t`This changes the skeleton, which the output does not hold. Convert to BVH instead.`,
+    t`This changes the skeleton, which the output does not hold. Convert to ${SKELETON_OUTPUT.label} instead.`,
   );
 }
 

@@ -12,7 +12,7 @@ import { nodeFiles } from '../platform/nodeFiles';
 import { type ComparedFile, reportJson, reportLines } from './compare/report';
 import { CommandError } from './exit';
 import { loadClip } from './inputs';
-import { encodingOption, ITEM, type ReadFlags, SIDECAR_PATH, termOption } from './options';
+import { encodingOption, ITEM, type ReadFlags, SIDECAR_PATH, SKELETON_HELP, termOption } from './options';
 import { print, showProgress } from './terminal';
 
 /** What can be said of both files, as `--rate`, or of one, as `--rate-a`. */
@@ -46,8 +46,8 @@ const FILE_OPTIONS: readonly (readonly [
   ['rate', 'n', 'state the frames a second', POSITIVE_NUMBER],
   ['units', 'unit', 'state the unit of length', UNIT],
   ['up', 'axis', 'state the up axis', UP_AXIS],
-  ['skeleton', 'file', 'the skeleton for AMC files', SIDECAR_PATH],
-  ['item', 'n', 'which clip of a batch of arrays, from 0', ITEM],
+  ['skeleton', 'file', SKELETON_HELP, SIDECAR_PATH],
+  ['item', 'n', 'which clip of a file that holds several, from 0', ITEM],
 ];
 
 async function load(file: string, side: 'A' | 'B', flags: CompareFlags): Promise<ComparedFile> {

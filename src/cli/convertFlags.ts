@@ -11,7 +11,7 @@ import { OPERATIONS, unmetFlag } from '../core/operations';
 import type { Flag } from '../core/operations/operation';
 import { CommandError, EXIT } from './exit';
 import { FACT_FLAGS, factOptions, overridesOf, type ReadFlags, termParser } from './options';
-import { hasInput } from './unusedFlags';
+import { hasInput, inputPhrase } from './unusedFlags';
 
 /** With those of the operations, which the registry reads. */
 export interface ConvertFlags extends ReadFlags, Omit<SaveOptions, 'operations'> {
@@ -24,6 +24,10 @@ export interface ConvertFlags extends ReadFlags, Omit<SaveOptions, 'operations'>
 
 export const OUTPUT_EXTENSIONS = extensionsOf(WRITABLE).join(', ');
 
+function outputsWith(option: keyof ExportOptions): string {
+  return extensionsOf(WRITABLE.filter(({ writing }) => writing.options?.includes(option))).join(' or ');
+}
+
 function outputOptions(): Option[] {
   return [
     new Option('--to <ext>', "the format of a folder's outputs, such as glb").argParser((text) => {
@@ -33,12 +37,17 @@ function outputOptions(): Option[] {
     }),
     new Option('--force', 'replace outputs that exist'),
     new Option('--normalize', "write the input's own format afresh, in place of patching its bytes"),
-    new Option('--table <name>', 'what a .csv holds (default: positions)').choices(TABLES),
-    new Option('--rotations <form>', 'joint rotations in an .npz').choices(ROTATION_FORMS),
-    new Option('--keep-baseline', "leave the plates' unloaded readings in a .mot").implies({
+    new Option('--table <name>', `what a ${outputsWith('table')} holds (default: positions)`).choices(TABLES),
+    new Option('--rotations <form>', `joint rotations in an ${outputsWith('rotations')}`).choices(
+      ROTATION_FORMS,
+    ),
+    new Option(
+      '--keep-baseline',
+      `leave the plates' unloaded readings in a ${outputsWith('removeBaseline')}`,
+    ).implies({
       removeBaseline: false,
     }),
-    new Option('--remove-baseline', "take the plates' unloaded readings out of a .mot (default)"),
+    new Option('--remove-baseline', 'take those readings out (default)'),
     new Option('--remove-subject-details', 'remove details of the subject, and list them'),
     new Option('--allow-float', 'change integer storage to float if a new value does not fit'),
   ];
@@ -97,9 +106,7 @@ const PART_NAMES: Partial<Record<keyof Stores, string>> = {
 
 function writerFaults(flags: ConvertFlags, { writing }: Format): Fault[] {
   const needs = (option: keyof ExportOptions, flag: string): Fault =>
-    option in flags &&
-    !writing?.options?.includes(option) &&
-    `${flag} needs ${extensionsOf(WRITABLE.filter((each) => each.writing.options?.includes(option))).join(' or ')} output`;
+    option in flags && !writing?.options?.includes(option) && `${flag} needs ${outputsWith(option)} output`;
   return [
     needs('table', '--table'),
     needs('rotations', '--rotations'),
@@ -120,6 +127,7 @@ function inputFaults(
   if (!format) return [];
   const { label, stores, reading } = format;
   const hasSkeleton = reading.kinds.includes('skeleton');
+  const tablePart = table === 'analog' ? 'signals' : table === 'events' && table;
   const wrongKind = (flag: string): string =>
     hasSkeleton
       ? `${flag} needs markers, and the input holds a skeleton`
@@ -131,14 +139,18 @@ function inputFaults(
     ]),
     rotations && !hasSkeleton && wrongKind('--rotations'),
     table === 'channels' && !hasSkeleton && wrongKind('--table channels'),
-    ((table === 'analog' && !stores.signals) || (table === 'events' && !stores.events)) &&
-      `--table ${table} needs a C3D input`,
+    tablePart &&
+      !stores[tablePart] &&
+      `--table ${table} needs ${inputPhrase((each) => each.stores[tablePart])}`,
   ];
 }
 
 function outputFaults(flags: ConvertFlags, given: readonly GivenFlag[], format: Format): Fault[] {
-  const { table, units, up } = flags;
-  const stores = table ? TABLE_STORES[table] : format.stores;
+  const { table, rotations, units, up } = flags;
+  // Rotations come with the offsets that they turn.
+  const stores: Stores = table
+    ? TABLE_STORES[table]
+    : { ...format.stores, ...(rotations && { skeleton: true }) };
   const output = table ? `--table ${table}` : `${format.extensions[0]} output`;
   const lost = (flag: string, lack: string): string =>
     `${flag} has no effect on ${output}, which holds no ${lack}`;

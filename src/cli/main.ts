@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { extensionsOf, READABLE } from '../core/formats';
 import { reasonOf } from '../platform/reasonOf';
 import { COMMANDS } from './commands';
 import { CommandError, EXIT } from './exit';
@@ -26,7 +27,7 @@ async function run(): Promise<void> {
   const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
   const program = new Command('mocap')
     .description(
-      'Check, describe, repair, convert and compare BVH, ASF/AMC, exponential-map, C3D and NumPy motion files; find their gait, and train a character on them.',
+      `Check, describe, repair, convert and compare motion files (${extensionsOf(READABLE).join(', ')}); find their gait, and train a character on them.`,
     )
     .version(version)
     .exitOverride()

@@ -41,6 +41,8 @@ export const SIDECAR_PATH: Term<string> = {
   parse: (path) => (isSidecar(readerFor(path)) ? path : undefined),
 };
 
+export const SKELETON_HELP = `the skeleton for ${extensionsOf(FORMATS.filter(({ sidecar }) => sidecar)).join(' and ')} files`;
+
 export const ITEM: Term<number> = {
   expected: 'a whole number from 0',
   parse: (text) => (/^\d{1,15}$/.test(text) ? Number(text) : undefined),
@@ -62,33 +64,26 @@ export function wholeWithin(least: number, greatest: number): Term<number> {
 }
 
 export function skeletonOption(): Option {
-  return termOption(
-    '--skeleton <asf>',
-    'the skeleton for AMC files (default: the matching ASF nearby)',
-    SIDECAR_PATH,
-  );
+  return termOption('--skeleton <file>', `${SKELETON_HELP} (default: the matching one nearby)`, SIDECAR_PATH);
 }
 
 export function encodingOption(): Option {
-  return new Option('--encoding <name>', 'the encoding of text and of C3D labels (default: utf-8)').argParser(
-    (label) => {
-      try {
-        return encodingNamed(label);
-      } catch {
-        throw new InvalidArgumentError(
-          'Expected an encoding such as utf-8, utf-16le, windows-1252, gbk or shift_jis.',
-        );
-      }
-    },
-  );
+  return new Option(
+    '--encoding <name>',
+    'the encoding of text, and of labels in binary files (default: utf-8)',
+  ).argParser((label) => {
+    try {
+      return encodingNamed(label);
+    } catch {
+      throw new InvalidArgumentError(
+        'Expected an encoding such as utf-8, utf-16le, windows-1252, gbk or shift_jis.',
+      );
+    }
+  });
 }
 
 export function itemOption(): Option {
-  return termOption(
-    '--item <n>',
-    'which clip of an npy or npz that holds several, from 0 (default: 0)',
-    ITEM,
-  );
+  return termOption('--item <n>', 'which clip of a file that holds several, from 0 (default: 0)', ITEM);
 }
 
 export function rateOption(): Option {

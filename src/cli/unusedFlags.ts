@@ -2,30 +2,34 @@
 // convertFlags.ts has those that depend on an output.
 import type { Command } from 'commander';
 import { isFixable } from '../app/check';
-import { FORMATS, type ReadableFormat, readersFor } from '../core/formats';
+import { extensionsOf, FORMATS, READABLE, type ReadableFormat, readersFor } from '../core/formats';
 import { listed } from '../core/formats/text/phrases';
 import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { walkFolder } from '../platform/walkFolder';
 import { CommandError, EXIT } from './exit';
 import { printNotes } from './terminal';
 
-interface InputNeed {
-  readonly phrase: string;
-  readonly serves: (format: ReadableFormat) => boolean;
-}
+/** Whether a flag has a use for a format's files. */
+type InputNeed = (format: ReadableFormat) => boolean | undefined;
 
 /** The flags that serve some formats alone, by the name that Commander gives them. */
 const INPUT_NEEDS: Readonly<Partial<Record<string, InputNeed>>> = {
-  skeleton: { phrase: 'an AMC', serves: ({ sidecar }) => sidecar !== undefined },
-  item: { phrase: 'an .npy or .npz', serves: ({ stores }) => stores.items === true },
-  encoding: { phrase: 'a text file or a C3D', serves: ({ reading }) => reading.encoded !== 'nothing' },
-  ignorePlates: { phrase: 'a C3D', serves: ({ stores }) => stores.forcePlates === true },
-  removeSubjectDetails: { phrase: 'a C3D input', serves: ({ stores }) => stores.subjectDetails === true },
-  allowFloat: { phrase: 'a C3D input', serves: ({ stores }) => stores.integers === true },
+  skeleton: ({ sidecar }) => sidecar !== undefined,
+  item: ({ stores }) => stores.items,
+  encoding: ({ reading }) => reading.encoded !== 'nothing',
+  ignorePlates: ({ stores }) => stores.forcePlates,
+  removeSubjectDetails: ({ stores }) => stores.subjectDetails,
+  allowFloat: ({ stores }) => stores.integers,
 };
 
+/** Such as `.npz or .npy input`. */
+export function inputPhrase(need: InputNeed): string {
+  const extensions = extensionsOf(READABLE.filter(need));
+  return `${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(extensions)} input`;
+}
+
 /** Whether one of the files, or one below the folders, is a motion file that passes the test. It stops at the first. */
-export async function hasInput(paths: readonly string[], test: InputNeed['serves']): Promise<boolean> {
+export async function hasInput(paths: readonly string[], test: InputNeed): Promise<boolean> {
   const accepts = (path: string): boolean => readersFor(path).some(test);
   for (const path of paths) {
     const found = (await isFolder(path))
@@ -60,8 +64,8 @@ export async function refuseUnusedFlags(command: Command): Promise<void> {
       refuse(`${option.long} has no effect beside both ${option.long}-a and ${option.long}-b`);
     const need = INPUT_NEEDS[name];
     const paths = served.map(({ path }) => path);
-    if (need && !(await hasInput(paths, need.serves)))
-      refuse(`${option.long} needs ${need.phrase}, and there is none in ${paths.join(', ')}`);
+    if (need && !(await hasInput(paths, need)))
+      refuse(`${option.long} needs ${inputPhrase(need)}, and there is none in ${paths.join(', ')}`);
   }
   if (flags.fix && flags.jobs > 1) refuse('--jobs has no effect with --fix, which mends one file at a time');
   // The check is still of use, as when a hook passes whatever files have changed.

@@ -66,7 +66,11 @@ export const dropPositions = defineOperation({
   accepts: ['skeleton'],
   params: NO_PARAMS,
   flags: [
-    { usage: '--drop-positions', help: 'drop position channels that never change', showsIn: ['channels'] },
+    {
+      usage: '--drop-positions',
+      help: 'drop position channels that never change',
+      showsIn: ['channels', 'skeleton'],
+    },
   ],
   fromFlags: (flags: { dropPositions?: boolean }) => [flags.dropPositions && {}],
   apply: dropFixedPositions,

@@ -82,7 +82,7 @@ it.each(
     ['--filter-analog 5 --channel Fy', /"Fy".*"Fz", "EMG"/],
     ['--longest-gap 3', /needs --fill/],
     ['--unwrap', /needs a skeleton/],
-    ['--remove-subject-details', /needs a C3D/, { from: 'in.bvh', to: 'out.json' }],
+    ['--remove-subject-details', /needs \.c3d input/, { from: 'in.bvh', to: 'out.json' }],
   ].map(([flags, message, names]) => ({ flags, message, names })),
 )('refuses $flags', async ({ flags, message, names }) => {
   const { error, output } = await convert(RAMP, flags, names);

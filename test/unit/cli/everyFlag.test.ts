@@ -186,23 +186,23 @@ describe('exits with 2', () => {
     });
 
   it.each([
-    ['check a.bvh --skeleton b.asf', '--skeleton needs an AMC'],
-    ['check bvhs --item 1', '--item needs an .npy'],
+    ['check a.bvh --skeleton b.asf', '--skeleton needs .amc input'],
+    ['check bvhs --item 1', '--item needs .npz or .npy input'],
     ['check a.bvh --fix -j 2', '--jobs has no effect'],
-    ['info a.npy --encoding gbk', '--encoding needs a text file'],
+    ['info a.npy --encoding gbk', '--encoding needs .bvh, '],
     ['info a.bvh -j 2', '--jobs needs an audit'],
-    ['gait a.bvh --ignore-plates', '--ignore-plates needs a C3D'],
-    ['compare both/b.amc a.bvh --skeleton-b b.asf', '--skeleton-b needs an AMC'],
+    ['gait a.bvh --ignore-plates', '--ignore-plates needs .c3d input'],
+    ['compare both/b.amc a.bvh --skeleton-b b.asf', '--skeleton-b needs .amc input'],
     ['compare a.bvh a.bvh --rate 1 --rate-a 2 --rate-b 3', '--rate has no effect'],
-    ['dataset bvhs --out a.npz --skeleton b.asf', '--skeleton needs an AMC'],
-    ['train bvhs --out a.pfnn --skeleton b.asf', '--skeleton needs an AMC'],
-    ['convert a.bvh a.glb --item 1', '--item needs an .npy'],
+    ['dataset bvhs --out a.npz --skeleton b.asf', '--skeleton needs .amc input'],
+    ['train bvhs --out a.pfnn --skeleton b.asf', '--skeleton needs .amc input'],
+    ['convert a.bvh a.glb --item 1', '--item needs .npz or .npy input'],
     ['convert a.bvh b.bvh --from-units cm', '--from-units has no effect on .bvh'],
     ['convert a.bvh a.trc --up Z', 'always has +Y up'],
     ['convert a.bvh a.c3d --units cmu', '--units cannot be CMU units'],
     ['convert bvhs out --to glb --normalize', '--normalize needs an input that is .glb'],
     ['convert bvhs out --to npy --rate 30', '--rate has no effect on .npy'],
-    ['convert bvhs out --to json --remove-subject-details', '--remove-subject-details needs a C3D'],
+    ['convert bvhs out --to json --remove-subject-details', '--remove-subject-details needs .c3d input'],
   ])('for %s', (line, reason) => {
     files();
     expect(mocap(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
