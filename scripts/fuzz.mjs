@@ -1,4 +1,4 @@
-// `npm run fuzz -- [PARSER…] [--seconds N] [--seed N] [--replay FINDING.json]`; see docs/limits.md.
+// `npm run fuzz -- [PARSER…] [--seconds N] [--seed N] [--replay FINDING.json]`; see docs/development.md.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';

@@ -86,7 +86,7 @@ const MEASURED_TRIALS = [
   'vicon-residual-65535',
 ];
 
-// The figures in docs/c3d-processing.md. A method's default limit is the longest gap at which 95% stay within 20 mm.
+// The figures in docs/operations.md. A method's default limit is the longest gap at which 95% stay within 20 mm.
 test.for([
   ...[0.05, 0.1, 0.15, 0.2, 0.5, 1].map((seconds) => ['spline', seconds]),
   ...[0.1, 0.5, 1, 2].map((seconds) => ['neighbours', seconds]),

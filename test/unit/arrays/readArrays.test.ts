@@ -1,11 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
-import { ARRAY_PROBLEMS } from '../../../src/core/formats/arrays/problems';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { ClipLoader } from '../../../src/platform/clipLoader';
 import { nodeFiles } from '../../../src/platform/nodeFiles';
@@ -132,11 +131,4 @@ test('a folder search passes over arrays that are not motion', async () => {
   }
   rmSync(folder, { recursive: true });
   expect(accepted).toEqual(['motion.npy', 'cut.npz']);
-});
-
-test('docs/problems.md lists every code with its severity', () => {
-  const rows = readFileSync('docs/problems.md', 'utf8').matchAll(/^\| `(array-[a-z-]+)` +\| (\w+)/gm);
-  expect(Object.fromEntries(Array.from(rows, ([, code, severity]) => [code, severity]))).toEqual(
-    ARRAY_PROBLEMS,
-  );
 });

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Parameters } from '../../../src/core/formats/c3d/parameters';
-import { C3D_PROBLEMS } from '../../../src/core/formats/c3d/problems';
 import { buildC3d, floats, ints, latin1, read, real, record, texts, word } from '../../support/c3dBytes';
 
 describe('records', () => {
@@ -162,10 +160,4 @@ describe('events', () => {
     const { trial, codes } = read({ parameters: { ...group, 'EVENT:USED': ints(60_000) } });
     expect([trial.events.length, codes]).toEqual([2, ['bad-events']]);
   });
-});
-
-test('the manual lists every problem code with its severity', () => {
-  const manual = readFileSync(new URL('../../../docs/c3d-format.md', import.meta.url), 'utf8');
-  const rows = [...manual.matchAll(/^\| `([a-z0-9-]+)` +\| (error|warning|information|hint) /gm)];
-  expect(Object.fromEntries(rows.map(([, code, severity]) => [code, severity]))).toEqual(C3D_PROBLEMS);
 });

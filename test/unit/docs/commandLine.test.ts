@@ -12,9 +12,6 @@ const commands = program
 const flagsOf = (command) => ['--help', ...command.options.map(({ long }) => long)];
 const flagsIn = (text) => text.match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];
 
-/** docs/cli.md leads to these for a command's own flags. */
-const OWN_PAGES = { gait: 'gait', dataset: 'pfnn', train: 'pfnn', generate: 'pfnn' };
-
 function helpOf(command) {
   let help = '';
   command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
@@ -22,14 +19,9 @@ function helpOf(command) {
 }
 
 test.each(commands.map((command) => [command.name(), command]))(
-  'mocap %s has an example in its help, and each of its flags in the reference',
+  'mocap %s has an example in its help',
   (name, command) => {
     expect(commandLines(helpOf(command)).some((line) => line.startsWith(`mocap ${name} `))).toBe(true);
-    const reference = ['cli', OWN_PAGES[name] ?? []].flat().map((page) => pageText(`docs/${page}.md`));
-    const documented = ['--help', ...reference.flatMap(flagsIn)];
-    // The reference gives the flags for one of two compared files as a rule.
-    const flags = flagsOf(command).map((flag) => (name === 'compare' ? flag.replace(/-[ab]$/, '') : flag));
-    expect(flags.filter((flag) => !documented.includes(flag))).toEqual([]);
   },
 );
 

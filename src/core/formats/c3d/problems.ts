@@ -1,6 +1,6 @@
 import type { BinaryProblem, Severity } from '../../model/problem';
 
-/** Every problem that a C3D file can have. docs/c3d-format.md explains each. */
+/** Every problem that a C3D file can have. docs/problems.md explains each. */
 export const C3D_PROBLEMS = {
   'not-c3d': 'error',
   'truncated-data': 'error',
