@@ -149,11 +149,11 @@ async function writeAfresh(
   const written = await write(clip);
   const allNotes = [...notes, ...writerNotes(written.notes, placement, notes)];
   const openToPatch = tidying.length > 0 && (await format.load()).openToPatch;
-  if (!openToPatch) return { chunks: written.pieces, notes: allNotes };
-  const whole = new Blob([...ownBytes(written.pieces)] as Uint8Array<ArrayBuffer>[]);
+  if (!openToPatch) return { chunks: written.chunks, notes: allNotes };
+  const whole = new Blob([...ownBytes(written.chunks)] as Uint8Array<ArrayBuffer>[]);
   const readBack = await openToPatch(new Uint8Array(await whole.arrayBuffer()), { name });
   const tidied = await transform(readBack.clip, tidying);
-  return { chunks: (await write(tidied.change.clip)).pieces, notes: [...tidied.notes, ...allNotes] };
+  return { chunks: (await write(tidied.change.clip)).chunks, notes: [...tidied.notes, ...allNotes] };
 }
 
 /** An assumed rate gets its code, and is not noted twice. */

@@ -9,7 +9,7 @@ import { EXIT } from './exit';
 import { createOpener, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, workThrough } from './jobs';
 import type { ReadFlags } from './options';
-import { print, printNotes } from './terminal';
+import { print, printNotes, table } from './terminal';
 
 export interface AuditFlags extends ReadFlags {
   readonly jobs?: number;
@@ -18,18 +18,7 @@ export interface AuditFlags extends ReadFlags {
 
 const WORKER_COMMAND = 'info-worker';
 const MAX_NAMED_FILES = 10;
-const HEADINGS = [
-  'Format',
-  'Frames',
-  'Seconds',
-  'Rate',
-  'Joints',
-  'Group',
-  'Height',
-  'Errors',
-  'Warnings',
-  'File',
-];
+const HEADINGS = 'Format Frames Seconds Rate Joints Group Height Errors Warnings File'.split(' ');
 
 function measuring({ skeleton: named, encoding, item, rate }: AuditFlags): FileWork<ClipRow | undefined> {
   const searchSkeleton = createSkeletonSearch(nodeFiles);
@@ -66,18 +55,9 @@ function tableLines(rows: readonly ClipRow[], { groups }: Audit): string[] {
     ];
     return [...cells, errorCount, warningCount, path].map((cell) => String(cell ?? '-'));
   };
-  const table = [HEADINGS, ...rows.map(cellsOf)];
-  const widths = HEADINGS.map((_, column) =>
-    table.reduce((most, row) => Math.max(most, row[column].length), 0),
-  );
-  const aligned = (cell: string, column: number): string =>
-    column === 0
-      ? cell.padEnd(widths[0])
-      : column === HEADINGS.length - 1
-        ? cell
-        : cell.padStart(widths[column]);
-  const lines = table.map((row) => row.map(aligned).join('  '));
-  const hasGuess = table.some((row) => row.slice(0, -1).some((cell) => cell.startsWith('~')));
+  const cells = [HEADINGS, ...rows.map(cellsOf)];
+  const lines = table(cells, (column) => column > 0 && column < HEADINGS.length - 1);
+  const hasGuess = cells.some((row) => row.slice(0, -1).some((cell) => cell.startsWith('~')));
   return hasGuess ? [...lines, '~ rests on an assumed rate or unit'] : lines;
 }
 

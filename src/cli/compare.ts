@@ -1,5 +1,5 @@
 import type { Command, Option } from 'commander';
-import { compareClips, type CompareOptions, type Comparison } from '../core/analysis/compare/compareClips';
+import { compareClips, type Comparison } from '../core/analysis/compare/compareClips';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { storesOf } from '../core/formats';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
@@ -9,7 +9,7 @@ import { Refusal } from '../core/model/refusal';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
 import { parameterDifferences } from '../core/queries/parameterDifferences';
 import { nodeFiles } from '../platform/nodeFiles';
-import { type ComparedFile, reportJson, reportLines } from './compare/report';
+import { type ComparedFile, reportJson, reportLines } from './compareReport';
 import { CommandError } from './exit';
 import { loadClip } from './inputs';
 import { encodingOption, ITEM, type ReadFlags, SIDECAR_PATH, SKELETON_HELP, termOption } from './options';
@@ -67,21 +67,21 @@ async function c3dOf({ file }: ComparedFile, { encoding }: ReadFlags): Promise<C
   return readC3d(await nodeFiles.readBytes(file), { encoding }).file;
 }
 
-function measure(a: ComparedFile, b: ComparedFile, options: CompareOptions): Comparison | Refusal {
+function measure(a: ComparedFile, b: ComparedFile, { offset, scale }: CompareFlags): Comparison {
   try {
-    return compareClips(a, b, options, (share) => showProgress(`Comparing: ${Math.floor(share * 100)}%`));
+    return compareClips(a, b, { offsetSeconds: offset, scale }, (share) =>
+      showProgress(`Comparing: ${Math.floor(share * 100)}%`),
+    );
   } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    throw new CommandError(`cannot compare ${a.file} (A) with ${b.file} (B). ${error.message}`);
   }
 }
 
 async function compare(pathA: string, pathB: string, flags: CompareFlags): Promise<void> {
   const a = await load(pathA, 'A', flags);
   const b = await load(pathB, 'B', flags);
-  const comparison = measure(a, b, { offsetSeconds: flags.offset, scale: flags.scale });
-  if (comparison instanceof Refusal)
-    throw new CommandError(`cannot compare ${pathA} (A) with ${pathB} (B). ${comparison.message}`);
+  const comparison = measure(a, b, flags);
   const areTrials = storesOf(a.clip).parameters && storesOf(b.clip).parameters;
   const [fileA, fileB] = areTrials ? [await c3dOf(a, flags), await c3dOf(b, flags)] : [];
   const report = { a, b, comparison, parameters: fileA && fileB && parameterDifferences(fileA, fileB) };

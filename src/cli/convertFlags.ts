@@ -1,5 +1,5 @@
 // The flags of `convert`. Those of operations come from the registry, and one that would leave no trace is refused.
-import { InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import type { SaveOptions } from '../app/save';
 import { extensionsOf, readerFor, WRITABLE, writerFor } from '../core/formats';
 import type { Format, Stores } from '../core/formats/format';
@@ -10,7 +10,7 @@ import { upAxisName } from '../core/model/upAxis';
 import { OPERATIONS, unmetFlag } from '../core/operations';
 import type { Flag } from '../core/operations/operation';
 import { CommandError, EXIT } from './exit';
-import { FACT_FLAGS, factOptions, overridesOf, type ReadFlags, termParser } from './options';
+import { FACT_FLAGS, factOptions, overridesOf, type ReadFlags, termOption, termParser } from './options';
 import { hasInput, inputPhrase } from './unusedFlags';
 
 /** With those of the operations, which the registry reads. */
@@ -30,10 +30,10 @@ function outputsWith(option: keyof ExportOptions): string {
 
 function outputOptions(): Option[] {
   return [
-    new Option('--to <ext>', "the format of a folder's outputs, such as glb").argParser((text) => {
-      const extension = `.${text.replace(/^\./, '').toLowerCase()}`;
-      if (!writerFor(extension)) throw new InvalidArgumentError(`Expected one of ${OUTPUT_EXTENSIONS}.`);
-      return extension;
+    termOption('--to <ext>', "the format of a folder's outputs, such as glb", {
+      expected: `one of ${OUTPUT_EXTENSIONS}`,
+      parse: (text) =>
+        [`.${text.replace(/^\./, '').toLowerCase()}`].find((extension) => writerFor(extension)),
     }),
     new Option('--force', 'replace outputs that exist'),
     new Option('--normalize', "write the input's own format afresh, in place of patching its bytes"),

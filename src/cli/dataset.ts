@@ -1,6 +1,6 @@
 import type { Command, Option } from 'commander';
 import { counted } from '../core/formats/text/phrases';
-import { npzPieces } from '../core/formats/arrays/npyBytes';
+import { NPZ_EXTENSION, npzChunks } from '../core/formats/arrays/npyBytes';
 import { FRAME_RATE } from '../core/pfnn/body';
 import type { Take } from '../core/pfnn/data/take';
 import { datasetArrays, DEFAULT_WINDOWS, windowCount, type WindowShape } from '../core/pfnn/dataset';
@@ -13,7 +13,7 @@ import { print, showProgress, printNotes } from './terminal';
 const MAX_FRAMES = 10_000;
 
 async function dataset(paths: string[], flags: TakeFlags & WindowShape & ForceFlag): Promise<void> {
-  requireExtension(flags.out, '.npz');
+  requireExtension(flags.out, NPZ_EXTENSION);
   await checkOutput(flags.out, flags);
   const set = await loadTakes(paths, flags);
   const originals = [...set.training, ...set.validation].filter(({ isMirrored }) => !isMirrored);
@@ -24,7 +24,7 @@ async function dataset(paths: string[], flags: TakeFlags & WindowShape & ForceFl
     ]);
   showProgress('Writing');
   const sources = originals.map(({ name }) => name);
-  await writeChunks(flags.out, npzPieces(datasetArrays(set, flags)), { ...flags, sources });
+  await writeChunks(flags.out, npzChunks(datasetArrays(set, flags)), { ...flags, sources });
 
   const summary = (takes: readonly Take[]): string => {
     const windows = takes.reduce((sum, take) => sum + windowCount(take, flags), 0);

@@ -5,6 +5,7 @@ import { secondsAt } from '../core/model/clipBase';
 import { frameClockOf, tickAt } from '../core/model/frameClock';
 import { namesOf } from '../core/model/positions';
 import type { Placement } from '../core/model/placement';
+import { upAxisName } from '../core/model/upAxis';
 
 export interface GaitReport {
   readonly file: string;
@@ -34,7 +35,7 @@ const FEET_FROM = {
 };
 
 const rounded = (value: number): number => Number(value.toFixed(4));
-const upName = ({ up: { value } }: Placement): string => `${value.sign < 0 ? '-' : ''}${'XYZ'[value.axis]}`;
+const upName = ({ up }: Placement): string => upAxisName(up.value).replace('+', '');
 
 function secondsOf({ clip, placement }: GaitReport, { frame }: GaitEvent): number {
   const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;

@@ -17,7 +17,7 @@ import { CommandError, EXIT } from './exit';
 import { loadInputs, problemLine } from './inputs';
 import { jobsOption } from './jobs';
 import { encodingOption, itemOption, rateOption, skeletonOption } from './options';
-import { print, printJson, printNotes } from './terminal';
+import { print, printJson, printNotes, table } from './terminal';
 
 interface InfoFlags extends AuditFlags {
   readonly audit?: boolean;
@@ -75,8 +75,7 @@ function asLines({ file, skeleton, clip, placement, errors, warnings }: Descript
   if (skeleton) rows.push({ label: 'Skeleton', value: skeleton });
   const problems = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}; "mocap check" lists them`;
   if (errors + warnings > 0) rows.push({ label: 'Problems', value: problems });
-  const width = Math.max(...rows.map(({ label }) => label.length));
-  return [file, ...rows.map(({ label, value }) => `  ${label.padEnd(width)}  ${value}`)];
+  return [file, ...table(rows.map(({ label, value }) => ['', label, value]))];
 }
 
 async function info(paths: string[], flags: InfoFlags): Promise<void> {

@@ -1,12 +1,13 @@
 import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { isMainThread, workerData } from 'node:worker_threads';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Command, Option } from 'commander';
 import { pMapIterable } from 'p-map';
 import { nextTurn } from '../platform/turns';
 import type { FoundFile } from '../platform/walkFolder';
 import { serve } from '../platform/workerCalls';
 import { type PoolOptions, WorkerPool } from '../platform/workerPool';
+import { termOption, wholeWithin } from './options';
 import { showProgress } from './terminal';
 
 /** What a command does with each file. Results are plain data, as they may come from another thread. */
@@ -31,17 +32,14 @@ type Input = FoundFile<string>;
 type Pool<Result> = WorkerPool<{ runBatch(files: string[]): Promise<Result[]> }>;
 
 export function jobsOption(): Option {
-  return new Option(
+  return termOption(
     '-j, --jobs <n>',
     'how many files to read at once (default: by the cores and the work)',
-  ).argParser((text) => {
-    if (!/^[1-9]\d*$/.test(text) || Number(text) > MAX_JOBS)
-      throw new InvalidArgumentError(`Expected a whole number from 1 to ${MAX_JOBS}.`);
-    return Number(text);
-  });
+    wholeWithin(1, MAX_JOBS),
+  );
 }
 
-/** Why a file has no size is told when it is read. */
+/** A file without a size is reported when it is read. */
 function bytesOf({ file }: Input): number {
   try {
     return statSync(file).size;

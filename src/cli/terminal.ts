@@ -12,6 +12,18 @@ export function printable(line: string): string {
   );
 }
 
+/** Rows as lines of padded columns. Those that `isNumeric` are aligned to the right. */
+export function table(
+  rows: readonly (readonly string[])[],
+  isNumeric?: (column: number) => boolean,
+): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = cells[0].map((_, i) => cells.reduce((width, row) => Math.max(width, row[i].length), 0));
+  const pad = (cell: string, i: number): string =>
+    isNumeric?.(i) ? cell.padStart(widths[i]) : cell.padEnd(widths[i]);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd());
+}
+
 function textOf(lines: readonly string[]): string {
   return lines.map((line) => `${printable(line)}\n`).join('');
 }

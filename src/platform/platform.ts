@@ -14,7 +14,7 @@ export interface Disk {
   /** Replaces or creates a file, whole or not at all, and the folders that lead to it. */
   writeOutput(
     path: string,
-    pieces: Iterable<string | Uint8Array>,
+    chunks: Iterable<string | Uint8Array>,
     sources?: readonly string[],
   ): Promise<void>;
   /** Makes a folder, new or not, one that just its owner can enter. */

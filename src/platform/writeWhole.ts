@@ -6,7 +6,7 @@ import { t } from '@vscode/l10n';
 import { createDraft } from './permissions';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-const SMALL_PIECE = 1024;
+const SMALL_CHUNK = 1024;
 const MAX_GATHERED = 1024;
 
 export function exists(path: string): Promise<boolean> {
@@ -39,17 +39,17 @@ async function placeAsNew(draft: string, path: string): Promise<void> {
   }
 }
 
-/** Each write waits for the thread pool, so a piece for each of 65,535 channels would take seconds. */
-function* gathered(pieces: Iterable<string | Uint8Array>): Generator<string | Uint8Array> {
+/** Each write waits for the thread pool, so a chunk for each of 65,535 channels would take seconds. */
+function* gathered(chunks: Iterable<string | Uint8Array>): Generator<string | Uint8Array> {
   let small: Buffer[] = [];
-  for (const piece of pieces) {
-    const isSmall = piece.length < SMALL_PIECE;
-    if (isSmall) small.push(Buffer.from(piece));
+  for (const chunk of chunks) {
+    const isSmall = chunk.length < SMALL_CHUNK;
+    if (isSmall) small.push(Buffer.from(chunk));
     if (small.length >= (isSmall ? MAX_GATHERED : 1)) {
       yield Buffer.concat(small);
       small = [];
     }
-    if (!isSmall) yield piece;
+    if (!isSmall) yield chunk;
   }
   yield Buffer.concat(small);
 }
@@ -60,10 +60,10 @@ export interface WriteOptions {
   readonly sources?: readonly string[];
 }
 
-/** The file appears whole or not at all: the pieces go to a draft beside it, which then takes its name. */
+/** The file appears whole or not at all: the chunks go to a draft beside it, which then takes its name. */
 export async function writeWhole(
   path: string,
-  pieces: Iterable<string | Uint8Array>,
+  chunks: Iterable<string | Uint8Array>,
   { overwrite, sources = [] }: WriteOptions,
 ): Promise<void> {
   const target = await realpath(path).catch(() => path);
@@ -79,7 +79,7 @@ export async function writeWhole(
   try {
     const file = await createDraft(draft, earlier, sources);
     try {
-      await writeFile(file, gathered(pieces));
+      await writeFile(file, gathered(chunks));
       await file.sync();
     } finally {
       await file.close();

@@ -29,7 +29,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'mocap-export-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 const TO_Y_UP = [([x, y, z]) => [-y, x, z], (point) => point, ([x, y, z]) => [x, z, -y]];
-const textOf = (exporter, source) => [...exporter(source, {}).pieces].join('');
+const textOf = (exporter, source) => [...exporter(source, {}).chunks].join('');
 const sourceOf = (clip) => ({ clip, placement: placeClip(clip), name: 'clip' });
 
 /** The clip with just these frames. */
@@ -132,7 +132,7 @@ it.each(files)('%s reads back from each target', async (file) => {
   };
 
   const { unit, up, frameRate } = source.placement;
-  const glb = await readGlb([...(await exportGlb(source, {})).pieces][0]);
+  const glb = await readGlb([...(await exportGlb(source, {})).chunks][0]);
   expect(glb.faults).toEqual([]);
   const upright = (point) => {
     const [x, y, z] = TO_Y_UP[up.value.axis](point);

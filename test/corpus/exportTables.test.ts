@@ -84,7 +84,7 @@ function rigidJoints({ skeleton, frameCount }): number[] {
   );
 }
 
-const bytesOf = ({ pieces }) => Buffer.concat([...pieces].map((piece) => Buffer.from(piece)));
+const bytesOf = ({ chunks }) => Buffer.concat([...chunks].map((chunk) => Buffer.from(chunk)));
 
 test("NumPy, Python's csv and ezc3d find the expected positions in every export", async () => {
   const scratch = mkdtempSync(join(tmpdir(), 'mocap-tables-'));

@@ -70,9 +70,9 @@ test('NumPy finds the expected positions in every TRC and peak loads in every MO
     const source = { clip, placement: placeClip(clip), name: 'trial' };
     const items = clip.kind === 'markers' ? clip.points : clip.skeleton.joints;
     const kept = items.flatMap(({ kind = 'marker' }, index) => (kind === 'marker' ? [index] : []));
-    const write = (kind, { pieces }) => {
+    const write = (kind, { chunks }) => {
       const output = join(scratch, `${jobs.length}.${kind}`);
-      writeFileSync(output, [...pieces].join(''));
+      writeFileSync(output, [...chunks].join(''));
       const { up, unit } = source.placement;
       jobs.push({ kind, output, answers, kept, up: upAxisName(up.value), metres: unit.value.metres });
       return output;

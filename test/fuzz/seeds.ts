@@ -46,8 +46,8 @@ function shortened(parser: Parser, bytes: Buffer): Buffer {
 
 export async function exportedBytes(clip: Clip, extension: string): Promise<Buffer> {
   const exporter = await targetFor(extension).load();
-  const { pieces } = await exporter(exportSourceOf(clip, 'clip', {}), {});
-  return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
+  const { chunks } = await exporter(exportSourceOf(clip, 'clip', {}), {});
+  return Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk)));
 }
 
 function filesIn(folder: string, parser: Parser): Case[] {

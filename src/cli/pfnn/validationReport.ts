@@ -5,6 +5,7 @@ import { SKELETON_OUTPUT, stemOf } from '../../core/formats';
 import type { Validation } from '../../core/pfnn/validation';
 import { reasonOf } from '../../platform/reasonOf';
 import { CommandError } from '../exit';
+import { table } from '../terminal';
 import { checkOutput, writeClipFile, type ForceFlag, type OutputOptions } from './modelFiles';
 
 type ClipPaths = ReadonlyMap<string, { readonly truth: string; readonly network: string }>;
@@ -44,21 +45,16 @@ export async function writeClips(
   }
 }
 
-const HEADINGS = ['Frames', 'Joint error', 'Pose error', 'Final drift'];
-
 export function validationLines(validations: readonly Validation[]): string[] {
   if (validations.length === 0) return ['No validation: it needs a second file, longer than the history.'];
   const centimetres = (metres: number): string => `${(metres * 100).toFixed(1)} cm`;
   // The first frame is given, not predicted.
   const meanOf = (errors: Float32Array): number =>
     errors.reduce((sum, error) => sum + error) / (errors.length - 1);
-  const line = (cells: readonly string[], name: string): string =>
-    [...cells.map((cell, column) => cell.padStart(HEADINGS[column].length)), name].join('  ');
-  return [
-    line(HEADINGS, 'Held-out file'),
-    ...validations.map(({ name, errors, poseErrors, rootErrors }) => {
-      const lengths = [meanOf(errors), meanOf(poseErrors), rootErrors[rootErrors.length - 1]];
-      return line([String(errors.length), ...lengths.map(centimetres)], name);
-    }),
-  ];
+  const rows = validations.map(({ name, errors, poseErrors, rootErrors }) => {
+    const lengths = [meanOf(errors), meanOf(poseErrors), rootErrors[rootErrors.length - 1]];
+    return [String(errors.length), ...lengths.map(centimetres), name];
+  });
+  const headings = ['Frames', 'Joint error', 'Pose error', 'Final drift', 'Held-out file'];
+  return table([headings, ...rows], (column) => column < 4);
 }

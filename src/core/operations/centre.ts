@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { centreOf } from '../model/arithmetic';
 import { directionOf } from '../model/upAxis';
 import { ANY_CLIP, defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
@@ -8,11 +9,7 @@ import { requireFrames } from './requirements';
 import { alongFloor, bodyPositions, findFigureRoots, shiftClip } from './skeleton/figureRoots';
 
 /** From the middle of the bodies to the origin. */
-function wayBack(starts: readonly ReadonlyVec3[]): vec3 {
-  const back: vec3 = [0, 0, 0];
-  for (const start of starts) vec3.scaleAndAdd(back, back, start, -1 / starts.length);
-  return back;
-}
+const wayBack = (starts: readonly ReadonlyVec3[]): vec3 => vec3.negate([0, 0, 0], centreOf(starts));
 
 export const centre = defineOperation({
   id: 'centre',
@@ -27,7 +24,6 @@ export const centre = defineOperation({
   flags: [
     { usage: '--centre', help: 'start the figure over the origin', showsIn: ['positions'], uses: ['up'] },
   ],
-  fromFlags: (flags: { centre?: boolean }) => [flags.centre && {}],
   apply(clip, _, context) {
     requireFrames(clip);
     if (clip.kind === 'markers') {

@@ -72,6 +72,5 @@ export const dropPositions = defineOperation({
       showsIn: ['channels', 'skeleton'],
     },
   ],
-  fromFlags: (flags: { dropPositions?: boolean }) => [flags.dropPositions && {}],
   apply: dropFixedPositions,
 });

@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
+import { t } from '@vscode/l10n';
 import { gapSpans } from '../analysis/gaps';
 import { counted, listed, nameIn } from '../formats/text/phrases';
 import type { SampleStore } from '../model/change';
@@ -11,10 +11,9 @@ import { cubicSpline } from '../signal/cubicSpline';
 import { ANY_CLIP, defineOperation } from './operation';
 import { type FrameRange, framesField, indicesField, oneOf, spelt, wholeNumber } from './parameters';
 import { neighbourFiller } from './points/neighbourFill';
-import { Tracks } from './points/tracks';
 import { askMarkedFrames } from './prompts';
 import { framesWithin } from './requirements';
-import { askScope, editSamples, markerScopes, pointTurn, wholeTurns } from './samples';
+import { askScope, editSamples, markerScopes, pointTurn, Tracks, wholeTurns } from './samples';
 import { Curves } from './skeleton/curves';
 
 const METHODS = ['spline', 'neighbours'] as const;

@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
+import { t } from '@vscode/l10n';
 import { counted, listed, quoted } from '../formats/text/phrases';
 import { fullTurnOf } from '../model/angles';
 import type { Change, SampleStore } from '../model/change';
@@ -24,10 +24,9 @@ import {
   spelt,
   wholeNumber,
 } from './parameters';
-import { Tracks } from './points/tracks';
 import { askMarkedFrames } from './prompts';
 import { framesWithin, requireFrames } from './requirements';
-import { askScope, editSamples, markerScopes, pointTurn, wholeTurns } from './samples';
+import { askScope, editSamples, markerScopes, pointTurn, Tracks, wholeTurns } from './samples';
 import { Curves } from './skeleton/curves';
 
 /** Usual for walking. */

@@ -154,7 +154,6 @@ export const floor = defineOperation({
       uses: ['frameRate', 'unit', 'up'],
     },
   ],
-  fromFlags: (flags: { floor?: boolean }) => [flags.floor && {}],
   apply(clip, _, context) {
     requireFrames(clip);
     const { placement, up, lows, level, shifted } =

@@ -56,7 +56,6 @@ export const inPlace = defineOperation({
       needsMotion: true,
     },
   ],
-  fromFlags: (flags: { inPlace?: boolean }) => [flags.inPlace && {}],
   apply(clip, _, context) {
     requireFrames(clip);
     return clip.kind === 'markers' ? holdTrial(clip, context.up()) : holdSkeleton(clip, context.up());

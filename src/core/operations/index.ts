@@ -87,21 +87,23 @@ export function parseRequest(request: unknown): OperationRequest {
   return { ...params, kind: operation.id } as OperationRequest;
 }
 
+const nameOf = ({ usage }: Flag): string => usage.slice(2).split(' ')[0];
+const isAmong = (flags: object, name: string): boolean =>
+  name.replace(/-./g, (pair) => pair[1].toUpperCase()) in flags;
+
 /** What a command line asks for, in order. `flags` has its flags in camel case. */
 export function requestsFromFlags(flags: object): OperationRequest[] {
-  return OPERATIONS.flatMap((operation) =>
-    (operation.fromFlags?.(flags) ?? []).flatMap((params) =>
-      params ? [parseRequest({ ...params, kind: operation.id })] : [],
-    ),
-  );
+  return OPERATIONS.flatMap((operation) => {
+    const runs =
+      operation.fromFlags?.(flags) ?? operation.flags.map((flag) => isAmong(flags, nameOf(flag)) && {});
+    return runs.flatMap((params) => (params ? [parseRequest({ ...params, kind: operation.id })] : []));
+  });
 }
 
 /** Why one of a command line's flags would have no effect, if so. */
 export function unmetFlag(flags: object): string | undefined {
-  const nameOf = ({ usage }: Flag): string => usage.slice(2).split(' ')[0];
-  const isGiven = (name: string): boolean => name.replace(/-./g, (pair) => pair[1].toUpperCase()) in flags;
   const unmet = OPERATIONS.flatMap((operation) => operation.flags).find(
-    (flag) => isGiven(nameOf(flag)) && flag.needs?.some(isGiven) === false,
+    (flag) => isAmong(flags, nameOf(flag)) && flag.needs?.some((name) => isAmong(flags, name)) === false,
   );
   return unmet && `--${nameOf(unmet)} needs --${String(unmet.needs?.join(' or --'))}`;
 }

@@ -59,7 +59,10 @@ export interface Operation<
   /** The fields of a request, and of the command's argument. */
   readonly params: Params;
   readonly flags: readonly Flag[];
-  /** Given all of the command line's flags, in camel case: the parameters of each run, or something falsy for none. */
+  /**
+   * Given all of the command line's flags, in camel case: the parameters of each run, or something falsy for none.
+   * Absent: it runs once, without parameters, if its flag is given.
+   */
   fromFlags?(flags: object): readonly (z.input<Params> | false | undefined)[];
   /** Asks for the parameters. Absent if there is nothing to ask. */
   ask?(prompts: Prompts<ClipOf<Kind>>): Promise<z.input<Params>>;

@@ -47,6 +47,5 @@ export const unwrap = defineOperation({
   accepts: ['skeleton'],
   params: NO_PARAMS,
   flags: [{ usage: '--unwrap', help: 'remove whole-turn jumps from angles', showsIn: ['channels'] }],
-  fromFlags: (flags: { unwrap?: boolean }) => [flags.unwrap && {}],
   apply: unwrapAngles,
 });

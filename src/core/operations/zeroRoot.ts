@@ -47,6 +47,5 @@ export const zeroRoot = defineOperation({
   flags: [
     { usage: '--zero-root', help: "set the root's position and rotation to zero", showsIn: ['positions'] },
   ],
-  fromFlags: (flags: { zeroRoot?: boolean }) => [flags.zeroRoot && {}],
   apply: zeroRoots,
 });

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 
-/** One second-order placement, with the denominator's leading 1 left out. Its gain at 0 Hz is 1. */
+/** One second-order section, with the denominator's leading 1 left out. Its gain at 0 Hz is 1. */
 type Section = readonly [b0: number, b1: number, b2: number, a1: number, a2: number];
 
 export interface LowPass {

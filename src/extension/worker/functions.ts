@@ -53,11 +53,11 @@ async function exportClip(request: ExportRequest, signal?: AbortSignal): Promise
   const { source, extension, options, path, inputPaths } = request;
   const exporter = await targetFor(extension)?.load();
   if (!exporter) throw new Error(t`No format has the extension "${extension}".`);
-  const { pieces, notes } = await exporter({ ...source, clip: clipFrom(source.clip) }, options);
+  const { chunks, notes } = await exporter({ ...source, clip: clipFrom(source.clip) }, options);
   function* untilCancelled(): Generator<string | Uint8Array> {
-    for (const piece of pieces) {
+    for (const chunk of chunks) {
       signal?.throwIfAborted();
-      yield piece;
+      yield chunk;
     }
   }
   if (path === undefined || !disk) return { notes, bytes: shareJoined([...ownBytes(untilCancelled())]) };

@@ -12,9 +12,9 @@ export const disk: Platform['disk'] = {
   blockingFiles,
   fileIdOf,
   saveOver,
-  async writeOutput(path, pieces, sources) {
+  async writeOutput(path, chunks, sources) {
     await mkdir(dirname(path), { recursive: true });
-    await writeWhole(path, pieces, { overwrite: true, sources });
+    await writeWhole(path, chunks, { overwrite: true, sources });
   },
   async makePrivateFolder(path) {
     await mkdir(path, { recursive: true });

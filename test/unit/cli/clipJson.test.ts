@@ -27,7 +27,7 @@ describe('float32Text', () => {
 });
 
 describe('exportJson', () => {
-  const clipJson = (clip) => exportJson({ clip, placement: clip }).pieces;
+  const clipJson = (clip) => exportJson({ clip, placement: clip }).chunks;
   /** The point's x is the frame index, except for a gap at 2; the analog value is the sample index. */
   const trial = (frameCount) => ({
     kind: 'markers',
@@ -71,10 +71,10 @@ describe('exportJson', () => {
     });
   });
 
-  it('writes a long clip in small pieces that join up', () => {
-    const pieces = [...clipJson(trial(65_536))];
-    expect(Math.max(...pieces.map(({ length }) => length))).toBeLessThan(400_000);
-    const { positions, analog } = JSON.parse(pieces.join(''));
+  it('writes a long clip in small chunks that join up', () => {
+    const chunks = [...clipJson(trial(65_536))];
+    expect(Math.max(...chunks.map(({ length }) => length))).toBeLessThan(400_000);
+    const { positions, analog } = JSON.parse(chunks.join(''));
     expect([positions.length, positions.at(-1)]).toEqual([65_536, [[65_535, 0.1, 0]]]);
     expect(analog.values[0].findIndex((value, i) => value !== i)).toBe(-1);
     expect(analog.values[0]).toHaveLength(131_072);

@@ -13,19 +13,19 @@ afterEach(() => rmSync(folder, { recursive: true }));
 
 it('keeps the earlier file when writing fails halfway', async () => {
   writeFileSync(path, 'earlier');
-  function* pieces() {
+  function* chunks() {
     yield 'half';
     throw new Error('no space');
   }
-  await expect(writeWhole(path, pieces(), { overwrite: true })).rejects.toThrow('no space');
+  await expect(writeWhole(path, chunks(), { overwrite: true })).rejects.toThrow('no space');
   expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['out.json'], 'earlier']);
 });
 
 it('keeps a file that appears while it writes', async () => {
-  function* pieces() {
+  function* chunks() {
     writeFileSync(path, 'theirs');
     yield 'ours';
   }
-  await expect(writeWhole(path, pieces(), { overwrite: false })).rejects.toThrow('EEXIST');
+  await expect(writeWhole(path, chunks(), { overwrite: false })).rejects.toThrow('EEXIST');
   expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['out.json'], 'theirs']);
 });

@@ -21,7 +21,7 @@ const amc = (text, asf = ARM_ASF) =>
   readText(amcFormat, text, { skeletonClip: readText(asfFormat, asf).clip }).clip;
 const sourceOf = (clip, overrides = {}) => ({ clip, placement: placeClip(clip, overrides), name: 'clip' });
 const textOf = (exporter, clip, overrides = {}) =>
-  [...exporter(sourceOf(clip, overrides), {}).pieces].join('');
+  [...exporter(sourceOf(clip, overrides), {}).chunks].join('');
 const near = (values, digits = 4) => values.map((value) => expect.closeTo(value, digits));
 const block = (head, offset, channels, inner = '') =>
   `${head}\n{\nOFFSET ${offset}\nCHANNELS ${channels}\n${inner}}\n`;
@@ -92,8 +92,8 @@ describe('exponential maps', () => {
 describe('glTF', () => {
   const Z_UP_CM = { unit: LENGTH_UNITS.cm, up: { axis: 2, sign: 1 } };
   async function glbOf(clip, overrides = {}) {
-    const { pieces, notes } = await exportGlb(sourceOf(clip, overrides), {});
-    const glb = await readGlb([...pieces][0]);
+    const { chunks, notes } = await exportGlb(sourceOf(clip, overrides), {});
+    const glb = await readGlb([...chunks][0]);
     expect(glb.faults).toEqual([]);
     return { ...glb, notes };
   }

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { exportNpy, exportNpz } from '../../../src/core/formats/arrays/exportArrays';
-import { npyFile, npzPieces } from '../../../src/core/formats/arrays/npyBytes';
+import { npyFile, npzChunks } from '../../../src/core/formats/arrays/npyBytes';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { exportC3d } from '../../../src/core/formats/c3d/write/exportC3d';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
@@ -16,13 +16,13 @@ import { describeTrial } from '../../support/c3dTrial';
 import { rig } from '../operations/rigs';
 
 const CM = { unit: LENGTH_UNITS.cm };
-const bytesOf = (pieces) => Buffer.concat([...pieces].map((piece) => Buffer.from(piece)));
+const bytesOf = (chunks) => Buffer.concat([...chunks].map((chunk) => Buffer.from(chunk)));
 const trialOf = (description) => read(writeC3d(description)).trial;
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
 
 function run(exporter, clip, options = {}, overrides = {}) {
-  const { pieces, notes } = exporter(exportSourceOf(clip, 'clip', overrides), options);
-  return { bytes: bytesOf(pieces), notes: notes.join('\n') };
+  const { chunks, notes } = exporter(exportSourceOf(clip, 'clip', overrides), options);
+  return { bytes: bytesOf(chunks), notes: notes.join('\n') };
 }
 
 const linesOf = (...rest) =>
@@ -53,21 +53,21 @@ const arm = (
 
 describe('arrays', () => {
   it('writes the npy header that the format defines', () => {
-    const { pieces, byteLength } = npyFile({
+    const { chunks, byteLength } = npyFile({
       type: 'int32',
       shape: [2],
       runs: [Int32Array.of(1), Int32Array.of(-1)],
     });
     const header = "{'descr': '<i4', 'fortran_order': False, 'shape': (2,), }".padEnd(117);
-    expect(bytesOf(pieces).toString('latin1')).toBe(
+    expect(bytesOf(chunks).toString('latin1')).toBe(
       `\x93NUMPY\x01\0\x76\0${header}\n\x01\0\0\0\xff\xff\xff\xff`,
     );
     expect(byteLength).toBe(136);
   });
 
   it('rejects values that miss their shape, and an archive past 4 GiB before making it', () => {
-    expect(() => bytesOf(npzPieces({ a: { type: 'uint8', shape: [3], runs: [] } }))).toThrow('shape (3,)');
-    expect(() => npzPieces({ a: { type: 'float32', shape: [2 ** 30], runs: [] } })).toThrow(Refusal);
+    expect(() => bytesOf(npzChunks({ a: { type: 'uint8', shape: [3], runs: [] } }))).toThrow('shape (3,)');
+    expect(() => npzChunks({ a: { type: 'float32', shape: [2 ** 30], runs: [] } })).toThrow(Refusal);
   });
 
   it('reads back with names, bones, rate and unit', () => {
@@ -106,7 +106,7 @@ describe('arrays', () => {
     expect(rootIn('6d', 6, 0)).toEqual(near([0, 1, 0, -1, 0, 0]));
   });
 
-  it('keeps every frame of a clip that takes several pieces', () => {
+  it('keeps every frame of a clip that takes several chunks', () => {
     const description = describeTrial(300, 400);
     const expected = Buffer.from(Float32Array.from(description.positions).fill(NaN, 3, 6).buffer);
     const clip = trialOf(description);
@@ -212,6 +212,6 @@ it.each([
   ['analog of a skeleton', exportCsv, arm(), { table: 'analog' }],
   ['events of a skeleton', exportCsv, arm(), { table: 'events' }],
   ['a name too long for C3D', exportC3d, rig([{ name: 'n'.repeat(256), channels: 'x' }], [[0]]), {}],
-])('refuses %s before making a piece', (_, exporter, clip, options) => {
+])('refuses %s before making a chunk', (_, exporter, clip, options) => {
   expect(() => exporter(exportSourceOf(clip, 'clip', {}), options)).toThrow(Refusal);
 });

@@ -46,12 +46,12 @@ async function read(format, bytes: Uint8Array, chunkBytes?: number) {
 }
 
 async function write(format, clip, options?) {
-  const { pieces, notes } = await writeClip(
+  const { chunks, notes } = await writeClip(
     format,
     { clip, placement: placeClip(clip, {}), name: 'a' },
     options,
   );
-  return { bytes: Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece))), notes };
+  return { bytes: Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk))), notes };
 }
 
 const seedClips = await Promise.all(

@@ -40,7 +40,7 @@ async function exported(name) {
   for (const { extension, load } of await targetsFor(source, name.slice(-4))) {
     const options = extension === '.npz' && clip.kind === 'skeleton' ? { rotations: '6d' } : {};
     const result = await (await load())(source, options);
-    files[extension] = Buffer.concat(Array.from(result.pieces, (piece) => Buffer.from(piece)));
+    files[extension] = Buffer.concat(Array.from(result.chunks, (chunk) => Buffer.from(chunk)));
     notes.push(...result.notes);
   }
   return { files, notes };

@@ -8,8 +8,8 @@ import { analog, labTrial, markers, PLATE } from '../../support/labTrial';
 
 function run(exporter, clip, overrides = {}, options = {}) {
   const placement = placeClip(clip, { up: { axis: 2, sign: 1 }, ...overrides });
-  const { pieces, notes } = exporter({ clip, placement, name: 'walk' }, options);
-  const lines = [...pieces].join('').replaceAll('\t', '|').split('\n');
+  const { chunks, notes } = exporter({ clip, placement, name: 'walk' }, options);
+  const lines = [...chunks].join('').replaceAll('\t', '|').split('\n');
   return { lines, notes: notes.join('\n') };
 }
 

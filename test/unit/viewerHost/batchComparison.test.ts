@@ -13,7 +13,7 @@ vi.mock('../../../src/extension/log', () => ({ logFailure: vi.fn() }));
 /** Each clip is one frame of two points, which lie that far along X. */
 function batch(...xs: number[]) {
   const runs = xs.map((x) => Float32Array.of(x, 0, 0, x, 1, 0));
-  const bytes = Buffer.concat([...npyFile({ type: 'float32', shape: [xs.length, 1, 2, 3], runs }).pieces]);
+  const bytes = Buffer.concat([...npyFile({ type: 'float32', shape: [xs.length, 1, 2, 3], runs }).chunks]);
   return (item?: number) => readArrays(bytes, { item }).trial;
 }
 

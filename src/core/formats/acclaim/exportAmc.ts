@@ -8,7 +8,7 @@ import { quoted } from '../text/phrases';
 import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { heldNotes, rateText, recordingNotes, requireSkeleton } from '../writing/notes';
-import { framePieces } from '../writing/textPieces';
+import { frameChunks } from '../writing/textChunks';
 
 function requireOwnNames(joints: readonly Joint[], encoding: string): void {
   const seen = new Set<string>();
@@ -74,11 +74,11 @@ export const exportAmc: Exporter = (source, options) => {
     }
     return text;
   }
-  const texts = framePieces(head, clip.frameCount, frameText);
+  const texts = frameChunks(head, clip.frameCount, frameText);
   function* encoded(): Generator<Uint8Array> {
     const encode = encoderFor(encoding);
     if (encoding.startsWith('utf-16')) yield encode('\ufeff');
     for (const text of texts) yield encode(text);
   }
-  return { pieces: encoding === 'utf-8' ? texts : encoded(), notes };
+  return { chunks: encoding === 'utf-8' ? texts : encoded(), notes };
 };

@@ -8,7 +8,7 @@ import { Refusal } from '../../model/refusal';
 import { upAxisName } from '../../model/upAxis';
 import type { Exporter, ExportOptions, ExportSource } from '../writing/exporter';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/notes';
-import { npyFile, type NpyValue, npzPieces, type ShapedArray } from './npyBytes';
+import { npyFile, type NpyValue, npzChunks, type ShapedArray } from './npyBytes';
 
 type RotationForm = NonNullable<ExportOptions['rotations']>;
 
@@ -66,7 +66,7 @@ function rotationArrays(clip: SkeletonClip, form: RotationForm): Record<string, 
 export const exportNpy: Exporter = ({ clip }, { rotations }) => {
   if (rotations) throw new Refusal('export', t`An .npy holds positions alone. Export to .npz for rotations.`);
   return {
-    pieces: npyFile(positionArray(clip)).pieces,
+    chunks: npyFile(positionArray(clip)).chunks,
     notes: [
       t`An .npy holds positions alone; an .npz keeps the names, parents, rate and unit too.`,
       ...poseNotes(clip),
@@ -126,7 +126,7 @@ export const exportNpz: Exporter = (source, options) => {
   const { rotations } = options;
   const parents = parentsOf(clip);
   return {
-    pieces: npzPieces({
+    chunks: npzChunks({
       positions: positionArray(clip),
       names: namesOf(clip),
       parents: { type: 'int32', shape: [parents.length], runs: [parents] },

@@ -11,21 +11,23 @@ const MAX_BYTES = 2 ** 32 - 1;
 const ENTRY_BYTES = 1024;
 const STORED = 0;
 
-function* zipPieces(entries: readonly (readonly [string, NpyFile])[]): Generator<Uint8Array> {
+export const NPZ_EXTENSION = '.npz';
+
+function* zipChunks(entries: readonly (readonly [string, NpyFile])[]): Generator<Uint8Array> {
   const ready: Uint8Array[] = [];
-  const zip = new Zip((error, piece) => {
+  const zip = new Zip((error, chunk) => {
     if (error) throw error;
-    ready.push(piece);
+    ready.push(chunk);
   });
-  for (const [name, { pieces }] of entries) {
+  for (const [name, { chunks }] of entries) {
     // A fixed date makes the same arrays give the same bytes. Zip dates are in local time.
     const mtime = new Date(1980, 0, 2);
     const entry: ZipInputFile = { filename: `${name}.npy`, compression: STORED, size: 0, crc: 0, mtime };
     zip.add(entry);
-    for (const piece of pieces) {
-      entry.crc = crc32(piece, entry.crc);
-      entry.size += piece.length;
-      entry.ondata?.(null, piece as Uint8Array<ArrayBuffer>, false);
+    for (const chunk of chunks) {
+      entry.crc = crc32(chunk, entry.crc);
+      entry.size += chunk.length;
+      entry.ondata?.(null, chunk as Uint8Array<ArrayBuffer>, false);
       yield* ready.splice(0);
     }
     entry.ondata?.(null, new Uint8Array(0), true);
@@ -35,7 +37,7 @@ function* zipPieces(entries: readonly (readonly [string, NpyFile])[]): Generator
 }
 
 /** An uncompressed npz, as from `numpy.savez`. Refuses at once one that would pass 4 GiB. */
-export function npzPieces(arrays: Readonly<Record<string, NpyValue>>): Iterable<Uint8Array> {
+export function npzChunks(arrays: Readonly<Record<string, NpyValue>>): Iterable<Uint8Array> {
   const entries = Object.entries(arrays).map(([name, value]) => [name, npyFile(value)] as const);
   const byteLength = entries.reduce((total, [, file]) => total + file.byteLength + ENTRY_BYTES, 0);
   if (byteLength > MAX_BYTES) {
@@ -45,7 +47,7 @@ export function npzPieces(arrays: Readonly<Record<string, NpyValue>>): Iterable<
       t`The arrays take ${size} GiB; the limit for an .npz is 4 GiB. Export fewer frames.`,
     );
   }
-  return zipPieces(entries);
+  return zipChunks(entries);
 }
 
 const NUMBER_TYPES = {
@@ -78,7 +80,7 @@ export type NpyValue = ShapedArray | number | string | readonly string[];
 
 interface NpyFile {
   readonly byteLength: number;
-  readonly pieces: Iterable<Uint8Array>;
+  readonly chunks: Iterable<Uint8Array>;
 }
 
 /** The magic string and version 1.0. */
@@ -100,7 +102,7 @@ function fileOf(
 ): NpyFile {
   const header = headerOf(descr, shape);
   const dataBytes = productOf(shape) * bytes;
-  function* pieces(): Generator<Uint8Array> {
+  function* chunks(): Generator<Uint8Array> {
     yield header;
     let written = 0;
     for (const { buffer, byteOffset, byteLength } of runs) {
@@ -110,7 +112,7 @@ function fileOf(
     if (written === dataBytes) return;
     throw new RangeError(`An array has ${written / bytes} values; expected shape ${shapeText(shape)}.`);
   }
-  return { byteLength: header.length + dataBytes, pieces: pieces() };
+  return { byteLength: header.length + dataBytes, chunks: chunks() };
 }
 
 function textFile(texts: readonly string[], shape: readonly number[]): NpyFile {

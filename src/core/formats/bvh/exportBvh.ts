@@ -12,7 +12,7 @@ import { float32Text } from '../writing/float32Text';
 import { nodeNames } from '../writing/nodeNames';
 import { lossNotes, rateNotes, requireSkeleton, rootStepNotes } from '../writing/notes';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
-import { framePieces } from '../writing/textPieces';
+import { frameChunks } from '../writing/textChunks';
 
 /** A node as a block of the hierarchy. */
 export interface Block {
@@ -169,5 +169,5 @@ export const exportBvh: Exporter = (source) => {
   const head = `${hierarchyText(clip, blocks)}MOTION\nFrames: ${clip.frameCount}\nFrame Time: ${1 / frameRate.value}\n`;
   const writers = blocks.filter(({ axes }) => axes.length > 0).map((block) => createCellWriter(clip, block));
   const row = (frameIndex: number): string => `${writers.map((write) => write(frameIndex)).join(' ')}\n`;
-  return { pieces: framePieces(head, clip.frameCount, row), notes };
+  return { chunks: frameChunks(head, clip.frameCount, row), notes };
 };

@@ -8,7 +8,7 @@ import { namesOf, readPositions } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
 import type { Exporter, ExportSource } from '../writing/exporter';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/notes';
-import { inPieces } from '../writing/textPieces';
+import { inChunks } from '../writing/textChunks';
 import {
   distinctNames,
   heading,
@@ -158,5 +158,5 @@ const TABLE_MAKERS = {
 
 export const exportCsv: Exporter = (source, { table = 'positions' }) => {
   const { rows, notes } = TABLE_MAKERS[table](source);
-  return { pieces: inPieces(rows), notes };
+  return { chunks: inChunks(rows), notes };
 };

@@ -10,7 +10,7 @@ import { type Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { lossNotes, rateText, requireSkeleton } from '../writing/notes';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig';
-import { framePieces } from '../writing/textPieces';
+import { frameChunks } from '../writing/textChunks';
 
 /** Offsets that were rounded on their way through another file still match. */
 const TOLERANCE_METRES = 1e-5;
@@ -84,5 +84,5 @@ export const exportExpmap: Exporter = (source) => {
 
   const row = (frameIndex: number): string =>
     `${Array.from(values.subarray(frameIndex * columnCount, (frameIndex + 1) * columnCount), float32Text).join(',')}\n`;
-  return { pieces: framePieces('', clip.frameCount, row), notes };
+  return { chunks: frameChunks('', clip.frameCount, row), notes };
 };

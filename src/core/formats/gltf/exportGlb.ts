@@ -38,5 +38,5 @@ export const exportGlb: Exporter = async (source) => {
         ];
   const timing =
     clip.frameCount > 0 ? rateNotes(source) : [t`There are no frames, so there is no animation.`];
-  return { pieces: [await glb.write()], notes: [...spaceNotes(placement), ...timing, ...notes] };
+  return { chunks: [await glb.write()], notes: [...spaceNotes(placement), ...timing, ...notes] };
 };

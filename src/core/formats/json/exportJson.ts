@@ -105,6 +105,6 @@ function* clipJson(clip: Clip): Generator<string> {
 }
 
 export const exportJson: Exporter = (source) => ({
-  pieces: clipJson(source.clip),
+  chunks: clipJson(source.clip),
   notes: source.clip.frameCount > 1 ? rateNotes(source) : [],
 });

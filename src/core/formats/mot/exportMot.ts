@@ -7,7 +7,7 @@ import type { MarkerTrial } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
 import { type Exported, type ExportOptions, type ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { framePieces } from '../writing/textPieces';
+import { frameChunks } from '../writing/textChunks';
 import { axesNote, plainLabel, scaleNotes, timeText } from './opensimConventions';
 import { type GroundReaction, groundReaction } from './groundReaction';
 
@@ -23,7 +23,7 @@ interface Plate {
 const prefixOf = ({ index }: Plate): string => (index === 0 ? '' : `${index}_`);
 const xyz = (stem: string): string[] => [`${stem}x`, `${stem}y`, `${stem}z`];
 
-function pieces(
+function chunks(
   trial: MarkerTrial,
   placement: Placement,
   name: string,
@@ -40,7 +40,7 @@ function pieces(
   const title = `${plainLabel(name).replaceAll('=', '_')}.mot`;
   const settings = ['version=1', `nRows=${rowCount}`, `nColumns=${labels.length}`, 'inDegrees=yes'];
   const head = [title, ...settings, 'endheader', labels.join('\t'), ''].join('\n');
-  return framePieces(head, rowCount, (sample) => {
+  return frameChunks(head, rowCount, (sample) => {
     let torques = '';
     let text = timeText(trial, placement, sample / samplesPerFrame);
     for (const { reaction } of plates) {
@@ -100,7 +100,7 @@ export function exportMot(
     throw new Refusal('export', t`A MOT needs at least one analog sample, and this file has none.`);
   const columns = plates.map((plate) => t`plate ${plate.index + 1} is ${prefixOf(plate)}ground_force`);
   return {
-    pieces: pieces(clip, placement, name, plates),
+    chunks: chunks(clip, placement, name, plates),
     notes: [
       axesNote(placement),
       ...scaleNotes(clip, placement),

@@ -27,11 +27,11 @@ export interface ExportOptions {
 }
 
 export interface Exported {
-  /** The file, to be read once. Each piece is made when asked for, so that a long clip need not fit in memory. */
-  readonly pieces: Iterable<string | Uint8Array>;
+  /** The file, to be read once. Each chunk is made when asked for, so that a long clip need not fit in memory. */
+  readonly chunks: Iterable<string | Uint8Array>;
   /** Sentences for the user: what the target cannot hold, a change of axes, a guess that the result rests on. */
   readonly notes: readonly string[];
 }
 
-/** Writes a fresh file. Throws `Refusal`, before any piece is made, if the target cannot take the clip. */
+/** Writes a fresh file. Throws `Refusal`, before any chunk is made, if the target cannot take the clip. */
 export type Exporter = (source: ExportSource, options: ExportOptions) => Exported | Promise<Exported>;

@@ -1,5 +1,5 @@
-/** An export's pieces as bytes that can be kept. A writer may reuse its buffer, so each piece is copied. */
-export function* ownBytes(pieces: Iterable<string | Uint8Array>): Generator<Uint8Array> {
+/** An export's chunks as bytes that can be kept. A writer may reuse its buffer, so each chunk is copied. */
+export function* ownBytes(chunks: Iterable<string | Uint8Array>): Generator<Uint8Array> {
   const encoder = new TextEncoder();
-  for (const piece of pieces) yield typeof piece === 'string' ? encoder.encode(piece) : new Uint8Array(piece);
+  for (const chunk of chunks) yield typeof chunk === 'string' ? encoder.encode(chunk) : new Uint8Array(chunk);
 }

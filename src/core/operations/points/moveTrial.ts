@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { bodyPartOf } from '../../analysis/placement/bodyParts';
 import { segmentOrigins } from '../../analysis/placement/sampling';
+import { centreOf } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
 import { groupBy } from '../../model/groupBy';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
@@ -37,12 +38,6 @@ export function bodyOf(trial: MarkerTrial): Body {
   throw new Refusal('operation', t`No marker in this trial has a position.`);
 }
 
-function meanOf(vectors: readonly ReadonlyVec3[]): vec3 {
-  const mean: vec3 = [0, 0, 0];
-  for (const vector of vectors) vec3.scaleAndAdd(mean, mean, vector, 1 / vectors.length);
-  return mean;
-}
-
 /**
  * The middle of the anchors in each frame. While one is missing, that middle would jump, so the path goes on by the steps
  * of the points that are seen, and the drift is spread over the gap.
@@ -60,13 +55,13 @@ function pathOf(body: Body, frameCount: number, anchors: readonly number[], all:
     const reached = vec3.add(
       [0, 0, 0],
       path.at(-1) ?? [0, 0, 0],
-      meanOf(steps.length > 0 ? steps : stepsOf(all)),
+      centreOf(steps.length > 0 ? steps : stepsOf(all)),
     );
     path.push(reached);
     before = now;
     const seen = anchors.map((i) => now[i]).filter(isSeen);
     if (seen.length === 0) continue;
-    const drift = vec3.subtract([0, 0, 0], meanOf(seen), reached);
+    const drift = vec3.subtract([0, 0, 0], centreOf(seen), reached);
     partial ??= drift;
     if (seen.length < anchors.length) continue;
     for (let i = lastWhole + 1; i <= frame; i++)

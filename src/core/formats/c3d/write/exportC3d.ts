@@ -15,7 +15,7 @@ import { leftOutNotes, poseNotes, rateNotes } from '../../writing/notes';
 import { WORD_MAX } from '../c3dFile';
 import type { C3dOutline, FrameRun } from './c3dDescription';
 import { inheritanceOf } from './inheritParameters';
-import { c3dPieces, type StreamedOutline } from './writeC3d';
+import { c3dChunks, type StreamedOutline } from './writeC3d';
 
 const MAX_STEPS = 255;
 /** Well above single-precision noise in a count of steps, and well below 1 / 255. */
@@ -154,7 +154,7 @@ export const exportC3d: Exporter = (source) => {
     const inheritance =
       clip.kind === 'markers' && clip.c3dHead ? inheritanceOf(clip.c3dHead, outline) : undefined;
     const runs = runsOf(clip, clip.kind === 'skeleton' ? scale : 1);
-    return { pieces: c3dPieces({ ...outline, inheritance }, runs), notes };
+    return { chunks: c3dChunks({ ...outline, inheritance }, runs), notes };
   } catch (error) {
     if (error instanceof RangeError)
       throw new Refusal('export', t`The clip does not fit a C3D file. ${error.message}`);

@@ -156,7 +156,7 @@ function rotationGroup(outline: StreamedOutline, dataBlock: number): ParameterDe
 }
 
 /** Each matrix is followed by its reliability, which is negative where there is none. */
-function* rotationPieces(rotations: SegmentRotations, frameCount: number): Generator<Uint8Array> {
+function* rotationChunks(rotations: SegmentRotations, frameCount: number): Generator<Uint8Array> {
   const frameValues = rotations.names.length * rotations.samplesPerFrame * ROTATION_FLOATS;
   for (const [first, count] of frameRuns(frameCount, frameValues)) {
     const matrices = rotations.read(first, count);
@@ -226,17 +226,17 @@ export function writeC3d(description: C3dDescription): Uint8Array {
 }
 
 /**
- * The same in pieces, a run at a time; the runs add up to the outline's frames. Storage is float, since the steps
- * of integers depend on every sample. An outline that does not fit throws here, before any piece is made.
+ * The same in chunks, a run at a time; the runs add up to the outline's frames. Storage is float, since the steps
+ * of integers depend on every sample. An outline that does not fit throws here, before any chunk is made.
  */
-export function c3dPieces(outline: StreamedOutline, runs: Iterable<FrameRun>): Iterable<Uint8Array> {
+export function c3dChunks(outline: StreamedOutline, runs: Iterable<FrameRun>): Iterable<Uint8Array> {
   checkOutline(outline);
   const scales: Scales = {
     point: Math.fround(outline.residualStep ?? 1),
     channels: (outline.analog?.channels ?? []).map(() => 1),
   };
   const start = encodeStart(outline, scales);
-  function* pieces(): Generator<Uint8Array> {
+  function* chunks(): Generator<Uint8Array> {
     yield start;
     for (const run of runs) {
       const bytes = new Uint8Array(run.frameCount * frameBytesOf(outline));
@@ -244,7 +244,7 @@ export function c3dPieces(outline: StreamedOutline, runs: Iterable<FrameRun>): I
       yield bytes;
     }
     yield new Uint8Array(paddingBytesOf(outline));
-    if (outline.rotations) yield* rotationPieces(outline.rotations, outline.frameCount);
+    if (outline.rotations) yield* rotationChunks(outline.rotations, outline.frameCount);
   }
-  return pieces();
+  return chunks();
 }

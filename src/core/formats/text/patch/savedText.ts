@@ -55,14 +55,14 @@ export class SavedText implements Lines {
   patchedInOrder(edits: Iterable<TextEdit>): Uint8Array {
     let out = new Uint8Array(this.bytes.length);
     let length = 0;
-    const append = (piece: Uint8Array): void => {
-      if (length + piece.length > out.length) {
-        const larger = new Uint8Array(Math.ceil((length + piece.length) * 1.5));
+    const append = (chunk: Uint8Array): void => {
+      if (length + chunk.length > out.length) {
+        const larger = new Uint8Array(Math.ceil((length + chunk.length) * 1.5));
         larger.set(out);
         out = larger;
       }
-      out.set(piece, length);
-      length += piece.length;
+      out.set(chunk, length);
+      length += chunk.length;
     };
     const offsetOf = this.createOffsetFinder();
     const encode = this.createEncoder();

@@ -1,12 +1,12 @@
-import { counted } from '../../core/formats/text/phrases';
-import { basisOf, basisText } from '../../core/analysis/compare/basis';
-import type { Comparison, MeanErrors, PlacedClip } from '../../core/analysis/compare/comparison';
-import { clockOf } from '../../core/analysis/compare/pairedFrames';
-import type { ParameterDifference } from '../../core/queries/parameterDifferences';
-import { float32Text } from '../../core/formats/writing/float32Text';
-import { frameNumberOf } from '../../core/model/clip';
-import { tickAt } from '../../core/model/frameClock';
-import { printable } from '../terminal';
+import { counted } from '../core/formats/text/phrases';
+import { basisOf, basisText } from '../core/analysis/compare/basis';
+import type { Comparison, MeanErrors, PlacedClip } from '../core/analysis/compare/comparison';
+import { clockOf } from '../core/analysis/compare/pairedFrames';
+import type { ParameterDifference } from '../core/queries/parameterDifferences';
+import { float32Text } from '../core/formats/writing/float32Text';
+import { frameNumberOf } from '../core/model/clip';
+import { tickAt } from '../core/model/frameClock';
+import { table } from './terminal';
 
 export interface ComparedFile extends PlacedClip {
   readonly file: string;
@@ -78,15 +78,6 @@ export function reportJson({ a, b, comparison, parameters }: Report): string[] {
   return ['{', ...fields.map((field, index) => (index < fields.length - 1 ? `${field},` : field)), '}'];
 }
 
-/** The first column is text, and so are the others unless they are `numbers`. */
-function table(rows: readonly (readonly string[])[], numbers = false): string[] {
-  const cells = rows.map((row) => row.map(printable));
-  const widths = cells[0].map((_, i) => cells.reduce((width, row) => Math.max(width, row[i].length), 0));
-  const pad = (cell: string, i: number): string =>
-    numbers && i > 0 ? cell.padStart(widths[i]) : cell.padEnd(widths[i]);
-  return cells.map((row) => row.map(pad).join('  ').trimEnd());
-}
-
 /** Long lists are shown from where they part. */
 function parameterLine({ name, a, b }: ParameterDifference): string[] {
   let start = 0;
@@ -140,7 +131,10 @@ export function reportLines({ a, b, comparison, parameters }: Report): string[] 
   return [
     ...table(rows.filter(([, value]) => value !== '')),
     '',
-    ...table([['Joint', 'Mean', 'Root-aligned', 'Procrustes', 'Largest', 'In frame'], ...jointRows], true),
+    ...table(
+      [['Joint', 'Mean', 'Root-aligned', 'Procrustes', 'Largest', 'In frame'], ...jointRows],
+      (column) => column > 0,
+    ),
     ...(parameters?.length === 0 ? ['', 'No parameters differ.'] : []),
     ...(parameters?.length ? ['', ...table([['Parameter', 'A → B'], ...parameters.map(parameterLine)])] : []),
   ];

@@ -1,7 +1,7 @@
-const PIECE_LENGTH = 1 << 17;
+const CHUNK_LENGTH = 1 << 17;
 
 /** The head and then each frame's text, asked for in order. */
-export function framePieces(
+export function frameChunks(
   head: string,
   frameCount: number,
   frameText: (frameIndex: number) => string,
@@ -10,17 +10,17 @@ export function framePieces(
     yield head;
     for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) yield frameText(frameIndex);
   }
-  return inPieces(rows());
+  return inChunks(rows());
 }
 
-/** Joins rows into pieces of a size that is worth writing. */
-export function* inPieces(rows: Iterable<string>): Generator<string> {
-  let piece = '';
+/** Joins rows into chunks of a size that is worth writing. */
+export function* inChunks(rows: Iterable<string>): Generator<string> {
+  let chunk = '';
   for (const row of rows) {
-    piece += row;
-    if (piece.length < PIECE_LENGTH) continue;
-    yield piece;
-    piece = '';
+    chunk += row;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = '';
   }
-  if (piece) yield piece;
+  if (chunk) yield chunk;
 }
