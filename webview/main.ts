@@ -5,7 +5,7 @@ import './ui/controls.css';
 import { startLibrary } from './pages/library';
 import { startTraining } from './pages/training';
 import { startViewer } from './pages/viewer';
-import { keepKeysInTextFields } from './ui/textFieldKeys';
+import { keepKeysInTextFields } from './ui/controls';
 
 keepKeysInTextFields();
 if (document.body.dataset.page === 'library') startLibrary();

@@ -7,7 +7,7 @@ import type { C3dEdit } from '../core/formats/c3d/edits/c3dEdit';
 import type { Overrides } from '../core/model/clip';
 import type { FrameSpan } from '../core/model/frames';
 import type { MarkerTrial, TrialEvent, TrialPoint } from '../core/model/markerTrial';
-import type { Severity } from '../core/model/problem';
+import type { Problem } from '../core/model/problem';
 import type { Skeleton } from '../core/model/skeleton';
 import type { Placement } from '../core/model/placement';
 import type { CharacterRig } from '../core/pfnn/body';
@@ -31,24 +31,23 @@ export interface WireMarkers {
   readonly counts: { readonly channels: number; readonly plates: number; readonly segments: number };
 }
 
-export interface WireProblem {
-  readonly severity: Severity;
-  readonly code: string;
-  readonly message: string;
+export interface WireProblem extends Pick<Problem, 'severity' | 'code' | 'message'> {
   /** Such as `line 12` or `byte 512`. */
   readonly place: string;
   readonly frameIndex?: number;
 }
 
-/** All that the viewer knows of a clip, short of its frames. */
-/** What the file's format allows, as the page knows no formats. */
+/** A file, and what its format allows, as the page knows no formats. */
 export interface WireFile {
+  /** Its URI, to which a restored preview returns. */
+  readonly source?: string;
   readonly hasText?: boolean;
   readonly hasSidecar?: boolean;
 }
 
+/** All that the viewer knows of a clip, short of its frames. */
 export interface WireClip extends WireFile {
-  /** The file's URI. A clip with the same one replaces its predecessor under the same camera and frame. */
+  /** A clip with the same URI replaces its predecessor under the same camera and frame. */
   readonly source: string;
   /** Rises with every change. Messages that name another revision are strays and get dropped. */
   readonly revision: number;
@@ -72,13 +71,7 @@ export interface WireClip extends WireFile {
 }
 
 /** A fault in the motion itself, such as a pop. */
-export interface WireQuality {
-  readonly severity: Severity;
-  readonly code: string;
-  readonly message: string;
-  readonly start: number;
-  readonly end: number;
-}
+export type WireQuality = Pick<Problem, 'severity' | 'code' | 'message'> & FrameSpan;
 
 export interface WireFrames {
   readonly start: number;
@@ -182,24 +175,36 @@ export const EARLIER_VERSION = 'earlier-version';
 /** The scheme of a source that is no file: a held-out clip, as the network sees it. */
 export const VALIDATION_SCHEME = 'mocap-validation';
 
+/** There is no clip to show: what happened, and what to do. */
+export interface Notice {
+  readonly title: string;
+  readonly message: string;
+  readonly action?: { readonly label: string; readonly action: HostAction };
+}
+
+/** What the viewer calls through birpc. */
+export interface HostFunctions {
+  /** Runs a query on the main clip or a compared one. It gives nothing if it fails, or that revision is gone. */
+  ask(revision: number, name: QueryName, request: unknown): Promise<unknown>;
+}
+
+/** Carries one of birpc's calls or replies. */
+interface RpcMessage {
+  readonly type: 'rpc';
+  readonly data: unknown;
+}
+
 export type ToViewer =
-  | (WireFile & { readonly type: 'loading'; readonly title: string; readonly source?: string })
-  | (WireFile & {
-      /** There is no clip to show: what happened, and what to do. */
-      readonly type: 'notice';
-      readonly title: string;
-      readonly message: string;
-      /** The file that it is about, so that a restored preview returns to it. */
-      readonly source?: string;
-      readonly action?: { readonly label: string; readonly action: HostAction };
-    })
+  | RpcMessage
+  | (WireFile & { readonly type: 'loading'; readonly title: string })
+  | (WireFile & Notice & { readonly type: 'notice' })
   | {
       readonly type: 'clip';
       readonly clip: WireClip;
       /** Frames for the first paint: around the cursor, the opening frame or an edit. */
       readonly frames?: WireFrames;
       /** After an edit: frames outside this span are as in the previous revision. Absent: none are. */
-      readonly changed?: { readonly start: number; readonly end: number };
+      readonly changed?: FrameSpan;
       /** For a new source: where to start, in place of `placement.openingFrameIndex`. */
       readonly cursor?: WireCursor;
       /** A model file, for the viewer to run. The clip is then the character's first frame. */
@@ -231,10 +236,6 @@ export type ToViewer =
     }
   /** Follows `comparison`, and each change to either clip. */
   | { readonly type: 'comparedErrors'; readonly id: string; readonly errors: WireErrors }
-  /** Answers `needPaths`, as the `rootPaths` query would. */
-  | { readonly type: 'comparedPaths'; readonly revision: number; readonly paths: readonly Float32Array[] }
-  /** Without a result, the query failed. */
-  | { readonly type: 'answer'; readonly id: number; readonly result?: unknown }
   /** Runs one of the viewer's commands, if it applies. */
   | { readonly type: 'run'; readonly command: string }
   /** The view settings last used in any viewer, as `remember` gave them. */
@@ -243,6 +244,7 @@ export type ToViewer =
   | { readonly type: 'lock'; readonly locked: boolean };
 
 export type ToHost =
+  | RpcMessage
   | { readonly type: 'ready' }
   /** The ids of all the viewer's commands that apply now. */
   | { readonly type: 'enabledCommands'; readonly ids: readonly string[] }
@@ -253,13 +255,6 @@ export type ToHost =
   | { readonly type: 'reveal'; readonly source: string; readonly cursor: WireCursor }
   /** Replaces all of the file's overrides; a field left out returns to what is stated or guessed. */
   | { readonly type: 'override'; readonly source: string; readonly overrides: Overrides }
-  | {
-      readonly type: 'ask';
-      readonly id: number;
-      readonly revision: number;
-      readonly name: QueryName;
-      readonly request: unknown;
-    }
   /** An edit that needs nothing more from the user. */
   | { readonly type: 'edit'; readonly revision: number; readonly edit: C3dEdit }
   /** What an open cell holds; absent once it is closed. A page is destroyed without warning when its tab is left. */
@@ -279,8 +274,6 @@ export type ToHost =
   /** A finished capture. The host asks where it goes. */
   | { readonly type: 'save'; readonly extension: 'png' | 'gif' | 'mp4' | 'webm'; readonly bytes: Uint8Array }
   | { readonly type: 'compare'; readonly request: CompareRequest }
-  /** Asks where a compared clip goes on the floor. */
-  | { readonly type: 'needPaths'; readonly revision: number }
   /** A steered character's frames. The body comes along, as the model file may have changed since. */
   | { readonly type: 'recording'; readonly body: CharacterRig; readonly values: Float32Array }
   | { readonly type: 'exportOnnx' }

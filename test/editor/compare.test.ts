@@ -12,6 +12,7 @@ import { headVersion } from '../../src/extension/compare/headVersion';
 import type { CompareOutcome } from '../../src/extension/compare/compareCommands';
 import { ViewerComparison } from '../../src/extension/compare/viewerComparison';
 import type { ViewerContext } from '../../src/extension/viewer/viewerContext';
+import { sliceFrames } from '../../src/extension/viewer/wireClip';
 import { eventually } from '../support/editor/eventually';
 import { workspaceFile, writeFile } from '../support/editor/scratchFiles';
 import { STICK_BVH } from '../support/stickFiles';
@@ -94,10 +95,7 @@ suite('compare', () => {
       await viewer.hasMean(7);
 
       // Its first frame meets the reference's last, which is 40 further on.
-      comparison.receive({
-        type: 'compare',
-        request: { kind: 'offset', id: output.toString(), seconds: 0.4 },
-      });
+      comparison.change({ kind: 'offset', id: output.toString(), seconds: 0.4 });
       // There the right leg, 90 long, is swung back by 30°, which moves one joint of the six.
       const rightFoot = Math.hypot(7, 90 - 90 * Math.cos(Math.PI / 6), 40 - 45);
       await viewer.hasMean((5 * Math.hypot(7, 40) + rightFoot) / 6);
@@ -107,8 +105,8 @@ suite('compare', () => {
         viewer.sent.map(({ type }) => type),
         ['comparedClip', 'comparison', 'comparedErrors'],
       );
-      comparison.receive({ type: 'needFrames', revision: viewer.sent[0].clip.revision, start: 0, count: 1 });
-      assert.equal(viewer.last('frames').frames.values[0], 13);
+      const served = comparison.shownAt(viewer.sent[0].clip.revision);
+      assert.equal(sliceFrames(served.clip, 0, 1).values[0], 13);
     } finally {
       comparison.dispose();
     }

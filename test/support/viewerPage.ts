@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
+import { createBirpc } from 'birpc';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { chromiumFlags, findChromium, roughEdgeFlags } from '../../scripts/editor/browser.mjs';
@@ -98,17 +99,25 @@ async function openPage(browser, url, viewport) {
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (entry) => entry.type() === 'error' && errors.push(entry.text()));
   const post = (message) => page.evaluate((data) => window.postMessage(data), message);
+  const asked = [];
+  let receiveCall;
+  const ask = (askedRevision, name, request) => {
+    asked.push(name);
+    if (askedRevision !== revision) return undefined;
+    const context = { clip: current, c3d, placement: placeClip(current), overrides: {} };
+    return fixedAnswers.get(name) ?? answer(context, name, request);
+  };
+  createBirpc(
+    { ask },
+    {
+      post: (data) => post({ type: 'rpc', data }).catch(() => undefined),
+      on: (listener) => (receiveCall = listener),
+    },
+  );
   await page.exposeFunction('toHost', async (message) => {
     sent.push(message);
     await replies;
-    if (message.type === 'ask' && message.revision === revision) {
-      const context = { clip: current, c3d, placement: placeClip(current), overrides: {} };
-      await post({
-        type: 'answer',
-        id: message.id,
-        result: fixedAnswers.get(message.name) ?? (await answer(context, message.name, message.request)),
-      });
-    }
+    if (message.type === 'rpc') await receiveCall(message.data);
     if (message.type !== 'needFrames' || message.revision !== revision) return;
     await post({ type: 'frames', revision, frames: sliceFrames(current, message.start, message.count) });
   });
@@ -139,6 +148,8 @@ async function openPage(browser, url, viewport) {
   return {
     page,
     sent,
+    /** The name of each query so far. */
+    asked,
     errors,
     post,
     setTheme,

@@ -20,7 +20,7 @@ beforeAll(async () => {
 afterAll(() => browser.close());
 
 it('asks for nothing until it is shown, and then measures the walk', async () => {
-  expect(sent('ask').map(({ name }) => name)).not.toContain('gait');
+  expect(viewer.asked).not.toContain('gait');
   await press('Shift+Z');
   await viewer.page.locator('mocap-gait canvas').waitFor();
   const speed = viewer.page.getByRole('row', { name: 'Speed' }).getByRole('cell').first();

@@ -14,8 +14,8 @@ export const POINT_KIND_NAMES = {
   scalar: t`scalar`,
 };
 
-export function isC3d(clip: WireClip | undefined): boolean {
-  return clip?.format === 'c3d';
+export function isEditable(clip: WireClip | undefined): boolean {
+  return clip?.isEditable === true;
 }
 
 /** An item is a joint or a point. */

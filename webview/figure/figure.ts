@@ -53,7 +53,7 @@ const STRAY_SIZES = 1.2;
 
 const filePoint = new Float64Array(3);
 
-/** One revision of a clip, posed at one frame in scene space.  */
+/** One revision of a clip, posed at one frame in scene space. */
 export class Figure {
   /** The joints' origins and then their tips, or the points. */
   readonly nodes: readonly Vector3[];
@@ -77,8 +77,6 @@ export class Figure {
   colorIndex?: number;
   /** In a comparison, per joint or point: its error as a share of the colour scale, or NaN without one. */
   errorShares?: Float32Array;
-  /** For a compared clip: where its bodies go, in file space. Empty while the host is being asked. */
-  rootPaths?: readonly Float32Array[];
   /** The playhead's time at which its first frame is shown. */
   offsetSeconds = 0;
   /** Whether the playhead is before its start or after its end, so that the nearest frame stands in. */

@@ -1,10 +1,10 @@
-import { Box3, type PerspectiveCamera, Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
 import { type BodyPart, bodyPartOf } from '../../src/core/analysis/placement/bodyParts';
 import { itemNameOf } from '../figure/clipFacts';
 import type { Figure } from '../figure/figure';
 import { markerFacts } from '../figure/markerFacts';
 import type { Subject } from './layer';
-import { isOrthographic } from './sceneCamera';
+import type { SceneCamera } from './sceneCamera';
 
 /** Room around the nodes for what is drawn on them, as a share of the figure's size. */
 const PADDING = 0.05;
@@ -42,12 +42,7 @@ export function middleOf(figure: Subject, out: Vector3): Vector3 {
  * Backs the camera off along its line of sight, by `portion` of the way to where the pose fills `share` of the
  * view. False if the pose fits already.
  */
-export function retreatToFit(
-  figure: Subject,
-  camera: PerspectiveCamera,
-  share: number,
-  portion = 1,
-): boolean {
+export function retreatToFit(figure: Subject, camera: SceneCamera, share: number, portion = 1): boolean {
   const slopeY = Math.tan((camera.fov * Math.PI) / 360) * share;
   const slopeX = slopeY * camera.aspect;
   const padding = PADDING * figure.sizeMetres;
@@ -60,7 +55,7 @@ export function retreatToFit(
     const { x, y, z } = point.copy(figure.nodes[node]).applyMatrix4(camera.matrixWorldInverse);
     const height = Math.max(footroom - y, y + headroom);
     // Without perspective, every node is drawn at the scale of the target.
-    const depth = isOrthographic(camera) ? camera.targetDistance : -z;
+    const depth = camera.orthographic ? camera.targetDistance : -z;
     retreat = Math.max(
       retreat,
       (Math.abs(x) + padding) / slopeX - depth,
@@ -71,7 +66,7 @@ export function retreatToFit(
   return retreat > 0;
 }
 
-export function isAnyInView(figure: Subject, camera: PerspectiveCamera): boolean {
+export function isAnyInView(figure: Subject, camera: SceneCamera): boolean {
   camera.updateMatrixWorld();
   for (let node = 0; node < figure.nodes.length; node++) {
     if (!figure.isFramed(node)) continue;

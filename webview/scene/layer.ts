@@ -1,11 +1,13 @@
-import type { Object3D, PerspectiveCamera, Vector3 } from 'three';
+import type { Object3D, Vector3 } from 'three';
 import type { Figure } from '../figure/figure';
+import { contained } from '../ui/failures';
 import type { Palette } from './palette';
 import type { Picker } from './picker';
+import type { SceneCamera } from './sceneCamera';
 
 /** The view that a layer draws into. */
 export interface SceneFrame {
-  readonly camera: PerspectiveCamera;
+  readonly camera: SceneCamera;
   /** What the camera orbits. */
   readonly target: Vector3;
   readonly palette: Palette;
@@ -66,4 +68,56 @@ export function beginText(
 export function haloText(context: CanvasRenderingContext2D, text: string, x: number, y: number): void {
   context.strokeText(text, x, y);
   context.fillText(text, x, y);
+}
+
+/** Keeps a layer's fault from the others. A layer that has thrown is left out until it is given another figure. */
+export class GuardedLayer implements Layer {
+  readonly object?: Object3D;
+  private revision?: number;
+  private hasFailed = false;
+
+  constructor(private readonly layer: Layer) {
+    this.object = layer.object;
+  }
+
+  standIn(): Subject | undefined {
+    return this.guard(() => this.layer.standIn?.());
+  }
+
+  update(frame: SceneFrame, figure: Figure): void {
+    if (this.hasFailed) {
+      this.hasFailed = (this.revision ?? figure.clip.revision) === figure.clip.revision;
+      if (this.object) this.object.visible = !this.hasFailed;
+    }
+    this.revision = figure.clip.revision;
+    this.guard(() => this.layer.update?.(frame, figure));
+  }
+
+  paint(context: CanvasRenderingContext2D, frame: SceneFrame, figure: Figure): void {
+    this.guard(() => this.layer.paint?.(context, frame, figure));
+    if (this.hasFailed) context.globalAlpha = 1;
+  }
+
+  pick(picker: Picker): void {
+    this.guard(() => this.layer.pick?.(picker));
+  }
+
+  anchor(index: number, out: Vector3): boolean {
+    return this.guard(() => this.layer.anchor?.(index, out)) ?? false;
+  }
+
+  dispose(): void {
+    contained(() => this.layer.dispose?.());
+  }
+
+  private guard<Result>(work: () => Result): Result | undefined {
+    try {
+      return this.hasFailed ? undefined : work();
+    } catch (error) {
+      this.hasFailed = true;
+      if (this.object) this.object.visible = false;
+      reportError(error);
+      return undefined;
+    }
+  }
 }

@@ -1,5 +1,5 @@
-import { type PerspectiveCamera, Ray, Vector3 } from 'three';
-import { isOrthographic } from './sceneCamera';
+import { Ray, Vector3 } from 'three';
+import type { SceneCamera } from './sceneCamera';
 
 const onRay = new Vector3();
 
@@ -40,7 +40,7 @@ const PICK_SLACK_PIXELS = 7;
 
 /** Picks along the line of sight through a place in the canvas, in CSS pixels. */
 export function pickerAt(
-  frame: { camera: PerspectiveCamera; width: number; height: number; metresPerPixel: number },
+  frame: { camera: SceneCamera; width: number; height: number; metresPerPixel: number },
   x: number,
   y: number,
 ): Picker {
@@ -48,7 +48,7 @@ export function pickerAt(
   const ray = new Ray();
   ray.origin.set((x / width) * 2 - 1, 1 - (y / height) * 2, -1);
   ray.direction.copy(ray.origin).setZ(0).unproject(camera).sub(ray.origin.unproject(camera)).normalize();
-  if (isOrthographic(camera)) return new Picker(ray, PICK_SLACK_PIXELS * frame.metresPerPixel, 'metres');
+  if (camera.orthographic) return new Picker(ray, PICK_SLACK_PIXELS * frame.metresPerPixel, 'metres');
   ray.origin.copy(camera.position);
   return new Picker(ray, (PICK_SLACK_PIXELS * camera.fov * Math.PI) / 180 / height, 'radians');
 }

@@ -18,7 +18,3 @@ export class SceneCamera extends PerspectiveCamera {
     this.projectionMatrixInverse.copy(this.projectionMatrix).invert();
   }
 }
-
-export function isOrthographic(camera: PerspectiveCamera): camera is SceneCamera & { orthographic: true } {
-  return camera instanceof SceneCamera && camera.orthographic;
-}

@@ -5,6 +5,7 @@ import {
   ConeGeometry,
   CylinderGeometry,
   DynamicDrawUsage,
+  Group,
   InstancedMesh,
   LatheGeometry,
   type Material,
@@ -18,6 +19,7 @@ import {
   Vector3,
 } from 'three';
 import { SCENE_UP } from '../figure/sceneSpace';
+import type { Layer } from './layer';
 
 interface Shape {
   readonly fine: BufferGeometry;
@@ -92,6 +94,23 @@ export class Solids {
     this.mesh.instanceMatrix.needsUpdate = true;
     if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
   }
+}
+
+/** A layer whose `update` lays out these solids afresh. They are added to its object, and disposed with it. */
+export function solidsLayer(solids: readonly Solids[], layer: Layer): Layer {
+  return {
+    ...layer,
+    object: (layer.object ?? new Group()).add(...solids.map(({ mesh }) => mesh)),
+    update(frame, figure) {
+      for (const solid of solids) solid.begin();
+      layer.update?.(frame, figure);
+      for (const solid of solids) solid.end();
+    },
+    dispose() {
+      layer.dispose?.();
+      for (const { mesh } of solids) mesh.dispose();
+    },
+  };
 }
 
 const line = new CylinderGeometry(1, 1, 1, 5, 1, true).translate(0, 0.5, 0);

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { eventMeaning } from '../../src/core/model/eventNames';
 import type { Side } from '../../src/core/model/placement';
 import type { WireClip, WireMarkers } from '../../src/protocol';
-import { eventsOf, isC3d } from '../figure/clipFacts';
+import { eventsOf, isEditable } from '../figure/clipFacts';
 import type { ViewerState } from '../state/viewerState';
 
 export type WireEvent = WireMarkers['events'][number];
@@ -47,7 +47,7 @@ export function eventMarks(clip: WireClip): TemplateResult[] {
           `event ${eventSide(event)}`,
           event.frameIndex,
           `${eventName(event)}, ${event.time.toFixed(3)} s`,
-          isC3d(clip) ? event.index : undefined,
+          isEditable(clip) ? event.index : undefined,
         ),
       ),
   ];

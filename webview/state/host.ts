@@ -1,9 +1,13 @@
 import { type Signal, signal } from '@preact/signals-core';
+import { createBirpc } from 'birpc';
 import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
 import type { Fact, Overrides } from '../../src/core/model/clip';
 import type { Placement } from '../../src/core/model/placement';
 import type { QueryName, QueryRequest, QueryResult } from '../../src/core/queries/queries';
-import type { ToHost, ViewerFocus } from '../../src/protocol';
+import type { HostFunctions, ToHost, ViewerFocus, WireClip } from '../../src/protocol';
+import { valuesPerFrame } from '../figure/clipFacts';
+import { Figure } from '../figure/figure';
+import { FrameCache } from '../figure/frameCache';
 import { mainClip, selectedItems, state } from './viewerState';
 
 let send: (message: ToHost) => void = () => undefined;
@@ -14,6 +18,14 @@ export function connectHost(postMessage: typeof send): void {
 
 export function post(message: ToHost): void {
   send(message);
+}
+
+/** A figure that fetches its frames from the host. */
+export function createFigure(clip: WireClip, maxChunks?: number): Figure {
+  const { revision, frameCount } = clip;
+  const request = (start: number, count: number): void =>
+    post({ type: 'needFrames', revision, start, count });
+  return new Figure(clip, new FrameCache(frameCount, valuesPerFrame(clip), request, maxChunks));
 }
 
 /** What the user has picked, for an operation to start from. */
@@ -48,35 +60,47 @@ export function promptForEdit(kind: C3dEdit['kind']): void {
 
 const MAX_KEPT = 256;
 
-/** Queries to the host about the main clip. A new revision starts afresh. */
+let receiveReply: (data: unknown) => void;
+const host = createBirpc<HostFunctions, object>(
+  {},
+  {
+    post: (data: unknown) => post({ type: 'rpc', data }),
+    on: (listener) => void (receiveReply = listener),
+    timeout: -1,
+  },
+);
+
+/** Queries to the host, by default about the main clip. A new revision of that one starts afresh. */
 class Answers {
   private revision?: number;
-  private lastId = 0;
   /** By query, the least recently wanted first. */
   private readonly kept = new Map<string, Signal<unknown>>();
-  private readonly waiting = new Map<number, (result: unknown) => void>();
   private readonly waitingCount = signal(0);
 
   /** Resolves with nothing if the clip changes meanwhile, or the host fails. */
-  ask<Name extends QueryName>(
+  async ask<Name extends QueryName>(
     name: Name,
     request: QueryRequest<Name>,
+    clip = mainClip(),
   ): Promise<QueryResult<Name> | undefined> {
-    const revision = this.currentRevision();
-    if (revision === undefined) return Promise.resolve(undefined);
-    return new Promise((resolve) => {
-      this.waiting.set(++this.lastId, resolve as (result: unknown) => void);
-      this.waitingCount.value = this.waiting.size;
-      post({ type: 'ask', id: this.lastId, revision, name, request });
-    });
+    this.forgetIfStale();
+    if (!clip) return undefined;
+    this.waitingCount.value = this.waitingCount.peek() + 1;
+    const result = await host.ask(clip.revision, name, request).catch(() => undefined);
+    this.waitingCount.value--;
+    return result as QueryResult<Name> | undefined;
   }
 
   /** The answer if it has come. Otherwise this asks, once, and the reader runs again on its arrival. */
-  get<Name extends QueryName>(name: Name, request: QueryRequest<Name>): QueryResult<Name> | undefined {
-    this.currentRevision();
-    const key = JSON.stringify([name, request]);
+  get<Name extends QueryName>(
+    name: Name,
+    request: QueryRequest<Name>,
+    clip = mainClip(),
+  ): QueryResult<Name> | undefined {
+    this.forgetIfStale();
+    const key = JSON.stringify([clip?.revision, name, request]);
     const entry = this.kept.get(key) ?? signal<unknown>();
-    if (!this.kept.delete(key)) void this.ask(name, request).then((result) => (entry.value = result));
+    if (!this.kept.delete(key)) void this.ask(name, request, clip).then((result) => (entry.value = result));
     this.kept.set(key, entry);
     if (this.kept.size > MAX_KEPT) this.kept.delete(this.kept.keys().next().value ?? key);
     return entry.value as QueryResult<Name> | undefined;
@@ -84,26 +108,21 @@ class Answers {
 
   /** Whether all that was asked has been answered. */
   get isIdle(): boolean {
-    this.currentRevision();
+    this.forgetIfStale();
     return this.waitingCount.value === 0;
   }
 
-  receive(id: number, result: unknown): void {
-    this.currentRevision();
-    this.waiting.get(id)?.(result);
-    this.waiting.delete(id);
-    this.waitingCount.value = this.waiting.size;
+  receive(data: unknown): void {
+    this.forgetIfStale();
+    receiveReply(data);
   }
 
-  private currentRevision(): number | undefined {
+  private forgetIfStale(): void {
     const revision = mainClip()?.revision;
-    if (revision === this.revision) return revision;
-    this.kept.clear();
-    for (const settle of this.waiting.values()) settle(undefined);
-    this.waiting.clear();
+    if (revision === this.revision) return;
     this.revision = revision;
-    this.waitingCount.value = 0;
-    return revision;
+    this.kept.clear();
+    host.$rejectPendingCalls();
   }
 }
 

@@ -1,8 +1,6 @@
 import type { ToViewer, WireClip, WireCursor } from '../../src/protocol';
-import { itemCountOf, valuesPerFrame } from '../figure/clipFacts';
-import { Figure } from '../figure/figure';
-import { FrameCache } from '../figure/frameCache';
-import { answers, post } from './host';
+import { itemCountOf } from '../figure/clipFacts';
+import { answers, createFigure } from './host';
 import { playback } from './playback';
 import { mainClip, state, type ViewerState } from './viewerState';
 
@@ -30,8 +28,8 @@ export function receive(message: ToViewer): void {
     }
     case 'quality':
       return state.set({ quality: message });
-    case 'answer':
-      return answers.receive(message.id, message.result);
+    case 'rpc':
+      return answers.receive(message.data);
     case 'lock':
       return state.set({ locked: message.locked });
   }
@@ -43,12 +41,9 @@ function showClip(message: Extract<ToViewer, { type: 'clip' }>): void {
   const previous = sameSource ? state.figures.at(0) : undefined;
   if (previous && !state.message && clip.revision < previous.clip.revision) return;
 
-  const frames = new FrameCache(clip.frameCount, valuesPerFrame(clip), (start, count) =>
-    post({ type: 'needFrames', revision: clip.revision, start, count }),
-  );
-  if (previous && changed) frames.inherit(previous.frames, changed);
-  if (message.frames) frames.add(message.frames);
-  const figure = new Figure(clip, frames);
+  const figure = createFigure(clip);
+  if (previous && changed) figure.frames.inherit(previous.frames, changed);
+  if (message.frames) figure.frames.add(message.frames);
   if (previous) figure.standInFor(previous);
 
   const opening = clip.placement.openingFrameIndex;

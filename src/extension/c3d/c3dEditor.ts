@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { browseFromEditor } from '../files/folderViewer';
-import { addEditorSession, isC3d, openInViewer } from '../files/openInViewer';
+import { addEditorSession, hasOwnEditor, openInViewer } from '../files/openInViewer';
 import { missingNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
@@ -40,7 +40,7 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
   };
   /** The file that a menu passes, or else that of the active editor. */
   const fileMeant = (given: unknown): vscode.Uri | undefined =>
-    given instanceof vscode.Uri && isC3d(given)
+    given instanceof vscode.Uri && hasOwnEditor(given)
       ? given
       : [...editors].find(([panel]) => panel.active)?.[1].document.uri;
   return {

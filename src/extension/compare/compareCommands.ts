@@ -138,13 +138,13 @@ export function compareCommands(
 
   const subscriptions = vscode.Disposable.from(
     viewers.onDidReceive(async (message, session) => {
-      comparisons.get(session)?.receive(message);
       if (message.type === 'restoreComparison') await restoreComparison(session, message.kept, context);
+      if (message.type !== 'compare') return;
+      const { request } = message;
       const reference = session.content?.uri;
-      if (message.type === 'compare' && message.request.kind === 'add' && reference)
-        await addFiles(session, reference, await pickFiles(reference));
-      if (message.type === 'compare' && message.request.kind === 'browse' && reference)
-        await offerNeighbour(reference, message.request.step);
+      if (request.kind !== 'add' && request.kind !== 'browse') comparisons.get(session)?.change(request);
+      else if (reference && request.kind === 'browse') await offerNeighbour(reference, request.step);
+      else if (reference) await addFiles(session, reference, await pickFiles(reference));
     }),
     { dispose: () => comparisons.forEach((comparison) => comparison.dispose()) },
   );

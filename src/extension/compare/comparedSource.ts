@@ -3,8 +3,7 @@ import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
 import { fileNameOf } from '../documents/uris';
-import { type ClipSource, SavedFile } from '../files/clipSource';
-import type { Reading } from '../files/loadClip';
+import { type ClipSource, type Reading, SavedFile } from '../files/clipSource';
 import type { ViewerContext } from '../viewer/viewerContext';
 
 export interface ComparedContent {

@@ -3,9 +3,8 @@ import { Refusal } from '../../core/model/refusal';
 import { inChunks } from '../../platform/bytesAsFile';
 import type { FileAccess } from '../../platform/fileAccess';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
-import { loadClip } from '../files/loadClip';
-import { diskOf } from '../files/diskOf';
-import { uriFiles } from '../files/uriFiles';
+import { loadClip } from '../files/clipSource';
+import { diskOf, uriFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ComparedSource } from './comparedSource';
 

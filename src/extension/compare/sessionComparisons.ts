@@ -25,5 +25,6 @@ export function comparisonIn(
   }
   const comparison = new ViewerComparison(session, reference, overrides);
   held.set(session, comparison);
+  session.findCompared = (revision) => comparison.shownAt(revision);
   return comparison;
 }

@@ -1,13 +1,11 @@
 import * as vscode from 'vscode';
 import type { Placement } from '../../core/model/placement';
-import type { QueryResult } from '../../core/queries/queries';
-import type { ToHost, WireCompared } from '../../protocol';
+import type { CompareRequest, WireCompared } from '../../protocol';
 import { analysts } from '../analysts';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import type { OverrideStore } from '../viewer/overrideStore';
-import type { ViewerSession } from '../viewer/viewerSession';
-import { sliceFrames } from '../viewer/wireClip';
+import type { ServedClip, ViewerSession } from '../viewer/viewerSession';
 import { ComparedClip, type Reference } from './comparedClip';
 import { type ComparedSource, contentOf } from './comparedSource';
 import { cutShortWarning, whyIncomplete } from './cutShort';
@@ -95,20 +93,12 @@ export class ViewerComparison implements vscode.Disposable {
     return leftOutCount;
   }
 
-  receive(message: ToHost): void {
-    if (message.type === 'needFrames') {
-      const { revision, start, count } = message;
-      const clip = this.clips.find(({ shown }) => shown?.wire.revision === revision)?.shown?.clip;
-      if (clip)
-        this.viewer.send(() => ({ type: 'frames', revision, frames: sliceFrames(clip, start, count) }));
-    }
-    if (message.type === 'needPaths')
-      this.sendPaths(message.revision).catch((error: unknown) =>
-        logFailure('Tracing a compared clip', error),
-      );
-    if (message.type !== 'compare' || message.request.kind === 'add' || message.request.kind === 'browse')
-      return;
-    const { request } = message;
+  shownAt(revision: number): ServedClip | undefined {
+    const shown = this.clips.find((clip) => clip.shown?.wire.revision === revision)?.shown;
+    return shown && { ...shown, placement: shown.wire.placement };
+  }
+
+  change(request: Exclude<CompareRequest, { kind: 'add' | 'browse' }>): void {
     for (const clip of this.clips.filter(
       ({ source }) => request.kind === 'clear' || source.id === request.id,
     )) {
@@ -254,17 +244,6 @@ export class ViewerComparison implements vscode.Disposable {
       const errors = await clip.measure(reference, signal).catch((error: unknown) => fail(clip, error));
       if (errors && this.held.has(clip)) this.sendErrors(clip);
     }
-  }
-
-  private async sendPaths(revision: number): Promise<void> {
-    const shown = this.clips.find((clip) => clip.shown?.wire.revision === revision)?.shown;
-    if (!shown) return;
-    const paths = (await analysts.queries.run(
-      'answer',
-      [shown],
-      [shown.wire.placement, {}, 'rootPaths', null],
-    )) as QueryResult<'rootPaths'>;
-    this.viewer.send(() => ({ type: 'comparedPaths', revision, paths }));
   }
 
   private sendList(): void {

@@ -9,8 +9,8 @@ import { namesOf } from '../../core/model/positions';
 import type { Problem } from '../../core/model/problem';
 import { type SharedSource, shareSource } from '../../platform/jobs';
 import { openDocumentOf } from '../documents/uris';
-import { loadClip } from '../files/loadClip';
-import { isC3d } from '../files/openInViewer';
+import { loadClip } from '../files/clipSource';
+import { hasOwnEditor } from '../files/openInViewer';
 import type { ViewerContext } from '../viewer/viewerContext';
 
 export interface ExportInput {
@@ -45,7 +45,7 @@ async function readCurrent(uri: vscode.Uri, context: ViewerContext, signal?: Abo
       hasChanged: () => motion.document.version !== version,
     };
   }
-  const edited = isC3d(uri) ? context.viewers.showing(uri)?.content : undefined;
+  const edited = hasOwnEditor(uri) ? context.viewers.showing(uri)?.content : undefined;
   if (edited) return edited;
   const { clip, problems, failure, skeleton } = await loadClip(uri, context, { signal });
   if (failure) throw failure;

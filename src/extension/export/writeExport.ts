@@ -5,9 +5,7 @@ import type { Target } from '../../core/formats/writing/targets';
 import type { Jobs } from '../../platform/jobs';
 import { keepSkeletons, type WrittenAmc } from '../../platform/keepSkeletons';
 import { fileNameOf } from '../documents/uris';
-import { diskOf } from '../files/diskOf';
-import { encodingOf } from '../files/textEncoding';
-import { uriFiles } from '../files/uriFiles';
+import { diskOf, encodingOf, uriFiles } from '../files/uriFiles';
 import { diskPathsOf, refuseFolder, writeOutput } from '../files/writeWholeFile';
 import type { ExportInput } from './readInput';
 

@@ -11,6 +11,12 @@ import { browseFromEditor, restoreFolderViewer } from './folderViewer';
 import { addEditorSession, openInViewer } from './openInViewer';
 import { uriFiles } from './uriFiles';
 
+async function closeTextTabs(uri: vscode.Uri, groups: readonly vscode.TabGroup[]): Promise<void> {
+  const isSavedText = ({ input, isDirty }: vscode.Tab): boolean =>
+    !isDirty && input instanceof vscode.TabInputText && isSameUri(input.uri, uri);
+  await vscode.window.tabGroups.close(groups.flatMap(({ tabs }) => tabs).filter(isSavedText), true);
+}
+
 /** For a text above the sync limit. */
 export async function offerViewer(uri: vscode.Uri): Promise<void> {
   if (!(await new ClipLoader(uriFiles).accepts(uri))) return;
@@ -22,14 +28,8 @@ export async function offerViewer(uri: vscode.Uri): Promise<void> {
   );
   if (!choice) return;
   await openInViewer(uri);
-  // Opening an editor can replace every Tab object, so the text's tab is looked up now.
-  const { tabGroups } = vscode.window;
-  const texts = tabGroups.all
-    .flatMap(({ tabs }) => tabs)
-    .filter(
-      ({ input, isDirty }) => !isDirty && input instanceof vscode.TabInputText && isSameUri(input.uri, uri),
-    );
-  await tabGroups.close(texts, true);
+  // Opening an editor can replace every Tab object, so the text's tab is looked up afterwards.
+  await closeTextTabs(uri, vscode.window.tabGroups.all);
 }
 
 const PATTERNS = extensionsOf(
@@ -62,16 +62,6 @@ interface FileEditor extends Commands<'mocap.openInViewer' | 'mocap.chooseDefaul
   offerViewer: typeof offerViewer;
 }
 
-/** A click on a binary file opens a text tab, which holds nothing but VS Code's notice that the file is binary. */
-async function closeBinaryNotice(uri: vscode.Uri): Promise<void> {
-  if (readerFor(uri.path)?.reading.encoded !== 'nothing') return;
-  const { tabGroups } = vscode.window;
-  const notices = tabGroups.activeTabGroup.tabs.filter(
-    ({ input, isDirty }) => !isDirty && input instanceof vscode.TabInputText && isSameUri(input.uri, uri),
-  );
-  await tabGroups.close(notices);
-}
-
 /** The viewer that needs no text, and the ways to it. */
 export function fileEditor(context: ViewerContext): FileEditor {
   return {
@@ -82,16 +72,17 @@ export function fileEditor(context: ViewerContext): FileEditor {
     },
     // The Explorer passes the clicked file and the whole selection.
     async 'mocap.openInViewer'(clicked, selection) {
-      const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-      const input = tab?.input;
+      const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
       const given: unknown[] = Array.isArray(selection) && selection.length > 0 ? selection : [clicked];
       const uris = given.filter((uri) => uri instanceof vscode.Uri);
       if (uris.length === 0 && input instanceof vscode.TabInputText) uris.push(input.uri);
       if (uris.length === 0 || uris[0].scheme === 'untitled')
         return notify('information', vscode.l10n.t('Open a saved motion file to show it in the viewer.'));
       for (const uri of uris) await openInViewer(uri, { preview: false });
-      if (input instanceof vscode.TabInputText && uris.some((uri) => isSameUri(uri, input.uri)))
-        await closeBinaryNotice(input.uri);
+      // A click on a binary file opens a text tab, which holds nothing but VS Code's notice that the file is binary.
+      const asText = uris.find((uri) => input instanceof vscode.TabInputText && isSameUri(uri, input.uri));
+      if (asText && readerFor(asText.path)?.reading.encoded === 'nothing')
+        await closeTextTabs(asText, [vscode.window.tabGroups.activeTabGroup]);
     },
     'mocap.chooseDefaultViewer': chooseDefaultViewer,
     restoreFolderViewer: (panel, state) => restoreFolderViewer(panel, state, context),

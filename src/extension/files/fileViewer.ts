@@ -1,8 +1,108 @@
 import * as vscode from 'vscode';
-import { isSameUri } from '../documents/uris';
+import { readerFor } from '../../core/formats';
+import type { Clip } from '../../core/model/clip';
+import type { Problem } from '../../core/model/problem';
+import type { ReadProgress } from '../../platform/clipLoader';
+import { EARLIER_VERSION, type Notice, STILL_READING } from '../../protocol';
+import { fileNameOf, isSameUri } from '../documents/uris';
+import { missingNotice, noSkeletonNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
-import { FileFeed } from './fileFeed';
+import { type ClipSource, type Reading, SavedFile } from './clipSource';
+import { isMissing } from './fileStats';
+import { looksHalfWritten } from './halfWritten';
+
+/** A file that is read sooner than this is shown once, whole. */
+const FIRST_PROGRESS_MILLISECONDS = 150;
+const PROGRESS_MILLISECONDS = 1000;
+
+/** Feeds a viewer from one file as it is saved, with no text document, through changes on disk. */
+class FileFeed implements vscode.Disposable {
+  /** The finished reading whose clip is on screen. */
+  private shown?: Reading;
+  private reading?: AbortController;
+  private item?: number;
+  private readonly source: ClipSource;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    readonly uri: vscode.Uri,
+    private readonly session: ViewerSession,
+    private readonly context: ViewerContext,
+  ) {
+    const { overrides } = context;
+    this.source = new SavedFile(uri, context);
+    this.subscriptions = vscode.Disposable.from(
+      overrides.onDidChange(() => overrides.get(uri).item !== this.item && this.load()),
+      this.source.watch((cause) => void this.load(cause === 'disk' ? 'ifWhole' : 'always')),
+    );
+    session.showLoading(uri);
+    void this.load();
+  }
+
+  /** With `ifWhole`, a file that looks half written leaves the last good clip on screen. */
+  async load(show: 'always' | 'ifWhole' = 'always'): Promise<void> {
+    this.reading?.abort();
+    const { signal } = (this.reading = new AbortController());
+    this.item = this.context.overrides.get(this.uri).item;
+    const onProgress = this.shown ? undefined : this.progressReporter();
+    const fresh = await this.source.read({ signal, onProgress });
+    const isGone = fresh.failure !== undefined && (await isMissing(this.uri));
+    if (signal.aborted) return;
+
+    const { uri, shown, session } = this;
+    const lacksSkeleton = readerFor(uri.path)?.sidecar && !fresh.failure && !fresh.skeleton;
+    if (show === 'ifWhole' && shown?.clip && (lacksSkeleton || looksHalfWritten(fresh, shown))) {
+      const cause = isGone
+        ? vscode.l10n.t('The file is gone')
+        : lacksSkeleton
+          ? vscode.l10n.t('Its skeleton is gone')
+          : vscode.l10n.t('The file looks unfinished');
+      const note = noteOf(EARLIER_VERSION, vscode.l10n.t('{0}. This is the last good version.', cause));
+      const content = { uri, clip: shown.clip, c3d: shown.c3d, problems: [note, ...shown.problems] };
+      return session.show(content, { changed: { start: 0, end: 0 } });
+    }
+    this.shown = fresh.clip && !lacksSkeleton ? fresh : undefined;
+    if (lacksSkeleton) session.showNotice(uri, noSkeletonNotice(uri));
+    else if (fresh.clip) session.show({ uri, clip: fresh.clip, c3d: fresh.c3d, problems: fresh.problems });
+    else session.showNotice(uri, whyNoClip(fresh, isGone));
+  }
+
+  dispose(): void {
+    this.reading?.abort();
+    this.subscriptions.dispose();
+  }
+
+  /** Shows the frames read so far, now and then. */
+  private progressReporter(): (progress: ReadProgress) => void {
+    let dueAt = performance.now() + FIRST_PROGRESS_MILLISECONDS;
+    let previous: Clip | undefined;
+    return ({ share, peek }) => {
+      const clip = performance.now() >= dueAt ? peek() : undefined;
+      if (!clip) return;
+      const problems = [noteOf(STILL_READING, vscode.l10n.t('Reading: {0}%', Math.floor(100 * share)))];
+      const changed = previous && { start: previous.frameCount, end: clip.frameCount };
+      this.session.show({ uri: this.uri, clip, problems }, { changed, typed: previous !== undefined });
+      previous = clip;
+      dueAt = performance.now() + PROGRESS_MILLISECONDS;
+    };
+  }
+}
+
+function noteOf(code: string, message: string): Problem {
+  const start = { line: 0, character: 0 };
+  return { code, severity: 'information', message, range: { start, end: start } };
+}
+
+function whyNoClip({ file, failure, problems }: Reading, isGone: boolean): Notice {
+  if (isGone) return missingNotice(file);
+  if (failure) return unopenedNotice(file, failure.message);
+  const errors = problems.filter(({ severity }) => severity === 'error').slice(0, 3);
+  return unreadNotice(
+    vscode.l10n.t('{0} holds no motion that can be read', fileNameOf(file)),
+    errors.map((error) => error.message).join('\n'),
+  );
+}
 
 /** A viewer fed from a file on disk, which can be told to show another. The panel's title is its owner's job. */
 export class FileViewer {

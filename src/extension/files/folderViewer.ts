@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { StoredViewerState } from '../../protocol';
 import { fileNameOf } from '../documents/uris';
@@ -5,7 +6,7 @@ import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { FOLDER_VIEWER } from '../viewTypes';
 import { FileViewer } from './fileViewer';
-import { inTurn, neighbourFile } from './neighbourFile';
+import { neighbourFile } from './neighbourFile';
 import { hasOwnEditor, openInViewer } from './openInViewer';
 
 /** A panel that goes from file to file. */
@@ -85,13 +86,15 @@ function adopt(panel: vscode.WebviewPanel, first: vscode.Uri, context: ViewerCon
     panel.title = fileNameOf(uri);
     viewer.showFile(uri);
   };
-  const browse = inTurn(async (step) => {
+  const browse = async (step: 1 | -1): Promise<void> => {
     const next = await neighbourFile(viewer.uri ?? first, step);
     if (!next || !openViewers.has(adopted)) return;
     if (hasOwnEditor(next)) await replacePanel(panel, next, context);
     else show(next);
-  });
-  const viewer: FileViewer = new FileViewer(panel, context, browse);
+  };
+  // Each of a run of key presses starts where the last one ended.
+  const inTurn = pLimit(1);
+  const viewer: FileViewer = new FileViewer(panel, context, (step) => inTurn(browse, step));
   const adopted: FolderViewer = { session: viewer.session, show };
   openViewers.add(adopted);
   panel.onDidDispose(() => openViewers.delete(adopted));

@@ -2,8 +2,7 @@ import * as vscode from 'vscode';
 import { isSidecar, readerFor } from '../../core/formats';
 import { ClipLoader } from '../../platform/clipLoader';
 import { fileNameOf, FOLDER_TREE, folderOf } from '../documents/uris';
-import { encodingOf } from './textEncoding';
-import { uriFiles } from './uriFiles';
+import { encodingOf, uriFiles } from './uriFiles';
 
 const NOTE_MILLISECONDS = 3000;
 /** Made when first used: a process's first collator takes tens of milliseconds. */
@@ -41,13 +40,4 @@ export async function neighbourFile(
       : vscode.l10n.t('No earlier motion file in this folder');
   vscode.window.setStatusBarMessage(note, NOTE_MILLISECONDS);
   return undefined;
-}
-
-/** Takes steps one after the other, so that each of a run of key presses starts where the last one ended. */
-export function inTurn(takeStep: (step: 1 | -1) => Promise<void>): (step: 1 | -1) => Promise<void> {
-  let last = Promise.resolve();
-  return (step) => {
-    const next = (): Promise<void> => takeStep(step);
-    return (last = last.then(next, next));
-  };
 }

@@ -33,8 +33,6 @@ export function hasOwnEditor({ path }: vscode.Uri): boolean {
   return readerFor(path)?.reading.editor === 'own';
 }
 
-export { hasOwnEditor as isC3d };
-
 /** Opens a file in a viewer of its own, or in its format's editor. The clip may still be loading. */
 export async function openInViewer(
   uri: vscode.Uri,

@@ -1,8 +1,36 @@
 import * as vscode from 'vscode';
+import { readerFor } from '../../core/formats';
 import { inChunks } from '../../platform/bytesAsFile';
 import type { FileAccess } from '../../platform/fileAccess';
+import { disk } from '../../platform/node/disk';
+import type { Disk } from '../../platform/platform';
 import { fileNameOf, FOLDER_TREE } from '../documents/uris';
-import { diskOf } from './diskOf';
+
+/** VS Code's names for encodings, where a hyphen or two do not make them a label of the Encoding Standard. */
+const LABELS: Readonly<Record<string, string>> = {
+  utf8bom: 'utf-8',
+  macroman: 'macintosh',
+  shiftjis: 'shift_jis',
+  cp950: 'big5',
+  big5hkscs: 'big5',
+};
+
+/** The `TextDecoder` label that the settings give for a file. */
+export function encodingOf(uri: vscode.Uri): string | undefined {
+  const { workspace } = vscode;
+  const format = readerFor(uri.path);
+  const setting = format?.reading.encodingSetting;
+  if (setting) return workspace.getConfiguration(undefined, uri).get(setting);
+  if (format?.reading.encoded !== 'text') return undefined;
+  const languageId = format.language ? format.id : 'plaintext';
+  const name = workspace.getConfiguration('files', { uri, languageId }).get('encoding', 'utf8');
+  return LABELS[name] ?? name.replace(/^iso8859/, 'iso-8859-').replace(/^(utf|windows|koi8|euc)(?!-)/, '$1-');
+}
+
+/** The disk on which `uri.fsPath` lies. Undefined for what just `workspace.fs` reaches, as all is in a browser. */
+export function diskOf(uri: vscode.Uri): Disk | undefined {
+  return uri.scheme === 'file' ? disk : undefined;
+}
 
 /** `workspace.fs` reads whole files, so those on the host's own disk are streamed by Node. */
 export const uriFiles: FileAccess<vscode.Uri> = {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { disk } from '../../platform/node/disk';
 import { reasonOf } from '../../platform/reasonOf';
 import { fileNameOf, folderOf } from '../documents/uris';
-import { diskOf } from './diskOf';
+import { diskOf } from './uriFiles';
 import { isFolder, isMissing } from './fileStats';
 
 /**
@@ -18,7 +18,7 @@ export async function refuseFolder(uri: vscode.Uri): Promise<void> {
   if (await isFolder(uri)) throw vscode.FileSystemError.FileIsADirectory(uri);
 }
 
-/** The paths of those that are on the host's disk. Other file systems tell no permissions. */
+/** The paths of those that are on the host's disk. Other file systems report no permissions. */
 export function diskPathsOf(uris: readonly vscode.Uri[]): string[] {
   return uris.filter(diskOf).map(({ fsPath }) => fsPath);
 }
@@ -49,11 +49,9 @@ export async function writeWholeFile(
     if (isDrafted && (await isMissing(uri)))
       throw new Error(
         vscode.l10n.t('{0} What was to be saved is in {1}.', reasonOf(error), fileNameOf(draft)),
-        {
-          cause: error,
-        },
+        { cause: error },
       );
-    // There may be no draft, and the first error is the one to tell.
+    // There may be no draft, and the first error is the one to report.
     await fs.delete(draft).then(undefined, () => undefined);
     if (error instanceof Error)
       error.message = error.message.replaceAll(fileNameOf(draft), () => fileNameOf(uri));

@@ -10,10 +10,8 @@ import { isHiddenName, walkFolder } from '../../platform/walkFolder';
 import { type JobOptions, WorkerPool } from '../../platform/workerPool';
 import { severityChoices } from '../diagnosticSettings';
 import { SkeletonChoices } from '../documents/skeletonChoices';
-import { diskOf } from '../files/diskOf';
 import { isFile } from '../files/fileStats';
-import { encodingOf } from '../files/textEncoding';
-import { uriFiles, walkedFiles } from '../files/uriFiles';
+import { diskOf, encodingOf, uriFiles, walkedFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { WorkerFunctions } from '../worker/functions';
 

@@ -3,7 +3,7 @@ import type { FromLibrary, ToLibrary } from '../../protocol/library';
 import { fileNameOf } from '../documents/uris';
 import { logFailure } from '../log';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { loadViewerPage } from '../viewer/viewerPage';
+import { Page } from '../viewer/viewerPage';
 import { ClipPlayer } from './clipPlayer';
 import { exportTable } from './exportTable';
 import { FolderRows } from './folderRows';
@@ -17,8 +17,7 @@ const batchMilliseconds = (rowCount: number): number => Math.min(50 + rowCount /
 export class LibraryPanel {
   private readonly source: FolderRows;
   private readonly player: ClipPlayer;
-  /** `behind`: it missed a message while hidden. */
-  private page: 'absent' | 'current' | 'behind' = 'absent';
+  private readonly page: Page<ToLibrary, FromLibrary>;
   private readonly unsent = new Set<string>();
   private batchTimer?: ReturnType<typeof setTimeout>;
   private wantedStrips: string[] = [];
@@ -31,24 +30,15 @@ export class LibraryPanel {
   ) {
     this.source = new FolderRows(folder, context, (path) => this.noteChange(path));
     this.player = new ClipPlayer(panel, context);
-    const subscriptions = vscode.Disposable.from(
-      this.source,
-      this.player,
-      panel.webview.onDidReceiveMessage((message: FromLibrary) =>
-        this.receive(message).catch((error: unknown) =>
-          logFailure(`Answering the library's "${message.type}"`, error),
-        ),
-      ),
-      panel.onDidChangeViewState(() => panel.visible && this.page === 'behind' && this.sendEverything()),
-    );
+    this.page = new Page(panel, context.extensionUri, 'library', () => this.sendEverything());
+    this.page.onDidReceive((message) => this.receive(message));
     panel.onDidDispose(() => {
-      this.page = 'absent';
       this.wantedStrips = [];
       clearTimeout(this.batchTimer);
-      subscriptions.dispose();
+      this.source.dispose();
+      this.player.dispose();
     });
     panel.title = vscode.l10n.t('Library {0}', this.name);
-    loadViewerPage(panel.webview, context.extensionUri, 'library');
     void this.source.scan();
   }
 
@@ -59,8 +49,6 @@ export class LibraryPanel {
   private async receive(message: FromLibrary): Promise<void> {
     const { source, player, folder } = this;
     switch (message.type) {
-      case 'ready':
-        return this.sendEverything();
       case 'cancel':
         return source.cancel();
       case 'rescan':
@@ -84,8 +72,6 @@ export class LibraryPanel {
       }
       case 'export':
         return exportTable(folder, source.rows, message.paths);
-      case 'failure':
-        return logFailure('The library', message.message);
     }
   }
 
@@ -100,8 +86,7 @@ export class LibraryPanel {
   }
 
   private sendEverything(): void {
-    this.page = 'current';
-    this.send({ type: 'start', folder: this.folder.toString(), name: this.name });
+    this.page.send(() => ({ type: 'start', folder: this.folder.toString(), name: this.name }));
     for (const path of this.source.rows.keys()) this.unsent.add(path);
     this.sendBatch();
   }
@@ -112,12 +97,12 @@ export class LibraryPanel {
     this.unsent.clear();
     clearTimeout(this.batchTimer);
     this.batchTimer = undefined;
-    this.send({
+    this.page.send(() => ({
       type: 'rows',
       rows: paths.flatMap((path) => rows.get(path) ?? []),
       removed: paths.filter((path) => !rows.has(path)),
       status,
-    });
+    }));
   }
 
   /** Takes one strip after another from the latest request, so that fast scrolling leaves no queue behind. */
@@ -129,19 +114,8 @@ export class LibraryPanel {
       const strip = await scanner
         .poseStrip(scanner.uriOf(path))
         .catch((error: unknown) => void logFailure('Drawing a pose strip', error));
-      this.send({ type: 'strip', path, strip });
+      this.page.send(() => ({ type: 'strip', path, strip }));
     }
     this.stripLanes--;
-  }
-
-  private send(message: ToLibrary): void {
-    if (this.page !== 'current') return;
-    if (!this.panel.visible) {
-      this.page = 'behind';
-      return;
-    }
-    this.panel.webview
-      .postMessage(message)
-      .then(undefined, (error) => logFailure('Posting to the library', error));
   }
 }

@@ -10,10 +10,8 @@ import { reasonOf } from '../../platform/reasonOf';
 import type { ToHost, ToViewer } from '../../protocol';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { writeExport } from '../export/writeExport';
-import { isFileNotFound, typeOf } from '../files/fileStats';
+import { isFileNotFound, typeOf, watchFile } from '../files/fileStats';
 import { writeWholeFile } from '../files/writeWholeFile';
-import { logFailure } from '../log';
-import { watchFile } from '../files/watchFile';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
 import { saveAsked } from './saveAsked';
@@ -30,19 +28,13 @@ export class ModelEditor {
     private readonly context: ViewerContext,
   ) {
     this.session = new ViewerSession(panel, context, { act: () => this.load() });
+    this.session.page.onDidReceive((message) => this.receive(message));
     // A page that is kept while hidden cannot tell that it is.
-    const tellHidden = (): unknown =>
-      panel.webview.postMessage({ type: 'hidden', hidden: !panel.visible } satisfies ToViewer);
-    const subscriptions = vscode.Disposable.from(
-      watchFile(uri, () => void this.load()),
-      panel.onDidChangeViewState(tellHidden),
-      panel.webview.onDidReceiveMessage((message: ToHost) =>
-        this.receive(message).catch((error: unknown) =>
-          logFailure(`Answering the viewer's "${message.type}"`, error),
-        ),
-      ),
+    panel.onDidChangeViewState(() =>
+      panel.webview.postMessage({ type: 'hidden', hidden: !panel.visible } satisfies ToViewer),
     );
-    panel.onDidDispose(() => subscriptions.dispose());
+    const watcher = watchFile(uri, () => void this.load());
+    panel.onDidDispose(() => watcher.dispose());
     this.session.showLoading(uri);
     void this.load();
   }

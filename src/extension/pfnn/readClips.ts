@@ -8,7 +8,7 @@ import { reasonOf } from '../../platform/reasonOf';
 import { share } from '../../platform/sharedMemory';
 import { runInTurns } from '../../platform/turns';
 import { walkFolder } from '../../platform/walkFolder';
-import { loadClip } from '../files/loadClip';
+import { loadClip } from '../files/clipSource';
 import { uriFiles, walkedFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { TrainingJob } from '../worker/trainModel';

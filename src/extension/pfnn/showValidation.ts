@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Validation } from '../../core/pfnn/validation';
-import { VALIDATION_SCHEME, type ToHost } from '../../protocol';
+import { VALIDATION_SCHEME } from '../../protocol';
 import { comparisonIn } from '../compare/sessionComparisons';
 import { fileNameOf } from '../documents/uris';
 import { plainLabel } from '../language/plainLabel';
@@ -31,7 +31,7 @@ export async function showValidation(
   const panel = vscode.window.createWebviewPanel('mocap.validation', title, vscode.ViewColumn.Active);
   const session = new ViewerSession(panel, context, { act: () => undefined });
   // Just once: a page that comes back from hiding has its own view.
-  const opening = panel.webview.onDidReceiveMessage(({ type }: ToHost) => {
+  const opening = session.page.onDidReceive(({ type }) => {
     if (type !== 'ready') return;
     opening.dispose();
     session.send(() => ({ type: 'validation' }));

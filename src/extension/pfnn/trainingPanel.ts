@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import type { FromTraining, TrainingView } from '../../protocol/training';
-import { logFailure } from '../log';
-import { loadViewerPage } from '../viewer/viewerPage';
+import { Page } from '../viewer/viewerPage';
 
 /** Changes that come quicker than this travel together. */
 const SEND_MILLISECONDS = 200;
@@ -11,7 +10,7 @@ export type TrainingActions = Record<'cancel' | 'openModel' | 'validate', () => 
 /** The page of one run. Closing it leaves the run going. */
 export class TrainingPanel {
   view: TrainingView;
-  private panel?: vscode.WebviewPanel;
+  private readonly page: Page<TrainingView, FromTraining>;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(folderName: string, extensionUri: vscode.Uri, actions: TrainingActions) {
@@ -27,26 +26,13 @@ export class TrainingPanel {
       canValidate: false,
     };
     const title = vscode.l10n.t('Training {0}', folderName);
-    const panel = (this.panel = vscode.window.createWebviewPanel(
-      'mocap.training',
-      title,
-      vscode.ViewColumn.Active,
-    ));
-    panel.onDidDispose(() => (this.panel = undefined));
-    panel.webview.onDidReceiveMessage(async (message: FromTraining) => {
-      try {
-        if (message.type === 'failure') logFailure('The training page', message.message);
-        else if (message.type === 'ready') this.send();
-        else await actions[message.type]();
-      } catch (error) {
-        logFailure(`Answering the training page's "${message.type}"`, error);
-      }
-    });
-    loadViewerPage(panel.webview, extensionUri, 'training');
+    const panel = vscode.window.createWebviewPanel('mocap.training', title, vscode.ViewColumn.Active);
+    this.page = new Page(panel, extensionUri, 'training', () => this.send());
+    this.page.onDidReceive(({ type }) => type !== 'ready' && type !== 'failure' && actions[type]());
   }
 
   get isVisible(): boolean {
-    return this.panel?.visible ?? false;
+    return this.page.isVisible;
   }
 
   update(change: Partial<TrainingView>): void {
@@ -57,6 +43,6 @@ export class TrainingPanel {
   private send(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (this.isVisible) void this.panel?.webview.postMessage(this.view);
+    this.page.send(() => this.view);
   }
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import type { Notice } from '../../protocol';
 import { fileNameOf } from '../documents/uris';
-import type { Notice } from './viewerSession';
 
 /** Offers to read the file again. */
 export function unreadNotice(title: string, message: string): Notice {

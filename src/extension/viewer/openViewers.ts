@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import type { ToHost } from '../../protocol';
-import { logFailure } from '../log';
 import type { ViewerSession } from './viewerSession';
 
 type Listener = (message: ToHost, session: ViewerSession) => unknown;
@@ -28,33 +27,65 @@ export class OpenViewers {
   add(session: ViewerSession): void {
     const { panel } = session;
     this.sessions.add(session);
-    const subscriptions = vscode.Disposable.from(
-      panel.onDidChangeViewState(() => {
-        if (panel.active && this.sessions.delete(session)) this.sessions.add(session);
-        this.focusChanges.fire();
-      }),
-      panel.webview.onDidReceiveMessage((message: ToHost) => {
-        for (const listener of this.listeners) void this.tell(listener, message, session);
-      }),
-    );
+    panel.onDidChangeViewState(() => {
+      if (panel.active && this.sessions.delete(session)) this.sessions.add(session);
+      this.focusChanges.fire();
+    });
+    for (const listener of this.listeners) session.page.onDidReceive((message) => listener(message, session));
     panel.onDidDispose(() => {
       this.sessions.delete(session);
-      subscriptions.dispose();
       this.focusChanges.fire();
     });
   }
 
-  /** Hears each viewer's messages, after its session. */
+  /** Hears the messages of each viewer that opens from here on, after its session. */
   onDidReceive(listener: Listener): vscode.Disposable {
     this.listeners.add(listener);
     return new vscode.Disposable(() => this.listeners.delete(listener));
   }
+}
 
-  private async tell(listener: Listener, message: ToHost, session: ViewerSession): Promise<void> {
-    try {
-      await listener(message, session);
-    } catch (error) {
-      logFailure(`Answering the viewer's "${message.type}"`, error);
-    }
-  }
+/** Holds `,play,loop,…,`. A clause matches it with a pattern, because `in` takes no literal on its left. */
+const CONTEXT_KEY = 'mocap.viewerCommands';
+
+/** Keeps the palette's context key on the commands that apply in the viewer that is the active editor. */
+export function followEnabledCommands(viewers: OpenViewers): vscode.Disposable {
+  const enabled = new WeakMap<ViewerSession, string>();
+  let published: string | undefined;
+  const publish = (): void => {
+    const { current } = viewers;
+    const value = (current?.panel.active && enabled.get(current)) || '';
+    if (value !== published) void vscode.commands.executeCommand('setContext', CONTEXT_KEY, value);
+    published = value;
+  };
+  return vscode.Disposable.from(
+    viewers.onDidChangeFocus(publish),
+    viewers.onDidReceive((message, session) => {
+      if (message.type !== 'enabledCommands') return;
+      enabled.set(session, `,${message.ids.join(',')},`);
+      publish();
+    }),
+  );
+}
+
+const SETTINGS_KEY = 'mocap.viewSettings';
+
+interface StoredSettings {
+  readonly version: 1;
+  /** The viewer checks each value before it takes it. */
+  readonly settings: Readonly<Record<string, unknown>>;
+}
+
+/** Gathers the view settings that any viewer changes, and gives them to each that starts. */
+export function rememberSettings(viewers: OpenViewers, globalState: vscode.Memento): vscode.Disposable {
+  const remembered = (): StoredSettings['settings'] => {
+    const stored = globalState.get<Partial<StoredSettings>>(SETTINGS_KEY);
+    return (stored?.version === 1 && stored.settings) || {};
+  };
+  return viewers.onDidReceive(async (message, session) => {
+    if (message.type === 'ready') session.send(() => ({ type: 'settings', settings: remembered() }));
+    if (message.type !== 'remember') return;
+    const stored: StoredSettings = { version: 1, settings: { ...remembered(), ...message.settings } };
+    await globalState.update(SETTINGS_KEY, stored);
+  });
 }

@@ -1,7 +1,29 @@
 import * as vscode from 'vscode';
-import { type FootChoice, type LinkEdit, type Overrides, ROOT_VIEWS } from '../../core/model/clipBase';
+import * as z from 'zod/mini';
+import { type Overrides, ROOT_VIEWS } from '../../core/model/clipBase';
 
 const VERSION = 1;
+
+/** Each field, and each entry of a list, stands or falls alone, so one bad value does not cost the user the others. */
+const ifValid = (schema: z.ZodMiniType): z.ZodMiniType => z.catch(z.optional(schema), undefined);
+const validEntries = (schema: z.ZodMiniType): z.ZodMiniType =>
+  ifValid(
+    z.pipe(
+      z.array(ifValid(schema)),
+      z.transform((entries) => entries.filter(Boolean)),
+    ),
+  );
+
+const POSITIVE = z.number().check(z.positive());
+const OVERRIDES = z.object({
+  frameRate: ifValid(POSITIVE),
+  unit: ifValid(z.object({ name: z.string(), metres: POSITIVE })),
+  up: ifValid(z.object({ axis: z.literal([0, 1, 2]), sign: z.literal([1, -1]) })),
+  rootView: ifValid(z.enum(ROOT_VIEWS)),
+  item: ifValid(z.int().check(z.positive())),
+  links: validEntries(z.object({ from: z.string(), to: z.string(), linked: z.boolean() })),
+  feet: validEntries(z.object({ side: z.enum(['left', 'right']), heel: z.string(), toe: z.string() })),
+});
 
 /** Remembers, per file, the rate, unit, up axis, batch item, marker links and feet that the user has set. */
 export class OverrideStore implements vscode.Disposable {
@@ -12,8 +34,8 @@ export class OverrideStore implements vscode.Disposable {
   constructor(private readonly memento: vscode.Memento) {}
 
   get(uri: vscode.Uri): Overrides {
-    const stored = fieldsOf(this.memento.get(keyOf(uri)));
-    return stored.version === VERSION ? validOverrides(stored) : {};
+    const stored = this.memento.get<{ version?: unknown } | null>(keyOf(uri));
+    return stored?.version === VERSION ? validOverrides(stored) : {};
   }
 
   /** Replaces the file's overrides, and its links and feet if any are given. With none left, the file is forgotten. */
@@ -57,46 +79,7 @@ function keyOf(uri: vscode.Uri): string {
   return `mocap.overrides:${uri.toString()}`;
 }
 
-function fieldsOf(value: unknown): Partial<Record<string, unknown>> {
-  return typeof value === 'object' && value !== null ? { ...value } : {};
-}
-
-function isPositive(value: unknown): value is number {
-  return typeof value === 'number' && Number.isFinite(value) && value > 0;
-}
-
-function validLinks(value: unknown): LinkEdit[] {
-  return (Array.isArray(value) ? value : []).flatMap((edit) => {
-    const { from, to, linked } = fieldsOf(edit);
-    return typeof from === 'string' && typeof to === 'string' && typeof linked === 'boolean'
-      ? [{ from, to, linked }]
-      : [];
-  });
-}
-
-function validFeet(value: unknown): FootChoice[] {
-  const choices = (Array.isArray(value) ? value : []).map(fieldsOf);
-  return (['left', 'right'] as const).flatMap((side) => {
-    const { heel, toe } = choices.find((choice) => choice.side === side) ?? {};
-    return typeof heel === 'string' && typeof toe === 'string' ? [{ side, heel, toe }] : [];
-  });
-}
-
-/** Each field stands or falls alone, so one bad value does not cost the user the others. */
 function validOverrides(value: unknown): Overrides {
-  const { frameRate, unit, up, rootView: view, item } = fieldsOf(value);
-  const rootView = ROOT_VIEWS.find((known) => known === view);
-  const links = validLinks(fieldsOf(value).links);
-  const feet = validFeet(fieldsOf(value).feet);
-  const { name, metres } = fieldsOf(unit);
-  const { axis, sign } = fieldsOf(up);
-  return {
-    ...(isPositive(frameRate) && { frameRate }),
-    ...(typeof name === 'string' && isPositive(metres) && { unit: { name, metres } }),
-    ...((axis === 0 || axis === 1 || axis === 2) && (sign === 1 || sign === -1) && { up: { axis, sign } }),
-    ...(rootView && { rootView }),
-    ...(isPositive(item) && Number.isInteger(item) && { item }),
-    ...(links.length > 0 && { links }),
-    ...(feet.length > 0 && { feet }),
-  };
+  const fields = Object.entries(OVERRIDES.safeParse(value).data ?? {});
+  return Object.fromEntries(fields.filter(([, field]) => (Array.isArray(field) ? field.length > 0 : field)));
 }

@@ -4,11 +4,9 @@ import { registerCapture } from '../capture/registerCapture';
 import { compareCommands } from '../compare/compareCommands';
 import type { DocumentContext } from '../documents/startDocuments';
 import { fileEditor } from '../files/fileEditor';
-import { rememberSettings } from '../files/rememberSettings';
 import { startFeatures, type Started } from '../startFeatures';
 import { workers } from '../workers';
-import { OpenViewers } from './openViewers';
-import { followEnabledCommands } from './paletteContext';
+import { followEnabledCommands, OpenViewers, rememberSettings } from './openViewers';
 import { startPreviews } from './preview/previews';
 import type { ViewerContext } from './viewerContext';
 
@@ -18,7 +16,7 @@ const FEATURES = {
   'the preview': (context: Context) => startPreviews(context.documents, context),
   'the C3D editor': (context: Context) => c3dEditor(context, (event) => context.c3dEdits.fire(event)),
   'the file viewers': fileEditor,
-  'the view settings': rememberSettings,
+  'the view settings': ({ viewers, extension }: Context) => rememberSettings(viewers, extension.globalState),
   "the viewer's commands": ({ viewers }: Context) => ({
     runInViewer: (id: string) => viewers.current?.run(id),
   }),

@@ -4,7 +4,7 @@ import type { Placement } from '../../core/model/placement';
 import { placementOf } from '../documents/clipPlacements';
 
 /**
- * Placements successive versions of a file. On the way from `9` to `90.5` an offset passes through values that would
+ * Places successive versions of a file. On the way from `9` to `90.5` an offset passes through values that would
  * change the guessed unit, up axis or floor, so typing keeps the earlier guesses, unless those rested on less.
  */
 export class SteadyPlacement {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { logFailure } from '../log';
 
 const TITLES = {
   viewer: vscode.l10n.t('Mocap viewer'),
@@ -10,7 +11,7 @@ const TITLES = {
 export function loadViewerPage(
   webview: vscode.Webview,
   extensionUri: vscode.Uri,
-  page: keyof typeof TITLES = 'viewer',
+  page: keyof typeof TITLES,
 ): void {
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');
   const url = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
@@ -41,4 +42,60 @@ export function loadViewerPage(
   </head>
   <body data-page="${page}"></body>
 </html>`;
+}
+
+/**
+ * The host's end of a page. VS Code destroys a hidden page, so its owner holds what should be on screen, and
+ * `sendEverything` is called whenever the page says `ready` or comes back having missed a message.
+ */
+export class Page<ToPage, FromPage extends { readonly type: string; readonly message?: string }> {
+  private state: 'absent' | 'current' | 'behind' | 'closed' = 'absent';
+
+  constructor(
+    private readonly panel: vscode.WebviewPanel,
+    extensionUri: vscode.Uri,
+    private readonly name: keyof typeof TITLES,
+    sendEverything: () => void,
+  ) {
+    const catchUp = (): void => {
+      this.state = 'current';
+      sendEverything();
+    };
+    this.onDidReceive(({ type, message }) => {
+      if (type === 'ready') catchUp();
+      if (type === 'failure') logFailure(`The ${name} page`, message);
+    });
+    panel.onDidChangeViewState(() => panel.visible && this.state === 'behind' && catchUp());
+    panel.onDidDispose(() => (this.state = 'closed'));
+    loadViewerPage(panel.webview, extensionUri, name);
+  }
+
+  /** Whether it has been given every message so far. */
+  get isCurrent(): boolean {
+    return this.state === 'current';
+  }
+
+  get isVisible(): boolean {
+    return this.state !== 'closed' && this.panel.visible;
+  }
+
+  /** A listener's fault is logged, and stops no other listener. */
+  onDidReceive(listener: (message: FromPage) => unknown): vscode.Disposable {
+    return this.panel.webview.onDidReceiveMessage(async (message: FromPage) => {
+      try {
+        await listener(message);
+      } catch (error) {
+        logFailure(`Answering the ${this.name} page's "${message.type}"`, error);
+      }
+    });
+  }
+
+  /** A message is built only if the page is there to take it. */
+  send(build: () => ToPage): void {
+    if (this.isCurrent && !this.panel.visible) this.state = 'behind';
+    if (!this.isCurrent) return;
+    this.panel.webview
+      .postMessage(build())
+      .then(undefined, (error) => logFailure(`Posting to the ${this.name} page`, error));
+  }
 }

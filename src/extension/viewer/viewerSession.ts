@@ -1,3 +1,4 @@
+import { createBirpc } from 'birpc';
 import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { unitProblems } from '../../core/analysis/placement/unitProblems';
@@ -9,21 +10,32 @@ import type { FrameSpan } from '../../core/model/frames';
 import { withOverrides } from '../../core/model/overrides';
 import type { Problem } from '../../core/model/problem';
 import type { Placement } from '../../core/model/placement';
+import type { QueryName } from '../../core/queries/queries';
 import type { QueryContext } from '../../core/queries/queryContext';
 import { RECORD_QUERIES } from '../../core/queries/recordQueries';
-import type { HostAction, ToHost, ToViewer, TypedEdit, ViewerFocus, WireCursor } from '../../protocol';
-import { analysts } from '../analysts';
+import type {
+  HostAction,
+  HostFunctions,
+  Notice,
+  ToHost,
+  ToViewer,
+  TypedEdit,
+  ViewerFocus,
+  WireCursor,
+  WireFile,
+} from '../../protocol';
+import { type AnalysedClip, analysts } from '../analysts';
 import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import { scanInBackground } from '../qualityScan';
 import type { OverrideStore } from './overrideStore';
 import { SteadyPlacement } from './steadyPlacement';
-import { loadViewerPage } from './viewerPage';
+import { Page } from './viewerPage';
 import {
   type ClipDescription,
   describeClip,
-  describeFile,
+  abilitiesOf,
   describeQuality,
   framesPerMessage,
   sliceFrames,
@@ -56,8 +68,6 @@ export interface ContentChange {
   readonly cursor?: WireCursor;
 }
 
-export type Notice = Pick<Extract<ToViewer, { type: 'notice' }>, 'title' | 'message' | 'action'>;
-
 /** What the viewer asks of whoever feeds it. */
 export interface ViewerOwner {
   reveal?(cursor: WireCursor): void | Promise<void>;
@@ -74,6 +84,11 @@ export interface ViewerServices {
   readonly onOpen?: (session: ViewerSession) => void;
 }
 
+/** A clip that a viewer has been sent, as its requests need it. */
+export interface ServedClip extends AnalysedClip {
+  readonly placement: Placement;
+}
+
 type Shown = Extract<ToViewer, { type: 'loading' | 'notice' }> | ShownClip;
 
 interface ShownClip {
@@ -87,11 +102,11 @@ interface ShownClip {
   quality?: readonly QualityFinding[];
 }
 
-/**
- * The host's end of one viewer, whatever feeds it. It holds what should be on screen, because a webview is
- * destroyed when hidden and starts from nothing each time that it says `ready`.
- */
-export class ViewerSession implements vscode.Disposable {
+/** The host's end of one viewer, whatever feeds it. */
+export class ViewerSession {
+  readonly page: Page<ToViewer, ToHost>;
+  /** Finds the clip with a revision from `claimRevision`. */
+  findCompared?: (revision: number) => ServedClip | undefined;
   private shown?: Shown;
   private revision = 0;
   /** Ends the analyses of what is shown. An edit changes a clip in place, and the viewer asks again. */
@@ -100,10 +115,8 @@ export class ViewerSession implements vscode.Disposable {
   /** The text cursor moved while no viewer was there; a re-created one would return to its own frame. */
   private isCursorMissed = false;
   private locked?: boolean;
-  /** `behind`: it missed a message while hidden. */
-  private viewer: 'absent' | 'current' | 'behind' | 'disposed' = 'absent';
+  private isClosed = false;
   private readonly placements = new SteadyPlacement();
-  private readonly subscriptions: vscode.Disposable;
   private readonly shows = new vscode.EventEmitter<{ readonly isAfresh: boolean }>();
   /** Follows each clip. `isAfresh`: the viewer has none of what it was sent beside the clip. */
   readonly onDidShow = this.shows.event;
@@ -113,25 +126,29 @@ export class ViewerSession implements vscode.Disposable {
     private readonly services: ViewerServices,
     private readonly owner: ViewerOwner,
   ) {
-    this.subscriptions = vscode.Disposable.from(
-      panel.webview.onDidReceiveMessage((message: ToHost) =>
-        this.receive(message).catch((error: unknown) =>
-          logFailure(`Answering the viewer's "${message.type}"`, error),
-        ),
-      ),
-      panel.onDidChangeViewState(() => {
-        if (panel.visible && this.viewer === 'behind') this.sendEverything();
-      }),
+    const page = (this.page = new Page(panel, services.extensionUri, 'viewer', () => this.sendEverything()));
+    page.onDidReceive((message) => this.receive(message));
+    createBirpc<object, HostFunctions>(
+      { ask: (...given) => this.answer(...given) },
+      {
+        post: (data: unknown) => this.send(() => ({ type: 'rpc', data })),
+        on: (listener) => page.onDidReceive((message) => message.type === 'rpc' && listener(message.data)),
+      },
+    );
+    const subscriptions = vscode.Disposable.from(
       this.shows,
-      panel.onDidDispose(() => this.dispose()),
       onDidChangeDiagnosticSettings(() => this.content && this.sendShown({ start: 0, end: 0 })),
       services.overrides.onDidChange((uri) => {
         const { content } = this;
         if (content && isSameUri(uri, content.uri)) this.show(content, { changed: { start: 0, end: 0 } });
       }),
     );
+    panel.onDidDispose(() => {
+      this.isClosed = true;
+      this.showing.abort();
+      subscriptions.dispose();
+    });
     services.onOpen?.(this);
-    loadViewerPage(panel.webview, services.extensionUri);
   }
 
   get content(): ViewerContent | undefined {
@@ -147,28 +164,18 @@ export class ViewerSession implements vscode.Disposable {
     return this.shown?.type === 'clip' ? this.shown.content.uri.toString() : this.shown?.source;
   }
 
-  /** For another clip in the same viewer, whose frames its sender serves. */
+  /** For another clip in the same viewer. */
   claimRevision(): number {
     return ++this.revision;
   }
 
   showLoading(uri: vscode.Uri): void {
-    this.replaceShown({
-      type: 'loading',
-      ...describeFile(readerFor(uri.path)),
-      title: fileNameOf(uri),
-      source: uri.toString(),
-    });
+    this.replaceShown({ type: 'loading', ...describeFile(uri), title: fileNameOf(uri) });
     this.sendShown();
   }
 
   showNotice(uri: vscode.Uri | undefined, notice: Notice): void {
-    this.replaceShown({
-      type: 'notice',
-      ...describeFile(uri && readerFor(uri.path)),
-      ...notice,
-      source: uri?.toString(),
-    });
+    this.replaceShown({ type: 'notice', ...(uri && describeFile(uri)), ...notice });
     this.sendShown();
   }
 
@@ -205,7 +212,7 @@ export class ViewerSession implements vscode.Disposable {
     this.cursor = cursor;
     const source = this.content?.uri.toString();
     if (source) this.send(() => ({ type: 'cursor', source, cursor }));
-    this.isCursorMissed = this.viewer !== 'current';
+    this.isCursorMissed = !this.page.isCurrent;
   }
 
   run(command: string): void {
@@ -217,73 +224,67 @@ export class ViewerSession implements vscode.Disposable {
     this.send(() => ({ type: 'lock', locked }));
   }
 
-  dispose(): void {
-    this.viewer = 'disposed';
-    this.showing.abort();
-    this.subscriptions.dispose();
+  /** A message is built only if a viewer is there to take it. */
+  send(build: () => ToViewer): void {
+    this.page.send(build);
   }
 
   private replaceShown(shown: Shown): void {
     this.shown = shown;
-    if (this.viewer === 'disposed') return;
+    if (this.isClosed) return;
     this.showing.abort();
     this.showing = new AbortController();
   }
 
-  private async answer(
-    shown: ShownClip,
-    { name, request }: Extract<ToHost, { type: 'ask' }>,
-  ): Promise<unknown> {
-    const { content, clip, placement } = shown;
-    const overrides = this.services.overrides.get(content.uri);
-    const lookUp = (
-      RECORD_QUERIES as Partial<Record<string, (context: QueryContext, request: never) => unknown>>
-    )[name];
-    // These read a few values, which is quicker than handing the clip to a worker.
-    if (lookUp) return lookUp({ clip, c3d: content.c3d, placement, overrides }, request as never);
-    return analysts.queries.run(
-      'answer',
-      [content],
-      [placement, overrides, name, request],
-      this.showing.signal,
-    );
+  private async answer(revision: number, name: QueryName, request: unknown): Promise<unknown> {
+    const main = this.shownAt(revision);
+    const served = main ? { ...main.content, placement: main.placement } : this.findCompared?.(revision);
+    if (!served) return undefined;
+    const { placement, c3d } = served;
+    const overrides = main ? this.services.overrides.get(main.content.uri) : {};
+    const { signal } = this.showing;
+    const lookUp = RECORD_QUERIES[name as keyof typeof RECORD_QUERIES] as
+      | ((context: QueryContext, request: never) => unknown)
+      | undefined;
+    try {
+      // These read a few values, which is quicker than handing the clip to a worker.
+      if (main && lookUp) return lookUp({ clip: main.clip, c3d, placement, overrides }, request as never);
+      return await analysts.queries.run('answer', [served], [placement, overrides, name, request], signal);
+    } catch (error) {
+      if (!signal.aborted) logFailure(`Answering the viewer's "${name}"`, error);
+      return undefined;
+    }
+  }
+
+  private shownAt(revision: number): ShownClip | undefined {
+    return this.shown?.type === 'clip' && this.shown.revision === revision ? this.shown : undefined;
   }
 
   private async receive(message: ToHost): Promise<void> {
-    const { shown, content } = this;
+    const { content } = this;
     switch (message.type) {
       case 'ready':
-        this.sendEverything();
         this.isCursorMissed = false;
         return;
       case 'needFrames': {
-        if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
-        const frames = sliceFrames(shown.clip, message.start, message.count);
-        return this.send(() => ({ type: 'frames', revision: shown.revision, frames }));
-      }
-      case 'ask': {
-        if (shown?.type !== 'clip' || message.revision !== shown.revision) return;
-        const { signal } = this.showing;
-        const result = await this.answer(shown, message).catch((error: unknown) => {
-          if (!signal.aborted) logFailure(`Answering the viewer's "${message.name}"`, error);
-        });
-        if (signal.aborted) return;
-        return this.send(() => ({ type: 'answer', id: message.id, result }));
+        const { revision, start, count } = message;
+        const clip = (this.shownAt(revision) ?? this.findCompared?.(revision))?.clip;
+        return (
+          clip && this.send(() => ({ type: 'frames', revision, frames: sliceFrames(clip, start, count) }))
+        );
       }
       case 'edit':
       case 'prompt':
         // Indices from an earlier revision may mean other markers or events by now.
-        if (shown?.type !== 'clip' || message.revision !== shown.revision)
-          return void vscode.window.showWarningMessage(CHANGED_MEANWHILE);
+        if (!this.shownAt(message.revision)) return void vscode.window.showWarningMessage(CHANGED_MEANWHILE);
         return message.type === 'edit'
           ? this.owner.edit?.(message.edit)
           : this.owner.prompt?.(message.kind, message.focus);
-      case 'typing': {
-        const isCurrent = shown?.type === 'clip' && message.revision === shown.revision;
+      case 'typing':
         return this.owner.typing?.(
-          message.typed && (isCurrent ? message.typed : { complaint: CHANGED_MEANWHILE }),
+          message.typed &&
+            (this.shownAt(message.revision) ? message.typed : { complaint: CHANGED_MEANWHILE }),
         );
-      }
       case 'browse':
         return this.owner.browse?.(message.step);
       case 'copy':
@@ -300,8 +301,6 @@ export class ViewerSession implements vscode.Disposable {
           return content && vscode.commands.executeCommand('mocap.export', content.uri);
         if (message.action !== 'showProblems') return this.owner.act(message.action);
         return vscode.commands.executeCommand('workbench.panel.markers.view.focus');
-      case 'failure':
-        return logFailure('The viewer', message.message);
     }
   }
 
@@ -326,7 +325,6 @@ export class ViewerSession implements vscode.Disposable {
   }
 
   private sendEverything(): void {
-    this.viewer = 'current';
     if (this.locked !== undefined) this.setLocked(this.locked);
     this.sendShown();
     this.shows.fire({ isAfresh: true });
@@ -343,14 +341,13 @@ export class ViewerSession implements vscode.Disposable {
     const { uri, problems, frameIndexAt } = content;
     try {
       this.send(() => {
-        const title = fileNameOf(uri);
         const { start, end } = firstFrames(clip, cursor?.frameIndex ?? placement.openingFrameIndex, changed);
         return {
           type: 'clip',
           clip: describeClip(clip, {
             source: uri.toString(),
             revision,
-            title,
+            title: fileNameOf(uri),
             placement,
             problems: asConfigured([...problems, ...unitProblems(clip, placement)], uri),
             frameIndexAt,
@@ -366,18 +363,10 @@ export class ViewerSession implements vscode.Disposable {
       this.showFailure(uri, error);
     }
   }
+}
 
-  /** A message is built only if a viewer is there to take it. */
-  send(build: () => ToViewer): void {
-    if (this.viewer !== 'current') return;
-    if (!this.panel.visible) {
-      this.viewer = 'behind';
-      return;
-    }
-    this.panel.webview
-      .postMessage(build())
-      .then(undefined, (error) => logFailure('Posting to the viewer', error));
-  }
+function describeFile(uri: vscode.Uri): WireFile {
+  return { ...abilitiesOf(readerFor(uri.path)), source: uri.toString() };
 }
 
 /** The frames that travel with a clip: as much of what is new as fits, around the frame likeliest to be on screen. */

@@ -60,7 +60,7 @@ export async function readyToShow(clip: Clip | undefined, c3d?: C3dFile): Promis
   await runInTurns(preparePlacement(clip));
 }
 
-export function describeFile(format: Format | undefined): WireFile {
+export function abilitiesOf(format: Format | undefined): WireFile {
   return { hasText: format?.language !== undefined, hasSidecar: format?.sidecar !== undefined };
 }
 
@@ -69,7 +69,7 @@ export function describeClip(clip: Clip, description: ClipDescription): WireClip
   const { source, revision, title, placement = placementOf(clip), problems = [], frameIndexAt } = description;
   const format = formatById(clip.format);
   return {
-    ...describeFile(format),
+    ...abilitiesOf(format),
     isEditable: format?.reading?.editor === 'own',
     source,
     revision,

@@ -37,9 +37,11 @@ export function openPreview(uri: Uri): { posed: Promise<void>; dispose(): void }
     asWebviewUri: (resource: Uri) => resource,
     postMessage: async ({ type, frames }) => type === 'clip' && frames && onPose(),
   };
-  const panel = { visible: true, webview, onDidChangeViewState: inert, onDidDispose: inert };
+  const closing = new EventEmitter();
+  const panel = { visible: true, webview, onDidChangeViewState: inert, onDidDispose: closing.event };
   const session = new ViewerSession(panel, { extensionUri: new Uri('/'), overrides }, inert);
   messages.fire({ type: 'ready' });
   const feed = new TextFeed(uri, documents, session, () => undefined);
-  return { posed, dispose: () => [feed, session].forEach((part) => part.dispose()) };
+  closing.event(() => feed.dispose());
+  return { posed, dispose: () => closing.fire(undefined) };
 }

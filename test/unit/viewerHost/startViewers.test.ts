@@ -18,8 +18,9 @@ vi.mock('vscode', async () => ({
 vi.mock('../../../src/extension/viewer/preview/previews', () => ({ startPreviews: feature('preview') }));
 vi.mock('../../../src/extension/c3d/c3dEditor', () => ({ c3dEditor: feature('c3d') }));
 vi.mock('../../../src/extension/files/fileEditor', () => ({ fileEditor: feature('files') }));
-vi.mock('../../../src/extension/files/rememberSettings', () => ({ rememberSettings: feature('settings') }));
-vi.mock('../../../src/extension/viewer/paletteContext', () => ({
+vi.mock('../../../src/extension/viewer/openViewers', async (original) => ({
+  ...(await original()),
+  rememberSettings: feature('settings'),
   followEnabledCommands: feature('palette'),
 }));
 vi.mock('../../../src/extension/compare/compareCommands', () => ({ compareCommands: feature('compare') }));

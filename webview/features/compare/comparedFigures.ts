@@ -1,12 +1,10 @@
 import { Vector3 } from 'three';
 import type { ToViewer, WireClip, WireCompared } from '../../../src/protocol';
-import { valuesPerFrame } from '../../figure/clipFacts';
-import { Figure } from '../../figure/figure';
-import { FrameCache } from '../../figure/frameCache';
+import type { Figure } from '../../figure/figure';
 import { borrowedSpace, motionSpace, restSpace, shiftedSpace } from '../../figure/sceneSpace';
-import { post } from '../../state/host';
+import { createFigure } from '../../state/host';
 import { playback } from '../../state/playback';
-import { markPosed, state } from '../../state/viewerState';
+import { state } from '../../state/viewerState';
 import { onChange } from '../../ui/signals';
 import { compareState } from './state';
 
@@ -41,11 +39,7 @@ export class ComparedFigures {
       compareState.set({
         comparedErrors: new Map(compareState.comparedErrors).set(message.id, message.errors),
       });
-    else if (message.type === 'comparedPaths') {
-      for (const figure of this.figures.values())
-        if (figure.clip.revision === message.revision) figure.rootPaths = message.paths;
-      markPosed();
-    } else if (message.type === 'frames') {
+    else if (message.type === 'frames') {
       // A clip can be hidden while its frames are on their way, and its cache waits for them.
       for (const figure of this.figures.values()) {
         if (figure.clip.revision === message.revision && !state.figures.includes(figure))
@@ -55,10 +49,8 @@ export class ComparedFigures {
   }
 
   private take(clip: WireClip): void {
-    const { revision, source, frameCount } = clip;
-    const request = (start: number, count: number): void =>
-      post({ type: 'needFrames', revision, start, count });
-    const figure = new Figure(clip, new FrameCache(frameCount, valuesPerFrame(clip), request, MAX_CHUNKS));
+    const { source } = clip;
+    const figure = createFigure(clip, MAX_CHUNKS);
     const previous = this.figures.get(source);
     if (previous) figure.standInFor(previous);
     this.figures.set(source, figure);

@@ -1,7 +1,7 @@
 import './fileBanner.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import { EARLIER_VERSION, STILL_READING, VALIDATION_SCHEME } from '../../../src/protocol';
+import { EARLIER_VERSION, STILL_READING, VALIDATION_SCHEME, type WireFile } from '../../../src/protocol';
 import { hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { post, sendOverrides } from '../../state/host';
@@ -37,17 +37,11 @@ function stepItem(step: number): void {
 }
 
 /** Also while a file loads or cannot be shown, so that a broken one does not end the way through a folder. */
-const fileOf = (): string | undefined => {
-  const uri = state.message ? state.message.source : state.source;
-  return uri?.startsWith(`${VALIDATION_SCHEME}:`) ? undefined : uri;
-};
-const hasFile = (): boolean => fileOf() !== undefined;
+const shownFile = (): WireFile | undefined => state.message ?? mainClip();
+const hasFile = (): boolean => shownFile()?.source?.startsWith(`${VALIDATION_SCHEME}:`) === false;
 /** A viewer with a lock is a preview, which has its text beside it already. */
-const hasHiddenText = (): boolean =>
-  state.locked === undefined && /\.(bvh|asf|amc|txt)(\?|$)/i.test(fileOf() ?? '');
-/** Also while it cannot be shown for want of a skeleton. */
-const isAmc = (): boolean =>
-  mainClip()?.format === 'amc' || (state.message !== undefined && /\.amc(\?|$)/i.test(fileOf() ?? ''));
+const hasHiddenText = (): boolean => state.locked === undefined && hasFile() && shownFile()?.hasText === true;
+const hasSidecar = (): boolean => hasFile() && shownFile()?.hasSidecar === true;
 
 /** Going to another file would drop a comparison, so the host offers another way. */
 function browse(step: 1 | -1): void {
@@ -67,7 +61,7 @@ export const FILES: Feature = {
       run: () => browse(-1) },
     { id: 'showText', label: t`Open the text`, key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
       run: () => post({ type: 'action', action: 'showText' }) },
-    { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more', enabled: isAmc,
+    { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more', enabled: hasSidecar,
       run: () => post({ type: 'action', action: 'chooseSkeleton' }) },
   ],
   floats: [fileBanner],

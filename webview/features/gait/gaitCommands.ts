@@ -4,7 +4,7 @@ import { pointKeys } from '../../../src/core/analysis/links/linkEdits';
 import type { FootChoice } from '../../../src/core/model/clipBase';
 import type { GaitAnswer } from '../../../src/core/queries/gaitAnswer';
 import type { WireClip } from '../../../src/protocol';
-import { isC3d } from '../../figure/clipFacts';
+import { isEditable } from '../../figure/clipFacts';
 import { markerFacts } from '../../figure/markerFacts';
 import { toggles, type ViewerCommand } from '../../shell/command';
 import { sendOverrides } from '../../state/host';
@@ -94,8 +94,8 @@ export const ADD_EVENTS: ViewerCommand = {
   label: t`Add the gait events found`,
   key: '*',
   place: 'edit',
-  offered: () => isC3d(mainClip()),
-  enabled: () => isC3d(mainClip()) && mayHaveGait(mainClip()),
+  offered: () => isEditable(mainClip()),
+  enabled: () => isEditable(mainClip()) && mayHaveGait(mainClip()),
   run: addFoundEvents,
 };
 

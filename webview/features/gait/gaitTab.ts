@@ -10,7 +10,7 @@ import { FOOT_SIDES, type FootSide, type GaitMeasures } from '../../../src/core/
 import { counted } from '../../../src/core/formats/text/phrases';
 import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitAnswer';
 import type { WireClip } from '../../../src/protocol';
-import { isC3d, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
+import { isEditable, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
 import { isEnabled, textOf, type ViewerCommand } from '../../shell/command';
 import { answers } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
@@ -194,7 +194,7 @@ export class GaitTab extends PageElement {
   }
 
   private renderOffer(clip: WireClip, found: FoundGait): TemplateResult | typeof nothing {
-    if (!isC3d(clip) || gaitEventsOf(found).length === 0) return nothing;
+    if (!isEditable(clip) || gaitEventsOf(found).length === 0) return nothing;
     const count = newEvents(clip, found).length;
     return count === 0
       ? html`<span>${t`The file has all these events.`}</span>`

@@ -6,7 +6,7 @@ import { countsOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
 import { beginText, haloText, type Layer, type SceneFrame, toScreen } from '../../scene/layer';
 import type { Palette } from '../../scene/palette';
-import { BALL, CONE, LIT, ROD, Solids } from '../../scene/solids';
+import { BALL, CONE, LIT, ROD, Solids, solidsLayer } from '../../scene/solids';
 import { answers } from '../../state/host';
 import { state } from '../../state/viewerState';
 import { FrameFeed } from './frameFeed';
@@ -90,7 +90,7 @@ export function platesLayer(figure: Figure): Layer | undefined {
   const feet = new Solids(BALL, LIT, count);
   const solids = [shafts, heads, feet];
   for (const { mesh } of solids) mesh.castShadow = false;
-  const object = new Group().add(shafts.mesh, heads.mesh, feet.mesh);
+  const object = new Group();
   const [asStored, lessBaseline] = [false, true].map((removeBaseline) => ({
     layout: undefined as PlateLayout | undefined,
     feed: new FrameFeed(figure.clip, count * ARROW_VALUES, (span) =>
@@ -126,7 +126,7 @@ export function platesLayer(figure: Figure): Layer | undefined {
     );
   }
 
-  return {
+  return solidsLayer(solids, {
     object,
     update(frame) {
       object.visible = false;
@@ -146,7 +146,6 @@ export function platesLayer(figure: Figure): Layer | undefined {
       object.visible = true;
       const { values } = choice.feed;
       const colors = labColors(frame.palette);
-      for (const solid of solids) solid.begin();
       for (let index = 0; index < count; index++) {
         const plate = plates[index];
         const from = start + index * ARROW_VALUES;
@@ -155,7 +154,6 @@ export function platesLayer(figure: Figure): Layer | undefined {
         if (plate.newtons > 0) surfaces.tint(index, colors.force, 0.16);
         else surfaces.tint(index, colors.plate, plate.isSupported ? 0.24 : 0);
       }
-      for (const solid of solids) solid.end();
     },
     paint(context, frame) {
       if (!object.visible) return;
@@ -182,9 +180,6 @@ export function platesLayer(figure: Figure): Layer | undefined {
         context.fillText(text, lastX, lastY - TAG_PIXELS / 2 - 2);
       }
     },
-    dispose() {
-      surfaces?.mesh.geometry.dispose();
-      for (const { mesh } of solids) mesh.dispose();
-    },
-  };
+    dispose: () => surfaces?.mesh.geometry.dispose(),
+  });
 }

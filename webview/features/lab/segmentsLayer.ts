@@ -1,8 +1,8 @@
-import { Group, MeshBasicMaterial, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { countsOf, hasSeenMarkers } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
 import { beginText, haloText, type Layer, type SceneFrame, toScreen } from '../../scene/layer';
-import { BALL, LIT, ROD, SHAFT, Solids } from '../../scene/solids';
+import { BALL, INK, LIT, ROD, SHAFT, Solids, solidsLayer } from '../../scene/solids';
 import { state } from '../../state/viewerState';
 import { SegmentBody } from './segmentBody';
 import { labState } from './state';
@@ -17,7 +17,6 @@ const LINE_SHIFTS = [0, -1, 1, -2];
 const GAP_PIXELS = 22;
 const MAX_LABELS = 100;
 const AXIS_ROLES = ['x', 'y', 'z'] as const;
-const FLAT = new MeshBasicMaterial();
 
 const at = new Vector3();
 
@@ -40,15 +39,13 @@ export function segmentsLayer(figure: Figure): Layer | undefined {
   if (count === 0 || figure !== state.figures[0]) return undefined;
   const isAlone = !hasSeenMarkers(figure.clip);
   const body = new SegmentBody(figure, count);
-  const rods = new Solids(ROD, FLAT, count * 3);
+  const rods = new Solids(ROD, INK, count * 3);
   const bones = new Solids(SHAFT, LIT, count);
   const joints = new Solids(BALL, LIT, count);
-  const solids = [rods, bones, joints];
 
   let widths: number[] | undefined;
 
-  return {
-    object: new Group().add(rods.mesh, bones.mesh, joints.mesh),
+  return solidsLayer([rods, bones, joints], {
     standIn() {
       if (!isAlone) return undefined;
       body.catchUp();
@@ -61,7 +58,6 @@ export function segmentsLayer(figure: Figure): Layer | undefined {
       const { segments, nodes, axes, drawn, sizeMetres } = body;
       const { colors } = frame.palette;
       const rodRadius = AXIS_PIXELS * frame.metresPerPixel;
-      for (const solid of solids) solid.begin();
       for (let index = 0; segments && index < count; index++) {
         if (!drawn[index]) continue;
         const { side, parent, role } = segments[index];
@@ -80,7 +76,6 @@ export function segmentsLayer(figure: Figure): Layer | undefined {
           bones.between(nodes[parent], nodes[index], BONE_RADIUS * sizeMetres, colors[segments[parent].side]);
         }
       }
-      for (const solid of solids) solid.end();
     },
     paint(context, frame) {
       const { segments, nodes, drawn } = body;
@@ -111,8 +106,5 @@ export function segmentsLayer(figure: Figure): Layer | undefined {
         }
       }
     },
-    dispose() {
-      for (const { mesh } of solids) mesh.dispose();
-    },
-  };
+  });
 }

@@ -6,7 +6,7 @@ import { listedInFull } from '../../../src/core/formats/text/phrases';
 import type { WireClip } from '../../../src/protocol';
 import { SIDE_NAMES } from '../../figure/clipFacts';
 import { markerFacts, roleOf } from '../../figure/markerFacts';
-import { gridMetres } from '../../scene/layers/ground';
+import { gridMetres } from '../../scene/layers/surroundings';
 import type { Feature } from '../../shell/feature';
 import { mainFigure } from '../../state/viewerState';
 import { PageElement } from '../../ui/element';

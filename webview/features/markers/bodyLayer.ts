@@ -1,11 +1,11 @@
 import { computed } from '@preact/signals-core';
-import { Group, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { PointSkeleton } from '../../../src/core/model/markerTrial';
 import type { Figure } from '../../figure/figure';
 import { HEAD_HEIGHT } from '../../figure/heads';
 import { isSelected, itemColor } from '../../scene/itemColor';
 import type { Layer } from '../../scene/layer';
-import { BALL, LIT, OUTLINE, SHAFT, Solids } from '../../scene/solids';
+import { BALL, LIT, OUTLINE, SHAFT, Solids, solidsLayer } from '../../scene/solids';
 import { state } from '../../state/viewerState';
 import { markersState } from './state';
 
@@ -48,9 +48,7 @@ export function bodyLayer(figure: Figure): Layer | undefined {
   const shafts = new Solids(SHAFT, LIT, bones.length + 1);
   const balls = new Solids(BALL, LIT, nodes.length + 1);
   const rims = new Solids(BALL, OUTLINE, nodes.length);
-  const all = [shafts, balls, rims];
   const [centre, neck, axis] = [new Vector3(), new Vector3(), new Vector3()];
-  const object = new Group().add(...all.map(({ mesh }) => mesh));
   /** Per bone: whether the user has removed its link. */
   const unlinked = computed(() => {
     const links = figure === state.figures[0] ? markersState.trialLinks : undefined;
@@ -58,17 +56,12 @@ export function bodyLayer(figure: Figure): Layer | undefined {
     return bones.map(({ from, to }) => kept && !kept.has(`${Math.min(from, to)},${Math.max(from, to)}`));
   });
 
-  return {
-    object,
+  return solidsLayer([shafts, balls, rims], {
     update(frame) {
-      const { showLinks } = markersState;
-
-      object.visible = showLinks;
-      if (!showLinks) return;
+      if (!markersState.showLinks) return;
 
       const { colors } = frame.palette;
       const bySide = figure.colorIndex === undefined;
-      for (const solid of all) solid.begin();
       for (let bone = 0; bone < bones.length; bone++) {
         const { from, to } = bones[bone];
         if (unlinked.value[bone] || !drawn[from] || !drawn[to]) continue;
@@ -101,18 +94,15 @@ export function bodyLayer(figure: Figure): Layer | undefined {
         shafts.between(neck, centre, NECK * sizeMetres, color);
         balls.along(centre, axis, radius, radius * HEAD_HEIGHT, color);
       }
-      for (const solid of all) solid.end();
     },
 
     pick(picker) {
-      if (!object.visible) return;
+      if (!markersState.showLinks) return;
       bones.forEach(({ from, to }, bone) => {
         if (!unlinked.value[bone] && drawn[from] && drawn[to] && !nodes[from].equals(nodes[to]))
           picker.rod(from, nodes[from], nodes[to], boneRadii[bone] * 0.6);
       });
       nodes.forEach((node, index) => drawn[index] && picker.ball(index, node, nodeRadii[index]));
     },
-
-    dispose: () => all.forEach(({ mesh }) => mesh.dispose()),
-  };
+  });
 }

@@ -1,11 +1,11 @@
-import { type Color, Group, MeshLambertMaterial, Quaternion, Vector3 } from 'three';
+import { type Color, MeshLambertMaterial, Quaternion, Vector3 } from 'three';
 import { BoneBuild } from '../../figure/boneBuild';
 import type { Figure } from '../../figure/figure';
 import { HEAD_HEIGHT } from '../../figure/heads';
 import { markerFacts } from '../../figure/markerFacts';
 import type { Layer, SceneFrame } from '../../scene/layer';
 import { markerRadius } from '../../scene/layers/markers';
-import { BALL, SHAFT, Solids } from '../../scene/solids';
+import { BALL, SHAFT, Solids, solidsLayer } from '../../scene/solids';
 import { state } from '../../state/viewerState';
 import { markersState } from '../markers/state';
 import { PoseProbe } from './poseProbe';
@@ -39,7 +39,6 @@ export function ghostsLayer(figure: Figure): Layer {
   const maxShafts = build ? bones.length : nodes.length * MAX_LINKS_PER_MARKER;
   const shafts = MATERIALS.map((material) => new Solids(SHAFT, material, maxShafts * 2));
   const balls = MATERIALS.map((material) => new Solids(BALL, material, nodes.length * 2));
-  const all = [...shafts, ...balls];
 
   function addSkeleton({ boneRadii, nodeRadii, heads, inHead }: BoneBuild, rank: number, color: Color): void {
     for (let bone = 0; bone < bones.length; bone++) {
@@ -74,12 +73,10 @@ export function ghostsLayer(figure: Figure): Layer {
     }
   }
 
-  return {
-    object: new Group().add(...all.map(({ mesh }) => mesh)),
+  return solidsLayer([...shafts, ...balls], {
     update(frame) {
       const { shown, space } = figure;
       const { colors } = frame.palette;
-      for (const solid of all) solid.begin();
       for (let ghost = -GHOSTS_PER_SIDE; typeof shown === 'number' && ghost <= GHOSTS_PER_SIDE; ghost++) {
         if (ghost === 0 || !probe.seek(shown + ghost * step)) continue;
         for (let node = 0; node < nodes.length; node++)
@@ -88,8 +85,6 @@ export function ghostsLayer(figure: Figure): Layer {
         if (build) addSkeleton(build, Math.abs(ghost) - 1, color);
         else addMarkers(frame, Math.abs(ghost) - 1, color);
       }
-      for (const solid of all) solid.end();
     },
-    dispose: () => all.forEach(({ mesh }) => mesh.dispose()),
-  };
+  });
 }

@@ -2,7 +2,7 @@ import { computed } from '@preact/signals-core';
 import { MeshBasicMaterial, Quaternion, Vector3 } from 'three';
 import type { Figure } from '../../figure/figure';
 import type { Layer } from '../../scene/layer';
-import { LINE, Solids } from '../../scene/solids';
+import { LINE, Solids, solidsLayer } from '../../scene/solids';
 import { selectionIn } from './poseProbe';
 
 /** As shares of the figure's size: for a selected joint, and for each of all joints. */
@@ -25,13 +25,11 @@ export function jointAxesLayer(figure: Figure): Layer {
   const every = [...pose.rotations.keys()].filter((joint) => drawn[joint]);
   lines.mesh.renderOrder = 2;
 
-  return {
-    object: lines.mesh,
+  return solidsLayer([lines], {
     update(frame) {
       const joints = selection.value ?? every;
       const length = (joints === every ? SHORT : LONG) * sizeMetres;
       const radius = RADIUS_PIXELS * frame.metresPerPixel;
-      lines.begin();
       for (const joint of joints) {
         turn.fromArray(pose.rotations[joint]).premultiply(figure.space.rotation);
         for (let component = 0; component < 3; component++) {
@@ -39,8 +37,6 @@ export function jointAxesLayer(figure: Figure): Layer {
           lines.along(nodes[joint], axis, radius, length, frame.palette.colors[ROLES[component]]);
         }
       }
-      lines.end();
     },
-    dispose: () => lines.mesh.dispose(),
-  };
+  });
 }

@@ -3,8 +3,7 @@ import type { Figure } from '../../figure/figure';
 import { pathColor } from '../../scene/itemColor';
 import type { Layer } from '../../scene/layer';
 import { INK, LINE, Solids } from '../../scene/solids';
-import { answers, post } from '../../state/host';
-import { state } from '../../state/viewerState';
+import { answers } from '../../state/host';
 
 const RADIUS_PIXELS = 1.2;
 
@@ -20,11 +19,7 @@ export function rootPathLayer(figure: Figure): Layer {
   return {
     object,
     update(frame) {
-      if (figure === state.figures[0]) paths ??= answers.get('rootPaths', undefined);
-      else {
-        if (!figure.rootPaths) post({ type: 'needPaths', revision: figure.clip.revision });
-        paths = figure.rootPaths ??= [];
-      }
+      paths ??= answers.get('rootPaths', undefined, figure.clip);
       if (!paths?.length) return;
       if (!lines) {
         lines = new Solids(

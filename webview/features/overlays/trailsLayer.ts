@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals-core';
-import { Group, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { bodyPartOf } from '../../../src/core/analysis/placement/bodyParts';
 import { wordsOf } from '../../../src/core/model/sides';
 import type { WireClip } from '../../../src/protocol';
@@ -8,7 +8,7 @@ import type { Figure } from '../../figure/figure';
 import { markerFacts } from '../../figure/markerFacts';
 import { pathColor } from '../../scene/itemColor';
 import type { Layer } from '../../scene/layer';
-import { DOT, INK, LINE, Solids } from '../../scene/solids';
+import { DOT, INK, LINE, Solids, solidsLayer } from '../../scene/solids';
 import { PoseProbe, selectionIn } from './poseProbe';
 import { framesIn, TRAIL_SECONDS } from './state';
 
@@ -103,16 +103,13 @@ export function trailsLayer(figure: Figure): Layer {
     return out.fromArray(positions, (slot * MAX_TRAILS + trail) * 3).applyMatrix4(figure.space.fromFile);
   }
 
-  return {
-    object: new Group().add(lines.mesh, dots.mesh),
+  return solidsLayer([lines, dots], {
     update(frame) {
       const wanted = selection.value ?? extremities;
       if (wanted !== items) slotFrames.fill(-1);
       items = wanted;
       const { shown } = figure;
       const pixel = frame.metresPerPixel;
-      lines.begin();
-      dots.begin();
       for (let trail = 0; typeof shown === 'number' && trail < Math.min(items.length, MAX_TRAILS); trail++) {
         if (figure.hidden[items[trail]]) continue;
         const color = pathColor(frame, figure, items[trail]);
@@ -128,12 +125,6 @@ export function trailsLayer(figure: Figure): Layer {
           if (Number.isFinite(place(trail, at, far).lengthSq())) dots.ball(far, DOT_PIXELS * pixel, color);
         }
       }
-      lines.end();
-      dots.end();
     },
-    dispose() {
-      lines.mesh.dispose();
-      dots.mesh.dispose();
-    },
-  };
+  });
 }

@@ -7,7 +7,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { counted } from '../../../src/core/formats/text/phrases';
 import { frameNumberOf } from '../../../src/core/model/clip';
 import type { WireClip } from '../../../src/protocol';
-import { eventsOf, isC3d } from '../../figure/clipFacts';
+import { eventsOf, isEditable } from '../../figure/clipFacts';
 import { eventName, eventSide, isInside, type WireEvent } from '../../shell/timelineMarks';
 import { post, promptForEdit } from '../../state/host';
 import { playback } from '../../state/playback';
@@ -97,7 +97,7 @@ export class EventsTab extends PageElement {
     ];
     return html`<div class="bar" role="toolbar" aria-label=${t`Events`}>
       <span class="note">${counted(events.length, 'event')}</span>
-      ${isC3d(clip) ? edits : nothing}
+      ${isEditable(clip) ? edits : nothing}
       ${toolButton('copy', t`Copy the events`, events.length > 0 ? copy : undefined)}
     </div>`;
   }
@@ -138,7 +138,7 @@ export class EventsTab extends PageElement {
         label: field === 'Time' ? t`Time of ${name}` : t`Frame of ${name}`,
         isTabStop,
         isRefused: refusal?.field === field,
-        editing: isC3d(clip)
+        editing: isEditable(clip)
           ? {
               revision: clip.revision,
               read: (typed) => (field === 'Time' ? readTypedTime : readTypedFrame)(clip, event.index, typed),
@@ -179,7 +179,7 @@ export class EventsTab extends PageElement {
       rowBeside(row, press.key === 'ArrowUp' ? -1 : 1)
         ?.querySelector('button')
         ?.focus();
-    else if (press.key === 'Delete' && isC3d(clip)) deleteEvent(clip, event.index);
+    else if (press.key === 'Delete' && isEditable(clip)) deleteEvent(clip, event.index);
     else return;
     press.preventDefault();
   }

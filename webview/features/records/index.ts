@@ -4,7 +4,7 @@ import './markerCard';
 import './parametersTab';
 import { t } from '@vscode/l10n';
 import { html } from 'lit';
-import { isC3d } from '../../figure/clipFacts';
+import { isEditable } from '../../figure/clipFacts';
 import type { Feature } from '../../shell/feature';
 import { listenToEventDrags } from './eventEdits';
 
@@ -14,14 +14,14 @@ export const RECORDS: Feature = {
       id: 'events',
       label: () => t`Events`,
       key: '2',
-      offered: isC3d,
+      offered: isEditable,
       render: () => html`<mocap-events></mocap-events>`,
     },
     {
       id: 'parameters',
       label: () => t`Parameters`,
       key: '4',
-      offered: isC3d,
+      offered: isEditable,
       render: () => html`<mocap-parameters></mocap-parameters>`,
     },
   ],

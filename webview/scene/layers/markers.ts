@@ -1,9 +1,8 @@
-import { Group } from 'three';
 import type { Figure } from '../../figure/figure';
 import { markerFacts } from '../../figure/markerFacts';
 import { isSelected, itemColor } from '../itemColor';
 import type { Layer, SceneFrame } from '../layer';
-import { BALL, LIT, OUTLINE, Solids } from '../solids';
+import { BALL, LIT, OUTLINE, Solids, solidsLayer } from '../solids';
 
 /** As a share of the figure's size. */
 const RADIUS = 0.0105;
@@ -35,14 +34,10 @@ export function markersLayer(figure: Figure): Layer | undefined {
   let radius = NaN;
   if (figure.colorIndex) balls.mesh.castShadow = false;
 
-  return {
-    object: new Group().add(balls.mesh, rim.mesh),
-
+  return solidsLayer([balls, rim], {
     update(frame) {
       const pixel = frame.metresPerPixel;
       radius = markerRadius(frame, figure);
-      balls.begin();
-      rim.begin();
       for (let index = 0; index < nodes.length; index++) {
         if (!drawn[index]) continue;
         const selected = isSelected(figure, index);
@@ -52,8 +47,6 @@ export function markersLayer(figure: Figure): Layer | undefined {
         if (selected)
           rim.ball(nodes[index], radius * 1.4 + OUTLINE_PIXELS * pixel, frame.palette.colors.foreground);
       }
-      balls.end();
-      rim.end();
     },
 
     pick(picker) {
@@ -66,10 +59,5 @@ export function markersLayer(figure: Figure): Layer | undefined {
       out.copy(nodes[index]);
       return drawn[index] === 1;
     },
-
-    dispose() {
-      balls.mesh.dispose();
-      rim.mesh.dispose();
-    },
-  };
+  });
 }

@@ -1,10 +1,10 @@
-import { Group, Quaternion, Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { BoneBuild } from '../../figure/boneBuild';
 import type { Figure } from '../../figure/figure';
 import { HEAD_HEIGHT } from '../../figure/heads';
 import { isSelected, itemColor } from '../itemColor';
 import { type Layer, toScreen } from '../layer';
-import { BALL, LIT, OUTLINE, SHAFT, Solids } from '../solids';
+import { BALL, LIT, OUTLINE, SHAFT, Solids, solidsLayer } from '../solids';
 
 const OUTLINE_PIXELS = 2;
 const JOINT_SHADE = 0.62;
@@ -21,25 +21,19 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
   const balls = new Solids(BALL, LIT, nodes.length + heads.length);
   const shaftRims = new Solids(SHAFT, OUTLINE, bones.length);
   const ballRims = new Solids(BALL, OUTLINE, nodes.length + heads.length);
-  const all = [shafts, balls, shaftRims, ballRims];
   const headCentres = heads.map(() => new Vector3());
   const headOfJoint = new Map(heads.map(({ joint }, head) => [joint, headCentres[head]]));
   const headAxis = new Vector3();
   const headTurn = new Quaternion();
 
-  const object = new Group().add(...all.map(({ mesh }) => mesh));
   // The sun's shadow reaches just around the main figure, and would cut the others' short.
   if (figure.colorIndex) shafts.mesh.castShadow = balls.mesh.castShadow = false;
 
-  return {
-    object,
-
+  return solidsLayer([shafts, balls, shaftRims, ballRims], {
     update(frame) {
-      object.visible = !figure.isConcealed;
-      if (!object.visible) return;
+      if (figure.isConcealed) return;
       const rim = OUTLINE_PIXELS * frame.metresPerPixel;
       const ink = frame.palette.colors.foreground;
-      for (const solid of all) solid.begin();
 
       for (let bone = 0; bone < bones.length; bone++) {
         const { joint, endNode } = bones[bone];
@@ -71,7 +65,6 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
           ballRims.along(headCentre, headAxis, radius + rim, radius * HEAD_HEIGHT + rim, ink);
         }
       }
-      for (const solid of all) solid.end();
     },
 
     pick(picker) {
@@ -93,9 +86,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
       else out.lerpVectors(nodes[joint], nodes[bones[mainBones[joint]].endNode], 0.5);
       return !figure.isConcealed;
     },
-
-    dispose: () => all.forEach(({ mesh }) => mesh.dispose()),
-  };
+  });
 }
 
 const RADIUS_PIXELS = 6;

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { readerFor } from '../../../core/formats';
+import { reasonOf } from '../../../platform/reasonOf';
+import type { Notice } from '../../../protocol';
 import { languageFormatOf } from '../../documents/languages';
 import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
 import { isAboveSyncLimit, isMissing } from '../../files/fileStats';
-import type { Notice } from '../viewerSession';
 
 /** The motion file in the active text editor. For one above the sync limit there is a tab, but no editor. */
 export function activeMotionFile(): vscode.Uri | undefined {
@@ -57,7 +58,7 @@ export async function openMotionFile(uri: vscode.Uri): Promise<vscode.TextDocume
   } catch (error) {
     return {
       title: vscode.l10n.t('{0} could not be opened as text', fileNameOf(uri)),
-      message: error instanceof Error ? error.message : String(error),
+      message: reasonOf(error),
       action: { label: vscode.l10n.t('Try Again'), action: 'reload' },
     };
   }

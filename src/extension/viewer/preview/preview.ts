@@ -1,11 +1,12 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { readerFor } from '../../../core/formats';
 import { frameNumberOf } from '../../../core/model/clip';
-import type { ToHost, ViewerFocus } from '../../../protocol';
+import type { ViewerFocus } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
 import { isAboveSyncLimit } from '../../files/fileStats';
-import { inTurn, neighbourFile } from '../../files/neighbourFile';
+import { neighbourFile } from '../../files/neighbourFile';
 import { openInViewer } from '../../files/openInViewer';
 import { ViewerSession, type ViewerServices } from '../viewerSession';
 import { activeMotionFile } from './motionFiles';
@@ -16,6 +17,8 @@ export class Preview {
   private readonly session: ViewerSession;
   private feed?: TextFeed;
   private isCapturing = false;
+  /** Each of a run of key presses starts where the last one ended. */
+  private readonly inTurn = pLimit(1);
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -27,7 +30,7 @@ export class Preview {
     this.session = new ViewerSession(panel, services, {
       reveal: (cursor) => (this.feed?.isShowingExcerpt ? undefined : this.feed?.cursor.reveal(cursor)),
       prompt: (kind, focus) => (kind === 'crop' ? this.crop(focus) : undefined),
-      browse: inTurn((step) => this.browse(step)),
+      browse: (step) => this.inTurn(() => this.browse(step)),
       act: async (action) => {
         if (action === 'toggleLock') this.toggleLock();
         if (action === 'reload') await this.reload();
@@ -36,7 +39,7 @@ export class Preview {
       },
     });
     this.session.setLocked(locked);
-    panel.webview.onDidReceiveMessage((message: ToHost) => {
+    this.session.page.onDidReceive((message) => {
       if (message.type === 'capturing') this.isCapturing = message.isCapturing;
     });
     panel.onDidDispose(() => {

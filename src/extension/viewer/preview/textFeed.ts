@@ -2,12 +2,13 @@ import * as vscode from 'vscode';
 import type { PartialParse } from '../../../core/language/partialParse';
 import type { FrameSpan } from '../../../core/model/frames';
 import type { TextPosition } from '../../../core/model/textRange';
+import type { Notice } from '../../../protocol';
 import { languageFormatOf } from '../../documents/languages';
 import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, hasFolder, isSameUri, openDocumentOf } from '../../documents/uris';
-import { watchFile } from '../../files/watchFile';
+import { watchFile } from '../../files/fileStats';
 import { noSkeletonNotice } from '../fileNotices';
-import type { Notice, ViewerSession } from '../viewerSession';
+import type { ViewerSession } from '../viewerSession';
 import { CursorSync } from './cursorSync';
 import { goneNotice, openMotionFile } from './motionFiles';
 

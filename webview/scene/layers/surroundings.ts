@@ -1,6 +1,8 @@
 import {
   Color,
+  DirectionalLight,
   Group,
+  HemisphereLight,
   Mesh,
   MeshBasicMaterial,
   PlaneGeometry,
@@ -10,7 +12,78 @@ import {
   Vector3,
 } from 'three';
 import type { Layer } from '../layer';
-import { isOrthographic } from '../sceneCamera';
+
+const ARM_PIXELS = 22;
+const CAP_PIXELS = 7;
+const INSET_PIXELS = 38;
+const AXES = [
+  { letter: 'X', role: 'x' },
+  { letter: 'Y', role: 'y' },
+  { letter: 'Z', role: 'z' },
+] as const;
+
+/** The file's own axes, in the bottom left corner. */
+export function axisGizmoLayer(): Layer {
+  return {
+    paint(context, { camera, palette, height }, { space }) {
+      const arms = AXES.map((axis, index) => {
+        const arm = new Vector3().setComponent(index, 1).applyQuaternion(space.rotation);
+        return { ...axis, arm: arm.transformDirection(camera.matrixWorldInverse) };
+      });
+      context.font = palette.font;
+      context.textAlign = 'center';
+      context.textBaseline = 'middle';
+      context.lineWidth = 2;
+      for (const { letter, role, arm } of arms.sort((a, b) => a.arm.z - b.arm.z)) {
+        const x = Math.round(INSET_PIXELS + arm.x * ARM_PIXELS);
+        const y = Math.round(height - INSET_PIXELS - arm.y * ARM_PIXELS);
+        context.strokeStyle = context.fillStyle = palette.css[role];
+        context.beginPath();
+        context.moveTo(INSET_PIXELS, height - INSET_PIXELS);
+        context.lineTo(x, y);
+        context.stroke();
+        context.beginPath();
+        context.arc(x, y, CAP_PIXELS, 0, Math.PI * 2);
+        context.fill();
+        context.fillStyle = palette.css.background;
+        context.fillText(letter, x, y);
+      }
+    },
+  };
+}
+
+/** Radians from where the figure faces: the sun is on the far side from the camera, so the shadow shows. */
+const SUN_AZIMUTH = -0.55;
+const SUN_ELEVATION = 1.02;
+
+/** A sun that travels with the figure and casts its shadow, a sky, and a fill light at the camera. */
+export function lightsLayer(): Layer {
+  const sun = new DirectionalLight(0xfff6ea, 1.9);
+  sun.castShadow = true;
+  sun.shadow.mapSize.set(1024, 1024);
+  sun.shadow.radius = 4;
+  const fill = new DirectionalLight(0xeaf2ff, 0.75);
+  const sky = new HemisphereLight(0xffffff, 0x55555e, 1.15);
+
+  return {
+    object: new Group().add(sun, sun.target, fill, fill.target, sky),
+    update({ camera, target }, { centre, sizeMetres, space }) {
+      const distance = sizeMetres * 3;
+      sun.target.position.copy(centre);
+      sun.position
+        .setFromSphericalCoords(distance, Math.PI / 2 - SUN_ELEVATION, space.heading + SUN_AZIMUTH)
+        .add(centre);
+      const box = sun.shadow.camera;
+      box.right = box.top = sizeMetres * 1.25;
+      box.left = box.bottom = -box.right;
+      box.near = sizeMetres;
+      box.far = 2 * (distance + Math.abs(centre.y));
+      box.updateProjectionMatrix();
+      fill.position.copy(camera.position);
+      fill.target.position.copy(target);
+    },
+  };
+}
 
 /** The sine of the camera's tilt below which an orthographic floor is too thin to see. */
 const EDGE_ON = 0.02;
@@ -81,7 +154,7 @@ export function groundLayer(): Layer {
     update(frame, { sizeMetres, centre }) {
       const { camera, target, palette } = frame;
       const pixel = frame.metresPerPixel;
-      edge.visible = isOrthographic(camera) && Math.abs(camera.getWorldDirection(sight).y) < EDGE_ON;
+      edge.visible = camera.orthographic && Math.abs(camera.getWorldDirection(sight).y) < EDGE_ON;
       edge.position.set(target.x, 0, target.z);
       edge.quaternion.copy(camera.quaternion);
       edge.scale.set(pixel * frame.height * camera.aspect, pixel * EDGE_PIXELS, 1);
