@@ -3,6 +3,7 @@ import { placeClip } from '../core/analysis/placement/placeClip';
 import {
   extensionOf,
   formatById,
+  storesOf,
   SKELETON_OUTPUT,
   type WritableFormat,
   writerFor,
@@ -10,7 +11,6 @@ import {
 } from '../core/formats';
 import type { Format } from '../core/formats/format';
 import type { ExportOptions } from '../core/formats/writing/exporter';
-import { withRestPose } from '../core/formats/writing/exportSource';
 import { rateNotes } from '../core/formats/writing/notes';
 import { ownBytes } from '../core/formats/writing/ownBytes';
 import { writeClip } from '../core/formats/writing/writeClip';
@@ -18,6 +18,7 @@ import type { Clip, Fact } from '../core/model/clip';
 import { withOverrides } from '../core/model/overrides';
 import type { Placement } from '../core/model/placement';
 import { Refusal } from '../core/model/refusal';
+import { restValues } from '../core/model/skeleton';
 import type { OperationRequest } from '../core/operations';
 import { type Note, notesOf } from './notes';
 import type { Source } from './open';
@@ -109,6 +110,12 @@ function itemNotes({ clip, overrides }: Source): Note[] {
   const { index, count } = clip.item;
   const message = t`The file holds ${count} clips, and this is item ${index}.`;
   return [{ code: 'item', data: { index, count }, message }];
+}
+
+/** A skeleton's definition stands for one frame of its rest pose. */
+function withRestPose(clip: Clip): Clip {
+  if (clip.kind !== 'skeleton' || storesOf(clip).motion || clip.frameCount > 0) return clip;
+  return { ...clip, frameCount: 1, values: Float64Array.from(restValues(clip.skeleton)), held: undefined };
 }
 
 async function writeAfresh(

@@ -3,9 +3,9 @@ import type { ExtensionState } from './extensionState';
 import type * as Language from './language/startLanguage';
 import { LazyArea } from './lazyArea';
 import type * as Library from './library/startLibrary';
+import type * as Operations from './operations/operationCommands';
 import type * as Models from './pfnn/startModels';
 import type * as Training from './pfnn/startTraining';
-import type * as Repairs from './repairs/startRepairs';
 import type * as Viewers from './viewer/startViewers';
 import type * as Welcome from './welcome/startWelcome';
 
@@ -13,7 +13,7 @@ type AreaOf<Start extends (parent: never) => object> = LazyArea<ReturnType<Start
 
 export interface Areas {
   readonly language: AreaOf<typeof Language.start>;
-  readonly repairs: AreaOf<typeof Repairs.start>;
+  readonly operations: AreaOf<typeof Operations.start>;
   readonly viewers: AreaOf<typeof Viewers.start>;
   readonly library: AreaOf<typeof Library.start>;
   readonly exporting: AreaOf<typeof Export.start>;
@@ -29,14 +29,20 @@ export function createAreas(state: ExtensionState): Areas {
     () => import('./documents/startDocuments'),
     () => import('../core/analysis/placement/placeClip'),
   );
-  const language = documents.child(() => import('./language/startLanguage'));
+  const language = documents.child(
+    () => import('./language/startLanguage'),
+    () => import('./language/codeActions'),
+  );
   const viewers = documents.child(
     () => import('./viewer/startViewers'),
     () => import('../platform/clipLoader'),
   );
   return {
     language,
-    repairs: language.child(() => import('./repairs/startRepairs')),
+    operations: viewers.child(
+      () => import('./operations/operationCommands'),
+      () => import('../core/operations'),
+    ),
     viewers,
     library: viewers.child(() => import('./library/startLibrary')),
     exporting: viewers.child(() => import('./export/exportCommand')),

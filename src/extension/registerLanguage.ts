@@ -3,12 +3,11 @@ import { LANGUAGES, readerFor } from '../core/formats';
 import type { Areas } from './areas';
 import { FIX_ALL } from './diagnostic';
 import type { ExtensionState } from './extensionState';
-import { REPAIR_IDS } from './repairs/repairIds';
 
 const SELECTOR = LANGUAGES.map(({ id }) => id);
 
 /** The providers and commands of the text editor. */
-export function registerLanguage(state: ExtensionState, { language, repairs }: Areas): vscode.Disposable {
+export function registerLanguage(state: ExtensionState, { language, operations }: Areas): vscode.Disposable {
   const { languages, workspace } = vscode;
   const { QuickFix } = vscode.CodeActionKind;
 
@@ -65,8 +64,8 @@ export function registerLanguage(state: ExtensionState, { language, repairs }: A
     languages.registerCodeActionsProvider(
       SELECTOR,
       {
-        provideCodeActions: repairs.handler('provideCodeActions'),
-        resolveCodeAction: repairs.handler('resolveCodeAction'),
+        provideCodeActions: language.handler('provideCodeActions'),
+        resolveCodeAction: language.handler('resolveCodeAction'),
       },
       { providedCodeActionKinds: [QuickFix, FIX_ALL] },
     ),
@@ -80,7 +79,17 @@ export function registerLanguage(state: ExtensionState, { language, repairs }: A
       'mocap.goToFrame',
       'mocap.nextFrame',
       'mocap.previousFrame',
+      'mocap.reportFixAll',
+      'mocap.refuseFix',
     ),
-    repairs.registerCommands('mocap.repair', 'mocap.reportFixAll', 'mocap.refuseFix', ...REPAIR_IDS),
+    operations.registerCommands('mocap.repair', 'mocap.operationFromViewer', ...operationCommands(state)),
   );
+}
+
+/** From the manifest, so that activation loads no operation. */
+function operationCommands({ extension }: ExtensionState): `mocap.${string}`[] {
+  const { menus } = extension.extension.packageJSON.contributes as {
+    menus: Record<'mocap.repairs', { command: `mocap.${string}` }[]>;
+  };
+  return menus['mocap.repairs'].map(({ command }) => command);
 }

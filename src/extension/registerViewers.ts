@@ -5,7 +5,15 @@ import type { ExtensionState } from './extensionState';
 import { reopenEarlyTabs } from './files/earlyTabs';
 import { isAboveSyncLimit } from './files/fileStats';
 import { logFailure } from './log';
-import { C3D_EDITOR, FILE_VIEWER, FOLDER_VIEWER, LIBRARY, MODEL_EDITOR, PREVIEW } from './viewTypes';
+import {
+  C3D_EDITOR,
+  DEFAULT_VIEWER,
+  FILE_VIEWER,
+  FOLDER_VIEWER,
+  LIBRARY,
+  MODEL_EDITOR,
+  PREVIEW,
+} from './viewTypes';
 
 /** The editors, panels and commands of everything that shows the viewer or serves it. */
 export function registerViewers(state: ExtensionState, areas: Areas): vscode.Disposable {
@@ -26,9 +34,11 @@ export function registerViewers(state: ExtensionState, areas: Areas): vscode.Dis
       },
       { supportsMultipleEditorsPerDocument },
     ),
-    window.registerCustomEditorProvider(FILE_VIEWER, readonlyEditor(viewers), {
-      supportsMultipleEditorsPerDocument,
-    }),
+    ...[FILE_VIEWER, DEFAULT_VIEWER].map((viewType) =>
+      window.registerCustomEditorProvider(viewType, readonlyEditor(viewers), {
+        supportsMultipleEditorsPerDocument,
+      }),
+    ),
     // The page holds the character and its recording, so it is kept while hidden.
     window.registerCustomEditorProvider(MODEL_EDITOR, readonlyEditor(models), {
       supportsMultipleEditorsPerDocument,

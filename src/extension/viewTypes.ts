@@ -1,5 +1,7 @@
 // The ids under which VS Code stores our editors and panels.
 export const FILE_VIEWER = 'mocap.viewer';
+/** The same viewer, for the formats that a click opens in it. */
+export const DEFAULT_VIEWER = 'mocap.defaultViewer';
 export const C3D_EDITOR = 'mocap.c3d';
 export const MODEL_EDITOR = 'mocap.model';
 export const PREVIEW = 'mocap.preview';

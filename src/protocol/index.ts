@@ -266,6 +266,14 @@ export type ToHost =
       readonly kind: C3dEdit['kind'];
       readonly focus: ViewerFocus;
     }
+  /** Without `fields`, the host asks the user for the operation's parameters. */
+  | {
+      readonly type: 'operation';
+      readonly revision: number;
+      readonly id: string;
+      readonly focus: ViewerFocus;
+      readonly fields?: object;
+    }
   | { readonly type: 'remember'; readonly settings: Readonly<Record<string, unknown>> }
   /** Show the next or previous motion file of the folder in this viewer. */
   | { readonly type: 'browse'; readonly step: 1 | -1 }

@@ -1,7 +1,6 @@
 // The longest that the viewer's side of the extension holds the host on large files.
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { exportSourceOf } from '../../src/core/formats/writing/exportSource';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
 import { RECORD_QUERIES } from '../../src/core/queries/recordQueries';
@@ -12,9 +11,9 @@ import { placementOf } from '../../src/extension/documents/clipPlacements';
 import { describeClip, readyToShow } from '../../src/extension/viewer/wireClip';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { digestSteps } from '../../src/platform/digest';
-import { Jobs, shareSource } from '../../src/platform/jobs';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { saveOver } from '../../src/platform/saveOver';
+import { copyInto, share, shareClip } from '../../src/platform/sharedMemory';
 import { runInTurns } from '../../src/platform/turns';
 import { WorkerPool } from '../../src/platform/workerPool';
 import { describeTrial } from '../support/c3dTrial';
@@ -51,7 +50,6 @@ async function stretch(what: string, ...works: (() => unknown)[]): Promise<void>
 }
 
 const workers = new WorkerPool({ size: 2 });
-const jobs = new Jobs(workers);
 const output = inputFile('host-output', () => []);
 
 /** The sample trial over and over with its plates. Further points copy its markers, a little higher. */
@@ -146,9 +144,11 @@ async function measureClip(label: string, clip, c3d?) {
   );
   // The host's share is the same for every format: all writers run on the worker.
   await stretch(`${label}: Export As`, async () => {
-    const source = await shareSource(exportSourceOf(clip, 'clip', {}));
-    await jobs.targetsFor(source, c3d ? '.c3d' : '.bvh');
-    await jobs.export({ source, extension: '.npz', options: {}, path: output });
+    const source = { name: 'clip', clip: await runInTurns(shareClip(clip)) };
+    await workers.run((worker) => worker.formatsFor(source, c3d ? '.c3d' : '.bvh'));
+    await workers.run((worker) =>
+      worker.saveToDisk(source, 'clip.npz', {}, { path: output, inputPaths: [] }),
+    );
   });
 }
 
@@ -163,8 +163,9 @@ const bytes = writeC3d(trial);
 const reading = readC3d(bytes);
 await measureClip('C3D', reading.trial, reading.file);
 const edit = (request) => async () => {
-  const edited = await jobs.edit(bytes, [request], 'utf-8');
-  const { trial, file } = readC3d(edited.bytes);
+  const shared = await runInTurns(share(bytes));
+  const edited = (await workers.run((worker) => worker.editC3d(shared, [request], 'utf-8'))).bytes;
+  const { trial, file } = readC3d(await runInTurns(copyInto(new Uint8Array(edited.length), edited)));
   await readyToShow(trial, file);
 };
 await stretch(

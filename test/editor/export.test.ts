@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync } from 'node:fs';
 import * as vscode from 'vscode';
-import type { ExportReport } from '../../src/extension/export/exportJob';
+import type { ExportReport } from '../../src/extension/export/exportFile';
 import { eventually } from '../support/editor/eventually';
-import { replaceIn, showFile, workspaceFile } from '../support/editor/scratchFiles';
+import { replaceIn, showFile, workspaceFile, writeFile } from '../support/editor/scratchFiles';
 import { STICK_BVH } from '../support/stickFiles';
 
 const { executeCommand } = vscode.commands;
@@ -41,6 +41,26 @@ suite('export as', () => {
     await vscode.workspace.fs.copy(workspaceFile('walk.c3d'), uri);
     await run(uri, { output });
     assert.match(readFileSync(output.fsPath, 'utf8'), /^PathFileType.*\tanon\.trc\n/);
+  });
+
+  test('keeps the outputs of a private folder private, and counts the files that it passes over', async () => {
+    await writeFile('exported/private/day/stick.bvh', STICK_BVH);
+    await writeFile('exported/private/notes.txt', 'Left knee, second visit.');
+    await writeFile('exported/private/scan.pdf', '');
+    const folder = workspaceFile('exported/private');
+    chmodSync(folder.fsPath, 0o700);
+    const { written, notes, passedOverCount } = await run(folder, {
+      output: workspaceFile('exported/out'),
+      to: 'json',
+    });
+    assert.deepEqual(written.map(String), [String(workspaceFile('exported/out/day/stick.json'))]);
+    // Windows has no modes, and gives both the same bits.
+    assert.equal(statSync(written[0].fsPath).mode & 0o044, statSync(folder.fsPath).mode & 0o044);
+    assert.equal(passedOverCount, 2);
+    assert.match(
+      notes.join(' '),
+      /1 file with no motion that can be read: notes\.txt.*1 file of another type/,
+    );
   });
 
   test('exports a selection to a folder', async () => {

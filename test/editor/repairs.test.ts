@@ -87,7 +87,7 @@ suite('repairs: prompts and refusals', () => {
     await writeFile('repairs/leg.asf', LEG_ASF);
     const text = LEG_AMC.replace('root 3.0', 'root 1234.56789012').replace('root 0.0', 'root 1.0');
     const document = await showFile('repairs/leg.amc', text.replaceAll('\n', '\r\n'));
-    assert.match((await executeCommand('mocap.scale', { factor: 2 })).message, /applies to BVH/);
+    assert.match((await executeCommand('mocap.scale', { factor: 2 })).message, /changes the skeleton/);
     assert.match((await executeCommand('mocap.resample', { frameRate: 'fast' })).message, /"frameRate"/);
     assert.equal(document.isDirty, false);
     await executeCommand('mocap.centre', { uri: document.uri.toString() });

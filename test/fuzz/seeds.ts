@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
-import { exportSourceOf } from '../../src/core/formats/writing/exportSource';
-import { extensionOf, targetFor } from '../../src/core/formats/writing/targets';
+import { save } from '../../src/app/save';
+import { extensionOf } from '../../src/core/formats';
 import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';
@@ -45,8 +45,7 @@ function shortened(parser: Parser, bytes: Buffer): Buffer {
 }
 
 export async function exportedBytes(clip: Clip, extension: string): Promise<Buffer> {
-  const exporter = await targetFor(extension).load();
-  const { chunks } = await exporter(exportSourceOf(clip, 'clip', {}), {});
+  const { chunks } = await save({ name: 'clip', clip }, `clip${extension}`);
   return Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk)));
 }
 

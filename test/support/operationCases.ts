@@ -53,8 +53,8 @@ function flawed(values: string[], frameIndex: number): string[] {
 }
 
 /** The sample walk in each format, with something for every operation to change. `walk.asf` is the AMCs' skeleton. */
-export async function inputFiles(): Promise<Record<string, string | Uint8Array>> {
-  const [hierarchy, motion] = readFileSync('samples/walk.bvh', 'utf8').split(/Frames: \d+\n/);
+export async function inputFiles(samples = 'samples'): Promise<Record<string, string | Uint8Array>> {
+  const [hierarchy, motion] = readFileSync(`${samples}/walk.bvh`, 'utf8').split(/Frames: \d+\n/);
   const [frameTime, ...rows] = motion.split('\n').slice(0, FRAME_COUNT + 1);
   // The spine gets position channels that never change.
   const header = `${hierarchy.replace('CHANNELS 3', 'CHANNELS 6 Xposition Yposition Zposition')}Frames: ${FRAME_COUNT}`;
@@ -63,14 +63,14 @@ export async function inputFiles(): Promise<Record<string, string | Uint8Array>>
   );
   const bvh = [header, frameTime, ...bvhRows, ''].join('\n');
   let frameIndex = 0;
-  const amc = readFileSync('samples/walk.amc', 'utf8')
+  const amc = readFileSync(`${samples}/walk.amc`, 'utf8')
     .split(`\n${FRAME_COUNT + 1}\n`)[0]
     .replace(
       /^root (.*)/gm,
       (_, values: string) => `root ${flawed(values.split(' '), frameIndex++).join(' ')}`,
     );
 
-  const { clip } = await parseClip('walk.c3d', readFileSync('samples/walk.c3d'));
+  const { clip } = await parseClip('walk.c3d', readFileSync(`${samples}/walk.c3d`));
   const { clip: short } = operations.crop(clip as MarkerTrial, { frames: { start: 0, end: FRAME_COUNT } });
   const size = short.points.length * 3;
   const positions = short.readPositions(0, FRAME_COUNT).map((value, at) => value + (at % 3 === 2 ? 60 : 0));
@@ -86,7 +86,7 @@ export async function inputFiles(): Promise<Record<string, string | Uint8Array>>
     'gaps.bvh': bvh.replace(bvhRows[30], bvhRows[30].replace(/\S+/, 'NaN')),
     'gaps.amc': `${amc.replace(/^(31\nroot) \S+/m, '$1 NaN')}\n`,
     'walk.amc': `${amc}\n`,
-    'walk.asf': readFileSync('samples/walk.asf'),
+    'walk.asf': readFileSync(`${samples}/walk.asf`),
   };
   for (const name of POINTS) files[name] = bytesOf(await exportClip(trial, name));
   return files;

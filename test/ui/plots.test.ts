@@ -64,7 +64,7 @@ it('reveals a clicked channel, marks a range, plays within it and asks for its c
   await page.mouse.move(x + width * 0.4, y + 5);
   await page.mouse.up();
   await page.keyboard.press('Shift+C');
-  await lastSent('prompt').toMatchObject({ kind: 'crop', focus: { range: { start: 40, end: 61 } } });
+  await lastSent('operation').toMatchObject({ id: 'crop', fields: { frames: { start: 40, end: 61 } } });
 
   const played = await page.locator('mocap-viewer').evaluate(async ({ viewer: { state, playback } }) => {
     const frames: number[] = [];

@@ -58,6 +58,11 @@ export function promptForEdit(kind: C3dEdit['kind']): void {
   if (clip) post({ type: 'prompt', revision: clip.revision, kind, focus: focus() });
 }
 
+export function runOperation(id: string, fields?: object): void {
+  const clip = mainClip();
+  if (clip) post({ type: 'operation', revision: clip.revision, id, focus: focus(), fields });
+}
+
 const MAX_KEPT = 256;
 
 let receiveReply: (data: unknown) => void;

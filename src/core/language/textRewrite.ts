@@ -1,25 +1,32 @@
+import { t } from '@vscode/l10n';
+import { formatById } from '../formats';
 import { fixAll } from '../formats/text/fixes/fixAll';
 import { FixContext } from '../formats/text/fixes/fixContext';
 import { quickFixesAt } from '../formats/text/fixes/quickFixes';
-import { formatById } from '../formats';
-import { textFormatById } from '../formats/registry';
-import type { Lines, ReadOptions, TextModel } from '../formats/text/textModel';
-import { Refusal } from '../model/refusal';
-import { readAtOnce, roughLengthOf } from './slicedRead';
+import { joinEdits } from '../formats/text/patch/joinEdits';
+import { repairEdits } from '../formats/text/patch/repairEdits';
+import {
+  isTextModel,
+  type Lines,
+  type ParsedText,
+  type ReadOptions,
+  type TextModel,
+} from '../formats/text/textModel';
+import type { Change } from '../model/change';
 import type { Overrides } from '../model/clip';
+import { withOverrides } from '../model/overrides';
+import { Refusal } from '../model/refusal';
 import { runAtOnce } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 import type { TextRange } from '../model/textRange';
-import { applyRepairs } from '../operations/applyRepairs';
-import type { RepairRequest } from '../operations/repairRequest';
-import { joinEdits } from '../formats/text/patch/joinEdits';
-import { repairEdits } from '../formats/text/patch/repairEdits';
+import { applyOperations, operationById, type OperationRequest } from '../operations';
+import { readAtOnce, roughLengthOf } from './slicedRead';
 
 export type RewriteTask =
   | { readonly kind: 'fixAll' }
   /** `index` counts among the fixes that `quickFixesAt` offers at `range`. */
   | { readonly kind: 'quickFix'; readonly range: TextRange; readonly index: number }
-  | { readonly kind: 'repair'; readonly request: RepairRequest; readonly overrides: Overrides };
+  | { readonly kind: 'operation'; readonly request: OperationRequest; readonly overrides: Overrides };
 
 /** Work on a whole text, as plain data that can cross to another thread. */
 export interface RewriteOrder extends Pick<ReadOptions, 'fileName' | 'skeletonClip'> {
@@ -32,41 +39,53 @@ export interface Rewritten {
   readonly notes: readonly string[];
   /** How many problems Fix All mends. */
   readonly fixedCount?: number;
-  /** Why a repair cannot apply. It is data, as an error loses its class between threads. */
-  readonly refusal?: string;
+  /** The rate, unit and up axis after an operation, where they are known. */
+  readonly facts?: Overrides;
 }
 
-export async function rewriteText(order: RewriteOrder, lines: Lines): Promise<Rewritten> {
-  const { task } = order;
+/** Throws `Refusal` if an operation cannot apply, or the text cannot hold its result. */
+export async function rewriteText(
+  { formatId, task, ...options }: RewriteOrder,
+  lines: Lines,
+): Promise<Rewritten> {
+  const language = await formatById(formatId)?.language?.load();
+  if (!language) throw new Error(`No language is named ${formatId}.`);
+  const read = (text: Lines, precision?: ReadOptions['precision']): ParsedText =>
+    readAtOnce(language.createReader({ ...options, precision, sizeHint: roughLengthOf(text) }), text);
+  // Numbers that get written back need all the digits that the text has.
+  if (task.kind === 'operation') return operate(read(lines, 'double'), lines, task.request, task.overrides);
+
+  // Fixes are offered for a `TextModel` alone.
+  const model = read(lines) as TextModel;
   if (task.kind === 'fixAll') {
-    const result = await fixAll(read(order, lines), lines, (edited) => Promise.resolve(read(order, edited)));
+    const result = await fixAll(model, lines, (edited) => Promise.resolve(read(edited) as TextModel));
     return { edits: joinEdits(result?.edits ?? [], lines), notes: [], fixedCount: result?.fixedCount };
   }
-  if (task.kind === 'quickFix') {
-    const language = await formatById(order.formatId)?.language?.load();
-    const fix = quickFixesAt(new FixContext(read(order, lines), lines, language?.fixing), task.range)[
-      task.index
-    ];
-    return { edits: joinEdits(runAtOnce(fix.edits()), lines), notes: [] };
-  }
-  // Numbers that get written back need all the digits that the text has.
-  const model = read(order, lines, 'double');
-  try {
-    const repaired = applyRepairs(model.clip, [task.request], task.overrides);
-    return { edits: joinEdits(repairEdits(model, lines, repaired), lines), notes: repaired.notes ?? [] };
-  } catch (error) {
-    if (error instanceof Refusal) return { edits: [], notes: [], refusal: error.message };
-    throw error;
-  }
+  const fix = quickFixesAt(new FixContext(model, lines, language.fixing), task.range)[task.index];
+  return { edits: joinEdits(runAtOnce(fix.edits()), lines), notes: [] };
 }
 
-function read(
-  { formatId, fileName, skeletonClip }: RewriteOrder,
+function operate(
+  model: ParsedText,
   lines: Lines,
-  precision?: ReadOptions['precision'],
-): TextModel {
-  const format = textFormatById(formatId);
-  if (!format) throw new Error(`No text format is named ${formatId}.`);
-  const reader = format.createReader({ fileName, skeletonClip, precision, sizeHint: roughLengthOf(lines) });
-  return readAtOnce(reader, lines);
+  request: OperationRequest,
+  overrides: Overrides,
+): Rewritten {
+  const stated = withOverrides(model.clip, overrides);
+  const change = applyOperations(stated, [request]);
+  const { clip, notes = [] } = change;
+  if (clip === stated) return { edits: [], notes };
+  // What the user has said of the file is not written into it, unless the operation changes that fact.
+  const { frameRate, unit, up } = model.clip;
+  const sets = operationById(request.kind)?.sets;
+  const written = { ...clip, frameRate, unit, up, ...(sets && { [sets]: clip[sets] }) };
+  const edits = editsFor(model, lines, { ...change, clip: written });
+  const facts = { frameRate: clip.frameRate.value, unit: clip.unit?.value, up: clip.up?.value };
+  return { edits: joinEdits(edits, lines), notes, facts };
+}
+
+function editsFor(model: ParsedText, lines: Lines, { clip, ...rest }: Change): TextEdit[] {
+  if (model.editsFor) return model.editsFor(lines, { ...rest, clip });
+  if (isTextModel(model) && clip.kind === 'skeleton') return repairEdits(model, lines, { ...rest, clip });
+  throw new Refusal('needs-other-format', t`This change cannot be patched into the file's bytes.`);
 }

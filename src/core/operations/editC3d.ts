@@ -25,10 +25,7 @@ export function applyEdit(source: EditSource, edit: DocumentEdit, overrides: Ove
   const trial = withOverrides(source.trial, overrides);
   if (!isOperation(edit)) {
     const stored = inStoredTime(edit, trial.frameRate.value / source.trial.frameRate.value);
-    return applyC3dEdit(
-      stored === edit ? { ...source, trial } : source,
-      stored as Parameters<typeof applyC3dEdit>[1],
-    );
+    return applyC3dEdit(stored === edit ? { ...source, trial } : source, stored);
   }
   const change = applyOperations(trial, [edit]);
   const patched = patchC3d(source, change);

@@ -164,7 +164,7 @@ function requireFinite({ values, skeleton }: SkeletonClip): void {
     throw new Refusal('operation', t`The result would have numbers too large to store.`);
 }
 
-function requireAccepted(operation: Operation, clip: Clip): void {
+export function requireAccepted(operation: Operation, clip: Clip): void {
   if (!operation.accepts.includes(clip.kind)) {
     const title = operation.title().replace('…', '');
     const message =

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import type { Overrides } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
+import type { DocumentEdit } from '../../core/operations/editC3d';
 import { digestSteps } from '../../platform/digest';
-import type { Jobs } from '../../platform/jobs';
 import { reasonOf } from '../../platform/reasonOf';
 import { runInTurns } from '../../platform/turns';
+import { confirm } from '../dialogs';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { isFileNotFound, watchFile } from '../files/fileStats';
 import { makePrivateFolder, writeWholeFile } from '../files/writeWholeFile';
@@ -14,8 +14,7 @@ import { notify } from '../notify';
 import type { OverrideStore } from '../viewer/overrideStore';
 import { CHANGED_MEANWHILE } from '../viewer/viewerSession';
 import { decodeBackup, encodeBackup } from './backupFormat';
-import { type C3dState, readDisk, stateOf } from './c3dState';
-import { confirmOverwrite } from './messages';
+import { type C3dState, editorOf, readDisk, remakerOf, stateOf } from './c3dState';
 import type { OriginalKeeper } from './originalKeeper';
 import { type Version, versionFrom, Versions } from './versions';
 
@@ -25,7 +24,6 @@ export interface EditOutcome {
 }
 
 interface DocumentServices {
-  readonly jobs: Jobs;
   readonly overrides: OverrideStore;
   readonly originals: OriginalKeeper;
 }
@@ -47,11 +45,11 @@ export class C3dDocument implements vscode.CustomDocument {
   private savedPosition = 0;
   /** The file as last read or written. After a restore, its digest alone is known. */
   private disk: { readonly version?: Version; readonly digest?: string } = {};
-  /** The digest of the change on disk that the user was last told of. */
-  private toldDigest?: string;
+  /** The digest of the change on disk that the user was last notified of. */
+  private warnedDigest?: string;
   private undoCount = 0;
   private queue: Promise<unknown> = Promise.resolve();
-  /** The position at which subject details were removed, until a save has told that the original has them. */
+  /** The position at which subject details were removed, until a save has warned that the original has them. */
   private removalPosition?: number;
   isDisposed = false;
   private readonly changes = new vscode.EventEmitter<void>();
@@ -63,7 +61,7 @@ export class C3dDocument implements vscode.CustomDocument {
   constructor(
     readonly uri: vscode.Uri,
     private readonly services: DocumentServices,
-    private readonly tellEditor: (event: DocumentEvent) => void,
+    private readonly notifyEditor: (event: DocumentEvent) => void,
     /** The backup to start from, until a save or a revert makes it needless. */
     private restoredFrom?: vscode.Uri,
   ) {
@@ -99,7 +97,7 @@ export class C3dDocument implements vscode.CustomDocument {
   }
 
   /** Makes one undo step. `basis` is the state that the edits' indices refer to. Throws `Refusal`. */
-  edit(label: string, edits: readonly C3dEdit[], basis: C3dState): Promise<EditOutcome> {
+  edit(label: string, edits: readonly DocumentEdit[], basis: C3dState): Promise<EditOutcome> {
     const { undoCount } = this;
     return this.inTurn(async () => {
       await afterSaveIsHeard();
@@ -108,15 +106,14 @@ export class C3dDocument implements vscode.CustomDocument {
       if (state.kind !== 'read' || !state.file || !version)
         throw new Refusal('edit', vscode.l10n.t('There is no trial to edit.'));
       this.refuseReadOnly();
-      const { overrides } = this;
-      const { jobs } = this.services;
       const { bytes: before, encoding } = state.file;
-      const { bytes, notes } = await jobs.edit(before, edits, encoding, overrides);
+      const edit = editorOf(edits, encoding, this.overrides);
+      const { bytes, notes } = await edit(before);
       if (bytes === before) return { changed: false, notes };
       const edited = await stateOf(this.uri, bytes);
       // An undo or redo while the worker ran has moved VS Code's stack from under this edit.
       if (this.isDisposed || this.undoCount !== undoCount) throw new Refusal('edit', CHANGED_MEANWHILE);
-      this.push(label, this.versions.derive(version, jobs.remakerOf(edits, encoding, overrides), bytes));
+      this.push(label, this.versions.derive(version, remakerOf(edit), bytes));
       if (edits.some(({ kind }) => kind === 'removeSubjectDetails')) this.removalPosition = this.position;
       this.setState(edited);
       return { changed: true, notes };
@@ -246,7 +243,7 @@ export class C3dDocument implements vscode.CustomDocument {
     this.stack.length = this.position + 1;
     if ((this.removalPosition ?? 0) > this.position) this.removalPosition = undefined;
     const position = (this.position = this.stack.push(version) - 1);
-    this.tellEditor({
+    this.notifyEditor({
       document: this,
       label,
       undo: () => this.moveTo(position - 1),
@@ -254,7 +251,7 @@ export class C3dDocument implements vscode.CustomDocument {
     });
     // VS Code calls a document clean at the saved position even when no undo leads to the saved content any
     // more: after a restore, or an edit in place of saved ones. A content change keeps it dirty until saved.
-    if (this.restoredFrom || this.savedPosition >= position) this.tellEditor({ document: this });
+    if (this.restoredFrom || this.savedPosition >= position) this.notifyEditor({ document: this });
   }
 
   private moveTo(position: number): Promise<void> {
@@ -274,15 +271,15 @@ export class C3dDocument implements vscode.CustomDocument {
     if (found.kind !== 'bytes') return hasUnsavedEdits ? undefined : this.setState(found);
     const { digest } = found;
     if (digest === this.disk.digest) return this.current.kind === 'read' ? undefined : this.showVersion();
-    if (hasUnsavedEdits) return this.tellOfChange(digest);
+    if (hasUnsavedEdits) return this.warnOfChange(digest);
     const version = (this.stack[this.position] = versionFrom(found.bytes));
     this.disk = { version, digest };
     await this.showVersion();
   }
 
-  private tellOfChange(digest: string): void {
-    if (digest === this.toldDigest || this.isDisposed) return;
-    this.toldDigest = digest;
+  private warnOfChange(digest: string): void {
+    if (digest === this.warnedDigest || this.isDisposed) return;
+    this.warnedDigest = digest;
     notify(
       'warning',
       vscode.l10n.t(
@@ -311,6 +308,14 @@ export class C3dDocument implements vscode.CustomDocument {
     if (this.restoredFrom) deleteBackup(this.restoredFrom);
     this.restoredFrom = undefined;
   }
+}
+
+/** Throws unless the user agrees: a save that returns counts as done. */
+async function confirmOverwrite(uri: vscode.Uri): Promise<void> {
+  const message = vscode.l10n.t('{0} changed on disk since you began editing it.', fileNameOf(uri));
+  const detail = vscode.l10n.t('Overwriting loses that change. To keep both, cancel and use Save As.');
+  if (!(await confirm(message, detail, vscode.l10n.t('Overwrite'))))
+    throw new Error(vscode.l10n.t('The file changed on disk, and was left as it is.'));
 }
 
 /** VS Code must hear that a save has ended before it hears of the next edit, or it takes that for saved. */

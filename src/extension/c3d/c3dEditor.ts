@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
-import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
+import type { DocumentEdit } from '../../core/operations/editC3d';
+import { diagnosticAt } from '../diagnostic';
+import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { browseFromEditor } from '../files/folderViewer';
 import { addEditorSession, hasOwnEditor, openInViewer } from '../files/openInViewer';
 import { missingNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
-import { reportProblems } from './c3dDiagnostics';
 import { C3dDocument, type DocumentEvent, type EditOutcome } from './c3dDocument';
 import { discardOriginals, restoreOriginal } from './originalCommands';
 import { OriginalKeeper } from './originalKeeper';
@@ -18,7 +19,8 @@ interface C3dEditor
   extends Omit<vscode.CustomEditorProvider<C3dDocument>, 'onDidChangeCustomDocument'>, vscode.Disposable {
   /** The viewer knows the selection and the playhead, so a palette command goes by way of it. */
   promptForC3dEdit(kind: string): void;
-  'mocap.c3d.applyEdit'(uri: vscode.Uri, edit: C3dEdit): Promise<EditOutcome>;
+  c3dDocumentOf(uri: vscode.Uri): C3dDocument | undefined;
+  'mocap.c3d.applyEdit'(uri: vscode.Uri, edit: DocumentEdit): Promise<EditOutcome>;
   'mocap.restoreOriginal'(given?: unknown): Promise<void>;
   'mocap.discardOriginals'(given?: unknown): Promise<void>;
 }
@@ -28,8 +30,10 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
   const editors = new Map<vscode.WebviewPanel, { document: C3dDocument; session: ViewerSession }>();
   const store = new OriginalStore(vscode.Uri.joinPath(context.extension.globalStorageUri, 'originals'));
   const originals = new OriginalKeeper(store);
+  const c3dDocumentOf = (uri: vscode.Uri): C3dDocument | undefined =>
+    [...editors.values()].find((editor) => isSameUri(editor.document.uri, uri))?.document;
   const documentOf = (uri: vscode.Uri): C3dDocument => {
-    const document = [...editors.values()].find((editor) => isSameUri(editor.document.uri, uri))?.document;
+    const document = c3dDocumentOf(uri);
     if (!document) throw new Error(vscode.l10n.t('{0} is not open in the C3D editor.', String(uri)));
     return document;
   };
@@ -71,6 +75,7 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
     saveCustomDocumentAs: (document, destination) => document.saveAs(destination),
     revertCustomDocument: (document) => document.revert(),
     backupCustomDocument: (document, { destination }) => document.backUp(destination),
+    c3dDocumentOf,
     promptForC3dEdit(kind) {
       for (const [panel, { session }] of editors) if (panel.active) session.run(`edit.${kind}`);
     },
@@ -111,4 +116,26 @@ function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void
       return session.showNotice(uri, unreadNotice(title, causes.join(' ')));
     }
   }
+}
+
+/** Lists a document's problems in the Problems view for as long as it is open. */
+function reportProblems(document: C3dDocument, collection: vscode.DiagnosticCollection): void {
+  const publish = (): void => {
+    const { state } = document;
+    // The view knows only lines and columns, so the place goes into the message.
+    const diagnostics = asConfigured(state.kind === 'read' ? state.problems : [], document.uri).map(
+      (problem) =>
+        diagnosticAt(new vscode.Range(0, 0, 0, 0), {
+          ...problem,
+          message: vscode.l10n.t('Byte {0}: {1}', problem.offset, problem.message),
+        }),
+    );
+    collection.set(document.uri, diagnostics);
+  };
+  const settings = onDidChangeDiagnosticSettings(publish);
+  document.onDidChange(publish);
+  document.onDidDispose(() => {
+    settings.dispose();
+    collection.delete(document.uri);
+  });
 }

@@ -1,10 +1,15 @@
-import { reasonOf } from '../../platform/reasonOf';
 import * as vscode from 'vscode';
 import { readC3d, type C3dReading } from '../../core/formats/c3d/readC3d';
+import type { Edited } from '../../core/formats/c3d/edits/c3dEdit';
+import type { Overrides } from '../../core/model/clip';
+import type { DocumentEdit } from '../../core/operations/editC3d';
 import { digestSteps } from '../../platform/digest';
+import { reasonOf } from '../../platform/reasonOf';
+import { copyInto, share } from '../../platform/sharedMemory';
 import { runInTurns } from '../../platform/turns';
 import { isFileNotFound } from '../files/fileStats';
 import { readyToShow } from '../viewer/wireClip';
+import { workers } from '../workers';
 
 type Unread =
   | { readonly kind: 'missing' }
@@ -37,9 +42,33 @@ export async function stateOf(uri: vscode.Uri, bytes: Uint8Array): Promise<C3dSt
   try {
     const encoding = vscode.workspace.getConfiguration('mocap.c3d', uri).get<string>('encoding');
     const reading = readC3d(bytes, { encoding });
-    await readyToShow(reading.trial);
+    await readyToShow(reading.trial, reading.file);
     return { kind: 'read', ...reading };
   } catch (error) {
     return { kind: 'failed', error };
   }
+}
+
+/**
+ * Applies the edits on a worker, as often as it is called, and gives the very array that came in if nothing changes.
+ * It is made here, where the closure has no file's bytes in its scope to keep alive.
+ */
+export function editorOf(
+  given: readonly DocumentEdit[],
+  encoding: string,
+  overrides: Overrides,
+): (before: Uint8Array) => Promise<Required<Edited>> {
+  const edits = structuredClone(given);
+  return async (before) => {
+    const shared = await runInTurns(share(before));
+    const { bytes, notes } = await workers.run((worker) =>
+      worker.editC3d(shared, edits, encoding, overrides),
+    );
+    return { bytes: bytes ? await runInTurns(copyInto(new Uint8Array(bytes.length), bytes)) : before, notes };
+  };
+}
+
+/** The same without the notes, for an edited version that is no longer held. */
+export function remakerOf(edit: ReturnType<typeof editorOf>): (before: Uint8Array) => Promise<Uint8Array> {
+  return async (before) => (await edit(before)).bytes;
 }

@@ -1,13 +1,11 @@
 import * as vscode from 'vscode';
-import { pick, type Choice } from '../dialogs';
+import { type Choice, pick, pickSeveral, plainLabel } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
-import { plainLabel } from '../language/plainLabel';
 import { notify } from '../notify';
 import type { C3dDocument } from './c3dDocument';
 import { readDisk } from './c3dState';
 import { megabytes, type OriginalKeeper } from './originalKeeper';
 import type { Original, OriginalStore } from './originalStore';
-import { pickSeveral } from './prompts/inputs';
 import { withMessages } from './runEdit';
 
 function describe({ uri, keptAt, byteCount }: Original): Omit<Choice<never>, 'value'> {
@@ -31,7 +29,7 @@ export async function restoreOriginal(
   open: (uri: vscode.Uri) => Promise<C3dDocument>,
 ): Promise<void> {
   const originals = uri ? await originalsOf(store, uri) : (await store.list()).reverse();
-  if (originals.length === 0) return tellOfNone(uri);
+  if (originals.length === 0) return notifyOfNone(uri);
   const title = vscode.l10n.t('Restore Original');
   const choices = originals.map((value) => ({ ...describe(value), value }));
   const original =
@@ -61,18 +59,18 @@ export async function restoreOriginal(
 /** Lists every original, with those of the file ticked. */
 export async function discardOriginals(keeper: OriginalKeeper, uri: vscode.Uri | undefined): Promise<void> {
   const all = (await keeper.store.list()).reverse();
-  if (all.length === 0) return tellOfNone(undefined);
+  if (all.length === 0) return notifyOfNone(undefined);
   const own = uri ? await originalsOf(keeper.store, uri) : [];
   const picked = await pickSeveral(
     vscode.l10n.t('Discard Originals'),
     vscode.l10n.t('The originals to discard'),
-    all.map((original, value) => ({ ...describe(original), value })),
-    own.map(({ id }) => all.findIndex((original) => original.id === id)),
+    all.map((value) => ({ ...describe(value), value })),
+    all.filter(({ id }) => own.some((original) => original.id === id)),
   );
-  if (picked) await keeper.discardWithConsent(picked.map((index) => all[index]));
+  if (picked) await keeper.discardWithConsent(picked);
 }
 
-function tellOfNone(uri: vscode.Uri | undefined): void {
+function notifyOfNone(uri: vscode.Uri | undefined): void {
   const none = uri
     ? vscode.l10n.t('No original of {0} is kept.', fileNameOf(uri))
     : vscode.l10n.t('No originals are kept.');

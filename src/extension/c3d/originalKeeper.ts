@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { reasonOf } from '../../platform/reasonOf';
+import { confirm } from '../dialogs';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { ask, notify } from '../notify';
-import { confirm } from './messages';
 import type { Original, OriginalStore } from './originalStore';
 
 const LIMIT_SETTING = 'mocap.c3d.originalsMegabytes';

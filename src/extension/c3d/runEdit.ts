@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import { type C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
+import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import { withOverrides } from '../../core/model/overrides';
 import { isRefusal, Refusal } from '../../core/model/refusal';
+import type { DocumentEdit } from '../../core/operations/editC3d';
 import type { ViewerFocus } from '../../protocol';
+import { confirm } from '../dialogs';
 import { logFailure } from '../log';
 import { notify } from '../notify';
 import type { C3dDocument, EditOutcome } from './c3dDocument';
 import type { C3dState } from './c3dState';
-import { confirm } from './messages';
-import { PROMPTS } from './prompts/prompts';
 
-/** The names of undo steps. */
+/** The names of undo steps, but for the operations'. */
 const LABELS: Record<C3dEdit['kind'], string> = {
   renamePoint: vscode.l10n.t('Rename Marker'),
   swapPoints: vscode.l10n.t('Swap Markers'),
@@ -20,19 +20,26 @@ const LABELS: Record<C3dEdit['kind'], string> = {
   deleteEvents: vscode.l10n.t('Delete Event'),
   setParameter: vscode.l10n.t('Change Parameter'),
   crop: vscode.l10n.t('Crop'),
-  fillGaps: vscode.l10n.t('Fill Gaps'),
-  // Bare, the word is the key of a list's filter, which other languages call something else.
-  filter: vscode.l10n.t('Filter…').replace('…', ''),
   removeSubjectDetails: vscode.l10n.t('Remove Subject Details'),
   convertToFloat: vscode.l10n.t('Convert to Float Storage'),
 };
 
+async function labelOf({ kind }: DocumentEdit): Promise<string> {
+  if (Object.hasOwn(LABELS, kind)) return LABELS[kind as C3dEdit['kind']];
+  // Imported lazily: showing a file needs no operation.
+  const operation = (await import('../../core/operations')).operationById(kind);
+  if (!operation) throw new Refusal('edit', vscode.l10n.t('"{0}" is not a kind of edit.', kind));
+  return operation.title().replace('…', '');
+}
+
 /** Applies an edit as one undo step, with a conversion to float if it needs one and the user agrees. */
-export async function runEdit(document: C3dDocument, edit: C3dEdit, basis: C3dState): Promise<EditOutcome> {
-  if (!Object.hasOwn(LABELS, edit.kind))
-    throw new Refusal('edit', vscode.l10n.t('"{0}" is not a kind of edit.', edit.kind));
-  const title = LABELS[edit.kind];
-  const apply = (...edits: C3dEdit[]): Thenable<EditOutcome> =>
+export async function runEdit(
+  document: C3dDocument,
+  edit: DocumentEdit,
+  basis: C3dState,
+): Promise<EditOutcome> {
+  const title = await labelOf(edit);
+  const apply = (...edits: DocumentEdit[]): Thenable<EditOutcome> =>
     vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
       document.edit(title, edits, basis),
     );
@@ -57,6 +64,7 @@ export async function withMessages(work: () => Promise<EditOutcome | undefined>)
     else if (outcome?.changed === false)
       vscode.window.setStatusBarMessage(vscode.l10n.t('Nothing was changed.'), 5000);
   } catch (error) {
+    if (error instanceof vscode.CancellationError) return;
     if (error instanceof Refusal) return notify('warning', error.message);
     logFailure('Editing a C3D file', error);
     notify(
@@ -76,8 +84,9 @@ export function promptFromViewer(
   const { state } = document;
   return withMessages(async () => {
     if (state.kind !== 'read' || !state.file || !state.trial) return undefined;
-    // It brings the tables of every text encoding.
-    const { editSourceOf } = await import('../../platform/editSource');
+    // Imported lazily: showing a file needs neither.
+    const { editSourceOf } = await import('../../core/formats/c3d/edits/editSource');
+    const { PROMPTS } = await import('./prompts');
     const edit = await PROMPTS[kind]?.({
       ...editSourceOf(state.file, withOverrides(state.trial, document.overrides)),
       focus,

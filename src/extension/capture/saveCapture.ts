@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { stemOf } from '../../core/formats/writing/exportSource';
+import { stemOf } from '../../core/formats';
 import type { ToHost } from '../../protocol';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { writeOutput } from '../files/writeWholeFile';

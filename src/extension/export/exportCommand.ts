@@ -6,8 +6,7 @@ import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { reasonOf } from '../../platform/reasonOf';
-import { exportFile } from './exportFile';
-import { type ExportArguments, type ExportReport } from './exportJob';
+import { type ExportArguments, exportFile, type ExportReport } from './exportFile';
 import { exportMany } from './exportMany';
 
 const DETAILS = vscode.l10n.t('Show Details');
@@ -21,7 +20,8 @@ function activeUri({ viewers }: ViewerContext): vscode.Uri | undefined {
   );
 }
 
-async function showSummary({ written, notes, skipped, failed, isCancelled }: ExportReport): Promise<void> {
+async function showSummary(report: ExportReport): Promise<void> {
+  const { written, notes, skipped, failed, passedOverCount = 0, isCancelled } = report;
   const { window, workspace } = vscode;
   const sections = Object.entries({
     [vscode.l10n.t('Failed')]: failed,
@@ -33,6 +33,7 @@ async function showSummary({ written, notes, skipped, failed, isCancelled }: Exp
     isCancelled ? vscode.l10n.t('Cancelled after {0}', files) : vscode.l10n.t('Exported {0}', files),
     skipped.length > 0 && vscode.l10n.t('{0} skipped', skipped.length),
     failed.length > 0 && vscode.l10n.t('{0} failed', failed.length),
+    passedOverCount > 0 && vscode.l10n.t('{0} passed over', passedOverCount),
     notes.length > 0 && counted(notes.length, 'note'),
   ];
   const summary = vscode.l10n.t('{0}.', counts.filter(Boolean).join(vscode.l10n.t('; ')));

@@ -1,75 +1,99 @@
 import * as vscode from 'vscode';
+import { convertFile } from '../../app/convert';
+import { extensionOf, stemOf, whyNotFrom, WRITABLE, type WritableFormat } from '../../core/formats';
 import type { ExportOptions } from '../../core/formats/writing/exporter';
-import { stemOf } from '../../core/formats/writing/exportSource';
-import { extensionOf, type Target, targetFor, whyNotFrom } from '../../core/formats/writing/targets';
+import { Refusal } from '../../core/model/refusal';
+import type { OperationRequest } from '../../core/operations';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { typeOf } from '../files/fileStats';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { type ExportArguments, type ExportReport, withProgress } from './exportJob';
-import { pickOptions, pickTarget } from './prompts';
-import { type ExportInput, readInput } from './readInput';
-import { copySkeletons, identityOf, writeExport } from './writeExport';
+import { workers } from '../workers';
+import { createConverter, type Input, readInput } from './converter';
+import { formatNamed, pickFormat, pickOptions, withProgress } from './prompts';
+
+/** The command's optional argument. With `output`, nothing is asked. */
+export interface ExportArguments extends ExportOptions {
+  /** A file for one file; a folder for several, or for a folder. */
+  readonly output?: vscode.Uri;
+  /** The format, such as `glb`. One file's comes from `output`. */
+  readonly to?: string;
+  readonly overwrite?: boolean;
+}
+
+/** What the command returns. `skipped` and `failed` have a line for each file. */
+export interface ExportReport {
+  readonly written: vscode.Uri[];
+  readonly notes: string[];
+  readonly skipped: string[];
+  readonly failed: string[];
+  /** The files in the folders that hold no motion. */
+  readonly passedOverCount?: number;
+  readonly isCancelled?: boolean;
+}
+
+/** A result goes back to its own format by default, unless that has no place for a changed skeleton. */
+async function askFormat(
+  { source, extension }: Input,
+  isSaveAs: boolean,
+): Promise<WritableFormat | undefined> {
+  const ids = await workers.run((worker) => worker.formatsFor(source, extension));
+  const offered = WRITABLE.filter(({ id }) => ids.includes(id));
+  if (!isSaveAs) return pickFormat(vscode.l10n.t('Export As'), offered, extension);
+  const isLikeliest = ({ extensions, stores }: WritableFormat): number =>
+    Number(extensions.includes(extension) && (!stores.channels || stores.skeleton === true));
+  offered.sort((a, b) => isLikeliest(b) - isLikeliest(a));
+  return pickFormat(vscode.l10n.t('Save As'), offered);
+}
 
 async function askWhere(
   uri: vscode.Uri,
-  input: ExportInput,
-  { extension, label }: Target,
-  { table = 'positions' }: ExportOptions,
+  suffix: string,
+  { extensions, label }: WritableFormat,
 ): Promise<vscode.Uri | undefined> {
   const { workspace, window } = vscode;
   const folder = workspace.fs.isWritableFileSystem(uri.scheme)
     ? folderOf(uri)
     : workspace.workspaceFolders?.[0]?.uri;
-  const suffix = extension === input.extension ? '-export' : table === 'positions' ? '' : `-${table}`;
-  const name = `${stemOf(fileNameOf(uri))}${suffix}${extension}`;
-  let defaultUri = folder && vscode.Uri.joinPath(folder, name);
+  let defaultUri = folder && vscode.Uri.joinPath(folder, stemOf(fileNameOf(uri)) + suffix + extensions[0]);
+  const title = vscode.l10n.t('Export As {0}', label);
+  const filters = { [label]: extensions.map((extension) => extension.slice(1)) };
   for (;;) {
-    const filters = { [label]: [extension.slice(1)] };
-    const chosen = await window.showSaveDialog({
-      title: vscode.l10n.t('Export As {0}', label),
-      defaultUri,
-      filters,
-    });
-    if (!chosen || extensionOf(chosen.path) === extension) return chosen;
+    const chosen = await window.showSaveDialog({ title, defaultUri, filters });
+    if (!chosen || extensions.includes(extensionOf(chosen.path))) return chosen;
     // Not every dialog adds the extension, and it has asked about replacing just the name that was typed.
-    defaultUri = chosen.with({ path: chosen.path + extension });
+    defaultUri = chosen.with({ path: chosen.path + extensions[0] });
     if ((await typeOf(defaultUri)) === undefined) return defaultUri;
   }
 }
 
-/** Undefined if the user leaves a dialog. */
+/** Export As, or with `operations` the Save As of their result. Undefined if the user leaves a dialog. */
 export async function exportFile(
   uri: vscode.Uri,
   given: ExportArguments,
   context: ViewerContext,
+  operations?: readonly OperationRequest[],
 ): Promise<ExportReport | undefined> {
-  const input = await withProgress(vscode.l10n.t('Reading'), (signal) => readInput(uri, context, signal));
-  const { source, extension, skeletonUri } = input;
+  const isSaveAs = operations !== undefined;
+  const input = await withProgress(vscode.l10n.t('Reading'), (signal) =>
+    readInput(uri, context, signal, isSaveAs),
+  );
   const named = given.output ? extensionOf(given.output.path) : given.to;
-  const target =
-    named === undefined
-      ? await pickTarget(await context.jobs.targetsFor(input.shared, extension), extension)
-      : targetFor(named);
-  if (!target && named !== undefined)
-    throw new Error(vscode.l10n.t('No format has the extension "{0}".', named));
-  if (!target) return undefined;
-  const refusal = whyNotFrom(target, extension);
-  if (refusal) throw new Error(vscode.l10n.t('{0}.', refusal));
-  const options = given.output ? given : await pickOptions(target, source.clip);
-  const output = options && (given.output ?? (await askWhere(uri, input, target, options)));
-  if (!options || !output) return undefined;
+  const format = named === undefined ? await askFormat(input, isSaveAs) : formatNamed(named);
+  if (!format) return undefined;
+  const refusal = whyNotFrom(format, input.extension);
+  if (refusal) throw new Refusal('export', vscode.l10n.t('{0}.', refusal));
+  const options = given.output ? given : await pickOptions(format, input.clip);
+  if (!options) return undefined;
+  const purpose =
+    operations?.[0].kind ?? (format.extensions.includes(input.extension) ? 'export' : options.table);
+  const output = given.output ?? (await askWhere(uri, purpose ? `-${purpose}` : '', format));
+  if (!output) return undefined;
 
-  const identity = await identityOf(output);
-  for (const own of [uri, skeletonUri])
-    if (own && (await identityOf(own)) === identity)
-      throw new Error(vscode.l10n.t('{0} is the input. Choose another name.', fileNameOf(output)));
-  if (given.output && !given.overwrite && (await typeOf(output)) !== undefined)
-    throw new Error(vscode.l10n.t('{0} exists.', fileNameOf(output)));
-  return withProgress(vscode.l10n.t('Exporting as {0}', target.label), async (signal) => {
-    const notes = await writeExport(output, { input, target, options }, context.jobs, signal);
-    const copies = await copySkeletons(
-      target.extension === '.amc' && skeletonUri ? [{ amc: output, asf: skeletonUri }] : [],
-    );
-    return { written: [output], notes: [...input.notes, ...notes, ...copies], skipped: [], failed: [] };
-  });
+  const converter = createConverter(() => Promise.resolve(input), { ...options, operations });
+  // The dialog has asked about replacing.
+  const overwrite = given.output ? given.overwrite : true;
+  const { notes } = await withProgress(vscode.l10n.t('Exporting as {0}', format.label), (signal) =>
+    convertFile(converter, uri, output, { overwrite, signal }),
+  );
+  return { written: [output], notes: notes.map(({ message }) => message), skipped: [], failed: [] };
 }

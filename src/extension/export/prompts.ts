@@ -1,53 +1,56 @@
 import * as vscode from 'vscode';
+import { type WritableFormat, writerFor } from '../../core/formats';
 import type { ExportOptions } from '../../core/formats/writing/exporter';
-import type { Target } from '../../core/formats/writing/targets';
 import type { Clip } from '../../core/model/clip';
+import { Refusal } from '../../core/model/refusal';
+import { signalOf } from '../workers';
 
-const USES: Readonly<Record<string, string>> = {
-  '.bvh': vscode.l10n.t('skeleton and motion'),
-  '.amc': vscode.l10n.t('motion for the same ASF'),
-  '.txt': vscode.l10n.t('for motion-prediction code'),
-  '.glb': vscode.l10n.t('for Blender, Unity and Unreal'),
-  '.npz': vscode.l10n.t('positions, names, parents and rate'),
-  '.npy': vscode.l10n.t('positions alone'),
-  '.csv': vscode.l10n.t('a table for a spreadsheet'),
-  '.c3d': vscode.l10n.t('markers, or joints as markers'),
-  '.trc': vscode.l10n.t('for scaling and inverse kinematics'),
-  '.mot': vscode.l10n.t('for inverse dynamics'),
-  '.json': vscode.l10n.t('world positions'),
-};
+export async function withProgress<T>(
+  title: string,
+  work: (
+    signal: AbortSignal,
+    progress: vscode.Progress<{ message?: string; increment?: number }>,
+  ) => Promise<T>,
+): Promise<T> {
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  return vscode.window.withProgress(options, (progress, token) => work(signalOf(token), progress));
+}
 
-export async function pickTarget(
-  targets: readonly Target[],
-  ownExtension?: string,
-): Promise<Target | undefined> {
-  const items = targets.map((target) => ({
-    label: target.label,
-    description: `${target.extension} · ${target.extension === ownExtension ? vscode.l10n.t('this format, written afresh') : USES[target.extension]}`,
-    target,
-  }));
-  const options = {
-    title: vscode.l10n.t('Export As'),
-    placeHolder: vscode.l10n.t('Choose a format'),
-    matchOnDescription: true,
-  };
-  return (await vscode.window.showQuickPick(items, options))?.target;
+export function formatNamed(extension: string): WritableFormat {
+  const format = writerFor(extension);
+  if (!format) throw new Refusal('export', vscode.l10n.t('No format has the extension "{0}".', extension));
+  return format;
+}
+
+export async function pickFormat(
+  title: string,
+  formats: readonly WritableFormat[],
+  ownExtension = '',
+): Promise<WritableFormat | undefined> {
+  const items = formats.map((format) => {
+    const { label, extensions, writing } = format;
+    const isOwn = extensions.includes(ownExtension);
+    const purpose = isOwn ? vscode.l10n.t('this format, written afresh') : writing.purpose;
+    return { label, description: `${extensions[0]} · ${purpose}`, format };
+  });
+  const options = { title, placeHolder: vscode.l10n.t('Choose a format'), matchOnDescription: true };
+  return (await vscode.window.showQuickPick(items, options))?.format;
 }
 
 /** Without a clip, as for a folder, every choice is offered. */
-function choicesFor({ extension }: Target, clip?: Clip): { label: string; options: ExportOptions }[] {
+function choicesFor({ writing }: WritableFormat, clip?: Clip): { label: string; options: ExportOptions }[] {
   const trial = clip?.kind === 'markers' ? clip : undefined;
   const choice = (isOffered: unknown, label: string, options: ExportOptions): ReturnType<typeof choicesFor> =>
     !clip || isOffered ? [{ label, options }] : [];
-  switch (extension) {
-    case '.csv':
+  switch (writing.options?.[0]) {
+    case 'table':
       return [
         ...choice(true, vscode.l10n.t('Positions'), {}),
         ...choice(!trial, vscode.l10n.t('Joint channels'), { table: 'channels' }),
         ...choice(trial?.analog.channels.length, vscode.l10n.t('Analog channels'), { table: 'analog' }),
         ...choice(trial?.events.length, vscode.l10n.t('Events'), { table: 'events' }),
       ];
-    case '.npz':
+    case 'rotations':
       return [
         ...choice(true, vscode.l10n.t('Positions'), {}),
         ...choice(!trial, vscode.l10n.t('Positions, and rotations as quaternions'), {
@@ -55,7 +58,7 @@ function choicesFor({ extension }: Target, clip?: Clip): { label: string; option
         }),
         ...choice(!trial, vscode.l10n.t('Positions, and rotations in 6D'), { rotations: '6d' }),
       ];
-    case '.mot':
+    case 'removeBaseline':
       return [
         ...choice(true, vscode.l10n.t('Forces less their baseline'), {}),
         ...choice(true, vscode.l10n.t('Forces as recorded'), { removeBaseline: false }),
@@ -65,11 +68,11 @@ function choicesFor({ extension }: Target, clip?: Clip): { label: string; option
   }
 }
 
-export async function pickOptions(target: Target, clip?: Clip): Promise<ExportOptions | undefined> {
-  const choices = choicesFor(target, clip);
+export async function pickOptions(format: WritableFormat, clip?: Clip): Promise<ExportOptions | undefined> {
+  const choices = choicesFor(format, clip);
   if (choices.length < 2) return {};
   const options = {
-    title: vscode.l10n.t('Export As {0}', target.label),
+    title: vscode.l10n.t('Export As {0}', format.label),
     placeHolder: vscode.l10n.t('Choose what it holds'),
   };
   return (await vscode.window.showQuickPick(choices, options))?.options;

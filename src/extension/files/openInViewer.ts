@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { readerFor } from '../../core/formats';
 import { isSameUri } from '../documents/uris';
 import type { ViewerSession } from '../viewer/viewerSession';
-import { FILE_VIEWER } from '../viewTypes';
+import { DEFAULT_VIEWER, FILE_VIEWER } from '../viewTypes';
 
 const files = new Map<ViewerSession, vscode.Uri>();
 const additions = new vscode.EventEmitter<void>();
@@ -38,10 +38,12 @@ export async function openInViewer(
   uri: vscode.Uri,
   options: vscode.TextDocumentShowOptions = {},
 ): Promise<ViewerSession> {
+  const format = readerFor(uri.path);
+  const viewTypes = { text: FILE_VIEWER, viewer: DEFAULT_VIEWER, own: `mocap.${format?.id}` };
   await vscode.commands.executeCommand(
     'vscode.openWith',
     uri,
-    hasOwnEditor(uri) ? `mocap.${readerFor(uri.path)?.id}` : FILE_VIEWER,
+    viewTypes[format?.reading.editor ?? 'text'],
     options,
   );
   return editorSessionOf(uri);

@@ -9,7 +9,7 @@ import { fileNameOf, isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
 import type { LanguageContext } from './languageContext';
-import { plainLabel } from './plainLabel';
+import { plainLabel } from '../dialogs';
 import { pickSkeleton } from './skeletonPicker';
 
 export const CHOOSE_SKELETON = 'mocap.chooseSkeleton';

@@ -9,7 +9,7 @@ import { DIAGNOSTIC_SOURCE, FIX_ALL } from '../diagnostic';
 import { hostSlicer } from '../documents/hostSlicer';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';
 import { refusalToEdit } from '../documents/undecodedBytes';
-import { rewriteDocument } from '../repairs/rewriteDocument';
+import { rewriteDocument } from '../documents/rewriteDocument';
 import { fixAllReport, refusalReport } from './fixReports';
 import type { LanguageContext } from './languageContext';
 import { toRange } from './ranges';

@@ -3,7 +3,7 @@ import type { Format } from '../../core/formats/format';
 import { isSkeletonName, searchSkeleton, SKELETON_GLOB } from '../documents/skeletonFile';
 import type { Pairing } from '../documents/skeletonPairings';
 import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from '../documents/uris';
-import { plainLabel } from './plainLabel';
+import { plainLabel } from '../dialogs';
 
 /** The CMU database has a folder for each of some 140 subjects. */
 const MAX_LISTED_FOLDERS = 200;

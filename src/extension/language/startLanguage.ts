@@ -9,7 +9,9 @@ import {
 } from '../rows/rowOverlays';
 import { type Started, startFeatures } from '../startFeatures';
 import { registerSkeletonStatus, skeletonChooser } from './chooseSkeleton';
+import { codeActionProvider } from './codeActions';
 import { registerDiagnostics } from './diagnostics';
+import { fixReports } from './fixReports';
 import type { LanguageContext } from './languageContext';
 import { registerLanguageDetection } from '../documents/languages';
 import { completionProvider, foldingProvider, hoverProvider, outlineProvider } from './providers';
@@ -19,6 +21,8 @@ import { renameProvider } from './rename';
 const FEATURES = {
   'language detection': registerLanguageDetection,
   problems: registerDiagnostics,
+  'quick fixes': codeActionProvider,
+  'fix reports': fixReports,
   outline: outlineProvider,
   hover: hoverProvider,
   definitions: definitionProvider,
@@ -35,7 +39,7 @@ const FEATURES = {
   'the skeleton status': registerSkeletonStatus,
 };
 
-/** What a text editor shows and answers, short of fixes and repairs. */
+/** What a text editor shows and answers. */
 export function start({
   documents,
   pairings,

@@ -1,15 +1,13 @@
 import * as vscode from 'vscode';
-import { exportSourceOf, stemOf } from '../../core/formats/writing/exportSource';
-import { targetFor } from '../../core/formats/writing/targets';
+import { SKELETON_OUTPUT, stemOf } from '../../core/formats';
 import { Character, clipOf } from '../../core/pfnn/character/character';
 import type { Model } from '../../core/pfnn/model';
 import { decodeModel } from '../../core/pfnn/modelFile';
 import { encodeOnnx } from '../../core/pfnn/onnx';
-import { shareSource } from '../../platform/jobs';
 import { reasonOf } from '../../platform/reasonOf';
 import type { ToHost, ToViewer } from '../../protocol';
 import { fileNameOf, folderOf } from '../documents/uris';
-import { writeExport } from '../export/writeExport';
+import { saveTo, shareSource } from '../export/converter';
 import { isFileNotFound, typeOf, watchFile } from '../files/fileStats';
 import { writeWholeFile } from '../files/writeWholeFile';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -25,7 +23,7 @@ export class ModelEditor {
   constructor(
     private readonly uri: vscode.Uri,
     panel: vscode.WebviewPanel,
-    private readonly context: ViewerContext,
+    context: ViewerContext,
   ) {
     this.session = new ViewerSession(panel, context, { act: () => this.load() });
     this.session.page.onDidReceive((message) => this.receive(message));
@@ -73,18 +71,20 @@ export class ModelEditor {
   }
 
   private async saveRecording({ body, values }: Extract<ToHost, { type: 'recording' }>): Promise<void> {
-    const target = targetFor('.bvh');
-    if (!target) throw new Error('No format has the extension ".bvh".');
-    const shared = await shareSource(exportSourceOf(clipOf(body, values), '', {}));
+    const {
+      label,
+      extensions: [extension],
+    } = SKELETON_OUTPUT;
+    const source = await shareSource({ name: fileNameOf(this.uri), clip: clipOf(body, values) });
     let take = 1;
-    while (await typeOf(this.beside(`-take${take}.bvh`))) take++;
+    while (await typeOf(this.beside(`-take${take}${extension}`))) take++;
     await saveAsked(
       {
         noun: vscode.l10n.t('recording'),
-        suggested: this.beside(`-take${take}.bvh`),
-        filters: { BVH: ['bvh'] },
+        suggested: this.beside(`-take${take}${extension}`),
+        filters: { [label]: [extension.slice(1)] },
       },
-      (uri) => writeExport(uri, { input: { uri: this.uri, shared }, target, options: {} }, this.context.jobs),
+      (uri) => saveTo(uri, { source, inputs: [this.uri], name: stemOf(fileNameOf(uri)) + extension }),
     );
   }
 

@@ -3,7 +3,7 @@ import type { Validation } from '../../core/pfnn/validation';
 import { VALIDATION_SCHEME } from '../../protocol';
 import { comparisonIn } from '../compare/sessionComparisons';
 import { fileNameOf } from '../documents/uris';
-import { plainLabel } from '../language/plainLabel';
+import { plainLabel } from '../dialogs';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
 

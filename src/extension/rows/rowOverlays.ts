@@ -12,7 +12,7 @@ import { runSliced } from '../../core/model/slices';
 import { hostSlicer } from '../documents/hostSlicer';
 import { isCurrent } from '../documents/motionDocument';
 import type { LanguageContext } from '../language/languageContext';
-import { plainLabel } from '../language/plainLabel';
+import { plainLabel } from '../dialogs';
 import { toRange } from '../language/ranges';
 import { logFailure } from '../log';
 import { GO_TO_FRAME } from './frameCommands';

@@ -1,11 +1,9 @@
-import { Jobs } from '../../platform/jobs';
 import { c3dEditor } from '../c3d/c3dEditor';
 import { registerCapture } from '../capture/registerCapture';
 import { compareCommands } from '../compare/compareCommands';
 import type { DocumentContext } from '../documents/startDocuments';
 import { fileEditor } from '../files/fileEditor';
 import { startFeatures, type Started } from '../startFeatures';
-import { workers } from '../workers';
 import { followEnabledCommands, OpenViewers, rememberSettings } from './openViewers';
 import { startPreviews } from './preview/previews';
 import type { ViewerContext } from './viewerContext';
@@ -32,7 +30,6 @@ export function start(shared: DocumentContext): ViewerContext & Started<typeof F
     ...shared,
     extensionUri: shared.extension.extensionUri,
     viewers,
-    jobs: new Jobs(workers),
     onOpen: (session) => viewers.add(session),
   };
   return { ...context, ...startFeatures(context, FEATURES) };

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { Jobs } from '../../platform/jobs';
+import type { C3dDocument } from '../c3d/c3dDocument';
 import type { MotionDocuments } from '../documents/motionDocument';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
 import type { OpenViewers } from './openViewers';
@@ -11,5 +11,6 @@ export interface ViewerContext extends ViewerServices {
   readonly documents: MotionDocuments;
   readonly pairings: SkeletonPairings;
   readonly viewers: OpenViewers;
-  readonly jobs: Jobs;
+  /** The file's document, if the C3D editor has it open. The areas below the viewers' have this. */
+  readonly c3dDocumentOf?: (uri: vscode.Uri) => C3dDocument | undefined;
 }

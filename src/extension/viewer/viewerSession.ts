@@ -275,8 +275,13 @@ export class ViewerSession {
       }
       case 'edit':
       case 'prompt':
+      case 'operation':
         // Indices from an earlier revision may mean other markers or events by now.
         if (!this.shownAt(message.revision)) return void vscode.window.showWarningMessage(CHANGED_MEANWHILE);
+        if (message.type === 'operation') {
+          const call = { uri: content?.uri, viewer: this, focus: message.focus, fields: message.fields };
+          return vscode.commands.executeCommand('mocap.operationFromViewer', message.id, call);
+        }
         return message.type === 'edit'
           ? this.owner.edit?.(message.edit)
           : this.owner.prompt?.(message.kind, message.focus);

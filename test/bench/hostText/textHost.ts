@@ -4,7 +4,7 @@ import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { readText } from '../../../src/core/formats/text/readText';
 import { DocumentStore } from '../../../src/extension/documents/documentStore';
 import { start as startLanguage } from '../../../src/extension/language/startLanguage';
-import { start as startRepairs } from '../../../src/extension/repairs/startRepairs';
+import { start as startOperations } from '../../../src/extension/operations/operationCommands';
 import { OverrideStore } from '../../../src/extension/viewer/overrideStore';
 import { TextFeed } from '../../../src/extension/viewer/preview/textFeed';
 import { ViewerSession } from '../../../src/extension/viewer/viewerSession';
@@ -25,7 +25,10 @@ export const documents = new DocumentStore(pairings);
 export const overrides = new OverrideStore(createMemento());
 const language = startLanguage({ documents, pairings, overrides });
 /** The methods of every provider, and the commands by id. */
-export const registered = { ...language, ...startRepairs(language) };
+export const registered = {
+  ...language,
+  ...startOperations({ documents, pairings, overrides, viewers: {} }),
+};
 
 /** Opens a preview. `posed` resolves when the first message with frames leaves for the viewer. */
 export function openPreview(uri: Uri): { posed: Promise<void>; dispose(): void } {

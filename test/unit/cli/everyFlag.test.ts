@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { describe, expect, it, vi } from 'vitest';
 import { addConvert } from '../../../src/cli/convert';
 import { CommandError } from '../../../src/cli/exit';
-import { TARGETS } from '../../../src/core/formats/writing/targets';
+import { WRITABLE } from '../../../src/core/formats';
 import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
 import { Refusal } from '../../../src/core/model/refusal';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
@@ -87,7 +87,7 @@ const SKELETONS = ['in.bvh', 'in.amc', 'in.asf', 'in.txt'];
 const INPUTS = [...SKELETONS, 'in.c3d', 'in.trc', 'in.npz', 'in.npy'];
 const MOVING = INPUTS.filter((input) => input !== 'in.asf');
 const OUTPUTS = [
-  ...TARGETS.map(({ extension }) => extension),
+  ...WRITABLE.map(({ extensions }) => extensions[0]),
   '.asf',
   ...['channels', 'analog', 'events'].map((table) => `.csv --table ${table}`),
 ];

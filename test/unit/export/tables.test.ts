@@ -8,7 +8,8 @@ import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
 import { distinctNames } from '../../../src/core/formats/csv/columns';
 import { csvRow } from '../../../src/core/formats/csv/csvText';
 import { exportCsv } from '../../../src/core/formats/csv/exportCsv';
-import { exportSourceOf } from '../../../src/core/formats/writing/exportSource';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
+import { withOverrides } from '../../../src/core/model/overrides';
 import { Refusal } from '../../../src/core/model/refusal';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { read } from '../../support/c3dBytes';
@@ -20,8 +21,14 @@ const bytesOf = (chunks) => Buffer.concat([...chunks].map((chunk) => Buffer.from
 const trialOf = (description) => read(writeC3d(description)).trial;
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
 
+const sourceOf = (clip, overrides = {}) => ({
+  clip: withOverrides(clip, overrides),
+  placement: placeClip(clip, overrides),
+  name: 'clip',
+});
+
 function run(exporter, clip, options = {}, overrides = {}) {
-  const { chunks, notes } = exporter(exportSourceOf(clip, 'clip', overrides), options);
+  const { chunks, notes } = exporter(sourceOf(clip, overrides), options);
   return { bytes: bytesOf(chunks), notes: notes.join('\n') };
 }
 
@@ -213,5 +220,5 @@ it.each([
   ['events of a skeleton', exportCsv, arm(), { table: 'events' }],
   ['a name too long for C3D', exportC3d, rig([{ name: 'n'.repeat(256), channels: 'x' }], [[0]]), {}],
 ])('refuses %s before making a chunk', (_, exporter, clip, options) => {
-  expect(() => exporter(exportSourceOf(clip, 'clip', {}), options)).toThrow(Refusal);
+  expect(() => exporter(sourceOf(clip), options)).toThrow(Refusal);
 });

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { config } from '@vscode/l10n';
 import { afterEach, expect, it } from 'vitest';
-import { exportSourceOf } from '../../../src/core/formats/writing/exportSource';
-import { targetsFor } from '../../../src/core/formats/writing/targets';
+import { save } from '../../../src/app/save';
+import { formatById } from '../../../src/core/formats';
+import { formatsFor } from '../../../src/extension/worker/saving';
+import { shareClip } from '../../../src/platform/sharedMemory';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { quickFixesAt } from '../../../src/core/formats/text/fixes/quickFixes';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
@@ -34,14 +36,14 @@ function checked(name) {
 
 async function exported(name) {
   const clip = name.endsWith('.c3d') ? readC3d(readFileSync(`samples/${name}`)).trial : modelOf(name).clip;
-  const source = exportSourceOf(clip, name, {});
   const files = {};
   const notes = [];
-  for (const { extension, load } of await targetsFor(source, name.slice(-4))) {
+  for (const id of await formatsFor({ name, clip: runAtOnce(shareClip(clip)) }, name.slice(-4))) {
+    const [extension] = formatById(id).extensions;
     const options = extension === '.npz' && clip.kind === 'skeleton' ? { rotations: '6d' } : {};
-    const result = await (await load())(source, options);
+    const result = await save({ name, clip }, `clip${extension}`, options);
     files[extension] = Buffer.concat(Array.from(result.chunks, (chunk) => Buffer.from(chunk)));
-    notes.push(...result.notes);
+    notes.push(...result.notes.map(({ message }) => message));
   }
   return { files, notes };
 }

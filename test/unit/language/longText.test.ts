@@ -50,7 +50,7 @@ it.each(['', 'a\r\n\nb\r\rc\n', 'x\n'.repeat(5000)])('indexes lines as splitting
 
 it('joins the edits of a long repair, with the same result', async () => {
   const text = counting(3000);
-  const task = { kind: 'repair', request: { kind: 'scale', factor: 2 }, overrides: {} } as const;
+  const task = { kind: 'operation', request: { kind: 'scale', factor: 2 }, overrides: {} } as const;
   const { edits } = await rewriteText({ formatId: 'bvh', task }, linesOf(text));
   expect(edits.length).toBeLessThan(10);
   expect(applyEdits(text, edits)).toBe(counting(3000, 2));

@@ -1,7 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import * as vscode from 'vscode';
-import { FactHistory } from '../../../src/extension/repairs/factHistory';
-import { repairedFacts } from '../../../src/extension/repairs/repairedFacts';
+import { FactHistory, factsAfter } from '../../../src/extension/operations/factHistory';
 import { OverrideStore } from '../../../src/extension/viewer/overrideStore';
 import { createMemento, EventEmitter, Uri } from './fakeVscode';
 
@@ -101,13 +100,14 @@ it('leaves a fact that the user has set since', async () => {
 });
 
 it.each([
-  [{ unit: cm }, { kind: 'units', to: m }, true, { unit: m }],
-  [{}, { kind: 'units', to: m }, true, {}],
-  [{ unit: cm }, { kind: 'scale', factor: 2 }, true, { unit: undefined }],
-  [{ up: { axis: 1, sign: 1 } }, { kind: 'upAxis', to: zUp }, true, { up: zUp }],
-  [{ frameRate: 60 }, { kind: 'resample', frameRate: 30 }, true, { frameRate: undefined }],
-  [{}, { kind: 'resample', frameRate: 30 }, false, { frameRate: 30 }],
-  [{ unit: cm, frameRate: 60 }, { kind: 'mirror' }, true, {}],
-])('%j after %j', (set, request, canStateRate, expected) => {
-  expect(repairedFacts(set, request, canStateRate)).toStrictEqual(expected);
+  [{ unit: cm }, 'unit', { unit: m }, true, { unit: m }],
+  [{}, 'unit', { unit: m }, true, {}],
+  // Scaling leaves the unit unknown.
+  [{ unit: cm }, 'unit', {}, true, { unit: undefined }],
+  [{ up: { axis: 1, sign: 1 } }, 'up', { up: zUp }, true, { up: zUp }],
+  [{ frameRate: 60 }, 'frameRate', { frameRate: 30 }, true, { frameRate: undefined }],
+  [{}, 'frameRate', { frameRate: 30 }, false, { frameRate: 30 }],
+  [{ unit: cm, frameRate: 60 }, undefined, { unit: cm, frameRate: 60 }, true, {}],
+])('%j after a change of %s to %j', (set, name, result, rate, expected) => {
+  expect(factsAfter(set, name, result, { rate })).toStrictEqual(expected);
 });

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import { hasFrames, hasMotion, type ViewerCommand } from '../../shell/command';
-import { promptForEdit } from '../../state/host';
 import { playback } from '../../state/playback';
 import { state } from '../../state/viewerState';
 import { focusSoon } from '../../ui/controls';
@@ -14,8 +13,6 @@ const PAN_SHARE = 0.25;
 
 const hasPlots = (): boolean => hasFrames() && state.bottomTab === PLOTS_TAB;
 const isZoomed = (): boolean => hasPlots() && plotsState.plotSpan !== undefined;
-/** A viewer with a lock is the preview of a text. */
-const isTextClip = (): boolean => hasMotion() && state.locked !== undefined;
 
 /** Those with an icon are the buttons of the Plots tab. */
 // prettier-ignore
@@ -52,7 +49,4 @@ export const RANGE_COMMANDS: readonly ViewerCommand[] = [
       const { frameIndex, range } = state;
       playback.mark(range && range.start <= frameIndex ? range.start : 0, frameIndex);
     } },
-  { id: 'cropText', label: t`Crop to the range`, key: 'Shift+C', place: 'edit', offered: isTextClip,
-    enabled: () => isTextClip() && state.range !== undefined,
-    run: () => promptForEdit('crop') },
 ];

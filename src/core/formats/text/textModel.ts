@@ -1,8 +1,10 @@
+import type { Change } from '../../model/change';
 import type { Clip, MotionValues, SkeletonClip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import type { Skeleton } from '../../model/skeleton';
 import { rangeContains, type TextPosition, type TextRange } from '../../model/textRange';
+import type { TextEdit } from '../../model/textEdit';
 import type { Finding } from './findings';
 
 /** A document's text without its line ends. A model keeps no copy of it. */
@@ -92,10 +94,12 @@ export interface ParsedText {
    * in the header does.
    */
   applyEdit?(edit: LineEdit, lines: Lines): FrameSpan | undefined;
+  /** For a text that is no `TextModel`: the least edits that make it hold a changed clip. Throws `Refusal` if none do. */
+  editsFor?(lines: Lines, change: Change): TextEdit[];
 }
 
 /** A skeleton's text as `createTextReader` reads it, with what fixing and patching need. */
-export interface TextModel extends Required<ParsedText> {
+export interface TextModel extends Required<Omit<ParsedText, 'editsFor'>> {
   readonly clip: SkeletonClip;
   /** The numbers as the text has them. Root steps and negated rotation vectors differ from the clip's. */
   readonly writtenValues: MotionValues;

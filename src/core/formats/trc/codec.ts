@@ -10,4 +10,5 @@ export const trcCodec: Codec = {
     return { clip: trial, problems };
   },
   write: exportTrc,
+  openToPatch: async (bytes, context) => (await import('./patchTrc')).openTrcToPatch(bytes, context),
 };

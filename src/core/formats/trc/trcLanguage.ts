@@ -16,6 +16,7 @@ import {
 } from '../text/textModel';
 import { matchWords, rangeOfSpan, type Span, spanTouches } from '../text/words';
 import { fieldSpans, type Line, readLine } from './fields';
+import { trcEdits } from './patchTrc';
 import { asRow, hasUnplacedValues } from './rows';
 import { looksLikeTrc, type TrcLayout, TrcReader } from './trcReader';
 
@@ -28,8 +29,14 @@ export const trcLanguage: LanguageSupport = {
       // The rate, the gaps and the unnamed points are settled by all rows together.
       peek: () => undefined,
       finish(): ParsedText {
-        const { trial = NO_TRIAL, layout = NO_LAYOUT, problems } = reader.finish();
-        return { clip: trial, problems, sourceMap: createSourceMap(layout, trial.points.length) };
+        const reading = reader.finish();
+        const { trial = NO_TRIAL, layout = NO_LAYOUT, problems } = reading;
+        return {
+          clip: trial,
+          problems,
+          sourceMap: createSourceMap(layout, trial.points.length),
+          editsFor: (lines, change) => trcEdits(reading, lines, change),
+        };
       },
     };
   },

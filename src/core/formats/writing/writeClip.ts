@@ -1,6 +1,5 @@
 import { withGapsHeld } from '../../model/frameClock';
-import { Refusal } from '../../model/refusal';
-import { whyNotFrom, WRITABLE, type WritableFormat } from '..';
+import type { WritableFormat } from '..';
 import type { Exported, ExportOptions, ExportSource } from './exporter';
 
 /** Writes a fresh file. Throws `Refusal`, before any of it is made, if the format cannot take the clip. */
@@ -16,18 +15,4 @@ export async function writeClip(
   const { clip, notes } = withGapsHeld(source.clip);
   const exported = await write({ ...source, clip }, options);
   return { ...exported, notes: [...exported.notes, ...notes] };
-}
-
-/** The formats to offer for a clip that was read from this path or extension. */
-export async function writersFor(source: ExportSource, input: string): Promise<WritableFormat[]> {
-  const offered: WritableFormat[] = [];
-  for (const format of WRITABLE.filter((each) => !whyNotFrom(each, input))) {
-    try {
-      if (format.writing.isSelective) await writeClip(format, source);
-      offered.push(format);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
-  }
-  return offered;
 }

@@ -1,8 +1,6 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { readerFor } from '../../../core/formats';
-import { frameNumberOf } from '../../../core/model/clip';
-import type { ViewerFocus } from '../../../protocol';
 import type { MotionDocuments } from '../../documents/motionDocument';
 import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
 import { isAboveSyncLimit } from '../../files/fileStats';
@@ -29,7 +27,6 @@ export class Preview {
   ) {
     this.session = new ViewerSession(panel, services, {
       reveal: (cursor) => (this.feed?.isShowingExcerpt ? undefined : this.feed?.cursor.reveal(cursor)),
-      prompt: (kind, focus) => (kind === 'crop' ? this.crop(focus) : undefined),
       browse: (step) => this.inTurn(() => this.browse(step)),
       act: async (action) => {
         if (action === 'toggleLock') this.toggleLock();
@@ -109,16 +106,6 @@ export class Preview {
         preserveFocus: true,
         preview: true,
       });
-  }
-
-  private async crop({ range }: ViewerFocus): Promise<void> {
-    const { content } = this.session;
-    if (!content || !range) return;
-    await vscode.commands.executeCommand('mocap.crop', {
-      uri: content.uri,
-      firstFrame: frameNumberOf(content.clip, range.start),
-      lastFrame: frameNumberOf(content.clip, range.end - 1),
-    });
   }
 
   private updateTitle(): void {

@@ -19,10 +19,7 @@ export function requireSureLayout({ file }: EditSource): void {
 }
 
 /** Throws `Refusal` if the edit cannot apply. */
-export function applyC3dEdit(
-  source: EditSource,
-  edit: Exclude<C3dEdit, { kind: 'fillGaps' | 'filter' }>,
-): Edited {
+export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
   requireSureLayout(source);
   switch (edit.kind) {
     case 'renamePoint':

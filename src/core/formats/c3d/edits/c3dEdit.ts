@@ -21,25 +21,6 @@ export type C3dEdit =
       readonly values: readonly number[] | readonly string[];
     }
   | { readonly kind: 'crop'; readonly frames: FrameSpan }
-  /** Without `points`, every marker. */
-  | {
-      readonly kind: 'fillGaps';
-      readonly method: 'spline' | 'neighbours';
-      readonly points?: readonly number[];
-      readonly frames?: FrameSpan;
-      /** Without it, `defaultLongestGapFrames`. */
-      readonly longestGapFrames?: number;
-    }
-  /** Without `points`, every marker; without `channels`, no analog channel. */
-  | {
-      readonly kind: 'filter';
-      readonly cutoffHz: number;
-      /** Of each of the two passes; 2 by default. */
-      readonly order?: number;
-      readonly points?: readonly number[];
-      readonly channels?: readonly number[];
-      readonly frames?: FrameSpan;
-    }
   | { readonly kind: 'removeSubjectDetails' }
   /** Integer storage becomes float, so that any value fits. */
   | { readonly kind: 'convertToFloat' };

@@ -3,9 +3,9 @@ import { chunksOf } from '../../core/language/slicedRead';
 import type { RewriteTask, Rewritten } from '../../core/language/textRewrite';
 import type { TextEdit } from '../../core/model/textEdit';
 import { nextTurn } from '../../platform/turns';
-import { isCurrent, type MotionDocument } from '../documents/motionDocument';
-import type { SkeletonPairings } from '../documents/skeletonPairings';
-import { fileNameOf } from '../documents/uris';
+import { isCurrent, type MotionDocument } from './motionDocument';
+import type { SkeletonPairings } from './skeletonPairings';
+import { fileNameOf } from './uris';
 import { toRange } from '../language/ranges';
 import { workers } from '../workers';
 
@@ -19,7 +19,7 @@ export interface DocumentRewrite extends Omit<Rewritten, 'edits'> {
 }
 
 /**
- * Works out a repair or fixes on a thread, as even a short text can become a long one. Undefined once it is
+ * Works out an operation or fixes on a thread, as even a short text can become a long one. Undefined once it is
  * cancelled, or the document changes.
  */
 export async function rewriteDocument(

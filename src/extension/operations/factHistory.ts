@@ -1,8 +1,28 @@
 import * as vscode from 'vscode';
+import type { Stores } from '../../core/formats/format';
+import type { FactName } from '../../core/model/change';
+import type { Overrides } from '../../core/model/clip';
+import { spreadIndices } from '../../core/model/frames';
+import { digestOf } from '../../platform/digest';
 import { logFailure } from '../log';
 import type { OverrideStore } from '../viewer/overrideStore';
-import type { SetFacts } from './repairedFacts';
-import { fingerprintOf } from './textFingerprint';
+
+type SetFacts = Pick<Overrides, FactName>;
+
+/**
+ * What the facts that the user has `set` become by an operation that changes the one with this `name`. Undefined
+ * forgets one, and one that stays true is left out.
+ */
+export function factsAfter(
+  set: SetFacts,
+  name: FactName | undefined,
+  result: SetFacts,
+  stores: Stores,
+): SetFacts {
+  if (name !== 'frameRate') return name && set[name] ? { [name]: result[name] } : {};
+  if (!stores.rate) return { frameRate: result.frameRate };
+  return set.frameRate === undefined ? {} : { frameRate: undefined };
+}
 
 /** One side of a repair: what identifies the text, and the facts that hold for it. */
 interface Side {
@@ -121,4 +141,24 @@ export class FactHistory {
 function isSameFact(a: SetFacts[keyof SetFacts], b: SetFacts[keyof SetFacts]): boolean {
   const fields = ['metres', 'axis', 'sign'];
   return JSON.stringify(a, fields) === JSON.stringify(b, fields);
+}
+
+const SAMPLED_LINES = 1000;
+const SAMPLED_CHARACTERS = 100;
+
+/**
+ * Tells the text before a repair from the texts after it. It is taken within a change event, which cannot
+ * pause, so it covers the length, a line that the repair changes, and the starts of lines spread over the rest.
+ */
+function fingerprintOf(document: vscode.TextDocument, changedLine: number): string {
+  const { lineCount } = document;
+  const parts = [
+    lineCount,
+    document.offsetAt(new vscode.Position(lineCount, 0)),
+    document.lineAt(Math.min(changedLine, lineCount - 1)).text,
+    ...spreadIndices(lineCount, SAMPLED_LINES).map((line) =>
+      document.lineAt(line).text.slice(0, SAMPLED_CHARACTERS),
+    ),
+  ];
+  return digestOf(new TextEncoder().encode(parts.join('\n')));
 }

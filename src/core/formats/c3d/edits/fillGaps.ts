@@ -1,1 +1,0 @@
-export { defaultLongestGapFrames } from '../../../operations/fillGaps';

@@ -1,0 +1,207 @@
+// The command of every operation. It edits a text or an open C3D in place, and saves any other result as a new file.
+import * as vscode from 'vscode';
+import { readerFor } from '../../core/formats';
+import type { Clip } from '../../core/model/clip';
+import { withOverrides } from '../../core/model/overrides';
+import { isRefusal, Refusal } from '../../core/model/refusal';
+import {
+  operationById,
+  type OperationRequest,
+  OPERATIONS,
+  parseRequest,
+  requireAccepted,
+} from '../../core/operations';
+import type { Operation } from '../../core/operations/operation';
+import { reasonOf } from '../../platform/reasonOf';
+import type { ViewerFocus } from '../../protocol';
+import type { EditOutcome } from '../c3d/c3dDocument';
+import { runEdit } from '../c3d/runEdit';
+import { placementOf } from '../documents/clipPlacements';
+import { languageFormatOf } from '../documents/languages';
+import type { MotionDocument } from '../documents/motionDocument';
+import { offerToReopen, refusalToEdit } from '../documents/undecodedBytes';
+import { fileNameOf, openDocumentOf } from '../documents/uris';
+import { readCurrent } from '../export/converter';
+import { type ExportArguments, exportFile } from '../export/exportFile';
+import { isAboveSyncLimit } from '../files/fileStats';
+import { openInViewer } from '../files/openInViewer';
+import type { Commands } from '../lazyArea';
+import { logFailure } from '../log';
+import { ask, notify } from '../notify';
+import type { ViewerContext } from '../viewer/viewerContext';
+import { CHANGED_MEANWHILE, type ViewerSession } from '../viewer/viewerSession';
+import { PREVIEW } from '../viewTypes';
+import { editText, selectionIn } from './editText';
+import { questionsUnder, type Subject } from './prompts';
+
+type Fields = Partial<Record<string, unknown>>;
+
+/** What a command returns. The user has been shown the message. */
+export interface Outcome {
+  readonly changed: boolean;
+  readonly message?: string;
+  /** The new file, if the result was saved as one. */
+  readonly output?: vscode.Uri;
+}
+
+/** One use of a command. */
+interface Call {
+  readonly uri: vscode.Uri;
+  /** They take the prompts' place. */
+  readonly fields?: Fields;
+  /** The viewer that it comes from, and what is picked there. */
+  readonly viewer?: ViewerSession;
+  readonly focus?: ViewerFocus;
+}
+
+/** A file as the user sees it. */
+interface Target {
+  readonly clip: Clip;
+  readonly motion?: MotionDocument;
+  /** Makes one undo step. Absent if no editor holds the file. */
+  readonly edit?: (operation: Operation, request: OperationRequest) => Promise<EditOutcome>;
+}
+
+function uriField(fields: Fields | undefined, name: string): vscode.Uri | undefined {
+  const value = fields?.[name];
+  if (value === undefined || value instanceof vscode.Uri) return value;
+  if (typeof value === 'string') return vscode.Uri.parse(value);
+  throw new Refusal('bad-request', vscode.l10n.t('Expected the argument "{0}" to be {1}.', name, 'URI'));
+}
+
+/** A menu passes the file itself. Other callers may pass an object, which names the file in `uri`. */
+function callOf(argument: unknown, { viewers }: ViewerContext): Call {
+  const isFile = argument instanceof vscode.Uri;
+  const fields = !isFile && typeof argument === 'object' && argument ? { ...argument } : undefined;
+  const named = isFile ? argument : uriField(fields, 'uri');
+  const viewer = !named && viewers.current?.panel.active ? viewers.current : undefined;
+  const uri = named ?? (viewer ? viewer.content?.uri : vscode.window.activeTextEditor?.document.uri);
+  if (!uri) throw new Refusal('operation', vscode.l10n.t('Open a motion file to repair it.'));
+  return { uri, fields, viewer };
+}
+
+/** A viewer other than the preview shows the saved file, so an edit of its text would go unseen. */
+async function textOf(
+  { uri, viewer }: Call,
+  { documents }: ViewerContext,
+): Promise<MotionDocument | undefined> {
+  if (viewer && viewer.panel.viewType !== PREVIEW) return undefined;
+  const open = openDocumentOf(uri);
+  if (open) return languageFormatOf(open) && documents.get(open);
+  if (!readerFor(uri.path)?.language || (await isAboveSyncLimit(uri))) return undefined;
+  return documents.get(await vscode.workspace.openTextDocument(uri));
+}
+
+async function targetOf(call: Call, context: ViewerContext): Promise<Target> {
+  const motion = await textOf(call, context);
+  if (motion)
+    return { clip: motion.model.clip, motion, edit: (...given) => editText(motion, ...given, context) };
+  const document = context.c3dDocumentOf?.(call.uri);
+  const state = await document?.settled();
+  if (document && state?.kind === 'read' && state.trial)
+    return { clip: state.trial, edit: (_, request) => runEdit(document, request, state) };
+  return { clip: call.viewer?.content?.clip ?? (await readCurrent(call.uri, context)).clip };
+}
+
+function subjectOf({ uri, viewer, focus }: Call, { clip, motion }: Target, context: ViewerContext): Subject {
+  // The preview of a long text shows an excerpt at first, whose frames are not the file's.
+  if (focus && viewer?.content?.clip.frameCount !== clip.frameCount)
+    throw new Refusal('operation', CHANGED_MEANWHILE);
+  const overrides = context.overrides.get(uri);
+  const picked = focus && { frames: focus.range, indices: focus.selection };
+  return {
+    clip: withOverrides(clip, overrides),
+    facts: placementOf(clip, overrides),
+    selection: picked ?? (motion ? selectionIn(motion) : { indices: [] }),
+  };
+}
+
+function pickOperation({ kind }: Clip): Promise<Operation> {
+  const offered = OPERATIONS.filter(({ command, accepts }) => command && accepts.includes(kind));
+  return questionsUnder(vscode.l10n.t('Repair')).pick(
+    vscode.l10n.t('Each repair is one undo step'),
+    offered.map((value) => ({ label: value.title(), description: value.description(), value })),
+  );
+}
+
+async function saveAs(
+  uri: vscode.Uri,
+  request: OperationRequest,
+  given: ExportArguments,
+  context: ViewerContext,
+): Promise<Outcome> {
+  const report = await exportFile(uri, given, context, [request]);
+  if (!report) return { changed: false };
+  const [output] = report.written;
+  if (!given.output && readerFor(output.path)) void openInViewer(output, { preview: false });
+  const message = [vscode.l10n.t('Saved {0}.', fileNameOf(output)), ...report.notes].join(' ');
+  notify('information', message);
+  return { changed: false, message, output };
+}
+
+/** Without an operation, it asks for one. */
+async function run(chosen: Operation | undefined, call: Call, context: ViewerContext): Promise<Outcome> {
+  const { uri, fields, viewer, focus } = call;
+  const target = await targetOf(call, context);
+  const { clip, motion, edit } = target;
+  if (clip.frameCount === 0)
+    throw new Refusal(
+      'operation',
+      vscode.l10n.t('No frame of this file could be read, so there is nothing to repair.'),
+    );
+  const output = uriField(fields, 'output');
+  const lossOfBytes = motion && !output && (await refusalToEdit(motion));
+  if (lossOfBytes) {
+    offerToReopen(uri, lossOfBytes);
+    return { changed: false, message: lossOfBytes };
+  }
+  const operation = chosen ?? (await pickOperation(clip));
+  requireAccepted(operation, clip);
+  if (operation.ask && !fields && viewer && !focus) {
+    // The page knows the selection and the marked frames, and calls back with them.
+    viewer.run(`edit.${operation.id}`);
+    return { changed: false };
+  }
+  const prompts = {
+    ...subjectOf(call, target, context),
+    ...questionsUnder(operation.title().replace('…', '')),
+  };
+  const request = parseRequest({ ...(fields ?? (await operation.ask?.(prompts))), kind: operation.id });
+  if (output || !edit)
+    return saveAs(uri, request, { output, overwrite: fields?.overwrite === true }, context);
+  try {
+    const { changed, notes } = await edit(operation, request);
+    const message = notes.join(' ') || (changed ? undefined : vscode.l10n.t('There is nothing to change.'));
+    if (message) notify('information', message);
+    return { changed, message };
+  } catch (error) {
+    if (!isRefusal(error, 'needs-other-format')) throw error;
+    void ask('warning', error.message, { title: vscode.l10n.t('Save As…') }).then(
+      (choice) => choice && reported(() => saveAs(uri, request, {}, context)),
+    );
+    return { changed: false, message: error.message };
+  }
+}
+
+async function reported(work: () => Promise<Outcome>): Promise<Outcome> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof vscode.CancellationError) return { changed: false };
+    if (!(error instanceof Refusal)) logFailure('Running an operation', error);
+    notify(error instanceof Refusal ? 'warning' : 'error', reasonOf(error));
+    return { changed: false, message: reasonOf(error) };
+  }
+}
+
+export function start(context: ViewerContext): Commands<`mocap.${string}`> {
+  const handlerOf = (operation?: Operation) => (argument: unknown) =>
+    reported(() => run(operation, callOf(argument, context), context));
+  return {
+    ...Object.fromEntries(
+      OPERATIONS.flatMap((each) => (each.command ? [[each.command, handlerOf(each)]] : [])),
+    ),
+    'mocap.repair': handlerOf(),
+    'mocap.operationFromViewer': (id, call) => reported(() => run(operationById(id), call as Call, context)),
+  };
+}

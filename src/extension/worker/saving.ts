@@ -1,0 +1,92 @@
+// Saving and C3D edits on a worker. The bytes that come back are in shared memory.
+import type { Note } from '../../app/notes';
+import type { Source } from '../../app/open';
+import { save, type SaveOptions } from '../../app/save';
+import { whyNotFrom, WRITABLE } from '../../core/formats';
+import { ownBytes } from '../../core/formats/writing/ownBytes';
+import type { Overrides } from '../../core/model/clip';
+import { Refusal } from '../../core/model/refusal';
+import type { DocumentEdit } from '../../core/operations/editC3d';
+import { disk } from '../../platform/node/disk';
+import type { Disk } from '../../platform/platform';
+import { clipFrom, type SharedClip, shareJoined } from '../../platform/sharedMemory';
+
+export interface SharedSource extends Omit<Source, 'clip' | 'sidecar' | 'bytes'> {
+  readonly clip: SharedClip;
+  readonly sidecar?: SharedClip;
+  /** The file's bytes, or its path on this machine's disk. Without it nothing is patched. */
+  readonly content?: Uint8Array | string;
+}
+
+function requireDisk(): Disk {
+  if (!disk) throw new Error('This platform has no disk.');
+  return disk;
+}
+
+function sourceFrom({ clip, sidecar, content, ...rest }: SharedSource): Source {
+  const bytes = async (): Promise<Uint8Array> =>
+    typeof content === 'string' ? requireDisk().files.readBytes(content) : new Uint8Array(content ?? []);
+  return {
+    ...rest,
+    clip: clipFrom(clip),
+    sidecar: sidecar && clipFrom(sidecar),
+    bytes: content ? bytes : undefined,
+  };
+}
+
+/** The ids of the formats to offer for a source that was read from a file with this extension. */
+export async function formatsFor(shared: SharedSource, extension: string): Promise<string[]> {
+  const source = sourceFrom({ ...shared, content: undefined });
+  const ids: string[] = [];
+  for (const { id, extensions, writing } of WRITABLE.filter((format) => !whyNotFrom(format, extension))) {
+    try {
+      // A writer refuses before it makes any chunk.
+      if (writing.isSelective) await save(source, `clip${extensions[0]}`, { removeBaseline: false });
+      ids.push(id);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return ids;
+}
+
+/** The output is no more readable than the files and folders at `inputPaths`. */
+export async function saveToDisk(
+  source: SharedSource,
+  name: string,
+  options: SaveOptions,
+  { path, inputPaths }: { readonly path: string; readonly inputPaths: readonly string[] },
+  signal?: AbortSignal,
+): Promise<readonly Note[]> {
+  const { chunks, notes } = await save(sourceFrom(source), name, options);
+  function* untilCancelled(): Generator<string | Uint8Array> {
+    for (const chunk of chunks) {
+      signal?.throwIfAborted();
+      yield chunk;
+    }
+  }
+  await requireDisk().writeOutput(path, untilCancelled(), inputPaths);
+  return notes;
+}
+
+export async function saveToMemory(
+  source: SharedSource,
+  name: string,
+  options: SaveOptions,
+): Promise<{ bytes: Uint8Array; notes: readonly Note[] }> {
+  const { chunks, notes } = await save(sourceFrom(source), name, options);
+  return { bytes: shareJoined([...ownBytes(chunks)]), notes };
+}
+
+/** Gives no bytes if nothing changed. */
+export async function editC3d(
+  shared: Uint8Array,
+  edits: readonly DocumentEdit[],
+  encoding: string,
+  overrides?: Overrides,
+): Promise<{ bytes?: Uint8Array; notes: readonly string[] }> {
+  const { applyEdits } = await import('../../core/operations/editC3d');
+  const before = new Uint8Array(shared);
+  const { bytes, notes } = applyEdits(before, edits, encoding, overrides);
+  return { bytes: bytes === before ? undefined : shareJoined([bytes]), notes };
+}

@@ -1,1 +1,0 @@
-export { editSourceOf } from '../core/formats/c3d/edits/editSource';
