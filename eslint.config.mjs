@@ -10,7 +10,7 @@ const runtime = (files, allowed, lib = []) => ({
   rules: { 'no-undef': 'error' },
 });
 const everywhere = globals['shared-node-browser'];
-const nodeOnly = ['src/platform/node/*.ts', 'src/platform/{saveOver,writeWhole}.ts'];
+const nodeOnly = ['src/platform/node/*.ts', 'src/platform/writeWhole.ts'];
 
 export default defineConfig(
   globalIgnores(['dist/', 'out/', '.vscode-test/']),

@@ -7,7 +7,7 @@ import { readC3d } from '../core/formats/c3d/readC3d';
 import type { LengthUnit, UpAxis } from '../core/model/clip';
 import { Refusal } from '../core/model/refusal';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
-import { parameterDifferences } from '../core/queries/parameterDifferences';
+import { parameterDifferences } from '../core/queries/parameterTree';
 import { nodeFiles } from '../platform/nodeFiles';
 import { type ComparedFile, reportJson, reportLines } from './compareReport';
 import { CommandError } from './exit';

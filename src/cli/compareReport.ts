@@ -1,11 +1,16 @@
-import { counted } from '../core/formats/text/phrases';
-import { basisOf, basisText } from '../core/analysis/compare/basis';
-import type { Comparison, MeanErrors, PlacedClip } from '../core/analysis/compare/comparison';
+import {
+  basisOf,
+  basisText,
+  type Comparison,
+  type MeanErrors,
+  type PlacedClip,
+} from '../core/analysis/compare/comparison';
 import { clockOf } from '../core/analysis/compare/pairedFrames';
-import type { ParameterDifference } from '../core/queries/parameterDifferences';
+import { counted } from '../core/formats/text/phrases';
 import { float32Text } from '../core/formats/writing/float32Text';
 import { frameNumberOf } from '../core/model/clip';
 import { tickAt } from '../core/model/frameClock';
+import type { ParameterDifference } from '../core/queries/parameterTree';
 import { table } from './terminal';
 
 export interface ComparedFile extends PlacedClip {

@@ -1,10 +1,15 @@
-import { caveatOf } from '../core/analysis/gait/caveats';
-import { FOOT_SIDES, type GaitEvent, type GaitMeasures, type SubjectGait } from '../core/analysis/gait/gait';
-import { frameNumberOf, type Clip, type Fact } from '../core/model/clip';
+import {
+  caveatOf,
+  FOOT_SIDES,
+  type GaitEvent,
+  type GaitMeasures,
+  type SubjectGait,
+} from '../core/analysis/gait/gait';
+import { type Clip, type Fact, frameNumberOf } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';
 import { frameClockOf, tickAt } from '../core/model/frameClock';
-import { namesOf } from '../core/model/positions';
 import type { Placement } from '../core/model/placement';
+import { namesOf } from '../core/model/positions';
 import { upAxisName } from '../core/model/upAxis';
 
 export interface GaitReport {

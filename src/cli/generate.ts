@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { SKELETON_OUTPUT } from '../core/formats';
 import { FRAME_RATE } from '../core/pfnn/body';
-import { generateClip } from '../core/pfnn/character/generateClip';
+import { generateClip } from '../core/pfnn/character/character';
 import { numberWithin, termOption } from './options';
 import {
   checkOutput,

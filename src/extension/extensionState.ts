@@ -10,6 +10,6 @@ export interface ExtensionState {
   readonly choices: SkeletonChoices;
   /** Fires when an open AMC gets another skeleton. */
   readonly skeletonChanges: vscode.EventEmitter<void>;
-  /** Tells VS Code of each edit to a C3D file. */
+  /** Notifies VS Code of each edit to a C3D file. */
   readonly c3dEdits: vscode.EventEmitter<DocumentEvent>;
 }

@@ -1,5 +1,5 @@
 import { inRuns, type Steps } from '../core/model/slices';
-import { createSha256 } from './node/sha256';
+import { createSha256 } from './node/runtime';
 
 const RUN_BYTES = 1 << 18;
 

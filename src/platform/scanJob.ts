@@ -14,7 +14,7 @@ import { ClipLoader, type LoadedFile } from './clipLoader';
 import { digestOf } from './digest';
 import type { FileAccess } from './fileAccess';
 import { disk } from './node/disk';
-import { createSha256 } from './node/sha256';
+import { createSha256 } from './node/runtime';
 import type { Sha256 } from './platform';
 import { reasonOf } from './reasonOf';
 

@@ -1,5 +1,5 @@
 import { runSliced, slicer, type Steps } from '../core/model/slices';
-import { inNextRound } from './node/eventLoop';
+import { inNextRound } from './node/runtime';
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 

@@ -1,8 +1,8 @@
+import { t } from '@vscode/l10n';
 import { rmSync } from 'node:fs';
-import { link, lstat, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, link, lstat, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
-import { t } from '@vscode/l10n';
 import { createDraft } from './permissions';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -94,4 +94,13 @@ export async function writeWhole(
     for (const signal of SIGNALS) process.off(signal, abandon);
     await rm(draft, { force: true });
   }
+}
+
+/** Replaces or creates a file, whole or not at all. A rename alone would replace a read-only file too. */
+export async function saveOver(path: string, bytes: Uint8Array, sources?: readonly string[]): Promise<void> {
+  await access(path, constants.W_OK).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'EACCES' || error.code === 'EPERM') throw new Error(t`The file is read-only.`);
+    if (error.code !== 'ENOENT') throw error;
+  });
+  await writeWhole(path, [bytes], { overwrite: true, sources });
 }

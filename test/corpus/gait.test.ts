@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { caveatOf } from '../../src/core/analysis/gait/caveats';
+import { caveatOf } from '../../src/core/analysis/gait/gait';
 import { findGait } from '../../src/core/analysis/gait/findGait';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';

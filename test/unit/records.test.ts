@@ -2,12 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { setParameter } from '../../src/core/formats/c3d/edits/setParameter';
 import { DETAIL_CHUNK_FRAMES, markerDetails } from '../../src/core/queries/markerDetails';
 import { parameterTree, parameterValues, searchParameters } from '../../src/core/queries/parameterTree';
-import {
-  angleFact,
-  distanceFact,
-  lengthStyle,
-  sampleFacts,
-} from '../../webview/features/records/markerReadings';
+import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/features/records/markerCard';
 import { gridRows, rowLabel, withTypedValue } from '../../webview/features/records/parameterGrid';
 import { parseTypedNumber, tabSeparated } from '../../webview/features/records/cellInput';
 import { floats, ints, latin1, read, real, record, texts, word } from '../support/c3dBytes';

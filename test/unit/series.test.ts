@@ -1,16 +1,14 @@
 import { describe, expect, it, vi } from 'vitest';
-import { computeSeries } from '../../src/core/analysis/series/computeSeries';
+import { placeClip } from '../../src/core/analysis/placement/placeClip';
+import { computeSeries, pointColumn } from '../../src/core/analysis/series/computeSeries';
 import { envelope } from '../../src/core/analysis/series/envelope';
 import type { Quantity } from '../../src/core/analysis/series/series';
-import { cachedSeries } from '../../src/core/analysis/series/seriesCache';
-import { pointColumn } from '../../src/core/analysis/series/tracks';
-import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';
 import type { MarkerTrial } from '../../src/core/model/markerTrial';
 import { LENGTH_UNITS } from '../../src/core/model/units';
-import { SERIES_QUERIES } from '../../src/core/queries/seriesQueries';
+import { cachedSeries, SERIES_QUERIES } from '../../src/core/queries/seriesQueries';
 
 const SCALE = {
   frameRate: { value: 10, source: 'stated' },

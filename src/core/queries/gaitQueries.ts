@@ -1,9 +1,45 @@
 import { findGait } from '../analysis/gait/findGait';
-import { type Feet, FOOT_SIDES, type Gait, type SubjectGait } from '../analysis/gait/gait';
+import {
+  type Contact,
+  type Feet,
+  FOOT_SIDES,
+  type FootSide,
+  type Gait,
+  type SubjectGait,
+} from '../analysis/gait/gait';
 import { pointKeys } from '../analysis/links/linkEdits';
+import { envelope, VALUES_PER_BUCKET } from '../analysis/series/envelope';
 import type { Clip } from '../model/clip';
-import type { GaitAnswer, SpeedSpan } from './gaitAnswer';
+import type { FootChoice } from '../model/clipBase';
 import type { QueryContext } from './queryContext';
+
+/** One subject's gait as the viewer gets it: it grows with the steps, and not with the frames. */
+export interface FoundGait extends Pick<
+  SubjectGait,
+  'subject' | 'feet' | 'feetFrom' | 'measures' | 'beltSpeed'
+> {
+  /** All that have feet. */
+  readonly subjects: readonly string[];
+  readonly contacts: Readonly<Record<FootSide, readonly Contact[]>>;
+  /** Pairs of a frame index and the phase there, in radians. Between them it is straight. */
+  readonly phaseCorners: Float32Array;
+  /** The rate that the file's event times count by, whatever rate the user plays it at. */
+  readonly eventRate: number;
+}
+
+/** Has `found`, or the `reason` why not. */
+export interface GaitAnswer {
+  /** What the user has set, whether or not it applies. */
+  readonly chosen: readonly FootChoice[];
+  readonly found?: FoundGait;
+  readonly reason?: string;
+}
+
+/** Metres a second from frame index `start`. Above one frame a value, they are an `envelope`. */
+export interface SpeedSpan extends Readonly<Record<FootSide, Float32Array>> {
+  readonly start: number;
+  readonly framesPerValue: number;
+}
 
 /** A change of slope below this, in radians a frame, is rounding. */
 const MIN_BEND = 1e-5;
@@ -57,18 +93,6 @@ function cornersOf(phase: Float32Array): Float32Array {
   return Float32Array.from(corners);
 }
 
-/** The least and the most of each `binFrames` values; NaN where a bin is all gap. */
-function extremesOf(values: Float32Array, binFrames: number): Float32Array {
-  const extremes = new Float32Array(Math.ceil(values.length / binFrames) * 2).fill(NaN);
-  values.forEach((value, frame) => {
-    if (Number.isNaN(value)) return;
-    const at = Math.floor(frame / binFrames) * 2;
-    if (!(extremes[at] <= value)) extremes[at] = value;
-    if (!(extremes[at + 1] >= value)) extremes[at + 1] = value;
-  });
-  return extremes;
-}
-
 export const GAIT_QUERIES = {
   gait(context: QueryContext, request: SubjectRequest): GaitAnswer {
     const gait = gaitOf(context);
@@ -87,7 +111,7 @@ export const GAIT_QUERIES = {
     return { chosen, found: { ...found, subject, feet, feetFrom, measures, beltSpeed } };
   },
 
-  /** Frame indices, end excluded. Each foot gets at most two values for each of the `columns`. */
+  /** Frame indices, end excluded. Each foot gets at most three values for each of the `columns`. */
   footSpeeds(
     context: QueryContext,
     request: SubjectRequest & { readonly start: number; readonly end: number; readonly columns: number },
@@ -95,11 +119,12 @@ export const GAIT_QUERIES = {
     const gait = gaitOf(context);
     const { start, end, columns } = request;
     const binFrames = Math.ceil((Math.min(end, context.clip.frameCount) - start) / columns);
+    const isThinned = binFrames > VALUES_PER_BUCKET;
     const [left, right] = FOOT_SIDES.map((side) => {
       if (!gait.ok) return new Float32Array();
       const speeds = subjectOf(gait.subjects, request)[side].speeds.slice(start, end);
-      return binFrames > 2 ? extremesOf(speeds, binFrames) : speeds;
+      return isThinned ? envelope(speeds, binFrames) : speeds;
     });
-    return { start, framesPerValue: binFrames > 2 ? binFrames / 2 : 1, left, right };
+    return { start, framesPerValue: isThinned ? binFrames / VALUES_PER_BUCKET : 1, left, right };
   },
 };

@@ -1,13 +1,30 @@
 import { knownGaps } from '../analysis/gaps';
+import { findLinks, type FoundLinks } from '../analysis/links/findLinks';
 import { ARROW_VALUES, plateArrows, type PlateArrows } from '../analysis/plateArrows';
 import { segmentPoses } from '../analysis/segmentPoses';
 import { type Segment, segmentTree } from '../analysis/segmentTree';
+import type { LinkEdit } from '../model/clipBase';
 import { plateFault } from '../model/forcePlate';
 import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
 import { directionOf } from '../model/upAxis';
 import type { QueryContext } from './queryContext';
+
+/** Each edit of a link makes the viewer ask again about the same trial. */
+const found = new WeakMap<MarkerTrial, { readonly metres: number; readonly links: FoundLinks }>();
+
+function markerLinks(
+  { clip, placement, overrides }: QueryContext,
+  _request: Record<string, never>,
+): FoundLinks & { readonly edits: readonly LinkEdit[] } {
+  if (clip.kind !== 'markers') return { links: [], presets: [], inferredCount: 0, edits: [] };
+  const { metres } = placement.unit.value;
+  let entry = found.get(clip);
+  if (entry?.metres !== metres)
+    found.set(clip, (entry = { metres, links: findLinks(clip, placement.sides, metres) }));
+  return { ...entry.links, edits: overrides.links ?? [] };
+}
 
 /** Gaps closer together than one of this many columns are drawn as one. */
 const CHART_COLUMNS = 2000;
@@ -49,6 +66,8 @@ function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {
 }
 
 export const LAB_QUERIES = {
+  markerLinks,
+
   plateLayout(context: QueryContext, request: BaselineChoice): PlateLayout {
     const { forcePlates, analog } = trialOf(context);
     const { peakNewtons, baselineRemoved } = arrowsOf(context, request);

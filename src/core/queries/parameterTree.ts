@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { whyFixed } from '../formats/c3d/edits/parameterRules';
 import { isUnsignedAnalog } from '../formats/c3d/analog';
 import type { C3dFile, C3dParameter, ParameterType } from '../formats/c3d/c3dFile';
+import { whyFixed } from '../formats/c3d/edits/parameterRules';
 import { shortestFloat } from '../formats/c3d/numbers';
 import { LIST_LENGTH, Parameters } from '../formats/c3d/parameters';
 import { productOf } from '../model/arithmetic';
@@ -112,7 +112,7 @@ export function parameterValues(file: C3dFile, record: number): string[] {
 }
 
 /** By `GROUP:NAME` in upper case. As when the trial is read, the first of two namesakes that holds anything counts. */
-export function valuesByName(file: C3dFile): Map<string, readonly string[]> {
+function valuesByName(file: C3dFile): Map<string, readonly string[]> {
   const parameters = Parameters.of(file);
   const byName = new Map<string, readonly string[]>();
   for (const { name, members } of groupsOf(file)) {
@@ -186,4 +186,22 @@ export function searchParameters(file: C3dFile, text: string): number[] {
       )
       .map(({ record }) => record),
   );
+}
+
+/** Values are text, first dimension fastest. A file that lacks the parameter has `null`. */
+export interface ParameterDifference {
+  /** `GROUP:NAME`, in upper case. */
+  readonly name: string;
+  readonly a: readonly string[] | null;
+  readonly b: readonly string[] | null;
+}
+
+/** In order of name. Only values count: padding, number type, byte order, descriptions and locks do not. */
+export function parameterDifferences(fileA: C3dFile, fileB: C3dFile): ParameterDifference[] {
+  const [valuesA, valuesB] = [fileA, fileB].map(valuesByName);
+  return [...new Set([...valuesA.keys(), ...valuesB.keys()])].sort().flatMap((name) => {
+    const [a, b] = [valuesA.get(name) ?? null, valuesB.get(name) ?? null];
+    const isSame = a && b && a.length === b.length && a.every((value, index) => value === b[index]);
+    return isSame ? [] : [{ name, a, b }];
+  });
 }

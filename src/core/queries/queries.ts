@@ -1,6 +1,5 @@
 import { GAIT_QUERIES } from './gaitQueries';
 import { LAB_QUERIES } from './labQueries';
-import { MARKER_QUERIES } from './markerQueries';
 import { PATH_QUERIES } from './pathQueries';
 import type { QueryContext } from './queryContext';
 import { RECORD_QUERIES } from './recordQueries';
@@ -12,7 +11,6 @@ import { SERIES_QUERIES } from './seriesQueries';
  */
 const QUERIES = {
   ...SERIES_QUERIES,
-  ...MARKER_QUERIES,
   ...LAB_QUERIES,
   ...RECORD_QUERIES,
   ...PATH_QUERIES,

@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
+import type { BatchItem } from '../../core/model/markerTrial';
 import { isRefusal } from '../../core/model/refusal';
 import { CLIP_EXTENSIONS, isClipName } from '../../platform/clipLoader';
+import type { KeptComparison } from '../../protocol';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { neighbourFile } from '../files/neighbourFile';
 import { openInViewer } from '../files/openInViewer';
@@ -8,12 +10,83 @@ import type { Commands } from '../lazyArea';
 import { ask, notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
-import { savedFile, type ComparedSource } from './comparedSource';
-import { headVersion } from './headVersion';
-import { pickOwnItem } from './ownItem';
-import { restoreComparison } from './restoreComparison';
-import { comparisonIn, comparisons } from './sessionComparisons';
-import { MAX_CLIPS } from './viewerComparison';
+import { type ComparedSource, savedFile } from './comparedSource';
+import { HEAD_FRAGMENT, headVersion } from './headVersion';
+import { comparisonIn, comparisons, MAX_CLIPS } from './viewerComparison';
+
+async function sourceWithId(id: string, context: ViewerContext): Promise<ComparedSource | undefined> {
+  const marked = vscode.Uri.parse(id);
+  const uri = marked.with({ fragment: '' });
+  if (marked.fragment !== HEAD_FRAGMENT) return savedFile(uri, context, Number(marked.fragment));
+  try {
+    return await headVersion(uri, context);
+  } catch (error) {
+    if (!isRefusal(error, 'no-head-version')) throw error;
+    notify('information', error.message);
+    return undefined;
+  }
+}
+
+/** Takes up the comparison that a viewer had before the window reloaded. */
+export async function restoreComparison(
+  session: ViewerSession,
+  kept: KeptComparison,
+  context: ViewerContext,
+): Promise<void> {
+  if (comparisons.has(session)) return;
+  const comparison = comparisonIn(session, vscode.Uri.parse(kept.source), context.overrides);
+  const sources = await Promise.all(kept.clips.map(({ id }) => sourceWithId(id, context)));
+  await comparison.add(
+    sources.filter((source) => source !== undefined),
+    kept.clips,
+  );
+}
+
+async function askItem({ index, count, name }: BatchItem): Promise<number | undefined> {
+  if (count === 2) return 1 - index;
+  const isOther = (text: string): boolean =>
+    /^\s*\d+\s*$/.test(text) && Number(text) < count && Number(text) !== index;
+  const typed = await vscode.window.showInputBox({
+    title: vscode.l10n.t('Compare {0} with', name),
+    prompt: vscode.l10n.t('Another clip of this file, from 0 to {0}', count - 1),
+    // With the truths in one array and the predictions in the next, this is the counterpart.
+    value: String((index + Math.floor(count / 2)) % count),
+    validateInput: (text) =>
+      isOther(text)
+        ? undefined
+        : vscode.l10n.t('Enter a number from 0 to {0}, other than {1}.', count - 1, index),
+  });
+  return typed === undefined ? undefined : Number(typed);
+}
+
+/** Another clip of the reference's own file, as one archive often holds both the truth and the prediction. */
+async function pickOwnItem(
+  session: ViewerSession,
+  reference: vscode.Uri,
+  context: ViewerContext,
+): Promise<ComparedSource | undefined> {
+  if (!session.content) {
+    await new Promise<void>((resolve) => {
+      const waiting = session.onDidShow(() => {
+        if (!session.content) return;
+        waiting.dispose();
+        resolve();
+      });
+    });
+  }
+  const item = session.placement?.item;
+  if (!item) {
+    notify(
+      'information',
+      vscode.l10n.t('{0} is the reference, and holds no other clip.', fileNameOf(reference)),
+    );
+    return undefined;
+  }
+  const other = await askItem(item);
+  return other === undefined
+    ? undefined
+    : savedFile(reference, context, (other - item.index + item.count) % item.count);
+}
 
 /** What the commands resolve with, for callers such as tasks and tests. */
 export interface CompareOutcome {

@@ -26,32 +26,30 @@ interface GitExtension {
 export const HEAD_FRAGMENT = 'HEAD';
 const LFS_POINTER = 'version https://git-lfs';
 
+const noHeadVersion = (message: string): Refusal => new Refusal('no-head-version', message);
+
 async function repositoryOf(uri: vscode.Uri): Promise<Repository> {
   // Git can run programs that a repository's own configuration names.
   if (!vscode.workspace.isTrusted)
-    throw new Refusal(
-      'no-head-version',
+    throw noHeadVersion(
       vscode.l10n.t(
         'Compare with HEAD runs Git, which is off in Restricted Mode. Trust this folder to use it.',
       ),
     );
   if (!diskOf(uri))
-    throw new Refusal(
-      'no-head-version',
+    throw noHeadVersion(
       vscode.l10n.t(
         "Compare with HEAD needs VS Code's Git extension, which cannot reach files in a browser or a virtual workspace. Save the other version as a file, and compare with that.",
       ),
     );
   const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
   if (!git?.enabled)
-    throw new Refusal(
-      'no-head-version',
+    throw noHeadVersion(
       vscode.l10n.t("Compare with HEAD needs VS Code's Git extension, which is turned off or finds no Git."),
     );
   const api = git.getAPI(1);
   const repository = api.getRepository(uri) ?? (await api.openRepository(folderOf(uri)));
-  if (!repository)
-    throw new Refusal('no-head-version', vscode.l10n.t('{0} is not in a Git repository.', fileNameOf(uri)));
+  if (!repository) throw noHeadVersion(vscode.l10n.t('{0} is not in a Git repository.', fileNameOf(uri)));
   return repository;
 }
 
@@ -87,8 +85,7 @@ function committedFiles(repository: Repository, motion: vscode.Uri): FileAccess<
 export async function headVersion(uri: vscode.Uri, context: ViewerContext): Promise<ComparedSource> {
   const repository = await repositoryOf(uri);
   if (!(await isCommitted(repository, uri)))
-    throw new Refusal(
-      'no-head-version',
+    throw noHeadVersion(
       vscode.l10n.t(
         '{0} is not in HEAD: it is untracked, or has not been committed under this name.',
         fileNameOf(uri),

@@ -7,8 +7,7 @@ import { logFailure } from '../log';
 import type { OverrideStore } from '../viewer/overrideStore';
 import type { ServedClip, ViewerSession } from '../viewer/viewerSession';
 import { ComparedClip, type Reference } from './comparedClip';
-import { type ComparedSource, contentOf } from './comparedSource';
-import { cutShortWarning, whyIncomplete } from './cutShort';
+import { type ComparedSource, contentOf, cutShortWarning, whyIncomplete } from './comparedSource';
 
 /** With the reference. The viewer has this many colours. */
 export const MAX_CLIPS = 12;
@@ -263,4 +262,29 @@ export class ViewerComparison implements vscode.Disposable {
   private sendErrors({ source: { id }, errors }: ComparedClip): void {
     if (errors && this.reference) this.viewer.send(() => ({ type: 'comparedErrors', id, errors }));
   }
+}
+
+const held = new Map<ViewerSession, ViewerComparison>();
+
+export const comparisons: ReadonlyMap<ViewerSession, ViewerComparison> = held;
+
+/** The viewer's comparison with that reference. One with another reference ends. */
+export function comparisonIn(
+  session: ViewerSession,
+  reference: vscode.Uri,
+  overrides: OverrideStore,
+): ViewerComparison {
+  const earlier = held.get(session);
+  if (earlier && isSameUri(earlier.referenceUri, reference)) return earlier;
+  if (earlier) earlier.dispose();
+  else {
+    session.panel.onDidDispose(() => {
+      held.get(session)?.dispose();
+      held.delete(session);
+    });
+  }
+  const comparison = new ViewerComparison(session, reference, overrides);
+  held.set(session, comparison);
+  session.findCompared = (revision) => comparison.shownAt(revision);
+  return comparison;
 }

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { basisOf, basisText } from '../../core/analysis/compare/basis';
-import type { Comparison } from '../../core/analysis/compare/comparison';
-import { parameterDifferences } from '../../core/queries/parameterDifferences';
+import { basisOf, basisText, type Comparison } from '../../core/analysis/compare/comparison';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
+import { parameterDifferences } from '../../core/queries/parameterTree';
 import type { WireErrors } from '../../protocol';
 
 /** Curves travel whole, after every edit. */

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { ignoresPathCase } from '../../platform/node/pathCase';
+import { ignoresPathCase } from '../../platform/node/runtime';
 
 export function fileNameOf({ path }: vscode.Uri): string {
   return path.slice(path.lastIndexOf('/') + 1);

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { ClipRow } from '../../core/audit/clipRow';
 import { formatById, isSidecar, readerFor } from '../../core/formats';
+import { reasonOf } from '../../platform/reasonOf';
 import { isHiddenName } from '../../platform/walkFolder';
 import type { ScanStatus } from '../../protocol/library';
 import { isFileNotFound, typeOf } from '../files/fileStats';
@@ -58,8 +59,7 @@ export class FolderRows implements vscode.Disposable {
       }, signal);
       if (!signal.aborted) this.setStatus({ state: 'done', passedOverCount: this.scanner.passedOverCount });
     } catch (error) {
-      const detail = error instanceof Error ? error.message : String(error);
-      const message = isFileNotFound(error) ? vscode.l10n.t('It was deleted or moved.') : detail;
+      const message = isFileNotFound(error) ? vscode.l10n.t('It was deleted or moved.') : reasonOf(error);
       if (!signal.aborted) this.setStatus({ state: 'failed', message });
     }
   }

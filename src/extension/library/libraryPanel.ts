@@ -1,12 +1,50 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { FromLibrary, ToLibrary } from '../../protocol/library';
 import { fileNameOf } from '../documents/uris';
+import { showBeside } from '../files/folderViewer';
 import { logFailure } from '../log';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { Page } from '../viewer/viewerPage';
-import { ClipPlayer } from './clipPlayer';
+import type { ViewerSession } from '../viewer/viewerSession';
 import { exportTable } from './exportTable';
 import { FolderRows } from './folderRows';
+
+/** Plays the library's chosen clip in the viewer beside it. */
+class ClipPlayer implements vscode.Disposable {
+  private session?: ViewerSession;
+  private autoplay?: vscode.Disposable;
+
+  constructor(
+    private readonly library: vscode.WebviewPanel,
+    private readonly context: ViewerContext,
+  ) {}
+
+  /** Leaves the clip paused. */
+  show(uri: vscode.Uri): ViewerSession {
+    this.autoplay?.dispose();
+    return (this.session = showBeside(this.library, uri, this.context).session);
+  }
+
+  play(uri: vscode.Uri): void {
+    const session = this.show(uri);
+    // `play` toggles, and a viewer that has its clip afresh is paused.
+    this.autoplay = session.onDidShow(({ isAfresh }) => {
+      if (isAfresh && session.content && session.source === uri.toString()) session.run('play');
+    });
+  }
+
+  playOrPause(uri: vscode.Uri): void {
+    const { session } = this;
+    const wasShown = session?.source === uri.toString();
+    this.play(uri);
+    if (wasShown && session === this.session) session.run('play');
+  }
+
+  dispose(): void {
+    this.autoplay?.dispose();
+  }
+}
 
 const STRIPS_AT_ONCE = 4;
 
@@ -20,8 +58,7 @@ export class LibraryPanel {
   private readonly page: Page<ToLibrary, FromLibrary>;
   private readonly unsent = new Set<string>();
   private batchTimer?: ReturnType<typeof setTimeout>;
-  private wantedStrips: string[] = [];
-  private stripLanes = 0;
+  private readonly strips = pLimit(STRIPS_AT_ONCE);
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -33,7 +70,7 @@ export class LibraryPanel {
     this.page = new Page(panel, context.extensionUri, 'library', () => this.sendEverything());
     this.page.onDidReceive((message) => this.receive(message));
     panel.onDidDispose(() => {
-      this.wantedStrips = [];
+      this.strips.clearQueue();
       clearTimeout(this.batchTimer);
       this.source.dispose();
       this.player.dispose();
@@ -57,8 +94,9 @@ export class LibraryPanel {
       case 'checkFolder':
         return vscode.commands.executeCommand('mocap.checkFolder', folder);
       case 'needStrips':
-        this.wantedStrips = [...message.paths];
-        for (let lane = this.stripLanes; lane < STRIPS_AT_ONCE; lane++) void this.sendStrips();
+        // Dropping the earlier request keeps fast scrolling from leaving a queue behind.
+        this.strips.clearQueue();
+        for (const path of message.paths) void this.strips(() => this.sendStrip(path));
         return;
       case 'show':
       case 'play':
@@ -105,17 +143,12 @@ export class LibraryPanel {
     }));
   }
 
-  /** Takes one strip after another from the latest request, so that fast scrolling leaves no queue behind. */
-  private async sendStrips(): Promise<void> {
-    this.stripLanes++;
+  private async sendStrip(path: string): Promise<void> {
     const { rows, scanner } = this.source;
-    for (let path; (path = this.wantedStrips.shift()) !== undefined;) {
-      if (!rows.has(path)) continue;
-      const strip = await scanner
-        .poseStrip(scanner.uriOf(path))
-        .catch((error: unknown) => void logFailure('Drawing a pose strip', error));
-      this.page.send(() => ({ type: 'strip', path, strip }));
-    }
-    this.stripLanes--;
+    if (!rows.has(path)) return;
+    const strip = await scanner
+      .poseStrip(scanner.uriOf(path))
+      .catch((error: unknown) => void logFailure('Drawing a pose strip', error));
+    this.page.send(() => ({ type: 'strip', path, strip }));
   }
 }

@@ -4,19 +4,64 @@ import type { TrainingProgress } from '../../core/pfnn/training';
 import type { Validation } from '../../core/pfnn/validation';
 import { reasonOf } from '../../platform/reasonOf';
 import { WorkerPool } from '../../platform/workerPool';
-import type { TrainingView } from '../../protocol/training';
+import type { FromTraining, TrainingView } from '../../protocol/training';
 import { fileNameOf } from '../documents/uris';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
 import { ask, notify } from '../notify';
+import { saveAsked, type Saving } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { Page } from '../viewer/viewerPage';
 import { MODEL_EDITOR } from '../viewTypes';
 import type { WorkerFunctions } from '../worker/functions';
 import type { TrainingJob, TrainingPlan } from '../worker/trainModel';
 import { readClips } from './readClips';
-import { saveAsked, type Saving } from './saveAsked';
 import { showValidation } from './showValidation';
-import { TrainingPanel, type TrainingActions } from './trainingPanel';
+
+/** Changes that come quicker than this travel together. */
+const SEND_MILLISECONDS = 200;
+
+export type TrainingActions = Record<'cancel' | 'openModel' | 'validate', () => unknown>;
+
+/** The page of one run. Closing it leaves the run going. */
+class TrainingPanel {
+  view: TrainingView;
+  private readonly page: Page<TrainingView, FromTraining>;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(folderName: string, extensionUri: vscode.Uri, actions: TrainingActions) {
+    this.view = {
+      state: 'reading',
+      message: vscode.l10n.t('Looking for clips…'),
+      folderName,
+      steps: 1,
+      reports: [],
+      trainedCount: 0,
+      heldOut: [],
+      leftOut: [],
+      canValidate: false,
+    };
+    const title = vscode.l10n.t('Training {0}', folderName);
+    const panel = vscode.window.createWebviewPanel('mocap.training', title, vscode.ViewColumn.Active);
+    this.page = new Page(panel, extensionUri, 'training', () => this.send());
+    this.page.onDidReceive(({ type }) => type !== 'ready' && type !== 'failure' && actions[type]());
+  }
+
+  get isVisible(): boolean {
+    return this.page.isVisible;
+  }
+
+  update(change: Partial<TrainingView>): void {
+    this.view = { ...this.view, ...change };
+    this.timer ??= setTimeout(() => this.send(), SEND_MILLISECONDS);
+  }
+
+  private send(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.page.send(() => this.view);
+  }
+}
 
 export interface TrainingRequest {
   readonly folder: vscode.Uri;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Validation } from '../../core/pfnn/validation';
 import { VALIDATION_SCHEME } from '../../protocol';
-import { comparisonIn } from '../compare/sessionComparisons';
+import { comparisonIn } from '../compare/viewerComparison';
 import { fileNameOf } from '../documents/uris';
 import { plainLabel } from '../dialogs';
 import type { ViewerContext } from '../viewer/viewerContext';

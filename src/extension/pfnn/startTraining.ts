@@ -1,6 +1,57 @@
+import * as vscode from 'vscode';
+import { askFolder } from '../dialogs';
+import { fileNameOf, folderOf } from '../documents/uris';
+import { isFolder } from '../files/fileStats';
 import type { Commands } from '../lazyArea';
+import { notify } from '../notify';
+import { askWhere } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { trainCommand } from './trainCommand';
+import { FolderTraining, modelSaving } from './folderTraining';
+
+function uriOf(place: unknown): vscode.Uri | undefined {
+  if (typeof place !== 'string') return place instanceof vscode.Uri ? place : undefined;
+  const root = vscode.workspace.workspaceFolders?.at(0)?.uri;
+  if (!root) return vscode.Uri.file(place);
+  if (!/^([\\/]|[a-z]:)/i.test(place)) return vscode.Uri.joinPath(root, place);
+  const file = vscode.Uri.file(place);
+  // A remote or virtual workspace has its own scheme and authority. On disk, a UNC path names its own server.
+  return root.scheme === 'file' ? file : root.with({ path: file.path });
+}
+
+function isCount(value: unknown, least: number): value is number | undefined {
+  return value === undefined || (Number.isSafeInteger(value) && Number(value) >= least);
+}
+
+function refuse(message: string): { state: 'failed'; message: string } {
+  notify('error', message);
+  return { state: 'failed', message };
+}
+
+/**
+ * Takes a folder, `{ folder, out, steps, seed }`, or the one and then the other, and asks for the places that are
+ * missing. The Explorer passes its selection second, which is ignored.
+ */
+export async function trainCommand(context: ViewerContext, given: readonly unknown[]): Promise<unknown> {
+  const named = (given.find((it) => it && typeof it === 'object' && !Array.isArray(it) && !uriOf(it)) ??
+    {}) as Record<string, unknown>;
+  const folder =
+    uriOf(given[0]) ??
+    uriOf(named.folder) ??
+    (await askFolder(vscode.l10n.t('The folder of walks and runs to train on'), vscode.l10n.t('Train')));
+  if (!folder) return undefined;
+  if (!(await isFolder(folder)))
+    return refuse(vscode.l10n.t('Training needs a folder of clips, and that is not a folder.'));
+  const { seed } = named;
+  const steps =
+    named.steps ?? vscode.workspace.getConfiguration('mocap.training', folder).get('steps') ?? undefined;
+  if (!isCount(steps, 1))
+    return refuse(vscode.l10n.t('The number of training steps must be a whole number from 1.'));
+  if (!isCount(seed, 0)) return refuse(vscode.l10n.t('The seed must be a whole number from 0.'));
+  const home = vscode.workspace.getWorkspaceFolder(folderOf(folder)) ? folderOf(folder) : folder;
+  const suggested = vscode.Uri.joinPath(home, `${fileNameOf(folder)}.pfnn`);
+  const out = uriOf(named.out) ?? (await askWhere(modelSaving(suggested)));
+  return out && new FolderTraining({ folder, out, options: { steps, seed } }, context).run();
+}
 
 export function start(context: ViewerContext): Commands<'mocap.train'> {
   return { 'mocap.train': (...given) => trainCommand(context, given) };

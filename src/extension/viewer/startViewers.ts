@@ -1,5 +1,5 @@
 import { c3dEditor } from '../c3d/c3dEditor';
-import { registerCapture } from '../capture/registerCapture';
+import { registerCapture } from '../saveCapture';
 import { compareCommands } from '../compare/compareCommands';
 import type { DocumentContext } from '../documents/startDocuments';
 import { fileEditor } from '../files/fileEditor';

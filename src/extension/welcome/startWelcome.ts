@@ -1,11 +1,76 @@
 import * as vscode from 'vscode';
+import { reasonOf } from '../../platform/reasonOf';
+import { askFolder } from '../dialogs';
 import type { ExtensionState } from '../extensionState';
+import { isMissing } from '../files/fileStats';
+import { writeWholeFile } from '../files/writeWholeFile';
 import type { Commands } from '../lazyArea';
+import { ask, notify } from '../notify';
 import { C3D_EDITOR } from '../viewTypes';
-import { copyCommand } from './copyCommand';
-import { copyMissingSamples } from './sampleCopy';
 
-type Step = 'preview' | 'fix' | 'c3d' | 'compare' | 'audit' | 'train';
+const FOLDER_NAME = 'mocap-samples';
+
+async function offerToOpen(folder: vscode.Uri, message: string): Promise<void> {
+  if (vscode.workspace.getWorkspaceFolder(folder)) {
+    notify('information', message);
+    await vscode.commands.executeCommand('revealInExplorer', folder);
+  } else if (await ask('information', message, { title: vscode.l10n.t('Open Folder') })) {
+    const forceNewWindow = vscode.workspace.workspaceFolders !== undefined;
+    await vscode.commands.executeCommand('vscode.openFolder', folder, { forceNewWindow });
+  }
+}
+
+/** Makes a folder of samples inside the one given, or asks where. */
+async function copyCommand(extensionUri: vscode.Uri, given: unknown): Promise<void> {
+  const parent =
+    given instanceof vscode.Uri
+      ? given
+      : await askFolder(
+          vscode.l10n.t('Where to put the folder {0}', FOLDER_NAME),
+          vscode.l10n.t('Copy Here'),
+        );
+  if (!parent) return;
+  const folder = vscode.Uri.joinPath(parent, FOLDER_NAME);
+  try {
+    const message =
+      (await copyMissingSamples(extensionUri, folder)) > 0
+        ? vscode.l10n.t('The samples are in {0}.', folder.fsPath)
+        : vscode.l10n.t('{0} already has the samples. No file was replaced.', folder.fsPath);
+    void offerToOpen(folder, message);
+  } catch (error) {
+    notify('error', vscode.l10n.t('Cannot copy the samples: {0}', reasonOf(error)));
+  }
+}
+
+/** Writes the samples that `folder` lacks, and leaves every file that it has. Gives the number written. */
+async function copyMissingSamples(extensionUri: vscode.Uri, folder: vscode.Uri): Promise<number> {
+  const { fs } = vscode.workspace;
+  await fs.createDirectory(vscode.Uri.joinPath(folder, 'walks'));
+  let writtenCount = 0;
+  for (const name of SAMPLE_NAMES) {
+    const target = vscode.Uri.joinPath(folder, name);
+    if (!(await isMissing(target))) continue;
+    await writeWholeFile(target, await fs.readFile(vscode.Uri.joinPath(extensionUri, 'samples', name)));
+    writtenCount++;
+  }
+  return writtenCount;
+}
+
+const walks = (paces: string[], ways: string[]): string[] =>
+  paces.flatMap((pace) => ways.map((way) => `walks/${pace}-${way}.bvh`));
+
+/** The files in samples/. In a browser an extension's own folder cannot be listed. */
+const SAMPLE_NAMES = [
+  'README.md',
+  'broken.amc',
+  'broken.bvh',
+  'walk.amc',
+  'walk.asf',
+  'walk.bvh',
+  'walk.c3d',
+  ...walks(['slow', 'easy', 'brisk', 'fast'], ['straight', 'left', 'right']),
+  ...walks(['slow', 'easy', 'brisk'], ['start', 'stop']),
+];
 
 const { executeCommand } = vscode.commands;
 
@@ -28,9 +93,7 @@ async function previewAt(uri: vscode.Uri, sought: RegExp): Promise<void> {
 }
 
 /** The walkthrough's buttons. They work on a copy of the samples in the extension's own storage. */
-export function start({
-  extension,
-}: ExtensionState): Commands<'mocap.getStarted' | 'mocap.copySamples' | `mocap.try.${Step}`> {
+export function start({ extension }: ExtensionState): Commands<`mocap.${string}`> {
   const { extensionUri, globalStorageUri } = extension;
   const folder = vscode.Uri.joinPath(globalStorageUri, 'samples');
   const sample = (name: string): vscode.Uri => vscode.Uri.joinPath(folder, name);

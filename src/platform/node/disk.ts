@@ -4,8 +4,7 @@ import { blockingFiles } from '../blockingFiles';
 import { fileIdOf } from '../fileId';
 import { nodeFiles } from '../nodeFiles';
 import type { Platform } from '../platform';
-import { saveOver } from '../saveOver';
-import { writeWhole } from '../writeWhole';
+import { saveOver, writeWhole } from '../writeWhole';
 
 export const disk: Platform['disk'] = {
   files: nodeFiles,

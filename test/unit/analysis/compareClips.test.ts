@@ -10,7 +10,7 @@ import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
 import { expmapFormat } from '../../../src/core/formats/expmap/expmapFormat';
 import { readText } from '../../../src/core/formats/text/readText';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
-import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
+import { parameterDifferences } from '../../../src/core/queries/parameterTree';
 import { describeTrial } from '../../support/c3dTrial';
 import { expmapText } from '../../support/expmapRows';
 import { STICK_BVH } from '../../support/stickFiles';

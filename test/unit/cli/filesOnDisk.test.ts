@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { saveOver } from '../../../src/platform/saveOver';
+import { saveOver } from '../../../src/platform/writeWhole';
 import { useCli } from '../../support/cli';
 import { skipOnWindows } from '../../support/skipOnWindows';
 

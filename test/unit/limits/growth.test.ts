@@ -5,7 +5,7 @@ import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
 import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
-import { parameterDifferences } from '../../../src/core/queries/parameterDifferences';
+import { parameterDifferences } from '../../../src/core/queries/parameterTree';
 import { createSkeletonSearch } from '../../../src/platform/clipLoader';
 import { buildC3d, floats, read, texts } from '../../support/c3dBytes';
 import { countCalls } from '../../support/countCalls';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { Refusal } from '../../../src/core/model/refusal';
-import { generateClip } from '../../../src/core/pfnn/character/generateClip';
+import { generateClip } from '../../../src/core/pfnn/character/character';
 import { takeSetOf } from '../../../src/core/pfnn/data/takeSet';
 import { decodeModel, encodeModel } from '../../../src/core/pfnn/modelFile';
 import { briefModel, readClip, smallSet } from './sampleTakes';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { createSha256 } from '../../../src/platform/web/sha256';
+import { createSha256 } from '../../../src/platform/web/runtime';
 
 it('has a twin for each module of the Node side', () => {
   expect(readdirSync('src/platform/web')).toEqual(expect.arrayContaining(readdirSync('src/platform/node')));

@@ -24,7 +24,7 @@ vi.mock('../../../src/extension/viewer/openViewers', async (original) => ({
   followEnabledCommands: feature('palette'),
 }));
 vi.mock('../../../src/extension/compare/compareCommands', () => ({ compareCommands: feature('compare') }));
-vi.mock('../../../src/extension/capture/registerCapture', () => ({ registerCapture: feature('capture') }));
+vi.mock('../../../src/extension/saveCapture', () => ({ registerCapture: feature('capture') }));
 
 const FEATURES = ['preview', 'c3d', 'files', 'settings', 'palette', 'compare', 'capture'];
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { Uri, workspace } from 'vscode';
-import { trainCommand } from '../../../src/extension/pfnn/trainCommand';
+import { trainCommand } from '../../../src/extension/pfnn/startTraining';
 
 vi.mock('vscode', async () => {
   class Uri {

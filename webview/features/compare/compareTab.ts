@@ -4,16 +4,110 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { frameNumberOf } from '../../../src/core/model/clip';
 import type { CompareRequest, WireClip, WireCompared, WireErrors } from '../../../src/protocol';
+import { itemCountOf, itemNameOf } from '../../figure/clipFacts';
 import { post } from '../../state/host';
+import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
 import { icon, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import type { ChartCurve } from '../plots/chartCurve';
 import { clipSwatch } from './compareLegend';
-import { errorDetails } from './errorDetails';
 import { formatError, unitLabel, withoutNoise } from './errorScale';
 import { chosenClip, chosenErrors, compareState } from './state';
+
+/** Longer lists are cut; `mocap compare` prints them whole. */
+const MAX_ROWS = 200;
+
+const more = (count: number): TemplateResult | typeof nothing =>
+  count > MAX_ROWS ? html`<p class="empty">${t`and ${count - MAX_ROWS} more`}</p>` : nothing;
+
+/** The numbers for one compared clip. */
+function errorDetails(reference: WireClip, title: string, errors: WireErrors): TemplateResult {
+  const { measures, worst, notes, onlyInReference, onlyInOwn, pairs, parameters } = errors;
+  const unmatchedCount = onlyInReference.length + onlyInOwn.length;
+  return html`<h3>${t`Errors (${unitLabel(reference)})`}</h3>
+    ${errors.basis ? html`<p class="basis">${errors.basis}</p>` : nothing}
+    <dl class="summary">
+      ${measures.map(
+        ({ label, mean }) =>
+          html`<dt>${label}</dt>
+            <dd>${formatError(mean)}</dd>`,
+      )}
+      ${
+        worst
+          ? html`<dt>${t`Worst`}</dt>
+              <dd>
+                ${t`${formatError(worst.error)} at`}
+                <button
+                  class="link"
+                  title=${t`Go to the worst frame (Shift+W)`}
+                  @click=${() => playback.seek(worst.frameIndex)}
+                >
+                  ${t`frame ${frameNumberOf(reference, worst.frameIndex)}`}
+                </button>
+              </dd>`
+          : nothing
+      }
+    </dl>
+    ${notes.map((note) => html`<p class="empty">${note}</p>`)}
+    ${section(t`Not matched`, unmatchedCount, true, () => [unmatched(reference.title, onlyInReference), unmatched(title, onlyInOwn)])}
+    ${section(t`Matched`, pairs.length, false, () => pairRows(reference, pairs))}
+    ${parameters?.length === 0 ? html`<p class="empty">${t`No parameter differs.`}</p>` : nothing}
+    ${parameters ? section(t`Parameters that differ`, parameters.length, false, () => parameterRows(parameters)) : nothing}`;
+}
+
+function section(
+  label: string,
+  count: number,
+  isOpen: boolean,
+  content: () => unknown,
+): TemplateResult | typeof nothing {
+  return count > 0
+    ? html`<details ?open=${isOpen}>
+        <summary>${t`${label}: ${count}`}</summary>
+        ${content()}
+      </details>`
+    : nothing;
+}
+
+function unmatched(title: string, names: readonly string[]): TemplateResult | typeof nothing {
+  if (names.length === 0) return nothing;
+  return html`<p class="names">
+      <span class="note">${t`Just in ${title}:`}</span> ${names.slice(0, MAX_ROWS).join(', ')}
+    </p>
+    ${more(names.length)}`;
+}
+
+/** The worst first. */
+function pairRows(reference: WireClip, pairs: WireErrors['pairs']): TemplateResult {
+  const rows = pairs
+    .filter((pair) => pair.reference < itemCountOf(reference))
+    .sort((a, b) => (b.mean ?? -1) - (a.mean ?? -1))
+    .slice(0, MAX_ROWS)
+    .map(
+      ({ reference: index, mean }) =>
+        html`<button class="row" @click=${() => playback.pick(index)}>
+          <span class="name">${itemNameOf(reference, index)}</span
+          ><span class="note">${formatError(mean)}</span>
+        </button>`,
+    );
+  return html`${rows}${more(pairs.length)}`;
+}
+
+function parameterRows(parameters: NonNullable<WireErrors['parameters']>): TemplateResult {
+  const rows = parameters.slice(0, MAX_ROWS).map(
+    ({ name, reference = t`(absent)`, own = t`(absent)` }) =>
+      html`<dt>${name}</dt>
+        <dd><span class="note">${t`reference`}</span> ${reference}</dd>
+        <dd><span class="note">${t`this clip`}</span> ${own}</dd>`,
+  );
+  return html`<dl class="differences">${rows}</dl>
+    ${more(parameters.length)}`;
+}
+
+const request = (request: CompareRequest): void => post({ type: 'compare', request });
 
 function curvesOf(title: string, { measures, framesPerValue }: WireErrors): ChartCurve[] {
   return measures.map(({ label, curve }) => ({
@@ -58,11 +152,11 @@ export class CompareTab extends PageElement {
     const { sideBySide, showErrors } = compareState;
     const showsChart = state.bottomTab === 'errors';
     return html`<div class="compare-tools">
-        ${toolButton('add', t`Add clips (C)`, () => this.request({ kind: 'add' }))}
+        ${toolButton('add', t`Add clips (C)`, () => request({ kind: 'add' }))}
         ${this.toggle('split-horizontal', t`Side by side (Shift+D)`, sideBySide, () => compareState.set({ sideBySide: !sideBySide }))}
         ${this.toggle('flame', t`Errors on the figures (Shift+Q)`, showErrors, () => compareState.set({ showErrors: !showErrors }))}
         ${this.toggle('graph-line', t`Errors over time (Shift+E)`, showsChart, () => state.set({ bottomTab: showsChart ? undefined : 'errors' }))}
-        ${toolButton('close-all', t`End the comparison`, () => this.request({ kind: 'clear' }))}
+        ${toolButton('close-all', t`End the comparison`, () => request({ kind: 'clear' }))}
       </div>
       <ul class="clips">
         <li>
@@ -104,7 +198,7 @@ export class CompareTab extends PageElement {
         >
           ${clipSwatch(colorIndex)}<span>${title}</span>
         </button>
-        ${toolButton('close', t`Remove ${title}`, () => this.request({ kind: 'remove', id }))}${this.eye(id, title)}
+        ${toolButton('close', t`Remove ${title}`, () => request({ kind: 'remove', id }))}${this.eye(id, title)}
       </div>
       ${failure ? html`<p role="alert"><span class="warning">${icon('warning')}</span>${failure}</p>` : nothing}
       <div class="note timing" ?hidden=${failure !== undefined && revision === undefined}>
@@ -130,7 +224,7 @@ export class CompareTab extends PageElement {
   private onOffset({ target }: Event, { id, offsetSeconds }: WireCompared): void {
     const input = target as HTMLInputElement;
     const seconds = Number(input.value.replace(',', '.'));
-    if (Number.isFinite(seconds)) this.request({ kind: 'offset', id, seconds });
+    if (Number.isFinite(seconds)) request({ kind: 'offset', id, seconds });
     else input.value = String(Number(offsetSeconds.toFixed(4)));
   }
 
@@ -142,7 +236,7 @@ export class CompareTab extends PageElement {
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
     event.preventDefault();
     const frames = Math.round(offsetSeconds * placement.frameRate.value) + (event.key === 'ArrowUp' ? 1 : -1);
-    this.request({ kind: 'offset', id, seconds: frames / placement.frameRate.value });
+    request({ kind: 'offset', id, seconds: frames / placement.frameRate.value });
   }
 
   private eye(id: string, title: string): TemplateResult {
@@ -159,9 +253,5 @@ export class CompareTab extends PageElement {
     return html`<button class="tool" aria-label=${label} title=${label} aria-pressed=${isOn} @click=${flip}>
       ${icon(codicon)}
     </button>`;
-  }
-
-  private request(request: CompareRequest): void {
-    post({ type: 'compare', request });
   }
 }

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { Vector3 } from 'three';
 import type { BoneEnd } from '../../../src/core/analysis/compare/comparison';
 import { tipPosition } from '../../../src/core/model/kinematics';
-import type { WireClip, WireErrors } from '../../../src/protocol';
+import type { WireClip } from '../../../src/protocol';
 import type { Figure } from '../../figure/figure';
 import { markPosed, poseCount, state } from '../../state/viewerState';
 import { onChange } from '../../ui/signals';
@@ -14,16 +14,6 @@ const MIN_ERROR = 5e-5;
 /** In metres. Below this, a difference is rounding, and should not fill the scale. */
 const MIN_TOP_METRES = 0.001;
 
-const tops = new WeakMap<WireErrors, number>();
-
-function topOf(errors: WireErrors): number {
-  const top =
-    tops.get(errors) ??
-    errors.pairs.reduce((most, { mean }) => Math.max(most, mean ?? 0), errors.worst?.error ?? 0);
-  tops.set(errors, top);
-  return top;
-}
-
 /**
  * The error, in the reference's units, at which the colour scale ends: a round number at or above the worst frame's
  * mean and the worst joint's. All clips share it, so that their colours can be compared.
@@ -32,7 +22,8 @@ export function errorScaleTop({ placement }: WireClip): number {
   let most = MIN_TOP_METRES / placement.unit.value.metres;
   for (const { id } of compareState.compared) {
     const errors = compareState.comparedErrors.get(id);
-    if (errors) most = Math.max(most, topOf(errors));
+    for (const { mean } of errors?.pairs ?? []) most = Math.max(most, mean ?? 0);
+    most = Math.max(most, errors?.worst?.error ?? 0);
   }
   const power = 10 ** Math.floor(Math.log10(most));
   return power * (most <= power ? 1 : most <= 2 * power ? 2 : most <= 5 * power ? 5 : 10);

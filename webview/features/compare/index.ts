@@ -7,9 +7,8 @@ import type { Feature } from '../../shell/feature';
 import { post } from '../../state/host';
 import { playback } from '../../state/playback';
 import { state } from '../../state/viewerState';
-import { ComparedFigures } from './comparedFigures';
+import { ComparedFigures, groupLayer } from './comparedFigures';
 import { followErrors } from './errorScale';
-import { groupLayer } from './groupLayer';
 import { chosenClip, chosenErrors, compareState, isComparing } from './state';
 
 let figures: ComparedFigures | undefined;

@@ -30,7 +30,6 @@ export class Steering {
   speed = 0;
   turn = 0;
   private readonly codes = new Set<string>();
-  private readonly held = { ahead: 0, stop: 0, left: 0, right: 0 };
   private isShiftHeld = false;
   private hasGamepad = false;
 
@@ -39,25 +38,25 @@ export class Steering {
     window.addEventListener('keydown', (event) => isActive() && this.press(event), true);
     window.addEventListener('keyup', ({ code, shiftKey }) => {
       this.isShiftHeld = shiftKey;
-      this.hold(code, false);
+      this.codes.delete(code);
     });
     // A key that is let go elsewhere is never reported.
     window.addEventListener('blur', () => {
       this.isShiftHeld = false;
-      for (const code of this.codes) this.hold(code, false);
+      this.codes.clear();
     });
     window.addEventListener('gamepadconnected', () => (this.hasGamepad = true));
   }
 
   /** Brings `speed` and `turn` up to date. */
   read(): void {
-    const { ahead, stop, left, right } = this.held;
-    this.ask(Math.sign(ahead) - 2 * stop, Math.sign(left) - Math.sign(right), Number(this.isShiftHeld));
+    const held = (direction: Direction): number =>
+      Number([...this.codes].some((code) => DIRECTIONS[code] === direction));
+    this.ask(held('ahead') - 2 * held('stop'), held('left') - held('right'), Number(this.isShiftHeld));
     if (!this.hasGamepad || this.codes.size > 0) return;
     for (const pad of navigator.getGamepads()) {
       if (!pad || this.speed > 0) continue;
-      let run = 0;
-      for (const button of RUN_BUTTONS) run = Math.max(run, pad.buttons[button]?.value ?? 0);
+      const run = Math.max(...RUN_BUTTONS.map((button) => pad.buttons[button]?.value ?? 0));
       this.ask(-beyondDeadZone(pad.axes[1]), -beyondDeadZone(pad.axes[0]), run);
     }
   }
@@ -75,14 +74,6 @@ export class Steering {
     if (!DIRECTIONS[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target instanceof Element && event.target.closest('[role=menu], .keys')) return;
     event.preventDefault();
-    this.hold(event.code, true);
-  }
-
-  private hold(code: string, isHeld: boolean): void {
-    const direction = DIRECTIONS[code];
-    if (!direction || this.codes.has(code) === isHeld) return;
-    if (isHeld) this.codes.add(code);
-    else this.codes.delete(code);
-    this.held[direction] += isHeld ? 1 : -1;
+    this.codes.add(event.code);
   }
 }

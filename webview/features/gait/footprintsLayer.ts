@@ -11,7 +11,7 @@ import {
   Vector3,
 } from 'three';
 import { type Contact, FOOT_SIDES, type FootSide } from '../../../src/core/analysis/gait/gait';
-import type { FoundGait } from '../../../src/core/queries/gaitAnswer';
+import type { FoundGait } from '../../../src/core/queries/gaitQueries';
 import type { Figure } from '../../figure/figure';
 import type { Layer } from '../../scene/layer';
 import { state } from '../../state/viewerState';
@@ -39,11 +39,8 @@ const SOLE = new ShapeGeometry(
     .bezierCurveTo(-0.19, 0, -0.12, -0.1, -0.12, -0.38),
 ).rotateX(Math.PI / 2);
 
-const heel = new Vector3();
-const toe = new Vector3();
 const place = new Object3D();
 const color = new Color();
-const unturn = new Quaternion();
 
 type Print = Contact & { readonly side: FootSide };
 
@@ -71,20 +68,15 @@ export function footprintsLayer(): Layer {
 
   function lay(print: Print, { clip, space, sizeMetres }: Figure): void {
     // Contacts are found with root steps already levelled, and `fromFile` would level them again.
-    const turn = clip.placement.rootView?.turn;
-    if (turn) unturn.fromArray(turn).invert();
-    else unturn.identity();
+    const unturn = new Quaternion(...(clip.placement.rootView?.turn ?? [])).invert();
     const length = SOLE_SHARE * sizeMetres;
-    heel
-      .fromArray(print.heel)
-      .applyQuaternion(unturn)
-      .applyMatrix4(space.fromFile)
-      .setY(LIFT * length);
-    toe
-      .fromArray(print.toe)
-      .applyQuaternion(unturn)
-      .applyMatrix4(space.fromFile)
-      .setY(LIFT * length);
+    const [heel, toe] = [print.heel, print.toe].map((point) =>
+      new Vector3()
+        .fromArray(point)
+        .applyQuaternion(unturn)
+        .applyMatrix4(space.fromFile)
+        .setY(LIFT * length),
+    );
     const hasDirection = heel.distanceTo(toe) > MIN_SPAN * length;
     place.position.lerpVectors(heel, toe, 0.5);
     place.rotation.y = hasDirection ? Math.atan2(toe.x - heel.x, toe.z - heel.z) : 0;
@@ -109,14 +101,8 @@ export function footprintsLayer(): Layer {
           frameIndex < print.start ? FADE.coming : frameIndex < print.end ? FADE.planted : FADE.past;
         lay(print, figure);
         mesh.setMatrixAt(i, place.matrix);
-        mesh.setColorAt(
-          i,
-          color.lerpColors(
-            palette.colors[print.side],
-            palette.colors.background,
-            palette.dark ? fade : fade * LIGHT_FADE,
-          ),
-        );
+        const share = palette.dark ? fade : fade * LIGHT_FADE;
+        mesh.setColorAt(i, color.lerpColors(palette.colors[print.side], palette.colors.background, share));
       }
       mesh.instanceMatrix.needsUpdate = true;
       if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;

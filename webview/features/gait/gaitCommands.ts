@@ -1,16 +1,68 @@
 import { t } from '@vscode/l10n';
-import { type Foot, FOOT_SIDES, type FootSide } from '../../../src/core/analysis/gait/gait';
+import { type Foot, FOOT_SIDES, type FootSide, type GaitEvent } from '../../../src/core/analysis/gait/gait';
 import { pointKeys } from '../../../src/core/analysis/links/linkEdits';
 import type { FootChoice } from '../../../src/core/model/clipBase';
-import type { GaitAnswer } from '../../../src/core/queries/gaitAnswer';
+import { eventMeaning } from '../../../src/core/model/eventNames';
+import type { TrialEvent } from '../../../src/core/model/markerTrial';
+import type { FoundGait, GaitAnswer } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
-import { isEditable } from '../../figure/clipFacts';
+import { eventsOf, isEditable } from '../../figure/clipFacts';
 import { markerFacts } from '../../figure/markerFacts';
 import { toggles, type ViewerCommand } from '../../shell/command';
-import { sendOverrides } from '../../state/host';
-import { mainClip, selectedItems } from '../../state/viewerState';
-import { addFoundEvents } from './foundEvents';
-import { gaitState, mayHaveGait } from './state';
+import { answers, post, sendOverrides } from '../../state/host';
+import { mainClip, selectedItems, state } from '../../state/viewerState';
+import { GAIT_TAB, gaitState, mayHaveGait } from './state';
+
+/** A stored event of the same foot and kind this near is the same event. Even a sprint's stride is twice as long. */
+const SAME_EVENT_SECONDS = 0.2;
+
+/** Written into the file, so in English. */
+const LABELS = { strike: 'Foot Strike', toeOff: 'Foot Off' };
+const CONTEXTS = { left: 'Left', right: 'Right' };
+
+/** In order of time. */
+export function gaitEventsOf({ contacts }: FoundGait): GaitEvent[] {
+  return FOOT_SIDES.flatMap((side) => contacts[side].flatMap(({ strike, toeOff }) => [strike, toeOff]))
+    .filter((event) => event !== undefined)
+    .sort((a, b) => a.frame - b.frame);
+}
+
+/** The events found that the file does not hold yet, as it would store them. */
+export function newEvents(clip: WireClip, found: FoundGait): TrialEvent[] {
+  const { subject, subjects, eventRate } = found;
+  const reachFrames = SAME_EVENT_SECONDS * clip.placement.frameRate.value;
+  const stored = eventsOf(clip)
+    .filter((event) => event.subject === subject || !event.subject || !subjects.includes(event.subject))
+    .map((event) => ({ frameIndex: event.frameIndex, ...eventMeaning(event) }));
+  // An event that names no side is this foot's: the other foot's of the same kind is a whole step away.
+  const isStored = ({ side, kind, frame }: GaitEvent): boolean =>
+    stored.some(
+      (event) =>
+        Math.abs(event.frameIndex - frame) < reachFrames &&
+        (event.side ?? side) === side &&
+        event.kind === kind,
+    );
+  return gaitEventsOf(found)
+    .filter((event) => !isStored(event))
+    .map(({ side, kind, frame }) => ({
+      label: LABELS[kind],
+      context: CONTEXTS[side],
+      time: (frame + clip.firstFrame - 1) / eventRate,
+      ...(subject && { subject }),
+    }));
+}
+
+/** One edit, and so one undo step. The tab opens too, and says why if there is nothing to add. */
+function addFoundEvents(): void {
+  const clip = mainClip();
+  if (!clip) return;
+  state.set({ bottomTab: GAIT_TAB });
+  void answers.ask('gait', { subject: gaitState.gaitSubject }).then((answer) => {
+    const events = answer?.found ? newEvents(clip, answer.found) : [];
+    if (events.length > 0)
+      post({ type: 'edit', revision: clip.revision, edit: { kind: 'addEvents', events } });
+  });
+}
 
 /** The heel and then the toe, or one joint or marker for both. */
 function selectedFoot(): Foot | undefined {

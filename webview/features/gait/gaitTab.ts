@@ -5,10 +5,9 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
-import { caveatOf } from '../../../src/core/analysis/gait/caveats';
-import { FOOT_SIDES, type FootSide, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
+import { caveatOf, FOOT_SIDES, type FootSide, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
 import { counted } from '../../../src/core/formats/text/phrases';
-import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitAnswer';
+import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
 import { isEditable, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
 import { isEnabled, textOf, type ViewerCommand } from '../../shell/command';
@@ -18,8 +17,7 @@ import { leaveSpaceToPlay, withKey } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import type { ChartCurve, CurveMark } from '../plots/chartCurve';
 import { spanToFetch, visibleSpan } from '../plots/timeSpan';
-import { gaitEventsOf, newEvents } from './foundEvents';
-import { ADD_EVENTS, RESET_FEET, SET_FOOT } from './gaitCommands';
+import { ADD_EVENTS, gaitEventsOf, newEvents, RESET_FEET, SET_FOOT } from './gaitCommands';
 import { gaitState } from './state';
 
 const FOOT_NAMES = { left: t`Left foot`, right: t`Right foot` };
@@ -28,11 +26,14 @@ const FOOT_NAMES = { left: t`Left foot`, right: t`Right foot` };
 const CHUNK_FRAMES = 1024;
 
 function exactSpeeds(subject: string, side: FootSide): ChartCurve['valueAt'] {
-  let chunk: SpeedSpan | undefined;
   return (frameIndex) => {
     const start = frameIndex - (frameIndex % CHUNK_FRAMES);
-    if (chunk?.start !== start)
-      chunk = answers.get('footSpeeds', { subject, start, end: start + CHUNK_FRAMES, columns: CHUNK_FRAMES });
+    const chunk = answers.get('footSpeeds', {
+      subject,
+      start,
+      end: start + CHUNK_FRAMES,
+      columns: CHUNK_FRAMES,
+    });
     return chunk?.[side][frameIndex - start];
   };
 }

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import type { GaitAnswer } from '../../../src/core/queries/gaitAnswer';
+import type { GaitAnswer } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
 import { itemCountOf } from '../../figure/clipFacts';
 import { defineState, setting } from '../../state/defineState';

@@ -1,5 +1,14 @@
 import { t } from '@vscode/l10n';
-import { Color, Group, Vector3 } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  Vector3,
+} from 'three';
 import { ARROW_VALUES } from '../../../src/core/analysis/plateArrows';
 import type { PlateLayout } from '../../../src/core/queries/labQueries';
 import { countsOf } from '../../figure/clipFacts';
@@ -10,8 +19,60 @@ import { BALL, CONE, LIT, ROD, Solids, solidsLayer } from '../../scene/solids';
 import { answers } from '../../state/host';
 import { state } from '../../state/viewerState';
 import { FrameFeed } from './frameFeed';
-import { PlateSurfaces } from './plateSurfaces';
 import { labState } from './state';
+
+const RIM_METRES = 0.009;
+/** A face and four strips of rim, of four vertices each. */
+const QUADS = 5;
+const VERTICES = QUADS * 4;
+
+/** Neither the floor nor a plate writes depth, so their order alone decides which shows, at any distance. */
+const MATERIAL = new MeshBasicMaterial({
+  vertexColors: true,
+  transparent: true,
+  depthWrite: false,
+  side: DoubleSide,
+  forceSinglePass: true,
+});
+/** After the floor, and before the shadow. */
+const RENDER_ORDER = 0.5;
+
+/** The faces and rims of all plates, in one draw call. */
+class PlateSurfaces {
+  readonly mesh: Mesh;
+  private readonly colors: BufferAttribute;
+
+  /** Four scene points for each plate. */
+  constructor(plates: readonly (readonly Vector3[])[]) {
+    const points = plates.flatMap((outer) => {
+      const inner = outer.map((corner, i) =>
+        [1, 3].reduce(
+          (point, step) => point.add(outer[(i + step) % 4].clone().sub(corner).clampLength(0, RIM_METRES)),
+          corner.clone(),
+        ),
+      );
+      return [
+        ...inner,
+        ...outer.flatMap((corner, i) => [corner, outer[(i + 1) % 4], inner[(i + 1) % 4], inner[i]]),
+      ];
+    });
+    const quads = Array.from({ length: plates.length * QUADS }, (_, quad) => quad * 4);
+    this.colors = new BufferAttribute(new Float32Array(points.length * 4), 4);
+    const geometry = new BufferGeometry()
+      .setFromPoints(points)
+      .setAttribute('color', this.colors)
+      .setIndex(quads.flatMap((at) => [at, at + 1, at + 2, at, at + 2, at + 3]));
+    this.mesh = new Mesh(geometry, MATERIAL);
+    this.mesh.renderOrder = RENDER_ORDER;
+    this.mesh.frustumCulled = false;
+  }
+
+  tint(plate: number, { r, g, b }: Color, faceOpacity: number): void {
+    for (let i = 0; i < VERTICES; i++)
+      this.colors.setXYZW(plate * VERTICES + i, r, g, b, i < 4 ? faceOpacity : 0.9);
+    this.colors.needsUpdate = true;
+  }
+}
 
 interface LabColors {
   readonly plate: Color;
@@ -91,12 +152,12 @@ export function platesLayer(figure: Figure): Layer | undefined {
   const solids = [shafts, heads, feet];
   for (const { mesh } of solids) mesh.castShadow = false;
   const object = new Group();
-  const [asStored, lessBaseline] = [false, true].map((removeBaseline) => ({
-    layout: undefined as PlateLayout | undefined,
-    feed: new FrameFeed(figure.clip, count * ARROW_VALUES, (span) =>
-      answers.get('plateArrows', { ...span, removeBaseline }),
-    ),
-  }));
+  const [asStored, lessBaseline] = [false, true].map(
+    (removeBaseline) =>
+      new FrameFeed(figure.clip, count * ARROW_VALUES, (span) =>
+        answers.get('plateArrows', { ...span, removeBaseline }),
+      ),
+  );
   let plates: Plate[] = [];
   let surfaces: PlateSurfaces | undefined;
 
@@ -131,11 +192,10 @@ export function platesLayer(figure: Figure): Layer | undefined {
     update(frame) {
       object.visible = false;
       if (!labState.showPlates || typeof figure.shown !== 'number') return;
-      const choice = labState.removeBaseline ? lessBaseline : asStored;
-      const layout = (choice.layout ??= answers.get('plateLayout', {
-        removeBaseline: labState.removeBaseline,
-      }));
-      const start = choice.feed.seek(figure.shown, state.speed);
+      const { removeBaseline } = labState;
+      const feed = removeBaseline ? lessBaseline : asStored;
+      const layout = answers.get('plateLayout', { removeBaseline });
+      const start = feed.seek(figure.shown, state.speed);
       if (layout && !surfaces) {
         plates = platesOf(layout, figure);
         surfaces = new PlateSurfaces(plates.map(({ corners }) => corners));
@@ -144,7 +204,7 @@ export function platesLayer(figure: Figure): Layer | undefined {
       if (!surfaces) return;
 
       object.visible = true;
-      const { values } = choice.feed;
+      const { values } = feed;
       const colors = labColors(frame.palette);
       for (let index = 0; index < count; index++) {
         const plate = plates[index];

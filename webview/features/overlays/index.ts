@@ -1,17 +1,55 @@
+import { computed } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
-import { Group } from 'three';
+import { Group, MeshBasicMaterial, Quaternion, Vector3 } from 'three';
 import { hasSeenMarkers } from '../../figure/clipFacts';
+import type { Figure } from '../../figure/figure';
 import type { Layer } from '../../scene/layer';
 import { activeCamera } from '../../scene/sceneView';
+import { LINE, Solids, solidsLayer } from '../../scene/solids';
 import { hasFrames, hasMotion, hasScene, toggles } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import type { Patch } from '../../state/defineState';
 import { mainClip, state } from '../../state/viewerState';
 import { ghostsLayer } from './ghostsLayer';
-import { jointAxesLayer } from './jointAxesLayer';
-import { rootPathLayer } from './rootPathLayer';
+import { selectionIn } from './poseProbe';
 import { fetchNearbyFrames, overlaysState } from './state';
-import { trailsLayer } from './trailsLayer';
+import { rootPathLayer, trailsLayer } from './trailsLayer';
+
+/** As shares of the figure's size: for a selected joint, and for each of all joints. */
+const LONG = 0.11;
+const SHORT = 0.045;
+const RADIUS_PIXELS = 1.1;
+const ROLES = ['x', 'y', 'z'] as const;
+/** One axis usually runs inside the bone, so they are drawn through the figure. */
+const ON_TOP = new MeshBasicMaterial({ depthTest: false, transparent: true });
+
+const turn = new Quaternion();
+const axis = new Vector3();
+
+/** The local axes of the selected joints, or of every joint. */
+function jointAxesLayer(figure: Figure): Layer {
+  const { pose, nodes, drawn, sizeMetres } = figure;
+  if (!pose) return {};
+  const lines = new Solids(LINE, ON_TOP, pose.rotations.length * 3);
+  const selection = computed(() => selectionIn(figure));
+  const every = [...pose.rotations.keys()].filter((joint) => drawn[joint]);
+  lines.mesh.renderOrder = 2;
+
+  return solidsLayer([lines], {
+    update(frame) {
+      const joints = selection.value ?? every;
+      const length = (joints === every ? SHORT : LONG) * sizeMetres;
+      const radius = RADIUS_PIXELS * frame.metresPerPixel;
+      for (const joint of joints) {
+        turn.fromArray(pose.rotations[joint]).premultiply(figure.space.rotation);
+        for (let component = 0; component < 3; component++) {
+          axis.setScalar(0).setComponent(component, 1).applyQuaternion(turn);
+          lines.along(nodes[joint], axis, radius, length, frame.palette.colors[ROLES[component]]);
+        }
+      }
+    },
+  });
+}
 
 /** A layer that costs nothing until its switch is first turned on. */
 function whenShown(key: keyof Patch<typeof overlaysState>, create: () => Layer): Layer {

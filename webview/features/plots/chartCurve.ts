@@ -52,11 +52,9 @@ export function valueIndexAt({ start = 0, framesPerValue = 1 }: ChartCurve, fram
   return Math.round((frameIndex - start) / framesPerValue);
 }
 
-const GAP_TEXT = t`gap`;
-
 export function formatValue(value: number | undefined): string {
   if (value === undefined) return '…';
-  if (!Number.isFinite(value)) return GAP_TEXT;
+  if (!Number.isFinite(value)) return t`gap`;
   const size = Math.abs(value);
   if (size === 0) return '0';
   if (size < 1e-3 || size >= 1e7) return value.toExponential(2);

@@ -5,18 +5,82 @@ import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { type Quantity, QUANTITY_NAMES, sourceKey } from '../../../src/core/analysis/series/series';
+import {
+  type Quantity,
+  QUANTITY_NAMES,
+  type SeriesSource,
+  sourceKey,
+} from '../../../src/core/analysis/series/series';
+import type { SeriesSpan } from '../../../src/core/queries/seriesQueries';
 import type { WireClip } from '../../../src/protocol';
 import { commandButton } from '../../shell/command';
 import { answers } from '../../state/host';
-import { mainClip, selectedItems } from '../../state/viewerState';
+import { playback } from '../../state/playback';
+import { mainClip, selectedItems, state } from '../../state/viewerState';
 import { leaveSpaceToPlay } from '../../ui/controls';
 import { followSize, PageElement } from '../../ui/element';
-import { isSameStack, type Plotted, stackCharts, type StackedChart } from './chartStack';
+import { type ChartCurve, valueIndexAt } from './chartCurve';
 import { PLOT_COMMANDS } from './plotCommands';
 import { isInSpace, plottedSources, quantitiesKey, quantitiesOffered } from './plottedSources';
 import { plotsState } from './state';
 import { spanToFetch, visibleSpan } from './timeSpan';
+
+/** The legend's exact values come in blocks of this many frames. */
+const BLOCK_FRAMES = 512;
+
+export interface Plotted {
+  readonly source: SeriesSource;
+  readonly span: SeriesSpan;
+}
+
+export interface StackedChart {
+  readonly key: string;
+  readonly unit: string;
+  readonly curves: ChartCurve[];
+}
+
+/** A curve's value at any frame. While playing, this asks for the block after it too. */
+function exactValue(source: SeriesSource, curveIndex: number, frameIndex: number): number | undefined {
+  const start = frameIndex - (frameIndex % BLOCK_FRAMES);
+  const blockAt = (first: number): Float32Array[] | undefined =>
+    answers.get('seriesAtFrames', { source, start: first, end: first + BLOCK_FRAMES });
+  const block = blockAt(start);
+  if (state.playing) blockAt(start + BLOCK_FRAMES);
+  return block?.[curveIndex]?.[frameIndex - start];
+}
+
+/** A chart for each unit. Residuals and distances stand apart, as positions would flatten them. */
+function stackCharts(plotted: readonly Plotted[]): StackedChart[] {
+  const charts = new Map<string, StackedChart>();
+  for (const { source, span } of plotted) {
+    const { title, start, framesPerValue, isThinned } = span;
+    const apart = source.quantity === 'residual' || source.quantity === 'distance' ? source.quantity : '';
+    span.curves.forEach(({ name, unit, axis, values, channelIndex }, curveIndex) => {
+      const key = `${apart} ${unit}`;
+      const chart = charts.get(key) ?? { key, unit, curves: [] };
+      charts.set(key, chart);
+      const line = { title, name, axis, values, start, framesPerValue };
+      chart.curves.push({
+        ...line,
+        valueAt: (frameIndex) =>
+          (isThinned ? undefined : values[valueIndexAt(line, frameIndex)]) ??
+          exactValue(source, curveIndex, frameIndex),
+        pick:
+          channelIndex === undefined
+            ? undefined
+            : (frameIndex) => playback.seek(frameIndex, { jointIndex: source.indices[0], channelIndex }),
+      });
+    });
+  }
+  return [...charts.values()];
+}
+
+function isSameStack(a: readonly Plotted[], b: readonly Plotted[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every(({ source, span }, i) => span === b[i].span && sourceKey(source) === sourceKey(b[i].source))
+  );
+}
 
 /**
  * Charts of the selection and of what is pinned.

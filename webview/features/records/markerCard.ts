@@ -2,22 +2,67 @@ import './markerCard.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { anglesDegrees, distances } from '../../../src/core/analysis/series/trackMeasures';
 import { DETAIL_CHUNK_FRAMES, type MarkerDetails } from '../../../src/core/queries/markerDetails';
 import { itemNameOf, POINT_KIND_NAMES } from '../../figure/clipFacts';
 import { answers } from '../../state/host';
 import { mainClip, posedFigure, selectedItems, state } from '../../state/viewerState';
 import { PageElement } from '../../ui/element';
-import {
-  angleFact,
-  distanceFact,
-  lengthStyle,
-  positionFacts,
-  type Reading,
-  sampleFacts,
-} from './markerReadings';
 
-const LABEL = t`Marker details`;
-const MISSING = t`missing`;
+export type Reading = readonly [label: string, value: string];
+
+/** How lengths are written: to about a tenth of a millimetre. */
+export interface LengthStyle {
+  readonly unit: string;
+  readonly digits: number;
+}
+
+const UNKNOWN = '–';
+
+export function lengthStyle(unit: string, metres: number): LengthStyle {
+  return { unit, digits: Math.max(1, Math.min(Math.round(4 + Math.log10(metres)), 6)) };
+}
+
+function written(value: number, { unit, digits }: LengthStyle): string {
+  return Number.isFinite(value) ? `${value.toFixed(digits)} ${unit}`.trim() : UNKNOWN;
+}
+
+function positionFacts(position: readonly number[], style: LengthStyle): Reading[] {
+  return position.map((value, axis) => ['XYZ'[axis], written(value, style)]);
+}
+
+/** `frame` counts within the chunk. While that is on its way the rows are there, but blank. */
+export function sampleFacts(
+  details: MarkerDetails | undefined,
+  frame: number,
+  style: LengthStyle,
+): Reading[] {
+  if (!details) return [t`Speed`, t`Residual`, t`Cameras`].map((label) => [label, '…']);
+  const { unit, digits } = style;
+  const facts: Reading[] = [
+    [t`Speed`, written(details.speeds[frame], { unit: `${unit}/s`, digits: digits - 1 })],
+  ];
+  if (details.residuals) {
+    const residual = details.residuals[frame];
+    facts.push([t`Residual`, residual === 0 ? t`computed` : written(residual, { unit, digits: digits + 1 })]);
+  }
+  if (details.cameraMasks) {
+    const mask = details.cameraMasks[frame];
+    const cameras = [1, 2, 3, 4, 5, 6, 7].filter((camera) => mask & (1 << (camera - 1)));
+    facts.push([t`Cameras`, cameras.join(' ') || UNKNOWN]);
+  }
+  return facts;
+}
+
+export function distanceFact([a, b]: readonly number[][], style: LengthStyle): Reading {
+  return [t`Distance`, written(distances(a, b)[0], style)];
+}
+
+/** At the second of three positions. */
+export function angleFact([a, vertex, b]: readonly number[][]): Reading {
+  const [degrees] = anglesDegrees(a, vertex, b);
+  return [t`Angle`, Number.isFinite(degrees) ? `${degrees.toFixed(1)}°` : UNKNOWN];
+}
 
 /**
  * The selected marker's numbers in the frame that is drawn, over a corner of the scene.
@@ -43,7 +88,7 @@ export class MarkerCard extends PageElement {
       const details = this.detailsAround(selected, shown, clip.frameCount);
       facts.push(...sampleFacts(details, shown % DETAIL_CHUNK_FRAMES, style));
     }
-    const remark = Number.isNaN(position[0]) ? MISSING : kind === 'marker' ? '' : POINT_KIND_NAMES[kind];
+    const remark = Number.isNaN(position[0]) ? t`missing` : kind === 'marker' ? '' : POINT_KIND_NAMES[kind];
 
     const selection = selectedItems();
     let measure: TemplateResult | undefined;
@@ -53,7 +98,7 @@ export class MarkerCard extends PageElement {
         selection.length === 2 ? distanceFact(positions, style) : angleFact(positions),
       ]);
     }
-    return html`<aside aria-label=${LABEL}>
+    return html`<aside aria-label=${t`Marker details`}>
       ${part(itemNameOf(clip, selected), remark, facts)}${measure}
     </aside>`;
   }

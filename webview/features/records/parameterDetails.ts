@@ -1,15 +1,22 @@
+import * as z from 'zod/mini';
 import { t } from '@vscode/l10n';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { ParameterNode } from '../../../src/core/queries/parameterTree';
 import type { TypedEdit } from '../../../src/protocol';
+import { defineState, perFile } from '../../state/defineState';
 import { answers, post } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
 import { icon, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { type CellEditing, cellInput, tabSeparated } from './cellInput';
 import { describeShape, gridRows, rowLabel, withTypedValue } from './parameterGrid';
-import { recordsState } from './state';
+
+export const recordsState = defineState({
+  /** The keys of the parameter tree's open rows. */
+  openParameters: perFile<readonly string[]>([], z.array(z.string())),
+  parameterSearch: perFile('', z.string()),
+});
 
 /** A longer table grows by this many cells on request. */
 const PAGE_CELLS = 600;

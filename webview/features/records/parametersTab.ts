@@ -10,7 +10,7 @@ import { icon, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { tabSeparated } from './cellInput';
 import { describeShape } from './parameterGrid';
-import { recordsState } from './state';
+import { recordsState } from './parameterDetails';
 
 /** No group has this key, as no name holds a NUL. */
 const HEADER_KEY = '\0header';

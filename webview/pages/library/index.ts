@@ -1,9 +1,147 @@
+import './library.css';
+import './clipTable';
+import { t } from '@vscode/l10n';
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
 import type { FromLibrary, StoredLibraryState, ToLibrary } from '../../../src/protocol/library';
+import { icon, messageCard, primaryButton } from '../../ui/controls';
 import { logFailures } from '../../ui/failures';
-import { onMotionPreferenceChange } from '../../ui/theme';
+import { onMotionPreferenceChange, prefersReducedMotion } from '../../ui/theme';
+import type { ClipTable } from './clipTable';
+import { formatCount } from './columns';
 import { Library } from './library';
-import { MocapLibrary } from './mocapLibrary';
+import { auditSummary } from './mocapLibrary';
 import { restoreView } from './tableView';
+
+/** The library page: toolbar, summary, table and status line. */
+@customElement('mocap-library')
+export class MocapLibrary extends LitElement {
+  /** Set before the element is attached. */
+  library!: Library;
+
+  private get table(): ClipTable | null {
+    return this.querySelector<ClipTable>('mocap-clip-table');
+  }
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  protected override render(): TemplateResult {
+    const { library } = this;
+    const { view, shown, status, post } = library;
+    const [onArrows, onSpace] = prefersReducedMotion() ? [t`select`, t`play`] : [t`play`, t`pause`];
+    const table = html`<mocap-clip-table
+      role="grid"
+      tabindex="0"
+      aria-label=${t`Clips`}
+      .library=${library}
+    ></mocap-clip-table>`;
+    return html`<header>
+        <h1>${library.name}</h1>
+        <input
+          type="text"
+          aria-label=${t`Filter`}
+          placeholder=${t`Filter by name, format or group:A`}
+          spellcheck="false"
+          .value=${view.filter}
+          @input=${({ target }: Event) => library.arrange({ filter: (target as HTMLInputElement).value })}
+          @keydown=${this.onFilterKey}
+        />
+        ${tool('checklist', t`Check Folder`, t`List every problem in the Problems panel`, () => post({ type: 'checkFolder' }))}
+        ${tool('export', t`Export CSV`, t`Save the rows that pass the filter`, () => post({ type: 'export', paths: shown.map(({ path }) => path) }), shown.length === 0)}
+        ${
+          status.state === 'reading'
+            ? tool('debug-stop', t`Cancel`, t`Stop reading and keep the rows so far`, () =>
+                post({ type: 'cancel' }),
+              )
+            : tool('refresh', t`Read Again`, t`Read the whole folder again`, () => post({ type: 'rescan' }))
+        }
+        ${status.state === 'reading' ? html`<div class="reading" role="progressbar" aria-label=${t`Reading the folder`}></div>` : nothing}
+      </header>
+      ${auditSummary(library)}
+      <main>${shown.length > 0 ? table : this.renderEmpty()}</main>
+      <footer>
+        <span role="status" aria-busy=${status.state === 'reading'}>${this.statusText()}</span>
+        <span class="hints" ?hidden=${shown.length === 0}
+          ><kbd>↑</kbd><kbd>↓</kbd> ${onArrows} <kbd>Space</kbd> ${onSpace} <kbd>Enter</kbd> ${t`open`}
+          <i>?</i> ${t`assumed`}</span
+        >
+      </footer>`;
+  }
+
+  protected override updated(): void {
+    const { table } = this;
+    table?.requestUpdate();
+    this.dataset.state = this.library.status.state;
+    // So that the arrow keys work at once, and after a button that had the focus has gone.
+    if (document.hasFocus() && document.activeElement === document.body) table?.focus();
+  }
+
+  private statusText(): string {
+    const { shown, audit, status } = this.library;
+    const count = formatCount(audit.fileCount);
+    const all = audit.fileCount === 1 ? t`${count} file` : t`${count} files`;
+    const files = shown.length < audit.fileCount ? t`${formatCount(shown.length)} of ${all}` : all;
+    if (status.state === 'failed')
+      return audit.fileCount > 0 ? t`${files}. Reading failed: ${status.message}` : t`Reading failed`;
+    if (status.state === 'done' && status.passedOverCount)
+      return t`${files}; ${formatCount(status.passedOverCount)} passed over, with no motion that can be read`;
+    return { reading: t`Reading… ${files} so far`, cancelled: t`Cancelled: ${files} so far`, done: files }[
+      status.state
+    ];
+  }
+
+  private renderEmpty(): TemplateResult {
+    const { library } = this;
+    const { status, audit, post } = library;
+    const showAll = primaryButton(t`Show All Files`, () =>
+      library.arrange({ filter: '', standout: undefined }),
+    );
+    const again = primaryButton(t`Read Again`, () => post({ type: 'rescan' }));
+    if (audit.fileCount > 0) return messageCard('filter', t`No file matches the filter`, '', showAll);
+    switch (status.state) {
+      case 'reading':
+        return messageCard('loading codicon-modifier-spin', t`Looking for motion files…`, '');
+      case 'cancelled':
+        return messageCard('debug-stop', t`Cancelled before any file was read`, '', again);
+      case 'failed':
+        return messageCard('warning', t`The folder could not be read`, status.message, again);
+      case 'done':
+        return messageCard(
+          'folder-opened',
+          t`No motion files in this folder`,
+          t`Subfolders are searched too. Files that you add appear here.`,
+        );
+    }
+  }
+
+  private onFilterKey({ key, isComposing }: KeyboardEvent): void {
+    if (isComposing) return;
+    if (key === 'Escape') this.library.arrange({ filter: '' });
+    if (key !== 'ArrowDown' && key !== 'Enter') return;
+    this.table?.focus();
+    this.table?.select(0);
+  }
+}
+
+function tool(
+  codicon: string,
+  label: string,
+  tip: string,
+  run: () => void,
+  isDisabled = false,
+): TemplateResult {
+  return html`<button
+    class="tool wide"
+    aria-label=${label}
+    title=${t`${label}: ${tip}`}
+    ?disabled=${isDisabled}
+    @click=${run}
+  >
+    ${icon(codicon)}<span class="caption">${label}</span>
+  </button>`;
+}
 
 export function startLibrary(): void {
   const api = acquireVsCodeApi<StoredLibraryState>();

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Clip } from '../../model/clip';
 import type { Role } from '../../model/humanoid/roles';
 import type { Placement } from '../../model/placement';
@@ -92,4 +93,31 @@ export interface Comparison extends ComparePlan, MeanErrors {
   /** A sample is one match in one frame. */
   readonly comparedSamples: number;
   readonly skippedSamples: number;
+}
+
+/** How much of each clip the figures rest on. */
+export interface Basis {
+  readonly joints: number;
+  readonly jointsA: number;
+  readonly jointsB: number;
+  /** A's frames in which any joint was measured. */
+  readonly frames: number;
+  readonly framesA: number;
+}
+
+/** A joint or a frame that is all gaps does not count as used. */
+export function basisOf({ joints, unmatchedA, unmatchedB, frameErrors }: Comparison): Basis {
+  const countOf = (side: 'a' | 'b', unmatched: ComparePlan['unmatchedA']): number =>
+    Math.max(joints.length, new Set(joints.map((joint) => joint[side])).size + unmatched.length);
+  return {
+    joints: joints.filter(({ meanError }) => !Number.isNaN(meanError)).length,
+    jointsA: countOf('a', unmatchedA),
+    jointsB: countOf('b', unmatchedB),
+    frames: frameErrors.reduce((count, error) => count + Number(!Number.isNaN(error)), 0),
+    framesA: frameErrors.length,
+  };
+}
+
+export function basisText({ joints, jointsA, frames, framesA }: Basis): string {
+  return t`${joints} of ${jointsA} joints, ${frames} of ${framesA} frames`;
 }

@@ -1,13 +1,48 @@
 import { t } from '@vscode/l10n';
 import { spreadIndices } from '../../model/frames';
+import type { Role } from '../../model/humanoid/roles';
 import { Refusal } from '../../model/refusal';
+import { bodyPartOf } from '../placement/bodyParts';
 import { chooseRates } from './chooseRates';
-import { chooseRoot } from './chooseRoot';
-import { type ComparePlan, type Matching, type PlanOptions, type PlacedClip } from './comparison';
+import type { ComparePlan, JointMatch, Matching, PlacedClip, PlanOptions } from './comparison';
 import { matchJoints, namesDifferentEnds } from './matchJoints';
-import { hasLayoutNames } from './matchNames';
+import { hasLayoutNames, isArray, localName } from './matchNames';
 import { createPairReader, overlapOf, type PairedFrame, type Timing, withoutGaps } from './pairedFrames';
 import { reconcileUnits, reconcileUp } from './reconcile';
+
+/** The matched joint nearest the top of a skeleton, past those that only place the figure. */
+function topMatch({ clip, placement }: PlacedClip, joints: readonly number[]): number | undefined {
+  if (clip.kind !== 'skeleton') return undefined;
+  const depths: number[] = [];
+  for (const { parent } of clip.skeleton.joints) depths.push(parent < 0 ? 0 : depths[parent] + 1);
+  for (const joint of placement.referenceJoints) depths[joint] = Infinity;
+  return joints.reduce((best, joint, match) => (depths[joint] < depths[joints[best]] ? match : best), 0);
+}
+
+/** The matches whose centre counts as the root. */
+function chooseRoot(a: PlacedClip, b: PlacedClip, matches: readonly JointMatch[]): number[] {
+  const playing = (...roles: Role[]): number[] =>
+    matches.flatMap(({ role }, match) => (role && roles.includes(role) ? [match] : []));
+  const hips = [playing('hips'), playing('leftUpperLeg', 'rightUpperLeg')].find(({ length }) => length > 0);
+  if (hips) return hips;
+  const top =
+    topMatch(
+      a,
+      matches.map((match) => match.a),
+    ) ??
+    topMatch(
+      b,
+      matches.map((match) => match.b),
+    );
+  if (top !== undefined) return [top];
+  const all = matches.map((_, index) => index);
+  const names = matches.map(({ name }) => localName(name));
+  const named = names.findIndex((name) => /^(?:root|hips?|pelvis)$/.test(name));
+  if (named >= 0) return [named];
+  const pelvis = all.filter((index) => bodyPartOf(matches[index].name) === 'pelvis');
+  if (pelvis.length > 0) return pelvis;
+  return isArray(a.clip) || isArray(b.clip) ? [0] : all;
+}
 
 const SAMPLED_FRAMES = 32;
 

@@ -1,22 +1,82 @@
 import { t } from '@vscode/l10n';
+import { vec3 } from 'gl-matrix';
+import { isTranslation } from '../../model/channels';
 import type { Clip, Fact, Overrides, SkeletonClip } from '../../model/clip';
 import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
+import type { Placement, Side } from '../../model/placement';
 import { namesOf } from '../../model/positions';
-import { matchSides } from '../../model/sides';
-import { restValues } from '../../model/skeleton';
-import type { Placement } from '../../model/placement';
-import { bodyPartOf } from './bodyParts';
-import type { Cloud } from './cloud';
-import { type Anatomy, type MeasuredFigure, measureFigure } from './figure';
-import { guessFloor } from './floor';
-import { guessForward } from './forward';
-import { jointSides } from './jointSides';
+import { matchSides, type SideMatch } from '../../model/sides';
+import { childrenOf, restValues, type Skeleton } from '../../model/skeleton';
+import { type BodyPart, bodyPartOf } from './bodyParts';
+import { type Cloud, sizeOf } from './cloud';
+import { type Anatomy, guessFloor, guessForward, type MeasuredFigure, measureFigure } from './figure';
 import { doubtUnit, guessUnit } from './lengthUnit';
-import { findReferenceJoints } from './referenceJoints';
 import { viewRoot } from './rootView';
 import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins } from './sampling';
 import { guessRestUp, guessUp } from './upAxis';
+
+/** As shares of the figure's size: no bone stretches this much, and no bone above the hips is this long. */
+const STRETCH = 0.1;
+const REACH = 0.3;
+
+/** Roots, and joints right below them, whose link to their children is a placement and no bone. */
+function findReferenceJoints(
+  skeleton: Skeleton,
+  clouds: readonly Cloud[],
+  parts: readonly (BodyPart | undefined)[],
+): number[] {
+  const { joints } = skeleton;
+  const children = childrenOf(skeleton);
+  // The stem runs from each root down to the first joint that branches or is named for a body part.
+  const inStem: boolean[] = [];
+  joints.forEach(({ parent }, index) => {
+    inStem[index] =
+      parent < 0 ||
+      (inStem[parent] && children[parent].length === 1 && (!parts[parent] || joints[parent].parent < 0));
+  });
+  const size = sizeOf(clouds.map((cloud) => cloud.filter((_, index) => !inStem[index])));
+
+  const places = (index: number, child: number): boolean => {
+    const spans = clouds.map(({ [index]: from, [child]: to }) => (from && to ? vec3.distance(from, to) : 0));
+    const longest = Math.max(...spans);
+    const slides = joints[child].channels.some(isTranslation);
+    const alone = children[index].length === 1;
+    if (slides && (alone || !parts[index]) && longest - Math.min(...spans) > STRETCH * size) return true;
+    const isHips = children[child].length > 1 || parts[child] === 'pelvis';
+    return !parts[index] && isHips && (alone || slides) && longest > REACH * size;
+  };
+
+  const references = new Set<number>();
+  for (let index = joints.length - 1; index >= 0; index--) {
+    if (!inStem[index] || !(size > 0)) continue;
+    if (children[index].some((child) => references.has(child) || places(index, child))) references.add(index);
+  }
+  return [...references].reverse();
+}
+
+/**
+ * A finger called `Thumb1` is on the side of its hand. A joint that carries a left and a right limb is
+ * central, whatever it is called, and so hands no side down.
+ */
+function jointSides({ joints }: Skeleton, matches: readonly SideMatch[]): Side[] {
+  // Only names with a counterpart count, so that one misread name cannot grey a whole limb.
+  const carries = joints.map(() => ({ left: false, right: false }));
+  for (let index = joints.length - 1; index >= 0; index--) {
+    const { parent } = joints[index];
+    if (parent < 0) continue;
+    const { side, counterpart } = matches[index];
+    for (const each of ['left', 'right'] as const)
+      carries[parent][each] ||= carries[index][each] || (side === each && counterpart >= 0);
+  }
+  const sides: Side[] = [];
+  joints.forEach(({ parent }, index) => {
+    const { side } = matches[index];
+    if (carries[index].left && carries[index].right) sides.push('centre');
+    else sides.push(side === 'centre' && parent >= 0 ? sides[parent] : side);
+  });
+  return sides;
+}
 
 function fromUser<T>(value: T | undefined): Fact<T> | undefined {
   return value === undefined ? undefined : { value, source: 'user' };

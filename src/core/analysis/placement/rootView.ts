@@ -12,7 +12,7 @@ const UP: Vec3 = [0, 1, 0];
 const SAMPLED_FRAMES = 96;
 const REFINEMENTS = 3;
 /** Footprints that spread less than this share of the body's height say little about the floor. */
-const TELLING_SPREAD = 0.1;
+const MIN_SPREAD = 0.1;
 
 /** The normal of the plane through some points, by least squares drawn towards level by `prior`. */
 function planeNormal(points: readonly ReadonlyVec3[], prior: number): vec3 {
@@ -46,7 +46,7 @@ function levellingTurn({ skeleton, values, frameCount }: SkeletonClip): Quat {
         .sort((a, b) => a[1] - b[1])
         .slice(0, 1),
     );
-    const normal = planeNormal(footprints, (TELLING_SPREAD * height) ** 2);
+    const normal = planeNormal(footprints, (MIN_SPREAD * height) ** 2);
     quat.multiply(turn, quat.rotationTo([0, 0, 0, 1], normal, UP), turn);
   }
   return turn;

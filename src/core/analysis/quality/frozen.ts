@@ -4,8 +4,7 @@ import type { Clip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import type { Placement } from '../../model/placement';
 import { finding, framesText, type QualityFinding } from './finding';
-import type { Flaws } from './flaws';
-import type { Take } from './take';
+import type { Flaws, Take } from './take';
 
 /** Fewer repeats than these are a dropped frame, or motion at a lower rate than the file's. */
 const MIN_REPEATS = 4;

@@ -4,12 +4,11 @@ import type { FrameSpan } from '../../model/frames';
 import type { Placement } from '../../model/placement';
 import { viewedClip } from '../placement/rootView';
 import { notScanned, type QualityFinding } from './finding';
-import { Flaws } from './flaws';
 import { FloorWatch } from './floor';
 import { FreezeWatch } from './frozen';
 import { scanPoints } from './pointQuality';
 import { findPops, type Jump, jumpInto } from './pops';
-import { Take } from './take';
+import { Flaws, Take } from './take';
 import { findInsertedPoses } from './tPose';
 
 /** A dip below the floor that a jump begins is a pop if it is over within this time. */

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { reasonOf } from '../../platform/reasonOf';
+import { reasonOf } from '../platform/reasonOf';
 
 export interface Saving {
   /** Such as `recording`. */
   readonly noun: string;
-  readonly suggested: vscode.Uri;
+  readonly suggested: vscode.Uri | undefined;
   /** The format's name, and its extension without the dot. */
   readonly filters: Record<string, string[]>;
 }

@@ -1,3 +1,0 @@
-import type { Platform } from '../platform';
-
-export const inNextRound: Platform['inNextRound'] = (resume) => setImmediate(resume);

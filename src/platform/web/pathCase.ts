@@ -1,3 +1,0 @@
-import type { Platform } from '../platform';
-
-export const ignoresPathCase: Platform['ignoresPathCase'] = false;
