@@ -78,7 +78,7 @@ it('draws the future ahead and the trail behind, in a frame that was never playe
 });
 
 it('asks for the path on the floor when it is wanted, and keeps the switches for a reload', async () => {
-  const asked = () => viewer.sent.filter(({ name }) => name === 'rootPaths').length;
+  const asked = () => viewer.asked.filter((name) => name === 'rootPaths').length;
   expect(asked()).toBe(0);
   await press('Shift+T', 'Shift+N');
   await expect.poll(asked).toBe(1);

@@ -37,7 +37,7 @@ it('stops drawing once paused, also with a moved camera, overlays and plots', as
 
 it('leaves a closed tab out of later changes', async () => {
   const plots = await viewer.page.locator('mocap-plots').elementHandle();
-  await expect.poll(() => plots.textContent()).toContain('Speed');
+  await expect.poll(() => plots.textContent()).toContain('speed');
   await viewer.page.keyboard.press('p');
   await viewer.page.locator('mocap-plots').waitFor({ state: 'detached' });
   await plots.evaluate((element) => (element.render = () => (element.hasRenderedAgain = true)));
