@@ -4,7 +4,7 @@ import { MARKERS } from '../../scripts/samples/markerSet';
 import { toWorld } from '../../scripts/samples/geometry';
 import { createWalk } from '../../scripts/samples/walk';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { installPythonJudges } from '../../scripts/judges.mjs';
 import { runJudge } from '../support/judges';
 import { inputFile } from './inputs';

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { buildSync } from 'esbuild';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { describeTrial } from '../support/c3dTrial';
 import { walkBvh } from './inputs';
 import { report } from './measure';

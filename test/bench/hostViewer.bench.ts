@@ -2,7 +2,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { RECORD_QUERIES } from '../../src/core/queries/recordQueries';
 import { analysts } from '../../src/extension/analysts';
 import { decodeBackup, encodeBackup } from '../../src/extension/c3d/backupFormat';

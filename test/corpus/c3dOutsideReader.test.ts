@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { openC3d } from '../support/c3dEditing';
 import { runJudge } from '../support/judges';
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { summarize } from '../../src/core/analysis/summary';
 import { fixesFor } from '../../src/core/formats/text/fixes/findFixes';
-import { FixContext } from '../../src/core/formats/text/fixes/fixContext';
+import { FixContext } from '../../src/core/formats/text/fixes/fix';
 import { readArrays } from '../../src/core/formats/arrays/readArrays';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { linesOf, readText } from '../../src/core/formats/text/readText';
@@ -97,7 +97,7 @@ async function checkModel(bytes: Uint8Array): Promise<void> {
     character.step(1, 0);
     await exportedBytes(clipOf(model.body, Float32Array.from(character.step(1, 0.5))), '.bvh');
   } catch (error) {
-    if (!(error instanceof Refusal || error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal)) throw error;
   }
 }
 

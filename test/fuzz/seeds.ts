@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { save } from '../../src/app/save';
 import { extensionOf } from '../../src/core/formats';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';
 import { runAtOnce } from '../../src/core/model/slices';

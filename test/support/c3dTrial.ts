@@ -1,4 +1,4 @@
-import type { C3dDescription } from '../../src/core/formats/c3d/write/writeC3d';
+import type { C3dDescription } from '../../scripts/samples/writeC3d';
 
 /** A small trial with some of everything. Coordinate number `i` is `i % 1000`; point 1 starts in a gap. */
 export function describeTrial(pointCount: number, frameCount: number): C3dDescription {

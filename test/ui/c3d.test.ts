@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { read } from '../support/c3dBytes';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';
 import { countChangedPixels } from '../support/editor/pixels';

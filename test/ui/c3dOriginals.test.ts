@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { read } from '../support/c3dBytes';
 import { C3dWindow } from '../support/editor/c3dWindow';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { read } from '../support/c3dBytes';
 import { C3dWindow } from '../support/editor/c3dWindow';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { formatById } from '../formats';
 import { fixAll } from '../formats/text/fixes/fixAll';
-import { FixContext } from '../formats/text/fixes/fixContext';
-import { quickFixesAt } from '../formats/text/fixes/quickFixes';
+import { FixContext } from '../formats/text/fixes/fix';
+import { quickFixesAt } from '../formats/text/fixes/findFixes';
 import { joinEdits } from '../formats/text/patch/joinEdits';
 import { repairEdits } from '../formats/text/patch/repairEdits';
 import {

@@ -2,7 +2,6 @@
 export type RefusalCode =
   | 'bad-model'
   | 'bad-request'
-  | 'bad-request'
   | 'compare'
   | 'edit'
   | 'export'

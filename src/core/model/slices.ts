@@ -1,4 +1,27 @@
-/** How long a piece of work keeps its thread before other work gets a turn. */
+/** Work that is done once. All who want its result advance the same steps, and any of them may give up. */
+export class SharedSteps<Result> {
+  private steps?: Steps<Result>;
+  private outcome?: { readonly value: Result };
+
+  constructor(private readonly start: () => Steps<Result>) {}
+
+  *result(): Steps<Result> {
+    while (!this.outcome) {
+      // Steps that throw are not put back, so the next caller starts afresh and gets the error too.
+      const steps = this.steps ?? this.start();
+      this.steps = undefined;
+      const step = steps.next();
+      if (step.done) this.outcome = { value: step.value };
+      else {
+        this.steps = steps;
+        yield;
+      }
+    }
+    return this.outcome.value;
+  }
+}
+
+/** How long work keeps its thread before other work gets a turn. */
 const SLICE_MILLISECONDS = 8;
 
 /** Work that can stop at each `yield`. A step takes a few milliseconds at most, and may yield its progress. */
@@ -58,16 +81,4 @@ export function* inRuns(
     visit(start, Math.min(start + runLength, count));
     yield;
   }
-}
-
-/** `Array.map`, a few items at each step. */
-export function* mapped<Item, Result>(
-  items: readonly Item[],
-  resultOf: (item: Item, index: number) => Result,
-): Steps<Result[]> {
-  const results: Result[] = [];
-  yield* inRuns(items.length, 16, (start, end) => {
-    for (let index = start; index < end; index++) results.push(resultOf(items[index], index));
-  });
-  return results;
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { FixContext } from '../../core/formats/text/fixes/fixContext';
-import { quickFixesAt, type QuickFix } from '../../core/formats/text/fixes/quickFixes';
+import { FixContext } from '../../core/formats/text/fixes/fix';
+import { quickFixesAt, type QuickFix } from '../../core/formats/text/fixes/findFixes';
 import { isTextModel, type TextModel } from '../../core/formats/text/textModel';
 import { runSliced, type Steps } from '../../core/model/slices';
 import type { TextRange } from '../../core/model/textRange';

@@ -6,7 +6,7 @@ import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { LAYOUTS } from '../../../src/core/formats/arrays/layouts';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { expmapFormat } from '../../../src/core/formats/expmap/expmapFormat';
 import { readText } from '../../../src/core/formats/text/readText';
 import { LENGTH_UNITS } from '../../../src/core/model/units';

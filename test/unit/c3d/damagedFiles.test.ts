@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { plateLoads } from '../../../src/core/model/plates/loads';
 import { knownGaps } from '../../../src/core/analysis/gaps';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { describeTrial } from '../../support/c3dTrial';
 
 const parameters = [

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Parameters } from '../../../src/core/formats/c3d/parameters';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { read, real, word } from '../../support/c3dBytes';
 import { describeTrial } from '../../support/c3dTrial';
 

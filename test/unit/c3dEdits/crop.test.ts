@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { buildC3d, floats, ints, latin1, type Recipe } from '../../support/c3dBytes';
 import { isIdentical, openC3d } from '../../support/c3dEditing';
 import { describeTrial } from '../../support/c3dTrial';
@@ -95,5 +95,5 @@ test('frames past a count that stops at 65,535 are converted with the rest, and 
 });
 
 test.each([crop(3, 3), crop(-1, 2), crop(0, 11), crop(0.5, 2), crop(0, NaN)])('refuses %j', (edit) => {
-  expect(() => openC3d(buildC3d({ last: 10 })).edit(edit)).toThrow(/within 0:10/);
+  expect(() => openC3d(buildC3d({ last: 10 })).edit(edit)).toThrow(/within the trial's 0:10/);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { buildC3d, floats, ints, latin1, record, texts, type Cpu } from '../../support/c3dBytes';
 import { isIdentical, openC3d } from '../../support/c3dEditing';
 import { describeTrial } from '../../support/c3dTrial';

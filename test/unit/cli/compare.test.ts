@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { describeTrial } from '../../support/c3dTrial';
 import { STICK_BVH } from '../../support/stickFiles';
 

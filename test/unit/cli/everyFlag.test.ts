@@ -5,7 +5,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { addConvert } from '../../../src/cli/convert';
 import { CommandError } from '../../../src/cli/exit';
 import { WRITABLE } from '../../../src/core/formats';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { Refusal } from '../../../src/core/model/refusal';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { describeTrial } from '../../support/c3dTrial';

@@ -4,8 +4,8 @@ import { exportNpy, exportNpz } from '../../../src/core/formats/arrays/exportArr
 import { npyFile, npzChunks } from '../../../src/core/formats/arrays/npyBytes';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { exportC3d } from '../../../src/core/formats/c3d/write/exportC3d';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
-import { distinctNames } from '../../../src/core/formats/csv/columns';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
+import { distinctNames } from '../../../src/core/formats/csv/exportCsv';
 import { csvRow } from '../../../src/core/formats/csv/csvText';
 import { exportCsv } from '../../../src/core/formats/csv/exportCsv';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';

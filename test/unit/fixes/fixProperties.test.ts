@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { EditedText } from '../../../src/core/formats/text/fixes/fixAll';
 import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
-import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
+import { FixContext } from '../../../src/core/formats/text/fixes/fix';
 import { linesOf } from '../../../src/core/formats/text/readText';
 import { lineRange } from '../../../src/core/model/textRange';
 import { applyEdits } from '../../support/applyEdits';

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { findGait } from '../../../src/core/analysis/gait/findGait';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { fixesFor } from '../../../src/core/formats/text/fixes/findFixes';
-import { FixContext } from '../../../src/core/formats/text/fixes/fixContext';
+import { FixContext } from '../../../src/core/formats/text/fixes/fix';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { parameterDifferences } from '../../../src/core/queries/parameterTree';
 import { createSkeletonSearch } from '../../../src/platform/clipLoader';

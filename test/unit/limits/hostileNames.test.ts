@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { outputNames } from '../../../src/app/outputNames';
 import { hoverAt, hoverMarkdown } from '../../../src/core/language/hover';
 import { namesOf, readPositions } from '../../../src/core/model/positions';

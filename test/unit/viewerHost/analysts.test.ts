@@ -1,7 +1,7 @@
 import { afterAll, expect, it, vi } from 'vitest';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
-import { writeC3d } from '../../../src/core/formats/c3d/write/writeC3d';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { Analyst } from '../../../src/extension/analysts';
 import { scanInBackground } from '../../../src/extension/qualityScan';
 import { describeTrial } from '../../support/c3dTrial';

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import type { MarkerTrial } from '../../../src/core/model/markerTrial';
-import { SharedSteps } from '../../../src/core/model/sharedSteps';
-import { runAtOnce } from '../../../src/core/model/slices';
+import { runAtOnce, SharedSteps } from '../../../src/core/model/slices';
 import { clipFrom, shareClip } from '../../../src/platform/sharedMemory';
 import { analog, labTrial, markers, segments } from '../../support/labTrial';
 

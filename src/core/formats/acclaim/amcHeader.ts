@@ -7,10 +7,9 @@ import type { FrameTable } from '../text/frameTable';
 import type { ClipFacts, HeaderReader, MotionLayout } from '../text/grammar';
 import type { ReadOptions } from '../text/textModel';
 import { type Span, trimmedWord, type Word } from '../text/words';
-import { classifyLine } from './amcLine';
 import { createAmcMap } from './amcMap';
 import { AmcScanner, createNumberScanner, NO_NUMBER } from './amcScanner';
-import { adaptSkeleton, type AmcKeywords } from './amcSkeleton';
+import { adaptSkeleton, type AmcKeywords, classifyLine } from './amcSkeleton';
 import { BoneNames } from './boneNames';
 
 /** Each frame's number. One that has none, or a garbled one, follows its neighbour. */

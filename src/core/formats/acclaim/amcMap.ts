@@ -1,10 +1,9 @@
 import { lineRange } from '../../model/textRange';
-import { splitCells, type Cell } from '../text/cells';
+import { type Cell, splitCells } from '../text/cells';
 import type { FrameTable } from '../text/frameTable';
 import type { Lines, SourceMap, ValueSource } from '../text/textModel';
 import { rangeOfSpan, spanTouches, type Word } from '../text/words';
-import { classifyLine } from './amcLine';
-import type { AmcSkeleton } from './amcSkeleton';
+import { type AmcSkeleton, classifyLine } from './amcSkeleton';
 
 interface BoneLine {
   readonly line: number;

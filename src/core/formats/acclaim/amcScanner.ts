@@ -8,8 +8,7 @@ import { counted, quoted } from '../text/phrases';
 import { CARRIAGE_RETURN, LINE_FEED, ZERO } from '../text/scanNumbers';
 import type { Word } from '../text/words';
 import { checkFrameBones, type NamedLine } from './amcBoneChecks';
-import { classifyLine } from './amcLine';
-import type { AmcSkeleton } from './amcSkeleton';
+import { type AmcSkeleton, classifyLine } from './amcSkeleton';
 import { createUsualLines, expectBone, expectedJoint, passLine, Place, scanUsualLines } from './usualLines';
 
 /** A frame's tag is its number, or one of these. */

@@ -1,7 +1,7 @@
 import { createTextReader } from '../text/createTextReader';
 import { Findings } from '../text/findings';
 import type { HeaderReader, MotionLayout } from '../text/grammar';
-import { createRowMap } from '../text/rowMap';
+import { createRowMap } from '../text/rows';
 import type { TextFormat } from '../text/textModel';
 import { ASSUMED_RATE } from './amcHeader';
 import { AsfSections } from './asfSections';

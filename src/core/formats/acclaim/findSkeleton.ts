@@ -2,8 +2,6 @@ import { t } from '@vscode/l10n';
 import { groupBy } from '../../model/groupBy';
 import type { FolderEntry, FolderTree, FoundSidecar } from '../format';
 
-export type { FolderEntry, FolderTree };
-
 const SAME_NAME = 3000;
 const NAME_BEGINS = 2000;
 const SAME_SUBJECT = 1000;

@@ -1,10 +1,10 @@
 // What an array's values show about it: which dimension is time, and whether they are positions at all.
 import { t } from '@vscode/l10n';
-import { mean, median, quantile } from '../../model/arithmetic';
+import { centreOf, mean, median, quantile } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
 import { type Form, MAX_LIKELY_JOINTS, type Motion, motionOf, PLAIN_FORM, samplePoses } from './forms';
 import { guessLayout, type Poses } from './layouts';
-import type { Values } from './npyValues';
+import type { Values } from './readNpy';
 
 /** SMPL, SMPL-H and SMPL-X, with and without the root and the hands. */
 const BODY_MODEL_COUNTS = [21, 22, 23, 24, 52, 55];
@@ -20,11 +20,6 @@ type Vector = readonly [number, number, number];
 const lengthOf = ([x, y, z]: Vector): number => Math.sqrt(x * x + y * y + z * z);
 const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 const isKnown = ([x]: Vector): boolean => !Number.isNaN(x);
-
-function centreOf(vectors: readonly Vector[]): Vector {
-  const along = (axis: number): number => mean(vectors.map((vector) => vector[axis]));
-  return [along(0), along(1), along(2)];
-}
 
 function liesAroundZero(points: readonly Vector[]): boolean {
   return lengthOf(centreOf(points)) < 0.6 * mean(points.map(lengthOf));

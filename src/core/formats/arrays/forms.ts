@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import { productOf } from '../../model/arithmetic';
 import { isUsualCount, type Poses } from './layouts';
-import { type NpyHeader, shapeText } from './npyHeader';
-import type { Values } from './npyValues';
+import { type NpyHeader, shapeText, type Values } from './readNpy';
 
 /** Room for the vertices of a body mesh. */
 export const MAX_JOINTS = 20000;

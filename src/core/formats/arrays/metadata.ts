@@ -6,8 +6,7 @@ import type { BinaryProblem } from '../../model/problem';
 import { LENGTH_UNITS } from '../../model/units';
 import { MAX_JOINTS } from './forms';
 import { wordsOf } from './keys';
-import { type NpyHeader, shapeText } from './npyHeader';
-import { MAX_STRING_CHARACTERS, stringsOf, valuesOf } from './npyValues';
+import { MAX_STRING_CHARACTERS, type NpyHeader, shapeText, stringsOf, valuesOf } from './readNpy';
 import { arrayProblem, isProblem } from './problems';
 import type { StoredArray } from './storedArrays';
 

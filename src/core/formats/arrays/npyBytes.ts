@@ -3,7 +3,7 @@ import { buf as crc32 } from 'crc-32';
 import { Zip, type ZipInputFile } from 'fflate';
 import { productOf } from '../../model/arithmetic';
 import { Refusal } from '../../model/refusal';
-import { shapeText } from './npyHeader';
+import { shapeText } from './readNpy';
 
 /** Offsets in a zip file without the Zip64 extension are 32 bits wide. */
 const MAX_BYTES = 2 ** 32 - 1;

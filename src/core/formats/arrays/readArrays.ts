@@ -6,8 +6,7 @@ import { chooseForm, isFigure, otherValues } from './evidence';
 import { clipCountOf, FLAT_FORM, type Form, formsOf, MAX_LIKELY_JOINTS, motionOf, shapeHint } from './forms';
 import { namesModelParameter, namesModelPose, namesPositions, otherContent, rankOf } from './keys';
 import { readMetadata, statedJointCounts } from './metadata';
-import { type NpyHeader, readNpyHeader, shapeText } from './npyHeader';
-import { isFloat, valuesOf } from './npyValues';
+import { isFloat, type NpyHeader, readNpyHeader, shapeText, valuesOf } from './readNpy';
 import { arrayProblem, isProblem } from './problems';
 import { isZip, type StoredArray, storedArrays } from './storedArrays';
 

@@ -2,9 +2,83 @@ import { t } from '@vscode/l10n';
 import { buf as crc32 } from 'crc-32';
 import { Inflate } from 'fflate';
 import type { BinaryProblem } from '../../model/problem';
-import { MAX_HEADER_BYTES, type NpyHeader, readNpyHeader } from './npyHeader';
+import { MAX_HEADER_BYTES, type NpyHeader, readNpyHeader } from './readNpy';
 import { arrayProblem, isProblem } from './problems';
-import { listZip, type ZipEntry } from './zipDirectory';
+
+// fflate's own unzip gives no view of an entry's packed bytes, trusts its stated size and checks no checksum.
+
+const [END, END_64_LOCATOR, LISTED, LOCAL] = [0x06054b50, 0x07064b50, 0x02014b50, 0x04034b50];
+const END_BYTES = 22;
+const LONGEST_COMMENT = 0xffff;
+/** In place of a size or an offset: the true one is in the zip64 field. */
+const SEE_ZIP64 = 0xffffffff;
+const MAX_ENTRIES = 20000;
+
+export interface ZipEntry {
+  readonly name: string;
+  readonly offset: number;
+  readonly isDeflated: boolean;
+  readonly packed: Uint8Array;
+  /** Unpacked, as the archive claims. */
+  readonly byteCount: number;
+  readonly checksum: number;
+}
+
+export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  // A read past the end gives NaN, which fails every later comparison.
+  const u16 = (at: number): number => (at >= 0 && at + 2 <= file.length ? view.getUint16(at, true) : NaN);
+  const u32 = (at: number): number => u16(at) + u16(at + 2) * 2 ** 16;
+  const u64 = (at: number): number => u32(at) + u32(at + 4) * 2 ** 32;
+  const refuse = (found: string): BinaryProblem =>
+    arrayProblem('array-archive', t`${found}; expected a whole archive as numpy.savez writes it.`);
+
+  let end = file.length - END_BYTES;
+  const earliest = Math.max(0, end - LONGEST_COMMENT);
+  while (end >= earliest && u32(end) !== END) end--;
+  if (end < earliest)
+    return refuse(t`The list of arrays at the end is missing, as in a file that is cut short`);
+  const end64 = u32(end - 20) === END_64_LOCATOR ? u64(end - 12) : undefined;
+  const count = end64 === undefined ? u16(end + 10) : u64(end64 + 32);
+  let at = end64 === undefined ? u32(end + 16) : u64(end64 + 48);
+  if (!(count <= file.length)) return refuse(t`The list of arrays is damaged`);
+  if (count > MAX_ENTRIES)
+    return arrayProblem(
+      'array-too-large',
+      t`The archive lists ${count} arrays; the limit is ${MAX_ENTRIES}.`,
+    );
+
+  const entries: ZipEntry[] = [];
+  let packedTotal = 0;
+  while (entries.length < count) {
+    const extras = at + 46 + u16(at + 28);
+    const extrasEnd = extras + u16(at + 30);
+    if (u32(at) !== LISTED || !(extrasEnd <= file.length)) return refuse(t`The list of arrays is damaged`);
+    const name = new TextDecoder().decode(file.subarray(at + 46, extras));
+    let wide = extras;
+    while (wide < extrasEnd && u16(wide) !== 1) wide += 4 + u16(wide + 2);
+    wide -= 4;
+    const [byteCount, packedCount, offset] = [24, 20, 42].map((field) =>
+      u32(at + field) === SEE_ZIP64 ? u64((wide += 8)) : u32(at + field),
+    );
+    const method = u16(at + 10);
+    if (u16(at + 8) & 1) return refuse(t`"${name}" is encrypted`);
+    if (method !== 0 && method !== 8)
+      return refuse(t`"${name}" is packed by method ${method}, not by deflate`);
+    const start = offset + 30 + u16(offset + 26) + u16(offset + 28);
+    // Entries that overlap would make a small file stand for a great deal of work.
+    packedTotal += packedCount;
+    if (
+      u32(offset) !== LOCAL ||
+      !(Math.max(start + packedCount, packedTotal) <= file.length && byteCount >= 0)
+    )
+      return refuse(t`"${name}" is not where the list of arrays says`);
+    const packed = file.subarray(start, start + packedCount);
+    entries.push({ name, offset, isDeflated: method === 8, packed, byteCount, checksum: u32(at + 16) });
+    at = extrasEnd + u16(at + 32);
+  }
+  return entries;
+}
 
 const MEGABYTE = 2 ** 20;
 /** For all that is inflated from one file. */

@@ -6,11 +6,9 @@ import type { Findings } from '../text/findings';
 import type { FrameTable } from '../text/frameTable';
 import type { ClipFacts, MotionLayout } from '../text/grammar';
 import { counted, quoted } from '../text/phrases';
-import { createRowMap } from '../text/rowMap';
-import { countRows, createRowScanner } from '../text/rows';
+import { countRows, createRowMap, createRowScanner } from '../text/rows';
 import { SPACE } from '../text/scanNumbers';
-import type { Hierarchy } from './hierarchy';
-import { holdsDisplacements, withDisplacements } from './positionRule';
+import { type Hierarchy, holdsDisplacements, withDisplacements } from './hierarchy';
 import type { Statement } from './statements';
 
 /**

@@ -23,6 +23,11 @@ export function offsetOfBlock(blockNumber: number): number {
   return (blockNumber - 1) * BLOCK_BYTES;
 }
 
+/** The bytes from this length to the end of its last block. */
+export function paddingAfter(length: number): number {
+  return (BLOCK_BYTES - (length % BLOCK_BYTES)) % BLOCK_BYTES;
+}
+
 export interface HeaderEvent {
   readonly label: string;
   readonly time: number;

@@ -7,6 +7,8 @@ import type { DecodeText } from './text';
 /** The second byte of every C3D file. */
 export const C3D_KEY = 0x50;
 export const MAX_HEADER_EVENTS = 18;
+/** Says that the header's event labels have four characters. */
+export const EVENT_LABEL_KEY = 12345;
 
 /** Byte offsets of the header's fields. */
 export const HEADER_OFFSETS = {

@@ -96,7 +96,8 @@ export class Parameters {
     });
   }
 
-  private listKeys(key: string): string[] {
+  /** The keys of a list's parts in the file. */
+  listKeys(key: string): string[] {
     const keys = [key];
     while (this.byKey.has(partKey(key, keys.length))) keys.push(partKey(key, keys.length));
     return keys;

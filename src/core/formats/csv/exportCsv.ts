@@ -1,26 +1,71 @@
 import { t } from '@vscode/l10n';
 import { storesOf } from '..';
 import { channelUnit, fileValue } from '../../model/channels';
-import type { SkeletonClip } from '../../model/clip';
-import type { AnalogData } from '../../model/clipBase';
+import { frameNumberOf, type SkeletonClip } from '../../model/clip';
+import { type AnalogData, secondsAt } from '../../model/clipBase';
 import { frameRuns } from '../../model/frames';
 import { namesOf, readPositions } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
 import type { Exporter, ExportSource } from '../writing/exporter';
+import { float32Text } from '../writing/float32Text';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/notes';
-import { inChunks } from '../writing/textChunks';
-import {
-  distinctNames,
-  heading,
-  lengthUnitOf,
-  roundedSeconds,
-  sampleCell,
-  type Table,
-  TIME_HEADINGS,
-  timeCells,
-  unitNotes,
-} from './columns';
+import { rowChunks } from '../writing/textChunks';
 import { csvRow } from './csvText';
+
+/** A table as rows of text, header first, with its notes. */
+export interface Table {
+  readonly rows: Iterable<string>;
+  readonly notes: readonly string[];
+}
+
+export const TIME_HEADINGS = ['frame', 'time (s)'];
+
+export function heading(name: string, unit: string): string {
+  return unit ? `${name} (${unit})` : name;
+}
+
+export function lengthUnitOf({ placement: { unit } }: ExportSource): string {
+  return unit.source === 'assumed' ? `assumed ${unit.value.name}` : unit.value.name;
+}
+
+export function unitNotes({ placement: { unit } }: ExportSource): string[] {
+  return unit.source === 'assumed'
+    ? [t`The input states no unit; the headers assume ${unit.value.name}.`]
+    : [];
+}
+
+/** Names that tell columns apart: a repeat gets `#2`, and a blank its place from 1, as in `#7`. */
+export function distinctNames(names: readonly string[]): string[] {
+  const taken = new Set(names);
+  const counts = new Map<string, number>();
+  return names.map((name, index) => {
+    if (name !== '' && !counts.has(name)) {
+      counts.set(name, 1);
+      return name;
+    }
+    let count = name === '' ? index + 1 : (counts.get(name) ?? 1) + 1;
+    while (taken.has(`${name}#${count}`)) count++;
+    counts.set(name, count);
+    taken.add(`${name}#${count}`);
+    return `${name}#${count}`;
+  });
+}
+
+/** To the nanosecond, which drops the noise of a division. */
+export function roundedSeconds(seconds: number): number {
+  return Math.round(seconds * 1e9) / 1e9;
+}
+
+/** A row's first two cells. */
+export function timeCells({ clip, placement }: ExportSource, frameIndex: number, fraction = 0): string {
+  const seconds = secondsAt(clip, placement.frameRate.value, frameIndex + fraction);
+  return `${frameNumberOf(clip, frameIndex)},${roundedSeconds(seconds)}`;
+}
+
+/** With its leading comma; a gap is empty. */
+export function sampleCell(value: number): string {
+  return Number.isFinite(value) ? `,${float32Text(value)}` : ',';
+}
 
 function* analogRows(source: ExportSource, analog: AnalogData): Generator<string> {
   const { frameCount } = source.clip;
@@ -158,5 +203,5 @@ const TABLE_MAKERS = {
 
 export const exportCsv: Exporter = (source, { table = 'positions' }) => {
   const { rows, notes } = TABLE_MAKERS[table](source);
-  return { chunks: inChunks(rows), notes };
+  return { chunks: rowChunks(rows), notes };
 };

@@ -1,7 +1,7 @@
 import { plateLoads } from '../../model/plates/loads';
 import { type Clip, frameNumberOf } from '../../model/clip';
-import { type AnalogData, secondsAt } from '../../model/clipBase';
-import type { MarkerTrial } from '../../model/markerTrial';
+import { secondsAt } from '../../model/clipBase';
+import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import { namesOf, readPositions } from '../../model/positions';
 import { upAxisName } from '../../model/upAxis';
 import { storesOf } from '..';
@@ -11,8 +11,6 @@ import { rateNotes } from '../writing/notes';
 
 /** Roughly how many vectors or samples go into one chunk. */
 const CHUNK_ITEMS = 16384;
-
-const NO_ANALOG: AnalogData = { channels: [], samplesPerFrame: 0, rate: 0, read: () => new Float32Array() };
 
 function vectorText(values: ArrayLike<number>, index: number): string {
   const [x, y, z] = [values[index * 3], values[index * 3 + 1], values[index * 3 + 2]];
@@ -48,7 +46,7 @@ function* positionChunks(clip: Clip, pointCount: number): Generator<string> {
 }
 
 function* signalChunks(clip: Clip): Generator<string> {
-  const { analog = NO_ANALOG, events = [] } = clip;
+  const { analog = POINTS_ALONE.analog, events = [] } = clip;
   const sampleCount = clip.frameCount * analog.samplesPerFrame;
   const names = JSON.stringify(analog.channels.map(({ name }) => name));
   yield `,\n"analog":{"rate":${float32Text(analog.rate)},"names":${names},"values":[`;

@@ -2,10 +2,9 @@ import { frameNumberOf, type MotionValues, type SkeletonClip } from '../../model
 import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import { restValues } from '../../model/skeleton';
-import { type Finding, Findings, MAX_FINDINGS_PER_CODE } from './findings';
+import { type Finding, Findings, groupFindings, MAX_FINDINGS_PER_CODE } from './findings';
 import { FrameTable } from './frameTable';
 import type { MotionLayout } from './grammar';
-import { groupFindings } from './groupFindings';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
 import type { LineEdit, Lines, SourceMap, TextModel } from './textModel';
 

@@ -3,7 +3,7 @@
 import type { Steps } from '../../model/slices';
 import type { TextEdit } from '../../model/textEdit';
 import type { TextRange } from '../../model/textRange';
-import type { FixRules } from './fixes/fixContext';
+import type { FixRules } from './fixes/fix';
 import type { Lines, ParsedText, ReadOptions, TextReader } from './textModel';
 import type { Word } from './words';
 

@@ -10,7 +10,7 @@ import { mapVector } from '../../model/axisMap';
 import { type Exported, type ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { besidesMarkers, recordingNotes } from '../writing/notes';
-import { inChunks } from '../writing/textChunks';
+import { rowChunks } from '../writing/textChunks';
 import {
   axesNote,
   firstFrameNumber,
@@ -123,7 +123,7 @@ export function exportTrc(source: ExportSource): Exported {
     .map(({ name, label }) => renaming(name, label));
   if (renamed.length > 0) notes.push(t`Renamed, so that each name is one distinct word: ${listed(renamed)}.`);
   return {
-    chunks: inChunks(rows(source, markers, kept ?? LENGTH_UNITS.mm)),
+    chunks: rowChunks(rows(source, markers, kept ?? LENGTH_UNITS.mm)),
     notes: [...notes, ...lossNotes(clip)],
   };
 }

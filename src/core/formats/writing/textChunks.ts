@@ -10,11 +10,11 @@ export function frameChunks(
     yield head;
     for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) yield frameText(frameIndex);
   }
-  return inChunks(rows());
+  return rowChunks(rows());
 }
 
 /** Joins rows into chunks of a size that is worth writing. */
-export function* inChunks(rows: Iterable<string>): Generator<string> {
+export function* rowChunks(rows: Iterable<string>): Generator<string> {
   let chunk = '';
   for (const row of rows) {
     chunk += row;

@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import { centreOf } from '../arithmetic';
 import { type BaselineSource, type ForcePlate, plateAxes, plateFault } from '../forcePlate';
 import type { Vec3 } from '../skeleton';
-import { inRuns, runAtOnce, type Steps } from '../slices';
 import { baselineOf, plateSignals, weighInto } from './signals';
 import { plateMetres, type PlateTrial } from './units';
 
@@ -85,15 +84,11 @@ function solverFor(plate: ForcePlate, metres: number): Solver {
 }
 
 /** What one plate measured at every analog sample. Forces are rotated into lab axes and never flipped. */
-export function plateLoads(...request: Parameters<typeof plateLoadSteps>): PlateLoads | PlateRefusal {
-  return runAtOnce(plateLoadSteps(...request));
-}
-
-export function* plateLoadSteps(
+export function plateLoads(
   trial: PlateTrial,
   plateIndex: number,
   options: { removeBaseline?: boolean } = {},
-): Steps<PlateLoads | PlateRefusal> {
+): PlateLoads | PlateRefusal {
   const { analog } = trial;
   const plate = trial.forcePlates[plateIndex];
   if (!plate) return { ok: false, reason: t`There is no force plate ${plateIndex + 1}.` };
@@ -104,15 +99,10 @@ export function* plateLoadSteps(
 
   const [xAxis, yAxis, zAxis] = axes;
   const centre = centreOf(plate.corners);
-  const signals = yield* plateSignals(trial, plate);
+  const signals = plateSignals(trial, plate);
   const { weights } = signals;
-  yield;
   const baseline = options.removeBaseline ? baselineOf(trial, plate, signals) : undefined;
-  const channels = [...signals.channels];
-  for (const at of channels.keys()) {
-    if (baseline) channels[at] = baseline.zeroed(at);
-    yield;
-  }
+  const channels = signals.channels.map((values, at) => baseline?.zeroed(at) ?? values);
   const sampleCount = channels[0].length;
   const force = new Float32Array(sampleCount * 3);
   const centreOfPressure = new Float32Array(sampleCount * 3);
@@ -121,12 +111,11 @@ export function* plateLoadSteps(
   const solve = solverFor(plate, plateMetres(trial, plate));
   const buffers = weights.map(() => new Float64Array(RUN_SAMPLES));
   const pressure: Pressure = { x: 0, y: 0, freeMoment: 0 };
-  yield* inRuns(sampleCount, RUN_SAMPLES, (start, end) => {
-    const values = weights.map((row, at) =>
-      weighInto(buffers[at].subarray(0, end - start), channels, row, start),
-    );
+  for (let start = 0; start < sampleCount; start += RUN_SAMPLES) {
+    const count = Math.min(RUN_SAMPLES, sampleCount - start);
+    const values = weights.map((row, at) => weighInto(buffers[at].subarray(0, count), channels, row, start));
     const [fx, fy, fz] = values;
-    for (let sample = 0; sample < end - start; sample++) {
+    for (let sample = 0; sample < count; sample++) {
       solve(values, sample, pressure);
       const isLoaded = Math.abs(fz[sample]) >= UNLOADED_NEWTONS;
       for (let i = 0, at = (start + sample) * 3; i < 3; i++, at++) {
@@ -135,7 +124,7 @@ export function* plateLoadSteps(
         freeMoment[at] = isLoaded ? zAxis[i] * pressure.freeMoment : NaN;
       }
     }
-  });
+  }
   return {
     ok: true,
     sampleCount,

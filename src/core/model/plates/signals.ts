@@ -1,7 +1,6 @@
 // From a plate's channels to six values in its own axes: force and moment at the sensor, or for type 1 force,
 // centre of pressure and free moment.
 import { type BaselineSource, type ForcePlate, IDENTITY_CALIBRATION, plateFault } from '../forcePlate';
-import { runAtOnce, type Steps } from '../slices';
 import { findBaseline, type PlateSamples } from './baseline';
 import { lengthScales, newtonsIn, type PlateTrial } from './units';
 
@@ -85,15 +84,13 @@ function withoutUnrecorded(
 }
 
 /** The plate must have no `plateFault`. */
-export function* plateSignals(trial: PlateTrial, plate: ForcePlate): Steps<PlateSignals> {
-  const stored: Float32Array[] = [];
-  for (const channel of plate.channels) yield stored.push(trial.analog.read(channel));
+export function plateSignals(trial: PlateTrial, plate: ForcePlate): PlateSignals {
+  const stored = plate.channels.map((channel) => trial.analog.read(channel));
   const channels = withoutUnrecorded(trial, plate, stored);
   const weights = forceWeights(trial, plate);
   if (plate.type === 3) return { channels, weights, lengthScales: [1, 1, 1] };
   const judged = channels.map(thinned);
   const readings = weights.map((row) => weighed(judged, row));
-  yield;
   const scales = lengthScales(trial, plate, readings);
   return {
     channels,
@@ -155,8 +152,6 @@ export function mapPlates(
   change: (plate: ForcePlate, signals: PlateSignals) => ForcePlate,
 ): ForcePlate[] {
   return trial.forcePlates.map((plate) =>
-    plateFault(plate, trial.analog.channels.length)
-      ? plate
-      : change(plate, runAtOnce(plateSignals(trial, plate))),
+    plateFault(plate, trial.analog.channels.length) ? plate : change(plate, plateSignals(trial, plate)),
   );
 }

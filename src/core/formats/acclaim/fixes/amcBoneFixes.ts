@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
-import { type Finding, MAX_FINDINGS_PER_CODE } from '../../text/findings';
-import { listed, quoted } from '../../text/phrases';
-import { deleteLines, insertBelow } from '../../text/spanEdits';
 import { groupBy } from '../../../model/groupBy';
 import type { TextEdit } from '../../../model/textEdit';
+import { type Finding, MAX_FINDINGS_PER_CODE } from '../../text/findings';
 import { UNKNOWN_LENGTH } from '../../text/fixes/cutShort';
 import { estimateJoint } from '../../text/fixes/estimate';
-import { type Fix, INVENTS_VALUES, wholeFile } from '../../text/fixes/fix';
-import type { FixContext, Fixers } from '../../text/fixes/fixContext';
+import { type Fix, type FixContext, type Fixers, INVENTS_VALUES, wholeFile } from '../../text/fixes/fix';
+import { respell } from '../../text/fixes/spellingFixes';
+import { listed, quoted } from '../../text/phrases';
+import { deleteLines, insertBelow } from '../../text/spanEdits';
 import {
   absentJoints,
   boneLineOf,
@@ -16,7 +16,6 @@ import {
   readFrameBones,
   writeBoneLine,
 } from './frameBones';
-import { respell } from '../../text/fixes/spellingFixes';
 
 /** The first frame that has all of a bone's values. */
 function patternFor(context: FixContext, jointIndex: number): BoneLines | undefined {

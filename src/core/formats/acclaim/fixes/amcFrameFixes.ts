@@ -1,16 +1,22 @@
 import { t } from '@vscode/l10n';
-import type { Finding } from '../../text/findings';
-import { counted } from '../../text/phrases';
-import { deleteLines, indentOf, insertAbove, replaceSpan } from '../../text/spanEdits';
-import { trimmedWord } from '../../text/words';
 import { frameNumberOf } from '../../../model/clip';
 import { groupBy } from '../../../model/groupBy';
 import type { TextEdit } from '../../../model/textEdit';
+import type { Finding } from '../../text/findings';
 import { doubtAboutGap, valuesBetween } from '../../text/fixes/estimate';
-import { type Fix, INVENTS_VALUES, lengthyFix, wholeFile } from '../../text/fixes/fix';
-import type { FixContext, Fixers } from '../../text/fixes/fixContext';
-import { frameBonesOf, writeBoneLine } from './frameBones';
+import {
+  type Fix,
+  type FixContext,
+  type Fixers,
+  INVENTS_VALUES,
+  lengthyFix,
+  wholeFile,
+} from '../../text/fixes/fix';
 import { VALUE_FIXERS } from '../../text/fixes/valueFixes';
+import { counted } from '../../text/phrases';
+import { deleteLines, indentOf, insertAbove, replaceSpan } from '../../text/spanEdits';
+import { trimmedWord } from '../../text/words';
+import { frameBonesOf, writeBoneLine } from './frameBones';
 
 /** Where a file's gaps hold more values than this, filling them is not offered. */
 const MAX_FILLED_VALUES = 500_000;

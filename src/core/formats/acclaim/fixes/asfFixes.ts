@@ -1,15 +1,14 @@
 import { t } from '@vscode/l10n';
+import { groupBy } from '../../../model/groupBy';
+import { splitCells } from '../../text/cells';
+import type { Finding } from '../../text/findings';
+import type { Fix, FixContext, Fixers } from '../../text/fixes/fix';
+import { respell } from '../../text/fixes/spellingFixes';
+import { formatNumber, numberStyleOf } from '../../text/numberStyle';
+import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from '../../text/spanEdits';
 import { DOFS } from '../asfBone';
 import { ASF_SECTIONS, BONE_KEYWORDS, ROOT_KEYWORDS, UNIT_KEYWORDS } from '../asfSections';
 import { acclaimWords, firstAcclaimWord } from '../boneNames';
-import { splitCells } from '../../text/cells';
-import type { Finding } from '../../text/findings';
-import { formatNumber, numberStyleOf } from '../../text/numberStyle';
-import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from '../../text/spanEdits';
-import { groupBy } from '../../../model/groupBy';
-import type { Fix } from '../../text/fixes/fix';
-import type { FixContext, Fixers } from '../../text/fixes/fixContext';
-import { respell } from '../../text/fixes/spellingFixes';
 
 /** Names that differ by a side, a number or several letters are two bones, one of which the file lacks. */
 function isTypoOf(written: string, name: string): boolean {

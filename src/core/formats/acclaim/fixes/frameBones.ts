@@ -1,7 +1,7 @@
 import { splitCells } from '../../text/cells';
 import type { ValueSource } from '../../text/textModel';
 import { writeNumber } from '../../text/fixes/estimate';
-import type { FixContext, ValueLine } from '../../text/fixes/fixContext';
+import type { FixContext, ValueLine } from '../../text/fixes/fix';
 
 /** A bone's line in a frame of an AMC, which is also the pattern for new ones. */
 export interface BoneLine {

@@ -1,14 +1,13 @@
 import { t } from '@vscode/l10n';
-import { type Block, nestBlocks, opensBlock } from '../blocks';
-import type { Statement } from '../statements';
-import { type Finding, Findings } from '../../text/findings';
-import { deleteSpan, indentOf, insertAt, insertBelow } from '../../text/spanEdits';
 import { firstIndexWhere } from '../../../model/firstIndexWhere';
 import { groupBy } from '../../../model/groupBy';
 import type { TextPosition } from '../../../model/textRange';
+import { type Finding, Findings } from '../../text/findings';
+import type { Fix, FixContext } from '../../text/fixes/fix';
+import { deleteSpan, indentOf, insertAt, insertBelow } from '../../text/spanEdits';
+import { type Block, nestBlocks, opensBlock } from '../blocks';
+import type { Statement } from '../statements';
 import { headerOf } from './bvhStatements';
-import type { Fix } from '../../text/fixes/fix';
-import type { FixContext } from '../../text/fixes/fixContext';
 
 const TREE_KEYWORDS = ['ROOT', 'JOINT', 'End Site', 'OFFSET', 'CHANNELS', '{', '}'];
 

@@ -1,17 +1,16 @@
 import { t } from '@vscode/l10n';
-import { opensBlock } from '../blocks';
-import { BVH_CHANNELS, channelNamed, namesIn, readChannelList } from '../channelList';
-import type { Finding } from '../../text/findings';
-import { counted } from '../../text/phrases';
-import { deleteSpan, insertAbove, insertAt, replaceSpan } from '../../text/spanEdits';
 import { firstIndexWhere } from '../../../model/firstIndexWhere';
 import { comparePositions } from '../../../model/textRange';
+import type { Finding } from '../../text/findings';
+import { doubtAboutRowCount, dropLastRow, riskOfHidingCut } from '../../text/fixes/cutShort';
+import { type Fix, type FixContext, type Fixers, wholeFile } from '../../text/fixes/fix';
+import { changeTo, respell } from '../../text/fixes/spellingFixes';
+import { counted } from '../../text/phrases';
+import { deleteSpan, insertAbove, insertAt, replaceSpan } from '../../text/spanEdits';
+import { opensBlock } from '../blocks';
+import { BVH_CHANNELS, channelNamed, namesIn, readChannelList } from '../channelList';
 import { balanceBraces } from './braceFixes';
 import { headerOf, statementAt } from './bvhStatements';
-import { doubtAboutRowCount, dropLastRow, riskOfHidingCut } from '../../text/fixes/cutShort';
-import { type Fix, wholeFile } from '../../text/fixes/fix';
-import type { FixContext, Fixers } from '../../text/fixes/fixContext';
-import { changeTo, respell } from '../../text/fixes/spellingFixes';
 
 function correctKeyword(finding: Finding, context: FixContext): Fix[] {
   const statement = statementAt(finding, context);

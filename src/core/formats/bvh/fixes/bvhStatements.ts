@@ -2,7 +2,7 @@ import { splitStatements, type Statement } from '../statements';
 import type { Finding } from '../../text/findings';
 import { headerLineCountOf } from '../../text/textModel';
 import { firstIndexWhere } from '../../../model/firstIndexWhere';
-import type { FixContext } from '../../text/fixes/fixContext';
+import type { FixContext } from '../../text/fixes/fix';
 
 /** The statements from the first joint to the first row. */
 export function headerOf(context: FixContext): Statement[] {

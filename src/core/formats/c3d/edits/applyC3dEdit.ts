@@ -4,10 +4,9 @@ import type { C3dEdit, Edited, EditSource } from './c3dEdit';
 import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
 import { addEvents, deleteEvents, moveEvent } from './editEvents';
-import { deletePoints, renamePoint } from './editPoints';
+import { deletePoints, renamePoint, swapPoints } from './editPoints';
 import { setParameter } from './setParameter';
 import { removeSubjectDetails } from './subjectDetails';
-import { swapPoints } from './swapPoints';
 
 export function requireSureLayout({ file }: EditSource): void {
   if (file.layout.isDoubtful) {

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
+import { chosenFrames } from '../../../model/chosen';
 import type { FrameSpan } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
 import { Refusal } from '../../../model/refusal';
-import { type Edited, type EditOf, type EditSource } from './c3dEdit';
-import { assemble } from './bytes/assemble';
+import { assemble, setFrameNumbers } from './bytes/assemble';
 import { Draft } from './bytes/draft';
-import { setFrameNumbers } from './bytes/frameNumbers';
 import { rotationFrameBytes } from './bytes/sections';
+import type { Edited, EditOf, EditSource } from './c3dEdit';
 
 const ZERO = 'FORCE_PLATFORM:ZERO';
 
@@ -40,18 +40,7 @@ export function cropTrial({ file, trial }: EditSource, { frames: range }: EditOf
   const { bytes, layout } = file;
   const { start, end } = range;
   if (start === 0 && end === layout.frameCount) return { bytes };
-  if (
-    !Number.isInteger(start) ||
-    !Number.isInteger(end) ||
-    start < 0 ||
-    end <= start ||
-    end > layout.frameCount
-  ) {
-    throw new Refusal(
-      'edit',
-      t`Cannot crop to ${start}:${end}; expected at least one frame within 0:${layout.frameCount}.`,
-    );
-  }
+  chosenFrames(trial, range);
   const { rotations } = layout;
   if (rotations && end > rotations.frameCount) {
     throw new Refusal(

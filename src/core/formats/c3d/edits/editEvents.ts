@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { checkedIndices } from '../../../model/chosen';
 import { Refusal } from '../../../model/refusal';
 import { WORD_MAX } from '../c3dFile';
 import { HEADER_OFFSETS } from '../header';
@@ -7,7 +8,6 @@ import type { TrialEvent } from '../../../model/markerTrial';
 import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
-import { requireIndices } from './bytes/indices';
 import { EMPTY_TEXT_LIST, listsOfLength, readList, withEntry, writeList } from './bytes/lists';
 import { encodeNumbers, encodeRow, type StoredValue } from './bytes/storedValue';
 
@@ -148,7 +148,7 @@ export function addEvents(source: EditSource, { events }: EditOf<'addEvents'>): 
 
 export function moveEvent(source: EditSource, { event, time }: EditOf<'moveEvent'>): Edited {
   const { file, trial } = source;
-  requireIndices(t`event`, [event], trial.events.length);
+  checkedIndices([event], trial.events.length, t`event`);
   if (time === trial.events[event].time) return { bytes: file.bytes };
   requireInsideTrial(source, time);
   const draft = new Draft(file);
@@ -172,7 +172,7 @@ function deleteHeaderEvent({ header }: Draft, slot: number): void {
 }
 
 export function deleteEvents({ file, trial }: EditSource, { events }: EditOf<'deleteEvents'>): Edited {
-  requireIndices(t`event`, events, trial.events.length);
+  checkedIndices(events, trial.events.length, t`event`);
   if (events.length === 0) return { bytes: file.bytes };
   const draft = new Draft(file);
   const slots = eventSlots(draft);

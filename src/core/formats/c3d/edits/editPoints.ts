@@ -1,19 +1,81 @@
 import { t } from '@vscode/l10n';
+import { checkedIndices, chosenFrames, chosenPoints } from '../../../model/chosen';
 import { Refusal } from '../../../model/refusal';
 import type { C3dFile } from '../c3dFile';
+import { OUTPUT_PARAMETERS } from '../points';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
-import { requireIndices } from './bytes/indices';
 import { listsOfLength, readList, withEntry, writeList } from './bytes/lists';
 import { encodeRow } from './bytes/storedValue';
 import type { Edited, EditOf, EditSource } from './c3dEdit';
-import { followLabels, referenceLists } from './labelReferences';
+import { SamplePatch } from './samplePatch';
+
+/** The POINT parameters that list points by label. TYPE_GROUPS pairs each such list with its singular. */
+export function referenceLists(draft: Draft): string[] {
+  const names = [
+    ...OUTPUT_PARAMETERS.map(({ list }) => list),
+    'REACTIONS',
+    'MODELED_MARKERS',
+    ...draft.before.strings('POINT:TYPE_GROUPS').filter((_, row) => row % 2 === 0),
+  ];
+  return [...new Set(names.map((name) => `POINT:${name.toUpperCase()}`))].filter(
+    (key) => key !== 'POINT:LABELS' && draft.find(key)?.value.type === 'char',
+  );
+}
+
+/**
+ * Makes those lists follow new labels, given by point index; null stands for a deleted point. An entry
+ * can omit the subject's prefix or match a repeated label, so it stays for as long as any point needs it.
+ */
+export function followLabels(
+  draft: Draft,
+  source: EditSource,
+  labels: ReadonlyMap<number, string | null>,
+): void {
+  const { points, subjects } = source.trial;
+  const successors = new Map<string, Set<string>>();
+  const follow = (entry: string, label: string | null): void => {
+    const set = successors.get(entry) ?? new Set();
+    successors.set(entry, label ? set.add(label) : set);
+  };
+  points.forEach(({ name, subject }, index) => {
+    const label = labels.has(index) ? (labels.get(index) ?? null) : name;
+    const prefix = subjects[subject]?.labelPrefix;
+    follow(name, label);
+    if (prefix)
+      follow(name.slice(prefix.length), label?.startsWith(prefix) ? label.slice(prefix.length) : label);
+  });
+  successors.delete('');
+
+  for (const key of referenceLists(draft)) {
+    const added: Uint8Array[] = [];
+    const kept = readList(draft, key).flatMap((row) => {
+      const entry = draft.decode(row);
+      const next = [...(successors.get(entry) ?? [entry])];
+      const rows = next.filter((label) => label !== entry).map((label) => encodeRow(source, key, label));
+      const inPlace = next.includes(entry) ? [row] : rows.splice(0, 1);
+      added.push(...rows);
+      return inPlace;
+    });
+    writeList(draft, key, [...kept, ...added]);
+  }
+}
+
+/** The labels stay. Gaps, residuals and camera masks travel with the positions. */
+export function swapPoints({ file, trial }: EditSource, edit: EditOf<'swapPoints'>): Edited {
+  const points = chosenPoints(trial, edit.points);
+  if (points.length !== 2) throw new Refusal('edit', t`A swap needs two different points.`);
+  const { start, end } = chosenFrames(trial, edit.frames);
+  const patch = new SamplePatch(file, trial);
+  for (let frame = start; frame < end; frame++) patch.swap(frame, points[0], points[1]);
+  return { bytes: patch.bytes };
+}
 
 const LABELS = 'POINT:LABELS';
 
 export function renamePoint(source: EditSource, edit: EditOf<'renamePoint'>): Edited {
   const { points } = source.trial;
-  requireIndices(t`point`, [edit.point], points.length);
+  checkedIndices([edit.point], points.length, t`point`);
   const name = edit.name.trim();
   if (name === points[edit.point].name) return { bytes: source.file.bytes };
   if (name === '') throw new Refusal('edit', t`A point needs a name.`);
@@ -71,7 +133,7 @@ function framesWithout({ bytes, layout, storage }: C3dFile, deleted: ReadonlySet
 
 export function deletePoints(source: EditSource, edit: EditOf<'deletePoints'>): Edited {
   const { file } = source;
-  requireIndices(t`point`, edit.points, file.layout.pointCount);
+  checkedIndices(edit.points, file.layout.pointCount, t`point`);
   const deleted = new Set(edit.points);
   if (deleted.size === 0) return { bytes: file.bytes };
   const pointCount = file.layout.pointCount - deleted.size;

@@ -4,7 +4,7 @@ import { isUnsignedAnalog } from '../analog';
 import { type C3dParameter, TYPE_CODES } from '../c3dFile';
 import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { requireInsideTrial } from './editEvents';
-import { followLabels } from './labelReferences';
+import { followLabels } from './editPoints';
 import { whyFixed } from './parameterRules';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, PROCESSOR_CODES } from '../c3dFile';
-import { C3D_KEY, HEADER_OFFSETS } from '../header';
+import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, paddingAfter, PROCESSOR_CODES } from '../c3dFile';
+import { C3D_KEY, EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
 import { listed } from '../../text/phrases';
 import type { Edited, EditSource } from './c3dEdit';
 import { groupEventCount } from './editEvents';
-import { checkReadsBack, paddingAfter, stateLayout, TERMINATOR_BYTES } from './bytes/assemble';
+import { checkReadsBack, stateLayout, TERMINATOR_BYTES } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { readList } from './bytes/lists';
 import { findSections, type Section } from './bytes/sections';
@@ -15,8 +15,6 @@ import { mayBeName } from './privacy/technicalText';
 
 const MAX_LISTED_LABELS = 20;
 const FIXED_HEADER_BYTES = 24;
-/** In the header, it says that event labels have four characters. */
-const EVENT_LABEL_KEY = 12345;
 
 /** The header's fields and the event slots in use. Writers put names and paths in its reserved words. */
 function knownHeader({ header, file }: Draft): Uint8Array {

@@ -124,7 +124,7 @@ function contentsOf(clip: Clip, firstFrame: number): Partial<StreamedOutline> {
   const recorded = { analog: clip.analog, events: eventsOf(clip, firstFrame) };
   if (clip.kind === 'skeleton') return { ...recorded, points: namesOf(clip).map((name) => ({ name })) };
   const { points, subjects, forcePlates, rotations } = clip;
-  return { ...recorded, points, subjects, forcePlates, rotations, residualStep: residualStep(clip) };
+  return { ...recorded, points, subjects, forcePlates, rotations, pointStep: residualStep(clip) };
 }
 
 export const exportC3d: Exporter = (source) => {

@@ -4,12 +4,13 @@ import type { C3dOutline } from './c3dDescription';
 import { type C3dFile, type C3dParameter, MAX_GROUPS } from '../c3dFile';
 import { HEADER_OFFSETS, MAX_HEADER_EVENTS } from '../header';
 import type { NumberView } from '../numbers';
-import { Parameters, partKey, recordKeys } from '../parameters';
+import { Parameters, recordKeys } from '../parameters';
 import { readC3d } from '../readC3d';
 import { describeParameters } from './standardParameters';
 import type { Inheritance, StreamedOutline } from './writeC3d';
 import {
   encodeRecord,
+  encodeRows,
   encodeValue,
   type ParameterDescription,
   recordText,
@@ -22,20 +23,12 @@ import { dependentParameters } from './dependentParameters';
 
 /** These say how the samples are stored, and a fresh file stores them in its own way. */
 const STORAGE_KEYS = /:USED$|^ANALOG:(GEN_SCALE|SCALE|OFFSET|FORMAT)$/;
-const SPACE = 0x20;
 
 /** LABELS2 and LABELS3 are parts of the list LABELS. */
 const listKeyOf = (key: string): string => key.replace(/\d+$/, '');
 const groupOf = (key: string): string => key.split(':')[0];
 const valuesOf = (parts: readonly ParameterDescription[] = []): (string | number)[] =>
   parts.flatMap(({ value }) => value as string | number);
-
-/** The keys of a list's parts in the file. */
-function storedParts(stored: Parameters, key: string): string[] {
-  const keys: string[] = [];
-  while (stored.find(partKey(key, keys.length))) keys.push(partKey(key, keys.length));
-  return keys;
-}
 
 /** A stored value in Intel's byte order. Text keeps its bytes, whatever their encoding. */
 function asIntel(stored: Parameters, parameter: C3dParameter, key: string): RecordValue {
@@ -56,10 +49,7 @@ function newValue(stored: Parameters, parameter: ParameterDescription): RecordVa
       ? old.data.subarray(row * oldWidth, (row + 1) * oldWidth)
       : new TextEncoder().encode(text),
   );
-  const width = Math.max(Math.min(1, rows.length), ...rows.map(({ length }) => length));
-  const data = new Uint8Array(width * rows.length).fill(SPACE);
-  rows.forEach((row, index) => data.set(row, index * width));
-  return { type: 'char', dimensions: [width, rows.length], data };
+  return { type: 'char', ...encodeRows(rows) };
 }
 
 /** New times for the stored events, in the header and in the EVENT group, whose other lists then stay true. */
@@ -73,7 +63,7 @@ function retimedEvents(
   const retimed = (time: number): number =>
     Number.isFinite(time) && next < newTimes.length ? newTimes[next++] : time;
   const headerTimes = file.header.events.map(({ time }) => retimed(time));
-  const parameters = storedParts(stored, 'EVENT:TIMES').flatMap((key): ParameterDescription[] => {
+  const parameters = stored.listKeys('EVENT:TIMES').flatMap((key): ParameterDescription[] => {
     const value = stored.numbers(key);
     for (let at = 0; at + 1 < value.length; at += 2) {
       const old = value[at] * 60 + value[at + 1];
@@ -199,7 +189,7 @@ export function inheritanceOf(head: C3dHead, outline: StreamedOutline): Inherita
       const changes = new Map(
         [...changed.flatMap(([, parts]) => parts), ...dependents].map((change) => [change.key, change]),
       );
-      const replaced = new Set(changed.flatMap(([key]) => storedParts(stored, key)));
+      const replaced = new Set(changed.flatMap(([key]) => stored.listKeys(key)));
       const isDropped = (key: string): boolean =>
         replaced.has(key) || (!hasStoredEvents && groupOf(key) === 'EVENT' && key !== 'EVENT');
       return mergedRecords(file, stored, [...changes.values()], isDropped);

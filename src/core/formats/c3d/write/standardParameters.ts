@@ -37,7 +37,7 @@ function list<Entry>(
 }
 
 /** One text field of every entry, blank where it is not given. */
-function textList<Field extends string>(
+export function textList<Field extends string>(
   key: string,
   entries: readonly Partial<Record<Field, string>>[],
   field: Field,

@@ -1,22 +1,20 @@
 import { t } from '@vscode/l10n';
 import { frameRuns } from '../../../model/frames';
 import type { SegmentRotations } from '../../../model/markerTrial';
-import type { C3dDescription, C3dOutline, FrameRun, Scales } from './c3dDescription';
+import type { C3dOutline, FrameRun, Scales } from './c3dDescription';
 import {
   BLOCK_BYTES,
   MAX_PARAMETER_BLOCKS,
   offsetOfBlock,
+  paddingAfter,
   PROCESSOR_CODES,
   ROTATION_FLOATS,
   WORD_MAX,
 } from '../c3dFile';
-import { C3D_KEY, HEADER_OFFSETS } from '../header';
+import { C3D_KEY, EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
 import { isPositive, NumberView } from '../numbers';
-import { LIST_LENGTH, partKey } from '../parameters';
-import { describeParameters } from './standardParameters';
+import { describeParameters, textList } from './standardParameters';
 import { encodeRecords, type ParameterDescription, requireInteger } from './writeRecords';
-
-export type { C3dDescription } from './c3dDescription';
 
 /** What a fresh file takes over from the C3D that its trial was read from. */
 export interface Inheritance {
@@ -26,7 +24,7 @@ export interface Inheritance {
   completeHeader(header: NumberView): void;
 }
 
-export interface StreamedOutline extends Omit<C3dOutline, 'storage' | 'processor'> {
+export interface StreamedOutline extends C3dOutline {
   readonly rotations?: SegmentRotations;
   readonly inheritance?: Inheritance;
 }
@@ -34,10 +32,6 @@ export interface StreamedOutline extends Omit<C3dOutline, 'storage' | 'processor
 const PARAMETER_BLOCK = 2;
 /** A missing matrix and its reliability, as Theia writes them. */
 const NO_ROTATION = [0, 0, 0, 1].flatMap((last) => [NaN, NaN, NaN, last]).concat(-1);
-/** The stored value of the largest coordinate or sample, a little inside a signed word. */
-const FULL_SCALE = 32_000;
-/** Says that header events have four-character labels. */
-const EVENT_LABEL_KEY = 12345;
 
 function analogShape({ analog }: C3dOutline): { channelCount: number; samplesPerFrame: number } {
   const channelCount = analog?.channels.length ?? 0;
@@ -59,28 +53,6 @@ function checkOutline(description: C3dOutline): void {
     WORD_MAX,
   );
   requireInteger(t`Analog channels × samples a frame`, channelCount * samplesPerFrame, 0, WORD_MAX);
-}
-
-function checkSamples(description: C3dDescription): void {
-  const { frameCount, points = [], positions = [], analog } = description;
-  const { samplesPerFrame } = analogShape(description);
-  const requireLength = (what: string, values: ArrayLike<number> | undefined, perFrame: number): void => {
-    if (!values || values.length === frameCount * perFrame) return;
-    throw new RangeError(`${what} has ${values.length} values; expected ${frameCount * perFrame}.`);
-  };
-  requireLength('positions', positions, points.length * 3);
-  requireLength('residuals', description.residuals, points.length);
-  requireLength('cameraMasks', description.cameraMasks, points.length);
-  for (const { name, values } of analog?.channels ?? [])
-    requireLength(`Channel ${name}`, values, samplesPerFrame);
-}
-
-function stepFor(values: ArrayLike<number>): number {
-  let largest = 0;
-  for (let i = 0; i < values.length; i++) {
-    if (Number.isFinite(values[i])) largest = Math.max(largest, Math.abs(values[i]));
-  }
-  return Math.fround(largest / FULL_SCALE) || 1;
 }
 
 function writeHeader(view: NumberView, description: C3dOutline, scales: Scales, dataBlock: number): void {
@@ -148,10 +120,11 @@ function rotationGroup(outline: StreamedOutline, dataBlock: number): ParameterDe
     { key: 'ROTATION:DATA_START', type, value: block, locked: true },
     { key: 'ROTATION:RATIO', type: 'integer', value: samplesPerFrame, locked: true },
     { key: 'ROTATION:RATE', type: 'float', value: outline.frameRate * samplesPerFrame, locked: true },
-    ...Array.from({ length: Math.ceil(names.length / LIST_LENGTH) }, (_, part): ParameterDescription => {
-      const value = names.slice(part * LIST_LENGTH, (part + 1) * LIST_LENGTH);
-      return { key: partKey('ROTATION:LABELS', part), type: 'char', value };
-    }),
+    ...textList(
+      'ROTATION:LABELS',
+      names.map((name) => ({ name })),
+      'name',
+    ),
   ];
 }
 
@@ -171,7 +144,7 @@ function* rotationChunks(rotations: SegmentRotations, frameCount: number): Gener
 }
 
 /** The header and the parameters: all that precedes the frames. */
-function encodeStart(outline: C3dOutline & StreamedOutline, scales: Scales): Uint8Array {
+function encodeStart(outline: StreamedOutline, scales: Scales): Uint8Array {
   const { processor = 'intel' } = outline;
   // The records name the data's block, but their size does not depend on it.
   const recordsFor = (block: number): Uint8Array[] => {
@@ -195,10 +168,6 @@ function encodeStart(outline: C3dOutline & StreamedOutline, scales: Scales): Uin
   return view.bytes;
 }
 
-function paddingAfter(byteCount: number): number {
-  return Math.ceil(byteCount / BLOCK_BYTES) * BLOCK_BYTES - byteCount;
-}
-
 function paddingBytesOf(outline: StreamedOutline): number {
   const { firstFrame = 1, frameCount } = outline;
   // Under a capped header ezc3d reads to the end of the file, and would take padding for frames.
@@ -206,34 +175,15 @@ function paddingBytesOf(outline: StreamedOutline): number {
   return paddingAfter(frameCount * frameBytesOf(outline));
 }
 
-/** A fresh C3D file, with text in UTF-8. Throws a RangeError for anything that the format cannot hold. */
-export function writeC3d(description: C3dDescription): Uint8Array {
-  checkOutline(description);
-  checkSamples(description);
-  const { storage, frameCount, positions = [], analog } = description;
-  const channels = (analog?.channels ?? []).map(({ values }) => values);
-  const scales: Scales = {
-    point: stepFor(positions),
-    channels: channels.map((values) => (storage === 'integer' ? stepFor(values) : 1)),
-  };
-  const start = encodeStart(description, scales);
-  const bytes = new Uint8Array(
-    start.length + frameCount * frameBytesOf(description) + paddingBytesOf(description),
-  );
-  bytes.set(start);
-  writeFrames(bytes.subarray(start.length), description, scales, { ...description, channels });
-  return bytes;
-}
-
 /**
- * The same in chunks, a run at a time; the runs add up to the outline's frames. Storage is float, since the steps
- * of integers depend on every sample. An outline that does not fit throws here, before any chunk is made.
+ * A fresh C3D file with text in UTF-8, a run at a time; the runs add up to the outline's frames. An outline that the
+ * format cannot hold throws a RangeError here, before any chunk is made.
  */
 export function c3dChunks(outline: StreamedOutline, runs: Iterable<FrameRun>): Iterable<Uint8Array> {
   checkOutline(outline);
   const scales: Scales = {
-    point: Math.fround(outline.residualStep ?? 1),
-    channels: (outline.analog?.channels ?? []).map(() => 1),
+    point: Math.fround(outline.pointStep ?? 1),
+    channels: (outline.analog?.channels ?? []).map(({ step = 1 }) => step),
   };
   const start = encodeStart(outline, scales);
   function* chunks(): Generator<Uint8Array> {

@@ -38,20 +38,21 @@ export function requireInteger(what: string, value: number, lowest: number, high
   throw new RangeError(t`${what} is ${value}; C3D stores a whole number from ${lowest} to ${highest}.`);
 }
 
-function encodeText(value: string | readonly string[]): { dimensions: readonly number[]; data: Uint8Array } {
-  const rows = (typeof value === 'string' ? [value] : value).map((row) => encoder.encode(row));
+type Encoded = Pick<C3dParameter, 'dimensions' | 'data'>;
+
+export function encodeRows(rows: readonly Uint8Array[]): Encoded {
   // Blank rows keep a width of 1, since some readers lose count of rows that have none.
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), Math.min(1, rows.length));
   const data = new Uint8Array(width * rows.length).fill(SPACE);
   rows.forEach((row, index) => data.set(row, index * width));
-  return { dimensions: typeof value === 'string' ? [width] : [width, rows.length], data };
+  return { dimensions: [width, rows.length], data };
 }
 
-export function encodeValue(
-  parameter: ParameterDescription,
-  processor: Processor,
-): { dimensions: readonly number[]; data: Uint8Array } {
-  if (parameter.type === 'char') return encodeText(parameter.value);
+export function encodeValue(parameter: ParameterDescription, processor: Processor): Encoded {
+  if (parameter.type === 'char') {
+    const { dimensions, data } = encodeRows([parameter.value].flat().map((row) => encoder.encode(row)));
+    return { dimensions: typeof parameter.value === 'string' ? [dimensions[0]] : dimensions, data };
+  }
   const { key, type, value } = parameter;
   const values = typeof value === 'number' ? [value] : value;
   const dimensions = parameter.dimensions ?? (typeof value === 'number' ? [] : [values.length]);
@@ -104,11 +105,7 @@ export function recordText({ key, description = '', locked }: ParameterBase): Re
   return { key, name, description: encoder.encode(description), locked };
 }
 
-export function encodeParameter(
-  parameter: ParameterDescription,
-  groupId: number,
-  processor: Processor,
-): Uint8Array {
+function encodeParameter(parameter: ParameterDescription, groupId: number, processor: Processor): Uint8Array {
   const value = { type: parameter.type, ...encodeValue(parameter, processor) };
   return encodeRecord(recordText(parameter), groupId, value, processor);
 }

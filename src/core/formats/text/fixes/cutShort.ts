@@ -2,8 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Finding } from '../findings';
 import { counted } from '../phrases';
 import { deleteLines } from '../spanEdits';
-import { type Fix, wholeFile } from './fix';
-import type { FixContext } from './fixContext';
+import { type Fix, type FixContext, wholeFile } from './fix';
 
 export const UNKNOWN_LENGTH = 'the file is cut short, and nothing shows by how much';
 

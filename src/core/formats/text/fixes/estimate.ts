@@ -6,7 +6,7 @@ import { setChannelRotation } from '../../../model/euler';
 import { firstIndexWhere } from '../../../model/firstIndexWhere';
 import { interpolateJoint } from '../../../model/interpolate';
 import { channelRotation } from '../../../model/kinematics';
-import type { FixContext } from './fixContext';
+import type { FixContext } from './fix';
 
 /** A longer stretch of made-up motion is a person's decision. One frame is always allowed. */
 const LONGEST_SURE_GAP_SECONDS = 0.25;

@@ -6,8 +6,7 @@ import type { Finding } from '../findings';
 import { linesOf } from '../readText';
 import type { Lines, TextModel } from '../textModel';
 import { fixesFor } from './findFixes';
-import { type Fix, isSafe, mergeFixes } from './fix';
-import { FixContext } from './fixContext';
+import { type Fix, FixContext, isSafe, mergeFixes } from './fix';
 
 /** A stretch of the current text. `origin` is its offset in the first text, unless an edit wrote it. */
 interface Chunk {

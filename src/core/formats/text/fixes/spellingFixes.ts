@@ -3,8 +3,7 @@ import type { Finding } from '../findings';
 import { nearestName } from '../nearestName';
 import { quoted } from '../phrases';
 import { replaceSpan } from '../spanEdits';
-import type { Fix } from './fix';
-import type { FixContext } from './fixContext';
+import type { Fix, FixContext } from './fix';
 
 const MAX_SUGGESTIONS = 3;
 /** Each wrong name is compared with each candidate. Where a file would take more pairs, no name is suggested. */

@@ -1,15 +1,14 @@
 import { t } from '@vscode/l10n';
+import { groupBy } from '../../../model/groupBy';
+import type { TextEdit } from '../../../model/textEdit';
+import { lineRange } from '../../../model/textRange';
 import { type Cell, splitCells } from '../cells';
 import type { Finding } from '../findings';
 import { counted, quoted } from '../phrases';
 import { insertAt, replaceSpan, separatorBeside } from '../spanEdits';
 import { matchWords } from '../words';
-import { groupBy } from '../../../model/groupBy';
-import type { TextEdit } from '../../../model/textEdit';
-import { lineRange } from '../../../model/textRange';
 import { type Estimate, estimateJoint, writeNumber } from './estimate';
-import { type Fix, INVENTS_VALUES } from './fix';
-import type { FixContext, Fixers, ValueLine } from './fixContext';
+import { type Fix, type FixContext, type Fixers, INVENTS_VALUES, type ValueLine } from './fix';
 
 const MISCOUNTED = 'the line has the wrong number of values';
 

@@ -1,8 +1,7 @@
-import { deleteLines, insertAt } from '../spanEdits';
-import { withoutComment } from '../words';
 import type { TextEdit } from '../../../model/textEdit';
+import { deleteLines, insertAt, lineChange } from '../spanEdits';
+import { withoutComment } from '../words';
 import { FrameWriter } from './frameWriter';
-import { lineChange } from './lineChange';
 import { refuseFindings, type RewriteJob } from './rewriteJob';
 
 /** Blank lines and an AMC's `:begin` and `:end` come with every frame; other lines between frames are remarks. */

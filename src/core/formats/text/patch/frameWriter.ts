@@ -1,17 +1,15 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../../model/refusal';
-import { formatNumber, type NumberStyle, numberStyleOf } from '../numberStyle';
-import { quoted } from '../phrases';
-import type { Span } from '../words';
 import { isLength } from '../../../model/channels';
 import { frameNumberOf, type MotionValues } from '../../../model/clip';
 import { spreadIndices } from '../../../model/frames';
+import { Refusal } from '../../../model/refusal';
 import { columnOwners, type Skeleton } from '../../../model/skeleton';
+import { formatNumber, type NumberStyle, numberStyleOf } from '../numberStyle';
+import { quoted } from '../phrases';
+import type { Span } from '../words';
 import { type Alignment, alignmentOf, type CellLine, plainCells, withCells } from './cellLayout';
-import { type ColumnPlan, planColumns } from './columnPlan';
-import { createLengthStyler } from '../../bvh/patch/lengthStyle';
+import { type ColumnPlan, createLengthStyler, planColumns, valuesToWrite } from './framePlan';
 import { refuseAt, type RewriteJob } from './rewriteJob';
-import { valuesToWrite } from './valuesToWrite';
 
 const SAMPLED_FRAMES = 16;
 

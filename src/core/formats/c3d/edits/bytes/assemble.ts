@@ -1,14 +1,52 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../../model/refusal';
-import { BLOCK_BYTES, type C3dLayout, MAX_PARAMETER_BLOCKS, offsetOfBlock, WORD_MAX } from '../../c3dFile';
+import {
+  BLOCK_BYTES,
+  type C3dLayout,
+  MAX_PARAMETER_BLOCKS,
+  offsetOfBlock,
+  paddingAfter,
+  WORD_MAX,
+} from '../../c3dFile';
 import { declaredFrames } from '../../frameRange';
 import { HEADER_OFFSETS } from '../../header';
 import { readC3d } from '../../readC3d';
-import { type Edited } from '../c3dEdit';
+import type { Edited } from '../c3dEdit';
 import type { Draft } from './draft';
-import { setFrameNumbers } from './frameNumbers';
 import { findSections, type Section } from './sections';
-import { isSameBytes, joinBytes } from './storedValue';
+import { encodeNumbers, isSameBytes, joinBytes } from './storedValue';
+
+function setTrialField(draft: Draft, key: string, frameNumber: number, isNeeded: boolean): void {
+  const lowThenHigh = [frameNumber % (WORD_MAX + 1), Math.floor(frameNumber / (WORD_MAX + 1))];
+  const data = encodeNumbers(key, lowThenHigh, 'integer', draft.file.processor, 'unsigned');
+  const twoWords = { type: 'integer', dimensions: [2], data } as const;
+  if (isNeeded && !draft.find(key)) draft.add(key, twoWords);
+  for (const parameter of draft.findAll(key)) {
+    const { type, data: old } = parameter.value;
+    if (type === 'integer' && old.length >= data.length) draft.overwrite(parameter, lowThenHigh);
+    else if (type === 'float' || !isNeeded) draft.overwrite(parameter, [frameNumber]);
+    else parameter.value = twoWords;
+  }
+}
+
+/** States a trial's frames in the header and in every convention that the file uses or now needs. */
+export function setFrameNumbers(draft: Draft, firstFrame: number, frameCount: number): void {
+  const lastFrame = firstFrame + frameCount - 1;
+  const isLong = Math.max(lastFrame, frameCount) > WORD_MAX;
+  draft.header.setWord(HEADER_OFFSETS.firstFrame, Math.min(firstFrame, WORD_MAX));
+  draft.header.setWord(HEADER_OFFSETS.lastFrame, Math.min(lastFrame, WORD_MAX));
+  if (isLong && !draft.find('POINT:LONG_FRAMES')) draft.addNumber('POINT:LONG_FRAMES', 'float', frameCount);
+  const keys = ['POINT:FRAMES', 'POINT:LONG_FRAMES'];
+  // BTS names the count in the singular.
+  if (draft.before.count('POINT:FRAME') === draft.file.layout.frameCount) keys.push('POINT:FRAME');
+  for (const parameter of keys.flatMap((key) => draft.findAll(key))) {
+    draft.overwrite(parameter, [
+      parameter.value.type === 'float' ? frameCount : Math.min(frameCount, WORD_MAX),
+    ]);
+  }
+  setTrialField(draft, 'TRIAL:ACTUAL_START_FIELD', firstFrame, isLong);
+  setTrialField(draft, 'TRIAL:ACTUAL_END_FIELD', lastFrame, isLong);
+}
 
 const SECTION_HEAD_BYTES = 4;
 const BLOCK_COUNT_OFFSET = 2;
@@ -20,10 +58,6 @@ const SHAPE_FIELDS = ['firstFrame', 'frameCount', 'pointCount', 'channelCount', 
 export interface NewSamples extends Partial<Pick<C3dLayout, 'firstFrame' | 'frameCount' | 'pointCount'>> {
   readonly frames: Uint8Array;
   readonly rotations?: Uint8Array;
-}
-
-export function paddingAfter(length: number): number {
-  return (BLOCK_BYTES - (length % BLOCK_BYTES)) % BLOCK_BYTES;
 }
 
 function lengthOf(parts: readonly Uint8Array[]): number {
