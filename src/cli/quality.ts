@@ -3,7 +3,7 @@ import { notScanned } from '../core/analysis/quality/finding';
 import { findQuality } from '../core/analysis/quality/scanQuality';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { readerFor } from '../core/formats';
-import { qualityProblems } from '../core/language/qualityProblems';
+import { qualityProblems } from '../core/language/problems';
 import { readAtOnce } from '../core/language/slicedRead';
 import type { LoadedFile } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { withSeverities } from '../core/language/severities';
+import { withSeverities } from '../core/language/problems';
 import type { Problem } from '../core/model/problem';
 
 const SECTION = 'mocap.diagnostics';

@@ -6,7 +6,7 @@ import type { ClipRow } from '../core/audit/clipRow';
 import { measureClip } from '../core/audit/measureClip';
 import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
 import { extensionOf, readerFor } from '../core/formats';
-import { withSeverities } from '../core/language/severities';
+import { withSeverities } from '../core/language/problems';
 import type { Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
 import { inChunks, withoutFolders } from './bytesAsFile';

@@ -24,6 +24,12 @@ const stateOf = () =>
   });
 const state = () => expect.poll(stateOf);
 
+async function answer(prompt: string, text: string): Promise<void> {
+  await editor.page.locator('.quick-input-message:visible', { hasText: prompt }).waitFor();
+  await editor.page.locator('.quick-input-box input').fill(text);
+  await editor.page.locator('.quick-input-box input').press('Enter');
+}
+
 beforeAll(async () => {
   editor = await launchEditor({
     files: {
@@ -115,6 +121,15 @@ it('keeps the frame of a preview while its file is short, and takes the text to 
   await tabs().toEqual(expect.arrayContaining(['take2.bvh', 'Preview take2.bvh']));
 });
 
+it("asks for an operation's parameters from the palette while the preview has the focus", async () => {
+  viewer = await ViewerProbe.showing(editor, 'take2.bvh');
+  await viewer.orbit();
+  await editor.runCommand('Mocap: Resample…');
+  await answer('The new rate', '200');
+  await state().toMatchObject({ frameCount: 39 });
+  await editor.runCommand('File: Save All');
+});
+
 it('plays an array that is opened with the viewer', async () => {
   const header = "{'descr': '<f4', 'fortran_order': False, 'shape': (7, 2, 3), }\n";
   const values = Float32Array.from({ length: 7 * 2 * 3 }, (_, index) => index / 10);
@@ -127,6 +142,20 @@ it('plays an array that is opened with the viewer', async () => {
   await editor.pick('Mocap Viewer');
   viewer = await ViewerProbe.showing(editor, 'points.npy');
   await state().toMatchObject({ frameCount: 7 });
+});
+
+it("lists what applies to an array in the Edit menu, and saves an operation's result as a new file", async () => {
+  await viewer.frame.getByRole('button', { name: 'Edit', exact: true }).click();
+  await viewer.frame.getByRole('menuitem', { name: 'Mirror' }).waitFor();
+  expect(await viewer.frame.getByRole('menuitem', { name: /Delete Joint|Rename marker/ }).count()).toBe(0);
+  await viewer.frame.getByRole('menuitem', { name: 'Crop to Frames' }).click();
+  await answer('The first and last frame', '2-4');
+  await editor.pick('NumPy array');
+  const input = editor.page.locator('.quick-input-box input');
+  await expect.poll(() => input.inputValue()).toMatch(/points-crop\.npy$/);
+  await input.press('Enter');
+  viewer = await ViewerProbe.showing(editor, 'points-crop.npy');
+  await state().toMatchObject({ frameCount: 3 });
 });
 
 it('offers the viewer for a text that is too large for VS Code to pass on', async () => {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Overrides } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
@@ -48,7 +49,8 @@ export class C3dDocument implements vscode.CustomDocument {
   /** The digest of the change on disk that the user was last notified of. */
   private warnedDigest?: string;
   private undoCount = 0;
-  private queue: Promise<unknown> = Promise.resolve();
+  /** Runs one task at a time, so that a save, an edit and a change on disk never interleave. */
+  private readonly inTurn = pLimit(1);
   /** The position at which subject details were removed, until a save has warned that the original has them. */
   private removalPosition?: number;
   isDisposed = false;
@@ -88,7 +90,7 @@ export class C3dDocument implements vscode.CustomDocument {
 
   /** The state once all that was asked for is done. */
   settled(): Promise<C3dState> {
-    return this.inTurn(() => Promise.resolve(this.current));
+    return this.inTurn(() => this.current);
   }
 
   /** Takes up what is on disk, unless there are unsaved edits. What goes wrong becomes the state. */
@@ -185,13 +187,6 @@ export class C3dDocument implements vscode.CustomDocument {
 
   private get version(): Version | undefined {
     return this.stack[this.position];
-  }
-
-  /** Runs one task at a time, so that a save, an edit and a change on disk never interleave. */
-  private inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(task);
-    this.queue = result.catch(() => undefined);
-    return result;
   }
 
   private setState(state: C3dState): void {

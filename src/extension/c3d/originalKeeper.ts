@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { reasonOf } from '../../platform/reasonOf';
 import { confirm } from '../dialogs';
@@ -34,7 +35,7 @@ function surplus(all: Original[], byteCount: number, limitBytes: number, share: 
 export class OriginalKeeper {
   /** By file: the latest save over a capture that the user chose not to keep. */
   private readonly unkept = new Map<string, string>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(readonly store: OriginalStore) {}
 
@@ -43,9 +44,7 @@ export class OriginalKeeper {
    * not save. Save All saves files side by side, so calls take turns at the limit.
    */
   keep(uri: vscode.Uri, found: { bytes: Uint8Array; digest: string }, save: string): Promise<void> {
-    const result = this.queue.then(() => this.keepNow(uri, found.bytes, found.digest, save));
-    this.queue = result.catch(() => undefined);
-    return result;
+    return this.inTurn(() => this.keepNow(uri, found.bytes, found.digest, save));
   }
 
   /** For a file that was saved without its subject's details, which its originals still hold. */

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import * as z from 'zod/mini';
 import { digestOf } from '../../platform/digest';
 import { FOLDER_TREE, isSameUri } from '../documents/uris';
 import { isFileNotFound } from '../files/fileStats';
@@ -22,14 +23,19 @@ export interface Original {
   readonly saves: readonly string[];
 }
 
-function parseRecord(id: string, json: Uint8Array): Original | undefined {
-  const record = JSON.parse(new TextDecoder().decode(json)) as Record<string, unknown>;
-  const { format, version, uri, digest, byteCount, keptAt, saves } = record;
-  if (format !== FORMAT || version !== VERSION || !Array.isArray(saves)) return undefined;
-  if (typeof uri !== 'string' || typeof digest !== 'string') return undefined;
-  if (typeof byteCount !== 'number' || typeof keptAt !== 'string') return undefined;
-  const known = { id, digest, byteCount, saves: saves.map(String) };
-  return { ...known, uri: vscode.Uri.parse(uri), keptAt: new Date(keptAt) };
+const RECORD = z.object({
+  format: z.literal(FORMAT),
+  version: z.literal(VERSION),
+  uri: z.string(),
+  digest: z.string(),
+  byteCount: z.number(),
+  keptAt: z.string(),
+  saves: z.array(z.string()),
+});
+
+function parseRecord(id: string, json: Uint8Array): Original {
+  const { uri, keptAt, ...rest } = RECORD.parse(JSON.parse(new TextDecoder().decode(json)));
+  return { ...rest, id, uri: vscode.Uri.parse(uri), keptAt: new Date(keptAt) };
 }
 
 /**

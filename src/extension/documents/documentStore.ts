@@ -7,10 +7,10 @@ import type { FrameSpan } from '../../core/model/frames';
 import { runSliced, type Steps } from '../../core/model/slices';
 import { logFailure } from '../log';
 import { preparePlacement } from './clipPlacements';
-import { hostSlicer } from './hostSlicer';
 import { languageFormatOf, loadLanguage } from './languages';
 import {
   documentLines,
+  hostSlicer,
   type MotionDocument,
   type MotionDocumentChange,
   type MotionDocuments,

@@ -3,11 +3,10 @@ import { chunksOf } from '../../core/language/slicedRead';
 import type { RewriteTask, Rewritten } from '../../core/language/textRewrite';
 import type { TextEdit } from '../../core/model/textEdit';
 import { nextTurn } from '../../platform/turns';
-import { isCurrent, type MotionDocument } from './motionDocument';
+import { workers } from '../workers';
+import { isCurrent, type MotionDocument, toRange } from './motionDocument';
 import type { SkeletonPairings } from './skeletonPairings';
 import { fileNameOf } from './uris';
-import { toRange } from '../language/ranges';
-import { workers } from '../workers';
 
 const CHUNK_CHARACTERS = 1 << 17;
 

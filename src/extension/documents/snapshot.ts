@@ -2,14 +2,12 @@ import * as vscode from 'vscode';
 import type { Format } from '../../core/formats/format';
 import type { LanguageSupport } from '../../core/formats/text/language';
 import type { Lines, ParsedText } from '../../core/formats/text/textModel';
-import { indexLines } from '../../core/language/slicedLines';
-import { readSteps, roughLengthOf } from '../../core/language/slicedRead';
+import { indexLines, readSteps, roughLengthOf } from '../../core/language/slicedRead';
 import type { Clip } from '../../core/model/clip';
 import { runSliced, type Steps } from '../../core/model/slices';
 import { SYNC_LIMIT_BYTES } from '../files/fileStats';
-import { hostSlicer } from './hostSlicer';
 import { loadLanguage } from './languages';
-import { documentLines, isCurrent, type MotionDocument } from './motionDocument';
+import { documentLines, hostSlicer, isCurrent, type MotionDocument } from './motionDocument';
 import { fileNameOf, openDocumentOf } from './uris';
 
 /** A file's text at one moment, with its model. */

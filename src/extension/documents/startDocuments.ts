@@ -1,12 +1,16 @@
 import * as vscode from 'vscode';
+import type { Placement } from '../../core/model/placement';
 import type { ExtensionState } from '../extensionState';
+import { placementOf } from './clipPlacements';
 import { DocumentStore } from './documentStore';
-import type { MotionDocuments } from './motionDocument';
+import type { MotionDocument, MotionDocuments } from './motionDocument';
 import { SkeletonPairings } from './skeletonPairings';
 
 export interface DocumentContext extends ExtensionState {
   readonly documents: MotionDocuments;
   readonly pairings: SkeletonPairings;
+  /** With the rate, unit and up axis that the user has set. */
+  readonly factsOf: (motion: MotionDocument) => Placement;
 }
 
 /** The text readers, and the models that every other area shares. */
@@ -15,5 +19,7 @@ export function start(state: ExtensionState): DocumentContext & vscode.Disposabl
   const documents = new DocumentStore(pairings);
   const changes = pairings.onDidChange(() => state.skeletonChanges.fire());
   const subscriptions = vscode.Disposable.from(changes, documents, pairings);
-  return { ...state, documents, pairings, dispose: () => void subscriptions.dispose() };
+  const factsOf = ({ model, document }: MotionDocument): Placement =>
+    placementOf(model.clip, state.overrides.get(document.uri));
+  return { ...state, documents, pairings, factsOf, dispose: () => void subscriptions.dispose() };
 }

@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import { UNDECODED } from '../../core/formats/text/findings';
 import type { Lines } from '../../core/formats/text/textModel';
-import { runSliced, type Steps } from '../../core/model/slices';
+import type { Steps } from '../../core/model/slices';
 import { logFailure } from '../log';
 import { ask } from '../notify';
-import { hostSlicer } from './hostSlicer';
-import { isCurrent, type MotionDocument } from './motionDocument';
+import { type MotionDocument, runWhileCurrent } from './motionDocument';
 import { hasFolder, openDocumentOf } from './uris';
 
 const LINES_PER_STEP = 500;
@@ -52,10 +51,7 @@ export function refusalToEdit(motion: MotionDocument): Promise<string | undefine
   const { document, lines } = motion;
   const refusal =
     refusals.get(motion) ??
-    runSliced(
-      firstUndecodedLine(lines),
-      hostSlicer(() => isCurrent(motion)),
-    ).then(async (line) => {
+    runWhileCurrent(motion, firstUndecodedLine(lines)).then(async (line) => {
       const loss = await lossOnSaving(document.uri, line);
       const name = vscode.workspace.asRelativePath(document.uri);
       return loss && vscode.l10n.t('Nothing was changed in {0}. {1}', name, loss);

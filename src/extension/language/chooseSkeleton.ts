@@ -8,7 +8,7 @@ import type { SkeletonPairings } from '../documents/skeletonPairings';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
-import type { LanguageContext } from './languageContext';
+import type { DocumentContext } from '../documents/startDocuments';
 import { plainLabel } from '../dialogs';
 import { pickSkeleton } from './skeletonPicker';
 
@@ -20,7 +20,7 @@ export function skeletonFormatOf(document: vscode.TextDocument): Format | undefi
 }
 
 /** The command, and the quick fix that leads to it. */
-export function skeletonChooser({ pairings }: LanguageContext): Commands<typeof CHOOSE_SKELETON> & {
+export function skeletonChooser({ pairings }: DocumentContext): Commands<typeof CHOOSE_SKELETON> & {
   provideSkeletonActions: typeof provideSkeletonActions;
 } {
   return {
@@ -103,7 +103,7 @@ function provideSkeletonActions(
 }
 
 /** Names the active motion's skeleton in the status bar. */
-export function registerSkeletonStatus({ documents, pairings }: LanguageContext): vscode.Disposable {
+export function registerSkeletonStatus({ documents, pairings }: DocumentContext): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('mocap.skeleton', vscode.StatusBarAlignment.Right, 101);
   item.name = vscode.l10n.t('Mocap Skeleton');
   item.command = CHOOSE_SKELETON;

@@ -2,17 +2,67 @@ import * as vscode from 'vscode';
 import { FixContext } from '../../core/formats/text/fixes/fix';
 import { quickFixesAt, type QuickFix } from '../../core/formats/text/fixes/findFixes';
 import { isTextModel, type TextModel } from '../../core/formats/text/textModel';
-import { runSliced, type Steps } from '../../core/model/slices';
-import type { TextRange } from '../../core/model/textRange';
 import type { RewriteTask } from '../../core/language/textRewrite';
+import type { Steps } from '../../core/model/slices';
+import type { TextRange } from '../../core/model/textRange';
 import { DIAGNOSTIC_SOURCE, FIX_ALL } from '../diagnostic';
-import { hostSlicer } from '../documents/hostSlicer';
-import { isCurrent, type MotionDocument } from '../documents/motionDocument';
-import { refusalToEdit } from '../documents/undecodedBytes';
+import { asConfigured } from '../diagnosticSettings';
+import { type MotionDocument, runWhileCurrent, toRange } from '../documents/motionDocument';
 import { rewriteDocument } from '../documents/rewriteDocument';
-import { fixAllReport, refusalReport } from './fixReports';
-import type { LanguageContext } from './languageContext';
-import { toRange } from './ranges';
+import { offerToReopen, refusalToEdit } from '../documents/undecodedBytes';
+import { isSameUri, openDocumentOf } from '../documents/uris';
+import type { Commands } from '../lazyArea';
+import { notify } from '../notify';
+import type { DocumentContext } from '../documents/startDocuments';
+
+// A code action can do more than edit only through a command. These two are not in the palette.
+const REPORT_FIX_ALL = 'mocap.reportFixAll';
+const REFUSE_FIX = 'mocap.refuseFix';
+
+function fixAllReport(uri: vscode.Uri, fixedCount: number): vscode.Command {
+  return { title: '', command: REPORT_FIX_ALL, arguments: [uri, fixedCount] };
+}
+
+function refusalReport(uri: vscode.Uri, refusal: string): vscode.Command {
+  return { title: '', command: REFUSE_FIX, arguments: [uri, refusal] };
+}
+
+function summary(fixedCount: number, leftCount: number): string {
+  if (leftCount === 0) return vscode.l10n.t('{0} fixed, none left', fixedCount);
+  return leftCount === 1
+    ? vscode.l10n.t('{0} fixed, 1 needs you', fixedCount)
+    : vscode.l10n.t('{0} fixed, {1} need you', fixedCount, leftCount);
+}
+
+/** The first place after the cursor, or else the first of all. */
+function goToNext(uri: vscode.Uri, places: readonly vscode.Range[]): void {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor || !isSameUri(editor.document.uri, uri) || places.length === 0) return;
+  const next = places.find(({ start }) => start.isAfter(editor.selection.active)) ?? places[0];
+  editor.selection = new vscode.Selection(next.start, next.start);
+  editor.revealRange(next, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+export function fixReports({
+  documents,
+}: DocumentContext): Commands<typeof REPORT_FIX_ALL | typeof REFUSE_FIX> {
+  return {
+    async [REPORT_FIX_ALL](uri, fixedCount) {
+      const document = uri instanceof vscode.Uri ? openDocumentOf(uri) : undefined;
+      const motion = document && (await documents.get(document));
+      if (!motion) return;
+      const left = asConfigured(motion.model.problems, document.uri);
+      notify('information', summary(Number(fixedCount), left.length));
+      goToNext(
+        document.uri,
+        left.map(({ range }) => toRange(range)),
+      );
+    },
+    [REFUSE_FIX](uri, refusal) {
+      if (uri instanceof vscode.Uri) offerToReopen(uri, String(refusal));
+    },
+  };
+}
 
 /** The editor asks at every move of the cursor, so a fix of more places is worked out when chosen, on a thread. */
 const MAX_PLACES_CARRIED = 5000;
@@ -48,7 +98,7 @@ function describe(fix: QuickFix, diagnostics: readonly vscode.Diagnostic[]): vsc
 export function codeActionProvider({
   documents,
   pairings,
-}: LanguageContext): Required<vscode.CodeActionProvider> {
+}: DocumentContext): Required<vscode.CodeActionProvider> {
   const contexts = new WeakMap<MotionDocument, FixContext>();
   const deferred = new WeakMap<vscode.CodeAction, { task: RewriteTask; motion: MotionDocument }>();
 
@@ -103,9 +153,8 @@ export function codeActionProvider({
       const isAtFault = model.findings.some(({ line }) => range.start.line <= line && line <= range.end.line);
       if (!isAtFault) return [];
       const refusal = await refusalToEdit(motion);
-      if (!isCurrent(motion)) return [];
-      const isWanted = (): boolean => isCurrent(motion) && !token.isCancellationRequested;
-      return runSliced(actionsAt(motion, model, range, diagnostics, refusal), hostSlicer(isWanted));
+      const actions = actionsAt(motion, model, range, diagnostics, refusal);
+      return runWhileCurrent(motion, actions, () => !token.isCancellationRequested);
     },
     async resolveCodeAction(action, token) {
       const put = deferred.get(action);

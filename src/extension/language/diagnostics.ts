@@ -1,21 +1,32 @@
 import * as vscode from 'vscode';
-import { qualityProblems } from '../../core/language/qualityProblems';
+import { listedProblems, qualityProblems } from '../../core/language/problems';
 import type { TextProblem } from '../../core/model/problem';
-import { DIAGNOSTIC_SOURCE } from '../diagnostic';
-import { listsQuality, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
-import { placementOf } from '../documents/clipPlacements';
-import type { MotionDocument } from '../documents/motionDocument';
+import { DIAGNOSTIC_SOURCE, diagnosticAt } from '../diagnostic';
+import { asConfigured, listsQuality, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
+import { type MotionDocument, toRange } from '../documents/motionDocument';
 import { isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import { scanInBackground } from '../qualityScan';
-import type { LanguageContext } from './languageContext';
-import { listedDiagnostics } from './listedDiagnostics';
+import type { DocumentContext } from '../documents/startDocuments';
 
-export function registerDiagnostics({
-  documents,
-  factsOf,
-  onDidChangeFacts,
-}: LanguageContext): vscode.Disposable {
+/** A file's problems as the Problems view lists them: with the user's severities, and no more than it takes. */
+export function listedDiagnostics(problems: readonly TextProblem[], uri: vscode.Uri): vscode.Diagnostic[] {
+  // The cap ranks by the user's severities, and adds a problem of its own.
+  return asConfigured(listedProblems(asConfigured(problems, uri)), uri).map((problem) =>
+    toDiagnostic(problem, uri),
+  );
+}
+
+function toDiagnostic(problem: TextProblem, uri: vscode.Uri): vscode.Diagnostic {
+  const diagnostic = diagnosticAt(toRange(problem.range), problem);
+  diagnostic.relatedInformation = problem.related?.map(
+    (place) =>
+      new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(place.range)), place.message),
+  );
+  return diagnostic;
+}
+
+export function registerDiagnostics({ documents, factsOf, overrides }: DocumentContext): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection(DIAGNOSTIC_SOURCE);
   /** Documents that outlive their last tab, as they do for minutes once an extension has opened them. */
   const dismissed = new WeakSet<vscode.TextDocument>();
@@ -43,7 +54,7 @@ export function registerDiagnostics({
     if (!scans) return;
     scanInBackground(
       model,
-      () => ({ ...placementOf(model.clip), ...factsOf(motion) }),
+      () => factsOf(motion),
       publication.signal,
       (findings) => {
         if (document.version !== version) return;
@@ -87,7 +98,7 @@ export function registerDiagnostics({
     collection,
     documents.onDidChange(({ motion }) => publish(motion)),
     onDidChangeDiagnosticSettings(() => refresh()),
-    onDidChangeFacts(refresh),
+    overrides.onDidChange(refresh),
     vscode.workspace.onDidCloseTextDocument((document) => {
       // A change of language closes a document, and opens the same object again.
       publications.get(document)?.abort();

@@ -4,8 +4,8 @@ import { completionsAt } from '../../core/language/completion';
 import { foldsOf } from '../../core/language/folding';
 import { hoverAt, hoverMarkdown } from '../../core/language/hover';
 import { type OutlineItem, outlineOf } from '../../core/language/outline';
-import type { LanguageContext } from './languageContext';
-import { toRange } from './ranges';
+import type { DocumentContext } from '../documents/startDocuments';
+import { toRange } from '../documents/motionDocument';
 
 const SUGGESTION_KINDS: Record<Suggestion['kind'], vscode.CompletionItemKind> = {
   keyword: vscode.CompletionItemKind.Keyword,
@@ -14,7 +14,7 @@ const SUGGESTION_KINDS: Record<Suggestion['kind'], vscode.CompletionItemKind> = 
 };
 
 /** The manifest turns word-based suggestions off, or VS Code would offer other numbers where we offer nothing. */
-export function completionProvider({ documents }: LanguageContext): vscode.CompletionItemProvider {
+export function completionProvider({ documents }: DocumentContext): vscode.CompletionItemProvider {
   return {
     async provideCompletionItems(document, position) {
       const motion = await documents.unchanged(document);
@@ -31,7 +31,7 @@ export function completionProvider({ documents }: LanguageContext): vscode.Compl
   };
 }
 
-export function foldingProvider({ documents }: LanguageContext): vscode.FoldingRangeProvider {
+export function foldingProvider({ documents }: DocumentContext): vscode.FoldingRangeProvider {
   return {
     async provideFoldingRanges(document) {
       const motion = await documents.get(document);
@@ -46,7 +46,7 @@ export function foldingProvider({ documents }: LanguageContext): vscode.FoldingR
   };
 }
 
-export function hoverProvider({ documents, factsOf }: LanguageContext): vscode.HoverProvider {
+export function hoverProvider({ documents, factsOf }: DocumentContext): vscode.HoverProvider {
   return {
     async provideHover(document, position) {
       const motion = await documents.unchanged(document);
@@ -66,7 +66,7 @@ const SYMBOL_KINDS: Record<OutlineItem['kind'], vscode.SymbolKind> = {
   frame: vscode.SymbolKind.Number,
 };
 
-export function outlineProvider({ documents, factsOf }: LanguageContext): vscode.DocumentSymbolProvider {
+export function outlineProvider({ documents, factsOf }: DocumentContext): vscode.DocumentSymbolProvider {
   return {
     async provideDocumentSymbols(document) {
       const motion = await documents.get(document);

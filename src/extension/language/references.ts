@@ -9,18 +9,15 @@ import {
   subjectAt,
   subjectIn,
 } from '../../core/language/references';
-import { runSliced } from '../../core/model/slices';
 import type { TextRange } from '../../core/model/textRange';
-import { hostSlicer } from '../documents/hostSlicer';
-import { isCurrent } from '../documents/motionDocument';
+import { runWhileCurrent, toRange } from '../documents/motionDocument';
 import { definingFile, takeSnapshot } from '../documents/snapshot';
 import { logFailure } from '../log';
-import type { LanguageContext } from './languageContext';
-import { toRange } from './ranges';
+import type { DocumentContext } from '../documents/startDocuments';
 
 const NOTICE_MILLISECONDS = 10_000;
 
-export function definitionProvider({ documents }: LanguageContext): vscode.DefinitionProvider {
+export function definitionProvider({ documents }: DocumentContext): vscode.DefinitionProvider {
   return {
     async provideDefinition(document, position, token): Promise<vscode.LocationLink[] | undefined> {
       const motion = await documents.unchanged(document);
@@ -38,16 +35,17 @@ export function definitionProvider({ documents }: LanguageContext): vscode.Defin
   };
 }
 
-export function referenceProvider({ documents, pairings }: LanguageContext): vscode.ReferenceProvider {
+export function referenceProvider({ documents, pairings }: DocumentContext): vscode.ReferenceProvider {
   return {
     async provideReferences(document, position, { includeDeclaration }, token) {
       const motion = await documents.unchanged(document);
       if (!motion) return undefined;
       const subject = subjectAt(motion.model, motion.lines, position);
       if (!subject) return undefined;
-      const own = await runSliced(
+      const own = await runWhileCurrent(
+        motion,
         referencesInFrames(motion.model, motion.lines, subject, { aroundLine: position.line }),
-        hostSlicer(() => isCurrent(motion) && !token.isCancellationRequested),
+        () => !token.isCancellationRequested,
       );
       if (!own) return undefined;
       const inFrames: (FrameReferences & { readonly uri: vscode.Uri })[] = [{ uri: document.uri, ...own }];

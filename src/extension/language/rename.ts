@@ -1,15 +1,14 @@
 import * as vscode from 'vscode';
 import { subjectIn } from '../../core/language/references';
-import { renameInSkeleton, renameTargetAt, type RenameTarget } from '../../core/language/rename';
+import { renameInSkeleton, type RenameTarget, renameTargetAt } from '../../core/language/rename';
 import { Refusal } from '../../core/model/refusal';
 import type { TextEdit } from '../../core/model/textEdit';
-import type { MotionDocument } from '../documents/motionDocument';
+import { type MotionDocument, toRange } from '../documents/motionDocument';
 import type { PairedFile } from '../documents/pairedMotions';
-import { definingFile, takeSnapshot, type Snapshot } from '../documents/snapshot';
+import { definingFile, type Snapshot, takeSnapshot } from '../documents/snapshot';
 import { firstUndecodedLine, lossOnSaving, offerToReopen } from '../documents/undecodedBytes';
 import { withoutLinks } from '../notify';
-import type { LanguageContext } from './languageContext';
-import { toRange } from './ranges';
+import type { DocumentContext } from '../documents/startDocuments';
 import { RenameWatch } from './renameWatch';
 
 /** VS Code loads every file of an edit into its window, and gets each change as a message of its own. */
@@ -19,7 +18,7 @@ const CHANGED_MEANWHILE = vscode.l10n.t('A file changed during the rename. Try a
 export function renameProvider({
   documents,
   pairings,
-}: LanguageContext): Required<vscode.RenameProvider> & vscode.Disposable {
+}: DocumentContext): Required<vscode.RenameProvider> & vscode.Disposable {
   /** Started by the first rename of several files, as it takes part in every save. */
   let watch: RenameWatch | undefined;
 

@@ -1,4 +1,4 @@
-import { placementOf } from '../documents/clipPlacements';
+import { registerLanguageDetection } from '../documents/languages';
 import type { DocumentContext } from '../documents/startDocuments';
 import { frameCommands } from '../rows/frameCommands';
 import {
@@ -9,11 +9,8 @@ import {
 } from '../rows/rowOverlays';
 import { type Started, startFeatures } from '../startFeatures';
 import { registerSkeletonStatus, skeletonChooser } from './chooseSkeleton';
-import { codeActionProvider } from './codeActions';
+import { codeActionProvider, fixReports } from './codeActions';
 import { registerDiagnostics } from './diagnostics';
-import { fixReports } from './fixReports';
-import type { LanguageContext } from './languageContext';
-import { registerLanguageDetection } from '../documents/languages';
 import { completionProvider, foldingProvider, hoverProvider, outlineProvider } from './providers';
 import { definitionProvider, referenceProvider } from './references';
 import { renameProvider } from './rename';
@@ -40,17 +37,6 @@ const FEATURES = {
 };
 
 /** What a text editor shows and answers. */
-export function start({
-  documents,
-  pairings,
-  overrides,
-}: DocumentContext): LanguageContext & Started<typeof FEATURES> {
-  const language: LanguageContext = {
-    documents,
-    pairings,
-    overrides,
-    factsOf: ({ model, document }) => placementOf(model.clip, overrides.get(document.uri)),
-    onDidChangeFacts: overrides.onDidChange,
-  };
-  return Object.assign(startFeatures(language, FEATURES), language);
+export function start(context: DocumentContext): Started<typeof FEATURES> {
+  return startFeatures(context, FEATURES);
 }

@@ -3,7 +3,7 @@ import type { Problem, TextProblem } from '../../core/model/problem';
 import { DIAGNOSTIC_SOURCE } from '../diagnostic';
 import { onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { isSameUri } from '../documents/uris';
-import { listedDiagnostics } from '../language/listedDiagnostics';
+import { listedDiagnostics } from '../language/diagnostics';
 
 interface Entry {
   readonly uri: vscode.Uri;

@@ -8,9 +8,8 @@ import {
   moveToFrame,
   stepFrame,
 } from '../../core/language/frameNavigation';
-import type { MotionDocument } from '../documents/motionDocument';
-import type { LanguageContext } from '../language/languageContext';
-import { toRange } from '../language/ranges';
+import { type MotionDocument, toRange } from '../documents/motionDocument';
+import type { DocumentContext } from '../documents/startDocuments';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
 
@@ -25,7 +24,7 @@ interface LastMove {
 export function frameCommands({
   documents,
   factsOf,
-}: LanguageContext): Commands<typeof GO_TO_FRAME | 'mocap.nextFrame' | 'mocap.previousFrame'> {
+}: DocumentContext): Commands<typeof GO_TO_FRAME | 'mocap.nextFrame' | 'mocap.previousFrame'> {
   const lastMoves = new WeakMap<vscode.TextEditor, LastMove>();
 
   /** While the cursor stays where a move left it, the channel outlives a frame that lacks it. */

@@ -8,12 +8,9 @@ import {
   splitVisibleFrames,
   tintRanges,
 } from '../../core/language/rowOverlays';
-import { runSliced } from '../../core/model/slices';
-import { hostSlicer } from '../documents/hostSlicer';
-import { isCurrent } from '../documents/motionDocument';
-import type { LanguageContext } from '../language/languageContext';
 import { plainLabel } from '../dialogs';
-import { toRange } from '../language/ranges';
+import { runWhileCurrent, toRange } from '../documents/motionDocument';
+import type { DocumentContext } from '../documents/startDocuments';
 import { logFailure } from '../log';
 import { GO_TO_FRAME } from './frameCommands';
 
@@ -40,7 +37,7 @@ class Refresher implements vscode.Disposable {
   }
 }
 
-export function frameHintProvider({ documents, factsOf }: LanguageContext): vscode.InlayHintsProvider {
+export function frameHintProvider({ documents, factsOf }: DocumentContext): vscode.InlayHintsProvider {
   return {
     async provideInlayHints(document, { start, end }) {
       const motion = await documents.unchanged(document);
@@ -57,7 +54,7 @@ export function frameHintProvider({ documents, factsOf }: LanguageContext): vsco
 }
 
 /** Names the cursor's frame, time, joint and channel in the status bar. */
-export function registerPlaceStatus(language: LanguageContext): vscode.Disposable {
+export function registerPlaceStatus(language: DocumentContext): vscode.Disposable {
   const { documents, factsOf } = language;
   // Leftmost of the right-hand items, so that its changing width moves none of the others.
   const item = vscode.window.createStatusBarItem('mocap.place', vscode.StatusBarAlignment.Right, 102);
@@ -91,7 +88,7 @@ export function registerPlaceStatus(language: LanguageContext): vscode.Disposabl
     // A change of language opens the document again.
     vscode.workspace.onDidOpenTextDocument(refresher.request),
     documents.onDidChange(refresher.request),
-    language.onDidChangeFacts(refresher.request),
+    language.overrides.onDidChange(refresher.request),
   );
 }
 
@@ -108,7 +105,7 @@ interface Painted {
 }
 
 /** Tints alternate joints and highlights the cursor's, in the rows that each editor shows. */
-export function registerRowDecorations({ documents }: LanguageContext): vscode.Disposable {
+export function registerRowDecorations({ documents }: DocumentContext): vscode.Disposable {
   // A text colour costs the editor little. It measures each background on the page, and tints are thousands.
   const tint = createType({ color: new vscode.ThemeColor('mocap.alternateJointForeground') });
   const joint = createType(background('mocap.activeJointBackground'));
@@ -130,9 +127,10 @@ export function registerRowDecorations({ documents }: LanguageContext): vscode.D
     const visible = editor.visibleRanges.map(({ start, end }) => [start.line, end.line] as const);
     const turn = ++turnCount;
     // It gives way to a later turn just once that has painted, or a long scroll would never get its marks.
-    const frames = await runSliced(
+    const frames = await runWhileCurrent(
+      motion,
       splitVisibleFrames(model, lines, visible, painted.get(editor)?.frames),
-      hostSlicer(() => isCurrent(motion) && (painted.get(editor)?.turn ?? 0) < turn),
+      () => (painted.get(editor)?.turn ?? 0) < turn,
     );
     if (!frames) return;
     const last = painted.get(editor);
@@ -170,7 +168,7 @@ export function registerRowDecorations({ documents }: LanguageContext): vscode.D
 }
 
 /** Without an answer VS Code marks every equal number, which scatters boxes over the joint's highlight. */
-export function highlightProvider({ documents }: LanguageContext): vscode.DocumentHighlightProvider {
+export function highlightProvider({ documents }: DocumentContext): vscode.DocumentHighlightProvider {
   return {
     async provideDocumentHighlights(document, position) {
       const motion = await documents.unchanged(document);

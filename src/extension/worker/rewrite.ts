@@ -1,4 +1,4 @@
-import { indexLines } from '../../core/language/slicedLines';
+import { indexLines } from '../../core/language/slicedRead';
 import { rewriteText, type RewriteOrder, type Rewritten } from '../../core/language/textRewrite';
 import { runAtOnce } from '../../core/model/slices';
 import type { TextEdit } from '../../core/model/textEdit';

@@ -2,6 +2,7 @@
 import { asfText } from '../../../scripts/samples/acclaimSample';
 import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { readText } from '../../../src/core/formats/text/readText';
+import { placementOf } from '../../../src/extension/documents/clipPlacements';
 import { DocumentStore } from '../../../src/extension/documents/documentStore';
 import { start as startLanguage } from '../../../src/extension/language/startLanguage';
 import { start as startOperations } from '../../../src/extension/operations/operationCommands';
@@ -23,7 +24,8 @@ const pairings = {
 };
 export const documents = new DocumentStore(pairings);
 export const overrides = new OverrideStore(createMemento());
-const language = startLanguage({ documents, pairings, overrides });
+const factsOf = ({ model, document }) => placementOf(model.clip, overrides.get(document.uri));
+const language = startLanguage({ documents, pairings, overrides, factsOf });
 /** The methods of every provider, and the commands by id. */
 export const registered = {
   ...language,

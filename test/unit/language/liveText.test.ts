@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { linesOf } from '../../../src/core/formats/text/readText';
-import { listedProblems } from '../../../src/core/language/listedProblems';
+import { listedProblems } from '../../../src/core/language/problems';
 import { foldChanges, readSliced } from '../../../src/core/language/slicedRead';
 import { lineRange } from '../../../src/core/model/textRange';
 

@@ -5,7 +5,7 @@ import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { partialParseAt } from '../../../src/core/language/partialParse';
-import { indexLines } from '../../../src/core/language/slicedLines';
+import { indexLines } from '../../../src/core/language/slicedRead';
 import { frameNumberOf } from '../../../src/core/model/clip';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { rewriteText } from '../../../src/core/language/textRewrite';

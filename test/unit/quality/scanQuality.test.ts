@@ -4,7 +4,7 @@ import { findQuality } from '../../../src/core/analysis/quality/scanQuality';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { readText } from '../../../src/core/formats/text/readText';
-import { withSeverities } from '../../../src/core/language/severities';
+import { withSeverities } from '../../../src/core/language/problems';
 import { FlawedWalk } from '../../support/flawedWalk';
 import { turnClip, TURNS } from '../placement/turnClip';
 
