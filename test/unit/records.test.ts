@@ -90,9 +90,9 @@ describe('marker details', () => {
   it('gives speed, residual and cameras, with one-sided differences beside a gap', () => {
     const seen = (0b101 << 8) | 3;
     const data = [
-      [0, 0, 0, seen],
-      [3, 4, 0, 0],
-      [9, 12, 0, 0],
+      [0, 0, 1, seen],
+      [3, 4, 1, 0],
+      [9, 12, 1, 0],
       [0, 0, 0, -1],
       [1, 1, 1, 0],
     ].flat();
