@@ -10,7 +10,7 @@ const runtime = (files, allowed, lib = []) => ({
   rules: { 'no-undef': 'error' },
 });
 const everywhere = globals['shared-node-browser'];
-const nodeOnly = ['src/platform/node/*.ts', 'src/platform/{saveOver,writeWhole}.ts'];
+const nodeOnly = ['src/platform/node/*.ts', 'src/platform/writeWhole.ts'];
 
 export default defineConfig(
   globalIgnores(['dist/', 'out/', '.vscode-test/']),
@@ -32,7 +32,7 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  runtime(['src/core/**/*.ts', 'src/protocol.ts'], everywhere),
+  runtime(['src/core/**/*.ts', 'src/protocol/**/*.ts'], everywhere),
   runtime(['src/extension/**/*.ts'], { ...everywhere, Thenable: 'readonly' }),
   runtime(['src/platform/*.ts'], everywhere),
   runtime([...nodeOnly, 'src/cli/**/*.ts'], {

@@ -1,9 +1,16 @@
 import { t } from '@vscode/l10n';
 import { placeClip } from '../core/analysis/placement/placeClip';
-import { extensionOf, formatById, type WritableFormat, writerFor, stemOf } from '../core/formats';
+import {
+  extensionOf,
+  formatById,
+  storesOf,
+  SKELETON_OUTPUT,
+  type WritableFormat,
+  writerFor,
+  stemOf,
+} from '../core/formats';
 import type { Format } from '../core/formats/format';
 import type { ExportOptions } from '../core/formats/writing/exporter';
-import { withRestPose } from '../core/formats/writing/exportSource';
 import { rateNotes } from '../core/formats/writing/notes';
 import { ownBytes } from '../core/formats/writing/ownBytes';
 import { writeClip } from '../core/formats/writing/writeClip';
@@ -11,6 +18,7 @@ import type { Clip, Fact } from '../core/model/clip';
 import { withOverrides } from '../core/model/overrides';
 import type { Placement } from '../core/model/placement';
 import { Refusal } from '../core/model/refusal';
+import { restValues } from '../core/model/skeleton';
 import type { OperationRequest } from '../core/operations';
 import { type Note, notesOf } from './notes';
 import type { Source } from './open';
@@ -104,6 +112,12 @@ function itemNotes({ clip, overrides }: Source): Note[] {
   return [{ code: 'item', data: { index, count }, message }];
 }
 
+/** A skeleton's definition stands for one frame of its rest pose. */
+function withRestPose(clip: Clip): Clip {
+  if (clip.kind !== 'skeleton' || storesOf(clip).motion || clip.frameCount > 0) return clip;
+  return { ...clip, frameCount: 1, values: Float64Array.from(restValues(clip.skeleton)), held: undefined };
+}
+
 async function writeAfresh(
   format: WritableFormat,
   source: Source,
@@ -142,11 +156,11 @@ async function writeAfresh(
   const written = await write(clip);
   const allNotes = [...notes, ...writerNotes(written.notes, placement, notes)];
   const openToPatch = tidying.length > 0 && (await format.load()).openToPatch;
-  if (!openToPatch) return { chunks: written.pieces, notes: allNotes };
-  const whole = new Blob([...ownBytes(written.pieces)] as Uint8Array<ArrayBuffer>[]);
+  if (!openToPatch) return { chunks: written.chunks, notes: allNotes };
+  const whole = new Blob([...ownBytes(written.chunks)] as Uint8Array<ArrayBuffer>[]);
   const readBack = await openToPatch(new Uint8Array(await whole.arrayBuffer()), { name });
   const tidied = await transform(readBack.clip, tidying);
-  return { chunks: (await write(tidied.change.clip)).pieces, notes: [...tidied.notes, ...allNotes] };
+  return { chunks: (await write(tidied.change.clip)).chunks, notes: [...tidied.notes, ...allNotes] };
 }
 
 /** An assumed rate gets its code, and is not noted twice. */
@@ -170,7 +184,7 @@ function requireSameSkeleton(before: Clip, after: Clip): void {
   if (JSON.stringify(before.skeleton.joints) === JSON.stringify(after.skeleton.joints)) return;
   throw new Refusal(
     'operation',
-    t`This changes the skeleton, which the output does not hold. Convert to BVH instead.`,
+    t`This changes the skeleton, which the output does not hold. Convert to ${SKELETON_OUTPUT.label} instead.`,
   );
 }
 

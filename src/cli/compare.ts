@@ -1,5 +1,5 @@
 import type { Command, Option } from 'commander';
-import { compareClips, type CompareOptions, type Comparison } from '../core/analysis/compare/compareClips';
+import { compareClips, type Comparison } from '../core/analysis/compare/compareClips';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { storesOf } from '../core/formats';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
@@ -7,12 +7,12 @@ import { readC3d } from '../core/formats/c3d/readC3d';
 import type { LengthUnit, UpAxis } from '../core/model/clip';
 import { Refusal } from '../core/model/refusal';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
-import { parameterDifferences } from '../core/queries/parameterDifferences';
+import { parameterDifferences } from '../core/queries/parameterTree';
 import { nodeFiles } from '../platform/nodeFiles';
-import { type ComparedFile, reportJson, reportLines } from './compare/report';
+import { type ComparedFile, reportJson, reportLines } from './compareReport';
 import { CommandError } from './exit';
 import { loadClip } from './inputs';
-import { encodingOption, ITEM, type ReadFlags, SIDECAR_PATH, termOption } from './options';
+import { encodingOption, ITEM, type ReadFlags, SIDECAR_PATH, SKELETON_HELP, termOption } from './options';
 import { print, showProgress } from './terminal';
 
 /** What can be said of both files, as `--rate`, or of one, as `--rate-a`. */
@@ -46,8 +46,8 @@ const FILE_OPTIONS: readonly (readonly [
   ['rate', 'n', 'state the frames a second', POSITIVE_NUMBER],
   ['units', 'unit', 'state the unit of length', UNIT],
   ['up', 'axis', 'state the up axis', UP_AXIS],
-  ['skeleton', 'file', 'the skeleton for AMC files', SIDECAR_PATH],
-  ['item', 'n', 'which clip of a batch of arrays, from 0', ITEM],
+  ['skeleton', 'file', SKELETON_HELP, SIDECAR_PATH],
+  ['item', 'n', 'which clip of a file that holds several, from 0', ITEM],
 ];
 
 async function load(file: string, side: 'A' | 'B', flags: CompareFlags): Promise<ComparedFile> {
@@ -67,21 +67,21 @@ async function c3dOf({ file }: ComparedFile, { encoding }: ReadFlags): Promise<C
   return readC3d(await nodeFiles.readBytes(file), { encoding }).file;
 }
 
-function measure(a: ComparedFile, b: ComparedFile, options: CompareOptions): Comparison | Refusal {
+function measure(a: ComparedFile, b: ComparedFile, { offset, scale }: CompareFlags): Comparison {
   try {
-    return compareClips(a, b, options, (share) => showProgress(`Comparing: ${Math.floor(share * 100)}%`));
+    return compareClips(a, b, { offsetSeconds: offset, scale }, (share) =>
+      showProgress(`Comparing: ${Math.floor(share * 100)}%`),
+    );
   } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    throw new CommandError(`cannot compare ${a.file} (A) with ${b.file} (B). ${error.message}`);
   }
 }
 
 async function compare(pathA: string, pathB: string, flags: CompareFlags): Promise<void> {
   const a = await load(pathA, 'A', flags);
   const b = await load(pathB, 'B', flags);
-  const comparison = measure(a, b, { offsetSeconds: flags.offset, scale: flags.scale });
-  if (comparison instanceof Refusal)
-    throw new CommandError(`cannot compare ${pathA} (A) with ${pathB} (B). ${comparison.message}`);
+  const comparison = measure(a, b, flags);
   const areTrials = storesOf(a.clip).parameters && storesOf(b.clip).parameters;
   const [fileA, fileB] = areTrials ? [await c3dOf(a, flags), await c3dOf(b, flags)] : [];
   const report = { a, b, comparison, parameters: fileA && fileB && parameterDifferences(fileA, fileB) };

@@ -1,10 +1,16 @@
-import { caveatOf } from '../core/analysis/gait/caveats';
-import { FOOT_SIDES, type GaitEvent, type GaitMeasures, type SubjectGait } from '../core/analysis/gait/gait';
-import { frameNumberOf, type Clip, type Fact } from '../core/model/clip';
+import {
+  caveatOf,
+  FOOT_SIDES,
+  type GaitEvent,
+  type GaitMeasures,
+  type SubjectGait,
+} from '../core/analysis/gait/gait';
+import { type Clip, type Fact, frameNumberOf } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';
 import { frameClockOf, tickAt } from '../core/model/frameClock';
-import { namesOf } from '../core/model/positions';
 import type { Placement } from '../core/model/placement';
+import { namesOf } from '../core/model/positions';
+import { upAxisName } from '../core/model/upAxis';
 
 export interface GaitReport {
   readonly file: string;
@@ -34,7 +40,7 @@ const FEET_FROM = {
 };
 
 const rounded = (value: number): number => Number(value.toFixed(4));
-const upName = ({ up: { value } }: Placement): string => `${value.sign < 0 ? '-' : ''}${'XYZ'[value.axis]}`;
+const upName = ({ up }: Placement): string => upAxisName(up.value).replace('+', '');
 
 function secondsOf({ clip, placement }: GaitReport, { frame }: GaitEvent): number {
   const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;

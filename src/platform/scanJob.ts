@@ -6,7 +6,7 @@ import type { ClipRow } from '../core/audit/clipRow';
 import { measureClip } from '../core/audit/measureClip';
 import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
 import { extensionOf, readerFor } from '../core/formats';
-import { withSeverities } from '../core/language/severities';
+import { withSeverities } from '../core/language/problems';
 import type { Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
 import { inChunks } from './bytesAsFile';
@@ -14,7 +14,7 @@ import { ClipLoader, type LoadedFile, missingItemOf } from './clipLoader';
 import { digestOf } from './digest';
 import type { FileAccess } from './fileAccess';
 import { disk } from './node/disk';
-import { createSha256 } from './node/sha256';
+import { createSha256 } from './node/runtime';
 import type { Sha256 } from './platform';
 import { reasonOf } from './reasonOf';
 

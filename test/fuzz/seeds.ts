@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
-import { exportSourceOf } from '../../src/core/formats/writing/exportSource';
-import { extensionOf, targetFor } from '../../src/core/formats/writing/targets';
-import { writeC3d } from '../../src/core/formats/c3d/write/writeC3d';
+import { save } from '../../src/app/save';
+import { extensionOf } from '../../src/core/formats';
+import { writeC3d } from '../../scripts/samples/writeC3d';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';
 import { runAtOnce } from '../../src/core/model/slices';
@@ -45,9 +45,8 @@ function shortened(parser: Parser, bytes: Buffer): Buffer {
 }
 
 export async function exportedBytes(clip: Clip, extension: string): Promise<Buffer> {
-  const exporter = await targetFor(extension).load();
-  const { pieces } = await exporter(exportSourceOf(clip, 'clip', {}), {});
-  return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
+  const { chunks } = await save({ name: 'clip', clip }, `clip${extension}`);
+  return Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk)));
 }
 
 function filesIn(folder: string, parser: Parser): Case[] {

@@ -2,12 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { setParameter } from '../../src/core/formats/c3d/edits/setParameter';
 import { DETAIL_CHUNK_FRAMES, markerDetails } from '../../src/core/queries/markerDetails';
 import { parameterTree, parameterValues, searchParameters } from '../../src/core/queries/parameterTree';
-import {
-  angleFact,
-  distanceFact,
-  lengthStyle,
-  sampleFacts,
-} from '../../webview/features/records/markerReadings';
+import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/features/records/markerCard';
 import { gridRows, rowLabel, withTypedValue } from '../../webview/features/records/parameterGrid';
 import { parseTypedNumber, tabSeparated } from '../../webview/features/records/cellInput';
 import { floats, ints, latin1, read, real, record, texts, word } from '../support/c3dBytes';
@@ -94,9 +89,9 @@ describe('marker details', () => {
   it('gives speed, residual and cameras, with one-sided differences beside a gap', () => {
     const seen = (0b101 << 8) | 3;
     const data = [
-      [0, 0, 0, seen],
-      [3, 4, 0, 0],
-      [9, 12, 0, 0],
+      [0, 0, 1, seen],
+      [3, 4, 1, 0],
+      [9, 12, 1, 0],
       [0, 0, 0, -1],
       [1, 1, 1, 0],
     ].flat();

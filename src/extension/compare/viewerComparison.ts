@@ -1,16 +1,13 @@
 import * as vscode from 'vscode';
 import type { Placement } from '../../core/model/placement';
-import type { QueryResult } from '../../core/queries/queries';
-import type { ToHost, WireCompared } from '../../protocol';
+import type { CompareRequest, WireCompared } from '../../protocol';
 import { analysts } from '../analysts';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import type { OverrideStore } from '../viewer/overrideStore';
-import type { ViewerSession } from '../viewer/viewerSession';
-import { sliceFrames } from '../viewer/wireClip';
+import type { ServedClip, ViewerSession } from '../viewer/viewerSession';
 import { ComparedClip, type Reference } from './comparedClip';
-import { type ComparedSource, contentOf } from './comparedSource';
-import { cutShortWarning, whyIncomplete } from './cutShort';
+import { type ComparedSource, contentOf, cutShortWarning, whyIncomplete } from './comparedSource';
 
 /** With the reference. The viewer has this many colours. */
 export const MAX_CLIPS = 12;
@@ -95,20 +92,12 @@ export class ViewerComparison implements vscode.Disposable {
     return leftOutCount;
   }
 
-  receive(message: ToHost): void {
-    if (message.type === 'needFrames') {
-      const { revision, start, count } = message;
-      const clip = this.clips.find(({ shown }) => shown?.wire.revision === revision)?.shown?.clip;
-      if (clip)
-        this.viewer.send(() => ({ type: 'frames', revision, frames: sliceFrames(clip, start, count) }));
-    }
-    if (message.type === 'needPaths')
-      this.sendPaths(message.revision).catch((error: unknown) =>
-        logFailure('Tracing a compared clip', error),
-      );
-    if (message.type !== 'compare' || message.request.kind === 'add' || message.request.kind === 'browse')
-      return;
-    const { request } = message;
+  shownAt(revision: number): ServedClip | undefined {
+    const shown = this.clips.find((clip) => clip.shown?.wire.revision === revision)?.shown;
+    return shown && { ...shown, placement: shown.wire.placement };
+  }
+
+  change(request: Exclude<CompareRequest, { kind: 'add' | 'browse' }>): void {
     for (const clip of this.clips.filter(
       ({ source }) => request.kind === 'clear' || source.id === request.id,
     )) {
@@ -256,17 +245,6 @@ export class ViewerComparison implements vscode.Disposable {
     }
   }
 
-  private async sendPaths(revision: number): Promise<void> {
-    const shown = this.clips.find((clip) => clip.shown?.wire.revision === revision)?.shown;
-    if (!shown) return;
-    const paths = (await analysts.queries.run(
-      'answer',
-      [shown],
-      [shown.wire.placement, {}, 'rootPaths', null],
-    )) as QueryResult<'rootPaths'>;
-    this.viewer.send(() => ({ type: 'comparedPaths', revision, paths }));
-  }
-
   private sendList(): void {
     if (!this.reference) return;
     this.viewer.send(() => {
@@ -284,4 +262,29 @@ export class ViewerComparison implements vscode.Disposable {
   private sendErrors({ source: { id }, errors }: ComparedClip): void {
     if (errors && this.reference) this.viewer.send(() => ({ type: 'comparedErrors', id, errors }));
   }
+}
+
+const held = new Map<ViewerSession, ViewerComparison>();
+
+export const comparisons: ReadonlyMap<ViewerSession, ViewerComparison> = held;
+
+/** The viewer's comparison with that reference. One with another reference ends. */
+export function comparisonIn(
+  session: ViewerSession,
+  reference: vscode.Uri,
+  overrides: OverrideStore,
+): ViewerComparison {
+  const earlier = held.get(session);
+  if (earlier && isSameUri(earlier.referenceUri, reference)) return earlier;
+  if (earlier) earlier.dispose();
+  else {
+    session.panel.onDidDispose(() => {
+      held.get(session)?.dispose();
+      held.delete(session);
+    });
+  }
+  const comparison = new ViewerComparison(session, reference, overrides);
+  held.set(session, comparison);
+  session.findCompared = (revision) => comparison.shownAt(revision);
+  return comparison;
 }

@@ -1,4 +1,4 @@
-import { placementOf } from '../documents/clipPlacements';
+import { registerLanguageDetection } from '../documents/languages';
 import type { DocumentContext } from '../documents/startDocuments';
 import { frameCommands } from '../rows/frameCommands';
 import {
@@ -9,9 +9,8 @@ import {
 } from '../rows/rowOverlays';
 import { type Started, startFeatures } from '../startFeatures';
 import { registerSkeletonStatus, skeletonChooser } from './chooseSkeleton';
+import { codeActionProvider, fixReports } from './codeActions';
 import { registerDiagnostics } from './diagnostics';
-import type { LanguageContext } from './languageContext';
-import { registerLanguageDetection } from './languageDetection';
 import { completionProvider, foldingProvider, hoverProvider, outlineProvider } from './providers';
 import { definitionProvider, referenceProvider } from './references';
 import { renameProvider } from './rename';
@@ -19,6 +18,8 @@ import { renameProvider } from './rename';
 const FEATURES = {
   'language detection': registerLanguageDetection,
   problems: registerDiagnostics,
+  'quick fixes': codeActionProvider,
+  'fix reports': fixReports,
   outline: outlineProvider,
   hover: hoverProvider,
   definitions: definitionProvider,
@@ -35,18 +36,7 @@ const FEATURES = {
   'the skeleton status': registerSkeletonStatus,
 };
 
-/** What a text editor shows and answers, short of fixes and repairs. */
-export function start({
-  documents,
-  pairings,
-  overrides,
-}: DocumentContext): LanguageContext & Started<typeof FEATURES> {
-  const language: LanguageContext = {
-    documents,
-    pairings,
-    overrides,
-    factsOf: ({ model, document }) => placementOf(model.clip, overrides.get(document.uri)),
-    onDidChangeFacts: overrides.onDidChange,
-  };
-  return Object.assign(startFeatures(language, FEATURES), language);
+/** What a text editor shows and answers. */
+export function start(context: DocumentContext): Started<typeof FEATURES> {
+  return startFeatures(context, FEATURES);
 }

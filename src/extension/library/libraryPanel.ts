@@ -1,12 +1,50 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { FromLibrary, ToLibrary } from '../../protocol/library';
 import { fileNameOf } from '../documents/uris';
+import { showBeside } from '../files/folderViewer';
 import { logFailure } from '../log';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { loadViewerPage } from '../viewer/viewerPage';
-import { ClipPlayer } from './clipPlayer';
+import { Page } from '../viewer/viewerPage';
+import type { ViewerSession } from '../viewer/viewerSession';
 import { exportTable } from './exportTable';
 import { FolderRows } from './folderRows';
+
+/** Plays the library's chosen clip in the viewer beside it. */
+class ClipPlayer implements vscode.Disposable {
+  private session?: ViewerSession;
+  private autoplay?: vscode.Disposable;
+
+  constructor(
+    private readonly library: vscode.WebviewPanel,
+    private readonly context: ViewerContext,
+  ) {}
+
+  /** Leaves the clip paused. */
+  show(uri: vscode.Uri): ViewerSession {
+    this.autoplay?.dispose();
+    return (this.session = showBeside(this.library, uri, this.context).session);
+  }
+
+  play(uri: vscode.Uri): void {
+    const session = this.show(uri);
+    // `play` toggles, and a viewer that has its clip afresh is paused.
+    this.autoplay = session.onDidShow(({ isAfresh }) => {
+      if (isAfresh && session.content && session.source === uri.toString()) session.run('play');
+    });
+  }
+
+  playOrPause(uri: vscode.Uri): void {
+    const { session } = this;
+    const wasShown = session?.source === uri.toString();
+    this.play(uri);
+    if (wasShown && session === this.session) session.run('play');
+  }
+
+  dispose(): void {
+    this.autoplay?.dispose();
+  }
+}
 
 const STRIPS_AT_ONCE = 4;
 
@@ -17,12 +55,10 @@ const batchMilliseconds = (rowCount: number): number => Math.min(50 + rowCount /
 export class LibraryPanel {
   private readonly source: FolderRows;
   private readonly player: ClipPlayer;
-  /** `behind`: it missed a message while hidden. */
-  private page: 'absent' | 'current' | 'behind' = 'absent';
+  private readonly page: Page<ToLibrary, FromLibrary>;
   private readonly unsent = new Set<string>();
   private batchTimer?: ReturnType<typeof setTimeout>;
-  private wantedStrips: string[] = [];
-  private stripLanes = 0;
+  private readonly strips = pLimit(STRIPS_AT_ONCE);
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -31,24 +67,15 @@ export class LibraryPanel {
   ) {
     this.source = new FolderRows(folder, context, (path) => this.noteChange(path));
     this.player = new ClipPlayer(panel, context);
-    const subscriptions = vscode.Disposable.from(
-      this.source,
-      this.player,
-      panel.webview.onDidReceiveMessage((message: FromLibrary) =>
-        this.receive(message).catch((error: unknown) =>
-          logFailure(`Answering the library's "${message.type}"`, error),
-        ),
-      ),
-      panel.onDidChangeViewState(() => panel.visible && this.page === 'behind' && this.sendEverything()),
-    );
+    this.page = new Page(panel, context.extensionUri, 'library', () => this.sendEverything());
+    this.page.onDidReceive((message) => this.receive(message));
     panel.onDidDispose(() => {
-      this.page = 'absent';
-      this.wantedStrips = [];
+      this.strips.clearQueue();
       clearTimeout(this.batchTimer);
-      subscriptions.dispose();
+      this.source.dispose();
+      this.player.dispose();
     });
     panel.title = vscode.l10n.t('Library {0}', this.name);
-    loadViewerPage(panel.webview, context.extensionUri, 'library');
     void this.source.scan();
   }
 
@@ -59,8 +86,6 @@ export class LibraryPanel {
   private async receive(message: FromLibrary): Promise<void> {
     const { source, player, folder } = this;
     switch (message.type) {
-      case 'ready':
-        return this.sendEverything();
       case 'cancel':
         return source.cancel();
       case 'rescan':
@@ -69,8 +94,9 @@ export class LibraryPanel {
       case 'checkFolder':
         return vscode.commands.executeCommand('mocap.checkFolder', folder);
       case 'needStrips':
-        this.wantedStrips = [...message.paths];
-        for (let lane = this.stripLanes; lane < STRIPS_AT_ONCE; lane++) void this.sendStrips();
+        // Dropping the earlier request keeps fast scrolling from leaving a queue behind.
+        this.strips.clearQueue();
+        for (const path of message.paths) void this.strips(() => this.sendStrip(path));
         return;
       case 'show':
       case 'play':
@@ -84,8 +110,6 @@ export class LibraryPanel {
       }
       case 'export':
         return exportTable(folder, source.rows, message.paths);
-      case 'failure':
-        return logFailure('The library', message.message);
     }
   }
 
@@ -100,8 +124,7 @@ export class LibraryPanel {
   }
 
   private sendEverything(): void {
-    this.page = 'current';
-    this.send({ type: 'start', folder: this.folder.toString(), name: this.name });
+    this.page.send(() => ({ type: 'start', folder: this.folder.toString(), name: this.name }));
     for (const path of this.source.rows.keys()) this.unsent.add(path);
     this.sendBatch();
   }
@@ -112,36 +135,20 @@ export class LibraryPanel {
     this.unsent.clear();
     clearTimeout(this.batchTimer);
     this.batchTimer = undefined;
-    this.send({
+    this.page.send(() => ({
       type: 'rows',
       rows: paths.flatMap((path) => rows.get(path) ?? []),
       removed: paths.filter((path) => !rows.has(path)),
       status,
-    });
+    }));
   }
 
-  /** Takes one strip after another from the latest request, so that fast scrolling leaves no queue behind. */
-  private async sendStrips(): Promise<void> {
-    this.stripLanes++;
+  private async sendStrip(path: string): Promise<void> {
     const { rows, scanner } = this.source;
-    for (let path; (path = this.wantedStrips.shift()) !== undefined;) {
-      if (!rows.has(path)) continue;
-      const strip = await scanner
-        .poseStrip(scanner.uriOf(path))
-        .catch((error: unknown) => void logFailure('Drawing a pose strip', error));
-      this.send({ type: 'strip', path, strip });
-    }
-    this.stripLanes--;
-  }
-
-  private send(message: ToLibrary): void {
-    if (this.page !== 'current') return;
-    if (!this.panel.visible) {
-      this.page = 'behind';
-      return;
-    }
-    this.panel.webview
-      .postMessage(message)
-      .then(undefined, (error) => logFailure('Posting to the library', error));
+    if (!rows.has(path)) return;
+    const strip = await scanner
+      .poseStrip(scanner.uriOf(path))
+      .catch((error: unknown) => void logFailure('Drawing a pose strip', error));
+    this.page.send(() => ({ type: 'strip', path, strip }));
   }
 }

@@ -4,17 +4,16 @@ import { blockingFiles } from '../blockingFiles';
 import { fileIdOf } from '../fileId';
 import { nodeFiles } from '../nodeFiles';
 import type { Platform } from '../platform';
-import { saveOver } from '../saveOver';
-import { writeWhole } from '../writeWhole';
+import { saveOver, writeWhole } from '../writeWhole';
 
 export const disk: Platform['disk'] = {
   files: nodeFiles,
   blockingFiles,
   fileIdOf,
   saveOver,
-  async writeOutput(path, pieces, sources) {
+  async writeOutput(path, chunks, sources) {
     await mkdir(dirname(path), { recursive: true });
-    await writeWhole(path, pieces, { overwrite: true, sources });
+    await writeWhole(path, chunks, { overwrite: true, sources });
   },
   async makePrivateFolder(path) {
     await mkdir(path, { recursive: true });

@@ -2,9 +2,10 @@
 import { asfText } from '../../../scripts/samples/acclaimSample';
 import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { readText } from '../../../src/core/formats/text/readText';
+import { placementOf } from '../../../src/extension/documents/clipPlacements';
 import { DocumentStore } from '../../../src/extension/documents/documentStore';
 import { start as startLanguage } from '../../../src/extension/language/startLanguage';
-import { start as startRepairs } from '../../../src/extension/repairs/startRepairs';
+import { start as startOperations } from '../../../src/extension/operations/operationCommands';
 import { OverrideStore } from '../../../src/extension/viewer/overrideStore';
 import { TextFeed } from '../../../src/extension/viewer/preview/textFeed';
 import { ViewerSession } from '../../../src/extension/viewer/viewerSession';
@@ -23,9 +24,13 @@ const pairings = {
 };
 export const documents = new DocumentStore(pairings);
 export const overrides = new OverrideStore(createMemento());
-const language = startLanguage({ documents, pairings, overrides });
+const factsOf = ({ model, document }) => placementOf(model.clip, overrides.get(document.uri));
+const language = startLanguage({ documents, pairings, overrides, factsOf });
 /** The methods of every provider, and the commands by id. */
-export const registered = { ...language, ...startRepairs(language) };
+export const registered = {
+  ...language,
+  ...startOperations({ documents, pairings, overrides, viewers: {} }),
+};
 
 /** Opens a preview. `posed` resolves when the first message with frames leaves for the viewer. */
 export function openPreview(uri: Uri): { posed: Promise<void>; dispose(): void } {
@@ -37,9 +42,11 @@ export function openPreview(uri: Uri): { posed: Promise<void>; dispose(): void }
     asWebviewUri: (resource: Uri) => resource,
     postMessage: async ({ type, frames }) => type === 'clip' && frames && onPose(),
   };
-  const panel = { visible: true, webview, onDidChangeViewState: inert, onDidDispose: inert };
+  const closing = new EventEmitter();
+  const panel = { visible: true, webview, onDidChangeViewState: inert, onDidDispose: closing.event };
   const session = new ViewerSession(panel, { extensionUri: new Uri('/'), overrides }, inert);
   messages.fire({ type: 'ready' });
   const feed = new TextFeed(uri, documents, session, () => undefined);
-  return { posed, dispose: () => [feed, session].forEach((part) => part.dispose()) };
+  closing.event(() => feed.dispose());
+  return { posed, dispose: () => closing.fire(undefined) };
 }

@@ -5,7 +5,7 @@ import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
 import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { partialParseAt } from '../../../src/core/language/partialParse';
-import { indexLines } from '../../../src/core/language/slicedLines';
+import { indexLines } from '../../../src/core/language/slicedRead';
 import { frameNumberOf } from '../../../src/core/model/clip';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { rewriteText } from '../../../src/core/language/textRewrite';
@@ -50,7 +50,7 @@ it.each(['', 'a\r\n\nb\r\rc\n', 'x\n'.repeat(5000)])('indexes lines as splitting
 
 it('joins the edits of a long repair, with the same result', async () => {
   const text = counting(3000);
-  const task = { kind: 'repair', request: { kind: 'scale', factor: 2 }, overrides: {} } as const;
+  const task = { kind: 'operation', request: { kind: 'scale', factor: 2 }, overrides: {} } as const;
   const { edits } = await rewriteText({ formatId: 'bvh', task }, linesOf(text));
   expect(edits.length).toBeLessThan(10);
   expect(applyEdits(text, edits)).toBe(counting(3000, 2));

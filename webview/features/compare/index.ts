@@ -1,6 +1,5 @@
 import './compare.css';
 import './compareTab';
-import './errorChart';
 import { t } from '@vscode/l10n';
 import { html } from 'lit';
 import { hasScene, toggles } from '../../shell/command';
@@ -8,9 +7,8 @@ import type { Feature } from '../../shell/feature';
 import { post } from '../../state/host';
 import { playback } from '../../state/playback';
 import { state } from '../../state/viewerState';
-import { ComparedFigures } from './comparedFigures';
+import { ComparedFigures, groupLayer } from './comparedFigures';
 import { followErrors } from './errorScale';
-import { groupLayer } from './groupLayer';
 import { chosenClip, chosenErrors, compareState, isComparing } from './state';
 
 let figures: ComparedFigures | undefined;

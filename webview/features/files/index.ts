@@ -1,14 +1,51 @@
 import './fileBanner.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import { EARLIER_VERSION, STILL_READING, VALIDATION_SCHEME } from '../../../src/protocol';
+import {
+  EARLIER_VERSION,
+  STILL_READING,
+  VALIDATION_SCHEME,
+  type WireClip,
+  type WireFile,
+} from '../../../src/protocol';
 import { hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { post, sendOverrides } from '../../state/host';
 import { mainClip, state } from '../../state/viewerState';
-import { icon } from '../../ui/controls';
+import { icon, primaryButton } from '../../ui/controls';
+import { onChange } from '../../ui/signals';
 import { isComparing } from '../compare/state';
-import { keepPlace } from './keepPlace';
+
+/** A file that is short for a moment pushes the playhead back. It returns as the frames do, unless moved meanwhile. */
+export function keepPlace(): void {
+  let known: WireClip | undefined;
+  // A restored viewer has its place before it has a clip, whose first frames may end before that place.
+  let { source, frameIndex, rest } = state;
+  const playhead = (): string => [state.frameIndex, state.rest, state.seekVersion].join();
+  /** Where this left the playhead, which is no move of the user's. */
+  let returnedTo: string | undefined;
+  onChange(
+    () => [state.figures.at(0), playhead()],
+    () => {
+      const clip = state.figures.at(0)?.clip;
+      if (!clip || (clip === known && playhead() === returnedTo)) return;
+      const isNewVersion = clip !== known && clip.source === source;
+      // A crop, or its undoing, moves the first frame. The place keeps its frame number.
+      if (isNewVersion && known && known.frameCount !== clip.frameCount)
+        frameIndex += known.firstFrame - clip.firstFrame;
+      known = clip;
+      if (!isNewVersion) {
+        ({ source, frameIndex, rest } = state);
+      } else if (clip.frameCount > 0) {
+        state.set({
+          frameIndex: Math.max(0, Math.min(frameIndex, clip.frameCount - 1)),
+          rest: rest && clip.figure.kind === 'skeleton',
+        });
+      }
+      returnedTo = isNewVersion ? playhead() : undefined;
+    },
+  );
+}
 
 /** Says so where the clip is just the start of its file, or an earlier version. */
 function fileBanner(): TemplateResult | typeof nothing {
@@ -18,9 +55,7 @@ function fileBanner(): TemplateResult | typeof nothing {
   if (note?.code !== EARLIER_VERSION) return nothing;
   return html`<div class="file-banner" role="status">
     ${icon('warning')}<span>${note.message}</span>
-    <button class="primary" @click=${() => post({ type: 'action', action: 'reload' })}>
-      ${t`Show It as It Is`}
-    </button>
+    ${primaryButton(t`Show It as It Is`, () => post({ type: 'action', action: 'reload' }))}
   </div>`;
 }
 
@@ -39,17 +74,11 @@ function stepItem(step: number): void {
 }
 
 /** Also while a file loads or cannot be shown, so that a broken one does not end the way through a folder. */
-const fileOf = (): string | undefined => {
-  const uri = state.message ? state.message.source : state.source;
-  return uri?.startsWith(`${VALIDATION_SCHEME}:`) ? undefined : uri;
-};
-const hasFile = (): boolean => fileOf() !== undefined;
-/** A text preview alone has a lock, and its text is beside it. */
-const hasHiddenText = (): boolean =>
-  state.locked === undefined && /\.(bvh|asf|amc|txt)(\?|$)/i.test(fileOf() ?? '');
-/** Also while it cannot be shown for want of a skeleton. */
-const isAmc = (): boolean =>
-  mainClip()?.format === 'amc' || (state.message !== undefined && /\.amc(\?|$)/i.test(fileOf() ?? ''));
+const shownFile = (): WireFile | undefined => state.message ?? mainClip();
+const hasFile = (): boolean => shownFile()?.source?.startsWith(`${VALIDATION_SCHEME}:`) === false;
+/** A viewer with a lock is a preview, which has its text beside it already. */
+const hasHiddenText = (): boolean => state.locked === undefined && hasFile() && shownFile()?.hasText === true;
+const hasSidecar = (): boolean => hasFile() && shownFile()?.hasSidecar === true;
 
 /** Going to another file would drop a comparison, so the host offers another way. */
 function browse(step: 1 | -1): void {
@@ -69,7 +98,7 @@ export const FILES: Feature = {
       run: () => browse(-1) },
     { id: 'showText', label: t`Open the text`, key: 'Shift+Y', place: 'more', enabled: hasHiddenText,
       run: () => post({ type: 'action', action: 'showText' }) },
-    { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more', enabled: isAmc,
+    { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more', enabled: hasSidecar,
       run: () => post({ type: 'action', action: 'chooseSkeleton' }) },
   ],
   floats: [fileBanner],

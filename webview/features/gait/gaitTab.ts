@@ -5,23 +5,58 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
-import { caveatOf } from '../../../src/core/analysis/gait/caveats';
-import { FOOT_SIDES, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
+import { caveatOf, FOOT_SIDES, type FootSide, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
 import { counted } from '../../../src/core/formats/text/phrases';
-import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitAnswer';
+import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
-import { isC3d, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
+import { isEditable, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
 import { isEnabled, textOf, type ViewerCommand } from '../../shell/command';
 import { answers } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
 import { leaveSpaceToPlay, withKey } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
-import type { ChartCurve } from '../plots/chartCurve';
+import type { ChartCurve, CurveMark } from '../plots/chartCurve';
 import { spanToFetch, visibleSpan } from '../plots/timeSpan';
-import { gaitEventsOf, newEvents } from './foundEvents';
-import { ADD_EVENTS, RESET_FEET, SET_FOOT } from './gaitCommands';
-import { FOOT_NAMES, speedCurves } from './speedCurves';
+import { ADD_EVENTS, gaitEventsOf, newEvents, RESET_FEET, SET_FOOT } from './gaitCommands';
 import { gaitState } from './state';
+
+const FOOT_NAMES = { left: t`Left foot`, right: t`Right foot` };
+
+/** The legend's numbers come in chunks of this many frames, where the curve holds just extremes. */
+const CHUNK_FRAMES = 1024;
+
+function exactSpeeds(subject: string, side: FootSide): ChartCurve['valueAt'] {
+  return (frameIndex) => {
+    const start = frameIndex - (frameIndex % CHUNK_FRAMES);
+    const chunk = answers.get('footSpeeds', {
+      subject,
+      start,
+      end: start + CHUNK_FRAMES,
+      columns: CHUNK_FRAMES,
+    });
+    return chunk?.[side][frameIndex - start];
+  };
+}
+
+/** Each foot's speed, with its strikes and toe-offs marked. */
+function speedCurves(found: FoundGait, span: SpeedSpan): ChartCurve[] {
+  const { start, framesPerValue } = span;
+  const events = gaitEventsOf(found);
+  return FOOT_SIDES.map((side) => ({
+    title: FOOT_NAMES[side],
+    side,
+    values: span[side],
+    start,
+    framesPerValue,
+    valueAt: framesPerValue > 1 ? exactSpeeds(found.subject, side) : undefined,
+    marks: events
+      .filter((event) => event.side === side)
+      .map(({ frame, kind }): CurveMark => ({
+        frameIndex: frame,
+        points: kind === 'strike' ? 'down' : 'up',
+      })),
+  }));
+}
 
 // prettier-ignore
 const ROWS: readonly { key: keyof GaitMeasures; name: string; unit: string; factor?: number; digits: number }[] = [
@@ -160,7 +195,7 @@ export class GaitTab extends PageElement {
   }
 
   private renderOffer(clip: WireClip, found: FoundGait): TemplateResult | typeof nothing {
-    if (!isC3d(clip) || gaitEventsOf(found).length === 0) return nothing;
+    if (!isEditable(clip) || gaitEventsOf(found).length === 0) return nothing;
     const count = newEvents(clip, found).length;
     return count === 0
       ? html`<span>${t`The file has all these events.`}</span>`

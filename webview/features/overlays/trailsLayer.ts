@@ -8,9 +8,53 @@ import type { Figure } from '../../figure/figure';
 import { markerFacts } from '../../figure/markerFacts';
 import { pathColor } from '../../scene/itemColor';
 import type { Layer } from '../../scene/layer';
-import { DOT, INK, LINE, Solids } from '../../scene/solids';
+import { DOT, INK, LINE, Solids, solidsLayer } from '../../scene/solids';
+import { answers } from '../../state/host';
 import { PoseProbe, selectionIn } from './poseProbe';
 import { framesIn, TRAIL_SECONDS } from './state';
+
+const RADIUS_PIXELS = 1.2;
+
+const from = new Vector3();
+const to = new Vector3();
+
+/** Where each body of a clip goes from the first frame to the last, laid on the floor. */
+export function rootPathLayer(figure: Figure): Layer {
+  const object = new Group();
+  let paths: readonly Float32Array[] | undefined;
+  let lines: Solids | undefined;
+
+  return {
+    object,
+    update(frame) {
+      paths ??= answers.get('rootPaths', undefined, figure.clip);
+      if (!paths?.length) return;
+      if (!lines) {
+        lines = new Solids(
+          LINE,
+          INK,
+          paths.reduce((count, { length }) => count + length / 3, 0),
+        );
+        object.add(lines.mesh);
+      }
+      const radius = RADIUS_PIXELS * frame.metresPerPixel;
+      const color = pathColor(frame, figure);
+      lines.begin();
+      for (let body = 0; figure.shown !== 'rest' && body < paths.length; body++) {
+        from.setScalar(NaN);
+        for (let at = 0; at < paths[body].length; at += 3) {
+          to.fromArray(paths[body], at).applyMatrix4(figure.space.fromFile).setY(0);
+          // Steps too short to see add up until they make a line.
+          if (from.distanceTo(to) < radius) continue;
+          lines.between(from, to, radius, color);
+          from.copy(to);
+        }
+      }
+      lines.end();
+    },
+    dispose: () => lines?.mesh.dispose(),
+  };
+}
 
 const UNNAMED_COUNT = 4;
 
@@ -103,16 +147,13 @@ export function trailsLayer(figure: Figure): Layer {
     return out.fromArray(positions, (slot * MAX_TRAILS + trail) * 3).applyMatrix4(figure.space.fromFile);
   }
 
-  return {
-    object: new Group().add(lines.mesh, dots.mesh),
+  return solidsLayer([lines, dots], {
     update(frame) {
       const wanted = selection.value ?? extremities;
       if (wanted !== items) slotFrames.fill(-1);
       items = wanted;
       const { shown } = figure;
       const pixel = frame.metresPerPixel;
-      lines.begin();
-      dots.begin();
       for (let trail = 0; typeof shown === 'number' && trail < Math.min(items.length, MAX_TRAILS); trail++) {
         if (figure.hidden[items[trail]]) continue;
         const color = pathColor(frame, figure, items[trail]);
@@ -128,12 +169,6 @@ export function trailsLayer(figure: Figure): Layer {
           if (Number.isFinite(place(trail, at, far).lengthSq())) dots.ball(far, DOT_PIXELS * pixel, color);
         }
       }
-      lines.end();
-      dots.end();
     },
-    dispose() {
-      lines.mesh.dispose();
-      dots.mesh.dispose();
-    },
-  };
+  });
 }

@@ -14,7 +14,7 @@ import { lossNotes, rateNotes, requireSkeleton, rootStepNotes } from '../writing
 import { leavesRest, nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig/nodes';
 import { hasOwnAxes, standOnFloor, withWorldAxes } from '../writing/rig/restPose';
 import { withoutScale } from '../writing/rig/withoutScale';
-import { framePieces } from '../writing/textPieces';
+import { frameChunks } from '../writing/textChunks';
 
 /** A node as a block of the hierarchy. */
 export interface Block {
@@ -179,5 +179,5 @@ export const exportBvh: Exporter = (source) => {
   const head = `${hierarchyText(clip, blocks)}MOTION\nFrames: ${clip.frameCount}\nFrame Time: ${1 / frameRate.value}\n`;
   const writers = blocks.filter(({ axes }) => axes.length > 0).map((block) => createCellWriter(clip, block));
   const row = (frameIndex: number): string => `${writers.map((write) => write(frameIndex)).join(' ')}\n`;
-  return { pieces: framePieces(head, clip.frameCount, row), notes };
+  return { chunks: frameChunks(head, clip.frameCount, row), notes };
 };

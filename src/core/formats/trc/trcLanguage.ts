@@ -3,12 +3,20 @@ import { t } from '@vscode/l10n';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import { lineRange, type TextRange } from '../../model/textRange';
-import { locateInHeader, rangeInHeader } from '../text/headerMap';
 import type { LanguageSupport } from '../text/language';
 import { counted } from '../text/phrases';
-import type { JointSource, Lines, ParsedText, Section, SourceMap } from '../text/textModel';
+import {
+  type JointSource,
+  type Lines,
+  locateInHeader,
+  type ParsedText,
+  rangeInHeader,
+  type Section,
+  type SourceMap,
+} from '../text/textModel';
 import { matchWords, rangeOfSpan, type Span, spanTouches } from '../text/words';
 import { fieldSpans, type Line, readLine } from './fields';
+import { trcEdits } from './patchTrc';
 import { asRow, hasUnplacedValues } from './rows';
 import { looksLikeTrc, type TrcLayout, TrcReader } from './trcReader';
 
@@ -21,8 +29,14 @@ export const trcLanguage: LanguageSupport = {
       // The rate, the gaps and the unnamed points are settled by all rows together.
       peek: () => undefined,
       finish(): ParsedText {
-        const { trial = NO_TRIAL, layout = NO_LAYOUT, problems } = reader.finish();
-        return { clip: trial, problems, sourceMap: createSourceMap(layout, trial.points.length) };
+        const reading = reader.finish();
+        const { trial = NO_TRIAL, layout = NO_LAYOUT, problems } = reading;
+        return {
+          clip: trial,
+          problems,
+          sourceMap: createSourceMap(layout, trial.points.length),
+          editsFor: (lines, change) => trcEdits(reading, lines, change),
+        };
       },
     };
   },

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { withGapsHeld } from '../../model/frameClock';
-import { Refusal } from '../../model/refusal';
-import { whyNotFrom, WRITABLE, type WritableFormat } from '..';
+import type { WritableFormat } from '..';
 import type { Exported, ExportOptions, ExportSource } from './exporter';
 
 /** Writes a fresh file. Throws `Refusal`, before any of it is made, if the format cannot take the clip. */
@@ -19,18 +18,4 @@ export async function writeClip(
   const losesMeshes = clip.skin ? !format.stores.skin : !!clip.meshCount;
   const dropped = losesMeshes ? [t`The meshes are left out, with their materials and weights.`] : [];
   return { ...exported, notes: [...exported.notes, ...notes, ...dropped] };
-}
-
-/** The formats to offer for a clip that was read from this path or extension. */
-export async function writersFor(source: ExportSource, input: string): Promise<WritableFormat[]> {
-  const offered: WritableFormat[] = [];
-  for (const format of WRITABLE.filter((each) => !whyNotFrom(each, input))) {
-    try {
-      if (format.writing.isSelective) await writeClip(format, source);
-      offered.push(format);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
-  }
-  return offered;
 }

@@ -1,14 +1,12 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../model/refusal';
-import { type C3dEdit, type Edited, type EditSource } from './c3dEdit';
+import type { C3dEdit, Edited, EditSource } from './c3dEdit';
 import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
-import { deletePoints } from './deletePoints';
 import { addEvents, deleteEvents, moveEvent } from './editEvents';
-import { renamePoint } from './renamePoint';
+import { deletePoints, renamePoint, swapPoints } from './editPoints';
 import { setParameter } from './setParameter';
 import { removeSubjectDetails } from './subjectDetails';
-import { swapPoints } from './swapPoints';
 
 export function requireSureLayout({ file }: EditSource): void {
   if (file.layout.isDoubtful) {
@@ -20,10 +18,7 @@ export function requireSureLayout({ file }: EditSource): void {
 }
 
 /** Throws `Refusal` if the edit cannot apply. */
-export function applyC3dEdit(
-  source: EditSource,
-  edit: Exclude<C3dEdit, { kind: 'fillGaps' | 'filter' }>,
-): Edited {
+export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
   requireSureLayout(source);
   switch (edit.kind) {
     case 'renamePoint':

@@ -102,5 +102,5 @@ export const exportFbx: Exporter = (source) => {
     ...objects.sections(),
     record('Takes', [], [...fields({ Current: takeName }), ...takes]),
   ]);
-  return { pieces: [file], notes: [...armature.notes, ...materialNotes(armature)] };
+  return { chunks: [file], notes: [...armature.notes, ...materialNotes(armature)] };
 };

@@ -18,9 +18,9 @@ export const exportGlb: Exporter = async (source) => {
       ...rateNotes(source),
       ...addMarkers(glb, clip, placement),
     ];
-    return { pieces: [await glb.write()], notes };
+    return { chunks: [await glb.write()], notes };
   }
   const armature = armatureOf(source, TARGET);
   addArmature(glb, armature);
-  return { pieces: [await glb.write()], notes: armature.notes };
+  return { chunks: [await glb.write()], notes: armature.notes };
 };
