@@ -7,6 +7,7 @@ const { outputFiles } = await build({
   entryPoints: [fileURLToPath(new URL('samples/sampleFiles.ts', import.meta.url))],
   bundle: true,
   format: 'esm',
+  external: ['node:*'],
   write: false,
 });
 // The name stands in stack traces, where the whole data address would otherwise be.
@@ -14,7 +15,7 @@ const bundle = Buffer.from(`${outputFiles[0].text}//# sourceURL=sampleFiles.js`)
 const { sampleFiles } = await import(`data:text/javascript;base64,${bundle}`);
 
 await mkdir(new URL('../samples/walks', import.meta.url), { recursive: true });
-for (const [name, content] of Object.entries(sampleFiles())) {
+for (const [name, content] of Object.entries(await sampleFiles())) {
   await writeFile(new URL(`../samples/${name}`, import.meta.url), content);
   console.log(`samples/${name}  ${Math.round(content.length / 1000)} kB`);
 }

@@ -38,8 +38,8 @@ function jointLines({ name, parent, offset, tip }: BodyJoint): string[] {
 }
 
 /** A walk as BVH text: centimetres, Y up. */
-export function bvhText(walk: Pick<Walk, 'poseAt'>, frameCount: number, frameRate: number): string {
-  const lines = ['HIERARCHY', ...jointLines(BODY[0]), 'MOTION', `Frames: ${frameCount}`];
+export function bvhText(walk: Pick<Walk, 'poseAt'>, frameCount: number, frameRate: number, root = BODY[0]): string {
+  const lines = ['HIERARCHY', ...jointLines(root), 'MOTION', `Frames: ${frameCount}`];
   lines.push(`Frame Time: ${(1 / frameRate).toFixed(8)}`);
   let values: number[] | undefined;
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {

@@ -1,12 +1,13 @@
 import { amcText, asfText } from './acclaimSample';
 import { bvhText } from './bvhSample';
 import { c3dBytes } from './c3dSample';
+import { CHARACTER_RATE, characterGlb } from './character/characterSample';
 import { breakAmc, breakBvh } from './faults';
 import { trainingWalks } from './trainingWalks';
 import { createWalk } from './walk';
 
 /** Everything that `npm run samples` writes, by file name. */
-export function sampleFiles(): Record<string, string | Uint8Array> {
+export async function sampleFiles(): Promise<Record<string, string | Uint8Array>> {
   const walk = createWalk();
   // Whole strides, so that the limbs carry on where playback loops.
   const frames = (strides: number, rate: number): number => Math.round(strides * walk.gait.strideSeconds * rate);
@@ -17,6 +18,7 @@ export function sampleFiles(): Record<string, string | Uint8Array> {
     'walk.c3d': c3dBytes(walk, frames(4, 100), 100),
     'broken.bvh': breakBvh(bvhText(walk, frames(1, 60), 60)),
     'broken.amc': breakAmc(amcText(walk, frames(1, 120), 120)),
+    'character.glb': await characterGlb(walk, frames(4, CHARACTER_RATE)),
     ...trainingWalks(),
   };
 }

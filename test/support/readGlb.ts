@@ -12,6 +12,7 @@ export async function readGlb(bytes: Uint8Array) {
   return {
     scene,
     nodes,
+    animations,
     tracks,
     /** Errors and warnings. */
     faults: issues.messages.filter(({ severity }) => severity < 2),

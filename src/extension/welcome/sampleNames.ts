@@ -6,6 +6,7 @@ export const SAMPLE_NAMES = [
   'README.md',
   'broken.amc',
   'broken.bvh',
+  'character.glb',
   'walk.amc',
   'walk.asf',
   'walk.bvh',

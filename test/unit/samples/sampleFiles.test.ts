@@ -6,6 +6,7 @@ import { plateLoads } from '../../../src/core/model/plates/loads';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { readText } from '../../../src/core/formats/text/readText';
 import { namesOf, readPositions } from '../../../src/core/model/positions';
+import { readGlb } from '../../support/readGlb';
 import { textFormatFor } from '../../support/textFormats';
 
 const bytesOf = (name) => readFileSync(new URL(`../../../samples/${name}`, import.meta.url));
@@ -35,8 +36,8 @@ function largestDifference(a, b) {
 }
 
 // Sines differ in their last bit between platforms, which can move a rounded value by one step.
-describe('the committed samples are what `npm run samples` writes', () => {
-  const { 'walk.c3d': freshC3d, ...texts } = sampleFiles();
+describe('the committed samples are what `npm run samples` writes', async () => {
+  const { 'walk.c3d': freshC3d, 'character.glb': freshGlb, ...texts } = await sampleFiles();
 
   it.each(Object.keys(texts))('%s', (name) => {
     const decimal = /-?\d+\.\d+/g;
@@ -46,6 +47,21 @@ describe('the committed samples are what `npm run samples` writes', () => {
     const keptSteps = numbers(kept).map((digits) => Number(digits.replace('.', '')));
     const freshSteps = numbers(fresh).map((digits) => Number(digits.replace('.', '')));
     expect(largestDifference(keptSteps, freshSteps)).toBeLessThanOrEqual(1);
+  });
+
+  it('character.glb', async () => {
+    const [kept, fresh] = await Promise.all([bytesOf('character.glb'), freshGlb].map(readGlb));
+    expect(kept.faults).toEqual([]);
+    expect(kept.animations.map(({ name }) => name)).toEqual(['Walk', 'Wave', 'Jump']);
+    const numbers = ({ nodes, animations }) => [
+      ...nodes.get('Figure').children.flatMap(({ geometry, material }) => [
+        ...material.color,
+        ...geometry.attributes.position.array,
+        ...geometry.attributes.skinWeight.array,
+      ]),
+      ...animations.flatMap(({ tracks }) => tracks.flatMap(({ values }) => [...values])),
+    ];
+    expect(largestDifference(numbers(kept), numbers(fresh))).toBeLessThan(1e-3);
   });
 
   it('walk.c3d', () => {

@@ -12,9 +12,11 @@ export async function writeClip(
 ): Promise<Exported> {
   const { write } = await format.load();
   if (!write) throw new Error(`The codec of ${format.id} has no writer.`);
-  if (source.clip.kind === 'markers' || format.stores.frameNumbers) return write(source, options);
-  // Its frames follow one another evenly, and would otherwise close the gaps in the clip's frame numbers.
-  const { clip, notes } = withGapsHeld(source.clip);
+  if (source.clip.kind === 'markers') return write(source, options);
+  // Frames that follow one another evenly would close the gaps in the clip's frame numbers.
+  const { clip, notes } = format.stores.frameNumbers
+    ? { clip: source.clip, notes: [] }
+    : withGapsHeld(source.clip);
   const exported = await write({ ...source, clip }, options);
   const losesMeshes = clip.skin ? !format.stores.skin : !!clip.meshCount;
   const dropped = losesMeshes ? [t`The meshes are left out, with their materials and weights.`] : [];

@@ -1,7 +1,7 @@
 import type { Node, Skin } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
-import type { Armature } from '../../writing/rig/armature';
-import type { GlbScene } from './glbScene';
+import { type Armature, type Bone, PATHS } from '../../writing/rig/armature';
+import type { GlbAnimation, GlbScene } from './glbScene';
 import { createMaterials, createPrimitive } from './meshes';
 
 /** Matrices that differ by less than this are one, but for rounding. */
@@ -23,14 +23,15 @@ function createSkin(
   return skin.setInverseBindMatrices(glb.accessor('MAT4', values));
 }
 
-export function addArmature(glb: GlbScene, armature: Armature): void {
+/** Returns each bone's node. */
+export function addArmature(glb: GlbScene, armature: Armature): Node[] {
   const { document, scene } = glb;
   const { name, bones, parts } = armature;
   // A skin's joints need a common ancestor, and its mesh should have none.
   const top = document.createNode(name);
   scene.addChild(top);
   const joints: Node[] = [];
-  for (const { name: boneName, parent, rest, keys } of bones) {
+  for (const { name: boneName, parent, rest } of bones) {
     const joint = document
       .createNode(boneName)
       .setTranslation([...rest.translation])
@@ -38,8 +39,6 @@ export function addArmature(glb: GlbScene, armature: Armature): void {
       .setScale([...rest.scale]);
     (joints[parent] ?? top).addChild(joint);
     joints.push(joint);
-    for (const path of ['translation', 'rotation', 'scale'] as const)
-      if (keys[path]) glb.animate(joint, path, keys[path]);
   }
 
   const usual = bones.map(({ bind }) => mat4.invert(new Float64Array(16), bind) ?? mat4.create());
@@ -57,4 +56,11 @@ export function addArmature(glb: GlbScene, armature: Armature): void {
     const own = (): mat4[] => usual.map((matrix, bone) => inverseBinds.get(bone) ?? matrix);
     node.setSkin([...inverseBinds].every(isUsual) ? usualSkin : createSkin(glb, partName, joints, own()));
   }
+  return joints;
+}
+
+export function addBoneKeys(animation: GlbAnimation, joints: readonly Node[], bones: readonly Bone[]): void {
+  bones.forEach(({ keys }, index) => {
+    for (const path of PATHS) if (keys[path]) animation.addKeys(joints[index], path, keys[path]);
+  });
 }

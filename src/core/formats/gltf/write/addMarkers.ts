@@ -11,7 +11,7 @@ import { besidesMarkers } from '../../writing/notes';
 import { requireRoom } from '../../writing/rig/armature';
 import { Octahedra, PLAIN_MATERIAL } from '../../writing/rig/boneMesh';
 import { turnToYUp } from '../../writing/rig/space';
-import type { GlbScene } from './glbScene';
+import type { GlbAnimation, GlbScene } from './glbScene';
 import { createMaterials, createPrimitive } from './meshes';
 
 const RADIUS_METRES = 0.012;
@@ -41,7 +41,7 @@ function readTracks(
 }
 
 /** In a gap the marker has a scale of zero, and waits where it was last seen. Returns whether it has a gap. */
-function addKeys(glb: GlbScene, node: Node, track: Float32Array<ArrayBuffer>): boolean {
+function addKeys(animation: GlbAnimation, node: Node, track: Float32Array<ArrayBuffer>): boolean {
   const frameCount = track.length / 3;
   const isSeen = (frame: number): boolean =>
     Number.isFinite(track[frame * 3] + track[frame * 3 + 1] + track[frame * 3 + 2]);
@@ -59,13 +59,18 @@ function addKeys(glb: GlbScene, node: Node, track: Float32Array<ArrayBuffer>): b
     stepIndices.push(frame);
     scales.push(scale, scale, scale);
   }
-  glb.animate(node.setTranslation([track[0], track[1], track[2]]), 'translation', track);
-  if (stepIndices.length > 1) glb.animate(node, 'scale', Float32Array.from(scales), stepIndices);
+  animation.addKeys(node.setTranslation([track[0], track[1], track[2]]), 'translation', track);
+  if (stepIndices.length > 1) animation.addKeys(node, 'scale', Float32Array.from(scales), stepIndices);
   return stepIndices.length > 1;
 }
 
 /** Returns notes. */
-export function addMarkers(glb: GlbScene, trial: MarkerTrial, placement: Placement): string[] {
+export function addMarkers(
+  glb: GlbScene,
+  animation: GlbAnimation,
+  trial: MarkerTrial,
+  placement: Placement,
+): string[] {
   const { points } = trial;
   const pointIndices = points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
   if (pointIndices.length === 0)
@@ -92,7 +97,7 @@ export function addMarkers(glb: GlbScene, trial: MarkerTrial, placement: Placeme
   readTracks(trial, pointIndices, placement).forEach((track, marker) => {
     const node = glb.document.createNode(names[marker]).setMesh(mesh);
     group.addChild(node);
-    if (addKeys(glb, node, track)) gappedCount++;
+    if (addKeys(animation, node, track)) gappedCount++;
   });
 
   if (gappedCount > 0)

@@ -3,24 +3,25 @@ import type { Exporter } from '../../writing/exporter';
 import { rateNotes } from '../../writing/notes';
 import { armatureOf } from '../../writing/rig/armature';
 import { spaceNotes } from '../../writing/rig/space';
-import { addArmature } from './addArmature';
+import { addArmature, addBoneKeys } from './addArmature';
 import { addMarkers } from './addMarkers';
-import { GlbScene } from './glbScene';
+import { GlbAnimation, GlbScene } from './glbScene';
 
 const TARGET = { label: 'glTF', unit: LENGTH_UNITS.m, keyBytes: 4 };
 
 export const exportGlb: Exporter = async (source) => {
   const { clip, placement, name } = source;
-  const glb = new GlbScene(name, clip.takeName || name, clip.frameCount, placement.frameRate.value);
+  const glb = new GlbScene(name);
+  const animation = new GlbAnimation(glb, clip.takeName || name, clip.frameCount, placement.frameRate.value);
   if (clip.kind === 'markers') {
     const notes = [
       ...spaceNotes(placement, TARGET.label, TARGET.unit),
       ...rateNotes(source),
-      ...addMarkers(glb, clip, placement),
+      ...addMarkers(glb, animation, clip, placement),
     ];
     return { pieces: [await glb.write()], notes };
   }
   const armature = armatureOf(source, TARGET);
-  addArmature(glb, armature);
+  addBoneKeys(animation, addArmature(glb, armature), armature.bones);
   return { pieces: [await glb.write()], notes: armature.notes };
 };

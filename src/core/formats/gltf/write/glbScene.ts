@@ -12,22 +12,15 @@ import {
 import { EXTTextureWebP, KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../model/refusal';
+import type { Transform } from '../../scene/scene';
 
-/** A glTF document with one scene, one buffer and at most one animation. */
+/** A glTF document with one scene and one buffer. */
 export class GlbScene {
   readonly document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
   readonly scene: Scene;
   private readonly buffer = this.document.createBuffer();
-  /** glTF allows neither an empty animation nor an empty accessor, so these are made when first needed. */
-  private animation?: Animation;
-  private everyTime?: Accessor;
 
-  constructor(
-    name: string,
-    private readonly animationName: string,
-    private readonly frameCount: number,
-    private readonly frameRate: number,
-  ) {
+  constructor(name: string) {
     this.scene = this.document.createScene(name);
     this.document.getRoot().setDefaultScene(this.scene);
   }
@@ -40,34 +33,41 @@ export class GlbScene {
       .setBuffer(this.buffer);
   }
 
+  write(): Promise<Uint8Array> {
+    this.document.getRoot().getAsset().generator = 'Mocap Workbench';
+    return new WebIO().registerExtensions([EXTTextureWebP, KHRMaterialsUnlit]).writeBinary(this.document);
+  }
+}
+
+export class GlbAnimation {
+  /** glTF allows neither an empty animation nor an empty accessor, so these are made when first needed. */
+  private animation?: Animation;
+  private everyTime?: Accessor;
+
+  constructor(
+    private readonly glb: GlbScene,
+    private readonly name: string,
+    private readonly frameCount: number,
+    private readonly frameRate: number,
+  ) {}
+
   /** A key for every frame, or steps at just the frames in `stepIndices`. */
-  animate(
-    node: Node,
-    path: 'translation' | 'rotation' | 'scale',
-    keys: Float32Array<ArrayBuffer>,
-    stepIndices?: readonly number[],
-  ): void {
-    if (this.frameCount === 0) return;
-    const { document } = this;
+  addKeys(node: Node, path: keyof Transform, keys: Float32Array, stepIndices?: readonly number[]): void {
+    const { document } = this.glb;
     const times = stepIndices
       ? this.times(stepIndices)
       : (this.everyTime ??= this.times(Array.from({ length: this.frameCount }, (_, index) => index)));
     const sampler = document
       .createAnimationSampler()
       .setInput(times)
-      .setOutput(this.accessor(path === 'rotation' ? 'VEC4' : 'VEC3', keys))
+      .setOutput(this.glb.accessor(path === 'rotation' ? 'VEC4' : 'VEC3', keys))
       .setInterpolation(stepIndices ? 'STEP' : 'LINEAR');
     const channel = document
       .createAnimationChannel()
       .setTargetNode(node)
       .setTargetPath(path)
       .setSampler(sampler);
-    (this.animation ??= document.createAnimation(this.animationName)).addSampler(sampler).addChannel(channel);
-  }
-
-  write(): Promise<Uint8Array> {
-    this.document.getRoot().getAsset().generator = 'Mocap Workbench';
-    return new WebIO().registerExtensions([EXTTextureWebP, KHRMaterialsUnlit]).writeBinary(this.document);
+    (this.animation ??= document.createAnimation(this.name)).addSampler(sampler).addChannel(channel);
   }
 
   private times(frameIndices: readonly number[]): Accessor {
@@ -77,6 +77,6 @@ export class GlbScene {
         'export',
         t`glTF's 32-bit times cannot tell these frames apart. Check the rate, or export fewer.`,
       );
-    return this.accessor('SCALAR', seconds);
+    return this.glb.accessor('SCALAR', seconds);
   }
 }

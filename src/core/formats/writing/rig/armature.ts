@@ -33,7 +33,7 @@ export interface Bone {
   /** Its matrix in the world, in the pose in which the meshes are bound. */
   readonly bind: mat4;
   /** frames × 3, and frames × 4 for the quaternions, each on the side of the last. What is absent stays at rest. */
-  readonly keys: { readonly [Path in keyof Transform]?: Float32Array<ArrayBuffer> };
+  readonly keys: { readonly [Path in keyof Transform]?: Float32Array };
 }
 
 export interface Armature extends Omit<Skin, 'meshes'> {
@@ -58,7 +58,7 @@ export interface ArmatureTarget {
 const MAX_BONES = 65536;
 /** The file is put together in memory, where it takes a few times its size. */
 const MAX_KEY_BYTES = 2 ** 30;
-const PATHS = ['translation', 'rotation', 'scale'] as const;
+export const PATHS = ['translation', 'rotation', 'scale'] as const;
 
 export function requireRoom(keyByteCount: number, target: string): void {
   if (keyByteCount > MAX_KEY_BYTES)
