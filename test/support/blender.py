@@ -55,8 +55,10 @@ def judge(job):
         for modifier in mesh.modifiers:
             modifier.show_viewport = job.get('withVertices', False)
     poses = []
+    # The FBX importer spaces its keys by the rate as a whole number.
+    key_rate = scene.render.fps if job['path'].endswith('.fbx') else rate
     for seconds in job['seconds']:
-        frame = round(seconds * rate, 4)
+        frame = round(seconds * key_rate, 4)
         scene.frame_set(int(frame), subframe=frame % 1)
         joints = {each.name: y_up(each.matrix_world.translation) for each in scene.objects}
         for armature in armatures:

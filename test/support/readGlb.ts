@@ -5,7 +5,12 @@ import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 /** A GLB as three.js and the Khronos validator see it. Nodes are known by their names in the file. */
 export async function readGlb(bytes: Uint8Array) {
   const { issues } = await validator.validateBytes(bytes);
-  const { scene, animations } = await new GLTFLoader().parseAsync(new Uint8Array(bytes).buffer, '');
+  // Images need a browser. A plugin of this name takes the place of the loader's own.
+  const loader = new GLTFLoader().register(() => ({
+    name: 'EXT_texture_webp',
+    loadTexture: async () => null,
+  }));
+  const { scene, animations } = await loader.parseAsync(new Uint8Array(bytes).buffer, '');
   const nodes = new Map();
   scene.traverse((node) => nodes.set(node.userData.name, node));
   const tracks = animations[0]?.tracks ?? [];

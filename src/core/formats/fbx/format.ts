@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Format } from '../format';
 
 export const fbx: Format = {
@@ -16,5 +17,17 @@ export const fbx: Format = {
     items: true,
   },
   reading: { kinds: ['skeleton', 'markers'], encoded: 'strings', editor: 'viewer' },
+  writing: {
+    get purpose() {
+      return t`for Unity, Unreal, Maya and Blender`;
+    },
+    needs: {
+      get phrase() {
+        return t`a skeleton`;
+      },
+      isMetBy: ({ reading }) => reading?.kinds.includes('skeleton') ?? false,
+    },
+    isYUp: true,
+  },
   load: async () => (await import('./codec')).fbxCodec,
 };

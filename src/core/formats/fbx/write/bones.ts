@@ -3,16 +3,14 @@ import { t } from '@vscode/l10n';
 import { setChannelRotation } from '../../../model/euler';
 import { Refusal } from '../../../model/refusal';
 import { AXES, EMPTY_SKELETON, type Joint, type Skeleton } from '../../../model/skeleton';
-import type { Armature, Bone } from '../../writing/rig/armature';
+import type { Transform } from '../../scene/scene';
+import { type Armature, type Bone, PATHS } from '../../writing/rig/armature';
+import { KEY_FLAGS } from '../curves';
+import { MOVING_PROPERTIES, TICKS_PER_SECOND } from '../takes';
 import { double, encodedArray, type FbxRecord, fields, record } from './encode';
 import { type FbxObjects, P, properties, SCENE } from './objects';
 
-const TICKS_PER_SECOND = 46_186_158_000;
-const PATHS = [
-  ['translation', 'Lcl Translation', 'T'],
-  ['rotation', 'Lcl Rotation', 'R'],
-  ['scale', 'Lcl Scaling', 'S'],
-] as const;
+const LETTERS = { translation: 'T', rotation: 'R', scale: 'S' } as const;
 
 /** FBX's default order: X is applied first. */
 const XYZ: Skeleton = { ...EMPTY_SKELETON, eulerConvention: 'extrinsic' };
@@ -38,7 +36,7 @@ function eulerAngles(quaternions: ArrayLike<number>, start: ArrayLike<number> = 
   return angles;
 }
 
-function restValues({ rest }: Bone, path: (typeof PATHS)[number][0]): number[] {
+function restValues({ rest }: Bone, path: keyof Transform): number[] {
   return Array.from(path === 'rotation' ? eulerAngles(rest.rotation) : rest[path]);
 }
 
@@ -51,7 +49,9 @@ export function addBones(objects: FbxObjects, { name, bones, size }: Armature): 
   }
   const models: bigint[] = [];
   for (const bone of bones) {
-    const transform = PATHS.map(([path, property]) => P.transform(property, restValues(bone, path)));
+    const transform = PATHS.map((path) =>
+      P.transform(MOVING_PROPERTIES[LETTERS[path]], restValues(bone, path)),
+    );
     const model = objects.addModel(bone.name, 'LimbNode', models[bone.parent] ?? top, transform);
     const attribute = [properties(P.double('Size', size / 2)), ...fields({ TypeFlags: 'Skeleton' })];
     objects.connect(objects.add('NodeAttribute', bone.name, 'LimbNode', attribute), model);
@@ -67,8 +67,6 @@ export function ticksOf(frameCount: number, frameRate: number): BigInt64Array {
     throw new Refusal('export', t`FBX's times cannot hold these frames. Check the rate.`);
   return BigInt64Array.from({ length: frameCount }, (_, index) => BigInt(Math.round(index * step)));
 }
-
-const LINEAR = 0x4;
 
 /** Returns the take's entry in the list that older readers go by. */
 export function addTake(
@@ -87,19 +85,22 @@ export function addTake(
   const layer = objects.connect(objects.add('AnimationLayer', name, '', []), stack);
   const times = encodedArray(ticks);
   const interpolation = fields({
-    KeyAttrFlags: Int32Array.of(LINEAR),
+    KeyAttrFlags: Int32Array.of(KEY_FLAGS.linear),
     KeyAttrDataFloat: new Float32Array(4),
     KeyAttrRefCount: Int32Array.of(ticks.length),
   });
   bones.forEach((bone, index) => {
-    for (const [path, property, letter] of PATHS) {
+    for (const path of PATHS) {
       const keys = bone.keys[path];
       if (!keys) continue;
       const rest = restValues(bone, path);
       const values = path === 'rotation' ? eulerAngles(keys, rest) : keys;
       const defaults = properties(...AXES.map((axis) => P.number(`d|${'XYZ'[axis]}`, rest[axis])));
-      const curveNode = objects.connect(objects.add('AnimationCurveNode', letter, '', [defaults]), layer);
-      objects.connect(curveNode, models[index], property);
+      const curveNode = objects.connect(
+        objects.add('AnimationCurveNode', LETTERS[path], '', [defaults]),
+        layer,
+      );
+      objects.connect(curveNode, models[index], MOVING_PROPERTIES[LETTERS[path]]);
       for (const axis of AXES) {
         const curve = fields({
           Default: double(rest[axis]),

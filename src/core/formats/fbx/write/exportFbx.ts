@@ -2,6 +2,7 @@ import type { LengthUnit } from '../../../model/clip';
 import { LENGTH_UNITS } from '../../../model/units';
 import type { Exporter } from '../../writing/exporter';
 import { armatureOf } from '../../writing/rig/armature';
+import { CUSTOM_TIME_MODE, TIME_MODE_RATES } from '../takes';
 import { addBones, addTake, ticksOf } from './bones';
 import { CREATION_TIME, encodeFile, type FbxRecord, fields, FILE_ID, record, VERSION } from './encode';
 import { materialNotes } from './materials';
@@ -9,21 +10,11 @@ import { addMeshes } from './meshes';
 import { FbxObjects, P, properties, SCENE } from './objects';
 
 const CREATOR = 'Mocap Workbench';
-/** By frame rate. */
-const TIME_MODES: Readonly<Record<number, number>> = {
-  120: 1,
-  100: 2,
-  60: 3,
-  50: 4,
-  48: 5,
-  30: 6,
-  25: 10,
-  24: 11,
-  1000: 12,
-  96: 15,
-  72: 16,
-};
-const CUSTOM_TIME_MODE = 14;
+
+function timeModeOf(frameRate: number): number {
+  const mode = TIME_MODE_RATES.indexOf(frameRate);
+  return mode >= 0 ? mode : CUSTOM_TIME_MODE;
+}
 
 function header(): FbxRecord[] {
   const stamp = {
@@ -62,7 +53,7 @@ function globalSettings(unit: LengthUnit, frameRate: number, endTicks: bigint): 
         ...axes.flatMap(([name, axis]) => [P.integer(name, axis), P.integer(`${name}Sign`, 1)]),
         P.double('UnitScaleFactor', centimetres),
         P.double('OriginalUnitScaleFactor', centimetres),
-        P.choice('TimeMode', TIME_MODES[frameRate] ?? CUSTOM_TIME_MODE),
+        P.choice('TimeMode', timeModeOf(frameRate)),
         P.time('TimeSpanStart', 0n),
         P.time('TimeSpanStop', endTicks),
         P.double('CustomFrameRate', frameRate),
