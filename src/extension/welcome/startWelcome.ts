@@ -64,6 +64,7 @@ const SAMPLE_NAMES = [
   'README.md',
   'broken.amc',
   'broken.bvh',
+  'character.glb',
   'walk.amc',
   'walk.asf',
   'walk.bvh',
