@@ -13,6 +13,7 @@ import { Sampler } from './layers';
 import { modelsOf } from './models';
 import { nodesOf } from './nodes';
 import { arePoints, pointTrial } from './points';
+import { readSkin } from './readSkin';
 import type { Parsing } from './records';
 import { frameRateOf, framesOf, hasKeys, takesOf, ticksPerSecondOf } from './takes';
 
@@ -43,7 +44,12 @@ function structureProblems({ cutAt, damagedAt }: Parsing): Problem[] {
   ];
 }
 
-function readClip(document: FbxDocument, { item }: ReadContext, problems: Problem[]): Clip {
+async function readClip(
+  document: FbxDocument,
+  input: ByteSource,
+  { item, withSkin }: ReadContext,
+  problems: Problem[],
+): Promise<Clip> {
   const models = modelsOf(document);
   const { cutAt, damagedAt } = document.parsing;
   if (models.length === 0 && (cutAt ?? damagedAt) !== undefined) {
@@ -83,14 +89,16 @@ function readClip(document: FbxDocument, { item }: ReadContext, problems: Proble
     nodes: nodesOf(models, isJoint, new Sampler(document, layers, frames)),
     meshCount: models.filter(({ geometry }) => geometry).length,
   };
-  return take && arePoints(models, scene) ? pointTrial(scene) : sceneClip(scene, problems);
+  if (take && arePoints(models, scene)) return pointTrial(scene);
+  const skin = withSkin ? await readSkin(document, models, input, problems) : undefined;
+  return sceneClip({ ...scene, skin }, problems);
 }
 
 export async function readFbx(input: ByteSource, context: ReadContext): Promise<Opened> {
   const bytes = await input.bytes();
-  return readingScene((problems) => {
+  return readingScene(async (problems) => {
     const document = openDocument(bytes, context.encoding);
-    const clip = readClip(document, context, problems);
+    const clip = await readClip(document, input, context, problems);
     problems.unshift(...structureProblems(document.parsing));
     return clip;
   });
