@@ -71,7 +71,22 @@ export interface Skeleton {
   readonly angleUnit: 'degrees' | 'radians';
   /** Where a name points: to the joint's origin (BVH), or to the far end of its bone (ASF). */
   readonly namedPoint: 'origin' | 'tip';
+  /**
+   * Made in an animation package: each joint has axes of its own in `before`, on which a skin may depend, some joints
+   * are controls or props, and one without channels is merely at rest in this take.
+   */
+  readonly isRig?: true;
 }
+
+const channelsOf = (kind: Channel['kind'], letter: string): Channel[] =>
+  AXES.map((axis) => ({ name: letter + 'xyz'[axis], kind, axis }));
+
+/** A rig's joint has any of these sets, in this order. */
+export const RIG_CHANNELS: Readonly<Record<'translation' | 'rotation' | 'scale', readonly Channel[]>> = {
+  translation: channelsOf('translation', 't'),
+  rotation: [...channelsOf('quaternion', 'q'), { name: 'qw', kind: 'quaternionW', axis: 0 }],
+  scale: channelsOf('scale', 's'),
+};
 
 export const EMPTY_SKELETON: Skeleton = {
   joints: [],

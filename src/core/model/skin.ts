@@ -86,6 +86,12 @@ export function jointMatrix({ origins, rotations, bases }: Pose, joint: number, 
   return out;
 }
 
+/** From one solved joint's frame into another's. */
+export function matrixBetween(pose: Pose, from: number, to: number): mat4 {
+  const into = mat4.invert([], jointMatrix(pose, to, [])) ?? mat4.create();
+  return mat4.multiply(into, into, jointMatrix(pose, from, []));
+}
+
 export function inverseBindOf({ inverseBinds }: SkinMesh, bone: number): Float32Array {
   return inverseBinds.subarray(bone * 16, bone * 16 + 16);
 }
@@ -130,4 +136,10 @@ export function reboundSkin(
     return { ...mesh, joints, inverseBinds };
   });
   return { ...skin, meshes };
+}
+
+/** The skin with the meshes that follow no joint moved in the world. */
+export function withSceneryMoved(skin: Skin | undefined, motion: mat4): Skin | undefined {
+  const unmoved = mat4.create();
+  return skin && reboundSkin(skin, (joint) => ({ joint, matrix: joint < 0 ? motion : unmoved }));
 }

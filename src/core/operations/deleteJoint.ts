@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { quat, vec3 } from 'gl-matrix';
+import { mat4, quat, vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
 import { nameList } from '../formats/text/phrases';
 import { centreOf } from '../model/arithmetic';
@@ -7,10 +7,22 @@ import type { Change } from '../model/change';
 import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
-import { localTranslation } from '../model/kinematics';
+import { createPose, localTranslation, solvePose } from '../model/kinematics';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { Refusal } from '../model/refusal';
-import { AXES, type Channel, type Joint, NO_TURN, type Skeleton, type Vec3 } from '../model/skeleton';
+import {
+  AXES,
+  type Channel,
+  hasScale,
+  type Joint,
+  NO_TURN,
+  type Quat,
+  restValues,
+  RIG_CHANNELS,
+  type Skeleton,
+  type Vec3,
+} from '../model/skeleton';
+import { matrixBetween, reboundSkin, type Skin } from '../model/skin';
 import { shownName } from '../model/wording';
 import { roughly } from './notes';
 import { defineOperation } from './operation';
@@ -77,19 +89,28 @@ function adopt(clip: SkeletonClip, deleted: Joint, index: number): Orphan {
 
   const known = [...child.channels, ...deleted.channels];
   const isRoot = deleted.parent < 0;
-  const slides = child.channels.some(isTranslation) || (isRoot && deleted.channels.length > 0);
+  // Any joint of a rig may slide, so its children keep their places.
+  const mayGainPositions = isRoot || skeleton.isRig === true;
+  const slides = child.channels.some(isTranslation) || (mayGainPositions && deleted.channels.length > 0);
   let { channels } = child;
+  const setOf = (kind: 'translation' | 'rotation'): readonly Channel[] =>
+    skeleton.isRig ? RIG_CHANNELS[kind] : fullSet(kind, known);
   if (slides && !slidesFreely(child))
-    channels = [...fullSet('translation', known), ...channels.filter((each) => !isTranslation(each))];
+    channels = [...setOf('translation'), ...channels.filter((each) => !isTranslation(each))];
   if (needsRotation && !turnsFreely(child))
-    channels = [...channels.filter((each) => !isTurning(each)), ...fullSet('rotation', known)];
+    channels = [...channels.filter((each) => !isTurning(each)), ...setOf('rotation')];
 
   // The rest pose stays, unless the deleted joint is so far from rest that its usual place fits much better.
-  const [x, y, z] = AXES.map((axis) => deleted.offset[axis] + child.offset[axis]);
+  const restTurn = skeleton.isRig && deleted.before;
+  const bone = restTurn ? vec3.transformQuat([], child.offset, restTurn) : child.offset;
+  const [x, y, z] = AXES.map((axis) => deleted.offset[axis] + bone[axis]);
   const usual = centreOf(positions);
   const keepsRest = slides || furthest(positions, [x, y, z]) <= 3 * furthest(positions, usual);
   const offset: Vec3 = keepsRest ? [x, y, z] : usual;
-  const joint = { ...child, parent: deleted.parent, offset, channels };
+  const before = restTurn
+    ? (quat.multiply([0, 0, 0, 1], restTurn, child.before ?? NO_TURN) as Quat)
+    : child.before;
+  const joint = { ...child, parent: deleted.parent, offset, ...(before && { before }), channels };
   const oldColumns = columnsOf(child);
   const columns = channels.map((each, i) =>
     channels === child.channels ? oldColumns[i] : (oldColumns[child.channels.indexOf(each)] ?? -1),
@@ -117,6 +138,24 @@ function follow(clip: SkeletonClip, deleted: Joint, orphan: Orphan, out: Skeleto
   return !slidesFreely(joint) && missed > NOTABLE_SHIFT * vec3.length(joint.offset) ? missed : 0;
 }
 
+/** Vertices on a joint that is gone follow `heir`, from where they are at rest. */
+function skinWithout(
+  skin: Skin,
+  skeleton: Skeleton,
+  newIndices: ReadonlyMap<number, number>,
+  heir: number,
+): Skin {
+  const rest = solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
+  return reboundSkin(skin, (old) => {
+    const joint = old < 0 ? old : newIndices.get(old);
+    if (joint !== undefined) return { joint, matrix: mat4.create() };
+    return {
+      joint: newIndices.get(heir) ?? -1,
+      matrix: matrixBetween(rest, old, heir),
+    };
+  });
+}
+
 /**
  * Deletes a joint and its columns, or with `subtree` all below it too. Otherwise its children go to its parent
  * and take over its motion: they point the same way as before, and keep their places if they can.
@@ -137,6 +176,12 @@ function withoutJoint(clip: SkeletonClip, which: string | number, subtree = fals
     throw new Refusal(
       'operation',
       t`${deleted.name} is the root of ${children.length} branches, which would fall apart.`,
+    );
+
+  if (children.length > 0 && hasScale({ ...clip.skeleton, joints: [deleted] }))
+    throw new Refusal(
+      'operation',
+      t`${deleted.name} has a scale, which the joints below it cannot take over.`,
     );
 
   const orphans = new Map(children.map((index) => [index, adopt(clip, deleted, index)]));
@@ -160,7 +205,16 @@ function withoutJoint(clip: SkeletonClip, which: string | number, subtree = fals
     const note = t`Without ${deleted.name} to move it, ${joints[source].name} is up to ${roughly(missed)} units from where it was.`;
     return missed > 0 ? [note] : [];
   });
-  return { clip: out, jointSources, notes };
+  if (!clip.skin) return { clip: out, jointSources, notes };
+  const heir = deleted.parent >= 0 ? deleted.parent : (children.at(0) ?? -1);
+  const isBound = clip.skin.meshes.some((mesh) => mesh.joints.some((joint) => isGone[joint]));
+  if (isBound && heir >= 0)
+    notes.push(t`What ${deleted.name} moved of the meshes follows ${joints[heir].name}.`);
+  return {
+    clip: { ...out, skin: skinWithout(clip.skin, clip.skeleton, newIndices, heir) },
+    jointSources,
+    notes,
+  };
 }
 
 export const deleteJoint = defineOperation({

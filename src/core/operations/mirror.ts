@@ -19,7 +19,8 @@ import { switchField } from './parameters';
 import { mirrorTrial } from './points/mirrorTrial';
 import { ownsSkeleton } from './requirements';
 import { findCounterparts } from './skeleton/counterparts';
-import { findFigureRoots } from './skeleton/figureRoots';
+import { type FigureRoots, findFigureRoots } from './skeleton/figureRoots';
+import { type Mirrored, mirrorRig } from './skeleton/mirrorRig';
 import { type JointPlan, rebuild } from './skeleton/rebuild';
 import {
   findReflections,
@@ -130,17 +131,14 @@ function pairingNotes({ skeleton: { joints } }: SkeletonClip, counterparts: read
   return lone.length > 0 ? [t`The other side has no match for ${nameList(lone)}, left unmirrored.`] : [];
 }
 
-/**
- * Reflects the motion in an upright plane through the origin; left and right joints trade motions and keep their
- * names and order. Offsets trade too, so that world positions are exact even if the two sides differ.
- * `keepSkeleton` leaves the offsets alone, and is the default where the file does not hold its skeleton.
- */
-function mirrorSkeleton(clip: SkeletonClip, keepSkeleton = !ownsSkeleton(clip)): Change<SkeletonClip> {
+function swapJoints(
+  clip: SkeletonClip,
+  figureRoots: FigureRoots,
+  counterparts: readonly number[],
+  world: Reflection,
+  keepSkeleton: boolean,
+): Mirrored {
   const { joints } = clip.skeleton;
-  const figureRoots = findFigureRoots(clip);
-  const counterparts = findCounterparts(clip.skeleton, clip);
-  requireTradingLimbs(clip, counterparts);
-  const world = REFLECTIONS[mirrorAxis(clip, figureRoots, counterparts)];
   const reflections = findReflections(clip, figureRoots, counterparts, world);
   const swaps = joints.map((joint, index) =>
     counterparts[index] < 0
@@ -168,6 +166,21 @@ function mirrorSkeleton(clip: SkeletonClip, keepSkeleton = !ownsSkeleton(clip)):
     if (!(slides && isPlace)) asymmetry = Math.max(asymmetry, vec3.distance(joint.offset, swap.image.offset));
     return swap.isCopy ? [] : [{ name: joint.name, radians: solveRotations(clip, out, joint, swap) }];
   });
+  return { out, asymmetry, misses };
+}
+
+/**
+ * Reflects the motion in an upright plane through the origin; left and right joints trade motions and keep their
+ * names and order. Offsets trade too, so that world positions are exact even if the two sides differ.
+ * `keepSkeleton` leaves the offsets alone, and is the default where the file does not hold its skeleton.
+ */
+function mirrorSkeleton(clip: SkeletonClip, keepSkeleton = !ownsSkeleton(clip)): Change<SkeletonClip> {
+  const figureRoots = findFigureRoots(clip);
+  const counterparts = findCounterparts(clip.skeleton, clip);
+  requireTradingLimbs(clip, counterparts);
+  const world = REFLECTIONS[mirrorAxis(clip, figureRoots, counterparts)];
+  const swap = clip.skeleton.isRig ? mirrorRig : swapJoints;
+  const { out, asymmetry, misses = [] } = swap(clip, figureRoots, counterparts, world, keepSkeleton);
   const notes = [...pairingNotes(clip, counterparts), ...missedRotationNotes(misses)];
   if (asymmetry > NOTABLE_ASYMMETRY * figureRoots.placement.size) {
     notes.push(
@@ -187,7 +200,7 @@ export const mirror = defineOperation({
   title: () => t`Mirror…`,
   description: () => t`Swap left and right`,
   reference:
-    'Left and right trade motions and keep their names. In a BVH their offsets trade too, for an exact mirror image, ' +
+    'Left and right trade motions and keep their names. In a BVH, FBX or glTF their offsets trade too, and meshes are mirrored, for an exact image, ' +
     "unless `keepSkeleton` is set. Force plates, segments, paired analog channels and events' sides follow the markers. " +
     'Model outputs become gaps.',
   accepts: ANY_CLIP,

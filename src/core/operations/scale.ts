@@ -1,10 +1,12 @@
 import { t } from '@vscode/l10n';
+import { mat4 } from 'gl-matrix';
 import * as z from 'zod/mini';
 import type { Change } from '../model/change';
 import { columnsOf, isLength } from '../model/channels';
 import type { Clip, LengthUnit, SkeletonClip } from '../model/clip';
 import { scaleTrial } from '../model/scaleTrial';
 import type { Channel, Vec3 } from '../model/skeleton';
+import { reboundSkin } from '../model/skin';
 import { modelOutputNotes } from './notes';
 import { ANY_CLIP, defineOperation } from './operation';
 import { POSITIVE_NUMBER, positiveField } from './parameters';
@@ -28,7 +30,11 @@ function scaleSkeleton(clip: SkeletonClip, factor: number): SkeletonClip {
     columns: columnsOf(joint),
     factors: joint.channels.map((channel) => (isLength(channel) ? factor : 1)),
   }));
-  return rebuild(clip, plans);
+  const matrix = mat4.fromScaling([], [factor, factor, factor]);
+  return {
+    ...rebuild(clip, plans),
+    skin: clip.skin && reboundSkin(clip.skin, (joint) => ({ joint, matrix })),
+  };
 }
 
 /** Multiplies every length. `unit` is the result's, if it is known. */

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { quat, vec3 } from 'gl-matrix';
+import { mat4, quat, vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
 import { placeClip } from '../analysis/placement/placeClip';
 import {
@@ -24,7 +24,8 @@ import { localTranslation } from '../model/kinematics';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import type { MarkerTrial } from '../model/markerTrial';
 import { Refusal } from '../model/refusal';
-import { AXES, type Joint } from '../model/skeleton';
+import { AXES, type Joint, NO_TURN } from '../model/skeleton';
+import { withSceneryMoved } from '../model/skin';
 import { directionOf, isSameUp, upAxisName } from '../model/upAxis';
 import { modelOutputNotes } from './notes';
 import { ANY_CLIP, defineOperation } from './operation';
@@ -85,6 +86,23 @@ function turnRoots(clip: SkeletonClip, roots: readonly Joint[], map: AxisMap): S
   return out;
 }
 
+/** The roots take the turn, at rest too, and every joint keeps its own axes. */
+function turnRig(clip: SkeletonClip, map: AxisMap): SkeletonClip {
+  const turn = quat.fromMat3(new Float64Array(4), matrixOf(map));
+  const plans = clip.skeleton.joints.map((joint): JointPlan => {
+    if (joint.parent >= 0) return { joint, columns: columnsOf(joint) };
+    const [x, y, z, w] = quat.multiply([], turn, joint.before ?? NO_TURN);
+    const slides = columnsOf(joint, isTranslation);
+    const from = joint.channels.map((each) => (isTranslation(each) ? map.axes.indexOf(each.axis) : -1));
+    return {
+      joint: { ...joint, offset: mapVector(map, joint.offset), before: [x, y, z, w] },
+      columns: columnsOf(joint).map((column, i) => slides[from[i]] ?? column),
+      factors: from.map((axis) => map.signs[axis] ?? 1),
+    };
+  });
+  return { ...rebuild(clip, plans), skin: withSceneryMoved(clip.skin, mat4.fromQuat([], turn)) };
+}
+
 /** A full set of channels keeps its order. A partial one moves to the new axes, as a hinge must. */
 function planJoint(joint: Joint, map: AxisMap): JointPlan {
   const mapped = mapJoint(map, joint);
@@ -125,6 +143,7 @@ function turnEverything(clip: SkeletonClip, map: AxisMap): SkeletonClip {
  */
 function turnSkeleton(clip: SkeletonClip, from: UpAxis, to: UpAxis): SkeletonClip {
   const map = turnBetween(from, to);
+  if (clip.skeleton.isRig) return turnRig(clip, map);
   const roots = clip.skeleton.joints.filter(({ parent }) => parent < 0);
   const canMove = (root: Joint): boolean =>
     slidesFreely(root) || (!root.channels.some(isTranslation) && vec3.length(root.offset) === 0);

@@ -29,7 +29,8 @@ function zeroRoots(clip: SkeletonClip): Change<SkeletonClip> {
       for (const column of columnsOf(root, isTurning)) out.values[column] = rest[column];
       for (let start = 0; start < out.values.length; start += skeleton.columnCount) {
         setLocalTranslation(out.values, root, start, [0, 0, 0]);
-        radians = setLocalRotation(out, root, start, [0, 0, 0, 1]);
+        // A rig's root has axes of its own, in which it stands upright.
+        radians = setLocalRotation(out, root, start, (skeleton.isRig && root.before) || [0, 0, 0, 1]);
       }
       return { name: root.name, radians };
     });

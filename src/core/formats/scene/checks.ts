@@ -10,6 +10,8 @@ import type { Scene } from './scene';
 
 /** Weights in 8 bits, or pruned by an exporter, miss one by less than this. */
 const WEIGHT_TOLERANCE = 0.02;
+/** Products of a few larger numbers would pass the range of single precision. */
+const MAX_MAGNITUDE = 1e15;
 const SCALE_TOLERANCE = 0.01;
 const USUAL_METRES = [0.05, 20] as const;
 
@@ -48,6 +50,29 @@ export function mendWeights({ meshes }: Skin, problems: Problem[]): void {
   const names = someNames([...new Set(meshes.filter((_, i) => faults[i] > 0).map(({ name }) => name))]);
   const message = t`The weights of ${count} vertices do not sum to one, in ${names}. They are scaled so that they do.`;
   problems.push(sceneProblem('scene-weights', message));
+}
+
+export function isFinite(values: ArrayLike<number>): boolean {
+  for (let i = 0; i < values.length; i++) if (!(Math.abs(values[i]) < MAX_MAGNITUDE)) return false;
+  return true;
+}
+
+/** One such number would spoil the figure's size, and every file written from it. Undefined if no mesh is left. */
+export function withFiniteMeshes(skin: Skin, problems: Problem[]): Skin | undefined {
+  const meshes = skin.meshes.filter(
+    ({ positions, inverseBinds }) => isFinite(positions) && isFinite(inverseBinds),
+  );
+  if (meshes.length < skin.meshes.length) {
+    const kept = new Set(meshes);
+    const names = someNames(skin.meshes.filter((mesh) => !kept.has(mesh)).map(({ name }) => name));
+    problems.push(
+      sceneProblem(
+        'scene-mesh',
+        t`Meshes with a position that is not a finite number are left out: ${names}.`,
+      ),
+    );
+  }
+  return meshes.length > 0 ? { ...skin, meshes } : undefined;
 }
 
 const SIGNATURES = [

@@ -3,16 +3,15 @@ import { mat4, quat, vec3 } from 'gl-matrix';
 import type { SkeletonClip } from '../../model/clip';
 import type { Problem } from '../../model/problem';
 import {
-  AXES,
-  type Channel,
   EMPTY_SKELETON,
   type Joint,
   NO_TURN,
   type Quat,
+  RIG_CHANNELS,
   type Vec3,
 } from '../../model/skeleton';
 import { reboundSkin } from '../../model/skin';
-import { checkScene, mendWeights } from './checks';
+import { checkScene, isFinite, mendWeights, withFiniteMeshes } from './checks';
 import { MAX_NODES, requireSampleable, Unreadable } from './problems';
 import type { Scene, SceneNode, Tracks, Transform } from './scene';
 
@@ -21,14 +20,6 @@ const SCALE_NOISE = 2e-5;
 /** A few steps of single precision. */
 const KEY_NOISE = 5e-7;
 
-const channelsOf = (kind: Channel['kind'], letter: string): Channel[] =>
-  AXES.map((axis) => ({ name: letter + 'xyz'[axis], kind, axis }));
-
-const CHANNELS: Record<keyof Transform, readonly Channel[]> = {
-  translation: channelsOf('translation', 't'),
-  rotation: [...channelsOf('quaternion', 'q'), { name: 'qw', kind: 'quaternionW', axis: 0 }],
-  scale: channelsOf('scale', 's'),
-};
 const PARTS = ['translation', 'rotation', 'scale'] as const;
 
 const UNMOVED: Transform = { translation: [0, 0, 0], rotation: NO_TURN, scale: [1, 1, 1] };
@@ -156,7 +147,7 @@ function jointOf(node: SceneNode, above: Seat, firstColumn: number): Joint {
     ...(!staysAt(before, NO_TURN, 0) && { before }),
     ...(evenScale(stored.scale) === undefined && { scale: stored.scale }),
     ...(role && { role }),
-    channels: parts.flatMap((part) => CHANNELS[part]),
+    channels: parts.flatMap((part) => RIG_CHANNELS[part]),
     firstColumn,
     translation: 'replace',
     tips: [],
@@ -177,8 +168,8 @@ function fillColumns(
   const factor = 1 / (evenScale(stored.scale) ?? 1);
   let column = joint.firstColumn;
   for (const part of PARTS) {
-    if (!joint.channels.includes(CHANNELS[part][0])) continue;
-    const size = CHANNELS[part].length;
+    if (!joint.channels.includes(RIG_CHANNELS[part][0])) continue;
+    const size = RIG_CHANNELS[part].length;
     const track = tracks[part] ?? Float64Array.from(stored[part]);
     const step = tracks[part] ? size : 0;
     for (let from = 0, to = column; to < values.length; from += step, to += columnCount) {
@@ -243,21 +234,17 @@ export function sceneClip(scene: Scene, problems: Problem[]): SkeletonClip {
     throw new Unreadable('scene-damaged', t`A node's transform or one of its keys is not a finite number.`);
 
   if (skin) mendWeights(skin, problems);
+  const bound = skin && withFiniteMeshes(reboundSkin(skin, seatOf), problems);
   const clip: SkeletonClip = {
     ...base,
     kind: 'skeleton',
     firstFrame: 1,
-    skeleton: { ...EMPTY_SKELETON, joints, columnCount },
+    skeleton: { ...EMPTY_SKELETON, joints, columnCount, isRig: true },
     values,
     ...(meshCount > 0 && { meshCount }),
-    ...(skin && skin.meshes.length > 0 && { skin: reboundSkin(skin, seatOf) }),
+    ...(bound && { skin: bound }),
   };
   const scales = order.filter((index) => isJoint[index]).map((index) => seats[index].scale);
   problems.push(...checkScene(scene, clip, scales));
   return clip;
-}
-
-function isFinite(values: ArrayLike<number>): boolean {
-  for (let i = 0; i < values.length; i++) if (!(Math.abs(values[i]) < 1e30)) return false;
-  return true;
 }

@@ -82,7 +82,7 @@ function skeletonRigs({ skeleton, values, frameCount }: PosedSkeleton): Rig[] {
   const nodes = nodesNamed(
     joints.map(({ name }) => name),
     (index) => poses.map(({ origins }) => origins[index]),
-  ).map((node): RigNode => ({ ...node, canMove: joints[node.index].channels.length > 0 }));
+  ).map((node): RigNode => ({ ...node, canMove: skeleton.isRig ?? joints[node.index].channels.length > 0 }));
   nodes.forEach((node, index) => link(nodes[joints[index].parent], node));
   for (const node of nodes) {
     if (node.children.length > 0 || joints[node.index].tips.length === 0) continue;

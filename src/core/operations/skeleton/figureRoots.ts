@@ -1,4 +1,4 @@
-import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { mat3, mat4, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { placeClip } from '../../analysis/placement/placeClip';
 import { columnsOf, isTranslation, slidesFreely } from '../../model/channels';
 import type { SkeletonClip, UpAxis } from '../../model/clip';
@@ -6,6 +6,7 @@ import { createPose, localTranslation, solvePose } from '../../model/kinematics'
 import { setLocalTranslation } from '../../model/localPose';
 import type { Placement } from '../../model/placement';
 import { AXES, childrenOf, type Joint, type Vec3 } from '../../model/skeleton';
+import { withSceneryMoved } from '../../model/skin';
 import { directionOf } from '../../model/upAxis';
 import { copyOf } from './rebuild';
 
@@ -94,7 +95,7 @@ export function moveFigures(
     .reduce((a, b) => Math.max(a, b), 0);
   const stem = { ...clip.skeleton, joints: joints.slice(0, last + 1) };
   const pose = createPose(stem);
-  const [shift, position, back] = [3, 3, 4].map((length) => new Float64Array(length));
+  const [shift, position, back, inverse] = [3, 3, 4, 9].map((length) => new Float64Array(length));
   let missedDistance = 0;
   for (let start = 0; start < clip.values.length; start += columnCount) {
     solvePose(stem, clip.values, start, pose);
@@ -102,7 +103,9 @@ export function moveFigures(
       for (const carrier of carriers) {
         const joint = joints[carrier];
         vec3.copy(shift, shiftOf(pose.origins[body], figureIndex));
-        if (joint.parent >= 0)
+        const basis = pose.bases?.[joint.parent];
+        if (basis) vec3.transformMat3(shift, shift, mat3.invert(inverse, basis) ?? basis);
+        else if (joint.parent >= 0)
           vec3.transformQuat(shift, shift, quat.conjugate(back, pose.rotations[joint.parent]));
         vec3.add(position, localTranslation(joint, clip.values, start, position), shift);
         missedDistance = Math.max(missedDistance, setLocalTranslation(moved.values, joint, start, position));
@@ -122,5 +125,6 @@ export function shiftClip(clip: SkeletonClip, figureRoots: FigureRoots, shift: R
     const [x, y, z] = AXES.map((axis) => joint.offset[axis] + (slides.includes(axis) ? 0 : shift[axis]));
     return { ...joint, offset: [x, y, z] };
   });
-  return { ...moved, skeleton: { ...clip.skeleton, joints } };
+  const skin = withSceneryMoved(clip.skin, mat4.fromTranslation([], shift));
+  return { ...moved, skeleton: { ...clip.skeleton, joints }, ...(skin && { skin }) };
 }

@@ -1,5 +1,6 @@
+import { columnsOf, isTranslation, isTurning } from '../../model/channels';
 import type { MotionValues, SkeletonClip } from '../../model/clip';
-import type { Joint } from '../../model/skeleton';
+import { type Joint, RIG_CHANNELS } from '../../model/skeleton';
 
 /** A joint of a new skeleton. Its `firstColumn` is worked out. */
 export interface JointPlan {
@@ -43,4 +44,20 @@ export function rebuild(clip: SkeletonClip, plans: readonly JointPlan[]): Skelet
     }
   }
   return { ...clip, skeleton: { ...clip.skeleton, joints, columnCount }, values, held };
+}
+
+/** A rig in which every joint can turn, as its joints have channels just where they move in one take. */
+export function withRotationChannels(clip: SkeletonClip): SkeletonClip {
+  if (!clip.skeleton.isRig) return clip;
+  const plans = clip.skeleton.joints.map((joint): JointPlan => {
+    const columns = columnsOf(joint);
+    if (joint.channels.some(isTurning)) return { joint, columns };
+    const at = joint.channels.filter(isTranslation).length;
+    // Four zeros are no turn.
+    return {
+      joint: { ...joint, channels: joint.channels.toSpliced(at, 0, ...RIG_CHANNELS.rotation) },
+      columns: columns.toSpliced(at, 0, -1, -1, -1, -1),
+    };
+  });
+  return rebuild(clip, plans);
 }

@@ -9,6 +9,7 @@ import type { Placement } from '../../model/placement';
 import { Refusal } from '../../model/refusal';
 import { commonAncestor, type Skeleton } from '../../model/skeleton';
 import { resampleSkeleton } from '../../operations/resample';
+import { withRotationChannels } from '../../operations/skeleton/rebuild';
 import { findCounterparts } from '../../operations/skeleton/counterparts';
 import {
   type CharacterRig,
@@ -200,7 +201,7 @@ export function takeSetOf(
 
   const [model] = chosen;
   const body = bodyOf(
-    model.clip,
+    withRotationChannels(model.clip),
     placeClip(model.clip, model.overrides),
     chosen.find(({ ankles }) => ankles)?.ankles,
   );
