@@ -11,6 +11,7 @@ export { type ExportOptions } from '../core/formats/writing/exporter';
 export type { Clip, SkeletonClip } from '../core/model/clip';
 export type { MarkerTrial } from '../core/model/markerTrial';
 export { namesOf } from '../core/model/positions';
+export type { Skin } from '../core/model/skin';
 export type { Problem } from '../core/model/problem';
 export type { OperationRequest } from '../core/operations';
 export { Refusal, Refusal as CompareRefused, Refusal as ExportRefused } from '../core/model/refusal';

@@ -11,8 +11,10 @@ export interface ReadOptions {
   readonly skeleton?: string;
   /** A label that `TextDecoder` knows. The default is UTF-8. */
   readonly encoding?: string;
-  /** Which clip of an array file that holds several, from 0. */
-  readonly item?: number;
+  /** Which clip of a file that holds several: its index from 0, or a take's name. */
+  readonly item?: number | string;
+  /** Gives the meshes of an FBX or a glTF too, as `clip.skin`, and checks them. */
+  readonly withSkin?: boolean;
   /** With `unit` and `up`: replaces what the file states or what would be guessed. No value is converted. */
   readonly frameRate?: number;
   readonly unit?: 'mm' | 'cm' | 'dm' | 'm' | 'in' | 'ft' | 'cmu';
@@ -45,7 +47,13 @@ const inMemory: FileAccess<NamedBytes> = {
   stream: async ({ bytes }) => inChunks(bytes),
 };
 
-const origins = new WeakMap<Reading, OpenedFile<unknown>>();
+interface Origin {
+  readonly opened: OpenedFile<unknown>;
+  /** Reads the file again. */
+  withSkin(): Promise<OpenedFile<unknown>>;
+}
+
+const origins = new WeakMap<Reading, Origin>();
 
 function statedIn(options: Omit<ReadOptions, 'skeleton'>): Overrides {
   const read = <T>(name: 'frameRate' | 'unit' | 'up', { parse, expected }: Term<T>): T | undefined => {
@@ -62,8 +70,8 @@ async function load<Location>(
   file: Location,
   options: Omit<ReadOptions, 'skeleton'> & { readonly skeleton?: Location },
 ): Promise<Reading> {
-  const overrides = { ...statedIn(options), item: options.item };
-  const opened = await new Opener(files, { ...options, overrides }).open(file);
+  const opener = new Opener(files, { ...options, overrides: statedIn(options) });
+  const opened = await opener.open(file);
   const { clip, problems, failure, skeleton } = opened;
   const cause = failure ?? skeleton?.failure;
   if (cause) {
@@ -71,12 +79,12 @@ async function load<Location>(
     throw new Error(`Cannot read ${name}: ${cause.message}`, { cause });
   }
   const reading = { clip, problems, skeletonProblems: skeleton?.problems ?? [] };
-  origins.set(reading, opened);
+  origins.set(reading, { opened, withSkin: () => opener.open(file, { withSkin: true }) });
   return reading;
 }
 
 /** The file behind a reading, which is kept out of the public type. */
-export function originOf(reading: Reading): OpenedFile<unknown> {
+export function originOf(reading: Reading): Origin {
   const origin = origins.get(reading);
   if (!origin) throw new TypeError('Expected the object that readClip or parseClip gave.');
   return origin;

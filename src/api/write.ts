@@ -1,5 +1,6 @@
 import { requireClip, type Source } from '../app/open';
 import { save, type SaveOptions } from '../app/save';
+import { writerFor } from '../core/formats';
 import type { ExportOptions } from '../core/formats/writing/exporter';
 import { ownBytes } from '../core/formats/writing/ownBytes';
 import type { Clip } from '../core/model/clip';
@@ -31,5 +32,9 @@ export async function saveClip(
   fileName: string,
   options: SaveOptions = {},
 ): Promise<ExportedFile> {
-  return saveAs(requireClip(originOf(reading)), fileName, options);
+  const { opened, withSkin } = originOf(reading);
+  const { clip } = opened;
+  const lacksSkin = clip?.kind === 'skeleton' && clip.meshCount && !clip.skin;
+  const source = lacksSkin && writerFor(fileName)?.stores.skin ? await withSkin() : opened;
+  return saveAs(requireClip(source), fileName, options);
 }

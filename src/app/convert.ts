@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import { isSidecar, readerFor, whyNotFrom, type WritableFormat, writerFor, stemOf } from '../core/formats';
+import type { BatchItem } from '../core/model/clipBase';
 import { Refusal, type RefusalCode } from '../core/model/refusal';
 import type { FileAccess } from '../platform/fileAccess';
 import type { FoundFile } from '../platform/walkFolder';
 import { keepSidecars, type WrittenMotion } from './keepSidecars';
 import type { Note } from './notes';
-import { outputNames } from './outputNames';
+import { nameClaimer, namePart, outputNames } from './outputNames';
 
 /** An input as its front end holds it. */
 export interface ConvertInput<Location> {
@@ -18,7 +19,8 @@ export interface Converter<Location, Input extends ConvertInput<Location>> {
   readonly files: FileAccess<Location>;
   /** The same for every name of one file. Undefined if there is no such file. */
   idOf(file: Location): Promise<string | undefined>;
-  open(file: Location, signal?: AbortSignal): Promise<Input>;
+  /** `item` is given where every item of a file is converted. */
+  open(file: Location, signal?: AbortSignal, item?: number): Promise<Input>;
   /** Writes what `save` makes of the input, whole or not at all. */
   write(input: Input, output: Location, signal?: AbortSignal): Promise<readonly Note[]>;
   /** Creates a file that is no more readable than its `sources`. */
@@ -80,6 +82,8 @@ export interface PlannedFile<Location> extends FoundFile<Location> {
   readonly isRenamed: boolean;
   /** Why the format does not apply to it. */
   readonly refusal?: string;
+  /** Which of the file's clips, where each gets an output. */
+  readonly item?: number;
 }
 
 export interface FolderPlan<Location> {
@@ -114,6 +118,32 @@ export function planFolder<Location>(
     return { ...input, output, outputPath, isRenamed: !isAnonymous && outputPath !== plain };
   });
   return { format, files: planned };
+}
+
+/** The plan with an output for each item of the files that hold several, with the item's name or number in its own. */
+export async function withEveryItem<Location>(
+  files: Pick<FileAccess<Location>, 'child' | 'nameOf' | 'parent'>,
+  plan: FolderPlan<Location>,
+  firstItemOf: (file: Location) => Promise<BatchItem | undefined>,
+): Promise<FolderPlan<Location>> {
+  const reserved = plan.files.map(({ outputPath }) => outputPath);
+  const claim = nameClaimer(plan.format.extensions[0], reserved);
+  const planned: PlannedFile<Location>[] = [];
+  for (const each of plan.files) {
+    const folder = files.parent(each.output);
+    const first = each.refusal || each.failure ? undefined : await firstItemOf(each.file);
+    if (!first || folder === undefined) {
+      planned.push(each);
+      continue;
+    }
+    for (let item = 0; item < first.count; item++) {
+      const part = namePart(first.all?.[item].name ?? '') || item;
+      const outputPath = claim(`${stemOf(each.outputPath)}-${part}`);
+      const output = files.child(folder, outputPath.slice(outputPath.lastIndexOf('/') + 1));
+      planned.push({ ...each, item, output, outputPath, isRenamed: each.isRenamed && item === 0 });
+    }
+  }
+  return { ...plan, files: planned };
 }
 
 type IdFinder<Location> = Pick<Converter<Location, never>, 'idOf'>;
@@ -164,17 +194,13 @@ export async function convertFolder<Location, Input extends ConvertInput<Locatio
   const guarded = await inputIdsOf(converter, plan);
   const served = new Set<string>();
   const written: WrittenMotion<Location>[] = [];
-  async function open(file: Location, signal?: AbortSignal): Promise<Input> {
-    const input = await converter.open(file, signal);
-    if (input.skeleton) served.add(await files.identify(input.skeleton.file));
-    return input;
-  }
-  async function convert({
-    file,
-    output,
-    refusal,
-    failure,
-  }: PlannedFile<Location>): Promise<Converted<Input>> {
+  async function convert(planned: PlannedFile<Location>): Promise<Converted<Input>> {
+    const { file, output, refusal, failure, item } = planned;
+    async function open(): Promise<Input> {
+      const input = await converter.open(file, options.signal, item);
+      if (input.skeleton) served.add(await files.identify(input.skeleton.file));
+      return input;
+    }
     if (failure) throw failure;
     if (refusal) throw new Refusal('export', t`${refusal}.`);
     const converted = await convertOne({ ...converter, open }, file, output, options, guarded);

@@ -2,10 +2,17 @@ import { t } from '@vscode/l10n';
 import type { Clip, Overrides } from '../core/model/clip';
 import { withOverrides } from '../core/model/overrides';
 import { Refusal } from '../core/model/refusal';
-import { ClipLoader, type LoadedFile, type LoadOptions, missingItemOf } from '../platform/clipLoader';
+import {
+  ClipLoader,
+  type LoadedFile,
+  type LoadOptions,
+  missingItemOf,
+  type ReadChoice,
+} from '../platform/clipLoader';
 import type { FileAccess } from '../platform/fileAccess';
 
-export interface OpenOptions<Location> extends Omit<LoadOptions<Location>, 'item'> {
+export interface OpenOptions<Location> extends LoadOptions<Location> {
+  /** Their item serves where `item` is absent. */
   readonly overrides?: Overrides;
 }
 
@@ -19,11 +26,13 @@ export interface Source {
   readonly encoding?: string;
   /** What the format's sidecar gave. */
   readonly sidecar?: Clip;
+  /** The buffers and images that the file names, as far as they were looked for. */
+  readonly sideFiles?: readonly unknown[];
   /** The file's content. Without it nothing is patched. */
   readonly bytes?: () => Promise<Uint8Array>;
 }
 
-export interface OpenedFile<Location> extends LoadedFile<Location>, Omit<Source, 'clip'> {}
+export interface OpenedFile<Location> extends LoadedFile<Location>, Omit<Source, 'clip' | 'sideFiles'> {}
 
 /** Opens the files of one job, which share their sidecars. */
 export class Opener<Location> {
@@ -33,13 +42,15 @@ export class Opener<Location> {
     private readonly files: FileAccess<Location>,
     private readonly options: OpenOptions<Location> = {},
   ) {
-    this.loader = new ClipLoader(files, { ...options, item: options.overrides?.item });
+    this.loader = new ClipLoader(files, options);
   }
 
   /** The user's rate, unit and up axis go into the clip here, and later code reads the clip. Never rejects: see `failure`. */
-  async open(file: Location): Promise<OpenedFile<Location>> {
-    const { overrides = {}, encoding } = this.options;
-    const loaded = await this.loader.load(file);
+  async open(file: Location, choice: ReadChoice = {}): Promise<OpenedFile<Location>> {
+    const { overrides: given = {}, encoding } = this.options;
+    const item = choice.item ?? this.options.item ?? given.item;
+    const loaded = await this.loader.load(file, { ...choice, item });
+    const overrides = item === undefined ? given : { ...given, item: loaded.clip?.item?.index ?? 0 };
     return {
       ...loaded,
       name: this.files.nameOf(file),

@@ -51,7 +51,7 @@ export async function save(source: Source, outputName: string, options: SaveOpti
   const own = formatById(source.clip.format);
   const bytes = own?.extensions.includes(extension) && !options.normalize ? source.bytes : undefined;
   if (own && bytes) {
-    if (isCopy(own, source, options)) return { chunks: [await bytes()], notes: [] };
+    if (isCopy(own, source, options)) return { chunks: [await bytes()], notes: sideFileNotes(source) };
     const patched = await patch(own, source, bytes, options);
     if (patched) return patched;
   }
@@ -103,6 +103,11 @@ async function patch(
 function unstoredRateNotes({ frameRate: { value: frameRate, source } }: Clip): Note[] {
   const message = t`This format stores no rate, so read the output at ${frameRate} fps.`;
   return source === 'user' ? [{ code: 'rate-not-stored', data: { frameRate }, message }] : [];
+}
+
+function sideFileNotes({ sideFiles }: Source): Note[] {
+  const message = t`The file is copied as it is, without the side files that it names. Writing it afresh embeds them.`;
+  return notesOf('export', sideFiles ? [message] : []);
 }
 
 function itemNotes({ clip, overrides }: Source): Note[] {

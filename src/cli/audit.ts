@@ -31,7 +31,8 @@ function measuring({ skeleton: named, encoding, item, rate }: AuditFlags): FileW
         file: { path },
         skeleton: skeleton === undefined ? undefined : { path: skeleton },
         encoding,
-        overrides: { item, frameRate: rate },
+        item,
+        overrides: { frameRate: rate },
       });
       return row;
     },

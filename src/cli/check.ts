@@ -56,7 +56,7 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   if (flags.unsafeFixes && !flags.fix) throw new CommandError('--unsafe-fixes needs --fix', EXIT.usage);
   const reported = new Map<string, FileProblem[]>();
   const fixer = flags.fix ? await (await import('./fix')).FileFixer.within(paths, flags) : undefined;
-  const opener = await createOpener(flags);
+  const opener = await createOpener(flags, true);
   const inputs = await findInputs(paths, flags);
   // A fix to a skeleton changes how the motions after it are read.
   const jobs = fixer ? 1 : flags.jobs;
@@ -84,7 +84,7 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
 
 export function addCheck(program: Command): void {
   addWorkerCommand(program, WORKER_COMMAND, async (flags: CheckFlags) =>
-    checking(await createOpener(flags), flags),
+    checking(await createOpener(flags, true), flags),
   );
   program
     .command('check')

@@ -12,7 +12,15 @@ import { nodeFiles } from '../platform/nodeFiles';
 import { type ComparedFile, reportJson, reportLines } from './compareReport';
 import { CommandError } from './exit';
 import { loadClip } from './inputs';
-import { encodingOption, ITEM, type ReadFlags, SIDECAR_PATH, SKELETON_HELP, termOption } from './options';
+import {
+  encodingOption,
+  ITEM,
+  ITEM_HELP,
+  type ReadFlags,
+  SIDECAR_PATH,
+  SKELETON_HELP,
+  termOption,
+} from './options';
 import { print, showProgress } from './terminal';
 
 /** What can be said of both files, as `--rate`, or of one, as `--rate-a`. */
@@ -21,7 +29,7 @@ interface FileFlags {
   readonly units?: LengthUnit;
   readonly up?: UpAxis;
   readonly skeleton?: string;
-  readonly item?: number;
+  readonly item?: number | string;
 }
 
 type FlagsOf<Side extends string> = { readonly [Key in keyof FileFlags as `${Key}${Side}`]: FileFlags[Key] };
@@ -47,7 +55,7 @@ const FILE_OPTIONS: readonly (readonly [
   ['units', 'unit', 'state the unit of length', UNIT],
   ['up', 'axis', 'state the up axis', UP_AXIS],
   ['skeleton', 'file', SKELETON_HELP, SIDECAR_PATH],
-  ['item', 'n', 'which clip of a file that holds several, from 0', ITEM],
+  ['item', 'item', ITEM_HELP, ITEM],
 ];
 
 async function load(file: string, side: 'A' | 'B', flags: CompareFlags): Promise<ComparedFile> {

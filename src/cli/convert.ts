@@ -2,7 +2,14 @@ import { mkdir } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Command } from 'commander';
 import { countOf, problemsOf, problemsWithSidecar } from '../app/check';
-import { convertFile, convertFolder, type Converter, planFolder } from '../app/convert';
+import {
+  convertFile,
+  convertFolder,
+  type Converter,
+  type FolderPlan,
+  planFolder,
+  withEveryItem,
+} from '../app/convert';
 import { GroupedNotes, type Note } from '../app/notes';
 import { type OpenedFile, requireClip } from '../app/open';
 import { save } from '../app/save';
@@ -13,6 +20,7 @@ import {
   readerFor,
   stemOf,
   whyNotFrom,
+  type WritableFormat,
   writerFor,
 } from '../core/formats';
 import type { Format } from '../core/formats/format';
@@ -40,23 +48,28 @@ function foldersDownTo(file: string, root: string): string[] {
   return [root, ...names.map((_, index) => join(root, ...names.slice(0, index + 1)))];
 }
 
-/** `folder` is given where a whole one is converted. */
+/** `folder` is the inputs', and is given where there are many outputs. */
 async function createConverter(
   flags: ConvertFlags,
+  { stores }: Format,
   folder?: string,
 ): Promise<Converter<string, OpenedFile<string>>> {
-  const opener = await createOpener(flags);
+  const opener = await createOpener(flags, stores.skin);
   const options = { ...flags, operations: requestsFromFlags(flags) };
   const seenSidecars = new Set<string>();
+  const printed = new Set<string>();
   return {
     files: nodeFiles,
     idOf: fileIdOf,
-    async open(file) {
-      const opened = await opener.open(file);
+    async open(file, _, item) {
+      const opened = await opener.open(file, { item });
       const sidecar = opened.skeleton && (await nodeFiles.identify(opened.skeleton.file));
       const isNew = sidecar !== undefined && !seenSidecars.has(sidecar);
       if (isNew) seenSidecars.add(sidecar);
-      printNotes((isNew ? problemsWithSidecar(opened) : problemsOf(opened)).map(problemLine));
+      const lines = (isNew ? problemsWithSidecar(opened) : problemsOf(opened)).map(problemLine);
+      // The items of a file share most of their problems.
+      printNotes(lines.filter((line) => !printed.has(line)));
+      for (const line of lines) printed.add(line);
       return opened;
     },
     async write(opened, output) {
@@ -133,8 +146,10 @@ async function convertOneFile(file: string, output: string, flags: ConvertFlags)
     const message = `--to is for a folder, and ${file} is none; a file's format comes from the output's extension`;
     throw new CommandError(message, EXIT.usage);
   }
-  await refuseUnusedConvertFlags(flags, { path: file, isFolder: false }, outputFormatOf(file, output, flags));
-  const converting = convertFile(await createConverter(flags), file, output, { overwrite: flags.force });
+  const format = outputFormatOf(file, output, flags);
+  await refuseUnusedConvertFlags(flags, { path: file, isFolder: false }, format);
+  const converter = await createConverter(flags, format);
+  const converting = convertFile(converter, file, output, { overwrite: flags.force });
   const { input, notes } = await converting.catch((error: unknown) => {
     throw explained(error, file, output, flags);
   });
@@ -149,48 +164,74 @@ async function convertOneFile(file: string, output: string, flags: ConvertFlags)
     );
 }
 
-async function convertWholeFolder(folder: string, outFolder: string, flags: ConvertFlags): Promise<void> {
+/** For a folder, or for one file's items where the output is a folder. */
+async function planToFolder(
+  input: string,
+  outFolder: string,
+  flags: ConvertFlags,
+): Promise<FolderPlan<string>> {
+  const isInputFolder = await isFolder(input);
   const format = writerFor(flags.to ?? '');
-  if (!format)
+  if (!format) {
+    const folder = isInputFolder ? input : outFolder;
     throw new CommandError(`${folder} is a folder; add --to with one of ${OUTPUT_EXTENSIONS}`, EXIT.usage);
-  await refuseUnusedConvertFlags(flags, { path: folder, isFolder: true }, format);
+  }
+  await refuseUnusedConvertFlags(flags, { path: input, isFolder: isInputFolder }, format);
   if ((await exists(outFolder)) && !(await isFolder(outFolder)))
     throw new CommandError(`${outFolder} is a file; a folder converts to a folder`, EXIT.usage);
-  const converter = await createConverter(flags, folder);
-  const found = await scanPaths([folder], flags, outFolder);
-  if (found.length === 0) throw new CommandError(`found no motion files in ${folder}`);
+  const found = await scanPaths([input], flags, outFolder);
+  if (found.length === 0) throw new CommandError(`found no motion files in ${input}`);
+  return planFolder(nodeFiles, found, outFolder, format, { isAnonymous: flags.removeSubjectDetails });
+}
+
+/** For one file's items, whose outputs are named after `output`. */
+async function planBeside(
+  file: string,
+  output: string,
+  format: WritableFormat,
+  flags: ConvertFlags,
+): Promise<FolderPlan<string>> {
+  await refuseUnusedConvertFlags(flags, { path: file, isFolder: false }, format);
+  const planned = { file, path: basename(file), output, outputPath: basename(output), isRenamed: false };
+  return { format, files: [{ ...planned, refusal: whyNotFrom(format, file) }] };
+}
+
+async function convertMany(input: string, out: string, flags: ConvertFlags): Promise<void> {
+  const isInputFolder = await isFolder(input);
+  const named = isInputFolder || flags.to ? undefined : writerFor(out);
+  const outFolder = named ? dirname(out) : out;
+  let plan = await (named ? planBeside(input, out, named, flags) : planToFolder(input, out, flags));
+  if (flags.allItems) {
+    const opener = await createOpener(flags);
+    plan = await withEveryItem(nodeFiles, plan, async (file) => (await opener.open(file)).clip?.item);
+  }
+  const converter = await createConverter(flags, plan.format, isInputFolder ? input : dirname(input));
 
   const isAnonymous = flags.removeSubjectDetails;
   const counts = { converted: 0, partly: 0, skipped: 0, failed: 0, unsuited: 0 };
   const grouped = new GroupedNotes();
-  const sidecarNotes = await convertFolder(
-    converter,
-    planFolder(nodeFiles, found, outFolder, format, { isAnonymous }),
-    {
-      overwrite: flags.force,
-      onStart: (index) => showProgress(`Converting file ${index + 1} of ${found.length}`),
-      onDone({ file, output, isRenamed, refusal }, outcome) {
-        if (outcome.status === 'converted') {
-          counts.converted++;
-          if (countOf(problemsWithSidecar(outcome.input), 'error') > 0) counts.partly++;
-          for (const note of outcome.notes) grouped.add(file, noteText(note, file));
-          if (isAnonymous) printNotes([`mocap: ${file} became ${output}`]);
-          if (isRenamed)
-            printNotes([`mocap: ${file} shares its name with another input, so it became ${output}`]);
-          return;
-        }
-        const { error } = outcome;
-        // A script must notice an output that was left as it was.
-        const status =
-          isRefusal(error, 'output-exists') || isRefusal(error, 'output-taken') ? 'failed' : outcome.status;
-        counts[status]++;
-        if (isRefusal(error, 'bad-request')) counts.unsuited++;
-        printNotes([
-          `mocap: ${status} ${file}: ${refusal ?? reasonOf(explained(error, file, output, flags))}`,
-        ]);
-      },
+  const sidecarNotes = await convertFolder(converter, plan, {
+    overwrite: flags.force,
+    onStart: (index) => showProgress(`Converting file ${index + 1} of ${plan.files.length}`),
+    onDone({ file, output, isRenamed, refusal }, outcome) {
+      if (outcome.status === 'converted') {
+        counts.converted++;
+        if (countOf(problemsWithSidecar(outcome.input), 'error') > 0) counts.partly++;
+        for (const note of outcome.notes) grouped.add(file, noteText(note, file));
+        if (isAnonymous) printNotes([`mocap: ${file} became ${output}`]);
+        if (isRenamed)
+          printNotes([`mocap: ${file} shares its name with another input, so it became ${output}`]);
+        return;
+      }
+      const { error } = outcome;
+      // A script must notice an output that was left as it was.
+      const status =
+        isRefusal(error, 'output-exists') || isRefusal(error, 'output-taken') ? 'failed' : outcome.status;
+      counts[status]++;
+      if (isRefusal(error, 'bad-request')) counts.unsuited++;
+      printNotes([`mocap: ${status} ${file}: ${refusal ?? reasonOf(explained(error, file, output, flags))}`]);
     },
-  );
+  });
   const { converted, partly, skipped, failed, unsuited } = counts;
   const damaged = partly > 0 ? ` (${partly} with errors, as far as readable)` : '';
   const summary = `converted ${counted(converted, 'file')} to ${outFolder}${damaged}, skipped ${skipped}, failed ${failed}`;
@@ -206,13 +247,15 @@ async function convert(input: string, output: string, flags: ConvertFlags): Prom
   const isInputFolder = await isFolder(input);
   if (extensionOf(output) === '.onnx' || (extensionOf(input) === '.pfnn' && !isInputFolder))
     return (await import('./pfnn/modelFiles')).convertModel(input, output, flags);
-  return (isInputFolder ? convertWholeFolder : convertOneFile)(input, output, flags);
+  return (isInputFolder || flags.allItems ? convertMany : convertOneFile)(input, output, flags);
 }
 
 const EXAMPLES = `
 Examples:
   mocap convert walk.bvh walk.glb
   mocap convert captures/ arrays/ --to npz --fps 30
+  mocap convert hero.fbx run.glb --item Run
+  mocap convert hero.glb takes/ --all-items --to fbx
   mocap convert trial.c3d emg.csv --table analog
   mocap convert trial.c3d clean.c3d --fill spline --longest-gap 10 --filter 6 --frames 100:400
   mocap convert 08_04.amc walk.json --skeleton 08.asf --rate 120 --frames 0:240

@@ -15,6 +15,7 @@ import { hasInput, inputPhrase } from './unusedFlags';
 
 /** With those of the operations, which the registry reads. */
 export interface ConvertFlags extends ReadFlags, Omit<SaveOptions, 'operations'> {
+  readonly allItems?: boolean;
   readonly force?: boolean;
   /** The extension of a folder's outputs, in lower case and with the dot. */
   readonly to?: string;
@@ -35,6 +36,7 @@ function outputOptions(): Option[] {
       parse: (text) =>
         [`.${text.replace(/^\./, '').toLowerCase()}`].find((extension) => writerFor(extension)),
     }),
+    new Option('--all-items', 'write each clip of a file that holds several, as OUT-NAME').conflicts('item'),
     new Option('--force', 'replace outputs that exist'),
     new Option('--normalize', "write the input's own format afresh, in place of patching its bytes"),
     new Option('--table <name>', `what a ${outputsWith('table')} holds (default: positions)`).choices(TABLES),

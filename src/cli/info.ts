@@ -2,10 +2,12 @@ import type { Command } from 'commander';
 import { countOf, problemsWithSidecar } from '../app/check';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { summarize, type SummaryRow } from '../core/analysis/summary';
+import { storesOf } from '../core/formats';
 import { float32Text } from '../core/formats/writing/float32Text';
 import { counted } from '../core/formats/text/phrases';
+import { toDigits } from '../core/model/arithmetic';
 import type { Clip } from '../core/model/clip';
-import { secondsAt } from '../core/model/clipBase';
+import { type ItemSummary, secondsAt } from '../core/model/clipBase';
 import { tickCountOf } from '../core/model/frameClock';
 import { namesOf } from '../core/model/positions';
 import type { Placement } from '../core/model/placement';
@@ -32,6 +34,18 @@ interface Description {
   readonly warnings: number;
 }
 
+/** Empty for a file that names none. */
+function takesOf({ item, takeName: name, frameCount, frameRate }: Clip): readonly ItemSummary[] {
+  return item?.all ?? (name === undefined ? [] : [{ name, frameCount, frameRate: frameRate.value }]);
+}
+
+function takeLines(takes: readonly ItemSummary[]): string[] {
+  const rows = takes.map(({ name, frameCount, frameRate }, index) =>
+    ['', index, frameCount, (frameCount / frameRate).toFixed(2), toDigits(frameRate, 5), name].map(String),
+  );
+  return ['', ...table([['', 'Item', 'Frames', 'Seconds', 'Rate', 'Name'], ...rows], (column) => column < 5)];
+}
+
 function asRecord({ file, skeleton, clip, placement, errors, warnings }: Description): object {
   const { frameRate, unit, up, body, item } = placement;
   const tidy = (value: number): number => Number(float32Text(value));
@@ -56,6 +70,17 @@ function asRecord({ file, skeleton, clip, placement, errors, warnings }: Descrip
         item: item?.index ?? 0,
         itemCount: item?.count ?? 1,
       }),
+    ...(storesOf(clip).skin && {
+      meshCount: (clip.kind === 'skeleton' && clip.meshCount) || 0,
+      item: clip.item?.index ?? 0,
+      itemCount: clip.item?.count ?? 1,
+      items: takesOf(clip).map(({ name, frameCount, frameRate: rate }) => ({
+        name,
+        frameCount,
+        frameRate: tidy(rate),
+        duration: tidy(frameCount / rate),
+      })),
+    }),
     ...(clip.kind === 'markers' &&
       !clip.storedAs && {
         analog: {
@@ -75,7 +100,11 @@ function asLines({ file, skeleton, clip, placement, errors, warnings }: Descript
   if (skeleton) rows.push({ label: 'Skeleton', value: skeleton });
   const problems = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}; "mocap check" lists them`;
   if (errors + warnings > 0) rows.push({ label: 'Problems', value: problems });
-  return [file, ...table(rows.map(({ label, value }) => ['', label, value]))];
+  return [
+    file,
+    ...table(rows.map(({ label, value }) => ['', label, value])),
+    ...(clip.item?.all ? takeLines(clip.item.all) : []),
+  ];
 }
 
 async function info(paths: string[], flags: InfoFlags): Promise<void> {

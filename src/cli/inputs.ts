@@ -53,9 +53,15 @@ export async function findInputs(
 }
 
 /** A skeleton that the user names has to be readable, whichever files turn out to need it. */
-export async function createOpener(flags: ReadFlags): Promise<Opener<string>> {
-  const { skeleton, encoding } = flags;
-  const opener = new Opener(blockingFiles, { skeleton, encoding, overrides: overridesOf(flags) });
+export async function createOpener(flags: ReadFlags, withSkin = false): Promise<Opener<string>> {
+  const { skeleton, encoding, item } = flags;
+  const opener = new Opener(blockingFiles, {
+    skeleton,
+    encoding,
+    item,
+    withSkin,
+    overrides: overridesOf(flags),
+  });
   const failure = skeleton === undefined ? undefined : (await opener.open(skeleton)).failure;
   if (failure) throw new CommandError(`cannot read ${skeleton}: ${reasonOf(failure)}`);
   return opener;
@@ -91,7 +97,10 @@ export async function loadClip(file: string, flags: ReadFlags, noMotion: string)
   const { clip } = opened;
   printNotes(
     problemsWithSidecar(opened)
-      .filter(({ severity, code }) => !clip || severity === 'error' || code === 'implausible-unit')
+      .filter(
+        ({ severity, code }) =>
+          !clip || severity === 'error' || ['implausible-unit', 'scene-size'].includes(code),
+      )
       .map(problemLine),
   );
   if (!clip) throw new CommandError(`${noMotion} in ${file}`);

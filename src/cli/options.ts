@@ -8,7 +8,7 @@ import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/pa
 export interface ReadFlags {
   readonly skeleton?: string;
   readonly encoding?: string;
-  readonly item?: number;
+  readonly item?: number | string;
   readonly rate?: number;
   readonly fromUnits?: LengthUnit;
   readonly fromUp?: UpAxis;
@@ -20,8 +20,8 @@ export const FACT_FLAGS: Readonly<Record<FactName, string>> = {
   up: '--from-up',
 };
 
-export function overridesOf({ rate, fromUnits, fromUp, item }: ReadFlags): Overrides {
-  return { frameRate: rate, unit: fromUnits, up: fromUp, item };
+export function overridesOf({ rate, fromUnits, fromUp }: ReadFlags): Overrides {
+  return { frameRate: rate, unit: fromUnits, up: fromUp };
 }
 
 export function termParser<T>(term: Term<T>): (text: string) => T {
@@ -43,9 +43,11 @@ export const SIDECAR_PATH: Term<string> = {
 
 export const SKELETON_HELP = `the skeleton for ${extensionsOf(FORMATS.filter(({ sidecar }) => sidecar)).join(' and ')} files`;
 
-export const ITEM: Term<number> = {
-  expected: 'a whole number from 0',
-  parse: (text) => (/^\d{1,15}$/.test(text) ? Number(text) : undefined),
+export const ITEM_HELP = 'which clip of a file that holds several: its number from 0, or its name';
+
+export const ITEM: Term<number | string> = {
+  expected: 'a whole number from 0, or a name',
+  parse: (text) => (/^\d{1,15}$/.test(text) ? Number(text) : /^[-\d.]*$/.test(text) ? undefined : text),
 };
 
 export function numberWithin(least: number, greatest: number): Term<number> {
@@ -83,7 +85,7 @@ export function encodingOption(): Option {
 }
 
 export function itemOption(): Option {
-  return termOption('--item <n>', 'which clip of a file that holds several, from 0 (default: 0)', ITEM);
+  return termOption('--item <item>', `${ITEM_HELP} (default: 0)`, ITEM);
 }
 
 export function rateOption(): Option {

@@ -16,6 +16,7 @@ type InputNeed = (format: ReadableFormat) => boolean | undefined;
 const INPUT_NEEDS: Readonly<Partial<Record<string, InputNeed>>> = {
   skeleton: ({ sidecar }) => sidecar !== undefined,
   item: ({ stores }) => stores.items,
+  allItems: ({ stores }) => stores.items,
   encoding: ({ reading }) => reading.encoded !== 'nothing',
   ignorePlates: ({ stores }) => stores.forcePlates,
   removeSubjectDetails: ({ stores }) => stores.subjectDetails,

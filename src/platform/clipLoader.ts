@@ -18,6 +18,9 @@ export interface LoadOptions<Location> extends Omit<ReadContext, 'sidecar'> {
   readonly skeleton?: Location;
 }
 
+/** What one file of a job is read for, in place of the job's options. */
+export type ReadChoice = Pick<ReadContext, 'item' | 'withSkin'>;
+
 export interface LoadedFile<Location> extends Opened {
   readonly file: Location;
   /** Why the file could not be read at all. */
@@ -64,8 +67,8 @@ export class ClipLoader<Location> {
   }
 
   /** Never rejects: see `failure`. */
-  load(file: Location): Promise<LoadedFile<Location>> {
-    return this.read(file, this.options);
+  load(file: Location, choice?: ReadChoice): Promise<LoadedFile<Location>> {
+    return this.read(file, { ...this.options, ...choice });
   }
 
   private async read(file: Location, context: ReadContext): Promise<LoadedFile<Location>> {

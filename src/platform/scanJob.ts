@@ -36,6 +36,8 @@ export interface ScanJob {
   readonly isCandidate?: boolean;
   readonly encoding?: string;
   readonly overrides: Overrides;
+  /** In place of the overrides' item. */
+  readonly item?: number | string;
   /** The user's severity for each code, for a row's counts. */
   readonly severities?: Readonly<Record<string, unknown>>;
 }
@@ -142,7 +144,7 @@ export async function runScanJob(job: ScanJob): Promise<ScanResult> {
   const loader = new ClipLoader(files, {
     skeleton,
     encoding,
-    item: overrides.item,
+    item: job.item ?? overrides.item,
     withSkin: wanted === 'problems',
   });
   if (job.isCandidate && !(await loader.accepts(file))) return {};

@@ -1,4 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
+import { parseClip } from '../../src/api';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { computeSeries, pointColumn } from '../../src/core/analysis/series/computeSeries';
 import { envelope } from '../../src/core/analysis/series/envelope';
@@ -9,6 +10,8 @@ import type { Clip } from '../../src/core/model/clip';
 import type { MarkerTrial } from '../../src/core/model/markerTrial';
 import { LENGTH_UNITS } from '../../src/core/model/units';
 import { cachedSeries, SERIES_QUERIES } from '../../src/core/queries/seriesQueries';
+import { GltfFile, turn } from '../support/gltfFiles';
+import { near } from '../support/skinnedClip';
 
 const SCALE = {
   frameRate: { value: 10, source: 'stated' },
@@ -214,4 +217,20 @@ it('measures a long clip without a seam between runs', () => {
   const scale = { ...SCALE, frameRate: { value: 1, source: 'stated' } } as const;
   const { curves } = computeSeries(trial, scale, { quantity: 'speed', indices: [0] });
   expect([...curves[0].values.subarray(4094, 4098)]).toEqual([188, 190, 192, 194]);
+});
+
+it("plots a rig's rotation as angles from its rest pose, which run on past a half turn", async () => {
+  const file = new GltfFile({ nodes: [{ rotation: turn('z', 10) }] });
+  file.animate('', [0, 'rotation', [0, 0.1, 0.2], [10, 130, 250].flatMap((degrees) => turn('z', degrees))]);
+  const { clip } = await parseClip('a.glb', file.glb());
+  expect(valuesOf(clip, 'channels', 0).slice(3)).toEqual(
+    near(
+      [
+        [0, 0, 0],
+        [0, 0, 0],
+        [0, 120, 240],
+      ],
+      3,
+    ),
+  );
 });

@@ -5,10 +5,11 @@ import { counted, listed } from '../../core/formats/text/phrases';
 import { Refusal } from '../../core/model/refusal';
 import { upAxisName } from '../../core/model/upAxis';
 import { type NamedClip, type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
+import { missingItemOf } from '../../platform/clipLoader';
 import { reasonOf } from '../../platform/reasonOf';
 import { CommandError } from '../exit';
-import { loadInputs } from '../inputs';
-import { encodingOption, factOptions, type ReadFlags, skeletonOption } from '../options';
+import { itemNote, loadInputs } from '../inputs';
+import { encodingOption, factOptions, itemOption, type ReadFlags, skeletonOption } from '../options';
 import { showProgress, printNotes } from '../terminal';
 import { refuseToReplace } from './modelFiles';
 
@@ -19,7 +20,7 @@ export interface TakeFlags extends ReadFlags {
 }
 
 export function inputOptions(): Option[] {
-  return [skeletonOption(), encodingOption(), ...factOptions()].map((option) =>
+  return [skeletonOption(), encodingOption(), itemOption(), ...factOptions()].map((option) =>
     option.helpGroup('Facts about the input:'),
   );
 }
@@ -37,12 +38,15 @@ export async function loadTakes(paths: readonly string[], flags: TakeFlags): Pro
     await refuseToReplace(name, flags.out);
     await refuseToReplace(loaded.skeleton?.file, flags.out);
     if (clip && !storesOf(clip).motion) continue;
-    if (!clip) {
-      const reason = failure ? `cannot be read: ${reasonOf(failure)}` : 'holds no readable motion';
+    if (!clip || missingItemOf(loaded.problems)) {
+      const lack = clip ? `has no item ${flags.item}` : 'holds no readable motion';
+      const reason = failure ? `cannot be read: ${reasonOf(failure)}` : lack;
       unread.push({ name, reason });
       noteLeftOut(name, reason);
       continue;
     }
+    if (clip.kind === 'skeleton' && clip.item && flags.item === undefined)
+      printNotes([`mocap: ${itemNote(name, clip.item.count)}`]);
     const errors = countOf(problemsOf(loaded), 'error');
     if (errors > 0) printNotes([`mocap: ${name} has ${counted(errors, 'error')}, which mocap check lists`]);
     clips.push({ name, clip });

@@ -36,17 +36,29 @@ function timeRows(clip: Clip, { frameRate }: Placement): SummaryRow[] {
   ];
 }
 
-function skeletonRows({ skeleton, hasRootSteps }: SkeletonClip): SummaryRow[] {
-  const rows = [row(t`Joints`, skeleton.joints.length), row(t`Channels`, skeleton.columnCount)];
+function itemRows({ item, takeName }: Clip): SummaryRow[] {
+  if (item) return [row(t`Item`, t`${item.index} of 0 to ${item.count - 1}: ${item.name}`)];
+  return takeName ? [row(t`Item`, takeName)] : [];
+}
+
+function skeletonRows(clip: SkeletonClip): SummaryRow[] {
+  const { skeleton, hasRootSteps, meshCount } = clip;
+  const rows = [
+    ...itemRows(clip),
+    row(t`Joints`, skeleton.joints.length),
+    row(t`Channels`, skeleton.columnCount),
+  ];
+  if (meshCount) rows.push(row(t`Meshes`, meshCount));
   if (!hasRootSteps) return rows;
   const steps = t`Steps from row to row. The height and tilt at the start are not stored, so as stored the figure can lean and its floor can slope; that is no defect.`;
   return [...rows, row(t`Root`, steps)];
 }
 
-function arrayRows({ points, body, item }: MarkerTrial, storedAs: string): SummaryRow[] {
+function arrayRows(trial: MarkerTrial, storedAs: string): SummaryRow[] {
+  const { points, body } = trial;
   return [
     row(t`Array`, storedAs),
-    ...(item ? [row(t`Item`, t`${item.index} of 0 to ${item.count - 1}: ${item.name}`)] : []),
+    ...itemRows(trial),
     row(t`Joints`, points.length),
     body ? factRow(t`Layout`, body.layout, String) : row(t`Layout`, t`none recognised`),
   ];
@@ -81,7 +93,7 @@ export function summarize(clip: Clip, placement: Placement): SummaryRow[] {
       ? skeletonRows(clip)
       : clip.storedAs
         ? arrayRows(clip, clip.storedAs)
-        : trialRows(clip)),
+        : [...itemRows(clip), ...trialRows(clip)]),
     ...(placement.noFigure ? [] : space),
   ];
 }

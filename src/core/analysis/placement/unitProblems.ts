@@ -1,4 +1,4 @@
-import { formatById } from '../../formats';
+import { formatById, storesOf } from '../../formats';
 import type { Clip } from '../../model/clip';
 import type { Problem, Severity } from '../../model/problem';
 import type { Placement } from '../../model/placement';
@@ -11,7 +11,8 @@ const placements = new WeakMap<Clip, Placement>();
 
 /** A warning, at the start of the file, if the unit that it states cannot be right. */
 export function unitProblems(clip: Clip | undefined, given?: Placement): Problem[] {
-  if (clip?.unit?.source !== 'stated') return [];
+  // A character may be made at any size, and its reader notes an odd one.
+  if (clip?.unit?.source !== 'stated' || storesOf(clip).skin) return [];
   const placement = given ?? placements.get(clip) ?? placeClip(clip);
   if (!given) placements.set(clip, placement);
   if (!placement.unitDoubt) return [];

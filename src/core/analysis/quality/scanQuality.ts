@@ -32,6 +32,7 @@ function scanSkeleton(clip: SkeletonClip, placement: Placement): QualityFinding[
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) flaws.visit(frameIndex);
 
   const take = new Take(viewedClip(clip, placement), placement);
+  if (!take.isBody) return [notScanned(t`Motion quality was not scanned: the rig is no body with limbs.`)];
   const [freezes, floor] = [new FreezeWatch(take, flaws), new FloorWatch(take)];
   const jumps: Jump[] = [];
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
@@ -50,8 +51,9 @@ function scanSkeleton(clip: SkeletonClip, placement: Placement): QualityFinding[
     return open;
   };
   const poses = claim(findInsertedPoses(take, jumps));
-  const frozen = claim(freezes.finish());
   const jumpFrames = new Set(jumps.map(({ frameIndex }) => frameIndex));
+  // An animator holds a pose and moves on from it, while a capture that has dropped out jumps to catch up.
+  const frozen = claim(freezes.finish().filter(({ end }) => !clip.skeleton.isRig || jumpFrames.has(end)));
   const dips = floor
     .finish((frameIndex) => explained[frameIndex] === 1)
     .filter(

@@ -1,5 +1,7 @@
 import { quoted } from '../../formats/text/phrases';
 import type { SkeletonClip } from '../../model/clip';
+import { findHumanoids } from '../../model/humanoid/findHumanoids';
+import { LIMB_ROLES } from '../../model/humanoid/roles';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import type { Placement } from '../../model/placement';
 import { type BodyPart, bodyPartOf } from '../placement/bodyParts';
@@ -47,10 +49,29 @@ export interface BodyPoint {
   readonly part?: BodyPart;
 }
 
+/**
+ * The joints of a rig's bodies, without its controls, props and effects, which jump and hold still on purpose. Empty if
+ * it has no body.
+ */
+function bodyJointsOf(clip: SkeletonClip): Set<number> {
+  const joints = new Set<number>();
+  const feet = new Set<number>();
+  for (const { roles, spine, foundBy } of findHumanoids(clip)) {
+    const limbJointCount = LIMB_ROLES.filter((role) => roles.has(role)).length;
+    if (limbJointCount < (foundBy === 'names' ? LIMB_ROLES.length / 2 : LIMB_ROLES.length)) continue;
+    for (const { index } of [...roles.values(), ...spine]) joints.add(index);
+    for (const [role, { index }] of roles) if (role.endsWith('Foot')) feet.add(index);
+  }
+  clip.skeleton.joints.forEach(({ parent }, index) => feet.has(parent) && feet.add(index));
+  return new Set([...joints, ...feet]);
+}
+
 /** A placed clip as the detectors see it. Memory does not grow with the number of frames. */
 export class Take {
   /** Without the joints that only place the figure. */
   readonly points: readonly BodyPoint[];
+  /** False for a rig that is no person or animal. `points` then has all of its joints. */
+  readonly isBody: boolean;
   private readonly pose;
   private readonly cache: {
     frameIndex: number;
@@ -64,9 +85,11 @@ export class Take {
   ) {
     const parts: (BodyPart | undefined)[] = [];
     const references = new Set(placement.referenceJoints);
+    const body = clip.skeleton.isRig && bodyJointsOf(clip);
+    this.isBody = !body || body.size > 0;
     this.points = clip.skeleton.joints.flatMap(({ name, parent, tips }, jointIndex) => {
       const part = (parts[jointIndex] = bodyPartOf(name) ?? parts[parent]);
-      if (references.has(jointIndex)) return [];
+      if (references.has(jointIndex) || (body && this.isBody && !body.has(jointIndex))) return [];
       return [{ jointIndex, part }, ...tips.map((_, tip) => ({ jointIndex, tip, part }))];
     });
     this.pose = createPose(clip.skeleton);

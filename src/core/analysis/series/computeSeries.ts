@@ -1,13 +1,14 @@
 import { t } from '@vscode/l10n';
-import { channelUnit, fileValue } from '../../model/channels';
+import { channelUnit, fileValue, isTurning } from '../../model/channels';
 import type { Clip, SkeletonClip } from '../../model/clip';
+import { setChannelRotation } from '../../model/euler';
 import { frameRuns } from '../../model/frames';
-import { createPose, namedPosition, solvePose } from '../../model/kinematics';
+import { channelRotation, createPose, namedPosition, solvePose } from '../../model/kinematics';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
 import { plateLoads } from '../../model/plates/loads';
 import { namesOf } from '../../model/positions';
-import { ancestorsOf } from '../../model/skeleton';
+import { ancestorsOf, AXES, type Joint } from '../../model/skeleton';
 import {
   type Curve,
   INDEX_COUNTS,
@@ -79,11 +80,24 @@ function components(triples: ArrayLike<number>, unit: string): Curve[] {
   });
 }
 
+/** A quaternion's curves tell nobody anything, so they are shown as angles about X, then Y, then Z. */
+function angleCurves({ skeleton, values, frameCount }: SkeletonClip, joint: Joint): Curve[] {
+  const channels = AXES.map((axis) => ({ name: `r${'xyz'[axis]}`, kind: 'rotation' as const, axis }));
+  const euler = { ...skeleton, eulerConvention: 'extrinsic', angleUnit: 'degrees' } as const;
+  const hinges = { ...joint, channels, firstColumn: 0 };
+  const [angles, rotation] = [new Float64Array(frameCount * 3), new Float64Array(4)];
+  for (let frame = 0; frame < frameCount; frame++) {
+    channelRotation(skeleton, joint, values, frame * skeleton.columnCount, rotation);
+    setChannelRotation(euler, hinges, rotation, angles, frame * 3, angles, Math.max(0, frame - 1) * 3);
+  }
+  return components(angles, 'deg').map((curve, axis) => ({ ...curve, name: channels[axis].name }));
+}
+
 /** A value that the file lacks is a gap, although playback holds the one before it. */
 function channelCurves(clip: SkeletonClip, scale: SeriesScale, jointIndex: number): Curve[] {
   const { skeleton, frameCount, held } = clip;
   const { channels, firstColumn } = skeleton.joints[jointIndex];
-  return channels.map((channel, channelIndex) => {
+  const curves = channels.map((channel, channelIndex) => {
     const { name, axis } = channel;
     const values = new Float32Array(frameCount);
     for (let frame = 0; frame < frameCount; frame++) {
@@ -92,6 +106,9 @@ function channelCurves(clip: SkeletonClip, scale: SeriesScale, jointIndex: numbe
     }
     return { name, unit: channelUnit(skeleton, channel, lengthUnit(scale)), axis, channelIndex, values };
   });
+  const at = channels.findIndex(({ kind }) => kind === 'quaternion');
+  const others: Curve[] = curves.filter((_, i) => !isTurning(channels[i]));
+  return at < 0 ? curves : others.toSpliced(at, 0, ...angleCurves(clip, skeleton.joints[jointIndex]));
 }
 
 function analogSeries({ analog }: MarkerTrial, index: number): Series {

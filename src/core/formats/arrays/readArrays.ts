@@ -144,6 +144,21 @@ function itemName({ array, form }: Candidate, clipIndex: number): string {
   return array.name + (indices.length > 0 ? `[${indices.reverse().join(', ')}]` : '');
 }
 
+/** The item with a name such as `pred[3]`, or the first of the array with a name such as `pred`; else -1. */
+function itemNamed(candidates: readonly Candidate[], name: string): number {
+  const indices = /\[([\d, ]+)\]$/.exec(name)?.[1].split(',').map(Number) ?? [];
+  let first = 0;
+  for (const candidate of candidates) {
+    const { array, form } = candidate;
+    if (array.name === name) return first;
+    const clipIndex = form.batch.reduce((index, { size }, axis) => index * size + indices[axis], 0);
+    if (itemName(candidate, clipIndex).replaceAll(' ', '') === name.replaceAll(' ', ''))
+      return first + clipIndex;
+    first += clipCountOf(form);
+  }
+  return -1;
+}
+
 /**
  * Reads an npy or an npz, and never throws on content. `item` counts through the clips of each array in turn.
  * One that the file lacks gives an error and the first clip, so that a viewer can still offer the others.
@@ -159,8 +174,9 @@ export function readArrays(
 
   const problems: BinaryProblem[] = [];
   const count = candidates.reduce((total, { form }) => total + clipCountOf(form), 0);
-  const index = typeof item === 'number' && Number.isInteger(item) && item >= 0 && item < count ? item : 0;
-  if (index !== item) {
+  const wanted = typeof item === 'string' ? itemNamed(candidates, item) : item;
+  const index = Number.isInteger(wanted) && wanted >= 0 && wanted < count ? wanted : 0;
+  if (index !== wanted) {
     const expected = count > 1 ? t`0 to ${count - 1}` : t`0, as the file holds one clip`;
     problems.push(arrayProblem('array-item', t`There is no item ${item}; expected ${expected}.`));
   }

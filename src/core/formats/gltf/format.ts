@@ -24,7 +24,7 @@ export const glb: Format = {
   label: 'glTF',
   extensions: ['.glb'],
   stores,
-  reading: { kinds: ['skeleton'], encoded: 'nothing', editor: 'viewer' },
+  reading: { kinds: ['skeleton', 'markers'], encoded: 'nothing', editor: 'viewer' },
   writing: {
     get purpose() {
       return t`for Blender, Unity and Unreal`;
@@ -44,7 +44,7 @@ export const gltf: Format = {
   label: 'glTF',
   extensions: ['.gltf'],
   stores,
-  reading: { kinds: ['skeleton'], encoded: 'nothing', editor: 'text' },
+  reading: { kinds: ['skeleton', 'markers'], encoded: 'nothing', editor: 'text' },
   load: () => readerAs('gltf'),
 };
 

@@ -77,3 +77,21 @@ export function sceneNodes(gltf: Gltf, tracks: ReadonlyMap<number, Tracks>): Sce
     tracks: tracks.get(index),
   }));
 }
+
+const MIN_POINTS = 3;
+
+/** Whether the joints are markers: several childless nodes of one shape or none, which slide and never turn. */
+export function arePoints({ nodes, skins }: Gltf, scene: readonly SceneNode[]): boolean {
+  const joints = [...scene.keys()].filter((index) => scene[index].isJoint);
+  const shape = nodes[joints[0]]?.mesh;
+  const isPoint = (index: number): boolean =>
+    nodes[index].children.length === 0 &&
+    scene[index].tracks?.translation !== undefined &&
+    !scene[index].tracks.rotation;
+  return (
+    skins.length === 0 &&
+    joints.length >= MIN_POINTS &&
+    joints.every((index) => isPoint(index) && nodes[index].mesh === shape) &&
+    nodes.every(({ mesh }) => mesh === undefined || mesh === shape)
+  );
+}

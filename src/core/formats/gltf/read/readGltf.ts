@@ -2,12 +2,14 @@ import type { Problem } from '../../../model/problem';
 import { LENGTH_UNITS } from '../../../model/units';
 import type { ByteSource, Opened, ReadContext } from '../../format';
 import { chooseItem } from '../../scene/items';
+import { pointTrial } from '../../scene/points';
 import { readingScene, Unreadable } from '../../scene/problems';
+import type { Scene } from '../../scene/scene';
 import { sceneClip } from '../../scene/sceneClip';
 import { DEFAULT_RATE, sampleTake, type Take, takesOf, type Timing, timingOf } from './animations';
 import { Buffers } from './buffers';
 import { readContainer } from './container';
-import { meshNodesOf, sceneNodes } from './nodes';
+import { arePoints, meshNodesOf, sceneNodes } from './nodes';
 import { parseMotion } from './schema';
 
 /** For a part that the motion can do without. A cause is reported once, however many parts it spoils. */
@@ -50,26 +52,22 @@ export function readGltf(format: string, input: ByteSource, context: ReadContext
     if (!tracks) return undefined;
 
     const nodes = sceneNodes(gltf, tracks);
-    const meshNodes = meshNodesOf(gltf);
-    const readSkin = context.withSkin && meshNodes.length > 0 && (await import('./meshes')).readSkin;
-    const skin = readSkin
-      ? await unlessUnreadable(readSkin(json, gltf, buffers, problems), problems)
-      : undefined;
-    return sceneClip(
-      {
-        format,
-        ...item,
-        frameCount: timing?.frameCount ?? 1,
-        // The rate of uneven keys is our choice, but their times are the file's.
-        frameRate: { value: timing?.frameRate ?? DEFAULT_RATE, source: timing ? 'stated' : 'assumed' },
-        ...(timing?.startTime && { startTime: timing.startTime }),
-        unit: { value: LENGTH_UNITS.m, source: 'stated' },
-        up: { value: { axis: 1, sign: 1 }, source: 'stated' },
-        nodes,
-        meshCount: meshNodes.length,
-        skin,
-      },
-      problems,
-    );
+    const scene: Scene = {
+      format,
+      ...item,
+      frameCount: timing?.frameCount ?? 1,
+      // The rate of uneven keys is our choice, but their times are the file's.
+      frameRate: { value: timing?.frameRate ?? DEFAULT_RATE, source: timing ? 'stated' : 'assumed' },
+      ...(timing?.startTime && { startTime: timing.startTime }),
+      unit: { value: LENGTH_UNITS.m, source: 'stated' },
+      up: { value: { axis: 1, sign: 1 }, source: 'stated' },
+      nodes,
+      meshCount: meshNodesOf(gltf).length,
+    };
+    if (arePoints(gltf, nodes)) return pointTrial(scene);
+    if (!context.withSkin || scene.meshCount === 0) return sceneClip(scene, problems);
+    const { readSkin } = await import('./meshes');
+    const skin = await unlessUnreadable(readSkin(json, gltf, buffers, problems), problems);
+    return sceneClip({ ...scene, skin }, problems);
   });
 }
