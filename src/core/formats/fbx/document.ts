@@ -144,6 +144,13 @@ function connect(section: FbxRecord | undefined, objects: FbxDocument['objects']
   }
 }
 
+function whyNotFbx(start: string): string {
+  if (start.startsWith('Kaydara')) return t`Its binary header is cut or altered, as by saving it as text.`;
+  if (start.startsWith('version https://git-lfs'))
+    return t`It is a Git LFS pointer. Run "git lfs pull" to get the file.`;
+  return t`It is not an FBX file: it has neither the binary signature nor the ASCII sections.`;
+}
+
 /** Throws `Unreadable`. */
 export function openDocument(bytes: Uint8Array, encoding?: string): FbxDocument {
   const { parsing, root, ...header } = openRecords(bytes, encoding);
@@ -156,13 +163,12 @@ export function openDocument(bytes: Uint8Array, encoding?: string): FbxDocument 
       t`It is FBX ${version}; versions from ${OLDEST_VERSION} are read.`,
     );
   if (header.version === undefined && !sections.has('FBXHeaderExtension') && !sections.has('Objects'))
-    throw new Unreadable(
-      'scene-header',
-      t`It is not an FBX file: it has neither the binary signature nor the ASCII sections.`,
-    );
+    throw new Unreadable('scene-header', whyNotFbx(parsing.text(0, Math.min(32, parsing.bytes.length))));
 
   const hasIds = !(version > 0 && version < ID_VERSION);
   const objects = readObjects(sections.get('Objects'), hasIds);
+  // Nothing else shows that an ASCII file ends between two sections.
+  if (header.version === undefined && !sections.has('Connections')) parsing.cutAt ??= parsing.bytes.length;
   connect(sections.get('Connections'), objects, { record: root, name: '', type: '' });
   const templates = new Map<string, Properties>();
   for (const definition of childrenNamed(sections.get('Definitions'), 'ObjectType')) {

@@ -6,7 +6,7 @@ import { type Frames, sampleCurve } from './curves';
 import type { FbxDocument, FbxObject } from './document';
 import { readCurve } from './keys';
 import type { Numbers } from './records';
-import { type Layer, MOVING_PROPERTIES } from './takes';
+import { curvesOf, type Layer, MOVING_PROPERTIES } from './takes';
 
 /** A value for each frame, or one for all. */
 export type Lane = Numbers;
@@ -96,6 +96,16 @@ export class Sampler {
   /** Counts values that will be computed for every frame. Throws `Unreadable` if there are too many. */
   reserve(count: number): void {
     requireSampleable(this.frames.count, (this.valuesPerFrame += count));
+  }
+
+  isDriven(model: FbxObject): boolean {
+    return this.layers.some(({ drives }) => drives.get(model)?.has(MOVING_PROPERTIES.T));
+  }
+
+  /** Those of the first curve that moves a model. */
+  keyTimes(model: FbxObject): Numbers | undefined {
+    for (const { times } of curvesOf(this.document, this.layers, model)) return times;
+    return undefined;
   }
 
   /** What one layer says of a property. `fallback` is for what it leaves open. */

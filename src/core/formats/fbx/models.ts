@@ -45,8 +45,8 @@ function geometryOf({ hasIds }: FbxDocument, model: FbxObject): FbxObject | unde
 
 /** Parents first, and otherwise in the file's order. Throws `Unreadable`. */
 export function modelsOf(document: FbxDocument): Model[] {
-  // In a cut file, a model may have lost its place in the tree.
-  const isCut = document.parsing.cutAt !== undefined;
+  // In a cut or damaged file, a model may have lost its place in the tree.
+  const isCut = (document.parsing.cutAt ?? document.parsing.damagedAt) !== undefined;
   const objects = [...document.objects.values()].filter(
     (object) => isModel(object) && (!isCut || object.outputs),
   );

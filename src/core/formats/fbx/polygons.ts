@@ -87,6 +87,7 @@ function concaveTriangles({ points, corners }: Polygons, first: number, count: n
   let corner = 2;
   while (corner < count && !isReversed(0, corner - 1, corner)) corner++;
   if (corner === count) return undefined;
+  if (count === 4) return [1, 2, 3, 1, 3, 0];
   const flat = Array.from({ length: 2 * count }, (_, i) => coordinate(i >> 1, axis + (i % 2)));
   const triples = Earcut.triangulate(flat);
   for (let at = 0; at < triples.length; at += 3) {

@@ -12,7 +12,7 @@ import { type FbxDocument, openDocument } from './document';
 import { Sampler } from './layers';
 import { modelsOf } from './models';
 import { nodesOf } from './nodes';
-import { arePoints, pointTrial } from './points';
+import { arePoints, leftOutMarkerProblems, pointTrial } from './points';
 import { readSkin } from './readSkin';
 import type { Parsing } from './records';
 import { frameRateOf, framesOf, hasKeys, takesOf, ticksPerSecondOf } from './takes';
@@ -53,12 +53,12 @@ async function readClip(
   const models = modelsOf(document);
   const { cutAt, damagedAt } = document.parsing;
   if (models.length === 0 && (cutAt ?? damagedAt) !== undefined) {
-    const message = t`The connections between its nodes, which are stored near the end, are lost.`;
-    throw new Unreadable(
-      cutAt === undefined ? 'scene-damaged' : 'scene-truncated',
-      message,
-      cutAt ?? damagedAt,
-    );
+    const [code, cause] =
+      cutAt === undefined
+        ? (['scene-damaged', t`A record is damaged.`] as const)
+        : (['scene-truncated', t`The file is cut short.`] as const);
+    const loss = t`Its nodes cannot be placed, as the connections that follow them are lost. Copy or export it again.`;
+    throw new Unreadable(code, `${cause} ${loss}`, cutAt ?? damagedAt);
   }
   const frameRate = frameRateOf(document);
   const ticksPerSecond = ticksPerSecondOf(document);
@@ -79,6 +79,7 @@ async function readClip(
   const hasBones = models.some(({ isBone }) => isBone);
   const isJoint = models.map(({ isBone, object }) => (hasBones ? isBone : hasKeys(document, layers, object)));
   requireSampleable(frames.count, isJoint.filter(Boolean).length);
+  const sampler = new Sampler(document, layers, frames);
   const scene: Scene = {
     format: 'fbx',
     frameCount: frames.count,
@@ -86,10 +87,11 @@ async function readClip(
     startTime: frames.startTick / ticksPerSecond,
     ...unitAndUp(document),
     ...names,
-    nodes: nodesOf(models, isJoint, new Sampler(document, layers, frames)),
+    nodes: nodesOf(models, isJoint, sampler),
     meshCount: models.filter(({ geometry }) => geometry).length,
   };
-  if (take && arePoints(models, scene)) return pointTrial(scene);
+  if (take && arePoints(models, scene)) return pointTrial(models, scene, sampler, problems);
+  problems.push(...leftOutMarkerProblems(models, sampler));
   const skin = withSkin ? await readSkin(document, models, input, problems) : undefined;
   return sceneClip({ ...scene, skin }, problems);
 }

@@ -4,13 +4,13 @@ import { mat4 } from 'gl-matrix';
 import type { Problem } from '../../model/problem';
 import type { Skin, SkinMesh } from '../../model/skin';
 import type { ByteSource } from '../format';
-import { absentImageProblems } from '../scene/checks';
+import { absentImageProblems, blendShapeProblems } from '../scene/checks';
 import { sceneProblem, someNames } from '../scene/problems';
 import { type FbxDocument, type FbxObject, sourcesOf } from './document';
 import { Materials, type Surface } from './materials';
 import type { Model } from './models';
 import { isWhole, type Polygons, readAttribute, readPolygons, triangulate } from './polygons';
-import { childrenNamed, type FbxRecord, fieldsOf, numbersOf, textOf } from './records';
+import { childNamed, childrenNamed, type FbxRecord, fieldsOf, numbersOf, textOf } from './records';
 import { geometricMatrix } from './transforms';
 
 /** For one vertex; the lightest go. */
@@ -222,6 +222,13 @@ async function meshesOf(model: Model, { record }: FbxObject, reading: Reading): 
   return meshes;
 }
 
+function hasBlendShapes({ geometry }: Model): boolean {
+  const isBlendShape = ({ type }: FbxObject): boolean => type === 'BlendShape';
+  return (
+    sourcesOf(geometry, 'Deformer').some(isBlendShape) || childNamed(geometry?.record, 'Shape') !== undefined
+  );
+}
+
 /** Its joints are indices of `models`. Throws `Unreadable`. */
 export async function readSkin(
   document: FbxDocument,
@@ -238,6 +245,9 @@ export async function readSkin(
     const message = t`Polygons whose points are missing or not finite are left out of ${someNames([...reading.damaged])}.`;
     problems.push(sceneProblem('scene-mesh', message));
   }
-  problems.push(...absentImageProblems(materials.absentImages));
+  problems.push(
+    ...absentImageProblems(materials.absentImages),
+    ...blendShapeProblems(models.filter(hasBlendShapes).map(({ object }) => object.name)),
+  );
   return { meshes: meshes.flat(), materials: materials.materials, images: materials.images };
 }

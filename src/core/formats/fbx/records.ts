@@ -33,7 +33,7 @@ export const NO_NUMBERS: Numbers = new Float64Array(0);
 const MEGABYTE = 2 ** 20;
 /** Real files unpack to less than ten times their size. Past the allowance, far more is a deflate bomb. */
 const MAX_RATIO = 30;
-const ALLOWANCE_BYTES = 64 * MEGABYTE;
+const ALLOWANCE_BYTES = 128 * MEGABYTE;
 const MAX_UNPACKED_BYTES = 2048 * MEGABYTE;
 
 /** What one pass over a file has cost, and what it found wrong. */
@@ -56,7 +56,7 @@ export class Parsing {
     if ((this.room -= byteCount) >= 0) return;
     throw new Unreadable(
       'scene-too-large',
-      t`Its data unpacks to more than the limit: 2 GB, and above 64 MB ${MAX_RATIO} times the file's size.`,
+      t`Its data unpacks to more than the limit: 2 GB, and above 128 MB ${MAX_RATIO} times the file's size.`,
       offset,
     );
   }

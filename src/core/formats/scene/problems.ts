@@ -19,6 +19,7 @@ export const SCENE_PROBLEMS = {
   'scene-blend-shapes': 'information',
   'scene-empty-take': 'information',
   'scene-still': 'information',
+  'scene-markers': 'information',
 } as const satisfies Record<string, Severity>;
 
 export type SceneCode = keyof typeof SCENE_PROBLEMS;
