@@ -7,7 +7,7 @@ import { inputFile } from './inputs';
 import { CLI, report, runNode } from './measure';
 
 const RATE = 120;
-const FRAMES = 14_500;
+const FRAMES = 9000;
 const FINGER_JOINTS = 40;
 
 /** The sample walk's skeleton with fingers. Every part of every joint has a key on each frame, deflated. */

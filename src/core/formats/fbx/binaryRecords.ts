@@ -1,4 +1,6 @@
-import { Unzlib } from 'fflate';
+import { t } from '@vscode/l10n';
+import { Unzlib, unzlibSync } from 'fflate';
+import { Unreadable } from '../scene/problems';
 import {
   type FbxRecord,
   MAX_TEXT_BYTES,
@@ -15,8 +17,10 @@ const HEADER_BYTES = 27;
 /** From this version, a record's offset and counts have 64 bits. */
 const WIDE_VERSION = 7500;
 const ARRAY_HEADER_BYTES = 12;
-/** The input goes in steps, which bounds how far past its stated size an array can inflate. */
-const INFLATE_STEP = 32_768;
+/** fflate goes on past a full buffer, for up to 1,032 times its input, so a longer input is fed in steps. */
+const [MAX_UNSTEPPED_BYTES, INFLATE_STEP] = [131_072, 32_768];
+/** Each may have taken that long in vain. */
+const MAX_BROKEN_ARRAYS = 4;
 
 /** By type letter. An array has the letter of its elements, in lower case. */
 const VALUE_BYTES: Partial<Record<string, number>> = { B: 1, C: 1, Z: 1, Y: 2, I: 4, F: 4, D: 8, L: 8 };
@@ -36,8 +40,10 @@ class BinaryFile {
   readonly view: DataView;
   readonly isLittleEndian: boolean;
   readonly version: number;
-  /** The curves of a take mostly have the same key times, which are then inflated once. */
-  private lastIntegers?: { readonly stored: Uint8Array; readonly numbers: Numbers };
+  /** By type. The curves of a take mostly have the same key times, which are then inflated once. */
+  private readonly lastArrays = new Map<string, { start: number; end: number; numbers: Numbers }>();
+
+  private brokenCount = 0;
 
   constructor(readonly parsing: Parsing) {
     const { bytes } = parsing;
@@ -68,16 +74,36 @@ class BinaryFile {
 
   /** Undefined if it is damaged. It is stored from `start`, after its type, to `end`. */
   array(type: string, start: number, end: number): Numbers | undefined {
-    const stored = this.parsing.bytes.subarray(start, end);
-    if (type === 'L' && this.lastIntegers && isSame(stored, this.lastIntegers.stored))
-      return this.lastIntegers.numbers;
+    const last = this.lastArrays.get(type);
+    if (last && last.end - last.start === end - start && this.isSame(last.start, start, end - start))
+      return last.numbers;
+    const numbers = this.unpack(type, start, end);
+    if (numbers) this.lastArrays.set(type, { start, end, numbers });
+    return numbers;
+  }
+
+  private isSame(a: number, b: number, length: number): boolean {
+    const { view } = this;
+    for (let i = 0; i < length - 4; i += 4)
+      if (view.getInt32(a + i, true) !== view.getInt32(b + i, true)) return false;
+    return view.getInt32(a + length - 4) === view.getInt32(b + length - 4);
+  }
+
+  private unpack(type: string, start: number, end: number): Numbers | undefined {
     const size = VALUE_BYTES[type] ?? 1;
     const byteCount = this.uint32(start) * size;
-    const packed = stored.subarray(ARRAY_HEADER_BYTES);
+    const packed = this.parsing.bytes.subarray(start + ARRAY_HEADER_BYTES, end);
     const isDeflated = this.uint32(start + 4) === 1;
     if (!isDeflated && packed.length !== byteCount) return undefined;
+    if (byteCount === 0) return NO_NUMBERS;
     this.parsing.spend(byteCount, start);
-    const bytes = isDeflated ? this.inflate(packed, byteCount, start) : new Uint8Array(packed);
+    const bytes = isDeflated ? inflate(packed, byteCount) : new Uint8Array(packed);
+    if (!bytes && ++this.brokenCount > MAX_BROKEN_ARRAYS)
+      throw new Unreadable(
+        'scene-damaged',
+        t`Its compressed arrays are damaged. Copy or export it again.`,
+        start,
+      );
     if (!bytes) return undefined;
     if (!this.isLittleEndian)
       for (let at = 0; at < byteCount; at += size) bytes.subarray(at, at + size).reverse();
@@ -87,36 +113,31 @@ class BinaryFile {
     if (type !== 'L') return bytes;
     const [halves, numbers] = [new Int32Array(bytes.buffer), new Float64Array(bytes.buffer)];
     for (let i = 0; i < numbers.length; i++) numbers[i] = halves[2 * i + 1] * 2 ** 32 + (halves[2 * i] >>> 0);
-    this.lastIntegers = { stored, numbers };
-    return numbers;
-  }
 
-  private inflate(packed: Uint8Array, byteCount: number, offset: number): Uint8Array | undefined {
-    const bytes = new Uint8Array(byteCount);
-    if (byteCount === 0) return bytes;
-    let filled = 0;
-    const stream = new Unzlib((chunk) => {
-      if (filled + chunk.length <= byteCount) bytes.set(chunk, filled);
-      filled += chunk.length;
-    });
-    try {
-      for (let at = 0; at < packed.length && filled <= byteCount; at += INFLATE_STEP)
-        stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length);
-    } catch {
-      // A stream that breaks may have inflated a whole step in vain.
-      filled = byteCount + 1032 * Math.min(packed.length, INFLATE_STEP);
-    }
-    if (filled > byteCount) this.parsing.spend(filled - byteCount, offset);
-    if (filled !== byteCount) return undefined;
-    const checksum = packed.subarray(-4).reduce((sum, byte) => sum * 256 + byte, 0);
-    return adler32(bytes) === checksum ? bytes : undefined;
+    return numbers;
   }
 }
 
-function isSame(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
+/** Undefined unless the stream gives exactly `byteCount` bytes, with its checksum. */
+function inflate(packed: Uint8Array, byteCount: number): Uint8Array | undefined {
+  const bytes = new Uint8Array(byteCount);
+  let filled = 0;
+  try {
+    if (packed.length <= MAX_UNSTEPPED_BYTES) filled = unzlibSync(packed, { out: bytes }).length;
+    else {
+      const stream = new Unzlib((chunk) => {
+        // This throws once the array overflows.
+        bytes.set(chunk, filled);
+        filled += chunk.length;
+      });
+      for (let at = 0; at < packed.length; at += INFLATE_STEP)
+        stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length);
+    }
+  } catch {
+    return undefined;
+  }
+  const checksum = packed.subarray(-4).reduce((sum, byte) => sum * 256 + byte, 0);
+  return filled === byteCount && adler32(bytes) === checksum ? bytes : undefined;
 }
 
 /** zlib's checksum, which fflate leaves unchecked. */

@@ -180,19 +180,26 @@ function evaluator(curve: Curve, ticksPerSecond: number): (tick: number) => numb
   };
 }
 
+/** The frames on each of which these times have a key. A take's curves mostly share their times. */
+const bakedFor = new WeakMap<Numbers, Frames>();
+
+function isBaked(times: Numbers, frames: Frames): boolean {
+  if (bakedFor.get(times) === frames) return true;
+  const { count, startTick, ticksPerFrame, ticksPerSecond } = frames;
+  for (let frame = 0; frame < count; frame++) {
+    if (!(Math.abs(times[frame] - startTick - frame * ticksPerFrame) <= ON_KEY_SECONDS * ticksPerSecond))
+      return false;
+  }
+  bakedFor.set(times, frames);
+  return true;
+}
+
 /** The value at each frame. Never to be changed, as it may be the curve's own. */
-export function sampleCurve(
-  curve: Curve,
-  { count, startTick, ticksPerFrame, ticksPerSecond }: Frames,
-): Numbers {
-  const { times, values } = curve;
-  const tolerance = ON_KEY_SECONDS * ticksPerSecond;
-  // A baked take has a key on every frame.
-  let frame = 0;
-  while (frame < count && Math.abs(times[frame] - startTick - frame * ticksPerFrame) <= tolerance) frame++;
-  if (frame === count) return values.subarray(0, count);
+export function sampleCurve(curve: Curve, frames: Frames): Numbers {
+  const { count, startTick, ticksPerFrame, ticksPerSecond } = frames;
+  if (isBaked(curve.times, frames)) return curve.values.subarray(0, count);
   const valueAt = evaluator(curve, ticksPerSecond);
   const samples = new Float32Array(count);
-  for (frame = 0; frame < count; frame++) samples[frame] = valueAt(startTick + frame * ticksPerFrame);
+  for (let frame = 0; frame < count; frame++) samples[frame] = valueAt(startTick + frame * ticksPerFrame);
   return samples;
 }

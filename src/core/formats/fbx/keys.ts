@@ -111,6 +111,8 @@ function extrapolation(record: FbxRecord | undefined): Extrapolation | undefined
 export function readCurve({ parsing, version }: FbxDocument, record: FbxRecord): Curve | undefined {
   const fields = fieldsOf(record);
   const keys = fields.has('Key') ? listedKeys(numbersOf(fields.get('Key'))) : arrayKeys(fields, version);
+  // A shared array costs nothing to fetch, but is still gone through.
+  parsing.spend(keys.values.length, record.offset);
   if (keys.values.length !== keys.times.length || !isFinite(keys.values)) {
     parsing.damagedAt ??= record.offset;
     return undefined;
