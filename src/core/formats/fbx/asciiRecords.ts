@@ -89,10 +89,11 @@ class AsciiRecord implements FbxRecord {
       const hasBlock = bytes[mark] === OPEN_BRACE;
       const valuesEnd = bytes[mark] === COLON ? wordStart(bytes, colon + 1, mark) : mark;
       const close = hasBlock ? closingBrace(bytes, mark + 1, end) : valuesEnd;
-      if (hasBlock && close === bytes.length) parsing.cutAt ??= offset;
+      // A whole file ends with a brace.
+      if (close === bytes.length) parsing.cutAt ??= offset;
       parsing.spend(close - at, offset);
       // The last values of a cut file may lack digits.
-      if (valuesEnd === bytes.length && parsing.cutAt !== undefined) return;
+      if (valuesEnd === bytes.length) return;
       yield new AsciiRecord(parsing, name, offset, colon + 1, valuesEnd, hasBlock ? mark + 1 : close, close);
       at = hasBlock ? close + 1 : close;
       colon = hasBlock ? nextMark(bytes, at, end) : mark;

@@ -12,17 +12,20 @@ import {
   fieldsOf,
   MAX_FIELDS,
   Parsing,
+  requireAtMost,
   textOf,
   type Value,
 } from './records';
 
 const MAX_OBJECTS = 500_000;
 const MAX_CONNECTIONS = 1_000_000;
+const MAX_PROPERTIES = 2_000_000;
 const OLDEST_VERSION = 6000;
 /** From this version, objects have ids and takes are objects. Before it, names serve as ids. */
 const ID_VERSION = 7000;
 
 export interface FbxObject {
+  readonly parsing: Parsing;
   readonly record: FbxRecord;
   readonly name: string;
   /** Such as `LimbNode` for a `Model`, or `Cluster` for a `Deformer`. */
@@ -59,6 +62,10 @@ export class Properties {
     }
   }
 
+  get size(): number {
+    return this.own.size;
+  }
+
   private values(name: string): Value[] | undefined {
     return this.own.get(name) ?? this.template?.values(name);
   }
@@ -90,9 +97,19 @@ export interface FbxDocument {
   propertiesOf(object: FbxObject): Properties;
 }
 
+/** Objects can be shared without end, so each look at their connections is counted. */
+export function connectionsOf(
+  object: FbxObject | undefined,
+  side: 'inputs' | 'outputs',
+): readonly Connection[] {
+  const connections = object?.[side] ?? [];
+  object?.parsing.spend(64 * connections.length, object.record.offset);
+  return connections;
+}
+
 /** The objects of one record name that are connected to `target`, or to its `property`. */
 export function sourcesOf(target: FbxObject | undefined, kind: string, property?: string): FbxObject[] {
-  return (target?.inputs ?? [])
+  return connectionsOf(target, 'inputs')
     .filter((input) => input.source.record.name === kind && (!property || input.property === property))
     .map(({ source }) => source);
 }
@@ -109,18 +126,23 @@ function openRecords(
   return { parsing, ...(isBinary(bytes) ? openBinary(parsing) : { root: openAscii(parsing) }) };
 }
 
-function requireAtMost(limit: number, count: number, { offset }: FbxRecord): void {
-  if (count <= limit) return;
-  const message = t`It has more than ${MAX_OBJECTS} objects or ${MAX_CONNECTIONS} connections, which are the limits.`;
-  throw new Unreadable('scene-too-large', message, offset);
-}
-
-function readObjects(section: FbxRecord | undefined, hasIds: boolean): Map<Value, FbxObject> {
+function readObjects(
+  parsing: Parsing,
+  section: FbxRecord | undefined,
+  hasIds: boolean,
+): Map<Value, FbxObject> {
   const objects = new Map<Value, FbxObject>();
   for (const record of section?.children() ?? []) {
     const values = record.values();
     const [name = '', type = ''] = values.slice(hasIds ? 1 : 0).map(String);
-    const object = { record, name: name.replace(/^\w*::/, ''), type, inputs: undefined, outputs: undefined };
+    const object = {
+      parsing,
+      record,
+      name: name.replace(/^\w*::/, ''),
+      type,
+      inputs: undefined,
+      outputs: undefined,
+    };
     if (!objects.has(values[0])) objects.set(values[0], object);
     requireAtMost(MAX_OBJECTS, objects.size, record);
   }
@@ -142,6 +164,24 @@ function connect(section: FbxRecord | undefined, objects: FbxDocument['objects']
     if (target.inputs) target.inputs.push(connection);
     else target.inputs = [connection];
   }
+}
+
+function propertyReader(section: FbxRecord | undefined): FbxDocument['propertiesOf'] {
+  const definitions = new Map(
+    Array.from(childrenNamed(section, 'ObjectType'), (record) => [textOf(record), record]),
+  );
+  const templates = new Map<string, Properties>();
+  let count = 0;
+  return ({ record }) => {
+    if (!templates.has(record.name))
+      templates.set(
+        record.name,
+        new Properties(childNamed(definitions.get(record.name), 'PropertyTemplate')),
+      );
+    const properties = new Properties(record, templates.get(record.name));
+    requireAtMost(MAX_PROPERTIES, (count += properties.size), { name: 'P', offset: record.offset });
+    return properties;
+  };
 }
 
 function whyNotFbx(start: string): string {
@@ -166,15 +206,10 @@ export function openDocument(bytes: Uint8Array, encoding?: string): FbxDocument 
     throw new Unreadable('scene-header', whyNotFbx(parsing.text(0, Math.min(32, parsing.bytes.length))));
 
   const hasIds = !(version > 0 && version < ID_VERSION);
-  const objects = readObjects(sections.get('Objects'), hasIds);
+  const objects = readObjects(parsing, sections.get('Objects'), hasIds);
   // Nothing else shows that an ASCII file ends between two sections.
   if (header.version === undefined && !sections.has('Connections')) parsing.cutAt ??= parsing.bytes.length;
-  connect(sections.get('Connections'), objects, { record: root, name: '', type: '' });
-  const templates = new Map<string, Properties>();
-  for (const definition of childrenNamed(sections.get('Definitions'), 'ObjectType')) {
-    const template = new Properties(childNamed(definition, 'PropertyTemplate'));
-    if (templates.set(textOf(definition), template).size === MAX_FIELDS) break;
-  }
+  connect(sections.get('Connections'), objects, { parsing, record: root, name: '', type: '' });
   const settings = sections.get('GlobalSettings') ?? childNamed(sections.get('Objects'), 'GlobalSettings');
   return {
     parsing,
@@ -183,6 +218,6 @@ export function openDocument(bytes: Uint8Array, encoding?: string): FbxDocument 
     sections,
     objects,
     settings: new Properties(settings),
-    propertiesOf: ({ record }) => new Properties(record, templates.get(record.name)),
+    propertiesOf: propertyReader(sections.get('Definitions')),
   };
 }

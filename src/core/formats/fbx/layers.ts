@@ -132,6 +132,7 @@ export class Sampler {
   /** `order` is the node's rotation order. */
   sample(object: FbxObject, property: string, stored: Vec3, order = 0): Lanes {
     let result = lanesOf(stored);
+    this.document.parsing.spend(16 * this.layers.length, object.record.offset);
     for (const layer of this.layers) {
       if (!layer.drives.get(object)?.has(property) || layer.properties.number('Mute')) continue;
       const mode = layer === this.layers[0] ? undefined : (layer.properties.number('BlendMode') ?? ADDITIVE);

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../model/skeleton';
 import type { SkinImage, SkinMaterial, SkinTexture } from '../../model/skin';
 import type { ByteSource } from '../format';
 import { skinImage } from '../scene/checks';
-import { type FbxDocument, type FbxObject, Properties, sourcesOf } from './document';
+import { connectionsOf, type FbxDocument, type FbxObject, Properties, sourcesOf } from './document';
 import { fieldsOf, textOf } from './records';
 
 /** Each costs a few look-ups on the disk. */
@@ -24,7 +24,9 @@ export interface Surface {
 }
 
 function textureAt(material: FbxObject | undefined, pattern: RegExp): FbxObject | undefined {
-  return firstLayer(material?.inputs?.find(({ property }) => pattern.test(property ?? ''))?.source);
+  return firstLayer(
+    connectionsOf(material, 'inputs').find(({ property }) => pattern.test(property ?? ''))?.source,
+  );
 }
 
 function firstLayer(texture: FbxObject | undefined): FbxObject | undefined {

@@ -2,6 +2,7 @@
 import { t } from '@vscode/l10n';
 import { MAX_NODES, Unreadable } from '../scene/problems';
 import { type FbxDocument, type FbxObject, type Properties, sourcesOf } from './document';
+import { requireAtMost } from './records';
 
 export interface Model {
   readonly object: FbxObject;
@@ -21,6 +22,8 @@ interface Cluster {
   readonly link: FbxObject;
 }
 
+/** Over all meshes, each of which counts those that it shares. */
+const MAX_CLUSTERS = 1_000_000;
 const BONE_TYPES = ['LimbNode', 'Limb', 'Root'];
 
 function isModel({ record }: FbxObject): boolean {
@@ -62,13 +65,17 @@ export function modelsOf(document: FbxDocument): Model[] {
   }
 
   const models: Omit<Model, 'isBone'>[] = [];
+  let clusterCount = 0;
   const stack = roots.reverse().map((object) => ({ object, parent: -1, isSpare: false }));
   for (let next = stack.pop(); next; next = stack.pop()) {
     const { object, parent, isSpare } = next;
     const properties = document.propertiesOf(object);
     const geometry = geometryOf(document, object);
     const clusters = clustersOf(geometry, object);
-    document.parsing.spend(64 * (clusters.length + (geometry?.inputs?.length ?? 0)), object.record.offset);
+    requireAtMost(MAX_CLUSTERS, (clusterCount += clusters.length), {
+      name: 'Cluster',
+      offset: object.record.offset,
+    });
     const isShown = !isSpare && properties.number('Visibility') !== 0;
     const index =
       models.push({ object, properties, parent, geometry: isShown ? geometry : undefined, clusters }) - 1;

@@ -1,11 +1,10 @@
 // A take without bones whose nodes move each by itself, as in a capture system's export of its markers.
 import { t } from '@vscode/l10n';
-import { markerNamed, type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
-import { readPositions } from '../../model/positions';
+import type { MarkerTrial } from '../../model/markerTrial';
 import type { Problem } from '../../model/problem';
+import { pointTrial } from '../scene/points';
 import { sceneProblem, someNames } from '../scene/problems';
 import type { Scene } from '../scene/scene';
-import { sceneClip } from '../scene/sceneClip';
 import { withZerosAsGaps } from '../zeroGaps';
 import { sourcesOf } from './document';
 import { type Sampler, valueAt } from './layers';
@@ -50,45 +49,28 @@ function gapsOf(model: Model, sampler: Sampler): Uint8Array {
   return gaps;
 }
 
-export function pointTrial(
+/** The joints as points, without the samples that the cameras lost. */
+export function markerTrial(
   models: readonly Model[],
   scene: Scene,
   sampler: Sampler,
   problems: Problem[],
 ): MarkerTrial {
-  // The nodes that group the markers become joints too, so each is named by its index to tell them apart.
-  const clip = sceneClip(
-    { ...scene, nodes: scene.nodes.map((node, index) => ({ ...node, name: `${index}` })) },
-    [],
-  );
-  const { skeleton, values, meshCount, skin, ...base } = clip;
-  const jointCount = skeleton.joints.length;
-  const points = skeleton.joints.flatMap(({ name }, joint) => {
-    const index = Number(name);
-    return scene.nodes[index].isJoint
-      ? [{ joint, model: models[index], gaps: gapsOf(models[index], sampler) }]
-      : [];
-  });
+  const markers = models.filter((_, index) => scene.nodes[index].isJoint);
+  const gaps = markers.map((model) => gapsOf(model, sampler));
+  const whole = pointTrial(scene);
   const trial: MarkerTrial = {
-    ...base,
-    ...POINTS_ALONE,
-    kind: 'markers',
-    points: points.map(({ model }) => markerNamed(model.object.name, scene.unit?.value.name)),
+    ...whole,
     readPositions(firstIndex, frameCount) {
-      const solved = readPositions(clip, firstIndex, frameCount);
-      const positions = new Float32Array(frameCount * points.length * 3);
+      const positions = whole.readPositions(firstIndex, frameCount);
       for (let frame = 0, at = 0; frame < frameCount; frame++) {
-        for (const { joint, gaps } of points) {
-          for (let axis = 0; axis < 3; axis++)
-            positions[at++] = gaps[firstIndex + frame]
-              ? NaN
-              : solved[3 * (frame * jointCount + joint) + axis];
-        }
+        for (let point = 0; point < gaps.length; point++, at += 3)
+          if (gaps[point][firstIndex + frame]) positions.fill(NaN, at, at + 3);
       }
       return positions;
     },
   };
-  if (points.length < MIN_CAPTURED_POINTS && !points.some(({ model }) => isMarker(model))) return trial;
+  if (markers.length < MIN_CAPTURED_POINTS && !markers.some(isMarker)) return trial;
   const gapped = withZerosAsGaps(trial);
   if (gapped.message) problems.push(sceneProblem('scene-markers', gapped.message));
   return gapped.trial;

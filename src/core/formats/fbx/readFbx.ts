@@ -12,7 +12,7 @@ import { type FbxDocument, openDocument } from './document';
 import { Sampler } from './layers';
 import { modelsOf } from './models';
 import { nodesOf } from './nodes';
-import { arePoints, leftOutMarkerProblems, pointTrial } from './points';
+import { arePoints, leftOutMarkerProblems, markerTrial } from './points';
 import { readSkin } from './readSkin';
 import type { Parsing } from './records';
 import { frameRateOf, framesOf, hasKeys, takesOf, ticksPerSecondOf } from './takes';
@@ -90,7 +90,7 @@ async function readClip(
     nodes: nodesOf(models, isJoint, sampler),
     meshCount: models.filter(({ geometry }) => geometry).length,
   };
-  if (take && arePoints(models, scene)) return pointTrial(models, scene, sampler, problems);
+  if (take && arePoints(models, scene)) return markerTrial(models, scene, sampler, problems);
   problems.push(...leftOutMarkerProblems(models, sampler));
   const skin = withSkin ? await readSkin(document, models, input, problems) : undefined;
   return sceneClip({ ...scene, skin }, problems);

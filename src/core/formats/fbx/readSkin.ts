@@ -6,7 +6,7 @@ import type { Skin, SkinMesh } from '../../model/skin';
 import type { ByteSource } from '../format';
 import { absentImageProblems, blendShapeProblems } from '../scene/checks';
 import { sceneProblem, someNames } from '../scene/problems';
-import { type FbxDocument, type FbxObject, sourcesOf } from './document';
+import { connectionsOf, type FbxDocument, type FbxObject, sourcesOf } from './document';
 import { Materials, type Surface } from './materials';
 import type { Model } from './models';
 import { isWhole, type Polygons, readAttribute, readPolygons, triangulate } from './polygons';
@@ -16,6 +16,8 @@ import { geometricMatrix } from './transforms';
 /** For one vertex; the lightest go. */
 const MAX_INFLUENCES = 16;
 const MAX_BONES = 0xffff;
+/** About what each takes in memory. */
+const [BYTES_PER_CORNER, BYTES_PER_MESH] = [40, 4000];
 /** What a point without weights gives its own model. Any weight is scaled up to one, and this one is reported. */
 const TOKEN_WEIGHT = 1e-6;
 
@@ -43,7 +45,9 @@ function bind(
     const [points, weights, transform] = ['Indexes', 'Weights', 'Transform'].map((name) =>
       numbersOf(fields.get(name)),
     );
-    if (points.length === 0 || transform.length < 16 || !transform.every(Number.isFinite)) return [];
+    document.parsing.spend(4 * points.length, cluster.record.offset);
+    if (points.length === 0 || transform.length < 16 || !transform.subarray(0, 16).every(Number.isFinite))
+      return [];
     const matrix = mat4.multiply(new Float64Array(16), transform, geometric);
     return [{ joint: indexOf.get(link) ?? -1, points, weights, matrix }];
   });
@@ -114,7 +118,7 @@ function partsOf(
 ): Part[] {
   const { corners, starts } = polygons;
   const materials = sourcesOf(model, 'Material');
-  const textures = (model.inputs ?? [])
+  const textures = connectionsOf(model, 'inputs')
     .map(({ source }) => source)
     .filter(({ record }) => record.name.endsWith('Texture'));
   const materialIds = readAttribute(fields.get('LayerElementMaterial'), 1, 'Materials');
@@ -182,6 +186,8 @@ async function meshesOf(model: Model, { record }: FbxObject, reading: Reading): 
   const fields = fieldsOf(record);
   const polygons = readPolygons(fields);
   const pointCount = Math.floor(polygons.points.length / 3);
+  const { parsing } = reading.document;
+  parsing.spend(BYTES_PER_CORNER * polygons.corners.length + 4 * pointCount, record.offset);
   const binding = bind(model, pointCount, reading);
   const normals = readAttribute(fields.get('LayerElementNormal'), 3, 'Normals', 'NormalsIndex');
   const colors = readAttribute(fields.get('LayerElementColor'), 4, 'Colors', 'ColorIndex');
@@ -206,8 +212,8 @@ async function meshesOf(model: Model, { record }: FbxObject, reading: Reading): 
       positions,
       attributes: values,
     } = triangulate(polygons, part.polygons, attributes, lastVertexAt);
-    const byteCount = 1000 + binding.inverseBinds.byteLength + triangles.byteLength + 64 * points.length;
-    reading.document.parsing.spend(byteCount, record.offset);
+    const influenceCount = points.length * (binding.influences?.perVertex ?? 0);
+    parsing.spend(BYTES_PER_MESH + binding.inverseBinds.byteLength + 6 * influenceCount, record.offset);
     meshes.push({
       name: model.object.name,
       positions,

@@ -28,6 +28,8 @@ export const MAX_VALUES = 12;
 export const MAX_TEXT_BYTES = 4096;
 /** Kinds of child, or properties, that are read of one record. */
 export const MAX_FIELDS = 10_000;
+/** Takes, channels or sets of UVs in one record. */
+const MAX_ALIKE = 100_000;
 export const NO_NUMBERS: Numbers = new Float64Array(0);
 
 const MEGABYTE = 2 ** 20;
@@ -51,7 +53,7 @@ export class Parsing {
     this.room = Math.min(MAX_UNPACKED_BYTES, Math.max(ALLOWANCE_BYTES, MAX_RATIO * bytes.length));
   }
 
-  /** Counts bytes that are parsed or inflated, which bounds the time and memory that any file can take. */
+  /** Counts bytes that are parsed, inflated or gone through, which bounds the time and memory that any file can take. */
   spend(byteCount: number, offset: number): void {
     if ((this.room -= byteCount) >= 0) return;
     throw new Unreadable(
@@ -73,6 +75,20 @@ export class Parsing {
   }
 }
 
+/** Throws `Unreadable`, at the record that is one too many. */
+export function requireAtMost(
+  limit: number,
+  count: number,
+  { name, offset }: Pick<FbxRecord, 'name' | 'offset'>,
+): void {
+  if (count <= limit) return;
+  throw new Unreadable(
+    'scene-too-large',
+    t`It has more than ${limit} records such as "${name}", which is the limit.`,
+    offset,
+  );
+}
+
 export function narrowed(integer: bigint): number | bigint {
   return Number.isSafeInteger(Number(integer)) ? Number(integer) : integer;
 }
@@ -88,7 +104,12 @@ export function fieldsOf(record: FbxRecord | undefined): Map<string, FbxRecord> 
 }
 
 export function* childrenNamed(record: FbxRecord | undefined, name: string): Iterable<FbxRecord> {
-  for (const child of record?.children() ?? []) if (child.name === name) yield child;
+  let count = 0;
+  for (const child of record?.children() ?? []) {
+    if (child.name !== name) continue;
+    requireAtMost(MAX_ALIKE, ++count, child);
+    yield child;
+  }
 }
 
 export function childNamed(record: FbxRecord | undefined, name: string): FbxRecord | undefined {

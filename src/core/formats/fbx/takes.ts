@@ -1,9 +1,17 @@
 // A file's takes: their spans, and which curves drive which properties in each layer.
 import type { Fact } from '../../model/clipBase';
 import type { Curve, Frames } from './curves';
-import { type FbxDocument, type FbxObject, Properties, sourcesOf } from './document';
+import { connectionsOf, type FbxDocument, type FbxObject, Properties, sourcesOf } from './document';
 import { readCurve } from './keys';
-import { childNamed, childrenNamed, type FbxRecord, fieldsOf, numbersOf, textOf } from './records';
+import {
+  childNamed,
+  childrenNamed,
+  type FbxRecord,
+  fieldsOf,
+  numbersOf,
+  requireAtMost,
+  textOf,
+} from './records';
 
 export const TICKS_PER_SECOND = 46_186_158_000;
 /** Where the header has a `TCDefinition` other than 127. */
@@ -17,6 +25,7 @@ export const TIME_MODE_RATES = [
   ...[60 * NTSC, 120 * NTSC],
 ];
 const DEFAULT_RATE = 30;
+const MAX_CHANNELS = 500_000;
 
 /** The parts of a node's transform, by the names of their channels before 7000. */
 export const MOVING_PROPERTIES = { T: 'Lcl Translation', R: 'Lcl Rotation', S: 'Lcl Scaling' } as const;
@@ -71,10 +80,9 @@ function firstSpan(...spans: ArrayLike<number | undefined>[]): Take['span'] {
 
 function stackLayer(document: FbxDocument, object: FbxObject): Layer {
   const drives = new Map<FbxObject, Map<string, Drive>>();
-  document.parsing.spend(16 * (object.inputs?.length ?? 0), object.record.offset);
+
   for (const node of new Set(sourcesOf(object, 'AnimationCurveNode'))) {
-    document.parsing.spend(16 * (node.outputs?.length ?? 0), node.record.offset);
-    for (const { target, property } of node.outputs ?? []) {
+    for (const { target, property } of connectionsOf(node, 'outputs')) {
       if (property === undefined) continue;
       const drive: Drive = () => {
         const defaults = document.propertiesOf(node);
@@ -101,6 +109,7 @@ function channelsOf(record: FbxRecord | undefined): Map<string, FbxRecord> {
 /** Before 7000, a take lists its models, each with a tree of channels. */
 function listedLayer({ objects }: FbxDocument, take: FbxRecord): Layer {
   const drives = new Map<FbxObject, Map<string, Drive>>();
+  let count = 0;
   for (const model of childrenNamed(take, 'Model')) {
     const target = objects.get(textOf(model));
     if (!target) continue;
@@ -110,6 +119,7 @@ function listedLayer({ objects }: FbxDocument, take: FbxRecord): Layer {
       const channel = transform.get(letter);
       if (channel) channels.set(property, channel);
     }
+    requireAtMost(MAX_CHANNELS, (count += channels.size), { name: 'Channel', offset: model.offset });
     const drive = (channel: FbxRecord): ReturnType<Drive> => {
       const parts = channelsOf(channel);
       const curves = parts.size > 0 ? ['X', 'Y', 'Z'].map((name) => parts.get(name)) : [channel];
@@ -154,6 +164,7 @@ export function* curvesOf(
   layers: readonly Layer[],
   model?: FbxObject,
 ): Iterable<Curve> {
+  document.parsing.spend(16 * layers.length, 0);
   for (const { drives } of layers) {
     for (const target of model ? [model] : drives.keys()) {
       if (target.record.name !== 'Model') continue;
