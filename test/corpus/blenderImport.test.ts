@@ -36,8 +36,8 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 let fileCount = 0;
 async function written(source, extension: string): Promise<string> {
   const path = join(scratch, `${fileCount++}${extension}`);
-  const { pieces } = await writeClip(writerFor(extension), source);
-  writeFileSync(path, Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece))));
+  const { chunks } = await writeClip(writerFor(extension), source);
+  writeFileSync(path, Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk))));
   return path;
 }
 
@@ -90,7 +90,8 @@ function expectPoses(key: string, convert = cases.get(key).answered.upright): vo
     const { bones } = imported;
     return Object.keys(bones).flatMap((child) => (bones[child].parent === name ? [joints[child]] : []));
   };
-  answered.compare(key, placesOf, convert);
+  // Blender holds a bone as two points in single precision, so one of no length gets axes that are a little off.
+  answered.compare(key, placesOf, convert, 1e-3);
 }
 
 it.each([...CAPTURES, ...SCENES])('%s as FBX has the right poses, size and rate', (file) => {

@@ -26,7 +26,7 @@ def import_file(path):
     if path.endswith('.fbx'):
         bpy.ops.import_scene.fbx(filepath=path, anim_offset=0, use_image_search=False)
     elif path.endswith('.bvh'):
-        bpy.ops.import_anim.bvh(filepath=path, frame_start=0, update_scene_fps=True)
+        bpy.ops.import_anim.bvh(filepath=path, update_scene_fps=True)
     else:
         # Where the importer's default is a guess from the children, this one takes each joint's +Y as it is.
         bpy.ops.import_scene.gltf(filepath=path, bone_heuristic='BLENDER')
@@ -57,8 +57,9 @@ def judge(job):
     poses = []
     # The FBX importer spaces its keys by the rate as a whole number.
     key_rate = scene.render.fps if job['path'].endswith('.fbx') else rate
+    first_frame = 1 if job['path'].endswith('.bvh') else 0
     for seconds in job['seconds']:
-        frame = round(seconds * key_rate, 4)
+        frame = first_frame + round(seconds * key_rate, 4)
         scene.frame_set(int(frame), subframe=frame % 1)
         joints = {each.name: y_up(each.matrix_world.translation) for each in scene.objects}
         for armature in armatures:

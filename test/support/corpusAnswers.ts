@@ -77,7 +77,7 @@ export async function openAnswered(file: string, { withSkin = false } = {}) {
       return up.value.axis === 0 ? [-x, -y, z] : [x, -y, -z];
     },
     /** `placesAt` gives, for a frame, the places where each joint or point may be. */
-    compare(target: string, placesAt, convert = (point) => point): void {
+    compare(target: string, placesAt, convert = (point) => point, tolerance = 1e-4): void {
       poses.forEach((pose, frame) => {
         const placesOf = placesAt(frame);
         const wanted = pose.map((point) => (point && !point.includes(null) ? convert(point) : undefined));
@@ -89,7 +89,7 @@ export async function openAnswered(file: string, { withSkin = false } = {}) {
           const away = (got) => Math.hypot(...want.map((value, axis) => value - got[axis]));
           return Math.min(...places.map(away)) / reach;
         });
-        expect.soft(Math.max(0, ...misses), `${target}, pose ${frame}`).toBeLessThan(1e-4);
+        expect.soft(Math.max(0, ...misses), `${target}, pose ${frame}`).toBeLessThan(tolerance);
       });
     },
   };

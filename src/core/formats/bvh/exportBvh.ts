@@ -3,8 +3,10 @@ import { vec3 } from 'gl-matrix';
 import { columnsOf } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
+import type { Placement } from '../../model/placement';
 import { Refusal } from '../../model/refusal';
 import { type Axis, EMPTY_SKELETON, type Joint, type Vec3 } from '../../model/skeleton';
+import { isSameUp } from '../../model/upAxis';
 import { TEXT_LIMITS } from '../text/limits';
 import { counted } from '../text/phrases';
 import type { Exporter } from '../writing/exporter';
@@ -134,13 +136,19 @@ function requireReadable(nodes: readonly RigNode[]): void {
     );
 }
 
+/** A BVH rests where all of its angles are zero. One that lies down there cannot be stood up by its OFFSET. */
+function restingRig(clip: SkeletonClip, placement: Placement): readonly RigNode[] {
+  const given = rigOf(clip, true);
+  const { nodes, up } = standOnFloor(clip, given, placement);
+  if (hasOwnAxes(clip)) return withWorldAxes(nodes);
+  return isSameUp(up, placement.up.value) ? nodes : given;
+}
+
 export const exportBvh: Exporter = (source) => {
   const given = requireSkeleton(source, 'BVH');
   const clip = withoutScale(given);
   const { frameRate, unit } = source.placement;
-  const standing = standOnFloor(clip, rigOf(clip, true), source.placement).nodes;
-  // A BVH rests where all of its angles are zero.
-  const nodes = hasOwnAxes(clip) ? withWorldAxes(standing) : standing;
+  const nodes = restingRig(clip, source.placement);
   requireReadable(nodes);
   const { names, notes } = nodeNames(
     nodes.map(({ name, joint }) => ({ name, isFromFile: joint !== undefined })),

@@ -78,6 +78,8 @@ export function materialNotes({ materials, images }: Omit<Skin, 'meshes'>): stri
   const notes: string[] = [];
   if (materials.some(({ metallicRoughnessTexture }) => metallicRoughnessTexture))
     notes.push(t`FBX has no texture of metal and roughness, so those are left out.`);
+  if (materials.some(({ color, colorTexture }) => colorTexture && Math.min(...color.slice(0, 3)) < 1))
+    notes.push(t`In FBX a texture replaces its material's colour, so its tint does not show.`);
   if (images.some(({ mimeType }) => mimeType === 'image/webp'))
     notes.push(t`WebP images are embedded as they are, and few readers of FBX show them.`);
   return notes;

@@ -56,6 +56,9 @@ function layerElement(
   return record(`LayerElement${kind}`, [0], fields({ ...head, ...arrays }));
 }
 
+const toSrgb = (linear: number): number =>
+  linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
+
 /** `slots` has each surface's place among the model's materials. */
 function geometryOf(surfaces: readonly Surface[], slots: readonly number[]): FbxRecord[] {
   const corners = new Int32Array(surfaces.reduce((sum, { triangles }) => sum + triangles.length, 0));
@@ -84,7 +87,9 @@ function geometryOf(surfaces: readonly Surface[], slots: readonly number[]): Fbx
     );
   }
   if (surfaces.some(({ colors }) => colors)) {
-    const colors = joined(surfaces, 4, (surface) => surface.colors, 1);
+    const colors = joined(surfaces, 4, (surface) => surface.colors, 1).map((value, i) =>
+      i % 4 < 3 ? toSrgb(value) : value,
+    );
     layers.push(
       layerElement('Color', 'Color', 'ByPolygonVertex', 'IndexToDirect', {
         Colors: colors,

@@ -1,11 +1,9 @@
 import type { Node, Skin } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
 import { type Armature, type Bone, PATHS } from '../../writing/rig/armature';
+import { isSameMatrix } from '../../writing/rig/parts';
 import type { GlbAnimation, GlbScene } from './glbScene';
 import { createMaterials, createPrimitive } from './meshes';
-
-/** Matrices that differ by less than this are one, but for rounding. */
-const ROUNDING = 1e-5;
 
 function createSkin(
   glb: GlbScene,
@@ -42,8 +40,6 @@ export function addArmature(glb: GlbScene, armature: Armature): Node[] {
   }
 
   const usual = bones.map(({ bind }) => mat4.invert(new Float64Array(16), bind) ?? mat4.create());
-  const isUsual = ([bone, matrix]: readonly [number, mat4]): boolean =>
-    mat4.frob(mat4.subtract(new Float64Array(16), matrix, usual[bone])) < ROUNDING * mat4.frob(matrix);
   // It marks the joints, so it is there even if every part is rigid.
   const usualSkin = createSkin(glb, name, joints, usual);
   const materials = createMaterials(glb, armature);
@@ -53,8 +49,9 @@ export function addArmature(glb: GlbScene, armature: Armature): Node[] {
     const node = document.createNode(partName).setMesh(mesh);
     (joints[parent] ?? scene).addChild(node);
     if (!inverseBinds) continue;
+    const isUsual = [...inverseBinds].every(([bone, matrix]) => isSameMatrix(matrix, usual[bone]));
     const own = (): mat4[] => usual.map((matrix, bone) => inverseBinds.get(bone) ?? matrix);
-    node.setSkin([...inverseBinds].every(isUsual) ? usualSkin : createSkin(glb, partName, joints, own()));
+    node.setSkin(isUsual ? usualSkin : createSkin(glb, partName, joints, own()));
   }
   return joints;
 }

@@ -20,8 +20,8 @@ import {
   type RigNode,
   rigOf,
 } from './nodes';
-import { bindParts, type Part } from './parts';
-import { hasOwnAxes, standOnFloor, withAimedBones, withYUp } from './restPose';
+import { bindParts, isSameMatrix, type Part } from './parts';
+import { hasOwnAxes, restWorlds, standOnFloor, withAimedBones, withYUp } from './restPose';
 import { spaceNotes, turnToYUp } from './space';
 
 export interface Bone {
@@ -68,18 +68,26 @@ export function requireRoom(keyByteCount: number, target: string): void {
     );
 }
 
-/** A root's keys also carry the turn to Y up, which may differ from its rest pose's. */
-function keyedPaths(node: RigNode): (keyof Transform)[] {
+/**
+ * A root's keys also carry the turn to Y up, which may differ from its rest pose's. A bone that rests elsewhere than it
+ * is bound needs keys too, as some importers leave a bone without any in its bind pose.
+ */
+function keyedPaths(node: RigNode, isOffBind: boolean): (keyof Transform)[] {
   const channels = node.joint?.channels ?? [];
   const isKeyed = {
-    translation: node.parent < 0 || leavesRest(node),
-    rotation: node.parent < 0 || channels.some(isTurning),
+    translation: node.parent < 0 || isOffBind || leavesRest(node),
+    rotation: node.parent < 0 || isOffBind || channels.some(isTurning),
     scale: channels.some(({ kind }) => kind === 'scale'),
   };
   return PATHS.filter((path) => isKeyed[path]);
 }
 
-function keysOf(clip: SkeletonClip, node: RigNode, lengthFactor: number): Bone['keys'] {
+function keysOf(
+  clip: SkeletonClip,
+  node: RigNode,
+  paths: readonly (keyof Transform)[],
+  lengthFactor: number,
+): Bone['keys'] {
   const [vector, rotation] = [new Float64Array(3), new Float64Array(4)];
   const previous = Float64Array.from(node.rest.rotation);
   const keyAt = {
@@ -92,7 +100,7 @@ function keysOf(clip: SkeletonClip, node: RigNode, lengthFactor: number): Bone['
     },
     scale: (frameIndex: number) => nodeScale(clip, node, frameIndex, vector),
   };
-  const tracks = keyedPaths(node).map((path) => {
+  const tracks = paths.map((path) => {
     const size = node.rest[path].length;
     const keys = new Float32Array(clip.frameCount * size);
     for (let index = 0; index < clip.frameCount; index++) keys.set(keyAt[path](index), index * size);
@@ -138,8 +146,6 @@ export function armatureOf(source: ExportSource, target: ArmatureTarget): Armatu
   const nodes = hasOwnAxes(clip) ? upright : withAimedBones(upright, placement);
   if (nodes.length >= MAX_BONES)
     throw new Refusal('export', t`${target.label} takes fewer than ${MAX_BONES} joints and ends.`);
-  const components = nodes.flatMap((node) => keyedPaths(node).flatMap((path) => node.rest[path]));
-  requireRoom(clip.frameCount * components.length * target.keyBytes, target.label);
 
   const skin = clip.skin
     ? onNodes(clip.skin, nodes, [...turnToYUp(placement.up.value)])
@@ -152,6 +158,13 @@ export function armatureOf(source: ExportSource, target: ArmatureTarget): Armatu
   const matrix = mat4.fromScaling(new Float64Array(16), [factor, factor, factor]);
   const { parts, binds } = bindParts(reboundSkin(skin, (joint) => ({ joint, matrix })).meshes, scaled);
 
+  const isAnimated = clip.frameCount > 0 && !isStoredPose(clip, nodes);
+  const paths = restWorlds(scaled).map((world, index) =>
+    isAnimated ? keyedPaths(nodes[index], !isSameMatrix(binds[index], world)) : [],
+  );
+  const components = paths.flatMap((keyed, index) => keyed.flatMap((path) => nodes[index].rest[path]));
+  requireRoom(clip.frameCount * components.length * target.keyBytes, target.label);
+
   const { names, notes } = nodeNames(
     [
       ...nodes.map(({ name, joint }) => ({ name, isFromFile: joint !== undefined })),
@@ -159,14 +172,13 @@ export function armatureOf(source: ExportSource, target: ArmatureTarget): Armatu
     ],
     target.safeName,
   );
-  const isAnimated = clip.frameCount > 0 && !isStoredPose(clip, nodes);
   return {
     name: names[names.length - 1],
     bones: nodes.map((node, index) => ({
       ...scaled[index],
       name: names[index],
       bind: binds[index],
-      keys: isAnimated ? keysOf(clip, node, factor) : {},
+      keys: keysOf(clip, node, paths[index], factor),
     })),
     parts: parts.map((part, index) => ({ ...part, name: names[nodes.length + index] })),
     materials: skin.materials,

@@ -3,6 +3,7 @@ import { mat4, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { storesOf } from '../..';
 import type { SkeletonClip, UpAxis } from '../../../model/clip';
 import { findHumanoids } from '../../../model/humanoid/findHumanoids';
+import { LIMB_SIDES, type Role } from '../../../model/humanoid/roles';
 import type { Placement } from '../../../model/placement';
 import { NO_TURN, type Quat, type Vec3 } from '../../../model/skeleton';
 import { directionOf } from '../../../model/upAxis';
@@ -52,17 +53,24 @@ function restRotations(nodes: readonly RigNode[]): Quat[] {
   return rotations;
 }
 
-/** Where each bone lies along one axis of its joint, zero angles fold the legs up beside the spine. */
+/** Where each bone lies along one axis of its joint, zero angles fold a leg up beside the spine. */
 function isFolded(clip: SkeletonClip, nodes: readonly RigNode[]): boolean {
-  const figure = findHumanoids(clip).find(({ isAnimal }) => !isAnimal);
+  const figure = findHumanoids(clip).at(0);
   const origins = restOrigins(nodes);
-  const [hips, head, thigh, shank] = (['hips', 'head', 'leftUpperLeg', 'leftLowerLeg'] as const).map(
-    (role) => origins[nodes.findIndex(({ jointIndex }) => jointIndex === figure?.roles.get(role)?.index)],
-  );
-  if (!hips || !head || !thigh || !shank) return false;
-  return (
-    vec3.angle(vec3.subtract([0, 0, 0], head, hips), vec3.subtract([0, 0, 0], shank, thigh)) < Math.PI / 2
-  );
+  function linkBetween(...roles: [Role, Role]): vec3 | undefined {
+    const [from, to] = roles.map((role) => {
+      const joint = figure?.roles.get(role)?.index;
+      return origins[nodes.findIndex(({ jointIndex }) => jointIndex === joint)];
+    });
+    return from && to && vec3.subtract([0, 0, 0], to, from);
+  }
+  const spine = linkBetween('hips', 'head');
+  // An animal's thighs slope towards its head as it stands.
+  const least = Math.PI / (figure?.isAnimal ? 8 : 2);
+  return LIMB_SIDES.some((side) => {
+    const thigh = linkBetween(`${side}UpperLeg`, `${side}LowerLeg`);
+    return spine && thigh && vec3.angle(spine, thigh) < least;
+  });
 }
 
 /** What carries each figure: its root or, below a root that stays on the floor, its hips. */
