@@ -72,7 +72,8 @@ it.each(files)('%s reads back from each target', async (file) => {
   };
 
   const glb = await readGlb([...(await exportGlb(source, {})).chunks][0]);
-  expect(glb.faults).toEqual([]);
+  // Images are copied as they are.
+  expect(glb.faults.filter(({ code }) => code !== 'IMAGE_FEATURES_UNSUPPORTED')).toEqual([]);
   compare('glTF', fromNodes(glb, 1 / placement.frameRate.value), upright);
   if (clip.kind === 'markers') return;
 
