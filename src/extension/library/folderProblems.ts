@@ -44,11 +44,6 @@ export class FolderProblems implements vscode.Disposable {
     }),
   );
 
-  /** The files that have problems. */
-  get uris(): vscode.Uri[] {
-    return Array.from(this.entries.values(), ({ uri }) => uri);
-  }
-
   /** Files are set one by one, since VS Code cuts a batch short. */
   set(uri: vscode.Uri, problems: readonly Problem[]): void {
     if (problems.length > 0) {

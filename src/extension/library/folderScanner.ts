@@ -1,12 +1,9 @@
 import * as vscode from 'vscode';
-import type { ClipRow } from '../../core/audit/clipRow';
-import type { PoseStrip } from '../../core/audit/poseStrip';
 import { readerFor } from '../../core/formats';
-import type { Problem } from '../../core/model/problem';
 import { createSkeletonSearch, isClipName } from '../../platform/clipLoader';
 import { coreCount } from '../../platform/node/threads';
 import { failedScan, type ScanJob, type ScanResult, type ScanSource } from '../../platform/scanJob';
-import { isHiddenName, walkFolder } from '../../platform/walkFolder';
+import { walkFolder } from '../../platform/walkFolder';
 import { type JobOptions, WorkerPool } from '../../platform/workerPool';
 import { severityChoices } from '../diagnosticSettings';
 import { SkeletonChoices } from '../documents/skeletonChoices';
@@ -29,47 +26,18 @@ async function sourceOf(uri: vscode.Uri): Promise<ScanSource> {
 
 /** Reads the motion files below a folder, as saved, on worker threads. Nothing rejects for a bad file. */
 export class FolderScanner implements vscode.Disposable {
-  /** Files that the latest scan or check left out: those of other types, and those that hold no motion. */
-  passedOverCount = 0;
+  isDisposed = false;
   private readonly pool = new WorkerPool<WorkerFunctions>({
     size: SCAN_WORKERS,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MEGABYTES },
   });
   private readonly choices: SkeletonChoices;
-  private readonly disposal = new AbortController();
 
   constructor(
     private readonly folder: vscode.Uri,
     private readonly context: Pick<ViewerContext, 'extension' | 'overrides'>,
   ) {
     this.choices = new SkeletonChoices(context.extension.workspaceState);
-  }
-
-  /** Gives each row as it is read, in no set order. Resolves at the end or, at once, on abort. */
-  scan(onRow: (row: ClipRow) => void, signal?: AbortSignal): Promise<void> {
-    return this.visitAll('row', (_, { row }) => row && onRow(row), signal);
-  }
-
-  /** Like `scan`, with each file's problems as the readers give them, before the user's severities. */
-  check(
-    onFile: (uri: vscode.Uri, problems: readonly Problem[]) => void,
-    signal?: AbortSignal,
-  ): Promise<void> {
-    return this.visitAll('problems', (uri, { problems }) => problems && onFile(uri, problems), signal);
-  }
-
-  /** One file's row afresh, ahead of the queue; undefined if it is gone, hidden or no clip. */
-  async read(uri: vscode.Uri): Promise<ClipRow | undefined> {
-    return (await this.visitOne('row', uri)).row;
-  }
-
-  /** Ahead of the queue; undefined if there is nothing to draw. */
-  async poseStrip(uri: vscode.Uri): Promise<PoseStrip | undefined> {
-    return (await this.visitOne('strip', uri)).strip;
-  }
-
-  async problems(uri: vscode.Uri): Promise<readonly Problem[]> {
-    return (await this.visitOne('problems', uri)).problems ?? [];
   }
 
   uriOf(path: string): vscode.Uri {
@@ -84,44 +52,50 @@ export class FolderScanner implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.disposal.abort();
+    this.isDisposed = true;
     this.pool.dispose();
   }
 
-  private async visitAll(
+  /**
+   * Gives each result as it is read, in no set order. Resolves with how many files it left out: those of other
+   * types, and those that hold no motion.
+   */
+  async readAll(
     wanted: ScanJob['wanted'],
-    onResult: (uri: vscode.Uri, result: ScanResult) => void,
-    cancellation?: AbortSignal,
-  ): Promise<void> {
-    const signal = AbortSignal.any([this.disposal.signal, ...(cancellation ? [cancellation] : [])]);
+    below: vscode.Uri,
+    signal: AbortSignal,
+    onResult: (path: string, result: ScanResult) => void,
+  ): Promise<number> {
     this.pool.warmUp();
     const search = createSkeletonSearch(walkedFiles);
-    this.passedOverCount = 0;
-    const found = walkFolder(walkedFiles, this.folder, ({ path }) => {
+    let passedOverCount = 0;
+    const found = walkFolder(walkedFiles, below, ({ path }) => {
       // Accepting everything after an abort brings the walk back here, where it ends.
       if (signal.aborted || isClipName(path)) return true;
-      this.passedOverCount++;
+      passedOverCount++;
       return false;
     });
     const lane = async (): Promise<void> => {
       for await (const { file, failure } of found) {
+        const path = this.pathOf(file) ?? file.path;
         const result = failure
-          ? failedScan(this.pathOf(file) ?? file.path, failure, 'folder')
+          ? failedScan(path, failure, 'folder')
           : await this.run(wanted, file, search, { signal });
         if (signal.aborted) return;
-        if (!result.row && !result.problems) this.passedOverCount++;
-        onResult(file, result);
+        if (!result.row && !result.problems) passedOverCount++;
+        onResult(path, result);
       }
     };
     // With twice as many lanes as workers, a worker's next file is found by the time it is free.
     await Promise.all(Array.from({ length: 2 * SCAN_WORKERS }, lane));
+    return passedOverCount;
   }
 
-  private async visitOne(wanted: ScanJob['wanted'], uri: vscode.Uri): Promise<ScanResult> {
-    const isHidden = this.pathOf(uri)?.split('/').some(isHiddenName);
-    if (isHidden || !isClipName(uri.path) || !(await isFile(uri))) return {};
-    const result = await this.run(wanted, uri, createSkeletonSearch(walkedFiles), { isUrgent: true });
-    return this.disposal.signal.aborted ? {} : result;
+  /** One file afresh, ahead of the queue. The result is empty if it is gone or no clip. */
+  async read(wanted: ScanJob['wanted'], path: string): Promise<ScanResult> {
+    const uri = this.uriOf(path);
+    if (!isClipName(path) || !(await isFile(uri))) return {};
+    return this.run(wanted, uri, createSkeletonSearch(walkedFiles), { isUrgent: true });
   }
 
   private run(

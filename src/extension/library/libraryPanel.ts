@@ -3,12 +3,11 @@ import * as vscode from 'vscode';
 import type { FromLibrary, ToLibrary } from '../../protocol/library';
 import { fileNameOf } from '../documents/uris';
 import { showBeside } from '../files/folderViewer';
-import { logFailure } from '../log';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { Page } from '../viewer/viewerPage';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { exportTable } from './exportTable';
-import { FolderRows } from './folderRows';
+import { WatchedFolder } from './watchedFolder';
 
 /** Plays the library's chosen clip in the viewer beside it. */
 class ClipPlayer implements vscode.Disposable {
@@ -53,7 +52,7 @@ const batchMilliseconds = (rowCount: number): number => Math.min(50 + rowCount /
 
 /** The host's end of one library page. It holds the rows, because a hidden page is destroyed. */
 export class LibraryPanel {
-  private readonly source: FolderRows;
+  private readonly source: WatchedFolder<'row'>;
   private readonly player: ClipPlayer;
   private readonly page: Page<ToLibrary, FromLibrary>;
   private readonly unsent = new Set<string>();
@@ -65,7 +64,7 @@ export class LibraryPanel {
     readonly folder: vscode.Uri,
     context: ViewerContext,
   ) {
-    this.source = new FolderRows(folder, context, (path) => this.noteChange(path));
+    this.source = new WatchedFolder(folder, 'row', context, (path) => this.noteChange(path));
     this.player = new ClipPlayer(panel, context);
     this.page = new Page(panel, context.extensionUri, 'library', () => this.sendEverything());
     this.page.onDidReceive((message) => this.receive(message));
@@ -102,35 +101,35 @@ export class LibraryPanel {
       case 'play':
       case 'playOrPause':
       case 'open': {
-        const row = source.rows.get(message.path);
+        const row = source.found.get(message.path);
         if (!row || row.format === 'folder') return;
         const uri = source.scanner.uriOf(row.path);
         if (message.type !== 'open') return void player[message.type](uri);
         return vscode.commands.executeCommand('vscode.open', uri, { preview: false });
       }
       case 'export':
-        return exportTable(folder, source.rows, message.paths);
+        return exportTable(folder, source.found, message.paths);
     }
   }
 
   private noteChange(path: string | undefined): void {
     if (path === undefined) return this.sendBatch();
     this.unsent.add(path);
-    const { status, rows } = this.source;
+    const { status, found } = this.source;
     this.batchTimer ??= setTimeout(
       () => this.sendBatch(),
-      batchMilliseconds(status.state === 'reading' ? rows.size : 1000),
+      batchMilliseconds(status.state === 'reading' ? found.size : 1000),
     );
   }
 
   private sendEverything(): void {
     this.page.send(() => ({ type: 'start', folder: this.folder.toString(), name: this.name }));
-    for (const path of this.source.rows.keys()) this.unsent.add(path);
+    for (const path of this.source.found.keys()) this.unsent.add(path);
     this.sendBatch();
   }
 
   private sendBatch(): void {
-    const { rows, status } = this.source;
+    const { found: rows, status } = this.source;
     const paths = [...this.unsent];
     this.unsent.clear();
     clearTimeout(this.batchTimer);
@@ -144,11 +143,9 @@ export class LibraryPanel {
   }
 
   private async sendStrip(path: string): Promise<void> {
-    const { rows, scanner } = this.source;
-    if (!rows.has(path)) return;
-    const strip = await scanner
-      .poseStrip(scanner.uriOf(path))
-      .catch((error: unknown) => void logFailure('Drawing a pose strip', error));
+    const { found, scanner } = this.source;
+    if (!found.has(path)) return;
+    const { strip } = await scanner.read('strip', path);
     this.page.send(() => ({ type: 'strip', path, strip }));
   }
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { ClipRow } from '../../core/audit/clipRow';
-import { formatById, isSidecar, readerFor } from '../../core/formats';
+import { isSidecar, readerFor } from '../../core/formats';
 import { reasonOf } from '../../platform/reasonOf';
+import type { ScanResult } from '../../platform/scanJob';
 import { isHiddenName } from '../../platform/walkFolder';
 import type { ScanStatus } from '../../protocol/library';
 import { isFileNotFound, typeOf } from '../files/fileStats';
@@ -12,9 +12,12 @@ import { FolderScanner } from './folderScanner';
 /** A file that is being written changes many times. */
 const SETTLE_MILLISECONDS = 300;
 
-/** A folder's rows by path: scanned once, then kept in step with the disk. */
-export class FolderRows implements vscode.Disposable {
-  readonly rows = new Map<string, ClipRow>();
+type Wanted = 'row' | 'problems';
+
+/** The row or the problems of each file below a folder: scanned once, then kept in step with the disk. */
+export class WatchedFolder<Kind extends Wanted> implements vscode.Disposable {
+  /** By path. */
+  readonly found = new Map<string, NonNullable<ScanResult[Kind]>>();
   readonly scanner: FolderScanner;
   status: ScanStatus = { state: 'reading' };
   private scanning = new AbortController();
@@ -25,10 +28,11 @@ export class FolderRows implements vscode.Disposable {
   private refreshing?: ReturnType<typeof setTimeout>;
   private readonly subscriptions: vscode.Disposable;
 
-  /** `onChange` gets the path of a row that came, changed or went, and none for a change of status. */
+  /** `onChange` gets the path of a file that came, changed or went, and none for a change of status. */
   constructor(
-    private readonly folder: vscode.Uri,
-    private readonly context: ViewerContext,
+    readonly folder: vscode.Uri,
+    private readonly wanted: Kind,
+    context: ViewerContext,
     private readonly onChange: (path?: string) => void,
   ) {
     this.scanner = new FolderScanner(folder, context);
@@ -40,24 +44,26 @@ export class FolderRows implements vscode.Disposable {
       watcher.onDidCreate((uri) => this.markStale(uri, true)),
       watcher.onDidChange(changed),
       watcher.onDidDelete(changed),
+      // Watchers miss excluded folders and some network drives.
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => changed(uri)),
       context.overrides.onDidChange(changed),
       context.pairings.onDidChoose(changed),
     );
   }
 
-  /** Starts from no rows. */
+  /** Starts from nothing. Resolves at the end or, at once, when cancelled. */
   async scan(): Promise<void> {
     this.scanning.abort();
     const { signal } = (this.scanning = new AbortController());
-    this.rows.clear();
+    this.found.clear();
     this.refreshed.clear();
     this.setStatus({ state: 'reading' });
     try {
       await vscode.workspace.fs.readDirectory(this.folder);
-      await this.scanner.scan((row) => {
-        if (!signal.aborted && !this.refreshed.has(row.path)) this.put(row);
-      }, signal);
-      if (!signal.aborted) this.setStatus({ state: 'done', passedOverCount: this.scanner.passedOverCount });
+      const passedOverCount = await this.scanner.readAll(this.wanted, this.folder, signal, (path, result) => {
+        if (!this.refreshed.has(path)) this.put(path, result);
+      });
+      if (!signal.aborted) this.setStatus({ state: 'done', passedOverCount });
     } catch (error) {
       const message = isFileNotFound(error) ? vscode.l10n.t('It was deleted or moved.') : reasonOf(error);
       if (!signal.aborted) this.setStatus({ state: 'failed', message });
@@ -82,9 +88,10 @@ export class FolderRows implements vscode.Disposable {
     this.onChange();
   }
 
-  private put(row: ClipRow): void {
-    this.rows.set(row.path, row);
-    this.onChange(row.path);
+  private put(path: string, result: ScanResult): void {
+    const found = result[this.wanted];
+    if (found) this.found.set(path, found);
+    if (found || this.found.delete(path)) this.onChange(path);
   }
 
   private markStale(uri: vscode.Uri, isNew: boolean): void {
@@ -106,26 +113,19 @@ export class FolderRows implements vscode.Disposable {
   private async refresh(path: string, isNew: boolean): Promise<void> {
     const uri = this.scanner.uriOf(path);
     const type = await typeOf(uri);
-    if (type === vscode.FileType.Directory) return isNew ? this.addFolder(path) : undefined;
-    // A folder that is deleted reports none of its files either.
-    if (type === undefined && !this.rows.has(path)) this.markRows((row) => row.path.startsWith(`${path}/`));
-    if (isSidecar(readerFor(path))) this.markRows(({ format }) => formatById(format)?.sidecar !== undefined);
-    const row = type === undefined ? undefined : await this.scanner.read(uri);
-    if (this.status.state === 'reading') this.refreshed.add(path);
-    if (row) this.put(row);
-    else if (this.rows.delete(path)) this.onChange(path);
-  }
-
-  private markRows(isStale: (row: ClipRow) => boolean): void {
-    for (const row of this.rows.values()) if (isStale(row)) this.stale.set(row.path, { isNew: false });
-  }
-
-  private async addFolder(path: string): Promise<void> {
-    const scanner = new FolderScanner(this.scanner.uriOf(path), this.context);
-    try {
-      await scanner.scan((row) => this.put({ ...row, path: `${path}/${row.path}` }), this.scanning.signal);
-    } finally {
-      scanner.dispose();
+    if (type === vscode.FileType.Directory) {
+      if (isNew) await this.scanner.readAll(this.wanted, uri, this.scanning.signal, this.put.bind(this));
+      return;
     }
+    // A folder that is deleted reports none of its files either.
+    if (type === undefined && !this.found.has(path)) this.markAll((other) => other.startsWith(`${path}/`));
+    if (isSidecar(readerFor(path))) this.markAll((other) => readerFor(other)?.sidecar !== undefined);
+    const result = await this.scanner.read(this.wanted, path);
+    if (this.status.state === 'reading') this.refreshed.add(path);
+    if (!this.scanner.isDisposed) this.put(path, result);
+  }
+
+  private markAll(isStale: (path: string) => boolean): void {
+    for (const path of this.found.keys()) if (isStale(path)) this.stale.set(path, { isNew: false });
   }
 }
