@@ -1,5 +1,6 @@
 import type { Command, Option } from 'commander';
-import { compareClips, type Comparison } from '../core/analysis/compare/compareClips';
+import { compareClips } from '../core/analysis/compare/compareClips';
+import type { Comparison } from '../core/analysis/compare/comparison';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { storesOf } from '../core/formats';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { clipFault, type Feet, findGait, type Foot } from '../core/analysis/gait/findGait';
+import { clipFault, findGait } from '../core/analysis/gait/findGait';
+import type { Feet, Foot } from '../core/analysis/gait/gait';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import type { Clip, LengthUnit, UpAxis } from '../core/model/clip';
 import { namesOf } from '../core/model/positions';

@@ -1,12 +1,9 @@
 import { t } from '@vscode/l10n';
 import { buf as crc32 } from 'crc-32';
-import { Refusal } from '../model/refusal';
 import { layoutOf } from './body';
 import type { Model } from './model';
-import { headerText, readHeader } from './modelHeader';
+import { badModel, headerText, readHeader } from './modelHeader';
 import { layerSizes } from './network/network';
-
-export { Refusal };
 
 export const MODEL_EXTENSION = '.pfnn';
 
@@ -50,25 +47,22 @@ export function encodeModel({ body, network, mean, deviation, start, speeds }: M
 /** Refuses a file that is not, byte for byte, one that this version wrote. */
 function checkWhole(bytes: Uint8Array, view: DataView): void {
   const { length } = bytes;
-  if (length === 0) throw new Refusal('bad-model', t`The model file is empty.`);
+  if (length === 0) throw badModel(t`The model file is empty.`);
   if (!MAGIC.startsWith(String.fromCharCode(...bytes.subarray(0, MAGIC.length))))
-    throw new Refusal('bad-model', t`This is not a model: it does not begin with "${MAGIC}".`);
-  if (length < HEADER_AT + WORD)
-    throw new Refusal('bad-model', t`The model is cut short: it ends before its header.`);
+    throw badModel(t`This is not a model: it does not begin with "${MAGIC}".`);
+  if (length < HEADER_AT + WORD) throw badModel(t`The model is cut short: it ends before its header.`);
   const version = view.getUint32(VERSION_AT, true);
   if (version > VERSION) {
-    throw new Refusal(
-      'bad-model',
+    throw badModel(
       t`The model has version ${version}, and this program reads version ${VERSION}. Update Mocap Workbench, or train again.`,
     );
   }
   const expected = view.getUint32(FILE_LENGTH_AT, true);
-  if (length < expected)
-    throw new Refusal('bad-model', t`The model is cut short: it has ${length} of ${expected} bytes.`);
+  if (length < expected) throw badModel(t`The model is cut short: it has ${length} of ${expected} bytes.`);
   if (length > expected)
-    throw new Refusal('bad-model', t`The model is damaged: it has ${length} bytes; expected ${expected}.`);
+    throw badModel(t`The model is damaged: it has ${length} bytes; expected ${expected}.`);
   if (version < VERSION || crc32(bytes.subarray(0, -WORD)) !== view.getInt32(length - WORD, true))
-    throw new Refusal('bad-model', t`The model is damaged: its checksum does not match its content.`);
+    throw badModel(t`The model is damaged: its checksum does not match its content.`);
 }
 
 /** Throws `Refusal`. Memory is bounded by the bytes that are there, whatever sizes they declare. */
@@ -77,7 +71,7 @@ export function decodeModel(bytes: Uint8Array): Model {
   checkWhole(bytes, view);
   const end = bytes.length - WORD;
   let at = HEADER_AT + view.getUint32(HEADER_LENGTH_AT, true);
-  if (at > end) throw new Refusal('bad-model', t`The model is damaged: its header is longer than the file.`);
+  if (at > end) throw badModel(t`The model is damaged: its header is longer than the file.`);
   const { body, history, predictsChange, startPhase, speeds } = readHeader(
     new TextDecoder().decode(bytes.subarray(HEADER_AT, at)),
   );
@@ -85,21 +79,18 @@ export function decodeModel(bytes: Uint8Array): Model {
   const sizes = layerSizes(size, history);
   const count = sizes.reduce((sum, [inputs, outputs]) => sum + (inputs + 1) * outputs, 3 * size);
   if (count * WORD !== end - at)
-    throw new Refusal(
-      'bad-model',
-      t`The model is damaged: its arrays take ${end - at} bytes; expected ${count * WORD}.`,
-    );
+    throw badModel(t`The model is damaged: its arrays take ${end - at} bytes; expected ${count * WORD}.`);
 
   const next = (length: number): Float32Array => {
     const values = new Float32Array(length);
     for (let i = 0; i < length; i++, at += WORD) values[i] = view.getFloat32(at, true);
     if (!values.every(Number.isFinite))
-      throw new Refusal('bad-model', t`The model is damaged: one of its numbers is not finite.`);
+      throw badModel(t`The model is damaged: one of its numbers is not finite.`);
     return values;
   };
   const [mean, deviation, frame] = [next(size), next(size), next(size)];
   if (deviation.some((value) => value <= 0))
-    throw new Refusal('bad-model', t`The model is damaged: a deviation is not above zero.`);
+    throw badModel(t`The model is damaged: a deviation is not above zero.`);
   const layers = sizes.map(([inputs, outputs]) => ({
     inputs,
     outputs,

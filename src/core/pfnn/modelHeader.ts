@@ -92,9 +92,9 @@ const header = z.object({
   speeds: z.tuple([finite, finite]),
 });
 
-function damaged(part: string): Refusal {
-  return new Refusal('bad-model', t`The model is damaged: its ${part} is not valid.`);
-}
+export const badModel = (message: string): Refusal => new Refusal('bad-model', message);
+
+const damaged = (part: string): Refusal => badModel(t`The model is damaged: its ${part} is not valid.`);
 
 function demand(holds: boolean, part: string): void {
   if (!holds) throw damaged(part);
@@ -105,10 +105,7 @@ const MAX_NODES = 30_000;
 
 function checkSize({ skeleton: { joints } }: CharacterRig): void {
   if (joints.reduce((count, { tips }) => count + 1 + tips.length, 0) > MAX_NODES)
-    throw new Refusal(
-      'bad-model',
-      t`The model's skeleton is past the limit of ${MAX_NODES} joints and tips.`,
-    );
+    throw badModel(t`The model's skeleton is past the limit of ${MAX_NODES} joints and tips.`);
 }
 
 /** Every index points at something that is there, so that no later step need check. */
@@ -141,7 +138,7 @@ export function readHeader(json: string): ModelHeader {
   try {
     parsed = JSON.parse(json);
   } catch {
-    throw new Refusal('bad-model', t`The model is damaged: its header is not JSON.`);
+    throw badModel(t`The model is damaged: its header is not JSON.`);
   }
   const { data: read, error } = header.safeParse(parsed);
   if (error) throw damaged(toDotPath(['header', ...error.issues[0].path]));

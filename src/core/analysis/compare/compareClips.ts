@@ -49,8 +49,6 @@ function measureFrame(frame: PairedFrame, rootMatches: readonly number[], out: F
   }
 }
 
-export * from './comparison';
-
 const PROGRESS_FRAMES = 256;
 
 /** The running means of one kind of distance. */

@@ -25,8 +25,6 @@ import { gaitPhase } from './phase';
 import { findPlateEdges, timedByPlates } from './plateEvents';
 import { findStances, type Moment, slowerOf, type Stance } from './stances';
 
-export type * from './gait';
-
 const USUAL_STRIDE_SECONDS = 1.1;
 const MAX_SLOWNESS = 2.5;
 const SKIP_SECONDS = 0.05;

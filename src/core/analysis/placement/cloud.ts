@@ -42,5 +42,3 @@ export function extentsOf(cloud: Cloud): number[] {
 export function sizeOf(clouds: readonly Cloud[]): number {
   return median(clouds.map((cloud) => Math.max(0, ...extentsOf(cloud))));
 }
-
-export { centreOf } from '../../model/arithmetic';
