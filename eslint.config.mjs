@@ -1,3 +1,4 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
@@ -11,6 +12,22 @@ const runtime = (files, allowed, lib = []) => ({
 });
 const everywhere = globals['shared-node-browser'];
 const nodeOnly = ['src/platform/node/*.ts', 'src/platform/writeWhole.ts'];
+
+/** The ids and extensions in the formats' descriptors, less those of reports and settings, which hold no clip. */
+const formatNames = readdirSync(new URL('src/core/formats', import.meta.url))
+  .map((folder) => new URL(`src/core/formats/${folder}/format.ts`, import.meta.url))
+  .filter(existsSync)
+  .flatMap((file) => readFileSync(file, 'utf8').match(/^ {2}(id|extensions): .*/gm))
+  .flatMap((line) => line.match(/\w+(?=')/g))
+  .filter((name) => !['csv', 'json'].includes(name))
+  .join('|');
+const namingAFormat = [
+  `Literal[value=/^\\*?\\.?(${formatNames})$/]`,
+  `Literal[regex.pattern=/\\\\\\.[(?:]*(${formatNames})\\b/]`,
+].map((selector) => ({
+  selector,
+  message: 'Ask a format what it can do (core/formats/format.ts), not which it is.',
+}));
 
 export default defineConfig(
   globalIgnores(['dist/', 'out/', '.vscode-test/']),
@@ -31,6 +48,12 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
+  },
+  {
+    files: ['src/**/*.ts', 'webview/**/*.ts'],
+    // The second is the C3D editor, which is that format's own interface.
+    ignores: ['src/core/formats/', 'src/extension/c3d/'].map((folder) => `${folder}**`),
+    rules: { 'no-restricted-syntax': ['error', ...namingAFormat] },
   },
   runtime(['src/core/**/*.ts', 'src/protocol/**/*.ts'], everywhere),
   runtime(['src/extension/**/*.ts'], { ...everywhere, Thenable: 'readonly' }),

@@ -1,6 +1,5 @@
 /** The walk as a gait lab records it: millimetres, X along the walkway, Y to the left and Z up. */
-import type { ChannelDescription } from '../../src/core/formats/c3d/write/c3dDescription';
-import { writeC3d } from './writeC3d';
+import { type ChannelDescription, writeC3d } from './writeC3d';
 import type { ForcePlate } from '../../src/core/model/forcePlate';
 import type { TrialEvent } from '../../src/core/model/markerTrial';
 import type { Vec3 } from '../../src/core/model/skeleton';

@@ -2,14 +2,13 @@
 import type { C3dOutline, FrameRun } from '../../src/core/formats/c3d/write/c3dDescription';
 import { c3dChunks } from '../../src/core/formats/c3d/write/writeC3d';
 
-type Analog = NonNullable<C3dOutline['analog']>;
+export type ChannelDescription = NonNullable<C3dOutline['analog']>['channels'][number] & {
+  /** frames × samples a frame, in the channel's unit. */
+  readonly values: ArrayLike<number>;
+};
 
 export interface C3dDescription extends Omit<C3dOutline, 'analog'>, Omit<FrameRun, 'channels'> {
-  readonly analog?: {
-    readonly samplesPerFrame: number;
-    /** `values` are frames × samples a frame, in the channel's unit. */
-    readonly channels: readonly (Analog['channels'][number] & { readonly values: ArrayLike<number> })[];
-  };
+  readonly analog?: { readonly samplesPerFrame: number; readonly channels: readonly ChannelDescription[] };
 }
 
 /** The stored value of the largest coordinate or sample, a little inside a signed word. */

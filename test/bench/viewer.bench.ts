@@ -1,6 +1,6 @@
 // The viewer alone in Chromium, with a mock host. All figures are counts or bytes, so load does not move them.
 import { readFileSync } from 'node:fs';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { readText } from '../../src/core/formats/text/readText';
 import { labTrial, markers } from '../support/labTrial';

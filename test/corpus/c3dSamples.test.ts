@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { applyEdit } from '../../src/core/operations/editC3d';
 import { defaultLongestGapFrames } from '../../src/core/operations/fillGaps';
 import { NumberView } from '../../src/core/formats/c3d/numbers';
-import { editSourceOf } from '../../src/core/formats/c3d/edits/editSource';
 import { read } from '../support/c3dBytes';
 
 const ENCODINGS = ['intel', 'dec', 'mips'].flatMap((cpu) => [`${cpu}-int`, `${cpu}-float`]);
@@ -40,7 +39,7 @@ function cutGaps({ file, trial }, length, round) {
 function fillErrors(original, method, length, round) {
   const { cut, cuts } = cutGaps(original, length, round);
   const edit = { kind: 'fillGaps', method, points: cuts.map(({ point }) => point), longestGapFrames: length };
-  const filled = read(applyEdit(editSourceOf(cut.file, cut.trial), edit).bytes);
+  const filled = read(applyEdit(cut, edit).bytes);
   const errors = cuts.map(({ point, start }) => {
     const [got, want] = [filled, original].map(({ trial }) => trial.readPositions(start, length));
     const distances = Array.from({ length }, (_, frame) => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readText } from '../../src/core/formats/text/readText';
 import { findHumanoids } from '../../src/core/model/humanoid/findHumanoids';
 import { LIMB_ROLES } from '../../src/core/model/humanoid/roles';

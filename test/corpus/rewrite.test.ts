@@ -5,7 +5,7 @@ import { readText } from '../../src/core/formats/text/readText';
 import { readPositions } from '../../src/core/model/positions';
 import { Refusal } from '../../src/core/model/refusal';
 import { applyOperations } from '../../src/core/operations';
-import { repairEdits } from '../../src/core/formats/text/patch/repairEdits';
+import { repairEdits } from '../support/textFormats';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { SavedText } from '../../src/core/formats/text/patch/savedText';

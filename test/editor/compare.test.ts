@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readText } from '../../src/core/formats/text/readText';
 import { contentOf, savedFile } from '../../src/extension/compare/comparedSource';
 import { headVersion } from '../../src/extension/compare/headVersion';

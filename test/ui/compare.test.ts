@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readText } from '../../src/core/formats/text/readText';
 import { ComparedClip } from '../../src/extension/compare/comparedClip';
 import type { ComparedSource } from '../../src/extension/compare/comparedSource';

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readText } from '../../src/core/formats/text/readText';
 import { STICK_BVH } from '../support/stickFiles';
 import { launchViewer } from '../support/viewerPage';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { findQuality } from '../../src/core/analysis/quality/scanQuality';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readText } from '../../src/core/formats/text/readText';
 import { describeQuality } from '../../src/extension/viewer/wireClip';
 import { FlawedWalk } from '../support/flawedWalk';

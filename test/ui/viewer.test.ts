@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
 import { readText } from '../../src/core/formats/text/readText';
 import { launchViewer } from '../support/viewerPage';

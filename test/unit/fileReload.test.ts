@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readText } from '../../src/core/formats/text/readText';
 import { looksHalfWritten } from '../../src/extension/files/halfWritten';
 import { STICK_BVH } from '../support/stickFiles';

@@ -3,7 +3,7 @@ import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { computeSeries, pointColumn } from '../../src/core/analysis/series/computeSeries';
 import { envelope } from '../../src/core/analysis/series/envelope';
 import type { Quantity } from '../../src/core/analysis/series/series';
-import { bvhFormat } from '../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readText } from '../../src/core/formats/text/readText';
 import type { Clip } from '../../src/core/model/clip';
 import type { MarkerTrial } from '../../src/core/model/markerTrial';

@@ -3,8 +3,9 @@ import { formatById } from '../formats';
 import { fixAll } from '../formats/text/fixes/fixAll';
 import { FixContext } from '../formats/text/fixes/fix';
 import { quickFixesAt } from '../formats/text/fixes/findFixes';
+import type { LanguageSupport } from '../formats/text/language';
 import { joinEdits } from '../formats/text/patch/joinEdits';
-import { repairEdits } from '../formats/text/patch/repairEdits';
+import { repairEdits } from '../formats/text/patch/patchText';
 import {
   isTextModel,
   type Lines,
@@ -53,7 +54,7 @@ export async function rewriteText(
   const read = (text: Lines, precision?: ReadOptions['precision']): ParsedText =>
     readAtOnce(language.createReader({ ...options, precision, sizeHint: roughLengthOf(text) }), text);
   // Numbers that get written back need all the digits that the text has.
-  if (task.kind === 'operation') return operate(read(lines, 'double'), lines, task.request, task.overrides);
+  if (task.kind === 'operation') return operate(language, read(lines, 'double'), lines, task);
 
   // Fixes are offered for a `TextModel` alone.
   const model = read(lines) as TextModel;
@@ -66,10 +67,10 @@ export async function rewriteText(
 }
 
 function operate(
+  language: LanguageSupport,
   model: ParsedText,
   lines: Lines,
-  request: OperationRequest,
-  overrides: Overrides,
+  { request, overrides }: Extract<RewriteTask, { kind: 'operation' }>,
 ): Rewritten {
   const stated = withOverrides(model.clip, overrides);
   const change = applyOperations(stated, [request]);
@@ -79,13 +80,19 @@ function operate(
   const { frameRate, unit, up } = model.clip;
   const sets = operationById(request.kind)?.sets;
   const written = { ...clip, frameRate, unit, up, ...(sets && { [sets]: clip[sets] }) };
-  const edits = editsFor(model, lines, { ...change, clip: written });
+  const edits = editsFor(language, model, lines, { ...change, clip: written });
   const facts = { frameRate: clip.frameRate.value, unit: clip.unit?.value, up: clip.up?.value };
   return { edits: joinEdits(edits, lines), notes, facts };
 }
 
-function editsFor(model: ParsedText, lines: Lines, { clip, ...rest }: Change): TextEdit[] {
+function editsFor(
+  language: LanguageSupport,
+  model: ParsedText,
+  lines: Lines,
+  { clip, ...rest }: Change,
+): TextEdit[] {
   if (model.editsFor) return model.editsFor(lines, { ...rest, clip });
-  if (isTextModel(model) && clip.kind === 'skeleton') return repairEdits(model, lines, { ...rest, clip });
+  if (isTextModel(model) && clip.kind === 'skeleton')
+    return repairEdits(model, lines, { ...rest, clip }, language);
   throw new Refusal('needs-other-format', t`This change cannot be patched into the file's bytes.`);
 }

@@ -1,13 +1,11 @@
 // The edits of an open C3D file: its own, and the operations that can be patched into its bytes.
 import { t } from '@vscode/l10n';
-import { applyC3dEdit } from '../formats/c3d/edits/applyC3dEdit';
+import { applyOperations, operationById, type OperationRequest } from '.';
 import type { C3dEdit, Edited, EditSource } from '../formats/c3d/edits/c3dEdit';
-import { openForEdit } from '../formats/c3d/edits/editSource';
-import { patchC3d } from '../formats/c3d/edits/patchC3d';
+import { applyC3dEdit, openForEdit, patchC3d } from '../formats/c3d/edits/patchC3d';
 import type { Overrides } from '../model/clip';
 import { withOverrides } from '../model/overrides';
 import { Refusal } from '../model/refusal';
-import { applyOperations, operationById, type OperationRequest } from '.';
 
 export type DocumentEdit = C3dEdit | OperationRequest;
 

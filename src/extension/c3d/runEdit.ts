@@ -84,11 +84,11 @@ export function promptFromViewer(
   const { state } = document;
   return withMessages(async () => {
     if (state.kind !== 'read' || !state.file || !state.trial) return undefined;
-    // Imported lazily: showing a file needs neither.
-    const { editSourceOf } = await import('../../core/formats/c3d/edits/editSource');
+    // Imported lazily: showing a file needs no prompts.
     const { PROMPTS } = await import('./prompts');
     const edit = await PROMPTS[kind]?.({
-      ...editSourceOf(state.file, withOverrides(state.trial, document.overrides)),
+      file: state.file,
+      trial: withOverrides(state.trial, document.overrides),
       focus,
       title: LABELS[kind],
     });

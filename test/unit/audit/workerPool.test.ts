@@ -7,8 +7,8 @@ import { Refusal } from '../../../src/core/model/refusal';
 import { WorkerPool } from '../../../src/platform/workerPool';
 
 const WORKER = `
-import { Refusal } from '../../../src/core/model/refusal';
-import { serve } from '../../../src/platform/workerCalls';
+import { Refusal } from './src/core/model/refusal';
+import { serve } from './src/platform/workerCalls';
 function shout(job) {
   if (job === 'refuse') throw new Refusal('needs-float', 'too large', { limit: 32767 });
   if (job === 'exit') process.exit(1);

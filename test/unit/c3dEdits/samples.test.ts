@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { applyEdit } from '../../../src/core/operations/editC3d';
 import { Refusal } from '../../../src/core/model/refusal';
-import { editSourceOf } from '../../../src/core/formats/c3d/edits/editSource';
 import { buildC3d, ints, read, texts } from '../../support/c3dBytes';
 
 /** Cameras 1 and 3, and a residual of 7 steps. */
@@ -12,7 +11,7 @@ const parameters = { 'POINT:UNITS': texts('mm') };
 function apply(bytes, edit) {
   const before = [...bytes];
   const { file, trial } = read(bytes);
-  const edited = applyEdit(editSourceOf(file, trial), edit);
+  const edited = applyEdit({ file, trial }, edit);
   expect([...bytes]).toEqual(before);
   return edited;
 }

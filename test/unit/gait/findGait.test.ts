@@ -4,7 +4,7 @@ import { bvhText } from '../../../scripts/samples/bvhSample';
 import { createWalk } from '../../../scripts/samples/walk';
 import { findGait } from '../../../src/core/analysis/gait/findGait';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
-import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { readText } from '../../../src/core/formats/text/readText';
 import { namesOf } from '../../../src/core/model/positions';

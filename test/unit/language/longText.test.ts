@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { amcText, asfText } from '../../../scripts/samples/acclaimSample';
 import { createWalk } from '../../../scripts/samples/walk';
 import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
-import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { partialParseAt } from '../../../src/core/language/partialParse';
 import { indexLines } from '../../../src/core/language/slicedRead';

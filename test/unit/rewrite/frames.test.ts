@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { amcFormat } from '../../../src/core/formats/acclaim/amcFormat';
+import { amcFormat } from '../../../src/core/formats/acclaim/amcHeader';
 import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
-import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { expmapFormat } from '../../../src/core/formats/expmap/expmapFormat';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
-import { repairEdits } from '../../../src/core/formats/text/patch/repairEdits';
+import { repairEdits } from '../../support/textFormats';
 import { Refusal } from '../../../src/core/model/refusal';
 import { SavedText } from '../../../src/core/formats/text/patch/savedText';
 import { ARM_AMC, ARM_ASF } from '../../support/armFiles';

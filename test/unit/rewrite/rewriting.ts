@@ -1,12 +1,12 @@
 import { deepStrictEqual } from 'node:assert';
-import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import type { ReadOptions, TextFormat } from '../../../src/core/formats/text/textModel';
 import type { SkeletonClip } from '../../../src/core/model/clip';
 import type { Joint } from '../../../src/core/model/skeleton';
 import { sortEdits } from '../../../src/core/model/textEdit';
 import type { Change } from '../../../src/core/model/change';
-import { repairEdits } from '../../../src/core/formats/text/patch/repairEdits';
+import { repairEdits } from '../../support/textFormats';
 import { applyEdits } from '../../support/applyEdits';
 
 export type Repair = (clip: SkeletonClip) => Change<SkeletonClip>;

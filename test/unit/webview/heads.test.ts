@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { readText } from '../../../src/core/formats/text/readText';
 import { describeClip } from '../../../src/extension/viewer/wireClip';
 import { BoneBuild } from '../../../webview/figure/boneBuild';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, it, vi } from 'vitest';
-import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { readText } from '../../../src/core/formats/text/readText';
 import { describeClip, sliceFrames } from '../../../src/extension/viewer/wireClip';
 import { secondsAt } from '../../../webview/figure/clipFacts';

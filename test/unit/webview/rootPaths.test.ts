@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
-import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { readText } from '../../../src/core/formats/text/readText';
 import { PATH_QUERIES } from '../../../src/core/queries/pathQueries';
 import { STICK_BVH } from '../../support/stickFiles';

@@ -5,9 +5,12 @@ import type { Steps } from '../../model/slices';
 import type { TextEdit } from '../../model/textEdit';
 import { hasValues, splitCells } from '../text/cells';
 import type { LanguageSupport, NameRules } from '../text/language';
+import { lineRange } from '../../model/textRange';
+import { changesRate, requireSameSkeleton, type RewriteJob } from '../text/patch/rewriteJob';
+import { insertAt } from '../text/spanEdits';
 import { quoted } from '../text/phrases';
-import { type Lines, type ParsedText, textIn } from '../text/textModel';
-import { amcFormat } from './amcFormat';
+import { type Lines, type ParsedText, headerLineCountOf, textIn } from '../text/textModel';
+import { amcFormat } from './amcHeader';
 import { asfFormat } from './asfFormat';
 import { amcSuggestions, asfSuggestions } from './suggestions';
 import { acclaimWords } from './boneNames';
@@ -56,7 +59,33 @@ export const amcLanguage: LanguageSupport = {
     renameInFrames,
   },
   fixing: { fixers: { ...AMC_BONE_FIXERS, ...AMC_FRAME_FIXERS }, readValueLine: readBoneValues },
+  headerEdits(job) {
+    requireSameSkeleton(
+      job,
+      t`This repair changes the skeleton, and an AMC's skeleton lives in its ASF, which other motions share.`,
+    );
+    return rateEdits(job);
+  },
 };
+
+/** A new `:SAMPLES-PER-SECOND` goes above the other keywords, as many readers take `:DEGREES` for the last. */
+function rateEdits(job: RewriteJob): TextEdit[] {
+  if (!changesRate(job)) return [];
+  const { model, lines, clip } = job;
+  const rate = `${Number(clip.frameRate.value.toPrecision(10))}`;
+  const headerLength = headerLineCountOf(model, lines);
+  const header = Array.from({ length: headerLength }, (_, line) => lines.lineAt(line));
+  const edits = header.flatMap((text, line) => {
+    const found = /^(\s*:samples-per-second)(\s*)([^\s#]*)/i.exec(text);
+    if (!found) return [];
+    const [whole, keyword, gap] = found;
+    return { range: lineRange(line, keyword.length, whole.length), text: (gap || ' ') + rate };
+  });
+  if (edits.length > 0) return edits;
+  const firstKeyword = header.findIndex((text) => text.trimStart().startsWith(':'));
+  const line = firstKeyword < 0 ? Math.min(headerLength, lines.lineCount - 1) : firstKeyword;
+  return [insertAt(line, 0, `:SAMPLES-PER-SECOND ${rate}\n`)];
+}
 
 function* renameInFrames(
   model: ParsedText,

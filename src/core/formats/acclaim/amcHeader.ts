@@ -2,10 +2,11 @@ import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import { EMPTY_SKELETON } from '../../model/skeleton';
 import { hasValues, splitCells } from '../text/cells';
+import { createTextReader } from '../text/createTextReader';
 import type { Finding, Findings } from '../text/findings';
 import type { FrameTable } from '../text/frameTable';
 import type { ClipFacts, HeaderReader, MotionLayout } from '../text/grammar';
-import type { ReadOptions } from '../text/textModel';
+import type { ReadOptions, TextFormat } from '../text/textModel';
 import { type Span, trimmedWord, type Word } from '../text/words';
 import { createAmcMap } from './amcMap';
 import { AmcScanner, createNumberScanner, NO_NUMBER } from './amcScanner';
@@ -74,7 +75,7 @@ function rateFromName(fileName = ''): Fact<number> {
   return rate ? { value: Number(rate), source: 'assumed' } : ASSUMED_RATE;
 }
 
-export class AmcHeaderReader implements HeaderReader {
+class AmcHeaderReader implements HeaderReader {
   private readonly keywords: AmcKeywords = { isFullySpecified: false, forcesThreeDofs: false };
   private readonly names: BoneNames;
   private frameRate: Fact<number>;
@@ -149,3 +150,7 @@ export class AmcHeaderReader implements HeaderReader {
     if (rate > 0) this.frameRate = { value: rate, source: 'stated' };
   }
 }
+
+export const amcFormat: TextFormat = {
+  createReader: (options = {}) => createTextReader(new AmcHeaderReader(options), options),
+};

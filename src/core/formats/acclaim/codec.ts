@@ -1,6 +1,6 @@
 import type { Codec } from '../format';
 import { textCodec } from '../text/textCodec';
-import { amcFormat } from './amcFormat';
+import { amcFormat } from './amcHeader';
 import { asfFormat } from './asfFormat';
 import { exportAmc } from './exportAmc';
 

@@ -11,8 +11,9 @@ import {
 import { quoted } from '../text/phrases';
 import type { Lines } from '../text/textModel';
 import { opensBlock } from './blocks';
-import { bvhFormat } from './bvhFormat';
+import { bvhFormat } from './header';
 import { BVH_CHANNELS } from './channelList';
+import { headerEdits } from './patch/headerEdits';
 import { BVH_FIXERS } from './fixes/bvhFixes';
 import { splitStatements, type Keyword } from './statements';
 
@@ -24,6 +25,7 @@ export const bvhLanguage: LanguageSupport = {
   completion: { word: /(?<=^[\s{}]*)(?:end|frame) +[a-z]*:?|[^\s{},]+/gi, suggest },
   naming: { noun: () => t`joint`, faultOf: faultOfName },
   fixing: { fixers: BVH_FIXERS },
+  headerEdits,
 };
 
 /** End Sites are no joints, so the source map does not list them. */

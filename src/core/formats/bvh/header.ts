@@ -1,11 +1,13 @@
 import { t } from '@vscode/l10n';
 import { splitCells } from '../text/cells';
+import { createTextReader } from '../text/createTextReader';
 import type { Findings } from '../text/findings';
 import type { HeaderReader, MotionLayout } from '../text/grammar';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
 import { quoted } from '../text/phrases';
+import type { TextFormat } from '../text/textModel';
 import { nestBlocks, opensBlock } from './blocks';
-import { channelNamed, namesIn, readChannelList, type ChannelList } from './channelList';
+import { type ChannelList, channelNamed, namesIn, readChannelList } from './channelList';
 import { buildHierarchy } from './hierarchy';
 import { createBvhLayout, type MotionHeader } from './layout';
 import { splitStatements, type Statement } from './statements';
@@ -14,7 +16,7 @@ const STARTS_ROW = /^\s*"?(?:[-+\u2212]?[.,]?\d|[-+]?(?:nan|inf)\b)/i;
 const MOTION_FIELDS = { MOTION: 'motion', 'Frames:': 'frames', 'Frame Time:': 'frameTime' } as const;
 
 /** Gathers the statements above the rows. They are nested at the end, when it is known whether braces balance. */
-export class BvhHeaderReader implements HeaderReader {
+class BvhHeaderReader implements HeaderReader {
   private tree: Statement[] = [];
   private strays: Statement[] = [];
   private readonly motion: MotionHeader = {};
@@ -117,3 +119,7 @@ export class BvhHeaderReader implements HeaderReader {
     return true;
   }
 }
+
+export const bvhFormat: TextFormat = {
+  createReader: (options) => createTextReader(new BvhHeaderReader(), options),
+};

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { AnalogData } from '../../model/markerTrial';
 import type { C3dFile } from './c3dFile';
-import { decodeChannel } from './frames';
+import { decodeChannel } from './samples';
 import type { Parameters } from './parameters';
 import type { Report } from './problems';
 

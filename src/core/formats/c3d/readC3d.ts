@@ -6,15 +6,20 @@ import { withZerosAsGaps } from '../zeroGaps';
 import { readAnalog } from './analog';
 import { BLOCK_BYTES, type C3dFile } from './c3dFile';
 import { readEvents } from './events';
-import { decodeRotations } from './frames';
 import { C3D_KEY, HEADER_OFFSETS, readHeader, readProcessor } from './header';
-import { resolveFrameRate, resolveLayout, type LayoutSources } from './layout';
+import { type LayoutSources, resolveFrameRate, resolveLayout } from './layout';
 import { NumberView } from './numbers';
 import { Parameters } from './parameters';
 import { readForcePlates } from './plates';
-import { decodeCameraMasks, decodePositions, decodeResiduals, mayHoldZeros } from './pointSamples';
 import { readPoints, readSubjects, readUnit, readUpAxis } from './points';
-import { reportInto, type Report } from './problems';
+import {
+  decodeCameraMasks,
+  decodePositions,
+  decodeResiduals,
+  decodeRotations,
+  mayHoldZeros,
+} from './samples';
+import { type Report, reportInto } from './problems';
 import { readParameterSection } from './records';
 import { textDecoderFor } from './text';
 

@@ -146,9 +146,6 @@ function createHeaderReader(): HeaderReader {
 }
 
 export const expmapFormat: TextFormat = {
-  id: 'expmap',
-  extension: '.txt',
-  needsSkeleton: false,
   recognizes: looksLikeExpmap,
   createReader: (options) => createTextReader(createHeaderReader(), options),
 };

@@ -5,6 +5,7 @@ import type { TextEdit } from '../../model/textEdit';
 import type { TextRange } from '../../model/textRange';
 import type { FixRules } from './fixes/fix';
 import type { Lines, ParsedText, ReadOptions, TextReader } from './textModel';
+import type { RewriteJob } from './patch/rewriteJob';
 import type { Word } from './words';
 
 export interface LanguageSupport {
@@ -20,6 +21,8 @@ export interface LanguageSupport {
   readonly completion?: CompletionRules;
   readonly naming?: NameRules;
   readonly fixing?: FixRules;
+  /** For a `TextModel` that can be patched: the edits above its frames. Throws `Refusal` if the text cannot hold the clip. */
+  readonly headerEdits?: (job: RewriteJob) => TextEdit[];
 }
 
 /** The first line stays in view, and those after it up to the last are hidden. */

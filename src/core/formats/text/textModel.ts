@@ -124,7 +124,7 @@ export interface TextReader<Model extends ParsedText = TextModel> {
 export interface ReadOptions {
   /** Without folders. An HDM05 name ends with the frame rate. */
   readonly fileName?: string;
-  /** For a format that `needsSkeleton`: the clip read from its skeleton file. */
+  /** For a format with a sidecar: the clip read from it. */
   readonly skeletonClip?: { readonly skeleton: Skeleton; readonly unit?: SkeletonClip['unit'] };
   /** Roughly how many characters will come, so that storage is allocated once. */
   readonly sizeHint?: number;
@@ -135,11 +135,6 @@ export interface ReadOptions {
 export const SNIFFED_CHARACTERS = 16_384;
 
 export interface TextFormat {
-  /** Also the editor's language id. */
-  readonly id: string;
-  /** In lower case, with the dot. */
-  readonly extension: string;
-  readonly needsSkeleton: boolean;
   /** For an extension that other files share: whether a file's first `SNIFFED_CHARACTERS` are this format. */
   readonly recognizes?: (head: string) => boolean;
   createReader(options?: ReadOptions): TextReader;

@@ -31,8 +31,6 @@ export type EditOf<Kind extends C3dEdit['kind']> = Extract<C3dEdit, { kind: Kind
 export interface EditSource {
   readonly file: C3dFile;
   readonly trial: MarkerTrial;
-  /** Into the file's encoding. Throws `Refusal` for text that the encoding cannot hold. */
-  readonly encodeText: (text: string) => Uint8Array;
 }
 
 export interface Edited {

@@ -1,13 +1,60 @@
 // How a C3D is saved: a change is repeated on the stored samples, and every other byte stays.
 import { t } from '@vscode/l10n';
 import type { Change, TrialEdit } from '../../../model/change';
-import { isRefusal } from '../../../model/refusal';
+import { isRefusal, Refusal } from '../../../model/refusal';
 import type { Patchable, PatchOptions, ReadContext } from '../../format';
-import { applyC3dEdit, requireSureLayout } from './applyC3dEdit';
-import type { Edited, EditSource } from './c3dEdit';
-import { openForEdit } from './editSource';
+import { type C3dEdit, type Edited, type EditSource } from './c3dEdit';
+import { readC3d } from '../readC3d';
+import { convertToFloat } from './convertToFloat';
+import { cropTrial } from './cropTrial';
+import { addEvents, deleteEvents, moveEvent } from './editEvents';
+import { deletePoints, renamePoint, swapPoints } from './editPoints';
 import { SamplePatch } from './samplePatch';
-import { listSubjectDetails } from './subjectDetails';
+import { setParameter } from './setParameter';
+import { listSubjectDetails, removeSubjectDetails } from './subjectDetails';
+
+/** Throws `Refusal` for bytes that are no C3D file, so that no edit can leave such. */
+export function openForEdit(bytes: Uint8Array, encoding?: string): EditSource {
+  const { file, trial } = readC3d(bytes, { encoding });
+  if (!file || !trial) throw new Refusal('edit', t`The edit would leave a file that cannot be read.`);
+  return { file, trial };
+}
+
+function requireSureLayout({ file }: EditSource): void {
+  if (file.layout.isDoubtful) {
+    throw new Refusal(
+      'edit',
+      t`The file's header and parameters disagree on the size of a frame, and its length fits neither. An edit could corrupt it.`,
+    );
+  }
+}
+
+/** Throws `Refusal` if the edit cannot apply. */
+export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
+  requireSureLayout(source);
+  switch (edit.kind) {
+    case 'renamePoint':
+      return renamePoint(source, edit);
+    case 'swapPoints':
+      return swapPoints(source, edit);
+    case 'deletePoints':
+      return deletePoints(source, edit);
+    case 'addEvents':
+      return addEvents(source, edit);
+    case 'moveEvent':
+      return moveEvent(source, edit);
+    case 'deleteEvents':
+      return deleteEvents(source, edit);
+    case 'setParameter':
+      return setParameter(source, edit);
+    case 'crop':
+      return cropTrial(source, edit);
+    case 'removeSubjectDetails':
+      return removeSubjectDetails(source);
+    case 'convertToFloat':
+      return convertToFloat(source);
+  }
+}
 
 function applyStep(source: EditSource, edit: TrialEdit): Edited {
   if (edit.kind === 'crop') return applyC3dEdit(source, edit);

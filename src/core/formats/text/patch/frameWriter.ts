@@ -4,6 +4,7 @@ import { frameNumberOf, type MotionValues } from '../../../model/clip';
 import { spreadIndices } from '../../../model/frames';
 import { Refusal } from '../../../model/refusal';
 import { columnOwners, type Skeleton } from '../../../model/skeleton';
+import { storesOf } from '../..';
 import { formatNumber, type NumberStyle, numberStyleOf } from '../numberStyle';
 import { quoted } from '../phrases';
 import type { Span } from '../words';
@@ -45,7 +46,7 @@ export class FrameWriter {
     const { model, clip } = job;
     this.oldCount = model.clip.skeleton.columnCount;
     this.newCount = clip.skeleton.columnCount;
-    this.hasRows = model.clip.format !== 'amc';
+    this.hasRows = !storesOf(model.clip).frameNumbers;
     this.rowColumns = Array.from({ length: this.oldCount }, (_, column) => column);
     this.longRows = new Set(model.findings.filter(({ code }) => code === 'long-row').map(({ line }) => line));
     this.written = valuesToWrite(job);

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../model/refusal';
+import type { Skeleton } from '../../../model/skeleton';
 import type { TextProblemCode } from '../problemCodes';
 import type { Lines, TextModel } from '../textModel';
 import type { SkeletonClip } from '../../../model/clip';
@@ -29,4 +30,24 @@ export function refuseFindings({ findings }: TextModel, codes: readonly TextProb
 export function changesRate({ model, clip }: RewriteJob): boolean {
   const [before, after] = [model.clip.frameRate, clip.frameRate];
   return before.value !== after.value || (before.source === 'assumed' && after.source !== 'assumed');
+}
+
+export function refuseFormat(reason: string): never {
+  throw new Refusal('needs-other-format', t`${reason} Convert the file to BVH first.`);
+}
+
+/** For a text that holds motion alone. */
+export function requireSameSkeleton({ model, clip }: RewriteJob, reason: string): void {
+  const shapeOf = ({ joints }: Skeleton): string =>
+    JSON.stringify(
+      joints.map(({ parent, offset, before, after, tips, channels }) => [
+        parent,
+        offset,
+        before,
+        after,
+        tips,
+        channels.map(({ name }) => name),
+      ]),
+    );
+  if (shapeOf(clip.skeleton) !== shapeOf(model.clip.skeleton)) refuseFormat(reason);
 }

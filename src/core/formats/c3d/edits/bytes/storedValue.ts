@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../../model/refusal';
 import { type C3dParameter, type Processor, TYPE_CODES } from '../../c3dFile';
+import { encodeExactly } from '../../../text/encoding';
 import { NumberView } from '../../numbers';
 import { LIST_LENGTH } from '../../parameters';
 import { productOf } from '../../../../model/arithmetic';
@@ -60,10 +61,15 @@ export function encodeNumbers(
   return view.bytes;
 }
 
-/** Without the space around it, which a reader would take for padding. */
-export function encodeRow(source: EditSource, what: string, text: string): Uint8Array {
+/** In the file's encoding, and without the space around it, which a reader would take for padding. */
+export function encodeRow({ file }: EditSource, what: string, text: string): Uint8Array {
   if (text.includes('\0')) throw new Refusal('edit', t`${what} cannot hold a null character.`);
-  return source.encodeText(text.trim());
+  const bytes = encodeExactly(text.trim(), file.encoding);
+  if (bytes) return bytes;
+  throw new Refusal(
+    'edit',
+    t`"${text.trim()}" cannot be written in ${file.encoding}, the encoding of this file's text.`,
+  );
 }
 
 export function withoutPadding(row: Uint8Array): Uint8Array {

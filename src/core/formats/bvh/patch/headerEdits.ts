@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../model/refusal';
-import type { Statement } from '../../bvh/statements';
-import { formatNumber } from '../numberStyle';
-import { insertAt } from '../spanEdits';
-import { headerLineCountOf } from '../textModel';
 import type { TextEdit } from '../../../model/textEdit';
 import { lineRange } from '../../../model/textRange';
-import { changesRate, type RewriteJob } from './rewriteJob';
+import { formatNumber } from '../../text/numberStyle';
+import { changesRate, type RewriteJob } from '../../text/patch/rewriteJob';
+import { insertAt } from '../../text/spanEdits';
+import type { Statement } from '../statements';
+import { readBvhHeader } from './bvhHeader';
+import { hierarchyEdits } from './hierarchyEdits';
 
 const MAX_DECIMALS = 30;
 
@@ -32,8 +33,8 @@ function frameTimeText(frameRate: number, before: string): string {
   return /^[.,]/.test(before) ? text.replace(/^0/, '') : text;
 }
 
-/** Edits for a BVH's `Frames:` and `Frame Time:`. */
-export function bvhTimingEdits(job: RewriteJob, statements: readonly Statement[]): TextEdit[] {
+/** Edits for `Frames:` and `Frame Time:`. */
+function timingEdits(job: RewriteJob, statements: readonly Statement[]): TextEdit[] {
   const { model, clip } = job;
   const frames = statements.find(({ keyword }) => keyword === 'Frames:');
   const frameTime = statements.find(({ keyword }) => keyword === 'Frame Time:');
@@ -49,21 +50,7 @@ export function bvhTimingEdits(job: RewriteJob, statements: readonly Statement[]
   return [...edits, insertAt(above.line, length, text)];
 }
 
-/** A new `:SAMPLES-PER-SECOND` goes above the other keywords, as many readers take `:DEGREES` for the last. */
-export function amcRateEdits(job: RewriteJob): TextEdit[] {
-  if (!changesRate(job)) return [];
-  const { model, lines, clip } = job;
-  const rate = `${Number(clip.frameRate.value.toPrecision(10))}`;
-  const headerLength = headerLineCountOf(model, lines);
-  const header = Array.from({ length: headerLength }, (_, line) => lines.lineAt(line));
-  const edits = header.flatMap((text, line) => {
-    const found = /^(\s*:samples-per-second)(\s*)([^\s#]*)/i.exec(text);
-    if (!found) return [];
-    const [whole, keyword, gap] = found;
-    return { range: lineRange(line, keyword.length, whole.length), text: (gap || ' ') + rate };
-  });
-  if (edits.length > 0) return edits;
-  const firstKeyword = header.findIndex((text) => text.trimStart().startsWith(':'));
-  const line = firstKeyword < 0 ? Math.min(headerLength, lines.lineCount - 1) : firstKeyword;
-  return [insertAt(line, 0, `:SAMPLES-PER-SECOND ${rate}\n`)];
+export function headerEdits(job: RewriteJob): TextEdit[] {
+  const header = readBvhHeader(job);
+  return [...hierarchyEdits(job, header), ...timingEdits(job, header.motion)];
 }
