@@ -18,8 +18,8 @@ let viewer: ViewerProbe;
 const write = (name: string, text: string) => writeFileSync(join(editor.workspace, 'takes', name), text);
 const tabs = () => expect.poll(() => editor.page.locator('.tab .label-name').allInnerTexts());
 const stateOf = () =>
-  viewer.frame.locator('mocap-viewer').evaluate(({ viewer: { store } }) => {
-    const { frameIndex, camera, labels, figures } = store.state;
+  viewer.frame.locator('mocap-viewer').evaluate(({ viewer }) => {
+    const { frameIndex, camera, labels, figures } = viewer.state;
     return { frameIndex, camera, labels, frameCount: figures[0].clip.frameCount };
   });
 const state = () => expect.poll(stateOf);

@@ -20,7 +20,7 @@ it("takes the user's feet just while both are set and in the clip", () => {
 it('sends the extremes of a span that has more frames than the chart has room for', () => {
   const exact = ask('footSpeeds', { start: 100, end: 200, columns: 100 }).left;
   const { left, framesPerValue } = ask('footSpeeds', { start: 100, end: 200, columns: 10 });
-  expect([exact.length, left.length, framesPerValue]).toEqual([100, 20, 5]);
+  expect([exact.length, left.length, framesPerValue]).toEqual([100, 30, 10 / 3]);
   const second = exact.subarray(10, 20);
-  expect([left[2], left[3]]).toEqual([Math.min(...second), Math.max(...second)]);
+  expect(new Set([left[3], left[4]])).toEqual(new Set([Math.min(...second), Math.max(...second)]));
 });

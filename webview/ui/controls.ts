@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 
 const TEXT_FIELD = ':is(input, textarea):read-write';
 /** By key code, as VS Code matches them: unlike `key`, that is the same under a Cyrillic or Greek layout. */
@@ -44,11 +44,38 @@ export function leaveSpaceToPlay(event: MouseEvent): void {
   focusScene();
 }
 
-/** Greyed while there is nothing to run. */
-export function toolButton(codicon: string, label: string, run: (() => void) | undefined): TemplateResult {
-  return html`<button class="tool" aria-label=${label} title=${label} ?disabled=${!run} @click=${run}>
+/** Greyed while there is nothing to run. With `isOn`, it is a switch. */
+export function toolButton(
+  codicon: string,
+  label: string,
+  run: (() => void) | undefined,
+  isOn?: boolean,
+): TemplateResult {
+  return html`<button
+    class="tool"
+    aria-label=${label}
+    title=${label}
+    aria-pressed=${isOn ?? nothing}
+    ?disabled=${!run}
+    @click=${run}
+  >
     ${icon(codicon)}
   </button>`;
+}
+
+/** The rows of a `<dl>`. */
+export function terms(pairs: readonly (readonly [term: string, value: unknown])[]): TemplateResult[] {
+  return pairs.map(
+    ([term, value]) =>
+      html`<dt>${term}</dt>
+        <dd>${value}</dd>`,
+  );
+}
+
+/** Runs the action for the pressed key, if there is one, in place of the browser's own. */
+export function actOnKey(event: KeyboardEvent, actions: Partial<Record<string, () => void>>): void {
+  if (actions[event.key]) event.preventDefault();
+  actions[event.key]?.();
 }
 
 /** Waits for the page to show what a command has just opened. */

@@ -9,9 +9,8 @@ import {
 } from '../analysis/gait/gait';
 import { pointKeys } from '../analysis/links/linkEdits';
 import { envelope, VALUES_PER_BUCKET } from '../analysis/series/envelope';
-import type { Clip } from '../model/clip';
 import type { FootChoice } from '../model/clipBase';
-import type { QueryContext } from './queryContext';
+import { latestFor, type QueryContext } from './queryContext';
 
 /** One subject's gait as the viewer gets it: it grows with the steps, and not with the frames. */
 export interface FoundGait extends Pick<
@@ -50,7 +49,7 @@ interface SubjectRequest {
 }
 
 /** The viewer asks again about the same gait for each zoom. */
-const known = new WeakMap<Clip, { readonly key: string; readonly gait: Gait }>();
+const knownGait = latestFor(findGait);
 
 /** Nothing unless both feet are set, and the clip still has all that they name. */
 function chosenFeet({ clip, overrides }: QueryContext): Feet | undefined {
@@ -64,14 +63,7 @@ function chosenFeet({ clip, overrides }: QueryContext): Feet | undefined {
 }
 
 function gaitOf(context: QueryContext): Gait {
-  const { clip, placement } = context;
-  const chosen = chosenFeet(context);
-  const key = JSON.stringify([placement, chosen]);
-  const entry = known.get(clip);
-  if (entry?.key === key) return entry.gait;
-  const gait = findGait(clip, placement, { feet: chosen });
-  known.set(clip, { key, gait });
-  return gait;
+  return knownGait(context.clip, context.placement, { feet: chosenFeet(context) });
 }
 
 function subjectOf(subjects: readonly SubjectGait[], request: SubjectRequest): SubjectGait {

@@ -9,21 +9,17 @@ import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
 import { directionOf } from '../model/upAxis';
-import type { QueryContext } from './queryContext';
+import { latestFor, type QueryContext } from './queryContext';
 
 /** Each edit of a link makes the viewer ask again about the same trial. */
-const found = new WeakMap<MarkerTrial, { readonly metres: number; readonly links: FoundLinks }>();
+const knownLinks = latestFor(findLinks);
 
 function markerLinks(
   { clip, placement, overrides }: QueryContext,
   _request: Record<string, never>,
 ): FoundLinks & { readonly edits: readonly LinkEdit[] } {
   if (clip.kind !== 'markers') return { links: [], presets: [], inferredCount: 0, edits: [] };
-  const { metres } = placement.unit.value;
-  let entry = found.get(clip);
-  if (entry?.metres !== metres)
-    found.set(clip, (entry = { metres, links: findLinks(clip, placement.sides, metres) }));
-  return { ...entry.links, edits: overrides.links ?? [] };
+  return { ...knownLinks(clip, placement.sides, placement.unit.value.metres), edits: overrides.links ?? [] };
 }
 
 /** Gaps closer together than one of this many columns are drawn as one. */

@@ -9,3 +9,16 @@ export interface QueryContext {
   readonly overrides: Overrides;
   readonly c3d?: C3dFile;
 }
+
+/** Remembers the latest result for each clip. What is given must be plain data. */
+export function latestFor<Kind extends Clip, Given extends unknown[], Result>(
+  compute: (clip: Kind, ...given: Given) => Result,
+): (clip: Kind, ...given: Given) => Result {
+  const results = new WeakMap<Clip, { readonly key: string; readonly result: Result }>();
+  return (clip, ...given) => {
+    const key = JSON.stringify(given);
+    let known = results.get(clip);
+    if (known?.key !== key) results.set(clip, (known = { key, result: compute(clip, ...given) }));
+    return known.result;
+  };
+}

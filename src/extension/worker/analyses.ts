@@ -6,6 +6,7 @@ import type { Clip, Overrides } from '../../core/model/clip';
 import { withOverrides } from '../../core/model/overrides';
 import type { Placement } from '../../core/model/placement';
 import { answer, type QueryName } from '../../core/queries/queries';
+import { latestFor } from '../../core/queries/queryContext';
 import { clipFrom, type SharedClip } from '../../platform/sharedMemory';
 import { measureCompared, placeCompared } from '../compare/measureCompared';
 
@@ -20,21 +21,8 @@ const MAX_KEPT_CLIPS = 4;
 /** By the host's id, the least recently used first. */
 const keptClips = new Map<number, Clip>();
 
-/** Remembers the latest result for each clip. */
-function latestFor<Given, Result>(
-  compute: (clip: Clip, given: Given) => Result,
-): (clip: Clip, given: Given) => Result {
-  const results = new WeakMap<Clip, { readonly key: string; readonly result: Result }>();
-  return (clip, given) => {
-    const key = JSON.stringify(given);
-    let known = results.get(clip);
-    if (known?.key !== key) results.set(clip, (known = { key, result: compute(clip, given) }));
-    return known.result;
-  };
-}
-
 /** The queries' caches go by the clip, so it stays one object. */
-const asStated = latestFor<Overrides, Clip>(withOverrides);
+const asStated = latestFor<Clip, [Overrides], Clip>(withOverrides);
 /** A text's problems and its preview ask for the same scan. */
 const qualityOf = latestFor(findQuality);
 

@@ -10,7 +10,7 @@ import { itemCountOf, itemNameOf } from '../../figure/clipFacts';
 import { post } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
-import { icon, toolButton } from '../../ui/controls';
+import { icon, terms, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import type { ChartCurve } from '../plots/chartCurve';
 import { clipSwatch } from './compareLegend';
@@ -30,11 +30,7 @@ function errorDetails(reference: WireClip, title: string, errors: WireErrors): T
   return html`<h3>${t`Errors (${unitLabel(reference)})`}</h3>
     ${errors.basis ? html`<p class="basis">${errors.basis}</p>` : nothing}
     <dl class="summary">
-      ${measures.map(
-        ({ label, mean }) =>
-          html`<dt>${label}</dt>
-            <dd>${formatError(mean)}</dd>`,
-      )}
+      ${terms(measures.map(({ label, mean }) => [label, formatError(mean)]))}
       ${
         worst
           ? html`<dt>${t`Worst`}</dt>
@@ -153,9 +149,9 @@ export class CompareTab extends PageElement {
     const showsChart = state.bottomTab === 'errors';
     return html`<div class="compare-tools">
         ${toolButton('add', t`Add clips (C)`, () => request({ kind: 'add' }))}
-        ${this.toggle('split-horizontal', t`Side by side (Shift+D)`, sideBySide, () => compareState.set({ sideBySide: !sideBySide }))}
-        ${this.toggle('flame', t`Errors on the figures (Shift+Q)`, showErrors, () => compareState.set({ showErrors: !showErrors }))}
-        ${this.toggle('graph-line', t`Errors over time (Shift+E)`, showsChart, () => state.set({ bottomTab: showsChart ? undefined : 'errors' }))}
+        ${toolButton('split-horizontal', t`Side by side (Shift+D)`, () => compareState.set({ sideBySide: !sideBySide }), sideBySide)}
+        ${toolButton('flame', t`Errors on the figures (Shift+Q)`, () => compareState.set({ showErrors: !showErrors }), showErrors)}
+        ${toolButton('graph-line', t`Errors over time (Shift+E)`, () => state.set({ bottomTab: showsChart ? undefined : 'errors' }), showsChart)}
         ${toolButton('close-all', t`End the comparison`, () => request({ kind: 'clear' }))}
       </div>
       <ul class="clips">
@@ -247,11 +243,5 @@ export class CompareTab extends PageElement {
         hiddenClips: isHidden ? hiddenClips.filter((other) => other !== id) : [...hiddenClips, id],
       }),
     );
-  }
-
-  private toggle(codicon: string, label: string, isOn: boolean, flip: () => void): TemplateResult {
-    return html`<button class="tool" aria-label=${label} title=${label} aria-pressed=${isOn} @click=${flip}>
-      ${icon(codicon)}
-    </button>`;
   }
 }

@@ -7,7 +7,7 @@ import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import {
   type Quantity,
-  QUANTITY_NAMES,
+  quantityName,
   type SeriesSource,
   sourceKey,
 } from '../../../src/core/analysis/series/series';
@@ -158,7 +158,7 @@ export class PlotsTab extends PageElement {
       @mousedown=${leaveSpaceToPlay}
       @click=${() => plotsState.set({ [key]: toggled })}
     >
-      ${QUANTITY_NAMES[quantity]}
+      ${quantityName(quantity)}
     </button>`;
   }
 }

@@ -5,7 +5,7 @@ import { live } from 'lit/directives/live.js';
 import {
   PLATE_QUANTITIES,
   type Quantity,
-  QUANTITY_NAMES,
+  quantityName,
   type SeriesSource,
   sourceKey,
 } from '../../../src/core/analysis/series/series';
@@ -38,7 +38,7 @@ function itemChoice(clip: WireClip, source: SeriesSource): SeriesChoice {
   const isOutput = point && point.kind !== 'marker';
   const detail = isOutput
     ? `${POINT_KIND_NAMES[point.kind]} ${point.unit}`.trim()
-    : QUANTITY_NAMES[source.quantity];
+    : quantityName(source.quantity);
   return { source, name, detail, description: point?.description };
 }
 
@@ -49,7 +49,7 @@ function seriesChoices(clip: WireClip, { channels }: SeriesCatalog): SeriesChoic
     PLATE_QUANTITIES.map((quantity) => ({
       source: { quantity, indices: [index] },
       name: t`Plate ${index + 1}`,
-      detail: QUANTITY_NAMES[quantity],
+      detail: quantityName(quantity),
     })),
   );
   const analog = channels.map(({ name, unit, description }, index): SeriesChoice => ({

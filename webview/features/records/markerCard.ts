@@ -7,6 +7,7 @@ import { DETAIL_CHUNK_FRAMES, type MarkerDetails } from '../../../src/core/queri
 import { itemNameOf, POINT_KIND_NAMES } from '../../figure/clipFacts';
 import { answers } from '../../state/host';
 import { mainClip, posedFigure, selectedItems, state } from '../../state/viewerState';
+import { terms } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 
 export type Reading = readonly [label: string, value: string];
@@ -114,11 +115,5 @@ export class MarkerCard extends PageElement {
 
 function part(title: string, remark: string, facts: readonly Reading[]): TemplateResult {
   return html`<h4><span>${title}</span><i>${remark}</i></h4>
-    <dl>
-      ${facts.map(
-        ([label, value]) =>
-          html`<dt>${label}</dt>
-            <dd>${value}</dd>`,
-      )}
-    </dl>`;
+    <dl>${terms(facts)}</dl>`;
 }

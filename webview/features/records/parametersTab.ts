@@ -6,7 +6,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { GroupNode, ParameterNode, ParameterTree } from '../../../src/core/queries/parameterTree';
 import { answers, post } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
-import { icon, toolButton } from '../../ui/controls';
+import { actOnKey, icon, terms, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { tabSeparated } from './cellInput';
 import { describeShape } from './parameterGrid';
@@ -108,13 +108,7 @@ export class ParametersTab extends PageElement {
             <span class="note">${t`As stored · read-only`}</span
             >${toolButton('copy', t`Copy the header`, copy)}
           </div>
-          <dl>
-            ${fields.map(
-              ([label, value]) =>
-                html`<dt>${label}</dt>
-                  <dd>${value}</dd>`,
-            )}
-          </dl>
+          <dl>${terms(fields)}</dl>
         </div>`,
     );
   }
@@ -176,17 +170,13 @@ export class ParametersTab extends PageElement {
     const at = rows.indexOf(target);
     const isOpen = target.ariaExpanded === 'true';
     const parent = target.parentElement?.parentElement?.closest('section')?.querySelector('button');
-    const moves: Record<string, (() => void) | undefined> = {
+    actOnKey(event, {
       ArrowDown: () => rows.at(at + 1)?.focus(),
       ArrowUp: () => (at > 0 ? rows[at - 1] : this.querySelector('input'))?.focus(),
       ArrowRight: () => (isOpen ? rows.at(at + 1)?.focus() : target.click()),
       ArrowLeft: () => (isOpen ? target.click() : parent?.focus()),
       Home: () => rows[0].focus(),
       End: () => rows.at(-1)?.focus(),
-    };
-    const move = moves[event.key];
-    if (!move) return;
-    event.preventDefault();
-    move();
+    });
   }
 }

@@ -8,7 +8,7 @@ import type { Figure } from '../../figure/figure';
 import type { Feature } from '../../shell/feature';
 import { playback } from '../../state/playback';
 import { mainFigure, selectedItems, state } from '../../state/viewerState';
-import { focusSoon, icon } from '../../ui/controls';
+import { actOnKey, focusSoon, icon } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { toggleHidden, toggleIsolated } from '../markers/hiding';
 import { describeItem, type TreeRow, treeRows, visibleRows } from './treeRows';
@@ -200,7 +200,7 @@ export class ItemTree extends PageElement {
     };
     const group = row?.index === undefined && !chord ? row?.markers : undefined;
     const hide = group && (() => (event.shiftKey ? toggleIsolated : toggleHidden)(group));
-    const moves: Record<string, (() => void) | undefined> = {
+    actOnKey(event, {
       h: hide,
       H: hide,
       ArrowDown: () => step(rows[position + 1]),
@@ -210,11 +210,7 @@ export class ItemTree extends PageElement {
       Home: () => this.activate(rows.at(0)),
       End: () => this.activate(rows.at(-1)),
       Enter: () => this.activate(row, chord || event.shiftKey),
-    };
-    const move = moves[event.key];
-    if (!move) return;
-    event.preventDefault();
-    move();
+    });
   }
 }
 

@@ -7,10 +7,10 @@ import type { FromLibrary, StoredLibraryState, ToLibrary } from '../../../src/pr
 import { icon, messageCard, primaryButton } from '../../ui/controls';
 import { logFailures } from '../../ui/failures';
 import { onMotionPreferenceChange, prefersReducedMotion } from '../../ui/theme';
+import { auditSummary } from './auditSummary';
 import type { ClipTable } from './clipTable';
 import { formatCount } from './columns';
 import { Library } from './library';
-import { auditSummary } from './mocapLibrary';
 import { restoreView } from './tableView';
 
 /** The library page: toolbar, summary, table and status line. */

@@ -12,7 +12,7 @@ import {
   type Curve,
   INDEX_COUNTS,
   isPlateQuantity,
-  QUANTITY_NAMES,
+  quantityName,
   type Series,
   type SeriesSource,
 } from './series';
@@ -116,7 +116,7 @@ function itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: Serie
   const rate = scale.frameRate.value;
   const series = (curves: Curve[], title = name): Series => ({ title, samplesPerFrame: 1, curves });
   const scalar = (unit: string, values: Float32Array): Series =>
-    series([{ name: '', unit, values }], `${name} ${QUANTITY_NAMES[quantity]}`);
+    series([{ name: '', unit, values }], `${name} ${quantityName(quantity)}`);
 
   if (quantity === 'position') {
     const point = clip.kind === 'markers' ? clip.points[index] : undefined;
@@ -136,7 +136,7 @@ function itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: Serie
     const shape = { frameCount: clip.frameCount, pointCount: all.length, width: 1 };
     return scalar(lengthUnit(scale), pointColumn(clip.readResiduals.bind(clip), shape, index));
   }
-  return refusal(t`${name} has no ${QUANTITY_NAMES[quantity]}.`);
+  return refusal(t`${name} has no ${quantityName(quantity)}.`);
 }
 
 /** Every sample of one quantity. A source that the clip lacks gives a fault and no curves. */
@@ -151,7 +151,7 @@ export function computeSeries(clip: Clip, scale: SeriesScale, source: SeriesSour
   const loads = plateLoads(clip, indices[0], { removeBaseline });
   if (!loads.ok) return refusal(loads.reason);
   const unit = { force: 'N', centreOfPressure: lengthUnit(scale), freeMoment: `N${lengthUnit(scale)}` };
-  const title = t`Plate ${indices[0] + 1} ${QUANTITY_NAMES[quantity]}`;
+  const title = t`Plate ${indices[0] + 1} ${quantityName(quantity)}`;
   return {
     title: loads.baselineRemoved ? t`${title}, baseline removed` : title,
     samplesPerFrame: clip.analog.samplesPerFrame,

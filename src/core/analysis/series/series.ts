@@ -22,41 +22,21 @@ export type Quantity = keyof typeof INDEX_COUNTS;
 
 export const PLATE_QUANTITIES = ['force', 'centreOfPressure', 'freeMoment'] as const;
 
-export const QUANTITY_NAMES: Readonly<Record<Quantity, string>> = {
-  get channels() {
-    return t`channels`;
-  },
-  get position() {
-    return t`position`;
-  },
-  get speed() {
-    return t`speed`;
-  },
-  get acceleration() {
-    return t`acceleration`;
-  },
-  get residual() {
-    return t`residual`;
-  },
-  get distance() {
-    return t`distance`;
-  },
-  get angle() {
-    return t`angle`;
-  },
-  get analog() {
-    return t`analog`;
-  },
-  get force() {
-    return t`force`;
-  },
-  get centreOfPressure() {
-    return t`centre of pressure`;
-  },
-  get freeMoment() {
-    return t`free moment`;
-  },
-};
+export function quantityName(quantity: Quantity): string {
+  return {
+    channels: t`channels`,
+    position: t`position`,
+    speed: t`speed`,
+    acceleration: t`acceleration`,
+    residual: t`residual`,
+    distance: t`distance`,
+    angle: t`angle`,
+    analog: t`analog`,
+    force: t`force`,
+    centreOfPressure: t`centre of pressure`,
+    freeMoment: t`free moment`,
+  }[quantity];
+}
 
 export interface SeriesSource {
   readonly quantity: Quantity;
