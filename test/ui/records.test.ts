@@ -5,7 +5,7 @@ import { launchViewer } from '../support/viewerPage';
 const HOSTILE = '=<img src=x onerror=alert(1)>';
 const FRAME_COUNT = 101;
 
-/** Three markers at the corners of a right angle, gliding 2 mm a frame at 50 Hz, from frame 11. */
+/** Three markers at the corners of a right angle, gliding 2 mm a frame at 50 Hz, from frame 11. (0, 0, 0) is a gap. */
 function trialWith({ gain = 0.1, strikeSeconds = 0.6 } = {}) {
   const frame = (x) =>
     [
@@ -17,7 +17,7 @@ function trialWith({ gain = 0.1, strikeSeconds = 0.6 } = {}) {
     points: 3,
     first: 11,
     last: 10 + FRAME_COUNT,
-    data: Array.from({ length: FRAME_COUNT }, (_, index) => frame(index * 2)).flat(),
+    data: Array.from({ length: FRAME_COUNT }, (_, index) => frame(10 + index * 2)).flat(),
     parameters: {
       'POINT:LABELS': texts(HOSTILE, 'B', 'C'),
       'POINT:UNITS': texts('mm'),
@@ -127,7 +127,7 @@ it('shows the details of one marker, the distance of two and the angle of three'
     page.locator('mocap-viewer').evaluate((root, at) => root.viewer.playback.pick(at, true), index);
   await openTab('Home');
   await pick(0);
-  await card().toEqual(['300.0 mm', '0.0 mm', '0.0 mm', '100 mm/s', '2.00 mm', '2 3']);
+  await card().toEqual(['310.0 mm', '0.0 mm', '0.0 mm', '100 mm/s', '2.00 mm', '2 3']);
   await pick(1);
   await card().toEqual(expect.arrayContaining(['computed', '300.0 mm']));
   await pick(2);

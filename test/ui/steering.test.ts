@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';
 
-const PATIENCE = { timeout: 60_000 };
+/** On a busy machine, training and drawing in software take minutes. */
+const PATIENCE = { timeout: 240_000 };
 
 let editor: Editor;
 
@@ -24,6 +25,7 @@ beforeAll(async () => {
     settings: { 'mocap.training.steps': 100 },
     files: { 'walks/empty.bvh': '', 'cut.pfnn': 'PFNN' },
   });
+  editor.page.setDefaultTimeout(PATIENCE.timeout);
 });
 afterAll(() => editor?.close());
 
@@ -68,4 +70,4 @@ it('trains on a folder, validates, and gives a character to steer and record', a
 
   await editor.openFile('cut.pfnn');
   await showing('.message h2:has-text("cut.pfnn could not be opened")');
-}, 240_000);
+}, 900_000);

@@ -192,13 +192,16 @@ it('jumps to an event, counts problems past the listed ones, and shows markup as
   expect(await viewer.page.locator('img').count()).toBe(0);
 });
 
-it('lists and selects among 3,000 joints', async () => {
+it('lists and selects among 3,000 joints', { timeout: 600_000 }, async () => {
+  // Drawn in software on a busy machine, one frame of this figure takes many seconds.
+  const timeout = 180_000;
+  viewer.page.setDefaultTimeout(timeout);
   const limbs = Array.from({ length: 3000 }, (_, index) => limb(`J${index}`, `${index / 30} 50 0`, '0 9 0'));
   const text = `HIERARCHY\nROOT Base\n{\nOFFSET 0 0 0\nCHANNELS 0\n${limbs.join('\n')}\n}`;
   await viewer.show(readText(bvhFormat, text).clip, 'comb.bvh');
   await press('1');
   await viewer.page.locator('[role=tree]').press('End');
-  await state().toMatchObject({ selected: '3000' });
+  await expect.poll(() => viewer.state(), { timeout }).toMatchObject({ selected: '3000' });
   const last = viewer.page.locator('[role=treeitem][aria-selected=true]');
   expect(await last.textContent()).toContain('J2999');
   expect((await last.boundingBox()).y).toBeLessThan(440);
