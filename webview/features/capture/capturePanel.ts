@@ -30,7 +30,7 @@ export class CapturePanel extends PageElement {
     const plan = captureOpen && hasScene() ? currentPlan(format) : undefined;
     return html`${plan ? this.choices(plan) : nothing}
       <dialog
-        class="capture-progress"
+        class="capture-progress floating"
         aria-label=${t`Capturing`}
         @cancel=${() => captureJob?.cancel()}
         @keydown=${keepPlainKeys}
@@ -59,7 +59,12 @@ export class CapturePanel extends PageElement {
       else return;
       event.preventDefault();
     };
-    return html`<section class="capture-panel" role="dialog" aria-label=${t`Capture`} @keydown=${onKey}>
+    return html`<section
+      class="capture-panel floating"
+      role="dialog"
+      aria-label=${t`Capture`}
+      @keydown=${onKey}
+    >
       <header>
         <b>${t`Capture`}</b>
         <button class="tool" aria-label=${t`Close`} title=${t`Close (Escape)`} @click=${close}>

@@ -47,7 +47,7 @@ function findings(): TemplateResult[] {
   const lines = compareState.compared.flatMap(({ title, failure }) =>
     failure
       ? [
-          html`<span class="finding failure"
+          html`<span class="finding failure cut"
             ><span class="warning">${icon('warning')}</span> ${title}: ${failure}</span
           >`,
         ]
@@ -66,7 +66,7 @@ export function compareLegend(): TemplateResult[] | undefined {
   const { clips, scale } = entries;
   return [
     ...clips.map(
-      ({ colorIndex, title }) => html`<span class="clip">${clipSwatch(colorIndex)}${title}</span>`,
+      ({ colorIndex, title }) => html`<span class="clip cut">${clipSwatch(colorIndex)}${title}</span>`,
     ),
     ...(scale ? [html`<span class="error-scale">${scale.least} <i></i> ${scale.most}</span>`] : []),
     ...findings(),

@@ -158,7 +158,7 @@ export class CompareTab extends PageElement {
         <li>
           <div>
             <span class="title" title=${reference.title}
-              >${clipSwatch(0)}<span>${reference.title}</span></span
+              >${clipSwatch(0)}<span class="cut">${reference.title}</span></span
             >
             <span class="note">${t`reference`}</span>${this.eye(reference.source, reference.title)}
           </div>
@@ -192,7 +192,7 @@ export class CompareTab extends PageElement {
           aria-pressed=${isChosen}
           @click=${() => compareState.set({ chosenClip: id })}
         >
-          ${clipSwatch(colorIndex)}<span>${title}</span>
+          ${clipSwatch(colorIndex)}<span class="cut">${title}</span>
         </button>
         ${toolButton('close', t`Remove ${title}`, () => request({ kind: 'remove', id }))}${this.eye(id, title)}
       </div>

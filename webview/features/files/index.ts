@@ -51,9 +51,11 @@ export function keepPlace(): void {
 function fileBanner(): TemplateResult | typeof nothing {
   const note = hasScene() ? mainClip()?.problems.at(0) : undefined;
   if (note?.code === STILL_READING)
-    return html`<div class="file-banner" role="status">${icon('history')}<span>${note.message}</span></div>`;
+    return html`<div class="file-banner floating" role="status">
+      ${icon('history')}<span>${note.message}</span>
+    </div>`;
   if (note?.code !== EARLIER_VERSION) return nothing;
-  return html`<div class="file-banner" role="status">
+  return html`<div class="file-banner floating" role="status">
     ${icon('warning')}<span>${note.message}</span>
     ${primaryButton(t`Show It as It Is`, () => post({ type: 'action', action: 'reload' }))}
   </div>`;

@@ -208,7 +208,8 @@ export class GaitTab extends PageElement {
       const names =
         foot && [...new Set([foot.heel, foot.toe])].map((item) => itemNameOf(clip, item)).join(', ');
       return html`<div class="gait-foot">
-        <i class="swatch ${side}"></i><span title=${names ?? nothing}>${names ?? FOOT_NAMES[side]}</span>
+        <i class="swatch ${side}"></i
+        ><span class="cut" title=${names ?? nothing}>${names ?? FOOT_NAMES[side]}</span>
         ${this.button(SET_FOOT[side], t`Set from selection`)}
       </div>`;
     });

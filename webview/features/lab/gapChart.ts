@@ -76,7 +76,7 @@ export class GapChart extends PageElement {
       <div class="gap-head">
         ${this.sorter('file', t`Marker`, t`Sort in file order`)}
         ${this.sorter('missing', t`Missing`, t`Sort by missing share`)}
-        <span role="status">${this.status(clip, figure)}</span>
+        <span class="cut" role="status">${this.status(clip, figure)}</span>
       </div>
       <div
         class="gap-rows"
@@ -153,9 +153,9 @@ export class GapChart extends PageElement {
         @click=${(event: MouseEvent) => this.onClick(event, point, clip)}
       >
         <div>
-          <i class="swatch"></i><span class="gap-name"><bdi>${name}</bdi></span>
+          <i class="swatch"></i><span class="gap-name cut"><bdi>${name}</bdi></span>
         </div>
-        <span>${missing > 0 ? formatShare(missing, clip.frameCount) : ''}</span>
+        <span class="cut">${missing > 0 ? formatShare(missing, clip.frameCount) : ''}</span>
         <svg viewBox="0 0 ${clip.frameCount} 1" preserveAspectRatio="none" aria-hidden="true">
           <path class="gap-bars" d=${barsPath(rows?.[i].bars ?? [])}></path>
           <path class="gap-marked" d=${barsPath(marked)}></path>

@@ -57,7 +57,8 @@ function colorEntries(clip: WireClip): TemplateResult[] {
     const own = paired.filter((side) => sides.some((other, at) => other === side && ofPoint[at] === subject));
     const swatches = own.map((side) => entry(roleOf(side, subject), SIDE_NAMES[side]));
     return html`<span class="subject"
-      ><b>${name || t`Others`}</b>${own.length > 0 ? swatches : entry(roleOf('centre', subject), '')}</span
+      ><b class="cut">${name || t`Others`}</b
+      >${own.length > 0 ? swatches : entry(roleOf('centre', subject), '')}</span
     >`;
   });
   const more = names.length - MAX_SUBJECTS;

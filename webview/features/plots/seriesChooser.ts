@@ -110,7 +110,7 @@ export class SeriesChooser extends PageElement {
           .checked=${live(isPinned)}
           @change=${() => this.toggle(choice)}
         />
-        <span>${choice.name}</span> <small>${choice.detail}</small>
+        <span class="cut">${choice.name}</span> <small>${choice.detail}</small>
       </label>`;
     };
     return html`<input

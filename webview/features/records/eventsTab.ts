@@ -163,10 +163,10 @@ export class EventsTab extends PageElement {
             tabindex=${isTabStop ? 0 : -1}
             @keydown=${(press: KeyboardEvent) => this.onKey(press, clip, event)}
           >
-            <i class="swatch ${eventSide(event)}"></i><span>${event.label || t`Event`}</span>
+            <i class="swatch ${eventSide(event)}"></i><span class="cut">${event.label || t`Event`}</span>
           </button>
         </td>
-        <td @click=${jump}>${event.context}</td>
+        <td class="cut" @click=${jump}>${event.context}</td>
         <td>${cell('Time', event.time.toFixed(3))}</td>
         <td>${cell('Frame', frameOf(event, clip))}</td>
       </tr>

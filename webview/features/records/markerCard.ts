@@ -99,7 +99,7 @@ export class MarkerCard extends PageElement {
         selection.length === 2 ? distanceFact(positions, style) : angleFact(positions),
       ]);
     }
-    return html`<aside aria-label=${t`Marker details`}>
+    return html`<aside class="floating" aria-label=${t`Marker details`}>
       ${part(itemNameOf(clip, selected), remark, facts)}${measure}
     </aside>`;
   }

@@ -156,8 +156,8 @@ export class ParametersTab extends PageElement {
         @focus=${() => (this.activeKey = key)}
       >
         ${icon(isOpen ? 'chevron-down' : 'chevron-right')}
-        <span class="name">${name}</span>${locked ? lock : nothing}
-        <span class="note">${note}</span>
+        <span class="name cut">${name}</span>${locked ? lock : nothing}
+        <span class="note cut">${note}</span>
       </button>
       ${isOpen ? content() : nothing}
     </section>`;

@@ -189,7 +189,7 @@ export class ClipTable extends LitElement {
     >
       ${cell(NAME_COLUMN)}
       <div role="gridcell" title=${why ?? nothing}>
-        ${guard([strip, why], () => (strip ? stripPicture(strip) : html`<span class="place">${why}</span>`))}
+        ${guard([strip, why], () => (strip ? stripPicture(strip) : html`<span class="place cut">${why}</span>`))}
       </div>
       ${OTHER_COLUMNS.map(cell)}
     </div>`;

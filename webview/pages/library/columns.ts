@@ -44,8 +44,8 @@ function problemCount(severity: 'error' | 'warning', count: number): TemplateRes
 
 function nameCell({ path }: ClipRow): TemplateResult {
   const cut = path.lastIndexOf('/');
-  const place = cut < 0 ? nothing : html`<span class="place">${path.slice(0, cut)}</span>`;
-  return html`<span class="file" title=${path}>${path.slice(cut + 1)}</span>${place}`;
+  const place = cut < 0 ? nothing : html`<span class="place cut">${path.slice(0, cut)}</span>`;
+  return html`<span class="file cut" title=${path}>${path.slice(cut + 1)}</span>${place}`;
 }
 
 function describeGroup({ name, kind, fileCount }: SkeletonGroup): string {

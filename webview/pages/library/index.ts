@@ -38,7 +38,7 @@ export class MocapLibrary extends LitElement {
       .library=${library}
     ></mocap-clip-table>`;
     return html`<header>
-        <h1>${library.name}</h1>
+        <h1 class="cut">${library.name}</h1>
         <input
           type="text"
           aria-label=${t`Filter`}
