@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
 import type { ScanStatus } from '../../protocol/library';
