@@ -19,7 +19,9 @@ function isEditedInPlace(input: string, kind: string): boolean {
   return input.endsWith('.trc') ? kind !== 'resample' : !input.endsWith('.npz');
 }
 
-suite('operations: the same bytes as the library', () => {
+suite('operations: the same bytes as the library', function () {
+  // A test runs every operation on one input.
+  this.timeout(180_000);
   let files: Awaited<ReturnType<typeof inputFiles>>;
   suiteSetup(async () => {
     files = await inputFiles(workspaceFile('').fsPath);

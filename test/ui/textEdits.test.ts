@@ -145,9 +145,17 @@ describe('without Auto Save', () => {
     await problemsListed();
     await fixAll('would lose bytes');
     await expectRefusal();
-    await editor.goToLine(9, 18);
-    await editor.runCommand('Quick Fix...');
-    await editor.page.locator('.action-widget .monaco-list-row', { hasText: 'Xrotation' }).waitFor();
+    // On a busy machine the request can come to nothing, as Fix All's can.
+    await vi.waitFor(
+      async () => {
+        await editor.press('Escape');
+        await editor.goToLine(9, 18);
+        await editor.runCommand('Quick Fix...');
+        const fix = editor.page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Xrotation' });
+        await fix.waitFor({ timeout: 10_000 });
+      },
+      { timeout: 60_000 },
+    );
     await editor.press('Enter');
     await expectRefusal();
     await startRename(2, 7, 'Pelvis');

@@ -5,7 +5,7 @@ const header = (count: number, unit = 'mm'): string[] => [
   'PathFileType\t4\t(X/Y/Z)\tD:\\lab\\trial.trc',
   'DataRate\tCameraRate\tNumFrames\tNumMarkers\tUnits\tOrigNumFrames',
   `10.00\t10.00\t${count}\t2\t${unit}\t5`,
-  'Frame#\tTime\tA\t\t\tB\t\t',
+  'Frame#\tTime\tA\t\t\tRBAK\t\t',
   '\t\tX1\tY1\tZ1\tX2\tY2\tZ2',
   '',
 ];
@@ -44,6 +44,12 @@ it('states a new unit, and keeps the precision in it', async () => {
   const { lines } = await saved({ kind: 'units', to: 'm' });
   expect(lines.slice(0, 6)).toEqual(header(5, 'm'));
   expect(lines[8]).toBe('13\t1.2\t\t\t\t0.30000\t0.00700\t0.00200');
+});
+
+it('renames a marker that a mirror leaves without a twin', async () => {
+  const { lines, notes } = await saved({ kind: 'mirror' });
+  expect(lines.slice(0, 6)).toEqual(header(5).map((line) => line.replace('RBAK', 'LBAK')));
+  expect(notes).not.toContain('afresh');
 });
 
 it('is written afresh for another rate, or for values in a frame that has no row', async () => {

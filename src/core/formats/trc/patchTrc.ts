@@ -12,7 +12,7 @@ import { formatNumber, type NumberStyle, numberStyleOf } from '../text/numberSty
 import { SavedText } from '../text/patch/savedText';
 import type { Lines } from '../text/textModel';
 import { rangeOfSpan } from '../text/words';
-import { fieldSpans, type Line, readLine } from './fields';
+import { fieldRange, fieldSpans, type Line, readLine } from './fields';
 import { trc } from './format';
 import { asRow, hasUnplacedValues } from './rows';
 import { type TrcLayout, TrcReader } from './trcReader';
@@ -27,13 +27,24 @@ function refuse(message: string): never {
 }
 
 function requireSameLayout(before: MarkerTrial, after: Clip): asserts after is MarkerTrial {
-  const namesOf = ({ points }: MarkerTrial): string => JSON.stringify(points.map(({ name }) => name));
-  if (after.kind !== 'markers' || namesOf(after) !== namesOf(before))
+  if (after.kind !== 'markers' || after.points.length !== before.points.length)
     refuse(t`This changes the markers, so the TRC has to be written afresh.`);
   if (after.frameRate.value !== before.frameRate.value)
     refuse(t`This changes the time of every row, so the TRC has to be written afresh.`);
   if (after.up && (after.up.value.axis !== 1 || after.up.value.sign !== 1))
     refuse(t`A TRC is read as Y up, so another up axis needs another format.`);
+}
+
+/** Mirroring renames a marker that has no twin on the other side. */
+function nameEdits({ nameLine }: TrcLayout, before: MarkerTrial, after: MarkerTrial): TextEdit[] {
+  return before.points.flatMap(({ name }, point) => {
+    const text = after.points[point].name;
+    if (text === name) return [];
+    const field = nameLine.fields.indexOf(name);
+    if (field < 0 || field !== nameLine.fields.lastIndexOf(name))
+      refuse(t`This changes the markers, so the TRC has to be written afresh.`);
+    return { range: fieldRange(nameLine, field), text };
+  });
 }
 
 function unitEdits({ settings }: TrcLayout, before: MarkerTrial, { unit }: MarkerTrial): TextEdit[] {
@@ -104,7 +115,7 @@ export function trcEdits(
   const rowAt = (row: number): Line => asRow(readLine(lines.lineAt(rowLines[row]), rowLines[row]), columns);
   const sampled = rowLines.slice(0, SAMPLED_ROWS).map((_, row) => rowAt(row));
   const style = styleOf(sampled, columns.leadCount, before, after);
-  const edits = unitEdits(layout, before, after);
+  const edits = [...unitEdits(layout, before, after), ...nameEdits(layout, before, after)];
 
   // A crop keeps the frames' numbers.
   const offset = after.firstFrame - before.firstFrame;
