@@ -1,7 +1,7 @@
 /** The walk as a gait lab records it: millimetres, X along the walkway, Y to the left and Z up. */
 import { type ChannelDescription, writeC3d } from './writeC3d';
 import type { ForcePlate } from '../../src/core/model/forcePlate';
-import type { TrialEvent } from '../../src/core/model/markerTrial';
+import type { TrialEvent } from '../../src/core/model/clipBase';
 import type { Vec3 } from '../../src/core/model/skeleton';
 import { HEIGHT, MASS_KG } from './body';
 import { noise } from './curves';

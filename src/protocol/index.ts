@@ -6,7 +6,8 @@
 import type { C3dEdit } from '../core/formats/c3d/edits/c3dEdit';
 import type { Overrides } from '../core/model/clip';
 import type { FrameSpan } from '../core/model/frames';
-import type { MarkerTrial, TrialEvent, TrialPoint } from '../core/model/markerTrial';
+import type { MarkerTrial, TrialPoint } from '../core/model/markerTrial';
+import type { TrialEvent } from '../core/model/clipBase';
 import type { Problem } from '../core/model/problem';
 import type { Skeleton } from '../core/model/skeleton';
 import type { Placement } from '../core/model/placement';

@@ -1,4 +1,4 @@
-import type { TrialEvent } from './markerTrial';
+import type { TrialEvent } from './clipBase';
 
 export interface EventMeaning {
   readonly side?: 'left' | 'right';

@@ -2,15 +2,6 @@ import type { AnalogData, ClipBase, Fact, FrameEvent } from './clipBase';
 import type { ForcePlate } from './forcePlate';
 import type { Vec3 } from './skeleton';
 
-export {
-  type AnalogChannel,
-  type AnalogData,
-  type BatchItem,
-  type FrameEvent,
-  type TrialEvent,
-  withEventTimes,
-} from './clipBase';
-
 export interface TrialPoint {
   /** May repeat or be empty: a point's identity is its index. */
   readonly name: string;

@@ -1,5 +1,6 @@
 import type { Fact, LengthUnit, RootView, UpAxis } from './clip';
-import type { BatchItem, PointSkeleton } from './markerTrial';
+import type { BatchItem } from './clipBase';
+import type { PointSkeleton } from './markerTrial';
 import type { Quat, Vec3 } from './skeleton';
 
 export type Side = 'left' | 'right' | 'centre';

@@ -1,6 +1,7 @@
 import type { LengthUnit } from './clip';
 import type { ForcePlate } from './forcePlate';
-import type { AnalogChannel, MarkerTrial } from './markerTrial';
+import type { AnalogChannel } from './clipBase';
+import type { MarkerTrial } from './markerTrial';
 import { mapPlates } from './plates/signals';
 import { statedLengthUnits } from './plates/units';
 import type { Vec3 } from './skeleton';

@@ -2,7 +2,7 @@ import { computeSeries, type SeriesScale } from '../analysis/series/computeSerie
 import { envelope, VALUES_PER_BUCKET } from '../analysis/series/envelope';
 import { type Series, type SeriesSource, sourceKey } from '../analysis/series/series';
 import type { Clip } from '../model/clip';
-import type { AnalogChannel } from '../model/markerTrial';
+import type { AnalogChannel } from '../model/clipBase';
 import type { QueryContext } from './queryContext';
 
 const MAX_SERIES = 64;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { BatchItem } from '../../core/model/markerTrial';
+import type { BatchItem } from '../../core/model/clipBase';
 import { isRefusal } from '../../core/model/refusal';
 import { CLIP_EXTENSIONS, isClipName } from '../../platform/clipLoader';
 import type { KeptComparison } from '../../protocol';

@@ -1,5 +1,5 @@
 import type { Overrides } from '../../core/model/clip';
-import type { BatchItem } from '../../core/model/markerTrial';
+import type { BatchItem } from '../../core/model/clipBase';
 import type { Placement } from '../../core/model/placement';
 import type { WireClip, WireCompared, WireErrors } from '../../protocol';
 import type { Analyst } from '../analysts';

@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
 import { type Foot, FOOT_SIDES, type FootSide, type GaitEvent } from '../../../src/core/analysis/gait/gait';
 import { pointKeys } from '../../../src/core/analysis/links/linkEdits';
-import type { FootChoice } from '../../../src/core/model/clipBase';
+import type { FootChoice, TrialEvent } from '../../../src/core/model/clipBase';
 import { eventMeaning } from '../../../src/core/model/eventNames';
-import type { TrialEvent } from '../../../src/core/model/markerTrial';
 import type { FoundGait, GaitAnswer } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
 import { eventsOf, isEditable } from '../../figure/clipFacts';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { AnalogData } from '../../model/markerTrial';
+import type { AnalogData } from '../../model/clipBase';
 import type { C3dFile } from './c3dFile';
 import { decodeChannel } from './samples';
 import type { Parameters } from './parameters';

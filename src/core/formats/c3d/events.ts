@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { FrameEvent, TrialEvent } from '../../model/markerTrial';
+import type { FrameEvent, TrialEvent } from '../../model/clipBase';
 import type { C3dHeader } from './c3dFile';
 import { HEADER_OFFSETS } from './header';
 import { shortestFloat } from './numbers';

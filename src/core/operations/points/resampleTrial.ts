@@ -2,13 +2,8 @@ import { t } from '@vscode/l10n';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { fullTurnOf, interpolateAngle } from '../../model/angles';
 import type { Change } from '../../model/change';
-import { secondsAt } from '../../model/clipBase';
-import {
-  type AnalogData,
-  type MarkerTrial,
-  type SegmentRotations,
-  withEventTimes,
-} from '../../model/markerTrial';
+import { type AnalogData, secondsAt, withEventTimes } from '../../model/clipBase';
+import { type MarkerTrial, type SegmentRotations } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
 
 export const MAX_VALUES = 200_000_000;

@@ -1,6 +1,7 @@
 import type { C3dFile } from '../c3dFile';
 import type { FrameSpan } from '../../../model/frames';
-import type { MarkerTrial, TrialEvent } from '../../../model/markerTrial';
+import type { MarkerTrial } from '../../../model/markerTrial';
+import type { TrialEvent } from '../../../model/clipBase';
 
 /**
  * One change to a C3D file, as plain data. Points, channels and events are indices into the trial's lists, and

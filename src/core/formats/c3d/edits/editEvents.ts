@@ -4,7 +4,7 @@ import { Refusal } from '../../../model/refusal';
 import { WORD_MAX } from '../c3dFile';
 import { HEADER_OFFSETS } from '../header';
 import { isPositive } from '../numbers';
-import type { TrialEvent } from '../../../model/markerTrial';
+import type { TrialEvent } from '../../../model/clipBase';
 import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';

@@ -1,6 +1,7 @@
 import type { UpAxis } from '../../../model/clip';
 import type { ForcePlate } from '../../../model/forcePlate';
-import type { AnalogChannel, MarkerTrial, TrialEvent, TrialPoint } from '../../../model/markerTrial';
+import type { AnalogChannel, TrialEvent } from '../../../model/clipBase';
+import type { MarkerTrial, TrialPoint } from '../../../model/markerTrial';
 import type { Processor, Storage } from '../c3dFile';
 import type { ParameterDescription } from './writeRecords';
 
