@@ -68,6 +68,7 @@ it('trains on a folder, validates, and gives a character to steer and record', a
   // It has gone further than half the height of its hips.
   expect(Math.hypot(last[0] - first[0], last[2] - first[2])).toBeGreaterThan(first[1] / 2);
 
-  await editor.openFile('cut.pfnn');
+  // The character is drawn without a pause, which can leave Quick Open too slow to answer.
+  await editor.page.getByRole('treeitem', { name: 'cut.pfnn' }).click();
   await showing('.message h2:has-text("cut.pfnn could not be opened")');
 }, 900_000);
