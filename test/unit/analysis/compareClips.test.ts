@@ -32,6 +32,7 @@ function points(names, frames, facts = {}, format = 'c3d') {
   const clip = {
     kind: 'markers',
     format,
+    storedAs: format === 'c3d' ? undefined : 'an array',
     frameCount: frames.length,
     points: names.map((name) => ({ name, kind: name.endsWith('Angles') ? 'angle' : 'marker', subject: -1 })),
     subjects: [],
