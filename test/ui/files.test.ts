@@ -127,7 +127,7 @@ it("asks for an operation's parameters from the palette while the preview has th
   await editor.runCommand('Mocap: Resample…');
   await answer('The new rate', '200');
   await state().toMatchObject({ frameCount: 39 });
-  await editor.runCommand('File: Save All');
+  await editor.runCommand('File: Save All Files');
 });
 
 it('plays an array that is opened with the viewer', async () => {
