@@ -23,6 +23,8 @@ const ROLES = [
   'centre3',
   'selected',
   'held',
+  'force',
+  'plate',
   'background',
   'foreground',
   'x',

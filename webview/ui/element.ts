@@ -3,7 +3,7 @@ import { LitElement, type PropertyValues, type ReactiveElement } from 'lit';
 import { focusScene } from './controls';
 
 /** Runs `start` each time that the element joins the page, and what that returns each time that it leaves. */
-function whileConnected(element: ReactiveElement, start: () => () => void): void {
+export function whileConnected(element: ReactiveElement, start: () => () => void): void {
   let stop: (() => void) | undefined;
   element.addController({ hostConnected: () => (stop = start()), hostDisconnected: () => stop?.() });
 }

@@ -11,8 +11,9 @@ export function onMotionPreferenceChange(listener: () => void): void {
 }
 
 /** VS Code changes theme by rewriting the root's style and the body's class. */
-export function onThemeChange(listener: () => void): void {
+export function onThemeChange(listener: () => void): () => void {
   const observer = new MutationObserver(listener);
   observer.observe(document.documentElement, { attributeFilter: ['style'] });
   observer.observe(document.body, { attributeFilter: ['class'] });
+  return () => observer.disconnect();
 }

@@ -39,7 +39,7 @@ interface BaselineChoice {
   readonly removeBaseline: boolean;
 }
 
-const keptArrows = new WeakMap<MarkerTrial, Map<string, PlateArrows>>();
+const knownArrows = latestFor(plateArrows);
 
 function trialOf({ clip }: QueryContext): MarkerTrial {
   if (clip.kind !== 'markers') throw new Error('Plates, segments and gaps belong to marker trials.');
@@ -47,13 +47,7 @@ function trialOf({ clip }: QueryContext): MarkerTrial {
 }
 
 function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): PlateArrows {
-  const trial = trialOf(context);
-  const up = directionOf(context.placement.up.value);
-  const kept = keptArrows.get(trial) ?? new Map<string, PlateArrows>();
-  const key = `${up.join()} ${removeBaseline}`;
-  const arrows = kept.get(key) ?? plateArrows(trial, up, removeBaseline);
-  keptArrows.set(trial, kept.set(key, arrows));
-  return arrows;
+  return knownArrows(trialOf(context), directionOf(context.placement.up.value), removeBaseline);
 }
 
 function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {

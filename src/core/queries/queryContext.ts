@@ -11,10 +11,10 @@ export interface QueryContext {
 }
 
 /** Remembers the latest result for each clip. What is given must be plain data. */
-export function latestFor<Kind extends Clip, Given extends unknown[], Result>(
+export function latestFor<Kind extends object, Given extends unknown[], Result>(
   compute: (clip: Kind, ...given: Given) => Result,
 ): (clip: Kind, ...given: Given) => Result {
-  const results = new WeakMap<Clip, { readonly key: string; readonly result: Result }>();
+  const results = new WeakMap<Kind, { readonly key: string; readonly result: Result }>();
   return (clip, ...given) => {
     const key = JSON.stringify(given);
     let known = results.get(clip);

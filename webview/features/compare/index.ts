@@ -50,7 +50,7 @@ export const COMPARE: Feature = {
       label: () => t`Errors`,
       key: 'Shift+E',
       offered: isComparing,
-      render: () => html`<mocap-error-chart></mocap-error-chart>`,
+      render: () => html`<mocap-error-chart class="column"></mocap-error-chart>`,
     },
   ],
   figureLayers: [groupLayer],

@@ -50,14 +50,11 @@ export function keepPlace(): void {
 /** Says so where the clip is just the start of its file, or an earlier version. */
 function fileBanner(): TemplateResult | typeof nothing {
   const note = hasScene() ? mainClip()?.problems.at(0) : undefined;
-  if (note?.code === STILL_READING)
-    return html`<div class="file-banner floating" role="status">
-      ${icon('history')}<span>${note.message}</span>
-    </div>`;
-  if (note?.code !== EARLIER_VERSION) return nothing;
+  if (note?.code !== STILL_READING && note?.code !== EARLIER_VERSION) return nothing;
+  const isEarlier = note.code === EARLIER_VERSION;
+  const reload = primaryButton(t`Show It as It Is`, () => post({ type: 'action', action: 'reload' }));
   return html`<div class="file-banner floating" role="status">
-    ${icon('warning')}<span>${note.message}</span>
-    ${primaryButton(t`Show It as It Is`, () => post({ type: 'action', action: 'reload' }))}
+    ${icon(isEarlier ? 'warning' : 'history')}<span>${note.message}</span>${isEarlier ? reload : nothing}
   </div>`;
 }
 

@@ -72,7 +72,7 @@ export const LAB: Feature = {
         clip?.figure.kind === 'markers' &&
         clip.frameCount > 0 &&
         clip.figure.points.some(({ kind }) => kind === 'marker'),
-      render: () => html`<mocap-gap-chart></mocap-gap-chart>`,
+      render: () => html`<mocap-gap-chart class="column"></mocap-gap-chart>`,
     },
   ],
   floats: [() => html`<mocap-plate-notes></mocap-plate-notes>`],

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import {
   BufferAttribute,
   BufferGeometry,
-  Color,
+  type Color,
   DoubleSide,
   Group,
   Mesh,
@@ -14,7 +14,6 @@ import type { PlateLayout } from '../../../src/core/queries/labQueries';
 import { countsOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
 import { beginText, haloText, type Layer, type SceneFrame, toScreen } from '../../scene/layer';
-import type { Palette } from '../../scene/palette';
 import { BALL, CONE, LIT, ROD, Solids, solidsLayer } from '../../scene/solids';
 import { answers } from '../../state/host';
 import { state } from '../../state/viewerState';
@@ -72,26 +71,6 @@ class PlateSurfaces {
       this.colors.setXYZW(plate * VERTICES + i, r, g, b, i < 4 ? faceOpacity : 0.9);
     this.colors.needsUpdate = true;
   }
-}
-
-interface LabColors {
-  readonly plate: Color;
-  readonly force: Color;
-  readonly forceCss: string;
-}
-
-const byPalette = new WeakMap<Palette, LabColors>();
-
-/** The colours of lab.css, read again for each theme. */
-function labColors(palette: Palette): LabColors {
-  let colors = byPalette.get(palette);
-  if (!colors) {
-    const style = getComputedStyle(document.body);
-    const forceCss = style.getPropertyValue('--mocap-force').trim();
-    const plate = new Color(style.getPropertyValue('--mocap-plate').trim());
-    byPalette.set(palette, (colors = { plate, force: new Color(forceCss), forceCss }));
-  }
-  return colors;
 }
 
 /** One scale for all trials, so that they can be compared, unless the peak would outgrow the longest arrow. */
@@ -168,7 +147,7 @@ export function platesLayer(figure: Figure): Layer | undefined {
     { peakNewtons }: PlateLayout,
     frame: SceneFrame,
   ): void {
-    const { force } = labColors(frame.palette);
+    const { force } = frame.palette.colors;
     base.fromArray(values, from).applyMatrix4(figure.space.fromFile);
     plate.newtons = direction.fromArray(values, from + 3).length();
     direction.normalize().applyQuaternion(figure.space.rotation);
@@ -205,7 +184,7 @@ export function platesLayer(figure: Figure): Layer | undefined {
 
       object.visible = true;
       const { values } = feed;
-      const colors = labColors(frame.palette);
+      const { colors } = frame.palette;
       for (let index = 0; index < count; index++) {
         const plate = plates[index];
         const from = start + index * ARROW_VALUES;
@@ -232,7 +211,7 @@ export function platesLayer(figure: Figure): Layer | undefined {
 
         lastX = Math.round(at.x);
         lastY = isCrowded ? lastY - TAG_PIXELS - 1 : Math.round(at.y);
-        context.fillStyle = labColors(frame.palette).forceCss;
+        context.fillStyle = frame.palette.css.force;
         context.beginPath();
         context.roundRect(lastX - width / 2, lastY - TAG_PIXELS - 3, width, TAG_PIXELS, 3);
         context.fill();

@@ -98,9 +98,10 @@ function drawMarks(plot: uPlot, { clip, curves, looks }: Picture, { css }: Palet
 /** The part of a chart that holds still while the playhead moves: axes, events and curves. */
 export class ChartCanvas {
   private readonly plot: uPlot;
+  private readonly resizes: ResizeObserver;
 
   constructor(
-    private readonly host: HTMLElement,
+    host: HTMLElement,
     private readonly picture: Picture,
     private span: TimeSpan,
   ) {
@@ -154,6 +155,10 @@ export class ChartCanvas {
       },
     };
     this.plot = new uPlot(options, alignedData(picture), host);
+    this.resizes = new ResizeObserver(() =>
+      this.plot.setSize({ width: host.clientWidth, height: host.clientHeight }),
+    );
+    this.resizes.observe(host);
   }
 
   showSpan(span: TimeSpan): void {
@@ -161,10 +166,6 @@ export class ChartCanvas {
     this.span = span;
     const { clip } = this.picture;
     this.plot.setScale('x', { min: secondsAt(clip, span.start), max: secondsAt(clip, span.end) });
-  }
-
-  resize(): void {
-    this.plot.setSize({ width: this.host.clientWidth, height: this.host.clientHeight });
   }
 
   /** The curve that passes nearest to a point, if one is near. `y` counts from the top of the plotted area. */
@@ -187,6 +188,7 @@ export class ChartCanvas {
   }
 
   destroy(): void {
+    this.resizes.disconnect();
     this.plot.destroy();
   }
 }

@@ -37,7 +37,7 @@ export const PLOTS: Feature = {
       key: 'P',
       offered: (clip) => (clip?.frameCount ?? 0) > 0,
       replacesScene: isPlotsOnly,
-      render: () => html`<mocap-plots></mocap-plots>`,
+      render: () => html`<mocap-plots class="column"></mocap-plots>`,
     },
   ],
   start,

@@ -1,7 +1,7 @@
 import './timeChart.css';
 import { t } from '@vscode/l10n';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { type FrameClock, frameIndexAtTick, tickAt } from '../../../src/core/model/frameClock';
 import type { WireClip } from '../../../src/protocol';
 import { clockOf, eventsOf } from '../../figure/clipFacts';
@@ -9,7 +9,7 @@ import { eventName } from '../../shell/timelineMarks';
 import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
 import { leaveSpaceToPlay } from '../../ui/controls';
-import { PageElement } from '../../ui/element';
+import { PageElement, whileConnected } from '../../ui/element';
 import { follow } from '../../ui/signals';
 import { onThemeChange } from '../../ui/theme';
 import { ChartCanvas } from './chartCanvas';
@@ -19,9 +19,6 @@ import { panSpan, visibleSpan, zoomSpan } from './timeSpan';
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 4;
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
-
-const attached = new Set<TimeChart>();
-let followsTheme = false;
 
 const labelOf = ({ title, name }: ChartCurve): string => (name ? `${title} ${name}` : title);
 
@@ -33,41 +30,28 @@ const labelOf = ({ title, name }: ChartCurve): string => (name ? `${title} ${nam
  */
 @customElement('mocap-time-chart')
 export class TimeChart extends PageElement {
-  static override properties = { curves: {}, unit: {}, showsTime: {} };
-  declare curves: readonly ChartCurve[];
-  declare unit: string;
+  @property({ attribute: false }) curves: readonly ChartCurve[] = [];
+  @property({ attribute: false }) unit = '';
   /** Whether the time axis has numbers; in a stack, the last chart's does. */
-  declare showsTime: boolean;
+  @property({ attribute: false }) showsTime = true;
   private canvas?: ChartCanvas;
   private drawnClip?: WireClip;
   private readonly muted = new Set<string>();
-  private readonly resizes = new ResizeObserver(() => this.canvas?.resize());
   private stopFollowing?: () => void;
   private span = { start: 0, end: 1 };
   private press?: { readonly x: number; readonly frameIndex: number; isDrag: boolean };
 
   constructor() {
     super();
-    this.curves = [];
-    this.unit = '';
-    this.showsTime = true;
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-    attached.add(this);
-    if (!followsTheme) onThemeChange(() => attached.forEach((chart) => chart.redraw()));
-    followsTheme = true;
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
-    attached.delete(this);
-    this.stopFollowing?.();
-    this.discardCanvas();
+    whileConnected(this, () => {
+      const stop = onThemeChange(() => this.redraw());
+      this.requestUpdate();
+      return () => {
+        stop();
+        this.stopFollowing?.();
+        this.discardCanvas();
+      };
+    });
   }
 
   protected override render(): TemplateResult {
@@ -129,7 +113,6 @@ export class TimeChart extends PageElement {
       const [curves, looks] = [this.curves.filter(isShown), looksOf(this.curves).filter(isShown)];
       this.canvas = new ChartCanvas(host, { clip, curves, looks, showsTime: this.showsTime }, this.span);
       this.drawnClip = clip;
-      this.resizes.observe(host);
     }
     this.canvas.showSpan(this.span);
     const playhead = this.querySelector<HTMLElement>('.chart-playhead');

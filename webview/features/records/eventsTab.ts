@@ -62,7 +62,7 @@ export class EventsTab extends PageElement {
     if (!clip) return nothing;
     const events = eventsOf(clip);
     const current = currentEvent.value;
-    return html`<div class="records">
+    return html`<div class="records column">
       ${guard([clip, this.picked], () => this.bar(clip))}
       <div class="scroller">
         ${guard([clip, this.picked, this.refusal, current], () =>

@@ -48,7 +48,7 @@ export class ParametersTab extends PageElement {
       this.foldedInSearch = [];
       recordsState.set({ parameterSearch: (target as HTMLInputElement).value });
     };
-    return html`<div class="records" @keydown=${this.onKey}>
+    return html`<div class="records column" @keydown=${this.onKey}>
       <input
         class="filter"
         type="search"
