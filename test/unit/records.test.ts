@@ -3,7 +3,7 @@ import { setParameter } from '../../src/core/formats/c3d/edits/setParameter';
 import { DETAIL_CHUNK_FRAMES, markerDetails } from '../../src/core/queries/markerDetails';
 import { parameterTree, parameterValues, searchParameters } from '../../src/core/queries/parameterTree';
 import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/features/records/markerCard';
-import { gridRows, rowLabel, withTypedValue } from '../../webview/features/records/parameterGrid';
+import { gridRows, rowLabel, withTypedValue } from '../../webview/features/records/parameterDetails';
 import { parseTypedNumber, tabSeparated } from '../../webview/features/records/cellInput';
 import { floats, ints, latin1, read, real, record, texts, word } from '../support/c3dBytes';
 

@@ -1,13 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import type { SkeletonClip } from '../model/clip';
 import { layoutOf } from './body';
-import { clipOf } from './character/character';
+import { clipOf, Predictor } from './character/character';
 import { Poser } from './character/poser';
-import { Predictor } from './character/predictor';
 import type { Take } from './data/take';
 import type { Model } from './model';
 
-export const VALIDATION_FRAMES = 200;
+const VALIDATION_FRAMES = 200;
 
 /** A held-out take beside the network's version of it. The clips share their first frame, at the origin. */
 export interface Validation {

@@ -4,7 +4,10 @@ import type { TrainingProgress } from '../../core/pfnn/training';
 import type { Validation } from '../../core/pfnn/validation';
 import { reasonOf } from '../../platform/reasonOf';
 import { WorkerPool } from '../../platform/workerPool';
+import { VALIDATION_SCHEME } from '../../protocol';
 import type { FromTraining, TrainingView } from '../../protocol/training';
+import { comparisonIn } from '../compare/viewerComparison';
+import { plainLabel } from '../dialogs';
 import { fileNameOf } from '../documents/uris';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { logFailure } from '../log';
@@ -12,11 +15,50 @@ import { ask, notify } from '../notify';
 import { saveAsked, type Saving } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { Page } from '../viewer/viewerPage';
+import { ViewerSession } from '../viewer/viewerSession';
 import { MODEL_EDITOR } from '../viewTypes';
 import type { WorkerFunctions } from '../worker/functions';
 import type { TrainingJob, TrainingPlan } from '../worker/trainModel';
 import { readClips } from './readClips';
-import { showValidation } from './showValidation';
+
+async function pickValidation(validations: readonly Validation[]): Promise<Validation | undefined> {
+  if (validations.length < 2) return validations.at(0);
+  const items = validations.map((validation) => ({
+    label: plainLabel(validation.name),
+    description: vscode.l10n.t('{0} frames', validation.truth.frameCount),
+    validation,
+  }));
+  return (
+    await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('The held-out clip to show') })
+  )?.validation;
+}
+
+/** A viewer of its own, in which a held-out clip is the reference and the model's rollout is compared with it. */
+async function showValidation(validations: readonly Validation[], context: ViewerContext): Promise<void> {
+  const validation = await pickValidation(validations);
+  if (!validation) return;
+  const uri = vscode.Uri.from({ scheme: VALIDATION_SCHEME, path: `/${validation.name}` });
+  const title = vscode.l10n.t('Validation {0}', fileNameOf(uri));
+  const panel = vscode.window.createWebviewPanel('mocap.validation', title, vscode.ViewColumn.Active);
+  const session = new ViewerSession(panel, context, { act: () => undefined });
+  // Just once: a page that comes back from hiding has its own view.
+  const opening = session.page.onDidReceive(({ type }) => {
+    if (type !== 'ready') return;
+    opening.dispose();
+    session.send(() => ({ type: 'validation' }));
+  });
+  session.show({ uri, clip: validation.truth, problems: [] });
+  const predicted = vscode.Uri.joinPath(uri, 'rollout');
+  await comparisonIn(session, uri, context.overrides).add([
+    {
+      id: predicted.toString(),
+      uri: predicted,
+      title: vscode.l10n.t('Rollout'),
+      read: () => Promise.resolve({ file: predicted, clip: validation.network, problems: [] }),
+      watch: () => vscode.Disposable.from(),
+    },
+  ]);
+}
 
 /** Changes that come quicker than this travel together. */
 const SEND_MILLISECONDS = 200;

@@ -1,6 +1,6 @@
 import { config } from '@vscode/l10n';
 import { afterEach, expect, it } from 'vitest';
-import { outlierKey } from '../../../webview/pages/library/tableView';
+import { outlierKey } from '../../../webview/pages/library/library';
 
 const keyOf = (kind, count, message) => outlierKey({ kind, message, paths: Array(count).fill('a.bvh') });
 

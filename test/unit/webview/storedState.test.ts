@@ -1,7 +1,7 @@
 // The fixtures were written by the first release, with every stored field away from its default.
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, it } from 'vitest';
-import { restoreView } from '../../../webview/pages/library/tableView';
+import { restoreView } from '../../../webview/pages/library/library';
 import '../../../webview/pages/viewer/features';
 import { storedFields } from '../../../webview/state/defineState';
 import { connectHost } from '../../../webview/state/host';

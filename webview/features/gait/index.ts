@@ -1,14 +1,125 @@
 import './gaitTab';
+import { computed } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { Contact } from '../../../src/core/analysis/gait/gait';
+import {
+  Color,
+  DoubleSide,
+  InstancedMesh,
+  MeshBasicMaterial,
+  Object3D,
+  Quaternion,
+  Shape,
+  ShapeGeometry,
+  Vector3,
+} from 'three';
+import { type Contact, FOOT_SIDES, type FootSide } from '../../../src/core/analysis/gait/gait';
 import type { FoundGait } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
+import type { Figure } from '../../figure/figure';
+import type { Layer } from '../../scene/layer';
 import type { Feature } from '../../shell/feature';
-import { footprintsLayer } from './footprintsLayer';
+import { state } from '../../state/viewerState';
 import { ADD_EVENTS, KEEP_GAIT, RESET_FEET, SET_FOOT } from './gaitCommands';
 import { followGait, GAIT_TAB, gaitState, mayHaveGait } from './state';
+
+/** In a long clip, just those nearest in time to the playhead are drawn, or the floor would fill up. */
+const MAX_PRINTS = 64;
+/** A sole's length as a share of the figure's size. */
+const SOLE_SHARE = 0.15;
+/** Heel and toe closer than this share of a sole give no direction. */
+const MIN_SPAN = 0.1;
+const LIFT = 0.01;
+/** How far a print's colour goes towards the background's. */
+const FADE = { planted: 0, past: 0.45, coming: 0.75 };
+/** Colours mix as light does, so a little white goes a long way. */
+const LIGHT_FADE = 0.45;
+
+/** One long, pointing along +Z and centred on the origin. */
+const SOLE = new ShapeGeometry(
+  new Shape()
+    .moveTo(-0.12, -0.38)
+    .bezierCurveTo(-0.12, -0.54, 0.12, -0.54, 0.12, -0.38)
+    .bezierCurveTo(0.12, -0.1, 0.19, 0, 0.19, 0.22)
+    .bezierCurveTo(0.19, 0.59, -0.19, 0.59, -0.19, 0.22)
+    .bezierCurveTo(-0.19, 0, -0.12, -0.1, -0.12, -0.38),
+).rotateX(Math.PI / 2);
+
+const place = new Object3D();
+const color = new Color();
+
+type Print = Contact & { readonly side: FootSide };
+
+function printsOf(found: FoundGait | undefined): Print[] {
+  return FOOT_SIDES.flatMap(
+    (side) => found?.contacts[side].map((contact) => ({ ...contact, side })) ?? [],
+  ).sort((a, b) => a.start - b.start);
+}
+
+/** A sole on the floor for each contact of the main clip: strong while the foot is on it, faint before. */
+function footprintsLayer(): Layer {
+  const material = new MeshBasicMaterial({
+    side: DoubleSide,
+    transparent: true,
+    opacity: 0.85,
+    depthWrite: false,
+  });
+  const mesh = new InstancedMesh(SOLE, material, MAX_PRINTS);
+  mesh.setColorAt(0, color);
+  mesh.frustumCulled = false;
+  mesh.visible = false;
+  // Over the floor, its shadow and the force plates.
+  mesh.renderOrder = 2;
+  const allPrints = computed(() => printsOf(gaitState.gait?.answer.found));
+
+  function lay(print: Print, { clip, space, sizeMetres }: Figure): void {
+    // Contacts are found with root steps already levelled, and `fromFile` would level them again.
+    const unturn = new Quaternion(...(clip.placement.rootView?.turn ?? [])).invert();
+    const length = SOLE_SHARE * sizeMetres;
+    const [heel, toe] = [print.heel, print.toe].map((point) =>
+      new Vector3()
+        .fromArray(point)
+        .applyQuaternion(unturn)
+        .applyMatrix4(space.fromFile)
+        .setY(LIFT * length),
+    );
+    const hasDirection = heel.distanceTo(toe) > MIN_SPAN * length;
+    place.position.lerpVectors(heel, toe, 0.5);
+    place.rotation.y = hasDirection ? Math.atan2(toe.x - heel.x, toe.z - heel.z) : 0;
+    place.scale.set(length, 1, hasDirection ? length : length * 0.38);
+    place.updateMatrix();
+  }
+
+  return {
+    object: mesh,
+    update({ palette }, figure) {
+      const prints = allPrints.value;
+      const travels = figure.clip.placement.rootView?.value !== 'inPlace';
+      mesh.visible = prints.length > 0 && travels && figure.shown !== 'rest' && !figure.isConcealed;
+      if (!mesh.visible) return;
+      const { frameIndex } = state;
+      const next = prints.findLastIndex(({ start }) => start <= frameIndex) + 1;
+      mesh.count = Math.min(prints.length, MAX_PRINTS);
+      const first = Math.max(0, Math.min(next - MAX_PRINTS / 2, prints.length - MAX_PRINTS));
+      for (let i = 0; i < mesh.count; i++) {
+        const print = prints[first + i];
+        const fade =
+          frameIndex < print.start ? FADE.coming : frameIndex < print.end ? FADE.planted : FADE.past;
+        lay(print, figure);
+        mesh.setMatrixAt(i, place.matrix);
+        const share = palette.dark ? fade : fade * LIGHT_FADE;
+        mesh.setColorAt(i, color.lerpColors(palette.colors[print.side], palette.colors.background, share));
+      }
+      mesh.instanceMatrix.needsUpdate = true;
+      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+    },
+    dispose() {
+      mesh.dispose();
+      material.dispose();
+    },
+  };
+}
 
 /** In pixels from the strip's top; gait.css repeats the height. */
 const HEIGHT = 26;

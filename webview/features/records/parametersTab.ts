@@ -9,8 +9,7 @@ import { mainClip } from '../../state/viewerState';
 import { actOnKey, icon, terms, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { tabSeparated } from './cellInput';
-import { describeShape } from './parameterGrid';
-import { recordsState } from './parameterDetails';
+import { describeShape, recordsState } from './parameterDetails';
 
 /** No group has this key, as no name holds a NUL. */
 const HEADER_KEY = '\0header';

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { html, LitElement, nothing, svg, type TemplateResult } from 'lit';
+import { html, nothing, svg, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ClipRow } from '../../../src/core/audit/clipRow';
 import { POSE_BOX, type PoseStrip } from '../../../src/core/audit/poseStrip';
 import { icon } from '../../ui/controls';
-import { followSize } from '../../ui/element';
+import { followSize, PageElement } from '../../ui/element';
 import { prefersReducedMotion } from '../../ui/theme';
 import { type Column, COLUMNS } from './columns';
 import type { Library } from './library';
@@ -46,7 +46,7 @@ const [NAME_COLUMN, ...OTHER_COLUMNS] = COLUMNS;
 
 /** The table. Only the rows in sight exist, and the selected one, which assistive technology follows. */
 @customElement('mocap-clip-table')
-export class ClipTable extends LitElement {
+export class ClipTable extends PageElement {
   library!: Library;
   private heightPixels = 0;
   private playTimer?: ReturnType<typeof setTimeout>;
@@ -75,10 +75,6 @@ export class ClipTable extends LitElement {
     clearTimeout(this.playTimer);
     const type = prefersReducedMotion() ? 'show' : 'play';
     this.playTimer = setTimeout(() => library.post({ type, path }), PAUSE_MILLISECONDS);
-  }
-
-  protected override createRenderRoot(): HTMLElement {
-    return this;
   }
 
   protected override render(): TemplateResult {

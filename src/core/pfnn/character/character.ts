@@ -2,10 +2,51 @@ import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
 import { Refusal } from '../../model/refusal';
 import { type CharacterRig, FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from '../body';
-import type { Model } from '../model';
+import { type Model, writeCondition } from '../model';
+import { CONDITION_SIZE, predict } from '../network/network';
 import { FootLock } from './footLock';
 import { Poser } from './poser';
-import { Predictor } from './predictor';
+
+/** In deviations. No capture goes so far, and a network that strays cannot run away. */
+const FURTHEST = 8;
+
+/** The network, fed with its own frames and phase. */
+export class Predictor {
+  /** The latest frame, not normalised. */
+  readonly frame: Float32Array;
+  private readonly past: Float32Array;
+  private readonly next: Float32Array;
+  private readonly condition = new Float32Array(CONDITION_SIZE);
+  private readonly phaseStep: number;
+
+  /** `frames` are the past ones, oldest first; a single one stands for them all. */
+  constructor(
+    private readonly model: Model,
+    frames = model.start.frame,
+    public phase = model.start.phase,
+  ) {
+    const { mean, deviation, network } = model;
+    const { size, phaseStep } = layoutOf(model.body);
+    this.phaseStep = phaseStep;
+    this.past = new Float32Array(network.history * size).map(
+      (_, i) => (frames[i % frames.length] - mean[i % size]) / deviation[i % size],
+    );
+    this.next = new Float32Array(size);
+    this.frame = frames.slice(-size);
+  }
+
+  step(speed: number, turn: number): Float32Array {
+    const { model, past, next, frame } = this;
+    predict(model.network, past, writeCondition(model, this.phase, speed, turn, this.condition), next);
+    for (let i = 0; i < next.length; i++) {
+      next[i] = Math.max(-FURTHEST, Math.min(FURTHEST, next[i]));
+      frame[i] = next[i] * model.deviation[i] + model.mean[i];
+    }
+    past.copyWithin(0, next.length).set(next, past.length - next.length);
+    this.phase = (this.phase + Math.max(0, frame[this.phaseStep]) / FRAME_RATE) % (2 * Math.PI);
+    return frame;
+  }
+}
 
 /** A wish is reached at no more than this, a second: a body neither starts nor turns at once. */
 const ACCELERATION = 2.5;
