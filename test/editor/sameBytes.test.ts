@@ -110,13 +110,18 @@ suite('operations: the same bytes as the library', function () {
     );
     assert.equal(await xOf('large.npz'), 4 * (await xOf('walk.npz')));
 
-    const { document } = await vscode.window.showTextDocument(at('walk.bvh'));
+    await saveAndCloseAll();
+    await vscode.window.showTextDocument(at('walk.bvh'));
     await executeCommand('mocap.showPreviewToSide');
-    await eventually(async () => {
-      await executeCommand('workbench.action.focusSecondEditorGroup');
-      assert.equal(vscode.window.activeTextEditor, undefined);
+    // With the text closed, the preview alone can name the file.
+    const { tabGroups } = vscode.window;
+    const tabs = () => tabGroups.all.flatMap((group) => group.tabs);
+    await eventually(() => assert.equal(tabs().length, 2));
+    await tabGroups.close(tabs().filter(({ input }) => input instanceof vscode.TabInputText));
+    await eventually(() => {
+      assert.ok(activeTab()?.input instanceof vscode.TabInputWebview && !vscode.window.activeTextEditor);
     });
     await eventually(async () => assert.ok((await executeCommand('mocap.crop', { lastFrame: 7 })).changed));
-    assert.match(document.getText(), /^Frames: 7$/m);
+    assert.match((await vscode.workspace.openTextDocument(at('walk.bvh'))).getText(), /^Frames: 7$/m);
   });
 });
