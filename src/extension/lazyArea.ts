@@ -62,6 +62,11 @@ export class LazyArea<Parts extends object> {
     return deferred as Deferred<Parts[Name]>;
   }
 
+  /** A provider with these methods. */
+  handlers<Name extends keyof Parts & string>(...names: Name[]): { [Each in Name]: Deferred<Parts[Each]> } {
+    return Object.fromEntries(names.map((name) => [name, this.handler(name)])) as never;
+  }
+
   registerCommands(...ids: (keyof Parts & `mocap.${string}`)[]): vscode.Disposable {
     return vscode.Disposable.from(...ids.map((id) => vscode.commands.registerCommand(id, this.handler(id))));
   }

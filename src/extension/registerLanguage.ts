@@ -19,9 +19,7 @@ export function registerLanguage(state: ExtensionState, { language, operations }
   workspace.textDocuments.forEach(loadFor);
 
   const registerOutline = (): vscode.Disposable =>
-    languages.registerDocumentSymbolProvider(SELECTOR, {
-      provideDocumentSymbols: language.handler('provideDocumentSymbols'),
-    });
+    languages.registerDocumentSymbolProvider(SELECTOR, language.handlers('provideDocumentSymbols'));
   let outline = registerOutline();
   const hintChanges = new vscode.EventEmitter<void>();
 
@@ -41,32 +39,16 @@ export function registerLanguage(state: ExtensionState, { language, operations }
       onDidChangeInlayHints: hintChanges.event,
       provideInlayHints: language.handler('provideInlayHints'),
     }),
-    languages.registerHoverProvider(SELECTOR, { provideHover: language.handler('provideHover') }),
-    languages.registerDefinitionProvider(SELECTOR, {
-      provideDefinition: language.handler('provideDefinition'),
-    }),
-    languages.registerReferenceProvider(SELECTOR, {
-      provideReferences: language.handler('provideReferences'),
-    }),
-    languages.registerRenameProvider(SELECTOR, {
-      prepareRename: language.handler('prepareRename'),
-      provideRenameEdits: language.handler('provideRenameEdits'),
-    }),
-    languages.registerCompletionItemProvider(SELECTOR, {
-      provideCompletionItems: language.handler('provideCompletionItems'),
-    }),
-    languages.registerFoldingRangeProvider(SELECTOR, {
-      provideFoldingRanges: language.handler('provideFoldingRanges'),
-    }),
-    languages.registerDocumentHighlightProvider(SELECTOR, {
-      provideDocumentHighlights: language.handler('provideDocumentHighlights'),
-    }),
+    languages.registerHoverProvider(SELECTOR, language.handlers('provideHover')),
+    languages.registerDefinitionProvider(SELECTOR, language.handlers('provideDefinition')),
+    languages.registerReferenceProvider(SELECTOR, language.handlers('provideReferences')),
+    languages.registerRenameProvider(SELECTOR, language.handlers('prepareRename', 'provideRenameEdits')),
+    languages.registerCompletionItemProvider(SELECTOR, language.handlers('provideCompletionItems')),
+    languages.registerFoldingRangeProvider(SELECTOR, language.handlers('provideFoldingRanges')),
+    languages.registerDocumentHighlightProvider(SELECTOR, language.handlers('provideDocumentHighlights')),
     languages.registerCodeActionsProvider(
       SELECTOR,
-      {
-        provideCodeActions: language.handler('provideCodeActions'),
-        resolveCodeAction: language.handler('resolveCodeAction'),
-      },
+      language.handlers('provideCodeActions', 'resolveCodeAction'),
       { providedCodeActionKinds: [QuickFix, FIX_ALL] },
     ),
     languages.registerCodeActionsProvider(

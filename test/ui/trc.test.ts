@@ -82,5 +82,7 @@ it('offers the viewer for a text that is too large for VS Code to pass on', asyn
   await editor.runCommand('View: Reopen Editor with Text Editor');
   await editor.page.locator('.notification-toast').getByRole('button', { name: 'Open in Viewer' }).click();
   viewer = await ViewerProbe.showing(editor, 'huge.trc');
-  await expect.poll(() => viewer.state()).toMatchObject({ frameCount: 13_200 });
+  const frameCount = () =>
+    viewer.frame.locator('mocap-viewer').evaluate((page) => page.viewer.state.figures[0].clip.frameCount);
+  await expect.poll(frameCount).toBe(13_200);
 });

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Overrides } from '../../core/model/clip';
@@ -106,7 +107,7 @@ export class C3dDocument implements vscode.CustomDocument {
       const { current: state, version } = this;
       if (state !== basis || this.isDisposed) throw new Refusal('edit', CHANGED_MEANWHILE);
       if (state.kind !== 'read' || !state.file || !version)
-        throw new Refusal('edit', vscode.l10n.t('There is no trial to edit.'));
+        throw new Refusal('edit', t`There is no trial to edit.`);
       this.refuseReadOnly();
       const { bytes: before, encoding } = state.file;
       const edit = editorOf(edits, encoding, this.overrides);
@@ -195,14 +196,13 @@ export class C3dDocument implements vscode.CustomDocument {
   }
 
   private async bytes(): Promise<Uint8Array> {
-    if (!this.version)
-      throw new Error(vscode.l10n.t('There is nothing to save: the trial could not be read.'));
+    if (!this.version) throw new Error(t`There is nothing to save: the trial could not be read.`);
     return this.versions.bytesOf(this.version);
   }
 
   private refuseReadOnly(): void {
     if (vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) === false)
-      throw new Refusal('edit', vscode.l10n.t('This file is on a read-only file system.'));
+      throw new Refusal('edit', t`This file is on a read-only file system.`);
   }
 
   /** Writes the current version, having kept the capture that it replaces. Gives its digest. */
@@ -277,10 +277,7 @@ export class C3dDocument implements vscode.CustomDocument {
     this.warnedDigest = digest;
     notify(
       'warning',
-      vscode.l10n.t(
-        '{0} changed on disk. Your unsaved edits are kept; Revert File loads the new file.',
-        fileNameOf(this.uri),
-      ),
+      t`${fileNameOf(this.uri)} changed on disk. Your unsaved edits are kept; Revert File loads the new file.`,
     );
   }
 
@@ -307,10 +304,10 @@ export class C3dDocument implements vscode.CustomDocument {
 
 /** Throws unless the user agrees: a save that returns counts as done. */
 async function confirmOverwrite(uri: vscode.Uri): Promise<void> {
-  const message = vscode.l10n.t('{0} changed on disk since you began editing it.', fileNameOf(uri));
-  const detail = vscode.l10n.t('Overwriting loses that change. To keep both, cancel and use Save As.');
-  if (!(await confirm(message, detail, vscode.l10n.t('Overwrite'))))
-    throw new Error(vscode.l10n.t('The file changed on disk, and was left as it is.'));
+  const message = t`${fileNameOf(uri)} changed on disk since you began editing it.`;
+  const detail = t`Overwriting loses that change. To keep both, cancel and use Save As.`;
+  if (!(await confirm(message, detail, t`Overwrite`)))
+    throw new Error(t`The file changed on disk, and was left as it is.`);
 }
 
 /** VS Code must hear that a save has ended before it hears of the next edit, or it takes that for saved. */

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { DocumentEdit } from '../../core/operations/editC3d';
 import { diagnosticAt } from '../diagnostic';
@@ -34,7 +35,7 @@ export function c3dEditor(context: ViewerContext, onEdit: (event: DocumentEvent)
     [...editors.values()].find((editor) => isSameUri(editor.document.uri, uri))?.document;
   const documentOf = (uri: vscode.Uri): C3dDocument => {
     const document = c3dDocumentOf(uri);
-    if (!document) throw new Error(vscode.l10n.t('{0} is not open in the C3D editor.', String(uri)));
+    if (!document) throw new Error(t`${String(uri)} is not open in the C3D editor.`);
     return document;
   };
   const open = async (uri: vscode.Uri): Promise<C3dDocument> => {
@@ -99,12 +100,8 @@ function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void
       return session.showNotice(uri, unopenedNotice(uri, state.reason));
     case 'unrestored':
       return session.showNotice(uri, {
-        title: vscode.l10n.t('The unsaved edits to {0} could not be restored', fileNameOf(uri)),
-        message: vscode.l10n.t(
-          'Their backup, {0}, cannot be read. {1} The file itself is untouched: run File: Revert File to open it without them.',
-          state.backup.fsPath,
-          state.reason,
-        ),
+        title: t`The unsaved edits to ${fileNameOf(uri)} could not be restored`,
+        message: t`Their backup, ${state.backup.fsPath}, cannot be read. ${state.reason} The file itself is untouched: run File: Revert File to open it without them.`,
       });
     case 'failed':
       return session.showFailure(uri, state.error);
@@ -112,7 +109,7 @@ function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void
       const { trial, file, problems } = state;
       if (trial) return session.show({ uri, clip: trial, c3d: file, problems });
       const causes = problems.filter(({ severity }) => severity === 'error').map(({ message }) => message);
-      const title = vscode.l10n.t('{0} cannot be read as C3D', fileNameOf(uri));
+      const title = t`${fileNameOf(uri)} cannot be read as C3D`;
       return session.showNotice(uri, unreadNotice(title, causes.join(' ')));
     }
   }
@@ -127,7 +124,7 @@ function reportProblems(document: C3dDocument, collection: vscode.DiagnosticColl
       (problem) =>
         diagnosticAt(new vscode.Range(0, 0, 0, 0), {
           ...problem,
-          message: vscode.l10n.t('Byte {0}: {1}', problem.offset, problem.message),
+          message: t`Byte ${problem.offset}: ${problem.message}`,
         }),
     );
     collection.set(document.uri, diagnostics);

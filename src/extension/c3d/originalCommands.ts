@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { type Choice, pick, pickSeveral, plainLabel } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
@@ -12,7 +13,7 @@ function describe({ uri, keptAt, byteCount }: Original): Omit<Choice<never>, 'va
   const when = keptAt.toLocaleString(vscode.env.language);
   return {
     label: plainLabel(fileNameOf(uri)),
-    description: vscode.l10n.t('kept {0}, {1}', when, megabytes(byteCount)),
+    description: t`kept ${when}, ${megabytes(byteCount)}`,
     detail: plainLabel(folderOf(uri).fsPath),
   };
 }
@@ -30,28 +31,21 @@ export async function restoreOriginal(
 ): Promise<void> {
   const originals = uri ? await originalsOf(store, uri) : (await store.list()).reverse();
   if (originals.length === 0) return notifyOfNone(uri);
-  const title = vscode.l10n.t('Restore Original');
+  const title = t`Restore Original`;
   const choices = originals.map((value) => ({ ...describe(value), value }));
   const original =
-    uri && originals.length === 1
-      ? originals[0]
-      : await pick(title, vscode.l10n.t('The original to bring back'), choices);
+    uri && originals.length === 1 ? originals[0] : await pick(title, t`The original to bring back`, choices);
   if (!original) return;
   const keptUri = store.bytesUriOf(original);
   const kept = await readDisk(keptUri);
   if (kept.kind !== 'bytes' || kept.digest !== original.digest)
-    return notify(
-      'error',
-      vscode.l10n.t('The kept original, {0}, is damaged or unreadable.', keptUri.fsPath),
-    );
+    return notify('error', t`The kept original, ${keptUri.fsPath}, is damaged or unreadable.`);
   const document = await open(uri ?? original.uri);
   await withMessages(async () => {
     const changed = await document.replace(title, kept.bytes);
     const note = changed
-      ? vscode.l10n.t(
-          'The editor shows the original. Save writes it to the file; Undo returns to your edits.',
-        )
-      : vscode.l10n.t('The editor already shows the original.');
+      ? t`The editor shows the original. Save writes it to the file; Undo returns to your edits.`
+      : t`The editor already shows the original.`;
     return { changed, notes: [note] };
   });
 }
@@ -62,8 +56,8 @@ export async function discardOriginals(keeper: OriginalKeeper, uri: vscode.Uri |
   if (all.length === 0) return notifyOfNone(undefined);
   const own = uri ? await originalsOf(keeper.store, uri) : [];
   const picked = await pickSeveral(
-    vscode.l10n.t('Discard Originals'),
-    vscode.l10n.t('The originals to discard'),
+    t`Discard Originals`,
+    t`The originals to discard`,
     all.map((value) => ({ ...describe(value), value })),
     all.filter(({ id }) => own.some((original) => original.id === id)),
   );
@@ -71,11 +65,6 @@ export async function discardOriginals(keeper: OriginalKeeper, uri: vscode.Uri |
 }
 
 function notifyOfNone(uri: vscode.Uri | undefined): void {
-  const none = uri
-    ? vscode.l10n.t('No original of {0} is kept.', fileNameOf(uri))
-    : vscode.l10n.t('No originals are kept.');
-  notify(
-    'information',
-    `${none} ${vscode.l10n.t('One is kept when the C3D editor first saves over a file.')}`,
-  );
+  const none = uri ? t`No original of ${fileNameOf(uri)} is kept.` : t`No originals are kept.`;
+  notify('information', `${none} ${t`One is kept when the C3D editor first saves over a file.`}`);
 }

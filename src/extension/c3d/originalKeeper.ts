@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { reasonOf } from '../../platform/reasonOf';
@@ -14,7 +15,7 @@ const SHARE_AFTER_DISCARDING = 0.75;
 const MAX_NAMED = 8;
 
 export function megabytes(byteCount: number): string {
-  return vscode.l10n.t('{0} MB', Math.ceil((byteCount / MEGABYTE) * 100) / 100);
+  return t`${Math.ceil((byteCount / MEGABYTE) * 100) / 100} MB`;
 }
 
 function namesOf(originals: readonly Original[]): string {
@@ -51,26 +52,21 @@ export class OriginalKeeper {
   async offerDiscarding(uri: vscode.Uri, digest: string): Promise<void> {
     const originals = await this.store.listFor(uri, digest);
     if (originals.length === 0) return;
-    const message = vscode.l10n.t(
-      "The original of {0}, with the subject's details, is kept in your VS Code storage.",
-      fileNameOf(uri),
-    );
-    if (await ask('warning', message, { title: vscode.l10n.t('Discard Original…') }))
+    const message = t`The original of ${fileNameOf(uri)}, with the subject's details, is kept in your VS Code storage.`;
+    if (await ask('warning', message, { title: t`Discard Original…` }))
       await this.discardWithConsent(originals);
   }
 
   async discardWithConsent(originals: readonly Original[]): Promise<void> {
     const message =
       originals.length === 1
-        ? vscode.l10n.t('Discard the original of {0}?', namesOf(originals))
-        : vscode.l10n.t('Discard {0} originals, of {1}?', originals.length, namesOf(originals));
-    const detail = vscode.l10n.t('This cannot be undone. The saved files stay as they are.');
-    if (!(await confirm(message, detail, vscode.l10n.t('Discard')))) return;
+        ? t`Discard the original of ${namesOf(originals)}?`
+        : t`Discard ${originals.length} originals, of ${namesOf(originals)}?`;
+    const detail = t`This cannot be undone. The saved files stay as they are.`;
+    if (!(await confirm(message, detail, t`Discard`))) return;
     await this.store
       .discard(originals)
-      .catch((error: unknown) =>
-        notify('error', vscode.l10n.t('An original could not be discarded. {0}', reasonOf(error))),
-      );
+      .catch((error: unknown) => notify('error', t`An original could not be discarded. ${reasonOf(error)}`));
   }
 
   private async keepNow(uri: vscode.Uri, bytes: Uint8Array, digest: string, save: string): Promise<void> {
@@ -88,7 +84,7 @@ export class OriginalKeeper {
       if (choice === 'keep') {
         try {
           await this.store.add(uri, bytes, digest, save);
-          const message = vscode.l10n.t('The original is kept. Mocap: Restore Original C3D brings it back.');
+          const message = t`The original is kept. Mocap: Restore Original C3D brings it back.`;
           return void vscode.window.setStatusBarMessage(message, 8000);
         } catch (error) {
           await askInsteadOfKeeping(uri, reasonOf(error));
@@ -106,25 +102,13 @@ export class OriginalKeeper {
   ): Promise<'keep' | 'skip'> {
     const limit = megabytes(limitBytes);
     if (byteCount > limitBytes) {
-      const reason = vscode.l10n.t(
-        'It has {0}, and the setting {1} allows {2} for all originals.',
-        megabytes(byteCount),
-        LIMIT_SETTING,
-        limit,
-      );
+      const reason = t`It has ${megabytes(byteCount)}, and the setting ${LIMIT_SETTING} allows ${limit} for all originals.`;
       return askInsteadOfKeeping(uri, reason);
     }
     if (surplus(all, byteCount, limitBytes, 1).length === 0) return 'keep';
     const oldest = surplus(all, byteCount, limitBytes, SHARE_AFTER_DISCARDING);
-    const reason = vscode.l10n.t(
-      'The store of originals is full. It takes up to {0} files and {1}; the setting {2} gives it more room. Discarding the oldest makes room: {3} ({4} in all).',
-      MAX_ORIGINALS,
-      limit,
-      LIMIT_SETTING,
-      namesOf(oldest),
-      oldest.length,
-    );
-    const choice = await askInsteadOfKeeping(uri, reason, vscode.l10n.t('Discard Oldest and Save'));
+    const reason = t`The store of originals is full. It takes up to ${MAX_ORIGINALS} files and ${limit}; the setting ${LIMIT_SETTING} gives it more room. Discarding the oldest makes room: ${namesOf(oldest)} (${oldest.length} in all).`;
+    const choice = await askInsteadOfKeeping(uri, reason, t`Discard Oldest and Save`);
     if (choice === 'keep') await this.store.discard(oldest);
     return choice;
   }
@@ -136,18 +120,18 @@ async function askInsteadOfKeeping(
   reason: string,
   ...remedy: [string] | []
 ): Promise<'keep' | 'skip'> {
-  const skip = vscode.l10n.t('Save Without Keeping');
+  const skip = t`Save Without Keeping`;
   // Auto Save can raise the dialog while the user types, so the button that Enter presses loses nothing.
-  const wait = vscode.l10n.t('Not Now');
-  const advice = vscode.l10n.t('To leave the capture as it is, cancel and use Save As.');
+  const wait = t`Not Now`;
+  const advice = t`To leave the capture as it is, cancel and use Save As.`;
   const choice = await vscode.window.showWarningMessage(
-    vscode.l10n.t('The original of {0} cannot be kept.', fileNameOf(uri)),
+    t`The original of ${fileNameOf(uri)} cannot be kept.`,
     { modal: true, detail: `${reason}\n\n${advice}` },
     wait,
     ...remedy,
     skip,
   );
   if (!choice || choice === wait)
-    throw new Error(vscode.l10n.t('Its original could not be kept, so it was left as it is.'));
+    throw new Error(t`Its original could not be kept, so it was left as it is.`);
   return choice === skip ? 'skip' : 'keep';
 }

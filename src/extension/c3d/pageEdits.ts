@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import { digestSteps } from '../../platform/digest';
@@ -29,7 +30,7 @@ export function pageEdits(
     const { typed, basis } = openCell;
     openCell = undefined;
     if ('edit' in typed) void apply(document, typed.edit, basis, open);
-    else notify('warning', vscode.l10n.t('The typed value was not entered. {0}', typed.complaint));
+    else notify('warning', t`The typed value was not entered. ${typed.complaint}`);
   };
   const hiding = panel.onDidChangeViewState(() => panel.visible || closeCell());
   panel.onDidDispose(() => {

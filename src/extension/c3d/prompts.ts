@@ -1,4 +1,5 @@
 // The questions of the edits that are C3D's own. Each rejects with `CancellationError` if the user backs out.
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { C3dEdit, EditSource } from '../../core/formats/c3d/edits/c3dEdit';
 import { listSubjectDetails } from '../../core/formats/c3d/edits/subjectDetails';
@@ -18,7 +19,7 @@ interface Asking extends EditSource {
 /** A choice for each point or subject; its value is the index. */
 function choicesOf(items: readonly { name: string; description?: string }[]): Choice<number>[] {
   return items.map(({ name, description }, value) => ({
-    label: name || vscode.l10n.t('Unnamed {0}', value + 1),
+    label: name || t`Unnamed ${value + 1}`,
     description,
     value,
   }));
@@ -35,12 +36,11 @@ export function parseFrames({ firstFrame, frameCount }: MarkerTrial, text: strin
 
 async function askRename({ trial: { points }, focus, title }: Asking): Promise<C3dEdit> {
   const { pick, input } = questionsUnder(title);
-  const point =
-    focus.selection.at(-1) ?? (await pick(vscode.l10n.t('The marker to rename'), choicesOf(points)));
+  const point = focus.selection.at(-1) ?? (await pick(t`The marker to rename`, choicesOf(points)));
   const isFree = (name: string): boolean =>
     name === points[point].name || !points.some((it) => it.name === name);
-  const name = await input(vscode.l10n.t('The new name.'), points[point].name, {
-    expected: vscode.l10n.t('a name that no other point has'),
+  const name = await input(t`The new name.`, points[point].name, {
+    expected: t`a name that no other point has`,
     parse: (text) => [text.trim()].find((typed) => typed !== '' && isFree(typed)),
   });
   return { kind: 'renamePoint', point, name };
@@ -51,28 +51,22 @@ async function askSwap({ trial, focus, title }: Asking): Promise<C3dEdit> {
   const { pick } = questionsUnder(title);
   const choices = choicesOf(points);
   const selection = focus.selection.slice(-2);
-  const first = selection.at(0) ?? (await pick(vscode.l10n.t('The first marker'), choices));
+  const first = selection.at(0) ?? (await pick(t`The first marker`, choices));
   const others = choices.filter(({ value }) => value !== first && points[value].kind === points[first].kind);
-  const second = selection.at(1) ?? (await pick(vscode.l10n.t('Swap {0} with', points[first].name), others));
+  const second = selection.at(1) ?? (await pick(t`Swap ${points[first].name} with`, others));
   const all = framesText(trial);
-  const what = vscode.l10n.t('The frames to swap in');
-  const frames = await questionsUnder(
-    vscode.l10n.t('Swap {0} and {1}', points[first].name, points[second].name),
-  ).input(
-    vscode.l10n.t('{0}, first and last included. The trial has frames {1}.', what, all),
+  const what = t`The frames to swap in`;
+  const frames = await questionsUnder(t`Swap ${points[first].name} and ${points[second].name}`).input(
+    t`${what}, first and last included. The trial has frames ${all}.`,
     framesText(trial, focus.range ?? { start: focus.frameIndex, end: frameCount }),
-    { expected: vscode.l10n.t('first-last, within {0}', all), parse: (text) => parseFrames(trial, text) },
+    { expected: t`first-last, within ${all}`, parse: (text) => parseFrames(trial, text) },
   );
   return { kind: 'swapPoints', points: [first, second], frames };
 }
 
 async function askDeletion({ trial, focus, title }: Asking): Promise<C3dEdit> {
   const { pickMany } = questionsUnder(title);
-  const points = await pickMany(
-    vscode.l10n.t('The markers to delete'),
-    choicesOf(trial.points),
-    focus.selection,
-  );
+  const points = await pickMany(t`The markers to delete`, choicesOf(trial.points), focus.selection);
   return { kind: 'deletePoints', points };
 }
 
@@ -84,28 +78,25 @@ const GAIT_EVENTS: readonly EventKind[] = ['Left', 'Right'].flatMap((context) =>
 
 async function askEvent({ trial, focus, title }: Asking): Promise<C3dEdit> {
   const frameNumber = trial.firstFrame + focus.frameIndex;
-  const { pick, input } = questionsUnder(vscode.l10n.t('{0} at Frame {1}', title, frameNumber));
+  const { pick, input } = questionsUnder(t`${title} at Frame ${frameNumber}`);
   const known = new Map<string, Choice<EventKind>>();
   for (const { label, context } of GAIT_EVENTS.concat(trial.events)) {
     const name = `${context} ${label}`.trim();
     if (name) known.set(name, { label: name, value: { label, context } });
   }
-  const other = { label: vscode.l10n.t('Other…'), value: undefined };
-  const kind = (await pick<EventKind | undefined>(vscode.l10n.t('The event'), [
-    ...known.values(),
-    other,
-  ])) ?? {
-    label: await input(vscode.l10n.t("The event's label."), '', {
-      expected: vscode.l10n.t('a name'),
+  const other = { label: t`Other…`, value: undefined };
+  const kind = (await pick<EventKind | undefined>(t`The event`, [...known.values(), other])) ?? {
+    label: await input(t`The event's label.`, '', {
+      expected: t`a name`,
       parse: (text) => text.trim() || undefined,
     }),
     context: await pick(
-      vscode.l10n.t('Its context'),
+      t`Its context`,
       ['General', 'Left', 'Right'].map((value) => ({ label: value, value })),
     ),
   };
   const subjects = trial.subjects.map(({ name }) => ({ name }));
-  const index = subjects.length > 1 ? await pick(vscode.l10n.t('Whose event it is'), choicesOf(subjects)) : 0;
+  const index = subjects.length > 1 ? await pick(t`Whose event it is`, choicesOf(subjects)) : 0;
   const time = (frameNumber - 1) / trial.frameRate.value;
   return { kind: 'addEvents', events: [{ ...kind, time, subject: subjects.at(index)?.name }] };
 }
@@ -118,16 +109,14 @@ async function askRemoval(asking: Asking): Promise<C3dEdit> {
   const remove = {
     label:
       details.length === 1
-        ? vscode.l10n.t('$(trash) Remove this detail')
-        : vscode.l10n.t('$(trash) Remove these {0} details', details.length),
-    detail: vscode.l10n.t('Saving keeps the original, with its details, until you discard it.'),
+        ? t`$(trash) Remove this detail`
+        : t`$(trash) Remove these ${details.length} details`,
+    detail: t`Saving keeps the original, with its details, until you discard it.`,
     alwaysShow: true,
   };
   const list = vscode.window.createQuickPick();
   list.title = asking.title;
-  list.placeholder = vscode.l10n.t(
-    'These will go. Marker and channel names, the samples and the file name stay.',
-  );
+  list.placeholder = t`These will go. Marker and channel names, the samples and the file name stay.`;
   list.matchOnDescription = true;
   list.ignoreFocusOut = true;
   list.items = [

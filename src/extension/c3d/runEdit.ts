@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { C3dEdit } from '../../core/formats/c3d/edits/c3dEdit';
 import { withOverrides } from '../../core/model/overrides';
@@ -12,23 +13,23 @@ import type { C3dState } from './c3dState';
 
 /** The names of undo steps, but for the operations'. */
 const LABELS: Record<C3dEdit['kind'], string> = {
-  renamePoint: vscode.l10n.t('Rename Marker'),
-  swapPoints: vscode.l10n.t('Swap Markers'),
-  deletePoints: vscode.l10n.t('Delete Markers'),
-  addEvents: vscode.l10n.t('Add Event'),
-  moveEvent: vscode.l10n.t('Move Event'),
-  deleteEvents: vscode.l10n.t('Delete Event'),
-  setParameter: vscode.l10n.t('Change Parameter'),
-  crop: vscode.l10n.t('Crop'),
-  removeSubjectDetails: vscode.l10n.t('Remove Subject Details'),
-  convertToFloat: vscode.l10n.t('Convert to Float Storage'),
+  renamePoint: t`Rename Marker`,
+  swapPoints: t`Swap Markers`,
+  deletePoints: t`Delete Markers`,
+  addEvents: t`Add Event`,
+  moveEvent: t`Move Event`,
+  deleteEvents: t`Delete Event`,
+  setParameter: t`Change Parameter`,
+  crop: t`Crop`,
+  removeSubjectDetails: t`Remove Subject Details`,
+  convertToFloat: t`Convert to Float Storage`,
 };
 
 async function labelOf({ kind }: DocumentEdit): Promise<string> {
   if (Object.hasOwn(LABELS, kind)) return LABELS[kind as C3dEdit['kind']];
   // Imported lazily: showing a file needs no operation.
   const operation = (await import('../../core/operations')).operationById(kind);
-  if (!operation) throw new Refusal('edit', vscode.l10n.t('"{0}" is not a kind of edit.', kind));
+  if (!operation) throw new Refusal('edit', t`"${kind}" is not a kind of edit.`);
   return operation.title().replace('…', '');
 }
 
@@ -47,12 +48,8 @@ export async function runEdit(
     return await apply(edit);
   } catch (error) {
     if (!isRefusal(error, 'needs-float')) throw error;
-    const detail = `${error.message}\n\n${vscode.l10n.t('Float storage holds any value, and makes the file about twice as large. One undo takes back both the conversion and the edit.')}`;
-    const agreed = await confirm(
-      vscode.l10n.t('Convert the file from integer to float storage?'),
-      detail,
-      vscode.l10n.t('Convert'),
-    );
+    const detail = `${error.message}\n\n${t`Float storage holds any value, and makes the file about twice as large. One undo takes back both the conversion and the edit.`}`;
+    const agreed = await confirm(t`Convert the file from integer to float storage?`, detail, t`Convert`);
     return agreed ? apply({ kind: 'convertToFloat' }, edit) : { changed: false, notes: [] };
   }
 }
@@ -61,17 +58,14 @@ export async function withMessages(work: () => Promise<EditOutcome | undefined>)
   try {
     const outcome = await work();
     if (outcome?.notes.length) notify('information', outcome.notes.join(' '));
-    else if (outcome?.changed === false)
-      vscode.window.setStatusBarMessage(vscode.l10n.t('Nothing was changed.'), 5000);
+    else if (outcome?.changed === false) vscode.window.setStatusBarMessage(t`Nothing was changed.`, 5000);
   } catch (error) {
     if (error instanceof vscode.CancellationError) return;
     if (error instanceof Refusal) return notify('warning', error.message);
     logFailure('Editing a C3D file', error);
     notify(
       'error',
-      vscode.l10n.t(
-        'The edit failed, and the trial is as it was. The "Mocap" output channel has the details.',
-      ),
+      t`The edit failed, and the trial is as it was. The "Mocap" output channel has the details.`,
     );
   }
 }

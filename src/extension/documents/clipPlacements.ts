@@ -4,8 +4,7 @@ import type { Steps } from '../../core/model/slices';
 import type { Placement } from '../../core/model/placement';
 
 // Guessing how a clip stands samples its motion, so it is done once a clip. An edit gives another clip.
-const plain = new WeakMap<Clip, Placement>();
-const overridden = new WeakMap<Clip, { readonly key: string; readonly placement: Placement }>();
+const known = new WeakMap<Clip, Map<string, Placement>>();
 
 /** Places a clip ahead of `placementOf`, in a step of its own: a process's first placement takes tens of milliseconds. */
 export function* preparePlacement(clip: Clip): Steps<void> {
@@ -20,12 +19,8 @@ export function* preparePlacement(clip: Clip): Steps<void> {
 
 export function placementOf(clip: Clip, overrides: Overrides = {}): Placement {
   const key = JSON.stringify(overrides);
-  if (key === '{}') {
-    const placement = plain.get(clip) ?? placeClip(clip);
-    plain.set(clip, placement);
-    return placement;
-  }
-  let known = overridden.get(clip);
-  if (known?.key !== key) overridden.set(clip, (known = { key, placement: placeClip(clip, overrides) }));
-  return known.placement;
+  const placements = known.get(clip) ?? new Map<string, Placement>();
+  const placement = placements.get(key) ?? placeClip(clip, overrides);
+  known.set(clip, placements.set(key, placement));
+  return placement;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { extensionsOf, FORMATS, isSidecar, readerFor } from '../../core/formats';
 import type { Format } from '../../core/formats/format';
@@ -47,9 +48,7 @@ async function currentText(uri: vscode.Uri): Promise<string> {
   const open = openDocumentOf(uri);
   if (open && (open.isDirty || open.isUntitled)) return open.getText();
   if ((await workspace.fs.stat(uri)).size > MAX_SKELETON_BYTES) {
-    throw new RangeError(
-      vscode.l10n.t('it is larger than {0} MB, the limit for a skeleton', MAX_SKELETON_BYTES / 2 ** 20),
-    );
+    throw new RangeError(t`it is larger than ${MAX_SKELETON_BYTES / 2 ** 20} MB, the limit for a skeleton`);
   }
   // A saved document can lag behind its file, but it knows the encoding that the user reopened it with.
   const bytes = await workspace.fs.readFile(uri);

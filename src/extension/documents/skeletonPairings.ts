@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Format } from '../../core/formats/format';
 import { logFailure } from '../log';
@@ -164,11 +165,11 @@ async function resolvePairing(
   const format = formatOf(motion)?.sidecar?.format;
   if (!format) return undefined;
   const choice = chosen && (await readSkeletonFile(chosen, format).catch(() => undefined));
-  if (choice) return { ...choice, reason: vscode.l10n.t('chosen by you'), isChosen: true };
+  if (choice) return { ...choice, reason: t`chosen by you`, isChosen: true };
   try {
     const found = await searchSkeleton(motion);
     if (!found) return undefined;
-    const lost = chosen ? vscode.l10n.t('; your choice, {0}, cannot be read', fileNameOf(chosen)) : '';
+    const lost = chosen ? t`; your choice, ${fileNameOf(chosen)}, cannot be read` : '';
     return { ...(await readSkeletonFile(found.uri, format)), reason: found.reason + lost, isChosen: false };
   } catch (error) {
     logFailure(`Reading the skeleton of ${motion.toString(true)}`, error);

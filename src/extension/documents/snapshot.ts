@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Format } from '../../core/formats/format';
 import type { LanguageSupport } from '../../core/formats/text/language';
@@ -26,7 +27,7 @@ function runnerWhile(isUnchanged: () => boolean, token: vscode.CancellationToken
   return async <Result>(steps: Steps<Result>) => {
     const result = await runSliced(steps, hostSlicer(isWanted));
     if (token.isCancellationRequested) throw new vscode.CancellationError();
-    if (!isUnchanged()) throw new Error(vscode.l10n.t('It changed meanwhile. Try again.'));
+    if (!isUnchanged()) throw new Error(t`It changed meanwhile. Try again.`);
     return result as Result;
   };
 }
@@ -67,8 +68,6 @@ export async function takeSnapshot(
 async function textOnDisk(uri: vscode.Uri): Promise<string> {
   const { workspace } = vscode;
   if ((await workspace.fs.stat(uri)).size > SYNC_LIMIT_BYTES)
-    throw new RangeError(
-      vscode.l10n.t('It is larger than {0} MB, which is the limit.', SYNC_LIMIT_BYTES / 2 ** 20),
-    );
+    throw new RangeError(t`It is larger than ${SYNC_LIMIT_BYTES / 2 ** 20} MB, which is the limit.`);
   return workspace.decode(await workspace.fs.readFile(uri), { uri });
 }

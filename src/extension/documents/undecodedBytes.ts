@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { UNDECODED } from '../../core/formats/text/findings';
 import type { Lines } from '../../core/formats/text/textModel';
@@ -27,10 +28,7 @@ export function* firstUndecodedLine(
  */
 export async function lossOnSaving(uri: vscode.Uri, line: number | undefined): Promise<string | undefined> {
   if (line === undefined || !hasFolder(uri) || (await survivesSaving(uri))) return undefined;
-  return vscode.l10n.t(
-    'Saving it would lose bytes on line {0} that did not decode. Set files.encoding to its encoding.',
-    line + 1,
-  );
+  return t`Saving it would lose bytes on line ${line + 1} that did not decode. Set files.encoding to its encoding.`;
 }
 
 async function survivesSaving(uri: vscode.Uri): Promise<boolean> {
@@ -54,7 +52,7 @@ export function refusalToEdit(motion: MotionDocument): Promise<string | undefine
     runWhileCurrent(motion, firstUndecodedLine(lines)).then(async (line) => {
       const loss = await lossOnSaving(document.uri, line);
       const name = vscode.workspace.asRelativePath(document.uri);
-      return loss && vscode.l10n.t('Nothing was changed in {0}. {1}', name, loss);
+      return loss && t`Nothing was changed in ${name}. ${loss}`;
     });
   refusals.set(motion, refusal);
   return refusal;
@@ -62,7 +60,7 @@ export function refusalToEdit(motion: MotionDocument): Promise<string | undefine
 
 /** Shows a warning whose button leads to VS Code's list of encodings for the file. */
 export function offerToReopen(uri: vscode.Uri, message: string): void {
-  ask('warning', message, { title: vscode.l10n.t('Reopen with Encoding…') })
+  ask('warning', message, { title: t`Reopen with Encoding…` })
     .then(async (choice) => {
       if (!choice) return;
       await vscode.window.showTextDocument(uri, { preview: false });

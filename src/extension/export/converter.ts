@@ -1,4 +1,5 @@
 // The editor's part of a conversion: it reads a file as the user sees it, and saves on a worker.
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Converter } from '../../app/convert';
 import { type Note, notesOf } from '../../app/notes';
@@ -162,10 +163,7 @@ export function createConverter(
     async write({ uri, skeleton, source, errorCount }, output, signal) {
       const inputs = withFolders(skeleton ? [uri, skeleton.file] : [uri]);
       const notes = await saveTo(output, { source, inputs, options }, signal);
-      const damage = vscode.l10n.t(
-        'The file has {0}; what is readable was exported.',
-        counted(errorCount, 'error'),
-      );
+      const damage = t`The file has ${counted(errorCount, 'error')}; what is readable was exported.`;
       return [...notesOf('export', errorCount > 0 ? [damage] : []), ...notes];
     },
     create: (file, bytes, sources) => writeOutput(file, bytes, withFolders(sources)),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
 import { fileNameOf } from '../documents/uris';
@@ -9,7 +10,7 @@ import { reasonOf } from '../../platform/reasonOf';
 import { type ExportArguments, exportFile, type ExportReport } from './exportFile';
 import { exportMany } from './exportMany';
 
-const DETAILS = vscode.l10n.t('Show Details');
+const DETAILS = t`Show Details`;
 
 function activeUri({ viewers }: ViewerContext): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
@@ -24,19 +25,19 @@ async function showSummary(report: ExportReport): Promise<void> {
   const { written, notes, skipped, failed, passedOverCount = 0, isCancelled } = report;
   const { window, workspace } = vscode;
   const sections = Object.entries({
-    [vscode.l10n.t('Failed')]: failed,
-    [vscode.l10n.t('Skipped')]: skipped,
-    [vscode.l10n.t('Notes')]: notes,
+    [t`Failed`]: failed,
+    [t`Skipped`]: skipped,
+    [t`Notes`]: notes,
   }).filter(([, lines]) => lines.length > 0);
   const files = counted(written.length, 'file');
   const counts = [
-    isCancelled ? vscode.l10n.t('Cancelled after {0}', files) : vscode.l10n.t('Exported {0}', files),
-    skipped.length > 0 && vscode.l10n.t('{0} skipped', skipped.length),
-    failed.length > 0 && vscode.l10n.t('{0} failed', failed.length),
-    passedOverCount > 0 && vscode.l10n.t('{0} passed over', passedOverCount),
+    isCancelled ? t`Cancelled after ${files}` : t`Exported ${files}`,
+    skipped.length > 0 && t`${skipped.length} skipped`,
+    failed.length > 0 && t`${failed.length} failed`,
+    passedOverCount > 0 && t`${passedOverCount} passed over`,
     notes.length > 0 && counted(notes.length, 'note'),
   ];
-  const summary = vscode.l10n.t('{0}.', counts.filter(Boolean).join(vscode.l10n.t('; ')));
+  const summary = t('{0}.', counts.filter(Boolean).join(t`; `));
   const show = failed.length > 0 ? window.showWarningMessage : window.showInformationMessage;
   if (!(await show(summary, ...(sections.length > 0 ? [DETAILS] : [])))) return;
   const content = sections
@@ -57,7 +58,7 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<Expor
         typeof value === 'object' && value !== null && !isUri(value) && !Array.isArray(value),
     ) ?? {};
   const given = { ...passed, to: passed.to?.toLowerCase().replace(/^\.?/, '.') };
-  if (uris.length === 0) return void notify('information', vscode.l10n.t('Open a motion file to export it.'));
+  if (uris.length === 0) return void notify('information', t`Open a motion file to export it.`);
   try {
     if (uris.length > 1 || (await isFolder(uris[0]))) {
       const report = await exportMany(uris, given, context);
@@ -66,15 +67,12 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<Expor
     }
     const report = await exportFile(uris[0], given, context);
     if (report)
-      notify(
-        'information',
-        [vscode.l10n.t('Exported {0}.', fileNameOf(report.written[0])), ...report.notes].join(' '),
-      );
+      notify('information', [t`Exported ${fileNameOf(report.written[0])}.`, ...report.notes].join(' '));
     return report;
   } catch (error) {
     if (error instanceof vscode.CancellationError) return undefined;
-    const subject = uris.length > 1 ? vscode.l10n.t('The files') : fileNameOf(uris[0]);
-    notify('error', vscode.l10n.t('{0} could not be exported. {1}', subject, reasonOf(error)));
+    const subject = uris.length > 1 ? t`The files` : fileNameOf(uris[0]);
+    notify('error', t`${subject} could not be exported. ${reasonOf(error)}`);
     return { written: [], notes: [], skipped: [], failed: [reasonOf(error)] };
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { convertFile } from '../../app/convert';
 import { extensionOf, stemOf, whyNotFrom, WRITABLE, type WritableFormat } from '../../core/formats';
@@ -38,11 +39,11 @@ async function askFormat(
 ): Promise<WritableFormat | undefined> {
   const ids = await workers.run((worker) => worker.formatsFor(source, extension));
   const offered = WRITABLE.filter(({ id }) => ids.includes(id));
-  if (!isSaveAs) return pickFormat(vscode.l10n.t('Export As'), offered, extension);
+  if (!isSaveAs) return pickFormat(t`Export As`, offered, extension);
   const isLikeliest = ({ extensions, stores }: WritableFormat): number =>
     Number(extensions.includes(extension) && (!stores.channels || stores.skeleton === true));
   offered.sort((a, b) => isLikeliest(b) - isLikeliest(a));
-  return pickFormat(vscode.l10n.t('Save As'), offered);
+  return pickFormat(t`Save As`, offered);
 }
 
 async function askWhere(
@@ -55,7 +56,7 @@ async function askWhere(
     ? folderOf(uri)
     : workspace.workspaceFolders?.[0]?.uri;
   let defaultUri = folder && vscode.Uri.joinPath(folder, stemOf(fileNameOf(uri)) + suffix + extensions[0]);
-  const title = vscode.l10n.t('Export As {0}', label);
+  const title = t`Export As ${label}`;
   const filters = { [label]: extensions.map((extension) => extension.slice(1)) };
   for (;;) {
     const chosen = await window.showSaveDialog({ title, defaultUri, filters });
@@ -74,14 +75,12 @@ export async function exportFile(
   operations?: readonly OperationRequest[],
 ): Promise<ExportReport | undefined> {
   const isSaveAs = operations !== undefined;
-  const input = await withProgress(vscode.l10n.t('Reading'), (signal) =>
-    readInput(uri, context, signal, isSaveAs),
-  );
+  const input = await withProgress(t`Reading`, (signal) => readInput(uri, context, signal, isSaveAs));
   const named = given.output ? extensionOf(given.output.path) : given.to;
   const format = named === undefined ? await askFormat(input, isSaveAs) : formatNamed(named);
   if (!format) return undefined;
   const refusal = whyNotFrom(format, input.extension);
-  if (refusal) throw new Refusal('export', vscode.l10n.t('{0}.', refusal));
+  if (refusal) throw new Refusal('export', t`${refusal}.`);
   const options = given.output ? given : await pickOptions(format, input.clip);
   if (!options) return undefined;
   const purpose =
@@ -92,7 +91,7 @@ export async function exportFile(
   const converter = createConverter(() => Promise.resolve(input), { ...options, operations });
   // The dialog has asked about replacing.
   const overwrite = given.output ? given.overwrite : true;
-  const { notes } = await withProgress(vscode.l10n.t('Exporting as {0}', format.label), (signal) =>
+  const { notes } = await withProgress(t`Exporting as ${format.label}`, (signal) =>
     convertFile(converter, uri, output, { overwrite, signal }),
   );
   return { written: [output], notes: notes.map(({ message }) => message), skipped: [], failed: [] };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { convertFolder, countReplaced, planFolder } from '../../app/convert';
 import { GroupedNotes } from '../../app/notes';
@@ -18,9 +19,8 @@ import { askToReplace, formatNamed, pickFormat, pickOptions, withProgress } from
 function passedOverNotes({ unrecognized, otherCount }: Scanned<vscode.Uri>): string[] {
   const [count, names] = [counted(unrecognized.length, 'file'), nameList(unrecognized.map(fileNameOf))];
   return [
-    unrecognized.length > 0 &&
-      vscode.l10n.t('Passed over {0} with no motion that can be read: {1}.', count, names),
-    otherCount > 0 && vscode.l10n.t('Passed over {0} of another type.', counted(otherCount, 'file')),
+    unrecognized.length > 0 && t`Passed over ${count} with no motion that can be read: ${names}.`,
+    otherCount > 0 && t`Passed over ${counted(otherCount, 'file')} of another type.`,
   ].filter((note) => note !== false);
 }
 
@@ -34,19 +34,15 @@ export async function exportMany(
     uris.map(async (location) => ({ location, isFolder: await isFolder(location) })),
   );
   const search = (exclude?: vscode.Uri): Promise<Scanned<vscode.Uri>> =>
-    withProgress(vscode.l10n.t('Finding motion files'), (signal) =>
-      scan(walkedFiles, roots, { exclude, signal }),
-    );
+    withProgress(t`Finding motion files`, (signal) => scan(walkedFiles, roots, { exclude, signal }));
   const first = await search(given.output);
-  if (first.found.length === 0)
-    throw new Refusal('export', vscode.l10n.t('There are no motion files there.'));
+  if (first.found.length === 0) throw new Refusal('export', t`There are no motion files there.`);
   const offered = WRITABLE.filter((each) => first.found.some(({ path }) => !whyNotFrom(each, path)));
-  const format =
-    given.to === undefined ? await pickFormat(vscode.l10n.t('Export As'), offered) : formatNamed(given.to);
+  const format = given.to === undefined ? await pickFormat(t`Export As`, offered) : formatNamed(given.to);
   const options = format && (given.output ? given : await pickOptions(format));
   if (!format || !options) return undefined;
-  const title = vscode.l10n.t('Export As {0}', format.label);
-  const outFolder = given.output ?? (await askFolder(title, vscode.l10n.t('Export Here'), folderOf(uris[0])));
+  const title = t`Export As ${format.label}`;
+  const outFolder = given.output ?? (await askFolder(title, t`Export Here`, folderOf(uris[0])));
   if (!outFolder) return undefined;
 
   const scanned = given.output ? first : await search(outFolder);
@@ -60,13 +56,13 @@ export async function exportMany(
   const report: ExportReport = { written: [], notes: [], skipped: [], failed: [] };
   const grouped = new GroupedNotes();
   const count = plan.files.length;
-  return withProgress(vscode.l10n.t('Exporting as {0}', format.label), async (signal, progress) => {
+  return withProgress(t`Exporting as ${format.label}`, async (signal, progress) => {
     const sidecarNotes = await convertFolder(converter, plan, {
       overwrite,
       signal,
       onStart: (index) =>
         progress.report({
-          message: vscode.l10n.t('file {0} of {1}', index + 1, count),
+          message: t`file ${index + 1} of ${count}`,
           increment: 100 / count,
         }),
       onDone({ path, output, outputPath, isRenamed }, outcome) {
@@ -74,10 +70,7 @@ export async function exportMany(
           return void report[outcome.status].push(`${path}: ${reasonOf(outcome.error)}`);
         report.written.push(output);
         if (isRenamed)
-          grouped.add(
-            path,
-            vscode.l10n.t('It shares its name with another input, so it became {0}.', outputPath),
-          );
+          grouped.add(path, t`It shares its name with another input, so it became ${outputPath}.`);
         for (const { message } of outcome.notes) grouped.add(path, message);
       },
     });

@@ -1,8 +1,10 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { type WritableFormat, writerFor } from '../../core/formats';
 import type { ExportOptions } from '../../core/formats/writing/exporter';
 import type { Clip } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
+import { type Choice, pick } from '../dialogs';
 import { signalOf } from '../workers';
 
 export async function withProgress<T>(
@@ -18,7 +20,7 @@ export async function withProgress<T>(
 
 export function formatNamed(extension: string): WritableFormat {
   const format = writerFor(extension);
-  if (!format) throw new Refusal('export', vscode.l10n.t('No format has the extension "{0}".', extension));
+  if (!format) throw new Refusal('export', t`No format has the extension "${extension}".`);
   return format;
 }
 
@@ -30,38 +32,38 @@ export async function pickFormat(
   const items = formats.map((format) => {
     const { label, extensions, writing } = format;
     const isOwn = extensions.includes(ownExtension);
-    const purpose = isOwn ? vscode.l10n.t('this format, written afresh') : writing.purpose;
+    const purpose = isOwn ? t`this format, written afresh` : writing.purpose;
     return { label, description: `${extensions[0]} · ${purpose}`, format };
   });
-  const options = { title, placeHolder: vscode.l10n.t('Choose a format'), matchOnDescription: true };
+  const options = { title, placeHolder: t`Choose a format`, matchOnDescription: true };
   return (await vscode.window.showQuickPick(items, options))?.format;
 }
 
 /** Without a clip, as for a folder, every choice is offered. */
-function choicesFor({ writing }: WritableFormat, clip?: Clip): { label: string; options: ExportOptions }[] {
+function choicesFor({ writing }: WritableFormat, clip?: Clip): Choice<ExportOptions>[] {
   const trial = clip?.kind === 'markers' ? clip : undefined;
-  const choice = (isOffered: unknown, label: string, options: ExportOptions): ReturnType<typeof choicesFor> =>
-    !clip || isOffered ? [{ label, options }] : [];
+  const choice = (isOffered: unknown, label: string, value: ExportOptions): Choice<ExportOptions>[] =>
+    !clip || isOffered ? [{ label, value }] : [];
   switch (writing.options?.[0]) {
     case 'table':
       return [
-        ...choice(true, vscode.l10n.t('Positions'), {}),
-        ...choice(!trial, vscode.l10n.t('Joint channels'), { table: 'channels' }),
-        ...choice(trial?.analog.channels.length, vscode.l10n.t('Analog channels'), { table: 'analog' }),
-        ...choice(trial?.events.length, vscode.l10n.t('Events'), { table: 'events' }),
+        ...choice(true, t`Positions`, {}),
+        ...choice(!trial, t`Joint channels`, { table: 'channels' }),
+        ...choice(trial?.analog.channels.length, t`Analog channels`, { table: 'analog' }),
+        ...choice(trial?.events.length, t`Events`, { table: 'events' }),
       ];
     case 'rotations':
       return [
-        ...choice(true, vscode.l10n.t('Positions'), {}),
-        ...choice(!trial, vscode.l10n.t('Positions, and rotations as quaternions'), {
+        ...choice(true, t`Positions`, {}),
+        ...choice(!trial, t`Positions, and rotations as quaternions`, {
           rotations: 'quaternion',
         }),
-        ...choice(!trial, vscode.l10n.t('Positions, and rotations in 6D'), { rotations: '6d' }),
+        ...choice(!trial, t`Positions, and rotations in 6D`, { rotations: '6d' }),
       ];
     case 'removeBaseline':
       return [
-        ...choice(true, vscode.l10n.t('Forces less their baseline'), {}),
-        ...choice(true, vscode.l10n.t('Forces as recorded'), { removeBaseline: false }),
+        ...choice(true, t`Forces less their baseline`, {}),
+        ...choice(true, t`Forces as recorded`, { removeBaseline: false }),
       ];
     default:
       return [];
@@ -71,25 +73,14 @@ function choicesFor({ writing }: WritableFormat, clip?: Clip): { label: string; 
 export async function pickOptions(format: WritableFormat, clip?: Clip): Promise<ExportOptions | undefined> {
   const choices = choicesFor(format, clip);
   if (choices.length < 2) return {};
-  const options = {
-    title: vscode.l10n.t('Export As {0}', format.label),
-    placeHolder: vscode.l10n.t('Choose what it holds'),
-  };
-  return (await vscode.window.showQuickPick(choices, options))?.options;
+  return pick(t`Export As ${format.label}`, t`Choose what it holds`, choices);
 }
 
 /** Undefined if the user cancels. */
 export async function askToReplace(count: number): Promise<boolean | undefined> {
   const message =
-    count === 1
-      ? vscode.l10n.t('One of the outputs exists already.')
-      : vscode.l10n.t('{0} of the outputs exist already.', count);
-  const replace = vscode.l10n.t('Replace');
-  const answer = await vscode.window.showWarningMessage(
-    message,
-    { modal: true },
-    vscode.l10n.t('Keep Existing'),
-    replace,
-  );
+    count === 1 ? t`One of the outputs exists already.` : t`${count} of the outputs exist already.`;
+  const replace = t`Replace`;
+  const answer = await vscode.window.showWarningMessage(message, { modal: true }, t`Keep Existing`, replace);
   return answer === undefined ? undefined : answer === replace;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { readerFor } from '../../core/formats';
 import type { Format } from '../../core/formats/format';
@@ -42,16 +43,14 @@ async function chooseSkeleton(
   const uri = motion ?? visibleMotion();
   const format = uri && (await skeletonFormatFor(uri));
   if (!format) {
-    notify('information', vscode.l10n.t('Open a motion that takes its skeleton from another file.'));
+    notify('information', t`Open a motion that takes its skeleton from another file.`);
     return;
   }
   const choice = skeleton ?? (await pickSkeleton(uri, format, await pairings.find(uri)));
   if (!choice) return;
   if (choice === 'automatic') return pairings.choose(uri, undefined);
-  const fault = isSameUri(choice, uri)
-    ? vscode.l10n.t('it is the motion itself')
-    : await faultOf(choice, format);
-  if (fault) notify('error', vscode.l10n.t('That file cannot be the skeleton: {0}.', fault));
+  const fault = isSameUri(choice, uri) ? t`it is the motion itself` : await faultOf(choice, format);
+  if (fault) notify('error', t`That file cannot be the skeleton: ${fault}.`);
   else await pairings.choose(uri, choice);
 }
 
@@ -74,9 +73,9 @@ async function skeletonFormatFor(uri: vscode.Uri): Promise<Format | undefined> {
 async function faultOf(skeleton: vscode.Uri, format: Format): Promise<string | undefined> {
   try {
     const { joints } = (await readSkeletonFile(skeleton, format)).clip.skeleton;
-    return joints.length === 0 ? vscode.l10n.t('read as {0}, it has no joints', format.label) : undefined;
+    return joints.length === 0 ? t`read as ${format.label}, it has no joints` : undefined;
   } catch (error) {
-    return error instanceof RangeError ? error.message : vscode.l10n.t('it cannot be read as text');
+    return error instanceof RangeError ? error.message : t`it cannot be read as text`;
   }
 }
 
@@ -92,7 +91,7 @@ function provideSkeletonActions(
     )
     .map((diagnostic) => {
       const action = new vscode.CodeAction(
-        vscode.l10n.t('Choose skeleton ({0})…', skeletonFormatOf(document)?.label ?? ''),
+        t`Choose skeleton (${skeletonFormatOf(document)?.label ?? ''})…`,
         vscode.CodeActionKind.QuickFix,
       );
       action.command = { command: CHOOSE_SKELETON, title: action.title, arguments: [document.uri] };
@@ -105,7 +104,7 @@ function provideSkeletonActions(
 /** Names the active motion's skeleton in the status bar. */
 export function registerSkeletonStatus({ documents, pairings }: DocumentContext): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('mocap.skeleton', vscode.StatusBarAlignment.Right, 101);
-  item.name = vscode.l10n.t('Mocap Skeleton');
+  item.name = t`Mocap Skeleton`;
   item.command = CHOOSE_SKELETON;
   let updates = 0;
 
@@ -117,14 +116,14 @@ export function registerSkeletonStatus({ documents, pairings }: DocumentContext)
     const pairing = await pairings.of(document);
     if (current !== updates) return;
     const summary = pairing
-      ? vscode.l10n.t('Skeleton: {0} ({1})', vscode.workspace.asRelativePath(pairing.uri), pairing.reason)
-      : vscode.l10n.t('No skeleton was found for this motion');
+      ? t`Skeleton: ${vscode.workspace.asRelativePath(pairing.uri)} (${pairing.reason})`
+      : t`No skeleton was found for this motion`;
     item.text = pairing
       ? `$(type-hierarchy-sub) ${plainLabel(fileNameOf(pairing.uri))}`
-      : vscode.l10n.t('$(warning) Choose skeleton');
+      : t`$(warning) Choose skeleton`;
     item.tooltip = pairing
-      ? vscode.l10n.t('{0}. Click to choose another {1}.', summary, format.label)
-      : vscode.l10n.t('{0}. Click to choose its {1}.', summary, format.label);
+      ? t`${summary}. Click to choose another ${format.label}.`
+      : t`${summary}. Click to choose its ${format.label}.`;
     item.accessibilityInformation = { label: summary, role: 'button' };
     item.backgroundColor = pairing ? undefined : new vscode.ThemeColor('statusBarItem.warningBackground');
     item.show();

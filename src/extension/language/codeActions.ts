@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { FixContext } from '../../core/formats/text/fixes/fix';
 import { quickFixesAt, type QuickFix } from '../../core/formats/text/fixes/findFixes';
@@ -28,10 +29,10 @@ function refusalReport(uri: vscode.Uri, refusal: string): vscode.Command {
 }
 
 function summary(fixedCount: number, leftCount: number): string {
-  if (leftCount === 0) return vscode.l10n.t('{0} fixed, none left', fixedCount);
+  if (leftCount === 0) return t`${fixedCount} fixed, none left`;
   return leftCount === 1
-    ? vscode.l10n.t('{0} fixed, 1 needs you', fixedCount)
-    : vscode.l10n.t('{0} fixed, {1} need you', fixedCount, leftCount);
+    ? t`${fixedCount} fixed, 1 needs you`
+    : t`${fixedCount} fixed, ${leftCount} need you`;
 }
 
 /** The first place after the cursor, or else the first of all. */
@@ -130,7 +131,7 @@ export function codeActionProvider({
     token: vscode.CancellationToken,
   ): Promise<vscode.CodeAction[]> {
     const { uri } = motion.document;
-    const action = new vscode.CodeAction(vscode.l10n.t('Apply all safe fixes'), FIX_ALL);
+    const action = new vscode.CodeAction(t`Apply all safe fixes`, FIX_ALL);
     const refusal = await refusalToEdit(motion);
     if (refusal) {
       action.command = refusalReport(uri, refusal);

@@ -1,11 +1,13 @@
+// What the editor asks of an open text, answered from its model alone.
 import * as vscode from 'vscode';
 import type { Suggestion } from '../../core/formats/text/language';
 import { completionsAt } from '../../core/language/completion';
 import { foldsOf } from '../../core/language/folding';
 import { hoverAt, hoverMarkdown } from '../../core/language/hover';
 import { type OutlineItem, outlineOf } from '../../core/language/outline';
-import type { DocumentContext } from '../documents/startDocuments';
+import { frameHints } from '../../core/language/rowOverlays';
 import { toRange } from '../documents/motionDocument';
+import type { DocumentContext } from '../documents/startDocuments';
 
 const SUGGESTION_KINDS: Record<Suggestion['kind'], vscode.CompletionItemKind> = {
   keyword: vscode.CompletionItemKind.Keyword,
@@ -13,9 +15,37 @@ const SUGGESTION_KINDS: Record<Suggestion['kind'], vscode.CompletionItemKind> = 
   bone: vscode.CompletionItemKind.Class,
 };
 
-/** The manifest turns word-based suggestions off, or VS Code would offer other numbers where we offer nothing. */
-export function completionProvider({ documents }: DocumentContext): vscode.CompletionItemProvider {
+const SYMBOL_KINDS: Record<OutlineItem['kind'], vscode.SymbolKind> = {
+  section: vscode.SymbolKind.Namespace,
+  field: vscode.SymbolKind.Property,
+  joint: vscode.SymbolKind.Class,
+  motion: vscode.SymbolKind.Namespace,
+  frames: vscode.SymbolKind.Array,
+  frame: vscode.SymbolKind.Number,
+};
+
+function toSymbol({ name, detail, kind, range, selection, children }: OutlineItem): vscode.DocumentSymbol {
+  const symbol = new vscode.DocumentSymbol(
+    name,
+    detail,
+    SYMBOL_KINDS[kind],
+    toRange(range),
+    toRange(selection),
+  );
+  symbol.children = children.map(toSymbol);
+  return symbol;
+}
+
+type Providers = vscode.CompletionItemProvider &
+  vscode.FoldingRangeProvider &
+  vscode.HoverProvider &
+  vscode.DocumentSymbolProvider &
+  vscode.InlayHintsProvider &
+  vscode.DocumentHighlightProvider;
+
+export function providers({ documents, factsOf }: DocumentContext): Providers {
   return {
+    // The manifest turns word-based suggestions off, or VS Code would offer other numbers where we offer nothing.
     async provideCompletionItems(document, position) {
       const motion = await documents.unchanged(document);
       // Typing goes on while a header is read again. An incomplete list has VS Code ask once more.
@@ -28,61 +58,38 @@ export function completionProvider({ documents }: DocumentContext): vscode.Compl
         return item;
       });
     },
-  };
-}
-
-export function foldingProvider({ documents }: DocumentContext): vscode.FoldingRangeProvider {
-  return {
     async provideFoldingRanges(document) {
       const motion = await documents.get(document);
       if (motion?.version !== document.version) return undefined;
-      const maxFolds = vscode.workspace
-        .getConfiguration('editor', document)
-        .get<number>('foldingMaximumRegions');
-      return foldsOf(motion.language, motion.model, motion.lines, maxFolds).map(
+      const settings = vscode.workspace.getConfiguration('editor', document);
+      return foldsOf(motion.language, motion.model, motion.lines, settings.get('foldingMaximumRegions')).map(
         ({ firstLine, lastLine }) => new vscode.FoldingRange(firstLine, lastLine),
       );
     },
-  };
-}
-
-export function hoverProvider({ documents, factsOf }: DocumentContext): vscode.HoverProvider {
-  return {
     async provideHover(document, position) {
       const motion = await documents.unchanged(document);
-      if (!motion) return undefined;
-      const card = hoverAt(motion.model, motion.lines, position, factsOf(motion));
+      const card = motion && hoverAt(motion.model, motion.lines, position, factsOf(motion));
       return card && new vscode.Hover(new vscode.MarkdownString(hoverMarkdown(card)), toRange(card.range));
     },
-  };
-}
-
-const SYMBOL_KINDS: Record<OutlineItem['kind'], vscode.SymbolKind> = {
-  section: vscode.SymbolKind.Namespace,
-  field: vscode.SymbolKind.Property,
-  joint: vscode.SymbolKind.Class,
-  motion: vscode.SymbolKind.Namespace,
-  frames: vscode.SymbolKind.Array,
-  frame: vscode.SymbolKind.Number,
-};
-
-export function outlineProvider({ documents, factsOf }: DocumentContext): vscode.DocumentSymbolProvider {
-  return {
     async provideDocumentSymbols(document) {
       const motion = await documents.get(document);
       return motion && outlineOf(motion.model, motion.lines, factsOf(motion).frameRate).map(toSymbol);
     },
+    async provideInlayHints(document, { start, end }) {
+      const motion = await documents.unchanged(document);
+      if (!motion) return undefined;
+      const hints = frameHints(motion.model, motion.lines, [start.line, end.line], factsOf(motion).frameRate);
+      return hints.map(({ position: { line, character }, label, side }) => {
+        const hint = new vscode.InlayHint(new vscode.Position(line, character), label);
+        hint.paddingRight = side === 'before';
+        hint.paddingLeft = side === 'after';
+        return hint;
+      });
+    },
+    // Without an answer VS Code marks every equal number, which scatters boxes over the joint's highlight.
+    async provideDocumentHighlights(document, position) {
+      const motion = await documents.unchanged(document);
+      return motion?.model.sourceMap.locate(motion.lines, position).token?.kind === 'value' ? [] : undefined;
+    },
   };
-}
-
-function toSymbol({ name, detail, kind, range, selection, children }: OutlineItem): vscode.DocumentSymbol {
-  const symbol = new vscode.DocumentSymbol(
-    name,
-    detail,
-    SYMBOL_KINDS[kind],
-    toRange(range),
-    toRange(selection),
-  );
-  symbol.children = children.map(toSymbol);
-  return symbol;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
 import {
@@ -70,13 +71,11 @@ export function referenceProvider({ documents, pairings }: DocumentContext): vsc
       }
 
       const scope = maxFrames
-        ? vscode.l10n.t('the first {0} of each motion', counted(maxFrames, 'frame'))
-        : vscode.l10n.t('the nearest {0} frames', MAX_REFERENCED_FRAMES);
+        ? t`the first ${counted(maxFrames, 'frame')} of each motion`
+        : t`the nearest ${MAX_REFERENCED_FRAMES} frames`;
       const notices = [
-        ...(inFrames.some(({ isCut }) => isCut) ? [vscode.l10n.t('References cover {0}.', scope)] : []),
-        ...(unreadCount > 0
-          ? [vscode.l10n.t('{0} could not be searched.', counted(unreadCount, 'motion'))]
-          : []),
+        ...(inFrames.some(({ isCut }) => isCut) ? [t`References cover ${scope}.`] : []),
+        ...(unreadCount > 0 ? [t`${counted(unreadCount, 'motion')} could not be searched.`] : []),
       ];
       if (notices.length > 0) vscode.window.setStatusBarMessage(notices.join(' '), NOTICE_MILLISECONDS);
       return [{ uri: skeleton.uri, ranges: inHeader }, ...inFrames].flatMap(locationsOf);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { subjectIn } from '../../core/language/references';
 import { renameInSkeleton, type RenameTarget, renameTargetAt } from '../../core/language/rename';
@@ -13,7 +14,7 @@ import { RenameWatch } from './renameWatch';
 
 /** VS Code loads every file of an edit into its window, and gets each change as a message of its own. */
 const MAX_RENAMED_PLACES = 200_000;
-const CHANGED_MEANWHILE = vscode.l10n.t('A file changed during the rename. Try again.');
+const CHANGED_MEANWHILE = t`A file changed during the rename. Try again.`;
 
 export function renameProvider({
   documents,
@@ -89,7 +90,7 @@ export function renameProvider({
           const limit = MAX_RENAMED_PLACES.toLocaleString('en');
           throw new Refusal(
             'rename',
-            vscode.l10n.t('Nothing was renamed: the bone is in more than {0} frames, the limit.', limit),
+            t`Nothing was renamed: the bone is in more than ${limit} frames, the limit.`,
           );
         }
       }
@@ -127,11 +128,7 @@ async function namingFile(uri: vscode.Uri, work: () => Promise<unknown>): Promis
     await work();
   } catch (error) {
     if (error instanceof vscode.CancellationError || !(error instanceof Error)) throw error;
-    const message = vscode.l10n.t(
-      'Nothing was renamed because of {0}. {1}',
-      vscode.workspace.asRelativePath(uri),
-      error.message,
-    );
+    const message = t`Nothing was renamed because of ${vscode.workspace.asRelativePath(uri)}. ${error.message}`;
     throw new Refusal('rename', withoutLinks(message), { cause: error });
   }
 }
@@ -145,9 +142,6 @@ async function checkDecoded({ uri, lines, run }: Snapshot, editedLines: readonly
   if (!loss) return;
   // VS Code shows the refusal itself, and gives that no buttons.
   const name = vscode.workspace.asRelativePath(uri);
-  offerToReopen(
-    uri,
-    vscode.l10n.t('{0} has bytes that did not decode. Reopen it in its encoding, and rename again.', name),
-  );
+  offerToReopen(uri, t`${name} has bytes that did not decode. Reopen it in its encoding, and rename again.`);
   throw new Refusal('rename', loss);
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { nameList, quoted } from '../../core/formats/text/phrases';
 import { isTextModel } from '../../core/formats/text/textModel';
@@ -95,13 +96,7 @@ export class RenameWatch implements vscode.Disposable {
       );
       if (hasOther) left.push(uri);
     }
-    const message = vscode.l10n.t(
-      'The bone is {0} in {1}, but {2} in {3}.',
-      quoted(name),
-      fileNameOf(rename.skeleton.uri),
-      quoted(other),
-      nameList(left.map(fileNameOf)),
-    );
+    const message = t`The bone is ${quoted(name)} in ${fileNameOf(rename.skeleton.uri)}, but ${quoted(other)} in ${nameList(left.map(fileNameOf))}.`;
     const isNew = left.length > 0 && this.warnings.get(rename) !== message;
     this.warnings.set(rename, left.length > 0 ? message : undefined);
     if (isNew) void offerToOpen(message, left[0]);
@@ -109,6 +104,6 @@ export class RenameWatch implements vscode.Disposable {
 }
 
 async function offerToOpen(message: string, uri: vscode.Uri): Promise<void> {
-  if (await ask('warning', message, { title: vscode.l10n.t('Open {0}', fileNameOf(uri)) }))
+  if (await ask('warning', message, { title: t`Open ${fileNameOf(uri)}` }))
     await vscode.window.showTextDocument(uri);
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Format } from '../../core/formats/format';
 import { isSkeletonName, searchSkeleton, SKELETON_GLOB } from '../documents/skeletonFile';
@@ -22,18 +23,18 @@ export async function pickSkeleton(
   current: Pairing | undefined,
 ): Promise<vscode.Uri | 'automatic' | undefined> {
   const picked = await vscode.window.showQuickPick(itemsFor(motion, format, current), {
-    title: vscode.l10n.t('Skeleton for {0}', fileNameOf(motion)),
-    placeHolder: vscode.l10n.t('Choose the {0} file; the choice is remembered for this motion', format.label),
+    title: t`Skeleton for ${fileNameOf(motion)}`,
+    placeHolder: t`Choose the ${format.label} file; the choice is remembered for this motion`,
     matchOnDescription: true,
   });
   if (picked?.choice !== 'browse') return picked?.choice;
   const extensions = format.extensions.map((extension) => extension.slice(1));
   const files = await vscode.window.showOpenDialog({
-    title: vscode.l10n.t('Choose Skeleton'),
+    title: t`Choose Skeleton`,
     defaultUri: hasFolder(motion) ? folderOf(motion) : undefined,
     filters: {
       [format.label]: [...extensions, ...extensions.map((it) => it.toUpperCase())],
-      [vscode.l10n.t('All files')]: ['*'],
+      [t`All files`]: ['*'],
     },
   });
   return files?.[0];
@@ -50,25 +51,23 @@ async function itemsFor(motion: vscode.Uri, format: Format, current: Pairing | u
     ...open,
   ];
   const files = [...new Map(all.map((uri) => [uri.toString(), uri])).values()];
-  const automatic = found
-    ? `${fileNameOf(found.uri)} (${found.reason})`
-    : vscode.l10n.t('finds none at present');
+  const automatic = found ? `${fileNameOf(found.uri)} (${found.reason})` : t`finds none at present`;
   return [
     {
-      label: vscode.l10n.t('$(search) Find automatically'),
+      label: t`$(search) Find automatically`,
       description: plainLabel(automatic),
       choice: 'automatic',
     },
-    { label: vscode.l10n.t('$(folder-opened) Browse…'), choice: 'browse', alwaysShow: true },
+    { label: t`$(folder-opened) Browse…`, choice: 'browse', alwaysShow: true },
     {
-      label: nearby.length > 0 ? vscode.l10n.t('nearby') : vscode.l10n.t('elsewhere'),
+      label: nearby.length > 0 ? t`nearby` : t`elsewhere`,
       kind: vscode.QuickPickItemKind.Separator,
     },
     ...files.map((uri): Item => {
       const inUse = isSameUri(uri, current?.uri);
       return {
         label: `$(${inUse ? 'check' : 'type-hierarchy-sub'}) ${plainLabel(fileNameOf(uri))}`,
-        description: plainLabel(placeOf(uri, motion)) + (inUse ? ` · ${vscode.l10n.t('in use')}` : ''),
+        description: plainLabel(placeOf(uri, motion)) + (inUse ? ` · ${t`in use`}` : ''),
         choice: uri,
       };
     }),
@@ -76,9 +75,9 @@ async function itemsFor(motion: vscode.Uri, format: Format, current: Pairing | u
 }
 
 function placeOf(skeleton: vscode.Uri, motion: vscode.Uri): string {
-  if (!hasFolder(skeleton)) return vscode.l10n.t('unsaved');
+  if (!hasFolder(skeleton)) return t`unsaved`;
   const folder = folderOf(skeleton);
-  if (isSameUri(folder, folderOf(motion))) return vscode.l10n.t('same folder');
+  if (isSameUri(folder, folderOf(motion))) return t`same folder`;
   // `asRelativePath` gives a workspace folder itself in full.
   const root = vscode.workspace.getWorkspaceFolder(folder);
   return root && isSameUri(root.uri, folder) ? root.name : vscode.workspace.asRelativePath(folder);

@@ -1,4 +1,5 @@
 // An operation on a text document: the least edits, as one undo step.
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { roughLengthOf } from '../../core/language/slicedRead';
 import { Refusal } from '../../core/model/refusal';
@@ -45,7 +46,7 @@ export async function editText(
   const { Notification, Window } = vscode.ProgressLocation;
   const location = roughLengthOf(lines) >= MIN_ANNOUNCED_CHARACTERS ? Notification : Window;
   const result = await vscode.window.withProgress(
-    { location, title: vscode.l10n.t('Repairing'), cancellable: true },
+    { location, title: t`Repairing`, cancellable: true },
     async (_, token) => {
       const rewritten = await rewriteDocument(
         motion,
@@ -60,7 +61,7 @@ export async function editText(
   if (!result || !isCurrent(motion))
     throw new Refusal(
       'operation',
-      vscode.l10n.t('The file changed meanwhile, so nothing was repaired. Run the command again.'),
+      t`The file changed meanwhile, so nothing was repaired. Run the command again.`,
     );
   const { edit, firstLine, notes, facts = {} } = result;
   if (!edit) return { changed: false, notes };
@@ -72,7 +73,7 @@ export async function editText(
   if (!isApplied)
     throw new Refusal(
       'operation',
-      vscode.l10n.t('The editor did not take the repair: the file is read-only, or changed meanwhile.'),
+      t`The editor did not take the repair: the file is read-only, or changed meanwhile.`,
     );
   return { changed: true, notes };
 }

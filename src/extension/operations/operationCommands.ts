@@ -1,4 +1,5 @@
 // The command of every operation. It edits a text or an open C3D in place, and saves any other result as a new file.
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { readerFor } from '../../core/formats';
 import type { Clip } from '../../core/model/clip';
@@ -66,7 +67,7 @@ function uriField(fields: Fields | undefined, name: string): vscode.Uri | undefi
   const value = fields?.[name];
   if (value === undefined || value instanceof vscode.Uri) return value;
   if (typeof value === 'string') return vscode.Uri.parse(value);
-  throw new Refusal('bad-request', vscode.l10n.t('Expected the argument "{0}" to be {1}.', name, 'URI'));
+  throw new Refusal('bad-request', t`Expected the argument "${name}" to be ${'URI'}.`);
 }
 
 /** A menu passes the file itself. Other callers may pass an object, which names the file in `uri`. */
@@ -76,7 +77,7 @@ function callOf(argument: unknown, { viewers }: ViewerContext): Call {
   const named = isFile ? argument : uriField(fields, 'uri');
   const viewer = !named && viewers.current?.panel.active ? viewers.current : undefined;
   const uri = named ?? (viewer ? viewer.content?.uri : vscode.window.activeTextEditor?.document.uri);
-  if (!uri) throw new Refusal('operation', vscode.l10n.t('Open a motion file to repair it.'));
+  if (!uri) throw new Refusal('operation', t`Open a motion file to repair it.`);
   return { uri, fields, viewer };
 }
 
@@ -118,8 +119,8 @@ function subjectOf({ uri, viewer, focus }: Call, { clip, motion }: Target, conte
 
 function pickOperation({ kind }: Clip): Promise<Operation> {
   const offered = OPERATIONS.filter(({ command, accepts }) => command && accepts.includes(kind));
-  return questionsUnder(vscode.l10n.t('Repair')).pick(
-    vscode.l10n.t('Each repair is one undo step'),
+  return questionsUnder(t`Repair`).pick(
+    t`Each repair is one undo step`,
     offered.map((value) => ({ label: value.title(), description: value.description(), value })),
   );
 }
@@ -134,7 +135,7 @@ async function saveAs(
   if (!report) return { changed: false };
   const [output] = report.written;
   if (!given.output && readerFor(output.path)) void openInViewer(output, { preview: false });
-  const message = [vscode.l10n.t('Saved {0}.', fileNameOf(output)), ...report.notes].join(' ');
+  const message = [t`Saved ${fileNameOf(output)}.`, ...report.notes].join(' ');
   notify('information', message);
   return { changed: false, message, output };
 }
@@ -145,10 +146,7 @@ async function run(chosen: Operation | undefined, call: Call, context: ViewerCon
   const target = await targetOf(call, context);
   const { clip, motion, edit } = target;
   if (clip.frameCount === 0)
-    throw new Refusal(
-      'operation',
-      vscode.l10n.t('No frame of this file could be read, so there is nothing to repair.'),
-    );
+    throw new Refusal('operation', t`No frame of this file could be read, so there is nothing to repair.`);
   const output = uriField(fields, 'output');
   const lossOfBytes = motion && !output && (await refusalToEdit(motion));
   if (lossOfBytes) {
@@ -171,12 +169,12 @@ async function run(chosen: Operation | undefined, call: Call, context: ViewerCon
     return saveAs(uri, request, { output, overwrite: fields?.overwrite === true }, context);
   try {
     const { changed, notes } = await edit(operation, request);
-    const message = notes.join(' ') || (changed ? undefined : vscode.l10n.t('There is nothing to change.'));
+    const message = notes.join(' ') || (changed ? undefined : t`There is nothing to change.`);
     if (message) notify('information', message);
     return { changed, message };
   } catch (error) {
     if (!isRefusal(error, 'needs-other-format')) throw error;
-    void ask('warning', error.message, { title: vscode.l10n.t('Save As…') }).then(
+    void ask('warning', error.message, { title: t`Save As…` }).then(
       (choice) => choice && reported(() => saveAs(uri, request, {}, context)),
     );
     return { changed: false, message: error.message };

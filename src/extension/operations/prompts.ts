@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Choice, Prompts } from '../../core/operations/prompts';
 import { pick, pickSeveral, plainLabel } from '../dialogs';
@@ -37,7 +38,7 @@ export function questionsUnder(title: string): Questions {
         // A click in the viewer, to look up a frame, does not end the question.
         ignoreFocusOut: true,
         validateInput: (typed) =>
-          parse(typed) === undefined ? withoutLinks(vscode.l10n.t('Expected {0}.', expected)) : undefined,
+          parse(typed) === undefined ? withoutLinks(t`Expected ${expected}.`) : undefined,
       });
       return answered(parse(answered(text)));
     },

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { MotionPlace } from '../../core/formats/text/textModel';
 import {
@@ -61,9 +62,9 @@ export function frameCommands({
 
   function ask(motion: MotionDocument): Thenable<string | undefined> {
     return vscode.window.showInputBox({
-      title: vscode.l10n.t('Go to Frame'),
-      prompt: vscode.l10n.t('A frame from {0}, or a time.', frameRangeText(motion.model.clip)),
-      placeHolder: vscode.l10n.t('212, 1.5s or 0:03.2'),
+      title: t`Go to Frame`,
+      prompt: t`A frame from ${frameRangeText(motion.model.clip)}, or a time.`,
+      placeHolder: t`212, 1.5s or 0:03.2`,
       async validateInput(query) {
         const current = await documents.get(motion.document);
         if (!current || query.trim() === '') return undefined;
@@ -77,10 +78,8 @@ export function frameCommands({
   async function goToFrame(argument?: unknown): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     const before = editor && (await documents.get(editor.document));
-    if (!editor || !before)
-      return notify('warning', vscode.l10n.t('Open a motion file as text to go to a frame.'));
-    if (before.model.clip.frameCount === 0)
-      return notify('warning', vscode.l10n.t('This file has no frames.'));
+    if (!editor || !before) return notify('warning', t`Open a motion file as text to go to a frame.`);
+    if (before.model.clip.frameCount === 0) return notify('warning', t`This file has no frames.`);
     const isGiven = typeof argument === 'string' || typeof argument === 'number';
     const query = isGiven ? String(argument) : await ask(before);
     // The text can change while the prompt is open.

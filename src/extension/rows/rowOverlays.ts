@@ -1,6 +1,6 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import {
-  frameHints,
   highlightRanges,
   isSameSplit,
   placeStatus,
@@ -16,54 +16,42 @@ import { GO_TO_FRAME } from './frameCommands';
 
 const INTERVAL_MILLISECONDS = 30;
 
-/** Runs a refresh soon after it is asked for, and once for a burst of requests such as a scroll's. */
-class Refresher implements vscode.Disposable {
-  private timer?: ReturnType<typeof setTimeout>;
-
-  constructor(
-    private readonly activity: string,
-    private readonly refresh: () => Promise<unknown>,
-  ) {}
-
-  readonly request = (): void => {
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      this.refresh().catch((error: unknown) => logFailure(this.activity, error));
+/** Refreshes at first and soon after any of the events, once for a burst of them such as a scroll's. */
+function refreshOn(
+  activity: string,
+  refresh: () => Promise<unknown>,
+  ...events: vscode.Event<unknown>[]
+): vscode.Disposable {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const request = (): void => {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      refresh().catch((error: unknown) => logFailure(activity, error));
     }, INTERVAL_MILLISECONDS);
   };
-
-  dispose(): void {
-    clearTimeout(this.timer);
-  }
-}
-
-export function frameHintProvider({ documents, factsOf }: DocumentContext): vscode.InlayHintsProvider {
-  return {
-    async provideInlayHints(document, { start, end }) {
-      const motion = await documents.unchanged(document);
-      if (!motion) return undefined;
-      const hints = frameHints(motion.model, motion.lines, [start.line, end.line], factsOf(motion).frameRate);
-      return hints.map(({ position: { line, character }, label, side }) => {
-        const hint = new vscode.InlayHint(new vscode.Position(line, character), label);
-        hint.paddingRight = side === 'before';
-        hint.paddingLeft = side === 'after';
-        return hint;
-      });
-    },
-  };
+  request();
+  // A change of language opens the document again.
+  const all = [
+    ...events,
+    vscode.window.onDidChangeTextEditorSelection,
+    vscode.workspace.onDidOpenTextDocument,
+  ];
+  return vscode.Disposable.from(
+    { dispose: () => clearTimeout(timer) },
+    ...all.map((event) => event(request)),
+  );
 }
 
 /** Names the cursor's frame, time, joint and channel in the status bar. */
-export function registerPlaceStatus(language: DocumentContext): vscode.Disposable {
-  const { documents, factsOf } = language;
+export function registerPlaceStatus({ documents, factsOf, overrides }: DocumentContext): vscode.Disposable {
   // Leftmost of the right-hand items, so that its changing width moves none of the others.
   const item = vscode.window.createStatusBarItem('mocap.place', vscode.StatusBarAlignment.Right, 102);
-  item.name = vscode.l10n.t('Mocap Frame');
+  item.name = t`Mocap Frame`;
   item.command = GO_TO_FRAME;
-  item.tooltip = vscode.l10n.t('Go to Frame');
+  item.tooltip = t`Go to Frame`;
   let shownFor: vscode.TextEditor | undefined;
 
-  const refresher = new Refresher('Naming the place of the cursor', async () => {
+  async function show(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     // A long file takes a while to read, and another file's place must not stand for it meanwhile.
     if (editor !== shownFor) item.hide();
@@ -77,19 +65,10 @@ export function registerPlaceStatus(language: DocumentContext): vscode.Disposabl
     item.accessibilityInformation = { label: text, role: 'button' };
     item.show();
     shownFor = editor;
-  });
+  }
 
-  refresher.request();
-  return vscode.Disposable.from(
-    refresher,
-    item,
-    vscode.window.onDidChangeActiveTextEditor(refresher.request),
-    vscode.window.onDidChangeTextEditorSelection(refresher.request),
-    // A change of language opens the document again.
-    vscode.workspace.onDidOpenTextDocument(refresher.request),
-    documents.onDidChange(refresher.request),
-    language.overrides.onDidChange(refresher.request),
-  );
+  const events = [vscode.window.onDidChangeActiveTextEditor, documents.onDidChange, overrides.onDidChange];
+  return vscode.Disposable.from(refreshOn('Naming the place of the cursor', show, ...events), item);
 }
 
 const TINT_SETTING = 'mocap.rows.tintJoints';
@@ -148,34 +127,15 @@ export function registerRowDecorations({ documents }: DocumentContext): vscode.D
     editor.setDecorations(channel, highlights.channel.map(toRange));
   }
 
-  const refresher = new Refresher('Marking rows', () =>
-    Promise.all(vscode.window.visibleTextEditors.map(paint)),
+  const refreshing = refreshOn(
+    'Marking rows',
+    () => Promise.all(vscode.window.visibleTextEditors.map(paint)),
+    vscode.window.onDidChangeVisibleTextEditors,
+    vscode.window.onDidChangeTextEditorVisibleRanges,
+    vscode.workspace.onDidChangeConfiguration,
+    documents.onDidChange,
   );
-  refresher.request();
-  return vscode.Disposable.from(
-    refresher,
-    tint,
-    joint,
-    channel,
-    vscode.window.onDidChangeVisibleTextEditors(refresher.request),
-    vscode.window.onDidChangeTextEditorVisibleRanges(refresher.request),
-    vscode.window.onDidChangeTextEditorSelection(refresher.request),
-    // A change of language opens the document again.
-    vscode.workspace.onDidOpenTextDocument(refresher.request),
-    vscode.workspace.onDidChangeConfiguration(refresher.request),
-    documents.onDidChange(refresher.request),
-  );
-}
-
-/** Without an answer VS Code marks every equal number, which scatters boxes over the joint's highlight. */
-export function highlightProvider({ documents }: DocumentContext): vscode.DocumentHighlightProvider {
-  return {
-    async provideDocumentHighlights(document, position) {
-      const motion = await documents.unchanged(document);
-      if (!motion) return undefined;
-      return motion.model.sourceMap.locate(motion.lines, position).token?.kind === 'value' ? [] : undefined;
-    },
-  };
+  return vscode.Disposable.from(refreshing, tint, joint, channel);
 }
 
 function createType(options: vscode.DecorationRenderOptions): vscode.TextEditorDecorationType {
