@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { t } from '@vscode/l10n';
 import { notScanned, type QualityFinding } from '../core/analysis/quality/finding';
 import type { Placement } from '../core/model/placement';
 import { type AnalysedClip, analysts } from './analysts';
@@ -27,9 +27,7 @@ export function scanInBackground(
       ? clip.values.buffer.byteLength
       : clip.frameCount * clip.points.length * 3 * Float32Array.BYTES_PER_ELEMENT;
   if (byteCount > MAX_SCANNED_BYTES) {
-    const message = vscode.l10n.t(
-      'Motion quality was not scanned: the clip is too long for the editor. Run mocap check --quality on it.',
-    );
+    const message = t`Motion quality was not scanned: the clip is too long for the editor. Run mocap check --quality on it.`;
     return deliver([notScanned(message)]);
   }
   const scan = async (): Promise<void> => {

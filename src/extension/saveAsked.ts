@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { reasonOf } from '../platform/reasonOf';
 
@@ -11,7 +12,7 @@ export interface Saving {
 
 export function askWhere({ noun, suggested, filters }: Saving): Thenable<vscode.Uri | undefined> {
   return vscode.window.showSaveDialog({
-    title: vscode.l10n.t('Save the {0}', noun),
+    title: t`Save the ${noun}`,
     defaultUri: suggested,
     filters,
   });
@@ -27,13 +28,13 @@ export async function saveAsked(
   while (target) {
     try {
       await write(target);
-      vscode.window.setStatusBarMessage(vscode.l10n.t('$(check) The {0} is saved', saving.noun), 5000);
+      vscode.window.setStatusBarMessage(t`$(check) The ${saving.noun} is saved`, 5000);
       return target;
     } catch (error) {
       // A modal message shows its detail as plain text, whatever the file's name holds.
       const options = { modal: true, detail: reasonOf(error) };
-      const message = vscode.l10n.t('The {0} could not be saved.', saving.noun);
-      const goesOn = await vscode.window.showErrorMessage(message, options, vscode.l10n.t('Save Elsewhere…'));
+      const message = t`The ${saving.noun} could not be saved.`;
+      const goesOn = await vscode.window.showErrorMessage(message, options, t`Save Elsewhere…`);
       target = goesOn ? await askWhere({ ...saving, suggested: target }) : undefined;
     }
   }

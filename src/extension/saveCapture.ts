@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { stemOf } from '../core/formats';
 import { fileNameOf, folderOf } from './documents/uris';
@@ -6,10 +7,10 @@ import { saveAsked } from './saveAsked';
 import type { ViewerContext } from './viewer/viewerContext';
 
 const FILTER_NAMES = {
-  png: vscode.l10n.t('PNG image'),
-  gif: vscode.l10n.t('GIF animation'),
-  mp4: vscode.l10n.t('MP4 video'),
-  webm: vscode.l10n.t('WebM video'),
+  png: t`PNG image`,
+  gif: t`GIF animation`,
+  mp4: t`MP4 video`,
+  webm: t`WebM video`,
 };
 
 /** Asks where each finished capture goes, and writes it. */
@@ -19,9 +20,7 @@ export function registerCapture({ viewers }: ViewerContext): vscode.Disposable {
     const { extension, bytes } = message;
     const suggested = suggestedUri(session.content?.uri, extension);
     const filters = { [FILTER_NAMES[extension]]: [extension] };
-    return saveAsked({ noun: vscode.l10n.t('capture'), suggested, filters }, (target) =>
-      writeOutput(target, bytes),
-    );
+    return saveAsked({ noun: t`capture`, suggested, filters }, (target) => writeOutput(target, bytes));
   });
 }
 

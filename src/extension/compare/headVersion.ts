@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/model/refusal';
 import { inChunks } from '../../platform/bytesAsFile';
@@ -32,24 +33,20 @@ async function repositoryOf(uri: vscode.Uri): Promise<Repository> {
   // Git can run programs that a repository's own configuration names.
   if (!vscode.workspace.isTrusted)
     throw noHeadVersion(
-      vscode.l10n.t(
-        'Compare with HEAD runs Git, which is off in Restricted Mode. Trust this folder to use it.',
-      ),
+      t`Compare with HEAD runs Git, which is off in Restricted Mode. Trust this folder to use it.`,
     );
   if (!diskOf(uri))
     throw noHeadVersion(
-      vscode.l10n.t(
-        "Compare with HEAD needs VS Code's Git extension, which cannot reach files in a browser or a virtual workspace. Save the other version as a file, and compare with that.",
-      ),
+      t`Compare with HEAD needs VS Code's Git extension, which cannot reach files in a browser or a virtual workspace. Save the other version as a file, and compare with that.`,
     );
   const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
   if (!git?.enabled)
     throw noHeadVersion(
-      vscode.l10n.t("Compare with HEAD needs VS Code's Git extension, which is turned off or finds no Git."),
+      t`Compare with HEAD needs VS Code's Git extension, which is turned off or finds no Git.`,
     );
   const api = git.getAPI(1);
   const repository = api.getRepository(uri) ?? (await api.openRepository(folderOf(uri)));
-  if (!repository) throw noHeadVersion(vscode.l10n.t('{0} is not in a Git repository.', fileNameOf(uri)));
+  if (!repository) throw noHeadVersion(t`${fileNameOf(uri)} is not in a Git repository.`);
   return repository;
 }
 
@@ -64,10 +61,7 @@ async function committedBytes(repository: Repository, uri: vscode.Uri): Promise<
   const bytes = await repository.buffer('HEAD', uri.fsPath);
   if (new TextDecoder().decode(bytes.subarray(0, LFS_POINTER.length)) === LFS_POINTER)
     throw new Error(
-      vscode.l10n.t(
-        'HEAD holds a Git LFS pointer in place of {0}. Check that version out under another name to compare it.',
-        fileNameOf(uri),
-      ),
+      t`HEAD holds a Git LFS pointer in place of ${fileNameOf(uri)}. Check that version out under another name to compare it.`,
     );
   return bytes;
 }
@@ -86,10 +80,7 @@ export async function headVersion(uri: vscode.Uri, context: ViewerContext): Prom
   const repository = await repositoryOf(uri);
   if (!(await isCommitted(repository, uri)))
     throw noHeadVersion(
-      vscode.l10n.t(
-        '{0} is not in HEAD: it is untracked, or has not been committed under this name.',
-        fileNameOf(uri),
-      ),
+      t`${fileNameOf(uri)} is not in HEAD: it is untracked, or has not been committed under this name.`,
     );
   return {
     id: uri.with({ fragment: HEAD_FRAGMENT }).toString(),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
 import type { Problem, TextProblem } from '../../core/model/problem';
@@ -24,7 +25,7 @@ function placed(problem: Problem): TextProblem {
   if (!('offset' in problem)) return problem;
   return {
     ...problem,
-    message: vscode.l10n.t('Byte {0}: {1}', problem.offset, problem.message),
+    message: t`Byte ${problem.offset}: ${problem.message}`,
     range: { start: START, end: START },
   };
 }
@@ -94,17 +95,12 @@ interface Tally {
 }
 
 const tallyText = ({ fileCount, errorCount, warningCount }: Tally): string =>
-  vscode.l10n.t(
-    '{0} checked: {1}, {2}',
-    counted(fileCount, 'file'),
-    counted(errorCount, 'error'),
-    counted(warningCount, 'warning'),
-  );
+  t`${counted(fileCount, 'file')} checked: ${counted(errorCount, 'error')}, ${counted(warningCount, 'warning')}`;
 
 function showProgress(watched: WatchedFolder<'problems'>, tally: Tally): Thenable<void> {
   const options = {
     location: vscode.ProgressLocation.Notification,
-    title: vscode.l10n.t('Checking motion files'),
+    title: t`Checking motion files`,
     cancellable: true,
   };
   return vscode.window.withProgress(options, (progress, token) => {
@@ -115,19 +111,12 @@ function showProgress(watched: WatchedFolder<'problems'>, tally: Tally): Thenabl
 }
 
 function outcomeText(status: ScanStatus, tally: Tally): string {
-  if (status.state === 'failed') return vscode.l10n.t('The folder could not be read. {0}', status.message);
-  if (status.state !== 'done') return vscode.l10n.t('Cancelled. {0}.', tallyText(tally));
-  const outcome =
-    tally.fileCount > 0
-      ? vscode.l10n.t('{0}.', tallyText(tally))
-      : vscode.l10n.t('The folder has no motion files.');
+  if (status.state === 'failed') return t`The folder could not be read. ${status.message}`;
+  if (status.state !== 'done') return t`Cancelled. ${tallyText(tally)}.`;
+  const outcome = tally.fileCount > 0 ? t`${tallyText(tally)}.` : t`The folder has no motion files.`;
   const { passedOverCount = 0 } = status;
   if (passedOverCount === 0) return outcome;
-  return vscode.l10n.t(
-    '{0} Passed over {1} with no motion that can be read.',
-    outcome,
-    counted(passedOverCount, 'file'),
-  );
+  return t`${outcome} Passed over ${counted(passedOverCount, 'file')} with no motion that can be read.`;
 }
 
 /** "Check Folder". One folder's problems are listed at a time: the next check replaces them. */
@@ -142,10 +131,7 @@ export function checkCommands(
   };
 
   const checkFolder = async (target?: unknown): Promise<void> => {
-    const folder =
-      target instanceof vscode.Uri
-        ? target
-        : await askFolder(vscode.l10n.t('Check Folder'), vscode.l10n.t('Check'));
+    const folder = target instanceof vscode.Uri ? target : await askFolder(t`Check Folder`, t`Check`);
     if (!folder) return;
     replace();
     const listed = new FolderProblems();

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import pLimit from 'p-limit';
 import type { ClipRow } from '../../core/audit/clipRow';
@@ -50,10 +51,8 @@ async function exportTable(
 ): Promise<void> {
   const bytes = new TextEncoder().encode(tableCsv(rows, paths));
   const suggested = vscode.Uri.joinPath(folder, `${fileNameOf(folder) || 'library'}-clips.csv`);
-  const filters = { [vscode.l10n.t('CSV table')]: ['csv'] };
-  await saveAsked({ noun: vscode.l10n.t('table'), suggested, filters }, (target) =>
-    writeWholeFile(target, bytes),
-  );
+  const filters = { [t`CSV table`]: ['csv'] };
+  await saveAsked({ noun: t`table`, suggested, filters }, (target) => writeWholeFile(target, bytes));
 }
 
 /** Plays the library's chosen clip in the viewer beside it. */
@@ -121,7 +120,7 @@ export class LibraryPanel {
       this.source.dispose();
       this.player.dispose();
     });
-    panel.title = vscode.l10n.t('Library {0}', this.name);
+    panel.title = t`Library ${this.name}`;
     void this.source.scan();
   }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { StoredLibraryState } from '../../protocol/library';
 import { askFolder } from '../dialogs';
@@ -27,11 +28,7 @@ export function start(context: ViewerContext): Library {
     if (!folder) return;
     const known = [...libraries].find((library) => isSameUri(library.folder, folder));
     if (known) known.panel.reveal();
-    else
-      adopt(
-        vscode.window.createWebviewPanel(LIBRARY, vscode.l10n.t('Library'), vscode.ViewColumn.Active),
-        folder,
-      );
+    else adopt(vscode.window.createWebviewPanel(LIBRARY, t`Library`, vscode.ViewColumn.Active), folder);
   }
 
   return {
@@ -49,13 +46,13 @@ async function pickFolder(): Promise<vscode.Uri | undefined> {
   const { workspaceFolders = [] } = vscode.workspace;
   const items = [
     ...workspaceFolders.map(({ name, uri }) => ({ label: name, description: uri.fsPath, uri })),
-    { label: vscode.l10n.t('Another Folder…'), uri: undefined },
+    { label: t`Another Folder…`, uri: undefined },
   ];
   if (workspaceFolders.length > 0) {
     const picked = await vscode.window.showQuickPick(items, {
-      placeHolder: vscode.l10n.t('The folder whose clips to list'),
+      placeHolder: t`The folder whose clips to list`,
     });
     if (!picked || picked.uri) return picked?.uri;
   }
-  return askFolder(vscode.l10n.t('Open Library'));
+  return askFolder(t`Open Library`);
 }

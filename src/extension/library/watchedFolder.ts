@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { isSidecar, readerFor } from '../../core/formats';
 import { createSkeletonSearch, isClipName } from '../../platform/clipLoader';
@@ -186,7 +187,7 @@ export class WatchedFolder<Kind extends Wanted> implements vscode.Disposable {
       });
       if (!signal.aborted) this.setStatus({ state: 'done', passedOverCount });
     } catch (error) {
-      const message = isFileNotFound(error) ? vscode.l10n.t('It was deleted or moved.') : reasonOf(error);
+      const message = isFileNotFound(error) ? t`It was deleted or moved.` : reasonOf(error);
       if (!signal.aborted) this.setStatus({ state: 'failed', message });
     }
   }

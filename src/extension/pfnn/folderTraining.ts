@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/model/refusal';
 import type { TrainingProgress } from '../../core/pfnn/training';
@@ -25,12 +26,11 @@ async function pickValidation(validations: readonly Validation[]): Promise<Valid
   if (validations.length < 2) return validations.at(0);
   const items = validations.map((validation) => ({
     label: plainLabel(validation.name),
-    description: vscode.l10n.t('{0} frames', validation.truth.frameCount),
+    description: t`${validation.truth.frameCount} frames`,
     validation,
   }));
-  return (
-    await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('The held-out clip to show') })
-  )?.validation;
+  return (await vscode.window.showQuickPick(items, { placeHolder: t`The held-out clip to show` }))
+    ?.validation;
 }
 
 /** A viewer of its own, in which a held-out clip is the reference and the model's rollout is compared with it. */
@@ -38,7 +38,7 @@ async function showValidation(validations: readonly Validation[], context: Viewe
   const validation = await pickValidation(validations);
   if (!validation) return;
   const uri = vscode.Uri.from({ scheme: VALIDATION_SCHEME, path: `/${validation.name}` });
-  const title = vscode.l10n.t('Validation {0}', fileNameOf(uri));
+  const title = t`Validation ${fileNameOf(uri)}`;
   const panel = vscode.window.createWebviewPanel('mocap.validation', title, vscode.ViewColumn.Active);
   const session = new ViewerSession(panel, context, { act: () => undefined });
   // Just once: a page that comes back from hiding has its own view.
@@ -53,7 +53,7 @@ async function showValidation(validations: readonly Validation[], context: Viewe
     {
       id: predicted.toString(),
       uri: predicted,
-      title: vscode.l10n.t('Rollout'),
+      title: t`Rollout`,
       read: () => Promise.resolve({ file: predicted, clip: validation.network, problems: [] }),
       watch: () => vscode.Disposable.from(),
     },
@@ -74,7 +74,7 @@ class TrainingPanel {
   constructor(folderName: string, extensionUri: vscode.Uri, actions: TrainingActions) {
     this.view = {
       state: 'reading',
-      message: vscode.l10n.t('Looking for clips…'),
+      message: t`Looking for clips…`,
       folderName,
       steps: 1,
       reports: [],
@@ -83,7 +83,7 @@ class TrainingPanel {
       leftOut: [],
       canValidate: false,
     };
-    const title = vscode.l10n.t('Training {0}', folderName);
+    const title = t`Training ${folderName}`;
     const panel = vscode.window.createWebviewPanel('mocap.training', title, vscode.ViewColumn.Active);
     this.page = new Page(panel, extensionUri, 'training', () => this.send());
     this.page.onDidReceive(({ type }) => type !== 'ready' && type !== 'failure' && actions[type]());
@@ -116,16 +116,14 @@ const MAX_REPORTS = 400;
 
 export function modelSaving(suggested: vscode.Uri): Saving {
   return {
-    noun: vscode.l10n.t('model'),
+    noun: t`model`,
     suggested,
-    filters: { [vscode.l10n.t('Character model')]: ['pfnn'] },
+    filters: { [t`Character model`]: ['pfnn'] },
   };
 }
 
 function timeLeft(seconds: number): string {
-  return seconds < 90
-    ? `${Math.ceil(seconds / 5) * 5} s`
-    : vscode.l10n.t('{0} min', Math.round(seconds / 60));
+  return seconds < 90 ? `${Math.ceil(seconds / 5) * 5} s` : t`${Math.round(seconds / 60)} min`;
 }
 
 /** One run, from reading the folder to offering the model. */
@@ -152,18 +150,18 @@ export class FolderTraining {
     const { page, stopping } = this;
     const location = vscode.ProgressLocation.Notification;
     const ending = await vscode.window.withProgress(
-      { location, title: vscode.l10n.t('Training a character'), cancellable: true },
+      { location, title: t`Training a character`, cancellable: true },
       (progress, token) => {
         token.onCancellationRequested(this.actions.cancel);
         return this.train(progress).catch((error: unknown): Partial<TrainingView> => {
           if (stopping.signal.aborted)
             return {
               state: 'cancelled',
-              message: vscode.l10n.t('Training was cancelled, and no model was written.'),
+              message: t`Training was cancelled, and no model was written.`,
             };
           if (error instanceof Refusal) return { state: 'failed', message: error.message };
           logFailure('Training', error);
-          return { state: 'failed', message: vscode.l10n.t('Training failed: {0}', reasonOf(error)) };
+          return { state: 'failed', message: t`Training failed: ${reasonOf(error)}` };
         });
       },
     );
@@ -178,15 +176,15 @@ export class FolderTraining {
     const { page, context, request } = this;
     const { signal } = this.stopping;
     const { clips, leftOut } = await readClips(request.folder, context, signal, (name) =>
-      page.update({ message: vscode.l10n.t('Reading {0}…', name) }),
+      page.update({ message: t`Reading ${name}…` }),
     );
-    page.update({ leftOut, message: vscode.l10n.t('Finding the steps in each clip…') });
+    page.update({ leftOut, message: t`Finding the steps in each clip…` });
     const sources = clips.map(({ name }) => vscode.Uri.joinPath(request.folder, name));
     let startMs = 0;
     let stepBefore = 0;
     const onStart = (plan: TrainingPlan): void => {
       startMs = Date.now();
-      const message = vscode.l10n.t('Starting…');
+      const message = t`Starting…`;
       page.update({ ...plan, state: 'training', message, leftOut: leftOut.concat(plan.leftOut) });
     };
     const onProgress = (report: TrainingProgress): void => {
@@ -195,8 +193,8 @@ export class FolderTraining {
       const seconds = (((Date.now() - startMs) / 1000) * (steps - step)) / step;
       const message =
         step < steps
-          ? vscode.l10n.t('Step {0} of {1}, about {2} left', step, steps, timeLeft(seconds))
-          : vscode.l10n.t('Step {0} of {1}', step, steps);
+          ? t`Step ${step} of ${steps}, about ${timeLeft(seconds)} left`
+          : t`Step ${step} of ${steps}`;
       progress.report({ message, increment: (100 * (step - stepBefore)) / steps });
       stepBefore = step;
       const isPlotted = step === steps || step - (reports.at(-1)?.step ?? -Infinity) >= steps / MAX_REPORTS;
@@ -219,8 +217,8 @@ export class FolderTraining {
     const { out } = this.request;
     this.validations = validations;
     this.saved = await saveAsked(modelSaving(out), (target) => writeWholeFile(target, bytes, sources), out);
-    if (!this.saved) return { state: 'failed', message: vscode.l10n.t('The model was not saved.') };
-    const message = vscode.l10n.t('The model is saved as {0}.', fileNameOf(this.saved));
+    if (!this.saved) return { state: 'failed', message: t`The model was not saved.` };
+    const message = t`The model is saved as ${fileNameOf(this.saved)}.`;
     return { state: 'done', message, canValidate: validations.length > 0 };
   }
 
@@ -230,8 +228,8 @@ export class FolderTraining {
     if (state === 'failed') notify('error', message);
     if (state !== 'done') return;
     const choices = [
-      { title: vscode.l10n.t('Open the Model'), run: this.actions.openModel },
-      ...(canValidate ? [{ title: vscode.l10n.t('Validation'), run: this.actions.validate }] : []),
+      { title: t`Open the Model`, run: this.actions.openModel },
+      ...(canValidate ? [{ title: t`Validation`, run: this.actions.validate }] : []),
     ];
     await (await ask('information', message, ...choices))?.run();
   }

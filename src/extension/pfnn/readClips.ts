@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { pointKeys } from '../../core/analysis/links/linkEdits';
 import { isSidecar, readerFor } from '../../core/formats';
@@ -46,14 +47,14 @@ export async function readClips(
       const overrides = context.overrides.get(file);
       const values = await runInTurns(share(clip.values));
       clips.push({ name, clip: { ...clip, values }, overrides, ankles: chosenAnkles(clip, overrides) });
-    } else if (clip) leftOut.push({ name, reason: vscode.l10n.t('holds points, not a skeleton') });
+    } else if (clip) leftOut.push({ name, reason: t`holds points, not a skeleton` });
     else {
       const cause = failure
         ? reasonOf(failure)
         : problems.find(({ severity }) => severity === 'error')?.message;
       leftOut.push({
         name,
-        reason: cause ? vscode.l10n.t('could not be read: {0}', cause) : vscode.l10n.t('could not be read'),
+        reason: cause ? t`could not be read: ${cause}` : t`could not be read`,
       });
     }
   }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { SKELETON_OUTPUT, stemOf } from '../../core/formats';
 import { Character, clipOf } from '../../core/pfnn/character/character';
@@ -51,9 +52,9 @@ class ModelEditor {
       if (reading !== this.readings) return;
       this.model = undefined;
       session.showNotice(uri, {
-        title: vscode.l10n.t('{0} could not be opened', fileNameOf(uri)),
-        message: isFileNotFound(error) ? vscode.l10n.t('The file is no longer there.') : reasonOf(error),
-        action: { label: vscode.l10n.t('Try Again'), action: 'reload' },
+        title: t`${fileNameOf(uri)} could not be opened`,
+        message: isFileNotFound(error) ? t`The file is no longer there.` : reasonOf(error),
+        action: { label: t`Try Again`, action: 'reload' },
       });
     }
   }
@@ -63,7 +64,7 @@ class ModelEditor {
     if (message.type === 'recording') await this.saveRecording(message);
     if (message.type !== 'exportOnnx' || !model) return;
     const saving = {
-      noun: vscode.l10n.t('network'),
+      noun: t`network`,
       suggested: this.beside('.onnx'),
       filters: { ONNX: ['onnx'] },
     };
@@ -80,7 +81,7 @@ class ModelEditor {
     while (await typeOf(this.beside(`-take${take}${extension}`))) take++;
     await saveAsked(
       {
-        noun: vscode.l10n.t('recording'),
+        noun: t`recording`,
         suggested: this.beside(`-take${take}${extension}`),
         filters: { [label]: [extension.slice(1)] },
       },

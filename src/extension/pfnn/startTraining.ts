@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { askFolder } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
@@ -37,16 +38,15 @@ export async function trainCommand(context: ViewerContext, given: readonly unkno
   const folder =
     uriOf(given[0]) ??
     uriOf(named.folder) ??
-    (await askFolder(vscode.l10n.t('The folder of walks and runs to train on'), vscode.l10n.t('Train')));
+    (await askFolder(t`The folder of walks and runs to train on`, t`Train`));
   if (!folder) return undefined;
   if (!(await isFolder(folder)))
-    return refuse(vscode.l10n.t('Training needs a folder of clips, and that is not a folder.'));
+    return refuse(t`Training needs a folder of clips, and that is not a folder.`);
   const { seed } = named;
   const steps =
     named.steps ?? vscode.workspace.getConfiguration('mocap.training', folder).get('steps') ?? undefined;
-  if (!isCount(steps, 1))
-    return refuse(vscode.l10n.t('The number of training steps must be a whole number from 1.'));
-  if (!isCount(seed, 0)) return refuse(vscode.l10n.t('The seed must be a whole number from 0.'));
+  if (!isCount(steps, 1)) return refuse(t`The number of training steps must be a whole number from 1.`);
+  if (!isCount(seed, 0)) return refuse(t`The seed must be a whole number from 0.`);
   const home = vscode.workspace.getWorkspaceFolder(folderOf(folder)) ? folderOf(folder) : folder;
   const suggested = vscode.Uri.joinPath(home, `${fileNameOf(folder)}.pfnn`);
   const out = uriOf(named.out) ?? (await askWhere(modelSaving(suggested)));
