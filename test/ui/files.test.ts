@@ -18,8 +18,8 @@ let viewer: ViewerProbe;
 const write = (name: string, text: string) => writeFileSync(join(editor.workspace, 'takes', name), text);
 const tabs = () => expect.poll(() => editor.page.locator('.tab .label-name').allInnerTexts());
 const stateOf = () =>
-  viewer.frame.locator('mocap-viewer').evaluate(({ viewer: { store } }) => {
-    const { frameIndex, camera, labels, figures } = store.state;
+  viewer.frame.locator('mocap-viewer').evaluate(({ viewer }) => {
+    const { frameIndex, camera, labels, figures } = viewer.state;
     return { frameIndex, camera, labels, frameCount: figures[0].clip.frameCount };
   });
 const state = () => expect.poll(stateOf);
@@ -127,7 +127,7 @@ it("asks for an operation's parameters from the palette while the preview has th
   await editor.runCommand('Mocap: Resample…');
   await answer('The new rate', '200');
   await state().toMatchObject({ frameCount: 39 });
-  await editor.runCommand('File: Save All');
+  await editor.runCommand('File: Save All Files');
 });
 
 it('plays an array that is opened with the viewer', async () => {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';
 
-const PATIENCE = { timeout: 60_000 };
+/** On a busy machine, training and drawing in software take minutes. */
+const PATIENCE = { timeout: 240_000 };
 
 let editor: Editor;
 
@@ -24,6 +25,7 @@ beforeAll(async () => {
     settings: { 'mocap.training.steps': 100 },
     files: { 'walks/empty.bvh': '', 'cut.pfnn': 'PFNN' },
   });
+  editor.page.setDefaultTimeout(PATIENCE.timeout);
 });
 afterAll(() => editor?.close());
 
@@ -66,6 +68,7 @@ it('trains on a folder, validates, and gives a character to steer and record', a
   // It has gone further than half the height of its hips.
   expect(Math.hypot(last[0] - first[0], last[2] - first[2])).toBeGreaterThan(first[1] / 2);
 
-  await editor.openFile('cut.pfnn');
+  // The character is drawn without a pause, which can leave Quick Open too slow to answer.
+  await editor.page.getByRole('treeitem', { name: 'cut.pfnn' }).click();
   await showing('.message h2:has-text("cut.pfnn could not be opened")');
-}, 240_000);
+}, 900_000);

@@ -1,5 +1,5 @@
 import type { mat4 } from 'gl-matrix';
-import { bvhFormat } from '../../../src/core/formats/bvh/bvhFormat';
+import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { addArmature, addBoneKeys } from '../../../src/core/formats/gltf/write/addArmature';
 import { GlbAnimation, GlbScene } from '../../../src/core/formats/gltf/write/glbScene';
 import { readText } from '../../../src/core/formats/text/readText';

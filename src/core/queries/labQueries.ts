@@ -9,21 +9,17 @@ import type { FrameSpan } from '../model/frames';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Vec3 } from '../model/skeleton';
 import { directionOf } from '../model/upAxis';
-import type { QueryContext } from './queryContext';
+import { latestFor, type QueryContext } from './queryContext';
 
 /** Each edit of a link makes the viewer ask again about the same trial. */
-const found = new WeakMap<MarkerTrial, { readonly metres: number; readonly links: FoundLinks }>();
+const knownLinks = latestFor(findLinks);
 
 function markerLinks(
   { clip, placement, overrides }: QueryContext,
   _request: Record<string, never>,
 ): FoundLinks & { readonly edits: readonly LinkEdit[] } {
   if (clip.kind !== 'markers') return { links: [], presets: [], inferredCount: 0, edits: [] };
-  const { metres } = placement.unit.value;
-  let entry = found.get(clip);
-  if (entry?.metres !== metres)
-    found.set(clip, (entry = { metres, links: findLinks(clip, placement.sides, metres) }));
-  return { ...entry.links, edits: overrides.links ?? [] };
+  return { ...knownLinks(clip, placement.sides, placement.unit.value.metres), edits: overrides.links ?? [] };
 }
 
 /** Gaps closer together than one of this many columns are drawn as one. */
@@ -43,7 +39,7 @@ interface BaselineChoice {
   readonly removeBaseline: boolean;
 }
 
-const keptArrows = new WeakMap<MarkerTrial, Map<string, PlateArrows>>();
+const knownArrows = latestFor(plateArrows);
 
 function trialOf({ clip }: QueryContext): MarkerTrial {
   if (clip.kind !== 'markers') throw new Error('Plates, segments and gaps belong to marker trials.');
@@ -51,13 +47,7 @@ function trialOf({ clip }: QueryContext): MarkerTrial {
 }
 
 function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): PlateArrows {
-  const trial = trialOf(context);
-  const up = directionOf(context.placement.up.value);
-  const kept = keptArrows.get(trial) ?? new Map<string, PlateArrows>();
-  const key = `${up.join()} ${removeBaseline}`;
-  const arrows = kept.get(key) ?? plateArrows(trial, up, removeBaseline);
-  keptArrows.set(trial, kept.set(key, arrows));
-  return arrows;
+  return knownArrows(trialOf(context), directionOf(context.placement.up.value), removeBaseline);
 }
 
 function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {

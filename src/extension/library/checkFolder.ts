@@ -1,95 +1,88 @@
-import pLimit from 'p-limit';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { isSidecar, readerFor } from '../../core/formats';
 import { counted } from '../../core/formats/text/phrases';
-import type { Problem } from '../../core/model/problem';
-import { isClipName } from '../../platform/clipLoader';
-import { asConfigured } from '../diagnosticSettings';
+import type { Problem, TextProblem } from '../../core/model/problem';
+import type { ScanStatus } from '../../protocol/library';
+import { DIAGNOSTIC_SOURCE } from '../diagnostic';
+import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { askFolder } from '../dialogs';
+import { isSameUri } from '../documents/uris';
+import { listedDiagnostics } from '../language/diagnostics';
 import type { Commands } from '../lazyArea';
-import { logFailure } from '../log';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { FolderProblems } from './folderProblems';
-import { FolderScanner } from './folderScanner';
+import { WatchedFolder } from './watchedFolder';
 
-/** A file that is being written changes many times. */
-const SETTLE_MILLISECONDS = 200;
+interface Entry {
+  readonly uri: vscode.Uri;
+  readonly problems: readonly TextProblem[];
+  isShown?: boolean;
+}
 
-/** Keeps the Problems list true to the files below a folder, until it is disposed. */
-class CheckedFolder implements vscode.Disposable {
-  private readonly problems = new FolderProblems();
-  readonly scanner: FolderScanner;
-  private readonly subscriptions: vscode.Disposable;
-  /** Every AMC met: a change to any ASF may give one another skeleton. */
-  private readonly motions = new Map<string, vscode.Uri>();
-  private readonly stale = new Map<string, vscode.Uri>();
-  private timer?: ReturnType<typeof setTimeout>;
-  /** Rounds of reading again queue behind each other, so a slow one cannot overwrite a newer result. */
-  private readonly inTurn = pLimit(1);
-  private isDisposed = false;
+const START = { line: 0, character: 0 };
 
-  constructor(folder: vscode.Uri, context: ViewerContext) {
-    this.scanner = new FolderScanner(folder, context);
-    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, '**'));
-    this.subscriptions = vscode.Disposable.from(
-      this.problems,
-      this.scanner,
-      watcher,
-      watcher.onDidCreate((uri) => this.touch(uri)),
-      watcher.onDidChange((uri) => this.touch(uri)),
-      watcher.onDidDelete((uri) => this.forget(uri)),
-      // Watchers miss excluded folders and some network drives.
-      vscode.workspace.onDidSaveTextDocument(({ uri }) => this.touch(uri)),
-      context.pairings.onDidChoose((uri) => this.touch(uri)),
-    );
-  }
+/** The view knows only lines and columns, so a byte's place goes into the message. */
+function placed(problem: Problem): TextProblem {
+  if (!('offset' in problem)) return problem;
+  return {
+    ...problem,
+    message: t`Byte ${problem.offset}: ${problem.message}`,
+    range: { start: START, end: START },
+  };
+}
 
-  check(onFile: (uri: vscode.Uri, problems: readonly Problem[]) => void, signal: AbortSignal): Promise<void> {
-    return this.scanner.check((uri, problems) => {
-      this.list(uri, problems);
-      onFile(uri, problems);
-    }, signal);
+function uriIn({ input }: vscode.Tab): vscode.Uri | undefined {
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
+    ? input.uri
+    : undefined;
+}
+
+/** The problems of saved files. A file's give way while its editor lists its own, or holds unsaved changes. */
+class FolderProblems implements vscode.Disposable {
+  private readonly collection = vscode.languages.createDiagnosticCollection('mocap.folder');
+  private readonly entries = new Map<string, Entry>();
+  private readonly subscriptions = vscode.Disposable.from(
+    this.collection,
+    vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => this.review(uri))),
+    vscode.window.tabGroups.onDidChangeTabs(({ changed, closed }) =>
+      [...changed, ...closed].forEach((tab) => this.review(uriIn(tab))),
+    ),
+    onDidChangeDiagnosticSettings(() => {
+      for (const entry of this.entries.values()) this.publish(entry);
+    }),
+  );
+
+  /** Files are set one by one, since VS Code cuts a batch short. */
+  set(uri: vscode.Uri, problems: readonly Problem[]): void {
+    if (problems.length > 0) {
+      const entry = { uri, problems: problems.map(placed) };
+      this.entries.set(uri.toString(), entry);
+      this.publish(entry);
+    } else if (this.entries.delete(uri.toString())) this.collection.delete(uri);
   }
 
   dispose(): void {
-    this.isDisposed = true;
-    clearTimeout(this.timer);
     this.subscriptions.dispose();
   }
 
-  private list(uri: vscode.Uri, problems: readonly Problem[]): void {
-    if (readerFor(uri.path)?.sidecar) this.motions.set(uri.toString(), uri);
-    this.problems.set(uri, problems);
+  private review(uri: vscode.Uri | undefined): void {
+    const entry = uri && this.entries.get(uri.toString());
+    if (entry && entry.isShown === this.editorSpeaksFor(entry.uri)) this.publish(entry);
   }
 
-  /** A deleted folder comes as one event, without its files. */
-  private forget(uri: vscode.Uri): void {
-    if (isClipName(uri.path)) return this.touch(uri);
-    // `toString` evens out the case of a drive letter, which `path` keeps.
-    for (const file of this.problems.uris)
-      if (`${file.toString()}/`.startsWith(`${uri.toString()}/`)) this.problems.set(file, []);
+  private publish(entry: Entry): void {
+    entry.isShown = !this.editorSpeaksFor(entry.uri);
+    this.collection.set(entry.uri, entry.isShown ? listedDiagnostics(entry.problems, entry.uri) : undefined);
   }
 
-  private touch(uri: vscode.Uri): void {
-    if (!isClipName(uri.path) || this.scanner.pathOf(uri) === undefined) return;
-    this.stale.set(uri.toString(), uri);
-    this.timer ??= setTimeout(() => {
-      this.inTurn(() => this.refresh()).catch((error: unknown) =>
-        logFailure('Checking changed files', error),
-      );
-    }, SETTLE_MILLISECONDS);
-  }
-
-  private async refresh(): Promise<void> {
-    const hasSkeleton = [...this.stale.values()].some(({ path }) => isSidecar(readerFor(path)));
-    const files = new Map([...this.stale, ...(hasSkeleton ? this.motions : [])]);
-    this.stale.clear();
-    this.timer = undefined;
-    for (const uri of files.values()) {
-      const problems = await this.scanner.problems(uri);
-      if (this.isDisposed) return;
-      this.list(uri, problems);
-    }
+  /** A tab is no proof: a restored one has no document yet, and the viewer of a text file lists nothing. */
+  private editorSpeaksFor(uri: vscode.Uri): boolean {
+    const listed = vscode.languages.getDiagnostics(uri).filter(({ source }) => source === DIAGNOSTIC_SOURCE);
+    return (
+      listed.length > (this.collection.get(uri)?.length ?? 0) ||
+      vscode.window.tabGroups.all.some(({ tabs }) =>
+        tabs.some((tab) => tab.isDirty && isSameUri(uriIn(tab), uri)),
+      )
+    );
   }
 }
 
@@ -102,76 +95,64 @@ interface Tally {
 }
 
 const tallyText = ({ fileCount, errorCount, warningCount }: Tally): string =>
-  vscode.l10n.t(
-    '{0} checked: {1}, {2}',
-    counted(fileCount, 'file'),
-    counted(errorCount, 'error'),
-    counted(warningCount, 'warning'),
-  );
+  t`${counted(fileCount, 'file')} checked: ${counted(errorCount, 'error')}, ${counted(warningCount, 'warning')}`;
 
-async function checkWithProgress(checked: CheckedFolder, cancellation: AbortController): Promise<Tally> {
-  const tally = { fileCount: 0, errorCount: 0, warningCount: 0 };
+function showProgress(watched: WatchedFolder<'problems'>, tally: Tally): Thenable<void> {
   const options = {
     location: vscode.ProgressLocation.Notification,
-    title: vscode.l10n.t('Checking motion files'),
+    title: t`Checking motion files`,
     cancellable: true,
   };
-  await vscode.window.withProgress(options, (progress, token) => {
-    token.onCancellationRequested(() => cancellation.abort());
+  return vscode.window.withProgress(options, (progress, token) => {
+    token.onCancellationRequested(() => watched.cancel());
     const timer = setInterval(() => progress.report({ message: tallyText(tally) }), PROGRESS_MILLISECONDS);
-    return checked
-      .check((uri, problems) => {
-        tally.fileCount++;
-        for (const { severity } of asConfigured(problems, uri)) {
-          if (severity === 'error') tally.errorCount++;
-          if (severity === 'warning') tally.warningCount++;
-        }
-      }, cancellation.signal)
-      .finally(() => clearInterval(timer));
+    return watched.scan().finally(() => clearInterval(timer));
   });
-  return tally;
+}
+
+function outcomeText(status: ScanStatus, tally: Tally): string {
+  if (status.state === 'failed') return t`The folder could not be read. ${status.message}`;
+  if (status.state !== 'done') return t`Cancelled. ${tallyText(tally)}.`;
+  const outcome = tally.fileCount > 0 ? t`${tallyText(tally)}.` : t`The folder has no motion files.`;
+  const { passedOverCount = 0 } = status;
+  if (passedOverCount === 0) return outcome;
+  return t`${outcome} Passed over ${counted(passedOverCount, 'file')} with no motion that can be read.`;
 }
 
 /** "Check Folder". One folder's problems are listed at a time: the next check replaces them. */
 export function checkCommands(
   context: ViewerContext,
 ): Commands<'mocap.checkFolder' | 'mocap.clearFolderProblems'> & { dispose: () => void } {
-  let current: CheckedFolder | undefined;
-  const replace = (next?: CheckedFolder): void => {
+  let current: vscode.Disposable | undefined;
+  const replace = (next?: vscode.Disposable): void => {
     current?.dispose();
     current = next;
     void vscode.commands.executeCommand('setContext', 'mocap.hasCheckedFolder', next !== undefined);
   };
 
   const checkFolder = async (target?: unknown): Promise<void> => {
-    const folder =
-      target instanceof vscode.Uri
-        ? target
-        : await askFolder(vscode.l10n.t('Check Folder'), vscode.l10n.t('Check'));
+    const folder = target instanceof vscode.Uri ? target : await askFolder(t`Check Folder`, t`Check`);
     if (!folder) return;
     replace();
-    const checked = new CheckedFolder(folder, context);
+    const listed = new FolderProblems();
+    const tally = { fileCount: 0, errorCount: 0, warningCount: 0 };
+    const watched = new WatchedFolder(folder, 'problems', context, (path) => {
+      if (path === undefined) return;
+      const [uri, problems = []] = [watched.scanner.uriOf(path), watched.found.get(path)];
+      listed.set(uri, problems);
+      tally.fileCount = watched.found.size;
+      for (const { severity } of asConfigured(problems, uri)) {
+        if (severity === 'error') tally.errorCount++;
+        if (severity === 'warning') tally.warningCount++;
+      }
+    });
+    const checked = vscode.Disposable.from(watched, listed);
     replace(checked);
-    const cancellation = new AbortController();
-    const tally = await checkWithProgress(checked, cancellation);
+    await showProgress(watched, tally);
     if (current !== checked) return;
     if (tally.errorCount + tally.warningCount > 0)
       await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
-    const outcome = cancellation.signal.aborted
-      ? vscode.l10n.t('Cancelled. {0}.', tallyText(tally))
-      : tally.fileCount > 0
-        ? vscode.l10n.t('{0}.', tallyText(tally))
-        : vscode.l10n.t('The folder has no motion files.');
-    const { passedOverCount } = checked.scanner;
-    void vscode.window.showInformationMessage(
-      passedOverCount > 0
-        ? vscode.l10n.t(
-            '{0} Passed over {1} with no motion that can be read.',
-            outcome,
-            counted(passedOverCount, 'file'),
-          )
-        : outcome,
-    );
+    void vscode.window.showInformationMessage(outcomeText(watched.status, tally));
   };
 
   return {

@@ -6,11 +6,10 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { GroupNode, ParameterNode, ParameterTree } from '../../../src/core/queries/parameterTree';
 import { answers, post } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
-import { icon, toolButton } from '../../ui/controls';
+import { actOnKey, icon, terms, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { tabSeparated } from './cellInput';
-import { describeShape } from './parameterGrid';
-import { recordsState } from './parameterDetails';
+import { describeShape, recordsState } from './parameterDetails';
 
 /** No group has this key, as no name holds a NUL. */
 const HEADER_KEY = '\0header';
@@ -48,7 +47,7 @@ export class ParametersTab extends PageElement {
       this.foldedInSearch = [];
       recordsState.set({ parameterSearch: (target as HTMLInputElement).value });
     };
-    return html`<div class="records" @keydown=${this.onKey}>
+    return html`<div class="records column" @keydown=${this.onKey}>
       <input
         class="filter"
         type="search"
@@ -108,13 +107,7 @@ export class ParametersTab extends PageElement {
             <span class="note">${t`As stored · read-only`}</span
             >${toolButton('copy', t`Copy the header`, copy)}
           </div>
-          <dl>
-            ${fields.map(
-              ([label, value]) =>
-                html`<dt>${label}</dt>
-                  <dd>${value}</dd>`,
-            )}
-          </dl>
+          <dl>${terms(fields)}</dl>
         </div>`,
     );
   }
@@ -162,8 +155,8 @@ export class ParametersTab extends PageElement {
         @focus=${() => (this.activeKey = key)}
       >
         ${icon(isOpen ? 'chevron-down' : 'chevron-right')}
-        <span class="name">${name}</span>${locked ? lock : nothing}
-        <span class="note">${note}</span>
+        <span class="name cut">${name}</span>${locked ? lock : nothing}
+        <span class="note cut">${note}</span>
       </button>
       ${isOpen ? content() : nothing}
     </section>`;
@@ -176,17 +169,13 @@ export class ParametersTab extends PageElement {
     const at = rows.indexOf(target);
     const isOpen = target.ariaExpanded === 'true';
     const parent = target.parentElement?.parentElement?.closest('section')?.querySelector('button');
-    const moves: Record<string, (() => void) | undefined> = {
+    actOnKey(event, {
       ArrowDown: () => rows.at(at + 1)?.focus(),
       ArrowUp: () => (at > 0 ? rows[at - 1] : this.querySelector('input'))?.focus(),
       ArrowRight: () => (isOpen ? rows.at(at + 1)?.focus() : target.click()),
       ArrowLeft: () => (isOpen ? target.click() : parent?.focus()),
       Home: () => rows[0].focus(),
       End: () => rows.at(-1)?.focus(),
-    };
-    const move = moves[event.key];
-    if (!move) return;
-    event.preventDefault();
-    move();
+    });
   }
 }

@@ -1,6 +1,7 @@
 import type { C3dFile } from '../c3dFile';
 import type { FrameSpan } from '../../../model/frames';
-import type { MarkerTrial, TrialEvent } from '../../../model/markerTrial';
+import type { MarkerTrial } from '../../../model/markerTrial';
+import type { TrialEvent } from '../../../model/clipBase';
 
 /**
  * One change to a C3D file, as plain data. Points, channels and events are indices into the trial's lists, and
@@ -31,8 +32,6 @@ export type EditOf<Kind extends C3dEdit['kind']> = Extract<C3dEdit, { kind: Kind
 export interface EditSource {
   readonly file: C3dFile;
   readonly trial: MarkerTrial;
-  /** Into the file's encoding. Throws `Refusal` for text that the encoding cannot hold. */
-  readonly encodeText: (text: string) => Uint8Array;
 }
 
 export interface Edited {
