@@ -97,3 +97,13 @@ export const SCENES: Record<string, (editor: Editor) => Promise<void>> = {
     await advance(0);
   },
 };
+
+/** Pictures that the docs alone show. */
+export const DOC_SCENES: typeof SCENES = {
+  async character(editor) {
+    await editor.openFile('character.glb');
+    const viewer = await pageWith(editor, 'mocap-viewer[data-state=ready][data-waiting-for-meshes=false]');
+    await viewer.getByRole('tab', { name: 'Takes' }).click();
+    await pressInViewer(editor, viewer, ...TO_THE_SIDE);
+  },
+};

@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, it } from 'vitest';
 import type { Editor } from '../../test/support/editor/editor';
 import { run } from '../project.mjs';
 import { filmPreview } from './film';
-import { SCENES } from './scenes';
+import { DOC_SCENES, SCENES } from './scenes';
 import { openStudio, photographStill } from './studio';
 
 /** A palette makes it smaller, and unlike lossy WebP leaves coloured text sharp. */
@@ -21,13 +21,14 @@ afterAll(() => editor?.close());
 
 it('film', () => filmPreview(editor, 'docs/images/preview.gif'));
 
-for (const [name, setScene] of Object.entries(SCENES)) {
-  it(name, async () => {
-    await setScene(editor);
-    const input = await photographStill(editor);
-    run('ffmpeg', [...TO_WEBP, `media/walkthrough/${name}.webp`], {
-      input,
-      stdio: ['pipe', 'inherit', 'inherit'],
+const SCENES_BY_FOLDER = { 'media/walkthrough': SCENES, 'docs/images': DOC_SCENES };
+
+for (const [folder, scenes] of Object.entries(SCENES_BY_FOLDER)) {
+  for (const [name, setScene] of Object.entries(scenes)) {
+    it(name, async () => {
+      await setScene(editor);
+      const input = await photographStill(editor);
+      run('ffmpeg', [...TO_WEBP, `${folder}/${name}.webp`], { input, stdio: ['pipe', 'inherit', 'inherit'] });
     });
-  });
+  }
 }

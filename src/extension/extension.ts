@@ -9,7 +9,7 @@ import { registerLanguage } from './registerLanguage';
 import { registerViewers } from './registerViewers';
 import { startFeatures } from './startFeatures';
 import { OverrideStore } from './viewer/overrideStore';
-import { workers } from './workers';
+import { readers, workers } from './workers';
 
 /** It runs in every window, so it just registers. The code behind each thing loads when first used. */
 export function activate(extension: vscode.ExtensionContext): void {
@@ -42,6 +42,7 @@ export function activate(extension: vscode.ExtensionContext): void {
   extension.subscriptions.push(
     features,
     workers,
+    readers,
     ...Object.values(analysts),
     overrides,
     skeletonChanges,

@@ -13,10 +13,10 @@ import { inChunks } from './bytesAsFile';
 import { ClipLoader, type LoadedFile, missingItemOf } from './clipLoader';
 import { digestOf } from './digest';
 import type { FileAccess } from './fileAccess';
-import { disk } from './node/disk';
 import { createSha256 } from './node/runtime';
 import type { Sha256 } from './platform';
 import { reasonOf } from './reasonOf';
+import { type FileRequest, workerFiles } from './workerFiles';
 
 /** A file on this machine's disk or, with `bytes`, one that only the sender can reach. */
 export interface ScanSource {
@@ -70,37 +70,34 @@ export function failedScan(
   };
 }
 
-function filesOnDisk(): FileAccess<string> {
-  if (!disk) throw new Error(t`there is no disk to read it from`);
-  return disk.blockingFiles;
-}
-
 /** Each reading of `hashed` starts a new hash, so that one pass gives clip and digest. */
-function sourceFiles(hashed?: ScanSource): FileAccess<ScanSource> & { digest(): string | undefined } {
+function sourceFiles(
+  hashed?: ScanSource,
+  request?: FileRequest,
+): FileAccess<ScanSource> & { digest(): string | undefined } {
+  const files = (): FileAccess<string> => workerFiles(request);
   let latest: Sha256 | undefined;
   const hashFor = (source: ScanSource): Sha256 | undefined =>
     source === hashed ? (latest = createSha256()) : source.isSideFile ? latest : undefined;
   return {
     digest: () => latest?.hex(),
-    list: ({ path }) => filesOnDisk().list(path),
+    list: ({ path }) => files().list(path),
     parent({ path, bytes }) {
       // The sender has searched for a sidecar already.
-      const folder = bytes || readerFor(path)?.sidecar ? undefined : filesOnDisk().parent(path);
+      const folder = (bytes && !request) || readerFor(path)?.sidecar ? undefined : files().parent(path);
       return folder === undefined ? undefined : { path: folder };
     },
-    child: ({ path }, name) => ({ path: filesOnDisk().child(path, name), isSideFile: true }),
-    isPlainEntry: async ({ path }) => (await filesOnDisk().isPlainEntry?.(path)) ?? false,
+    child: ({ path }, name) => ({ path: files().child(path, name), isSideFile: true }),
+    isPlainEntry: async ({ path }) => (await files().isPlainEntry?.(path)) ?? false,
     nameOf: ({ path }) => basename(path),
     identify: ({ path }) => Promise.resolve(path),
     async readBytes(source) {
-      const bytes = source.bytes ?? (await filesOnDisk().readBytes(source.path));
+      const bytes = source.bytes ?? (await files().readBytes(source.path));
       hashFor(source)?.update(bytes);
       return bytes;
     },
     async stream(source) {
-      const { byteCount, chunks } = source.bytes
-        ? inChunks(source.bytes)
-        : await filesOnDisk().stream(source.path);
+      const { byteCount, chunks } = source.bytes ? inChunks(source.bytes) : await files().stream(source.path);
       const hash = hashFor(source);
       async function* passing(): AsyncGenerator<Uint8Array> {
         for await (const chunk of chunks) {
@@ -138,9 +135,10 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
   };
 }
 
-export async function runScanJob(job: ScanJob): Promise<ScanResult> {
+/** `request` reaches the side files of a file that came as bytes. */
+export async function runScanJob(job: ScanJob, request?: FileRequest): Promise<ScanResult> {
   const { wanted, file, skeleton, encoding, overrides } = job;
-  const files = sourceFiles(wanted === 'row' ? file : undefined);
+  const files = sourceFiles(wanted === 'row' ? file : undefined, request);
   const loader = new ClipLoader(files, {
     skeleton,
     encoding,

@@ -2,16 +2,19 @@
 // A browser may have none, and there these are plain copies.
 import type { Clip, SkeletonClip } from '../core/model/clip';
 import type { MarkerTrial } from '../core/model/markerTrial';
+import type { Skin } from '../core/model/skin';
 import { inRuns, type Steps } from '../core/model/slices';
 import { createPostedBuffer } from './node/threads';
 
-type Values = Uint8Array | Float32Array | Float64Array;
+type Values = Uint8Array | Uint16Array | Uint32Array | Float32Array | Float64Array;
 type Allocate = (byteCount: number) => ArrayBufferLike;
 
 const RUN_VALUES = 1 << 16;
 
 function sharedLike<Array extends Values>(model: Array, length: number, allocate: Allocate): Array {
-  const Type = [Float64Array, Float32Array].find((type) => model instanceof type) ?? Uint8Array;
+  const Type =
+    [Float64Array, Float32Array, Uint32Array, Uint16Array].find((type) => model instanceof type) ??
+    Uint8Array;
   const Shared = Type as unknown as new (buffer: ArrayBufferLike) => Array;
   return new Shared(allocate(length * model.BYTES_PER_ELEMENT));
 }
@@ -77,12 +80,37 @@ function analogFrom(shared: SharedAnalog): Analog {
   return { ...shared, read: (channel) => shared.values[channel].slice() };
 }
 
+function* shareSkin(skin: Skin, allocate: Allocate): Steps<Skin> {
+  // Copies of a part have the same arrays.
+  const copies = new Map<Values, Values>();
+  function* withArraysShared<Holder extends object>(holder: Holder): Steps<Holder> {
+    const entries: [string, unknown][] = Object.entries(holder);
+    for (const entry of entries) {
+      if (!ArrayBuffer.isView(entry[1])) continue;
+      const array = entry[1] as Values;
+      entry[1] = copies.get(array) ?? (yield* share(array, allocate));
+      copies.set(array, entry[1] as Values);
+    }
+    return Object.fromEntries(entries) as Holder;
+  }
+  const meshes = [];
+  for (const { influences, ...mesh } of skin.meshes)
+    meshes.push({
+      ...(yield* withArraysShared(mesh)),
+      influences: influences && (yield* withArraysShared(influences)),
+    });
+  const images = [];
+  for (const image of skin.images) images.push(yield* withArraysShared(image));
+  return { ...skin, meshes, images };
+}
+
 /** A clip as data that can be posted to a worker. */
 export function* shareClip(clip: Clip, allocate = createPostedBuffer): Steps<SharedClip> {
   if (clip.kind === 'skeleton')
     return {
       ...clip,
       values: yield* share(clip.values, allocate),
+      skin: clip.skin && (yield* shareSkin(clip.skin, allocate)),
       held: clip.held && (yield* share(clip.held, allocate)),
       analog: clip.analog && (yield* shareAnalog(clip.analog, allocate)),
     };

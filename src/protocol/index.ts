@@ -12,6 +12,7 @@ import type { Skeleton } from '../core/model/skeleton';
 import type { Placement } from '../core/model/placement';
 import type { CharacterRig } from '../core/pfnn/body';
 import type { QueryName } from '../core/queries/queries';
+import type { WireCharacter } from './character';
 
 /** A frame is `skeleton.columnCount` values. Channel limits are left out, as they can be infinite. */
 export interface WireSkeleton {
@@ -54,6 +55,7 @@ export interface WireClip extends WireFile {
   readonly title: string;
   readonly figure: WireSkeleton | WireMarkers;
   readonly placement: Placement;
+  readonly character?: WireCharacter;
   /** `c3d`, `bvh`… */
   readonly format: string;
   /** Its format has an editor of its own. */
@@ -215,6 +217,8 @@ export type ToViewer =
   /** The comparison is of a rollout with its truth: the viewer shows the paths and the errors. */
   | { readonly type: 'validation' }
   | { readonly type: 'frames'; readonly revision: number; readonly frames: WireFrames }
+  /** Answers `needChunk`. */
+  | { readonly type: 'chunk'; readonly id: string; readonly start: number; readonly bytes: Uint8Array }
   /** Follows a skeleton's `clip` once the background scan ends. A long list is cut; `count` is its full length. */
   | {
       readonly type: 'quality';
@@ -251,6 +255,8 @@ export type ToHost =
   /** From a viewer that is starting. A host that still has its comparison ignores it. */
   | { readonly type: 'restoreComparison'; readonly kept: KeptComparison }
   | { readonly type: 'needFrames'; readonly revision: number; readonly start: number; readonly count: number }
+  /** Asks for bytes of a blob of one of the characters on show. */
+  | { readonly type: 'needChunk'; readonly id: string; readonly start: number; readonly count: number }
   /** The user scrubbed, stepped, paused or picked. The host never answers this with `cursor`. */
   | { readonly type: 'reveal'; readonly source: string; readonly cursor: WireCursor }
   /** Replaces all of the file's overrides; a field left out returns to what is stated or guessed. */

@@ -12,11 +12,12 @@ import { describeClip, readyToShow } from '../../src/extension/viewer/wireClip';
 import { ClipLoader } from '../../src/platform/clipLoader';
 import { digestSteps } from '../../src/platform/digest';
 import { nodeFiles } from '../../src/platform/nodeFiles';
-import { copyInto, share, shareClip } from '../../src/platform/sharedMemory';
+import { clipFrom, copyInto, share, shareClip } from '../../src/platform/sharedMemory';
 import { runInTurns } from '../../src/platform/turns';
 import { WorkerPool } from '../../src/platform/workerPool';
 import { saveOver } from '../../src/platform/writeWhole';
 import { describeTrial } from '../support/c3dTrial';
+import { gltfIo, signpost } from '../support/signpostCharacter';
 import { nowMilliseconds } from './hostText/threadClock';
 import { inputFile, walkBvh } from './inputs';
 import { report } from './measure';
@@ -189,5 +190,27 @@ await measureGait('C3D with plates', walk.trial, walk.file);
 const { clip } = await new ClipLoader(nodeFiles).load(walkBvh(45));
 await measureClip('BVH', clip);
 await measureGait('BVH', clip);
+
+// Each column of the board takes 112 bytes.
+const glb = await gltfIo.writeBinary(signpost({ columns: 900_000 }));
+const characterPath = inputFile('character.glb', () => [glb]);
+const label = `${Math.round(glb.length / 1e6)} MB character`;
+const readScene = (request) => workers.run((worker) => worker.readScene(characterPath, request));
+await stretch(`${label}: the motion`, async () => readyToShow(clipFrom((await readScene({})).clip)));
+await stretch(`${label}: the meshes, in chunks`, async () => {
+  const { clip, character } = await readScene({ meshes: 'character' });
+  describeClip(clipFrom(clip), { source: '', revision: 1, title: '', character });
+  for (const blob of character.bytes.values()) {
+    for (let start = 0; start < blob.length; start += 192 * 1024) {
+      blob.slice(start, start + 192 * 1024);
+      await new Promise(setImmediate);
+    }
+  }
+});
+await stretch(`${label}: Export As`, async () => {
+  const { clip } = await readScene({ meshes: 'skin' });
+  const source = { name: 'character.glb', clip: await runInTurns(shareClip(clipFrom(clip))) };
+  await workers.run((worker) => worker.saveToDisk(source, 'out.glb', {}, { path: output, inputPaths: [] }));
+});
 for (const pool of [workers, ...Object.values(analysts)]) pool.dispose();
 rmSync(output);

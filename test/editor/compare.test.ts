@@ -105,7 +105,7 @@ suite('compare', () => {
         viewer.sent.map(({ type }) => type),
         ['comparedClip', 'comparison', 'comparedErrors'],
       );
-      const served = comparison.shownAt(viewer.sent[0].clip.revision);
+      const served = comparison.served.find(({ revision }) => revision === viewer.sent[0].clip.revision);
       assert.equal(sliceFrames(served.clip, 0, 1).values[0], 13);
     } finally {
       comparison.dispose();

@@ -7,6 +7,7 @@ import { chromiumFlags, findChromium, roughEdgeFlags } from '../../scripts/edito
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { answer } from '../../src/core/queries/queries';
 import { describeClip, sliceFrames } from '../../src/extension/viewer/wireClip';
+import { characterOf } from '../../src/extension/worker/readScene';
 
 /** Values for the dark and the light theme. */
 const THEME = {
@@ -94,6 +95,7 @@ async function openPage(browser, url, viewport) {
   const fixedAnswers = new Map();
   let current;
   let c3d;
+  let character;
   let revision = 0;
   let replies = Promise.resolve();
   page.on('pageerror', (error) => errors.push(error.message));
@@ -118,6 +120,11 @@ async function openPage(browser, url, viewport) {
     sent.push(message);
     await replies;
     if (message.type === 'rpc') await receiveCall(message.data);
+    if (message.type === 'needChunk') {
+      const { id, start, count } = message;
+      const bytes = character?.bytes.get(id)?.slice(start, start + count);
+      if (bytes) await post({ type: 'chunk', id, start, bytes });
+    }
     if (message.type !== 'needFrames' || message.revision !== revision) return;
     await post({ type: 'frames', revision, frames: sliceFrames(current, message.start, message.count) });
   });
@@ -167,9 +174,11 @@ async function openPage(browser, url, viewport) {
     async show(clip, title, problems = [], c3dFile = undefined) {
       current = clip;
       c3d = c3dFile;
+      character = clip.skin && characterOf(clip.skin);
       await post({
         type: 'clip',
-        clip: describeClip(clip, { source: title, revision: ++revision, title, problems }),
+        clip: describeClip(clip, { source: title, revision: ++revision, title, problems, character }),
+        frames: character && sliceFrames(clip, 0, clip.frameCount),
       });
       await page.locator(`mocap-viewer[data-state=ready][data-revision="${revision}"]`).waitFor();
     },

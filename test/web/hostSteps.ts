@@ -32,6 +32,7 @@ export function hostSteps(context: vscode.ExtensionContext, memory: MemoryFiles)
       return JSON.parse(JSON.stringify(result ?? null));
     },
     read: (name: string) => read(uriOf(name)),
+    write: (name: string, bytes: number[]) => fs.writeFile(uriOf(name), Uint8Array.from(bytes)),
     list: async (name: string) => (await fs.readDirectory(uriOf(name))).map(([entry]) => entry),
     problems: (name: string) => vscode.languages.getDiagnostics(uriOf(name)).map(({ message }) => message),
     text: () => vscode.window.activeTextEditor?.document.getText(),

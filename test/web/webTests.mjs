@@ -2,9 +2,28 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { NodeIO } from '@gltf-transform/core';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import draco from 'draco3dgltf';
+import { MeshoptEncoder } from 'meshoptimizer';
 
 const sample = (name) => readFileSync(new URL(`../../samples/${name}`, import.meta.url), 'latin1');
 const uri = ($uri) => ({ $uri });
+
+/** The files of the sample character as a `.gltf` that needs this extension, by their names. */
+async function compressedCharacter(name, extension) {
+  await MeshoptEncoder.ready;
+  const io = new NodeIO()
+    .registerExtensions([extension])
+    .registerDependencies({
+      'draco3d.encoder': await draco.createEncoderModule(),
+      'meshopt.encoder': MeshoptEncoder,
+    });
+  const document = await io.readBinary(Buffer.from(sample('character.glb'), 'latin1'));
+  document.createExtension(extension).setRequired(true);
+  const { json, resources } = await io.writeJSON(document, { basename: name });
+  return { ...resources, [`${name}.gltf`]: Buffer.from(JSON.stringify(json)) };
+}
 
 /** Repeats a check until it holds. */
 export async function eventually(check) {
@@ -103,6 +122,24 @@ export function webTests(page, step) {
       await webviewShows(/brisk-left\.bvh/);
       await webviewShows(/18 clips/);
       await close();
+    },
+
+    async 'shows, lists and exports characters whose side files hold Draco and meshopt data'() {
+      const extensions = { draco: KHRDracoMeshCompression, meshopt: EXTMeshoptCompression };
+      for (const [name, extension] of Object.entries(extensions)) {
+        for (const [file, bytes] of Object.entries(await compressedCharacter(name, extension)))
+          await step('write', `packed/${file}`, [...bytes]);
+        await command('mocap.openInViewer', uri(`packed/${name}.gltf`));
+        await webviewShows(new RegExp(`^${name}\\.gltf$`));
+        await webviewShows(/^\s*Bones\s*$/);
+        await close();
+      }
+      await command('mocap.openLibrary', uri('packed'));
+      await webviewShows(/2 clips/);
+      await close();
+      await command('mocap.export', uri('packed/draco.gltf'), { output: uri('plain.glb') });
+      const materialsIn = (glb) => /"materials":\[.*?\}\]/.exec(glb)[0].match(/"name":"[^"]*"/g);
+      assert.deepEqual(materialsIn(await step('read', 'plain.glb')), materialsIn(sample('character.glb')));
     },
 
     async 'trains a character'() {

@@ -37,7 +37,7 @@ export class BoneBuild {
     this.inHead = nodesInHeads(figure, measures, this.heads);
 
     this.boneRadii = new Float32Array(bones.length);
-    this.nodeRadii = new Float32Array(nodes.length).fill(THINNEST * figure.sizeMetres);
+    this.nodeRadii = new Float32Array(nodes.length).fill(THINNEST * figure.nodesMetres);
     bones.forEach(({ joint, endNode }, bone) => {
       const { sizeMetres } = bodyOf[joint];
       const reach = (lengths[bone] + reaches[endNode]) / sizeMetres;

@@ -1,6 +1,7 @@
 import { signal, type Signal } from '@preact/signals-core';
 import { vec3 } from 'gl-matrix';
 import { Vector3 } from 'three';
+import { visitOutline } from '../../src/core/analysis/placement/outline';
 import { frameIndexAtTick } from '../../src/core/model/frameClock';
 import {
   createPose,
@@ -48,6 +49,11 @@ function bonesOf({ joints }: Skeleton, referenceJoints: readonly number[]): Bone
 
 export type Shown = number | 'rest';
 
+/** Which parts of a character are wanted. */
+export type FigureView = 'mesh' | 'bones' | 'both';
+/** As a mannequin; slim and in front of meshes; or like that, but just those that are selected or pointed at. */
+export type BoneStyle = 'solid' | 'inFront' | 'picked';
+
 /** Nodes further than this many figure sizes from the rest are strays, which the camera ignores. */
 const STRAY_SIZES = 1.2;
 
@@ -65,8 +71,12 @@ export class Figure {
   readonly pose?: Pose;
   /** The frame as the file has it. */
   readonly values: Float64Array;
+  /** What the camera keeps in view: nodes, and points on a character's surface. */
+  readonly framed: Vector3[] = [];
   readonly centre = new Vector3();
-  readonly sizeMetres: number;
+  /** The size of the skeleton or the markers, whatever meshes there are. */
+  readonly nodesMetres: number;
+  boneStyle: BoneStyle = 'solid';
   space: SceneSpace;
   /** Absent until a frame has arrived. */
   shown?: Shown;
@@ -91,7 +101,9 @@ export class Figure {
   private readonly lackingItems: Signal<Uint8Array>;
   private readonly hiddenPoints: Signal<Uint8Array>;
   private spaces: { readonly motion: SceneSpace; readonly rest: SceneSpace };
-  private readonly sum = new Vector3();
+  private view: FigureView = 'bones';
+  /** The character's outline, posed. */
+  private readonly surface: readonly Vector3[];
   private bodyRadius = Infinity;
   private readonly derived: readonly boolean[];
   /** Derived points can lie anywhere in the lab, so they are framed only where nothing else is drawn. */
@@ -111,13 +123,21 @@ export class Figure {
     this.derived = markerFacts(clip).derived;
     this.values = new Float64Array(valuesPerFrame(clip));
     this.held = new Uint8Array(this.values.length);
-    this.sizeMetres = placement.size * placement.unit.value.metres;
+    this.nodesMetres = placement.size * placement.unit.value.metres;
+    this.surface = clip.character?.outline.flatMap(({ points }) => points.map(() => new Vector3())) ?? [];
     this.spaces = { motion: motionSpace(placement), rest: restSpace(placement) };
     this.space = this.spaces.motion;
     this.pose = skeleton && createPose(skeleton);
     this.bones = skeleton ? bonesOf(skeleton, placement.referenceJoints) : [];
     for (const { joint, endNode } of this.bones) this.drawn[joint] = this.drawn[endNode] = 1;
     if (skeleton && this.bones.length === 0) this.drawn.fill(1);
+  }
+
+  /** The size of what is framed. */
+  get sizeMetres(): number {
+    const { character, placement } = this.clip;
+    const meshMetres = this.view === 'bones' ? 0 : (character?.size ?? 0) * placement.unit.value.metres;
+    return Math.max(meshMetres, this.framesNodes ? this.nodesMetres : 0);
   }
 
   /** Whether there is anything to draw. */
@@ -168,6 +188,15 @@ export class Figure {
     this.placeAgain();
   }
 
+  /** False if nothing changes. */
+  dress(view: FigureView, boneStyle: BoneStyle): boolean {
+    if (view === this.view && boneStyle === this.boneStyle) return false;
+    this.view = view;
+    this.boneStyle = boneStyle;
+    this.placeAgain();
+    return true;
+  }
+
   conceal(isConcealed: boolean): void {
     this.isConcealed = isConcealed;
     this.placeAgain();
@@ -201,10 +230,14 @@ export class Figure {
       : [...this.values.subarray(index * 3, index * 3 + 3)];
   }
 
-  /** Whether the camera should keep a node in view. */
+  /** Whether a node is drawn, and is no stray. */
   isFramed(node: number): boolean {
     if (!this.framesDerived && this.derived[node]) return false;
     return this.drawn[node] === 1 && this.nodes[node].distanceTo(this.centre) <= this.bodyRadius;
+  }
+
+  private get framesNodes(): boolean {
+    return this.view !== 'mesh' || !this.clip.character?.size;
   }
 
   private placeAgain(): void {
@@ -225,7 +258,10 @@ export class Figure {
     this.bodyRadius = Infinity;
     this.findCentre();
     this.bodyRadius = STRAY_SIZES * this.sizeMetres;
-    if (!this.findCentre()) this.bodyRadius = Infinity;
+    if (!this.findCentre()) {
+      this.bodyRadius = Infinity;
+      this.findCentre();
+    }
     if (lacking.some((flag, index) => flag !== before[index])) this.lackingItems.value = lacking;
     this.isPosed.value = true;
   }
@@ -244,6 +280,10 @@ export class Figure {
       }
       lacking[index] = Number(channels.some((_, channel) => this.held[firstColumn + channel]));
     }
+    let point = 0;
+    visitOutline(this.clip.character?.outline ?? [], pose, (at) =>
+      this.surface[point++].fromArray(at).applyMatrix4(fromFile),
+    );
   }
 
   private placeMarkers({ points }: WireMarkers, hasFrame: boolean, lacking: Uint8Array): void {
@@ -258,16 +298,20 @@ export class Figure {
     }
   }
 
-  /** Leaves the centre where it was if no node counts. */
+  /** Gathers what is framed. Leaves the centre where it was if nothing is. */
   private findCentre(): boolean {
+    const { framed, centre, nodes } = this;
     let count = 0;
-    this.sum.setScalar(0);
-    for (let node = 0; node < this.nodes.length; node++) {
-      if (!this.isFramed(node)) continue;
-      this.sum.add(this.nodes[node]);
-      count++;
-    }
-    if (count > 0) this.centre.copy(this.sum).divideScalar(count);
-    return count > 0;
+    if (this.framesNodes)
+      for (let node = 0; node < nodes.length; node++) if (this.isFramed(node)) framed[count++] = nodes[node];
+    if (this.view !== 'bones')
+      for (const point of this.surface)
+        if (point.distanceTo(centre) <= this.bodyRadius) framed[count++] = point;
+    framed.length = count;
+    if (count === 0) return false;
+    centre.setScalar(0);
+    for (const point of framed) centre.add(point);
+    centre.divideScalar(count);
+    return true;
   }
 }

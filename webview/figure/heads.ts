@@ -25,7 +25,10 @@ export interface Measures {
   readonly bodies: readonly Body[];
 }
 
-export function measureBodies({ bones, nodes, sizeMetres }: Figure, jointCount: number): Measures {
+export function measureBodies(
+  { bones, nodes, nodesMetres: sizeMetres }: Figure,
+  jointCount: number,
+): Measures {
   const bodies: Body[] = [];
   const bodyOf: Body[] = [];
   const bonesFrom = Array.from({ length: jointCount }, (): number[] => []);

@@ -30,6 +30,9 @@ const CHASE_AZIMUTH = Math.PI + 0.55;
 const CHASE_ELEVATION = 0.28;
 const CHASE_DISTANCE = 1.4;
 
+/** A figure that grows or shrinks by this factor, as between its mesh and its bones, is framed anew. */
+const RESIZE_FACTOR = 1.4;
+
 const shift = new Vector3();
 
 /** The screen's camera has the viewer's state, and a capture's has its own. */
@@ -46,6 +49,7 @@ export class CameraRig {
   private figure?: Subject;
   private shown?: Shown;
   private needsFraming = true;
+  private framedMetres = NaN;
   private dragging = false;
 
   constructor(
@@ -116,7 +120,9 @@ export class CameraRig {
       else if (isPlacedAnew(previous, figure)) this.reset();
       else if (!this.own.camera && stanceOf(previous) !== stanceOf(figure)) this.needsFraming = true;
     }
-    if (this.camera.orthographic !== state.orthographic && !this.own.camera) this.needsFraming = true;
+    const isResized = Math.abs(Math.log(figure.sizeMetres / this.framedMetres)) > Math.log(RESIZE_FACTOR);
+    if ((isResized || this.camera.orthographic !== state.orthographic) && !this.own.camera)
+      this.needsFraming = true;
     const { steered } = state;
     if (steered) this.chase(figure, steered);
     else if (this.needsFraming) this.open(figure);
@@ -127,7 +133,7 @@ export class CameraRig {
   private open(figure: Subject): void {
     const placement = this.own.camera;
     // A frame with no markers gives nothing to frame, so the first one that has some gets its turn.
-    this.needsFraming = !figure.drawn.includes(1);
+    this.needsFraming = figure.framed.length === 0;
     if (!placement) return this.frame(figure);
     this.camera.position.fromArray(placement.position);
     this.target.fromArray(placement.target);
@@ -138,6 +144,7 @@ export class CameraRig {
   private frame(figure: Subject, azimuth = figure.space.heading + AZIMUTH, elevation = ELEVATION): void {
     const { camera, target } = this;
     const least = MIN_DISTANCE * figure.sizeMetres;
+    this.framedMetres = figure.sizeMetres;
     middleOf(figure, target);
     camera.position
       .setFromSphericalCoords(least, Math.max(MIN_POLAR, Math.PI / 2 - elevation), azimuth)
@@ -178,7 +185,7 @@ export class CameraRig {
       const wasTooNear = retreatToFit(figure, this.camera, 1, glides ? RETREAT_EASING : 1);
       if (wasTooNear && !playing) this.frame(figure);
     } else if (!playing) {
-      if (!isAnyInView(figure, this.camera) && figure.drawn.includes(1)) {
+      if (!isAnyInView(figure, this.camera) && figure.framed.length > 0) {
         this.pan(middleOf(figure, shift).sub(this.target));
         this.anchor.copy(figure.centre);
       }
@@ -233,6 +240,12 @@ function isPlacedAnew(
 }
 
 /** A repair's new numbers and its new unit or axis come in separate revisions, so the later one is framed too. */
-function stanceOf({ clip: { placement } }: Subject): string {
-  return JSON.stringify([placement.size, placement.floor, placement.forward, placement.rest]);
+function stanceOf({ clip: { placement, character } }: Subject): string {
+  return JSON.stringify([
+    placement.size,
+    placement.floor,
+    placement.forward,
+    placement.rest,
+    character?.size,
+  ]);
 }

@@ -27,10 +27,7 @@ function footroomOf({ clip: { figure }, sizeMetres }: Subject): number {
 
 /** The middle of the figure's pose, with the floor under it if that is near. */
 export function middleOf(figure: Subject, out: Vector3): Vector3 {
-  box.makeEmpty();
-  for (let node = 0; node < figure.nodes.length; node++) {
-    if (figure.isFramed(node)) box.expandByPoint(figure.nodes[node]);
-  }
+  box.setFromPoints(figure.framed);
   if (box.isEmpty()) return out.copy(figure.centre);
   if (box.min.y > 0 && box.min.y < figure.sizeMetres * 0.3) box.min.y = 0;
   box.max.y += headroomOf(figure);
@@ -50,9 +47,8 @@ export function retreatToFit(figure: Subject, camera: SceneCamera, share: number
   const footroom = footroomOf(figure);
   let retreat = -Infinity;
   camera.updateMatrixWorld();
-  for (let node = 0; node < figure.nodes.length; node++) {
-    if (!figure.isFramed(node)) continue;
-    const { x, y, z } = point.copy(figure.nodes[node]).applyMatrix4(camera.matrixWorldInverse);
+  for (const framed of figure.framed) {
+    const { x, y, z } = point.copy(framed).applyMatrix4(camera.matrixWorldInverse);
     const height = Math.max(footroom - y, y + headroom);
     // Without perspective, every node is drawn at the scale of the target.
     const depth = camera.orthographic ? camera.targetDistance : -z;
@@ -68,12 +64,10 @@ export function retreatToFit(figure: Subject, camera: SceneCamera, share: number
 
 export function isAnyInView(figure: Subject, camera: SceneCamera): boolean {
   camera.updateMatrixWorld();
-  for (let node = 0; node < figure.nodes.length; node++) {
-    if (!figure.isFramed(node)) continue;
-    const { x, y, z } = point.copy(figure.nodes[node]).project(camera);
-    if (Math.abs(x) < 0.9 && Math.abs(y) < 0.9 && Math.abs(z) < 1) return true;
-  }
-  return false;
+  return figure.framed.some((framed) => {
+    const { x, y, z } = point.copy(framed).project(camera);
+    return Math.abs(x) < 0.9 && Math.abs(y) < 0.9 && Math.abs(z) < 1;
+  });
 }
 
 /** Limbs swing too far to say where a body faces. */

@@ -21,10 +21,7 @@ export interface SceneFrame {
 }
 
 /** What the camera frames and follows: a figure, or what a layer draws in its place. */
-export type Subject = Pick<
-  Figure,
-  'clip' | 'space' | 'sizeMetres' | 'shown' | 'nodes' | 'drawn' | 'centre' | 'isFramed'
->;
+export type Subject = Readonly<Pick<Figure, 'clip' | 'space' | 'sizeMetres' | 'shown' | 'centre' | 'framed'>>;
 
 /** One thing in the scene. The scene is drawn again when a signal that its methods read changes. */
 export interface Layer {

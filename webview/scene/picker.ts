@@ -10,7 +10,7 @@ export class Picker {
   private depth = Infinity;
 
   constructor(
-    private readonly ray: Ray,
+    readonly ray: Ray,
     private readonly slack: number,
     /** A pixel covers an angle in perspective, and a length where the lines of sight are parallel. */
     private readonly slackUnit: 'radians' | 'metres',

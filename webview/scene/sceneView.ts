@@ -46,12 +46,12 @@ interface Mounted {
 /** Draws the layers when something has changed, and at no other time. */
 export class SceneView implements SceneFrame {
   readonly rig: CameraRig;
+  readonly renderer: WebGLRenderer;
   palette = readPalette();
   width = 0;
   height = 0;
   metresPerPixel = NaN;
 
-  private readonly renderer: WebGLRenderer;
   private readonly overlay: CanvasRenderingContext2D | null;
   private readonly scene = new Scene();
   private readonly content = new Group();
@@ -81,7 +81,7 @@ export class SceneView implements SceneFrame {
       this.mount(create, undefined, BACKDROP_LAYERS.includes(create));
 
     // Layers and the camera read these from three.js objects, which no signal covers.
-    onChange(() => [poseCount.value, state.camera], this.redraw);
+    onChange(() => [poseCount.value, state.camera, state.waitingForMeshes], this.redraw);
     onChange(
       () => [state.playing],
       () => {

@@ -48,6 +48,20 @@ export const LIT = new MeshStandardMaterial({ roughness: 0.48 });
 /** On a slightly larger copy of a solid, this leaves a rim around it. */
 export const OUTLINE = new MeshBasicMaterial({ side: BackSide });
 
+/** Squeezes depth towards the camera, so that solids show through all else and still hide one another. */
+function inFront<Kind extends Material>(material: Kind): Kind {
+  material.onBeforeCompile = (shader) => {
+    shader.vertexShader = shader.vertexShader.replace(
+      '#include <project_vertex>',
+      '$& \n gl_Position.z = mix(-gl_Position.w, gl_Position.z, 0.02);',
+    );
+  };
+  return material;
+}
+
+export const LIT_IN_FRONT = inFront(LIT.clone());
+export const OUTLINE_IN_FRONT = inFront(OUTLINE.clone());
+
 const matrix = new Matrix4();
 const turn = new Quaternion();
 const scale = new Vector3();

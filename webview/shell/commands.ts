@@ -10,7 +10,7 @@ import { isSideOpen, mainClip, mainFigure, SPEEDS, state } from '../state/viewer
 import { focusSoon } from '../ui/controls';
 import { follow } from '../ui/signals';
 import { hasFrames, hasMotion, hasScene, isEnabled, textOf, toggles, type ViewerCommand } from './command';
-import { isOffered, type PaneTab } from './panes';
+import { isOffered, type PaneTab, showSideTab } from './panes';
 
 const ORBIT_RADIANS = Math.PI / 18;
 const ZOOM_FACTOR = 0.85;
@@ -105,7 +105,7 @@ export function sideTabCommand(tab: PaneTab): ViewerCommand {
     label: () => t`Show ${tab.label(mainClip())}`,
     key: tab.key,
     enabled: () => isOffered(tab),
-    run: () => state.set({ sideOpen: true, sideTab: tab.id }),
+    run: () => showSideTab(tab),
   };
 }
 

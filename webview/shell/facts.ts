@@ -3,13 +3,13 @@ import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { type Fact, ROOT_VIEWS, type UpAxis } from '../../src/core/model/clipBase';
-import type { BatchItem } from '../../src/core/model/markerTrial';
 import { LENGTH_UNITS } from '../../src/core/model/units';
 import { formatRate, formatUp, withStanding } from '../figure/clipFacts';
 import { sendOverrides } from '../state/host';
 import { mainClip, state } from '../state/viewerState';
 import { focusScene } from '../ui/controls';
 import { PageElement } from '../ui/element';
+import type { ViewerParts } from './feature';
 
 const UP_AXES = ([1, -1] as const).flatMap((sign) =>
   ([0, 1, 2] as const).map((axis): UpAxis => ({ axis, sign })),
@@ -24,12 +24,14 @@ const ROOT_VIEW_LABEL = t`Root motion. This file lacks the height and tilt at it
  */
 @customElement('mocap-facts')
 export class Facts extends PageElement {
+  facts!: ViewerParts['facts'];
+
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip();
     if (!clip) return nothing;
-    const { frameRate, unit, up, rootView, item } = clip.placement;
+    const { frameRate, unit, up, rootView } = clip.placement;
     return html`
-      ${item ? this.renderItem(item) : nothing} ${clip.frameCount > 0 ? this.renderRate(frameRate) : nothing}
+      ${this.facts.map((fact) => fact(clip))} ${clip.frameCount > 0 ? this.renderRate(frameRate) : nothing}
       ${this.renderChoice('unit', t`Length unit`, 'U', unit, Object.values(LENGTH_UNITS), ({ name }) => name)}
       ${this.renderChoice('up', t`Up axis`, 'Shift+U', up, UP_AXES, formatUp)}
       ${rootView ? this.renderChoice('rootView', ROOT_VIEW_LABEL, 'Shift+R', rootView, ROOT_VIEWS, (view) => ROOT_VIEW_NAMES[view]) : nothing}
@@ -41,32 +43,6 @@ export class Facts extends PageElement {
     if (!input || input === document.activeElement) return;
     input.focus();
     input.select();
-  }
-
-  private renderItem({ index, count, name }: BatchItem): TemplateResult {
-    const choose = ({ target }: Event): void => {
-      const input = target as HTMLInputElement;
-      if (input.reportValidity()) sendOverrides({ item: input.valueAsNumber });
-    };
-    const leave = ({ key }: KeyboardEvent): void => {
-      if (key === 'Enter' || key === 'Escape') focusScene();
-    };
-    return html`<label
-      class="item"
-      title=${t`Showing ${name}, of ${count} clips in this file (Shift+PageUp, Shift+PageDown)`}
-    >
-      ${t`item`}
-      <input
-        type="number"
-        required
-        min="0"
-        max=${count - 1}
-        .value=${String(index)}
-        @change=${choose}
-        @keydown=${leave}
-      />
-      ${t`of 0–${count - 1}`}
-    </label>`;
   }
 
   private renderRate(rate: Fact<number>): TemplateResult {

@@ -14,6 +14,8 @@ export interface ViewerParts extends LayerMakers {
   readonly floats: readonly (() => unknown)[];
   /** Templates that run along the timeline's track. */
   readonly strips: readonly ((clip: WireClip) => unknown)[];
+  /** Templates that stand before the frame rate, the unit and the up axis. */
+  readonly facts: readonly ((clip: WireClip) => unknown)[];
 }
 
 /** What one folder of features/ adds to the viewer. It keeps its own state, with `defineState`. */
@@ -42,6 +44,7 @@ export function assemble(features: readonly Feature[]): ViewerParts {
     sceneLayers: features.flatMap(({ sceneLayers = [] }) => sceneLayers),
     figureLayers: features.flatMap(({ figureLayers = [] }) => figureLayers),
     floats: features.flatMap(({ floats = [] }) => floats),
+    facts: features.flatMap(({ facts = [] }) => facts),
     strips: features.flatMap(({ strips = [] }) => strips),
   };
 }

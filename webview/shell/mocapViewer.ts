@@ -191,6 +191,7 @@ export class MocapViewer extends PageElement {
       revision: figure?.shownRevision ?? '',
       frame: figure?.shown ?? '',
       selected: (figure && selected) ?? '',
+      waitingForMeshes: state.waitingForMeshes,
     });
   }
 }

@@ -4,13 +4,15 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { WireClip } from '../../src/protocol';
 import { mainClip, state } from '../state/viewerState';
-import { icon, leaveSpaceToPlay, withKey } from '../ui/controls';
+import { focusSoon, icon, leaveSpaceToPlay, withKey } from '../ui/controls';
 import { PageElement } from '../ui/element';
 
 export interface PaneTab {
   readonly id: string;
   readonly label: (clip: WireClip | undefined) => string;
   readonly key?: string;
+  /** For a side tab: a selector of what gets the focus when a command shows the tab. */
+  readonly focus?: string;
   /** By default, for every clip. */
   readonly offered?: (clip: WireClip | undefined) => boolean;
   /** For a bottom tab: whether it is all that there is to see of a clip, and so takes the scene's room. */
@@ -21,6 +23,11 @@ export interface PaneTab {
 export function isOffered({ offered }: PaneTab): boolean {
   const clip = mainClip();
   return clip !== undefined && (offered?.(clip) ?? true);
+}
+
+export function showSideTab({ id, focus }: PaneTab): void {
+  state.set({ sideOpen: true, sideTab: id });
+  if (focus) focusSoon(focus);
 }
 
 interface Pane {

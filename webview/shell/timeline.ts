@@ -156,7 +156,7 @@ export class Timeline extends PageElement {
         </select>
       </div>
       <mocap-readout></mocap-readout>
-      <mocap-facts></mocap-facts>
+      <mocap-facts .facts=${this.parts.facts}></mocap-facts>
     `;
   }
 }

@@ -50,6 +50,8 @@ export const state = defineState({
   /** The user has asked the system or VS Code for less motion. */
   reducedMotion: signal(false),
   waitingForFrames: signal(false),
+  /** Meshes or their images are to be drawn, and are still on their way. */
+  waitingForMeshes: signal(false),
   speed: setting<number>(1, z.literal(SPEEDS)),
   loop: setting(true, z.boolean()),
 

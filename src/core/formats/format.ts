@@ -65,6 +65,8 @@ export interface Reading {
   readonly kinds: readonly Clip['kind'][];
   /** What the user's encoding applies to: the whole of a text file, the strings in a binary one, or nothing. */
   readonly encoded: 'text' | 'strings' | 'nothing';
+  /** Its files are text in an encoding that the format fixes. */
+  readonly isText?: true;
   /** The setting that gives the encoding in the editor, in place of `files.encoding`. */
   readonly encodingSetting?: string;
   /** What a click opens: VS Code's text editor, the viewer, or the format's own editor `mocap.ID`. */

@@ -18,7 +18,7 @@ export class ComparedClip {
   failure?: string;
   content?: ComparedContent;
   /** What the viewer shows, and the clip whose frames go with it. */
-  shown?: { readonly wire: WireClip } & ComparedContent;
+  shown?: { readonly wire: WireClip; readonly placement: Placement } & ComparedContent;
   errors?: WireErrors;
   /** Whether `errors` rest on the latest of both clips, and of the offset. */
   isMeasured = false;
@@ -32,7 +32,7 @@ export class ComparedClip {
   ) {}
 
   get item(): BatchItem | undefined {
-    return this.content?.clip.kind === 'markers' ? this.content.clip.item : undefined;
+    return this.content?.clip.item;
   }
 
   get title(): string {
@@ -67,17 +67,18 @@ export class ComparedClip {
       [reference.placement, overrides, offsetSeconds],
       signal,
     );
-    const { clip } = content;
+    const { clip, character } = content;
     const placement = this.placed.aligned;
-    if (this.shown?.clip === clip && JSON.stringify(this.shown.wire.placement) === JSON.stringify(placement))
+    if (this.shown?.clip === clip && JSON.stringify(this.shown.placement) === JSON.stringify(placement))
       return undefined;
     const wire = describeClip(clip, {
       source: this.source.id,
       revision: claimRevision(),
       title: this.title,
       placement,
+      character,
     });
-    this.shown = { ...content, wire };
+    this.shown = { ...content, wire, placement };
     return wire;
   }
 

@@ -7,10 +7,12 @@ import type { Problem } from '../../core/model/problem';
 import { fileNameOf } from '../documents/uris';
 import { type ClipSource, type Reading, SavedFile } from '../files/clipSource';
 import type { ViewerContext } from '../viewer/viewerContext';
+import type { Character } from '../worker/readScene';
 
 export interface ComparedContent {
   readonly clip: Clip;
   readonly c3d?: C3dFile;
+  readonly character?: Character;
   readonly problems?: readonly Problem[];
 }
 
@@ -26,9 +28,9 @@ export interface ComparedSource extends ClipSource {
 }
 
 /** Throws a sentence for the user if there is no clip. */
-export function contentOf({ clip, c3d, problems, failure }: Reading): ComparedContent {
+export function contentOf({ clip, c3d, character, problems, failure }: Reading): ComparedContent {
   if (failure) throw new Error(vscode.l10n.t('It could not be read: {0}', failure.message));
-  if (clip) return { clip, c3d, problems };
+  if (clip) return { clip, c3d, character, problems };
   throw new Error(
     problems.find(({ severity }) => severity === 'error')?.message ?? vscode.l10n.t('It holds no motion.'),
   );

@@ -92,9 +92,8 @@ export class ViewerComparison implements vscode.Disposable {
     return leftOutCount;
   }
 
-  shownAt(revision: number): ServedClip | undefined {
-    const shown = this.clips.find((clip) => clip.shown?.wire.revision === revision)?.shown;
-    return shown && { ...shown, placement: shown.wire.placement };
+  get served(): ServedClip[] {
+    return this.clips.flatMap(({ shown }) => (shown ? [{ ...shown, revision: shown.wire.revision }] : []));
   }
 
   change(request: Exclude<CompareRequest, { kind: 'add' | 'browse' }>): void {
@@ -177,7 +176,7 @@ export class ViewerComparison implements vscode.Disposable {
   /** A file that cannot be read or is cut short, as when it is caught half written, keeps its last good version on screen. */
   private async takeContent(clip: ComparedClip, signal: AbortSignal, item?: number): Promise<void> {
     try {
-      const content = contentOf(await clip.source.read({ signal, item }));
+      const content = contentOf(await clip.source.read({ signal, item, meshes: 'character' }));
       if (signal.aborted) return;
       const reason = clip.content && whyIncomplete(content, clip.content);
       if (reason) throw new Error(reason);
@@ -285,6 +284,6 @@ export function comparisonIn(
   }
   const comparison = new ViewerComparison(session, reference, overrides);
   held.set(session, comparison);
-  session.findCompared = (revision) => comparison.shownAt(revision);
+  session.compared = () => comparison.served;
   return comparison;
 }

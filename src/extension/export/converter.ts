@@ -13,7 +13,7 @@ import type { Problem } from '../../core/model/problem';
 import { copyInto, share, shareClip } from '../../platform/sharedMemory';
 import { runInTurns } from '../../platform/turns';
 import { fileNameOf, folderOf, openDocumentOf } from '../documents/uris';
-import { loadClip } from '../files/clipSource';
+import { loadClip, type ReadOptions } from '../files/clipSource';
 import { typeOf } from '../files/fileStats';
 import { diskOf, encodingOf, walkedFiles } from '../files/uriFiles';
 import { diskPathsOf, refuseFolder, writeOutput } from '../files/writeWholeFile';
@@ -35,7 +35,7 @@ interface Current {
 export async function readCurrent(
   uri: vscode.Uri,
   context: ViewerContext,
-  signal?: AbortSignal,
+  options?: ReadOptions,
 ): Promise<Current> {
   const document = openDocumentOf(uri);
   const motion = document && (await context.documents.get(document));
@@ -54,7 +54,7 @@ export async function readCurrent(
     const { trial: clip, problems, file } = edited;
     return { ...requireClip({ clip, problems }), unsavedBytes: () => file.bytes };
   }
-  const loaded = await loadClip(uri, context, { signal });
+  const loaded = await loadClip(uri, context, options);
   if (loaded.failure) throw loaded.failure;
   return requireClip(loaded);
 }
@@ -80,7 +80,10 @@ export async function readInput(
   signal?: AbortSignal,
   mayPatch = false,
 ): Promise<Input> {
-  const { clip, problems, skeleton, unsavedBytes, hasChanged } = await readCurrent(uri, context, signal);
+  const { clip, problems, skeleton, unsavedBytes, hasChanged } = await readCurrent(uri, context, {
+    signal,
+    meshes: 'skin',
+  });
   const overrides = context.overrides.get(uri);
   const name = fileNameOf(uri);
   const shared = await shareSource({

@@ -7,16 +7,20 @@ import type { FileAccess } from '../../platform/fileAccess';
 import { hasFolder, isSameUri } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { readyToShow } from '../viewer/wireClip';
+import type { Character, SceneRequest } from '../worker/readScene';
 import { watchFile } from './fileStats';
 import { hasOwnEditor } from './openInViewer';
+import { readOnWorker } from './readOnWorker';
 import { encodingOf, uriFiles } from './uriFiles';
 
 export interface Reading extends LoadedFile<vscode.Uri> {
   /** The file's structure, for its parameters. */
   readonly c3d?: C3dFile;
+  readonly character?: Character;
 }
 
-export type ReadOptions = Pick<LoadOptions<vscode.Uri>, 'signal' | 'onProgress' | 'item'>;
+export type ReadOptions = Pick<LoadOptions<vscode.Uri>, 'signal' | 'onProgress' | 'item'> &
+  Pick<SceneRequest, 'meshes'>;
 
 async function loadC3d(file: vscode.Uri, files: FileAccess<vscode.Uri>): Promise<Reading> {
   try {
@@ -34,15 +38,14 @@ export async function loadClip(
   options: ReadOptions = {},
   files: FileAccess<vscode.Uri> = uriFiles,
 ): Promise<Reading> {
-  const pairing = readerFor(uri.path)?.sidecar ? await pairings.find(uri) : undefined;
+  const format = readerFor(uri.path);
+  const pairing = format?.sidecar ? await pairings.find(uri) : undefined;
   const item = options.item ?? overrides.get(uri).item;
-  const loader = new ClipLoader(files, {
-    ...options,
-    item,
-    encoding: encodingOf(uri),
-    skeleton: pairing?.uri,
-  });
-  const reading: Reading = await (hasOwnEditor(uri) ? loadC3d(uri, files) : loader.load(uri));
+  const encoding = encodingOf(uri);
+  const loader = new ClipLoader(files, { ...options, item, encoding, skeleton: pairing?.uri });
+  const reading: Reading = format?.stores.skin
+    ? await readOnWorker(uri, files, { item, encoding, meshes: options.meshes }, options.signal)
+    : await (hasOwnEditor(uri) ? loadC3d(uri, files) : loader.load(uri));
   await readyToShow(reading.clip, reading.c3d);
   return reading;
 }
@@ -55,10 +58,11 @@ export interface ClipSource {
   watch(onChange: (cause: 'disk' | 'choice') => void): vscode.Disposable;
 }
 
-/** A file as saved. It changes with its skeleton file too. */
+/** A file as saved. It changes with its skeleton file and its side files too. */
 export class SavedFile implements ClipSource {
   private onChange?: (cause: 'disk') => void;
-  private skeleton?: { readonly uri: vscode.Uri; readonly watcher: vscode.Disposable };
+  /** By URI. A file that is being replaced is gone for a moment, so each that was ever read stays watched. */
+  private readonly companions = new Map<string, vscode.Disposable>();
 
   constructor(
     private readonly uri: vscode.Uri,
@@ -67,11 +71,9 @@ export class SavedFile implements ClipSource {
 
   async read(options?: ReadOptions): Promise<Reading> {
     const reading = await loadClip(this.uri, this.context, options);
-    // A skeleton file that is being replaced is gone for a moment, and must stay watched.
-    const uri = reading.skeleton?.file;
-    if (this.onChange && !options?.signal?.aborted && uri && !isSameUri(uri, this.skeleton?.uri)) {
-      this.skeleton?.watcher.dispose();
-      this.skeleton = { uri, watcher: this.watchOnDisk(uri) };
+    for (const uri of [reading.skeleton?.file, ...(reading.sideFiles ?? [])]) {
+      if (this.onChange && uri && !this.companions.has(uri.toString()))
+        this.companions.set(uri.toString(), this.watchOnDisk(uri));
     }
     return reading;
   }
@@ -87,8 +89,9 @@ export class SavedFile implements ClipSource {
         (event) => event.affectsConfiguration(setting, uri) && onChange('choice'),
       ),
       new vscode.Disposable(() => {
-        this.skeleton?.watcher.dispose();
-        this.onChange = this.skeleton = undefined;
+        for (const watcher of this.companions.values()) watcher.dispose();
+        this.companions.clear();
+        this.onChange = undefined;
       }),
     );
   }

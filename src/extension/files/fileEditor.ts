@@ -5,6 +5,7 @@ import { isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { abilitiesOf } from '../viewer/wireClip';
 import { FILE_VIEWER } from '../viewTypes';
 import { FileViewer } from './fileViewer';
 import { browseFromEditor, restoreFolderViewer } from './folderViewer';
@@ -81,7 +82,7 @@ export function fileEditor(context: ViewerContext): FileEditor {
       for (const uri of uris) await openInViewer(uri, { preview: false });
       // A click on a binary file opens a text tab, which holds nothing but VS Code's notice that the file is binary.
       const asText = uris.find((uri) => input instanceof vscode.TabInputText && isSameUri(uri, input.uri));
-      if (asText && readerFor(asText.path)?.reading.encoded === 'nothing')
+      if (asText && !abilitiesOf(readerFor(asText.path)).hasText)
         await closeTextTabs(asText, [vscode.window.tabGroups.activeTabGroup]);
     },
     'mocap.chooseDefaultViewer': chooseDefaultViewer,

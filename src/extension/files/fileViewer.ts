@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
 import { readerFor } from '../../core/formats';
 import type { Clip } from '../../core/model/clip';
+import { namesOf } from '../../core/model/positions';
 import type { Problem } from '../../core/model/problem';
-import type { ReadProgress } from '../../platform/clipLoader';
+import { missingItemOf, type ReadProgress } from '../../platform/clipLoader';
 import { EARLIER_VERSION, type Notice, STILL_READING } from '../../protocol';
+import { placementOf } from '../documents/clipPlacements';
 import { fileNameOf, isSameUri } from '../documents/uris';
+import { notify } from '../notify';
 import { missingNotice, noSkeletonNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
@@ -15,6 +18,8 @@ import { looksHalfWritten } from './halfWritten';
 /** A file that is read sooner than this is shown once, whole. */
 const FIRST_PROGRESS_MILLISECONDS = 150;
 const PROGRESS_MILLISECONDS = 1000;
+/** Meshes that are read sooner than this frame the first picture. */
+const CHARACTER_MILLISECONDS = 400;
 
 /** Feeds a viewer from one file as it is saved, with no text document, through changes on disk. */
 class FileFeed implements vscode.Disposable {
@@ -46,11 +51,21 @@ class FileFeed implements vscode.Disposable {
     const { signal } = (this.reading = new AbortController());
     this.item = this.context.overrides.get(this.uri).item;
     const onProgress = this.shown ? undefined : this.progressReporter();
-    const fresh = await this.source.read({ signal, onProgress });
+    let fresh = await this.source.read({ signal, onProgress });
+    if (fresh.clip?.kind === 'skeleton' && fresh.clip.meshCount)
+      fresh = await this.readCharacter(fresh.clip, show === 'always', signal);
     const isGone = fresh.failure !== undefined && (await isMissing(this.uri));
     if (signal.aborted) return;
 
     const { uri, shown, session } = this;
+    if (
+      show === 'always' &&
+      !fresh.clip &&
+      shown?.clip?.item &&
+      (this.item ?? 0) !== shown.clip.item.index &&
+      !isGone
+    )
+      return this.returnToItem(shown.clip.item.index, whyNoClip(fresh, isGone).message);
     const lacksSkeleton = readerFor(uri.path)?.sidecar && !fresh.failure && !fresh.skeleton;
     if (show === 'ifWhole' && shown?.clip && (lacksSkeleton || looksHalfWritten(fresh, shown))) {
       const cause = isGone
@@ -59,18 +74,43 @@ class FileFeed implements vscode.Disposable {
           ? vscode.l10n.t('Its skeleton is gone')
           : vscode.l10n.t('The file looks unfinished');
       const note = noteOf(EARLIER_VERSION, vscode.l10n.t('{0}. This is the last good version.', cause));
-      const content = { uri, clip: shown.clip, c3d: shown.c3d, problems: [note, ...shown.problems] };
+      const content = { ...shown, uri, clip: shown.clip, problems: [note, ...shown.problems] };
       return session.show(content, { changed: { start: 0, end: 0 } });
     }
+    // A file that has lost all but one of its takes has no list either.
+    if (fresh.clip && !fresh.clip.item && missingItemOf(fresh.problems))
+      return this.returnToItem(0, missingItemOf(fresh.problems)?.message ?? '');
     this.shown = fresh.clip && !lacksSkeleton ? fresh : undefined;
     if (lacksSkeleton) session.showNotice(uri, noSkeletonNotice(uri));
-    else if (fresh.clip) session.show({ uri, clip: fresh.clip, c3d: fresh.c3d, problems: fresh.problems });
+    else if (fresh.clip) session.show({ ...fresh, uri, clip: fresh.clip });
     else session.showNotice(uri, whyNoClip(fresh, isGone));
   }
 
   dispose(): void {
     this.reading?.abort();
     this.subscriptions.dispose();
+  }
+
+  /** A notice has no list of items, so one that cannot be read would stay chosen for good. */
+  private returnToItem(item: number, reason: string): Promise<void> {
+    const { uri, context } = this;
+    notify('warning', vscode.l10n.t('That clip of {0} cannot be shown. {1}', fileNameOf(uri), reason));
+    return context.overrides.set(uri, { ...context.overrides.get(uri), item });
+  }
+
+  /** Reads the file again with its meshes. While that takes long, the motion plays: bare, or in the last take's meshes. */
+  private async readCharacter(motion: Clip, mayShowMotion: boolean, signal: AbortSignal): Promise<Reading> {
+    const showMotion = (): void => {
+      const { uri, shown } = this;
+      if (signal.aborted || !mayShowMotion || placementOf(motion).noFigure) return;
+      const hasSameJoints = shown?.clip && namesOf(shown.clip).join() === namesOf(motion).join();
+      const content = hasSameJoints
+        ? shown
+        : { problems: [noteOf(STILL_READING, vscode.l10n.t('Reading the meshes…'))] };
+      this.session.show({ ...content, uri, clip: motion });
+    };
+    const timer = setTimeout(showMotion, CHARACTER_MILLISECONDS);
+    return this.source.read({ signal, meshes: 'character' }).finally(() => clearTimeout(timer));
   }
 
   /** Shows the frames read so far, now and then. */

@@ -4,6 +4,10 @@ import { inChunks } from '../../platform/bytesAsFile';
 import type { FileAccess } from '../../platform/fileAccess';
 import { disk } from '../../platform/node/disk';
 import type { Disk } from '../../platform/platform';
+import { copyInto } from '../../platform/sharedMemory';
+import { runInTurns } from '../../platform/turns';
+import { transfer } from '../../platform/workerCalls';
+import type { FileRequest } from '../../platform/workerFiles';
 import { fileNameOf, FOLDER_TREE } from '../documents/uris';
 
 /** VS Code's names for encodings, where a hyphen or two do not make them a label of the Encoding Standard. */
@@ -37,10 +41,26 @@ export const uriFiles: FileAccess<vscode.Uri> = {
   ...FOLDER_TREE,
   nameOf: fileNameOf,
   identify: (uri) => Promise.resolve(uri.toString()),
+  isPlainEntry: async (uri) =>
+    vscode.workspace.fs.stat(uri).then(
+      ({ type }) => !(type & vscode.FileType.SymbolicLink),
+      () => false,
+    ),
   readBytes: async (uri) => vscode.workspace.fs.readFile(uri),
   stream: async (uri) =>
     diskOf(uri)?.files.stream(uri.fsPath) ?? inChunks(await vscode.workspace.fs.readFile(uri)),
 };
+
+/** Answers a worker that reads, by their paths, files of the same file system as `beside`. */
+export function serveFiles(beside: vscode.Uri, files = uriFiles): FileRequest {
+  return async (method, path) => {
+    const result = await files[method]?.(beside.with({ path }));
+    if (!(result instanceof Uint8Array)) return result;
+    // A file system may go on using what it gave.
+    const copy = await runInTurns(copyInto(new Uint8Array(result.length), result));
+    return transfer(copy, [copy.buffer]);
+  };
+}
 
 /** For `walkFolder`: it reports a folder that cannot be listed, and sees through links on disk. */
 export const walkedFiles: FileAccess<vscode.Uri> = {

@@ -11,7 +11,7 @@ import { type JobOptions, WorkerPool } from '../../platform/workerPool';
 import { severityChoices } from '../diagnosticSettings';
 import { SkeletonChoices } from '../documents/skeletonChoices';
 import { isFile } from '../files/fileStats';
-import { diskOf, encodingOf, uriFiles, walkedFiles } from '../files/uriFiles';
+import { diskOf, encodingOf, serveFiles, uriFiles, walkedFiles } from '../files/uriFiles';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { WorkerFunctions } from '../worker/functions';
 
@@ -148,7 +148,10 @@ export class FolderScanner implements vscode.Disposable {
       };
     };
     return this.pool
-      .run(async (worker) => worker.scanFile(await prepare()), options)
+      .run(
+        async (worker) => worker.scanFile(await prepare(), diskOf(uri) ? undefined : serveFiles(uri)),
+        options,
+      )
       .catch((error: unknown) => failedScan(rowPath, error));
   }
 }

@@ -29,6 +29,7 @@ import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettin
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
 import { scanInBackground } from '../qualityScan';
+import type { Character } from '../worker/readScene';
 import type { OverrideStore } from './overrideStore';
 import { SteadyPlacement } from './steadyPlacement';
 import { Page } from './viewerPage';
@@ -52,6 +53,7 @@ export interface ViewerContent {
   readonly uri: vscode.Uri;
   readonly clip: Clip;
   readonly c3d?: C3dFile;
+  readonly character?: Character;
   /** A model file, which the viewer runs in place of playing the clip. */
   readonly model?: Uint8Array;
   readonly problems: readonly Problem[];
@@ -86,7 +88,9 @@ export interface ViewerServices {
 
 /** A clip that a viewer has been sent, as its requests need it. */
 export interface ServedClip extends AnalysedClip {
+  readonly revision: number;
   readonly placement: Placement;
+  readonly character?: Character;
 }
 
 type Shown = Extract<ToViewer, { type: 'loading' | 'notice' }> | ShownClip;
@@ -105,8 +109,8 @@ interface ShownClip {
 /** The host's end of one viewer, whatever feeds it. */
 export class ViewerSession {
   readonly page: Page<ToViewer, ToHost>;
-  /** Finds the clip with a revision from `claimRevision`. */
-  findCompared?: (revision: number) => ServedClip | undefined;
+  /** The other clips in the viewer, with revisions from `claimRevision`. */
+  compared: () => readonly ServedClip[] = () => [];
   private shown?: Shown;
   private revision = 0;
   /** Ends the analyses of what is shown. An edit changes a clip in place, and the viewer asks again. */
@@ -238,7 +242,7 @@ export class ViewerSession {
 
   private async answer(revision: number, name: QueryName, request: unknown): Promise<unknown> {
     const main = this.shownAt(revision);
-    const served = main ? { ...main.content, placement: main.placement } : this.findCompared?.(revision);
+    const served = main ? { ...main.content, placement: main.placement } : this.comparedAt(revision);
     if (!served) return undefined;
     const { placement, c3d } = served;
     const overrides = main ? this.services.overrides.get(main.content.uri) : {};
@@ -260,6 +264,10 @@ export class ViewerSession {
     return this.shown?.type === 'clip' && this.shown.revision === revision ? this.shown : undefined;
   }
 
+  private comparedAt(revision: number): ServedClip | undefined {
+    return this.compared().find((clip) => clip.revision === revision);
+  }
+
   private async receive(message: ToHost): Promise<void> {
     const { content } = this;
     switch (message.type) {
@@ -268,9 +276,16 @@ export class ViewerSession {
         return;
       case 'needFrames': {
         const { revision, start, count } = message;
-        const clip = (this.shownAt(revision) ?? this.findCompared?.(revision))?.clip;
+        const clip = (this.shownAt(revision) ?? this.comparedAt(revision))?.clip;
         return (
           clip && this.send(() => ({ type: 'frames', revision, frames: sliceFrames(clip, start, count) }))
+        );
+      }
+      case 'needChunk': {
+        const { id, start, count } = message;
+        const blob = [content, ...this.compared()].map((it) => it?.character?.bytes.get(id)).find(Boolean);
+        return (
+          blob && this.send(() => ({ type: 'chunk', id, start, bytes: blob.slice(start, start + count) }))
         );
       }
       case 'edit':
@@ -343,7 +358,7 @@ export class ViewerSession {
     if (!shown) return;
     if (shown.type !== 'clip') return this.send(() => shown);
     const { content, clip, placement, revision } = shown;
-    const { uri, problems, frameIndexAt } = content;
+    const { uri, character, problems, frameIndexAt } = content;
     try {
       this.send(() => {
         const { start, end } = firstFrames(clip, cursor?.frameIndex ?? placement.openingFrameIndex, changed);
@@ -354,6 +369,7 @@ export class ViewerSession {
             revision,
             title: fileNameOf(uri),
             placement,
+            character,
             problems: asConfigured([...problems, ...unitProblems(clip, placement)], uri),
             frameIndexAt,
           }),

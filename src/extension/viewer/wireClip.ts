@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { knownGaps } from '../../core/analysis/gaps';
+import { placeCharacter } from '../../core/analysis/placement/outline';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { summarize } from '../../core/analysis/summary';
 import { formatById } from '../../core/formats';
@@ -23,6 +24,7 @@ import type {
 } from '../../protocol';
 import { analysts } from '../analysts';
 import { preparePlacement, placementOf } from '../documents/clipPlacements';
+import type { Character } from '../worker/readScene';
 
 /** The list travels with every keystroke; the editor's Problems view has the rest. */
 const MAX_PROBLEMS = 200;
@@ -36,6 +38,7 @@ export interface ClipDescription {
   readonly title: string;
   /** By default, the clip placed without overrides. */
   readonly placement?: Placement;
+  readonly character?: Character;
   readonly problems?: readonly Problem[];
   /** For a text file: the frame in which a problem lies. */
   readonly frameIndexAt?: (position: TextPosition) => number | undefined;
@@ -61,7 +64,8 @@ export async function readyToShow(clip: Clip | undefined, c3d?: C3dFile): Promis
 }
 
 export function abilitiesOf(format: Format | undefined): WireFile {
-  return { hasText: format?.language !== undefined, hasSidecar: format?.sidecar !== undefined };
+  const hasText = format?.language !== undefined || format?.reading?.isText === true;
+  return { hasText, hasSidecar: format?.sidecar !== undefined };
 }
 
 /** All that the viewer needs of a clip, short of its frames. */
@@ -76,6 +80,7 @@ export function describeClip(clip: Clip, description: ClipDescription): WireClip
     title,
     figure: clip.kind === 'skeleton' ? describeSkeleton(clip, placement) : describeMarkers(clip),
     placement,
+    ...describeCharacter(clip, placement, description.character),
     format: clip.format,
     frameCount: clip.frameCount,
     firstFrame: clip.firstFrame,
@@ -120,6 +125,13 @@ export function sliceFrames(clip: Clip, start: number, count: number): WireFrame
 export function framesPerMessage(clip: Clip, bytes: number): number {
   const valuesPerFrame = clip.kind === 'skeleton' ? clip.skeleton.columnCount : clip.points.length * 3;
   return Math.max(1, Math.floor(bytes / Float32Array.BYTES_PER_ELEMENT / Math.max(1, valuesPerFrame)));
+}
+
+function describeCharacter(clip: Clip, bare: Placement, character?: Character): Partial<WireClip> {
+  if (!character || clip.kind !== 'skeleton') return {};
+  const { bindings, shapes, images, outline } = character;
+  const { placement, fit } = placeCharacter(clip, bare, outline);
+  return { placement, character: { bindings, shapes, images, ...fit } };
 }
 
 function describeSkeleton(clip: SkeletonClip, { rootView }: Placement): WireSkeleton {

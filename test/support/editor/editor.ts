@@ -39,8 +39,8 @@ export class Editor {
       `.view-line:visible, .monaco-editor-pane-placeholder:visible, ${WEBVIEW_PANE}`,
     );
     await content.first().waitFor({ state: 'attached' });
-    // In the first seconds a C3D opens as text, until the extension has started.
-    if (name.endsWith('.c3d'))
+    // In the first seconds a binary file opens as text, until the extension has started.
+    if (/\.(c3d|fbx|glb|vrma?)$/.test(name))
       await group.locator(WEBVIEW_PANE).waitFor({ state: 'attached', timeout: 120_000 });
   }
 

@@ -12,6 +12,8 @@ import { drawLegend } from './drawLegend';
 import { type Encoder, gifEncoder, gifPalette, pngEncoder, samplePixels, videoEncoder } from './encoders';
 import { type CaptureFormat, captureState } from './state';
 
+const hasArrived = (): boolean => !state.waitingForFrames && !state.waitingForMeshes;
+
 /** Draws each of some frames of the clip into the context, once all of its data is there, and yields its position. */
 async function* shoot(
   plan: CapturePlan,
@@ -30,8 +32,8 @@ async function* shoot(
       for (;;) {
         signal.throwIfAborted();
         state.set({ frameIndex, rest, playing: false, hovered: undefined });
-        if (state.waitingForFrames) {
-          await until(() => !state.waitingForFrames, signal);
+        if (!hasArrived()) {
+          await until(hasArrived, signal);
           continue;
         }
         const isPosed = film.compose(index > 0);

@@ -110,20 +110,16 @@ const box = new Box3();
 
 /** Several figures as one, for the camera. */
 class FigureGroup implements Subject {
-  readonly nodes: readonly Vector3[];
-  readonly drawn: Uint8Array;
+  framed: Vector3[] = [];
   readonly centre = new Vector3();
-  readonly sizeMetres: number;
-  private readonly framed: Uint8Array;
 
   constructor(
     private readonly reference: Figure,
     readonly members: readonly Figure[],
-  ) {
-    this.nodes = members.flatMap(({ nodes }) => nodes);
-    this.drawn = new Uint8Array(this.nodes.length);
-    this.framed = new Uint8Array(this.nodes.length);
-    this.sizeMetres = Math.max(...members.map(({ sizeMetres }) => sizeMetres));
+  ) {}
+
+  get sizeMetres(): number {
+    return Math.max(...this.members.map(({ sizeMetres }) => sizeMetres));
   }
 
   get clip(): Subject['clip'] {
@@ -138,22 +134,12 @@ class FigureGroup implements Subject {
     return this.reference.shown;
   }
 
-  isFramed(node: number): boolean {
-    return this.framed[node] === 1;
-  }
-
   catchUp(): void {
-    box.makeEmpty();
-    for (let member = 0, at = 0; member < this.members.length; member++) {
-      const figure = this.members[member];
-      const counts = figure.visible && !figure.isConcealed;
-      if (counts && figure.drawn.includes(1)) box.expandByPoint(figure.centre);
-      for (let node = 0; node < figure.nodes.length; node++, at++) {
-        this.drawn[at] = counts ? figure.drawn[node] : 0;
-        this.framed[at] = counts && figure.isFramed(node) ? 1 : 0;
-      }
-    }
-    if (!box.isEmpty()) box.getCenter(this.centre);
+    const shown = this.members.filter(
+      ({ visible, isConcealed, framed }) => visible && !isConcealed && framed.length > 0,
+    );
+    this.framed = shown.flatMap(({ framed }) => framed);
+    if (shown.length > 0) box.setFromPoints(shown.map(({ centre }) => centre)).getCenter(this.centre);
   }
 }
 

@@ -10,7 +10,7 @@ import {
 } from '../../../src/protocol';
 import { hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
-import { post, sendOverrides } from '../../state/host';
+import { post } from '../../state/host';
 import { mainClip, state } from '../../state/viewerState';
 import { icon, primaryButton } from '../../ui/controls';
 import { onChange } from '../../ui/signals';
@@ -59,20 +59,6 @@ function fileBanner(): TemplateResult | typeof nothing {
   </div>`;
 }
 
-const isBatch = (): boolean => mainClip()?.placement.item !== undefined;
-
-/** Whether the file holds a clip that many places on from the one shown. */
-function hasItemAt(step: number): boolean {
-  const item = mainClip()?.placement.item;
-  return item !== undefined && item.index + step >= 0 && item.index + step < item.count;
-}
-
-/** Asks the host for another clip of the same file. */
-function stepItem(step: number): void {
-  const item = mainClip()?.placement.item;
-  if (item && hasItemAt(step)) sendOverrides({ item: item.index + step });
-}
-
 /** Also while a file loads or cannot be shown, so that a broken one does not end the way through a folder. */
 const shownFile = (): WireFile | undefined => state.message ?? mainClip();
 const hasFile = (): boolean => shownFile()?.source?.startsWith(`${VALIDATION_SCHEME}:`) === false;
@@ -88,10 +74,6 @@ function browse(step: 1 | -1): void {
 // prettier-ignore
 export const FILES: Feature = {
   commands: [
-    { id: 'previousItem', label: t`Previous clip of the batch`, key: 'Shift+PageUp', place: 'more', offered: isBatch,
-      enabled: () => hasItemAt(-1), run: () => stepItem(-1) },
-    { id: 'nextItem', label: t`Next clip of the batch`, key: 'Shift+PageDown', place: 'more', offered: isBatch,
-      enabled: () => hasItemAt(1), run: () => stepItem(1) },
     { id: 'nextFile', label: t`Next file in the folder`, key: 'PageDown', place: 'more', enabled: hasFile,
       run: () => browse(1) },
     { id: 'previousFile', label: t`Previous file in the folder`, key: 'PageUp', place: 'more', enabled: hasFile,

@@ -22,6 +22,7 @@ class SegmentBody implements Subject {
   /** Each segment's x, y and z in turn, as unit vectors. */
   readonly axes: readonly Vector3[];
   readonly drawn: Uint8Array;
+  readonly framed: Vector3[] = [];
   readonly centre = new Vector3();
   /** Absent until the host has answered. */
   segments?: readonly Segment[];
@@ -39,10 +40,6 @@ class SegmentBody implements Subject {
     this.feed = new FrameFeed(this.clip, count * POSE_VALUES, (span) => answers.get('segmentPoses', span));
   }
 
-  isFramed(node: number): boolean {
-    return this.drawn[node] === 1 && this.segments?.[node].role !== 'lab';
-  }
-
   /** Keeps the last pose where the frame has not arrived. */
   catchUp(): void {
     const { shown } = this.figure;
@@ -52,7 +49,8 @@ class SegmentBody implements Subject {
     const { values } = this.feed;
     if (!values || !this.segments) return;
     this.shown = shown;
-    for (let index = 0, framed = 0; index < this.nodes.length; index++) {
+    this.framed.length = 0;
+    for (let index = 0; index < this.nodes.length; index++) {
       const from = start + index * POSE_VALUES;
       const origin = this.nodes[index]
         .fromArray(values, from + POSE_ORIGIN)
@@ -63,7 +61,8 @@ class SegmentBody implements Subject {
         sum += axis.transformDirection(this.space.fromFile).lengthSq();
       }
       this.drawn[index] = Number.isFinite(sum) ? 1 : 0;
-      if (this.isFramed(index)) this.centre.lerp(origin, 1 / ++framed);
+      if (this.drawn[index] && this.segments[index].role !== 'lab')
+        this.centre.lerp(origin, 1 / this.framed.push(origin));
     }
   }
 }

@@ -1,4 +1,5 @@
 import { CAPTURE } from '../../features/capture';
+import { CHARACTER } from '../../features/character';
 import { COMPARE } from '../../features/compare';
 import { DRIVE } from '../../features/drive';
 import { EDITS } from '../../features/edits';
@@ -10,12 +11,14 @@ import { MARKERS } from '../../features/markers';
 import { OVERLAYS } from '../../features/overlays';
 import { PLOTS } from '../../features/plots';
 import { RECORDS } from '../../features/records';
+import { TAKES } from '../../features/takes';
 import { TREE } from '../../features/tree';
 import { assemble, type Feature } from '../../shell/feature';
 
 /** In the order of their tabs and menu entries. */
 export const FEATURES: readonly Feature[] = [
   TREE,
+  CHARACTER,
   LEGEND,
   MARKERS,
   PLOTS,
@@ -27,6 +30,7 @@ export const FEATURES: readonly Feature[] = [
   DRIVE,
   COMPARE,
   CAPTURE,
+  TAKES,
   FILES,
 ];
 

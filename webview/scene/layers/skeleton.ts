@@ -2,27 +2,42 @@ import { Quaternion, Vector3 } from 'three';
 import { BoneBuild } from '../../figure/boneBuild';
 import type { Figure } from '../../figure/figure';
 import { HEAD_HEIGHT } from '../../figure/heads';
+import { state } from '../../state/viewerState';
 import { isSelected, itemColor } from '../itemColor';
 import { type Layer, toScreen } from '../layer';
-import { BALL, LIT, OUTLINE, SHAFT, Solids, solidsLayer } from '../solids';
+import { BALL, LIT, LIT_IN_FRONT, OUTLINE, OUTLINE_IN_FRONT, SHAFT, Solids, solidsLayer } from '../solids';
 
 const OUTLINE_PIXELS = 2;
 const JOINT_SHADE = 0.62;
+/** How much of their girth bones keep in front of a mesh. */
+const SLIMNESS = 0.42;
 
-/** A mannequin: a shaft for each bone, a ball at each joint and tip, and a head. */
+/** A mannequin: a shaft for each bone, a ball at each joint and tip, and a head. In front of a mesh it is headless. */
 export function skeletonLayer(figure: Figure): Layer | undefined {
   const { clip, bones, nodes, drawn, pose } = figure;
   if (clip.figure.kind !== 'skeleton' || !pose) return undefined;
   const { joints } = clip.figure.skeleton;
-  const { boneRadii, nodeRadii, mainBones, heads, inHead } = new BoneBuild(figure, joints);
+  const mannequin = new BoneBuild(figure, joints);
+  const slim: BoneBuild = {
+    ...mannequin,
+    boneRadii: mannequin.boneRadii.map((radius) => radius * SLIMNESS),
+    nodeRadii: mannequin.nodeRadii.map((radius) => radius * SLIMNESS),
+    heads: [],
+    inHead: new Uint8Array(nodes.length),
+  };
+  const build = (): BoneBuild => (figure.boneStyle === 'solid' ? mannequin : slim);
+  /** Errors are shown on the bones. */
+  const showsAll = (): boolean => figure.boneStyle !== 'picked' || figure.errorShares !== undefined;
+  const isShown = (joint: number): boolean =>
+    showsAll() || isSelected(figure, joint) || (joint === state.hovered && figure === state.figures[0]);
   const nodeOwners = [...joints.keys(), ...joints.flatMap(({ tips }, index) => tips.map(() => index))];
 
   const shafts = new Solids(SHAFT, LIT, bones.length);
-  const balls = new Solids(BALL, LIT, nodes.length + heads.length);
+  const balls = new Solids(BALL, LIT, nodes.length + mannequin.heads.length);
   const shaftRims = new Solids(SHAFT, OUTLINE, bones.length);
-  const ballRims = new Solids(BALL, OUTLINE, nodes.length + heads.length);
-  const headCentres = heads.map(() => new Vector3());
-  const headOfJoint = new Map(heads.map(({ joint }, head) => [joint, headCentres[head]]));
+  const ballRims = new Solids(BALL, OUTLINE, nodes.length + mannequin.heads.length);
+  const headCentres = mannequin.heads.map(() => new Vector3());
+  const headOfJoint = new Map(mannequin.heads.map(({ joint }, head) => [joint, headCentres[head]]));
   const headAxis = new Vector3();
   const headTurn = new Quaternion();
 
@@ -32,11 +47,16 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
   return solidsLayer([shafts, balls, shaftRims, ballRims], {
     update(frame) {
       if (figure.isConcealed) return;
+      const { boneRadii, nodeRadii, heads, inHead } = build();
+      const isSolid = figure.boneStyle === 'solid';
+      shafts.mesh.material = balls.mesh.material = isSolid ? LIT : LIT_IN_FRONT;
+      shaftRims.mesh.material = ballRims.mesh.material = isSolid ? OUTLINE : OUTLINE_IN_FRONT;
       const rim = OUTLINE_PIXELS * frame.metresPerPixel;
       const ink = frame.palette.colors.foreground;
 
       for (let bone = 0; bone < bones.length; bone++) {
         const { joint, endNode } = bones[bone];
+        if (!isShown(joint)) continue;
         // What a head stands in for shows when it is selected, but the head's own bones never do.
         if (inHead[endNode] && !(inHead[joint] && isSelected(figure, joint))) continue;
         shafts.between(nodes[joint], nodes[endNode], boneRadii[bone], itemColor(frame, figure, joint));
@@ -46,6 +66,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
       for (let node = 0; node < nodes.length; node++) {
         const joint = nodeOwners[node];
         const selected = isSelected(figure, joint);
+        if (!isShown(joint)) continue;
         if ((!drawn[node] || inHead[node]) && !(selected && node === joint)) continue;
         // A selected joint swells, as several often share one place and would hide it.
         const radius =
@@ -68,7 +89,8 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
     },
 
     pick(picker) {
-      if (figure.isConcealed) return;
+      if (figure.isConcealed || !showsAll()) return;
+      const { boneRadii, nodeRadii, heads, inHead } = build();
       bones.forEach(({ joint, endNode }, bone) => {
         if (!inHead[endNode] && !nodes[joint].equals(nodes[endNode]))
           picker.rod(joint, nodes[joint], nodes[endNode], boneRadii[bone] * 0.85);
@@ -80,7 +102,8 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
     },
 
     anchor(joint, out) {
-      const head = headOfJoint.get(joint);
+      const { mainBones } = mannequin;
+      const head = figure.boneStyle === 'solid' && headOfJoint.get(joint);
       if (head) out.copy(head);
       else if (mainBones[joint] < 0) out.copy(nodes[joint]);
       else out.lerpVectors(nodes[joint], nodes[bones[mainBones[joint]].endNode], 0.5);

@@ -99,7 +99,7 @@ function stand(
   figure: MeasuredFigure,
   overrides: Overrides,
   rest?: MeasuredFigure,
-): Pick<Placement, 'frameRate' | 'unit' | 'unitDoubt' | 'up' | 'floor' | 'size' | 'forward'> {
+): Pick<Placement, 'frameRate' | 'unit' | 'unitDoubt' | 'up' | 'floor' | 'size' | 'forward' | 'item'> {
   const unit = fromUser(overrides.unit) ?? guessUnit(clip, figure);
   const up = fromUser(overrides.up) ?? guessUp(clip, figure, rest);
   return {
@@ -110,6 +110,7 @@ function stand(
     floor: guessFloor(figure, up.value, unit.value, clip.kind === 'markers' ? clip.forcePlates : []),
     size: figure.size || 1 / unit.value.metres,
     forward: guessForward(figure, up.value),
+    ...(clip.item && { item: clip.item }),
   };
 }
 
@@ -168,7 +169,6 @@ function placeMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides
     ...stand(trial, figure, overrides),
     sides: anatomy.matches.map(({ side }) => side),
     ...(trial.body && { body: trial.body }),
-    ...(trial.item && { item: trial.item }),
     referenceJoints: [],
     openingFrameIndex,
     noFigure: clouds.length > 0 ? undefined : whyNoMarkers(trial),

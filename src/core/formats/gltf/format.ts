@@ -44,7 +44,7 @@ export const gltf: Format = {
   label: 'glTF',
   extensions: ['.gltf'],
   stores,
-  reading: { kinds: ['skeleton', 'markers'], encoded: 'nothing', editor: 'text' },
+  reading: { kinds: ['skeleton', 'markers'], encoded: 'nothing', isText: true, editor: 'text' },
   load: () => readerAs('gltf'),
 };
 

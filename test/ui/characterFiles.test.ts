@@ -1,0 +1,104 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { launchEditor, type Editor } from '../support/editor/launchEditor';
+import { countPixels, type Rgb } from '../support/editor/pixels';
+import { ViewerProbe } from '../support/editor/viewerProbe';
+import { gltfIo, isGreen, isRed, pngOf, signpost } from '../support/signpostCharacter';
+
+let editor: Editor;
+let viewer: ViewerProbe;
+
+const pathOf = (name: string) => join(editor.workspace, 'signs', name);
+const drawn = (matches: (colour: Rgb) => boolean) =>
+  expect.poll(async () => countPixels(await editor.screenshot({ of: viewer.scene }), matches));
+const takes = () =>
+  expect.poll(async () =>
+    (await viewer.frame.getByRole('option').allInnerTexts())
+      .filter((text) => text.endsWith(' s'))
+      .map((text) => text.replace(/\s+/g, ' ')),
+  );
+
+beforeAll(async () => {
+  const glb = await gltfIo.writeBinary(signpost());
+  const { json, resources } = await gltfIo.writeJSON(signpost());
+  const files = {
+    'sign.glb': glb,
+    'sign.vrm': glb,
+    'sign.vrma': glb,
+    'cut.glb': glb.slice(0, 200),
+    'sign.gltf': JSON.stringify(json, undefined, 2),
+    ...resources,
+  };
+  editor = await launchEditor({
+    viewport: { width: 1000, height: 600 },
+    files: Object.fromEntries(Object.entries(files).map(([name, content]) => [`signs/${name}`, content])),
+  });
+  execFileSync(process.execPath, ['dist/cli.js', 'convert', pathOf('sign.glb'), pathOf('sign.fbx')]);
+});
+afterAll(() => editor?.close());
+
+it('opens each binary kind in the viewer, and says what is wrong with a cut one', async () => {
+  await editor.openFile('signs/cut.glb');
+  expect(await (await ViewerProbe.showing(editor, 'cut.glb', 'notice')).text()).toMatch(
+    /ends within its JSON/,
+  );
+  for (const name of ['sign.fbx', 'sign.vrma', 'sign.vrm', 'sign.glb']) {
+    await editor.openFile(`signs/${name}`);
+    viewer = await ViewerProbe.showing(editor, name);
+    await viewer.frame.getByRole('button', { name: 'Mesh', pressed: true }).waitFor();
+  }
+  await drawn(isRed).toBeGreaterThan(1000);
+});
+
+it('finds a take by its name, and remembers it', async () => {
+  await viewer.frame.getByRole('button', { name: /Point left\s*1 of 3/ }).click();
+  await takes().toEqual(['Point left 1.00 s', 'Nod <b>twice</b> 0.50 s', 'Point right 2.00 s']);
+  await viewer.frame.locator('mocap-takes input:focus').waitFor();
+  await editor.type('point');
+  await takes().toEqual(['Point left 1.00 s', 'Point right 2.00 s']);
+  await editor.press('ArrowDown');
+  await viewer.frame.getByText('frame 1 / 61').waitFor();
+
+  await editor.runCommand('View: Close All Editors');
+  await editor.openFile('signs/sign.glb');
+  viewer = await ViewerProbe.showing(editor, 'sign.glb');
+  await viewer.frame.getByRole('button', { name: /Point right\s*3 of 3/ }).waitFor();
+});
+
+it('saves the result of an operation with the meshes and the chosen take', async () => {
+  await editor.runCommand('Mocap: Mirror…');
+  await editor.pick('Motion and skeleton');
+  await editor.pick('glTF');
+  await expect
+    .poll(() => editor.page.locator('.quick-input-widget input').inputValue())
+    .toMatch(/sign-mirror\.glb$/);
+  await editor.press('Enter');
+  await expect.poll(() => readFileSync(pathOf('sign-mirror.glb'), 'latin1')).toMatch(/image\/png/);
+  const saved = (await gltfIo.read(pathOf('sign-mirror.glb'))).getRoot();
+  expect(saved.listAnimations().map((animation) => animation.getName())).toEqual(['Point right']);
+});
+
+it('keeps a .gltf as text with a play button, and follows its side files', async () => {
+  await editor.runCommand('View: Close All Editors');
+  await editor.openFile('signs/sign.gltf');
+  await editor.page.locator('.view-line', { hasText: '"asset"' }).waitFor();
+  await editor.page
+    .locator('.editor-actions')
+    .getByRole('button', { name: /Open in Viewer/ })
+    .click();
+  viewer = await ViewerProbe.showing(editor, 'sign.gltf');
+  await drawn(isGreen).toBeGreaterThan(1000);
+  expect(await editor.page.locator('.tab', { hasText: 'sign.gltf' }).count()).toBe(2);
+
+  writeFileSync(pathOf('paint.png'), pngOf([0, 0, 255, 255]));
+  await drawn(([red, green, blue]) => blue > 240 && red + green < 20).toBeGreaterThan(1000);
+
+  const buffer = readFileSync(pathOf('signpost.bin'));
+  rmSync(pathOf('signpost.bin'));
+  await viewer.frame.getByRole('button', { name: 'Show It as It Is' }).click();
+  await viewer.frame.getByText('signpost.bin').waitFor();
+  writeFileSync(pathOf('signpost.bin'), buffer);
+  await drawn(isRed).toBeGreaterThan(1000);
+});

@@ -1,0 +1,107 @@
+import './takeList';
+import { t } from '@vscode/l10n';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { BatchItem } from '../../../src/core/model/clipBase';
+import type { WireClip } from '../../../src/protocol';
+import type { Feature } from '../../shell/feature';
+import { type PaneTab, showSideTab } from '../../shell/panes';
+import { sendOverrides } from '../../state/host';
+import { mainClip, state } from '../../state/viewerState';
+import { focusScene, icon, withKey } from '../../ui/controls';
+import { onChange } from '../../ui/signals';
+
+const mainItem = (): BatchItem | undefined => mainClip()?.placement.item;
+const isBatch = (): boolean => mainItem() !== undefined;
+const hasTakes = (): boolean => mainItem()?.all !== undefined;
+
+/** Whether the file holds a clip that many places on from the one shown. */
+function hasItemAt(step: number): boolean {
+  const item = mainItem();
+  return item !== undefined && item.index + step >= 0 && item.index + step < item.count;
+}
+
+/** Asks the host for another clip of the same file. */
+function stepItem(step: number): void {
+  const item = mainItem();
+  if (item && hasItemAt(step)) sendOverrides({ item: item.index + step });
+}
+
+const TAKES_TAB: PaneTab = {
+  id: 'takes',
+  label: () => t`Takes`,
+  key: '2',
+  focus: 'mocap-takes input',
+  offered: hasTakes,
+  render: () => html`<mocap-takes></mocap-takes>`,
+};
+
+function takeButton({ index, count, name }: BatchItem): TemplateResult {
+  return html`<button
+    class="fact take"
+    title=${withKey(t`Choose a take`, TAKES_TAB.key)}
+    @click=${() => showSideTab(TAKES_TAB)}
+  >
+    ${icon('list-selection')}<span class="name">${name}</span>${t`${index + 1} of ${count}`}
+  </button>`;
+}
+
+/** For clips that have just numbers. */
+function itemNumber({ index, count, name }: BatchItem): TemplateResult {
+  const choose = ({ target }: Event): void => {
+    const input = target as HTMLInputElement;
+    if (input.reportValidity()) sendOverrides({ item: input.valueAsNumber });
+  };
+  const leave = ({ key }: KeyboardEvent): void => {
+    if (key === 'Enter' || key === 'Escape') focusScene();
+  };
+  return html`<label
+    class="item"
+    title=${t`Showing ${name}, of ${count} clips in this file (Shift+PageUp, Shift+PageDown)`}
+  >
+    ${t`item`}
+    <input
+      type="number"
+      required
+      min="0"
+      max=${count - 1}
+      .value=${String(index)}
+      @change=${choose}
+      @keydown=${leave}
+    />
+    ${t`of 0–${count - 1}`}
+  </label>`;
+}
+
+function itemFact({ placement: { item } }: WireClip): TemplateResult | typeof nothing {
+  if (!item) return nothing;
+  return item.all ? takeButton(item) : itemNumber(item);
+}
+
+/** Takes have nothing to do with each other's frames, whereas the clips of a batch are looked at frame by frame. */
+function startTakesAfresh(): void {
+  let before: WireClip | undefined;
+  onChange(
+    () => [mainClip()],
+    () => {
+      const clip = mainClip();
+      const isOther = clip?.source === before?.source && mainItem()?.index !== before?.placement.item?.index;
+      before = clip;
+      if (isOther && hasTakes())
+        state.set({ frameIndex: 0, range: undefined, seekVersion: state.seekVersion + 1 });
+    },
+  );
+}
+
+/** The choice among a file's items: takes and animations by name, and the clips of a batch by number. */
+export const TAKES: Feature = {
+  // prettier-ignore
+  commands: [
+    { id: 'previousItem', label: t`Previous clip in the file`, key: 'Shift+PageUp', place: 'more', offered: isBatch,
+      enabled: () => hasItemAt(-1), run: () => stepItem(-1) },
+    { id: 'nextItem', label: t`Next clip in the file`, key: 'Shift+PageDown', place: 'more', offered: isBatch,
+      enabled: () => hasItemAt(1), run: () => stepItem(1) },
+  ],
+  sideTabs: [TAKES_TAB],
+  facts: [itemFact],
+  start: startTakesAfresh,
+};
