@@ -161,7 +161,7 @@ it('skins by more than four bones', async () => {
 });
 
 it.each([0.01, 100])('frames a mesh that is %d times the size of its bones', async (scale) => {
-  const clip = await clipOf(signpost());
+  const clip = await clipOf(signpost({ takes: [] }));
   for (const mesh of clip.skin.meshes)
     mesh.positions.forEach((value, i) => (mesh.positions[i] = value * scale));
   await viewer.show(clip, `${scale}.glb`);

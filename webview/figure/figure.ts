@@ -76,7 +76,6 @@ export class Figure {
   readonly centre = new Vector3();
   /** The size of the skeleton or the markers, whatever meshes there are. */
   readonly nodesMetres: number;
-  boneStyle: BoneStyle = 'solid';
   space: SceneSpace;
   /** Absent until a frame has arrived. */
   shown?: Shown;
@@ -101,6 +100,7 @@ export class Figure {
   private readonly lackingItems: Signal<Uint8Array>;
   private readonly hiddenPoints: Signal<Uint8Array>;
   private spaces: { readonly motion: SceneSpace; readonly rest: SceneSpace };
+  private readonly style = signal<BoneStyle>('solid');
   private view: FigureView = 'bones';
   /** The character's outline, posed. */
   private readonly surface: readonly Vector3[];
@@ -138,6 +138,10 @@ export class Figure {
     const { character, placement } = this.clip;
     const meshMetres = this.view === 'bones' ? 0 : (character?.size ?? 0) * placement.unit.value.metres;
     return Math.max(meshMetres, this.framesNodes ? this.nodesMetres : 0);
+  }
+
+  get boneStyle(): BoneStyle {
+    return this.style.value;
   }
 
   /** Whether there is anything to draw. */
@@ -192,7 +196,7 @@ export class Figure {
   dress(view: FigureView, boneStyle: BoneStyle): boolean {
     if (view === this.view && boneStyle === this.boneStyle) return false;
     this.view = view;
-    this.boneStyle = boneStyle;
+    this.style.value = boneStyle;
     this.placeAgain();
     return true;
   }

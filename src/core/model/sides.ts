@@ -89,8 +89,18 @@ export interface SideMatch {
   readonly counterpart: number;
 }
 
+const SERIAL = /_(\d+)$/;
+
+/** Sketchfab ends each joint's name in a number of its own, so that twins such as `Arm.L_07` and `Arm.R_012` differ. */
+function withoutSerials(names: readonly string[]): readonly string[] {
+  const serials = names.flatMap((name) => SERIAL.exec(name)?.[1] ?? []);
+  const isNumbered = serials.length > names.length / 2 && new Set(serials).size === serials.length;
+  return isNumbered ? names.map((name) => name.replace(SERIAL, '')) : names;
+}
+
 /** The side and the counterpart of each name, taking the presence of a mirrored name as evidence. */
-export function matchSides(names: readonly string[]): SideMatch[] {
+export function matchSides(given: readonly string[]): SideMatch[] {
+  const names = withoutSerials(given);
   const indices = new Map<string, number[]>();
   const repeats = names.map((name, index) => {
     const key = name.toLowerCase();

@@ -3,6 +3,7 @@ import type { BatchItem } from '../../core/model/markerTrial';
 import { isRefusal } from '../../core/model/refusal';
 import { CLIP_EXTENSIONS, isClipName } from '../../platform/clipLoader';
 import type { KeptComparison } from '../../protocol';
+import { plainLabel } from '../dialogs';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { neighbourFile } from '../files/neighbourFile';
 import { openInViewer } from '../files/openInViewer';
@@ -42,12 +43,22 @@ export async function restoreComparison(
   );
 }
 
-async function askItem({ index, count, name }: BatchItem): Promise<number | undefined> {
+async function askItem({ index, count, name, all }: BatchItem): Promise<number | undefined> {
   if (count === 2) return 1 - index;
+  const title = vscode.l10n.t('Compare {0} with', name);
+  if (all) {
+    const takes = all.map((take, item) => ({ label: plainLabel(take.name), item }));
+    return (
+      await vscode.window.showQuickPick(
+        takes.filter(({ item }) => item !== index),
+        { title },
+      )
+    )?.item;
+  }
   const isOther = (text: string): boolean =>
     /^\s*\d+\s*$/.test(text) && Number(text) < count && Number(text) !== index;
   const typed = await vscode.window.showInputBox({
-    title: vscode.l10n.t('Compare {0} with', name),
+    title,
     prompt: vscode.l10n.t('Another clip of this file, from 0 to {0}', count - 1),
     // With the truths in one array and the predictions in the next, this is the counterpart.
     value: String((index + Math.floor(count / 2)) % count),

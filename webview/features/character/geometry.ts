@@ -1,4 +1,5 @@
-import { BufferAttribute, BufferGeometry, type TypedArray } from 'three';
+import { BufferAttribute, BufferGeometry, Triangle, type TypedArray, Vector3 } from 'three';
+import { spreadIndices } from '../../../src/core/model/frames';
 import type { Influences } from '../../../src/core/model/skin';
 import type { MeshShape } from '../../../src/protocol/character';
 
@@ -42,6 +43,19 @@ function influenceAttributes({ perVertex, bones, weights }: Influences): Record<
   return { skinIndex, skinWeight, furtherBones, furtherWeights };
 }
 
+/** Whether most triangles of a sample face away from their normals, as in a mesh that was mirrored and then frozen. */
+function isInsideOut({ positions, triangles }: MeshShape, normals: Float32Array): boolean {
+  const [face, normal, own] = [new Triangle(), new Vector3(), new Vector3()];
+  let agreement = 0;
+  for (const triangle of spreadIndices(triangles.length / 3)) {
+    [face.a, face.b, face.c].forEach((corner, i) =>
+      corner.fromArray(positions, triangles[triangle * 3 + i] * 3),
+    );
+    agreement += face.getNormal(own).dot(normal.fromArray(normals, triangles[triangle * 3] * 3));
+  }
+  return agreement < 0;
+}
+
 /** A geometry for each mesh. Meshes that share an array, as copies of one part do, share its GPU buffer. */
 export function geometriesOf(meshes: readonly MeshShape[]): BufferGeometry[] {
   const attributes = new Map<TypedArray, BufferAttribute>();
@@ -50,7 +64,11 @@ export function geometriesOf(meshes: readonly MeshShape[]): BufferGeometry[] {
     attributes.set(array, attribute);
     return attribute;
   };
-  return meshes.map(({ positions, normals, uvs, colors, triangles, influences }) => {
+  return meshes.map((mesh) => {
+    const { positions, uvs, colors, triangles, influences } = mesh;
+    // Shading turns a normal over on a triangle's back, which is the side that shows of such a mesh.
+    const normals =
+      mesh.normals && isInsideOut(mesh, mesh.normals) ? mesh.normals.map((it) => -it) : mesh.normals;
     const geometry = new BufferGeometry().setIndex(attributeOf(triangles, 1));
     geometry.setAttribute('position', attributeOf(positions, 3));
     if (normals) geometry.setAttribute('normal', attributeOf(normals, 3));

@@ -47,9 +47,7 @@ function viewSwitch(figure: Figure): TemplateResult {
 /** Why a character stands still. */
 function stillNote({ character, frameCount }: WireClip): string | undefined {
   if (!character || frameCount > 1) return undefined;
-  return character.hasBones
-    ? t`No animation: this is the stored pose`
-    : t`No skeleton or animation: just meshes`;
+  return character.hasBones ? t`No animation` : t`No skeleton or animation`;
 }
 
 /**

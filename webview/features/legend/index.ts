@@ -39,7 +39,7 @@ export class Legend extends PageElement {
         ><i class="swatch ${swatch}"></i>${lackingCount} ${lacking}</span
       >
       ${hiddenCount > 0 ? html`<span>${t`${hiddenCount} hidden`}</span>` : nothing}
-      ${compareLegend() ?? colorEntries(clip)}
+      ${compareLegend() ?? (figure.boneStyle === 'picked' ? nothing : colorEntries(clip))}
       ${markerFacts(clip).derived.includes(true) ? entry('centre derived', t`derived`) : nothing}
       ${showLinks && trialLinks?.drawn.length ? html`<span>${t`links: ${originOf(trialLinks)}`}</span>` : nothing}
       <span>${t`grid ${Number(gridMetres(figure.sizeMetres).toPrecision(1))} m`}</span>

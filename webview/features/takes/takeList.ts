@@ -103,7 +103,7 @@ export class TakeList extends PageElement {
   }
 
   private choose(row: Row | undefined): void {
-    if (!row || row.index === this.activeIndex) return;
+    if (!row) return;
     this.wantedIndex = row.index;
     sendOverrides({ item: row.index });
     this.requestUpdate();
