@@ -58,3 +58,9 @@ describe('names together', () => {
     expect(matchSides(names).map(({ counterpart }) => counterpart)).toEqual([2, -1, 0, 5, 6, 3, 4]);
   });
 });
+
+it('pairs joints that each end in a serial number, and keeps apart numbers that repeat', () => {
+  const counterparts = (...names: string[]) => matchSides(names).map(({ counterpart }) => counterpart);
+  expect(counterparts('_rootJoint', 'Hip_01', 'LeftLeg01_015', 'RightLeg01_019')).toEqual([-1, -1, 3, 2]);
+  expect(counterparts('L_toe_1', 'L_toe_2', 'R_toe_2', 'R_toe_1')).toEqual([3, 2, 1, 0]);
+});
