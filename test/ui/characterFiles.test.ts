@@ -35,7 +35,7 @@ beforeAll(async () => {
     viewport: { width: 1000, height: 600 },
     files: Object.fromEntries(Object.entries(files).map(([name, content]) => [`signs/${name}`, content])),
   });
-  execFileSync(process.execPath, ['dist/cli.js', 'convert', pathOf('sign.glb'), pathOf('sign.fbx')]);
+  execFileSync(process.execPath, ['dist/cli.js', 'convert', pathOf('sign.glb'), pathOf('sign.fbx')], { stdio: 'pipe' });
 });
 afterAll(() => editor?.close());
 
