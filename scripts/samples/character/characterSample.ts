@@ -3,7 +3,7 @@ import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { addArmature, addBoneKeys } from '../../../src/core/formats/gltf/write/addArmature';
 import { GlbAnimation, GlbScene } from '../../../src/core/formats/gltf/write/glbScene';
 import { readText } from '../../../src/core/formats/text/readText';
-import { exportSourceOf } from '../../../src/core/formats/writing/exportSource';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { type Armature, armatureOf } from '../../../src/core/formats/writing/rig/armature';
 import type { Surface } from '../../../src/core/formats/writing/rig/parts';
 import type { SkinMaterial } from '../../../src/core/model/skin';
@@ -24,7 +24,7 @@ function armatureFor(poseAt: Walk['poseAt'], frameCount: number): Armature {
   const hips = { ...BODY[0], offset: [0, HIPS_HEIGHT, 0] as const };
   const { clip } = readText(bvhFormat, bvhText({ poseAt }, frameCount, CHARACTER_RATE, hips));
   if (!clip) throw new Error('The motion could not be read back.');
-  const source = exportSourceOf(clip, '', { unit: LENGTH_UNITS.cm, up: { axis: 1, sign: 1 } });
+  const source = { clip, name: '', placement: placeClip(clip, { unit: LENGTH_UNITS.cm, up: { axis: 1, sign: 1 } }) };
   return armatureOf(source, { label: 'glTF', unit: LENGTH_UNITS.m, keyBytes: 4 });
 }
 
