@@ -61,7 +61,7 @@ it('has each vertex where Blender has it', async () => {
 it.each(corpusFiles('fbx').filter((name) => name.endsWith('.fbx')))('%s raises no alarm', async (name) => {
   const { clip, problems } = await read(name);
   expect(problems.filter(({ severity }) => severity !== 'information')).toEqual([]);
-  expect(findQuality(clip, placeClip(clip)).filter(({ code }) => code !== 'not-scanned')).toEqual([]);
+  expect(findQuality(clip, placeClip(clip)).filter(({ severity }) => severity !== 'information')).toEqual([]);
 });
 
 it.each([

@@ -24,7 +24,7 @@ def import_file(path):
     render = bpy.context.scene.render
     render.fps, render.fps_base = 24, 1
     if path.endswith('.fbx'):
-        bpy.ops.import_scene.fbx(filepath=path, anim_offset=0, use_image_search=False)
+        bpy.ops.import_scene.fbx(filepath=path, anim_offset=0, use_image_search=False, use_custom_props=False)
     elif path.endswith('.bvh'):
         bpy.ops.import_anim.bvh(filepath=path, update_scene_fps=True)
     else:

@@ -67,7 +67,7 @@ it('answers hostile files with a problem, under a small heap', () => {
     'backwards.fbx': [patched(27, 27), 'scene-damaged'],
     'nested.fbx': [header + 'Objects: {'.repeat(200_000), 'scene-truncated'],
     'objects.fbx': [
-      `${header}Objects: {${Array.from({ length: 500_001 }, (_, id) => `A: ${id}\n`).join('')}}`,
+      `${header}Objects: {${Array.from({ length: 400_001 }, (_, id) => `A: ${id}\n`).join('')}}`,
       'scene-too-large',
     ],
     'old.fbx': [binaryFbx([], 3000), 'scene-unsupported'],

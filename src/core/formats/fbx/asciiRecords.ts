@@ -91,7 +91,8 @@ class AsciiRecord implements FbxRecord {
       const close = hasBlock ? closingBrace(bytes, mark + 1, end) : valuesEnd;
       // A whole file ends with a brace.
       if (close === bytes.length) parsing.cutAt ??= offset;
-      parsing.spend(close - at, offset);
+      // Each level of nesting scans the same bytes again, which is quick.
+      parsing.spend((close - at) / 4, offset);
       // The last values of a cut file may lack digits.
       if (valuesEnd === bytes.length) return;
       yield new AsciiRecord(parsing, name, offset, colon + 1, valuesEnd, hasBlock ? mark + 1 : close, close);

@@ -17,9 +17,9 @@ import {
   type Value,
 } from './records';
 
-const MAX_OBJECTS = 500_000;
-const MAX_CONNECTIONS = 1_000_000;
-const MAX_PROPERTIES = 2_000_000;
+const MAX_OBJECTS = 400_000;
+const MAX_CONNECTIONS = 600_000;
+const MAX_PROPERTIES = 750_000;
 const OLDEST_VERSION = 6000;
 /** From this version, objects have ids and takes are objects. Before it, names serve as ids. */
 const ID_VERSION = 7000;
@@ -187,7 +187,7 @@ function propertyReader(section: FbxRecord | undefined): FbxDocument['properties
 function whyNotFbx(start: string): string {
   if (start.startsWith('Kaydara')) return t`Its binary header is cut or altered, as by saving it as text.`;
   if (start.startsWith('version https://git-lfs'))
-    return t`It is a Git LFS pointer. Run "git lfs pull" to get the file.`;
+    return t`This is a Git LFS pointer. Run "git lfs pull" to get the file.`;
   return t`It is not an FBX file: it has neither the binary signature nor the ASCII sections.`;
 }
 

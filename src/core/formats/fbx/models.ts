@@ -1,6 +1,6 @@
 // The file's tree of models, and what each is for.
 import { t } from '@vscode/l10n';
-import { MAX_NODES, Unreadable } from '../scene/problems';
+import { Unreadable } from '../scene/problems';
 import { type FbxDocument, type FbxObject, type Properties, sourcesOf } from './document';
 import { requireAtMost } from './records';
 
@@ -22,6 +22,7 @@ interface Cluster {
   readonly link: FbxObject;
 }
 
+const MAX_MODELS = 20_000;
 /** Over all meshes, each of which counts those that it shares. */
 const MAX_CLUSTERS = 1_000_000;
 const BONE_TYPES = ['LimbNode', 'Limb', 'Root'];
@@ -53,8 +54,7 @@ export function modelsOf(document: FbxDocument): Model[] {
   const objects = [...document.objects.values()].filter(
     (object) => isModel(object) && (!isCut || object.outputs),
   );
-  if (objects.length > MAX_NODES)
-    throw new Unreadable('scene-too-large', t`It has ${objects.length} nodes; up to ${MAX_NODES} are read.`);
+  objects.forEach(({ record }, index) => requireAtMost(MAX_MODELS, index + 1, record));
   const children = new Map(objects.map((object): [FbxObject, FbxObject[]] => [object, []]));
   const roots: FbxObject[] = [];
   for (const object of objects) {
