@@ -1,4 +1,4 @@
-// Blender imports what we write from every skeleton of the corpus, and from our own character.
+// Blender imports what we write from every skeleton of the corpus.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -86,6 +86,6 @@ it('exports pieces that stay whole when they are collected, and refuses an unkno
   const { pieces } = await api.exportClip(clip, 'C:\\out\\arm.npy');
   const values = new Float32Array(new Uint8Array(Buffer.concat([...pieces]).subarray(-24)).buffer);
   expect(rounded(values)).toEqual([1, 0, 0, 1, 2, 0]);
-  await expect(api.exportClip(clip, 'arm.fbx')).rejects.toThrow(api.ExportRefused);
+  await expect(api.exportClip(clip, 'arm.dae')).rejects.toThrow(api.ExportRefused);
   await expect(api.exportClip(clip, 'arm.mot')).rejects.toThrow(api.ExportRefused);
 });

@@ -228,7 +228,7 @@ describe('usage', () => {
     'play',
     'check',
     'check a.bvh --encoding klingon',
-    'convert a.bvh out.fbx',
+    'convert a.bvh out.dae',
     'convert a.bvh out.json --rate 0',
     'convert a.bvh out.json --frames 2:1',
     'convert a.bvh out.json --frames 3:',
