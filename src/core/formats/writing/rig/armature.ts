@@ -186,7 +186,7 @@ export function armatureOf(source: ExportSource, target: ArmatureTarget): Armatu
     size: placement.size * factor,
     notes: [
       ...spaceNotes(placement, target.label, target.unit),
-      ...(clip.frameCount > 0 ? rateNotes(source) : [t`There are no frames, so there is no animation.`]),
+      ...(isAnimated ? rateNotes(source) : []),
       ...notes,
       ...rigNotes(clip, stance.isFirstFrame),
     ],
@@ -194,7 +194,7 @@ export function armatureOf(source: ExportSource, target: ArmatureTarget): Armatu
 }
 
 function rigNotes(clip: SkeletonClip, isFirstFrame: boolean): string[] {
-  const notes: string[] = [];
+  const notes = clip.frameCount > 0 ? [] : [t`There are no frames, so there is no animation.`];
   if (clip.skeleton.namedPoint === 'tip')
     notes.push(
       t`Each joint is at the start of the bone that it is named for; the bone's far end is its child.`,
