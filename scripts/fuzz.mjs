@@ -7,6 +7,8 @@ import { installDependencies, projectRoot } from './project.mjs';
 
 const HANG_SECONDS = 10;
 const HEAP_MB = 512;
+/** Node cannot import the one as bytes, nor find the other's named exports. */
+const BUNDLED = ['draco3dgltf/draco_decoder_gltf.wasm', 'crc-32'];
 
 const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -34,7 +36,9 @@ await build({
   bundle: true,
   platform: 'node',
   format: 'esm',
+  target: 'node20',
   packages: 'external',
+  alias: Object.fromEntries(BUNDLED.map((path) => [path, `./node_modules/${path}`])),
 });
 
 const caseCounts = {};

@@ -2,6 +2,8 @@
 import fc from 'fast-check';
 import { buf as crc32 } from 'crc-32';
 import { unzipSync, zipSync } from 'fflate';
+import { asciiFbx, binaryFbx, type FbxNode } from '../support/fbxFiles';
+import { packGlb, unpackGlb } from '../support/gltfFiles';
 import { mutantsOf } from './mutations';
 import { type Case, isText } from './seeds';
 
@@ -46,11 +48,81 @@ function insideModel(file: Buffer): fc.Arbitrary<Buffer> {
   });
 }
 
+const NUMBERS = [
+  0,
+  -1,
+  1,
+  2,
+  3,
+  4,
+  5,
+  6,
+  255,
+  0.5,
+  1e-30,
+  1e9,
+  2 ** 31,
+  2 ** 53,
+  1e38,
+  -1e308,
+  NaN,
+  Infinity,
+];
+
+function insideGlb(file: Buffer): fc.Arbitrary<Buffer> {
+  const steps = fc.array(fc.nat(), { minLength: 2, maxLength: 7, size: 'max' });
+  const edit = fc.tuple(
+    steps,
+    fc.constantFrom(...JSON_VALUES, ...NUMBERS, 5120, 5125, 'MAT4', 'STEP', 'scale'),
+  );
+  const { binary } = unpackGlb(file);
+  const binaries = fc.oneof(fc.constant(binary), fc.constant(binary), mutantsOf(binary, false));
+  return fc.tuple(fc.array(edit, { maxLength: 3 }), binaries).map(([edits, buffer]) => {
+    const { json } = unpackGlb(file);
+    for (const [path, value] of edits) replaceWithin(json, path, value);
+    return packGlb(json, buffer);
+  });
+}
+
+const recordsOf = (nodes: FbxNode[]): FbxNode[] =>
+  nodes.flatMap((each) => [each, ...recordsOf(each.children ?? [])]);
+
+/** Another record's value in place of a record's own also makes cycles, and connections between the wrong kinds. */
+function changeRecord(record: FbxNode, other: FbxNode, kind: number, place: number, number: number): void {
+  const at = place % Math.max(1, record.values.length);
+  const value = record.values[at];
+  const like = (old: unknown) =>
+    typeof old === 'bigint'
+      ? BigInt.asIntN(64, BigInt(Math.trunc(Number.isFinite(number) ? number : 2 ** 62)))
+      : number;
+  const isArray = ArrayBuffer.isView(value) && 'subarray' in value;
+  if (kind === 0) record.values.splice(at, 1);
+  else if (kind === 1) record.children?.splice(place % record.children.length, 1);
+  else if (kind === 2) record.children?.push(structuredClone(other));
+  else if (kind === 3) record.values[at] = other.values[at] ?? other.values[0] ?? '';
+  else if (!isArray) record.values[at] = like(value);
+  else if (kind === 4) record.values[at] = value.slice(0, place % (value.length + 1));
+  else value[place % value.length] = like(value[0]);
+}
+
+function insideFbx({ nodes, version }: Case['tree'], isAscii: boolean): fc.Arbitrary<Buffer> {
+  const edit = fc.tuple(fc.nat(), fc.nat(), fc.nat(7), fc.nat(), fc.constantFrom(...NUMBERS));
+  return fc.array(edit, { minLength: 1, maxLength: 4 }).map((edits) => {
+    const copy = structuredClone(nodes);
+    const records = recordsOf(copy);
+    for (const [own, other, ...change] of edits)
+      changeRecord(records[own % records.length], records[other % records.length], ...change);
+    return isAscii ? Buffer.from(asciiFbx(copy)) : binaryFbx(copy, version);
+  });
+}
+
 /** Damaged copies of a case. */
 export function damaged(sound: Case): fc.Arbitrary<Case> {
   const { parser, bytes } = sound;
-  const kinds = [mutantsOf(bytes, isText(parser))];
+  const kinds = [mutantsOf(bytes, isText(sound))];
+  if (parser === 'glb' && sound.isOurs) kinds.push(...Array(3).fill(insideGlb(Buffer.from(bytes))));
+  if (sound.tree) kinds.push(...Array(3).fill(insideFbx(sound.tree, isText(sound))));
   if (parser === 'npz' && sound.isOurs) kinds.push(insideNpz(bytes));
   if (parser === 'pfnn') kinds.push(...Array(3).fill(insideModel(Buffer.from(bytes))));
-  return fc.noBias(fc.oneof(...kinds)).map((mutant) => ({ ...sound, bytes: mutant }));
+  return fc.noBias(fc.oneof(...kinds)).map((mutant) => ({ ...sound, tree: undefined, bytes: mutant }));
 }

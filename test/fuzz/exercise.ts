@@ -1,5 +1,6 @@
 // What must hold for any bytes at all. The fuzzer and the unit tests share it.
 import assert from 'node:assert/strict';
+import { parseClip } from '../../src/api/read';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { summarize } from '../../src/core/analysis/summary';
 import { fixesFor } from '../../src/core/formats/text/fixes/findFixes';
@@ -21,9 +22,9 @@ import { decodeBackup } from '../../src/extension/c3d/backupFormat';
 import { digestOf } from '../../src/platform/digest';
 import { LANGUAGE } from '../support/markedText';
 import { textFormatById } from '../support/textFormats';
-import { type Case, exportedBytes } from './seeds';
+import { type Case, exportedBytes, isScene } from './seeds';
 
-const EXPORTS = ['.json', '.npz', '.bvh', '.csv', '.c3d', '.trc', '.glb', '.mot', '.amc', '.txt'];
+const EXPORTS = ['.json', '.npz', '.bvh', '.csv', '.c3d', '.trc', '.glb', '.fbx', '.mot', '.amc', '.txt'];
 const MAX_FIXED_FINDINGS = 4;
 
 function checkRange(lines: Lines, { start, end }: TextRange, owner: string): void {
@@ -79,6 +80,35 @@ export function readCase({ parser, bytes, asf }: Case): { clip?: Clip; problems:
   return { clip: clip.skeleton.joints.length > 0 ? clip : undefined, problems };
 }
 
+/** Reads an FBX or a glTF with its skin, which must leave the motion as it is, and keep its indices in range. */
+async function readScene({ parser, bytes }: Case): Promise<{ clip?: Clip; problems: readonly Problem[] }> {
+  const { clip, problems } = await parseClip(`a.${parser}`, bytes, { withSkin: true });
+  for (const problem of problems)
+    assert(
+      'offset' in problem && problem.offset >= 0 && problem.offset <= bytes.length,
+      `${problem.code} has an offset outside the file`,
+    );
+  if (clip?.kind !== 'skeleton' || !clip.skin) return { clip, problems };
+  const { clip: bare } = await parseClip(`a.${parser}`, bytes);
+  assert.deepEqual({ ...bare, skin: clip.skin }, clip, 'the skin changes the motion');
+  const { meshes, materials } = clip.skin;
+  for (const { positions, triangles, joints, influences, material = -1, inverseBinds } of meshes) {
+    assert(
+      triangles.every((vertex) => vertex < positions.length / 3),
+      'a triangle has no vertex',
+    );
+    assert(
+      joints.every((joint) => joint >= -1 && joint < clip.skeleton.joints.length),
+      'a bone has no joint',
+    );
+    assert(influences?.bones.every((bone) => bone < joints.length) ?? true, 'a weight has no bone');
+    assert(material < materials.length, 'a mesh has no material');
+    for (const values of [positions, inverseBinds, influences?.weights ?? []])
+      assert(values.every(Number.isFinite), "a mesh's number is not finite");
+  }
+  return { clip, problems };
+}
+
 function checkBackup(stored: Uint8Array): void {
   let bytes: Uint8Array;
   try {
@@ -111,7 +141,7 @@ function checkFinite(value: unknown, path: string): void {
 export async function exercise(input: Case): Promise<void> {
   if (input.parser === 'backup') return checkBackup(input.bytes);
   if (input.parser === 'pfnn') return checkModel(input.bytes);
-  const { clip, problems } = readCase(input);
+  const { clip, problems } = isScene(input.parser) ? await readScene(input) : readCase(input);
   if (!clip) return assert(problems.length > 0, 'there is no clip and no problem');
   assert(clip.frameRate.value > 0 && clip.frameRate.value < Infinity, 'the rate is not usable');
   const placement = placeClip(clip);

@@ -13,13 +13,35 @@ import { encodeBackup } from '../../src/extension/c3d/backupFormat';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../support/armFiles';
 import { describeTrial } from '../support/c3dTrial';
 import { expmapText } from '../support/expmapRows';
+import { asciiFbx, binaryFbx } from '../support/fbxFiles';
+import { armFile, embeddedGltf } from '../support/gltfFiles';
 import { textFormatById } from '../support/textFormats';
 import { briefModel, sampleWalks } from '../unit/pfnn/sampleTakes';
+import { FBX_TREES, glbSeeds } from './sceneSeeds';
 
-export const PARSERS = ['bvh', 'asf', 'amc', 'expmap', 'c3d', 'npy', 'npz', 'trc', 'backup', 'pfnn'] as const;
+export const PARSERS = [
+  'bvh',
+  'asf',
+  'amc',
+  'expmap',
+  'c3d',
+  'npy',
+  'npz',
+  'trc',
+  'fbx',
+  'glb',
+  'gltf',
+  'backup',
+  'pfnn',
+] as const;
 export type Parser = (typeof PARSERS)[number];
 
-export const isText = (parser: Parser): boolean => !['c3d', 'npy', 'npz', 'backup', 'pfnn'].includes(parser);
+export const isScene = (parser: Parser): boolean => ['fbx', 'glb', 'gltf'].includes(parser);
+
+export function isText({ parser, bytes }: Case): boolean {
+  if (parser === 'fbx') return !Buffer.from(bytes.subarray(0, 7)).includes('Kaydara');
+  return !['c3d', 'npy', 'npz', 'glb', 'backup', 'pfnn'].includes(parser);
+}
 
 export interface Case {
   readonly parser: Parser;
@@ -28,18 +50,21 @@ export interface Case {
   readonly asf?: string;
   /** From one of our writers, and so known to be sound. */
   readonly isOurs?: boolean;
+  /** The records of an FBX that was generated from them. */
+  readonly tree?: (typeof FBX_TREES)[number];
 }
 
 /** Short seeds give more cases a second, and more of the damage lands on structure. */
 const MAX_ROW_BYTES = 3000;
 const MAX_BINARY_BYTES = 32_768;
+const MAX_SCENE_BYTES = 200_000;
 
 const SMALL = { bvh: ARM_BVH, asf: ARM_ASF, amc: ARM_AMC };
 
 /** A file with its header and its first few frames. */
 function shortened(parser: Parser, bytes: Buffer): Buffer {
   if (parser === 'c3d') return Buffer.from(bytes.subarray(0, MAX_BINARY_BYTES));
-  if (!isText(parser) || parser === 'asf') return bytes;
+  if (!isText({ parser, bytes }) || isScene(parser) || parser === 'asf') return bytes;
   const end = bytes.indexOf('\n', Math.max(0, bytes.indexOf('Frame Time')) + MAX_ROW_BYTES);
   return end < 0 ? bytes : bytes.subarray(0, end + 1);
 }
@@ -59,6 +84,7 @@ function filesIn(folder: string, parser: Parser): Case[] {
   return paths
     .filter((path) => extensionOf(path) === extension)
     .filter((path) => !parser.startsWith('np') || statSync(path).size <= MAX_BINARY_BYTES)
+    .filter((path) => !isScene(parser) || statSync(path).size <= MAX_SCENE_BYTES)
     .map((path) => {
       const skeleton = parser === 'amc' && (skeletonOf(path) ?? 'samples/walk.asf');
       const bytes = shortened(parser, readFileSync(path));
@@ -86,6 +112,12 @@ async function generated(parser: Parser): Promise<Uint8Array[]> {
       const stored = await exportedBytes(walk, '.npz');
       return [stored, zipSync(unzipSync(stored), { mtime: '2000-01-02' })];
     }
+    case 'fbx':
+      return [await exportedBytes(readText(textFormatById('bvh'), ARM_BVH).clip, '.fbx')];
+    case 'glb':
+      return glbSeeds();
+    case 'gltf':
+      return [embeddedGltf(armFile().glb())];
     case 'backup':
       return [runAtOnce(encodeBackup({ bytes: writeC3d(trial), diskDigest: 'ab' }))];
     case 'pfnn':
@@ -103,6 +135,13 @@ async function generated(parser: Parser): Promise<Uint8Array[]> {
 export async function seedsFor(parser: Parser, corpus?: string): Promise<Case[]> {
   return [
     ...(await generated(parser)).map((bytes) => ({ parser, bytes, isOurs: true })),
+    ...(parser === 'fbx' ? FBX_TREES : []).flatMap((tree) =>
+      [binaryFbx(tree.nodes, tree.version), Buffer.from(asciiFbx(tree.nodes))].map((bytes) => ({
+        parser,
+        bytes,
+        tree,
+      })),
+    ),
     ...filesIn('samples', parser),
     ...(SMALL[parser]
       ? [{ parser, bytes: Buffer.from(SMALL[parser]), asf: parser === 'amc' ? ARM_ASF : undefined }]

@@ -427,6 +427,7 @@ describe('damage', () => {
     ['scene-damaged', changed((json) => (json.nodes[0].children = [3]))],
     ['scene-damaged', changed((json) => (json.nodes[0].children = [1]))],
     ['scene-damaged', changed((json) => (json.nodes[0].children = [99]))],
+    ['scene-damaged', changed((json) => (json.nodes[0].children = [5, -1]))],
     ['scene-damaged', changed((json) => (json.nodes[0].translation = 'up'))],
     [
       'scene-damaged',

@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate';
 import { ARM_AMC, ARM_ASF, ARM_BVH } from '../../support/armFiles';
 import { buildC3d, record } from '../../support/c3dBytes';
+import { GltfFile } from '../../support/gltfFiles';
 
 const ROOT = 'HIERARCHY\nROOT r\n{\nOFFSET 0 0 0\n';
 const JOINT = 'JOINT a\n{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n';
@@ -54,6 +55,17 @@ export function badFiles(): [name: string, content: string | Uint8Array, words: 
     ['points.c3d', patchedC3d(2, 255, 31, 255, 31, 1, 0, 255, 255), /warning|error/],
     ['bomb.npz', zipBomb(), /array-too-large/],
     ['shape.npy', npyOf('2000000000, 22, 3', new Uint8Array(528)), /array-truncated/],
+    [
+      'faults.glb',
+      new GltfFile({ nodes: Array(39).fill({ children: Array(99_000).fill(-1) }) }).glb(),
+      /scene-damaged/,
+    ],
+    ['cycle.glb', new GltfFile({ nodes: [{ children: [1] }, { children: [0] }] }).glb(), /own ancestor/],
+    [
+      'span.glb',
+      new GltfFile({ nodes: [{}] }).animate('', [0, 'scale', [0, 1e30], [1, 1, 1, 2, 2, 2]]).glb(),
+      /scene-too-large/,
+    ],
     ['spaces.trc', `${TRC_HEAD}1${' '.repeat(400_000)}"\n2,${' '.repeat(400_000)}x"\n`, /trc-/],
     ...EXTENSIONS.flatMap((extension): ReturnType<typeof badFiles> => [
       [`empty.${extension}`, '', /warning|error/],

@@ -15,6 +15,7 @@ import { checkScene, isFinite, mendWeights, withFiniteMeshes } from './checks';
 import { MAX_NODES, requireSampleable, Unreadable } from './problems';
 import type { Scene, SceneNode, Tracks, Transform } from './scene';
 
+const MAX_JOINTS = 10_000;
 /** Exporters leave this much noise in a scale of one, as a share. */
 const SCALE_NOISE = 2e-5;
 /** A few steps of single precision. */
@@ -223,6 +224,8 @@ export function sceneClip(scene: Scene, problems: Problem[]): SkeletonClip {
     } else seats[index] = foldedSeat(above, node.stored);
   }
 
+  if (joints.length > MAX_JOINTS)
+    throw new Unreadable('scene-too-large', t`It has ${joints.length} joints; up to ${MAX_JOINTS} are read.`);
   requireSampleable(scene.frameCount, Math.max(columnCount, joints.length));
   const values = new Float32Array(scene.frameCount * columnCount);
   const jointNodes = order.filter((index) => isJoint[index]).map((index) => nodes[index]);

@@ -3,6 +3,7 @@ import { quat } from 'gl-matrix';
 import type { ItemSummary } from '../../../model/clipBase';
 import { requireSampleable } from '../../scene/problems';
 import type { Tracks } from '../../scene/scene';
+import { float32Text } from '../../writing/float32Text';
 import type { Buffers } from './buffers';
 import { damaged, entryOf, type Gltf, type GltfAnimation } from './schema';
 
@@ -12,6 +13,9 @@ const MAX_FRAME_SECONDS = 0.11;
 const GAP_TOLERANCE = 0.05;
 /** Times are in single precision, so a key this far ahead counts as reached. */
 const STEP_SECONDS = 1e-4;
+
+/** How far single precision can put a key from the frame that it was made for. */
+const timeNoise = (seconds: number): number => 1e-6 + 3e-7 * Math.abs(seconds);
 
 const WIDTHS = { translation: 3, rotation: 4, scale: 3 } as const;
 
@@ -51,7 +55,7 @@ function rateOf(times: Float32Array): number {
   );
   if (!(gap > 0 && gap < MAX_FRAME_SECONDS && isEven)) return DEFAULT_RATE;
   const rate = 1 / gap;
-  const noise = (rate * (1e-6 + 2e-7 * Math.abs(last))) / (last - first);
+  const noise = (rate * timeNoise(last)) / (last - first);
   const rounded = [0, 1, 2, 3, 4].map((digits) => Number(rate.toFixed(digits)));
   return rounded.find((value) => Math.abs(value - rate) <= noise) ?? rate;
 }
@@ -72,7 +76,7 @@ export async function timingOf({ name, channels }: Take, buffers: Buffers): Prom
   // Many takes can share their times, and each looks through them.
   buffers.spend(densest.length);
   const frameRate = rateOf(densest);
-  const startTime = Number(first.toPrecision(7));
+  const startTime = Number(float32Text(first));
   return { name, frameRate, frameCount: Math.round((last - first) * frameRate) + 1, startTime };
 }
 
@@ -88,12 +92,13 @@ function sample(channel: Channel, times: Float32Array, keys: Float32Array, timin
   const [value, next] = [new Float64Array(4), new Float64Array(4)];
   for (let frame = 0, key = 0; frame < timing.frameCount; frame++) {
     const time = timing.startTime + frame / timing.frameRate;
-    while (times[key + 1] <= time + (isStepped ? STEP_SECONDS : 0)) key++;
+    const noise = timeNoise(time);
+    while (times[key + 1] <= time + Math.max(noise, isStepped ? STEP_SECONDS : 0)) key++;
     const from = key * stride + valueAt;
     for (let i = 0; i < width; i++) value[i] = keys[from + i];
     const gap = times[key + 1] - times[key];
     const u = (time - times[key]) / gap;
-    if (!isStepped && u > 0) {
+    if (!isStepped && gap > 0 && time - times[key] > noise) {
       for (let i = 0; i < width; i++) next[i] = keys[from + stride + i];
       if (isCubic) {
         const eased = u * u * (3 - 2 * u);

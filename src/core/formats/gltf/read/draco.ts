@@ -24,7 +24,11 @@ export async function createDracoDecoder(gltf: Gltf, buffers: Buffers): Promise<
     return buffer;
   }
 
-  function decode({ attributes }: GltfPrimitive, ids: Record<string, number>, bytes: Uint8Array): Geometry {
+  function decode(
+    { attributes }: GltfPrimitive,
+    ids: Record<string, number | undefined>,
+    bytes: Uint8Array,
+  ): Geometry {
     const [buffer, mesh] = [new draco.DecoderBuffer(), new draco.Mesh()];
     buffer.Init(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), bytes.length);
     if (!decoder.DecodeBufferToMesh(buffer, mesh).ok()) throw new Error();
@@ -34,7 +38,7 @@ export async function createDracoDecoder(gltf: Gltf, buffers: Buffers): Promise<
     const decoded = new Map<string, Elements>();
     for (const [semantic, id] of Object.entries(ids)) {
       const index = attributes[semantic];
-      if (index === undefined) continue;
+      if (index === undefined || id === undefined) continue;
       const attribute = decoder.GetAttributeByUniqueId(mesh, id) as Attribute & { normalized(): boolean };
       const width = attribute.num_components();
       const values = new Float32Array(

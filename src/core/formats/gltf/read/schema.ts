@@ -1,7 +1,10 @@
 // The parts of glTF's JSON that are read. Those for meshes are checked apart, so that a fault in them spares the motion.
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import { Unreadable } from '../../scene/problems';
+import { MAX_NODES, Unreadable } from '../../scene/problems';
+
+/** A file with hundreds of takes has one or two for each channel. */
+const MAX_ACCESSORS = 300_000;
 
 /** Exporters write null for what is absent. */
 function or<Type extends z.ZodMiniType>(type: Type, fallback: NonNullable<z.output<Type>>) {
@@ -11,7 +14,28 @@ function or<Type extends z.ZodMiniType>(type: Type, fallback: NonNullable<z.outp
   );
 }
 
-const list = <Type extends z.ZodMiniType>(type: Type) => or(z.array(type), []);
+/** Unlike `z.array`, it stops at the first fault: a record of each of millions would fill the memory. */
+function list<Type extends z.ZodMiniType>(type: Type, maxLength = MAX_NODES) {
+  const parseEach = z.transform((entries: unknown[], { issues }) => {
+    if (entries.length > maxLength)
+      throw new Unreadable(
+        'scene-too-large',
+        t`A list in its JSON has ${entries.length} entries; up to ${maxLength} are read.`,
+      );
+    const parsed: z.output<Type>[] = [];
+    for (const input of entries) {
+      const result = z.safeParse(type, input);
+      if (!result.success) {
+        issues.push({ code: 'custom', input, path: [parsed.length, ...result.error.issues[0].path] });
+        break;
+      }
+      parsed.push(result.data);
+    }
+    return parsed;
+  });
+  return z.pipe(or(z.custom<unknown[]>(Array.isArray), []), parseEach);
+}
+
 const whole = z.int().check(z.nonnegative());
 /** Some exporters write -1 for none. */
 const reference = z.catch(z.optional(whole), undefined);
@@ -56,7 +80,7 @@ const node = z.object({
   children: list(whole),
   mesh: reference,
   skin: reference,
-  matrix: z.nullish(z.array(number).check(z.length(16))),
+  matrix: z.nullish(list(number).check(z.length(16))),
   translation: or(vec3, [0, 0, 0]),
   rotation: or(vec4, [0, 0, 0, 1]),
   scale: or(vec3, [1, 1, 1]),
@@ -84,8 +108,9 @@ const MOTION = z.object({
       byteStride: or(whole, 0),
       extensions: extensions({ EXT_meshopt_compression: meshopt, KHR_meshopt_compression: meshopt }),
     }),
+    MAX_ACCESSORS,
   ),
-  accessors: list(accessor),
+  accessors: list(accessor, MAX_ACCESSORS),
   nodes: list(node),
   scene: reference,
   scenes: list(z.object({ nodes: list(whole) })),
@@ -107,7 +132,7 @@ const primitive = z.object({
   mode: or(whole, 4),
   targets: list(z.unknown()),
   extensions: extensions({
-    KHR_draco_mesh_compression: z.object({ bufferView: whole, attributes: z.record(z.string(), whole) }),
+    KHR_draco_mesh_compression: z.object({ bufferView: whole, attributes: z.record(z.string(), reference) }),
   }),
 });
 
