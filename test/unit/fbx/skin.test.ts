@@ -96,6 +96,13 @@ describe.each([
     expect(codes).toEqual(['scene-still']);
   });
 
+  it('keeps the meshes of a scene in which just a camera moves', async () => {
+    const { scene } = sceneWith(SQUARE);
+    const keys = { X: { seconds: [0, 0.1], values: [0, 1] } };
+    scene.animate(scene.take('Pan', 0, 0.1).layer, scene.model('Camera', 'Camera'), 'Lcl Translation', keys);
+    expect((await open(encode(scene))).meshes).toHaveLength(1);
+  });
+
   it.each([
     ['ByPolygonVertex', [1, 2, 3, 4, 5, 6], undefined, [1, 2, 3, 4, 5, 6]],
     ['ByPolygonVertex', [7, 8], [0, 1, 1, 0, 0, 1], [7, 8, 8, 7, 7, 8]],

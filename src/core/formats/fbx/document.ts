@@ -185,6 +185,7 @@ function propertyReader(section: FbxRecord | undefined): FbxDocument['properties
 }
 
 function whyNotFbx(start: string): string {
+  if (start === '') return t`The file is empty.`;
   if (start.startsWith('Kaydara')) return t`Its binary header is cut or altered, as by saving it as text.`;
   if (start.startsWith('version https://git-lfs'))
     return t`This is a Git LFS pointer. Run "git lfs pull" to get the file.`;

@@ -8,6 +8,8 @@ import { fieldsOf, textOf } from './records';
 
 /** Each costs a few look-ups on the disk. */
 const MAX_IMAGES = 1000;
+const WHITE: Vec3 = [1, 1, 1];
+const PLAIN_GREY = 0.8;
 
 /** The properties that take each kind of texture: FBX's own, then those of Maya's and 3ds Max's physical materials. */
 const COLOR = /^DiffuseColor$|^Diffuse$|\|(baseColor|TEX_color_map|base_color_map)$/;
@@ -18,7 +20,7 @@ const OPACITY = /^Transparen(tColor|cyFactor)$|\|(opacity|opacity_map|cutout_map
 /** A material as one mesh uses it. */
 export interface Surface {
   readonly index: number;
-  readonly hasImage: boolean;
+  readonly isTextured: boolean;
   /** Of its colour texture: they name the set of UVs, and scale and shift it. */
   readonly mapping: Properties;
 }
@@ -114,7 +116,7 @@ export class Materials {
       isDoubleSided: true,
     });
     const index = this.materials.length - 1;
-    return { index, hasImage: colorTexture !== undefined, mapping: this.propertiesOf(texture) };
+    return { index, isTextured: texture !== undefined, mapping: this.propertiesOf(texture) };
   }
 
   private async textureOf(texture: FbxObject | undefined): Promise<SkinTexture | undefined> {
@@ -142,9 +144,6 @@ export class Materials {
     return undefined;
   }
 }
-
-const WHITE: Vec3 = [1, 1, 1];
-const PLAIN_GREY = 0.8;
 
 function share(value: number): number {
   return Math.min(1, Math.max(0, value || 0));

@@ -10,15 +10,23 @@ import { sourcesOf } from './document';
 import { type Sampler, valueAt } from './layers';
 import type { Model } from './models';
 
-/** With fewer nulls than this, one at the origin is more likely keyed there by hand than lost by the cameras. */
+/** Fewer nulls than this were more likely keyed by hand. */
 const MIN_CAPTURED_POINTS = 10;
 
 function isMarker({ object }: Model): boolean {
   return object.type === 'OpticalMarker' || object.type === 'Marker';
 }
 
-/** Whether the joints are points: none carries a mesh, and none turns below another that turns. */
-export function arePoints(models: readonly Model[], { nodes }: Scene): boolean {
+function isCapture(markers: readonly Model[]): boolean {
+  return markers.length >= MIN_CAPTURED_POINTS || markers.some(isMarker);
+}
+
+/**
+ * Whether the joints are points: none carries a mesh, and none turns below another that turns. Points have no meshes,
+ * so a few nulls or cameras that move among meshes stay joints.
+ */
+export function arePoints(models: readonly Model[], { nodes, meshCount }: Scene): boolean {
+  if (meshCount > 0 && !isCapture(models.filter((_, index) => nodes[index].isJoint))) return false;
   const isMoved = new Set<number>();
   const isTurned = new Set<number>();
   return models.every(({ parent, geometry, isBone }, index) => {
@@ -70,7 +78,8 @@ export function markerTrial(
       return positions;
     },
   };
-  if (markers.length < MIN_CAPTURED_POINTS && !markers.some(isMarker)) return trial;
+  // A null that was keyed by hand may well pass through the origin.
+  if (!isCapture(markers)) return trial;
   const gapped = withZerosAsGaps(trial);
   if (gapped.message) problems.push(sceneProblem('scene-markers', gapped.message));
   return gapped.trial;

@@ -6,6 +6,9 @@ import { type FbxRecord, fieldsOf, type Numbers, numbersOf, textOf } from './rec
 /** Cutting ears takes quadratic time at worst, so a polygon with more corners is cut as a fan. */
 const MAX_CONCAVE_CORNERS = 1000;
 
+/** A normal, UV or colour beyond this is damage, and counts as zero. */
+const MAX_VALUE = 1e9;
+
 /** Values that a `LayerElement` gives to the corners of polygons. */
 export interface Attribute {
   readonly size: number;
@@ -128,7 +131,8 @@ export function triangulate(
     let column = row;
     for (const { size, values, at } of given) {
       const start = at(corner, point, polygon);
-      for (let i = 0; i < size; i++) rows[column++] = values[start + i] || 0;
+      for (let i = 0; i < size; i++)
+        rows[column++] = Math.abs(values[start + i]) < MAX_VALUE ? values[start + i] : 0;
     }
     // The search is cut short, as a point can have any number of corners.
     for (

@@ -154,11 +154,14 @@ function partsOf(
 
 /** In place: through the texture's own scale and shift, and then with v running down the image. */
 function mapUvs(uvs: Float32Array, { mapping }: Surface): Float32Array {
-  const [scaleU, scaleV] = mapping.vector('Scaling') ?? [1, 1];
-  const [shiftU, shiftV] = mapping.vector('Translation') ?? [0, 0];
+  const isUsable = (value: number): boolean => value !== 0 && Math.abs(value) < 1e6;
+  const [scaleU, scaleV] = mapping.vector('Scaling')?.map((value) => (isUsable(value) ? value : 1)) ?? [1, 1];
+  const [shiftU, shiftV] = mapping.vector('Translation')?.map((value) => (isUsable(value) ? value : 0)) ?? [
+    0, 0,
+  ];
   for (let at = 0; at < uvs.length; at += 2) {
-    uvs[at] = uvs[at] * (scaleU || 1) + (shiftU || 0);
-    uvs[at + 1] = 1 - (uvs[at + 1] * (scaleV || 1) + (shiftV || 0));
+    uvs[at] = uvs[at] * scaleU + shiftU;
+    uvs[at + 1] = 1 - (uvs[at + 1] * scaleV + shiftV);
   }
   return uvs;
 }
@@ -205,7 +208,7 @@ async function meshesOf(model: Model, { record }: FbxObject, reading: Reading): 
     const uvSet = uvSets.get(surface.mapping.text('UVSet')) ?? fields.get('LayerElementUV');
     if (!uvsBySet.has(uvSet)) uvsBySet.set(uvSet, readAttribute(uvSet, 2, 'UV', 'UVIndex'));
     // Beside a texture, vertex colours are masks for an engine's shaders, and no tint.
-    const attributes = [normals, uvsBySet.get(uvSet), surface.hasImage ? undefined : colors];
+    const attributes = [normals, uvsBySet.get(uvSet), surface.isTextured ? undefined : colors];
     const {
       triangles,
       points,
