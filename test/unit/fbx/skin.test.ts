@@ -146,9 +146,9 @@ describe.each([
     ]);
     scene.add(
       'Material',
-      'Red',
+      'Glass',
       '',
-      [properties({ DiffuseColor: [1, 0, 0], DiffuseFactor: 0.5, Opacity: 0.25 })],
+      [properties({ DiffuseColor: [1, 1, 1], DiffuseFactor: 0.5, Opacity: 0.25 })],
       model,
     );
     const texture = scene.add(
@@ -162,12 +162,13 @@ describe.each([
     scene.add('Video', '', 'Clip', fields({ RelativeFilename: 'maps\\skin.png', Content: PNG }), texture);
     const { meshes, materials, images } = await open(encode(scene));
     expect(meshes.map(({ material }) => materials[material])).toMatchObject([
-      { name: 'Red', color: [0.5, 0, 0, 0.25], alphaMode: 'blend' },
+      { name: 'Glass', color: [0.5, 0.5, 0.5, 0.25], alphaMode: 'blend' },
       { name: 'Skin', color: [1, 1, 1, 1], colorTexture: { image: 0 } },
     ]);
     expect([...meshes[0].normals.subarray(0, 3), ...meshes[0].colors.subarray(0, 4)]).toEqual(
       near([0, 0, 1, 1, 0.214, 0, 1], 3),
     );
+    expect(meshes[1].colors).toBeUndefined();
     expect(images).toEqual([{ name: 'skin.png', mimeType: 'image/png', bytes: PNG }]);
   });
 

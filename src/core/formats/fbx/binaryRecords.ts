@@ -170,7 +170,8 @@ class BinaryRecord implements FbxRecord {
     const count = (at: number): number => (width === 4 ? file.uint32(at) : file.int64(at));
     for (let at = this.valuesEnd; at < this.end;) {
       const nameStart = at + 3 * width + 1;
-      if (nameStart > parsing.bytes.length) return void (parsing.cutAt ??= at);
+      if (nameStart > parsing.bytes.length)
+        return void (parsing.cutAt ??= Math.min(at, parsing.bytes.length));
       const end = count(at);
       if (end === 0) return;
       const valuesStart = nameStart + parsing.bytes[nameStart - 1];

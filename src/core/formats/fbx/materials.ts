@@ -20,7 +20,8 @@ const OPACITY = /^Transparen(tColor|cyFactor)$|\|(opacity|opacity_map|cutout_map
 /** A material as one mesh uses it. */
 export interface Surface {
   readonly index: number;
-  readonly isTextured: boolean;
+  /** It has neither a texture nor a hue. */
+  readonly isPlain: boolean;
   /** Of its colour texture: they name the set of UVs, and scale and shift it. */
   readonly mapping: Properties;
 }
@@ -116,7 +117,11 @@ export class Materials {
       isDoubleSided: true,
     });
     const index = this.materials.length - 1;
-    return { index, isTextured: texture !== undefined, mapping: this.propertiesOf(texture) };
+    return {
+      index,
+      isPlain: !texture && Math.max(...color) - Math.min(...color) < 0.01,
+      mapping: this.propertiesOf(texture),
+    };
   }
 
   private async textureOf(texture: FbxObject | undefined): Promise<SkinTexture | undefined> {

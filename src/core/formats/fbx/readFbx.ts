@@ -65,9 +65,9 @@ async function readClip(
   const all = takesOf(document).map((take) => ({ take, isKeyed: hasKeys(document, take.layers()) }));
   const takes = all
     .filter(({ isKeyed }) => isKeyed)
-    .map(({ take }) => ({ ...take, frames: framesOf(document, take, frameRate.value, ticksPerSecond) }));
+    .map(({ take }) => ({ ...take, frames: framesOf(document, take, frameRate, ticksPerSecond) }));
   const { index, ...names } = chooseItem(
-    takes.map(({ name, frames }) => ({ name, frameCount: frames.count, frameRate: frameRate.value })),
+    takes.map(({ name, frames }) => ({ name, frameCount: frames.count, frameRate })),
     all.filter(({ isKeyed }) => !isKeyed).map(({ take }) => take.name),
     item,
     problems,
@@ -83,7 +83,7 @@ async function readClip(
   const scene: Scene = {
     format: 'fbx',
     frameCount: frames.count,
-    frameRate,
+    frameRate: { value: frameRate, source: 'stated' },
     startTime: frames.startTick / ticksPerSecond,
     ...unitAndUp(document),
     ...names,

@@ -1,5 +1,4 @@
 // A file's takes: their spans, and which curves drive which properties in each layer.
-import type { Fact } from '../../model/clipBase';
 import type { Curve, Frames } from './curves';
 import { connectionsOf, type FbxDocument, type FbxObject, Properties, sourcesOf } from './document';
 import { readCurve } from './keys';
@@ -55,13 +54,14 @@ export interface Take {
   layers(): Layer[];
 }
 
-export function frameRateOf({ hasIds, sections, settings }: FbxDocument): Fact<number> {
+/** Keys have their own times, so the default rate, too, plays at the right speed. */
+export function frameRateOf({ hasIds, sections, settings }: FbxDocument): number {
   const mode = settings.number('TimeMode') ?? 0;
-  const rate = [
+  const rates = [
     hasIds ? 0 : Number(textOf(childNamed(childNamed(sections.get('Version5'), 'Settings'), 'FrameRate'))),
     (mode === CUSTOM_TIME_MODE ? settings.number('CustomFrameRate') : TIME_MODE_RATES[mode]) ?? 0,
-  ].find((each) => each > 0 && each < Infinity);
-  return rate ? { value: rate, source: 'stated' } : { value: DEFAULT_RATE, source: 'assumed' };
+  ];
+  return rates.find((rate) => rate > 0 && rate < Infinity) ?? DEFAULT_RATE;
 }
 
 export function ticksPerSecondOf({ sections }: FbxDocument): number {
