@@ -96,6 +96,16 @@ describe.each([
     expect(codes).toEqual(['scene-still']);
   });
 
+  it('leaves out hidden meshes, unless all are hidden', async () => {
+    const { scene, geometry } = sceneWith(SQUARE, { Show: 0 });
+    const names = async () => (await open(encode(scene))).meshes.map(({ name }) => name);
+    expect(await names()).toEqual(['Body']);
+    const [coat, proxy] = ['Coat', 'Proxy'].map((name) => scene.model(name, 'Mesh'));
+    for (const model of [coat, proxy]) scene.connect(geometry, model);
+    scene.connect(proxy, scene.add('CollectionExclusive', '', 'DisplayLayer', [properties({ Show: 0 })]));
+    expect(await names()).toEqual(['Coat']);
+  });
+
   it('keeps the meshes of a scene in which just a camera moves', async () => {
     const { scene } = sceneWith(SQUARE);
     const keys = { X: { seconds: [0, 0.1], values: [0, 1] } };

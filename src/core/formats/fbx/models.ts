@@ -47,6 +47,13 @@ function geometryOf({ hasIds }: FbxDocument, model: FbxObject): FbxObject | unde
   return connected ?? (!hasIds && model.type === 'Mesh' ? model : undefined);
 }
 
+/** By itself, or by its display layer. */
+function isHidden(document: FbxDocument, { outputs }: FbxObject, properties: Properties): boolean {
+  const layer = outputs?.find(({ target }) => target.type === 'DisplayLayer')?.target;
+  const layerShows = layer && document.propertiesOf(layer).number('Show');
+  return [properties.number('Visibility'), properties.number('Show'), layerShows].includes(0);
+}
+
 /** Parents first, and otherwise in the file's order. Throws `Unreadable`. */
 export function modelsOf(document: FbxDocument): Model[] {
   // In a cut or damaged file, a model may have lost its place in the tree.
@@ -65,6 +72,7 @@ export function modelsOf(document: FbxDocument): Model[] {
   }
 
   const models: Omit<Model, 'isBone'>[] = [];
+  const hidden = new Set<FbxObject>();
   let clusterCount = 0;
   const stack = roots.reverse().map((object) => ({ object, parent: -1, isSpare: false }));
   for (let next = stack.pop(); next; next = stack.pop()) {
@@ -76,9 +84,8 @@ export function modelsOf(document: FbxDocument): Model[] {
       name: 'Cluster',
       offset: object.record.offset,
     });
-    const isShown = !isSpare && properties.number('Visibility') !== 0;
-    const index =
-      models.push({ object, properties, parent, geometry: isShown ? geometry : undefined, clusters }) - 1;
+    if (geometry && (isSpare || isHidden(document, object, properties))) hidden.add(object);
+    const index = models.push({ object, properties, parent, geometry, clusters }) - 1;
     const below = children.get(object) ?? [];
     // Of a group's levels of detail, just the first is shown.
     for (let i = below.length - 1; i >= 0; i--)
@@ -90,8 +97,11 @@ export function modelsOf(document: FbxDocument): Model[] {
   }
   if (models.length < objects.length) throw new Unreadable('scene-damaged', t`A node is its own ancestor.`);
   const links = new Set(models.flatMap(({ clusters }) => clusters.map(({ link }) => link)));
+  // Where every mesh is hidden, there is nothing else to show.
+  if (models.every(({ geometry, object }) => !geometry || hidden.has(object))) hidden.clear();
   return models.map((model) => ({
     ...model,
+    geometry: hidden.has(model.object) ? undefined : model.geometry,
     isBone: BONE_TYPES.includes(model.object.type) || links.has(model.object),
   }));
 }
