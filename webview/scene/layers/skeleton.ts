@@ -52,7 +52,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
       shafts.mesh.material = balls.mesh.material = isSolid ? LIT : LIT_IN_FRONT;
       shaftRims.mesh.material = ballRims.mesh.material = isSolid ? OUTLINE : OUTLINE_IN_FRONT;
       const rim = OUTLINE_PIXELS * frame.metresPerPixel;
-      const ink = frame.palette.colors.foreground;
+      const { foreground: ink, background } = frame.palette.colors;
 
       for (let bone = 0; bone < bones.length; bone++) {
         const { joint, endNode } = bones[bone];
@@ -62,6 +62,8 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
         shafts.between(nodes[joint], nodes[endNode], boneRadii[bone], itemColor(frame, figure, joint));
         if (isSelected(figure, joint))
           shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim, ink);
+        // A mesh can have a bone's own colour.
+        else if (!isSolid) shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim / 2, background);
       }
       for (let node = 0; node < nodes.length; node++) {
         const joint = nodeOwners[node];
