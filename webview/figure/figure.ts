@@ -10,6 +10,7 @@ import {
   solvePose,
   tipPosition,
 } from '../../src/core/model/kinematics';
+import { wordsOf } from '../../src/core/model/sides';
 import { restValues, type Skeleton } from '../../src/core/model/skeleton';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { clockOf, itemCountOf, valuesPerFrame } from './clipFacts';
@@ -22,6 +23,17 @@ export interface Bone {
   /** The joint that turns it, which is also the node where it starts. */
   readonly joint: number;
   readonly endNode: number;
+}
+
+/** The targets and poles of inverse kinematics, such as Unreal's `ik_hand_gun`. Their links would pass for limbs. */
+function ikHandlesOf({ joints }: Skeleton): number[] {
+  const isHandle = joints.map(({ name }) => wordsOf(name).some((word) => word === 'ik' || word === 'pole'));
+  for (let index = joints.length - 1; index >= 0; index--) {
+    const { parent } = joints[index];
+    if (parent >= 0 && !isHandle[index]) isHandle[parent] = false;
+  }
+  const handles = [...joints.keys()].filter((index) => isHandle[index]);
+  return handles.length < joints.length / 2 ? handles : [];
 }
 
 /** Ordered so that a bone comes before every bone that hangs from it. */
@@ -128,7 +140,7 @@ export class Figure {
     this.spaces = { motion: motionSpace(placement), rest: restSpace(placement) };
     this.space = this.spaces.motion;
     this.pose = skeleton && createPose(skeleton);
-    this.bones = skeleton ? bonesOf(skeleton, placement.referenceJoints) : [];
+    this.bones = skeleton ? bonesOf(skeleton, [...placement.referenceJoints, ...ikHandlesOf(skeleton)]) : [];
     for (const { joint, endNode } of this.bones) this.drawn[joint] = this.drawn[endNode] = 1;
     if (skeleton && this.bones.length === 0) this.drawn.fill(1);
   }

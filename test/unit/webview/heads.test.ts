@@ -30,12 +30,19 @@ function build(...roots) {
   return {
     heads: heads.map(({ joint }) => joints[joint].name),
     radii: heads.map(({ radius }) => radius / figure.clip.placement.unit.value.metres),
+    undrawn: joints.filter((_, index) => !figure.drawn[index]).map(({ name }) => name),
     covered: joints.filter((_, index) => inHead[index]).map(({ name }) => name),
   };
 }
 
 it('finds a head by shape, short of a crown joint', () => {
   expect(build(person(neckTo('Kopf', joint('Scheitel', '0 18 0', end('0 0 0'))))).heads).toEqual(['Kopf']);
+});
+
+it('draws no bones to the handles of inverse kinematics, unless real bones hang from them', () => {
+  const handles = joint('ik_hand_root', '0 50 0', joint('ik_hand_gun', '30 0 0', end('0 0 0')));
+  expect(build(person(handles)).undrawn).toEqual(['ik_hand_root', 'ik_hand_gun']);
+  expect(build(person(joint('NeckIK', '0 5 0', neckTo('Kopf')))).undrawn).toEqual([]);
 });
 
 it('finds no head on a trunk that ends at the arms', () => {

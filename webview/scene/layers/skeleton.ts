@@ -63,7 +63,8 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
         if (isSelected(figure, joint))
           shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim, ink);
         // A mesh can have a bone's own colour.
-        else if (!isSolid) shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim / 2, background);
+        else if (!isSolid)
+          shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim / 2, background);
       }
       for (let node = 0; node < nodes.length; node++) {
         const joint = nodeOwners[node];
