@@ -35,7 +35,9 @@ beforeAll(async () => {
     viewport: { width: 1000, height: 600 },
     files: Object.fromEntries(Object.entries(files).map(([name, content]) => [`signs/${name}`, content])),
   });
-  execFileSync(process.execPath, ['dist/cli.js', 'convert', pathOf('sign.glb'), pathOf('sign.fbx')], { stdio: 'pipe' });
+  execFileSync(process.execPath, ['dist/cli.js', 'convert', pathOf('sign.glb'), pathOf('sign.fbx')], {
+    stdio: 'pipe',
+  });
 });
 afterAll(() => editor?.close());
 
@@ -47,12 +49,13 @@ it('opens each binary kind in the viewer, and says what is wrong with a cut one'
   for (const name of ['sign.fbx', 'sign.vrma', 'sign.vrm', 'sign.glb']) {
     await editor.openFile(`signs/${name}`);
     viewer = await ViewerProbe.showing(editor, name);
-    await viewer.frame.getByRole('button', { name: 'Mesh', pressed: true }).waitFor();
+    await drawn(([red, green, blue]) => red > 150 && green + blue < red / 2).toBeGreaterThan(1000);
   }
-  await drawn(isRed).toBeGreaterThan(1000);
 });
 
-it('finds a take by its name, and remembers it', async () => {
+it('finds a take by its name, starts it afresh, and remembers it', async () => {
+  await viewer.scene.press('End');
+  await viewer.frame.getByText('frame 31 / 31').waitFor();
   await viewer.frame.getByRole('button', { name: /Point left\s*1 of 3/ }).click();
   await takes().toEqual(['Point left 1.00 s', 'Nod <b>twice</b> 0.50 s', 'Point right 2.00 s']);
   await viewer.frame.locator('mocap-takes input:focus').waitFor();
@@ -101,4 +104,17 @@ it('keeps a .gltf as text with a play button, and follows its side files', async
   await viewer.frame.getByText('signpost.bin').waitFor();
   writeFileSync(pathOf('signpost.bin'), buffer);
   await drawn(isRed).toBeGreaterThan(1000);
+});
+
+it('lists them in the library, which plays them', async () => {
+  await editor.runCommand('View: Close All Editors');
+  await editor.page.getByRole('treeitem', { name: 'signs', exact: true }).click({ button: 'right' });
+  await editor.page.getByRole('menuitem', { name: 'Open Library' }).hover();
+  await editor.press('Enter');
+  const library = await editor.webview();
+  for (const name of ['sign.glb', 'sign.gltf', 'sign.vrm', 'sign.vrma'])
+    await library.getByText(name, { exact: true }).waitFor();
+  await library.getByText('sign.fbx').click();
+  const beside = await editor.webview(1);
+  await beside.locator('mocap-viewer[data-source$="sign.fbx"][data-playing=true]').waitFor();
 });

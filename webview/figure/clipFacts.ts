@@ -18,6 +18,11 @@ export function isEditable(clip: WireClip | undefined): boolean {
   return clip?.isEditable === true;
 }
 
+/** A file's takes have nothing to do with each other's frames, whereas the clips of a batch are looked at in step. */
+export function isOtherTake(before: WireClip | undefined, { placement: { item } }: WireClip): boolean {
+  return before !== undefined && item?.all !== undefined && item.index !== before.placement.item?.index;
+}
+
 /** An item is a joint or a point. */
 export function itemCountOf({ figure }: WireClip): number {
   return figure.kind === 'skeleton' ? figure.skeleton.joints.length : figure.points.length;

@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { OrbitControls } from 'three/examples/jsm/controls/OrbitControls.js';
+import { isOtherTake } from '../figure/clipFacts';
 import type { Shown } from '../figure/figure';
 import { SCENE_UP } from '../figure/sceneSpace';
 import type { State } from '../state/defineState';
@@ -109,7 +110,7 @@ export class CameraRig {
   /** Brings the camera up to date with the figure, just before a frame is drawn. */
   track(figure: Subject): void {
     const previous = this.figure;
-    const moved = figure.shown !== this.shown;
+    const moved = figure.shown !== this.shown || isOtherTake(previous?.clip, figure.clip);
     this.figure = figure;
     this.shown = figure.shown;
     this.controls.minDistance = figure.sizeMetres * 0.05;

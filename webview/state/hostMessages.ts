@@ -1,5 +1,5 @@
 import type { ToViewer, WireClip, WireCursor } from '../../src/protocol';
-import { itemCountOf } from '../figure/clipFacts';
+import { isOtherTake, itemCountOf } from '../figure/clipFacts';
 import { answers, createFigure } from './host';
 import { playback } from './playback';
 import { mainClip, state, type ViewerState } from './viewerState';
@@ -54,6 +54,7 @@ function showClip(message: Extract<ToViewer, { type: 'clip' }>): void {
     figures: sameSource ? [figure, ...state.figures.slice(1)] : [figure],
     hovered: undefined,
     ...within(clip, sameSource ? state : start),
+    ...(isOtherTake(previous?.clip, clip) && { frameIndex: opening, range: undefined }),
     ...(previous && itemCountOf(previous.clip) === itemCountOf(clip) ? {} : { alsoSelected: [] }),
     ...(previous?.clip.frameCount === clip.frameCount ? {} : { range: undefined }),
     ...(sameSource ? {} : { camera: undefined, quality: undefined, editingRate: false }),

@@ -53,7 +53,7 @@ class FileFeed implements vscode.Disposable {
     const onProgress = this.shown ? undefined : this.progressReporter();
     let fresh = await this.source.read({ signal, onProgress });
     if (fresh.clip?.kind === 'skeleton' && fresh.clip.meshCount)
-      fresh = await this.readCharacter(fresh.clip, show === 'always', signal);
+      fresh = await this.readCharacter(fresh, fresh.clip, show === 'always', signal);
     const isGone = fresh.failure !== undefined && (await isMissing(this.uri));
     if (signal.aborted) return;
 
@@ -99,7 +99,12 @@ class FileFeed implements vscode.Disposable {
   }
 
   /** Reads the file again with its meshes. While that takes long, the motion plays: bare, or in the last take's meshes. */
-  private async readCharacter(motion: Clip, mayShowMotion: boolean, signal: AbortSignal): Promise<Reading> {
+  private async readCharacter(
+    bare: Reading,
+    motion: Clip,
+    mayShowMotion: boolean,
+    signal: AbortSignal,
+  ): Promise<Reading> {
     const showMotion = (): void => {
       const { uri, shown } = this;
       if (signal.aborted || !mayShowMotion || placementOf(motion).noFigure) return;
@@ -110,7 +115,14 @@ class FileFeed implements vscode.Disposable {
       this.session.show({ ...content, uri, clip: motion });
     };
     const timer = setTimeout(showMotion, CHARACTER_MILLISECONDS);
-    return this.source.read({ signal, meshes: 'character' }).finally(() => clearTimeout(timer));
+    const whole = await this.source.read({ signal, meshes: 'character' });
+    clearTimeout(timer);
+    if (whole.clip) return whole;
+    const message = vscode.l10n.t('The meshes could not be read. {0}', whyNoClip(whole, false).message);
+    return {
+      ...bare,
+      problems: [{ ...noteOf('scene-mesh', message), severity: 'warning' }, ...bare.problems],
+    };
   }
 
   /** Shows the frames read so far, now and then. */

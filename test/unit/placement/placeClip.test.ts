@@ -101,6 +101,18 @@ describe('up and forward', () => {
     expect(placeClip(person((t) => [0, 95, 400 * t, 0, 90, 0])).forward).toEqual(near([1, 0, 0]));
   });
 
+  it('is not turned round by forefeet that have no toes', () => {
+    const { skeleton, ...rest } = person(() => [0, 95, 0, 0, 0, 0]);
+    const joints = skeleton.joints.map((joint) =>
+      joint.name.endsWith('Hand')
+        ? { ...joint, name: joint.name.replace('Hand', 'FrontFoot'), offset: [0, -130, 120] }
+        : joint,
+    );
+    expect(
+      placeClip({ ...rest, skeleton: { ...skeleton, joints } }, { up: { axis: 1, sign: 1 } }).forward,
+    ).toEqual(near([0, 0, 1]));
+  });
+
   it('overrules a wrong stated axis, and credits a right one', () => {
     const stated = (axis) =>
       placeClip(markersOn(person(walk), { up: { value: { axis, sign: 1 }, source: 'stated' } }));

@@ -8,6 +8,7 @@ import {
   type WireClip,
   type WireFile,
 } from '../../../src/protocol';
+import { isOtherTake } from '../../figure/clipFacts';
 import { hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { post } from '../../state/host';
@@ -29,7 +30,7 @@ export function keepPlace(): void {
     () => {
       const clip = state.figures.at(0)?.clip;
       if (!clip || (clip === known && playhead() === returnedTo)) return;
-      const isNewVersion = clip !== known && clip.source === source;
+      const isNewVersion = clip !== known && clip.source === source && !isOtherTake(known, clip);
       // A crop, or its undoing, moves the first frame. The place keeps its frame number.
       if (isNewVersion && known && known.frameCount !== clip.frameCount)
         frameIndex += known.firstFrame - clip.firstFrame;

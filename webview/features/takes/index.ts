@@ -6,9 +6,8 @@ import type { WireClip } from '../../../src/protocol';
 import type { Feature } from '../../shell/feature';
 import { type PaneTab, showSideTab } from '../../shell/panes';
 import { sendOverrides } from '../../state/host';
-import { mainClip, state } from '../../state/viewerState';
+import { mainClip } from '../../state/viewerState';
 import { focusScene, icon, withKey } from '../../ui/controls';
-import { onChange } from '../../ui/signals';
 
 const mainItem = (): BatchItem | undefined => mainClip()?.placement.item;
 const isBatch = (): boolean => mainItem() !== undefined;
@@ -77,21 +76,6 @@ function itemFact({ placement: { item } }: WireClip): TemplateResult | typeof no
   return item.all ? takeButton(item) : itemNumber(item);
 }
 
-/** Takes have nothing to do with each other's frames, whereas the clips of a batch are looked at frame by frame. */
-function startTakesAfresh(): void {
-  let before: WireClip | undefined;
-  onChange(
-    () => [mainClip()],
-    () => {
-      const clip = mainClip();
-      const isOther = clip?.source === before?.source && mainItem()?.index !== before?.placement.item?.index;
-      before = clip;
-      if (isOther && hasTakes())
-        state.set({ frameIndex: 0, range: undefined, seekVersion: state.seekVersion + 1 });
-    },
-  );
-}
-
 /** The choice among a file's items: takes and animations by name, and the clips of a batch by number. */
 export const TAKES: Feature = {
   // prettier-ignore
@@ -103,5 +87,4 @@ export const TAKES: Feature = {
   ],
   sideTabs: [TAKES_TAB],
   facts: [itemFact],
-  start: startTakesAfresh,
 };

@@ -85,8 +85,10 @@ function fromSides({ clouds: [cloud], matches, parts, size }: MeasuredFigure, up
 
 function fromFeet({ clouds: [cloud], parts, size }: MeasuredFigure, up: UpAxis): Vec3 | undefined {
   const ahead: vec3 = [0, 0, 0];
-  const [toes, ankles] = ['toe', 'ankle'].map((part) => pointsOf(cloud.filter((_, i) => parts[i] === part)));
-  if (toes.length === 0 || ankles.length === 0) return undefined;
+  const [toes, all] = ['toe', 'ankle'].map((part) => pointsOf(cloud.filter((_, i) => parts[i] === part)));
+  // An animal's rig can have toes on just its hind feet.
+  const ankles = all.filter((ankle) => toes.some((toe) => vec3.distance(toe, ankle) < 0.3 * size));
+  if (ankles.length === 0) return undefined;
   return flatten(vec3.subtract(ahead, centreOf(toes), centreOf(ankles)), up, 0.02 * size);
 }
 
