@@ -13,12 +13,10 @@ const uri = ($uri) => ({ $uri });
 /** The files of the sample character as a `.gltf` that needs this extension, by their names. */
 async function compressedCharacter(name, extension) {
   await MeshoptEncoder.ready;
-  const io = new NodeIO()
-    .registerExtensions([extension])
-    .registerDependencies({
-      'draco3d.encoder': await draco.createEncoderModule(),
-      'meshopt.encoder': MeshoptEncoder,
-    });
+  const io = new NodeIO().registerExtensions([extension]).registerDependencies({
+    'draco3d.encoder': await draco.createEncoderModule(),
+    'meshopt.encoder': MeshoptEncoder,
+  });
   const document = await io.readBinary(Buffer.from(sample('character.glb'), 'latin1'));
   document.createExtension(extension).setRequired(true);
   const { json, resources } = await io.writeJSON(document, { basename: name });
@@ -125,21 +123,25 @@ export function webTests(page, step) {
     },
 
     async 'shows, lists and exports characters whose side files hold Draco and meshopt data'() {
+      const materialsIn = (glb) => /"materials":\[.*?\}\]/.exec(glb)[0].match(/"name":"[^"]*"/g);
       const extensions = { draco: KHRDracoMeshCompression, meshopt: EXTMeshoptCompression };
       for (const [name, extension] of Object.entries(extensions)) {
         for (const [file, bytes] of Object.entries(await compressedCharacter(name, extension)))
           await step('write', `packed/${file}`, [...bytes]);
         await command('mocap.openInViewer', uri(`packed/${name}.gltf`));
         await webviewShows(new RegExp(`^${name}\\.gltf$`));
-        await webviewShows(/^\s*Bones\s*$/);
+        await webviewShows(/Walk\s*1 of 3/);
         await close();
+        await command('mocap.export', uri(`packed/${name}.gltf`), { output: uri(`${name}.glb`) });
+        assert.deepEqual(
+          materialsIn(await step('read', `${name}.glb`)),
+          materialsIn(sample('character.glb')),
+        );
       }
       await command('mocap.openLibrary', uri('packed'));
       await webviewShows(/2 clips/);
+      await webviewShows(/^\s*132\s*$/);
       await close();
-      await command('mocap.export', uri('packed/draco.gltf'), { output: uri('plain.glb') });
-      const materialsIn = (glb) => /"materials":\[.*?\}\]/.exec(glb)[0].match(/"name":"[^"]*"/g);
-      assert.deepEqual(materialsIn(await step('read', 'plain.glb')), materialsIn(sample('character.glb')));
     },
 
     async 'trains a character'() {
