@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import { formatById } from '../formats';
-import { fixAll } from '../formats/text/fixes/fixAll';
-import { FixContext } from '../formats/text/fixes/fix';
 import { quickFixesAt } from '../formats/text/fixes/findFixes';
+import { FixContext } from '../formats/text/fixes/fix';
+import { fixAll } from '../formats/text/fixes/fixAll';
 import type { LanguageSupport } from '../formats/text/language';
-import { joinEdits } from '../formats/text/patch/joinEdits';
-import { repairEdits } from '../formats/text/patch/patchText';
+import { joinEdits, repairEdits } from '../formats/text/patch/patchText';
 import {
   isTextModel,
   type Lines,

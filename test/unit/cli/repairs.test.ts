@@ -79,7 +79,7 @@ describe('each flag, from BVH to BVH', () => {
 
   it('names the guesses that it uses', () => {
     expect(repaired('--units m --floor').stderr).toMatch(
-      /up axis, \+Y, is assumed[^]*unit is assumed to be cm/,
+      /up axis is assumed to be \+Y\. --from-up[^]*unit is assumed to be cm/,
     );
   });
 });

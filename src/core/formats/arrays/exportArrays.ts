@@ -12,15 +12,11 @@ import { npyFile, type NpyValue, npzChunks, type ShapedArray } from './npyBytes'
 
 type RotationForm = NonNullable<ExportOptions['rotations']>;
 
+/** The text is written into the archive, so it is English in every language. */
 const FORMS = {
   quaternion: { size: 4, text: 'unit quaternions as x, y, z, w' },
   '6d': { size: 6, text: "6D: the rotation matrix's first column, then its second" },
 } as const;
-
-/** It is written into the archive, so it is English in every language. */
-function rotationConvention(form: RotationForm): string {
-  return `${FORMS[form].text}; each turns column vectors from the joint's frame into its parent's`;
-}
 
 function rotationNote(form: RotationForm): string {
   return form === 'quaternion'
@@ -58,7 +54,7 @@ function rotationArrays(clip: SkeletonClip, form: RotationForm): Record<string, 
   const shape = [clip.frameCount, joints.length, FORMS[form].size];
   return {
     rotations: { type: 'float32', shape, runs: rotationRuns(clip, form) },
-    rotation_convention: rotationConvention(form),
+    rotation_convention: `${FORMS[form].text}; each turns column vectors from the joint's frame into its parent's`,
     offsets: { type: 'float32', shape: [joints.length, 3], runs: [offsets] },
   };
 }

@@ -3,6 +3,7 @@ import { toDigits } from '../../model/arithmetic';
 import type { LengthUnit, UpAxis } from '../../model/clip';
 import type { TrialPoint } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
+import { axisSpelt } from '../../model/upAxis';
 import { LENGTH_UNITS } from '../../model/units';
 import { MAX_JOINTS } from './forms';
 import { wordsOf } from './keys';
@@ -82,13 +83,8 @@ function unitOf(text: string): LengthUnit | undefined {
 }
 
 /** From `Z`, `-y`, `z-up` or an index. */
-function upOf(
-  [index]: readonly number[],
-  [text = 'xyz'[index] ?? '']: readonly string[],
-): UpAxis | undefined {
-  const [, sign, letter] = /^([+-]?)([xyz])(?:[-_ ]?up)?$/.exec(text.trim().toLowerCase()) ?? [];
-  const axis = ([0, 1, 2] as const).find((each) => 'xyz'[each] === letter);
-  return axis === undefined ? undefined : { axis, sign: sign === '-' ? -1 : 1 };
+function upOf([index]: number[], [text = 'xyz'[index] ?? '']: string[]): UpAxis | undefined {
+  return axisSpelt(text.replace(/[-_ ]?up\s*$/i, ''));
 }
 
 const usableRate = (rate: number): number | undefined =>

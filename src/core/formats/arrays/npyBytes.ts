@@ -58,22 +58,13 @@ const NUMBER_TYPES = {
   bool: { descr: '|b1', bytes: 1 },
 } as const;
 
-interface TypedArrays {
-  float32: Float32Array;
-  float64: Float64Array;
-  int32: Int32Array;
-  uint8: Uint8Array;
-  bool: Uint8Array;
-}
-
 /** An array of any shape. `runs` gives its values in C order, and is read once, as the file is written. */
-export type ShapedArray = {
-  [Type in keyof TypedArrays]: {
-    readonly type: Type;
-    readonly shape: readonly number[];
-    readonly runs: Iterable<TypedArrays[Type]>;
-  };
-}[keyof TypedArrays];
+export type ShapedArray = { readonly shape: readonly number[] } & (
+  | { readonly type: 'float32'; readonly runs: Iterable<Float32Array> }
+  | { readonly type: 'float64'; readonly runs: Iterable<Float64Array> }
+  | { readonly type: 'int32'; readonly runs: Iterable<Int32Array> }
+  | { readonly type: 'uint8' | 'bool'; readonly runs: Iterable<Uint8Array> }
+);
 
 /** A number is stored as a float64 scalar, and text as fixed-width Unicode, which needs no pickle. */
 export type NpyValue = ShapedArray | number | string | readonly string[];

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { columnsOf, isTranslation } from '../../model/channels';
-import type { Joint, Skeleton, Vec3 } from '../../model/skeleton';
+import { EMPTY_SKELETON, type Joint, type Skeleton, type Vec3 } from '../../model/skeleton';
 import type { Findings } from '../text/findings';
 import { quoted } from '../text/phrases';
 import type { JointSource } from '../text/textModel';
@@ -38,8 +38,6 @@ export function withDisplacements(skeleton: Skeleton): Skeleton {
 export interface Hierarchy {
   readonly skeleton: Skeleton;
   readonly sources: readonly JointSource[];
-  /** The block of each joint. */
-  readonly blocks: readonly Block[];
 }
 
 /** The block's statement with a keyword. Any more of them are reported. */
@@ -129,14 +127,9 @@ export function buildHierarchy(
       mentions: [],
     });
   }
-  const blocks = allBlocks.filter((block) => !isEndSite(block));
-  checkNames(blocks, findings);
-  const skeleton: Skeleton = {
-    joints,
-    columnCount,
-    eulerConvention: 'intrinsic',
-    angleUnit: 'degrees',
-    namedPoint: 'origin',
-  };
-  return { skeleton, sources, blocks };
+  checkNames(
+    allBlocks.filter((block) => !isEndSite(block)),
+    findings,
+  );
+  return { skeleton: { ...EMPTY_SKELETON, joints, columnCount }, sources };
 }

@@ -80,6 +80,9 @@ export interface C3dParameter extends RecordBase {
   readonly data: Uint8Array;
 }
 
+/** A parameter's value as the file holds it. Text stays bytes, so what did not decode survives an edit. */
+export type StoredValue = Pick<C3dParameter, 'type' | 'dimensions' | 'data'>;
+
 export type C3dRecord = C3dGroup | C3dParameter;
 
 export interface RotationLayout {

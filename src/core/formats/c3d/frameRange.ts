@@ -106,7 +106,6 @@ export function framesBeyondCount(declared: FrameRange, data: Uint8Array, frameB
   }
   if (data.length % BLOCK_BYTES !== 0) return room;
   // Zeros that fill the last block are padding.
-  let end = rest.length;
-  while (end > 0 && rest[end - 1] === 0) end--;
+  const end = rest.findLastIndex(Boolean) + 1;
   return end === 0 ? 0 : Math.min(room, Math.ceil(Math.max(end, rest.length - BLOCK_BYTES) / frameBytes));
 }

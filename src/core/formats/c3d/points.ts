@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
 import type { MarkerTrial, TrialPoint } from '../../model/markerTrial';
+import { axisSpelt } from '../../model/upAxis';
 import { unitSpelt } from '../../model/units';
 import type { Parameters } from './parameters';
 import type { Report } from './problems';
@@ -32,10 +33,8 @@ export function readUnit(parameters: Parameters, report: Report): Fact<LengthUni
 
 /** Y_SCREEN names the lab axis that points up the screen. */
 export function readUpAxis(parameters: Parameters): Fact<UpAxis> | undefined {
-  const match = /^([+-]?)\s*([XYZ])$/.exec(parameters.string('POINT:Y_SCREEN').toUpperCase());
-  if (!match) return undefined;
-  const axis = 'XYZ'.indexOf(match[2]) as UpAxis['axis'];
-  return { value: { axis, sign: match[1] === '-' ? -1 : 1 }, source: 'stated' };
+  const value = axisSpelt(parameters.string('POINT:Y_SCREEN'));
+  return value && { value, source: 'stated' };
 }
 
 export function readSubjects(parameters: Parameters): MarkerTrial['subjects'] {

@@ -6,29 +6,23 @@ import { type AnalogData, secondsAt } from '../../model/clipBase';
 import { frameRuns } from '../../model/frames';
 import { namesOf, readPositions } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
-import type { Exporter, ExportSource } from '../writing/exporter';
+import type { Exported, Exporter, ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/notes';
 import { rowChunks } from '../writing/textChunks';
 import { csvRow } from './csvText';
 
-/** A table as rows of text, header first, with its notes. */
-export interface Table {
-  readonly rows: Iterable<string>;
-  readonly notes: readonly string[];
-}
+const TIME_HEADINGS = ['frame', 'time (s)'];
 
-export const TIME_HEADINGS = ['frame', 'time (s)'];
-
-export function heading(name: string, unit: string): string {
+function heading(name: string, unit: string): string {
   return unit ? `${name} (${unit})` : name;
 }
 
-export function lengthUnitOf({ placement: { unit } }: ExportSource): string {
+function lengthUnitOf({ placement: { unit } }: ExportSource): string {
   return unit.source === 'assumed' ? `assumed ${unit.value.name}` : unit.value.name;
 }
 
-export function unitNotes({ placement: { unit } }: ExportSource): string[] {
+function unitNotes({ placement: { unit } }: ExportSource): string[] {
   return unit.source === 'assumed'
     ? [t`The input states no unit; the headers assume ${unit.value.name}.`]
     : [];
@@ -52,18 +46,18 @@ export function distinctNames(names: readonly string[]): string[] {
 }
 
 /** To the nanosecond, which drops the noise of a division. */
-export function roundedSeconds(seconds: number): number {
+function roundedSeconds(seconds: number): number {
   return Math.round(seconds * 1e9) / 1e9;
 }
 
 /** A row's first two cells. */
-export function timeCells({ clip, placement }: ExportSource, frameIndex: number, fraction = 0): string {
+function timeCells({ clip, placement }: ExportSource, frameIndex: number, fraction = 0): string {
   const seconds = secondsAt(clip, placement.frameRate.value, frameIndex + fraction);
   return `${frameNumberOf(clip, frameIndex)},${roundedSeconds(seconds)}`;
 }
 
 /** With its leading comma; a gap is empty. */
-export function sampleCell(value: number): string {
+function sampleCell(value: number): string {
   return Number.isFinite(value) ? `,${float32Text(value)}` : ',';
 }
 
@@ -82,18 +76,18 @@ function* analogRows(source: ExportSource, analog: AnalogData): Generator<string
   }
 }
 
-function analogTable(source: ExportSource): Table {
+function analogTable(source: ExportSource): Exported {
   const { clip } = source;
   if (!clip.analog?.channels.length) {
     throw new Refusal('export', t`The input has no analog channels.`);
   }
   return {
-    rows: analogRows(source, clip.analog),
+    chunks: rowChunks(analogRows(source, clip.analog)),
     notes: [...rateNotes(source), ...leftOutNotes(clip, ['analog'])],
   };
 }
 
-function eventTable(source: ExportSource): Table {
+function eventTable(source: ExportSource): Exported {
   const { clip } = source;
   const { events = [] } = clip;
   if (events.length === 0 && !storesOf(clip).events)
@@ -104,7 +98,9 @@ function eventTable(source: ExportSource): Table {
       csvRow([Math.round(frame), roundedSeconds(time), label, context, subject, description]),
     );
   return {
-    rows: [csvRow([...TIME_HEADINGS, 'label', 'context', 'subject', 'description'])].concat(rows),
+    chunks: rowChunks(
+      [csvRow([...TIME_HEADINGS, 'label', 'context', 'subject', 'description'])].concat(rows),
+    ),
     notes: [
       ...(events.length === 0 ? [t`The input has no events, so the table has just its header.`] : []),
       ...rateNotes(source),
@@ -136,7 +132,7 @@ function* channelRows(
   }
 }
 
-function channelTable(source: ExportSource): Table {
+function channelTable(source: ExportSource): Exported {
   const { clip } = source;
   if (clip.kind === 'markers') {
     throw new Refusal(
@@ -145,7 +141,7 @@ function channelTable(source: ExportSource): Table {
     );
   }
   return {
-    rows: channelRows(source, clip),
+    chunks: rowChunks(channelRows(source, clip)),
     notes: [
       ...unitNotes(source),
       ...rateNotes(source),
@@ -175,7 +171,7 @@ function* positionRows(source: ExportSource): Generator<string> {
   }
 }
 
-function positionTable(source: ExportSource): Table {
+function positionTable(source: ExportSource): Exported {
   const { clip } = source;
   if (namesOf(clip).length === 0)
     throw new Refusal(
@@ -183,7 +179,7 @@ function positionTable(source: ExportSource): Table {
       t`The input has no points. Analog channels and events have tables of their own.`,
     );
   return {
-    rows: positionRows(source),
+    chunks: rowChunks(positionRows(source)),
     notes: [
       ...unitNotes(source),
       ...rateNotes(source),
@@ -194,14 +190,6 @@ function positionTable(source: ExportSource): Table {
   };
 }
 
-const TABLE_MAKERS = {
-  positions: positionTable,
-  channels: channelTable,
-  analog: analogTable,
-  events: eventTable,
-};
+const TABLES = { positions: positionTable, channels: channelTable, analog: analogTable, events: eventTable };
 
-export const exportCsv: Exporter = (source, { table = 'positions' }) => {
-  const { rows, notes } = TABLE_MAKERS[table](source);
-  return { chunks: rowChunks(rows), notes };
-};
+export const exportCsv: Exporter = (source, { table = 'positions' }) => TABLES[table](source);

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
-import { EditableModel } from './editableModel';
+import { EditableModel, type ReadText } from './editableModel';
 import { Findings, type Finding } from './findings';
 import { FrameTable } from './frameTable';
-import type { FrameScanner, HeaderReader, MotionLayout } from './grammar';
+import type { FrameScanner, HeaderReader } from './grammar';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
 import { LineSplitter } from './lineSplitter';
 import type { ReadOptions, TextModel, TextReader } from './textModel';
@@ -20,13 +20,7 @@ function describeBinary(text: string): string {
     : t`Found zero bytes; expected text. If this is UTF-16, name that with the setting "files.encoding", or with --encoding on the command line.`;
 }
 
-interface MotionSection {
-  readonly layout: MotionLayout;
-  readonly table: FrameTable;
-  readonly scanner: FrameScanner;
-  readonly decidingLine: number;
-  readonly firstFrameLine: number;
-}
+type MotionSection = Omit<ReadText, 'headerFindings' | 'frameFindings'> & { readonly scanner: FrameScanner };
 
 class ChunkReader implements TextReader {
   charactersRead = 0;

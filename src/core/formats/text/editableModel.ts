@@ -8,14 +8,6 @@ import type { MotionLayout } from './grammar';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
 import type { LineEdit, Lines, SourceMap, TextModel } from './textModel';
 
-/** Lines `from` to `to` (excluded) were read again and gave `fresh`. Later lines moved by `shift`. */
-interface Reread {
-  readonly from: number;
-  readonly to: number;
-  readonly shift: number;
-  readonly fresh: readonly Finding[];
-}
-
 /** The first findings of each code, as many as a reader keeps, and the codes that have so many. */
 function capped(findings: readonly Finding[]): { kept: readonly Finding[]; fullCodes: Finding['code'][] } {
   if (findings.length < MAX_FINDINGS_PER_CODE) return { kept: findings, fullCodes: [] };
@@ -31,10 +23,15 @@ function capped(findings: readonly Finding[]): { kept: readonly Finding[]; fullC
   };
 }
 
-/** The findings that a fresh read would give. Undefined if they may include some that were never kept. */
+/**
+ * Lines `from` to `to` (excluded) were read again and gave `fresh`, and later lines moved by `shift`. Gives the findings
+ * that a whole read would; undefined if they may include some that were never kept.
+ */
 function spliceFindings(
   findings: readonly Finding[],
-  { from, to, shift, fresh }: Reread,
+  fresh: readonly Finding[],
+  [from, to]: readonly [number, number],
+  shift: number,
 ): readonly Finding[] | undefined {
   const spliced = findings.filter(({ line }) => line < from);
   for (const finding of fresh) spliced.push(finding);
@@ -95,12 +92,7 @@ export class EditableModel implements TextModel {
 
     const fresh = this.scan(lines, fromLine, Math.min(toLine + lineShift, lines.lineCount));
     if (!fresh) return undefined;
-    const findings = spliceFindings(this.frameFindings, {
-      from: fromLine,
-      to: toLine,
-      shift: lineShift,
-      fresh: fresh.findings,
-    });
+    const findings = spliceFindings(this.frameFindings, fresh.findings, [fromLine, toLine], lineShift);
     if (!findings) return undefined;
 
     table.splice(start, end, fresh.table, lineShift);

@@ -37,6 +37,13 @@ export function decodeChunks(
   };
 }
 
+/** Decodes a whole file into a reader, a chunk at a time. */
+export function decodeInto(reader: { push(text: string): void }, bytes: Uint8Array, label?: string): void {
+  const decode = decodeChunks(label, (text) => reader.push(text));
+  decode(bytes);
+  decode();
+}
+
 /** The function writes no byte-order mark, and throws for text that the encoding lacks. */
 export function encoderFor(label?: string): (text: string) => Uint8Array {
   const encoding = encodingNamed(label);

@@ -4,14 +4,11 @@ import type { Steps } from '../../model/slices';
 import type { TextEdit } from '../../model/textEdit';
 import type { TextRange } from '../../model/textRange';
 import type { FixRules } from './fixes/fix';
-import type { Lines, ParsedText, ReadOptions, TextReader } from './textModel';
+import type { Lines, ParsedText, TextFormat } from './textModel';
 import type { RewriteJob } from './patch/rewriteJob';
 import type { Word } from './words';
 
-export interface LanguageSupport {
-  createReader(options?: ReadOptions): TextReader<ParsedText>;
-  /** For an extension that other files share: whether a plain text that begins so is this language. */
-  readonly recognizes?: (head: string) => boolean;
+export interface LanguageSupport extends TextFormat<ParsedText> {
   /** For frames of several lines: matches the line that opens one and holds its number. Else a frame is a row. */
   readonly frameOpening?: RegExp;
   /** Matches the lines that open a part of the file, which folds up to the next such line. */

@@ -134,10 +134,10 @@ export interface ReadOptions {
 
 export const SNIFFED_CHARACTERS = 16_384;
 
-export interface TextFormat {
+export interface TextFormat<Model extends ParsedText = TextModel> {
   /** For an extension that other files share: whether a file's first `SNIFFED_CHARACTERS` are this format. */
   readonly recognizes?: (head: string) => boolean;
-  createReader(options?: ReadOptions): TextReader;
+  createReader(options?: ReadOptions): TextReader<Model>;
 }
 
 /** The lines above the first frame; all of them in a text without frames. */

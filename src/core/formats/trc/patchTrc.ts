@@ -7,7 +7,7 @@ import { isRefusal, Refusal } from '../../model/refusal';
 import { sortEdits, type TextEdit } from '../../model/textEdit';
 import { lineRange } from '../../model/textRange';
 import type { Patchable, ReadContext } from '../format';
-import { decodeChunks } from '../text/encoding';
+import { decodeInto } from '../text/encoding';
 import { formatNumber, type NumberStyle, numberStyleOf } from '../text/numberStyle';
 import { SavedText } from '../text/patch/savedText';
 import type { Lines } from '../text/textModel';
@@ -20,7 +20,6 @@ import { type TrcLayout, TrcReader } from './trcReader';
 type TrcReading = ReturnType<TrcReader['finish']>;
 
 const SAMPLED_ROWS = 20;
-const CHUNK_BYTES = 1 << 20;
 
 function refuse(message: string): never {
   throw new Refusal('needs-other-format', message);
@@ -149,9 +148,7 @@ export function trcEdits(
 
 export function openTrcToPatch(bytes: Uint8Array, { encoding }: ReadContext): Patchable {
   const reader = new TrcReader();
-  const decode = decodeChunks(encoding, (text) => reader.push(text));
-  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) decode(bytes.subarray(at, at + CHUNK_BYTES));
-  decode();
+  decodeInto(reader, bytes, encoding);
   const reading = reader.finish();
   if (!reading.trial) throw new Refusal('no-clip', reading.problems[0].message);
   return {

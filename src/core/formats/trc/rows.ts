@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
 import { counted, quoted } from '../text/phrases';
-import type { Columns } from './columns';
+import type { Columns } from './header';
 import { fieldRange, type Line, numberIn, splitLine } from './fields';
 import type { TrcProblems } from './problems';
 

@@ -2,14 +2,23 @@ import { t } from '@vscode/l10n';
 import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
 import { lineRange, type TextRange } from '../../model/textRange';
-import { withZerosAsGaps } from '../zeroGaps';
 import { LimitExceeded } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
 import { counted, type Noun, quoted } from '../text/phrases';
+import { withZerosAsGaps } from '../zeroGaps';
 import { clockOf, frameIndicesOf } from './clock';
-import { axisLabels, type Columns, namesColumns, pointNamed, readColumns } from './columns';
+import {
+  axisLabels,
+  type Columns,
+  namesColumns,
+  namesSettings,
+  pointNamed,
+  readColumns,
+  readSettings,
+  type Settings,
+  unitOf,
+} from './header';
 import { fieldRange, type Line, readLine } from './fields';
-import { namesSettings, readSettings, type Settings, unitOf } from './header';
 import { TrcProblems } from './problems';
 import { checkMarkerLimit, TrcRows } from './rows';
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { groupBy } from '../../../model/groupBy';
 import type { TextEdit } from '../../../model/textEdit';
 import { type Finding, MAX_FINDINGS_PER_CODE } from '../../text/findings';
-import { UNKNOWN_LENGTH } from '../../text/fixes/cutShort';
+import { UNKNOWN_LENGTH } from '../../text/fixes/valueFixes';
 import { estimateJoint } from '../../text/fixes/estimate';
 import { type Fix, type FixContext, type Fixers, INVENTS_VALUES, wholeFile } from '../../text/fixes/fix';
 import { respell } from '../../text/fixes/spellingFixes';

@@ -2,32 +2,17 @@ import { t } from '@vscode/l10n';
 import { firstIndexWhere } from '../../../model/firstIndexWhere';
 import { groupBy } from '../../../model/groupBy';
 import type { TextPosition } from '../../../model/textRange';
-import { type Finding, Findings } from '../../text/findings';
+import type { Finding } from '../../text/findings';
 import type { Fix, FixContext } from '../../text/fixes/fix';
 import { deleteSpan, indentOf, insertAt, insertBelow } from '../../text/spanEdits';
-import { type Block, nestBlocks, opensBlock } from '../blocks';
+import { opensBlock } from '../blocks';
 import type { Statement } from '../statements';
-import { headerOf } from './bvhStatements';
-
-const TREE_KEYWORDS = ['ROOT', 'JOINT', 'End Site', 'OFFSET', 'CHANNELS', '{', '}'];
-
-interface Tree {
-  readonly statements: readonly Statement[];
-  readonly blocks: readonly Block[];
-  readonly byDeclaration: ReadonlyMap<Statement, Block>;
-  readonly byEnd: ReadonlyMap<string, readonly Block[]>;
-}
+import { type BvhHeader, readBvhHeader } from '../patch/bvhHeader';
 
 const keyOf = ({ line, character }: TextPosition): string => `${line} ${character}`;
 
-function treeOf(context: FixContext): Tree {
-  return context.once('tree', () => {
-    const statements = headerOf(context).filter(({ keyword = '' }) => TREE_KEYWORDS.includes(keyword));
-    const blocks = nestBlocks(statements, new Findings());
-    const byDeclaration = new Map(blocks.map((block) => [block.declaration, block]));
-    return { statements, blocks, byDeclaration, byEnd: groupBy(blocks, ({ end }) => keyOf(end)) };
-  });
-}
+export const headerOf = (context: FixContext): BvhHeader =>
+  context.once('header', () => readBvhHeader(context));
 
 /** The first statement that begins at a place or after it. */
 function indexFrom(statements: readonly Statement[], { line, character }: TextPosition): number {
@@ -41,7 +26,7 @@ function indexFrom(statements: readonly Statement[], { line, character }: TextPo
 function doubtAboutBraces(context: FixContext): string | undefined {
   const hasStrayText = context.findingsOf('unexpected-text').some((text) => context.frameIndexOf(text) < 0);
   if (hasStrayText || context.has('unknown-keyword')) return 'another line of the hierarchy is damaged';
-  const endsInBrace = treeOf(context).blocks.some(({ declaration: { line, rest } }) =>
+  const endsInBrace = headerOf(context).blocks.some(({ declaration: { line, rest } }) =>
     /^(?:\}|\{[^\s{}]*\})/.test(context.lines.lineAt(line).slice(rest.end)),
   );
   return endsInBrace ? "a brace may be part of a joint's name" : undefined;
@@ -49,7 +34,7 @@ function doubtAboutBraces(context: FixContext): string | undefined {
 
 /** Braces can be balanced in many ways. One is certain if every block then lies deeper than its parent. */
 function doubtAboutNesting(context: FixContext): string | undefined {
-  const isShown = treeOf(context).blocks.every(
+  const isShown = headerOf(context).blocks.every(
     ({ declaration, parent, fields }) =>
       declaration.startsLine &&
       fields.every(({ head }) => head.start > declaration.head.start) &&
@@ -61,7 +46,9 @@ function doubtAboutNesting(context: FixContext): string | undefined {
 export function balanceBraces(finding: Finding, context: FixContext): Fix[] {
   const { lines } = context;
   const { line, start } = finding;
-  const { statements, byDeclaration, byEnd } = treeOf(context);
+  const { tree: statements, blocks } = headerOf(context);
+  const byDeclaration = context.once('blocks', () => groupBy(blocks, ({ declaration }) => declaration));
+  const byEnd = context.once('block ends', () => groupBy(blocks, ({ end }) => keyOf(end)));
   const shared = { method: 'balance', titleForAll: t`Balance all braces` };
   const braceDoubt = context.once('brace doubt', () => doubtAboutBraces(context));
   const doubt = braceDoubt ?? context.once('nesting doubt', () => doubtAboutNesting(context));
@@ -81,7 +68,7 @@ export function balanceBraces(finding: Finding, context: FixContext): Fix[] {
         : insertBelow(lines, line, [`${indentOf(lines, line)}{`]);
     return [{ title: t`Insert the missing "{"`, ...shared, edits: [edit], doubt: braceDoubt }];
   }
-  const end = byDeclaration.get(statement)?.end;
+  const end = byDeclaration.get(statement)?.[0].end;
   if (!end) return [];
   // Blocks that end at one place close together, the innermost first. One of them may have its brace.
   return context.once(`closing ${keyOf(end)}`, () => {

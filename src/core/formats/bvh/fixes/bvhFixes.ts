@@ -2,15 +2,22 @@ import { t } from '@vscode/l10n';
 import { firstIndexWhere } from '../../../model/firstIndexWhere';
 import { comparePositions } from '../../../model/textRange';
 import type { Finding } from '../../text/findings';
-import { doubtAboutRowCount, dropLastRow, riskOfHidingCut } from '../../text/fixes/cutShort';
+import { doubtAboutRowCount, dropLastRow, riskOfHidingCut } from '../../text/fixes/valueFixes';
 import { type Fix, type FixContext, type Fixers, wholeFile } from '../../text/fixes/fix';
 import { changeTo, respell } from '../../text/fixes/spellingFixes';
 import { counted } from '../../text/phrases';
 import { deleteSpan, insertAbove, insertAt, replaceSpan } from '../../text/spanEdits';
 import { opensBlock } from '../blocks';
 import { BVH_CHANNELS, channelNamed, namesIn, readChannelList } from '../channelList';
-import { balanceBraces } from './braceFixes';
-import { headerOf, statementAt } from './bvhStatements';
+import { balanceBraces, headerOf } from './braceFixes';
+import { splitStatements, type Statement } from '../statements';
+
+function statementAt({ line, start }: Finding, context: FixContext): Statement | undefined {
+  const statements = context.latest('statements', line, () =>
+    splitStatements(context.lines.lineAt(line), line),
+  );
+  return statements[firstIndexWhere(statements.length, (index) => statements[index].head.start > start) - 1];
+}
 
 function correctKeyword(finding: Finding, context: FixContext): Fix[] {
   const statement = statementAt(finding, context);
@@ -66,12 +73,12 @@ function correctChannelCount(finding: Finding, context: FixContext): Fix[] {
 
 /** What "Frames:" promises. A count that the reader rejects, such as `1,000` or `1000.0`, is still evidence. */
 function promisedCount(context: FixContext): number {
-  const frames = headerOf(context).find(({ keyword }) => keyword === 'Frames:');
+  const frames = headerOf(context).motion.find(({ keyword }) => keyword === 'Frames:');
   return parseInt(frames?.rest.text.replace(/^\D+|\D(?=\d{3}\b)/g, '') ?? '', 10);
 }
 
 function correctFrameCount(context: FixContext): Fix[] {
-  const frames = headerOf(context).find(({ keyword }) => keyword === 'Frames:');
+  const frames = headerOf(context).motion.find(({ keyword }) => keyword === 'Frames:');
   const { frameCount } = context.model.clip;
   if (!frames || frames.rest.text === `${frameCount}`) return [];
   const { line, head, rest } = frames;
@@ -95,7 +102,7 @@ function addMotionLines(finding: Finding, context: FixContext): Fix[] {
   const statement = statementAt(finding, context);
   if (!statement || opensBlock(statement) || clip.frameCount === 0) return [];
   const [motion, frames, time] = ['MOTION', 'Frames:', 'Frame Time:'].map(
-    (wanted) => headerOf(context).find(({ keyword }) => keyword === wanted)?.line,
+    (wanted) => headerOf(context).motion.find(({ keyword }) => keyword === wanted)?.line,
   );
   const [firstRow] = sourceMap.frameLines(0);
   const seconds = (1 / clip.frameRate.value).toFixed(7);

@@ -1,14 +1,15 @@
 import { type Block, isEndSite, nestBlocks } from '../blocks';
 import { splitStatements, type Statement } from '../statements';
 import { Findings } from '../../text/findings';
-import { headerLineCountOf } from '../../text/textModel';
+import { headerLineCountOf, type Lines, type TextModel } from '../../text/textModel';
 import { groupBy } from '../../../model/groupBy';
-import type { RewriteJob } from '../../text/patch/rewriteJob';
 
 /** What the source map leaves out of a BVH's header: OFFSETs, End Sites, braces and the MOTION fields. */
 export interface BvhHeader {
   /** The statements of the hierarchy, with any stray text. */
   readonly hierarchy: readonly Statement[];
+  /** Without the stray text. */
+  readonly tree: readonly Statement[];
   readonly motion: readonly Statement[];
   /** In text order. */
   readonly blocks: readonly Block[];
@@ -18,7 +19,7 @@ export interface BvhHeader {
   readonly children: ReadonlyMap<Block | undefined, readonly Block[]>;
 }
 
-export function readBvhHeader({ model, lines }: RewriteJob): BvhHeader {
+export function readBvhHeader({ model, lines }: { model: TextModel; lines: Lines }): BvhHeader {
   const { start } = model.sourceMap.joints[0].range;
   const endLine = headerLineCountOf(model, lines);
   const hierarchy: Statement[] = [];
@@ -35,7 +36,7 @@ export function readBvhHeader({ model, lines }: RewriteJob): BvhHeader {
   const tree = hierarchy.filter(({ keyword }) => keyword !== undefined && keyword !== 'HIERARCHY');
   const blocks = nestBlocks(tree, new Findings());
   const children = groupBy(blocks, ({ parent }) => parent);
-  return { hierarchy, motion, blocks, joints: blocks.filter((block) => !isEndSite(block)), children };
+  return { hierarchy, tree, motion, blocks, joints: blocks.filter((block) => !isEndSite(block)), children };
 }
 
 export function fieldOf({ fields }: Block, keyword: 'OFFSET' | 'CHANNELS'): Statement | undefined {

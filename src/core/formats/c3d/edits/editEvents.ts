@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
 import { checkedIndices } from '../../../model/chosen';
+import type { TrialEvent } from '../../../model/clipBase';
 import { Refusal } from '../../../model/refusal';
-import { WORD_MAX } from '../c3dFile';
+import { type StoredValue, WORD_MAX } from '../c3dFile';
 import { HEADER_OFFSETS } from '../header';
 import { isPositive } from '../numbers';
-import type { TrialEvent } from '../../../model/clipBase';
-import { type Edited, type EditOf, type EditSource } from './c3dEdit';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { EMPTY_TEXT_LIST, listsOfLength, readList, withEntry, writeList } from './bytes/lists';
-import { encodeNumbers, encodeRow, type StoredValue } from './bytes/storedValue';
+import { encodeNumbers, encodeRow } from './bytes/storedValue';
+import type { Edited, EditOf, EditSource } from './c3dEdit';
 
 const USED = 'EVENT:USED';
 const TIMES = 'EVENT:TIMES';

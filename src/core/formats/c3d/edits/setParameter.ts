@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../model/refusal';
 import { isUnsignedAnalog } from '../analog';
-import { type C3dParameter, TYPE_CODES } from '../c3dFile';
-import { type Edited, type EditOf, type EditSource } from './c3dEdit';
-import { requireInsideTrial } from './editEvents';
-import { followLabels } from './editPoints';
-import { whyFixed } from './parameterRules';
+import { type C3dParameter, type StoredValue, TYPE_CODES } from '../c3dFile';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { readList } from './bytes/lists';
-import { encodeNumbers, encodeRow, rowsOf, type Sign, type StoredValue, withRows } from './bytes/storedValue';
+import { encodeNumbers, encodeRow, rowsOf, type Sign, withRows } from './bytes/storedValue';
+import type { Edited, EditOf, EditSource } from './c3dEdit';
+import { requireInsideTrial } from './editEvents';
+import { followLabels } from './editPoints';
+import { whyFixed } from './parameterRules';
 
 function signOf(draft: Draft, key: string): Sign {
   const isUnsigned = /^ANALOG:OFFSET\d*$/.test(key)

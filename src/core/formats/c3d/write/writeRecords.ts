@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { productOf } from '../../../model/arithmetic';
 import {
-  type C3dParameter,
+  type StoredValue,
   MAX_GROUPS,
   type ParameterType,
   type Processor,
@@ -38,20 +38,18 @@ export function requireInteger(what: string, value: number, lowest: number, high
   throw new RangeError(t`${what} is ${value}; C3D stores a whole number from ${lowest} to ${highest}.`);
 }
 
-type Encoded = Pick<C3dParameter, 'dimensions' | 'data'>;
-
-export function encodeRows(rows: readonly Uint8Array[]): Encoded {
+export function encodeRows(rows: readonly Uint8Array[]): StoredValue {
   // Blank rows keep a width of 1, since some readers lose count of rows that have none.
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), Math.min(1, rows.length));
   const data = new Uint8Array(width * rows.length).fill(SPACE);
   rows.forEach((row, index) => data.set(row, index * width));
-  return { dimensions: [width, rows.length], data };
+  return { type: 'char', dimensions: [width, rows.length], data };
 }
 
-export function encodeValue(parameter: ParameterDescription, processor: Processor): Encoded {
+export function encodeValue(parameter: ParameterDescription, processor: Processor): StoredValue {
   if (parameter.type === 'char') {
-    const { dimensions, data } = encodeRows([parameter.value].flat().map((row) => encoder.encode(row)));
-    return { dimensions: typeof parameter.value === 'string' ? [dimensions[0]] : dimensions, data };
+    const rows = encodeRows([parameter.value].flat().map((row) => encoder.encode(row)));
+    return typeof parameter.value === 'string' ? { ...rows, dimensions: [rows.dimensions[0]] } : rows;
   }
   const { key, type, value } = parameter;
   const values = typeof value === 'number' ? [value] : value;
@@ -66,7 +64,7 @@ export function encodeValue(parameter: ParameterDescription, processor: Processo
     else if (type === 'integer') view.setWord(i * 2, requireInteger(key, number, -0x8000, WORD_MAX));
     else view.bytes[i] = requireInteger(key, number, -0x80, 0xff);
   });
-  return { dimensions, data: view.bytes };
+  return { type, dimensions, data: view.bytes };
 }
 
 /** A record's texts as bytes, which may be in a file's own encoding. */
@@ -77,13 +75,11 @@ interface RecordText {
   readonly locked?: boolean;
 }
 
-export type RecordValue = Pick<C3dParameter, 'type' | 'dimensions' | 'data'>;
-
 /** A parameter, or without a value a group. The record links to the byte after itself. */
 export function encodeRecord(
   { key, name, description, locked }: RecordText,
   groupId: number,
-  value: RecordValue | undefined,
+  value: StoredValue | undefined,
   processor: Processor,
 ): Uint8Array {
   const { dimensions = [] } = value ?? {};
@@ -105,11 +101,6 @@ export function recordText({ key, description = '', locked }: ParameterBase): Re
   return { key, name, description: encoder.encode(description), locked };
 }
 
-function encodeParameter(parameter: ParameterDescription, groupId: number, processor: Processor): Uint8Array {
-  const value = { type: parameter.type, ...encodeValue(parameter, processor) };
-  return encodeRecord(recordText(parameter), groupId, value, processor);
-}
-
 /** Each group in order of first mention, followed by its parameters. */
 export function encodeRecords(
   parameters: readonly ParameterDescription[],
@@ -123,7 +114,7 @@ export function encodeRecords(
   return groups.flatMap((group, index) => [
     encodeRecord(recordText({ key: group }), index + 1, undefined, processor),
     ...parameters
-      .filter((parameter) => groupOf(parameter) === group)
-      .map((parameter) => encodeParameter(parameter, index + 1, processor)),
+      .filter((each) => groupOf(each) === group)
+      .map((each) => encodeRecord(recordText(each), index + 1, encodeValue(each, processor), processor)),
   ]);
 }

@@ -8,9 +8,8 @@ import { counted } from '../phrases';
 import type { TextProblemCode } from '../problemCodes';
 import { deleteSpan, replaceSpan } from '../spanEdits';
 import { rangeOfSpan } from '../words';
-import { dropLastRow } from './cutShort';
 import { type Fix, type FixContext, type Fixers, isSafe, mergeSteps } from './fix';
-import { VALUE_FIXERS } from './valueFixes';
+import { dropLastRow, VALUE_FIXERS } from './valueFixes';
 
 /** A selection over many faults gets the fixes of the first few. */
 const MAX_FINDINGS_OFFERED = 5;

@@ -7,13 +7,50 @@ import type { SkeletonClip } from '../../../model/clip';
 import { Refusal } from '../../../model/refusal';
 import type { Joint } from '../../../model/skeleton';
 import { sortEdits, type TextEdit } from '../../../model/textEdit';
+import type { TextPosition } from '../../../model/textRange';
 import type { Patchable, ReadContext } from '../../format';
-import { decodeChunks } from '../encoding';
+import { decodeInto } from '../encoding';
 import type { LanguageSupport } from '../language';
 import type { Lines, TextFormat, TextModel } from '../textModel';
 import { frameEdits } from './frameEdits';
 import { refuseFindings, refuseFormat, type RewriteJob } from './rewriteJob';
 import { SavedText } from './savedText';
+
+/** Up to this many edits stay as they are; VS Code itself applies more than that as one. */
+const MAX_KEPT_APART = 1000;
+/** About what an edit's range and address take in a message. */
+const MAX_GAP_CHARACTERS = 300;
+/** V8 leaves a string this long in place, where its collector would copy each shorter one in a pause. */
+const MAX_JOINED_CHARACTERS = 1 << 19;
+
+/** Fewer edits with the same result: close neighbours become one. `edits` are in text order. */
+export function joinEdits(edits: readonly TextEdit[], lines: Lines): readonly TextEdit[] {
+  if (edits.length <= MAX_KEPT_APART) return edits;
+  const joined: TextEdit[] = [];
+  for (const edit of edits) {
+    const last = joined.at(-1);
+    const hasRoom = last && last.text.length < MAX_JOINED_CHARACTERS;
+    const gap = hasRoom ? shortTextBetween(lines, last.range.end, edit.range.start) : undefined;
+    if (!last || gap === undefined) joined.push(edit);
+    else
+      joined[joined.length - 1] = {
+        range: { start: last.range.start, end: edit.range.end },
+        text: last.text + gap + edit.text,
+      };
+  }
+  return joined;
+}
+
+function shortTextBetween(lines: Lines, from: TextPosition, to: TextPosition): string | undefined {
+  let text = '';
+  for (let { line } = from; line <= to.line; line++) {
+    const whole = lines.lineAt(line);
+    const start = line === from.line ? from.character : 0;
+    text += line === to.line ? whole.slice(start, to.character) : `${whole.slice(start)}\n`;
+    if (text.length > MAX_GAP_CHARACTERS) return undefined;
+  }
+  return text;
+}
 
 type Rules = Pick<LanguageSupport, 'headerEdits'>;
 
@@ -86,8 +123,6 @@ function* eachRepairEdit(
   yield* frameEdits(job);
 }
 
-const CHUNK_BYTES = 1 << 20;
-
 export async function openTextToPatch(
   format: TextFormat,
   bytes: Uint8Array,
@@ -101,9 +136,7 @@ export async function openTextToPatch(
     sizeHint: bytes.length,
     precision: 'double',
   });
-  const decode = decodeChunks(encoding, (text) => reader.push(text));
-  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) decode(bytes.subarray(at, at + CHUNK_BYTES));
-  decode();
+  decodeInto(reader, bytes, encoding);
   const model = reader.finish();
   const rules = (await formatById(model.clip.format)?.language?.load()) ?? {};
   return {

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { sum } from '../../../../model/arithmetic';
 import { Refusal } from '../../../../model/refusal';
 import {
   BLOCK_BYTES,
@@ -60,15 +61,7 @@ export interface NewSamples extends Partial<Pick<C3dLayout, 'firstFrame' | 'fram
   readonly rotations?: Uint8Array;
 }
 
-function lengthOf(parts: readonly Uint8Array[]): number {
-  return parts.reduce((length, part) => length + part.length, 0);
-}
-
-function withoutTrailingZeros(bytes: Uint8Array): Uint8Array {
-  let end = bytes.length;
-  while (end > 0 && bytes[end - 1] === 0) end--;
-  return bytes.subarray(0, end);
-}
+const lengthOf = (parts: readonly Uint8Array[]): number => sum(parts.map(({ length }) => length));
 
 /** The section keeps the blocks it has and gains more if it must. Filler beyond them moves along whole. */
 function parameterParts(draft: Draft, { content, after }: Section): Uint8Array[] {
@@ -80,7 +73,7 @@ function parameterParts(draft: Draft, { content, after }: Section): Uint8Array[]
   );
   const spare = after.subarray(0, ownBytes - content.length);
   const filler = after.subarray(spare.length);
-  const leftover = withoutTrailingZeros(spare);
+  const leftover = spare.subarray(0, spare.findLastIndex(Boolean) + 1);
   const length = head.length + records.length;
   if (length === content.length) {
     return [head, records, leftover, new Uint8Array(spare.length - leftover.length), filler];

@@ -1,11 +1,19 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../../model/refusal';
-import { BLOCK_BYTES, type C3dFile, type C3dRecord, MAX_GROUPS, TYPE_CODES, WORD_MAX } from '../../c3dFile';
+import {
+  BLOCK_BYTES,
+  type C3dFile,
+  type C3dRecord,
+  MAX_GROUPS,
+  type StoredValue,
+  TYPE_CODES,
+  WORD_MAX,
+} from '../../c3dFile';
 import { NumberView } from '../../numbers';
 import { Parameters, recordKeys } from '../../parameters';
 import { readParameterSection } from '../../records';
 import { type DecodeText, textDecoderFor } from '../../text';
-import { encodeNumbers, joinBytes, type NumberType, type StoredValue } from './storedValue';
+import { encodeNumbers, joinBytes, type NumberType } from './storedValue';
 
 export interface DraftRecord {
   /** `GROUP:NAME` or `GROUP`, in upper case. */

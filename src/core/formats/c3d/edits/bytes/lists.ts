@@ -1,8 +1,8 @@
-import { TYPE_CODES } from '../../c3dFile';
-import { LIST_LENGTH, partKey } from '../../parameters';
 import { productOf, sum } from '../../../../model/arithmetic';
+import { type StoredValue, TYPE_CODES } from '../../c3dFile';
+import { LIST_LENGTH, partKey } from '../../parameters';
 import type { Draft, DraftParameter } from './draft';
-import { joinBytes, rowsOf, type StoredValue, withRows } from './storedValue';
+import { joinBytes, rowsOf, withRows } from './storedValue';
 
 export const EMPTY_TEXT_LIST: StoredValue = { type: 'char', dimensions: [1, 0], data: new Uint8Array() };
 

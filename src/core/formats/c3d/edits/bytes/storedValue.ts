@@ -1,14 +1,12 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../../model/refusal';
-import { type C3dParameter, type Processor, TYPE_CODES } from '../../c3dFile';
+import { type StoredValue, type Processor, TYPE_CODES } from '../../c3dFile';
 import { encodeExactly } from '../../../text/encoding';
 import { NumberView } from '../../numbers';
 import { LIST_LENGTH } from '../../parameters';
 import { productOf } from '../../../../model/arithmetic';
 import { type EditSource } from '../c3dEdit';
 
-/** A parameter's value as the file holds it. Text stays bytes, so what did not decode survives an edit. */
-export type StoredValue = Pick<C3dParameter, 'type' | 'dimensions' | 'data'>;
 export type NumberType = Exclude<StoredValue['type'], 'char'>;
 export type Sign = 'signed' | 'unsigned';
 

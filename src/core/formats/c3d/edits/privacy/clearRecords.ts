@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { HEADER_OFFSETS } from '../../header';
 import { shortestFloat } from '../../numbers';
 import { listed } from '../../../text/phrases';
+import { groupBy } from '../../../../model/groupBy';
 import { eventMeaning } from '../../../../model/eventNames';
 import type { Draft, DraftParameter, DraftRecord } from '../bytes/draft';
 import { isSameBytes, rowsOf, withRows } from '../bytes/storedValue';
@@ -138,17 +139,15 @@ class Clearing {
 
   private listRemoved(removed: readonly DraftParameter[]): void {
     const { before } = this.draft;
-    const numbersByGroup = new Map<string, SubjectDetail[]>();
+    const numeric: SubjectDetail[] = [];
     for (const { key, original } of removed) {
       if (original?.kind !== 'parameter') continue;
       const values = [...before.stringsOf(original), ...before.numbersOf(original).map(shortestFloat)];
       const value = listed(values.map(String).filter(Boolean));
-      const [group] = key.split(':');
       if (original.type === 'char') this.add(key, value);
-      else if (numbersByGroup.has(group)) numbersByGroup.get(group)?.push({ key, value });
-      else numbersByGroup.set(group, [{ key, value }]);
+      else numeric.push({ key, value });
     }
-    for (const [group, numbers] of numbersByGroup) {
+    for (const [group, numbers] of groupBy(numeric, ({ key }) => key.split(':')[0])) {
       for (const { key, value } of numbers.slice(0, MAX_LISTED_NUMBERS)) this.add(key, value);
       const rest = numbers.slice(MAX_LISTED_NUMBERS).map(({ key }) => key.slice(group.length + 1));
       if (rest.length > 0) this.add(t`Other numbers in ${group}`, listed(rest));
