@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import { afterAll, expect, it, vi } from 'vitest';
 import { addConvert } from '../../../src/cli/convert';
 import { printNotes } from '../../../src/cli/terminal';
+import { refuseUnusedFlags } from '../../../src/cli/unusedFlags';
 import { buildC3d, read, texts } from '../../support/c3dBytes';
 
 vi.mock('../../../src/cli/terminal', async (original) => ({ ...(await original()), printNotes: vi.fn() }));
@@ -29,6 +30,7 @@ async function convert(bytes, flags, { from = 'in.c3d', to = 'out.c3d' } = {}) {
   writeFileSync(input, bytes);
   vi.mocked(printNotes).mockClear();
   const program = new Command().exitOverride();
+  program.hook('preAction', (_, command) => refuseUnusedFlags(command));
   addConvert(program);
   const error = await program
     .parseAsync(['convert', input, output, ...flags.split(' ')], { from: 'user' })

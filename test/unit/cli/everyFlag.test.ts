@@ -108,7 +108,8 @@ const FLAGS: readonly (readonly [words: string, inputs?: readonly string[]])[] =
   ['--loop'],
   ['--blend 0.1'],
   ['--centre', ['in.bvh', 'in.amc', 'in.c3d']],
-  ['--floor', MOVING],
+  // The trial's force plate is its floor, and lies at zero.
+  ['--floor', MOVING.filter((input) => input !== 'in.c3d')],
   ['--units ft'],
   ['--scale 1.1'],
   ['--up -Z'],
