@@ -1,24 +1,15 @@
 import './gaitTab';
-import { computed } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import {
-  Color,
-  DoubleSide,
-  InstancedMesh,
-  MeshBasicMaterial,
-  Object3D,
-  Quaternion,
-  Shape,
-  ShapeGeometry,
-  Vector3,
-} from 'three';
-import { type Contact, FOOT_SIDES, type FootSide } from '../../../src/core/analysis/gait/gait';
+import { DoubleSide, Matrix4, MeshBasicMaterial, Quaternion, Shape, ShapeGeometry, Vector3 } from 'three';
+import { type Contact, FOOT_SIDES } from '../../../src/core/analysis/gait/gait';
 import type { FoundGait } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
 import type { Figure } from '../../figure/figure';
+import { derivedLayer } from '../../scene/derivedLayer';
 import type { Layer } from '../../scene/layer';
+import { Solids, solidsLayer } from '../../scene/solids';
 import type { Feature } from '../../shell/feature';
 import { state } from '../../state/viewerState';
 import { ADD_EVENTS, KEEP_GAIT, RESET_FEET, SET_FOOT } from './gaitCommands';
@@ -46,79 +37,56 @@ const SOLE = new ShapeGeometry(
     .bezierCurveTo(-0.19, 0, -0.12, -0.1, -0.12, -0.38),
 ).rotateX(Math.PI / 2);
 
-const place = new Object3D();
-const color = new Color();
+const MATERIAL = new MeshBasicMaterial({
+  side: DoubleSide,
+  transparent: true,
+  opacity: 0.85,
+  depthWrite: false,
+});
 
-type Print = Contact & { readonly side: FootSide };
-
-function printsOf(found: FoundGait | undefined): Print[] {
-  return FOOT_SIDES.flatMap(
-    (side) => found?.contacts[side].map((contact) => ({ ...contact, side })) ?? [],
-  ).sort((a, b) => a.start - b.start);
+/** Takes `SOLE` to where the foot was. */
+function soleMatrix(contact: Contact, { clip, space, sizeMetres }: Figure): Matrix4 {
+  // Contacts are found with root steps already levelled, and `fromFile` would level them again.
+  const unturn = new Quaternion(...(clip.placement.rootView?.turn ?? [])).invert();
+  const length = SOLE_SHARE * sizeMetres;
+  const [heel, toe] = [contact.heel, contact.toe].map((point) =>
+    new Vector3(...point)
+      .applyQuaternion(unturn)
+      .applyMatrix4(space.fromFile)
+      .setY(LIFT * length),
+  );
+  const hasDirection = heel.distanceTo(toe) > MIN_SPAN * length;
+  return new Matrix4()
+    .makeRotationY(hasDirection ? Math.atan2(toe.x - heel.x, toe.z - heel.z) : 0)
+    .scale(new Vector3(length, 1, hasDirection ? length : length * 0.38))
+    .setPosition(heel.lerp(toe, 0.5));
 }
 
 /** A sole on the floor for each contact of the main clip: strong while the foot is on it, faint before. */
-function footprintsLayer(): Layer {
-  const material = new MeshBasicMaterial({
-    side: DoubleSide,
-    transparent: true,
-    opacity: 0.85,
-    depthWrite: false,
-  });
-  const mesh = new InstancedMesh(SOLE, material, MAX_PRINTS);
-  mesh.setColorAt(0, color);
-  mesh.frustumCulled = false;
-  mesh.visible = false;
+function footprintsLayer({ contacts }: FoundGait): Layer {
+  const prints = FOOT_SIDES.flatMap((side) => contacts[side].map((contact) => ({ ...contact, side })));
+  prints.sort((a, b) => a.start - b.start);
+  const soles = new Solids({ fine: SOLE, coarse: SOLE }, MATERIAL, MAX_PRINTS);
+  const { mesh } = soles;
   // Over the floor, its shadow and the force plates.
   mesh.renderOrder = 2;
-  const allPrints = computed(() => printsOf(gaitState.gait?.answer.found));
 
-  function lay(print: Print, { clip, space, sizeMetres }: Figure): void {
-    // Contacts are found with root steps already levelled, and `fromFile` would level them again.
-    const unturn = new Quaternion(...(clip.placement.rootView?.turn ?? [])).invert();
-    const length = SOLE_SHARE * sizeMetres;
-    const [heel, toe] = [print.heel, print.toe].map((point) =>
-      new Vector3()
-        .fromArray(point)
-        .applyQuaternion(unturn)
-        .applyMatrix4(space.fromFile)
-        .setY(LIFT * length),
-    );
-    const hasDirection = heel.distanceTo(toe) > MIN_SPAN * length;
-    place.position.lerpVectors(heel, toe, 0.5);
-    place.rotation.y = hasDirection ? Math.atan2(toe.x - heel.x, toe.z - heel.z) : 0;
-    place.scale.set(length, 1, hasDirection ? length : length * 0.38);
-    place.updateMatrix();
-  }
-
-  return {
-    object: mesh,
-    update({ palette }, figure) {
-      const prints = allPrints.value;
+  return solidsLayer([soles], {
+    update({ palette: { colors, dark } }, figure) {
       const travels = figure.clip.placement.rootView?.value !== 'inPlace';
-      mesh.visible = prints.length > 0 && travels && figure.shown !== 'rest' && !figure.isConcealed;
-      if (!mesh.visible) return;
+      if (!travels || figure.shown === 'rest' || figure.isConcealed) return;
       const { frameIndex } = state;
       const next = prints.findLastIndex(({ start }) => start <= frameIndex) + 1;
-      mesh.count = Math.min(prints.length, MAX_PRINTS);
       const first = Math.max(0, Math.min(next - MAX_PRINTS / 2, prints.length - MAX_PRINTS));
-      for (let i = 0; i < mesh.count; i++) {
-        const print = prints[first + i];
+      for (const print of prints.slice(first, first + MAX_PRINTS)) {
         const fade =
           frameIndex < print.start ? FADE.coming : frameIndex < print.end ? FADE.planted : FADE.past;
-        lay(print, figure);
-        mesh.setMatrixAt(i, place.matrix);
-        const share = palette.dark ? fade : fade * LIGHT_FADE;
-        mesh.setColorAt(i, color.lerpColors(palette.colors[print.side], palette.colors.background, share));
+        const color = colors[print.side].clone().lerp(colors.background, dark ? fade : fade * LIGHT_FADE);
+        mesh.setMatrixAt(mesh.count, soleMatrix(print, figure));
+        mesh.setColorAt(mesh.count++, color);
       }
-      mesh.instanceMatrix.needsUpdate = true;
-      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
     },
-    dispose() {
-      mesh.dispose();
-      material.dispose();
-    },
-  };
+  });
 }
 
 /** In pixels from the strip's top; gait.css repeats the height. */
@@ -172,6 +140,6 @@ export const GAIT: Feature = {
     },
   ],
   strips: [(clip) => guard([clip, gaitState.gait], () => gaitStrip(clip, gaitState.gait?.answer.found))],
-  sceneLayers: [footprintsLayer],
+  sceneLayers: [() => derivedLayer(() => gaitState.gait?.answer.found, footprintsLayer)],
   start: followGait,
 };

@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals-core';
 import { Vector3 } from 'three';
+import { linkOf } from '../../../src/core/analysis/links/linkEdits';
 import type { PointSkeleton } from '../../../src/core/model/markerTrial';
 import type { Figure } from '../../figure/figure';
 import { HEAD_HEIGHT } from '../../figure/heads';
@@ -17,14 +18,10 @@ const NECK = 0.018;
 const OUTLINE_PIXELS = 2;
 const JOINT_SHADE = 0.62;
 
-/** False if a joint is not drawn. */
-function meanOf({ nodes, drawn }: Figure, joints: readonly number[], out: Vector3): boolean {
-  out.setScalar(0);
-  for (const joint of joints) {
-    if (!drawn[joint]) return false;
-    out.addScaledVector(nodes[joint], 1 / joints.length);
-  }
-  return true;
+/** Undefined if a joint is not drawn. */
+function meanOf({ nodes, drawn }: Figure, joints: readonly number[]): Vector3 | undefined {
+  if (!joints.every((joint) => drawn[joint])) return undefined;
+  return joints.reduce((sum, joint) => sum.add(nodes[joint]), new Vector3()).divideScalar(joints.length);
 }
 
 /** A mannequin for points that are joints, built like a skeleton's. */
@@ -48,12 +45,11 @@ export function bodyLayer(figure: Figure): Layer | undefined {
   const shafts = new Solids(SHAFT, LIT, bones.length + 1);
   const balls = new Solids(BALL, LIT, nodes.length + 1);
   const rims = new Solids(BALL, OUTLINE, nodes.length);
-  const [centre, neck, axis] = [new Vector3(), new Vector3(), new Vector3()];
   /** Per bone: whether the user has removed its link. */
   const unlinked = computed(() => {
     const links = figure === state.figures[0] ? markersState.trialLinks : undefined;
     const kept = links && new Set(links.drawn.map((link) => link.join()));
-    return bones.map(({ from, to }) => kept && !kept.has(`${Math.min(from, to)},${Math.max(from, to)}`));
+    return bones.map(({ from, to }) => kept && !kept.has(linkOf(from, to).join()));
   });
 
   return solidsLayer([shafts, balls, rims], {
@@ -62,8 +58,7 @@ export function bodyLayer(figure: Figure): Layer | undefined {
 
       const { colors } = frame.palette;
       const bySide = figure.colorIndex === undefined;
-      for (let bone = 0; bone < bones.length; bone++) {
-        const { from, to } = bones[bone];
+      for (const [bone, { from, to }] of bones.entries()) {
         if (unlinked.value[bone] || !drawn[from] || !drawn[to]) continue;
         const color = crosses[bone] && bySide ? colors.centre : itemColor(frame, figure, from);
         shafts.between(nodes[from], nodes[to], boneRadii[bone], color);
@@ -72,22 +67,15 @@ export function bodyLayer(figure: Figure): Layer | undefined {
         if (!drawn[node] || nodeRadii[node] === 0) continue;
         const selected = isSelected(figure, node);
         const radius = nodeRadii[node] * (selected ? 1.2 : 1);
-        balls.ball(
-          nodes[node],
-          radius,
-          itemColor(frame, figure, node).multiplyScalar(selected ? 1 : JOINT_SHADE),
-        );
+        const color = itemColor(frame, figure, node).multiplyScalar(selected ? 1 : JOINT_SHADE);
+        balls.ball(nodes[node], radius, color);
         if (selected)
           rims.ball(nodes[node], radius + OUTLINE_PIXELS * frame.metresPerPixel, colors.foreground);
       }
-      if (
-        head &&
-        meanOf(figure, head.at, centre) &&
-        meanOf(figure, head.neck, neck) &&
-        !centre.equals(neck)
-      ) {
+      const [centre, neck] = head ? [meanOf(figure, head.at), meanOf(figure, head.neck)] : [];
+      if (head && centre && neck && !centre.equals(neck)) {
         const radius = HEAD * sizeMetres;
-        axis.subVectors(centre, neck).normalize();
+        const axis = centre.clone().sub(neck).normalize();
         if (head.isBase) centre.addScaledVector(axis, radius * 0.7);
         const color =
           sides[head.at[0]] === 'centre' || !bySide ? itemColor(frame, figure, head.at[0]) : colors.centre;

@@ -21,10 +21,6 @@ const MATERIALS = Array.from(
   (_, rank) => new MeshLambertMaterial({ transparent: true, opacity: 0.5 / (rank + 1), depthWrite: false }),
 );
 
-const axis = new Vector3();
-const centre = new Vector3();
-const turn = new Quaternion();
-
 /** See-through poses around the playhead: grey ones before it and green ones after. */
 export function ghostsLayer(figure: Figure): Layer {
   const { clip, bones } = figure;
@@ -41,18 +37,16 @@ export function ghostsLayer(figure: Figure): Layer {
   const balls = MATERIALS.map((material) => new Solids(BALL, material, nodes.length * 2));
 
   function addSkeleton({ boneRadii, nodeRadii, heads, inHead }: BoneBuild, rank: number, color: Color): void {
-    for (let bone = 0; bone < bones.length; bone++) {
-      const { joint, endNode } = bones[bone];
+    for (const [bone, { joint, endNode }] of bones.entries()) {
       if (!inHead[endNode])
         shafts[rank].between(nodes[joint], nodes[endNode], boneRadii[bone] * SLIMNESS, color);
     }
-    for (let node = 0; bones.length === 0 && node < nodes.length; node++) {
-      balls[rank].ball(nodes[node], nodeRadii[node] * SLIMNESS, color);
-    }
-    for (let head = 0; probe.pose && head < heads.length; head++) {
-      const { joint, radius, lift } = heads[head];
-      turn.fromArray(probe.pose.rotations[joint]).premultiply(figure.space.rotation);
-      centre.copy(nodes[joint]).addScaledVector(axis.copy(heads[head].axis).applyQuaternion(turn), lift);
+    if (bones.length === 0)
+      nodes.forEach((node, at) => balls[rank].ball(node, nodeRadii[at] * SLIMNESS, color));
+    for (const { joint, radius, lift, axis: ownAxis } of heads) {
+      const turn = new Quaternion(...(probe.pose?.rotations[joint] ?? [])).premultiply(figure.space.rotation);
+      const axis = ownAxis.clone().applyQuaternion(turn);
+      const centre = nodes[joint].clone().addScaledVector(axis, lift);
       balls[rank].along(centre, axis, radius * SLIMNESS, radius * SLIMNESS * HEAD_HEIGHT, color);
     }
   }
@@ -65,8 +59,7 @@ export function ghostsLayer(figure: Figure): Layer {
         balls[rank].ball(node, radius * SLIMNESS, color);
     }
     const { showLinks, trialLinks } = markersState;
-    const { figures } = state;
-    if (!showLinks || !trialLinks || figure !== figures[0]) return;
+    if (!showLinks || !trialLinks || figure !== state.figures[0]) return;
     for (const [one, other] of trialLinks.drawn.slice(0, maxShafts)) {
       if (Math.max(one, other) >= nodes.length || figure.hidden[one] || figure.hidden[other]) continue;
       shafts[rank].between(nodes[one], nodes[other], radius * LINK_SLIMNESS, color);

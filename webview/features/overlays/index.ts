@@ -1,8 +1,9 @@
 import { computed } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
-import { Group, MeshBasicMaterial, Quaternion, Vector3 } from 'three';
+import { MeshBasicMaterial, Quaternion, Vector3 } from 'three';
 import { hasSeenMarkers } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
+import { derivedLayer } from '../../scene/derivedLayer';
 import type { Layer } from '../../scene/layer';
 import { activeCamera } from '../../scene/sceneView';
 import { LINE, Solids, solidsLayer } from '../../scene/solids';
@@ -23,9 +24,6 @@ const ROLES = ['x', 'y', 'z'] as const;
 /** One axis usually runs inside the bone, so they are drawn through the figure. */
 const ON_TOP = new MeshBasicMaterial({ depthTest: false, transparent: true });
 
-const turn = new Quaternion();
-const axis = new Vector3();
-
 /** The local axes of the selected joints, or of every joint. */
 function jointAxesLayer(figure: Figure): Layer {
   const { pose, nodes, drawn, sizeMetres } = figure;
@@ -41,33 +39,19 @@ function jointAxesLayer(figure: Figure): Layer {
       const length = (joints === every ? SHORT : LONG) * sizeMetres;
       const radius = RADIUS_PIXELS * frame.metresPerPixel;
       for (const joint of joints) {
-        turn.fromArray(pose.rotations[joint]).premultiply(figure.space.rotation);
-        for (let component = 0; component < 3; component++) {
-          axis.setScalar(0).setComponent(component, 1).applyQuaternion(turn);
-          lines.along(nodes[joint], axis, radius, length, frame.palette.colors[ROLES[component]]);
+        const turn = new Quaternion().fromArray(pose.rotations[joint]).premultiply(figure.space.rotation);
+        for (const [component, role] of ROLES.entries()) {
+          const axis = new Vector3().setComponent(component, 1).applyQuaternion(turn);
+          lines.along(nodes[joint], axis, radius, length, frame.palette.colors[role]);
         }
       }
     },
   });
 }
 
-/** A layer that costs nothing until its switch is first turned on. */
-function whenShown(key: keyof Patch<typeof overlaysState>, create: () => Layer): Layer {
-  const object = new Group();
-  let layer: Layer | undefined;
-  return {
-    object,
-    update(frame, figure) {
-      const shown = overlaysState[key] && !figure.isConcealed;
-      if (shown && !layer) {
-        layer = create();
-        if (layer.object) object.add(layer.object);
-      }
-      if (layer?.object) layer.object.visible = shown;
-      if (shown) layer?.update?.(frame, figure);
-    },
-    dispose: () => layer?.dispose?.(),
-  };
+/** A figure's layer that exists while its switch is on. */
+function whenShown(key: keyof Patch<typeof overlaysState>, create: (figure: Figure) => Layer): typeof create {
+  return (figure) => derivedLayer(() => overlaysState[key] && !figure.isConcealed && figure, create);
 }
 
 const QUARTER_TURN = Math.PI / 2;
@@ -101,10 +85,10 @@ export const OVERLAYS: Feature = {
       ...toggles(state, 'orthographic') },
   ],
   figureLayers: [
-    (figure) => whenShown('showTrails', () => trailsLayer(figure)),
-    (figure) => whenShown('showRootPath', () => rootPathLayer(figure)),
-    (figure) => whenShown('showGhosts', () => ghostsLayer(figure)),
-    (figure) => whenShown('showJointAxes', () => jointAxesLayer(figure)),
+    whenShown('showTrails', trailsLayer),
+    whenShown('showRootPath', rootPathLayer),
+    whenShown('showGhosts', ghostsLayer),
+    whenShown('showJointAxes', jointAxesLayer),
   ],
   start: fetchNearbyFrames,
 };

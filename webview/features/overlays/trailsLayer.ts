@@ -1,11 +1,13 @@
 import { computed } from '@preact/signals-core';
-import { Group, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { bodyPartOf } from '../../../src/core/analysis/placement/bodyParts';
+import { sum } from '../../../src/core/model/arithmetic';
 import { wordsOf } from '../../../src/core/model/sides';
 import type { WireClip } from '../../../src/protocol';
 import { itemCountOf, itemNameOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
 import { markerFacts } from '../../figure/markerFacts';
+import { derivedLayer } from '../../scene/derivedLayer';
 import { pathColor } from '../../scene/itemColor';
 import type { Layer } from '../../scene/layer';
 import { DOT, INK, LINE, Solids, solidsLayer } from '../../scene/solids';
@@ -15,45 +17,33 @@ import { framesIn, TRAIL_SECONDS } from './state';
 
 const RADIUS_PIXELS = 1.2;
 
-const from = new Vector3();
-const to = new Vector3();
-
-/** Where each body of a clip goes from the first frame to the last, laid on the floor. */
-export function rootPathLayer(figure: Figure): Layer {
-  const object = new Group();
-  let paths: readonly Float32Array[] | undefined;
-  let lines: Solids | undefined;
-
-  return {
-    object,
-    update(frame) {
-      paths ??= answers.get('rootPaths', undefined, figure.clip);
-      if (!paths?.length) return;
-      if (!lines) {
-        lines = new Solids(
-          LINE,
-          INK,
-          paths.reduce((count, { length }) => count + length / 3, 0),
-        );
-        object.add(lines.mesh);
-      }
+function pathsLayer(paths: readonly Float32Array[]): Layer {
+  const lines = new Solids(LINE, INK, sum(paths.map(({ length }) => length / 3)));
+  return solidsLayer([lines], {
+    update(frame, figure) {
       const radius = RADIUS_PIXELS * frame.metresPerPixel;
       const color = pathColor(frame, figure);
-      lines.begin();
-      for (let body = 0; figure.shown !== 'rest' && body < paths.length; body++) {
-        from.setScalar(NaN);
-        for (let at = 0; at < paths[body].length; at += 3) {
-          to.fromArray(paths[body], at).applyMatrix4(figure.space.fromFile).setY(0);
+      for (const path of paths) {
+        const [from, to] = [new Vector3().setScalar(NaN), new Vector3()];
+        for (let at = 0; at < path.length; at += 3) {
+          to.fromArray(path, at).applyMatrix4(figure.space.fromFile).setY(0);
           // Steps too short to see add up until they make a line.
           if (from.distanceTo(to) < radius) continue;
           lines.between(from, to, radius, color);
           from.copy(to);
         }
       }
-      lines.end();
     },
-    dispose: () => lines?.mesh.dispose(),
-  };
+  });
+}
+
+/** Where each body of a clip goes from the first frame to the last, laid on the floor. */
+export function rootPathLayer(figure: Figure): Layer {
+  let paths: Float32Array[] | undefined;
+  return derivedLayer(
+    () => figure.shown !== 'rest' && (paths ??= answers.get('rootPaths', undefined, figure.clip)),
+    pathsLayer,
+  );
 }
 
 const UNNAMED_COUNT = 4;
