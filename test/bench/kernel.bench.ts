@@ -40,8 +40,7 @@ type Product = (typeof products)[number];
 
 function runOurs({ a, b, c, transposes }: Product): void {
   c.values.fill(0);
-  if (transposes) matrices.addTransposedProduct(c, a.ours, b.ours);
-  else matrices.addProduct(c, a.ours, b.ours);
+  matrices.addProduct(c, a.ours, b.ours, { transposesA: transposes });
 }
 const runTheirs = ({ a, b, transposes }: Product): tf.Tensor => tf.matMul(a.theirs, b.theirs, transposes);
 

@@ -15,17 +15,17 @@ export interface Model {
 }
 
 /** The network's condition for the frame after one at `phase`. Speed and turn are scaled as the root's are. */
-export function writeCondition(
+export function conditionOf(
   { mean, deviation }: Pick<Model, 'mean' | 'deviation'>,
   phase: number,
   speed: number,
   turn: number,
-  out: Float32Array,
-  at = 0,
 ): Float32Array {
-  out[at] = Math.sin(phase);
-  out[at + 1] = Math.cos(phase);
-  out[at + 2] = (speed - mean[VELOCITY_FORWARD]) / deviation[VELOCITY_FORWARD];
-  out[at + 3] = (turn - mean[TURN]) / deviation[TURN];
-  return out;
+  const scaled = (value: number, entry: number): number => (value - mean[entry]) / deviation[entry];
+  return Float32Array.of(
+    Math.sin(phase),
+    Math.cos(phase),
+    scaled(speed, VELOCITY_FORWARD),
+    scaled(turn, TURN),
+  );
 }

@@ -4,7 +4,7 @@ import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from './body'
 import { drawExamples, Example } from './data/example';
 import type { TakeSet } from './data/takeSet';
 import { speedOf, trainingWindows, usableWindows, type Window } from './data/trainingWindows';
-import { type Model, writeCondition } from './model';
+import { type Model, conditionOf } from './model';
 import { Rollout } from './network/rollout';
 import { Random } from './random';
 
@@ -104,7 +104,7 @@ function fillRow(rollout: Rollout, set: TakeSet, row: number, { frames, phases, 
   }
   conditions.forEach(({ values, stride }, step) => {
     const last = history + step - 1;
-    writeCondition(set, phases[last], controls[last * 2], controls[last * 2 + 1], values, row * stride);
+    values.set(conditionOf(set, phases[last], controls[last * 2], controls[last * 2 + 1]), row * stride);
   });
 }
 

@@ -48,7 +48,7 @@ describe('the kernel', () => {
             }
           }
         }
-        matrices[transposed ? 'addTransposedProduct' : 'addProduct'](columnsOf(whole, 8, columns), a, b);
+        matrices.addProduct(columnsOf(whole, 8, columns), a, b, { transposesA: transposed });
         expect(Math.max(...expected.map((value, i) => Math.abs(value - whole.values[i])))).toBeLessThan(1e-4);
       },
     );
@@ -120,7 +120,7 @@ describe.each([false, true])('a rollout with predictsChange %s', (predictsChange
       rollout.conditions.forEach(({ values, stride }, step) => {
         const past = Float32Array.from(seen.slice(-history * frameSize));
         const condition = values.subarray(row * stride, row * stride + CONDITION_SIZE);
-        const next = predict(network, past, condition, new Float32Array(frameSize));
+        const next = predict(network, past, condition);
         frameOf(rollout.truth.values, history + step).forEach((truth, i) => {
           sum += lossWeights[i] * (next[i] - truth) ** 2;
         });

@@ -2,22 +2,21 @@ import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
 import { Refusal } from '../../model/refusal';
 import { type CharacterRig, FRAME_RATE, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from '../body';
-import { type Model, writeCondition } from '../model';
-import { CONDITION_SIZE, predict } from '../network/network';
+import { type Model, conditionOf } from '../model';
+import { predict } from '../network/network';
 import { FootLock } from './footLock';
 import { Poser } from './poser';
 
 /** In deviations. No capture goes so far, and a network that strays cannot run away. */
 const FURTHEST = 8;
 
+const within = (value: number, limit: number): number => Math.max(-limit, Math.min(limit, value));
+
 /** The network, fed with its own frames and phase. */
 export class Predictor {
   /** The latest frame, not normalised. */
   readonly frame: Float32Array;
   private readonly past: Float32Array;
-  private readonly next: Float32Array;
-  private readonly condition = new Float32Array(CONDITION_SIZE);
-  private readonly phaseStep: number;
 
   /** `frames` are the past ones, oldest first; a single one stands for them all. */
   constructor(
@@ -26,24 +25,23 @@ export class Predictor {
     public phase = model.start.phase,
   ) {
     const { mean, deviation, network } = model;
-    const { size, phaseStep } = layoutOf(model.body);
-    this.phaseStep = phaseStep;
+    const { size } = layoutOf(model.body);
     this.past = new Float32Array(network.history * size).map(
       (_, i) => (frames[i % frames.length] - mean[i % size]) / deviation[i % size],
     );
-    this.next = new Float32Array(size);
     this.frame = frames.slice(-size);
   }
 
   step(speed: number, turn: number): Float32Array {
-    const { model, past, next, frame } = this;
-    predict(model.network, past, writeCondition(model, this.phase, speed, turn, this.condition), next);
+    const { model, past, frame } = this;
+    const next = predict(model.network, past, conditionOf(model, this.phase, speed, turn));
     for (let i = 0; i < next.length; i++) {
-      next[i] = Math.max(-FURTHEST, Math.min(FURTHEST, next[i]));
+      next[i] = within(next[i], FURTHEST);
       frame[i] = next[i] * model.deviation[i] + model.mean[i];
     }
     past.copyWithin(0, next.length).set(next, past.length - next.length);
-    this.phase = (this.phase + Math.max(0, frame[this.phaseStep]) / FRAME_RATE) % (2 * Math.PI);
+    this.phase =
+      (this.phase + Math.max(0, frame[layoutOf(model.body).phaseStep]) / FRAME_RATE) % (2 * Math.PI);
     return frame;
   }
 }
@@ -60,14 +58,11 @@ const STANDING_SPEED = 0.2;
 /** Metres that a standing foot may be held from where the network has it. */
 const WIDEST_STANCE = 0.08;
 
-const within = (value: number, limit: number): number => Math.max(-limit, Math.min(limit, value));
-
 /** A figure to steer. The network makes every frame, root and all; the controls are its one input from outside. */
 export class Character {
   readonly poser: Poser;
   readonly predictor: Predictor;
   private readonly feet: readonly FootLock[];
-  private readonly contacts: number;
   private speed = 0;
   private turn = 0;
   /** A share of the speed, and radians a second. */
@@ -79,7 +74,6 @@ export class Character {
     this.predictor = new Predictor(model);
     this.poser = new Poser(body);
     this.feet = body.legs.map((leg) => new FootLock(body, leg, this.poser));
-    this.contacts = layoutOf(body).contacts;
   }
 
   /** One frame on, at `FRAME_RATE`: metres a second ahead, radians a second to the left. The values are reused. */
@@ -98,21 +92,15 @@ export class Character {
       );
     this.turnTrim = within(this.turnTrim + gain * (this.turn - frame[TURN]), GREATEST_TURN_TRIM);
 
+    const isDown = (contact: number): boolean => frame[layoutOf(this.model.body).contacts + contact] > 0.5;
     // A standing network is never quite still, and over minutes its creep would drag the feet along.
-    const isOnBothFeet = frame[this.contacts] > 0.5 && frame[this.contacts + 2] > 0.5;
-    if (
-      isOnBothFeet &&
-      this.speed === 0 &&
-      this.turn === 0 &&
-      Math.abs(frame[VELOCITY_FORWARD]) < STANDING_SPEED
-    ) {
+    const isMeantToStand = this.speed === 0 && this.turn === 0;
+    if (isMeantToStand && isDown(0) && isDown(2) && Math.abs(frame[VELOCITY_FORWARD]) < STANDING_SPEED) {
       frame[VELOCITY_LEFT] = frame[VELOCITY_FORWARD] = frame[TURN] = 0;
       this.closeStance();
     }
     this.poser.advance(frame);
-    this.feet.forEach((foot, side) =>
-      foot.apply(frame[this.contacts + 2 * side] > 0.5, frame[this.contacts + 2 * side + 1] > 0.5),
-    );
+    this.feet.forEach((foot, side) => foot.apply(isDown(2 * side), isDown(2 * side + 1)));
     return this.poser.values;
   }
 

@@ -39,28 +39,10 @@ export class Matrices {
     return { rows, columns, stride: columns, values };
   }
 
-  /** c += a · b */
-  addProduct(c: Matrix, a: Matrix, b: Matrix): void {
-    this.run(c, a, a.stride, 1, b);
-  }
-
-  /** c += aᵀ · b */
-  addTransposedProduct(c: Matrix, a: Matrix, b: Matrix): void {
-    this.run(c, a, 1, a.stride, b);
-  }
-
-  private run(c: Matrix, a: Matrix, aRow: number, aColumn: number, b: Matrix): void {
-    this.kernel(
-      c.rows,
-      c.columns,
-      b.rows,
-      a.values.byteOffset,
-      aRow * 4,
-      aColumn * 4,
-      b.values.byteOffset,
-      b.stride * 4,
-      c.values.byteOffset,
-      c.stride * 4,
-    );
+  /** c += a · b, or c += aᵀ · b. */
+  addProduct(c: Matrix, a: Matrix, b: Matrix, { transposesA = false } = {}): void {
+    const [aRow, aColumn] = transposesA ? [4, a.stride * 4] : [a.stride * 4, 4];
+    const [atA, atB, atC] = [a, b, c].map(({ values }) => values.byteOffset);
+    this.kernel(c.rows, c.columns, b.rows, atA, aRow, aColumn, atB, b.stride * 4, atC, c.stride * 4);
   }
 }

@@ -36,34 +36,24 @@ export function layerSizes(
   ];
 }
 
-function applyLayer(
-  { inputs, outputs, weights, biases }: Layer,
-  input: Float32Array,
-  out: Float32Array,
-  rectify = true,
-): Float32Array {
-  out.set(biases);
+function applyLayer({ inputs, outputs, weights, biases }: Layer, input: Float32Array): Float32Array {
+  const out = biases.slice();
   for (let i = 0; i < inputs; i++) {
     const value = input[i];
     if (value !== 0) for (let o = 0, at = i * outputs; o < outputs; o++) out[o] += value * weights[at + o];
   }
-  if (rectify) for (let o = 0; o < outputs; o++) out[o] = Math.max(0, out[o]);
   return out;
 }
-
-const [hidden, decoded, joined] = [WIDTH, WIDTH, 2 * WIDTH].map((size) => new Float32Array(size));
-const [ofHistory, ofCondition] = [joined.subarray(0, WIDTH), joined.subarray(WIDTH)];
 
 /** The next frame from the past ones, oldest first. All three arrays are normalised. */
 export function predict(
   { layers, predictsChange }: Network,
   past: Float32Array,
   condition: Float32Array,
-  next: Float32Array,
 ): Float32Array {
-  applyLayer(layers[1], applyLayer(layers[0], past, hidden), ofHistory);
-  applyLayer(layers[3], applyLayer(layers[2], condition, hidden), ofCondition);
-  applyLayer(layers[6], applyLayer(layers[5], applyLayer(layers[4], joined, hidden), decoded), next, false);
-  if (predictsChange) for (let i = 0; i < next.length; i++) next[i] += past[past.length - next.length + i];
-  return next;
+  const rectified = (input: Float32Array, index: number): Float32Array =>
+    applyLayer(layers[index], input).map((value) => Math.max(0, value));
+  const joined = Float32Array.of(...[0, 1].reduce(rectified, past), ...[2, 3].reduce(rectified, condition));
+  const next = applyLayer(layers[6], [4, 5].reduce(rectified, joined));
+  return predictsChange ? next.map((change, i) => change + past[past.length - next.length + i]) : next;
 }

@@ -56,7 +56,7 @@ class DenseLayer {
         biasGradients[column] += values[at];
       }
     }
-    this.matrices.addTransposedProduct(this.weightGradients, input, byOutput);
+    this.matrices.addProduct(this.weightGradients, input, byOutput, { transposesA: true });
     if (byInput) this.matrices.addProduct(byInput, byOutput, this.transposed);
   }
 }
@@ -72,7 +72,7 @@ export interface RolloutShape {
 
 /** Each layer's input and output at one step, or the loss's gradients by them. */
 interface Wiring {
-  readonly inputs: readonly (Matrix | undefined)[];
+  readonly inputs: readonly Matrix[];
   readonly outputs: readonly Matrix[];
   readonly owned: readonly Matrix[];
 }
@@ -90,7 +90,7 @@ export class Rollout {
   readonly conditions: readonly Matrix[];
   private readonly seen: Matrix;
   private readonly bySeen: Matrix;
-  private readonly steps: readonly (Wiring & { readonly inputs: readonly Matrix[] })[];
+  private readonly steps: readonly Wiring[];
   private readonly gradients: readonly Wiring[];
 
   /** `lossWeights` has one for each entry of a frame. */
@@ -113,39 +113,21 @@ export class Rollout {
     );
     this.noise = new Float32Array(this.truth.values.length);
     this.conditions = Array.from({ length: rollout }, () => matrices.create(batch, padded(CONDITION_SIZE)));
-    const wire = <Condition>(
-      frames: Matrix,
-      step: number,
-      condition: Condition,
-    ): Omit<Wiring, 'inputs'> & { inputs: (Matrix | Condition)[] } => {
+    const wire = (frames: Matrix, step: number): Wiring => {
       const owned = [WIDTH, WIDTH, 2 * WIDTH, WIDTH, WIDTH, width].map((columns) =>
         matrices.create(batch, columns),
       );
       const [ofHistory, ofCondition, joined, first, second, next] = owned;
+      const past = columnsOf(frames, step * width, history * width);
+      const [left, right] = [0, WIDTH].map((start) => columnsOf(joined, start, WIDTH));
       return {
         owned,
-        inputs: [
-          columnsOf(frames, step * width, history * width),
-          ofHistory,
-          condition,
-          ofCondition,
-          joined,
-          first,
-          second,
-        ],
-        outputs: [
-          ofHistory,
-          columnsOf(joined, 0, WIDTH),
-          ofCondition,
-          columnsOf(joined, WIDTH, WIDTH),
-          first,
-          second,
-          next,
-        ],
+        inputs: [past, ofHistory, this.conditions[step], ofCondition, joined, first, second],
+        outputs: [ofHistory, left, ofCondition, right, first, second, next],
       };
     };
-    this.steps = this.conditions.map((condition, step) => wire(this.seen, step, condition));
-    this.gradients = this.conditions.map((_, step) => wire(this.bySeen, step, undefined));
+    this.steps = this.conditions.map((_, step) => wire(this.seen, step));
+    this.gradients = this.conditions.map((_, step) => wire(this.bySeen, step));
   }
 
   /** The weighted mean square error of every prediction. */
@@ -195,8 +177,11 @@ export class Rollout {
           if (predictsChange) bySeen[at - width] += gradient;
         }
       }
-      for (let index = layers.length - 1; index >= 0; index--)
-        layers[index].backward(inputs[index], outputs[index], by.outputs[index], by.inputs[index]);
+      for (let index = layers.length - 1; index >= 0; index--) {
+        // The condition is given, so it has no gradient.
+        const byInput = inputs[index] === this.conditions[step] ? undefined : by.inputs[index];
+        layers[index].backward(inputs[index], outputs[index], by.outputs[index], byInput);
+      }
     }
   }
 
