@@ -1,25 +1,17 @@
-import type * as Export from './export/exportCommand';
 import type { ExtensionState } from './extensionState';
-import type * as Language from './language/startLanguage';
 import { LazyArea } from './lazyArea';
-import type * as Library from './library/startLibrary';
-import type * as Operations from './operations/operationCommands';
-import type * as Models from './pfnn/startModels';
-import type * as Training from './pfnn/startTraining';
-import type * as Viewers from './viewer/startViewers';
-import type * as Welcome from './welcome/startWelcome';
 
-type AreaOf<Start extends (parent: never) => object> = LazyArea<ReturnType<Start>>;
+type AreaOf<Module extends { start(parent: never): object }> = LazyArea<ReturnType<Module['start']>>;
 
 export interface Areas {
-  readonly language: AreaOf<typeof Language.start>;
-  readonly operations: AreaOf<typeof Operations.start>;
-  readonly viewers: AreaOf<typeof Viewers.start>;
-  readonly library: AreaOf<typeof Library.start>;
-  readonly exporting: AreaOf<typeof Export.start>;
-  readonly training: AreaOf<typeof Training.start>;
-  readonly models: AreaOf<typeof Models.start>;
-  readonly welcome: AreaOf<typeof Welcome.start>;
+  readonly language: AreaOf<typeof import('./language/startLanguage')>;
+  readonly operations: AreaOf<typeof import('./operations/operationCommands')>;
+  readonly viewers: AreaOf<typeof import('./viewer/startViewers')>;
+  readonly library: AreaOf<typeof import('./library/startLibrary')>;
+  readonly exporting: AreaOf<typeof import('./export/exportCommand')>;
+  readonly training: AreaOf<typeof import('./pfnn/startTraining')>;
+  readonly models: AreaOf<typeof import('./pfnn/startModels')>;
+  readonly welcome: AreaOf<typeof import('./welcome/startWelcome')>;
 }
 
 /** All that activation leaves unloaded. An area loads after its parent. */

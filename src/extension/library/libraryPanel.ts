@@ -43,18 +43,6 @@ function tableCsv(rows: ReadonlyMap<string, ClipRow>, paths: readonly string[]):
   return csvRow(Object.keys(COLUMNS)) + lines.join('');
 }
 
-/** Asks where the rows with these paths go, and writes them. */
-async function exportTable(
-  folder: vscode.Uri,
-  rows: ReadonlyMap<string, ClipRow>,
-  paths: readonly string[],
-): Promise<void> {
-  const bytes = new TextEncoder().encode(tableCsv(rows, paths));
-  const suggested = vscode.Uri.joinPath(folder, `${fileNameOf(folder) || 'library'}-clips.csv`);
-  const filters = { [t`CSV table`]: ['csv'] };
-  await saveAsked({ noun: t`table`, suggested, filters }, (target) => writeWholeFile(target, bytes));
-}
-
 /** Plays the library's chosen clip in the viewer beside it. */
 class ClipPlayer implements vscode.Disposable {
   private session?: ViewerSession;
@@ -154,8 +142,15 @@ export class LibraryPanel {
         return vscode.commands.executeCommand('vscode.open', uri, { preview: false });
       }
       case 'export':
-        return exportTable(folder, source.found, message.paths);
+        return this.exportTable(message.paths);
     }
+  }
+
+  private async exportTable(paths: readonly string[]): Promise<void> {
+    const bytes = new TextEncoder().encode(tableCsv(this.source.found, paths));
+    const suggested = vscode.Uri.joinPath(this.folder, `${fileNameOf(this.folder) || 'library'}-clips.csv`);
+    const filters = { [t`CSV table`]: ['csv'] };
+    await saveAsked({ noun: t`table`, suggested, filters }, (target) => writeWholeFile(target, bytes));
   }
 
   private noteChange(path: string | undefined): void {

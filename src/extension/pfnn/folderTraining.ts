@@ -63,15 +63,42 @@ async function showValidation(validations: readonly Validation[], context: Viewe
 /** Changes that come quicker than this travel together. */
 const SEND_MILLISECONDS = 200;
 
-export type TrainingActions = Record<'cancel' | 'openModel' | 'validate', () => unknown>;
+export interface TrainingRequest {
+  readonly folder: vscode.Uri;
+  readonly out: vscode.Uri;
+  readonly options: TrainingJob['options'];
+}
 
-/** The page of one run. Closing it leaves the run going. */
-class TrainingPanel {
-  view: TrainingView;
+/** About as many as the chart has room for. They all travel with each update. */
+const MAX_REPORTS = 400;
+
+export function modelSaving(suggested: vscode.Uri): Saving {
+  return { noun: t`model`, suggested, filters: { [t`Character model`]: ['pfnn'] } };
+}
+
+function timeLeft(seconds: number): string {
+  return seconds < 90 ? `${Math.ceil(seconds / 5) * 5} s` : t`${Math.round(seconds / 60)} min`;
+}
+
+/** One run, from reading the folder to offering the model. Closing its page leaves it going. */
+export class FolderTraining {
+  private readonly stopping = new AbortController();
   private readonly page: Page<TrainingView, FromTraining>;
+  private view: TrainingView;
   private timer?: ReturnType<typeof setTimeout>;
+  private saved?: vscode.Uri;
+  private validations: readonly Validation[] = [];
+  private readonly actions: Record<'cancel' | 'openModel' | 'validate', () => unknown> = {
+    cancel: () => this.stopping.abort(),
+    openModel: () => vscode.commands.executeCommand('vscode.openWith', this.saved, MODEL_EDITOR),
+    validate: () => showValidation(this.validations, this.context),
+  };
 
-  constructor(folderName: string, extensionUri: vscode.Uri, actions: TrainingActions) {
+  constructor(
+    private readonly request: TrainingRequest,
+    private readonly context: ViewerContext,
+  ) {
+    const folderName = fileNameOf(request.folder);
     this.view = {
       state: 'reading',
       message: t`Looking for clips…`,
@@ -85,64 +112,8 @@ class TrainingPanel {
     };
     const title = t`Training ${folderName}`;
     const panel = vscode.window.createWebviewPanel('mocap.training', title, vscode.ViewColumn.Active);
-    this.page = new Page(panel, extensionUri, 'training', () => this.send());
-    this.page.onDidReceive(({ type }) => type !== 'ready' && type !== 'failure' && actions[type]());
-  }
-
-  get isVisible(): boolean {
-    return this.page.isVisible;
-  }
-
-  update(change: Partial<TrainingView>): void {
-    this.view = { ...this.view, ...change };
-    this.timer ??= setTimeout(() => this.send(), SEND_MILLISECONDS);
-  }
-
-  private send(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.page.send(() => this.view);
-  }
-}
-
-export interface TrainingRequest {
-  readonly folder: vscode.Uri;
-  readonly out: vscode.Uri;
-  readonly options: TrainingJob['options'];
-}
-
-/** About as many as the chart has room for. They all travel with each update. */
-const MAX_REPORTS = 400;
-
-export function modelSaving(suggested: vscode.Uri): Saving {
-  return {
-    noun: t`model`,
-    suggested,
-    filters: { [t`Character model`]: ['pfnn'] },
-  };
-}
-
-function timeLeft(seconds: number): string {
-  return seconds < 90 ? `${Math.ceil(seconds / 5) * 5} s` : t`${Math.round(seconds / 60)} min`;
-}
-
-/** One run, from reading the folder to offering the model. */
-export class FolderTraining {
-  private readonly stopping = new AbortController();
-  private readonly page: TrainingPanel;
-  private saved?: vscode.Uri;
-  private validations: readonly Validation[] = [];
-  private readonly actions: TrainingActions = {
-    cancel: () => this.stopping.abort(),
-    openModel: () => vscode.commands.executeCommand('vscode.openWith', this.saved, MODEL_EDITOR),
-    validate: () => showValidation(this.validations, this.context),
-  };
-
-  constructor(
-    private readonly request: TrainingRequest,
-    private readonly context: ViewerContext,
-  ) {
-    this.page = new TrainingPanel(fileNameOf(request.folder), context.extensionUri, this.actions);
+    this.page = new Page(panel, context.extensionUri, 'training', () => this.send());
+    this.page.onDidReceive(({ type }) => type !== 'ready' && type !== 'failure' && this.actions[type]());
   }
 
   /** Resolves with the page's last view, and where the model went. */
@@ -155,40 +126,48 @@ export class FolderTraining {
         token.onCancellationRequested(this.actions.cancel);
         return this.train(progress).catch((error: unknown): Partial<TrainingView> => {
           if (stopping.signal.aborted)
-            return {
-              state: 'cancelled',
-              message: t`Training was cancelled, and no model was written.`,
-            };
+            return { state: 'cancelled', message: t`Training was cancelled, and no model was written.` };
           if (error instanceof Refusal) return { state: 'failed', message: error.message };
           logFailure('Training', error);
           return { state: 'failed', message: t`Training failed: ${reasonOf(error)}` };
         });
       },
     );
-    page.update(ending);
+    this.update(ending);
     if (!page.isVisible) void this.announce();
-    return { ...page.view, model: this.saved };
+    return { ...this.view, model: this.saved };
+  }
+
+  private update(change: Partial<TrainingView>): void {
+    this.view = { ...this.view, ...change };
+    this.timer ??= setTimeout(() => this.send(), SEND_MILLISECONDS);
+  }
+
+  private send(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.page.send(() => this.view);
   }
 
   private async train(
     progress: vscode.Progress<{ message: string; increment: number }>,
   ): Promise<Partial<TrainingView>> {
-    const { page, context, request } = this;
+    const { context, request } = this;
     const { signal } = this.stopping;
     const { clips, leftOut } = await readClips(request.folder, context, signal, (name) =>
-      page.update({ message: t`Reading ${name}…` }),
+      this.update({ message: t`Reading ${name}…` }),
     );
-    page.update({ leftOut, message: t`Finding the steps in each clip…` });
+    this.update({ leftOut, message: t`Finding the steps in each clip…` });
     const sources = clips.map(({ name }) => vscode.Uri.joinPath(request.folder, name));
     let startMs = 0;
     let stepBefore = 0;
     const onStart = (plan: TrainingPlan): void => {
       startMs = Date.now();
       const message = t`Starting…`;
-      page.update({ ...plan, state: 'training', message, leftOut: leftOut.concat(plan.leftOut) });
+      this.update({ ...plan, state: 'training', message, leftOut: leftOut.concat(plan.leftOut) });
     };
     const onProgress = (report: TrainingProgress): void => {
-      const { steps, reports } = page.view;
+      const { steps, reports } = this.view;
       const { step } = report;
       const seconds = (((Date.now() - startMs) / 1000) * (steps - step)) / step;
       const message =
@@ -198,7 +177,7 @@ export class FolderTraining {
       progress.report({ message, increment: (100 * (step - stepBefore)) / steps });
       stepBefore = step;
       const isPlotted = step === steps || step - (reports.at(-1)?.step ?? -Infinity) >= steps / MAX_REPORTS;
-      page.update({ message, reports: isPlotted ? [...reports, report] : reports });
+      this.update({ message, reports: isPlotted ? [...reports, report] : reports });
     };
     const pool = new WorkerPool<WorkerFunctions>({ size: 1 });
     const { bytes, validations } = await pool
@@ -206,15 +185,7 @@ export class FolderTraining {
         signal,
       })
       .finally(() => pool.dispose());
-    return this.save(bytes, validations, sources);
-  }
-
-  private async save(
-    bytes: Uint8Array,
-    validations: readonly Validation[],
-    sources: readonly vscode.Uri[],
-  ): Promise<Partial<TrainingView>> {
-    const { out } = this.request;
+    const { out } = request;
     this.validations = validations;
     this.saved = await saveAsked(modelSaving(out), (target) => writeWholeFile(target, bytes, sources), out);
     if (!this.saved) return { state: 'failed', message: t`The model was not saved.` };
@@ -224,7 +195,7 @@ export class FolderTraining {
 
   /** For when the page is closed or behind another. */
   private async announce(): Promise<void> {
-    const { state, message, canValidate } = this.page.view;
+    const { state, message, canValidate } = this.view;
     if (state === 'failed') notify('error', message);
     if (state !== 'done') return;
     const choices = [

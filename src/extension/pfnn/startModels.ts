@@ -63,29 +63,19 @@ class ModelEditor {
     const { model } = this;
     if (message.type === 'recording') await this.saveRecording(message);
     if (message.type !== 'exportOnnx' || !model) return;
-    const saving = {
-      noun: t`network`,
-      suggested: this.beside('.onnx'),
-      filters: { ONNX: ['onnx'] },
-    };
+    const saving = { noun: t`network`, suggested: this.beside('.onnx'), filters: { ONNX: ['onnx'] } };
     await saveAsked(saving, (target) => writeWholeFile(target, encodeOnnx(model), [this.uri]));
   }
 
   private async saveRecording({ body, values }: Extract<ToHost, { type: 'recording' }>): Promise<void> {
-    const {
-      label,
-      extensions: [extension],
-    } = SKELETON_OUTPUT;
+    const [extension] = SKELETON_OUTPUT.extensions;
     const source = await shareSource({ name: fileNameOf(this.uri), clip: clipOf(body, values) });
     let take = 1;
     while (await typeOf(this.beside(`-take${take}${extension}`))) take++;
-    await saveAsked(
-      {
-        noun: t`recording`,
-        suggested: this.beside(`-take${take}${extension}`),
-        filters: { [label]: [extension.slice(1)] },
-      },
-      (uri) => saveTo(uri, { source, inputs: [this.uri], name: stemOf(fileNameOf(uri)) + extension }),
+    const suggested = this.beside(`-take${take}${extension}`);
+    const filters = { [SKELETON_OUTPUT.label]: [extension.slice(1)] };
+    await saveAsked({ noun: t`recording`, suggested, filters }, (uri) =>
+      saveTo(uri, { source, inputs: [this.uri], name: stemOf(fileNameOf(uri)) + extension }),
     );
   }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { reasonOf } from '../../platform/reasonOf';
 import { askFolder } from '../dialogs';
@@ -14,7 +15,7 @@ async function offerToOpen(folder: vscode.Uri, message: string): Promise<void> {
   if (vscode.workspace.getWorkspaceFolder(folder)) {
     notify('information', message);
     await vscode.commands.executeCommand('revealInExplorer', folder);
-  } else if (await ask('information', message, { title: vscode.l10n.t('Open Folder') })) {
+  } else if (await ask('information', message, { title: t`Open Folder` })) {
     const forceNewWindow = vscode.workspace.workspaceFolders !== undefined;
     await vscode.commands.executeCommand('vscode.openFolder', folder, { forceNewWindow });
   }
@@ -25,20 +26,17 @@ async function copyCommand(extensionUri: vscode.Uri, given: unknown): Promise<vo
   const parent =
     given instanceof vscode.Uri
       ? given
-      : await askFolder(
-          vscode.l10n.t('Where to put the folder {0}', FOLDER_NAME),
-          vscode.l10n.t('Copy Here'),
-        );
+      : await askFolder(t`Where to put the folder ${FOLDER_NAME}`, t`Copy Here`);
   if (!parent) return;
   const folder = vscode.Uri.joinPath(parent, FOLDER_NAME);
   try {
     const message =
       (await copyMissingSamples(extensionUri, folder)) > 0
-        ? vscode.l10n.t('The samples are in {0}.', folder.fsPath)
-        : vscode.l10n.t('{0} already has the samples. No file was replaced.', folder.fsPath);
+        ? t`The samples are in ${folder.fsPath}.`
+        : t`${folder.fsPath} already has the samples. No file was replaced.`;
     void offerToOpen(folder, message);
   } catch (error) {
-    notify('error', vscode.l10n.t('Cannot copy the samples: {0}', reasonOf(error)));
+    notify('error', t`Cannot copy the samples: ${reasonOf(error)}`);
   }
 }
 

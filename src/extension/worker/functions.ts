@@ -3,7 +3,7 @@ import { runScanJob } from '../../platform/scanJob';
 import { analyse } from './analyses';
 import { rewrite } from './rewrite';
 import { editC3d, formatsFor, saveToDisk, saveToMemory } from './saving';
-import type * as Training from './trainModel';
+import { trainModel } from './trainModel';
 
 export const WORKER_FUNCTIONS = {
   analyse,
@@ -13,9 +13,7 @@ export const WORKER_FUNCTIONS = {
   saveToDisk,
   saveToMemory,
   rewrite,
-  // Imported lazily: TensorFlow.js is slow to start.
-  trainModel: async (...given: Parameters<typeof Training.trainModel>) =>
-    (await import('./trainModel')).trainModel(...given),
+  trainModel,
 };
 
 export type WorkerFunctions = typeof WORKER_FUNCTIONS;
