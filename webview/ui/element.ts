@@ -37,3 +37,13 @@ export abstract class PageElement extends SignalWatcher(LitElement) {
     return this;
   }
 }
+
+/** An element with no state of its own, so that a template renders again apart from its surroundings. */
+export function defineElement(tag: string, template: () => unknown): void {
+  customElements.define(
+    tag,
+    class extends PageElement {
+      protected override render = template;
+    },
+  );
+}

@@ -1,3 +1,4 @@
+import { sum } from '../model/arithmetic';
 import { frameRuns } from '../model/frames';
 import type { PointSource } from '../model/markerTrial';
 
@@ -13,49 +14,34 @@ export interface TrialGaps {
   readonly missingFrameCounts: number[];
 }
 
-/** Visits each point's gaps in order of time. */
-function forEachGap(
-  trial: PointSource,
-  visit: (point: number, firstIndex: number, endIndex: number) => void,
-): void {
-  const pointCount = trial.points.length;
-  if (pointCount === 0) return;
-  const openedAt = new Int32Array(pointCount).fill(-1);
-  for (const [first, count] of frameRuns(trial.frameCount, pointCount * 3)) {
+function findGaps(trial: PointSource): TrialGaps {
+  const { points, frameCount } = trial;
+  const lists = points.map((): number[] => []);
+  const isMissing = new Uint8Array(points.length);
+  for (const [first, count] of frameRuns(points.length > 0 ? frameCount : 0, points.length * 3)) {
     const positions = trial.readPositions(first, count);
     for (let frame = first, at = 0; frame < first + count; frame++) {
-      for (let point = 0; point < pointCount; point++, at += 3) {
-        if (Number.isNaN(positions[at])) {
-          if (openedAt[point] < 0) openedAt[point] = frame;
-        } else if (openedAt[point] >= 0) {
-          visit(point, openedAt[point], frame);
-          openedAt[point] = -1;
-        }
+      for (let point = 0; point < points.length; point++, at += 3) {
+        if (Number(Number.isNaN(positions[at])) === isMissing[point]) continue;
+        isMissing[point] ^= 1;
+        lists[point].push(frame);
       }
     }
   }
-  openedAt.forEach((firstIndex, point) => {
-    if (firstIndex >= 0) visit(point, firstIndex, trial.frameCount);
-  });
+  const bounds = lists.map((list, point) => new Int32Array(isMissing[point] ? [...list, frameCount] : list));
+  return { bounds, missingFrameCounts: bounds.map((own) => sum(spansOf(own).map((gap) => gap.frameCount))) };
+}
+
+function spansOf(bounds: Int32Array): GapSpan[] {
+  return Array.from({ length: bounds.length / 2 }, (_, gap) => ({
+    firstIndex: bounds[2 * gap],
+    frameCount: bounds[2 * gap + 1] - bounds[2 * gap],
+  }));
 }
 
 /** For each point, its gaps in order of time. */
 export function gapSpans(trial: PointSource): GapSpan[][] {
-  const spans = trial.points.map((): GapSpan[] => []);
-  forEachGap(trial, (point, firstIndex, endIndex) => {
-    spans[point].push({ firstIndex, frameCount: endIndex - firstIndex });
-  });
-  return spans;
-}
-
-function findGaps(trial: PointSource): TrialGaps {
-  const lists = trial.points.map((): number[] => []);
-  const counts = trial.points.map(() => 0);
-  forEachGap(trial, (point, firstIndex, endIndex) => {
-    lists[point].push(firstIndex, endIndex);
-    counts[point] += endIndex - firstIndex;
-  });
-  return { bounds: lists.map((list) => new Int32Array(list)), missingFrameCounts: counts };
+  return findGaps(trial).bounds.map(spansOf);
 }
 
 /** By the samples' reader, which a trial under another rate or unit shares. */

@@ -14,14 +14,6 @@ import { latestFor, type QueryContext } from './queryContext';
 /** Each edit of a link makes the viewer ask again about the same trial. */
 const knownLinks = latestFor(findLinks);
 
-function markerLinks(
-  { clip, placement, overrides }: QueryContext,
-  _request: Record<string, never>,
-): FoundLinks & { readonly edits: readonly LinkEdit[] } {
-  if (clip.kind !== 'markers') return { links: [], presets: [], inferredCount: 0, edits: [] };
-  return { ...knownLinks(clip, placement.sides, placement.unit.value.metres), edits: overrides.links ?? [] };
-}
-
 /** Gaps closer together than one of this many columns are drawn as one. */
 const CHART_COLUMNS = 2000;
 
@@ -42,7 +34,7 @@ interface BaselineChoice {
 const knownArrows = latestFor(plateArrows);
 
 function trialOf({ clip }: QueryContext): MarkerTrial {
-  if (clip.kind !== 'markers') throw new Error('Plates, segments and gaps belong to marker trials.');
+  if (clip.kind !== 'markers') throw new Error('Links, plates, segments and gaps belong to marker trials.');
   return clip;
 }
 
@@ -56,7 +48,13 @@ function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {
 }
 
 export const LAB_QUERIES = {
-  markerLinks,
+  markerLinks(context: QueryContext): FoundLinks & { readonly edits: readonly LinkEdit[] } {
+    const { sides, unit } = context.placement;
+    return {
+      ...knownLinks(trialOf(context), sides, unit.value.metres),
+      edits: context.overrides.links ?? [],
+    };
+  },
 
   plateLayout(context: QueryContext, request: BaselineChoice): PlateLayout {
     const { forcePlates, analog } = trialOf(context);

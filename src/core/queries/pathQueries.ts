@@ -52,13 +52,8 @@ function meanPath(rows: readonly Float32Array[], points: readonly number[], leas
 function markerPaths(trial: MarkerTrial, frames: readonly number[]): Float32Array[] {
   for (const source of [measuredPoints(trial), segmentOrigins(trial)]) {
     const { points } = source;
-    const rows: Float32Array[] = [];
-    const counts = points.map(() => 0);
-    for (const frameIndex of frames) {
-      const row = source.readPositions(frameIndex, 1);
-      for (let point = 0; point < counts.length; point++) counts[point] += Number(isSeen(row, point));
-      rows.push(row);
-    }
+    const rows = frames.map((frameIndex) => source.readPositions(frameIndex, 1));
+    const counts = points.map((_, point) => rows.filter((row) => isSeen(row, point)).length);
     const bodies = new Map<number, number[]>();
     subjectsOf({ points, subjects: trial.subjects }).ofPoint.forEach((subject, point) => {
       if (points[point].kind !== 'marker' || counts[point] === 0) return;

@@ -45,13 +45,9 @@ export interface SeriesSpan extends Series {
   readonly isThinned: boolean;
 }
 
-export interface SeriesCatalog {
-  readonly channels: readonly AnalogChannel[];
-}
-
 /** What can be plotted that the viewer's description of the clip leaves out. */
-function seriesCatalog({ clip }: QueryContext): SeriesCatalog {
-  return { channels: clip.kind === 'markers' ? clip.analog.channels : [] };
+function analogChannels({ clip }: QueryContext): readonly AnalogChannel[] {
+  return clip.kind === 'markers' ? clip.analog.channels : [];
 }
 
 /** A span's samples, or their minima and maxima in at most `columns` buckets where that is less to send. */
@@ -85,4 +81,4 @@ function seriesAtFrames(
   );
 }
 
-export const SERIES_QUERIES = { seriesCatalog, seriesSpan, seriesAtFrames };
+export const SERIES_QUERIES = { analogChannels, seriesSpan, seriesAtFrames };

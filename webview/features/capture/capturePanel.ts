@@ -7,7 +7,7 @@ import { counted } from '../../../src/core/formats/text/phrases';
 import { hasMotion, hasScene } from '../../shell/command';
 import type { Patch } from '../../state/defineState';
 import { state } from '../../state/viewerState';
-import { focusSoon, icon, primaryButton } from '../../ui/controls';
+import { actOnKey, focusSoon, icon, primaryButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { compareState } from '../compare/state';
 import { type CapturePlan, FORMAT_FACTS } from './capturePlan';
@@ -53,12 +53,8 @@ export class CapturePanel extends PageElement {
       this.choose({ captureOpen: false });
       focusSoon('canvas.scene');
     };
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape') close();
-      else if (event.key === 'Enter' && event.target instanceof HTMLInputElement) save();
-      else return;
-      event.preventDefault();
-    };
+    const onKey = (event: KeyboardEvent): void =>
+      actOnKey(event, { Escape: close, Enter: event.target instanceof HTMLInputElement ? save : undefined });
     return html`<section
       class="capture-panel floating"
       role="dialog"

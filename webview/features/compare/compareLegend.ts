@@ -44,15 +44,12 @@ function findings(): TemplateResult[] {
   // A narrow view has little room, and the open tab says the same.
   if (state.narrow && state.sideOpen && state.sideTab === 'compare') return [];
   const [reference, chosen, errors] = [mainClip(), chosenClip(), chosenErrors()];
-  const lines = compareState.compared.flatMap(({ title, failure }) =>
-    failure
-      ? [
-          html`<span class="finding failure cut"
-            ><span class="warning">${icon('warning')}</span> ${title}: ${failure}</span
-          >`,
-        ]
-      : [],
-  );
+  const warning = html`<span class="warning">${icon('warning')}</span>`;
+  const lines = compareState.compared
+    .filter(({ failure }) => failure)
+    .map(
+      ({ title, failure }) => html`<span class="finding failure cut">${warning} ${title}: ${failure}</span>`,
+    );
   if (!reference || !chosen || !errors?.basis) return lines;
   const mean = `${formatError(errors.measures[0].mean)} ${unitLabel(reference)}`;
   const text = t`mean error ${mean} (${errors.basis})`;

@@ -1,8 +1,6 @@
 import '../plots/timeChart';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { frameNumberOf } from '../../../src/core/model/clip';
 import type { CompareRequest, WireClip, WireCompared, WireErrors } from '../../../src/protocol';
@@ -10,8 +8,8 @@ import { itemCountOf, itemNameOf } from '../../figure/clipFacts';
 import { post } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
-import { icon, terms, toolButton } from '../../ui/controls';
-import { PageElement } from '../../ui/element';
+import { actOnKey, icon, terms, toolButton } from '../../ui/controls';
+import { defineElement } from '../../ui/element';
 import type { ChartCurve } from '../plots/chartCurve';
 import { clipSwatch } from './compareLegend';
 import { formatError, unitLabel, withoutNoise } from './errorScale';
@@ -48,24 +46,23 @@ function errorDetails(reference: WireClip, title: string, errors: WireErrors): T
       }
     </dl>
     ${notes.map((note) => html`<p class="empty">${note}</p>`)}
-    ${section(t`Not matched`, unmatchedCount, true, () => [unmatched(reference.title, onlyInReference), unmatched(title, onlyInOwn)])}
-    ${section(t`Matched`, pairs.length, false, () => pairRows(reference, pairs))}
+    ${section(t`Not matched`, unmatchedCount, [unmatched(reference.title, onlyInReference), unmatched(title, onlyInOwn)], true)}
+    ${section(t`Matched`, pairs.length, pairRows(reference, pairs))}
     ${parameters?.length === 0 ? html`<p class="empty">${t`No parameter differs.`}</p>` : nothing}
-    ${parameters ? section(t`Parameters that differ`, parameters.length, false, () => parameterRows(parameters)) : nothing}`;
+    ${parameters ? section(t`Parameters that differ`, parameters.length, parameterRows(parameters)) : nothing}`;
 }
 
 function section(
   label: string,
   count: number,
-  isOpen: boolean,
-  content: () => unknown,
+  content: unknown,
+  isOpen = false,
 ): TemplateResult | typeof nothing {
-  return count > 0
-    ? html`<details ?open=${isOpen}>
-        <summary>${t`${label}: ${count}`}</summary>
-        ${content()}
-      </details>`
-    : nothing;
+  if (count === 0) return nothing;
+  return html`<details ?open=${isOpen}>
+    <summary>${t`${label}: ${count}`}</summary>
+    ${content}
+  </details>`;
 }
 
 function unmatched(title: string, names: readonly string[]): TemplateResult | typeof nothing {
@@ -105,143 +102,119 @@ function parameterRows(parameters: NonNullable<WireErrors['parameters']>): Templ
 
 const request = (request: CompareRequest): void => post({ type: 'compare', request });
 
-function curvesOf(title: string, { measures, framesPerValue }: WireErrors): ChartCurve[] {
-  return measures.map(({ label, curve }) => ({
-    title,
+/** The chosen clip's errors over the reference's time. */
+defineElement('mocap-error-chart', () => {
+  const reference = mainClip();
+  const chosen = chosenClip();
+  const errors = chosenErrors();
+  if (!reference || !chosen) return nothing;
+  if (!errors?.worst)
+    return html`<p class="empty">${errors?.notes.join(' ') ?? chosen.failure ?? t`Measuring…`}</p>`;
+  const { measures, framesPerValue } = errors;
+  const curves = measures.map(({ label, curve }): ChartCurve => ({
+    title: chosen.title,
     name: label,
     values: withoutNoise(curve),
+    start: 0,
     framesPerValue,
   }));
-}
+  return html`<mocap-time-chart .unit=${unitLabel(reference)} .curves=${curves}></mocap-time-chart>`;
+});
 
-/**
- * The chosen clip's errors over the reference's time.
- * @element
- */
-@customElement('mocap-error-chart')
-export class ErrorChart extends PageElement {
-  protected override render(): TemplateResult | typeof nothing {
-    const reference = mainClip();
-    const chosen = chosenClip();
-    const errors = chosenErrors();
-    if (!reference || !chosen) return nothing;
-    if (!errors?.worst)
-      return html`<p class="empty">${errors?.notes.join(' ') ?? chosen.failure ?? t`Measuring…`}</p>`;
-    return html`<mocap-time-chart
-      .unit=${unitLabel(reference)}
-      .curves=${guard([errors], () => curvesOf(chosen.title, errors))}
-    ></mocap-time-chart>`;
-  }
-}
+/** The compared clips, each with its controls, and the numbers of the chosen one. */
+defineElement('mocap-compare', () => {
+  const reference = mainClip();
+  const chosen = chosenClip();
+  if (!reference || !chosen) return nothing;
+  const errors = chosenErrors();
+  const { sideBySide, showErrors } = compareState;
+  const showsChart = state.bottomTab === 'errors';
+  return html`<div class="compare-tools">
+      ${toolButton('add', t`Add clips (C)`, () => request({ kind: 'add' }))}
+      ${toolButton('split-horizontal', t`Side by side (Shift+D)`, () => compareState.set({ sideBySide: !sideBySide }), sideBySide)}
+      ${toolButton('flame', t`Errors on the figures (Shift+Q)`, () => compareState.set({ showErrors: !showErrors }), showErrors)}
+      ${toolButton('graph-line', t`Errors over time (Shift+E)`, () => state.set({ bottomTab: showsChart ? undefined : 'errors' }), showsChart)}
+      ${toolButton('close-all', t`End the comparison`, () => request({ kind: 'clear' }))}
+    </div>
+    <ul class="clips">
+      <li>
+        <div>
+          <span class="title" title=${reference.title}
+            >${clipSwatch(0)}<span class="cut">${reference.title}</span></span
+          >
+          <span class="note">${t`reference`}</span>${eye(reference.source, reference.title)}
+        </div>
+      </li>
+      ${repeat(
+        compareState.compared,
+        ({ id }) => id,
+        (entry) => clipRow(entry, entry === chosen, reference),
+      )}
+    </ul>
+    ${errors ? errorDetails(reference, chosen.title, errors) : nothing}`;
+});
 
-/**
- * The compared clips, each with its controls, and the numbers of the chosen one.
- * @element
- */
-@customElement('mocap-compare')
-export class CompareTab extends PageElement {
-  protected override render(): TemplateResult | typeof nothing {
-    const reference = mainClip();
-    const chosen = chosenClip();
-    if (!reference || !chosen) return nothing;
-    const errors = chosenErrors();
-    const { sideBySide, showErrors } = compareState;
-    const showsChart = state.bottomTab === 'errors';
-    return html`<div class="compare-tools">
-        ${toolButton('add', t`Add clips (C)`, () => request({ kind: 'add' }))}
-        ${toolButton('split-horizontal', t`Side by side (Shift+D)`, () => compareState.set({ sideBySide: !sideBySide }), sideBySide)}
-        ${toolButton('flame', t`Errors on the figures (Shift+Q)`, () => compareState.set({ showErrors: !showErrors }), showErrors)}
-        ${toolButton('graph-line', t`Errors over time (Shift+E)`, () => state.set({ bottomTab: showsChart ? undefined : 'errors' }), showsChart)}
-        ${toolButton('close-all', t`End the comparison`, () => request({ kind: 'clear' }))}
-      </div>
-      <ul class="clips">
-        <li>
-          <div>
-            <span class="title" title=${reference.title}
-              >${clipSwatch(0)}<span class="cut">${reference.title}</span></span
-            >
-            <span class="note">${t`reference`}</span>${this.eye(reference.source, reference.title)}
-          </div>
-        </li>
-        ${repeat(
-          compareState.compared,
-          ({ id }) => id,
-          (entry) => this.row(entry, entry === chosen, reference),
-        )}
-      </ul>
-      ${errors ? errorDetails(reference, chosen.title, errors) : nothing}`;
-  }
-
-  private row(entry: WireCompared, isChosen: boolean, reference: WireClip): TemplateResult {
-    const { id, title, colorIndex, offsetSeconds, revision, failure } = entry;
-    const errors = compareState.comparedErrors.get(id);
-    const mean = errors?.measures.at(0)?.mean;
-    const status =
-      revision === undefined
-        ? t`reading…`
-        : !errors
-          ? t`measuring…`
-          : mean === undefined
-            ? t`not measured`
-            : t`mean ${formatError(mean)}`;
-    return html`<li class=${isChosen ? 'chosen' : ''}>
-      <div>
-        <button
-          class="title"
-          title=${title}
-          aria-pressed=${isChosen}
-          @click=${() => compareState.set({ chosenClip: id })}
-        >
-          ${clipSwatch(colorIndex)}<span class="cut">${title}</span>
-        </button>
-        ${toolButton('close', t`Remove ${title}`, () => request({ kind: 'remove', id }))}${this.eye(id, title)}
-      </div>
-      ${failure ? html`<p role="alert"><span class="warning">${icon('warning')}</span>${failure}</p>` : nothing}
-      <div class="note timing" ?hidden=${failure !== undefined && revision === undefined}>
-        <span>${status}</span>
-        <label>
-          ${t`offset`}
-          <input
-            type="text"
-            inputmode="decimal"
-            aria-label=${t`Time offset of ${title}, in seconds`}
-            title=${t`When it starts, in the reference's time. Up and Down move it by a frame.`}
-            .value=${String(Number(offsetSeconds.toFixed(4)))}
-            @change=${(event: Event) => this.onOffset(event, entry)}
-            @keydown=${(event: KeyboardEvent) => this.onOffsetKey(event, entry, reference)}
-          />
-          s
-        </label>
-      </div>
-      ${errors?.basis && !isChosen ? html`<p class="note">${errors.basis}</p>` : nothing}
-    </li>`;
-  }
-
-  private onOffset({ target }: Event, { id, offsetSeconds }: WireCompared): void {
+function clipRow(entry: WireCompared, isChosen: boolean, reference: WireClip): TemplateResult {
+  const { id, title, colorIndex, offsetSeconds, revision, failure } = entry;
+  const errors = compareState.comparedErrors.get(id);
+  const mean = errors?.measures.at(0)?.mean;
+  const status =
+    revision === undefined
+      ? t`reading…`
+      : !errors
+        ? t`measuring…`
+        : mean === undefined
+          ? t`not measured`
+          : t`mean ${formatError(mean)}`;
+  const offsetText = String(Number(offsetSeconds.toFixed(4)));
+  const onOffset = ({ target }: Event): void => {
     const input = target as HTMLInputElement;
     const seconds = Number(input.value.replace(',', '.'));
     if (Number.isFinite(seconds)) request({ kind: 'offset', id, seconds });
-    else input.value = String(Number(offsetSeconds.toFixed(4)));
-  }
+    else input.value = offsetText;
+  };
+  const rate = reference.placement.frameRate.value;
+  const nudge = (frames: number): void =>
+    request({ kind: 'offset', id, seconds: (Math.round(offsetSeconds * rate) + frames) / rate });
+  return html`<li class=${isChosen ? 'chosen' : ''}>
+    <div>
+      <button
+        class="title"
+        title=${title}
+        aria-pressed=${isChosen}
+        @click=${() => compareState.set({ chosenClip: id })}
+      >
+        ${clipSwatch(colorIndex)}<span class="cut">${title}</span>
+      </button>
+      ${toolButton('close', t`Remove ${title}`, () => request({ kind: 'remove', id }))}${eye(id, title)}
+    </div>
+    ${failure ? html`<p role="alert"><span class="warning">${icon('warning')}</span>${failure}</p>` : nothing}
+    <div class="note timing" ?hidden=${failure !== undefined && revision === undefined}>
+      <span>${status}</span>
+      <label>
+        ${t`offset`}
+        <input
+          type="text"
+          inputmode="decimal"
+          aria-label=${t`Time offset of ${title}, in seconds`}
+          title=${t`When it starts, in the reference's time. Up and Down move it by a frame.`}
+          .value=${offsetText}
+          @change=${onOffset}
+          @keydown=${(event: KeyboardEvent) => actOnKey(event, { ArrowUp: () => nudge(1), ArrowDown: () => nudge(-1) })}
+        />
+        s
+      </label>
+    </div>
+    ${errors?.basis && !isChosen ? html`<p class="note">${errors.basis}</p>` : nothing}
+  </li>`;
+}
 
-  private onOffsetKey(
-    event: KeyboardEvent,
-    { id, offsetSeconds }: WireCompared,
-    { placement }: WireClip,
-  ): void {
-    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
-    event.preventDefault();
-    const frames = Math.round(offsetSeconds * placement.frameRate.value) + (event.key === 'ArrowUp' ? 1 : -1);
-    request({ kind: 'offset', id, seconds: frames / placement.frameRate.value });
-  }
-
-  private eye(id: string, title: string): TemplateResult {
-    const { hiddenClips } = compareState;
-    const isHidden = hiddenClips.includes(id);
-    return toolButton(isHidden ? 'eye-closed' : 'eye', isHidden ? t`Show ${title}` : t`Hide ${title}`, () =>
-      compareState.set({
-        hiddenClips: isHidden ? hiddenClips.filter((other) => other !== id) : [...hiddenClips, id],
-      }),
-    );
-  }
+function eye(id: string, title: string): TemplateResult {
+  const { hiddenClips } = compareState;
+  const isHidden = hiddenClips.includes(id);
+  return toolButton(isHidden ? 'eye-closed' : 'eye', isHidden ? t`Show ${title}` : t`Hide ${title}`, () =>
+    compareState.set({
+      hiddenClips: isHidden ? hiddenClips.filter((other) => other !== id) : [...hiddenClips, id],
+    }),
+  );
 }

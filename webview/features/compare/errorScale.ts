@@ -35,30 +35,24 @@ export function unitLabel({ placement: { unit } }: WireClip): string {
 
 export function formatError(error: number | null): string {
   if (error === null) return t`none`;
-  return error >= 1000
-    ? error.toFixed(0)
-    : error < MIN_ERROR
-      ? '0'
-      : error < 0.1
-        ? error.toFixed(4)
-        : error.toPrecision(3);
+  if (error < MIN_ERROR) return '0';
+  if (error < 0.1) return error.toFixed(4);
+  return error < 1000 ? error.toPrecision(3) : error.toFixed(0);
 }
 
 export function withoutNoise(errors: ArrayLike<number>): Float32Array {
   return Float32Array.from(errors, (error) => (error < MIN_ERROR ? 0 : error));
 }
 
-const own = new Vector3();
-const theirs = new Vector3();
-const tip = new Float64Array(3);
-
 /** The point that the numbers measure, in the scene. */
-function placeOf(figure: Figure, index: number, end: BoneEnd | undefined, out: Vector3): Vector3 {
+function placeOf(figure: Figure, index: number, end: BoneEnd | undefined): Vector3 {
   const { pose, clip, nodes, space } = figure;
   const { skeleton } = clip.figure.kind === 'skeleton' ? clip.figure : {};
-  if (!skeleton || !pose) return figure.scenePositionOf(index, out);
-  if (end !== 'tip' || skeleton.joints[index].tips.length === 0) return out.copy(nodes[index]);
-  return out.fromArray(tipPosition(skeleton, pose, index, 0, tip)).applyMatrix4(space.fromFile);
+  if (!skeleton || !pose) return figure.scenePositionOf(index, new Vector3());
+  if (end !== 'tip' || skeleton.joints[index].tips.length === 0) return nodes[index].clone();
+  return new Vector3(...tipPosition(skeleton, pose, index, 0, new Float64Array(3))).applyMatrix4(
+    space.fromFile,
+  );
 }
 
 /** Gives each compared figure the distances of its joints from the reference's, measured on the poses drawn. */
@@ -71,8 +65,8 @@ export function followErrors(): void {
     for (const pair of errors.pairs) {
       // The pairs can be those of an earlier revision, with more joints.
       if (pair.own >= shares.length || pair.reference >= reference.lacking.length) continue;
-      placeOf(reference, pair.reference, pair.ends?.[0], theirs);
-      placeOf(figure, pair.own, pair.ends?.[1], own);
+      const theirs = placeOf(reference, pair.reference, pair.ends?.[0]);
+      const own = placeOf(figure, pair.own, pair.ends?.[1]);
       shares[pair.own] = own.sub(figure.shift).distanceTo(theirs) / topMetres;
     }
   };

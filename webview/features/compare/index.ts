@@ -15,10 +15,8 @@ let figures: ComparedFigures | undefined;
 
 function chooseNext(): void {
   const { compared } = compareState;
-  const chosen = chosenClip();
-  compareState.set({
-    chosenClip: compared[(compared.findIndex((entry) => entry === chosen) + 1) % compared.length].id,
-  });
+  const next = compared.findIndex((entry) => entry === chosenClip()) + 1;
+  compareState.set({ chosenClip: compared[next % compared.length].id });
 }
 
 /** Several clips in one scene, and how each differs from the first. */

@@ -3,7 +3,6 @@ import '../plots/timeChart';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { caveatOf, FOOT_SIDES, type FootSide, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
 import { counted } from '../../../src/core/formats/text/phrases';
@@ -15,7 +14,7 @@ import { answers } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
 import { leaveSpaceToPlay, withKey } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
-import type { ChartCurve, CurveMark } from '../plots/chartCurve';
+import type { ChartCurve } from '../plots/chartCurve';
 import { spanToFetch, visibleSpan } from '../plots/timeSpan';
 import { ADD_EVENTS, gaitEventsOf, newEvents, RESET_FEET, SET_FOOT } from './gaitCommands';
 import { gaitState } from './state';
@@ -28,13 +27,8 @@ const CHUNK_FRAMES = 1024;
 function exactSpeeds(subject: string, side: FootSide): ChartCurve['valueAt'] {
   return (frameIndex) => {
     const start = frameIndex - (frameIndex % CHUNK_FRAMES);
-    const chunk = answers.get('footSpeeds', {
-      subject,
-      start,
-      end: start + CHUNK_FRAMES,
-      columns: CHUNK_FRAMES,
-    });
-    return chunk?.[side][frameIndex - start];
+    const request = { subject, start, end: start + CHUNK_FRAMES, columns: CHUNK_FRAMES };
+    return answers.get('footSpeeds', request)?.[side][frameIndex - start];
   };
 }
 
@@ -51,10 +45,7 @@ function speedCurves(found: FoundGait, span: SpeedSpan): ChartCurve[] {
     valueAt: framesPerValue > 1 ? exactSpeeds(found.subject, side) : undefined,
     marks: events
       .filter((event) => event.side === side)
-      .map(({ frame, kind }): CurveMark => ({
-        frameIndex: frame,
-        points: kind === 'strike' ? 'down' : 'up',
-      })),
+      .map(({ frame, kind }) => ({ frameIndex: frame, points: kind === 'strike' ? 'down' : 'up' })),
   }));
 }
 
@@ -115,12 +106,6 @@ function notesOf({ placement }: WireClip, found: FoundGait): string[] {
   ].filter((note) => note !== false);
 }
 
-/** It goes above the measures, as a short pane shows nothing below them. */
-function renderCaveat({ placement }: WireClip, found: FoundGait): TemplateResult | typeof nothing {
-  const caveat = caveatOf(gaitEventsOf(found), found.measures, placement.frameRate.value);
-  return caveat ? html`<p>${caveat}</p>` : nothing;
-}
-
 /** What to do about the feet, if anything. */
 function feetHint({ figure }: WireClip, { chosen, found }: GaitAnswer): string | undefined {
   const pick =
@@ -157,17 +142,19 @@ export class GaitTab extends PageElement {
         ${feet}
       </div>`;
     const curves = this.curvesOf(found, gait.revision === clip.revision);
+    const events = gaitEventsOf(found);
+    // It goes above the measures, as a short pane shows nothing below them.
+    const caveat = caveatOf(events, found.measures, clip.placement.frameRate.value);
     return html`<div class="gait-chart">
         ${curves && html`<mocap-time-chart .unit=${'m/s'} .curves=${curves}></mocap-time-chart>`}
         <div class="gait-bar">
           <span>${t`▼ strike △ toe-off`}</span>
-          ${this.renderSubjects(found)} ${guard([clip, found], () => this.renderOffer(clip, found))}
+          ${this.renderSubjects(found)} ${this.renderOffer(clip, found)}
         </div>
       </div>
       <div class="gait-facts">
-        ${guard([clip, found], () => renderCaveat(clip, found))}
-        ${guard([found], () => (gaitEventsOf(found).length > 0 ? measuresTable(found) : nothing))}
-        ${guard([clip, found], () => notesOf(clip, found).map((note) => html`<p>${note}</p>`))} ${feet}
+        ${caveat ? html`<p>${caveat}</p>` : nothing} ${events.length > 0 ? measuresTable(found) : nothing}
+        ${notesOf(clip, found).map((note) => html`<p>${note}</p>`)} ${feet}
       </div>`;
   }
 

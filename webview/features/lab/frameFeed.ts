@@ -6,7 +6,7 @@ const MAX_CHUNK_FRAMES = 512;
 const PREFETCH_SECONDS = 2;
 const MAX_CHUNKS_AHEAD = 16;
 
-/** Values for each frame, asked of the host in chunks from the playhead on.  */
+/** Values for each frame, asked of the host in chunks from the playhead on. */
 export class FrameFeed {
   /** The chunk that holds the frame last sought. */
   values?: Float32Array;

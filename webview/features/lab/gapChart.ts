@@ -55,7 +55,6 @@ export class GapChart extends PageElement {
 
   constructor() {
     super();
-
     followSize(this, () => this.requestUpdate());
   }
 

@@ -1,8 +1,7 @@
 import './lab.css';
 import './gapChart';
 import { t } from '@vscode/l10n';
-import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { html, nothing } from 'lit';
 import type { PlateLayout } from '../../../src/core/queries/labQueries';
 import { countsOf } from '../../figure/clipFacts';
 import { hasScene, toggles } from '../../shell/command';
@@ -10,12 +9,14 @@ import type { Feature } from '../../shell/feature';
 import { answers } from '../../state/host';
 import { mainClip, state } from '../../state/viewerState';
 import { icon } from '../../ui/controls';
-import { PageElement } from '../../ui/element';
+import { defineElement } from '../../ui/element';
 import { platesLayer } from './platesLayer';
 import { segmentsLayer } from './segmentsLayer';
 import { labState } from './state';
 
 const MAX_FAULTS = 3;
+
+const hasPlates = (): boolean => countsOf(mainClip()).plates > 0;
 
 function baselineNote({ plates }: PlateLayout): string {
   const numbers = plates.flatMap(({ baselineRemoved }, index) => (baselineRemoved ? [index + 1] : []));
@@ -26,31 +27,22 @@ function baselineNote({ plates }: PlateLayout): string {
     : t`Force baseline removed from plates ${numbers.join(', ')}`;
 }
 
-/**
- * What someone reading forces must know: that a baseline is removed, and which plates give none.
- * @element
- */
-@customElement('mocap-plate-notes')
-export class PlateNotes extends PageElement {
-  protected override render(): TemplateResult | typeof nothing {
-    const { removeBaseline, showPlates } = labState;
-    const { keysOpen } = state;
-    if (keysOpen || countsOf(mainClip()).plates === 0) return nothing;
-    const layout = answers.get('plateLayout', { removeBaseline });
-    if (!layout) return nothing;
-    const faults = layout.plates.flatMap(({ fault }, index) =>
-      fault && showPlates ? [t`Force plate ${index + 1} is unsupported: it ${fault}.`] : [],
-    );
-    const unlisted = faults.splice(MAX_FAULTS).length;
-    if (unlisted > 0) faults.push(t`And ${unlisted} more.`);
-    return html`<div role="status">
-      ${removeBaseline ? html`<p class="information">${icon('info')}${baselineNote(layout)}</p>` : nothing}
-      ${faults.map((fault) => html`<p class="warning">${icon('warning')}${fault}</p>`)}
-    </div>`;
-  }
-}
-
-const hasPlates = (): boolean => countsOf(mainClip()).plates > 0;
+/** What someone reading forces must know: that a baseline is removed, and which plates give none. */
+defineElement('mocap-plate-notes', () => {
+  const { removeBaseline, showPlates } = labState;
+  if (state.keysOpen || !hasPlates()) return nothing;
+  const layout = answers.get('plateLayout', { removeBaseline });
+  if (!layout) return nothing;
+  const faults = layout.plates.flatMap(({ fault }, index) =>
+    fault && showPlates ? [t`Force plate ${index + 1} is unsupported: it ${fault}.`] : [],
+  );
+  const unlisted = faults.splice(MAX_FAULTS).length;
+  if (unlisted > 0) faults.push(t`And ${unlisted} more.`);
+  return html`<div role="status">
+    ${removeBaseline ? html`<p class="information">${icon('info')}${baselineNote(layout)}</p>` : nothing}
+    ${faults.map((fault) => html`<p class="warning">${icon('warning')}${fault}</p>`)}
+  </div>`;
+});
 
 /** Force plates, segment rotations and the gap chart. */
 export const LAB: Feature = {

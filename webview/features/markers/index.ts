@@ -29,7 +29,7 @@ function followLinks(): void {
       if (last?.source !== source || last.keys.join('\0') !== keys.join('\0'))
         markersState.set({ trialLinks: undefined });
 
-      void answers.ask('markerLinks', {}).then((answer) => {
+      void answers.ask('markerLinks', undefined).then((answer) => {
         if (!answer || mainClip() !== clip) return;
         const { edits, ...found } = answer;
         const own = markersState.trialLinks;

@@ -31,7 +31,7 @@ function tickText(value: number): string {
 
 /** Curves of different rates share one list of times: undefined is no sample there, and null is a gap. */
 function alignedData({ clip, curves }: Picture): uPlot.AlignedData {
-  const tables = curves.map(({ values, start = 0, framesPerValue = 1 }): uPlot.AlignedData => [
+  const tables = curves.map(({ values, start, framesPerValue }): uPlot.AlignedData => [
     Array.from(values, (_, i) => secondsAt(clip, start + i * framesPerValue)),
     Array.from(values, (value) => (Number.isFinite(value) ? value : null)),
   ]);
@@ -42,12 +42,10 @@ function alignedData({ clip, curves }: Picture): uPlot.AlignedData {
 function lonelySamples(plot: uPlot, seriesIndex: number, showsAll: boolean): number[] | null {
   if (showsAll) return null;
   const values = plot.data[seriesIndex];
-  const lonely: number[] = [];
-  for (let i = 0; i < values.length; i++) {
-    const isAlone =
-      (i === 0 || values[i - 1] === null) && (i === values.length - 1 || values[i + 1] === null);
-    if (isAlone && typeof values[i] === 'number') lonely.push(i);
-  }
+  const isGap = (i: number): boolean => i < 0 || i >= values.length || values[i] === null;
+  const lonely = [...values.keys()].filter(
+    (i) => typeof values[i] === 'number' && isGap(i - 1) && isGap(i + 1),
+  );
   return lonely.length > 0 ? lonely : null;
 }
 
@@ -175,13 +173,11 @@ export class ChartCanvas {
     let least = PICK_PIXELS;
     for (const curve of this.picture.curves) {
       const heights: number[] = [];
-      const last = Math.ceil((frameIndex + reach - (curve.start ?? 0)) / (curve.framesPerValue ?? 1));
+      const last = Math.ceil((frameIndex + reach - curve.start) / curve.framesPerValue);
       for (let i = Math.min(valueIndexAt(curve, frameIndex - reach), last - 1); i <= last; i++) {
         if (Number.isFinite(curve.values[i])) heights.push(this.plot.valToPos(curve.values[i], 'y'));
       }
-      const top = heights.reduce((a, b) => Math.min(a, b), Infinity);
-      const bottom = heights.reduce((a, b) => Math.max(a, b), -Infinity);
-      const distance = Math.max(top - y, y - bottom, 0);
+      const distance = Math.max(Math.min(...heights) - y, y - Math.max(...heights), 0);
       if (distance < least) [nearest, least] = [curve, distance];
     }
     return nearest;

@@ -1,11 +1,5 @@
 import { t } from '@vscode/l10n';
 
-/** A moment that is marked on a curve, by a triangle that points down or up. */
-export interface CurveMark {
-  readonly frameIndex: number;
-  readonly points: 'down' | 'up';
-}
-
 /** One line of a `mocap-time-chart`. Value `i` is drawn at frame index `start + i × framesPerValue`. */
 export interface ChartCurve {
   /** Curves in a row with the same title share it in the legend. */
@@ -15,13 +9,12 @@ export interface ChartCurve {
   readonly axis?: number;
   /** Takes the colour of that side of the body. */
   readonly side?: 'left' | 'right';
-  readonly marks?: readonly CurveMark[];
+  /** Moments that are marked on it, by a triangle that points down or up. */
+  readonly marks?: readonly { readonly frameIndex: number; readonly points: 'down' | 'up' }[];
   /** NaN in gaps. */
   readonly values: ArrayLike<number>;
-  /** By default 0. */
-  readonly start?: number;
-  /** By default 1. */
-  readonly framesPerValue?: number;
+  readonly start: number;
+  readonly framesPerValue: number;
   /** The legend's value, where `values` are not the samples themselves. Nothing while it is on its way. */
   readonly valueAt?: (frameIndex: number) => number | undefined;
   /** Takes the place of seeking, for a click on the line. */
@@ -48,7 +41,7 @@ export function looksOf(curves: readonly ChartCurve[]): CurveLook[] {
 }
 
 /** The index into a curve's values that is drawn nearest to a frame index. */
-export function valueIndexAt({ start = 0, framesPerValue = 1 }: ChartCurve, frameIndex: number): number {
+export function valueIndexAt({ start, framesPerValue }: ChartCurve, frameIndex: number): number {
   return Math.round((frameIndex - start) / framesPerValue);
 }
 

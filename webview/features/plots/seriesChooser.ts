@@ -9,11 +9,12 @@ import {
   type SeriesSource,
   sourceKey,
 } from '../../../src/core/analysis/series/series';
-import type { SeriesCatalog } from '../../../src/core/queries/seriesQueries';
+import type { AnalogChannel } from '../../../src/core/model/clipBase';
 import type { WireClip } from '../../../src/protocol';
-import { itemCountOf, itemNameOf, POINT_KIND_NAMES } from '../../figure/clipFacts';
+import { countsOf, itemCountOf, itemNameOf, POINT_KIND_NAMES } from '../../figure/clipFacts';
 import { answers } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
+import { actOnKey } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import {
   isInSpace,
@@ -43,9 +44,8 @@ function itemChoice(clip: WireClip, source: SeriesSource): SeriesChoice {
 }
 
 /** All that a clip can plot of one thing: plates, then analog channels, then joints or points. */
-function seriesChoices(clip: WireClip, { channels }: SeriesCatalog): SeriesChoice[] {
-  const { figure } = clip;
-  const plates = Array.from({ length: figure.kind === 'markers' ? figure.counts.plates : 0 }, (_, index) =>
+function seriesChoices(clip: WireClip, channels: readonly AnalogChannel[]): SeriesChoice[] {
+  const plates = Array.from({ length: countsOf(clip).plates }, (_, index) =>
     PLATE_QUANTITIES.map((quantity) => ({
       source: { quantity, indices: [index] },
       name: t`Plate ${index + 1}`,
@@ -90,7 +90,7 @@ export class SeriesChooser extends PageElement {
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip();
     if (!clip) return nothing;
-    const catalog = answers.get('seriesCatalog', undefined);
+    const channels = answers.get('analogChannels', undefined);
     const pins = pinnedSources();
     const pinned = new Set(pins.map(sourceKey));
     const relations = new Map(
@@ -98,7 +98,7 @@ export class SeriesChooser extends PageElement {
         .filter(({ indices }) => indices.length > 1)
         .map((source) => [sourceKey(source), itemChoice(clip, source)]),
     );
-    const choices = catalog ? [...relations.values(), ...seriesChoices(clip, catalog)] : [];
+    const choices = channels ? [...relations.values(), ...seriesChoices(clip, channels)] : [];
     this.listed = matchingChoices(choices, this.filter);
     const isFull = pins.length >= MAX_PINS;
     const row = (choice: SeriesChoice): TemplateResult => {
@@ -132,7 +132,7 @@ export class SeriesChooser extends PageElement {
       </div>
       <footer>
         <span role="status">
-          ${catalog ? t`${this.listed.length} listed, ${pins.length} pinned` : t`Loading…`}${isFull ? ` ${t`(the most)`}` : ''}
+          ${channels ? t`${this.listed.length} listed, ${pins.length} pinned` : t`Loading…`}${isFull ? ` ${t`(the most)`}` : ''}
         </span>
         <button class="link" ?hidden=${pins.length === 0} @click=${() => setPins([])}>${t`Unpin all`}</button>
       </footer>`;
@@ -164,11 +164,11 @@ export class SeriesChooser extends PageElement {
     const inputs = Array.from(this.querySelectorAll('input'));
     const at = inputs.indexOf(event.target as HTMLInputElement);
     const choice = this.listed.at(Math.max(0, at - 1));
-    if (event.key === 'Escape') plotsState.set({ chooserOpen: false });
-    else if (event.key === 'ArrowDown') inputs[at + 1]?.focus();
-    else if (event.key === 'ArrowUp') inputs[at - 1]?.focus();
-    else if (event.key === 'Enter' && choice) this.toggle(choice);
-    else return;
-    event.preventDefault();
+    actOnKey(event, {
+      Escape: () => plotsState.set({ chooserOpen: false }),
+      ArrowDown: () => inputs[at + 1]?.focus(),
+      ArrowUp: () => inputs[at - 1]?.focus(),
+      Enter: choice && (() => this.toggle(choice)),
+    });
   }
 }

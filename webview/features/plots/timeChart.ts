@@ -10,7 +10,6 @@ import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
 import { leaveSpaceToPlay } from '../../ui/controls';
 import { PageElement, whileConnected } from '../../ui/element';
-import { follow } from '../../ui/signals';
 import { onThemeChange } from '../../ui/theme';
 import { ChartCanvas } from './chartCanvas';
 import { type ChartCurve, formatValue, looksOf, valueIndexAt } from './chartCurve';
@@ -20,7 +19,31 @@ import { panSpan, visibleSpan, zoomSpan } from './timeSpan';
 const DRAG_PIXELS = 4;
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
 
+const valueAt = (curve: ChartCurve, frameIndex: number): number | undefined =>
+  curve.valueAt ? curve.valueAt(frameIndex) : curve.values[valueIndexAt(curve, frameIndex)];
+
 const labelOf = ({ title, name }: ChartCurve): string => (name ? `${title} ${name}` : title);
+
+/** The axis is in seconds, so a gap in the frame numbers takes room on it. */
+function timeAxis(): { clock?: FrameClock; start: number; length: number } {
+  const clip = mainClip();
+  const clock = clip && clockOf(clip);
+  const { start, end } = visibleSpan();
+  return { clock, start: tickAt(clock, start), length: tickAt(clock, end) - tickAt(clock, start) };
+}
+
+function shareOf(frameIndex: number): number {
+  const { clock, start, length } = timeAxis();
+  return (tickAt(clock, frameIndex) - start) / length;
+}
+
+/** With a fraction, within the visible span. */
+function frameAt({ clientX, currentTarget }: MouseEvent): number {
+  const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
+  const { clock, start, length } = timeAxis();
+  const tick = start + Math.max(0, Math.min((clientX - left) / width, 1)) * length;
+  return clock ? frameIndexAtTick(clock, Math.round(tick)) : tick;
+}
 
 /**
  * Curves over the main clip's time, with a legend, events, the playhead and the marked range. All charts share
@@ -37,8 +60,6 @@ export class TimeChart extends PageElement {
   private canvas?: ChartCanvas;
   private drawnClip?: WireClip;
   private readonly muted = new Set<string>();
-  private stopFollowing?: () => void;
-  private span = { start: 0, end: 1 };
   private press?: { readonly x: number; readonly frameIndex: number; isDrag: boolean };
 
   constructor() {
@@ -48,7 +69,6 @@ export class TimeChart extends PageElement {
       this.requestUpdate();
       return () => {
         stop();
-        this.stopFollowing?.();
         this.discardCanvas();
       };
     });
@@ -56,8 +76,7 @@ export class TimeChart extends PageElement {
 
   protected override render(): TemplateResult {
     const { curves } = this;
-    const { range } = state;
-    this.span = visibleSpan();
+    const { range, frameIndex } = state;
     const looks = looksOf(curves);
     const entry = (curve: ChartCurve, index: number): TemplateResult =>
       html`<button
@@ -71,7 +90,8 @@ export class TimeChart extends PageElement {
           class="dashes${looks[index].dash[0] ?? 0}"
           .style=${`color: var(--mocap-${looks[index].colour})`}
         ></i>
-        ${curve.name || html`<b>${curve.title}</b>`} <span class="value"></span>
+        ${curve.name || html`<b>${curve.title}</b>`}
+        <span class="value">${formatValue(valueAt(curve, frameIndex))}</span>
       </button>`;
     const groups: { heading: string; entries: TemplateResult[] }[] = [];
     curves.forEach((curve, index) => {
@@ -96,9 +116,9 @@ export class TimeChart extends PageElement {
           <div
             class="chart-range"
             ?hidden=${!range}
-            .style=${range ? `--from: ${this.shareOf(range.start)}; --to: ${this.shareOf(range.end - 1)}` : ''}
+            .style=${range ? `--from: ${shareOf(range.start)}; --to: ${shareOf(range.end - 1)}` : ''}
           ></div>
-          <div class="chart-playhead"></div>
+          <div class="chart-playhead" .style=${`translate: ${shareOf(frameIndex) * 100}%`}></div>
         </div>
       </div>`;
   }
@@ -111,14 +131,10 @@ export class TimeChart extends PageElement {
     if (!this.canvas) {
       const isShown = (_: unknown, index: number): boolean => !this.muted.has(labelOf(this.curves[index]));
       const [curves, looks] = [this.curves.filter(isShown), looksOf(this.curves).filter(isShown)];
-      this.canvas = new ChartCanvas(host, { clip, curves, looks, showsTime: this.showsTime }, this.span);
+      this.canvas = new ChartCanvas(host, { clip, curves, looks, showsTime: this.showsTime }, visibleSpan());
       this.drawnClip = clip;
     }
-    this.canvas.showSpan(this.span);
-    const playhead = this.querySelector<HTMLElement>('.chart-playhead');
-    const readouts = Array.from(this.querySelectorAll<HTMLElement>('.value'));
-    this.stopFollowing?.();
-    if (playhead) this.stopFollowing = follow(() => this.showPlayhead(playhead, readouts));
+    this.canvas.showSpan(visibleSpan());
   }
 
   private discardCanvas(): void {
@@ -136,61 +152,24 @@ export class TimeChart extends PageElement {
     this.redraw();
   }
 
-  /** The axis is in seconds, so a gap in the frame numbers takes room on it. */
-  private get clock(): FrameClock | undefined {
-    const clip = mainClip();
-    return clip && clockOf(clip);
-  }
-
-  private shareOf(frameIndex: number): number {
-    const { clock, span } = this;
-    const start = tickAt(clock, span.start);
-    return (tickAt(clock, frameIndex) - start) / (tickAt(clock, span.end) - start);
-  }
-
-  /** All that runs for a played frame: one transform, and the legend's numbers. */
-  private showPlayhead(playhead: HTMLElement, readouts: readonly HTMLElement[]): void {
-    if (readouts.length !== this.curves.length) return;
-    const { frameIndex } = state;
-    playhead.style.translate = `${this.shareOf(frameIndex) * 100}%`;
-    for (const [i, curve] of this.curves.entries()) {
-      const value = curve.valueAt ? curve.valueAt(frameIndex) : curve.values[valueIndexAt(curve, frameIndex)];
-      readouts[i].textContent = formatValue(value);
-    }
-  }
-
-  /** With a fraction, within the visible span. */
-  private frameAt({ clientX, currentTarget }: MouseEvent): number {
-    const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
-    const { clock, span } = this;
-    const [start, end] = [tickAt(clock, span.start), tickAt(clock, span.end)];
-    const tick = start + Math.max(0, Math.min((clientX - left) / width, 1)) * (end - start);
-    return clock ? frameIndexAtTick(clock, Math.round(tick)) : tick;
-  }
-
-  private curveAt(event: PointerEvent): ChartCurve | undefined {
-    const { top } = (event.currentTarget as HTMLElement).getBoundingClientRect();
-    return this.canvas?.curveNear(this.frameAt(event), event.clientY - top);
-  }
-
   private onPress(event: PointerEvent): void {
     if (event.button !== 0) return;
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
-    this.press = { x: event.clientX, frameIndex: this.frameAt(event), isDrag: false };
+    this.press = { x: event.clientX, frameIndex: frameAt(event), isDrag: false };
   }
 
   private onMove(event: PointerEvent): void {
     const { press } = this;
     if (!press) return this.nameEventAt(event);
     press.isDrag ||= Math.abs(event.clientX - press.x) >= DRAG_PIXELS;
-    if (press.isDrag) playback.mark(press.frameIndex, this.frameAt(event));
+    if (press.isDrag) playback.mark(press.frameIndex, frameAt(event));
   }
 
   private nameEventAt(event: PointerEvent): void {
     const area = event.currentTarget as HTMLElement;
-    const share = this.shareOf(this.frameAt(event));
+    const share = shareOf(frameAt(event));
     area.title = eventsOf(mainClip())
-      .filter(({ frameIndex }) => Math.abs(this.shareOf(frameIndex) - share) * area.clientWidth < DRAG_PIXELS)
+      .filter(({ frameIndex }) => Math.abs(shareOf(frameIndex) - share) * area.clientWidth < DRAG_PIXELS)
       .map((near) => `${eventName(near)}, ${near.time.toFixed(3)} s`)
       .join('\n');
   }
@@ -199,7 +178,8 @@ export class TimeChart extends PageElement {
     const { press } = this;
     this.press = undefined;
     if (!press || press.isDrag) return;
-    const pick = this.curveAt(event)?.pick;
+    const { top } = (event.currentTarget as HTMLElement).getBoundingClientRect();
+    const pick = this.canvas?.curveNear(frameAt(event), event.clientY - top)?.pick;
     if (pick) pick(press.frameIndex);
     else playback.seek(press.frameIndex);
   }
@@ -209,6 +189,6 @@ export class TimeChart extends PageElement {
     const { deltaX, deltaY, shiftKey, currentTarget } = event;
     if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY))
       panSpan((deltaX || deltaY) / (currentTarget as HTMLElement).clientWidth);
-    else zoomSpan(Math.exp(deltaY * ZOOM_PER_WHEEL_PIXEL), this.frameAt(event));
+    else zoomSpan(Math.exp(deltaY * ZOOM_PER_WHEEL_PIXEL), frameAt(event));
   }
 }

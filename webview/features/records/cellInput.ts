@@ -34,8 +34,8 @@ export interface Cell {
 }
 
 /** The row above or below, past one that holds a complaint. */
-export function rowBeside(row: Element, step: 1 | -1): Element | null {
-  const next = step === 1 ? row.nextElementSibling : row.previousElementSibling;
+export function rowBeside(row: Element | null, step: 1 | -1): Element | null | undefined {
+  const next = step === 1 ? row?.nextElementSibling : row?.previousElementSibling;
   return next && !next.querySelector('input') ? rowBeside(next, step) : next;
 }
 

@@ -2,7 +2,6 @@ import { computed } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { counted } from '../../../src/core/formats/text/phrases';
 import { frameNumberOf } from '../../../src/core/model/clip';
@@ -12,7 +11,7 @@ import { eventName, eventSide, isInside, type WireEvent } from '../../shell/time
 import { post, promptForEdit } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
-import { icon, toolButton } from '../../ui/controls';
+import { actOnKey, icon, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { cellInput, rowBeside, tabSeparated } from './cellInput';
 import { deleteEvent, moveEventToFrame, readTypedFrame, readTypedTime } from './eventEdits';
@@ -26,6 +25,16 @@ const frameOf = (event: WireEvent, clip: WireClip): string =>
 const currentEvent = computed(() =>
   eventsOf(mainClip()).findLast(({ frameIndex }) => frameIndex < state.frameIndex + 0.5),
 );
+
+function onRowKey(press: KeyboardEvent, clip: WireClip, event: WireEvent): void {
+  const row = (press.target as HTMLElement).closest('tr');
+  const focusRow = (step: 1 | -1): void => rowBeside(row, step)?.querySelector('button')?.focus();
+  actOnKey(press, {
+    ArrowUp: () => focusRow(-1),
+    ArrowDown: () => focusRow(1),
+    Delete: () => isEditable(clip) && deleteEvent(clip, event.index),
+  });
+}
 
 /**
  * The events by time. The bar's buttons act on the picked row.
@@ -60,17 +69,10 @@ export class EventsTab extends PageElement {
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip();
     if (!clip) return nothing;
-    const events = eventsOf(clip);
-    const current = currentEvent.value;
+    const empty = html`<p class="empty">${t`This trial has no events.`}</p>`;
     return html`<div class="records column">
-      ${guard([clip, this.picked], () => this.bar(clip))}
-      <div class="scroller">
-        ${guard([clip, this.picked, this.refusal, current], () =>
-          events.length > 0
-            ? this.table(clip, current)
-            : html`<p class="empty">${t`This trial has no events.`}</p>`,
-        )}
-      </div>
+      ${this.bar(clip)}
+      <div class="scroller">${eventsOf(clip).length > 0 ? this.table(clip) : empty}</div>
     </div>`;
   }
 
@@ -102,7 +104,7 @@ export class EventsTab extends PageElement {
     </div>`;
   }
 
-  private table(clip: WireClip, current: WireEvent | undefined): TemplateResult {
+  private table(clip: WireClip): TemplateResult {
     const events = eventsOf(clip);
     const tabStop = this.picked ?? events[0].index;
     return html`<table class="event-table" aria-label=${t`Events`}>
@@ -118,13 +120,13 @@ export class EventsTab extends PageElement {
         ${repeat(
           events,
           ({ index }) => index,
-          (event) => this.row(clip, event, event === current, event.index === tabStop),
+          (event) => this.row(clip, event, event.index === tabStop),
         )}
       </tbody>
     </table>`;
   }
 
-  private row(clip: WireClip, event: WireEvent, isCurrent: boolean, isTabStop: boolean): TemplateResult {
+  private row(clip: WireClip, event: WireEvent, isTabStop: boolean): TemplateResult {
     const name = eventName(event);
     const inside = isInside(event, clip);
     const jump = (): void => {
@@ -154,14 +156,14 @@ export class EventsTab extends PageElement {
       </tr>`;
     return html`<tr
         class="${event.index === this.picked ? 'picked' : ''} ${inside ? '' : 'outside'}"
-        aria-current=${isCurrent}
+        aria-current=${event === currentEvent.value}
         title=${[name, event.subject, event.description, !inside && t`Outside the trial`].filter(Boolean).join('\n')}
         @focusin=${() => queueMicrotask(() => (this.picked = event.index))}
       >
         <td @click=${jump}>
           <button
             tabindex=${isTabStop ? 0 : -1}
-            @keydown=${(press: KeyboardEvent) => this.onKey(press, clip, event)}
+            @keydown=${(press: KeyboardEvent) => onRowKey(press, clip, event)}
           >
             <i class="swatch ${eventSide(event)}"></i><span class="cut">${event.label || t`Event`}</span>
           </button>
@@ -171,16 +173,5 @@ export class EventsTab extends PageElement {
         <td>${cell('Frame', frameOf(event, clip))}</td>
       </tr>
       ${complaintRow}`;
-  }
-
-  private onKey(press: KeyboardEvent, clip: WireClip, event: WireEvent): void {
-    const row = (press.target as HTMLElement).closest('tr');
-    if (row && (press.key === 'ArrowUp' || press.key === 'ArrowDown'))
-      rowBeside(row, press.key === 'ArrowUp' ? -1 : 1)
-        ?.querySelector('button')
-        ?.focus();
-    else if (press.key === 'Delete' && isEditable(clip)) deleteEvent(clip, event.index);
-    else return;
-    press.preventDefault();
   }
 }

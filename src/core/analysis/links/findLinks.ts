@@ -207,15 +207,13 @@ export function findLinks(trial: MarkerTrial, sides: readonly Side[], metresPerU
 }
 
 function sample(trial: MarkerTrial, metresPerUnit: number): Samples {
-  const frames: Float32Array[] = [];
-  for (const frameIndex of spreadIndices(trial.frameCount, SAMPLED_FRAMES)) {
+  return spreadIndices(trial.frameCount, SAMPLED_FRAMES).map((frameIndex) => {
     const frame = trial.readPositions(frameIndex, 1).map((value) => value * metresPerUnit);
     for (let at = 0; at < frame.length; at += 3) {
       // Some writers put a point that they lack at the origin.
       const size = Math.abs(frame[at]) + Math.abs(frame[at + 1]) + Math.abs(frame[at + 2]);
       if (!(size > 0 && size < Infinity)) frame.fill(NaN, at, at + 3);
     }
-    frames.push(frame);
-  }
-  return frames;
+    return frame;
+  });
 }
