@@ -40,14 +40,13 @@ export function plateArrows(
     const centre = centreOf(corners);
     const [halfX, halfY] = [1, 3].map((corner) => vec3.distance(corners[0], corners[corner]) / 2);
     const upward = vec3.dot(axes[2], up) < 0 ? -1 : 1;
-    const offset: vec3 = [0, 0, 0];
     for (let frame = 0; frame < frameCount; frame++) {
       const from = frame * analog.samplesPerFrame * 3;
       const place = loads.centreOfPressure.subarray(from, from + 3);
       const force = loads.force.subarray(from, from + 3);
       const newtons = vec3.length(force);
       if (!Number.isFinite(newtons + vec3.length(place))) continue;
-      vec3.subtract(offset, place, centre);
+      const offset = vec3.subtract([0, 0, 0], place, centre);
       const isOutside =
         Math.abs(vec3.dot(offset, axes[0])) > halfX || Math.abs(vec3.dot(offset, axes[1])) > halfY;
       if (isOutside && newtons < DRIFT_NEWTONS) continue;

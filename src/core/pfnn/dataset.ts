@@ -30,6 +30,7 @@ export function featureNames({ skeleton, movingJoints }: CharacterRig): string[]
 
 /** One side of the split. Windows overlap, so each is a view of its take until it is written. */
 function splitArrays(
+  prefix: string,
   takes: readonly Take[],
   size: number,
   shape: WindowShape,
@@ -49,7 +50,7 @@ function splitArrays(
       take.frames.subarray((start + first) * size, (start + first + frameCount) * size),
     ),
   });
-  return {
+  const arrays: Record<string, ShapedArray> = {
     history: frames(0, history),
     future: frames(history, future),
     phase: {
@@ -76,6 +77,7 @@ function splitArrays(
     start: { type: 'int32', shape: [count], runs: each((_, start) => Int32Array.of(start)) },
     mirrored: { type: 'bool', shape: [count], runs: each(({ isMirrored }) => Uint8Array.of(+isMirrored)) },
   };
+  return Object.fromEntries(Object.entries(arrays).map(([name, array]) => [`${prefix}_${name}`, array]));
 }
 
 /** The arrays of a dataset's npz, as docs/pfnn.md lists them. Throws `Refusal`. */
@@ -91,16 +93,12 @@ export function datasetArrays(set: TakeSet, shape: WindowShape): Record<string, 
   }
   const files = [...new Set([...training, ...validation].map(({ name }) => name))];
   const fileIndices = new Map(files.map((name, index) => [name, index]));
-  const split = (prefix: string, takes: readonly Take[]): (readonly [string, NpyValue])[] =>
-    Object.entries(splitArrays(takes, size, shape, fileIndices)).map(([name, array]) => [
-      `${prefix}_${name}`,
-      array,
-    ]);
   const slots = new Map(body.movingJoints.map((joint, slot) => [joint, slot]));
   const parents = Int32Array.from(body.movingJoints, (joint) => slots.get(joints[joint].parent) ?? -1);
   return {
     version: VERSION,
-    ...Object.fromEntries([...split('train', training), ...split('validation', validation)]),
+    ...splitArrays('train', training, size, shape, fileIndices),
+    ...splitArrays('validation', validation, size, shape, fileIndices),
     mean: { type: 'float32', shape: [size], runs: [mean] },
     deviation: { type: 'float32', shape: [size], runs: [deviation] },
     files,

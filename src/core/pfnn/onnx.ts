@@ -75,16 +75,10 @@ export function encodeOnnx(model: Model): Uint8Array {
   const { history, predictsChange, layers } = model.network;
   const { size } = layoutOf(model.body);
   const graph = new Graph();
-  const scaleOf = (name: string, pick: (all: Float32Array) => ArrayLike<number>): string[] => [
-    graph.constant(`${name}_mean`, pick(model.mean)),
-    graph.constant(`${name}_deviation`, pick(model.deviation)),
-  ];
-  const normalised = (name: string, [mean, deviation]: string[]): string =>
-    graph.apply(
-      'Div',
-      [graph.apply('Sub', [name, mean], `${name}_centred`), deviation],
-      `${name}_normalised`,
-    );
+  const normalised = (name: string, mean: string, deviation: string): string => {
+    const centred = graph.apply('Sub', [name, mean], `${name}_centred`);
+    return graph.apply('Div', [centred, deviation], `${name}_normalised`);
+  };
   const through = (indices: readonly number[], first: string): string =>
     indices.reduce((input, index) => {
       const { inputs, outputs, weights, biases } = layers[index];
@@ -97,15 +91,16 @@ export function encodeOnnx(model: Model): Uint8Array {
       return index < layers.length - 1 ? graph.apply('Relu', [sum], `${name}_rectified`) : sum;
     }, first);
 
-  const frameScale = scaleOf('frame', (all) => all);
-  const past = normalised('history', frameScale);
+  const mean = graph.constant('frame_mean', model.mean);
+  const deviation = graph.constant('frame_deviation', model.deviation);
+  const ofControls = (all: Float32Array): number[] => [all[VELOCITY_FORWARD], all[TURN]];
+  const controlsMean = graph.constant('controls_mean', ofControls(model.mean));
+  const controlsDeviation = graph.constant('controls_deviation', ofControls(model.deviation));
+  const past = normalised('history', mean, deviation);
   const condition = [
     graph.apply('Sin', ['phase'], 'phase_sine'),
     graph.apply('Cos', ['phase'], 'phase_cosine'),
-    normalised(
-      'controls',
-      scaleOf('controls', (all) => [all[VELOCITY_FORWARD], all[TURN]]),
-    ),
+    normalised('controls', controlsMean, controlsDeviation),
   ];
   const encodings = [
     through([0, 1], graph.apply('Flatten', [past], 'history_flat', 1)),
@@ -116,7 +111,6 @@ export function encodeOnnx(model: Model): Uint8Array {
     const last = graph.apply('Gather', [past, graph.index('last_index', history - 1)], 'last_frame', 1);
     next = graph.apply('Add', [next, last], 'changed');
   }
-  const [mean, deviation] = frameScale;
   graph.apply('Add', [graph.apply('Mul', [next, deviation], 'next_centred'), mean], 'next');
 
   const message = create(ModelProtoSchema, {

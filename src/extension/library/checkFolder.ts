@@ -18,16 +18,11 @@ interface Entry {
   isShown?: boolean;
 }
 
-const START = { line: 0, character: 0 };
-
 /** The view knows only lines and columns, so a byte's place goes into the message. */
 function placed(problem: Problem): TextProblem {
   if (!('offset' in problem)) return problem;
-  return {
-    ...problem,
-    message: t`Byte ${problem.offset}: ${problem.message}`,
-    range: { start: START, end: START },
-  };
+  const start = { line: 0, character: 0 };
+  return { ...problem, message: t`Byte ${problem.offset}: ${problem.message}`, range: { start, end: start } };
 }
 
 function uriIn({ input }: vscode.Tab): vscode.Uri | undefined {

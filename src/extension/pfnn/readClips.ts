@@ -4,7 +4,7 @@ import { pointKeys } from '../../core/analysis/links/linkEdits';
 import { isSidecar, readerFor } from '../../core/formats';
 import type { Overrides, SkeletonClip } from '../../core/model/clip';
 import type { TakeSet } from '../../core/pfnn/data/takeSet';
-import { ClipLoader, type LoadedFile } from '../../platform/clipLoader';
+import { ClipLoader } from '../../platform/clipLoader';
 import { reasonOf } from '../../platform/reasonOf';
 import { share } from '../../platform/sharedMemory';
 import { runInTurns } from '../../platform/turns';
@@ -39,9 +39,8 @@ export async function readClips(
   for await (const found of walkFolder(walkedFiles, folder, accepts)) {
     const { file, path: name } = found;
     onFile(name);
-    const { clip, problems, failure }: LoadedFile<vscode.Uri> = found.failure
-      ? { ...found, problems: [] }
-      : await loadClip(file, context, { signal });
+    const loaded = found.failure ? undefined : await loadClip(file, context, { signal });
+    const { clip, problems = [], failure = found.failure } = loaded ?? {};
     signal.throwIfAborted();
     if (clip?.kind === 'skeleton') {
       const overrides = context.overrides.get(file);
@@ -52,10 +51,7 @@ export async function readClips(
       const cause = failure
         ? reasonOf(failure)
         : problems.find(({ severity }) => severity === 'error')?.message;
-      leftOut.push({
-        name,
-        reason: cause ? t`could not be read: ${cause}` : t`could not be read`,
-      });
+      leftOut.push({ name, reason: cause ? t`could not be read: ${cause}` : t`could not be read` });
     }
   }
   return { clips, leftOut };

@@ -68,12 +68,8 @@ function errorGradient(
   for (let stop = 0; stop <= spanCount * STOPS_PER_SPAN; stop++) {
     const position = stop / STOPS_PER_SPAN;
     const span = Math.min(Math.floor(position), spanCount - 1);
-    const color = new Color().lerpColors(
-      colors[ERROR_ROLES[span]],
-      colors[ERROR_ROLES[span + 1]],
-      position - span,
-    );
-    gradient.addColorStop(position / spanCount, color.getStyle());
+    const [from, to] = ERROR_ROLES.slice(span).map((role) => colors[role]);
+    gradient.addColorStop(position / spanCount, new Color().lerpColors(from, to, position - span).getStyle());
   }
   return gradient;
 }

@@ -108,12 +108,6 @@ function setFeet(feet: readonly FootChoice[]): void {
   sendOverrides({ feet });
 }
 
-function setFootFromSelection(side: FootSide): void {
-  const clip = mainClip();
-  const foot = selectedFoot();
-  if (clip && foot && gaitState.gait) setFeet(withFoot(clip, gaitState.gait.answer, side, foot));
-}
-
 function setFoot(id: string, side: FootSide, key: string): ViewerCommand {
   return {
     id,
@@ -123,7 +117,10 @@ function setFoot(id: string, side: FootSide, key: string): ViewerCommand {
         : t`Use the selected heel and toe as the right foot`,
     key,
     enabled: () => gaitState.gait !== undefined && selectedFoot() !== undefined,
-    run: () => setFootFromSelection(side),
+    run() {
+      const [clip, foot] = [mainClip(), selectedFoot()];
+      if (clip && foot && gaitState.gait) setFeet(withFoot(clip, gaitState.gait.answer, side, foot));
+    },
   };
 }
 

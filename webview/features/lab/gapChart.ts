@@ -2,9 +2,10 @@ import { watch } from '@lit-labs/preact-signals';
 import { computed } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { counted } from '../../../src/core/formats/text/phrases';
 import type { FrameSpan } from '../../../src/core/model/frames';
+import type { QueryRequest } from '../../../src/core/queries/queries';
 import type { WireClip, WireMarkers } from '../../../src/protocol';
 import { formatShare, itemNameOf } from '../../figure/clipFacts';
 import { answers } from '../../state/host';
@@ -49,7 +50,7 @@ function barsPath(bars: readonly number[]): string {
 export class GapChart extends PageElement {
   private points: number[] = [];
   private revealedRow = -1;
-  private firstPage = 0;
+  @property({ state: true }) private firstPage = 0;
   /** Counts the user's moves, so that a slow answer to an earlier one is dropped. */
   private moveCount = 0;
 
@@ -163,11 +164,9 @@ export class GapChart extends PageElement {
     });
   }
 
-  private readonly onScroll = ({ target }: Event): void => {
-    const page = Math.max(0, Math.floor((target as Element).scrollTop / ROW_PIXELS / PAGE_ROWS));
-    if (page !== this.firstPage) this.requestUpdate();
-    this.firstPage = page;
-  };
+  private onScroll({ target }: Event): void {
+    this.firstPage = Math.max(0, Math.floor((target as Element).scrollTop / ROW_PIXELS / PAGE_ROWS));
+  }
 
   private onClick(event: MouseEvent, point: number, { frameCount }: WireClip): void {
     const track = (event.currentTarget as Element).querySelector('svg')?.getBoundingClientRect();
@@ -177,7 +176,7 @@ export class GapChart extends PageElement {
     const framesPerPixel = frameCount / track.width;
     const at = (event.clientX - track.left) * framesPerPixel;
     this.choose(point);
-    void this.find(point, at, 'nearest', (gap) => {
+    void this.find({ point, at, which: 'nearest' }, (gap) => {
       if (gap && Math.max(gap.start - at, at - gap.end) <= SLACK_PIXELS * framesPerPixel)
         return this.mark(gap);
       state.set({ range: undefined });
@@ -185,7 +184,7 @@ export class GapChart extends PageElement {
     });
   }
 
-  private readonly onKey = (event: KeyboardEvent): void => {
+  private onKey(event: KeyboardEvent): void {
     if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
     const { points } = this;
     const { selected, frameIndex } = state;
@@ -196,24 +195,19 @@ export class GapChart extends PageElement {
     const which = ({ ArrowLeft: 'previous', ArrowRight: 'next', Enter: 'nearest' } as const)[event.key];
     if (step) this.choose(points[Math.max(0, Math.min(row + step, points.length - 1))]);
     else if (which && row >= 0)
-      void this.find(points[row], frameIndex, which, (gap) => gap && this.mark(gap));
+      void this.find({ point: points[row], at: frameIndex, which }, (gap) => gap && this.mark(gap));
     else return;
     event.preventDefault();
-  };
+  }
 
   private choose(point: number, toggling = false): void {
     this.moveCount++;
     playback.pick(point, toggling);
   }
 
-  private async find(
-    point: number,
-    at: number,
-    which: 'nearest' | 'next' | 'previous',
-    use: (gap: FrameSpan | undefined) => void,
-  ): Promise<void> {
+  private async find(request: QueryRequest<'findGap'>, use: (gap?: FrameSpan) => void): Promise<void> {
     const move = ++this.moveCount;
-    const found = await answers.ask('findGap', { point, at, which });
+    const found = await answers.ask('findGap', request);
     if (found && move === this.moveCount) use(found.gap);
   }
 

@@ -14,9 +14,8 @@ export function followHiding(): void {
   onChange(
     () => [state.figures, markersState.hiddenMarkers],
     () => {
-      const { figures } = state;
       const { hiddenMarkers } = markersState;
-      const figure = figures.at(0);
+      const figure = state.figures.at(0);
       if (!figure) return;
       const keys = new Set(hiddenMarkers?.source === figure.clip.source ? hiddenMarkers.keys : []);
       if (keys.size === 0 && !figure.hidden.includes(1)) return;

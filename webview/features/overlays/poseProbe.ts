@@ -14,7 +14,7 @@ import { selectedItems, state } from '../../state/viewerState';
 
 const point = new Float64Array(3);
 
-/** A figure at another frame than the one that it shows, in file space.  */
+/** A figure at another frame than the one that it shows, in file space. */
 export class PoseProbe {
   readonly pose?: Pose;
   private readonly skeleton?: Skeleton;

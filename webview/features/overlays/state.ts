@@ -26,10 +26,9 @@ export function fetchNearbyFrames(): void {
   onChange(
     () => [state.figures, overlaysState.showTrails, overlaysState.showGhosts],
     () => {
-      const { figures } = state;
       const { showTrails, showGhosts } = overlaysState;
       let grown = false;
-      for (const figure of figures) {
+      for (const figure of state.figures) {
         const before = figure.frames.reach;
         figure.frames.reach = Math.max(
           showTrails ? framesIn(TRAIL_SECONDS, figure) : 0,

@@ -1,11 +1,11 @@
 import 'uplot/dist/uPlot.min.css';
 import uPlot from 'uplot';
+import type { FrameSpan } from '../../../src/core/model/frames';
 import type { WireClip } from '../../../src/protocol';
 import { eventsOf, secondsAt } from '../../figure/clipFacts';
 import { type Palette, readPalette } from '../../scene/palette';
 import { eventSide } from '../../shell/timelineMarks';
 import { type ChartCurve, type CurveLook, valueIndexAt } from './chartCurve';
-import type { TimeSpan } from './state';
 
 /** The same in every chart, so that their time axes line up. timeChart.css repeats them. */
 const VALUE_AXIS_PIXELS = 56;
@@ -101,7 +101,7 @@ export class ChartCanvas {
   constructor(
     host: HTMLElement,
     private readonly picture: Picture,
-    private span: TimeSpan,
+    private span: FrameSpan,
   ) {
     const { clip, looks, showsTime } = picture;
     const palette = readPalette();
@@ -159,7 +159,7 @@ export class ChartCanvas {
     this.resizes.observe(host);
   }
 
-  showSpan(span: TimeSpan): void {
+  showSpan(span: FrameSpan): void {
     if (span.start === this.span.start && span.end === this.span.end) return;
     this.span = span;
     const { clip } = this.picture;

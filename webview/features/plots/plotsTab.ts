@@ -100,7 +100,7 @@ export class PlotsTab extends PageElement {
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip();
     if (!clip) return nothing;
-    const { sourceCount, isWaiting } = this.fetch(clip);
+    const { isWaiting } = this.fetch(clip);
     const hasQuantities = selectedItems().some((index) => isInSpace(clip, index));
     const hint = hasQuantities
       ? t`Choose a quantity above.`
@@ -124,19 +124,18 @@ export class PlotsTab extends PageElement {
                 .showsTime=${index === this.charts.length - 1}
               ></mocap-time-chart>`,
           )}
-          ${this.plotted.length === 0 ? html`<p class="hint">${sourceCount > 0 ? t`Loading…` : hint}</p>` : nothing}
+          ${this.plotted.length === 0 ? html`<p class="hint">${isWaiting ? t`Loading…` : hint}</p>` : nothing}
         </div>
         ${plotsState.chooserOpen ? html`<mocap-series-chooser></mocap-series-chooser>` : nothing}
       </div>`;
   }
 
   /** A series keeps its last answer until the next arrives, so zooming over a slow link never blanks it. */
-  private fetch(clip: WireClip): { sourceCount: number; isWaiting: boolean } {
-    const sources = plottedSources();
+  private fetch(clip: WireClip): { isWaiting: boolean } {
     const wanted = spanToFetch(visibleSpan(), innerWidth);
     const before = this.plottedFile === clip.source ? this.plotted : [];
     let isWaiting = false;
-    const plotted = sources.flatMap((source) => {
+    const plotted = plottedSources().flatMap((source) => {
       const span = answers.get('seriesSpan', { source, ...wanted });
       isWaiting ||= !span;
       return span ? [{ source, span }] : before.filter((old) => sourceKey(old.source) === sourceKey(source));
@@ -144,7 +143,7 @@ export class PlotsTab extends PageElement {
     if (!isSameStack(plotted, this.plotted)) this.charts = stackCharts(plotted);
     this.plotted = plotted;
     this.plottedFile = clip.source;
-    return { sourceCount: sources.length, isWaiting };
+    return { isWaiting };
   }
 
   private quantityButton(clip: WireClip, quantity: Quantity): TemplateResult {

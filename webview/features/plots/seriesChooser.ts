@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import {
   PLATE_QUANTITIES,
@@ -83,8 +83,8 @@ const BATCH_ROWS = 100;
  */
 @customElement('mocap-series-chooser')
 export class SeriesChooser extends PageElement {
-  private filter = '';
-  private rowCount = BATCH_ROWS;
+  @property({ state: true }) private filter = '';
+  @property({ state: true }) private rowCount = BATCH_ROWS;
   private listed: SeriesChoice[] = [];
 
   protected override render(): TemplateResult | typeof nothing {
@@ -148,14 +148,12 @@ export class SeriesChooser extends PageElement {
     this.filter = (target as HTMLInputElement).value;
     this.rowCount = BATCH_ROWS;
     this.querySelector('.choices')?.scrollTo(0, 0);
-    this.requestUpdate();
   }
 
   private onScroll({ target }: Event): void {
     const { scrollTop, scrollHeight, clientHeight } = target as HTMLElement;
     if (scrollTop + 2 * clientHeight < scrollHeight || this.rowCount >= this.listed.length) return;
     this.rowCount += BATCH_ROWS;
-    this.requestUpdate();
   }
 
   /** The filter is the first input, and each row has one more. */

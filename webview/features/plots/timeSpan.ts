@@ -1,6 +1,7 @@
+import type { FrameSpan } from '../../../src/core/model/frames';
 import type { WireClip } from '../../../src/protocol';
 import { mainClip, state } from '../../state/viewerState';
-import { plotsState, type TimeSpan } from './state';
+import { plotsState } from './state';
 
 const MIN_FRAMES = 2;
 
@@ -9,7 +10,7 @@ function wholeLength({ figure, frameCount }: WireClip): number {
   return Math.max(1, figure.kind === 'markers' && figure.counts.channels > 0 ? frameCount : frameCount - 1);
 }
 
-export function visibleSpan(): TimeSpan {
+export function visibleSpan(): FrameSpan {
   const clip = mainClip();
   return plotsState.plotSpan ?? { start: 0, end: clip ? wholeLength(clip) : 1 };
 }
@@ -48,7 +49,7 @@ export function followPlayhead(): void {
 }
 
 /** What to ask the host for: a little more than is visible, on a grid, so that small moves ask nothing new. */
-export function spanToFetch({ start, end }: TimeSpan, pixels: number): TimeSpan & { columns: number } {
+export function spanToFetch({ start, end }: FrameSpan, pixels: number): FrameSpan & { columns: number } {
   const grain = Math.max(1, 2 ** Math.floor(Math.log2((end - start) / 4)));
   const first = Math.floor(start / grain) * grain;
   const last = (Math.floor(end / grain) + 1) * grain + 1;

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { WireClip } from '../../../src/protocol';
 import { itemCountOf } from '../../figure/clipFacts';
@@ -26,13 +26,13 @@ export class ItemTree extends PageElement {
   private clip?: WireClip;
   private allRows: readonly TreeRow[] = [];
   private rows: readonly TreeRow[] = [];
-  private filter = '';
+  @property({ state: true }) private filter = '';
   private readonly collapsed = new Set<string>();
   /** The row that the keys act on. */
   private activeId?: string;
   private lastSelected?: number;
   private scrollToActive = false;
-  private topPosition = 0;
+  @property({ state: true }) private topPosition = 0;
 
   protected override willUpdate(): void {
     const clip = mainFigure()?.clip;
@@ -71,7 +71,7 @@ export class ItemTree extends PageElement {
         aria-label=${t`Filter ${noun}`}
         title="${t`Filter ${noun}`} (/)"
         .value=${live(this.filter)}
-        @input=${(event: InputEvent) => this.setFilter((event.target as HTMLInputElement).value)}
+        @input=${(event: InputEvent) => (this.filter = (event.target as HTMLInputElement).value)}
         @keydown=${this.onFilterKey}
       />
       ${this.rows.length === 0 ? html`<p class="empty">${t`No ${noun} match.`}</p>` : nothing}
@@ -106,7 +106,6 @@ export class ItemTree extends PageElement {
 
   private onScroll({ target }: Event): void {
     this.topPosition = Math.floor((target as HTMLElement).scrollTop / ROW_PIXELS);
-    this.requestUpdate();
   }
 
   private renderRow(figure: Figure, row: TreeRow, position: number): TemplateResult {
@@ -161,11 +160,6 @@ export class ItemTree extends PageElement {
     </button>`;
   }
 
-  private setFilter(filter: string): void {
-    this.filter = filter;
-    this.requestUpdate();
-  }
-
   private toggle({ id }: TreeRow): void {
     if (!this.collapsed.delete(id)) this.collapsed.add(id);
     this.requestUpdate();
@@ -181,7 +175,7 @@ export class ItemTree extends PageElement {
 
   private onFilterKey({ key, isComposing }: KeyboardEvent): void {
     if (isComposing) return;
-    if (key === 'Escape') this.setFilter('');
+    if (key === 'Escape') this.filter = '';
     else if (key === 'ArrowDown' || key === 'Enter') this.activate(this.rows.at(0));
     else return;
     this.querySelector<HTMLElement>('[role=tree]')?.focus();

@@ -5,7 +5,7 @@ import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ClipRow } from '../../../src/core/audit/clipRow';
 import { POSE_BOX, type PoseStrip } from '../../../src/core/audit/poseStrip';
-import { icon } from '../../ui/controls';
+import { actOnKey, icon } from '../../ui/controls';
 import { followSize, PageElement } from '../../ui/element';
 import { prefersReducedMotion } from '../../ui/theme';
 import { type Column, COLUMNS } from './columns';
@@ -205,7 +205,7 @@ export class ClipTable extends PageElement {
     const page = Math.max(1, Math.floor((this.clientHeight - HEADER_PIXELS) / ROW_PIXELS));
     const step = (rows: number): void =>
       this.select(at < 0 ? Math.ceil(this.scrollTop / ROW_PIXELS) : at + rows);
-    const actions: Partial<Record<string, () => void>> = {
+    actOnKey(event, {
       ArrowDown: () => step(1),
       ArrowUp: () => step(-1),
       PageDown: () => step(page),
@@ -214,11 +214,7 @@ export class ClipTable extends PageElement {
       End: () => this.select(Infinity),
       Enter: () => this.act('open'),
       ' ': () => this.act('playOrPause'),
-    };
-    const action = actions[event.key];
-    if (!action) return;
-    event.preventDefault();
-    this.focus();
-    action();
+    });
+    if (isOnHeader) this.focus();
   }
 }

@@ -79,6 +79,13 @@ export class MocapLibrary extends PageElement {
     const { library } = this;
     const { view, shown, status, post } = library;
     const [onArrows, onSpace] = prefersReducedMotion() ? [t`select`, t`play`] : [t`play`, t`pause`];
+    const isReading = status.state === 'reading';
+    const cancel = tool('debug-stop', t`Cancel`, t`Stop reading and keep the rows so far`, () =>
+      post({ type: 'cancel' }),
+    );
+    const rescan = tool('refresh', t`Read Again`, t`Read the whole folder again`, () =>
+      post({ type: 'rescan' }),
+    );
     const table = html`<mocap-clip-table
       role="grid"
       tabindex="0"
@@ -98,19 +105,13 @@ export class MocapLibrary extends PageElement {
         />
         ${tool('checklist', t`Check Folder`, t`List every problem in the Problems panel`, () => post({ type: 'checkFolder' }))}
         ${tool('export', t`Export CSV`, t`Save the rows that pass the filter`, () => post({ type: 'export', paths: shown.map(({ path }) => path) }), shown.length === 0)}
-        ${
-          status.state === 'reading'
-            ? tool('debug-stop', t`Cancel`, t`Stop reading and keep the rows so far`, () =>
-                post({ type: 'cancel' }),
-              )
-            : tool('refresh', t`Read Again`, t`Read the whole folder again`, () => post({ type: 'rescan' }))
-        }
-        ${status.state === 'reading' ? html`<div class="reading" role="progressbar" aria-label=${t`Reading the folder`}></div>` : nothing}
+        ${isReading ? cancel : rescan}
+        ${isReading ? html`<div class="reading" role="progressbar" aria-label=${t`Reading the folder`}></div>` : nothing}
       </header>
       ${auditSummary(library)}
       <main>${shown.length > 0 ? table : this.renderEmpty()}</main>
       <footer>
-        <span role="status" aria-busy=${status.state === 'reading'}>${this.statusText()}</span>
+        <span role="status" aria-busy=${isReading}>${this.statusText()}</span>
         <span class="hints" ?hidden=${shown.length === 0}
           ><kbd>↑</kbd><kbd>↓</kbd> ${onArrows} <kbd>Space</kbd> ${onSpace} <kbd>Enter</kbd> ${t`open`}
           <i>?</i> ${t`assumed`}</span

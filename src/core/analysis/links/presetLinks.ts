@@ -21,16 +21,11 @@ const VICON_UPPER_BODY = [
   '*SHO *UPA *ELB *FRM|*FRA? *WRB',
 ];
 
-const HELEN_HAYES = {
-  top: 'TOPHEAD|HEADTOP|THEA',
-  front: 'FRONTHEAD|HEADFRONT|FHEA',
-  rear: 'REARHEAD|HEADREAR|RHEA',
-  shoulder: '*SHOULDER|*SHO',
-  asis: '*ASIS|*ASI',
-  sacrum: '*PSIS|VSACRAL|VSAC|SACRAL|SACRUM|SACR',
-  knee: '*KNEE|*KNEELATERAL|*KNE',
-  ankle: '*ANKLE|*ANKLELATERAL|*ANK',
-};
+// Helen Hayes landmarks that several chains share.
+const TOP = 'TOPHEAD|HEADTOP|THEA';
+const REAR = 'REARHEAD|HEADREAR|RHEA';
+const KNEE = '*KNEE|*KNEELATERAL|*KNE';
+const ANKLE = '*ANKLE|*ANKLELATERAL|*ANK';
 
 export const MARKER_SETS: readonly MarkerSet[] = [
   {
@@ -58,16 +53,16 @@ export const MARKER_SETS: readonly MarkerSet[] = [
   {
     name: 'Helen Hayes',
     distinctiveLabels: ['LSHANK', 'RSHANK', 'LSHA', 'RSHA', 'VSACRAL', 'VSAC'],
-    chains: (({ top, front, rear, shoulder, asis, sacrum, knee, ankle }) => [
-      `${top} ${front} ${rear} ${top}`,
-      `${rear} ${shoulder} *ELBOW|*ELB *WRIST|*WRI`,
+    chains: [
+      `${TOP} FRONTHEAD|HEADFRONT|FHEA ${REAR} ${TOP}`,
+      `${REAR} *SHOULDER|*SHO *ELBOW|*ELB *WRIST|*WRI`,
       'LSHOULDER|LSHO RSHOULDER|RSHO ROFFSET|OFFSET|ROFF',
       'LASIS|LASI RASIS|RASI',
       'LPSIS RPSIS',
-      `${shoulder} ${asis} ${sacrum}`,
-      `${asis} ${knee} ${ankle} *HEEL|*HEE *TOE|*TO ${ankle}`,
-      `${asis} *THIGH|*THI ${knee} *SHANK|*SHA ${ankle}`,
-    ])(HELEN_HAYES),
+      '*SHOULDER|*SHO *ASIS|*ASI *PSIS|VSACRAL|VSAC|SACRAL|SACRUM|SACR',
+      `*ASIS|*ASI ${KNEE} ${ANKLE} *HEEL|*HEE *TOE|*TO ${ANKLE}`,
+      `*ASIS|*ASI *THIGH|*THI ${KNEE} *SHANK|*SHA ${ANKLE}`,
+    ],
   },
   {
     name: 'CAST',
