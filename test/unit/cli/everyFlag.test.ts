@@ -108,7 +108,8 @@ const FLAGS: readonly (readonly [words: string, inputs?: readonly string[]])[] =
   ['--loop'],
   ['--blend 0.1'],
   ['--centre', ['in.bvh', 'in.amc', 'in.c3d']],
-  ['--floor', MOVING],
+  // The trial's force plate is its floor, and lies at zero.
+  ['--floor', MOVING.filter((input) => input !== 'in.c3d')],
   ['--units ft'],
   ['--scale 1.1'],
   ['--up -Z'],
@@ -118,7 +119,7 @@ const FLAGS: readonly (readonly [words: string, inputs?: readonly string[]])[] =
   ['--normalize', ['in.bvh', 'in.c3d']],
   ['--rotations 6d'],
   ['--keep-baseline'],
-  ['--fill spline'],
+  ['--fill spline', ['in.c3d']],
   ['--filter 6'],
   ['--filter-analog 6'],
   ['--longest-gap 3'],
