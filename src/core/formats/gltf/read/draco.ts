@@ -1,3 +1,6 @@
+// The library's declarations are built from its imports alone, without tsconfig's list of files.
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference
+/// <reference path="./dracoModules.d.ts" />
 import { t } from '@vscode/l10n';
 import type { Attribute } from 'draco3dgltf';
 import wasmBinary from 'draco3dgltf/draco_decoder_gltf.wasm' with { type: 'bytes' };

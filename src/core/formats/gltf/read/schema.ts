@@ -1,4 +1,5 @@
 // The parts of glTF's JSON that are read. Those for meshes are checked apart, so that a fault in them spares the motion.
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- A schema's type is what zod infers. */
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
 import { MAX_NODES, Unreadable } from '../../scene/problems';
