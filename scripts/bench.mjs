@@ -33,6 +33,8 @@ for (const name of names) {
       platform: 'node',
       format: 'esm',
       packages: 'external',
+      // These two are bundled, as Node can import neither the bytes of WebAssembly nor crc-32's names.
+      alias: { draco3dgltf: './node_modules/draco3dgltf', 'crc-32': './node_modules/crc-32' },
       plugins: [keepScriptsApart()],
     });
     run(process.execPath, ['--expose-gc', outfile], { env: { ...process.env, MOCAP_BENCH_INPUTS: inputs } });
