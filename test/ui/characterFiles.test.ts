@@ -33,6 +33,8 @@ beforeAll(async () => {
   };
   editor = await launchEditor({
     viewport: { width: 1000, height: 600 },
+    // With less motion, the library plays nothing by itself.
+    settings: { 'workbench.reduceMotion': 'off' },
     files: Object.fromEntries(Object.entries(files).map(([name, content]) => [`signs/${name}`, content])),
   });
   execFileSync(process.execPath, ['dist/cli.js', 'convert', pathOf('sign.glb'), pathOf('sign.fbx')], {
