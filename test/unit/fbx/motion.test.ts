@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { namesOf, parseClip, type ParseOptions, positionsOf } from '../../../src/api';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import {
   asciiFbx,
   binaryFbx,
@@ -194,6 +195,20 @@ describe.each([
     const { clip, at } = await open(encode(scene));
     expect([clip.kind, at('Lower', 1)]).toEqual(['skeleton', near([0, 1, 0])]);
   });
+});
+
+it("draws no bones to Unreal's root and IK targets, even where the figure lies beside them", async () => {
+  const scene = new FbxScene();
+  const bone = (name: string, parent: bigint, offset: number[]) =>
+    scene.model(name, 'LimbNode', parent, { [T]: offset });
+  const root = bone('root', 0n, [0, 0, 0]);
+  const pelvis = bone('pelvis', root, [0, 10, 0]);
+  bone('head', pelvis, [0, 0, 70]);
+  bone('foot_l', pelvis, [10, 0, -90]);
+  bone('ik_hand_gun', bone('ik_hand_root', root, [0, 0, 0]), [-50, 110, 0]);
+  const { clip } = await open(binaryFbx(scene.nodes()));
+  const names = placeClip(clip).referenceJoints.map((joint) => namesOf(clip)[joint]);
+  expect(names).toEqual(['root', 'ik_hand_root', 'ik_hand_gun']);
 });
 
 describe('version 6100', () => {

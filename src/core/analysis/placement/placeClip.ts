@@ -20,7 +20,10 @@ import { guessRestUp, guessUp } from './upAxis';
 const STRETCH = 0.1;
 const REACH = 0.3;
 
-/** Roots, and joints right below them, whose link to their children is a placement and no bone. */
+/** Unreal's skeletons hang targets such as `ik_hand_gun` from their root. */
+const IK_TARGET = /(^|:)ik_/i;
+
+/** IK targets, and the roots and joints right below them whose link to their children is a placement and no bone. */
 function findReferenceJoints(
   skeleton: Skeleton,
   clouds: readonly Cloud[],
@@ -49,8 +52,13 @@ function findReferenceJoints(
 
   const references = new Set<number>();
   for (let index = joints.length - 1; index >= 0; index--) {
+    const below = children[index];
+    if (IK_TARGET.test(joints[index].name) && below.every((child) => references.has(child)))
+      references.add(index);
     if (!inStem[index] || !(size > 0)) continue;
-    if (children[index].some((child) => references.has(child) || places(index, child))) references.add(index);
+    const isPassedOn = (child: number): boolean =>
+      references.has(child) && !(parts[index] && IK_TARGET.test(joints[child].name));
+    if (below.some((child) => isPassedOn(child) || places(index, child))) references.add(index);
   }
   return [...references].reverse();
 }
