@@ -95,7 +95,11 @@ module.exports = {
     forbid(
       'drawing-only-in-webview',
       { pathNot: '^webview/' },
-      { path: 'node_modules/(@types/)?(three|lit|@lit-labs|@preact|uplot|@vscode-elements)/' },
+      {
+        path: 'node_modules/(@types/)?(three|lit|@lit-labs|@preact|uplot|@vscode-elements)/',
+        // It cuts polygons into triangles, and imports nothing else of three.js.
+        pathNot: '/three/src/extras/Earcut\\.',
+      },
     ),
   ],
   options: {
