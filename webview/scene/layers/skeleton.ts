@@ -59,12 +59,11 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
         if (!isShown(joint)) continue;
         // What a head stands in for shows when it is selected, but the head's own bones never do.
         if (inHead[endNode] && !(inHead[joint] && isSelected(figure, joint))) continue;
-        shafts.between(nodes[joint], nodes[endNode], boneRadii[bone], itemColor(frame, figure, joint));
-        if (isSelected(figure, joint))
-          shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim, ink);
+        const radius = isSolid ? boneRadii[bone] : Math.max(boneRadii[bone], rim);
+        shafts.between(nodes[joint], nodes[endNode], radius, itemColor(frame, figure, joint));
+        if (isSelected(figure, joint)) shaftRims.between(nodes[joint], nodes[endNode], radius + rim, ink);
         // A mesh can have a bone's own colour.
-        else if (!isSolid)
-          shaftRims.between(nodes[joint], nodes[endNode], boneRadii[bone] + rim / 2, background);
+        else if (!isSolid) shaftRims.between(nodes[joint], nodes[endNode], radius + rim / 2, background);
       }
       for (let node = 0; node < nodes.length; node++) {
         const joint = nodeOwners[node];
