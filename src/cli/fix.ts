@@ -26,7 +26,7 @@ interface FixFlags extends ReadFlags {
 function describeApplied(file: string, { applied }: FixAllResult): string[] {
   const methods = new Map<string, { line: string; count: number }>();
   for (const { code, fix } of applied) {
-    const key = `${code} ${fix.titleForAll}`;
+    const key = `${code} ${fix.titleForAll ?? fix.title}`;
     const method = methods.get(key) ?? { line: `${file}: fixed ${code}: ${fix.title}`, count: 0 };
     method.count++;
     methods.set(key, method);
@@ -133,8 +133,7 @@ export class FileFixer {
     const options = { ...readOptionsOf(loaded, text), precision: 'double' } as const;
     const read = (lines: Lines): TextModel => readAtOnce(language.createReader(options), lines) as TextModel;
     const unsafe = this.flags.unsafeFixes;
-    const result = await fixAll(read(text), text, (lines) => Promise.resolve(read(lines)), { unsafe });
-    if (!result) return false;
+    const result = fixAll(language, text, read, { unsafe });
     if (result.edits.length > 0) {
       const patched = text.patched(result.edits);
       await checkReplaceable(file, text.bytes);

@@ -22,7 +22,7 @@ export function foldsOf(
   // VS Code keeps one fold for a line, and a line can open both a joint and a section.
   const byFirstLine = new Map(
     [...blocks, ...sections(language.sectionOpening, lines, headerLineCount)]
-      .filter(hidesLines)
+      .filter((fold) => sizeOf(fold) > 0)
       .map((fold) => [fold.firstLine, fold]),
   );
   const header = [...byFirstLine.values()].sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, maxFolds);
@@ -32,10 +32,6 @@ export function foldsOf(
 
 function sizeOf({ firstLine, lastLine }: Fold): number {
   return lastLine - firstLine;
-}
-
-function hidesLines(fold: Fold): boolean {
-  return sizeOf(fold) > 0;
 }
 
 function withClosingLineInView({ firstLine, lastLine }: Fold, lines: Lines): Fold {
@@ -61,5 +57,5 @@ function frameFolds({ clip: { frameCount }, sourceMap }: ParsedText, maxFolds: n
   return Array.from({ length: Math.ceil(frameCount / span) }, (_, index) => ({
     firstLine: sourceMap.frameLines(index * span)[0],
     lastLine: sourceMap.frameLines(Math.min(frameCount, (index + 1) * span) - 1)[1],
-  })).filter(hidesLines);
+  })).filter((fold) => sizeOf(fold) > 0);
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { listed } from '../formats/text/phrases';
 import { isTextModel, type Lines, type MotionPlace, type ParsedText } from '../formats/text/textModel';
+import { isLength } from '../model/channels';
 import { type Clip, frameNumberOf, type MotionValues, type SkeletonClip } from '../model/clip';
 import { createPose, namedPosition, solvePose } from '../model/kinematics';
 import type { MarkerTrial, TrialPoint } from '../model/markerTrial';
@@ -203,18 +204,10 @@ function meaningOf({ kind, axis }: Channel): string {
   }[kind];
 }
 
-function unitText({ angleUnit }: Skeleton, { kind }: Channel, facts: ClipFacts): string {
-  const length = lengthUnitText(facts);
-  return {
-    translation: length,
-    stretch: length,
-    rotation: angleUnit === 'degrees' ? t`degrees` : t`radians`,
-    rotationVector: t`radians`,
-    quaternion: '',
-    quaternionW: '',
-    scale: '',
-    unknown: '',
-  }[kind];
+function unitText({ angleUnit }: Skeleton, channel: Channel, facts: ClipFacts): string {
+  if (isLength(channel)) return lengthUnitText(facts);
+  if (channel.kind === 'rotation') return angleUnit === 'degrees' ? t`degrees` : t`radians`;
+  return channel.kind === 'rotationVector' ? t`radians` : '';
 }
 
 function lengthUnitText({ unit }: ClipFacts): string {

@@ -5,6 +5,7 @@ import type { Lines, SourceMap } from '../formats/text/textModel';
 import type { Severity, TextProblem } from '../model/problem';
 import { comparePositions } from '../model/textRange';
 
+/** The severest first. */
 const SEVERITIES: readonly Severity[] = ['error', 'warning', 'information', 'hint'];
 
 /** Applies a user's choice of a severity, or `off`, for each code. Any other value leaves the code as it is. */
@@ -37,12 +38,10 @@ export function qualityProblems(
 /** VS Code underlines 500 problems in a file and lists 1,000; within the lower cap each listed one shows. */
 export const MAX_LISTED_PROBLEMS = 500;
 
-const RANKS: Record<Severity, number> = { error: 0, warning: 1, information: 2, hint: 3 };
-
 /** The problems that fit in the editor: the severest, and a last one that counts the rest. */
 export function listedProblems(problems: readonly TextProblem[]): readonly TextProblem[] {
   if (problems.length <= MAX_LISTED_PROBLEMS) return problems;
-  const ranked = problems.toSorted((a, b) => RANKS[a.severity] - RANKS[b.severity]);
+  const ranked = problems.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const listed = ranked.slice(0, MAX_LISTED_PROBLEMS - 1);
   listed.push({
     code: 'too-many-problems',

@@ -1,5 +1,5 @@
 import type { LineEdit, Lines, ParsedText, TextReader } from '../formats/text/textModel';
-import { type MayContinue, runAtOnce, runSliced, type Steps } from '../model/slices';
+import { runAtOnce, type Steps } from '../model/slices';
 import type { TextEdit } from '../model/textEdit';
 
 const LINES_PER_STEP = 2000;
@@ -85,15 +85,6 @@ export function roughLengthOf(lines: Lines): number {
 export function* readSteps<Model extends ParsedText>(reader: TextReader<Model>, lines: Lines): Steps<Model> {
   for (const chunk of chunksOf(lines)) yield reader.push(chunk);
   return reader.finish();
-}
-
-/** Undefined once `mayContinue` says no, and `lines` is not touched again, as it may have changed. */
-export function readSliced<Model extends ParsedText>(
-  reader: TextReader<Model>,
-  lines: Lines,
-  mayContinue: MayContinue,
-): Promise<Model | undefined> {
-  return runSliced(readSteps(reader, lines), mayContinue);
 }
 
 export function readAtOnce<Model extends ParsedText>(reader: TextReader<Model>, lines: Lines): Model {

@@ -56,12 +56,12 @@ export async function rewriteText(
   if (task.kind === 'operation') return operate(language, read(lines, 'double'), lines, task);
 
   // Fixes are offered for a `TextModel` alone.
-  const model = read(lines) as TextModel;
+  const readModel = (text: Lines): TextModel => read(text) as TextModel;
   if (task.kind === 'fixAll') {
-    const result = await fixAll(model, lines, (edited) => Promise.resolve(read(edited) as TextModel));
-    return { edits: joinEdits(result?.edits ?? [], lines), notes: [], fixedCount: result?.fixedCount };
+    const { edits, fixedCount } = fixAll(language, lines, readModel);
+    return { edits: joinEdits(edits, lines), notes: [], fixedCount };
   }
-  const fix = quickFixesAt(new FixContext(model, lines, language.fixing), task.range)[task.index];
+  const fix = quickFixesAt(new FixContext(readModel(lines), lines, language.fixing), task.range)[task.index];
   return { edits: joinEdits(runAtOnce(fix.edits()), lines), notes: [] };
 }
 
@@ -84,14 +84,10 @@ function operate(
   return { edits: joinEdits(edits, lines), notes, facts };
 }
 
-function editsFor(
-  language: LanguageSupport,
-  model: ParsedText,
-  lines: Lines,
-  { clip, ...rest }: Change,
-): TextEdit[] {
-  if (model.editsFor) return model.editsFor(lines, { ...rest, clip });
+function editsFor(language: LanguageSupport, model: ParsedText, lines: Lines, change: Change): TextEdit[] {
+  const { clip } = change;
+  if (model.editsFor) return model.editsFor(lines, change);
   if (isTextModel(model) && clip.kind === 'skeleton')
-    return repairEdits(model, lines, { ...rest, clip }, language);
+    return repairEdits(model, lines, { ...change, clip }, language);
   throw new Refusal('needs-other-format', t`This change cannot be patched into the file's bytes.`);
 }

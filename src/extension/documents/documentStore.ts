@@ -2,19 +2,13 @@ import * as vscode from 'vscode';
 import type { Format } from '../../core/formats/format';
 import type { Lines } from '../../core/formats/text/textModel';
 import { type PartialParse, partialParseAt } from '../../core/language/partialParse';
-import { foldChanges, readSliced, roughLengthOf } from '../../core/language/slicedRead';
+import { foldChanges, readSteps, roughLengthOf } from '../../core/language/slicedRead';
 import type { FrameSpan } from '../../core/model/frames';
 import { runSliced, type Steps } from '../../core/model/slices';
 import { logFailure } from '../log';
 import { preparePlacement } from './clipPlacements';
 import { languageFormatOf, loadLanguage } from './languages';
-import {
-  documentLines,
-  hostSlicer,
-  type MotionDocument,
-  type MotionDocumentChange,
-  type MotionDocuments,
-} from './motionDocument';
+import { documentLines, hostSlicer, type MotionDocument, type MotionDocumentChange } from './motionDocument';
 import type { SkeletonPairings } from './skeletonPairings';
 import { fileNameOf } from './uris';
 
@@ -39,10 +33,11 @@ interface Entry {
 }
 
 /** Keeps one model for each open mocap document, in step with its text. */
-export class DocumentStore implements MotionDocuments, vscode.Disposable {
+export class DocumentStore implements vscode.Disposable {
   private readonly entries = new Map<vscode.TextDocument, Entry>();
   private readonly changes = new vscode.EventEmitter<MotionDocumentChange>();
   private readonly subscriptions: vscode.Disposable;
+  /** Fires after every read: on opening, after an edit, and when a motion's skeleton file changes. */
   readonly onDidChange = this.changes.event;
 
   constructor(private readonly pairings: SkeletonPairings) {
@@ -59,18 +54,21 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
     for (const document of vscode.workspace.textDocuments) this.open(document);
   }
 
+  /** The model of the document's current text. Undefined for another language, or once it is closed. */
   async get(document: vscode.TextDocument): Promise<MotionDocument | undefined> {
     const entry = this.entries.get(document);
     while (entry?.reading) await entry.reading;
     return entry?.motion;
   }
 
+  /** As `get`, for answering the editor: undefined too if the text changes meanwhile, as it then asks again. */
   async unchanged(document: vscode.TextDocument): Promise<MotionDocument | undefined> {
     const { version } = document;
     const motion = await this.get(document);
     return motion?.version === version ? motion : undefined;
   }
 
+  /** The frames at a line, at once, while a long text is still being read. Otherwise `get` is as quick. */
   async partialParse(document: vscode.TextDocument, line: number): Promise<PartialParse | undefined> {
     const entry = this.entries.get(document);
     if (!entry?.reading || roughLengthOf(entry.lines) < MIN_PARTLY_PARSED_CHARACTERS) return undefined;
@@ -152,7 +150,7 @@ export class DocumentStore implements MotionDocuments, vscode.Disposable {
       sizeHint: roughLengthOf(lines),
     });
     const mayContinue = hostSlicer(isWanted);
-    const model = await readSliced(reader, lines, async () => {
+    const model = await runSliced(readSteps(reader, lines), async () => {
       await mayContinue();
       await entry.partialParsing;
       return isWanted();

@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import type { Format } from '../../core/formats/format';
 import type { LanguageSupport } from '../../core/formats/text/language';
 import type { Lines, ParsedText } from '../../core/formats/text/textModel';
-import type { PartialParse } from '../../core/language/partialParse';
 import type { FrameSpan } from '../../core/model/frames';
 import { type MayContinue, runSliced, slicer, type Steps } from '../../core/model/slices';
 import type { TextRange } from '../../core/model/textRange';
@@ -60,15 +59,4 @@ export interface MotionDocumentChange {
   readonly motion: MotionDocument;
   /** Present if just these frames changed since the previous event for the document. */
   readonly changed?: FrameSpan;
-}
-
-export interface MotionDocuments {
-  /** The model of the document's current text. Undefined for another language, or once it is closed. */
-  get(document: vscode.TextDocument): Promise<MotionDocument | undefined>;
-  /** As `get`, for answering the editor: undefined too if the text changes meanwhile, as it then asks again. */
-  unchanged(document: vscode.TextDocument): Promise<MotionDocument | undefined>;
-  /** The frames at a line, at once, while a long text is still being read. Otherwise `get` is as quick. */
-  partialParse(document: vscode.TextDocument, line: number): Promise<PartialParse | undefined>;
-  /** Fires after every read: on opening, after an edit, and when a motion's skeleton file changes. */
-  readonly onDidChange: vscode.Event<MotionDocumentChange>;
 }

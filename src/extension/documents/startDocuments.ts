@@ -3,11 +3,11 @@ import type { Placement } from '../../core/model/placement';
 import type { ExtensionState } from '../extensionState';
 import { placementOf } from './clipPlacements';
 import { DocumentStore } from './documentStore';
-import type { MotionDocument, MotionDocuments } from './motionDocument';
+import type { MotionDocument } from './motionDocument';
 import { SkeletonPairings } from './skeletonPairings';
 
 export interface DocumentContext extends ExtensionState {
-  readonly documents: MotionDocuments;
+  readonly documents: DocumentStore;
   readonly pairings: SkeletonPairings;
   /** With the rate, unit and up axis that the user has set. */
   readonly factsOf: (motion: MotionDocument) => Placement;

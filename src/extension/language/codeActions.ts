@@ -20,10 +20,6 @@ import type { DocumentContext } from '../documents/startDocuments';
 const REPORT_FIX_ALL = 'mocap.reportFixAll';
 const REFUSE_FIX = 'mocap.refuseFix';
 
-function fixAllReport(uri: vscode.Uri, fixedCount: number): vscode.Command {
-  return { title: '', command: REPORT_FIX_ALL, arguments: [uri, fixedCount] };
-}
-
 function refusalReport(uri: vscode.Uri, refusal: string): vscode.Command {
   return { title: '', command: REFUSE_FIX, arguments: [uri, refusal] };
 }
@@ -140,7 +136,7 @@ export function codeActionProvider({
     const result = await rewriteDocument(motion, pairings, { kind: 'fixAll' }, token);
     if (!result) return [];
     action.edit = result.edit;
-    if (isAsked) action.command = fixAllReport(uri, result.fixedCount ?? 0);
+    if (isAsked) action.command = { title: '', command: REPORT_FIX_ALL, arguments: [uri, result.fixedCount] };
     return isAsked || action.edit ? [action] : [];
   }
 

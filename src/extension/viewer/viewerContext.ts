@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { C3dDocument } from '../c3d/c3dDocument';
-import type { MotionDocuments } from '../documents/motionDocument';
+import type { DocumentStore } from '../documents/documentStore';
 import type { SkeletonPairings } from '../documents/skeletonPairings';
 import type { OpenViewers } from './openViewers';
 import type { ViewerServices } from './viewerSession';
@@ -8,7 +8,7 @@ import type { ViewerServices } from './viewerSession';
 /** What each feature that opens or serves viewers is registered with. */
 export interface ViewerContext extends ViewerServices {
   readonly extension: vscode.ExtensionContext;
-  readonly documents: MotionDocuments;
+  readonly documents: DocumentStore;
   readonly pairings: SkeletonPairings;
   readonly viewers: OpenViewers;
   /** The file's document, if the C3D editor has it open. The areas below the viewers' have this. */

@@ -2,7 +2,7 @@ import { fixAll } from '../../../src/core/formats/text/fixes/fixAll';
 import { FixContext } from '../../../src/core/formats/text/fixes/fix';
 import { quickFixesAt } from '../../../src/core/formats/text/fixes/findFixes';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
-import { readSliced } from '../../../src/core/language/slicedRead';
+import { readAtOnce } from '../../../src/core/language/slicedRead';
 import { runAtOnce } from '../../../src/core/model/slices';
 import { applyEdits } from '../../support/applyEdits';
 import { ARM_ASF } from '../../support/armFiles';
@@ -32,12 +32,8 @@ export function offered(format: string, text: string) {
 }
 
 export async function fixedUnasked(format: string, text: string, unsafe = false): Promise<string> {
-  const { edits } = await fixAll(
-    read(format, text),
-    linesOf(text),
-    (lines) => readSliced(textFormatById(format).createReader({ skeletonClip }), lines, async () => true),
-    { unsafe },
-  );
+  const readLines = (lines) => readAtOnce(textFormatById(format).createReader({ skeletonClip }), lines);
+  const { edits } = fixAll(LANGUAGE[format], linesOf(text), readLines, { unsafe });
   return applyEdits(text, edits);
 }
 

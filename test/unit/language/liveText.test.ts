@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { linesOf } from '../../../src/core/formats/text/readText';
 import { listedProblems } from '../../../src/core/language/problems';
-import { foldChanges, readSliced } from '../../../src/core/language/slicedRead';
+import { foldChanges, readSteps } from '../../../src/core/language/slicedRead';
+import { runSliced } from '../../../src/core/model/slices';
 import { lineRange } from '../../../src/core/model/textRange';
 
 test('a folded edit leaves out just the untouched lines at either end', () => {
@@ -35,10 +36,10 @@ test('a folded edit leaves out just the untouched lines at either end', () => {
 test('a sliced read passes the whole text, and stops when told', async () => {
   const text = '\n1 2 3\n'.repeat(30_000);
   const reader = { push: vi.fn(), finish: vi.fn() };
-  await readSliced(reader, linesOf(text), async () => true);
+  await runSliced(readSteps(reader, linesOf(text)), async () => true);
   expect(reader.push.mock.calls.join('')).toBe(text);
   vi.clearAllMocks();
-  await readSliced(reader, linesOf(text), async () => reader.push.mock.calls.length < 2);
+  await runSliced(readSteps(reader, linesOf(text)), async () => reader.push.mock.calls.length < 2);
   expect(reader.push).toHaveBeenCalledTimes(2);
   expect(reader.finish).not.toHaveBeenCalled();
 });

@@ -2,17 +2,11 @@ import { t } from '@vscode/l10n';
 import { BLOCK_BYTES, WORD_MAX, type C3dHeader, type C3dLayout } from './c3dFile';
 import { HEADER_OFFSETS } from './header';
 import type { Parameters } from './parameters';
-import type { Report } from './problems';
+import type { LayoutSources } from './layout';
 
 /** What one frame holds. */
 export type FrameShape = Pick<C3dLayout, 'pointCount' | 'channelCount' | 'samplesPerFrame'>;
 type AnalogShape = Omit<FrameShape, 'pointCount'>;
-
-export interface ShapeSources {
-  readonly header: C3dHeader;
-  readonly parameters: Parameters;
-  readonly report: Report;
-}
 
 const analogShape = (channelCount: number, samplesPerFrame: number): AnalogShape =>
   channelCount * samplesPerFrame > 0
@@ -36,7 +30,7 @@ function usedCount(parameters: Parameters, group: 'POINT' | 'ANALOG'): number | 
 }
 
 /** Each way to read the analog counts, the likeliest first. */
-function analogShapes({ header, parameters }: ShapeSources): AnalogShape[] {
+function analogShapes({ header, parameters }: LayoutSources): AnalogShape[] {
   const { analogValuesPerFrame: values, analogSamplesPerFrame: samples } = header;
   const used = usedCount(parameters, 'ANALOG');
   const ratio = Math.round((parameters.number('ANALOG:RATE') ?? NaN) / header.frameRate);
@@ -68,7 +62,7 @@ function fitOf(data: Uint8Array, frameBytes: number, frameCount: number): number
 }
 const CLOSE_FIT = 2;
 
-function reportShape({ header, parameters, report }: ShapeSources, shape: FrameShape): void {
+function reportShape({ header, parameters, report }: LayoutSources, shape: FrameShape): void {
   const { pointCount, channelCount, samplesPerFrame } = shape;
   const { analogValuesPerFrame: values, analogSamplesPerFrame: samples } = header;
   if (pointCount !== header.pointCount) {
@@ -108,7 +102,7 @@ function reportShape({ header, parameters, report }: ShapeSources, shape: FrameS
  * `framesFor` gives the frames that the file declares, were they of that many bytes.
  */
 export function resolveShape(
-  sources: ShapeSources,
+  sources: LayoutSources,
   data: Uint8Array,
   valueBytes: number,
   framesFor: (frameBytes: number) => number,

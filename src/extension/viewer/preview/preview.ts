@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { readerFor } from '../../../core/formats';
-import type { MotionDocuments } from '../../documents/motionDocument';
+import type { DocumentStore } from '../../documents/documentStore';
 import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
 import { isAboveSyncLimit } from '../../files/fileStats';
 import { neighbourFile } from '../../files/neighbourFile';
@@ -20,7 +20,7 @@ export class Preview {
 
   constructor(
     readonly panel: vscode.WebviewPanel,
-    private readonly documents: MotionDocuments,
+    private readonly documents: DocumentStore,
     services: ViewerServices,
     uri: vscode.Uri | undefined,
     private locked: boolean,

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { StoredViewerState } from '../../../protocol';
-import type { MotionDocuments } from '../../documents/motionDocument';
+import type { DocumentStore } from '../../documents/documentStore';
 import { isSameUri, openDocumentOf } from '../../documents/uris';
 import type { Commands } from '../../lazyArea';
 import { PREVIEW } from '../../viewTypes';
@@ -14,7 +14,7 @@ interface Previews
 }
 
 /** The preview's commands, and its return after a window reload. */
-export function startPreviews(documents: MotionDocuments, services: ViewerServices): Previews {
+export function startPreviews(documents: DocumentStore, services: ViewerServices): Previews {
   const previews = new Set<Preview>();
 
   function adopt(panel: vscode.WebviewPanel, uri: vscode.Uri | undefined, locked: boolean): void {

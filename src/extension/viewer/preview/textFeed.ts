@@ -4,7 +4,8 @@ import type { FrameSpan } from '../../../core/model/frames';
 import type { TextPosition } from '../../../core/model/textRange';
 import type { Notice } from '../../../protocol';
 import { languageFormatOf } from '../../documents/languages';
-import type { MotionDocument, MotionDocuments } from '../../documents/motionDocument';
+import type { DocumentStore } from '../../documents/documentStore';
+import type { MotionDocument } from '../../documents/motionDocument';
 import { fileNameOf, hasFolder, isSameUri, openDocumentOf } from '../../documents/uris';
 import { watchFile } from '../../files/fileStats';
 import { noSkeletonNotice } from '../fileNotices';
@@ -29,7 +30,7 @@ export class TextFeed implements vscode.Disposable {
 
   constructor(
     readonly uri: vscode.Uri,
-    private readonly documents: MotionDocuments,
+    private readonly documents: DocumentStore,
     private readonly session: ViewerSession,
     previewColumn: () => vscode.ViewColumn | undefined,
   ) {

@@ -4,7 +4,7 @@ import type { TextEdit } from '../../../model/textEdit';
 import { type Finding, MAX_FINDINGS_PER_CODE } from '../../text/findings';
 import { UNKNOWN_LENGTH } from '../../text/fixes/valueFixes';
 import { estimateJoint } from '../../text/fixes/estimate';
-import { type Fix, type FixContext, type Fixers, INVENTS_VALUES, wholeFile } from '../../text/fixes/fix';
+import { type Fix, type FixContext, type Fixers, INVENTS_VALUES } from '../../text/fixes/fix';
 import { respell } from '../../text/fixes/spellingFixes';
 import { listed, quoted } from '../../text/phrases';
 import { deleteLines, insertBelow } from '../../text/spanEdits';
@@ -109,7 +109,7 @@ function dropCutFrame(frameIndex: number, context: FixContext): Fix[] {
   const hasStrays = context.findingsOf('unknown-bone').some(({ line }) => line > first);
   const doubt = hasStrays ? 'the frame has lines that name no bone' : undefined;
   const edits = [deleteLines(context.lines, first, last)];
-  return [{ ...wholeFile('dropLastFrame', title), edits, doubt, risk: UNKNOWN_LENGTH }];
+  return [{ method: 'dropLastFrame', title, edits, doubt, risk: UNKNOWN_LENGTH }];
 }
 
 function addBones(finding: Finding, context: FixContext): Fix[] {

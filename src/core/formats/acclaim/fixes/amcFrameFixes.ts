@@ -4,14 +4,7 @@ import { groupBy } from '../../../model/groupBy';
 import type { TextEdit } from '../../../model/textEdit';
 import type { Finding } from '../../text/findings';
 import { doubtAboutGap, valuesBetween } from '../../text/fixes/estimate';
-import {
-  type Fix,
-  type FixContext,
-  type Fixers,
-  INVENTS_VALUES,
-  lengthyFix,
-  wholeFile,
-} from '../../text/fixes/fix';
+import { type Fix, type FixContext, type Fixers, INVENTS_VALUES, lengthyFix } from '../../text/fixes/fix';
 import { VALUE_FIXERS } from '../../text/fixes/valueFixes';
 import { counted } from '../../text/phrases';
 import { deleteLines, indentOf, insertAbove, replaceSpan } from '../../text/spanEdits';
@@ -33,7 +26,7 @@ function renumberAll(context: FixContext): Fix {
     const { frameCount, firstFrame } = model.clip;
     const title = t`Renumber the frames from ${firstFrame} to ${firstFrame + frameCount - 1}`;
     const doubt = 'the numbers may record the true timing or order';
-    return lengthyFix({ ...wholeFile('renumber', title), doubt }, frameCount, function* () {
+    return lengthyFix({ method: 'renumber', title, doubt }, frameCount, function* () {
       const unnumbered = new Set(context.findingsOf('missing-frame-number').map(({ line }) => line));
       const edits: TextEdit[] = [];
       for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {

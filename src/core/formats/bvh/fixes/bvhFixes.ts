@@ -3,7 +3,7 @@ import { firstIndexWhere } from '../../../model/firstIndexWhere';
 import { comparePositions } from '../../../model/textRange';
 import type { Finding } from '../../text/findings';
 import { doubtAboutRowCount, dropLastRow, riskOfHidingCut } from '../../text/fixes/valueFixes';
-import { type Fix, type FixContext, type Fixers, wholeFile } from '../../text/fixes/fix';
+import type { Fix, FixContext, Fixers } from '../../text/fixes/fix';
 import { changeTo, respell } from '../../text/fixes/spellingFixes';
 import { counted } from '../../text/phrases';
 import { deleteSpan, insertAbove, insertAt, replaceSpan } from '../../text/spanEdits';
@@ -86,7 +86,7 @@ function correctFrameCount(context: FixContext): Fix[] {
     rest.text === '' ? insertAt(line, head.end, ` ${frameCount}`) : replaceSpan(line, rest, `${frameCount}`);
   const title = t`Change "Frames:" to ${frameCount}`;
   const [doubt, risk] = [doubtAboutRowCount(context), riskOfHidingCut(context, promisedCount(context))];
-  return [{ ...wholeFile('recount', title), edits: [edit], doubt, risk }];
+  return [{ method: 'recount', title, edits: [edit], doubt, risk }];
 }
 
 function dropLastRowAndRecount(finding: Finding, context: FixContext): Fix[] {
@@ -94,7 +94,7 @@ function dropLastRowAndRecount(finding: Finding, context: FixContext): Fix[] {
   const recount = correctFrameCount(context).at(0);
   if (!recount) return [drop];
   const title = t`Remove the incomplete last row and correct "Frames:"`;
-  return [{ ...drop, ...wholeFile(drop.method, title), edits: [...drop.edits, ...recount.edits] }];
+  return [{ ...drop, title, edits: [...drop.edits, ...recount.edits] }];
 }
 
 function addMotionLines(finding: Finding, context: FixContext): Fix[] {
@@ -115,7 +115,7 @@ function addMotionLines(finding: Finding, context: FixContext): Fix[] {
   const edits = missing.map(({ above, text }) => insertAbove(above, [text]));
   const doubt = time === undefined ? 'the frame rate is a guess' : doubtAboutRowCount(context);
   const risk = frames === undefined ? riskOfHidingCut(context, promisedCount(context)) : undefined;
-  return edits.length > 0 ? [{ ...wholeFile('addLines', title), edits, doubt, risk }] : [];
+  return edits.length > 0 ? [{ method: 'addLines', title, edits, doubt, risk }] : [];
 }
 
 export const BVH_FIXERS: Fixers = {

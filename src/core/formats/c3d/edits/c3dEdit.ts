@@ -1,6 +1,7 @@
 import type { C3dFile } from '../c3dFile';
 import type { FrameSpan } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
+import { Refusal } from '../../../model/refusal';
 import type { TrialEvent } from '../../../model/clipBase';
 
 /**
@@ -39,4 +40,8 @@ export interface Edited {
   readonly bytes: Uint8Array;
   /** What the user should know, as sentences: how many gaps were filled, what was left. */
   readonly notes?: readonly string[];
+}
+
+export function refuseEdit(message: string): never {
+  throw new Refusal('edit', message);
 }

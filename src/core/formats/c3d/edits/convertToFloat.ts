@@ -38,5 +38,5 @@ export function convertToFloat({ file }: EditSource): Edited {
     if (type === 'float' && old.length > 0) draft.overwrite(parameter, [-pointScale]);
     else parameter.value = { type: 'float', dimensions: [], data };
   }
-  return assemble(draft, { samples: { frames: to.bytes } });
+  return assemble(draft, { frames: to.bytes });
 }

@@ -2,11 +2,10 @@ import { t } from '@vscode/l10n';
 import { chosenFrames } from '../../../model/chosen';
 import type { FrameSpan } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
-import { Refusal } from '../../../model/refusal';
 import { assemble, setFrameNumbers } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { rotationFrameBytes } from './bytes/sections';
-import type { Edited, EditOf, EditSource } from './c3dEdit';
+import { type EditOf, type EditSource, type Edited, refuseEdit } from './c3dEdit';
 
 const ZERO = 'FORCE_PLATFORM:ZERO';
 
@@ -42,12 +41,8 @@ export function cropTrial({ file, trial }: EditSource, { frames: range }: EditOf
   if (start === 0 && end === layout.frameCount) return { bytes };
   chosenFrames(trial, range);
   const { rotations } = layout;
-  if (rotations && end > rotations.frameCount) {
-    throw new Refusal(
-      'edit',
-      t`Cannot crop to ${start}:${end}: the file's rotations end at ${rotations.frameCount}.`,
-    );
-  }
+  if (rotations && end > rotations.frameCount)
+    refuseEdit(t`Cannot crop to ${start}:${end}: the file's rotations end at ${rotations.frameCount}.`);
 
   const draft = new Draft(file);
   const firstFrame = layout.firstFrame + start;
@@ -58,11 +53,9 @@ export function cropTrial({ file, trial }: EditSource, { frames: range }: EditOf
   const cut = (offset: number, frameBytes: number): Uint8Array =>
     bytes.subarray(offset + start * frameBytes, offset + end * frameBytes);
   return assemble(draft, {
-    samples: {
-      firstFrame,
-      frameCount,
-      frames: cut(layout.dataOffset, layout.frameBytes),
-      rotations: rotations && cut(rotations.dataOffset, rotationFrameBytes(rotations)),
-    },
+    firstFrame,
+    frameCount,
+    frames: cut(layout.dataOffset, layout.frameBytes),
+    rotations: rotations && cut(rotations.dataOffset, rotationFrameBytes(rotations)),
   });
 }

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { checkedIndices } from '../../../model/chosen';
 import type { TrialEvent } from '../../../model/clipBase';
-import { Refusal } from '../../../model/refusal';
 import { type StoredValue, WORD_MAX } from '../c3dFile';
 import { HEADER_OFFSETS } from '../header';
 import { isPositive } from '../numbers';
@@ -9,7 +8,7 @@ import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { EMPTY_TEXT_LIST, listsOfLength, readList, withEntry, writeList } from './bytes/lists';
 import { encodeNumbers, encodeRow } from './bytes/storedValue';
-import type { Edited, EditOf, EditSource } from './c3dEdit';
+import { type EditOf, type EditSource, type Edited, refuseEdit } from './c3dEdit';
 
 const USED = 'EVENT:USED';
 const TIMES = 'EVENT:TIMES';
@@ -63,12 +62,10 @@ function eventSlots(draft: Draft): { isInHeader: boolean; slot: number }[] {
 
 /** Every array with an entry for each event, a vendor's included. */
 function parallelLists(draft: Draft): Set<string> {
-  if (draft.isDamaged) {
-    throw new Refusal(
-      'edit',
+  if (draft.isDamaged)
+    refuseEdit(
       t`The file's parameters are damaged and may hide part of the EVENT group, so it cannot gain or lose events.`,
     );
-  }
   const lengths = [groupEventCount(draft), readList(draft, TIMES).length];
   const keys = [...STANDARD_LISTS.keys(), ...listsOfLength(draft, 'EVENT', lengths)];
   return new Set(keys.filter((key) => key !== USED && draft.find(key)));
@@ -76,13 +73,13 @@ function parallelLists(draft: Draft): Set<string> {
 
 function encodeEntry(draft: Draft, key: string, values: readonly number[]): Uint8Array {
   const type = draft.find(key)?.value.type ?? 'char';
-  if (type === 'char') throw new Refusal('edit', t`${key} holds text in this file; expected numbers.`);
+  if (type === 'char') refuseEdit(t`${key} holds text in this file; expected numbers.`);
   return encodeNumbers(key, values, type, draft.file.processor);
 }
 
 /** Stored times count by the file's own rate, whatever rate the user plays it at. */
 export function requireInsideTrial({ file, trial }: EditSource, time: number): void {
-  if (!Number.isFinite(time)) throw new Refusal('edit', t`An event's time cannot be ${time}.`);
+  if (!Number.isFinite(time)) refuseEdit(t`An event's time cannot be ${time}.`);
   const rate = isPositive(file.header.frameRate) ? file.header.frameRate : trial.frameRate.value;
   const frameIndex = time * rate - (trial.firstFrame - 1);
   // The last frame's analog samples go on until the next frame would start.
@@ -90,7 +87,7 @@ export function requireInsideTrial({ file, trial }: EditSource, time: number): v
   const [first, last] = [0, trial.frameCount - 1].map((index) =>
     Number(((trial.firstFrame - 1 + index) / rate).toFixed(3)),
   );
-  throw new Refusal('edit', t`${time} s is outside the trial, which runs from ${first} s to ${last} s.`);
+  refuseEdit(t`${time} s is outside the trial, which runs from ${first} s to ${last} s.`);
 }
 
 function encodeTime(draft: Draft, time: number): Uint8Array {
@@ -105,7 +102,7 @@ function newEntries(
 ): Uint8Array[] {
   const field = TEXT_FIELDS.get(key);
   const isText = draft.find(key)?.value.type === 'char';
-  if (field && !isText) throw new Refusal('edit', t`${key} holds numbers in this file; expected text.`);
+  if (field && !isText) refuseEdit(t`${key} holds numbers in this file; expected text.`);
   if (field) return events.map((event) => encodeRow(source, key, event[field] ?? ''));
   if (key === TIMES) return events.map(({ time }) => encodeTime(draft, time));
   if (key !== ICONS || isText) return events.map(() => NO_BYTES);
@@ -122,8 +119,7 @@ export function addEvents(source: EditSource, { events }: EditOf<'addEvents'>): 
   for (const { time } of events) requireInsideTrial(source, time);
   const draft = new Draft(source.file);
   const count = groupEventCount(draft);
-  if (count + events.length > WORD_MAX)
-    throw new Refusal('edit', t`A file holds at most ${WORD_MAX} events.`);
+  if (count + events.length > WORD_MAX) refuseEdit(t`A file holds at most ${WORD_MAX} events.`);
   const keys = parallelLists(draft);
   const isNew = !keys.has(TIMES);
   if (!draft.find(USED)) draft.addNumber(USED, 'integer', 0);

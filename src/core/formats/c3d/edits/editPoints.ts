@@ -1,13 +1,12 @@
 import { t } from '@vscode/l10n';
 import { checkedIndices, chosenFrames, chosenPoints } from '../../../model/chosen';
-import { Refusal } from '../../../model/refusal';
 import type { C3dFile } from '../c3dFile';
 import { OUTPUT_PARAMETERS } from '../points';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { listsOfLength, readList, withEntry, writeList } from './bytes/lists';
 import { encodeRow } from './bytes/storedValue';
-import type { Edited, EditOf, EditSource } from './c3dEdit';
+import { type EditOf, type EditSource, type Edited, refuseEdit } from './c3dEdit';
 import { SamplePatch } from './samplePatch';
 
 /** The POINT parameters that list points by label. TYPE_GROUPS pairs each such list with its singular. */
@@ -64,7 +63,7 @@ export function followLabels(
 /** The labels stay. Gaps, residuals and camera masks travel with the positions. */
 export function swapPoints({ file, trial }: EditSource, edit: EditOf<'swapPoints'>): Edited {
   const points = chosenPoints(trial, edit.points);
-  if (points.length !== 2) throw new Refusal('edit', t`A swap needs two different points.`);
+  if (points.length !== 2) refuseEdit(t`A swap needs two different points.`);
   const { start, end } = chosenFrames(trial, edit.frames);
   const patch = new SamplePatch(file, trial);
   for (let frame = start; frame < end; frame++) patch.swap(frame, points[0], points[1]);
@@ -78,16 +77,13 @@ export function renamePoint(source: EditSource, edit: EditOf<'renamePoint'>): Ed
   checkedIndices([edit.point], points.length, t`point`);
   const name = edit.name.trim();
   if (name === points[edit.point].name) return { bytes: source.file.bytes };
-  if (name === '') throw new Refusal('edit', t`A point needs a name.`);
-  if (/\p{Cc}/u.test(name))
-    throw new Refusal('edit', t`A name cannot hold a line break or other control character.`);
-  if (points.some((point) => point.name === name))
-    throw new Refusal('edit', t`Another point is named ${name}.`);
+  if (name === '') refuseEdit(t`A point needs a name.`);
+  if (/\p{Cc}/u.test(name)) refuseEdit(t`A name cannot hold a line break or other control character.`);
+  if (points.some((point) => point.name === name)) refuseEdit(t`Another point is named ${name}.`);
 
   const draft = new Draft(source.file);
-  if ((draft.find(LABELS)?.value.type ?? 'char') !== 'char') {
-    throw new Refusal('edit', t`${LABELS} holds numbers in this file; expected text.`);
-  }
+  if ((draft.find(LABELS)?.value.type ?? 'char') !== 'char')
+    refuseEdit(t`${LABELS} holds numbers in this file; expected text.`);
   const labels = readList(draft, LABELS);
   // Other readers expect a label, if only a blank one, for every point.
   while (labels.length < points.length) labels.push(new Uint8Array());
@@ -137,9 +133,8 @@ export function deletePoints(source: EditSource, edit: EditOf<'deletePoints'>): 
   const deleted = new Set(edit.points);
   if (deleted.size === 0) return { bytes: file.bytes };
   const pointCount = file.layout.pointCount - deleted.size;
-  if (pointCount === 0 && file.layout.channelCount === 0 && !file.layout.rotations) {
-    throw new Refusal('edit', t`Deleting every point would leave the file with no samples.`);
-  }
+  if (pointCount === 0 && file.layout.channelCount === 0 && !file.layout.rotations)
+    refuseEdit(t`Deleting every point would leave the file with no samples.`);
 
   const draft = new Draft(file);
   for (const key of perPointLists(draft)) {
@@ -148,5 +143,5 @@ export function deletePoints(source: EditSource, edit: EditOf<'deletePoints'>): 
   }
   followLabels(draft, source, new Map(edit.points.map((point) => [point, null])));
   draft.update('POINT:USED', pointCount);
-  return assemble(draft, { samples: { frames: framesWithout(file, deleted), pointCount } });
+  return assemble(draft, { frames: framesWithout(file, deleted), pointCount });
 }

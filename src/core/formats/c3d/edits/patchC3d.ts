@@ -1,9 +1,9 @@
 // How a C3D is saved: a change is repeated on the stored samples, and every other byte stays.
 import { t } from '@vscode/l10n';
 import type { Change, TrialEdit } from '../../../model/change';
-import { isRefusal, Refusal } from '../../../model/refusal';
+import { isRefusal } from '../../../model/refusal';
 import type { Patchable, PatchOptions, ReadContext } from '../../format';
-import { type C3dEdit, type Edited, type EditSource } from './c3dEdit';
+import { type C3dEdit, type EditSource, type Edited, refuseEdit } from './c3dEdit';
 import { readC3d } from '../readC3d';
 import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
@@ -16,17 +16,15 @@ import { listSubjectDetails, removeSubjectDetails } from './subjectDetails';
 /** Throws `Refusal` for bytes that are no C3D file, so that no edit can leave such. */
 export function openForEdit(bytes: Uint8Array, encoding?: string): EditSource {
   const { file, trial } = readC3d(bytes, { encoding });
-  if (!file || !trial) throw new Refusal('edit', t`The edit would leave a file that cannot be read.`);
+  if (!file || !trial) refuseEdit(t`The edit would leave a file that cannot be read.`);
   return { file, trial };
 }
 
 function requireSureLayout({ file }: EditSource): void {
-  if (file.layout.isDoubtful) {
-    throw new Refusal(
-      'edit',
+  if (file.layout.isDoubtful)
+    refuseEdit(
       t`The file's header and parameters disagree on the size of a frame, and its length fits neither. An edit could corrupt it.`,
     );
-  }
 }
 
 /** Throws `Refusal` if the edit cannot apply. */

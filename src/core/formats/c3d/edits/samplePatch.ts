@@ -7,6 +7,7 @@ import { isUnsignedAnalog } from '../analog';
 import type { C3dFile } from '../c3dFile';
 import { NumberView } from '../numbers';
 import { Parameters } from '../parameters';
+import { refuseEdit } from './c3dEdit';
 
 /** DEC's limit, which is half of IEEE's; `NumberView` writes up to half of that. */
 const LARGEST_FLOAT = 8e37;
@@ -96,7 +97,7 @@ export class SamplePatch implements SampleStore {
     if (stored === this.read(offset, isUnsigned)) return;
     if (this.isFloat) {
       if (!(Math.abs(stored) <= LARGEST_FLOAT))
-        throw new Refusal('edit', t`A new value of ${name()} is too large to store.`);
+        refuseEdit(t`A new value of ${name()} is too large to store.`);
       this.target().setFloat(offset, stored);
       return;
     }

@@ -1,12 +1,11 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../../model/refusal';
 import { isUnsignedAnalog } from '../analog';
 import { type C3dParameter, type StoredValue, TYPE_CODES } from '../c3dFile';
 import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
 import { readList } from './bytes/lists';
 import { encodeNumbers, encodeRow, rowsOf, type Sign, withRows } from './bytes/storedValue';
-import type { Edited, EditOf, EditSource } from './c3dEdit';
+import { type EditOf, type EditSource, type Edited, refuseEdit } from './c3dEdit';
 import { requireInsideTrial } from './editEvents';
 import { followLabels } from './editPoints';
 import { whyFixed } from './parameterRules';
@@ -34,12 +33,11 @@ function expectation({ file, before }: Draft, key: string, value: number | strin
 
 function requireSense(draft: Draft, key: string, value: number | string): void {
   const expected = expectation(draft, key, value);
-  if (expected) throw new Refusal('edit', t`${key} cannot be ${value}; expected ${expected}.`);
+  if (expected) refuseEdit(t`${key} cannot be ${value}; expected ${expected}.`);
 }
 
 function requireCount(key: string, values: readonly unknown[], count: number): void {
-  if (values.length !== count)
-    throw new Refusal('edit', t`${key} takes ${count} values; ${values.length} were given.`);
+  if (values.length !== count) refuseEdit(t`${key} takes ${count} values; ${values.length} were given.`);
 }
 
 /** Entries whose value is the same keep their bytes, here and for numbers. */
@@ -54,7 +52,7 @@ function newText(
   if (old.data.length === 0 && values.length === 0) return old;
   requireCount(key, values, rows.length);
   const changed = values.map((value, index) => {
-    if (typeof value !== 'string') throw new Refusal('edit', t`${key} holds text, not numbers.`);
+    if (typeof value !== 'string') refuseEdit(t`${key} holds text, not numbers.`);
     if (value.trim() === draft.decode(rows[index])) return rows[index];
     requireSense(draft, key, value.trim());
     return encodeRow(source, key, value);
@@ -70,7 +68,7 @@ function newNumbers(draft: Draft, key: string, old: C3dParameter, values: readon
   requireCount(key, values, readings[0].length);
   const data = Uint8Array.from(old.data);
   values.forEach((value, index) => {
-    if (typeof value !== 'number') throw new Refusal('edit', t`${key} holds numbers, not text.`);
+    if (typeof value !== 'number') refuseEdit(t`${key} holds numbers, not text.`);
     const stored = type === 'float' && Number.isFinite(Math.fround(value)) ? Math.fround(value) : value;
     if (readings.some((reading) => reading[index] === stored || Object.is(reading[index], stored))) return;
     data.set(encodeNumbers(key, [value], type, draft.file.processor, sign), index * TYPE_CODES[type]);
@@ -99,7 +97,7 @@ export function setParameter(source: EditSource, { record, values }: EditOf<'set
   const { file, trial } = source;
   const reason = whyFixed(file, record);
   const old = file.records[record];
-  if (reason !== undefined || old.kind !== 'parameter') throw new Refusal('edit', reason ?? '');
+  if (reason !== undefined || old.kind !== 'parameter') refuseEdit(reason ?? '');
   const draft = new Draft(file);
   const target = draft.records[record];
   const { key } = target;

@@ -59,11 +59,11 @@ export function quickFixesAt(context: FixContext, range: TextRange): QuickFix[] 
           },
         };
       };
-      const { isWholeFile } = fix;
+      const isWholeFile = fix.titleForAll === undefined;
       const reach = run.length > 1 && !isWholeFile ? ` (${counted(run.length, 'place')})` : '';
       here.push(over(isWholeFile ? [finding] : run, fix.title + reach, true));
       const key = `${finding.code} ${fix.method}`;
-      if (all.length > run.length && !isWholeFile && !everywhere.has(key))
+      if (fix.titleForAll && all.length > run.length && !everywhere.has(key))
         everywhere.set(key, over(all, t`${fix.titleForAll} in this file`, false));
     }
   }

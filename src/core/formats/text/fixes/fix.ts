@@ -12,11 +12,9 @@ export interface Fix {
   readonly method: string;
   /** Tells apart the fixes that one method offers for one finding. */
   readonly choice?: string;
-  /** Set if the fix is the same wherever the problem occurs. */
-  readonly isWholeFile?: boolean;
   readonly title: string;
-  /** The title for doing the same wherever the problem occurs. */
-  readonly titleForAll: string;
+  /** The title for doing the same wherever the problem occurs. Absent if the fix deals with the whole file. */
+  readonly titleForAll?: string;
   readonly edits: readonly TextEdit[];
   /** Why a person has to decide. A fix without it is unambiguous. Just the CLI shows it, so it is English. */
   readonly doubt?: string;
@@ -49,26 +47,12 @@ export function lengthyFix(
   };
 }
 
-/** Describes a fix that deals with its problem throughout the file. */
-export function wholeFile(method: string, title: string): Omit<Fix, 'edits'> {
-  return { method, isWholeFile: true, title, titleForAll: title };
-}
-
 const isSame = (a: TextEdit, b: TextEdit): boolean => compareEdits(a, b) === 0 && a.text === b.text;
 
 const EDITS_PER_STEP = 1000;
 
-interface Merged {
-  readonly taken: Fix[];
-  readonly edits: TextEdit[];
-}
-
 /** Joins fixes into one list of edits. A fix that collides with an earlier one is left out whole. */
-export function mergeFixes(fixes: readonly Fix[]): Merged {
-  return runAtOnce(mergeSteps(fixes));
-}
-
-export function* mergeSteps(fixes: readonly Fix[]): Steps<Merged> {
+export function* mergeSteps(fixes: readonly Fix[]): Steps<{ taken: Fix[]; edits: TextEdit[] }> {
   const remaining = new Set<Fix>();
   const owned: { fix: Fix; edit: TextEdit }[] = [];
   for (const fix of fixes) {

@@ -1,12 +1,13 @@
-import { formatById } from '../..';
+import { runAtOnce } from '../../../model/slices';
 import { groupBy } from '../../../model/groupBy';
 import { sortEdits, type TextEdit } from '../../../model/textEdit';
 import type { TextPosition } from '../../../model/textRange';
 import type { Finding } from '../findings';
+import type { LanguageSupport } from '../language';
 import { linesOf } from '../readText';
 import type { Lines, TextModel } from '../textModel';
 import { fixesFor } from './findFixes';
-import { type Fix, FixContext, isSafe, mergeFixes } from './fix';
+import { type Fix, FixContext, isSafe, mergeSteps } from './fix';
 
 /** A stretch of the current text. `origin` is its offset in the first text, unless an edit wrote it. */
 interface Chunk {
@@ -108,18 +109,14 @@ function sureFixes(context: FixContext): Map<Fix, Finding> {
   return sure;
 }
 
-/**
- * Applies the safe fixes until none is left; with `unsafe`, also the unambiguous ones that lose or invent something.
- * `read` gives undefined to cancel, and so does this.
- */
-export async function fixAll(
-  model: TextModel,
+/** Applies the safe fixes until none is left; with `unsafe`, also the unambiguous ones that lose or invent something. */
+export function fixAll(
+  { fixing }: LanguageSupport,
   lines: Lines,
-  read: (lines: Lines) => Promise<TextModel | undefined>,
+  read: (lines: Lines) => TextModel,
   { unsafe = false } = {},
-): Promise<FixAllResult | undefined> {
-  const rules = (await formatById(model.clip.format)?.language?.load())?.fixing;
-  let context = new FixContext(model, lines, rules);
+): FixAllResult {
+  let context = new FixContext(read(lines), lines, fixing);
   let text: EditedText | undefined;
   const applied: { code: string; fix: Fix }[] = [];
   let fixedCount = 0;
@@ -127,15 +124,14 @@ export async function fixAll(
     const sure = sureFixes(context);
     // Safe fixes come first, so that nothing is interpolated across values that are there but misread.
     const safe = [...sure.keys()].filter(isSafe);
-    const { taken, edits } = mergeFixes(safe.length > 0 || !unsafe ? safe : [...sure.keys()]);
+    const { taken, edits } = runAtOnce(mergeSteps(safe.length > 0 || !unsafe ? safe : [...sure.keys()]));
     if (edits.length === 0) break;
     for (const fix of taken) applied.push({ code: sure.get(fix)?.code ?? '', fix });
     text ??= new EditedText(lines);
     text.apply(edits);
-    const next = await read(text.lines);
-    if (!next) return undefined;
+    const next = read(text.lines);
     fixedCount += countMended(context.model, next);
-    context = new FixContext(next, text.lines, rules);
+    context = new FixContext(next, text.lines, fixing);
   }
   return { edits: text?.edits() ?? [], applied, fixedCount, context };
 }

@@ -8,7 +8,7 @@ import { counted, quoted } from '../phrases';
 import { deleteLines, insertAt, replaceSpan, separatorBeside } from '../spanEdits';
 import { matchWords } from '../words';
 import { type Estimate, estimateJoint, writeNumber } from './estimate';
-import { type Fix, type FixContext, type Fixers, INVENTS_VALUES, type ValueLine, wholeFile } from './fix';
+import { type Fix, type FixContext, type Fixers, INVENTS_VALUES, type ValueLine } from './fix';
 
 export const UNKNOWN_LENGTH = 'the file is cut short, and nothing shows by how much';
 
@@ -34,7 +34,8 @@ export function doubtAboutRowCount(context: FixContext): string | undefined {
 
 export function dropLastRow(finding: Finding, context: FixContext, promised = NaN): Fix {
   return {
-    ...wholeFile('dropLastRow', t`Remove the incomplete last row`),
+    method: 'dropLastRow',
+    title: t`Remove the incomplete last row`,
     edits: [deleteLines(context.lines, finding.line)],
     doubt: doubtAboutRowCount(context),
     risk: riskOfHidingCut(context, promised),

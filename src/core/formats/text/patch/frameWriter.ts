@@ -112,16 +112,8 @@ export class FrameWriter {
         refuseAt(line, t`its row does not have ${this.oldCount} values, so it is unclear which is which.`);
       if (cells.some(({ start }, i) => i > 0 && start < cells[i - 1].end))
         refuseAt(line, t`some of its numbers run together.`);
-      changed.set(
-        line,
-        isReshaped
-          ? withCells(valueLine, numbers, this.alignment, slots)
-          : withCells(
-              valueLine,
-              columns.map((column) => numbers[column]),
-              this.alignment,
-            ),
-      );
+      const [written, places] = isReshaped ? [numbers, slots] : [columns.map((column) => numbers[column])];
+      changed.set(line, withCells(valueLine, written, this.alignment, places));
     }
     return changed;
   }
@@ -176,7 +168,13 @@ export class FrameWriter {
       return value === writtenValues[from + twin] ? twinText : negated(twinText);
 
     const style = this.styles[column];
-    if (!Number.isFinite(Math.fround(value))) this.refuseHuge(frameSources[frameIndex]);
+    if (!Number.isFinite(Math.fround(value))) {
+      const [line] = model.sourceMap.frameLines(frameSources[frameIndex]);
+      throw new Refusal(
+        'operation',
+        t`A value of the frame on line ${line + 1} would be too large to read again.`,
+      );
+    }
     const text = formatNumber(value, style);
     const isClose = !isFilled && Math.abs(value - before) < 0.01;
     return own !== undefined && isClose && text === formatNumber(before, style) ? own : text;
@@ -204,14 +202,6 @@ export class FrameWriter {
     refuseAt(
       range?.start.line ?? model.sourceMap.frameLines(frameIndex)[0],
       t`it has no value for ${quoted(name)} ${channels[column - firstColumn].name}, and the repair would write a made-up one.`,
-    );
-  }
-
-  private refuseHuge(frameIndex: number): never {
-    const [line] = this.job.model.sourceMap.frameLines(frameIndex);
-    throw new Refusal(
-      'operation',
-      t`A value of the frame on line ${line + 1} would be too large to read again.`,
     );
   }
 }

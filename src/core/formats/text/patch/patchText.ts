@@ -64,11 +64,8 @@ export function repairEdits(
   if (lacksPlaces(model, lines, repaired))
     throw new Refusal('needs-other-format', t`The text has no place for some of the filled values.`);
   const edits = [...eachRepairEdit(model, lines, repaired, rules)];
-  if (
-    edits.length === 0 &&
-    !storesOf(model.clip).rate &&
-    repaired.clip.frameRate.value !== model.clip.frameRate.value
-  )
+  const hasNewRate = repaired.clip.frameRate.value !== model.clip.frameRate.value;
+  if (edits.length === 0 && hasNewRate && !storesOf(model.clip).rate)
     throw new Refusal(
       'needs-other-format',
       t`This text has no place for a frame rate. Resample it, or convert it to BVH.`,

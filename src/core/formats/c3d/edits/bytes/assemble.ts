@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../../../model/arithmetic';
-import { Refusal } from '../../../../model/refusal';
 import {
   BLOCK_BYTES,
   type C3dLayout,
@@ -12,7 +11,7 @@ import {
 import { declaredFrames } from '../../frameRange';
 import { HEADER_OFFSETS } from '../../header';
 import { readC3d } from '../../readC3d';
-import type { Edited } from '../c3dEdit';
+import { type Edited, refuseEdit } from '../c3dEdit';
 import type { Draft } from './draft';
 import { findSections, type Section } from './sections';
 import { encodeNumbers, isSameBytes, joinBytes } from './storedValue';
@@ -79,12 +78,8 @@ function parameterParts(draft: Draft, { content, after }: Section): Uint8Array[]
     return [head, records, leftover, new Uint8Array(spare.length - leftover.length), filler];
   }
   const blocks = Math.ceil((length + Math.max(leftover.length, TERMINATOR_BYTES)) / BLOCK_BYTES);
-  if (blocks > MAX_PARAMETER_BLOCKS && length > content.length) {
-    throw new Refusal(
-      'edit',
-      t`The parameters would take ${blocks} blocks; the limit is ${MAX_PARAMETER_BLOCKS}.`,
-    );
-  }
+  if (blocks > MAX_PARAMETER_BLOCKS && length > content.length)
+    refuseEdit(t`The parameters would take ${blocks} blocks; the limit is ${MAX_PARAMETER_BLOCKS}.`);
   head[BLOCK_COUNT_OFFSET] = Math.min(MAX_PARAMETER_BLOCKS, Math.max(head[BLOCK_COUNT_OFFSET], blocks));
   const zeros = Math.max(ownBytes, blocks * BLOCK_BYTES) - length - leftover.length;
   return [head, records, leftover, new Uint8Array(zeros), filler];
@@ -141,14 +136,13 @@ export function checkReadsBack(
 ): void {
   const layout = readC3d(bytes, { encoding }).file?.layout;
   if (SHAPE_FIELDS.every((field) => layout?.[field] === expected[field])) return;
-  throw new Refusal(
-    'edit',
+  refuseEdit(
     t`The file's header and parameters disagree, and after this edit its samples would be read differently.`,
   );
 }
 
 /** Builds the edited file. Sections keep their order, and every pointer follows its section. */
-export function assemble(draft: Draft, { samples }: { samples?: NewSamples } = {}): Edited {
+export function assemble(draft: Draft, samples?: NewSamples): Edited {
   const { bytes: input, layout, header, encoding } = draft.file;
   const expected = { ...layout, ...samples };
   const isCut = samples !== undefined && settleCutFile(draft, samples);

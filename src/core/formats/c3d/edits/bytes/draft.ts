@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../../../model/refusal';
 import {
   BLOCK_BYTES,
   type C3dFile,
@@ -14,6 +13,7 @@ import { Parameters, recordKeys } from '../../parameters';
 import { readParameterSection } from '../../records';
 import { type DecodeText, textDecoderFor } from '../../text';
 import { encodeNumbers, joinBytes, type NumberType } from './storedValue';
+import { refuseEdit } from '../c3dEdit';
 
 export interface DraftRecord {
   /** `GROUP:NAME` or `GROUP`, in upper case. */
@@ -86,12 +86,9 @@ export class Draft {
 
   /** Adds a parameter after every other record, with its group if that is new too. */
   add(key: string, value: StoredValue): DraftParameter {
-    if (this.isDamaged) {
-      throw new Refusal('edit', t`${key} cannot be added: it may be among the file's damaged parameters.`);
-    }
-    if (this.file.parameterSection.offset === 0) {
-      throw new Refusal('edit', t`${key} cannot be added: the file has no parameter section.`);
-    }
+    if (this.isDamaged) refuseEdit(t`${key} cannot be added: it may be among the file's damaged parameters.`);
+    if (this.file.parameterSection.offset === 0)
+      refuseEdit(t`${key} cannot be added: the file has no parameter section.`);
     if (this.records.length === 0) this.addLayoutParameters();
     const [group, name] = key.split(':');
     const parameter = { ...newRecord(key, name, this.groupIdFor(group)), value };
@@ -108,7 +105,7 @@ export class Draft {
   }
 
   remove(record: DraftRecord): void {
-    if (this.isDamaged) throw this.damageRefusal(record);
+    if (this.isDamaged) this.refuseResizing(record);
     this.records = this.records.filter((other) => other !== record);
   }
 
@@ -137,21 +134,19 @@ export class Draft {
         let bytes = joinBytes([head, [0, 0], shape, value?.data ?? [], tail]);
         let link = endsWithZero && index === this.records.length - 1 ? 0 : bytes.length - head.length;
         if (this.isDamaged && original) {
-          if (bytes.length > original.bytes.length) throw this.damageRefusal(record);
+          if (bytes.length > original.bytes.length) this.refuseResizing(record);
           bytes = joinBytes([bytes, new Uint8Array(original.bytes.length - bytes.length)]);
           link = view.uint16(original.linkOffset);
         }
-        if (link > WORD_MAX)
-          throw new Refusal('edit', t`${key} would take ${link} bytes; the limit is ${WORD_MAX}.`);
+        if (link > WORD_MAX) refuseEdit(t`${key} would take ${link} bytes; the limit is ${WORD_MAX}.`);
         new NumberView(bytes, this.file.processor).setWord(head.length, link);
         return bytes;
       }),
     );
   }
 
-  private damageRefusal({ key }: DraftRecord): Refusal {
-    return new Refusal(
-      'edit',
+  private refuseResizing({ key }: DraftRecord): never {
+    refuseEdit(
       t`${key} cannot change size: the file's parameters are damaged, and moving them could lose the rest.`,
     );
   }
@@ -162,12 +157,8 @@ export class Draft {
     const used = new Set(this.records.map(({ groupId }) => groupId));
     let id = 1;
     while (used.has(id)) id++;
-    if (id > MAX_GROUPS) {
-      throw new Refusal(
-        'edit',
-        t`The ${group} group cannot be added: the file has all ${MAX_GROUPS} groups.`,
-      );
-    }
+    if (id > MAX_GROUPS)
+      refuseEdit(t`The ${group} group cannot be added: the file has all ${MAX_GROUPS} groups.`);
     this.records.push(newRecord(group, group, -id));
     return id;
   }

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../../../model/refusal';
 import { BLOCK_BYTES, offsetOfBlock, ROTATION_FLOATS, type RotationLayout } from '../../c3dFile';
 import { HEADER_OFFSETS, LABEL_SECTION } from '../../header';
 import type { Draft } from './draft';
 import { encodeNumbers } from './storedValue';
+import { refuseEdit } from '../c3dEdit';
 
 const MAX_PARAMETER_BLOCK = 255;
 
@@ -25,7 +25,7 @@ export function rotationFrameBytes({ segmentCount, samplesPerFrame }: RotationLa
 export function findSections(draft: Draft): Section[] {
   const { bytes, layout, parameterSection, processor } = draft.file;
   const { dataOffset, rotations } = layout;
-  if (dataOffset > bytes.length) throw new Refusal('edit', t`The file ends before its samples begin.`);
+  if (dataOffset > bytes.length) refuseEdit(t`The file ends before its samples begin.`);
   const setHeaderWord = (offset: number, block: number): void =>
     draft.header.bytes.set(
       encodeNumbers(t`A block number`, [block], 'integer', processor, 'unsigned'),
@@ -36,20 +36,12 @@ export function findSections(draft: Draft): Section[] {
     void found.push({ kind, offset, length, moveTo });
 
   if (parameterSection.offset > 0) {
-    add(
-      'parameters',
-      parameterSection.offset,
-      parameterSection.endOffset - parameterSection.offset,
-      (block) => {
-        if (block > MAX_PARAMETER_BLOCK) {
-          throw new Refusal(
-            'edit',
-            t`The parameters would start at block ${block}; the limit is ${MAX_PARAMETER_BLOCK}.`,
-          );
-        }
-        draft.header.bytes[HEADER_OFFSETS.parameterBlock] = block;
-      },
-    );
+    const { offset, endOffset } = parameterSection;
+    add('parameters', offset, endOffset - offset, (block) => {
+      if (block > MAX_PARAMETER_BLOCK)
+        refuseEdit(t`The parameters would start at block ${block}; the limit is ${MAX_PARAMETER_BLOCK}.`);
+      draft.header.bytes[HEADER_OFFSETS.parameterBlock] = block;
+    });
   }
   const dataBytes = layout.frameCount * layout.frameBytes;
   add('frames', dataOffset, dataBytes, (block) => {
@@ -87,10 +79,7 @@ export function findSections(draft: Draft): Section[] {
         rotations: t`rotations`,
         unknown: t`unknown`,
       }[kind];
-      throw new Refusal(
-        'edit',
-        t`The file's ${what} run into the section at block ${next / BLOCK_BYTES + 1}.`,
-      );
+      refuseEdit(t`The file's ${what} run into the section at block ${next / BLOCK_BYTES + 1}.`);
     }
     const end = offset + length;
     return { kind, offset, moveTo, content: bytes.subarray(offset, end), after: bytes.subarray(end, next) };

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../../../model/refusal';
 import { type StoredValue, type Processor, TYPE_CODES } from '../../c3dFile';
 import { encodeExactly } from '../../../text/encoding';
 import { NumberView } from '../../numbers';
 import { LIST_LENGTH } from '../../parameters';
 import { productOf } from '../../../../model/arithmetic';
-import { type EditSource } from '../c3dEdit';
+import { type EditSource, refuseEdit } from '../c3dEdit';
 
 export type NumberType = Exclude<StoredValue['type'], 'char'>;
 export type Sign = 'signed' | 'unsigned';
@@ -44,15 +43,11 @@ export function encodeNumbers(
   const highest = lowest + 256 ** size - 1;
   values.forEach((value, i) => {
     if (type === 'float') {
-      if (!(Math.abs(value) <= (processor === 'dec' ? DEC_FLOAT_MAX : FLOAT_MAX))) {
-        throw new Refusal('edit', t`${what} cannot be ${value}: it holds a finite 32-bit float.`);
-      }
+      if (!(Math.abs(value) <= (processor === 'dec' ? DEC_FLOAT_MAX : FLOAT_MAX)))
+        refuseEdit(t`${what} cannot be ${value}: it holds a finite 32-bit float.`);
       view.setFloat(i * size, value);
     } else if (!Number.isInteger(value) || value < lowest || value > highest) {
-      throw new Refusal(
-        'edit',
-        t`${what} cannot be ${value}: it holds a whole number from ${lowest} to ${highest}.`,
-      );
+      refuseEdit(t`${what} cannot be ${value}: it holds a whole number from ${lowest} to ${highest}.`);
     } else if (type === 'integer') view.setWord(i * size, value);
     else view.bytes[i] = value;
   });
@@ -61,13 +56,10 @@ export function encodeNumbers(
 
 /** In the file's encoding, and without the space around it, which a reader would take for padding. */
 export function encodeRow({ file }: EditSource, what: string, text: string): Uint8Array {
-  if (text.includes('\0')) throw new Refusal('edit', t`${what} cannot hold a null character.`);
+  if (text.includes('\0')) refuseEdit(t`${what} cannot hold a null character.`);
   const bytes = encodeExactly(text.trim(), file.encoding);
   if (bytes) return bytes;
-  throw new Refusal(
-    'edit',
-    t`"${text.trim()}" cannot be written in ${file.encoding}, the encoding of this file's text.`,
-  );
+  refuseEdit(t`"${text.trim()}" cannot be written in ${file.encoding}, the encoding of this file's text.`);
 }
 
 export function withoutPadding(row: Uint8Array): Uint8Array {
@@ -87,9 +79,8 @@ export function rowsOf({ dimensions, data }: StoredValue): Uint8Array[] {
 export function withRows(what: string, old: StoredValue, rows: readonly Uint8Array[]): StoredValue {
   const [oldWidth = 1, ...rest] = old.dimensions;
   const width = rows.reduce((widest, row) => Math.max(widest, withoutPadding(row).length), oldWidth);
-  if (width > LIST_LENGTH) {
-    throw new Refusal('edit', t`${what} cannot hold a text of ${width} bytes; the limit is ${LIST_LENGTH}.`);
-  }
+  if (width > LIST_LENGTH)
+    refuseEdit(t`${what} cannot hold a text of ${width} bytes; the limit is ${LIST_LENGTH}.`);
   const oldRows = rowsOf(old);
   const padding = oldRows.some((row) => row.at(-1) === 0) ? 0 : SPACE;
   const data = new Uint8Array(width * rows.length).fill(padding);
