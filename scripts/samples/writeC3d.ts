@@ -1,5 +1,5 @@
 // A whole C3D from values in memory, for the samples and the tests.
-import type { C3dOutline, FrameRun } from '../../src/core/formats/c3d/write/c3dDescription';
+import type { C3dOutline, FrameRun } from '../../src/core/formats/c3d/write/standardParameters';
 import { c3dChunks } from '../../src/core/formats/c3d/write/writeC3d';
 
 export type ChannelDescription = NonNullable<C3dOutline['analog']>['channels'][number] & {

@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { t } from '@vscode/l10n';
 import type { DocumentEdit } from '../../core/operations/editC3d';
 import { diagnosticAt } from '../diagnostic';
 import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
@@ -10,11 +10,9 @@ import { missingNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotic
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
 import { C3dDocument, type DocumentEvent, type EditOutcome } from './c3dDocument';
-import { discardOriginals, restoreOriginal } from './originalCommands';
-import { OriginalKeeper } from './originalKeeper';
+import { discardOriginals, OriginalKeeper, restoreOriginal } from './originalKeeper';
 import { OriginalStore } from './originalStore';
-import { pageEdits } from './pageEdits';
-import { promptFromViewer, runEdit } from './runEdit';
+import { pageEdits, promptFromViewer, runEdit } from './runEdit';
 
 interface C3dEditor
   extends Omit<vscode.CustomEditorProvider<C3dDocument>, 'onDidChangeCustomDocument'>, vscode.Disposable {

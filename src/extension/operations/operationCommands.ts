@@ -1,7 +1,8 @@
 // The command of every operation. It edits a text or an open C3D in place, and saves any other result as a new file.
-import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { t } from '@vscode/l10n';
 import { readerFor } from '../../core/formats';
+import { roughLengthOf } from '../../core/language/slicedRead';
 import type { Clip } from '../../core/model/clip';
 import { withOverrides } from '../../core/model/overrides';
 import { isRefusal, Refusal } from '../../core/model/refusal';
@@ -19,7 +20,8 @@ import type { EditOutcome } from '../c3d/c3dDocument';
 import { runEdit } from '../c3d/runEdit';
 import { placementOf } from '../documents/clipPlacements';
 import { languageFormatOf } from '../documents/languages';
-import type { MotionDocument } from '../documents/motionDocument';
+import { isCurrent, type MotionDocument } from '../documents/motionDocument';
+import { rewriteDocument } from '../documents/rewriteDocument';
 import { offerToReopen, refusalToEdit } from '../documents/undecodedBytes';
 import { fileNameOf, openDocumentOf } from '../documents/uris';
 import { readCurrent } from '../export/converter';
@@ -32,8 +34,73 @@ import { ask, notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { CHANGED_MEANWHILE, type ViewerSession } from '../viewer/viewerSession';
 import { PREVIEW } from '../viewTypes';
-import { editText, selectionIn } from './editText';
+import { FactHistory, factsAfter } from './factHistory';
 import { questionsUnder, type Subject } from './prompts';
+
+// An operation on a text document: the least edits, as one undo step.
+
+/** From here on an operation can take a second, so it gets a notification with a Cancel button. */
+const MIN_ANNOUNCED_CHARACTERS = 1_000_000;
+
+/** The frames that the selection touches, and the joint at the cursor. */
+function selectionIn({ document, model: { clip, sourceMap }, lines }: MotionDocument): Subject['selection'] {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  const editor = [activeTextEditor, ...visibleTextEditors].find((shown) => shown?.document === document);
+  if (!editor) return { indices: [] };
+  const { start, end, active, isEmpty } = editor.selection;
+  // A selection of whole lines ends at the start of the next.
+  const last = isEmpty ? -1 : sourceMap.frameIndexAt(end.character === 0 ? end.line - 1 : end.line);
+  const { jointIndex } = sourceMap.locate(lines, active);
+  return {
+    frames: last < 0 ? undefined : { start: Math.max(0, sourceMap.frameIndexAt(start.line)), end: last + 1 },
+    // The cursor is always on some marker, which is no reason to limit an operation to it.
+    indices: jointIndex === undefined || clip.kind === 'markers' ? [] : [jointIndex],
+  };
+}
+
+/** Throws `Refusal`, which is `needs-other-format` if the text cannot hold the change. */
+async function editText(
+  motion: MotionDocument,
+  { sets }: Operation,
+  request: OperationRequest,
+  { pairings, overrides: store }: ViewerContext,
+): Promise<{ changed: boolean; notes: readonly string[] }> {
+  const { document, lines, format } = motion;
+  const overrides = store.get(document.uri);
+  const { Notification, Window } = vscode.ProgressLocation;
+  const location = roughLengthOf(lines) >= MIN_ANNOUNCED_CHARACTERS ? Notification : Window;
+  const result = await vscode.window.withProgress(
+    { location, title: t`Repairing`, cancellable: true },
+    async (_, token) => {
+      const rewritten = await rewriteDocument(
+        motion,
+        pairings,
+        { kind: 'operation', request, overrides },
+        token,
+      );
+      if (token.isCancellationRequested) throw new vscode.CancellationError();
+      return rewritten;
+    },
+  );
+  if (!result || !isCurrent(motion))
+    throw new Refusal(
+      'operation',
+      t`The file changed meanwhile, so nothing was repaired. Run the command again.`,
+    );
+  const { edit, firstLine, notes, facts = {} } = result;
+  if (!edit) return { changed: false, notes };
+  const after = factsAfter(overrides, sets, facts, format.stores);
+  const isApplied =
+    Object.keys(after).length > 0
+      ? await FactHistory.of(document, store).apply(edit, firstLine, after)
+      : await vscode.workspace.applyEdit(edit);
+  if (!isApplied)
+    throw new Refusal(
+      'operation',
+      t`The editor did not take the repair: the file is read-only, or changed meanwhile.`,
+    );
+  return { changed: true, notes };
+}
 
 type Fields = Partial<Record<string, unknown>>;
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { offsetOfBlock, PROCESSOR_CODES, type C3dHeader, type HeaderEvent, type Processor } from './c3dFile';
 import { NumberView, shortestFloat } from './numbers';
 import type { Report } from './problems';
-import type { DecodeText } from './text';
+import type { DecodeText } from './parameters';
 
 /** The second byte of every C3D file. */
 export const C3D_KEY = 0x50;

@@ -1,6 +1,18 @@
+import { TextDecoder } from '@exodus/bytes/encoding.js';
 import type { C3dFile, C3dParameter, C3dRecord, Processor } from './c3dFile';
 import { NumberView } from './numbers';
-import { type DecodeText, textDecoderFor } from './text';
+
+export type DecodeText = (bytes: Uint8Array) => string;
+
+/** Decodes one field without its padding. Throws a RangeError if the encoding is unknown. */
+export function textDecoderFor(encoding: string): DecodeText {
+  const decoder = new TextDecoder(encoding);
+  return (bytes) => {
+    // Writers in C leave whatever was in memory after the terminator.
+    const terminator = bytes.indexOf(0);
+    return decoder.decode(terminator < 0 ? bytes : bytes.subarray(0, terminator)).trim();
+  };
+}
 
 /** A list holds at most this many entries; LABELS goes on in LABELS2, LABELS3 and so on. */
 export const LIST_LENGTH = 255;

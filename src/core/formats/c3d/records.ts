@@ -2,11 +2,11 @@ import { t } from '@vscode/l10n';
 import { productOf } from '../../model/arithmetic';
 import { type C3dHeader, type C3dRecord, offsetOfBlock, type ParameterType, TYPE_CODES } from './c3dFile';
 import type { NumberView } from './numbers';
-import type { DecodeText } from './text';
+import type { DecodeText } from './parameters';
 
 export const MAX_DIMENSIONS = 7;
 /** The section's block count is one byte, so a sound one holds under 19,000 of the smallest records. */
-export const MAX_RECORDS = 65_536;
+const MAX_RECORDS = 65_536;
 /** A sound section has 128 KiB at most. This leaves room for the labels of 65,535 points and channels. */
 const MAX_SECTION_MEBIBYTES = 8;
 

@@ -9,7 +9,7 @@ import { VALUE_FIXERS } from '../../text/fixes/valueFixes';
 import { counted } from '../../text/phrases';
 import { deleteLines, indentOf, insertAbove, replaceSpan } from '../../text/spanEdits';
 import { trimmedWord } from '../../text/words';
-import { frameBonesOf, writeBoneLine } from './frameBones';
+import { frameBonesOf, writeBoneLine } from './amcBoneFixes';
 
 /** Where a file's gaps hold more values than this, filling them is not offered. */
 const MAX_FILLED_VALUES = 500_000;

@@ -2,10 +2,9 @@ import { t } from '@vscode/l10n';
 import { chosenFrames } from '../../../model/chosen';
 import type { FrameSpan } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
-import { assemble, setFrameNumbers } from './bytes/assemble';
+import { assemble, rotationFrameBytes, setFrameNumbers } from './bytes/assemble';
 import { Draft } from './bytes/draft';
-import { rotationFrameBytes } from './bytes/sections';
-import { type EditOf, type EditSource, type Edited, refuseEdit } from './c3dEdit';
+import { type Edited, type EditOf, type EditSource, refuseEdit } from './c3dEdit';
 
 const ZERO = 'FORCE_PLATFORM:ZERO';
 

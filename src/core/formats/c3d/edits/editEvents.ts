@@ -5,10 +5,9 @@ import { type StoredValue, WORD_MAX } from '../c3dFile';
 import { HEADER_OFFSETS } from '../header';
 import { isPositive } from '../numbers';
 import { assemble } from './bytes/assemble';
-import { Draft } from './bytes/draft';
-import { EMPTY_TEXT_LIST, listsOfLength, readList, withEntry, writeList } from './bytes/lists';
+import { Draft, EMPTY_TEXT_LIST, listsOfLength, readList, withEntry, writeList } from './bytes/draft';
 import { encodeNumbers, encodeRow } from './bytes/storedValue';
-import { type EditOf, type EditSource, type Edited, refuseEdit } from './c3dEdit';
+import { type Edited, type EditOf, type EditSource, refuseEdit } from './c3dEdit';
 
 const USED = 'EVENT:USED';
 const TIMES = 'EVENT:TIMES';

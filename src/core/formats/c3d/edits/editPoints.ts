@@ -3,14 +3,13 @@ import { checkedIndices, chosenFrames, chosenPoints } from '../../../model/chose
 import type { C3dFile } from '../c3dFile';
 import { OUTPUT_PARAMETERS } from '../points';
 import { assemble } from './bytes/assemble';
-import { Draft } from './bytes/draft';
-import { listsOfLength, readList, withEntry, writeList } from './bytes/lists';
+import { Draft, listsOfLength, readList, withEntry, writeList } from './bytes/draft';
 import { encodeRow } from './bytes/storedValue';
-import { type EditOf, type EditSource, type Edited, refuseEdit } from './c3dEdit';
+import { type Edited, type EditOf, type EditSource, refuseEdit } from './c3dEdit';
 import { SamplePatch } from './samplePatch';
 
 /** The POINT parameters that list points by label. TYPE_GROUPS pairs each such list with its singular. */
-export function referenceLists(draft: Draft): string[] {
+function referenceLists(draft: Draft): string[] {
   const names = [
     ...OUTPUT_PARAMETERS.map(({ list }) => list),
     'REACTIONS',

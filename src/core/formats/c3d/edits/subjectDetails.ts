@@ -1,14 +1,12 @@
 import { t } from '@vscode/l10n';
+import { listed } from '../../text/phrases';
 import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, paddingAfter, PROCESSOR_CODES } from '../c3dFile';
 import { C3D_KEY, EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
-import { listed } from '../../text/phrases';
+import { checkReadsBack, findSections, type Section, stateLayout, TERMINATOR_BYTES } from './bytes/assemble';
+import { Draft, readList } from './bytes/draft';
+import { isSameBytes, joinBytes } from './bytes/storedValue';
 import type { Edited, EditSource } from './c3dEdit';
 import { groupEventCount } from './editEvents';
-import { checkReadsBack, stateLayout, TERMINATOR_BYTES } from './bytes/assemble';
-import { Draft } from './bytes/draft';
-import { readList } from './bytes/lists';
-import { findSections, type Section } from './bytes/sections';
-import { isSameBytes, joinBytes } from './bytes/storedValue';
 import { clearRecords, type SubjectDetail } from './privacy/clearRecords';
 import { toByteText } from './privacy/subjectAliases';
 import { mayBeName } from './privacy/technicalText';

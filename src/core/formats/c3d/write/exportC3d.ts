@@ -13,7 +13,7 @@ import type { Exporter, ExportSource } from '../../writing/exporter';
 import { float32Text } from '../../writing/float32Text';
 import { leftOutNotes, poseNotes, rateNotes } from '../../writing/notes';
 import { WORD_MAX } from '../c3dFile';
-import type { C3dOutline, FrameRun } from './c3dDescription';
+import type { C3dOutline, FrameRun } from './standardParameters';
 import { inheritanceOf } from './inheritParameters';
 import { c3dChunks, type StreamedOutline } from './writeC3d';
 
@@ -22,7 +22,7 @@ const MAX_STEPS = 255;
 const TOLERANCE = 1e-3;
 
 /** A step in which a byte holds every residual exactly, as it did in the file that they come from. */
-export function residualStep(trial: MarkerTrial): number | undefined {
+function residualStep(trial: MarkerTrial): number | undefined {
   const distinct = new Set<number>();
   for (const [first, count] of frameRuns(trial.frameCount, trial.points.length)) {
     const run = trial.readResiduals?.(first, count) ?? [];

@@ -9,8 +9,7 @@ import { HEADER_OFFSETS, MAX_HEADER_EVENTS } from '../header';
 import type { NumberView } from '../numbers';
 import { Parameters, recordKeys } from '../parameters';
 import { readC3d } from '../readC3d';
-import type { C3dOutline } from './c3dDescription';
-import { describeParameters } from './standardParameters';
+import { type C3dOutline, describeParameters } from './standardParameters';
 import type { Inheritance, StreamedOutline } from './writeC3d';
 import {
   encodeRecord,
@@ -68,7 +67,7 @@ function screenAxis(stored: Parameters, head: C3dHead, { up }: C3dOutline): stri
  * New values for the parameters that a change of rate, unit or axes would make untrue, and that the trial has no field
  * for. Others stay as stored: a subject's measurements and a vendor's model have units that POINT:UNITS does not govern.
  */
-export function dependentParameters(
+function dependentParameters(
   stored: Parameters,
   before: MarkerTrial,
   head: C3dHead,

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { frameRuns } from '../../../model/frames';
 import type { SegmentRotations } from '../../../model/markerTrial';
-import type { C3dOutline, FrameRun, Scales } from './c3dDescription';
 import {
   BLOCK_BYTES,
   MAX_PARAMETER_BLOCKS,
@@ -13,7 +12,13 @@ import {
 } from '../c3dFile';
 import { C3D_KEY, EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
 import { isPositive, NumberView } from '../numbers';
-import { describeParameters, textList } from './standardParameters';
+import {
+  type C3dOutline,
+  describeParameters,
+  type FrameRun,
+  type Scales,
+  textList,
+} from './standardParameters';
 import { encodeRecords, type ParameterDescription, requireInteger } from './writeRecords';
 
 /** What a fresh file takes over from the C3D that its trial was read from. */

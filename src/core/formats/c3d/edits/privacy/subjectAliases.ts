@@ -1,5 +1,4 @@
-import type { Draft } from '../bytes/draft';
-import { readList } from '../bytes/lists';
+import { type Draft, readList } from '../bytes/draft';
 import { rowsOf, withoutPadding } from '../bytes/storedValue';
 import { isTechnical, isTechnicalWord, WORDS } from './technicalText';
 
