@@ -50,6 +50,8 @@ function frameAt({ clientX, currentTarget }: MouseEvent): number {
  * one zoom. It draws again when `curves` is another array, so keep that the same between renders:
  *
  *     html`<mocap-time-chart .unit=${'cm'} .curves=${curves}></mocap-time-chart>`
+ *
+ * @element
  */
 @customElement('mocap-time-chart')
 export class TimeChart extends PageElement {
