@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../../../model/refusal';
+import { productOf, sum } from '../../../../model/arithmetic';
 import {
   BLOCK_BYTES,
   type C3dFile,
@@ -10,10 +10,96 @@ import {
   WORD_MAX,
 } from '../../c3dFile';
 import { NumberView } from '../../numbers';
-import { Parameters, recordKeys } from '../../parameters';
+import {
+  type DecodeText,
+  LIST_LENGTH,
+  Parameters,
+  partKey,
+  recordKeys,
+  textDecoderFor,
+} from '../../parameters';
 import { readParameterSection } from '../../records';
-import { type DecodeText, textDecoderFor } from '../../text';
-import { encodeNumbers, joinBytes, type NumberType } from './storedValue';
+import { refuseEdit } from '../c3dEdit';
+import { encodeNumbers, joinBytes, type NumberType, rowsOf, withRows } from './storedValue';
+
+export const EMPTY_TEXT_LIST: StoredValue = { type: 'char', dimensions: [1, 0], data: new Uint8Array() };
+
+/** The shape of one entry of a numeric list. Some writers store event times as one flat run of pairs. */
+function entryShape(key: string, { dimensions }: StoredValue): readonly number[] {
+  return key === 'EVENT:TIMES' ? [2] : dimensions.slice(0, -1);
+}
+
+function entryBytes(key: string, value: StoredValue): number {
+  return productOf(entryShape(key, value)) * Math.abs(TYPE_CODES[value.type]);
+}
+
+function entriesOf(key: string, value: StoredValue): Uint8Array[] {
+  if (value.type === 'char') return rowsOf(value);
+  const size = entryBytes(key, value);
+  const length = size && Math.floor(value.data.length / size);
+  return Array.from({ length }, (_, i) => value.data.subarray(i * size, (i + 1) * size));
+}
+
+function withEntries(key: string, old: StoredValue, entries: readonly Uint8Array[]): StoredValue {
+  if (old.type === 'char') return withRows(key, old, entries);
+  const size = entryBytes(key, old);
+  const data = joinBytes(entries.map((entry) => (entry.length === size ? entry : new Uint8Array(size))));
+  if (data.length === old.data.length) return { ...old, data };
+  return { type: old.type, dimensions: [...entryShape(key, old), entries.length], data };
+}
+
+function partsOf(draft: Draft, key: string): DraftParameter[] {
+  const parts: DraftParameter[] = [];
+  for (let part = draft.find(key); part; part = draft.find(partKey(key, parts.length))) parts.push(part);
+  return parts;
+}
+
+/** The stored bytes of each entry of a list, through LABELS, LABELS2 and so on. */
+export function readList(draft: Draft, key: string): Uint8Array[] {
+  return partsOf(draft, key).flatMap(({ value }) => entriesOf(key, value));
+}
+
+/** An empty entry is blank or zero. A list that the file lacks starts as `template`. */
+export function writeList(
+  draft: Draft,
+  key: string,
+  entries: readonly Uint8Array[],
+  template = EMPTY_TEXT_LIST,
+): void {
+  const parts = partsOf(draft, key);
+  if (parts.length === 0) parts.push(draft.add(key, template));
+  let sizes = parts.map(({ value }) => entriesOf(key, value).length);
+  if (sum(sizes) !== entries.length) {
+    const length = Math.max(1, Math.ceil(entries.length / LIST_LENGTH));
+    sizes = new Array<number>(length).fill(LIST_LENGTH);
+  }
+  let start = 0;
+  sizes.forEach((size, index) => {
+    const part = parts[index] ?? draft.add(partKey(key, index), parts[0].value);
+    part.value = withEntries(key, part.value, entries.slice(start, start + size));
+    start += size;
+  });
+  for (const part of parts.slice(sizes.length)) draft.remove(part);
+}
+
+/** A group's lists that have one of the given lengths, which is how a vendor's parallel arrays show. */
+export function listsOfLength(draft: Draft, group: string, lengths: readonly number[]): string[] {
+  const members = draft.parameters().filter(({ key }) => key.startsWith(`${group}:`));
+  const keys = new Set(members.map(({ key }) => key));
+  const lists = members.filter(({ key, value }) => {
+    const isContinuation = /\d$/.test(key) && keys.has(key.replace(/\d+$/, ''));
+    return !isContinuation && value.dimensions.length >= (value.type === 'char' ? 2 : 1);
+  });
+  return [...new Set(lists.map(({ key }) => key))].filter((key) =>
+    lengths.includes(readList(draft, key).length),
+  );
+}
+
+/** `entries` with one replaced, after blanks if the list stops short of it. */
+export function withEntry(entries: readonly Uint8Array[], index: number, entry: Uint8Array): Uint8Array[] {
+  const length = Math.max(entries.length, index + 1);
+  return Array.from({ length }, (_, i) => (i === index ? entry : (entries[i] ?? new Uint8Array())));
+}
 
 export interface DraftRecord {
   /** `GROUP:NAME` or `GROUP`, in upper case. */
@@ -86,12 +172,9 @@ export class Draft {
 
   /** Adds a parameter after every other record, with its group if that is new too. */
   add(key: string, value: StoredValue): DraftParameter {
-    if (this.isDamaged) {
-      throw new Refusal('edit', t`${key} cannot be added: it may be among the file's damaged parameters.`);
-    }
-    if (this.file.parameterSection.offset === 0) {
-      throw new Refusal('edit', t`${key} cannot be added: the file has no parameter section.`);
-    }
+    if (this.isDamaged) refuseEdit(t`${key} cannot be added: it may be among the file's damaged parameters.`);
+    if (this.file.parameterSection.offset === 0)
+      refuseEdit(t`${key} cannot be added: the file has no parameter section.`);
     if (this.records.length === 0) this.addLayoutParameters();
     const [group, name] = key.split(':');
     const parameter = { ...newRecord(key, name, this.groupIdFor(group)), value };
@@ -108,7 +191,7 @@ export class Draft {
   }
 
   remove(record: DraftRecord): void {
-    if (this.isDamaged) throw this.damageRefusal(record);
+    if (this.isDamaged) this.refuseResizing(record);
     this.records = this.records.filter((other) => other !== record);
   }
 
@@ -137,21 +220,19 @@ export class Draft {
         let bytes = joinBytes([head, [0, 0], shape, value?.data ?? [], tail]);
         let link = endsWithZero && index === this.records.length - 1 ? 0 : bytes.length - head.length;
         if (this.isDamaged && original) {
-          if (bytes.length > original.bytes.length) throw this.damageRefusal(record);
+          if (bytes.length > original.bytes.length) this.refuseResizing(record);
           bytes = joinBytes([bytes, new Uint8Array(original.bytes.length - bytes.length)]);
           link = view.uint16(original.linkOffset);
         }
-        if (link > WORD_MAX)
-          throw new Refusal('edit', t`${key} would take ${link} bytes; the limit is ${WORD_MAX}.`);
+        if (link > WORD_MAX) refuseEdit(t`${key} would take ${link} bytes; the limit is ${WORD_MAX}.`);
         new NumberView(bytes, this.file.processor).setWord(head.length, link);
         return bytes;
       }),
     );
   }
 
-  private damageRefusal({ key }: DraftRecord): Refusal {
-    return new Refusal(
-      'edit',
+  private refuseResizing({ key }: DraftRecord): never {
+    refuseEdit(
       t`${key} cannot change size: the file's parameters are damaged, and moving them could lose the rest.`,
     );
   }
@@ -162,12 +243,8 @@ export class Draft {
     const used = new Set(this.records.map(({ groupId }) => groupId));
     let id = 1;
     while (used.has(id)) id++;
-    if (id > MAX_GROUPS) {
-      throw new Refusal(
-        'edit',
-        t`The ${group} group cannot be added: the file has all ${MAX_GROUPS} groups.`,
-      );
-    }
+    if (id > MAX_GROUPS)
+      refuseEdit(t`The ${group} group cannot be added: the file has all ${MAX_GROUPS} groups.`);
     this.records.push(newRecord(group, group, -id));
     return id;
   }
