@@ -37,8 +37,6 @@ import { PREVIEW } from '../viewTypes';
 import { FactHistory, factsAfter } from './factHistory';
 import { questionsUnder, type Subject } from './prompts';
 
-// An operation on a text document: the least edits, as one undo step.
-
 /** From here on an operation can take a second, so it gets a notification with a Cancel button. */
 const MIN_ANNOUNCED_CHARACTERS = 1_000_000;
 
@@ -58,7 +56,7 @@ function selectionIn({ document, model: { clip, sourceMap }, lines }: MotionDocu
   };
 }
 
-/** Throws `Refusal`, which is `needs-other-format` if the text cannot hold the change. */
+/** Makes the least edits, as one undo step. Throws `Refusal`, which is `needs-other-format` if the text cannot hold the change. */
 async function editText(
   motion: MotionDocument,
   { sets }: Operation,

@@ -5,13 +5,13 @@ import type { Clip } from '../../model/clip';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { isRefusal, Refusal } from '../../model/refusal';
 import { sortEdits, type TextEdit } from '../../model/textEdit';
-import { lineRange } from '../../model/textRange';
+import type { TextPosition } from '../../model/textRange';
 import type { Patchable, ReadContext } from '../format';
 import { decodeInto } from '../text/encoding';
 import { formatNumber, type NumberStyle, numberStyleOf } from '../text/numberStyle';
 import { SavedText } from '../text/patch/savedText';
+import { insertAt, replaceSpan } from '../text/spanEdits';
 import type { Lines } from '../text/textModel';
-import { rangeOfSpan } from '../text/words';
 import { fieldRange, fieldSpans, type Line, readLine } from './fields';
 import { trc } from './format';
 import { asRow, hasUnplacedValues } from './rows';
@@ -79,7 +79,7 @@ function rowEdits(row: Line, texts: ReadonlyMap<number, string>): TextEdit[] {
   const spans = fieldSpans(row);
   const edits = [...texts]
     .filter(([cell, text]) => cell < spans.length && text !== row.fields[cell])
-    .map(([cell, text]) => ({ range: rangeOfSpan(row.index, spans[cell]), text }));
+    .map(([cell, text]) => replaceSpan(row.index, spans[cell], text));
   // Writers trim the tabs of the gaps that end a row.
   const gap = row.separator === ' ' ? 'NaN' : '';
   const length = Math.max(0, ([...texts.keys()].at(-1) ?? -1) + 1 - spans.length);
@@ -87,16 +87,12 @@ function rowEdits(row: Line, texts: ReadonlyMap<number, string>): TextEdit[] {
     { length },
     (_, index) => row.separator + (texts.get(spans.length + index) ?? gap),
   );
-  const end = lineRange(row.index, row.text.length, row.text.length);
-  return length > 0 ? [...edits, { range: end, text: added.join('') }] : edits;
+  return length > 0 ? [...edits, insertAt(row.index, row.text.length, added.join(''))] : edits;
 }
 
 /** Deletes whole lines, both included. The last line of a text has no line end of its own. */
 function deletion(lines: Lines, first: number, last: number): TextEdit {
-  const endOf = (line: number): { line: number; character: number } => ({
-    line,
-    character: lines.lineAt(line).length,
-  });
+  const endOf = (line: number): TextPosition => ({ line, character: lines.lineAt(line).length });
   return { range: { start: endOf(first - 1), end: endOf(last) }, text: '' };
 }
 

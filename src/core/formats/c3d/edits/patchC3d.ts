@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import type { Change, TrialEdit } from '../../../model/change';
 import { isRefusal } from '../../../model/refusal';
 import type { Patchable, PatchOptions, ReadContext } from '../../format';
-import { type C3dEdit, type EditSource, type Edited, refuseEdit } from './c3dEdit';
+import { type C3dEdit, type EditOf, type EditSource, type Edited, refuseEdit } from './c3dEdit';
 import { readC3d } from '../readC3d';
 import { convertToFloat } from './convertToFloat';
 import { cropTrial } from './cropTrial';
@@ -27,31 +27,24 @@ function requireSureLayout({ file }: EditSource): void {
     );
 }
 
+const EDITS: { [Kind in C3dEdit['kind']]: (source: EditSource, edit: EditOf<Kind>) => Edited } = {
+  renamePoint,
+  swapPoints,
+  deletePoints,
+  addEvents,
+  moveEvent,
+  deleteEvents,
+  setParameter,
+  crop: cropTrial,
+  removeSubjectDetails,
+  convertToFloat,
+};
+
 /** Throws `Refusal` if the edit cannot apply. */
 export function applyC3dEdit(source: EditSource, edit: C3dEdit): Edited {
   requireSureLayout(source);
-  switch (edit.kind) {
-    case 'renamePoint':
-      return renamePoint(source, edit);
-    case 'swapPoints':
-      return swapPoints(source, edit);
-    case 'deletePoints':
-      return deletePoints(source, edit);
-    case 'addEvents':
-      return addEvents(source, edit);
-    case 'moveEvent':
-      return moveEvent(source, edit);
-    case 'deleteEvents':
-      return deleteEvents(source, edit);
-    case 'setParameter':
-      return setParameter(source, edit);
-    case 'crop':
-      return cropTrial(source, edit);
-    case 'removeSubjectDetails':
-      return removeSubjectDetails(source);
-    case 'convertToFloat':
-      return convertToFloat(source);
-  }
+  // The compiler cannot see that the entry and the edit are of one kind.
+  return EDITS[edit.kind](source, edit as never);
 }
 
 function applyStep(source: EditSource, edit: TrialEdit): Edited {

@@ -59,7 +59,7 @@ export interface Scales {
 
 type Value = number | readonly number[];
 
-function text(key: string, value: string | readonly string[]): ParameterDescription {
+export function text(key: string, value: string | readonly string[]): ParameterDescription {
   return { key, type: 'char', value };
 }
 
@@ -77,7 +77,7 @@ function locked(parameter: ParameterDescription): ParameterDescription {
 }
 
 /** A list in parts of 255 entries: LABELS, LABELS2 and so on. */
-function list<Entry>(
+export function list<Entry>(
   make: (key: string, part: readonly Entry[]) => ParameterDescription,
   key: string,
   entries: readonly Entry[],
@@ -88,7 +88,7 @@ function list<Entry>(
 }
 
 /** One text field of every entry, blank where it is not given. */
-export function textList<Field extends string>(
+function textList<Field extends string>(
   key: string,
   entries: readonly Partial<Record<Field, string>>[],
   field: Field,

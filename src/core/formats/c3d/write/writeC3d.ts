@@ -17,7 +17,8 @@ import {
   describeParameters,
   type FrameRun,
   type Scales,
-  textList,
+  list,
+  text,
 } from './standardParameters';
 import { encodeRecords, type ParameterDescription, requireInteger } from './writeRecords';
 
@@ -125,11 +126,7 @@ function rotationGroup(outline: StreamedOutline, dataBlock: number): ParameterDe
     { key: 'ROTATION:DATA_START', type, value: block, locked: true },
     { key: 'ROTATION:RATIO', type: 'integer', value: samplesPerFrame, locked: true },
     { key: 'ROTATION:RATE', type: 'float', value: outline.frameRate * samplesPerFrame, locked: true },
-    ...textList(
-      'ROTATION:LABELS',
-      names.map((name) => ({ name })),
-      'name',
-    ),
+    ...list(text, 'ROTATION:LABELS', names),
   ];
 }
 

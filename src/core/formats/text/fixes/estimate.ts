@@ -95,7 +95,7 @@ export function estimateJoint(
   context: FixContext,
   frameIndex: number,
   jointIndex: number,
-  keepsSomeValues = false,
+  nearFrame?: number,
 ): Estimate | undefined {
   const sound = soundFramesOf(context, jointIndex);
   if (sound.length === 0) return undefined;
@@ -111,13 +111,7 @@ export function estimateJoint(
     numbers[0] < numbers[1] && numbers[1] < numbers[2] ? numbers : [from, frameIndex, to];
   const fraction = (now - start) / (end - start);
   return {
-    values: valuesBetween(
-      context,
-      jointIndex,
-      [from, to],
-      fraction,
-      keepsSomeValues ? frameIndex : undefined,
-    ),
+    values: valuesBetween(context, jointIndex, [from, to], fraction, nearFrame),
     doubt: doubtAboutGap(context, Math.max(end - start, to - from) - 1, clip.frameCount - sound.length),
   };
 }

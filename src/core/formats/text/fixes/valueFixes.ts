@@ -94,7 +94,8 @@ function fillValues(finding: Finding, context: FixContext): Fix[] {
       const joint = skeleton.joints[jointIndex];
       const start = frameIndex * skeleton.columnCount + joint.firstColumn;
       const keepsAngles = joint.channels.some(({ kind }, i) => kind === 'rotation' && !held?.[start + i]);
-      estimates.set(jointIndex, estimateJoint(context, frameIndex, jointIndex, keepsAngles));
+      const nearFrame = keepsAngles ? frameIndex : undefined;
+      estimates.set(jointIndex, estimateJoint(context, frameIndex, jointIndex, nearFrame));
     }
     const estimate = estimates.get(jointIndex);
     if (!estimate) continue;
