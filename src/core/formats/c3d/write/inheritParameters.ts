@@ -118,14 +118,14 @@ const valuesOf = (parts: readonly ParameterDescription[] = []): (string | number
 function asIntel(stored: Parameters, parameter: C3dParameter, key: string): StoredValue {
   const { type, dimensions } = parameter;
   if (type === 'char') return parameter;
-  return encodeValue({ key, type, dimensions, value: stored.numbersOf(parameter) }, 'intel');
+  return encodeValue({ key, type, dimensions, value: stored.numbersOf(parameter) });
 }
 
 /** A new value. Rows of text that read as before keep their bytes, which may not be UTF-8. */
 function newValue(stored: Parameters, parameter: ParameterDescription): StoredValue {
   const old = stored.find(parameter.key);
   if (parameter.type !== 'char' || typeof parameter.value === 'string' || old?.type !== 'char')
-    return encodeValue(parameter, 'intel');
+    return encodeValue(parameter);
   const [oldWidth = 1] = old.dimensions;
   const oldRows = stored.stringsOf(old);
   const rows = parameter.value.map((text, row) =>
@@ -197,7 +197,7 @@ function mergedRecords(
     };
     const value =
       record.kind === 'group' ? undefined : change ? newValue(stored, change) : asIntel(stored, record, key);
-    return [encodeRecord(text, groupId, value, 'intel')];
+    return [encodeRecord(text, groupId, value)];
   });
 
   const usedIds = new Set(file.records.map(({ groupId }) => groupId));
@@ -208,9 +208,9 @@ function mergedRecords(
       for (id = 1; usedIds.has(id);) id++;
       usedIds.add(requireInteger(t`The number of groups`, id, 1, MAX_GROUPS));
       groupIds.set(group, id);
-      records.push(encodeRecord(recordText({ key: group }), id, undefined, 'intel'));
+      records.push(encodeRecord(recordText({ key: group }), id, undefined));
     }
-    records.push(encodeRecord(recordText(change), id, newValue(stored, change), 'intel'));
+    records.push(encodeRecord(recordText(change), id, newValue(stored, change)));
   }
   return records;
 }
@@ -234,7 +234,7 @@ export function inheritanceOf(head: C3dHead, outline: StreamedOutline): Inherita
   const stored = Parameters.of(file);
   const listsOf = (parameters: readonly ParameterDescription[]): Map<string, ParameterDescription[]> =>
     groupBy(parameters, ({ key }) => listKeyOf(key));
-  const implied = listsOf(describeParameters(outlineOf(before), { point: 1, channels: [] }, 0));
+  const implied = listsOf(describeParameters(outlineOf(before), 0));
   const isUnchanged = (key: string, parts: readonly ParameterDescription[]): boolean => {
     const values = valuesOf(parts);
     const count = Math.max(stored.stringList(key).length, stored.numberList(key).length);

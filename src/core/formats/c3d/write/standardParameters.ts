@@ -3,16 +3,10 @@ import type { AnalogChannel, TrialEvent } from '../../../model/clipBase';
 import { type ForcePlate, IDENTITY_CALIBRATION } from '../../../model/forcePlate';
 import type { MarkerTrial, TrialPoint } from '../../../model/markerTrial';
 import { upAxisName } from '../../../model/upAxis';
-import { type Processor, type Storage, WORD_MAX } from '../c3dFile';
+import { WORD_MAX } from '../c3dFile';
 import { LIST_LENGTH, partKey } from '../parameters';
 import { OUTPUT_PARAMETERS } from '../points';
 import type { ParameterDescription } from './writeRecords';
-
-interface ChannelOutline extends Partial<AnalogChannel> {
-  readonly name: string;
-  /** What one stored unit is worth, in integer storage. */
-  readonly step?: number;
-}
 
 /** A fresh file without its samples, which are written a run of frames at a time. */
 export interface C3dOutline {
@@ -23,19 +17,16 @@ export interface C3dOutline {
   /** `mm` by default. */
   readonly unit?: string;
   readonly up?: UpAxis;
-  /** Intel by default. */
-  readonly processor?: Processor;
-  /** Float by default. */
-  readonly storage?: Storage;
   readonly points?: readonly (Pick<TrialPoint, 'name'> & Partial<Omit<TrialPoint, 'subject'>>)[];
-  /** One step of a residual, which has up to 255, and of a coordinate in integer storage; 1 by default. */
+  /** One step of a residual, which has up to 255; 1 by default. */
   readonly pointStep?: number;
   readonly subjects?: MarkerTrial['subjects'];
-  readonly analog?: { readonly samplesPerFrame: number; readonly channels: readonly ChannelOutline[] };
+  readonly analog?: {
+    readonly samplesPerFrame: number;
+    readonly channels: readonly Partial<AnalogChannel>[];
+  };
   readonly events?: readonly (Omit<TrialEvent, 'context'> & { readonly context?: string })[];
   readonly forcePlates?: readonly ForcePlate[];
-  /** Added to the standard ones, or put in place of those that do not define the layout. */
-  readonly parameters?: readonly ParameterDescription[];
 }
 
 /** The samples of consecutive frames. */
@@ -49,12 +40,6 @@ export interface FrameRun {
   readonly cameraMasks?: ArrayLike<number>;
   /** Per analog channel, from the run's first sample. */
   readonly channels: readonly ArrayLike<number>[];
-}
-
-/** The size of one stored step. */
-export interface Scales {
-  readonly point: number;
-  readonly channels: readonly number[];
 }
 
 type Value = number | readonly number[];
@@ -97,12 +82,12 @@ function textList<Field extends string>(
   return list(text, key, values);
 }
 
-function pointGroup(description: C3dOutline, scales: Scales, dataBlock: number): ParameterDescription[] {
-  const { points = [], frameCount, frameRate, firstFrame = 1, storage, unit = 'mm', up } = description;
+function pointGroup(description: C3dOutline, dataBlock: number): ParameterDescription[] {
+  const { points = [], frameCount, frameRate, firstFrame = 1, pointStep = 1, unit = 'mm', up } = description;
   const isLong = Math.max(frameCount, firstFrame + frameCount - 1) >= WORD_MAX;
   return [
     locked(integer('POINT:USED', points.length)),
-    locked(float('POINT:SCALE', storage === 'integer' ? scales.point : -scales.point)),
+    locked(float('POINT:SCALE', -pointStep)),
     locked(float('POINT:RATE', frameRate)),
     locked(integer('POINT:DATA_START', dataBlock)),
     // ezc3d refuses a FRAMES that is a float, so the true count goes beside it.
@@ -125,9 +110,9 @@ function pointGroup(description: C3dOutline, scales: Scales, dataBlock: number):
   ];
 }
 
-function analogGroup({ analog, frameRate }: C3dOutline, scales: Scales): ParameterDescription[] {
+function analogGroup({ analog, frameRate }: C3dOutline): ParameterDescription[] {
   const channels = analog?.channels ?? [];
-  const offsets = channels.map(() => 0);
+  const [scales, offsets] = [channels.map(() => 1), channels.map(() => 0)];
   return [
     locked(integer('ANALOG:USED', channels.length)),
     locked(float('ANALOG:RATE', frameRate * (channels.length && analog ? analog.samplesPerFrame : 0))),
@@ -135,7 +120,7 @@ function analogGroup({ analog, frameRate }: C3dOutline, scales: Scales): Paramet
     ...textList('ANALOG:DESCRIPTIONS', channels, 'description'),
     ...textList('ANALOG:UNITS', channels, 'unit'),
     float('ANALOG:GEN_SCALE', 1),
-    ...list(float, 'ANALOG:SCALE', scales.channels),
+    ...list(float, 'ANALOG:SCALE', scales),
     ...list(integer, 'ANALOG:OFFSET', offsets),
     text('ANALOG:FORMAT', 'SIGNED'),
     integer('ANALOG:BITS', 16),
@@ -200,25 +185,14 @@ function trialGroup({ firstFrame = 1, frameCount }: C3dOutline): ParameterDescri
   ];
 }
 
-/** The parameters that a description implies, then its own. */
-export function describeParameters(
-  description: C3dOutline,
-  scales: Scales,
-  dataBlock: number,
-): ParameterDescription[] {
-  const standard = [
-    ...pointGroup(description, scales, dataBlock),
-    ...analogGroup(description, scales),
+/** The parameters that a description implies. */
+export function describeParameters(description: C3dOutline, dataBlock: number): ParameterDescription[] {
+  return [
+    ...pointGroup(description, dataBlock),
+    ...analogGroup(description),
     ...plateGroup(description.forcePlates ?? []),
     ...trialGroup(description),
     ...subjectGroup(description),
     ...eventGroup(description),
   ];
-  const byKey = new Map(standard.map((parameter) => [parameter.key, parameter]));
-  for (const parameter of description.parameters ?? []) {
-    const key = parameter.key.toUpperCase();
-    if (byKey.get(key)?.locked) throw new RangeError(`${key} is locked, and cannot be replaced.`);
-    byKey.set(key, { ...parameter, key });
-  }
-  return [...byKey.values()];
 }

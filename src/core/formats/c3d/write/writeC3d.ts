@@ -12,14 +12,7 @@ import {
 } from '../c3dFile';
 import { C3D_KEY, EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
 import { isPositive, NumberView } from '../numbers';
-import {
-  type C3dOutline,
-  describeParameters,
-  type FrameRun,
-  type Scales,
-  list,
-  text,
-} from './standardParameters';
+import { type C3dOutline, describeParameters, type FrameRun, list, text } from './standardParameters';
 import { encodeRecords, type ParameterDescription, requireInteger } from './writeRecords';
 
 /** What a fresh file takes over from the C3D that its trial was read from. */
@@ -61,15 +54,15 @@ function checkOutline(description: C3dOutline): void {
   requireInteger(t`Analog channels × samples a frame`, channelCount * samplesPerFrame, 0, WORD_MAX);
 }
 
-function writeHeader(view: NumberView, description: C3dOutline, scales: Scales, dataBlock: number): void {
-  const { points = [], firstFrame = 1, frameCount, frameRate, storage } = description;
+function writeHeader(view: NumberView, description: C3dOutline, dataBlock: number): void {
+  const { points = [], firstFrame = 1, frameCount, frameRate, pointStep = 1 } = description;
   const { channelCount, samplesPerFrame } = analogShape(description);
   view.bytes.set([PARAMETER_BLOCK, C3D_KEY]);
   view.setWord(HEADER_OFFSETS.pointCount, points.length);
   view.setWord(HEADER_OFFSETS.analogValuesPerFrame, channelCount * samplesPerFrame);
   view.setWord(HEADER_OFFSETS.firstFrame, Math.min(firstFrame, WORD_MAX));
   view.setWord(HEADER_OFFSETS.lastFrame, Math.min(firstFrame + frameCount - 1, WORD_MAX));
-  view.setFloat(HEADER_OFFSETS.scale, storage === 'integer' ? scales.point : -scales.point);
+  view.setFloat(HEADER_OFFSETS.scale, -pointStep);
   view.setWord(HEADER_OFFSETS.dataBlock, dataBlock);
   view.setWord(HEADER_OFFSETS.analogSamplesPerFrame, samplesPerFrame);
   view.setFloat(HEADER_OFFSETS.frameRate, frameRate);
@@ -85,33 +78,32 @@ function fourthWord({ residuals, cameraMasks }: FrameRun, sample: number, step: 
 
 function frameBytesOf(outline: C3dOutline): number {
   const { channelCount, samplesPerFrame } = analogShape(outline);
-  const valueCount = (outline.points?.length ?? 0) * 4 + channelCount * samplesPerFrame;
-  return valueCount * (outline.storage === 'integer' ? 2 : 4);
+  return 4 * ((outline.points?.length ?? 0) * 4 + channelCount * samplesPerFrame);
 }
 
-function writeFrames(bytes: Uint8Array, outline: C3dOutline, scales: Scales, run: FrameRun): void {
-  const { points = [], storage, processor = 'intel' } = outline;
+function encodeFrames(outline: C3dOutline, run: FrameRun): Uint8Array {
+  const { points = [], pointStep = 1 } = outline;
+  const step = Math.fround(pointStep);
   const { frameCount, positions = [], channels } = run;
   const { samplesPerFrame } = analogShape(outline);
-  const view = new NumberView(bytes, processor);
+  const view = new NumberView(new Uint8Array(frameCount * frameBytesOf(outline)), 'intel');
   let offset = 0;
-  const put = (value: number, step: number): void => {
-    if (storage === 'integer') {
-      view.setWord(offset, requireInteger('A stored sample', Math.round(value / step), -0x8000, 0x7fff));
-    } else view.setFloat(offset, value);
-    offset += storage === 'integer' ? 2 : 4;
+  const put = (value: number): void => {
+    view.setFloat(offset, value);
+    offset += 4;
   };
   for (let frame = 0; frame < frameCount; frame++) {
     for (let sample = frame * points.length; sample < (frame + 1) * points.length; sample++) {
       const at = sample * 3;
       const isPresent = Number.isFinite(positions[at] + positions[at + 1] + positions[at + 2]);
-      for (let i = at; i < at + 3; i++) put(isPresent ? positions[i] : 0, scales.point);
-      put(isPresent ? fourthWord(run, sample, scales.point) : -1, 1);
+      for (let i = at; i < at + 3; i++) put(isPresent ? positions[i] : 0);
+      put(isPresent ? fourthWord(run, sample, step) : -1);
     }
     for (let sample = frame * samplesPerFrame; sample < (frame + 1) * samplesPerFrame; sample++) {
-      for (let i = 0; i < channels.length; i++) put(channels[i][sample], scales.channels[i]);
+      for (let i = 0; i < channels.length; i++) put(channels[i][sample]);
     }
   }
+  return view.bytes;
 }
 
 /** The rotations have a section of their own, in the blocks after the frames. */
@@ -146,12 +138,11 @@ function* rotationChunks(rotations: SegmentRotations, frameCount: number): Gener
 }
 
 /** The header and the parameters: all that precedes the frames. */
-function encodeStart(outline: StreamedOutline, scales: Scales): Uint8Array {
-  const { processor = 'intel' } = outline;
+function encodeStart(outline: StreamedOutline): Uint8Array {
   // The records name the data's block, but their size does not depend on it.
   const recordsFor = (block: number): Uint8Array[] => {
-    const standard = [...describeParameters(outline, scales, block), ...rotationGroup(outline, block)];
-    return outline.inheritance?.records(standard) ?? encodeRecords(standard, processor);
+    const standard = [...describeParameters(outline, block), ...rotationGroup(outline, block)];
+    return outline.inheritance?.records(standard) ?? encodeRecords(standard);
   };
   // Four bytes lead the section, and two zeros end it.
   const sectionBytes = recordsFor(0).reduce((size, record) => size + record.length, 4 + 2);
@@ -159,11 +150,11 @@ function encodeStart(outline: StreamedOutline, scales: Scales): Uint8Array {
   requireInteger(t`The number of parameter blocks`, blockCount, 1, MAX_PARAMETER_BLOCKS);
   const dataBlock = PARAMETER_BLOCK + blockCount;
 
-  const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock)), processor);
-  writeHeader(view, outline, scales, dataBlock);
+  const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock)), 'intel');
+  writeHeader(view, outline, dataBlock);
   outline.inheritance?.completeHeader(view);
   let offset = offsetOfBlock(PARAMETER_BLOCK);
-  for (const part of [[1, C3D_KEY, blockCount, PROCESSOR_CODES[processor]], ...recordsFor(dataBlock)]) {
+  for (const part of [[1, C3D_KEY, blockCount, PROCESSOR_CODES.intel], ...recordsFor(dataBlock)]) {
     view.bytes.set(part, offset);
     offset += part.length;
   }
@@ -178,23 +169,15 @@ function paddingBytesOf(outline: StreamedOutline): number {
 }
 
 /**
- * A fresh C3D file with text in UTF-8, a run at a time; the runs add up to the outline's frames. An outline that the
- * format cannot hold throws a RangeError here, before any chunk is made.
+ * A fresh C3D file of Intel floats and UTF-8 text, a run at a time; the runs add up to the outline's frames. An outline
+ * that the format cannot hold throws a RangeError here, before any chunk is made.
  */
 export function c3dChunks(outline: StreamedOutline, runs: Iterable<FrameRun>): Iterable<Uint8Array> {
   checkOutline(outline);
-  const scales: Scales = {
-    point: Math.fround(outline.pointStep ?? 1),
-    channels: (outline.analog?.channels ?? []).map(({ step = 1 }) => step),
-  };
-  const start = encodeStart(outline, scales);
+  const start = encodeStart(outline);
   function* chunks(): Generator<Uint8Array> {
     yield start;
-    for (const run of runs) {
-      const bytes = new Uint8Array(run.frameCount * frameBytesOf(outline));
-      writeFrames(bytes, outline, scales, run);
-      yield bytes;
-    }
+    for (const run of runs) yield encodeFrames(outline, run);
     yield new Uint8Array(paddingBytesOf(outline));
     if (outline.rotations) yield* rotationChunks(outline.rotations, outline.frameCount);
   }

@@ -1,13 +1,6 @@
 import { t } from '@vscode/l10n';
 import { productOf } from '../../../model/arithmetic';
-import {
-  type StoredValue,
-  MAX_GROUPS,
-  type ParameterType,
-  type Processor,
-  TYPE_CODES,
-  WORD_MAX,
-} from '../c3dFile';
+import { MAX_GROUPS, type ParameterType, type StoredValue, TYPE_CODES, WORD_MAX } from '../c3dFile';
 import { NumberView } from '../numbers';
 import { LIST_LENGTH } from '../parameters';
 import { MAX_DIMENSIONS } from '../records';
@@ -46,7 +39,7 @@ export function encodeRows(rows: readonly Uint8Array[]): StoredValue {
   return { type: 'char', dimensions: [width, rows.length], data };
 }
 
-export function encodeValue(parameter: ParameterDescription, processor: Processor): StoredValue {
+export function encodeValue(parameter: ParameterDescription): StoredValue {
   if (parameter.type === 'char') {
     const rows = encodeRows([parameter.value].flat().map((row) => encoder.encode(row)));
     return typeof parameter.value === 'string' ? { ...rows, dimensions: [rows.dimensions[0]] } : rows;
@@ -58,7 +51,7 @@ export function encodeValue(parameter: ParameterDescription, processor: Processo
   if (size !== values.length) {
     throw new RangeError(`${key} has ${values.length} values; expected ${size} for its dimensions.`);
   }
-  const view = new NumberView(new Uint8Array(size * TYPE_CODES[type]), processor);
+  const view = new NumberView(new Uint8Array(size * TYPE_CODES[type]), 'intel');
   values.forEach((number, i) => {
     if (type === 'float') view.setFloat(i * 4, number);
     else if (type === 'integer') view.setWord(i * 2, requireInteger(key, number, -0x8000, WORD_MAX));
@@ -80,7 +73,6 @@ export function encodeRecord(
   { key, name, description, locked }: RecordText,
   groupId: number,
   value: StoredValue | undefined,
-  processor: Processor,
 ): Uint8Array {
   const { dimensions = [] } = value ?? {};
   requireInteger(t`The number of dimensions of ${key}`, dimensions.length, 0, MAX_DIMENSIONS);
@@ -91,7 +83,7 @@ export function encodeRecord(
   const body = value ? [TYPE_CODES[value.type], dimensions.length, ...dimensions, ...value.data] : [];
   const bytes = Uint8Array.from([...head, 0, 0, ...body, description.length, ...description]);
   const link = requireInteger(t`The size of ${key}`, bytes.length - head.length, 1, WORD_MAX);
-  new NumberView(bytes, processor).setWord(head.length, link);
+  new NumberView(bytes, 'intel').setWord(head.length, link);
   return bytes;
 }
 
@@ -102,19 +94,16 @@ export function recordText({ key, description = '', locked }: ParameterBase): Re
 }
 
 /** Each group in order of first mention, followed by its parameters. */
-export function encodeRecords(
-  parameters: readonly ParameterDescription[],
-  processor: Processor,
-): Uint8Array[] {
+export function encodeRecords(parameters: readonly ParameterDescription[]): Uint8Array[] {
   const groupOf = ({ key }: ParameterDescription): string => key.slice(0, Math.max(0, key.indexOf(':')));
   const groups = [...new Set(parameters.map(groupOf))];
   if (groups.includes(''))
     throw new RangeError('A parameter has no group; expected a key such as POINT:RATE.');
   requireInteger(t`The number of groups`, groups.length, 0, MAX_GROUPS);
   return groups.flatMap((group, index) => [
-    encodeRecord(recordText({ key: group }), index + 1, undefined, processor),
+    encodeRecord(recordText({ key: group }), index + 1, undefined),
     ...parameters
       .filter((each) => groupOf(each) === group)
-      .map((each) => encodeRecord(recordText(each), index + 1, encodeValue(each, processor), processor)),
+      .map((each) => encodeRecord(recordText(each), index + 1, encodeValue(each))),
   ]);
 }
