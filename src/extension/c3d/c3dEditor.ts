@@ -10,7 +10,8 @@ import { missingNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotic
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
 import { C3dDocument, type DocumentEvent, type EditOutcome } from './c3dDocument';
-import { discardOriginals, OriginalKeeper, restoreOriginal } from './originalKeeper';
+import { discardOriginals, restoreOriginal } from './originalCommands';
+import { OriginalKeeper } from './originalKeeper';
 import { OriginalStore } from './originalStore';
 import { pageEdits, promptFromViewer, runEdit } from './runEdit';
 

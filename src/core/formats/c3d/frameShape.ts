@@ -1,8 +1,18 @@
 import { t } from '@vscode/l10n';
-import { BLOCK_BYTES, WORD_MAX, type C3dHeader, type C3dLayout } from './c3dFile';
+import { BLOCK_BYTES, WORD_MAX, type C3dHeader, type C3dLayout, type Processor } from './c3dFile';
 import { HEADER_OFFSETS } from './header';
 import type { Parameters } from './parameters';
-import type { LayoutSources } from './layout';
+import type { Report } from './problems';
+import type { ParameterSection } from './records';
+
+export interface LayoutSources {
+  readonly bytes: Uint8Array;
+  readonly processor: Processor;
+  readonly header: C3dHeader;
+  readonly section: ParameterSection;
+  readonly parameters: Parameters;
+  readonly report: Report;
+}
 
 /** What one frame holds. */
 export type FrameShape = Pick<C3dLayout, 'pointCount' | 'channelCount' | 'samplesPerFrame'>;

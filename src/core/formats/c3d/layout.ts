@@ -4,30 +4,18 @@ import {
   BLOCK_BYTES,
   offsetOfBlock,
   ROTATION_FLOATS,
-  type C3dHeader,
   type C3dLayout,
-  type Processor,
   type RotationLayout,
   type Storage,
 } from './c3dFile';
 import { declaredFrames, framesBeyondCount } from './frameRange';
-import { resolveShape, valuesPerFrame } from './frameShape';
+import { type LayoutSources, resolveShape, valuesPerFrame } from './frameShape';
 import { HEADER_OFFSETS, LABEL_SECTION } from './header';
 import { isPositive, NumberView, shortestFloat } from './numbers';
-import { type Parameters, recordKeys } from './parameters';
-import type { C3dProblemCode, Report } from './problems';
-import type { ParameterSection } from './records';
+import { recordKeys } from './parameters';
+import type { C3dProblemCode } from './problems';
 
 const ASSUMED_FRAME_RATE = 100;
-
-export interface LayoutSources {
-  readonly bytes: Uint8Array;
-  readonly processor: Processor;
-  readonly header: C3dHeader;
-  readonly section: ParameterSection;
-  readonly parameters: Parameters;
-  readonly report: Report;
-}
 
 /** The header wins a disagreement that the file's length cannot settle: in real files it is the one that is right. */
 function checkAgainstHeader(
