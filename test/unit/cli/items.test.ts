@@ -13,14 +13,22 @@ it('lists the items with their names and lengths', () => {
   save({ 'arm.glb': arm });
   expect(mocap('info arm.glb').stdout).toMatch(/0 +31 +1\.03 +30 +Armature\|Bend\n +1 +3 +0\.15 +20 +Lift\n/);
   expect(json('info arm.glb --item lift')).toMatchObject([
-    { frameCount: 3, meshCount: 2, item: 1, itemCount: 2, items: [{ name: 'Armature|Bend' }, { duration: 0.15 }] },
+    {
+      frameCount: 3,
+      meshCount: 2,
+      item: 1,
+      itemCount: 2,
+      items: [{ name: 'Armature|Bend' }, { duration: 0.15 }],
+    },
   ]);
 });
 
 it('takes a name wherever it takes a number', () => {
   save({ 'in/arm.glb': arm });
   expect(json('info in --item Lift --audit').rows).toMatchObject([{ clip: { frameCount: 3 } }]);
-  expect(json('compare in/arm.glb in/arm.glb --item-a Lift --item-b 1')).toMatchObject({ a: { frameCount: 3 } });
+  expect(json('compare in/arm.glb in/arm.glb --item-a Lift --item-b 1')).toMatchObject({
+    a: { frameCount: 3 },
+  });
   expect(mocap('convert in/arm.glb out.json --item Bend').stderr).not.toMatch(/--item/);
   expect(frameCountOf('out.json')).toBe(31);
   const missing = mocap('convert in/arm.glb run.json --item Run');
@@ -30,7 +38,8 @@ it('takes a name wherever it takes a number', () => {
 
 it('converts all items of a file under safe and distinct names', () => {
   const file = armFile();
-  for (const name of ['../../lift', 'LIFT', '走る', '***']) file.animate(name, [2, 'translation', [0], [0, 0, 0]]);
+  for (const name of ['../../lift', 'LIFT', '走る', '***'])
+    file.animate(name, [2, 'translation', [0], [0, 0, 0]]);
   save({ 'arm.glb': file.glb() });
   expect(mocap('convert arm.glb out/take.json --all-items').status).toBe(0);
   const names = ['Armature_Bend', 'Lift', 'lift-2', 'LIFT-3', '走る', '5'].map((name) => `take-${name}.json`);
@@ -43,7 +52,11 @@ it("converts all items of a folder, and leaves another file's output its name", 
   copy('samples/broken.bvh');
   save({ 'in/arm.glb': arm, 'in/arm-Lift.bvh': readFileSync('samples/walk.bvh') });
   expect(mocap('convert in out --all-items --to json').status).toBe(0);
-  expect(readdirSync(at('out')).sort()).toEqual(['arm-Armature_Bend.json', 'arm-Lift-2.json', 'arm-Lift.json']);
+  expect(readdirSync(at('out')).sort()).toEqual([
+    'arm-Armature_Bend.json',
+    'arm-Lift-2.json',
+    'arm-Lift.json',
+  ]);
   expect(frameCountOf('out/arm-Lift-2.json')).toBe(3);
   expect(mocap('convert broken.bvh all --all-items --to json').status).toBe(2);
 });
