@@ -193,6 +193,9 @@ describe('without Auto Save', () => {
   it('a motion that is left with the other name is named', async () => {
     await renameFemur();
     await expect.poll(renamedOnDisk).toEqual(Object.keys(RENAMED));
+    // A file with a tab shows when its save is over. An undo before that would leave it looking saved.
+    await editor.openFile('rig/14_02.amc');
+    await editor.openFile('rig/14.asf');
     await expect.poll(() => dirtyTabs().count()).toBe(0);
     await editor.press('ControlOrMeta+Z');
     await dirtyTabs().filter({ hasText: '14_02.amc' }).click();

@@ -142,7 +142,7 @@ describe('check --quality', () => {
 
   it('says what it did not scan or read, and so does the audit', () => {
     copy('samples/walk.c3d', 'test/fixtures/cases/z-up-at-origin.bvh');
-    save({ 'jump.trc': jumping((i) => i >= 200), 'notes.txt': 'Second visit\n', 'take.fbx': '' });
+    save({ 'jump.trc': jumping((i) => i >= 200), 'notes.txt': 'Second visit\n', 'take.blend': '' });
     const { stdout, stderr } = mocap('check --quality .');
     expect(stdout).toMatch(/z-up-at-origin.bvh.* not-scanned: .*at least 4 frames/);
     const passedOver = /passed over 1 file with no motion .*notes.txt\) and 1 file of another type/;

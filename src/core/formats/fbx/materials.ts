@@ -20,8 +20,8 @@ const OPACITY = /^Transparen(tColor|cyFactor)$|\|(opacity|opacity_map|cutout_map
 /** A material as one mesh uses it. */
 export interface Surface {
   readonly index: number;
-  /** It has neither a texture nor a hue. */
-  readonly isPlain: boolean;
+  /** Beside a texture or a hue, vertex colours are mostly masks for an engine's shaders, unless we wrote them. */
+  readonly usesVertexColors: boolean;
   /** Of its colour texture: they name the set of UVs, and scale and shift it. */
   readonly mapping: Properties;
 }
@@ -119,7 +119,9 @@ export class Materials {
     const index = this.materials.length - 1;
     return {
       index,
-      isPlain: !texture && Math.max(...color) - Math.min(...color) < 0.01,
+      usesVertexColors:
+        properties.number('UseVertexColors') === 1 ||
+        (!texture && Math.max(...color) - Math.min(...color) < 0.01),
       mapping: this.propertiesOf(texture),
     };
   }

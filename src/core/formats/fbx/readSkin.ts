@@ -207,8 +207,7 @@ async function meshesOf(model: Model, { record }: FbxObject, reading: Reading): 
     const surface = await reading.materials.surfaceOf(part.material, part.texture);
     const uvSet = uvSets.get(surface.mapping.text('UVSet')) ?? fields.get('LayerElementUV');
     if (!uvsBySet.has(uvSet)) uvsBySet.set(uvSet, readAttribute(uvSet, 2, 'UV', 'UVIndex'));
-    // Beside a texture or a hue, vertex colours are mostly masks for an engine's shaders.
-    const attributes = [normals, uvsBySet.get(uvSet), surface.isPlain ? colors : undefined];
+    const attributes = [normals, uvsBySet.get(uvSet), surface.usesVertexColors ? colors : undefined];
     const {
       triangles,
       points,

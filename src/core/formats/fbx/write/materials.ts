@@ -27,6 +27,8 @@ function phongProperties(material: SkinMaterial): FbxRecord {
     P.number('ShininessExponent', shininess),
     // A factor on a texture is mostly one, which alone would make the whole surface metal.
     P.number('ReflectionFactor', metallicRoughnessTexture ? 0 : metallic),
+    // Our own: FBX has no standard way to say that vertex colours tint a material.
+    P.flag('UseVertexColors', true),
   );
 }
 
