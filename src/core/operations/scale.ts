@@ -65,6 +65,13 @@ export const scale = defineOperation({
   ask: async (prompts) => ({
     factor: await askPositive(prompts, t`The factor for every offset and position.`, 1),
   }),
-  // Whether the factor changes the figure or its unit is unknown, so the unit is dropped.
-  apply: (clip, { factor }) => (factor === 1 ? { clip } : scaleClip(clip, factor)),
+  apply(clip, { factor }) {
+    if (factor === 1) return { clip };
+    // A character is resized in its own unit. Of a capture it is unknown whether the figure or the unit is to change.
+    return scaleClip(
+      clip,
+      factor,
+      clip.kind === 'skeleton' && clip.skeleton.isRig ? clip.unit?.value : undefined,
+    );
+  },
 });

@@ -1,12 +1,15 @@
 import { t } from '@vscode/l10n';
+import { quat, vec3 } from 'gl-matrix';
 import type { Change } from '../model/change';
 import { columnsOf, isTranslation, isTurning } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
-import { setLocalRotation, setLocalTranslation } from '../model/localPose';
-import { AXES, type Joint, restValues } from '../model/skeleton';
+import { localTranslation } from '../model/kinematics';
+import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
+import { AXES, type Joint, NO_TURN, restValues } from '../model/skeleton';
 import { missedRotationNotes } from './notes';
 import { defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
+import { findLeadingRoots } from './skeleton/leadingRoots';
 import { copyOf } from './skeleton/rebuild';
 
 /** Along an axis that has no channel, the offset is the root's position. */
@@ -18,22 +21,35 @@ function withoutFixedPosition(root: Joint): Joint {
 
 /** The poses of `withStillRoots`, written into the roots' channels so that a file can hold them. */
 function zeroRoots(clip: SkeletonClip): Change<SkeletonClip> {
-  const { skeleton } = clip;
-  const joints = skeleton.joints.map((joint) => (joint.parent < 0 ? withoutFixedPosition(joint) : joint));
+  const { skeleton, values } = clip;
+  const leaders = findLeadingRoots(clip);
+  const joints = skeleton.joints.map((joint, index) =>
+    leaders.has(index) ? withoutFixedPosition(joint) : joint,
+  );
   const out = { ...copyOf(clip), skeleton: { ...skeleton, joints } };
   const rest = restValues(skeleton);
-  const misses = joints
-    .filter(({ parent }) => parent < 0)
-    .map((root) => {
-      let radians = 0;
-      for (const column of columnsOf(root, isTurning)) out.values[column] = rest[column];
-      for (let start = 0; start < out.values.length; start += skeleton.columnCount) {
-        setLocalTranslation(out.values, root, start, [0, 0, 0]);
-        // A rig's root has axes of its own, in which it stands upright.
-        radians = setLocalRotation(out, root, start, (skeleton.isRig && root.before) || [0, 0, 0, 1]);
+  const [origin, position, turn, rotation] = [3, 3, 4, 4].map((length) => new Float64Array(length));
+  const misses = [...leaders].map(([index, followers]) => {
+    const root = joints[index];
+    // A rig's root has axes of its own, in which it stands upright.
+    const upright = (skeleton.isRig && root.before) || NO_TURN;
+    let radians = 0;
+    for (const column of columnsOf(root, isTurning)) out.values[column] = rest[column];
+    for (let start = 0; start < values.length; start += skeleton.columnCount) {
+      setLocalTranslation(out.values, root, start, [0, 0, 0]);
+      radians = setLocalRotation(out, root, start, upright);
+      localTranslation(root, values, start, origin);
+      quat.multiply(turn, upright, quat.conjugate(turn, localRotation(clip, root, start, turn)));
+      for (const follower of followers) {
+        const joint = joints[follower];
+        vec3.subtract(position, localTranslation(joint, values, start, position), origin);
+        setLocalTranslation(out.values, joint, start, vec3.transformQuat(position, position, turn));
+        quat.multiply(rotation, turn, localRotation(clip, joint, start, rotation));
+        setLocalRotation(out, joint, start, rotation);
       }
-      return { name: root.name, radians };
-    });
+    }
+    return { name: root.name, radians };
+  });
   return { clip: out, notes: missedRotationNotes(misses) };
 }
 

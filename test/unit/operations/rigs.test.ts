@@ -1,6 +1,7 @@
 // Operations on a rig with a skin: its joints and its vertices must end up where the operation's meaning puts them.
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { operations, parseClip } from '../../../src/api';
+import { operations, parseClip, saveClip } from '../../../src/api';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
 import { armFile, GltfFile, turn } from '../../support/gltfFiles';
 import { jointsAt, near, verticesAt } from '../../support/skinnedClip';
@@ -142,3 +143,63 @@ it('refuses to take a scale from the joints below it', async () => {
   const clip = await clipOf(file);
   expect(() => operations.deleteJoint(clip, { joint: 'LeftArm' })).toThrow('LeftArm has a scale');
 });
+
+/** In a second the hips go from (0, 1, 0) to (4, 1, 0) and make a quarter turn about Y. The hat is a root too. */
+function looseHatFile(): GltfFile {
+  const file = new GltfFile({
+    nodes: [
+      { name: 'Hat', translation: [0, 2, 1], mesh: 0 },
+      { name: 'Hips', translation: [0, 1, 0], children: [2] },
+      { name: 'Head', translation: [0, 1, 0] },
+    ],
+    skins: [{ joints: [0, 1, 2] }],
+  });
+  const POSITION = file.accessor('VEC3', [0, 0, 0, 0, 1, 0, 0, 0, 1]);
+  file.json.meshes = [{ primitives: [{ attributes: { POSITION } }] }];
+  const quarter = [...turn('y', 0), ...turn('y', 90)];
+  return file.animate(
+    'Turn',
+    [0, 'translation', [0, 1], [0, 2, 1, 5, 2, 0]],
+    [0, 'rotation', [0, 1], quarter],
+    [1, 'translation', [0, 1], [0, 1, 0, 4, 1, 0]],
+    [1, 'rotation', [0, 1], quarter],
+  );
+}
+
+// prettier-ignore
+it.each([
+  ['zeroRoot', [0, 0, 0], [[0, 1, 1], [0, 2, 1], [0, 1, 2]]],
+  ['inPlace', [0, 1, 0], [[1, 2, 0], [1, 3, 0], [2, 2, 0]]],
+  ['centre', [4, 1, 0], [[5, 2, 0], [5, 3, 0], [6, 2, 0]]],
+])("%s takes a rig's other roots along with its body", async (id, hips, hat) => {
+  const { clip } = operations[id](await clipOf(looseHatFile()));
+  expect(jointsAt(clip, LAST).Hips).toEqual(near(hips));
+  expect(verticesAt(clip, LAST)).toEqual(near(hat));
+});
+
+it('zeroes each of two people in one file', async () => {
+  const leg = (side: string, x: number) => ({ name: `${side}UpLeg`, translation: [x, 0, 0] });
+  const person = (x: number, children: number[]) => [
+    { name: 'Hips', translation: [x, 1, 0], children },
+    leg('Left', 0.1),
+    leg('Right', -0.1),
+  ];
+  const nodes = [...person(2, [1, 2]), ...person(5, [4, 5])];
+  const { clip } = operations.zeroRoot(
+    await clipOf(new GltfFile({ nodes, skins: [{ joints: [...nodes.keys()] }] })),
+  );
+  expect(jointsAt(clip, 0).Hips).toEqual(near([0, 0, 0]));
+});
+
+it.each([0.5, 100])(
+  'writes a character at %s times its size, and guesses no other unit for it',
+  async (factor) => {
+    const source = await parseClip('a.glb', readFileSync('samples/character.glb'));
+    for (const name of ['b.glb', 'b.fbx']) {
+      const { pieces } = await saveClip(source, name, { operations: [{ kind: 'scale', factor }] });
+      const { clip } = await parseClip(name, Buffer.concat([...pieces]));
+      const metres = jointsAt(clip, 0).Head[1] * clip.unit.value.metres;
+      expect(metres / jointsAt(source.clip, 0).Head[1] / factor).toBeCloseTo(1, 4);
+    }
+  },
+);

@@ -8,9 +8,10 @@ import type { Placement } from '../../model/placement';
 import { AXES, childrenOf, type Joint, type Vec3 } from '../../model/skeleton';
 import { withSceneryMoved } from '../../model/skin';
 import { directionOf } from '../../model/upAxis';
+import { findLeadingRoots } from './leadingRoots';
 import { copyOf } from './rebuild';
 
-/** One root and all below it. */
+/** One root and all below it, with the roots that follow it. */
 export interface FigureRoot {
   /** The first joint that is part of the body, usually the hips. */
   readonly body: number;
@@ -45,7 +46,7 @@ export function findFigureRoots(clip: SkeletonClip, upAxis?: UpAxis): FigureRoot
   for (let index = joints.length - 1; index >= 0; index--)
     if (joints[index].parent >= 0) sizes[joints[index].parent] += sizes[index];
 
-  const figureOf = (root: number): FigureRoot => {
+  const figureOf = ([root, followers]: [number, number[]]): FigureRoot => {
     let body = root;
     let carriers = [root];
     // A reference joint that stays put is left there, if the joints below it can do the moving.
@@ -56,7 +57,7 @@ export function findFigureRoots(clip: SkeletonClip, upAxis?: UpAxis): FigureRoot
       isStill &&= below.length === 1;
       body = below.reduce((largest, child) => (sizes[child] > sizes[largest] ? child : largest));
     }
-    return { body, carriers };
+    return { body, carriers: [...carriers, ...followers] };
   };
   const up = directionOf(placement.up.value);
   const turn = placement.rootView?.turn;
@@ -64,7 +65,7 @@ export function findFigureRoots(clip: SkeletonClip, upAxis?: UpAxis): FigureRoot
   return {
     placement,
     up,
-    figures: joints.flatMap(({ parent }, index) => (parent < 0 ? [figureOf(index)] : [])),
+    figures: [...findLeadingRoots(clip)].map(figureOf),
     places: joints.map(({ parent }) => parent < 0 || references.has(parent)),
   };
 }
