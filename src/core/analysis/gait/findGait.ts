@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import { type FrameClock, frameClockOf, tickAt } from '../../model/frameClock';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
+import type { Humanoid } from '../../model/humanoid/roles';
 import { namesOf } from '../../model/positions';
 import type { Placement } from '../../model/placement';
 import { subjectsOf } from '../links/subjects';
@@ -18,7 +19,7 @@ import {
   type GaitOptions,
   type SubjectGait,
 } from './gait';
-import { findLegs } from './legs';
+import { findLegs, type Leg } from './legs';
 import { findMarkerFeet, type FoundFeet } from './markerFeet';
 import { type MeasuredFoot, measureGait } from './measures';
 import { gaitPhase } from './phase';
@@ -29,11 +30,20 @@ const USUAL_STRIDE_SECONDS = 1.1;
 const MAX_SLOWNESS = 2.5;
 const SKIP_SECONDS = 0.05;
 
+function feetByRole({ roles }: Humanoid): Pick<Leg, 'ankle' | 'toe'>[] {
+  return FOOT_SIDES.flatMap((side) => {
+    const foot = roles.get(`${side}Foot`);
+    return foot ? [{ ankle: foot.index, toe: roles.get(`${side}Toes`)?.index }] : [];
+  });
+}
+
 function skeletonFeet(clip: SkeletonClip, placement: Placement): FoundFeet[] {
-  const legs = findLegs(clip, placement);
+  const figures = findHumanoids(clip);
+  // An IK rig's feet may hang from its root, and so be part of no leg.
+  const legs = findLegs(clip, placement) ?? figures.map(feetByRole).find(({ length }) => length === 2);
   if (!legs) return [];
   const [left, right] = legs.map(({ ankle, toe }) => ({ heel: ankle, toe: toe ?? ankle }));
-  return [{ subject: '', feet: [left, right], feetFrom: findHumanoids(clip).at(0)?.foundBy ?? 'shape' }];
+  return [{ subject: '', feet: [left, right], feetFrom: figures.at(0)?.foundBy ?? 'shape' }];
 }
 
 /** Why no choice of feet would give the clip a gait. */

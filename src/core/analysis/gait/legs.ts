@@ -46,6 +46,8 @@ export function findLegs(
   /** An ankle that the user chose may be on a chain that has no roles. */
   function legOf(ankle: number, fork: number): Leg | undefined {
     const chain = ancestorsOf(skeleton, ankle);
+    // An IK rig's foot may hang from controls, which are no leg.
+    if (!ankles && knees.length > 0 && !chain.some((joint) => knees.includes(joint))) return undefined;
     const above = chain.slice(1, chain.indexOf(fork));
     const knee = above.find((joint) => knees.includes(joint)) ?? above.find((joint) => isApart(joint, ankle));
     if (knee === undefined) return undefined;

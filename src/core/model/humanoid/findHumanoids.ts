@@ -1,7 +1,16 @@
 import type { Clip } from '../clip';
 import { groupBy } from '../groupBy';
 import { ancestorsOf, type Skeleton } from '../skeleton';
-import { isPlausible, isWhole, type Limb, limbByName, nameShift, shifted, withEnd } from './limbsByName';
+import {
+  isPlausible,
+  isWhole,
+  type Limb,
+  limbByName,
+  nameShift,
+  shifted,
+  withEnd,
+  withLooseEnd,
+} from './limbsByName';
 import { limbsByShape } from './limbsByShape';
 import { linkByBones, linkByName } from './linkPoints';
 import { descend, distanceBetween, pathTo, type PosedSkeleton, type Rig, type RigNode, rigsOf } from './rig';
@@ -93,7 +102,7 @@ function humanoidOf(named: Rig, shaped: () => Rig, isSkeleton: boolean): Humanoi
     LIMB_SIDES.map((side) => limbByName(named, kind, side)),
   );
   const step = nameShift(asNamed);
-  const byName = asNamed.map((limb) => withEnd(shifted(limb, step)));
+  const byName = asNamed.map((limb) => withLooseEnd(withEnd(shifted(limb, step)), named));
   let [rig, limbs] = [named, byName];
   if (!byName.every(isWhole)) {
     const tree = shaped();

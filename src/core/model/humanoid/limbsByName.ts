@@ -16,6 +16,7 @@ export interface Limb {
 }
 
 const LIMB_TERMS = { leg: termsFrom('hip', 'toe'), arm: termsFrom('collar', 'hand') };
+const END_TERMS = { leg: termsFrom('ankle', 'toe'), arm: termsFrom('wrist', 'hand') };
 /** The upper and lower bones of a person's limb are alike. Beyond this factor, the names may be misplaced. */
 const MAX_BONE_RATIO = 1.7;
 
@@ -111,4 +112,20 @@ export function withEnd(limb: Limb): Limb {
   const ends = limb.path.slice(limb.path.indexOf(limb.middle) + 1);
   const end = ends.find((node) => unevennessOf({ ...limb, end: node }) < Math.log(MAX_BONE_RATIO));
   return { ...limb, end };
+}
+
+/** In an IK rig, a foot or a hand may hang from the root, while its limb ends at the knee or the elbow. */
+export function withLooseEnd(limb: Limb, rig: Rig): Limb {
+  if (isWhole(limb)) return limb;
+  const { kind, side } = limb;
+  const isEnd = ({ term }: RigNode): boolean => term !== undefined && END_TERMS[kind].includes(term);
+  const stump = limbByName(
+    rig.filter((node) => !isEnd(node)),
+    kind,
+    side,
+  );
+  const { end, toes } = limbByName(rig.filter(isEnd), kind, side);
+  const joined = { ...stump, end, toes };
+  const isLoose = !pathTo(end).some((node) => node === stump.middle);
+  return isLoose && isPlausible(joined) ? joined : limb;
 }
