@@ -56,3 +56,9 @@ it('reads side files in an audit, and tells models apart by them', () => {
   expect(rows.map(({ clip }) => clip.frameCount)).toEqual([31, 31]);
   expect(rows[0].digest).not.toBe(rows[1].digest);
 });
+
+it('takes no other kind of file for a buffer, since a conversion would embed it', () => {
+  const uris = ['.env', '.ssh/id_rsa', 'subjects.csv', 'notes.bin.txt'];
+  save(Object.fromEntries([...uris, 'arm.glbuf'].map((uri) => [`model/${uri}`, arm.binary])));
+  expect(errorsFor([...uris, 'arm.glbuf'])).toEqual([...uris.map(() => 'scene-side-file'), '']);
+});

@@ -4,6 +4,8 @@ import type { ByteSource } from '../../format';
 import { someNames, Unreadable } from '../../scene/problems';
 import { damaged, entryOf, type Gltf, type GltfAccessor } from './schema';
 
+/** Any bytes pass for vertices, so a model could carry a private file from beside it into what is converted. */
+const BUFFER_NAME = /\.(bin|glbin|glbuf|glb|buf|buffer|dat|data|raw)$/i;
 /** Decoding may make this many bytes, and `BYTES_PER_STORED_BYTE` more for each byte of the buffers and images. */
 const FREE_BYTES = 2 ** 28;
 const BYTES_PER_STORED_BYTE = 8;
@@ -103,6 +105,10 @@ export class Buffers {
     byteLength: number;
   }): Promise<Uint8Array> {
     const { uri } = entryOf(this.gltf.buffers, place.buffer, 'buffers');
+    if (uri && !/^data:/i.test(uri) && !BUFFER_NAME.test(decodedPath(uri))) {
+      const message = t`The side file ${someNames([decodedPath(uri)])} is not read, as a buffer's name should end in .bin.`;
+      throw new Unreadable('scene-side-file', message);
+    }
     const bytes = uri ? await this.load(uri) : place.buffer === 0 ? this.binary : undefined;
     if (uri && !bytes) {
       const message = t`The side file ${someNames([decodedPath(uri)])} is not in the model's folder or below it. Links and addresses are not followed.`;
