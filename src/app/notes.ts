@@ -17,16 +17,14 @@ export function notesOf(code: PlainNoteCode, messages: readonly string[] = []): 
 
 /** The notes of many files, each said once. */
 export class GroupedNotes {
-  private readonly files = new Map<string, string[]>();
+  private readonly files = new Map<string, Set<string>>();
 
   add(file: string, note: string): void {
-    const files = this.files.get(note) ?? [];
-    this.files.set(note, files);
-    files.push(file);
+    this.files.set(note, (this.files.get(note) ?? new Set<string>()).add(file));
   }
 
   /** A line for each note, after the first few files that it is about. */
   lines(): string[] {
-    return [...this.files].map(([note, files]) => `${nameList(files)}: ${note}`);
+    return [...this.files].map(([note, files]) => `${nameList([...files])}: ${note}`);
   }
 }

@@ -56,7 +56,12 @@ export async function save(source: Source, outputName: string, options: SaveOpti
     if (patched) return patched;
   }
   const format = writerFor(extension);
-  if (!format) throw new Refusal('export', t`No format has the extension "${extension}".`);
+  if (!format) {
+    const message = own?.extensions.includes(extension)
+      ? t`A ${extension} file can be copied, but not written with changes. Convert it to another format.`
+      : t`No format has the extension "${extension}".`;
+    throw new Refusal('export', message);
+  }
   const { chunks, notes } = await writeAfresh(format, source, stemOf(outputName), options);
   const afresh = bytes && [
     t`These changes cannot be patched into the input's bytes, so the file is written afresh.`,

@@ -47,7 +47,9 @@ export const ITEM_HELP = 'which clip of a file that holds several: its number fr
 
 export const ITEM: Term<number | string> = {
   expected: 'a whole number from 0, or a name',
-  parse: (text) => (/^\d{1,15}$/.test(text) ? Number(text) : /^[-\d.]*$/.test(text) ? undefined : text),
+  // Takes are often named `001` or `1.2`, so just a plain number is taken for one here.
+  parse: (text) =>
+    /^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : /^(-[\d.]*)?$/.test(text) ? undefined : text,
 };
 
 export function numberWithin(least: number, greatest: number): Term<number> {

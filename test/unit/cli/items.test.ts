@@ -75,3 +75,22 @@ it('has check read the meshes', () => {
   save({ 'arm.glb': armFile([2, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]).glb() });
   expect(json('check arm.glb')).toContainEqual(expect.objectContaining({ code: 'scene-weights' }));
 });
+
+it('finds takes whose names are numbers', () => {
+  const file = armFile();
+  for (const name of ['001', '2024', '1.5', '0']) file.animate(name, [2, 'translation', [0], [0, 0, 0]]);
+  save({ 'arm.glb': file.glb() });
+  const items = ['001', '2024', '1.5', '0', '01'].map((item) => json(`info arm.glb --item ${item}`)[0].item);
+  expect(items).toEqual([2, 3, 4, 0, 1]);
+});
+
+it('says what a VRM loses as a GLB, and that it cannot be written itself', () => {
+  const file = armFile();
+  file.json.extensions = { VRMC_vrm: { humanoid: { humanBones: { hips: { node: 2 } } } } };
+  save({ 'arm.vrm': file.glb() });
+  const { stderr } = mocap('convert arm.vrm out.glb --all-items');
+  expect(stderr).toMatch(/^mocap: arm\.vrm: The VRM's humanoid map.* licence terms are left out/m);
+  expect(mocap('convert arm.vrm big.vrm --scale 2').stderr).toMatch(
+    /\.vrm file can be copied, but not written/,
+  );
+});

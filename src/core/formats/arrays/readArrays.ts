@@ -174,7 +174,7 @@ export function readArrays(
 
   const problems: BinaryProblem[] = [];
   const count = candidates.reduce((total, { form }) => total + clipCountOf(form), 0);
-  const wanted = typeof item === 'string' ? itemNamed(candidates, item) : item;
+  const wanted = /^\d+$/.test(String(item)) ? Number(item) : itemNamed(candidates, String(item));
   const index = Number.isInteger(wanted) && wanted >= 0 && wanted < count ? wanted : 0;
   if (index !== wanted) {
     const expected = count > 1 ? t`0 to ${count - 1}` : t`0, as the file holds one clip`;

@@ -17,12 +17,11 @@ function indicesNamed(items: readonly ItemSummary[], wanted: string): number[] {
 
 function indexOfItem(items: readonly ItemSummary[], wanted: number | string, problems: Problem[]): number {
   const last = Math.max(0, items.length - 1);
-  const found =
-    typeof wanted === 'string'
-      ? indicesNamed(items, wanted)
-      : wanted in items || wanted === 0
-        ? [wanted]
-        : [];
+  const named = indicesNamed(items, String(wanted));
+  const numbered = /^\d+$/.test(String(wanted)) && Number(wanted) <= last ? [Number(wanted)] : [];
+  // A take may be named `2024`, and its number may be written `01`.
+  const [meant, other] = typeof wanted === 'string' ? [named, numbered] : [numbered, named];
+  const found = meant.length > 0 ? meant : other;
   if (found.length === 1) return found[0];
   const names = someNames(items.map(({ name }) => name));
   const expected = last > 0 ? t`0 to ${last}, or a name (${names})` : names ? t`0 or ${names}` : '0';

@@ -202,5 +202,7 @@ function rigNotes(clip: SkeletonClip, isFirstFrame: boolean): string[] {
   if (isFirstFrame)
     notes.push(t`Zero angles give no standing figure, so the rest pose is the first frame's.`);
   if (clip.skin) notes.push(t`Any blend shapes, cameras and lights are left out.`);
+  if (clip.skeleton.joints.some(({ role }) => role))
+    notes.push(t`The VRM's humanoid map, expressions, springs and licence terms are left out.`);
   return [...notes, ...rootStepNotes(clip), ...lossNotes(clip)];
 }
