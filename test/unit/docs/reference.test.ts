@@ -7,6 +7,7 @@ import { UNIT_PROBLEMS } from '../../../src/core/analysis/placement/unitProblems
 import { QUALITY_PROBLEMS } from '../../../src/core/analysis/quality/finding';
 import { ARRAY_PROBLEMS } from '../../../src/core/formats/arrays/problems';
 import { C3D_PROBLEMS } from '../../../src/core/formats/c3d/problems';
+import { SCENE_PROBLEMS } from '../../../src/core/formats/scene/problems';
 import { TEXT_PROBLEMS } from '../../../src/core/formats/text/problemCodes';
 import { TRC_PROBLEMS } from '../../../src/core/formats/trc/problems';
 import { codeRows, DOC_PAGES, pageText } from '../../support/docPages';
@@ -21,7 +22,15 @@ test.each(DOC_PAGES.filter((page) => /^<!-- generated: /m.test(pageText(page))))
 test('the problem codes, with their severities', () => {
   const listed = (rows) => [...new Set(rows.map(([code, severity]) => `${code} ${severity}`))].sort();
   const aboutTheFile = { 'unreadable-file': 'error', 'too-many-problems': 'information' };
-  const tables = [TEXT_PROBLEMS, C3D_PROBLEMS, ARRAY_PROBLEMS, TRC_PROBLEMS, QUALITY_PROBLEMS, UNIT_PROBLEMS];
+  const tables = [
+    TEXT_PROBLEMS,
+    C3D_PROBLEMS,
+    ARRAY_PROBLEMS,
+    TRC_PROBLEMS,
+    SCENE_PROBLEMS,
+    QUALITY_PROBLEMS,
+    UNIT_PROBLEMS,
+  ];
   expect(listed(codeRows(pageText('docs/problems.md')))).toEqual(
     listed([...tables, aboutTheFile].flatMap(Object.entries)),
   );
