@@ -54,7 +54,6 @@ it('shows the frame and marker under the cursor, and an edit as it is typed', as
   await expect
     .poll(async () => String(await editor.statusBarTexts()))
     .toContain('Frame 21 · 0.200 s · HAND · Y');
-  await editor.screenshot({ path: '/tmp/trc-shot.png' });
 
   await editor.press('Delete');
   await expect.poll(async () => (await viewer.positionOf(3)).y).toBeGreaterThan(low.y + 30);
