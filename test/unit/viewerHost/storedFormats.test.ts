@@ -1,0 +1,41 @@
+// What release 0.1.0 stored must open whole. The pages' own state is in webview/storedState.test.ts.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, it, vi } from 'vitest';
+import { runAtOnce } from '../../../src/core/model/slices';
+import { decodeBackup } from '../../../src/extension/c3d/backupFormat';
+import { SkeletonChoices } from '../../../src/extension/documents/skeletonChoices';
+import { OverrideStore } from '../../../src/extension/viewer/overrideStore';
+import { useCli } from '../../support/cli';
+import { createMemento, Uri } from './fakeVscode';
+
+vi.mock('vscode', () => import('./fakeVscode'));
+
+const { at, mocap, save } = useCli();
+const fixture = (name) => readFileSync(`test/fixtures/stored/${name}`);
+
+it('reads overrides and skeleton choices', () => {
+  const state = JSON.parse(fixture('workspaceState1.json').toString());
+  const memento = createMemento();
+  for (const [key, value] of Object.entries(state)) memento.stored.set(key, value);
+  const overrides = new OverrideStore(memento).get(Uri.parse('file:///takes/walk.c3d'));
+  expect({ version: 1, ...overrides }).toEqual(state['mocap.overrides:file:///takes/walk.c3d']);
+  const skeleton = new SkeletonChoices(memento).get(Uri.parse('file:///takes/walk.amc'));
+  expect(skeleton.toString()).toBe('file:///rigs/actor.asf');
+});
+
+it('reads a C3D backup', () => {
+  const stored = fixture('c3dBackup1.bin');
+  const { bytes, diskDigest } = runAtOnce(decodeBackup(stored));
+  expect(Buffer.from(bytes)).toEqual(stored.subarray(stored.indexOf('\n') + 1));
+  expect(diskDigest).toBe('ab'.repeat(32));
+});
+
+// Its large matrices repeat seven values, so that it packs small.
+it('runs a model to the pose that the release gave', () => {
+  save({ 'model.pfnn': gunzipSync(fixture('model1.pfnn.gz')) });
+  expect(mocap('generate model.pfnn out.bvh --seconds 0.2').status).toBe(0);
+  const lastRow = readFileSync(at('out.bvh'), 'utf8').trim().split('\n').at(-1).split(' ').map(Number);
+  const released = [-0.0624, 95.3588, 27.5213, 1.9872, 1.8946, -1.7669, -0.1376, 0.0602, -0.249];
+  expect(lastRow.slice(0, released.length)).toEqual(released.map((value) => expect.closeTo(value, 3)));
+});
