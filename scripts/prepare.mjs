@@ -4,17 +4,11 @@ import { join } from 'node:path';
 import { installDependencies, projectRoot } from './project.mjs';
 
 installDependencies();
-const { generateDtsBundle } = await import('dts-bundle-generator');
 const { buildTargets } = await import('../esbuild.js');
+const { writeDeclarations } = await import('./package/declarations.mjs');
 const { NOTICES_NAME, thirdPartyNotices } = await import('./package/notices.mjs');
 
 const dist = join(projectRoot, 'dist');
 const metafiles = await buildTargets(['cli', 'api'], { production: true, outdir: dist });
 writeFileSync(join(dist, NOTICES_NAME), thirdPartyNotices(metafiles));
-const [declarations] = generateDtsBundle([
-  {
-    filePath: join(projectRoot, 'src', 'api', 'index.ts'),
-    output: { exportReferencedTypes: false, noBanner: true },
-  },
-]);
-writeFileSync(join(dist, 'api.d.ts'), declarations);
+writeDeclarations(join(dist, 'api.d.ts'));

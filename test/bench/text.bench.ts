@@ -22,13 +22,13 @@ function againstThree(): void {
   report(
     'check of a 45 MB BVH, times faster than three.js',
     three.seconds / ours.seconds,
-    { atLeast: 12 },
+    { atLeast: 20 },
     times,
   );
   report(
     'check of a 45 MB BVH, share of its memory',
     ours.mebibytes / three.mebibytes,
-    { atMost: 0.5 },
+    { atMost: 0.25 },
     sizes,
   );
 }

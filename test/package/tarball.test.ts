@@ -40,7 +40,15 @@ it('exports just what its page lists', () => {
 
 it('compiles and runs the example on its page', async () => {
   const example = /```ts\n(.*?)```/s.exec(page)[1];
-  writeFileSync(join(project, 'example.mts'), `${example}\n// @ts-expect-error\nvoid clip.nothing;\n`);
+  const typeChecks = [
+    `import type { OperationRequest as Request } from '${name}';`,
+    "void ({ kind: 'resample', frameRate: 30 } satisfies Request);",
+    '// @ts-expect-error',
+    "void ({ kind: 'resample' } satisfies Request);",
+    '// @ts-expect-error',
+    'void clip.nothing;',
+  ];
+  writeFileSync(join(project, 'example.mts'), [example, ...typeChecks, ''].join('\n'));
   const modules = join(projectRoot, 'node_modules');
   const compilerOptions = {
     strict: true,

@@ -17,8 +17,6 @@ class Plain {
 }
 export {
   inert,
-  inert as CancellationTokenSource,
-  inert as CodeActionTriggerKind,
   inert as CompletionItemKind,
   inert as DecorationRangeBehavior,
   inert as DiagnosticSeverity,
