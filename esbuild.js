@@ -71,6 +71,7 @@ const targets = {
   cli: {
     ...forNode,
     entryPoints: { cli: 'src/cli/main.ts' },
+    alias: { 'crc-32': './scripts/package/nativeCrc32.mjs' },
     banner: { js: '#!/usr/bin/env node' },
   },
   webview: {

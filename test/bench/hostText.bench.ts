@@ -125,6 +125,13 @@ async function measureFeatures(name: string, editor, nameLine: RegExp): Promise<
     'code actions'() {
       for (let fault = 0; fault < 1000; fault++) spoil(lineFrom(line + fault * 3, /\.\d+$/));
     },
+    // Fix All invents no value, so it gets 1,000 pairs of numbers that have run together.
+    'fix all'() {
+      for (let fault = 0, at = line + 4000; fault < 1000; fault++) {
+        at = lineFrom(at + 1, /\d -/);
+        editor.replace(at, document.lineAt(at).text.replace(/(?<=\d) -/, '-'));
+      }
+    },
     // An AMC begins at frame 0 and goes on at 2, so that every number changes. A BVH loses a value in every other row.
     'a quick fix of the whole file'() {
       if (document.languageId === 'amc') {

@@ -53,14 +53,14 @@ function scanBare(bytes: Uint8Array, out: Float32Array): number {
   return count;
 }
 
-/** Both sides read the file and allocate their array. The bare loop decodes no text and is told the size. Best of five. */
+/** Both sides read the file and allocate their array. The bare loop decodes no text and is told the size. Best of ten. */
 async function againstBareLoop(format: string, file: string): Promise<void> {
   const { values, frameCount } = await loadClip(file);
   const bare = await bestSeconds(() => {
     const out = new Float32Array(values.length + frameCount + 1000);
     assert.ok(scanBare(readFileSync(file), out) >= values.length);
-  }, 5);
-  const ours = await bestSeconds(() => loadClip(file), 5);
+  }, 10);
+  const ours = await bestSeconds(() => loadClip(file), 10);
   report(
     `parse of a 20 MB ${format}, times a bare loop`,
     ours / bare,

@@ -1,6 +1,7 @@
 // The extension's text features on the stand-in.
 import { asfText } from '../../../scripts/samples/acclaimSample';
 import { asfFormat } from '../../../src/core/formats/acclaim/asfFormat';
+import { amc, asf } from '../../../src/core/formats/acclaim/format';
 import { readText } from '../../../src/core/formats/text/readText';
 import { placementOf } from '../../../src/extension/documents/clipPlacements';
 import { DocumentStore } from '../../../src/extension/documents/documentStore';
@@ -15,10 +16,10 @@ import { EventEmitter, inert, Uri, window } from './vscodeStandIn';
 export { createEditor } from './standInEditor';
 export { emitter, Range, token } from './vscodeStandIn';
 
-const skeleton = { uri: new Uri('/walk.asf'), clip: readText(asfFormat, asfText()).clip };
+const skeleton = { uri: new Uri('/walk.asf'), format: asf, clip: readText(asfFormat, asfText()).clip };
 const pairings = {
   of: async () => skeleton,
-  motionsOf: async () => [window.activeTextEditor.document.uri],
+  motionsOf: async () => [{ uri: window.activeTextEditor.document.uri, format: amc }],
   release() {},
   onDidChange: inert,
 };
