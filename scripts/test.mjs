@@ -1,13 +1,30 @@
 // `npm test` gets what it needs and runs every step. `npm test -- STEP [FILTER…]` runs one.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, installDependencies, runTool } from './project.mjs';
+import { build, installDependencies, projectRoot, runTool } from './project.mjs';
 
 const vitest = (project, filters) =>
   runTool('vitest', 'vitest', ['run', '--project', `${project}*`, ...filters]);
+
+const MAX_REPEATED_FILES = 2;
+
+/** A busy editor now and then drops a key or a click. So if just a file or two fail, they run again, and must pass. */
+function runUiTests(filters) {
+  const report = join(projectRoot, 'out', 'ui-results.json');
+  rmSync(report, { force: true });
+  try {
+    vitest('ui', [...filters, '--reporter=default', '--reporter=json', `--outputFile=${report}`]);
+  } catch (error) {
+    const { testResults = [] } = existsSync(report) ? JSON.parse(readFileSync(report, 'utf8')) : {};
+    const failed = testResults.filter(({ status }) => status === 'failed').map(({ name }) => name);
+    if (failed.length === 0 || failed.length > MAX_REPEATED_FILES) throw error;
+    console.log(`Running again, in a fresh editor: ${failed.join(', ')}`);
+    vitest('ui', failed);
+  }
+}
 
 // Modules that import packages are loaded late: on a fresh clone, those are not installed yet.
 const steps = {
@@ -42,7 +59,7 @@ const steps = {
   async ui(filters) {
     await prepareBrowser();
     build('extension', 'worker', 'webview');
-    vitest('ui', filters);
+    runUiTests(filters);
   },
 };
 

@@ -254,8 +254,8 @@ const EXAMPLES = `
 Examples:
   mocap convert walk.bvh walk.glb
   mocap convert captures/ arrays/ --to npz --fps 30
-  mocap convert hero.fbx run.glb --item Run
-  mocap convert hero.glb takes/ --all-items --to fbx
+  mocap convert character.glb wave.fbx --item Wave
+  mocap convert character.glb takes/ --all-items --to fbx
   mocap convert trial.c3d emg.csv --table analog
   mocap convert trial.c3d clean.c3d --fill spline --longest-gap 10 --filter 6 --frames 100:400
   mocap convert 08_04.amc walk.json --skeleton 08.asf --rate 120 --frames 0:240

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { launchEditor, type Editor } from '../support/editor/launchEditor';
 import { ViewerProbe } from '../support/editor/viewerProbe';
 import { trcText } from '../support/trcText';
@@ -35,7 +35,15 @@ beforeAll(async () => {
 afterAll(() => editor?.close());
 
 it('opens in the viewer where the user has associated *.trc with it', async () => {
-  await editor.openFile('wave.trc');
+  // In a window's first seconds VS Code does not know the associated editor yet, and opens the text.
+  await vi.waitFor(
+    async () => {
+      await editor.runCommand('View: Close All Editors');
+      await editor.openFile('wave.trc');
+      await editor.page.locator('iframe.webview:visible').waitFor({ timeout: 10_000 });
+    },
+    { timeout: 60_000 },
+  );
   await ViewerProbe.showing(editor, 'wave.trc');
   expect(await editor.page.locator('.view-line:visible').count()).toBe(0);
 });

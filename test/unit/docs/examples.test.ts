@@ -19,6 +19,7 @@ const mocap = (words, cwd) =>
 const COPIES = {
   '.': ['samples'],
   'walk.bvh': ['walk.bvh', 'truth.bvh', 'output.bvh', 'take.bvh'],
+  'character.glb': ['character.glb'],
   'walk.c3d': ['trial.c3d'],
   'walk.amc': ['08_04.amc'],
   'walk.asf': ['08.asf'],
