@@ -228,8 +228,10 @@ export function sceneClip(scene: Scene, problems: Problem[]): SkeletonClip {
     throw new Unreadable('scene-too-large', t`It has ${joints.length} joints; up to ${MAX_JOINTS} are read.`);
   requireSampleable(scene.frameCount, Math.max(columnCount, joints.length));
   const values = new Float32Array(scene.frameCount * columnCount);
-  const jointNodes = order.filter((index) => isJoint[index]).map((index) => nodes[index]);
-  jointNodes.forEach((node, i) => fillColumns(values, columnCount, joints[i], node, seatOf(node.parent)));
+  const jointNodes = order.filter((index) => isJoint[index]);
+  jointNodes.forEach((index, i) =>
+    fillColumns(values, columnCount, joints[i], nodes[index], seatOf(nodes[index].parent)),
+  );
   if (
     !isFinite(values) ||
     !joints.every((joint) => isFinite([...joint.offset, ...(joint.before ?? []), ...(joint.scale ?? [])]))
@@ -247,7 +249,7 @@ export function sceneClip(scene: Scene, problems: Problem[]): SkeletonClip {
     ...(meshCount > 0 && { meshCount }),
     ...(bound && { skin: bound }),
   };
-  const scales = order.filter((index) => isJoint[index]).map((index) => seats[index].scale);
+  const scales = jointNodes.map((index) => seats[index].scale);
   problems.push(...checkScene(scene, clip, scales));
   return clip;
 }
