@@ -1,6 +1,8 @@
 // Builds dist/. `node esbuild.js [--watch] [--production] [--outdir FOLDER] [TARGET…]`; without a target, all of them.
-const { basename, dirname, join } = require('node:path');
+const { readFileSync, rmSync, writeFileSync } = require('node:fs');
+const { basename, dirname, join, resolve } = require('node:path');
 const { parseArgs } = require('node:util');
+const { compileFunction } = require('node:vm');
 const esbuild = require('esbuild');
 
 /**
@@ -26,6 +28,26 @@ const librariesApart = {
       const file = join(resolveDir, `${path}.ts`);
       const name = Object.keys(LIBRARIES).find((each) => join(__dirname, LIBRARIES[each]) === file);
       return name && { path: `./libraries/${name}.js`, external: true };
+    }),
+};
+
+/**
+ * Writes the code cache that src/cli/launch.ts reads, for a production build. V8 checks little more than a cache's
+ * length of source, so every build removes the last one.
+ * @type {import('esbuild').Plugin}
+ */
+const codeCache = {
+  name: 'code-cache',
+  setup: (build) =>
+    build.onEnd(({ errors }) => {
+      const { outdir, minify } = build.initialOptions;
+      const stem = resolve(__dirname, outdir, 'commands');
+      const cache = `${stem}-${process.version}-${process.platform}-${process.arch}.cache`;
+      rmSync(cache, { force: true });
+      if (!minify || errors.length > 0) return;
+      const source = readFileSync(`${stem}.js`, 'utf8');
+      const parameters = ['require', '__filename', '__dirname'];
+      writeFileSync(cache, compileFunction(source, parameters, { produceCachedData: true }).cachedData);
     }),
 };
 
@@ -115,11 +137,12 @@ const targets = {
   libraries: { ...forNode, entryPoints: SHARED_LIBRARIES, entryNames: 'libraries/[name]' },
   mcp: { ...forNode, entryPoints: { 'libraries/mcp': MCP_LIBRARY } },
   api: { ...forNode, entryPoints: { api: 'src/api/index.ts' }, minify: false },
-  cli: {
+  cli: { ...forNode, entryPoints: { cli: 'src/cli/launch.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  commands: {
     ...forNode,
-    entryPoints: { cli: 'src/cli/main.ts' },
+    entryPoints: { commands: 'src/cli/main.ts' },
     alias: { 'crc-32': './scripts/package/nativeCrc32.mjs' },
-    banner: { js: '#!/usr/bin/env node' },
+    plugins: [librariesApart, codeCache],
   },
   webview: {
     ...forBrowser,
@@ -135,7 +158,7 @@ const targets = {
 const companions = {
   extension: ['worker', 'libraries'],
   worker: ['libraries'],
-  cli: ['libraries', 'mcp'],
+  cli: ['commands', 'libraries', 'mcp'],
   api: ['libraries'],
 };
 

@@ -3,7 +3,7 @@ import { basename } from 'pathe';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { unitProblems } from '../core/analysis/placement/unitProblems';
 import type { ClipRow } from '../core/audit/clipRow';
-import { measureClip } from '../core/audit/measureClip';
+import { describeClip, measureClip } from '../core/audit/measureClip';
 import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
 import { extensionOf, needsSidecar, readerFor } from '../core/formats';
 import { withSeverities } from '../core/language/problems';
@@ -28,7 +28,8 @@ export interface ScanSource {
 
 /** All that a worker needs for one file. It keeps nothing from one job to the next. */
 export interface ScanJob {
-  readonly wanted: 'row' | 'strip' | 'problems';
+  /** A `listing` is a row whose clip is not measured yet. */
+  readonly wanted: 'listing' | 'row' | 'strip' | 'problems';
   readonly rowPath: string;
   readonly file: ScanSource;
   readonly skeleton?: ScanSource;
@@ -127,7 +128,9 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
   if (clip && !missingItem) {
     const shorten = (text: string): string =>
       digestOf(new TextEncoder().encode(text)).slice(0, SKELETON_KEY_DIGITS);
-    return { ...row, clip: measureClip(clip, placeClip(clip, job.overrides), shorten) };
+    const placement = placeClip(clip, job.overrides);
+    const measures = job.wanted === 'row' && measureClip(clip, placement);
+    return { ...row, clip: { ...describeClip(clip, placement, shorten), ...measures } };
   }
   const lacksSkeleton = !job.skeleton && needsSidecar(readerFor(job.file.path));
   const cause = missingItem ?? problems.find(({ severity }) => severity === 'error');
@@ -141,7 +144,7 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
 /** `request` reaches the side files of a file that came as bytes. */
 export async function runScanJob(job: ScanJob, request?: FileRequest): Promise<ScanResult> {
   const { wanted, file, skeleton, encoding, overrides } = job;
-  const files = sourceFiles(wanted === 'row' ? file : undefined, request);
+  const files = sourceFiles(wanted === 'listing' || wanted === 'row' ? file : undefined, request);
   const loader = new ClipLoader(files, {
     skeleton,
     encoding,

@@ -3,7 +3,9 @@ import type { ClipRow } from '../core/audit/clipRow';
 import type { PoseStrip } from '../core/audit/poseStrip';
 
 export type ScanStatus =
-  | { readonly state: 'reading' | 'cancelled' }
+  /** Once every file is listed, the clips are measured. */
+  | { readonly state: 'reading'; readonly isListed?: boolean }
+  | { readonly state: 'cancelled' }
   | { readonly state: 'done'; readonly passedOverCount?: number }
   | { readonly state: 'failed'; readonly message: string };
 

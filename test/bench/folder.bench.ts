@@ -25,7 +25,7 @@ function folderOf(clipCount: number): string {
 }
 
 /** The walk, pool and jobs of the editor's `FolderScanner`, from before a thread exists to the last row. */
-async function scan(folder: string): Promise<{ firstSeconds: number; seconds: number; mebibytes: number }> {
+async function scan(folder: string): Promise<Record<string, number>> {
   const start = nowSeconds();
   const arrivals: number[] = [];
   const pool = new WorkerPool({
@@ -34,19 +34,23 @@ async function scan(folder: string): Promise<{ firstSeconds: number; seconds: nu
     resourceLimits: { maxYoungGenerationSizeMb: 24 },
   });
   pool.warmUp();
-  const found = walkFolder(nodeFiles, folder, isClipName);
-  const lane = async (): Promise<void> => {
-    for await (const { file: path } of found) {
-      const job = { wanted: 'row', rowPath: path, file: { path }, isCandidate: true, overrides: {} } as const;
-      const { row } = await pool.run((worker) => worker.scanFile(job));
-      if (!row.clip) throw new Error(`${path}: ${row.failure}`);
-      arrivals.push(nowSeconds() - start);
-    }
+  const pass = async (wanted: 'listing' | 'row'): Promise<number> => {
+    const found = walkFolder(nodeFiles, folder, isClipName);
+    const lane = async (): Promise<void> => {
+      for await (const { file: path } of found) {
+        const job = { wanted, rowPath: path, file: { path }, isCandidate: true, overrides: {} };
+        const { row } = await pool.run((worker) => worker.scanFile(job));
+        if (!row.clip) throw new Error(`${path}: ${row.failure}`);
+        arrivals.push(nowSeconds() - start);
+      }
+    };
+    await Promise.all(Array.from({ length: 2 * SCAN_WORKERS }, lane));
+    return arrivals.at(-1);
   };
-  await Promise.all(Array.from({ length: 2 * SCAN_WORKERS }, lane));
+  const [listedSeconds, seconds] = [await pass('listing'), await pass('row')];
   pool.dispose();
   const mebibytes = process.resourceUsage().maxRSS / 1024;
-  return { firstSeconds: arrivals[FIRST_ROWS - 1], seconds: arrivals.at(-1), mebibytes };
+  return { firstSeconds: arrivals[FIRST_ROWS - 1], listedSeconds, seconds, mebibytes };
 }
 
 const beside = (first: number, second: number, unit: string): string =>
@@ -75,7 +79,7 @@ report(
   'Library scan, seconds to the first rows',
   long.firstSeconds,
   { atMost: 0.3 },
-  `the whole scan takes ${long.seconds.toPrecision(3)} s`,
+  `all are listed in ${long.listedSeconds.toPrecision(3)} s, and measured in ${long.seconds.toPrecision(3)} s`,
 );
 report(
   'Library scan of ten times the clips, memory',

@@ -25,7 +25,7 @@ it('serves tools, with the SDK in a bundle of its own', () => {
   const ping = { jsonrpc: '2.0', id: 1, method: 'ping' };
   writeFileSync(join(project, 'ping.jsonl'), `${JSON.stringify(ping)}\n`);
   expect(JSON.parse(run('npx --no -- mocap mcp < ping.jsonl'))).toMatchObject({ id: 1, result: {} });
-  const command = readFileSync(join(project, 'node_modules', name, 'dist', 'cli.js'), 'utf8');
+  const command = readFileSync(join(project, 'node_modules', name, 'dist', 'commands.js'), 'utf8');
   expect(command.includes('notifications/initialized')).toBe(false);
 });
 

@@ -15,9 +15,10 @@ export interface ClipMeasures {
   /** The figure's size in the file's units: about its standing height. Absent if there is no figure. */
   readonly height?: number;
   readonly unit: Fact<LengthUnit>;
-  /** Faults that the quality scan found. Absent if it could not run. */
+  /** Faults that the quality scan found. Absent until the clip is measured, and if the scan could not run. */
   readonly qualityCount?: number;
-  readonly motion: MeasureValues;
+  /** Absent until the clip is measured. */
+  readonly motion?: MeasureValues;
 }
 
 /** One file of a folder, as plain data of a fixed size. */

@@ -15,19 +15,14 @@ function partsOf(clip: Clip): string[] {
   return clip.points.flatMap(({ name, kind }) => (kind === 'marker' ? [withoutSubject(name)] : [])).sort();
 }
 
-/** `shorten` turns a text of any length into a key, such as its digest. */
-export function measureClip(
+/** What needs no pass over the frames. `shorten` turns a text of any length into a key, such as its digest. */
+export function describeClip(
   clip: Clip,
   placement: Placement,
   shorten: (text: string) => string,
 ): ClipMeasures {
   const { kind, frameCount } = clip;
   const parts = partsOf(clip);
-  const findings = scanMotion(clip, placement);
-  const { skatingRatio, jerk, penetration, floating, reasons, assumed } = measureMotion(
-    clip,
-    placement,
-  ).measures;
   return {
     kind,
     frameCount,
@@ -37,6 +32,17 @@ export function measureClip(
     skeletonKey: parts.length > 0 ? shorten(JSON.stringify([kind, parts])) : undefined,
     height: placement.noFigure ? undefined : placement.size,
     unit: placement.unit,
+  };
+}
+
+/** The rest, which takes several times as long as reading a skeleton's clip. */
+export function measureClip(clip: Clip, placement: Placement): Pick<ClipMeasures, 'qualityCount' | 'motion'> {
+  const findings = scanMotion(clip, placement);
+  const { skatingRatio, jerk, penetration, floating, reasons, assumed } = measureMotion(
+    clip,
+    placement,
+  ).measures;
+  return {
     qualityCount: findings.some(({ code }) => code === 'not-scanned') ? undefined : findings.length,
     motion: { skatingRatio, jerk, penetration, floating, reasons, assumed },
   };

@@ -154,7 +154,7 @@ export function summarizeAudit(unordered: readonly ClipRow[]): Audit {
   const unreadable = rows.filter(({ clip, lacksSkeleton }) => !clip && !lacksSkeleton);
   const unpaired = rows.filter(({ lacksSkeleton }) => lacksSkeleton);
   const flawed = clips.filter(({ clip }) => clip.qualityCount);
-  const unscanned = clips.filter(({ clip }) => clip.qualityCount === undefined);
+  const unscanned = clips.filter(({ clip }) => clip.motion && clip.qualityCount === undefined);
   const bySkeleton = largestFirst(groupsOf(clips, ({ clip }) => clip.skeletonKey));
   return {
     fileCount: rows.length,

@@ -35,11 +35,11 @@ const COLUMNS: Readonly<Record<string, (row: ClipRow, group?: string) => CsvCell
   errors: ({ errorCount }) => errorCount,
   warnings: ({ warningCount }) => warningCount,
   failure: ({ failure }) => failure,
-  skating_ratio: ({ clip }) => rounded(clip?.motion.skatingRatio),
-  jerk_m_s3: ({ clip }) => rounded(clip?.motion.jerk),
-  penetration_m: ({ clip }) => rounded(clip?.motion.penetration),
-  floating_m: ({ clip }) => rounded(clip?.motion.floating),
-  assumed: ({ clip }) => clip?.motion.assumed.join(' '),
+  skating_ratio: ({ clip }) => rounded(clip?.motion?.skatingRatio),
+  jerk_m_s3: ({ clip }) => rounded(clip?.motion?.jerk),
+  penetration_m: ({ clip }) => rounded(clip?.motion?.penetration),
+  floating_m: ({ clip }) => rounded(clip?.motion?.floating),
+  assumed: ({ clip }) => clip?.motion?.assumed.join(' '),
 };
 
 /** The rows with these paths, in their order. Groups are named as in the whole folder. */

@@ -192,9 +192,17 @@ export class WatchedFolder<Kind extends Wanted> implements vscode.Disposable {
     this.setStatus({ state: 'reading' });
     try {
       await vscode.workspace.fs.readDirectory(this.folder);
-      const passedOverCount = await this.scanner.readAll(this.wanted, this.folder, signal, (path, result) => {
-        if (!this.refreshed.has(path)) this.put(path, result);
-      });
+      const readAll = (wanted: ScanJob['wanted']): Promise<number> =>
+        this.scanner.readAll(wanted, this.folder, signal, (path, result) => {
+          if (!this.refreshed.has(path)) this.put(path, result);
+        });
+      if (this.wanted === 'row') {
+        // Measuring takes most of the time, so the whole folder is listed first.
+        await readAll('listing');
+        if (signal.aborted) return;
+        this.setStatus({ state: 'reading', isListed: true });
+      }
+      const passedOverCount = await readAll(this.wanted);
       if (!signal.aborted) this.setStatus({ state: 'done', passedOverCount });
     } catch (error) {
       const message = isFileNotFound(error) ? t`It was deleted or moved.` : reasonOf(error);

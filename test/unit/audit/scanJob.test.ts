@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { summarizeAudit } from '../../../src/core/audit/summarizeAudit';
 import { runScanJob } from '../../../src/platform/scanJob';
 import { LEG_AMC, LEG_ASF, LEG_BVH } from '../../support/legFiles';
 
@@ -13,6 +14,16 @@ describe('a row', () => {
     const { row } = await scan({ path: 'samples/walk.c3d' }, { overrides: { frameRate: 7 } });
     expect(row.digest).toBe(createHash('sha256').update(readFileSync('samples/walk.c3d')).digest('hex'));
     expect(row.clip.frameRate).toEqual({ value: 7, source: 'user' });
+  });
+
+  it('is listed before it is measured', async () => {
+    const [listed, measured] = await Promise.all(
+      ['listing', 'row'].map(async (wanted) => (await scan({ path: 'samples/walk.bvh' }, { wanted })).row),
+    );
+    expect(listed.clip.motion).toBeUndefined();
+    expect(measured).toMatchObject(listed);
+    expect(measured.clip.motion.jerk).toBeGreaterThan(0);
+    expect(summarizeAudit([listed]).standouts).toEqual([]);
   });
 
   it('groups by names and parents, not by lengths or namespaces', async () => {

@@ -69,10 +69,10 @@ function measureColumn(name: MeasureName): Column {
     definition,
     isNumber: true,
     isWorstFirst: true,
-    sortValue: ({ clip }) => clip?.motion[name] ?? undefined,
+    sortValue: ({ clip }) => clip?.motion?.[name] ?? undefined,
     cell: (row) => {
-      const clip = moving(row);
-      return clip && measureValue(clip.motion, name);
+      const motion = moving(row)?.motion;
+      return motion && measureValue(motion, name);
     },
   };
 }
@@ -134,7 +134,8 @@ export const COLUMNS: readonly Column[] = [
     isNumber: true,
     sortValue: ({ clip }) => (clip?.height ? clip.height * clip.unit.value.metres : undefined),
     cell: ({ clip }) => {
-      if (!clip?.height) return undefined;
+      // The measures say whether the height is that of the stand-in body.
+      if (!clip?.height || !clip.motion) return undefined;
       const { height, unit } = clip;
       const title = t`${(height * unit.value.metres).toFixed(2)} m, with the unit ${withStanding(unit.value.name, unit)}`;
       const text = `${height >= 100 ? Math.round(height) : height.toPrecision(3)} ${unit.value.name.replace(/ units$/, '')}`;

@@ -134,6 +134,8 @@ export class MocapLibrary extends PageElement {
     const files = shown.length < audit.fileCount ? t`${formatCount(shown.length)} of ${all}` : all;
     if (status.state === 'failed')
       return audit.fileCount > 0 ? t`${files}. Reading failed: ${status.message}` : t`Reading failed`;
+    if (status.state === 'reading' && status.isListed)
+      return t`${files}. Measuring… ${formatCount(this.library.unmeasuredCount)} left`;
     if (status.state === 'done' && status.passedOverCount)
       return t`${files}; ${formatCount(status.passedOverCount)} passed over, with no motion that can be read`;
     return { reading: t`Reading… ${files} so far`, cancelled: t`Cancelled: ${files} so far`, done: files }[

@@ -108,6 +108,10 @@ export class Library {
     return this.audit.standouts.find((outlier) => outlierKey(outlier) === this.view.standout);
   }
 
+  get unmeasuredCount(): number {
+    return [...this.rows.values()].filter(({ clip }) => clip && !clip.motion).length;
+  }
+
   receive(message: ToLibrary): void {
     if (message.type === 'strip') {
       const row = this.rows.get(message.path);
@@ -120,7 +124,7 @@ export class Library {
       this.rows.clear();
     } else {
       for (const path of message.removed) this.rows.delete(path);
-      for (const row of message.rows) this.rows.set(row.path, row);
+      for (const row of message.rows) this.put(row);
       this.status = message.status;
     }
     this.audit = summarizeAudit([...this.rows.values()]);
@@ -138,5 +142,12 @@ export class Library {
   move(change: Partial<Pick<TableView, 'selected' | 'scrollTop'>>): void {
     this.view = { ...this.view, ...change };
     this.onChange();
+  }
+
+  private put(row: ClipRow): void {
+    const earlier = this.rows.get(row.path);
+    const gainsMeasures = earlier && !earlier.clip?.motion && earlier.digest === row.digest;
+    if (gainsMeasures && this.strips.has(earlier)) this.strips.set(row, this.strips.get(earlier));
+    this.rows.set(row.path, row);
   }
 }
