@@ -41,10 +41,19 @@ function runNumpy(folder: string): { seconds: number; clips: Record<string, numb
   return { seconds, clips: JSON.parse(clips) };
 }
 
+/** The least that any program in Node must do: start, and read each file into one buffer. */
+const JUST_READS = `const fs = require('node:fs'), folder = process.argv[1], buffer = Buffer.alloc(1 << 20);
+for (const name of fs.readdirSync(folder)) {
+  const file = fs.openSync(folder + '/' + name);
+  fs.readSync(file, buffer);
+  fs.closeSync(file);
+}`;
+
 installPythonJudges();
 const [few, many] = [folderOf(500), folderOf(2000)];
 const [small, large] = [few, many].map((folder) => runNode([CLI, 'measure', folder, '--json'], RUNS));
 const [numpy] = Array.from({ length: RUNS }, () => runNumpy(many)).sort((a, b) => a.seconds - b.seconds);
+const reading = runNode(['--eval', JUST_READS, many], RUNS);
 
 const ours = JSON.parse(
   execFileSync(process.execPath, [CLI, 'measure', many, '--json'], { encoding: 'utf8', maxBuffer: 1 << 26 }),
@@ -64,7 +73,7 @@ report(
   'Measuring 2,000 feature files, times as fast as NumPy',
   numpy.seconds / large.seconds,
   { atLeast: 5 },
-  `${large.seconds.toPrecision(3)} beside ${numpy.seconds.toPrecision(3)} s`,
+  `${large.seconds.toPrecision(3)} beside ${numpy.seconds.toPrecision(3)} s; just reading them takes ${reading.seconds.toPrecision(3)} s`,
 );
 report(
   'Measuring four times the files, memory',

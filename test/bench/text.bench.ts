@@ -54,7 +54,7 @@ function scanBare(bytes: Uint8Array, out: Float32Array): number {
 }
 
 /**
- * Both sides read the file and allocate their array. The bare loop decodes no text and is told the size. Best of ten,
+ * Both sides read the file and allocate their array. The bare loop decodes no text and is told the size. Best of 25,
  * taken in turn, so that a change in the machine's speed falls on both.
  */
 async function againstBareLoop(format: string, file: string): Promise<void> {
@@ -64,7 +64,7 @@ async function againstBareLoop(format: string, file: string): Promise<void> {
     assert.ok(scanBare(readFileSync(file), out) >= values.length);
   };
   let [bare, ours] = [Infinity, Infinity];
-  for (let run = 0; run < 10; run++) {
+  for (let run = 0; run < 25; run++) {
     bare = Math.min(bare, await bestSeconds(scan, 1));
     ours = Math.min(ours, await bestSeconds(() => loadClip(file), 1));
   }
