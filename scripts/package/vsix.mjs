@@ -16,7 +16,7 @@ import { buildTargets } from '../../esbuild.js';
 import { manifest, projectRoot } from '../project.mjs';
 import { NOTICES_NAME, thirdPartyNotices } from './notices.mjs';
 
-const MOST_BYTES = 6_000_000;
+const MAX_BYTES = 6_000_000;
 const COPIED = ['CHANGELOG.md', 'LICENSE', 'docs', 'l10n', 'media', 'samples', 'syntaxes'].concat(
   readdirSync(projectRoot).filter((name) => name.startsWith('package.nls.')),
 );
@@ -59,6 +59,6 @@ export async function packExtension(folder) {
   const options = { dependencies: false, allowMissingRepository: true };
   await withStagedExtension((cwd) => createVSIX({ ...options, cwd, packagePath }));
   const { size } = statSync(packagePath);
-  if (size >= MOST_BYTES) throw new Error(`${packagePath} has ${size} bytes; expected under ${MOST_BYTES}.`);
+  if (size >= MAX_BYTES) throw new Error(`${packagePath} has ${size} bytes; expected under ${MAX_BYTES}.`);
   return packagePath;
 }
