@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../core/formats/text/phrases';
-import { gaitReport } from '../core/report/gaitReport';
+import { gaitReport, poolingWarnings, trialKey } from '../core/report/gaitReport';
 import { TrialGroup } from '../core/report/trialGroup';
 import type { FoundFile } from '../platform/walkFolder';
 import { CommandError, usageError } from './exit';
@@ -62,16 +62,10 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
   const compared = others && (await groupOf(others, { ...flags, bodyMass: undefined }, flags.compareLabel));
   const norms =
     reference && (await groupOf(reference, { ...flags, bodyMass: undefined, subject: undefined }));
-  await writeChunks(flags.out, [gaitReport({ main, compared, norms }, flags)], { ...flags, sources });
-  // The report numbers its trials, as a file's name can hold a patient's.
-  const key = (group: TrialGroup | undefined, name: string): string[] =>
-    group?.trials.map(({ file }, index) => `${name} ${index + 1}: ${file}`) ?? [];
-  await print([
-    ...key(main, 'Trial'),
-    ...key(compared, 'Compared trial'),
-    ...key(norms, 'Norms trial'),
-    `Wrote ${flags.out}`,
-  ]);
+  const groups = { main, compared, norms };
+  await writeChunks(flags.out, [gaitReport(groups, flags)], { ...flags, sources });
+  printNotes(poolingWarnings(groups).map((warning) => `mocap: ${warning}`));
+  await print([...trialKey(groups), `Wrote ${flags.out}`]);
 }
 
 const EXAMPLES = `

@@ -185,12 +185,27 @@ function trialTable({ trials }: TrialGroup, { subjectDetails }: ReportOptions): 
 <tbody>${rows}</tbody></table></div>${moreCount > 0 && markup`<p class="quiet">${t`And ${moreCount} more.`}</p>`}`;
 }
 
-function notesOf({ role, group: { trials, notes, passedOverCount } }: Shown): string[] {
-  const subjectCount = new Set(trials.map(({ subject }) => subject).filter(Boolean)).size;
+/** Another patient's trial in a session's folder changes every mean. Norms are meant to pool people. */
+export function poolingWarnings({ main, compared }: ReportGroups): string[] {
+  return [main, compared].flatMap((group, at) => {
+    const subjectCount = new Set(group?.trials.map(({ subject }) => subject).filter(Boolean)).size;
+    if (subjectCount < 2) return [];
+    const text = t`These trials name ${subjectCount} different subjects, whose strides are pooled.`;
+    return compared ? `${group?.label || [t`Group A`, t`Group B`][at]}: ${text}` : text;
+  });
+}
+
+/** For the author alone. The report numbers its trials, as a file's name can hold a patient's. */
+export function trialKey({ main, compared, norms }: ReportGroups): string[] {
   return [
-    ...(subjectCount > 1 && role !== 'norms'
-      ? [t`These trials name ${subjectCount} different subjects, whose strides are pooled.`]
-      : []),
+    ...main.trials.map(({ file }, at) => t`Trial ${at + 1}: ${file}`),
+    ...(compared?.trials ?? []).map(({ file }, at) => t`Compared trial ${at + 1}: ${file}`),
+    ...(norms?.trials ?? []).map(({ file }, at) => t`Norms trial ${at + 1}: ${file}`),
+  ];
+}
+
+function notesOf({ group: { trials, notes, passedOverCount } }: Shown): string[] {
+  return [
     ...(passedOverCount > 0
       ? [t`Passed over ${counted(passedOverCount, 'file')} with no steady, whole stride.`]
       : []),
@@ -248,6 +263,7 @@ export function gaitReport(groups: ReportGroups, options: ReportOptions = {}): s
 <title>${title}</title><style>${REPORT_STYLE}</style></head>
 <body><h1>${title}</h1>
 <p>${shown.map((each) => summaryOf(each, isAlone)).join(' ')} ${band}</p>
+${poolingWarnings(groups).map((warning) => markup`<p><strong>${warning}</strong></p>`)}
 <p class="notice">${t`Made with Mocap Workbench, which is not a medical device. This report is not a diagnosis, and a qualified person must check it against the recordings.`}</p>
 <h2>${t`Stride parameters`}</h2>${parameterTable(shown)}
 ${isAlone && trialSection}${SECTIONS.map((section) => sectionOf(section, shown, options))}${!isAlone && trialSection}

@@ -187,6 +187,13 @@ describe('the report', () => {
     expect(read('a.html')).not.toContain('<i>');
   });
 
+  it("says before any figure that it pools different people's trials", () => {
+    save({ 'a.c3d': LIMP, 'b.c3d': limpingTrial({ subjects: [{ name: 'John Doe', labelPrefix: '' }] }) });
+    expect(mocap('report a.c3d b.c3d --out mixed.html').stderr).toContain('2 different subjects');
+    expect(read('mixed.html').split('<table>')[0]).toContain('2 different subjects');
+    expect(mocap('report a.c3d --norms a.c3d b.c3d --out normed.html').stderr).toBe('');
+  });
+
   it('sets groups side by side, without the strides that were left out', () => {
     save({ 'a.c3d': LIMP, 'b.c3d': LIMP, 'norms/c.c3d': LIMP });
     mocap(
