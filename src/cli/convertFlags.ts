@@ -163,6 +163,12 @@ function outputFaults(flags: ConvertFlags, given: readonly GivenFlag[], format: 
   const output = table ? `--table ${table}` : `${format.extensions[0]} output`;
   const lost = (flag: string, lack: string): string =>
     `${flag} has no effect on ${output}, which holds no ${lack}`;
+  const effectFault = ({ name, showsIn }: GivenFlag): Fault => {
+    if (!showsIn || showsIn.some((part) => stores[part])) return false;
+    return showsIn.includes('signals') && !table && format.writing?.options?.includes('table')
+      ? `${name} needs --table analog for ${output}`
+      : lost(name, PART_NAMES[showsIn[0]] ?? showsIn[0]);
+  };
   // A fact about the input also serves the operations that rest on it.
   const factFault = (fact: FactName): Fault =>
     overridesOf(flags)[fact] !== undefined &&
@@ -172,10 +178,7 @@ function outputFaults(flags: ConvertFlags, given: readonly GivenFlag[], format: 
   const { isYUp, units: allowed } = format.writing ?? {};
   return [
     ...(['frameRate', 'unit', 'up'] as const).map(factFault),
-    ...given.map(
-      ({ name, showsIn }) =>
-        showsIn && !showsIn.some((part) => stores[part]) && lost(name, PART_NAMES[showsIn[0]] ?? showsIn[0]),
-    ),
+    ...given.map(effectFault),
     up && isYUp && upAxisName(up) !== '+Y' && `--up has no effect on ${output}, which always has +Y up`,
     units &&
       allowed?.includes(units.name) === false &&

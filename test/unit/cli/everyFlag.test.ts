@@ -211,6 +211,7 @@ describe('exits with 2', () => {
     ],
     ['convert a.bvh b.bvh --from-units cm', '--from-units has no effect on .bvh'],
     ['convert a.bvh a.trc --up Z', 'always has +Y up'],
+    ['convert a.c3d a.csv --emg', '--emg needs --table analog for .csv'],
     ['convert a.bvh a.c3d --units cmu', '--units cannot be CMU units'],
     ['convert bvhs out --to glb --normalize', '--normalize needs an input that is .glb'],
     ['convert bvhs out --to npy --rate 30', '--rate has no effect on .npy'],

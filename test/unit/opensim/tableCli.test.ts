@@ -23,6 +23,7 @@ it('asks for --skeleton where two models fit alike', () => {
   expect(json('check walk.sto')).toMatchObject([
     { code: 'no-model', message: expect.stringContaining('--skeleton') },
   ]);
+  expect(mocap('gait walk.sto').stderr).toContain('their OpenSim model');
   mocap('convert walk.sto out.json --skeleton a.osim');
   expect(heelOf('out.json')).toEqual(SEATED_HEEL);
 });

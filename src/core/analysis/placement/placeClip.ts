@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
+import { formatById } from '../../formats';
 import { isTranslation } from '../../model/channels';
 import type { Clip, Fact, Overrides, SkeletonClip } from '../../model/clip';
 import { spreadIndices } from '../../model/frames';
@@ -157,12 +158,14 @@ function placeSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Override
   };
 }
 
-function whyNoMarkers({ points, rotations, analog, frameCount }: MarkerTrial): string {
+function whyNoMarkers({ format, points, rotations, analog, frameCount }: MarkerTrial): string {
   if (frameCount === 0) return t`This trial has no frames.`;
   if (points.some(({ kind }) => kind === 'marker')) return t`No marker in this trial has a position.`;
   if (points.length > 0) return t`This trial has no markers: its points are model outputs, such as angles.`;
   if (rotations?.names.length)
     return t`This trial has no markers, and its segment rotations have no positions.`;
+  const model = formatById(format)?.sidecar?.format.label;
+  if (model) return t`This table moves no figure. That takes coordinates and their ${model}.`;
   if (analog.channels.length > 0) return t`This trial has no markers: it holds only analog channels.`;
   return t`This trial has no markers.`;
 }
