@@ -1,5 +1,5 @@
 /** The walkthrough's pictures. Each scene but the character's starts from its step's button. */
-import { copyFileSync, existsSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Frame } from 'playwright-core';
 import { vi } from 'vitest';
@@ -49,6 +49,22 @@ function trainedModel(): string {
     run(process.execPath, ['dist/cli.js', 'train', 'samples/walks', '--out', model, '--steps', '500']);
   return model;
 }
+
+/** Runs the command line among the samples. */
+export function mocap({ workspace }: Editor, line: string): void {
+  run(process.execPath, [join(projectRoot, 'dist', 'cli.js'), ...line.split(' '), '--force'], {
+    cwd: workspace,
+  });
+}
+
+/** SMPL's names for the samples' joints, in their order. */
+const SMPL_NAMES = [
+  ...['pelvis', 'spine1', 'spine2', 'spine3', 'neck', 'head'],
+  ...[
+    ['collar', 'shoulder', 'elbow', 'wrist'],
+    ['hip', 'knee', 'ankle', 'foot'],
+  ].flatMap((limb) => ['left', 'right'].flatMap((side) => limb.map((joint) => `${side}_${joint}`))),
+];
 
 export const SCENES: Record<string, (editor: Editor) => Promise<void>> = {
   async preview(editor) {
@@ -102,6 +118,18 @@ export const SCENES: Record<string, (editor: Editor) => Promise<void>> = {
 
 /** Pictures that the docs alone show. */
 export const DOC_SCENES: typeof SCENES = {
+  async guesses(editor) {
+    mocap(editor, 'convert walk.bvh other.bvh --units m --up Z');
+    for (const [index, name] of ['walk.bvh', 'other.bvh'].entries()) {
+      if (index > 0) await editor.runCommand('View: New Editor Group to the Right');
+      await editor.openFile(name);
+      await editor.runCommand('Mocap: Open in Viewer');
+      const viewer = await editor.webview(index);
+      await viewer.locator('mocap-viewer[data-state=ready]').waitFor();
+      await editor.runCommand('View: Close Other Editors in Group');
+    }
+  },
+
   async character(editor) {
     await editor.openFile('character.glb');
     const viewer = await pageWith(editor, 'mocap-viewer[data-state=ready][data-waiting-for-meshes=false]');
@@ -121,5 +149,23 @@ export const DOC_SCENES: typeof SCENES = {
     await editor.openFile('opensim/gait_ik.mot');
     await editor.runCommand('Mocap: Open Preview to the Side');
     await pressInViewer(editor, await pageWith(editor), ...times(2, 'Shift+ArrowRight'), ...TO_THE_SIDE);
+  },
+
+  // Last, as the viewers that open after it would show the measures too.
+  async research(editor) {
+    const names = SMPL_NAMES.values();
+    const walk = readFileSync(join(editor.workspace, 'walk.bvh'), 'utf8');
+    const renamed = walk.replace(/(?<=ROOT |JOINT )\w+/g, () => String(names.next().value));
+    writeFileSync(join(editor.workspace, 'smpl.bvh'), renamed);
+    mocap(editor, 'convert smpl.bvh walk_poses.npz --smpl --up Z');
+    await editor.openFile('walk_poses.npz');
+    const viewer = await pageWith(editor);
+    // An earlier scene leaves that pane open.
+    for (const button of await viewer.getByRole('button', { name: 'Gait', pressed: true }).all())
+      await button.click();
+    await viewer.getByRole('tab', { name: 'Info' }).click();
+    await viewer.getByRole('button', { name: 'Show', exact: true }).click();
+    await viewer.getByText('Skating, jerk and floor contact').click();
+    await pressInViewer(editor, viewer, ...times(10, 'Shift+ArrowRight'), ...TO_THE_SIDE);
   },
 };

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, it } from 'vitest';
 import type { Editor } from '../../test/support/editor/editor';
-import { projectRoot, run } from '../project.mjs';
+import { run } from '../project.mjs';
 import { filmPreview } from './film';
-import { DOC_SCENES, SCENES } from './scenes';
+import { DOC_SCENES, mocap, SCENES } from './scenes';
 import { openStudio, photographStill } from './studio';
 
 /** A palette makes it smaller, and unlike lossy WebP leaves coloured text sharp. */
@@ -50,9 +50,7 @@ const RENDERED = {
 
 for (const [name, lines] of Object.entries(RENDERED)) {
   it(name, () => {
-    const cli = join(projectRoot, 'dist', 'cli.js');
-    for (const line of lines)
-      run(process.execPath, [cli, ...line.split(' '), '--force'], { cwd: editor.workspace });
+    for (const line of lines) mocap(editor, line);
     save(readFileSync(join(editor.workspace, 'picture.png')), `docs/images/${name}.webp`);
   });
 }
