@@ -2,6 +2,7 @@
 import { compareClips } from '../core/analysis/compare/compareClips';
 import { basisOf, type Comparison } from '../core/analysis/compare/comparison';
 import { isSidecar, readerFor, stemOf } from '../core/formats';
+import { counted } from '../core/formats/text/phrases';
 import { sum } from '../core/model/arithmetic';
 import { groupBy } from '../core/model/groupBy';
 import { folded } from '../core/model/wording';
@@ -133,7 +134,7 @@ export async function comparePair(
       const b = await options.open('b', pair.b, item || undefined);
       const [countA, countB] = [a, b].map(({ clip }) => (takesAll && clip.item?.count) || 1);
       if (countA !== countB)
-        throw new Error(`A holds ${countA} clips and B ${countB}; ${itemOption} chooses one`);
+        throw new Error(`A holds ${counted(countA, 'clip')} and B ${countB}; ${itemOption} chooses one`);
       count = countA;
       clips.push(clipErrors(name(), { a, b, comparison: compareClips(a, b, { offsetSeconds, scale }) }));
     } catch (error) {

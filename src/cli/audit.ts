@@ -1,13 +1,19 @@
 import type { Command } from 'commander';
 import { counted } from '../core/formats/text/phrases';
 import type { ClipRow } from '../core/audit/clipRow';
-import { type Audit, durationText, type Outlier, summarizeAudit } from '../core/audit/summarizeAudit';
+import {
+  assumedDurationText,
+  type Audit,
+  durationText,
+  type Outlier,
+  summarizeAudit,
+} from '../core/audit/summarizeAudit';
 import { toDigits } from '../core/model/arithmetic';
 import { createSkeletonSearch } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
 import { failedScan, runScanJob } from '../platform/scanJob';
 import { EXIT } from './exit';
-import { createOpener, findInputs } from './inputs';
+import { clipTitle, createOpener, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, workThrough } from './jobs';
 import { overridesOf, type ReadFlags } from './options';
 import { print, printNotes, table } from './terminal';
@@ -52,6 +58,7 @@ function tableLines(rows: readonly ClipRow[], { groups }: Audit): string[] {
   const marked = (source: string): string => (source === 'assumed' ? '~' : '');
   const cellsOf = ({ path, format, clip, errorCount, warningCount }: ClipRow): string[] => {
     const timed = clip?.frameCount ? clip : undefined;
+    const isStandIn = clip?.motion?.assumed.includes('body');
     const cells = [
       format.toUpperCase(),
       clip?.frameCount,
@@ -59,14 +66,17 @@ function tableLines(rows: readonly ClipRow[], { groups }: Audit): string[] {
       timed && marked(timed.frameRate.source) + toDigits(timed.frameRate.value, 5),
       clip?.jointCount,
       names.get(clip?.skeletonKey),
-      clip?.height && `${marked(clip.unit.source)}${(clip.height * clip.unit.value.metres).toFixed(2)} m`,
+      clip?.height &&
+        `${isStandIn ? '~' : marked(clip.unit.source)}${(clip.height * clip.unit.value.metres).toFixed(2)} m`,
     ];
-    return [...cells, errorCount, warningCount, path].map((cell) => String(cell ?? '-'));
+    return [...cells, errorCount, warningCount, clipTitle(path, clip?.item)].map((cell) =>
+      String(cell ?? '-'),
+    );
   };
   const cells = [HEADINGS, ...rows.map(cellsOf)];
   const lines = table(cells, (column) => column > 0 && column < HEADINGS.length - 1);
   const hasGuess = cells.some((row) => row.slice(0, -1).some((cell) => cell.startsWith('~')));
-  return hasGuess ? [...lines, '~ rests on an assumed rate or unit'] : lines;
+  return hasGuess ? [...lines, '~ rests on an assumed rate, unit or body'] : lines;
 }
 
 function outlierLines({ message, paths, sets }: Outlier): string[] {
@@ -80,10 +90,9 @@ function outlierLines({ message, paths, sets }: Outlier): string[] {
 }
 
 function summaryLines(audit: Audit): string[] {
-  const { fileCount, clipCount, totalSeconds, assumedSeconds, errorCount, warningCount, standouts } = audit;
-  const assumed = assumedSeconds > 0 ? ` (${durationText(assumedSeconds)} at assumed rates)` : '';
+  const { fileCount, clipCount, totalSeconds, errorCount, warningCount, standouts } = audit;
   return [
-    `${counted(clipCount, 'clip')} in ${counted(fileCount, 'file')}: ${durationText(totalSeconds)}${assumed}`,
+    `${counted(clipCount, 'clip')} in ${counted(fileCount, 'file')}: ${durationText(totalSeconds)}${assumedDurationText(audit)}`,
     `${counted(audit.groups.length, 'skeleton group')}, ${counted(errorCount, 'error')}, ${counted(warningCount, 'warning')}`,
     '',
     ...(standouts.length > 0 ? standouts.flatMap(outlierLines) : ['Nothing stands out.']),

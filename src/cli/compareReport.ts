@@ -4,6 +4,7 @@ import { counted } from '../core/formats/text/phrases';
 import { clamp } from '../core/model/arithmetic';
 import { frameNumberOf } from '../core/model/clip';
 import type { ParameterDifference } from '../core/queries/parameterTree';
+import { clipTitle } from './inputs';
 import { table } from './terminal';
 
 const SHOWN_VALUES = 4;
@@ -52,8 +53,8 @@ export function reportLines({ a, b, comparison, parameters }: Report): string[] 
   const standIn = standInText({ a, b, comparison });
   const caveat = standIn ? `; ${standIn}` : '';
   const rows = [
-    ['A', a.file],
-    ['B', b.file],
+    ['A', clipTitle(a.file, a.clip.item)],
+    ['B', clipTitle(b.file, b.clip.item)],
     ['Mean error', `${length(comparison.meanError)} (${basisText(basisOf(comparison))}${caveat})`],
     ['Root-aligned', `${length(comparison.rootAlignedMeanError)} (root: ${root})`],
     ['Procrustes', length(comparison.procrustesMeanError)],

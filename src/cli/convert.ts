@@ -259,7 +259,7 @@ async function convertMany(input: string, out: string, flags: Job): Promise<void
       if (outcome.status === 'converted') {
         counts.converted++;
         if (countOf(problemsWithSidecar(outcome.input), 'error') > 0) counts.partly++;
-        for (const note of outcome.notes) grouped.add(file, noteText(note, file));
+        for (const note of outcome.notes) grouped.add(file, noteText(note, 'it'));
         if (isAnonymous) printNotes([`mocap: ${file} became ${output}`]);
         if (isRenamed)
           printNotes([`mocap: ${file} shares its name with another input, so it became ${output}`]);

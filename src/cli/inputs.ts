@@ -6,6 +6,7 @@ import { exportedTables, scan, type ScanRoot } from '../app/scan';
 import { extensionsOf, isSidecar, READABLE, readerFor } from '../core/formats';
 import { counted, nameList } from '../core/formats/text/phrases';
 import type { Clip } from '../core/model/clip';
+import type { BatchItem } from '../core/model/clipBase';
 import { withEvenSteps } from '../core/model/evenSteps';
 import { blockingFiles } from '../platform/blockingFiles';
 import { type LoadedFile, missingItemOf } from '../platform/clipLoader';
@@ -122,6 +123,11 @@ export async function* loadInputs(
 export function foldersDownTo(file: string, root: string): string[] {
   const names = relative(root, dirname(file)).split(sep);
   return [root, ...names.map((_, index) => join(root, ...names.slice(0, index + 1)))];
+}
+
+/** Names a clip in a report: its file and, where that holds several, which one it is. */
+export function clipTitle(file: string, item?: Pick<BatchItem, 'index' | 'count'>): string {
+  return item ? `${file}, item ${item.index} of ${item.count} clips` : file;
 }
 
 export function itemNote(file: string, count: number): string {

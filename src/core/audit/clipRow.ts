@@ -1,5 +1,6 @@
 import type { MeasureValues } from '../analysis/measures/definitions';
 import type { Fact, LengthUnit } from '../model/clip';
+import type { BatchItem } from '../model/clipBase';
 
 /** What a row says about a clip that could be read. */
 export interface ClipMeasures {
@@ -12,9 +13,11 @@ export interface ClipMeasures {
   readonly kind: 'skeleton' | 'markers';
   /** Equal for clips with the same joint names and parents, or marker names. Absent without any. */
   readonly skeletonKey?: string;
-  /** The figure's size in the file's units: about its standing height. Absent if there is no figure. */
+  /** The figure's usual extent in the file's units: its height, if it stands. Absent if there is no figure. */
   readonly height?: number;
   readonly unit: Fact<LengthUnit>;
+  /** Which clip this is, where the file holds several. */
+  readonly item?: Pick<BatchItem, 'index' | 'count'>;
   /** Faults that the quality scan found. Absent until the clip is measured, and if the scan could not run. */
   readonly qualityCount?: number;
   /** Absent until the clip is measured. */

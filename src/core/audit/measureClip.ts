@@ -21,7 +21,7 @@ export function describeClip(
   placement: Placement,
   shorten: (text: string) => string,
 ): ClipMeasures {
-  const { kind, frameCount } = clip;
+  const { kind, frameCount, item } = clip;
   const parts = partsOf(clip);
   return {
     kind,
@@ -32,6 +32,7 @@ export function describeClip(
     skeletonKey: parts.length > 0 ? shorten(JSON.stringify([kind, parts])) : undefined,
     height: placement.noFigure ? undefined : placement.size,
     unit: placement.unit,
+    ...(item && { item: { index: item.index, count: item.count } }),
   };
 }
 

@@ -77,6 +77,14 @@ export function durationText(seconds: number): string {
   return seconds >= 60 ? t`${(seconds / 60).toFixed(1)} minutes` : t`${seconds.toFixed(1)} seconds`;
 }
 
+/** How much of the total duration is a guess, as a remark to follow it. */
+export function assumedDurationText({ totalSeconds, assumedSeconds }: Audit): string {
+  if (assumedSeconds === 0) return '';
+  return assumedSeconds === totalSeconds
+    ? ` ${t`(at assumed rates)`}`
+    : ` ${t`(${durationText(assumedSeconds)} at assumed rates)`}`;
+}
+
 /** Nothing stands out from a mixture: the largest group must hold two thirds of the rows. */
 function oddGroups(
   kind: Outlier['kind'],

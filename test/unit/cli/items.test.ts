@@ -4,6 +4,7 @@ import { parseClip, readClip, saveClip } from '../../../src/api';
 import { useCli } from '../../support/cli';
 import { armFile } from '../../support/gltfFiles';
 import { near, verticesAt } from '../../support/skinnedClip';
+import { motionFile } from '../../support/smplFiles';
 
 const { at, copy, json, mocap, read, save } = useCli();
 const arm = armFile().glb();
@@ -34,6 +35,19 @@ it('takes a name wherever it takes a number', () => {
   const missing = mocap('convert in/arm.glb run.json --item Run');
   expect([missing.status, readdirSync(at('.')).includes('run.json')]).toEqual([1, false]);
   expect(missing.stderr).toMatch(/expected 0 to 1, or a name \("Armature\|Bend", "Lift"\)/);
+});
+
+it('says which item a figure is about, in a folder and in a comparison', () => {
+  save({ 'in/arm.glb': arm });
+  expect(mocap('info in').stdout).toMatch(/arm\.glb, item 0 of 2 clips$/m);
+  expect(mocap('compare in/arm.glb in/arm.glb --item-b Lift').stdout).toMatch(
+    /^A +in\/arm\.glb, item 0 of 2 clips\nB +in\/arm\.glb, item 1 of 2 clips\n/,
+  );
+});
+
+it("marks the height of the stand-in body, though the file's unit is known", () => {
+  save({ 'body/poses.npz': motionFile() });
+  expect(mocap('info body').stdout).toMatch(/ ~\d\.\d\d m .*poses\.npz$/m);
 });
 
 it('converts all items of a file under safe and distinct names', () => {
