@@ -1,10 +1,10 @@
-// Finds the strings that the source gives to `t` of @vscode/l10n or to `vscode.l10n.t`.
+// Finds the strings that the source gives to `t` of @vscode/l10n.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { projectRoot } from './project.mjs';
 
-const isTranslator = (node) => /^(t|(vscode\.)?l10n\.t)$/.test(node.getText());
+const isTranslator = (node) => node.getText() === 't';
 
 /** As @vscode/l10n makes it: a template's values become `{0}`, `{1}` and so on. Undefined if it is computed. */
 function keyOf(message) {

@@ -84,7 +84,7 @@ export function requireClip<Opened extends Pick<LoadedFile<unknown>, 'clip' | 'p
   if (missingItem) throw new Refusal('no-clip', missingItem.message, { lacksItem: true });
   if (clip) return { ...opened, clip };
   const cause = problems.find(({ severity }) => severity === 'error') ?? problems.at(0);
-  throw new Refusal('no-clip', t('Nothing in it could be read. {0}', cause?.message ?? '').trim());
+  throw new Refusal('no-clip', t`Nothing in it could be read. ${cause?.message ?? ''}`.trim());
 }
 
 /** `requireClip`, for whatever counts time in frames: a table's uneven rows are interpolated to even steps. */

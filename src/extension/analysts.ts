@@ -50,16 +50,16 @@ export class Analyst {
     clips: readonly AnalysedClip[],
     given: Given<Name>,
     signal?: AbortSignal,
-  ): Promise<ReturnType<Analyses[Name]>> {
+  ): Promise<Awaited<ReturnType<Analyses[Name]>>> {
     const result = await this.pool.run(
       (worker) => {
         signal?.throwIfAborted();
-        return worker.analyse(name, clips.map(idOf), given, (index) => pack(clips[index], signal));
+        return worker.analyse(name, clips.map(idOf), (index) => pack(clips[index], signal), ...given);
       },
       this.work === 'lengthy' ? { signal } : {},
     );
     signal?.throwIfAborted();
-    return result as ReturnType<Analyses[Name]>;
+    return result as Awaited<ReturnType<Analyses[Name]>>;
   }
 
   dispose(): void {
@@ -67,7 +67,7 @@ export class Analyst {
   }
 }
 
-/** Apart, so that a plot never waits for a quality scan or a comparison. */
+/** Separate workers, so that a plot never waits for a quality scan or a comparison. */
 export const analysts = {
   queries: new Analyst('brief'),
   quality: new Analyst('lengthy'),

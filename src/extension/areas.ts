@@ -9,7 +9,7 @@ export interface Areas {
   readonly viewers: AreaOf<typeof import('./viewer/startViewers')>;
   readonly library: AreaOf<typeof import('./library/startLibrary')>;
   readonly exporting: AreaOf<typeof import('./export/exportCommand')>;
-  readonly reporting: AreaOf<typeof import('./gaitReport')>;
+  readonly reporting: AreaOf<typeof import('./export/gaitReport')>;
   readonly training: AreaOf<typeof import('./pfnn/startTraining')>;
   readonly models: AreaOf<typeof import('./pfnn/startModels')>;
   readonly agent: AreaOf<typeof import('./agent/startTools')>;
@@ -40,7 +40,7 @@ export function createAreas(state: ExtensionState): Areas {
     viewers,
     library: viewers.child(() => import('./library/startLibrary')),
     exporting: viewers.child(() => import('./export/exportCommand')),
-    reporting: viewers.child(() => import('./gaitReport')),
+    reporting: viewers.child(() => import('./export/gaitReport')),
     training: viewers.child(() => import('./pfnn/startTraining')),
     models: viewers.child(
       () => import('./pfnn/startModels'),

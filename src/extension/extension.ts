@@ -6,11 +6,11 @@ import { createAreas } from './areas';
 import { SkeletonChoices } from './documents/skeletonChoices';
 import type { ExtensionState } from './extensionState';
 import { publishRecognizedFiles } from './files/recognizedFiles';
+import { followRenames } from './followRenames';
 import { closeLog, logFailure } from './log';
 import { registerLanguage } from './registerLanguage';
 import { registerViewers } from './registerViewers';
 import { startFeatures } from './startFeatures';
-import { VideoChoices } from './video/videoChoices';
 import { OverrideStore } from './viewer/overrideStore';
 import { readers, workers } from './workers';
 
@@ -41,7 +41,12 @@ export function activate(extension: vscode.ExtensionContext): void {
         'mocap.try.audit',
         'mocap.try.train',
       ),
-    'the following of renamed files': followRenames,
+    'the following of renamed files': () =>
+      vscode.workspace.onDidRenameFiles((event) =>
+        followRenames(extension.workspaceState, state.overrides, event).catch((error: unknown) =>
+          logFailure('Following a rename', error),
+        ),
+      ),
   });
   const { overrides, skeletonChanges, c3dEdits } = state;
   extension.subscriptions.push(
@@ -54,17 +59,4 @@ export function activate(extension: vscode.ExtensionContext): void {
     c3dEdits,
     new vscode.Disposable(closeLog),
   );
-}
-
-function followRenames({ extension, overrides, choices }: ExtensionState): vscode.Disposable {
-  const videos = new VideoChoices(extension.workspaceState);
-  return vscode.workspace.onDidRenameFiles((event) => {
-    const moves = event.files.flatMap(({ oldUri, newUri }) => [
-      overrides.rename(oldUri, newUri),
-      videos.rename(oldUri.toString(), newUri.toString()),
-    ]);
-    Promise.all([...moves, choices.followRenames(event)]).catch((error: unknown) =>
-      logFailure('Following a rename', error),
-    );
-  });
 }

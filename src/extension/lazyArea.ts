@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { nextTurn } from '../platform/turns';
 import { logFailure } from './log';
@@ -25,7 +26,7 @@ export class LazyArea<Parts extends object> {
     return new LazyArea(() => Promise.resolve(parts), subscriptions);
   }
 
-  /** Loading holds the thread, so each area has a turn of its own. So has each of the modules `ahead`. */
+  /** Loading blocks the thread, so the area and each of the large modules `ahead` of it load in separate turns. */
   child<Own extends object>(
     load: () => Promise<{ start(parent: Parts): Own }>,
     ...ahead: (() => Promise<unknown>)[]
@@ -54,9 +55,7 @@ export class LazyArea<Parts extends object> {
     const deferred = async (...given: unknown[]): Promise<unknown> => {
       const handler = (await this.load())[name];
       if (typeof handler !== 'function')
-        throw new Error(
-          vscode.l10n.t('This feature did not start. The "Mocap" output channel has the details.'),
-        );
+        throw new Error(t`This feature did not start. The "Mocap" output channel has the details.`);
       return (handler as (...given: unknown[]) => unknown)(...given);
     };
     return deferred as Deferred<Parts[Name]>;

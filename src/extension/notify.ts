@@ -36,7 +36,7 @@ export async function showDetails(content: string): Promise<void> {
 }
 
 /**
- * Tells what a job did and left undone. VS Code folds a notification to one line unless it has a button, and cuts it
+ * Reports what a job did and left undone. VS Code folds a notification to one line unless it has a button, and cuts it
  * at 1,000 characters, so several notes get a button that lists them whole.
  */
 export function notifyOfNotes(notes: readonly string[]): void {
@@ -44,4 +44,25 @@ export function notifyOfNotes(notes: readonly string[]): void {
   void ask('information', notes.join(' '), ...buttons).then(
     (choice) => choice && showDetails(notes.join('\n')),
   );
+}
+
+/** VS Code cancels by tokens, and all of our code by signals. */
+export function signalOf(token: vscode.CancellationToken): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(new vscode.CancellationError());
+  if (token.isCancellationRequested) abort();
+  else token.onCancellationRequested(abort);
+  return controller.signal;
+}
+
+/** Shows a notification with a Cancel button while the work runs. */
+export async function withProgress<T>(
+  title: string,
+  work: (
+    signal: AbortSignal,
+    progress: vscode.Progress<{ message?: string; increment?: number }>,
+  ) => Promise<T>,
+): Promise<T> {
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  return vscode.window.withProgress(options, (progress, token) => work(signalOf(token), progress));
 }

@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
 import { LANGUAGES, readerFor } from '../core/formats';
 import type { Areas } from './areas';
-import { FIX_ALL } from './diagnostic';
 import type { ExtensionState } from './extensionState';
+import { DIAGNOSTIC_SOURCE } from './viewTypes';
 
 const SELECTOR = LANGUAGES.map(({ id }) => id);
 
 /** The providers and commands of the text editor. */
 export function registerLanguage(state: ExtensionState, { language, operations }: Areas): vscode.Disposable {
   const { languages, workspace } = vscode;
-  const { QuickFix } = vscode.CodeActionKind;
+  const { QuickFix, SourceFixAll } = vscode.CodeActionKind;
 
   // Problems and row marks are not asked for. A failure to load has been logged.
   const loadFor = ({ languageId, uri }: vscode.TextDocument): void => {
@@ -49,7 +49,7 @@ export function registerLanguage(state: ExtensionState, { language, operations }
     languages.registerCodeActionsProvider(
       SELECTOR,
       language.handlers('provideCodeActions', 'resolveCodeAction'),
-      { providedCodeActionKinds: [QuickFix, FIX_ALL] },
+      { providedCodeActionKinds: [QuickFix, SourceFixAll.append(DIAGNOSTIC_SOURCE)] },
     ),
     ...(['provideSkeletonActions', 'provideCures'] as const).map((name) =>
       languages.registerCodeActionsProvider(

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { reasonOf } from '../platform/reasonOf';
+import { outputFolderFor } from './documents/uris';
 
 export interface Saving {
   /** Such as `recording`. */
@@ -8,6 +9,11 @@ export interface Saving {
   readonly suggested: vscode.Uri | undefined;
   /** The format's name, and its extension without the dot. */
   readonly filters: Record<string, string[]>;
+}
+
+export function suggestedUri(source: vscode.Uri | undefined, name: string): vscode.Uri | undefined {
+  const folder = outputFolderFor(source);
+  return folder && vscode.Uri.joinPath(folder, name);
 }
 
 export function askWhere({ noun, suggested, filters }: Saving): Thenable<vscode.Uri | undefined> {

@@ -1,4 +1,4 @@
-// The ids under which VS Code stores our editors and panels.
+// The ids under which VS Code knows our editors, panels and problems.
 export const FILE_VIEWER = 'mocap.viewer';
 /** The same viewer, for the formats that a click opens in it. */
 export const DEFAULT_VIEWER = 'mocap.defaultViewer';
@@ -7,3 +7,5 @@ export const MODEL_EDITOR = 'mocap.model';
 export const PREVIEW = 'mocap.preview';
 export const FOLDER_VIEWER = 'mocap.folder';
 export const LIBRARY = 'mocap.library';
+/** Also ends the kind of the action that applies all fixes. */
+export const DIAGNOSTIC_SOURCE = 'mocap';

@@ -1,4 +1,3 @@
-import * as vscode from 'vscode';
 import { WorkerPool } from '../platform/workerPool';
 import type { WorkerFunctions } from './worker/functions';
 
@@ -7,12 +6,3 @@ export const workers = new WorkerPool<WorkerFunctions>({ size: 2 });
 
 /** For files that can hold a character or Python's arrays. They wait long enough for the user to choose another take. */
 export const readers = new WorkerPool<WorkerFunctions>({ size: 2, idleMilliseconds: 20_000 });
-
-/** VS Code cancels by tokens, and all of our code by signals. */
-export function signalOf(token: vscode.CancellationToken): AbortSignal {
-  const controller = new AbortController();
-  const abort = (): void => controller.abort(new vscode.CancellationError());
-  if (token.isCancellationRequested) abort();
-  else token.onCancellationRequested(abort);
-  return controller.signal;
-}

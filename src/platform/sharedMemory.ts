@@ -24,16 +24,21 @@ export function* copyInto<Array extends Values>(target: Array, source: Values): 
   return target;
 }
 
+/** A copy with a buffer of its own, which is not shared. */
+export function plainCopy(bytes: Uint8Array): Steps<Uint8Array<ArrayBuffer>> {
+  return copyInto(new Uint8Array(bytes.length), bytes);
+}
+
 export function share<Array extends Values>(values: Array, allocate = createPostedBuffer): Steps<Array> {
   return copyInto(sharedLike(values, values.length, allocate), values);
 }
 
-export function shareJoined(pieces: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(createPostedBuffer(pieces.reduce((sum, { length }) => sum + length, 0)));
+export function shareJoined(chunks: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(createPostedBuffer(chunks.reduce((sum, { length }) => sum + length, 0)));
   let offset = 0;
-  for (const piece of pieces) {
-    whole.set(piece, offset);
-    offset += piece.length;
+  for (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
   }
   return whole;
 }

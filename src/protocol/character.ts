@@ -39,9 +39,9 @@ interface ArrayPlace {
 
 const aligned = (byteCount: number): number => Math.ceil(byteCount / ALIGNMENT) * ALIGNMENT;
 
-/** The pieces of a blob: the data's typed arrays, each once however often it is used, then JSON and its length. */
+/** The chunks of a blob: the data's typed arrays, each once however often it is used, then JSON and its length. */
 export function pack(data: Shapes | readonly MeshBinding[]): Uint8Array[] {
-  const pieces: Uint8Array[] = [];
+  const chunks: Uint8Array[] = [];
   const places = new Map<ArrayBufferView, ArrayPlace>();
   let offset = 0;
   const json = JSON.stringify(data, (_, value: unknown) => {
@@ -50,7 +50,7 @@ export function pack(data: Shapes | readonly MeshBinding[]): Uint8Array[] {
       const { buffer, byteOffset, byteLength } = value;
       const arrayType = ARRAY_TYPES.findIndex((type) => value instanceof type);
       places.set(value, { arrayType, offset, length: byteLength / ARRAY_TYPES[arrayType].BYTES_PER_ELEMENT });
-      pieces.push(
+      chunks.push(
         new Uint8Array(buffer, byteOffset, byteLength),
         new Uint8Array(aligned(byteLength) - byteLength),
       );
@@ -59,7 +59,7 @@ export function pack(data: Shapes | readonly MeshBinding[]): Uint8Array[] {
     return places.get(value);
   });
   const text = new TextEncoder().encode(json);
-  return [...pieces, text, new Uint8Array(Uint32Array.of(text.length).buffer)];
+  return [...chunks, text, new Uint8Array(Uint32Array.of(text.length).buffer)];
 }
 
 /** The typed arrays are views of `bytes`, which must begin its buffer. */

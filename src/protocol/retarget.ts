@@ -2,6 +2,7 @@
 import type { Role } from '../core/model/humanoid/roles';
 import type { MapPair } from '../core/operations/retarget/jointMap';
 import type { Pairing } from '../core/operations/retarget/pairing';
+import type { WireClip, WireFrames } from './clip';
 
 export interface WirePairing {
   /** For points, the joints of the skeleton that is fitted to them. `item` is the joint or point in the viewer's clip. */
@@ -21,6 +22,21 @@ export interface CharacterChoice {
   /** False while clips play as themselves. */
   readonly isOn: boolean;
 }
+
+/** The latest revision of `source` on the user's character. A clip with no motion to give has none of the other fields. */
+export interface WireRetargeted {
+  readonly type: 'retargeted';
+  readonly source: string;
+  /** With a `failure` it has no frames, and serves for pairing. */
+  readonly clip?: WireClip;
+  readonly frames?: WireFrames;
+  readonly pairing?: WirePairing;
+  readonly failure?: string;
+}
+
+export type RetargetToViewer =
+  /** Precedes `retargeted`. Never sent before the user first chooses a character. */
+  { readonly type: 'characterChoice'; readonly choice: CharacterChoice } | WireRetargeted;
 
 export type RetargetRequest =
   | { readonly kind: 'choose' | 'save' | 'saveMap' | 'loadMap' | 'clearMap' }

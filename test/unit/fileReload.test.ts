@@ -7,8 +7,14 @@ import { ClipLoader } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { npy } from '../support/npyBytes';
 import { STICK_BVH } from '../support/stickFiles';
+import { trcText } from '../support/trcText';
 
 const read = (text: string) => ({ file: 'stick.bvh', ...readText(bvhFormat, text) });
+const loadBytes = (name: string, bytes: Uint8Array, options = {}) =>
+  new ClipLoader(
+    { ...nodeFiles, readBytes: async () => bytes, stream: async () => inChunks(bytes) },
+    options,
+  ).load(name);
 const lastRowStart = STICK_BVH.lastIndexOf('5.00 100.00');
 
 it('takes a file that is cut before its last row for half written', () => {
@@ -23,17 +29,23 @@ it('takes a sound shorter file, and a longer one with a fault, as they are', () 
   expect(looksHalfWritten(read(STICK_BVH.replace('360.00', 'nan')), shorter)).toBe(false);
 });
 
+it('takes a TRC that ends between two rows for half written', async () => {
+  const text = trcText(
+    ['A'],
+    [1, 2, 3, 4].map((x) => [[x, 0, 0]]),
+  );
+  const cut = await loadBytes('a.trc', Buffer.from(text.slice(0, text.trimEnd().lastIndexOf('\n') + 1)));
+  expect(cut.clip.frameCount).toBe(3);
+  expect(looksHalfWritten(cut, await loadBytes('a.trc', Buffer.from(text)))).toBe(true);
+});
+
 it('takes a whole array of another shape as it is, and a cut one for half written', async () => {
   const array = (...shape: number[]) =>
     npy(
       shape,
       Array.from({ length: shape.reduce((a, b) => a * b) }, (_, at) => Math.sin(at % 15)),
     );
-  const load = (bytes: Uint8Array) =>
-    new ClipLoader(
-      { ...nodeFiles, readBytes: async () => bytes, stream: async () => inChunks(bytes) },
-      { item: 2 },
-    ).load('a.npy');
+  const load = (bytes: Uint8Array) => loadBytes('a.npy', bytes, { item: 2 });
   const whole = array(3, 9, 5, 3);
   const shown = await load(whole);
   expect(shown.clip).toMatchObject({ frameCount: 9, item: { index: 2 } });

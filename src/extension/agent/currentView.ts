@@ -12,7 +12,7 @@ interface Shown {
 }
 
 /** A page that is closed or reloaded meanwhile never answers. */
-const PATIENCE_MILLISECONDS = 10_000;
+const TIMEOUT_MILLISECONDS = 10_000;
 
 /** The page owns playback, so just it knows the frame. */
 function askFocus(session: ViewerSession): Promise<Focus | undefined> {
@@ -23,7 +23,7 @@ function askFocus(session: ViewerSession): Promise<Focus | undefined> {
       resolve(answer);
     };
     const ask = (): void => session.send(() => ({ type: 'askFocus' }));
-    const timer = setTimeout(finish, PATIENCE_MILLISECONDS);
+    const timer = setTimeout(finish, TIMEOUT_MILLISECONDS);
     const listener = session.page.onDidReceive((message) => {
       if (message.type === 'focus') finish(message);
       if (message.type === 'ready') ask();

@@ -4,15 +4,16 @@ import * as vscode from 'vscode';
 import type { ToolResult } from '../../agent';
 import type { FileSettings } from '../../agent/toolCall';
 import { readerFor } from '../../core/formats';
-import { copyInto } from '../../platform/sharedMemory';
+import { plainCopy } from '../../platform/sharedMemory';
 import { runInTurns } from '../../platform/turns';
-import { fileNameOf, openDocumentOf } from '../documents/uris';
+import { fileNameOf, openDocumentOf, resolvePath } from '../documents/uris';
 import { bodyModelFor } from '../files/bodyModel';
 import { isMissing } from '../files/fileStats';
 import { diskOf, encodingOf, serveFiles } from '../files/uriFiles';
 import { writeOutput } from '../files/writeWholeFile';
+import { signalOf } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { readers, signalOf } from '../workers';
+import { readers } from '../workers';
 import { currentView } from './currentView';
 
 type Input = Readonly<Record<string, unknown>>;
@@ -36,11 +37,8 @@ const pathOf = (uri: vscode.Uri): string => (diskOf(uri) ? uri.fsPath : uri.path
 async function folderFor(path: unknown): Promise<vscode.Uri | undefined> {
   const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [];
   if (typeof path !== 'string' || folders.length < 2) return folders.at(0);
-  const isAbsolute = /^([a-z]:)?[/\\]/i.test(path);
   for (const folder of folders) {
-    const uri = isAbsolute
-      ? folder.with({ path: vscode.Uri.file(path).path })
-      : vscode.Uri.joinPath(folder, path);
+    const uri = resolvePath(folder, path);
     const holder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
     if (holder?.toString() === folder.toString() && !(await isMissing(uri))) return folder;
   }
@@ -67,7 +65,7 @@ async function settingsFor(uri: vscode.Uri, context: ViewerContext): Promise<Fil
 
 async function createFile(uri: vscode.Uri, shared: Uint8Array): Promise<void> {
   if (!(await isMissing(uri))) throw new Error(t`${fileNameOf(uri)} exists.`);
-  await writeOutput(uri, await runInTurns(copyInto(new Uint8Array(shared.length), shared)));
+  await writeOutput(uri, await runInTurns(plainCopy(shared)));
 }
 
 function resultOf({ data, isError, image }: ToolResult): vscode.LanguageModelToolResult {

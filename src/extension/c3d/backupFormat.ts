@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Steps } from '../../core/model/slices';
 import { digestSteps } from '../../platform/digest';
-import { copyInto } from '../../platform/sharedMemory';
+import { copyInto, plainCopy } from '../../platform/sharedMemory';
 
 const FORMAT = 'mocap-c3d-backup';
 const VERSION = 1;
@@ -36,9 +36,9 @@ function parseHead(line: Uint8Array): Record<string, unknown> {
 export function* decodeBackup(stored: Uint8Array): Steps<Backup> {
   const start = stored.indexOf(LINE_FEED) + 1;
   const { format, version, digest, diskDigest } = parseHead(stored.subarray(0, start));
-  if (format !== FORMAT) throw new Error(t('It is not a backup of a C3D file.'));
-  if (version !== VERSION) throw new Error(t('It has version {0}; expected {1}.', String(version), VERSION));
-  const bytes = yield* copyInto(new Uint8Array(stored.length - start), stored.subarray(start));
-  if ((yield* digestSteps(bytes)) !== digest) throw new Error(t('It is damaged or cut short.'));
+  if (format !== FORMAT) throw new Error(t`It is not a backup of a C3D file.`);
+  if (version !== VERSION) throw new Error(t`It has version ${String(version)}; expected ${VERSION}.`);
+  const bytes = yield* plainCopy(stored.subarray(start));
+  if ((yield* digestSteps(bytes)) !== digest) throw new Error(t`It is damaged or cut short.`);
   return { bytes, diskDigest: typeof diskDigest === 'string' ? diskDigest : undefined };
 }

@@ -107,7 +107,7 @@ export class C3dDocument implements vscode.CustomDocument {
   edit(label: string, edits: readonly DocumentEdit[], basis: C3dState): Promise<EditOutcome> {
     const { undoCount } = this;
     return this.inTurn(async () => {
-      await afterSaveIsHeard();
+      await afterSaveIsReported();
       const { current: state, version } = this;
       if (state !== basis || this.isDisposed) throw new Refusal('edit', CHANGED_MEANWHILE);
       if (state.kind !== 'read' || !state.file || !version)
@@ -130,7 +130,7 @@ export class C3dDocument implements vscode.CustomDocument {
   /** Puts other content in place of the whole file, as one undo step. False if it is the same. */
   replace(label: string, bytes: Uint8Array): Promise<boolean> {
     return this.inTurn(async () => {
-      await afterSaveIsHeard();
+      await afterSaveIsReported();
       this.refuseReadOnly();
       if (this.current.kind === 'unrestored' || this.isDisposed) throw new Refusal('edit', CHANGED_MEANWHILE);
       const digestOf = (content: Uint8Array): Promise<string> => runInTurns(digestSteps(content));
@@ -314,8 +314,8 @@ async function confirmOverwrite(uri: vscode.Uri): Promise<void> {
     throw new Error(t`The file changed on disk, and was left as it is.`);
 }
 
-/** VS Code must hear that a save has ended before it hears of the next edit, or it takes that for saved. */
-function afterSaveIsHeard(): Promise<void> {
+/** VS Code must get the end of a save before the next edit, or it counts that edit as saved. */
+function afterSaveIsReported(): Promise<void> {
   return new Promise((resume) => setTimeout(resume));
 }
 

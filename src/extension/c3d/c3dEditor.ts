@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import { t } from '@vscode/l10n';
 import type { DocumentEdit } from '../../core/operations/editC3d';
-import { diagnosticAt } from '../diagnostic';
-import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { browseFromEditor } from '../files/folderViewer';
 import { addEditorSession, hasOwnEditor, openInViewer } from '../files/openInViewer';
+import { listedDiagnostics, onDidChangeDiagnosticSettings } from '../problemList';
 import { missingNotice, unopenedNotice, unreadNotice } from '../viewer/fileNotices';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { ViewerSession } from '../viewer/viewerSession';
@@ -118,15 +117,10 @@ function showDocument({ uri, state }: C3dDocument, session: ViewerSession): void
 function reportProblems(document: C3dDocument, collection: vscode.DiagnosticCollection): void {
   const publish = (): void => {
     const { state } = document;
-    // The view knows only lines and columns, so the place goes into the message.
-    const diagnostics = asConfigured(state.kind === 'read' ? state.problems : [], document.uri).map(
-      (problem) =>
-        diagnosticAt(new vscode.Range(0, 0, 0, 0), {
-          ...problem,
-          message: t`Byte ${problem.offset}: ${problem.message}`,
-        }),
+    collection.set(
+      document.uri,
+      listedDiagnostics(state.kind === 'read' ? state.problems : [], document.uri),
     );
-    collection.set(document.uri, diagnostics);
   };
   const settings = onDidChangeDiagnosticSettings(publish);
   document.onDidChange(publish);

@@ -5,7 +5,7 @@ import type { Overrides } from '../../core/model/clip';
 import type { DocumentEdit } from '../../core/operations/editC3d';
 import { digestSteps } from '../../platform/digest';
 import { reasonOf } from '../../platform/reasonOf';
-import { copyInto, share } from '../../platform/sharedMemory';
+import { plainCopy, share } from '../../platform/sharedMemory';
 import { runInTurns } from '../../platform/turns';
 import { isFileNotFound } from '../files/fileStats';
 import { readyToShow } from '../viewer/wireClip';
@@ -51,7 +51,7 @@ export async function stateOf(uri: vscode.Uri, bytes: Uint8Array): Promise<C3dSt
 
 /**
  * Applies the edits on a worker, as often as it is called, and gives the very array that came in if nothing changes.
- * It is made here, where the closure has no file's bytes in its scope to keep alive.
+ * It is a function of its own so that the closure, which the undo stack keeps, captures no file's bytes.
  */
 export function editorOf(
   given: readonly DocumentEdit[],
@@ -64,7 +64,7 @@ export function editorOf(
     const { bytes, notes } = await workers.run((worker) =>
       worker.editC3d(shared, edits, encoding, overrides),
     );
-    return { bytes: bytes ? await runInTurns(copyInto(new Uint8Array(bytes.length), bytes)) : before, notes };
+    return { bytes: bytes ? await runInTurns(plainCopy(bytes)) : before, notes };
   };
 }
 

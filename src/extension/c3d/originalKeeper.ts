@@ -32,7 +32,7 @@ function surplus(all: Original[], byteCount: number, limitBytes: number, share: 
   return all.slice(0, count);
 }
 
-/** Sees that no capture is saved over, and no original dropped, unless it is kept or the user has agreed. */
+/** Keeps a capture before it is saved over. Saving without one, or dropping one, takes the user's consent. */
 export class OriginalKeeper {
   /** By file: the latest save over a capture that the user chose not to keep. */
   private readonly unkept = new Map<string, string>();

@@ -21,7 +21,7 @@ type Open = (uri: vscode.Uri) => Promise<C3dDocument>;
 
 /**
  * Takes the edits of one page. VS Code destroys a page without warning when its tab is hidden or closed, so the page
- * reports what an open cell holds, and that is entered here in its stead.
+ * reports what an open cell holds, and the host enters it.
  */
 export function pageEdits(
   panel: vscode.WebviewPanel,
@@ -91,7 +91,7 @@ async function applyAfterClosing(
   if (tab) await tabGroups.close(tab);
 }
 
-/** The names of undo steps, but for the operations'. */
+/** The names of undo steps. An operation's is its title. */
 const LABELS: Record<C3dEdit['kind'], string> = {
   renamePoint: t`Rename Marker`,
   swapPoints: t`Swap Markers`,

@@ -38,33 +38,33 @@ export class Versions {
   }
 
   async bytesOf(version: Version): Promise<Uint8Array> {
-    const lacking = [];
+    const toRemake = [];
     let known = version;
     let bytes = this.kept.get(known);
     while (!bytes) {
       if ('bytes' in known) bytes = known.bytes;
       else {
-        lacking.push(known);
+        toRemake.push(known);
         known = known.parent;
         bytes = this.kept.get(known);
       }
     }
-    for (const next of lacking.reverse()) {
+    for (const next of toRemake.reverse()) {
       bytes = await next.remake(bytes);
       this.keep(next, bytes);
     }
     return bytes;
   }
 
-  /** What stays lies close together near the newcomer and ever further apart away from it, so remaking is short. */
-  private keep(newcomer: Version, bytes: Uint8Array): void {
-    this.kept.set(newcomer, bytes);
+  /** Evicts so that kept versions are dense near the newest and sparser further away, which keeps remaking short. */
+  private keep(newest: Version, bytes: Uint8Array): void {
+    this.kept.set(newest, bytes);
     while (this.kept.size > 1 && this.keptByteCount > this.budgetBytes) {
       const byDepth = [...this.kept.keys()].sort((a, b) => a.depth - b.depth);
       const losses = byDepth.map((version, index) => {
-        if (version === newcomer) return Infinity;
+        if (version === newest) return Infinity;
         const gap = (byDepth[index + 1] ?? version).depth - (byDepth[index - 1]?.depth ?? 0);
-        return gap / (Math.abs(version.depth - newcomer.depth) + 1);
+        return gap / (Math.abs(version.depth - newest.depth) + 1);
       });
       this.kept.delete(byDepth[losses.indexOf(losses.reduce((a, b) => Math.min(a, b)))]);
     }

@@ -1,9 +1,10 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { BatchItem } from '../../core/model/clipBase';
 import { isRefusal } from '../../core/model/refusal';
 import { CLIP_EXTENSIONS, isClipName } from '../../platform/clipLoader';
 import type { KeptComparison } from '../../protocol';
-import { plainLabel } from '../dialogs';
+import { inBothCases, plainLabel } from '../dialogs';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { neighbourFile } from '../files/neighbourFile';
 import { openInViewer } from '../files/openInViewer';
@@ -29,7 +30,7 @@ async function sourceWithId(id: string, context: ViewerContext): Promise<Compare
 }
 
 /** Takes up the comparison that a viewer had before the window reloaded. */
-export async function restoreComparison(
+async function restoreComparison(
   session: ViewerSession,
   kept: KeptComparison,
   context: ViewerContext,
@@ -45,7 +46,7 @@ export async function restoreComparison(
 
 async function askItem({ index, count, name, all }: BatchItem): Promise<number | undefined> {
   if (count === 2) return 1 - index;
-  const title = vscode.l10n.t('Compare {0} with', name);
+  const title = t`Compare ${name} with`;
   if (all) {
     const takes = all.map((take, item) => ({ label: plainLabel(take.name), item }));
     return (
@@ -59,13 +60,11 @@ async function askItem({ index, count, name, all }: BatchItem): Promise<number |
     /^\s*\d+\s*$/.test(text) && Number(text) < count && Number(text) !== index;
   const typed = await vscode.window.showInputBox({
     title,
-    prompt: vscode.l10n.t('Another clip of this file, from 0 to {0}', count - 1),
+    prompt: t`Another clip of this file, from 0 to ${count - 1}`,
     // With the truths in one array and the predictions in the next, this is the counterpart.
     value: String((index + Math.floor(count / 2)) % count),
     validateInput: (text) =>
-      isOther(text)
-        ? undefined
-        : vscode.l10n.t('Enter a number from 0 to {0}, other than {1}.', count - 1, index),
+      isOther(text) ? undefined : t`Enter a number from 0 to ${count - 1}, other than ${index}.`,
   });
   return typed === undefined ? undefined : Number(typed);
 }
@@ -87,10 +86,7 @@ async function pickOwnItem(
   }
   const item = session.placement?.item;
   if (!item) {
-    notify(
-      'information',
-      vscode.l10n.t('{0} is the reference, and holds no other clip.', fileNameOf(reference)),
-    );
+    notify('information', t`${fileNameOf(reference)} is the reference, and holds no other clip.`);
     return undefined;
   }
   const other = await askItem(item);
@@ -125,19 +121,13 @@ export async function askClips(
     openLabel,
     defaultUri,
     canSelectMany: true,
-    filters: {
-      [vscode.l10n.t('Motion')]: CLIP_EXTENSIONS.flatMap((it) => [it.slice(1), it.slice(1).toUpperCase()]),
-    },
+    filters: { [t`Motion`]: inBothCases(CLIP_EXTENSIONS) },
   });
   return picked ?? [];
 }
 
 function pickFiles(reference: vscode.Uri): Promise<vscode.Uri[]> {
-  return askClips(
-    vscode.l10n.t('Compare {0} with', fileNameOf(reference)),
-    vscode.l10n.t('Compare'),
-    folderOf(reference),
-  );
+  return askClips(t`Compare ${fileNameOf(reference)} with`, t`Compare`, folderOf(reference));
 }
 
 /** A comparison belongs to its reference, so its viewer stays, and the neighbouring file is offered a tab of its own. */
@@ -146,8 +136,8 @@ async function offerNeighbour(reference: vscode.Uri, step: 1 | -1, context: View
   if (!next) return;
   const isChosen = await ask(
     'information',
-    vscode.l10n.t('This viewer keeps its comparison. End it to go through the folder here.'),
-    { title: vscode.l10n.t('Open {0} in Another Tab', fileNameOf(next)) },
+    t`This viewer keeps its comparison. End it to go through the folder here.`,
+    { title: t`Open ${fileNameOf(next)} in Another Tab` },
   );
   if (isChosen) await openInViewer(next, { preview: false });
 }
@@ -174,10 +164,7 @@ export function compareCommands(
     const comparison = comparisonIn(session, reference, context.overrides);
     const leftOutCount = await comparison.add(sources);
     if (leftOutCount > 0)
-      notify(
-        'warning',
-        vscode.l10n.t('A comparison holds {0} clips, so {1} more did not fit.', MAX_CLIPS, leftOutCount),
-      );
+      notify('warning', t`A comparison holds ${MAX_CLIPS} clips, so ${leftOutCount} more did not fit.`);
     return {
       clips: comparison.clips.map(({ title, content, failure }) => ({
         title,
@@ -198,18 +185,14 @@ export function compareCommands(
     return sources.length > 0 ? add(session, reference, sources) : { clips: [] };
   }
 
-  function fileOf(argument: unknown): vscode.Uri | undefined {
-    if (argument instanceof vscode.Uri) return argument;
-    const { current } = viewers;
-    const inViewer = current?.source === undefined ? undefined : vscode.Uri.parse(current.source);
-    return current?.panel.active ? inViewer : (vscode.window.activeTextEditor?.document.uri ?? inViewer);
-  }
+  const fileOf = (given: unknown): vscode.Uri | undefined =>
+    given instanceof vscode.Uri ? given : viewers.activeFile;
 
   /** The Explorer passes the file that was clicked, which becomes the reference, and its whole selection. */
   async function compare(clicked: unknown, selection: unknown): Promise<CompareOutcome> {
     const reference = fileOf(clicked);
     if (!reference || !isClipName(reference.path))
-      return refuse(vscode.l10n.t('Open or select a motion file to compare it.'));
+      return refuse(t`Open or select a motion file to compare it.`);
     const selected = (Array.isArray(selection) ? selection : []).filter(
       (uri): uri is vscode.Uri =>
         uri instanceof vscode.Uri && isClipName(uri.path) && !isSameUri(uri, reference),
@@ -222,7 +205,7 @@ export function compareCommands(
   async function compareWithHead(argument: unknown): Promise<CompareOutcome> {
     const uri = fileOf(argument);
     if (!uri || !isClipName(uri.path))
-      return refuse(vscode.l10n.t('Open or select a motion file to compare it with HEAD.'));
+      return refuse(t`Open or select a motion file to compare it with HEAD.`);
     try {
       const source = await headVersion(uri, context);
       return await add(await viewerOf(uri, context), uri, [source]);

@@ -1,12 +1,17 @@
+import { t } from '@vscode/l10n';
 import type { ComparedPlacement } from '../../core/analysis/compare/placeCompared';
+import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Overrides } from '../../core/model/clip';
 import type { BatchItem } from '../../core/model/clipBase';
 import type { Placement } from '../../core/model/placement';
+import { parameterDifferences } from '../../core/queries/parameterTree';
 import type { WireClip, WireCompared, WireErrors } from '../../protocol';
 import type { Analyst } from '../analysts';
 import { describeClip } from '../viewer/wireClip';
 import type { ComparedContent, ComparedSource } from './comparedSource';
-import { describeParameters } from './wireErrors';
+
+const MAX_PARAMETER_VALUES = 6;
+const MAX_PARAMETER_CHARACTERS = 160;
 
 export interface Reference extends ComparedContent {
   readonly placement: Placement;
@@ -96,4 +101,25 @@ export class ComparedClip {
     const parameters = reference.c3d && content.c3d && describeParameters(reference.c3d, content.c3d);
     return (this.errors = { ...errors, parameters });
   }
+}
+
+/** A long list is shown from its first difference. */
+function excerpt(values: readonly string[] | null, others: readonly string[] | null): string | undefined {
+  if (!values) return undefined;
+  if (values.length === 0) return '(empty)';
+  const isLong = Math.max(values.length, others?.length ?? 0) > MAX_PARAMETER_VALUES;
+  const differing = others ? values.findIndex((value, index) => value !== others[index]) : 0;
+  const first = !isLong ? 0 : differing < 0 ? values.length - 1 : differing;
+  const text = values.slice(first, first + MAX_PARAMETER_VALUES).join(', ');
+  const isCut = first + MAX_PARAMETER_VALUES < values.length || text.length > MAX_PARAMETER_CHARACTERS;
+  const shown = `${first > 0 ? '… ' : ''}${text.slice(0, MAX_PARAMETER_CHARACTERS)}${isCut ? ' …' : ''}`;
+  return isLong ? t`${shown} (from ${first + 1} of ${values.length})` : shown;
+}
+
+function describeParameters(reference: C3dFile, own: C3dFile): WireErrors['parameters'] {
+  return parameterDifferences(reference, own).map(({ name, a, b }) => ({
+    name,
+    reference: excerpt(a, b),
+    own: excerpt(b, a),
+  }));
 }

@@ -1,13 +1,17 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Placement } from '../../core/model/placement';
 import type { CompareRequest, WireCompared } from '../../protocol';
 import { analysts } from '../analysts';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { cutShortWarning, whyIncomplete } from '../files/halfWritten';
 import { logFailure } from '../log';
+import { OWN_FAULT } from '../viewer/fileNotices';
 import type { OverrideStore } from '../viewer/overrideStore';
-import type { ServedClip, ViewerSession } from '../viewer/viewerSession';
+import type { ServedClip } from '../viewer/servedClips';
+import type { ViewerSession } from '../viewer/viewerSession';
 import { ComparedClip, type Reference } from './comparedClip';
-import { type ComparedSource, contentOf, cutShortWarning, whyIncomplete } from './comparedSource';
+import { type ComparedSource, contentOf } from './comparedSource';
 
 /** With the reference. The viewer has this many colours. */
 export const MAX_CLIPS = 12;
@@ -28,7 +32,7 @@ interface Held {
 
 /**
  * The clips that one viewer compares with one file. It holds all that the viewer should show, as a hidden webview
- * is destroyed, and lies dormant while the viewer shows another file.
+ * is destroyed, and is idle while the viewer shows another file.
  */
 export class ViewerComparison implements vscode.Disposable {
   private readonly held = new Map<ComparedClip, Held>();
@@ -166,7 +170,7 @@ export class ViewerComparison implements vscode.Disposable {
     await held.reading.ended;
   }
 
-  /** The news of a file that was just saved can come late, and start its reading anew. */
+  /** The watcher's event for a file that was just saved can come late, and restart its reading. */
   private async lastReadOf(clip: ComparedClip): Promise<void> {
     const reading = this.held.get(clip)?.reading;
     await reading?.ended;
@@ -185,7 +189,7 @@ export class ViewerComparison implements vscode.Disposable {
     } catch (error) {
       if (signal.aborted) return;
       const reason = error instanceof Error ? error.message : String(error);
-      clip.failure = clip.content ? vscode.l10n.t('{0} The earlier version is shown.', reason) : reason;
+      clip.failure = clip.content ? t`${reason} The earlier version is shown.` : reason;
       return this.sendList();
     }
     void this.remeasure(clip);
@@ -216,15 +220,13 @@ export class ViewerComparison implements vscode.Disposable {
     const { signal } = (this.measuring = new AbortController());
     const { reference, viewer } = this;
     if (!reference) return;
-    const astray = this.clips.filter((clip) => this.hasWrongItem(clip));
-    for (const clip of astray) void this.read(clip);
-    const due = this.clips.filter((clip) => !clip.isMeasured && !astray.includes(clip));
+    const onWrongItem = this.clips.filter((clip) => this.hasWrongItem(clip));
+    for (const clip of onWrongItem) void this.read(clip);
+    const due = this.clips.filter((clip) => !clip.isMeasured && !onWrongItem.includes(clip));
     const fail = (clip: ComparedClip, error: unknown): void => {
       if (signal.aborted) return;
       logFailure(`Comparing ${clip.source.id}`, error);
-      clip.failure = vscode.l10n.t(
-        'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.',
-      );
+      clip.failure = OWN_FAULT;
       this.sendList();
     };
     for (const clip of due) {
@@ -263,9 +265,9 @@ export class ViewerComparison implements vscode.Disposable {
   }
 }
 
-const held = new Map<ViewerSession, ViewerComparison>();
+const bySession = new Map<ViewerSession, ViewerComparison>();
 
-export const comparisons: ReadonlyMap<ViewerSession, ViewerComparison> = held;
+export const comparisons: ReadonlyMap<ViewerSession, ViewerComparison> = bySession;
 
 /** The viewer's comparison with that reference. One with another reference ends. */
 export function comparisonIn(
@@ -273,17 +275,17 @@ export function comparisonIn(
   reference: vscode.Uri,
   overrides: OverrideStore,
 ): ViewerComparison {
-  const earlier = held.get(session);
+  const earlier = bySession.get(session);
   if (earlier && isSameUri(earlier.referenceUri, reference)) return earlier;
   if (earlier) earlier.dispose();
   else {
     session.panel.onDidDispose(() => {
-      held.get(session)?.dispose();
-      held.delete(session);
+      bySession.get(session)?.dispose();
+      bySession.delete(session);
     });
   }
   const comparison = new ViewerComparison(session, reference, overrides);
-  held.set(session, comparison);
+  bySession.set(session, comparison);
   session.compared = () => comparison.served;
   return comparison;
 }

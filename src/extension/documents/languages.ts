@@ -21,7 +21,7 @@ export function loadLanguage({ id, language }: Format): Promise<LanguageSupport>
   return language.load();
 }
 
-/** A format whose extension other files share opens as plain text. So we look, and set the language. */
+/** A format whose extension other files share opens as plain text. This sets its language by its content. */
 export function registerLanguageDetection(): vscode.Disposable {
   /** A change of language arrives as the same document opened again: going back to plain text is respected. */
   const hadLanguage = new WeakSet<vscode.TextDocument>();
@@ -34,7 +34,7 @@ export function registerLanguageDetection(): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.workspace.onDidOpenTextDocument(detect),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      // Rows are pasted, or written to the file by a program. A typed character is not worth a look.
+      // Rows are pasted, or written to the file by a program. A single typed character is skipped.
       if (contentChanges.some(({ rangeOffset, text }) => rangeOffset < SNIFFED_CHARACTERS && text.length > 1))
         detect(document);
     }),

@@ -28,19 +28,4 @@ export class SkeletonChoices {
       .filter((key) => key.startsWith(KEY_PREFIX))
       .map((key) => vscode.Uri.parse(key.slice(KEY_PREFIX.length)));
   }
-
-  /** Keeps choices through the renaming of either file, or of a folder above it. */
-  async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
-    const renamed = (uri: vscode.Uri): vscode.Uri => {
-      const move = files.find(({ oldUri }) => `${uri.toString()}/`.startsWith(`${oldUri.toString()}/`));
-      return move ? vscode.Uri.joinPath(move.newUri, uri.path.slice(move.oldUri.path.length)) : uri;
-    };
-    const updates: Promise<void>[] = [];
-    for (const motion of this.motions()) {
-      const skeleton = this.get(motion);
-      if (!skeleton || (renamed(motion) === motion && renamed(skeleton) === skeleton)) continue;
-      updates.push(this.set(motion, undefined), this.set(renamed(motion), renamed(skeleton)));
-    }
-    await Promise.all(updates);
-  }
 }

@@ -12,9 +12,9 @@ import { withOverrides } from '../../core/model/overrides';
 import { namesOf } from '../../core/model/positions';
 import type { Problem } from '../../core/model/problem';
 import { Refusal } from '../../core/model/refusal';
-import { copyInto, share, shareClip } from '../../platform/sharedMemory';
+import { plainCopy, share, shareClip } from '../../platform/sharedMemory';
 import { runInTurns } from '../../platform/turns';
-import { fileNameOf, folderOf, openDocumentOf } from '../documents/uris';
+import { fileNameOf, folderOf, isWithin, openDocumentOf } from '../documents/uris';
 import { bodyModelFor } from '../files/bodyModel';
 import { loadClip, type ReadOptions } from '../files/clipSource';
 import { typeOf } from '../files/fileStats';
@@ -73,7 +73,7 @@ export function bodyModelPathFor(uri: vscode.Uri): string | undefined {
   return models && diskOf(models) && models.fsPath;
 }
 
-/** Has an export save each clip on a character. */
+/** What retargeting or joining adds to an export. */
 export interface ExportStep {
   /** The files that it has read, which no output may replace and a folder's search passes over. */
   readonly inputs: readonly vscode.Uri[];
@@ -102,7 +102,7 @@ export interface Input extends Pick<Current, 'clip' | 'skeleton' | 'bodyModel'> 
 }
 
 /** As a worker can read it: the file's path on this machine, or else its bytes. */
-export async function contentOf(
+export async function pathOrBytesOf(
   uri: vscode.Uri,
   unsavedBytes?: Current['unsavedBytes'],
 ): Promise<string | Uint8Array> {
@@ -134,7 +134,7 @@ export async function readInput(
   const source = {
     ...shared,
     bodyModelPath: bodyModelPathFor(uri),
-    content: mayPatch ? await contentOf(uri, unsavedBytes) : undefined,
+    content: mayPatch ? await pathOrBytesOf(uri, unsavedBytes) : undefined,
     target: step?.targetFor(clip),
   };
   signal?.throwIfAborted();
@@ -178,7 +178,7 @@ export async function saveTo(
   const { bytes, notes } = await workers.run((worker) => worker.saveToMemory(source, name, options), {
     signal,
   });
-  await writeOutput(output, await runInTurns(copyInto(new Uint8Array(bytes.length), bytes)), inputs);
+  await writeOutput(output, await runInTurns(plainCopy(bytes)), inputs);
   return notes;
 }
 
@@ -192,8 +192,8 @@ export async function idOf(uri: vscode.Uri): Promise<string | undefined> {
 /** The folders from a file's own up to the one among `roots` that holds it. */
 function foldersAbove(file: vscode.Uri, roots: readonly vscode.Uri[]): vscode.Uri[] {
   const folder = folderOf(file);
-  const isWithin = ({ path }: vscode.Uri): boolean => `${folder.path}/`.startsWith(path.replace(/\/?$/, '/'));
-  return folder.path !== file.path && roots.some(isWithin) ? [folder, ...foldersAbove(folder, roots)] : [];
+  const isBelowRoot = folder.path !== file.path && roots.some(({ path }) => isWithin(folder.path, path));
+  return isBelowRoot ? [folder, ...foldersAbove(folder, roots)] : [];
 }
 
 /** `roots` are the folders that are converted: files are often kept private by their folder's mode alone. */

@@ -10,16 +10,22 @@ import { reasonOf } from '../../platform/reasonOf';
 import { askFolder } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { holdsClip } from '../files/clipSource';
-import { isFolder } from '../files/fileStats';
+import { isFolder, rootsOf } from '../files/fileStats';
 import { walkedFiles } from '../files/uriFiles';
 import type { Commands } from '../lazyArea';
-import { notify, notifyOfNotes, showDetails } from '../notify';
+import { ask, notify, notifyOfNotes, showDetails, withProgress } from '../notify';
 import type { Characters } from '../retarget/characters';
 import { type RetargetArguments, retargetStep } from '../retarget/retargetStep';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { createConverter, type ExportStep, isInputOf, readInput } from './converter';
-import { type ExportArguments, exportFile, type ExportReport, formatsForCharacter } from './exportFile';
-import { askToReplace, formatNamed, pickFormat, pickOptions, withProgress } from './prompts';
+import {
+  type ExportArguments,
+  exportFile,
+  type ExportReport,
+  formatsForCharacter,
+  reportingFailure,
+} from './exportFile';
+import { askToReplace, formatNamed, pickFormat, pickOptions } from './prompts';
 
 function passedOverNotes({ unrecognized, otherCount }: Scanned<vscode.Uri>): string[] {
   const [count, names] = [counted(unrecognized.length, 'file'), nameList(unrecognized.map(fileNameOf))];
@@ -36,9 +42,7 @@ async function exportMany(
   context: ViewerContext,
   step?: ExportStep,
 ): Promise<ExportReport | undefined> {
-  const roots = await Promise.all(
-    uris.map(async (location) => ({ location, isFolder: await isFolder(location) })),
-  );
+  const roots = await rootsOf(uris);
   const search = (exclude?: vscode.Uri): Promise<Scanned<vscode.Uri>> =>
     withProgress(t`Finding motion files`, async (signal) => {
       const scanned = await scan(walkedFiles, roots, {
@@ -109,20 +113,8 @@ async function exportMany(
   });
 }
 
-const DETAILS = t`Show Details`;
-
-function activeUri({ viewers }: ViewerContext): vscode.Uri | undefined {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  if (input instanceof vscode.TabInputCustom) return input.uri;
-  const viewer = viewers.current;
-  return (
-    (viewer?.panel.active ? undefined : vscode.window.activeTextEditor?.document.uri) ?? viewer?.content?.uri
-  );
-}
-
 async function showSummary(report: ExportReport): Promise<void> {
   const { written, notes, skipped, failed, passedOverCount = 0, isCancelled } = report;
-  const { window } = vscode;
   const sections = Object.entries({
     [t`Failed`]: failed,
     [t`Skipped`]: skipped,
@@ -136,9 +128,9 @@ async function showSummary(report: ExportReport): Promise<void> {
     passedOverCount > 0 && t`${passedOverCount} passed over`,
     notes.length > 0 && counted(notes.length, 'note'),
   ];
-  const summary = t('{0}.', counts.filter(Boolean).join(t`; `));
-  const show = failed.length > 0 ? window.showWarningMessage : window.showInformationMessage;
-  if (!(await show(summary, ...(sections.length > 0 ? [DETAILS] : [])))) return;
+  const summary = t`${counts.filter(Boolean).join(t`; `)}.`;
+  const buttons = sections.length > 0 ? [{ title: t`Show Details` }] : [];
+  if (!(await ask(failed.length > 0 ? 'warning' : 'information', summary, ...buttons))) return;
   const content = sections
     .map(([title, lines]) => `${title}\n${lines.map((line) => `  ${line}\n`).join('')}`)
     .join('\n');
@@ -153,7 +145,7 @@ export function callOf(
   const isUri = (value: unknown): value is vscode.Uri => value instanceof vscode.Uri;
   const selection = parameters.find(Array.isArray)?.filter(isUri) ?? [];
   const uris =
-    selection.length > 0 ? selection : [parameters.find(isUri) ?? activeUri(context)].filter(isUri);
+    selection.length > 0 ? selection : [parameters.find(isUri) ?? context.viewers.activeFile].filter(isUri);
   const passed: ExportArguments & RetargetArguments =
     parameters.find(
       (value): value is object =>
@@ -170,7 +162,9 @@ async function run(
 ): Promise<ExportReport | undefined> {
   const [uris, given] = callOf(context, parameters);
   if (uris.length === 0) return void notify('information', t`Open a motion file to export it.`);
-  try {
+  const subject = uris.length > 1 ? t`The files` : fileNameOf(uris[0]);
+  const failed = (reason: string): string => t`${subject} could not be exported. ${reason}`;
+  return reportingFailure(failed, async () => {
     const step = characters && (await retargetStep(given, context, characters));
     if (characters && !step) return undefined;
     if (uris.length > 1 || (await isFolder(uris[0]))) {
@@ -181,12 +175,7 @@ async function run(
     const report = await exportFile(uris[0], given, context, undefined, step);
     if (report) notifyOfNotes([t`Exported ${fileNameOf(report.written[0])}.`, ...report.notes]);
     return report;
-  } catch (error) {
-    if (error instanceof vscode.CancellationError) return undefined;
-    const subject = uris.length > 1 ? t`The files` : fileNameOf(uris[0]);
-    notify('error', t`${subject} could not be exported. ${reasonOf(error)}`);
-    return { written: [], notes: [], skipped: [], failed: [reasonOf(error)] };
-  }
+  });
 }
 
 export function start(
@@ -195,7 +184,7 @@ export function start(
   return {
     'mocap.export': (...parameters) => run(context, parameters),
     'mocap.retarget': (...parameters) => run(context, parameters, context.characters),
-    // Imported lazily: it brings every operation.
+    // Imported lazily: it imports every operation, which an export does not need.
     'mocap.join': async (...parameters) =>
       (await import('./joinCommand')).joinFiles(...callOf(context, parameters), context),
   };

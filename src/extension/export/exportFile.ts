@@ -12,15 +12,18 @@ import {
 import type { ExportOptions } from '../../core/formats/writing/exporter';
 import { Refusal } from '../../core/model/refusal';
 import type { OperationRequest } from '../../core/operations';
+import { reasonOf } from '../../platform/reasonOf';
 import { clipFrom } from '../../platform/sharedMemory';
-import { fileNameOf, folderOf } from '../documents/uris';
+import { fileNameOf } from '../documents/uris';
 import { typeOf } from '../files/fileStats';
 import { openInViewer } from '../files/openInViewer';
-import { notifyOfNotes } from '../notify';
+import { logFailure } from '../log';
+import { notify, notifyOfNotes, withProgress } from '../notify';
+import { suggestedUri } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { workers } from '../workers';
 import { createConverter, type ExportStep, type Input, readInput } from './converter';
-import { formatNamed, pickFormat, pickOptions, withProgress } from './prompts';
+import { formatNamed, pickFormat, pickOptions } from './prompts';
 
 /** The command's optional argument. With `output`, nothing is asked. */
 export interface ExportArguments extends ExportOptions {
@@ -66,20 +69,16 @@ async function askFormat(
   return pickFormat(t`Save As`, offered);
 }
 
-async function askWhere(
+async function askOutput(
   uri: vscode.Uri,
   suffix: string,
   { extensions, label }: WritableFormat,
 ): Promise<vscode.Uri | undefined> {
-  const { workspace, window } = vscode;
-  const folder = workspace.fs.isWritableFileSystem(uri.scheme)
-    ? folderOf(uri)
-    : workspace.workspaceFolders?.[0]?.uri;
-  let defaultUri = folder && vscode.Uri.joinPath(folder, stemOf(fileNameOf(uri)) + suffix + extensions[0]);
+  let defaultUri = suggestedUri(uri, stemOf(fileNameOf(uri)) + suffix + extensions[0]);
   const title = t`Export As ${label}`;
   const filters = { [label]: extensions.map((extension) => extension.slice(1)) };
   for (;;) {
-    const chosen = await window.showSaveDialog({ title, defaultUri, filters });
+    const chosen = await vscode.window.showSaveDialog({ title, defaultUri, filters });
     if (!chosen || extensions.includes(extensionOf(chosen.path))) return chosen;
     // Not every dialog adds the extension, and it has asked about replacing just the name that was typed.
     defaultUri = chosen.with({ path: chosen.path + extensions[0] });
@@ -122,7 +121,7 @@ export async function exportInput(
     step?.suffix ??
     operations?.[0].kind ??
     (format.extensions.includes(input.extension) ? 'export' : options.table);
-  const output = given.output ?? (await askWhere(uri, purpose ? `-${purpose}` : '', format));
+  const output = given.output ?? (await askOutput(uri, purpose ? `-${purpose}` : '', format));
   if (!output) return undefined;
 
   const converter = createConverter(() => Promise.resolve(input), { ...options, operations });
@@ -140,4 +139,19 @@ export function announceSaved({ written: [output], notes }: ExportReport, given:
   const sentences = [t`Saved ${fileNameOf(output)}.`, ...notes];
   notifyOfNotes(sentences);
   return sentences.join(' ');
+}
+
+/** Runs an export. A failure is shown as `failed` words it, and listed in the report. */
+export async function reportingFailure(
+  failed: (reason: string) => string,
+  work: () => Promise<ExportReport | undefined>,
+): Promise<ExportReport | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof vscode.CancellationError) return undefined;
+    if (!(error instanceof Refusal)) logFailure('Exporting', error);
+    notify('error', failed(reasonOf(error)));
+    return { written: [], notes: [], skipped: [], failed: [reasonOf(error)] };
+  }
 }

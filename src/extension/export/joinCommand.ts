@@ -1,20 +1,22 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { Refusal } from '../../core/model/refusal';
 import { BLEND_SECONDS, DEFAULT_BLEND_SECONDS } from '../../core/operations/cleanup/join';
 import { isClipName } from '../../platform/clipLoader';
-import { reasonOf } from '../../platform/reasonOf';
 import { clipFrom } from '../../platform/sharedMemory';
 import { askClips } from '../compare/compareCommands';
-import { fileNameOf, folderOf } from '../documents/uris';
-import { logFailure } from '../log';
-import { notify } from '../notify';
+import { compareNames, fileNameOf, folderOf } from '../documents/uris';
+import { withProgress } from '../notify';
 import { questionsUnder } from '../operations/prompts';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { workers } from '../workers';
 import { type Input, readInput } from './converter';
-import { announceSaved, type ExportArguments, exportInput, type ExportReport } from './exportFile';
-import { withProgress } from './prompts';
+import {
+  announceSaved,
+  type ExportArguments,
+  exportInput,
+  type ExportReport,
+  reportingFailure,
+} from './exportFile';
 
 /** With `output`, the files are joined in the order given, and nothing is asked. */
 export interface JoinArguments extends ExportArguments {
@@ -29,7 +31,7 @@ async function askFiles(given: readonly vscode.Uri[], title: string): Promise<vs
       ? given.filter(({ path }) => isClipName(path))
       : await askClips(title, t`Join`, files[0] && folderOf(files[0]));
   if (rest.length === 0) throw new vscode.CancellationError();
-  rest.sort((a, b) => a.path.localeCompare(b.path, undefined, { numeric: true }));
+  rest.sort((a, b) => compareNames(a.path, b.path));
   while (rest.length > 1) {
     const all = { label: t`In this order`, description: rest.map(fileNameOf).join(', '), value: -1 };
     const prompt =
@@ -87,17 +89,13 @@ async function join(
 }
 
 /** Joins the files into a new one. A failure is shown, and listed in the report. */
-export async function joinFiles(
+export function joinFiles(
   uris: readonly vscode.Uri[],
   given: JoinArguments,
   context: ViewerContext,
 ): Promise<ExportReport | undefined> {
-  try {
-    return await join(uris, given, context);
-  } catch (error) {
-    if (error instanceof vscode.CancellationError) return undefined;
-    if (!(error instanceof Refusal)) logFailure('Joining clips', error);
-    notify('error', t`The clips could not be joined. ${reasonOf(error)}`);
-    return { written: [], notes: [], skipped: [], failed: [reasonOf(error)] };
-  }
+  return reportingFailure(
+    (reason) => t`The clips could not be joined. ${reason}`,
+    () => join(uris, given, context),
+  );
 }

@@ -8,18 +8,6 @@ import { namesOf } from '../../core/model/positions';
 import { Refusal } from '../../core/model/refusal';
 import { hasKnownBones } from '../../core/operations/fit/jointTree';
 import { type Choice, pick } from '../dialogs';
-import { signalOf } from '../workers';
-
-export async function withProgress<T>(
-  title: string,
-  work: (
-    signal: AbortSignal,
-    progress: vscode.Progress<{ message?: string; increment?: number }>,
-  ) => Promise<T>,
-): Promise<T> {
-  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
-  return vscode.window.withProgress(options, (progress, token) => work(signalOf(token), progress));
-}
 
 export function formatNamed(extension: string): WritableFormat {
   const format = writerFor(extension);

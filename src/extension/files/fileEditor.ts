@@ -1,9 +1,10 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { readerFor } from '../../core/formats';
 import { ClipLoader } from '../../platform/clipLoader';
 import { isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
-import { notify } from '../notify';
+import { ask, notify } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { abilitiesOf } from '../viewer/wireClip';
 import { chooseDefaultViewer } from './defaultViewer';
@@ -19,13 +20,12 @@ async function closeTextTabs(uri: vscode.Uri, groups: readonly vscode.TabGroup[]
 }
 
 /** For a text above the sync limit. */
-export async function offerViewer(uri: vscode.Uri): Promise<void> {
+async function offerViewer(uri: vscode.Uri): Promise<void> {
   if (!(await new ClipLoader(uriFiles).accepts(uri))) return;
-  const choice = await vscode.window.showInformationMessage(
-    vscode.l10n.t(
-      'This motion file is over 50 MB, so its text gets no checks and no preview. The viewer can play it.',
-    ),
-    vscode.l10n.t('Open in Viewer'),
+  const choice = await ask(
+    'information',
+    t`This motion file is over 50 MB, so its text gets no checks and no preview. The viewer can play it.`,
+    { title: t`Open in Viewer` },
   );
   if (!choice) return;
   await openInViewer(uri);
@@ -54,7 +54,7 @@ export function fileEditor(context: ViewerContext): FileEditor {
       const uris = given.filter((uri) => uri instanceof vscode.Uri);
       if (uris.length === 0 && input instanceof vscode.TabInputText) uris.push(input.uri);
       if (uris.length === 0 || uris[0].scheme === 'untitled')
-        return notify('information', vscode.l10n.t('Open a saved motion file to show it in the viewer.'));
+        return notify('information', t`Open a saved motion file to show it in the viewer.`);
       for (const uri of uris) await openInViewer(uri, { preview: false });
       // A click on a binary file opens a text tab, which holds nothing but VS Code's notice that the file is binary.
       const asText = uris.find((uri) => input instanceof vscode.TabInputText && isSameUri(uri, input.uri));

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { ScanRoot } from '../../app/scan';
 import { folderOf, isSameUri } from '../documents/uris';
 
 /** A save can be many writes, or a deletion and a rename; this much quiet marks its end. */
@@ -45,6 +46,10 @@ export async function typeOf(uri: vscode.Uri): Promise<vscode.FileType | undefin
 
 export async function isFolder(uri: vscode.Uri): Promise<boolean> {
   return (((await typeOf(uri)) ?? 0) & vscode.FileType.Directory) !== 0;
+}
+
+export function rootsOf(uris: readonly vscode.Uri[]): Promise<ScanRoot<vscode.Uri>[]> {
+  return Promise.all(uris.map(async (location) => ({ location, isFolder: await isFolder(location) })));
 }
 
 export async function isFile(uri: vscode.Uri): Promise<boolean> {

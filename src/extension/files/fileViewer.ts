@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { needsSidecar, readerFor } from '../../core/formats';
 import type { Clip } from '../../core/model/clip';
@@ -76,11 +77,11 @@ class FileFeed implements vscode.Disposable {
     const lacksSkeleton = needsSidecar(readerFor(uri.path)) && !fresh.failure && !fresh.skeleton;
     if (show === 'ifWhole' && shown?.clip && (lacksSkeleton || looksHalfWritten(fresh, shown))) {
       const cause = isGone
-        ? vscode.l10n.t('The file is gone')
+        ? t`The file is gone`
         : lacksSkeleton
-          ? vscode.l10n.t('Its skeleton is gone')
-          : vscode.l10n.t('The file looks unfinished');
-      const note = noteOf(EARLIER_VERSION, vscode.l10n.t('{0}. This is the last good version.', cause));
+          ? t`Its skeleton is gone`
+          : t`The file looks unfinished`;
+      const note = noteOf(EARLIER_VERSION, t`${cause}. This is the last good version.`);
       const content = { ...shown, uri, clip: shown.clip, problems: [note, ...shown.problems] };
       return session.show(content, { changed: { start: 0, end: 0 } });
     }
@@ -101,7 +102,7 @@ class FileFeed implements vscode.Disposable {
   /** A notice has no list of items, so one that cannot be read would stay chosen for good. */
   private returnToItem(item: number, reason: string): Promise<void> {
     const { uri, context } = this;
-    notify('warning', vscode.l10n.t('That clip of {0} cannot be shown. {1}', fileNameOf(uri), reason));
+    notify('warning', t`That clip of ${fileNameOf(uri)} cannot be shown. ${reason}`);
     return context.overrides.set(uri, { ...context.overrides.get(uri), item });
   }
 
@@ -117,16 +118,14 @@ class FileFeed implements vscode.Disposable {
       if (signal.aborted || !mayShowMotion || placementOf(motion).noFigure) return;
       const hasSameJoints =
         shown?.character && shown.clip && namesOf(shown.clip).join() === namesOf(motion).join();
-      const content = hasSameJoints
-        ? shown
-        : { problems: [noteOf(STILL_READING, vscode.l10n.t('Reading the meshes…'))] };
+      const content = hasSameJoints ? shown : { problems: [noteOf(STILL_READING, t`Reading the meshes…`)] };
       this.session.show({ ...content, uri, clip: motion, chosenArray: bare.chosenArray });
     };
     const timer = setTimeout(showMotion, CHARACTER_MILLISECONDS);
     const whole = await this.source.read({ signal, meshes: 'character' });
     clearTimeout(timer);
     if (whole.clip) return whole;
-    const message = vscode.l10n.t('The meshes could not be read. {0}', whyNoClip(whole, false).message);
+    const message = t`The meshes could not be read. ${whyNoClip(whole, false).message}`;
     return {
       ...bare,
       problems: [{ ...noteOf('scene-mesh', message), severity: 'warning' }, ...bare.problems],
@@ -140,7 +139,7 @@ class FileFeed implements vscode.Disposable {
     return ({ share, peek }) => {
       const clip = performance.now() >= dueAt ? peek() : undefined;
       if (!clip) return;
-      const problems = [noteOf(STILL_READING, vscode.l10n.t('Reading: {0}%', Math.floor(100 * share)))];
+      const problems = [noteOf(STILL_READING, t`Reading: ${Math.floor(100 * share)}%`)];
       const changed = previous && { start: previous.frameCount, end: clip.frameCount };
       this.session.show({ uri: this.uri, clip, problems }, { changed, typed: previous !== undefined });
       previous = clip;
@@ -160,7 +159,7 @@ function whyNoClip({ file, failure, problems, contents }: Reading, isGone: boole
   const notice = failure
     ? unopenedNotice(file, failure.message)
     : unreadNotice(
-        vscode.l10n.t('{0} holds no motion that can be read', fileNameOf(file)),
+        t`${fileNameOf(file)} holds no motion that can be read`,
         errors.map((error) => error.message).join('\n'),
       );
   return readerFor(file.path)?.stores.bodyParameters ? withContents(notice, file, contents) : notice;

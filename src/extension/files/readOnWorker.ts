@@ -44,7 +44,7 @@ export async function readOnWorker(
   }
 }
 
-/** Whether a file of arrays holds a clip. Telling can take as long as reading it. Never rejects. */
+/** Whether a file of arrays holds a clip. The probe can take as long as reading it. Never rejects. */
 export function probeOnWorker(file: vscode.Uri, arrayChoice?: ArrayChoice): Promise<boolean> {
   const probe = (worker: Remote<WorkerFunctions>): Promise<boolean> =>
     diskOf(file)

@@ -18,27 +18,27 @@ async function isMotion(uri: vscode.Uri): Promise<boolean> {
   return new ClipLoader(uriFiles, { encoding: encodingOf(uri) }).accepts(uri);
 }
 
-/** Lets the menus offer our commands for a table of markers, and for no other table. A large text has just its tab. */
+/** Lets the menus offer our commands for a table of markers, and for no other table. It goes by tabs, as a large text has no document. */
 export function publishRecognizedFiles(): vscode.Disposable {
   const { tabGroups } = vscode.window;
   /** By URI, for the files that are open. */
-  let verdicts = new Map<string, Promise<string[]>>();
+  let results = new Map<string, Promise<string[]>>();
   const publish = async (): Promise<void> => {
     const open = tabGroups.all.flatMap(({ tabs }) => tabs).flatMap(candidateIn);
-    if (open.length === 0 && verdicts.size === 0) return;
-    const judge = async (uri: vscode.Uri): Promise<string[]> =>
+    if (open.length === 0 && results.size === 0) return;
+    const namesIfMotion = async (uri: vscode.Uri): Promise<string[]> =>
       (await isMotion(uri)) ? [fileNameOf(uri)] : [];
-    const current = (verdicts = new Map(
-      open.map((uri) => [uri.toString(), verdicts.get(uri.toString()) ?? judge(uri)]),
+    const current = (results = new Map(
+      open.map((uri) => [uri.toString(), results.get(uri.toString()) ?? namesIfMotion(uri)]),
     ));
     const names = (await Promise.all(current.values())).flat();
-    if (current === verdicts) await vscode.commands.executeCommand('setContext', CONTEXT_KEY, names);
+    if (current === results) await vscode.commands.executeCommand('setContext', CONTEXT_KEY, names);
   };
   const update = (): void =>
     void publish().catch((error: unknown) => logFailure('Recognizing a table', error));
   update();
   return vscode.Disposable.from(
     tabGroups.onDidChangeTabs(update),
-    vscode.workspace.onDidSaveTextDocument(({ uri }) => verdicts.delete(uri.toString()) && update()),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => results.delete(uri.toString()) && update()),
   );
 }

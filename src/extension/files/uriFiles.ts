@@ -4,11 +4,11 @@ import { inChunks } from '../../platform/bytesAsFile';
 import type { FileAccess } from '../../platform/fileAccess';
 import { disk } from '../../platform/node/disk';
 import type { Disk } from '../../platform/platform';
-import { copyInto } from '../../platform/sharedMemory';
+import { plainCopy } from '../../platform/sharedMemory';
 import { runInTurns } from '../../platform/turns';
 import { transfer } from '../../platform/workerCalls';
 import type { FileRequest } from '../../platform/workerFiles';
-import { fileNameOf, FOLDER_TREE } from '../documents/uris';
+import { fileNameOf, FOLDER_TREE, isWithin } from '../documents/uris';
 
 /** VS Code's names for encodings, where a hyphen or two do not make them a label of the Encoding Standard. */
 const LABELS: Readonly<Record<string, string>> = {
@@ -58,14 +58,13 @@ export const uriFiles: FileAccess<vscode.Uri> = {
 /** Answers a worker that reads, by their paths, files of the same file system as `beside`, and the body model. */
 export function serveFiles(beside: vscode.Uri, bodyModel?: vscode.Uri, files = uriFiles): FileRequest {
   return async (method, path) => {
-    const isModel =
-      bodyModel && path !== beside.path && `${path}/`.startsWith(bodyModel.path.replace(/\/?$/, '/'));
+    const isModel = bodyModel && path !== beside.path && isWithin(path, bodyModel.path);
     const result = await (isModel
       ? uriFiles[method]?.(bodyModel.with({ path }))
       : files[method]?.(beside.with({ path })));
     if (!(result instanceof Uint8Array)) return result;
     // A file system may go on using what it gave.
-    const copy = await runInTurns(copyInto(new Uint8Array(result.length), result));
+    const copy = await runInTurns(plainCopy(result));
     return transfer(copy, [copy.buffer]);
   };
 }

@@ -1,7 +1,8 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { disk } from '../../platform/node/disk';
 import { reasonOf } from '../../platform/reasonOf';
-import { fileNameOf, folderOf } from '../documents/uris';
+import { fileNameOf, folderOf, siblingOf } from '../documents/uris';
 import { diskOf } from './uriFiles';
 import { isFolder, isMissing } from './fileStats';
 
@@ -35,10 +36,9 @@ export async function writeWholeFile(
   const disk = diskOf(uri);
   if (disk) return disk.saveOver(uri.fsPath, bytes, diskPathsOf(sources));
   const { fs } = vscode.workspace;
-  if (fs.isWritableFileSystem(uri.scheme) === false)
-    throw new Error(vscode.l10n.t('The file system is read-only.'));
+  if (fs.isWritableFileSystem(uri.scheme) === false) throw new Error(t`The file system is read-only.`);
   await refuseFolder(uri);
-  const draft = vscode.Uri.joinPath(folderOf(uri), `.${fileNameOf(uri)}.${Date.now()}.tmp`);
+  const draft = siblingOf(uri, `.${fileNameOf(uri)}.${Date.now()}.tmp`);
   let isDrafted = false;
   try {
     await fs.writeFile(draft, bytes);
@@ -47,10 +47,9 @@ export async function writeWholeFile(
   } catch (error) {
     // VS Code deletes the file before it asks the provider to rename, so the draft may be all that is left.
     if (isDrafted && (await isMissing(uri)))
-      throw new Error(
-        vscode.l10n.t('{0} What was to be saved is in {1}.', reasonOf(error), fileNameOf(draft)),
-        { cause: error },
-      );
+      throw new Error(t`${reasonOf(error)} What was to be saved is in ${fileNameOf(draft)}.`, {
+        cause: error,
+      });
     // There may be no draft, and the first error is the one to report.
     await fs.delete(draft).then(undefined, () => undefined);
     if (error instanceof Error)

@@ -2,51 +2,39 @@ import * as vscode from 'vscode';
 import { t } from '@vscode/l10n';
 import { needsSidecar, readerFor } from '../../core/formats';
 import type { Format } from '../../core/formats/format';
-import { DIAGNOSTIC_SOURCE } from '../diagnostic';
-import { plainLabel } from '../dialogs';
+import { type FileChoice, findChoices, findOrBrowse, inBothCases, pickFile, plainLabel } from '../dialogs';
 import { languageFormatOf } from '../documents/languages';
 import { isSkeletonName, readSkeletonFile, searchSkeleton, SKELETON_GLOB } from '../documents/skeletonFile';
 import type { Pairing, SkeletonPairings } from '../documents/skeletonPairings';
 import type { DocumentContext } from '../documents/startDocuments';
-import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from '../documents/uris';
+import { compareNames, fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
+import { DIAGNOSTIC_SOURCE } from '../viewTypes';
 
 /** The CMU database has a folder for each of some 140 subjects. */
 const MAX_LISTED_FOLDERS = 200;
-const MAX_LISTED_IN_WORKSPACE = 200;
-/** A workspace can be a whole server's disk, and the list waits for the search. */
-const SEARCH_MILLISECONDS = 3000;
-
-interface Item extends vscode.QuickPickItem {
-  readonly choice?: vscode.Uri | 'automatic' | 'browse';
-}
 
 /** Asks which skeleton file a motion uses. Undefined if the user cancels. */
-async function pickSkeleton(
+function pickSkeleton(
   motion: vscode.Uri,
   format: Format,
   current: Pairing | undefined,
 ): Promise<vscode.Uri | 'automatic' | undefined> {
-  const picked = await vscode.window.showQuickPick(itemsFor(motion, format, current), {
+  const question = {
     title: t`Skeleton for ${fileNameOf(motion)}`,
     placeHolder: t`Choose the ${format.label} file; the choice is remembered for this motion`,
-    matchOnDescription: true,
-  });
-  if (picked?.choice !== 'browse') return picked?.choice;
-  const extensions = format.extensions.map((extension) => extension.slice(1));
-  const files = await vscode.window.showOpenDialog({
-    title: t`Choose Skeleton`,
-    defaultUri: hasFolder(motion) ? folderOf(motion) : undefined,
-    filters: {
-      [format.label]: [...extensions, ...extensions.map((it) => it.toUpperCase())],
-      [t`All files`]: ['*'],
-    },
-  });
-  return files?.[0];
+    near: motion,
+    filters: { [format.label]: inBothCases(format.extensions), [t`All files`]: ['*'] },
+  };
+  return pickFile(question, itemsFor(motion, format, current));
 }
 
-async function itemsFor(motion: vscode.Uri, format: Format, current: Pairing | undefined): Promise<Item[]> {
+async function itemsFor(
+  motion: vscode.Uri,
+  format: Format,
+  current: Pairing | undefined,
+): Promise<FileChoice[]> {
   const isOfFormat = ({ path }: vscode.Uri): boolean => readerFor(path) === format;
   const [found, near] = await Promise.all([searchSkeleton(motion), nearbySkeletons(motion)]);
   const nearby = near.filter(isOfFormat);
@@ -55,28 +43,23 @@ async function itemsFor(motion: vscode.Uri, format: Format, current: Pairing | u
     .map(({ uri }) => uri);
   const all = [
     ...(current ? [current.uri] : []),
-    ...(nearby.length > 0 ? nearby : (await skeletonsInWorkspace()).filter(isOfFormat)),
+    ...(nearby.length > 0 ? nearby : (await findChoices(`**/${SKELETON_GLOB}`)).filter(isOfFormat)),
     ...open,
   ];
   const files = [...new Map(all.map((uri) => [uri.toString(), uri])).values()];
   const automatic = found ? `${fileNameOf(found.uri)} (${found.reason})` : t`finds none at present`;
   return [
-    {
-      label: t`$(search) Find automatically`,
-      description: plainLabel(automatic),
-      choice: 'automatic',
-    },
-    { label: t`$(folder-opened) Browse…`, choice: 'browse', alwaysShow: true },
+    ...findOrBrowse(plainLabel(automatic)),
     {
       label: nearby.length > 0 ? t`nearby` : t`elsewhere`,
       kind: vscode.QuickPickItemKind.Separator,
     },
-    ...files.map((uri): Item => {
+    ...files.map((uri): FileChoice => {
       const inUse = isSameUri(uri, current?.uri);
       return {
         label: `$(${inUse ? 'check' : 'type-hierarchy-sub'}) ${plainLabel(fileNameOf(uri))}`,
         description: plainLabel(placeOf(uri, motion)) + (inUse ? ` · ${t`in use`}` : ''),
-        choice: uri,
+        value: uri,
       };
     }),
   ];
@@ -100,23 +83,10 @@ async function nearbySkeletons(motion: vscode.Uri): Promise<vscode.Uri[]> {
   return [...near, ...(await Promise.all(others.map(contentsOf)))].flatMap(({ skeletons }) => skeletons);
 }
 
-async function skeletonsInWorkspace(): Promise<vscode.Uri[]> {
-  const search = new vscode.CancellationTokenSource();
-  const timer = setTimeout(() => search.cancel(), SEARCH_MILLISECONDS);
-  const found = await vscode.workspace
-    .findFiles(`**/${SKELETON_GLOB}`, undefined, MAX_LISTED_IN_WORKSPACE, search.token)
-    .then(undefined, () => []);
-  clearTimeout(timer);
-  search.dispose();
-  return found
-    .filter((uri) => !fileNameOf(uri).startsWith('.'))
-    .sort((a, b) => a.path.localeCompare(b.path, undefined, { numeric: true }));
-}
-
 async function contentsOf(folder: vscode.Uri): Promise<{ folders: vscode.Uri[]; skeletons: vscode.Uri[] }> {
   const entries = (await FOLDER_TREE.list(folder))
     .filter(({ name, isFolder }) => !name.startsWith('.') && (isFolder || isSkeletonName(name)))
-    .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+    .sort((a, b) => compareNames(a.name, b.name));
   const urisOf = (folders: boolean): vscode.Uri[] =>
     entries.filter(({ isFolder }) => isFolder === folders).map(({ name }) => FOLDER_TREE.child(folder, name));
   return { folders: urisOf(true), skeletons: urisOf(false) };

@@ -6,8 +6,6 @@ import { isTextModel, type TextModel } from '../../core/formats/text/textModel';
 import type { RewriteTask } from '../../core/language/textRewrite';
 import type { Steps } from '../../core/model/slices';
 import type { TextRange } from '../../core/model/textRange';
-import { DIAGNOSTIC_SOURCE, FIX_ALL } from '../diagnostic';
-import { asConfigured } from '../diagnosticSettings';
 import { type MotionDocument, runWhileCurrent, toRange } from '../documents/motionDocument';
 import { rewriteDocument } from '../documents/rewriteDocument';
 import { offerToReopen, refusalToEdit } from '../documents/undecodedBytes';
@@ -15,6 +13,10 @@ import { isSameUri, openDocumentOf } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
 import type { DocumentContext } from '../documents/startDocuments';
+import { asConfigured } from '../problemList';
+import { DIAGNOSTIC_SOURCE } from '../viewTypes';
+
+const FIX_ALL = vscode.CodeActionKind.SourceFixAll.append(DIAGNOSTIC_SOURCE);
 
 // A code action can do more than edit only through a command. These two are not in the palette.
 const REPORT_FIX_ALL = 'mocap.reportFixAll';
@@ -62,7 +64,7 @@ export function fixReports({
 }
 
 /** The editor asks at every move of the cursor, so a fix of more places is worked out when chosen, on a thread. */
-const MAX_PLACES_CARRIED = 5000;
+const MAX_EAGER_PLACES = 5000;
 const EDITS_PER_STEP = 500;
 
 function* editOf(fix: QuickFix, { document }: MotionDocument): Steps<vscode.WorkspaceEdit> {
@@ -113,7 +115,7 @@ export function codeActionProvider({
     for (const [index, fix] of quickFixesAt(context, range).entries()) {
       const action = describe(fix, diagnostics);
       if (refusal) action.command = refusalReport(motion.document.uri, refusal);
-      else if (fix.placeCount <= MAX_PLACES_CARRIED) action.edit = yield* editOf(fix, motion);
+      else if (fix.placeCount <= MAX_EAGER_PLACES) action.edit = yield* editOf(fix, motion);
       else deferred.set(action, { motion, task: { kind: 'quickFix', range: plainRange(range), index } });
       actions.push(action);
     }
@@ -154,8 +156,9 @@ export function codeActionProvider({
       return runWhileCurrent(motion, actions, () => !token.isCancellationRequested);
     },
     async resolveCodeAction(action, token) {
-      const put = deferred.get(action);
-      if (put) action.edit ??= (await rewriteDocument(put.motion, pairings, put.task, token))?.edit;
+      const pending = deferred.get(action);
+      if (pending)
+        action.edit ??= (await rewriteDocument(pending.motion, pairings, pending.task, token))?.edit;
       return action;
     },
   };

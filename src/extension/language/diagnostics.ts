@@ -1,32 +1,15 @@
 import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
-import { listedProblems, qualityProblems } from '../../core/language/problems';
+import { qualityProblems } from '../../core/language/problems';
 import type { TextProblem } from '../../core/model/problem';
 import { curesFor } from '../../core/operations/cleanup/cures';
-import { DIAGNOSTIC_SOURCE, diagnosticAt } from '../diagnostic';
-import { asConfigured, listsQuality, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
-import { isCurrent, type MotionDocument, toRange } from '../documents/motionDocument';
+import { isCurrent, type MotionDocument } from '../documents/motionDocument';
 import { isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
+import { listedDiagnostics, listsQuality, onDidChangeDiagnosticSettings } from '../problemList';
 import { scanInBackground } from '../qualityScan';
 import type { DocumentContext } from '../documents/startDocuments';
-
-/** A file's problems as the Problems view lists them: with the user's severities, and no more than it takes. */
-export function listedDiagnostics(problems: readonly TextProblem[], uri: vscode.Uri): vscode.Diagnostic[] {
-  // The cap ranks by the user's severities, and adds a problem of its own.
-  return asConfigured(listedProblems(asConfigured(problems, uri)), uri).map((problem) =>
-    toDiagnostic(problem, uri),
-  );
-}
-
-function toDiagnostic(problem: TextProblem, uri: vscode.Uri): vscode.Diagnostic {
-  const diagnostic = diagnosticAt(toRange(problem.range), problem);
-  diagnostic.relatedInformation = problem.related?.map(
-    (place) =>
-      new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(place.range)), place.message),
-  );
-  return diagnostic;
-}
+import { DIAGNOSTIC_SOURCE } from '../viewTypes';
 
 export function registerDiagnostics({
   documents,

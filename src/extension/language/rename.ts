@@ -5,7 +5,7 @@ import { renameInSkeleton, type RenameTarget, renameTargetAt } from '../../core/
 import { Refusal } from '../../core/model/refusal';
 import type { TextEdit } from '../../core/model/textEdit';
 import { type MotionDocument, toRange } from '../documents/motionDocument';
-import type { PairedFile } from '../documents/skeletonPairings';
+import type { PairedFile } from '../documents/pairedMotions';
 import { definingFile, type Snapshot, takeSnapshot } from '../documents/snapshot';
 import { firstUndecodedLine, lossOnSaving, offerToReopen } from '../documents/undecodedBytes';
 import { withoutLinks } from '../notify';

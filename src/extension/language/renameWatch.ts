@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { t } from '@vscode/l10n';
 import { nameList, quoted } from '../../core/formats/text/phrases';
 import { isTextModel } from '../../core/formats/text/textModel';
+import type { PairedFile } from '../documents/pairedMotions';
 import { readSkeletonFile } from '../documents/skeletonFile';
-import type { PairedFile } from '../documents/skeletonPairings';
 import { takeSnapshot } from '../documents/snapshot';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
@@ -27,8 +27,8 @@ function involves({ skeleton, motions }: BoneRename, uri: vscode.Uri): boolean {
 }
 
 /**
- * Keeps an eye on the files of a bone's rename. An undo can miss one: VS Code forgets the history of a large closed
- * file, and changes can be discarded file by file. A closed motion has no problems listed, so nothing else would tell.
+ * Warns when the files of a bone's rename come to disagree. An undo can miss one: VS Code forgets the history of a large closed
+ * file, and changes can be discarded file by file. A closed motion has no problems listed, so nothing else would show it.
  */
 export class RenameWatch implements vscode.Disposable {
   private readonly renames: BoneRename[] = [];

@@ -14,7 +14,7 @@ const MAX_POLLS = 480;
 export class UndoneSaves implements vscode.Disposable {
   /** The text that each save under way is writing. */
   private readonly writing = new WeakMap<vscode.TextDocument, string>();
-  private readonly mending = new Set<Promise<void>>();
+  private readonly restoring = new Set<Promise<void>>();
   private readonly subscriptions: vscode.Disposable;
 
   constructor(isWatched: (uri: vscode.Uri) => boolean) {
@@ -27,17 +27,17 @@ export class UndoneSaves implements vscode.Disposable {
       workspace.onDidChangeTextDocument(({ document, reason }) => {
         const written = this.writing.get(document);
         if (reason === undefined || written === undefined) return;
-        const work = mend(document, written)
+        const work = restore(document, written)
           .catch((error: unknown) => logFailure(`Restoring ${document.uri.toString(true)}`, error))
-          .finally(() => this.mending.delete(work));
-        this.mending.add(work);
+          .finally(() => this.restoring.delete(work));
+        this.restoring.add(work);
       }),
     );
   }
 
   /** Resolves once no file is waiting to be restored. */
   async settled(): Promise<void> {
-    while (this.mending.size > 0) await Promise.all(this.mending);
+    while (this.restoring.size > 0) await Promise.all(this.restoring);
   }
 
   dispose(): void {
@@ -46,7 +46,7 @@ export class UndoneSaves implements vscode.Disposable {
 }
 
 /** A document without a tab closes as soon as it seems saved, and no event tells when its file is written. */
-async function mend(document: vscode.TextDocument, written: string): Promise<void> {
+async function restore(document: vscode.TextDocument, written: string): Promise<void> {
   const { workspace } = vscode;
   const { uri, version, encoding } = document;
   const isLeftAsSaved = (): boolean => {

@@ -1,28 +1,21 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { counted } from '../../core/formats/text/phrases';
-import type { Problem, TextProblem } from '../../core/model/problem';
+import type { Problem } from '../../core/model/problem';
 import type { ScanStatus } from '../../protocol/library';
-import { DIAGNOSTIC_SOURCE } from '../diagnostic';
-import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { askFolder } from '../dialogs';
 import { isSameUri } from '../documents/uris';
-import { listedDiagnostics } from '../language/diagnostics';
 import type { Commands } from '../lazyArea';
+import { notify } from '../notify';
+import { asConfigured, listedDiagnostics, onDidChangeDiagnosticSettings } from '../problemList';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { DIAGNOSTIC_SOURCE } from '../viewTypes';
 import { WatchedFolder } from './watchedFolder';
 
 interface Entry {
   readonly uri: vscode.Uri;
-  readonly problems: readonly TextProblem[];
+  readonly problems: readonly Problem[];
   isShown?: boolean;
-}
-
-/** The view knows only lines and columns, so a byte's place goes into the message. */
-function placed(problem: Problem): TextProblem {
-  if (!('offset' in problem)) return problem;
-  const start = { line: 0, character: 0 };
-  return { ...problem, message: t`Byte ${problem.offset}: ${problem.message}`, range: { start, end: start } };
 }
 
 function uriIn({ input }: vscode.Tab): vscode.Uri | undefined {
@@ -31,7 +24,7 @@ function uriIn({ input }: vscode.Tab): vscode.Uri | undefined {
     : undefined;
 }
 
-/** The problems of saved files. A file's give way while its editor lists its own, or holds unsaved changes. */
+/** The problems of saved files. A file's are hidden while its editor lists its own, or holds unsaved changes. */
 class FolderProblems implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('mocap.folder');
   private readonly entries = new Map<string, Entry>();
@@ -49,7 +42,7 @@ class FolderProblems implements vscode.Disposable {
   /** Files are set one by one, since VS Code cuts a batch short. */
   set(uri: vscode.Uri, problems: readonly Problem[]): void {
     if (problems.length > 0) {
-      const entry = { uri, problems: problems.map(placed) };
+      const entry = { uri, problems };
       this.entries.set(uri.toString(), entry);
       this.publish(entry);
     } else if (this.entries.delete(uri.toString())) this.collection.delete(uri);
@@ -61,16 +54,16 @@ class FolderProblems implements vscode.Disposable {
 
   private review(uri: vscode.Uri | undefined): void {
     const entry = uri && this.entries.get(uri.toString());
-    if (entry && entry.isShown === this.editorSpeaksFor(entry.uri)) this.publish(entry);
+    if (entry && entry.isShown === this.isListedByEditor(entry.uri)) this.publish(entry);
   }
 
   private publish(entry: Entry): void {
-    entry.isShown = !this.editorSpeaksFor(entry.uri);
+    entry.isShown = !this.isListedByEditor(entry.uri);
     this.collection.set(entry.uri, entry.isShown ? listedDiagnostics(entry.problems, entry.uri) : undefined);
   }
 
   /** A tab is no proof: a restored one has no document yet, and the viewer of a text file lists nothing. */
-  private editorSpeaksFor(uri: vscode.Uri): boolean {
+  private isListedByEditor(uri: vscode.Uri): boolean {
     const listed = vscode.languages.getDiagnostics(uri).filter(({ source }) => source === DIAGNOSTIC_SOURCE);
     return (
       listed.length > (this.collection.get(uri)?.length ?? 0) ||
@@ -147,7 +140,7 @@ export function checkCommands(
     if (current !== checked) return;
     if (tally.errorCount + tally.warningCount > 0)
       await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
-    void vscode.window.showInformationMessage(outcomeText(watched.status, tally));
+    notify('information', outcomeText(watched.status, tally));
   };
 
   return {

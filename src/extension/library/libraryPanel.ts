@@ -162,7 +162,9 @@ export class LibraryPanel {
     const bytes = new TextEncoder().encode(tableCsv(this.source.found, paths));
     const suggested = vscode.Uri.joinPath(this.folder, `${fileNameOf(this.folder) || 'library'}-clips.csv`);
     const filters = { [t`CSV table`]: ['csv'] };
-    await saveAsked({ noun: t`table`, suggested, filters }, (target) => writeWholeFile(target, bytes));
+    await saveAsked({ noun: t`table`, suggested, filters }, (target) =>
+      writeWholeFile(target, bytes, [this.folder]),
+    );
   }
 
   private noteChange(path: string | undefined): void {

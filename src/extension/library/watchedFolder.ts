@@ -8,12 +8,12 @@ import { failedScan, type ScanJob, type ScanResult, type ScanSource } from '../.
 import { isHiddenName, walkFolder } from '../../platform/walkFolder';
 import { type JobOptions, WorkerPool } from '../../platform/workerPool';
 import type { ScanStatus } from '../../protocol/library';
-import { severityChoices } from '../diagnosticSettings';
 import { SkeletonChoices } from '../documents/skeletonChoices';
 import { bodyModelFor, onDidChangeBodyModel } from '../files/bodyModel';
 import { isFile, isFileNotFound, typeOf } from '../files/fileStats';
 import { diskOf, encodingOf, serveFiles, uriFiles, walkedFiles } from '../files/uriFiles';
 import { logFailure } from '../log';
+import { severityChoices } from '../problemList';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { WorkerFunctions } from '../worker/functions';
 

@@ -115,7 +115,7 @@ export interface Outcome {
 /** One use of a command. */
 interface Call {
   readonly uri: vscode.Uri;
-  /** They take the prompts' place. */
+  /** The operation's parameters. With them, nothing is asked. */
   readonly fields?: Fields;
   /** The viewer that it comes from, and what is picked there. */
   readonly viewer?: ViewerSession;

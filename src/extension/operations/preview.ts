@@ -8,7 +8,7 @@ import { runInTurns } from '../../platform/turns';
 import { viewerOf } from '../compare/compareCommands';
 import type { ComparedSource } from '../compare/comparedSource';
 import { comparisonIn } from '../compare/viewerComparison';
-import { withProgress } from '../export/prompts';
+import { withProgress } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { workers } from '../workers';

@@ -4,7 +4,7 @@ import { filesAround } from '../../app/operationFiles';
 import type { Overrides } from '../../core/model/clip';
 import type { Choice, Prompts } from '../../core/operations/prompts';
 import { pick, pickSeveral, plainLabel } from '../dialogs';
-import { folderOf } from '../documents/uris';
+import { folderOf, resolvePath } from '../documents/uris';
 import { encodingOf, uriFiles } from '../files/uriFiles';
 import { withoutLinks } from '../notify';
 
@@ -50,11 +50,8 @@ export function questionsUnder(title: string): Questions {
 
 /** The files around the one that an operation changes. A path is a URI, or goes from that file's folder. */
 export function filesFor(uri: vscode.Uri, overrides: Overrides): Pick<Prompts, 'file' | 'files'> {
-  const locate = (path: string): vscode.Uri => {
-    if (/^[a-z][\w+.-]+:\//i.test(path)) return vscode.Uri.parse(path);
-    if (!/^([/\\]|[a-z]:)/i.test(path)) return vscode.Uri.joinPath(folderOf(uri), path);
-    return uri.scheme === 'file' ? vscode.Uri.file(path) : uri.with({ path });
-  };
+  const locate = (path: string): vscode.Uri =>
+    /^[a-z][\w+.-]+:\//i.test(path) ? vscode.Uri.parse(path) : resolvePath(folderOf(uri), path);
   return {
     files: filesAround(uriFiles, uri, locate, { encoding: encodingOf(uri), overrides }),
     async file(title) {

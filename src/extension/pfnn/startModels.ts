@@ -7,7 +7,7 @@ import { decodeModel } from '../../core/pfnn/modelFile';
 import { encodeOnnx } from '../../core/pfnn/onnx';
 import { reasonOf } from '../../platform/reasonOf';
 import type { ToHost, ToViewer } from '../../protocol';
-import { fileNameOf, folderOf } from '../documents/uris';
+import { fileNameOf, siblingOf } from '../documents/uris';
 import { saveTo, shareSource } from '../export/converter';
 import { isFileNotFound, typeOf, watchFile } from '../files/fileStats';
 import { writeWholeFile } from '../files/writeWholeFile';
@@ -79,7 +79,7 @@ class ModelEditor {
   }
 
   private beside(ending: string): vscode.Uri {
-    return vscode.Uri.joinPath(folderOf(this.uri), stemOf(fileNameOf(this.uri)) + ending);
+    return siblingOf(this.uri, stemOf(fileNameOf(this.uri)) + ending);
   }
 }
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { askFolder } from '../dialogs';
-import { fileNameOf, folderOf } from '../documents/uris';
+import { fileNameOf, folderOf, resolvePath } from '../documents/uris';
 import { isFolder } from '../files/fileStats';
 import type { Commands } from '../lazyArea';
 import { notify } from '../notify';
@@ -12,11 +12,7 @@ import { FolderTraining, modelSaving } from './folderTraining';
 function uriOf(place: unknown): vscode.Uri | undefined {
   if (typeof place !== 'string') return place instanceof vscode.Uri ? place : undefined;
   const root = vscode.workspace.workspaceFolders?.at(0)?.uri;
-  if (!root) return vscode.Uri.file(place);
-  if (!/^([\\/]|[a-z]:)/i.test(place)) return vscode.Uri.joinPath(root, place);
-  const file = vscode.Uri.file(place);
-  // A remote or virtual workspace has its own scheme and authority. On disk, a UNC path names its own server.
-  return root.scheme === 'file' ? file : root.with({ path: file.path });
+  return root ? resolvePath(root, place) : vscode.Uri.file(place);
 }
 
 function isCount(value: unknown, least: number): value is number | undefined {

@@ -6,7 +6,7 @@ import type { Clip } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
 import { reasonOf } from '../../platform/reasonOf';
 import { Analyst } from '../analysts';
-import { plainLabel } from '../dialogs';
+import { findChoices, inBothCases, plainLabel } from '../dialogs';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import type { Current } from '../export/converter';
 import { type ClipSource, SavedFile } from '../files/clipSource';
@@ -15,7 +15,6 @@ import type { Character } from '../worker/readScene';
 import { CharacterStore, SAMPLE } from './characterStore';
 
 const SAMPLE_NAME = 'character.glb';
-const MAX_LISTED = 200;
 
 /** With its skin, and in its first take as on the command line. Throws `Refusal`. */
 export async function readCharacter(
@@ -120,21 +119,7 @@ export class Characters implements vscode.Disposable {
   }
 }
 
-function inBothCases(extensions: readonly string[]): string[] {
-  return extensions.flatMap((extension) => [extension.slice(1), extension.slice(1).toUpperCase()]);
-}
-
-/** The dialog waits for this search, which a large or virtual workspace may never end. */
-const SEARCH_MILLISECONDS = 2000;
-
 async function findCharacters(): Promise<string[]> {
   const extensions = inBothCases(extensionsOf(READABLE.filter(({ stores }) => stores.skin)));
-  const search = new vscode.CancellationTokenSource();
-  const timer = setTimeout(() => search.cancel(), SEARCH_MILLISECONDS);
-  const found = await vscode.workspace
-    .findFiles(`**/*.{${extensions.join()}}`, '**/node_modules/**', MAX_LISTED, search.token)
-    .then(undefined, (): vscode.Uri[] => []);
-  clearTimeout(timer);
-  search.dispose();
-  return found.map(String).sort();
+  return (await findChoices(`**/*.{${extensions.join()}}`, '**/node_modules/**')).map(String);
 }

@@ -7,10 +7,11 @@ import { Refusal } from '../../core/model/refusal';
 import { type JointMap, parseJointMap } from '../../core/operations/retarget/jointMap';
 import { reasonOf } from '../../platform/reasonOf';
 import type { RetargetRequest } from '../../protocol/retarget';
-import { fileNameOf, folderOf } from '../documents/uris';
+import { fileNameOf, outputFolderFor } from '../documents/uris';
 import { writeWholeFile } from '../files/writeWholeFile';
 import { notify } from '../notify';
-import { saveAsked } from '../saveAsked';
+import { saveAsked, suggestedUri } from '../saveAsked';
+import { perViewer } from '../viewer/openViewers';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerContent, ViewerSession } from '../viewer/viewerSession';
 import { Characters } from './characters';
@@ -18,15 +19,8 @@ import { ViewerCharacter } from './viewerCharacter';
 
 const MAP_FILTERS = { JSON: ['json'] };
 
-/** The clip's folder, if it can be written to. */
-function folderFor({ uri }: ViewerContent): vscode.Uri | undefined {
-  const { fs, workspaceFolders } = vscode.workspace;
-  return fs.isWritableFileSystem(uri.scheme) ? folderOf(uri) : workspaceFolders?.[0]?.uri;
-}
-
 async function saveMap(content: ViewerContent, character: vscode.Uri, map: JointMap): Promise<void> {
-  const folder = folderFor(content);
-  const suggested = folder && vscode.Uri.joinPath(folder, `${stemOf(fileNameOf(character))}-map.json`);
+  const suggested = suggestedUri(content.uri, `${stemOf(fileNameOf(character))}-map.json`);
   const bytes = new TextEncoder().encode(`${JSON.stringify(map, undefined, 2)}\n`);
   await saveAsked({ noun: t`map`, suggested, filters: MAP_FILTERS }, (uri) => writeWholeFile(uri, bytes));
 }
@@ -42,7 +36,7 @@ async function askMap(
   character: vscode.Uri,
   viewer: ViewerCharacter,
 ): Promise<JointMap | undefined> {
-  const options = { title: t`Load a Map`, defaultUri: folderFor(content), filters: MAP_FILTERS };
+  const options = { title: t`Load a Map`, defaultUri: outputFolderFor(content.uri), filters: MAP_FILTERS };
   const [file] = (await vscode.window.showOpenDialog(options)) ?? [];
   if (!file) return undefined;
   try {
@@ -59,16 +53,11 @@ async function askMap(
 export function playOnCharacter(context: ViewerContext): { characters: Characters; dispose(): void } {
   const characters = new Characters(context);
   const { store } = characters;
-  const viewers = new WeakMap<ViewerSession, ViewerCharacter>();
-
-  function viewerOf(session: ViewerSession): ViewerCharacter {
-    const known = viewers.get(session);
-    if (known) return known;
+  const viewerOf = perViewer((session) => {
     const viewer = new ViewerCharacter(session, characters, context.overrides);
-    viewers.set(session, viewer);
     session.panel.onDidDispose(() => viewer.dispose());
     return viewer;
-  }
+  });
 
   async function choose(): Promise<void> {
     const character = await characters.pick(t`Play on Character`);

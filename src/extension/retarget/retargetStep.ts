@@ -2,10 +2,10 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { extensionWithMotion, stemOf } from '../../core/formats';
 import { fileNameOf, isSameUri } from '../documents/uris';
-import { bodyModelPathFor, contentOf, type ExportStep, shareSource } from '../export/converter';
-import { withProgress } from '../export/prompts';
+import { bodyModelPathFor, type ExportStep, pathOrBytesOf, shareSource } from '../export/converter';
 import { SavedFile } from '../files/clipSource';
 import { encodingOf } from '../files/uriFiles';
+import { withProgress } from '../notify';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { type Characters, readCharacter } from './characters';
 import { SAMPLE } from './characterStore';
@@ -40,7 +40,7 @@ export async function retargetStep(
     overrides: context.overrides.get(uri),
     encoding: encodingOf(uri),
   });
-  const source = { ...shared, bodyModelPath: bodyModelPathFor(uri), content: await contentOf(uri) };
+  const source = { ...shared, bodyModelPath: bodyModelPathFor(uri), content: await pathOrBytesOf(uri) };
   const sidecar = skeleton?.file ?? uri;
   return {
     inputs: [uri, sidecar, ...(given.map ? [given.map] : [])],

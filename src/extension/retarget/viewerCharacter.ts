@@ -1,13 +1,14 @@
-import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/model/refusal';
 import type { JointMap } from '../../core/operations/retarget/jointMap';
 import { clipFrom } from '../../platform/sharedMemory';
-import type { WireRetargeted } from '../../protocol';
+import type { WireRetargeted } from '../../protocol/retarget';
 import { fileNameOf, isSameUri } from '../documents/uris';
 import { logFailure } from '../log';
+import { OWN_FAULT } from '../viewer/fileNotices';
 import type { OverrideStore } from '../viewer/overrideStore';
-import type { ServedClip, ViewerContent, ViewerSession } from '../viewer/viewerSession';
+import type { ServedClip } from '../viewer/servedClips';
+import type { ViewerContent, ViewerSession } from '../viewer/viewerSession';
 import { describeClip } from '../viewer/wireClip';
 import type { RetargetOutcome } from '../worker/retargeting';
 import type { Characters, LoadedCharacter } from './characters';
@@ -21,7 +22,7 @@ interface Result {
   readonly wire: WireRetargeted;
   readonly served?: ServedClip;
   /** All that it was made from. */
-  readonly givens: readonly unknown[];
+  readonly inputs: readonly unknown[];
 }
 
 /** Keeps one viewer's clip on the workspace's character. */
@@ -107,23 +108,23 @@ export class ViewerCharacter implements vscode.Disposable {
 
   private async resultFor(content: ViewerContent, character: string, signal: AbortSignal): Promise<Result> {
     const { session, characters, overrides } = this;
-    const { placement: showing } = session;
+    const { placement: shownPlacement } = session;
     const uri = characters.uriOf(character);
     const bare = { type: 'retargeted', source: content.uri.toString() } as const;
     // A character in one pose is opened to be looked at.
     const { clip: own } = content;
     const hasMotion =
-      own.frameCount > (own.kind === 'skeleton' && own.meshCount ? 1 : 0) && !showing?.noFigure;
-    if (!hasMotion || isSameUri(uri, content.uri)) return { wire: bare, givens: [] };
+      own.frameCount > (own.kind === 'skeleton' && own.meshCount ? 1 : 0) && !shownPlacement?.noFigure;
+    if (!hasMotion || isSameUri(uri, content.uri)) return { wire: bare, inputs: [] };
 
     const loaded = await characters.load(uri);
     const map = characters.store.mapFor(character, content.clip);
     // Each showing of a clip has a placement of its own.
-    const givens = [showing, loaded, JSON.stringify([map, overrides.get(uri)])];
-    if (this.result && givens.every((given, at) => given === this.result?.givens[at])) return this.result;
+    const inputs = [shownPlacement, loaded, JSON.stringify([map, overrides.get(uri)])];
+    if (this.result && inputs.every((input, at) => input === this.result?.inputs[at])) return this.result;
 
     const { result, refusal } = await this.retarget(content, uri, loaded, map, signal);
-    if (!result) return { wire: { ...bare, failure: refusal?.message }, givens };
+    if (!result) return { wire: { ...bare, failure: refusal?.message }, inputs };
     const { placement, pairing, fit } = result;
     const { meshes } = loaded;
     const served = { clip: clipFrom(result.clip), revision: session.claimRevision(), placement };
@@ -135,7 +136,7 @@ export class ViewerCharacter implements vscode.Disposable {
     return {
       wire: { ...bare, clip, pairing, failure: refusal?.message },
       served: { ...served, character: meshes },
-      givens,
+      inputs,
     };
   }
 
@@ -153,10 +154,7 @@ export class ViewerCharacter implements vscode.Disposable {
 
   private failureFor({ uri }: ViewerContent, error: unknown): Result {
     if (!(error instanceof Refusal)) logFailure(`Retargeting ${uri.toString(true)}`, error);
-    const failure =
-      error instanceof Refusal
-        ? error.message
-        : t`Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.`;
-    return { wire: { type: 'retargeted', source: uri.toString(), failure }, givens: [] };
+    const failure = error instanceof Refusal ? error.message : OWN_FAULT;
+    return { wire: { type: 'retargeted', source: uri.toString(), failure }, inputs: [] };
   }
 }

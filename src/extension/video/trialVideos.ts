@@ -1,15 +1,15 @@
-import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { t } from '@vscode/l10n';
 import type { VideoToHost, WireVideo } from '../../protocol/video';
-import { plainLabel } from '../dialogs';
-import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from '../documents/uris';
+import { findOrBrowse, inBothCases, pickFile, plainLabel } from '../dialogs';
+import { fileNameOf, isSameUri, namesBeside, siblingOf } from '../documents/uris';
 import { watchFile } from '../files/fileStats';
 import { diskOf } from '../files/uriFiles';
 import { logFailure } from '../log';
+import { perViewer } from '../viewer/openViewers';
 import type { ViewerContext } from '../viewer/viewerContext';
 import type { ViewerSession } from '../viewer/viewerSession';
-import { VideoChoices } from './videoChoices';
-import { isVideoName, VIDEO_EXTENSIONS, videosOf } from './videoNames';
+import { isVideoName, VIDEO_EXTENSIONS, VideoChoices, videosOf } from './videoChoices';
 
 interface Served extends Omit<WireVideo, 'offsetSeconds'> {
   readonly trial: vscode.Uri;
@@ -18,16 +18,9 @@ interface Served extends Omit<WireVideo, 'offsetSeconds'> {
   whole?: Thenable<Uint8Array>;
 }
 
-async function namesBeside(trial: vscode.Uri): Promise<string[]> {
-  const entries = hasFolder(trial) ? await FOLDER_TREE.list(folderOf(trial)) : [];
-  return entries.filter(({ isFolder }) => !isFolder).map(({ name }) => name);
-}
-
-const beside = (trial: vscode.Uri, name: string): vscode.Uri => FOLDER_TREE.child(folderOf(trial), name);
-
 /** The chosen video if it is still there, or else the first with the trial's name. */
 async function findVideo(trial: vscode.Uri, chosen: string | undefined): Promise<Served | undefined> {
-  const named = videosOf(fileNameOf(trial), await namesBeside(trial)).map((name) => beside(trial, name));
+  const named = videosOf(fileNameOf(trial), await namesBeside(trial)).map((name) => siblingOf(trial, name));
   for (const uri of chosen ? [vscode.Uri.parse(chosen), ...named] : named) {
     const stats = await vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
     if (!stats || !(stats.type & vscode.FileType.File)) continue;
@@ -47,19 +40,10 @@ async function readRange(video: Served, start: number, count: number): Promise<U
 async function pickVideo(trial: vscode.Uri): Promise<vscode.Uri | 'automatic' | undefined> {
   const names = await namesBeside(trial);
   const ordered = new Set([...videosOf(fileNameOf(trial), names), ...names.filter(isVideoName).sort()]);
-  const items: (vscode.QuickPickItem & { choice: vscode.Uri | 'automatic' | 'browse' })[] = [
-    ...[...ordered].map((name) => ({ label: plainLabel(name), choice: beside(trial, name) })),
-    { label: t`$(folder-opened) Browse…`, choice: 'browse', alwaysShow: true },
-    { label: t`$(search) Find automatically`, choice: 'automatic' },
-  ];
-  const title = t`Video for ${fileNameOf(trial)}`;
-  const picked = await vscode.window.showQuickPick(items, { title });
-  if (picked?.choice !== 'browse') return picked?.choice;
-  const extensions = VIDEO_EXTENSIONS.flatMap((it) => [it.slice(1), it.slice(1).toUpperCase()]);
-  const defaultUri = hasFolder(trial) ? folderOf(trial) : undefined;
-  return (
-    await vscode.window.showOpenDialog({ title, defaultUri, filters: { [t`Video`]: extensions } })
-  )?.[0];
+  const files = [...ordered].map((name) => ({ label: plainLabel(name), value: siblingOf(trial, name) }));
+  const filters = { [t`Video`]: inBothCases(VIDEO_EXTENSIONS) };
+  const question = { title: t`Video for ${fileNameOf(trial)}`, near: trial, filters };
+  return pickFile(question, [...files, ...findOrBrowse()]);
 }
 
 /** Serves one viewer the video of its trial. */
@@ -127,13 +111,11 @@ class TrialVideo {
 
 export function serveVideos({ viewers, extension }: ViewerContext): vscode.Disposable {
   const choices = new VideoChoices(extension.workspaceState);
-  const videos = new WeakMap<ViewerSession, TrialVideo>();
+  const videoOf = perViewer((session) => new TrialVideo(session, choices));
   return viewers.onDidReceive((message, session) => {
     const { type } = message;
     if (type !== 'needVideo' && type !== 'chooseVideo' && type !== 'videoOffset' && type !== 'needVideoBytes')
       return undefined;
-    const video = videos.get(session) ?? new TrialVideo(session, choices);
-    videos.set(session, video);
-    return video.receive(message);
+    return videoOf(session).receive(message);
   });
 }

@@ -1,5 +1,43 @@
+// Which video goes with a trial: the one that the user chose, or else one that is named after it.
 import type * as vscode from 'vscode';
 import * as z from 'zod/mini';
+import { extensionOf, readerFor, stemOf } from '../../core/formats';
+import { folded } from '../../core/model/wording';
+import { CONVERTED_SUFFIX } from '../../protocol/video';
+
+const READABLE = ['.mp4', '.m4v', '.mov', '.webm', '.mkv'];
+/** The others are offered too, so that their owner learns how to convert them. */
+export const VIDEO_EXTENSIONS = [...READABLE, '.avi', '.wmv', '.mpg', '.mpeg', '.mts', '.m2ts', '.ogv'];
+
+export function isVideoName(name: string): boolean {
+  return !name.startsWith('.') && VIDEO_EXTENSIONS.includes(extensionOf(name));
+}
+
+const foldedStem = (name: string): string => folded(stemOf(name));
+
+/** Capture software adds the camera and the date after a separator. */
+function isNamedAfter(video: string, trial: string): boolean {
+  return video.startsWith(trial) && /^(?:$|[._ -])/.test(video.slice(trial.length));
+}
+
+function rankOf(name: string): number {
+  if (stemOf(name).endsWith(CONVERTED_SUFFIX)) return 0;
+  return READABLE.includes(extensionOf(name)) ? 1 : 2;
+}
+
+/** Of the names in a trial's folder, its videos, with the likeliest to play first. */
+export function videosOf(trialName: string, names: readonly string[]): string[] {
+  const trial = foldedStem(trialName);
+  // `walk_2.mp4` is of `walk_2.c3d` if there is one, and not of `walk.c3d`.
+  const rivals = names
+    .filter((name) => readerFor(name))
+    .map(foldedStem)
+    .filter((stem) => stem !== trial && isNamedAfter(stem, trial));
+  return names
+    .filter((name) => isVideoName(name) && isNamedAfter(foldedStem(name), trial))
+    .filter((name) => !rivals.some((rival) => isNamedAfter(foldedStem(name), rival)))
+    .sort((a, b) => rankOf(a) - rankOf(b) || (foldedStem(a) < foldedStem(b) ? -1 : 1));
+}
 
 const KEY_PREFIX = 'mocap.video:';
 
@@ -28,25 +66,5 @@ export class VideoChoices {
     const offsets = Object.entries(choice.offsets).filter(([, seconds]) => seconds !== 0);
     const stored = { version: 1, chosen: choice.chosen, offsets: Object.fromEntries(offsets) };
     await this.memento.update(KEY_PREFIX + trial, choice.chosen || offsets.length > 0 ? stored : undefined);
-  }
-
-  /** Follows a renamed trial, video or folder. */
-  async rename(oldUri: string, newUri: string): Promise<void> {
-    const moved = (uri: string): string =>
-      `${uri}/`.startsWith(`${oldUri}/`) ? newUri + uri.slice(oldUri.length) : uri;
-    const trials = this.memento
-      .keys()
-      .flatMap((key) => (key.startsWith(KEY_PREFIX) ? [key.slice(KEY_PREFIX.length)] : []));
-    await Promise.all(
-      trials.flatMap((trial) => {
-        const { chosen, offsets } = this.get(trial);
-        if ([trial, chosen ?? '', ...Object.keys(offsets)].every((uri) => moved(uri) === uri)) return [];
-        const entries = Object.entries(offsets).map(([video, seconds]) => [moved(video), seconds] as const);
-        return [
-          this.set(trial, { offsets: {} }),
-          this.set(moved(trial), { chosen: chosen && moved(chosen), offsets: Object.fromEntries(entries) }),
-        ];
-      }),
-    );
   }
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { readerFor } from '../../core/formats';
 import type { ToHost } from '../../protocol';
 import type { ViewerSession } from './viewerSession';
 
@@ -17,6 +18,15 @@ export class OpenViewers {
   get current(): ViewerSession | undefined {
     const visible = [...this.sessions].filter(({ panel }) => panel.visible);
     return visible.find(({ panel }) => panel.active) ?? visible.at(-1);
+  }
+
+  /** What a command without an argument applies to: the file of the active editor, or else that of a visible viewer. */
+  get activeFile(): vscode.Uri | undefined {
+    const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+    if (input instanceof vscode.TabInputCustom && readerFor(input.uri.path)) return input.uri;
+    const { current } = this;
+    const shown = current?.source === undefined ? undefined : vscode.Uri.parse(current.source);
+    return current?.panel.active ? shown : (vscode.window.activeTextEditor?.document.uri ?? shown);
   }
 
   /** A viewer that shows this file, hidden or not. */
@@ -38,11 +48,21 @@ export class OpenViewers {
     });
   }
 
-  /** Hears the messages of each viewer that opens from here on, after its session. */
+  /** Subscribes to the messages of each viewer that opens later. The viewer's session gets each one first. */
   onDidReceive(listener: Listener): vscode.Disposable {
     this.listeners.add(listener);
     return new vscode.Disposable(() => this.listeners.delete(listener));
   }
+}
+
+/** Gives each viewer's own `Part`, which is created on first use. */
+export function perViewer<Part>(create: (session: ViewerSession) => Part): (session: ViewerSession) => Part {
+  const parts = new WeakMap<ViewerSession, Part>();
+  return (session) => {
+    const part = parts.get(session) ?? create(session);
+    parts.set(session, part);
+    return part;
+  };
 }
 
 /** Holds `,play,loop,…,`. A clause matches it with a pattern, because `in` takes no literal on its left. */

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { type ArrayChoice, type Overrides, ROOT_VIEWS } from '../../core/model/clipBase';
 import { folderOf } from '../documents/uris';
 
+const KEY_PREFIX = 'mocap.overrides:';
 const VERSION = 1;
 
 /** Each field, and each entry of a list, stands or falls alone, so one bad value does not cost the user the others. */
@@ -47,7 +48,7 @@ export class OverrideStore implements vscode.Disposable {
     return stored?.version === VERSION ? validOverrides(stored) : {};
   }
 
-  /** Replaces the file's overrides, and those that stay if any are given. With none left, the file is forgotten. */
+  /** Replaces the file's overrides. Links, feet, strides and body mass stay unless given. With none left, the file is forgotten. */
   async set(uri: vscode.Uri, overrides: Overrides): Promise<void> {
     const { links, feet, leftOut, bodyMass } = this.get(uri);
     const valid = validOverrides({
@@ -78,26 +79,9 @@ export class OverrideStore implements vscode.Disposable {
     ]);
   }
 
-  /** Carries overrides along with a renamed file, or with every file in a renamed folder. */
-  async rename(oldUri: vscode.Uri, newUri: vscode.Uri): Promise<void> {
-    const oldKey = keyOf(oldUri);
-    const moved = this.memento.keys().filter((key) => key === oldKey || key.startsWith(`${oldKey}/`));
-    await Promise.all(
-      moved.flatMap((key) => {
-        const below = key.slice(oldKey.length);
-        const overrides = this.get(vscode.Uri.parse(oldUri.toString() + below));
-        return [
-          this.set(vscode.Uri.parse(newUri.toString() + below), {
-            links: [],
-            feet: [],
-            leftOut: [],
-            bodyMass: 0,
-            ...overrides,
-          }),
-          this.memento.update(key, undefined),
-        ];
-      }),
-    );
+  /** Fires `onDidChange` for an entry of the memento that other code has written, if it is one of this store's. */
+  announce(key: string): void {
+    if (key.startsWith(KEY_PREFIX)) this.changes.fire(vscode.Uri.parse(key.slice(KEY_PREFIX.length)));
   }
 
   dispose(): void {
@@ -106,7 +90,7 @@ export class OverrideStore implements vscode.Disposable {
 }
 
 function keyOf(uri: vscode.Uri): string {
-  return `mocap.overrides:${uri.toString()}`;
+  return KEY_PREFIX + uri.toString();
 }
 
 function validOverrides(value: unknown): Overrides {

@@ -1,5 +1,5 @@
 import { c3dEditor } from '../c3d/c3dEditor';
-import { registerCapture } from '../saveCapture';
+import { registerCapture } from './saveCapture';
 import { compareCommands } from '../compare/compareCommands';
 import type { DocumentContext } from '../documents/startDocuments';
 import { fileEditor } from '../files/fileEditor';
@@ -11,17 +11,16 @@ import { startPreviews } from './preview/previews';
 import { serveTrialOverlays } from './trialOverlays';
 import type { ViewerContext } from './viewerContext';
 
-type Context = ViewerContext & DocumentContext;
-
 const FEATURES = {
-  'the preview': (context: Context) => startPreviews(context.documents, context),
-  'the C3D editor': (context: Context) => c3dEditor(context, (event) => context.c3dEdits.fire(event)),
+  'the preview': (context: ViewerContext) => startPreviews(context.documents, context),
+  'the C3D editor': (context: ViewerContext) => c3dEditor(context, (event) => context.c3dEdits.fire(event)),
   'the file viewers': fileEditor,
-  'the view settings': ({ viewers, extension }: Context) => rememberSettings(viewers, extension.globalState),
-  "the viewer's commands": ({ viewers }: Context) => ({
+  'the view settings': ({ viewers, extension }: ViewerContext) =>
+    rememberSettings(viewers, extension.globalState),
+  "the viewer's commands": ({ viewers }: ViewerContext) => ({
     runInViewer: (id: string) => viewers.current?.run(id),
   }),
-  'the palette': ({ viewers }: Context) => followEnabledCommands(viewers),
+  'the palette': ({ viewers }: ViewerContext) => followEnabledCommands(viewers),
   comparing: compareCommands,
   'playing on a character': playOnCharacter,
   capturing: registerCapture,
@@ -32,7 +31,7 @@ const FEATURES = {
 /** Everything that shows the viewer, or serves it wherever it is shown. */
 export function start(shared: DocumentContext): ViewerContext & Started<typeof FEATURES> {
   const viewers = new OpenViewers();
-  const context: Context = {
+  const context: ViewerContext = {
     ...shared,
     extensionUri: shared.extension.extensionUri,
     viewers,

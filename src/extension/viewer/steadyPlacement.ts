@@ -8,12 +8,12 @@ import { placementOf } from '../documents/clipPlacements';
  * change the guessed unit, up axis or floor, so typing keeps the earlier guesses, unless those rested on less.
  */
 export class SteadyPlacement {
-  private anchor?: { readonly placement: Placement; readonly givens: string; readonly errorCount: number };
+  private anchor?: { readonly placement: Placement; readonly inputs: string; readonly errorCount: number };
 
   next(clip: Clip, overrides: Overrides, problems: readonly Problem[], typed: boolean): Placement {
-    // A copy, as a comparison takes another placement object for the sign of another showing.
+    // A copy: comparisons and retargeting detect a new revision by the identity of its placement.
     const fresh = { ...placementOf(clip, overrides) };
-    const givens = JSON.stringify([
+    const inputs = JSON.stringify([
       clip.unit,
       clip.up,
       overrides.unit,
@@ -24,8 +24,8 @@ export class SteadyPlacement {
     const errorCount = problems.filter(({ severity }) => severity === 'error').length;
     const { anchor } = this;
     const isSound = anchor && !anchor.placement.noFigure && errorCount >= anchor.errorCount;
-    if (!typed || !isSound || givens !== anchor.givens) {
-      this.anchor = { placement: fresh, givens, errorCount };
+    if (!typed || !isSound || inputs !== anchor.inputs) {
+      this.anchor = { placement: fresh, inputs, errorCount };
       return fresh;
     }
     const { unit, up, floor, size, forward, rest } = anchor.placement;

@@ -12,12 +12,13 @@ import {
 } from '../../core/analysis/trialOverlay';
 import { extensionOf, formatById } from '../../core/formats';
 import type { ToHost } from '../../protocol';
-import { plainLabel } from '../dialogs';
+import { findOrBrowse, inBothCases, pickFile, plainLabel } from '../dialogs';
 import { placementOf } from '../documents/clipPlacements';
-import { fileNameOf, FOLDER_TREE, folderOf, hasFolder, isSameUri } from '../documents/uris';
+import { fileNameOf, hasFolder, isSameUri, namesBeside, siblingOf } from '../documents/uris';
 import { loadClip } from '../files/clipSource';
 import { watchFile } from '../files/fileStats';
 import { notify } from '../notify';
+import { perViewer } from './openViewers';
 import type { ViewerContext } from './viewerContext';
 import type { ViewerContent, ViewerSession } from './viewerSession';
 
@@ -48,14 +49,10 @@ async function readTrack(uri: vscode.Uri, context: ViewerContext): Promise<FileT
 }
 
 async function filesBeside(motion: vscode.Uri, extensions: readonly string[]): Promise<vscode.Uri[]> {
-  const entries = hasFolder(motion) ? await FOLDER_TREE.list(folderOf(motion)) : [];
-  return entries
-    .filter(
-      ({ name, isFolder }) => !isFolder && !name.startsWith('.') && extensions.includes(extensionOf(name)),
-    )
-    .map(({ name }) => name)
+  return (await namesBeside(motion))
+    .filter((name) => extensions.includes(extensionOf(name)))
     .sort()
-    .map((name) => FOLDER_TREE.child(folderOf(motion), name))
+    .map((name) => siblingOf(motion, name))
     .filter((uri) => !isSameUri(uri, motion));
 }
 
@@ -146,7 +143,7 @@ class TrialOverlay {
 
   private async choose(motion: vscode.Uri, extensions: readonly string[]): Promise<void> {
     const { workspaceState } = this.context.extension;
-    const picked = await pickFile(motion, extensions);
+    const picked = await pickTrackFile(motion, extensions);
     if (!picked) return;
     if (picked === 'automatic') {
       await workspaceState.update(keyOf(motion), undefined);
@@ -170,36 +167,25 @@ class TrialOverlay {
   }
 }
 
-async function pickFile(
+async function pickTrackFile(
   motion: vscode.Uri,
   extensions: readonly string[],
 ): Promise<vscode.Uri | 'automatic' | undefined> {
-  const items: (vscode.QuickPickItem & { choice: vscode.Uri | 'automatic' | 'browse' })[] = [
-    { label: t`$(search) Find automatically`, choice: 'automatic' },
-    { label: t`$(folder-opened) Browse…`, choice: 'browse', alwaysShow: true },
-    ...(await filesBeside(motion, extensions)).map((uri) => ({
-      label: plainLabel(fileNameOf(uri)),
-      choice: uri,
-    })),
-  ];
-  const title = t`Forces or markers for ${fileNameOf(motion)}`;
-  const picked = await vscode.window.showQuickPick(items, { title });
-  if (picked?.choice !== 'browse') return picked?.choice;
-  const files = await vscode.window.showOpenDialog({
-    title,
-    defaultUri: hasFolder(motion) ? folderOf(motion) : undefined,
-    filters: { [t`Forces or markers`]: extensions.map((extension) => extension.slice(1)) },
-  });
-  return files?.[0];
+  const question = {
+    title: t`Forces or markers for ${fileNameOf(motion)}`,
+    near: motion,
+    filters: { [t`Forces or markers`]: inBothCases(extensions) },
+  };
+  const files = await filesBeside(motion, extensions);
+  const choices = files.map((value) => ({ label: plainLabel(fileNameOf(value)), value }));
+  return pickFile(question, [...findOrBrowse(), ...choices]);
 }
 
 export function serveTrialOverlays(context: ViewerContext): vscode.Disposable {
-  const overlays = new WeakMap<ViewerSession, TrialOverlay>();
+  const overlayOf = perViewer((session) => new TrialOverlay(session, context));
   return context.viewers.onDidReceive((message, session) => {
     if (message.type !== 'needTracks' && message.type !== 'needTrackFrames' && message.type !== 'chooseTrack')
       return undefined;
-    const overlay = overlays.get(session) ?? new TrialOverlay(session, context);
-    overlays.set(session, overlay);
-    return overlay.receive(message);
+    return overlayOf(session).receive(message);
   });
 }

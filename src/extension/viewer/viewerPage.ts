@@ -1,10 +1,11 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { logFailure } from '../log';
 
 const TITLES = {
-  viewer: vscode.l10n.t('Mocap viewer'),
-  library: vscode.l10n.t('Mocap library'),
-  training: vscode.l10n.t('Mocap training'),
+  viewer: t`Mocap viewer`,
+  library: t`Mocap library`,
+  training: t`Mocap training`,
 };
 
 /** Loads one of our pages, which may run our one script and read nothing but the built files. */

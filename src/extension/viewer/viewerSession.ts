@@ -1,4 +1,4 @@
-import { createBirpc } from 'birpc';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { unitProblems } from '../../core/analysis/placement/unitProblems';
@@ -10,12 +10,8 @@ import type { FrameSpan } from '../../core/model/frames';
 import { withOverrides } from '../../core/model/overrides';
 import type { Problem } from '../../core/model/problem';
 import type { Placement } from '../../core/model/placement';
-import type { QueryName } from '../../core/queries/queries';
-import type { QueryContext } from '../../core/queries/queryContext';
-import { RECORD_QUERIES } from '../../core/queries/recordQueries';
 import type {
   HostAction,
-  HostFunctions,
   Notice,
   ToHost,
   ToViewer,
@@ -25,31 +21,20 @@ import type {
   WireFile,
   WireFrames,
 } from '../../protocol';
-import { type AnalysedClip, analysts } from '../analysts';
-import { asConfigured, onDidChangeDiagnosticSettings } from '../diagnosticSettings';
 import { fileNameOf, isSameUri } from '../documents/uris';
-import { uriFiles } from '../files/uriFiles';
 import { logFailure } from '../log';
+import { notify } from '../notify';
+import { asConfigured, onDidChangeDiagnosticSettings } from '../problemList';
 import { scanInBackground } from '../qualityScan';
 import type { Character } from '../worker/readScene';
+import { OWN_FAULT } from './fileNotices';
 import type { OverrideStore } from './overrideStore';
+import { serveClips, type ServedClip, type ServedClips } from './servedClips';
 import { SteadyPlacement } from './steadyPlacement';
 import { Page } from './viewerPage';
-import {
-  type ClipDescription,
-  describeClip,
-  abilitiesOf,
-  describeQuality,
-  framesPerMessage,
-  sliceFrames,
-} from './wireClip';
+import { abilitiesOf, type ClipDescription, describeClip, describeQuality, firstFrames } from './wireClip';
 
-/** Small enough to cross a slow link at once. The viewer asks for the rest. */
-const FIRST_PAINT_BYTES = 128 * 1024;
-
-export const CHANGED_MEANWHILE = vscode.l10n.t(
-  'The trial changed meanwhile, so the edit was not made. Try it again.',
-);
+export const CHANGED_MEANWHILE = t`The trial changed meanwhile, so the edit was not made. Try it again.`;
 
 export interface ViewerContent {
   readonly uri: vscode.Uri;
@@ -87,19 +72,6 @@ export interface ViewerServices {
   readonly extensionUri: vscode.Uri;
   readonly overrides: OverrideStore;
   readonly onOpen?: (session: ViewerSession) => void;
-}
-
-/** A clip that a viewer has been sent, as its requests need it. */
-export interface ServedClip extends AnalysedClip {
-  readonly revision: number;
-  readonly placement: Placement;
-  readonly character?: Character;
-}
-
-/** Cycles take the measurements and mass of the subject's `.mp` file, as the report does. */
-async function withSubjectData(request: unknown, { uri, clip }: ViewerContent): Promise<object> {
-  const { subjectDataReader } = await import('../../app/subjectData');
-  return { ...(request as object), ...(await subjectDataReader(uriFiles)(uri, clip)) };
 }
 
 type Shown = Extract<ToViewer, { type: 'loading' | 'notice' }> | ShownClip;
@@ -143,13 +115,7 @@ export class ViewerSession {
   ) {
     const page = (this.page = new Page(panel, services.extensionUri, 'viewer', () => this.sendEverything()));
     page.onDidReceive((message) => this.receive(message));
-    createBirpc<object, HostFunctions>(
-      { ask: (...given) => this.answer(...given) },
-      {
-        post: (data: unknown) => this.send(() => ({ type: 'rpc', data })),
-        on: (listener) => page.onDidReceive((message) => message.type === 'rpc' && listener(message.data)),
-      },
-    );
+    serveClips(page, () => this.served);
     const subscriptions = vscode.Disposable.from(
       this.shows,
       onDidChangeDiagnosticSettings(() => this.content && this.sendShown({ start: 0, end: 0 })),
@@ -186,11 +152,7 @@ export class ViewerSession {
 
   /** Of a clip that plays in step with the one that is shown: the frames to send along for its first paint. */
   framesInSight(clip: Clip): WireFrames {
-    const { start, end } = firstFrames(
-      clip,
-      this.cursor?.frameIndex ?? this.placement?.openingFrameIndex ?? 0,
-    );
-    return sliceFrames(clip, start, end - start);
+    return firstFrames(clip, this.cursor?.frameIndex ?? this.placement?.openingFrameIndex ?? 0);
   }
 
   showLoading(uri: vscode.Uri): void {
@@ -224,11 +186,9 @@ export class ViewerSession {
   showFailure(uri: vscode.Uri, error: unknown): void {
     logFailure(`Showing ${uri.toString(true)}`, error);
     this.showNotice(uri, {
-      title: vscode.l10n.t('{0} could not be shown', fileNameOf(uri)),
-      message: vscode.l10n.t(
-        'Mocap Workbench ran into a fault of its own. The "Mocap" output channel has the details.',
-      ),
-      action: { label: vscode.l10n.t('Try Again'), action: 'reload' },
+      title: t`${fileNameOf(uri)} could not be shown`,
+      message: OWN_FAULT,
+      action: { label: t`Try Again`, action: 'reload' },
     });
   }
 
@@ -260,34 +220,24 @@ export class ViewerSession {
     this.showing = new AbortController();
   }
 
-  private async answer(revision: number, name: QueryName, request: unknown): Promise<unknown> {
-    const main = this.shownAt(revision);
-    const served = main ? { ...main.content, placement: main.placement } : this.comparedAt(revision);
-    if (!served) return undefined;
-    const { placement, c3d } = served;
-    const overrides = main ? this.services.overrides.get(main.content.uri) : {};
-    const { signal } = this.showing;
-    const lookUp = RECORD_QUERIES[name as keyof typeof RECORD_QUERIES] as
-      | ((context: QueryContext, request: never) => unknown)
-      | undefined;
-    try {
-      // These read a few values, which is quicker than handing the clip to a worker.
-      if (main && lookUp) return lookUp({ clip: main.clip, c3d, placement, overrides }, request as never);
-      const asked =
-        main && name.startsWith('cycles') ? await withSubjectData(request, main.content) : request;
-      return await analysts.queries.run('answer', [served], [placement, overrides, name, asked], signal);
-    } catch (error) {
-      if (!signal.aborted) logFailure(`Answering the viewer's "${name}"`, error);
-      return undefined;
-    }
+  private get served(): ServedClips {
+    const { shown, retargeted } = this;
+    const main = shown?.type === 'clip' ? shown : undefined;
+    return {
+      main: main && {
+        ...main.content,
+        revision: main.revision,
+        placement: main.placement,
+        asShown: main.clip,
+        overrides: this.services.overrides.get(main.content.uri),
+      },
+      others: [...this.compared(), ...(retargeted ? [retargeted] : [])],
+      signal: this.showing.signal,
+    };
   }
 
-  private shownAt(revision: number): ShownClip | undefined {
-    return this.shown?.type === 'clip' && this.shown.revision === revision ? this.shown : undefined;
-  }
-
-  private comparedAt(revision: number): ServedClip | undefined {
-    return [...this.compared(), this.retargeted].find((clip) => clip?.revision === revision);
+  private isShown(revision: number): boolean {
+    return this.shown?.type === 'clip' && this.shown.revision === revision;
   }
 
   private async receive(message: ToHost): Promise<void> {
@@ -296,27 +246,11 @@ export class ViewerSession {
       case 'ready':
         this.isCursorMissed = false;
         return;
-      case 'needFrames': {
-        const { revision, start, count } = message;
-        const clip = (this.shownAt(revision) ?? this.comparedAt(revision))?.clip;
-        return (
-          clip && this.send(() => ({ type: 'frames', revision, frames: sliceFrames(clip, start, count) }))
-        );
-      }
-      case 'needChunk': {
-        const { id, start, count } = message;
-        const blob = [content, this.retargeted, ...this.compared()]
-          .map((it) => it?.character?.bytes.get(id))
-          .find(Boolean);
-        return (
-          blob && this.send(() => ({ type: 'chunk', id, start, bytes: blob.slice(start, start + count) }))
-        );
-      }
       case 'edit':
       case 'prompt':
       case 'operation':
         // Indices from an earlier revision may mean other markers or events by now.
-        if (!this.shownAt(message.revision)) return void vscode.window.showWarningMessage(CHANGED_MEANWHILE);
+        if (!this.isShown(message.revision)) return notify('warning', CHANGED_MEANWHILE);
         if (message.type === 'operation') {
           const call = { uri: content?.uri, viewer: this, focus: message.focus, fields: message.fields };
           return vscode.commands.executeCommand('mocap.operationFromViewer', message.id, call);
@@ -327,7 +261,7 @@ export class ViewerSession {
       case 'typing':
         return this.owner.typing?.(
           message.typed &&
-            (this.shownAt(message.revision) ? message.typed : { complaint: CHANGED_MEANWHILE }),
+            (this.isShown(message.revision) ? message.typed : { complaint: CHANGED_MEANWHILE }),
         );
       case 'browse':
         return this.owner.browse?.(message.step);
@@ -387,7 +321,7 @@ export class ViewerSession {
     const { uri, character, chosenArray, problems, frameIndexAt } = content;
     try {
       this.send(() => {
-        const { start, end } = firstFrames(clip, cursor?.frameIndex ?? placement.openingFrameIndex, changed);
+        const frames = firstFrames(clip, cursor?.frameIndex ?? placement.openingFrameIndex, changed);
         return {
           type: 'clip',
           clip: describeClip(clip, {
@@ -400,7 +334,7 @@ export class ViewerSession {
             problems: asConfigured([...problems, ...unitProblems(clip, placement)], uri),
             frameIndexAt,
           }),
-          frames: end > start ? sliceFrames(clip, start, end - start) : undefined,
+          frames: frames.count > 0 ? frames : undefined,
           changed,
           cursor,
           model: content.model,
@@ -415,12 +349,4 @@ export class ViewerSession {
 
 function describeFile(uri: vscode.Uri): WireFile {
   return { ...abilitiesOf(readerFor(uri.path)), source: uri.toString() };
-}
-
-/** The frames that travel with a clip: as much of what is new as fits, around the frame likeliest to be on screen. */
-function firstFrames(clip: Clip, frameIndex: number, changed?: FrameSpan): FrameSpan {
-  const { start, end } = changed ?? { start: 0, end: clip.frameCount };
-  const count = Math.min(end - start, framesPerMessage(clip, FIRST_PAINT_BYTES));
-  const first = Math.max(start, Math.min(frameIndex - Math.floor(count / 4), end - count));
-  return { start: first, end: first + count };
 }

@@ -8,6 +8,7 @@ import type { Format } from '../../core/formats/format';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import { type Clip, hasStandInBody, type SkeletonClip } from '../../core/model/clip';
 import { rowTimesOf } from '../../core/model/clipBase';
+import type { FrameSpan } from '../../core/model/frames';
 import type { MarkerTrial } from '../../core/model/markerTrial';
 import type { Problem } from '../../core/model/problem';
 import { withStillRoots } from '../../core/model/skeleton';
@@ -34,6 +35,9 @@ const MAX_PROBLEMS = 200;
 
 /** More marks than these merge on the timeline anyway. */
 const MAX_QUALITY_FINDINGS = 500;
+
+/** Small enough to cross a slow link at once. The viewer asks for the rest. */
+const FIRST_PAINT_BYTES = 128 * 1024;
 
 export interface ClipDescription {
   readonly source: string;
@@ -137,10 +141,14 @@ export function sliceFrames(clip: Clip, start: number, count: number): WireFrame
   };
 }
 
-/** How many frames fit in a message of about that size; at least one. */
-export function framesPerMessage(clip: Clip, bytes: number): number {
+/** The frames that travel with a clip: as much of what is new as fits, around the frame likeliest to be on screen. */
+export function firstFrames(clip: Clip, frameIndex: number, changed?: FrameSpan): WireFrames {
+  const { start, end } = changed ?? { start: 0, end: clip.frameCount };
   const valuesPerFrame = clip.kind === 'skeleton' ? clip.skeleton.columnCount : clip.points.length * 3;
-  return Math.max(1, Math.floor(bytes / Float32Array.BYTES_PER_ELEMENT / Math.max(1, valuesPerFrame)));
+  const frameBytes = Float32Array.BYTES_PER_ELEMENT * Math.max(1, valuesPerFrame);
+  const count = Math.min(end - start, Math.max(1, Math.floor(FIRST_PAINT_BYTES / frameBytes)));
+  const first = Math.max(start, Math.min(frameIndex - Math.floor(count / 4), end - count));
+  return sliceFrames(clip, first, count);
 }
 
 function describeCharacter(clip: Clip, bare: Placement, character?: Character): Partial<WireClip> {
@@ -194,13 +202,13 @@ function irregularFrameNumbers(clip: Clip): Float64Array | undefined {
 
 function describeProblem(problem: Problem, frameIndexAt: ClipDescription['frameIndexAt']): WireProblem {
   const { severity, code, message } = problem;
-  if ('offset' in problem) return { severity, code, message, place: t('byte {0}', problem.offset) };
+  if ('offset' in problem) return { severity, code, message, place: t`byte ${problem.offset}` };
   const { start } = problem.range;
   return {
     severity,
     code,
     message,
-    place: t('line {0}', start.line + 1),
+    place: t`line ${start.line + 1}`,
     frameIndex: frameIndexAt?.(start),
   };
 }

@@ -77,7 +77,7 @@ const SAMPLE_NAMES = [
 
 const { executeCommand } = vscode.commands;
 
-/** VS Code reads extensions' walkthroughs when a window first asks for one, and meanwhile shows its own. */
+/** Twice: a window's first request makes VS Code read the extensions' walkthroughs, and shows its own instead. */
 async function openWalkthrough(id: string): Promise<void> {
   await executeCommand('workbench.action.openWalkthrough', id);
   await executeCommand('workbench.action.openWalkthrough', id);

@@ -10,7 +10,7 @@ import type { Clip, Overrides } from '../../core/model/clip';
 import { withOverrides } from '../../core/model/overrides';
 import type { Placement } from '../../core/model/placement';
 import { viewedCycles } from '../../core/queries/cycleQueries';
-import { answer, type QueryName } from '../../core/queries/queries';
+import { answer, needsSubjectData, type QueryName } from '../../core/queries/queries';
 import { latestFor } from '../../core/queries/queryContext';
 import { clipFrom, type SharedClip } from '../../platform/sharedMemory';
 import { measureCompared } from '../compare/measureCompared';
@@ -33,17 +33,21 @@ const asStated = latestFor<Clip, [Overrides], Clip>(withOverrides);
 /** A text's problems and its preview ask for the same scan. */
 const qualityOf = latestFor(findQuality);
 
-/** Each takes the clips first, and then plain data. */
+/** Each takes the clips first, and then plain data or callbacks. */
 export const ANALYSES = {
-  answer(
+  async answer(
     [clip]: Clip[],
     placement: Placement,
     overrides: Overrides,
     name: QueryName,
     request: unknown,
-  ): unknown {
+    readSubjectData?: () => Promise<SubjectData>,
+  ): Promise<unknown> {
     const { frameRate, unit, up } = overrides;
-    return answer({ clip: asStated(clip, { frameRate, unit, up }), placement, overrides }, name, request);
+    const asked = needsSubjectData(name)
+      ? { ...(request as object), ...(await readSubjectData?.()) }
+      : request;
+    return answer({ clip: asStated(clip, { frameRate, unit, up }), placement, overrides }, name, asked);
   },
   reportedCycles([read]: Clip[], overrides: Overrides, options: CycleOptions & SubjectData): GaitCycles {
     const clip = withOverrides(read, overrides);
@@ -71,8 +75,8 @@ function unpack(posted: PostedClip): Clip {
 export async function analyse(
   name: keyof Analyses,
   clipIds: readonly number[],
-  given: readonly unknown[],
   fetchClip: (index: number) => Promise<PostedClip>,
+  ...given: unknown[]
 ): Promise<unknown> {
   const clips: Clip[] = [];
   for (const [index, id] of clipIds.entries()) {

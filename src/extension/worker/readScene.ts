@@ -36,8 +36,8 @@ export interface SceneReading extends Omit<Opened, 'clip'> {
 
 export function characterOf(skin: Skin): Character {
   const bytes = new Map<string, Uint8Array>();
-  const blobOf = (pieces: readonly Uint8Array[]): WireBlob => {
-    const whole = shareJoined(pieces);
+  const blobOf = (chunks: readonly Uint8Array[]): WireBlob => {
+    const whole = shareJoined(chunks);
     const id = digestOf(whole);
     bytes.set(id, whole);
     return { id, byteCount: whole.length };

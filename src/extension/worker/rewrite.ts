@@ -3,10 +3,10 @@ import { rewriteText, type RewriteOrder, type Rewritten } from '../../core/langu
 import { runAtOnce } from '../../core/model/slices';
 import type { TextEdit } from '../../core/model/textEdit';
 
-const PORTION_EDITS = 1000;
-const PORTION_CHARACTERS = 1 << 20;
+const MAX_BATCH_EDITS = 1000;
+const MAX_BATCH_CHARACTERS = 1 << 20;
 
-/** Text and edits cross in portions, as copying one large message would block the host. */
+/** Text and edits cross in batches, as copying one large message would block the host. */
 export async function rewrite(
   order: RewriteOrder,
   nextChunk: () => Promise<string | undefined>,
@@ -17,8 +17,8 @@ export async function rewrite(
   const { edits, ...rest } = await rewriteText(order, runAtOnce(indexLines(chunks.splice(0).join(''))));
   for (let end = 0; end < edits.length;) {
     const start = end;
-    const limit = Math.min(edits.length, start + PORTION_EDITS);
-    for (let size = 0; end < limit && size < PORTION_CHARACTERS;) size += edits[end++].text.length;
+    const limit = Math.min(edits.length, start + MAX_BATCH_EDITS);
+    for (let size = 0; end < limit && size < MAX_BATCH_CHARACTERS;) size += edits[end++].text.length;
     await takeEdits(edits.slice(start, end));
   }
   return rest;

@@ -1,3 +1,4 @@
+import { withEvenSteps } from '../../core/model/evenSteps';
 import type { NamedClip } from '../../core/pfnn/data/oneSkeleton';
 import { type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
 import { encodeModel } from '../../core/pfnn/modelFile';
@@ -28,7 +29,11 @@ export function trainModel(
   onProgress: (report: TrainingProgress) => void,
 ): { bytes: Uint8Array; validations: readonly Validation[] } {
   const { seed = DEFAULT_TRAINING.seed, steps = DEFAULT_TRAINING.steps } = options;
-  const given = clips.map((named) => ({ ...named, clip: clipFrom(named.clip) }));
+  const given = clips.map((named) => {
+    const clip = clipFrom(named.clip);
+    // A rate that the user has set outranks the rows' own times.
+    return { ...named, clip: named.overrides?.frameRate ? clip : withEvenSteps(clip).clip };
+  });
   const set = takeSetOf(given, { mirror: true, seed });
   const { leftOut, retargeted, bodyName, notes } = set;
   onStart({

@@ -1,7 +1,6 @@
 // As much of the `vscode` module as the text features and the viewers need. It does no work of its own, so what is timed is ours.
 import { readFile, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { t } from '@vscode/l10n';
 
 /** Takes any call, and has any property. It stands for enums, status items, decorations and the like. */
 const inert = new Proxy(function () {}, {
@@ -43,7 +42,7 @@ export {
 export const CodeActionKind = { QuickFix: 'quickfix', SourceFixAll: { append: () => 'source.fixAll.mocap' } };
 export const TextDocumentChangeReason = { Undo: 1, Redo: 2 };
 export const CodeActionTriggerKind = { Invoke: 1, Automatic: 2 };
-export const l10n = { t };
+export const l10n = {};
 export class CancellationError extends Error {}
 
 export class Position {

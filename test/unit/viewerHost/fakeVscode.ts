@@ -1,5 +1,3 @@
-import { t } from '@vscode/l10n';
-
 /** The little of the `vscode` module that the viewer's session and the override store touch. */
 export class EventEmitter {
   private readonly listeners = new Set<(value) => unknown>();
@@ -15,7 +13,7 @@ export class EventEmitter {
   }
 }
 
-export const l10n = { t, bundle: undefined };
+export const l10n = { bundle: undefined };
 export const env = { language: 'zh-cn' };
 
 export const Disposable = { from: (...all) => ({ dispose: () => all.forEach((one) => one.dispose()) }) };
@@ -28,6 +26,10 @@ export const Uri = {
   parse: (text: string) => ({ path: new URL(text).pathname, toString: () => text }),
   joinPath: (base, name: string) => Uri.parse(new URL(`${base}/${name}`).href.replace(/\/$/, '')),
 };
+
+export const renaming = (from: string, to: string) => ({
+  files: [{ oldUri: Uri.parse(from), newUri: Uri.parse(to) }],
+});
 
 export function createMemento() {
   const stored = new Map<string, unknown>();

@@ -1,6 +1,7 @@
 import { expect, it, vi } from 'vitest';
+import { followRenames } from '../../../src/extension/followRenames';
 import { OverrideStore } from '../../../src/extension/viewer/overrideStore';
-import { createMemento, Uri } from './fakeVscode';
+import { createMemento, renaming, Uri } from './fakeVscode';
 
 vi.mock('vscode', () => import('./fakeVscode'));
 
@@ -36,7 +37,7 @@ it("keeps a folder's array through a rename until it is forgotten, and starts th
   const array = { array: 'pred', layout: 'smpl' };
   await store.set(file, { frameRate: 60, item: 3 });
   await store.setArrayFor(file, array);
-  await store.rename(Uri.parse('file:///takes'), Uri.parse('file:///moved'));
+  await followRenames(memento, store, renaming('file:///takes', 'file:///moved'));
   expect([store.arrayFor(moved), store.get(moved)]).toEqual([array, { frameRate: 60 }]);
   await store.setArrayFor(moved, undefined);
   expect(memento.keys()).toEqual(['mocap.overrides:file:///moved/a.npz']);
@@ -80,14 +81,18 @@ it('announces a change once', async () => {
 });
 
 it('follows a renamed folder, and leaves one whose name merely starts alike', async () => {
-  const store = new OverrideStore(createMemento());
+  const memento = createMemento();
+  const store = new OverrideStore(memento);
   const neighbour = Uri.parse('file:///takes2/walk.bvh');
   await store.set(walk, all);
   await store.set(neighbour, all);
-  await store.rename(Uri.parse('file:///takes'), Uri.parse('file:///old'));
+  const changed = [];
+  store.onDidChange((uri) => changed.push([String(uri), store.get(uri)]));
+  await followRenames(memento, store, renaming('file:///takes', 'file:///old'));
   expect([Uri.parse('file:///old/walk.bvh'), walk, neighbour].map((uri) => store.get(uri))).toEqual([
     all,
     {},
     all,
   ]);
+  expect(changed).toEqual([['file:///old/walk.bvh', all]]);
 });

@@ -25,7 +25,7 @@ vi.mock('../../../src/extension/viewer/openViewers', async (original) => ({
 }));
 vi.mock('../../../src/extension/compare/compareCommands', () => ({ compareCommands: feature('compare') }));
 vi.mock('../../../src/extension/retarget/playOnCharacter', () => ({ playOnCharacter: feature('character') }));
-vi.mock('../../../src/extension/saveCapture', () => ({ registerCapture: feature('capture') }));
+vi.mock('../../../src/extension/viewer/saveCapture', () => ({ registerCapture: feature('capture') }));
 vi.mock('../../../src/extension/viewer/trialOverlays', () => ({ serveTrialOverlays: feature('trial') }));
 vi.mock('../../../src/extension/video/trialVideos', () => ({ serveVideos: feature('video') }));
 

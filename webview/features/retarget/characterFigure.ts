@@ -2,7 +2,8 @@
 import { batch, signal } from '@preact/signals-core';
 import { Vector3 } from 'three';
 import { motionSpace, restSpace, shiftedSpace } from '../../../src/core/render/scene/sceneSpace';
-import type { ToViewer, WireRetargeted } from '../../../src/protocol';
+import type { ToViewer } from '../../../src/protocol';
+import type { WireRetargeted } from '../../../src/protocol/retarget';
 import type { Figure } from '../../figure/figure';
 import { activeCamera } from '../../scene/sceneView';
 import { createFigure } from '../../state/host';

@@ -1,7 +1,11 @@
 import { signal } from '@preact/signals-core';
 import type { Joint } from '../../../src/core/model/skeleton';
-import type { WireRetargeted } from '../../../src/protocol';
-import type { CharacterChoice, RetargetRequest, WirePairing } from '../../../src/protocol/retarget';
+import type {
+  CharacterChoice,
+  RetargetRequest,
+  WirePairing,
+  WireRetargeted,
+} from '../../../src/protocol/retarget';
 import type { Figure } from '../../figure/figure';
 import { defineState } from '../../state/defineState';
 import { post } from '../../state/host';

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { readerFor } from '../../../core/formats';
 import { reasonOf } from '../../../platform/reasonOf';
@@ -31,10 +32,8 @@ export async function goneNotice(uri: vscode.Uri): Promise<Notice | undefined> {
   const isGone = uri.scheme === 'untitled' || (await isMissing(uri));
   if (!isGone || columnsWithTab(uri).length > 0) return undefined;
   return {
-    title: vscode.l10n.t('{0} is gone', fileNameOf(uri)),
-    message: vscode.l10n.t(
-      'It was deleted, moved or closed without being saved. Open another motion file to preview it.',
-    ),
+    title: t`${fileNameOf(uri)} is gone`,
+    message: t`It was deleted, moved or closed without being saved. Open another motion file to preview it.`,
   };
 }
 
@@ -46,20 +45,18 @@ export async function openMotionFile(uri: vscode.Uri): Promise<vscode.TextDocume
   if (open) return open;
   if (await isAboveSyncLimit(uri)) {
     return {
-      title: vscode.l10n.t('{0} is too large to preview', fileNameOf(uri)),
-      message: vscode.l10n.t(
-        'VS Code passes no text above 50 MB to extensions. The viewer plays the file without its text.',
-      ),
-      action: { label: vscode.l10n.t('Open in Viewer'), action: 'reload' },
+      title: t`${fileNameOf(uri)} is too large to preview`,
+      message: t`VS Code passes no text above 50 MB to extensions. The viewer plays the file without its text.`,
+      action: { label: t`Open in Viewer`, action: 'reload' },
     };
   }
   try {
     return await vscode.workspace.openTextDocument(uri);
   } catch (error) {
     return {
-      title: vscode.l10n.t('{0} could not be opened as text', fileNameOf(uri)),
+      title: t`${fileNameOf(uri)} could not be opened as text`,
       message: reasonOf(error),
-      action: { label: vscode.l10n.t('Try Again'), action: 'reload' },
+      action: { label: t`Try Again`, action: 'reload' },
     };
   }
 }

@@ -1,8 +1,9 @@
+import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { readerFor } from '../../../core/formats';
 import type { DocumentStore } from '../../documents/documentStore';
-import { fileNameOf, isSameUri, openDocumentOf } from '../../documents/uris';
+import { fileNameOf, isSameUri, isWithin, openDocumentOf } from '../../documents/uris';
 import { isAboveSyncLimit } from '../../files/fileStats';
 import { neighbourFile } from '../../files/neighbourFile';
 import { openInViewer } from '../../files/openInViewer';
@@ -46,8 +47,8 @@ export class Preview {
     if (uri) this.showFile(uri);
     else
       this.session.showNotice(uri, {
-        title: vscode.l10n.t('Nothing to preview'),
-        message: vscode.l10n.t('Open a motion file as text.'),
+        title: t`Nothing to preview`,
+        message: t`Open a motion file as text.`,
       });
   }
 
@@ -74,8 +75,8 @@ export class Preview {
   /** Goes along when the file, or a folder above it, is renamed. */
   followRename(oldUri: vscode.Uri, newUri: vscode.Uri): void {
     const [shown, renamed] = [this.uri?.toString(), oldUri.toString()];
-    if (shown !== renamed && !shown?.startsWith(`${renamed}/`)) return;
-    this.showFile(vscode.Uri.parse(newUri.toString() + shown.slice(renamed.length)));
+    if (shown && isWithin(shown, renamed))
+      this.showFile(vscode.Uri.parse(newUri.toString() + shown.slice(renamed.length)));
   }
 
   toggleLock(): void {
@@ -111,11 +112,9 @@ export class Preview {
   }
 
   private updateTitle(): void {
-    // The brackets are how VS Code's Markdown preview marks a lock.
     if (!this.uri) return;
     const name = fileNameOf(this.uri);
-    this.panel.title = this.locked
-      ? vscode.l10n.t('[Preview] {0}', name)
-      : vscode.l10n.t('Preview {0}', name);
+    // The brackets are how VS Code's Markdown preview marks a lock.
+    this.panel.title = this.locked ? t`[Preview] ${name}` : t`Preview ${name}`;
   }
 }

@@ -1,8 +1,10 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { StoredViewerState } from '../../../protocol';
 import type { DocumentStore } from '../../documents/documentStore';
 import { isSameUri, openDocumentOf } from '../../documents/uris';
 import type { Commands } from '../../lazyArea';
+import { notify } from '../../notify';
 import { PREVIEW } from '../../viewTypes';
 import type { ViewerServices } from '../viewerSession';
 import { activeMotionFile } from './motionFiles';
@@ -25,15 +27,12 @@ export function startPreviews(documents: DocumentStore, services: ViewerServices
 
   function showToSide(argument: unknown): void {
     const uri = argument instanceof vscode.Uri ? argument : activeMotionFile();
-    if (!uri)
-      return void vscode.window.showInformationMessage(
-        vscode.l10n.t('Open a motion file as text to preview it.'),
-      );
+    if (!uri) return notify('information', t`Open a motion file as text to preview it.`);
     const all = [...previews];
     const existing = all.find((it) => isSameUri(it.uri, uri)) ?? all.find((it) => !it.isLocked);
     const viewColumn = vscode.ViewColumn.Beside;
     if (!existing) {
-      const panel = vscode.window.createWebviewPanel(PREVIEW, vscode.l10n.t('Preview'), {
+      const panel = vscode.window.createWebviewPanel(PREVIEW, t`Preview`, {
         viewColumn,
         preserveFocus: true,
       });
@@ -53,7 +52,7 @@ export function startPreviews(documents: DocumentStore, services: ViewerServices
       visible.find(({ uri }) => isSameUri(uri, activeMotionFile())) ??
       visible.at(0);
     if (preview) preview.toggleLock();
-    else void vscode.window.showInformationMessage(vscode.l10n.t('No mocap preview is showing.'));
+    else notify('information', t`No mocap preview is showing.`);
   }
 
   const follow = (): void => previews.forEach((preview) => preview.followActiveEditor());

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { needsSidecar } from '../../../core/formats';
 import type { PartialParse } from '../../../core/language/partialParse';
@@ -76,11 +77,8 @@ export class TextFeed implements vscode.Disposable {
       if (opened.isClosed) return this.load();
       if (languageFormatOf(opened)) throw new Error('The document has no model.');
       this.showNotice({
-        title: vscode.l10n.t('{0} is not open as a motion file', fileNameOf(this.uri)),
-        message: vscode.l10n.t(
-          'Its language mode is "{0}". Run "Change Language Mode" and pick its format.',
-          opened.languageId,
-        ),
+        title: t`${fileNameOf(this.uri)} is not open as a motion file`,
+        message: t`Its language mode is "${opened.languageId}". Run "Change Language Mode" and pick its format.`,
       });
     } catch (error) {
       if (turn !== this.turn) return;

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { stemOf } from '../core/formats';
-import { fileNameOf, folderOf } from './documents/uris';
-import { writeOutput } from './files/writeWholeFile';
-import { saveAsked } from './saveAsked';
-import type { ViewerContext } from './viewer/viewerContext';
+import { stemOf } from '../../core/formats';
+import { fileNameOf } from '../documents/uris';
+import { writeOutput } from '../files/writeWholeFile';
+import { saveAsked, suggestedUri } from '../saveAsked';
+import type { ViewerContext } from './viewerContext';
 
 const FILTER_NAMES = {
   png: t`PNG image`,
@@ -25,18 +25,8 @@ export function registerCapture({ viewers }: ViewerContext): vscode.Disposable {
     // A CSV with the trial's own name is often the lab's export of it.
     const suggested = suggestedUri(source, `${stem}${isTable ? '-cycles' : ''}.${extension}`);
     const filters = { [FILTER_NAMES[extension]]: [extension] };
-    const sources = isTable && source ? [source] : [];
     return saveAsked({ noun: isTable ? t`table` : t`capture`, suggested, filters }, (target) =>
-      writeOutput(target, bytes, sources),
+      writeOutput(target, bytes, source && [source]),
     );
   });
-}
-
-/** Beside the clip, or in the workspace if the clip is untitled or read-only, as in Git. */
-export function suggestedUri(source: vscode.Uri | undefined, name: string): vscode.Uri | undefined {
-  const folder =
-    source && vscode.workspace.fs.isWritableFileSystem(source.scheme)
-      ? folderOf(source)
-      : vscode.workspace.workspaceFolders?.[0]?.uri;
-  return folder && vscode.Uri.joinPath(folder, name);
 }

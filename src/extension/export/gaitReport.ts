@@ -1,30 +1,28 @@
 // "Write Gait Report": the trials as the user sees them, with unsaved edits, their feet and the strides left out.
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { subjectDataReader } from '../app/subjectData';
-import { exportedTables, scan } from '../app/scan';
-import type { GaitCycles } from '../core/analysis/cycles/cycles';
-import { isSidecar, readerFor } from '../core/formats';
-import { listed } from '../core/formats/text/phrases';
-import { Refusal } from '../core/model/refusal';
-import { gaitReport, type ReportOptions } from '../core/report/gaitReport';
-import { TrialGroup } from '../core/report/trialGroup';
-import { reasonOf } from '../platform/reasonOf';
-import { Analyst } from './analysts';
-import { pick, plainLabel } from './dialogs';
-import { fileNameOf, folderOf } from './documents/uris';
-import { readCurrent } from './export/converter';
-import { callOf } from './export/exportCommand';
-import { withProgress } from './export/prompts';
-import { holdsClip } from './files/clipSource';
-import { isFolder, typeOf } from './files/fileStats';
-import { walkedFiles } from './files/uriFiles';
-import { writeOutput } from './files/writeWholeFile';
-import type { Commands } from './lazyArea';
-import { ask, notify } from './notify';
-import { suggestedUri } from './saveCapture';
-import { saveAsked } from './saveAsked';
-import type { ViewerContext } from './viewer/viewerContext';
+import { subjectDataReader } from '../../app/subjectData';
+import { exportedTables, scan } from '../../app/scan';
+import type { GaitCycles } from '../../core/analysis/cycles/cycles';
+import { isSidecar, readerFor } from '../../core/formats';
+import { listed } from '../../core/formats/text/phrases';
+import { Refusal } from '../../core/model/refusal';
+import { gaitReport, type ReportOptions } from '../../core/report/gaitReport';
+import { TrialGroup } from '../../core/report/trialGroup';
+import { reasonOf } from '../../platform/reasonOf';
+import { Analyst } from '../analysts';
+import { pick, plainLabel } from '../dialogs';
+import { fileNameOf, folderOf } from '../documents/uris';
+import { readCurrent } from './converter';
+import { callOf } from './exportCommand';
+import { holdsClip } from '../files/clipSource';
+import { rootsOf, typeOf } from '../files/fileStats';
+import { walkedFiles } from '../files/uriFiles';
+import { writeOutput } from '../files/writeWholeFile';
+import type { Commands } from '../lazyArea';
+import { ask, notify, withProgress } from '../notify';
+import { saveAsked, suggestedUri } from '../saveAsked';
+import type { ViewerContext } from '../viewer/viewerContext';
 
 /** The command's optional argument. With `output`, nothing is asked. */
 interface ReportArguments extends Omit<ReportOptions, 'language'> {
@@ -108,9 +106,7 @@ class ReportJob {
 
   groupOf(uris: readonly vscode.Uri[], label?: string): Promise<TrialGroup> {
     return withProgress(t`Reading the trials`, async (signal, progress) => {
-      const roots = await Promise.all(
-        uris.map(async (location) => ({ location, isFolder: await isFolder(location) })),
-      );
+      const roots = await rootsOf(uris);
       const { found } = await scan(walkedFiles, roots, {
         signal,
         holdsClip: (file) => holdsClip(file, this.context),
