@@ -1,11 +1,12 @@
 // "Write Gait Report": the trials as the user sees them, with unsaved edits, their feet and the strides left out.
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { countOf } from '../../app/check';
 import { subjectDataReader } from '../../app/subjectData';
 import { exportedTables, scan } from '../../app/scan';
 import type { GaitCycles } from '../../core/analysis/cycles/cycles';
 import { isSidecar, readerFor } from '../../core/formats';
-import { listed } from '../../core/formats/text/phrases';
+import { counted, listed } from '../../core/formats/text/phrases';
 import { Refusal } from '../../core/model/refusal';
 import { gaitReport, type ReportOptions } from '../../core/report/gaitReport';
 import { TrialGroup } from '../../core/report/trialGroup';
@@ -13,8 +14,6 @@ import { reasonOf } from '../../platform/reasonOf';
 import { Analyst } from '../analysts';
 import { pick, plainLabel } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
-import { readCurrent } from './converter';
-import { callOf } from './exportCommand';
 import { holdsClip } from '../files/clipSource';
 import { rootsOf, typeOf } from '../files/fileStats';
 import { walkedFiles } from '../files/uriFiles';
@@ -23,6 +22,8 @@ import type { Commands } from '../lazyArea';
 import { ask, notify, withProgress } from '../notify';
 import { saveAsked, suggestedUri } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { readCurrent } from './converter';
+import { callOf } from './exportCommand';
 
 /** The command's optional argument. With `output`, nothing is asked. */
 interface ReportArguments extends Omit<ReportOptions, 'language'> {
@@ -93,6 +94,8 @@ class ReportJob {
   readonly sources: vscode.Uri[] = [];
   /** A line for each file that gave nothing. */
   readonly passedOver: string[] = [];
+  /** A line for each file that is readable just in part. */
+  readonly damaged: string[] = [];
   readonly analyst = new Analyst('lengthy');
   private readonly subjectData = subjectDataReader(walkedFiles);
   private subject?: string;
@@ -138,7 +141,12 @@ class ReportJob {
   }
 
   private async cyclesOf(file: vscode.Uri, signal: AbortSignal): Promise<GaitCycles> {
-    const { clip } = await readCurrent(file, this.context, { signal });
+    const { clip, problems } = await readCurrent(file, this.context, { signal });
+    const errorCount = countOf(problems, 'error');
+    if (errorCount > 0)
+      this.damaged.push(
+        t`${fileNameOf(file)} has ${counted(errorCount, 'error')}; what is readable was used.`,
+      );
     const data = await this.subjectData(file, clip);
     const find = (): Promise<GaitCycles> =>
       this.analyst.run(
@@ -157,7 +165,7 @@ class ReportJob {
 }
 
 /** The page runs no script. A browser prints it, and can reach it just where the file is on this machine. */
-async function show(page: string, output: vscode.Uri, passedOver: readonly string[]): Promise<void> {
+async function show(page: string, output: vscode.Uri, { passedOver, damaged }: ReportJob): Promise<void> {
   const name = fileNameOf(output);
   vscode.window.createWebviewPanel('mocap.report', name, vscode.ViewColumn.Active, {
     localResourceRoots: [],
@@ -167,6 +175,7 @@ async function show(page: string, output: vscode.Uri, passedOver: readonly strin
     isLocal
       ? t`Wrote ${name}. Print it from a browser.`
       : t`Wrote ${name}. To print it, download it from the Explorer and open it in a browser.`,
+    ...(damaged.length > 0 ? [listed(damaged, 4)] : []),
     ...(passedOver.length > 0 ? [t`Passed over: ${listed(passedOver, 4)}`] : []),
   ];
   const buttons = isLocal ? [{ title: t`Open in Browser` }] : [];
@@ -205,7 +214,7 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<vscod
     const output = given.output
       ? await write(given.output).then(() => given.output)
       : await saveAsked(saving, write);
-    if (output && !given.output) void show(page, output, job.passedOver);
+    if (output && !given.output) void show(page, output, job);
     return output;
   } catch (error) {
     if (!(error instanceof vscode.CancellationError))
