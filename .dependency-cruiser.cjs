@@ -62,7 +62,7 @@ module.exports = {
     forbid('imports-resolve', {}, { couldNotResolve: true, pathNot: '^vscode$' }),
 
     layer('model-stands-alone', 'src/core/model/', []),
-    layer('signal-stands-alone', 'src/core/signal/', []),
+    layer('signal-uses-the-model', 'src/core/signal/', ['src/core/model/']),
     layer('formats-use-the-model', 'src/core/formats/', ['src/core/(model|signal)/']),
     layer('analysis-uses-formats', 'src/core/analysis/', ['src/core/(model|signal|formats)/']),
     layer('operations-use-analysis', 'src/core/operations/', ['src/core/(model|signal|formats|analysis)/']),

@@ -13,9 +13,9 @@ export function fullTurnOf({
   return kind === 'angle' || /^(deg(ree)?s?\.?|°)$/i.test(unit) ? 360 : undefined;
 }
 
-/** The angle that differs from `angle` by whole turns and lies nearest to `reference`. */
-export function nearestAngle(angle: number, reference: number, fullTurn: number): number {
-  return angle - fullTurn * Math.round((angle - reference) / fullTurn);
+/** The angle that differs from `angle` by whole turns and lies nearest to `reference`. By default, in radians. */
+export function nearestAngle(angle: number, reference: number, fullTurn = 2 * Math.PI): number {
+  return angle + fullTurn * Math.round((reference - angle) / fullTurn);
 }
 
 /** Interpolates the short way round. Across a wrap the result stays in the samples' range: ±180° or 0° to 360°. */

@@ -1,10 +1,10 @@
 import { quat, vec3, type ReadonlyQuat } from 'gl-matrix';
+import { DEGREE, nearestAngle } from './angles';
 import { channelRotation } from './kinematics';
 import type { Axis, Joint, Skeleton } from './skeleton';
 
 type WritableValues = ArrayLike<number> & Record<number, number>;
 
-const FULL_TURN = 2 * Math.PI;
 /** A pair of quaternion terms shorter than this is single-precision noise, and gives no angle. */
 const NOISE = 5e-7;
 
@@ -63,11 +63,6 @@ export function angleBetween(a: ReadonlyQuat, b: ReadonlyQuat): number {
   return 2 * Math.atan2(Math.hypot(difference[0], difference[1], difference[2]), Math.abs(difference[3]));
 }
 
-/** `angle`, give or take whole turns, as near to `reference` as it gets. Both are in radians. */
-export function nearestTurn(angle: number, reference: number): number {
-  return angle + FULL_TURN * Math.round((reference - angle) / FULL_TURN);
-}
-
 function writeRotationVector(
   { channels }: Joint,
   values: WritableValues,
@@ -84,7 +79,7 @@ function writeRotationVector(
   // Whole turns about any axis are no rotation, so there the reference's axis serves.
   const keepsAxis = sine < NOISE && vec3.length(nearVector) > Math.PI;
   vec3.normalize(direction, keepsAxis ? nearVector : direction);
-  const length = nearestTurn(2 * Math.atan2(sine, target[3]), vec3.dot(direction, nearVector));
+  const length = nearestAngle(2 * Math.atan2(sine, target[3]), vec3.dot(direction, nearVector));
   channels.forEach(({ kind, axis }, i) => {
     if (kind === 'rotationVector') values[first + i] = direction[axis] * length;
   });
@@ -112,7 +107,7 @@ function writeEulerAngles(
   reference: ArrayLike<number>,
   referenceFirst: number,
 ): void {
-  const unitRadians = angleUnit === 'degrees' ? Math.PI / 180 : 1;
+  const unitRadians = angleUnit === 'degrees' ? DEGREE : 1;
   let count = 0;
   for (let step = 0; step < channels.length; step++) {
     const i = eulerConvention === 'intrinsic' ? step : channels.length - 1 - step;
@@ -130,7 +125,7 @@ function writeEulerAngles(
   if (count === 1) angles[0] = 2 * phase(target[axes[0]], target[3], near[0] / 2);
   if (count === 2) solveTwo();
   if (count === 3) solveThree();
-  for (let i = 0; i < count; i++) values[first + slots[i]] = nearestTurn(angles[i], near[i]) / unitRadians;
+  for (let i = 0; i < count; i++) values[first + slots[i]] = nearestAngle(angles[i], near[i]) / unitRadians;
 }
 
 /** The angle of a sine and cosine pair, or `free` where the pair vanishes and any angle serves. */
@@ -187,8 +182,8 @@ function solveThree(): void {
 
 function distanceToNear(a: number, b: number, c: number): number {
   return Math.hypot(
-    nearestTurn(a, near[0]) - near[0],
-    nearestTurn(b, near[1]) - near[1],
-    nearestTurn(c, near[2]) - near[2],
+    nearestAngle(a, near[0]) - near[0],
+    nearestAngle(b, near[1]) - near[1],
+    nearestAngle(c, near[2]) - near[2],
   );
 }

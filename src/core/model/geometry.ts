@@ -3,8 +3,14 @@
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { clamp } from './arithmetic';
 
-export const vector = (x = 0, y = 0, z = 0): vec3 => Float64Array.of(x, y, z);
-export const noTurn = (): quat => Float64Array.of(0, 0, 0, 1);
+// Filled by index, which is several times quicker than `Float64Array.of`.
+export const vector = (x = 0, y = 0, z = 0): vec3 => put(new Float64Array(3), x, y, z);
+
+export function noTurn(): quat {
+  const turn = new Float64Array(4);
+  turn[3] = 1;
+  return turn;
+}
 
 /** The axes of a figure in the scene. */
 export const LEFT: ReadonlyVec3 = vector(1, 0, 0);
@@ -14,6 +20,8 @@ export const FORWARD: ReadonlyVec3 = vector(0, 0, 1);
 const [first, second, normal] = [vector(), vector(), vector()];
 const back = noTurn();
 
+/** False in a gap. */
+export const isSeen = (point: ReadonlyVec3): boolean => Number.isFinite(point[0] + point[1] + point[2]);
 export const midpoint = (a: ReadonlyVec3, b: ReadonlyVec3, out = vector()): vec3 => vec3.lerp(out, a, b, 0.5);
 export const inverse = (turn: ReadonlyQuat, out = noTurn()): quat => quat.conjugate(out, turn);
 export const about = (axis: ReadonlyVec3, radians: number, out = noTurn()): quat =>
@@ -32,6 +40,14 @@ export function plus(a: ReadonlyVec3, b: ReadonlyVec3, out = vector()): vec3 {
 
 export function minus(a: ReadonlyVec3, b: ReadonlyVec3, out = vector()): vec3 {
   return put(out, a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}
+
+export function scaled(a: ReadonlyVec3, factor: number, out = vector()): vec3 {
+  return put(out, a[0] * factor, a[1] * factor, a[2] * factor);
+}
+
+export function plusScaled(a: ReadonlyVec3, b: ReadonlyVec3, factor: number, out = vector()): vec3 {
+  return put(out, a[0] + b[0] * factor, a[1] + b[1] * factor, a[2] + b[2] * factor);
 }
 
 export function cross(a: ReadonlyVec3, b: ReadonlyVec3, out = vector()): vec3 {
@@ -57,8 +73,7 @@ export function relativeTo(frame: ReadonlyQuat, turn: ReadonlyQuat, out = noTurn
 }
 
 export function withLength(direction: ReadonlyVec3, length = 1, out = vector()): vec3 {
-  const factor = length / (Math.sqrt(dot(direction, direction)) || 1);
-  return put(out, direction[0] * factor, direction[1] * factor, direction[2] * factor);
+  return scaled(direction, length / (Math.sqrt(dot(direction, direction)) || 1), out);
 }
 
 export function turned(point: ReadonlyVec3, turn: ReadonlyQuat, out = vector()): vec3 {

@@ -1,7 +1,8 @@
 import { quat } from 'gl-matrix';
+import { nearestAngle } from './angles';
 import { isTurning } from './channels';
 import type { MotionValues } from './clip';
-import { nearestTurn, setChannelRotation } from './euler';
+import { setChannelRotation } from './euler';
 import { channelRotation } from './kinematics';
 import type { Joint, Skeleton } from './skeleton';
 
@@ -40,7 +41,7 @@ export function interpolateJoint(
       turns ||= end !== start;
     }
     if (kind === 'rotation' && end !== start)
-      end = nearestTurn(end / perRadian, start / perRadian) * perRadian;
+      end = nearestAngle(end / perRadian, start / perRadian) * perRadian;
     out[outStart + column] = start + (end - start) * fraction;
   }
   if (turningCount < 3 || !turns) return;

@@ -7,7 +7,7 @@ import { chosenPoints } from '../model/chosen';
 import type { FrameSpan } from '../model/frames';
 import { Refusal } from '../model/refusal';
 import { AXES } from '../model/skeleton';
-import { cubicSpline } from '../signal/cubicSpline';
+import { cubicSpline, splineAt } from '../signal/cubicSpline';
 import { ANY_CLIP, defineOperation } from './operation';
 import { type FrameRange, framesField, indicesField, oneOf, spelt, wholeNumber } from './parameters';
 import { neighbourFiller } from './points/neighbourFill';
@@ -66,7 +66,7 @@ function splineFill(
     );
   });
   return Array.from({ length: gap.end - gap.start }, (_, i) =>
-    splines.map((spline) => spline(gap.start + i)),
+    splines.map((spline) => splineAt(spline, gap.start + i)),
   );
 }
 

@@ -1,7 +1,9 @@
+import type { ReadonlyVec3 } from 'gl-matrix';
 import { posePelvis } from '../analysis/cgm/calibrate';
 import { type GaitModel, gaitModels, type TrialSpace } from '../analysis/cgm/gaitModel';
 import { posesOf } from '../analysis/cgm/markerSet';
 import type { FrameSpan } from '../model/frames';
+import { scaled } from '../model/geometry';
 import type { MarkerTrial } from '../model/markerTrial';
 import { Refusal } from '../model/refusal';
 import { latestFor, type QueryContext } from './queryContext';
@@ -31,19 +33,19 @@ export const GAIT_MODEL_QUERIES = {
     if (clip.kind !== 'markers') return new Float32Array(0);
     const frames: number[][] = [];
     for (const { markers, millimetres, legs } of modelsOf(context)) {
-      const inFileUnit = (place: readonly number[]): number[] => place.map((value) => value / millimetres);
+      const inFileUnit = (place: ReadonlyVec3): ReadonlyVec3 => scaled(place, 1 / millimetres);
       const poses = [...posesOf(clip, markers, millimetres, start, Math.min(end, clip.frameCount) - start)];
       poses.forEach((pose, frame) => {
         const pelvis = posePelvis(pose);
         for (const leg of legs) {
           const { hip, thigh, shank, foot } = leg.segments(pose, pelvis);
           const values = [pelvis, thigh, shank, foot].flatMap(({ x, y, z, origin }) => [
-            x,
-            y,
-            z,
-            inFileUnit(origin),
+            ...x,
+            ...y,
+            ...z,
+            ...inFileUnit(origin),
           ]);
-          (frames[frame] ??= []).push(...values.flat(), ...inFileUnit(hip));
+          (frames[frame] ??= []).push(...values, ...inFileUnit(hip));
         }
       });
     }

@@ -1,4 +1,5 @@
 import { mat3, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { noTurn } from '../model/geometry';
 
 type Triple = [number, number, number];
 
@@ -107,5 +108,5 @@ export function fitRigid(
 export function fitRotation(from: readonly ReadonlyVec3[], to: readonly ReadonlyVec3[]): quat {
   // With each vector's opposite, the centroid about which `fitRigid` turns is the start.
   const [source, target] = [from, to].map((vectors) => vectors.flatMap(([x, y, z]) => [x, y, z, -x, -y, -z]));
-  return quat.fromMat3([0, 0, 0, 1], fitRigid(source, target).rotation);
+  return quat.fromMat3(noTurn(), fitRigid(source, target).rotation);
 }

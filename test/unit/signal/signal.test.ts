@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { butterworthLowPass, filterZeroLag } from '../../../src/core/signal/butterworth';
-import { cubicSpline } from '../../../src/core/signal/cubicSpline';
+import { cubicSpline, splineAt } from '../../../src/core/signal/cubicSpline';
 import { applyFit, fitRigid } from '../../../src/core/signal/rigidFit';
 
 const near = (values, digits = 6) => values.map((value) => expect.closeTo(value, digits));
@@ -36,7 +36,13 @@ describe('the zero-lag filter', () => {
 
 it("the spline agrees with SciPy's natural CubicSpline", () => {
   const spline = cubicSpline([0, 1, 2, 6, 7, 9], [1, 4, 2, 8, 5, 7]);
-  expect([3, 4, 5, 9].map(spline)).toEqual(near([2.3286385, 5.1502347, 7.8967136, 7]));
+  expect([3, 4, 5, 9].map((x) => splineAt(spline, x))).toEqual(near([2.3286385, 5.1502347, 7.8967136, 7]));
+});
+
+it("the spline with OpenSim's ends gives a cubic back, and goes straight on beyond them", () => {
+  const spline = cubicSpline([0, 1, 3, 4, 6], [0, 1, 27, 64, 216], 'fmm');
+  // At 6 the slope of x³ is 108.
+  expect([0.5, 2, 5, 7].map((x) => splineAt(spline, x))).toEqual(near([0.125, 8, 125, 216 + 108]));
 });
 
 describe('the rigid fit', () => {

@@ -1,22 +1,18 @@
 // Poses a leg from its measurements, and finds the measurements that a subject lacks from the markers.
-import { vec3 } from 'gl-matrix';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { DEGREE, nearestAngle } from '../../model/angles';
 import { mean, median, sum } from '../../model/arithmetic';
-import type { Vec3 } from '../../model/skeleton';
+import { cross, isSeen, midpoint, minus, plusScaled } from '../../model/geometry';
 import { type Pose, SIDE_LETTERS, type SideLetter } from './markerSet';
 import { gather, type LegMeasurement, type Measurements } from './measurements';
 import {
   across,
   type Axes,
-  between,
-  cross,
   footOffsets,
   footSegment,
   hipOffset,
   type Limb,
   limbSegment,
-  midpoint,
-  moved,
   pelvisOf,
   pointIn,
   type Segment,
@@ -34,7 +30,6 @@ const MAX_TURN_DEGREES = 50;
 const MAX_FLAT_DEGREES = 18;
 
 export const signOf = (side: SideLetter): SideSign => (side === 'L' ? 1 : -1);
-const isSeen = (place: Vec3): boolean => Number.isFinite(place[0]);
 
 /** The median over the poses that have a value, or NaN. */
 function usual(poses: readonly Pose[], measure: (pose: Pose) => number): number {
@@ -48,7 +43,7 @@ function usualDegrees(poses: readonly Pose[], measure: (pose: Pose) => number): 
   const angle = usual(poses, (pose) => {
     const value = measure(pose);
     if (Number.isNaN(first)) first = value;
-    return nearestAngle(value, first, 2 * Math.PI);
+    return nearestAngle(value, first);
   });
   return nearestAngle(angle / DEGREE, 0, 360);
 }
@@ -59,7 +54,7 @@ export function posePelvis({ LASI, RASI, LPSI, RPSI, SACR }: Pose): Segment {
 }
 
 export interface LegSegments {
-  readonly hip: Vec3;
+  readonly hip: ReadonlyVec3;
   readonly thigh: Segment;
   readonly shank: Segment;
   readonly upperShank: Axes;
@@ -69,7 +64,7 @@ export interface LegSegments {
 /** One leg of the model. It needs every length, and takes an offset that is absent as none. */
 export class Leg {
   readonly sign: SideSign;
-  private readonly hipOffset: Vec3;
+  private readonly hipOffset: ReadonlyVec3;
   private readonly markerRadius: number;
   private readonly values: Partial<Record<LegMeasurement, number>>;
 
@@ -96,7 +91,7 @@ export class Leg {
     return this.limb(pointIn(pelvis, this.hipOffset), pose[`${this.side}KNE`], this.values.KneeWidth);
   }
 
-  shankLimb(pose: Pose, knee: Vec3): Limb {
+  shankLimb(pose: Pose, knee: ReadonlyVec3): Limb {
     return this.limb(knee, pose[`${this.side}ANK`], this.values.AnkleWidth);
   }
 
@@ -116,7 +111,7 @@ export class Leg {
     return { hip: limb.upper, thigh, shank, upperShank, foot };
   }
 
-  private limb(upper: Vec3, marker: Vec3, width = NaN): Limb {
+  private limb(upper: ReadonlyVec3, marker: ReadonlyVec3, width = NaN): Limb {
     return { sign: this.sign, upper, marker, depth: width / 2 + this.markerRadius };
   }
 }
@@ -160,14 +155,14 @@ export function withVirtualKnees(pose: Pose): Pose {
   const result = { ...pose };
   for (const side of SIDE_LETTERS) {
     const [axis, first, second] = [pose[`${side}KAX`], pose[`${side}KD1`], pose[`${side}KD2`]];
-    const normal = unit(cross(between(axis, first), between(axis, second)));
+    const normal = unit(cross(minus(first, axis), minus(second, axis)));
     if (!isSeen(normal)) continue;
-    const centre = moved(axis, between(axis, midpoint(first, second)), 2 / 3);
+    const centre = plusScaled(axis, minus(midpoint(first, second), axis), 2 / 3);
     const edge =
       (vec3.distance(axis, first) + vec3.distance(axis, second) + vec3.distance(first, second)) / 3;
     // Of the two corners that fit, the knee is the one nearer the body's middle.
-    const inward = -signOf(side) * Math.sign(vec3.dot(normal, between(pose.RASI, pose.LASI)));
-    result[`${side}KNE`] = moved(centre, normal, (inward * edge) / Math.sqrt(6));
+    const inward = -signOf(side) * Math.sign(vec3.dot(normal, minus(pose.LASI, pose.RASI)));
+    result[`${side}KNE`] = plusScaled(centre, normal, (inward * edge) / Math.sqrt(6));
   }
   return result;
 }
@@ -207,7 +202,7 @@ export function axisOffsets(poses: readonly Pose[], side: SideLetter, known: Mea
 /** The segment whose y is that of the one above it, but for a torsion. */
 function parallelTo(above: Axes, limb: Limb, torsion = 0): Segment {
   const farAway = 1e6;
-  return limbSegment(limb, moved(limb.marker, above.y, limb.sign * farAway), torsion);
+  return limbSegment(limb, plusScaled(limb.marker, above.y, limb.sign * farAway), torsion);
 }
 
 /**
@@ -220,7 +215,7 @@ export function assumedRotation(
   wand: 'THI' | 'TIB',
   isStandIn: boolean,
 ): number {
-  const usualOf = (measure: (above: Segment, limb: Limb, marker: Vec3) => number): number =>
+  const usualOf = (measure: (above: Segment, limb: Limb, marker: ReadonlyVec3) => number): number =>
     usualDegrees(poses, (pose) => {
       const above = wand === 'THI' ? posePelvis(pose) : leg.segments(pose).thigh;
       const limb = wand === 'THI' ? leg.thighLimb(pose) : leg.shankLimb(pose, above.origin);
@@ -241,7 +236,7 @@ export function staticFootOffsets(
   poses: readonly Pose[],
   side: SideLetter,
   known: Measurements,
-  up: Vec3 | undefined,
+  up: ReadonlyVec3 | undefined,
 ): Measurements {
   const names = [`${side}StaticPlantFlex`, `${side}StaticRotOff`];
   const leg = new Leg(
@@ -250,13 +245,13 @@ export function staticFootOffsets(
   );
   const hasHeel = poses.some((pose) => isSeen(pose[`${side}HEE`]));
   const slope = usualDegrees(poses, (pose) =>
-    up ? Math.asin(vec3.dot(unit(between(pose[`${side}TOE`], pose[`${side}HEE`])), up)) : NaN,
+    up ? Math.asin(vec3.dot(unit(minus(pose[`${side}HEE`], pose[`${side}TOE`])), up)) : NaN,
   );
   const normal = Math.abs(slope) > MAX_FLAT_DEGREES ? undefined : up;
   const offsetsOf = (pose: Pose): readonly number[] => {
     const { foot, shank } = leg.segments(pose);
     // Without a heel marker, a flat foot runs from its toe to below its ankle.
-    const toHeel = between(foot.origin, hasHeel || !up ? pose[`${side}HEE`] : shank.origin);
+    const toHeel = minus(hasHeel || !up ? pose[`${side}HEE`] : shank.origin, foot.origin);
     return footOffsets(foot, leg.sign, normal ? across(toHeel, normal) : unit(toHeel));
   };
   return gather((name) =>
@@ -269,7 +264,11 @@ const STANCE_SHARE = 0.15;
 const PLANTED_SPEED_SHARE = 0.1;
 
 /** The poses with the foot flat: those in which it moves least on the way to the next, or on a treadmill the lowest. */
-export function flatFootPoses(steps: readonly (readonly Pose[])[], side: SideLetter, up: Vec3): Pose[] {
+export function flatFootPoses(
+  steps: readonly (readonly Pose[])[],
+  side: SideLetter,
+  up: ReadonlyVec3,
+): Pose[] {
   const back = steps.some(([pose]) => isSeen(pose[`${side}HEE`])) ? 'HEE' : 'ANK';
   const ends = [`${side}${back}`, `${side}TOE`] as const;
   const seen = steps

@@ -2,9 +2,11 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { listedInFull, quoted } from '../../formats/text/phrases';
+import { DEGREE } from '../../model/angles';
 import { mean } from '../../model/arithmetic';
 import type { LengthUnit, UpAxis } from '../../model/clip';
 import { spreadIndices } from '../../model/frames';
+import { cross, vector } from '../../model/geometry';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
 import { AXES, type Vec3 } from '../../model/skeleton';
@@ -45,7 +47,7 @@ import {
   storedMarkerMap,
   storedMeasurements,
 } from './measurements';
-import { type Axes, cross } from './segments';
+import type { Axes } from './segments';
 import type { StaticPose } from './staticPose';
 
 export interface GaitModelOptions {
@@ -111,7 +113,7 @@ const MAX_STATIC_MISMATCH = 0.12;
 
 const MIN_TRAVEL_MM = 800;
 const MIN_FACING_COSINE = 0.35;
-const TURNED_COSINE = Math.cos((40 * Math.PI) / 180);
+const TURNED_COSINE = Math.cos(40 * DEGREE);
 
 const isFootOffset = (name: MeasurementName): boolean => FOOT_OFFSETS.some((each) => name.endsWith(each));
 
@@ -127,7 +129,10 @@ function labAxes(poses: readonly Pose[], up: UpAxis): Axes {
   const isWalk =
     Math.abs(travel[travelled]) > MIN_TRAVEL_MM && Math.abs(facing[travelled]) > MIN_FACING_COSINE;
   const axis = isWalk ? travelled : faced;
-  const [x, z] = [directionOf({ axis, sign: facing[axis] < 0 ? -1 : 1 }), directionOf(up)];
+  const [x, z] = [
+    vector(...directionOf({ axis, sign: facing[axis] < 0 ? -1 : 1 })),
+    vector(...directionOf(up)),
+  ];
   return { x, y: cross(z, x), z };
 }
 

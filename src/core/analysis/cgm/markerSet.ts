@@ -1,11 +1,12 @@
 // Which of a trial's markers play the model's roles, by Plug-in Gait's names, other labs' or the user's mapping.
 import { t } from '@vscode/l10n';
+import type { ReadonlyVec3 } from 'gl-matrix';
 import { quoted } from '../../formats/text/phrases';
 import { frameRuns, spreadIndices } from '../../model/frames';
+import { vector } from '../../model/geometry';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
 import { localStart, mirroredNames } from '../../model/sides';
-import type { Vec3 } from '../../model/skeleton';
 import { subjectsOf } from '../links/subjects';
 
 /** Names without their side, punctuation and case, the likeliest first. `a+b` is midway between two markers. */
@@ -66,7 +67,7 @@ export interface MarkerSet {
 }
 
 /** In mm. NaN for a marker that is missing. */
-export type Pose = Readonly<Record<MarkerRole, Vec3>>;
+export type Pose = Readonly<Record<MarkerRole, ReadonlyVec3>>;
 
 type Markers = Pick<MarkerTrial, 'points' | 'subjects' | 'frameCount' | 'readPositions'>;
 
@@ -178,7 +179,7 @@ export function markerName(
   return set.points[role]?.map((point) => local(points[point].name)).join('+');
 }
 
-const MISSING: Vec3 = [NaN, NaN, NaN];
+const MISSING = vector(NaN, NaN, NaN);
 
 /** The poses of a run of frames, in turn. `millimetres` is the length of the file's unit. */
 export function* posesOf(
@@ -196,7 +197,7 @@ export function* posesOf(
     for (let start = 0; start < count * stride; start += stride) {
       const pose = { ...empty };
       for (const [role, indices] of found) {
-        const place: [number, number, number] = [0, 0, 0];
+        const place = vector();
         for (const point of indices)
           for (let axis = 0; axis < 3; axis++)
             place[axis] += (positions[start + point * 3 + axis] * millimetres) / indices.length;

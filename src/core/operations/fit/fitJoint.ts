@@ -1,23 +1,20 @@
 // One joint's rotation in every frame, once its parent's is known.
 import { quat, vec3 } from 'gl-matrix';
-import { angleAbout } from '../../model/geometry';
-import { pairOf, type TreeJoint } from './jointTree';
-import { centreAt, type Points } from './points';
-import { restOffsets } from './restPose';
 import {
   about,
-  areInLine,
-  bridgedTurns,
+  angleAbout,
   cross,
   isSeen,
-  longestOf,
   minus,
-  rigidTurn,
   swing,
   times,
   turnedBack,
   withLength,
-} from './rotations';
+} from '../../model/geometry';
+import { pairOf, type TreeJoint } from './jointTree';
+import { centreAt, type Points } from './points';
+import { restOffsets } from './restPose';
+import { areInLine, bridgedTurns, longestOf, rigidTurn } from './rotations';
 import { twistsOf } from './twist';
 
 /** As a share of a bone's length: how much of its start's error it makes up for. More would throw a finger about. */

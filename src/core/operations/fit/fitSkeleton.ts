@@ -8,6 +8,7 @@ import { leftOutNotes } from '../../formats/writing/notes';
 import { frameNumberOf, type SkeletonClip } from '../../model/clip';
 import { secondsAt } from '../../model/clipBase';
 import { setChannelRotation } from '../../model/euler';
+import { FORWARD, isSeen, minus, times, turned, UP, withLength } from '../../model/geometry';
 import { groupBy } from '../../model/groupBy';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
@@ -16,8 +17,7 @@ import { requireFrames } from '../requirements';
 import { type Base, bodyTurns, fitJoint } from './fitJoint';
 import { jointTreeOf, type TreeJoint } from './jointTree';
 import { boneLength, placeUnseen, type Points, pointsOf } from './points';
-import { FORWARD, UP } from './restPose';
-import { bridged, isSeen, minus, times, turned, withLength } from './rotations';
+import { bridged } from './rotations';
 
 export interface FittedSkeleton {
   readonly clip: SkeletonClip;

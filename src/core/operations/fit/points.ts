@@ -2,11 +2,11 @@
 import { t } from '@vscode/l10n';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { centreOf, median } from '../../model/arithmetic';
+import { isSeen } from '../../model/geometry';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
 import { AXES } from '../../model/skeleton';
 import type { TreeJoint } from './jointTree';
-import { isSeen } from './rotations';
 
 export interface Points {
   readonly frameCount: number;

@@ -1,35 +1,32 @@
 // The rest pose of a fitted skeleton: a T with Y up, facing +Z, and left at +X.
-import { type quat, vec3 } from 'gl-matrix';
-import { angleAbout } from '../../model/geometry';
-import { centreOf } from '../../model/arithmetic';
-import { spreadIndices } from '../../model/frames';
-import { NO_TURN, type Vec3 } from '../../model/skeleton';
-import { pairOf, pathOf, type TreeJoint } from './jointTree';
-import { centreAt, type Points } from './points';
+import { type quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import {
   about,
-  areInLine,
+  angleAbout,
+  FORWARD,
   isSeen,
-  longestOf,
+  LEFT,
   minus,
-  rigidTurn,
+  noTurn,
   swing,
   times,
   turned,
   turnedBack,
   withLength,
-} from './rotations';
+} from '../../model/geometry';
+import { centreOf } from '../../model/arithmetic';
+import { spreadIndices } from '../../model/frames';
+import type { Vec3 } from '../../model/skeleton';
+import { pairOf, pathOf, type TreeJoint } from './jointTree';
+import { centreAt, type Points } from './points';
+import { areInLine, longestOf, rigidTurn } from './rotations';
 
 const SAMPLED_POSES = 200;
 /** The share of a person's poses, the most stretched, that count as upright. */
 const UPRIGHT_SHARE = 0.2;
 
-export const LEFT: Vec3 = [1, 0, 0];
-export const UP: Vec3 = [0, 1, 0];
-export const FORWARD: Vec3 = [0, 0, 1];
-
 /** Where the bone that starts at each role points, on the left side. The first match counts. */
-const DIRECTIONS: readonly (readonly [RegExp, Vec3])[] = [
+const DIRECTIONS: readonly (readonly [RegExp, ReadonlyVec3])[] = [
   [/Leg$/, [0, -1, 0]],
   [/Foot$/, [0, -0.45, 0.9]],
   [/Toes$/, FORWARD],
@@ -62,11 +59,11 @@ function straightening(joint: TreeJoint, children: readonly TreeJoint[], bones: 
       along,
     );
   }
-  if (!joint.figure || joint.side !== 'centre') return [...NO_TURN];
+  if (!joint.figure || joint.side !== 'centre') return noTurn();
   const [left, right] = ['left', 'right'].map((wanted) => centre(({ side }) => side === wanted));
   if (left && right) return swing(minus(left, right), LEFT);
   const middle = centre(({ side }) => side === 'centre');
-  return middle ? swing(middle, [0, middle[1], middle[2]]) : [...NO_TURN];
+  return middle ? swing(middle, [0, middle[1], middle[2]]) : noTurn();
 }
 
 /** Those of `frames` from which a joint's rest pose is taken, so that a clip of stooping gives no stooped skeleton. */
@@ -116,7 +113,7 @@ export function restOffsets(
     // A mean over turning bones is out of shape, so it is taken again with the turns undone.
     bones = meanOf(
       frames.map(poseAt).map((pose) => {
-        const turn = rigidTurn(bones, pose) ?? NO_TURN;
+        const turn = rigidTurn(bones, pose) ?? noTurn();
         return pose.map((bone) => turnedBack(bone, turn));
       }),
     );

@@ -1,13 +1,12 @@
 // The turn of a bone about itself, which its two ends leave open.
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { DEGREE } from '../../model/angles';
+import { DEGREE, nearestAngle } from '../../model/angles';
 import { clamp } from '../../model/arithmetic';
-import { nearestTurn } from '../../model/euler';
+import { FORWARD, LEFT, minus, withLength } from '../../model/geometry';
 import { LIMB_BONES, LIMB_SIDES } from '../../model/humanoid/roles';
 import { pairOf, pathOf, type TreeJoint } from './jointTree';
 import type { Points } from './points';
-import { FORWARD, LEFT } from './restPose';
-import { bridged, minus, withLength } from './rotations';
+import { bridged } from './rotations';
 
 /** Below this, a limb's bend is noise or the build of the joint, and shows nothing of its twist. */
 const STRAIGHT = 5 * DEGREE;
@@ -20,13 +19,13 @@ const WELL_BENT = 40 * DEGREE;
 const MAX_TWIST_STEP = 45 * DEGREE;
 
 function bridgedAngles(angles: readonly (number | undefined)[]): number[] {
-  return bridged(angles, (from, to, share) => from + (nearestTurn(to, from) - from) * share, 0);
+  return bridged(angles, (from, to, share) => from + (nearestAngle(to, from) - from) * share, 0);
 }
 
 /** The same angles, but with each step of over `MAX_TWIST_STEP` spread over the frames before and after it. */
 function withoutJumps(angles: readonly number[]): number[] {
   const unwrapped = [...angles];
-  for (let at = 1; at < angles.length; at++) unwrapped[at] = nearestTurn(angles[at], unwrapped[at - 1]);
+  for (let at = 1; at < angles.length; at++) unwrapped[at] = nearestAngle(angles[at], unwrapped[at - 1]);
   // The mean of the nearest curves below and above that are nowhere steeper.
   const [below, above] = [1, -1].map((sign) => {
     const curve = unwrapped.map((angle) => sign * angle);
@@ -45,7 +44,7 @@ function hingeTwists(planes: readonly number[], bends: readonly number[]): numbe
   const clear = planes.map((plane, frame) => (isClear(plane, bends[frame]) ? plane : undefined));
   const twists = bridgedAngles(clear).map((twist, frame) => {
     // A slight bend, either way, pulls the twist to its plane. The pull fades out where the two ways are equally far.
-    const off = nearestTurn(2 * (planes[frame] - twist), 0) / 2;
+    const off = nearestAngle(2 * (planes[frame] - twist), 0) / 2;
     const trust = clamp((bends[frame] - STRAIGHT) / (BENT - STRAIGHT), 0, 1);
     return twist + (off * trust * (1 - (off / (Math.PI / 2)) ** 4) || 0);
   });

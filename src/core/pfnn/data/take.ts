@@ -2,9 +2,9 @@ import { quat, vec3 } from 'gl-matrix';
 import { findContacts } from '../../analysis/gait/contacts';
 import type { Leg } from '../../analysis/gait/legs';
 import { gaitPhase } from '../../analysis/gait/phase';
+import { nearestAngle } from '../../model/angles';
 import { median } from '../../model/arithmetic';
 import type { SkeletonClip } from '../../model/clip';
-import { nearestTurn } from '../../model/euler';
 import { createPose, type Pose, solvePose, tipPosition } from '../../model/kinematics';
 import type { Skeleton } from '../../model/skeleton';
 import {
@@ -106,7 +106,7 @@ export function takeOf(
       feet[side].toe.set(place(toePosition(skeleton, pose, leg, point)), frame * 3);
     });
     const [x, , z] = place(vec3.subtract(point, origins[legs[0].hip], origins[legs[1].hip]));
-    hipYaws[frame] = nearestTurn(Math.atan2(-z, x), hipYaws[frame - 1] ?? 0);
+    hipYaws[frame] = nearestAngle(Math.atan2(-z, x), hipYaws[frame - 1] ?? 0);
     rootRotations.push(quat.multiply(quat.create(), upright, rotations[movingJoints[0]]));
     for (let slot = 1; slot < movingJoints.length; slot++) {
       const joint = movingJoints[slot];
