@@ -4,10 +4,9 @@ import {
   type MeanErrors,
   type PlacedClip,
 } from '../core/analysis/compare/comparison';
-import { clockOf } from '../core/analysis/compare/pairedFrames';
 import { float32Text } from '../core/formats/writing/float32Text';
 import { frameNumberOf, hasStandInBody } from '../core/model/clip';
-import { tickAt } from '../core/model/frameClock';
+import { frameClockOf, tickAt } from '../core/model/frameClock';
 import type { ParameterDifference } from '../core/queries/parameterTree';
 
 export interface ComparedFile extends PlacedClip {
@@ -51,7 +50,7 @@ export function comparisonRecord({ a, b, comparison, parameters }: Report): Reco
     worstFrame: {
       index: worstFrame.frameIndex,
       number: frameNumberOf(a.clip, worstFrame.frameIndex),
-      time: tickAt(clockOf(a.clip), worstFrame.frameIndex) / alignment.frameRateA,
+      time: tickAt(frameClockOf(a.clip), worstFrame.frameIndex) / alignment.frameRateA,
       error: worstFrame.error,
     },
     a: describe(a, alignment.frameRateA),

@@ -21,6 +21,7 @@ import { measuresWithout } from '../core/analysis/gait/measures';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { type Clip, frameNumberOf } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';
+import { withEvenSteps } from '../core/model/evenSteps';
 import { frameClockOf, tickAt } from '../core/model/frameClock';
 import type { Placement } from '../core/model/placement';
 import { namesOf } from '../core/model/positions';
@@ -67,7 +68,8 @@ export const MEASURES: readonly (readonly [
 ];
 
 /** Of every subject, unless one is named. Throws `Refusal` for a subject or a stride that the clip lacks. */
-export function measureGait(file: string, clip: Clip, request: GaitRequest): MeasuredClip {
+export function measureGait(file: string, given: Clip, request: GaitRequest): MeasuredClip {
+  const { clip } = withEvenSteps(given);
   const { subject, leaveOut = [] } = request;
   const placement = placeClip(clip);
   const found = findGait(clip, placement, request);
@@ -93,8 +95,7 @@ const rounded = (value: number): number => Number(value.toFixed(4));
 export const upName = ({ up }: Placement): string => upAxisName(up.value).replace('+', '');
 
 export function secondsOf({ clip, placement }: MeasuredClip, { frame }: Pick<GaitEvent, 'frame'>): number {
-  const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
-  return secondsAt(clip, placement.frameRate.value, tickAt(clock, frame));
+  return secondsAt(clip, placement.frameRate.value, tickAt(frameClockOf(clip), frame));
 }
 
 export function frameOf({ clip }: MeasuredClip, { frame }: GaitEvent): number {

@@ -35,6 +35,14 @@ export function median(values: ArrayLike<number>): number {
   return quantile(values, 0.5);
 }
 
+/** The value at a place between samples, on the straight line between them. */
+export function valueAt(values: ArrayLike<number>, place: number, width = 1, offset = 0): number {
+  const before = Math.floor(place);
+  const after = Math.min(Math.ceil(place), values.length / width - 1);
+  const [from, to] = [values[before * width + offset], values[after * width + offset]];
+  return from + (to - from) * (place - before);
+}
+
 /** If the limits cross, `least` wins. */
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));

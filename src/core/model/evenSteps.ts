@@ -1,12 +1,13 @@
 // A simulation's rows come at uneven times. Whatever counts time in frames needs them at an even rate first.
 import { t } from '@vscode/l10n';
 import { fullTurnOf, interpolateAngle } from './angles';
-import { median, toDigits } from './arithmetic';
+import { median, toDigits, valueAt } from './arithmetic';
 import type { Change } from './change';
 import type { Clip, SkeletonClip } from './clip';
 import { type AnalogData, isTimeSignal, rowTimesOf } from './clipBase';
 import { firstIndexWhere } from './firstIndexWhere';
 import { interpolateJoint } from './interpolate';
+import type { Placement } from './placement';
 import { Refusal } from './refusal';
 
 export const MAX_VALUES = 200_000_000;
@@ -85,4 +86,47 @@ export function withEvenSteps<C extends Clip>(clip: C, frameRate?: number): Chan
       t`The ${times.length} rows are at uneven times, so they are interpolated to ${frameCount} frames at ${rate} fps.`,
     ],
   };
+}
+
+/** Between a table's uneven rows and its even frames. Both can have fractions. */
+export interface RowMap {
+  readonly rowCount: number;
+  readonly frameCount: number;
+  readonly rowAt: (frame: number) => number;
+  readonly frameAt: (row: number) => number;
+}
+
+export interface EvenView {
+  readonly clip: Clip;
+  readonly placement: Placement;
+  /** Present if `clip` was interpolated from uneven rows. */
+  readonly rows?: RowMap;
+}
+
+const evenClips = new WeakMap<Clip, Clip>();
+
+/** For an analysis that counts time in frames, and gives its results by the rows of the clip that it was given. */
+export function evenView(given: EvenView): EvenView {
+  const times = given.placement.frameRate.source === 'assumed' && rowTimesOf(given.clip);
+  if (!times) return given;
+  const clip = evenClips.get(given.clip) ?? withEvenSteps(given.clip).clip;
+  evenClips.set(given.clip, clip);
+  const { frameCount, frameRate } = clip;
+  return {
+    clip,
+    placement: { ...given.placement, frameRate },
+    rows: {
+      rowCount: times.length,
+      frameCount,
+      rowAt: (frame) => rowAt(times, times[0] + frame / frameRate.value),
+      frameAt: (row) => (valueAt(times, row) - times[0]) * frameRate.value,
+    },
+  };
+}
+
+/** For each row, the value of the frame nearest to it. */
+export function byRow(values: ArrayLike<number>, { rowCount, frameAt }: RowMap): Float32Array {
+  return new Float32Array(rowCount).map(
+    (_, row) => values[Math.min(Math.round(frameAt(row)), values.length - 1)],
+  );
 }

@@ -1,6 +1,7 @@
 // An AMC numbers its frames, and the numbers can skip. The stored frames then lie further apart in time.
 import { t } from '@vscode/l10n';
-import type { SkeletonClip } from './clip';
+import { clamp } from './arithmetic';
+import type { Clip, SkeletonClip } from './clip';
 import { firstIndexWhere } from './firstIndexWhere';
 
 /** The frames that gaps may add to a clip. A jump beyond that is taken for a new numbering. docs/limits.md has them. */
@@ -36,9 +37,14 @@ function measureClock(numbers: ArrayLike<number>, columnCount: number): FrameClo
   return { ticks, missingCount, jumpCount };
 }
 
-type Numbered = Pick<SkeletonClip, 'frameNumbers'> & { readonly skeleton?: { readonly columnCount: number } };
+/** Any clip, or what a page has of one. */
+interface Numbered {
+  readonly kind?: Clip['kind'];
+  readonly frameNumbers?: ArrayLike<number>;
+  readonly skeleton?: { readonly columnCount: number };
+}
 
-/** Undefined where the frames are numbered evenly. */
+/** Undefined where the file does not number its frames. */
 export function frameClockOf({ frameNumbers, skeleton }: Numbered): FrameClock | undefined {
   if (!frameNumbers?.length) return undefined;
   const clock = clocks.get(frameNumbers) ?? measureClock(frameNumbers, skeleton?.columnCount ?? 1);
@@ -59,7 +65,7 @@ export function clockOfTimes(times: Float64Array): FrameClock {
 export function tickAt(clock: FrameClock | undefined, frameIndex: number): number {
   if (!clock) return frameIndex;
   const { ticks } = clock;
-  const stored = Math.max(0, Math.min(Math.floor(frameIndex), ticks.length - 1));
+  const stored = clamp(Math.floor(frameIndex), 0, ticks.length - 1);
   return Math.min(ticks[stored] + frameIndex - stored, ticks.at(stored + 1) ?? Infinity);
 }
 

@@ -15,7 +15,7 @@ export function measureCompared(
 ): WireErrors {
   const [a, b] = [asShown(referenceClip, reference), asShown(clip, own)];
   try {
-    return describeErrors(compareClips(a, b, optionsFor(reference, offsetSeconds)));
+    return describeErrors(compareClips(a, b, optionsFor(a, offsetSeconds)));
   } catch (error) {
     if (error instanceof Refusal) return describeRefusal(error.message);
     throw error;

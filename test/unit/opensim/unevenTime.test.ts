@@ -1,5 +1,17 @@
 import { beforeEach, expect, it } from 'vitest';
-import { operations, parseClip, positionsOf } from '../../../src/api';
+import { bvhText } from '../../../scripts/samples/bvhSample';
+import { createWalk } from '../../../scripts/samples/walk';
+import {
+  compareClips,
+  findGait,
+  gaitCycles,
+  measureMotion,
+  operations,
+  parseClip,
+  positionsOf,
+} from '../../../src/api';
+import { placeClip } from '../../../src/core/analysis/placement/placeClip';
+import { computeSeries } from '../../../src/core/analysis/series/computeSeries';
 import { rowTimesOf } from '../../../src/core/model/clipBase';
 import { clockOfTimes, frameIndexAtTick, tickAt } from '../../../src/core/model/frameClock';
 import { useCli } from '../../support/cli';
@@ -70,4 +82,61 @@ it("gives the viewer's clock the rows' times", async () => {
   // The mean rate is 8 rows a second.
   expect(TIMES.map((_, row) => 1 + tickAt(clock, row) / 8)).toEqual(close(TIMES));
   expect(frameIndexAtTick(clock, 0.9 * 8)).toBe(6);
+});
+
+const legAt = async (times: number[]) =>
+  (await parseClip('sim.sto', Buffer.from(tableAt(times)), { skeleton: Buffer.from(LEG_OSIM) })).clip;
+
+it('plots speed and acceleration by the true times', async () => {
+  const clip = await legAt([1, 1.1, 1.2, 1.3, 1.7, 1.8, 2]);
+  const indices = [clip.skeleton.joints.findIndex(({ name }) => name === 'pelvis')];
+  const plotted = (quantity) => [
+    ...computeSeries(clip, placeClip(clip), { quantity, indices }).curves[0].values,
+  ];
+  expect(plotted('speed')).toEqual(close(Array(7).fill(2)));
+  expect(plotted('acceleration').slice(1, -1)).toEqual(close(Array(5).fill(0)));
+});
+
+it("measures and compares by the true times, with an error for each of A's rows", async () => {
+  const [uneven, even] = [await legAt(TIMES), await legAt(EVEN)];
+  // The ankle circles at 0.9 m and 30°/s, with a jerk of r ω³ = 0.13 m/s³. No joint has more.
+  expect(measureMotion(uneven).jerk).toBeLessThan(0.13);
+  expect([...compareClips(uneven, even).frameErrors]).toEqual(close(TIMES.map(() => 0)));
+  expect([...compareClips(even, uneven).frameErrors]).toEqual(close(EVEN.map(() => 0)));
+});
+
+it('finds the gait by the true times, and gives its events by row', async () => {
+  const walk = createWalk();
+  const { strideSeconds, stance } = walk.gait;
+  const { clip: whole } = await parseClip('walk.bvh', Buffer.from(bvhText(walk, 480, 100)));
+  // Every frame of the first two seconds, and then every third.
+  const kept = [...Array(480).keys()].filter((frame) => frame < 200 || frame % 3 === 2);
+  const width = whole.skeleton.columnCount;
+  const clip = {
+    ...whole,
+    frameCount: kept.length,
+    frameRate: { value: (kept.length - 1) / 4.79, source: 'assumed' as const },
+    values: Float32Array.from(
+      kept.flatMap((frame) => [...whole.values.subarray(frame * width, (frame + 1) * width)]),
+    ),
+    analog: {
+      channels: [{ name: 'time', description: '', unit: 's' }],
+      samplesPerFrame: 1,
+      rate: 1,
+      read: () => Float32Array.from(kept, (frame) => frame / 100),
+    },
+  };
+  const [{ events, left }] = findGait(clip).subjects;
+  const strikes = events
+    .filter(({ kind }) => kind === 'strike')
+    .map(({ frame }) => kept[Math.round(frame)] / 100);
+  for (const step of [2, 4, 6])
+    expect(Math.min(...strikes.map((time) => Math.abs(time - walk.strikeTime(step))))).toBeLessThan(0.05);
+  expect(left.down).toHaveLength(kept.length);
+  const { strides } = gaitCycles(clip);
+  expect(strides.length).toBeGreaterThan(3);
+  for (const { parameters } of strides) {
+    expect(parameters.strideSeconds).toBeCloseTo(strideSeconds, 1);
+    expect(parameters.stanceShare).toBeCloseTo(stance, 1);
+  }
 });

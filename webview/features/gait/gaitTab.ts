@@ -86,10 +86,11 @@ const FEET_FROM = {
   user: t`Feet set by you.`,
 };
 
-function assumptionOf({ unit, frameRate }: WireClip['placement']): string | false {
-  if (unit.source !== 'assumed')
-    return frameRate.source === 'assumed' && t`The measures rest on an assumed frame rate.`;
-  return frameRate.source === 'assumed'
+function assumptionOf({ placement: { unit, frameRate }, rowTimes }: WireClip): string | false {
+  // Uneven rows are measured at their own times.
+  const isRateAssumed = frameRate.source === 'assumed' && !rowTimes;
+  if (unit.source !== 'assumed') return isRateAssumed && t`The measures rest on an assumed frame rate.`;
+  return isRateAssumed
     ? t`The measures rest on an assumed unit and frame rate.`
     : t`The measures rest on an assumed unit.`;
 }
@@ -98,11 +99,11 @@ const hasMeasures = (found: FoundGait): boolean =>
   gaitEventsOf(found).length > 0 || found.measures.footSlide !== undefined;
 
 /** The guesses that the measures rest on, as sentences. */
-function basisOf({ placement }: WireClip, found: FoundGait): string {
+function basisOf(clip: WireClip, found: FoundGait): string {
   return [
     found.beltSpeed !== undefined &&
       t`Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
-    hasMeasures(found) && assumptionOf(placement),
+    hasMeasures(found) && assumptionOf(clip),
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,18 +1,11 @@
 import { t } from '@vscode/l10n';
 import { mean } from '../../model/arithmetic';
-import { tickAt } from '../../model/frameClock';
+import { frameClockOf, tickAt } from '../../model/frameClock';
 import { spreadIndices } from '../../model/frames';
 import { fitRigid } from '../../signal/rigidFit';
 import type { JointMatch, PlacedClip } from './comparison';
 import { isArray } from './matchNames';
-import {
-  clockOf,
-  createPairReader,
-  overlapOf,
-  type PairedFrame,
-  type Timing,
-  withoutGaps,
-} from './pairedFrames';
+import { createPairReader, overlapOf, type PairedFrame, type Timing, withoutGaps } from './pairedFrames';
 import { isGuess, misfit, type Reconciled, short, withStanding } from './reconcile';
 
 /** Stated rates this close, as a share, are one rate with its frame time rounded. 29.97 and 30 are not. */
@@ -82,7 +75,7 @@ export function chooseRates(
         note: t`Frames are paired one to one: the rates of A (${textA}) and B (${textB}) differ only by a guess.`,
       }
     : asGiven;
-  const [ticksA, ticksB] = [a, b].map(({ clip }) => tickAt(clockOf(clip), clip.frameCount));
+  const [ticksA, ticksB] = [a, b].map(({ clip }) => tickAt(frameClockOf(clip), clip.frameCount));
   const [secondsA, secondsB] = [ticksA / rateA, ticksB / rateB];
   const lastAlike =
     Math.abs(secondsA - secondsB) <= Math.max(LIKE_DURATION * secondsA, 1 / Math.min(rateA, rateB));

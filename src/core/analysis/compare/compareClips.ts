@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { sum } from '../../model/arithmetic';
+import { byRow, evenView, type RowMap } from '../../model/evenSteps';
 import { Refusal } from '../../model/refusal';
 import { applyFit, fitRigid } from '../../signal/rigidFit';
 import type { Comparison, PlacedClip, PlanOptions } from './comparison';
@@ -52,7 +53,7 @@ function measureFrame(frame: PairedFrame, rootMatches: readonly number[], out: F
 const PROGRESS_FRAMES = 256;
 
 /** The running means of one kind of distance. */
-class Tally {
+class MeanDistances {
   readonly frameMeans: Float32Array;
   readonly counts: Float64Array;
   private readonly sums: Float64Array;
@@ -90,7 +91,7 @@ class Tally {
 }
 
 /** The running mean length of the second difference of B − A, over frames that are added in order. */
-class AccelerationTally {
+class AccelerationError {
   private before: Float64Array;
   private earlier: Float64Array;
   private total = 0;
@@ -103,9 +104,9 @@ class AccelerationTally {
 
   add({ a, b }: PairedFrame): void {
     const { before, earlier } = this;
-    const bend = (i: number): number => b[i] - a[i] - 2 * before[i] + earlier[i];
+    const secondDifference = (i: number): number => b[i] - a[i] - 2 * before[i] + earlier[i];
     for (let at = 0; at < a.length; at += 3) {
-      const length = lengthOf(bend(at), bend(at + 1), bend(at + 2));
+      const length = lengthOf(secondDifference(at), secondDifference(at + 1), secondDifference(at + 2));
       if (!Number.isFinite(length)) continue;
       this.total += length;
       this.count++;
@@ -119,20 +120,40 @@ class AccelerationTally {
   }
 }
 
+/** With A's uneven rows in place of the frames that were interpolated from them. */
+function comparisonByRow(comparison: Comparison, rows: RowMap): Comparison {
+  const { worstFrame, joints } = comparison;
+  const nearestRow = (frame: number): number => (frame < 0 ? frame : Math.round(rows.rowAt(frame)));
+  const firstIndex = nearestRow(comparison.firstIndex);
+  return {
+    ...comparison,
+    firstIndex,
+    frameCount: nearestRow(comparison.firstIndex + comparison.frameCount - 1) + 1 - firstIndex,
+    joints: joints.map((joint) => ({ ...joint, worstFrameIndex: nearestRow(joint.worstFrameIndex) })),
+    frameErrors: byRow(comparison.frameErrors, rows),
+    rootAlignedFrameErrors: byRow(comparison.rootAlignedFrameErrors, rows),
+    procrustesFrameErrors: byRow(comparison.procrustesFrameErrors, rows),
+    worstFrame: { ...worstFrame, frameIndex: nearestRow(worstFrame.frameIndex) },
+  };
+}
+
 /** Measures B against A, keeping three numbers for each of A's frames. Throws `Refusal`. */
 export function compareClips(
-  a: PlacedClip,
-  b: PlacedClip,
+  givenA: PlacedClip,
+  givenB: PlacedClip,
   options: PlanOptions = {},
   onProgress?: (share: number) => void,
 ): Comparison {
+  const [a, b] = [givenA, givenB].map(evenView);
   const plan = planComparison(a, b, options);
   const { matches, firstIndex, frameCount } = plan;
   const read = createPairReader(a.clip, b.clip, matches, plan.alignment, true);
   const distances = createDistances(matches.length);
-  const [plain, rootAligned, procrustes] = [0, 1, 2].map(() => new Tally(a.clip.frameCount, matches.length));
+  const [plain, rootAligned, procrustes] = [0, 1, 2].map(
+    () => new MeanDistances(a.clip.frameCount, matches.length),
+  );
   const peaks = matches.map(() => ({ maxError: NaN, worstFrameIndex: -1 }));
-  const acceleration = new AccelerationTally(matches.length);
+  const acceleration = new AccelerationError(matches.length);
   let worstFrame = { frameIndex: -1, error: -1 };
 
   for (let done = 0; done < frameCount; done++) {
@@ -155,7 +176,7 @@ export function compareClips(
   if (plain.count === 0)
     throw new Refusal('compare', t`No matched point has a position in both clips at once.`);
 
-  return {
+  const comparison: Comparison = {
     ...plan,
     meanError: plain.mean,
     rootAlignedMeanError: rootAligned.mean,
@@ -177,4 +198,5 @@ export function compareClips(
     comparedSamples: plain.count,
     skippedSamples: frameCount * matches.length - plain.count,
   };
+  return a.rows ? comparisonByRow(comparison, a.rows) : comparison;
 }

@@ -1,6 +1,6 @@
 import type { Clip } from '../../model/clip';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
-import { type FrameClock, frameClockOf, frameIndexAtTick, tickAt } from '../../model/frameClock';
+import { frameClockOf, frameIndexAtTick, tickAt } from '../../model/frameClock';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import { namesOf } from '../../model/positions';
 import type { Alignment, BoneEnd, JointMatch } from './comparison';
@@ -17,19 +17,15 @@ export interface PairedFrame {
   readonly b: Float64Array;
 }
 
-/** An AMC's frame numbers can skip, and its pose is held meanwhile. */
-export const clockOf = (clip: Clip): FrameClock | undefined =>
-  clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
-
 /** When one of A's frames falls, in B's frame periods from B's start. */
 function tickInB(a: Clip, { frameRateA, frameRateB, offsetSeconds }: Timing, frameIndex: number): number {
-  const tick = (tickAt(clockOf(a), frameIndex) / frameRateA - offsetSeconds) * frameRateB;
+  const tick = (tickAt(frameClockOf(a), frameIndex) / frameRateA - offsetSeconds) * frameRateB;
   return Math.abs(tick - Math.round(tick)) < FRAME_TOLERANCE ? Math.round(tick) + 0 : tick;
 }
 
 /** A frame index with a fraction. */
 function indexAtTick(clip: Clip, tick: number): number {
-  const clock = clockOf(clip);
+  const clock = frameClockOf(clip);
   const [before, after] = [
     frameIndexAtTick(clock, Math.floor(tick)),
     frameIndexAtTick(clock, Math.ceil(tick)),
@@ -38,7 +34,7 @@ function indexAtTick(clip: Clip, tick: number): number {
 }
 
 export function overlapOf(a: Clip, b: Clip, timing: Timing): { firstIndex: number; frameCount: number } {
-  const lastTick = tickAt(clockOf(b), b.frameCount - 1);
+  const lastTick = tickAt(frameClockOf(b), b.frameCount - 1);
   const firstIndex = firstIndexWhere(a.frameCount, (index) => tickInB(a, timing, index) >= 0);
   const end = firstIndexWhere(a.frameCount, (index) => tickInB(a, timing, index) > lastTick);
   return { firstIndex, frameCount: Math.max(0, end - firstIndex) };

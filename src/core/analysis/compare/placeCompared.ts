@@ -1,5 +1,6 @@
 // Where a clip is shown beside its reference.
 import type { Clip, Overrides } from '../../model/clip';
+import { evenView, type EvenView } from '../../model/evenSteps';
 import type { Placement } from '../../model/placement';
 import { readPositions } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
@@ -10,22 +11,24 @@ import { planComparison } from './planComparison';
 
 const NO_TURN = [1, 0, 0, 0, 1, 0, 0, 0, 1] as const;
 
-/** A clip that is shown in place is measured in place. */
-export function asShown(clip: Clip, placement: Placement): PlacedClip {
+/** A clip that is shown in place is measured in place, and one with uneven rows at its true times. */
+export function asShown(clip: Clip, placement: Placement): EvenView {
   const isStill = clip.kind === 'skeleton' && placement.rootView?.value === 'inPlace';
-  return { clip: isStill ? { ...clip, skeleton: withStillRoots(clip.skeleton) } : clip, placement };
+  return evenView({ clip: isStill ? { ...clip, skeleton: withStillRoots(clip.skeleton) } : clip, placement });
 }
 
 /** The placement under which the viewer scales and times a clip just as its comparison with the reference did. */
 function alignedPlacement(
   own: Placement,
-  reference: Placement,
+  [{ placement: a }, { placement: b }]: readonly PlacedClip[],
   { scale, frameRateA, frameRateB }: Alignment,
 ): Placement {
+  // Uneven rows play by their mean rate, and were compared at another.
+  const rowsPerFrame = own.frameRate.value / b.frameRate.value;
   return {
     ...own,
-    unit: { ...own.unit, value: { ...own.unit.value, metres: reference.unit.value.metres * scale } },
-    frameRate: { ...own.frameRate, value: reference.frameRate.value * (frameRateB / frameRateA) },
+    unit: { ...own.unit, value: { ...own.unit.value, metres: a.unit.value.metres * scale } },
+    frameRate: { ...own.frameRate, value: a.frameRate.value * (frameRateB / frameRateA) * rowsPerFrame },
   };
 }
 
@@ -50,8 +53,8 @@ function startsOf(referenceClip: PlacedClip, ownClip: PlacedClip): ComparedPlace
 }
 
 /** The offset is in the timeline's seconds, and the comparison may set the timeline's assumed rate aside. */
-export function optionsFor(reference: Placement, offsetSeconds: number): PlanOptions {
-  return { offsetFrames: offsetSeconds * reference.frameRate.value };
+export function optionsFor({ placement }: PlacedClip, offsetSeconds: number): PlanOptions {
+  return { offsetFrames: offsetSeconds * placement.frameRate.value };
 }
 
 function alignmentOf(a: PlacedClip, b: PlacedClip, options?: PlanOptions): Alignment | undefined {
@@ -86,10 +89,10 @@ export function placeCompared(
   const own = placeClip(clip, { ...overrides, rootView: reference.rootView?.value ?? overrides.rootView });
   const [a, b] = [asShown(referenceClip, reference), asShown(clip, own)];
   // An offset that leaves no overlap says nothing of units and axes.
-  const alignment = alignmentOf(a, b, optionsFor(reference, offsetSeconds)) ?? alignmentOf(a, b);
+  const alignment = alignmentOf(a, b, optionsFor(a, offsetSeconds)) ?? alignmentOf(a, b);
   return {
     own,
-    aligned: alignment ? alignedPlacement(own, reference, alignment) : own,
+    aligned: alignment ? alignedPlacement(own, [a, b], alignment) : own,
     onFloor: { turn: alignment && (alignment.turn ?? NO_TURN), starts: startsOf(a, b) },
   };
 }

@@ -1,14 +1,17 @@
 // Whatever can be plotted over time, over the cycle: each side's series beside its counterpart.
 import { t } from '@vscode/l10n';
 import { quoted } from '../../formats/text/phrases';
+import { valueAt } from '../../model/arithmetic';
 import type { Clip } from '../../model/clip';
 import { reliabilityOf } from '../../model/estimates';
+import { evenView } from '../../model/evenSteps';
 import { isMarker } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
 import { namesOf } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
 import { localStart, matchSides, type SideMatch } from '../../model/sides';
 import { FOOT_SIDES, type FootSide } from '../gait/gait';
+import { movedSpan } from '../gait/gaitByRow';
 import { computeSeries } from '../series/computeSeries';
 import { isPlateQuantity, type SeriesSource, sourceKey } from '../series/series';
 import { type CycleCurve, cyclesOf, type Stride } from './cycles';
@@ -48,6 +51,17 @@ export function channelCurves(
   bodyMass?: number,
 ): CycleCurve[] {
   if (sources.length === 0) return [];
+  const { rows } = evenView({ clip, placement });
+  // A cycle is even in time, which a table's rows may not be.
+  const cyclesIn: typeof cyclesOf = (values, samplesPerFrame, own) => {
+    if (!rows) return cyclesOf(values, samplesPerFrame, own);
+    const even = new Float32Array(rows.frameCount).map((_, frame) => valueAt(values, rows.rowAt(frame)));
+    return cyclesOf(
+      even,
+      1,
+      own.map((stride) => movedSpan(stride, rows.frameAt)),
+    );
+  };
   const [ofItems, ofSignals] = [namesOf(clip), signalNames(clip)].map(matchSides);
   const pairs = sources.map((source) =>
     sidesOf(
@@ -74,7 +88,7 @@ export function channelCurves(
           side,
           basis: reliability === 'measured' ? 'stored' : 'estimated',
           warnings: [],
-          cycles: cyclesOf(output ? componentOf(output, axis) : values, both[at].samplesPerFrame, own),
+          cycles: cyclesIn(output ? componentOf(output, axis) : values, both[at].samplesPerFrame, own),
         };
         // A model's forces are per kilogram already, although their unit says N.
         return point ? curve : scaledToWeight(curve, bodyMass);

@@ -1,5 +1,6 @@
 // Strides, and curves over 0 to 100% of each. It is all plain data, which a worker can post.
 import { t } from '@vscode/l10n';
+import { valueAt } from '../../model/arithmetic';
 import type { Reliability } from '../../model/estimates';
 import { Refusal } from '../../model/refusal';
 import type { FootSide } from '../gait/gait';
@@ -85,14 +86,6 @@ export function sectionName(section: Section): string {
     emg: t`EMG`,
     channels: t`Other channels`,
   }[section];
-}
-
-/** The value at a place between samples, on the straight line between them. */
-export function valueAt(values: ArrayLike<number>, place: number, width = 1, offset = 0): number {
-  const before = Math.floor(place);
-  const after = Math.min(Math.ceil(place), values.length / width - 1);
-  const [from, to] = [values[before * width + offset], values[after * width + offset]];
-  return from + (to - from) * (place - before);
 }
 
 /** A signal's cycles. A stride in which it has a gap gives none. */

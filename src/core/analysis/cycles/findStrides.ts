@@ -1,20 +1,23 @@
 // Cuts a trial into strides, by its stored events where it has some, and measures each.
 import { t } from '@vscode/l10n';
-import { vec3 } from 'gl-matrix';
-import { clamp } from '../../model/arithmetic';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { clamp, valueAt } from '../../model/arithmetic';
 import type { Clip } from '../../model/clip';
+import { evenView } from '../../model/evenSteps';
 import { eventMeaning } from '../../model/eventNames';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
+import { minus, withLength } from '../../model/geometry';
 import type { Placement } from '../../model/placement';
 import { AXES, type Vec3 } from '../../model/skeleton';
 import { findDrift } from '../gait/belt';
 import type { FootTracks, Track } from '../gait/contacts';
 import { filePoint, readFootTracks } from '../gait/footTracks';
 import { caveatOf, FOOT_SIDES, type FootSide, type GaitEvent, type SubjectGait } from '../gait/gait';
+import { movedSpan, withMovedEvents } from '../gait/gaitByRow';
 import { findPlateEdges, type PlateEdges } from '../gait/plateEvents';
 import { subjectsOf } from '../links/subjects';
 import { viewedClip } from '../placement/rootView';
-import { type EventSource, eventSourceOf, type Stride, valueAt } from './cycles';
+import { type EventSource, eventSourceOf, type Stride } from './cycles';
 import { parametersOf } from './strideParameters';
 
 /** Two events of one foot and kind this near are the same event. Even a sprint's stride is twice as long. */
@@ -178,7 +181,7 @@ export interface FoundStrides {
   readonly strides: readonly Stride[];
   readonly plates: readonly PlateEdges[];
   /** By a stride's name: the way that it goes and the way towards the other foot, as unit vectors in the file's axes. */
-  readonly directions: ReadonlyMap<string, readonly [forward: Vec3, medial: Vec3]>;
+  readonly directions: ReadonlyMap<string, readonly [forward: ReadonlyVec3, medial: ReadonlyVec3]>;
   readonly notes: readonly string[];
   readonly caveat?: string;
 }
@@ -232,6 +235,15 @@ export function findStrides(
   walker: Walker,
   { ignoreEvents = false } = {},
 ): FoundStrides {
+  const even = evenView({ clip, placement });
+  const { rows } = even;
+  if (!rows) return evenStrides(clip, placement, walker, ignoreEvents);
+  const gait = walker.gait && withMovedEvents(walker.gait, rows.frameAt);
+  const found = evenStrides(even.clip, even.placement, { ...walker, gait }, ignoreEvents);
+  return { ...found, strides: found.strides.map((stride) => movedSpan(stride, rows.rowAt)) };
+}
+
+function evenStrides(clip: Clip, placement: Placement, walker: Walker, ignoreEvents: boolean): FoundStrides {
   const { gait } = walker;
   const rate = placement.frameRate.value;
   const reach = SAME_EVENT_SECONDS * rate;
@@ -243,7 +255,7 @@ export function findStrides(
   const feet: readonly FootTracks[] = gait?.beltSpeed === undefined ? seen : findDrift(seen, rate).steadied;
   const plates = clip.kind === 'markers' ? findPlateEdges(clip, placement) : [];
   const inFile = (point: Vec3): Vec3 => filePoint(Float32Array.from(point), 0, placement);
-  const directions = new Map<string, readonly [Vec3, Vec3]>();
+  const directions = new Map<string, readonly [ReadonlyVec3, ReadonlyVec3]>();
 
   const pairs = FOOT_SIDES.map((side) => strikePairs(events, side, gait, rate));
   // Where the motion shows no stride, it cannot overrule the lab.
@@ -268,11 +280,11 @@ export function findStrides(
       const [from, to] = [start, end].map((frame) => onFloor(own?.toe, frame));
       const middle = (start + (footOff?.frame ?? NaN)) / 2;
 
-      const forward = vec3.subtract([0, 0, 0], to, from);
-      const toes = vec3.subtract([0, 0, 0], onFloor(own?.toe, middle), onFloor(own?.heel, middle));
-      // Walking backwards, the other foot is on the other hand of the way.
+      const forward = minus(to, from);
+      const toes = minus(onFloor(own?.toe, middle), onFloor(own?.heel, middle));
+      // Walking backwards, the other foot is on the opposite side of the path.
       const turn = (side === 'right' ? 1 : -1) * (vec3.dot(forward, toes) < 0 ? -1 : 1);
-      const unit = (way: Vec3): Vec3 => vec3.normalize([0, 0, 0], inFile(way)) as unknown as Vec3;
+      const unit = (way: Vec3): ReadonlyVec3 => withLength(inFile(way));
       if (vec3.length(forward) > 0)
         directions.set(name, [
           unit([forward[0], 0, forward[2]]),

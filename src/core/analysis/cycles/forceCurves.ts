@@ -1,11 +1,11 @@
 // The ground's reaction on each foot, along and across its stride, and the body weight that it is scaled to.
 import { t } from '@vscode/l10n';
+import type { ReadonlyVec3 } from 'gl-matrix';
 import { Parameters, recordKeys } from '../../formats/c3d/parameters';
 import { readC3d } from '../../formats/c3d/readC3d';
 import { mean, median, sum } from '../../model/arithmetic';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
-import type { Vec3 } from '../../model/skeleton';
 import { directionOf } from '../../model/upAxis';
 import { FOOT_SIDES } from '../gait/gait';
 import { type CycleCurve, cyclesOf, isBodyMass, type Stride } from './cycles';
@@ -51,7 +51,7 @@ export function forceCurves(trial: MarkerTrial, placement: Placement, found: Fou
   const { samplesPerFrame } = trial.analog;
   const up = directionOf(placement.up.value);
 
-  function cycleAlong(stride: Stride, direction: Vec3): CycleCurve['cycles'] {
+  function cycleAlong(stride: Stride, direction: ReadonlyVec3): CycleCurve['cycles'] {
     const first = Math.floor(stride.start * samplesPerFrame);
     const total = new Float32Array(Math.ceil(stride.end * samplesPerFrame) + 1 - first);
     const footOff = stride.start + (stride.end - stride.start) * (stride.parameters.stanceShare ?? 1);
@@ -59,7 +59,7 @@ export function forceCurves(trial: MarkerTrial, placement: Placement, found: Fou
       // While this foot is in the air, the plate may bear the other.
       for (const load of loads.filter(([start, end]) => end > stride.start && start < footOff)) {
         const [from, to] = load.map((frame) => Math.round(frame * samplesPerFrame) - first);
-        const along = ([x, y, z]: Vec3): Float32Array =>
+        const along = ([x, y, z]: ReadonlyVec3): Float32Array =>
           total.subarray(Math.max(0, from), to).map((_, sample) => {
             const at = (first + Math.max(0, from) + sample) * 3;
             return force[at] * x + force[at + 1] * y + force[at + 2] * z;

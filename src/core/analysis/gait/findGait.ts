@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../../model/clip';
+import { evenView } from '../../model/evenSteps';
 import { type FrameClock, frameClockOf, tickAt } from '../../model/frameClock';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import type { Humanoid } from '../../model/humanoid/roles';
@@ -20,11 +21,12 @@ import {
   type GaitOptions,
   type SubjectGait,
 } from './gait';
+import { gaitByRow } from './gaitByRow';
 import { findLegs, type Leg } from './legs';
 import { findMarkerFeet, type FoundFeet } from './markerFeet';
 import { type MeasuredFoot, measureGait } from './measures';
 import { gaitPhase } from './phase';
-import { findPlateEdges, timedByPlates } from './plateEvents';
+import { findPlateEdges, type PlateEdges, timedByPlates } from './plateEvents';
 import { findStances, type Moment, slowerOf, type Stance } from './stances';
 
 const USUAL_STRIDE_SECONDS = 1.1;
@@ -151,7 +153,7 @@ function subjectGait(
   placement: Placement,
   found: FoundFeet,
   clock: FrameClock | undefined,
-  retimed: (stance: Stance, foot: FootTracks) => Stance,
+  plates: readonly PlateEdges[],
 ): SubjectGait {
   const frameRate = placement.frameRate.value;
   const { steadied, speed, isBelt } = findDrift(seen, frameRate);
@@ -161,7 +163,9 @@ function subjectGait(
   const feet: MeasuredFoot[] = [];
   for (const [i, side] of FOOT_SIDES.entries()) {
     const stances = findStances(stepping[i], planted[i].foot, planted[1 - i].foot, frameRate);
-    const timed = stances.map((stance) => retimed(clearOfSkips(stance, clock, frameRate), seen[i]));
+    const timed = stances.map((stance) =>
+      timedByPlates(clearOfSkips(stance, clock, frameRate), seen[i], plates, placement),
+    );
     feet.push(footGait(side, timed, seen[i], tracks[i], placement));
   }
   const phase = gaitPhase(feet[0].down, feet[1].down, frameRate * slownessOf(feet, frameRate));
@@ -188,25 +192,23 @@ function subjectGait(
 }
 
 /** The feet, contacts, events, phase and measures of each subject. Root steps are taken as the placement views them. */
-export function findGait(clip: Clip, placement: Placement, options: GaitOptions = {}): Gait {
+export function findGait(given: Clip, givenPlacement: Placement, options: GaitOptions = {}): Gait {
+  const { clip, placement, rows } = evenView({ clip: given, placement: givenPlacement });
   const fault = clipFault(clip, placement) ?? (options.feet && choiceFault(clip, options.feet));
   if (fault) return { ok: false, reason: fault };
   const viewed = clip.kind === 'skeleton' ? viewedClip(clip, placement) : clip;
   const found = feetOf(viewed, placement, options.feet);
   if (found.length === 0) return { ok: false, reason: t`Found no pair of feet, by name or by shape.` };
   const plates = clip.kind === 'markers' && !options.ignorePlates ? findPlateEdges(clip, placement) : [];
-  const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
-  const subjects: SubjectGait[] = [];
+  const clock = frameClockOf(clip);
   const tracks = readFootTracks(
     viewed,
     placement,
     found.flatMap(({ feet }) => feet),
   );
-  for (const [index, feet] of found.entries())
-    subjects.push(
-      subjectGait(tracks.slice(2 * index, 2 * index + 2), placement, feet, clock, (stance, foot) =>
-        timedByPlates(stance, foot, plates, placement),
-      ),
-    );
+  const subjects = found.map((feet, index) => {
+    const gait = subjectGait(tracks.slice(2 * index, 2 * index + 2), placement, feet, clock, plates);
+    return rows ? gaitByRow(gait, rows) : gait;
+  });
   return { ok: true, subjects };
 }

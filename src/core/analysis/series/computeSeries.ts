@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { channelUnit, fileValue, isTurning } from '../../model/channels';
 import type { Clip, SkeletonClip } from '../../model/clip';
-import type { AnalogData } from '../../model/clipBase';
+import { type AnalogData, rowTimesOf } from '../../model/clipBase';
 import { reliabilityOf } from '../../model/estimates';
 import { setChannelRotation } from '../../model/euler';
+import { frameClockOf } from '../../model/frameClock';
 import { frameRuns } from '../../model/frames';
 import { channelRotation, createPose, namedPosition, solvePose } from '../../model/kinematics';
 import type { TrialPoint } from '../../model/markerTrial';
@@ -64,7 +65,7 @@ export function trackOf(clip: Clip, index: number): Float32Array | Float64Array 
 
 export type SeriesScale = Pick<Placement, 'frameRate' | 'unit'>;
 
-function refusal(fault: string): Series {
+function noSeries(fault: string): Series {
   return { title: '', samplesPerFrame: 1, curves: [], fault };
 }
 
@@ -83,7 +84,7 @@ function components(triples: ArrayLike<number>, unit: string): Curve[] {
   });
 }
 
-/** A quaternion's curves tell nobody anything, so they are shown as angles about X, then Y, then Z. */
+/** A quaternion's components are hard to read, so it is shown as angles about X, then Y, then Z. */
 function angleCurves({ skeleton, values, frameCount }: SkeletonClip, joint: Joint): Curve[] {
   const channels = AXES.map((axis) => ({ name: `r${'xyz'[axis]}`, kind: 'rotation' as const, axis }));
   const euler = { ...skeleton, eulerConvention: 'extrinsic', angleUnit: 'degrees' } as const;
@@ -142,7 +143,7 @@ function outputCurves(point: TrialPoint, track: ArrayLike<number>): Curve[] {
 
 function analogSeries(analog: AnalogData, index: number, faults: readonly string[]): Series {
   const channel = analog.channels[index];
-  if (!channel) return refusal(t`There is no analog channel ${index + 1}.`);
+  if (!channel) return noSeries(t`There is no analog channel ${index + 1}.`);
   return {
     title: [channel.name || t`Channel ${index + 1}`, ...faults].join(' · '),
     samplesPerFrame: analog.samplesPerFrame,
@@ -150,11 +151,17 @@ function analogSeries(analog: AnalogData, index: number, faults: readonly string
   };
 }
 
+/** Where a table's rows are uneven, or frame numbers skip: each frame's time in frame periods. */
+function ticksOf(clip: Clip, { frameRate }: SeriesScale): Float64Array | undefined {
+  const times = frameRate.source === 'assumed' ? rowTimesOf(clip) : undefined;
+  return times?.map((time) => time * frameRate.value) ?? frameClockOf(clip)?.ticks;
+}
+
 function itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: SeriesSource): Series {
   const all = namesOf(clip);
   const absent = indices.find((index) => all[index] === undefined);
   if (absent !== undefined)
-    return refusal(
+    return noSeries(
       clip.kind === 'skeleton' ? t`There is no joint ${absent + 1}.` : t`There is no point ${absent + 1}.`,
     );
   const name = indices.map((index) => all[index] || t`(unnamed ${index + 1})`).join(' – ');
@@ -171,9 +178,10 @@ function itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: Serie
       point && point.kind !== 'marker' ? outputCurves(point, track) : components(track, lengthUnit(scale)),
     );
   }
-  if (quantity === 'speed') return scalar(lengthUnit(scale, '/s'), speeds(trackOf(clip, index), rate));
+  if (quantity === 'speed')
+    return scalar(lengthUnit(scale, '/s'), speeds(trackOf(clip, index), rate, ticksOf(clip, scale)));
   if (quantity === 'acceleration')
-    return scalar(lengthUnit(scale, '/s²'), accelerations(trackOf(clip, index), rate));
+    return scalar(lengthUnit(scale, '/s²'), accelerations(trackOf(clip, index), rate, ticksOf(clip, scale)));
   const track = (at: number): ArrayLike<number> => trackOf(clip, indices[at]);
   if (quantity === 'distance') return scalar(lengthUnit(scale), distances(track(0), track(1)));
   if (quantity === 'angle') return scalar('deg', anglesDegrees(track(0), track(1), track(2)));
@@ -183,22 +191,22 @@ function itemSeries(clip: Clip, scale: SeriesScale, { quantity, indices }: Serie
     const shape = { frameCount: clip.frameCount, pointCount: all.length, width: 1 };
     return scalar(lengthUnit(scale), pointColumn(clip.readResiduals.bind(clip), shape, index));
   }
-  return refusal(t`${name} has no ${quantityName(quantity)}.`);
+  return noSeries(t`${name} has no ${quantityName(quantity)}.`);
 }
 
 /** Every sample of one quantity. A source that the clip lacks gives a fault and no curves. */
 export function computeSeries(clip: Clip, scale: SeriesScale, source: SeriesSource): Series {
   const { quantity, indices, removeBaseline } = source;
   if (indices.length !== INDEX_COUNTS[quantity])
-    return refusal(`The ${quantity} takes ${INDEX_COUNTS[quantity]} indices; found ${indices.length}.`);
+    return noSeries(`The ${quantity} takes ${INDEX_COUNTS[quantity]} indices; found ${indices.length}.`);
   if (quantity !== 'analog' && !isPlateQuantity(quantity)) return itemSeries(clip, scale, source);
   if (quantity === 'analog' && clip.analog)
     return analogSeries(clip.analog, indices[0], faultLabels(clip, indices[0]));
   if (quantity === 'analog' || clip.kind !== 'markers')
-    return refusal(t`A skeleton clip has no analog data.`);
+    return noSeries(t`A skeleton clip has no analog data.`);
 
   const loads = plateLoads(clip, indices[0], { removeBaseline });
-  if (!loads.ok) return refusal(loads.reason);
+  if (!loads.ok) return noSeries(loads.reason);
   const unit = { force: 'N', centreOfPressure: lengthUnit(scale), freeMoment: `N${lengthUnit(scale)}` };
   const title = t`Plate ${indices[0] + 1} ${quantityName(quantity)}`;
   return {

@@ -15,24 +15,34 @@ function separation(a: Track, atA: number, b: Track, atB: number): number {
   return Math.hypot(a[atA] - b[atB], a[atA + 1] - b[atB + 1], a[atA + 2] - b[atB + 2]);
 }
 
+/** Each frame's time in frame periods, for a clip whose frames are not all one period apart. */
+type Ticks = ArrayLike<number> | undefined;
+
+/** NaN between two frames of one time. */
+function periodsBetween(from: number, to: number, ticks: Ticks): number {
+  return (ticks ? ticks[to / 3] - ticks[from / 3] : (to - from) / 3) || NaN;
+}
+
 /** By central differences; one-sided at the clip's ends and beside a gap. */
-export function speeds(track: Track, frameRate: number): Float32Array {
+export function speeds(track: Track, frameRate: number, ticks?: Ticks): Float32Array {
   return perFrame(track, (at) => {
     if (!isSeen(track, at)) return NaN;
     const before = isSeen(track, at - 3) ? at - 3 : at;
     const after = isSeen(track, at + 3) ? at + 3 : at;
-    return (separation(track, after, track, before) * frameRate) / ((after - before) / 3);
+    return (separation(track, after, track, before) * frameRate) / periodsBetween(before, after, ticks);
   });
 }
 
 /** The length of the second difference, which needs both neighbours. */
-export function accelerations(track: Track, frameRate: number): Float32Array {
-  const bend = (at: number): number => track[at - 3] - 2 * track[at] + track[at + 3];
-  return perFrame(track, (at) =>
-    isSeen(track, at - 3) && isSeen(track, at + 3)
-      ? Math.hypot(bend(at), bend(at + 1), bend(at + 2)) * frameRate ** 2
-      : NaN,
-  );
+export function accelerations(track: Track, frameRate: number, ticks?: Ticks): Float32Array {
+  return perFrame(track, (at) => {
+    if (!isSeen(track, at - 3) || !isSeen(track, at + 3)) return NaN;
+    const before = periodsBetween(at - 3, at, ticks);
+    const after = periodsBetween(at, at + 3, ticks);
+    const change = (i: number): number =>
+      (track[i + 3] - track[i]) / after - (track[i] - track[i - 3]) / before;
+    return (2 * Math.hypot(change(at), change(at + 1), change(at + 2)) * frameRate ** 2) / (before + after);
+  });
 }
 
 export function distances(a: Track, b: Track): Float32Array {
