@@ -9,7 +9,7 @@ import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { writerFor } from '../../src/core/formats';
 import { writeClip } from '../../src/core/formats/writing/writeClip';
 import { createPose, solvePose } from '../../src/core/model/kinematics';
-import { skinnedPositions } from '../../src/core/model/skin';
+import { skinnedPositions } from '../support/skinnedClip';
 import { nodeFiles } from '../../src/platform/nodeFiles';
 import { type BlenderImport, type BlenderJob, importInBlender } from '../support/blender';
 import { answeredFiles, openAnswered } from '../support/corpusAnswers';

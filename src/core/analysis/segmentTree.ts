@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { spreadIndices } from '../model/frames';
+import { minus } from '../model/geometry';
 import { linkByName } from '../model/humanoid/linkPoints';
 import { pointRigs } from '../model/humanoid/rig';
 import type { MarkerTrial } from '../model/markerTrial';
@@ -30,7 +31,7 @@ function rigidReach(samples: readonly Float32Array[], parent: number, child: num
   const places = samples
     .map((poses): vec3 => {
       const [from, to] = [parent, child].map((segment) => columnOf(poses, segment, POSE_ORIGIN));
-      const offset = vec3.subtract([0, 0, 0], to, from);
+      const offset = minus(to, from);
       const [x, y, z] = [0, 3, 6].map((start) => vec3.dot(offset, columnOf(poses, parent, start)));
       return [x, y, z];
     })

@@ -5,6 +5,7 @@ import { tickCountOf } from '../model/frameClock';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Placement } from '../model/placement';
 import { upAxisName } from '../model/upAxis';
+import { rateText, withSource } from '../model/wording';
 
 export interface SummaryRow {
   readonly label: string;
@@ -15,10 +16,8 @@ function row(label: string, value: string | number): SummaryRow {
   return { label, value: String(value) };
 }
 
-function factRow<T>(label: string, { value, source }: Fact<T>, show: (value: T) => string): SummaryRow {
-  const text = show(value);
-  if (source === 'stated') return row(label, text);
-  return row(label, source === 'assumed' ? t`${text}, assumed` : t`${text}, set by you`);
+function factRow<T>(label: string, fact: Fact<T>, show: (value: T) => string): SummaryRow {
+  return row(label, withSource(show(fact.value), fact));
 }
 
 function timeRows(clip: Clip, { frameRate }: Placement): SummaryRow[] {
@@ -31,7 +30,7 @@ function timeRows(clip: Clip, { frameRate }: Placement): SummaryRow[] {
       t`Frames`,
       first === 1 && last === frameCount ? frameCount : t`${frameCount}, numbered ${first} to ${last}`,
     ),
-    factRow(t`Frame rate`, frameRate, (rate) => `${toDigits(rate, 5)} fps`),
+    row(t`Frame rate`, rateText(frameRate)),
     row(t`Duration`, frameRate.source === 'assumed' ? t`${seconds} at the assumed rate` : seconds),
   ];
 }

@@ -14,9 +14,9 @@ import {
   rateText,
   secondsText,
   shownName,
-  standingOf,
   valueText,
   vectorText,
+  withSource,
 } from '../model/wording';
 
 type Row = readonly [label: string, value: string];
@@ -233,7 +233,7 @@ function unitText({ angleUnit }: Skeleton, channel: Channel, facts: ClipFacts): 
 }
 
 function lengthUnitText({ unit }: ClipFacts): string {
-  return unit.value.name + standingOf(unit);
+  return withSource(unit.value.name, unit);
 }
 
 function limitsText([min, max]: readonly [number, number]): string {

@@ -1,7 +1,7 @@
 import { toDigits } from './arithmetic';
 import type { Axis } from './skeleton';
 
-/** A value with its standing, so that a guess is never shown as a measurement. */
+/** A value with its source, so that a guess is never shown as a measurement. */
 export interface Fact<T> {
   readonly value: T;
   readonly source: 'stated' | 'assumed' | 'user';

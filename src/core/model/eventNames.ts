@@ -1,4 +1,5 @@
 import type { TrialEvent } from './clipBase';
+import { sideNamed } from './sides';
 
 export interface EventMeaning {
   readonly side?: 'left' | 'right';
@@ -6,7 +7,6 @@ export interface EventMeaning {
   readonly kind?: 'strike' | 'toeOff';
 }
 
-const SIDES = { left: /^(l|lt|left|gauche|links?)$/, right: /^(r|rt|right|droite?|rechts?)$/ };
 /** Whole names, without their side and spaces. A heel off or a toe strike falls within a stance, so it is neither. */
 const KINDS = {
   strike: /^(hs|hc|fs|fc|ic|on|sc|td|ehs|touchdown|(foot|heel|initial)?(strike|contact|on|down))$/,
@@ -17,10 +17,6 @@ const FILLER = /^(general|event|gait|fp|kinetic|kinematic|auto)$/;
 
 function kindNamed(name: string): EventMeaning['kind'] {
   return (['strike', 'toeOff'] as const).find((kind) => KINDS[kind].test(name));
-}
-
-function sideNamed(word: string): EventMeaning['side'] {
-  return (['left', 'right'] as const).find((side) => SIDES[side].test(word));
 }
 
 /**

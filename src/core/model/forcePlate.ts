@@ -1,5 +1,6 @@
-import { vec3 } from 'gl-matrix';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { t } from '@vscode/l10n';
+import { cross, minus, withLength } from './geometry';
 import type { Vec3 } from './skeleton';
 
 /** Where a plate's baseline comes from: the frames that the file names, its unloaded samples, or nowhere. */
@@ -35,17 +36,12 @@ export const PLATE_CHANNEL_COUNTS: ReadonlyMap<number, number> = new Map([
 ]);
 
 /** A plate's own x, y and z as unit vectors in lab axes, unless its corners span no surface. */
-export function plateAxes({ corners }: ForcePlate): readonly [Vec3, Vec3, Vec3] | undefined {
-  const [x, y, z] = [0, 1, 2].map((): [number, number, number] => [0, 0, 0]);
-  vec3.subtract(x, corners[0], corners[1]);
-  vec3.subtract(y, corners[0], corners[3]);
-  vec3.cross(z, x, y);
+export function plateAxes({ corners }: ForcePlate): readonly ReadonlyVec3[] | undefined {
+  const x = minus(corners[0], corners[1]);
+  const z = cross(x, minus(corners[0], corners[3]));
   const area = vec3.length(z);
-  if (!(area > 0 && area < Infinity)) return undefined;
-  // Measured corners are never quite square.
-  vec3.cross(y, z, x);
-  for (const axis of [x, y, z]) vec3.normalize(axis, axis);
-  return [x, y, z];
+  // Measured corners are never quite square, so y is made to be.
+  return area > 0 && area < Infinity ? [x, cross(z, x), z].map((axis) => withLength(axis)) : undefined;
 }
 
 /** Why a plate's loads cannot be computed, if so. The reason reads on from "Force plate 2". */

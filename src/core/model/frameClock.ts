@@ -4,7 +4,7 @@ import { clamp } from './arithmetic';
 import type { Clip, SkeletonClip } from './clip';
 import { firstIndexWhere } from './firstIndexWhere';
 
-/** The frames that gaps may add to a clip. A jump beyond that is taken for a new numbering. docs/limits.md has them. */
+/** How many frames gaps may add to a clip, as docs/limits.md says. A longer jump is taken for a new numbering. */
 const GAP_LIMITS = { frames: 10_000, timesStored: 10, values: 50_000_000 } as const;
 
 export interface FrameClock {

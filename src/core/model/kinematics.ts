@@ -1,4 +1,5 @@
 import { mat3, quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { DEGREE } from './angles';
 import { times, turned } from './geometry';
 import { hasScale, type Joint, type Skeleton } from './skeleton';
 
@@ -46,7 +47,7 @@ export function channelRotation(
   start: number,
   out: quat,
 ): quat {
-  const radiansPerUnit = skeleton.angleUnit === 'degrees' ? Math.PI / 180 : 1;
+  const radiansPerUnit = skeleton.angleUnit === 'degrees' ? DEGREE : 1;
   let x = 0;
   let y = 0;
   let z = 0;

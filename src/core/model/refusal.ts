@@ -1,4 +1,4 @@
-/** What was turned down. A front end that can offer a way on, such as float storage, tells by this. */
+/** What was turned down. A front end that can offer a way on, such as float storage, checks this. */
 export type RefusalCode =
   | 'bad-model'
   | 'bad-request'
@@ -36,4 +36,14 @@ export class Refusal extends Error {
 
 export function isRefusal(error: unknown, code: RefusalCode): error is Refusal {
   return error instanceof Refusal && error.code === code;
+}
+
+/** The result, or undefined if the work is refused. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }

@@ -19,7 +19,7 @@ function relabelled(channel: AnalogChannel, unit: LengthUnit | undefined): Analo
 }
 
 /** Puts the plates' moments and centres of pressure in the trial's length unit, so that they scale with it. */
-export function platesInTrialUnit(trial: MarkerTrial): MarkerTrial {
+function platesInTrialUnit(trial: MarkerTrial): MarkerTrial {
   const { analog } = trial;
   const length = trial.unit?.value.name;
   const channels = [...analog.channels];

@@ -28,7 +28,13 @@ const OPPOSITES: Record<string, string> = {
 const PAIRED_PART =
   /^(?:[fb](?:hd|wt)|[ap]si|sho|clav|collar|upa|hum|arm|elb|f(?:rm|ra|orearm)|radius|wr[abi]|hand|fin|thumb|hip|tro|thi|fem|kne|leg|tib|sh(?:n|in|a)|ank|hee|foot|toe|mt\d|ba[ck])/i;
 /** Longer text is no name, and trying each of its letters would take quadratic time. */
-const LONGEST_NAME = 256;
+const MAX_NAME_LENGTH = 256;
+
+/** The side that a whole word of an event's or a channel's label names, in English, French or German. */
+export function sideNamed(word: string): 'left' | 'right' | undefined {
+  if (/^(l|lt|left|gauche|links)$/i.test(word)) return 'left';
+  return /^(r|rt|right|droite?|rechts?)$/i.test(word) ? 'right' : undefined;
+}
 
 /** Where a name begins after a subject or namespace, as in `Anna:LKNE` and `rig|Hips`. */
 export function localStart(name: string): number {
@@ -63,7 +69,7 @@ function readingAt(name: string, start: number, length: number, certain: boolean
 
 /** The likeliest first. A leading letter beats a trailing one: `RKneL` is the right knee's lateral marker. */
 function readingsOf(name: string): Reading[] {
-  if (name.length > LONGEST_NAME) return [];
+  if (name.length > MAX_NAME_LENGTH) return [];
   const words = localWords(name);
   const readings: Reading[] = [];
   for (const { 0: found, index } of name.matchAll(SIDE_WORD)) {

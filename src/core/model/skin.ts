@@ -1,4 +1,4 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { mat4 } from 'gl-matrix';
 import type { Pose } from './kinematics';
 import type { Vec3 } from './skeleton';
 
@@ -94,28 +94,6 @@ export function matrixBetween(pose: Pose, from: number, to: number): mat4 {
 
 export function inverseBindOf({ inverseBinds }: SkinMesh, bone: number): Float32Array {
   return inverseBinds.subarray(bone * 16, bone * 16 + 16);
-}
-
-/** The world positions of a mesh's vertices in a solved pose, as vertices × 3. */
-export function skinnedPositions(mesh: SkinMesh, pose: Pose): Float32Array {
-  const { positions, influences } = mesh;
-  const matrices = mesh.joints.map((joint, bone) => {
-    const matrix = jointMatrix(pose, joint, new Float64Array(16));
-    return mat4.multiply(matrix, matrix, inverseBindOf(mesh, bone));
-  });
-  const perVertex = influences?.perVertex ?? 1;
-  const skinned = new Float32Array(positions.length);
-  const point = new Float64Array(3);
-  for (let at = 0, slot = 0; at < positions.length; at += 3) {
-    for (let i = 0; i < perVertex; i++, slot++) {
-      const weight = influences?.weights[slot] ?? 1;
-      if (weight === 0) continue;
-      vec3.set(point, positions[at], positions[at + 1], positions[at + 2]);
-      vec3.transformMat4(point, point, matrices[influences?.bones[slot] ?? 0]);
-      for (let axis = 0; axis < 3; axis++) skinned[at + axis] += weight * point[axis];
-    }
-  }
-  return skinned;
 }
 
 /**

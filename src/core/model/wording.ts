@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { toDigits } from './arithmetic';
 import type { Clip, Fact } from './clip';
 import { recordedSecondsAt } from './clipBase';
+import { frameClockOf, tickAt } from './frameClock';
 import type { Placement } from './placement';
 
 /** The rate and unit in force for a document: stated, guessed or set by the user. */
@@ -32,18 +33,19 @@ export function sourceText({ source }: Fact<unknown>): string {
   return { stated: '', assumed: t`assumed`, user: t`set by you` }[source];
 }
 
-/** `, assumed` after a guess, and nothing after what the file states. */
-export function standingOf(fact: Fact<unknown>): string {
-  return fact.source === 'stated' ? '' : t`, ${sourceText(fact)}`;
+/** Marks a guess or the user's choice, and leaves what the file states as it is. */
+export function withSource(text: string, { source }: Fact<unknown>): string {
+  if (source === 'stated') return text;
+  return source === 'user' ? t`${text}, set by you` : t`${text}, assumed`;
 }
 
 export function rateText(rate: Fact<number>): string {
-  return `${toDigits(rate.value, 5)} fps${standingOf(rate)}`;
+  return withSource(`${toDigits(rate.value, 5)} fps`, rate);
 }
 
 /** A frame's time on the file's clock. */
 export function secondsText(clip: Clip, frameIndex: number, rate: Fact<number>): string {
-  return recordedSecondsAt(clip, rate.value, frameIndex).toFixed(3);
+  return recordedSecondsAt(clip, rate.value, tickAt(frameClockOf(clip), frameIndex)).toFixed(3);
 }
 
 /** Two to four decimals, without the noise of single precision. */

@@ -5,17 +5,12 @@ import { posesOf } from '../analysis/cgm/markerSet';
 import type { FrameSpan } from '../model/frames';
 import { scaled } from '../model/geometry';
 import type { MarkerTrial } from '../model/markerTrial';
-import { Refusal } from '../model/refusal';
+import { unlessRefused } from '../model/refusal';
 import { latestFor, type QueryContext } from './queryContext';
 
-const knownModels = latestFor((trial: MarkerTrial, space: TrialSpace): GaitModel[] => {
-  try {
-    return gaitModels(trial, space);
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
-});
+const knownModels = latestFor(
+  (trial: MarkerTrial, space: TrialSpace) => unlessRefused(() => gaitModels(trial, space)) ?? [],
+);
 
 function modelsOf({ clip, placement: { unit, up } }: QueryContext): GaitModel[] {
   return clip.kind === 'markers' ? knownModels(clip, { unit: unit.value, up: up.value }) : [];

@@ -23,8 +23,6 @@ export interface FoundGait extends Pick<
   readonly contacts: Readonly<Record<FootSide, readonly Contact[]>>;
   /** Pairs of a frame index and the phase there, in radians. Between them it is straight. */
   readonly phaseCorners: Float32Array;
-  /** The rate that the file's event times count by, whatever rate the user plays it at. */
-  readonly eventRate: number;
 }
 
 /** Has `found`, or the `reason` why not. */
@@ -42,7 +40,7 @@ export interface SpeedSpan extends Readonly<Record<FootSide, Float32Array>> {
 }
 
 /** A change of slope below this, in radians a frame, is rounding. */
-const MIN_BEND = 1e-5;
+const MIN_SLOPE_CHANGE = 1e-5;
 
 /** Without a name, or with one that has no gait: the subject whose feet the user set, or else the first. */
 interface SubjectRequest {
@@ -80,12 +78,12 @@ function subjectOf(subjects: readonly SubjectGait[], request: SubjectRequest): S
   );
 }
 
-/** Phase is straight between strikes, so its corners say all of it. */
+/** Phase is linear between strikes, so the points where its slope changes describe it. */
 function cornersOf(phase: Float32Array): Float32Array {
   const corners: number[] = [];
   for (let frame = 0; frame < phase.length; frame++) {
     const isEnd = frame === 0 || frame === phase.length - 1;
-    if (isEnd || Math.abs(phase[frame - 1] - 2 * phase[frame] + phase[frame + 1]) > MIN_BEND)
+    if (isEnd || Math.abs(phase[frame - 1] - 2 * phase[frame] + phase[frame + 1]) > MIN_SLOPE_CHANGE)
       corners.push(frame, phase[frame]);
   }
   return Float32Array.from(corners);
@@ -103,7 +101,6 @@ export const GAIT_QUERIES = {
       subjects: gait.subjects.map((other) => other.subject),
       contacts: { left: left.contacts, right: right.contacts },
       phaseCorners: cornersOf(phase),
-      eventRate: context.clip.frameRate.value,
     };
     return { chosen, found: { ...found, subject, feet, feetFrom, measures, beltSpeed } };
   },

@@ -3,6 +3,7 @@ import { findLinks, type FoundLinks } from '../analysis/links/findLinks';
 import { ARROW_VALUES, plateArrows, type PlateArrows } from '../analysis/plateArrows';
 import { segmentPoses } from '../analysis/segmentPoses';
 import { type Segment, segmentTree } from '../analysis/segmentTree';
+import { clamp } from '../model/arithmetic';
 import type { LinkEdit } from '../model/clipBase';
 import { plateFault } from '../model/forcePlate';
 import type { FrameSpan } from '../model/frames';
@@ -43,8 +44,8 @@ function arrowsOf(context: QueryContext, { removeBaseline }: BaselineChoice): Pl
 }
 
 function within({ clip }: QueryContext, span: FrameSpan): FrameSpan {
-  const clamp = (index: number): number => Math.min(Math.max(Math.trunc(index) || 0, 0), clip.frameCount);
-  return { start: clamp(span.start), end: Math.max(clamp(span.start), clamp(span.end)) };
+  const start = clamp(Math.trunc(span.start) || 0, 0, clip.frameCount);
+  return { start, end: clamp(Math.trunc(span.end) || 0, start, clip.frameCount) };
 }
 
 export const LAB_QUERIES = {

@@ -28,8 +28,9 @@ export function gaitEventsOf({ contacts }: FoundGait): GaitEvent[] {
 
 /** The events found that the file does not hold yet, as it would store them. */
 export function newEvents(clip: WireClip, found: FoundGait): TrialEvent[] {
-  const { subject, subjects, eventRate } = found;
-  const reachFrames = SAME_EVENT_SECONDS * clip.placement.frameRate.value;
+  const { subject, subjects } = found;
+  const rate = clip.placement.frameRate.value;
+  const reachFrames = SAME_EVENT_SECONDS * rate;
   const stored = eventsOf(clip)
     .filter((event) => event.subject === subject || !event.subject || !subjects.includes(event.subject))
     .map((event) => ({ frameIndex: event.frameIndex, ...eventMeaning(event) }));
@@ -46,7 +47,7 @@ export function newEvents(clip: WireClip, found: FoundGait): TrialEvent[] {
     .map(({ side, kind, frame }) => ({
       label: LABELS[kind],
       context: CONTEXTS[side],
-      time: (frame + clip.firstFrame - 1) / eventRate,
+      time: (frame + clip.firstFrame - 1) / rate,
       ...(subject && { subject }),
     }));
 }

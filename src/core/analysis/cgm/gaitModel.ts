@@ -72,7 +72,7 @@ export interface TrialSpace {
 export type MeasurementSource = 'given' | 'static' | 'file' | 'earlier' | 'stored' | 'markers' | 'estimated';
 
 /** A subject's measurements as they are gathered. The first source that has one keeps it. */
-class Sheet {
+class MeasurementSheet {
   values: Measurements = {};
   readonly sources: Partial<Record<MeasurementName, MeasurementSource>> = {};
 
@@ -92,7 +92,7 @@ export interface GaitModel {
   /** The part of `markers` that the user has mapped. */
   readonly map: MarkerMap;
   readonly measurements: Measurements;
-  readonly sources: Sheet['sources'];
+  readonly sources: MeasurementSheet['sources'];
   /** Those that have the markers for a hip. */
   readonly legs: readonly Leg[];
   /** x is the lab's axis along which the subject travels furthest, or else faces most. */
@@ -146,20 +146,20 @@ function mismatch(measurements: Measurements, estimated: Measurements): string |
   return undefined;
 }
 
-interface Standing {
+interface StaticReference {
   readonly pose: Pose;
   readonly stored: Measurements;
   /** Absent if the feet are not flat. */
   readonly up?: Vec3;
 }
 
-function standingOf(
+function staticReference(
   trial: MarkerTrial,
   markers: MarkerSet,
   poses: readonly Pose[],
   given: StaticPose,
   { heelsRaised, markers: map }: GaitModelOptions,
-): Standing {
+): StaticReference {
   const still = { ...given, frameCount: 1, readPositions: () => given.positions };
   // An offset holds for one marker, so the static trial's wands must be the trial's.
   const wands = ['LTHI', 'RTHI', 'LTIB', 'RTIB'] as const;
@@ -223,14 +223,14 @@ function modelOf(
     ['earlier', fitting(setup.earlier)],
     ['stored', stored],
   ];
-  const standing = options.static && standingOf(trial, markers, poses, options.static, options);
+  const standing = options.static && staticReference(trial, markers, poses, options.static, options);
   /** The capture software's rotation offsets are for its own wands. */
   const suitsWands = (name: MeasurementName): boolean =>
     !markers.standIns.some(
       (role) => name === role[0] + (role.endsWith('THI') ? 'ThighRotation' : 'ShankRotation'),
     );
 
-  const sheet = new Sheet();
+  const sheet = new MeasurementSheet();
   sheet.add('given', options.measurements ?? {});
   for (const [source, found] of kept) sheet.add(source, found, (name) => !isOffset(name));
   if (standing) {

@@ -3,13 +3,13 @@ import { nearestAngle } from '../../model/angles';
 import type { Reliability } from '../../model/estimates';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
-import { type Leg, posePelvis } from './calibrate';
+import { type Leg, type LegSegments, posePelvis } from './calibrate';
 import type { GaitModel } from './gaitModel';
 import { posesOf, type SideLetter } from './markerSet';
 import type { LegMeasurement } from './measurements';
 import { type Axes, cardanDegrees, type Segment } from './segments';
 
-export const GAIT_JOINTS = ['Pelvis', 'Hip', 'Knee', 'Ankle', 'FootProgress'] as const;
+const GAIT_JOINTS = ['Pelvis', 'Hip', 'Knee', 'Ankle', 'FootProgress'] as const;
 export type GaitJoint = (typeof GAIT_JOINTS)[number];
 
 export interface JointAngles {
@@ -33,7 +33,7 @@ export function labAngles(joint: LabJoint, sign: number, lab: Axes, segment: Axe
 }
 
 /** In the order of `GAIT_JOINTS`. */
-function anglesOf(leg: Leg, lab: Axes, pelvis: Segment, segments: ReturnType<Leg['segments']>): Vec3[] {
+function anglesOf(leg: Leg, lab: Axes, pelvis: Segment, segments: LegSegments): Vec3[] {
   const { thigh, shank, upperShank, foot } = segments;
   const { sign } = leg;
   const [hip, knee, ankle] = [

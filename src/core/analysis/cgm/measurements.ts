@@ -1,9 +1,8 @@
 // A subject's measurements under Plug-in Gait's names, and where files keep them.
 import { t } from '@vscode/l10n';
-import { Parameters, recordKeys } from '../../formats/c3d/parameters';
-import { readC3d } from '../../formats/c3d/readC3d';
 import type { C3dHead, MarkerTrial, OutputParameters } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
+import { TrialParameters } from '../trialParameters';
 import { type MarkerMap, type MarkerSet, SIDE_LETTERS, type SideLetter } from './markerSet';
 
 /** The least and the most that each can be, in mm. A length in cm or m then shows. */
@@ -14,7 +13,7 @@ const LEG_LENGTHS = {
   AsisTrocanterDistance: [-30, 250],
 } as const;
 const BODY_LENGTHS = { InterAsisDistance: [60, 600], MarkerDiameter: [1, 50] } as const;
-export const ROTATION_OFFSETS = ['ThighRotation', 'ShankRotation', 'TibialTorsion'] as const;
+const ROTATION_OFFSETS = ['ThighRotation', 'ShankRotation', 'TibialTorsion'] as const;
 export const FOOT_OFFSETS = ['StaticPlantFlex', 'StaticRotOff'] as const;
 const OFFSETS = [...ROTATION_OFFSETS, ...FOOT_OFFSETS];
 
@@ -32,7 +31,7 @@ export function isOffset(name: MeasurementName): boolean {
   return OFFSETS.some((offset) => name.endsWith(offset));
 }
 
-export function rangeOf(name: MeasurementName): readonly [least: number, most: number] {
+export function rangeOf(name: MeasurementName): readonly [min: number, max: number] {
   const ranges: Partial<Record<string, readonly [number, number]>> = { ...LEG_LENGTHS, ...BODY_LENGTHS };
   return ranges[name] ?? ranges[name.slice(1)] ?? [-180, 180];
 }
@@ -100,37 +99,15 @@ export interface StoredMeasurements {
   readonly earlier: Measurements;
 }
 
-/** A C3D's parameters, with those that have been set since it was read. */
-class TrialParameters {
-  readonly groups: readonly string[];
-  private readonly stored: Parameters | undefined;
-
-  constructor(private readonly head: C3dHead | undefined) {
-    const file = head && readC3d(head.bytes, head).file;
-    this.stored = file && Parameters.of(file);
-    this.groups = recordKeys(file?.records ?? []).filter((key) => !key.includes(':'));
-  }
-
-  values(key: string): readonly (string | number)[] {
-    const { head, stored } = this;
-    return head?.added?.[key] ?? (stored ? [...stored.numberList(key), ...stored.stringList(key)] : []);
-  }
-
-  /** Some writers store measurements as text. NaN if there is none. */
-  number(key: string): number {
-    return parseFloat(String(this.values(key.toUpperCase())[0]));
-  }
-
-  /** Two lists of our own group, side by side. */
-  pairs(keys: string, values: string): [string, string | number][] {
-    const list = this.values(`${GROUP}:${values}`);
-    return this.values(`${GROUP}:${keys}`).map((key, index) => [String(key), list[index]]);
-  }
+/** Two lists of our own group, side by side. */
+function pairsIn(parameters: TrialParameters, keys: string, values: string): [string, string | number][] {
+  const list = parameters.values(`${GROUP}:${values}`);
+  return parameters.values(`${GROUP}:${keys}`).map((key, index) => [String(key), list[index]]);
 }
 
 function vendorMeasurements(parameters: TrialParameters, group: string): Measurements {
   const stored = gather((name) => parameters.number(`${group}:${name}`));
-  // Nexus stores radians. Programs that rewrite a file can drop its name, so the values are asked too.
+  // Nexus stores radians. Programs that rewrite a file can drop its name, so the values are checked too.
   const isRadians =
     group === 'PROCESSING' &&
     !/workstation/i.test(parameters.values('MANUFACTURER:SOFTWARE').join()) &&
@@ -155,7 +132,7 @@ export function storedMeasurements(
     .map((group) => vendorMeasurements(parameters, group))
     .find((each) => Object.keys(each).length > 0);
   const diameter = parameters.number('SEG:MARKER_DIAMETER');
-  const earlier = new Map(parameters.pairs('NAMES', 'VALUES'));
+  const earlier = new Map(pairsIn(parameters, 'NAMES', 'VALUES'));
   return {
     vendor: { ...(diameter > 0 && { MarkerDiameter: diameter }), ...vendor },
     earlier: gather((name) => Number(earlier.get(prefix + name))),
@@ -164,7 +141,7 @@ export function storedMeasurements(
 
 /** The mapping that our angles were last computed with. */
 export function storedMarkerMap({ c3dHead }: Stored): MarkerMap {
-  const pairs = new TrialParameters(c3dHead).pairs('ROLES', 'MARKERS');
+  const pairs = pairsIn(new TrialParameters(c3dHead), 'ROLES', 'MARKERS');
   return Object.fromEntries(pairs.map(([role, name]) => [role, String(name)]));
 }
 
@@ -174,7 +151,7 @@ export function setupParameters(
   subjects: readonly { readonly prefix: string; readonly measurements: Measurements }[],
   markers: MarkerMap,
 ): OutputParameters {
-  const entries = new Map(new TrialParameters(c3dHead).pairs('NAMES', 'VALUES'));
+  const entries = new Map(pairsIn(new TrialParameters(c3dHead), 'NAMES', 'VALUES'));
   for (const { prefix, measurements } of subjects) {
     for (const name of MEASUREMENT_NAMES) entries.delete(prefix + name);
     for (const [name, value] of Object.entries(measurements)) entries.set(prefix + name, value);
@@ -204,6 +181,6 @@ export function mirroredMeasurements(head: C3dHead): C3dHead {
       if (Math.abs(own - twin) > 0) added[`${group}:${name.toUpperCase()}`] = [twin];
     }
   }
-  added[`${GROUP}:NAMES`] = parameters.pairs('NAMES', 'VALUES').map(([name]) => twinOf(name));
+  added[`${GROUP}:NAMES`] = pairsIn(parameters, 'NAMES', 'VALUES').map(([name]) => twinOf(name));
   return { ...head, added };
 }

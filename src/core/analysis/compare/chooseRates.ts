@@ -6,7 +6,7 @@ import { fitRigid } from '../../signal/rigidFit';
 import type { JointMatch, PlacedClip } from './comparison';
 import { isArray } from './matchNames';
 import { createPairReader, overlapOf, type PairedFrame, type Timing, withoutGaps } from './pairedFrames';
-import { isGuess, misfit, type Reconciled, short, withStanding } from './reconcile';
+import { isGuess, logDistance, type Reconciled, toSixDigits, markedIfGuess } from './reconcile';
 
 /** Stated rates this close, as a share, are one rate with its frame time rounded. 29.97 and 30 are not. */
 const RATE_ROUNDING = 5e-4;
@@ -24,7 +24,7 @@ type Rates = readonly [a: number, b: number];
 /** How far apart two poses are, whatever their units, axes and places. */
 function poseDistance(frame: PairedFrame): number {
   const { a, b } = withoutGaps(frame);
-  return (a.length >= 9 ? fitRigid(b, a, { withScale: true })?.rmsError : undefined) ?? NaN;
+  return a.length >= 9 ? fitRigid(b, a, { withScale: true }).rmsError : NaN;
 }
 
 /**
@@ -60,9 +60,9 @@ export function chooseRates(
   const facts = [a.placement.frameRate, b.placement.frameRate];
   const [rateA, rateB] = facts.map(({ value }) => value);
   const rounding = facts.some(({ source }) => source === 'user') ? 0 : RATE_ROUNDING;
-  const [textA, textB] = facts.map((fact) => withStanding(`${short(fact.value)} fps`, fact));
+  const [textA, textB] = facts.map((fact) => markedIfGuess(`${toSixDigits(fact.value)} fps`, fact));
   const asGiven: Reconciled<Rates> =
-    misfit(rateA / rateB) <= rounding
+    logDistance(rateA / rateB) <= rounding
       ? { value: [rateA, rateA] }
       : { value: [rateA, rateB], note: t`B (${textB}) is sampled at the frame times of A (${textA}).` };
   if (!facts.some(isGuess)) return asGiven;

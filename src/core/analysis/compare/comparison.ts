@@ -43,6 +43,8 @@ export interface Matching {
   readonly unmatchedB: readonly string[];
 }
 
+export const SAME_AXES: readonly number[] = [1, 0, 0, 0, 1, 0, 0, 0, 1];
+
 /** What brings B to A's time, unit and axes. */
 export interface Alignment {
   /** The rates in use: one that is a guess may have given way to the other clip's. */

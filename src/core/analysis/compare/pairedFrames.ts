@@ -3,7 +3,7 @@ import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { frameClockOf, frameIndexAtTick, tickAt } from '../../model/frameClock';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import { namesOf } from '../../model/positions';
-import type { Alignment, BoneEnd, JointMatch } from './comparison';
+import { type Alignment, type BoneEnd, type JointMatch, SAME_AXES } from './comparison';
 
 /** A time this near a frame, in frames, is that frame: a gap in the next one must not reach it. */
 const FRAME_TOLERANCE = 1e-4;
@@ -120,7 +120,7 @@ export function createPairReader(
     matches.map(({ b, ends }) => ({ index: b, end: ends[1] })),
     inOrder,
   );
-  const { scale, turn = [1, 0, 0, 0, 1, 0, 0, 0, 1] } = alignment;
+  const { scale, turn = SAME_AXES } = alignment;
   return (frameIndex) => {
     const b = readB(indexAtTick(clipB, tickInB(clipA, alignment, frameIndex)));
     for (let at = 0; at < b.length; at += 3) {

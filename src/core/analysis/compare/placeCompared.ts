@@ -3,13 +3,11 @@ import type { Clip, Overrides } from '../../model/clip';
 import { evenView, type EvenView } from '../../model/evenSteps';
 import type { Placement } from '../../model/placement';
 import { readPositions } from '../../model/positions';
-import { Refusal } from '../../model/refusal';
+import { unlessRefused } from '../../model/refusal';
 import { withStillRoots } from '../../model/skeleton';
 import { placeClip } from '../placement/placeClip';
-import type { Alignment, PlacedClip, PlanOptions } from './comparison';
+import { type Alignment, type PlacedClip, type PlanOptions, SAME_AXES } from './comparison';
 import { planComparison } from './planComparison';
-
-const NO_TURN = [1, 0, 0, 0, 1, 0, 0, 0, 1] as const;
 
 /** A clip that is shown in place is measured in place, and one with uneven rows at its true times. */
 export function asShown(clip: Clip, placement: Placement): EvenView {
@@ -57,15 +55,6 @@ export function optionsFor({ placement }: PlacedClip, offsetSeconds: number): Pl
   return { offsetFrames: offsetSeconds * placement.frameRate.value };
 }
 
-function alignmentOf(a: PlacedClip, b: PlacedClip, options?: PlanOptions): Alignment | undefined {
-  try {
-    return planComparison(a, b, options).alignment;
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
-
 export interface ComparedPlacement {
   /** The clip by itself. */
   readonly own: Placement;
@@ -88,11 +77,13 @@ export function placeCompared(
 ): ComparedPlacement {
   const own = placeClip(clip, { ...overrides, rootView: reference.rootView?.value ?? overrides.rootView });
   const [a, b] = [asShown(referenceClip, reference), asShown(clip, own)];
+  const alignmentWith = (options: PlanOptions): Alignment | undefined =>
+    unlessRefused(() => planComparison(a, b, options).alignment);
   // An offset that leaves no overlap says nothing of units and axes.
-  const alignment = alignmentOf(a, b, optionsFor(a, offsetSeconds)) ?? alignmentOf(a, b);
+  const alignment = alignmentWith(optionsFor(a, offsetSeconds)) ?? alignmentWith({});
   return {
     own,
     aligned: alignment ? alignedPlacement(own, [a, b], alignment) : own,
-    onFloor: { turn: alignment && (alignment.turn ?? NO_TURN), starts: startsOf(a, b) },
+    onFloor: { turn: alignment && (alignment.turn ?? SAME_AXES), starts: startsOf(a, b) },
   };
 }

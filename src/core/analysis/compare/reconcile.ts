@@ -21,10 +21,11 @@ export interface Reconciled<T> {
 }
 
 export const isGuess = ({ source }: Fact<unknown>): boolean => source === 'assumed';
-export const withStanding = (text: string, fact: Fact<unknown>): string =>
+export const markedIfGuess = (text: string, fact: Fact<unknown>): string =>
   isGuess(fact) ? t`${text}, assumed` : text;
-export const short = (value: number): number => toDigits(value, 6);
-export const misfit = (ratio: number): number => Math.abs(Math.log(ratio));
+export const toSixDigits = (value: number): number => toDigits(value, 6);
+/** How far a ratio is from 1, either way. */
+export const logDistance = (ratio: number): number => Math.abs(Math.log(ratio));
 
 /** The root of the summed squared distances from the centre. */
 function spreadOf(points: Float64Array): number {
@@ -42,9 +43,9 @@ function explainSize(a: Fact<LengthUnit>, b: Fact<LengthUnit>, sizeRatio: number
     choices(b).map((unitB) => {
       const scale = toDigits(unitB.metres / unitA.metres, 14);
       const asGuessed = unitA.metres === a.value.metres && unitB.metres === b.value.metres;
-      const isLikely = asGuessed || Number.isInteger(short(Math.log10(scale)));
+      const isLikely = asGuessed || Number.isInteger(toSixDigits(Math.log10(scale)));
       const allowed = Math.log(isLikely ? LIKELY_UNIT_FIT : OTHER_UNIT_FIT);
-      return { scale, cost: misfit(scale / sizeRatio) / allowed };
+      return { scale, cost: logDistance(scale / sizeRatio) / allowed };
     }),
   );
   return fits.filter(({ cost }) => cost <= 1).sort((x, y) => x.cost - y.cost)[0]?.scale;
@@ -73,10 +74,15 @@ export function reconcileUnits(
       ? t`Neither file states a unit`
       : t`${isGuess(unitA) ? 'A' : 'B'} states no unit`;
   const sizes = t`${silent}, and A's figure is ${toDigits(sizeRatio, 3)} times the size of B's`;
-  const scale = misfit(sizeRatio) > Math.log(LIKE_SIZE) ? explainSize(unitA, unitB, sizeRatio) : undefined;
+  const scale =
+    logDistance(sizeRatio) > Math.log(LIKE_SIZE) ? explainSize(unitA, unitB, sizeRatio) : undefined;
   if (scale)
-    return { value: scale, note: t`${sizes}: B is multiplied by ${short(scale)}, a guessed change of unit.` };
-  const isPlain = unitA.value.metres === unitB.value.metres && misfit(sizeRatio) < Math.log(LIKELY_UNIT_FIT);
+    return {
+      value: scale,
+      note: t`${sizes}: B is multiplied by ${toSixDigits(scale)}, a guessed change of unit.`,
+    };
+  const isPlain =
+    unitA.value.metres === unitB.value.metres && logDistance(sizeRatio) < Math.log(LIKELY_UNIT_FIT);
   return { value: 1, note: isPlain ? undefined : t`${sizes}: the numbers are compared as they are.` };
 }
 
@@ -97,7 +103,7 @@ export function reconcileUp(
     return sum;
   };
   const facts = [a.placement.up, b.placement.up];
-  const [textA, textB] = facts.map((fact) => withStanding(t`${upAxisName(fact.value)} up`, fact));
+  const [textA, textB] = facts.map((fact) => markedIfGuess(t`${upAxisName(fact.value)} up`, fact));
   if (facts.some(isGuess) && !(heightError(upB) < TURN_GAIN * heightError(upA))) {
     return {
       value: undefined,

@@ -60,7 +60,7 @@ export interface GaitCycles {
   readonly subjects: readonly string[];
   /** In order of time. */
   readonly strides: readonly Stride[];
-  /** They count for nothing else here. */
+  /** Strides that no mean or curve includes. */
   readonly leftOut: readonly Stride[];
   readonly curves: readonly CycleCurve[];
   /** In kilograms, where forces were scaled by it. */

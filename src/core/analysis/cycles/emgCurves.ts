@@ -3,9 +3,9 @@ import { t } from '@vscode/l10n';
 import { listed } from '../../formats/text/phrases';
 import { groupBy } from '../../model/groupBy';
 import type { MarkerTrial } from '../../model/markerTrial';
-import { wordsOf } from '../../model/sides';
+import { sideNamed, wordsOf } from '../../model/sides';
 import { type EmgChannel, emgChannels } from '../emg/emgChannels';
-import { emgFaults, faultLabel } from '../emg/emgFaults';
+import { emgFaults, faultLabel, MAX_LISTED_CHANNELS } from '../emg/emgFaults';
 import { emgEnvelope, USUAL_ENVELOPE_HZ } from '../emg/processEmg';
 import { FOOT_SIDES } from '../gait/gait';
 import { subjectsOf } from '../links/subjects';
@@ -21,8 +21,6 @@ const MUSCLE_WORDS = `
   .trim()
   .split(/\s+/);
 const MUSCLE_CODE = /^(ta|g[lm]|[lm]g|rf|v[lmi]|vmo|bf|st|[lm]h|p[lb]|tfl|gmax|gmed|gas[lm]|emg)$/;
-const SIDE_WORD = /^(l|r|lt|rt|left|right)$/;
-const MAX_NAMED = 32;
 
 /** In full, where it can stand for just one word. */
 function muscleWord(word: string): string | undefined {
@@ -36,7 +34,7 @@ function muscleWord(word: string): string | undefined {
 /** What a label says of the muscle, without its side or any other word. Empty if it says nothing. */
 function muscleName({ label, side }: EmgChannel, personal: ReadonlySet<string>): string {
   const words = wordsOf(label).flatMap((word, index, all) => {
-    if (personal.has(word) || SIDE_WORD.test(word)) return [];
+    if (personal.has(word) || sideNamed(word)) return [];
     if (/^\d{1,2}$/.test(word)) return all[index - 1] === 'emg' ? [String(Number(word))] : [];
     // The side's letter can be run together with the muscle, as in LREC.
     return muscleWord(word) ?? (word[0] === side?.[0] ? muscleWord(word.slice(1)) : undefined) ?? [];
@@ -88,9 +86,10 @@ export function emgCurves(
     });
   });
   const notes = [
-    unusable.dead.length > 0 && t`Dead EMG channels are left out: ${listed(unusable.dead, MAX_NAMED)}.`,
+    unusable.dead.length > 0 &&
+      t`Dead EMG channels are left out: ${listed(unusable.dead, MAX_LISTED_CHANNELS)}.`,
     unusable.hum.length > 0 &&
-      t`EMG that is mostly mains hum is left out: ${listed(unusable.hum, MAX_NAMED)}.`,
+      t`EMG that is mostly mains hum is left out: ${listed(unusable.hum, MAX_LISTED_CHANNELS)}.`,
   ];
   return { curves, notes: notes.filter((note) => note !== false) };
 }

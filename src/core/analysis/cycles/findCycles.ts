@@ -69,7 +69,7 @@ export function oddStridesNote(strides: readonly Stride[]): string[] {
     : [];
 }
 
-/** With every stride in, and EMG yet to be scaled: `withoutStrides` completes it. Throws `Refusal`. */
+/** Every stride is included, and EMG is unscaled: pass the result to `withoutStrides`. Throws `Refusal`. */
 export function findCycles(
   clip: Clip,
   placement: Placement,

@@ -1,13 +1,12 @@
 // The ground's reaction on each foot, along and across its stride, and the body weight that it is scaled to.
 import { t } from '@vscode/l10n';
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { Parameters, recordKeys } from '../../formats/c3d/parameters';
-import { readC3d } from '../../formats/c3d/readC3d';
 import { mean, median, sum } from '../../model/arithmetic';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
 import { directionOf } from '../../model/upAxis';
 import { FOOT_SIDES } from '../gait/gait';
+import { TrialParameters } from '../trialParameters';
 import { type CycleCurve, cyclesOf, isBodyMass, type Stride } from './cycles';
 import type { FoundStrides, Walker } from './findStrides';
 
@@ -18,13 +17,11 @@ const MASS_KEY = /^\$?(a_)?body_?mass(_kg)?$/i;
 
 /** In the subject's own group of parameters, or in any if the subject is alone. */
 export function storedBodyMass({ c3dHead }: MarkerTrial, { subject, isAlone }: Walker): number | undefined {
-  const file = c3dHead && readC3d(c3dHead.bytes, c3dHead).file;
-  if (!file) return undefined;
-  const parameters = Parameters.of(file);
-  return recordKeys(file.records)
+  const parameters = new TrialParameters(c3dHead);
+  return parameters.keys
     .filter((key) => MASS_KEY.test(key.split(':')[1] ?? ''))
     .filter((key) => isAlone || key.startsWith(`${subject.toUpperCase()}:`))
-    .map((key) => parameters.numberList(key)[0] ?? parseFloat(parameters.stringList(key)[0]))
+    .map((key) => parameters.number(key))
     .find(isBodyMass);
 }
 

@@ -5,7 +5,7 @@ import { mean, quantile } from '../../model/arithmetic';
 import { isOurAngle, reliabilityOf } from '../../model/estimates';
 import type { MarkerTrial, TrialPoint } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
-import { Refusal } from '../../model/refusal';
+import { unlessRefused } from '../../model/refusal';
 import { localStart } from '../../model/sides';
 import { type GaitModelOptions, gaitModels } from '../cgm/gaitModel';
 import { jointAnglesOf } from '../cgm/jointAngles';
@@ -115,22 +115,17 @@ function storedOutputs(
   };
 }
 
+/** By name. Empty where the trial does not suit the model. */
 function computedAngles(
   trial: MarkerTrial,
   { unit, up }: Placement,
   options: GaitModelOptions,
-): { outputs: Map<string, Output>; notes: readonly string[] } {
-  try {
-    const [model] = gaitModels(trial, { unit: unit.value, up: up.value }, options);
-    const outputs = jointAnglesOf(trial, model).map(
-      ({ name, values, reliability }) => [name, { values, basis: reliability, unit: 'deg' }] as const,
-    );
-    // A note with a number quotes the subject's measurements.
-    return { outputs: new Map(outputs), notes: model.notes.filter((note) => !/\d/.test(note)) };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { outputs: new Map(), notes: [] };
-  }
+): Map<string, Output> {
+  const model = unlessRefused(() => gaitModels(trial, { unit: unit.value, up: up.value }, options)[0]);
+  const angles = model ? jointAnglesOf(trial, model) : [];
+  return new Map(
+    angles.map(({ name, values, reliability }) => [name, { values, basis: reliability, unit: 'deg' }]),
+  );
 }
 
 /** Nexus stores no kinetics while a foot is down off the plates, which can take in a stride's first or last frames. */
@@ -166,23 +161,19 @@ export interface ModelOptions extends Pick<GaitModelOptions, 'subjectFiles'> {
   readonly hasPlates: boolean;
 }
 
-export function modelCurves(
-  trial: MarkerTrial,
-  placement: Placement,
-  walker: Walker,
-  strides: readonly Stride[],
-  { subjectFiles, hasPlates }: ModelOptions,
-): { curves: CycleCurve[]; notes: string[] } {
-  const stored = storedOutputs(trial, walker);
-  let computed: ReturnType<typeof computedAngles> | undefined;
-  const ours = (name: string): Output | undefined =>
-    (computed ??= computedAngles(trial, placement, { subjectFiles, subject: walker.subject })).outputs.get(
-      name,
-    );
-  const stridesOf = (side: FootSide): Stride[] => strides.filter((stride) => stride.side === side);
+interface ModelCurves {
+  readonly curves: CycleCurve[];
+  readonly notes: string[];
+}
 
+/** `outputOf` finds an output by Plug-in Gait's name. */
+function angleCurves(
+  outputOf: (name: string) => Output | undefined,
+  strides: readonly Stride[],
+): ModelCurves {
+  const stridesOf = (side: FootSide): Stride[] => strides.filter((stride) => stride.side === side);
   const anglesOf = (side: FootSide, joint: string): Output | undefined =>
-    inDegrees(stored(outputName(side, joint, 'Angles')) ?? ours(outputName(side, joint, 'Angles')));
+    inDegrees(outputOf(outputName(side, joint, 'Angles')));
   const pelvis = { left: anglesOf('left', 'Pelvis'), right: anglesOf('right', 'Pelvis') };
   const headings = new Map(
     strides.map((stride) => {
@@ -209,8 +200,22 @@ export function modelCurves(
     }),
   );
   const hasAngles = angles.some(({ cycles }) => cycles.length > 0);
+  const notes = [
+    !hasAngles &&
+      t`There are no joint angles: none are stored, and the gait model's markers are missing or do not fit.`,
+    turning.length > 0 &&
+      t`Pelvis and foot progression leave out the strides that turn or go along no axis of the lab: ${listed(turning)}.`,
+  ];
+  return { curves: hasAngles ? angles : [], notes: notes.filter((note) => note !== false) };
+}
 
-  const reach = Math.ceil(BRIDGED_SECONDS * placement.frameRate.value);
+function kineticCurves(
+  stored: (name: string) => Output | undefined,
+  strides: readonly Stride[],
+  frameRate: number,
+  hasPlates: boolean,
+): ModelCurves {
+  const reach = Math.ceil(BRIDGED_SECONDS * frameRate);
   const kinetics = FOOT_SIDES.flatMap((side) => {
     const ankle = stored(outputName(side, 'Ankle', 'Moment'));
     if (!ankle) return [];
@@ -218,7 +223,8 @@ export function modelCurves(
     const load = componentOf(ankle.values, 0, toMetres).map(Math.abs);
     const per = quantile(load.filter(Number.isFinite), 0.95) < MAX_MOMENT_PER_KILOGRAM ? '/kg' : '';
     // Off the plates, Plug-in Gait still gives what the leg's own weight and inertia cause.
-    const loaded = stridesOf(side).filter(({ start, end, plates, parameters: { stanceShare = 0.6 } }) => {
+    const own = strides.filter((stride) => stride.side === side);
+    const loaded = own.filter(({ start, end, plates, parameters: { stanceShare = 0.6 } }) => {
       const stance = load.subarray(Math.ceil(start), Math.ceil(start + (end - start) * stanceShare));
       return (plates.length > 0 || !hasPlates) && mean(stance.filter(Number.isFinite)) > MIN_STANCE_MOMENT;
     });
@@ -246,26 +252,26 @@ export function modelCurves(
     });
     return [...moments, ...powers];
   });
-
-  const notes = [
-    ...(hasAngles
-      ? computed?.outputs.size
-        ? computed.notes
-        : []
-      : [
-          t`There are no joint angles: none are stored, and the gait model's markers are missing or do not fit.`,
-        ]),
-    ...(turning.length > 0
-      ? [
-          t`Pelvis and foot progression leave out the strides that turn or go along no axis of the lab: ${listed(turning)}.`,
-        ]
-      : []),
-    ...(kinetics.length > 0 && kinetics.every(({ cycles }) => cycles.length === 0)
+  const curves = kinetics.filter(({ cycles }) => cycles.length > 0);
+  const notes =
+    kinetics.length > 0 && curves.length === 0
       ? [t`Stored moments and powers are left out, as no stride has a whole stance on the force plates.`]
-      : []),
-  ];
-  return {
-    curves: [...(hasAngles ? angles : []), ...kinetics.filter(({ cycles }) => cycles.length > 0)],
-    notes,
-  };
+      : [];
+  return { curves, notes };
+}
+
+export function modelCurves(
+  trial: MarkerTrial,
+  placement: Placement,
+  walker: Walker,
+  strides: readonly Stride[],
+  { subjectFiles, hasPlates }: ModelOptions,
+): ModelCurves {
+  const stored = storedOutputs(trial, walker);
+  let computed: Map<string, Output> | undefined;
+  const ours = (name: string): Output | undefined =>
+    (computed ??= computedAngles(trial, placement, { subjectFiles, subject: walker.subject })).get(name);
+  const angles = angleCurves((name) => stored(name) ?? ours(name), strides);
+  const kinetics = kineticCurves(stored, strides, placement.frameRate.value, hasPlates);
+  return { curves: [...angles.curves, ...kinetics.curves], notes: [...angles.notes, ...kinetics.notes] };
 }

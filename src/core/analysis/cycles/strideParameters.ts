@@ -1,6 +1,7 @@
 // The temporal and spatial parameters of a stride, as Vicon defines them.
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
+import { cross, minus } from '../../model/geometry';
 import type { Vec3 } from '../../model/skeleton';
 import { FOOT_SIDES, type FootSide } from '../gait/gait';
 import { type Spread, Tally } from './tally';
@@ -60,7 +61,7 @@ export type StridePlaces = readonly [from: Vec3, to: Vec3, opposite: Vec3];
 
 export function parametersOf(times: StrideTimes, [from, to, opposite]: StridePlaces): StrideParameters {
   const { oppositeOff, oppositeStrike, footOff, end } = times;
-  const [stride, step] = [from, opposite].map((place) => vec3.subtract([0, 0, 0], to, place));
+  const [stride, step] = [from, opposite].map((place) => minus(to, place));
   const strideLength = vec3.length(stride);
   // In a run the other foot has left before this one lands, and lands after it leaves.
   const isRun = footOff < oppositeStrike && Number.isNaN(oppositeOff);
@@ -72,7 +73,7 @@ export function parametersOf(times: StrideTimes, [from, to, opposite]: StridePla
     stepSeconds: end - oppositeStrike,
     strideLength,
     stepLength: vec3.dot(step, stride) / strideLength,
-    stepWidth: vec3.length(vec3.cross([0, 0, 0], step, stride)) / strideLength,
+    stepWidth: vec3.length(cross(step, stride)) / strideLength,
     stanceShare: footOff / end,
     oppositeOffShare: oppositeOff / end,
     oppositeStrikeShare: oppositeStrike / end,

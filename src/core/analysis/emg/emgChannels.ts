@@ -1,16 +1,16 @@
 // Which analog channels are EMG. No format says so, but their names do.
-import { Parameters } from '../../formats/c3d/parameters';
-import { readC3d } from '../../formats/c3d/readC3d';
 import type { AnalogChannel } from '../../model/clipBase';
-import { LIMB_SIDES } from '../../model/humanoid/roles';
+import { LIMB_SIDES, type LimbSide } from '../../model/humanoid/roles';
 import type { MarkerTrial } from '../../model/markerTrial';
+import { sideNamed } from '../../model/sides';
+import { TrialParameters } from '../trialParameters';
 
 export interface EmgChannel {
   /** Into the trial's analog channels. */
   readonly index: number;
   /** The muscle where the file names one, and otherwise the channel. */
   readonly label: string;
-  readonly side?: 'left' | 'right';
+  readonly side?: LimbSide;
 }
 
 const VOLTS = /^([mµμu\ufffd]|milli|micro)?v(olts?)?\.?$|^%?$/i;
@@ -22,7 +22,6 @@ const MUSCLE =
 /** The usual abbreviations, with a side's letter or without. */
 const MUSCLE_CODE =
   /^[lr]?(ta|tib|sol|gas[lm]?|g[lm]|[lm]g|rf|rec|v[lmi]|vmo|vas|bf|bic|st|ham|pl|per|tfl|gmax|gmed|glu|add)$/i;
-const SIDES = { left: /^(l|lt|left|gauche|links)$/i, right: /^(r|rt|right|droite?|rechts)$/i };
 
 const wordsIn = (text: string): string[] => text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
 const namesMuscle = (text: string): boolean =>
@@ -41,7 +40,7 @@ function sideIn(text: string): EmgChannel['side'] {
       ? word[0]
       : word,
   );
-  return LIMB_SIDES.find((side) => words.some((word) => SIDES[side].test(word)));
+  return LIMB_SIDES.find((side) => words.some((word) => sideNamed(word) === side));
 }
 
 export function plateChannels({ forcePlates }: MarkerTrial): Set<number> {
@@ -54,9 +53,9 @@ export function emgChannels(trial: MarkerTrial): EmgChannel[] {
   const found = [...trial.analog.channels.entries()].filter(
     ([index, each]) => !ofPlates.has(index) && isEmg(each),
   );
-  const file = found.length > 0 && trial.c3dHead && readC3d(trial.c3dHead.bytes, trial.c3dHead).file;
+  if (found.length === 0) return [];
   // Motion Lab Systems' programs keep the sides apart from the names.
-  const storedSides = file ? Parameters.of(file).stringList('EMG:SIDE') : [];
+  const storedSides = new TrialParameters(trial.c3dHead).values('EMG:SIDE').map(String);
   return found.map(([index, { name, description }]) => ({
     index,
     label:

@@ -9,7 +9,7 @@ import { emgChannels } from './emgChannels';
 import { finiteOf, isRectified, MIN_EMG_RATE_HZ, usualBand } from './processEmg';
 
 /** A `steady` channel has no bursts: it holds noise, a muscle at rest or one that never lets go. */
-export const EMG_FAULTS = ['dead', 'clipped', 'hum', 'steady'] as const;
+const EMG_FAULTS = ['dead', 'clipped', 'hum', 'steady'] as const;
 export type EmgFault = (typeof EMG_FAULTS)[number];
 
 const WINDOW_SECONDS = 0.1;
@@ -27,7 +27,8 @@ const MIN_CLIPPED_SAMPLES = 4;
 /** Among fewer steps of the converter, the outermost recur by chance. */
 const MIN_CLIPPED_LEVELS = 48;
 const MAINS_HZ = [50, 60];
-const MAX_NAMED = 32;
+/** A lab has up to this many channels, and needs to see them all named. */
+export const MAX_LISTED_CHANNELS = 32;
 
 interface Activity {
   /** The root mean square of the loudest windows, and its ratio to that of the quiet ones. */
@@ -111,7 +112,7 @@ function activityOf(samples: Float32Array, rateHz: number): Activity {
   };
 }
 
-/** By channel. The quality scan, each plot and the cycles all ask. */
+/** Cached by channel, as the quality scan, the plots and the cycles each need them. */
 const knownActivities = new WeakMap<AnalogData, Activity[]>();
 
 /** The faults of a trial's EMG channels and of any `others`, by index. They are judged against each other. */
@@ -125,11 +126,11 @@ export function emgFaults(trial: MarkerTrial, others: readonly number[] = []): M
   );
   const faultsOf = ({ level, ratio, isFlicker, isClipped, hasHum }: Activity, at: number): EmgFault[] => {
     const { unit } = analog.channels[channels[at]];
-    const outshines = (other: Activity, place: number): boolean =>
+    const isFarStronger = (other: Activity, place: number): boolean =>
       analog.channels[channels[place]].unit === unit &&
       other.ratio > BURST_RATIO &&
       level < DEAD_SHARE * other.level;
-    if (ratio < BURST_RATIO && (isFlicker || activities.some(outshines))) return ['dead'];
+    if (ratio < BURST_RATIO && (isFlicker || activities.some(isFarStronger))) return ['dead'];
     const found = {
       dead: false,
       clipped: isClipped,
@@ -146,11 +147,11 @@ export function faultLabel(fault: EmgFault): string {
   return { dead: t`dead`, clipped: t`clipped`, hum: t`mains hum`, steady: t`no bursts` }[fault];
 }
 
-/** For a message. A lab has up to 32, and needs to see them all. */
+/** For a message. */
 export function channelList({ channels }: AnalogData, indices: readonly number[]): string {
   return listed(
     indices.map((index) => channels[index].name || t`Channel ${index + 1}`),
-    MAX_NAMED,
+    MAX_LISTED_CHANNELS,
   );
 }
 

@@ -129,7 +129,7 @@ function footGait(
   return { contacts, down, speeds: slowerOf(heelSpeeds, toeSpeeds), path: flattened(foot.heel) };
 }
 
-/** A very slow walk keeps both feet down for as long as a usual one's short stand, so standing is judged at its pace. */
+/** How many times slower than usual the strides are. A very slow walk's double support would pass for standing. */
 function slownessOf(feet: readonly MeasuredFoot[], frameRate: number): number {
   const strides = feet.flatMap(({ contacts }) =>
     contacts.slice(1).map(({ strike }, i) => (strike?.frame ?? NaN) - (contacts[i].strike?.frame ?? NaN)),

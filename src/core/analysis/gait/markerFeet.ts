@@ -30,7 +30,7 @@ const HIP_LEVELS = [0.45, 0.7];
 const MAX_IN_SPAN = 20;
 /** Metres. Anything lower is a prop, and two markers whose distance varies more are not on one foot. */
 const MIN_HEIGHT = 0.4;
-const FOOT_GIVE = 0.06;
+const MAX_FOOT_VARIATION = 0.06;
 const LONGEST_FOOT = 0.35;
 const MIN_MARKERS = 6;
 
@@ -54,16 +54,19 @@ const distancesOf = (a: Marker, b: Marker): Float32Array =>
   a.heights.map((_, frame) => distanceOf(a.track, frame, b.track, frame));
 const usualDistance = (a: Marker, b: Marker): number => seenMedian(distancesOf(a, b));
 
-function giveOf(a: Marker, b: Marker): number {
+/** How much the distance between two markers varies. */
+function variationOf(a: Marker, b: Marker): number {
   const distances = distancesOf(a, b);
   return seenQuantile(distances, 0.95) - seenQuantile(distances, 0.05);
 }
 
+const furthestFrom = (from: Marker, among: readonly Marker[]): Marker =>
+  leastBy(among, (to) => -usualDistance(from, to)) ?? from;
+
 /** The two markers of a foot that are furthest apart. The heel is the one that rises higher. */
 function endsOf(group: readonly Marker[]): [heel: Marker, toe: Marker] {
-  const furthestFrom = (from: Marker): Marker => leastBy(group, (to) => -usualDistance(from, to)) ?? from;
-  const one = furthestFrom(group[0]);
-  const other = furthestFrom(one);
+  const one = furthestFrom(group[0], group);
+  const other = furthestFrom(one, group);
   return seenQuantile(one.heights, 0.95) > seenQuantile(other.heights, 0.95) ? [one, other] : [other, one];
 }
 
@@ -97,7 +100,7 @@ function footJoints(markers: readonly Marker[], { roles }: Humanoid): FootJoints
 }
 
 /**
- * The map knows joints, and the words here know markers on the skin. Names such as `LFT1` to `LFT3` give the foot,
+ * Joints come from the humanoid map, and markers on the skin from `HEEL_WORDS` and `TOE_WORDS`. Names such as `LFT1` to `LFT3` give the foot,
  * and leave its ends a guess.
  */
 function footByNames(
@@ -109,7 +112,7 @@ function footByNames(
   // A label cut to four letters, such as `L.TO`, names no part.
   const toe = toes ?? namedLike([...onFoot, ...ofSide.filter(({ part }) => !part)], TOE_WORDS);
   if (onFoot.length === 0 && !ankle) return undefined;
-  const across = (from: Marker): Marker => leastBy(onFoot, (to) => -usualDistance(from, to)) ?? from;
+  const across = (from: Marker): Marker => furthestFrom(from, onFoot);
   const ends: Ends<Marker> = heel ? [heel, toe ?? across(heel)] : toe ? [across(toe), toe] : endsOf(onFoot);
   return { ends, isGuess: !heel && !toe };
 }
@@ -170,14 +173,14 @@ function feetByShape(markers: readonly Marker[], placement: Placement): Feet | u
   const first = leastBy(low, ({ heights }) => seenQuantile(heights, 0.25));
   if (!first) return undefined;
   const near = low.filter((marker) => marker !== first && usualDistance(first, marker) < FEET_APART * height);
-  const second = leastBy(near, (marker) => -giveOf(first, marker));
+  const second = leastBy(near, (marker) => -variationOf(first, marker));
   if (!second) return undefined;
   const ends = [
     [first, second],
     [second, first],
   ].map(([seed, other]) => {
     const isOnFoot = (marker: Marker): boolean =>
-      giveOf(seed, marker) < Math.min(FOOT_GIVE, giveOf(other, marker)) &&
+      variationOf(seed, marker) < Math.min(MAX_FOOT_VARIATION, variationOf(other, marker)) &&
       usualDistance(seed, marker) < LONGEST_FOOT;
     return endsOf([seed, ...near.filter(isOnFoot)]);
   });
@@ -187,18 +190,18 @@ function feetByShape(markers: readonly Marker[], placement: Placement): Feet | u
     );
     return spreadIndices(within.length, MAX_IN_SPAN).map((i) => within[i]);
   });
-  const giveToKnee = (marker: Marker): number =>
+  const variationToKnee = (marker: Marker): number =>
     seenQuantile(
-      knees.map((knee) => giveOf(marker, knee)),
+      knees.map((knee) => variationOf(marker, knee)),
       0,
     );
   // Hands hang as low as the hips, but do not keep their distance from a knee.
-  const gives = aboutHips.map(giveToKnee);
-  const usualGive = seenMedian(gives);
-  const hips = aboutHips.filter((_, i) => gives[i] <= usualGive);
+  const variations = aboutHips.map(variationToKnee);
+  const usualVariation = seenMedian(variations);
+  const hips = aboutHips.filter((_, i) => variations[i] <= usualVariation);
   // A toe is further from the ankle than a heel is, so it swings further to and from the knee.
   const likely = ends.map(([a, b]): Ends<Marker> =>
-    hips.length > 0 && giveToKnee(a) > giveToKnee(b) ? [b, a] : [a, b],
+    hips.length > 0 && variationToKnee(a) > variationToKnee(b) ? [b, a] : [a, b],
   );
   return feetOf(orientFeet(likely, knees, hips, placement));
 }

@@ -1,9 +1,9 @@
-import { mean } from '../../model/arithmetic';
+import { mean, valueAt } from '../../model/arithmetic';
 import type { StrideMark } from '../../model/clipBase';
 import { type FrameClock, tickAt } from '../../model/frameClock';
+import { AXES } from '../../model/skeleton';
 import { runsOf, type Track } from './contacts';
 import type { FootSlide } from './footSlide';
-import { distanceOf } from './footTracks';
 import {
   type Contact,
   type FootGait,
@@ -24,13 +24,7 @@ export interface MeasuredFoot extends FootGait {
 }
 
 function metresBetween(path: Track, from: number, to: number): number {
-  const points = [from, to].map((frame) => {
-    const [before, after] = [Math.floor(frame), Math.min(Math.ceil(frame), path.length / 3 - 1)];
-    return path
-      .slice(before * 3, before * 3 + 3)
-      .map((value, axis) => value + (path[after * 3 + axis] - value) * (frame - before));
-  });
-  return distanceOf(points[0], 0, points[1], 0);
+  return Math.hypot(...AXES.map((axis) => valueAt(path, to, 3, axis) - valueAt(path, from, 3, axis)));
 }
 
 function measuresOf(whole: readonly WholeStride[], footSlide?: number): GaitMeasures {

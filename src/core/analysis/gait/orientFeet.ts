@@ -1,5 +1,5 @@
 import type { Placement } from '../../model/placement';
-import type { Track } from './contacts';
+import { halfway, type Track } from './contacts';
 import { putOnTrack } from './footTracks';
 
 interface Tracked {
@@ -59,7 +59,7 @@ export function orientFeet<Marker extends Tracked>(
 ): Ends<Marker>[] {
   const { length } = feet[0][0].track;
   const [a, b] = feet.map((ends) => middleOf(ends, length));
-  const ground = a.map((value, i) => (value + b[i]) / 2);
+  const ground = halfway(a, b);
   const bend = bendOf(ground, middleOf(knees, length), middleOf(hips, length));
   const lines = feet.map(([heel, toe]) => between(heel.track, toe.track));
   const facing = bend.map((value, i) => value + ((FOOT_WEIGHT * (lines[0][i] + lines[1][i])) / 2 || 0));

@@ -1,3 +1,4 @@
+import { clamp } from '../../model/arithmetic';
 import { runsOf } from './contacts';
 
 /** Both feet down for longer than this is standing. */
@@ -48,6 +49,6 @@ export function gaitPhase(left: Uint8Array, right: Uint8Array, frameRate: number
     const since =
       (clock[frame] - clock[strikes[latest].frame]) * halvesPerFrame(Math.min(latest, strikes.length - 2));
     const isOutside = since < 0 || latest === strikes.length - 1;
-    return Math.PI * (halves[latest] + (isOutside ? Math.max(-1, Math.min(1, since)) : since));
+    return Math.PI * (halves[latest] + (isOutside ? clamp(since, -1, 1) : since));
   });
 }

@@ -1,4 +1,4 @@
-import { vec3 } from 'gl-matrix';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { centreOf } from '../../model/arithmetic';
 import { plateAxes } from '../../model/forcePlate';
 import type { MarkerTrial } from '../../model/markerTrial';
@@ -31,7 +31,7 @@ export interface PlateEdges {
 }
 
 /** The force that presses on a plate, whichever way the file stores it. */
-function pressing(force: Float32Array, normal: Vec3): Float32Array {
+function pressing(force: Float32Array, normal: ReadonlyVec3): Float32Array {
   let load = 0;
   const along = new Float32Array(force.length / 3).map((_, i) => {
     const value = force[i * 3] * normal[0] + force[i * 3 + 1] * normal[1] + force[i * 3 + 2] * normal[2];

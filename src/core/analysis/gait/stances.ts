@@ -43,9 +43,7 @@ const HIGHEST_TOUCH = 0.06;
 
 /** Per frame, the lesser of two speeds; one stands in where the other has a gap. */
 export function slowerOf(a: Float32Array, b: Float32Array): Float32Array {
-  return new Float32Array(a.length).map((_, frame) =>
-    Number.isNaN(a[frame]) || b[frame] < a[frame] ? b[frame] : a[frame],
-  );
+  return a.map((speed, frame) => (Number.isNaN(speed) || b[frame] < speed ? b[frame] : speed));
 }
 
 function staysPut(track: Track, from: number, to: number): boolean {

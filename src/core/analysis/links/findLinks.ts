@@ -1,7 +1,7 @@
-import { t } from '@vscode/l10n';
 import { spreadIndices } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Side } from '../../model/placement';
+import { withSource } from '../../model/wording';
 import { derivedPoints } from './derivedPoints';
 import { type Link, linkOf } from './linkEdits';
 import { presetLinks } from './presetLinks';
@@ -170,9 +170,8 @@ export interface FoundLinks {
 export function findLinks(trial: MarkerTrial, sides: readonly Side[], metresPerUnit: number): FoundLinks {
   const { points, body } = trial;
   if (body) {
-    const { value, source } = body.layout;
     const links = body.bones.map(({ from, to }) => linkOf(from, to));
-    return { links, presets: [source === 'assumed' ? t`${value}, assumed` : value], inferredCount: 0 };
+    return { links, presets: [withSource(body.layout.value, body.layout)], inferredCount: 0 };
   }
   const { names, ofPoint } = subjectsOf(trial);
   const derived = derivedPoints(points);

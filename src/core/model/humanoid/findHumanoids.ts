@@ -145,8 +145,8 @@ function statedHumanoid(skeleton: Skeleton): Humanoid | undefined {
 }
 
 /**
- * The role of each joint or point, for each figure that has any: from the file's own map, else from the names, and failing that from the shape of
- * the tree. It looks at a few frames, and needs no unit or up axis.
+ * The role of each joint or point, for each figure that has any: from the file's own map, else from the names, and
+ * failing that from the shape of the tree. It looks at a few frames, and needs no unit or up axis.
  */
 export function findHumanoids(clip: Clip | PosedSkeleton): Humanoid[] {
   const stated = clip.kind === 'skeleton' && statedHumanoid(clip.skeleton);

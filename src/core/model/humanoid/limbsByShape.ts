@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { sum } from '../arithmetic';
+import { cross, minus, plus, withLength } from '../geometry';
 import type { Limb } from './limbsByName';
 import { distanceBetween, pathTo, type Rig, type RigNode } from './rig';
 import { LIMB_SIDES, type LimbKind } from './roles';
@@ -62,8 +63,7 @@ function findPairs(rig: Rig): Branch[][] {
     .sort(([a], [b]) => (heights.get(a) ?? 0) - (heights.get(b) ?? 0));
 }
 
-const between = (from: RigNode, to: RigNode, pose: number): vec3 =>
-  vec3.subtract([0, 0, 0], to.track[pose], from.track[pose]);
+const between = (from: RigNode, to: RigNode, pose: number): vec3 => minus(to.track[pose], from.track[pose]);
 
 function bends(before: RigNode, node: RigNode, after: RigNode): boolean {
   return node.track.some(
@@ -124,9 +124,9 @@ function chainOf(limb: Branch): Chain | undefined {
 function leftnessOfLegs([one, other]: readonly Chain[]): number {
   const votes = one.upper.track.flatMap((_, pose) =>
     [one, other].map(({ upper, middle, end, path }) => {
-      const up = vec3.normalize([0, 0, 0], between(end, upper, pose));
-      const forward = vec3.add([0, 0, 0], between(end, middle, pose), between(end, path.at(-1) ?? end, pose));
-      return vec3.dot(vec3.cross([0, 0, 0], up, forward), between(other.upper, one.upper, pose));
+      const up = withLength(between(end, upper, pose));
+      const forward = plus(between(end, middle, pose), between(end, path.at(-1) ?? end, pose));
+      return vec3.dot(cross(up, forward), between(other.upper, one.upper, pose));
     }),
   );
   // Straight legs without feet: a figure that faces +Z has its left towards +X.

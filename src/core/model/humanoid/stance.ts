@@ -8,6 +8,7 @@ import {
   LEFT,
   midpoint,
   minus,
+  plus,
   swing,
   turned,
   turnedBack,
@@ -88,7 +89,7 @@ function samplerOf({ clip, placement }: PlacedSkeleton, figure: TPose, toYUp: Re
     const [now, next] = [0, 1].map(() => new TurnReader(figure.pose, toYUp));
     const pointOf = (reader: TurnReader, role: Role, offset: ReadonlyVec3): vec3 => {
       const landmark = figure.roles[role] ?? { index: 0, isTip: false };
-      return vec3.add(vector(), reader.place(landmark), turned(offset, reader.turns[landmark.index]));
+      return plus(reader.place(landmark), turned(offset, reader.turns[landmark.index]));
     };
     const speedOf = (role: Role, offset: ReadonlyVec3 = vector()): number =>
       (vec3.distance(pointOf(now, role, offset), pointOf(next, role, offset)) * rate) / (step || 1);

@@ -12,6 +12,7 @@ import {
   midpoint,
   minus,
   noTurn,
+  plusScaled,
   swing,
   times,
   turned,
@@ -64,7 +65,11 @@ export function legLengthOf(place: (role: Role) => ReadonlyVec3): number {
 }
 
 /** Whether the pose is a standing one, and the turn that has it upright and facing +Z. */
-function judge(skeleton: Skeleton, base: StillPose, roles: Roles): { stands: boolean; orientation: quat } {
+function assessPose(
+  skeleton: Skeleton,
+  base: StillPose,
+  roles: Roles,
+): { stands: boolean; orientation: quat } {
   const figure = { pose: new ReferencePose(skeleton, base, noTurn()), roles };
   const place = (role: Role): vec3 => placeOf(figure, role);
   const middle = (bone: 'UpperArm' | 'UpperLeg' | 'Foot'): vec3 =>
@@ -90,7 +95,7 @@ function judge(skeleton: Skeleton, base: StillPose, roles: Roles): { stands: boo
   const sideways = withLength(left);
   const body = stands
     ? minus(middle('UpperArm'), middle('Foot'))
-    : vec3.scaleAndAdd(vector(), trunk, sideways, -vec3.dot(trunk, sideways));
+    : plusScaled(trunk, sideways, -vec3.dot(trunk, sideways));
   const up = stands ? nearestAxis(body, STANDING.lean) : body;
   const upright = swing(up, UP);
   const across = turned(stands ? nearestAxis(left, STANDING.shoulders) : left, upright);
@@ -223,10 +228,10 @@ export function standingPose(placed: PlacedSkeleton, roles: Roles): TPose {
   const { skeleton } = placed.clip;
   const rest = restPose(placed);
   const stands = (pose: StillPose | undefined): StillPose | undefined =>
-    pose && judge(skeleton, pose, roles).stands ? pose : undefined;
+    pose && assessPose(skeleton, pose, roles).stands ? pose : undefined;
   const standing = stands(rest) ?? stands(bindPose(placed.clip, rest));
   const base = standing ?? meanPose(placed.clip, rest, ancestorsOf(skeleton, indexOf(roles, 'hips')));
-  const { orientation } = judge(skeleton, base, roles);
+  const { orientation } = assessPose(skeleton, base, roles);
   const parents = bodyParents({ pose: new ReferencePose(skeleton, base, orientation), roles });
   const from = base === rest ? 'rest' : standing ? 'bind' : 'mean';
   return { pose: new ReferencePose(skeleton, base, orientation, parents), roles, from };

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { minus } from '../geometry';
 import { isWhole, type Limb } from './limbsByName';
 import { descend, forkOf, pathTo, type Rig, type RigNode } from './rig';
 
@@ -78,7 +79,7 @@ export function isUpright(
   const stands = top.track.map((point, pose) =>
     legs.some(({ upper, end }) => {
       const [hip, ankle] = [upper.track[pose], end.track[pose]];
-      const angle = vec3.angle(vec3.subtract([0, 0, 0], point, hip), vec3.subtract([0, 0, 0], hip, ankle));
+      const angle = vec3.angle(minus(point, hip), minus(hip, ankle));
       return !(Math.cos(angle) < UPRIGHT_COSINE);
     }),
   );

@@ -69,7 +69,7 @@ function thinned(values: Float32Array): Float32Array {
 
 /**
  * A plate that is unplugged, or a recording that stops early, leaves stored zeros, which read as the converter's
- * full load on every channel. The first three tell: they hold forces, which no change of length unit touches.
+ * full load on every channel. Just the first three are checked: they hold forces, which no change of length unit touches.
  */
 function withoutUnrecorded(
   { analog }: PlateTrial,
