@@ -100,8 +100,8 @@ function footJoints(markers: readonly Marker[], { roles }: Humanoid): FootJoints
 }
 
 /**
- * Joints come from the humanoid map, and markers on the skin from `HEEL_WORDS` and `TOE_WORDS`. Names such as `LFT1` to `LFT3` give the foot,
- * and leave its ends a guess.
+ * Joints come from the humanoid map, and markers on the skin from `HEEL_WORDS` and `TOE_WORDS`. Names such as
+ * `LFT1` to `LFT3` give the foot, and leave its ends a guess.
  */
 function footByNames(
   ofSide: readonly Marker[],
