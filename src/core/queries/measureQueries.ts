@@ -1,6 +1,7 @@
 import { runsOf } from '../analysis/gait/contacts';
 import { MEASURE_NAMES, type MeasureName, type MeasureValues } from '../analysis/measures/definitions';
 import { measureMotion } from '../analysis/measures/measureMotion';
+import { byRow } from '../model/evenSteps';
 import type { FrameSpan } from '../model/frames';
 import type { QueryContext } from './queryContext';
 
@@ -29,7 +30,7 @@ function spansAbove(values: Float32Array, limit: number): FrameSpan[] {
 
 export const MEASURE_QUERIES = {
   measureMarks({ clip, placement }: QueryContext): MeasureMarks {
-    const { measures, frames } = measureMotion(clip, placement);
+    const { measures, frames, rows } = measureMotion(clip, placement);
     const limits = {
       skatingRatio: 0,
       jerk: MARKED_JERK * (measures.jerk ?? 0),
@@ -38,7 +39,10 @@ export const MEASURE_QUERIES = {
     };
     const lanes = MEASURE_NAMES.map((name) => ({
       name,
-      spans: measures[name] === null ? [] : spansAbove(frames[name], limits[name]),
+      spans:
+        measures[name] === null
+          ? []
+          : spansAbove(rows ? byRow(frames[name], rows) : frames[name], limits[name]),
     }));
     return { measures, lanes };
   },

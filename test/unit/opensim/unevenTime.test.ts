@@ -1,7 +1,15 @@
 import { beforeEach, expect, it } from 'vitest';
 import { bvhText } from '../../../scripts/samples/bvhSample';
 import { createWalk } from '../../../scripts/samples/walk';
-import { compareClips, findGait, gaitCycles, operations, parseClip, positionsOf } from '../../../src/api';
+import {
+  compareClips,
+  findGait,
+  gaitCycles,
+  measureMotion,
+  operations,
+  parseClip,
+  positionsOf,
+} from '../../../src/api';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { computeSeries } from '../../../src/core/analysis/series/computeSeries';
 import { rowTimesOf } from '../../../src/core/model/clipBase';
@@ -89,8 +97,10 @@ it('plots speed and acceleration by the true times', async () => {
   expect(plotted('acceleration').slice(1, -1)).toEqual(close(Array(5).fill(0)));
 });
 
-it("compares by the true times, with an error for each of A's rows", async () => {
+it("measures and compares by the true times, with an error for each of A's rows", async () => {
   const [uneven, even] = [await legAt(TIMES), await legAt(EVEN)];
+  // The ankle circles at 0.9 m and 30°/s, with a jerk of r ω³ = 0.13 m/s³. No joint has more.
+  expect(measureMotion(uneven).jerk).toBeLessThan(0.13);
   expect([...compareClips(uneven, even).frameErrors]).toEqual(close(TIMES.map(() => 0)));
   expect([...compareClips(even, uneven).frameErrors]).toEqual(close(EVEN.map(() => 0)));
 });

@@ -1,9 +1,12 @@
 import { t } from '@vscode/l10n';
 import { type Clip, hasStandInBody } from '../../model/clip';
+import { rowTimesOf } from '../../model/clipBase';
+import { evenView, type RowMap } from '../../model/evenSteps';
 import { frameClockOf, tickAt } from '../../model/frameClock';
 import { frameRuns } from '../../model/frames';
 import type { Placement } from '../../model/placement';
 import { seenQuantile } from '../gait/footTracks';
+import { placeClip } from '../placement/placeClip';
 import {
   type Assumption,
   type MeasureName,
@@ -91,7 +94,7 @@ function readTracks(clip: Clip, body: MeasuredBody, floor: number): Tracks {
   const jerkScale = metres * rate ** 3;
   const stride = body.pointCount * 3;
   const [across, along] = [(axis + 1) % 3, (axis + 2) % 3];
-  const clock = clip.kind === 'skeleton' ? frameClockOf(clip) : undefined;
+  const clock = frameClockOf(clip);
   const tracks = blankTracks(body.toes.length, clip.frameCount);
   const { lowest, lowestToe, jerk, penetration, floating, toes } = tracks;
   let unbroken = 0;
@@ -162,13 +165,18 @@ function standingLevel({ lowest, lowestToe }: Tracks): number {
   return isAway(body) ? body : 0;
 }
 
-/** The measures, and the frames that they are means of. Without a `placement`, one is made if the clip needs it. */
+/**
+ * The measures, and the frames that they are means of, with `rows` if those were interpolated from uneven ones. Without
+ * a `placement`, one is made if the clip needs it.
+ */
 export function measureMotion(
-  clip: Clip,
+  given: Clip,
   placement?: Placement,
   { floorHeight }: MeasureOptions = {},
-): { measures: MotionMeasures; frames: FrameMeasures } {
-  const body = measuredBody(clip, placement);
+): { measures: MotionMeasures; frames: FrameMeasures; rows?: RowMap } {
+  const even = rowTimesOf(given) && evenView({ clip: given, placement: placement ?? placeClip(given) });
+  const clip = even?.clip ?? given;
+  const body = measuredBody(clip, even?.placement ?? placement);
   const floor = floorHeight ?? body.floor;
   const tracks = readTracks(clip, body, floor);
   const level = standingLevel(tracks);
@@ -211,5 +219,5 @@ export function measureMotion(
     unit: body.unit,
     up: body.up,
   };
-  return { measures, frames: tracks };
+  return { measures, frames: tracks, rows: even?.rows };
 }
