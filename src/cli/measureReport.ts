@@ -4,6 +4,7 @@ import {
   assumptionsOf,
   MEASURE_NAMES,
   type MotionMeasures,
+  reasonsText,
   THRESHOLDS,
 } from '../core/analysis/measures/definitions';
 import { csvLine } from '../core/formats/csv/csvText';
@@ -17,8 +18,6 @@ export interface Report {
   readonly separator?: string;
   readonly foot: readonly string[];
 }
-
-const reasonsText = ({ reasons }: MotionMeasures): string => [...new Set(Object.values(reasons))].join(' ');
 
 export const JSON_REPORT: Report = {
   head: ['['],

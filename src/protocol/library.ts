@@ -4,8 +4,7 @@ import type { PoseStrip } from '../core/audit/poseStrip';
 
 export type ScanStatus =
   /** Once every file is listed, the clips are measured. */
-  | { readonly state: 'reading'; readonly isListed?: boolean }
-  | { readonly state: 'cancelled' }
+  | { readonly state: 'reading' | 'cancelled'; readonly isListed?: boolean }
   | { readonly state: 'done'; readonly passedOverCount?: number }
   | { readonly state: 'failed'; readonly message: string };
 

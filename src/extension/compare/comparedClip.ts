@@ -41,7 +41,11 @@ export class ComparedClip {
   }
 
   get title(): string {
-    return this.item ? `${this.fileTitle} ${this.item.name}` : this.fileTitle;
+    const { item, fileTitle } = this;
+    if (!item) return fileTitle;
+    // A model is mostly run several times on one prompt.
+    const hasNamesake = item.all?.some(({ name }, index) => name === item.name && index !== item.index);
+    return `${fileTitle} ${hasNamesake ? `[${item.index}] ` : ''}${item.name}`;
   }
 
   get listing(): WireCompared {

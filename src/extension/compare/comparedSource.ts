@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import type { Clip } from '../../core/model/clip';
 import type { Problem } from '../../core/model/problem';
+import { reasonOf } from '../../platform/reasonOf';
 import { fileNameOf } from '../documents/uris';
 import { type ClipSource, type Reading, SavedFile } from '../files/clipSource';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -28,7 +29,7 @@ export interface ComparedSource extends ClipSource {
 
 /** Throws a sentence for the user if there is no clip. */
 export function contentOf({ clip, c3d, character, problems, failure }: Reading): ComparedContent {
-  if (failure) throw new Error(t`It could not be read: ${failure.message}`);
+  if (failure) throw new Error(t`It could not be read: ${reasonOf(failure)}.`);
   if (clip) return { clip, c3d, character, problems };
   throw new Error(problems.find(({ severity }) => severity === 'error')?.message ?? t`It holds no motion.`);
 }

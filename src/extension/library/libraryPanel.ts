@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import pLimit from 'p-limit';
+import { reasonsText } from '../../core/analysis/measures/definitions';
 import type { ClipRow } from '../../core/audit/clipRow';
 import { summarizeAudit } from '../../core/audit/summarizeAudit';
 import { readerFor } from '../../core/formats';
@@ -40,6 +41,10 @@ const COLUMNS: Readonly<Record<string, (row: ClipRow, group?: string) => CsvCell
   penetration_m: ({ clip }) => rounded(clip?.motion?.penetration),
   floating_m: ({ clip }) => rounded(clip?.motion?.floating),
   assumed: ({ clip }) => clip?.motion?.assumed.join(' '),
+  item: ({ clip }) => clip && (clip.item?.index ?? 0),
+  item_count: ({ clip }) => clip && (clip.item?.count ?? 1),
+  reasons: ({ clip }) =>
+    clip && (clip.motion ? reasonsText(clip.motion) : t`The reading ended before this clip was measured.`),
 };
 
 /** The rows with these paths, in their order. Groups are named as in the whole folder. */

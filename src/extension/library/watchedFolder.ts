@@ -213,7 +213,7 @@ export class WatchedFolder<Kind extends Wanted> implements vscode.Disposable {
   cancel(): void {
     if (this.status.state !== 'reading') return;
     this.scanning.abort();
-    this.setStatus({ state: 'cancelled' });
+    this.setStatus({ ...this.status, state: 'cancelled' });
   }
 
   dispose(): void {

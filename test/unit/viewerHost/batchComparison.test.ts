@@ -3,6 +3,8 @@ import { expect, it, vi } from 'vitest';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
 import { npyFile } from '../../../src/core/formats/arrays/npyBytes';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
+import { ComparedClip } from '../../../src/extension/compare/comparedClip';
+import { contentOf } from '../../../src/extension/compare/comparedSource';
 import { ViewerComparison } from '../../../src/extension/compare/viewerComparison';
 import { EventEmitter, Uri } from './fakeVscode';
 
@@ -70,4 +72,20 @@ it('has read a clip that changes on disk while it is being added', async () => {
   await comparison.add([{ id: 'late', uri: Uri.parse('file:///late.npy'), title: 'late', read, watch }]);
   expect(comparison.clips[0].failure).toBe('It is empty.');
   comparison.dispose();
+});
+
+it('numbers the clips that share a prompt', () => {
+  const all = ['walks', 'jumps', 'walks'].map((name) => ({ name }));
+  const titles = all.map(({ name }, index) => {
+    const content = { clip: { item: { index, count: 3, name, all } } };
+    return Object.assign(new ComparedClip(undefined, 'results.npy', 1, undefined), { content }).title;
+  });
+  expect(titles).toEqual(['results.npy [0] walks', 'results.npy jumps', 'results.npy [2] walks']);
+});
+
+it('says in plain words that a file is gone', () => {
+  const failure = new Error("ENOENT: no such file or directory, stat '/runs/results.npy'");
+  expect(() => contentOf({ problems: [], failure })).toThrow(
+    /^It could not be read: no such file or directory\.$/,
+  );
 });

@@ -57,3 +57,8 @@ export interface MeasureOptions {
 export function assumptionsOf({ assumed }: MeasureValues, name: MeasureName): Assumption[] {
   return assumed.filter((each) => RESTS_ON[name].includes(each));
 }
+
+/** Why measures are unknown, with each reason once. */
+export function reasonsText({ reasons }: MeasureValues): string {
+  return [...new Set(Object.values(reasons))].join(' ');
+}
