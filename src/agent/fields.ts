@@ -1,4 +1,4 @@
-// The inputs that the tools share, and the paging of their answers.
+// The inputs that the tools share.
 import * as z from 'zod/mini';
 import { NAMED_LAYOUTS } from '../core/formats/arrays/keys';
 import { LENGTH_UNITS } from '../core/model/units';
@@ -44,8 +44,6 @@ export const SUBJECT_DETAILS = {
 };
 
 export const MAX_LIMIT = 200;
-const MAX_PAGE_CHARACTERS = 16_000;
-const MAX_UNPAGED = 12;
 
 export const PAGING = {
   offset: option(index, 'The last `page.nextOffset`.'),
@@ -53,26 +51,3 @@ export const PAGING = {
 };
 
 export type Paging = z.output<z.ZodMiniObject<typeof PAGING>>;
-
-interface Page<Entry> {
-  readonly entries: Entry[];
-  readonly page: { readonly offset: number; readonly total: number; readonly nextOffset?: number };
-}
-
-/** A page of long entries has fewer than were asked for. */
-export function pageOf<Entry>(all: readonly Entry[], paging: Paging, usualLimit = 50): Page<Entry> {
-  const { offset = 0, limit = usualLimit } = paging;
-  const last = Math.min(offset + limit, all.length);
-  let end = offset;
-  for (let size = 0; end < last && size < MAX_PAGE_CHARACTERS; end++) size += JSON.stringify(all[end]).length;
-  return {
-    entries: all.slice(offset, end),
-    page: { offset, total: all.length, nextOffset: end < all.length ? end : undefined },
-  };
-}
-
-/** For a list that has no page of its own. */
-export function firstOf(values: readonly string[]): readonly string[] {
-  if (values.length <= MAX_UNPAGED) return values;
-  return [...values.slice(0, MAX_UNPAGED), `… and ${values.length - MAX_UNPAGED} more`];
-}

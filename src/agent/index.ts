@@ -4,8 +4,7 @@ import english from 'zod/v4/locales/en.js';
 import { Refusal, type RefusalCode } from '../core/model/refusal';
 import { reasonOf } from '../platform/reasonOf';
 import type { Fields } from './fields';
-import type { Tool } from './tool';
-import { ToolCall, type ToolHost } from './toolCall';
+import { type Tool, ToolCall, type ToolHost } from './toolCall';
 import { check } from './tools/check';
 import { compare } from './tools/compare';
 import { convert } from './tools/convert';
@@ -101,13 +100,13 @@ export async function runTool(tool: Tool, given: unknown, host: ToolHost): Promi
   const call = new ToolCall(host, (given as Fields | undefined)?.subjectDetails === true);
   try {
     const answer = call.answer(await tool.run(parseInput(tool, given), call));
-    const data = call.mask.hasHidden ? { ...answer, withheld: WITHHELD } : answer;
+    const data = call.mask.status.hasHidden ? { ...answer, withheld: WITHHELD } : answer;
     return { data, isError: false, image: call.image };
   } catch (error) {
     host.signal?.throwIfAborted();
     const refusal = error instanceof Refusal ? error : undefined;
     const next = refusal ? (NEXT_STEPS[refusal.code] ?? CORRECT_INPUT) : TELL_USER;
-    const said = call.answer({ file: refusal?.data.file, message: reasonOf(error) });
-    return { data: { error: { code: refusal?.code ?? 'failed', ...said, next } }, isError: true };
+    const details = call.answer({ file: refusal?.data.file, message: reasonOf(error) });
+    return { data: { error: { code: refusal?.code ?? 'failed', ...details, next } }, isError: true };
   }
 }

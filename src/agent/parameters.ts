@@ -10,7 +10,7 @@ export async function parameterFileOf(opened: OpenedClip, call: ToolCall): Promi
   const { clip, encoding } = opened;
   let bytes = storesOf(clip).parameters ? await opened.bytes?.() : undefined;
   if (bytes && !call.showsSubjects) {
-    call.mask.hasHidden = true;
+    call.mask.status.hasHidden = true;
     const codec = await formatById(clip.format)?.load();
     try {
       bytes = (await codec?.removeSubjectDetails?.(bytes, { encoding }))?.bytes;

@@ -23,7 +23,7 @@ const WITHHELD = '(withheld)';
 const QUOTED = /"([^"]*)"/g;
 const QUOTED_OR_WORD = /"([^"]*)"|[^\s",;()]*[^\s",;().]/g;
 /** A shorter word of a message, such as `B`, equals a name by chance. */
-const SHORTEST_WORD = 3;
+const MIN_WORD_LENGTH = 3;
 /** These start the joints of a common rig, and name nobody. */
 const RIG_PREFIX =
   /^(mixamorig|bip|valvebiped|j_(bip|sec|adj)|cc_base|character|armature|avatar|rig)\d*[:_. |-]/i;
@@ -31,7 +31,7 @@ const RIG_PREFIX =
 /** The gait model quotes a subject's measurement that it doubts, as in "LLegLength is 940". */
 const STATED_MEASUREMENT = new RegExp(`((?:${MEASUREMENT_NAMES.join('|')})[^\\d=:,-]{1,5})-?\\d[\\d.]*`, 'g');
 
-/** The search for a prefix takes the square of a text's length, and no answer shows more than this. */
+/** The search for a prefix is quadratic in a text's length, and no answer shows more characters than this. */
 const MAX_SEARCHED = 1000;
 
 const asBytes = (text: string): string => toByteText(new TextEncoder().encode(text.slice(0, MAX_SEARCHED)));
@@ -61,11 +61,12 @@ function labelsOf(clip: Clip): NamingTexts['labels'] {
 
 /** Learns the names in the files that a call reads, and replaces them in whatever the call says. */
 export class SubjectMask {
-  /** Whether anything has been replaced so far. */
-  hasHidden = false;
   private readonly replacements = new Map<string, string>();
   /** One for each clip. Each finds its subjects' names within any text. */
   private readonly searches: ((text: string) => string)[] = [];
+
+  /** The masks for a folder's files share one `status`, which says whether any of them has hidden something. */
+  constructor(readonly status = { hasHidden: false }) {}
 
   learn({ file, clip, problems }: Pick<LoadedFile<string>, 'file' | 'clip' | 'problems'>): void {
     if (clip) this.learnClip(clip);
@@ -113,18 +114,18 @@ export class SubjectMask {
         // A subject called New Subject leaves the word "new" in a sentence.
         const isProse = /^[a-z]+$/.test(word);
         const known = (part: string): string =>
-          (part.length >= SHORTEST_WORD && !isTechnical(asBytes(part)) && this.replacements.get(part)) ||
+          (part.length >= MIN_WORD_LENGTH && !isTechnical(asBytes(part)) && this.replacements.get(part)) ||
           part;
         if (known(word) !== word) return known(word);
         // The group of `GROUP:NAME` is looked up by itself.
         return isProse ? word : this.search(word).replace(/^[^:]+(?=:)/, known);
       });
-    this.hasHidden ||= hidden !== text;
+    this.status.hasHidden ||= hidden !== text;
     return hidden;
   }
 
-  /** Which of a clip's own `names` a caller means, who has seen just their replacements. */
-  meant(given: string, names: readonly string[]): string {
+  /** The one of a clip's own `names` that a caller was shown as `given`. */
+  unmask(given: string, names: readonly string[]): string {
     return names.find((name) => (this.replacements.get(name) ?? name) === given) ?? given;
   }
 

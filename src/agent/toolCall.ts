@@ -1,3 +1,4 @@
+import type * as z from 'zod/mini';
 import { castsDoubt, problemsWithSidecar } from '../app/check';
 import { type OpenedFile, Opener, requireClip, type Source } from '../app/open';
 import { scan } from '../app/scan';
@@ -5,7 +6,6 @@ import { isSidecar, readerFor } from '../core/formats';
 import { ANY_ARRAY } from '../core/formats/arrays/keys';
 import { counted, nameList, quoted } from '../core/formats/text/phrases';
 import { encodingNamed } from '../core/formats/text/encoding';
-import { toDigits } from '../core/model/arithmetic';
 import type { Clip, Overrides } from '../core/model/clip';
 import type { FrameSpan } from '../core/model/frames';
 import { namesOf } from '../core/model/positions';
@@ -16,8 +16,9 @@ import type { ConfinedFolder } from '../platform/confinedFolder';
 import type { FileAccess } from '../platform/fileAccess';
 import { reasonOf } from '../platform/reasonOf';
 import type { FoundFile } from '../platform/walkFolder';
+import { pageOf, sanitized } from './answer';
+import type { Fields, Paging, Reading } from './fields';
 import { SubjectMask } from './subjectMask';
-import { type Fields, MAX_LIMIT, pageOf, type Paging, type Reading } from './fields';
 
 /** What the editor's user has said of a file. Its paths are absolute, and count just within the folder. */
 export interface FileSettings {
@@ -48,17 +49,28 @@ export interface ToolHost {
 
 export type OpenedClip = OpenedFile<string> & Source;
 
-/** The fields that hold paths. They are the caller's way to a file, so they stay whole. */
-const PATH_FIELDS = new Set(['file', 'other', 'skeleton', 'output', 'sidecars', 'unpaired', 'ambiguous']);
-const MAX_CHARACTERS = 800;
-const DIGITS = 7;
+/** Its text is for a model, and stays English. */
+export interface Tool<Input extends z.ZodMiniObject = z.ZodMiniObject> {
+  readonly name: string;
+  readonly description: string;
+  readonly input: Input;
+  readonly writes?: true;
+  /** Gives plain data, which `runTool` masks and cuts to size. Throws `Refusal`. */
+  run(input: z.output<Input>, call: ToolCall): Promise<Fields>;
+}
+
+/** Infers the input's type. */
+export function defineTool<Input extends z.ZodMiniObject>(tool: Tool<Input>): Tool {
+  return tool as unknown as Tool;
+}
+
 const MAX_NOTED_PROBLEMS = 3;
-/** What a person who reviews the answer would not see. */
-const INVISIBLE = /[\p{Cc}\p{Cf}\u2028\u2029]/gu;
+
+/** The last list that took a whole folder to make. */
+let lastList: { readonly key: string; readonly list: unknown; readonly hasHidden: boolean } | undefined;
 
 /** One run of a tool: the files that it reads, and what it may say of them. */
 export class ToolCall {
-  readonly mask = new SubjectMask();
   readonly notes: string[] = [];
   /** A PNG. */
   image?: Uint8Array;
@@ -66,6 +78,7 @@ export class ToolCall {
   constructor(
     readonly host: ToolHost,
     readonly showsSubjects: boolean,
+    readonly mask = new SubjectMask(),
     /** Files that are read alike share an opener, and so their sidecars. */
     private readonly openers = new Map<string, Opener<string>>(),
   ) {}
@@ -83,7 +96,7 @@ export class ToolCall {
     }
   }
 
-  /** Whatever the file holds: see its `failure`. `file` is a path that was located or found. */
+  /** Never throws for the file's content: see `failure`. `file` is a path that was located or found. */
   async load(file: string, reading: Reading, withSkin = false): Promise<OpenedFile<string>> {
     this.host.signal?.throwIfAborted();
     const opener = await this.openerFor(file, reading);
@@ -133,7 +146,7 @@ export class ToolCall {
 
   /** For one file of many, with a mask and notes of its own. */
   forOneFile(): ToolCall {
-    return new ToolCall(this.host, this.showsSubjects, this.openers);
+    return new ToolCall(this.host, this.showsSubjects, new SubjectMask(this.mask.status), this.openers);
   }
 
   /** The answer for one file of many. One that fails gives its `error`. */
@@ -141,7 +154,6 @@ export class ToolCall {
     const call = this.forOneFile();
     const row = call.answer(await work(call).catch((error: unknown) => ({ file, error: reasonOf(error) })));
     this.host.signal?.throwIfAborted();
-    this.mask.hasHidden ||= call.mask.hasHidden;
     return row;
   }
 
@@ -158,42 +170,39 @@ export class ToolCall {
     return { files: rows, page };
   }
 
+  /**
+   * For a list that is sorted over all of `files`, so that each page would read them all. A later page takes the list of
+   * the call before, if that had the same input and none of the files has changed.
+   */
+  async keptForPages<List>(
+    { offset, limit, ...input }: Paging,
+    files: readonly { readonly file: string }[],
+    make: () => Promise<List>,
+  ): Promise<List> {
+    const { files: access } = this.host.folder;
+    const stamps: (string | undefined)[] = [];
+    for (const { file } of files) stamps.push(await access.stampOf?.(file).catch(() => 'unreadable'));
+    if (stamps.includes(undefined)) return make();
+    const key = JSON.stringify([await access.identify('.'), input, files.map(({ file }) => file), stamps]);
+    const { status } = this.mask;
+    if (!offset || lastList?.key !== key) lastList = { key, list: await make(), ...status };
+    status.hasHidden ||= lastList.hasHidden;
+    return lastList.list as List;
+  }
+
   /** The index of a joint or point that the caller names. Throws `Refusal`. */
   indexOf(clip: Clip, given: string | number): number {
     const names = namesOf(clip);
-    const index = typeof given === 'number' ? given : names.indexOf(this.mask.meant(given, names));
+    const index = typeof given === 'number' ? given : names.indexOf(this.mask.unmask(given, names));
     if (index >= 0 && index < names.length) return index;
     const message = `There is no joint or marker ${quoted(String(given))}; inspect lists the ${names.length} names.`;
     throw new Refusal('bad-request', message);
   }
 
-  /** The data with the notes so far, made clean. */
+  /** The data with the notes so far, masked and cut to size. */
   answer(data: Fields): Fields {
     const notes = [...new Set(this.notes)];
-    return this.clean({ ...data, ...(notes.length > 0 && { notes }) });
-  }
-
-  /** Masks plain data, and cuts it to size. */
-  clean<Data>(value: Data): Data;
-  clean(value: unknown): unknown {
-    if (typeof value === 'number')
-      return Number.isInteger(value) ? value : Number.isFinite(value) ? toDigits(value, DIGITS) : null;
-    if (typeof value === 'string') {
-      const text = this.mask.hide(
-        value.length > MAX_CHARACTERS ? `${value.slice(0, MAX_CHARACTERS)}…` : value,
-      );
-      return text.replace(INVISIBLE, '\ufffd');
-    }
-    if (Array.isArray(value)) {
-      const rest = value.length > MAX_LIMIT ? [`… and ${value.length - MAX_LIMIT} more`] : [];
-      return [...value.slice(0, MAX_LIMIT).map((entry) => this.clean(entry)), ...rest];
-    }
-    if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(
-      Object.entries(value)
-        .filter(([, field]) => field !== undefined)
-        .map(([key, field]) => [key, PATH_FIELDS.has(key) ? field : this.clean(field)]),
-    );
+    return sanitized({ ...data, ...(notes.length > 0 && { notes }) }, this.mask);
   }
 
   private async usersSkeleton({ skeleton }: FileSettings): Promise<string | undefined> {
@@ -206,7 +215,7 @@ export class ToolCall {
     return found;
   }
 
-  /** The caller's word goes before the settings. */
+  /** The call's input overrides the editor's settings. */
   private async openerFor(file: string, reading: Reading): Promise<Opener<string>> {
     const { folder, settingsFor } = this.host;
     const { overrides = {}, unsaved, ...settings } = (await settingsFor?.(file)) ?? {};

@@ -2,10 +2,38 @@ import * as z from 'zod/mini';
 import { countOf, type FileProblem, problemsOf, withSidecar } from '../../app/check';
 import { qualityProblemsOf } from '../../app/quality';
 import { groupBy } from '../../core/model/groupBy';
-import { fileOrFolderPath, option, pageOf, PAGING, READING, SUBJECT_DETAILS } from '../fields';
-import { defineTool } from '../tool';
+import { pageOf, sanitized } from '../answer';
+import { fileOrFolderPath, option, PAGING, type Reading, READING, SUBJECT_DETAILS } from '../fields';
+import { defineTool, type ToolCall } from '../toolCall';
 
 const SEVERITIES = ['error', 'warning', 'information', 'hint'];
+
+/** Errors come first. Each file is masked by itself, as subjects are numbered within a file. */
+async function checkFiles(
+  found: readonly { readonly file: string }[],
+  input: Reading & { readonly quality?: boolean },
+  parent: ToolCall,
+): Promise<{ all: FileProblem[]; fileCount: number }> {
+  const { files } = parent.host.folder;
+  // By each file's identity, as motions share a sidecar.
+  const byFile = new Map<string, FileProblem[]>();
+  for (const { file } of found) {
+    const call = parent.forOneFile();
+    const opened = await call.load(file, input, true);
+    const content = {
+      readBytes: async (each: string) => (each === file && opened.bytes?.()) || files.readBytes(each),
+    };
+    for (const source of withSidecar(opened)) {
+      const quality = input.quality ? await qualityProblemsOf(source, content, opened.encoding) : [];
+      const problems = [...problemsOf(source), ...quality].map((each) => sanitized(each, call.mask));
+      byFile.set(await files.identify(source.file), problems);
+    }
+    parent.notes.push(...call.notes);
+  }
+  const all = [...byFile.values()].flat();
+  all.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return { all, fileCount: byFile.size };
+}
 
 export const check = defineTool({
   name: 'check',
@@ -21,31 +49,11 @@ export const check = defineTool({
   }),
   async run(input, call) {
     const path = await call.locate(input.path);
-    const { files } = call.host.folder;
-    // By each file's identity, as motions share a sidecar.
-    const byFile = new Map<string, FileProblem[]>();
-    const found = await call.filesBelow(path, input);
-    for (const { file } of found ?? [{ file: path }]) {
-      const own = found ? call.forOneFile() : call;
-      const opened = await own.load(file, input, true);
-      const content = {
-        readBytes: async (each: string) => (each === file && opened.bytes?.()) || files.readBytes(each),
-      };
-      for (const source of withSidecar(opened)) {
-        const quality = input.quality ? await qualityProblemsOf(source, content, opened.encoding) : [];
-        const problems = [...problemsOf(source), ...quality];
-        byFile.set(
-          await files.identify(source.file),
-          found ? problems.map((each) => own.clean(each)) : problems,
-        );
-      }
-      call.mask.hasHidden ||= own.mask.hasHidden;
-    }
-    const all = [...byFile.values()].flat();
-    all.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+    const found = (await call.filesBelow(path, input)) ?? [{ file: path }];
+    const { all, fileCount } = await call.keptForPages(input, found, () => checkFiles(found, input, call));
     const { entries, page } = pageOf(all, input, 25);
     return {
-      fileCount: byFile.size,
+      fileCount,
       errors: countOf(all, 'error'),
       warnings: countOf(all, 'warning'),
       countsByCode: Object.fromEntries(

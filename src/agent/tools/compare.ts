@@ -7,10 +7,10 @@ import { placeClip } from '../../core/analysis/placement/placeClip';
 import { Refusal } from '../../core/model/refusal';
 import { parameterDifferences } from '../../core/queries/parameterTree';
 import type { FoundFile } from '../../platform/walkFolder';
-import { described, type Fields, firstOf, option, pageOf, PAGING, READING, SUBJECT_DETAILS } from '../fields';
+import { firstOf, pageOf, sanitized } from '../answer';
+import { described, type Fields, option, PAGING, READING, SUBJECT_DETAILS } from '../fields';
 import { parameterFileOf } from '../parameters';
-import { defineTool } from '../tool';
-import type { OpenedClip, ToolCall } from '../toolCall';
+import { defineTool, type OpenedClip, type ToolCall } from '../toolCall';
 
 const INPUT = z.strictObject({
   path: described(z.string(), 'A, the reference: a file or a folder.'),
@@ -78,15 +78,12 @@ function withoutExports(found: readonly FoundFile<string>[]): FoundFile<string>[
   return found.filter(({ file }) => !tables.has(file));
 }
 
-async function compareFolders(
-  inA: readonly FoundFile<string>[],
-  inB: readonly FoundFile<string>[],
+/** A row for each clip of each pair, worst first, and the errors of those that could be measured. */
+async function comparePairs(
+  pairs: ReturnType<typeof pairFiles>['pairs'],
   input: Input,
   call: ToolCall,
-): Promise<Fields> {
-  if (input.list) throw new Refusal('bad-request', 'list is for two files.');
-  const { pairs, unpaired, ambiguous } = pairFiles(withoutExports(inA), withoutExports(inB));
-  if (pairs.length === 0) throw new Refusal('bad-request', 'No file of A is named like one of B.');
+): Promise<{ rows: Fields[]; measured: ClipErrors[] }> {
   const readings = { a: input, b: input.otherReading ?? {} };
   const takesAll = readings.a.item === undefined && readings.b.item === undefined;
   const measured: ClipErrors[] = [];
@@ -107,10 +104,24 @@ async function compareFolders(
       notes: [...new Set([...own.notes, ...notes])],
     }));
     for (const row of [...figures, ...failed.map(({ message }) => ({ error: message }))])
-      rows.push(own.clean({ file: pair.a, other: pair.b, ...row }));
-    call.mask.hasHidden ||= own.mask.hasHidden;
+      rows.push(sanitized({ file: pair.a, other: pair.b, ...row }, own.mask));
   }
-  const { entries, page } = pageOf(worstFirst(rows), input, 10);
+  return { rows: worstFirst(rows), measured };
+}
+
+async function compareFolders(
+  inA: readonly FoundFile<string>[],
+  inB: readonly FoundFile<string>[],
+  input: Input,
+  call: ToolCall,
+): Promise<Fields> {
+  if (input.list) throw new Refusal('bad-request', 'list is for two files.');
+  const { pairs, unpaired, ambiguous } = pairFiles(withoutExports(inA), withoutExports(inB));
+  if (pairs.length === 0) throw new Refusal('bad-request', 'No file of A is named like one of B.');
+  const { rows, measured } = await call.keptForPages(input, [...inA, ...inB], () =>
+    comparePairs(pairs, input, call),
+  );
+  const { entries, page } = pageOf(rows, input, 10);
   return {
     units: 'm',
     overall: {

@@ -13,18 +13,20 @@ import { fieldsOf } from '../../core/operations/parameters';
 import { isHiddenName } from '../../platform/walkFolder';
 import { namesIn } from '../subjectMask';
 import { described, type Fields, filePath, option, READING, SUBJECT_DETAILS } from '../fields';
-import { defineTool } from '../tool';
-import type { OpenedClip, ToolCall } from '../toolCall';
+import { defineTool, type OpenedClip, type ToolCall } from '../toolCall';
 
 const EXTENSIONS = extensionsOf(WRITABLE).join(', ');
 
-/** One line for each operation, such as `scale(factor: a number above zero): Multiply every length.` */
+/**
+ * One line for each operation, such as `scale(factor: a number above zero): Multiply every length.` A field's type is
+ * not repeated.
+ */
 function operationsText(): string {
-  const told = new Map<string, string>();
+  const lastExpected = new Map<string, string>();
   const lines = OPERATIONS.map((operation) => {
     const fields = fieldsOf(operation).map(({ name, isOptional, expected }) => {
-      const isNew = told.get(name) !== expected;
-      told.set(name, expected);
+      const isNew = lastExpected.get(name) !== expected;
+      lastExpected.set(name, expected);
       return `${name}${isOptional ? '?' : ''}${isNew ? `: ${expected}` : ''}`;
     });
     const { id, accepts } = operation;
@@ -91,7 +93,7 @@ function operationsOf(
   const { folder } = call.host;
   const names = namesIn(opened.clip);
   const unmasked = (value: unknown): unknown => {
-    if (typeof value === 'string') return call.mask.meant(value, names);
+    if (typeof value === 'string') return call.mask.unmask(value, names);
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map(unmasked);
     return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, unmasked(field)]));

@@ -4,9 +4,9 @@ import type { Foot } from '../../core/analysis/gait/gait';
 import { hasStandInBody } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
 import { namesIn } from '../subjectMask';
-import { fileOrFolderPath, option, pageOf, PAGING, READING, SUBJECT_DETAILS } from '../fields';
-import { defineTool } from '../tool';
-import type { OpenedClip, ToolCall } from '../toolCall';
+import { pageOf } from '../answer';
+import { fileOrFolderPath, option, PAGING, READING, SUBJECT_DETAILS } from '../fields';
+import { defineTool, type OpenedClip, type ToolCall } from '../toolCall';
 
 const MEASURE_UNITS = {
   cadence: 'steps/min',
@@ -44,7 +44,7 @@ function recordOf({ file, clip }: OpenedClip, input: z.output<typeof INPUT>, cal
   const measured = measureGait(file, clip, {
     ...input,
     feet: feet && [footOf(feet.left), footOf(feet.right)],
-    subject: subject && call.mask.meant(subject, namesIn(clip)),
+    subject: subject && call.mask.unmask(subject, namesIn(clip)),
   });
   if (measured.reason) throw new Refusal('no-gait', measured.reason);
   if (hasStandInBody(clip))

@@ -2,19 +2,10 @@ import * as z from 'zod/mini';
 import { describeFile, infoRecord } from '../../app/info';
 import { subjectsOf } from '../../core/analysis/links/subjects';
 import { valuesByName } from '../../core/queries/parameterTree';
-import {
-  type Fields,
-  fileOrFolderPath,
-  firstOf,
-  option,
-  pageOf,
-  PAGING,
-  READING,
-  SUBJECT_DETAILS,
-} from '../fields';
-import { defineTool } from '../tool';
+import { firstOf, pageOf } from '../answer';
+import { type Fields, fileOrFolderPath, option, PAGING, READING, SUBJECT_DETAILS } from '../fields';
 import { parameterFileOf } from '../parameters';
-import type { OpenedClip, ToolCall } from '../toolCall';
+import { defineTool, type OpenedClip, type ToolCall } from '../toolCall';
 
 const LISTS = ['names', 'analog', 'events', 'items', 'parameters'] as const;
 

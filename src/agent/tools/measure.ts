@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { measureClip, measureRecord } from '../../app/measure';
 import { THRESHOLDS } from '../../core/analysis/measures/definitions';
 import { Refusal } from '../../core/model/refusal';
-import { type Fields, fileOrFolderPath, option, pageOf, PAGING, READING, SUBJECT_DETAILS } from '../fields';
-import { defineTool } from '../tool';
-import type { OpenedClip } from '../toolCall';
+import { pageOf } from '../answer';
+import { type Fields, fileOrFolderPath, option, PAGING, READING, SUBJECT_DETAILS } from '../fields';
+import { defineTool, type OpenedClip } from '../toolCall';
 
 const LEGEND = {
   measureUnits: {

@@ -6,18 +6,18 @@ import { recordedSecondsAt } from '../../core/model/clipBase';
 import { frameClockOf, tickAt } from '../../core/model/frameClock';
 import { namesOf, readPositions } from '../../core/model/positions';
 import { Refusal } from '../../core/model/refusal';
+import { pageOf } from '../answer';
 import {
   type Fields,
   filePath,
   index,
   nameOrIndex,
   option,
-  pageOf,
   PAGING,
   READING,
   SUBJECT_DETAILS,
 } from '../fields';
-import { defineTool } from '../tool';
+import { defineTool } from '../toolCall';
 
 /** A frame's index, its number in the file and its time in seconds. */
 export function frameFields(clip: Clip, frameIndex: number): Fields {

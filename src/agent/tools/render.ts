@@ -4,9 +4,9 @@ import { targetOf } from '../../app/retarget';
 import type { Clip } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
 import { RENDER_OPTIONS } from '../../core/render/options';
-import { type Fields, fileOrFolderPath, option, pageOf, PAGING, READING, SUBJECT_DETAILS } from '../fields';
-import { defineTool } from '../tool';
-import { motionsAmong, type OpenedClip, type ToolCall } from '../toolCall';
+import { pageOf } from '../answer';
+import { type Fields, fileOrFolderPath, option, PAGING, READING, SUBJECT_DETAILS } from '../fields';
+import { defineTool, motionsAmong, type OpenedClip, type ToolCall } from '../toolCall';
 
 /** Models scale a larger picture down. */
 const SIZES = { strip: { width: 1200, height: 400 }, pose: { width: 640, height: 640 } };

@@ -3,7 +3,7 @@ import { describeFile, infoRecord } from '../../app/info';
 import { namesOf } from '../../core/model/positions';
 import { Refusal } from '../../core/model/refusal';
 import { SUBJECT_DETAILS } from '../fields';
-import { defineTool } from '../tool';
+import { defineTool } from '../toolCall';
 import { frameFields } from './pose';
 
 export const viewer = defineTool({

@@ -102,6 +102,18 @@ describe('the tools', () => {
     expect((await call('pose', { path: 'bad/arm.bvh' })).notes[0]).toContain('not-a-number');
   });
 
+  it('check takes a later page from the same reading, until a file changes', async () => {
+    const broken = ARM_AMC.replace(/ \S+\s*$/, ' oops\n');
+    save({ 'pages/arm.asf': ARM_ASF, 'pages/in/a.amc': broken, 'pages/in/b.amc': broken });
+    const page = (offset: number) => call('check', { path: 'pages/in', offset, limit: 1 });
+    expect(await page(0)).toMatchObject({ fileCount: 3, errors: 2 });
+    // The skeleton lies above the folder, so just a new reading misses it.
+    rmSync(at('pages/arm.asf'));
+    expect(await page(1)).toMatchObject({ fileCount: 3, problems: [{ file: 'pages/in/b.amc' }] });
+    save({ 'pages/in/b.amc': ARM_AMC });
+    expect(await page(1)).toMatchObject({ fileCount: 2 });
+  });
+
   it('pose gives positions, channels and gaps', async () => {
     expect(await call('pose', { path: 'arm.bvh', frame: 1, joints: ['Arm'] })).toMatchObject({
       time: 0.04,
