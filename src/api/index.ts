@@ -16,11 +16,16 @@ export {
   plateLoads,
   positionsOf,
 } from './measure';
-export { joinClips } from './join';
 export { parseClip, readClip, type ParseOptions, type Reading, type ReadOptions } from './read';
 export { renderClip, type RenderClipOptions } from './render';
-export { retargetClip, type RetargetedClip } from './retarget';
-export { operations, transformClip, type TransformedClip } from './transform';
+export {
+  joinClips,
+  operations,
+  retargetClip,
+  type RetargetedClip,
+  transformClip,
+  type TransformedClip,
+} from './transform';
 export { exportClip, type ExportedFile, saveClip } from './write';
 export { type EmgChannel, emgChannels } from '../core/analysis/emg/emgChannels';
 export { type EmgFault, emgFaults } from '../core/analysis/emg/emgFaults';

@@ -63,6 +63,7 @@ interface Origin {
 }
 
 const origins = new WeakMap<Reading, Origin>();
+const filesByClip = new WeakMap<Clip, OpenedFile<unknown>>();
 
 function statedIn(options: Omit<ReadOptions, 'skeleton'>): Overrides {
   const read = <T>(name: 'frameRate' | 'unit' | 'up', { parse, expected }: Term<T>): T | undefined => {
@@ -102,6 +103,7 @@ async function load<Location>(
     files: filesAround(files, file, locate, opened),
     withSkin: () => opener.open(file, { withSkin: true }),
   });
+  if (clip) filesByClip.set(clip, opened);
   return reading;
 }
 
@@ -110,6 +112,11 @@ export function originOf(reading: Reading): Origin {
   const origin = origins.get(reading);
   if (!origin) throw new TypeError('Expected the object that readClip or parseClip gave.');
   return origin;
+}
+
+/** Undefined for a clip that was changed, or made otherwise than by reading. */
+export function fileOf(clip: Clip): OpenedFile<unknown> | undefined {
+  return filesByClip.get(clip);
 }
 
 /** Reads a file in the format that its name gives. Rejects if it cannot be opened, and never for its content. */
@@ -121,7 +128,7 @@ export function readClip(path: string, options: ReadOptions = {}): Promise<Readi
 export function parseClip(fileName: string, bytes: Uint8Array, options: ParseOptions = {}): Promise<Reading> {
   const extension = readerFor(fileName)?.sidecar?.format.extensions[0] ?? '';
   const skeleton = options.skeleton && { name: `skeleton${extension}`, bytes: options.skeleton };
-  // Which of the two it is depends on the file.
+  // The bytes are offered as both a sidecar and a body model, and the format takes the one that it needs.
   const bodyModel = options.skeleton && { name: 'model.npz', bytes: options.skeleton };
   return load(inMemory, { name: fileName, bytes }, { ...options, skeleton, bodyModel }, (path) => {
     throw new Refusal('bad-request', `${path} cannot be read for a clip that came from memory.`);

@@ -3,6 +3,7 @@ import { renderMovie, renderPng } from '../app/render';
 import { targetOf } from '../app/retarget';
 import { extensionOf } from '../core/formats';
 import type { Clip } from '../core/model/clip';
+import { withEvenSteps } from '../core/model/evenSteps';
 import { Refusal } from '../core/model/refusal';
 import type { RenderOptions } from '../core/render/options';
 import { gifOf } from '../core/render/render';
@@ -33,7 +34,7 @@ export async function renderClip(
   const { names = [], character, font } = options;
   const sources = [clip, ...(options.with ?? [])].map((each, index) => ({
     name: names[index] ?? String.fromCharCode(65 + index),
-    clip: each,
+    clip: withEvenSteps(each).clip,
   }));
   const context = {
     character: character && targetOf({ name: '', clip: character }),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Clip, SkeletonClip } from '../core/model/clip';
 import {
   applyOperations,
@@ -7,6 +8,10 @@ import {
   OPERATIONS,
   type SkeletonOperationId,
 } from '../core/operations';
+import { type JoinedClip, joinInputs } from '../core/operations/cleanup/join';
+import { checkedJointMap, type JointMap } from '../core/operations/retarget/jointMap';
+import { figureOf, retargetFigure } from '../core/operations/retarget/retarget';
+import { withTarget } from './write';
 
 export interface TransformedClip<C extends Clip = Clip> {
   readonly clip: Extract<Clip, { kind: C['kind'] }>;
@@ -42,3 +47,40 @@ export const operations = Object.fromEntries(
     (clip: Clip, params?: object) => transformClip(clip, [{ ...params, kind: id } as OperationRequest]),
   ]),
 ) as OperationFunctions;
+
+/** The clips end to end, on the first one's skeleton and at its rate. Throws `Refusal`. */
+export function joinClips(
+  clips: readonly Clip[],
+  options: { readonly blendSeconds?: number } = {},
+): JoinedClip {
+  return joinInputs(
+    clips.map((clip, index) => ({ name: t`Clip ${index}`, clip })),
+    options.blendSeconds,
+  );
+}
+
+export interface RetargetedClip {
+  readonly clip: SkeletonClip;
+  /** The names of the joints that were paired. `{ version: 1, pairs }` is a map. */
+  readonly pairs: JointMap['pairs'];
+  /** Sentences on what was fitted or passed over. */
+  readonly notes: readonly string[];
+}
+
+/**
+ * The target's skeleton with the source's motion, and with its meshes if it was read `withSkin`. `exportClip` can write it
+ * into the target's own VRM, or as an AMC for its ASF. Throws `Refusal`.
+ */
+export function retargetClip(
+  source: Clip,
+  target: Clip,
+  options: { readonly map?: JointMap } = {},
+): RetargetedClip {
+  const [from, to] = [figureOf(source, 'source'), figureOf(target, 'target')];
+  const { clip, pairing, notes } = retargetFigure(from, to, options.map && checkedJointMap(options.map));
+  const pairs = pairing.pairs.map((pair) => ({
+    target: to.clip.skeleton.joints[pair.target].name,
+    source: from.clip.skeleton.joints[pair.source].name,
+  }));
+  return { clip: withTarget(clip, target), pairs, notes };
+}

@@ -4,14 +4,29 @@ import { save, type SaveOptions } from '../app/save';
 import { writerFor } from '../core/formats';
 import type { ExportOptions } from '../core/formats/writing/exporter';
 import { ownBytes } from '../core/formats/writing/ownBytes';
-import type { Clip } from '../core/model/clip';
-import { originOf, type Reading } from './read';
+import type { Clip, SkeletonClip } from '../core/model/clip';
+import type { Skeleton } from '../core/model/skeleton';
+import { fileOf, originOf, type Reading } from './read';
 
 export interface ExportedFile {
   /** The file's content, made as it is read, and to be read once. `writeFile` of `node:fs/promises` takes it. */
   readonly pieces: Iterable<Uint8Array>;
   /** Sentences on what the format cannot hold, and on guesses that the result rests on. */
   readonly notes: readonly string[];
+}
+
+/** By skeleton, so that an operation which changes just the motion keeps the target, and any other drops it. */
+const targets = new WeakMap<Skeleton, Pick<Source, 'template' | 'encoding' | 'findBodyModel'>>();
+
+/** A retargeted clip, which `exportClip` writes as `mocap retarget` does. */
+export function withTarget(clip: SkeletonClip, target: Clip): SkeletonClip {
+  const file = fileOf(target);
+  if (!file) return clip;
+  const { bytes, encoding, findBodyModel } = file;
+  // A copy, as the skeleton can be the source's own.
+  const skeleton = { ...clip.skeleton };
+  targets.set(skeleton, { template: { clip: target, bytes }, encoding, findBodyModel });
+  return { ...clip, skeleton };
 }
 
 async function saveAs(source: Source, fileName: string, options: SaveOptions): Promise<ExportedFile> {
@@ -21,7 +36,9 @@ async function saveAs(source: Source, fileName: string, options: SaveOptions): P
 
 /** Makes a fresh file in the format that `fileName` gives. Rejects with `Refusal` if that cannot hold the clip. */
 export function exportClip(clip: Clip, fileName: string, options: ExportOptions = {}): Promise<ExportedFile> {
-  return saveAs({ name: '', clip, encoding: options.encoding }, fileName, options);
+  const target = clip.kind === 'skeleton' ? targets.get(clip.skeleton) : undefined;
+  const encoding = options.encoding ?? target?.encoding;
+  return saveAs({ name: '', clip, ...target, encoding }, fileName, options);
 }
 
 /**

@@ -249,6 +249,8 @@ describe('mocap retarget', () => {
     expect(root.getExtras()).toEqual({ licence: 'ours' });
     expect(root.listMeshes()[0].listPrimitives()[0].listTargets()).toHaveLength(1);
     expect(root.listAnimations()).toHaveLength(1);
+    const { clip } = retargetClip(walk, (await readClip(at(name), { withSkin: true })).clip);
+    expect(Buffer.compare(await written(clip, output), bytesOf(output))).toBe(0);
   });
 
   it("writes an AMC within the target ASF's degrees of freedom, and brings that ASF along", async () => {
@@ -258,6 +260,15 @@ describe('mocap retarget', () => {
     expect(mocap('retarget in subject/hinged.asf far/out --to amc').status).toBe(0);
     expect(read('far/out/hinged.asf')).toBe(hinged);
     expect(read('far/out/walk.amc')).toMatch(/^ltibia \S+$/m);
+    const onAsf = retargetClip(walk, (await readClip(at('walk.asf'))).clip).clip;
+    expect(Buffer.from(await written(onAsf, 'walk.amc')).toString()).toBe(read('far/out/walk.amc'));
+    const cropped = operations.crop(onAsf, { frames: { start: 0, end: 2 } }).clip;
+    expect(
+      Buffer.from(await written(cropped, 'a.amc'))
+        .toString()
+        .match(/^root /gm),
+    ).toHaveLength(2);
+    await expect(written(operations.scale(onAsf, { factor: 2 }).clip, 'a.amc')).rejects.toThrow('ASF');
     const { clip } = await readClip(at('far/out/walk.amc'));
     const names = {
       joints: '*femur *tibia *foot *toes *humerus *radius *hand'.split(' '),
