@@ -14,7 +14,6 @@ import { LIMITS, type RenderOptions, THEMES, VIEW_NAMES } from '../core/render/o
 import { gifOf } from '../core/render/render';
 import { isFolder } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
-import { exists } from '../platform/writeWhole';
 import { CommandError, EXIT, usageError } from './exit';
 import { createOpener, foldersDownTo, itemNote, printErrors, scanPaths } from './inputs';
 import {
@@ -29,9 +28,9 @@ import {
   termOption,
   wholeWithin,
 } from './options';
-import { refuseToReplace, writeChunks } from './outputs';
+import { checkOutput, refuseToReplace, writeChunks } from './outputs';
 import { printNotes, showProgress } from './terminal';
-import { refuseWindowsName } from './windowsArguments';
+import { hasInput } from './unusedFlags';
 
 interface RenderFlags extends ReadFlags, RenderOptions {
   readonly with?: readonly string[];
@@ -86,14 +85,9 @@ class Job {
     };
   }
 
-  async refuseTaken(output: string): Promise<void> {
-    if (!(await exists(output))) return;
-    if (!this.flags.force) throw new CommandError(`${output} exists; add --force to replace it`);
-    for (const input of this.sources) await refuseToReplace(input, output);
-  }
-
   async write(output: string, chunks: Iterable<Uint8Array>): Promise<void> {
-    await this.refuseTaken(output);
+    await checkOutput(output, this.flags);
+    for (const input of this.sources) await refuseToReplace(input, output);
     await writeChunks(output, chunks, { force: this.flags.force, sources: [...this.sources] });
   }
 
@@ -195,16 +189,37 @@ async function renderSheets(job: Job, input: string, output: string): Promise<vo
   job.finish([...grouped.lines(), ...sheets.notes.map(noteWithFlag), summary]);
 }
 
+/** The flags that `checkOptions` cannot judge, as they depend on the inputs. */
+async function refuseIdleFlags(
+  input: string,
+  output: string,
+  flags: RenderFlags,
+  isSheet: boolean,
+): Promise<void> {
+  const { bones, character, font, labels, rate, skeleton, with: further = [] } = flags;
+  if (font !== undefined && !labels && !isSheet && further.length === 0)
+    throw usageError('--font has no effect without --labels, --with or a contact sheet');
+  // The rate pairs the frames of two clips, and finds the contacts at which a character's feet are planted.
+  if (rate !== undefined && extensionOf(output) === '.png' && character === undefined && further.length === 0)
+    throw usageError('--rate has no effect on a .png without --with or --character');
+  const drawn = character === undefined ? [input, ...further] : [character];
+  if (
+    bones &&
+    !(await hasInput(drawn, ({ stores }) => stores.skin ?? (stores.bodyParameters && skeleton !== undefined)))
+  )
+    throw usageError(`--bones needs meshes to replace, and there are none in ${drawn.join(', ')}`);
+}
+
 async function render(input: string, output: string, given: RenderFlags): Promise<void> {
-  if (process.platform === 'win32') refuseWindowsName(output);
   if (!EXTENSIONS.includes(extensionOf(output)))
     throw usageError(
       `cannot tell how to write ${output}: expected a name that ends in ${EXTENSIONS.join(', ')}`,
     );
   // Commander sets `follow` whether or not --no-follow is there.
   const job = new Job({ ...given, follow: given.follow ? undefined : false });
-  await job.refuseTaken(output);
   const isMany = given.allItems || (await isFolder(input));
+  await refuseIdleFlags(input, output, given, isMany);
+  await checkOutput(output, given);
   await (isMany ? renderSheets : renderClips)(job, input, output).catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
     const { option, name } = error.data;

@@ -46,6 +46,14 @@ it('replaces a file just with --force', () => {
   expect([...pngAt('a.png').data.subarray(0, 4)]).toEqual([0x1f, 0x1f, 0x1f, 255]);
 });
 
+it('looks at the output before it reads or draws anything', () => {
+  save({ 'empty.bvh': '' });
+  expect(mocap('render empty.bvh nowhere/a.gif')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('there is no folder nowhere'),
+  });
+});
+
 it('puts the motion on a character', () => {
   copy('samples/character.glb');
   const coverage = (words: string) => {
@@ -75,6 +83,9 @@ it.each([
   ['a.gif --transparent', '--transparent has no effect on a movie'],
   ['a.gif --rate 0.001', 'the limit is 100000'],
   ['a.png --side-by-side', 'two clips or more'],
+  ['a.png --bones', '--bones needs meshes'],
+  ['a.png --font walk.bvh', '--font has no effect'],
+  ['a.png --rate 30', '--rate has no effect'],
   ['a.mp4 --size 99x99', 'even numbers'],
   ['a.jpg', '.png, .gif, .mp4'],
 ])('refuses %s', (words, reason) => {
