@@ -188,11 +188,13 @@ it('swaps, fills, filters with consent to float storage, deletes and removes the
   });
   expect(filtered.file.storage).toBe('float');
 
+  await viewer.frame.getByRole('tab', { name: 'Markers' }).click();
+  await viewer.frame.getByRole('treeitem', { name: /^STEP/ }).click();
   const fewer = await edit('Delete', async () => {
-    await editor.pick('STEP');
     await editor.page.getByRole('button', { name: 'OK', exact: true }).click();
   });
   expect(fewer.trial.points.map(({ name }) => name)).toEqual(['RAMP', 'STILL']);
+  expect((await viewer.state()).selected).toBe('');
 
   await edit('Shift+X', async () => {
     await editor.page.locator('.quick-input-list', { hasText: 'Patient 17' }).waitFor();

@@ -269,7 +269,8 @@ export class ViewerSession {
         return vscode.env.clipboard.writeText(message.text);
       case 'reveal':
         if (message.source !== content?.uri.toString()) return;
-        this.cursor = message.cursor;
+        // Just a text's cursor follows an edit. Any other index would name the next marker after a deletion.
+        this.cursor = this.owner.reveal ? message.cursor : { frameIndex: message.cursor.frameIndex };
         return this.owner.reveal?.(message.cursor);
       case 'override':
         if (message.source !== content?.uri.toString()) return;
