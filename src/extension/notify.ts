@@ -1,11 +1,17 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { markup } from '../core/report/markup';
 
 const SHOW = {
   information: 'showInformationMessage',
   warning: 'showWarningMessage',
   error: 'showErrorMessage',
 } as const;
+
+/** VS Code folds a notification without a button to one line of about this much UTF-8, in English or Chinese. */
+const FOLDED_BYTES = 55;
+/** About eight lines. More would cover the viewer. */
+const MAX_SHOWN_CHARACTERS = 400;
 
 /**
  * A notification makes `[name](command:…)` a link, and a file's or a joint's name can read like that. This is for
@@ -24,26 +30,42 @@ export function ask<Choice extends vscode.MessageItem>(
   return vscode.window[SHOW[severity]](withoutLinks(message), ...choices);
 }
 
-/** The same, with nothing to choose and so nothing to wait for. */
+/** The same, with nothing to choose and so nothing to wait for. A long message gets a button, which unfolds it. */
 export function notify(severity: keyof typeof SHOW, message: string): void {
-  void ask(severity, message);
+  const isFolded = new TextEncoder().encode(message).length > FOLDED_BYTES;
+  void ask(severity, message, ...(isFolded ? [{ title: t`Dismiss` }] : []));
 }
 
-/** Opens a text that belongs to no file. */
-export async function showDetails(content: string): Promise<void> {
-  const document = await vscode.workspace.openTextDocument({ content, language: 'plaintext' });
-  await vscode.window.showTextDocument(document);
-}
-
-/**
- * Reports what a job did and left undone. VS Code folds a notification to one line unless it has a button, and cuts it
- * at 1,000 characters, so several notes get a button that lists them whole.
- */
-export function notifyOfNotes(notes: readonly string[]): void {
-  const buttons = notes.length > 1 ? [{ title: t`Show Details` }] : [];
-  void ask('information', notes.join(' '), ...buttons).then(
-    (choice) => choice && showDetails(notes.join('\n')),
+/** Opens a text to read. It is a page, as an untitled document would not wrap and would ask to be saved. */
+export function showDetails(content: string): void {
+  const { webview } = vscode.window.createWebviewPanel(
+    'mocap.details',
+    t`Details`,
+    vscode.ViewColumn.Active,
+    {
+      enableFindWidget: true,
+      localResourceRoots: [],
+    },
   );
+  webview.html = markup`<!doctype html>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>p { max-width: 60em; margin: 0.6em 0; line-height: 1.4; white-space: pre-wrap; overflow-wrap: anywhere; }</style>
+${content.split('\n').map((line) => markup`<p>${line}</p>`)}`.text;
+}
+
+interface Action extends vscode.MessageItem {
+  run(): unknown;
+}
+
+/** Reports what a job did and left undone. Where there is much to say, a button lists the notes whole. */
+export function notifyOfNotes(notes: readonly string[], ...actions: Action[]): void {
+  const text = notes.join(' ');
+  const isCut = text.length > MAX_SHOWN_CHARACTERS;
+  const details = { title: t`Show Details`, run: () => showDetails(notes.join('\n')) };
+  const buttons = isCut || notes.length > 1 ? [...actions, details] : actions;
+  if (buttons.length === 0) return notify('information', text);
+  const shown = isCut ? `${text.slice(0, MAX_SHOWN_CHARACTERS).replace(/ \S{0,30}$/, '')}…` : text;
+  void ask('information', shown, ...buttons).then((choice) => choice?.run());
 }
 
 /** VS Code cancels by tokens, and all of our code by signals. */

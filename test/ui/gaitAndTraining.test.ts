@@ -186,6 +186,10 @@ it('keeps a stride that is left out from the means, the CSV and the report', asy
   await showing('p.notice');
   await leftLength().toBe('1.20');
   expect(readFileSync(pathOf('gait-report.html'), 'utf8')).not.toMatch(/Roe|limp/);
+
+  await editor.page.getByRole('button', { name: 'Show Details' }).click();
+  await showing('p:text("Trial 1: limp.c3d")');
+  expect(await editor.page.locator('.tab.dirty').count()).toBe(0);
 });
 
 async function choose(text: string): Promise<void> {

@@ -134,7 +134,7 @@ async function showSummary(report: ExportReport): Promise<void> {
   const content = sections
     .map(([title, lines]) => `${title}\n${lines.map((line) => `  ${line}\n`).join('')}`)
     .join('\n');
-  await showDetails(content);
+  showDetails(content);
 }
 
 /** The Explorer passes the clicked file and the selection. A caller may pass `ExportArguments` after or for either. */

@@ -8,7 +8,7 @@ import type { GaitCycles } from '../../core/analysis/cycles/cycles';
 import { isSidecar, readerFor } from '../../core/formats';
 import { counted, listed } from '../../core/formats/text/phrases';
 import { Refusal } from '../../core/model/refusal';
-import { gaitReport, type ReportOptions } from '../../core/report/gaitReport';
+import { gaitReport, poolingWarnings, type ReportOptions, trialKey } from '../../core/report/gaitReport';
 import { TrialGroup } from '../../core/report/trialGroup';
 import { reasonOf } from '../../platform/reasonOf';
 import { Analyst } from '../analysts';
@@ -19,7 +19,7 @@ import { rootsOf, typeOf } from '../files/fileStats';
 import { walkedFiles } from '../files/uriFiles';
 import { writeOutput } from '../files/writeWholeFile';
 import type { Commands } from '../lazyArea';
-import { ask, notify, withProgress } from '../notify';
+import { notify, notifyOfNotes, withProgress } from '../notify';
 import { saveAsked, suggestedUri } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { readCurrent } from './converter';
@@ -165,21 +165,17 @@ class ReportJob {
 }
 
 /** The page runs no script. A browser prints it, and can reach it just where the file is on this machine. */
-async function show(page: string, output: vscode.Uri, { passedOver, damaged }: ReportJob): Promise<void> {
+function show(page: string, output: vscode.Uri, notes: readonly string[]): void {
   const name = fileNameOf(output);
   vscode.window.createWebviewPanel('mocap.report', name, vscode.ViewColumn.Active, {
     localResourceRoots: [],
   }).webview.html = page;
   const isLocal = output.scheme === 'file' && vscode.env.remoteName === undefined;
-  const sentences = [
-    isLocal
-      ? t`Wrote ${name}. Print it from a browser.`
-      : t`Wrote ${name}. To print it, download it from the Explorer and open it in a browser.`,
-    ...(damaged.length > 0 ? [listed(damaged, 4)] : []),
-    ...(passedOver.length > 0 ? [t`Passed over: ${listed(passedOver, 4)}`] : []),
-  ];
-  const buttons = isLocal ? [{ title: t`Open in Browser` }] : [];
-  if (await ask('information', sentences.join(' '), ...buttons)) await vscode.env.openExternal(output);
+  const written = isLocal
+    ? t`Wrote ${name}. Print it from a browser.`
+    : t`Wrote ${name}. To print it, download it from the Explorer and open it in a browser.`;
+  const open = { title: t`Open in Browser`, run: () => vscode.env.openExternal(output) };
+  notifyOfNotes([written, ...notes], ...(isLocal ? [open] : []));
 }
 
 /** Gives where the report went. */
@@ -196,7 +192,8 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<vscod
     const main = await job.groupOf(uris, given.label);
     const compared = given.compare && (await job.groupOf(given.compare, given.compareLabel));
     const norms = given.norms && (await job.groupOf(given.norms));
-    const page = gaitReport({ main, compared, norms }, { ...given, language: vscode.env.language });
+    const groups = { main, compared, norms };
+    const page = gaitReport(groups, { ...given, language: vscode.env.language });
     // A trial's name can be the patient's, so the report's name does not follow it.
     const saving = {
       noun: t`report`,
@@ -214,7 +211,13 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<vscod
     const output = given.output
       ? await write(given.output).then(() => given.output)
       : await saveAsked(saving, write);
-    if (output && !given.output) void show(page, output, job);
+    const notes = [
+      ...poolingWarnings(groups),
+      ...job.damaged,
+      ...job.passedOver.map((line) => t`Passed over: ${line}`),
+      ...trialKey(groups),
+    ];
+    if (output && !given.output) show(page, output, notes);
     return output;
   } catch (error) {
     if (!(error instanceof vscode.CancellationError))
