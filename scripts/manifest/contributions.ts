@@ -2,7 +2,13 @@
 import { extensionsOf, LANGUAGES, READABLE, type ReadableFormat } from '../../src/core/formats';
 import { OPERATIONS } from '../../src/core/operations';
 import type { Operation } from '../../src/core/operations/operation';
-import { DEFAULT_VIEWER, FILE_VIEWER, MODEL_EDITOR, PREVIEW } from '../../src/extension/viewTypes';
+import {
+  DEFAULT_VIEWER,
+  FILE_VIEWER,
+  MODEL_EDITOR,
+  PREVIEW,
+  unopenedLanguageOf,
+} from '../../src/extension/viewTypes';
 import { iconOf, iconPaths } from './fileIcons';
 
 export const COMMAND_OPERATIONS = OPERATIONS.filter(({ command }) => command);
@@ -179,13 +185,19 @@ function customEditors(): object[] {
 }
 
 /**
- * A file gets an icon through its language, so the files that open in our editors have one for that alone. An empty
- * `aliases` keeps it out of the list of languages.
+ * A file gets an icon through its language. So the files that open in our editors have one for that alone, as have
+ * those that are known by their content once they are open. An empty `aliases` keeps it out of the list of languages.
  */
 function iconLanguages(): object[] {
-  const formats = READABLE.filter(({ reading }) => reading.editor !== 'text');
+  const language = (id: string, format: ReadableFormat): object => ({
+    id,
+    aliases: [],
+    extensions: format.extensions,
+    icon: iconOf(format),
+  });
   return [
-    ...formats.map((it) => ({ id: it.id, aliases: [], extensions: it.extensions, icon: iconOf(it) })),
+    ...READABLE.filter(({ reading }) => reading.editor !== 'text').map((it) => language(it.id, it)),
+    ...LANGUAGES.filter((it) => it.language?.firstLine).map((it) => language(unopenedLanguageOf(it.id), it)),
     { id: 'pfnn', aliases: [], extensions: ['.pfnn'], icon: iconPaths('network') },
   ];
 }

@@ -15,7 +15,7 @@ suite('OpenSim as a language', () => {
     await showFile('other.osim', LEG_OSIM);
     const table = await showFile('seated.mot', LEG_MOT);
     await eventually(() => assert.deepEqual([table.languageId, codesOf(table)], ['mot', ['no-model']]));
-    assert.equal(firmware.languageId, 'plaintext');
+    await eventually(() => assert.equal(firmware.languageId, 'plaintext'));
 
     await executeCommand('mocap.chooseSkeleton', table.uri, model.uri);
     await eventually(() => assert.deepEqual(codesOf(table), []));

@@ -63,6 +63,6 @@ suite('TRC as a language', () => {
     const log = await showFile('oracle.trc', 'Trace file orcl_ora_1.trc\n*** 2024-01-01 12:00:01\n1 2 3\n');
     const titled = await showFile('titled.trc', `Exported by the lab\n${TEXT}`);
     await eventually(() => assert.equal(titled.languageId, 'trc'));
-    assert.deepEqual([log.languageId, codesOf(log)], ['plaintext', []]);
+    await eventually(() => assert.deepEqual([log.languageId, codesOf(log)], ['plaintext', []]));
   });
 });

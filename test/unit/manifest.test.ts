@@ -23,3 +23,8 @@ it('offers an operation in the languages whose clips it accepts', () => {
   expect(languagesOf('mocap.filter')).not.toContain('asf');
   expect(languagesOf('mocap.deleteJoint')).not.toContain('trc');
 });
+
+it.each(['.bvh', '.c3d', '.trc', '.mot', '.sto'])('gives a %s an icon before it is opened', (extension) => {
+  const language = contributes.languages.find(({ extensions }) => extensions?.includes(extension));
+  expect(Object.keys(language.icon)).toEqual(['light', 'dark']);
+});

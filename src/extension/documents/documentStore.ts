@@ -7,7 +7,7 @@ import type { FrameSpan } from '../../core/model/frames';
 import { runSliced, type Steps } from '../../core/model/slices';
 import { logFailure } from '../log';
 import { preparePlacement } from './clipPlacements';
-import { languageFormatOf, loadLanguage } from './languages';
+import { awaitsLanguage, languageFormatOf, loadLanguage, setLanguageByContent } from './languages';
 import { documentLines, hostSlicer, type MotionDocument, type MotionDocumentChange } from './motionDocument';
 import type { SkeletonPairings } from './skeletonPairings';
 import { fileNameOf } from './uris';
@@ -56,6 +56,7 @@ export class DocumentStore implements vscode.Disposable {
 
   /** The model of the document's current text. Undefined for another language, or once it is closed. */
   async get(document: vscode.TextDocument): Promise<MotionDocument | undefined> {
+    if (awaitsLanguage(document)) await setLanguageByContent(document);
     const entry = this.entries.get(document);
     while (entry?.reading) await entry.reading;
     return entry?.motion;
@@ -70,6 +71,7 @@ export class DocumentStore implements vscode.Disposable {
 
   /** The frames at a line, at once, while a long text is still being read. Otherwise `get` is as quick. */
   async partialParse(document: vscode.TextDocument, line: number): Promise<PartialParse | undefined> {
+    if (awaitsLanguage(document)) await setLanguageByContent(document);
     const entry = this.entries.get(document);
     if (!entry?.reading || roughLengthOf(entry.lines) < MIN_PARTLY_PARSED_CHARACTERS) return undefined;
     const { format, lines, reading } = entry;

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import { LANGUAGES, readerFor, readersFor } from '../../core/formats';
+import { extensionOf, LANGUAGES, readerFor, readersFor } from '../../core/formats';
 import type { Format } from '../../core/formats/format';
 import type { LanguageSupport } from '../../core/formats/text/language';
 import { SNIFFED_CHARACTERS } from '../../core/formats/text/textModel';
 import { logFailure } from '../log';
+import { unopenedLanguageOf } from '../viewTypes';
 import { openDocumentOf } from './uris';
 
 export function languageFormatOf({ languageId }: vscode.TextDocument): Format | undefined {
@@ -21,12 +22,21 @@ export function loadLanguage({ id, language }: Format): Promise<LanguageSupport>
   return language.load();
 }
 
-/** A format whose extension other files share opens as plain text. This sets its language by its content. */
+const UNOPENED_LANGUAGES = LANGUAGES.map(({ id }) => unopenedLanguageOf(id));
+
+/** Whether the document has just its extension's icon so far, and awaits `setLanguageByContent`. */
+export const awaitsLanguage = ({ languageId, isClosed }: vscode.TextDocument): boolean =>
+  !isClosed && UNOPENED_LANGUAGES.includes(languageId);
+
+const isUndecided = (document: vscode.TextDocument): boolean =>
+  awaitsLanguage(document) || (!document.isClosed && document.languageId === 'plaintext');
+
+/** Where other files share a format's extension, this sets the language by the content. */
 export function registerLanguageDetection(): vscode.Disposable {
   /** A change of language arrives as the same document opened again: going back to plain text is respected. */
   const hadLanguage = new WeakSet<vscode.TextDocument>();
   const detect = (document: vscode.TextDocument): void => {
-    if (document.languageId !== 'plaintext') hadLanguage.add(document);
+    if (!isUndecided(document)) hadLanguage.add(document);
     if (hadLanguage.has(document)) return;
     setLanguageByContent(document).catch((error: unknown) => logFailure('Setting a language', error));
   };
@@ -41,12 +51,24 @@ export function registerLanguageDetection(): vscode.Disposable {
   );
 }
 
-async function setLanguageByContent(document: vscode.TextDocument): Promise<void> {
-  const isPlain = (): boolean => !document.isClosed && document.languageId === 'plaintext';
+export async function setLanguageByContent(document: vscode.TextDocument): Promise<void> {
   for (const { id, language } of readersFor(document.uri.path)) {
-    const recognizes = isPlain() && (await language?.load())?.recognizes;
-    if (!recognizes || !isPlain()) continue;
+    const recognizes = isUndecided(document) && (await language?.load())?.recognizes;
+    if (!recognizes || !isUndecided(document)) continue;
     const head = new vscode.Range(document.positionAt(0), document.positionAt(SNIFFED_CHARACTERS));
     if (recognizes(document.getText(head))) await vscode.languages.setTextDocumentLanguage(document, id);
   }
+  if (awaitsLanguage(document))
+    await vscode.languages.setTextDocumentLanguage(document, foreignLanguageOf(document.uri));
+}
+
+/** What the file would be without us: another extension may have a language for firmware's `.mot`, for example. */
+function foreignLanguageOf({ path }: vscode.Uri): string {
+  const declared = vscode.extensions.all.flatMap<{ id: string; extensions?: string[] }>(
+    ({ packageJSON }) => packageJSON.contributes?.languages ?? [],
+  );
+  const other = declared.find(
+    ({ id, extensions }) => !UNOPENED_LANGUAGES.includes(id) && extensions?.includes(extensionOf(path)),
+  );
+  return other?.id ?? 'plaintext';
 }

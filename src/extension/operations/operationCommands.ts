@@ -22,7 +22,6 @@ import type { ViewerFocus } from '../../protocol';
 import type { EditOutcome } from '../c3d/c3dDocument';
 import { runEdit } from '../c3d/runEdit';
 import { placementOf } from '../documents/clipPlacements';
-import { languageFormatOf } from '../documents/languages';
 import { isCurrent, type MotionDocument } from '../documents/motionDocument';
 import { rewriteDocument } from '../documents/rewriteDocument';
 import { offerToReopen, refusalToEdit } from '../documents/undecodedBytes';
@@ -157,7 +156,7 @@ async function textOf(
 ): Promise<MotionDocument | undefined> {
   if (viewer && viewer.panel.viewType !== PREVIEW) return undefined;
   const open = openDocumentOf(uri);
-  if (open) return languageFormatOf(open) && documents.get(open);
+  if (open) return documents.get(open);
   if (!readerFor(uri.path)?.language || (await isAboveSyncLimit(uri))) return undefined;
   return documents.get(await vscode.workspace.openTextDocument(uri));
 }
