@@ -6,7 +6,16 @@ import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { describeTrial } from '../../support/c3dTrial';
+import { npy } from '../../support/npyBytes';
 import { STICK_BVH } from '../../support/stickFiles';
+
+/** Eight points, each 0.25 from the last: in a line, and coiled round a cube, where they spread √7 times less. */
+const chain = (points, scale = 1) =>
+  npy(
+    [1, 8, 3],
+    points.flat().map((value) => (scale * value) / 4),
+  );
+const CORNERS = ['000', '100', '110', '010', '011', '111', '101', '001'];
 
 let folder;
 beforeAll(() => {
@@ -20,6 +29,12 @@ beforeAll(() => {
   const files = {
     'a.bvh': STICK_BVH,
     'b.bvh': STICK_BVH.replace('5.00 100.00 40.00', '8.00 104.00 40.00').replace('Head', 'Top'),
+    'straight.npy': chain(CORNERS.map((_, index) => [0, index, 0])),
+    'coiled.npy': chain(CORNERS.map((corner) => [...corner].map(Number))),
+    'straight-cm.npy': chain(
+      CORNERS.map((_, index) => [0, index, 0]),
+      100,
+    ),
     'a.c3d': writeC3d(describeTrial(2, 3)),
     'b.c3d': writeC3d({ ...describeTrial(2, 3), unit: 'm' }),
   };
@@ -57,6 +72,12 @@ it('takes a negative offset and facts about one file', () => {
     'mm',
   );
   expect(JSON.parse(stdout)).toMatchObject({ frameCount: 2, scale: 0.1, units: 'cm', b: { frameRate: 20 } });
+});
+
+it('judges the unit of a curled-up figure by its bones', () => {
+  const { scale, notes } = JSON.parse(compare('straight.npy', 'coiled.npy', '--json').stdout);
+  expect([scale, notes.join()]).toEqual([1, expect.not.stringContaining('size')]);
+  expect(JSON.parse(compare('straight-cm.npy', 'coiled.npy', '--json').stdout).scale).toBe(100);
 });
 
 it('reports on two trials in text', () => {

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
-import { median, toDigits } from '../../model/arithmetic';
+import { vec3 } from 'gl-matrix';
+import { median, toDigits, vectorAt } from '../../model/arithmetic';
 import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
+import { spreadIndices } from '../../model/frames';
 import { LENGTH_UNITS } from '../../model/units';
 import { isSameUp, upAxisName } from '../../model/upAxis';
 import { matrixOf, turnBetween } from '../../model/axisMap';
@@ -35,6 +37,29 @@ function spreadOf(points: Float64Array): number {
   return Math.sqrt(points.reduce((sum, value, i) => sum + (value - centre[i % 3] / count) ** 2, 0));
 }
 
+/** A's lengths over B's, from some points to their nearest neighbours. Those are mostly bones, which no pose changes. */
+function boneRatioOf({ a, b }: PairedFrame): number {
+  const count = a.length / 3;
+  const apart = (points: Float64Array, from: number, to: number): number =>
+    vec3.distance(vectorAt(points, from), vectorAt(points, to));
+  const ratios = spreadIndices(count).map((from) => {
+    const lengths = Array.from({ length: count }, (_, to) => apart(a, from, to) || Infinity);
+    const nearest = lengths.reduce((best, length, to) => (length < lengths[best] ? to : best), 0);
+    return lengths[nearest] / apart(b, from, nearest);
+  });
+  return median(ratios.filter(Number.isFinite));
+}
+
+/** How many times larger A's figure is than B's. */
+function sizeRatioOf(samples: readonly PairedFrame[]): number {
+  const usual = (ratioOf: (frame: PairedFrame) => number): number =>
+    median(samples.map(ratioOf).filter((ratio) => ratio > 0 && ratio < Infinity));
+  const [bySpread, byBones] = [usual(({ a, b }) => spreadOf(a) / spreadOf(b)), usual(boneRatioOf)];
+  // The spread is the steadier across skeletons, but it shrinks when a figure crouches.
+  const isByPose = byBones > 0 && logDistance(bySpread / byBones) > Math.log(LIKELY_UNIT_FIT);
+  return (isByPose ? byBones : bySpread) || 1;
+}
+
 /** Of the units that the clips could have, the ratio that best explains `sizeRatio`, if any does. */
 function explainSize(a: Fact<LengthUnit>, b: Fact<LengthUnit>, sizeRatio: number): number | undefined {
   const choices = (unit: Fact<LengthUnit>): LengthUnit[] =>
@@ -65,10 +90,7 @@ export function reconcileUnits(
       note: value === 1 ? undefined : t`B is converted from ${unitB.value.name} to ${unitA.value.name}.`,
     };
   }
-  const ratios = samples
-    .map((frame) => spreadOf(frame.a) / spreadOf(frame.b))
-    .filter((ratio) => ratio > 0 && ratio < Infinity);
-  const sizeRatio = ratios.length > 0 ? median(ratios) : 1;
+  const sizeRatio = sizeRatioOf(samples);
   const silent =
     isGuess(unitA) && isGuess(unitB)
       ? t`Neither file states a unit`
