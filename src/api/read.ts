@@ -7,9 +7,9 @@ import type { Problem } from '../core/model/problem';
 import { Refusal } from '../core/model/refusal';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
 import type { OperationFiles } from '../core/operations/prompts';
-import { inChunks, withoutFolders } from '../platform/bytesAsFile';
 import type { FileAccess } from '../platform/fileAccess';
 import { nodeFiles } from '../platform/nodeFiles';
+import { inChunks } from '../platform/turns';
 
 export interface ReadOptions {
   /** The path of an AMC's ASF or an OpenSim table's .osim, in place of a search beside the file and above it; or of an SMPL model or a folder of them. */
@@ -47,7 +47,10 @@ interface NamedBytes {
 }
 
 const inMemory: FileAccess<NamedBytes> = {
-  ...withoutFolders<NamedBytes>(),
+  // There are no folders, so a search for a skeleton finds nothing.
+  list: async () => [],
+  parent: () => undefined,
+  child: (folder) => folder,
   nameOf: ({ name }) => name,
   identify: async ({ name }) => name,
   readBytes: async ({ bytes }) => bytes,

@@ -31,6 +31,16 @@ export interface Converter<Location, Input extends ConvertInput<Location>> {
   create(file: Location, bytes: Uint8Array, sources: readonly Location[]): Promise<void>;
 }
 
+/** What retargeting or joining adds to a conversion. */
+export interface ConvertStep<Location> {
+  /** The files that it has read, which no output may replace and a folder's search passes over. */
+  readonly inputs: readonly Location[];
+  /** Of the kind of file that a result is, which limits the formats that it can be written in. Absent: the input's. */
+  readonly extension?: string;
+  /** The skeleton's file, for an output that does not hold it. Absent: the input's. */
+  readonly sidecar?: Location;
+}
+
 export interface ConvertOptions {
   /** Replace an output that exists. An input is never replaced. */
   readonly overwrite?: boolean;

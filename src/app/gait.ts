@@ -26,13 +26,13 @@ import { frameClockOf, tickAt } from '../core/model/frameClock';
 import type { Placement } from '../core/model/placement';
 import { namesOf } from '../core/model/positions';
 import { Refusal } from '../core/model/refusal';
-import { upAxisName } from '../core/model/upAxis';
+import { factsRecord } from './info';
 
 export interface MeasuredSubject extends SubjectGait {
   readonly cycles: Pick<GaitCycles, 'strides' | 'leftOut' | 'caveat' | 'notes'>;
 }
 
-export interface MeasuredClip {
+export interface MeasuredGait {
   readonly file: string;
   readonly clip: Clip;
   readonly placement: Placement;
@@ -68,7 +68,7 @@ export const MEASURES: readonly (readonly [
 ];
 
 /** Of every subject, unless one is named. Throws `Refusal` for a subject or a stride that the clip lacks. */
-export function measureGait(file: string, given: Clip, request: GaitRequest): MeasuredClip {
+export function measureGait(file: string, given: Clip, request: GaitRequest): MeasuredGait {
   const { clip } = withEvenSteps(given);
   const { subject, leaveOut = [] } = request;
   const placement = placeClip(clip);
@@ -92,13 +92,12 @@ export function measureGait(file: string, given: Clip, request: GaitRequest): Me
 }
 
 const rounded = (value: number): number => Number(value.toFixed(4));
-export const upName = ({ up }: Placement): string => upAxisName(up.value).replace('+', '');
 
-export function secondsOf({ clip, placement }: MeasuredClip, { frame }: Pick<GaitEvent, 'frame'>): number {
+export function secondsOf({ clip, placement }: MeasuredGait, { frame }: Pick<GaitEvent, 'frame'>): number {
   return secondsAt(clip, placement.frameRate.value, tickAt(frameClockOf(clip), frame));
 }
 
-export function frameOf({ clip }: MeasuredClip, { frame }: GaitEvent): number {
+export function frameOf({ clip }: MeasuredGait, { frame }: GaitEvent): number {
   return frameNumberOf(clip, Math.min(clip.frameCount - 1, Math.round(frame)));
 }
 
@@ -115,7 +114,7 @@ function parametersJson(parameters: StrideParameters): Record<string, number | n
 }
 
 function cyclesJson(
-  report: MeasuredClip,
+  report: MeasuredGait,
   { strides, leftOut }: MeasuredSubject['cycles'],
 ): Fields & { readonly strides: readonly Fields[] } {
   const summary = summarizeStrides(strides);
@@ -140,7 +139,7 @@ function cyclesJson(
 }
 
 /** As `gait --json` prints it. */
-export function gaitRecord(report: MeasuredClip): GaitRecord {
+export function gaitRecord(report: MeasuredGait): GaitRecord {
   const { file, clip, placement } = report;
   const names = namesOf(clip);
   const subjects = report.subjects.map(({ subject, feet, feetFrom, beltSpeed, measures, events, cycles }) => {
@@ -168,11 +167,5 @@ export function gaitRecord(report: MeasuredClip): GaitRecord {
       ...cyclesJson(report, cycles),
     };
   });
-  const { frameRate, unit, up } = placement;
-  const facts = {
-    frameRate,
-    units: { value: unit.value.name, source: unit.source },
-    up: { value: upName(placement), source: up.source },
-  };
-  return { file, ...facts, subjects, reason: report.reason };
+  return { file, ...factsRecord(placement), subjects, reason: report.reason };
 }

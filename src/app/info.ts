@@ -26,6 +26,18 @@ export function describeFile(loaded: LoadedFile<string> & { readonly clip: Clip 
   return { file, skeleton: skeleton?.file, clip, placement: placeClip(clip), errors, warnings };
 }
 
+/** Such as `Y` or `-Z`. */
+export const upName = ({ up }: Pick<Placement, 'up'>): string => upAxisName(up.value).replace('+', '');
+
+/** The rate, unit and up axis with their sources, as the JSON of `gait` and `measure` has them. */
+export function factsRecord({ frameRate, unit, up }: Pick<Placement, 'frameRate' | 'unit' | 'up'>): object {
+  return {
+    frameRate,
+    units: { value: unit.value.name, source: unit.source },
+    up: { value: upName({ up }), source: up.source },
+  };
+}
+
 /** Empty for a file that names none. */
 function takesOf({ item, takeName: name, frameCount, frameRate }: Clip): readonly ItemSummary[] {
   return item?.all ?? (name === undefined ? [] : [{ name, frameCount, frameRate: frameRate.value }]);

@@ -2,7 +2,7 @@ import { type MeasureOptions, type MotionMeasures, THRESHOLDS } from '../core/an
 import { measureMotion } from '../core/analysis/measures/measureMotion';
 import { toDigits } from '../core/model/arithmetic';
 import type { Clip } from '../core/model/clip';
-import { upAxisName } from '../core/model/upAxis';
+import { factsRecord } from './info';
 
 export interface MeasuredClip {
   readonly file: string;
@@ -41,9 +41,7 @@ export function measureRecord({
     reasons: measures.reasons,
     assumed: measures.assumed,
     contactFloor: rounded(measures.contactFloor),
-    frameRate: measures.frameRate,
-    units: { value: measures.unit.value.name, source: measures.unit.source },
-    up: { value: upAxisName(measures.up.value).replace('+', ''), source: measures.up.source },
+    ...factsRecord(measures),
     thresholds: THRESHOLDS,
   };
 }

@@ -11,7 +11,7 @@ import {
 import { toDigits } from '../core/model/arithmetic';
 import { createSkeletonSearch } from '../platform/clipLoader';
 import { nodeFiles } from '../platform/nodeFiles';
-import { failedScan, runScanJob } from '../platform/scanJob';
+import { failedScan, runScanJob } from '../app/scanJob';
 import { EXIT } from './exit';
 import { clipTitle, createOpener, findInputs } from './inputs';
 import { addWorkerCommand, type FileWork, workThrough } from './jobs';

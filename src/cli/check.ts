@@ -8,7 +8,7 @@ import { EXIT, usageError } from './exit';
 import type { FileFixer } from './fix';
 import { createOpener, findInputs, problemLine } from './inputs';
 import { addWorkerCommand, type FileWork, jobsOption, workThrough } from './jobs';
-import { encodingOption, itemOption, layoutOption, type ReadFlags, skeletonOption } from './options';
+import { type ReadFlags, readOptions } from './options';
 import { print, printJson, printNotes } from './terminal';
 
 interface CheckFlags extends ReadFlags {
@@ -86,7 +86,7 @@ export function addCheck(program: Command): void {
   addWorkerCommand(program, WORKER_COMMAND, async (flags: CheckFlags) =>
     checking(await createOpener(flags, true), flags),
   );
-  program
+  const command = program
     .command('check')
     .description('list the problems in motion files; exit with 1 if any is an error')
     .argument('<path...>', 'files, or folders to search')
@@ -96,13 +96,10 @@ export function addCheck(program: Command): void {
     .option('--quality', 'also list pops, frozen stretches, T-poses and feet through the floor')
     .option('--strict', 'exit with 1 for warnings too')
     .addOption(jobsOption())
-    .addOption(skeletonOption())
-    .addOption(encodingOption())
-    .addOption(itemOption())
-    .addOption(layoutOption())
     .addHelpText(
       'after',
       '\nExamples:\n  mocap check walk.bvh\n  mocap check --fix walk.bvh\n  mocap check --json captures/ > problems.json',
     )
     .action(check);
+  for (const option of readOptions()) command.addOption(option);
 }

@@ -3,7 +3,7 @@ import { compareClips } from '../core/analysis/compare/compareClips';
 import type { Comparison } from '../core/analysis/compare/comparison';
 import type { ComparedFile } from '../app/compare';
 import { comparePair, pairFiles } from '../app/compareFolders';
-import { type Opener, requireEvenClip } from '../app/open';
+import type { Opener } from '../app/open';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { storesOf } from '../core/formats';
 import { NAMED_LAYOUTS, type NamedLayout } from '../core/formats/arrays/keys';
@@ -17,7 +17,7 @@ import { isFolder, nodeFiles } from '../platform/nodeFiles';
 import { folderJson, folderLines } from './compareFolders';
 import { reportJson, reportLines } from './compareReport';
 import { CommandError, EXIT, usageError } from './exit';
-import { createOpener, loadClip, printErrors, scanTrials } from './inputs';
+import { createOpener, loadClip, openOneOfMany, scanTrials } from './inputs';
 import {
   encodingOption,
   ITEM,
@@ -104,10 +104,7 @@ function measure(a: ComparedFile, b: ComparedFile, { offset, scale }: CompareFla
 }
 
 async function openItem(opener: Opener<string>, file: string, item?: number): Promise<ComparedFile> {
-  const opened = await opener.open(file, { item });
-  if (opened.failure) throw opened.failure;
-  const { clip } = requireEvenClip(opened);
-  printErrors(opened);
+  const clip = await openOneOfMany(opener, file, item);
   return { file, clip, placement: placeClip(clip) };
 }
 

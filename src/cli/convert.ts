@@ -1,11 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import type { Command } from 'commander';
-import { countOf, problemsOf, problemsWithSidecar } from '../app/check';
+import { countOf, problemsOf, problemsWithSidecar, withSidecar } from '../app/check';
 import {
+  type Converter,
   convertFile,
   convertFolder,
-  type Converter,
+  type ConvertStep,
   type FolderPlan,
   planFolder,
   withEveryItem,
@@ -29,8 +30,7 @@ import type { Format } from '../core/formats/format';
 import { counted } from '../core/formats/text/phrases';
 import { isRefusal, Refusal } from '../core/model/refusal';
 import { requestsFromFlags } from '../core/operations';
-import { fileIdOf } from '../platform/fileId';
-import { isFolder, nodeFiles } from '../platform/nodeFiles';
+import { fileIdOf, isFolder, nodeFiles } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import type { FoundFile } from '../platform/walkFolder';
 import { exists, writeWhole } from '../platform/writeWhole';
@@ -42,29 +42,17 @@ import {
 } from './convertFlags';
 import { CommandError, EXIT, usageError } from './exit';
 import { createOpener, foldersDownTo, itemNote, problemLine, scanPaths } from './inputs';
-import { encodingOption, itemOption, layoutOption, noteWithFlag, skeletonOption } from './options';
+import { noteWithFlag, readOptions } from './options';
+import { inputAt } from './outputs';
 import { printNotes, showProgress } from './terminal';
 import { refuseWindowsName } from './windowsArguments';
 
-/** What another command does to each clip between reading and writing it. */
-interface ConvertStep {
-  /** The files that it has read, which no output may replace and a folder's search passes over. */
-  readonly inputs: readonly string[];
-  /** Of the kind of file that a result is, which limits the formats that it can be written in. Absent: the input's. */
-  readonly extension?: string;
-  /** The skeleton's file, for an output that does not hold it. Absent: the input's. */
-  readonly sidecar?: string;
+interface Step extends ConvertStep<string> {
+  /** Changes each clip between reading and writing it. */
   apply(source: Source): { readonly result: Source; readonly notes: readonly Note[] };
 }
 
-type Job = ConvertFlags & { readonly step?: ConvertStep };
-
-/** The one of `inputs` that is this file, under any name. */
-async function inputAt(file: string, inputs: readonly string[] = []): Promise<string | undefined> {
-  const id = inputs.length > 0 ? await fileIdOf(file) : undefined;
-  for (const input of inputs) if (id !== undefined && id === (await fileIdOf(input))) return input;
-  return undefined;
-}
+type Job = ConvertFlags & { readonly step?: Step };
 
 /** `folder` is the inputs', and is given where there are many outputs. */
 async function createConverter(
@@ -110,8 +98,7 @@ async function createConverter(
         ...options,
         operations,
       });
-      const sources = opened.skeleton ? [opened.file, opened.skeleton.file] : [opened.file];
-      sources.push(...(flags.step?.inputs ?? []));
+      const sources = [...withSidecar(opened).map(({ file }) => file), ...inputs];
       // Files are often kept private by their folder's mode alone.
       if (folder) sources.push(...foldersDownTo(opened.file, folder));
       try {
@@ -293,7 +280,6 @@ export async function convertMotion(input: string, output: string, job: Job): Pr
 async function convert(input: string, output: string, flags: ConvertFlags): Promise<void> {
   if (extensionOf(output) !== '.onnx' && (extensionOf(input) !== '.pfnn' || (await isFolder(input))))
     return convertMotion(input, output, flags);
-  if (process.platform === 'win32') refuseWindowsName(output);
   return (await import('./pfnn/modelFiles')).convertModel(input, output, flags);
 }
 
@@ -317,11 +303,7 @@ export function addConvert(program: Command): void {
     .description('convert a motion file or a folder to another format, or write a repaired copy')
     .argument('<in>', `a file that ends in ${inputs}; a folder; or a trained model`)
     .argument('<out>', `a file that ends in ${OUTPUT_EXTENSIONS}; a folder, with --to; or .onnx for a model`)
-    .addOption(skeletonOption())
-    .addOption(encodingOption())
-    .addOption(itemOption())
-    .addOption(layoutOption())
     .addHelpText('after', EXAMPLES)
     .action(convert);
-  for (const option of convertOptions()) command.addOption(option);
+  for (const option of [...readOptions(), ...convertOptions()]) command.addOption(option);
 }

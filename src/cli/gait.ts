@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { gaitRecord, type MeasuredClip, measureGait } from '../app/gait';
+import { gaitRecord, type MeasuredGait, measureGait } from '../app/gait';
 import { cycleRows, CYCLES_CSV_HEAD } from '../core/analysis/cycles/cyclesCsv';
 import { clipFault } from '../core/analysis/gait/findGait';
 import type { Clip } from '../core/model/clip';
@@ -7,9 +7,10 @@ import { isRefusal } from '../core/model/refusal';
 import { isFolder } from '../platform/nodeFiles';
 import type { FoundFile } from '../platform/walkFolder';
 import { CommandError, usageError } from './exit';
-import { CSV_TABLE, JSON_TABLE, TEXT_TABLE } from './gaitTable';
+import { gaitTable } from './gaitTable';
 import { gaitLines } from './gaitText';
 import { loadClip } from './inputs';
+import { TablePrinter } from './streamedTable';
 import { print, printNotes } from './terminal';
 import {
   checkTrialFlags,
@@ -29,7 +30,7 @@ interface GaitFlags extends TrialFlags {
   readonly cycles?: boolean;
 }
 
-function measured(file: string, clip: Clip, flags: GaitFlags): MeasuredClip {
+function measured(file: string, clip: Clip, flags: GaitFlags): MeasuredGait {
   const feet = feetOf(clip, flags);
   try {
     const result = measureGait(file, clip, { ...flags, feet, leaveOut: stridesLeftOut(file, flags) });
@@ -59,18 +60,15 @@ async function checkedTrials(paths: readonly string[], flags: GaitFlags): Promis
 
 async function printTable(paths: readonly string[], flags: GaitFlags): Promise<void> {
   const inputs = await checkedTrials(paths, flags);
-  const table = flags.json ? JSON_TABLE : flags.csv ? CSV_TABLE : TEXT_TABLE;
-  // A file's lines wait for the next file's, which decide whether a separator follows.
-  let waiting: string[] = [];
+  const table = gaitTable(flags);
+  const printer = new TablePrinter(table);
   let hasFeet = false;
-  await print(table.head);
-  await eachTrial(inputs, flags, async (file, clip) => {
+  await eachTrial(inputs, flags, (file, clip) => {
     const result = measured(file, clip, flags);
     hasFeet ||= result.subjects.length > 0;
-    await print(waiting.map((line) => line + table.separator));
-    waiting = table.lines(result);
+    return printer.add(table.lines(result));
   });
-  await print([...waiting, ...table.foot]);
+  await printer.end();
   if (!hasFeet) throw new CommandError(`found no gait in ${paths.join(', ')}`);
 }
 

@@ -1,5 +1,5 @@
-// The one table that `mocap gait` prints of many clips. A clip's lines are whole before the next is read.
-import { gaitRecord, type MeasuredClip, type MeasuredSubject } from '../app/gait';
+// The one table that `mocap gait` prints of many clips.
+import { gaitRecord, type MeasuredGait, type MeasuredSubject } from '../app/gait';
 import { eventSourceOf } from '../core/analysis/cycles/cycles';
 import {
   fixed,
@@ -11,19 +11,12 @@ import {
 import { FOOT_SIDES } from '../core/analysis/gait/gait';
 import { csvLine } from '../core/formats/csv/csvText';
 import { toDigits } from '../core/model/arithmetic';
-
-interface GaitTable {
-  readonly head: readonly string[];
-  lines(clip: MeasuredClip): string[];
-  /** Ends each clip's line but the last. */
-  readonly separator: string;
-  readonly foot: readonly string[];
-}
+import { jsonTable, type TableFormat } from './streamedTable';
 
 type Row = Pick<MeasuredSubject['cycles'], 'strides'> & { readonly subject: string; readonly note: string };
 
 /** A subject is named where the trial has several, and a clip without feet has a row that says so. */
-function rowsOf({ subjects, reason = '' }: MeasuredClip): Row[] {
+function rowsOf({ subjects, reason = '' }: MeasuredGait): Row[] {
   if (subjects.length === 0) return [{ subject: '', strides: [], note: reason }];
   return subjects.map(({ subject, cycles: { strides, caveat, notes } }) => ({
     subject: subjects.length > 1 ? subject : '',
@@ -35,16 +28,9 @@ function rowsOf({ subjects, reason = '' }: MeasuredClip): Row[] {
 const countsOf = ({ strides }: Row): number[] =>
   FOOT_SIDES.map((side) => strides.filter((stride) => stride.side === side).length);
 
-export const JSON_TABLE: GaitTable = {
-  head: ['['],
-  lines: (clip) => [`  ${JSON.stringify(gaitRecord(clip))}`],
-  separator: ',',
-  foot: [']'],
-};
-
 const UNIT_ENDINGS: Readonly<Record<string, string>> = { 'steps/min': '_steps_min', 'm/s': '_m_s', m: '_m' };
 
-export const CSV_TABLE: GaitTable = {
+const CSV_TABLE: TableFormat<MeasuredGait> = {
   head: [
     csvLine([
       'file',
@@ -80,8 +66,6 @@ export const CSV_TABLE: GaitTable = {
         row.note,
       ]);
     }),
-  separator: '',
-  foot: [],
 };
 
 /** Those that fit a terminal. */
@@ -102,7 +86,7 @@ const COLUMNS = PARAMETERS.filter(({ name }) => HEADS[name]);
 const textLine = (side: string, cells: readonly string[], events = '', file = ''): string =>
   `${side.padEnd(10)}${cells.map((cell) => cell.padStart(8)).join('')}  ${events.padEnd(8)}  ${file}`.trimEnd();
 
-export const TEXT_TABLE: GaitTable = {
+const TEXT_TABLE: TableFormat<MeasuredGait> = {
   head: [
     textLine('', ['Strides', ...COLUMNS.map(({ name }) => HEADS[name]?.[0] ?? '')], 'Events', 'File'),
     textLine('', ['', ...COLUMNS.map(({ name }) => HEADS[name]?.[1] ?? '')]),
@@ -123,6 +107,8 @@ export const TEXT_TABLE: GaitTable = {
         textLine('symmetry %', ['', ...symmetry], source, row.note ? `${name}: ${row.note}` : name),
       ];
     }),
-  separator: '',
-  foot: [],
 };
+
+export function gaitTable({ json, csv }: { json?: boolean; csv?: boolean }): TableFormat<MeasuredGait> {
+  return json ? jsonTable(gaitRecord) : csv ? CSV_TABLE : TEXT_TABLE;
+}

@@ -1,5 +1,6 @@
 // What `mocap gait` prints of one clip, as text.
-import { frameOf, type MeasuredClip, type MeasuredSubject, MEASURES, secondsOf, upName } from '../app/gait';
+import { frameOf, type MeasuredGait, type MeasuredSubject, MEASURES, secondsOf } from '../app/gait';
+import { upName } from '../app/info';
 import { eventSourceOf, eventSourceText, type Stride } from '../core/analysis/cycles/cycles';
 import { oddStridesNote } from '../core/analysis/cycles/findCycles';
 import { parameterCells, PARAMETERS, summarizeStrides } from '../core/analysis/cycles/strideParameters';
@@ -14,7 +15,7 @@ const FEET_FROM = {
   user: 'as given',
 };
 
-function strideLines(report: MeasuredClip, { strides, leftOut }: MeasuredSubject['cycles']): string[] {
+function strideLines(report: MeasuredGait, { strides, leftOut }: MeasuredSubject['cycles']): string[] {
   const source = eventSourceOf(strides);
   if (!source) return [];
   const summary = summarizeStrides(strides);
@@ -38,7 +39,7 @@ function strideLines(report: MeasuredClip, { strides, leftOut }: MeasuredSubject
 }
 
 function subjectLines(
-  report: MeasuredClip,
+  report: MeasuredGait,
   { subject, feet, feetFrom, beltSpeed, measures, events, cycles }: MeasuredSubject,
 ): string[] {
   const names = namesOf(report.clip);
@@ -81,7 +82,7 @@ function subjectLines(
   ];
 }
 
-export function gaitLines(report: MeasuredClip): string[] {
+export function gaitLines(report: MeasuredGait): string[] {
   const { frameRate, unit, up } = report.placement;
   const marked = (text: string, { source }: Fact<unknown>): string =>
     source === 'assumed' ? `${text} (assumed)` : text;

@@ -1,7 +1,7 @@
 import { access } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import { castsDoubt, countOf, type FileProblem, problemsWithSidecar } from '../app/check';
-import { Opener } from '../app/open';
+import { Opener, requireEvenClip } from '../app/open';
 import { exportedTables, scan, type ScanRoot } from '../app/scan';
 import { extensionsOf, isSidecar, READABLE, readerFor } from '../core/formats';
 import { counted, nameList } from '../core/formats/text/phrases';
@@ -13,7 +13,7 @@ import { type LoadedFile, missingItemOf } from '../platform/clipLoader';
 import { isFolder } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import type { FoundFile } from '../platform/walkFolder';
-import { CommandError } from './exit';
+import { CommandError, EXIT } from './exit';
 import { overridesOf, type ReadFlags } from './options';
 import { printNotes, showProgress } from './terminal';
 
@@ -137,6 +137,15 @@ export function itemNote(file: string, count: number): string {
 /** Says so if the clip is one of its file's several, and no flag chose it. */
 export function noteFirstItem(file: string, { item }: Clip, flags: ReadFlags): void {
   if (item && flags.item === undefined) printNotes([`mocap: ${itemNote(file, item.count)}`]);
+}
+
+/** A clip for a table of many. Its errors are printed, and fail the run, as they are easily missed among the rest. */
+export async function openOneOfMany(opener: Opener<string>, file: string, item?: number): Promise<Clip> {
+  const opened = await opener.open(file, { item });
+  if (opened.failure) throw opened.failure;
+  const { clip } = requireEvenClip(opened);
+  if (printErrors(opened) > 0) process.exitCode = EXIT.failure;
+  return clip;
 }
 
 /** One file's clip, to be measured. Its errors are printed; `noMotion` begins the message for a file without one. */

@@ -49,13 +49,13 @@ function bytesOf({ file }: Input): number {
 }
 
 function jobsWorthStarting(inputs: readonly Input[]): number {
-  const most = Math.min(availableParallelism(), MAX_DEFAULT_JOBS);
+  const maxJobs = Math.min(availableParallelism(), MAX_DEFAULT_JOBS);
   let bytes = inputs.length * BYTES_PER_FILE;
   for (const input of inputs) {
-    if (bytes >= most * BYTES_PER_JOB) break;
+    if (bytes >= maxJobs * BYTES_PER_JOB) break;
     bytes += bytesOf(input);
   }
-  return Math.min(most, Math.floor(bytes / BYTES_PER_JOB));
+  return Math.min(maxJobs, Math.floor(bytes / BYTES_PER_JOB));
 }
 
 function* batchesOf(inputs: readonly Input[], jobCount: number): Generator<Input[]> {

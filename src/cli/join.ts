@@ -10,7 +10,7 @@ import { convertMotion } from './convert';
 import { type ConvertFlags, OUTPUT_EXTENSIONS } from './convertFlags';
 import { CommandError, usageError } from './exit';
 import { createOpener, noteFirstItem, printErrors, scanTrials } from './inputs';
-import { encodingOption, factOptions, itemOption, layoutOption, skeletonOption, termOption } from './options';
+import { factOptions, readOptions, termOption } from './options';
 
 interface JoinFlags extends ConvertFlags {
   readonly out: string;
@@ -79,6 +79,5 @@ export function addJoin(program: Command): void {
     .addOption(new Option('--force', 'replace the output if it exists'))
     .addHelpText('after', EXAMPLES)
     .action(join);
-  const reading = [skeletonOption(), encodingOption(), itemOption(), layoutOption(), ...factOptions()];
-  for (const option of reading) command.addOption(option);
+  for (const option of [...readOptions(), ...factOptions()]) command.addOption(option);
 }

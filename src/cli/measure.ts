@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { fileProblem, withSidecar } from '../app/check';
 import { measureClip } from '../app/measure';
-import { type OpenedFile, requireEvenClip } from '../app/open';
+import { type OpenedFile, requireClip } from '../app/open';
 import { scan } from '../app/scan';
 import type { MeasureOptions } from '../core/analysis/measures/definitions';
 import { isSidecar, readerFor } from '../core/formats';
@@ -11,7 +11,7 @@ import { reasonOf } from '../platform/reasonOf';
 import { CommandError, EXIT } from './exit';
 import { createOpener, notePassedOver, problemLine, rootsOf } from './inputs';
 import { addWorkerCommand, type FileWork, jobsOption, workThrough } from './jobs';
-import { CSV_REPORT, DEFINITIONS, JSON_REPORT, type Report, TABLE_REPORT } from './measureReport';
+import { DEFINITIONS, measureTable } from './measureTable';
 import {
   encodingOption,
   factOptions,
@@ -23,7 +23,8 @@ import {
   skeletonOption,
   termOption,
 } from './options';
-import { print, printNotes } from './terminal';
+import { TablePrinter } from './streamedTable';
+import { printNotes } from './terminal';
 
 interface MeasureFlags extends ReadFlags, MeasureOptions {
   readonly jobs?: number;
@@ -33,11 +34,11 @@ interface MeasureFlags extends ReadFlags, MeasureOptions {
   readonly paths: readonly string[];
 }
 
-/** With neither lines nor errors, the file was passed over. */
+/** With neither clips nor errors, the file was passed over. */
 interface MeasuredFile {
   readonly file: string;
-  /** One for each clip. */
-  readonly lines: readonly string[];
+  /** Each one's lines of the table. */
+  readonly clips: readonly string[][];
   readonly errors: readonly string[];
 }
 
@@ -45,9 +46,6 @@ const WORKER_COMMAND = 'measure-worker';
 /** Lines are printed this many at a time, as a write for each would cost more than measuring a short clip. */
 const PRINTED_LINES = 64;
 const MAX_FLOOR_METRES = 10_000;
-
-const reportOf = ({ json, csv }: MeasureFlags): Report =>
-  json ? JSON_REPORT : csv ? CSV_REPORT : TABLE_REPORT;
 
 function errorsOf(opened: OpenedFile<string>): string[] {
   return withSidecar(opened).flatMap(({ file, problems }) =>
@@ -61,14 +59,14 @@ async function measuring(flags: MeasureFlags): Promise<FileWork<MeasuredFile>> {
   const held = new HeldFile();
   const opener = await createOpener(flags, false, held.files);
   const named = new Set(flags.paths);
-  const report = reportOf(flags);
-  const measured = (file: string, clip: Clip): { line: string; hasFeet: boolean } => {
+  const table = measureTable(flags);
+  const measured = (file: string, clip: Clip): { lines: string[]; hasFeet: boolean } => {
     const result = measureClip(file, clip, flags);
-    return { line: report.line(result), hasFeet: result.measures.skatingRatio !== null };
+    return { lines: table.lines(result), hasFeet: result.measures.skatingRatio !== null };
   };
   return {
     async run(file) {
-      const passedOver = { file, lines: [], errors: [] };
+      const passedOver = { file, clips: [], errors: [] };
       // A probe costs as much as opening a small file, whose feet then show that it is motion.
       const isProbedLast = held.hold(file) && !named.has(file);
       if (!isProbedLast && !named.has(file) && !(await opener.accepts(file))) return passedOver;
@@ -76,19 +74,20 @@ async function measuring(flags: MeasureFlags): Promise<FileWork<MeasuredFile>> {
       const first = opened.clip && measured(file, opened.clip);
       if (isProbedLast && !first?.hasFeet && !(await opener.accepts(file))) return passedOver;
       if (opened.failure) throw opened.failure;
-      const { clip, problems } = requireEvenClip(opened);
+      const { clip, problems } = requireClip(opened);
       const normalised = problems.find(({ code }) => code === 'array-normalised');
       if (normalised) throw new Error(normalised.message);
-      const lines = first ? [first.line] : [];
+      const clips = first ? [first.lines] : [];
       const errors = errorsOf(opened);
       for (let item = 1; flags.item === undefined && item < (clip.item?.count ?? 1); item++) {
         const next = await opener.open(file, { item });
-        if (next.clip) lines.push(measured(file, next.clip).line);
+        if (next.failure) throw next.failure;
+        if (next.clip) clips.push(measured(file, next.clip).lines);
         errors.push(...errorsOf(next).filter((error) => !errors.includes(error)));
       }
-      return { file, lines, errors };
+      return { file, clips, errors };
     },
-    failed: (file, failure) => ({ file, lines: [], errors: [`${file}: ${reasonOf(failure)}`] }),
+    failed: (file, failure) => ({ file, clips: [], errors: [`${file}: ${reasonOf(failure)}`] }),
   };
 }
 
@@ -101,22 +100,17 @@ async function measure(paths: string[], given: Omit<MeasureFlags, 'paths'>): Pro
   const flags = { ...given, paths };
   const work = await measuring(flags);
   const scanned = await scan(blockingFiles, await rootsOf(paths), { holdsClip: mayHoldClip });
-  const report = reportOf(flags);
-  const unprinted = [...report.head];
+  const printer = new TablePrinter(measureTable(flags), PRINTED_LINES);
   const unrecognized = [...scanned.unrecognized];
-  let clipCount = 0;
-  for await (const { file, lines, errors } of workThrough(scanned.found, work, WORKER_COMMAND, flags)) {
+  for await (const { file, clips, errors } of workThrough(scanned.found, work, WORKER_COMMAND, flags)) {
     if (errors.length > 0) {
       printNotes(errors);
       process.exitCode = EXIT.failure;
-    } else if (lines.length === 0) unrecognized.push(file);
-    for (const line of lines) {
-      if (clipCount++ > 0) unprinted[unprinted.length - 1] += report.separator ?? '';
-      if (unprinted.length >= PRINTED_LINES) await print(unprinted.splice(0));
-      unprinted.push(line);
-    }
+    } else if (clips.length === 0) unrecognized.push(file);
+    for (const lines of clips) await printer.add(lines);
   }
-  if (clipCount > 0 || flags.json) await print([...unprinted, ...report.foot]);
+  const { clipCount } = printer;
+  if (clipCount > 0 || flags.json) await printer.end();
   if (flags.csv && clipCount > 0) printNotes(DEFINITIONS);
   notePassedOver(unrecognized, scanned.otherCount);
   if (clipCount === 0) throw new CommandError(`found no motion to measure in ${paths.join(', ')}`);

@@ -124,6 +124,11 @@ export function layoutOption(): Option {
   ).choices(NAMED_LAYOUTS);
 }
 
+/** How to read a file. */
+export function readOptions(): Option[] {
+  return [skeletonOption(), encodingOption(), itemOption(), layoutOption()];
+}
+
 export function rateOption(): Option {
   return termOption(
     '--rate <n>',

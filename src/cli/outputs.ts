@@ -2,8 +2,7 @@
 import { constants } from 'node:fs';
 import { access } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { isSameFile } from '../platform/fileId';
-import { isFolder } from '../platform/nodeFiles';
+import { fileIdOf, isFolder } from '../platform/nodeFiles';
 import { reasonOf } from '../platform/reasonOf';
 import { exists, writeWhole } from '../platform/writeWhole';
 import { CommandError, usageError } from './exit';
@@ -23,8 +22,15 @@ export function requireExtension(output: string, extension: string): void {
     throw usageError(`the output must end in ${extension}, and ${output} does not`);
 }
 
+/** The one of `inputs` that is this file, under any name. */
+export async function inputAt(file: string, inputs: readonly string[] = []): Promise<string | undefined> {
+  const id = inputs.length > 0 ? await fileIdOf(file) : undefined;
+  for (const input of inputs) if (id !== undefined && id === (await fileIdOf(input))) return input;
+  return undefined;
+}
+
 export async function refuseToReplace(source: string | undefined, output: string): Promise<void> {
-  if (source === undefined || !(await isSameFile(source, output))) return;
+  if (source === undefined || !(await inputAt(output, [source]))) return;
   throw usageError(`${output} is the input ${source}; choose another output`);
 }
 

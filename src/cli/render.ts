@@ -17,14 +17,11 @@ import { reasonOf } from '../platform/reasonOf';
 import { CommandError, EXIT, usageError } from './exit';
 import { createOpener, foldersDownTo, itemNote, printErrors, scanPaths } from './inputs';
 import {
-  encodingOption,
   factOptions,
-  itemOption,
-  layoutOption,
   noteWithFlag,
   numberWithin,
   type ReadFlags,
-  skeletonOption,
+  readOptions,
   termOption,
   wholeWithin,
 } from './options';
@@ -278,10 +275,7 @@ export function addRender(program: Command): void {
     ),
     new Option('--all-items', "draw a contact sheet of a file's clips").conflicts('item'),
     new Option('--force', 'replace an existing output'),
-    skeletonOption(),
-    encodingOption(),
-    itemOption(),
-    layoutOption(),
+    ...readOptions(),
     ...factOptions(),
   ];
   for (const option of options) command.addOption(option);

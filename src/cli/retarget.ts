@@ -11,7 +11,7 @@ import { convertMotion } from './convert';
 import { type ConvertFlags, convertOptions, OUTPUT_EXTENSIONS } from './convertFlags';
 import { CommandError, usageError } from './exit';
 import { createOpener, printErrors } from './inputs';
-import { encodingOption, factOptions, itemOption, layoutOption, skeletonOption } from './options';
+import { factOptions, readOptions } from './options';
 
 interface RetargetFlags extends ConvertFlags {
   readonly map?: string;
@@ -69,7 +69,6 @@ export function addRetarget(program: Command): void {
     .addOption(new Option('--map <file>', 'a JSON file of joints to pair, beside those that are found'))
     .addHelpText('after', EXAMPLES)
     .action(retarget);
-  const reading = [skeletonOption(), encodingOption(), itemOption(), layoutOption()];
   const writing = convertOptions().filter(({ long = '' }) => OUTPUT_FLAGS.includes(long));
-  for (const option of [...reading, ...writing, ...factOptions()]) command.addOption(option);
+  for (const option of [...readOptions(), ...writing, ...factOptions()]) command.addOption(option);
 }

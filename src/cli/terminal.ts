@@ -5,7 +5,7 @@ import { CommandError } from './exit';
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** One line that is safe to show. The escapes are JSON's, so JSON text keeps its meaning. */
-export function printable(line: string): string {
+function printable(line: string): string {
   return line.replace(
     UNPRINTABLE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,

@@ -20,11 +20,7 @@ import { print, showProgress, table } from './terminal';
 type ClipPaths = ReadonlyMap<string, { readonly truth: string; readonly network: string }>;
 
 /** Makes the folder, and gives the two paths in it for each held-out file. None of them is taken. */
-export async function planClips(
-  folder: string,
-  names: readonly string[],
-  flags: ForceFlag,
-): Promise<ClipPaths> {
+async function planClips(folder: string, names: readonly string[], flags: ForceFlag): Promise<ClipPaths> {
   await mkdir(folder, { recursive: true }).catch((error: unknown) => {
     throw new CommandError(`cannot make the folder ${folder}: ${reasonOf(error)}`);
   });
@@ -41,7 +37,7 @@ export async function planClips(
   return new Map(names.map((name, index) => [name, paths[index]]));
 }
 
-export async function writeClips(
+async function writeClips(
   validations: readonly Validation[],
   paths: ClipPaths,
   options: OutputOptions,
@@ -54,7 +50,7 @@ export async function writeClips(
   }
 }
 
-export function validationLines(validations: readonly Validation[]): string[] {
+function validationLines(validations: readonly Validation[]): string[] {
   if (validations.length === 0) return ['No validation: it needs a second file, longer than the history.'];
   const centimetres = (metres: number): string => `${(metres * 100).toFixed(1)} cm`;
   // The first frame is given, not predicted.

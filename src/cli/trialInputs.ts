@@ -2,7 +2,6 @@
 import { resolve, sep } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { trialCycles } from '../app/cycles';
-import { requireEvenClip } from '../app/open';
 import { subjectDataReader } from '../app/subjectData';
 import { BODY_MASS_RANGE, type GaitCycles } from '../core/analysis/cycles/cycles';
 import type { Feet, Foot } from '../core/analysis/gait/gait';
@@ -14,7 +13,7 @@ import { blockingFiles } from '../platform/blockingFiles';
 import { reasonOf } from '../platform/reasonOf';
 import type { FoundFile } from '../platform/walkFolder';
 import { CommandError, EXIT, usageError } from './exit';
-import { createOpener, noteFirstItem, printErrors, scanTrials } from './inputs';
+import { createOpener, noteFirstItem, openOneOfMany, scanTrials } from './inputs';
 import {
   encodingOption,
   itemOption,
@@ -158,10 +157,8 @@ export async function eachTrial(
   for (const [index, { file, failure }] of inputs.entries()) {
     if (inputs.length > 1) showProgress(`Reading file ${index + 1} of ${inputs.length}`);
     try {
-      const opened = failure ? undefined : await opener.open(file);
-      if (!opened || opened.failure) throw failure ?? opened?.failure;
-      const { clip } = requireEvenClip(opened);
-      printErrors(opened);
+      if (failure) throw failure;
+      const clip = await openOneOfMany(opener, file);
       noteFirstItem(file, clip, flags);
       await work(file, clip);
     } catch (error) {

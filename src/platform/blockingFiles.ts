@@ -1,8 +1,8 @@
 import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { inChunks } from './bytesAsFile';
 import type { FileAccess } from './fileAccess';
 import { nodeFiles } from './nodeFiles';
+import { inChunks } from './turns';
 
 /** One chunk of a stream. */
 const SMALL_BYTES = 1 << 20;

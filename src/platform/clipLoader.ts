@@ -14,8 +14,6 @@ import type { BodyModels } from './bodyModels';
 import type { FileAccess } from './fileAccess';
 import { SideFiles } from './sideFiles';
 
-export type { ReadProgress } from '../core/formats/format';
-
 export const CLIP_EXTENSIONS = extensionsOf(READABLE);
 
 const MAX_LEVELS_ABOVE = 3;
@@ -44,6 +42,10 @@ export interface LoadedFile<Location> extends Opened {
   readonly bodyModel?: Location;
   /** The buffers and images that the file names and the reader asked for, be they there or not. */
   readonly sideFiles?: readonly Location[];
+}
+
+export function unreadFile<Location>(file: Location, error: unknown): LoadedFile<Location> {
+  return { file, problems: [], failure: error instanceof Error ? error : new Error(String(error)) };
 }
 
 /** Says that the file lacks the item that was asked for. Its clip is then a stand-in. */
@@ -104,7 +106,7 @@ export class ClipLoader<Location> {
       );
       return { file, ...opened, skeleton, ...(sideFiles.asked.length > 0 && { sideFiles: sideFiles.asked }) };
     } catch (error) {
-      return { file, problems: [], failure: error instanceof Error ? error : new Error(String(error)) };
+      return unreadFile(file, error);
     }
   }
 

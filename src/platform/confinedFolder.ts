@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { isAbsolute, normalize, relative } from 'pathe';
+import type { FolderEntry } from '../core/formats/format';
 import { isRefusal, Refusal } from '../core/model/refusal';
-import type { FileAccess, FolderEntry } from './fileAccess';
+import type { FileAccess } from './fileAccess';
 import type { Disk } from './platform';
 
 export type CreateFile = Disk['createOutput'];

@@ -1,9 +1,4 @@
-import type { ByteStream } from '../core/formats/format';
-
-export interface FolderEntry {
-  readonly name: string;
-  readonly isFolder: boolean;
-}
+import type { ByteStream, FolderEntry } from '../core/formats/format';
 
 /** Reading files, wherever they are. A `Location` names a file or a folder: a path in Node, a URI in an editor. */
 export interface FileAccess<Location> {

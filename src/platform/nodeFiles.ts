@@ -2,7 +2,8 @@ import { createReadStream } from 'node:fs';
 import { lstat, open, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
-import type { FileAccess, FolderEntry } from './fileAccess';
+import type { FolderEntry } from '../core/formats/format';
+import type { FileAccess } from './fileAccess';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -21,11 +22,20 @@ export function isFolder(path: string): Promise<boolean> {
   );
 }
 
-async function readRange(path: string, offset: number, byteCount: number): Promise<Uint8Array> {
+/** The same for every name of one file, whatever its links or case. Undefined if there is no such file. */
+export function fileIdOf(path: string): Promise<string | undefined> {
+  return stat(path, { bigint: true }).then(
+    ({ dev, ino }) => `${dev}:${ino}`,
+    () => undefined,
+  );
+}
+
+/** Fewer bytes where the file ends. They fill their buffer, as a message to a page carries all of it. */
+export async function readRange(path: string, offset: number, byteCount: number): Promise<Uint8Array> {
   const handle = await open(path);
   try {
     const { buffer, bytesRead } = await handle.read(new Uint8Array(byteCount), 0, byteCount, offset);
-    return buffer.subarray(0, bytesRead);
+    return bytesRead < byteCount ? buffer.slice(0, bytesRead) : buffer;
   } finally {
     await handle.close();
   }

@@ -1,5 +1,6 @@
+import type { FolderEntry } from '../core/formats/format';
 import { folded } from '../core/model/wording';
-import type { FileAccess, FolderEntry } from './fileAccess';
+import type { FileAccess } from './fileAccess';
 
 const MAX_PATH_LENGTH = 1024;
 

@@ -1,3 +1,4 @@
+import type { ByteStream } from '../core/formats/format';
 import { runSliced, slicer, type Steps } from '../core/model/slices';
 import { inNextRound } from './node/runtime';
 
@@ -16,4 +17,17 @@ export async function runInTurns<Result>(steps: Steps<Result>, signal?: AbortSig
   );
   signal?.throwIfAborted();
   return result as Result;
+}
+
+/** The thread gets a turn after this much of a file that came whole. */
+const CHUNK_BYTES = 1 << 20;
+
+export function inChunks(bytes: Uint8Array): ByteStream {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+      yield bytes.subarray(start, start + CHUNK_BYTES);
+      await nextTurn();
+    }
+  }
+  return { byteCount: bytes.length, chunks: chunks(), bytes };
 }

@@ -1,9 +1,10 @@
 // How a worker reads files: from this machine's disk, or through its caller where just that one can reach them.
 import { t } from '@vscode/l10n';
 import { basename, dirname, join } from 'pathe';
-import { inChunks } from './bytesAsFile';
-import type { FileAccess, FolderEntry } from './fileAccess';
+import type { FolderEntry } from '../core/formats/format';
+import type { FileAccess } from './fileAccess';
 import { disk } from './node/disk';
+import { inChunks } from './turns';
 
 /** Calls one of the caller's own `FileAccess` methods. It is one function, as a call to a worker takes no others. */
 export type FileRequest = (

@@ -13,6 +13,8 @@ export interface JobOptions {
   readonly isUrgent?: boolean;
   /** Rejects the job at once, and ends its worker. A job that must clean up takes the signal as an argument instead. */
   readonly signal?: AbortSignal;
+  /** How long after that signal the job may still end by itself, which spares its worker. */
+  readonly graceMilliseconds?: number;
 }
 
 interface Job<Functions> {
@@ -50,9 +52,12 @@ export class WorkerPool<Functions extends object> {
   /** `use` is called once a worker is free, so waiting jobs hold no data. It has that worker until it settles. */
   run<Result>(
     use: (worker: Remote<Functions>) => Promise<Result>,
-    { isUrgent, signal }: JobOptions = {},
+    { isUrgent, signal, graceMilliseconds }: JobOptions = {},
   ): Promise<Result> {
     let abort = (): void => undefined;
+    let grace: ReturnType<typeof setTimeout> | undefined;
+    const onAbort = (): unknown =>
+      graceMilliseconds ? (grace = setTimeout(abort, graceMilliseconds)) : abort();
     return new Promise<Result>((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.isDisposed) throw stopped();
@@ -63,11 +68,14 @@ export class WorkerPool<Functions extends object> {
         const slot = [...this.slots].find((slot) => slot.job === job);
         if (slot) this.end(slot);
       };
-      signal?.addEventListener('abort', abort);
+      signal?.addEventListener('abort', onAbort);
       if (isUrgent) this.waiting.unshift(job);
       else this.waiting.push(job);
       this.dispatch();
-    }).finally(() => signal?.removeEventListener('abort', abort));
+    }).finally(() => {
+      clearTimeout(grace);
+      signal?.removeEventListener('abort', onAbort);
+    });
   }
 
   /** Rejects every unfinished job. */

@@ -13,8 +13,9 @@ import { createOutput } from '../../platform/writeWhole';
 import { usageError } from '../exit';
 
 const WORKER_COMMAND = 'mcp-worker';
+/** Leaves a cancelled worker that writes the time to remove its draft. */
 const GRACE_MILLISECONDS = 3000;
-/** A model thinks between its calls. */
+/** An agent can take this long between its calls. */
 const IDLE_MILLISECONDS = 60_000;
 const INSTRUCTIONS =
   'Tools for the motion capture files in one folder. Start with inspect on the path ".". Frame indices count from 0.';
@@ -38,13 +39,6 @@ async function callTool(
   const { runTool, TOOLS } = await import('../../agent');
   const [tool] = TOOLS.filter((each) => each.name === name);
   return runTool(tool, input, { folder: await ConfinedFolder.at(root, nodeFiles, createOutput), signal });
-}
-
-/** Aborts a while after `signal`, which leaves a worker that writes the time to remove its draft. */
-function withGrace(signal: AbortSignal): AbortSignal {
-  const late = new AbortController();
-  signal.addEventListener('abort', () => setTimeout(() => late.abort(), GRACE_MILLISECONDS).unref());
-  return late.signal;
 }
 
 /** Serves until stdin ends. */
@@ -79,7 +73,8 @@ async function mcp(path: string): Promise<void> {
     if (tool) {
       const call = pool
         .run((worker) => worker.callTool(root, tool.name, params.arguments, signal), {
-          signal: tool.writes ? withGrace(signal) : signal,
+          signal,
+          graceMilliseconds: tool.writes ? GRACE_MILLISECONDS : 0,
         })
         .catch(failureOf)
         .finally(() => calls.delete(call));

@@ -11,14 +11,7 @@ import { missingItemOf } from '../../platform/clipLoader';
 import { reasonOf } from '../../platform/reasonOf';
 import { CommandError } from '../exit';
 import { itemNote, loadInputs } from '../inputs';
-import {
-  encodingOption,
-  factOptions,
-  itemOption,
-  layoutOption,
-  type ReadFlags,
-  skeletonOption,
-} from '../options';
+import { factOptions, type ReadFlags, readOptions } from '../options';
 import { refuseToReplace } from '../outputs';
 import { showProgress, printNotes } from '../terminal';
 
@@ -30,7 +23,7 @@ export interface TakeFlags extends ReadFlags {
 }
 
 export function inputOptions(): Option[] {
-  const facts = [skeletonOption(), encodingOption(), itemOption(), layoutOption(), ...factOptions()];
+  const facts = [...readOptions(), ...factOptions()];
   return [
     new Option('--no-retarget', 'leave out the clips that are on other skeletons'),
     ...facts.map((option) => option.helpGroup('Facts about the input:')),

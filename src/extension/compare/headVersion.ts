@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/model/refusal';
-import { inChunks } from '../../platform/bytesAsFile';
 import type { FileAccess } from '../../platform/fileAccess';
+import { inChunks } from '../../platform/turns';
 import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
 import { loadClip, watchArrayChoices } from '../files/clipSource';
 import { diskOf, uriFiles } from '../files/uriFiles';

@@ -1,7 +1,8 @@
 // The editor's part of a conversion: it reads a file as the user sees it, and saves on a worker.
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Converter } from '../../app/convert';
+import { countOf } from '../../app/check';
+import type { Converter, ConvertStep } from '../../app/convert';
 import { type Note, notesOf } from '../../app/notes';
 import { requireClip, type Source } from '../../app/open';
 import type { SaveOptions } from '../../app/save';
@@ -73,16 +74,9 @@ export function bodyModelPathFor(uri: vscode.Uri): string | undefined {
   return models && diskOf(models) && models.fsPath;
 }
 
-/** What retargeting or joining adds to an export. */
-export interface ExportStep {
-  /** The files that it has read, which no output may replace and a folder's search passes over. */
-  readonly inputs: readonly vscode.Uri[];
+export interface ExportStep extends ConvertStep<vscode.Uri> {
   /** For the suggested name. */
   readonly suffix: string;
-  /** Of the kind of file that a result is, which limits the formats that it can be written in. Absent: the input's. */
-  readonly extension?: string;
-  /** The skeleton's file, for an output that does not hold it. Absent: the input's. */
-  readonly sidecar?: vscode.Uri;
   targetFor(motion: Clip): SharedSource['target'];
 }
 
@@ -139,7 +133,6 @@ export async function readInput(
   };
   signal?.throwIfAborted();
   if (hasChanged?.()) return readInput(uri, context, signal, { mayPatch, step });
-  const errorCount = problems.filter(({ severity }) => severity === 'error').length;
   return {
     uri,
     clip,
@@ -147,7 +140,7 @@ export async function readInput(
     bodyModel: bodyModel ?? bodyModelFor(uri),
     source,
     extension: step?.extension ?? formatById(clip.format)?.extensions[0] ?? '',
-    errorCount,
+    errorCount: countOf(problems, 'error'),
     step,
   };
 }

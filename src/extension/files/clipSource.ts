@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { readerFor } from '../../core/formats';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
 import { readC3d } from '../../core/formats/c3d/readC3d';
-import { ClipLoader, type LoadedFile, type LoadOptions } from '../../platform/clipLoader';
+import { ClipLoader, type LoadedFile, type LoadOptions, unreadFile } from '../../platform/clipLoader';
 import type { FileAccess } from '../../platform/fileAccess';
 import { folderOf, hasFolder, isSameUri } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -31,7 +31,7 @@ async function loadC3d(file: vscode.Uri, files: FileAccess<vscode.Uri>): Promise
     const read = readC3d(await files.readBytes(file), { encoding: encodingOf(file) });
     return { file, clip: read.trial, c3d: read.file, problems: read.problems };
   } catch (error) {
-    return { file, problems: [], failure: error instanceof Error ? error : new Error(String(error)) };
+    return unreadFile(file, error);
   }
 }
 

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { needsSidecar, readerFor } from '../../core/formats';
+import type { ReadProgress } from '../../core/formats/format';
 import type { Clip } from '../../core/model/clip';
 import { namesOf } from '../../core/model/positions';
 import type { Problem } from '../../core/model/problem';
-import { missingItemOf, type ReadProgress } from '../../platform/clipLoader';
+import { missingItemOf } from '../../platform/clipLoader';
 import { EARLIER_VERSION, type Notice, STILL_READING } from '../../protocol';
 import { placementOf } from '../documents/clipPlacements';
 import { fileNameOf, isSameUri } from '../documents/uris';

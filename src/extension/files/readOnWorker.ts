@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ArrayChoice } from '../../core/model/clipBase';
-import type { LoadedFile } from '../../platform/clipLoader';
+import { type LoadedFile, unreadFile } from '../../platform/clipLoader';
 import type { FileAccess } from '../../platform/fileAccess';
 import { clipFrom } from '../../platform/sharedMemory';
 import type { Remote } from '../../platform/workerCalls';
@@ -28,10 +28,13 @@ export async function readOnWorker(
     const request = { ...choices, bodyModel: bodyModel?.path };
     return worker.readScene(file.path, request, serveFiles(file, bodyModel, files));
   };
-  const overdue = new AbortController();
-  signal?.addEventListener('abort', () => setTimeout(() => overdue.abort(), GRACE_MILLISECONDS));
   try {
-    const { clip, sideFiles, bodyModel: used, ...rest } = await readers.run(read, { signal: overdue.signal });
+    const {
+      clip,
+      sideFiles,
+      bodyModel: used,
+      ...rest
+    } = await readers.run(read, { signal, graceMilliseconds: GRACE_MILLISECONDS });
     return {
       ...rest,
       file,
@@ -40,7 +43,7 @@ export async function readOnWorker(
       bodyModel: used === undefined ? undefined : uriOf(used, bodyModel),
     };
   } catch (error) {
-    return { file, problems: [], failure: error instanceof Error ? error : new Error(String(error)) };
+    return unreadFile(file, error);
   }
 }
 

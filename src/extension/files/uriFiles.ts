@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import { readerFor } from '../../core/formats';
-import { inChunks } from '../../platform/bytesAsFile';
 import type { FileAccess } from '../../platform/fileAccess';
 import { disk } from '../../platform/node/disk';
 import type { Disk } from '../../platform/platform';
 import { plainCopy } from '../../platform/sharedMemory';
-import { runInTurns } from '../../platform/turns';
+import { inChunks, runInTurns } from '../../platform/turns';
 import { transfer } from '../../platform/workerCalls';
 import type { FileRequest } from '../../platform/workerFiles';
 import { fileNameOf, FOLDER_TREE, isWithin } from '../documents/uris';

@@ -13,7 +13,7 @@ import { viewedCycles } from '../../core/queries/cycleQueries';
 import { answer, needsSubjectData, type QueryName } from '../../core/queries/queries';
 import { latestFor } from '../../core/queries/queryContext';
 import { clipFrom, type SharedClip } from '../../platform/sharedMemory';
-import { measureCompared } from '../compare/measureCompared';
+import { measureCompared } from './measureCompared';
 import { type Character, characterOf } from './readScene';
 import { retarget } from './retargeting';
 

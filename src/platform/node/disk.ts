@@ -1,9 +1,8 @@
-import { chmod, mkdir, open } from 'node:fs/promises';
+import { chmod, mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { blockingFiles } from '../blockingFiles';
-import { fileIdOf } from '../fileId';
-import { nodeFiles } from '../nodeFiles';
+import { fileIdOf, nodeFiles, readRange } from '../nodeFiles';
 import type { Platform } from '../platform';
 import { createOutput, saveOver, writeWhole } from '../writeWhole';
 
@@ -12,15 +11,7 @@ export const disk: Platform['disk'] = {
   blockingFiles,
   homeFolder: homedir,
   fileIdOf,
-  async readRange(path, start, count) {
-    const file = await open(path);
-    try {
-      const { buffer, bytesRead } = await file.read(new Uint8Array(count), 0, count, start);
-      return buffer.slice(0, bytesRead);
-    } finally {
-      await file.close();
-    }
-  },
+  readRange,
   saveOver,
   createOutput,
   async writeOutput(path, chunks, sources) {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { summarizeAudit } from '../../../src/core/audit/summarizeAudit';
-import { runScanJob } from '../../../src/platform/scanJob';
+import { runScanJob } from '../../../src/app/scanJob';
 import { LEG_AMC, LEG_ASF, LEG_BVH } from '../../support/legFiles';
 
 const sent = (path: string, text: string) => ({ path, bytes: Buffer.from(text) });

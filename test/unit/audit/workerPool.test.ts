@@ -91,6 +91,24 @@ it('a busy worker that is given the signal stops and cleans up', async () => {
   expect(pool.workerCount).toBe(1);
 });
 
+it('a job with a grace may end by itself, and is ended if it does not', async () => {
+  createPool();
+  const outcomes = [];
+  for (const [job, graceMilliseconds] of [
+    ['a', 60_000],
+    ['spin', 1],
+  ] as const) {
+    const cancellation = new AbortController();
+    const running = run(job, { signal: cancellation.signal, graceMilliseconds });
+    cancellation.abort(new Error('cancelled'));
+    outcomes.push([await running, pool.workerCount]);
+  }
+  expect(outcomes).toEqual([
+    ['A', 1],
+    ['cancelled', 0],
+  ]);
+});
+
 it('an urgent job goes before those that wait', async () => {
   createPool();
   const order: string[] = [];

@@ -62,6 +62,19 @@ describe('stride parameters', () => {
     );
   });
 
+  it.each(['gait lab', 'gait lab --cycles', 'report lab --out r.html', 'compare lab lab', 'measure lab'])(
+    'fail %s if a file is cut short, having used what it holds',
+    (line) => {
+      save({ 'lab/cut.c3d': LIMP.slice(0, -2048) });
+      const { status, stdout, stderr } = mocap(line);
+      expect([status, stdout, stderr]).toEqual([
+        1,
+        expect.stringContaining('cut'),
+        expect.stringContaining('truncated-data'),
+      ]);
+    },
+  );
+
   it.each([
     ['gait a.c3d b.c3d --leave-out L1', 2, /several inputs/],
     ['gait a.c3d --leave-out c.c3d:L1', 2, /names 0 of the inputs/],

@@ -2,6 +2,7 @@ import { chmodSync, chownSync, readdirSync, readFileSync, statSync } from 'node:
 import { beforeEach, describe, expect, it } from 'vitest';
 import { saveOver } from '../../../src/platform/writeWhole';
 import { useCli } from '../../support/cli';
+import { LENGTHS, subjectFile } from '../../support/gaitSubject';
 import { skipOnWindows } from '../../support/skipOnWindows';
 
 const { at, copy, mocap, save } = useCli();
@@ -59,6 +60,16 @@ describe('permissions', () => {
     succeeds('convert in a/b --to amc');
     const written = ['new.c3d', 'new.trc', 'old.json', 'tiny.amc', 'tiny.asf'];
     expect(written.map((name) => modeOf(`a/b/${name}`))).toEqual(written.map(() => expected));
+  });
+
+  it("keeps private the angles that hold a private file's measurements", () => {
+    const measurements = Object.entries(LENGTHS).flatMap(([name, value]) =>
+      ['L', 'R'].map((side) => `$${side}${name} = ${value}`),
+    );
+    save({ 'a.c3d': subjectFile([{}, {}]), 'own.mp': measurements.join('\n') });
+    chmodSync(at('own.mp'), 0o600);
+    succeeds('convert a.c3d b.c3d --joint-angles --mp own.mp');
+    expect(modeOf('b.c3d')).toBe(0o600);
   });
 
   it('keeps a data set and a model of private clips private', () => {

@@ -9,14 +9,15 @@ import { extensionOf, needsSidecar, readerFor } from '../core/formats';
 import { withSeverities } from '../core/language/problems';
 import type { Overrides } from '../core/model/clip';
 import type { Problem } from '../core/model/problem';
-import { inChunks } from './bytesAsFile';
-import { ClipLoader, type LoadedFile, missingItemOf } from './clipLoader';
-import { digestOf } from './digest';
-import type { FileAccess } from './fileAccess';
-import { createSha256 } from './node/runtime';
-import type { Sha256 } from './platform';
-import { reasonOf } from './reasonOf';
-import { type FileRequest, workerFiles } from './workerFiles';
+import { ClipLoader, type LoadedFile, missingItemOf } from '../platform/clipLoader';
+import { digestOf } from '../platform/digest';
+import type { FileAccess } from '../platform/fileAccess';
+import { createSha256 } from '../platform/node/runtime';
+import type { Sha256 } from '../platform/platform';
+import { reasonOf } from '../platform/reasonOf';
+import { inChunks } from '../platform/turns';
+import { type FileRequest, workerFiles } from '../platform/workerFiles';
+import { countOf } from './check';
 
 /** A file on this machine's disk or, with `bytes`, one that only the sender can reach. */
 export interface ScanSource {
@@ -119,8 +120,8 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
   const row = {
     path: job.rowPath,
     format: clip?.format ?? formatOf(job.file.path),
-    errorCount: counted.filter(({ severity }) => severity === 'error').length,
-    warningCount: counted.filter(({ severity }) => severity === 'warning').length,
+    errorCount: countOf(counted, 'error'),
+    warningCount: countOf(counted, 'warning'),
     digest,
   };
   // For an item that the file lacks, the clip is a stand-in.

@@ -1,5 +1,11 @@
+// Measures a clip against a comparison's reference, and words the result for the viewer.
 import { t } from '@vscode/l10n';
+import { compareClips } from '../../core/analysis/compare/compareClips';
 import { basisOf, basisText, type Comparison } from '../../core/analysis/compare/comparison';
+import { asShown, optionsFor } from '../../core/analysis/compare/placeCompared';
+import type { Clip } from '../../core/model/clip';
+import type { Placement } from '../../core/model/placement';
+import { Refusal } from '../../core/model/refusal';
 import type { WireErrors } from '../../protocol';
 
 /** Curves travel whole, after every edit. */
@@ -23,7 +29,7 @@ function explained(notes: readonly string[]): string[] {
     : [...notes];
 }
 
-export function describeErrors(comparison: Comparison): WireErrors {
+function describeErrors(comparison: Comparison): WireErrors {
   const framesPerValue = Math.ceil(comparison.frameErrors.length / MAX_CURVE_VALUES);
   const measure = (label: string, mean: number, values: Float32Array): WireErrors['measures'][number] => ({
     label,
@@ -51,7 +57,7 @@ export function describeErrors(comparison: Comparison): WireErrors {
   };
 }
 
-export function describeRefusal(reason: string): WireErrors {
+function describeRefusal(reason: string): WireErrors {
   return {
     measures: [],
     framesPerValue: 1,
@@ -60,4 +66,19 @@ export function describeRefusal(reason: string): WireErrors {
     onlyInOwn: [],
     notes: explained([reason]),
   };
+}
+
+export function measureCompared(
+  [referenceClip, clip]: Clip[],
+  reference: Placement,
+  own: Placement,
+  offsetSeconds: number,
+): WireErrors {
+  const [a, b] = [asShown(referenceClip, reference), asShown(clip, own)];
+  try {
+    return describeErrors(compareClips(a, b, optionsFor(a, offsetSeconds)));
+  } catch (error) {
+    if (error instanceof Refusal) return describeRefusal(error.message);
+    throw error;
+  }
 }

@@ -1,4 +1,5 @@
-// What `mocap measure` prints. A clip's line is whole before the next clip is known, so the output streams.
+// What `mocap measure` prints.
+import { upName } from '../app/info';
 import { DIGITS, type MeasuredClip, measureRecord, rounded } from '../app/measure';
 import {
   assumptionsOf,
@@ -9,28 +10,13 @@ import {
 } from '../core/analysis/measures/definitions';
 import { csvLine } from '../core/formats/csv/csvText';
 import { toDigits } from '../core/model/arithmetic';
-import { upAxisName } from '../core/model/upAxis';
+import { jsonTable, type TableFormat } from './streamedTable';
 
-export interface Report {
-  readonly head: readonly string[];
-  line(clip: MeasuredClip): string;
-  /** Ends each clip's line but the last. */
-  readonly separator?: string;
-  readonly foot: readonly string[];
-}
-
-export const JSON_REPORT: Report = {
-  head: ['['],
-  line: (clip) => `  ${JSON.stringify(measureRecord(clip))}`,
-  separator: ',',
-  foot: [']'],
-};
-
-export const CSV_REPORT: Report = {
+const CSV_TABLE: TableFormat<MeasuredClip> = {
   head: [
     'file,item,item_name,frames,skating_ratio,jerk_m_s3,penetration_m,floating_m,rate_fps,unit,assumed,reasons',
   ],
-  line: ({ file, item, itemName, frameCount, measures }) =>
+  lines: ({ file, item, itemName, frameCount, measures }) => [
     csvLine([
       file,
       item,
@@ -42,7 +28,7 @@ export const CSV_REPORT: Report = {
       measures.assumed.join(' '),
       reasonsText(measures),
     ]),
-  foot: [],
+  ],
 };
 
 const { contactHeight, skatingSpeed, skatingFrames } = THRESHOLDS;
@@ -65,7 +51,7 @@ function assumedText({ assumed, frameRate, unit, up, contactFloor }: MotionMeasu
   const texts = {
     frameRate: `${toDigits(frameRate.value, 4)} fps`,
     unit: unit.value.name,
-    up: `${upAxisName(up.value).replace('+', '')} up`,
+    up: `${upName({ up })} up`,
     body: 'stand-in body',
     floor: contactFloor === null ? '' : `toes down at ${contactFloor.toFixed(2)} m`,
   };
@@ -73,9 +59,9 @@ function assumedText({ assumed, frameRate, unit, up, contactFloor }: MotionMeasu
   return text && `~ ${text}`;
 }
 
-export const TABLE_REPORT: Report = {
+const TEXT_TABLE: TableFormat<MeasuredClip> = {
   head: [[...COLUMNS.map(({ heading }) => heading), 'Frames', 'File'].join('  ')],
-  line({ file, item, itemName, frameCount, measures }) {
+  lines({ file, item, itemName, frameCount, measures }) {
     const cells = COLUMNS.map(({ name, heading, factor, decimals }) => {
       const value = measures[name];
       const mark = assumptionsOf(measures, name).length > 0 ? '~' : '';
@@ -84,7 +70,11 @@ export const TABLE_REPORT: Report = {
     const title = itemName === null ? file : `${file}, item ${item}: ${itemName}`;
     const remarks = [assumedText(measures), reasonsText(measures)].filter(Boolean).join('; ');
     const frames = String(frameCount).padStart('Frames'.length);
-    return [...cells, frames, remarks ? `${title} (${remarks})` : title].join('  ');
+    return [[...cells, frames, remarks ? `${title} (${remarks})` : title].join('  ')];
   },
   foot: ['', ...DEFINITIONS, '~ rests on what is assumed after the name'],
 };
+
+export function measureTable({ json, csv }: { json?: boolean; csv?: boolean }): TableFormat<MeasuredClip> {
+  return json ? jsonTable(measureRecord) : csv ? CSV_TABLE : TEXT_TABLE;
+}
