@@ -55,6 +55,8 @@ export interface WireClip extends WireFile {
   readonly character?: WireCharacter;
   /** For a body model's parameters: the user's model that they pose, if any. One of another gender is assumed too. */
   readonly body?: { readonly model?: string; readonly isAssumed: boolean };
+  /** A pair of feet is found, so that it may have a gait. */
+  readonly hasFeet?: boolean;
   /** The array and layout, where the user chose them. */
   readonly chosenArray?: string;
   /** The text that the clip was generated from. */

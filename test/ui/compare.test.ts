@@ -142,6 +142,13 @@ it('gives the errors, colours them, and goes to the worst frame', async () => {
     .toBe('30.00');
 });
 
+it('keeps the legend clear of the scene', async () => {
+  const scene = await viewer.page.locator('canvas.scene').boundingBox();
+  const legend = await viewer.page.locator('mocap-compare-legend').boundingBox();
+  expect(legend.height).toBeGreaterThan(10);
+  expect(legend.y).toBeGreaterThanOrEqual(scene.y + scene.height);
+});
+
 it('draws the error scale into a capture, unless the legend is turned off', async () => {
   const { page, sent } = viewer;
   const saves = () => sent.filter(({ type }) => type === 'save');
@@ -161,6 +168,14 @@ it('draws the error scale into a capture, unless the legend is turned off', asyn
 });
 
 it('asks the host to shift and remove a clip, and returns to the plain view', async () => {
+  const field = viewer.page.getByLabel('Time offset of stumble.bvh');
+  // A typographic minus and a comma are read, and other text is put back.
+  for (const typed of ['−0,2', '0x10']) {
+    await field.fill(typed);
+    await field.press('Enter');
+  }
+  expect(await field.inputValue()).toBe('0');
+
   const { page, sent } = viewer;
   const input = page.getByLabel('Time offset of stumble.bvh');
   await input.fill('0,2');
@@ -169,6 +184,7 @@ it('asks the host to shift and remove a clip, and returns to the plain view', as
   await expect
     .poll(() => sent.filter(({ type }) => type === 'compare').map(({ request }) => request), PATIENCE)
     .toEqual([
+      { kind: 'offset', id: 'stumble.bvh', seconds: -0.2 },
       { kind: 'offset', id: 'stumble.bvh', seconds: 0.2 },
       { kind: 'remove', id: 'stumble.bvh' },
     ]);

@@ -56,19 +56,21 @@ beforeAll(async () => {
 afterAll(() => editor?.close());
 
 it('shows the joints and frames beside the mean', async () => {
-  await textOf('mocap-legend').toMatch(/mean error 3\.00 cm.* \(22 of 22 joints, 263 of 263 frames\)/);
+  await textOf('mocap-compare-legend').toMatch(
+    /mean error 3\.00 cm.* \(22 of 22 joints, 263 of 263 frames\)/,
+  );
   await textOf('mocap-compare .basis').toBe('22 of 22 joints, 263 of 263 frames');
 });
 
 it('keeps the last good version of a file that is cut short, with a warning', async () => {
   write('b-output.bvh', aside(7).slice(0, WALK.length / 2));
-  await textOf('mocap-legend').toMatch(
+  await textOf('mocap-compare-legend').toMatch(
     /b-output\.bvh: It is cut short on disk.*The earlier version is shown/,
   );
-  await textOf('mocap-legend').toMatch(/mean error 3\.00 .*263 of 263 frames/);
+  await textOf('mocap-compare-legend').toMatch(/mean error 3\.00 .*263 of 263 frames/);
   write('b-output.bvh', aside(7));
-  await textOf('mocap-legend').toMatch(/mean error 7\.00 .*263 of 263 frames/);
-  await textOf('mocap-legend').not.toContain('cut short');
+  await textOf('mocap-compare-legend').toMatch(/mean error 7\.00 .*263 of 263 frames/);
+  await textOf('mocap-compare-legend').not.toContain('cut short');
 });
 
 it('does so for an AMC that is cut between two frames', async () => {
@@ -82,5 +84,5 @@ it('keeps the comparison on PageDown, and offers the next file in another tab', 
   await ViewerProbe.showing(editor, 'b-output.bvh');
   await editor.page.locator('.tab', { hasText: 'a-truth.bvh' }).click();
   viewer = await ViewerProbe.showing(editor, 'a-truth.bvh');
-  await textOf('mocap-legend').toMatch(/mean error 7\.00/);
+  await textOf('mocap-compare-legend').toMatch(/mean error 7\.00/);
 });

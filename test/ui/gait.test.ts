@@ -1,9 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { bvhFormat } from '../../src/core/formats/bvh/header';
 import { readC3d } from '../../src/core/formats/c3d/readC3d';
+import { readText } from '../../src/core/formats/text/readText';
 import { launchViewer } from '../support/viewerPage';
 
 const { trial } = readC3d(readFileSync('samples/walk.c3d'));
+
+const ARM = `HIERARCHY
+ROOT Shoulder { OFFSET 0 0 0 CHANNELS 3 Zrotation Xrotation Yrotation
+JOINT Elbow { OFFSET 30 0 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 25 0 0 } } }
+MOTION
+Frames: 2
+Frame Time: 0.1
+0 0 0 0 0 0
+0 0 0 45 0 0
+`;
 
 let browser;
 let viewer;
@@ -62,4 +74,23 @@ it('says so where nobody steps, and leaves the timeline when closed', async () =
   await press('Shift+Z');
   await viewer.page.locator('.gait-strip').waitFor({ state: 'detached' });
   expect(viewer.errors).toEqual([]);
+});
+
+it('has no buttons for a figure without legs, whose feet can still be set by key', async () => {
+  const buttons = () => expect.poll(() => viewer.page.locator('.pane-buttons button').allInnerTexts());
+  await viewer.show(trial, 'walk.c3d');
+  await buttons().toEqual(['Plots', 'Gaps', 'Gait', 'Cycles']);
+  await viewer.show(readText(bvhFormat, ARM).clip, 'arm.bvh');
+  await buttons().toEqual(['Plots']);
+  await press('Shift+Z');
+  await tab().toContain('Found no pair of feet');
+});
+
+it.each([470, 400])('shows the measures without scrolling in a pane %i pixels wide', async (width) => {
+  await viewer.page.setViewportSize({ width, height: 560 });
+  await viewer.show(trial, 'walk.c3d');
+  const last = await viewer.page.getByRole('row', { name: 'Foot slide' }).boundingBox();
+  const pane = await viewer.page.locator('mocap-gait').boundingBox();
+  expect(last.y + last.height).toBeLessThanOrEqual(pane.y + pane.height);
+  expect(last.x + last.width).toBeLessThanOrEqual(width);
 });

@@ -85,3 +85,15 @@ it('keeps the selection on its markers when another goes, and drops one that goe
   await viewer.show(withoutFirst(withoutFirst(trial)), 'walk.c3d');
   expect(await stateOf('selected')).toBeUndefined();
 });
+
+it('leaves a chord’s second key alone in a list too, and hides a group there on any layout', async () => {
+  await page.setViewportSize({ width: 800, height: 400 });
+  const points = trial.points.map((point, at) => ({ ...point, name: `${at % 2 ? 'A' : 'B'}:${point.name}` }));
+  await viewer.show({ ...trial, points, subjects: ['A', 'B'] }, 'two.c3d');
+  const tree = page.getByRole('tree');
+  await tree.press('Home');
+  for (const key of ['ControlOrMeta+K', 'ArrowDown']) await press(key);
+  expect(await stateOf('selected')).toBeUndefined();
+  await tree.dispatchEvent('keydown', { key: 'р', code: 'KeyH', keyCode: 72 });
+  await expect.poll(() => page.locator('mocap-legend').textContent()).toMatch(/\d+ hidden/);
+});

@@ -4,7 +4,8 @@ import { DETAIL_CHUNK_FRAMES, markerDetails } from '../../src/core/queries/marke
 import { parameterTree, parameterValues, searchParameters } from '../../src/core/queries/parameterTree';
 import { angleFact, distanceFact, lengthStyle, sampleFacts } from '../../webview/features/records/markerCard';
 import { gridRows, rowLabel, withTypedValue } from '../../webview/features/records/parameterDetails';
-import { parseTypedNumber, tabSeparated } from '../../webview/features/records/cellInput';
+import { tabSeparated } from '../../webview/features/records/cellInput';
+import { parseTypedNumber } from '../../webview/ui/fields';
 import { floats, ints, latin1, read, real, record, texts, word } from '../support/c3dBytes';
 
 const nodesOf = (file) => parameterTree(file).groups.flatMap(({ parameters }) => parameters);

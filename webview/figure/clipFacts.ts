@@ -1,8 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { Fact, UpAxis } from '../../src/core/model/clip';
+import { toDigits } from '../../src/core/model/arithmetic';
+import { type Fact, frameNumberOf, type UpAxis } from '../../src/core/model/clip';
 import { secondsAt as secondsOnClock } from '../../src/core/model/clipBase';
 import { clockOfTimes, type FrameClock, frameClockOf, tickAt } from '../../src/core/model/frameClock';
-import type { WireClip, WireMarkers } from '../../src/protocol';
+import type { FrameSpan } from '../../src/core/model/frames';
+import { itemsOf } from '../../src/core/render/scene/figureClip';
+import { VALIDATION_SCHEME, type WireClip, type WireFile, type WireMarkers } from '../../src/protocol';
 
 export const SIDE_NAMES = { left: t`left`, right: t`right` };
 export const POINT_KIND_NAMES = {
@@ -18,19 +21,28 @@ export function isEditable(clip: WireClip | undefined): boolean {
   return clip?.isEditable === true;
 }
 
+/** False for a clip that the host made up, such as a network's rollout. */
+export function isFile(shown: WireFile | undefined): boolean {
+  return shown?.source?.startsWith(`${VALIDATION_SCHEME}:`) === false;
+}
+
+/** A skeleton, or points to which one can be fitted. */
+export function hasSkeleton(clip: WireClip | undefined): boolean {
+  return clip?.figure.kind === 'skeleton' || clip?.figure.hasKnownBones === true;
+}
+
 /** A file's takes have nothing to do with each other's frames, whereas the clips of a batch are looked at in step. */
 export function isOtherTake(before: WireClip | undefined, { placement: { item } }: WireClip): boolean {
   return before !== undefined && item?.all !== undefined && item.index !== before.placement.item?.index;
 }
 
 /** An item is a joint or a point. */
-export function itemCountOf({ figure }: WireClip): number {
-  return figure.kind === 'skeleton' ? figure.skeleton.joints.length : figure.points.length;
+export function itemCountOf(clip: WireClip): number {
+  return itemsOf(clip).length;
 }
 
-export function itemNameOf({ figure }: WireClip, index: number): string {
-  const { name } = figure.kind === 'skeleton' ? figure.skeleton.joints[index] : figure.points[index];
-  return name || t`(unnamed ${index + 1})`;
+export function itemNameOf(clip: WireClip, index: number): string {
+  return itemsOf(clip)[index].name || t`(unnamed ${index + 1})`;
 }
 
 export function valuesPerFrame({ figure }: WireClip): number {
@@ -85,10 +97,15 @@ export function withStanding(text: string, { source }: Fact<unknown>): string {
 }
 
 export function formatRate(framesPerSecond: number): string {
-  return String(Number(framesPerSecond.toPrecision(5)));
+  return String(toDigits(framesPerSecond, 5));
 }
 
 export function formatUp({ axis, sign }: UpAxis): string {
   const direction = `${sign < 0 ? '−' : ''}${'XYZ'[axis]}`;
   return t`${direction} up`;
+}
+
+/** Such as `12–40`, in the file's frame numbers. */
+export function formatSpan(clip: WireClip, { start, end }: FrameSpan): string {
+  return `${frameNumberOf(clip, start)}–${frameNumberOf(clip, end - 1)}`;
 }

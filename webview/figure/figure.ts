@@ -109,7 +109,7 @@ export class Figure extends PosedFigure<WireClip> {
   }
 
   /** False if nothing changes. */
-  dress(view: FigureView, boneStyle: BoneStyle): boolean {
+  setStyle(view: FigureView, boneStyle: BoneStyle): boolean {
     if (view === this.view && boneStyle === this.boneStyle) return false;
     this.view = view;
     this.style.value = boneStyle;

@@ -1,3 +1,4 @@
+import { clamp } from '../../src/core/model/arithmetic';
 import type { WireFrames } from '../../src/protocol';
 
 const CHUNK_VALUES = 1 << 16;
@@ -33,7 +34,7 @@ export class FrameCache {
     private readonly request: (start: number, count: number) => void,
     private readonly maxChunks = MAX_CHUNKS,
   ) {
-    this.chunkFrames = Math.max(1, Math.min(Math.floor(CHUNK_VALUES / stride), MAX_CHUNK_FRAMES));
+    this.chunkFrames = clamp(Math.floor(CHUNK_VALUES / stride), 1, MAX_CHUNK_FRAMES);
   }
 
   /** How many frames to each side are drawn with a frame, and so are fetched and waited for with it. */

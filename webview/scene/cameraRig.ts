@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { OrbitControls } from 'three/examples/jsm/controls/OrbitControls.js';
+import { isSameUp } from '../../src/core/model/upAxis';
 import {
   aim,
   AZIMUTH,
@@ -12,12 +13,12 @@ import {
   retreatToFit,
 } from '../../src/core/render/scene/framing';
 import { SceneCamera } from '../../src/core/render/scene/sceneCamera';
+import { SCENE_UP } from '../../src/core/render/scene/sceneSpace';
 import { isOtherTake } from '../figure/clipFacts';
 import type { Shown } from '../figure/figure';
 import type { State } from '../state/defineState';
 import { type FloorPlace, state, type ViewerState } from '../state/viewerState';
 import type { Subject } from './layer';
-import { SCENE_UP } from '../../src/core/render/scene/sceneSpace';
 
 /** The share of the way that the camera backs off from a figure that outgrows the view, with each played frame. */
 const RETREAT_EASING = 0.18;
@@ -122,7 +123,7 @@ export class CameraRig {
     if (previous && previous !== figure) {
       if (previous.clip.source !== figure.clip.source) this.needsFraming = true;
       else if (isPlacedAnew(previous, figure)) this.reset();
-      else if (!this.own.camera && stanceOf(previous) !== stanceOf(figure)) this.needsFraming = true;
+      else if (!this.own.camera && framingKeyOf(previous) !== framingKeyOf(figure)) this.needsFraming = true;
     }
     const isResized = Math.abs(Math.log(figure.sizeMetres / this.framedMetres)) > Math.log(RESIZE_FACTOR);
     if ((isResized || this.camera.orthographic !== state.orthographic) && !this.own.camera)
@@ -231,15 +232,11 @@ function isPlacedAnew(
   { clip: { placement: before } }: Subject,
   { clip: { placement: after } }: Subject,
 ): boolean {
-  return (
-    before.unit.value.metres !== after.unit.value.metres ||
-    before.up.value.axis !== after.up.value.axis ||
-    before.up.value.sign !== after.up.value.sign
-  );
+  return before.unit.value.metres !== after.unit.value.metres || !isSameUp(before.up.value, after.up.value);
 }
 
-/** A repair's new numbers and its new unit or axis come in separate revisions, so the later one is framed too. */
-function stanceOf({ clip: { placement, character } }: Subject): string {
+/** What framing depends on. A fix changes these in a later revision than the unit or axis, which needs framing too. */
+function framingKeyOf({ clip: { placement, character } }: Subject): string {
   return JSON.stringify([
     placement.size,
     placement.floor,

@@ -17,8 +17,8 @@ export function isSelected(figure: Figure, index: number): boolean {
 export function itemColor(frame: SceneFrame, figure: Figure, index: number): Color {
   const { colors } = frame.palette;
   if (isSelected(figure, index)) return tint.copy(colors.selected);
-  const role = markerFacts(figure.clip).roles[index] ?? figure.clip.placement.sides[index] ?? 'centre';
-  if (figure.colorIndex === undefined) tint.copy(figure.lacking[index] ? colors.held : colors[role]);
+  if (figure.colorIndex === undefined)
+    tint.copy(figure.lacking[index] ? colors.held : pathColor(frame, figure, index));
   else tintCompared(colors, figure, figure.colorIndex, index);
   return index === state.hovered && figure === state.figures[0] ? tint.lerp(WHITE, 0.3) : tint;
 }
@@ -28,11 +28,14 @@ function tintCompared(colors: Palette['colors'], figure: Figure, colorIndex: num
   if (figure.isOutOfTime || Number.isNaN(share)) {
     tint.copy(colors[CLIP_ROLES[share === undefined ? colorIndex : 0]]).lerp(colors.background, ABSENT_FADE);
   } else if (share === undefined) tint.copy(colors[CLIP_ROLES[colorIndex]]);
-  else {
-    const position = Math.min(share, 1) * (ERROR_ROLES.length - 1);
-    const stop = Math.min(Math.floor(position), ERROR_ROLES.length - 2);
-    tint.lerpColors(colors[ERROR_ROLES[stop]], colors[ERROR_ROLES[stop + 1]], position - stop);
-  }
+  else errorColor(colors, share, tint);
+}
+
+/** The colour at a share of the error scale, put in `out`. */
+export function errorColor(colors: Palette['colors'], share: number, out: Color): Color {
+  const position = Math.min(share, 1) * (ERROR_ROLES.length - 1);
+  const stop = Math.min(Math.floor(position), ERROR_ROLES.length - 2);
+  return out.lerpColors(colors[ERROR_ROLES[stop]], colors[ERROR_ROLES[stop + 1]], position - stop);
 }
 
 /** A compared clip's colour, or else that of the joint's or marker's side. */

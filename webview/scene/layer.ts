@@ -61,7 +61,7 @@ export function beginText(
   context.fillStyle = frame.palette.css.foreground;
 }
 
-/** Text with a rim of the background's colour, which reads over anything.  */
+/** Text with a rim of the background's colour, which reads over anything. */
 export function haloText(context: CanvasRenderingContext2D, text: string, x: number, y: number): void {
   context.strokeText(text, x, y);
   context.fillText(text, x, y);

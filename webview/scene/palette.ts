@@ -1,6 +1,8 @@
 import { Color } from 'three';
 import { type Role, ROLES, type ScenePalette } from '../../src/core/render/scene/colors';
 
+export const AXIS_ROLES = ['x', 'y', 'z'] as const;
+
 /** The theme as the scene needs it. The colours are the `--mocap-*` variables of the page's body. */
 export interface Palette extends ScenePalette {
   readonly css: Readonly<Record<Role, string>>;

@@ -2,11 +2,10 @@ import { t } from '@vscode/l10n';
 import { itemNameOf } from '../figure/clipFacts';
 import { playback } from '../state/playback';
 import { mainFigure, poseCount, state } from '../state/viewerState';
+import { DRAG_PIXELS } from '../ui/controls';
 import { follow, onChange } from '../ui/signals';
 import type { SceneView } from './sceneView';
 
-/** A press that travels further is an orbit, not a click. */
-const CLICK_PIXELS = 4;
 const TOOLTIP_GAP_PIXELS = 14;
 
 /** Each sees a click first, in CSS pixels of the canvas, and returns true if it has dealt with it. */
@@ -22,7 +21,7 @@ export function listenToPointer(view: SceneView, canvas: HTMLCanvasElement, tool
     if (
       press &&
       button === 0 &&
-      Math.hypot(clientX - press.clientX, clientY - press.clientY) <= CLICK_PIXELS &&
+      Math.hypot(clientX - press.clientX, clientY - press.clientY) <= DRAG_PIXELS &&
       ![...clickHandlers].some((handle) => handle(view, offsetX, offsetY))
     ) {
       playback.pick(view.pickAt(offsetX, offsetY), event.ctrlKey || event.metaKey || event.shiftKey);

@@ -9,7 +9,7 @@ import { contained } from '../ui/failures';
 import { follow, onChange } from '../ui/signals';
 import { onThemeChange } from '../ui/theme';
 import { CameraRig } from './cameraRig';
-import { type Film, FilmRig, PARTS } from './film';
+import { type CaptureView, CaptureRig, SCENE_PARTS } from './captureView';
 import { GuardedLayer, type Layer, type SceneFrame, type Subject, toScreen } from './layer';
 import { axisGizmoLayer, groundLayer, lightsLayer } from './layers/surroundings';
 import { labelsLayer } from './layers/labels';
@@ -61,7 +61,7 @@ export class SceneView implements SceneFrame {
   private drawRequest: number | undefined;
   private stopTracking?: () => void;
   /** While present, a capture has the canvases, and nothing is drawn for the screen. */
-  private filmRig?: FilmRig;
+  private captureRig?: CaptureRig;
   /** A capture has left the figure in another pose, and the playhead's frame is on its way. */
   private isReturning = false;
   private screenAspect = 0;
@@ -99,11 +99,11 @@ export class SceneView implements SceneFrame {
   }
 
   get camera(): SceneCamera {
-    return (this.filmRig?.view ?? this.rig).camera;
+    return (this.captureRig?.view ?? this.rig).camera;
   }
 
   get target(): Vector3 {
-    return (this.filmRig?.view ?? this.rig).target;
+    return (this.captureRig?.view ?? this.rig).target;
   }
 
   /** The view's size on screen, in device pixels. */
@@ -132,35 +132,39 @@ export class SceneView implements SceneFrame {
     this.drawRequest ??= requestAnimationFrame(this.draw);
   };
 
-  /** A transparent film has no background, floor or axis gizmo. */
-  startFilm({ width, height }: PixelSize, transparent: boolean): Film {
+  /** A transparent capture has no background, floor or axis gizmo. */
+  startCapture({ width, height }: PixelSize, transparent: boolean): CaptureView {
     // Text and lines grow with a picture that is larger than the view, and stay legible in a smaller one.
     const ratio = Math.max(1, Math.min(width / this.width, height / this.height));
     const main = mainFigure();
-    const filmRig = new FilmRig(this.rig, width / height, main?.visible ? this.subjectOf(main) : undefined);
-    this.filmRig = filmRig;
+    const captureRig = new CaptureRig(
+      this.rig,
+      width / height,
+      main?.visible ? this.subjectOf(main) : undefined,
+    );
+    this.captureRig = captureRig;
     // three rounds the product down, so a little is added.
     this.setSize((width + 0.01) / ratio, (height + 0.01) / ratio, ratio);
     return {
       pixelRatio: ratio,
       compose: (asPlaying) => {
-        filmRig.setPlaying(asPlaying);
+        captureRig.setPlaying(asPlaying);
         return this.compose(transparent);
       },
       subject: () => (main?.visible ? this.subjectOf(main) : undefined),
-      hold: (camera, target) => filmRig.hold(camera, target),
-      expose: (context, parts = PARTS.all) => {
+      fixCamera: (camera, target) => captureRig.fixCamera(camera, target),
+      drawTo: (context, parts = SCENE_PARTS.all) => {
         const gl = this.renderer.getContext();
         if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
           throw new Error(t`The graphics card cannot draw ${width} × ${height} pixels. Try a smaller size.`);
         }
-        this.render(transparent || !(parts & PARTS.floor), parts);
+        this.render(transparent || !(parts & SCENE_PARTS.floor), parts);
         context.clearRect(0, 0, width, height);
         context.drawImage(this.canvas, 0, 0);
-        if (this.overlay && parts === PARTS.all) context.drawImage(this.overlay.canvas, 0, 0);
+        if (this.overlay && parts === SCENE_PARTS.all) context.drawImage(this.overlay.canvas, 0, 0);
       },
       end: () => {
-        this.filmRig = undefined;
+        this.captureRig = undefined;
         this.isReturning = true;
         this.fitScreen();
         // By the next animation frame, the capture has put the playhead back.
@@ -171,7 +175,7 @@ export class SceneView implements SceneFrame {
 
   private resize(): void {
     // Resizing clears the canvas, and waiting for the next animation frame would show it blank.
-    if (!this.filmRig && this.fitScreen()) this.draw();
+    if (!this.captureRig && this.fitScreen()) this.draw();
   }
 
   /** False while the canvas has no area. */
@@ -211,7 +215,7 @@ export class SceneView implements SceneFrame {
 
   private drawForScreen(): void {
     if (this.width === 0 || this.height === 0 || !state.visible || state.graphics !== 'working') return;
-    if (this.filmRig || (this.isReturning && state.waitingForFrames)) return;
+    if (this.captureRig || (this.isReturning && state.waitingForFrames)) return;
     this.isReturning = false;
     // The last picture stays until a stand-in has its first pose.
     if (!this.compose(false)) return;
@@ -229,7 +233,7 @@ export class SceneView implements SceneFrame {
     this.content.visible = subject !== undefined;
     overlay?.clearRect(0, 0, this.width, this.height);
     if (!main || !subject) return true;
-    (this.filmRig?.view ?? this.rig).track(subject);
+    (this.captureRig?.view ?? this.rig).track(subject);
     const { targetDistance, fov } = this.camera;
     this.metresPerPixel = (2 * targetDistance * Math.tan((fov * Math.PI) / 360)) / this.height;
     for (const { layer, isBackdrop, figure = main } of this.mounted) {
@@ -243,7 +247,7 @@ export class SceneView implements SceneFrame {
   }
 
   /** The canvas holds premultiplied colours, so clearing to no alpha leaves no fringe of the background. */
-  private render(transparent: boolean, parts = PARTS.all): void {
+  private render(transparent: boolean, parts = SCENE_PARTS.all): void {
     this.camera.layers.mask = parts;
     this.renderer.setClearColor(this.palette.colors.background, transparent ? 0 : 1);
     this.renderer.render(this.scene, this.camera);

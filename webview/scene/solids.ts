@@ -22,7 +22,7 @@ import type { Layer } from './layer';
 
 interface Shape {
   readonly fine: BufferGeometry;
-  readonly coarse: BufferGeometry;
+  readonly coarse?: BufferGeometry;
 }
 
 /** Past this many copies each is small on screen, and fine ones would stall a software renderer. */
@@ -32,14 +32,24 @@ const MAX_SHADOWED_COPIES = 2000;
 
 // Geometries and materials are shared and never disposed, so that an edit compiles no shader.
 export const BALL: Shape = { fine: new SphereGeometry(1, 20, 14), coarse: new SphereGeometry(1, 7, 4) };
-/** From the origin to Y = 1. */
+/** This and the rods and cone below run from the origin to Y = 1. */
 export const SHAFT: Shape = {
   fine: new LatheGeometry(SHAFT_PROFILE.getPoints(9), 16),
   coarse: new LatheGeometry(SHAFT_PROFILE.getPoints(3), 6),
 };
+const cylinder = (sides: number, isOpen: boolean): BufferGeometry =>
+  new CylinderGeometry(1, 1, 1, sides, 1, isOpen).translate(0, 0.5, 0);
+export const ROD: Shape = { fine: cylinder(10, false), coarse: cylinder(4, true) };
+export const CONE: Shape = { fine: new ConeGeometry(1, 1, 16).translate(0, 0.5, 0) };
+/** These two are a few pixels thick, and drawn by the thousand. */
+export const LINE: Shape = { fine: cylinder(5, true) };
+export const DOT: Shape = { fine: new SphereGeometry(1, 7, 4) };
+
+export const UNLIT = new MeshBasicMaterial();
 export const LIT = new MeshStandardMaterial({ roughness: SOLID_ROUGHNESS });
 /** On a slightly larger copy of a solid, this leaves a rim around it. */
 export const OUTLINE = new MeshBasicMaterial({ side: BackSide });
+export const OUTLINE_PIXELS = 2;
 
 /** Squeezes depth towards the camera, so that solids show through all else and still hide one another. */
 function inFront<Kind extends Material>(material: Kind): Kind {
@@ -65,7 +75,7 @@ const WHITE = new Color('white');
 export class Solids {
   readonly mesh: InstancedMesh;
 
-  constructor({ fine, coarse }: Shape, material: Material, capacity: number) {
+  constructor({ fine, coarse = fine }: Shape, material: Material, capacity: number) {
     this.mesh = new InstancedMesh(
       capacity > MAX_FINE_COPIES ? coarse : fine,
       material,
@@ -119,18 +129,3 @@ export function solidsLayer(solids: readonly Solids[], layer: Layer): Layer {
     },
   };
 }
-
-const line = new CylinderGeometry(1, 1, 1, 5, 1, true).translate(0, 0.5, 0);
-const dot = new SphereGeometry(1, 7, 4);
-
-/** Shapes that are a few pixels thick, and drawn by the thousand. */
-export const LINE = { fine: line, coarse: line };
-export const DOT = { fine: dot, coarse: dot };
-export const INK = new MeshBasicMaterial();
-
-const rod = new CylinderGeometry(1, 1, 1, 10).translate(0, 0.5, 0);
-const cone = new ConeGeometry(1, 1, 16).translate(0, 0.5, 0);
-
-/** Each runs from the origin to Y = 1, with radius 1. */
-export const ROD = { fine: rod, coarse: rod };
-export const CONE = { fine: cone, coarse: cone };

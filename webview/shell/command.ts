@@ -1,8 +1,11 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { State } from '../state/defineState';
+import { post } from '../state/host';
 import { mainClip, mainFigure, state } from '../state/viewerState';
 import { icon, leaveSpaceToPlay, withKey } from '../ui/controls';
+import { keyNames } from '../ui/keys';
+import { follow } from '../ui/signals';
 
 export const MENUS = { show: t`Show`, edit: t`Edit`, more: t`More` };
 export type MenuName = keyof typeof MENUS;
@@ -37,7 +40,7 @@ export interface ViewerCommand {
   readonly key?: string;
   /** The button row or the menu's group that it goes in, in table order. */
   readonly place?: 'view' | 'panes' | 'window' | 'transport' | MenuGroup;
-  /** In a menu: whether it is listed, greyed while not `enabled`. By default it is listed while enabled. */
+  /** Whether its menu or the row of panes lists it, greyed while not `enabled`. By default it is listed while enabled. */
   readonly offered?: () => boolean;
   /** By default, whenever a clip is shown. */
   readonly enabled?: () => boolean;
@@ -91,6 +94,23 @@ export function commandButton(command: ViewerCommand, whenDisabled: 'greyed' | '
   </button>`;
 }
 
+/** A button that shows the command's label, or other words for it. */
+export function textButton(command: ViewerCommand, className: string, text?: string): TemplateResult {
+  const label = textOf(command.label);
+  return html`<button
+    class=${className}
+    data-command=${command.id}
+    aria-description=${text ? label : nothing}
+    aria-pressed=${command.pressed?.() ?? nothing}
+    title=${withKey(label, command.key)}
+    ?disabled=${!isEnabled(command)}
+    @mousedown=${leaveSpaceToPlay}
+    @click=${command.run}
+  >
+    ${text ?? label}
+  </button>`;
+}
+
 /** The buttons of one place. The transport keeps those that do not apply, greyed, so that it holds still. */
 export function commandButtons(
   commands: readonly ViewerCommand[],
@@ -99,4 +119,42 @@ export function commandButtons(
   return commands
     .filter((command) => command.place === place)
     .map((command) => commandButton(command, place === 'transport' ? 'greyed' : 'hidden'));
+}
+
+/** Runs the command for a key, unless the key belongs to the focused control or to VS Code. */
+export function runKey(commands: readonly ViewerCommand[], event: KeyboardEvent): void {
+  const chord = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
+  if (event.defaultPrevented || chord) return;
+  // A character runs while Shift is held, and the other keys mean what they do without it.
+  const names = keyNames(event, event.shiftKey && !state.steered);
+  const name = names.find((each) => commands.some(({ key }) => key === each));
+  const focused = event.target instanceof Element ? event.target : undefined;
+  if (focused?.matches('input, select, textarea') || (name === 'Space' && focused?.matches('button'))) return;
+  const command = name && commands.find((other) => other.key === name && isEnabled(other));
+  if (!command) return;
+  event.preventDefault();
+  command.run();
+}
+
+/** Sends the host the commands that apply, at first and on each change, so that the palette lists just those. */
+export function reportCommands(commands: readonly ViewerCommand[]): void {
+  let reported: string | undefined;
+  follow(() => {
+    const ids = commands.filter(isEnabled).map(({ id }) => id);
+    if (ids.join() !== reported) post({ type: 'enabledCommands', ids });
+    reported = ids.join();
+  });
+}
+
+export function keyList(commands: readonly ViewerCommand[]): TemplateResult {
+  return html`<section class="keys floating" aria-label=${t`Keyboard shortcuts`} tabindex="0">
+    <p>
+      ${t`Drag to orbit, right-drag to pan, scroll to zoom, click to select. Keys select in the side pane.`}
+    </p>
+    <ul>
+      ${commands
+        .filter((command) => command.key && isEnabled(command))
+        .map(({ label, key }) => html`<li>${textOf(label)} <kbd>${key}</kbd></li>`)}
+    </ul>
+  </section>`;
 }

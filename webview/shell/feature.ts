@@ -1,9 +1,9 @@
 import type { ToViewer, WireClip } from '../../src/protocol';
 import type { LayerMakers } from '../scene/sceneView';
 import type { ViewerCommand } from './command';
-import { bottomTabCommand, SHELL_COMMANDS, sideTabCommand } from './commands';
 import { INFO_TAB } from './infoTab';
 import type { PaneTab } from './panes';
+import { bottomTabCommand, SHELL_COMMANDS, sideTabCommand } from './shellCommands';
 
 /** What the shell shows and runs, gathered from the features. */
 export interface ViewerParts extends LayerMakers {
@@ -12,6 +12,8 @@ export interface ViewerParts extends LayerMakers {
   readonly bottomTabs: readonly PaneTab[];
   /** Templates that lie over the scene. Each places itself with CSS. */
   readonly floats: readonly (() => unknown)[];
+  /** Templates that are stacked in the scene's top right corner. */
+  readonly badges: readonly (() => unknown)[];
   /** Templates that take a row between the scene and the timeline. */
   readonly captions: readonly ((clip: WireClip) => unknown)[];
   /** Templates that run along the timeline's track. */
@@ -30,8 +32,12 @@ export interface Feature extends Partial<ViewerParts> {
 
 /** Joins the shell's own parts with those of the features, in their order. */
 export function assemble(features: readonly Feature[]): ViewerParts {
-  const sideTabs = [...features.flatMap(({ sideTabs = [] }) => sideTabs), INFO_TAB];
-  const bottomTabs = features.flatMap(({ bottomTabs = [] }) => bottomTabs);
+  const gather = <Key extends keyof ViewerParts>(key: Key): ViewerParts[Key][number][] =>
+    features.flatMap(
+      (feature): readonly ViewerParts[Key][number][] => (feature as Partial<ViewerParts>)[key] ?? [],
+    );
+  const sideTabs = [...gather('sideTabs'), INFO_TAB];
+  const bottomTabs = gather('bottomTabs');
   // Side tabs have digits for keys, and stand in their order. Those without come last.
   sideTabs.sort((a, b) => Number(a.key ?? 10) - Number(b.key ?? 10));
   return {
@@ -39,15 +45,16 @@ export function assemble(features: readonly Feature[]): ViewerParts {
       ...SHELL_COMMANDS,
       ...sideTabs.map(sideTabCommand),
       ...bottomTabs.map(bottomTabCommand),
-      ...features.flatMap(({ commands = [] }) => commands),
+      ...gather('commands'),
     ],
     sideTabs,
     bottomTabs,
-    sceneLayers: features.flatMap(({ sceneLayers = [] }) => sceneLayers),
-    figureLayers: features.flatMap(({ figureLayers = [] }) => figureLayers),
-    floats: features.flatMap(({ floats = [] }) => floats),
-    captions: features.flatMap(({ captions = [] }) => captions),
-    facts: features.flatMap(({ facts = [] }) => facts),
-    strips: features.flatMap(({ strips = [] }) => strips),
+    sceneLayers: gather('sceneLayers'),
+    figureLayers: gather('figureLayers'),
+    floats: gather('floats'),
+    badges: gather('badges'),
+    captions: gather('captions'),
+    facts: gather('facts'),
+    strips: gather('strips'),
   };
 }

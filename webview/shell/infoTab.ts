@@ -6,7 +6,7 @@ import type { WireClip, WireProblem } from '../../src/protocol';
 import { post, runOperation } from '../state/host';
 import { playback } from '../state/playback';
 import { state } from '../state/viewerState';
-import { icon } from '../ui/controls';
+import { icon, terms } from '../ui/controls';
 import type { PaneTab } from './panes';
 import { qualityOf } from './timelineMarks';
 
@@ -24,13 +24,7 @@ function infoTab(clip: WireClip): TemplateResult {
   const { summary, problems, problemCount = 0 } = clip;
   const showAll = (): void => post({ type: 'action', action: 'showProblems' });
   return html`
-    <dl class="summary">
-      ${summary.map(
-        ({ label, value }) =>
-          html`<dt>${label}</dt>
-            <dd>${value}</dd>`,
-      )}
-    </dl>
+    <dl class="summary">${terms(summary.map(({ label, value }) => [label, value]))}</dl>
     <h3>
       ${problemCount > problems.length ? t`Problems: ${problems.length} of ${problemCount}` : t`Problems`}
     </h3>

@@ -1,113 +1,24 @@
 import './layout.css';
+import './announcer';
 import './panes';
 import './timeline';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { Vector3 } from 'three';
-import { frameNumberOf } from '../../src/core/model/clip';
-import type { HostAction, Notice, WireClip } from '../../src/protocol';
-import { itemNameOf } from '../figure/clipFacts';
 import { listenToPointer } from '../scene/pointer';
 import { activeScene, SceneView } from '../scene/sceneView';
 import { post } from '../state/host';
 import { playback } from '../state/playback';
-import { isSideOpen, mainClip, posedFigure, selectedItems, state } from '../state/viewerState';
-import { messageCard, primaryButton } from '../ui/controls';
+import { isSideOpen, mainClip, posedFigure, state } from '../state/viewerState';
 import { PageElement } from '../ui/element';
 import { follow } from '../ui/signals';
 import { onMotionPreferenceChange, prefersReducedMotion } from '../ui/theme';
-import { keyList, runKey } from './commands';
+import { keyList, runKey } from './command';
 import type { ViewerParts } from './feature';
 import type { PaneTab } from './panes';
+import { sceneMessage } from './sceneMessage';
 import { toolbar } from './toolbar';
-
-function describePlace(clip: WireClip): string {
-  if (state.steered) return '';
-  if (state.playing) return t`Playing`;
-  return state.rest || clip.frameCount === 0
-    ? t`At rest`
-    : t`Paused on ${frameNumberOf(clip, state.frameIndex)}`;
-}
-
-function describeSelection(clip: WireClip): string {
-  if (state.selected === undefined) return t`Nothing selected`;
-  const others = selectedItems().length - 1;
-  const name = itemNameOf(clip, state.selected);
-  return others > 0 ? t`${name} and ${others} more selected` : t`${name} selected`;
-}
-
-/**
- * Announces to a screen reader what a key has changed in the picture, but not each played frame.
- * @element
- */
-@customElement('mocap-announcer')
-export class Announcer extends PageElement {
-  /** A region each, so that just the part that changes is read. */
-  protected override render(): TemplateResult {
-    const clip = mainClip();
-    return html`<p aria-live="polite">${clip && describePlace(clip)}</p>
-      <p aria-live="polite">${clip && describeSelection(clip)}</p>
-      <p aria-live="polite">${clip && !state.steered ? t`Speed ${state.speed}×` : ''}</p>`;
-  }
-}
-
-const GRAPHICS_NOTICES = {
-  lost: {
-    title: t`The 3D view was interrupted`,
-    message: t`The graphics driver took the view away. It returns by itself when it can; if not, reopen this tab.`,
-  },
-  unavailable: {
-    title: t`The 3D view needs WebGL 2`,
-    message: t`This window has none. Turn on hardware acceleration in VS Code or your browser, then reopen this tab.`,
-  },
-};
-
-function noticeTable({ columns, rows }: NonNullable<Notice['table']>): TemplateResult {
-  return html`<table>
-    <thead>
-      <tr>
-        ${columns.map((column) => html`<th scope="col">${column}</th>`)}
-      </tr>
-    </thead>
-    <tbody>
-      ${rows.map(
-        (row) =>
-          html`<tr>
-            ${row.map((cell) => html`<td>${cell}</td>`)}
-          </tr>`,
-      )}
-    </tbody>
-  </table>`;
-}
-
-/** The table comes last, as a long one would push the buttons out of sight. */
-function noticeCard({ title, message, action, link, table }: Notice): TemplateResult {
-  const ask = (asked: HostAction) => (): void => post({ type: 'action', action: asked });
-  const rest = html`${action && primaryButton(action.label, ask(action.action))}
-  ${link && html`<button class="link" @click=${ask(link.action)}>${link.label}</button>`}
-  ${table && noticeTable(table)}`;
-  return messageCard('info', title, message, rest);
-}
-
-/** What covers the scene when there is nothing to draw, or nothing to draw with. `sceneTab` can take its room. */
-function sceneMessage(sceneTab: PaneTab | undefined): TemplateResult | typeof nothing {
-  const { message, graphics } = state;
-  const noFigure = mainClip()?.placement.noFigure;
-  if (message?.type === 'loading') {
-    const title = message.title ? t`Reading ${message.title}…` : t`Loading…`;
-    return messageCard('loading codicon-modifier-spin', title, '');
-  }
-  if (message) return noticeCard(message);
-  if (noFigure) {
-    const button =
-      sceneTab &&
-      primaryButton(t`Show ${sceneTab.label(mainClip())}`, () => state.set({ bottomTab: sceneTab.id }));
-    return messageCard('eye-closed', t`No figure to draw`, noFigure, button);
-  }
-  if (graphics === 'working') return nothing;
-  return messageCard('warning', GRAPHICS_NOTICES[graphics].title, GRAPHICS_NOTICES[graphics].message);
-}
 
 const NARROW_PIXELS = 620;
 
@@ -129,7 +40,7 @@ export class MocapViewer extends PageElement {
 
   protected override render(): TemplateResult {
     const clip = mainClip();
-    const { commands, floats, sideTabs, bottomTabs } = this.parts;
+    const { commands, badges, floats, sideTabs, bottomTabs } = this.parts;
     return html`
       ${toolbar(commands)}
       <div class="viewport">
@@ -141,8 +52,9 @@ export class MocapViewer extends PageElement {
           aria-label=${clip ? t`3D view of ${clip.title}` : t`3D view`}
         ></canvas>
         <canvas class="overlay" aria-hidden="true"></canvas>
+        <div class="corner">${badges.map((badge) => badge())}</div>
         ${floats.map((float) => float())}
-        <div class="tooltip" role="tooltip" hidden></div>
+        <div class="tooltip floating" role="tooltip" hidden></div>
         ${sceneMessage(this.sceneTab)} ${state.keysOpen && clip ? keyList(commands) : nothing}
       </div>
       ${isSideOpen() ? html`<mocap-side-pane .tabs=${sideTabs}></mocap-side-pane>` : nothing}

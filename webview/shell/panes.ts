@@ -2,9 +2,11 @@ import './panes.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { clamp } from '../../src/core/model/arithmetic';
 import type { WireClip } from '../../src/protocol';
-import { mainClip, state } from '../state/viewerState';
-import { focusSoon, icon, leaveSpaceToPlay, withKey } from '../ui/controls';
+import { DEFAULT_BOTTOM_SHARE, mainClip, state } from '../state/viewerState';
+import { actOnKey, focusSoon, icon, leaveSpaceToPlay, withKey } from '../ui/controls';
 import { PageElement } from '../ui/element';
 
 export interface PaneTab {
@@ -15,6 +17,8 @@ export interface PaneTab {
   readonly focus?: string;
   /** By default, for every clip. */
   readonly offered?: (clip: WireClip | undefined) => boolean;
+  /** For a bottom tab: false where it is of little use, so that just its key and the Command Palette open it. */
+  readonly suggested?: () => boolean;
   /** For a bottom tab: whether it is all that there is to see of a clip, and so takes the scene's room. */
   readonly replacesScene?: (clip: WireClip | undefined) => boolean;
   readonly render: (clip: WireClip) => TemplateResult;
@@ -23,6 +27,11 @@ export interface PaneTab {
 export function isOffered({ offered }: PaneTab): boolean {
   const clip = mainClip();
   return clip !== undefined && (offered?.(clip) ?? true);
+}
+
+/** Whether a bottom tab has a button in the toolbar, and a place in the row of tabs. */
+export function isListedTab(tab: PaneTab): boolean {
+  return isOffered(tab) && (tab.id === state.bottomTab || (tab.suggested?.() ?? true));
 }
 
 export function showSideTab({ id, focus }: PaneTab): void {
@@ -40,15 +49,18 @@ interface Pane {
 /** A row of tabs, and the current one's content. */
 function paneTabs(clip: WireClip, { label, tabs, current, select }: Pane): TemplateResult {
   const onKey = (event: KeyboardEvent): void => {
-    if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return;
-    event.preventDefault();
-    const next = (tabs.indexOf(current) + (event.key === 'ArrowLeft' ? tabs.length - 1 : 1)) % tabs.length;
-    select(tabs[next].id);
-    (event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>('[role=tab]')[next].focus();
+    const step = (by: number) => (): void => {
+      const next = (tabs.indexOf(current) + by + tabs.length) % tabs.length;
+      select(tabs[next].id);
+      (event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>('[role=tab]')[next].focus();
+    };
+    actOnKey(event, { ArrowLeft: step(-1), ArrowRight: step(1) });
   };
   return html`
     <div role="tablist" aria-label=${label} @keydown=${onKey}>
-      ${tabs.map(
+      ${repeat(
+        tabs,
+        ({ id }) => id,
         (tab) =>
           html`<button
             role="tab"
@@ -66,50 +78,56 @@ function paneTabs(clip: WireClip, { label, tabs, current, select }: Pane): Templ
   `;
 }
 
-const MIN_PIXELS = 220;
-/** What the scene keeps, however wide the pane. */
-const SCENE_PIXELS = 200;
-const STEP_PIXELS = 40;
-
-/** The pane's CSS width: the user's, as far as the window has room. */
-function sideWidthStyle(pixels: number | undefined): string {
-  return pixels === undefined ? '' : `clamp(${MIN_PIXELS}px, ${pixels}px, 100vw - ${SCENE_PIXELS}px)`;
+/** The edge of a pane. Its numbers are all in one unit of the pane's choosing. */
+interface Sash {
+  readonly label: string;
+  readonly orientation: 'vertical' | 'horizontal';
+  readonly min: number;
+  readonly max: number;
+  /** What an arrow key adds or takes away. */
+  readonly step: number;
+  readonly size: () => number;
+  /** The pane's size if its edge were at the pointer. */
+  readonly sizeAt: (pointer: PointerEvent) => number;
+  /** Without a size, the pane returns to its default. */
+  readonly resize: (size?: number) => void;
 }
 
-/** The side pane's left edge. Dragging or the arrow keys resize the pane; a double click or Enter resets it. */
-function sideSash(pane: HTMLElement): TemplateResult {
-  const most = innerWidth - SCENE_PIXELS;
-  const resize = (pixels: number): void =>
-    state.set({
-      sideWidthPixels: Math.round(Math.max(MIN_PIXELS, Math.min(pixels, innerWidth - SCENE_PIXELS))),
+/** Dragging or the arrow keys resize the pane, and a double click or Enter resets it. */
+function sash({ label, orientation, min, max, step, size, sizeAt, resize }: Sash): TemplateResult {
+  const [grow, shrink] = orientation === 'vertical' ? ['ArrowLeft', 'ArrowRight'] : ['ArrowUp', 'ArrowDown'];
+  const resizeTo = (wanted: number): void => resize(clamp(wanted, min, max));
+  const onPress = ({ target, pointerId, button }: PointerEvent): void => {
+    if (button === 0) (target as HTMLElement).setPointerCapture(pointerId);
+  };
+  const onDrag = (event: PointerEvent): void => {
+    if ((event.target as HTMLElement).hasPointerCapture(event.pointerId)) resizeTo(sizeAt(event));
+  };
+  const onKey = (event: KeyboardEvent): void =>
+    actOnKey(event, {
+      [grow]: () => resizeTo(size() + step),
+      [shrink]: () => resizeTo(size() - step),
+      Enter: resize,
     });
-  const reset = (): void => state.set({ sideWidthPixels: undefined });
-  const onDrag = ({ target, pointerId, clientX }: PointerEvent): void => {
-    if ((target as HTMLElement).hasPointerCapture(pointerId))
-      resize(pane.getBoundingClientRect().right - clientX);
-  };
-  const onKey = (event: KeyboardEvent): void => {
-    if (event.key === 'ArrowLeft') resize(pane.offsetWidth + STEP_PIXELS);
-    else if (event.key === 'ArrowRight') resize(pane.offsetWidth - STEP_PIXELS);
-    else if (event.key === 'Enter') reset();
-    else return;
-    event.preventDefault();
-  };
   return html`<div
-    class="side-sash"
+    class="sash"
     role="separator"
     tabindex="0"
-    aria-label=${t`Side pane width`}
-    aria-orientation="vertical"
-    aria-valuemin=${MIN_PIXELS}
-    aria-valuemax=${most}
-    aria-valuenow=${Math.max(MIN_PIXELS, Math.min(state.sideWidthPixels ?? pane.offsetWidth, most))}
-    @pointerdown=${({ target, pointerId }: PointerEvent) => (target as HTMLElement).setPointerCapture(pointerId)}
+    aria-label=${label}
+    aria-orientation=${orientation}
+    aria-valuemin=${min}
+    aria-valuemax=${max}
+    aria-valuenow=${Math.round(clamp(size(), min, max))}
+    @pointerdown=${onPress}
     @pointermove=${onDrag}
-    @dblclick=${reset}
+    @dblclick=${() => resize()}
     @keydown=${onKey}
   ></div>`;
 }
+
+const MIN_SIDE_PIXELS = 220;
+/** What the scene keeps, however wide the side pane. */
+const MIN_SCENE_PIXELS = 200;
 
 /** @element */
 @customElement('mocap-side-pane')
@@ -123,19 +141,22 @@ export class SidePane extends PageElement {
     const fallback = clip.placement.noFigure ? tabs.find(({ id }) => id === 'info') : undefined;
     const current = tabs.find(({ id }) => id === state.sideTab) ?? fallback ?? tabs[0];
     const select = (sideTab: string): void => state.set({ sideTab });
-    return html`${state.narrow ? nothing : sideSash(this)}
+    const width = state.narrow ? undefined : state.sideWidthPixels;
+    this.style.width = width ? `clamp(${MIN_SIDE_PIXELS}px, ${width}px, 100vw - ${MIN_SCENE_PIXELS}px)` : '';
+    const edge = sash({
+      label: t`Side pane width`,
+      orientation: 'vertical',
+      min: MIN_SIDE_PIXELS,
+      max: innerWidth - MIN_SCENE_PIXELS,
+      step: 40,
+      size: () => this.offsetWidth,
+      sizeAt: ({ clientX }) => this.getBoundingClientRect().right - clientX,
+      resize: (pixels) => state.set({ sideWidthPixels: pixels && Math.round(pixels) }),
+    });
+    return html`${state.narrow ? nothing : edge}
     ${paneTabs(clip, { label: t`Side pane`, tabs, current, select })}`;
   }
-
-  protected override updated(): void {
-    this.style.width = state.narrow ? '' : sideWidthStyle(state.sideWidthPixels);
-  }
 }
-
-/** Of the window's height. */
-const MIN_SHARE = 0.15;
-const MAX_SHARE = 0.75;
-const KEY_SHARE = 0.05;
 
 /**
  * Charts over time, between the scene and the timeline.
@@ -147,25 +168,24 @@ export class BottomPane extends PageElement {
 
   protected override render(): TemplateResult | typeof nothing {
     const clip = mainClip();
-    const tabs = this.tabs.filter(isOffered);
+    const tabs = this.tabs.filter(isListedTab);
     const current = tabs.find(({ id }) => id === state.bottomTab);
     this.hidden = !current;
     if (!clip || !current) return nothing;
     const select = (bottomTab?: string): void => state.set({ bottomTab });
     this.style.setProperty('--share', String(state.bottomShare));
-    return html`<div
-        class="sash"
-        role="separator"
-        tabindex="0"
-        aria-label=${t`Height of the bottom pane`}
-        aria-valuemin=${MIN_SHARE * 100}
-        aria-valuemax=${MAX_SHARE * 100}
-        aria-valuenow=${Math.round(state.bottomShare * 100)}
-        @pointerdown=${this.onPress}
-        @pointermove=${this.onDrag}
-        @keydown=${this.onKey}
-      ></div>
-      ${paneTabs(clip, { label: t`Bottom pane`, tabs, current, select })}
+    // In percent of the window's height.
+    const edge = sash({
+      label: t`Height of the bottom pane`,
+      orientation: 'horizontal',
+      min: 15,
+      max: 75,
+      step: 5,
+      size: () => 100 * state.bottomShare,
+      sizeAt: ({ clientY }) => (100 * (this.getBoundingClientRect().bottom - clientY)) / innerHeight,
+      resize: (percent) => state.set({ bottomShare: percent ? percent / 100 : DEFAULT_BOTTOM_SHARE }),
+    });
+    return html`${edge} ${paneTabs(clip, { label: t`Bottom pane`, tabs, current, select })}
       <button
         class="tool close"
         aria-label=${t`Close`}
@@ -174,24 +194,5 @@ export class BottomPane extends PageElement {
       >
         ${icon('close')}
       </button>`;
-  }
-
-  private resize(share: number): void {
-    state.set({ bottomShare: Math.max(MIN_SHARE, Math.min(share, MAX_SHARE)) });
-  }
-
-  private onPress({ currentTarget, pointerId, button }: PointerEvent): void {
-    if (button === 0) (currentTarget as HTMLElement).setPointerCapture(pointerId);
-  }
-
-  private onDrag({ currentTarget, pointerId, clientY }: PointerEvent): void {
-    if ((currentTarget as HTMLElement).hasPointerCapture(pointerId))
-      this.resize((this.getBoundingClientRect().bottom - clientY) / innerHeight);
-  }
-
-  private onKey(event: KeyboardEvent): void {
-    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
-    event.preventDefault();
-    this.resize(state.bottomShare + (event.key === 'ArrowUp' ? KEY_SHARE : -KEY_SHARE));
   }
 }

@@ -6,19 +6,15 @@ import { customElement } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { frameNumberOf } from '../../src/core/model/clip';
-import type { FrameSpan } from '../../src/core/model/frames';
 import type { WireClip } from '../../src/protocol';
-import { secondsAt } from '../figure/clipFacts';
+import { formatSpan, secondsAt } from '../figure/clipFacts';
 import { playback } from '../state/playback';
 import { mainClip, SPEEDS, state } from '../state/viewerState';
-import { icon, leaveSpaceToPlay } from '../ui/controls';
-import { PageElement } from '../ui/element';
+import { actOnKey, DRAG_PIXELS, icon, leaveSpaceToPlay, pointerShare, SPINNER } from '../ui/controls';
+import { defineElement, PageElement } from '../ui/element';
 import { commandButtons } from './command';
 import type { ViewerParts } from './feature';
-import { eventMarks, qualityMarks, trackShare } from './timelineMarks';
-
-/** A press on a mark that moves less than this is a click, and leaves the playhead on the mark. */
-const DRAG_PIXELS = 4;
+import { eventMarks, qualityMarks, spanStyle, trackShare } from './timelineMarks';
 
 /** Such as `frame 212 / 484 · 1.76 s`. */
 function describeFrame(clip: WireClip): string {
@@ -29,34 +25,26 @@ function describeFrame(clip: WireClip): string {
   return `${t`frame`} ${frameNumberOf(clip, frameIndex)} / ${frameNumberOf(clip, clip.frameCount - 1)} · ${seconds} s`;
 }
 
-function describeRange(clip: WireClip, { start, end }: FrameSpan): string {
-  return `${frameNumberOf(clip, start)}–${frameNumberOf(clip, end - 1)}`;
-}
-
-/** @element */
-@customElement('mocap-readout')
-export class Readout extends PageElement {
-  protected override render(): TemplateResult | typeof nothing {
-    const clip = mainClip();
-    if (!clip) return nothing;
-    const spinner = html`<span class="waiting" role="status" aria-label=${t`Fetching frames`}
-      >${icon('loading codicon-modifier-spin')}</span
-    >`;
-    const { range } = state;
-    const marked =
-      range &&
-      html`<button
-        class="fact marked"
-        aria-label=${t`Clear the range, frames ${describeRange(clip, range)}`}
-        title=${t`Clear the range (Escape)`}
-        @mousedown=${leaveSpaceToPlay}
-        @click=${() => state.set({ range: undefined })}
-      >
-        ${describeRange(clip, range)} ${icon('close')}
-      </button>`;
-    return html`<span>${describeFrame(clip)}</span>${marked}${state.waitingForFrames ? spinner : nothing}`;
-  }
-}
+defineElement('mocap-readout', () => {
+  const clip = mainClip();
+  if (!clip) return nothing;
+  const spinner = html`<span class="waiting" role="status" aria-label=${t`Fetching frames`}
+    >${icon(SPINNER)}</span
+  >`;
+  const { range } = state;
+  const marked =
+    range &&
+    html`<button
+      class="fact marked"
+      aria-label=${t`Clear the range, frames ${formatSpan(clip, range)}`}
+      title=${t`Clear the range (Escape)`}
+      @mousedown=${leaveSpaceToPlay}
+      @click=${() => state.set({ range: undefined })}
+    >
+      ${formatSpan(clip, range)} ${icon('close')}
+    </button>`;
+  return html`<span>${describeFrame(clip)}</span>${marked}${state.waitingForFrames ? spinner : nothing}`;
+});
 
 /** @element */
 @customElement('mocap-scrubber')
@@ -87,11 +75,7 @@ export class Scrubber extends PageElement {
       @pointermove=${this.onDrag}
       @keydown=${this.onKey}
     >
-      <div
-        class="marked-range"
-        ?hidden=${!range}
-        .style=${range ? `--from: ${trackShare(range.start, clip)}; --to: ${trackShare(range.end - 1, clip)}` : ''}
-      ></div>
+      <div class="marked-range" ?hidden=${!range} .style=${range ? spanStyle(range, clip) : ''}></div>
       ${guard([clip], () => eventMarks(clip))} ${guard([clip, quality], () => qualityMarks(clip, quality))}
       ${this.strips.map((strip) => strip(clip))}
       <div class="track" .style=${`--at: ${trackShare(frameIndex, clip)}`}></div>
@@ -120,22 +104,13 @@ export class Scrubber extends PageElement {
   /** Left, Right, Home and End work everywhere, through the command table. */
   private onKey(event: KeyboardEvent): void {
     const page = Math.ceil((mainClip()?.frameCount ?? 0) / 10);
-    const steps: Record<string, number | undefined> = {
-      ArrowUp: 1,
-      ArrowDown: -1,
-      PageUp: page,
-      PageDown: -page,
-    };
-    const step = steps[event.key];
-    if (step === undefined || event.shiftKey) return;
-    event.preventDefault();
-    playback.step(step);
+    const step = (frames: number) => (): void => playback.step(frames);
+    if (!event.shiftKey)
+      actOnKey(event, { ArrowUp: step(1), ArrowDown: step(-1), PageUp: step(page), PageDown: step(-page) });
   }
 
-  private frameAt({ clientX, currentTarget }: PointerEvent): number {
-    const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
-    const share = Math.max(0, Math.min((clientX - left) / width, 1));
-    return Math.round(share * ((mainClip()?.frameCount ?? 1) - 1));
+  private frameAt(event: PointerEvent): number {
+    return Math.round(pointerShare(event) * ((mainClip()?.frameCount ?? 1) - 1));
   }
 }
 

@@ -1,7 +1,9 @@
 import './timeline.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
+import { clamp } from '../../src/core/model/arithmetic';
 import { eventMeaning } from '../../src/core/model/eventNames';
+import type { FrameSpan } from '../../src/core/model/frames';
 import type { Side } from '../../src/core/model/placement';
 import type { WireClip, WireMarkers } from '../../src/protocol';
 import { eventsOf, isEditable } from '../figure/clipFacts';
@@ -11,6 +13,10 @@ export type WireEvent = WireMarkers['events'][number];
 
 export function eventName({ context, label }: WireEvent): string {
   return `${context} ${label}`.trim() || t`Event`;
+}
+
+export function eventTitle(event: WireEvent): string {
+  return `${eventName(event)}, ${event.time.toFixed(3)} s`;
 }
 
 export function eventSide(event: WireEvent): Side {
@@ -23,7 +29,12 @@ export function isInside({ frameIndex }: WireEvent, { frameCount }: WireClip): b
 
 /** How far along the track a frame lies, from 0 to 1. */
 export function trackShare(frameIndex: number, { frameCount }: WireClip): number {
-  return Math.max(0, Math.min(frameIndex / Math.max(1, frameCount - 1), 1));
+  return clamp(frameIndex / Math.max(1, frameCount - 1), 0, 1);
+}
+
+/** Where a span's first and last frames lie along the track. */
+export function spanStyle({ start, end }: FrameSpan, clip: WireClip): string {
+  return `--from: ${trackShare(start, clip)}; --to: ${trackShare(end - 1, clip)}`;
 }
 
 /** Marks for events, the left side's above the track and the others below it, and ticks for problems. */
@@ -46,7 +57,7 @@ export function eventMarks(clip: WireClip): TemplateResult[] {
         mark(
           `event ${eventSide(event)}`,
           event.frameIndex,
-          `${eventName(event)}, ${event.time.toFixed(3)} s`,
+          eventTitle(event),
           isEditable(clip) ? event.index : undefined,
         ),
       ),
@@ -73,7 +84,7 @@ export function qualityMarks(clip: WireClip, quality: Quality): TemplateResult[]
           class="quality ${severity}"
           data-frame-index=${start}
           title=${message}
-          .style=${`--from: ${trackShare(start, clip)}; --to: ${trackShare(end - 1, clip)}`}
+          .style=${spanStyle({ start, end }, clip)}
         ></i>`,
     );
 }

@@ -2,7 +2,7 @@ import './commandMenu.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { mainClip, state } from '../state/viewerState';
-import { actOnKey, focusSoon, icon, leaveSpaceToPlay, withKey } from '../ui/controls';
+import { actOnKey, focusSoon, icon, leaveSpaceToPlay } from '../ui/controls';
 import {
   commandButtons,
   isEnabled,
@@ -10,6 +10,7 @@ import {
   MENU_GROUPS,
   type MenuName,
   MENUS,
+  textButton,
   textOf,
   type ViewerCommand,
 } from './command';
@@ -104,20 +105,6 @@ function commandMenu(all: readonly ViewerCommand[], name: MenuName): TemplateRes
   </div>`;
 }
 
-/** Opens or closes a tab of the bottom pane. */
-function paneButton(command: ViewerCommand): TemplateResult {
-  const label = textOf(command.label);
-  return html`<button
-    class="tool wide"
-    aria-pressed=${command.pressed?.() ?? nothing}
-    title=${withKey(label, command.key)}
-    @mousedown=${leaveSpaceToPlay}
-    @click=${command.run}
-  >
-    ${label}
-  </button>`;
-}
-
 export function toolbar(commands: readonly ViewerCommand[]): TemplateResult {
   const clip = mainClip();
   const { problems: listed = [], problemCount = 0 } = clip ?? {};
@@ -129,7 +116,7 @@ export function toolbar(commands: readonly ViewerCommand[]): TemplateResult {
   return html`<div class="toolbar" role="toolbar" aria-label=${t`View`}>
     ${commandButtons(commands, 'view')} ${commandMenu(commands, 'show')} ${commandMenu(commands, 'edit')}
     ${commandMenu(commands, 'more')}
-    <span class="title" title=${clip?.title ?? nothing}>${clip?.title}</span>
+    <span class="title cut" title=${clip?.title ?? nothing}>${clip?.title}</span>
     <button
       class="tool wide ${worst}"
       aria-label=${problems}
@@ -141,7 +128,7 @@ export function toolbar(commands: readonly ViewerCommand[]): TemplateResult {
       ${icon(worst)} ${count}
     </button>
     <div class="pane-buttons">
-      ${commands.filter((command) => command.place === 'panes' && isEnabled(command)).map(paneButton)}
+      ${commands.filter((command) => command.place === 'panes' && isListed(command)).map((command) => textButton(command, 'tool wide'))}
     </div>
     ${commandButtons(commands, 'window')}
   </div>`;

@@ -1,4 +1,4 @@
-import { type Signal, signal } from '@preact/signals-core';
+import { signal } from '@preact/signals-core';
 import { createBirpc } from 'birpc';
 import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
 import type { Fact, Overrides } from '../../src/core/model/clip';
@@ -8,6 +8,7 @@ import type { HostFunctions, ToHost, ViewerFocus, WireClip } from '../../src/pro
 import { valuesPerFrame } from '../figure/clipFacts';
 import { Figure } from '../figure/figure';
 import { FrameCache } from '../figure/frameCache';
+import { ReplyCache } from '../ui/signals';
 import { mainClip, selectedItems, state } from './viewerState';
 
 let send: (message: ToHost) => void = () => undefined;
@@ -28,7 +29,7 @@ export function createFigure(clip: WireClip, maxChunks?: number): Figure {
   return new Figure(clip, new FrameCache(frameCount, valuesPerFrame(clip), request, maxChunks));
 }
 
-/** What the user has picked, for an operation to start from or a tool to tell. */
+/** What the user has picked, for an operation to start from or an agent to read. */
 export function focus(): ViewerFocus {
   return { frameIndex: state.frameIndex, selection: selectedItems(), range: state.range };
 }
@@ -78,8 +79,7 @@ const host = createBirpc<HostFunctions, object>(
 /** Queries to the host, by default about the main clip. A new revision of that one starts afresh. */
 class Answers {
   private revision?: number;
-  /** By query, the least recently wanted first. */
-  private readonly kept = new Map<string, Signal<unknown>>();
+  private readonly kept = new ReplyCache<unknown>(MAX_KEPT);
   private readonly waitingCount = signal(0);
 
   /** Resolves with nothing if the clip changes meanwhile, or the host fails. */
@@ -104,11 +104,11 @@ class Answers {
   ): QueryResult<Name> | undefined {
     this.forgetIfStale();
     const key = JSON.stringify([clip?.revision, name, request]);
-    const entry = this.kept.get(key) ?? signal<unknown>();
-    if (!this.kept.delete(key)) void this.ask(name, request, clip).then((result) => (entry.value = result));
-    this.kept.set(key, entry);
-    if (this.kept.size > MAX_KEPT) this.kept.delete(this.kept.keys().next().value ?? key);
-    return entry.value as QueryResult<Name> | undefined;
+    const answer = this.kept.get(
+      key,
+      (entry) => void this.ask(name, request, clip).then((result) => (entry.value = result)),
+    );
+    return answer as QueryResult<Name> | undefined;
   }
 
   /** Whether all that was asked has been answered. */

@@ -1,3 +1,4 @@
+import { clamp } from '../../src/core/model/arithmetic';
 import type { ToViewer, WireClip, WireCursor } from '../../src/protocol';
 import { isOtherTake, itemCountOf, itemNameOf } from '../figure/clipFacts';
 import { answers, createFigure, focus, post } from './host';
@@ -95,7 +96,7 @@ function placeAt({ frameIndex, jointIndex }: WireCursor, fallbackFrameIndex: num
 
 function within(clip: WireClip, { frameIndex, rest, selected }: Place): Place {
   return {
-    frameIndex: Math.max(0, Math.min(frameIndex, clip.frameCount - 1)),
+    frameIndex: clamp(frameIndex, 0, clip.frameCount - 1),
     rest: clip.figure.kind === 'skeleton' && (rest || clip.frameCount === 0),
     selected: selected !== undefined && selected >= 0 && selected < itemCountOf(clip) ? selected : undefined,
   };

@@ -1,19 +1,17 @@
+import { clamp } from '../../src/core/model/arithmetic';
 import { frameIndexAtTick, tickAt } from '../../src/core/model/frameClock';
 import type { WireCursor } from '../../src/protocol';
 import { clockOf } from '../figure/clipFacts';
 import { onChange } from '../ui/signals';
+import { DisplayClock } from './displayClock';
 import { post } from './host';
 import { mainClip, markPosed, selectedItems, state } from './viewerState';
 
-/** A longer pause between two ticks is a stall, and is not made up for. */
-const LONGEST_TICK_SECONDS = 0.25;
 const PREFETCH_SECONDS = 2;
 
 /** Moves the playhead, keeps the figures posed at it, and reports to the host where the user has gone. */
 class Playback {
-  private tickRequest: number | undefined;
-  /** NaN before the first tick. */
-  private lastTickMs = NaN;
+  private readonly display = new DisplayClock((seconds) => this.advance(seconds));
   /** How far the playhead is into its frame, in frame periods: below 1, unless a gap follows the frame. */
   private frameFraction = 0;
   private readonly waits = new Set<() => boolean>();
@@ -88,7 +86,7 @@ class Playback {
       const seconds = tickAt(clockOf(main), frameIndex) / main.placement.frameRate.value;
       // Several rows of a table can lie within one period.
       const wanted = figure === figures[0] && main.rowTimes ? frameIndex : figure.frameIndexAt(seconds);
-      const ownIndex = Math.min(Math.max(0, wanted), frameCount - 1);
+      const ownIndex = clamp(wanted, 0, frameCount - 1);
       const isOutOfTime = !rest && frameCount > 0 && wanted !== ownIndex;
       if (isOutOfTime !== figure.isOutOfTime) hasMoved = true;
       figure.isOutOfTime = isOutOfTime;
@@ -110,7 +108,7 @@ class Playback {
   }
 
   private nearest(frameIndex: number): number {
-    return Math.max(0, Math.min(Math.round(frameIndex), this.frameCount - 1));
+    return clamp(Math.round(frameIndex), 0, this.frameCount - 1);
   }
 
   private reveal(channel?: Omit<WireCursor, 'frameIndex'>): void {
@@ -121,23 +119,9 @@ class Playback {
   }
 
   private runClock(): void {
-    if (this.tickRequest !== undefined) cancelAnimationFrame(this.tickRequest);
-    const { playing, visible } = state;
-    this.lastTickMs = NaN;
     this.frameFraction = 0;
-    this.tickRequest = playing && visible ? requestAnimationFrame(this.tick) : undefined;
+    this.display.run(state.playing && state.visible);
   }
-
-  private readonly tick = (nowMs: number): void => {
-    this.tickRequest = undefined;
-    const seconds = Math.min((nowMs - this.lastTickMs || 0) / 1000, LONGEST_TICK_SECONDS);
-    this.lastTickMs = nowMs;
-    this.advance(seconds);
-    // Callbacks run in the order of asking. A tick that ran ahead of the scene's draw would find that draw still
-    // due and ask for no other, so that every second display frame had none.
-    const { playing, visible } = state;
-    if (playing && visible) this.tickRequest ??= requestAnimationFrame(this.tick);
-  };
 
   private advance(seconds: number): void {
     const clip = mainClip();

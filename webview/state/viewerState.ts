@@ -7,6 +7,7 @@ import type { Figure } from '../figure/figure';
 import { defineState, INDEX, perFile, setting } from './defineState';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4] as const;
+export const DEFAULT_BOTTOM_SHARE = 0.36;
 
 /** In scene space: metres, Y up. */
 export interface CameraPlacement {
@@ -91,7 +92,7 @@ export const state = defineState({
   /** Absent while the bottom pane is closed. */
   bottomTab: setting<string | undefined>(undefined, z.string()),
   /** The bottom pane's share of the window's height. */
-  bottomShare: setting(0.36, z.number().check(z.gt(0), z.lt(1))),
+  bottomShare: setting(DEFAULT_BOTTOM_SHARE, z.number().check(z.gt(0), z.lt(1))),
   /** The toolbar menu that is open. */
   menu: signal<string>(),
   keysOpen: signal(false),

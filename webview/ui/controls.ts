@@ -1,4 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { clamp } from '../../src/core/model/arithmetic';
+
+export const SPINNER = 'loading codicon-modifier-spin';
+
+/** A press that moves less than this is a click. */
+export const DRAG_PIXELS = 4;
 
 export function icon(codicon: string): TemplateResult {
   return html`<span class="codicon codicon-${codicon}" aria-hidden="true"></span>`;
@@ -43,10 +49,26 @@ export function terms(pairs: readonly (readonly [term: string, value: unknown])[
   );
 }
 
-/** Runs the action for the pressed key, if there is one, in place of the browser's own. */
+/**
+ * Runs the action for the pressed key, if there is one, in place of the browser's own. A key that ends a chord of
+ * VS Code's, or that an input method is using, runs none.
+ */
 export function actOnKey(event: KeyboardEvent, actions: Partial<Record<string, () => void>>): void {
-  if (actions[event.key]) event.preventDefault();
-  actions[event.key]?.();
+  const action = actions[event.key];
+  if (!action || event.defaultPrevented || event.isComposing) return;
+  event.preventDefault();
+  action();
+}
+
+/** How far across the listening element the pointer is, from 0 to 1. */
+export function pointerShare({ clientX, currentTarget }: MouseEvent): number {
+  const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
+  return clamp((clientX - left) / width, 0, 1);
+}
+
+/** The list without the item if it has it, and otherwise with it. */
+export function toggled<Item>(list: readonly Item[], item: Item): Item[] {
+  return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 }
 
 /** Waits for the page to show what a command has just opened. */

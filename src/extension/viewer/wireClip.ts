@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { knownGaps } from '../../core/analysis/gaps';
+import { hasFeet } from '../../core/analysis/gait/findGait';
 import { placeCharacter } from '../../core/analysis/placement/outline';
 import type { QualityFinding } from '../../core/analysis/quality/finding';
 import { summarize } from '../../core/analysis/summary';
@@ -93,6 +94,7 @@ export function describeClip(clip: Clip, description: ClipDescription): WireClip
       clip.kind === 'skeleton'
         ? clip.smpl && { model: clip.smpl.model, isAssumed: hasStandInBody(clip) }
         : undefined,
+    hasFeet: hasFeet(clip, placement),
     chosenArray: description.chosenArray,
     prompt: format?.stores.bodyParameters && clip.takeName,
     format: clip.format,

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { COMMANDS } from '../../../webview/pages/viewer/features';
-import { keyList } from '../../../webview/shell/commands';
+import { keyList } from '../../../webview/shell/command';
 import { assemble } from '../../../webview/shell/feature';
 import { withKey } from '../../../webview/ui/controls';
 

@@ -4,7 +4,7 @@ import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { readText } from '../../../src/core/formats/text/readText';
 import { describeClip, sliceFrames } from '../../../src/extension/viewer/wireClip';
 import { secondsAt } from '../../../webview/figure/clipFacts';
-import { keepPlace } from '../../../webview/features/files';
+import { keepPlace } from '../../../webview/features/files/keepPlace';
 import { receive } from '../../../webview/state/hostMessages';
 import { playback } from '../../../webview/state/playback';
 import { poseCount, state } from '../../../webview/state/viewerState';

@@ -9,6 +9,7 @@ import type { Patch } from '../../state/defineState';
 import { state } from '../../state/viewerState';
 import { actOnKey, focusSoon, icon, primaryButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
+import { dropdown } from '../../ui/fields';
 import { compareState } from '../compare/state';
 import { type CapturePlan, FORMAT_FACTS, isStill } from './capturePlan';
 import { currentPlan, runCapture } from './runCapture';
@@ -125,12 +126,9 @@ export class CapturePanel extends PageElement {
 
   private rate({ format, frameRate }: CapturePlan): TemplateResult {
     const rates = CAPTURE_RATES.filter((rate) => rate <= FORMAT_FACTS[format].maxRate);
-    const onChange = ({ target }: Event): void =>
-      this.choose({ captureRate: Number((target as HTMLSelectElement).value) });
-    return html`<span>${t`Rate`}</span
-      ><select aria-label=${t`Capture frame rate`} @change=${onChange}>
-        ${rates.map((rate) => html`<option value=${rate} .selected=${live(rate === frameRate)}>${rate} fps</option>`)}
-      </select>`;
+    const options = rates.map((rate): [number, string] => [rate, `${rate} fps`]);
+    const choose = (captureRate: number): void => this.choose({ captureRate });
+    return html`<span>${t`Rate`}</span>${dropdown(t`Capture frame rate`, options, frameRate, choose)}`;
   }
 
   private summary({ format, frameCount, frameRate, width, height }: CapturePlan): string {

@@ -1,5 +1,6 @@
 import { Color } from 'three';
-import { CLIP_ROLES, ERROR_ROLES } from '../../../src/core/render/scene/colors';
+import { CLIP_ROLES } from '../../../src/core/render/scene/colors';
+import { errorColor } from '../../scene/itemColor';
 import type { Palette } from '../../scene/palette';
 import type { LegendEntries } from '../compare/compareLegend';
 
@@ -12,7 +13,7 @@ const GAP = 5;
 const SCALE_WIDTH = 70;
 /** The most of the picture's width and height that the legend takes. Past that it is drawn smaller. */
 const MAX_SHARE = 0.6;
-const STOPS_PER_SPAN = 8;
+const GRADIENT_STEPS = 24;
 
 /** Draws a comparison's legend in a picture's lower right corner, a row for each entry. */
 export function drawLegend(
@@ -65,12 +66,9 @@ function errorGradient(
   start: number,
 ): CanvasGradient {
   const gradient = context.createLinearGradient(start, 0, start + SCALE_WIDTH, 0);
-  const spanCount = ERROR_ROLES.length - 1;
-  for (let stop = 0; stop <= spanCount * STOPS_PER_SPAN; stop++) {
-    const position = stop / STOPS_PER_SPAN;
-    const span = Math.min(Math.floor(position), spanCount - 1);
-    const [from, to] = ERROR_ROLES.slice(span).map((role) => colors[role]);
-    gradient.addColorStop(position / spanCount, new Color().lerpColors(from, to, position - span).getStyle());
+  for (let stop = 0; stop <= GRADIENT_STEPS; stop++) {
+    const share = stop / GRADIENT_STEPS;
+    gradient.addColorStop(share, errorColor(colors, share, new Color()).getStyle());
   }
   return gradient;
 }

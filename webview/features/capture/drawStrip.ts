@@ -9,7 +9,7 @@ import {
   samplePose,
   wholeSamples,
 } from '../../../src/core/render/scene/strip';
-import { type Film, PARTS } from '../../scene/film';
+import { type CaptureView, SCENE_PARTS } from '../../scene/captureView';
 import { readPalette } from '../../scene/palette';
 import { activeCamera } from '../../scene/sceneView';
 import { state } from '../../state/viewerState';
@@ -22,9 +22,9 @@ function ownDirection(): ViewDirection | undefined {
   return { azimuth: theta, elevation: Math.PI / 2 - phi };
 }
 
-/** Lays the ground and then each key pose on the context. `compose` brings the film to a frame, and `scratch` is as large. */
+/** Lays the ground and then each key pose on the context. `compose` brings the view to a frame, and `scratch` is as large. */
 export async function drawStrip(
-  film: Film,
+  view: CaptureView,
   span: FrameSpan,
   compose: (frameIndex: number) => Promise<void>,
   [context, scratch]: readonly CanvasRenderingContext2D[],
@@ -32,12 +32,12 @@ export async function drawStrip(
   const all: PoseSample[] = [];
   for (const frameIndex of sampledFrames(span)) {
     await compose(frameIndex);
-    const subject = film.subject();
+    const subject = view.subject();
     if (subject) all.push(samplePose(frameIndex, subject));
   }
   const samples = wholeSamples(all);
   if (samples.length > 0) await compose(samples[0].frameIndex);
-  const subject = film.subject();
+  const subject = view.subject();
   if (!subject || samples.length === 0) throw new Error(t`The figure has no pose to draw.`);
   const { width, height } = context.canvas;
   const { poses, isOnPath, camera, target } = planStrip(samples, subject, {
@@ -47,17 +47,17 @@ export async function drawStrip(
     direction: ownDirection(),
   });
   const position = camera.position.clone();
-  film.hold(camera, target);
+  view.fixCamera(camera, target);
   await compose(poses[0].frameIndex);
-  film.expose(context, PARTS.floor | (isOnPath ? PARTS.plates : 0));
+  view.drawTo(context, SCENE_PARTS.floor | (isOnPath ? SCENE_PARTS.plates : 0));
 
   // The poses share no depth, so the furthest goes on first.
   const depthOf = ({ centre }: (typeof poses)[number]): number => centre.distanceTo(position);
   for (const { frameIndex, shift, fade } of poses.toSorted((a, b) => depthOf(b) - depthOf(a))) {
     camera.position.subVectors(position, shift);
-    film.hold(camera, target.clone().sub(shift));
+    view.fixCamera(camera, target.clone().sub(shift));
     await compose(frameIndex);
-    film.expose(scratch, PARTS.figures);
+    view.drawTo(scratch, SCENE_PARTS.figures);
     scratch.save();
     Object.assign(scratch, { globalCompositeOperation: 'source-atop', globalAlpha: fade });
     scratch.fillStyle = readPalette().css.background;

@@ -87,14 +87,14 @@ export function pixelsOf(context: CanvasRenderingContext2D): Int32Array {
 }
 
 export function gifEncoder(context: CanvasRenderingContext2D, gif: GifWriter): Encoder {
-  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
   let byteCount = 0;
   return {
     extension: 'gif',
     add() {
-      pieces.push(gif.add(pixelsOf(context)));
-      return (byteCount += pieces[pieces.length - 1].length);
+      chunks.push(gif.add(pixelsOf(context)));
+      return (byteCount += chunks[chunks.length - 1].length);
     },
-    finish: async () => new Uint8Array(await new Blob([...pieces, gif.finish()]).arrayBuffer()),
+    finish: async () => new Uint8Array(await new Blob([...chunks, gif.finish()]).arrayBuffer()),
   };
 }

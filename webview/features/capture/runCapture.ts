@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
+import { clamp } from '../../../src/core/model/arithmetic';
 import { gifPalette, GifWriter, PALETTE_FRAMES, samplePixels } from '../../../src/core/render/gif';
 import { clockOf } from '../../figure/clipFacts';
-import type { Film } from '../../scene/film';
+import type { CaptureView } from '../../scene/captureView';
 import { readPalette } from '../../scene/palette';
 import { activeScene } from '../../scene/sceneView';
 import { hasScene } from '../../shell/command';
 import { answers, post } from '../../state/host';
 import { mainClip, mainFigure, poseCount, state } from '../../state/viewerState';
+import { focusScene } from '../../ui/controls';
 import { onChange, until } from '../../ui/signals';
 import { legendEntries } from '../compare/compareLegend';
 import { type CapturePlan, isStill, MAX_FILE_BYTES, planCapture } from './capturePlan';
@@ -17,9 +19,9 @@ import { type CaptureFormat, captureState } from './state';
 
 const hasArrived = (): boolean => !state.waitingForFrames && !state.waitingForMeshes;
 
-/** Brings the film to a pose, once all of its data is there. */
+/** Brings the view to a pose, once all of its data is there. */
 async function compose(
-  film: Film,
+  view: CaptureView,
   pose: { readonly frameIndex: number; readonly rest: boolean },
   asPlaying: boolean,
   signal: AbortSignal,
@@ -32,7 +34,7 @@ async function compose(
       await until(hasArrived, signal);
       continue;
     }
-    const isPosed = film.compose(asPlaying);
+    const isPosed = view.compose(asPlaying);
     if (!answers.isIdle) await until(() => answers.isIdle, signal);
     else if (isPosed) return;
     else throw new Error(t`The figure has no pose to draw.`);
@@ -40,7 +42,7 @@ async function compose(
 }
 
 /** Draws each of some frames of the clip into the context, and yields its position. */
-async function* shoot(
+async function* renderFrames(
   plan: CapturePlan,
   clipIndices: readonly number[],
   context: CanvasRenderingContext2D,
@@ -50,25 +52,25 @@ async function* shoot(
   if (!scene) throw new Error(t`There is no 3D view to capture.`);
   const rest = plan.format === 'png' && state.rest;
   const palette = readPalette();
-  const film = scene.startFilm(plan, plan.transparent);
+  const view = scene.startCapture(plan, plan.transparent);
   try {
     for (const [index, frameIndex] of clipIndices.entries()) {
       if (plan.format === 'strip') {
         const composeAt = (at: number): Promise<void> =>
-          compose(film, { frameIndex: at, rest }, false, signal).then(nextTask);
-        await drawStrip(film, plan.span, composeAt, [context, createContext(plan)]);
+          compose(view, { frameIndex: at, rest }, false, signal).then(nextTask);
+        await drawStrip(view, plan.span, composeAt, [context, createContext(plan)]);
       } else {
-        await compose(film, { frameIndex, rest }, index > 0, signal);
-        film.expose(context);
+        await compose(view, { frameIndex, rest }, index > 0, signal);
+        view.drawTo(context);
       }
       const legend = captureState.captureLegend && legendEntries();
       if (legend)
-        drawLegend(context, legend, palette, { pixelRatio: film.pixelRatio, transparent: plan.transparent });
+        drawLegend(context, legend, palette, { pixelRatio: view.pixelRatio, transparent: plan.transparent });
       yield index;
       await nextTask();
     }
   } finally {
-    film.end();
+    view.end();
   }
 }
 
@@ -133,7 +135,7 @@ export async function runCapture(format: CaptureFormat): Promise<void> {
     const context = createContext(plan);
     encoder = await createEncoder(plan, context, stop.signal);
     const clipIndices = Array.from({ length: plan.frameCount }, (_, index) => plan.clipIndexAt(index));
-    for await (const index of shoot(plan, clipIndices, context, stop.signal)) {
+    for await (const index of renderFrames(plan, clipIndices, context, stop.signal)) {
       if ((await encoder.add(index)) > MAX_FILE_BYTES) {
         throw new Error(
           t`The file passed ${MAX_FILE_BYTES / 1e6} MB. Choose a smaller size or a shorter range.`,
@@ -147,7 +149,7 @@ export async function runCapture(format: CaptureFormat): Promise<void> {
     captureState.set({ captureOpen: false });
     if (document.hasFocus()) {
       document.querySelector<HTMLDialogElement>('dialog.capture-progress')?.close();
-      document.querySelector<HTMLElement>('canvas.scene')?.focus();
+      focusScene();
     }
     post({ type: 'save', extension: encoder.extension, bytes });
   } catch (error) {
@@ -159,7 +161,7 @@ export async function runCapture(format: CaptureFormat): Promise<void> {
     unwatch();
     const clip = mainClip();
     if (clip && clip.source === source) {
-      state.set({ frameIndex: Math.max(0, Math.min(frameIndex, clip.frameCount - 1)), rest, playing });
+      state.set({ frameIndex: clamp(frameIndex, 0, clip.frameCount - 1), rest, playing });
     }
     captureState.set({ captureJob: undefined, captureOrder: undefined });
     await encoder?.abandon?.();
@@ -214,7 +216,7 @@ async function createEncoder(
     plan.clipIndexAt(Math.floor((i * plan.frameCount) / length)),
   );
   const samples: Int32Array[] = [];
-  for await (const index of shoot(plan, spread, context, signal))
+  for await (const index of renderFrames(plan, spread, context, signal))
     samples[index] = samplePixels(pixelsOf(context));
   return gifEncoder(context, new GifWriter(plan, plan.frameRate, gifPalette(samples, readPalette())));
 }

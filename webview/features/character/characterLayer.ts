@@ -13,7 +13,7 @@ import { downloads, drawnModelOf } from './state';
 const AT_ORIGIN = new Sphere();
 
 /** A model's meshes on one figure's joints. */
-class Puppet {
+class BoundMeshes {
   readonly meshes: readonly Mesh[];
   /** By joint. They stand outside the scene's tree, and are given their world matrices. */
   private readonly bones = new Map<number, Bone>();
@@ -68,7 +68,7 @@ export function characterLayer(figure: Figure): Layer | undefined {
   const object = new Group();
   const clay = new Materials([]);
   let clayMaterials: ReturnType<Materials['create']>[] | undefined;
-  let puppet: Puppet | undefined;
+  let bound: BoundMeshes | undefined;
 
   return {
     object,
@@ -78,13 +78,13 @@ export function characterLayer(figure: Figure): Layer | undefined {
       const bindings = downloads.bytesOf(character.bindings);
       object.visible = model !== undefined && !figure.isConcealed;
       if (!model || !bindings || !object.visible) return;
-      if (puppet?.model !== model) {
-        puppet?.dispose();
-        puppet = new Puppet(model, unpack<MeshBinding[]>(bindings));
+      if (bound?.model !== model) {
+        bound?.dispose();
+        bound = new BoundMeshes(model, unpack<MeshBinding[]>(bindings));
         object.clear();
-        for (const mesh of puppet.meshes) object.add(mesh);
+        for (const mesh of bound.meshes) object.add(mesh);
       }
-      puppet.pose(figure);
+      bound.pose(figure);
       edgeColor.copy(frame.palette.colors.foreground);
 
       const { colorIndex } = figure;
@@ -93,23 +93,23 @@ export function characterLayer(figure: Figure): Layer | undefined {
         for (const { color } of clayMaterials) color.copy(itemColor(frame, figure, -1));
       }
       const materials = colorIndex === undefined ? model.materials : clayMaterials;
-      puppet.meshes.forEach((mesh, index) => {
+      bound.meshes.forEach((mesh, index) => {
         mesh.material = materials?.[index] ?? mesh.material;
         // The sun's shadow reaches just around the figures, and that of a floor or a room would cover it all.
-        mesh.castShadow = isSceneryFramed || puppet?.bindings[index].joints[0] !== -1;
+        mesh.castShadow = isSceneryFramed || bound?.bindings[index].joints[0] !== -1;
       });
     },
 
     pick(picker) {
       // Bones are drawn in front of the meshes.
-      if (!puppet || !object.visible || picker.index !== undefined) return;
-      const hit = pickBone(object, puppet.meshes, picker.ray);
-      const joint = hit && puppet.bindings[hit.mesh].joints[hit.bone];
+      if (!bound || !object.visible || picker.index !== undefined) return;
+      const hit = pickBone(object, bound.meshes, picker.ray);
+      const joint = hit && bound.bindings[hit.mesh].joints[hit.bone];
       if (joint !== -1) picker.index = joint;
     },
 
     dispose() {
-      puppet?.dispose();
+      bound?.dispose();
       clay.dispose();
     },
   };

@@ -28,7 +28,7 @@ export class Downloads {
     return this.receivedShare.value;
   }
 
-  /** By id. Another map whenever a blob is finished, or others are wanted. */
+  /** By id. It is replaced whenever a blob is finished, or others are wanted. */
   get finished(): ReadonlyMap<string, Uint8Array<ArrayBuffer>> {
     return this.whole.value;
   }

@@ -1,14 +1,13 @@
 import './character.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
 import type { WireClip } from '../../../src/protocol';
 import type { Figure } from '../../figure/figure';
 import { hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { featuredFigure, state } from '../../state/viewerState';
 import { leaveSpaceToPlay, withKey } from '../../ui/controls';
-import { PageElement } from '../../ui/element';
+import { defineElement } from '../../ui/element';
 import { characterLayer } from './characterLayer';
 import { chooseView, downloads, followCharacters, viewOf, VIEWS } from './state';
 
@@ -50,24 +49,18 @@ function stillNote({ character, frameCount }: WireClip): string | undefined {
   return character.hasBones ? t`No animation` : t`No skeleton or animation`;
 }
 
-/**
- * The switch between mesh and bones, and how far the meshes have come.
- * @element
- */
-@customElement('mocap-character')
-export class CharacterBar extends PageElement {
-  protected override render(): TemplateResult | typeof nothing {
-    const figure = featuredFigure();
-    if (!figure || !hasScene()) return nothing;
-    const note = state.featured ? undefined : stillNote(figure.clip);
-    const progress = (): TemplateResult =>
-      html`<label class="arriving"
-        >${t`Loading the mesh`}<progress .value=${downloads.share}></progress
-      ></label>`;
-    return html`${hasSwitch() ? viewSwitch(figure) : nothing} ${state.waitingForMeshes ? progress() : nothing}
-    ${note ? html`<span role="status">${note}</span>` : nothing}`;
-  }
-}
+/** The switch between mesh and bones, and how far the meshes have come. */
+defineElement('mocap-character', () => {
+  const figure = featuredFigure();
+  if (!figure || !hasScene()) return nothing;
+  const note = state.featured ? undefined : stillNote(figure.clip);
+  const progress = (): TemplateResult =>
+    html`<label class="arriving"
+      >${t`Loading the mesh`}<progress .value=${downloads.share}></progress
+    ></label>`;
+  return html`${hasSwitch() ? viewSwitch(figure) : nothing} ${state.waitingForMeshes ? progress() : nothing}
+  ${note ? html`<span role="status">${note}</span>` : nothing}`;
+});
 
 /** A skinned character and its rigid parts, on the skeleton. */
 export const CHARACTER: Feature = {

@@ -5,7 +5,7 @@ import { type Shapes, unpack, type WireBlob } from '../../../src/protocol/charac
 import { geometriesOf } from './geometry';
 import { decodeImage, Materials } from './materials';
 
-/** What a character holds of the graphics card. It outlasts the figures that wear it, which change with the take. */
+/** A character's geometries and materials. They outlast its figures, which change with the take. */
 export class Model {
   readonly geometries: readonly BufferGeometry[];
   private readonly shapes: Shapes;

@@ -18,10 +18,10 @@ export const characterState = defineState({
   characterView: setting<FigureView>('mesh', z.literal(VIEWS)),
   /** For meshes that are props or scenery, and alone would show little of the motion. */
   propsView: perFile<FigureView>('both', z.literal(VIEWS)),
-  /** The character that the user has chosen. It is kept from file to file, also while no figure wears it. */
+  /** The character that the user has chosen. It is kept from file to file, also while no figure uses it. */
   kept: signal<WireCharacter>(),
   /** While another figure has its motion, the main one's meshes are neither fetched nor drawn. */
-  isMainBare: signal(false),
+  hidesMainMeshes: signal(false),
   /** By the id of their shapes. */
   models: signal<ReadonlyMap<string, Model>>(new Map()),
 });
@@ -29,7 +29,7 @@ export const characterState = defineState({
 export const downloads = new Downloads();
 
 function characterOf(figure: Figure): WireCharacter | undefined {
-  return characterState.isMainBare && figure === state.figures[0] ? undefined : figure.clip.character;
+  return characterState.hidesMainMeshes && figure === state.figures[0] ? undefined : figure.clip.character;
 }
 
 /** A compared clip is drawn in its one colour. */
@@ -65,7 +65,7 @@ function charactersOf(figures: readonly Figure[]): WireCharacter[] {
   return [...figures.map(characterOf), characterState.kept].filter((character) => character !== undefined);
 }
 
-/** Those that need their images. Of two with the same shapes, the one on show has its way. */
+/** Those that need their images. Of two with the same shapes, the one on show comes first. */
 function paintedCharacters(): WireCharacter[] {
   return charactersOf(figuresOnShow().filter(hasOwnColors)).filter(
     ({ shapes }, at, all) => all.findIndex((other) => other.shapes.id === shapes.id) === at,
@@ -99,7 +99,7 @@ function buildModels(): void {
 }
 
 /** Tells each figure what to be framed by, and how to draw its bones among the meshes that have come. */
-function dressFigures(): void {
+function styleFigures(): void {
   const { figures } = state;
   const isBodyDrawn = (figure: Figure): boolean =>
     drawnModelOf(figure) !== undefined && figure.clip.character?.isBody === true;
@@ -107,7 +107,7 @@ function dressFigures(): void {
     // A featured figure stands apart from the main one, and compared ones overlap.
     const amongBodies = (state.featured ? [figure] : figures).some(isBodyDrawn) ? 'inFront' : 'solid';
     const view = viewOf(figure);
-    if (figure.dress(view, view === 'mesh' && drawnModelOf(figure) ? 'picked' : amongBodies)) markPosed();
+    if (figure.setStyle(view, view === 'mesh' && drawnModelOf(figure) ? 'picked' : amongBodies)) markPosed();
   }
 }
 
@@ -121,13 +121,18 @@ function isWaitingFor(figure: Figure): boolean {
 /** Keeps the models and the figures in step with the clips on show, and with what has arrived. */
 export function followCharacters(): void {
   onChange(
-    () => [state.figures, state.message?.type === 'notice', characterState.kept, characterState.isMainBare],
+    () => [
+      state.figures,
+      state.message?.type === 'notice',
+      characterState.kept,
+      characterState.hidesMainMeshes,
+    ],
     requestBlobs,
   );
   onChange(() => [downloads.finished], buildModels);
   onChange(
     () => [state.figures, state.figures.map((it) => [viewOf(it), !drawnModelOf(it)]).join()],
-    dressFigures,
+    styleFigures,
   );
   follow(() => state.set({ waitingForMeshes: figuresOnShow().some(isWaitingFor) }));
 }

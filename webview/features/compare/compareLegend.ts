@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
 import { html, type TemplateResult } from 'lit';
+import { toDigits } from '../../../src/core/model/arithmetic';
 import type { WireClip } from '../../../src/protocol';
 import { mainClip, state } from '../../state/viewerState';
 import { icon } from '../../ui/controls';
+import { defineElement } from '../../ui/element';
 import { errorScaleTop, formatError, unitLabel } from './errorScale';
 import { chosenClip, chosenErrors, compareState } from './state';
 
@@ -35,37 +37,28 @@ export function legendEntries(): LegendEntries | undefined {
       title: colorIndex === 0 && placement.item ? `${title} ${placement.item.name}` : title,
     }));
   if (!showsErrors) return { clips };
-  const top = Number(errorScaleTop(reference).toPrecision(1));
+  const top = toDigits(errorScaleTop(reference), 1);
   return { clips, scale: { least: t`error 0`, most: `≥ ${top} ${unitLabel(reference)}` } };
 }
 
 /** The chosen clip's mean with what it rests on, and each clip's warning, as the tab may be closed. */
-function findings(): TemplateResult[] {
+function resultLines(): TemplateResult[] {
   // A narrow view has little room, and the open tab says the same.
   if (state.narrow && state.sideOpen && state.sideTab === 'compare') return [];
   const [reference, chosen, errors] = [mainClip(), chosenClip(), chosenErrors()];
   const warning = html`<span class="warning">${icon('warning')}</span>`;
   const lines = compareState.compared
     .filter(({ failure }) => failure)
-    .map(
-      ({ title, failure }) => html`<span class="finding failure cut">${warning} ${title}: ${failure}</span>`,
-    );
+    .map(({ title, failure }) => html`<span class="result cut">${warning} ${title}: ${failure}</span>`);
   if (!reference || !chosen || !errors?.basis) return lines;
   const mean = `${formatError(errors.measures[0].mean)} ${unitLabel(reference)}`;
   const text = t`mean error ${mean} (${errors.basis})`;
-  return [...lines, html`<span class="finding">${clipSwatch(chosen.colorIndex)}${text}</span>`];
+  return [...lines, html`<span class="result">${clipSwatch(chosen.colorIndex)}${text}</span>`];
 }
 
-/** In a comparison, colours stand for clips or for errors. Otherwise this gives nothing. */
-export function compareLegend(): TemplateResult[] | undefined {
-  const entries = legendEntries();
-  if (!entries) return undefined;
-  const { clips, scale } = entries;
-  return [
-    ...clips.map(
-      ({ colorIndex, title }) => html`<span class="clip cut">${clipSwatch(colorIndex)}${title}</span>`,
-    ),
-    ...(scale ? [html`<span class="error-scale">${scale.least} <i></i> ${scale.most}</span>`] : []),
-    ...findings(),
-  ];
-}
+/** It has a row of its own under the scene, as over it the lines would cover the figures' feet. */
+defineElement('mocap-compare-legend', () => {
+  const { clips = [], scale } = legendEntries() ?? {};
+  return html`${clips.map(({ colorIndex, title }) => html`<span class="clip cut">${clipSwatch(colorIndex)}${title}</span>`)}
+  ${scale && html`<span class="error-scale">${scale.least} <i></i> ${scale.most}</span>`} ${resultLines()}`;
+});

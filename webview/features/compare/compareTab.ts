@@ -8,8 +8,9 @@ import { itemCountOf, itemNameOf } from '../../figure/clipFacts';
 import { post } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
-import { actOnKey, icon, terms, toolButton } from '../../ui/controls';
+import { icon, terms, toggled, toolButton } from '../../ui/controls';
 import { defineElement } from '../../ui/element';
+import { offsetField } from '../../ui/fields';
 import type { ChartCurve } from '../plots/chartCurve';
 import { clipSwatch } from './compareLegend';
 import { formatError, unitLabel, withoutNoise } from './errorScale';
@@ -129,7 +130,7 @@ defineElement('mocap-compare', () => {
   const errors = chosenErrors();
   const { sideBySide, showErrors } = compareState;
   const showsChart = state.bottomTab === 'errors';
-  return html`<div class="compare-tools">
+  return html`<div class="tools">
       ${toolButton('add', t`Add clips (C)`, () => request({ kind: 'add' }))}
       ${toolButton('split-horizontal', t`Side by side (Shift+D)`, () => compareState.set({ sideBySide: !sideBySide }), sideBySide)}
       ${toolButton('flame', t`Errors on the figures (Shift+Q)`, () => compareState.set({ showErrors: !showErrors }), showErrors)}
@@ -155,7 +156,7 @@ defineElement('mocap-compare', () => {
 });
 
 function clipRow(entry: WireCompared, isChosen: boolean, reference: WireClip): TemplateResult {
-  const { id, title, colorIndex, offsetSeconds, revision, failure } = entry;
+  const { id, title, colorIndex, revision, failure } = entry;
   const errors = compareState.comparedErrors.get(id);
   const mean = errors?.measures.at(0)?.mean;
   const status =
@@ -166,16 +167,12 @@ function clipRow(entry: WireCompared, isChosen: boolean, reference: WireClip): T
         : mean === undefined
           ? t`not measured`
           : t`mean ${formatError(mean)}`;
-  const offsetText = String(Number(offsetSeconds.toFixed(4)));
-  const onOffset = ({ target }: Event): void => {
-    const input = target as HTMLInputElement;
-    const seconds = Number(input.value.replace(',', '.'));
-    if (Number.isFinite(seconds)) request({ kind: 'offset', id, seconds });
-    else input.value = offsetText;
-  };
-  const rate = reference.placement.frameRate.value;
-  const nudge = (frames: number): void =>
-    request({ kind: 'offset', id, seconds: (Math.round(offsetSeconds * rate) + frames) / rate });
+  const offset = offsetField(
+    entry,
+    reference.placement.frameRate.value,
+    t`When it starts, in the reference's time. Up and Down move it by a frame.`,
+    (seconds) => request({ kind: 'offset', id, seconds }),
+  );
   return html`<li class=${isChosen ? 'chosen' : ''}>
     <div>
       <button
@@ -191,19 +188,7 @@ function clipRow(entry: WireCompared, isChosen: boolean, reference: WireClip): T
     ${failure ? html`<p role="alert"><span class="warning">${icon('warning')}</span>${failure}</p>` : nothing}
     <div class="note timing" ?hidden=${failure !== undefined && revision === undefined}>
       <span>${status}</span>
-      <label>
-        ${t`offset`}
-        <input
-          type="text"
-          inputmode="decimal"
-          aria-label=${t`Time offset of ${title}, in seconds`}
-          title=${t`When it starts, in the reference's time. Up and Down move it by a frame.`}
-          .value=${offsetText}
-          @change=${onOffset}
-          @keydown=${(event: KeyboardEvent) => actOnKey(event, { ArrowUp: () => nudge(1), ArrowDown: () => nudge(-1) })}
-        />
-        s
-      </label>
+      ${offset}
     </div>
     ${errors?.basis && !isChosen ? html`<p class="note">${errors.basis}</p>` : nothing}
   </li>`;
@@ -213,8 +198,6 @@ function eye(id: string, title: string): TemplateResult {
   const { hiddenClips } = compareState;
   const isHidden = hiddenClips.includes(id);
   return toolButton(isHidden ? 'eye-closed' : 'eye', isHidden ? t`Show ${title}` : t`Hide ${title}`, () =>
-    compareState.set({
-      hiddenClips: isHidden ? hiddenClips.filter((other) => other !== id) : [...hiddenClips, id],
-    }),
+    compareState.set({ hiddenClips: toggled(hiddenClips, id) }),
   );
 }

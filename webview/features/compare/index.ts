@@ -1,7 +1,8 @@
 import './compare.css';
+import './compareLegend';
 import './compareTab';
 import { t } from '@vscode/l10n';
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { hasScene, toggles } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { post } from '../../state/host';
@@ -52,6 +53,7 @@ export const COMPARE: Feature = {
     },
   ],
   figureLayers: [groupLayer],
+  floats: [() => (isComparing() ? html`<mocap-compare-legend></mocap-compare-legend>` : nothing)],
   receive(message) {
     figures?.receive(message);
     if (message.type !== 'comparison') return;

@@ -20,17 +20,31 @@ import type { StrideMark } from '../../../src/core/model/clipBase';
 import type { CyclesAnswer } from '../../../src/core/queries/cycleQueries';
 import { type ChartLine, cycleChart } from '../../../src/core/report/cycleChart';
 import type { WireClip } from '../../../src/protocol';
-import { commandButton } from '../../shell/command';
+import { commandButton, type ViewerCommand } from '../../shell/command';
 import { answers, post, sendOverrides } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip } from '../../state/viewerState';
 import { leaveSpaceToPlay, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
-import { gaitState } from '../gait/state';
-import { cyclesRequest, EXPORT_CYCLES } from './cycleCommands';
-import { cyclesState } from './state';
+import { dropdown } from '../../ui/fields';
+import { subjectChoice } from '../gait/gaitTab';
+import { GAIT_FAILED, mayHaveGait } from '../gait/state';
+import { cyclesRequest, cyclesState } from './state';
 
 type Panel = CyclesAnswer['panels'][number];
+
+async function exportCycles(): Promise<void> {
+  const text = await answers.ask('cyclesCsv', { ...cyclesRequest(), file: mainClip()?.title ?? '' });
+  if (text) post({ type: 'save', extension: 'csv', bytes: new TextEncoder().encode(text) });
+}
+
+export const EXPORT_CYCLES: ViewerCommand = {
+  id: 'exportCycles',
+  label: t`Export the gait cycles as CSV…`,
+  icon: 'export',
+  enabled: () => mayHaveGait(mainClip()),
+  run: () => void exportCycles(),
+};
 
 function linesOf(
   panel: Panel,
@@ -101,19 +115,6 @@ function parameterTable({ summary }: CyclesAnswer): TemplateResult {
   </table>`;
 }
 
-function choice<T>(
-  label: string,
-  options: readonly (readonly [T, string])[],
-  current: T,
-  choose: (value: T) => void,
-): TemplateResult {
-  const onChange = ({ target }: Event): void =>
-    choose(options[(target as HTMLSelectElement).selectedIndex][0]);
-  return html`<select aria-label=${label} title=${label} @change=${onChange}>
-    ${options.map(([value, text]) => html`<option .selected=${live(value === current)}>${text}</option>`)}
-  </select>`;
-}
-
 function weightControls({ bodyMass, givenMass }: CyclesAnswer): TemplateResult {
   const { scaleToWeight } = cyclesState;
   const onMass = ({ target }: Event): void => {
@@ -162,9 +163,8 @@ export class CyclesTab extends PageElement {
       this.shown = { source: clip.source, answer: latest, marks: latest.marks };
     const answer = this.shown?.answer;
     if (!answer || answer.strides.length + answer.leftOut.length === 0) {
-      const failed = t`Finding the gait failed. The "Mocap" output channel has the details.`;
-      const text = answer?.caveat ?? (answers.isIdle ? failed : t`Finding the gait…`);
-      return html`<p class="gait-message" role="status">${text} ${answer && this.renderSubjects(answer)}</p>`;
+      const text = answer?.caveat ?? (answers.isIdle ? GAIT_FAILED : t`Finding the gait…`);
+      return html`<p class="gait-message" role="status">${text} ${answer && subjectChoice(answer)}</p>`;
     }
     const source = eventSourceOf(answer.strides);
     const onClick = ({ target }: Event): void => {
@@ -195,20 +195,14 @@ export class CyclesTab extends PageElement {
     ] as const;
     const hasForces = answer.panels.some(({ variable }) => ['N', '% BW'].includes(variable.unit));
     return html`<div class="cycle-bar">
-      ${choice(t`Curves`, sections, answer.section, (cycleSection) => cyclesState.set({ cycleSection }))}
-      ${choice<boolean>(t`Strides`, modes, cyclesState.eachStride, (eachStride) => cyclesState.set({ eachStride }))}
-      ${this.renderSubjects(answer)} ${hasForces ? weightControls(answer) : nothing}
+      ${dropdown(t`Curves`, sections, answer.section, (cycleSection) => cyclesState.set({ cycleSection }))}
+      ${dropdown<boolean>(t`Strides`, modes, cyclesState.eachStride, (eachStride) => cyclesState.set({ eachStride }))}
+      ${subjectChoice(answer)} ${hasForces ? weightControls(answer) : nothing}
       <span class="key"><i class="left"></i>${t`Left`} <i class="right"></i>${t`Right`}</span>
       <span
         >${commandButton(EXPORT_CYCLES, 'greyed')}${toolButton('output', t`Write a gait report…`, () => post({ type: 'action', action: 'report' }))}</span
       >
     </div>`;
-  }
-
-  private renderSubjects({ subject, subjects }: CyclesAnswer): TemplateResult | typeof nothing {
-    if (subjects.length < 2) return nothing;
-    const names = subjects.map((name) => [name, name || t`(no subject)`] as const);
-    return choice(t`Subject`, names, subject, (gaitSubject) => gaitState.set({ gaitSubject }));
   }
 
   private renderStrides(clip: WireClip, answer: CyclesAnswer): TemplateResult {

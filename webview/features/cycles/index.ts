@@ -1,20 +1,22 @@
-import './cyclesTab';
 import { t } from '@vscode/l10n';
 import { html } from 'lit';
+import { eventsOf } from '../../figure/clipFacts';
 import type { Feature } from '../../shell/feature';
-import { mayHaveGait } from '../gait/state';
-import { EXPORT_CYCLES } from './cycleCommands';
-import { CYCLES_TAB } from './state';
+import { mainClip } from '../../state/viewerState';
+import { hasFeet, mayHaveGait } from '../gait/state';
+import { EXPORT_CYCLES } from './cyclesTab';
 
 /** Curves over the gait cycle, the strides that they rest on, and those strides' parameters. */
 export const CYCLES: Feature = {
   commands: [EXPORT_CYCLES],
   bottomTabs: [
     {
-      id: CYCLES_TAB,
+      id: 'cycles',
       label: () => t`Cycles`,
       offered: mayHaveGait,
-      render: () => html`<mocap-cycles></mocap-cycles>`,
+      // Stored events give strides without feet.
+      suggested: () => hasFeet() || eventsOf(mainClip()).length > 0,
+      render: () => html`<mocap-cycles class="gait-pane"></mocap-cycles>`,
     },
   ],
 };

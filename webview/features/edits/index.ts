@@ -1,7 +1,7 @@
 // The Edit menu: a C3D's own edits, and every operation that applies to the clip. The host asks for the rest.
 import { t } from '@vscode/l10n';
 import type { C3dEdit } from '../../../src/core/formats/c3d/edits/c3dEdit';
-import { isEditable } from '../../figure/clipFacts';
+import { hasSkeleton, isEditable } from '../../figure/clipFacts';
 import { hasFrames, hasMotion, type MenuGroup, type ViewerCommand } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { promptForEdit, runOperation } from '../../state/host';
@@ -50,9 +50,8 @@ const GROUPS: readonly (readonly [MenuGroup, readonly OperationId[]])[] = [
 
 const KEYS: Partial<Record<string, string>> = { crop: 'Shift+C', fillGaps: 'Shift+G', filter: 'Shift+B' };
 
-function takes(kind: 'skeleton' | 'markers'): boolean {
-  const figure = mainClip()?.figure;
-  return figure?.kind === kind || (figure?.kind === 'markers' && figure.hasKnownBones);
+function isOfKind(kind: 'skeleton' | 'markers'): boolean {
+  return kind === 'skeleton' ? hasSkeleton(mainClip()) : mainClip()?.figure.kind === kind;
 }
 
 /** Whether the clip holds what the operation works on. The Command Palette offers it anyway, and says what is lacking. */
@@ -66,7 +65,7 @@ function hasInputOf(id: OperationId, group: MenuGroup): boolean {
 
 function operation({ id, label, accepts }: (typeof OPERATIONS)[number]): ViewerCommand {
   const place = GROUPS.find(([, ids]) => ids.includes(id))?.[0] ?? 'edit.transform';
-  const enabled = (): boolean => hasFrames() && accepts.some(takes);
+  const enabled = (): boolean => hasFrames() && accepts.some(isOfKind);
   return {
     id: `edit.${id}`,
     label,

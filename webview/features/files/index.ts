@@ -1,52 +1,15 @@
 import './fileBanner.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
-import {
-  EARLIER_VERSION,
-  STILL_READING,
-  VALIDATION_SCHEME,
-  type WireClip,
-  type WireFile,
-} from '../../../src/protocol';
-import { isOtherTake } from '../../figure/clipFacts';
+import { EARLIER_VERSION, STILL_READING, type WireClip, type WireFile } from '../../../src/protocol';
+import { isFile } from '../../figure/clipFacts';
 import { hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { post } from '../../state/host';
 import { mainClip, state } from '../../state/viewerState';
 import { icon, primaryButton } from '../../ui/controls';
-import { onChange } from '../../ui/signals';
 import { isComparing } from '../compare/state';
-
-/** A file that is short for a moment pushes the playhead back. It returns as the frames do, unless moved meanwhile. */
-export function keepPlace(): void {
-  let known: WireClip | undefined;
-  // A restored viewer has its place before it has a clip, whose first frames may end before that place.
-  let { source, frameIndex, rest } = state;
-  const playhead = (): string => [state.frameIndex, state.rest, state.seekVersion].join();
-  /** Where this left the playhead, which is no move of the user's. */
-  let returnedTo: string | undefined;
-  onChange(
-    () => [state.figures.at(0), playhead()],
-    () => {
-      const clip = state.figures.at(0)?.clip;
-      if (!clip || (clip === known && playhead() === returnedTo)) return;
-      const isNewVersion = clip !== known && clip.source === source && !isOtherTake(known, clip);
-      // A crop, or its undoing, moves the first frame. The place keeps its frame number.
-      if (isNewVersion && known && known.frameCount !== clip.frameCount)
-        frameIndex += known.firstFrame - clip.firstFrame;
-      known = clip;
-      if (!isNewVersion) {
-        ({ source, frameIndex, rest } = state);
-      } else if (clip.frameCount > 0) {
-        state.set({
-          frameIndex: Math.max(0, Math.min(frameIndex, clip.frameCount - 1)),
-          rest: rest && clip.figure.kind === 'skeleton',
-        });
-      }
-      returnedTo = isNewVersion ? playhead() : undefined;
-    },
-  );
-}
+import { keepPlace } from './keepPlace';
 
 /** Says so where the clip is just the start of its file, or an earlier version. */
 function fileBanner(): TemplateResult | typeof nothing {
@@ -61,7 +24,7 @@ function fileBanner(): TemplateResult | typeof nothing {
 
 /** Also while a file loads or cannot be shown, so that a broken one does not end the way through a folder. */
 const shownFile = (): WireFile | undefined => state.message ?? mainClip();
-const hasFile = (): boolean => shownFile()?.source?.startsWith(`${VALIDATION_SCHEME}:`) === false;
+const hasFile = (): boolean => isFile(shownFile());
 /** A viewer with a lock is a preview, which has its text beside it already. */
 const hasHiddenText = (): boolean => state.locked === undefined && hasFile() && shownFile()?.hasText === true;
 const hasSidecar = (): boolean => hasFile() && shownFile()?.hasSidecar === true;
@@ -115,6 +78,6 @@ export const FILES: Feature = {
     { id: 'chooseBodyModel', label: t`Choose the body model…`, place: 'more.file', enabled: hasBody, run: chooseBodyModel },
   ],
   facts: [arrayFact, bodyFact],
-  floats: [fileBanner],
+  badges: [fileBanner],
   start: keepPlace,
 };

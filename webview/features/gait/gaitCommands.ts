@@ -4,13 +4,14 @@ import { pointKeys } from '../../../src/core/analysis/links/linkEdits';
 import type { FootChoice, TrialEvent } from '../../../src/core/model/clipBase';
 import { eventMeaning } from '../../../src/core/model/eventNames';
 import type { FoundGait, GaitAnswer } from '../../../src/core/queries/gaitQueries';
+import { itemsOf } from '../../../src/core/render/scene/figureClip';
 import { markerFacts } from '../../../src/core/render/scene/markerFacts';
 import type { WireClip } from '../../../src/protocol';
 import { eventsOf, isEditable } from '../../figure/clipFacts';
 import { toggles, type ViewerCommand } from '../../shell/command';
 import { answers, post, sendOverrides } from '../../state/host';
 import { mainClip, selectedItems, state } from '../../state/viewerState';
-import { GAIT_TAB, gaitState, mayHaveGait } from './state';
+import { GAIT_TAB, gaitState, hasFeet, mayHaveGait } from './state';
 
 /** A stored event of the same foot and kind this near is the same event. Even a sprint's stride is twice as long. */
 const SAME_EVENT_SECONDS = 0.2;
@@ -78,8 +79,7 @@ function selectedFoot(): Foot | undefined {
  * the sides change places; if it is another subject's, it is dropped.
  */
 function withFoot(clip: WireClip, { chosen, found }: GaitAnswer, side: FootSide, foot: Foot): FootChoice[] {
-  const { figure } = clip;
-  const keys = pointKeys(figure.kind === 'skeleton' ? figure.skeleton.joints : figure.points);
+  const keys = pointKeys(itemsOf(clip));
   const { ofPoint } = markerFacts(clip).subjects;
   const isPicked = (one: Foot | undefined): boolean =>
     [foot.heel, foot.toe].some((index) => index === one?.heel || index === one?.toe);
@@ -143,7 +143,7 @@ export const ADD_EVENTS: ViewerCommand = {
   label: t`Add the gait events found`,
   key: '*',
   place: 'edit.trial',
-  offered: () => isEditable(mainClip()),
+  offered: () => isEditable(mainClip()) && hasFeet(),
   enabled: () => isEditable(mainClip()) && mayHaveGait(mainClip()),
   run: addFoundEvents,
 };
@@ -153,6 +153,7 @@ export const KEEP_GAIT: ViewerCommand = {
   label: t`Keep footprints and contacts`,
   key: ';',
   place: 'show.motion',
+  offered: () => mayHaveGait(mainClip()) && hasFeet(),
   enabled: () => mayHaveGait(mainClip()),
   ...toggles(gaitState, 'keepGait'),
 };

@@ -3,17 +3,16 @@ import '../plots/timeChart';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
 import { caveatOf, FOOT_SIDES, type FootSide, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
 import { counted } from '../../../src/core/formats/text/phrases';
 import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
 import { isEditable, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
-import { isEnabled, textOf, type ViewerCommand } from '../../shell/command';
+import { isEnabled, textButton } from '../../shell/command';
 import { answers } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
-import { leaveSpaceToPlay, withKey } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
+import { dropdown } from '../../ui/fields';
 import type { ChartCurve } from '../plots/chartCurve';
 import { spanToFetch, visibleSpan } from '../plots/timeSpan';
 import { ADD_EVENTS, gaitEventsOf, newEvents, RESET_FEET, SET_FOOT } from './gaitCommands';
@@ -123,6 +122,15 @@ function feetHint({ figure }: WireClip, { chosen, found }: GaitAnswer): string |
     : undefined;
 }
 
+export function subjectChoice({
+  subject,
+  subjects,
+}: Pick<FoundGait, 'subject' | 'subjects'>): TemplateResult | typeof nothing {
+  if (subjects.length < 2) return nothing;
+  const names = subjects.map((name) => [name, name || t`(no subject)`] as const);
+  return dropdown(t`Subject`, names, subject, (gaitSubject) => gaitState.set({ gaitSubject }));
+}
+
 /**
  * Each foot's speed with its events, the measures, and the feet that they come from.
  * @element
@@ -154,7 +162,7 @@ export class GaitTab extends PageElement {
         ${curves && html`<mocap-time-chart .unit=${'m/s'} .curves=${curves}></mocap-time-chart>`}
         <div class="gait-bar">
           <span>${t`▼ strike △ toe-off`}</span>
-          ${this.renderSubjects(found)} ${this.renderOffer(clip, found)}
+          ${subjectChoice(found)} ${this.renderOffer(clip, found)}
         </div>
       </div>
       <div class="gait-facts">
@@ -174,26 +182,12 @@ export class GaitTab extends PageElement {
     return this.drawn?.curves;
   }
 
-  private renderSubjects({ subject, subjects }: FoundGait): TemplateResult | typeof nothing {
-    if (subjects.length < 2) return nothing;
-    const choose = ({ target }: Event): void =>
-      gaitState.set({ gaitSubject: subjects[(target as HTMLSelectElement).selectedIndex] });
-    return html`<select
-      class="fact user"
-      aria-label=${t`Subject`}
-      title=${t`Whose gait is shown`}
-      @change=${choose}
-    >
-      ${subjects.map((name) => html`<option .selected=${live(name === subject)}>${name || t`(no subject)`}</option>`)}
-    </select>`;
-  }
-
   private renderOffer(clip: WireClip, found: FoundGait): TemplateResult | typeof nothing {
     if (!isEditable(clip) || gaitEventsOf(found).length === 0) return nothing;
     const count = newEvents(clip, found).length;
     return count === 0
       ? html`<span>${t`The file has all these events.`}</span>`
-      : this.button(ADD_EVENTS, t`Add ${counted(count, 'event')} to the file`, 'primary');
+      : textButton(ADD_EVENTS, 'primary', t`Add ${counted(count, 'event')} to the file`);
   }
 
   private renderFeet(clip: WireClip, found: FoundGait | undefined): TemplateResult {
@@ -204,28 +198,13 @@ export class GaitTab extends PageElement {
       return html`<div class="gait-foot">
         <i class="swatch ${side}"></i
         ><span class="cut" title=${names ?? nothing}>${names ?? FOOT_NAMES[side]}</span>
-        ${this.button(SET_FOOT[side], t`Set from selection`)}
+        ${textButton(SET_FOOT[side], 'link', t`Set from selection`)}
       </div>`;
     });
     return html`${rows}
       <p>
         ${found && FEET_FROM[found.feetFrom]}
-        ${isEnabled(RESET_FEET) ? this.button(RESET_FEET, t`Find automatically`) : nothing}
+        ${isEnabled(RESET_FEET) ? textButton(RESET_FEET, 'link', t`Find automatically`) : nothing}
       </p>`;
-  }
-
-  private button(command: ViewerCommand, text: string, kind = 'link'): TemplateResult {
-    const label = textOf(command.label);
-    return html`<button
-      class=${kind}
-      data-command=${command.id}
-      aria-description=${label}
-      title=${withKey(label, command.key)}
-      ?disabled=${!isEnabled(command)}
-      @mousedown=${leaveSpaceToPlay}
-      @click=${command.run}
-    >
-      ${text}
-    </button>`;
   }
 }

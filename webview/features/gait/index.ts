@@ -1,131 +1,13 @@
 import './gaitTab';
 import { t } from '@vscode/l10n';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { DoubleSide, Matrix4, MeshBasicMaterial, Quaternion, Shape, ShapeGeometry, Vector3 } from 'three';
-import { type Contact, FOOT_SIDES } from '../../../src/core/analysis/gait/gait';
-import type { FoundGait } from '../../../src/core/queries/gaitQueries';
-import type { WireClip } from '../../../src/protocol';
-import type { Figure } from '../../figure/figure';
 import { derivedLayer } from '../../scene/derivedLayer';
-import type { Layer } from '../../scene/layer';
-import { Solids, solidsLayer } from '../../scene/solids';
 import type { Feature } from '../../shell/feature';
-import { state } from '../../state/viewerState';
+import { footprintsLayer } from './footprintsLayer';
 import { ADD_EVENTS, KEEP_GAIT, RESET_FEET, SET_FOOT } from './gaitCommands';
-import { followGait, GAIT_TAB, gaitState, mayHaveGait } from './state';
-
-/** In a long clip, just those nearest in time to the playhead are drawn, or the floor would fill up. */
-const MAX_PRINTS = 64;
-/** A sole's length as a share of the figure's size. */
-const SOLE_SHARE = 0.15;
-/** Heel and toe closer than this share of a sole give no direction. */
-const MIN_SPAN = 0.1;
-const LIFT = 0.01;
-/** How far a print's colour goes towards the background's. */
-const FADE = { planted: 0, past: 0.45, coming: 0.75 };
-/** Colours mix as light does, so a little white goes a long way. */
-const LIGHT_FADE = 0.45;
-
-/** One long, pointing along +Z and centred on the origin. */
-const SOLE = new ShapeGeometry(
-  new Shape()
-    .moveTo(-0.12, -0.38)
-    .bezierCurveTo(-0.12, -0.54, 0.12, -0.54, 0.12, -0.38)
-    .bezierCurveTo(0.12, -0.1, 0.19, 0, 0.19, 0.22)
-    .bezierCurveTo(0.19, 0.59, -0.19, 0.59, -0.19, 0.22)
-    .bezierCurveTo(-0.19, 0, -0.12, -0.1, -0.12, -0.38),
-).rotateX(Math.PI / 2);
-
-const MATERIAL = new MeshBasicMaterial({
-  side: DoubleSide,
-  transparent: true,
-  opacity: 0.85,
-  depthWrite: false,
-});
-
-/** Takes `SOLE` to where the foot was. */
-function soleMatrix(contact: Contact, { clip, space, sizeMetres }: Figure): Matrix4 {
-  // Contacts are found with root steps already levelled, and `fromFile` would level them again.
-  const unturn = new Quaternion(...(clip.placement.rootView?.turn ?? [])).invert();
-  const length = SOLE_SHARE * sizeMetres;
-  const [heel, toe] = [contact.heel, contact.toe].map((point) =>
-    new Vector3(...point)
-      .applyQuaternion(unturn)
-      .applyMatrix4(space.fromFile)
-      .setY(LIFT * length),
-  );
-  const hasDirection = heel.distanceTo(toe) > MIN_SPAN * length;
-  return new Matrix4()
-    .makeRotationY(hasDirection ? Math.atan2(toe.x - heel.x, toe.z - heel.z) : 0)
-    .scale(new Vector3(length, 1, hasDirection ? length : length * 0.38))
-    .setPosition(heel.lerp(toe, 0.5));
-}
-
-/** A sole on the floor for each contact of the main clip: strong while the foot is on it, faint before. */
-function footprintsLayer({ contacts }: FoundGait): Layer {
-  const prints = FOOT_SIDES.flatMap((side) => contacts[side].map((contact) => ({ ...contact, side })));
-  prints.sort((a, b) => a.start - b.start);
-  const soles = new Solids({ fine: SOLE, coarse: SOLE }, MATERIAL, MAX_PRINTS);
-  const { mesh } = soles;
-  // Over the floor, its shadow and the force plates.
-  mesh.renderOrder = 2;
-
-  return solidsLayer([soles], {
-    update({ palette: { colors, dark } }, figure) {
-      const travels = figure.clip.placement.rootView?.value !== 'inPlace';
-      if (!travels || figure.shown === 'rest' || figure.isConcealed) return;
-      const { frameIndex } = state;
-      const next = prints.findLastIndex(({ start }) => start <= frameIndex) + 1;
-      const first = Math.max(0, Math.min(next - MAX_PRINTS / 2, prints.length - MAX_PRINTS));
-      for (const print of prints.slice(first, first + MAX_PRINTS)) {
-        const fade =
-          frameIndex < print.start ? FADE.coming : frameIndex < print.end ? FADE.planted : FADE.past;
-        const color = colors[print.side].clone().lerp(colors.background, dark ? fade : fade * LIGHT_FADE);
-        mesh.setMatrixAt(mesh.count, soleMatrix(print, figure));
-        mesh.setColorAt(mesh.count++, color);
-      }
-    },
-  });
-}
-
-/** In pixels from the strip's top; gait.css repeats the height. */
-const HEIGHT = 26;
-const BAR = 4;
-const PHASE = { top: 1, bottom: 14 };
-const BAR_TOPS = { left: 17, right: 22 };
-
-function barsPath(contacts: readonly Contact[], top: number): string {
-  return contacts
-    .map(
-      ({ start, end, strike, toeOff }) =>
-        `M${strike?.frame ?? start} ${top}H${toeOff?.frame ?? end}v${BAR}H${strike?.frame ?? start}z`,
-    )
-    .join('');
-}
-
-function phasePath(corners: Float32Array): string {
-  return Array.from({ length: corners.length / 2 }, (_, i) => {
-    const y = PHASE.bottom + ((PHASE.top - PHASE.bottom) * corners[i * 2 + 1]) / (2 * Math.PI);
-    return `${i === 0 ? 'M' : 'L'}${corners[i * 2]} ${y.toFixed(2)}`;
-  }).join('');
-}
-
-/** Above the timeline's track: phase as a sawtooth, and under it a bar for each contact of each foot. */
-function gaitStrip({ frameCount }: WireClip, found: FoundGait | undefined): TemplateResult | typeof nothing {
-  if (!found) return nothing;
-  const { contacts, phaseCorners } = found;
-  return html`<div
-    class="gait-strip"
-    title=${t`Gait phase, from 0 at a left strike to 2π at the next; below it, the left foot's contacts and the right's`}
-  >
-    <svg viewBox="0 0 ${frameCount - 1} ${HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
-      <path class="phase" d=${phasePath(phaseCorners)}></path>
-      <path class="left" d=${barsPath(contacts.left, BAR_TOPS.left)}></path>
-      <path class="right" d=${barsPath(contacts.right, BAR_TOPS.right)}></path>
-    </svg>
-  </div>`;
-}
+import { gaitStrip } from './gaitStrip';
+import { followGait, GAIT_TAB, gaitState, hasFeet, mayHaveGait } from './state';
 
 /** Contacts, phase, footprints and the measures of a walk or run. */
 export const GAIT: Feature = {
@@ -136,7 +18,8 @@ export const GAIT: Feature = {
       label: () => t`Gait`,
       key: 'Shift+Z',
       offered: mayHaveGait,
-      render: () => html`<mocap-gait></mocap-gait>`,
+      suggested: hasFeet,
+      render: () => html`<mocap-gait class="gait-pane"></mocap-gait>`,
     },
   ],
   strips: [(clip) => guard([clip, gaitState.gait], () => gaitStrip(clip, gaitState.gait?.answer.found))],

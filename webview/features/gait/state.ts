@@ -20,14 +20,16 @@ export const gaitState = defineState({
   gait: signal<{ readonly revision: number; readonly answer: GaitAnswer }>(),
 });
 
-const FAILED = {
-  chosen: [],
-  reason: t`Finding the gait failed. The "Mocap" output channel has the details.`,
-};
+export const GAIT_FAILED = t`Finding the gait failed. The "Mocap" output channel has the details.`;
 
 /** A still pose has no gait, nor has a trial of analog channels alone. */
 export function mayHaveGait(clip: WireClip | undefined): clip is WireClip {
   return clip !== undefined && clip.frameCount > 1 && clip.placement.noFigure === undefined;
+}
+
+/** Whether the host finds a pair of feet in the main clip, or the Gait tab shows the user's own. */
+export function hasFeet(): boolean {
+  return mainClip()?.hasFeet === true || gaitState.gait?.answer.found !== undefined;
 }
 
 /** Whether frame and item indices of the one mean something in the other. */
@@ -55,7 +57,9 @@ export function followGait(): void {
     const question = (asked = { clip, subject });
     void answers.ask('gait', { subject }).then((answer) => {
       if (asked !== question) return;
-      gaitState.set({ gait: { revision: clip.revision, answer: answer ?? FAILED } });
+      gaitState.set({
+        gait: { revision: clip.revision, answer: answer ?? { chosen: [], reason: GAIT_FAILED } },
+      });
     });
   });
 }

@@ -9,7 +9,8 @@ import type { WireClip } from '../../../src/protocol';
 import type { Figure } from '../../figure/figure';
 import { derivedLayer } from '../../scene/derivedLayer';
 import type { Layer } from '../../scene/layer';
-import { BALL, INK, LIT, ROD, SHAFT, Solids, solidsLayer } from '../../scene/solids';
+import { AXIS_ROLES } from '../../scene/palette';
+import { BALL, LIT, ROD, SHAFT, Solids, solidsLayer, UNLIT } from '../../scene/solids';
 import { hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { defineState, perFile } from '../../state/defineState';
@@ -33,7 +34,6 @@ const HIP = SEGMENT_COUNT * POSE_VALUES;
 const LEG_VALUES = HIP + 3;
 /** The pelvis's origin, hip, knee, ankle and toe. */
 const CHAIN = [POSE_ORIGIN, HIP, ...[1, 2, 3].map((segment) => segment * POSE_VALUES + POSE_ORIGIN)];
-const AXIS_ROLES = ['x', 'y', 'z'] as const;
 /** In metres. */
 const BONE_RADIUS = 0.014;
 const AXIS_LENGTH = 0.08;
@@ -45,7 +45,7 @@ function legsLayer({ clip, space }: Figure, sides: readonly ('left' | 'right')[]
   const feed = new FrameFeed(clip, sides.length * LEG_VALUES, (span) => answers.get('modelPoses', span));
   const bones = new Solids(SHAFT, LIT, sides.length * CHAIN.length);
   const joints = new Solids(BALL, LIT, sides.length * CHAIN.length);
-  const rods = new Solids(ROD, INK, sides.length * SEGMENT_COUNT * 3);
+  const rods = new Solids(ROD, UNLIT, sides.length * SEGMENT_COUNT * 3);
   const [from, to, axis] = [new Vector3(), new Vector3(), new Vector3()];
   return solidsLayer([bones, joints, rods], {
     update({ palette: { colors }, metresPerPixel }, { shown }) {

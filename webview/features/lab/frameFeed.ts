@@ -1,3 +1,4 @@
+import { clamp } from '../../../src/core/model/arithmetic';
 import type { FrameSpan } from '../../../src/core/model/frames';
 import type { WireClip } from '../../../src/protocol';
 
@@ -20,7 +21,7 @@ export class FrameFeed {
     private readonly fetch: (span: FrameSpan) => Float32Array | undefined,
   ) {
     const fitting = Math.floor(CHUNK_BYTES / Float32Array.BYTES_PER_ELEMENT / valuesPerFrame);
-    this.chunkFrames = Math.max(1, Math.min(fitting, MAX_CHUNK_FRAMES));
+    this.chunkFrames = clamp(fitting, 1, MAX_CHUNK_FRAMES);
   }
 
   /** Where the frame starts in `values`, which is absent while the frame is on its way. */

@@ -4,14 +4,15 @@ import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { counted } from '../../../src/core/formats/text/phrases';
+import { clamp } from '../../../src/core/model/arithmetic';
 import type { FrameSpan } from '../../../src/core/model/frames';
 import type { QueryRequest } from '../../../src/core/queries/queries';
 import type { WireClip, WireMarkers } from '../../../src/protocol';
-import { formatShare, itemNameOf } from '../../figure/clipFacts';
+import { formatShare, formatSpan, itemNameOf } from '../../figure/clipFacts';
 import { answers } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip, selectedItems, state } from '../../state/viewerState';
-import { icon } from '../../ui/controls';
+import { actOnKey, icon } from '../../ui/controls';
 import { followSize, PageElement } from '../../ui/element';
 import { type GapOrder, labState } from './state';
 
@@ -26,7 +27,7 @@ export function gapChartPoints(
 
 /** As in lab.css. */
 const ROW_PIXELS = 18;
-/** Rows are rendered, and asked of the host, by the page. */
+/** Rows are rendered, and asked of the host, this many at a time. */
 const PAGE_ROWS = 16;
 /** A click this near to a gap is a click on it. */
 const SLACK_PIXELS = 5;
@@ -100,7 +101,7 @@ export class GapChart extends PageElement {
     const list = this.querySelector('.gap-rows');
     if (list && row >= 0 && row !== this.revealedRow) {
       const top = row * ROW_PIXELS;
-      list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + ROW_PIXELS - list.clientHeight));
+      list.scrollTop = clamp(list.scrollTop, top + ROW_PIXELS - list.clientHeight, top);
     }
     this.revealedRow = row;
   }
@@ -116,7 +117,7 @@ export class GapChart extends PageElement {
   private status(clip: WireClip, { missingFrameCounts }: WireMarkers): string {
     const { range, selected } = state;
     if (range && selected !== undefined) {
-      const frames = `${clip.firstFrame + range.start}–${clip.firstFrame + range.end - 1}`;
+      const frames = formatSpan(clip, range);
       return t`${itemNameOf(clip, selected)} · ${counted(range.end - range.start, 'frame')} marked, ${frames}`;
     }
     const gappy = this.points.filter((point) => missingFrameCounts[point] > 0).length;
@@ -189,15 +190,22 @@ export class GapChart extends PageElement {
     const { points } = this;
     const { selected, frameIndex } = state;
     const row = points.indexOf(selected ?? -1);
-    const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity }[
-      event.key
-    ];
-    const which = ({ ArrowLeft: 'previous', ArrowRight: 'next', Enter: 'nearest' } as const)[event.key];
-    if (step) this.choose(points[Math.max(0, Math.min(row + step, points.length - 1))]);
-    else if (which && row >= 0)
-      void this.find({ point: points[row], at: frameIndex, which }, (gap) => gap && this.mark(gap));
-    else return;
-    event.preventDefault();
+    const step = (rows: number) => (): void => this.choose(points[clamp(row + rows, 0, points.length - 1)]);
+    const goTo = (which: QueryRequest<'findGap'>['which']): (() => void) | undefined =>
+      row < 0
+        ? undefined
+        : () => void this.find({ point: points[row], at: frameIndex, which }, (gap) => gap && this.mark(gap));
+    actOnKey(event, {
+      ArrowUp: step(-1),
+      ArrowDown: step(1),
+      PageUp: step(-10),
+      PageDown: step(10),
+      Home: step(-Infinity),
+      End: step(Infinity),
+      ArrowLeft: goTo('previous'),
+      ArrowRight: goTo('next'),
+      Enter: goTo('nearest'),
+    });
   }
 
   private choose(point: number, toggling = false): void {

@@ -93,7 +93,7 @@ export const LAB: Feature = {
       render: () => html`<mocap-gap-chart class="column"></mocap-gap-chart>`,
     },
   ],
-  floats: [() => html`<mocap-plate-notes></mocap-plate-notes><mocap-track-notes></mocap-track-notes>`],
+  badges: [() => html`<mocap-plate-notes></mocap-plate-notes><mocap-track-notes></mocap-track-notes>`],
   figureLayers: [platesLayer, segmentsLayer, ...TRACK_LAYERS],
   receive: receiveTracks,
   start: askForTracks,

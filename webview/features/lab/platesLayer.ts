@@ -5,8 +5,8 @@ import type { PlateLayout } from '../../../src/core/queries/labQueries';
 import { PLATE_OPACITIES, plateOutline } from '../../../src/core/render/scene/shapes';
 import { countsOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
+import { SCENE_PARTS } from '../../scene/captureView';
 import { derivedLayer } from '../../scene/derivedLayer';
-import { PARTS } from '../../scene/film';
 import { beginText, haloText, type Layer, type SceneFrame, toScreen } from '../../scene/layer';
 import { solidsLayer } from '../../scene/solids';
 import { answers } from '../../state/host';
@@ -30,7 +30,7 @@ function sheetOf(quads: readonly (readonly Vector3[])[]): Sheet {
       side: DoubleSide,
     }),
   );
-  sheet.layers.mask = PARTS.plates;
+  sheet.layers.mask = SCENE_PARTS.plates;
   return Object.assign(sheet, { renderOrder: RENDER_ORDER, frustumCulled: false });
 }
 

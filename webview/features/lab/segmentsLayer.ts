@@ -1,12 +1,15 @@
 import { Vector3 } from 'three';
 import { POSE_ORIGIN, POSE_VALUES } from '../../../src/core/analysis/segmentPoses';
 import type { Segment } from '../../../src/core/analysis/segmentTree';
+import { LabelRoom } from '../../../src/core/render/scene/labelRoom';
 import type { SceneSpace } from '../../../src/core/render/scene/sceneSpace';
 import type { WireClip } from '../../../src/protocol';
 import { countsOf, hasSeenMarkers } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
-import { beginText, haloText, type Layer, type SceneFrame, type Subject, toScreen } from '../../scene/layer';
-import { BALL, INK, LIT, ROD, SHAFT, Solids, solidsLayer } from '../../scene/solids';
+import { beginText, type Layer, type Subject, toScreen } from '../../scene/layer';
+import { paintLabel } from '../../scene/layers/labels';
+import { AXIS_ROLES } from '../../scene/palette';
+import { BALL, LIT, ROD, SHAFT, Solids, solidsLayer, UNLIT } from '../../scene/solids';
 import { answers } from '../../state/host';
 import { state } from '../../state/viewerState';
 import { FrameFeed } from './frameFeed';
@@ -72,26 +75,8 @@ const AXIS_LENGTH = 0.07;
 const BONE_RADIUS = 0.012;
 const HEAD_RADIUS = 0.042;
 const AXIS_PIXELS = 1.1;
-const LINE_PIXELS = 13;
-const LINE_SHIFTS = [0, -1, 1, -2];
-const GAP_PIXELS = 22;
-const MAX_LABELS = 100;
-const AXIS_ROLES = ['x', 'y', 'z'] as const;
-
-const at = new Vector3();
-
-/** A line from `at` to the label that is `across` pixels to its side, at height `y`. */
-function leader(context: CanvasRenderingContext2D, frame: SceneFrame, across: number, y: number): void {
-  context.save();
-  context.strokeStyle = frame.palette.css.foreground;
-  context.lineWidth = 1;
-  context.globalAlpha = 0.45;
-  context.beginPath();
-  context.moveTo(at.x, at.y);
-  context.lineTo(at.x + across, y);
-  context.stroke();
-  context.restore();
-}
+/** Keeps a name clear of its axes. */
+const LABEL_GAP_PIXELS = 12;
 
 /** ROTATION data: each segment's axes, and where there are no markers, the body that the segments make. */
 export function segmentsLayer(figure: Figure): Layer | undefined {
@@ -99,11 +84,12 @@ export function segmentsLayer(figure: Figure): Layer | undefined {
   if (count === 0 || figure !== state.figures[0]) return undefined;
   const isAlone = !hasSeenMarkers(figure.clip);
   const body = new SegmentBody(figure, count);
-  const rods = new Solids(ROD, INK, count * 3);
+  const rods = new Solids(ROD, UNLIT, count * 3);
   const bones = new Solids(SHAFT, LIT, count);
   const joints = new Solids(BALL, LIT, count);
 
-  let widths: number[] | undefined;
+  const room = new LabelRoom();
+  const at = new Vector3();
 
   return solidsLayer([rods, bones, joints], {
     standIn() {
@@ -141,30 +127,12 @@ export function segmentsLayer(figure: Figure): Layer | undefined {
       const { segments, nodes, drawn } = body;
       if (!state.labels || !segments || !(isAlone || labState.showSegmentAxes)) return;
       beginText(context, frame, 'left');
-      widths ??= segments.map(({ name }) => context.measureText(name).width);
-      toScreen(at.copy(body.centre), frame);
-      const middle = at.x;
-      const placed: { left: number; right: number; y: number }[] = [];
-      for (let index = 0; index < count && placed.length < MAX_LABELS; index++) {
-        if (!drawn[index] || !toScreen(at.copy(nodes[index]), frame)) continue;
-        const outward = at.x < middle ? -1 : 1;
-        // Segments can share an origin, so a name also tries the lines above and below its own.
-        for (const shift of LINE_SHIFTS) {
-          const left = outward < 0 ? at.x - GAP_PIXELS - widths[index] : at.x + GAP_PIXELS;
-          const y = at.y + shift * (LINE_PIXELS + 1);
-          const right = left + widths[index];
-          if (
-            placed.some(
-              (other) => left < other.right && right > other.left && Math.abs(other.y - y) < LINE_PIXELS,
-            )
-          )
-            continue;
-          placed.push({ left, right, y });
-          haloText(context, segments[index].name, left, y);
-          leader(context, frame, outward * (GAP_PIXELS - 2), y);
-          break;
-        }
-      }
+      room.clear(frame.width, frame.height);
+      segments.forEach(({ name: text }, index) => {
+        if (!drawn[index] || !toScreen(at.copy(nodes[index]), frame)) return;
+        const label = { text, width: context.measureText(text).width, radius: LABEL_GAP_PIXELS };
+        paintLabel(context, frame, room, at.round(), label);
+      });
     },
   });
 }

@@ -1,5 +1,5 @@
 // The ground reactions and markers of a motion's trial, which the host reads from files of their own.
-import { type Signal, signal } from '@preact/signals-core';
+import { signal } from '@preact/signals-core';
 import { Vector3 } from 'three';
 import { markerRadius } from '../../../src/core/render/scene/shapes';
 import type { ToViewer } from '../../../src/protocol';
@@ -10,7 +10,7 @@ import type { Layer } from '../../scene/layer';
 import { BALL, LIT_IN_FRONT, Solids, solidsLayer } from '../../scene/solids';
 import { post } from '../../state/host';
 import { mainClip, state } from '../../state/viewerState';
-import { onChange } from '../../ui/signals';
+import { onChange, ReplyCache } from '../../ui/signals';
 import { ForceArrows } from './forceArrows';
 import { FrameFeed } from './frameFeed';
 import { labState } from './state';
@@ -20,8 +20,8 @@ const MAX_CHUNKS = 128;
 const MARKER_SCALE = 0.7;
 
 const received = signal<Extract<ToViewer, { type: 'tracks' }>>();
-/** By track and first frame, the least recently wanted first. */
-const chunks = new Map<string, Signal<Float32Array | undefined>>();
+/** By track and first frame. */
+const chunks = new ReplyCache<Float32Array>(MAX_CHUNKS);
 
 /** Undefined for a clip that can have none. */
 export function mainTracks(): readonly WireTrack[] | undefined {
@@ -42,20 +42,13 @@ export function receiveTracks(message: ToViewer): void {
     chunks.clear();
     received.value = message;
   }
-  if (message.type !== 'trackFrames') return;
-  const chunk = chunks.get(`${message.id} ${message.start}`);
-  if (chunk) chunk.value = message.values;
+  if (message.type === 'trackFrames') chunks.set(`${message.id} ${message.start}`, message.values);
 }
 
 function feedOf({ id, valuesPerFrame }: WireTrack, figure: Figure): FrameFeed {
-  return new FrameFeed(figure.clip, valuesPerFrame, ({ start, end }) => {
-    const key = `${id} ${start}`;
-    const chunk = chunks.get(key) ?? signal<Float32Array>();
-    if (!chunks.delete(key)) post({ type: 'needTrackFrames', id, start, end });
-    chunks.set(key, chunk);
-    if (chunks.size > MAX_CHUNKS) chunks.delete(chunks.keys().next().value ?? key);
-    return chunk.value;
-  });
+  return new FrameFeed(figure.clip, valuesPerFrame, ({ start, end }) =>
+    chunks.get(`${id} ${start}`, () => post({ type: 'needTrackFrames', id, start, end })),
+  );
 }
 
 function forcesLayer(track: WireTrack, figure: Figure): Layer {

@@ -5,11 +5,9 @@ import { JOINT_SHADE, PointBuild } from '../../../src/core/render/scene/shapes';
 import type { Figure } from '../../figure/figure';
 import { isSelected, itemColor } from '../../scene/itemColor';
 import type { Layer } from '../../scene/layer';
-import { BALL, LIT, OUTLINE, SHAFT, Solids, solidsLayer } from '../../scene/solids';
+import { BALL, LIT, OUTLINE, OUTLINE_PIXELS, SHAFT, Solids, solidsLayer } from '../../scene/solids';
 import { state } from '../../state/viewerState';
 import { markersState } from './state';
-
-const OUTLINE_PIXELS = 2;
 
 /** A mannequin for points that are joints, built like a skeleton's. */
 export function bodyLayer(figure: Figure): Layer | undefined {

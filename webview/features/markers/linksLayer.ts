@@ -1,4 +1,3 @@
-import { CylinderGeometry } from 'three';
 import type { Link } from '../../../src/core/analysis/links/linkEdits';
 import { CLIP_ROLES } from '../../../src/core/render/scene/colors';
 import { markerFacts } from '../../../src/core/render/scene/markerFacts';
@@ -6,13 +5,9 @@ import { LINK_RADIUS, linkFade, linkRole, markerRadius } from '../../../src/core
 import type { Figure } from '../../figure/figure';
 import { derivedLayer } from '../../scene/derivedLayer';
 import type { Layer } from '../../scene/layer';
-import { LIT, Solids, solidsLayer } from '../../scene/solids';
+import { LIT, ROD, Solids, solidsLayer } from '../../scene/solids';
 import { state } from '../../state/viewerState';
 import { markersState } from './state';
-
-const rod = (sides: number): CylinderGeometry =>
-  new CylinderGeometry(1, 1, 1, sides, 1, true).translate(0, 0.5, 0);
-const ROD = { fine: rod(10), coarse: rod(4) };
 
 /** A rod for each link whose two markers are drawn: in their colour if they share it. */
 function rodsLayer(links: readonly Link[]): Layer {

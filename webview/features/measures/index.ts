@@ -8,7 +8,7 @@ import type { MeasureMarks } from '../../../src/core/queries/measureQueries';
 import type { WireClip } from '../../../src/protocol';
 import { hasMotion, toggles } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
-import { trackShare } from '../../shell/timelineMarks';
+import { spanStyle } from '../../shell/timelineMarks';
 import { defineState, setting } from '../../state/defineState';
 import { answers } from '../../state/host';
 import { MEASURE_TEXT, measureValue } from '../../ui/measureText';
@@ -16,11 +16,8 @@ import { MEASURE_TEXT, measureValue } from '../../ui/measureText';
 const measureState = defineState({ showMeasures: setting(false, z.boolean()) });
 
 function lanesOf(clip: WireClip, { measures, lanes }: MeasureMarks): TemplateResult {
-  const bar = ({ start, end }: FrameSpan): TemplateResult =>
-    html`<i
-      data-frame-index=${start}
-      .style=${`--from: ${trackShare(start, clip)}; --to: ${trackShare(end - 1, clip)}`}
-    ></i>`;
+  const bar = (span: FrameSpan): TemplateResult =>
+    html`<i data-frame-index=${span.start} .style=${spanStyle(span, clip)}></i>`;
   return html`<div class="measure-lanes">
     ${lanes.map(({ name, spans }) => {
       const { label, definition } = MEASURE_TEXT[name];

@@ -6,6 +6,7 @@ import { hasSeenMarkers } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
 import { derivedLayer } from '../../scene/derivedLayer';
 import type { Layer } from '../../scene/layer';
+import { AXIS_ROLES } from '../../scene/palette';
 import { activeCamera } from '../../scene/sceneView';
 import { LINE, Solids, solidsLayer } from '../../scene/solids';
 import { hasFrames, hasMotion, hasScene, toggles } from '../../shell/command';
@@ -14,14 +15,14 @@ import type { Patch } from '../../state/defineState';
 import { mainClip, state } from '../../state/viewerState';
 import { ghostsLayer } from './ghostsLayer';
 import { selectionIn } from './poseProbe';
+import { rootPathLayer } from './rootPathLayer';
 import { fetchNearbyFrames, overlaysState } from './state';
-import { rootPathLayer, trailsLayer } from './trailsLayer';
+import { trailsLayer } from './trailsLayer';
 
 /** As shares of the figure's size: for a selected joint, and for each of all joints. */
 const LONG = 0.11;
 const SHORT = 0.045;
 const RADIUS_PIXELS = 1.1;
-const ROLES = ['x', 'y', 'z'] as const;
 /** One axis usually runs inside the bone, so they are drawn through the figure. */
 const ON_TOP = new MeshBasicMaterial({ depthTest: false, transparent: true });
 
@@ -41,7 +42,7 @@ function jointAxesLayer(figure: Figure): Layer {
       const radius = RADIUS_PIXELS * frame.metresPerPixel;
       for (const joint of joints) {
         const turn = new Quaternion().fromArray(pose.rotations[joint]).premultiply(figure.space.rotation);
-        for (const [component, role] of ROLES.entries()) {
+        for (const [component, role] of AXIS_ROLES.entries()) {
           const axis = new Vector3().setComponent(component, 1).applyQuaternion(turn);
           lines.along(nodes[joint], axis, radius, length, frame.palette.colors[role]);
         }

@@ -1,50 +1,16 @@
 import { computed } from '@preact/signals-core';
 import { Vector3 } from 'three';
 import { bodyPartOf } from '../../../src/core/analysis/placement/bodyParts';
-import { sum } from '../../../src/core/model/arithmetic';
 import { wordsOf } from '../../../src/core/model/sides';
 import { markerFacts } from '../../../src/core/render/scene/markerFacts';
 import type { WireClip } from '../../../src/protocol';
 import { itemCountOf, itemNameOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
-import { derivedLayer } from '../../scene/derivedLayer';
 import { pathColor } from '../../scene/itemColor';
 import type { Layer } from '../../scene/layer';
-import { DOT, INK, LINE, Solids, solidsLayer } from '../../scene/solids';
-import { answers } from '../../state/host';
+import { DOT, LINE, Solids, solidsLayer, UNLIT } from '../../scene/solids';
 import { PoseProbe, selectionIn } from './poseProbe';
 import { framesIn, TRAIL_SECONDS } from './state';
-
-const RADIUS_PIXELS = 1.2;
-
-function pathsLayer(paths: readonly Float32Array[]): Layer {
-  const lines = new Solids(LINE, INK, sum(paths.map(({ length }) => length / 3)));
-  return solidsLayer([lines], {
-    update(frame, figure) {
-      const radius = RADIUS_PIXELS * frame.metresPerPixel;
-      const color = pathColor(frame, figure);
-      for (const path of paths) {
-        const [from, to] = [new Vector3().setScalar(NaN), new Vector3()];
-        for (let at = 0; at < path.length; at += 3) {
-          to.fromArray(path, at).applyMatrix4(figure.space.fromFile).setY(0);
-          // Steps too short to see add up until they make a line.
-          if (from.distanceTo(to) < radius) continue;
-          lines.between(from, to, radius, color);
-          from.copy(to);
-        }
-      }
-    },
-  });
-}
-
-/** Where each body of a clip goes from the first frame to the last, laid on the floor. */
-export function rootPathLayer(figure: Figure): Layer {
-  let paths: Float32Array[] | undefined;
-  return derivedLayer(
-    () => figure.shown !== 'rest' && (paths ??= answers.get('rootPaths', undefined, figure.clip)),
-    pathsLayer,
-  );
-}
 
 const UNNAMED_COUNT = 4;
 
@@ -112,8 +78,8 @@ export function trailsLayer(figure: Figure): Layer {
   const reach = Math.min(framesIn(TRAIL_SECONDS, figure), figure.frames.reach);
   const lineStep = Math.ceil(reach / MAX_LINES);
   const dotStep = Math.ceil(reach / MAX_DOTS);
-  const lines = new Solids(LINE, INK, MAX_TRAILS * (MAX_LINES + 1));
-  const dots = new Solids(DOT, INK, MAX_TRAILS * MAX_DOTS);
+  const lines = new Solids(LINE, UNLIT, MAX_TRAILS * (MAX_LINES + 1));
+  const dots = new Solids(DOT, UNLIT, MAX_TRAILS * MAX_DOTS);
   const probe = new PoseProbe(figure);
   const selection = computed(() => selectionIn(figure));
   const extremities = extremitiesOf(figure.clip);

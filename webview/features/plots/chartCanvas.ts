@@ -1,5 +1,6 @@
 import 'uplot/dist/uPlot.min.css';
 import uPlot from 'uplot';
+import { clamp, toDigits } from '../../../src/core/model/arithmetic';
 import type { FrameSpan } from '../../../src/core/model/frames';
 import type { WireClip } from '../../../src/protocol';
 import { eventsOf, secondsAt } from '../../figure/clipFacts';
@@ -25,7 +26,7 @@ export interface Picture {
 
 function tickText(value: number): string {
   const size = Math.abs(value);
-  const rounded = Number(value.toPrecision(8));
+  const rounded = toDigits(value, 8);
   return size >= 1e6 || (size > 0 && size < 1e-4) ? rounded.toExponential() : String(rounded);
 }
 
@@ -74,7 +75,7 @@ function drawMarks(plot: uPlot, { clip, curves, looks }: Picture, { css }: Palet
       ({ frameIndex }) => xOf(frameIndex) >= bbox.left && xOf(frameIndex) <= bbox.left + bbox.width,
     );
     if (inView.length * size > bbox.width) return;
-    ctx.strokeStyle = css[looks[index].colour];
+    ctx.strokeStyle = css[looks[index].color];
     for (const { frameIndex, points } of inView) {
       const value = curve.values[valueIndexAt(curve, frameIndex)];
       const x = xOf(frameIndex);
@@ -133,18 +134,18 @@ export class ChartCanvas {
         {
           ...axis,
           size: VALUE_AXIS_PIXELS,
-          space: (_plot, _axis, _min, _max, pixels) => Math.min(40, Math.max(11, pixels / 6)),
+          space: (_plot, _axis, _min, _max, pixels) => clamp(pixels / 6, 11, 40),
           values: (_, ticks) => ticks.map(tickText),
         },
       ],
       series: [
         {},
-        ...looks.map(({ colour, dash }): uPlot.Series => ({
-          stroke: palette.css[colour],
+        ...looks.map(({ color, dash }): uPlot.Series => ({
+          stroke: palette.css[color],
           width: 1.25,
           dash: dash.map((length) => length * uPlot.pxRatio),
           pxAlign: false,
-          points: { size: 4, space: DOTTED_PIXELS, fill: palette.css[colour], filter: lonelySamples },
+          points: { size: 4, space: DOTTED_PIXELS, fill: palette.css[color], filter: lonelySamples },
         })),
       ],
       hooks: {

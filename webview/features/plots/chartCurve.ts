@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { AXIS_ROLES } from '../../scene/palette';
 
 /** One line of a `mocap-time-chart`. Value `i` is drawn at frame index `start + i × framesPerValue`. */
 export interface ChartCurve {
@@ -22,12 +23,11 @@ export interface ChartCurve {
 }
 
 /** Colours of the palette, in an order that keeps neighbours apart for colour-blind eyes. */
-const COLOURS = ['z', 'right', 'held', 'y', 'x', 'foreground'] as const;
-const AXIS_COLOURS = ['x', 'y', 'z'] as const;
+const COLORS = ['z', 'right', 'held', 'y', 'x', 'foreground'] as const;
 const DASHES = [[], [6, 3], [2, 3]];
 
 export interface CurveLook {
-  readonly colour: (typeof COLOURS)[number] | 'left';
+  readonly color: (typeof COLORS)[number] | 'left';
   readonly dash: number[];
 }
 
@@ -35,8 +35,8 @@ export function looksOf(curves: readonly ChartCurve[]): CurveLook[] {
   const axes = curves.map(({ axis }) => axis);
   const byAxis = !axes.includes(undefined) && new Set(axes).size === axes.length;
   return curves.map(({ axis = 0, side }, index) => ({
-    colour: side ?? (byAxis ? AXIS_COLOURS[axis] : COLOURS[index % COLOURS.length]),
-    dash: DASHES[Math.floor(index / COLOURS.length) % DASHES.length],
+    color: side ?? (byAxis ? AXIS_ROLES[axis] : COLORS[index % COLORS.length]),
+    dash: DASHES[Math.floor(index / COLORS.length) % DASHES.length],
   }));
 }
 

@@ -17,7 +17,7 @@ import { commandButton } from '../../shell/command';
 import { answers } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip, selectedItems, state } from '../../state/viewerState';
-import { leaveSpaceToPlay } from '../../ui/controls';
+import { leaveSpaceToPlay, toggled } from '../../ui/controls';
 import { followSize, PageElement } from '../../ui/element';
 import { type ChartCurve, valueIndexAt } from './chartCurve';
 import { PLOT_COMMANDS } from './plotCommands';
@@ -28,12 +28,12 @@ import { spanToFetch, visibleSpan } from './timeSpan';
 /** The legend's exact values come in blocks of this many frames. */
 const BLOCK_FRAMES = 512;
 
-export interface Plotted {
+interface Plotted {
   readonly source: SeriesSource;
   readonly span: SeriesSpan;
 }
 
-export interface StackedChart {
+interface StackedChart {
   readonly key: string;
   readonly unit: string;
   readonly curves: ChartCurve[];
@@ -149,13 +149,11 @@ export class PlotsTab extends PageElement {
   private quantityButton(clip: WireClip, quantity: Quantity): TemplateResult {
     const key = quantitiesKey(clip);
     const chosen = plotsState[key];
-    const isOn = chosen.includes(quantity);
-    const toggled = isOn ? chosen.filter((other) => other !== quantity) : [...chosen, quantity];
     return html`<button
       class="tool wide quantity"
-      aria-pressed=${isOn}
+      aria-pressed=${chosen.includes(quantity)}
       @mousedown=${leaveSpaceToPlay}
-      @click=${() => plotsState.set({ [key]: toggled })}
+      @click=${() => plotsState.set({ [key]: toggled(chosen, quantity) })}
     >
       ${quantityName(quantity)}
     </button>`;

@@ -16,6 +16,7 @@ import { answers } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
 import { actOnKey } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
+import { matchesFilter } from '../../ui/fields';
 import {
   isInSpace,
   MAX_PINS,
@@ -65,15 +66,6 @@ function seriesChoices(clip: WireClip, channels: readonly AnalogChannel[]): Seri
   return [...plates.flat(), ...analog, ...items.flat()];
 }
 
-/** Those that have every word of the filter in their name, detail or description. */
-function matchingChoices(choices: readonly SeriesChoice[], filter: string): SeriesChoice[] {
-  const words = filter.toLowerCase().split(/\s+/);
-  return choices.filter(({ name, detail, description = '' }) => {
-    const text = `${name} ${detail} ${description}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-}
-
 /** Rows join the page in batches, as the list is scrolled. */
 const BATCH_ROWS = 100;
 
@@ -99,7 +91,9 @@ export class SeriesChooser extends PageElement {
         .map((source) => [sourceKey(source), itemChoice(clip, source)]),
     );
     const choices = channels ? [...relations.values(), ...seriesChoices(clip, channels)] : [];
-    this.listed = matchingChoices(choices, this.filter);
+    this.listed = choices.filter(({ name, detail, description = '' }) =>
+      matchesFilter(`${name} ${detail} ${description}`, this.filter),
+    );
     const isFull = pins.length >= MAX_PINS;
     const row = (choice: SeriesChoice): TemplateResult => {
       const isPinned = pinned.has(sourceKey(choice.source));
@@ -158,7 +152,6 @@ export class SeriesChooser extends PageElement {
 
   /** The filter is the first input, and each row has one more. */
   private onKey(event: KeyboardEvent): void {
-    if (event.isComposing) return;
     const inputs = Array.from(this.querySelectorAll('input'));
     const at = inputs.indexOf(event.target as HTMLInputElement);
     const choice = this.listed.at(Math.max(0, at - 1));

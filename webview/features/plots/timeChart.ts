@@ -5,18 +5,16 @@ import { customElement, property } from 'lit/decorators.js';
 import { type FrameClock, frameIndexAtTick, tickAt } from '../../../src/core/model/frameClock';
 import type { WireClip } from '../../../src/protocol';
 import { clockOf, eventsOf } from '../../figure/clipFacts';
-import { eventName } from '../../shell/timelineMarks';
+import { eventTitle } from '../../shell/timelineMarks';
 import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
-import { leaveSpaceToPlay } from '../../ui/controls';
+import { DRAG_PIXELS, leaveSpaceToPlay, pointerShare } from '../../ui/controls';
 import { PageElement, whileConnected } from '../../ui/element';
 import { onThemeChange } from '../../ui/theme';
 import { ChartCanvas } from './chartCanvas';
 import { type ChartCurve, formatValue, looksOf, valueIndexAt } from './chartCurve';
 import { panSpan, visibleSpan, zoomSpan } from './timeSpan';
 
-/** A press that moves less than this is a click. */
-const DRAG_PIXELS = 4;
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
 
 const valueAt = (curve: ChartCurve, frameIndex: number): number | undefined =>
@@ -38,10 +36,9 @@ function shareOf(frameIndex: number): number {
 }
 
 /** With a fraction, within the visible span. */
-function frameAt({ clientX, currentTarget }: MouseEvent): number {
-  const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
+function frameAt(event: MouseEvent): number {
   const { clock, start, length } = timeAxis();
-  const tick = start + Math.max(0, Math.min((clientX - left) / width, 1)) * length;
+  const tick = start + pointerShare(event) * length;
   return clock ? frameIndexAtTick(clock, Math.round(tick)) : tick;
 }
 
@@ -90,7 +87,7 @@ export class TimeChart extends PageElement {
       >
         <i
           class="dashes${looks[index].dash[0] ?? 0}"
-          .style=${`color: var(--mocap-${looks[index].colour})`}
+          .style=${`color: var(--mocap-${looks[index].color})`}
         ></i>
         ${curve.name || html`<b>${curve.title}</b>`}
         <span class="value">${formatValue(valueAt(curve, frameIndex))}</span>
@@ -172,7 +169,7 @@ export class TimeChart extends PageElement {
     const share = shareOf(frameAt(event));
     area.title = eventsOf(mainClip())
       .filter(({ frameIndex }) => Math.abs(shareOf(frameIndex) - share) * area.clientWidth < DRAG_PIXELS)
-      .map((near) => `${eventName(near)}, ${near.time.toFixed(3)} s`)
+      .map(eventTitle)
       .join('\n');
   }
 

@@ -1,3 +1,4 @@
+import { clamp } from '../../../src/core/model/arithmetic';
 import type { FrameSpan } from '../../../src/core/model/frames';
 import type { WireClip } from '../../../src/protocol';
 import { mainClip, state } from '../../state/viewerState';
@@ -19,7 +20,7 @@ function showSpan(start: number, length: number): void {
   const clip = mainClip();
   if (!clip) return;
   const slack = wholeLength(clip) - length;
-  const from = Math.max(0, Math.min(start, slack));
+  const from = clamp(start, 0, slack);
   plotsState.set({ plotSpan: slack > 1e-6 ? { start: from, end: from + length } : undefined });
 }
 
@@ -39,7 +40,7 @@ export function panSpan(share: number): void {
   showSpan(start + share * (end - start), end - start);
 }
 
-/** Turns the page when the playhead leaves a zoomed view. */
+/** Scrolls a zoomed view when the playhead leaves it. */
 export function followPlayhead(): void {
   const { plotSpan } = plotsState;
   const { frameIndex } = state;

@@ -4,13 +4,6 @@ import { textField } from '../../../src/core/formats/csv/csvText';
 import type { TypedEdit } from '../../../src/protocol';
 import { post } from '../../state/host';
 
-/** A finite decimal number with a point or a comma; nothing for any other text. */
-export function parseTypedNumber(text: string): number | undefined {
-  const plain = text.trim().replace(',', '.').replaceAll('−', '-');
-  const value = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
-  return Number.isFinite(value) ? value : undefined;
-}
-
 export function tabSeparated(rows: readonly (readonly string[])[]): string {
   return rows.map((row) => row.map((text) => textField(text, '\t')).join('\t')).join('\n');
 }

@@ -5,8 +5,8 @@ import { secondsAt } from '../../figure/clipFacts';
 import { trackShare } from '../../shell/timelineMarks';
 import { post } from '../../state/host';
 import { mainClip, state } from '../../state/viewerState';
+import { parseTypedNumber } from '../../ui/fields';
 import { onChange } from '../../ui/signals';
-import { parseTypedNumber } from './cellInput';
 
 /** `event` is an index into the trial's list, here and below. */
 function moveToFrame(clip: WireClip, event: number, frameIndex: number): C3dEdit {

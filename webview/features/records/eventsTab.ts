@@ -97,7 +97,7 @@ export class EventsTab extends PageElement {
       ),
       toolButton('trash', t`Delete the event`, picked && (() => deleteEvent(clip, picked.index))),
     ];
-    return html`<div class="bar" role="toolbar" aria-label=${t`Events`}>
+    return html`<div class="tools" role="toolbar" aria-label=${t`Events`}>
       <span class="note">${counted(events.length, 'event')}</span>
       ${isEditable(clip) ? edits : nothing}
       ${toolButton('copy', t`Copy the events`, events.length > 0 ? copy : undefined)}
@@ -155,7 +155,7 @@ export class EventsTab extends PageElement {
         <td colspan="4"><p class="complaint" role="alert">${icon('error')}${refusal.complaint}</p></td>
       </tr>`;
     return html`<tr
-        class="${event.index === this.picked ? 'picked' : ''} ${inside ? '' : 'outside'}"
+        class="${event.index === this.picked ? 'chosen' : ''} ${inside ? '' : 'outside'}"
         aria-current=${event === currentEvent.value}
         title=${[name, event.subject, event.description, !inside && t`Outside the trial`].filter(Boolean).join('\n')}
         @focusin=${() => queueMicrotask(() => (this.picked = event.index))}

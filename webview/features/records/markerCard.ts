@@ -2,6 +2,7 @@ import './markerCard.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { anglesDegrees, distances } from '../../../src/core/analysis/series/trackMeasures';
+import { clamp } from '../../../src/core/model/arithmetic';
 import { DETAIL_CHUNK_FRAMES, type MarkerDetails } from '../../../src/core/queries/markerDetails';
 import { itemNameOf, POINT_KIND_NAMES } from '../../figure/clipFacts';
 import { answers } from '../../state/host';
@@ -20,7 +21,7 @@ export interface LengthStyle {
 const UNKNOWN = '–';
 
 export function lengthStyle(unit: string, metres: number): LengthStyle {
-  return { unit, digits: Math.max(1, Math.min(Math.round(4 + Math.log10(metres)), 6)) };
+  return { unit, digits: clamp(Math.round(4 + Math.log10(metres)), 1, 6) };
 }
 
 function written(value: number, { unit, digits }: LengthStyle): string {

@@ -9,7 +9,8 @@ import { answers, post } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
 import { icon, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
-import { type CellEditing, cellInput, parseTypedNumber, tabSeparated } from './cellInput';
+import { parseTypedNumber } from '../../ui/fields';
+import { type CellEditing, cellInput, tabSeparated } from './cellInput';
 
 type Shape = Pick<ParameterNode, 'type' | 'dimensions'>;
 
@@ -111,7 +112,7 @@ export class ParameterDetails extends PageElement {
     const copy = rows?.length ? () => post({ type: 'copy', text: tabSeparated(rows) }) : undefined;
     return html`
       ${node.description ? html`<p>${node.description}</p>` : nothing}
-      <div class="shape">
+      <div class="tools shape">
         <span class="note">${describeShape(node)}${node.locked ? ` · ${t`locked`}` : ''}</span>
         ${this.lockButton()} ${toolButton('copy', t`Copy ${node.name}`, copy)}
       </div>

@@ -6,7 +6,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { GroupNode, ParameterNode, ParameterTree } from '../../../src/core/queries/parameterTree';
 import { answers, post } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
-import { actOnKey, icon, terms, toolButton } from '../../ui/controls';
+import { actOnKey, icon, terms, toggled, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { tabSeparated } from './cellInput';
 import { describeShape, recordsState } from './parameterDetails';
@@ -103,7 +103,7 @@ export class ParametersTab extends PageElement {
       '',
       () =>
         html`<div class="header-fields">
-          <div class="shape">
+          <div class="tools shape">
             <span class="note">${t`As stored · read-only`}</span
             >${toolButton('copy', t`Copy the header`, copy)}
           </div>
@@ -140,9 +140,8 @@ export class ParametersTab extends PageElement {
     const keys = inSearch ? this.foldedInSearch : recordsState.openParameters;
     const isOpen = keys.includes(key) !== inSearch;
     const toggle = (): void => {
-      const toggled = keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key];
-      if (inSearch) this.foldedInSearch = toggled;
-      else recordsState.set({ openParameters: toggled });
+      if (inSearch) this.foldedInSearch = toggled(keys, key);
+      else recordsState.set({ openParameters: toggled(keys, key) });
     };
     const lock = html`<span class="lock" role="img" aria-label=${t`locked`}>${icon('lock')}</span>`;
     return html`<section>

@@ -13,19 +13,19 @@ import { characterState, downloads } from '../character/state';
 import { isComparing } from '../compare/state';
 import { isPairing, isWanted, retargetState } from './state';
 
-/** A clip is not shown as itself while it may be on the character within this long, as it would just flash up. */
-const PATIENCE_MILLISECONDS = 500;
+/** For this long a clip stays hidden while it is being retargeted, so that it does not flash up before the character. */
+const GRACE_MILLISECONDS = 500;
 /** From one figure to the other, in their mean size. Arms that are held out just fit. */
 const LANE_SIZES = 1;
 
-const isPatient = signal(false);
+const isInGracePeriod = signal(false);
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function awaitResult(): void {
   clearTimeout(timer);
-  timer = setTimeout(() => (isPatient.value = false), PATIENCE_MILLISECONDS);
+  timer = setTimeout(() => (isInGracePeriod.value = false), GRACE_MILLISECONDS);
   batch(() => {
-    isPatient.value = true;
+    isInGracePeriod.value = true;
     retargetState.set({ result: undefined, figure: undefined, target: undefined });
   });
 }
@@ -90,10 +90,10 @@ function arrange(): void {
   const isAwaited = isWanted() && !result && (main?.clip.frameCount ?? 0) > 0;
   batch(() => {
     state.set({ featured });
-    characterState.set({ isMainBare: featured !== undefined || (isWanted() && !result) });
+    characterState.set({ hidesMainMeshes: featured !== undefined || (isWanted() && !result) });
     if (!main || isComparing()) return;
     if (state.figures[1] !== featured) state.set({ figures: featured ? [main, featured] : [main] });
-    const isConcealed = featured ? !isBeside() : isAwaited && isPatient.value;
+    const isConcealed = featured ? !isBeside() : isAwaited && isInGracePeriod.value;
     if (isConcealed === main.isConcealed) return;
     main.conceal(isConcealed);
     markPosed();
@@ -110,7 +110,7 @@ export function followCharacter(): void {
       isWanted(),
       isPairing(),
       state.rest,
-      isPatient.value,
+      isInGracePeriod.value,
     ],
     arrange,
   );

@@ -2,11 +2,12 @@ import './pairsTab';
 import './retarget.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
+import { hasSkeleton } from '../../figure/clipFacts';
 import { clickHandlers } from '../../scene/pointer';
 import { hasFrames, hasScene } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { mainClip, state } from '../../state/viewerState';
-import { icon, toolButton } from '../../ui/controls';
+import { icon, SPINNER, toolButton } from '../../ui/controls';
 import { isComparing } from '../compare/state';
 import { followCharacter, receive } from './characterFigure';
 import { followSteering } from './livePose';
@@ -14,11 +15,6 @@ import { clickPair, pairsLayer } from './pairsLayer';
 import { isOnCharacter, isPairing, isWanted, pairing, PAIRS_TAB, request, retargetState } from './state';
 
 const hasRoom = (): boolean => hasScene() && hasFrames() && !isComparing();
-
-function hasBones(): boolean {
-  const figure = mainClip()?.figure;
-  return figure?.kind === 'skeleton' || figure?.hasKnownBones === true;
-}
 
 const choose = (): void => request({ kind: 'choose' });
 const toggle = (): void => request({ kind: 'switch', isOn: !retargetState.choice?.isOn });
@@ -30,7 +26,7 @@ function characterChip(): TemplateResult | typeof nothing {
   if (!choice || !isWanted() || !hasRoom() || (result && !result.clip && !result.failure)) return nothing;
   const { title } = choice;
   const isBusy = !result || (result.clip !== undefined && !retargetState.figure);
-  const codicon = isBusy ? 'loading codicon-modifier-spin' : result.failure ? 'warning' : 'account';
+  const codicon = isBusy ? SPINNER : result.failure ? 'warning' : 'account';
   return html`<div class="character-chip" role="group" aria-label=${t`Character`} aria-busy=${isBusy}>
     <button class="tool wide" title=${result?.failure ?? t`Choose another character`} @click=${choose}>
       ${icon(codicon)}<span class="cut">${title}</span>
@@ -55,9 +51,9 @@ export const RETARGET: Feature = {
   // prettier-ignore
   commands: [
     { id: 'playOn', label: t`Play on character…`, place: 'more.add', whileSteering: true,
-      enabled: () => hasRoom() && hasBones(), run: choose },
+      enabled: () => hasRoom() && hasSkeleton(mainClip()), run: choose },
     { id: 'onCharacter', label: () => t`On ${retargetState.choice?.title ?? ''}`, key: '=', place: 'show.figure', whileSteering: true,
-      enabled: () => hasRoom() && retargetState.choice !== undefined && (hasBones() || isWanted()), pressed: isWanted, run: toggle },
+      enabled: () => hasRoom() && retargetState.choice !== undefined && (hasSkeleton(mainClip()) || isWanted()), pressed: isWanted, run: toggle },
     { id: 'saveOnCharacter', label: t`Save on the character…`, place: 'more.save', enabled: isOnCharacter,
       run: () => request({ kind: 'save' }) },
   ],
@@ -71,8 +67,9 @@ export const RETARGET: Feature = {
     },
   ],
   figureLayers: [pairsLayer],
+  badges: [characterChip],
   // A steered figure has no timeline for the caption.
-  floats: [characterChip, () => (state.steered ? failureCaption() : nothing)],
+  floats: [() => (state.steered ? failureCaption() : nothing)],
   captions: [failureCaption],
   receive,
   start() {

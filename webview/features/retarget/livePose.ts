@@ -46,7 +46,7 @@ function framesOf({ clip, frames, values: { length } }: Figure): Pick<SkeletonCl
 }
 
 /** Seconds between two poses in which a foot may have made a whole step. */
-const LONGEST_HOLD = 0.3;
+const MAX_HOLD_SECONDS = 0.3;
 
 class LiveCharacter {
   readonly figure: Figure;
@@ -86,7 +86,7 @@ class LiveCharacter {
     if (elapsed === 0) return;
     this.last = { seconds, pivots };
     const held = pivots.map((pivot, side) =>
-      last.pivots[side] === undefined || elapsed > LONGEST_HOLD ? undefined : pivot,
+      last.pivots[side] === undefined || elapsed > MAX_HOLD_SECONDS ? undefined : pivot,
     );
     const frame = transfer.apply(main.values).slice();
     this.feet?.apply(frame, held, elapsed);

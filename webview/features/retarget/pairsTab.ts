@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
 import { ROLES } from '../../../src/core/model/humanoid/roles';
 import type { WirePairing } from '../../../src/protocol/retarget';
 import { playback } from '../../state/playback';
 import { actOnKey, focusSoon, icon, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
+import { dropdown } from '../../ui/fields';
 import { correct, itemMoving, pairing, pairOf, request, retargetState, targetJoints } from './state';
 
 function choose(target: number): void {
@@ -19,7 +19,7 @@ function tools({ corrections }: WirePairing): TemplateResult {
   const ifCorrected = (kind: 'saveMap' | 'clearMap'): (() => void) | undefined =>
     corrections.length > 0 ? () => request({ kind }) : undefined;
   const count = corrections.length;
-  return html`<div class="pair-tools">
+  return html`<div class="tools">
     <span class="note">${count > 0 ? t`${count} corrected` : t`Found automatically`}</span>
     ${toolButton('folder-opened', t`Load a map…`, () => request({ kind: 'loadMap' }))}
     ${toolButton('save', t`Save the map…`, ifCorrected('saveMap'))}
@@ -34,25 +34,18 @@ function editor({ sourceJoints, corrections }: WirePairing, target: number): Tem
   const correction = corrections.find((each) => each.target === name);
   const source = pair?.source ?? sourceJoints.findIndex((joint) => joint.name === correction?.source);
   const role = correction?.role ?? pair?.role;
-  const indexOf = ({ target: select }: Event): number => (select as HTMLSelectElement).selectedIndex - 1;
-  const setSource = (event: Event): void =>
-    correct(target, { source: sourceJoints[indexOf(event)]?.name ?? null, role: correction?.role });
-  const setRole = (event: Event): void =>
-    correct(target, { source: sourceJoints[source].name, role: ROLES[indexOf(event)] });
-  const options = (none: string, names: readonly string[], chosen: number): TemplateResult[] =>
-    [none, ...names].map((text, at) => html`<option .selected=${live(at - 1 === chosen)}>${text}</option>`);
+  const sources = [t`no joint`, ...sourceJoints.map((joint) => joint.name)].map(
+    (text, at) => [at - 1, text] as const,
+  );
+  const roles = [[undefined, t`role as found`] as const, ...ROLES.map((each) => [each, each] as const)];
+  const setSource = (index: number): void =>
+    correct(target, { source: sourceJoints[index]?.name ?? null, role: correction?.role });
+  const setRole = (chosen: typeof role): void =>
+    correct(target, { source: sourceJoints[source].name, role: chosen });
   return html`<div class="pair-editor" role="group" aria-label=${name}>
     <p role="status">${t`Click the clip's joint that should move ${name}.`}</p>
-    <select class="source" aria-label=${t`Moved by`} title=${t`Moved by`} @change=${setSource}>
-      ${options(
-        t`no joint`,
-        sourceJoints.map((joint) => joint.name),
-        source,
-      )}
-    </select>
-    <select aria-label=${t`Role`} title=${t`Role`} ?disabled=${source < 0} @change=${setRole}>
-      ${options(t`role as found`, ROLES, role ? ROLES.indexOf(role) : -1)}
-    </select>
+    ${dropdown(t`Moved by`, sources, source, setSource)}
+    ${dropdown(t`Role`, roles, role, source < 0 ? undefined : setRole)}
     ${toolButton('discard', t`Forget this correction`, correction && (() => correct(target)))}
   </div>`;
 }
@@ -120,7 +113,7 @@ export class PairsTab extends PageElement {
       ArrowUp: () => choose(target - 1),
       Home: () => choose(0),
       End: () => choose(targetJoints().length - 1),
-      Enter: () => focusSoon('.pair-editor .source'),
+      Enter: () => focusSoon('.pair-editor select'),
     });
   }
 }

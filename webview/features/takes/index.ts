@@ -31,7 +31,7 @@ const TAKES_TAB: PaneTab = {
   key: '2',
   focus: 'mocap-takes input',
   offered: hasTakes,
-  render: () => html`<mocap-takes></mocap-takes>`,
+  render: () => html`<mocap-takes class="column"></mocap-takes>`,
 };
 
 function takeButton({ index, count, name }: BatchItem, { hasArrays, prompt }: WireClip): TemplateResult {

@@ -8,8 +8,9 @@ import type { WireClip } from '../../../src/protocol';
 import { formatRate } from '../../figure/clipFacts';
 import { sendOverrides } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
-import { focusScene } from '../../ui/controls';
+import { actOnKey, focusScene } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
+import { matchesFilter } from '../../ui/fields';
 
 type Row = ItemSummary & { readonly index: number };
 
@@ -36,10 +37,9 @@ export class TakeList extends PageElement {
     if (clip?.source !== this.clip?.source) this.filter = '';
     if (clip?.source !== this.clip?.source || item?.index === this.wantedIndex) this.wantedIndex = undefined;
     this.clip = clip;
-    const words = this.filter.toLowerCase().split(/\s+/);
     this.rows = (item?.all ?? [])
       .map((summary, index) => ({ ...summary, index }))
-      .filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
+      .filter(({ name }) => matchesFilter(name, this.filter));
   }
 
   protected override render(): TemplateResult {
@@ -121,7 +121,7 @@ export class TakeList extends PageElement {
   private onListKey(event: KeyboardEvent): void {
     const { rows } = this;
     const position = rows.findIndex(({ index }) => index === this.activeIndex);
-    const moves: Record<string, (() => void) | undefined> = {
+    actOnKey(event, {
       ArrowDown: () => this.choose(rows[position + 1]),
       ArrowUp: () => this.choose(rows[Math.max(0, position - 1)]),
       Home: () => this.choose(rows.at(0)),
@@ -131,10 +131,6 @@ export class TakeList extends PageElement {
         focusScene();
       },
       Escape: focusScene,
-    };
-    const move = moves[event.key];
-    if (!move) return;
-    event.preventDefault();
-    move();
+    });
   }
 }

@@ -1,3 +1,4 @@
+import './tree.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
@@ -10,6 +11,7 @@ import { playback } from '../../state/playback';
 import { mainFigure, selectedItems, state } from '../../state/viewerState';
 import { actOnKey, focusSoon, icon } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
+import { keyNames } from '../../ui/keys';
 import { toggleHidden, toggleIsolated } from '../markers/hiding';
 import { describeItem, type TreeRow, treeRows, visibleRows } from './treeRows';
 
@@ -118,7 +120,6 @@ export class ItemTree extends PageElement {
       event.stopPropagation();
       this.toggle(row);
     };
-    // The style goes through its property: the page's content security policy refuses the attribute.
     return html`<div
       id="row-${position}"
       class="row ${id === this.activeId ? 'active' : ''} ${hidden ? 'dimmed' : ''} ${index === undefined ? 'heading' : ''}"
@@ -193,10 +194,12 @@ export class ItemTree extends PageElement {
       this.activate(next, event.shiftKey, !chord && !(event.shiftKey && isPicked));
     };
     const group = row?.index === undefined && !chord ? row?.markers : undefined;
-    const hide = group && (() => (event.shiftKey ? toggleIsolated : toggleHidden)(group));
+    const hide =
+      group && keyNames(event, false).includes('H')
+        ? () => (event.shiftKey ? toggleIsolated : toggleHidden)(group)
+        : undefined;
     actOnKey(event, {
-      h: hide,
-      H: hide,
+      [event.key]: hide,
       ArrowDown: () => step(rows[position + 1]),
       ArrowUp: () => step(rows[Math.max(0, position - 1)]),
       ArrowLeft: () => (open ? this.toggle(row) : this.activate(row?.parent)),
@@ -227,7 +230,7 @@ export const TREE: Feature = {
       label: (clip) => (clip?.figure.kind === 'markers' && !clip.placement.body ? t`Markers` : t`Joints`),
       key: '1',
       offered: (clip) => clip !== undefined && itemCountOf(clip) > 0,
-      render: () => html`<mocap-item-tree></mocap-item-tree>`,
+      render: () => html`<mocap-item-tree class="column"></mocap-item-tree>`,
     },
   ],
 };

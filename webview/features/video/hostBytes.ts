@@ -1,10 +1,11 @@
+import { t } from '@vscode/l10n';
 import { CustomSource } from 'mediabunny';
 import type { VideoToViewer, WireVideo } from '../../../src/protocol/video';
 import { post } from '../../state/host';
 
 /** The motion's frames share the link, and get their turn between two of these. */
 const MESSAGE_BYTES = 512 * 1024;
-/** A trial that loops is then fetched once. */
+/** Enough that the video of a trial that loops is fetched just once. */
 const CACHE_BYTES = 128 * 2 ** 20;
 
 const waiting = new Map<number, (bytes: Uint8Array | undefined) => void>();
@@ -33,7 +34,7 @@ export function hostSource({ id, byteCount }: WireVideo): CustomSource {
           const bytes = isDisposed
             ? undefined
             : await askFor(id, start, Math.min(MESSAGE_BYTES, end - start));
-          if (!bytes?.length) throw new Error('The file could not be read.');
+          if (!bytes?.length) throw new Error(t`The file could not be read.`);
           stream.enqueue(bytes);
           start += bytes.length;
           if (start >= end) stream.close();

@@ -3,15 +3,15 @@ import { signal } from '@preact/signals-core';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
 import type { WireClip } from '../../../src/protocol';
 import { CONVERTED_SUFFIX, type WireVideo } from '../../../src/protocol/video';
 import { secondsAt } from '../../figure/clipFacts';
 import { post } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip, state } from '../../state/viewerState';
-import { actOnKey, icon, messageCard, primaryButton, toolButton } from '../../ui/controls';
+import { icon, messageCard, primaryButton, SPINNER, toolButton } from '../../ui/controls';
 import { defineElement, PageElement, whileConnected } from '../../ui/element';
+import { offsetField } from '../../ui/fields';
 import { follow } from '../../ui/signals';
 import { type PlayerStatus, VideoPlayer } from './player';
 import { chooseVideo, mainVideo, setOffset } from './state';
@@ -49,39 +49,21 @@ defineElement('mocap-video-status', () => {
   if (!video || !status) return nothing;
   const shown = status.value;
   if (shown.kind === 'failed') return failureCard(video, shown);
-  if (shown.kind === 'loading')
-    return messageCard('loading codicon-modifier-spin', t`Reading ${video.title}…`, '');
+  if (shown.kind === 'loading') return messageCard(SPINNER, t`Reading ${video.title}…`, '');
   if (shown.kind === 'shown')
     return html`<span class="time floating">${t`${shown.seconds.toFixed(3)} s`}</span>`;
   const title = shown.kind === 'before' ? t`The video has not started` : t`The video has ended`;
   return messageCard('device-camera-video', title, t`If it should show this frame, change its offset.`);
 });
 
-function controls(clip: WireClip, { title, offsetSeconds }: WireVideo): TemplateResult {
-  const offsetText = String(Number(offsetSeconds.toFixed(4)));
-  const onOffset = ({ target }: Event): void => {
-    const seconds = Number((target as HTMLInputElement).value.replace(',', '.').replace('−', '-'));
-    setOffset(Number.isFinite(seconds) ? seconds : offsetSeconds);
-  };
-  const rate = clip.placement.frameRate.value;
-  const nudge = (frames: number): void => setOffset((Math.round(offsetSeconds * rate) + frames) / rate);
+function controls(clip: WireClip, video: WireVideo): TemplateResult {
+  const { title } = video;
+  const hint = t`When it starts, in the trial's time. Up and Down move it by a frame.`;
   return html`<div class="controls">
     <button class="title" title=${t`${title}. Choose another video`} @click=${chooseVideo}>
       <span class="cut">${title}</span>${icon('chevron-down')}
     </button>
-    <label class="note">
-      ${t`offset`}
-      <input
-        type="text"
-        inputmode="decimal"
-        aria-label=${t`Time offset of ${title}, in seconds`}
-        title=${t`When it starts, in the trial's time. Up and Down move it by a frame.`}
-        .value=${live(offsetText)}
-        @change=${onOffset}
-        @keydown=${(event: KeyboardEvent) => actOnKey(event, { ArrowUp: () => nudge(1), ArrowDown: () => nudge(-1) })}
-      />
-      s
-    </label>
+    ${offsetField(video, clip.placement.frameRate.value, hint, setOffset)}
     ${toolButton('pin', t`Start the video at this frame`, () => setOffset(secondsAt(clip, state.frameIndex)))}
   </div>`;
 }

@@ -5,6 +5,7 @@ import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ClipRow } from '../../../src/core/audit/clipRow';
 import { POSE_BOX, type PoseStrip } from '../../../src/core/audit/poseStrip';
+import { clamp } from '../../../src/core/model/arithmetic';
 import { actOnKey, icon } from '../../ui/controls';
 import { followSize, PageElement } from '../../ui/element';
 import { prefersReducedMotion } from '../../ui/theme';
@@ -67,7 +68,7 @@ export class ClipTable extends PageElement {
   /** Selects the row at an index, or the nearest one, and shows it: playing, unless motion is to be reduced. */
   select(index: number): void {
     const { library } = this;
-    const within = Math.max(0, Math.min(index, library.shown.length - 1));
+    const within = clamp(index, 0, library.shown.length - 1);
     const path = library.shown.at(within)?.path;
     if (path === undefined) return;
     this.reveal(within);
@@ -136,7 +137,7 @@ export class ClipTable extends PageElement {
   private indicesInSight(): number[] {
     const { length } = this.library.shown;
     const count = Math.min(length, Math.ceil(this.clientHeight / ROW_PIXELS) + 2 * SPARE_ROWS);
-    const first = Math.max(0, Math.min(Math.floor(this.scrollTop / ROW_PIXELS) - SPARE_ROWS, length - count));
+    const first = clamp(Math.floor(this.scrollTop / ROW_PIXELS) - SPARE_ROWS, 0, length - count);
     return Array.from({ length: count }, (_, index) => first + index);
   }
 

@@ -4,6 +4,7 @@ import { MEASURE_NAMES, type MeasureName } from '../../../src/core/analysis/meas
 import type { ClipRow } from '../../../src/core/audit/clipRow';
 import type { SkeletonGroup } from '../../../src/core/audit/summarizeAudit';
 import { counted } from '../../../src/core/formats/text/phrases';
+import { toDigits } from '../../../src/core/model/arithmetic';
 import type { Fact } from '../../../src/core/model/clip';
 import { formatRate, withStanding } from '../../figure/clipFacts';
 import { icon } from '../../ui/controls';
@@ -107,7 +108,7 @@ export const COLUMNS: readonly Column[] = [
     sortValue: (row) => moving(row)?.frameRate.value,
     cell: (row) => {
       const rate = moving(row)?.frameRate;
-      return rate && standing(`${Number(rate.value.toPrecision(4))} fps`, rate);
+      return rate && standing(`${toDigits(rate.value, 4)} fps`, rate);
     },
   },
   {

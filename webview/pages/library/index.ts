@@ -6,7 +6,7 @@ import { customElement } from 'lit/decorators.js';
 import { durationText, type Outlier } from '../../../src/core/audit/summarizeAudit';
 import { counted } from '../../../src/core/formats/text/phrases';
 import type { FromLibrary, StoredLibraryState, ToLibrary } from '../../../src/protocol/library';
-import { icon, messageCard, primaryButton } from '../../ui/controls';
+import { icon, messageCard, primaryButton, SPINNER } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { logFailures } from '../../ui/failures';
 import { onMotionPreferenceChange, prefersReducedMotion } from '../../ui/theme';
@@ -153,7 +153,7 @@ export class MocapLibrary extends PageElement {
     if (audit.fileCount > 0) return messageCard('filter', t`No file matches the filter`, '', showAll);
     switch (status.state) {
       case 'reading':
-        return messageCard('loading codicon-modifier-spin', t`Looking for motion files…`, '');
+        return messageCard(SPINNER, t`Looking for motion files…`, '');
       case 'cancelled':
         return messageCard('debug-stop', t`Cancelled before any file was read`, '', again);
       case 'failed':

@@ -3,6 +3,7 @@ import type { ClipRow } from '../../../src/core/audit/clipRow';
 import type { PoseStrip } from '../../../src/core/audit/poseStrip';
 import { type Outlier, type SkeletonGroup, summarizeAudit } from '../../../src/core/audit/summarizeAudit';
 import { counted } from '../../../src/core/formats/text/phrases';
+import { folded } from '../../../src/core/model/wording';
 import type { FromLibrary, ScanStatus, ToLibrary } from '../../../src/protocol/library';
 import { COLUMNS } from './columns';
 
@@ -41,14 +42,13 @@ export function outlierKey({ kind, message, paths }: Outlier): string {
 
 /** Each word must occur in the path or be the format. `group:B` names a skeleton group. */
 function matcher(filter: string, groupOf: GroupOf): (row: ClipRow) => boolean {
-  const fold = (text: string): string => text.normalize().toLowerCase();
-  const words = fold(filter).split(/\s+/).filter(Boolean);
+  const words = folded(filter).split(/\s+/).filter(Boolean);
   return (row) =>
     words.every(
       (word) =>
-        fold(row.path).includes(word) ||
+        folded(row.path).includes(word) ||
         word === row.format ||
-        word === `group:${fold(groupOf(row)?.name ?? '')}`,
+        word === `group:${folded(groupOf(row)?.name ?? '')}`,
     );
 }
 

@@ -1,6 +1,5 @@
 import type { StoredViewerState, ToViewer } from '../../../src/protocol';
-import { isEnabled } from '../../shell/command';
-import { reportCommands } from '../../shell/commands';
+import { isEnabled, reportCommands } from '../../shell/command';
 import { MocapViewer } from '../../shell/mocapViewer';
 import { connectHost, post } from '../../state/host';
 import { receive } from '../../state/hostMessages';

@@ -3,9 +3,7 @@ import { DERIVED_POINT, markerRadius } from '../../../src/core/render/scene/shap
 import type { Figure } from '../../figure/figure';
 import { isSelected, itemColor } from '../itemColor';
 import type { Layer, SceneFrame } from '../layer';
-import { BALL, LIT, OUTLINE, Solids, solidsLayer } from '../solids';
-
-const OUTLINE_PIXELS = 2;
+import { BALL, LIT, OUTLINE, OUTLINE_PIXELS, Solids, solidsLayer } from '../solids';
 
 export function markerRadiusPixels(frame: SceneFrame, figure: Figure): number {
   return Math.round(markerRadius(frame, figure) / frame.metresPerPixel);

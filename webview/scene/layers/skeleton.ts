@@ -6,9 +6,17 @@ import type { Figure } from '../../figure/figure';
 import { state } from '../../state/viewerState';
 import { isSelected, itemColor } from '../itemColor';
 import { type Layer, toScreen } from '../layer';
-import { BALL, LIT, LIT_IN_FRONT, OUTLINE, OUTLINE_IN_FRONT, SHAFT, Solids, solidsLayer } from '../solids';
-
-const OUTLINE_PIXELS = 2;
+import {
+  BALL,
+  LIT,
+  LIT_IN_FRONT,
+  OUTLINE,
+  OUTLINE_IN_FRONT,
+  OUTLINE_PIXELS,
+  SHAFT,
+  Solids,
+  solidsLayer,
+} from '../solids';
 
 /** A mannequin: a shaft for each bone, a ball at each joint and tip, and a head. In front of a mesh it is headless. */
 export function skeletonLayer(figure: Figure): Layer | undefined {

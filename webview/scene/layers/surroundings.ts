@@ -27,31 +27,27 @@ import {
 } from '../../../src/core/render/scene/surroundings';
 import type { Figure } from '../../figure/figure';
 import { featuredFigure, state } from '../../state/viewerState';
-import { PARTS } from '../film';
+import { SCENE_PARTS } from '../captureView';
 import type { Layer } from '../layer';
+import { AXIS_ROLES } from '../palette';
 
 const ARM_PIXELS = 22;
 const CAP_PIXELS = 7;
 const INSET_PIXELS = 38;
-const AXES = [
-  { letter: 'X', role: 'x' },
-  { letter: 'Y', role: 'y' },
-  { letter: 'Z', role: 'z' },
-] as const;
 
 /** The file's own axes, in the bottom left corner. */
 export function axisGizmoLayer(): Layer {
   return {
     paint(context, { camera, palette, height }, { space }) {
-      const arms = AXES.map((axis, index) => {
+      const arms = AXIS_ROLES.map((role, index) => {
         const arm = new Vector3().setComponent(index, 1).applyQuaternion(space.rotation);
-        return { ...axis, arm: arm.transformDirection(camera.matrixWorldInverse) };
+        return { role, arm: arm.transformDirection(camera.matrixWorldInverse) };
       });
       context.font = palette.font;
       context.textAlign = 'center';
       context.textBaseline = 'middle';
       context.lineWidth = 2;
-      for (const { letter, role, arm } of arms.sort((a, b) => a.arm.z - b.arm.z)) {
+      for (const { role, arm } of arms.sort((a, b) => a.arm.z - b.arm.z)) {
         const x = Math.round(INSET_PIXELS + arm.x * ARM_PIXELS);
         const y = Math.round(height - INSET_PIXELS - arm.y * ARM_PIXELS);
         context.strokeStyle = context.fillStyle = palette.css[role];
@@ -63,7 +59,7 @@ export function axisGizmoLayer(): Layer {
         context.arc(x, y, CAP_PIXELS, 0, Math.PI * 2);
         context.fill();
         context.fillStyle = palette.css.background;
-        context.fillText(letter, x, y);
+        context.fillText(role.toUpperCase(), x, y);
       }
     },
   };
@@ -170,7 +166,7 @@ export function groundLayer(): Layer {
     new PlaneGeometry(),
     new MeshBasicMaterial({ transparent: true, opacity: FLOOR_EDGE.opacity, depthWrite: false }),
   );
-  floor.layers.mask = edge.layers.mask = PARTS.floor;
+  floor.layers.mask = edge.layers.mask = SCENE_PARTS.floor;
 
   return {
     object: new Group().add(floor, shadow, edge),

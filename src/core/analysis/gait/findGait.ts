@@ -90,6 +90,11 @@ function feetOf(clip: Clip, placement: Placement, chosen?: Feet): FoundFeet[] {
   return replaced.includes(own) ? replaced : [own, ...found];
 }
 
+/** Whether feet are found by name or by shape. It looks at a few frames. */
+export function hasFeet(clip: Clip, placement: Placement): boolean {
+  return clipFault(clip, placement) === undefined && feetOf(clip, placement).length > 0;
+}
+
 /** `seen` is the foot in the room, and `foot` the same relative to the floor, which may be a belt. */
 function footGait(
   side: FootSide,

@@ -1,17 +1,13 @@
 import { t } from '@vscode/l10n';
-import { html, type TemplateResult } from 'lit';
 import { Vector3 } from 'three';
-import { VALIDATION_SCHEME } from '../../src/protocol';
-import { eventsOf } from '../figure/clipFacts';
+import { eventsOf, isFile } from '../figure/clipFacts';
 import { activeCamera } from '../scene/sceneView';
 import { post } from '../state/host';
 import { playback } from '../state/playback';
 import { isSideOpen, mainClip, mainFigure, SPEEDS, state } from '../state/viewerState';
 import { focusSoon } from '../ui/controls';
-import { keyNames } from '../ui/keys';
-import { follow } from '../ui/signals';
-import { hasFrames, hasMotion, hasScene, isEnabled, textOf, toggles, type ViewerCommand } from './command';
-import { isOffered, type PaneTab, showSideTab } from './panes';
+import { hasFrames, hasMotion, hasScene, toggles, type ViewerCommand } from './command';
+import { isListedTab, isOffered, type PaneTab, showSideTab } from './panes';
 
 const ORBIT_RADIANS = Math.PI / 18;
 const ZOOM_FACTOR = 0.85;
@@ -37,7 +33,7 @@ function centreSelection(): void {
     activeCamera()?.centreOn(figure.scenePositionOf(state.selected, new Vector3()));
 }
 
-const hasFile = (): boolean => mainClip()?.source.startsWith(`${VALIDATION_SCHEME}:`) === false;
+const hasFile = (): boolean => isFile(mainClip());
 
 // prettier-ignore
 export const SHELL_COMMANDS: readonly ViewerCommand[] = [
@@ -116,46 +112,9 @@ export function bottomTabCommand(tab: PaneTab): ViewerCommand {
     label: () => tab.label(mainClip()),
     key: tab.key,
     place: 'panes',
+    offered: () => isListedTab(tab),
     enabled: () => isOffered(tab),
     pressed: () => state.bottomTab === tab.id,
     run: () => state.set({ bottomTab: state.bottomTab === tab.id ? undefined : tab.id }),
   };
-}
-
-/** Runs the command for a key, unless the key belongs to the focused control or to VS Code. */
-export function runKey(commands: readonly ViewerCommand[], event: KeyboardEvent): void {
-  const chord = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
-  if (event.defaultPrevented || chord) return;
-  // A character runs while Shift is held, and the other keys mean what they do without it.
-  const names = keyNames(event, event.shiftKey && !state.steered);
-  const name = names.find((each) => commands.some(({ key }) => key === each));
-  const focused = event.target instanceof Element ? event.target : undefined;
-  if (focused?.matches('input, select, textarea') || (name === 'Space' && focused?.matches('button'))) return;
-  const command = name && commands.find((other) => other.key === name && isEnabled(other));
-  if (!command) return;
-  event.preventDefault();
-  command.run();
-}
-
-/** Sends the host the commands that apply, at first and on each change, so that the palette lists just those. */
-export function reportCommands(commands: readonly ViewerCommand[]): void {
-  let reported: string | undefined;
-  follow(() => {
-    const ids = commands.filter(isEnabled).map(({ id }) => id);
-    if (ids.join() !== reported) post({ type: 'enabledCommands', ids });
-    reported = ids.join();
-  });
-}
-
-export function keyList(commands: readonly ViewerCommand[]): TemplateResult {
-  return html`<section class="keys" aria-label=${t`Keyboard shortcuts`} tabindex="0">
-    <p>
-      ${t`Drag to orbit, right-drag to pan, scroll to zoom, click to select. Keys select in the side pane.`}
-    </p>
-    <ul>
-      ${commands
-        .filter((command) => command.key && isEnabled(command))
-        .map(({ label, key }) => html`<li>${textOf(label)} <kbd>${key}</kbd></li>`)}
-    </ul>
-  </section>`;
 }

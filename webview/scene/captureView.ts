@@ -7,10 +7,10 @@ import { CameraRig } from './cameraRig';
 import type { Subject } from './layer';
 
 /** Masks of three.js's layers, by which a strip of poses draws the ground once and the figures many times. */
-export const PARTS = { figures: 1, floor: 2, plates: 4, all: 7 };
+export const SCENE_PARTS = { figures: 1, floor: 2, plates: 4, all: 7 };
 
 /** The scene, drawn at a size of its own and through a copy of the camera, so that the view stays as it is. */
-export interface Film {
+export interface CaptureView {
   /** The picture's pixels to one of the view's, by which text and lines grow. */
   readonly pixelRatio: number;
   /**
@@ -21,16 +21,16 @@ export interface Film {
   /** What the camera frames, as it was last composed. */
   subject(): Subject | undefined;
   /** Takes a camera that stays where it is put. */
-  hold(camera: SceneCamera, target: Vector3): void;
-  /** Replaces the context's pixels with what was last composed, or with some `PARTS` of it and no text. */
-  expose(context: CanvasRenderingContext2D, parts?: number): void;
+  fixCamera(camera: SceneCamera, target: Vector3): void;
+  /** Replaces the context's pixels with what was last composed, or with some `SCENE_PARTS` of it and no text. */
+  drawTo(context: CanvasRenderingContext2D, parts?: number): void;
   /** Gives the scene back to the screen. */
   end(): void;
 }
 
 /** A capture's camera. It starts where the screen's is and follows by the same rules, with a state of its own. */
-export class FilmRig {
-  /** The rig, until a camera is held. */
+export class CaptureRig {
+  /** The rig, until the camera is fixed. */
   view: Pick<CameraRig, 'camera' | 'target' | 'track'>;
   private readonly rig: CameraRig;
   private readonly own = defineState({
@@ -52,7 +52,7 @@ export class FilmRig {
     if (Math.abs(aspect / screen.camera.aspect - 1) > 0.02) this.rig.setAspect(aspect);
   }
 
-  hold(camera: SceneCamera, target: Vector3): void {
+  fixCamera(camera: SceneCamera, target: Vector3): void {
     camera.near = camera.targetDistance / 50;
     camera.far = camera.targetDistance * 20;
     camera.updateProjectionMatrix();
