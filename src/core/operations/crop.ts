@@ -11,7 +11,7 @@ import type { MarkerTrial } from '../model/markerTrial';
 import { Refusal } from '../model/refusal';
 import { ANY_CLIP, defineOperation } from './operation';
 import { field, FRAME_RANGE, type FrameRange, framesField } from './parameters';
-import { framesText } from './prompts';
+import { frameRangeText } from './prompts';
 import { framesWithin, requireFrames } from './requirements';
 
 const TYPED_RANGE = /^\s*(\d*)\s*(?:-|–|to|\.\.)\s*(\d*)\s*$/;
@@ -116,7 +116,7 @@ export const crop = defineOperation({
     const { clip, selection } = prompts;
     const [first, last] = [frameNumberOf(clip, 0), frameNumberOf(clip, clip.frameCount - 1)];
     const prompt = t`The first and last frame to keep, of ${first} to ${last}.`;
-    return prompts.input(prompt, framesText(clip, selection.frames), {
+    return prompts.input(prompt, frameRangeText(clip, selection.frames), {
       expected: t`a range such as ${first}-${last}, the lower number first`,
       parse(text) {
         const ends = TYPED_RANGE.exec(text)

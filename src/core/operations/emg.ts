@@ -17,7 +17,7 @@ import type { MarkerTrial } from '../model/markerTrial';
 import { Refusal } from '../model/refusal';
 import { channelsField, chosenChannels, ORDER, orderField } from './filter';
 import { defineOperation } from './operation';
-import { POSITIVE_NUMBER, positiveField, spelt, switchField, term } from './parameters';
+import { positive, POSITIVE_NUMBER, positiveField, switchField, term, termField } from './parameters';
 import { askPositive } from './prompts';
 
 const USUAL_RMS_MS = 100;
@@ -33,7 +33,6 @@ const REFERENCE = term<'peak' | number>(
   () => t`peak, or a number above zero`,
   (text) => (text.toLowerCase() === 'peak' ? 'peak' : POSITIVE_NUMBER.parse(text)),
 );
-const positive = z.number().check(z.positive());
 
 function channelsOf(trial: MarkerTrial, wanted: 'all' | readonly (number | string)[] | undefined): number[] {
   const { channels } = trial.analog;
@@ -41,18 +40,13 @@ function channelsOf(trial: MarkerTrial, wanted: 'all' | readonly (number | strin
   const ofPlates = plateChannels(trial);
   const isFree = (index: number): boolean => !ofPlates.has(index);
   if (wanted && wanted !== 'all') {
-    return [
-      ...new Set(
-        wanted.flatMap((each) => {
-          const named = chosenChannels(trial, [each]);
-          if (named.some(isFree)) return named.filter(isFree);
-          throw new Refusal(
-            'bad-request',
-            t`Channel ${nameIn(channels, named[0])} belongs to a force plate, and is no EMG.`,
-          );
-        }),
-      ),
-    ];
+    const indices = wanted.flatMap((each) => {
+      const named = chosenChannels(trial, [each]);
+      if (named.some(isFree)) return named.filter(isFree);
+      const message = t`Channel ${nameIn(channels, named[0])} belongs to a force plate, and is no EMG.`;
+      throw new Refusal('bad-request', message);
+    });
+    return [...new Set(indices)];
   }
   const found = wanted ? [...channels.keys()].filter(isFree) : emgChannels(trial).map(({ index }) => index);
   if (found.length > 0) return found;
@@ -112,11 +106,11 @@ export const emg = defineOperation({
   accepts: ['markers'],
   params: z.object({
     usual: z.optional(switchField),
-    bandHz: z.optional(spelt<Band>(BAND, z.readonly(z.tuple([positive, positive])))),
+    bandHz: z.optional(termField<Band>(BAND, z.readonly(z.tuple([positive, positive])))),
     rectify: z.optional(switchField),
     envelopeHz: z.optional(positiveField),
     rmsMs: z.optional(positiveField),
-    scale: z.optional(spelt<'peak' | number>(REFERENCE, z.union([z.literal('peak'), positive]))),
+    scale: z.optional(termField<'peak' | number>(REFERENCE, z.union([z.literal('peak'), positive]))),
     order: z.optional(orderField),
     channels: z.optional(channelsField),
   }),

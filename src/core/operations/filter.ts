@@ -22,19 +22,19 @@ import {
   indicesField,
   POSITIVE_NUMBER,
   positiveField,
-  spelt,
+  termField,
   wholeNumber,
 } from './parameters';
-import { askMarkedFrames } from './prompts';
+import { askMarkedFrames, askScope } from './prompts';
 import { framesWithin, requireFrames } from './requirements';
-import { askScope, editSamples, markerScopes, pointTurn, Tracks, wholeTurns } from './samples';
+import { editSamples, pointTurn, Tracks, wholeTurns } from './samples';
 import { Curves } from './skeleton/curves';
 
 /** Usual for walking. */
 const MOTION_CUTOFF_HZ = 6;
 const ANALOG_CUTOFF_HZ = 50;
 export const ORDER = wholeNumber(HIGHEST_ORDER);
-export const orderField = spelt(ORDER, z.int().check(z.gte(1), z.lte(HIGHEST_ORDER)));
+export const orderField = termField(ORDER, z.int().check(z.gte(1), z.lte(HIGHEST_ORDER)));
 export const channelsField = field(
   z.union([z.literal('all'), z.readonly(z.array(z.union([z.int(), z.string()])))]),
   () => t`"all", or a list of names or indices`,
@@ -76,11 +76,9 @@ function filterPoints(
   frames: FrameSpan,
 ): void {
   const tracks = new Tracks(store.trial);
-  const values = new Float64Array(tracks.frameCount);
   for (const point of points) {
     for (let axis = 0; axis < 3; axis++) {
-      for (let frame = 0; frame < values.length; frame++)
-        values[frame] = tracks.coordinate(frame, point, axis);
+      const values = tracks.series(point, axis);
       const filtered = filterUnwrapped(values, lowPass, pointTurn(store.trial.points[point]));
       for (let frame = frames.start; frame < frames.end; frame++)
         if (!Number.isNaN(filtered[frame])) store.setCoordinate(frame, point, axis, filtered[frame]);
@@ -184,10 +182,8 @@ export const filter = defineOperation({
       description,
       value,
     }));
-    const scope = await askScope<{ points?: readonly number[] } | 'analog'>(prompts, t`What to filter`, [
-      ...markerScopes(prompts),
-      ...(offered.length > 0 ? [{ label: t`Analog channels…`, value: 'analog' as const }] : []),
-    ]);
+    const analog = offered.length > 0 ? [{ label: t`Analog channels…`, value: 'analog' as const }] : [];
+    const scope = await askScope(prompts, t`What to filter`, analog);
     const isAnalog = scope === 'analog';
     const chosen = isAnalog
       ? { points: [], channels: await prompts.pickMany(t`The channels to filter`, offered) }

@@ -12,7 +12,7 @@ import type { Vec3 } from '../model/skeleton';
 import { directionOf } from '../model/upAxis';
 import { ANY_CLIP, defineOperation, type OperationContext } from './operation';
 import { NO_PARAMS } from './parameters';
-import { bodyOf, shiftTrial } from './points/moveTrial';
+import { locatorsOf, shiftTrial } from './points/moveTrial';
 import { requireFrames } from './requirements';
 import { findFigureRoots, shiftClip } from './skeleton/figureRoots';
 
@@ -101,7 +101,7 @@ function dipNotes(lows: readonly LowPoint[], level: number, size: number): strin
 }
 
 /** What finding and moving the floor needs of either kind of clip. */
-interface Footing {
+interface FloorEstimate {
   readonly placement: Placement;
   readonly up: Vec3;
   readonly lows: readonly LowPoint[];
@@ -109,7 +109,7 @@ interface Footing {
   readonly shifted: (shift: ReadonlyVec3) => Clip;
 }
 
-function skeletonFooting(clip: SkeletonClip, context: OperationContext): Footing {
+function skeletonFloor(clip: SkeletonClip, context: OperationContext): FloorEstimate {
   if (clip.hasRootSteps)
     throw new Refusal(
       'operation',
@@ -124,10 +124,10 @@ function skeletonFooting(clip: SkeletonClip, context: OperationContext): Footing
 }
 
 /** Markers sit above the soles, so a force plate that the figure stands on shows the floor better than they do. */
-function trialFooting(trial: MarkerTrial, context: OperationContext): Footing {
+function trialFloor(trial: MarkerTrial, context: OperationContext): FloorEstimate {
   const placement = placeClip(trial, { up: context.up() });
   const up = directionOf(placement.up.value);
-  const { positionsAt } = bodyOf(trial);
+  const { positionsAt } = locatorsOf(trial);
   const isOnPlate = trial.forcePlates.some(
     (plate) => plateAxes(plate) && vec3.dot(centreOf(plate.corners), up) === placement.floor,
   );
@@ -157,7 +157,7 @@ export const floor = defineOperation({
   apply(clip, _, context) {
     requireFrames(clip);
     const { placement, up, lows, level, shifted } =
-      clip.kind === 'markers' ? trialFooting(clip, context) : skeletonFooting(clip, context);
+      clip.kind === 'markers' ? trialFloor(clip, context) : skeletonFloor(clip, context);
     if (Math.abs(level) < ON_FLOOR * placement.size)
       return { clip, notes: [t`The figure is already on the floor.`] };
     return { clip: shifted(vec3.scale([0, 0, 0], up, -level)), notes: dipNotes(lows, level, placement.size) };

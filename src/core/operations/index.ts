@@ -171,7 +171,7 @@ function followedBy(earlier: Change, later: Change): Change {
   };
 }
 
-/** A value is held only while it is what a reader would put there: the previous frame's, or the rest pose's. */
+/** Clears the `held` flag of each value that is not a reader's stand-in: the previous frame's, or the rest pose's. */
 function withTrueHeld(clip: SkeletonClip): SkeletonClip {
   const { held, values, skeleton } = clip;
   if (!held) return clip;

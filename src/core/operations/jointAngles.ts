@@ -27,7 +27,7 @@ import { field, switchField, term } from './parameters';
 import { withOutputs } from './points/withOutputs';
 import { requireFrames } from './requirements';
 
-/** Ours take it where the trial has angles of their names. */
+/** Added to the new angles' names where the trial has points of those names already. */
 const SUFFIX = '_CGM';
 
 function pairOf(text: string): [name: string, value: string] {
@@ -100,7 +100,7 @@ function pointsOf(
   return { points, suffix };
 }
 
-/** Those that the file would not give again by itself. */
+/** The measurements to store in the trial: those that could not be found from it again. */
 function measurementsToKeep({ measurements, sources }: GaitModel): Measurements {
   return gather((name) =>
     ['given', 'static', 'file', 'earlier'].includes(sources[name] ?? '') ? measurements[name] : undefined,

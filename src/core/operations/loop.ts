@@ -1,9 +1,11 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
+import { nearestAngle } from '../model/angles';
 import * as z from 'zod/mini';
 import type { Change } from '../model/change';
 import { columnsOf, isTranslation, isTurning, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
+import { smoothStep } from '../model/geometry';
 import { createPose, localTranslation, solvePose } from '../model/kinematics';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { Refusal } from '../model/refusal';
@@ -14,7 +16,7 @@ import { defineOperation } from './operation';
 import { POSITIVE_NUMBER, positiveField } from './parameters';
 import { askPositive } from './prompts';
 import { alongFloor, bodyPositions, findFigureRoots } from './skeleton/figureRoots';
-import { copyOf } from './skeleton/rebuild';
+import { copyOf, fullTurnIn } from './skeleton/rebuild';
 
 const DEFAULT_SECONDS = 0.5;
 /** A body that ends further from its start than this share of its size is travelling, not drifting. */
@@ -37,13 +39,10 @@ function blendSteps({ frameCount, skeleton }: SkeletonClip, rate: number, second
       'operation',
       t`A blend of ${blend} s is longer than the clip, which lasts ${roughly(duration)} s.`,
     );
-  return Array.from({ length: count }, (_, i) => {
-    const share = (i + 1) / count;
-    return {
-      start: (frameCount - count + i) * skeleton.columnCount,
-      weight: share * share * (3 - 2 * share),
-    };
-  });
+  return Array.from({ length: count }, (_, i) => ({
+    start: (frameCount - count + i) * skeleton.columnCount,
+    weight: smoothStep(0, count, i + 1),
+  }));
 }
 
 function closeRotation(clip: SkeletonClip, out: SkeletonClip, joint: Joint, steps: readonly Step[]): void {
@@ -64,12 +63,11 @@ function closeRotation(clip: SkeletonClip, out: SkeletonClip, joint: Joint, step
 
 /** For hinges, stretches and unknown channels, each of which closes its own gap. */
 function closeChannels({ values, skeleton }: SkeletonClip, joint: Joint, steps: readonly Step[]): void {
-  const fullTurn = skeleton.angleUnit === 'degrees' ? 360 : 2 * Math.PI;
   joint.channels.forEach((channel, i) => {
     if (isTranslation(channel) || (isTurning(channel) && turnsFreely(joint))) return;
     const column = joint.firstColumn + i;
     let gap = values[column] - values[steps[steps.length - 1].start + column];
-    if (isTurning(channel)) gap -= fullTurn * Math.round(gap / fullTurn);
+    if (isTurning(channel)) gap = nearestAngle(gap, 0, fullTurnIn(skeleton));
     if (gap !== 0) for (const { start, weight } of steps) values[start + column] += gap * weight;
   });
 }

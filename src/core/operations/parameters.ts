@@ -12,7 +12,7 @@ export interface Term<T> {
   readonly parse: (text: string) => T | undefined;
 }
 
-/** `expected` is put off, as translations are loaded after modules. */
+/** `expected` is a function, as translations are loaded after modules. */
 export function term<T>(expected: () => string, parse: Term<T>['parse']): Term<T> {
   return {
     get expected() {
@@ -78,8 +78,8 @@ export function field<Schema extends z.ZodMiniType>(schema: Schema, expected: ()
   return schema;
 }
 
-/** A field that takes a value, or its spelling. */
-export function spelt<T>(spelling: Term<T>, value: z.ZodMiniType<T, T>): z.ZodMiniType<T, T | string> {
+/** A field that takes a value, or text that the term parses. */
+export function termField<T>(spelling: Term<T>, value: z.ZodMiniType<T, T>): z.ZodMiniType<T, T | string> {
   const parsed = z.pipe(z.string(), z.pipe(z.transform(spelling.parse) as z.ZodMiniType<T, string>, value));
   return field(z.union([value, parsed]), () => spelling.expected);
 }
@@ -98,19 +98,19 @@ export function fieldsOf({ params }: { readonly params: z.ZodMiniObject }): Fiel
   });
 }
 
-const positive = z.number().check(z.positive());
+export const positive = z.number().check(z.positive());
 const index = z.int().check(z.nonnegative());
 
 export const NO_PARAMS = z.object({});
-export const positiveField = spelt(POSITIVE_NUMBER, positive);
+export const positiveField = termField(POSITIVE_NUMBER, positive);
 export const switchField = field(z.boolean(), () => t`true or false`);
 export const indicesField = field(z.readonly(z.array(index)), () => t`a list of indices from 0`);
 export const framesField = field(
   z.object({ start: index, end: z.optional(index) }),
   () => t`{start, end}: frame indices from 0, end excluded`,
 );
-export const unitField = spelt<LengthUnit>(UNIT, z.object({ name: z.string(), metres: positive }));
-export const upField = spelt<UpAxis>(
+export const unitField = termField<LengthUnit>(UNIT, z.object({ name: z.string(), metres: positive }));
+export const upField = termField<UpAxis>(
   UP_AXIS,
   z.object({ axis: z.literal([0, 1, 2]), sign: z.literal([1, -1]) }),
 );

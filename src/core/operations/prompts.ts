@@ -3,7 +3,9 @@ import { t } from '@vscode/l10n';
 import { toDigits } from '../model/arithmetic';
 import { type Clip, type Fact, frameNumberOf } from '../model/clip';
 import type { FrameSpan } from '../model/frames';
+import { isMarker } from '../model/markerTrial';
 import type { Placement } from '../model/placement';
+import { Refusal } from '../model/refusal';
 import { sourceText } from '../model/wording';
 import { POSITIVE_NUMBER, type Term } from './parameters';
 
@@ -77,7 +79,7 @@ export async function askChange<T>(
 }
 
 /** Frame numbers as the user sees them, both ends included: `10-250`. */
-export function framesText(
+export function frameRangeText(
   clip: Clip,
   { start, end }: FrameSpan = { start: 0, end: clip.frameCount },
 ): string {
@@ -89,7 +91,29 @@ export async function askMarkedFrames(prompts: Prompts): Promise<FrameSpan | und
   const { clip, selection } = prompts;
   if (!selection.frames) return undefined;
   return prompts.pick<FrameSpan | undefined>(t`In which frames`, [
-    { label: t`Marked frames`, description: framesText(clip, selection.frames), value: selection.frames },
-    { label: t`Whole trial`, description: framesText(clip), value: undefined },
+    { label: t`Marked frames`, description: frameRangeText(clip, selection.frames), value: selection.frames },
+    { label: t`Whole trial`, description: frameRangeText(clip), value: undefined },
   ]);
+}
+
+type Scope = { readonly points?: readonly number[] };
+
+/** The selected markers or all of them, or one of `others`. It asks just if there is a choice. A skeleton is taken whole. */
+export async function askScope<Other = never>(
+  prompts: Prompts,
+  placeHolder: string,
+  others: readonly Choice<Other>[] = [],
+): Promise<Scope | Other> {
+  const { clip, selection } = prompts;
+  const choices: Choice<Scope | Other>[] = [];
+  if (clip.kind === 'markers') {
+    const points = selection.indices.filter((index) => isMarker(clip.points[index]));
+    const description = points.map((index) => clip.points[index].name).join(', ');
+    if (points.length > 0) choices.push({ label: t`Selected markers`, description, value: { points } });
+  }
+  if (clip.kind === 'skeleton' || clip.points.some(isMarker))
+    choices.push({ label: t`All markers`, value: {} });
+  choices.push(...others);
+  if (choices.length === 0) throw new Refusal('operation', t`The trial has no markers.`);
+  return choices.length === 1 ? choices[0].value : prompts.pick(placeHolder, choices);
 }

@@ -3,15 +3,14 @@ import * as z from 'zod/mini';
 import type { Change } from '../model/change';
 import type { SkeletonClip } from '../model/clip';
 import { rowTimesOf, withEventTimes } from '../model/clipBase';
-import { MAX_VALUES, withEvenSteps } from '../model/evenSteps';
+import { withEvenSteps } from '../model/evenSteps';
 import { withGapsHeld } from '../model/frameClock';
 import { interpolateJoint } from '../model/interpolate';
 import { withOverrides } from '../model/overrides';
-import { Refusal } from '../model/refusal';
 import { rateText } from '../model/wording';
 import { ANY_CLIP, defineOperation } from './operation';
 import { POSITIVE_NUMBER, positiveField } from './parameters';
-import { meantRate, ON_FRAME, resampleAnalog, resampleTrial } from './points/resampleTrial';
+import { nominalRate, ON_FRAME, requireRoomAt, resampleAnalog, resampleTrial } from './points/resampleTrial';
 import { askPositive } from './prompts';
 import { createValues } from './skeleton/rebuild';
 
@@ -21,17 +20,14 @@ import { createValues } from './skeleton/rebuild';
  */
 export function resampleSkeleton(stored: SkeletonClip, frameRate: number): Change<SkeletonClip> {
   const rated = withOverrides(stored, { frameRate });
-  const step = meantRate(stored.frameRate.value) / meantRate(frameRate);
+  const step = nominalRate(stored.frameRate.value) / nominalRate(frameRate);
   if (step === 1 || stored.frameCount < 2) return { clip: rated };
   const { clip, frameSources: storedFrames, notes } = withGapsHeld(stored);
 
   const { skeleton, values } = clip;
   const { columnCount, joints } = skeleton;
   const frameCount = Math.floor((clip.frameCount - 1 + ON_FRAME) / step) + 1;
-  if (!(frameCount * Math.max(1, columnCount) <= MAX_VALUES)) {
-    const limit = MAX_VALUES.toLocaleString('en');
-    throw new Refusal('operation', t`At ${frameRate} fps this clip would pass the limit of ${limit} values.`);
-  }
+  requireRoomAt(frameRate, frameCount, columnCount);
   const out = createValues(clip, frameCount * columnCount);
   const frameSources = new Int32Array(frameCount);
   for (let frame = 0; frame < frameCount; frame++) {

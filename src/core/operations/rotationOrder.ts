@@ -8,7 +8,7 @@ import { localRotation, setLocalRotation } from '../model/localPose';
 import { Refusal } from '../model/refusal';
 import type { Axis, Joint } from '../model/skeleton';
 import { defineOperation } from './operation';
-import { oneOf, spelt } from './parameters';
+import { oneOf, termField } from './parameters';
 import { copyOf } from './skeleton/rebuild';
 
 /** As a CHANNELS line lists them. */
@@ -65,7 +65,7 @@ export const rotationOrder = defineOperation({
   reference:
     "The same poses, with each joint's three rotation channels in another order, as CHANNELS lists them.",
   accepts: ['skeleton'],
-  params: z.object({ order: spelt(ROTATION_ORDER, z.enum(ROTATION_ORDERS)) }),
+  params: z.object({ order: termField(ROTATION_ORDER, z.enum(ROTATION_ORDERS)) }),
   flags: [
     {
       usage: '--rotation-order <order>',

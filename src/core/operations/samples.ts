@@ -1,10 +1,8 @@
-// What filling and filtering share: the samples that they write, the points that they cover, and angles that wrap.
-import { t } from '@vscode/l10n';
+// Reading and writing a trial's samples, for the operations that fill, filter and mend them.
 import { fullTurnOf, nearestAngle } from '../model/angles';
 import type { Change, SampleStore } from '../model/change';
 import type { MarkerTrial, TrialPoint } from '../model/markerTrial';
-import { Refusal } from '../model/refusal';
-import type { Choice, Prompts } from './prompts';
+import { AXES } from '../model/skeleton';
 
 export type Position = [number, number, number];
 
@@ -23,6 +21,13 @@ export class Tracks {
   /** NaN in a gap. */
   coordinate(frame: number, point: number, axis: number): number {
     return this.positions[(frame * this.pointCount + point) * 3 + axis];
+  }
+
+  /** One coordinate in every frame, as a copy. */
+  series(point: number, axis: number): Float64Array {
+    const values = new Float64Array(this.frameCount);
+    for (let frame = 0; frame < values.length; frame++) values[frame] = this.coordinate(frame, point, axis);
+    return values;
   }
 
   /** False outside the trial too. */
@@ -65,6 +70,17 @@ export function wholeTurns(values: ArrayLike<number>, fullTurn: number | undefin
     turns[i] = last - values[i];
   }
   return turns;
+}
+
+/** Writes a position that was not measured, and marks it so. */
+export function setComputed(
+  store: SampleStore,
+  frame: number,
+  point: number,
+  position: readonly number[],
+): void {
+  for (const axis of AXES) store.setCoordinate(frame, point, axis, position[axis]);
+  store.markComputed(frame, point);
 }
 
 /** Runs `write` on a copy of the trial's samples, for the clip and the notes. A format can run it again on its own. */
@@ -110,23 +126,4 @@ export function editSamples(trial: MarkerTrial, write: (store: SampleStore) => s
     edits: [{ kind: 'samples', write }],
     notes,
   };
-}
-
-/** The selected markers, if any, and all of them. A skeleton is taken whole. */
-export function markerScopes({ clip, selection }: Prompts): Choice<{ points?: readonly number[] }>[] {
-  const all = { label: t`All markers`, value: {} };
-  if (clip.kind === 'skeleton') return [all];
-  if (!clip.points.some(({ kind }) => kind === 'marker')) return [];
-  const points = selection.indices.filter((index) => clip.points[index].kind === 'marker');
-  const description = points.map((index) => clip.points[index].name).join(', ');
-  return points.length > 0 ? [{ label: t`Selected markers`, description, value: { points } }, all] : [all];
-}
-
-export async function askScope<T>(
-  prompts: Prompts,
-  placeHolder: string,
-  choices: readonly Choice<T>[],
-): Promise<T> {
-  if (choices.length === 0) throw new Refusal('operation', t`The trial has no markers.`);
-  return choices.length === 1 ? choices[0].value : prompts.pick(placeHolder, choices);
 }

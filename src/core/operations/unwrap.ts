@@ -5,15 +5,15 @@ import type { SkeletonClip } from '../model/clip';
 import { localRotation, setLocalRotation } from '../model/localPose';
 import { defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
-import { copyOf } from './skeleton/rebuild';
+import { copyOf, fullTurnIn } from './skeleton/rebuild';
 
 /**
  * The same poses without jumps in the curves: neither whole turns, nor the half turns on two channels that
  * come of crossing gimbal lock. Values stay as they are until their joint's first jump.
  */
 function unwrapAngles(clip: SkeletonClip): Change<SkeletonClip> {
-  const { joints, columnCount, angleUnit } = clip.skeleton;
-  const fullTurn = angleUnit === 'degrees' ? 360 : 2 * Math.PI;
+  const { joints, columnCount } = clip.skeleton;
+  const fullTurn = fullTurnIn(clip.skeleton);
   const out = copyOf(clip);
   const { values } = out;
   const rotation = new Float64Array(4);

@@ -9,7 +9,7 @@ import { AXES, type Joint, NO_TURN, restValues } from '../model/skeleton';
 import { missedRotationNotes } from './notes';
 import { defineOperation } from './operation';
 import { NO_PARAMS } from './parameters';
-import { findLeadingRoots } from './skeleton/leadingRoots';
+import { findLeadingRoots } from './skeleton/figureRoots';
 import { copyOf } from './skeleton/rebuild';
 
 /** Along an axis that has no channel, the offset is the root's position. */

@@ -2,7 +2,7 @@ import type { NpyValue, ShapedArray } from '../formats/arrays/npyBytes';
 import { Refusal } from '../model/refusal';
 import { FRAME_RATE, layoutOf, type CharacterRig } from './body';
 import type { Take } from './data/take';
-import { type TakeSet } from './data/takeSet';
+import type { TakeSet } from './data/takeSet';
 
 /** In frames at `FRAME_RATE`. */
 export interface WindowShape {

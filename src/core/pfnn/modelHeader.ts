@@ -18,7 +18,7 @@ export interface ModelHeader {
   readonly speeds: Model['speeds'];
 }
 
-/** To the file's sign and back: version 1 holds rotation vectors that turn by minus their length. */
+/** The file stores rotation vectors negated, so this serves both writing and reading. */
 function withVectorsNegated(header: ModelHeader): ModelHeader {
   const heldValues = Array.from(header.body.heldValues);
   for (const joint of header.body.skeleton.joints)
@@ -97,7 +97,7 @@ export const badModel = (message: string): Refusal => new Refusal('bad-model', m
 
 const damaged = (part: string): Refusal => badModel(t`The model is damaged: its ${part} is not valid.`);
 
-function demand(holds: boolean, part: string): void {
+function requireValid(holds: boolean, part: string): void {
   if (!holds) throw damaged(part);
 }
 
@@ -116,18 +116,18 @@ function checkIndices({
   legs,
   heldValues,
 }: CharacterRig): void {
-  demand(heldValues.length === columnCount, t`number of columns`);
+  requireValid(heldValues.length === columnCount, t`number of columns`);
   joints.forEach(({ parent, firstColumn, channels }, at) =>
-    demand(parent < at && firstColumn + channels.length <= columnCount, t`joint ${at}`),
+    requireValid(parent < at && firstColumn + channels.length <= columnCount, t`joint ${at}`),
   );
   const moving = new Set<number>();
   for (const at of movingJoints) {
     const fits = at < joints.length && !moving.has(at);
-    demand(fits && (moving.size === 0 || moving.has(joints[at].parent)), t`list of moving joints`);
+    requireValid(fits && (moving.size === 0 || moving.has(joints[at].parent)), t`list of moving joints`);
     moving.add(at);
   }
   for (const { hip, knee, ankle, toe = ankle } of legs)
-    demand(
+    requireValid(
       [hip, knee, ankle, toe].every((at) => moving.has(at)),
       t`pair of legs`,
     );
@@ -145,6 +145,6 @@ export function readHeader(json: string): ModelHeader {
   if (error) throw damaged(toDotPath(['header', ...error.issues[0].path]));
   checkSize(read.body);
   checkIndices(read.body);
-  demand(read.speeds[0] <= read.speeds[1], t`range of speeds`);
+  requireValid(read.speeds[0] <= read.speeds[1], t`range of speeds`);
   return withVectorsNegated(read);
 }

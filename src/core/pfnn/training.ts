@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { mean as meanOf } from '../model/arithmetic';
 import { Refusal } from '../model/refusal';
 import { HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from './body';
 import { drawExamples, Example } from './data/example';
@@ -8,16 +9,16 @@ import { type Model, conditionOf } from './model';
 import { Rollout } from './network/rollout';
 import { Random } from './random';
 
-export interface Parameters {
+interface Parameters {
   readonly values: Float32Array;
   readonly gradients: Float32Array;
 }
 
-const MEAN_DECAY = 0.9;
-const SQUARE_DECAY = 0.99;
+const BETA_1 = 0.9;
+const BETA_2 = 0.99;
 const EPSILON = 1e-8;
 /** A rollout that runs away gives a gradient that would undo much training. */
-const LONGEST_GRADIENT = 1;
+const MAX_GRADIENT_NORM = 1;
 
 class Adam {
   private readonly moments: readonly (readonly Float32Array[])[];
@@ -31,17 +32,16 @@ class Adam {
     let sum = 0;
     for (const { gradients } of this.all)
       for (let i = 0; i < gradients.length; i++) sum += gradients[i] * gradients[i];
-    const shrink = Math.min(1, LONGEST_GRADIENT / Math.sqrt(sum));
+    const shrink = Math.min(1, MAX_GRADIENT_NORM / Math.sqrt(sum));
     this.stepCount++;
-    const rate =
-      (learningRate * Math.sqrt(1 - SQUARE_DECAY ** this.stepCount)) / (1 - MEAN_DECAY ** this.stepCount);
+    const rate = (learningRate * Math.sqrt(1 - BETA_2 ** this.stepCount)) / (1 - BETA_1 ** this.stepCount);
     this.all.forEach(({ values, gradients }, index) => {
       const [means, squares] = this.moments[index];
       for (let i = 0; i < values.length; i++) {
         // The tiny term keeps the moments of a dead unit out of the slow subnormal range.
         const gradient = gradients[i] * shrink + 1e-15;
-        const mean = (means[i] = MEAN_DECAY * means[i] + (1 - MEAN_DECAY) * gradient);
-        const square = (squares[i] = SQUARE_DECAY * squares[i] + (1 - SQUARE_DECAY) * gradient * gradient);
+        const mean = (means[i] = BETA_1 * means[i] + (1 - BETA_1) * gradient);
+        const square = (squares[i] = BETA_2 * squares[i] + (1 - BETA_2) * gradient * gradient);
         values[i] -= (rate * mean) / (Math.sqrt(square) + EPSILON);
       }
     });
@@ -109,13 +109,13 @@ function fillRow(rollout: Rollout, set: TakeSet, row: number, { frames, phases, 
 }
 
 function startOf(windows: readonly Window[], frameSize: number): Model['start'] {
-  const unrest = ({ take, start }: Window): number =>
+  const movement = ({ take, start }: Window): number =>
     Math.hypot(
       take.controls[start * 2],
       take.controls[start * 2 + 1],
       take.frames[start * frameSize + VELOCITY_FORWARD],
     );
-  const { take, start } = windows.reduce((best, other) => (unrest(other) < unrest(best) ? other : best));
+  const { take, start } = windows.reduce((best, other) => (movement(other) < movement(best) ? other : best));
   return {
     frame: take.frames.slice(start * frameSize, (start + 1) * frameSize),
     phase: take.phases[start] % (2 * Math.PI),
@@ -172,10 +172,10 @@ export function* train(set: TakeSet, options: TrainingOptions): Generator<Traini
     }
     losses.push(rollout.forward());
     rollout.backward();
-    const cooling = 0.01 + 0.495 * (1 + Math.cos((Math.PI * step) / options.steps));
-    adam.step(LEARNING_RATE * Math.min(1, step / WARM_UP_STEPS) * cooling);
+    const cosineDecay = 0.01 + 0.495 * (1 + Math.cos((Math.PI * step) / options.steps));
+    adam.step(LEARNING_RATE * Math.min(1, step / WARM_UP_STEPS) * cosineDecay);
     if (step % STEPS_PER_REPORT > 0 && step < options.steps) continue;
-    const loss = losses.reduce((sum, one) => sum + one) / losses.splice(0).length;
+    const loss = meanOf(losses.splice(0));
     if (!Number.isFinite(loss))
       throw new Refusal('no-takes', t`Training diverged at step ${step}. Try the default options.`);
     yield { step, loss, validationLoss: heldOut.length > 0 ? validate() : undefined };

@@ -1,4 +1,5 @@
 // Many clips on a page: a few key poses of each, above its name and its prompt.
+import { clamp } from '../model/arithmetic';
 import { Annotations, captionHeight } from './annotations';
 import { type NamedClip, titleOf } from './actors';
 import { checkOptions, LIMITS, type RenderOptions } from './options';
@@ -38,8 +39,7 @@ export class ContactSheet {
     const size = options.size ?? CELL;
     this.options = { ...options, size };
     this.ratio = Math.max(1, size.width / CAPTION_WIDTH);
-    const fitting = (side: number, most: number): number =>
-      Math.max(1, Math.min(most, Math.floor(LIMITS.maxSide / side)));
+    const fitting = (side: number, most: number): number => clamp(Math.floor(LIMITS.maxSide / side), 1, most);
     this.maxColumns = fitting(size.width + GUTTER, MAX_COLUMNS);
     this.maxRows = fitting(size.height + captionHeight(this.ratio, true), MAX_ROWS);
   }

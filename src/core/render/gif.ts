@@ -2,6 +2,7 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference
 /// <reference path="./modules.d.ts" />
 import { nearestColorIndex, quantize, type Rgb } from 'gifenc';
+import { clamp } from '../model/arithmetic';
 import { FrameCompressor, GIF_TRAILER, gifHeader, UNCHANGED } from './gifFile';
 import type { PixelSize } from './raster/picture';
 import { bytesOf, type ScenePalette } from './scene/colors';
@@ -68,7 +69,7 @@ export class GifWriter {
     this.indices = new Uint8Array(size.width * size.height);
     this.previous = this.indices.slice().fill(UNCHANGED);
     const around = (level: number): number[] =>
-      [-3, 0, 3].map((by) => (Math.max(0, Math.min(255, level + by)) & 0xfc) | 2);
+      [-3, 0, 3].map((by) => (clamp(level + by, 0, 255) & 0xfc) | 2);
     for (const [red, green, blue] of palette.slice(0, FLOOR_SHADES + SHADOW_SHADES))
       for (const r of around(red))
         for (const g of around(green))

@@ -1,4 +1,5 @@
-// The bytes of a GIF. gifenc's compressor takes longer than drawing a frame does, so this one takes runs at a stride.
+// The bytes of a GIF. gifenc's LZW looks up every pixel, which takes longer than drawing the frame. This one looks up
+// a whole run of one colour at once.
 import type { Rgb } from 'gifenc';
 import type { PixelSize } from './raster/picture';
 

@@ -95,7 +95,7 @@ export class SceneRenderer {
   private readonly scale: number;
   private readonly ratio: number;
   private readonly annotations?: Annotations;
-  /** The camera goes about, and does not turn. */
+  /** Made once, as a movie's camera moves but never turns. */
   private lighting?: Lighting;
 
   constructor(
@@ -192,7 +192,7 @@ export class SceneRenderer {
         actor !== this.actors[0] && actor.centre.distanceTo(this.actors[0].centre) < 0.3 * sizeMetres;
       const shadow = isOverFirst ? undefined : { centre: actor.centre.clone(), sizeMetres };
       scene.groups.push({ solids: figure, shadow, ...faded, lift: builder.isSlim ? sizeMetres : 0 });
-      // A strip's poses would each bring a room of their own.
+      // A strip leaves scenery out, as it would be drawn again for each pose.
       if (!shift) scene.groups.push({ solids: scenery, ...faded });
       if (this.options.labels && actor === this.actors[0]) scene.labels = labelsOf(actor, projection);
 

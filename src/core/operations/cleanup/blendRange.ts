@@ -15,17 +15,22 @@ import { Refusal } from '../../model/refusal';
 import { AXES } from '../../model/skeleton';
 import { ANY_CLIP, defineOperation } from '../operation';
 import { FRAME_RANGE, type FrameRange, framesField, indicesField } from '../parameters';
+import { askScope } from '../prompts';
 import { framesWithin } from '../requirements';
-import { askScope, editSamples, markerScopes, pointTurn, Tracks } from '../samples';
+import { editSamples, pointTurn, setComputed, Tracks } from '../samples';
 import { copyOf } from '../skeleton/rebuild';
 
 /** The frames to replace, and those on either side of them. At an end of the clip, the other side is both. */
-interface Range extends FrameSpan {
+interface BlendSpan extends FrameSpan {
   readonly from: number;
   readonly to: number;
 }
 
-function blendJoints(clip: SkeletonClip, joints: readonly number[], { start, end, from, to }: Range): Change {
+function blendJoints(
+  clip: SkeletonClip,
+  joints: readonly number[],
+  { start, end, from, to }: BlendSpan,
+): Change {
   const { skeleton, values } = clip;
   const { columnCount } = skeleton;
   const out = { ...copyOf(clip), held: clip.held?.slice() };
@@ -48,7 +53,7 @@ function blendJoints(clip: SkeletonClip, joints: readonly number[], { start, end
 function blendMarkers(
   trial: MarkerTrial,
   points: readonly number[],
-  { start, end, from, to }: Range,
+  { start, end, from, to }: BlendSpan,
 ): Change {
   return editSamples(trial, (store) => {
     const tracks = new Tracks(store.trial);
@@ -62,13 +67,12 @@ function blendMarkers(
       const [a, b] = [tracks.position(from, point), tracks.position(to, point)];
       for (let frame = start; frame < end; frame++) {
         const share = from === to ? 0 : (frame - from) / (to - from);
-        for (const axis of AXES) {
-          const value = fullTurn
+        const position = AXES.map((axis) =>
+          fullTurn
             ? interpolateAngle(a[axis], b[axis], share, fullTurn)
-            : a[axis] + (b[axis] - a[axis]) * share;
-          store.setCoordinate(frame, point, axis, value);
-        }
-        store.markComputed(frame, point);
+            : a[axis] + (b[axis] - a[axis]) * share,
+        );
+        setComputed(store, frame, point, position);
       }
     }
     return unseen.length > 0
@@ -106,7 +110,7 @@ export const blendRange = defineOperation({
         'operation',
         t`Mark a range in the viewer, or select its frames in the text, to blend it.`,
       );
-    return { frames, ...(await askScope(prompts, t`What to blend`, markerScopes(prompts))) };
+    return { frames, ...(await askScope(prompts, t`What to blend`)) };
   },
   apply(clip, params) {
     const points = chosenPoints(clip, params.points);

@@ -12,6 +12,7 @@ import {
   RIG_CHANNELS,
   type Skeleton,
 } from '../../model/skeleton';
+import { withJoints } from '../skeleton/rebuild';
 
 const EULER_CHANNELS = namedChannels('rotation');
 
@@ -20,7 +21,6 @@ const isOther = (channel: Channel): boolean => !isTranslation(channel) && !isTur
 /** The first skeleton, with channels that hold the motion of each. The `free` joints can take any place and turn. */
 export function commonSkeleton(skeletons: readonly Skeleton[], free: ReadonlySet<number>): Skeleton {
   const [first] = skeletons;
-  let columnCount = 0;
   const joints = first.joints.map((own, index): Joint => {
     const versions = skeletons.map((skeleton) => skeleton.joints[index].channels);
     if (free.has(index))
@@ -28,12 +28,9 @@ export function commonSkeleton(skeletons: readonly Skeleton[], free: ReadonlySet
     const widest = [isTranslation, isTurning, isOther].flatMap((isOfKind) =>
       versions.map((channels) => channels.filter(isOfKind)).reduce((a, b) => (b.length > a.length ? b : a)),
     );
-    const joint =
-      widest.length === own.channels.length ? own : { ...own, channels: widest, forcedOrder: undefined };
-    columnCount += widest.length;
-    return { ...joint, firstColumn: columnCount - widest.length };
+    return widest.length === own.channels.length ? own : { ...own, channels: widest, forcedOrder: undefined };
   });
-  return { ...first, joints, columnCount };
+  return withJoints(first, joints);
 }
 
 /** The same poses on a `commonSkeleton`, in values of their own. */

@@ -7,6 +7,7 @@ import { quantile } from '../../model/arithmetic';
 import type { FrameSpan } from '../../model/frames';
 import { smoothStep } from '../../model/geometry';
 import {
+  mapTracks,
   NEAR_FLOOR,
   overWindows,
   plantFeet,
@@ -28,13 +29,13 @@ export interface FootLock {
   /** Per leg: how far its ankle moves beyond that. */
   readonly moves: readonly Track[];
   readonly contactCount: number;
-  /** The floor runs under the figure, so its feet are not held. */
+  /** The figure is on a treadmill or in place, so its feet are not held. */
   readonly isInPlace: boolean;
 }
 
-/** The legs take up a slide of the first length in one contact. From the second on, the body goes with the feet instead. */
-const TAKEN_UP = [0.18, 0.34] as const;
-/** A foot that slides further than this, and twice as far as the hips ever go, is on a floor that runs. */
+/** The legs absorb a contact's slide up to the first length. From the second on, the whole body is held back instead. */
+const ABSORBED_SLIDE = [0.18, 0.34] as const;
+/** A foot that slides further than this, and twice as far as the hips ever go, is on a treadmill. */
 const BELT_SLIDE = 0.2;
 /** The least rise of a stair. */
 const STAIR = 0.16;
@@ -52,16 +53,12 @@ const MAX_RADIUS = 64;
 const heightsOf = (track: Track): Float32Array => track.filter((_, at) => at % 3 === 1);
 const radiusOf = (seconds: number, rate: number): number => Math.min(MAX_RADIUS, Math.round(seconds * rate));
 
-function changed<Feet extends FootTracks>(feet: readonly Feet[], change: (track: Track) => Track): Feet[] {
-  return feet.map((foot) => ({ ...foot, heel: change(foot.heel), toe: change(foot.toe) }));
-}
-
 function shifted(legs: readonly LegPath[], shift: Track): LegPath[] {
   const add = (track: Track): Track => track.map((value, at) => value + shift[at]);
-  return changed(legs, add).map((leg) => ({ ...leg, hip: add(leg.hip) }));
+  return mapTracks(legs, add).map((leg) => ({ ...leg, hip: add(leg.hip) }));
 }
 
-interface Footing {
+interface Contacts {
   /** Per foot and frame: 1 where it is planted. */
   readonly planted: readonly Uint8Array[];
   /** The feet without their steady drift. */
@@ -69,21 +66,21 @@ interface Footing {
   readonly isBelt: boolean;
 }
 
-function footingOf(legs: readonly FootTracks[], rate: number): Footing {
-  const feet = changed(legs, (track) => track.map((value) => value * USUAL_LEG));
+function contactsOf(legs: readonly FootTracks[], rate: number): Contacts {
+  const feet = mapTracks(legs, (track) => track.map((value) => value * USUAL_LEG));
   const { steadied, isBelt } = findDrift(feet, rate);
   return {
     planted: findFloorContacts(feet, rate, steadied).map(({ foot }) => foot),
-    steadied: changed(steadied, (track) => track.map((value) => value / USUAL_LEG)),
+    steadied: mapTracks(steadied, (track) => track.map((value) => value / USUAL_LEG)),
     isBelt,
   };
 }
 
 /**
- * For a floor that does not run. Where a contact is stiller in the room than without the drift, that drift was
- * misjudged, as it is among leaps, and stays in.
+ * Off a treadmill, the estimated drift can be wrong, as it is among leaps. A contact that is stiller with the drift left
+ * in keeps its captured track.
  */
-function inRoom(legs: readonly FootTracks[], { planted, steadied }: Footing, rate: number): Footing {
+function onFixedFloor(legs: readonly FootTracks[], { planted, steadied }: Contacts, rate: number): Contacts {
   const held = legs.map((leg, side) => withRests(planted[side], leg, rate));
   const wayOf = ({ heel, toe }: FootTracks, start: number, end: number): number => {
     let way = 0;
@@ -91,7 +88,7 @@ function inRoom(legs: readonly FootTracks[], { planted, steadied }: Footing, rat
       way += Math.min(distanceOf(heel, at, heel, at - 1), distanceOf(toe, at, toe, at - 1));
     return way;
   };
-  const stillest = changed(steadied, (track) => track.slice());
+  const stillest = mapTracks(steadied, (track) => track.slice());
   legs.forEach((leg, side) => {
     for (const [start, end] of runsOf(held[side], 1))
       if (wayOf(leg, start, end) < wayOf(steadied[side], start, end))
@@ -168,7 +165,7 @@ function groundOf(
 }
 
 /** Fills the valleys that a run's flights leave in a dip, and keeps its edges. */
-function closed(depths: Float32Array, radius: number): Float32Array {
+function withValleysFilled(depths: Float32Array, radius: number): Float32Array {
   const deepest = depths.reduce((most, depth) => Math.max(most, depth), 0);
   if (deepest === 0) return depths;
   const flipped = (values: Float32Array): Float32Array => values.map((value) => deepest - value);
@@ -178,7 +175,7 @@ function closed(depths: Float32Array, radius: number): Float32Array {
 /** How far the body must go back along the floor, where feet slide further than legs can take up; and the longest slide. */
 function driftOf(
   legs: readonly FootTracks[],
-  { planted, steadied }: Footing,
+  { planted, steadied }: Contacts,
   rate: number,
 ): { drift: Track; longest: number } {
   const frameCount = planted[0].length;
@@ -202,7 +199,7 @@ function driftOf(
         counts[frame]++;
         furthest = Math.max(furthest, Math.hypot(...way));
       }
-      const share = smoothStep(...TAKEN_UP, furthest);
+      const share = smoothStep(...ABSORBED_SLIDE, furthest);
       for (let frame = start; frame < end; frame++) shares[frame] = Math.max(shares[frame], share);
       longest = Math.max(longest, furthest);
     }
@@ -251,22 +248,24 @@ export function planFootLock(
 ): FootLock {
   const frameCount = given[0].reach.length;
   const weights = weightsOf(spans ?? [{ start: 0, end: frameCount }], frameCount, rate);
-  const first = footingOf(given, rate);
+  const first = contactsOf(given, rate);
   const { level, clearances } = solesOf(given, first.planted);
   const isAtZero = Math.abs(level) < STAIR;
   const lowest = clearances[0].map((height, frame) => Math.min(height, clearances[1][frame]));
   const { depths, ground } = groundOf(lowest, first.planted, { isAtZero, isSunk });
-  const rises = closed(depths, radiusOf(FLIGHT_SECONDS, rate)).map((depth, frame) => depth * weights[frame]);
+  const rises = withValleysFilled(depths, radiusOf(FLIGHT_SECONDS, rate)).map(
+    (depth, frame) => depth * weights[frame],
+  );
   const shift = new Float32Array(frameCount * 3);
   const base = isAtZero && !spans ? Math.max(0, -level) : 0;
   rises.forEach((rise, frame) => (shift[frame * 3 + 1] = base + rise));
 
   // A foot that was sunk is in contact too, once it is back on the floor.
   const risen = shifted(given, shift);
-  const onFloor = rises.some(Boolean) ? footingOf(risen, rate) : first;
-  const found = onFloor.isBelt ? onFloor : inRoom(risen, onFloor, rate);
-  const [planted, bearing] = [found, onFloor].map((footing) =>
-    footing.planted.map((foot) => foot.map((flag, frame) => flag & Number(weights[frame] > 0))),
+  const onFloor = rises.some(Boolean) ? contactsOf(risen, rate) : first;
+  const found = onFloor.isBelt ? onFloor : onFixedFloor(risen, onFloor, rate);
+  const [planted, bearing] = [found, onFloor].map((each) =>
+    each.planted.map((foot) => foot.map((flag, frame) => flag & Number(weights[frame] > 0))),
   );
   const { drift, longest } = driftOf(given, { ...found, planted: bearing }, rate);
   const isInPlace = found.isBelt || longest > Math.max(BELT_SLIDE, 2 * travelOf(given));

@@ -5,6 +5,7 @@ import { applyOperations } from '..';
 import { SKELETON_OUTPUT } from '../../formats';
 import { counted } from '../../formats/text/phrases';
 import { heldNotes } from '../../formats/writing/notes';
+import { toDigits } from '../../model/arithmetic';
 import { turnsFreely } from '../../model/channels';
 import type { Clip, Overrides, SkeletonClip, UpAxis } from '../../model/clip';
 import { type FrameEvent, withEventTimes } from '../../model/clipBase';
@@ -73,7 +74,7 @@ function prepare({ name, clip, overrides }: JoinInput, first?: Figure): Figure {
     const even = withGapsHeld(withOverrides(figure.clip, { frameRate: frameRate.value }));
     const notes = [...even.notes];
     if (frameRate.source === 'assumed')
-      notes.push(t`The file states no frame rate; ${Number(frameRate.value.toPrecision(5))} fps is assumed.`);
+      notes.push(t`The file states no frame rate; ${toDigits(frameRate.value, 5)} fps is assumed.`);
     let result = even.clip;
     if (first) {
       const rate = first.placement.frameRate;

@@ -1,5 +1,6 @@
 // The foot lock for motion that comes a frame at a time, and so cannot be looked ahead in. It works in the file's units and axes.
 import { type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { clamp } from '../../model/arithmetic';
 import type { MotionValues } from '../../model/clip';
 import { about, angleAbout, minus, noTurn, turned, vector } from '../../model/geometry';
 import { LIMB_SIDES } from '../../model/humanoid/roles';
@@ -31,7 +32,7 @@ const RISING_SPEED = 0.25;
 /** In leg lengths: how far from its least height a toe begins to be lifted, so that the knee shows no corner. */
 const CORNER = 0.03;
 /** In leg lengths: how far a standing foot may be held from its place in the pose. */
-const WIDEST_STANCE = 0.09;
+const MAX_STANDING_SHIFT = 0.09;
 /** A step back to that place takes this long, and rises by this share of its length. */
 const CLOSING = { seconds: 0.33, rise: 0.2 };
 
@@ -122,7 +123,7 @@ class HeldFoot {
     minus(toe, bones.end, instep);
     if (given === undefined || this.closing > 0) this.twist *= kept;
     else if (given < 1 && this.pivot !== undefined) this.twist -= angleAbout(up, this.lastInstep, instep);
-    this.twist = Math.max(-MAX_TWIST, Math.min(MAX_TWIST, this.twist));
+    this.twist = clamp(this.twist, -MAX_TWIST, MAX_TWIST);
     vec3.copy(this.lastInstep, instep);
     vec3.add(toe, bones.end, turned(instep, about(up, this.twist, this.turn), instep));
   }
@@ -173,7 +174,7 @@ export class LiveFootLock {
   /** For each frame of standing. A stop in mid-stride would leave the held feet far apart, so they step in, one at a time. */
   closeStance(): void {
     const [further] = this.feet.toSorted((a, b) => vec3.length(b.shift) - vec3.length(a.shift));
-    const isWide = vec3.length(further.shift) > WIDEST_STANCE * this.legLength;
+    const isWide = vec3.length(further.shift) > MAX_STANDING_SHIFT * this.legLength;
     if (isWide && this.feet.every(({ closing }) => closing === 0)) further.close();
   }
 

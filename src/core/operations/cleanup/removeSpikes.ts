@@ -14,17 +14,17 @@ import type { MarkerTrial } from '../../model/markerTrial';
 import { AXES } from '../../model/skeleton';
 import { ANY_CLIP, defineOperation } from '../operation';
 import { framesField, indicesField } from '../parameters';
-import { askMarkedFrames } from '../prompts';
+import { askMarkedFrames, askScope } from '../prompts';
 import { framesWithin, requireFrames } from '../requirements';
-import { askScope, editSamples, markerScopes, Tracks } from '../samples';
+import { editSamples, setComputed, Tracks } from '../samples';
 import { Curves } from '../skeleton/curves';
 
 /** As a share of the least pop that the quality scan reports: 2 cm for a person at 120 fps. */
 const POP_SHARE = 0.25;
-/** The least turn of a spike, and what an honest one can add in a second squared. */
+/** A spike turns a joint by at least these radians, plus what this acceleration (rad/s²) of real motion adds in a frame. */
 const MIN_RADIANS = 0.08;
 const ANGULAR_ACCELERATION = 80;
-/** How many times more than the path bends around it a spike must stray. */
+/** A spike lies off the path by this many times the path's own second difference around it. */
 const CONTRAST = 4;
 /** Beside a gap or an end, the path is known from one side alone. */
 const END_FACTOR = 2;
@@ -75,8 +75,8 @@ function bridgeOver(signal: Signal, { start, end }: FrameSpan): Sample[] | undef
     bend(before[1], before[0], path[0]),
     bend(after[1], after[0], path[count - 1]),
   );
-  const strays = [0, count - 1].map((i) => distance(sampleAt(signal, start + i, path[i]), path[i]));
-  return Math.min(...strays) > Math.max(signal.least, CONTRAST * roughness) ? path : undefined;
+  const offsets = [0, count - 1].map((i) => distance(sampleAt(signal, start + i, path[i]), path[i]));
+  return Math.min(...offsets) > Math.max(signal.least, CONTRAST * roughness) ? path : undefined;
 }
 
 /** Where a frame beside a gap or an end should be, if it is a spike. The samples that there are lie towards `way`. */
@@ -85,8 +85,8 @@ function pathAtEdge(signal: Signal, frame: number, way: 1 | -1): Sample[] | unde
   const [second, third, fourth] = [2, 3, 4].map((i) => sampleAt(signal, frame + way * i, next));
   const expected = next.map((value, axis) => 2 * value - second[axis]);
   const roughness = Math.max(bend(next, second, third), bend(second, third, fourth));
-  const stray = distance(sampleAt(signal, frame, next), expected);
-  return stray > END_FACTOR * Math.max(signal.least, CONTRAST * roughness) ? [expected] : undefined;
+  const offset = distance(sampleAt(signal, frame, next), expected);
+  return offset > END_FACTOR * Math.max(signal.least, CONTRAST * roughness) ? [expected] : undefined;
 }
 
 /** The frames from `start` on as they should be, if a spike begins there. */
@@ -117,7 +117,7 @@ interface Search {
 }
 
 /** Mends the signal's own components too, so that one spike does not hide the next. Gives their count. */
-function mend(
+function removeFrom(
   signal: Signal,
   { frames, longestFrames }: Search,
   write: (frame: number, sample: Sample) => void,
@@ -143,7 +143,7 @@ function spikeNotes(named: readonly { readonly name: string }[], owners: readonl
   return [t`Spikes removed: ${owners.length}, in ${names}.`];
 }
 
-function mendJoints(clip: SkeletonClip, joints: readonly number[], search: Search): Change {
+function removeFromJoints(clip: SkeletonClip, joints: readonly number[], search: Search): Change {
   const curves = new Curves(clip);
   const { frames, leastAngle, leastLength } = search;
   const periods = { start: curves.periodOf(frames.start), end: curves.periodOf(frames.end) };
@@ -153,7 +153,7 @@ function mendJoints(clip: SkeletonClip, joints: readonly number[], search: Searc
     if (channel && !fullTurn && !isLength(channel)) continue;
     // A quaternion moves by half of its angle.
     const least = fullTurn ? (leastAngle * fullTurn) / (2 * Math.PI) : channel ? leastLength : leastAngle / 2;
-    const count = mend({ ...curve, least }, { ...search, frames: periods }, (period, sample) =>
+    const count = removeFrom({ ...curve, least }, { ...search, frames: periods }, (period, sample) =>
       curve.write(period, sample, Math.abs(period - 1)),
     );
     for (let i = 0; i < count; i++) owners.push(curve.joint);
@@ -164,17 +164,14 @@ function mendJoints(clip: SkeletonClip, joints: readonly number[], search: Searc
   };
 }
 
-function mendMarkers(trial: MarkerTrial, points: readonly number[], search: Search): Change {
+function removeFromMarkers(trial: MarkerTrial, points: readonly number[], search: Search): Change {
   return editSamples(trial, (store) => {
     const tracks = new Tracks(store.trial);
     const owners = points.flatMap((point) => {
-      const components = AXES.map((axis) =>
-        new Float64Array(trial.frameCount).map((_, frame) => tracks.coordinate(frame, point, axis)),
+      const components = AXES.map((axis) => tracks.series(point, axis));
+      const count = removeFrom({ components, least: search.leastLength }, search, (frame, position) =>
+        setComputed(store, frame, point, position),
       );
-      const count = mend({ components, least: search.leastLength }, search, (frame, position) => {
-        for (const axis of AXES) store.setCoordinate(frame, point, axis, position[axis]);
-        store.markComputed(frame, point);
-      });
       return Array.from({ length: count }, () => point);
     });
     return spikeNotes(trial.points, owners);
@@ -202,7 +199,7 @@ export const removeSpikes = defineOperation({
     },
   ],
   async ask(prompts) {
-    const scope = await askScope(prompts, t`Whose spikes to remove`, markerScopes(prompts));
+    const scope = await askScope(prompts, t`Whose spikes to remove`);
     return { ...scope, frames: await askMarkedFrames(prompts) };
   },
   apply(clip, params, context) {
@@ -215,6 +212,8 @@ export const removeSpikes = defineOperation({
       leastLength: POP_SHARE * minJump(placeClip(clip).size, 1 / rate),
       leastAngle: MIN_RADIANS + ANGULAR_ACCELERATION / rate ** 2,
     };
-    return clip.kind === 'skeleton' ? mendJoints(clip, points, search) : mendMarkers(clip, points, search);
+    return clip.kind === 'skeleton'
+      ? removeFromJoints(clip, points, search)
+      : removeFromMarkers(clip, points, search);
   },
 });

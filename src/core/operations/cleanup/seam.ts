@@ -1,6 +1,6 @@
 // Where one clip best goes on into another, and how the second must be turned and moved for that. Y is up.
 import { type quat, type ReadonlyQuat, vec3 } from 'gl-matrix';
-import { mean } from '../../model/arithmetic';
+import { clamp, mean } from '../../model/arithmetic';
 import type { SkeletonClip } from '../../model/clip';
 import { spreadIndices } from '../../model/frames';
 import { about, minus, smoothStep, turned, UP, vector } from '../../model/geometry';
@@ -178,7 +178,7 @@ function riseOf(a: Postures, b: Postures, { from, to }: Match): number {
   const groundOf = (clip: Postures, frame: number): number =>
     Math.min(
       ...spreadIndices(2 * reach + 1).map(
-        (step) => clip.at(Math.max(0, Math.min(clip.clip.frameCount - 1, frame - reach + step))).lowest,
+        (step) => clip.at(clamp(frame - reach + step, 0, clip.clip.frameCount - 1)).lowest,
       ),
     );
   const [ofFloors, ofGrounds] = [floor - b.roots.placement.floor, groundOf(a, from) - groundOf(b, to)];

@@ -152,23 +152,23 @@ export async function askForModel(form: Form): Promise<Options> {
   const subject = subjects.length > 1 ? await form.pick(t`Whose angles`, subjects) : undefined;
   let options: Options = { subject, subjectFiles: await readSubjectFiles(clip, form.files) };
   let model: GaitModel | undefined;
-  let complaint: string | undefined;
+  let refusal: string | undefined;
 
-  // An answer that does not fit is dropped and said why, so that the earlier ones are not lost.
+  // A refused answer is dropped, and its reason becomes the list's placeholder, so that earlier answers are not lost.
   const take = async (answer: () => Promise<Partial<Options>>): Promise<void> => {
     try {
       const next = { ...options, ...(await answer()) };
       if (!model) options = next;
       [model] = gaitModels(clip, { unit: facts.unit.value, up: facts.up.value }, next);
-      [options, complaint] = [next, undefined];
+      [options, refusal] = [next, undefined];
     } catch (error) {
-      if (error instanceof Refusal) complaint = error.message;
+      if (error instanceof Refusal) refusal = error.message;
       else if (!form.isBackingOut(error)) throw error;
     }
   };
   await take(async () => ({}));
   for (;;) {
-    const picked = await form.pick(complaint ?? t`Pick a value to change it`, rowsOf(form, options, model));
+    const picked = await form.pick(refusal ?? t`Pick a value to change it`, rowsOf(form, options, model));
     if (picked === 'compute') return options;
     await take(picked);
   }

@@ -11,17 +11,18 @@ import { matchSides, mirroredNames } from '../../model/sides';
 import { AXES, type Axis, type Vec3 } from '../../model/skeleton';
 import { mirrorAnalog, mirrorEvent, namesIn, sourcesByName, sourcesOf } from '../mirrorSignals';
 import { findTwins } from '../skeleton/counterparts';
-import { bodyOf, isSeen } from './moveTrial';
+import { isSeen, locatorsOf } from './moveTrial';
 
 /** Of Fx, Fy, Fz, Mx, My and Mz. */
 const LOAD_SIGNS = [-1, 1, 1, 1, -1, -1];
+
 function largest(axes: readonly Axis[], sizes: readonly number[]): Axis {
   return axes.reduce((best, axis) => (sizes[axis] > sizes[best] ? axis : best));
 }
 
 /** The level axis along which left and right lie further apart, so that a walk keeps its direction. */
 function sidewaysAxis(trial: MarkerTrial, pointSources: readonly number[], up: UpAxis): Axis {
-  const { points, positionsAt } = bodyOf(trial);
+  const { points, positionsAt } = locatorsOf(trial);
   const sources = points === trial.points ? pointSources : sourcesByName(namesIn(points));
   const spreads = [0, 0, 0];
   for (const positions of spreadIndices(trial.frameCount).map(positionsAt)) {

@@ -12,7 +12,7 @@ import { Refusal } from '../../model/refusal';
 import { AXES } from '../../model/skeleton';
 
 /** The points that show where a trial's figures are. */
-interface Body {
+interface Locators {
   readonly points: PointSource['points'];
   /** One for each point: NaN in a gap, and for a model output. */
   readonly positionsAt: (frameIndex: number) => ReadonlyVec3[];
@@ -23,7 +23,7 @@ const NOWHERE: ReadonlyVec3 = [NaN, NaN, NaN];
 export const isSeen = (position: ReadonlyVec3): boolean => !Number.isNaN(position[0]);
 
 /** The markers, or the segments' origins where no marker is seen. */
-export function bodyOf(trial: MarkerTrial): Body {
+export function locatorsOf(trial: MarkerTrial): Locators {
   for (const source of [trial, segmentOrigins(trial)]) {
     const counts = source.points.map(isMarker);
     const positionsAt = (frame: number): ReadonlyVec3[] => {
@@ -42,13 +42,18 @@ export function bodyOf(trial: MarkerTrial): Body {
  * The middle of the anchors in each frame. While one is missing, that middle would jump, so the path goes on by the steps
  * of the points that are seen, and the drift is spread over the gap.
  */
-function pathOf(body: Body, frameCount: number, anchors: readonly number[], all: readonly number[]): vec3[] {
+function pathOf(
+  locators: Locators,
+  frameCount: number,
+  anchors: readonly number[],
+  all: readonly number[],
+): vec3[] {
   const path: vec3[] = [];
   let before: ReadonlyVec3[] | undefined;
   let lastWhole = -1;
   let partial: vec3 | undefined;
   for (let frame = 0; frame < frameCount; frame++) {
-    const now = body.positionsAt(frame);
+    const now = locators.positionsAt(frame);
     const stepsOf = (points: readonly number[]): vec3[] =>
       points.map((i) => vec3.subtract([0, 0, 0], now[i], before?.[i] ?? NOWHERE)).filter(isSeen);
     const steps = stepsOf(anchors);
@@ -74,25 +79,25 @@ function pathOf(body: Body, frameCount: number, anchors: readonly number[], all:
 
 /** By subject: where its body is in each frame. That is its hips, the middle of its pelvis, or else of all its points. */
 export function bodyPaths(trial: MarkerTrial): Map<number, vec3[]> {
-  const body = bodyOf(trial);
-  const samples = spreadIndices(trial.frameCount).map(body.positionsAt);
+  const locators = locatorsOf(trial);
+  const samples = spreadIndices(trial.frameCount).map(locators.positionsAt);
   const sightings = (point: number): number => samples.filter((frame) => isSeen(frame[point])).length;
   const hips =
-    body.points === trial.points ? findHumanoids(trial).map(({ roles }) => roles.get('hips')?.index) : [];
+    locators.points === trial.points ? findHumanoids(trial).map(({ roles }) => roles.get('hips')?.index) : [];
   const paths = new Map<number, vec3[]>();
-  const indices = [...body.points.keys()];
+  const indices = [...locators.points.keys()];
   const sampled = indices.filter((point) => sightings(point) > 0);
   for (const [subject, all] of groupBy(
     sampled.length > 0 ? sampled : indices,
-    (i) => body.points[i].subject,
+    (i) => locators.points[i].subject,
   )) {
     const steady = all.filter((point) => sightings(point) > samples.length / 2);
     const anchors = [
       steady.filter((point) => hips.includes(point)),
-      steady.filter((point) => bodyPartOf(body.points[point].name) === 'pelvis'),
+      steady.filter((point) => bodyPartOf(locators.points[point].name) === 'pelvis'),
       steady,
     ].find((points) => points.length > 0);
-    paths.set(subject, pathOf(body, trial.frameCount, anchors ?? all, all));
+    paths.set(subject, pathOf(locators, trial.frameCount, anchors ?? all, all));
   }
   return paths;
 }

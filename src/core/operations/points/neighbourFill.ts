@@ -5,7 +5,7 @@ import { applyFit, fitRigid } from '../../signal/rigidFit';
 import type { Position, Tracks } from '../samples';
 
 /** About the length of a thigh. */
-const FURTHEST_METRES = 0.5;
+const MAX_DISTANCE_METRES = 0.5;
 /** The standard deviation that skin movement gives a distance within one segment. */
 const DISTANCE_SPREAD_METRES = 0.012;
 /** How far, as a root mean square, a marker may wander relative to its donors. */
@@ -15,8 +15,8 @@ const MIN_HEIGHT_METRES = 0.005;
 /** Among equally steady markers the nearer ranks first: a metre counts as much as this spread. */
 const SPREAD_A_METRE = 0.01;
 const SAMPLED_FRAMES = 60;
-/** No sample lies further from its mean than the spread times the root of their number. */
-const BEYOND_STEADY_METRES = FURTHEST_METRES + DISTANCE_SPREAD_METRES * Math.sqrt(SAMPLED_FRAMES);
+/** One distance above this rules a marker out, as no sample lies further from the mean than √n standard deviations. */
+const MAX_SAMPLE_METRES = MAX_DISTANCE_METRES + DISTANCE_SPREAD_METRES * Math.sqrt(SAMPLED_FRAMES);
 const MIN_SHARED_FRAMES = 3;
 const SHORTLIST = 6;
 
@@ -85,7 +85,7 @@ export class Donors {
     for (const frame of frames) {
       const distance = tracks.distance(frame, point, other) * this.metresPerUnit;
       if (!Number.isFinite(distance)) continue;
-      if (distance > BEYOND_STEADY_METRES) return Infinity;
+      if (distance > MAX_SAMPLE_METRES) return Infinity;
       count++;
       sum += distance;
       squares += distance * distance;
@@ -93,7 +93,7 @@ export class Donors {
     if (count < MIN_SHARED_FRAMES) return Infinity;
     const usual = sum / count;
     const spread = Math.sqrt(Math.max(0, squares / count - usual * usual));
-    const isSteady = usual <= FURTHEST_METRES && spread <= DISTANCE_SPREAD_METRES;
+    const isSteady = usual <= MAX_DISTANCE_METRES && spread <= DISTANCE_SPREAD_METRES;
     return isSteady ? spread + usual * SPREAD_A_METRE : Infinity;
   }
 

@@ -4,7 +4,7 @@ import { fullTurnOf, interpolateAngle } from '../../model/angles';
 import type { Change } from '../../model/change';
 import { type AnalogData, secondsAt, withEventTimes } from '../../model/clipBase';
 import { MAX_VALUES } from '../../model/evenSteps';
-import { type MarkerTrial, type SegmentRotations } from '../../model/markerTrial';
+import type { MarkerTrial, SegmentRotations } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
 
 /** `Frame Time: 0.008333` means 120 fps. NTSC's 29.97 is ten times further from a whole number than this. */
@@ -12,8 +12,14 @@ const RATE_ROUNDING = 1e-4;
 /** In frames: a sample this near to an input frame is that frame. */
 export const ON_FRAME = 1e-6;
 
-export function meantRate(rate: number): number {
+export function nominalRate(rate: number): number {
   return Math.abs(Math.round(rate) - rate) < RATE_ROUNDING * rate ? Math.round(rate) : rate;
+}
+
+export function requireRoomAt(frameRate: number, frameCount: number, valuesPerFrame: number): void {
+  if (frameCount * Math.max(1, valuesPerFrame) <= MAX_VALUES) return;
+  const limit = MAX_VALUES.toLocaleString('en');
+  throw new Refusal('operation', t`At ${frameRate} fps this clip would pass the limit of ${limit} values.`);
 }
 
 /** The value at a fractional row of a table. A sample on a row copies it; beside a gap there is none. */
@@ -103,7 +109,7 @@ export function resampleAnalog(
 /** The same trial at another rate, by linear interpolation, with angles the short way round. Nothing is filtered. */
 export function resampleTrial(trial: MarkerTrial, frameRate: number): Change {
   const oldRate = trial.frameRate.value;
-  const step = meantRate(oldRate) / meantRate(frameRate);
+  const step = nominalRate(oldRate) / nominalRate(frameRate);
   const notes: string[] = [];
   const rated: MarkerTrial = { ...trial, frameRate: { value: frameRate, source: 'user' } };
   if (step === 1 || trial.frameCount === 0) return { clip: rated };
@@ -114,13 +120,7 @@ export function resampleTrial(trial: MarkerTrial, frameRate: number): Change {
   const { rotations } = trial;
   const rotationValues = rotations ? rotations.names.length * rotations.samplesPerFrame * 16 : 0;
   const frameValues = width + analog.samplesPerFrame * analog.channels.length + rotationValues;
-  if (!(frameCount * Math.max(1, frameValues) <= MAX_VALUES)) {
-    const limit = MAX_VALUES.toLocaleString('en');
-    throw new Refusal(
-      'operation',
-      t`At ${frameRate} fps this trial would pass the limit of ${limit} values.`,
-    );
-  }
+  requireRoomAt(frameRate, frameCount, frameValues);
   if (analog.channels.length > 0 && Math.abs(analog.rate / trial.analog.rate - 1) > 1e-4)
     notes.push(t`Analog channels are resampled to ${analog.rate} Hz, a multiple of the new rate.`);
   if (trial.readResiduals && width > 0) notes.push(t`Resampling leaves out residuals and camera masks.`);

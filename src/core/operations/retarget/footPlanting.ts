@@ -9,7 +9,7 @@ import {
 } from '../../analysis/gait/contacts';
 import { findFloorContacts } from '../../analysis/gait/footSlide';
 import { distanceOf, flattened } from '../../analysis/gait/footTracks';
-import { quantile } from '../../model/arithmetic';
+import { clamp, quantile } from '../../model/arithmetic';
 import { smoothStep } from '../../model/geometry';
 
 /**
@@ -47,7 +47,7 @@ const IN_AIR = 0.3;
 /** In leg lengths: the furthest that a foot is held from its track, and that the hips drop for it. */
 export const MAX_HOLD = 0.2;
 const MAX_DROP = 0.1;
-/** Another foot rolls otherwise, which adds to its slide, so this share is taken off, up to this many leg lengths a second. */
+/** The target's foot rolls differently, which adds slide. So this share of the source's is taken off, up to this speed. */
 const DAMPING = { share: 0.15, speed: 0.04 };
 /** In leg lengths a second: an ankle is at rest below the first speed, and lifting above the second. */
 const HEEL_OFF = [0.2, 0.5] as const;
@@ -111,19 +111,37 @@ function hold(
   }
   const limit = MAX_HOLD + swing;
   for (let at = start * 3; at < end * 3; at++)
-    moves[at] = Math.max(-limit, Math.min(limit, moves[at] - total[at % 3] / (end - start)));
+    moves[at] = clamp(moves[at] - total[at % 3] / (end - start), -limit, limit);
 }
 
+/** A moving mean, or a moving maximum that is at least zero, with the ends held. */
 export function overWindows(values: Float32Array, radius: number, kind: 'mean' | 'max'): Float32Array {
   const last = values.length - 1;
   return values.map((_, frame) => {
     let result = 0;
     for (let at = frame - radius; at <= frame + radius; at++) {
-      const value = values[Math.max(0, Math.min(last, at))];
+      const value = values[clamp(at, 0, last)];
       result = kind === 'max' ? Math.max(result, value) : result + value / (2 * radius + 1);
     }
     return result;
   });
+}
+
+/** Two passes of a moving mean, which leave no corners. */
+function smoothed(values: Float32Array, radius: number): Float32Array {
+  return overWindows(overWindows(values, radius, 'mean'), radius, 'mean');
+}
+
+/** Widened before they are smoothed, so that no peak is lowered. */
+function smoothedPeaks(values: Float32Array, radius: number): Float32Array {
+  return smoothed(overWindows(values, 2 * radius, 'max'), radius);
+}
+
+export function mapTracks<Foot extends FootTracks>(
+  feet: readonly Foot[],
+  change: (track: Track) => Track,
+): Foot[] {
+  return feet.map((foot) => ({ ...foot, heel: change(foot.heel), toe: change(foot.toe) }));
 }
 
 /** How far the hips must drop for the leg to reach, where dropping helps. */
@@ -131,7 +149,7 @@ function dropFor({ hip, target, reach }: LegTracks, moves: Track, frame: number,
   const way = (axis: number): number =>
     hip[frame * 3 + axis] - target.heel[frame * 3 + axis] - moves[frame * 3 + axis];
   const highest = Math.sqrt(Math.max(0, reach[frame] ** 2 - way(0) ** 2 - way(2) ** 2));
-  return Math.max(0, Math.min(MAX_DROP, way(1) + lift - highest)) * smoothStep(0.3, 0.6, way(1));
+  return clamp(way(1) + lift - highest, 0, MAX_DROP) * smoothStep(0.3, 0.6, way(1));
 }
 
 /**
@@ -165,17 +183,16 @@ export function roundRises(
   clearances: readonly Float32Array[],
   rate: number,
 ): Float32Array {
-  const radius = Math.max(1, Math.min(MAX_RADIUS, Math.round(CORNER_SECONDS * rate)));
-  const rounded = (values: Float32Array): Float32Array =>
-    overWindows(overWindows(values, radius, 'mean'), radius, 'mean');
-  const lacks = new Float32Array(lifts.length);
+  const radius = clamp(Math.round(CORNER_SECONDS * rate), 1, MAX_RADIUS);
+  const depths = new Float32Array(lifts.length);
   moves.forEach((track, side) => {
-    rounded(lifts.map((lift, frame) => track[frame * 3 + 1] - lift)).forEach((rise, frame) => {
+    const rises = lifts.map((lift, frame) => track[frame * 3 + 1] - lift);
+    smoothed(rises, radius).forEach((rise, frame) => {
       track[frame * 3 + 1] = rise;
-      lacks[frame] = Math.max(lacks[frame], -(clearances[side][frame] + lifts[frame] + rise));
+      depths[frame] = Math.max(depths[frame], -(clearances[side][frame] + lifts[frame] + rise));
     });
   });
-  return rounded(overWindows(lacks, 2 * radius, 'max')).map((lack, frame) => lifts[frame] + lack);
+  return smoothedPeaks(depths, radius).map((lack, frame) => lifts[frame] + lack);
 }
 
 /** A foot's contacts, and the times when it is at rest at any height: to let go of it then would make it slide. */
@@ -192,17 +209,17 @@ function sourceContacts(
   legs: readonly LegTracks[],
   frameRate: number,
 ): { contacts: Pick<FootContacts, 'foot'>[]; isBelt: boolean } {
-  const changed = (feet: readonly FootTracks[], change: (track: Track) => Track): FootTracks[] =>
-    feet.map(({ heel, toe }) => ({ heel: change(heel), toe: change(toe) }));
-  const feet = changed(
+  const feet = mapTracks(
     legs.map(({ source }) => source),
     (track) => track.map((value) => value * USUAL_LEG),
   );
   const { steadied, isBelt } = findDrift(feet, frameRate);
   // Without their heights, feet on stairs and platforms count as planted too.
-  const contacts = findFloorContacts(feet, frameRate, changed(steadied, flattened)).map(({ foot }, side) => ({
-    foot: isBelt ? foot : withRests(foot, legs[side].source, frameRate),
-  }));
+  const contacts = findFloorContacts(feet, frameRate, mapTracks(steadied, flattened)).map(
+    ({ foot }, side) => ({
+      foot: isBelt ? foot : withRests(foot, legs[side].source, frameRate),
+    }),
+  );
   return { contacts, isBelt };
 }
 
@@ -220,8 +237,6 @@ export function plantFeet(
   const frameCount = legs[0].reach.length;
   const { contacts = [], isBelt = false } = given ?? (frameCount > 2 ? sourceContacts(legs, frameRate) : {});
   const radius = Math.min(MAX_RADIUS, frameCount - 1, Math.round(SMOOTHING_SECONDS * frameRate));
-  const smoothed = (values: Float32Array): Float32Array =>
-    overWindows(overWindows(values, radius, 'mean'), radius, 'mean');
 
   const keep = (slide: number): number => {
     if (isBelt) return 1;
@@ -229,9 +244,7 @@ export function plantFeet(
     return share && share + (1 - share) * smoothStep(...SKATING, slide * frameRate);
   };
 
-  const sinking = given
-    ? new Float32Array(frameCount)
-    : smoothed(overWindows(sinkingOf(legs, frameRate), 2 * radius, 'max'));
+  const sinking = given ? new Float32Array(frameCount) : smoothedPeaks(sinkingOf(legs, frameRate), radius);
   const raised = (clearance: Float32Array): Float32Array =>
     clearance.map((height, frame) => height + sinking[frame]);
 
@@ -262,13 +275,15 @@ export function plantFeet(
       const [a, b] = [left.bearing[frame], right.bearing[frame]];
       return (a * rise + b * right.rises[frame]) / Math.max(1, a + b);
     }),
+    radius,
   );
   // A straight leg bends by 25° to lose 2 cm, so where the feet disagree the hips give first.
   const tilts = smoothed(
     left.rises.map((rise, frame) => {
-      const tilt = Math.max(-maxTilt, Math.min(maxTilt, (rise - right.rises[frame]) / 2));
+      const tilt = clamp((rise - right.rises[frame]) / 2, -maxTilt, maxTilt);
       return tilt * left.bearing[frame] * right.bearing[frame];
     }),
+    radius,
   );
   const drops = new Float32Array(frameCount);
   for (const [side, { leg, moves, heights, rises, bearing, isPlanted }] of feet.entries()) {
@@ -281,10 +296,7 @@ export function plantFeet(
       moves[frame * 3 + 1] += sinking[frame];
     }
   }
-  // Widened first, so that smoothing leaves each drop as deep as it has to be.
-  smoothed(overWindows(drops, 2 * radius, 'max')).forEach(
-    (drop, frame) => (lifts[frame] += sinking[frame] - drop),
-  );
+  smoothedPeaks(drops, radius).forEach((drop, frame) => (lifts[frame] += sinking[frame] - drop));
   const moves = feet.map((foot) => foot.moves);
   if (given) return { lifts, tilts, moves };
 

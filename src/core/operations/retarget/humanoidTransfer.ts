@@ -2,6 +2,7 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { turnToYUp } from '../../formats/writing/rig/space';
+import { clamp } from '../../model/arithmetic';
 import { slidesFreely } from '../../model/channels';
 import {
   about,
@@ -48,7 +49,7 @@ const MAX_SPREAD = 0.06;
 /** Radians: the most that the hips tilt to put both feet on the floor. */
 const MAX_SWAY = 0.1;
 
-interface Leg {
+interface LegPair {
   readonly source: Foot & { readonly hip: number; readonly ankle: Landmark };
   readonly target: Foot;
   readonly thigh: number;
@@ -86,7 +87,7 @@ export class HumanoidTransfer implements Transfer {
   private readonly pairs: readonly JointPair[];
   private readonly twists: readonly Twist[];
   private readonly legTwists: readonly Twist[];
-  private readonly legs: readonly Leg[];
+  private readonly legs: readonly LegPair[];
   /** From the root down to the knees. */
   private readonly legJoints: readonly number[];
   private readonly from: Stance;
@@ -125,7 +126,7 @@ export class HumanoidTransfer implements Transfer {
     const carrier =
       ancestorsOf(skeleton, hips).find((joint) => (!skeleton.isRig || joint <= top) && slides(joint)) ?? top;
 
-    // Rigs of one family are animated with their skins in mind.
+    // Between rigs with the same joint names, the source's forearm has the twist that the skin needs already.
     const [sourceHand, targetHand] = [sourcePose, figure].map(
       ({ pose, roles }) => pose.skeleton.joints[indexOf(roles, 'leftHand')].name,
     );
@@ -151,8 +152,8 @@ export class HumanoidTransfer implements Transfer {
     );
     this.halfWidth = Math.max(0, ownWidth / 2);
     this.steadying = Math.max(0, 1 - (WIDE_HIPS * givenWidth) / ownWidth) || 0;
-    this.spread = Math.max(0, Math.min(MAX_SPREAD, (givenWidth - ownWidth) / 2));
-    this.legs = LIMB_SIDES.map((side, at): Leg => {
+    this.spread = clamp((givenWidth - ownWidth) / 2, 0, MAX_SPREAD);
+    this.legs = LIMB_SIDES.map((side, at): LegPair => {
       const [thigh, shank, foot] = legJoints[at];
       const toes = jointOf(targetRoles, `${side}Toes`);
       const ankle = sourceRoles[`${side}Foot`] ?? { index: 0, isTip: false };
@@ -225,7 +226,7 @@ export class HumanoidTransfer implements Transfer {
     const { rig, reader, legs, from, to, travel } = this;
     reader.solve(values, frame * reader.columnCount);
     applyPairs(this.pairs, reader.turns, rig.turns);
-    this.suitHips();
+    this.adaptToHipWidth();
     for (const leg of legs) {
       const { ankle, standingHeight } = leg.source;
       const height = reader.place(ankle, point)[1] + soleDip(leg.source, reader.turns[ankle.index]);
@@ -258,7 +259,7 @@ export class HumanoidTransfer implements Transfer {
     }
   }
 
-  private suitHips(): void {
+  private adaptToHipWidth(): void {
     const { pelvis, steadying, spread, rig } = this;
     if (pelvis.length === 0) return;
     if (spread > 0) {
@@ -276,7 +277,11 @@ export class HumanoidTransfer implements Transfer {
     for (const each of pelvis) times(turn, each, each);
   }
 
-  private record({ source, target, bones, foot, clearance }: Leg, tracks: LegTracks, frame: number): void {
+  private record(
+    { source, target, bones, foot, clearance }: LegPair,
+    tracks: LegTracks,
+    frame: number,
+  ): void {
     const { reader, from, to } = this;
     const put = (track: Float32Array, place: ArrayLike<number>, { legLength }: Stance): void => {
       for (let axis = 0; axis < 3; axis++) track[frame * 3 + axis] = place[axis] / legLength;
@@ -293,7 +298,7 @@ export class HumanoidTransfer implements Transfer {
     tracks.reach[frame] = exactReach(bones) / to.legLength;
   }
 
-  private reach({ bones, thigh, shank, foot, toes, target }: Leg, goal: vec3): void {
+  private reach({ bones, thigh, shank, foot, toes, target }: LegPair, goal: vec3): void {
     const { turns } = this.rig;
     const { upper, lower } = solveTwoBones(bones, goal);
     times(upper, turns[thigh], turns[thigh]);

@@ -1,4 +1,4 @@
-// Apart from `Retargeter`, which needs the registry of formats: a page that imported it would get every codec.
+// Kept apart from `Retargeter`, which imports the registry of formats and would bring every codec into a page's bundle.
 import type { Skeleton } from '../../model/skeleton';
 import type { PlacedSkeleton } from '../../model/stillPose';
 import { HumanoidTransfer } from './humanoidTransfer';

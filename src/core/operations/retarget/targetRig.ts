@@ -26,6 +26,7 @@ import {
   type Skeleton,
 } from '../../model/skeleton';
 import { storedRotation } from '../../model/stillPose';
+import { withJoints } from '../skeleton/rebuild';
 import type { JointPair } from './pairing';
 
 /** Radians. */
@@ -114,13 +115,14 @@ export class TargetRig {
       }),
     );
 
-    let columnCount = 0;
-    const moved = joints.map((joint, index) => {
-      const turns = turning.has(index) || differs(storedRotation(joint), index);
-      const changed = withChannels(joint, skeleton.isRig === true, turns, slides.has(index));
-      columnCount += changed.channels.length;
-      return { ...changed, firstColumn: columnCount - changed.channels.length };
-    });
+    this.skeleton = withJoints(
+      skeleton,
+      joints.map((joint, index) => {
+        const turns = turning.has(index) || differs(storedRotation(joint), index);
+        return withChannels(joint, skeleton.isRig === true, turns, slides.has(index));
+      }),
+    );
+    const moved = this.skeleton.joints;
     this.turning = [...turning].map((index): Turning => {
       const { parent, before, after, channels, firstColumn } = moved[index];
       const [above, own] = [inverse(frameOf(parent)), rotations[index]];
@@ -143,7 +145,6 @@ export class TargetRig {
       }
       return { index, fromReference };
     });
-    this.skeleton = { ...skeleton, joints: moved, columnCount };
     const values = (this.stillFrame = restValues(this.skeleton));
     moved.forEach((joint, index) => {
       setLocalTranslation(values, joint, 0, base.locals[index].translation);

@@ -1,5 +1,6 @@
 // Spreads the twist of a wrist, an ankle, a shoulder or a hip along its limb, so that the skin does not wring.
 import { type quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { clamp } from '../../model/arithmetic';
 import { about, minus, noTurn, relativeTo, smoothStep, times, withLength } from '../../model/geometry';
 import { LIMB_BONES, LIMB_SIDES, type LimbKind, type Role } from '../../model/humanoid/roles';
 import { boneOf, placeOf, type TPose } from '../../model/humanoid/tPose';
@@ -47,7 +48,7 @@ export function findTwists(figure: TPose, paired: ReadonlySet<number>, twistsFor
           const aside = vec3.length(vec3.scaleAndAdd(offset, offset, span, -place)) / vec3.length(span);
           if (taken.has(joint) || !(aside < BESIDE && place > -BESIDE && place < 1 + BESIDE)) return [];
           taken.add(joint);
-          const share = from === lower ? Math.max(0.3, Math.min(1, place)) : Math.max(0, 1 - place) / 2;
+          const share = from === lower ? clamp(place, 0.3, 1) : Math.max(0, 1 - place) / 2;
           return [{ joint, share }];
         });
         if (twists.length === 0 && kind === 'arm' && from === lower && twistsForearms && paired.has(bone))
@@ -71,7 +72,7 @@ export function applyTwists(twists: readonly Twist[], turns: readonly quat[]): v
     relativeTo(turns[bone], turns[neighbour], between);
     const along = between[0] * axis[0] + between[1] * axis[1] + between[2] * axis[2];
     const angle = 2 * Math.atan2(between[3] < 0 ? -along : along, Math.abs(between[3]));
-    // Nor has a bone that is swung right round any twist to speak of.
+    // The twist is undefined where the swing nears half a turn, so it fades there too.
     const swung = smoothStep(0, 0.1, along * along + between[3] * between[3]);
     const fade = swung * (1 - smoothStep(MAX_TWIST, Math.PI, Math.abs(angle)));
     times(turns[bone], about(axis, share * fade * angle, between), turns[joint]);

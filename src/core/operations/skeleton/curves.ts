@@ -7,7 +7,7 @@ import { setChannelRotation } from '../../model/euler';
 import { withGapsHeld } from '../../model/frameClock';
 import { channelRotation } from '../../model/kinematics';
 import type { Channel, Joint } from '../../model/skeleton';
-import { createValues } from './rebuild';
+import { createValues, fullTurnIn } from './rebuild';
 
 /** One channel, or a joint's whole rotation as a quaternion, which has no wrap and no gimbal lock. */
 export interface Curve {
@@ -51,14 +51,14 @@ export class Curves {
 
   /** One at a time, as each holds a copy of its values. */
   *of(jointIndices: readonly number[]): Generator<Curve> {
-    const { joints, angleUnit } = this.clip.skeleton;
+    const { joints } = this.clip.skeleton;
+    const fullTurn = fullTurnIn(this.clip.skeleton);
     for (const index of jointIndices) {
       const joint = joints[index];
       const isFree = turnsFreely(joint);
       if (isFree) yield this.rotationCurve(index, joint);
       for (const [i, channel] of joint.channels.entries()) {
         if (isFree && isTurning(channel)) continue;
-        const fullTurn = angleUnit === 'degrees' ? 360 : 2 * Math.PI;
         yield {
           ...this.channelCurve(index, joint.firstColumn + i),
           channel,

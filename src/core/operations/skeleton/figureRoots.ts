@@ -2,13 +2,14 @@ import { mat3, mat4, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { placeClip } from '../../analysis/placement/placeClip';
 import { columnsOf, isTranslation, slidesFreely } from '../../model/channels';
 import type { SkeletonClip, UpAxis } from '../../model/clip';
+import { groupBy } from '../../model/groupBy';
+import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { createPose, localTranslation, solvePose } from '../../model/kinematics';
 import { setLocalTranslation } from '../../model/localPose';
 import type { Placement } from '../../model/placement';
-import { AXES, childrenOf, type Joint, type Vec3 } from '../../model/skeleton';
+import { AXES, childrenOf, type Joint, restValues, type Vec3 } from '../../model/skeleton';
 import { withSceneryMoved } from '../../model/skin';
 import { directionOf } from '../../model/upAxis';
-import { findLeadingRoots } from './leadingRoots';
 import { copyOf } from './rebuild';
 
 /** One root and all below it, with the roots that follow it. */
@@ -35,6 +36,40 @@ function staysPut({ values, skeleton }: SkeletonClip, joint: Joint): boolean {
       if (values[at] !== values[column]) return false;
     return true;
   });
+}
+
+/**
+ * The root of each figure, with the other roots that go where it goes. A rig may have roots for its feet's targets, its
+ * props or half of its body: those follow the nearest root that has legs, or else the one with the most joints.
+ */
+export function findLeadingRoots(clip: SkeletonClip): Map<number, number[]> {
+  const { skeleton, values, frameCount } = clip;
+  const rootOf: number[] = [];
+  skeleton.joints.forEach(({ parent }, index) => rootOf.push(parent < 0 ? index : rootOf[parent]));
+  const trees = groupBy(rootOf, (root) => root);
+  const roots = [...trees.keys()];
+  if (!skeleton.isRig || roots.length < 2) return new Map(roots.map((root) => [root, []]));
+
+  const withLegs = findHumanoids(clip).flatMap(({ roles }) => {
+    const [left, right] = [roles.get('leftUpperLeg'), roles.get('rightUpperLeg')];
+    return left && right ? [rootOf[left.index]] : [];
+  });
+  const [largest] = [...trees.values()].reduce((most, tree) => (tree.length > most.length ? tree : most));
+  const leaders = withLegs.length > 0 ? withLegs : [largest];
+  const { origins } = solvePose(
+    skeleton,
+    frameCount > 0 ? values : restValues(skeleton),
+    0,
+    createPose(skeleton),
+  );
+  const followers = groupBy(
+    roots.filter((root) => !leaders.includes(root)),
+    (root) => {
+      const distanceTo = (leader: number): number => vec3.distance(origins[root], origins[leader]);
+      return leaders.reduce((nearest, each) => (distanceTo(each) < distanceTo(nearest) ? each : nearest));
+    },
+  );
+  return new Map(leaders.map((leader) => [leader, followers.get(leader) ?? []]));
 }
 
 export function findFigureRoots(clip: SkeletonClip, upAxis?: UpAxis): FigureRoots {

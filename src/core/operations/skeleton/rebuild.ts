@@ -1,6 +1,6 @@
 import { columnsOf, isTranslation, isTurning } from '../../model/channels';
 import type { MotionValues, SkeletonClip } from '../../model/clip';
-import { type Joint, RIG_CHANNELS } from '../../model/skeleton';
+import { type Joint, RIG_CHANNELS, type Skeleton } from '../../model/skeleton';
 
 /** A joint of a new skeleton. Its `firstColumn` is worked out. */
 export interface JointPlan {
@@ -9,6 +9,11 @@ export interface JointPlan {
   readonly columns: readonly number[];
   /** Per channel: what the copy is multiplied by. */
   readonly factors?: readonly number[];
+}
+
+/** A whole turn, in the unit of the skeleton's Euler angles. */
+export function fullTurnIn({ angleUnit }: Skeleton): number {
+  return angleUnit === 'degrees' ? 360 : 2 * Math.PI;
 }
 
 /** Zeros, in the precision of the clip's values. */
@@ -21,13 +26,23 @@ export function copyOf(clip: SkeletonClip): SkeletonClip {
   return { ...clip, values: clip.values.slice() };
 }
 
-/** The clip with other joints, and with values of its own in their columns. */
-export function rebuild(clip: SkeletonClip, plans: readonly JointPlan[]): SkeletonClip {
+/** The skeleton with these joints, whose columns follow one another. */
+export function withJoints(skeleton: Skeleton, given: readonly Joint[]): Skeleton {
   let columnCount = 0;
-  const joints = plans.map(({ joint }) => {
+  const joints = given.map((joint) => {
     columnCount += joint.channels.length;
     return { ...joint, firstColumn: columnCount - joint.channels.length };
   });
+  return { ...skeleton, joints, columnCount };
+}
+
+/** The clip with other joints, and with values of its own in their columns. */
+export function rebuild(clip: SkeletonClip, plans: readonly JointPlan[]): SkeletonClip {
+  const skeleton = withJoints(
+    clip.skeleton,
+    plans.map(({ joint }) => joint),
+  );
+  const { columnCount } = skeleton;
   const sources = plans.flatMap(({ columns }) => columns);
   const factors = plans.flatMap((plan) => plan.factors ?? plan.columns.map(() => 1));
   const values = createValues(clip, clip.frameCount * columnCount);
@@ -43,7 +58,7 @@ export function rebuild(clip: SkeletonClip, plans: readonly JointPlan[]): Skelet
       if (held) held[at] = oldHeld[start + sources[column]];
     }
   }
-  return { ...clip, skeleton: { ...clip.skeleton, joints, columnCount }, values, held };
+  return { ...clip, skeleton, values, held };
 }
 
 /** A rig in which every joint can turn, as its joints have channels just where they move in one take. */
@@ -53,7 +68,7 @@ export function withRotationChannels(clip: SkeletonClip): SkeletonClip {
     const columns = columnsOf(joint);
     if (joint.channels.some(isTurning)) return { joint, columns };
     const at = joint.channels.filter(isTranslation).length;
-    // Four zeros are no turn.
+    // A quaternion of four zeros reads as no rotation.
     return {
       joint: { ...joint, channels: joint.channels.toSpliced(at, 0, ...RIG_CHANNELS.rotation) },
       columns: columns.toSpliced(at, 0, -1, -1, -1, -1),

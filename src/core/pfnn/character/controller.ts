@@ -1,22 +1,22 @@
-// From a player's wish to frames: which gait the network is asked for, and how fast that is played.
+// From a player's target speed and turn to frames: which gait the network is asked for, and how fast that is played.
 import { clamp } from '../../model/arithmetic';
 import { smoothStep } from '../../model/geometry';
 import { FRAME_RATE, HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from '../body';
-import { SLOWEST_RUN } from '../data/trainingWindows';
+import { MIN_RUN_SPEED } from '../data/trainingWindows';
 import type { Model } from '../model';
 import { Predictor } from './predictor';
 
-/** A wish is reached at no more than this, a second: a body neither starts nor turns at once. */
+/** In m/s² and rad/s²: the limits at which the controls approach their targets. */
 const ACCELERATION = 2.5;
 const TURN_ACCELERATION = 5;
 /** The same for the share of its own speed at which a gait is played. */
 const SHARE_CHANGE = 1;
 /** A walk that is sped up takes this power of the share from longer strides, and the rest from quicker ones. */
 const STRIDE_POWER = 0.5;
-/** How quickly, and how far, a control is raised or lowered while the network misses the wish. */
+/** How quickly, and how far, a control is raised or lowered while the network misses the target. */
 const TRIM_PER_SECOND = 0.5;
-const GREATEST_SPEED_TRIM = 0.3;
-const GREATEST_TURN_TRIM = 0.5;
+const MAX_SPEED_TRIM = 0.3;
+const MAX_TURN_TRIM = 0.5;
 /** Metres a second under which the character is meant to stand. */
 export const STANDING_SPEED = 0.2;
 /** Metres a second. Between these a network blends its walk and its run, and that has the footfalls of neither. */
@@ -58,17 +58,17 @@ export class Controller {
   }
 
   /** One frame on: metres a second ahead, radians a second to the left. */
-  step(wishedSpeed: number, wishedTurn: number): Float32Array {
+  step(targetSpeed: number, targetTurn: number): Float32Array {
     const { frame, recent } = this;
     const [least, greatest] = this.model.speeds;
-    const wish = clamp(wishedSpeed, least, greatest);
-    const speed = this.gaitSpeed(wish);
-    this.share += within((speed === wish ? 1 : wish / speed) - this.share, SHARE_CHANGE / FRAME_RATE);
+    const target = clamp(targetSpeed, least, greatest);
+    const speed = this.gaitSpeed(target);
+    this.share += within((speed === target ? 1 : target / speed) - this.share, SHARE_CHANGE / FRAME_RATE);
     const stride = Math.max(1, this.share) ** STRIDE_POWER;
     const tempo = this.share / stride;
     for (this.fraction += tempo; this.fraction >= 1; this.fraction--) {
       recent.push(...recent.splice(0, 1));
-      recent[3].set(this.predict(speed, wishedTurn / tempo));
+      recent[3].set(this.predict(speed, targetTurn / tempo));
     }
     // A cubic B-spline, which also evens out the network's jitter, and by as much on a frame as between two.
     const [along, left] = [this.fraction, 1 - this.fraction];
@@ -91,15 +91,15 @@ export class Controller {
     return frame;
   }
 
-  /** The speed nearest to the wish at which the network has a pure gait. */
-  private gaitSpeed(wish: number): number {
+  /** The speed nearest to the target at which the network has a pure gait. */
+  private gaitSpeed(target: number): number {
     const [least, greatest] = this.model.speeds;
-    const [size, limit] = [Math.abs(wish), wish < 0 ? -least : greatest];
-    const runs = limit > SLOWEST_RUN;
+    const [size, limit] = [Math.abs(target), target < 0 ? -least : greatest];
+    const runs = limit > MIN_RUN_SPEED;
     this.wantsRun = runs && size > (this.wantsRun ? BREAKS.down : BREAKS.up);
-    if (!runs) return wish;
+    if (!runs) return target;
     const pure = this.wantsRun ? Math.max(size, PURE.run) : Math.min(size, PURE.walk);
-    return clamp(Math.sign(wish) * pure, least, greatest);
+    return clamp(Math.sign(target) * pure, least, greatest);
   }
 
   private predict(speed: number, turn: number): Float32Array {
@@ -112,9 +112,9 @@ export class Controller {
     if (Math.abs(this.speed) > STANDING_SPEED && Math.abs(speedGap) < ACCELERATION / FRAME_RATE)
       this.speedTrim = within(
         this.speedTrim + gain * (1 - frame[VELOCITY_FORWARD] / this.speed),
-        GREATEST_SPEED_TRIM,
+        MAX_SPEED_TRIM,
       );
-    this.turnTrim = within(this.turnTrim + gain * (this.turn - frame[TURN]), GREATEST_TURN_TRIM);
+    this.turnTrim = within(this.turnTrim + gain * (this.turn - frame[TURN]), MAX_TURN_TRIM);
     return frame;
   }
 }

@@ -21,7 +21,7 @@ const inverse = quat.create();
 const point: vec3 = [0, 0, 0];
 
 /** In the skeleton's units and axes: `from` is taken off a point, which is then turned. */
-interface Carrying {
+interface Relocation {
   readonly from: vec3;
   readonly rotation: quat;
 }
@@ -67,7 +67,7 @@ export class Poser {
   }
 
   /** For the frames to come. The result takes a point near the old place to the new one. */
-  returnToOrigin(): Carrying {
+  returnToOrigin(): Relocation {
     const { place, toFile } = this;
     const from = vec3.scale([0, 0, 0], [place.x, 0, place.z], 1 / this.body.unit.metres);
     const rotation = quat.rotateY([0, 0, 0, 1], toFile, -place.yaw);

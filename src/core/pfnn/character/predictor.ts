@@ -4,7 +4,7 @@ import { conditionOf, type Model } from '../model';
 import { predict } from '../network/network';
 
 /** In deviations. No capture goes so far, and a network that strays cannot run away. */
-const FURTHEST = 8;
+const MAX_DEVIATIONS = 8;
 
 /** The network, fed with its own frames and phase. */
 export class Predictor {
@@ -30,7 +30,7 @@ export class Predictor {
     const { model, past, frame } = this;
     const next = predict(model.network, past, conditionOf(model, this.phase, speed, turn));
     for (let i = 0; i < next.length; i++) {
-      next[i] = clamp(next[i], -FURTHEST, FURTHEST);
+      next[i] = clamp(next[i], -MAX_DEVIATIONS, MAX_DEVIATIONS);
       frame[i] = next[i] * model.deviation[i] + model.mean[i];
     }
     past.copyWithin(0, next.length).set(next, past.length - next.length);

@@ -3,7 +3,7 @@ import type { Random } from '../random';
 import { isRunning, speedOf, type Window } from './trainingWindows';
 
 /** The share of a wrong gait that is left after each frame. */
-const LINGERING = 0.8;
+const BLEND_DECAY = 0.8;
 
 /** One row of a batch: a window's frames, to be varied in ways that the capture lacks. It is reused. */
 export class Example {
@@ -72,7 +72,7 @@ export class Example {
     for (let frame = 0, other = start; frame < this.length; frame++) {
       if (frame < history) other = start + frame;
       else {
-        share *= LINGERING;
+        share *= BLEND_DECAY;
         const phase = phases[frame] + lead;
         while (other < last && take.phases[other] + take.phases[other + 1] < 2 * phase) other++;
       }
@@ -95,13 +95,13 @@ export class Example {
 /** Captures seldom hold a steady curve, so examples are bent by up to this many radians a second. */
 const BEND = 0.7;
 /** The share of steady examples that begin as another window. */
-const STRAYED_SHARE = 0.7;
+const BLENDED_SHARE = 0.7;
 /** Metres a second by which such a beginning may differ from the example's speed. */
-const FURTHEST_STRAY = 2.5;
-/** Windows in the same one of these parts of a stride count as being at the same phase. */
-const PHASE_PARTS = 32;
+const MAX_BLEND_SPEED_GAP = 2.5;
+/** Windows in the same bin of a stride count as being at the same phase. */
+const PHASE_BINS = 32;
 
-const partOf = (phase: number): number => Math.round((phase * PHASE_PARTS) / (2 * Math.PI)) % PHASE_PARTS;
+const binOf = (phase: number): number => Math.round((phase * PHASE_BINS) / (2 * Math.PI)) % PHASE_BINS;
 
 /** The mean frame without the runs, if there is more than runs. A sprint shrunk to its own mean would sit. */
 function restingFrame(windows: readonly Window[], size: number): Float32Array {
@@ -119,8 +119,8 @@ export function* drawExamples(
 ): Generator<Example, never> {
   const rest = restingFrame(windows, example.layout.size);
   const latest = example.history - 1;
-  const byPhase = Array.from({ length: PHASE_PARTS }, (): Window[] => []);
-  for (const window of windows) byPhase[partOf(window.take.phases[window.start + latest])].push(window);
+  const byPhase = Array.from({ length: PHASE_BINS }, (): Window[] => []);
+  for (const window of windows) byPhase[binOf(window.take.phases[window.start + latest])].push(window);
 
   for (;;) {
     const window = windows[random.index(windows.length)];
@@ -128,10 +128,13 @@ export function* drawExamples(
       const [least, greatest] = window.pace.shares;
       const share = least + (greatest - least) * random.share();
       example.copyAtPace(window, share, rest);
-      const others = byPhase[partOf(example.phases[latest])];
-      if (others.length > 0 && random.share() < STRAYED_SHARE) {
+      const others = byPhase[binOf(example.phases[latest])];
+      if (others.length > 0 && random.share() < BLENDED_SHARE) {
         const other = others[random.index(others.length)];
-        example.beginAs(other, Math.min(1, FURTHEST_STRAY / Math.abs(speedOf(other) - example.controls[0])));
+        example.beginAs(
+          other,
+          Math.min(1, MAX_BLEND_SPEED_GAP / Math.abs(speedOf(other) - example.controls[0])),
+        );
       }
     } else example.copy(window);
     example.bend(Math.min(1, Math.abs(example.controls[0])) * BEND * (2 * random.share() - 1));

@@ -49,15 +49,15 @@ interface Entry extends NamedClip {
   readonly motion: SkeletonClip;
 }
 
-const SHORTEST_SECONDS = 0.5;
+const MIN_SECONDS = 0.5;
 /** Bones may differ by this share of their length between takes of one actor. */
 const BONE_TOLERANCE = 0.05;
 
 /** Why a clip is of no use on any skeleton. */
 export function flawOf(clip: Clip, overrides?: Overrides): string | undefined {
   if (clip.kind !== 'skeleton' && !hasKnownBones(clip)) return t`holds points, not a skeleton`;
-  const least = Math.max(2, SHORTEST_SECONDS * (overrides?.frameRate ?? clip.frameRate.value));
-  return clip.frameCount < least ? t`is shorter than ${SHORTEST_SECONDS} s` : undefined;
+  const least = Math.max(2, MIN_SECONDS * (overrides?.frameRate ?? clip.frameRate.value));
+  return clip.frameCount < least ? t`is shorter than ${MIN_SECONDS} s` : undefined;
 }
 
 /** A guessed up axis can be wrong for one clip of a session, so just known ones tell skeletons apart. */
@@ -109,15 +109,15 @@ function chooseBody(entries: readonly Entry[]): { body: CharacterRig; group: rea
   }
   const lengthOf = (group: readonly Entry[]): number => sum(group.map(({ motion }) => motion.frameCount));
   const isFitted = ([{ clip }]: readonly Entry[]): number => Number(clip.kind !== 'skeleton');
-  let complaint: string | undefined;
+  let firstReason: string | undefined;
   for (const group of groups.sort((a, b) => isFitted(a) - isFitted(b) || lengthOf(b) - lengthOf(a))) {
     const body = bodyOf(group);
     if (typeof body !== 'string') return { body, group };
-    complaint ??= body;
+    firstReason ??= body;
   }
   throw new Refusal(
     'no-takes',
-    complaint ?? t`None of the files holds ${SHORTEST_SECONDS} s of motion on a skeleton.`,
+    firstReason ?? t`None of the files holds ${MIN_SECONDS} s of motion on a skeleton.`,
   );
 }
 

@@ -16,26 +16,26 @@ export interface Window {
 }
 
 /** No control asks for a side step, so a window that drifts faster than this, in metres a second, is not used. */
-const FASTEST_DRIFT = 0.3;
+const MAX_DRIFT = 0.3;
 /** Steps a second. Quicker ones are the patter of a sharp turn, or a contact that was misread. */
-const QUICKEST_CADENCE = 4.4;
+const MAX_CADENCE = 4.4;
 /** Metres a second. A phase that rests at a greater speed lacks a strike, as at the ends of a clip. */
-const FASTEST_REST = 1;
+const MAX_RESTING_SPEED = 1;
 /** Metres a second. Between the two, a character changes its gait. */
-const FASTEST_WALK = 1.8;
-export const SLOWEST_RUN = 2;
+const MAX_WALK_SPEED = 1.8;
+export const MIN_RUN_SPEED = 2;
 /** Within a steady window, radians a second of turn and the change of speed as a share of it. */
 const STEADY = { turn: 0.6, speedChange: 0.08 };
 /** The shares of its own speed that a steady window can stand for. */
 const WALK_SHARES = [0.45, 1.5];
 const MIN_RUN_SHARE = 0.5;
 /** A run that must be played faster than this to reach the usual cadence lacks a strike. */
-const QUICKEST_TEMPO = 1.5;
+const MAX_TEMPO = 1.5;
 /** How often a steady window is listed again. A player mostly holds a speed, and captured runs are short. */
 const REPEATS = { backwards: 1, walk: 2, run: 18 };
 
 export const speedOf = ({ take, start }: Window, ahead = 0): number => take.controls[(start + ahead) * 2];
-export const isRunning = (window: Window): boolean => Math.abs(speedOf(window)) > FASTEST_WALK;
+export const isRunning = (window: Window): boolean => Math.abs(speedOf(window)) > MAX_WALK_SPEED;
 
 /** Steps a second. */
 const cadenceOf = ({ take: { phases }, start }: Window, length: number): number =>
@@ -49,14 +49,14 @@ export function usableWindows(takes: readonly Take[], body: CharacterRig, length
     const isSound = Array.from(drifts, (_, frame) => {
       const cadence = take.frames[frame * size + phaseStep] / Math.PI;
       const speed = Math.abs(take.frames[frame * size + VELOCITY_FORWARD]);
-      return cadence < QUICKEST_CADENCE && (cadence > 0 || speed < FASTEST_REST);
+      return cadence < MAX_CADENCE && (cadence > 0 || speed < MAX_RESTING_SPEED);
     });
     return Array.from({ length: Math.max(0, take.frameCount - length + 1) }, (_, start) => ({
       take,
       start,
     })).filter(
       (window) =>
-        Math.abs(drifts[window.start]) < FASTEST_DRIFT + 0.1 * Math.abs(speedOf(window)) &&
+        Math.abs(drifts[window.start]) < MAX_DRIFT + 0.1 * Math.abs(speedOf(window)) &&
         !isSound.slice(window.start, window.start + length).includes(false),
     );
   });
@@ -78,11 +78,11 @@ function repeatsOf(window: Window, length: number, runningCadence: number): Wind
   const quickest = (take.frameCount - 1 - start) / (length - 1);
   if (isRunning(window)) {
     const tempo = runningCadence / cadence;
-    if (tempo > Math.min(quickest, QUICKEST_TEMPO)) return [];
-    const least = Math.min(1, Math.max(MIN_RUN_SHARE, SLOWEST_RUN / speed));
+    if (tempo > Math.min(quickest, MAX_TEMPO)) return [];
+    const least = Math.min(1, Math.max(MIN_RUN_SHARE, MIN_RUN_SPEED / speed));
     return repeated(isBackwards ? REPEATS.backwards : REPEATS.run, { shares: [least, 1], tempo });
   }
-  const greatest = Math.min(WALK_SHARES[1], FASTEST_WALK / speed, quickest ** 2);
+  const greatest = Math.min(WALK_SHARES[1], MAX_WALK_SPEED / speed, quickest ** 2);
   return repeated(isBackwards ? REPEATS.backwards : REPEATS.walk, { shares: [WALK_SHARES[0], greatest] });
 }
 

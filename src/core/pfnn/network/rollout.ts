@@ -46,9 +46,9 @@ class DenseLayer {
     this.biasGradients.fill(0);
   }
 
-  /** Adds to the layer's gradients and to `byInput`. `byOutput` is laid out as `output`, and is spent. */
-  backward(input: Matrix, output: Matrix, byOutput: Matrix, byInput?: Matrix): void {
-    const { rows, columns, stride, values } = byOutput;
+  /** Adds to the layer's gradients and to `inputGradients`. `outputGradients` is laid out as `output`, and is overwritten. */
+  backward(input: Matrix, output: Matrix, outputGradients: Matrix, inputGradients?: Matrix): void {
+    const { rows, columns, stride, values } = outputGradients;
     const { biasGradients, rectifies } = this;
     for (let row = 0; row < rows; row++) {
       for (let column = 0, at = row * stride; column < columns; column++, at++) {
@@ -56,8 +56,8 @@ class DenseLayer {
         biasGradients[column] += values[at];
       }
     }
-    this.matrices.addProduct(this.weightGradients, input, byOutput, { transposesA: true });
-    if (byInput) this.matrices.addProduct(byInput, byOutput, this.transposed);
+    this.matrices.addProduct(this.weightGradients, input, outputGradients, { transposesA: true });
+    if (inputGradients) this.matrices.addProduct(inputGradients, outputGradients, this.transposed);
   }
 }
 
@@ -70,7 +70,7 @@ export interface RolloutShape {
   readonly predictsChange: boolean;
 }
 
-/** Each layer's input and output at one step, or the loss's gradients by them. */
+/** Each layer's input and output at one step, or the loss's gradients with respect to them. */
 interface Wiring {
   readonly inputs: readonly Matrix[];
   readonly outputs: readonly Matrix[];
@@ -89,7 +89,7 @@ export class Rollout {
   /** Per step, batch × the condition, to be filled in. */
   readonly conditions: readonly Matrix[];
   private readonly seen: Matrix;
-  private readonly bySeen: Matrix;
+  private readonly seenGradients: Matrix;
   private readonly steps: readonly Wiring[];
   private readonly gradients: readonly Wiring[];
 
@@ -108,7 +108,7 @@ export class Rollout {
     this.layers = sizes.map(
       ([inputs, outputs], index) => new DenseLayer(matrices, inputs, outputs, index < sizes.length - 1),
     );
-    [this.truth, this.seen, this.bySeen] = [0, 1, 2].map(() =>
+    [this.truth, this.seen, this.seenGradients] = [0, 1, 2].map(() =>
       matrices.create(batch, (history + rollout) * width),
     );
     this.noise = new Float32Array(this.truth.values.length);
@@ -127,7 +127,7 @@ export class Rollout {
       };
     };
     this.steps = this.conditions.map((_, step) => wire(this.seen, step));
-    this.gradients = this.conditions.map((_, step) => wire(this.bySeen, step));
+    this.gradients = this.conditions.map((_, step) => wire(this.seenGradients, step));
   }
 
   /** The weighted mean square error of every prediction. */
@@ -162,25 +162,25 @@ export class Rollout {
     const { frameSize, history, rollout, batch, predictsChange } = this.shape;
     const { frameWidth: width, layers, lossWeights } = this;
     const { stride, values: truth } = this.truth;
-    const bySeen = this.bySeen.values.fill(0);
+    const seenGradients = this.seenGradients.values.fill(0);
     const scale = 2 * this.lossScale;
     for (const layer of layers) layer.beginGradients();
     for (let step = rollout - 1; step >= 0; step--) {
       const { inputs, outputs } = this.steps[step];
-      const by = this.gradients[step];
-      for (const { values } of by.owned) values.fill(0);
-      const [next, byNext] = [outputs, by.outputs].map((all) => all[all.length - 1].values);
+      const gradients = this.gradients[step];
+      for (const { values } of gradients.owned) values.fill(0);
+      const [next, nextGradients] = [outputs, gradients.outputs].map((all) => all[all.length - 1].values);
       for (let row = 0; row < batch; row++) {
         for (let i = 0, at = row * stride + (history + step) * width; i < frameSize; i++, at++) {
-          const gradient = bySeen[at] + scale * lossWeights[i] * (next[row * width + i] - truth[at]);
-          byNext[row * width + i] = gradient;
-          if (predictsChange) bySeen[at - width] += gradient;
+          const gradient = seenGradients[at] + scale * lossWeights[i] * (next[row * width + i] - truth[at]);
+          nextGradients[row * width + i] = gradient;
+          if (predictsChange) seenGradients[at - width] += gradient;
         }
       }
       for (let index = layers.length - 1; index >= 0; index--) {
         // The condition is given, so it has no gradient.
-        const byInput = inputs[index] === this.conditions[step] ? undefined : by.inputs[index];
-        layers[index].backward(inputs[index], outputs[index], by.outputs[index], byInput);
+        const inputGradients = inputs[index] === this.conditions[step] ? undefined : gradients.inputs[index];
+        layers[index].backward(inputs[index], outputs[index], gradients.outputs[index], inputGradients);
       }
     }
   }

@@ -35,7 +35,7 @@ export class Floor {
   private readonly shades: Int32Array;
   private readonly opacities: ReturnType<typeof floorOpacities>;
   /** Changes when the camera does more than go along the floor with its target. */
-  private viewKey = '';
+  private viewKey?: string;
 
   constructor(size: PixelSize, palette: ScenePalette) {
     const [background, foreground] = [palette.colors.background, palette.colors.foreground].map(pixelOf);
@@ -75,7 +75,7 @@ export class Floor {
   private tint({ projection: { floorRows, width, height }, target, radius }: FloorView): void {
     const last = floorRows[height];
     const key = last ? [last.x - target.x, last.z - target.z, last.stepX, last.stepZ, radius] : [];
-    const viewKey = `${key.map((value) => Math.round((value / radius) * 1e6))}.`;
+    const viewKey = key.map((value) => Math.round((value / radius) * 1e6)).join();
     if (viewKey === this.viewKey) return;
     this.viewKey = viewKey;
     const { fades, plain, shades, opacities } = this;

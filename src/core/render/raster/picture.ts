@@ -1,4 +1,5 @@
 // Pixels, and flat drawing on them.
+import { clamp } from '../../model/arithmetic';
 import { bytesOf } from '../scene/colors';
 import type { Color } from '../scene/three';
 
@@ -86,7 +87,7 @@ export function maskOf(outlines: readonly (readonly Point[])[], within?: PixelSi
       const last = Math.min(scans.length, Math.max(start, end));
       for (let scan = Math.max(0, Math.ceil(Math.min(start, end))); scan < last; scan++) {
         const x = from.x - left + ((to.x - from.x) * (scan - start)) / (end - start);
-        scans[scan].push({ x: Math.max(0, Math.min(width, x)), turn: Math.sign(end - start) });
+        scans[scan].push({ x: clamp(x, 0, width), turn: Math.sign(end - start) });
       }
     });
   }

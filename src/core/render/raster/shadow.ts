@@ -1,3 +1,4 @@
+import { clamp } from '../../model/arithmetic';
 import { SceneCamera } from '../scene/sceneCamera';
 import { SHADOW_REACH } from '../scene/surroundings';
 import { Vector3 } from '../scene/three';
@@ -21,7 +22,7 @@ export class Shadow {
   private readonly samples: Samples;
   private readonly map: Float32Array;
   private readonly halfBlurred: Float32Array;
-  /** Its right angle of view makes the target's distance half the side of what it sees. */
+  /** With a field of view of 90°, `targetDistance` is half the side of the square that it sees. */
   private readonly camera = Object.assign(new SceneCamera(90), { orthographic: true });
 
   constructor(
@@ -59,7 +60,7 @@ export class Shadow {
     const radius = Math.ceil(side * SOFTNESS);
     const firstRow = ends.findIndex((end) => end > 0);
     if (firstRow < 0) return undefined;
-    const within = (index: number): number => Math.max(radius, Math.min(side - radius, index));
+    const within = (index: number): number => clamp(index, radius, side - radius);
     const left = within(Math.min(...starts) - radius - 1);
     const right = within(Math.max(...ends) + radius + 1);
     const top = within(firstRow - radius - 1);

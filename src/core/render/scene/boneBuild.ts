@@ -1,10 +1,10 @@
 import type { Joint } from '../../model/skeleton';
 import type { PosedFigure } from './posedFigure';
-import { findHeads, type Head, measureBodies, nodesInHeads } from './heads';
+import { findHeads, type Head, measureBones, nodesInHeads } from './heads';
 
 /** Radii, as shares of the body's size. */
-const THICKEST = 0.027;
-const THINNEST = 0.0035;
+const MAX_RADIUS = 0.027;
+const MIN_RADIUS = 0.0035;
 const FOOT = 0.017;
 const FINGERLESS_HAND = 0.0125;
 /** How much of their girth bones keep in front of a mesh. */
@@ -28,7 +28,7 @@ export class BoneBuild {
 
   constructor(figure: PosedFigure, joints: readonly Joint[]) {
     const { bones, nodes } = figure;
-    const measures = measureBodies(figure, joints.length);
+    const measures = measureBones(figure, joints.length);
     const { lengths, reaches, bodyOf } = measures;
     const boneCounts = new Uint32Array(joints.length);
     this.mainBones = new Int32Array(joints.length).fill(-1);
@@ -42,11 +42,11 @@ export class BoneBuild {
     this.inHead = nodesInHeads(figure, measures, this.heads);
 
     this.boneRadii = new Float32Array(bones.length);
-    this.nodeRadii = new Float32Array(nodes.length).fill(THINNEST * figure.nodesMetres);
+    this.nodeRadii = new Float32Array(nodes.length).fill(MIN_RADIUS * figure.nodesMetres);
     bones.forEach(({ joint, endNode }, bone) => {
       const { sizeMetres } = bodyOf[joint];
       const reach = (lengths[bone] + reaches[endNode]) / sizeMetres;
-      const byReach = THICKEST * Math.min(1, reach / 0.5) ** 0.72;
+      const byReach = MAX_RADIUS * Math.min(1, reach / 0.5) ** 0.72;
       const radius = Math.max(byReach, minRadius(joints[joint].name, boneCounts[joint])) * sizeMetres;
       this.boneRadii[bone] = radius;
       this.nodeRadii[joint] = Math.max(this.nodeRadii[joint], radius * 0.9);
@@ -72,5 +72,5 @@ export function slimBuild(build: BoneBuild): BoneBuild {
 function minRadius(name: string, boneCount: number): number {
   if (/foot|ankle|toe(base|s)?(_?[lr])?$/i.test(name)) return FOOT;
   if (/neck/i.test(name)) return FINGERLESS_HAND;
-  return boneCount === 1 && /(hand|wrist)([_.]?[lr])?$/i.test(name) ? FINGERLESS_HAND : THINNEST;
+  return boneCount === 1 && /(hand|wrist)([_.]?[lr])?$/i.test(name) ? FINGERLESS_HAND : MIN_RADIUS;
 }

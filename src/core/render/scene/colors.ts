@@ -69,7 +69,7 @@ const ON_LIGHT: typeof ON_DARK = {
 
 export const FIGURE_COLORS = { light: ON_LIGHT, dark: ON_DARK };
 
-/** The viewer takes these two from the editor's theme. */
+/** For pictures. The viewer takes these two from the editor's theme. */
 const GROUND_COLORS = {
   light: { background: '#ffffff', foreground: '#3b3b3b' },
   dark: { background: '#1f1f1f', foreground: '#cccccc' },

@@ -7,14 +7,14 @@ import { Quaternion, type Vector3 } from './three';
 const HEIGHT_PER_SPAN = 0.75;
 
 /** Joints that bones connect. A file can hold several. */
-export interface Body {
+export interface BoneTree {
   /** Parents come first. */
   readonly joints: number[];
   sizeMetres: number;
 }
 
 /** A posed skeleton's lengths, in metres. */
-export interface Measures {
+export interface BoneLengths {
   /** Per bone. */
   readonly lengths: readonly number[];
   /** Per node: the length of the longest chain that hangs from it. */
@@ -22,16 +22,16 @@ export interface Measures {
   /** Per joint: the indices of its bones. */
   readonly bonesFrom: readonly (readonly number[])[];
   /** Per joint that has a bone or ends one. */
-  readonly bodyOf: readonly Body[];
-  readonly bodies: readonly Body[];
+  readonly bodyOf: readonly BoneTree[];
+  readonly bodies: readonly BoneTree[];
 }
 
-export function measureBodies(
+export function measureBones(
   { bones, nodes, nodesMetres: sizeMetres }: PosedFigure,
   jointCount: number,
-): Measures {
-  const bodies: Body[] = [];
-  const bodyOf: Body[] = [];
+): BoneLengths {
+  const bodies: BoneTree[] = [];
+  const bodyOf: BoneTree[] = [];
   const bonesFrom = Array.from({ length: jointCount }, (): number[] => []);
   bones.forEach(({ joint, endNode }, bone) => {
     if (!bodyOf[joint]) bodies.push((bodyOf[joint] = { joints: [joint], sizeMetres: 0 }));
@@ -74,7 +74,7 @@ export interface Head {
 }
 
 /** At most one for each body: by its name, else its last neck joint, else by the body's shape. */
-export function findHeads(figure: PosedFigure, joints: readonly Joint[], measures: Measures): Head[] {
+export function findHeads(figure: PosedFigure, joints: readonly Joint[], measures: BoneLengths): Head[] {
   return measures.bodies.flatMap((body) => {
     if (body.joints.length < MIN_BODY_JOINTS) return [];
     const joint =
@@ -88,7 +88,7 @@ export function findHeads(figure: PosedFigure, joints: readonly Joint[], measure
 /** Per node: 1 where a head stands in for it, as for a crown, a jaw or an eye. A trunk or a braid stays. */
 export function nodesInHeads(
   { bones, nodes }: PosedFigure,
-  measures: Measures,
+  measures: BoneLengths,
   heads: readonly Head[],
 ): Uint8Array {
   const { lengths, reaches, bodyOf } = measures;
@@ -104,8 +104,8 @@ export function nodesInHeads(
 /** Past the fork of the legs, a chest carries two arms of one length and a shorter chain that ends in the head. */
 function headByShape(
   { bones }: PosedFigure,
-  { reaches, bonesFrom }: Measures,
-  body: Body,
+  { reaches, bonesFrom }: BoneLengths,
+  body: BoneTree,
 ): number | undefined {
   const limb = LIMB * body.sizeMetres;
   const childrenByReach = (joint: number): number[] =>
@@ -129,7 +129,7 @@ function headByShape(
 function buildHead(
   { bones, nodes, pose, space }: PosedFigure,
   joints: readonly Joint[],
-  { bonesFrom, bodyOf }: Measures,
+  { bonesFrom, bodyOf }: BoneLengths,
   joint: number,
 ): Head | undefined {
   const { sizeMetres } = bodyOf[joint];

@@ -43,17 +43,17 @@ export class LabelRoom {
   }
 
   /**
-   * Takes room for a label `gap` pixels or more from an item, on its outer side if it can. One that `insists` takes the
+   * Takes room for a label `gap` pixels or more from an item, on its outer side if it can. One that `isRequired` takes the
    * first spot inward, whatever is there, if it finds no other.
    */
   place(
     item: { readonly x: number; readonly y: number },
     { width, height, gap }: Record<'width' | 'height' | 'gap', number>,
-    insists = false,
+    isRequired = false,
   ): LabelPlace | undefined {
     const outward = item.x < (this.columns * CELL_PIXELS) / 2 ? -1 : 1;
     const tries = SPOTS.length * 2;
-    for (let i = 0; i < tries + (insists ? 1 : 0); i++) {
+    for (let i = 0; i < tries + (isRequired ? 1 : 0); i++) {
       const spot = SPOTS[(i % tries) >> 1];
       const way = i % 2 === 0 && i < tries ? outward : -outward;
       const edge = item.x + way * (gap + spot[0]);

@@ -1,4 +1,5 @@
 // The shapes and sizes of what stands for bones, markers, links, forces and meshes.
+import { clamp } from '../../model/arithmetic';
 import type { PointSkeleton } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 import type { SkinMaterial } from '../../model/skin';
@@ -31,7 +32,7 @@ export function markerRadius(
   { metresPerPixel: pixel }: { readonly metresPerPixel: number },
   { sizeMetres }: { readonly sizeMetres: number },
 ): number {
-  return Math.min(Math.max(MARKER_RADIUS * sizeMetres, MIN_MARKER_PIXELS * pixel), MAX_MARKER_PIXELS * pixel);
+  return clamp(MARKER_RADIUS * sizeMetres, MIN_MARKER_PIXELS * pixel, MAX_MARKER_PIXELS * pixel);
 }
 
 /** As a share of a marker's radius. */
@@ -105,7 +106,7 @@ export class PointBuild {
 
 /** One scale for all trials, so that they can be compared, unless the peak would outgrow the longest arrow. */
 const METRES_PER_NEWTON = 0.001;
-const LONGEST_ARROW_METRES = 2.5;
+const MAX_ARROW_METRES = 2.5;
 const ARROW_PIXELS = 2;
 
 /** A force, from a ball at its centre of pressure along a rod to a cone. */
@@ -130,7 +131,7 @@ export function arrowOf(
   const newtons = direction.length();
   if (!(newtons > 0)) return undefined;
   direction.normalize().applyQuaternion(space.rotation);
-  const length = newtons * Math.min(METRES_PER_NEWTON, LONGEST_ARROW_METRES / peakNewtons);
+  const length = newtons * Math.min(METRES_PER_NEWTON, MAX_ARROW_METRES / peakNewtons);
   const rod = ARROW_PIXELS * metresPerPixel;
   const headLength = Math.min(rod * 8, length * 0.6);
   const [neck, tip] = [length - headLength, length].map((metres) =>
