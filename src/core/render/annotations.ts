@@ -90,7 +90,7 @@ export class Annotations {
       const y = (MARGIN + (row + 0.5) * ROW) * ratio;
       const [x, top, side] = [MARGIN * ratio, y - (SWATCH * ratio) / 2, SWATCH * ratio].map(Math.round);
       paint(picture, maskOf([rectangle(x, top, side, side)], picture), pixelOf(color));
-      const [line] = this.lettering.wrap(title, this.fontPixels, picture.width - left - MARGIN * ratio, 1);
+      const line = this.lettering.fit(title, this.fontPixels, picture.width - left - MARGIN * ratio);
       this.write(line, { x: left, y });
     });
   }
@@ -99,10 +99,7 @@ export class Annotations {
   caption(title: string, text = ''): void {
     const { picture, lettering, fontPixels } = this;
     const width = picture.width - 2 * MARGIN * this.ratio;
-    const lines = [
-      ...lettering.wrap(title, fontPixels, width, 1),
-      ...lettering.wrap(text, fontPixels, width, 2),
-    ];
+    const lines = [lettering.fit(title, fontPixels, width), ...lettering.wrap(text, fontPixels, width, 2)];
     lines.forEach((line, row) => {
       const x = (picture.width - lettering.widthOf(line, fontPixels)) / 2;
       const y = (row + 0.8) * 0.9 * ROW * this.ratio;

@@ -9,6 +9,8 @@ import { skipOnWindows } from '../../support/skipOnWindows';
 const { at, copy, mocap, read, save } = useCli();
 const pngAt = (name: string) => PNG.sync.read(readFileSync(at(name)));
 
+const range = (count: number) => [...Array(count).keys()];
+
 beforeEach(() => copy('samples/walk.bvh'));
 afterEach(() => vi.unstubAllEnvs());
 
@@ -52,6 +54,46 @@ it('looks at the output before it reads or draws anything', () => {
     status: 1,
     stderr: expect.stringContaining('there is no folder nowhere'),
   });
+});
+
+it('draws a static trial once, and a walk just where most of its markers are seen', () => {
+  const trial = (placeOf: (frame: number, marker: number) => string) =>
+    'PathFileType\t4\t(X/Y/Z)\ta.trc\nDataRate\tCameraRate\tNumFrames\tNumMarkers\tUnits\n20\t20\t40\t10\tmm\n' +
+    `Frame#\tTime\t${range(10)
+      .map((marker) => `M${marker}\t\t`)
+      .join('\t')}\n` +
+    `\t\t${range(10)
+      .map((marker) => `X${marker + 1}\tY${marker + 1}\tZ${marker + 1}`)
+      .join('\t')}\n\n` +
+    range(40)
+      .map((frame) =>
+        [frame + 1, frame / 20, ...range(10).map((marker) => placeOf(frame, marker))].join('\t'),
+      )
+      .join('\n');
+  const place = (x: number, marker: number) => `${x}\t${180 * marker}\t${200 * (marker % 2)}`;
+  save({
+    'static.trc': trial((frame, marker) => place(frame % 5, marker)),
+    // Four markers of ten are missing before frame 8.
+    'walk.trc': trial((frame, marker) =>
+      frame < 8 && marker % 3 === 0 ? '\t\t' : place(100 * frame, marker),
+    ),
+  });
+  const framesOf = (words: string) =>
+    /frame indices ([\d, ]+\d)/
+      .exec(mocap(`render ${words} a.png --size 90x30 --force`).stderr)?.[1]
+      .split(', ');
+  expect(framesOf('static.trc')).toBeUndefined();
+  expect(framesOf('static.trc --poses 3')).toHaveLength(3);
+  expect(Number(framesOf('walk.trc')[0])).toBeGreaterThanOrEqual(8);
+});
+
+it('keeps the end of a long name in its caption', () => {
+  const sheets = ['1', '2'].map((digit) => {
+    save({ [`${digit}/${'long_'.repeat(20)}${digit}.bvh`]: ARM_BVH });
+    expect(mocap(`render ${digit} ${digit}.png --size 160x16`).status).toBe(0);
+    return pngAt(`${digit}.png`).data;
+  });
+  expect(sheets[0].equals(sheets[1])).toBe(false);
 });
 
 it('puts the motion on a character', () => {

@@ -92,12 +92,20 @@ export class Lettering {
     return pixels * charactersOf(text).reduce((sum, character) => sum + this.emsOf(character), 0);
   }
 
+  /** A name or a path on one line. Its middle is cut, as those of one folder often differ just at their ends. */
+  fit(name: string, pixels: number, width: number): string {
+    if (this.widthOf(name, pixels) <= width) return name;
+    const characters = charactersOf(name);
+    const room = (width / pixels - this.emsOf('…')) / 2;
+    const [start, end] = [characters, characters.toReversed()].map((each) => this.countWithin(each, room));
+    return characters.toSpliced(start, characters.length - start - end, '…').join('');
+  }
+
   /** The text in at most `lineCount` lines that fit. What is cut leaves an ellipsis. */
   wrap(text: string, pixels: number, width: number, lineCount: number): string[] {
     const characters = charactersOf(text);
     if (this.widthOf(text, pixels) <= width) return [text];
-    let room = width / pixels - this.emsOf('…');
-    const count = characters.findIndex((character) => (room -= this.emsOf(character)) < 0);
+    const count = this.countWithin(characters, width / pixels - this.emsOf('…'));
     if (lineCount === 1) return [`${characters.slice(0, count).join('')}…`];
     const space = characters.lastIndexOf(' ', count);
     const [line, rest] = space > 0 ? [space, space + 1] : [count, count];
@@ -126,6 +134,11 @@ export class Lettering {
         rectangle(x + inset, inset - 0.45 * pixels, BOX_WIDTH * pixels - 2 * inset, 0.9 * pixels - 2 * inset);
       return [box(0.08 * pixels), box(0.15 * pixels).reverse()];
     });
+  }
+
+  /** For characters that are wider than `ems` in all. */
+  private countWithin(characters: readonly string[], ems: number): number {
+    return characters.findIndex((character) => (ems -= this.emsOf(character)) < 0);
   }
 
   private emsOf(character: string): number {

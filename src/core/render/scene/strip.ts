@@ -9,6 +9,10 @@ import { Box3, Vector3 } from './three';
 export const STRIP_ASPECT = 3;
 
 const SAMPLED_FRAMES = 96;
+/** The share of its usual points that a frame needs to be shown. */
+const WHOLE_SHARE = 0.85;
+/** In figure sizes: a figure whose points go no further than this stands still. */
+const SWAY = 0.025;
 /** In figure sizes: the usual step from pose to pose, and the least at which they stay in their true places. */
 const SPACING = 0.46;
 const MIN_SPACING = 0.22;
@@ -65,10 +69,11 @@ export function samplePose(frameIndex: number, { centre, framed }: Subject): Pos
   return { frameIndex, centre: centre.clone(), framed: framed.map((point) => point.clone()) };
 }
 
-/** Without the frames in which most markers are missing. */
+/** Without the frames that lack many markers, as those of a walk do where it enters and leaves the cameras' view. */
 export function wholeSamples(samples: readonly PoseSample[]): PoseSample[] {
-  const most = Math.max(1, ...samples.map(({ framed }) => framed.length));
-  return samples.filter(({ framed }) => framed.length >= most / 2);
+  const counts = samples.map(({ framed }) => framed.length);
+  const least = Math.max(1, Math.max(...counts) / 2, WHOLE_SHARE * median(counts));
+  return samples.filter(({ framed }) => framed.length >= least);
 }
 
 /** How far along the samples each is, from 0 to 1. A jump, as from a leading T-pose, counts for little. */
@@ -98,6 +103,17 @@ function poseChange(a: PoseSample, b: PoseSample): number {
     0,
   );
   return sum / a.framed.length;
+}
+
+/** As in a static trial or a T-pose. A frame with other points than the middle one is judged by its centre. */
+function isStill(samples: readonly PoseSample[], sizeMetres: number): boolean {
+  const middle = samples[samples.length >> 1];
+  const isNear = (a: Vector3, b: Vector3): boolean => a.distanceTo(b) < SWAY * sizeMetres;
+  return samples.every(({ centre, framed }) =>
+    framed.length === middle.framed.length
+      ? framed.every((point, i) => isNear(point, middle.framed[i]))
+      : isNear(centre, middle.centre),
+  );
 }
 
 /** At even steps of the way. */
@@ -164,7 +180,10 @@ function pathPlan(
 /** `samples` are whole, in order of time, and at least one. */
 export function planStrip(samples: readonly PoseSample[], subject: Subject, choices: StripChoices): Strip {
   const { sizeMetres, clip } = subject;
-  const { aspect, facing, count = clamp(Math.round(aspect / SPACING), 2, LIMITS.poses) } = choices;
+  const { aspect, facing } = choices;
+  const count =
+    choices.count ??
+    (isStill(samples, sizeMetres) ? 1 : clamp(Math.round(aspect / SPACING), 2, LIMITS.poses));
   const path = choices.isRow ? undefined : pathPlan(samples, sizeMetres, choices);
   const direction = path?.direction ??
     choices.direction ?? { azimuth: facing + ROW_AZIMUTH, elevation: ELEVATION };
