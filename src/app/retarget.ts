@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { upAxisName } from '../core/model/upAxis';
 import type { JointMap } from '../core/operations/retarget/jointMap';
-import { type Figure, figureOf, retargetFigure } from '../core/operations/retarget/retarget';
+import { type PreparedFigure, figureOf, retargetFigure } from '../core/operations/retarget/retarget';
 import { type Note, notesOf } from './notes';
 import type { Source } from './open';
 import { itemNotes } from './save';
@@ -9,7 +9,7 @@ import { itemNotes } from './save';
 /** A skeleton or a character, made ready for any number of sources. */
 export interface Target {
   readonly opened: Source;
-  readonly figure: Figure;
+  readonly figure: PreparedFigure;
   readonly map?: JointMap;
 }
 

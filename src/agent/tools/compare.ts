@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { type ComparedFile, comparisonRecord } from '../../app/compare';
 import { type ClipErrors, comparePair, overallOf, pairFiles } from '../../app/compareFolders';
+import { requireEvenClip } from '../../app/open';
 import { exportedTables } from '../../app/scan';
 import { compareClips } from '../../core/analysis/compare/compareClips';
 import { placeClip } from '../../core/analysis/placement/placeClip';
@@ -33,7 +34,10 @@ const INPUT = z.strictObject({
 
 type Input = z.output<typeof INPUT>;
 
-const placed = ({ file, clip }: OpenedClip): ComparedFile => ({ file, clip, placement: placeClip(clip) });
+function placed(opened: OpenedClip): ComparedFile {
+  const { file, clip } = requireEvenClip(opened);
+  return { file, clip, placement: placeClip(clip) };
+}
 
 function worstFirst<Row extends { readonly meanError?: unknown }>(rows: readonly Row[]): Row[] {
   return rows.toSorted((x, y) => (Number(y.meanError) || 0) - (Number(x.meanError) || 0));

@@ -21,7 +21,7 @@ import { defineTool } from '../toolCall';
 
 /** A frame's index, its number in the file and its time in seconds. */
 export function frameFields(clip: Clip, frameIndex: number): Fields {
-  const tick = tickAt(clip.kind === 'skeleton' ? frameClockOf(clip) : undefined, frameIndex);
+  const tick = tickAt(frameClockOf(clip), frameIndex);
   const time = recordedSecondsAt(clip, clip.frameRate.value, tick);
   return { frameIndex, frameNumber: frameNumberOf(clip, frameIndex), time };
 }

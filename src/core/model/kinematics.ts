@@ -1,7 +1,7 @@
 import { mat3, quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { DEGREE } from './angles';
 import { times, turned } from './geometry';
-import { hasScale, type Joint, type Skeleton } from './skeleton';
+import { hasScale, type Joint, restValues, type Skeleton } from './skeleton';
 
 /** One frame in world space, in the file's units and axes. Reuse it: solving allocates nothing. */
 export interface Pose {
@@ -168,4 +168,9 @@ export function namedPosition(skeleton: Skeleton, pose: Pose, joint: number, out
   return skeleton.namedPoint === 'tip' && skeleton.joints[joint].tips.length > 0
     ? tipPosition(skeleton, pose, joint, 0, out)
     : vec3.copy(out, pose.origins[joint]);
+}
+
+/** With every joint at its offset, unrotated. */
+export function solveRestPose(skeleton: Skeleton): Pose {
+  return solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
 }

@@ -1,6 +1,13 @@
 import type { Clip, Overrides } from './clip';
 import { withEventTimes } from './clipBase';
 
+/** A clip with the name that messages and captions call it by, and what the user has said of it. */
+export interface NamedClip {
+  readonly name: string;
+  readonly clip: Clip;
+  readonly overrides?: Overrides;
+}
+
 /**
  * The clip with the user's rate, unit and up axis in place of the file's. A front end calls this once, on opening,
  * and later code reads the clip alone. No sample changes: events keep their frames, and the analog rate follows.

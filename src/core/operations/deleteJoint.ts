@@ -7,7 +7,7 @@ import type { Change } from '../model/change';
 import { columnsOf, isTranslation, isTurning, onAxis, slidesFreely, turnsFreely } from '../model/channels';
 import type { SkeletonClip } from '../model/clip';
 import { angleBetween } from '../model/euler';
-import { createPose, localTranslation, solvePose } from '../model/kinematics';
+import { localTranslation, solveRestPose } from '../model/kinematics';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import { Refusal } from '../model/refusal';
 import {
@@ -17,7 +17,6 @@ import {
   type Joint,
   NO_TURN,
   type Quat,
-  restValues,
   RIG_CHANNELS,
   type Skeleton,
   type Vec3,
@@ -145,7 +144,7 @@ function skinWithout(
   newIndices: ReadonlyMap<number, number>,
   heir: number,
 ): Skin {
-  const rest = solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
+  const rest = solveRestPose(skeleton);
   return reboundSkin(skin, (old) => {
     const joint = old < 0 ? old : newIndices.get(old);
     if (joint !== undefined) return { joint, matrix: mat4.create() };

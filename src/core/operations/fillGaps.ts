@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { t } from '@vscode/l10n';
+import { runsOf } from '../analysis/gait/contacts';
 import { gapSpans } from '../analysis/gaps';
 import { counted, listed, nameIn } from '../formats/text/phrases';
 import type { SampleStore } from '../model/change';
@@ -9,25 +10,25 @@ import { Refusal } from '../model/refusal';
 import { AXES } from '../model/skeleton';
 import { cubicSpline, splineAt } from '../signal/cubicSpline';
 import { ANY_CLIP, defineOperation } from './operation';
-import { type FrameRange, framesField, indicesField, oneOf, spelt, wholeNumber } from './parameters';
+import { type FrameRange, framesField, indicesField, oneOf, termField, wholeNumber } from './parameters';
 import { neighbourFiller } from './points/neighbourFill';
-import { askMarkedFrames } from './prompts';
+import { askMarkedFrames, askScope } from './prompts';
 import { framesWithin } from './requirements';
-import { askScope, editSamples, markerScopes, pointTurn, Tracks, wholeTurns } from './samples';
+import { editSamples, pointTurn, setComputed, Tracks, wholeTurns } from './samples';
 import { Curves } from './skeleton/curves';
 
 const METHODS = ['spline', 'neighbours'] as const;
 type Method = (typeof METHODS)[number];
 
 /** The longest gaps at which 95% of fills stayed within 20 mm, as measured by test/corpus/c3dSamples.test.ts. */
-const LONGEST_GAP_SECONDS = { spline: 0.1, neighbours: 0.5 };
+const MAX_GAP_SECONDS = { spline: 0.1, neighbours: 0.5 };
 /** Each marker with a gap is compared with every point, to find those that move with it. */
 const MAX_NEIGHBOUR_PAIRS = 4_000_000;
 /** A knot's pull falls nearly fourfold with each knot between, so further ones change nothing that is stored. */
 const KNOTS_A_SIDE = 12;
 
 export function defaultLongestGapFrames(method: Method, frameRate: number): number {
-  return Math.max(1, Math.round(LONGEST_GAP_SECONDS[method] * frameRate));
+  return Math.max(1, Math.round(MAX_GAP_SECONDS[method] * frameRate));
 }
 
 /** A marker's path, or one of a joint's curves. */
@@ -97,23 +98,15 @@ function markerSeries(store: SampleStore, points: readonly number[], metresPerUn
         fromNeighbours
           ? fromNeighbours(point, gap)
           : splineFill(coordinates, trial.frameCount, gap, pointTurn(trial.points[point])),
-      write(frame, position) {
-        for (const axis of AXES) store.setCoordinate(frame, point, axis, position[axis]);
-        store.markComputed(frame, point);
-      },
+      write: (frame, position) => setComputed(store, frame, point, position),
     };
   });
 }
 
 function* jointSeries(curves: Curves, joints: readonly number[]): Generator<Series> {
   for (const curve of curves.of(joints)) {
-    const gaps: { start: number; end: number }[] = [];
-    curve.components[0].forEach((value, period) => {
-      if (!Number.isNaN(value)) return;
-      const last = gaps.at(-1);
-      if (last?.end === period) last.end++;
-      else gaps.push({ start: period, end: period + 1 });
-    });
+    const isMissing = Uint8Array.from(curve.components[0], (value) => Number(Number.isNaN(value)));
+    const gaps = Array.from(runsOf(isMissing, 1), ([start, end]) => ({ start, end }));
     const components = curve.components.map((values) => (period: number) => values[period]);
     yield {
       owner: curve.joint,
@@ -124,8 +117,8 @@ function* jointSeries(curves: Curves, joints: readonly number[]): Generator<Seri
   }
 }
 
-/** Gaps that met the same fate. */
-class Tally {
+/** Counts the gaps that had one outcome. */
+class GapTally {
   private gapCount = 0;
   private sampleCount = 0;
   private readonly owners = new Set<number>();
@@ -161,7 +154,7 @@ function fill(all: Iterable<Series>, filling: Filling): string[] {
   const { method, frames, trustedFrames, longestGapFrames = trustedFrames } = filling;
   const [filled, doubtful, tooLong, unsupported, neverSeen] = Array.from(
     { length: 5 },
-    () => new Tally(filling.named),
+    () => new GapTally(filling.named),
   );
   for (const series of all) {
     for (const gap of series.gaps) {
@@ -177,7 +170,7 @@ function fill(all: Iterable<Series>, filling: Filling): string[] {
       for (let frame = start; frame < end; frame++) series.write(frame, values[frame - gap.start]);
     }
   }
-  const seconds = LONGEST_GAP_SECONDS[method];
+  const seconds = MAX_GAP_SECONDS[method];
   const limit = counted(longestGapFrames, 'frame');
   // What is left undone comes first, as a narrow place shows just the start.
   const notes = [
@@ -213,11 +206,11 @@ export const fillGaps = defineOperation({
     'segment. Gaps longer than `longestGapFrames` are left: by default 0.1 s for the spline, and 0.5 s for neighbours.',
   accepts: ANY_CLIP,
   params: z.object({
-    method: z.optional(spelt(oneOf(METHODS), z.enum(METHODS))),
+    method: z.optional(termField(oneOf(METHODS), z.enum(METHODS))),
     points: z.optional(indicesField),
     frames: z.optional(framesField),
     longestGapFrames: z.optional(
-      spelt(wholeNumber(), z.union([z.number().check(z.gte(1)), z.literal(Infinity)])),
+      termField(wholeNumber(), z.union([z.number().check(z.gte(1)), z.literal(Infinity)])),
     ),
   }),
   flags: [
@@ -244,7 +237,7 @@ export const fillGaps = defineOperation({
       longestGapFrames: flags.longestGap,
     })),
   async ask(prompts) {
-    const scope = await askScope(prompts, t`Whose gaps to fill`, markerScopes(prompts));
+    const scope = await askScope(prompts, t`Whose gaps to fill`);
     const frames = await askMarkedFrames(prompts);
     const method =
       prompts.clip.kind === 'skeleton'

@@ -9,9 +9,10 @@ import { segmentOrigins } from '../analysis/placement/sampling';
 import { plateArrows, type PlateArrows } from '../analysis/plateArrows';
 import { segmentTree } from '../analysis/segmentTree';
 import { clamp } from '../model/arithmetic';
-import type { Clip, Overrides } from '../model/clip';
+import type { Clip } from '../model/clip';
 import { frameClockOf, frameIndexAtTick, tickAt } from '../model/frameClock';
 import type { MarkerTrial } from '../model/markerTrial';
+import type { NamedClip } from '../model/overrides';
 import type { Placement } from '../model/placement';
 import { Refusal } from '../model/refusal';
 import { restValues, withStillRoots } from '../model/skeleton';
@@ -23,13 +24,6 @@ import type { FigureClip } from './scene/figureClip';
 import { markerFacts } from './scene/markerFacts';
 import { type FigureView, PosedFigure } from './scene/posedFigure';
 import { borrowedSpace, laneShift, restSpace, shiftedSpace, shiftToStart } from './scene/sceneSpace';
-
-/** A clip to draw. Its meshes are drawn if it was read with them. */
-export interface NamedClip {
-  readonly name: string;
-  readonly clip: Clip;
-  readonly overrides?: Overrides;
-}
 
 /** A trial of segment rotations alone, as points at the segments' origins with links between them. */
 function asSegments(trial: MarkerTrial, placement: Placement): [MarkerTrial, Placement, Link[]] {
@@ -105,17 +99,13 @@ export class Actor extends PosedFigure {
 
   /** From the first frame. */
   secondsAt(frameIndex: number): number {
-    return (
-      tickAt(this.source.kind === 'skeleton' ? frameClockOf(this.source) : undefined, frameIndex) /
-      this.frameRate
-    );
+    return tickAt(frameClockOf(this.source), frameIndex) / this.frameRate;
   }
 
   /** Takes the pose of the frame nearest to a time, or without frames the rest pose. */
   seek(seconds: number): void {
     const { source } = this;
-    const clock = source.kind === 'skeleton' ? frameClockOf(source) : undefined;
-    const frameIndex = frameIndexAtTick(clock, Math.round(seconds * this.frameRate));
+    const frameIndex = frameIndexAtTick(frameClockOf(source), Math.round(seconds * this.frameRate));
     this.frameIndex = clamp(frameIndex, 0, source.frameCount - 1);
     this.isOutOfTime = frameIndex !== this.frameIndex;
     const start = this.frameIndex * this.values.length;

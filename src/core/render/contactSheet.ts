@@ -1,7 +1,8 @@
 // Many clips on a page: a few key poses of each, above its name and its prompt.
 import { clamp } from '../model/arithmetic';
+import type { NamedClip } from '../model/overrides';
 import { Annotations, captionHeight } from './annotations';
-import { type NamedClip, titleOf } from './actors';
+import { titleOf } from './actors';
 import { checkOptions, LIMITS, type RenderOptions } from './options';
 import type { Lettering } from './raster/lettering';
 import { createPicture, paste, type Picture, pixelOf } from './raster/picture';

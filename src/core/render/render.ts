@@ -1,8 +1,9 @@
 // Pictures and movies of clips: which frames are drawn, and from where.
 import { t } from '@vscode/l10n';
 import { type FrameSpan, spreadIndices } from '../model/frames';
+import type { NamedClip } from '../model/overrides';
 import { Refusal } from '../model/refusal';
-import { type Actor, type NamedClip, placeActors } from './actors';
+import { type Actor, placeActors } from './actors';
 import { gifPalette, GifWriter, PALETTE_FRAMES, samplePixels } from './gif';
 import { checkOptions, LIMITS, type RenderKind, type RenderOptions } from './options';
 import type { Lettering } from './raster/lettering';

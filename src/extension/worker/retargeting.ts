@@ -7,7 +7,7 @@ import { namesOf } from '../../core/model/positions';
 import { Refusal } from '../../core/model/refusal';
 import { runAtOnce } from '../../core/model/slices';
 import type { JointMap } from '../../core/operations/retarget/jointMap';
-import { type Figure, figureOf, retargetFigure } from '../../core/operations/retarget/retarget';
+import { type PreparedFigure, figureOf, retargetFigure } from '../../core/operations/retarget/retarget';
 import { latestFor } from '../../core/queries/queryContext';
 import { type SharedClip, shareClip } from '../../platform/sharedMemory';
 import type { WirePairing } from '../../protocol/retarget';
@@ -47,7 +47,7 @@ const figureFor = latestFor((clip: Clip, side: 'source' | 'target', overrides: O
   figureOf(withOverrides(clip, overrides), side, overrides),
 );
 
-function sourceJointsOf(clip: Clip, { clip: { skeleton } }: Figure): WirePairing['sourceJoints'] {
+function sourceJointsOf(clip: Clip, { clip: { skeleton } }: PreparedFigure): WirePairing['sourceJoints'] {
   const points = clip.kind === 'markers' && new Map(namesOf(clip).map((name, index) => [name, index]));
   return skeleton.joints.map(({ name }, index) => ({ name, item: points ? points.get(name) : index }));
 }
@@ -62,7 +62,7 @@ export function retarget(
   [clip, character]: Clip[],
   { overrides, map, isLive }: RetargetJob,
 ): RetargetOutcome {
-  let source: Figure, target: Figure;
+  let source: PreparedFigure, target: PreparedFigure;
   try {
     source = figureFor(clip, 'source', overrides.source);
     target = figureFor(character, 'target', overrides.target);

@@ -1,5 +1,5 @@
 import { withEvenSteps } from '../../core/model/evenSteps';
-import type { NamedClip } from '../../core/pfnn/data/oneSkeleton';
+import type { TrainingClip } from '../../core/pfnn/data/oneSkeleton';
 import { type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
 import { encodeModel } from '../../core/pfnn/modelFile';
 import {
@@ -12,7 +12,7 @@ import { validate, type Validation } from '../../core/pfnn/validation';
 import { clipFrom, type SharedClip } from '../../platform/sharedMemory';
 
 export interface TrainingJob {
-  readonly clips: readonly (Omit<NamedClip, 'clip'> & { readonly clip: SharedClip })[];
+  readonly clips: readonly (Omit<TrainingClip, 'clip'> & { readonly clip: SharedClip })[];
   readonly options: Partial<Pick<TrainingOptions, 'seed' | 'steps'>>;
 }
 

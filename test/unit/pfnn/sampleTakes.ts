@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readText } from '../../../src/core/formats/text/readText';
 import type { SkeletonClip } from '../../../src/core/model/clip';
-import type { NamedClip } from '../../../src/core/pfnn/data/oneSkeleton';
+import type { TrainingClip } from '../../../src/core/pfnn/data/oneSkeleton';
 import { takeSetOf, type TakeSet } from '../../../src/core/pfnn/data/takeSet';
 import type { Model } from '../../../src/core/pfnn/model';
 import { DEFAULT_TRAINING, train, type TrainingOptions } from '../../../src/core/pfnn/training';
@@ -11,7 +11,7 @@ export function readClip(path: string, skeletonClip?: SkeletonClip): SkeletonCli
   return readText(textFormatFor(path), readFileSync(path, 'utf8'), { skeletonClip }).clip;
 }
 
-export function sampleWalks(...names: string[]): NamedClip[] {
+export function sampleWalks(...names: string[]): TrainingClip[] {
   return names.map((name) => ({ name, clip: readClip(`samples/walks/${name}.bvh`) }));
 }
 

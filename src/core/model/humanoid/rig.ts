@@ -3,10 +3,10 @@ import { median } from '../arithmetic';
 import type { Clip, SkeletonClip } from '../clip';
 import { spreadIndices } from '../frames';
 import { groupBy } from '../groupBy';
-import { createPose, solvePose, tipPosition } from '../kinematics';
+import { createPose, solvePose, solveRestPose, tipPosition } from '../kinematics';
 import type { MarkerTrial } from '../markerTrial';
 import { localStart, matchSides } from '../sides';
-import { restValues, type Skeleton } from '../skeleton';
+import type { Skeleton } from '../skeleton';
 import type { Side } from '../placement';
 import type { Landmark } from './roles';
 import { meaningOf, type NameMeaning } from './terms';
@@ -78,7 +78,7 @@ function skeletonRigs({ skeleton, values, frameCount }: PosedSkeleton): Rig[] {
   const poses = spreadIndices(frameCount, SAMPLED_FRAMES).map((frame) =>
     solvePose(skeleton, values, frame * columnCount, createPose(skeleton)),
   );
-  poses.push(solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton)));
+  poses.push(solveRestPose(skeleton));
   const nodes = nodesNamed(
     joints.map(({ name }) => name),
     (index) => poses.map(({ origins }) => origins[index]),

@@ -7,7 +7,7 @@ import { counted } from '../../formats/text/phrases';
 import { heldNotes } from '../../formats/writing/notes';
 import { toDigits } from '../../model/arithmetic';
 import { turnsFreely } from '../../model/channels';
-import type { Clip, Overrides, SkeletonClip, UpAxis } from '../../model/clip';
+import type { SkeletonClip, UpAxis } from '../../model/clip';
 import { type FrameEvent, withEventTimes } from '../../model/clipBase';
 import { setChannelRotation } from '../../model/euler';
 import { withEvenSteps } from '../../model/evenSteps';
@@ -29,7 +29,7 @@ import { humanoidRoles, missingRoles } from '../../model/humanoid/wholeHumanoid'
 import { interpolateJoint } from '../../model/interpolate';
 import { channelRotation, createPose, solvePose } from '../../model/kinematics';
 import { setLocalRotation } from '../../model/localPose';
-import { withOverrides } from '../../model/overrides';
+import { type NamedClip, withOverrides } from '../../model/overrides';
 import { Refusal } from '../../model/refusal';
 import { NO_TURN } from '../../model/skeleton';
 import { directionOf } from '../../model/upAxis';
@@ -39,7 +39,7 @@ import { term } from '../parameters';
 import { ownsSkeleton, requireFrames } from '../requirements';
 import { resampleSkeleton } from '../resample';
 import { isSameSkeleton } from '../retarget/likeness';
-import { type Figure, figureOf, retargetFigure } from '../retarget/retarget';
+import { type PreparedFigure, figureOf, retargetFigure } from '../retarget/retarget';
 import { alongFloor, findFigureRoots, moveFigures } from '../skeleton/figureRoots';
 import { commonSkeleton, onSkeleton } from './commonChannels';
 import { lockFeetIn } from './lockFeet';
@@ -51,14 +51,6 @@ export const BLEND_SECONDS = term(
   (text) => [Number(text.trim() || NaN)].find((seconds) => seconds >= 0 && seconds < Infinity),
 );
 
-export interface JoinInput {
-  /** What the notes call it. */
-  readonly name: string;
-  /** With `overrides` applied. */
-  readonly clip: Clip;
-  readonly overrides?: Overrides;
-}
-
 export interface JoinedClip {
   readonly clip: SkeletonClip;
   /** Sentences on each seam, and on what was fitted, retargeted or resampled. */
@@ -66,7 +58,7 @@ export interface JoinedClip {
 }
 
 /** The input on the skeleton and at the rate of `first`, or as the first itself. Its name goes before its notes and refusals. */
-function prepare({ name, clip, overrides }: JoinInput, first?: Figure): Figure {
+function prepare({ name, clip, overrides }: NamedClip, first?: PreparedFigure): PreparedFigure {
   try {
     requireFrames(clip);
     const figure = figureOf(withEvenSteps(clip).clip, first ? 'source' : 'target', overrides);
@@ -242,7 +234,7 @@ function chain(
  * Each clip is turned and moved to go on from the one before, and blended into it where their phases match. The result
  * has the first clip's skeleton, meshes, rate, unit and axes. Throws `Refusal`.
  */
-export function joinInputs(inputs: readonly JoinInput[], blendSeconds = DEFAULT_BLEND_SECONDS): JoinedClip {
+export function joinInputs(inputs: readonly NamedClip[], blendSeconds = DEFAULT_BLEND_SECONDS): JoinedClip {
   if (inputs.length < 2) throw new Refusal('bad-request', t`Joining needs two clips or more.`);
   if (BLEND_SECONDS.parse(String(blendSeconds)) === undefined)
     throw new Refusal(

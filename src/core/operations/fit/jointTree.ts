@@ -26,10 +26,10 @@ export interface TreeJoint {
   parent?: TreeJoint;
   role?: Role;
   /** The person that it belongs to, if any. */
-  figure?: Figure;
+  figure?: JointsByRole;
 }
 
-export type Figure = ReadonlyMap<Role, TreeJoint>;
+export type JointsByRole = ReadonlyMap<Role, TreeJoint>;
 
 /** From the root down to the joint. */
 export function pathOf(joint: TreeJoint | undefined): TreeJoint[] {
@@ -39,7 +39,10 @@ export function pathOf(joint: TreeJoint | undefined): TreeJoint[] {
 }
 
 /** Left and right, or none if the figure lacks either. */
-export function pairOf(figure: Figure | undefined, bone: 'UpperLeg' | 'LowerLeg' | 'UpperArm'): TreeJoint[] {
+export function pairOf(
+  figure: JointsByRole | undefined,
+  bone: 'UpperLeg' | 'LowerLeg' | 'UpperArm',
+): TreeJoint[] {
   const pair = LIMB_SIDES.flatMap((side) => figure?.get(`${side}${bone}`) ?? []);
   return pair.length === 2 ? pair : [];
 }

@@ -6,12 +6,13 @@ import type { Change } from '../../model/change';
 import type { UpAxis } from '../../model/clip';
 import type { ForcePlate } from '../../model/forcePlate';
 import { spreadIndices } from '../../model/frames';
+import { isSeen } from '../../model/geometry';
 import { isMarker, type MarkerTrial, type SegmentRotations } from '../../model/markerTrial';
 import { matchSides, mirroredNames } from '../../model/sides';
 import { AXES, type Axis, type Vec3 } from '../../model/skeleton';
 import { mirrorAnalog, mirrorEvent, namesIn, sourcesByName, sourcesOf } from '../mirrorSignals';
 import { findTwins } from '../skeleton/counterparts';
-import { isSeen, locatorsOf } from './moveTrial';
+import { locatorsOf } from './moveTrial';
 
 /** Of Fx, Fy, Fz, Mx, My and Mz. */
 const LOAD_SIGNS = [-1, 1, 1, 1, -1, -1];

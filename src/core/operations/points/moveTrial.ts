@@ -5,6 +5,7 @@ import { bodyPartOf } from '../../analysis/placement/bodyParts';
 import { segmentOrigins } from '../../analysis/placement/sampling';
 import { centreOf } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
+import { isSeen } from '../../model/geometry';
 import { groupBy } from '../../model/groupBy';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { isMarker, type MarkerTrial, type PointSource } from '../../model/markerTrial';
@@ -19,8 +20,6 @@ interface Locators {
 }
 
 const NOWHERE: ReadonlyVec3 = [NaN, NaN, NaN];
-
-export const isSeen = (position: ReadonlyVec3): boolean => !Number.isNaN(position[0]);
 
 /** The markers, or the segments' origins where no marker is seen. */
 export function locatorsOf(trial: MarkerTrial): Locators {

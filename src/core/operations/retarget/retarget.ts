@@ -20,13 +20,13 @@ import { lackSentences, type Pairing, pairJoints } from './pairing';
 import { transferFor } from './poseTransfer';
 import type { Transfer } from './targetRig';
 
-export interface Figure extends PlacedSkeleton {
+export interface PreparedFigure extends PlacedSkeleton {
   /** Sentences on the skeleton that was fitted, if the clip was points. */
   readonly notes: readonly string[];
 }
 
 /** A clip as a source or a target. Points get a skeleton, and root steps are taken as they are viewed. Throws `Refusal`. */
-export function figureOf(clip: Clip, side: 'source' | 'target', overrides: Overrides = {}): Figure {
+export function figureOf(clip: Clip, side: 'source' | 'target', overrides: Overrides = {}): PreparedFigure {
   const placement = placeClip(clip, overrides);
   if (clip.kind === 'skeleton') return { clip: viewedClip(clip, placement), placement, notes: [] };
   if (!hasKnownBones(clip)) {
@@ -101,7 +101,7 @@ export interface Retargeted {
 }
 
 /** Throws `Refusal`. */
-export function retargetFigure(source: Figure, target: Figure, map?: JointMap): Retargeted {
+export function retargetFigure(source: PreparedFigure, target: PreparedFigure, map?: JointMap): Retargeted {
   const pairing = pairJoints(source, target, map);
   if (source.clip.frameCount === 0) throw new Refusal('operation', t`The source has no frames.`);
   const notes = [...source.notes, ...heldNotes(source.clip), ...pairing.notes];

@@ -3,7 +3,7 @@ import { mat3, mat4, quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl
 import { mapVector } from '../../model/axisMap';
 import { columnsOf } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
-import { createPose, localTranslation, solvePose } from '../../model/kinematics';
+import { localTranslation, solveRestPose } from '../../model/kinematics';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../../model/localPose';
 import {
   ancestorsOf,
@@ -12,7 +12,6 @@ import {
   type Joint,
   NO_TURN,
   type Quat,
-  restValues,
   type Vec3,
 } from '../../model/skeleton';
 import { matrixBetween, reboundSkin } from '../../model/skin';
@@ -53,7 +52,7 @@ function restTurns(
   world: Reflection,
 ): Quat[] | undefined {
   const { joints } = skeleton;
-  const { origins, rotations } = solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
+  const { origins, rotations } = solveRestPose(skeleton);
   const boneTo = (index: number): vec3 =>
     vec3.subtract([0, 0, 0], origins[index], origins[joints[index].parent]);
   let [misfit, length] = [0, 0];
@@ -137,7 +136,7 @@ export function mirrorRig(
   });
   if (keepSkeleton) return { out, asymmetry };
 
-  const rest = solvePose(clip.skeleton, restValues(clip.skeleton), 0, createPose(clip.skeleton));
+  const rest = solveRestPose(clip.skeleton);
   const skin =
     clip.skin &&
     reboundSkin(clip.skin, (old) => {

@@ -5,9 +5,9 @@ import { turnsFreely } from '../../model/channels';
 import type { SkeletonClip } from '../../model/clip';
 import { angleBetween } from '../../model/euler';
 import { spreadIndices } from '../../model/frames';
-import { createPose, solvePose } from '../../model/kinematics';
+import { solveRestPose } from '../../model/kinematics';
 import { localRotation } from '../../model/localPose';
-import { AXES, type Axis, childrenOf, type Quat, restValues, type Vec3 } from '../../model/skeleton';
+import { AXES, type Axis, childrenOf, type Quat, type Vec3 } from '../../model/skeleton';
 import type { FigureRoots } from './figureRoots';
 
 /** A reflection is a half turn, or no turn, followed by negating every coordinate. */
@@ -42,7 +42,7 @@ export function mirrorAxis(
 ): Axis {
   const level = AXES.filter((axis) => axis !== placement.up.value.axis);
   if (placement.rest?.up.axis !== placement.up.value.axis) return level[0];
-  const { origins } = solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
+  const { origins } = solveRestPose(skeleton);
   const [first, second] = level.map((axis) =>
     mean(counterparts.map((other, i) => (other < 0 ? 0 : Math.abs(origins[i][axis] - origins[other][axis])))),
   );

@@ -9,20 +9,17 @@ import { sum } from '../../model/arithmetic';
 import { isTranslation } from '../../model/channels';
 import type { Clip, Overrides, SkeletonClip } from '../../model/clip';
 import { humanoidRoles, missingRoles } from '../../model/humanoid/wholeHumanoid';
-import { withOverrides } from '../../model/overrides';
-import { Refusal } from '../../model/refusal';
+import { type NamedClip, withOverrides } from '../../model/overrides';
+import { Refusal, unlessRefused } from '../../model/refusal';
 import { commonAncestor } from '../../model/skeleton';
 import { isSameUp } from '../../model/upAxis';
 import { hasKnownBones } from '../../operations/fit/jointTree';
 import { resampleSkeleton } from '../../operations/resample';
-import { type Figure, figureOf, Retargeter } from '../../operations/retarget/retarget';
+import { type PreparedFigure, figureOf, Retargeter } from '../../operations/retarget/retarget';
 import { withRotationChannels } from '../../operations/skeleton/rebuild';
 import { type CharacterRig, FRAME_RATE } from '../body';
 
-export interface NamedClip {
-  readonly name: string;
-  readonly clip: Clip;
-  readonly overrides?: Overrides;
+export interface TrainingClip extends NamedClip {
   /** The left and the right ankle joint, where the user has chosen them. */
   readonly ankles?: readonly number[];
 }
@@ -43,8 +40,8 @@ export interface OneSkeleton {
   readonly leftOut: readonly LeftOut[];
 }
 
-interface Entry extends NamedClip {
-  readonly figure: Figure;
+interface Entry extends TrainingClip {
+  readonly figure: PreparedFigure;
   /** The figure's clip at `FRAME_RATE`. */
   readonly motion: SkeletonClip;
 }
@@ -121,7 +118,7 @@ function chooseBody(entries: readonly Entry[]): { body: CharacterRig; group: rea
   );
 }
 
-function refusalReason({ clip }: NamedClip, model: NamedClip): string {
+function refusalReason({ clip }: TrainingClip, model: TrainingClip): string {
   const [own, lacking] = [clip, model.clip].map((each) => missingRoles(humanoidRoles(each).roles));
   if (own.length > 0)
     return t`is on another skeleton than ${model.name}, and cannot be retargeted, as it has no ${listedInFull(own)}`;
@@ -129,7 +126,7 @@ function refusalReason({ clip }: NamedClip, model: NamedClip): string {
 }
 
 /** Without `retarget`, clips on other skeletons are left out. Throws `Refusal`. */
-export function onOneSkeleton(given: readonly NamedClip[], retarget: boolean): OneSkeleton {
+export function onOneSkeleton(given: readonly TrainingClip[], retarget: boolean): OneSkeleton {
   const leftOut: LeftOut[] = [];
   const entries = given.flatMap((named): Entry[] => {
     const { name, clip, overrides = {} } = named;
@@ -162,13 +159,12 @@ export function onOneSkeleton(given: readonly NamedClip[], retarget: boolean): O
         leftOut.push({ name, reason: t`is on another skeleton than ${model.name}` });
         return [];
       }
-      try {
-        clip = new Retargeter(figure, model.figure).apply(clip);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+      const moved = unlessRefused(() => new Retargeter(figure, model.figure).apply(entry.motion));
+      if (!moved) {
         leftOut.push({ name, reason: refusalReason(entry, model) });
         return [];
       }
+      clip = moved;
       // It would teach the network to stride while it stands.
       if (findDrift(readFootTracks(clip, model.figure.placement, feet), FRAME_RATE).isBelt) {
         leftOut.push({ name, reason: t`is on a treadmill or in place` });

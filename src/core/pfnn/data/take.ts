@@ -36,7 +36,7 @@ export interface Take {
 
 /** The hips swing with each step; the facing is what remains when that is smoothed away. */
 const FACING_SECONDS = 0.2;
-/** A control is the mean over about a stride, mostly still to come, as a player's wish leads the body. */
+/** A control is the mean over about a stride, mostly still to come, as a player's input leads the body. */
 const CONTROL_SECONDS = { before: 0.3, after: 0.7 };
 
 /** Metres from the floor to a planted toe joint. */

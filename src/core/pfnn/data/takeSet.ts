@@ -5,7 +5,7 @@ import { Refusal } from '../../model/refusal';
 import { mirrorSkeleton } from '../../operations/mirror';
 import { layoutOf } from '../body';
 import { Random } from '../random';
-import { type NamedClip, type OneSkeleton, onOneSkeleton } from './oneSkeleton';
+import { type TrainingClip, type OneSkeleton, onOneSkeleton } from './oneSkeleton';
 import { groupSameMotion } from './sameMotion';
 import { type Take, takeOf } from './take';
 
@@ -53,7 +53,7 @@ function normalisationOf(takes: readonly Take[], size: number): Pick<TakeSet, 'm
 
 /** Takes of the clips, on the skeleton that has the most motion. Throws `Refusal`. */
 export function takeSetOf(
-  given: readonly NamedClip[],
+  given: readonly TrainingClip[],
   { mirror, seed, retarget = true }: TakeOptions,
 ): TakeSet {
   const { clips, ...found } = onOneSkeleton(given, retarget);
