@@ -17,6 +17,9 @@ export interface Label extends Point {
   readonly text?: string;
 }
 
+/** In the picture's pixels. */
+type Box = readonly [left: number, top: number, width: number, height: number];
+
 export class Annotations {
   private readonly background: number;
   private readonly foreground: number;
@@ -34,13 +37,15 @@ export class Annotations {
     this.fontPixels = FONT_PIXELS * ratio;
   }
 
-  /** Each name that finds room without covering a joint or marker, all of which have this radius. */
-  labels(labels: readonly Label[], radius: number): void {
+  /** Each name that finds room without covering one of `tags`, or a joint or marker, all of which have this radius. */
+  labels(labels: readonly Label[], radius: number, tags: readonly Box[]): void {
     const { picture, ratio } = this;
     const room = new LabelRoom();
     room.clear(picture.width / ratio, picture.height / ratio);
     const items = labels.map(({ x, y, text }) => ({ x: x / ratio, y: y / ratio, text }));
     for (const { x, y } of items) room.take(x - radius, y - radius, 2 * radius, 2 * radius);
+    for (const [left, top, width, height] of tags)
+      room.take(left / ratio, top / ratio, width / ratio, height / ratio);
     let count = 0;
     for (const { text, ...item } of items) {
       if (!text || count === MAX_LABELS) continue;
@@ -59,27 +64,25 @@ export class Annotations {
     }
   }
 
-  /** Each is reversed out of a tag above its point, or above the tag before if that is in the way. */
-  tags(tags: readonly Required<Label>[], color: Color): void {
+  /** Each text is drawn in a filled box above its point, or above the box before if that is in the way. */
+  tags(tags: readonly Required<Label>[], color: Color): Box[] {
     const { picture, ratio, lettering, fontPixels } = this;
     const height = Math.round(ROW * ratio);
     let last = { x: -Infinity, y: 0 };
-    for (const { x, y, text } of tags) {
+    return tags.map(({ x, y, text }) => {
       const width = lettering.widthOf(text, fontPixels);
       const padded = Math.round(width + 2 * GAP * ratio);
       const isCrowded = Math.abs(x - last.x) < padded && Math.abs(y - last.y) < height;
       last = { x, y: isCrowded ? last.y - height - 1 : y };
       const top = Math.max(0, Math.round(last.y - height - 3 * ratio));
-      paint(
-        picture,
-        maskOf([rectangle(Math.round(x - padded / 2), top, padded, height)], picture),
-        pixelOf(color),
-      );
+      const box: Box = [Math.round(x - padded / 2), top, padded, height];
+      paint(picture, maskOf([rectangle(...box)], picture), pixelOf(color));
       paint(picture, lettering.maskOf(text, fontPixels), this.background, 1, {
         x: x - width / 2,
         y: top + height / 2,
       });
-    }
+      return box;
+    });
   }
 
   /** In the upper left corner, clear of the feet. */

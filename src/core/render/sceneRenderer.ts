@@ -161,11 +161,12 @@ export class SceneRenderer {
       const at = projection.project(corners[0].clone().lerp(corners[2], 0.5));
       return !isRow && projection.isInView(at) ? [{ x: at.x, y: at.y, text: `${plate + 1}` }] : [];
     });
-    this.annotations?.labels([...plateNames, ...scenes[scenes.length - 1].labels], JOINT_PIXELS);
-    this.annotations?.tags(
-      scenes.flatMap(({ tags }) => tags),
-      colors.force,
-    );
+    const tags =
+      this.annotations?.tags(
+        scenes.flatMap((scene) => scene.tags),
+        colors.force,
+      ) ?? [];
+    this.annotations?.labels([...plateNames, ...scenes[scenes.length - 1].labels], JOINT_PIXELS, tags);
     this.annotations?.legend(
       this.actors.flatMap(({ name: title, colorIndex }) =>
         colorIndex === undefined ? [] : [{ title, color: colors[CLIP_ROLES[colorIndex]] }],

@@ -6,7 +6,7 @@ import { listSubjectDetails } from '../../core/formats/c3d/edits/subjectDetails'
 import type { FrameSpan } from '../../core/model/frames';
 import type { MarkerTrial } from '../../core/model/markerTrial';
 import type { TrialEvent } from '../../core/model/clipBase';
-import { type Choice, framesText } from '../../core/operations/prompts';
+import { type Choice, frameRangeText } from '../../core/operations/prompts';
 import type { ViewerFocus } from '../../protocol';
 import { plainLabel } from '../dialogs';
 import { questionsUnder } from '../operations/prompts';
@@ -54,11 +54,11 @@ async function askSwap({ trial, focus, title }: Asking): Promise<C3dEdit> {
   const first = selection.at(0) ?? (await pick(t`The first marker`, choices));
   const others = choices.filter(({ value }) => value !== first && points[value].kind === points[first].kind);
   const second = selection.at(1) ?? (await pick(t`Swap ${points[first].name} with`, others));
-  const all = framesText(trial);
+  const all = frameRangeText(trial);
   const what = t`The frames to swap in`;
   const frames = await questionsUnder(t`Swap ${points[first].name} and ${points[second].name}`).input(
     t`${what}, first and last included. The trial has frames ${all}.`,
-    framesText(trial, focus.range ?? { start: focus.frameIndex, end: frameCount }),
+    frameRangeText(trial, focus.range ?? { start: focus.frameIndex, end: frameCount }),
     { expected: t`first-last, within ${all}`, parse: (text) => parseFrames(trial, text) },
   );
   return { kind: 'swapPoints', points: [first, second], frames };

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { framesText } from '../../../src/core/operations/prompts';
+import { frameRangeText } from '../../../src/core/operations/prompts';
 import { decodeBackup, encodeBackup } from '../../../src/extension/c3d/backupFormat';
 import { parseFrames } from '../../../src/extension/c3d/prompts';
 import { versionFrom, Versions } from '../../../src/extension/c3d/versions';
@@ -38,7 +38,7 @@ describe('a backup', () => {
 
 it('reads typed frames as the timeline numbers them', () => {
   const trial = { firstFrame: 101, frameCount: 50 };
-  expect(framesText(trial, { start: 0, end: 50 })).toBe('101-150');
+  expect(frameRangeText(trial, { start: 0, end: 50 })).toBe('101-150');
   expect(parseFrames(trial, ' 102 – 150 ')).toEqual({ start: 1, end: 50 });
   expect(parseFrames(trial, '101')).toEqual({ start: 0, end: 1 });
   for (const text of ['', '100-110', '101-151', '120-110', '1e2'])
