@@ -5,7 +5,7 @@ import { counted, listed } from '../../core/formats/text/phrases';
 import { withEvenSteps } from '../../core/model/evenSteps';
 import { Refusal } from '../../core/model/refusal';
 import { upAxisName } from '../../core/model/upAxis';
-import { flawOf, type LeftOut, type NamedClip } from '../../core/pfnn/data/oneSkeleton';
+import { flawOf, type LeftOut, type TrainingClip } from '../../core/pfnn/data/oneSkeleton';
 import { type TakeSet, takeSetOf } from '../../core/pfnn/data/takeSet';
 import { missingItemOf } from '../../platform/clipLoader';
 import { reasonOf } from '../../platform/reasonOf';
@@ -36,7 +36,7 @@ function noteLeftOut(name: string, reason: string): void {
 
 /** Names each file that is left out or retargeted, and each guess that the result rests on. */
 export async function loadTakes(paths: readonly string[], flags: TakeFlags): Promise<TakeSet> {
-  const clips: NamedClip[] = [];
+  const clips: TrainingClip[] = [];
   const unread: LeftOut[] = [];
   for await (const loaded of loadInputs(paths, flags)) {
     const { file: name, clip, failure } = loaded;

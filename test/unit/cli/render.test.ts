@@ -72,6 +72,7 @@ it('draws a static trial once, and a walk just where most of its markers are see
       .join('\n');
   const place = (x: number, marker: number) => `${x}\t${180 * marker}\t${200 * (marker % 2)}`;
   save({
+    // It sways by 4 mm. The marker that passes through the origin is read as missing there.
     'static.trc': trial((frame, marker) => place(frame % 5, marker)),
     // Four markers of ten are missing before frame 8.
     'walk.trc': trial((frame, marker) =>

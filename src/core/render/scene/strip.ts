@@ -105,15 +105,13 @@ function poseChange(a: PoseSample, b: PoseSample): number {
   return sum / a.framed.length;
 }
 
-/** As in a static trial or a T-pose. A frame with other points than the middle one is judged by its centre. */
+/** As in a static trial or a T-pose. Markers flicker, so it goes by the frames with the usual count, if nearly all have it. */
 function isStill(samples: readonly PoseSample[], sizeMetres: number): boolean {
-  const middle = samples[samples.length >> 1];
-  const isNear = (a: Vector3, b: Vector3): boolean => a.distanceTo(b) < SWAY * sizeMetres;
-  return samples.every(({ centre, framed }) =>
-    framed.length === middle.framed.length
-      ? framed.every((point, i) => isNear(point, middle.framed[i]))
-      : isNear(centre, middle.centre),
-  );
+  const count = median(samples.map(({ framed }) => framed.length));
+  const usual = samples.filter(({ framed }) => framed.length === count);
+  const isNearFirst = (point: Vector3, i: number): boolean =>
+    point.distanceTo(usual[0].framed[i]) < SWAY * sizeMetres;
+  return usual.length > 0.75 * samples.length && usual.every(({ framed }) => framed.every(isNearFirst));
 }
 
 /** At even steps of the way. */
