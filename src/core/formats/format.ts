@@ -32,7 +32,7 @@ export interface Format {
 export interface Stores {
   /** Frames, in any form. A skeleton's definition has none. */
   readonly motion?: true;
-  /** Where joints or markers are, be it through their channels. */
+  /** Where joints or markers are, directly or through their channels. */
   readonly positions?: true;
   /** A skeleton's own channel values. */
   readonly channels?: true;
@@ -40,7 +40,7 @@ export interface Stores {
   readonly skeleton?: true;
   /** Every file names its joints or markers. */
   readonly names?: true;
-  /** These three are stated, or converted from on writing. */
+  /** The file states these three, or the format fixes them and its writer converts. */
   readonly rate?: true;
   readonly unit?: true;
   readonly up?: true;
@@ -89,9 +89,9 @@ export interface Reading {
 export interface Writing {
   /** What it is good for, as a phrase beside the label. */
   readonly purpose: string;
-  /** Which inputs it may take, and what they have that others lack. Absent: all. */
+  /** Which input formats it takes, with a phrase that names what it needs. Absent: all. */
   readonly needs?: { readonly phrase: string; isMetBy(input: Format): boolean };
-  /** It refuses so many clips of those inputs that it is asked before it is offered. */
+  /** It refuses many clips even of those inputs, so a menu tries the writer before it offers the format. */
   readonly isSelective?: true;
   /** Its files are exports, never captures. Other layouts have its extension too, so an input is never just copied. */
   readonly isExport?: true;
@@ -214,7 +214,7 @@ export interface Opened {
   /** Absent if nothing in the file is usable. */
   readonly clip?: Clip;
   readonly problems: readonly Problem[];
-  /** What a file of arrays holds, be it motion or not. A long list is cut. */
+  /** What a file of arrays holds, motion or not. A long list is cut. */
   readonly contents?: readonly StoredKey[];
 }
 

@@ -94,7 +94,7 @@ export function withZerosAsGaps(trial: MarkerTrial): { trial: MarkerTrial; messa
 /** Positions for a C3D or TRC, where a joint that really is at the origin must not read back as a gap. */
 export function readPositionsOffOrigin(clip: Clip, firstIndex: number, frameCount: number): Float32Array {
   const positions = readPositions(clip, firstIndex, frameCount);
-  // The zeros that these two formats have kept will be kept again.
+  // Their readers have made gaps of the zeros already. Any that are left will read back as positions again.
   if (clip.format === 'c3d' || clip.format === 'trc') return positions;
   const moved = positions.slice();
   for (let at = 0; at < moved.length; at += 3) if (isZero(moved, at)) moved[at] = NEAR_ZERO;

@@ -2,7 +2,7 @@ import type { Fold, LanguageSupport } from '../formats/text/language';
 import { headerLineCountOf, type Lines, type ParsedText } from '../formats/text/textModel';
 
 /** The default of `editor.foldingMaximumRegions`. Past its limit VS Code drops folds and shows a warning. */
-export const DEFAULT_MAX_FOLDS = 5000;
+const DEFAULT_MAX_FOLDS = 5000;
 
 const CLOSING_LINE = /^\s*(?:\}|:?end)\s*(?:#.*)?$/i;
 

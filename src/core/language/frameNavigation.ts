@@ -3,6 +3,7 @@ import type { Lines, MotionPlace, ParsedText } from '../formats/text/textModel';
 import { type Clip, type Fact, frameNumberOf } from '../model/clip';
 import { rowTimesOf, secondsAt } from '../model/clipBase';
 import { firstIndexWhere } from '../model/firstIndexWhere';
+import { frameClockOf, frameIndexAtTick, tickCountOf } from '../model/frameClock';
 import type { TextRange } from '../model/textRange';
 import { rateText, secondsText } from '../model/wording';
 
@@ -62,10 +63,12 @@ export function findFrame(clip: Clip, rate: Fact<number>, query: string): FrameA
   const last = clip.frameCount - 1;
   // The last frame lasts for one period, so the clip's duration still names it.
   const tick = Math.max(0, Math.round((seconds - secondsAt(clip, rate.value, 0)) * rate.value));
-  const times = rate.source === 'assumed' && tick <= clip.frameCount ? rowTimesOf(clip) : undefined;
-  const frameIndex = times ? firstIndexWhere(last, (row) => times[row] + times[row + 1] > 2 * seconds) : tick;
-  if (frameIndex > clip.frameCount)
+  if (tick > tickCountOf(clip))
     return { message: t`The last frame is at ${secondsText(clip, last, rate)} s (${rateText(rate)}).` };
+  const times = rate.source === 'assumed' ? rowTimesOf(clip) : undefined;
+  const frameIndex = times
+    ? firstIndexWhere(last, (row) => times[row] + times[row + 1] > 2 * seconds)
+    : frameIndexAtTick(frameClockOf(clip), tick);
   return found(clip, rate, Math.min(frameIndex, last));
 }
 

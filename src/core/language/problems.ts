@@ -36,7 +36,7 @@ export function qualityProblems(
 }
 
 /** VS Code underlines 500 problems in a file and lists 1,000; within the lower cap each listed one shows. */
-export const MAX_LISTED_PROBLEMS = 500;
+const MAX_LISTED_PROBLEMS = 500;
 
 /** The problems that fit in the editor: the severest, and a last one that counts the rest. */
 export function listedProblems(problems: readonly TextProblem[]): readonly TextProblem[] {

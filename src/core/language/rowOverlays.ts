@@ -1,7 +1,14 @@
 import { t } from '@vscode/l10n';
 import { counted } from '../formats/text/phrases';
-import type { Lines, MotionPlace, ParsedText, ValueSource } from '../formats/text/textModel';
+import {
+  type JointRun,
+  jointRunsOf,
+  type Lines,
+  type MotionPlace,
+  type ParsedText,
+} from '../formats/text/textModel';
 import { type Clip, type Fact, frameNumberOf } from '../model/clip';
+import { tickCountOf } from '../model/frameClock';
 import { namesOf } from '../model/positions';
 import type { Steps } from '../model/slices';
 import type { TextPosition, TextRange } from '../model/textRange';
@@ -68,7 +75,7 @@ export function frameHints(model: ParsedText, lines: Lines, span: LineSpan, rate
 export function placeStatus(clip: Clip, place: MotionPlace, rate: Fact<number>): string {
   const { frameIndex, jointIndex = -1, channelIndex = -1, signalIndex = -1 } = place;
   const inFrame = frameIndex !== undefined && frameIndex < clip.frameCount;
-  const seconds = inFrame ? secondsText(clip, frameIndex, rate) : (clip.frameCount / rate.value).toFixed(3);
+  const seconds = inFrame ? secondsText(clip, frameIndex, rate) : (tickCountOf(clip) / rate.value).toFixed(3);
   const names: (string | undefined)[] = [
     namesOf(clip)[jointIndex],
     clip.analog?.channels[signalIndex]?.name ?? channelNamesOf(clip, jointIndex)[channelIndex],
@@ -78,12 +85,6 @@ export function placeStatus(clip: Clip, place: MotionPlace, rate: Fact<number>):
     `${seconds} s${rate.source === 'stated' ? '' : ` (${rateText(rate)})`}`,
     ...names.flatMap((name) => (name === undefined ? [] : shownName({ name }))),
   ].join(' · ');
-}
-
-/** One joint's values in one frame. */
-interface JointRun {
-  readonly jointIndex: number;
-  readonly values: ValueSource[];
 }
 
 /** A frame's values by joint, in text order, with what they were worked out from. */
@@ -137,7 +138,7 @@ export function* splitVisibleFrames(
       frameIndex,
       isSame
         ? known
-        : { owners, firstLine, texts, runs: runsOf(model.sourceMap.valuesOf(lines, frameIndex)) },
+        : { owners, firstLine, texts, runs: jointRunsOf(model.sourceMap.valuesOf(lines, frameIndex)) },
     );
     if (!isSame) yield;
   }
@@ -167,16 +168,6 @@ export function highlightRanges(
   );
   const values = runs.flatMap(({ values }) => values.filter((value) => value.channelIndex === channelIndex));
   return { joint: runs.map(rangeOfRun), channel: values.map(({ range }) => range) };
-}
-
-function runsOf(values: readonly ValueSource[]): JointRun[] {
-  const runs: JointRun[] = [];
-  for (const value of values) {
-    const run = runs.at(-1);
-    if (run?.jointIndex === value.jointIndex) run.values.push(value);
-    else runs.push({ jointIndex: value.jointIndex, values: [value] });
-  }
-  return runs;
 }
 
 function rangeOfRun({ values }: JointRun): TextRange {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { FixContext } from '../../core/formats/text/fixes/fix';
-import { quickFixesAt, type QuickFix } from '../../core/formats/text/fixes/findFixes';
+import { quickFixesAt, type QuickFix } from '../../core/formats/text/fixes/quickFixes';
 import { isTextModel, type TextModel } from '../../core/formats/text/textModel';
 import type { RewriteTask } from '../../core/language/textRewrite';
 import type { Steps } from '../../core/model/slices';

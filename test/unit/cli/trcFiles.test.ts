@@ -34,6 +34,13 @@ const timesOf = (count: number, timeAt: (row: number) => string | number) =>
 const FIRST_FRAME = [[10, 1600, 30], [40, 900, 60]];
 
 describe('columns', () => {
+  test('a file that is cut within a number does not take its first digits for a position', () => {
+    const whole = trc({});
+    const { positions, codes } = opened(whole.slice(0, whole.indexOf('11\t1600\t30') + '11\t1600\t3'.length));
+    expect(positions).toEqual([FIRST_FRAME, [null, null]]);
+    expect(codes).toEqual(['trc-frame-count', 'trc-row-length']);
+  });
+
   test.each(['\t', ',', ';'])(
     'a gap stays in place when an unnamed point follows, parted by %j',
     (separator) => {

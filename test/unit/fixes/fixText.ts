@@ -1,6 +1,6 @@
 import { fixAll } from '../../../src/core/formats/text/fixes/fixAll';
 import { FixContext } from '../../../src/core/formats/text/fixes/fix';
-import { quickFixesAt } from '../../../src/core/formats/text/fixes/findFixes';
+import { quickFixesAt } from '../../../src/core/formats/text/fixes/quickFixes';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { readAtOnce } from '../../../src/core/language/slicedRead';
 import { runAtOnce } from '../../../src/core/model/slices';

@@ -6,7 +6,7 @@ import { formatById } from '../../../src/core/formats';
 import { formatsFor } from '../../../src/extension/worker/saving';
 import { shareClip } from '../../../src/platform/sharedMemory';
 import { FixContext } from '../../../src/core/formats/text/fixes/fix';
-import { quickFixesAt } from '../../../src/core/formats/text/fixes/findFixes';
+import { quickFixesAt } from '../../../src/core/formats/text/fixes/quickFixes';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { linesOf, readText } from '../../../src/core/formats/text/readText';
 import { runAtOnce } from '../../../src/core/model/slices';

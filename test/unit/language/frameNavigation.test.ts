@@ -38,8 +38,17 @@ describe('finding a frame', () => {
     expect(findFrame(numbered, rate, '8').frameIndex).toBe(1);
     expect(findFrame(numbered, rate, '19')).toEqual({
       frameIndex: 3,
-      message: 'There is no frame 19. The nearest is frame 20, at 0.030 s (100 fps, assumed).',
+      message: 'There is no frame 19. The nearest is frame 20, at 0.140 s (100 fps, assumed).',
     });
+  });
+
+  it('counts the time of the frames that the numbers skip, as the viewer does', () => {
+    const numbered = { frameCount: 4, firstFrame: 1, frameRate: rate, frameNumbers: [1, 2, 51, 52] };
+    const indices = ['0.01s', '0.3s', '0.5s', '0.52s', '0.6s'].map(
+      (time) => findFrame(numbered, rate, time).frameIndex,
+    );
+    expect(indices).toEqual([1, 1, 2, 3, undefined]);
+    expect(findFrame(numbered, rate, '51').message).toBe('Frame 51, at 0.500 s (100 fps, assumed).');
   });
 
   it('says when there are no frames', () => {

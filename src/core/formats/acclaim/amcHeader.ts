@@ -1,145 +1,17 @@
 import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import { EMPTY_SKELETON } from '../../model/skeleton';
-import { lineRange } from '../../model/textRange';
-import { type Cell, hasValues, splitCells } from '../text/cells';
+import { hasValues, splitCells } from '../text/cells';
 import { createTextReader } from '../text/createTextReader';
-import type { Finding, Findings } from '../text/findings';
-import type { FrameTable } from '../text/frameTable';
-import type { ClipFacts, HeaderReader, MotionLayout } from '../text/grammar';
-import type { Lines, ReadOptions, SourceMap, TextFormat, ValueSource } from '../text/textModel';
-import { rangeOfSpan, type Span, spanTouches, trimmedWord, type Word } from '../text/words';
+import type { Findings } from '../text/findings';
+import type { ClipFields, HeaderReader, MotionLayout } from '../text/grammar';
+import type { ReadOptions, TextFormat } from '../text/textModel';
+import { type Span, trimmedWord, type Word } from '../text/words';
+import { createAmcMap } from './amcMap';
 import { AmcScanner, createNumberScanner, NO_NUMBER } from './amcScanner';
-import { adaptSkeleton, type AmcKeywords, type AmcSkeleton, classifyLine } from './amcSkeleton';
+import { adaptSkeleton, type AmcKeywords, classifyLine } from './amcSkeleton';
 import { BoneNames } from './boneNames';
-
-interface BoneLine {
-  readonly line: number;
-  readonly jointIndex: number;
-  readonly name: Word;
-  /** One for each dof at most. */
-  readonly cells: readonly Cell[];
-}
-
-function createAmcMap({ names, valueChannels }: AmcSkeleton, table: FrameTable): SourceMap {
-  function boneLine(lines: Lines, line: number): BoneLine | undefined {
-    const text = lines.lineAt(line);
-    const found = classifyLine(text, names);
-    if (found.kind !== 'bone' || found.jointIndex < 0) return undefined;
-    const { name, jointIndex } = found;
-    const { length } = valueChannels[jointIndex];
-    return { line, jointIndex, name, cells: splitCells(text, name.end, length).slice(0, length) };
-  }
-
-  /** Of a repeated bone, the first line counts. */
-  function boneLines(lines: Lines, frameIndex: number): Map<number, BoneLine> {
-    const byJoint = new Map<number, BoneLine>();
-    for (let line = table.firstLine(frameIndex); line <= table.lastLine(frameIndex); line++) {
-      const bone = boneLine(lines, line);
-      if (bone && !byJoint.has(bone.jointIndex)) byJoint.set(bone.jointIndex, bone);
-    }
-    return byJoint;
-  }
-
-  return {
-    joints: [],
-    frameLines: (frameIndex) => [table.firstLine(frameIndex), table.lastLine(frameIndex)],
-    frameIndexAt: (line) => table.frameIndexAt(line),
-
-    valuesOf: (lines, frameIndex): ValueSource[] =>
-      [...boneLines(lines, frameIndex).values()].flatMap(({ line, jointIndex, cells }) =>
-        cells.map((cell, i) => ({
-          jointIndex,
-          channelIndex: valueChannels[jointIndex][i],
-          range: rangeOfSpan(line, cell),
-        })),
-      ),
-
-    locate(lines, { line, character }) {
-      const frameIndex = table.frameIndexAt(line);
-      if (frameIndex < 0) return {};
-      const bone = boneLine(lines, line);
-      if (!bone) {
-        const number = table.tagSpan(frameIndex);
-        const isOnNumber = line === table.firstLine(frameIndex) && spanTouches(number, character);
-        return isOnNumber
-          ? { frameIndex, token: { kind: 'frame', range: rangeOfSpan(line, number) } }
-          : { frameIndex };
-      }
-      const { jointIndex, name, cells } = bone;
-      if (spanTouches(name, character))
-        return { frameIndex, jointIndex, token: { kind: 'joint', range: rangeOfSpan(line, name) } };
-      const index = cells.findLastIndex(({ start }) => start <= character);
-      if (index < 0) return { frameIndex, jointIndex };
-      const place = { frameIndex, jointIndex, channelIndex: valueChannels[jointIndex][index] };
-      return spanTouches(cells[index], character)
-        ? { ...place, token: { kind: 'value', range: rangeOfSpan(line, cells[index]) } }
-        : place;
-    },
-
-    rangeOf(lines, { frameIndex = -1, jointIndex, channelIndex = -1 }) {
-      if (!(frameIndex >= 0 && frameIndex < table.count)) return undefined;
-      const bone = jointIndex === undefined ? undefined : boneLines(lines, frameIndex).get(jointIndex);
-      if (!bone) return rangeOfSpan(table.firstLine(frameIndex), table.tagSpan(frameIndex));
-      const { line, name, cells } = bone;
-      const cell = cells[valueChannels[bone.jointIndex].indexOf(channelIndex)] as Cell | undefined;
-      return cell ? rangeOfSpan(line, cell) : lineRange(line, name.start, cells.at(-1)?.end ?? name.end);
-    },
-  };
-}
-
-/** Each frame's number. One that has none, or a garbled one, follows its neighbour. */
-function frameNumbersOf(table: FrameTable): Float64Array {
-  const numbers = new Float64Array(table.count);
-  let numbered = 0;
-  while (numbered < table.count && !Number.isFinite(table.tag(numbered))) numbered++;
-  let previous = numbered < table.count ? table.tag(numbered) - numbered - 1 : 0;
-  for (let index = 0; index < table.count; index++) {
-    const tag = table.tag(index);
-    previous = numbers[index] = Number.isFinite(tag) ? tag : previous + 1;
-  }
-  return numbers;
-}
-
-function risesByOne(numbers: Float64Array): boolean {
-  for (let index = 1; index < numbers.length; index++)
-    if (numbers[index] !== numbers[0] + index) return false;
-  return true;
-}
-
-function wording(code: Finding['code'], number: number, previous: number): () => string {
-  return () => {
-    const expected = previous + 1;
-    if (code === 'repeated-frame') return t`Found frame ${number} again; expected ${expected}.`;
-    if (code === 'frame-out-of-order')
-      return t`Found frame ${number} after frame ${previous}; expected ${expected}.`;
-    const missing = number - expected;
-    return missing === 1
-      ? t`Found frame ${number} after frame ${previous}; expected ${expected}, so 1 frame is missing.`
-      : t`Found frame ${number} after frame ${previous}; expected ${expected}, so ${missing} frames are missing.`;
-  };
-}
-
-/** Reports where numbers do not rise by one. One wrong number, or two swapped frames, is one finding. */
-function checkNumbering(numbers: Float64Array, table: FrameTable, findings: Findings): void {
-  for (let index = 1, previous = numbers[0]; index < numbers.length; index++) {
-    const number = numbers[index];
-    const expected = previous + 1;
-    if (number === expected) {
-      previous = number;
-      continue;
-    }
-    const next = numbers[index + 1] as number | undefined;
-    const isSlip = next === expected + 1;
-    const isSwap = number === expected + 1 && next === expected;
-    const isGap = number > previous && !isSlip && !isSwap;
-    const code = number === previous ? 'repeated-frame' : isGap ? 'missing-frames' : 'frame-out-of-order';
-    const word = wording(code, number, previous);
-    findings.addUnworded(code, table.firstLine(index), table.tagSpan(index), word, `${number - previous}`);
-    if (isSwap) index++;
-    previous = isSlip && !isSwap ? expected : number;
-  }
-}
+import { checkNumbering, frameNumbersOf, risesByOne } from './frameNumbers';
 
 /** Most of the CMU database. */
 export const ASSUMED_RATE: Fact<number> = { value: 120, source: 'assumed' };
@@ -188,7 +60,7 @@ class AmcHeaderReader implements HeaderReader {
         hasSkeleton ? new AmcScanner(amc, table, findings) : createNumberScanner(amc, table),
       isAnchor: (table, frameIndex) => table.tag(frameIndex) !== NO_NUMBER,
       createSourceMap: (table) => createAmcMap(amc, table),
-      conclude(table, findings): ClipFacts {
+      conclude(table, findings): ClipFields {
         const frameNumbers = frameNumbersOf(table);
         const isRegular = risesByOne(frameNumbers);
         if (hasSkeleton && !isRegular) checkNumbering(frameNumbers, table, findings);

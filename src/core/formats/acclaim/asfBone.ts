@@ -1,7 +1,15 @@
 import { t } from '@vscode/l10n';
 import { quat, vec3 } from 'gl-matrix';
 import { toDigits } from '../../model/arithmetic';
-import { AXES, type Axis, type Channel, type Quat, type Skeleton, type Vec3 } from '../../model/skeleton';
+import {
+  AXES,
+  type Axis,
+  type Channel,
+  type Quat,
+  RIG_CHANNELS,
+  type Skeleton,
+  type Vec3,
+} from '../../model/skeleton';
 import type { TextRange } from '../../model/textRange';
 import { splitCells } from '../text/cells';
 import type { Findings } from '../text/findings';
@@ -11,10 +19,12 @@ import { matchWords, rangeOfSpan, type Word } from '../text/words';
 import type { Field, FieldGroup } from './asfSections';
 
 export const DOFS: readonly Channel[] = [
-  ...AXES.map((axis): Channel => ({ name: `t${'xyz'[axis]}`, kind: 'translation', axis })),
+  ...RIG_CHANNELS.translation,
   ...AXES.map((axis): Channel => ({ name: `r${'xyz'[axis]}`, kind: 'rotation', axis })),
   { name: 'l', kind: 'stretch', axis: 1 },
 ];
+
+export const AXIS_ORDERS = ['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX'];
 
 /** Exporters round directions to a few digits. */
 const DIRECTION_TOLERANCE = 0.02;
@@ -57,8 +67,7 @@ export function readDofs(field: Field | undefined, limitLines: readonly string[]
 
 export function readAxisOrder(word: Word | undefined, line: number, findings: Findings): Axis[] {
   const order = word?.text.toUpperCase() || 'XYZ';
-  if (/^(?:XYZ|XZY|YXZ|YZX|ZXY|ZYX)$/.test(order))
-    return [...order].map((letter) => 'XYZ'.indexOf(letter) as Axis);
+  if (AXIS_ORDERS.includes(order)) return [...order].map((letter) => 'XYZ'.indexOf(letter) as Axis);
   if (word)
     findings.add(
       'bad-axis-order',

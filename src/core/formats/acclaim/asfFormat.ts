@@ -25,7 +25,7 @@ import {
 import { buildBoneTree, type DefinedBone } from './asfHierarchy';
 import { AsfSections, type FieldGroup } from './asfSections';
 
-export interface AsfSkeleton {
+interface AsfSkeleton {
   readonly skeleton: Skeleton;
   readonly sources: readonly JointSource[];
   readonly unit?: SkeletonClip['unit'];
@@ -130,14 +130,9 @@ function checkUnique(groups: readonly FieldGroup[], keyword: 'name' | 'id', find
   }
 }
 
-export function buildAsfSkeleton(sections: AsfSections, findings: Findings): AsfSkeleton {
+function buildAsfSkeleton(sections: AsfSections, findings: Findings): AsfSkeleton {
   if (!sections.root && sections.bones.length === 0) {
-    findings.add(
-      'no-joints',
-      0,
-      { start: 0, end: 0 },
-      t`Found no bones; expected :root and :bonedata sections.`,
-    );
+    findings.addAtStart('no-joints', t`Found no bones; expected :root and :bonedata sections.`);
     return { skeleton: EMPTY_SKELETON, sources: [] };
   }
   const { angleUnit, unit } = readUnits(sections.units, findings);

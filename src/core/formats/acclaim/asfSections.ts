@@ -161,9 +161,9 @@ export class AsfSections {
 
   private readHierarchyLine(words: readonly Word[], line: number): void {
     if (words.length === 1 && /^(?:begin|end)$/i.test(words[0].text)) return;
-    const most = 4 * TEXT_LIMITS.joints;
-    if ((this.hierarchyWordCount += words.length) > most)
-      throw new LimitExceeded(most, t`names in :hierarchy`);
+    const limit = 4 * TEXT_LIMITS.joints;
+    if ((this.hierarchyWordCount += words.length) > limit)
+      throw new LimitExceeded(limit, t`names in :hierarchy`);
     this.hierarchy.push({ line, words });
   }
 }

@@ -7,7 +7,7 @@ import { encodeExactly, encoderFor, encodingNamed } from '../text/encoding';
 import { quoted } from '../text/phrases';
 import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { heldNotes, rateText, recordingNotes, requireSkeleton } from '../writing/notes';
+import { fpsText, heldNotes, recordingNotes, requireSkeleton } from '../writing/notes';
 import { frameChunks } from '../writing/textChunks';
 import { withinDofs } from './withinDofs';
 
@@ -65,7 +65,7 @@ export const exportAmc: Exporter = (source, options) => {
     ...heldNotes(clip),
     ...recordingNotes(clip),
   ];
-  if (!statesRate) notes.push(t`The frame rate, assumed to be ${rateText(frameRate.value)}, is not written.`);
+  if (!statesRate) notes.push(t`The frame rate, assumed to be ${fpsText(frameRate.value)}, is not written.`);
   const clock = frameClockOf(clip);
   if (clock?.ticks.some((tick, index) => firstFrame + tick !== clip.frameNumbers?.[index]))
     notes.push(t`Frames are numbered afresh from ${firstFrame}, in order. Gaps are kept.`);

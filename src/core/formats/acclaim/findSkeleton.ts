@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { groupBy } from '../../model/groupBy';
 import type { FolderEntry, FolderTree, FoundSidecar } from '../format';
+import { entriesOf, nameParts, namesEndingIn } from '../sidecarSearch';
 
 const SAME_NAME = 3000;
 const NAME_BEGINS = 2000;
@@ -8,14 +9,6 @@ const SAME_SUBJECT = 1000;
 /** Siblings beyond these are other subjects of a database, and listing them all would be slow. */
 const MAX_SIBLINGS = 20;
 const SKELETON_FOLDER = /asf|skel/i;
-
-function nameParts(fileName: string): string[] {
-  return fileName
-    .replace(/\.[^.]*$/, '')
-    .normalize()
-    .toLowerCase()
-    .split(/[-_.\s]+/);
-}
 
 /** A folder's skeletons. Names that belong together have the same first part, so that finds the few to compare. */
 interface Listing {
@@ -38,9 +31,7 @@ const listings = new WeakMap<readonly FolderEntry[], Listing>();
 function listingOf(entries: readonly FolderEntry[]): Listing {
   const known = listings.get(entries);
   if (known) return known;
-  const skeletonNames = entries
-    .filter(({ name, isFolder }) => !isFolder && /^(?!\._).*\.asf$/i.test(name))
-    .map(({ name }) => name);
+  const skeletonNames = namesEndingIn('.asf', entries);
   const folderNames = entries.filter(({ isFolder }) => isFolder).map(({ name }) => name);
   const listing = {
     skeletonNames,
@@ -106,9 +97,8 @@ export async function findSkeleton<Folder>(
   folder: Folder,
   tree: FolderTree<Folder>,
 ): Promise<FoundSidecar<Folder> | undefined> {
-  // A folder that cannot be listed has no skeleton to offer.
   const look = async (place: Folder, where: string): Promise<Place<Folder>> => ({
-    ...listingOf(await tree.list(place).catch(() => [])),
+    ...listingOf(await entriesOf(tree, place)),
     folder: place,
     where,
   });

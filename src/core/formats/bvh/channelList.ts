@@ -26,7 +26,7 @@ export interface ChannelList {
   readonly names: { readonly word: Word; readonly line: number }[];
 }
 
-// Once optimised, `map` makes another kind of array, and V8 would compile all that reads a header twice more.
+// `Array.from`, as an optimised `map` gives another kind of array, for which V8 recompiles the header's readers.
 export function namesIn(text: Word, line: number): ChannelList['names'] {
   return Array.from(matchWords(text.text, /[^\s,]+/g, text.start), (word) => ({ word, line }));
 }

@@ -19,7 +19,7 @@ import { withoutScale } from '../writing/rig/withoutScale';
 import { frameChunks } from '../writing/textChunks';
 
 /** A node as a block of the hierarchy. */
-export interface Block {
+interface Block {
   readonly node: RigNode;
   readonly name: string;
   readonly hasPosition: boolean;
@@ -136,7 +136,7 @@ function requireReadable(nodes: readonly RigNode[]): void {
     );
 }
 
-/** A BVH rests where all of its angles are zero. One that lies down there cannot be stood up by its OFFSET. */
+/** A BVH rests at zero angles. If that pose has another up axis than the motion, it is not moved onto the floor. */
 function restingRig(clip: SkeletonClip, placement: Placement): readonly RigNode[] {
   const given = rigOf(clip, true);
   const { nodes, up } = standOnFloor(clip, given, placement);

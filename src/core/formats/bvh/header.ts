@@ -42,7 +42,7 @@ class BvhHeaderReader implements HeaderReader {
   finish(findings: Findings): MotionLayout {
     const tree = this.hasStructure ? this.tree : [];
     if (!tree.some(({ keyword }) => keyword === 'ROOT' || keyword === 'JOINT')) {
-      findings.add('no-joints', 0, { start: 0, end: 0 }, t`Found no joints; expected HIERARCHY and a ROOT.`);
+      findings.addAtStart('no-joints', t`Found no joints; expected HIERARCHY and a ROOT.`);
       return createBvhLayout(buildHierarchy([], this.channelLists, false, findings), {}, undefined, findings);
     }
     for (const { line, head, keyword } of this.strays) {

@@ -41,7 +41,11 @@ export interface Hierarchy {
 }
 
 /** The block's statement with a keyword. Any more of them are reported. */
-function fieldOf(block: Block, keyword: 'OFFSET' | 'CHANNELS', findings: Findings): Statement | undefined {
+function soleFieldOf(
+  block: Block,
+  keyword: 'OFFSET' | 'CHANNELS',
+  findings: Findings,
+): Statement | undefined {
   const fields = block.fields.filter((field) => field.keyword === keyword);
   const allowed = keyword === 'CHANNELS' && isEndSite(block) ? 0 : 1;
   for (const { line, head } of fields.slice(allowed)) {
@@ -54,7 +58,7 @@ function fieldOf(block: Block, keyword: 'OFFSET' | 'CHANNELS', findings: Finding
 }
 
 function offsetOf(block: Block, findings: Findings): Vec3 {
-  const field = fieldOf(block, 'OFFSET', findings);
+  const field = soleFieldOf(block, 'OFFSET', findings);
   if (field) return readVector(field.head, field.rest, field.line, findings);
   const { line, head } = block.declaration;
   findings.add(
@@ -101,7 +105,7 @@ export function buildHierarchy(
     const { line, head, rest: name } = block.declaration;
     const parent = indices.get(block.parent) ?? -1;
     const offset = offsetOf(block, findings);
-    const statement = fieldOf(block, 'CHANNELS', findings);
+    const statement = soleFieldOf(block, 'CHANNELS', findings);
     if (isEndSite(block)) {
       joints[parent]?.tips.push(offset);
       continue;

@@ -4,7 +4,7 @@ import { columnOwners, type Skeleton } from '../../model/skeleton';
 import { splitCells } from '../text/cells';
 import type { Findings } from '../text/findings';
 import type { FrameTable } from '../text/frameTable';
-import type { ClipFacts, MotionLayout } from '../text/grammar';
+import type { ClipFields, MotionLayout } from '../text/grammar';
 import { counted, quoted } from '../text/phrases';
 import { countRows, createRowMap, createRowScanner } from '../text/rows';
 import { SPACE } from '../text/scanNumbers';
@@ -121,7 +121,7 @@ export function createBvhLayout(
     createScanner: (table, findings) => createRowScanner(skeleton, SPACE, table, findings),
     isAnchor: () => true,
     createSourceMap: (table, clip) => createRowMap(sources, owners, table, clip),
-    conclude(table, findings): ClipFacts {
+    conclude(table, findings): ClipFields {
       const trailerStart = keyframeTrailerStart(table, declared);
       const remark =
         declared && declared > table.count

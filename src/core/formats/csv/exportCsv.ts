@@ -1,16 +1,16 @@
 import { t } from '@vscode/l10n';
-import { storesOf } from '..';
 import { channelUnit, fileValue } from '../../model/channels';
 import { frameNumberOf, type SkeletonClip } from '../../model/clip';
 import { type AnalogData, recordedSecondsAt } from '../../model/clipBase';
 import { reliabilityOf } from '../../model/estimates';
-import { frameRuns } from '../../model/frames';
-import { namesOf, readPositions } from '../../model/positions';
+import { namesOf } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
+import { storesOf } from '..';
 import type { Exported, Exporter, ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
+import { uniqueNames } from '../writing/nodeNames';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/notes';
-import { rowChunks } from '../writing/textChunks';
+import { eachFramePositions, rowChunks } from '../writing/textChunks';
 import { csvRow } from './csvText';
 
 const TIME_HEADINGS = ['frame', 'time (s)'];
@@ -31,19 +31,8 @@ function unitNotes({ placement: { unit } }: ExportSource): string[] {
 
 /** Names that tell columns apart: a repeat gets `#2`, and a blank its place from 1, as in `#7`. */
 export function distinctNames(names: readonly string[]): string[] {
-  const taken = new Set(names);
-  const counts = new Map<string, number>();
-  return names.map((name, index) => {
-    if (name !== '' && !counts.has(name)) {
-      counts.set(name, 1);
-      return name;
-    }
-    let count = name === '' ? index + 1 : (counts.get(name) ?? 1) + 1;
-    while (taken.has(`${name}#${count}`)) count++;
-    counts.set(name, count);
-    taken.add(`${name}#${count}`);
-    return `${name}#${count}`;
-  });
+  const wanted = names.map((name, index) => name || `#${index + 1}`);
+  return uniqueNames(wanted, '#', (index) => names[index] !== '');
 }
 
 /** To the nanosecond, which drops the noise of a division. */
@@ -159,19 +148,16 @@ function* positionRows(source: ExportSource): Generator<string> {
   const headings = distinctNames(namesOf(clip)).flatMap((name, index) => {
     const point = clip.kind === 'markers' ? clip.points[index] : undefined;
     const unit = point && point.kind !== 'marker' ? point.unit : lengthUnitOf(source);
-    const standings = point ? reliabilityOf(point).map((each) => (each === 'measured' ? '' : each)) : [];
+    const qualifiers = point ? reliabilityOf(point).map((each) => (each === 'measured' ? '' : each)) : [];
     return ['x', 'y', 'z'].map((axis, at) =>
-      heading(`${name}_${axis}`, `${standings[at] ?? ''} ${unit}`.trim()),
+      heading(`${name}_${axis}`, `${qualifiers[at] ?? ''} ${unit}`.trim()),
     );
   });
   yield csvRow(TIME_HEADINGS.concat(headings));
-  for (const [first, count] of frameRuns(clip.frameCount, headings.length)) {
-    const positions = readPositions(clip, first, count);
-    for (let frame = first, at = 0; frame < first + count; frame++) {
-      let row = timeCells(source, frame);
-      for (let column = 0; column < headings.length; column++) row += sampleCell(positions[at++]);
-      yield `${row}\n`;
-    }
+  for (const [frame, positions] of eachFramePositions(clip)) {
+    let row = timeCells(source, frame);
+    for (const value of positions) row += sampleCell(value);
+    yield `${row}\n`;
   }
 }
 

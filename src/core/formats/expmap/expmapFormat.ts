@@ -1,11 +1,13 @@
 import { t } from '@vscode/l10n';
+import { spreadIndices } from '../../model/frames';
 import { columnOwners, EMPTY_SKELETON } from '../../model/skeleton';
 import { splitCells } from '../text/cells';
 import { createTextReader } from '../text/createTextReader';
 import type { Findings } from '../text/findings';
 import type { FrameTable } from '../text/frameTable';
-import type { ClipFacts, HeaderReader, MotionLayout } from '../text/grammar';
+import type { ClipFields, HeaderReader, MotionLayout } from '../text/grammar';
 import { countRows, createRowMap, createRowScanner } from '../text/rows';
+import { COMMA } from '../text/scanNumbers';
 import { SNIFFED_CHARACTERS, type TextFormat } from '../text/textModel';
 import { type Span, trimmedWord } from '../text/words';
 import { fromWritten, toWritten } from './rowValues';
@@ -20,15 +22,15 @@ const ROOT_POSITION_COLUMNS = 3;
 /** A network that predicts every column leaves end sites near zero: below this share of the joints' mean. */
 const SITE_NOISE = 0.2;
 
-/** A line's values, NaN where one is bad; none for a title or for column names, be they 0, 1, 2… */
-export function rowValuesOf(line: string): number[] {
+/** A line's values, NaN where one is bad. Empty for a title or for column names, including pandas' 0, 1, 2… */
+function rowValuesOf(line: string): number[] {
   const values = splitCells(line, 0, 0).map(({ value }) => value);
   const numberCount = values.filter((value) => !Number.isNaN(value)).length;
   const countsColumns = values.every((value, index) => value === values[0] + index);
   return numberCount < Math.max(MIN_IN_A_ROW, values.length / 2) || countsColumns ? [] : values;
 }
 
-export function layoutFor(valueCount: number): ExpmapLayout | undefined {
+function layoutFor(valueCount: number): ExpmapLayout | undefined {
   return EXPMAP_LAYOUTS.find(
     ({ skeleton }) => Math.abs(skeleton.columnCount - valueCount) <= WIDTH_TOLERANCE,
   );
@@ -38,7 +40,7 @@ export function layoutFor(valueCount: number): ExpmapLayout | undefined {
  * Whether rows of a layout's width hold rotation vectors. Other programs write 99 numbers a row too, such as
  * MediaPipe's 33 landmarks. But a rotation vector is in radians, and an end site's stays at zero while joints turn.
  */
-export function holdsRotations({ skeleton }: ExpmapLayout, rows: readonly (readonly number[])[]): boolean {
+function holdsRotations({ skeleton }: ExpmapLayout, rows: readonly (readonly number[])[]): boolean {
   const angles = rows.flatMap((row) => row.slice(ROOT_POSITION_COLUMNS)).filter(Boolean);
   const beyondATurn = angles.filter((value) => Math.abs(value) > 2 * Math.PI);
   if (beyondATurn.length > (rows.length * skeleton.columnCount) / 10) return false;
@@ -56,17 +58,16 @@ export function holdsRotations({ skeleton }: ExpmapLayout, rows: readonly (reado
 }
 
 /** Whether a text begins with rows of exactly one layout's width, which hold rotations. */
-export function looksLikeExpmap(head: string): boolean {
+function looksLikeExpmap(head: string): boolean {
   const rows = head.split(/[\r\n]+/, MAX_LINES_SNIFFED).map(rowValuesOf);
   return EXPMAP_LAYOUTS.some((layout) => {
     const fitting = rows.filter(({ length }) => length === layout.skeleton.columnCount);
     // A tracker writes zeros until it finds a person, so they settle nothing while more rows follow.
-    const isOpen = !fitting.some((row) => row.some(Boolean)) && head.length >= SNIFFED_CHARACTERS / 4;
-    return fitting.length > 0 && !isOpen && holdsRotations(layout, fitting);
+    const isUndecided = !fitting.some((row) => row.some(Boolean)) && head.length >= SNIFFED_CHARACTERS / 4;
+    return fitting.length > 0 && !isUndecided && holdsRotations(layout, fitting);
   });
 }
 
-const COMMA = 44;
 const expectedCounts = (): string => t`expected 99 (Human3.6M) or 117 (CMU)`;
 /** A file with more misfits than this above its first good row is another kind of table. */
 const MAX_MISFITS = 5;
@@ -75,9 +76,8 @@ const ROWS_SAMPLED = 30;
 /** A file that is named, or given this language by hand, has not been through `recognizes`. */
 function checkRotations(layout: ExpmapLayout, table: FrameTable, findings: Findings): void {
   const { values, columnCount, count } = table;
-  const length = Math.min(count, ROWS_SAMPLED);
-  const rows = Array.from({ length }, (_, i) => Math.floor((i * count) / length) * columnCount).map((start) =>
-    Array.from(values.subarray(start, start + columnCount)),
+  const rows = spreadIndices(count, ROWS_SAMPLED).map((row) =>
+    Array.from(values.subarray(row * columnCount, (row + 1) * columnCount)),
   );
   if (holdsRotations(layout, rows)) return;
   const message = t`Found another kind of table, such as joint positions; expected rotation vectors in radians, with zeros for the end sites.`;
@@ -92,11 +92,11 @@ function motionLayoutOf(layout: ExpmapLayout | undefined): MotionLayout {
     createScanner: (table, findings) => createRowScanner(skeleton, COMMA, table, findings),
     isAnchor: () => true,
     createSourceMap: (table, clip) => createRowMap([], owners, table, clip),
-    steps: layout && {
-      accumulate: (values) => fromWritten(layout, values),
+    conversion: layout && {
+      fromWritten: (values) => fromWritten(layout, values),
       toWritten: (clip) => toWritten(layout, clip),
     },
-    conclude(table, findings): ClipFacts {
+    conclude(table, findings): ClipFields {
       if (layout) checkRotations(layout, table, findings);
       return {
         format: 'expmap',
@@ -133,12 +133,7 @@ function createHeaderReader(): HeaderReader {
         );
       }
       if (!layout && misfits.length === 0) {
-        findings.add(
-          'unknown-layout',
-          0,
-          { start: 0, end: 0 },
-          t`Found no row of numbers; ${expectedCounts()} on each line.`,
-        );
+        findings.addAtStart('unknown-layout', t`Found no row of numbers; ${expectedCounts()} on each line.`);
       }
       return motionLayoutOf(layout);
     },

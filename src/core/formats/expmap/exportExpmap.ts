@@ -1,17 +1,17 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
-import { Refusal } from '../../model/refusal';
-import { toWritten } from './rowValues';
-import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
-import { quoted } from '../text/phrases';
 import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
-import { type Exporter } from '../writing/exporter';
+import { Refusal } from '../../model/refusal';
+import { quoted } from '../text/phrases';
+import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
-import { lossNotes, rateText, requireSkeleton } from '../writing/notes';
+import { fpsText, lossNotes, requireSkeleton } from '../writing/notes';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig/nodes';
 import { withoutScale } from '../writing/rig/withoutScale';
 import { frameChunks } from '../writing/textChunks';
+import { toWritten } from './rowValues';
+import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 
 /** Offsets that were rounded on their way through another file still match. */
 const TOLERANCE_METRES = 1e-5;
@@ -75,7 +75,7 @@ export const exportExpmap: Exporter = (source) => {
   const frameRate = source.placement.frameRate.value;
   if (Math.abs(frameRate / layout.frameRate - 1) > 1e-4)
     notes.push(
-      t`The text stores no frame rate: this ${rateText(frameRate)} clip reads back as ${rateText(layout.frameRate)}.`,
+      t`The text stores no frame rate: this ${fpsText(frameRate)} clip reads back as ${fpsText(layout.frameRate)}.`,
     );
   if (clip.format !== 'expmap') notes.push(t`Joint names are left out.`);
   if (layout.hasRootSteps && values.subarray(0, 6).some((value) => Math.abs(value) > 1e-5))

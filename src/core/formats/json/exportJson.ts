@@ -1,48 +1,33 @@
-import { plateLoads } from '../../model/plates/loads';
+import { vectorAt } from '../../model/arithmetic';
 import { type Clip, frameNumberOf } from '../../model/clip';
 import { secondsAt } from '../../model/clipBase';
 import { isEstimate, type Reliability, reliabilityOf } from '../../model/estimates';
 import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
-import { namesOf, readPositions } from '../../model/positions';
+import { plateLoads } from '../../model/plates/loads';
+import { namesOf } from '../../model/positions';
 import { upAxisName } from '../../model/upAxis';
 import { storesOf } from '..';
 import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { rateNotes } from '../writing/notes';
-
-/** Roughly how many vectors or samples go into one chunk. */
-const CHUNK_ITEMS = 16384;
+import { eachFramePositions, frameChunks, rowChunks } from '../writing/textChunks';
 
 function vectorText(values: ArrayLike<number>, index: number): string {
-  const [x, y, z] = [values[index * 3], values[index * 3 + 1], values[index * 3 + 2]];
+  const [x, y, z] = vectorAt(values, index);
   return Number.isFinite(x + y + z) ? `[${float32Text(x)},${float32Text(y)},${float32Text(z)}]` : 'null';
 }
 
 function* list(count: number, itemText: (index: number) => string): Generator<string> {
-  let chunk = '[';
-  for (let index = 0; index < count; index++) {
-    chunk += (index > 0 ? ',' : '') + itemText(index);
-    if ((index + 1) % CHUNK_ITEMS > 0) continue;
-    yield chunk;
-    chunk = '';
-  }
-  yield `${chunk}]`;
+  yield* frameChunks('[', count, (index) => (index > 0 ? ',' : '') + itemText(index));
+  yield ']';
 }
 
-function* positionChunks(clip: Clip, pointCount: number): Generator<string> {
-  const step = Math.ceil(CHUNK_ITEMS / Math.max(1, pointCount));
-  for (let first = 0; first < clip.frameCount; first += step) {
-    const frameCount = Math.min(step, clip.frameCount - first);
-    const positions = readPositions(clip, first, frameCount);
-    let chunk = '';
-    for (let frame = 0; frame < frameCount; frame++) {
-      chunk += first + frame > 0 ? ',\n[' : '\n[';
-      for (let point = 0; point < pointCount; point++) {
-        chunk += (point > 0 ? ',' : '') + vectorText(positions, frame * pointCount + point);
-      }
-      chunk += ']';
-    }
-    yield chunk;
+function* positionRows(clip: Clip): Generator<string> {
+  for (const [frameIndex, positions] of eachFramePositions(clip)) {
+    let row = frameIndex > 0 ? ',\n[' : '\n[';
+    for (let point = 0; point * 3 < positions.length; point++)
+      row += (point > 0 ? ',' : '') + vectorText(positions, point);
+    yield `${row}]`;
   }
 }
 
@@ -91,7 +76,6 @@ function estimatesOf(clip: Clip): { estimated?: Record<string, Reliability[]> } 
 /** A clip as JSON in the file's units and axes, in chunks: a long clip would not fit in one string. */
 function* clipJson(clip: Clip): Generator<string> {
   const { frameCount, frameRate, unit } = clip;
-  const names = namesOf(clip);
   const head = {
     format: clip.format,
     frameCount,
@@ -101,17 +85,17 @@ function* clipJson(clip: Clip): Generator<string> {
     ...(clip.kind === 'skeleton' && clip.frameNumbers && { frameNumbers: Array.from(clip.frameNumbers) }),
     units: unit && unit.source !== 'assumed' ? unit.value.name : null,
     ...(clip.up?.source === 'user' && { up: upAxisName(clip.up.value) }),
-    names,
+    names: namesOf(clip),
     ...estimatesOf(clip),
   };
   yield `${JSON.stringify(head).slice(0, -1)},\n"positions":[`;
-  yield* positionChunks(clip, names.length);
+  yield* positionRows(clip);
   yield ']';
   if (storesOf(clip).events || clip.events?.length || clip.analog?.channels.length) yield* signalChunks(clip);
   yield '}\n';
 }
 
 export const exportJson: Exporter = (source) => ({
-  chunks: clipJson(source.clip),
+  chunks: rowChunks(clipJson(source.clip)),
   notes: source.clip.frameCount > 1 ? rateNotes(source) : [],
 });

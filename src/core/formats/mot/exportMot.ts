@@ -12,8 +12,9 @@ import type { Vec3 } from '../../model/skeleton';
 import { counted, listedInFull } from '../text/phrases';
 import type { Exported, ExportOptions, ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
+import { mapToYUp } from '../writing/rig/space';
 import { frameChunks } from '../writing/textChunks';
-import { axesNote, plainLabel, scaleNotes, timeText, turnToYUp } from './opensimConventions';
+import { axesNote, plainLabel, scaleNotes, timeText } from './opensimConventions';
 
 /** What one plate does to the body, in OpenSim's axes and SI units. */
 export interface GroundReaction {
@@ -65,7 +66,7 @@ export function groundReaction(plate: ForcePlate, loads: PlateLoads, placement: 
       counts.doubtfulCount++;
   }
 
-  const turn = turnToYUp(placement.up.value);
+  const turn = mapToYUp(placement.up.value);
   const convert = ([x, y, z]: Vec3, factor: number): Vec3 =>
     mapVector(turn, [x * factor, y * factor, z * factor]);
   const unloaded = { force: ZERO, point: convert(centreOf(plate.corners), metres), torque: ZERO };

@@ -1,6 +1,7 @@
-// A table does not name its model, so the models near it are held against its labels.
+// A table does not name its model, so the coordinates of the models near it are matched with its labels.
 import { t } from '@vscode/l10n';
 import type { FolderEntry, FolderTree, FoundSidecar } from '../format';
+import { entriesOf, nameParts, namesEndingIn } from '../sidecarSearch';
 import { decoderFor } from '../text/encoding';
 import { coordinateNameOf, TableHeader } from './tableHeader';
 
@@ -33,12 +34,12 @@ interface Candidate {
 const candidates = new WeakMap<readonly FolderEntry[], Promise<Candidate[]>>();
 
 async function modelsIn<Folder>(tree: FolderTree<Folder>, folder: Folder): Promise<Candidate[]> {
-  const entries = await tree.list(folder).catch(() => []);
+  const entries = await entriesOf(tree, folder);
   const read = async (): Promise<Candidate[]> => {
-    const models = entries.filter(({ name, isFolder }) => !isFolder && /^(?!\._).*\.osim$/i.test(name));
+    const models = namesEndingIn('.osim', entries);
     const found: Candidate[] = [];
-    // Among so many, one that is not read might fit better.
-    for (const { name } of models.length > MAX_MODELS ? [] : models) {
+    // Past the limit none is chosen, as one that was not read might fit better.
+    for (const name of models.length > MAX_MODELS ? [] : models) {
       const tags = (await textOf(tree, tree.child(folder, name))).matchAll(
         /<Coordinate\s+name\s*=\s*["']([^"'<]*)/g,
       );
@@ -51,15 +52,8 @@ async function modelsIn<Folder>(tree: FolderTree<Folder>, folder: Folder): Promi
   return known;
 }
 
-function nameParts(fileName: string): string[] {
-  return fileName
-    .replace(/\.[^.]*$/, '')
-    .toLowerCase()
-    .split(/[-_.\s]+/);
-}
-
-/** A scaled model has every name of the generic one that it came from, so then the file's name has to tell. */
-function settleTie(tableName: string, tied: readonly string[]): { name: string; why: string } | undefined {
+/** A scaled model has every name of the generic one that it came from, so then the file's name decides. */
+function breakTie(tableName: string, tied: readonly string[]): { name: string; why: string } | undefined {
   if (tied.length === 1) return { name: tied[0], why: t`it has the most of the motion’s coordinates` };
   const table = nameParts(tableName);
   const rules: [why: string, test: (model: string[]) => boolean][] = [
@@ -90,7 +84,7 @@ export async function findModel<Folder>(
   const parent = tree.parent(folder);
   if (parent !== undefined) {
     places.push({ folder: parent, where: t`in the parent folder` });
-    for (const { name, isFolder } of await tree.list(parent).catch(() => []))
+    for (const { name, isFolder } of await entriesOf(tree, parent))
       if (isFolder && MODEL_FOLDER.test(name))
         places.push({ folder: tree.child(parent, name), where: t`in a sibling folder` });
   }
@@ -102,7 +96,7 @@ export async function findModel<Folder>(
     const counts = models.map(({ coordinates }) => wanted.filter((name) => coordinates.has(name)).length);
     const most = Math.max(...counts);
     if (most === 0) continue;
-    const best = settleTie(
+    const best = breakTie(
       tableName,
       models.flatMap(({ name }, i) => (counts[i] === most ? name : [])),
     );

@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Fold, LanguageSupport, NameRules } from '../text/language';
 import type { Lines } from '../text/textModel';
-import { ModelTextReader } from './modelReader';
-import { looksLikeTable } from './tableHeader';
-import { TableReader } from './tableReader';
+import { modelFormat } from './modelReader';
+import { tableFormat } from './tableReader';
 
 const NAMING: NameRules = {
   noun: () => t`joint`,
@@ -22,16 +21,8 @@ function elementFolds(lines: Lines): Fold[] {
   return folds;
 }
 
-export const modelLanguage: LanguageSupport = {
-  createReader: () => new ModelTextReader(),
-  blocks: elementFolds,
-  naming: NAMING,
-};
+export const modelLanguage: LanguageSupport = { ...modelFormat, blocks: elementFolds, naming: NAMING };
 
-export function tableLanguage(format: 'mot' | 'sto'): LanguageSupport {
-  return {
-    recognizes: looksLikeTable,
-    createReader: (options) => new TableReader(format, options),
-    naming: NAMING,
-  };
+export function tableLanguage(id: 'mot' | 'sto'): LanguageSupport {
+  return { ...tableFormat(id), naming: NAMING };
 }

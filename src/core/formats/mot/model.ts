@@ -5,7 +5,6 @@ import type { Vec3 } from '../../model/skeleton';
 import type { Findings } from '../text/findings';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
 import { nameList, quoted } from '../text/phrases';
-import type { TextProblemCode } from '../text/problemCodes';
 import { type ModelFunction, numbersOf, readFunction, Unsupported } from './functions';
 import {
   axesOf,
@@ -98,7 +97,7 @@ class ModelReader {
     const frames = new Frames(elements);
     const links = joints.flatMap((joint) => this.readLink(joint, frames) ?? []);
     const { couplings, unknown } = this.readConstraints();
-    this.growTree(
+    this.buildTree(
       links.filter(({ element, coordinates: own }) => {
         const lost = own.find((index) => unknown.has(index));
         if (lost !== undefined)
@@ -113,7 +112,7 @@ class ModelReader {
     if (lost.length > 0) {
       const names = nameList(lost.map(({ name = '' }) => quoted(name)));
       omissions.push(t`Left out, as no supported joints lead there from the ground: ${names}.`);
-      if (omissions.length === 1) this.report('unsupported-joint', lost[0], omissions[0]);
+      if (omissions.length === 1) this.findings.addAt('unsupported-joint', lost[0].tagRange, omissions[0]);
     }
     const otherNames = [
       ...new Set(elements.flatMap(({ name, tag }) => (name && tag !== 'Coordinate' ? name : []))),
@@ -121,14 +120,14 @@ class ModelReader {
     return { bodies, coordinates, couplings, otherNames, omissions };
   }
 
-  private report(code: TextProblemCode, { tagRange: { start, end } }: XmlElement, message: string): void {
-    this.findings.add(code, start.line, { start: start.character, end: end.character }, message);
-  }
-
   private omit(joint: XmlElement, reason: string): void {
     const message = t`The joint ${quoted(joint.name ?? '')} cannot be posed: ${reason}.`;
     this.omissions.push(message);
-    this.report('unsupported-joint', joint, t`${message} The bodies that it carries are left out.`);
+    this.findings.addAt(
+      'unsupported-joint',
+      joint.tagRange,
+      t`${message} The bodies that it carries are left out.`,
+    );
   }
 
   private readLink(element: XmlElement, frames: Frames): Link | undefined {
@@ -171,7 +170,7 @@ class ModelReader {
       }
       if (dependent !== undefined) unknown.add(dependent);
       const message = t`The constraint ${quoted(element.name ?? '')} is not applied: ${value.message}.`;
-      this.report('unsupported-constraint', element, message);
+      this.findings.addAt('unsupported-constraint', element.tagRange, message);
     }
     const couplings: Coupling[] = [];
     const isKnown = (input: number): boolean => !pending.has(input) && !unknown.has(input);
@@ -185,15 +184,15 @@ class ModelReader {
   }
 
   /** Depth first from the ground. A joint to a body that is placed already closes a loop, and moves nothing. */
-  private growTree(links: readonly Link[]): void {
-    const ways = [false, true].flatMap((isReversed) =>
+  private buildTree(links: readonly Link[]): void {
+    const edges = [false, true].flatMap((isReversed) =>
       links.map((link) => ({ link, isReversed, from: link.ends[+isReversed], to: link.ends[+!isReversed] })),
     );
-    const waysFrom = groupBy(ways, ({ from }) => from.body);
+    const edgesFrom = groupBy(edges, ({ from }) => from.body);
     const indices = new Map<XmlElement | undefined, number>([[undefined, -1]]);
-    const pending = waysFrom.get(undefined)?.toReversed() ?? [];
-    for (let way = pending.pop(); way; way = pending.pop()) {
-      const { link, isReversed, from, to } = way;
+    const pending = edgesFrom.get(undefined)?.toReversed() ?? [];
+    for (let edge = pending.pop(); edge; edge = pending.pop()) {
+      const { link, isReversed, from, to } = edge;
       if (!to.body || indices.has(to.body)) continue;
       const index = this.sources.push(to.body) - 1;
       indices.set(to.body, index);
@@ -208,7 +207,7 @@ class ModelReader {
         isReversed,
         massCentre: massCentre instanceof Unsupported ? [0, 0, 0] : massCentre,
       });
-      pending.push(...(waysFrom.get(to.body)?.toReversed() ?? []));
+      pending.push(...(edgesFrom.get(to.body)?.toReversed() ?? []));
     }
   }
 }

@@ -2,13 +2,15 @@ import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
 import { EMPTY_SKELETON } from '../../model/skeleton';
 import { LENGTH_UNITS } from '../../model/units';
-import { Findings, groupFindings } from '../text/findings';
+import { Findings } from '../text/findings';
+import { groupFindings } from '../text/groupFindings';
 import { LimitGuard } from '../text/limits';
 import {
   type JointSource,
   locateInHeader,
   type ParsedText,
   rangeInHeader,
+  type TextFormat,
   type TextReader,
 } from '../text/textModel';
 import { type Model, readModel } from './model';
@@ -21,7 +23,7 @@ export const OPENSIM_SPACE = {
   up: { value: { axis: 1, sign: 1 }, source: 'stated' },
 } as const;
 
-export const NO_RATE = { value: 60, source: 'assumed' } as const;
+export const ASSUMED_RATE = { value: 60, source: 'assumed' } as const;
 
 /** The clip of an .osim. A table is posed by its `model`. */
 export interface ModelClip extends SkeletonClip {
@@ -29,11 +31,11 @@ export interface ModelClip extends SkeletonClip {
 }
 
 /** Reads an .osim in chunks, and never throws on content. */
-export class ModelTextReader implements TextReader<ParsedText> {
+class OsimReader implements TextReader<ParsedText> {
   private readonly xml = new XmlReader();
   private readonly findings = new Findings();
   private readonly guard = new LimitGuard((message) =>
-    this.findings.add('limit-exceeded', this.xml.position().line, { start: 0, end: 0 }, message),
+    this.findings.addAtStart('limit-exceeded', message, this.xml.position().line),
   );
 
   push(chunk: string): void {
@@ -50,16 +52,10 @@ export class ModelTextReader implements TextReader<ParsedText> {
     // What is lost could be a coupling, so no body of a damaged model is shown.
     const read = xml.fault ? undefined : this.guard.run(() => readModel(xml.root, findings));
     if (xml.fault && !this.guard.hasStopped) {
-      const { start, end } = xml.fault.range;
-      findings.add(
-        'unbalanced-block',
-        start.line,
-        { start: start.character, end: end.character },
-        xml.fault.message,
-      );
+      findings.addAt('unbalanced-block', xml.fault.range, xml.fault.message);
     } else if (read?.model.bodies.length === 0) {
       const message = t`Found no body that can be placed; expected an OpenSim model with bodies and joints.`;
-      findings.add('no-joints', 0, { start: 0, end: 0 }, message);
+      findings.addAtStart('no-joints', message);
     }
     const joints = (read?.sources ?? []).map(({ tagRange, end }): JointSource => ({
       range: { start: tagRange.start, end },
@@ -74,7 +70,7 @@ export class ModelTextReader implements TextReader<ParsedText> {
         format: 'osim',
         frameCount: 0,
         firstFrame: 1,
-        frameRate: NO_RATE,
+        frameRate: ASSUMED_RATE,
         skeleton: read ? skeletonOf(read.model) : EMPTY_SKELETON,
         values: new Float32Array(0),
         model: read?.model,
@@ -91,3 +87,5 @@ export class ModelTextReader implements TextReader<ParsedText> {
     };
   }
 }
+
+export const modelFormat: TextFormat<ParsedText> = { createReader: () => new OsimReader() };

@@ -54,7 +54,7 @@ function turn(factors: readonly Factor[], coordinates: Float64Array): void {
 }
 
 /** A body's place in its parent, parent frame · joint · inverse child frame, made ready for many rows. */
-class Placer {
+class BodyTransform {
   /** Whether it turns about a point other than its origin, which then moves. */
   readonly swings: boolean;
   private readonly whole: readonly Factor[];
@@ -127,13 +127,13 @@ export function skeletonOf(model: Model): Skeleton {
   const joints = model.bodies.map((body, index): Joint => {
     const turns = moves(body.rotations);
     // A body that turns about a point other than its origin slides too.
-    const placer = new Placer(body);
+    const transform = new BodyTransform(body);
     const channels = [
-      ...(moves(body.translations) || (turns && placer.swings) ? RIG_CHANNELS.translation : []),
+      ...(moves(body.translations) || (turns && transform.swings) ? RIG_CHANNELS.translation : []),
       ...(turns ? RIG_CHANNELS.rotation : []),
     ];
-    placer.slide(defaults);
-    placer.turn(defaults);
+    transform.slide(defaults);
+    transform.turn(defaults);
     const [x, y, z] = Array.from(translation, usable);
     const [qx, qy, qz, qw] = Array.from(rotation);
     // Most joints have the same axes at both ends, but for rounding.
@@ -154,13 +154,13 @@ export function skeletonOf(model: Model): Skeleton {
 }
 
 /** Writes the frame that begins at `start`. It sets the coupled ones among `coordinates`, whatever they were. */
-export type FrameWriter = (coordinates: Float64Array, values: MotionValues, start: number) => void;
+export type PoseWriter = (coordinates: Float64Array, values: MotionValues, start: number) => void;
 
-export function createFrameWriter(model: Model, { joints }: Skeleton): FrameWriter {
+export function createPoseWriter(model: Model, { joints }: Skeleton): PoseWriter {
   const moving = model.bodies.map((body, index) => {
     const { channels, firstColumn, before = NO_TURN } = joints[index];
     return {
-      placer: new Placer(body),
+      transform: new BodyTransform(body),
       firstColumn,
       slides: channels.some(isTranslation),
       turns: channels.some(isTurning),
@@ -169,10 +169,10 @@ export function createFrameWriter(model: Model, { joints }: Skeleton): FrameWrit
   });
   return (coordinates, values, start) => {
     couple(model, coordinates);
-    for (const { placer, firstColumn, slides, turns, fromRest } of moving) {
+    for (const { transform, firstColumn, slides, turns, fromRest } of moving) {
       let at = start + firstColumn;
       if (slides) {
-        placer.slide(coordinates);
+        transform.slide(coordinates);
         for (let i = 0; i < 3; i++) values[at++] = usable(translation[i]);
       }
       if (!turns) continue;

@@ -1,29 +1,20 @@
 // What a TRC and a MOT of one trial must agree on: axes and clock.
 import { t } from '@vscode/l10n';
-import type { Clip, UpAxis } from '../../model/clip';
+import type { Clip } from '../../model/clip';
 import { secondsAt } from '../../model/clipBase';
 import type { Placement } from '../../model/placement';
 import { upAxisName } from '../../model/upAxis';
-import { type AxisMap, turnBetween } from '../../model/axisMap';
 import { float32Text } from '../writing/float32Text';
-
-/** The least turn that brings `up` to +Y. X stays as it is, unless it is the vertical. */
-export function turnToYUp(up: UpAxis): AxisMap {
-  return turnBetween(up, { axis: 1, sign: 1 });
-}
+import { axesWithYUp } from '../writing/rig/space';
 
 export function axesNote({ up }: Placement): string {
-  const { axes, signs } = turnToYUp(up.value);
-  const sources = axes.map((_, to) => {
-    const from = axes.findIndex((axis) => axis === to);
-    return (signs[from] < 0 ? '-' : '') + 'xyz'[from];
-  });
+  const axes = axesWithYUp(up.value);
   const name = upAxisName(up.value);
   const given =
     up.source === 'assumed' ? t`The input is assumed to be ${name} up` : t`The input is ${name} up`;
-  return sources.join() === 'x,y,z'
+  return axes === 'x, y, z'
     ? t`${given}, as OpenSim is, so the axes are unchanged.`
-    : t`${given} and OpenSim is +Y up, so (x, y, z) is written as (${sources.join(', ')}).`;
+    : t`${given} and OpenSim is +Y up, so (x, y, z) is written as (${axes}).`;
 }
 
 /** A file may count its frames from 0; a TRC counts from 1. */
@@ -33,7 +24,7 @@ export function firstFrameNumber(clip: Clip): number {
 
 /** The clip's own clock, or else seconds since frame 1. `frameIndex` has a fraction between frames. */
 export function timeText(clip: Clip, placement: Placement, frameIndex: number): string {
-  // Points keep their numbers when cropped, so a frame 0 must lie before zero for a part to agree with the whole.
+  // Cropped points keep their frame numbers, so frame 0 gets a negative time. Else a part would disagree with the whole.
   const firstFrame = clip.kind === 'markers' ? clip.firstFrame : firstFrameNumber(clip);
   const written = { kind: 'markers', firstFrame, startTime: clip.startTime } as const;
   return String(Number(secondsAt(written, placement.frameRate.value, frameIndex).toFixed(8)));

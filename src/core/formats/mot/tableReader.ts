@@ -6,23 +6,23 @@ import { POINTS_ALONE } from '../../model/markerTrial';
 import type { Skeleton } from '../../model/skeleton';
 import { type Cell, hasValues } from '../text/cells';
 import { CharacterCodes } from '../text/characterCodes';
-import { Findings, groupFindings } from '../text/findings';
-import { FrameTable } from '../text/frameTable';
+import { rateOfTimes } from '../text/clock';
+import { Findings } from '../text/findings';
+import { FrameTable, type TextProgress } from '../text/frameTable';
+import { groupFindings } from '../text/groupFindings';
 import { LimitGuard } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
 import { counted, quoted } from '../text/phrases';
-import { scanNumbers } from '../text/scanNumbers';
-import type { ParsedText, ReadOptions, TextReader } from '../text/textModel';
-import { trimmedWord } from '../text/words';
-import { rateOfTimes } from '../trc/clock';
+import { cutRowText, reportStrayLine } from '../text/rows';
+import { COMMA, scanNumbers } from '../text/scanNumbers';
+import type { ParsedText, ReadOptions, TextFormat, TextReader } from '../text/textModel';
 import { type Columns, readColumns } from './columns';
-import { type ModelClip, NO_RATE, OPENSIM_SPACE } from './modelReader';
-import { createFrameWriter, defaultCoordinates, type FrameWriter } from './modelSkeleton';
-import { TableHeader } from './tableHeader';
+import { ASSUMED_RATE, type ModelClip, OPENSIM_SPACE } from './modelReader';
+import { createPoseWriter, defaultCoordinates, type PoseWriter } from './modelSkeleton';
+import { looksLikeTable, TableHeader } from './tableHeader';
 import { cellsOf, createTableMap } from './tableMap';
 
-const COMMA = 44;
-const NOWHERE = { start: 0, end: 0 };
+const NO_COLUMNS: Columns = { all: [], timeIndex: -1 };
 
 /** The rows of a table, and for one that a model poses, the frame that each gives. */
 class TableRows {
@@ -33,20 +33,20 @@ class TableRows {
   private short?: { readonly cells: readonly Cell[]; readonly line: number };
   private readonly row: Float64Array;
   private readonly coordinates: Float64Array;
-  private readonly writeFrame?: FrameWriter;
+  private readonly writePose?: PoseWriter;
   private readonly codes = new CharacterCodes();
 
   constructor(
     readonly columns: Columns,
     readonly skeleton: Skeleton | undefined,
-    reader: TableReader,
+    progress: TextProgress,
     private readonly findings: Findings,
   ) {
     this.row = new Float64Array(columns.all.length);
     this.coordinates = columns.model ? defaultCoordinates(columns.model) : new Float64Array(0);
-    this.writeFrame = columns.model && skeleton && createFrameWriter(columns.model, skeleton);
-    this.cells = new FrameTable(this.row.length, 'single', reader);
-    this.frames = new FrameTable(skeleton?.columnCount ?? 0, 'single', reader);
+    this.writePose = columns.model && skeleton && createPoseWriter(columns.model, skeleton);
+    this.cells = new FrameTable(this.row.length, 'single', progress);
+    this.frames = new FrameTable(skeleton?.columnCount ?? 0, 'single', progress);
   }
 
   /** The line is `text[start..end)`. Throws `LimitExceeded`. */
@@ -56,11 +56,7 @@ class TableRows {
       return this.keep(line);
     const cells = cellsOf(text.slice(start, end), row.length);
     if (cells.length === 0) return;
-    if (!hasValues(cells)) {
-      const word = trimmedWord(text.slice(start, end));
-      const message = t`Found ${quoted(word.text)}; expected a row of ${counted(row.length, 'number')}.`;
-      return findings.add('unexpected-text', line, word, message, '');
-    }
+    if (!hasValues(cells)) return reportStrayLine(text.slice(start, end), line, row.length, findings);
     if (this.short) this.keepCells(this.short.cells, this.short.line);
     this.short = cells.length < row.length ? { cells, line } : undefined;
     if (!this.short) this.keepCells(cells, line);
@@ -69,7 +65,7 @@ class TableRows {
   finish(): void {
     if (!this.short) return;
     const { cells, line } = this.short;
-    const message = t`Found ${counted(cells.length, 'value')} in the last row; expected ${this.row.length}. The file seems cut short, and this row is not counted as a frame.`;
+    const message = cutRowText(cells.length, this.row.length);
     this.findings.add('incomplete-last-row', line, cells[cells.length - 1], message);
   }
 
@@ -91,12 +87,12 @@ class TableRows {
   }
 
   private keep(line: number): void {
-    const { row, cells, frames, coordinates, skeleton, writeFrame } = this;
+    const { row, cells, frames, coordinates, skeleton, writePose } = this;
     const { all, timeIndex } = this.columns;
     const at = cells.reserve();
     cells.values.set(row, at);
     cells.append(line, row[timeIndex] ?? NaN, 0, 0);
-    if (!writeFrame || !skeleton) return;
+    if (!writePose || !skeleton) return;
     const start = frames.reserve();
     for (let i = 0; i < all.length; i++) {
       const { drives, body } = all[i];
@@ -107,13 +103,13 @@ class TableRows {
         for (const channel of channels.keys()) frames.set(start + firstColumn + channel, NaN);
       }
     }
-    writeFrame(coordinates, frames.values, start);
+    writePose(coordinates, frames.values, start);
     frames.append(line, 0, 0, 0);
   }
 }
 
 /** Reads a .mot or .sto in chunks, and never throws on content. Without a model that it fits, it gives just signals. */
-export class TableReader implements TextReader<ParsedText> {
+class TableReader implements TextReader<ParsedText> {
   charactersRead = 0;
   readonly charactersExpected: number;
   private readonly header = new TableHeader();
@@ -121,7 +117,7 @@ export class TableReader implements TextReader<ParsedText> {
   private readonly splitter = new LineSplitter((text, start, end) => this.takeLine(text, start, end));
   private line = 0;
   private readonly guard = new LimitGuard((message) =>
-    this.findings.add('limit-exceeded', this.line, NOWHERE, message),
+    this.findings.addAtStart('limit-exceeded', message, this.line),
   );
   private rows?: TableRows;
 
@@ -147,12 +143,8 @@ export class TableReader implements TextReader<ParsedText> {
       this.splitter.finish();
       if (header.labelLine) this.rows ??= this.startRows('');
     });
-    const { columns, cells, frames, skeleton } = (this.rows ??= new TableRows(
-      NO_COLUMNS,
-      undefined,
-      this,
-      findings,
-    ));
+    this.rows ??= new TableRows(NO_COLUMNS, undefined, this, findings);
+    const { columns, cells, frames, skeleton } = this.rows;
     this.rows.finish();
     if (!this.guard.hasStopped) this.checkRowCount(columns.all.length > 1 ? cells.count : 0);
     const clock = this.clockOf(this.rows);
@@ -225,7 +217,8 @@ export class TableReader implements TextReader<ParsedText> {
     const stated = settings.get('nrows') ?? settings.get('datarows');
     if (!end || !labelLine) {
       const message = t`Found no "endheader" with a line of labels below it; expected an OpenSim table.`;
-      findings.add('missing-field', end?.line ?? 0, end ?? NOWHERE, message);
+      if (end) findings.add('missing-field', end.line, end, message);
+      else findings.addAtStart('missing-field', message);
     } else if (count === 0) {
       findings.add('no-motion', labelLine.line, labelLine, t`The table has no values.`);
     } else if (stated && Number(stated.text) !== count) {
@@ -237,7 +230,7 @@ export class TableReader implements TextReader<ParsedText> {
   private clockOf({ cells, columns }: TableRows): Pick<ClipBase, 'frameRate' | 'startTime'> {
     const times = Array.from({ length: cells.count }, (_, row) => cells.tag(row));
     const { rate, isEven } = rateOfTimes(times);
-    const frameRate = rate ? ({ value: rate, source: isEven ? 'stated' : 'assumed' } as const) : NO_RATE;
+    const frameRate = rate ? ({ value: rate, source: isEven ? 'stated' : 'assumed' } as const) : ASSUMED_RATE;
     if (!isEven && cells.count > 1) {
       const { label } = columns.all[Math.max(0, columns.timeIndex)];
       const message = t`No column "time" rises in even steps. Each row is one frame, at ${toDigits(frameRate.value, 5)} a second; the rows' own times are kept as a signal.`;
@@ -248,4 +241,6 @@ export class TableReader implements TextReader<ParsedText> {
   }
 }
 
-const NO_COLUMNS: Columns = { all: [], timeIndex: -1 };
+export function tableFormat(id: 'mot' | 'sto'): TextFormat<ParsedText> {
+  return { recognizes: looksLikeTable, createReader: (options) => new TableReader(id, options) };
+}

@@ -20,6 +20,6 @@ function codecFor(...layouts: Layout[]): Codec {
 
 export const ourTableCodec = codecFor(OUR_TABLE);
 export const viconCodec = codecFor(VICON);
-/** The last to be asked about a `.csv`. */
+/** It also claims a Qualisys table that was saved as `.csv`, as no later format is asked about that extension. */
 export const motiveCodec = codecFor(MOTIVE, QUALISYS);
 export const qualisysCodec = codecFor(OUR_TABLE, VICON, MOTIVE, QUALISYS);

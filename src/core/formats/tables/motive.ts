@@ -3,8 +3,9 @@ import { t } from '@vscode/l10n';
 import { markerNamed } from '../../model/markerTrial';
 import { unitSpelt } from '../../model/units';
 import { quoted } from '../text/phrases';
+import { isBlank, type Line, numberAt, tripleCells, tripleStarts } from './line';
 import type { TableProblems } from './problems';
-import { isBlank, type Line, numberAt, Rows, tripleCells, tripleStarts } from './rows';
+import { Rows } from './rows';
 import type { Layout, Table, TableParser } from './table';
 
 /** Motive writes six or seven. */

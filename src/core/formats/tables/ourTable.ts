@@ -4,9 +4,10 @@ import type { Fact, LengthUnit } from '../../model/clipBase';
 import { describeAngles } from '../../model/estimates';
 import type { TrialPoint } from '../../model/markerTrial';
 import { LENGTH_UNITS } from '../../model/units';
+import { isBlank, type Line, tripleCells, tripleStarts } from './line';
 import { pointOfUnit } from './points';
 import type { TableProblems } from './problems';
-import { isBlank, type Line, Rows, tripleCells, tripleStarts } from './rows';
+import { Rows } from './rows';
 import type { Layout, Table, TableParser } from './table';
 
 const HEADING = /^([^]*)_([xyz])(?:\s*\((?:(assumed|estimated|unreliable) ?)?([^()]*)\))?$/i;
@@ -15,20 +16,20 @@ const HEADING = /^([^]*)_([xyz])(?:\s*\((?:(assumed|estimated|unreliable) ?)?([^
 const withoutGuard = (name: string): string => name.replace(/^'(?=\s*[=+\-@])/, '');
 
 function lengthUnitIn(heading: string): Fact<LengthUnit> | undefined {
-  const [, , , standing, name = ''] = HEADING.exec(heading) ?? [];
+  const [, , , qualifier, name = ''] = HEADING.exec(heading) ?? [];
   const value = Object.values<LengthUnit>(LENGTH_UNITS).find(
     (unit) => unit.name.toLowerCase() === name.toLowerCase(),
   );
-  return value && { value, source: standing?.toLowerCase() === 'assumed' ? 'assumed' : 'stated' };
+  return value && { value, source: qualifier?.toLowerCase() === 'assumed' ? 'assumed' : 'stated' };
 }
 
 function pointOf(headings: readonly string[]): TrialPoint {
   const parts = headings.map((heading) => HEADING.exec(heading) ?? []);
   const [, name = '', , , unit = ''] = parts[0];
   const point = pointOfUnit(withoutGuard(name), lengthUnitIn(headings[0])?.value ?? unit);
-  const standings = parts.map(([, , , standing]) => standing?.toLowerCase());
-  if (!standings.some((each) => each === 'estimated' || each === 'unreliable')) return point;
-  const description = describeAngles(standings.map((each) => (each === 'unreliable' ? each : 'estimated')));
+  const qualifiers = parts.map(([, , , qualifier]) => qualifier?.toLowerCase());
+  if (!qualifiers.some((each) => each === 'estimated' || each === 'unreliable')) return point;
+  const description = describeAngles(qualifiers.map((each) => (each === 'unreliable' ? each : 'estimated')));
   return { ...point, description };
 }
 

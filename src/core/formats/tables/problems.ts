@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Severity } from '../../model/problem';
-import { lineRange, type TextRange } from '../../model/textRange';
+import { FirstProblems } from '../text/firstProblems';
 import { nameList } from '../text/phrases';
-import type { Line } from '../trc/fields';
-import { FirstProblems } from '../trc/problems';
+import { type Line, wholeLine } from './line';
 
 export const TABLE_PROBLEMS = {
   'table-header': 'error',
@@ -22,10 +21,6 @@ export const TABLE_PROBLEMS = {
 } as const satisfies Record<string, Severity>;
 
 type TableCode = keyof typeof TABLE_PROBLEMS;
-
-export function wholeLine({ index, text }: Line): TextRange {
-  return lineRange(index, 0, text.length);
-}
 
 export class TableProblems extends FirstProblems<TableCode> {
   constructor() {

@@ -3,19 +3,11 @@ import { t } from '@vscode/l10n';
 import type { FrameEvent } from '../../model/clipBase';
 import { markerNamed } from '../../model/markerTrial';
 import { LENGTH_UNITS } from '../../model/units';
+import { checkMarkerLimit } from '../text/limits';
 import { quoted } from '../text/phrases';
-import { checkMarkerLimit } from '../trc/rows';
+import { isBlank, type Line, numberAt, startsWithValue, tripleCells, tripleStarts } from './line';
 import type { TableProblems } from './problems';
-import {
-  type Columns,
-  isBlank,
-  type Line,
-  numberAt,
-  Rows,
-  startsWithValue,
-  tripleCells,
-  tripleStarts,
-} from './rows';
+import { type Columns, Rows } from './rows';
 import type { Layout, Table, TableParser } from './table';
 
 const MAX_EVENT_CELLS = 8;
@@ -33,7 +25,7 @@ class QualisysParser implements TableParser {
   private titles?: readonly string[];
   private body?: { readonly names: readonly string[]; readonly rows: Rows; readonly isNumbered: boolean };
   /** Without frame numbers: each row's, if rows of empty cells are frames in which every marker is missing. */
-  private readonly places: number[] = [];
+  private readonly numbersWithBlanks: number[] = [];
   private blankCount = 0;
 
   constructor(private readonly problems: TableProblems) {}
@@ -50,7 +42,8 @@ class QualisysParser implements TableParser {
     }
     const { rows } = this.body;
     rows.add(line);
-    if (rows.numbers.length > this.places.length) this.places.push(rows.numbers.length + this.blankCount);
+    if (rows.numbers.length > this.numbersWithBlanks.length)
+      this.numbersWithBlanks.push(rows.numbers.length + this.blankCount);
   }
 
   finish(): Table | undefined {
@@ -70,7 +63,7 @@ class QualisysParser implements TableParser {
       numbers.length < statedFrameCount &&
       numbers.length + this.blankCount >= statedFrameCount
     )
-      this.places.forEach((place, row) => (numbers[row] = place));
+      this.numbersWithBlanks.forEach((number, row) => (numbers[row] = number));
     return {
       header,
       numbers,
@@ -119,7 +112,7 @@ class QualisysParser implements TableParser {
     };
   }
 
-  private titledColumns(starts: number[]): Placed {
+  private titledColumns(starts: number[]): PointColumns {
     const cellOf = (title: RegExp): number | undefined => {
       const at = this.titles?.slice(0, starts[0]).findIndex((each) => title.test(each)) ?? -1;
       return at < 0 ? undefined : at;
@@ -128,10 +121,10 @@ class QualisysParser implements TableParser {
   }
 }
 
-type Placed = Pick<Columns, 'frame' | 'time'> & { readonly starts: readonly number[] };
+type PointColumns = Pick<Columns, 'frame' | 'time'> & { readonly starts: readonly number[] };
 
 /** Without titles, a row has three cells for each marker, and perhaps a frame and a time before them. */
-function bareColumns(first: Line, markerCount: number): Placed {
+function bareColumns(first: Line, markerCount: number): PointColumns {
   const leadCount = filled(first.fields).length % 3;
   const starts = Array.from({ length: markerCount }, (_, at) => leadCount + 3 * at);
   if (leadCount === 2) return { frame: 0, time: 1, starts };

@@ -1,17 +1,9 @@
 import { t } from '@vscode/l10n';
-import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
+import { fieldRange } from '../text/fields';
+import { checkValueLimit } from '../text/limits';
 import { counted, quoted } from '../text/phrases';
-import { LARGEST_VALUE } from '../text/scanNumbers';
-import { fieldRange, type Line as TrcLine, numberIn } from '../trc/fields';
-import { type TableProblems, wholeLine } from './problems';
-
-/** Its fields include the empty ones at the end. */
-export interface Line extends TrcLine {
-  /** Some of its cells have a comma and others a decimal point, so `1,234` may be either of two numbers. */
-  readonly mixesDecimalMarks: boolean;
-  /** The file's last, with no line end. */
-  readonly isUnterminated: boolean;
-}
+import { isGapWord, isNumberAt, type Line, numberAt, startsWithValue, wholeLine } from './line';
+import type { TableProblems } from './problems';
 
 /** Indices of a row's cells. */
 export interface Columns {
@@ -33,39 +25,6 @@ interface Block {
 
 const BLOCK_ROWS = 128;
 
-/** Gaps take memory but no text once they are read out, so the text bounds how many values there may be. */
-export function maxValueCount(characterCount: number): number {
-  const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
-  return Math.min(values, freeValues + characterCount / charactersPerValue);
-}
-
-export function checkValueLimit(valueCount: number, characterCount: number): void {
-  if (valueCount > TEXT_LIMITS.values) throw new LimitExceeded(TEXT_LIMITS.values, t`values`);
-  if (valueCount > maxValueCount(characterCount))
-    throw new LimitExceeded(TEXT_LIMITS.freeValues, t`values that the rows leave out`);
-}
-
-const COMMAS_IN_THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(\.\d*)?$/;
-const OTHER_THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:(?:\.\d{3})+,\d+|(?:[\s']\d{3})+(?:[.,]\d+)?)$/;
-
-/** NaN for a cell that is empty or stands for a missing value; undefined for any other that is no clear number. */
-export function numberAt(line: Line, index: number | undefined): number | undefined {
-  const cell = index === undefined ? '' : line.fields[index];
-  if (!cell) return NaN;
-  let value = Number(cell);
-  if (Number.isNaN(value)) {
-    const grouped = COMMAS_IN_THOUSANDS.exec(cell);
-    if (grouped && !grouped[1] && line.mixesDecimalMarks) return undefined;
-    const marks = grouped?.[1] ? /,/g : OTHER_THOUSANDS.test(cell) && /[\s']|\.(?=.*,)/g;
-    value = Number((marks ? cell.replace(marks, '') : cell).replace(',', '.'));
-  }
-  return Math.abs(value) <= LARGEST_VALUE ? value : numberIn(line, index ?? 0);
-}
-
-export function isNumberAt(line: Line, index: number | undefined): boolean {
-  return Number.isFinite(numberAt(line, index));
-}
-
 /** The rows under one header. */
 export class Rows {
   /** For each row. Without a column of them, frame numbers count from 1 and the others are empty. */
@@ -77,7 +36,7 @@ export class Rows {
   readonly valueCount: number;
   private readonly blocks: Block[] = [];
   /** The rows after the last block. */
-  private open?: Float32Array;
+  private pending?: Float32Array;
   private characterCount = 0;
   private fewestCells = Infinity;
 
@@ -104,15 +63,15 @@ export class Rows {
     if (time !== undefined) this.times.push(this.valueAt(line, time));
     if (subFrame !== undefined) this.subFrames.push(this.valueAt(line, subFrame));
 
-    this.open ??= new Float32Array(BLOCK_ROWS * this.valueCount).fill(NaN);
+    this.pending ??= new Float32Array(BLOCK_ROWS * this.valueCount).fill(NaN);
     if (line.fields.slice(width).some((_, at) => isNumberAt(line, width + at))) {
       const found = counted(line.fields.findLastIndex(Boolean) + 1, 'value');
       const message = t`Found ${found}; expected ${width}. Nothing shows whose they are, so the frame is left empty. A decimal comma needs semicolons or tabs between the values.`;
       this.problems.addAt(line, 'table-long-row', message);
     } else {
-      this.readValues(line, this.open, (row % BLOCK_ROWS) * this.valueCount);
+      this.readValues(line, this.pending, (row % BLOCK_ROWS) * this.valueCount);
     }
-    if (this.numbers.length % BLOCK_ROWS === 0) this.close();
+    if (this.numbers.length % BLOCK_ROWS === 0) this.flush();
   }
 
   /** Leaves `out` as it is in gaps, and for a row that is not there. */
@@ -125,7 +84,7 @@ export class Rows {
 
   /** One value from each of the rows; NaN for -1. */
   readColumn(column: number, rows: Int32Array): Float32Array {
-    this.close();
+    this.flush();
     const places = this.blocks.map(({ kept }) => kept.indexOf(column));
     return Float32Array.from(rows, (row) => {
       const place = row < 0 ? -1 : places[Math.floor(row / BLOCK_ROWS)];
@@ -136,23 +95,24 @@ export class Rows {
   }
 
   private blockOf(row: number): Block {
-    this.close();
+    this.flush();
     return this.blocks[Math.floor(row / BLOCK_ROWS)];
   }
 
-  private close(): void {
-    const { open, valueCount } = this;
-    if (!open) return;
+  private flush(): void {
+    const { pending, valueCount } = this;
+    if (!pending) return;
     const isUsed = (column: number): boolean => {
-      for (let at = column; at < open.length; at += valueCount) if (!Number.isNaN(open[at])) return true;
+      for (let at = column; at < pending.length; at += valueCount)
+        if (!Number.isNaN(pending[at])) return true;
       return false;
     };
     const kept = Int32Array.from(this.columns.values.keys()).filter(isUsed);
-    const values = kept.length === valueCount ? open : new Float32Array(BLOCK_ROWS * kept.length);
-    for (let row = 0, at = 0; values !== open && row < BLOCK_ROWS; row++)
-      for (const column of kept) values[at++] = open[row * valueCount + column];
+    const values = kept.length === valueCount ? pending : new Float32Array(BLOCK_ROWS * kept.length);
+    for (let row = 0, at = 0; values !== pending && row < BLOCK_ROWS; row++)
+      for (const column of kept) values[at++] = pending[row * valueCount + column];
     this.blocks.push({ kept, values });
-    this.open = undefined;
+    this.pending = undefined;
   }
 
   private isRow(line: Line): boolean {
@@ -203,31 +163,4 @@ export class Rows {
     ]);
     return NaN;
   }
-}
-
-/** QTM writes any word that its user chooses for a gap, once for each coordinate. */
-function isGapWord({ fields }: Line, first: number): boolean {
-  return !/\d/.test(fields[first]) && [1, 2].every((next) => fields[first + next] === fields[first]);
-}
-
-export function startsWithValue(line: Line): boolean {
-  return numberAt(line, 0) !== undefined || isGapWord(line, 0);
-}
-
-/** The three cells of each point that starts at one of these. */
-export function tripleCells(firstCells: readonly number[]): number[] {
-  return firstCells.flatMap((cell) => [cell, cell + 1, cell + 2]);
-}
-
-/** The cells from which three labels in a row stand for X, Y and Z. */
-export function tripleStarts(
-  labels: readonly string[],
-  axisOf: (label: string) => string | undefined,
-): number[] {
-  const axes = labels.map((label) => axisOf(label)?.toLowerCase());
-  return [...axes.keys()].filter((at) => axes[at] === 'x' && axes[at + 1] === 'y' && axes[at + 2] === 'z');
-}
-
-export function isBlank({ fields }: Line): boolean {
-  return !fields.some(Boolean);
 }

@@ -9,12 +9,15 @@ import {
   withEventTimes,
 } from '../../model/clipBase';
 import { type MarkerTrial, POINTS_ALONE, type TrialPoint } from '../../model/markerTrial';
-import { counted, frameJumpText, quoted } from '../text/phrases';
-import { clockOf, frameIndicesOf, isUsableRate } from '../trc/clock';
-import { checkMarkerLimit } from '../trc/rows';
+import { clockOf, frameIndicesOf, isUsableRate } from '../text/clock';
+import { UNDECODED } from '../text/findings';
+import { frameJumpText, undecodedNameText } from '../text/firstProblems';
+import { checkMarkerLimit, checkValueLimit, maxValueCount } from '../text/limits';
+import { counted } from '../text/phrases';
 import { withZerosAsGaps } from '../zeroGaps';
-import { type TableProblems, wholeLine } from './problems';
-import { checkValueLimit, type Line, maxValueCount, type Rows } from './rows';
+import type { Line } from './line';
+import type { TableProblems } from './problems';
+import type { Rows } from './rows';
 
 export interface TableParser {
   /** Takes each line from the one that begins the table, but for those without any text. */
@@ -68,8 +71,7 @@ function timingOf(
   const stated = rate !== undefined && isUsableRate(rate) ? rate : undefined;
   const seconds = times ?? numbers.map((number) => (number - 1) / (stated ?? USUAL_RATE));
   const frameIndices = isSpliced ? [...numbers.keys()] : frameIndicesOf(numbers, seconds, maxFrameCount);
-  const setting = { name: '', text: '', value: stated ?? NaN, range: wholeLine(header) };
-  const clock = clockOf(seconds, frameIndices, setting);
+  const clock = clockOf(seconds, frameIndices, { text: '', value: stated ?? NaN });
   const isTimed = times !== undefined && times[times.length - 1] > times[0];
   const value = stated || numbers.length > 1 ? clock.frameRate.value : USUAL_RATE;
   const shown = toDigits(value, 6);
@@ -147,11 +149,8 @@ export function trialOf(
   );
   const frameCount = (frameIndices.at(-1) ?? -1) + 1;
   checkFrames(table, frameCount, problems);
-  const undecoded = points.find(({ name }) => name.includes('\uFFFD'));
-  if (undecoded) {
-    const message = t`The name ${quoted(undecoded.name)} did not decode. Save the file as UTF-8, or give --encoding on the command line.`;
-    problems.addAt(header, 'table-encoding', message);
-  }
+  const undecoded = points.find(({ name }) => name.includes(UNDECODED));
+  if (undecoded) problems.addAt(header, 'table-encoding', undecodedNameText(undecoded.name));
 
   const firstFrame = Number.isSafeInteger(numbers[0]) ? numbers[0] : 1;
   const ownRows = new Int32Array(frameCount).fill(-1);

@@ -1,17 +1,17 @@
 import { t } from '@vscode/l10n';
-import Papa from 'papaparse';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
 import { lineRange } from '../../model/textRange';
-import { LimitExceeded } from '../text/limits';
+import type { Separator } from '../text/fields';
+import { LimitGuard } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
-import type { Separator } from '../trc/fields';
 import { MOTIVE } from './motive';
 import { OUR_TABLE } from './ourTable';
 import { TableProblems } from './problems';
 import { QUALISYS } from './qualisys';
 import { type Layout, type TableParser, trialOf } from './table';
 import { VICON } from './vicon';
+import Papa from 'papaparse';
 
 /** A table begins within this much of its file. */
 const HEAD_CHARACTERS = 16_384;
@@ -32,7 +32,7 @@ export function findLayout(head: string): { layout: Layout; lineIndex: number } 
 const hasDecimalPoint = (cell: string): boolean => /^[+-]?[\d,]*\.\d+$/.test(cell);
 const startsWithNumber = (text: string): boolean => /^[\s"]*[-+]?\d/.test(text);
 
-function splitCells(text: string, delimiter: Separator): { cells: string[]; isOpen: boolean } {
+function splitRecord(text: string, delimiter: Separator): { cells: string[]; isOpen: boolean } {
   if (!text.includes('"')) return { cells: text.split(delimiter), isOpen: false };
   // Spaces before an opening quote would make it part of the text.
   const tight = text.replace(new RegExp(`(^|${delimiter}) +"`, 'g'), '$1"');
@@ -51,11 +51,11 @@ export class TableReader {
   /** The empty cells before the table's first, as where it was pasted into a sheet. */
   private indent?: number;
   /** The lines of a record whose quote is still open. */
-  private held: string[] = [];
+  private openLines: string[] = [];
   private lineCount = 0;
   private characterCount = 0;
   private isEnding = false;
-  private hasStopped = false;
+  private readonly guard = new LimitGuard((message) => this.reportLimit(message));
 
   push(chunk: string): void {
     this.characterCount += chunk.length;
@@ -68,18 +68,19 @@ export class TableReader {
     if (this.head !== undefined) this.start(this.head);
     this.isEnding = true;
     const { table: found, problems } = this;
-    if (!this.hasStopped) this.withinLimits(() => this.splitter.finish());
+    this.guard.run(() => this.splitter.finish());
     if (!found) {
       problems.add('table-header', () => [
         lineRange(0, 0, 0),
         t`Found no table of markers; expected an export from Vicon, Motive or Qualisys with its header, or a table of positions from Mocap Workbench.`,
       ]);
     }
-    const clip = this.withinLimits(() => {
+    // The rows above a limit still make a trial, so this has a guard of its own.
+    const clip = new LimitGuard((message) => this.reportLimit(message)).run(() => {
       const table = found?.parser.finish();
       return found && table && trialOf(table, found.layout, this.characterCount, problems);
     });
-    if (found && !clip && !this.hasStopped && !problems.has('table-header'))
+    if (found && !clip && !problems.has('limit-exceeded') && !problems.has('table-header'))
       problems.add('table-header', () => [
         lineRange(found.lineIndex, 0, 0),
         t`Found no rows of positions under the header.`,
@@ -95,39 +96,29 @@ export class TableReader {
   }
 
   private feed(chunk: string): void {
-    if (this.table && !this.hasStopped) this.withinLimits(() => this.splitter.push(chunk));
+    if (this.table) this.guard.run(() => this.splitter.push(chunk));
   }
 
-  private withinLimits<Result>(read: () => Result): Result | undefined {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof LimitExceeded)) throw error;
-      this.hasStopped = true;
-      this.problems.add('limit-exceeded', () => [
-        lineRange(Math.max(0, this.lineCount - 1), 0, 0),
-        error.message,
-      ]);
-      return undefined;
-    }
+  private reportLimit(message: string): void {
+    this.problems.add('limit-exceeded', () => [lineRange(Math.max(0, this.lineCount - 1), 0, 0), message]);
   }
 
   private takeLine(physical: string): void {
-    const { table, held } = this;
-    const index = this.lineCount++ - held.length;
+    const { table, openLines } = this;
+    const index = this.lineCount++ - openLines.length;
     if (!table || index < table.lineIndex) return;
-    const record = held.length > 0 ? [...held, physical].join('\n') : physical;
+    const record = openLines.length > 0 ? [...openLines, physical].join('\n') : physical;
     // In Vicon's "100,Hz" or "59,94" the comma may be anything.
     if (!this.separator && !startsWithNumber(record))
       this.separator = /^(?:"[^"]*"|[^",;\t])*([,;\t])/.exec(record.slice(0, 1000))?.[1] as
         | Separator
         | undefined;
     const { separator = ',' } = this;
-    const { cells, isOpen } = splitCells(record, separator);
-    const [text = physical] = held;
-    if (isOpen && !this.isEnding && held.length < MAX_QUOTED_LINES && !startsWithNumber(record))
-      return void held.push(physical);
-    held.length = 0;
+    const { cells, isOpen } = splitRecord(record, separator);
+    const [text = physical] = openLines;
+    if (isOpen && !this.isEnding && openLines.length < MAX_QUOTED_LINES && !startsWithNumber(record))
+      return void openLines.push(physical);
+    openLines.length = 0;
     // Trimming leaves the end-of-file mark of DOS.
     const fields = cells.map((cell) => (cell === '\x1a' ? '' : cell.trim()));
     this.indent ??= Math.max(0, fields.findIndex(Boolean));

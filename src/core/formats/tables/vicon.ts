@@ -4,9 +4,10 @@ import type { AnalogChannel, TrialEvent } from '../../model/clipBase';
 import type { TrialPoint } from '../../model/markerTrial';
 import { LENGTH_UNITS, unitSpelt } from '../../model/units';
 import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
+import { isBlank, isNumberAt, type Line, numberAt, tripleCells, tripleStarts } from './line';
 import { pointOfUnit } from './points';
 import type { TableProblems } from './problems';
-import { isBlank, isNumberAt, type Line, numberAt, Rows, tripleCells, tripleStarts } from './rows';
+import { Rows } from './rows';
 import type { Layout, Table, TableParser } from './table';
 
 /** The first of these that a file has gives its frames. */
@@ -42,27 +43,27 @@ class ViconParser implements TableParser {
   private readonly events: TrialEvent[] = [];
   private readonly leftOut = new Set<string>();
   /** A word alone on its line, which is a title if a rate follows. */
-  private doubtful?: Line;
+  private possibleTitle?: Line;
   private first?: Line;
 
   constructor(private readonly problems: TableProblems) {}
 
   take(line: Line): void {
     if (isBlank(line)) return;
-    const { doubtful } = this;
-    this.doubtful = undefined;
-    if (doubtful && rateIn(line)) this.open(doubtful);
-    else if (doubtful) this.current?.rows?.add(doubtful);
+    const { possibleTitle } = this;
+    this.possibleTitle = undefined;
+    if (possibleTitle && rateIn(line)) this.open(possibleTitle);
+    else if (possibleTitle) this.current?.rows?.add(possibleTitle);
     const isWord = !isNumberAt(line, 0) && line.fields.findLastIndex(Boolean) === 0;
     // A graph that is saved from Nexus has no title and no rate.
     if (!this.first && !isWord) this.open(line, 'trajectories');
     if (isWord && (IS_TITLE.test(line.fields[0]) || !this.first)) this.open(line);
-    else if (isWord && (this.current?.rows || !this.current)) this.doubtful = line;
+    else if (isWord && (this.current?.rows || !this.current)) this.possibleTitle = line;
     else if (this.current) this.read(this.current, line);
   }
 
   finish(): Table | undefined {
-    if (this.doubtful) this.current?.rows?.add(this.doubtful);
+    if (this.possibleTitle) this.current?.rows?.add(this.possibleTitle);
     const withRows = (title: string): (Section & { rows: Rows })[] => {
       const section = this.sections.get(title);
       return section?.rows?.valueCount ? [{ ...section, rows: section.rows }] : [];
@@ -80,7 +81,7 @@ class ViconParser implements TableParser {
     let { numbers } = main.rows;
     let samplesPerFrame = (devices?.rate ?? NaN) / (rate ?? NaN);
     if (main === devices) {
-      samplesPerFrame = 1 + devices.rows.subFrames.reduce((most, each) => (each > most ? each : most), 0);
+      samplesPerFrame = 1 + devices.rows.subFrames.reduce((last, each) => (each > last ? each : last), 0);
       rate &&= rate / samplesPerFrame;
       numbers = numbers.filter((number, row, all) => number !== all[row - 1]);
     }
@@ -151,9 +152,9 @@ class ViconParser implements TableParser {
     if (section.title === 'devices') {
       const counts = new Map<string, number>();
       for (const at of filled) counts.set(labels[at], (counts.get(labels[at]) ?? 0) + 1);
-      const isTelling = (label: string): boolean => counts.get(label) === 1 && /\D/.test(label);
+      const isDistinct = (label: string): boolean => counts.get(label) === 1 && /\D/.test(label);
       section.channels = filled.map((at) => ({
-        name: isTelling(labels[at]) ? labels[at] : `${owners[at]} ${labels[at]}`.trim(),
+        name: isDistinct(labels[at]) ? labels[at] : `${owners[at]} ${labels[at]}`.trim(),
         description: owners[at],
         unit: units[at] ?? '',
       }));

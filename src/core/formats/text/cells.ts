@@ -110,16 +110,16 @@ export interface Row {
 /** The cells of a line that holds one whole frame. */
 export function splitRow(line: string, columnCount: number): Row {
   const row = standardize(line, columnCount, GROUPING_BRACKET);
-  const most = columnCount + MAX_EXTRA_CELLS;
+  const maxCells = columnCount + MAX_EXTRA_CELLS;
   let [tokenCount, cut, end] = [0, row.length, 0];
-  if (row.length > UNCOUNTED_CHARACTERS_PER_CELL * most) {
+  if (row.length > UNCOUNTED_CHARACTERS_PER_CELL * maxCells) {
     for (TOKEN.lastIndex = 0; TOKEN.test(row);) {
       end = TOKEN.lastIndex;
-      if (++tokenCount === most) cut = end;
+      if (++tokenCount === maxCells) cut = end;
     }
   }
   const cells = cellsIn(row.slice(0, cut), line, 0, columnCount);
-  return tokenCount > most
+  return tokenCount > maxCells
     ? { cells, valueCount: tokenCount, end }
     : { cells, valueCount: cells.length, end: cells.at(-1)?.end ?? 0 };
 }

@@ -10,7 +10,7 @@ const encoder = new TextEncoder();
 class Storage {
   readonly bytes: Uint8Array;
   readonly view: DataView;
-  /** Tells whose copy it holds. */
+  /** Rises with each copy, so that an instance can see whether another has overwritten its own. */
   copyCount = 0;
 
   constructor(length: number) {
@@ -19,7 +19,7 @@ class Storage {
   }
 }
 
-/** Storage for each file would bring on full garbage collections when a folder is read. */
+/** Shared, as a buffer for each file causes full garbage collections while a folder is read. */
 let shared: Storage | undefined;
 
 /** A text as bytes, which a loop reads much faster than a string. The lines of one chunk share one copy. */

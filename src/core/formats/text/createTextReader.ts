@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
 import { EditableModel, type ReadText } from './editableModel';
-import { Findings, type Finding } from './findings';
+import { type Finding, Findings } from './findings';
 import { FrameTable } from './frameTable';
 import type { FrameScanner, HeaderReader } from './grammar';
-import { LimitExceeded, TEXT_LIMITS } from './limits';
+import { LimitExceeded, LimitGuard, TEXT_LIMITS } from './limits';
 import { LineSplitter } from './lineSplitter';
 import type { ReadOptions, TextModel, TextReader } from './textModel';
 
@@ -28,6 +28,7 @@ class ChunkReader implements TextReader {
   private line = 0;
   private body: MotionSection | undefined;
   private stop: Finding | undefined;
+  private readonly guard = new LimitGuard((message) => this.stopWith('limit-exceeded', message));
   private readonly headerFindings = new Findings();
   private readonly frameFindings = new Findings();
   private readonly splitter = new LineSplitter(
@@ -43,7 +44,7 @@ class ChunkReader implements TextReader {
   }
 
   push(chunk: string): void {
-    this.untilStopped(() => {
+    this.guard.run(() => {
       for (let start = 0; start < chunk.length; start += CHUNK_CHARACTERS)
         this.splitter.push(chunk.slice(start, start + CHUNK_CHARACTERS));
     });
@@ -60,7 +61,7 @@ class ChunkReader implements TextReader {
   }
 
   finish(): TextModel {
-    this.untilStopped(() => this.splitter.finish());
+    this.guard.run(() => this.splitter.finish());
     const isHeaderCut = this.stop !== undefined && !this.body;
     const body = this.body ?? this.endHeader(Infinity, Infinity);
     body.scanner.finish();
@@ -113,16 +114,8 @@ class ChunkReader implements TextReader {
     return { layout, table, scanner, decidingLine, firstFrameLine };
   }
 
-  private untilStopped(work: () => void): void {
-    try {
-      if (!this.stop) work();
-    } catch (error) {
-      if (!(error instanceof LimitExceeded)) throw error;
-      this.stopWith('limit-exceeded', error.message);
-    }
-  }
-
   private stopWith(code: Finding['code'], message: string): void {
+    this.guard.hasStopped = true;
     this.stop ??= { code, line: this.line, start: 0, end: 0, message, cause: '' };
   }
 }

@@ -2,9 +2,10 @@ import { frameNumberOf, type MotionValues, type SkeletonClip } from '../../model
 import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import { restValues } from '../../model/skeleton';
-import { type Finding, Findings, groupFindings, MAX_FINDINGS_PER_CODE } from './findings';
+import { type Finding, Findings, MAX_FINDINGS_PER_CODE } from './findings';
 import { FrameTable } from './frameTable';
 import type { MotionLayout } from './grammar';
+import { groupFindings } from './groupFindings';
 import { LimitExceeded, TEXT_LIMITS } from './limits';
 import type { LineEdit, Lines, SourceMap, TextModel } from './textModel';
 
@@ -71,7 +72,7 @@ export class EditableModel implements TextModel {
 
   constructor(private readonly read: ReadText) {
     this.frameFindings = read.frameFindings;
-    this.toWritten = read.layout.steps?.toWritten;
+    this.toWritten = read.layout.conversion?.toWritten;
     this.rest = restValues(read.layout.skeleton);
     read.table.fillHeld(0, read.table.count, this.rest);
     this.conclude();
@@ -138,19 +139,19 @@ export class EditableModel implements TextModel {
   private conclude(): void {
     const { layout, table, headerFindings, stop } = this.read;
     const overall = new Findings();
-    const facts = layout.conclude(table, overall);
-    const length = facts.frameCount * table.columnCount;
+    const fields = layout.conclude(table, overall);
+    const length = fields.frameCount * table.columnCount;
     this.writtenValues = table.values.subarray(0, length);
-    const values = layout.steps ? this.writtenValues.slice() : this.writtenValues;
-    layout.steps?.accumulate(values);
+    const values = layout.conversion ? this.writtenValues.slice() : this.writtenValues;
+    layout.conversion?.fromWritten(values);
     const clip: SkeletonClip = {
-      ...facts,
+      ...fields,
       kind: 'skeleton',
       values,
       held: table.held?.subarray(0, length),
     };
     // Lines that turn out to be no frame get the one problem that says so.
-    const firstDroppedLine = facts.frameCount < table.count ? table.firstLine(facts.frameCount) : Infinity;
+    const firstDroppedLine = fields.frameCount < table.count ? table.firstLine(fields.frameCount) : Infinity;
     const { frameFindings } = this;
     this.findings = headerFindings.concat(
       firstDroppedLine === Infinity

@@ -13,7 +13,7 @@ const RECORD_SIZE = 5;
 
 const SAMPLED_CHARACTERS = 200_000;
 
-/** How much text lies behind the frames, which sizes and bounds the storage. */
+/** How much text has been read and will come, which sizes the storage and sets its limit. */
 export interface TextProgress {
   readonly charactersRead: number;
   readonly charactersExpected: number;
@@ -33,7 +33,7 @@ export class FrameTable {
   held: Uint8Array | undefined;
   private records = new Float64Array(0);
   /** How many frames the text read so far may give, as last worked out. */
-  private backedCount = 0;
+  private allowedCount = 0;
 
   constructor(
     readonly columnCount: number,
@@ -45,12 +45,12 @@ export class FrameTable {
 
   /** Whether another frame fits as it is. Making room needs a true count of the characters read. */
   get hasRoom(): boolean {
-    return this.count < this.backedCount && this.count * RECORD_SIZE < this.records.length;
+    return this.count < this.allowedCount && this.count * RECORD_SIZE < this.records.length;
   }
 
   /** Makes room for one more frame and gives the index of its first value. `append` keeps what is put there. */
   reserve(): number {
-    if (this.count >= this.backedCount) this.checkBacking();
+    if (this.count >= this.allowedCount) this.checkLimits();
     if (!this.hasRoom) this.grow();
     return this.count * this.columnCount;
   }
@@ -145,16 +145,16 @@ export class FrameTable {
   }
 
   /** The most frames that this much text may give. */
-  private framesBackedBy(characterCount: number): number {
+  private framesAllowedBy(characterCount: number): number {
     const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
     const maxValues = Math.min(values, Math.max(freeValues, characterCount / charactersPerValue));
     return Math.floor(maxValues / Math.max(this.columnCount, RECORD_SIZE));
   }
 
-  private checkBacking(): void {
-    this.backedCount = this.framesBackedBy(this.progress.charactersRead);
-    if (this.count < this.backedCount) return;
-    throw this.count < this.framesBackedBy(Infinity)
+  private checkLimits(): void {
+    this.allowedCount = this.framesAllowedBy(this.progress.charactersRead);
+    if (this.count < this.allowedCount) return;
+    throw this.count < this.framesAllowedBy(Infinity)
       ? new LimitExceeded(TEXT_LIMITS.freeValues, t`values, most of them missing from the text`)
       : new LimitExceeded(TEXT_LIMITS.values, t`values`);
   }
@@ -163,9 +163,9 @@ export class FrameTable {
   private grow(): void {
     const { charactersRead, charactersExpected } = this.progress;
     const size = Math.max(this.columnCount, RECORD_SIZE);
-    // Text that is yet to come backs storage only while the text so far has backed its own values.
-    const isBacked = this.count * size * TEXT_LIMITS.charactersPerValue <= charactersRead;
-    const maxFrames = this.framesBackedBy(Math.max(charactersRead, isBacked ? charactersExpected : 0));
+    // The file's size may raise the limit only while the text so far holds its own values: held ones take no text.
+    const isDense = this.count * size * TEXT_LIMITS.charactersPerValue <= charactersRead;
+    const maxFrames = this.framesAllowedBy(Math.max(charactersRead, isDense ? charactersExpected : 0));
     // Copying a large table stalls the host and doubles its memory, while pages that are never written cost nothing.
     // So the prediction waits until the header is a small part of what has been read, and leaves room.
     const canPredict = this.count >= 64 && charactersRead >= SAMPLED_CHARACTERS;

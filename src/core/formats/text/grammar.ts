@@ -27,7 +27,7 @@ export interface FrameScanner {
   finish(): void;
 }
 
-export type ClipFacts = Omit<SkeletonClip, 'kind' | 'values' | 'held'>;
+export type ClipFields = Omit<SkeletonClip, 'kind' | 'values' | 'held'>;
 
 /** What a header says about the frames below it. */
 export interface MotionLayout {
@@ -37,10 +37,11 @@ export interface MotionLayout {
   /** Whether the frame's own first line opens it, whatever comes before. */
   isAnchor(table: FrameTable, frameIndex: number): boolean;
   /** What follows from all frames together. Runs after every edit, so it does little per frame. */
-  conclude(table: FrameTable, findings: Findings): ClipFacts;
+  conclude(table: FrameTable, findings: Findings): ClipFields;
   /** For a text whose numbers are not the clip's, such as root steps or negated rotation vectors. */
-  readonly steps?: {
-    accumulate(values: MotionValues): void;
+  readonly conversion?: {
+    /** In place. */
+    fromWritten(values: MotionValues): void;
     toWritten(clip: SkeletonClip): MotionValues;
   };
   createSourceMap(table: FrameTable, clip: SkeletonClip): SourceMap;

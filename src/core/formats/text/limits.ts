@@ -25,6 +25,22 @@ export class LimitExceeded extends Error {
   }
 }
 
+export function checkMarkerLimit(markerCount: number): void {
+  if (markerCount > TEXT_LIMITS.joints) throw new LimitExceeded(TEXT_LIMITS.joints, t`markers`);
+}
+
+/** Gaps take memory but no text once they are read out, so the text bounds how many values there may be. */
+export function maxValueCount(characterCount: number): number {
+  const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
+  return Math.min(values, freeValues + characterCount / charactersPerValue);
+}
+
+export function checkValueLimit(valueCount: number, characterCount: number): void {
+  if (valueCount > TEXT_LIMITS.values) throw new LimitExceeded(TEXT_LIMITS.values, t`values`);
+  if (valueCount > maxValueCount(characterCount))
+    throw new LimitExceeded(TEXT_LIMITS.freeValues, t`values that the rows leave out`);
+}
+
 /** Runs a reader's steps until one of them passes a limit. */
 export class LimitGuard {
   hasStopped = false;

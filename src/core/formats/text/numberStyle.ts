@@ -34,9 +34,9 @@ function maxDigitsOf(examples: readonly string[]): number | undefined {
   const counts = examples
     .filter((text) => /^[-+]?\d*[.,]\d+$/.test(text))
     .map((text) => text.replace(/\D/g, '').replace(/^0+/, '').length);
-  const most = counts.reduce((a, b) => Math.max(a, b), 0);
-  const isUsual = counts.filter((count) => count === most).length > counts.length * 0.7;
-  return most >= MIN_DIGITS && isUsual ? most : undefined;
+  const longest = counts.reduce((a, b) => Math.max(a, b), 0);
+  const isUsual = counts.filter((count) => count === longest).length > counts.length * 0.7;
+  return longest >= MIN_DIGITS && isUsual ? longest : undefined;
 }
 
 /** The style of some numbers as written, such as those of a few rows. */

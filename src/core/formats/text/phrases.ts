@@ -73,9 +73,9 @@ export function listedInFull(items: readonly string[]): string {
 }
 
 /** "a, b, c and 3 more". */
-export function listed(items: readonly string[], most = LONGEST_LIST): string {
-  const shown = listedInFull(items.slice(0, most));
-  return items.length > most ? t`${shown} and ${items.length - most} more` : shown;
+export function listed(items: readonly string[], maxCount = LONGEST_LIST): string {
+  const shown = listedInFull(items.slice(0, maxCount));
+  return items.length > maxCount ? t`${shown} and ${items.length - maxCount} more` : shown;
 }
 
 /** A shorter list, for a note. */
@@ -91,11 +91,4 @@ export function quotedNames(names: readonly string[]): string {
 /** A point, joint or channel, for a message. */
 export function nameIn(list: readonly { readonly name: string }[], index: number): string {
   return list[index].name ? quoted(list[index].name) : t`number ${index + 1}`;
-}
-
-/** Of a table whose frame numbers do not rise by one. */
-export function frameJumpText(number: number, expected: number, hasGaps: boolean): string {
-  return hasGaps
-    ? t`Found frame ${number}; expected ${expected}. The frames without a row are gaps.`
-    : t`Found frame ${number}; expected ${expected}. Rows play one after the other, at an even rate.`;
 }

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { SkeletonClip } from '../../model/clip';
 import { columnOwners, type Skeleton } from '../../model/skeleton';
-import { lineRange } from '../../model/textRange';
 import { type Cell, hasValues, splitRow } from './cells';
 import { CharacterCodes } from './characterCodes';
 import type { Findings } from './findings';
@@ -17,7 +16,7 @@ import {
   type SourceMap,
   type ValueSource,
 } from './textModel';
-import { rangeOfSpan, spanTouches, trimmedWord } from './words';
+import { rangeOfCells, rangeOfSpan, spanTouches, trimmedWord } from './words';
 
 /** The source map of a format with one frame on each line. `owners` gives each column's joint. */
 export function createRowMap(
@@ -73,10 +72,19 @@ export function createRowMap(
         ? cellsOf(lines, frameIndex).slice(joint.firstColumn, joint.firstColumn + joint.channels.length)
         : [];
       if (cells.length === 0) return rangeOfSpan(line, trimmedWord(lines.lineAt(line)));
-      const cell = channelIndex === undefined ? undefined : cells.at(channelIndex);
-      return cell ? rangeOfSpan(line, cell) : lineRange(line, cells[0].start, cells[cells.length - 1].end);
+      return rangeOfCells(line, cells, channelIndex);
     },
   };
+}
+
+export function reportStrayLine(text: string, line: number, columnCount: number, findings: Findings): void {
+  const word = trimmedWord(text);
+  const message = t`Found ${quoted(word.text)}; expected a row of ${counted(columnCount, 'number')}.`;
+  findings.add('unexpected-text', line, word, message, '');
+}
+
+export function cutRowText(valueCount: number, columnCount: number): string {
+  return t`Found ${counted(valueCount, 'value')} in the last row; expected ${columnCount}. The file seems cut short, and this row is not counted as a frame.`;
 }
 
 /**
@@ -100,12 +108,8 @@ export function createRowScanner(
   function scanCarefully(row: string, line: number): void {
     const { cells, valueCount, end } = splitRow(row, columnCount);
     if (valueCount === 0) return;
-    if (!hasValues(cells) && valueCount !== columnCount) {
-      const text = trimmedWord(row);
-      const message = t`Found ${quoted(text.text)}; expected a row of ${counted(columnCount, 'number')}.`;
-      findings.add('unexpected-text', line, text, message, '');
-      return;
-    }
+    if (!hasValues(cells) && valueCount !== columnCount)
+      return reportStrayLine(row, line, columnCount, findings);
     const at = table.reserve();
     for (let column = 0; column < columnCount; column++) table.set(at + column, cells[column]?.value ?? NaN);
     findings.addFaults(line, cells.slice(0, columnCount), describe);
@@ -147,7 +151,7 @@ export function countRows(table: FrameTable, findings: Findings, remark = ''): n
   const isCut =
     last >= 0 && table.tag(last) < table.columnCount && (last === 0 || table.tag(last - 1) > table.tag(last));
   if (!isCut) return table.count;
-  const message = t`Found ${counted(table.tag(last), 'value')} in the last row; expected ${table.columnCount}. The file seems cut short, and this row is not counted as a frame.${remark}`;
+  const message = cutRowText(table.tag(last), table.columnCount) + remark;
   findings.add('incomplete-last-row', table.firstLine(last), table.tagSpan(last), message);
   return last;
 }

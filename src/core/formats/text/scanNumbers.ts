@@ -2,7 +2,8 @@ import type { MotionValues } from '../../model/clip';
 
 // The bundler inlines constants only above a file's first other statement. As variables, they slow the loop.
 export const SPACE = 32;
-export const TAB = 9;
+export const COMMA = 44;
+const TAB = 9;
 export const LINE_FEED = 10;
 export const CARRIAGE_RETURN = 13;
 const PLUS = 43;

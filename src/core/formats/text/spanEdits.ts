@@ -3,14 +3,20 @@ import { lineRange } from '../../model/textRange';
 import type { Lines } from './textModel';
 import { rangeOfSpan, type Span } from './words';
 
-/** The one edit that turns a line's text into another, or none if they are the same. */
-export function lineChange(line: number, before: string, after: string): TextEdit[] {
-  if (before === after) return [];
+/** How many characters two texts share at their starts, and how many of the rest at their ends. */
+export function commonEnds(before: string, after: string): [head: number, tail: number] {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && before[head] === after[head]) head++;
   let tail = 0;
   while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  return [head, tail];
+}
+
+/** The one edit that turns a line's text into another, or none if they are the same. */
+export function lineChange(line: number, before: string, after: string): TextEdit[] {
+  if (before === after) return [];
+  const [head, tail] = commonEnds(before, after);
   return [
     { range: lineRange(line, head, before.length - tail), text: after.slice(head, after.length - tail) },
   ];

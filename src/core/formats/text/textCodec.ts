@@ -1,7 +1,7 @@
 import type { Clip } from '../../model/clip';
 import { type ByteSource, type Codec, headOf, type ReadContext } from '../format';
 import { decodeChunks, decoderFor } from './encoding';
-import type { TextFormat } from './textModel';
+import type { ParsedText, ReadOptions, TextFormat } from './textModel';
 
 /** Pushes a file's text into the reader that `create` makes for its size. */
 export async function feedText<Reader extends { push(text: string): void; peek?(): Clip | undefined }>(
@@ -32,19 +32,34 @@ export function textProbe(recognizes: (head: string) => boolean): Codec['probe']
   };
 }
 
-/** Reads and probes files with the reader that a language has for the editor. */
-export function textCodec(language: TextFormat): Codec {
+function readOptionsOf(fileName: string, { sidecar }: ReadContext, sizeHint: number): ReadOptions {
+  return { fileName, skeletonClip: sidecar?.kind === 'skeleton' ? sidecar : undefined, sizeHint };
+}
+
+/** Reads and probes files with the reader that the editor uses. A clip that fails `isUsable` is left out. */
+export function readOnlyCodec(
+  format: TextFormat<ParsedText>,
+  isUsable = (clip: Clip): boolean => clip.kind === 'skeleton' && clip.skeleton.joints.length > 0,
+): Codec {
   return {
-    probe: language.recognizes && textProbe(language.recognizes),
-    openToPatch: async (bytes, context) =>
-      (await import('./patch/patchText')).openTextToPatch(language, bytes, context),
+    probe: format.recognizes && textProbe(format.recognizes),
     async read(input, context) {
-      const skeletonClip = context.sidecar?.kind === 'skeleton' ? context.sidecar : undefined;
-      const reader = await feedText(input, context, (sizeHint) =>
-        language.createReader({ fileName: input.name, skeletonClip, sizeHint }),
+      const reader = await feedText(input, context, (byteCount) =>
+        format.createReader(readOptionsOf(input.name, context, byteCount)),
       );
       const { clip, problems } = reader.finish();
-      return { clip: clip.skeleton.joints.length > 0 ? clip : undefined, problems };
+      return { clip: isUsable(clip) ? clip : undefined, problems };
+    },
+  };
+}
+
+/** For a skeleton's text, which can be patched too. */
+export function textCodec(format: TextFormat): Codec {
+  return {
+    ...readOnlyCodec(format),
+    async openToPatch(bytes, context) {
+      const options = readOptionsOf(context.name, context, bytes.length);
+      return (await import('./patch/patchText')).openTextToPatch(format, bytes, options, context.encoding);
     },
   };
 }

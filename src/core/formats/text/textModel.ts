@@ -3,8 +3,8 @@ import type { Clip, MotionValues, SkeletonClip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import type { TextProblem } from '../../model/problem';
 import type { Skeleton } from '../../model/skeleton';
-import { rangeContains, type TextPosition, type TextRange } from '../../model/textRange';
 import type { TextEdit } from '../../model/textEdit';
+import { rangeContains, type TextPosition, type TextRange } from '../../model/textRange';
 import type { Finding } from './findings';
 
 /** A document's text without its line ends. A model keeps no copy of it. */
@@ -173,4 +173,20 @@ export function locateInHeader(joints: readonly JointSource[], position: TextPos
 export function rangeInHeader(joints: readonly JointSource[], place: MotionPlace): TextRange | undefined {
   const source = joints[place.jointIndex ?? -1] as JointSource | undefined;
   return source?.channelRanges[place.channelIndex ?? -1] ?? source?.nameRange;
+}
+
+/** One joint's values in one frame. */
+export interface JointRun {
+  readonly jointIndex: number;
+  readonly values: ValueSource[];
+}
+
+export function jointRunsOf(values: readonly ValueSource[]): JointRun[] {
+  const runs: JointRun[] = [];
+  for (const value of values) {
+    const run = runs.at(-1);
+    if (run?.jointIndex === value.jointIndex) run.values.push(value);
+    else runs.push({ jointIndex: value.jointIndex, values: [value] });
+  }
+  return runs;
 }

@@ -41,6 +41,12 @@ export function rangeOfSpan(line: number, { start, end }: Span): TextRange {
   return lineRange(line, start, end);
 }
 
+/** The range of one of some cells, or else of them all. */
+export function rangeOfCells(line: number, cells: readonly Span[], index: number | undefined): TextRange {
+  const cell = index === undefined ? undefined : cells.at(index);
+  return cell ? rangeOfSpan(line, cell) : lineRange(line, cells[0].start, cells[cells.length - 1].end);
+}
+
 export function spanTouches({ start, end }: Span, character: number): boolean {
   return start <= character && character <= end;
 }

@@ -1,24 +1,19 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../../model/refusal';
-import { listed, listedInFull, renaming } from '../text/phrases';
-import type { Clip, LengthUnit } from '../../model/clip';
-import { frameRuns } from '../../model/frames';
-import { namesOf } from '../../model/positions';
-import { LENGTH_UNITS } from '../../model/units';
-import { readPositionsOffOrigin } from '../zeroGaps';
+import { vectorAt } from '../../model/arithmetic';
 import { mapVector } from '../../model/axisMap';
-import { type Exported, type ExportSource } from '../writing/exporter';
+import type { Clip, LengthUnit } from '../../model/clip';
+import { namesOf } from '../../model/positions';
+import { Refusal } from '../../model/refusal';
+import { LENGTH_UNITS } from '../../model/units';
+import { axesNote, firstFrameNumber, plainLabel, scaleNotes, timeText } from '../mot/opensimConventions';
+import { listed, listedInFull, renaming } from '../text/phrases';
+import type { Exported, ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
+import { uniqueNames } from '../writing/nodeNames';
 import { besidesMarkers, recordingNotes } from '../writing/notes';
-import { rowChunks } from '../writing/textChunks';
-import {
-  axesNote,
-  firstFrameNumber,
-  plainLabel,
-  scaleNotes,
-  timeText,
-  turnToYUp,
-} from '../mot/opensimConventions';
+import { mapToYUp } from '../writing/rig/space';
+import { eachFramePositions, rowChunks } from '../writing/textChunks';
+import { readPositionsOffOrigin } from '../zeroGaps';
 
 const OPENSIM_UNITS = [LENGTH_UNITS.mm, LENGTH_UNITS.cm, LENGTH_UNITS.m];
 
@@ -29,22 +24,17 @@ interface Marker {
   readonly label: string;
 }
 
-/** OpenSim finds markers by name, so each needs one of its own. A name that is fit already is never taken away. */
+/** OpenSim finds markers by name, so each needs one of its own. One that needs no change keeps its name. */
 function markersOf(clip: Clip): Marker[] {
   const wanted = namesOf(clip)
     .map((name, index) => ({ index, name, label: plainLabel(name) || `marker_${index + 1}` }))
     .filter(({ index }) => clip.kind === 'skeleton' || clip.points[index].kind === 'marker');
-  const owners = new Map<string, Marker>();
-  for (const marker of [...wanted.filter(({ name, label }) => name === label), ...wanted])
-    if (!owners.has(marker.label)) owners.set(marker.label, marker);
-  const lastSuffixes = new Map<string, number>();
-  return wanted.map((marker) => {
-    if (owners.get(marker.label) === marker) return marker;
-    let suffix = (lastSuffixes.get(marker.label) ?? 1) + 1;
-    while (owners.has(`${marker.label}_${suffix}`)) suffix++;
-    lastSuffixes.set(marker.label, suffix);
-    return { ...marker, label: `${marker.label}_${suffix}` };
-  });
+  const labels = uniqueNames(
+    wanted.map(({ label }) => label),
+    '_',
+    (at) => wanted[at].name === wanted[at].label,
+  );
+  return wanted.map((marker, at) => ({ ...marker, label: labels[at] }));
 }
 
 function header(
@@ -77,23 +67,17 @@ function header(
 function* rows(source: ExportSource, markers: readonly Marker[], unit: LengthUnit): Generator<string> {
   yield header(source, markers, unit);
   const { clip, placement } = source;
-  const turn = turnToYUp(placement.up.value);
+  const turn = mapToYUp(placement.up.value);
   const scale = placement.unit.value.metres / unit.metres;
-  const stride = namesOf(clip).length * 3;
-  for (const [first, count] of frameRuns(clip.frameCount, stride)) {
-    const positions = readPositionsOffOrigin(clip, first, count);
-
-    for (let frame = 0; frame < count; frame++) {
-      let text = `${firstFrameNumber(clip) + first + frame}\t${timeText(clip, placement, first + frame)}`;
-      for (const { index } of markers) {
-        const at = frame * stride + index * 3;
-        const [x, y, z] = mapVector(turn, [positions[at], positions[at + 1], positions[at + 2]]);
-        text += Number.isFinite(x + y + z)
-          ? `\t${float32Text(x * scale)}\t${float32Text(y * scale)}\t${float32Text(z * scale)}`
-          : '\tNaN\tNaN\tNaN';
-      }
-      yield `${text}\n`;
+  for (const [frame, positions] of eachFramePositions(clip, readPositionsOffOrigin)) {
+    let text = `${firstFrameNumber(clip) + frame}\t${timeText(clip, placement, frame)}`;
+    for (const { index } of markers) {
+      const [x, y, z] = mapVector(turn, vectorAt(positions, index));
+      text += Number.isFinite(x + y + z)
+        ? `\t${float32Text(x * scale)}\t${float32Text(y * scale)}\t${float32Text(z * scale)}`
+        : '\tNaN\tNaN\tNaN';
     }
+    yield `${text}\n`;
   }
 }
 

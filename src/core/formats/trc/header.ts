@@ -4,8 +4,8 @@ import type { Fact, LengthUnit } from '../../model/clip';
 import { markerNamed, type TrialPoint } from '../../model/markerTrial';
 import type { TextRange } from '../../model/textRange';
 import { unitSpelt } from '../../model/units';
+import { fieldRange, type Line, numberIn, splitLine } from '../text/fields';
 import { quoted } from '../text/phrases';
-import { fieldRange, type Line, numberIn, splitLine } from './fields';
 import type { TrcProblems } from './problems';
 
 export interface Setting {

@@ -8,11 +8,11 @@ import { sortEdits, type TextEdit } from '../../model/textEdit';
 import type { TextPosition } from '../../model/textRange';
 import type { Patchable, ReadContext } from '../format';
 import { decodeInto } from '../text/encoding';
+import { fieldRange, fieldSpans, type Line, readLine } from '../text/fields';
 import { formatNumber, type NumberStyle, numberStyleOf } from '../text/numberStyle';
 import { SavedText } from '../text/patch/savedText';
 import { insertAt, replaceSpan } from '../text/spanEdits';
 import type { Lines } from '../text/textModel';
-import { fieldRange, fieldSpans, type Line, readLine } from './fields';
 import { trc } from './format';
 import { asRow, hasUnplacedValues } from './rows';
 import { type TrcLayout, TrcReader } from './trcReader';
@@ -34,7 +34,7 @@ function requireSameLayout(before: MarkerTrial, after: Clip): asserts after is M
     refuse(t`A TRC is read as Y up, so another up axis needs another format.`);
 }
 
-/** Mirroring renames a marker that has no twin on the other side. */
+/** Mirroring renames a marker that has no counterpart on the other side. */
 function nameEdits({ nameLine }: TrcLayout, before: MarkerTrial, after: MarkerTrial): TextEdit[] {
   return before.points.flatMap(({ name }, point) => {
     const text = after.points[point].name;
@@ -69,7 +69,7 @@ function styleOf(
   const sizeOf = (trial: MarkerTrial): number =>
     trial
       .readPositions(0, Math.min(SAMPLED_ROWS, trial.frameCount))
-      .reduce((most, value) => (Math.abs(value) > most ? Math.abs(value) : most), 0);
+      .reduce((largest, value) => (Math.abs(value) > largest ? Math.abs(value) : largest), 0);
   const lost = Math.ceil(Math.log10(sizeOf(before) / sizeOf(after)) - 0.01);
   return lost > 0 ? { ...style, decimals: Math.min(15, style.decimals + lost) } : style;
 }

@@ -1,14 +1,10 @@
 import { t } from '@vscode/l10n';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
-import { LimitExceeded, TEXT_LIMITS } from '../text/limits';
+import { fieldRange, type Line, numberIn, splitLine } from '../text/fields';
+import { checkMarkerLimit, checkValueLimit, maxValueCount, TEXT_LIMITS } from '../text/limits';
 import { counted, quoted } from '../text/phrases';
 import type { Columns } from './header';
-import { fieldRange, type Line, numberIn, splitLine } from './fields';
 import type { TrcProblems } from './problems';
-
-export function checkMarkerLimit(markerCount: number): void {
-  if (markerCount > TEXT_LIMITS.joints) throw new LimitExceeded(TEXT_LIMITS.joints, t`markers`);
-}
 
 /** The rows of a TRC. Storage grows with the values that are there, whatever the header declares. */
 export class TrcRows {
@@ -33,11 +29,9 @@ export class TrcRows {
     this.pointCount = columns.names.length;
   }
 
-  /** Gaps take memory but no text once they are read out, so the text bounds how many frames there may be. */
-  maxFrameCount(pointCount = this.pointCount): number {
-    const { values, freeValues, charactersPerValue } = TEXT_LIMITS;
-    const allowed = Math.min(values, freeValues + this.characterCount / charactersPerValue);
-    return allowed / Math.max(3, pointCount * 3);
+  /** With the frames that have no row. */
+  get maxFrameCount(): number {
+    return maxValueCount(this.characterCount) / Math.max(3, this.pointCount * 3);
   }
 
   /** `frameIndices` has each row's frame. A frame without a row is all gaps. */
@@ -52,7 +46,8 @@ export class TrcRows {
     return positions;
   }
 
-  add(given: Line): void {
+  /** `isCut`: the file stops early on this line, perhaps within a number. */
+  add(given: Line, isCut: boolean): void {
     const { leadCount, names } = this.columns;
     const expected = leadCount + names.length * 3;
     const line = asRow(given, this.columns);
@@ -65,6 +60,7 @@ export class TrcRows {
     }
     const found = line.fields.length;
     const counts = (): string => t`Found ${counted(found, 'value')}; expected ${expected}`;
+    const usable = isCut && found < expected ? found - 1 : found;
     let end = found;
     if (hasUnplacedValues(line, this.columns)) {
       end = 0;
@@ -72,9 +68,9 @@ export class TrcRows {
         fieldRange(line, found),
         t`${counts()}. Spaces do not show which markers are missing, so the frame is left empty. Write NaN in gaps, or use tabs.`,
       ]);
-    } else if ((found - leadCount) % 3 !== 0) {
+    } else if ((found - leadCount) % 3 !== 0 || usable < found) {
       // Whole triples are in order: fewer where the tabs of the last gaps are trimmed, more for unnamed points.
-      end = Math.min(found, expected);
+      end = Math.min(usable, expected);
       this.problems.add('trc-row-length', () => [
         fieldRange(line, end),
         found > expected
@@ -83,21 +79,18 @@ export class TrcRows {
       ]);
     }
     this.characterCount += line.text.length;
-    this.readPoints(line, Math.max(0, Math.ceil((end - leadCount) / 3)));
+    this.readPoints(line, Math.max(0, Math.floor((end - leadCount) / 3)));
     this.readClock(line);
   }
 
   private reserve(rowPointCount: number): void {
-    const { values, freeValues } = TEXT_LIMITS;
     const pointCount = Math.max(this.pointCount, rowPointCount);
     checkMarkerLimit(pointCount);
     const rowCount = this.starts.length;
-    if (rowCount * pointCount * 3 > values) throw new LimitExceeded(values, t`values`);
-    if (rowCount > this.maxFrameCount(pointCount))
-      throw new LimitExceeded(freeValues, t`values that the rows leave out`);
+    checkValueLimit(rowCount * Math.max(3, pointCount * 3), this.characterCount);
     const needed = this.starts[rowCount - 1] + rowPointCount * 3;
     if (needed <= this.values.length) return;
-    const grown = new Float32Array(Math.min(values, needed * 2)).fill(NaN);
+    const grown = new Float32Array(Math.min(TEXT_LIMITS.values, needed * 2)).fill(NaN);
     grown.set(this.values);
     this.values = grown;
   }

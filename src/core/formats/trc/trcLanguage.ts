@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import { lineRange, type TextRange } from '../../model/textRange';
+import { fieldSpans, type Line, readLine } from '../text/fields';
 import type { LanguageSupport } from '../text/language';
 import { counted } from '../text/phrases';
 import {
@@ -14,8 +15,7 @@ import {
   type Section,
   type SourceMap,
 } from '../text/textModel';
-import { matchWords, rangeOfSpan, type Span, spanTouches } from '../text/words';
-import { fieldSpans, type Line, readLine } from './fields';
+import { matchWords, rangeOfCells, rangeOfSpan, type Span, spanTouches } from '../text/words';
 import { trcEdits } from './patchTrc';
 import { asRow, hasUnplacedValues } from './rows';
 import { looksLikeTrc, type TrcLayout, TrcReader } from './trcReader';
@@ -175,8 +175,7 @@ function createSourceMap(layout: TrcLayout, pointCount: number): SourceMap {
       const cells = cellsOf(lines, line).slice(first, first + 3);
       // Writers trim the tabs of the gaps that end a row.
       if (cells.length === 0) return lineRange(line, length, length);
-      const cell = channelIndex === undefined ? undefined : cells.at(channelIndex);
-      return cell ? rangeOfSpan(line, cell) : lineRange(line, cells[0].start, cells[cells.length - 1].end);
+      return rangeOfCells(line, cells, channelIndex);
     },
   };
 }

@@ -2,11 +2,14 @@ import { t } from '@vscode/l10n';
 import { type MarkerTrial, POINTS_ALONE } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
 import { lineRange, type TextRange } from '../../model/textRange';
-import { LimitExceeded } from '../text/limits';
+import { clockOf, frameIndicesOf } from '../text/clock';
+import { fieldRange, type Line, readLine } from '../text/fields';
+import { UNDECODED } from '../text/findings';
+import { frameJumpText, undecodedNameText } from '../text/firstProblems';
+import { checkMarkerLimit, LimitGuard } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
-import { counted, frameJumpText, type Noun, quoted } from '../text/phrases';
+import { counted, type Noun, quoted } from '../text/phrases';
 import { withZerosAsGaps } from '../zeroGaps';
-import { clockOf, frameIndicesOf } from './clock';
 import {
   axisLabels,
   type Columns,
@@ -18,9 +21,8 @@ import {
   type Settings,
   unitOf,
 } from './header';
-import { fieldRange, type Line, readLine } from './fields';
 import { TrcProblems } from './problems';
-import { checkMarkerLimit, TrcRows } from './rows';
+import { TrcRows } from './rows';
 
 /** OpenSim's tools for inertial sensors keep orientations in TRC files. */
 const ANGLE_UNIT = /^(?:rad(?:ians?)?|deg(?:rees?)?|°)$/i;
@@ -48,7 +50,10 @@ export class TrcReader {
   private readonly problems = new TrcProblems();
   private readonly splitter = new LineSplitter((text, start, end) => this.takeLine(text.slice(start, end)));
   private lineCount = 0;
-  private hasStopped = false;
+  private isEnding = false;
+  private readonly guard = new LimitGuard((message) =>
+    this.problems.add('limit-exceeded', () => [lineRange(this.lineCount, 0, 0), message]),
+  );
   private settingNames?: Line;
   private settings: Settings = new Map();
   private headerEnd?: Line;
@@ -58,46 +63,43 @@ export class TrcReader {
   private body?: { readonly columns: Columns; readonly rows: TrcRows };
 
   push(chunk: string): void {
-    this.withinLimits(() => this.splitter.push(chunk));
+    this.guard.run(() => this.splitter.push(chunk));
   }
 
   finish(): { trial?: MarkerTrial; layout?: TrcLayout; problems: TextProblem[] } {
-    this.withinLimits(() => {
+    this.isEnding = true;
+    this.guard.run(() => {
       this.splitter.finish();
       if (this.nameLine) this.body ??= this.startRows(this.nameLine, undefined);
     });
     return { ...this.conclude(), problems: this.problems.list() };
   }
 
-  private withinLimits(read: () => void): void {
-    try {
-      if (!this.hasStopped) read();
-    } catch (error) {
-      if (!(error instanceof LimitExceeded)) throw error;
-      this.hasStopped = true;
-      this.problems.add('limit-exceeded', () => [lineRange(this.lineCount, 0, 0), error.message]);
-    }
-  }
-
   private takeLine(text: string): void {
-    if (this.hasStopped) return;
+    if (this.guard.hasStopped) return;
     const line = readLine(text, this.lineCount);
     if (line.fields.length > 0) this.readFilled(line);
     this.lineCount++;
   }
 
   private readFilled(line: Line): void {
-    if (this.body) return this.body.rows.add(line);
+    if (this.body) return this.body.rows.add(line, this.isCutAt(line, this.body.rows));
     if (this.nameLine) {
       const axes = this.axes ? undefined : axisLabels(line);
       if (axes) return this.readAxes(line, axes);
       this.body = this.startRows(this.nameLine, line);
-      this.body.rows.add(line);
+      this.readFilled(line);
     } else if (namesColumns(line)) {
       this.nameLine = line;
     } else {
       this.readHeader(line);
     }
+  }
+
+  /** Whether the text ends on a value, with fewer rows than NumFrames promises. */
+  private isCutAt({ text }: Line, { numbers }: TrcRows): boolean {
+    const promised = this.isEnding ? (this.settings.get('numframes')?.value ?? 0) : 0;
+    return numbers.length + 1 < promised && /[\d.]$/.test(text);
   }
 
   private readHeader(line: Line): void {
@@ -128,7 +130,7 @@ export class TrcReader {
 
   private refuse(range: TextRange, message: string): void {
     this.problems.add('trc-header', () => [range, message]);
-    this.hasStopped = true;
+    this.guard.hasStopped = true;
   }
 
   private startRows(nameLine: Line, firstRow: Line | undefined): { columns: Columns; rows: TrcRows } {
@@ -145,11 +147,11 @@ export class TrcReader {
     const { headerEnd, nameLine, axisLine, body, problems, settings } = this;
     if (!nameLine || !body) {
       const message = t`Found no line of marker names; expected one that starts with "Frame#" and "Time".`;
-      if (!this.hasStopped) problems.add('trc-header', () => [lineRange(0, 0, 0), message]);
+      if (!this.guard.hasStopped) problems.add('trc-header', () => [lineRange(0, 0, 0), message]);
       return undefined;
     }
     const { rows, columns } = body;
-    const frameIndices = frameIndicesOf(rows.numbers, rows.times, rows.maxFrameCount());
+    const frameIndices = frameIndicesOf(rows.numbers, rows.times, rows.maxFrameCount);
     const frameCount = (frameIndices.at(-1) ?? -1) + 1;
     const { frameRate, startTime, warning } = clockOf(rows.times, frameIndices, settings.get('datarate'));
     if (warning)
@@ -178,7 +180,7 @@ export class TrcReader {
   }
 
   private checkFrames({ numbers, firstJump }: TrcRows, frameCount: number): void {
-    if (!this.hasStopped)
+    if (!this.guard.hasStopped)
       this.checkCount('trc-frame-count', 'NumFrames', [numbers.length, frameCount], 'frame');
     if (!firstJump) return;
     const { line, number, expected } = firstJump;
@@ -192,11 +194,11 @@ export class TrcReader {
     // Writers differ in whether they count the unnamed points.
     const counts = [names.length, names.filter(Boolean).length, pointCount];
     this.checkCount('trc-marker-count', 'NumMarkers', counts, 'marker');
-    const undecoded = line.fields.findIndex((field) => field.includes('\uFFFD'));
+    const undecoded = line.fields.findIndex((field) => field.includes(UNDECODED));
     if (undecoded < 0) return;
     this.problems.add('trc-encoding', () => [
       fieldRange(line, undecoded),
-      t`The name ${quoted(line.fields[undecoded])} did not decode. Save the file as UTF-8, or give --encoding on the command line.`,
+      undecodedNameText(line.fields[undecoded]),
     ]);
   }
 

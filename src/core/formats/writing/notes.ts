@@ -115,7 +115,7 @@ export function requireSkeleton({ clip }: ExportSource, target: string): Skeleto
   return clip;
 }
 
-export function rateText(frameRate: number): string {
+export function fpsText(frameRate: number): string {
   return `${toDigits(frameRate, 6)} fps`;
 }
 

@@ -1,3 +1,7 @@
+import type { Clip } from '../../model/clip';
+import { frameRuns } from '../../model/frames';
+import { namesOf, readPositions } from '../../model/positions';
+
 const CHUNK_LENGTH = 1 << 17;
 
 /** The head and then each frame's text, asked for in order. */
@@ -23,4 +27,17 @@ export function* rowChunks(rows: Iterable<string>): Generator<string> {
     chunk = '';
   }
   if (chunk) yield chunk;
+}
+
+/** Each frame's index and positions. They are read in runs, so that a long clip's are never all in memory. */
+export function* eachFramePositions(
+  clip: Clip,
+  read = readPositions,
+): Generator<[frameIndex: number, positions: Float32Array]> {
+  const stride = namesOf(clip).length * 3;
+  for (const [first, count] of frameRuns(clip.frameCount, stride)) {
+    const positions = read(clip, first, count);
+    for (let frame = 0; frame < count; frame++)
+      yield [first + frame, positions.subarray(frame * stride, (frame + 1) * stride)];
+  }
 }

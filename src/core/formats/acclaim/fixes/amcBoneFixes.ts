@@ -9,13 +9,12 @@ import { respell } from '../../text/fixes/spellingFixes';
 import { UNKNOWN_LENGTH } from '../../text/fixes/valueFixes';
 import { listed, quoted } from '../../text/phrases';
 import { deleteLines, insertBelow } from '../../text/spanEdits';
-import type { ValueSource } from '../../text/textModel';
+import { type JointRun, jointRunsOf } from '../../text/textModel';
+import { absentJointsIn } from '../amcMap';
 
 /** A bone's line in a frame of an AMC, which is also the pattern for new ones. */
-interface BoneLine {
-  readonly jointIndex: number;
+interface BoneLine extends JointRun {
   readonly line: number;
-  readonly values: ValueSource[];
 }
 
 interface BoneLines {
@@ -26,13 +25,8 @@ interface BoneLines {
 }
 
 function readFrameBones({ model, lines }: FixContext, frameIndex: number): BoneLines {
-  const bones: BoneLine[] = [];
-  for (const value of model.sourceMap.valuesOf(lines, frameIndex)) {
-    const { jointIndex, range } = value;
-    if (bones.at(-1)?.jointIndex !== jointIndex)
-      bones.push({ jointIndex, line: range.start.line, values: [] });
-    bones[bones.length - 1].values.push(value);
-  }
+  const runs = jointRunsOf(model.sourceMap.valuesOf(lines, frameIndex));
+  const bones = runs.map((run) => ({ ...run, line: run.values[0].range.start.line }));
   return { bones, places: new Map(bones.map(({ jointIndex }, place) => [jointIndex, place])) };
 }
 
@@ -59,18 +53,11 @@ export function readBoneValues(context: FixContext, line: number, frameIndex: nu
   return { text, channels, cells: splitCells(text, token.range.end.character, channels.length) };
 }
 
-/** The joints with channels that no line of a frame names. */
 function absentJoints(context: FixContext, frameIndex: number): readonly number[] {
-  return context.latest('absent', frameIndex, () => {
-    const { model, lines } = context;
-    const present = new Set<number | undefined>();
-    const [first, last] = model.sourceMap.frameLines(frameIndex);
-    for (let line = first; line <= last; line++)
-      present.add(model.sourceMap.locate(lines, { line, character: 0 }).jointIndex);
-    return model.clip.skeleton.joints.flatMap(({ channels }, index) =>
-      channels.length > 0 && !present.has(index) ? [index] : [],
-    );
-  });
+  const { model, lines } = context;
+  return context.latest('absent', frameIndex, () =>
+    absentJointsIn(model.clip.skeleton, model.sourceMap, lines, frameIndex),
+  );
 }
 
 /** The pattern's name and spacing, with new values, given per channel. */

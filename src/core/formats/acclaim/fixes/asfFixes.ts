@@ -5,7 +5,14 @@ import type { Finding } from '../../text/findings';
 import type { Fix, FixContext, Fixers } from '../../text/fixes/fix';
 import { respell } from '../../text/fixes/spellingFixes';
 import { formatNumber, numberStyleOf } from '../../text/numberStyle';
-import { deleteSpan, indentOf, insertAbove, insertBelow, replaceSpan } from '../../text/spanEdits';
+import {
+  commonEnds,
+  deleteSpan,
+  indentOf,
+  insertAbove,
+  insertBelow,
+  replaceSpan,
+} from '../../text/spanEdits';
 import { DOFS } from '../asfBone';
 import { ASF_SECTIONS, BONE_KEYWORDS, ROOT_KEYWORDS, UNIT_KEYWORDS } from '../asfSections';
 import { acclaimWords, firstAcclaimWord } from '../boneNames';
@@ -13,10 +20,7 @@ import { acclaimWords, firstAcclaimWord } from '../boneNames';
 /** Names that differ by a side, a number or several letters are two bones, one of which the file lacks. */
 function isTypoOf(written: string, name: string): boolean {
   const [a, b] = [written.toLowerCase(), name.toLowerCase()];
-  const shorter = Math.min(a.length, b.length);
-  let [start, tail] = [0, 0];
-  while (start < shorter && a[start] === b[start]) start++;
-  while (start + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  const [start, tail] = commonEnds(a, b);
   const [from, to] = [a, b].map((text) => text.slice(start, text.length - tail));
   const isSide = /^(?:lr|rl)$/.test(from + to) || (start === 0 && /^[lr]$/.test(from + to));
   if (isSide || /\d/.test(from + to)) return false;

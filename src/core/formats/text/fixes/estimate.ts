@@ -1,17 +1,18 @@
-import { formatNumber, numberStyleOf } from '../numberStyle';
-import { counted } from '../phrases';
-import { textIn } from '../textModel';
 import { frameNumberOf } from '../../../model/clip';
 import { setChannelRotation } from '../../../model/euler';
 import { firstIndexWhere } from '../../../model/firstIndexWhere';
+import { spreadIndices } from '../../../model/frames';
 import { interpolateJoint } from '../../../model/interpolate';
 import { channelRotation } from '../../../model/kinematics';
+import { formatNumber, numberStyleOf } from '../numberStyle';
+import { counted } from '../phrases';
+import { textIn } from '../textModel';
 import type { FixContext } from './fix';
 
 /** A longer stretch of made-up motion is a person's decision. One frame is always allowed. */
-const LONGEST_SURE_GAP_SECONDS = 0.25;
+const MAX_FILLED_GAP_SECONDS = 0.25;
 /** Short gaps that add up to more than this share of a take are a person's decision too. */
-const LARGEST_SURE_SHARE = 0.25;
+const MAX_FILLED_SHARE = 0.25;
 const STYLE_FRAMES = 5;
 
 export interface Estimate {
@@ -25,10 +26,10 @@ export function doubtAboutGap(
   gapFrames: number,
   framesInAllGaps: number,
 ): string | undefined {
-  const longest = Math.max(1, Math.floor(LONGEST_SURE_GAP_SECONDS * clip.frameRate.value));
+  const longest = Math.max(1, Math.floor(MAX_FILLED_GAP_SECONDS * clip.frameRate.value));
   if (gapFrames > longest)
-    return `the gap of ${counted(gapFrames, 'frame')} is longer than ${LONGEST_SURE_GAP_SECONDS} s`;
-  const isMuch = framesInAllGaps > Math.max(gapFrames, 2, LARGEST_SURE_SHARE * clip.frameCount);
+    return `the gap of ${counted(gapFrames, 'frame')} is longer than ${MAX_FILLED_GAP_SECONDS} s`;
+  const isMuch = framesInAllGaps > Math.max(gapFrames, 2, MAX_FILLED_SHARE * clip.frameCount);
   return isMuch ? 'the gaps add up to over a quarter of the take' : undefined;
 }
 
@@ -36,9 +37,7 @@ export function doubtAboutGap(
 export function writeNumber(context: FixContext, value: number): string {
   const style = context.once('style', () => {
     const { model, lines } = context;
-    const { frameCount } = model.clip;
-    const count = Math.min(frameCount, STYLE_FRAMES);
-    const examples = Array.from({ length: count }, (_, i) => Math.floor((i * frameCount) / count))
+    const examples = spreadIndices(model.clip.frameCount, STYLE_FRAMES)
       .flatMap((frameIndex) => model.sourceMap.valuesOf(lines, frameIndex))
       .map(({ range }) => textIn(lines, range));
     return numberStyleOf(examples);
@@ -47,8 +46,8 @@ export function writeNumber(context: FixContext, value: number): string {
 }
 
 /** The frames, in order, that have every value of a joint in its right column. */
-function soundFramesOf(context: FixContext, jointIndex: number): Int32Array {
-  return context.once(`sound ${jointIndex}`, () => {
+function intactFramesOf(context: FixContext, jointIndex: number): Int32Array {
+  return context.once(`intact ${jointIndex}`, () => {
     const { skeleton, held, frameCount } = context.model.clip;
     const { firstColumn, channels } = skeleton.joints[jointIndex];
     const shifted = context.once('shifted', () => {
@@ -58,10 +57,10 @@ function soundFramesOf(context: FixContext, jointIndex: number): Int32Array {
     const frames = new Int32Array(frameCount);
     let count = 0;
     for (let frame = 0; frame < frameCount; frame++) {
-      let isSound = !shifted.has(frame);
-      for (let i = 0; isSound && i < channels.length; i++)
-        isSound = !held?.[frame * skeleton.columnCount + firstColumn + i];
-      if (isSound) frames[count++] = frame;
+      let isIntact = !shifted.has(frame);
+      for (let i = 0; isIntact && i < channels.length; i++)
+        isIntact = !held?.[frame * skeleton.columnCount + firstColumn + i];
+      if (isIntact) frames[count++] = frame;
     }
     return frames.subarray(0, count);
   });
@@ -97,10 +96,10 @@ export function estimateJoint(
   jointIndex: number,
   nearFrame?: number,
 ): Estimate | undefined {
-  const sound = soundFramesOf(context, jointIndex);
-  if (sound.length === 0) return undefined;
-  const low = firstIndexWhere(sound.length, (index) => sound[index] >= frameIndex);
-  const [from, to] = [sound[Math.max(0, low - 1)], sound[Math.min(low, sound.length - 1)]];
+  const intact = intactFramesOf(context, jointIndex);
+  if (intact.length === 0) return undefined;
+  const low = firstIndexWhere(intact.length, (index) => intact[index] >= frameIndex);
+  const [from, to] = [intact[Math.max(0, low - 1)], intact[Math.min(low, intact.length - 1)]];
   if (from === to) {
     const doubt = `no ${from < frameIndex ? 'later' : 'earlier'} frame has these values, so the nearest are copied`;
     return { values: valuesBetween(context, jointIndex, [from, to], 0), doubt };
@@ -112,6 +111,6 @@ export function estimateJoint(
   const fraction = (now - start) / (end - start);
   return {
     values: valuesBetween(context, jointIndex, [from, to], fraction, nearFrame),
-    doubt: doubtAboutGap(context, Math.max(end - start, to - from) - 1, clip.frameCount - sound.length),
+    doubt: doubtAboutGap(context, Math.max(end - start, to - from) - 1, clip.frameCount - intact.length),
   };
 }

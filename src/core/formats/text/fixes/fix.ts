@@ -3,14 +3,15 @@ import { runAtOnce, SharedSteps, type Steps } from '../../../model/slices';
 import { compareEdits, type TextEdit } from '../../../model/textEdit';
 import { comparePositions } from '../../../model/textRange';
 import type { Cell } from '../cells';
-import { type Finding, inTextOrder } from '../findings';
+import type { Finding } from '../findings';
+import { inTextOrder } from '../groupFindings';
 import type { TextProblemCode } from '../problemCodes';
 import type { Lines, TextModel } from '../textModel';
 
 export interface Fix {
   /** Names the way of fixing, among those for one problem code. Titles are translated, so nothing compares them. */
   readonly method: string;
-  /** Tells apart the fixes that one method offers for one finding. */
+  /** Distinguishes the fixes that one method offers for one finding. */
   readonly choice?: string;
   readonly title: string;
   /** The title for doing the same wherever the problem occurs. Absent if the fix deals with the whole file. */
@@ -115,7 +116,7 @@ export class FixContext {
     lines: Lines,
     readonly rules: FixRules | undefined,
   ) {
-    // A saved text decodes a line each time that it is asked for it.
+    // Cached, as a `SavedText` decodes a line on every call.
     this.lines = {
       lineCount: lines.lineCount,
       lineAt: (line) => this.latest('line', line, () => lines.lineAt(line)),

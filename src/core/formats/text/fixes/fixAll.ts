@@ -1,5 +1,5 @@
-import { runAtOnce } from '../../../model/slices';
 import { groupBy } from '../../../model/groupBy';
+import { runAtOnce } from '../../../model/slices';
 import { sortEdits, type TextEdit } from '../../../model/textEdit';
 import type { TextPosition } from '../../../model/textRange';
 import type { Finding } from '../findings';
@@ -91,8 +91,8 @@ export interface FixAllResult {
   readonly context: FixContext;
 }
 
-/** By code, so that a problem which a fix uncovers does not cancel the one that it mended. */
-function countMended(before: TextModel, after: TextModel): number {
+/** By code, so that a problem which a fix uncovers does not cancel the one that it fixed. */
+function countFixed(before: TextModel, after: TextModel): number {
   const left = groupBy(after.problems, ({ code }) => code);
   let count = 0;
   for (const [code, problems] of groupBy(before.problems, ({ code }) => code))
@@ -100,13 +100,13 @@ function countMended(before: TextModel, after: TextModel): number {
   return Math.max(1, count);
 }
 
-function sureFixes(context: FixContext): Map<Fix, Finding> {
-  const sure = new Map<Fix, Finding>();
+function unambiguousFixes(context: FixContext): Map<Fix, Finding> {
+  const unambiguous = new Map<Fix, Finding>();
   for (const finding of context.model.findings) {
     const fix = fixesFor(finding, context).at(0);
-    if (fix && !fix.doubt) sure.set(fix, finding);
+    if (fix && !fix.doubt) unambiguous.set(fix, finding);
   }
-  return sure;
+  return unambiguous;
 }
 
 /** Applies the safe fixes until none is left; with `unsafe`, also the unambiguous ones that lose or invent something. */
@@ -121,16 +121,18 @@ export function fixAll(
   const applied: { code: string; fix: Fix }[] = [];
   let fixedCount = 0;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const sure = sureFixes(context);
+    const unambiguous = unambiguousFixes(context);
     // Safe fixes come first, so that nothing is interpolated across values that are there but misread.
-    const safe = [...sure.keys()].filter(isSafe);
-    const { taken, edits } = runAtOnce(mergeSteps(safe.length > 0 || !unsafe ? safe : [...sure.keys()]));
+    const safe = [...unambiguous.keys()].filter(isSafe);
+    const { taken, edits } = runAtOnce(
+      mergeSteps(safe.length > 0 || !unsafe ? safe : [...unambiguous.keys()]),
+    );
     if (edits.length === 0) break;
-    for (const fix of taken) applied.push({ code: sure.get(fix)?.code ?? '', fix });
+    for (const fix of taken) applied.push({ code: unambiguous.get(fix)?.code ?? '', fix });
     text ??= new EditedText(lines);
     text.apply(edits);
     const next = read(text.lines);
-    fixedCount += countMended(context.model, next);
+    fixedCount += countFixed(context.model, next);
     context = new FixContext(next, text.lines, fixing);
   }
   return { edits: text?.edits() ?? [], applied, fixedCount, context };

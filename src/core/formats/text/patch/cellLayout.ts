@@ -1,4 +1,4 @@
-import { SPACE } from '../scanNumbers';
+import { COMMA, SPACE } from '../scanNumbers';
 import type { Span } from '../words';
 
 /** The side on which a file lines its numbers up, by padding them with spaces. */
@@ -10,7 +10,6 @@ export interface CellLine {
   readonly cells: readonly Span[];
 }
 
-const COMMA = 44;
 /** Numbers parted by white space alone, or by commas alone. */
 const PLAIN_ROW = /^(?:[-+.\deE \t]*|[-+.\deE,]*)$/;
 

@@ -53,8 +53,8 @@ export function createLengthStyler({
 const NOISE = { single: 5e-7, double: 1e-14 };
 
 /**
- * The numbers that the text must hold. Root steps do not survive the way to places and back exactly, so one
- * that comes out as the unrepaired clip's does is taken from the text.
+ * The numbers that the text must hold. Summing root steps and taking differences again adds rounding, so a step that
+ * the change has left alone keeps the text's own number.
  */
 export function valuesToWrite({ model, clip, frameSources }: RewriteJob): MotionValues {
   if (!model.toWritten) return clip.values;
@@ -85,7 +85,7 @@ export interface ColumnPlan {
   /** The column whose separator and width it takes. */
   readonly slots: Int32Array;
   /** A column that seems to hold the same numbers but for their sign, as after mirroring; or -1. */
-  readonly twins: Int32Array;
+  readonly mirrors: Int32Array;
   /** Whether columns come or go. */
   readonly isReshaped: boolean;
 }
@@ -108,12 +108,12 @@ export function planColumns(job: RewriteJob, written: MotionValues): ColumnPlan 
   return {
     sources,
     slots: sources.map((source) => (slot = source < 0 ? slot : source)),
-    twins: findTwins(job, written),
+    mirrors: findMirrors(job, written),
     isReshaped: columnCount !== before.columnCount || sources.some((source, column) => source !== column),
   };
 }
 
-function findTwins({ model, clip, frameSources }: RewriteJob, written: MotionValues): Int32Array {
+function findMirrors({ model, clip, frameSources }: RewriteJob, written: MotionValues): Int32Array {
   const frames = spreadIndices(clip.frameCount, SAMPLED_FRAMES);
   const [oldCount, newCount] = [model.clip.skeleton.columnCount, clip.skeleton.columnCount];
   const byValues = new Map<string, number>();

@@ -162,10 +162,10 @@ export class FrameWriter {
       this.refuseHeld(frameSources[frameIndex], source);
     }
 
-    const twin = this.plan.twins[column];
-    const twinText = twin < 0 || value === 0 || clip.held?.[from + twin] ? undefined : texts[twin];
-    if (twinText !== undefined && Math.abs(value) === Math.abs(writtenValues[from + twin]))
-      return value === writtenValues[from + twin] ? twinText : negated(twinText);
+    const mirror = this.plan.mirrors[column];
+    const mirrorText = mirror < 0 || value === 0 || clip.held?.[from + mirror] ? undefined : texts[mirror];
+    if (mirrorText !== undefined && Math.abs(value) === Math.abs(writtenValues[from + mirror]))
+      return value === writtenValues[from + mirror] ? mirrorText : negated(mirrorText);
 
     const style = this.styles[column];
     if (!Number.isFinite(Math.fround(value))) {

@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix';
+import { quat, type ReadonlyQuat, vec3 } from 'gl-matrix';
 import { isTranslation } from '../../../model/channels';
 import type { SkeletonClip } from '../../../model/clip';
 import { localTranslation } from '../../../model/kinematics';
@@ -68,8 +68,8 @@ function isSamePlace(place: Vec3, other: vec3): boolean {
   return vec3.distance(place, other) <= ROUNDING * vec3.length(place);
 }
 
-/** The product, left to right. */
-export function product(...turns: readonly (Quat | undefined)[]): Quat {
+/** The product, left to right, as a plain array. An absent rotation is skipped. */
+export function product(...turns: readonly (ReadonlyQuat | undefined)[]): Quat {
   const out: [number, number, number, number] = [0, 0, 0, 1];
   for (const turn of turns) if (turn) quat.multiply(out, out, turn);
   return out;
@@ -88,8 +88,8 @@ function stretchOf({ channels, firstColumn, tips }: Joint): RigNode['stretch'] {
   return { column: firstColumn + channel, direction: [x, y, z] };
 }
 
-/** Position channels that never change become the node's offset, and but for a root its place at rest. */
-function settled(clip: SkeletonClip, given: Omit<RigNode, 'slides' | 'rest'>): RigNode {
+/** Position channels that never change become the node's offset and, except for a root, its place at rest. */
+function createNode(clip: SkeletonClip, given: Omit<RigNode, 'slides' | 'rest'>): RigNode {
   const { joint, parent, stretch } = given;
   const rotation = product(joint?.before, joint?.after);
   const rest = { translation: given.offset, rotation, scale: joint?.scale ?? UNSCALED };
@@ -120,13 +120,13 @@ export function rigOf(clip: SkeletonClip, hasOneRoot = false): RigNode[] {
     const { name, offset, tips } = joint;
     const parent = nodes.length;
     const stretch = joint.parent < 0 ? undefined : stretchOf(joints[joint.parent]);
-    nodes.push(settled(clip, { ...next, name, joint, offset, stretch }));
+    nodes.push(createNode(clip, { ...next, name, joint, offset, stretch }));
     const isTipMarked =
       namedPoint === 'tip' &&
       children[jointIndex].some((child) => !joints[child].channels.some(isTranslation));
     for (const tip of isTipMarked ? [] : tips) {
       nodes.push(
-        settled(clip, { name: `${name}_end`, parent, jointIndex, offset: tip, stretch: stretchOf(joint) }),
+        createNode(clip, { name: `${name}_end`, parent, jointIndex, offset: tip, stretch: stretchOf(joint) }),
       );
     }
     for (const child of children[jointIndex].toReversed()) pending.push({ jointIndex: child, parent });

@@ -23,7 +23,7 @@ const times = (a: mat4, b: mat4): mat4 => mat4.multiply(new Float64Array(16), a,
 const inverted = (matrix: mat4): mat4 | null => mat4.invert(new Float64Array(16), matrix);
 const IDENTITY = mat4.identity(new Float64Array(16));
 
-/** But for the rounding of single precision. */
+/** Equal within the rounding of single precision. */
 export function isSameMatrix(a: mat4, b: mat4): boolean {
   return mat4.frob(mat4.subtract(new Float64Array(16), a, b)) < 1e-5 * mat4.frob(a);
 }

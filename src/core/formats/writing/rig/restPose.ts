@@ -1,12 +1,14 @@
 // The rest pose of a written rig, and its joints' axes. Nothing here changes where a frame puts a joint.
-import { mat4, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { storesOf } from '../..';
+import { mat4, quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { vectorAt } from '../../../model/arithmetic';
 import type { SkeletonClip, UpAxis } from '../../../model/clip';
+import { inverse, UP } from '../../../model/geometry';
 import { findHumanoids } from '../../../model/humanoid/findHumanoids';
 import { LIMB_SIDES, type Role } from '../../../model/humanoid/roles';
 import type { Placement } from '../../../model/placement';
-import { NO_TURN, type Quat, type Vec3 } from '../../../model/skeleton';
+import { NO_TURN, type Quat } from '../../../model/skeleton';
 import { directionOf } from '../../../model/upAxis';
+import { storesOf } from '../..';
 import type { Transform } from '../../scene/scene';
 import { nodeRotation, product, type RigNode } from './nodes';
 import { turnToYUp } from './space';
@@ -16,16 +18,8 @@ const SINK = 0.01;
 const HOVER = 0.06;
 /** As a share of the figure's size: joints this close are in one place. */
 const COINCIDENT = 1e-4;
-const UP: Vec3 = [0, 1, 0];
 
-const inverse = ([x, y, z, w]: Quat): Quat => [-x, -y, -z, w];
-
-function turned(vector: ReadonlyVec3, turn: Quat): Vec3 {
-  const [x, y, z] = vec3.transformQuat([0, 0, 0], vector, turn);
-  return [x, y, z];
-}
-
-/** A character, or animation made for one, fits other files just as long as its joints keep their axes. */
+/** A character, or animation made for one, must keep its joints' axes, or it no longer fits the files that share them. */
 export function hasOwnAxes(clip: SkeletonClip): boolean {
   return clip.skin !== undefined || storesOf(clip).skin === true;
 }
@@ -120,7 +114,7 @@ export function standOnFloor(clip: SkeletonClip, given: readonly RigNode[], plac
   const rotations = restRotations(nodes);
   for (const index of carriersOf(nodes, references)) {
     const { parent, rest } = nodes[index];
-    const upward = turned(directionOf(up), inverse(rotations[parent] ?? NO_TURN));
+    const upward = vec3.transformQuat([0, 0, 0], directionOf(up), inverse(rotations[parent] ?? NO_TURN));
     const [x, y, z] = vec3.scaleAndAdd([0, 0, 0], rest.translation, upward, -lowest);
     nodes[index] = { ...nodes[index], rest: { ...rest, translation: [x, y, z] } };
   }
@@ -128,14 +122,14 @@ export function standOnFloor(clip: SkeletonClip, given: readonly RigNode[], plac
 }
 
 /** `before` and `after` turn the node's motion, and `restBefore` and `after` its rest pose. */
-function withTurns(node: RigNode, before: Quat, after: Quat, restBefore = before): RigNode {
+function withTurns(node: RigNode, before: ReadonlyQuat, after: Quat, restBefore = before): RigNode {
   const { translation, rotation, scale } = node.rest;
   return {
     ...node,
     before: product(before, node.before),
     after: product(node.after, after),
     rest: {
-      translation: turned(translation, restBefore),
+      translation: vectorAt(vec3.transformQuat([0, 0, 0], translation, restBefore), 0),
       rotation: product(restBefore, rotation, after),
       scale,
     },

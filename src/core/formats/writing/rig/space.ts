@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import { quat, vec3 } from 'gl-matrix';
+import { type AxisMap, turnBetween } from '../../../model/axisMap';
 import type { LengthUnit, UpAxis } from '../../../model/clip';
 import type { Placement } from '../../../model/placement';
-import type { Quat } from '../../../model/skeleton';
+import { AXES, type Quat } from '../../../model/skeleton';
 import { upAxisName } from '../../../model/upAxis';
 
 /** The least turn that takes `up` to +Y. For +Z that is the one Blender undoes; for −Y, half a turn about X. */
@@ -12,15 +12,16 @@ export function turnToYUp({ axis, sign }: UpAxis): Quat {
   return axis === 0 ? [0, 0, sine, Math.SQRT1_2] : [-sine, 0, 0, Math.SQRT1_2];
 }
 
-/** Such as `(x, z, −y)`. */
-function turnText(turn: Quat): string {
-  const back = quat.conjugate([0, 0, 0, 1], turn);
-  const parts = [0, 1, 2].map((axis) => {
-    const source = Array.from(vec3.transformQuat([0, 0, 0], [0, 0, 0].with(axis, 1), back), Math.round);
-    const index = source.findIndex((part) => part !== 0);
-    return (source[index] < 0 ? '−' : '') + 'xyz'[index];
-  });
-  return `(${parts.join(', ')})`;
+/** The same turn without rounding, for vectors. */
+export function mapToYUp(up: UpAxis): AxisMap {
+  return turnBetween(up, { axis: 1, sign: 1 });
+}
+
+/** What it makes of x, y and z, such as `x, z, -y`. */
+export function axesWithYUp(up: UpAxis): string {
+  const { axes, signs } = mapToYUp(up);
+  const sources = AXES.map((to) => axes.indexOf(to));
+  return sources.map((from) => (signs[from] < 0 ? '-' : '') + 'xyz'[from]).join(', ');
 }
 
 /** For a target that states its unit and has +Y up. */
@@ -33,7 +34,8 @@ export function spaceNotes({ unit, up }: Placement, target: string, targetUnit: 
   const isTurned = up.value.axis !== 1 || up.value.sign < 0;
   if (isTurned || up.source === 'assumed') {
     const axis = upAxisName(up.value);
-    const change = isTurned ? t`, so (x, y, z) becomes ${turnText(turnToYUp(up.value))}` : '';
+    const turned = `(${axesWithYUp(up.value).replaceAll('-', '−')})`;
+    const change = isTurned ? t`, so (x, y, z) becomes ${turned}` : '';
     notes.push(
       up.source === 'assumed'
         ? t`The ${target} has +Y up; the input is assumed to have ${axis} up${change}.`

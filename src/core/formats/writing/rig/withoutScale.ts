@@ -2,9 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { columnsOf, isTranslation } from '../../../model/channels';
 import type { SkeletonClip } from '../../../model/clip';
 import { createPose, type Pose, solvePose } from '../../../model/kinematics';
-import { AXES, type Channel, hasScale, type Joint, restValues } from '../../../model/skeleton';
-
-const POSITION = AXES.map((axis): Channel => ({ name: `t${'xyz'[axis]}`, kind: 'translation', axis }));
+import { type Channel, hasScale, type Joint, restValues, RIG_CHANNELS } from '../../../model/skeleton';
 
 const isKept = (channel: Channel): boolean => !isTranslation(channel) && channel.kind !== 'scale';
 
@@ -26,7 +24,7 @@ export function withoutScale(clip: SkeletonClip): SkeletonClip {
   let columnCount = 0;
   const joints = skeleton.joints.map((joint, index): Joint => {
     const [x, y, z] = offsetIn(pose, index, joint.parent, position);
-    const channels = [...POSITION, ...joint.channels.filter(isKept)];
+    const channels = [...RIG_CHANNELS.translation, ...joint.channels.filter(isKept)];
     const firstColumn = columnCount;
     columnCount += channels.length;
     return { ...joint, offset: [x, y, z], scale: undefined, channels, firstColumn, translation: 'replace' };

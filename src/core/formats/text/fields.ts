@@ -1,7 +1,8 @@
+// A line of a TRC or of a table of markers, cut into fields. Unlike a skeleton's row, it can have empty ones: gaps.
 import type { TextRange } from '../../model/textRange';
-import { splitRow } from '../text/cells';
-import { LARGEST_VALUE } from '../text/scanNumbers';
-import { rangeOfSpan, type Span, trimmedWord } from '../text/words';
+import { splitRow } from './cells';
+import { LARGEST_VALUE } from './scanNumbers';
+import { rangeOfSpan, type Span, trimmedWord } from './words';
 
 /** A space stands for any run of spaces, so it cannot mark an empty field. */
 export type Separator = '\t' | ';' | ',' | ' ';

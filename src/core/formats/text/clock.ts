@@ -1,9 +1,9 @@
-// A TRC gives its timing three times over: DataRate, the Time column and the frame numbers.
+// Rows can give their timing three times over: a stated rate, a column of times and frame numbers. The warnings are
+// in a TRC's terms.
 import { t } from '@vscode/l10n';
 import { median, toDigits } from '../../model/arithmetic';
 import type { Fact } from '../../model/clip';
-import { quoted } from '../text/phrases';
-import type { Setting } from './header';
+import { quoted } from './phrases';
 
 const USUAL_RATE = 60;
 /** Frames a second. Far beyond it or its inverse, times and durations overflow. */
@@ -16,6 +16,11 @@ const MAX_DRIFT_FRAMES = 1.5;
 interface Tick {
   readonly frameIndex: number;
   readonly seconds: number;
+}
+
+interface StatedRate {
+  readonly text: string;
+  readonly value: number;
 }
 
 interface Clock {
@@ -46,8 +51,8 @@ function roundingOf(ticks: readonly Tick[]): number {
 function driftOf(ticks: readonly Tick[], rate: number): number {
   const [first] = ticks;
   return ticks.reduce(
-    (most, { seconds, frameIndex }) =>
-      Math.max(most, Math.abs(seconds - first.seconds - (frameIndex - first.frameIndex) / rate)),
+    (largest, { seconds, frameIndex }) =>
+      Math.max(largest, Math.abs(seconds - first.seconds - (frameIndex - first.frameIndex) / rate)),
     0,
   );
 }
@@ -106,7 +111,7 @@ function agrees(ticks: readonly Tick[], rate: number): boolean {
 }
 
 /** The rate, for a usable DataRate that the Time column contradicts. */
-function settle(ticks: readonly Tick[], stated: number): Omit<Clock, 'startTime'> {
+function resolveConflict(ticks: readonly Tick[], stated: number): Omit<Clock, 'startTime'> {
   const even = evenRate(ticks);
   const mean = toDigits(meanRate(ticks), 5);
   const rounding = roundingOf(ticks);
@@ -126,11 +131,11 @@ function settle(ticks: readonly Tick[], stated: number): Omit<Clock, 'startTime'
   return { frameRate: { value: mean, source: 'assumed' }, warning };
 }
 
-function rateOf(ticks: readonly Tick[], dataRate: Setting | undefined): Omit<Clock, 'startTime'> {
+function rateOf(ticks: readonly Tick[], dataRate: StatedRate | undefined): Omit<Clock, 'startTime'> {
   if (dataRate && isUsableRate(dataRate.value)) {
     return ticks.length < 2 || agrees(ticks, dataRate.value)
       ? { frameRate: { value: dataRate.value, source: 'stated' } }
-      : settle(ticks, dataRate.value);
+      : resolveConflict(ticks, dataRate.value);
   }
   const measured = evenRate(ticks) ?? toDigits(meanRate(ticks), 5);
   const isTimed = isUsableRate(measured);
@@ -145,7 +150,7 @@ function rateOf(ticks: readonly Tick[], dataRate: Setting | undefined): Omit<Clo
 export function clockOf(
   times: readonly number[],
   frameIndices: readonly number[],
-  dataRate: Setting | undefined,
+  dataRate: StatedRate | undefined,
 ): Clock {
   let ticks = ticksOf(times, frameIndices);
   const [stated, mean] = [dataRate?.value ?? NaN, meanRate(ticks)];
