@@ -6,7 +6,7 @@ import type { Steps } from '../../model/slices';
 import type { TextEdit } from '../../model/textEdit';
 import { lineRange } from '../../model/textRange';
 import { hasValues, splitCells } from '../text/cells';
-import { keywords, type LanguageSupport, type NameRules } from '../text/language';
+import type { LanguageSupport, NameRules } from '../text/language';
 import { changesRate, requireSameSkeleton, type RewriteJob } from '../text/patch/rewriteJob';
 import { quoted } from '../text/phrases';
 import { insertAt } from '../text/spanEdits';

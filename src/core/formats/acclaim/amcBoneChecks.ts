@@ -33,7 +33,7 @@ export function checkFrameBones(
   const { opening, knownCount, unknown, repeated } = frame;
   if (unknown.length >= MIN_FOR_A_MISMATCH && unknown.length > knownCount) {
     const names = unknown.map(({ name }) => name.text);
-    const message = findings.worded(
+    const message = findings.cachedMessage(
       `skeleton-mismatch ${names.join('\n')}`,
       () =>
         t`Found ${counted(unknown.length, 'bone')} that the skeleton lacks (${listed(names.map(quoted))}); expected its own. This motion seems made for another ASF.`,
@@ -54,7 +54,7 @@ export function checkFrameBones(
     const nearest =
       takeAbsent(name) ??
       (searchCount < 0 ? undefined : allNames[nearestName(name.text, allNames)?.index ?? 0]);
-    const message = findings.worded(`unknown-bone ${name.text}\n${nearest ?? ''}`, () => {
+    const message = findings.cachedMessage(`unknown-bone ${name.text}\n${nearest ?? ''}`, () => {
       const hint = nearest === undefined ? '' : t` The nearest is ${quoted(nearest)}.`;
       return t`Found the bone ${quoted(name.text)}; expected one from the skeleton.${hint}`;
     });
@@ -62,14 +62,14 @@ export function checkFrameBones(
   }
   for (const { line, name } of repeated) {
     const meant = isFullySpecified ? takeAbsent(name) : undefined;
-    const message = findings.worded(`repeated-bone ${name.text}\n${meant ?? ''}`, () => {
+    const message = findings.cachedMessage(`repeated-bone ${name.text}\n${meant ?? ''}`, () => {
       const expected = meant === undefined ? t`each bone once` : t`${quoted(meant)}, which it lacks`;
       return t`Found ${quoted(name.text)} again in this frame; expected ${expected}.`;
     });
     findings.add('repeated-bone', line, name, message);
   }
   if (isFullySpecified && absent.length > 0) {
-    const message = findings.worded(
+    const message = findings.cachedMessage(
       `missing-bone ${absent.join('\n')}`,
       () => t`This frame lacks ${listed(absent.map(quoted))}; expected a line for every bone with a dof.`,
     );

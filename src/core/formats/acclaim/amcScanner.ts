@@ -12,7 +12,7 @@ import { type AmcSkeleton, classifyLine } from './amcSkeleton';
 import { createUsualLines, expectBone, expectedJoint, passLine, Place, scanUsualLines } from './usualLines';
 
 /** A frame's tag is its number, or one of these. */
-export const GARBLED_NUMBER = Infinity;
+const GARBLED_NUMBER = Infinity;
 export const NO_NUMBER = -Infinity;
 
 /** Past this, a frame's stray lines are a wrong file, and more of them add nothing. */
@@ -165,7 +165,7 @@ export class AmcScanner implements FrameScanner {
     const cells = splitCells(text, name.end, order.length);
     const end = cells.at(-1)?.end ?? name.end;
     if (order.length === 0) {
-      const message = findings.worded(
+      const message = findings.cachedMessage(
         `values-without-dof ${cells.length} ${name.text}`,
         () =>
           t`Found ${counted(cells.length, 'value')} for ${quoted(name.text)}, which has no dof; expected none. They are ignored.`,
@@ -183,7 +183,7 @@ export class AmcScanner implements FrameScanner {
     );
     if (cells.length !== order.length) {
       const dofs = (): string => order.map((channel) => channels[channel].name).join(' ');
-      const message = findings.worded(
+      const message = findings.cachedMessage(
         `value-count ${cells.length} ${name.text}`,
         () =>
           t`Found ${counted(cells.length, 'value')} for ${quoted(name.text)}; expected ${order.length} (${dofs()}).`,
@@ -227,7 +227,7 @@ export class AmcScanner implements FrameScanner {
       this.repeated = [...unnumbered, ...this.repeated];
     } else {
       absent = this.holdAbsent();
-      const message = this.findings.worded(
+      const message = this.findings.cachedMessage(
         'missing-frame-number',
         () => t`Found a bone that begins a new frame; expected a frame number on a line above it.`,
       );

@@ -49,7 +49,7 @@ export function checkNumbering(numbers: Float64Array, table: FrameTable, finding
     const isGap = number > previous && !isSlip && !isSwap;
     const code = number === previous ? 'repeated-frame' : isGap ? 'missing-frames' : 'frame-out-of-order';
     const message = messageFor(code, number, previous);
-    findings.addUnworded(code, table.firstLine(index), table.tagSpan(index), message, `${number - previous}`);
+    findings.addLazy(code, table.firstLine(index), table.tagSpan(index), message, `${number - previous}`);
     if (isSwap) index++;
     previous = isSlip && !isSwap ? expected : number;
   }

@@ -1,6 +1,6 @@
 // The functions by which a model's coordinates drive its axes, and one another.
 import { t } from '@vscode/l10n';
-import { firstIndexWhere } from '../../model/firstIndexWhere';
+import { cubicSpline, linearSpline, splineAt } from '../../signal/cubicSpline';
 import { quoted } from '../text/phrases';
 import { childOf, wordsOf, type XmlElement } from './modelXml';
 
@@ -20,17 +20,14 @@ export function numbersOf(element: XmlElement | undefined, tag: string): number[
 /** Plain data, as a model is posted to workers. All kinds have the same fields, which keeps `evaluate` quick. */
 export interface ModelFunction {
   readonly kind: 'linear' | 'polynomial' | 'spline';
-  /**
-   * Linear: a slope for each input, and then the intercept. Polynomial: the highest power first. Spline: the knots'
-   * places, then their values, then their second derivatives.
-   */
+  /** Linear: a slope for each input, and then the intercept. Polynomial: the highest power first. Or a `Spline`. */
   readonly numbers: Float64Array;
   readonly scale: number;
   /** Indices into the model's coordinates. */
   readonly inputs: readonly number[];
 }
 
-type Shape = readonly [kind: ModelFunction['kind'], numbers: readonly number[]];
+type Shape = readonly [kind: ModelFunction['kind'], numbers: ArrayLike<number>];
 
 function functionOf([kind, numbers]: Shape, inputs: readonly number[], scale = 1): ModelFunction {
   return { kind, numbers: Float64Array.from(numbers), scale, inputs };
@@ -40,30 +37,6 @@ export const ZERO = functionOf(['linear', [0]], []);
 
 export function identityOf(coordinate: number): ModelFunction {
   return functionOf(['linear', [1, 0]], [coordinate]);
-}
-
-/** Forsythe, Malcolm and Moler's spline: at each end, the third derivative of the cubic through four points. */
-function bendsOf(x: readonly number[], y: readonly number[]): number[] {
-  const last = x.length - 1;
-  if (last < 2) return [0, 0];
-  const divided = (from: number, to: number): number =>
-    from === to ? y[from] : (divided(from + 1, to) - divided(from, to - 1)) / (x[to] - x[from]);
-  const step = (at: number): number => x[at + 1] - x[at];
-  // A symmetric tridiagonal system, with the steps beside its diagonal.
-  const diagonal = x.map((_, i) => (i % last ? 2 * (x[i + 1] - x[i - 1]) : -step(Math.max(0, i - 1))));
-  const bends = x.map((_, i) => (i % last ? 6 * (divided(i, i + 1) - divided(i - 1, i)) : 0));
-  if (last > 2) {
-    bends[0] = 6 * step(0) ** 2 * divided(0, 3);
-    bends[last] = -6 * step(last - 1) ** 2 * divided(last - 3, last);
-  }
-  for (let i = 1; i <= last; i++) {
-    const factor = step(i - 1) / diagonal[i - 1];
-    diagonal[i] -= factor * step(i - 1);
-    bends[i] -= factor * bends[i - 1];
-  }
-  bends[last] /= diagonal[last];
-  for (let i = last - 1; i >= 0; i--) bends[i] = (bends[i] - step(i) * bends[i + 1]) / diagonal[i];
-  return bends;
 }
 
 function shapeOf(element: XmlElement, inputCount: number): Shape | undefined {
@@ -84,7 +57,7 @@ function shapeOf(element: XmlElement, inputCount: number): Shape | undefined {
       const rises = x.every((value, i) => i === 0 || value > x[i - 1]);
       if (x.length < 2 || x.length !== y.length || !rises) return undefined;
       const isStraight = element.tag === 'PiecewiseLinearFunction';
-      return ['spline', [...x, ...y, ...(isStraight ? x.map(() => 0) : bendsOf(x, y))]];
+      return ['spline', isStraight ? linearSpline(x, y) : cubicSpline(x, y, 'fmm')];
     }
     default:
       throw new Unsupported(t`its function ${quoted(element.tag)} is unsupported`);
@@ -103,22 +76,6 @@ export function readFunction(element: XmlElement, inputs: readonly number[], sca
   const shape = shapeOf(element, inputs.length);
   if (!shape) throw new Unsupported(t`the numbers of its ${element.tag} make no function`);
   return functionOf(shape, inputs, scale);
-}
-
-function splineAt(numbers: Float64Array, at: number): number {
-  const count = numbers.length / 3;
-  const i = firstIndexWhere(count - 2, (knot) => numbers[knot + 1] > at);
-  const step = numbers[i + 1] - numbers[i];
-  const value = numbers[count + i];
-  const bend = numbers[2 * count + i];
-  const nextBend = numbers[2 * count + i + 1];
-  const linear = (numbers[count + i + 1] - value) / step - (step * (2 * bend + nextBend)) / 6;
-  const cubic = (nextBend - bend) / (6 * step);
-  const within = Math.min(Math.max(at, numbers[0]), numbers[count - 1]);
-  const d = within - numbers[i];
-  // Beyond its ends it goes straight on.
-  const slope = linear + d * (bend + 3 * d * cubic);
-  return value + d * (linear + d * (bend / 2 + d * cubic)) + (at - within) * slope;
 }
 
 /** `coordinates` are all of the model's, in radians and metres. */

@@ -21,7 +21,7 @@ export const MAX_FINDINGS_PER_CODE = 50_000;
 /** What a decoder leaves for bytes that it cannot read. */
 export const UNDECODED = '\uFFFD';
 
-const MAX_WORDINGS_KEPT = 1000;
+const MAX_CACHED_MESSAGES = 1000;
 
 function faultMessage({ code, token }: NonNullable<Cell['fault']>, subject: string): string {
   const found = token.text === '' ? t`an empty cell` : quoted(token.text);
@@ -32,8 +32,8 @@ function faultMessage({ code, token }: NonNullable<Cell['fault']>, subject: stri
 }
 
 /** Its message is made when read. That is a getter, so a spread or a copy to another thread lacks it. */
-class UnwordedFinding implements Finding {
-  readonly #word: () => string;
+class LazyFinding implements Finding {
+  readonly #makeMessage: () => string;
 
   constructor(
     readonly code: TextProblemCode,
@@ -41,13 +41,13 @@ class UnwordedFinding implements Finding {
     readonly start: number,
     readonly end: number,
     readonly cause: string,
-    word: () => string,
+    makeMessage: () => string,
   ) {
-    this.#word = word;
+    this.#makeMessage = makeMessage;
   }
 
   get message(): string {
-    return this.#word();
+    return this.#makeMessage();
   }
 }
 
@@ -55,12 +55,12 @@ export class Findings {
   readonly all: Finding[] = [];
   private readonly counts = new Map<TextProblemCode, number>();
   private readonly texts = new Map<string, string>();
-  private readonly wordings = new Map<string, string>();
+  private readonly messages = new Map<string, string>();
 
   /** Without a `cause`, findings with equal messages share one. */
   add(code: TextProblemCode, line: number, { start, end }: Span, message: string, cause = message): void {
     if (!this.admits(code)) return;
-    this.all.push({ code, line, start, end, message: this.shared(message), cause: this.shared(cause) });
+    this.all.push({ code, line, start, end, message: this.interned(message), cause: this.interned(cause) });
   }
 
   /** For a range that lies within one line. */
@@ -74,23 +74,23 @@ export class Findings {
   }
 
   /** For a fault that every frame can have, each with a message of its own. Few of those are ever shown. */
-  addUnworded(
+  addLazy(
     code: TextProblemCode,
     line: number,
     { start, end }: Span,
-    word: () => string,
+    makeMessage: () => string,
     cause: string,
   ): void {
     if (this.admits(code))
-      this.all.push(new UnwordedFinding(code, line, start, end, this.shared(cause), word));
+      this.all.push(new LazyFinding(code, line, start, end, this.interned(cause), makeMessage));
   }
 
   /** A message that many frames repeat, translated once. `key` has its code and all that varies in it. */
-  worded(key: string, word: () => string): string {
-    let message = this.wordings.get(key);
+  cachedMessage(key: string, makeMessage: () => string): string {
+    let message = this.messages.get(key);
     if (message === undefined) {
-      if (this.wordings.size === MAX_WORDINGS_KEPT) this.wordings.clear();
-      this.wordings.set(key, (message = word()));
+      if (this.messages.size === MAX_CACHED_MESSAGES) this.messages.clear();
+      this.messages.set(key, (message = makeMessage()));
     }
     return message;
   }
@@ -102,7 +102,7 @@ export class Findings {
   }
 
   /** One string for equal texts takes less memory, and compares at once when findings are grouped after an edit. */
-  private shared(text: string): string {
+  private interned(text: string): string {
     const known = this.texts.get(text);
     if (known === undefined) this.texts.set(text, text);
     return known ?? text;
@@ -116,7 +116,9 @@ export class Findings {
       const { code, token } = fault;
       seen.add(token.text);
       const subject = describe(index);
-      const message = this.worded(`${code} ${subject} ${token.text}`, () => faultMessage(fault, subject));
+      const message = this.cachedMessage(`${code} ${subject} ${token.text}`, () =>
+        faultMessage(fault, subject),
+      );
       this.add(code, line, token, message, token.text);
     });
   }

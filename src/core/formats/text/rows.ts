@@ -116,7 +116,7 @@ export function createRowScanner(
     table.append(line, valueCount, cells[0].start, end);
 
     if (valueCount === columnCount) return;
-    const message = findings.worded(
+    const message = findings.cachedMessage(
       `row-length ${valueCount}`,
       () =>
         t`Found ${counted(valueCount, 'value')} in this row; expected ${columnCount}, one for each channel.`,
