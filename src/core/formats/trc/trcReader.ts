@@ -96,10 +96,11 @@ export class TrcReader {
     }
   }
 
-  /** Whether the text ends on a value, with fewer rows than NumFrames promises. */
-  private isCutAt({ text }: Line, { numbers }: TrcRows): boolean {
-    const promised = this.isEnding ? (this.settings.get('numframes')?.value ?? 0) : 0;
-    return numbers.length + 1 < promised && /[\d.]$/.test(text);
+  /** Whether the text ends on a value, before the last of the frames that NumFrames promises. */
+  private isCutAt(line: Line, { numbers }: TrcRows): boolean {
+    if (!this.isEnding || !/[\d.]$/.test(line.text)) return false;
+    const frameIndex = Math.max(numbers.length, Number(line.fields[0]) - numbers[0] || 0);
+    return frameIndex + 1 < (this.settings.get('numframes')?.value ?? 0);
   }
 
   private readHeader(line: Line): void {
