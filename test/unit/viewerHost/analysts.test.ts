@@ -6,6 +6,7 @@ import { Analyst } from '../../../src/extension/analysts';
 import { scanInBackground } from '../../../src/extension/qualityScan';
 import { describeTrial } from '../../support/c3dTrial';
 import { labTrial, markers } from '../../support/labTrial';
+import { limpingTrial } from '../../support/limpingTrial';
 import { stick } from './clips';
 
 vi.mock('vscode', () => import('./fakeVscode'));
@@ -35,6 +36,16 @@ it('hands over a C3D as its bytes, and decodes nothing on the host', async () =>
   expect(await analyst.run('countGaps', [{ clip: trial, c3d: file }], [])).toEqual([0, 1]);
   expect(decode).not.toHaveBeenCalled();
   expect(file.bytes.length).toBeGreaterThan(0);
+});
+
+it("fetches the subject's data for the queries that need it, and for no other", async () => {
+  const { trial: clip } = readC3d(limpingTrial({ parameters: [] }));
+  const readSubjectData = vi.fn(async () => ({ subjectMasses: { 'Jane Roe': 64 } }));
+  const ask = (name, request) =>
+    analyst.run('answer', [{ clip }], [placeClip(clip), {}, name, request, readSubjectData]);
+  await ask('gait', {});
+  expect(readSubjectData).not.toHaveBeenCalled();
+  expect(await ask('cycles', { section: 'channels', sources: [] })).toMatchObject({ bodyMass: 64 });
 });
 
 it('skips an analysis that is aborted while it waits, and runs the next', async () => {
