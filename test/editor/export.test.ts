@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync, readFileSync, statSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { exportClip, readClip } from '../../src/api';
-import { retargetClip } from '../../src/api/retarget';
+import { retargetClip } from '../../src/api/transform';
 import type { ExportReport } from '../../src/extension/export/exportFile';
 import { eventually } from '../support/editor/eventually';
 import { replaceIn, showFile, workspaceFile, writeFile } from '../support/editor/scratchFiles';
