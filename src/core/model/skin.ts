@@ -121,3 +121,12 @@ export function withSceneryMoved(skin: Skin | undefined, motion: mat4): Skin | u
   const unmoved = mat4.create();
   return skin && reboundSkin(skin, (joint) => ({ joint, matrix: joint < 0 ? motion : unmoved }));
 }
+
+/** A skin's colours are linear, and those of FBX and of pictures are sRGB. */
+export function linearToSrgb(linear: number): number {
+  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
+}
+
+export function srgbToLinear(value: number): number {
+  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+}

@@ -8,6 +8,7 @@ import { figureOf, Retargeter } from '../../../src/core/operations/retarget/reta
 import { useCli } from '../../support/cli';
 import { FlawedWalk } from '../../support/flawedWalk';
 import { kneeStepOf, lowestOf } from '../../support/footSlide';
+import { packGlb, unpackGlb } from '../../support/gltfFiles';
 import {
   BVH_LIMBS,
   humanoidGlb,
@@ -239,7 +240,12 @@ describe('mocap retarget', () => {
     const armature = document.createNode('Armature').setRotation([0, 1, 0, 0]).setScale([2, 2, 2]);
     scene.addChild(armature.addChild(scene.listChildren()[0]));
     document.getRoot().setExtras({ licence: 'ours' });
-    save({ [name]: await io.writeBinary(document) });
+    // A joint without keys may have a matrix, and one with keys may not.
+    const { json, binary } = unpackGlb(Buffer.from(await io.writeBinary(document)));
+    const pelvis = json.nodes.find((node) => node.name === 'pelvis');
+    pelvis.matrix = document.getRoot().listNodes()[json.nodes.indexOf(pelvis)].getMatrix();
+    for (const part of ['translation', 'rotation', 'scale']) delete pelvis[part];
+    save({ [name]: packGlb(json, binary) });
 
     const output = name.replace('rig', 'out');
     expect(mocap('retarget walk.bvh', name, output).status).toBe(0);

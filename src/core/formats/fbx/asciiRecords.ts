@@ -4,10 +4,10 @@ import {
   type FbxRecord,
   MAX_TEXT_BYTES,
   MAX_VALUES,
-  narrowed,
+  asSafeNumber,
   NO_NUMBERS,
   type Numbers,
-  type Parsing,
+  type ParseState,
   type Value,
 } from './records';
 
@@ -22,7 +22,7 @@ const OPEN_BRACE = 123;
 const CLOSE_BRACE = 125;
 
 /** The record that holds the file's own. */
-export function openAscii(parsing: Parsing): FbxRecord {
+export function openAscii(parsing: ParseState): FbxRecord {
   const { bytes } = parsing;
   const start = bytes[0] === 0xef ? 3 : 0;
   return new AsciiRecord(parsing, '', 0, start, start, start, bytes.length);
@@ -68,7 +68,7 @@ function wordStart(bytes: Uint8Array, limit: number, end: number): number {
 
 class AsciiRecord implements FbxRecord {
   constructor(
-    private readonly parsing: Parsing,
+    private readonly parsing: ParseState,
     readonly name: string,
     readonly offset: number,
     private readonly valuesStart: number,
@@ -122,7 +122,7 @@ class AsciiRecord implements FbxRecord {
     const number = Number(word);
     if (Number.isNaN(number)) return word.length === 1 ? word.charCodeAt(0) : NaN;
     return Math.abs(number) > Number.MAX_SAFE_INTEGER && /^-?\d+$/.test(word)
-      ? narrowed(BigInt(word))
+      ? asSafeNumber(BigInt(word))
       : number;
   }
 

@@ -1,14 +1,15 @@
 import { t } from '@vscode/l10n';
 import { Unzlib, unzlibSync } from 'fflate';
+import { signatureOf, viewOf } from '../bytes';
 import { Unreadable } from '../scene/problems';
 import {
   type FbxRecord,
   MAX_TEXT_BYTES,
   MAX_VALUES,
-  narrowed,
+  asSafeNumber,
   NO_NUMBERS,
   type Numbers,
-  type Parsing,
+  type ParseState,
   type Value,
 } from './records';
 
@@ -19,21 +20,20 @@ const WIDE_VERSION = 7500;
 const ARRAY_HEADER_BYTES = 12;
 /** fflate goes on past a full buffer, for up to 1,032 times its input, so a longer input is fed in steps. */
 const [MAX_UNSTEPPED_BYTES, INFLATE_STEP] = [131_072, 32_768];
-/** Each may have taken that long in vain. */
+/** A damaged array is found just by inflating it, so many of them would waste time. */
 const MAX_BROKEN_ARRAYS = 4;
 
 /** By type letter. An array has the letter of its elements, in lower case. */
 const VALUE_BYTES: Partial<Record<string, number>> = { B: 1, C: 1, Z: 1, Y: 2, I: 4, F: 4, D: 8, L: 8 };
 
 export function isBinary(bytes: Uint8Array): boolean {
-  return String.fromCharCode(...bytes.subarray(0, SIGNATURE.length)) === SIGNATURE;
+  return signatureOf(bytes).startsWith(SIGNATURE);
 }
 
 /** The record that holds the file's own, and the version. */
-export function openBinary(parsing: Parsing): { root: FbxRecord; version: number } {
+export function openBinary(parsing: ParseState): { root: FbxRecord; version: number } {
   const file = new BinaryFile(parsing);
-  const end = Infinity;
-  return { root: new BinaryRecord(file, '', 0, HEADER_BYTES, HEADER_BYTES, end), version: file.version };
+  return { root: new BinaryRecord(file, '', 0, HEADER_BYTES, HEADER_BYTES, Infinity), version: file.version };
 }
 
 class BinaryFile {
@@ -42,12 +42,11 @@ class BinaryFile {
   readonly version: number;
   /** By type. The curves of a take mostly have the same key times, which are then inflated once. */
   private readonly lastArrays = new Map<string, { start: number; end: number; numbers: Numbers }>();
-
   private brokenCount = 0;
 
-  constructor(readonly parsing: Parsing) {
+  constructor(readonly parsing: ParseState) {
     const { bytes } = parsing;
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.view = viewOf(bytes);
     this.isLittleEndian = bytes[SIGNATURE.length] === 0;
     this.version = bytes.length < HEADER_BYTES ? 0 : this.uint32(SIGNATURE.length + 1);
   }
@@ -113,7 +112,6 @@ class BinaryFile {
     if (type !== 'L') return bytes;
     const [halves, numbers] = [new Int32Array(bytes.buffer), new Float64Array(bytes.buffer)];
     for (let i = 0; i < numbers.length; i++) numbers[i] = halves[2 * i + 1] * 2 ** 32 + (halves[2 * i] >>> 0);
-
     return numbers;
   }
 }
@@ -206,7 +204,7 @@ class BinaryRecord implements FbxRecord {
     this.eachValue((type, start, end) => {
       let value: Value = file.number(type, start);
       if (type === 'L' && !Number.isSafeInteger(value))
-        value = narrowed(file.view.getBigInt64(start, file.isLittleEndian));
+        value = asSafeNumber(file.view.getBigInt64(start, file.isLittleEndian));
       if (type === 'S') {
         file.parsing.spend(end - start, start);
         // A binary file has `Name\0\1Class`.

@@ -1,6 +1,7 @@
 // An FBX file as objects, their properties and the connections between them.
 import { t } from '@vscode/l10n';
 import type { Vec3 } from '../../model/skeleton';
+import { isLfsPointer, signatureOf } from '../bytes';
 import { Unreadable } from '../scene/problems';
 import { decoderFor, encoderFor } from '../text/encoding';
 import { openAscii } from './asciiRecords';
@@ -11,7 +12,7 @@ import {
   type FbxRecord,
   fieldsOf,
   MAX_FIELDS,
-  Parsing,
+  ParseState,
   requireAtMost,
   textOf,
   type Value,
@@ -25,7 +26,7 @@ const OLDEST_VERSION = 6000;
 const ID_VERSION = 7000;
 
 export interface FbxObject {
-  readonly parsing: Parsing;
+  readonly parsing: ParseState;
   readonly record: FbxRecord;
   readonly name: string;
   /** Such as `LimbNode` for a `Model`, or `Cluster` for a `Deformer`. */
@@ -86,7 +87,7 @@ export class Properties {
 }
 
 export interface FbxDocument {
-  readonly parsing: Parsing;
+  readonly parsing: ParseState;
   readonly version: number;
   readonly hasIds: boolean;
   /** The file's top records, by name. */
@@ -97,7 +98,7 @@ export interface FbxDocument {
   propertiesOf(object: FbxObject): Properties;
 }
 
-/** Objects can be shared without end, so each look at their connections is counted. */
+/** Each call counts against the file's limit, as a small file can share one object among any number of others. */
 export function connectionsOf(
   object: FbxObject | undefined,
   side: 'inputs' | 'outputs',
@@ -117,17 +118,17 @@ export function sourcesOf(target: FbxObject | undefined, kind: string, property?
 function openRecords(
   bytes: Uint8Array,
   encoding?: string,
-): { parsing: Parsing; root: FbxRecord; version?: number } {
+): { parsing: ParseState; root: FbxRecord; version?: number } {
   const decoder = decoderFor(bytes, encoding);
   // The records are scanned as bytes, in which UTF-16 would hide their punctuation.
   if (decoder.encoding.startsWith('utf-16') && !isBinary(bytes))
     return openRecords(encoderFor()(decoder.decode(bytes)));
-  const parsing = new Parsing(bytes, (part) => decoder.decode(part));
+  const parsing = new ParseState(bytes, (part) => decoder.decode(part));
   return { parsing, ...(isBinary(bytes) ? openBinary(parsing) : { root: openAscii(parsing) }) };
 }
 
 function readObjects(
-  parsing: Parsing,
+  parsing: ParseState,
   section: FbxRecord | undefined,
   hasIds: boolean,
 ): Map<Value, FbxObject> {
@@ -135,6 +136,7 @@ function readObjects(
   for (const record of section?.children() ?? []) {
     const values = record.values();
     const [name = '', type = ''] = values.slice(hasIds ? 1 : 0).map(String);
+    // Every field is set, so that all objects have one shape for the engine.
     const object = {
       parsing,
       record,
@@ -184,11 +186,11 @@ function propertyReader(section: FbxRecord | undefined): FbxDocument['properties
   };
 }
 
-function whyNotFbx(start: string): string {
-  if (start === '') return t`The file is empty.`;
-  if (start.startsWith('Kaydara')) return t`Its binary header is cut or altered, as by saving it as text.`;
-  if (start.startsWith('version https://git-lfs'))
-    return t`This is a Git LFS pointer. Run "git lfs pull" to get the file.`;
+function whyNotFbx(bytes: Uint8Array): string {
+  if (bytes.length === 0) return t`The file is empty.`;
+  if (signatureOf(bytes).startsWith('Kaydara'))
+    return t`Its binary header is cut or altered, as by saving it as text.`;
+  if (isLfsPointer(bytes)) return t`This is a Git LFS pointer. Run "git lfs pull" to get the file.`;
   return t`It is not an FBX file: it has neither the binary signature nor the ASCII sections.`;
 }
 
@@ -204,7 +206,7 @@ export function openDocument(bytes: Uint8Array, encoding?: string): FbxDocument 
       t`It is FBX ${version}; versions from ${OLDEST_VERSION} are read.`,
     );
   if (header.version === undefined && !sections.has('FBXHeaderExtension') && !sections.has('Objects'))
-    throw new Unreadable('scene-header', whyNotFbx(parsing.text(0, Math.min(32, parsing.bytes.length))));
+    throw new Unreadable('scene-header', whyNotFbx(parsing.bytes));
 
   const hasIds = !(version > 0 && version < ID_VERSION);
   const objects = readObjects(parsing, sections.get('Objects'), hasIds);

@@ -113,7 +113,7 @@ export function readCurve({ parsing, version }: FbxDocument, record: FbxRecord):
   const keys = fields.has('Key') ? listedKeys(numbersOf(fields.get('Key'))) : arrayKeys(fields, version);
   // A shared array costs nothing to fetch, but is still gone through.
   parsing.spend(keys.values.length, record.offset);
-  if (keys.values.length !== keys.times.length || !isFinite(keys.values)) {
+  if (keys.values.length !== keys.times.length || !areFinite(keys.values)) {
     parsing.damagedAt ??= record.offset;
     return undefined;
   }
@@ -122,7 +122,8 @@ export function readCurve({ parsing, version }: FbxDocument, record: FbxRecord):
   return { ...keys, before, after };
 }
 
-function isFinite(values: Numbers): boolean {
+/** By their sum, which is quicker than a test of each. */
+function areFinite(values: Numbers): boolean {
   let sum = 0;
   for (let i = 0; i < values.length; i++) sum += values[i];
   return Number.isFinite(sum);

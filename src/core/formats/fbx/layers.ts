@@ -1,5 +1,6 @@
 // The value of a property at each frame of a take, through its layers.
 import { quat } from 'gl-matrix';
+import { clamp } from '../../model/arithmetic';
 import { AXES, type Vec3 } from '../../model/skeleton';
 import { requireSampleable } from '../scene/problems';
 import { type Frames, sampleCurve } from './curves';
@@ -9,8 +10,8 @@ import type { Numbers } from './records';
 import { curvesOf, type Layer, MOVING_PROPERTIES } from './takes';
 
 /** A value for each frame, or one for all. */
-export type Lane = Numbers;
-export type Lanes = readonly [x: Lane, y: Lane, z: Lane];
+export type Samples = Numbers;
+export type AxisSamples = readonly [x: Samples, y: Samples, z: Samples];
 
 const [ADDITIVE, BLENDING] = [0, 2];
 
@@ -24,21 +25,21 @@ const ORDERS = [
   [2, 1, 0],
 ] as const;
 
-export function valueAt(lane: Lane, frame: number): number {
-  return lane[lane.length > 1 ? frame : 0];
+export function valueAt(samples: Samples, frame: number): number {
+  return samples[samples.length > 1 ? frame : 0];
 }
 
-export function lanesOf([x, y, z]: Vec3): Lanes {
+export function constantSamples([x, y, z]: Vec3): AxisSamples {
   return [Float64Array.of(x), Float64Array.of(y), Float64Array.of(z)];
 }
 
-/** 1 if none of the lanes changes. */
-export function lengthOf(...lanes: readonly Lane[]): number {
-  return Math.max(...lanes.map(({ length }) => length));
+/** 1 if none of them changes. */
+export function frameCountOf(...axes: readonly Samples[]): number {
+  return Math.max(...axes.map(({ length }) => length));
 }
 
 /** The rotation by Euler angles in degrees. */
-export function eulerRotation(angles: Lanes, frame: number, order: number, out: quat): quat {
+export function eulerRotation(angles: AxisSamples, frame: number, order: number, out: quat): quat {
   const axes = ORDERS[order] ?? ORDERS[0];
   const i = axes[0];
   const j = axes[1];
@@ -61,7 +62,7 @@ export function eulerRotation(angles: Lanes, frame: number, order: number, out: 
 }
 
 /** The inverse of `eulerRotation`. */
-function storeEuler(rotation: quat, frame: number, order: number, angles: Lanes): void {
+function storeEuler(rotation: quat, frame: number, order: number, angles: AxisSamples): void {
   const [i, j, k] = ORDERS[order] ?? ORDERS[0];
   const handedness = (i + 1) % 3 === j ? 1 : -1;
   const [x, y, z, w] = [rotation[i], rotation[j], handedness * rotation[k], rotation[3]];
@@ -74,9 +75,9 @@ function storeEuler(rotation: quat, frame: number, order: number, angles: Lanes)
 }
 
 /** Exporters key every part of every bone, though most never change. */
-function shortened(lane: Lane): Lane {
-  for (let frame = 1; frame < lane.length; frame++) if (lane[frame] !== lane[0]) return lane;
-  return lane.slice(0, 1);
+function collapsedIfConstant(samples: Samples): Samples {
+  for (let frame = 1; frame < samples.length; frame++) if (samples[frame] !== samples[0]) return samples;
+  return samples.slice(0, 1);
 }
 
 /** A scale at a part of its weight. */
@@ -98,8 +99,8 @@ export class Sampler {
     requireSampleable(this.frames.count, (this.valuesPerFrame += count));
   }
 
-  isDriven(model: FbxObject): boolean {
-    return this.layers.some(({ drives }) => drives.get(model)?.has(MOVING_PROPERTIES.T));
+  isAnimated(model: FbxObject): boolean {
+    return this.layers.some(({ animated }) => animated.get(model)?.has(MOVING_PROPERTIES.T));
   }
 
   /** Those of the first curve that moves a model. */
@@ -110,33 +111,33 @@ export class Sampler {
 
   /** What one layer says of a property. `fallback` is for what it leaves open. */
   private inLayer(
-    { drives }: Layer,
+    { animated }: Layer,
     object: FbxObject,
     property: string,
-    fallback: Lanes,
-  ): Lanes | undefined {
-    const components = drives.get(object)?.get(property)?.();
+    fallback: AxisSamples,
+  ): AxisSamples | undefined {
+    const components = animated.get(object)?.get(property)?.();
     if (!components) return undefined;
     const [x, y, z] = AXES.map((axis) => {
       const { curve: record, value } = components.at(axis) ?? {};
       const curve = record && readCurve(this.document, record);
       if (!curve) return value === undefined ? fallback[axis] : Float64Array.of(value);
       if (curve.values.length === 1) return curve.values;
-      // This bounds the time for curves that turn out still, or that a higher layer hides.
+      // A small charge, so that the limit also bounds curves that turn out constant or that a higher layer hides.
       this.reserve(0.1);
-      return shortened(sampleCurve(curve, this.frames));
+      return collapsedIfConstant(sampleCurve(curve, this.frames));
     });
     return [x, y, z];
   }
 
   /** `order` is the node's rotation order. */
-  sample(object: FbxObject, property: string, stored: Vec3, order = 0): Lanes {
-    let result = lanesOf(stored);
+  sample(object: FbxObject, property: string, stored: Vec3, order = 0): AxisSamples {
+    let result = constantSamples(stored);
     this.document.parsing.spend(16 * this.layers.length, object.record.offset);
     for (const layer of this.layers) {
-      if (!layer.drives.get(object)?.has(property) || layer.properties.number('Mute')) continue;
+      if (!layer.animated.get(object)?.has(property) || layer.properties.number('Mute')) continue;
       const mode = layer === this.layers[0] ? undefined : (layer.properties.number('BlendMode') ?? ADDITIVE);
-      const neutral = lanesOf(property === MOVING_PROPERTIES.S ? [1, 1, 1] : [0, 0, 0]);
+      const neutral = constantSamples(property === MOVING_PROPERTIES.S ? [1, 1, 1] : [0, 0, 0]);
       const above = this.inLayer(layer, object, property, mode === ADDITIVE ? neutral : result) ?? result;
       const isMixed = mode === ADDITIVE || mode === BLENDING;
       result = isMixed ? this.mix(result, above, layer, property, order) : above;
@@ -144,19 +145,25 @@ export class Sampler {
     return result;
   }
 
-  private mix(below: Lanes, above: Lanes, layer: Layer, property: string, order: number): Lanes {
+  private mix(
+    below: AxisSamples,
+    above: AxisSamples,
+    layer: Layer,
+    property: string,
+    order: number,
+  ): AxisSamples {
     const { object, properties } = layer;
-    const stored = lanesOf([properties.number('Weight') ?? 100, 0, 0]);
+    const stored = constantSamples([properties.number('Weight') ?? 100, 0, 0]);
     const [percents] = (object && this.inLayer(layer, object, 'Weight', stored)) ?? stored;
-    const length = lengthOf(percents, ...below, ...above);
+    const length = frameCountOf(percents, ...below, ...above);
     if (length > 1) this.reserve(1);
-    const mixed: Lanes = [new Float64Array(length), new Float64Array(length), new Float64Array(length)];
+    const mixed: AxisSamples = [new Float64Array(length), new Float64Array(length), new Float64Array(length)];
     const isAdded = properties.number('BlendMode') !== BLENDING;
     const isComposed = property === MOVING_PROPERTIES.R && !properties.number('RotationAccumulationMode');
     const isMultiplied = property === MOVING_PROPERTIES.S && !properties.number('ScaleAccumulationMode');
     const [lower, upper] = [new Float64Array(4), new Float64Array(4)];
     for (let frame = 0; frame < length; frame++) {
-      const weight = Math.min(1, Math.max(0, valueAt(percents, frame) / 100));
+      const weight = clamp(valueAt(percents, frame) / 100, 0, 1);
       if (isComposed) {
         eulerRotation(below, frame, order, lower);
         eulerRotation(above, frame, order, upper);

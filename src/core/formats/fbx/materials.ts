@@ -2,7 +2,7 @@
 import type { Vec3 } from '../../model/skeleton';
 import type { SkinImage, SkinMaterial, SkinTexture } from '../../model/skin';
 import type { ByteSource } from '../format';
-import { skinImage } from '../scene/checks';
+import { clampUnit, skinImage } from '../scene/skin';
 import { connectionsOf, type FbxDocument, type FbxObject, Properties, sourcesOf } from './document';
 import { fieldsOf, textOf } from './records';
 
@@ -18,7 +18,7 @@ const EMISSION = /^EmissiveColor$|\|(emissionColor|TEX_emissive_map|emit_color_m
 const OPACITY = /^Transparen(tColor|cyFactor)$|\|(opacity|opacity_map|cutout_map)$/;
 
 /** A material as one mesh uses it. */
-export interface Surface {
+export interface MaterialUse {
   readonly index: number;
   /** Beside a texture or a hue, vertex colours are mostly masks for an engine's shaders, unless we wrote them. */
   readonly usesVertexColors: boolean;
@@ -57,7 +57,7 @@ export class Materials {
   readonly materials: SkinMaterial[] = [];
   readonly images: SkinImage[] = [];
   readonly absentImages: string[] = [];
-  private readonly surfaces = new Map<string, Surface>();
+  private readonly uses = new Map<string, MaterialUse>();
   private readonly imageIndices = new Map<string, number | undefined>();
   /** By path. Of several videos with one path, just one has the bytes. */
   private readonly embedded = new Map<string, Uint8Array>();
@@ -73,24 +73,27 @@ export class Materials {
   }
 
   /** Before 7000, a polygon can name its colour texture apart from its material. */
-  async surfaceOf(material: FbxObject | undefined, ownTexture: FbxObject | undefined): Promise<Surface> {
+  async useOf(material: FbxObject | undefined, ownTexture: FbxObject | undefined): Promise<MaterialUse> {
     const key = `${material?.record.offset} ${ownTexture?.record.offset}`;
-    const surface = this.surfaces.get(key) ?? (await this.read(material, ownTexture));
-    this.surfaces.set(key, surface);
-    return surface;
+    const use = this.uses.get(key) ?? (await this.read(material, ownTexture));
+    this.uses.set(key, use);
+    return use;
   }
 
   private propertiesOf(object: FbxObject | undefined): Properties {
     return object ? this.document.propertiesOf(object) : new Properties(undefined);
   }
 
-  private async read(material: FbxObject | undefined, ownTexture: FbxObject | undefined): Promise<Surface> {
+  private async read(
+    material: FbxObject | undefined,
+    ownTexture: FbxObject | undefined,
+  ): Promise<MaterialUse> {
     const properties = this.propertiesOf(material);
     const colorOf = (name: string, fallback: number): Vec3 => {
       const factor = properties.number(`${name}Factor`) ?? 1;
       const [r, g, b] = properties.vector(`${name}Color`) ??
         properties.vector(name) ?? [fallback, fallback, fallback];
-      return [share(r * factor), share(g * factor), share(b * factor)];
+      return [clampUnit(r * factor), clampUnit(g * factor), clampUnit(b * factor)];
     };
     const texture = textureAt(material, COLOR) ?? firstLayer(ownTexture);
     const colorTexture = await this.textureOf(texture);
@@ -112,7 +115,7 @@ export class Materials {
       ...(emissiveTexture && { emissiveTexture }),
       metallic: 0,
       // Blender's convention, as the format has none.
-      roughness: share(1 - Math.sqrt(Math.max(0, shininess)) / 10),
+      roughness: clampUnit(1 - Math.sqrt(Math.max(0, shininess)) / 10),
       alphaMode: alpha < 1 ? 'blend' : isCutOut && colorTexture ? 'mask' : 'opaque',
       isDoubleSided: true,
     });
@@ -152,10 +155,6 @@ export class Materials {
   }
 }
 
-function share(value: number): number {
-  return Math.min(1, Math.max(0, value || 0));
-}
-
 /** Of a texture or a video. */
 function pathsOf({ record }: FbxObject): string[] {
   const fields = fieldsOf(record);
@@ -166,5 +165,5 @@ function pathsOf({ record }: FbxObject): string[] {
 function opacityOf(properties: Properties): number {
   const [r, g, b] = properties.vector('TransparentColor') ?? WHITE;
   const transparency = ((properties.number('TransparencyFactor') ?? 0) * (r + g + b)) / 3;
-  return share(properties.number('Opacity') ?? 1 - transparency) || 1;
+  return clampUnit(properties.number('Opacity') ?? 1 - transparency) || 1;
 }

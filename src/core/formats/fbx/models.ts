@@ -74,9 +74,9 @@ export function modelsOf(document: FbxDocument): Model[] {
   const models: Omit<Model, 'isBone'>[] = [];
   const hidden = new Set<FbxObject>();
   let clusterCount = 0;
-  const stack = roots.reverse().map((object) => ({ object, parent: -1, isSpare: false }));
+  const stack = roots.reverse().map((object) => ({ object, parent: -1, isLowerDetail: false }));
   for (let next = stack.pop(); next; next = stack.pop()) {
-    const { object, parent, isSpare } = next;
+    const { object, parent, isLowerDetail } = next;
     const properties = document.propertiesOf(object);
     const geometry = geometryOf(document, object);
     const clusters = clustersOf(geometry, object);
@@ -84,7 +84,7 @@ export function modelsOf(document: FbxDocument): Model[] {
       name: 'Cluster',
       offset: object.record.offset,
     });
-    if (geometry && (isSpare || isHidden(document, object, properties))) hidden.add(object);
+    if (geometry && (isLowerDetail || isHidden(document, object, properties))) hidden.add(object);
     const index = models.push({ object, properties, parent, geometry, clusters }) - 1;
     const below = children.get(object) ?? [];
     // Of a group's levels of detail, just the first is shown.
@@ -92,7 +92,7 @@ export function modelsOf(document: FbxDocument): Model[] {
       stack.push({
         object: below[i],
         parent: index,
-        isSpare: isSpare || (object.type === 'LodGroup' && i > 0),
+        isLowerDetail: isLowerDetail || (object.type === 'LodGroup' && i > 0),
       });
   }
   if (models.length < objects.length) throw new Unreadable('scene-damaged', t`A node is its own ancestor.`);

@@ -1,16 +1,15 @@
 // Models as a scene's nodes, each of which takes on the whole of its parent's transform.
-import { NO_TURN, type Quat, type Vec3 } from '../../model/skeleton';
-import type { SceneNode, Tracks } from '../scene/scene';
-import type { Lane, Sampler } from './layers';
+import { vectorAt } from '../../model/arithmetic';
+import { NO_TURN } from '../../model/skeleton';
+import { SCALE_NOISE, type SceneNode, type Tracks } from '../scene/scene';
+import type { Samples, Sampler } from './layers';
 import type { Model } from './models';
-import { asStored, createLane, localMotion, type Motion } from './transforms';
+import { asStored, createSamples, localMotion, type Motion } from './transforms';
 
 /** `InheritType`. Under these two, a model turns along its parent's unscaled axes. */
 const [SCALE_PER_AXIS, WITHOUT_PARENT_SCALE] = [0, 2];
-/** The share by which an even scale may differ between its axes. */
-const SCALE_NOISE = 2e-5;
 /** A parent's scale is kept from zero, which could not be undone for its children. */
-const LEAST_SCALE = 1e-6;
+const MIN_SCALE = 1e-6;
 
 const UNMOVED: Motion = {
   translation: new Float64Array(3),
@@ -22,20 +21,20 @@ const UNMOVED: Motion = {
 interface Inheritance {
   readonly motion: Motion;
   /** The scale that it takes from above, axis by axis. */
-  readonly taken: Lane;
+  readonly taken: Samples;
   /** Its own scale times that. */
-  readonly total: Lane;
+  readonly total: Samples;
 }
 
-function combined(a: Lane, b: Lane, combine: (a: number, b: number) => number): Lane {
-  const result = createLane(Math.max(a.length, b.length) / 3, 3);
+function combined(a: Samples, b: Samples, combine: (a: number, b: number) => number): Samples {
+  const result = createSamples(Math.max(a.length, b.length) / 3, 3);
   for (let i = 0; i < result.length; i++) result[i] = combine(a[i % a.length], b[i % b.length]);
   return result;
 }
 
-const quotient = (a: Lane, b: Lane): Lane => combined(a, b, (x, y) => x / y);
+const quotient = (a: Samples, b: Samples): Samples => combined(a, b, (x, y) => x / y);
 
-function isEven(scale: Lane): boolean {
+function isEven(scale: Samples): boolean {
   for (let i = 0; i < scale.length; i += 3) {
     const spread = Math.max(Math.abs(scale[i + 1] - scale[i]), Math.abs(scale[i + 2] - scale[i]));
     if (spread > SCALE_NOISE * Math.abs(scale[i])) return false;
@@ -49,7 +48,7 @@ function inherit(motion: Motion, type: number | undefined, parent: Inheritance |
   if (parent && type === WITHOUT_PARENT_SCALE) taken = parent.taken;
   const total = combined(motion.scale, taken, (own, above) => {
     const scale = own * above;
-    return Math.abs(scale) < LEAST_SCALE ? LEAST_SCALE : scale;
+    return Math.abs(scale) < MIN_SCALE ? MIN_SCALE : scale;
   });
   return { motion, taken, total };
 }
@@ -57,22 +56,28 @@ function inherit(motion: Motion, type: number | undefined, parent: Inheritance |
 function nodeOf(name: string, parent: number, stored: Motion, moving: Motion, sampler: Sampler): SceneNode {
   const { count } = sampler.frames;
   const trackOf = (part: keyof Motion): Tracks[keyof Tracks] => {
-    const [lane, rest] = [moving[part], stored[part]];
-    if (lane.length === rest.length && lane.every((value, i) => Math.fround(value) === Math.fround(rest[i])))
+    const [samples, rest] = [moving[part], stored[part]];
+    if (
+      samples.length === rest.length &&
+      samples.every((value, i) => Math.fround(value) === Math.fround(rest[i]))
+    )
       return undefined;
     sampler.reserve(rest.length);
-    if (lane instanceof Float32Array) return lane;
+    if (samples instanceof Float32Array) return samples;
     const track = new Float32Array(count * rest.length);
-    for (let i = 0; i < track.length; i++) track[i] = lane[i % lane.length];
+    for (let i = 0; i < track.length; i++) track[i] = samples[i % samples.length];
     return track;
   };
-  const vector = (lane: Lane): Vec3 => [lane[0], lane[1], lane[2]];
-  const rotation: Quat = [...vector(stored.rotation), stored.rotation[3]];
+  const [x, y, z, w] = stored.rotation;
   return {
     name,
     parent,
     isJoint: false,
-    stored: { translation: vector(stored.translation), rotation, scale: vector(stored.scale) },
+    stored: {
+      translation: vectorAt(stored.translation, 0),
+      rotation: [x, y, z, w],
+      scale: vectorAt(stored.scale, 0),
+    },
     tracks: { translation: trackOf('translation'), rotation: trackOf('rotation'), scale: trackOf('scale') },
   };
 }

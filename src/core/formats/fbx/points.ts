@@ -89,7 +89,7 @@ export function markerTrial(
 /** For a take that has a skeleton. */
 export function leftOutMarkerProblems(models: readonly Model[], sampler: Sampler): Problem[] {
   const markers = models.filter(
-    (model) => isMarker(model) && !model.isBone && sampler.isDriven(model.object),
+    (model) => isMarker(model) && !model.isBone && sampler.isAnimated(model.object),
   );
   if (markers.length === 0) return [];
   const names = quotedNames(markers.map(({ object }) => object.name));

@@ -15,7 +15,7 @@ import { modelsOf } from './models';
 import { nodesOf } from './nodes';
 import { arePoints, leftOutMarkerProblems, markerTrial } from './points';
 import { readSkin } from './readSkin';
-import type { Parsing } from './records';
+import type { ParseState } from './records';
 import { frameRateOf, framesOf, hasKeys, takesOf, ticksPerSecondOf } from './takes';
 
 /** The format's defaults are centimetres and +Y. */
@@ -36,7 +36,7 @@ function unitAndUp({ settings }: FbxDocument): Pick<ClipBase, 'unit' | 'up'> {
   };
 }
 
-function structureProblems({ cutAt, damagedAt }: Parsing): Problem[] {
+function structureProblems({ cutAt, damagedAt }: ParseState): Problem[] {
   const cut = t`The file is cut short, so keys, meshes or takes may be missing. Copy or export it again.`;
   const damaged = t`A record is damaged, and what it held is left out. Copy or export the file again.`;
   return [

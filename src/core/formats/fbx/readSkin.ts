@@ -2,13 +2,13 @@
 import { t } from '@vscode/l10n';
 import { mat4 } from 'gl-matrix';
 import type { Problem } from '../../model/problem';
-import type { Skin, SkinMesh } from '../../model/skin';
+import { type Skin, type SkinMesh, srgbToLinear } from '../../model/skin';
 import type { ByteSource } from '../format';
-import { absentImageProblems, blendShapeProblems } from '../scene/checks';
+import { absentImageProblems, blendShapeProblems } from '../scene/skin';
 import { sceneProblem } from '../scene/problems';
 import { quotedNames } from '../text/phrases';
 import { connectionsOf, type FbxDocument, type FbxObject, sourcesOf } from './document';
-import { Materials, type Surface } from './materials';
+import { Materials, type MaterialUse } from './materials';
 import type { Model } from './models';
 import { isWhole, type Polygons, readAttribute, readPolygons, triangulate } from './polygons';
 import { childNamed, childrenNamed, type FbxRecord, fieldsOf, numbersOf, textOf } from './records';
@@ -19,13 +19,13 @@ const MAX_INFLUENCES = 16;
 const MAX_BONES = 0xffff;
 /** About what each takes in memory. */
 const [BYTES_PER_CORNER, BYTES_PER_MESH] = [40, 4000];
-/** What a point without weights gives its own model. Any weight is scaled up to one, and this one is reported. */
+/** Binds a point without weights to its own model. `mendWeights` scales it up to one, and reports it. */
 const TOKEN_WEIGHT = 1e-6;
 
 /** As in a mesh, but for the points of a geometry. */
 type Binding = Pick<SkinMesh, 'joints' | 'inverseBinds' | 'influences'>;
 
-interface Reading {
+interface SkinContext {
   readonly document: FbxDocument;
   readonly materials: Materials;
   readonly indexOf: ReadonlyMap<FbxObject, number>;
@@ -37,7 +37,7 @@ interface Reading {
 function bind(
   { object, properties, clusters }: Model,
   pointCount: number,
-  { document, indexOf }: Reading,
+  { document, indexOf }: SkinContext,
 ): Binding {
   const geometric = geometricMatrix(properties);
   const own = indexOf.get(object) ?? -1;
@@ -115,7 +115,7 @@ function partsOf(
   model: FbxObject,
   fields: ReadonlyMap<string, FbxRecord>,
   polygons: Polygons,
-  reading: Reading,
+  context: SkinContext,
 ): Part[] {
   const { corners, starts } = polygons;
   const materials = sourcesOf(model, 'Material');
@@ -130,7 +130,7 @@ function partsOf(
     const corner = starts[polygon];
     if (starts[polygon + 1] - corner < 3) return -1;
     if (!isWhole(polygons, polygon)) {
-      reading.damaged.add(model.name);
+      context.damaged.add(model.name);
       return -1;
     }
     let materialId = materialIds?.values[materialIds.at(corner, corners[corner], polygon)] ?? 0;
@@ -154,7 +154,7 @@ function partsOf(
 }
 
 /** In place: through the texture's own scale and shift, and then with v running down the image. */
-function mapUvs(uvs: Float32Array, { mapping }: Surface): Float32Array {
+function mapUvs(uvs: Float32Array, { mapping }: MaterialUse): Float32Array {
   const isUsable = (value: number): boolean => value !== 0 && Math.abs(value) < 1e6;
   const [scaleU, scaleV] = mapping.vector('Scaling')?.map((value) => (isUsable(value) ? value : 1)) ?? [1, 1];
   const [shiftU, shiftV] = mapping.vector('Translation')?.map((value) => (isUsable(value) ? value : 0)) ?? [
@@ -171,7 +171,7 @@ function mapUvs(uvs: Float32Array, { mapping }: Surface): Float32Array {
 function linearColors(colors: Float32Array): Float32Array | undefined {
   if (colors.every((value, i) => value === 0 || i % 4 === 3)) return undefined;
   colors.forEach((value, i) => {
-    if (i % 4 < 3) colors[i] = value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+    if (i % 4 < 3) colors[i] = srgbToLinear(value);
   });
   return colors;
 }
@@ -186,13 +186,13 @@ function unitNormals(normals: Float32Array): Float32Array | undefined {
   return normals;
 }
 
-async function meshesOf(model: Model, { record }: FbxObject, reading: Reading): Promise<SkinMesh[]> {
+async function meshesOf(model: Model, { record }: FbxObject, context: SkinContext): Promise<SkinMesh[]> {
   const fields = fieldsOf(record);
   const polygons = readPolygons(fields);
   const pointCount = Math.floor(polygons.points.length / 3);
-  const { parsing } = reading.document;
+  const { parsing } = context.document;
   parsing.spend(BYTES_PER_CORNER * polygons.corners.length + 4 * pointCount, record.offset);
-  const binding = bind(model, pointCount, reading);
+  const binding = bind(model, pointCount, context);
   const normals = readAttribute(fields.get('LayerElementNormal'), 3, 'Normals', 'NormalsIndex');
   const colors = readAttribute(fields.get('LayerElementColor'), 4, 'Colors', 'ColorIndex');
   const uvSets = new Map(
@@ -204,11 +204,11 @@ async function meshesOf(model: Model, { record }: FbxObject, reading: Reading): 
   const uvsBySet = new Map<FbxRecord | undefined, ReturnType<typeof readAttribute>>();
   const lastVertexAt = new Int32Array(pointCount).fill(-1);
   const meshes: SkinMesh[] = [];
-  for (const part of partsOf(model.object, fields, polygons, reading)) {
-    const surface = await reading.materials.surfaceOf(part.material, part.texture);
-    const uvSet = uvSets.get(surface.mapping.text('UVSet')) ?? fields.get('LayerElementUV');
+  for (const part of partsOf(model.object, fields, polygons, context)) {
+    const use = await context.materials.useOf(part.material, part.texture);
+    const uvSet = uvSets.get(use.mapping.text('UVSet')) ?? fields.get('LayerElementUV');
     if (!uvsBySet.has(uvSet)) uvsBySet.set(uvSet, readAttribute(uvSet, 2, 'UV', 'UVIndex'));
-    const attributes = [normals, uvsBySet.get(uvSet), surface.usesVertexColors ? colors : undefined];
+    const attributes = [normals, uvsBySet.get(uvSet), use.usesVertexColors ? colors : undefined];
     const {
       triangles,
       points,
@@ -221,10 +221,10 @@ async function meshesOf(model: Model, { record }: FbxObject, reading: Reading): 
       name: model.object.name,
       positions,
       normals: values[0] && unitNormals(values[0]),
-      uvs: values[1] && mapUvs(values[1], surface),
+      uvs: values[1] && mapUvs(values[1], use),
       colors: values[2] && linearColors(values[2]),
       triangles,
-      material: surface.index,
+      material: use.index,
       ...forVertices(binding, points),
     });
   }
@@ -247,11 +247,11 @@ export async function readSkin(
 ): Promise<Skin> {
   const materials = new Materials(document, input);
   const indexOf = new Map(models.map(({ object }, index) => [object, index]));
-  const reading = { document, materials, indexOf, damaged: new Set<string>() };
+  const context = { document, materials, indexOf, damaged: new Set<string>() };
   const meshes: SkinMesh[][] = [];
-  for (const model of models) if (model.geometry) meshes.push(await meshesOf(model, model.geometry, reading));
-  if (reading.damaged.size > 0) {
-    const message = t`Polygons whose points are missing or not finite are left out of ${quotedNames([...reading.damaged])}.`;
+  for (const model of models) if (model.geometry) meshes.push(await meshesOf(model, model.geometry, context));
+  if (context.damaged.size > 0) {
+    const message = t`Polygons whose points are missing or not finite are left out of ${quotedNames([...context.damaged])}.`;
     problems.push(sceneProblem('scene-mesh', message));
   }
   problems.push(

@@ -1,6 +1,7 @@
 // What the binary and ASCII forms share: a tree of named records, each with a list of values. A record is parsed
 // when it is asked for, so a take costs nothing until it is played, nor a mesh until it is shown.
 import { t } from '@vscode/l10n';
+import { MEGABYTE } from '../bytes';
 import { Unreadable } from '../scene/problems';
 
 /** An integer is a `bigint` if a number cannot hold it, as with some ids. A lone letter is its character code. */
@@ -32,14 +33,13 @@ export const MAX_FIELDS = 10_000;
 const MAX_ALIKE = 100_000;
 export const NO_NUMBERS: Numbers = new Float64Array(0);
 
-const MEGABYTE = 2 ** 20;
 /** Real files unpack to less than ten times their size. Past the allowance, far more is a deflate bomb. */
 const MAX_RATIO = 30;
 const ALLOWANCE_BYTES = 128 * MEGABYTE;
 const MAX_UNPACKED_BYTES = 2048 * MEGABYTE;
 
 /** What one pass over a file has cost, and what it found wrong. */
-export class Parsing {
+export class ParseState {
   /** Where the record begins that the file's end cuts through. */
   cutAt?: number;
   /** Where the first record begins that makes no sense. */
@@ -63,7 +63,7 @@ export class Parsing {
     );
   }
 
-  /** Record and property names are short and plain, and a decoder's call costs more than they do. */
+  /** Short ASCII text, such as a record's name, skips the decoder, which is slow to call. */
   text(start: number, end: number): string {
     const { bytes } = this;
     let text = '';
@@ -89,7 +89,7 @@ export function requireAtMost(
   );
 }
 
-export function narrowed(integer: bigint): number | bigint {
+export function asSafeNumber(integer: bigint): number | bigint {
   return Number.isSafeInteger(Number(integer)) ? Number(integer) : integer;
 }
 

@@ -37,13 +37,13 @@ interface Component {
 }
 
 /** Gives a property's components: X, Y and Z, or just one. */
-export type Drive = () => readonly Component[];
+export type PropertyCurves = () => readonly Component[];
 
 export interface Layer {
   readonly object?: FbxObject;
   readonly properties: Properties;
   /** By object and property. */
-  readonly drives: ReadonlyMap<FbxObject, ReadonlyMap<string, Drive>>;
+  readonly animated: ReadonlyMap<FbxObject, ReadonlyMap<string, PropertyCurves>>;
 }
 
 export interface Take {
@@ -79,12 +79,12 @@ function firstSpan(...spans: ArrayLike<number | undefined>[]): Take['span'] {
 }
 
 function stackLayer(document: FbxDocument, object: FbxObject): Layer {
-  const drives = new Map<FbxObject, Map<string, Drive>>();
+  const animated = new Map<FbxObject, Map<string, PropertyCurves>>();
 
   for (const node of new Set(sourcesOf(object, 'AnimationCurveNode'))) {
     for (const { target, property } of connectionsOf(node, 'outputs')) {
       if (property === undefined) continue;
-      const drive: Drive = () => {
+      const curves: PropertyCurves = () => {
         const defaults = document.propertiesOf(node);
         return (property === 'Weight' || property === 'Occlusion' ? [property] : ['X', 'Y', 'Z']).map(
           (name) => ({
@@ -96,10 +96,10 @@ function stackLayer(document: FbxDocument, object: FbxObject): Layer {
           }),
         );
       };
-      drives.set(target, (drives.get(target) ?? new Map<string, Drive>()).set(property, drive));
+      animated.set(target, (animated.get(target) ?? new Map<string, PropertyCurves>()).set(property, curves));
     }
   }
-  return { object, properties: document.propertiesOf(object), drives };
+  return { object, properties: document.propertiesOf(object), animated };
 }
 
 function channelsOf(record: FbxRecord | undefined): Map<string, FbxRecord> {
@@ -108,7 +108,7 @@ function channelsOf(record: FbxRecord | undefined): Map<string, FbxRecord> {
 
 /** Before 7000, a take lists its models, each with a tree of channels. */
 function listedLayer({ objects }: FbxDocument, take: FbxRecord): Layer {
-  const drives = new Map<FbxObject, Map<string, Drive>>();
+  const animated = new Map<FbxObject, Map<string, PropertyCurves>>();
   let count = 0;
   for (const model of childrenNamed(take, 'Model')) {
     const target = objects.get(textOf(model));
@@ -120,17 +120,17 @@ function listedLayer({ objects }: FbxDocument, take: FbxRecord): Layer {
       if (channel) channels.set(property, channel);
     }
     requireAtMost(MAX_CHANNELS, (count += channels.size), { name: 'Channel', offset: model.offset });
-    const drive = (channel: FbxRecord): ReturnType<Drive> => {
+    const componentsOf = (channel: FbxRecord): Component[] => {
       const parts = channelsOf(channel);
       const curves = parts.size > 0 ? ['X', 'Y', 'Z'].map((name) => parts.get(name)) : [channel];
       return curves.map((curve) => ({ curve, value: numbersOf(childNamed(curve, 'Default')).at(0) }));
     };
-    drives.set(
+    animated.set(
       target,
-      new Map(Array.from(channels, ([property, channel]) => [property, () => drive(channel)])),
+      new Map(Array.from(channels, ([property, channel]) => [property, () => componentsOf(channel)])),
     );
   }
-  return { properties: new Properties(undefined), drives };
+  return { properties: new Properties(undefined), animated };
 }
 
 /** In the file's order. */
@@ -165,11 +165,11 @@ export function* curvesOf(
   model?: FbxObject,
 ): Iterable<Curve> {
   document.parsing.spend(16 * layers.length, 0);
-  for (const { drives } of layers) {
-    for (const target of model ? [model] : drives.keys()) {
+  for (const { animated } of layers) {
+    for (const target of model ? [model] : animated.keys()) {
       if (target.record.name !== 'Model') continue;
       for (const property of Object.values(MOVING_PROPERTIES)) {
-        for (const { curve: record } of drives.get(target)?.get(property)?.() ?? []) {
+        for (const { curve: record } of animated.get(target)?.get(property)?.() ?? []) {
           const curve = record && readCurve(document, record);
           if (curve) yield curve;
         }

@@ -3,47 +3,54 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { AXES, type Vec3 } from '../../model/skeleton';
 import type { Properties } from './document';
-import { eulerRotation, type Lane, type Lanes, lanesOf, lengthOf, valueAt } from './layers';
+import {
+  type AxisSamples,
+  constantSamples,
+  eulerRotation,
+  frameCountOf,
+  type Samples,
+  valueAt,
+} from './layers';
 import { MOVING_PROPERTIES } from './takes';
 
 /** Each part has values for each frame in turn, or for one that stands for all. */
 export interface Motion {
-  readonly translation: Lane;
-  readonly rotation: Lane;
-  readonly scale: Lane;
+  readonly translation: Samples;
+  readonly rotation: Samples;
+  readonly scale: Samples;
 }
 
 /** A property's values, in a take or as stored. */
-export type Sample = (property: string, stored: Vec3, order: number) => Lanes;
+export type PropertyReader = (property: string, stored: Vec3, order: number) => AxisSamples;
 
-export const asStored: Sample = (_, stored) => lanesOf(stored);
+export const asStored: PropertyReader = (_, stored) => constantSamples(stored);
 
 const ZERO: Vec3 = [0, 0, 0];
 const ONE: Vec3 = [1, 1, 1];
 
-/** What never changes keeps all of its digits. */
-export function createLane(frameCount: number, size: number): Lane {
+/** A constant keeps double precision. */
+export function createSamples(frameCount: number, size: number): Samples {
   return new (frameCount > 1 ? Float32Array : Float64Array)(frameCount * size);
 }
 
-function isZero(lanes: readonly Lane[]): boolean {
-  return lanes.every((lane) => lane.length === 1 && lane[0] === 0);
+function isZero(axes: readonly Samples[]): boolean {
+  return axes.every((samples) => samples.length === 1 && samples[0] === 0);
 }
 
-function interleaved(lanes: Lanes, frameCount = lengthOf(...lanes)): Lane {
-  const all = createLane(frameCount, 3);
-  lanes.forEach((lane, axis) => {
-    for (let frame = 0; frame < frameCount; frame++) all[3 * frame + axis] = valueAt(lane, frame);
+function interleaved(axes: AxisSamples, frameCount = frameCountOf(...axes)): Samples {
+  const all = createSamples(frameCount, 3);
+  axes.forEach((samples, axis) => {
+    for (let frame = 0; frame < frameCount; frame++) all[3 * frame + axis] = valueAt(samples, frame);
   });
   return all;
 }
 
 /** Pre · R · Post⁻¹. The outer two are always in XYZ order. */
-function rotations(pre: Lanes, angles: Lanes, post: Lanes, order: number): Lane {
-  const frameCount = lengthOf(...pre, ...angles, ...post);
-  const all = createLane(frameCount, 4);
+function rotations(pre: AxisSamples, angles: AxisSamples, post: AxisSamples, order: number): Samples {
+  const frameCount = frameCountOf(...pre, ...angles, ...post);
+  const all = createSamples(frameCount, 4);
   const [before, turn, after] = [new Float64Array(4), new Float64Array(4), new Float64Array(4)];
-  const outerCount = lengthOf(...pre, ...post);
+  const outerCount = frameCountOf(...pre, ...post);
   const [hasPre, hasPost] = [!isZero(pre), !isZero(post)];
   for (let frame = 0; frame < frameCount; frame++) {
     if (frame < outerCount) {
@@ -58,23 +65,25 @@ function rotations(pre: Lanes, angles: Lanes, post: Lanes, order: number): Lane 
   return all;
 }
 
-export function localMotion(properties: Properties, sample: Sample): Motion {
+export function localMotion(properties: Properties, sample: PropertyReader): Motion {
   const isActive =
     properties.number('RotationActive') !== 0 && !properties.number('RotationSpaceForLimitOnly');
   const order = isActive ? (properties.number('RotationOrder') ?? 0) : 0;
-  const lanes = (name: string, fallback = ZERO): Lanes =>
+  const sampled = (name: string, fallback = ZERO): AxisSamples =>
     sample(name, properties.vector(name) ?? fallback, order);
-  const [pre, post] = ['PreRotation', 'PostRotation'].map((name) => (isActive ? lanes(name) : lanesOf(ZERO)));
-  const rotation = rotations(pre, lanes(MOVING_PROPERTIES.R), post, order);
-  const [position, scale] = [lanes(MOVING_PROPERTIES.T), lanes(MOVING_PROPERTIES.S, ONE)];
+  const [pre, post] = ['PreRotation', 'PostRotation'].map((name) =>
+    isActive ? sampled(name) : constantSamples(ZERO),
+  );
+  const rotation = rotations(pre, sampled(MOVING_PROPERTIES.R), post, order);
+  const [position, scale] = [sampled(MOVING_PROPERTIES.T), sampled(MOVING_PROPERTIES.S, ONE)];
   const pivots = ['RotationOffset', 'RotationPivot', 'ScalingOffset', 'ScalingPivot'].map((name) =>
-    lanes(name),
+    sampled(name),
   );
   if (isZero(pivots.flat()))
     return { translation: interleaved(position), rotation, scale: interleaved(scale) };
 
   const [turnOffset, turnPivot, scaleOffset, scalePivot] = pivots;
-  const frameCount = Math.max(rotation.length / 4, lengthOf(...position, ...scale, ...pivots.flat()));
+  const frameCount = Math.max(rotation.length / 4, frameCountOf(...position, ...scale, ...pivots.flat()));
   const translation = interleaved(position, frameCount);
   const [arm, turn] = [new Float64Array(3), new Float64Array(4)];
   for (let frame = 0; frame < frameCount; frame++) {
@@ -93,7 +102,7 @@ export function localMotion(properties: Properties, sample: Sample): Motion {
 
 /** What moves a model's mesh, and not its children. */
 export function geometricMatrix(properties: Properties): mat4 {
-  const angles = lanesOf(properties.vector('GeometricRotation') ?? ZERO);
+  const angles = constantSamples(properties.vector('GeometricRotation') ?? ZERO);
   return mat4.fromRotationTranslationScale(
     new Float64Array(16),
     eulerRotation(angles, 0, 0, new Float64Array(4)),

@@ -6,7 +6,7 @@ import { sceneClip } from './sceneClip';
 /** A scene whose joints are markers, as points. A marker is in a gap while its scale is zero. */
 export function pointTrial(scene: Scene): MarkerTrial {
   const markers = scene.nodes.filter(({ isJoint }) => isJoint);
-  // A name is all that leads from a joint back to its node, and the file's own names can repeat.
+  // Named by index, so that each joint leads back to its node even where the file's names repeat.
   const numbered = scene.nodes.map((node, index) => ({ ...node, name: String(index) }));
   const clip = sceneClip({ ...scene, nodes: numbered, skin: undefined }, []);
   const { skeleton, values, meshCount, skin, ...base } = clip;

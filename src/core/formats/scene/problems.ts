@@ -28,7 +28,7 @@ export function sceneProblem(code: SceneCode, message: string, offset = 0): Bina
   return { code, severity: SCENE_PROBLEMS[code], message, offset };
 }
 
-/** Ends a reading from any depth; `readingScene` makes a problem of it. */
+/** Thrown to give up on a file. `readingScene` turns it into a problem. */
 export class Unreadable extends Error {
   readonly problem: BinaryProblem;
 

@@ -10,6 +10,11 @@ export interface Transform {
   readonly scale: Vec3;
 }
 
+export const TRANSFORM_PARTS = ['translation', 'rotation', 'scale'] as const;
+
+/** Exporters leave this much noise in a scale, as a share. */
+export const SCALE_NOISE = 2e-5;
+
 /** frames × 3, and frames × 4 for the unit quaternions, of either sign. What is absent stays as stored. */
 export type Tracks = { readonly [Part in keyof Transform]?: Float32Array | Float64Array };
 
@@ -35,4 +40,12 @@ export interface Scene extends Omit<ClipBase, 'firstFrame'> {
   readonly meshCount: number;
   /** Its `joints` are nodes. Its weights are as the file has them, in any order, and are mended in place. */
   readonly skin?: Skin;
+}
+
+/** Products of a few larger numbers would pass the range of single precision. */
+const MAX_MAGNITUDE = 1e15;
+
+export function areFinite(values: ArrayLike<number>): boolean {
+  for (let i = 0; i < values.length; i++) if (!(Math.abs(values[i]) < MAX_MAGNITUDE)) return false;
+  return true;
 }

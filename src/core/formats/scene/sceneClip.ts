@@ -11,22 +11,27 @@ import {
   type Vec3,
 } from '../../model/skeleton';
 import { reboundSkin } from '../../model/skin';
-import { checkScene, isFinite, mendWeights, withFiniteMeshes } from './checks';
+import { checkScene } from './checks';
 import { MAX_NODES, requireSampleable, Unreadable } from './problems';
-import type { Scene, SceneNode, Tracks, Transform } from './scene';
+import {
+  areFinite,
+  SCALE_NOISE,
+  type Scene,
+  type SceneNode,
+  type Tracks,
+  type Transform,
+  TRANSFORM_PARTS,
+} from './scene';
+import { mendWeights, withFiniteMeshes } from './skin';
 
 const MAX_JOINTS = 10_000;
-/** Exporters leave this much noise in a scale of one, as a share. */
-const SCALE_NOISE = 2e-5;
 /** A few steps of single precision. */
 const KEY_NOISE = 5e-7;
 
-const PARTS = ['translation', 'rotation', 'scale'] as const;
-
 const UNMOVED: Transform = { translation: [0, 0, 0], rotation: NO_TURN, scale: [1, 1, 1] };
 
-/** A node's frame within a joint's, which never changes. */
-interface Seat {
+/** The joint that a node follows, and the node's fixed transform in that joint's frame. */
+interface Attachment {
   readonly joint: number;
   readonly matrix: mat4;
   /** The rotation and the even scale in `matrix`. They mean nothing where no joint lies below. */
@@ -34,7 +39,12 @@ interface Seat {
   readonly scale: number;
 }
 
-const WORLD: Seat = { joint: -1, matrix: mat4.identity(new Float64Array(16)), rotation: NO_TURN, scale: 1 };
+const WORLD: Attachment = {
+  joint: -1,
+  matrix: mat4.identity(new Float64Array(16)),
+  rotation: NO_TURN,
+  scale: 1,
+};
 
 /** Parents first, and otherwise in the file's order. */
 function depthFirst(nodes: readonly SceneNode[]): number[] {
@@ -71,7 +81,7 @@ function staysAt(track: ArrayLike<number>, value: readonly number[], noise: numb
 function withoutStillTracks(node: SceneNode): SceneNode {
   let { stored } = node;
   let tracks: Tracks | undefined;
-  for (const part of PARTS) {
+  for (const part of TRANSFORM_PARTS) {
     const track = node.tracks?.[part];
     if (!track) continue;
     const value = node.isJoint ? stored[part] : Array.from(track.subarray(0, stored[part].length));
@@ -118,29 +128,29 @@ function chooseJoints(nodes: readonly SceneNode[], order: readonly number[]): bo
   return isJoint;
 }
 
-function turned({ rotation }: Seat, local: Quat): Quat {
+function rotationWithin({ rotation }: Attachment, local: Quat): Quat {
   const out: [number, number, number, number] = [0, 0, 0, 1];
   quat.normalize(out, quat.multiply(out, rotation, local));
   return out;
 }
 
-function foldedSeat(above: Seat, { translation, rotation, scale }: Transform): Seat {
+function foldedInto(above: Attachment, { translation, rotation, scale }: Transform): Attachment {
   const matrix = mat4.fromRotationTranslationScale(new Float64Array(16), rotation, translation, scale);
   return {
     joint: above.joint,
     matrix: mat4.multiply(matrix, above.matrix, matrix),
-    rotation: turned(above, rotation),
+    rotation: rotationWithin(above, rotation),
     scale: above.scale * (evenScale(scale) ?? 1),
   };
 }
 
-function jointOf(node: SceneNode, above: Seat, firstColumn: number): Joint {
+function jointOf(node: SceneNode, above: Attachment, firstColumn: number): Joint {
   const { name, role, stored, tracks } = node;
   const offset: [number, number, number] = [0, 0, 0];
   vec3.transformMat4(offset, stored.translation, above.matrix);
-  const before = turned(above, stored.rotation);
-  // A root can always be moved and turned, as operations need.
-  const parts = PARTS.filter((part) => tracks?.[part] ?? (above.joint < 0 && part !== 'scale'));
+  const before = rotationWithin(above, stored.rotation);
+  // A root can always be moved and rotationWithin, as operations need.
+  const parts = TRANSFORM_PARTS.filter((part) => tracks?.[part] ?? (above.joint < 0 && part !== 'scale'));
   return {
     name,
     parent: above.joint,
@@ -155,20 +165,20 @@ function jointOf(node: SceneNode, above: Seat, firstColumn: number): Joint {
   };
 }
 
-/** Writes one joint's columns of every frame. Rotations are from the stored one, each on the side of the last. */
+/** Writes one joint's columns of every frame. Rotations are relative to the stored one, and keep their sign from frame to frame. */
 function fillColumns(
   values: Float32Array,
   columnCount: number,
   joint: Joint,
   node: SceneNode,
-  above: Seat,
+  above: Attachment,
 ): void {
   const { stored, tracks = {} } = node;
   const [value, last] = [new Float64Array(4), Float64Array.from(NO_TURN)];
-  const unturn = quat.conjugate(new Float64Array(4), stored.rotation);
+  const inverseRest = quat.conjugate(new Float64Array(4), stored.rotation);
   const factor = 1 / (evenScale(stored.scale) ?? 1);
   let column = joint.firstColumn;
-  for (const part of PARTS) {
+  for (const part of TRANSFORM_PARTS) {
     if (!joint.channels.includes(RIG_CHANNELS[part][0])) continue;
     const size = RIG_CHANNELS[part].length;
     const track = tracks[part] ?? Float64Array.from(stored[part]);
@@ -178,7 +188,7 @@ function fillColumns(
       if (part === 'translation') vec3.transformMat4(value, value, above.matrix);
       else if (part === 'scale') vec3.scale(value, value, factor);
       else {
-        quat.multiply(value, unturn, value);
+        quat.multiply(value, inverseRest, value);
         if (quat.dot(value, last) < 0) quat.scale(value, value, -1);
         quat.copy(last, value);
       }
@@ -197,41 +207,41 @@ function withSomeJoint(nodes: readonly SceneNode[]): readonly SceneNode[] {
   ];
 }
 
-interface Seated {
+interface Rig {
   readonly nodes: readonly SceneNode[];
   readonly joints: readonly Joint[];
   /** Per joint. */
   readonly jointNodes: readonly number[];
   readonly columnCount: number;
-  readonly seatOf: (node: number) => Seat;
+  readonly attachmentOf: (node: number) => Attachment;
 }
 
-function seatNodes(givenNodes: readonly SceneNode[]): Seated {
+function rigOf(givenNodes: readonly SceneNode[]): Rig {
   const nodes = withSomeJoint(givenNodes).map(withoutStillTracks);
   const order = depthFirst(nodes);
   const isJoint = chooseJoints(nodes, order);
 
-  const seats = nodes.map(() => WORLD);
-  const seatOf = (node: number): Seat => seats[node] ?? WORLD;
+  const attachments = nodes.map(() => WORLD);
+  const attachmentOf = (node: number): Attachment => attachments[node] ?? WORLD;
   const joints: Joint[] = [];
   let columnCount = 0;
   for (const index of order) {
     const node = nodes[index];
-    const above = seatOf(node.parent);
+    const above = attachmentOf(node.parent);
     if (isJoint[index]) {
       const joint = jointOf(node, above, columnCount);
       const scale = above.scale * (evenScale(node.stored.scale) ?? 1);
       const matrix = mat4.fromScaling(new Float64Array(16), [scale, scale, scale]);
-      seats[index] = { joint: joints.push(joint) - 1, matrix, rotation: NO_TURN, scale };
+      attachments[index] = { joint: joints.push(joint) - 1, matrix, rotation: NO_TURN, scale };
       columnCount += joint.channels.length;
-    } else seats[index] = foldedSeat(above, node.stored);
+    } else attachments[index] = foldedInto(above, node.stored);
   }
-  return { nodes, joints, jointNodes: order.filter((index) => isJoint[index]), columnCount, seatOf };
+  return { nodes, joints, jointNodes: order.filter((index) => isJoint[index]), columnCount, attachmentOf };
 }
 
 /** The inverse of `sceneClip`: by node, the keys that play the clip. Undefined if its joints are not those of the nodes. */
 export function nodeTracks(given: readonly SceneNode[], clip: SkeletonClip): Map<number, Tracks> | undefined {
-  const { nodes, joints, jointNodes, seatOf } = seatNodes(given);
+  const { nodes, joints, jointNodes, attachmentOf } = rigOf(given);
   const { skeleton, values, frameCount } = clip;
   const restOf = (list: readonly Joint[]): string =>
     JSON.stringify(
@@ -241,16 +251,16 @@ export function nodeTracks(given: readonly SceneNode[], clip: SkeletonClip): Map
   const value = new Float64Array(4);
   const tracks = skeleton.joints.map((joint, at): [number, Tracks] => {
     const { parent, stored } = nodes[jointNodes[at]];
-    const unseat = mat4.invert(new Float64Array(16), seatOf(parent).matrix) ?? WORLD.matrix;
+    const toParent = mat4.invert(new Float64Array(16), attachmentOf(parent).matrix) ?? WORLD.matrix;
     const channelOf = (part: keyof Transform): number =>
       joint.channels.findIndex(({ name }) => name === RIG_CHANNELS[part][0].name);
-    const keyed = PARTS.filter((part) => channelOf(part) >= 0).map((part) => {
+    const keyed = TRANSFORM_PARTS.filter((part) => channelOf(part) >= 0).map((part) => {
       const size = RIG_CHANNELS[part].length;
       const first = joint.firstColumn + channelOf(part);
       const keys = new Float32Array(frameCount * size);
       for (let to = 0, from = first; to < keys.length; to += size, from += skeleton.columnCount) {
         for (let i = 0; i < size; i++) value[i] = values[from + i];
-        if (part === 'translation') vec3.transformMat4(value, value, unseat);
+        if (part === 'translation') vec3.transformMat4(value, value, toParent);
         else if (part === 'scale') vec3.scale(value, value, evenScale(stored.scale) ?? 1);
         else quat.normalize(value, quat.multiply(value, stored.rotation, value));
         for (let i = 0; i < size; i++) keys[to + i] = value[i];
@@ -269,22 +279,22 @@ export function nodeTracks(given: readonly SceneNode[], clip: SkeletonClip): Map
  */
 export function sceneClip(scene: Scene, problems: Problem[]): SkeletonClip {
   const { nodes: givenNodes, skin, meshCount, ...base } = scene;
-  const { nodes, jointNodes, joints, columnCount, seatOf } = seatNodes(givenNodes);
+  const { nodes, jointNodes, joints, columnCount, attachmentOf } = rigOf(givenNodes);
   if (joints.length > MAX_JOINTS)
     throw new Unreadable('scene-too-large', t`It has ${joints.length} joints; up to ${MAX_JOINTS} are read.`);
   requireSampleable(scene.frameCount, Math.max(columnCount, joints.length));
   const values = new Float32Array(scene.frameCount * columnCount);
   jointNodes.forEach((index, i) =>
-    fillColumns(values, columnCount, joints[i], nodes[index], seatOf(nodes[index].parent)),
+    fillColumns(values, columnCount, joints[i], nodes[index], attachmentOf(nodes[index].parent)),
   );
   if (
-    !isFinite(values) ||
-    !joints.every((joint) => isFinite([...joint.offset, ...(joint.before ?? []), ...(joint.scale ?? [])]))
+    !areFinite(values) ||
+    !joints.every((joint) => areFinite([...joint.offset, ...(joint.before ?? []), ...(joint.scale ?? [])]))
   )
     throw new Unreadable('scene-damaged', t`A node's transform or one of its keys is not a finite number.`);
 
   if (skin) mendWeights(skin, problems);
-  const bound = skin && withFiniteMeshes(reboundSkin(skin, seatOf), problems);
+  const bound = skin && withFiniteMeshes(reboundSkin(skin, attachmentOf), problems);
   const clip: SkeletonClip = {
     ...base,
     kind: 'skeleton',
@@ -294,7 +304,7 @@ export function sceneClip(scene: Scene, problems: Problem[]): SkeletonClip {
     ...(meshCount > 0 && { meshCount }),
     ...(bound && { skin: bound }),
   };
-  const scales = jointNodes.map((index) => seatOf(index).scale);
+  const scales = jointNodes.map((index) => attachmentOf(index).scale);
   problems.push(...checkScene(scene, clip, scales));
   return clip;
 }

@@ -1,4 +1,5 @@
 // The viewer's lights on its materials. A surface's shade depends on its normal alone, so it is looked up.
+import { linearToSrgb } from '../../model/skin';
 import { SOLID_ROUGHNESS } from '../scene/shapes';
 import { FILL_LIGHT, SKY, SUN } from '../scene/surroundings';
 import { Color, type Matrix4, Vector3 } from '../scene/three';
@@ -11,10 +12,9 @@ const SIDE = 2 * HALF + 1;
 const REFLECTANCE = 0.04;
 const LEVELS = 4095;
 
-const SRGB = Uint8Array.from({ length: LEVELS + 1 }, (_, level) => {
-  const linear = level / LEVELS;
-  return Math.round(255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055));
-});
+const SRGB = Uint8Array.from({ length: LEVELS + 1 }, (_, level) =>
+  Math.round(255 * linearToSrgb(level / LEVELS)),
+);
 
 const byteOf = (linear: number): number => SRGB[linear < 1 ? (linear * LEVELS + 0.5) | 0 : LEVELS];
 

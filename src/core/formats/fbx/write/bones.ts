@@ -3,11 +3,11 @@ import { t } from '@vscode/l10n';
 import { setChannelRotation } from '../../../model/euler';
 import { Refusal } from '../../../model/refusal';
 import { AXES, EMPTY_SKELETON, type Joint, type Skeleton } from '../../../model/skeleton';
-import type { Transform } from '../../scene/scene';
-import { type Armature, type Bone, PATHS } from '../../writing/rig/armature';
+import { type Transform, TRANSFORM_PARTS } from '../../scene/scene';
+import type { Armature, Bone } from '../../writing/rig/armature';
 import { KEY_FLAGS } from '../curves';
 import { MOVING_PROPERTIES, TICKS_PER_SECOND } from '../takes';
-import { double, encodedArray, type FbxRecord, fields, record } from './encode';
+import { double, encodedArray, type EncodedRecord, fields, record } from './encode';
 import { type FbxObjects, P, properties, SCENE } from './objects';
 
 const LETTERS = { translation: 'T', rotation: 'R', scale: 'S' } as const;
@@ -24,7 +24,7 @@ const XYZ_JOINT: Joint = {
   tips: [],
 };
 
-/** Degrees for each quaternion: of those that give it, the three nearest to the last, so that curves do not jump. */
+/** Euler angles in degrees for each quaternion, nearest to the previous key's so that curves do not jump. */
 function eulerAngles(quaternions: ArrayLike<number>, start: ArrayLike<number> = [0, 0, 0]): Float64Array {
   const angles = new Float64Array((quaternions.length / 4) * 3);
   const [rotation, latest] = [new Float64Array(4), Float64Array.from(start)];
@@ -49,7 +49,7 @@ export function addBones(objects: FbxObjects, { name, bones, size }: Armature): 
   }
   const models: bigint[] = [];
   for (const bone of bones) {
-    const transform = PATHS.map((path) =>
+    const transform = TRANSFORM_PARTS.map((path) =>
       P.transform(MOVING_PROPERTIES[LETTERS[path]], restValues(bone, path)),
     );
     const model = objects.addModel(bone.name, 'LimbNode', models[bone.parent] ?? top, transform);
@@ -75,7 +75,7 @@ export function addTake(
   bones: readonly Bone[],
   models: readonly bigint[],
   ticks: BigInt64Array,
-): FbxRecord {
+): EncodedRecord {
   const end = ticks[ticks.length - 1];
   const span = ['Local', 'Reference'].flatMap((kind) => [
     P.time(`${kind}Start`, 0n),
@@ -90,7 +90,7 @@ export function addTake(
     KeyAttrRefCount: Int32Array.of(ticks.length),
   });
   bones.forEach((bone, index) => {
-    for (const path of PATHS) {
+    for (const path of TRANSFORM_PARTS) {
       const keys = bone.keys[path];
       if (!keys) continue;
       const rest = restValues(bone, path);

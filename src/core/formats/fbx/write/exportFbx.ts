@@ -4,7 +4,7 @@ import type { Exporter } from '../../writing/exporter';
 import { armatureOf } from '../../writing/rig/armature';
 import { CUSTOM_TIME_MODE, TIME_MODE_RATES } from '../takes';
 import { addBones, addTake, ticksOf } from './bones';
-import { CREATION_TIME, encodeFile, type FbxRecord, fields, FILE_ID, record, VERSION } from './encode';
+import { CREATION_TIME, encodeFile, type EncodedRecord, fields, FILE_ID, record, VERSION } from './encode';
 import { materialNotes } from './materials';
 import { addMeshes } from './meshes';
 import { FbxObjects, P, properties, SCENE } from './objects';
@@ -16,17 +16,9 @@ function timeModeOf(frameRate: number): number {
   return mode >= 0 ? mode : CUSTOM_TIME_MODE;
 }
 
-function header(): FbxRecord[] {
-  const stamp = {
-    Version: 1000,
-    Year: 1970,
-    Month: 1,
-    Day: 1,
-    Hour: 10,
-    Minute: 0,
-    Second: 0,
-    Millisecond: 0,
-  };
+function header(): EncodedRecord[] {
+  const date = { Version: 1000, Year: 1970, Month: 1, Day: 1 };
+  const stamp = { ...date, Hour: 10, Minute: 0, Second: 0, Millisecond: 0 };
   return [
     record(
       'FBXHeaderExtension',
@@ -41,7 +33,7 @@ function header(): FbxRecord[] {
   ];
 }
 
-function globalSettings(unit: LengthUnit, frameRate: number, endTicks: bigint): FbxRecord {
+function globalSettings(unit: LengthUnit, frameRate: number, endTicks: bigint): EncodedRecord {
   const axes = Object.entries({ UpAxis: 1, FrontAxis: 2, CoordAxis: 0, OriginalUpAxis: 1 });
   const centimetres = unit.metres / LENGTH_UNITS.cm.metres;
   return record(

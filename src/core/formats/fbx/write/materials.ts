@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Skin, SkinMaterial, SkinTexture } from '../../../model/skin';
 import { nodeNames } from '../../writing/nodeNames';
-import { type FbxRecord, fields } from './encode';
+import { type EncodedRecord, fields } from './encode';
 import { type FbxObjects, P, properties } from './objects';
 
 const EXTENSIONS = { 'image/png': 'png', 'image/jpeg': 'jpg', 'image/webp': 'webp' };
@@ -11,7 +11,7 @@ const fileStem = (name: string): string =>
   name.replace(/^.*[\\/]|\.(png|jpe?g|webp)$/gi, '').replace(/[^\p{L}\p{N}_-]+/gu, '_');
 
 /** Phong's terms for roughness and metal are those that Blender reads back. */
-function phongProperties(material: SkinMaterial): FbxRecord {
+function phongProperties(material: SkinMaterial): EncodedRecord {
   const { color, emissive = [0, 0, 0], roughness, metallic, metallicRoughnessTexture, alphaMode } = material;
   const opacity = alphaMode === 'opaque' ? 1 : color[3];
   const shininess = (10 * (1 - roughness)) ** 2;

@@ -1,9 +1,10 @@
 // Parts as geometry, with their skins and the bind pose.
 import { mat4, quat, vec3 } from 'gl-matrix';
+import { linearToSrgb } from '../../../model/skin';
 import type { Armature, Bone } from '../../writing/rig/armature';
 import { PLAIN_MATERIAL } from '../../writing/rig/boneMesh';
 import type { Part, Surface } from '../../writing/rig/parts';
-import { double, type FbxRecord, fields, record, type Value } from './encode';
+import { double, type EncodedRecord, fields, record, type Value } from './encode';
 import { addMaterials } from './materials';
 import { type FbxObjects, SCENE } from './objects';
 
@@ -46,7 +47,7 @@ function layerElement(
   mapping: string,
   reference: string,
   arrays: Record<string, Value>,
-): FbxRecord {
+): EncodedRecord {
   const head = {
     Version: 101,
     Name: name,
@@ -56,11 +57,8 @@ function layerElement(
   return record(`LayerElement${kind}`, [0], fields({ ...head, ...arrays }));
 }
 
-const toSrgb = (linear: number): number =>
-  linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
-
 /** `slots` has each surface's place among the model's materials. */
-function geometryOf(surfaces: readonly Surface[], slots: readonly number[]): FbxRecord[] {
+function geometryOf(surfaces: readonly Surface[], slots: readonly number[]): EncodedRecord[] {
   const corners = new Int32Array(surfaces.reduce((sum, { triangles }) => sum + triangles.length, 0));
   const normals = new Float64Array(corners.length * 3);
   const materials = new Int32Array(corners.length / 3);
@@ -88,7 +86,7 @@ function geometryOf(surfaces: readonly Surface[], slots: readonly number[]): Fbx
   }
   if (surfaces.some(({ colors }) => colors)) {
     const colors = joined(surfaces, 4, (surface) => surface.colors, 1).map((value, i) =>
-      i % 4 < 3 ? toSrgb(value) : value,
+      i % 4 < 3 ? linearToSrgb(value) : value,
     );
     layers.push(
       layerElement('Color', 'Color', 'ByPolygonVertex', 'IndexToDirect', {
@@ -110,24 +108,24 @@ function geometryOf(surfaces: readonly Surface[], slots: readonly number[]): Fbx
 }
 
 /** As a share of the figure's size: ten times what Blender takes for one place, and nothing that shows. */
-const NUDGE = 5e-6;
+const BIND_OFFSET = 5e-6;
 
 /**
  * The bind pose, as Blender needs it to get the poses right. It drops a bone's scale from that pose but not from the
  * keys, and ignores translation keys on a bone that starts just where its parent ends.
  */
 function linkMatrices(bones: readonly Bone[], size: number): Float64Array[] {
-  const nudges: number[] = [];
+  const offsets: number[] = [];
   return bones.map(({ parent, bind, keys }) => {
-    const nudge = parent >= 0 && keys.translation ? (nudges[parent] > 0 ? -1 : 1) * NUDGE * size : 0;
-    nudges.push(nudge);
+    const offset = parent >= 0 && keys.translation ? (offsets[parent] > 0 ? -1 : 1) * BIND_OFFSET * size : 0;
+    offsets.push(offset);
     const rotation = mat4.getRotation([0, 0, 0, 1], bind);
     if (!(quat.length(rotation) > 0)) quat.identity(rotation);
     const matrix = new Float64Array(16);
     mat4.fromRotationTranslation(matrix, quat.normalize(rotation, rotation), [
-      bind[12] + nudge,
-      bind[13] + nudge,
-      bind[14] + nudge,
+      bind[12] + offset,
+      bind[13] + offset,
+      bind[14] + offset,
     ]);
     return matrix;
   });

@@ -1,6 +1,6 @@
 // The objects of a file, their properties, and the connections between them.
 import { groupBy } from '../../../model/groupBy';
-import { double, type FbxRecord, fields, record, type Value } from './encode';
+import { double, type EncodedRecord, fields, record, type Value } from './encode';
 
 /** The id of the scene itself. */
 export const SCENE = 0n;
@@ -19,7 +19,7 @@ const property = (
   label: string,
   flags: string,
   values: readonly Value[],
-): FbxRecord => record('P', [name, type, label, flags, ...values]);
+): EncodedRecord => record('P', [name, type, label, flags, ...values]);
 
 /** An entry of `Properties70`, by its type. */
 export const P = {
@@ -35,14 +35,14 @@ export const P = {
   transform: (name: string, xyz: readonly number[]) => property(name, name, '', 'A', xyz.map(double)),
 };
 
-export const properties = (...entries: FbxRecord[]): FbxRecord => record('Properties70', [], entries);
+export const properties = (...entries: EncodedRecord[]): EncodedRecord => record('Properties70', [], entries);
 
 export class FbxObjects {
-  private readonly objects: FbxRecord[] = [];
-  private readonly connections: FbxRecord[] = [];
+  private readonly objects: EncodedRecord[] = [];
+  private readonly connections: EncodedRecord[] = [];
 
   /** Returns its id. */
-  add(kind: string, name: string, subtype: string, children: readonly FbxRecord[]): bigint {
+  add(kind: string, name: string, subtype: string, children: readonly EncodedRecord[]): bigint {
     const id = BigInt(1_000_000 + this.objects.length);
     const className = subtype === 'Cluster' ? 'SubDeformer' : (CLASSES[kind] ?? kind);
     // The first control character would be taken for the end of the name.
@@ -61,7 +61,7 @@ export class FbxObjects {
   }
 
   /** Every model inherits its parent's whole matrix, as a glTF node does. */
-  addModel(name: string, subtype: string, parent: bigint, transform: readonly FbxRecord[] = []): bigint {
+  addModel(name: string, subtype: string, parent: bigint, transform: readonly EncodedRecord[] = []): bigint {
     const model = this.add('Model', name, subtype, [
       ...fields({ Version: 232 }),
       properties(P.choice('InheritType', 1), P.integer('DefaultAttributeIndex', 0), ...transform),
@@ -70,7 +70,7 @@ export class FbxObjects {
     return this.connect(model, parent);
   }
 
-  sections(): FbxRecord[] {
+  sections(): EncodedRecord[] {
     const counts = Array.from(
       groupBy(this.objects, ({ name }) => name),
       ([kind, { length }]) => [kind, length] as const,

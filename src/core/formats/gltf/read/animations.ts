@@ -108,17 +108,17 @@ function sample(channel: Channel, times: Float32Array, keys: Float32Array, timin
             eased * (next[i] - value[i]) +
             outShare * keys[from + width + i] +
             inShare * keys[from + 2 * width + i];
-      } else if (width === 4) quat.slerp(value, unit(value), unit(next), u);
+      } else if (width === 4) quat.slerp(value, normalized(value), normalized(next), u);
       else for (let i = 0; i < width; i++) value[i] += u * (next[i] - value[i]);
     }
-    if (width === 4) unit(value);
+    if (width === 4) normalized(value);
     for (let i = 0; i < width; i++) track[frame * width + i] = value[i];
   }
   return track;
 }
 
 /** In place. Four zeros are taken as no turn. */
-export function unit<Rotation extends quat>(rotation: Rotation): Rotation {
+export function normalized<Rotation extends quat>(rotation: Rotation): Rotation {
   if (quat.squaredLength(rotation) === 0) quat.identity(rotation);
   quat.normalize(rotation, rotation);
   return rotation;

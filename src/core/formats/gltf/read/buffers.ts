@@ -1,14 +1,15 @@
 import { fromBase64any } from '@exodus/bytes/base64.js';
 import { t } from '@vscode/l10n';
+import { MEGABYTE, viewOf } from '../../bytes';
 import type { ByteSource } from '../../format';
 import { Unreadable } from '../../scene/problems';
 import { quotedNames } from '../../text/phrases';
-import { damaged, entryOf, type Gltf, type GltfAccessor } from './schema';
+import { damaged, entryOf, FLOAT, type Gltf, type GltfAccessor } from './schema';
 
 /** Any bytes pass for vertices, so a model could carry a private file from beside it into what is converted. */
 const BUFFER_NAME = /\.(bin|glbin|glbuf|glb|buf|buffer|dat|data|raw)$/i;
 /** Decoding may make this many bytes, and `BYTES_PER_STORED_BYTE` more for each byte of the buffers and images. */
-const FREE_BYTES = 2 ** 28;
+const ALLOWANCE_BYTES = 256 * MEGABYTE;
 const BYTES_PER_STORED_BYTE = 8;
 
 interface Component {
@@ -26,7 +27,6 @@ const COMPONENTS: Readonly<Record<number, Component | undefined>> = {
   5125: { size: 4, largest: 2 ** 32 - 1, get: (view, offset) => view.getUint32(offset, true) },
   5126: { size: 4, largest: 1, get: (view, offset) => view.getFloat32(offset, true) },
 };
-const FLOAT = 5126;
 
 const WIDTHS = new Map(Object.entries({ SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 }));
 
@@ -36,7 +36,7 @@ export interface Elements {
   readonly values: Float32Array;
 }
 
-type Placed = Pick<GltfAccessor, 'bufferView' | 'byteOffset' | 'componentType' | 'count'>;
+type AccessorRange = Pick<GltfAccessor, 'bufferView' | 'byteOffset' | 'componentType' | 'count'>;
 
 export function normalize(values: Float32Array, { normalized, componentType }: GltfAccessor): Float32Array {
   const largest = COMPONENTS[componentType]?.largest ?? 1;
@@ -44,7 +44,7 @@ export function normalize(values: Float32Array, { normalized, componentType }: G
   return values;
 }
 
-function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+function memoized<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
   return (key) => {
     if (!made.has(key)) made.set(key, make(key));
@@ -70,32 +70,32 @@ export class Buffers {
     private readonly binary: Uint8Array | undefined,
     private readonly input: ByteSource,
   ) {
-    this.bytesLeft = FREE_BYTES + BYTES_PER_STORED_BYTE * (binary?.length ?? 0);
+    this.bytesLeft = ALLOWANCE_BYTES + BYTES_PER_STORED_BYTE * (binary?.length ?? 0);
   }
 
   /** Call before making this many bytes: a few bytes of JSON can ask for any number. */
   spend(byteCount: number): void {
     this.bytesLeft -= byteCount;
     if (this.bytesLeft >= 0) return;
-    const message = t`Its data unpacks to more than ${FREE_BYTES / 2 ** 20} MB plus ${BYTES_PER_STORED_BYTE} times its size.`;
+    const message = t`Its data unpacks to more than ${ALLOWANCE_BYTES / MEGABYTE} MB plus ${BYTES_PER_STORED_BYTE} times its size.`;
     throw new Unreadable('scene-too-large', message);
   }
 
   /** The content of a `data:` URI or a side file, if it can be had. */
-  readonly load = remembered(async (uri: string): Promise<Uint8Array | undefined> => {
+  readonly load = memoized(async (uri: string): Promise<Uint8Array | undefined> => {
     if (!/^data:/i.test(uri)) return this.sideFile(decodedPath(uri));
     try {
-      return this.earn(fromBase64any(uri.slice(uri.indexOf(',') + 1)));
+      return this.raiseLimitFor(fromBase64any(uri.slice(uri.indexOf(',') + 1)));
     } catch {
       throw damaged(t`A data URI is not valid base64.`);
     }
   });
 
-  private readonly sideFile = remembered(async (path: string) =>
-    this.earn(await this.input.sideFile?.(path)),
+  private readonly sideFile = memoized(async (path: string) =>
+    this.raiseLimitFor(await this.input.sideFile?.(path)),
   );
 
-  private earn(bytes: Uint8Array | undefined): Uint8Array | undefined {
+  private raiseLimitFor(bytes: Uint8Array | undefined): Uint8Array | undefined {
     this.bytesLeft += BYTES_PER_STORED_BYTE * (bytes?.length ?? 0);
     return bytes;
   }
@@ -121,17 +121,17 @@ export class Buffers {
     throw new Unreadable('scene-truncated', message);
   }
 
-  readonly view = remembered(async (index: number): Promise<Uint8Array> => {
+  readonly view = memoized(async (index: number): Promise<Uint8Array> => {
     const view = entryOf(this.gltf.bufferViews, index, 'bufferViews');
     const packed = view.extensions?.KHR_meshopt_compression ?? view.extensions?.EXT_meshopt_compression;
     if (!packed) return this.range(view);
     const { count, byteStride, mode, filter } = packed;
     const source = await this.range(packed);
-    // The decoder has a copy too.
+    // Twice, as the decoder keeps a copy in its own memory.
     this.spend(2 * count * byteStride + source.length);
     // Imported lazily: it compiles WebAssembly as it loads.
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
-    // The decoder trusts its caller in these.
+    // The decoder does not check these itself.
     const isAllowed =
       mode === 'ATTRIBUTES'
         ? byteStride % 4 === 0
@@ -143,7 +143,7 @@ export class Buffers {
     return bytes;
   });
 
-  private async stored(index: number, place: Placed, width: number): Promise<Float32Array> {
+  private async stored(index: number, place: AccessorRange, width: number): Promise<Float32Array> {
     const { bufferView, byteOffset, componentType, count } = place;
     const component = COMPONENTS[componentType];
     if (!component || width === 0) throw damaged(t`Accessor ${index} has a type that does not suit its use.`);
@@ -162,14 +162,14 @@ export class Buffers {
       new Uint8Array(values.buffer).set(bytes.subarray(0, count * size));
       return values;
     }
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const view = viewOf(bytes);
     for (let element = 0, to = 0; element < count; element++)
       for (let i = 0; i < width; i++)
         values[to++] = component.get(view, element * stride + i * component.size);
     return values;
   }
 
-  private readonly decoded = remembered(async (index: number): Promise<Elements> => {
+  private readonly decoded = memoized(async (index: number): Promise<Elements> => {
     const accessor = entryOf(this.gltf.accessors, index, 'accessors');
     const width = WIDTHS.get(accessor.type) ?? 0;
     const values = await this.stored(index, accessor, width);

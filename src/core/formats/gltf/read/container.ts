@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { sum } from '../../../model/arithmetic';
 import type { Problem } from '../../../model/problem';
+import { isLfsPointer, totalLength, uint32Bytes, viewOf } from '../../bytes';
 import { sceneProblem, Unreadable } from '../../scene/problems';
 
 const GLB_MAGIC = 0x46546c67;
@@ -37,7 +37,7 @@ function parseJson(bytes: Uint8Array, offset: number): unknown {
   }
   // Some exporters pad the chunk with zeros in place of spaces.
   const text = new TextDecoder().decode(bytes.subarray(0, bytes.findLastIndex((byte) => byte > 0) + 1));
-  if (text.startsWith('version https://git-lfs'))
+  if (isLfsPointer(bytes))
     throw new Unreadable('scene-header', t`This is a Git LFS pointer. Run "git lfs pull" to get the file.`);
   if (!/^\s*\{/.test(text))
     throw new Unreadable('scene-header', t`This is no glTF: it starts with neither "glTF" nor "{".`, offset);
@@ -65,16 +65,15 @@ function requireVersion2(version: string): void {
 export function glbOf(json: object, binary: readonly Uint8Array[]): Uint8Array[] {
   const text = new TextEncoder().encode(JSON.stringify(json));
   const spaces = new Uint8Array(-text.length & 3).fill(0x20);
-  const [jsonBytes, binaryBytes] = [text.length + spaces.length, sum(binary.map(({ length }) => length))];
+  const [jsonBytes, binaryBytes] = [text.length + spaces.length, totalLength(binary)];
   const byteCount = HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + jsonBytes + binaryBytes;
-  const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
-  const header = words(GLB_MAGIC, 2, byteCount, jsonBytes, JSON_CHUNK);
-  return [header, text, spaces, words(binaryBytes, BINARY_CHUNK), ...binary];
+  const header = uint32Bytes(GLB_MAGIC, 2, byteCount, jsonBytes, JSON_CHUNK);
+  return [header, text, spaces, uint32Bytes(binaryBytes, BINARY_CHUNK), ...binary];
 }
 
-/** The bytes tell a GLB from JSON, whatever the name. Throws `Unreadable`. */
+/** A GLB or JSON, by its signature and not its name. Throws `Unreadable`. */
 export function readContainer(bytes: Uint8Array, problems: Problem[]): Container {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   const word = (offset: number): number => (offset + 4 <= bytes.length ? view.getUint32(offset, true) : NaN);
   if (word(0) !== GLB_MAGIC) return { json: parseJson(bytes, 0) };
 

@@ -1,7 +1,7 @@
 import { mat2d } from 'gl-matrix';
 import type { Problem } from '../../../model/problem';
 import type { Skin, SkinImage, SkinMaterial, SkinTexture, TextureWrap } from '../../../model/skin';
-import { absentImageProblems, skinImage } from '../../scene/checks';
+import { absentImageProblems, skinImage } from '../../scene/skin';
 import type { Buffers } from './buffers';
 import type { GltfMaterial, GltfMeshes, GltfTextureUse } from './schema';
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { mat4, vec2 } from 'gl-matrix';
 import type { Problem } from '../../../model/problem';
 import type { Influences, Skin, SkinMesh } from '../../../model/skin';
-import { blendShapeProblems } from '../../scene/checks';
+import { blendShapeProblems } from '../../scene/skin';
 import { Unreadable } from '../../scene/problems';
 import type { Buffers, Elements } from './buffers';
 import type { DracoDecoder } from './draco';

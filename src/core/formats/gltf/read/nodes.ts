@@ -3,7 +3,7 @@ import { mat3, quat, vec3 } from 'gl-matrix';
 import { type Role, ROLES } from '../../../model/humanoid/roles';
 import { AXES } from '../../../model/skeleton';
 import type { SceneNode, Tracks, Transform } from '../../scene/scene';
-import { unit } from './animations';
+import { normalized } from './animations';
 import { damaged, entryOf, type Gltf, type GltfNode } from './schema';
 
 /** glTF allows no shear in a node's matrix. */
@@ -16,11 +16,11 @@ function decompose(matrix: readonly number[]): Transform {
   const axes = AXES.flatMap((axis) => columns[axis].map((value) => value / (scale[axis] || 1)));
   const rotation: [number, number, number, number] = [0, 0, 0, 1];
   quat.fromMat3(rotation, axes);
-  return { translation: [matrix[12], matrix[13], matrix[14]], rotation: unit(rotation), scale };
+  return { translation: [matrix[12], matrix[13], matrix[14]], rotation: normalized(rotation), scale };
 }
 
 function storedTransform({ matrix, translation, rotation, scale }: GltfNode): Transform {
-  return matrix ? decompose(matrix) : { translation, rotation: unit([...rotation]), scale };
+  return matrix ? decompose(matrix) : { translation, rotation: normalized([...rotation]), scale };
 }
 
 /** By node index. */

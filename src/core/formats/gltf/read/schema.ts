@@ -4,6 +4,9 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
 import { MAX_NODES, Unreadable } from '../../scene/problems';
 
+/** An accessor's `componentType`. */
+export const FLOAT = 5126;
+
 /** A file with hundreds of takes has one or two for each channel. */
 const MAX_ACCESSORS = 300_000;
 

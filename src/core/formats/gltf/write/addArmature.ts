@@ -1,6 +1,7 @@
 import type { Node, Skin } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
-import { type Armature, type Bone, PATHS } from '../../writing/rig/armature';
+import { TRANSFORM_PARTS } from '../../scene/scene';
+import type { Armature, Bone } from '../../writing/rig/armature';
 import { isSameMatrix } from '../../writing/rig/parts';
 import type { GlbAnimation, GlbScene } from './glbScene';
 import { createMaterials, createPrimitive } from './meshes';
@@ -58,6 +59,6 @@ export function addArmature(glb: GlbScene, armature: Armature): Node[] {
 
 export function addBoneKeys(animation: GlbAnimation, joints: readonly Node[], bones: readonly Bone[]): void {
   bones.forEach(({ keys }, index) => {
-    for (const path of PATHS) if (keys[path]) animation.addKeys(joints[index], path, keys[path]);
+    for (const path of TRANSFORM_PARTS) if (keys[path]) animation.addKeys(joints[index], path, keys[path]);
   });
 }

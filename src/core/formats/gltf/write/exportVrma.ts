@@ -41,7 +41,7 @@ class VrmAnimation extends Extension {
 }
 
 /** Each role with those above it, from the hips down. The eyes are no bones of an animation. */
-function lineages(): Role[][] {
+function roleChains(): Role[][] {
   const trunk: Role[] = ['hips', ...SPINE_ROLES];
   const sided = LIMB_SIDES.flatMap((side) => {
     const arm = [
@@ -71,9 +71,9 @@ function bonesOf(figure: TPose): Bone[] {
   const { roles, pose } = figure;
   const shoulders = midpoint(placeOf(figure, 'leftUpperArm'), placeOf(figure, 'rightUpperArm'));
   const bones = new Map<Role, Bone>();
-  for (const lineage of lineages()) {
+  for (const chain of roleChains()) {
     let parent: Bone | undefined;
-    for (const role of lineage) {
+    for (const role of chain) {
       const landmark = roles[role];
       if (landmark && !bones.has(role)) {
         const { index, isTip } = landmark;

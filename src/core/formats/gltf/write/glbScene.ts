@@ -31,6 +31,8 @@ export class GlbScene {
   }
 }
 
+export const everyFrame = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
 /** Seconds. Throws `Refusal`. */
 export function keyTimes(frameIndices: readonly number[], frameRate: number): Float32Array {
   const seconds = Float32Array.from(frameIndices, (index) => index / frameRate);
@@ -59,7 +61,7 @@ export class GlbAnimation {
     const { document } = this.glb;
     const times = stepIndices
       ? this.times(stepIndices)
-      : (this.everyTime ??= this.times(Array.from({ length: this.frameCount }, (_, index) => index)));
+      : (this.everyTime ??= this.times(everyFrame(this.frameCount)));
     const sampler = document
       .createAnimationSampler()
       .setInput(times)

@@ -1,5 +1,6 @@
 import type { Material, Primitive, Texture } from '@gltf-transform/core';
-import type { Influences, Skin, SkinMaterial, SkinTexture } from '../../../model/skin';
+import type { Influences, Skin, SkinTexture } from '../../../model/skin';
+import { clampUnit } from '../../scene/skin';
 import type { Surface } from '../../writing/rig/parts';
 import type { GlbScene } from './glbScene';
 import { EXTTextureWebP, KHRMaterialsUnlit, TextureInfo } from './libraries';
@@ -14,9 +15,6 @@ const TEXTURE_SLOTS = [
   ['metallicRoughnessTexture', 'MetallicRoughnessTexture'],
 ] as const;
 
-/** FBX allows colours that glTF does not. */
-const share = (value: number): number => (value > 0 ? Math.min(value, 1) : 0);
-
 export function createMaterials(
   { document }: GlbScene,
   { materials, images }: Omit<Skin, 'meshes'>,
@@ -30,15 +28,15 @@ export function createMaterials(
       .setMimeType(mimeType)
       .setImage(bytes as Uint8Array<ArrayBuffer>));
   }
-  return materials.map((given: SkinMaterial) => {
-    const [red, green, blue, alpha] = given.color.map(share);
-    const glow = (given.emissive ?? [0, 0, 0]).map(share);
+  return materials.map((given) => {
+    const [red, green, blue, alpha] = given.color.map(clampUnit);
+    const glow = (given.emissive ?? [0, 0, 0]).map(clampUnit);
     const material = document
       .createMaterial(given.name)
       .setBaseColorFactor([red, green, blue, alpha])
       .setEmissiveFactor([glow[0], glow[1], glow[2]])
-      .setMetallicFactor(share(given.metallic))
-      .setRoughnessFactor(share(given.roughness))
+      .setMetallicFactor(clampUnit(given.metallic))
+      .setRoughnessFactor(clampUnit(given.roughness))
       .setAlphaMode(ALPHA_MODES[given.alphaMode])
       .setAlphaCutoff(given.alphaCutoff ?? 0.5)
       .setDoubleSided(given.isDoubleSided);
@@ -91,7 +89,7 @@ export function createPrimitive(glb: GlbScene, surface: Surface, materials: read
     .setAttribute('POSITION', glb.accessor('VEC3', positions));
   if (normals) primitive.setAttribute('NORMAL', glb.accessor('VEC3', normals));
   if (uvs) primitive.setAttribute('TEXCOORD_0', glb.accessor('VEC2', uvs));
-  if (colors) primitive.setAttribute('COLOR_0', glb.accessor('VEC4', colors.map(share)));
+  if (colors) primitive.setAttribute('COLOR_0', glb.accessor('VEC4', colors.map(clampUnit)));
   if (influences) addInfluences(glb, primitive, influences);
   return primitive;
 }

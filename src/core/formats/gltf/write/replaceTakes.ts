@@ -2,16 +2,15 @@
 import type { GLTF } from '@gltf-transform/core';
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../model/refusal';
+import { TRANSFORM_PARTS } from '../../scene/scene';
 import { nodeTracks } from '../../scene/sceneClip';
 import type { Exported, Exporter, ExportSource } from '../../writing/exporter';
 import { lossNotes, rateNotes, requireSkeleton } from '../../writing/notes';
-import { PATHS, requireRoom } from '../../writing/rig/armature';
+import { requireRoom } from '../../writing/rig/armature';
 import { glbOf, readContainer } from '../read/container';
 import { sceneNodes } from '../read/nodes';
-import { parseMotion } from '../read/schema';
-import { keyTimes } from './glbScene';
-
-const FLOAT = 5126;
+import { FLOAT, parseMotion } from '../read/schema';
+import { everyFrame, keyTimes } from './glbScene';
 
 /**
  * Undefined if the clip is not on the nodes of its template, or the template is not whole in one file or lacks what
@@ -31,8 +30,13 @@ export async function replaceTakes(
     return undefined;
   const clip = requireSkeleton(source, 'glTF');
   requireRoom(clip.values.length * 4, 'glTF');
-  const tracks = nodeTracks(sceneNodes(parseMotion(json), new Map()), clip);
+  const given = sceneNodes(parseMotion(json), new Map());
+  const tracks = nodeTracks(given, clip);
   if (!tracks) return undefined;
+  // glTF allows no matrix on a node that has keys.
+  const nodes = json.nodes?.map(({ matrix, ...node }, index) =>
+    matrix && tracks.has(index) ? { ...node, ...given[index].stored } : { ...node, matrix },
+  );
 
   const parts = [binary, new Uint8Array(-binary.length & 3)];
   let byteOffset = binary.length + parts[1].length;
@@ -42,19 +46,18 @@ export async function replaceTakes(
     byteOffset += keys.byteLength;
     return accessors.push({ bufferView, componentType: FLOAT, count: clip.frameCount, type, ...bounds }) - 1;
   }
-  const frameIndices = Array.from({ length: clip.frameCount }, (_, index) => index);
-  const times = keyTimes(frameIndices, source.placement.frameRate.value);
+  const times = keyTimes(everyFrame(clip.frameCount), source.placement.frameRate.value);
   const input = addAccessor(times, 'SCALAR', { min: [0], max: [times.at(-1)] });
   const take: GLTF.IAnimation = { name: clip.takeName || source.name, samplers: [], channels: [] };
   for (const [node, keys] of tracks)
-    for (const path of PATHS) {
+    for (const path of TRANSFORM_PARTS) {
       if (!keys[path]) continue;
       const output = addAccessor(Float32Array.from(keys[path]), path === 'rotation' ? 'VEC4' : 'VEC3');
       take.channels.push({ sampler: take.samplers.push({ input, output }) - 1, target: { node, path } });
     }
   buffers[0].byteLength = byteOffset;
   return {
-    chunks: glbOf({ ...json, buffers, bufferViews, accessors, animations: [take] }, parts),
+    chunks: glbOf({ ...json, nodes, buffers, bufferViews, accessors, animations: [take] }, parts),
     notes: [...rateNotes(source), ...lossNotes(clip)],
   };
 }

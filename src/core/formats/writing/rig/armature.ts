@@ -6,7 +6,7 @@ import type { LengthUnit, SkeletonClip } from '../../../model/clip';
 import { Refusal } from '../../../model/refusal';
 import { NO_TURN } from '../../../model/skeleton';
 import { reboundSkin, type Skin } from '../../../model/skin';
-import type { Transform } from '../../scene/scene';
+import { type Transform, TRANSFORM_PARTS } from '../../scene/scene';
 import type { ExportSource } from '../exporter';
 import { nodeNames } from '../nodeNames';
 import { lossNotes, rateNotes, requireSkeleton, rootStepNotes } from '../notes';
@@ -58,8 +58,6 @@ export interface ArmatureTarget {
 const MAX_BONES = 65536;
 /** The file is put together in memory, where it takes a few times its size. */
 const MAX_KEY_BYTES = 2 ** 30;
-export const PATHS = ['translation', 'rotation', 'scale'] as const;
-
 export function requireRoom(keyByteCount: number, target: string): void {
   if (keyByteCount > MAX_KEY_BYTES)
     throw new Refusal(
@@ -79,7 +77,7 @@ function keyedPaths(node: RigNode, isOffBind: boolean): (keyof Transform)[] {
     rotation: node.parent < 0 || isOffBind || channels.some(isTurning),
     scale: channels.some(({ kind }) => kind === 'scale'),
   };
-  return PATHS.filter((path) => isKeyed[path]);
+  return TRANSFORM_PARTS.filter((path) => isKeyed[path]);
 }
 
 function keysOf(
