@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { toDigits } from '../../model/arithmetic';
 import type { AnalogData } from '../../model/clipBase';
 import type { C3dFile } from './c3dFile';
-import { decodeChannel } from './samples';
+import { type ChannelCalibration, decodeChannel } from './samples';
 import type { Parameters } from './parameters';
 import type { Report } from './problems';
 
@@ -30,6 +30,23 @@ export function isUnsignedAnalog(parameters: Parameters, channelCount: number, r
   return true;
 }
 
+/** By channel, how its stored samples become values. */
+export function readCalibration(
+  parameters: Parameters,
+  channelCount: number,
+  report?: Report,
+): (channel: number) => ChannelCalibration {
+  const isUnsigned = isUnsignedAnalog(parameters, channelCount, report);
+  const offsets = parameters.numberList('ANALOG:OFFSET', isUnsigned ? 'unsigned' : 'signed');
+  const scales = parameters.numberList('ANALOG:SCALE');
+  const generalScale = parameters.number('ANALOG:GEN_SCALE') ?? 1;
+  return (channel) => ({
+    offset: offsets[channel] ?? 0,
+    scale: (scales[channel] ?? 1) * generalScale,
+    isUnsigned,
+  });
+}
+
 export function readAnalog(
   file: C3dFile,
   parameters: Parameters,
@@ -41,19 +58,16 @@ export function readAnalog(
   const labels = parameters.stringList('ANALOG:LABELS');
   const descriptions = parameters.stringList('ANALOG:DESCRIPTIONS');
   const units = parameters.stringList('ANALOG:UNITS');
-  const isUnsigned = isUnsignedAnalog(parameters, channelCount, report);
-  const offsets = parameters.numberList('ANALOG:OFFSET', isUnsigned ? 'unsigned' : 'signed');
-  const scales = parameters.numberList('ANALOG:SCALE');
-  const generalScale = parameters.number('ANALOG:GEN_SCALE') ?? 1;
-  const scaleOf = (channel: number): number => (scales[channel] ?? 1) * generalScale;
-  const channels = Array.from({ length: channelCount }, (_, index) => ({
-    name: labels[index] ?? '',
-    description: descriptions[index] ?? '',
-    unit: units[index] ?? '',
-    ...(offsets[index] >= MIN_MID_RANGE_OFFSET && {
-      lowestReading: Math.fround(-offsets[index] * scaleOf(index)),
-    }),
-  }));
+  const calibrationOf = readCalibration(parameters, channelCount, report);
+  const channels = Array.from({ length: channelCount }, (_, index) => {
+    const { offset, scale } = calibrationOf(index);
+    return {
+      name: labels[index] ?? '',
+      description: descriptions[index] ?? '',
+      unit: units[index] ?? '',
+      ...(offset >= MIN_MID_RANGE_OFFSET && { lowestReading: Math.fround(-offset * scale) }),
+    };
+  });
   return {
     channels,
     samplesPerFrame,
@@ -61,8 +75,7 @@ export function readAnalog(
     rate: toDigits(frameRate * samplesPerFrame, 12),
     read(channel: number): Float32Array {
       if (!channels[channel]) throw new RangeError(`There is no analog channel at index ${channel}.`);
-      const offset = offsets[channel] ?? 0;
-      return decodeChannel(file, channel, { offset, scale: scaleOf(channel), isUnsigned });
+      return decodeChannel(file, channel, calibrationOf(channel));
     },
   };
 }

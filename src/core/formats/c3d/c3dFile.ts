@@ -8,6 +8,10 @@ export const ROTATION_FLOATS = 17;
 export type Processor = 'intel' | 'dec' | 'mips';
 export type Storage = 'integer' | 'float';
 export type ParameterType = 'char' | 'byte' | 'integer' | 'float';
+export type Sign = 'signed' | 'unsigned';
+
+/** The size of one stored coordinate or analog sample. */
+export const VALUE_BYTES = { integer: 2, float: 4 } as const satisfies Record<Storage, number>;
 
 /** The fourth byte of the parameter section. */
 export const PROCESSOR_CODES = { intel: 84, dec: 85, mips: 86 } as const satisfies Record<Processor, number>;
@@ -26,6 +30,11 @@ export function offsetOfBlock(blockNumber: number): number {
 /** The bytes from this length to the end of its last block. */
 export function paddingAfter(length: number): number {
   return (BLOCK_BYTES - (length % BLOCK_BYTES)) % BLOCK_BYTES;
+}
+
+/** A frame number as TRIAL stores it: two unsigned words, the low one first. */
+export function frameNumberWords(frameNumber: number): number[] {
+  return [frameNumber % (WORD_MAX + 1), Math.floor(frameNumber / (WORD_MAX + 1))];
 }
 
 export interface HeaderEvent {
@@ -91,6 +100,13 @@ export interface RotationLayout {
   readonly samplesPerFrame: number;
   /** Whole frames that the file holds, at most the trial's. */
   readonly frameCount: number;
+}
+
+export function rotationFrameBytes({
+  segmentCount,
+  samplesPerFrame,
+}: Pick<RotationLayout, 'segmentCount' | 'samplesPerFrame'>): number {
+  return segmentCount * samplesPerFrame * ROTATION_FLOATS * 4;
 }
 
 /** Where the samples are, once the header, the parameters and the file's size are reconciled. */

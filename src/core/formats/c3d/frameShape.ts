@@ -61,7 +61,9 @@ function analogShapes({ header, parameters }: LayoutSources): AnalogShape[] {
   return shapes;
 }
 
-/** Frames of the right size end in the last block of the data, and zeros pad it. 0 if these do not. */
+const CLOSE_FIT = 2;
+
+/** A score: `CLOSE_FIT` if the frames end in the data's last block, plus one if just zeros follow them. */
 function fitOf(data: Uint8Array, frameBytes: number, frameCount: number): number {
   const spare = data.length - frameBytes * frameCount;
   if (spare < 0) return 0;
@@ -70,7 +72,6 @@ function fitOf(data: Uint8Array, frameBytes: number, frameCount: number): number
   const isPadding = isClean || (data.length % BLOCK_BYTES === 0 && data.length > 16 * BLOCK_BYTES);
   return (spare <= BLOCK_BYTES && isPadding ? CLOSE_FIT : 0) + Number(isClean);
 }
-const CLOSE_FIT = 2;
 
 function reportShape({ header, parameters, report }: LayoutSources, shape: FrameShape): void {
   const { pointCount, channelCount, samplesPerFrame } = shape;

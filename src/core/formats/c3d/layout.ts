@@ -2,11 +2,12 @@ import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
 import {
   BLOCK_BYTES,
-  offsetOfBlock,
-  ROTATION_FLOATS,
   type C3dLayout,
+  offsetOfBlock,
+  rotationFrameBytes,
   type RotationLayout,
   type Storage,
+  VALUE_BYTES,
 } from './c3dFile';
 import { declaredFrames, framesBeyondCount } from './frameRange';
 import { type LayoutSources, resolveShape, valuesPerFrame } from './frameShape';
@@ -54,8 +55,8 @@ function resolveDataOffset(sources: LayoutSources): number {
 }
 
 /** A larger scale takes an integer sample beyond the range of a float. */
-const LARGEST_SCALE = 1e34;
-const isUsableScale = (scale: number): boolean => isPositive(Math.abs(scale)) && scale <= LARGEST_SCALE;
+const MAX_SCALE = 1e34;
+const isUsableScale = (scale: number): boolean => isPositive(Math.abs(scale)) && scale <= MAX_SCALE;
 
 function resolveScale(sources: LayoutSources): number {
   const { header, parameters, report } = sources;
@@ -68,7 +69,7 @@ function resolveScale(sources: LayoutSources): number {
   report(
     'scale-mismatch',
     HEADER_OFFSETS.scale,
-    t`The header's scale is ${header.scale}; expected a number other than 0, up to ${LARGEST_SCALE}. ${shortestFloat(scale)} is ${scale === stated ? t`taken from POINT:SCALE` : t`assumed`}.`,
+    t`The header's scale is ${header.scale}; expected a number other than 0, up to ${MAX_SCALE}. ${shortestFloat(scale)} is ${scale === stated ? t`taken from POINT:SCALE` : t`assumed`}.`,
   );
   return scale;
 }
@@ -108,7 +109,7 @@ function findRotations(sources: LayoutSources, dataOffset: number): RotationLayo
   const samplesPerFrame = parameters.count('ROTATION:RATIO') ?? Math.round(rate / header.frameRate);
   const offset = offsetOfBlock(block);
   const frameCount = Math.floor(
-    (bytes.length - offset) / (segmentCount * samplesPerFrame * ROTATION_FLOATS * 4),
+    (bytes.length - offset) / rotationFrameBytes({ segmentCount, samplesPerFrame }),
   );
   if (offset >= dataOffset && isPositive(frameCount)) {
     return { dataOffset: offset, segmentCount, samplesPerFrame, frameCount };
@@ -146,7 +147,8 @@ export function resolveLayout(sources: LayoutSources): { layout: C3dLayout; stor
   const heldOf = (size: number): number =>
     size > 0 ? Math.floor(data.length / size) : (rotations?.frameCount ?? 0);
 
-  const valueBytes = scale < 0 ? 4 : 2;
+  const storage = scale < 0 ? 'float' : 'integer';
+  const valueBytes = VALUE_BYTES[storage];
   const shape = resolveShape(
     sources,
     data,
@@ -188,7 +190,7 @@ export function resolveLayout(sources: LayoutSources): { layout: C3dLayout; stor
   }
 
   return {
-    storage: scale < 0 ? 'float' : 'integer',
+    storage,
     layout: {
       dataOffset,
       frameBytes,

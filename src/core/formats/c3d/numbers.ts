@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { viewOf } from '../bytes';
 import type { Processor } from './c3dFile';
 
 const scratch = new DataView(new ArrayBuffer(4));
@@ -39,7 +40,7 @@ export class NumberView {
     readonly bytes: Uint8Array,
     readonly processor: Processor,
   ) {
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    this.view = viewOf(bytes);
     this.littleEndian = processor !== 'mips';
     this.isDec = processor === 'dec';
   }

@@ -1,5 +1,5 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js';
-import type { C3dFile, C3dParameter, C3dRecord, Processor } from './c3dFile';
+import type { C3dFile, C3dParameter, C3dRecord, Processor, Sign } from './c3dFile';
 import { NumberView } from './numbers';
 
 export type DecodeText = (bytes: Uint8Array) => string;
@@ -48,7 +48,7 @@ export class Parameters {
   }
 
   /** A record's values by its stored type, first dimension fastest; none for text. */
-  numbersOf({ type, data }: C3dParameter, sign: 'signed' | 'unsigned' = 'signed'): number[] {
+  numbersOf({ type, data }: C3dParameter, sign: Sign = 'signed'): number[] {
     if (type === 'char') return [];
     const view = new NumberView(data, this.processor);
     if (type === 'float') return [...view.floats(0, data.length / 4)];
@@ -65,7 +65,7 @@ export class Parameters {
     );
   }
 
-  numbers(key: string, sign: 'signed' | 'unsigned' = 'signed'): number[] {
+  numbers(key: string, sign: Sign = 'signed'): number[] {
     const parameter = this.find(key);
     return parameter ? this.numbersOf(parameter, sign) : [];
   }
@@ -96,7 +96,7 @@ export class Parameters {
     return this.strings(key).at(0) ?? '';
   }
 
-  numberList(key: string, sign: 'signed' | 'unsigned' = 'signed'): number[] {
+  numberList(key: string, sign: Sign = 'signed'): number[] {
     return this.listKeys(key).flatMap((part) => this.numbers(part, sign));
   }
 
@@ -119,6 +119,11 @@ export class Parameters {
 /** The key of a list's part, from 0. */
 export function partKey(key: string, part: number): string {
   return part === 0 ? key : `${key}${part + 1}`;
+}
+
+/** The group of `GROUP:NAME` or `GROUP`. */
+export function groupOf(key: string): string {
+  return key.split(':')[0];
 }
 
 /** Each record's `GROUP:NAME` or `GROUP` in upper case. A parameter without a group has `:NAME`. */

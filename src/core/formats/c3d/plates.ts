@@ -20,6 +20,18 @@ function vectorAt(values: readonly number[], at: number): Vec3 {
   return [values[at] ?? 0, values[at + 1] ?? 0, values[at + 2] ?? 0];
 }
 
+/** The rows and columns of each plate's matrix, from the dimensions of CAL_MATRIX. */
+export function matrixShape(dimensions: readonly number[]): readonly number[] {
+  return dimensions.length > 1 && dimensions[0] !== 36 ? dimensions : [6, 6];
+}
+
+/** ZERO counts the stored frames from 1, both ends included; 0,0 and 1,0 both mean none. */
+export function readBaseline(parameters: Parameters): ForcePlate['baseline'] {
+  const [first = 0, last = 0] = parameters.numbers('FORCE_PLATFORM:ZERO', 'unsigned').map(Math.round);
+  const firstIndex = Math.max(0, first - 1);
+  return last > firstIndex ? { firstIndex, frameCount: last - firstIndex } : undefined;
+}
+
 /**
  * One plate's 6×6 matrix. A file that mixes plate types pads every matrix to the largest. Writers whose channels
  * are calibrated already leave it empty or zero; a file without the parameter has lost it.
@@ -31,7 +43,7 @@ function calibrationOf(
 ): readonly number[] | undefined {
   if (!dimensions) return undefined;
   if (values.every((value) => value === 0)) return IDENTITY_CALIBRATION;
-  const [rows, columns] = dimensions.length > 1 && dimensions[0] !== 36 ? dimensions : [6, 6];
+  const [rows, columns] = matrixShape(dimensions);
   const start = plate * rows * columns;
   if (rows < 6 || columns < 6 || start + rows * columns > values.length) return undefined;
   const matrix = Array.from({ length: 36 }, (_, i) => values[start + Math.floor(i / 6) * rows + (i % 6)]);
@@ -64,10 +76,7 @@ export function readForcePlates(parameters: Parameters, channelCount: number, re
   const matrices = parameters.numbers('FORCE_PLATFORM:CAL_MATRIX');
   const matrixDimensions = parameters.find('FORCE_PLATFORM:CAL_MATRIX')?.dimensions;
   const polynomials = parameters.numbers('FORCE_PLATFORM:FPCOPPOLY');
-  // ZERO counts the stored frames from 1, both ends included; 0,0 and 1,0 both mean none.
-  const [zeroFirst = 0, zeroLast = 0] = parameters.numbers('FORCE_PLATFORM:ZERO', 'unsigned').map(Math.round);
-  const firstIndex = Math.max(0, zeroFirst - 1);
-  const baseline = zeroLast > firstIndex ? { firstIndex, frameCount: zeroLast - firstIndex } : undefined;
+  const baseline = readBaseline(parameters);
 
   // EVaRT lists six channels for a plate that has eight, and numbers the next plate's on from there.
   const firstShort = types.findIndex((type) => (PLATE_CHANNEL_COUNTS.get(type) ?? 0) > stride);

@@ -1,3 +1,4 @@
+import { clamp } from '../../model/arithmetic';
 import type { BinaryProblem, Severity } from '../../model/problem';
 
 /** Every problem that a C3D file can have. docs/problems.md explains each. */
@@ -34,7 +35,7 @@ export type Report = (code: C3dProblemCode, offset: number, message: string) => 
 /** Collects problems, keeping each offset inside the file. */
 export function reportInto(problems: BinaryProblem[], byteLength: number): Report {
   return (code, offset, message) => {
-    const inside = Math.max(0, Math.min(offset, byteLength - 1));
+    const inside = clamp(offset, 0, byteLength - 1);
     problems.push({ code, severity: C3D_PROBLEMS[code], message, offset: inside });
   };
 }

@@ -1,15 +1,16 @@
 import { t } from '@vscode/l10n';
 import type { Fact } from '../../model/clip';
-import type { FrameEvent, TrialEvent } from '../../model/clipBase';
 import type { MarkerTrial, SegmentRotations } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
+import { isLfsPointer } from '../bytes';
 import { withZerosAsGaps } from '../zeroGaps';
 import { readAnalog } from './analog';
-import { BLOCK_BYTES, type C3dFile, type C3dHeader } from './c3dFile';
+import { BLOCK_BYTES, type C3dFile } from './c3dFile';
+import { readEvents } from './events';
 import { C3D_KEY, HEADER_OFFSETS, readHeader, readProcessor } from './header';
 import type { LayoutSources } from './frameShape';
 import { resolveFrameRate, resolveLayout } from './layout';
-import { NumberView, shortestFloat } from './numbers';
+import { NumberView } from './numbers';
 import { Parameters, textDecoderFor } from './parameters';
 import { readForcePlates } from './plates';
 import { readPoints, readSubjects, readUnit, readUpAxis } from './points';
@@ -22,61 +23,6 @@ import {
   decodeRotations,
   mayHoldZeros,
 } from './samples';
-
-/** All that EVENT:USED can count as an integer. */
-const MAX_EVENTS = 65_535;
-
-/** A time is stored in single precision, so one within that rounding of a frame lies on it. */
-function frameAt(time: number, frameRate: number): number {
-  const elapsed = time * frameRate;
-  const whole = Math.round(elapsed);
-  return (Math.abs(elapsed - whole) <= Math.abs(whole) * 2 ** -22 ? whole : elapsed) + 1;
-}
-
-/** The header's events, then the EVENT group's, each in stored order. */
-function readEvents(
-  header: C3dHeader,
-  parameters: Parameters,
-  report: Report,
-  frameRate: number,
-): FrameEvent[] {
-  const labels = parameters.stringList('EVENT:LABELS');
-  const contexts = parameters.stringList('EVENT:CONTEXTS');
-  const descriptions = parameters.stringList('EVENT:DESCRIPTIONS');
-  const subjects = parameters.stringList('EVENT:SUBJECTS');
-  const times = parameters.numberList('EVENT:TIMES');
-  const timed = Math.floor(times.length / 2);
-  const stated = parameters.count('EVENT:USED') ?? timed;
-  const used = timed > MAX_EVENTS ? Math.min(stated, MAX_EVENTS) : stated;
-  const offset = parameters.offsetOf('EVENT:USED', HEADER_OFFSETS.eventTimes);
-  if (used < stated)
-    report(
-      'bad-events',
-      offset,
-      t`Found more than ${MAX_EVENTS} events, which is the limit. The others are left out.`,
-    );
-
-  const events: TrialEvent[] = header.events.map(({ label, time }) => ({ label, context: '', time }));
-  for (let index = 0; index < Math.min(used, timed); index++) {
-    events.push({
-      label: labels[index] ?? '',
-      context: contexts[index] ?? '',
-      time: times[index * 2] * 60 + shortestFloat(times[index * 2 + 1]),
-      ...(descriptions[index] && { description: descriptions[index] }),
-      ...(subjects[index] && { subject: subjects[index] }),
-    });
-  }
-  const usable = events.filter(({ time }) => Number.isFinite(time));
-  const declared = header.events.length + used;
-  if (usable.length < declared) {
-    report(
-      'bad-events',
-      offset,
-      t`${usable.length} events have a time; expected ${declared}. The others are left out.`,
-    );
-  }
-  return usable.map((event) => ({ ...event, frame: frameAt(event.time, frameRate) }));
-}
 
 export interface C3dReading {
   /** Undefined, like `file`, only if the bytes have no C3D header. */
@@ -95,8 +41,7 @@ const FOLLOWS_FROM_DAMAGE = new Set(['missing-parameters', 'bad-events', 'bad-fo
 function hasHeader(bytes: Uint8Array, report: Report): boolean {
   const key = bytes[HEADER_OFFSETS.key];
   if (bytes.length > HEADER_OFFSETS.key && key !== C3D_KEY) {
-    const isPointer = textDecoderFor(DEFAULT_ENCODING)(bytes.subarray(0, 40)).includes('git-lfs');
-    const message = isPointer
+    const message = isLfsPointer(bytes)
       ? t`This is a Git LFS pointer; expected the C3D file itself. Fetch it with git lfs pull.`
       : t`The second byte is ${key}; expected ${C3D_KEY}. This is not a C3D file.`;
     report('not-c3d', HEADER_OFFSETS.key, message);
@@ -174,8 +119,8 @@ function readRotations(file: C3dFile, parameters: Parameters): SegmentRotations 
   };
 }
 
-/** A file too short for one frame can declare any count. It gets just the items that it names. */
-function backedCount({ bytes, layout }: C3dFile, parameters: Parameters, group: 'POINT' | 'ANALOG'): number {
+/** A count too large for the file's length is cut to the number of labels, so that it sizes no storage. */
+function boundedCount({ bytes, layout }: C3dFile, parameters: Parameters, group: 'POINT' | 'ANALOG'): number {
   const [declared, minBytes] = group === 'POINT' ? [layout.pointCount, 8] : [layout.channelCount, 2];
   if (declared * minBytes <= bytes.length) return declared;
   return Math.min(declared, parameters.stringList(`${group}:LABELS`).length);
@@ -198,12 +143,12 @@ function readTrial(
     firstFrame: layout.firstFrame,
     unit,
     up: readUpAxis(parameters),
-    points: readPoints(parameters, backedCount(file, parameters, 'POINT'), subjects, unit?.value.name ?? ''),
+    points: readPoints(parameters, boundedCount(file, parameters, 'POINT'), subjects, unit?.value.name ?? ''),
     subjects,
     readPositions: (firstIndex, frameCount) => decodePositions(file, firstIndex, frameCount),
     readResiduals: (firstIndex, frameCount) => decodeResiduals(file, firstIndex, frameCount),
     readCameraMasks: (firstIndex, frameCount) => decodeCameraMasks(file, firstIndex, frameCount),
-    analog: readAnalog(file, parameters, backedCount(file, parameters, 'ANALOG'), frameRate.value, report),
+    analog: readAnalog(file, parameters, boundedCount(file, parameters, 'ANALOG'), frameRate.value, report),
     events: readEvents(file.header, parameters, report, frameRate.value),
     forcePlates: readForcePlates(parameters, layout.channelCount, report),
     rotations: readRotations(file, parameters),

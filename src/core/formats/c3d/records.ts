@@ -1,9 +1,13 @@
 import { t } from '@vscode/l10n';
 import { productOf } from '../../model/arithmetic';
+import { MEGABYTE } from '../bytes';
 import { type C3dHeader, type C3dRecord, offsetOfBlock, type ParameterType, TYPE_CODES } from './c3dFile';
 import type { NumberView } from './numbers';
 import type { DecodeText } from './parameters';
 
+export const SECTION_HEAD_BYTES = 4;
+/** A name length and a group number of 0 end the records. */
+export const TERMINATOR_BYTES = 2;
 export const MAX_DIMENSIONS = 7;
 /** The section's block count is one byte, so a sound one holds under 19,000 of the smallest records. */
 const MAX_RECORDS = 65_536;
@@ -26,7 +30,7 @@ const overrun = (): string => t`runs past the end of the parameter section`;
 
 function limitPassed(recordCount: number, byteCount: number): string | undefined {
   if (recordCount >= MAX_RECORDS) return t`is past the limit of ${MAX_RECORDS} records`;
-  return byteCount >= MAX_SECTION_MEBIBYTES * 2 ** 20
+  return byteCount >= MAX_SECTION_MEBIBYTES * MEGABYTE
     ? t`is past the limit of ${MAX_SECTION_MEBIBYTES} MiB of parameters`
     : undefined;
 }
@@ -99,12 +103,13 @@ export function readParameterSection(
 ): ParameterSection {
   const { bytes } = view;
   const start = offsetOfBlock(header.parameterBlock);
-  if (header.parameterBlock < 2 || start + 4 > bytes.length) return { offset: 0, endOffset: 0, records: [] };
+  if (header.parameterBlock < 2 || start + SECTION_HEAD_BYTES > bytes.length)
+    return { offset: 0, endOffset: 0, records: [] };
   const dataOffset = offsetOfBlock(header.dataBlock);
   const limit = Math.min(bytes.length, dataOffset > start ? dataOffset : Infinity);
 
   const records: C3dRecord[] = [];
-  let endOffset = start + 4;
+  let endOffset = start + SECTION_HEAD_BYTES;
   let damage: ParameterSection['damage'];
   for (let offset = endOffset; offset !== 0 && offset + 2 <= limit && bytes[offset] !== 0;) {
     const result = limitPassed(records.length, offset - start) ?? readRecord(view, offset, limit, decode);

@@ -1,3 +1,4 @@
+import { viewOf } from '../bytes';
 import { type C3dFile, ROTATION_FLOATS, type RotationLayout } from './c3dFile';
 import { NumberView } from './numbers';
 import {
@@ -55,10 +56,6 @@ export function decodeRotations(
 
 /** Bounds the copy that a foreign byte order needs. */
 const CHUNK_BYTES = 1 << 16;
-
-function viewOf({ buffer, byteOffset, byteLength }: Float32Array): DataView {
-  return new DataView(buffer, byteOffset, byteLength);
-}
 
 /** Gives each run of points that lie one after another to the function for the file's storage. */
 function decodeRuns(
@@ -146,7 +143,7 @@ const WITHOUT_SIGNS = 0x7f7f7f7f;
 export function mayHoldZeros({ bytes, layout, processor, storage }: C3dFile): boolean {
   const { dataOffset, frameBytes, frameCount, pointCount } = layout;
   const view = new NumberView(bytes, processor);
-  const raw = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const raw = viewOf(bytes);
   const pointBytes = storage === 'float' ? 16 : 8;
   for (let frame = 0; frame < frameCount; frame++) {
     const start = dataOffset + frame * frameBytes;

@@ -3,20 +3,20 @@ import { t } from '@vscode/l10n';
 import { fullTurnOf } from '../../../model/angles';
 import type { NewPoint, TrialEdit } from '../../../model/change';
 import type { OutputParameters } from '../../../model/markerTrial';
-import { isUnsignedAnalog } from '../analog';
-import { type C3dFile, type StoredValue, WORD_MAX } from '../c3dFile';
+import { readCalibration } from '../analog';
+import { type C3dFile, type StoredValue, VALUE_BYTES, WORD_MAX } from '../c3dFile';
 import { NumberView } from '../numbers';
 import { Parameters } from '../parameters';
 import { OUTPUT_PARAMETERS } from '../points';
 import { assemble } from './bytes/assemble';
-import { Draft, EMPTY_TEXT_LIST, readList, withEntry, writeList } from './bytes/draft';
-import { encodeNumbers, encodeRow, rowsOf, withRows } from './bytes/storedValue';
+import { Draft } from './bytes/draft';
+import { EMPTY_TEXT_LIST, readList, withEntry, writeList } from './bytes/lists';
+import { encodeNumbers, encodeRow, NO_BYTES, rowsOf, withRows } from './bytes/storedValue';
 import { type Edited, type EditSource, refuseEdit } from './c3dEdit';
 import { perPointLists } from './editPoints';
 import { SamplePatch } from './samplePatch';
 
-const BLANK = new Uint8Array();
-const EMPTY_NUMBER_LIST: StoredValue = { type: 'float', dimensions: [0], data: BLANK };
+const EMPTY_NUMBER_LIST: StoredValue = { type: 'float', dimensions: [0], data: NO_BYTES };
 /** A tenth of a degree, which is what Vicon's own angles have in integer files. */
 const MAX_STEP_DEGREES = 0.1001;
 
@@ -30,7 +30,7 @@ export function canStore({ storage, layout: { pointScale } }: C3dFile, added: re
 
 function framesWith({ bytes, layout, storage, processor }: C3dFile, added: readonly NewPoint[]): Uint8Array {
   const { dataOffset, frameBytes, frameCount, pointCount, pointScale } = layout;
-  const valueBytes = storage === 'float' ? 4 : 2;
+  const valueBytes = VALUE_BYTES[storage];
   const pointsEnd = pointCount * 4 * valueBytes;
   const view = new NumberView(
     new Uint8Array(frameCount * (frameBytes + added.length * 4 * valueBytes)),
@@ -116,8 +116,8 @@ export function addOutputs(
   };
   for (const key of new Set(['POINT:LABELS', 'POINT:DESCRIPTIONS', ...perPointLists(draft)])) {
     const [entries, field] = [readList(draft, key), fields[key]];
-    while (entries.length < before) entries.push(BLANK);
-    const own = added.map(({ point }) => (field ? encodeRow(source, key, point[field]) : BLANK));
+    while (entries.length < before) entries.push(NO_BYTES);
+    const own = added.map(({ point }) => (field ? encodeRow(source, key, point[field]) : NO_BYTES));
     writeList(draft, key, entries.toSpliced(before, 0, ...own));
   }
   listByKind(draft, source, added);
@@ -133,23 +133,22 @@ export function setChannels(
 ): Edited {
   const { file, trial } = source;
   const parameters = Parameters.of(file);
-  const isUnsigned = isUnsignedAnalog(parameters, file.layout.channelCount);
-  const offsets = parameters.numberList('ANALOG:OFFSET', isUnsigned ? 'unsigned' : 'signed');
-  const scales = parameters.numberList('ANALOG:SCALE');
+  const calibrationOf = readCalibration(parameters, file.layout.channelCount);
   // In a file that does not say that it is unsigned, its offsets do, so they stay.
-  const keepsOffsets = isUnsigned && parameters.string('ANALOG:FORMAT').toUpperCase() !== 'UNSIGNED';
+  const keepsOffsets =
+    calibrationOf(0).isUnsigned && parameters.string('ANALOG:FORMAT').toUpperCase() !== 'UNSIGNED';
 
   const patch = new SamplePatch(file, trial);
   for (const { index, values } of channels) {
-    const scale = (scales[index] ?? 1) * (parameters.number('ANALOG:GEN_SCALE') ?? 1);
-    const offset = keepsOffsets ? (offsets[index] ?? 0) : 0;
-    patch.mapChannel(index, () => Float64Array.from(values, (value) => value / scale + offset));
+    const { scale, offset } = calibrationOf(index);
+    const kept = keepsOffsets ? offset : 0;
+    patch.mapChannel(index, () => Float64Array.from(values, (value) => value / scale + kept));
   }
   const draft = new Draft({ ...file, bytes: patch.bytes });
   const setEntry = (key: string, index: number, entry: Uint8Array): void =>
     writeList(draft, key, withEntry(readList(draft, key), index, entry));
   for (const { index, unit } of channels) {
-    if (!keepsOffsets && offsets[index]) setEntry('ANALOG:OFFSET', index, BLANK);
+    if (!keepsOffsets && calibrationOf(index).offset) setEntry('ANALOG:OFFSET', index, NO_BYTES);
     if (unit !== trial.analog.channels[index].unit)
       setEntry('ANALOG:UNITS', index, encodeRow(source, 'ANALOG:UNITS', unit));
   }

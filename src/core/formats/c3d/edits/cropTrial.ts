@@ -2,24 +2,30 @@ import { t } from '@vscode/l10n';
 import { chosenFrames } from '../../../model/chosen';
 import type { FrameSpan } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
-import { assemble, rotationFrameBytes, setFrameNumbers } from './bytes/assemble';
+import { rotationFrameBytes } from '../c3dFile';
+import { readBaseline } from '../plates';
+import { assemble } from './bytes/assemble';
 import { Draft } from './bytes/draft';
+import { setFrameNumbers } from './bytes/statedLayout';
 import { type Edited, type EditOf, type EditSource, refuseEdit } from './c3dEdit';
 
 const ZERO = 'FORCE_PLATFORM:ZERO';
 
-/** ZERO counts stored frames from 1. Left alone, it would name frames in which a plate may be loaded. */
+/** Left alone, ZERO would name frames in which a plate may be loaded. */
 function followBaseline(draft: Draft, { start, end }: FrameSpan, hasPlates: boolean): void {
   const parameter = draft.find(ZERO);
-  const [first = 0, last = 0] = draft.before.numbers(ZERO, 'unsigned').map(Math.round);
-  const firstIndex = Math.max(0, first - 1);
-  if (!parameter || last <= firstIndex || (start === 0 && last <= end)) return;
+  const { firstIndex = 0, frameCount = 0 } = readBaseline(draft.before) ?? {};
+  const last = firstIndex + frameCount;
+  if (!parameter || frameCount === 0 || (start === 0 && last <= end)) return;
   const kept = Math.min(last, end) - Math.max(firstIndex, start);
-  draft.overwrite(parameter, kept > 0 ? [Math.max(1, first - start), Math.min(last, end) - start] : [0, 0]);
-  if (!hasPlates || kept === last - firstIndex) return;
+  draft.overwrite(
+    parameter,
+    kept > 0 ? [Math.max(0, firstIndex - start) + 1, Math.min(last, end) - start] : [0, 0],
+  );
+  if (!hasPlates || kept === frameCount) return;
   draft.notes.push(
     kept > 0
-      ? t`The force plates' baseline keeps ${kept} of its ${last - firstIndex} frames.`
+      ? t`The force plates' baseline keeps ${kept} of its ${frameCount} frames.`
       : t`The force plates' baseline frames were cropped away, so ${ZERO} now names none.`,
   );
 }

@@ -2,17 +2,18 @@ import { t } from '@vscode/l10n';
 import { checkedIndices } from '../../../model/chosen';
 import type { TrialEvent } from '../../../model/clipBase';
 import { type StoredValue, WORD_MAX } from '../c3dFile';
+import { minutesAndSeconds } from '../events';
 import { HEADER_OFFSETS } from '../header';
 import { isPositive } from '../numbers';
 import { assemble } from './bytes/assemble';
-import { Draft, EMPTY_TEXT_LIST, listsOfLength, readList, withEntry, writeList } from './bytes/draft';
-import { encodeNumbers, encodeRow } from './bytes/storedValue';
+import { Draft } from './bytes/draft';
+import { EMPTY_TEXT_LIST, listsOfLength, readList, withEntry, writeList } from './bytes/lists';
+import { encodeNumbers, encodeRow, NO_BYTES } from './bytes/storedValue';
 import { type Edited, type EditOf, type EditSource, refuseEdit } from './c3dEdit';
 
 const USED = 'EVENT:USED';
 const TIMES = 'EVENT:TIMES';
 const ICONS = 'EVENT:ICON_IDS';
-const NO_BYTES = new Uint8Array();
 
 const TEXT_FIELDS = new Map<string, Exclude<keyof TrialEvent, 'time'>>([
   ['EVENT:CONTEXTS', 'context'],
@@ -90,7 +91,7 @@ export function requireInsideTrial({ file, trial }: EditSource, time: number): v
 }
 
 function encodeTime(draft: Draft, time: number): Uint8Array {
-  return encodeEntry(draft, TIMES, [Math.trunc(time / 60), time % 60]);
+  return encodeEntry(draft, TIMES, minutesAndSeconds(time));
 }
 
 function newEntries(

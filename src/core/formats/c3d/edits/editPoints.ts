@@ -1,12 +1,15 @@
 import { t } from '@vscode/l10n';
 import { checkedIndices, chosenFrames, chosenPoints } from '../../../model/chosen';
-import type { C3dFile } from '../c3dFile';
+import { type C3dFile, VALUE_BYTES } from '../c3dFile';
 import { OUTPUT_PARAMETERS } from '../points';
 import { assemble } from './bytes/assemble';
-import { Draft, listsOfLength, readList, withEntry, writeList } from './bytes/draft';
-import { encodeRow } from './bytes/storedValue';
+import { Draft } from './bytes/draft';
+import { listsOfLength, readList, withEntry, writeList } from './bytes/lists';
+import { encodeRow, NO_BYTES } from './bytes/storedValue';
 import { type Edited, type EditOf, type EditSource, refuseEdit } from './c3dEdit';
 import { SamplePatch } from './samplePatch';
+
+const LABELS = 'POINT:LABELS';
 
 /** The POINT parameters that list points by label. TYPE_GROUPS pairs each such list with its singular. */
 function referenceLists(draft: Draft): string[] {
@@ -17,7 +20,7 @@ function referenceLists(draft: Draft): string[] {
     ...draft.before.strings('POINT:TYPE_GROUPS').filter((_, row) => row % 2 === 0),
   ];
   return [...new Set(names.map((name) => `POINT:${name.toUpperCase()}`))].filter(
-    (key) => key !== 'POINT:LABELS' && draft.find(key)?.value.type === 'char',
+    (key) => key !== LABELS && draft.find(key)?.value.type === 'char',
   );
 }
 
@@ -69,8 +72,6 @@ export function swapPoints({ file, trial }: EditSource, edit: EditOf<'swapPoints
   return { bytes: patch.bytes };
 }
 
-const LABELS = 'POINT:LABELS';
-
 export function renamePoint(source: EditSource, edit: EditOf<'renamePoint'>): Edited {
   const { points } = source.trial;
   checkedIndices([edit.point], points.length, t`point`);
@@ -85,7 +86,7 @@ export function renamePoint(source: EditSource, edit: EditOf<'renamePoint'>): Ed
     refuseEdit(t`${LABELS} holds numbers in this file; expected text.`);
   const labels = readList(draft, LABELS);
   // Other readers expect a label, if only a blank one, for every point.
-  while (labels.length < points.length) labels.push(new Uint8Array());
+  while (labels.length < points.length) labels.push(NO_BYTES);
   writeList(draft, LABELS, withEntry(labels, edit.point, encodeRow(source, LABELS, name)));
   followLabels(draft, source, new Map([[edit.point, name]]));
   return assemble(draft);
@@ -97,16 +98,16 @@ const NOT_PER_POINT = /^POINT:(TYPE_GROUPS|MOVIE_.*|LAB_ROT)$/;
 export function perPointLists(draft: Draft): Set<string> {
   const { pointCount } = draft.file.layout;
   const references = referenceLists(draft);
-  const lengths = [pointCount, readList(draft, 'POINT:LABELS').length].filter((length) => length > 1);
+  const lengths = [pointCount, readList(draft, LABELS).length].filter((length) => length > 1);
   const vendors = listsOfLength(draft, 'POINT', lengths).filter(
     (key) => !NOT_PER_POINT.test(key) && !references.includes(key),
   );
-  return new Set(['POINT:LABELS', 'POINT:DESCRIPTIONS', ...vendors].filter((key) => draft.find(key)));
+  return new Set([LABELS, 'POINT:DESCRIPTIONS', ...vendors].filter((key) => draft.find(key)));
 }
 
 function framesWithout({ bytes, layout, storage }: C3dFile, deleted: ReadonlySet<number>): Uint8Array {
   const { dataOffset, frameBytes, frameCount } = layout;
-  const pointBytes = storage === 'float' ? 16 : 8;
+  const pointBytes = 4 * VALUE_BYTES[storage];
   const keptRuns: [number, number][] = [];
   let start = 0;
   for (const point of [...deleted].sort((a, b) => a - b)) {

@@ -64,7 +64,7 @@ function applyStep(source: EditSource, edit: TrialEdit): Edited {
   return { bytes: patch.bytes };
 }
 
-/** Undefined if the change is more than crops, new samples and new outputs. Its own notes are not among those given. */
+/** Undefined if the change is more than crops, new samples and new outputs. The notes leave out the change's own. */
 export function patchC3d(
   given: EditSource,
   { edits }: Change,
@@ -73,25 +73,26 @@ export function patchC3d(
   if (!edits) return undefined;
   let source = given;
   const notes: string[] = [];
-  const take = (edited: Edited): void => {
+  const accept = (edited: Edited): void => {
     notes.push(...(edited.notes ?? []));
     if (edited.bytes !== source.file.bytes) source = openForEdit(edited.bytes, source.file.encoding);
   };
   for (const edit of edits) {
-    if (edit.kind === 'outputs') take(applyC3dEdit(source, { kind: 'deletePoints', points: edit.replaced }));
+    if (edit.kind === 'outputs')
+      accept(applyC3dEdit(source, { kind: 'deletePoints', points: edit.replaced }));
     if (wouldRound(source, edit)) {
       notes.push(
         t`Storage becomes float, as the file's integers would round the result. No other value changes.`,
       );
-      take(applyC3dEdit(source, { kind: 'convertToFloat' }));
+      accept(applyC3dEdit(source, { kind: 'convertToFloat' }));
     }
     try {
-      take(applyStep(source, edit));
+      accept(applyStep(source, edit));
     } catch (error) {
       if (!allowFloat || !isRefusal(error, 'needs-float')) throw error;
       notes.push(t`${error.message} Storage becomes float.`);
-      take(applyC3dEdit(source, { kind: 'convertToFloat' }));
-      take(applyStep(source, edit));
+      accept(applyC3dEdit(source, { kind: 'convertToFloat' }));
+      accept(applyStep(source, edit));
     }
   }
   return { bytes: source.file.bytes, notes };

@@ -3,14 +3,14 @@ import type { SampleStore } from '../../../model/change';
 import type { MarkerTrial } from '../../../model/markerTrial';
 import { Refusal } from '../../../model/refusal';
 import { nameIn } from '../../text/phrases';
-import { isUnsignedAnalog } from '../analog';
-import type { C3dFile } from '../c3dFile';
+import { readCalibration } from '../analog';
+import { type C3dFile, VALUE_BYTES } from '../c3dFile';
 import { NumberView } from '../numbers';
 import { Parameters } from '../parameters';
 import { refuseEdit } from './c3dEdit';
 
-/** DEC's limit, which is half of IEEE's; `NumberView` writes up to half of that. */
-const LARGEST_FLOAT = 8e37;
+/** A little under the largest float that `NumberView` can write for DEC, which is a quarter of IEEE's. */
+const MAX_FLOAT = 8e37;
 
 /** Reads a file's stored samples, and writes to a copy that is made when the first of them changes. */
 export class SamplePatch implements SampleStore {
@@ -25,7 +25,7 @@ export class SamplePatch implements SampleStore {
   ) {
     this.original = new NumberView(file.bytes, file.processor);
     this.isFloat = file.storage === 'float';
-    this.valueBytes = this.isFloat ? 4 : 2;
+    this.valueBytes = VALUE_BYTES[file.storage];
   }
 
   /** The file's own array if nothing changed. */
@@ -58,10 +58,7 @@ export class SamplePatch implements SampleStore {
 
   mapChannel(channel: number, map: (stored: Float64Array, scale: number) => Float64Array): void {
     const { frameCount, samplesPerFrame, channelCount } = this.file.layout;
-    const parameters = Parameters.of(this.file);
-    const isUnsigned = isUnsignedAnalog(parameters, channelCount);
-    const scale =
-      (parameters.numberList('ANALOG:SCALE')[channel] ?? 1) * (parameters.number('ANALOG:GEN_SCALE') ?? 1);
+    const { scale, isUnsigned } = readCalibration(Parameters.of(this.file), channelCount)(channel);
     const stored = new Float64Array(frameCount * samplesPerFrame).map((_, sample) =>
       this.read(this.analogOffsetOf(channel, sample), isUnsigned),
     );
@@ -96,8 +93,7 @@ export class SamplePatch implements SampleStore {
     const stored = this.isFloat ? Math.fround(value) : Math.round(value);
     if (stored === this.read(offset, isUnsigned)) return;
     if (this.isFloat) {
-      if (!(Math.abs(stored) <= LARGEST_FLOAT))
-        refuseEdit(t`A new value of ${name()} is too large to store.`);
+      if (!(Math.abs(stored) <= MAX_FLOAT)) refuseEdit(t`A new value of ${name()} is too large to store.`);
       this.target().setFloat(offset, stored);
       return;
     }

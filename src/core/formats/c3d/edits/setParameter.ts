@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { isUnsignedAnalog } from '../analog';
-import { type C3dParameter, type StoredValue, TYPE_CODES } from '../c3dFile';
+import { type C3dParameter, type Sign, type StoredValue, TYPE_CODES } from '../c3dFile';
 import { assemble } from './bytes/assemble';
-import { Draft, readList } from './bytes/draft';
-import { encodeNumbers, encodeRow, rowsOf, type Sign, withRows } from './bytes/storedValue';
+import { Draft } from './bytes/draft';
+import { readList } from './bytes/lists';
+import { encodeNumbers, encodeRow, rowsOf, withRows } from './bytes/storedValue';
 import { type Edited, type EditOf, type EditSource, refuseEdit } from './c3dEdit';
 import { requireInsideTrial } from './editEvents';
 import { followLabels } from './editPoints';

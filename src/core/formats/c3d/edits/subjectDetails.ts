@@ -1,10 +1,13 @@
 import { t } from '@vscode/l10n';
+import { isSameBytes, joinBytes } from '../../bytes';
 import { listed } from '../../text/phrases';
-import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, paddingAfter, PROCESSOR_CODES } from '../c3dFile';
-import { C3D_KEY, EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
-import { checkReadsBack, findSections, type Section, stateLayout, TERMINATOR_BYTES } from './bytes/assemble';
-import { Draft, readList } from './bytes/draft';
-import { isSameBytes, joinBytes } from './bytes/storedValue';
+import { BLOCK_BYTES, paddingAfter } from '../c3dFile';
+import { EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
+import { encodeSection } from '../write/writeRecords';
+import { Draft } from './bytes/draft';
+import { readList } from './bytes/lists';
+import { findSections, type Section } from './bytes/sections';
+import { checkReadsBack, stateLayout } from './bytes/statedLayout';
 import type { Edited, EditSource } from './c3dEdit';
 import { groupEventCount } from './editEvents';
 import { clearRecords, type SubjectDetail } from './privacy/clearRecords';
@@ -44,17 +47,11 @@ function unreadByteCount(draft: Draft, sections: readonly Section[]): number {
   );
 }
 
-function parameterBlocks(draft: Draft): Uint8Array {
-  const records = draft.encodeRecords();
-  const blocks = Math.ceil((4 + records.length + TERMINATOR_BYTES) / BLOCK_BYTES);
-  const head = [1, C3D_KEY, Math.min(blocks, MAX_PARAMETER_BLOCKS), PROCESSOR_CODES[draft.file.processor]];
-  return joinBytes([head, records, new Uint8Array(blocks * BLOCK_BYTES - head.length - records.length)]);
-}
-
 /** The header, the records and the samples, with zeros between them. Nothing else of the file is copied. */
 function rebuild(draft: Draft, sections: readonly Section[]): Uint8Array {
+  const parameterBlocks = (): Uint8Array => encodeSection(draft.encodeRecords(), draft.file.processor);
   const samples = sections.filter(({ kind }) => kind === 'frames' || kind === 'rotations');
-  let offset = BLOCK_BYTES + parameterBlocks(draft).length;
+  let offset = BLOCK_BYTES + parameterBlocks().length;
   const parts = samples.flatMap(({ content, after, moveTo }, index) => {
     moveTo(offset / BLOCK_BYTES + 1);
     const padding = paddingAfter(content.length);
@@ -68,7 +65,7 @@ function rebuild(draft: Draft, sections: readonly Section[]): Uint8Array {
   for (const { kind, moveTo } of sections) if (kind === 'unknown') moveTo(offset / BLOCK_BYTES + 1);
   stateLayout(draft, draft.file.layout);
   draft.header.bytes[HEADER_OFFSETS.parameterBlock] = 2;
-  return joinBytes([knownHeader(draft), parameterBlocks(draft), ...parts]);
+  return joinBytes([knownHeader(draft), parameterBlocks(), ...parts]);
 }
 
 function clear({ file }: EditSource): { draft: Draft; sections: Section[]; details: SubjectDetail[] } {

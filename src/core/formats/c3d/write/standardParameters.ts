@@ -3,7 +3,8 @@ import type { AnalogChannel, TrialEvent } from '../../../model/clipBase';
 import { type ForcePlate, IDENTITY_CALIBRATION } from '../../../model/forcePlate';
 import type { MarkerTrial, TrialPoint } from '../../../model/markerTrial';
 import { upAxisName } from '../../../model/upAxis';
-import { WORD_MAX } from '../c3dFile';
+import { frameNumberWords, WORD_MAX } from '../c3dFile';
+import { minutesAndSeconds } from '../events';
 import { LIST_LENGTH, partKey } from '../parameters';
 import { OUTPUT_PARAMETERS } from '../points';
 import type { ParameterDescription } from './writeRecords';
@@ -82,8 +83,8 @@ function textList<Field extends string>(
   return list(text, key, values);
 }
 
-function pointGroup(description: C3dOutline, dataBlock: number): ParameterDescription[] {
-  const { points = [], frameCount, frameRate, firstFrame = 1, pointStep = 1, unit = 'mm', up } = description;
+function pointGroup(outline: C3dOutline, dataBlock: number): ParameterDescription[] {
+  const { points = [], frameCount, frameRate, firstFrame = 1, pointStep = 1, unit = 'mm', up } = outline;
   const isLong = Math.max(frameCount, firstFrame + frameCount - 1) >= WORD_MAX;
   return [
     locked(integer('POINT:USED', points.length)),
@@ -153,17 +154,15 @@ function plateGroup(plates: readonly ForcePlate[]): ParameterDescription[] {
 function eventGroup({ events = [] }: C3dOutline): ParameterDescription[] {
   if (events.length === 0) return [];
   const times = events.map(({ time }) => time);
-  const minutesAndSeconds = (key: string, part: readonly number[]): ParameterDescription => {
-    const pairs = part.flatMap((time) => [Math.trunc(time / 60), time % 60]);
-    return float(key, pairs, [2, part.length]);
-  };
+  const timeList = (key: string, part: readonly number[]): ParameterDescription =>
+    float(key, part.flatMap(minutesAndSeconds), [2, part.length]);
   return [
     integer('EVENT:USED', events.length),
     ...textList('EVENT:CONTEXTS', events, 'context'),
     ...textList('EVENT:LABELS', events, 'label'),
     ...textList('EVENT:DESCRIPTIONS', events, 'description'),
     ...textList('EVENT:SUBJECTS', events, 'subject'),
-    ...list(minutesAndSeconds, 'EVENT:TIMES', times),
+    ...list(timeList, 'EVENT:TIMES', times),
   ];
 }
 
@@ -178,21 +177,20 @@ function subjectGroup({ subjects = [] }: C3dOutline): ParameterDescription[] {
 }
 
 function trialGroup({ firstFrame = 1, frameCount }: C3dOutline): ParameterDescription[] {
-  const lowThenHigh = (frameNumber: number): number[] => [frameNumber & WORD_MAX, frameNumber >>> 16];
   return [
-    locked(integer('TRIAL:ACTUAL_START_FIELD', lowThenHigh(firstFrame))),
-    locked(integer('TRIAL:ACTUAL_END_FIELD', lowThenHigh(firstFrame + frameCount - 1))),
+    locked(integer('TRIAL:ACTUAL_START_FIELD', frameNumberWords(firstFrame))),
+    locked(integer('TRIAL:ACTUAL_END_FIELD', frameNumberWords(firstFrame + frameCount - 1))),
   ];
 }
 
-/** The parameters that a description implies. */
-export function describeParameters(description: C3dOutline, dataBlock: number): ParameterDescription[] {
+/** The parameters that an outline implies. */
+export function describeParameters(outline: C3dOutline, dataBlock: number): ParameterDescription[] {
   return [
-    ...pointGroup(description, dataBlock),
-    ...analogGroup(description),
-    ...plateGroup(description.forcePlates ?? []),
-    ...trialGroup(description),
-    ...subjectGroup(description),
-    ...eventGroup(description),
+    ...pointGroup(outline, dataBlock),
+    ...analogGroup(outline),
+    ...plateGroup(outline.forcePlates ?? []),
+    ...trialGroup(outline),
+    ...subjectGroup(outline),
+    ...eventGroup(outline),
   ];
 }

@@ -1,19 +1,12 @@
 import { t } from '@vscode/l10n';
 import { frameRuns } from '../../../model/frames';
 import type { SegmentRotations } from '../../../model/markerTrial';
-import {
-  BLOCK_BYTES,
-  MAX_PARAMETER_BLOCKS,
-  offsetOfBlock,
-  paddingAfter,
-  PROCESSOR_CODES,
-  ROTATION_FLOATS,
-  WORD_MAX,
-} from '../c3dFile';
+import { joinBytes } from '../../bytes';
+import { BLOCK_BYTES, MAX_PARAMETER_BLOCKS, paddingAfter, ROTATION_FLOATS, WORD_MAX } from '../c3dFile';
 import { C3D_KEY, EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
 import { isPositive, NumberView } from '../numbers';
 import { type C3dOutline, describeParameters, type FrameRun, list, text } from './standardParameters';
-import { encodeRecords, type ParameterDescription, requireInteger } from './writeRecords';
+import { encodeRecords, encodeSection, type ParameterDescription, requireInteger } from './writeRecords';
 
 /** What a fresh file takes over from the C3D that its trial was read from. */
 export interface Inheritance {
@@ -37,9 +30,9 @@ function analogShape({ analog }: C3dOutline): { channelCount: number; samplesPer
   return { channelCount, samplesPerFrame: analog && channelCount > 0 ? analog.samplesPerFrame : 0 };
 }
 
-function checkOutline(description: C3dOutline): void {
-  const { frameRate, frameCount, firstFrame = 1, points = [] } = description;
-  const { channelCount, samplesPerFrame } = analogShape(description);
+function checkOutline(outline: C3dOutline): void {
+  const { frameRate, frameCount, firstFrame = 1, points = [] } = outline;
+  const { channelCount, samplesPerFrame } = analogShape(outline);
   if (!isPositive(frameRate))
     throw new RangeError(t`The frame rate is ${frameRate}; expected a number above 0.`);
   requireInteger(t`The frame count`, frameCount, 0, 2 ** 24);
@@ -54,9 +47,9 @@ function checkOutline(description: C3dOutline): void {
   requireInteger(t`Analog channels × samples a frame`, channelCount * samplesPerFrame, 0, WORD_MAX);
 }
 
-function writeHeader(view: NumberView, description: C3dOutline, dataBlock: number): void {
-  const { points = [], firstFrame = 1, frameCount, frameRate, pointStep = 1 } = description;
-  const { channelCount, samplesPerFrame } = analogShape(description);
+function writeHeader(view: NumberView, outline: C3dOutline, dataBlock: number): void {
+  const { points = [], firstFrame = 1, frameCount, frameRate, pointStep = 1 } = outline;
+  const { channelCount, samplesPerFrame } = analogShape(outline);
   view.bytes.set([PARAMETER_BLOCK, C3D_KEY]);
   view.setWord(HEADER_OFFSETS.pointCount, points.length);
   view.setWord(HEADER_OFFSETS.analogValuesPerFrame, channelCount * samplesPerFrame);
@@ -139,26 +132,22 @@ function* rotationChunks(rotations: SegmentRotations, frameCount: number): Gener
 
 /** The header and the parameters: all that precedes the frames. */
 function encodeStart(outline: StreamedOutline): Uint8Array {
-  // The records name the data's block, but their size does not depend on it.
-  const recordsFor = (block: number): Uint8Array[] => {
-    const standard = [...describeParameters(outline, block), ...rotationGroup(outline, block)];
-    return outline.inheritance?.records(standard) ?? encodeRecords(standard);
+  const sectionFor = (dataBlock: number): Uint8Array => {
+    const standard = [...describeParameters(outline, dataBlock), ...rotationGroup(outline, dataBlock)];
+    return encodeSection(
+      joinBytes(outline.inheritance?.records(standard) ?? encodeRecords(standard)),
+      'intel',
+    );
   };
-  // Four bytes lead the section, and two zeros end it.
-  const sectionBytes = recordsFor(0).reduce((size, record) => size + record.length, 4 + 2);
-  const blockCount = Math.ceil(sectionBytes / BLOCK_BYTES);
+  // The records name the data's block, but their size does not depend on it.
+  const blockCount = sectionFor(0).length / BLOCK_BYTES;
   requireInteger(t`The number of parameter blocks`, blockCount, 1, MAX_PARAMETER_BLOCKS);
   const dataBlock = PARAMETER_BLOCK + blockCount;
 
-  const view = new NumberView(new Uint8Array(offsetOfBlock(dataBlock)), 'intel');
-  writeHeader(view, outline, dataBlock);
-  outline.inheritance?.completeHeader(view);
-  let offset = offsetOfBlock(PARAMETER_BLOCK);
-  for (const part of [[1, C3D_KEY, blockCount, PROCESSOR_CODES.intel], ...recordsFor(dataBlock)]) {
-    view.bytes.set(part, offset);
-    offset += part.length;
-  }
-  return view.bytes;
+  const header = new NumberView(new Uint8Array(BLOCK_BYTES), 'intel');
+  writeHeader(header, outline, dataBlock);
+  outline.inheritance?.completeHeader(header);
+  return joinBytes([header.bytes, sectionFor(dataBlock)]);
 }
 
 function paddingBytesOf(outline: StreamedOutline): number {

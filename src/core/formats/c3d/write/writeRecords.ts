@@ -1,9 +1,21 @@
 import { t } from '@vscode/l10n';
 import { productOf } from '../../../model/arithmetic';
-import { MAX_GROUPS, type ParameterType, type StoredValue, TYPE_CODES, WORD_MAX } from '../c3dFile';
+import { groupBy } from '../../../model/groupBy';
+import {
+  BLOCK_BYTES,
+  MAX_GROUPS,
+  MAX_PARAMETER_BLOCKS,
+  type ParameterType,
+  type Processor,
+  PROCESSOR_CODES,
+  type StoredValue,
+  TYPE_CODES,
+  WORD_MAX,
+} from '../c3dFile';
+import { C3D_KEY } from '../header';
 import { NumberView } from '../numbers';
-import { LIST_LENGTH } from '../parameters';
-import { MAX_DIMENSIONS } from '../records';
+import { groupOf, LIST_LENGTH } from '../parameters';
+import { MAX_DIMENSIONS, SECTION_HEAD_BYTES, TERMINATOR_BYTES } from '../records';
 
 interface ParameterBase {
   /** `GROUP:NAME`. */
@@ -95,15 +107,19 @@ export function recordText({ key, description = '', locked }: ParameterBase): Re
 
 /** Each group in order of first mention, followed by its parameters. */
 export function encodeRecords(parameters: readonly ParameterDescription[]): Uint8Array[] {
-  const groupOf = ({ key }: ParameterDescription): string => key.slice(0, Math.max(0, key.indexOf(':')));
-  const groups = [...new Set(parameters.map(groupOf))];
-  if (groups.includes(''))
-    throw new RangeError('A parameter has no group; expected a key such as POINT:RATE.');
-  requireInteger(t`The number of groups`, groups.length, 0, MAX_GROUPS);
-  return groups.flatMap((group, index) => [
+  const groups = groupBy(parameters, ({ key }) => groupOf(key));
+  requireInteger(t`The number of groups`, groups.size, 0, MAX_GROUPS);
+  return [...groups].flatMap(([group, members], index) => [
     encodeRecord(recordText({ key: group }), index + 1, undefined),
-    ...parameters
-      .filter((each) => groupOf(each) === group)
-      .map((each) => encodeRecord(recordText(each), index + 1, encodeValue(each))),
+    ...members.map((member) => encodeRecord(recordText(member), index + 1, encodeValue(member))),
   ]);
+}
+
+/** The records after the section's four leading bytes, with zeros to end them and to fill the last block. */
+export function encodeSection(records: Uint8Array, processor: Processor): Uint8Array {
+  const blockCount = Math.ceil((SECTION_HEAD_BYTES + records.length + TERMINATOR_BYTES) / BLOCK_BYTES);
+  const section = new Uint8Array(blockCount * BLOCK_BYTES);
+  section.set([1, C3D_KEY, Math.min(blockCount, MAX_PARAMETER_BLOCKS), PROCESSOR_CODES[processor]]);
+  section.set(records, SECTION_HEAD_BYTES);
+  return section;
 }

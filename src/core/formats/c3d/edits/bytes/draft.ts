@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { productOf, sum } from '../../../../model/arithmetic';
+import { groupBy } from '../../../../model/groupBy';
+import { joinBytes } from '../../../bytes';
 import {
   BLOCK_BYTES,
   type C3dFile,
@@ -10,96 +11,10 @@ import {
   WORD_MAX,
 } from '../../c3dFile';
 import { NumberView } from '../../numbers';
-import {
-  type DecodeText,
-  LIST_LENGTH,
-  Parameters,
-  partKey,
-  recordKeys,
-  textDecoderFor,
-} from '../../parameters';
+import { type DecodeText, Parameters, recordKeys, textDecoderFor } from '../../parameters';
 import { readParameterSection } from '../../records';
 import { refuseEdit } from '../c3dEdit';
-import { encodeNumbers, joinBytes, type NumberType, rowsOf, withRows } from './storedValue';
-
-export const EMPTY_TEXT_LIST: StoredValue = { type: 'char', dimensions: [1, 0], data: new Uint8Array() };
-
-/** The shape of one entry of a numeric list. Some writers store event times as one flat run of pairs. */
-function entryShape(key: string, { dimensions }: StoredValue): readonly number[] {
-  return key === 'EVENT:TIMES' ? [2] : dimensions.slice(0, -1);
-}
-
-function entryBytes(key: string, value: StoredValue): number {
-  return productOf(entryShape(key, value)) * Math.abs(TYPE_CODES[value.type]);
-}
-
-function entriesOf(key: string, value: StoredValue): Uint8Array[] {
-  if (value.type === 'char') return rowsOf(value);
-  const size = entryBytes(key, value);
-  const length = size && Math.floor(value.data.length / size);
-  return Array.from({ length }, (_, i) => value.data.subarray(i * size, (i + 1) * size));
-}
-
-function withEntries(key: string, old: StoredValue, entries: readonly Uint8Array[]): StoredValue {
-  if (old.type === 'char') return withRows(key, old, entries);
-  const size = entryBytes(key, old);
-  const data = joinBytes(entries.map((entry) => (entry.length === size ? entry : new Uint8Array(size))));
-  if (data.length === old.data.length) return { ...old, data };
-  return { type: old.type, dimensions: [...entryShape(key, old), entries.length], data };
-}
-
-function partsOf(draft: Draft, key: string): DraftParameter[] {
-  const parts: DraftParameter[] = [];
-  for (let part = draft.find(key); part; part = draft.find(partKey(key, parts.length))) parts.push(part);
-  return parts;
-}
-
-/** The stored bytes of each entry of a list, through LABELS, LABELS2 and so on. */
-export function readList(draft: Draft, key: string): Uint8Array[] {
-  return partsOf(draft, key).flatMap(({ value }) => entriesOf(key, value));
-}
-
-/** An empty entry is blank or zero. A list that the file lacks starts as `template`. */
-export function writeList(
-  draft: Draft,
-  key: string,
-  entries: readonly Uint8Array[],
-  template = EMPTY_TEXT_LIST,
-): void {
-  const parts = partsOf(draft, key);
-  if (parts.length === 0) parts.push(draft.add(key, template));
-  let sizes = parts.map(({ value }) => entriesOf(key, value).length);
-  if (sum(sizes) !== entries.length) {
-    const length = Math.max(1, Math.ceil(entries.length / LIST_LENGTH));
-    sizes = new Array<number>(length).fill(LIST_LENGTH);
-  }
-  let start = 0;
-  sizes.forEach((size, index) => {
-    const part = parts[index] ?? draft.add(partKey(key, index), parts[0].value);
-    part.value = withEntries(key, part.value, entries.slice(start, start + size));
-    start += size;
-  });
-  for (const part of parts.slice(sizes.length)) draft.remove(part);
-}
-
-/** A group's lists that have one of the given lengths, which is how a vendor's parallel arrays show. */
-export function listsOfLength(draft: Draft, group: string, lengths: readonly number[]): string[] {
-  const members = draft.parameters().filter(({ key }) => key.startsWith(`${group}:`));
-  const keys = new Set(members.map(({ key }) => key));
-  const lists = members.filter(({ key, value }) => {
-    const isContinuation = /\d$/.test(key) && keys.has(key.replace(/\d+$/, ''));
-    return !isContinuation && value.dimensions.length >= (value.type === 'char' ? 2 : 1);
-  });
-  return [...new Set(lists.map(({ key }) => key))].filter((key) =>
-    lengths.includes(readList(draft, key).length),
-  );
-}
-
-/** `entries` with one replaced, after blanks if the list stops short of it. */
-export function withEntry(entries: readonly Uint8Array[], index: number, entry: Uint8Array): Uint8Array[] {
-  const length = Math.max(entries.length, index + 1);
-  return Array.from({ length }, (_, i) => (i === index ? entry : (entries[i] ?? new Uint8Array())));
-}
+import { encodeNumbers, type NumberType } from './storedValue';
 
 export interface DraftRecord {
   /** `GROUP:NAME` or `GROUP`, in upper case. */
@@ -131,7 +46,9 @@ export class Draft {
   /** Records follow that cannot be read, so nothing in the section may move. */
   readonly isDamaged: boolean;
   readonly notes: string[] = [];
-  records: DraftRecord[];
+  private list: readonly DraftRecord[] = [];
+  /** An edit can look up every key of a file, so a search of the list would take quadratic time. */
+  private byKey = new Map<string, DraftRecord[]>();
 
   constructor(
     readonly file: C3dFile,
@@ -155,13 +72,22 @@ export class Draft {
     }));
   }
 
+  get records(): readonly DraftRecord[] {
+    return this.list;
+  }
+
+  set records(records: readonly DraftRecord[]) {
+    this.list = records;
+    this.byKey = groupBy(records, ({ key }) => key);
+  }
+
   parameters(): DraftParameter[] {
     return this.records.filter((record): record is DraftParameter => !!record.value);
   }
 
   /** Groups can repeat, and their parameters with them. */
   findAll(key: string): DraftParameter[] {
-    return this.records.filter((record): record is DraftParameter => record.key === key && !!record.value);
+    return (this.byKey.get(key) ?? []).filter((record): record is DraftParameter => !!record.value);
   }
 
   /** The one that reading uses. */
@@ -178,7 +104,7 @@ export class Draft {
     if (this.records.length === 0) this.addLayoutParameters();
     const [group, name] = key.split(':');
     const parameter = { ...newRecord(key, name, this.groupIdFor(group)), value };
-    this.records.push(parameter);
+    this.records = [...this.records, parameter];
     return parameter;
   }
 
@@ -245,7 +171,7 @@ export class Draft {
     while (used.has(id)) id++;
     if (id > MAX_GROUPS)
       refuseEdit(t`The ${group} group cannot be added: the file has all ${MAX_GROUPS} groups.`);
-    this.records.push(newRecord(group, group, -id));
+    this.records = [...this.records, newRecord(group, group, -id)];
     return id;
   }
 

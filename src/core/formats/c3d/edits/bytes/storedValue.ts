@@ -1,33 +1,19 @@
 import { t } from '@vscode/l10n';
-import { type StoredValue, type Processor, TYPE_CODES } from '../../c3dFile';
+import { productOf } from '../../../../model/arithmetic';
 import { encodeExactly } from '../../../text/encoding';
+import { type Processor, type Sign, type StoredValue, TYPE_CODES } from '../../c3dFile';
 import { NumberView } from '../../numbers';
 import { LIST_LENGTH } from '../../parameters';
-import { productOf } from '../../../../model/arithmetic';
 import { type EditSource, refuseEdit } from '../c3dEdit';
 
 export type NumberType = Exclude<StoredValue['type'], 'char'>;
-export type Sign = 'signed' | 'unsigned';
+
+/** As an entry of a list it is blank, or zero. */
+export const NO_BYTES = new Uint8Array();
 
 const SPACE = 0x20;
-const FLOAT_MAX = 3.4028234e38;
-const DEC_FLOAT_MAX = FLOAT_MAX / 4;
-
-export function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
-
-export function joinBytes(parts: readonly ArrayLike<number>[]): Uint8Array {
-  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    joined.set(part, offset);
-    offset += part.length;
-  }
-  return joined;
-}
+const MAX_FLOAT = 3.4028234e38;
+const MAX_DEC_FLOAT = MAX_FLOAT / 4;
 
 /** Refuses a number that the type would wrap, round to a whole or turn into infinity. */
 export function encodeNumbers(
@@ -43,7 +29,7 @@ export function encodeNumbers(
   const highest = lowest + 256 ** size - 1;
   values.forEach((value, i) => {
     if (type === 'float') {
-      if (!(Math.abs(value) <= (processor === 'dec' ? DEC_FLOAT_MAX : FLOAT_MAX)))
+      if (!(Math.abs(value) <= (processor === 'dec' ? MAX_DEC_FLOAT : MAX_FLOAT)))
         refuseEdit(t`${what} cannot be ${value}: it holds a finite 32-bit float.`);
       view.setFloat(i * size, value);
     } else if (!Number.isInteger(value) || value < lowest || value > highest) {

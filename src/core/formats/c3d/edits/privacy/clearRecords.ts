@@ -1,11 +1,13 @@
 import { t } from '@vscode/l10n';
+import { isSameBytes } from '../../../bytes';
 import { HEADER_OFFSETS } from '../../header';
 import { shortestFloat } from '../../numbers';
 import { listed } from '../../../text/phrases';
 import { groupBy } from '../../../../model/groupBy';
 import { eventMeaning } from '../../../../model/eventNames';
+import { groupOf } from '../../parameters';
 import type { Draft, DraftParameter, DraftRecord } from '../bytes/draft';
-import { isSameBytes, rowsOf, withRows } from '../bytes/storedValue';
+import { rowsOf, withRows } from '../bytes/storedValue';
 import { isAllowedGroup, type Treatment, treatmentOf } from './allowList';
 import { fromByteText, namingTextsOf, SubjectAliases, toByteText } from './subjectAliases';
 import { isTechnical, isTechnicalWord, isUnit } from './technicalText';
@@ -52,7 +54,7 @@ function replacers(aliases: SubjectAliases): Record<Treatment, Replace> {
 }
 
 /** Strips a draft down to the allow-list, and notes what went. */
-class Clearing {
+class Anonymizer {
   readonly details = new Map<string, SubjectDetail>();
   private readonly aliases: SubjectAliases;
   private readonly replacers: Record<Treatment, Replace>;
@@ -147,7 +149,7 @@ class Clearing {
       if (original.type === 'char') this.add(key, value);
       else numeric.push({ key, value });
     }
-    for (const [group, numbers] of groupBy(numeric, ({ key }) => key.split(':')[0])) {
+    for (const [group, numbers] of groupBy(numeric, ({ key }) => groupOf(key))) {
       for (const { key, value } of numbers.slice(0, MAX_LISTED_NUMBERS)) this.add(key, value);
       const rest = numbers.slice(MAX_LISTED_NUMBERS).map(({ key }) => key.slice(group.length + 1));
       if (rest.length > 0) this.add(t`Other numbers in ${group}`, listed(rest));
@@ -168,10 +170,10 @@ function named(record: DraftRecord, name: string): DraftRecord {
 
 /** Keeps just the parameters and the text that are known to be technical. Returns what went. */
 export function clearRecords(draft: Draft): SubjectDetail[] {
-  const clearing = new Clearing(draft);
-  clearing.clearParameters();
-  clearing.clearGroups();
-  clearing.clearDescriptions();
-  clearing.clearHeaderEvents();
-  return [...clearing.details.values()];
+  const anonymizer = new Anonymizer(draft);
+  anonymizer.clearParameters();
+  anonymizer.clearGroups();
+  anonymizer.clearDescriptions();
+  anonymizer.clearHeaderEvents();
+  return [...anonymizer.details.values()];
 }

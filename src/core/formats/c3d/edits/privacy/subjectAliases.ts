@@ -1,13 +1,14 @@
-import { type Draft, readList } from '../bytes/draft';
+import type { Draft } from '../bytes/draft';
+import { readList } from '../bytes/lists';
 import { rowsOf, withoutPadding } from '../bytes/storedValue';
 import { isTechnical, isTechnicalWord, WORDS } from './technicalText';
 
 /** A shorter word, such as an initial, turns up in labels by chance. */
-const SHORTEST_SEARCHED_WORD = 3;
+const MIN_WORD_LENGTH = 3;
 /** So many labels with one unknown start are a person's: a cluster on one segment has fewer. */
 const SHARED_PREFIX_LABELS = 8;
-/** A share that leaves room for unlabelled markers. */
-const MAX_LABELS = 0.75;
+/** A word in this share of the labels is taken for a name. It leaves room for unlabelled markers. */
+const MIN_SHARE_OF_LABELS = 0.75;
 const MIN_COMPARED_LABELS = 4;
 const SEPARATED_WORDS = new RegExp(`([_. -]?)(${WORDS.source})`, 'g');
 const DECLARED_NAMES = /^SUBJECTS?:NAMES?$|:SUBJECTS\d*$/;
@@ -32,7 +33,7 @@ function textsOf(draft: Draft, keys: RegExp): string[] {
 
 function unknownWords(text: string): string[] {
   return (text.match(WORDS) ?? [])
-    .filter((word) => word.length >= SHORTEST_SEARCHED_WORD && !isTechnicalWord(word))
+    .filter((word) => word.length >= MIN_WORD_LENGTH && !isTechnicalWord(word))
     .map((word) => word.toLowerCase());
 }
 
@@ -162,7 +163,7 @@ export class SubjectAliases {
   /** A name that no parameter declares shows as an unknown word that many labels share. */
   private findUndeclared(labels: readonly string[], arePoints: boolean): void {
     const bare = labels.filter((label) => !this.prefixed(label));
-    const isInMost = (count: number): boolean => count >= bare.length * MAX_LABELS;
+    const isInMost = (count: number): boolean => count >= bare.length * MIN_SHARE_OF_LABELS;
     const starts = countParts(bare, unknownStarts).flatMap(([start, count]) => {
       const isAbbreviation = /^([A-Z]{1,4}|[a-z]{1,3})\d?.$/.test(start);
       const isShared =
@@ -170,9 +171,9 @@ export class SubjectAliases {
       // The name of a device or a muscle starts many channels.
       return (arePoints ? isShared : isInMost(count) && !isAbbreviation) ? [start] : [];
     });
-    const outgrown = new Set(starts.flatMap(unknownStarts));
+    const shorter = new Set(starts.flatMap(unknownStarts));
     for (const start of starts)
-      if (!outgrown.has(start)) this.addPrefix(start, this.ofName(start.slice(0, -1)), start.slice(-1));
+      if (!shorter.has(start)) this.addPrefix(start, this.ofName(start.slice(0, -1)), start.slice(-1));
     if (!arePoints || bare.length < MIN_COMPARED_LABELS) return;
     const words = countParts(bare, unknownWords).filter(
       ([word, count]) => isInMost(count) && !this.byWord.has(word),

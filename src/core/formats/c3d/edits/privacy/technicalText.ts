@@ -7,7 +7,7 @@ const TERMS = `
   head neck chest sternum clavicle scapula shoulder arm forearm elbow wrist hand finger thumb index trunk torso thorax
   spine spinal lumbar cervical waist pelvis pelvic sacrum sacral iliac crest hip thigh femur femoral knee patella leg
   shank shin tibia tibial fibula calf ankle malleolus epicondyle condyle trochanter trocanter foot feet forefoot hindfoot
-  heel toe hallux metatarsal calcaneus sole arch humerus radius ulna acromion body joint segment bone root skeleton
+  heel toe hallux metatarsal calcaneus sole arch humerus radius ulna acromion body joint jnt link segment bone root skeleton
   asis psis asi psi thi kne tib ank hee sacr clav strn sho elb wra wrb upa fhd bhd fwt bwt pel
   rectus femoris vastus medialis lateralis biceps triceps tibialis soleus gastrocnemius gluteus maximus medius
   hamstring quadriceps semitendinosus peroneus longus adductor deltoid muscle emg
