@@ -1,6 +1,6 @@
 import type { Command, Option } from 'commander';
 import { counted } from '../core/formats/text/phrases';
-import { NPZ_EXTENSION, npzChunks } from '../core/formats/arrays/npyBytes';
+import { NPZ_EXTENSION, npzChunks } from '../core/formats/arrays/write/npyBytes';
 import { FRAME_RATE } from '../core/pfnn/body';
 import type { Take } from '../core/pfnn/data/take';
 import { datasetArrays, DEFAULT_WINDOWS, windowCount, type WindowShape } from '../core/pfnn/dataset';

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { installPythonJudges, judgesPython } from '../../scripts/judges.mjs';
-import { npyFile } from '../../src/core/formats/arrays/npyBytes';
+import { npyFile } from '../../src/core/formats/arrays/write/npyBytes';
 import { standingPose } from '../support/standingPose';
 import { inputFile } from './inputs';
 import { CLI, report, runNode } from './measure';

@@ -41,16 +41,16 @@ beforeAll(() => void (written = runJudge(SCRIPT)), 60_000);
 test('arrays from NumPy read exactly, in each type, order, version, form and container', () => {
   expect(written.cases).toHaveLength(110);
   for (const { name, file, item, frames, values } of written.cases) {
-    const { trial, problems } = read(file, item);
-    expect([problems, trial.frameCount], name).toEqual([[], frames]);
-    expect([...trial.readPositions(0, frames)], name).toEqual(values);
+    const { clip, problems } = read(file, item);
+    expect([problems, clip.frameCount], name).toEqual([[], frames]);
+    expect([...clip.readPositions(0, frames)], name).toEqual(values);
   }
 });
 
 test('an npz states names, parents, rate and unit', () => {
-  const { trial, problems } = read(written.files.described);
+  const { clip, problems } = read(written.files.described);
   expect(problems).toEqual([]);
-  expect(trial).toMatchObject({
+  expect(clip).toMatchObject({
     frameCount: 2,
     points: [{ name: 'hip' }, { name: '膝' }, { name: '🦶' }],
     body: {
@@ -66,5 +66,5 @@ test('an npz states names, parents, rate and unit', () => {
 
 test('a pickle without motion shows its keys, and spoils no other array', () => {
   expect(read(written.files.pickled)).toMatchObject({ contents: [{ name: 'text', type: 'str' }] });
-  expect(read(written.files.sibling)).toMatchObject({ trial: { frameCount: 2 }, problems: [] });
+  expect(read(written.files.sibling)).toMatchObject({ clip: { frameCount: 2 }, problems: [] });
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
 import { exportC3d } from '../../src/core/formats/c3d/write/exportC3d';
-import { exportNpy, exportNpz } from '../../src/core/formats/arrays/exportArrays';
+import { exportNpy, exportNpz } from '../../src/core/formats/arrays/write/exportArrays';
 import { exportCsv } from '../../src/core/formats/csv/exportCsv';
 import { ClipLoader, isClipName } from '../../src/platform/clipLoader';
 import { nodeFiles } from '../../src/platform/nodeFiles';

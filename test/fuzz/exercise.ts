@@ -80,10 +80,11 @@ function readTable(text: string, lines: Lines): { clip?: Clip; problems: readonl
 
 export function readCase({ parser, bytes, asf }: Case): { clip?: Clip; problems: readonly Problem[] } {
   if (parser === 'c3d' || isArrays(parser)) {
-    const { trial, problems } = parser === 'c3d' ? readC3d(bytes) : readArrays(bytes);
+    const reading = parser === 'c3d' ? readC3d(bytes) : readArrays(bytes);
+    const { problems } = reading;
     for (const { code, offset } of problems)
       assert(offset >= 0 && offset <= bytes.length, `${code} has an offset outside the file`);
-    return { clip: trial, problems };
+    return { clip: 'trial' in reading ? reading.trial : reading.clip, problems };
   }
   const text = new TextDecoder().decode(bytes);
   const lines = linesOf(text);

@@ -12,7 +12,7 @@ function clipOf(shift: (frame: number) => number[], scale = 1) {
   const frames = Array.from({ length: 41 }, (_, frame) =>
     standingPose.map((value, i) => (value + shift(frame)[i % 3]) * scale),
   );
-  return readArrays(npy([41, 22, 3], frames.flat())).trial;
+  return readArrays(npy([41, 22, 3], frames.flat())).clip;
 }
 /** It glides at 1 m/s from frame 10 to 20, and has its toes 8 cm below the floor in the last five. */
 const flawed = (frame: number) => [0.05 * Math.min(10, Math.max(0, frame - 10)), frame > 35 ? -0.1 : 0, 0];

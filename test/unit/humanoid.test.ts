@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { LAYOUTS } from '../../src/core/formats/arrays/layouts';
+import { LAYOUTS } from '../../src/core/formats/arrays/positions/layouts';
 import { findHumanoids } from '../../src/core/model/humanoid/findHumanoids';
 import { atRest } from '../../src/core/model/humanoid/rig';
 import { markerNamed, POINTS_ALONE } from '../../src/core/model/markerTrial';

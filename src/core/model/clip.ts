@@ -23,6 +23,8 @@ export interface SmplBody {
   readonly isOtherGender?: boolean;
   /** Where the model has the pelvis at rest, in metres. A translation counts from there. */
   readonly pelvis?: Vec3;
+  /** EasyMocap's `Rh` for each frame as read. It turns the body about the model's origin, so the travel depends on `pelvis`. */
+  readonly originTurns?: Float64Array;
 }
 
 export function bodyText({ family = 'SMPL', model, isOtherGender }: SmplBody): string {

@@ -1,4 +1,4 @@
-import type { NpyValue, ShapedArray } from '../formats/arrays/npyBytes';
+import type { NpyValue, ShapedArray } from '../formats/arrays/write/npyBytes';
 import { Refusal } from '../model/refusal';
 import { FRAME_RATE, layoutOf, type CharacterRig } from './body';
 import type { Take } from './data/take';

@@ -3,7 +3,7 @@ import { compareClips } from '../../../src/core/analysis/compare/compareClips';
 import { matchJoints } from '../../../src/core/analysis/compare/matchJoints';
 import { matchNames } from '../../../src/core/analysis/compare/matchNames';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
-import { LAYOUTS } from '../../../src/core/formats/arrays/layouts';
+import { LAYOUTS } from '../../../src/core/formats/arrays/positions/layouts';
 import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { readC3d } from '../../../src/core/formats/c3d/readC3d';
 import { writeC3d } from '../../../scripts/samples/writeC3d';

@@ -49,34 +49,34 @@ test.each(Object.entries(ORDERS))('%s is recognised and stood upright in any axe
   ];
   for (const [turn, axis, sign, unit] of views) {
     const pose = poseOf(order).map(turn);
-    const { trial } = readArrays(npy([pose.length, 3], pose.flat()));
-    expect(trial.body.layout).toEqual({ value: layout, source: 'assumed' });
-    const placement = placeClip(trial);
+    const { clip } = readArrays(npy([pose.length, 3], pose.flat()));
+    expect(clip.body.layout).toEqual({ value: layout, source: 'assumed' });
+    const placement = placeClip(clip);
     expect([placement.up.value, placement.unit.value.name]).toEqual([{ axis, sign }, unit]);
   }
 });
 
 test('rows of 66 are positions only if they make a body', () => {
   const pose = poseOf(SMPL).flat();
-  expect(readArrays(npy([2, 66], [...pose, ...pose])).trial.frameCount).toBe(2);
+  expect(readArrays(npy([2, 66], [...pose, ...pose])).clip.frameCount).toBe(2);
   const rotations = counting(132).map((index) => Math.sin(index * index));
   expect(readArrays(npy([2, 66], rotations)).problems[0].message).toMatch(
     /\(2, 66\).*frames × joints × 3.*rotations/,
   );
-  expect(readArrays(npy([2, 22, 3], rotations)).trial.body).toBeUndefined();
+  expect(readArrays(npy([2, 22, 3], rotations)).clip.body).toBeUndefined();
 });
 
 test('items count through each array, and one that is lacking is an error', () => {
   const file = zipSync({ 'a.npy': SMALL, 'b.npy': npy([2, 1, 2, 3], counting(12)) });
-  const { trial } = readArrays(file, { item: 2 });
-  expect(trial.item).toEqual({ index: 2, count: 3, name: 'b[1]' });
-  expect([...trial.readPositions(0, 1)]).toEqual([6, 7, 8, 9, 10, 11]);
+  const { clip } = readArrays(file, { item: 2 });
+  expect(clip.item).toEqual({ index: 2, count: 3, name: 'b[1]' });
+  expect([...clip.readPositions(0, 1)]).toEqual([6, 7, 8, 9, 10, 11]);
   expect(codes(file, { item: 3 })).toEqual(['array-item']);
 });
 
 test('a cut file keeps its whole frames, whatever count it declares', () => {
-  const { trial, problems } = readArrays(npy([1e12, 2, 3], counting(16)));
-  expect([trial.frameCount, problems[0].code]).toEqual([2, 'array-truncated']);
+  const { clip, problems } = readArrays(npy([1e12, 2, 3], counting(16)));
+  expect([clip.frameCount, problems[0].code]).toEqual([2, 'array-truncated']);
 });
 
 test('parents that loop are ignored with a warning', () => {
@@ -106,8 +106,8 @@ test('damage never throws, and no clip comes with a reason', () => {
     (file, edits, end) => {
       const bytes = Uint8Array.from(file);
       for (const [at, value] of edits) bytes[at % bytes.length] = value;
-      const { trial, problems } = readArrays(bytes.subarray(0, end ?? undefined));
-      if (trial) expect(trial.readPositions(0, trial.frameCount).length).toBeLessThanOrEqual(12);
+      const { clip, problems } = readArrays(bytes.subarray(0, end ?? undefined));
+      if (clip) expect(clip.readPositions(0, clip.frameCount).length).toBeLessThanOrEqual(12);
       else expect(problems[0].severity).toBe('error');
     },
   );

@@ -97,6 +97,19 @@ test('nothing in a pickle is run, and each limit is named', () => {
   expect(existsSync(at('ran.txt'))).toBe(false);
 });
 
+test('a larger pickle may have more arrays and opcodes', () => {
+  const frame = readFileSync(`${FIXTURES}/protocol-2.pkl`, 'latin1').slice(2, -1);
+  const others = Array.from({ length: 21_000 }, (_, key) => `V${key}\nK\x01s`).join('');
+  // The padding is one string of 22 MB, which is dropped.
+  const padding = ['B\0\0\x50\x01', '\0'.repeat(0x1500000), '0'];
+  save({
+    'small.pkl': pickle('\x80\x02', frame, others, '.'),
+    'large.pkl': pickle('\x80\x02', ...padding, 'N0'.repeat(2_000_001), frame, others, '.'),
+  });
+  expect(json('check small.pkl')[0].message).toMatch(/the limit is 20000/);
+  expect(json('info large.pkl')[0].frameCount).toBe(2);
+});
+
 test('files of 5 GB are turned down by their start', (context) => {
   skipOnWindows(context, 'a file is not sparse there unless asked');
   save({

@@ -1,14 +1,13 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { exportNpy, exportNpz } from '../../../src/core/formats/arrays/exportArrays';
-import { npyFile, npzChunks } from '../../../src/core/formats/arrays/npyBytes';
-import { readArrays } from '../../../src/core/formats/arrays/readArrays';
-import { exportC3d } from '../../../src/core/formats/c3d/write/exportC3d';
 import { writeC3d } from '../../../scripts/samples/writeC3d';
-import { distinctNames } from '../../../src/core/formats/csv/exportCsv';
-import { csvRow } from '../../../src/core/formats/csv/csvText';
-import { exportCsv } from '../../../src/core/formats/csv/exportCsv';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
+import { readArrays } from '../../../src/core/formats/arrays/readArrays';
+import { exportNpy, exportNpz } from '../../../src/core/formats/arrays/write/exportArrays';
+import { npyFile, npzChunks } from '../../../src/core/formats/arrays/write/npyBytes';
+import { exportC3d } from '../../../src/core/formats/c3d/write/exportC3d';
+import { csvRow } from '../../../src/core/formats/csv/csvText';
+import { distinctNames, exportCsv } from '../../../src/core/formats/csv/exportCsv';
 import { withOverrides } from '../../../src/core/model/overrides';
 import { Refusal } from '../../../src/core/model/refusal';
 import { LENGTH_UNITS } from '../../../src/core/model/units';
@@ -78,7 +77,7 @@ describe('arrays', () => {
   });
 
   it('reads back with names, bones, rate and unit', () => {
-    const { trial, problems } = readArrays(run(exportNpz, arm(), {}, CM).bytes);
+    const { clip: trial, problems } = readArrays(run(exportNpz, arm(), {}, CM).bytes);
     expect(problems).toEqual([]);
     expect([...trial.readPositions(1, 1)]).toEqual(near([1, 0, 0, 1, 2, 0]));
     expect(trial).toMatchObject({
@@ -91,7 +90,7 @@ describe('arrays', () => {
 
   it('does not store a guessed unit, and names guesses and losses', () => {
     const { bytes, notes } = run(exportNpz, arm(undefined, { frameRate: { value: 120, source: 'assumed' } }));
-    expect(readArrays(bytes).trial.unit).toBeUndefined();
+    expect(readArrays(bytes).clip.unit).toBeUndefined();
     expect(notes).toMatch(/120 fps is assumed.*"units" is empty.*Left out: joint rotations/s);
     expect(run(exportNpy, trialOf(describeTrial(2, 2))).notes).toContain(
       '6 analog channels, 1 event, 1 force plate',
@@ -117,7 +116,7 @@ describe('arrays', () => {
     const description = describeTrial(300, 400);
     const expected = Buffer.from(Float32Array.from(description.positions).fill(NaN, 3, 6).buffer);
     const clip = trialOf(description);
-    const copies = [readArrays(run(exportNpz, clip).bytes).trial, read(run(exportC3d, clip).bytes).trial];
+    const copies = [readArrays(run(exportNpz, clip).bytes).clip, read(run(exportC3d, clip).bytes).trial];
     for (const copy of copies)
       expect(expected.equals(Buffer.from(copy.readPositions(0, 400).buffer))).toBe(true);
   });

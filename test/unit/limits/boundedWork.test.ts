@@ -41,7 +41,7 @@ it.each([
   [1001, undefined, [expect.stringContaining('limit of 1000 characters')]],
 ])("a name of %i characters in an npz's padded list", (length, keptLength, messages) => {
   const name = new Uint32Array(5000).fill(0x4e2d, 0, length);
-  const { trial, problems } = readArrays(
+  const { clip: trial, problems } = readArrays(
     zipSync({
       'positions.npy': npyOf('2, 1, 3', new Uint8Array(24)),
       'names.npy': npyOf('1,', new Uint8Array(name.buffer), '<U5000'),

@@ -2,13 +2,14 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { parseClip } from '../../../src/api';
+import { BODY_JOINTS } from '../../../src/core/formats/smpl/joints';
 import { useCli } from '../../support/cli';
 import { npy } from '../../support/npyBytes';
 import { skipOnWindows } from '../../support/skipOnWindows';
 import { jointsAt, near } from '../../support/skinnedClip';
-import { npz } from '../../support/smplFiles';
+import { modelFile, npz } from '../../support/smplFiles';
 
-const { at, json, save } = useCli();
+const { at, json, mocap, read, save } = useCli();
 
 /** By joint, its axis and angle: turned, with the knees and elbows bent and both arms raised. */
 const TURNS = { 0: [1, 0.7], 4: [0, 1], 5: [0, 0.5], 16: [2, 1], 17: [2, -1], 18: [1, -0.8], 19: [1, 0.4] };
@@ -62,13 +63,10 @@ const FILES = {
   'matrices under any key': npz({ rots: table(() => pose(matrix, 22), 22, 3, 3), trans }),
   'EMDB': npz({ poses_root: table(() => vector(0)), poses_body: table(() => pose(vector, 24, 1)), trans }),
   'lists of clips': npz({ 'pose/0': table(() => pose(vector, 24), 24, 3), 'tran/0': trans, 'tran/1': npy([1, 3], [9, 9, 9]) }),
-  'Motion-X': table((frame) => [...pose(vector, 103), ...travelAt(frame), ...new Array(10).fill(0)]),
-  '4D-Humans, where the second person is listed first': npz(Object.fromEntries(FRAMES.flatMap((frame) => Object.entries({
-    [`img/${frame}.jpg/tid`]: npy([frame + 1], frame ? [8, 5] : [5]),
-    [`img/${frame}.jpg/camera`]: npy([frame + 1, 3], [...(frame ? [9, 9, 9] : []), ...travelAt(frame)]),
-    [`img/${frame}.jpg/smpl/${frame}/global_orient`]: npy([1, 3, 3], matrix(0)),
-    [`img/${frame}.jpg/smpl/${frame}/body_pose`]: npy([23, 3, 3], pose(matrix, 24, 1)),
-  })))),
+  // SMPL-X's origin is 0.15 higher.
+  'Motion-X': table((frame) => [...pose(vector, 103), ...travelAt(frame).with(1, 1.35), ...new Array(10).fill(0)]),
+  // A turn about Y leaves the pelvis where it is.
+  'EasyMocap': npz({ poses: table(() => pose(vector, 24, 1)), Rh: table(() => vector(0)), Th: trans }),
 };
 
 it.each(Object.entries(FILES))('poses %s as the same rotation vectors do', async (_, file) => {
@@ -86,11 +84,107 @@ it("moves Inter-X's fingers", async () => {
   expect(to.map((value, axis) => value - from[axis])).toEqual(near([0, 0.04, 0]));
 });
 
-it("refuses EasyMocap's parameters, rather than play them without their turn and travel", async () => {
-  const [poses, Rh, Th] = [new Array(72).fill(0), [0, 1, 0], [1, 0, 2]].map((row) => table(() => row));
-  const { clip, problems } = await parseClip('a.npz', npz({ poses, Rh, Th }));
-  expect(clip).toBeUndefined();
-  expect(problems[0].message).toContain('EasyMocap');
+it("turns EasyMocap's body about the model's origin, and passes over its hands", () => {
+  const [poses, Rh, Th] = [new Array(78).fill(0).fill(2, 66), [Math.PI / 2, 0, 0], [1, 2, 3]].map((row) =>
+    table(() => row),
+  );
+  save({ 'a.npz': npz({ poses, Rh, Th, shapes: npy([1, 2], [2, 0]) }), 'model.npz': modelFile('SMPL-H') });
+  mocap('convert a.npz stand-in.json');
+  mocap('convert a.npz model.json --skeleton model.npz');
+  // A quarter turn about X takes −Y to −Z. The pelvis rests 0.25 below the origin, or 0.6 on this model.
+  const [standIn, model] = ['stand-in.json', 'model.json'].map((name) => JSON.parse(read(name)).positions[1]);
+  expect(standIn[0]).toEqual(near([1, 2, 2.75]));
+  expect([model[0], model[4]]).toEqual([near([1, 2, 2.4]), near([1.2, 2, 1.6])]);
+});
+
+it("stands a body with SMPL-X's origin as low as one with SMPL's", () => {
+  const body = (height: number) => ({
+    body_pose: table(() => pose(() => [0, 0, 0], 21)),
+    transl: table(() => [0, height, 0]),
+  });
+  const within = (folder: string, arrays: object) =>
+    npz(Object.fromEntries(Object.entries(arrays).map(([key, array]) => [`${folder}/${key}`, array])));
+  save({
+    'in/smpl.npz': npz(body(1.2)),
+    'in/gvhmr.npz': within('smpl_params_global', body(1.35)),
+    'in/whole.npz': npz({ ...body(1.35), jaw_pose: table(() => [0, 0, 0]) }),
+  });
+  mocap('convert in out --to json');
+  for (const name of ['smpl', 'gvhmr', 'whole'])
+    expect(JSON.parse(read(`out/${name}.json`)).positions[0][0], name).toEqual(near([0, 0.95, 0]));
+});
+
+it('reads a long 4D-Humans file by person, without the frames after someone is lost', () => {
+  const list = (items: string[]) => `(${items.join('')}l`;
+  const numbers = (values: number[]) => list(values.map((value) => `F${value}\n`));
+  const dictionary = (entries: Record<string, string>) =>
+    `(${Object.entries(entries)
+      .map(([key, value]) => `V${key}\n${value}`)
+      .join('')}d`;
+  const matrices = (first: number, end: number) =>
+    list(
+      Array.from({ length: end - first }, (_, joint) =>
+        list([0, 3, 6].map((at) => numbers(matrix(first + joint).slice(at, at + 3)))),
+      ),
+    );
+  // The pickle holds the parameters once, as number 0, and every frame refers to them.
+  const smpl = dictionary({ global_orient: matrices(0, 1), body_pose: matrices(1, 24) });
+  const others = Object.fromEntries(Array.from({ length: 30 }, (_, key) => [`other${key}`, 'F1\n']));
+  const frames = Array.from({ length: 700 }, (_, frame) => {
+    // Person 8 is seen in frames 1 and 2, is listed first, and stays listed.
+    const ids = frame > 0 && frame < 9 ? [8, 5] : [5];
+    return [
+      `img/${frame}.jpg`,
+      dictionary({
+        tid: numbers(ids),
+        tracked_time: numbers(ids.map((id) => (id === 8 ? Math.max(0, frame - 2) : 0))),
+        camera: list(ids.map((id) => numbers(id === 8 ? [9, 9, 9] : travelAt(frame)))),
+        smpl: list(ids.map(() => 'g0\n')),
+        ...others,
+      }),
+    ];
+  });
+  save({
+    'a.pkl': `${smpl}p0\n0${dictionary(Object.fromEntries(frames))}.`,
+    'plain.npz': npz({ poses: table(() => pose(vector, 24)), trans }),
+  });
+  expect(json('info a.pkl')[0].items).toMatchObject([
+    { name: '5', frameCount: 700 },
+    { name: '8', frameCount: 2 },
+  ]);
+  const [tracked, plain] = ['a.pkl', 'plain.npz'].map((name) => {
+    mocap(`convert ${name} ${name}.json`);
+    return JSON.parse(read(`${name}.json`)).positions[1];
+  });
+  expect(tracked).toEqual(plain.map((joint) => near(joint)));
+});
+
+it("reads the joints that start InterGen's rows, for one person or two", () => {
+  // The stand-in in a T, moved along X.
+  const person = (x: number, width: number) => {
+    const joints: number[][] = [];
+    for (const { parent, offset } of BODY_JOINTS)
+      joints.push(offset.map((value, axis) => value + (joints[parent] ?? [x, 1.2, 0])[axis]));
+    return [...joints.flat(), ...new Array(width - 66).fill(0.5)];
+  };
+  const two = (frame: number) => [...person(frame, 262), ...person(frame + 5, 262)];
+  const frames = (rowAt: (frame: number) => number[], ...shape: number[]) =>
+    npy([4, ...shape], [0, 1, 2, 3].flatMap(rowAt));
+  save({
+    'in/one.npy': frames((frame) => person(frame + 5, 262), 262),
+    'in/data.npy': frames((frame) => person(frame + 5, 492), 492),
+    'in/side-by-side.npy': frames(two, 524),
+    'in/by-person.npy': frames(two, 2, 262),
+    'in/other.npy': frames((frame) => Array.from({ length: 262 }, (_, at) => Math.sin(at * at + frame)), 262),
+  });
+  const infos = json('info in');
+  expect(infos.map(({ file }) => file.slice(3, -4))).toEqual(['by-person', 'data', 'one', 'side-by-side']);
+  for (const { file } of infos) {
+    mocap(`convert ${file} ${file}.json --item ${/by-/.test(file) ? 1 : 0}`);
+    const { positions, frameRate } = JSON.parse(read(`${file}.json`));
+    expect([frameRate, positions.length, positions[3].length], file).toEqual([30, 4, 22]);
+    expect(positions[3][0], file).toEqual(near([8, 0.95, 0]));
+  }
 });
 
 it('tells someone who lies on the floor from a world with another up axis', () => {

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
-import { npyFile } from '../../../src/core/formats/arrays/npyBytes';
+import { npyFile } from '../../../src/core/formats/arrays/write/npyBytes';
 import { readArrays } from '../../../src/core/formats/arrays/readArrays';
 import { ComparedClip } from '../../../src/extension/compare/comparedClip';
 import { contentOf } from '../../../src/extension/compare/comparedSource';
@@ -16,7 +16,7 @@ vi.mock('../../../src/extension/log', () => ({ logFailure: vi.fn() }));
 function batch(...xs: number[]) {
   const runs = xs.map((x) => Float32Array.of(x, 0, 0, x, 1, 0));
   const bytes = Buffer.concat([...npyFile({ type: 'float32', shape: [xs.length, 1, 2, 3], runs }).chunks]);
-  return (item?: number) => readArrays(bytes, { item }).trial;
+  return (item?: number) => readArrays(bytes, { item }).clip;
 }
 
 const TRUTH = batch(10, 20, 30);

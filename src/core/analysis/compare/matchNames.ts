@@ -1,4 +1,4 @@
-import { LAYOUTS, type Layout } from '../../formats/arrays/layouts';
+import { LAYOUTS, type Layout } from '../../formats/arrays/positions/layouts';
 import type { Clip } from '../../model/clip';
 import { groupBy } from '../../model/groupBy';
 import { namesOf } from '../../model/positions';

@@ -4,13 +4,12 @@ import { productOf } from '../../model/arithmetic';
 import type { Clip } from '../../model/clip';
 import type { BinaryProblem } from '../../model/problem';
 import { arrayProblem } from './problems';
-import { type NpyHeader, shapeText } from './readNpy';
-import type { StoredArray } from './storedArrays';
-import { numbersOf, shapeOf, textsOf } from './storedValues';
+import { type NpyHeader, shapeText } from './containers/readNpy';
+import { numbersOf, shapeOf, type StoredArray, textsOf } from './containers/storedArrays';
 
 export interface ArrayReading {
   /** Absent if nothing in the file is usable. */
-  readonly trial?: Clip;
+  readonly clip?: Clip;
   readonly problems: readonly BinaryProblem[];
 }
 

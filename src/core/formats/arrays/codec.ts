@@ -1,5 +1,5 @@
 import type { Codec } from '../format';
-import { exportNpy, exportNpz } from './exportArrays';
+import { exportNpy, exportNpz } from './write/exportArrays';
 
 /** The readers are imported lazily, as any format's clips are written as arrays. */
 function codecOf(format?: string): Codec {

@@ -2,13 +2,13 @@
 import { t } from '@vscode/l10n';
 import type { ArrayChoice } from '../../model/clipBase';
 import type { BinaryProblem } from '../../model/problem';
-import { looksLikePoses, otherBody, parameterSources, posesSource } from './bodyKeys';
+import { looksLikePoses, whyNoParameters, parameterSources, posesSource } from './parameters/bodyKeys';
 import { type ClipSource, leafOf } from './clipSource';
-import { featureSource } from './featureRows';
-import { formsOf } from './forms';
+import { featureSource } from './positions/featureRows';
+import { formsOf } from './positions/forms';
 import { ANY_ARRAY, type NamedLayout, namesMotion, namesPositions } from './keys';
-import { statedJointCounts } from './metadata';
-import { hasTellingShape, isMotionX, mayBePacked, packedSource } from './packedParameters';
+import { statedJointCounts } from './positions/metadata';
+import { hasDistinctiveShape, isMotionX, mayBePacked, packedSource } from './parameters/packedParameters';
 import {
   axesOf,
   forcedPositions,
@@ -17,12 +17,10 @@ import {
   MAX_EXAMINED,
   nothingFits,
   positionSource,
-  survey,
-} from './positionArrays';
-import { arrayProblem, isProblem } from './problems';
-import { isFloat } from './readNpy';
-import type { StoredArray } from './storedArrays';
-import { peopleOfFrames } from './trackedFrames';
+  findPositions,
+} from './positions/positionArrays';
+import { arrayProblem } from './problems';
+import { floatHeaderOf, type StoredArray } from './containers/storedArrays';
 
 /** As PyTorch and Flax name a layer's parameters, and an optimiser its moments. */
 const LAYER_KEY = /\.(?:weight|bias)$|\/kernel$|(?:^|\/)exp_avg$|state_dict\//;
@@ -38,8 +36,8 @@ interface ArrayLayout {
 
 /** Every way to read an array that its shape allows. */
 export function layoutsOf(arrays: readonly StoredArray[], array: StoredArray): ArrayLayout[] {
-  const { header } = array;
-  if (isProblem(header) || !isFloat(header)) return [];
+  const header = floatHeaderOf(array);
+  if (!header) return [];
   const layouts = formsOf(header).map((form) => ({
     id: form.name,
     label: axesOf(form),
@@ -63,7 +61,7 @@ export function mayBeMotion(arrays: readonly StoredArray[], array: StoredArray):
   return mayBePacked(array) || layoutsOf(arrays, array).length > 0;
 }
 
-export interface Found {
+export interface FoundSources {
   readonly sources: readonly ClipSource[];
   /** Whether the file, if met in a folder, is meant as motion. */
   readonly isLikely: () => boolean;
@@ -71,34 +69,34 @@ export interface Found {
   readonly cause: () => BinaryProblem;
 }
 
-function settled(sources: readonly ClipSource[], cause = ''): Found {
+function foundAs(sources: readonly ClipSource[], cause = ''): FoundSources {
   return { sources, isLikely: () => sources.length > 0, cause: () => arrayProblem('array-shape', cause) };
 }
 
-function everyArrayAs(arrays: readonly StoredArray[], layout: NamedLayout): Found {
+function everyArrayAs(arrays: readonly StoredArray[], layout: NamedLayout): FoundSources {
   if (layout === 'positions')
-    return settled(forcedPositions(arrays), t`No array has a shape that joint positions can have.`);
-  return settled(
+    return foundAs(forcedPositions(arrays), t`No array has a shape that joint positions can have.`);
+  return foundAs(
     arrays.flatMap((array) => posesSource(arrays, array) ?? packedSource(arrays, array) ?? []),
     t`No array has rows of 22, 24, 52 or 55 rotations, as SMPL parameters do.`,
   );
 }
 
-function chosenBy(arrays: readonly StoredArray[], choice: ArrayChoice): Found | undefined {
+function chosenBy(arrays: readonly StoredArray[], choice: ArrayChoice): FoundSources | undefined {
   if (choice.array === ANY_ARRAY) return everyArrayAs(arrays, choice.layout as NamedLayout);
   const array = arrays.find(({ name }) => name === choice.array);
   const layout = array && layoutsOf(arrays, array).find(({ id }) => id === choice.layout);
-  return layout && settled([layout.source]);
+  return layout && foundAs([layout.source]);
 }
 
-/** The sources that keys, or rows of a telling length, settle. */
+/** The sources that keys, or rows of a distinctive length, identify. */
 function knownSources(arrays: readonly StoredArray[], examined: readonly StoredArray[]): ClipSource[] {
   if (arrays.some(({ name }) => name === MAIN_KEY)) return [];
   const rows = examined
     .filter(({ name }) => !NO_ROWS_KEY.test(leafOf(name)))
     .flatMap(
       (array) =>
-        featureSource(array) ?? (hasTellingShape(array) ? packedSource(arrays, array) : undefined) ?? [],
+        featureSource(array) ?? (hasDistinctiveShape(array) ? packedSource(arrays, array) : undefined) ?? [],
     )
     // MDM saves its rotations twice: with the translation, and as `thetas`.
     .filter(({ path }, _, all) => all.length === 1 || leafOf(path) !== 'thetas');
@@ -125,24 +123,25 @@ function candidatesOf(arrays: readonly StoredArray[]): readonly StoredArray[] {
 
 const checkpoint = (): string => t`This is a checkpoint of a network's weights, not motion.`;
 
-export function findSources(arrays: readonly StoredArray[], choice?: ArrayChoice): Found {
+export function findSources(arrays: readonly StoredArray[], choice?: ArrayChoice): FoundSources {
   const chosen = choice && chosenBy(arrays, choice);
   if (chosen) return chosen;
-  const other = otherBody(arrays);
-  if (other) return settled([], other);
+  const other = whyNoParameters(arrays);
+  if (other) return foundAs([], other);
   const possible = candidatesOf(arrays);
-  const people = peopleOfFrames(arrays);
-  if (people.length > 0) return settled(parameterSources(people, true));
   const known = knownSources(arrays, possible);
   if (arrays.length === 1) {
     const sole = known.length > 0 ? known : unnamedSources(arrays, arrays);
-    if (sole.length > 0) return settled(sole);
+    if (sole.length > 0) return foundAs(sole);
   }
 
   // Beside parameters, markers and joints are further items, where their keys say so.
   const isFurther = ({ name }: StoredArray): boolean =>
     namesPositions(leafOf(name)) && name !== 'rest_joints';
-  const { candidates, refusals } = survey(arrays, known.length > 0 ? possible.filter(isFurther) : possible);
+  const { candidates, rejections } = findPositions(
+    arrays,
+    known.length > 0 ? possible.filter(isFurther) : possible,
+  );
   // A few frames of rotation vectors can pass for points.
   const lacksMotion =
     arrays.length > 1 &&
@@ -151,15 +150,15 @@ export function findSources(arrays: readonly StoredArray[], choice?: ArrayChoice
       .slice(0, MAX_EXAMINED)
       .every(({ array }) => !namesPositions(array.name) && looksLikePoses(array));
   const unnamed = lacksMotion ? unnamedSources(arrays, possible) : [];
-  if (unnamed.length > 0) return settled(unnamed);
+  if (unnamed.length > 0) return foundAs(unnamed);
   return {
-    sources: [...known, ...candidates.map((candidate) => positionSource(arrays, candidate, refusals))],
+    sources: [...known, ...candidates.map((candidate) => positionSource(arrays, candidate, rejections))],
     isLikely: () =>
       known.length > 0 ||
       candidates.slice(0, MAX_EXAMINED).some(isLikelyMotion) ||
-      refusals.some(({ code }) => ['array-header', 'array-archive', 'array-too-large'].includes(code)),
+      rejections.some(({ code }) => ['array-header', 'array-archive', 'array-too-large'].includes(code)),
     cause: () =>
-      possible === arrays ? nothingFits(arrays, refusals) : arrayProblem('array-shape', checkpoint()),
+      possible === arrays ? nothingFits(arrays, rejections) : arrayProblem('array-shape', checkpoint()),
   };
 }
 

@@ -1,5 +1,6 @@
 // Reads no more of a file than it must: a folder can hold thousands of clips, and checkpoints of gigabytes.
 import { t } from '@vscode/l10n';
+import { MEGABYTE } from '../bytes';
 import {
   type ByteSource,
   type ByteStream,
@@ -8,16 +9,14 @@ import {
   type Opened,
   type ReadContext,
 } from '../format';
-import { outlineOf, storedArrays } from './containers';
-import { featureAxisOf } from './featureRows';
+import { npzOutline, outlineOf, storedArrays } from './containers/containers';
+import { featureAxisOf } from './positions/featureRows';
 import { findSources, mayBeMotion, refusalByOutline } from './findSources';
-import { npzOutline } from './npzOutline';
 import { arrayProblem, isProblem } from './problems';
 import { contentsOf, readArrays } from './readArrays';
-import { readNpyHeader } from './readNpy';
-import { isZip } from './storedArrays';
+import { readNpyHeader } from './containers/readNpy';
+import { isZip } from './containers/zip';
 
-const MEGABYTE = 2 ** 20;
 const MAX_PICKLE_BYTES = 1024 * MEGABYTE;
 /** A larger file is judged by this much of its start before the rest is read. */
 const START_BYTES = 8 * MEGABYTE;
@@ -65,7 +64,6 @@ function verdictOf(head: Uint8Array): boolean | undefined {
   return mayBeMotion([], { name: '', offset: 0, header, bytes: () => head }) ? undefined : false;
 }
 
-/** The bytes tell an array from an archive or a pickle, whatever the name. */
 export function arrayReader(format?: string): Required<Pick<Codec, 'probe' | 'read'>> {
   return {
     async probe(input, context) {
@@ -74,7 +72,7 @@ export function arrayReader(format?: string): Required<Pick<Codec, 'probe' | 're
       const file = await contentOf(input, format, context);
       if (!(file instanceof Uint8Array)) return false;
       const arrays = storedArrays(file, format === 'pickle');
-      // An archive too damaged to tell counts, so that it is reported. A pickle can be anything.
+      // An archive too damaged to judge counts, so that it is reported. A pickle can be anything.
       return isProblem(arrays) ? format !== 'pickle' : findSources(arrays, context.arrayChoice).isLikely();
     },
     async read(input, context) {
@@ -86,8 +84,7 @@ export function arrayReader(format?: string): Required<Pick<Codec, 'probe' | 're
         plain.problems.some(({ code }) => code === 'array-normalised') &&
         ((await input.filesNearby?.(['Mean.npy', 'Std.npy'])) ??
           (await input.filesNearby?.(['mean.npy', 'std.npy'])));
-      const { trial, problems, contents } = statistics ? readArrays(file, { ...options, statistics }) : plain;
-      return { clip: trial, problems, contents };
+      return statistics ? readArrays(file, { ...options, statistics }) : plain;
     },
   };
 }

@@ -5,12 +5,12 @@ import type { ArrayChoice, ItemSummary } from '../../model/clipBase';
 import type { BinaryProblem } from '../../model/problem';
 import type { StoredKey } from '../format';
 import { type ArrayReading, ClipLabels, type ClipRequest, type ClipSource, indicesOf } from './clipSource';
-import { storedArrays } from './containers';
+import { storedArrays } from './containers/containers';
 import { findSources, layoutsOf } from './findSources';
 import { arrayProblem, isProblem } from './problems';
-import type { NpyHeader } from './readNpy';
-import { isZip, type StoredArray } from './storedArrays';
-import { shapeOf } from './storedValues';
+import type { NpyHeader } from './containers/readNpy';
+import { shapeOf, type StoredArray } from './containers/storedArrays';
+import { isZip } from './containers/zip';
 
 const MAX_CONTENTS = 1000;
 const MAX_LISTED_ITEMS = 2000;
@@ -58,7 +58,7 @@ function itemNamed(sources: readonly ClipSource[], labels: ClipLabels, name: str
   return -1;
 }
 
-/** Every item, where prompts or people tell them apart. A plain batch is known by its numbers. */
+/** Every item, where they have prompts or are people. A plain batch is known by its numbers. */
 function summariesOf(
   sources: readonly ClipSource[],
   labels: ClipLabels,
@@ -103,16 +103,16 @@ export function readArrays(
   while (clipIndex >= counts[at]) clipIndex -= counts[at++];
   const source = sources[at];
   const frameCount = labels.frameCount(source, clipIndex);
-  const { trial, problems: found } = source.open({ clipIndex, frameCount, format, statistics });
+  const { clip, problems: found } = source.open({ clipIndex, frameCount, format, statistics });
   problems.push(...found);
-  if (!trial) return { problems, contents };
+  if (!clip) return { problems, contents };
 
   const takeName = labels.prompts(source).at(clipIndex);
   const name = takeName || indexedName(source, clipIndex);
-  const all = count > 1 && count <= MAX_LISTED_ITEMS && summariesOf(sources, labels, trial.frameRate.value);
+  const all = count > 1 && count <= MAX_LISTED_ITEMS && summariesOf(sources, labels, clip.frameRate.value);
   return {
-    trial: {
-      ...trial,
+    clip: {
+      ...clip,
       ...(takeName && { takeName }),
       ...(count > 1 && { item: { index, count, name, ...(all && { all }) } }),
     },

@@ -1,10 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Gender, SmplBody, SmplFamily } from '../../model/clip';
-import { storedArrays } from '../arrays/containers';
+import { storedArrays } from '../arrays/containers/containers';
 import { isProblem } from '../arrays/problems';
-import { valuesOf } from '../arrays/readNpy';
-import type { StoredArray } from '../arrays/storedArrays';
-import { numbersOf, shapeOf } from '../arrays/storedValues';
+import { loadWhole, numbersOf, shapeOf, type StoredArray } from '../arrays/containers/storedArrays';
 import { FAMILY_JOINTS, familyWith } from './joints';
 
 /** Points that move with the body's shape. */
@@ -31,7 +29,7 @@ export interface BodyModel {
 export interface ChosenModel {
   /** Its path below the user's folder. */
   readonly name: string;
-  /** If that tells. */
+  /** If the path names one. */
   readonly gender?: Gender;
   readonly model: BodyModel;
 }
@@ -53,15 +51,15 @@ export function shaped(
 
 /** The array under a key, or under a field of the object there: chumpy's `x`, or a part of a sparse matrix. */
 type Lookup = (key: string, field?: string) => StoredArray | undefined;
-type Entry = readonly [joint: number, vertex: number, weight: number];
+type RegressorEntry = readonly [joint: number, vertex: number, weight: number];
 
 /** The regressor's entries that are not zero, be it dense or one of SciPy's compressed matrices. */
-function regressorOf(find: Lookup, jointCount: number, vertexCount: number): Entry[] | undefined {
+function regressorOf(find: Lookup, jointCount: number, vertexCount: number): RegressorEntry[] | undefined {
   const [dense, data, indices, starts] = ['x', 'data', 'indices', 'indptr'].map((field) => {
     const array = find('J_regressor', field);
     return array && numbersOf(array);
   });
-  const entries: Entry[] = [];
+  const entries: RegressorEntry[] = [];
   if (data && indices && starts) {
     const isByVertex = starts.length === vertexCount + 1;
     for (let at = 0, line = 0; at < data.length; at++) {
@@ -73,12 +71,16 @@ function regressorOf(find: Lookup, jointCount: number, vertexCount: number): Ent
       (weight, at) => weight && entries.push([Math.floor(at / vertexCount), at % vertexCount, weight]),
     );
   }
-  const fits = ([joint, vertex, weight]: Entry): boolean =>
+  const fits = ([joint, vertex, weight]: RegressorEntry): boolean =>
     Number.isFinite(weight) && joint >= 0 && joint < jointCount && vertex >= 0 && vertex < vertexCount;
   return entries.length > 0 && entries.every(fits) ? entries : undefined;
 }
 
-function regressed(vertices: ShapeSpace, regressor: readonly Entry[], jointCount: number): ShapeSpace {
+function regressed(
+  vertices: ShapeSpace,
+  regressor: readonly RegressorEntry[],
+  jointCount: number,
+): ShapeSpace {
   const { betaCount } = vertices;
   const template = new Float64Array(jointCount * 3);
   const directions = new Float64Array(template.length * betaCount);
@@ -95,16 +97,15 @@ function regressed(vertices: ShapeSpace, regressor: readonly Entry[], jointCount
 
 /** The first few of `shapedirs`, which can take 100 MB whole. */
 function directionsOf(array: StoredArray, vertexCount: number, betaCount: number): Float32Array | undefined {
-  const [{ header }, bytes] = [array, array.bytes()];
-  if (isProblem(header) || isProblem(bytes)) return undefined;
-  const { shape, strides, itemCount } = header;
-  const { at, count } = valuesOf(header, bytes);
-  if (shape.length !== 3 || shape[0] !== vertexCount || shape[1] !== 3 || count < itemCount) return undefined;
+  const values = loadWhole(array);
+  if (!values) return undefined;
+  const { shape, strides } = values.header;
+  if (shape.length !== 3 || shape[0] !== vertexCount || shape[1] !== 3) return undefined;
   const directions = new Float32Array(vertexCount * 3 * betaCount);
   for (let vertex = 0, to = 0; vertex < vertexCount; vertex++)
     for (let axis = 0; axis < 3; axis++)
       for (let beta = 0; beta < betaCount; beta++)
-        directions[to++] = at(vertex * strides[0] + axis * strides[1] + beta * strides[2]);
+        directions[to++] = values.at(vertex * strides[0] + axis * strides[1] + beta * strides[2]);
   return directions;
 }
 

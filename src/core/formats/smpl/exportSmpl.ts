@@ -2,30 +2,42 @@
 import { t } from '@vscode/l10n';
 import { mat3, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import type { SkeletonClip, SmplFamily } from '../../model/clip';
+import {
+  cross,
+  minus,
+  noTurn,
+  plus,
+  relativeTo,
+  scaled,
+  times,
+  turned,
+  turnedBack,
+} from '../../model/geometry';
 import { createPose, type Pose, solvePose } from '../../model/kinematics';
 import { Refusal } from '../../model/refusal';
 import { restValues } from '../../model/skeleton';
 import { upAxisName } from '../../model/upAxis';
-import { npzChunks, type ShapedArray } from '../arrays/npyBytes';
+import { npzChunks, type ShapedArray } from '../arrays/write/npyBytes';
 import { nameList } from '../text/phrases';
 import type { Exporter, ExportSource } from '../writing/exporter';
 import { lossNotes, rateNotes } from '../writing/notes';
 import type { ChosenModel } from './bodyModel';
 import { fitBetas, offsetsOf, restTurns } from './fitBody';
 import { BODY_JOINTS, type BodyJoint, FAMILY_JOINTS, missingBodyJoint, smplName } from './joints';
+import { rotationVectorOf } from './rotationVectors';
 
 /** In metres: what a trip through text or single precision can do to a length. */
 const ROUNDING = 1e-4;
 const BETA_COUNTS: Readonly<Record<SmplFamily, number>> = { SMPL: 10, 'SMPL-H': 16, 'SMPL-X': 10 };
-/** A joint that tells each family from those after it. */
-const TELLING_JOINTS = [
+/** For each family, a joint that those after it lack. */
+const DISTINCTIVE_JOINTS = [
   ['SMPL-X', 'jaw'],
   ['SMPL-H', 'left_index1'],
   ['SMPL', 'left_hand'],
 ] as const;
 
 /** The body that the parameters are for, joint by joint. Lengths are in metres. */
-interface Body {
+interface TargetBody {
   readonly joints: readonly BodyJoint[];
   /** The clip's joint, or -1 where it lacks one beyond the 22. */
   readonly sources: readonly number[];
@@ -39,19 +51,19 @@ interface Body {
 }
 
 /** The turn from SMPL's axes to those in which a rest pose stands, as a format or an operation may have turned it. */
-function stanceOf({ origins }: Pose, sources: readonly number[]): quat {
+function restAxesOf({ origins }: Pose, sources: readonly number[]): quat {
   const originOf = (name: string): Float64Array =>
     origins[sources[BODY_JOINTS.findIndex((joint) => joint.name === name)]];
   function axisAlong(from: string, to: string): vec3 {
-    const link = [...vec3.subtract([], originOf(to), originOf(from))];
+    const link = [...minus(originOf(to), originOf(from))];
     const axis = link.findIndex((part) => Math.abs(part) === Math.max(...link.map(Math.abs)));
     return link.map((part, each) => (each === axis ? Math.sign(part) : 0));
   }
   const [left, up] = [axisAlong('right_hip', 'left_hip'), axisAlong('pelvis', 'neck')];
-  const axes = [...left, ...up, ...vec3.cross([], left, up)];
+  const axes = [...left, ...up, ...cross(left, up)];
   if (mat3.determinant(axes) !== 1)
     throw new Refusal('export', t`SMPL parameters need a skeleton whose rest pose stands as SMPL's does.`);
-  return quat.fromMat3([], axes);
+  return quat.fromMat3(noTurn(), axes);
 }
 
 function bodyOf(
@@ -59,16 +71,14 @@ function bodyOf(
   metres: number,
   family: SmplFamily,
   chosen?: ChosenModel,
-): Body {
+): TargetBody {
   const joints = FAMILY_JOINTS[family];
   const names = skeleton.joints.map(({ name }) => smplName(name));
   const sources = joints.map(({ name }) => names.indexOf(name));
   const pose = solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
-  const stance = stanceOf(pose, sources);
-  const back = (vector: ReadonlyVec3, turn: quat): vec3 =>
-    vec3.transformQuat([], vector, quat.conjugate([], turn));
+  const restAxes = restAxesOf(pose, sources);
   const rest = sources.map((from) =>
-    from < 0 ? undefined : back(vec3.scale([], pose.origins[from], metres), stance),
+    from < 0 ? undefined : turnedBack(scaled(pose.origins[from], metres), restAxes),
   );
 
   const space = chosen?.model.joints;
@@ -76,30 +86,24 @@ function bodyOf(
   const fitted = space && !smpl ? fitBetas(BODY_JOINTS, rest, space, BETA_COUNTS[family]) : undefined;
   const betas = fitted ?? (smpl?.betas.length ? smpl.betas : new Array<number>(BETA_COUNTS[family]).fill(0));
   const modelOffsets = space && offsetsOf(joints, space, betas);
-  const turns = smpl ? joints.map(() => quat.identity([])) : restTurns(joints, rest, modelOffsets);
+  const turns = smpl ? joints.map(noTurn) : restTurns(joints, rest, modelOffsets);
   const offsets = joints.map(({ parent, offset }, index) => {
     const [start, end] = [rest[parent], rest[index]];
-    if (start && end) return back(vec3.subtract([], end, start), turns[parent]);
+    if (start && end) return turnedBack(minus(end, start), turns[parent]);
     return (parent < 0 ? smpl?.pelvis : undefined) ?? modelOffsets?.[index] ?? offset;
   });
   const toOwnAxes = sources.map((from, index) => {
-    const turn = quat.multiply([], stance, turns[index]);
-    return from < 0 ? turn : quat.multiply(turn, quat.conjugate([], pose.rotations[from]), turn);
+    const turn = times(restAxes, turns[index]);
+    return from < 0 ? turn : relativeTo(pose.rotations[from], turn);
   });
   return { joints, sources, toOwnAxes, offsets, modelOffsets, betas };
-}
-
-function rotationVector(rotation: quat): vec3 {
-  const sine = vec3.length(rotation);
-  const angle = 2 * Math.atan2(sine, Math.abs(rotation[3])) * (rotation[3] < 0 ? -1 : 1);
-  return vec3.scale([], rotation, sine > 0 ? angle / sine : 0);
 }
 
 /** `error` is the mean distance in metres from the clip's 22 body joints to where the parameters put them. */
 function motionOf(
   { skeleton, values, frameCount }: SkeletonClip,
   metres: number,
-  { joints, sources, toOwnAxes, offsets, modelOffsets = offsets }: Body,
+  { joints, sources, toOwnAxes, offsets, modelOffsets = offsets }: TargetBody,
 ): { poses: Float64Array; trans: Float64Array; error: number } {
   const poses = new Float64Array(frameCount * joints.length * 3);
   const trans = new Float64Array(frameCount * 3);
@@ -120,12 +124,12 @@ function motionOf(
       vec3.scale(given, pose.origins[from], metres);
       if (parent < 0) {
         quat.copy(local, world);
-        trans.set(vec3.subtract([], vec3.copy(origin, given), offsets[index]), frame * 3);
+        trans.set(minus(vec3.copy(origin, given), offsets[index]), frame * 3);
       } else {
-        quat.multiply(local, quat.conjugate(local, worlds[parent]), world);
-        vec3.add(origin, vec3.transformQuat(origin, modelOffsets[index], worlds[parent]), origins[parent]);
+        relativeTo(worlds[parent], world, local);
+        plus(turned(modelOffsets[index], worlds[parent], origin), origins[parent], origin);
       }
-      poses.set(rotationVector(local), (frame * joints.length + index) * 3);
+      poses.set(rotationVectorOf(local), (frame * joints.length + index) * 3);
       if (index < BODY_JOINTS.length)
         error += vec3.distance(origin, given) / (frameCount * BODY_JOINTS.length);
     }
@@ -134,11 +138,11 @@ function motionOf(
 }
 
 /** Undefined where they are the stand-in's, which a reader assumes anyway. */
-function restJointsOf({ joints, offsets }: Body): number[] | undefined {
+function restJointsOf({ joints, offsets }: TargetBody): number[] | undefined {
   if (joints.every(({ offset }, index) => vec3.distance(offset, offsets[index]) < ROUNDING)) return undefined;
   const points: vec3[] = [];
   for (const [index, { parent }] of joints.entries())
-    points.push(vec3.add([], offsets[index], points[parent] ?? [0, 0, 0]));
+    points.push(plus(offsets[index], points[parent] ?? [0, 0, 0]));
   return points.flatMap((point) => [...point]);
 }
 
@@ -171,9 +175,9 @@ export const exportSmpl: Exporter = async (source) => {
   const { skeleton, frameCount, smpl } = clip;
   const { metres } = placement.unit.value;
   const names = skeleton.joints.map(({ name }) => smplName(name));
-  const told = smpl?.family ?? TELLING_JOINTS.find(([, name]) => names.includes(name))?.[0];
-  const chosen = await findBodyModel?.({ betas: [], ...smpl, family: told });
-  const family = told ?? chosen?.model.family ?? 'SMPL-H';
+  const named = smpl?.family ?? DISTINCTIVE_JOINTS.find(([, name]) => names.includes(name))?.[0];
+  const chosen = await findBodyModel?.({ betas: [], ...smpl, family: named });
+  const family = named ?? chosen?.model.family ?? 'SMPL-H';
   const body = bodyOf(clip, metres, family, chosen);
   const { poses, trans, error } = motionOf(clip, metres, body);
   // A reader takes these as exact.

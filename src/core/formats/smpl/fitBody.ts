@@ -1,6 +1,7 @@
 // How a skeleton with SMPL's joints, such as one that was fitted to positions, relates to a body model's rest pose.
 import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { vectorAt } from '../../model/arithmetic';
+import { minus, noTurn, swing, times, turned } from '../../model/geometry';
 import { fitRotation } from '../../signal/rigidFit';
 import { type ShapeSpace, shaped } from './bodyModel';
 import type { BodyJoint } from './joints';
@@ -34,7 +35,7 @@ export function fitBetas(
         );
       return {
         length: vec3.distance(start, end),
-        link: vec3.subtract([], vectorAt(template, to), vectorAt(template, from)),
+        link: minus(vectorAt(template, to), vectorAt(template, from)),
         changes: betas.slice(0, betaCount).map((_, beta) => changeBy(beta)),
       };
     }),
@@ -60,19 +61,13 @@ export function fitBetas(
 export function offsetsOf(joints: readonly BodyJoint[], space: ShapeSpace, betas: readonly number[]): vec3[] {
   const points = shaped(space, betas);
   return joints.map(({ parent }, index) =>
-    vec3.subtract([], vectorAt(points, index), parent < 0 ? [0, 0, 0] : vectorAt(points, parent)),
+    minus(vectorAt(points, index), parent < 0 ? [0, 0, 0] : vectorAt(points, parent)),
   );
-}
-
-/** The turn about their common start that best lays some bones on others. */
-function turnOnto(from: readonly ReadonlyVec3[], to: readonly ReadonlyVec3[]): quat {
-  if (from.length === 1) return quat.rotationTo([], vec3.normalize([], from[0]), vec3.normalize([], to[0]));
-  return fitRotation(from, to);
 }
 
 /**
  * Each joint's rotation in the pose in which the body is like the skeleton at rest. With a model's `offsets` every bone
- * is laid on the skeleton's. The stand-in's say too little of a model's for that, so just limbs that are far off turn.
+ * is laid on the skeleton's. Without them, just the limbs that are far from the stand-in's T are turned.
  */
 export function restTurns(
   joints: readonly BodyJoint[],
@@ -81,20 +76,24 @@ export function restTurns(
 ): quat[] {
   const turns: quat[] = [];
   for (const [index, { name, parent }] of joints.entries()) {
-    const [above, start] = [turns[parent] ?? quat.identity([]), rest[index]];
+    const [above, start] = [turns[parent] ?? noTurn(), rest[index]];
     const bones = joints.flatMap((child, at) => {
       const end = rest[at];
       if (child.parent !== index || !start || !end || vec3.equals(start, end)) return [];
       return {
-        body: vec3.transformQuat([], offsets?.[at] ?? child.offset, above),
-        own: vec3.subtract([], end, start),
+        body: turned(offsets?.[at] ?? child.offset, above),
+        own: minus(end, start),
       };
     });
     const isOff = ({ body, own }: (typeof bones)[number]): boolean =>
       offsets !== undefined ||
       (/hip|knee|shoulder|elbow/.test(name) && vec3.angle(body, own) > MAX_LIMB_ANGLE);
     const [from, to] = [bones.map(({ body }) => body), bones.map(({ own }) => own)];
-    turns.push(bones.some(isOff) ? quat.multiply([], turnOnto(from, to), above) : above);
+    turns.push(
+      bones.some(isOff)
+        ? times(from.length === 1 ? swing(from[0], to[0]) : fitRotation(from, to), above)
+        : above,
+    );
   }
   return turns;
 }

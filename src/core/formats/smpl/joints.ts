@@ -16,7 +16,7 @@ type Row = readonly [name: string, parent: string, offset: Vec3, tip?: Vec3];
 // The stand-in is an adult of 1.72 m in a T, with Y up, facing +Z. Its lengths are round figures from the usual shares
 // of a person's height, and none comes from a body model. `*` stands for each side, and the numbers are the left's.
 const BODY: readonly Row[] = [
-  // A body model has its origin in the chest.
+  // SMPL and SMPL-H have their origin in the chest.
   ['pelvis', '', [0, -0.25, 0]],
   ['*hip', 'pelvis', [0.08, -0.08, 0]],
   ['spine1', 'pelvis', [0, 0.11, -0.02]],
@@ -32,6 +32,8 @@ const BODY: readonly Row[] = [
   ['*elbow', '*shoulder', [0.28, 0, 0]],
   ['*wrist', '*elbow', [0.25, 0, 0], [0.18, 0, 0]],
 ];
+/** SMPL-X has its origin higher: in public clips, someone who stands on the floor has a translation of about 1.35 m. */
+const SMPL_X_PELVIS: Row = ['pelvis', '', [0, -0.4, 0]];
 const HANDS: readonly Row[] = [['*hand', '*wrist', [0.09, 0, 0], [0.09, 0, 0]]];
 const FACE: readonly Row[] = [
   ['jaw', 'head', [0, 0, 0.02], [0, -0.05, 0.07]],
@@ -47,7 +49,7 @@ const FINGERS: readonly (readonly [name: string, knuckle: Vec3, bone: Vec3])[] =
   ['thumb', [0.03, -0.01, 0.025], [0.03, 0, 0.025]],
 ];
 
-const times = ([x, y, z]: Vec3, factor: number): Vec3 => [x * factor, y * factor, z * factor];
+const scaled = ([x, y, z]: Vec3, factor: number): Vec3 => [x * factor, y * factor, z * factor];
 const mirrored = ([x, y, z]: Vec3): Vec3 => [0 - x, y, z];
 
 function onSide(side: 'left' | 'right', [name, parent, offset, tip]: Row): Row {
@@ -58,7 +60,7 @@ function onSide(side: 'left' | 'right', [name, parent, offset, tip]: Row): Row {
 const HAND = FINGERS.flatMap(([name, knuckle, bone]): Row[] => [
   [`*${name}1`, '*wrist', knuckle],
   [`*${name}2`, `*${name}1`, bone],
-  [`*${name}3`, `*${name}2`, times(bone, 0.6), times(bone, 0.5)],
+  [`*${name}3`, `*${name}2`, scaled(bone, 0.6), scaled(bone, 0.5)],
 ]);
 const BOTH_HANDS = LIMB_SIDES.flatMap((side) => HAND.map((row) => onSide(side, row)));
 
@@ -81,8 +83,14 @@ export const BODY_JOINTS: readonly BodyJoint[] = jointsOf(BODY);
 export const FAMILY_JOINTS: Readonly<Record<SmplFamily, readonly BodyJoint[]>> = {
   SMPL: jointsOf(BODY, HANDS),
   'SMPL-H': jointsOf(BODY, BOTH_HANDS),
-  'SMPL-X': jointsOf(BODY, FACE, BOTH_HANDS),
+  'SMPL-X': jointsOf([SMPL_X_PELVIS], BODY.slice(1), FACE, BOTH_HANDS),
 };
+
+/** The stand-in for parameters of this many joints. The 22 alone have their family's origin, if that is known. */
+export function standInJoints(jointCount: number, family: SmplFamily = 'SMPL'): readonly BodyJoint[] {
+  const whole = familyWith(jointCount);
+  return whole ? FAMILY_JOINTS[whole] : [FAMILY_JOINTS[family][0], ...BODY_JOINTS.slice(1)];
+}
 
 export function familyWith(jointCount: number): SmplFamily | undefined {
   return (Object.keys(FAMILY_JOINTS) as SmplFamily[]).find(

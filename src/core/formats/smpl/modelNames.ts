@@ -1,4 +1,4 @@
-// What the name of a body model's file tells. The loader imports this alone until a clip needs a model.
+// The family and gender in the name of a body model's file. The loader imports this alone until a clip needs a model.
 import type { Gender, SmplBody, SmplFamily } from '../../model/clip';
 
 export const MODEL_EXTENSIONS = ['.npz', '.pkl'];
@@ -18,22 +18,22 @@ function familyIn(name: string): SmplFamily | undefined {
   return found ? (found[1] ? (`SMPL-${found[1].toUpperCase()}` as SmplFamily) : 'SMPL') : undefined;
 }
 
-/** What the nearest of a path's names tells. */
-function toldBy<T>(path: string, read: (name: string) => T | undefined): T | undefined {
+/** From the last of a path's names that has it. */
+function fromPath<T>(path: string, read: (name: string) => T | undefined): T | undefined {
   return path.split('/').map(read).findLast(Boolean);
 }
 
 export function genderOfModel(path: string): Gender | undefined {
-  return toldBy(path, genderIn);
+  return fromPath(path, genderIn);
 }
 
 /** For a file that has just the joints that the families share. */
-const LIKELIEST: readonly (SmplFamily | undefined)[] = ['SMPL-X', 'SMPL-H', 'SMPL', undefined];
+const FAMILY_PREFERENCE: readonly (SmplFamily | undefined)[] = ['SMPL-X', 'SMPL-H', 'SMPL', undefined];
 
 /** Of soft tissue, hands and heads, which are kept beside those of bodies. */
 const OTHER_MODELS = /dmpl|mano_(left|right)|flame/i;
 
-/** Whether a file's own name, such as `SMPLX_MALE.pkl`, tells another family. A folder's name is just a hint. */
+/** Whether a file's own name, such as `SMPLX_MALE.pkl`, is of another family. A folder's name is just a hint. */
 export function namesOtherFamily(path: string, { family }: SmplBody): boolean {
   const named = familyIn(path.slice(path.lastIndexOf('/') + 1));
   return family !== undefined && named !== undefined && named !== family;
@@ -47,12 +47,12 @@ export function rankModels<File extends { readonly path: string }>(
   const { family, gender = 'neutral' } = body;
   const genders = [gender, undefined, 'neutral', 'male', 'female'];
   const ranksOf = ({ path }: File): number[] => {
-    const [named, own] = [toldBy(path, familyIn), genderOfModel(path)];
+    const [named, own] = [fromPath(path, familyIn), genderOfModel(path)];
     return [
       Number(own === undefined && !/smpl|model/i.test(path)),
       Number(family !== undefined && named !== undefined && named !== family),
       genders.indexOf(own),
-      named === family && family ? -1 : LIKELIEST.indexOf(named),
+      named === family && family ? -1 : FAMILY_PREFERENCE.indexOf(named),
       // The same model is quicker to read as an npz.
       Number(!/\.npz$/i.test(path)),
     ];

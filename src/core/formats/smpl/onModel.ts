@@ -1,6 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { vectorAt } from '../../model/arithmetic';
 import type { SkeletonClip, SmplBody } from '../../model/clip';
+import { cross, minus, plus, scaled } from '../../model/geometry';
 import type { Skeleton } from '../../model/skeleton';
 import type { Influences, Skin } from '../../model/skin';
 import { type BodyModel, shaped } from './bodyModel';
@@ -8,18 +9,18 @@ import { FAMILY_JOINTS } from './joints';
 import { withRestJoints } from './smplClip';
 
 /** A clip of the body alone has no fingers or face, so their vertices follow the wrists and the head. */
-function carriersOf({ family }: BodyModel, { joints }: Skeleton): number[] {
-  const carriers: number[] = [];
+function bonesOf({ family }: BodyModel, { joints }: Skeleton): number[] {
+  const boneOfJoint: number[] = [];
   for (const [index, { parent }] of FAMILY_JOINTS[family].entries())
-    carriers.push(index < joints.length ? index : carriers[parent]);
-  return carriers;
+    boneOfJoint.push(index < joints.length ? index : boneOfJoint[parent]);
+  return boneOfJoint;
 }
 
-function influencesOf(dense: Float32Array, carriers: readonly number[]): Influences {
-  const rows = Array.from({ length: dense.length / carriers.length }, (_, vertex) => {
+function influencesOf(dense: Float32Array, boneOfJoint: readonly number[]): Influences {
+  const rows = Array.from({ length: dense.length / boneOfJoint.length }, (_, vertex) => {
     const row = new Map<number, number>();
-    carriers.forEach((bone, joint) => {
-      const weight = dense[vertex * carriers.length + joint];
+    boneOfJoint.forEach((bone, joint) => {
+      const weight = dense[vertex * boneOfJoint.length + joint];
       if (weight > 0) row.set(bone, (row.get(bone) ?? 0) + weight);
     });
     return row.size > 0 ? [...row].sort((a, b) => b[1] - a[1]) : [[0, 1]];
@@ -43,8 +44,8 @@ function smoothNormals(positions: Float64Array, triangles: Uint32Array): Float32
   for (let at = 0; at < triangles.length; at += 3) {
     const corners = [...triangles.subarray(at, at + 3)];
     const [a, b, c] = corners.map((vertex) => vectorAt(positions, vertex));
-    const face = vec3.cross([], vec3.subtract([], b, a), vec3.subtract([], c, a));
-    for (const normal of corners.map(normalOf)) vec3.add(normal, normal, face);
+    const face = cross(minus(b, a), minus(c, a));
+    for (const normal of corners.map(normalOf)) plus(normal, face, normal);
   }
   for (let vertex = 0; vertex < positions.length / 3; vertex++) {
     const normal = normalOf(vertex);
@@ -66,7 +67,7 @@ function skinOf(
   const joints = skeleton.joints.map((_, index) => index);
   const inverseBinds = new Float32Array(joints.length * 16);
   for (const joint of joints)
-    mat4.fromTranslation(inverseBinds.subarray(joint * 16), vec3.negate([], vectorAt(rest, joint)));
+    mat4.fromTranslation(inverseBinds.subarray(joint * 16), scaled(vectorAt(rest, joint), -1));
   const mesh = {
     name: 'Body',
     positions: Float32Array.from(positions),
@@ -76,7 +77,7 @@ function skinOf(
     material: 0,
     joints,
     inverseBinds,
-    influences: influencesOf(weights, carriersOf(model, skeleton)),
+    influences: influencesOf(weights, bonesOf(model, skeleton)),
   };
   const material = {
     name: 'Skin',

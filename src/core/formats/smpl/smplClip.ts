@@ -1,12 +1,15 @@
 import { t } from '@vscode/l10n';
+import type { ReadonlyVec3 } from 'gl-matrix';
 import { vectorAt } from '../../model/arithmetic';
-import type { Fact, SkeletonClip, SmplBody, SmplFamily, UpAxis } from '../../model/clip';
+import type { Fact, MotionValues, SkeletonClip, SmplBody, SmplFamily, UpAxis } from '../../model/clip';
+import { minus, turned } from '../../model/geometry';
 import type { BinaryProblem } from '../../model/problem';
 import { AXES, type Channel, type Joint, RIG_CHANNELS, type Skeleton } from '../../model/skeleton';
 import { LENGTH_UNITS } from '../../model/units';
-import { BODY_JOINTS, type BodyJoint, FAMILY_JOINTS, familyWith } from './joints';
+import { type BodyJoint, familyWith, standInJoints } from './joints';
 import { genderIn } from './modelNames';
 import { smplProblem } from './problems';
+import { rotationOf } from './rotationVectors';
 
 export interface SmplParameters {
   /** The id of the format that holds them. */
@@ -14,12 +17,13 @@ export interface SmplParameters {
   readonly frameCount: number;
   /** 22 for the body alone, 24 for SMPL, 52 for SMPL-H or 55 for SMPL-X. */
   readonly jointCount: number;
-  /** For the body alone, if the file tells. */
+  /** For the body alone, if the file shows it. */
   readonly family?: SmplFamily;
   /** frames × joints × 3: rotation vectors, the root's first. */
   readonly poses: ArrayLike<number>;
   /** frames × 3, in metres. */
   readonly translation?: ArrayLike<number>;
+  readonly originTurns?: SmplBody['originTurns'];
   /** One set for the whole clip. */
   readonly betas?: ArrayLike<number>;
   /** joints × 3: the rest pose, where the file has it. */
@@ -32,7 +36,7 @@ export interface SmplParameters {
 
 const ROTATION = AXES.map((axis): Channel => ({ name: `r${'xyz'[axis]}`, kind: 'rotationVector', axis }));
 
-/** The columns are the file's own values: the translation, and then the poses. */
+/** The columns are SMPL's own: the translation, and then the poses. */
 function skeletonOf(body: readonly BodyJoint[]): Skeleton {
   const joints = body.map(({ name, parent, offset, tip }, index): Joint => ({
     name,
@@ -65,6 +69,15 @@ function holdGaps(values: Float64Array, columnCount: number): Uint8Array | undef
   return held;
 }
 
+/** In place: adds to each frame's translation how far its turn about the origin moves a point at `pelvis`. */
+function swingPelvis(values: MotionValues, turns: Float64Array, pelvis: ReadonlyVec3): void {
+  const columnCount = values.length / (turns.length / 3);
+  for (let frame = 0; frame * 3 < turns.length; frame++) {
+    const step = minus(turned(pelvis, rotationOf(vectorAt(turns, frame))), pelvis);
+    for (const axis of AXES) values[frame * columnCount + axis] += step[axis];
+  }
+}
+
 /** A clip as `smplClip` gave it, on a body whose joints are at `rest`. `source` says where those come from. */
 export function withRestJoints(
   clip: SkeletonClip,
@@ -77,14 +90,18 @@ export function withRestJoints(
     return { ...joint, offset: [x - fromX, y - fromY, z - fromZ] };
   });
   const smpl = clip.smpl && { ...clip.smpl, ...source, pelvis: joints[0].offset };
-  return { ...clip, skeleton: { ...clip.skeleton, joints }, smpl };
+  const moved = { ...clip, skeleton: { ...clip.skeleton, joints }, smpl };
+  if (!smpl?.originTurns) return moved;
+  const values = clip.values.slice();
+  swingPelvis(values, smpl.originTurns, minus(joints[0].offset, clip.skeleton.joints[0].offset));
+  return { ...moved, values };
 }
 
 /** The parameters on the stand-in. The loader puts the user's model in its place, if there is one that fits. */
 export function smplClip(parameters: SmplParameters): { clip: SkeletonClip; problems: BinaryProblem[] } {
   const { format, frameCount, jointCount, poses, translation, betas = [], frameRate, up } = parameters;
-  const whole = familyWith(jointCount);
-  const skeleton = skeletonOf(whole ? FAMILY_JOINTS[whole] : BODY_JOINTS);
+  const family = familyWith(jointCount) ?? parameters.family;
+  const skeleton = skeletonOf(standInJoints(jointCount, family));
   const { columnCount } = skeleton;
   const values = new Float64Array(frameCount * columnCount);
   for (let frame = 0, at = 0; frame < frameCount; frame++) {
@@ -92,6 +109,11 @@ export function smplClip(parameters: SmplParameters): { clip: SkeletonClip; prob
     for (let i = 0; i < columnCount - 3; i++) values[at++] = poses[frame * jointCount * 3 + i];
   }
   const held = holdGaps(values, columnCount);
+  const { originTurns } = parameters;
+  if (originTurns) {
+    holdGaps(originTurns, 3);
+    swingPelvis(values, originTurns, skeleton.joints[0].offset);
+  }
   const clip: SkeletonClip = {
     kind: 'skeleton',
     format,
@@ -104,9 +126,10 @@ export function smplClip(parameters: SmplParameters): { clip: SkeletonClip; prob
     values,
     held,
     smpl: {
-      family: whole ?? parameters.family,
+      family,
       gender: genderIn(parameters.gender ?? ''),
       betas: Array.from(betas, (beta) => (Number.isFinite(beta) ? beta : 0)),
+      ...(originTurns && { originTurns }),
     },
   };
   const frame = Math.floor((held?.indexOf(1) ?? 0) / columnCount) + 1;

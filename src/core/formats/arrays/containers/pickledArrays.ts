@@ -1,14 +1,14 @@
 // What a pickle holds, as arrays named by their paths, like those of an npz.
 import { t } from '@vscode/l10n';
-import { productOf } from '../../model/arithmetic';
-import type { BinaryProblem } from '../../model/problem';
-import { Refusal } from '../../model/refusal';
-import { pathOf } from './clipSource';
-import { MAX_PEOPLE } from './forms';
-import { arrayProblem, isProblem } from './problems';
+import { clamp, productOf } from '../../../model/arithmetic';
+import type { BinaryProblem } from '../../../model/problem';
+import { Refusal } from '../../../model/refusal';
+import { pathOf } from '../clipSource';
+import { MAX_PEOPLE } from '../positions/forms';
+import { arrayProblem, isProblem } from '../problems';
 import { MAX_STRING_CHARACTERS, type NpyHeader, stridesOf } from './readNpy';
-import { MAX_ENTRIES, roomFor, type StoredArray } from './storedArrays';
-import { FLOAT64, isInOrder, numbersOf, storedOrder, textsOf } from './storedValues';
+import { FLOAT64, isInOrder, numbersOf, type StoredArray, storedOrder, textsOf } from './storedArrays';
+import { byPerson, readKeysOf } from './trackedFrames';
 import {
   fieldOf,
   type ItemType,
@@ -22,10 +22,12 @@ import {
   Unpickler,
   type Value,
 } from './unpickle';
+import { MAX_ENTRIES, roomFor } from './zip';
 
 const MAX_DEPTH = 32;
-/** A value counts each time that it is referred to, as a few shared lists can stand for billions. */
-const MAX_VALUES = 4_000_000;
+/** The limits grow with a file's size, within these bounds, so that a small file cannot stand for much work. */
+const [MIN_STEP_LIMIT, MAX_STEP_LIMIT, BYTES_PER_STEP] = [4_000_000, 16_000_000, 4];
+const [MAX_ARRAY_LIMIT, BYTES_PER_ARRAY] = [200_000, 1000];
 /** What an array or a container counts as, beside its contents. */
 const CONTAINER_COST = 8;
 
@@ -42,12 +44,17 @@ type Bytes = Uint8Array | BinaryProblem;
 /** A tensor's data, by the key of its storage. */
 type Storages = (key: string) => Bytes | undefined;
 type Loaded = { readonly value: Value; readonly storages?: Storages };
-type Found = StoredArray & { readonly header: NpyHeader };
+type PickledArray = StoredArray & { readonly header: NpyHeader };
 
 const missing = (): BinaryProblem =>
   arrayProblem('array-truncated', t`An array in the pickle has fewer values than its shape needs.`);
 
-function found(type: ItemType, shape: readonly number[], read: () => Bytes, isFortran = false): Found[] {
+function arrayOf(
+  type: ItemType,
+  shape: readonly number[],
+  read: () => Bytes,
+  isFortran = false,
+): PickledArray[] {
   let bytes: Bytes | undefined;
   const header = {
     ...type,
@@ -66,23 +73,29 @@ function storageTypeOf(storageClass: Value): ItemType {
 
 /** Reads the pickles of one file, within one set of limits. */
 export class PickleReader {
-  private readonly spent = { opcodes: 0, values: 0 };
+  private readonly opcodes: { count: number; readonly limit: number };
+  /** A value counts each time that it is referred to, as a few shared lists can stand for billions. */
+  private valueCount = 0;
+  private readonly arrayLimit: number;
   private readonly ancestors = new Set<Value>();
   private readonly inner = new Map<Uint8Array, Loaded>();
   private room: number;
 
   constructor(fileBytes: number) {
     this.room = roomFor(fileBytes);
+    const limit = clamp(Math.floor(fileBytes / BYTES_PER_STEP), MIN_STEP_LIMIT, MAX_STEP_LIMIT);
+    this.opcodes = { count: 0, limit };
+    this.arrayLimit = clamp(Math.floor(fileBytes / BYTES_PER_ARRAY), MAX_ENTRIES, MAX_ARRAY_LIMIT);
   }
 
   read(bytes: Uint8Array, storages: Storages = () => undefined): StoredArray[] | BinaryProblem {
     try {
       const pickle = this.load(bytes);
-      const arrays = this.arraysOf(pickle.value, pickle.storages ?? storages);
-      if (arrays.length <= MAX_ENTRIES) return arrays;
+      const arrays = byPerson(this.arraysOf(pickle.value, pickle.storages ?? storages));
+      if (arrays.length <= this.arrayLimit) return arrays;
       return arrayProblem(
         'array-pickled',
-        t`The pickle holds ${arrays.length} arrays; the limit is ${MAX_ENTRIES}.`,
+        t`The pickle holds ${arrays.length} arrays; the limit is ${this.arrayLimit}.`,
       );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -93,7 +106,7 @@ export class PickleReader {
 
   /** Older PyTorch writes five pickles, the fourth being the object, and then each storage after its length. */
   private load(bytes: Uint8Array): Loaded {
-    const pickles = new Unpickler(bytes, this.spent);
+    const pickles = new Unpickler(bytes, this.opcodes);
     const first = pickles.next();
     if (typeof first !== 'number' || !(Math.abs(first / TORCH_MAGIC - 1) < 1e-12)) return { value: first };
     const [, , value, keys] = Array.from({ length: 4 }, () => pickles.next());
@@ -109,8 +122,8 @@ export class PickleReader {
     return { value, storages: (key) => data.get(key) };
   }
 
-  /** Bytes that the file does not hold as they are. */
-  private made(byteCount: number, make: () => Bytes): Bytes {
+  /** For bytes that must be decoded or gathered, which count against the file's limit. */
+  private allocate(byteCount: number, make: () => Bytes): Bytes {
     if (byteCount > this.room)
       return arrayProblem(
         'array-too-large',
@@ -127,23 +140,23 @@ export class PickleReader {
       if (data instanceof PythonObject && data.name === call) [data] = data.args;
     if (data instanceof PythonObject && data.name === 'str') {
       const [text] = data.args;
-      return text instanceof Uint8Array ? this.made(text.length, () => latin1FromUtf8(text)) : missing();
+      return text instanceof Uint8Array ? this.allocate(text.length, () => latin1FromUtf8(text)) : missing();
     }
     const text = data;
-    if (typeof text === 'string') return this.made(text.length, () => latin1Bytes(text));
+    if (typeof text === 'string') return this.allocate(text.length, () => latin1Bytes(text));
     return data instanceof Uint8Array ? data : missing();
   }
 
   private spend(count: number): void {
-    this.spent.values += count;
-    if (this.spent.values > MAX_VALUES)
-      throw new Refusal('no-clip', t`The pickle refers to over ${MAX_VALUES} values, which is the limit.`);
+    const { limit } = this.opcodes;
+    if ((this.valueCount += count) > limit)
+      throw new Refusal('no-clip', t`The pickle refers to over ${limit} values, which is the limit.`);
   }
 
-  private arraysOf(value: Value, storages: Storages): Found[] {
+  private arraysOf(value: Value, storages: Storages): PickledArray[] {
     this.spend(CONTAINER_COST);
     if (value === null || this.ancestors.has(value)) return [];
-    if (typeof value !== 'object' || value instanceof Uint8Array) return this.plain([value], []) ?? [];
+    if (typeof value !== 'object' || value instanceof Uint8Array) return this.plainArray([value], []) ?? [];
     if (this.ancestors.size >= MAX_DEPTH)
       throw new Refusal('no-clip', t`The pickle is nested over ${MAX_DEPTH} deep, which is the limit.`);
     this.ancestors.add(value);
@@ -153,14 +166,14 @@ export class PickleReader {
   }
 
   /** Numbers alone, or texts alone. */
-  private plain(values: readonly Value[], shape: readonly number[]): Found[] | undefined {
+  private plainArray(values: readonly Value[], shape: readonly number[]): PickledArray[] | undefined {
     if (values.every((value) => typeof value === 'number' || typeof value === 'boolean'))
-      return found(FLOAT64, shape, () => new Uint8Array(Float64Array.from(values, Number).buffer));
+      return arrayOf(FLOAT64, shape, () => new Uint8Array(Float64Array.from(values, Number).buffer));
     if (!values.every((value) => typeof value === 'string' || value instanceof Uint8Array)) return undefined;
     const longest = values.reduce((most, { length }) => Math.max(most, length), 1);
     const itemBytes = 3 * Math.min(longest, MAX_STRING_CHARACTERS + 1);
-    return found({ type: 'str', kind: 'S', itemBytes, littleEndian: true }, shape, () =>
-      this.made(values.length * itemBytes, () => {
+    return arrayOf({ type: 'str', kind: 'S', itemBytes, littleEndian: true }, shape, () =>
+      this.allocate(values.length * itemBytes, () => {
         const bytes = new Uint8Array(values.length * itemBytes);
         values.forEach((text, index) => {
           const cell = bytes.subarray(index * itemBytes, (index + 1) * itemBytes);
@@ -172,36 +185,36 @@ export class PickleReader {
     );
   }
 
-  private under(key: string, arrays: readonly Found[]): Found[] {
+  private prefixed(key: string, arrays: readonly PickledArray[]): PickledArray[] {
     this.spend(arrays.length);
     return arrays.map((array) => ({ ...array, name: pathOf(key, array.name) }));
   }
 
   /** Like arrays are stacked, and so are like dictionaries if there are so many that they must be frames. */
-  private list(values: readonly Value[], storages: Storages): Found[] {
+  private list(values: readonly Value[], storages: Storages): PickledArray[] {
     this.spend(values.length);
-    const plain = this.plain(values, [values.length]);
+    const plain = this.plainArray(values, [values.length]);
     if (plain) return plain;
     const parts = values.map((value) => this.arraysOf(value, storages));
     const [first] = parts;
-    const isLikeFirst = ({ name, header }: Found, at: number): boolean =>
+    const isLikeFirst = ({ name, header }: PickledArray, at: number): boolean =>
       name === first[at].name && String(header.shape) === String(first[at].header.shape);
     const isStack =
       (parts.length > MAX_PEOPLE || (first.length === 1 && first[0].name === '')) &&
       parts.every((part) => part.length === first.length && part.every(isLikeFirst));
-    if (!isStack) return parts.flatMap((part, index) => this.under(String(index), part));
+    if (!isStack) return parts.flatMap((part, index) => this.prefixed(String(index), part));
     return first.flatMap(({ name, header }, at) => {
       const rows = parts.map((part) => part[at]);
       return 'fiu'.includes(header.kind)
-        ? this.under(name, this.stack(rows))
-        : rows.flatMap((row, index) => this.under(String(index), [row]));
+        ? this.prefixed(name, this.stack(rows))
+        : rows.flatMap((row, index) => this.prefixed(String(index), [row]));
     });
   }
 
-  private stack(rows: readonly Found[]): Found[] {
+  private stack(rows: readonly PickledArray[]): PickledArray[] {
     const { shape, itemCount } = rows[0].header;
-    return found(FLOAT64, sizesOf([rows.length, ...shape]), () =>
-      this.made(rows.length * itemCount * 8, () => {
+    return arrayOf(FLOAT64, sizesOf([rows.length, ...shape]), () =>
+      this.allocate(rows.length * itemCount * 8, () => {
         const all = new Float64Array(rows.length * itemCount);
         for (const [index, row] of rows.entries()) {
           const numbers = numbersOf(row);
@@ -213,12 +226,12 @@ export class PickleReader {
     );
   }
 
-  private object(object: PythonObject, storages: Storages): Found[] {
+  private object(object: PythonObject, storages: Storages): PickledArray[] {
     const { name, args, state, entries = [], items, payload } = object;
-    const ndarray = (dtype?: Value, shape?: Value, data?: Value, isFortran = false): Found[] => {
+    const ndarray = (dtype?: Value, shape?: Value, data?: Value, isFortran = false): PickledArray[] => {
       const sizes = sizesOf(shape);
       if (Array.isArray(data)) return this.arraysOf(sizes.length > 0 ? data : (data[0] ?? null), storages);
-      return found(itemTypeOf(dtype), sizes, () => this.bytesOf(data), isFortran);
+      return arrayOf(itemTypeOf(dtype), sizes, () => this.bytesOf(data), isFortran);
     };
     switch (name) {
       case '_reconstruct': {
@@ -241,11 +254,16 @@ export class PickleReader {
       case 'encode':
         return this.arraysOf(args[0] ?? null, storages);
     }
-    const fields = entries.flatMap((key, at) =>
-      at % 2 ? [] : this.under(this.keyOf(key), this.arraysOf(entries[at + 1] ?? null, storages)),
+    this.spend(entries.length);
+    const keys = entries.filter((_, at) => at % 2 === 0).map((key) => this.keyOf(key));
+    const readKeys = readKeysOf(keys);
+    const fields = keys.flatMap((key, at) =>
+      readKeys?.includes(key) === false
+        ? []
+        : this.prefixed(key, this.arraysOf(entries[2 * at + 1] ?? null, storages)),
     );
     const arrays = [fields, this.arraysOf(state, storages), items ? this.list(items, storages) : []].flat();
-    return arrays.length > 0 ? arrays : found({ ...INERT, type: name }, [], missing);
+    return arrays.length > 0 ? arrays : arrayOf({ ...INERT, type: name }, [], missing);
   }
 
   /** Trackers number their people with NumPy's integers. */
@@ -255,7 +273,7 @@ export class PickleReader {
     return (scalar && textsOf(scalar).at(0)) ?? String((scalar && numbersOf(scalar)?.at(0)) ?? '');
   }
 
-  private tensor([storage, offset, size, stride]: readonly Value[], storages: Storages): Found[] {
+  private tensor([storage, offset, size, stride]: readonly Value[], storages: Storages): PickledArray[] {
     let [id, source] = [storage, storages];
     // A tensor in a plain pickle carries its storage as a whole PyTorch file.
     if (id instanceof PythonObject && id.name === '_load_from_bytes') {
@@ -269,13 +287,13 @@ export class PickleReader {
     const [type, shape, [start]] = [storageTypeOf(storageClass), sizesOf(size), sizesOf([offset])];
     const strides = shape.map((_, axis) => sizesOf([listOf(stride)[axis]])[0]);
     const { itemBytes } = type;
-    return found(type, shape, () => {
+    return arrayOf(type, shape, () => {
       const stored = source(nameOf(key)) ?? missing();
       if (isProblem(stored)) return stored;
       const last = shape.reduce((index, length, axis) => index + (length - 1) * strides[axis], start);
       if ((last + 1) * itemBytes > stored.length) return missing();
       if (isInOrder({ shape, strides })) return stored.subarray(start * itemBytes);
-      return this.made(productOf(shape) * (itemBytes + 8), () => {
+      return this.allocate(productOf(shape) * (itemBytes + 8), () => {
         const bytes = new Uint8Array(productOf(shape) * itemBytes);
         let to = 0;
         for (const from of storedOrder(shape, strides))

@@ -1,7 +1,8 @@
-// Rotation vectors from what files hold: vectors, matrices, or six of a matrix's nine values.
-import { vec3 } from 'gl-matrix';
-import { mean, sum } from '../../model/arithmetic';
+// SMPL's rotation vectors: to and from quaternions, and from the matrices and 6D rotations that files hold.
+import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { mean, sum, vectorAt } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
+import { about, cross, inverse, noTurn, times, withLength } from '../../model/geometry';
 
 /** How many values a rotation can take. */
 export const ROTATION_SIZES = [3, 6, 9];
@@ -46,26 +47,24 @@ export function areMatrices(numbers: Float64Array, size: number): boolean {
   return bestOrder(numbers, size).skew < MAX_SKEW;
 }
 
-/** The matrix with these as its first two rows, once they are made square to each other. */
-function matrixOf([a, b]: readonly vec3[]): number[] {
-  const x = vec3.normalize([], a);
-  const z = vec3.normalize([], vec3.cross([], a, b));
-  return [...x, ...vec3.cross([], z, x), ...z];
+export function rotationVectorOf(rotation: ReadonlyQuat): vec3 {
+  const angle = 2 * Math.atan2(vec3.length(rotation), Math.abs(rotation[3]));
+  return withLength(rotation, rotation[3] < 0 ? -angle : angle);
 }
 
-/** By way of the quaternion, from whichever of its parts is largest, which holds up near a half turn. */
-function rotationVectorOf([xx, xy, xz, yx, yy, yz, zx, zy, zz]: Iterable<number>): number[] {
-  const [w, ...axis] = [
-    [1 + xx + yy + zz, zy - yz, xz - zx, yx - xy],
-    [zy - yz, 1 + xx - yy - zz, xy + yx, xz + zx],
-    [xz - zx, xy + yx, 1 - xx + yy - zz, yz + zy],
-    [yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz],
-  ]
-    .map((row, at) => ({ row, size: row[at] }))
-    .reduce((best, next) => (next.size > best.size ? next : best)).row;
-  const sine = Math.hypot(...axis);
-  const scale = sine === 0 ? 0 : ((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / sine;
-  return axis.map((part) => part * scale);
+export function rotationOf(rotationVector: ReadonlyVec3): quat {
+  return about(withLength(rotationVector), vec3.length(rotationVector));
+}
+
+/** The matrix with these as its first two rows, once they are made square to each other. */
+function matrixOf([a, b]: readonly vec3[]): Float64Array {
+  const [x, z] = [withLength(a), withLength(cross(a, b))];
+  return Float64Array.of(...x, ...cross(z, x), ...z);
+}
+
+/** From a matrix that is stored by rows. One of zeros, which stands for a lost frame, is no rotation. */
+function fromMatrix(rows: Float64Array): quat {
+  return rows.every((value) => value === 0) ? noTurn() : inverse(quat.fromMat3(noTurn(), rows));
 }
 
 function bendsBackwards(poses: Float64Array, jointCount: number): boolean {
@@ -88,7 +87,8 @@ export function rotationVectors(
       const [from, to] = [row * count * size, (frame * jointCount + firstJoint) * 3];
       if (size === 3) return poses.set(numbers.subarray(from, from + count * 3), to);
       for (let joint = 0, at = from; joint < count; joint++, at += size) {
-        const vector = rotationVectorOf(order ? matrixOf(axesAt(numbers, at, order)) : numbers.subarray(at));
+        const matrix = order ? matrixOf(axesAt(numbers, at, order)) : numbers.subarray(at, at + size);
+        const vector = rotationVectorOf(fromMatrix(matrix));
         poses.set(vec3.scale(vector, vector, sign), to + joint * 3);
       }
     });
@@ -98,4 +98,12 @@ export function rotationVectors(
   const halves = parts.filter(({ size }) => size === 6);
   if (halves.length > 0 && bendsBackwards(poses, jointCount)) for (const part of halves) fill(part, -1);
   return poses;
+}
+
+/** In place: turns each frame's root by a further rotation vector, in the world. */
+export function turnRoots(poses: Float64Array, jointCount: number, turns: Float64Array): void {
+  for (let frame = 0; frame * 3 < turns.length; frame++) {
+    const own = rotationOf(vectorAt(poses, frame * jointCount));
+    poses.set(rotationVectorOf(times(rotationOf(vectorAt(turns, frame)), own)), frame * jointCount * 3);
+  }
 }

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { mat3, quat } from 'gl-matrix';
-import type { Clip, SkeletonClip } from '../../model/clip';
-import { isEstimate } from '../../model/estimates';
-import { frameRuns } from '../../model/frames';
-import { localRotation } from '../../model/localPose';
-import { namesOf, readPositions } from '../../model/positions';
-import { Refusal } from '../../model/refusal';
-import { upAxisName } from '../../model/upAxis';
-import type { Exporter, ExportOptions, ExportSource } from '../writing/exporter';
-import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/notes';
+import type { Clip, SkeletonClip } from '../../../model/clip';
+import { isEstimate } from '../../../model/estimates';
+import { frameRuns } from '../../../model/frames';
+import { localRotation } from '../../../model/localPose';
+import { namesOf, readPositions } from '../../../model/positions';
+import { Refusal } from '../../../model/refusal';
+import { upAxisName } from '../../../model/upAxis';
+import type { Exporter, ExportOptions, ExportSource } from '../../writing/exporter';
+import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../../writing/notes';
 import { npyFile, type NpyValue, npzChunks, type ShapedArray } from './npyBytes';
 
 type RotationForm = NonNullable<ExportOptions['rotations']>;

@@ -1,12 +1,25 @@
-// Every container gives the same thing: arrays, named by their paths. Its bytes tell which it is, whatever its name.
+// Every container gives the same thing: arrays, named by their paths. Each is known by its signature, not its name.
 import { t } from '@vscode/l10n';
 import { Decompress } from 'fflate';
-import type { BinaryProblem } from '../../model/problem';
-import { pathOf } from './clipSource';
+import type { BinaryProblem } from '../../../model/problem';
+import { joinBytes, signatureOf } from '../../bytes';
+import type { ByteStream } from '../../format';
+import { pathOf } from '../clipSource';
 import { PickleReader } from './pickledArrays';
-import { arrayProblem, isProblem } from './problems';
-import { hasNpySignature, readNpyHeader } from './readNpy';
-import { isZip, listZip, npzArrays, roomFor, type StoredArray, unpackerFor } from './storedArrays';
+import { arrayProblem, isProblem } from '../problems';
+import { hasNpySignature, MAX_HEADER_BYTES, type NpyHeader, readNpyHeader } from './readNpy';
+import type { StoredArray } from './storedArrays';
+import {
+  isZip,
+  listZip,
+  localHeaderOf,
+  roomFor,
+  startOfEntry,
+  type Unpack,
+  unpackerFor,
+  walkZip,
+  type ZipEntry,
+} from './zip';
 
 const TORCH_PICKLE = /(?:^|\/)data\.pkl$/;
 const INFLATE_STEP = 16384;
@@ -17,8 +30,6 @@ const OTHER_COMPRESSION = [['bzip2', 'BZh'], ['xz', '\xfd7zXZ'], ['LZMA', ']\0\0
 /** joblib's zlib, or gzip. */
 const isCompressed = ([first, second]: Uint8Array): boolean =>
   first === 0x78 || (first === 0x1f && second === 0x8b);
-
-const signatureOf = (file: Uint8Array): string => String.fromCharCode(...file.subarray(0, 64));
 
 /** From protocol 2 on a pickle has a signature. Before, it starts a dictionary, a list or an object. */
 function isPickle(file: Uint8Array): boolean {
@@ -45,9 +56,26 @@ function inflated(file: Uint8Array): Uint8Array | BinaryProblem {
   } catch {
     return arrayProblem('array-pickled', t`The compressed pickle is damaged. Copy or save it again.`);
   }
-  const bytes = new Uint8Array(byteCount);
-  for (const chunk of chunks.toReversed()) bytes.set(chunk, (byteCount -= chunk.length));
-  return bytes;
+  return joinBytes(chunks);
+}
+
+/** Most headers take this much, and inflating more for each of thousands of arrays is slow. */
+const USUAL_HEADER_BYTES = 128;
+
+function headerOf(entry: ZipEntry): NpyHeader | BinaryProblem {
+  const usual = readNpyHeader(startOfEntry(entry, USUAL_HEADER_BYTES));
+  return isProblem(usual) ? readNpyHeader(startOfEntry(entry, MAX_HEADER_BYTES)) : usual;
+}
+
+function npzArrays(entries: readonly ZipEntry[], unpack: Unpack): StoredArray[] {
+  return entries
+    .filter(({ name }) => name.endsWith('.npy') && !name.startsWith('__MACOSX/'))
+    .map((entry) => ({
+      name: entry.name.slice(0, -'.npy'.length),
+      offset: entry.offset,
+      header: headerOf(entry),
+      bytes: () => unpack(entry),
+    }));
 }
 
 /** The data of an array of objects is a pickle. One that cannot be read spoils no other array. */
@@ -60,7 +88,7 @@ function unpickled(array: StoredArray, pickles: PickleReader): StoredArray[] {
   return inner.map((each) => ({ ...each, name: pathOf(name, each.name), offset }));
 }
 
-/** `isNamedPickle` settles just what is said of bytes that are no container at all. */
+/** `isNamedPickle` just chooses the error for bytes that are no container at all. */
 export function storedArrays(file: Uint8Array, isNamedPickle = false): StoredArray[] | BinaryProblem {
   const pickles = new PickleReader(file.length);
   const asNpy = (): StoredArray[] =>
@@ -91,19 +119,23 @@ export function storedArrays(file: Uint8Array, isNamedPickle = false): StoredArr
   });
 }
 
-/** Where the first entry of a zip starts, if that is PyTorch's pickle. */
-function torchPickleAt(start: Uint8Array): number | undefined {
-  const nameEnd = 30 + start[26] + start[27] * 256;
-  const isFirst = TORCH_PICKLE.test(new TextDecoder().decode(start.subarray(30, nameEnd)));
-  return isFirst ? nameEnd + start[28] + start[29] * 256 : undefined;
-}
-
 /** The keys and shapes of a plain array or a PyTorch file, old or new, which come before all its values. */
 export function outlineOf(start: Uint8Array): StoredArray[] | undefined {
   const header = readNpyHeader(start);
   if (!isProblem(header))
     return header.kind === 'O' ? undefined : [{ name: '', offset: 0, header, bytes: () => start }];
-  const at = isZip(start) ? torchPickleAt(start) : start[0] === 0x80 ? 0 : undefined;
+  const first = isZip(start) ? localHeaderOf(start) : undefined;
+  const at = first && TORCH_PICKLE.test(first.name) ? first.dataOffset : start[0] === 0x80 ? 0 : undefined;
   const arrays = at === undefined ? undefined : new PickleReader(0).read(start.subarray(at));
   return arrays && !isProblem(arrays) ? arrays : undefined;
+}
+
+/** The keys and shapes of a large npz, from the start of each entry. Undefined if it holds more than plain arrays. */
+export async function npzOutline(
+  range: NonNullable<ByteStream['range']>,
+): Promise<StoredArray[] | undefined> {
+  const entries = await walkZip(range);
+  const arrays = npzArrays(entries ?? [], () => arrayProblem('array-truncated', ''));
+  const isPlain = arrays.every(({ header }) => !isProblem(header) && header.kind !== 'O');
+  return isPlain && arrays.length === entries?.length ? arrays : undefined;
 }

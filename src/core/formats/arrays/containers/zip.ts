@@ -1,18 +1,19 @@
+// Not fflate's unzip, which gives no view of an entry's packed bytes, trusts its stated size and checks no checksum.
 import { t } from '@vscode/l10n';
 import { buf as crc32 } from 'crc-32';
 import { Inflate } from 'fflate';
-import type { BinaryProblem } from '../../model/problem';
-import { MAX_HEADER_BYTES, type NpyHeader, readNpyHeader } from './readNpy';
-import { arrayProblem, isProblem } from './problems';
-
-// fflate's own unzip gives no view of an entry's packed bytes, trusts its stated size and checks no checksum.
+import type { BinaryProblem } from '../../../model/problem';
+import { MEGABYTE, viewOf } from '../../bytes';
+import type { ByteStream } from '../../format';
+import { arrayProblem } from '../problems';
 
 const [END, END_64_LOCATOR] = [0x06054b50, 0x07064b50];
-export const [LISTED, LOCAL] = [0x02014b50, 0x04034b50];
+const [CENTRAL_HEADER, LOCAL_HEADER] = [0x02014b50, 0x04034b50];
+const LOCAL_HEADER_BYTES = 30;
 const END_BYTES = 22;
-const LONGEST_COMMENT = 0xffff;
+const MAX_COMMENT_BYTES = 0xffff;
 /** In place of a size or an offset: the true one is in the zip64 field. */
-export const SEE_ZIP64 = 0xffffffff;
+const SEE_ZIP64 = 0xffffffff;
 export const MAX_ENTRIES = 20000;
 
 export interface ZipEntry {
@@ -26,7 +27,7 @@ export interface ZipEntry {
 }
 
 export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
-  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const view = viewOf(file);
   // A read past the end gives NaN, which fails every later comparison.
   const u16 = (at: number): number => (at >= 0 && at + 2 <= file.length ? view.getUint16(at, true) : NaN);
   const u32 = (at: number): number => u16(at) + u16(at + 2) * 2 ** 16;
@@ -35,7 +36,7 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
     arrayProblem('array-archive', t`${found}; expected a whole archive as numpy.savez writes it.`);
 
   let end = file.length - END_BYTES;
-  const earliest = Math.max(0, end - LONGEST_COMMENT);
+  const earliest = Math.max(0, end - MAX_COMMENT_BYTES);
   while (end >= earliest && u32(end) !== END) end--;
   if (end < earliest)
     return refuse(t`The list of arrays at the end is missing, as in a file that is cut short`);
@@ -54,7 +55,8 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
   while (entries.length < count) {
     const extras = at + 46 + u16(at + 28);
     const extrasEnd = extras + u16(at + 30);
-    if (u32(at) !== LISTED || !(extrasEnd <= file.length)) return refuse(t`The list of arrays is damaged`);
+    if (u32(at) !== CENTRAL_HEADER || !(extrasEnd <= file.length))
+      return refuse(t`The list of arrays is damaged`);
     const name = new TextDecoder().decode(file.subarray(at + 46, extras));
     let wide = extras;
     while (wide < extrasEnd && u16(wide) !== 1) wide += 4 + u16(wide + 2);
@@ -66,11 +68,11 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
     if (u16(at + 8) & 1) return refuse(t`"${name}" is encrypted`);
     if (method !== 0 && method !== 8)
       return refuse(t`"${name}" is packed by method ${method}, not by deflate`);
-    const start = offset + 30 + u16(offset + 26) + u16(offset + 28);
+    const start = offset + LOCAL_HEADER_BYTES + u16(offset + 26) + u16(offset + 28);
     // Entries that overlap would make a small file stand for a great deal of work.
     packedTotal += packedCount;
     if (
-      u32(offset) !== LOCAL ||
+      u32(offset) !== LOCAL_HEADER ||
       !(Math.max(start + packedCount, packedTotal) <= file.length && byteCount >= 0)
     )
       return refuse(t`"${name}" is not where the list of arrays says`);
@@ -81,7 +83,6 @@ export function listZip(file: Uint8Array): ZipEntry[] | BinaryProblem {
   return entries;
 }
 
-const MEGABYTE = 2 ** 20;
 /** For all that is inflated from one file. */
 const MAX_INFLATED_BYTES = 1024 * MEGABYTE;
 /** Motion shrinks by a tenth, and a padded batch perhaps tenfold. Past the allowance, far more is a zip bomb. */
@@ -91,17 +92,8 @@ const ALLOWANCE_BYTES = 64 * MEGABYTE;
 const DEFLATE_RATIO = 1032;
 /** The input goes in steps, which bounds how far past the wanted size the output can run. */
 const [HEADER_STEP, DATA_STEP] = [128, 16384];
-
-/** One array of a file. In an npz it is inflated when first asked for. */
-export interface StoredArray {
-  /** Its key, with `/` between the levels of a pickle. Empty for a file that is one array. */
-  readonly name: string;
-  readonly offset: number;
-  readonly header: NpyHeader | BinaryProblem;
-  readonly isPickled?: true;
-  /** With the header. */
-  bytes(): Uint8Array | BinaryProblem;
-}
+/** A stream can go on for any length without giving a byte. */
+const MAX_START_BYTES = 32_768;
 
 /** At most `byteCount` bytes: fewer if the stream ends or breaks first. */
 function inflateStart(packed: Uint8Array, byteCount: number, step: number): Uint8Array {
@@ -121,13 +113,11 @@ function inflateStart(packed: Uint8Array, byteCount: number, step: number): Uint
   return bytes.subarray(0, filled);
 }
 
-function headerOf({ isDeflated, packed, byteCount }: ZipEntry): NpyHeader | BinaryProblem {
-  if (!isDeflated) return readNpyHeader(packed);
-  const start = packed.subarray(0, 2 * MAX_HEADER_BYTES);
-  const read = (most: number): NpyHeader | BinaryProblem =>
-    readNpyHeader(inflateStart(start, Math.min(most, byteCount), HEADER_STEP));
-  const usual = read(128);
-  return isProblem(usual) ? read(MAX_HEADER_BYTES) : usual;
+/** Up to `byteCount` of an entry's first bytes. */
+export function startOfEntry(entry: ZipEntry, byteCount: number): Uint8Array {
+  if (!entry.isDeflated) return entry.packed;
+  const packed = entry.packed.subarray(0, MAX_START_BYTES);
+  return inflateStart(packed, Math.min(byteCount, entry.byteCount), HEADER_STEP);
 }
 
 /** How many bytes a file of this size may unpack to. */
@@ -135,9 +125,9 @@ export function roomFor(fileBytes: number): number {
   return Math.min(MAX_INFLATED_BYTES, Math.max(ALLOWANCE_BYTES, MAX_RATIO * fileBytes));
 }
 
-type Unpack = (entry: ZipEntry) => Uint8Array | BinaryProblem;
+export type Unpack = (entry: ZipEntry) => Uint8Array | BinaryProblem;
 
-/** Unpacks each entry of one file once, within the file's room. */
+/** Unpacks each entry of one file once, within `roomFor` its size. */
 export function unpackerFor(file: Uint8Array): Unpack {
   let room = roomFor(file.length);
   const unpacked = new Map<ZipEntry, ReturnType<Unpack>>();
@@ -168,18 +158,46 @@ export function unpackerFor(file: Uint8Array): Unpack {
   };
 }
 
-export function npzArrays(entries: readonly ZipEntry[], unpack: Unpack): StoredArray[] {
-  return entries
-    .filter(({ name }) => name.endsWith('.npy') && !name.startsWith('__MACOSX/'))
-    .map((entry) => ({
-      name: entry.name.slice(0, -'.npy'.length),
-      offset: entry.offset,
-      header: headerOf(entry),
-      bytes: () => unpack(entry),
-    }));
-}
-
-/** As for `numpy.load`, the signature tells the two apart, whatever the file is called. */
+/** As for `numpy.load`, the signature decides, whatever the file is called. */
 export function isZip(file: Uint8Array): boolean {
   return file[0] === 0x50 && file[1] === 0x4b;
+}
+
+/** The name in an entry's own header, which starts `bytes`, and where its extra field and its data start. */
+export function localHeaderOf(bytes: Uint8Array): { name: string; extraOffset: number; dataOffset: number } {
+  const extraOffset = LOCAL_HEADER_BYTES + bytes[26] + bytes[27] * 256;
+  const name = new TextDecoder().decode(bytes.subarray(LOCAL_HEADER_BYTES, extraOffset));
+  return { name, extraOffset, dataOffset: extraOffset + bytes[28] + bytes[29] * 256 };
+}
+
+const MAX_WALKED_ENTRIES = 2000;
+/** Enough for an entry's name and its array's header. */
+const ENTRY_START_BYTES = 4096;
+const ZIP64_FIELD_BYTES = 20;
+/** Encrypted, or with its sizes after its data. */
+const UNUSUAL_FLAGS = 0b1001;
+
+/**
+ * The entries of a large archive, each with just the start of its data. Undefined if it is not as `numpy.savez` writes
+ * it, or has too many.
+ */
+export async function walkZip(range: NonNullable<ByteStream['range']>): Promise<ZipEntry[] | undefined> {
+  const entries: ZipEntry[] = [];
+  for (let offset = 0; entries.length < MAX_WALKED_ENTRIES;) {
+    const bytes = await range(offset, ENTRY_START_BYTES);
+    const view = viewOf(bytes);
+    if (bytes.length < LOCAL_HEADER_BYTES) return undefined;
+    if (view.getUint32(0, true) === CENTRAL_HEADER) return entries;
+    if (view.getUint32(0, true) !== LOCAL_HEADER || view.getUint16(6, true) & UNUSUAL_FLAGS) return undefined;
+    const { name, extraOffset, dataOffset } = localHeaderOf(bytes);
+    if (dataOffset + ZIP64_FIELD_BYTES > bytes.length) return undefined;
+    const stated = view.getUint32(18, true);
+    // The zip64 field has a tag and a length, and then both sizes.
+    const packedCount = stated === SEE_ZIP64 ? Number(view.getBigUint64(extraOffset + 12, true)) : stated;
+    const packed = bytes.subarray(dataOffset, dataOffset + packedCount);
+    const isDeflated = view.getUint16(8, true) !== 0;
+    entries.push({ name, offset, isDeflated, packed, byteCount: ENTRY_START_BYTES, checksum: 0 });
+    offset += dataOffset + packedCount;
+  }
+  return undefined;
 }

@@ -1,8 +1,21 @@
-// The values of a stored array, whichever container it came from and in whichever order it is stored.
-import { productOf } from '../../model/arithmetic';
-import { type NpyHeader, stridesOf, stringsOf, valuesOf } from './readNpy';
-import { isProblem } from './problems';
-import type { StoredArray } from './storedArrays';
+// An array and its values, whichever container it came from and in whichever order it is stored.
+import { productOf } from '../../../model/arithmetic';
+import type { BinaryProblem } from '../../../model/problem';
+import { isFloat, type NpyHeader, stridesOf, stringsOf, type Values, valuesOf } from './readNpy';
+import { isProblem } from '../problems';
+
+/** One array of a file. In an npz it is inflated when first asked for. */
+export interface StoredArray {
+  /** Its key, with `/` between the levels of a pickle. Empty for a file that is one array. */
+  readonly name: string;
+  readonly offset: number;
+  readonly header: NpyHeader | BinaryProblem;
+  readonly isPickled?: true;
+  /** With the header. */
+  bytes(): Uint8Array | BinaryProblem;
+}
+
+type LoadedArray = Values & { readonly header: NpyHeader };
 
 export const FLOAT64 = { type: 'f8', kind: 'f', itemBytes: 8, littleEndian: true };
 
@@ -11,14 +24,31 @@ export function shapeOf({ header }: StoredArray): readonly number[] {
   return isProblem(header) ? [] : header.shape;
 }
 
-/** Every number, with the last dimension changing fastest. Undefined if the array is damaged or not of numbers. */
-export function numbersOf(array: StoredArray): Float64Array | undefined {
+/** The header of an array of floats that is not empty. */
+export function floatHeaderOf(array: StoredArray | undefined): NpyHeader | undefined {
+  const header = array?.header;
+  return header && !isProblem(header) && isFloat(header) && header.itemCount > 0 ? header : undefined;
+}
+
+/** An array's header and numbers, or why they cannot be read. */
+export function loadArray(array: StoredArray): LoadedArray | BinaryProblem {
   const { header } = array;
-  if (isProblem(header)) return undefined;
+  if (isProblem(header)) return header;
   const bytes = array.bytes();
-  if (isProblem(bytes)) return undefined;
-  const values = valuesOf(header, bytes);
-  if (values.count < header.itemCount) return undefined;
+  return isProblem(bytes) ? bytes : { ...valuesOf(header, bytes), header };
+}
+
+/** Undefined if the array is damaged, cut short or not of numbers. */
+export function loadWhole(array: StoredArray): LoadedArray | undefined {
+  const values = loadArray(array);
+  return isProblem(values) || values.count < values.header.itemCount ? undefined : values;
+}
+
+/** Every number, with the last dimension changing fastest. */
+export function numbersOf(array: StoredArray): Float64Array | undefined {
+  const values = loadWhole(array);
+  if (!values) return undefined;
+  const { header } = values;
   const numbers = new Float64Array(header.itemCount);
   const order = isInOrder(header) ? undefined : storedOrder(header.shape, header.strides);
   for (let at = 0; at < numbers.length; at++) numbers[at] = values.at(order ? order[at] : at);
@@ -27,11 +57,9 @@ export function numbersOf(array: StoredArray): Float64Array | undefined {
 
 /** Just some of `numbersOf`, by their places in it. */
 export function someNumbersOf(array: StoredArray, places: readonly number[]): Float64Array | undefined {
-  const [{ header }, bytes] = [array, array.bytes()];
-  if (isProblem(header) || isProblem(bytes)) return undefined;
-  const { shape, strides, itemCount } = header;
-  const values = valuesOf(header, bytes);
-  if (values.count < itemCount) return undefined;
+  const values = loadWhole(array);
+  if (!values) return undefined;
+  const { shape, strides } = values.header;
   const steps = stridesOf(shape, false);
   return Float64Array.from(places, (place) =>
     values.at(

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
-import { clamp } from '../../model/arithmetic';
-import { isUsualCount, type Poses } from './layouts';
-import { type NpyHeader, shapeText, type Values } from './readNpy';
+import { clamp } from '../../../model/arithmetic';
+import type { Poses } from './guessLayout';
+import { isUsualCount, type Layout } from './layouts';
+import { type NpyHeader, shapeText, type Values } from '../containers/readNpy';
 
 /** Room for the vertices of a body mesh. */
 export const MAX_JOINTS = 20000;
@@ -26,19 +27,47 @@ export interface Form {
   /** A fourth value follows each point, and is zero where the point was not seen. */
   readonly hasConfidence: boolean;
   /**
-   * How far the shape speaks for the form. An evident one stands unless the values refute it, a likely one needs
+   * How strongly the shape suggests the form. An evident one stands unless the values refute it, a likely one needs
    * them to show which dimension is time, and a possible one needs them to show a figure.
    */
   readonly support: 'evident' | 'likely' | 'possible';
+  /** For rows that hold other features after the positions: their data set's rate and up axis. */
+  readonly dataSet?: Pick<Layout, 'frameRate' | 'up'>;
 }
 
 export const PLAIN_FORM = 'frames × joints × 3';
 const CONFIDENCE_FORM = 'frames × joints × 4';
+const INTERGEN_FORM = 'frames × InterGen';
 export const FLAT_FORM = 'frames × (3·joints)';
 
 /** The skeletons of the common data sets and pose estimators, and SMPL-H and SMPL-X. */
 const isCommonCount = (count: number): boolean =>
   (count >= 14 && count <= 34) || [52, 53, 55].includes(count);
+
+/**
+ * InterGen's rows start with SMPL's 22 joints. Its model has 262 values for a person, alone or beside another's, and
+ * its data set, InterHuman, has 492 with Z up.
+ */
+function interGenForms(dimensions: readonly Dimension[]): Form[] {
+  const row = dimensions[dimensions.length - 1];
+  if (![262, 524, 492].includes(row.size)) return [];
+  const outer = dimensions.slice(0, -1);
+  // The two people can also come between the frames and the row.
+  const frames = outer[outer.length - (outer.length > 1 && outer[outer.length - 1].size === 2 ? 2 : 1)];
+  const people = row.size === 524 ? [{ size: 2, stride: 262 * row.stride }] : [];
+  return [
+    {
+      name: INTERGEN_FORM,
+      batch: [...outer.filter((dimension) => dimension !== frames), ...people],
+      frames,
+      joints: { size: 22, stride: 3 * row.stride },
+      axisStride: row.stride,
+      hasConfidence: false,
+      support: 'possible',
+      dataSet: { frameRate: 30, up: { axis: row.size === 492 ? 2 : 1, sign: 1 } },
+    },
+  ];
+}
 
 /** The forms that a shape allows. `statedCounts` are the lengths of the file's lists of names and parents. */
 export function formsOf({ shape, strides }: NpyHeader, statedCounts: readonly number[] = []): Form[] {
@@ -100,7 +129,7 @@ export function formsOf({ shape, strides }: NpyHeader, statedCounts: readonly nu
     const isUsual = shape.length === 2 && [17, 32].includes(joints.size);
     add(FLAT_FORM, [middle, joints, last], isUsual || fitOf(joints) === 3 ? 'evident' : 'possible');
   }
-  return forms;
+  return [...forms, ...interGenForms(dimensions)];
 }
 
 /** One clip of an array, decoded when asked for. */

@@ -1,72 +1,6 @@
-import { vec3 } from 'gl-matrix';
-import { mean, median, sum } from '../../model/arithmetic';
-import type { UpAxis } from '../../model/clip';
-import type { PointSkeleton } from '../../model/markerTrial';
-
-/** A few frames, each joints × 3. */
-export type Poses = readonly Float32Array[];
-
-/** A noisy model output scores about 0.2; rotations, or joints in another order, 0.5 and more. */
-const MAX_MISFIT = 0.35;
-/** People's proportions differ, and so do the places where data sets put a joint. */
-const PROPORTION_SLACK = 0.15;
-
-/** A bone's median length and how far it strays from that on average; undefined if it is never whole. */
-export function measureBone(
-  poses: Poses,
-  from: number,
-  to: number,
-): { length: number; stray: number } | undefined {
-  const lengths = poses
-    .map((pose) => Math.hypot(...[0, 1, 2].map((axis) => pose[from * 3 + axis] - pose[to * 3 + axis])))
-    .filter(Number.isFinite);
-  if (lengths.length === 0) return undefined;
-  const length = median(lengths);
-  return { length, stray: mean(lengths.map((each) => Math.abs(each - length))) };
-}
-
-/** How much the bones change in length, differ between the sides and depart from a person's, as shares of their sum. */
-function misfitOf({ names, bones }: Layout, poses: Poses): number {
-  const measured = bones.flatMap(([from, to, usual]) => {
-    const bone = measureBone(poses, from, to);
-    return bone ? [{ ...bone, usual, key: `${names[from]} ${names[to]}` }] : [];
-  });
-  if (measured.length < bones.length / 2) return Infinity;
-  const total = sum(measured.map(({ length }) => length));
-  const usualTotal = sum(measured.map(({ usual }) => usual));
-  const lengths = new Map(measured.map(({ key, length }) => [key, length]));
-  const change = sum(measured.map(({ stray }) => stray)) / total;
-  const lopsided = measured.map(
-    ({ key, length }) => length - (lengths.get(key.replaceAll('left', 'right')) ?? length),
-  );
-  const odd = sum(measured.map(({ length, usual }) => Math.abs(length / total - usual / usualTotal)));
-  return change + (2 * sum(lopsided.map(Math.abs))) / total + Math.max(0, odd - PROPORTION_SLACK);
-}
-
-/** Whether what a layout calls the left hip is on the right of a figure that faces the way of its feet. */
-function hasSidesSwapped({ names }: Layout, poses: Poses): boolean {
-  const turns = poses.map((pose) => {
-    const at = (name: string): Float32Array => pose.subarray(names.indexOf(name) * 3);
-    const between = (from: string, to: string): vec3 => vec3.subtract([0, 0, 0], at(to), at(from));
-    const left = vec3.cross([0, 0, 0], between('pelvis', 'neck'), between('left_ankle', 'left_toe'));
-    return Math.sign(vec3.dot(left, between('right_hip', 'left_hip'))) || 0;
-  });
-  return sum(turns) < 0;
-}
-
-/** The usual layout whose bones behave most like bones in these poses, if any does. */
-export function guessLayout(poses: Poses): { layout: Layout; misfit: number } | undefined {
-  return LAYOUTS.filter(({ names }) => names.length * 3 === poses.at(0)?.length)
-    .map((layout) => ({ layout, misfit: misfitOf(layout, poses) }))
-    .filter(({ misfit }) => misfit <= MAX_MISFIT)
-    .sort((one, other) =>
-      // Two layouts fit alike where they differ in their sides alone.
-      Math.abs(one.misfit - other.misfit) > 1e-9
-        ? one.misfit - other.misfit
-        : Number(hasSidesSwapped(one.layout, poses)) - Number(hasSidesSwapped(other.layout, poses)),
-    )
-    .at(0);
-}
+// The usual orders of joints, with their bones.
+import type { UpAxis } from '../../../model/clip';
+import type { PointSkeleton } from '../../../model/markerTrial';
 
 /** A usual order of joints. */
 export interface Layout {
@@ -80,7 +14,7 @@ export interface Layout {
   readonly head: PointSkeleton['head'];
 }
 
-interface Sketch extends Pick<Layout, 'name' | 'frameRate' | 'up'> {
+interface LayoutSpec extends Pick<Layout, 'name' | 'frameRate' | 'up'> {
   /** In stored order. `L` and `R` stand for `left_` and `right_`. */
   readonly joints: string;
   /** Joints with the lengths between them. `*` stands for each side. */
@@ -88,7 +22,7 @@ interface Sketch extends Pick<Layout, 'name' | 'frameRate' | 'up'> {
   readonly head: { readonly at: string; readonly neck: string; readonly isBase: boolean };
 }
 
-function layoutOf({ joints, chains, head, ...facts }: Sketch): Layout {
+function layoutOf({ joints, chains, head, ...facts }: LayoutSpec): Layout {
   const short = joints.split(' ');
   const indicesOf = (list: string): number[] => list.split(' ').map((name) => short.indexOf(name));
   const bones = chains
@@ -110,7 +44,7 @@ function layoutOf({ joints, chains, head, ...facts }: Sketch): Layout {
 const Y_UP: UpAxis = { axis: 1, sign: 1 };
 const Z_UP: UpAxis = { axis: 2, sign: 1 };
 
-const SMPL: Sketch = {
+const SMPL: LayoutSpec = {
   name: 'SMPL 22',
   frameRate: 20,
   up: Y_UP,
@@ -125,7 +59,7 @@ const SMPL: Sketch = {
   head: { at: 'head', neck: 'neck', isBase: true },
 };
 
-const SMPL_24: Sketch = {
+const SMPL_24: LayoutSpec = {
   ...SMPL,
   name: 'SMPL 24',
   frameRate: 30,
@@ -138,7 +72,7 @@ const bothSides = (joints: readonly string[]): string =>
   ['L', 'R'].flatMap((side) => joints.map((joint) => side + joint)).join(' ');
 const FINGER_JOINTS = bothSides(FINGERS.flatMap((finger) => [1, 2, 3].map((number) => finger + number)));
 
-const SMPL_H: Sketch = {
+const SMPL_H: LayoutSpec = {
   ...SMPL_24,
   name: 'SMPL-H 52',
   joints: `${SMPL.joints} ${FINGER_JOINTS}`,
@@ -150,7 +84,7 @@ const SMPL_H: Sketch = {
   ],
 };
 
-const SMPL_X: Sketch = {
+const SMPL_X: LayoutSpec = {
   ...SMPL_H,
   name: 'SMPL-X 55',
   joints: `${SMPL.joints} jaw Leye Reye ${FINGER_JOINTS}`,
@@ -163,7 +97,7 @@ const SURFACE_POINTS =
   bothSides(['thumb', 'index', 'middle', 'ring', 'pinky'].map((finger) => `${finger}_tip`));
 const SURFACE_CHAINS = ['head 12 nose', '*foot 7 *big_toe', '*foot 6 *small_toe', '*ankle 9 *heel'];
 
-const MMM: Sketch = {
+const MMM: LayoutSpec = {
   name: 'MMM 21',
   frameRate: 12.5,
   up: Z_UP,
@@ -177,7 +111,7 @@ const MMM: Sketch = {
 };
 
 /** As KIT-ML is passed around for text-to-motion, it is a mirror image of the MMM captures that it comes from. */
-const KIT: Sketch = {
+const KIT: LayoutSpec = {
   ...MMM,
   name: 'KIT 21',
   up: Y_UP,
@@ -186,22 +120,22 @@ const KIT: Sketch = {
 
 const withSurface = (
   name: string,
-  sketch: Sketch,
+  spec: LayoutSpec,
   tip: (finger: string) => string,
   faceCount = 0,
-): Sketch => ({
-  ...sketch,
+): LayoutSpec => ({
+  ...spec,
   name,
   joints: [
-    sketch.joints,
+    spec.joints,
     SURFACE_POINTS,
     ...Array.from({ length: faceCount }, (_, index) => `face_${index}`),
   ].join(' '),
-  chains: [...sketch.chains, ...SURFACE_CHAINS, ...FINGERS.map((finger) => `${tip(finger)} *${finger}_tip`)],
+  chains: [...spec.chains, ...SURFACE_CHAINS, ...FINGERS.map((finger) => `${tip(finger)} *${finger}_tip`)],
 });
 const lastBone = (finger: string): string => `*${finger}3 2`;
 
-const SKETCHES: readonly Sketch[] = [
+const OTHER_SPECS: readonly LayoutSpec[] = [
   SMPL_24,
   SMPL_H,
   SMPL_X,
@@ -289,7 +223,7 @@ const SKETCHES: readonly Sketch[] = [
 
 export const SMPL_LAYOUT = layoutOf(SMPL);
 export const KIT_LAYOUT = layoutOf(KIT);
-export const LAYOUTS = [SMPL_LAYOUT, ...SKETCHES.map(layoutOf), KIT_LAYOUT, layoutOf(MMM)];
+export const LAYOUTS = [SMPL_LAYOUT, ...OTHER_SPECS.map(layoutOf), KIT_LAYOUT, layoutOf(MMM)];
 
 export function isUsualCount(jointCount: number): boolean {
   return LAYOUTS.some(({ names }) => names.length === jointCount);

@@ -1,8 +1,9 @@
 // Which arrays of a file hold joint positions, and why the others do not.
 import { t } from '@vscode/l10n';
-import type { BinaryProblem } from '../../model/problem';
+import type { MarkerTrial } from '../../../model/markerTrial';
+import type { BinaryProblem } from '../../../model/problem';
 import { arrayTrial } from './arrayTrial';
-import { type ClipSource, leafOf, neighboursOf, subjectOf, truncated } from './clipSource';
+import { type ClipSource, leafOf, neighboursOf, subjectOf, truncated } from '../clipSource';
 import { chooseForm, isFigure, otherValues } from './evidence';
 import { FLAT_FORM, type Form, formsOf, MAX_LIKELY_JOINTS, motionOf, shapeHint } from './forms';
 import {
@@ -12,12 +13,11 @@ import {
   namesPositions,
   otherContent,
   rankOf,
-} from './keys';
+} from '../keys';
 import { readMetadata, statedJointCounts } from './metadata';
-import { isFloat, type NpyHeader, shapeText, valuesOf } from './readNpy';
-import { arrayProblem, isProblem } from './problems';
-import type { StoredArray } from './storedArrays';
-import { shapeOf } from './storedValues';
+import { isFloat, type NpyHeader, shapeText } from '../containers/readNpy';
+import { arrayProblem, isProblem } from '../problems';
+import { floatHeaderOf, loadArray, shapeOf, type StoredArray } from '../containers/storedArrays';
 
 export const MAIN_KEY = 'positions';
 const expectedShapes = (): string =>
@@ -35,7 +35,7 @@ interface Candidate {
 }
 
 /** `isContent` where the shape would do, but the array holds something else. */
-type Refusal = BinaryProblem & { readonly isContent?: true };
+type Rejection = BinaryProblem & { readonly isContent?: true };
 
 export function axesOf({ name }: Form): string {
   return name
@@ -50,7 +50,7 @@ function storedAs({ name }: StoredArray, header: NpyHeader, form: Form): string 
   return form.batch.length > 0 ? t`${array}, as a batch of ${axes}` : t`${array}, as ${axes}`;
 }
 
-function notPositions(array: StoredArray, { shape }: NpyHeader, content: string): Refusal {
+function notPositions(array: StoredArray, { shape }: NpyHeader, content: string): Rejection {
   const message = t`${subjectOf(array)} of shape ${shapeText(shape)} appears to hold ${content}, not joint positions. If it does hold positions, choose that layout: in the viewer, or with --layout positions.`;
   return { ...arrayProblem('array-shape', message, array.offset), isContent: true };
 }
@@ -68,7 +68,7 @@ interface Context {
 function examine(
   array: StoredArray,
   { statedCounts, hasModelKeys, isOneOfMany, usualForm }: Context,
-): Candidate | Refusal {
+): Candidate | Rejection {
   const { header, offset, name } = array;
   const subject = subjectOf(array);
   if (isProblem(header))
@@ -86,9 +86,8 @@ function examine(
   if (usualForm !== undefined)
     form = keyContent ? undefined : (forms.find(({ name }) => name === usualForm) ?? form);
   else if (forms.some((other) => other !== form) || (form && !isTrusted)) {
-    const bytes = array.bytes();
-    if (isProblem(bytes)) return bytes;
-    const values = valuesOf(header, bytes);
+    const values = loadArray(array);
+    if (isProblem(values)) return values;
     form = chooseForm(forms, values);
     const motion = form && !isTrusted ? motionOf(form, values, 0) : undefined;
     // A key can be a title, such as `normal_walk`, so a figure in the values outweighs it. Points in a picture make a figure too.
@@ -104,14 +103,14 @@ function examine(
   return arrayProblem('array-shape', message, offset);
 }
 
-export function nothingFits(arrays: readonly StoredArray[], refusals: readonly Refusal[]): BinaryProblem {
+export function nothingFits(arrays: readonly StoredArray[], rejections: readonly Rejection[]): BinaryProblem {
   const shapes = arrays.map(({ header }) => (isProblem(header) ? [] : header.shape));
   const hint = shapes.map(shapeHint).find(Boolean);
   const cause =
-    refusals.length === 1
-      ? refusals[0]
-      : (refusals.find(({ code }) => code !== 'array-shape') ??
-        refusals.find(({ isContent }) => isContent && !hint));
+    rejections.length === 1
+      ? rejections[0]
+      : (rejections.find(({ code }) => code !== 'array-shape') ??
+        rejections.find(({ isContent }) => isContent && !hint));
   if (cause)
     return { code: cause.code, severity: cause.severity, message: cause.message, offset: cause.offset };
   const listed = arrays.slice(0, MAX_LISTED).map(({ name }, at) => `"${name}" ${shapeText(shapes[at])}`);
@@ -119,10 +118,10 @@ export function nothingFits(arrays: readonly StoredArray[], refusals: readonly R
   return arrayProblem('array-shape', t`The archive holds ${found}. ${expectedShapes()}${hint ?? ''}`);
 }
 
-export function survey(
+export function findPositions(
   arrays: readonly StoredArray[],
   examined = arrays,
-): { candidates: Candidate[]; refusals: Refusal[] } {
+): { candidates: Candidate[]; rejections: Rejection[] } {
   const main = arrays.find(({ name }) => name === MAIN_KEY);
   const context = {
     statedCounts: statedJointCounts(arrays),
@@ -138,9 +137,9 @@ export function survey(
     ...first,
     ...toExamine.slice(MAX_EXAMINED).map((array) => examine(array, { ...context, usualForm })),
   ];
-  const refusals: Refusal[] = results.filter(isProblem);
+  const rejections: Rejection[] = results.filter(isProblem);
   const found = results.filter((result): result is Candidate => !isProblem(result));
-  const fitting = (arrays.length > 1 ? meantAmong(found, context.isOneOfMany) : found).sort(
+  const fitting = (arrays.length > 1 ? withoutProgramState(found, context.isOneOfMany) : found).sort(
     (one, other) => rankOf(one.array.name) - rankOf(other.array.name),
   );
   // Beside a motion, a table of joints × 3 is its offsets, or a short clip's translations.
@@ -148,20 +147,19 @@ export function survey(
   const still = fitting.filter(
     ({ array }) => arrays.length === 1 || !context.hasModelKeys || namesPositions(array.name),
   );
-  return { candidates: moving.length > 0 ? moving : still, refusals };
+  return { candidates: moving.length > 0 ? moving : still, rejections };
 }
 
 export function positionSource(
   arrays: readonly StoredArray[],
   { array, header, form }: Candidate,
-  refusals: readonly Refusal[] = [],
+  rejections: readonly Rejection[] = [],
 ): ClipSource {
   const { name } = array;
   const batch = form.batch.map(({ size }) => size);
   const open: ClipSource['open'] = ({ clipIndex, frameCount: size, format }) => {
-    const bytes = array.bytes();
-    if (isProblem(bytes)) return { problems: [bytes] };
-    const values = valuesOf(header, bytes);
+    const values = loadArray(array);
+    if (isProblem(values)) return { problems: [values] };
     const motion = motionOf({ ...form, frames: { ...form.frames, size } }, values, clipIndex);
     const problems =
       values.count < header.itemCount
@@ -173,18 +171,18 @@ export function positionSource(
       jointCount: form.joints.size,
       frameCount: form.frames.size,
     });
-    const skipped = refusals
+    const skipped = rejections
       .filter(
         ({ code, offset }) => code !== 'array-shape' && !ignored.some((other) => other.offset === offset),
       )
       .slice(0, MAX_LISTED)
       .map(({ message, offset }) => arrayProblem('array-skipped', message, offset));
-    const trial = {
-      ...arrayTrial(format, motion, form.joints.size, metadata),
-      isDecoded: array.isPickled,
+    const clip: MarkerTrial = {
+      ...arrayTrial(format, motion, form, metadata),
+      isDecoded: form.dataSet ? true : array.isPickled,
       storedAs: storedAs(array, header, form),
     };
-    return { trial, problems: [...problems, ...ignored, ...skipped] };
+    return { clip, problems: [...problems, ...ignored, ...skipped] };
   };
   return { path: name, batch, frameCount: form.frames.size, open };
 }
@@ -194,18 +192,18 @@ export function forcedPositions(arrays: readonly StoredArray[]): ClipSource[] {
   return arrays
     .toSorted((one, other) => rankOf(one.name) - rankOf(other.name))
     .flatMap((array) => {
-      const { header } = array;
-      const forms = isProblem(header) || !isFloat(header) ? [] : formsOf(header);
-      if (isProblem(header) || forms.length === 0) return [];
-      const bytes = forms.length > 1 && arrays.length <= MAX_EXAMINED ? array.bytes() : undefined;
-      const form = bytes && !isProblem(bytes) ? chooseForm(forms, valuesOf(header, bytes)) : undefined;
+      const header = floatHeaderOf(array);
+      const forms = header ? formsOf(header) : [];
+      if (!header || forms.length === 0) return [];
+      const values = forms.length > 1 && arrays.length <= MAX_EXAMINED ? loadArray(array) : undefined;
+      const form = values && !isProblem(values) ? chooseForm(forms, values) : undefined;
       return positionSource(arrays, { array, header, form: form ?? forms[0] });
     });
 }
 
-function showsFigure({ array, header, form }: Candidate): boolean {
-  const bytes = array.bytes();
-  return isProblem(bytes) ? !array.isPickled : isFigure(motionOf(form, valuesOf(header, bytes), 0));
+function showsFigure({ array, form }: Candidate): boolean {
+  const values = loadArray(array);
+  return isProblem(values) ? !array.isPickled : isFigure(motionOf(form, values, 0));
 }
 
 function isAllZero(array: StoredArray): boolean {
@@ -214,15 +212,15 @@ function isAllZero(array: StoredArray): boolean {
   return bytes.subarray(0, header.itemCount * header.itemBytes).every((byte) => byte === 0);
 }
 
-/** A pickle holds a program's whole state, cameras and all, so there the key or the values must speak of a figure. */
-function meantAmong(candidates: readonly Candidate[], isOneOfMany: boolean): Candidate[] {
+/** A pickle holds a program's whole state, cameras and all, so there the key or the values must show a figure. */
+function withoutProgramState(candidates: readonly Candidate[], isOneOfMany: boolean): Candidate[] {
   const verdicts = new Map<unknown, boolean>();
   return candidates.filter((candidate) => {
     const { array, form } = candidate;
     if (!array.isPickled) return true;
     // Robots' files keep a place for joints that they never fill.
     if (namesMotion(array.name)) return isOneOfMany || !isAllZero(array);
-    // Of many, the first speaks for all with its number of joints.
+    // Of many arrays, just the first with each number of joints is tested.
     const kind = isOneOfMany ? form.joints.size : array;
     const verdict = verdicts.get(kind) ?? (form.joints.size <= MAX_LIKELY_JOINTS && showsFigure(candidate));
     verdicts.set(kind, verdict);

@@ -1,18 +1,17 @@
 // A clip from the arrays that hold a body's rotations, and from the translation, shape and rate beside them.
 import { t } from '@vscode/l10n';
-import { median, productOf } from '../../model/arithmetic';
-import type { SmplFamily, UpAxis } from '../../model/clip';
-import { groupBy } from '../../model/groupBy';
-import type { BinaryProblem } from '../../model/problem';
-import { BODY_JOINTS } from '../smpl/joints';
-import { smplClip } from '../smpl/smplClip';
-import { type ArrayReading, type ClipSource, folderOf, leafOf, neighboursOf, subjectOf } from './clipSource';
-import { MAX_PEOPLE } from './forms';
-import { readMetadata } from './metadata';
-import { arrayProblem, isProblem } from './problems';
-import { type Rotations, rotationVectors } from './rotationValues';
-import type { StoredArray } from './storedArrays';
-import { numbersOf, shapeOf, textsOf } from './storedValues';
+import { median, productOf } from '../../../model/arithmetic';
+import type { SmplFamily, UpAxis } from '../../../model/clip';
+import { groupBy } from '../../../model/groupBy';
+import type { BinaryProblem } from '../../../model/problem';
+import { standInJoints } from '../../smpl/joints';
+import { smplClip } from '../../smpl/smplClip';
+import { type ArrayReading, type ClipSource, folderOf, leafOf, neighboursOf, subjectOf } from '../clipSource';
+import { MAX_PEOPLE } from '../positions/forms';
+import { readMetadata } from '../positions/metadata';
+import { arrayProblem, isProblem } from '../problems';
+import { type Rotations, rotationVectors, turnRoots } from '../../smpl/rotationVectors';
+import { numbersOf, shapeOf, type StoredArray, textsOf } from '../containers/storedArrays';
 
 /** Frames × joints: an hour and a half of SMPL-X at 60 fps, which takes a gigabyte to read. */
 const MAX_ROTATIONS = 20_000_000;
@@ -28,7 +27,7 @@ export const TRANSLATION_KEYS = [
   'transworld', 'roottransworld', 'trans', 'transl', 'translation', 'bodytranslation', 'transorig', 'roottrans',
   'roottransoffset', 'roottranslation', 'tran', 'camtrans',
 ];
-export const BETA_KEYS = ['betas', 'beta', 'shapeparameters', 'shape'];
+export const BETA_KEYS = ['betas', 'beta', 'shapeparameters', 'shape', 'shapes'];
 
 /** The first of some keys that a dictionary has. They are in lower case, without underscores, `smpl` or `pred`. */
 export type Find = (keys: readonly string[]) => StoredArray | undefined;
@@ -55,7 +54,7 @@ export interface Part {
   readonly jointCount: number;
 }
 
-export interface Body {
+export interface BodyArrays {
   readonly path: string;
   /** The dimensions that number the rows: those of a batch, and the frames. */
   readonly leading: readonly number[];
@@ -65,11 +64,14 @@ export interface Body {
   /** In place of those that keys name. */
   readonly translation?: StoredArray;
   readonly betas?: StoredArray;
+  readonly family?: SmplFamily;
+  /** EasyMocap's `Rh`. */
+  readonly originTurns?: StoredArray;
   readonly problems?: readonly BinaryProblem[];
 }
 
 /** The rotations in each part, or else the first array that lacks its numbers. */
-function rotationsOf({ parts, leading }: Body): Rotations[] | StoredArray {
+function rotationsOf({ parts, leading }: BodyArrays): Rotations[] | StoredArray {
   const rotations: Rotations[] = [];
   for (const { array, firstJoint, jointCount } of parts) {
     const numbers = numbersOf(array);
@@ -85,18 +87,16 @@ function rotationsOf({ parts, leading }: Body): Rotations[] | StoredArray {
 }
 
 /** Whether the pelvis stays just above a floor across `axis`, and is not at a standing height along `other`. */
-function isLying(translation: Float64Array, axis: 1 | 2, other: 1 | 2): boolean {
+function isLying(pelvis: Float64Array, axis: 1 | 2, other: 1 | 2): boolean {
   const [heights, others] = [axis, other].map((along) =>
-    translation
-      .filter((length, at) => at % 3 === along && Number.isFinite(length))
-      .map((length) => length + BODY_JOINTS[0].offset[along]),
+    pelvis.filter((length, at) => at % 3 === along && Number.isFinite(length)),
   );
   const isStanding = median(others) > MAX_LYING_HEIGHT && median(others) < MAX_STANDING_HEIGHT;
   return !isStanding && median(heights) < MAX_LYING_HEIGHT && heights.every((height) => height > MIN_HEIGHT);
 }
 
 /** The axis along which the spine mostly lies. Where it lies along none of the usual ones, or on the floor, `usual`. */
-function upOf(poses: Float64Array, jointCount: number, usual: 1 | 2, translation?: Float64Array): UpAxis {
+function upOf(poses: Float64Array, jointCount: number, usual: 1 | 2, pelvis?: Float64Array): UpAxis {
   const frameCount = poses.length / (jointCount * 3);
   let [alongY, alongZ] = [0, 0];
   for (let at = 0; at < poses.length; at += jointCount * 3) {
@@ -107,7 +107,7 @@ function upOf(poses: Float64Array, jointCount: number, usual: 1 | 2, translation
     alongZ += ((Math.sin(angle) / angle) * x + bend * y * z) / frameCount || 0;
   }
   const axis = Math.abs(alongY) > 0.7 ? 1 : alongZ > 0.7 ? 2 : usual;
-  if (axis !== usual && translation && isLying(translation, usual, axis)) return { axis: usual, sign: 1 };
+  if (axis !== usual && pelvis && isLying(pelvis, usual, axis)) return { axis: usual, sign: 1 };
   // A tracker's camera has Y down.
   return { axis, sign: alongY < -0.7 ? -1 : 1 };
 }
@@ -146,7 +146,7 @@ function genderOf(find: Find, clipIndex: number): string | undefined {
   );
 }
 
-export function bodySource(arrays: readonly StoredArray[], body: Body): ClipSource {
+export function bodySource(arrays: readonly StoredArray[], body: BodyArrays): ClipSource {
   const { path, leading, jointCount } = body;
   const rowCount = productOf(leading);
   const arePeopleLast = leading.length === 2 && leading[1] <= MAX_PEOPLE && leading[0] > 4 * MAX_PEOPLE;
@@ -176,15 +176,13 @@ export function bodySource(arrays: readonly StoredArray[], body: Body): ClipSour
     const ofClip = (numbers: Float64Array, width: number): Float64Array | undefined => {
       if (numbers.length === rowCount * width) return gather(numbers, rows, width);
       const row = numbers.length === width ? 0 : numbers.length === productOf(batch) * width ? clipIndex : -1;
-      return row < 0
-        ? undefined
-        : gather(
-            numbers,
-            rows.map(() => row),
-            width,
-          );
+      return row < 0 ? undefined : gather(numbers, new Array<number>(frameCount).fill(row), width);
     };
     const poses = rotationVectors(rotations, rows, jointCount);
+    const turns = body.originTurns && numbersOf(body.originTurns);
+    const originTurns = turns && ofClip(turns, 3);
+    if (body.originTurns && !originTurns) return damaged(body.originTurns);
+    if (originTurns) turnRoots(poses, jointCount, originTurns);
 
     const { metadata, problems } = readMetadata(neighbours, '', { jointCount, frameCount: allFrames });
     const scaling = numbersAt(find, ['scaling'])?.at(0);
@@ -200,13 +198,17 @@ export function bodySource(arrays: readonly StoredArray[], body: Body): ClipSour
     const isPerFrame = betas?.length === rowCount * betaCount;
     const isAmass = find(['mocapframerate']) !== undefined;
     const isGvhmr = folderOf(path).includes('smpl_params_');
+    const family = body.family ?? (isGvhmr ? 'SMPL-X' : FAMILIES[numbersAt(find, ['version'])?.at(0) ?? -1]);
+    const [{ offset }] = standInJoints(jointCount, family);
+    const pelvis = translation?.map((length, at) => length + offset[at % 3]);
     const { clip, problems: notes } = smplClip({
       format,
       frameCount,
       jointCount,
       poses,
       translation,
-      family: isGvhmr ? 'SMPL-X' : FAMILIES[numbersAt(find, ['version'])?.at(0) ?? -1],
+      originTurns,
+      family,
       betas: betas?.length
         ? meanRow(
             isPerFrame || isPerClip ? gather(betas, isPerFrame ? rows : [clipIndex], betaCount) : betas,
@@ -220,9 +222,9 @@ export function bodySource(arrays: readonly StoredArray[], body: Body): ClipSour
         : { value: scaling ? AIST_RATE : USUAL_RATE, source: 'assumed' },
       up: metadata.up
         ? { value: metadata.up, source: 'stated' }
-        : { value: upOf(poses, jointCount, isAmass ? 2 : 1, translation), source: 'assumed' },
+        : { value: upOf(poses, jointCount, isAmass || originTurns ? 2 : 1, pelvis), source: 'assumed' },
     });
-    return { trial: clip, problems: [...problems, ...(body.problems ?? []), ...notes] };
+    return { clip, problems: [...problems, ...(body.problems ?? []), ...notes] };
   };
   return { path, person: folderOf(path) || path, batch, frameCount: allFrames, open };
 }

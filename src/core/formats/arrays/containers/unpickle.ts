@@ -1,11 +1,9 @@
 // Python's pickle, protocols 0 to 5, as data. No class is looked up and nothing is called: a call becomes a record.
 import { t } from '@vscode/l10n';
-import { productOf } from '../../model/arithmetic';
-import { Refusal } from '../../model/refusal';
+import { productOf } from '../../../model/arithmetic';
+import { Refusal } from '../../../model/refusal';
 import type { NpyHeader } from './readNpy';
 
-/** For all the pickles of one file. */
-const MAX_OPCODES = 4_000_000;
 const MAX_NAME_LENGTH = 200;
 /** Longer text is an array's bytes, which may take hundreds of megabytes and never be needed. */
 const MAX_DECODED_BYTES = 65536;
@@ -108,7 +106,8 @@ export class Unpickler {
 
   constructor(
     private readonly bytes: Uint8Array,
-    private readonly spent: { opcodes: number },
+    /** Shared by all the pickles of one file. */
+    private readonly opcodes: { count: number; readonly limit: number },
   ) {}
 
   get bytesLeft(): number {
@@ -213,8 +212,11 @@ export class Unpickler {
     };
 
     for (;;) {
-      if (++this.spent.opcodes > MAX_OPCODES)
-        throw new Refusal('no-clip', t`The pickle has over ${MAX_OPCODES} opcodes, which is the limit.`);
+      if (++this.opcodes.count > this.opcodes.limit)
+        throw new Refusal(
+          'no-clip',
+          t`The pickle has over ${this.opcodes.limit} opcodes, which is the limit.`,
+        );
       const opcode = String.fromCharCode(this.unsigned(1));
       const literal = this.literal(opcode);
       if (literal !== undefined) {

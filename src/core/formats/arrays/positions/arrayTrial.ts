@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
-import { markerNamed, type MarkerTrial, POINTS_ALONE, type PointSkeleton } from '../../model/markerTrial';
-import { type Motion, samplePoses } from './forms';
-import { guessLayout, type Layout, measureBone } from './layouts';
+import { markerNamed, type MarkerTrial, POINTS_ALONE, type PointSkeleton } from '../../../model/markerTrial';
+import { type Form, type Motion, samplePoses } from './forms';
+import { guessLayout, measureBone } from './guessLayout';
+import type { Layout } from './layouts';
 import type { Metadata } from './metadata';
 
 const USUAL_RATE = 30;
@@ -35,7 +36,7 @@ function hasBonesOf({ bones }: Layout, stated: Pairs): boolean {
 export function arrayTrial(
   format: string,
   motion: Motion,
-  jointCount: number,
+  { joints, dataSet }: Form,
   {
     names: statedNames,
     bones,
@@ -53,7 +54,8 @@ export function arrayTrial(
   const guess = guessLayout(poses)?.layout;
   const layout = guess && (!bones || hasBonesOf(guess, bones)) ? guess : undefined;
   const names =
-    statedNames ?? layout?.names ?? Array.from({ length: jointCount }, (_, index) => `joint_${index}`);
+    statedNames ?? layout?.names ?? Array.from({ length: joints.size }, (_, index) => `joint_${index}`);
+  const usual = dataSet ?? layout;
   const pairs = bones ?? layout?.bones;
   return {
     kind: 'markers',
@@ -63,11 +65,11 @@ export function arrayTrial(
     startTime,
     frameRate: frameRate
       ? { value: frameRate, source: 'stated' }
-      : { value: layout?.frameRate ?? USUAL_RATE, source: 'assumed' },
+      : { value: usual?.frameRate ?? USUAL_RATE, source: 'assumed' },
     unit: unit && { value: unit, source: 'stated' },
     up: up
       ? { value: up, source: 'stated' }
-      : { value: layout?.up ?? { axis: 1, sign: 1 }, source: 'assumed' },
+      : { value: usual?.up ?? { axis: 1, sign: 1 }, source: 'assumed' },
     points: names.map((name, index) => ({
       ...markerNamed(name, pointUnits?.[index] ?? unit?.name),
       description: descriptions?.[index] ?? '',

@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
-import { toDigits } from '../../model/arithmetic';
-import type { LengthUnit, UpAxis } from '../../model/clip';
-import type { TrialPoint } from '../../model/markerTrial';
-import type { BinaryProblem } from '../../model/problem';
-import { axisSpelt } from '../../model/upAxis';
-import { LENGTH_UNITS } from '../../model/units';
+import { productOf, toDigits } from '../../../model/arithmetic';
+import type { LengthUnit, UpAxis } from '../../../model/clip';
+import type { TrialPoint } from '../../../model/markerTrial';
+import type { BinaryProblem } from '../../../model/problem';
+import { axisSpelt } from '../../../model/upAxis';
+import { LENGTH_UNITS, unitSpelt } from '../../../model/units';
 import { MAX_JOINTS } from './forms';
-import { wordsOf } from './keys';
-import { MAX_STRING_CHARACTERS, type NpyHeader, shapeText, stringsOf, valuesOf } from './readNpy';
-import { arrayProblem, isProblem } from './problems';
-import type { StoredArray } from './storedArrays';
+import { wordsOf } from '../keys';
+import { MAX_STRING_CHARACTERS, type NpyHeader, shapeText, stringsOf, valuesOf } from '../containers/readNpy';
+import { arrayProblem, isProblem } from '../problems';
+import { loadWhole, shapeOf, type StoredArray } from '../containers/storedArrays';
 
 // Each is matched against a key's words.
 const NAME_KEY =
@@ -21,7 +21,6 @@ const FRAME_TIME_KEY = /^(?:dt|frame ?(?:time|duration)|time ?step)$/;
 const TIMES_KEY = /^(?:times?|time ?stamps?)$/;
 const POINT_KINDS = ['marker', 'angle', 'force', 'moment', 'power', 'scalar'] as const;
 const MAX_RATE = 1e6;
-const UNIT_WORDS = { mm: 'millimet', cm: 'centimet', dm: 'decimet', m: 'met', in: 'inch', ft: 'feet' };
 
 /** What an npz says beside its positions. */
 export interface Metadata {
@@ -77,10 +76,7 @@ function bonesOf(parents: readonly number[]): Metadata['bones'] {
 
 function unitOf(text: string): LengthUnit | undefined {
   const word = text.trim().toLowerCase();
-  const name = Object.entries(UNIT_WORDS).find(([, start]) => word.startsWith(start))?.[0] ?? word;
-  return Object.entries(LENGTH_UNITS).find(
-    ([key, unit]) => key === name || unit.name.toLowerCase() === name,
-  )?.[1];
+  return unitSpelt(word) ?? (/^cmu(?: units)?$/.test(word) ? LENGTH_UNITS.cmu : undefined);
 }
 
 /** From `Z`, `-y`, `z-up` or an index. */
@@ -96,17 +92,13 @@ function clockOf(
   array: StoredArray,
   frameCount: number,
 ): Pick<Metadata, 'frameRate' | 'startTime'> | undefined {
-  const { header } = array;
-  if (isProblem(header) || header.itemCount !== frameCount) return undefined;
-  const bytes = array.bytes();
-  if (isProblem(bytes)) return undefined;
-  const times = valuesOf(header, bytes);
-  if (times.count !== frameCount) return undefined;
+  const times = productOf(shapeOf(array)) === frameCount ? loadWhole(array) : undefined;
+  if (!times) return undefined;
   const rate = (frameCount - 1) / (times.at(frameCount - 1) - times.at(0));
   return rate > 1 && rate <= MAX_RATE ? { frameRate: toDigits(rate, 5), startTime: times.at(0) } : undefined;
 }
 
-/** Each part stands or falls alone. */
+/** A faulty array is reported and ignored, and spoils no other. */
 export function readMetadata(
   arrays: readonly StoredArray[],
   motionKey: string,

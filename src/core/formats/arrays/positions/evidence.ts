@@ -1,12 +1,13 @@
 // What an array's values show about it: which dimension is time, and whether they are positions at all.
 import { t } from '@vscode/l10n';
-import { centreOf, mean, median, quantile, vectorAt } from '../../model/arithmetic';
-import { spreadIndices } from '../../model/frames';
-import type { Vec3 } from '../../model/skeleton';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { centreOf, mean, median, quantile, vectorAt } from '../../../model/arithmetic';
+import { spreadIndices } from '../../../model/frames';
+import { minus } from '../../../model/geometry';
 import { type Form, MAX_LIKELY_JOINTS, type Motion, motionOf, PLAIN_FORM, samplePoses } from './forms';
-import { guessLayout, type Poses } from './layouts';
-import type { Values } from './readNpy';
-import { HINGES } from './rotationValues';
+import { guessLayout, type Poses } from './guessLayout';
+import type { Values } from '../containers/readNpy';
+import { HINGES } from '../../smpl/rotationVectors';
 
 /** SMPL, SMPL-H and SMPL-X, with and without the root and the hands. */
 const BODY_MODEL_COUNTS = [21, 22, 23, 24, 52, 55];
@@ -15,32 +16,30 @@ const [MIN_JOINTS, MIN_POSES] = [15, 12];
 /** `stretchOf` movement: captures score up to 0.13, pose estimates 0.33, and rotations and velocities about 0.45. */
 const [MAX_RIGID_STRETCH, MAX_NOISY_STRETCH] = [0.15, 0.35];
 /** Rotations and velocities score no less. */
-const MIN_LOOSE = 0.24;
+const MIN_BONELESS_STRETCH = 0.24;
 /** Roughness: motion scores about 0.3, joints in their order above 1, and noise or jumps 1.7. */
 const [MAX_SMOOTH, MIN_ROUGH, MIN_NOISE, MIN_JUMPS] = [0.6, 0.9, 1.2, 1.6];
 
-const lengthOf = ([x, y, z]: Vec3): number => Math.sqrt(x * x + y * y + z * z);
-const minus = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-const isKnown = ([x]: Vec3): boolean => !Number.isNaN(x);
+const isKnown = (point: ReadonlyVec3): boolean => !Number.isNaN(point[0]);
 
-function liesAroundZero(points: readonly Vec3[]): boolean {
-  return lengthOf(centreOf(points)) < 0.6 * mean(points.map(lengthOf));
+function liesAroundZero(points: readonly ReadonlyVec3[]): boolean {
+  return vec3.length(centreOf(points)) < 0.6 * mean(points.map(vec3.length));
 }
 
-function pointsOf(values: Float32Array): Vec3[] {
+function pointsOf(values: Float32Array): ReadonlyVec3[] {
   return Array.from({ length: values.length / 3 }, (_, i) => vectorAt(values, i));
 }
 
 /** The mean step from frame to frame, and how much one step differs from the next, as a share of that. */
-function paceOf({ frameCount, read }: Motion): { step: number; roughness: number } {
+function stepsOf({ frameCount, read }: Motion): { step: number; roughness: number } {
   const steps: number[] = [];
   const bends: number[] = [];
   for (const first of spreadIndices(Math.max(1, frameCount - 2), 12)) {
     const [before, now, after] = [0, 1, 2].map((later) => pointsOf(read(first + later, 1)));
     now.forEach((point, joint) => {
       const step = minus(point, before[joint]);
-      steps.push(lengthOf(step));
-      bends.push(lengthOf(minus(minus(after[joint], point), step)));
+      steps.push(vec3.length(step));
+      bends.push(vec3.length(minus(minus(after[joint], point), step)));
     });
   }
   const known = steps.filter(Number.isFinite);
@@ -68,7 +67,7 @@ function meanDistance(poses: Poses, from: number, to: number): number {
 function stretchOf(poses: Poses): { ofMovement: number; ofLength: number } {
   const frames = poses.map(pointsOf);
   const joints = frames.at(0)?.length ?? 0;
-  const between = (from: number, to: number): Vec3[] =>
+  const between = (from: number, to: number): ReadonlyVec3[] =>
     frames.map((points) => minus(points[to], points[from])).filter(isKnown);
   const steadiest = Array.from({ length: joints > MAX_LIKELY_JOINTS ? 0 : joints }, (_, from) =>
     Array.from({ length: joints }, (_, to) => ({ to, length: meanDistance(poses, from, to) }))
@@ -78,8 +77,8 @@ function stretchOf(poses: Poses): { ofMovement: number; ofLength: number } {
       .flatMap(({ to, length }) => {
         const bones = between(from, to);
         const centre = centreOf(bones);
-        const movement = mean(bones.map((bone) => lengthOf(minus(bone, centre))));
-        const change = mean(bones.map((bone) => Math.abs(lengthOf(bone) - length)));
+        const movement = mean(bones.map((bone) => vec3.length(minus(bone, centre))));
+        const change = mean(bones.map((bone) => Math.abs(vec3.length(bone) - length)));
         return movement > 1e-4 * length ? [{ ofMovement: change / movement, ofLength: change / length }] : [];
       }),
   ).filter((pairs) => pairs.length > 0);
@@ -113,7 +112,7 @@ export function areBodyRotations(sampled: Poses): boolean {
   const turns = USUAL_TURNS.map(([joint, axis, sign]) =>
     mean(poses.map((pose) => sign * pose[joint * 3 + axis])),
   );
-  const angleOf = (joint: number): number => mean(poses.map((pose) => lengthOf(pointsOf(pose)[joint])));
+  const angleOf = (joint: number): number => mean(poses.map((pose) => vec3.length(pointsOf(pose)[joint])));
   const stiff = mean(STIFF_JOINTS.map(angleOf));
   const isUsual =
     turns.filter((turn) => turn > 0.02).length >= 5 &&
@@ -131,47 +130,50 @@ export function areBodyRotations(sampled: Poses): boolean {
 
 /** The form that the first clip bears out: by a layout, by which dimension changes least, or else by its shape. */
 export function chooseForm(forms: readonly Form[], values: Values): Form | undefined {
-  const views = forms.map((form) => {
+  const views = forms.flatMap((form) => {
     const motion = motionOf(form, values, 0);
     const poses = samplePoses(motion);
-    return { form, poses, misfit: guessLayout(poses)?.misfit ?? Infinity, ...paceOf(motion) };
+    const misfit = guessLayout(poses)?.misfit ?? Infinity;
+    // A data set's rows are known by their skeleton, as other arrays can be as wide.
+    return form.dataSet && misfit === Infinity ? [] : [{ form, poses, misfit, ...stepsOf(motion) }];
   });
+  if (views.length === 0) return undefined;
   const evident = views.find(({ form }) => form.support === 'evident');
   const [fittest] = views.toSorted((one, other) => one.misfit - other.misfit);
   // A layout fits the people of a scene whichever way they are taken, so it only settles which dimension is joints.
   const rivals = views.filter(
     ({ form }) => fittest.misfit === Infinity || form.joints === fittest.form.joints,
   );
-  const [calmest, next] = rivals.toSorted((one, other) => one.step - other.step);
-  if (next && !(calmest.step < 0.5 * next.step))
+  const [slowest, next] = rivals.toSorted((one, other) => one.step - other.step);
+  if (next && !(slowest.step < 0.5 * next.step))
     return (rivals.find((view) => view === evident) ?? (fittest.misfit < Infinity ? fittest : undefined))
       ?.form;
-  if (calmest === evident || calmest.misfit < Infinity) return calmest.form;
+  if (slowest === evident || slowest.misfit < Infinity) return slowest.form;
   if (evident?.form.name === PLAIN_FORM) {
     // In a heap of unrelated poses, too, joints lie closer together than frames.
-    const isSmooth = calmest.roughness < MAX_SMOOTH;
+    const isSmooth = slowest.roughness < MAX_SMOOTH;
     // Someone who stands still moves by noise alone, which is rough but slight.
     const isStill =
-      calmest.step < 0.1 * evident.step &&
-      (evident.form.joints.size <= MAX_LIKELY_JOINTS || keepsBones(calmest.poses));
+      slowest.step < 0.1 * evident.step &&
+      (evident.form.joints.size <= MAX_LIKELY_JOINTS || keepsBones(slowest.poses));
     const isSwapped = (isSmooth || isStill) && evident.roughness > MIN_ROUGH;
-    return isSwapped || calmest.form.joints === evident.form.joints ? calmest.form : evident.form;
+    return isSwapped || slowest.form.joints === evident.form.joints ? slowest.form : evident.form;
   }
-  // Rotations, which could pass the looser bar, lie around zero.
-  const maxStretch = liesAroundZero(calmest.poses.flatMap(pointsOf).filter(isKnown))
+  // Rotations, which could pass the looser threshold, lie around zero.
+  const maxStretch = liesAroundZero(slowest.poses.flatMap(pointsOf).filter(isKnown))
     ? MAX_RIGID_STRETCH
     : MAX_NOISY_STRETCH;
-  return (next && calmest.form.support === 'likely') || keepsBones(calmest.poses, maxStretch)
-    ? calmest.form
+  return (next && slowest.form.support === 'likely') || keepsBones(slowest.poses, maxStretch)
+    ? slowest.form
     : undefined;
 }
 
-function areUnitVectors(points: readonly Vec3[]): boolean {
+function areUnitVectors(points: readonly ReadonlyVec3[]): boolean {
   // Three of the four rows of a transform are its rotation.
-  return points.filter((point) => Math.abs(lengthOf(point) - 1) < 2e-3).length > 0.7 * points.length;
+  return points.filter((point) => Math.abs(vec3.length(point) - 1) < 2e-3).length > 0.7 * points.length;
 }
 
-function arePixelsWithConfidence(points: readonly Vec3[]): boolean {
+function arePixelsWithConfidence(points: readonly ReadonlyVec3[]): boolean {
   return (
     points.every(([, , z]) => z >= 0 && z < 1.2) &&
     points.some(([, , z]) => z > 0) &&
@@ -180,11 +182,11 @@ function arePixelsWithConfidence(points: readonly Vec3[]): boolean {
 }
 
 /** How much the cloud's size changes from pose to pose, as a share. A figure's changes by a few percent. */
-function swellOf(poses: Poses): number {
+function sizeVariationOf(poses: Poses): number {
   const radii = poses.map((pose) => {
     const points = pointsOf(pose).filter(isKnown);
     const centre = centreOf(points);
-    return Math.sqrt(mean(points.map((point) => lengthOf(minus(point, centre)) ** 2)));
+    return Math.sqrt(mean(points.map((point) => vec3.length(minus(point, centre)) ** 2)));
   });
   const usual = median(radii);
   return mean(radii.map((radius) => Math.abs(radius - usual))) / usual;
@@ -201,23 +203,23 @@ function withGaps(poses: Poses): Poses {
   );
 }
 
-/** Rotations and velocities keep no distances. The bars leave room for centred, noisy poses and unlabelled points. */
-function areLoose(motion: Motion, poses: Poses, points: readonly Vec3[]): boolean {
+/** Rotations and velocities keep no distances. The thresholds leave room for centred, noisy poses and unlabelled points. */
+function lackBones(motion: Motion, poses: Poses, points: readonly ReadonlyVec3[]): boolean {
   const jointCount = poses[0].length / 3;
   const seen = withGaps(poses);
   const { ofMovement, ofLength } = stretchOf(seen);
-  const { roughness } = paceOf(motion);
+  const { roughness } = stepsOf(motion);
   const isLong = poses.length >= MIN_POSES / 2;
-  // Velocities swell and shrink together. Unlabelled points lose their distances too, but keep their cloud's size.
+  // Velocities grow and shrink together. Unlabelled points lose their distances too, but keep their cloud's size.
   if (
     isLong &&
-    ofMovement > MIN_LOOSE &&
+    ofMovement > MIN_BONELESS_STRETCH &&
     ofLength > 0.2 &&
-    swellOf(seen) > (roughness < MIN_JUMPS ? 0.1 : 0.2)
+    sizeVariationOf(seen) > (roughness < MIN_JUMPS ? 0.1 : 0.2)
   )
     return true;
   if (jointCount < MIN_JOINTS) return false;
-  const lengths = points.map(lengthOf);
+  const lengths = points.map(vec3.length);
   const isSmooth = roughness < MIN_NOISE;
   if (!liesAroundZero(points))
     return poses.length >= MIN_POSES && isSmooth && ofMovement > MAX_NOISY_STRETCH && ofLength > 0.3;
@@ -229,8 +231,8 @@ function areLoose(motion: Motion, poses: Poses, points: readonly Vec3[]): boolea
   if (isLong && isSmooth && ofMovement > MAX_RIGID_STRETCH && ofLength > (hasIdleJoints ? 0.1 : 0.17))
     return true;
   // Most joints turn little and a few a lot, whereas a figure's joints spread evenly from its middle.
-  const isTopHeavy = median(lengths) < 0.27 * quantile(lengths, 0.95);
-  return isLong && ofMovement > MIN_LOOSE && (isTopHeavy || (isSmooth && ofLength > 0.07));
+  const isSkewed = median(lengths) < 0.27 * quantile(lengths, 0.95);
+  return isLong && ofMovement > MIN_BONELESS_STRETCH && (isSkewed || (isSmooth && ofLength > 0.07));
 }
 
 /** What a clip holds, if its values show that it is not positions. `isModelPose` is what its key suggests. */
@@ -243,7 +245,7 @@ export function otherValues(motion: Motion, isModelPose: boolean): string | unde
   if (arePixelsWithConfidence(points)) return t`points in a picture, each with a confidence`;
   if (guessLayout(poses)) return undefined;
   if (isModelPose) return keepsBones(poses) ? undefined : t`rotations`;
-  return jointCount >= MIN_JOINTS / 2 && areLoose(motion, poses, points)
+  return jointCount >= MIN_JOINTS / 2 && lackBones(motion, poses, points)
     ? t`rotations or velocities`
     : undefined;
 }

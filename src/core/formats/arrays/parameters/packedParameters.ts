@@ -1,13 +1,18 @@
 // SMPL parameters that share one array: Motion-X's rows, and 6D rotations with the translation.
-import { productOf, sum } from '../../model/arithmetic';
-import { spreadIndices } from '../../model/frames';
+import { productOf, sum } from '../../../model/arithmetic';
+import { spreadIndices } from '../../../model/frames';
 import { bodySource, type Part } from './bodyParameters';
-import { type ClipSource, indicesOf } from './clipSource';
-import { isProblem } from './problems';
-import { isFloat, stridesOf } from './readNpy';
-import { areMatrices } from './rotationValues';
-import type { StoredArray } from './storedArrays';
-import { derivedArray, numbersOf, someNumbersOf, storedOrder } from './storedValues';
+import { type ClipSource, indicesOf } from '../clipSource';
+import { stridesOf } from '../containers/readNpy';
+import { areMatrices } from '../../smpl/rotationVectors';
+import {
+  derivedArray,
+  floatHeaderOf,
+  numbersOf,
+  someNumbersOf,
+  type StoredArray,
+  storedOrder,
+} from '../containers/storedArrays';
 
 const SAMPLED_ROWS = 4;
 
@@ -49,8 +54,7 @@ function rowsOf(array: StoredArray): {
   strides: number[];
   columnStride: number;
 } {
-  const { header } = array;
-  const shape = isProblem(header) || !isFloat(header) || header.itemCount === 0 ? [] : header.shape;
+  const shape = floatHeaderOf(array)?.shape ?? [];
   const strides = stridesOf(shape, false);
   const [last, middle, first] = shape.toReversed();
   if (middle === 6 && FRAMES_LAST.some(({ width }) => width === first * 6))
@@ -79,7 +83,7 @@ export function isMotionX(array: StoredArray): boolean {
 }
 
 /** Whether the shape is one that only SMPL's parameters have. */
-export function hasTellingShape(array: StoredArray): boolean {
+export function hasDistinctiveShape(array: StoredArray): boolean {
   return rowsOf(array).packings.some((packing) => !ROWS.includes(packing));
 }
 

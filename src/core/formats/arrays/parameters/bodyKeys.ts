@@ -1,12 +1,14 @@
 // Which arrays hold the rotations of SMPL, SMPL-H or SMPL-X, by the keys that data sets and trackers give them.
 import { t } from '@vscode/l10n';
-import { productOf } from '../../model/arithmetic';
-import { spreadIndices } from '../../model/frames';
-import { groupBy } from '../../model/groupBy';
-import type { BinaryProblem } from '../../model/problem';
+import { productOf } from '../../../model/arithmetic';
+import type { SmplFamily } from '../../../model/clip';
+import { spreadIndices } from '../../../model/frames';
+import { groupBy } from '../../../model/groupBy';
+import type { BinaryProblem } from '../../../model/problem';
+import { BODY_JOINTS } from '../../smpl/joints';
 import {
   BETA_KEYS,
-  type Body,
+  type BodyArrays,
   bodySource,
   type Find,
   finderOf,
@@ -14,15 +16,21 @@ import {
   type Part,
   TRANSLATION_KEYS,
 } from './bodyParameters';
-import { type ClipSource, folderOf, leafOf } from './clipSource';
-import { areBodyRotations, isFigure } from './evidence';
-import { formsOf, type Motion, motionOf, SAMPLED_FRAMES } from './forms';
+import { type ClipSource, folderOf } from '../clipSource';
+import { areBodyRotations, isFigure } from '../positions/evidence';
+import { formsOf, type Motion, motionOf, SAMPLED_FRAMES } from '../positions/forms';
 import { packedSource } from './packedParameters';
-import { arrayProblem, isProblem } from './problems';
-import { isFloat, type NpyHeader, valuesOf } from './readNpy';
-import { areMatrices, ROTATION_SIZES, type Rotations, rotationVectors } from './rotationValues';
-import type { StoredArray } from './storedArrays';
-import { numbersOf, shapeOf, someNumbersOf } from './storedValues';
+import { arrayProblem, isProblem } from '../problems';
+import { areMatrices, ROTATION_SIZES, type Rotations, rotationVectors } from '../../smpl/rotationVectors';
+import {
+  derivedArray,
+  floatHeaderOf,
+  loadArray,
+  numbersOf,
+  shapeOf,
+  someNumbersOf,
+  type StoredArray,
+} from '../containers/storedArrays';
 
 const WHOLE_COUNTS = [22, 24, 52, 55];
 const WHOLE_KEYS = ['poseworld', 'poses', 'pose', 'fullpose', 'thetas', 'poseaa'];
@@ -40,14 +48,9 @@ const [FIRST_FINGER, FACE_COUNT] = [25, 3];
 /** By a `.smpl` file's `smplVersion`. */
 const OTHER_SKELETONS: Partial<Record<number, string>> = { 4: 'SMPL++', 5: 'SKEL' };
 
-function floatsOf(array: StoredArray | undefined): NpyHeader | undefined {
-  const header = array?.header;
-  return header && !isProblem(header) && isFloat(header) && header.itemCount > 0 ? header : undefined;
-}
-
 /** The body that an array gives by itself, if it ends in the rotations of one of these numbers of joints. */
-function bodyOf(array: StoredArray | undefined, counts = WHOLE_COUNTS): Body | undefined {
-  const shape = floatsOf(array)?.shape;
+function bodyOf(array: StoredArray | undefined, counts = WHOLE_COUNTS): BodyArrays | undefined {
+  const shape = floatHeaderOf(array)?.shape;
   if (!array || !shape) return undefined;
   for (const count of counts) {
     const endings = [[count, 3, 3], ...ROTATION_SIZES.flatMap((size) => [[count, size], [count * size]])];
@@ -73,16 +76,17 @@ export function posesSource(arrays: readonly StoredArray[], array: StoredArray):
 
 /** The first clip as points, if the last dimensions can be taken for frames and joints × 3. */
 function asPoints(array: StoredArray): Motion | undefined {
-  const header = floatsOf(array);
+  const header = floatHeaderOf(array);
   const form = header && formsOf(header).find(({ joints }) => WHOLE_COUNTS.includes(joints.size));
-  const bytes = form && array.bytes();
-  return header && form && bytes && !isProblem(bytes)
-    ? motionOf(form, valuesOf(header, bytes), 0)
-    : undefined;
+  const values = form && loadArray(array);
+  return values && !isProblem(values) ? motionOf(form, values, 0) : undefined;
 }
 
 /** A few rows of a body that one array gives. Undefined if they should be matrices and are not. */
-function sampleOf({ parts: [{ array, firstJoint, jointCount }], leading }: Body): Rotations | undefined {
+function sampleOf({
+  parts: [{ array, firstJoint, jointCount }],
+  leading,
+}: BodyArrays): Rotations | undefined {
   const width = productOf(shapeOf(array)) / productOf(leading);
   const places = spreadIndices(productOf(leading), SAMPLED_FRAMES).flatMap((row) =>
     Array.from({ length: width }, (_, column) => row * width + column),
@@ -105,7 +109,7 @@ export function looksLikePoses(array: StoredArray): boolean {
   );
 }
 
-function wholeBody(find: Find, isOneOfMany: boolean): Body | undefined {
+function wholeBody(find: Find, isOneOfMany: boolean): BodyArrays | undefined {
   const body = WHOLE_KEYS.map((key) => bodyOf(find([key]))).find(Boolean);
   const modelKeyCount = [BETA_KEYS, TRANSLATION_KEYS, ['gender']].filter((keys) => find(keys)).length;
   if (!body) return undefined;
@@ -121,14 +125,14 @@ function wholeBody(find: Find, isOneOfMany: boolean): Body | undefined {
 }
 
 /** A `.smpl` file may leave out any part, the body's included. */
-function restingBody(find: Find): Body | undefined {
+function restingBody(find: Find): BodyArrays | undefined {
   const version = find(['version']);
   if (version?.name !== 'smplVersion' || find(BODY_KEYS)) return undefined;
-  const leading = floatsOf(find(TRANSLATION_KEYS))?.shape.slice(0, -1) ?? [];
+  const leading = floatHeaderOf(find(TRANSLATION_KEYS))?.shape.slice(0, -1) ?? [];
   return { path: version.name, leading, jointCount: 22, parts: [] };
 }
 
-function splitBody(find: Find): Body | undefined {
+function splitBody(find: Find): BodyArrays | undefined {
   const trunk =
     bodyOf(find(BODY_KEYS), [21, 22, 23, 24]) ??
     (find(ROOT_KEYS) && bodyOf(find(WHOLE_KEYS), [21, 23])) ??
@@ -137,7 +141,7 @@ function splitBody(find: Find): Body | undefined {
   const problems: BinaryProblem[] = [];
   const partOf = (keys: readonly string[], firstJoint: number, jointCount: number): Part[] => {
     const array = find(keys);
-    const header = floatsOf(array);
+    const header = floatHeaderOf(array);
     if (!array || !header) return [];
     if (ROTATION_SIZES.includes(header.itemCount / (productOf(trunk.leading) * jointCount)))
       return [{ array, firstJoint, jointCount }];
@@ -158,23 +162,41 @@ function splitBody(find: Find): Body | undefined {
   return { ...trunk, jointCount: 52, parts: [...body, ...hands], problems };
 }
 
+/** By the length of EasyMocap's rows in which the 22 body joints are followed by principal components of the hands. */
+const EASY_MOCAP_FAMILIES: Partial<Record<number, SmplFamily>> = { 78: 'SMPL-H', 87: 'SMPL-X' };
+
+function withoutHandComponents(array: StoredArray): StoredArray {
+  const shape = shapeOf(array);
+  const [width, kept] = [shape[shape.length - 1], BODY_JOINTS.length * 3];
+  return derivedArray(array, shape.with(-1, kept), () =>
+    numbersOf(array)?.filter((_, at) => at % width < kept),
+  );
+}
+
+/** `Rh` and `Th` move the posed body as a whole. */
+function easyMocapBody(find: Find): BodyArrays | undefined {
+  const [poses, originTurns, translation] = ['poses', 'rh', 'th'].map((key) => find([key]));
+  if (!poses || !originTurns || !translation) return undefined;
+  const family = EASY_MOCAP_FAMILIES[floatHeaderOf(poses)?.shape.at(-1) ?? 0];
+  const body = bodyOf(family ? withoutHandComponents(poses) : poses, [21, 23, ...WHOLE_COUNTS]);
+  return body && { ...body, family, originTurns, translation };
+}
+
 /** A source for each dictionary that holds parameters: the outermost first, and the world's before a camera's. */
 export function parameterSources(arrays: readonly StoredArray[], isOneOfMany: boolean): ClipSource[] {
-  const rankOf = ({ path }: Body): number =>
+  const rankOf = ({ path }: BodyArrays): number =>
     2 * path.split('/').length - Number(/global|world/.test(folderOf(path)));
   return [...groupBy(arrays, ({ name }) => folderOf(name)).values()]
     .map(finderOf)
-    .flatMap((find) => wholeBody(find, isOneOfMany) ?? splitBody(find) ?? [])
+    .flatMap((find) => easyMocapBody(find) ?? wholeBody(find, isOneOfMany) ?? splitBody(find) ?? [])
     .sort((one, other) => rankOf(one) - rankOf(other))
     .map((body) => bodySource(arrays, body));
 }
 
-/** Why a file with keys like these holds no motion of ours, if its keys tell. */
-export function otherBody(arrays: readonly StoredArray[]): string | undefined {
+/** Why a file with keys like these holds no motion of ours, if its keys show that. */
+export function whyNoParameters(arrays: readonly StoredArray[]): string | undefined {
   if (arrays.some(({ name }) => /^(?:kintree_table|J_regressor)(?:\/|$)/.test(name)))
     return t`This is a body model, not motion. Give it as the body for a file of SMPL parameters.`;
-  if (['Rh', 'Th'].every((key) => arrays.some(({ name }) => leafOf(name) === key)))
-    return t`EasyMocap's "Rh" and "Th" turn the body about another point than SMPL's root; expected "global_orient" and "transl".`;
   const version = arrays.find(({ name }) => name === 'smplVersion');
   const skeleton = version && OTHER_SKELETONS[numbersOf(version)?.at(0) ?? 0];
   return skeleton && t`The file is for the ${skeleton} skeleton; expected SMPL, SMPL-H or SMPL-X.`;

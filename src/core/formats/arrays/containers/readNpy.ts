@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
-import { productOf } from '../../model/arithmetic';
-import type { BinaryProblem } from '../../model/problem';
-import { arrayProblem } from './problems';
+import { productOf } from '../../../model/arithmetic';
+import type { BinaryProblem } from '../../../model/problem';
+import { viewOf } from '../../bytes';
+import { arrayProblem } from '../problems';
 
-const MAGIC = [0x93, 0x4e, 0x55, 0x4d, 0x50, 0x59];
+export const NPY_MAGIC = [0x93, 0x4e, 0x55, 0x4d, 0x50, 0x59];
 /** A header ends within this many bytes. Only a record type with hundreds of fields needs more than 200. */
 export const MAX_HEADER_BYTES = 16384;
 /** NumPy's own limit. */
@@ -37,7 +38,7 @@ function damaged(found: string): BinaryProblem {
 }
 
 export function hasNpySignature(bytes: Uint8Array): boolean {
-  return MAGIC.every((byte, at) => bytes[at] === byte);
+  return NPY_MAGIC.every((byte, at) => bytes[at] === byte);
 }
 
 const decoder = new TextDecoder();
@@ -48,7 +49,7 @@ export function readNpyHeader(bytes: Uint8Array): NpyHeader | BinaryProblem {
   if (bytes.length < 12) return damaged(t`The header is cut short`);
   const version = bytes[6];
   if (version < 1 || version > 3) return damaged(t`The header is of version ${version}, not 1, 2 or 3`);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   const start = version === 1 ? 10 : 12;
   const dataOffset = start + (version === 1 ? view.getUint16(8, true) : view.getUint32(8, true));
   if (dataOffset > MAX_HEADER_BYTES) return damaged(t`The header is over ${MAX_HEADER_BYTES} bytes long`);

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { buf as crc32 } from 'crc-32';
 import { Zip, type ZipInputFile } from 'fflate';
-import { productOf } from '../../model/arithmetic';
-import { Refusal } from '../../model/refusal';
-import { shapeText } from './readNpy';
+import { productOf } from '../../../model/arithmetic';
+import { Refusal } from '../../../model/refusal';
+import { bytesOf } from '../../bytes';
+import { NPY_MAGIC, shapeText } from '../containers/readNpy';
 
 /** Offsets in a zip file without the Zip64 extension are 32 bits wide. */
 const MAX_BYTES = 2 ** 32 - 1;
@@ -75,7 +76,7 @@ interface NpyFile {
 }
 
 /** The magic string and version 1.0. */
-const MAGIC = [0x93, 0x4e, 0x55, 0x4d, 0x50, 0x59, 1, 0];
+const MAGIC = [...NPY_MAGIC, 1, 0];
 const PREFIX_BYTES = MAGIC.length + 2;
 const ALIGNMENT = 64;
 
@@ -96,9 +97,9 @@ function fileOf(
   function* chunks(): Generator<Uint8Array> {
     yield header;
     let written = 0;
-    for (const { buffer, byteOffset, byteLength } of runs) {
-      written += byteLength;
-      yield new Uint8Array(buffer, byteOffset, byteLength);
+    for (const run of runs) {
+      written += run.byteLength;
+      yield bytesOf(run);
     }
     if (written === dataBytes) return;
     throw new RangeError(`An array has ${written / bytes} values; expected shape ${shapeText(shape)}.`);

@@ -1,20 +1,19 @@
 // HumanML3D's and KIT's feature rows: a turn, a step, the root's height, and the other joints as seen from the root.
 import { t } from '@vscode/l10n';
-import { clamp } from '../../model/arithmetic';
-import type { Fact, LengthUnit } from '../../model/clip';
-import { type MarkerTrial, markerNamed, POINTS_ALONE } from '../../model/markerTrial';
-import { LENGTH_UNITS } from '../../model/units';
+import { clamp } from '../../../model/arithmetic';
+import type { Fact, LengthUnit } from '../../../model/clip';
+import { type MarkerTrial, markerNamed, POINTS_ALONE } from '../../../model/markerTrial';
+import { LENGTH_UNITS } from '../../../model/units';
 import { withReaches } from './arrayTrial';
-import { type ClipSource, indicesOf, truncated } from './clipSource';
-import { storedArrays } from './containers';
+import { type ClipSource, indicesOf, truncated } from '../clipSource';
+import { storedArrays } from '../containers/containers';
 import { KIT_LAYOUT, type Layout, SMPL_LAYOUT } from './layouts';
-import { arrayProblem, isProblem } from './problems';
-import { isFloat, type NpyHeader, shapeText, valuesOf } from './readNpy';
-import type { StoredArray } from './storedArrays';
-import { numbersOf } from './storedValues';
+import { arrayProblem, isProblem } from '../problems';
+import { isFloat, type NpyHeader, shapeText, valuesOf } from '../containers/readNpy';
+import { numbersOf, type StoredArray } from '../containers/storedArrays';
 
 /** Thighs and shins are all about as long. In normalised rows they stray from their mean by half of it. */
-const MAX_LEG_STRAY = 0.17;
+const MAX_LEG_DEVIATION = 0.17;
 const SAMPLED_FRAMES = 8;
 
 /** `centimetre` is how long one of an adult's is in the rows. */
@@ -68,7 +67,7 @@ interface Rows {
 /** In a row, joint 1 starts at column 4. */
 function areNormalised({ values, frameCount, stride }: Rows, legs: Layout['bones']): boolean {
   const lengths = new Float64Array(SAMPLED_FRAMES * legs.length);
-  let [count, total, stray] = [0, 0, 0];
+  let [count, total, deviation] = [0, 0, 0];
   for (let frame = 0; frame < frameCount; frame += Math.ceil(frameCount / SAMPLED_FRAMES)) {
     for (const [from, to] of legs) {
       const [a, b] = [frame * stride + 1 + from * 3, frame * stride + 1 + to * 3];
@@ -80,8 +79,8 @@ function areNormalised({ values, frameCount, stride }: Rows, legs: Layout['bones
       if (length > 0) total += lengths[count++] = length;
     }
   }
-  for (let at = 0; at < count; at++) stray += Math.abs(lengths[at] - total / count);
-  return stray > MAX_LEG_STRAY * total;
+  for (let at = 0; at < count; at++) deviation += Math.abs(lengths[at] - total / count);
+  return deviation > MAX_LEG_DEVIATION * total;
 }
 
 function positionsOf({ values, frameCount, stride }: Rows, jointCount: number): Float32Array {
@@ -176,7 +175,7 @@ export function featureSource(array: StoredArray): ClipSource | undefined {
         problems.push(arrayProblem('array-normalised', message, array.offset));
       }
     }
-    const trial: MarkerTrial = {
+    const clip: MarkerTrial = {
       kind: 'markers',
       format,
       frameCount,
@@ -187,7 +186,7 @@ export function featureSource(array: StoredArray): ClipSource | undefined {
       storedAs: t`${`${name && `"${name}" `}${shapeText(shape)}`}, as ${set.name} features`,
       readPositions: readerOf(positionsOf(rows, jointCount), jointCount * 3),
     };
-    return { trial, problems };
+    return { clip, problems };
   };
   return { path: name, batch, frameCount: shape[timeAxis], open };
 }
