@@ -35,6 +35,25 @@ export function median(values: ArrayLike<number>): number {
   return quantile(values, 0.5);
 }
 
+/** Of the values that are not NaN; NaN if there are none. */
+export function seenQuantile(values: ArrayLike<number>, share: number): number {
+  // NaN sorts last.
+  const sorted = new Float64Array(values).sort();
+  const last = sorted.findLastIndex((value) => !Number.isNaN(value));
+  return last < 0 ? NaN : sorted[Math.round(last * share)];
+}
+
+export function seenMedian(values: ArrayLike<number>): number {
+  return seenQuantile(values, 0.5);
+}
+
+export function finiteOf(values: ArrayLike<number>): Float64Array {
+  const finite = new Float64Array(values.length);
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) finite[count++] = values[i];
+  return finite.subarray(0, count);
+}
+
 /** The value at a place between samples, on the straight line between them. */
 export function valueAt(values: ArrayLike<number>, place: number, width = 1, offset = 0): number {
   const before = Math.floor(place);
@@ -43,9 +62,9 @@ export function valueAt(values: ArrayLike<number>, place: number, width = 1, off
   return from + (to - from) * (place - before);
 }
 
-/** If the limits cross, `least` wins. */
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
+/** If the limits cross, `min` wins. */
+export function clamp(value: number, min: number, max: number): number {
+  return Math.max(min, Math.min(max, value));
 }
 
 /** Rounded to significant digits. */

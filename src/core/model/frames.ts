@@ -12,6 +12,16 @@ export function spreadIndices(frameCount: number, limit = SAMPLED_FRAMES): numbe
   return Array.from({ length: count }, (_, i) => Math.round((i * (frameCount - 1)) / Math.max(1, count - 1)));
 }
 
+/** Each run of a value, as its first index and the one after its last. */
+export function* runsOf(flags: Uint8Array, value: 0 | 1): Generator<readonly [start: number, end: number]> {
+  for (let start = flags.indexOf(value); start >= 0;) {
+    const found = flags.indexOf(1 - value, start);
+    const end = found < 0 ? flags.length : found;
+    yield [start, end];
+    start = flags.indexOf(value, end);
+  }
+}
+
 /** About how many values a writer takes at a time. */
 const RUN_VALUES = 1 << 18;
 

@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
 import { t } from '@vscode/l10n';
-import { runsOf } from '../analysis/gait/contacts';
 import { gapSpans } from '../analysis/gaps';
 import { counted, listed, nameIn } from '../formats/text/phrases';
 import type { SampleStore } from '../model/change';
 import { chosenPoints } from '../model/chosen';
-import type { FrameSpan } from '../model/frames';
+import { type FrameSpan, runsOf } from '../model/frames';
 import { Refusal } from '../model/refusal';
 import { AXES } from '../model/skeleton';
 import { cubicSpline, splineAt } from '../signal/cubicSpline';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { placeClip } from '../analysis/placement/placeClip';
-import { Take } from '../analysis/quality/take';
+import { ScannedClip } from '../analysis/quality/scannedClip';
 import { centreOf, median, quantile } from '../model/arithmetic';
 import type { Clip, SkeletonClip } from '../model/clip';
 import { plateAxes } from '../model/forcePlate';
@@ -18,7 +18,7 @@ import { findFigureRoots, shiftClip } from './skeleton/figureRoots';
 
 /** In figure sizes a second: the most that a point moves while it bears weight. */
 const RESTING_SPEED = 0.3;
-/** Speeds are taken over this long, which evens out noise, but over no more frames than a `Take` holds. */
+/** Speeds are taken over this long, which evens out noise, but over no more frames than a `ScannedClip` holds. */
 const SPEED_SECONDS = 1 / 30;
 const MAX_SPEED_FRAMES = 8;
 /** With a smaller share of its frames at rest, as in a run on the spot, a clip's floor is this quantile of all. */
@@ -117,8 +117,8 @@ function skeletonFloor(clip: SkeletonClip, context: OperationContext): FloorEsti
     );
   const figureRoots = findFigureRoots(clip, context.up());
   const { placement, up } = figureRoots;
-  const take = new Take(clip, placement);
-  const lows = lowPoints(clip.frameCount, (frame) => take.positionsAt(frame), up, placement);
+  const scanned = new ScannedClip(clip, placement);
+  const lows = lowPoints(clip.frameCount, (frame) => scanned.positionsAt(frame), up, placement);
   const shifted = (shift: ReadonlyVec3): Clip => shiftClip(clip, figureRoots, shift);
   return { placement, up, lows, level: floorLevel(lows, placement), shifted };
 }

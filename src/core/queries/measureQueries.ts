@@ -1,8 +1,7 @@
-import { runsOf } from '../analysis/gait/contacts';
 import { MEASURE_NAMES, type MeasureName, type MeasureValues } from '../analysis/measures/definitions';
 import { measureMotion } from '../analysis/measures/measureMotion';
 import { byRow } from '../model/evenSteps';
-import type { FrameSpan } from '../model/frames';
+import { type FrameSpan, runsOf } from '../model/frames';
 import type { QueryContext } from './queryContext';
 
 export interface MeasureMarks {

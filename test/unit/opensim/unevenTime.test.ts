@@ -11,6 +11,7 @@ import {
   positionsOf,
 } from '../../../src/api';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
+import { findQuality } from '../../../src/core/analysis/quality/scanQuality';
 import { computeSeries } from '../../../src/core/analysis/series/computeSeries';
 import { rowTimesOf } from '../../../src/core/model/clipBase';
 import { clockOfTimes, frameIndexAtTick, tickAt } from '../../../src/core/model/frameClock';
@@ -105,17 +106,16 @@ it("measures and compares by the true times, with an error for each of A's rows"
   expect([...compareClips(even, uneven).frameErrors]).toEqual(close(EVEN.map(() => 0)));
 });
 
-it('finds the gait by the true times, and gives its events by row', async () => {
-  const walk = createWalk();
-  const { strideSeconds, stance } = walk.gait;
-  const { clip: whole } = await parseClip('walk.bvh', Buffer.from(bvhText(walk, 480, 100)));
-  // Every frame of the first two seconds, and then every third.
-  const kept = [...Array(480).keys()].filter((frame) => frame < 200 || frame % 3 === 2);
+const WALK = createWalk();
+
+/** Some frames of the generated walk at 100 fps, as rows with their times. */
+async function walkAt(kept: number[]) {
+  const { clip: whole } = await parseClip('walk.bvh', Buffer.from(bvhText(WALK, 480, 100)));
   const width = whole.skeleton.columnCount;
-  const clip = {
+  return {
     ...whole,
     frameCount: kept.length,
-    frameRate: { value: (kept.length - 1) / 4.79, source: 'assumed' as const },
+    frameRate: { value: (100 * (kept.length - 1)) / kept.at(-1), source: 'assumed' as const },
     values: Float32Array.from(
       kept.flatMap((frame) => [...whole.values.subarray(frame * width, (frame + 1) * width)]),
     ),
@@ -126,12 +126,24 @@ it('finds the gait by the true times, and gives its events by row', async () => 
       read: () => Float32Array.from(kept, (frame) => frame / 100),
     },
   };
+}
+
+it('takes no long step between rows for a pop', async () => {
+  const clip = await walkAt([...Array(480).keys()].filter((frame) => frame < 200 || frame > 230));
+  expect(findQuality(clip, placeClip(clip))).toEqual([]);
+});
+
+it('finds the gait by the true times, and gives its events by row', async () => {
+  const { strideSeconds, stance } = WALK.gait;
+  // Every frame of the first two seconds, and then every third.
+  const kept = [...Array(480).keys()].filter((frame) => frame < 200 || frame % 3 === 2);
+  const clip = await walkAt(kept);
   const [{ events, left }] = findGait(clip).subjects;
   const strikes = events
     .filter(({ kind }) => kind === 'strike')
     .map(({ frame }) => kept[Math.round(frame)] / 100);
   for (const step of [2, 4, 6])
-    expect(Math.min(...strikes.map((time) => Math.abs(time - walk.strikeTime(step))))).toBeLessThan(0.05);
+    expect(Math.min(...strikes.map((time) => Math.abs(time - WALK.strikeTime(step))))).toBeLessThan(0.05);
   expect(left.down).toHaveLength(kept.length);
   const { strides } = gaitCycles(clip);
   expect(strides.length).toBeGreaterThan(3);

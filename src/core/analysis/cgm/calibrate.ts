@@ -1,7 +1,7 @@
 // Poses a leg from its measurements, and finds the measurements that a subject lacks from the markers.
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { DEGREE, nearestAngle } from '../../model/angles';
-import { mean, median, sum } from '../../model/arithmetic';
+import { mean, seenMedian, sum } from '../../model/arithmetic';
 import { cross, isSeen, midpoint, minus, plusScaled } from '../../model/geometry';
 import { type Pose, SIDE_LETTERS, type SideLetter } from './markerSet';
 import { gather, type LegMeasurement, type Measurements } from './measurements';
@@ -33,8 +33,7 @@ export const signOf = (side: SideLetter): SideSign => (side === 'L' ? 1 : -1);
 
 /** The median over the poses that have a value, or NaN. */
 function usual(poses: readonly Pose[], measure: (pose: Pose) => number): number {
-  const values = poses.map(measure).filter(Number.isFinite);
-  return values.length > 0 ? median(values) : NaN;
+  return seenMedian(poses.map(measure));
 }
 
 /** The same of radians, in degrees. They can lie on both sides of half a turn. */

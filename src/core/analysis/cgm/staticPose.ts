@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { median, quantile } from '../../model/arithmetic';
+import { median, quantile, seenMedian } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
 import { isMarker, type MarkerTrial } from '../../model/markerTrial';
 import { Refusal } from '../../model/refusal';
@@ -38,6 +38,6 @@ export function staticPoseOf(trial: MarkerTrial): StaticPose {
       'bad-request',
       t`The markers of the static trial move by about ${Math.round(median(travels) / 10)} cm; expected a subject who stands still.`,
     );
-  const positions = Float32Array.from(coordinates, (values) => (values.length > 0 ? median(values) : NaN));
+  const positions = Float32Array.from(coordinates, (values) => seenMedian(values));
   return { points, subjects, c3dHead, positions, up: directionOf(up.value) };
 }

@@ -1,10 +1,11 @@
 // Where a clip is shown beside its reference.
+import { seenMedian } from '../../model/arithmetic';
 import type { Clip, Overrides } from '../../model/clip';
 import { evenView, type EvenView } from '../../model/evenSteps';
 import type { Placement } from '../../model/placement';
 import { readPositions } from '../../model/positions';
 import { unlessRefused } from '../../model/refusal';
-import { withStillRoots } from '../../model/skeleton';
+import { AXES, withStillRoots } from '../../model/skeleton';
 import { placeClip } from '../placement/placeClip';
 import { type Alignment, type PlacedClip, type PlanOptions, SAME_AXES } from './comparison';
 import { planComparison } from './planComparison';
@@ -36,12 +37,9 @@ function startOf({ clip, placement }: PlacedClip): number[] | undefined {
   const positions = readPositions(clip, placement.openingFrameIndex, 1);
   const isPlace = (index: number): boolean =>
     clip.kind === 'skeleton' || clip.points[index].kind === 'marker';
-  const start = [0, 1, 2].map((axis) => {
-    const values = positions.filter(
-      (value, at) => at % 3 === axis && Number.isFinite(value) && isPlace(Math.floor(at / 3)),
-    );
-    return values.sort()[values.length >> 1];
-  });
+  const start = AXES.map((axis) =>
+    seenMedian(positions.filter((_, at) => at % 3 === axis && isPlace(Math.floor(at / 3)))),
+  );
   return start.every(Number.isFinite) ? start : undefined;
 }
 

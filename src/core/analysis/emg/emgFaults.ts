@@ -1,12 +1,12 @@
 // What can be wrong with an EMG channel, and that an envelope scaled to its peak would hide.
 import { t } from '@vscode/l10n';
 import { listed } from '../../formats/text/phrases';
-import { mean, quantile } from '../../model/arithmetic';
+import { finiteOf, mean, quantile } from '../../model/arithmetic';
 import type { AnalogData } from '../../model/clipBase';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { butterworthBandPass, filtfilt } from '../../signal/butterworth';
 import { emgChannels } from './emgChannels';
-import { finiteOf, isRectified, MIN_EMG_RATE_HZ, usualBand } from './processEmg';
+import { isRectified, MIN_EMG_RATE_HZ, usualBand } from './processEmg';
 
 /** A `steady` channel has no bursts: it holds noise, a muscle at rest or one that never lets go. */
 const EMG_FAULTS = ['dead', 'clipped', 'hum', 'steady'] as const;

@@ -1,5 +1,6 @@
 // The usual steps from raw EMG to its envelope, each as SciPy takes it.
 import { t } from '@vscode/l10n';
+import { finiteOf } from '../../model/arithmetic';
 import { Refusal } from '../../model/refusal';
 import {
   butterworthBandPass,
@@ -30,13 +31,6 @@ export const MIN_EMG_RATE_HZ = 400;
 /** 20 to 450 Hz, or up to nine tenths of what the rate can hold. */
 export function usualBand(rateHz: number): Band {
   return [20, Math.min(450, Math.round(0.45 * rateHz))];
-}
-
-export function finiteOf(values: ArrayLike<number>): Float64Array {
-  const finite = new Float64Array(values.length);
-  let count = 0;
-  for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) finite[count++] = values[i];
-  return finite.subarray(0, count);
 }
 
 /** Whether a signal has been rectified already: it rises from near zero, and hardly goes below. */

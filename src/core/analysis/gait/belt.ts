@@ -1,6 +1,5 @@
-import { clamp, mean } from '../../model/arithmetic';
+import { clamp, mean, seenMedian, seenQuantile } from '../../model/arithmetic';
 import { type FootTracks, halfway, type Track } from './contacts';
-import { seenMedian, seenQuantile } from './footTracks';
 
 /** The floor's velocity is found this often, from the frames this far either way, and is linear in between. */
 const KNOT_SECONDS = 0.5;

@@ -1,5 +1,5 @@
 import { median } from '../../model/arithmetic';
-import { spreadIndices } from '../../model/frames';
+import { runsOf, spreadIndices } from '../../model/frames';
 
 /** One point's path as frames × 3: metres, Y up, NaN in gaps. */
 export type Track = Float32Array;
@@ -32,16 +32,6 @@ const SPEED_SECONDS = 0.02;
 const BODY_SPEED_SECONDS = 0.35;
 const SHORTEST_SWING_SECONDS = 0.12;
 const SHORTEST_CONTACT_SECONDS = 0.06;
-
-/** Each run of a value, as its first index and the one after its last. */
-export function* runsOf(flags: Uint8Array, value: 0 | 1): Generator<readonly [start: number, end: number]> {
-  for (let start = flags.indexOf(value); start >= 0;) {
-    const found = flags.indexOf(1 - value, start);
-    const end = found < 0 ? flags.length : found;
-    yield [start, end];
-    start = flags.indexOf(value, end);
-  }
-}
 
 /** Per frame, in metres a second. */
 export function speedsOf(track: Track, frameRate: number, seconds = SPEED_SECONDS): Float32Array {

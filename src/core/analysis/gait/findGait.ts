@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { seenQuantile } from '../../model/arithmetic';
 import type { Clip, SkeletonClip } from '../../model/clip';
 import { evenView } from '../../model/evenSteps';
 import { type FrameClock, frameClockOf, tickAt } from '../../model/frameClock';
@@ -11,7 +12,7 @@ import { viewedClip } from '../placement/rootView';
 import { findDrift } from './belt';
 import { findContacts, type FootTracks, speedsOf } from './contacts';
 import { findFloorContacts, footSlideOf } from './footSlide';
-import { filePoint, flattened, readFootTracks, seenQuantile } from './footTracks';
+import { filePoint, flattened, readFootTracks } from './footTracks';
 import {
   type Contact,
   type Feet,

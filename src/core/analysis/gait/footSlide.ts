@@ -1,15 +1,15 @@
 // When a foot is on the floor, however fast it may slide there, and that speed.
+import { seenQuantile } from '../../model/arithmetic';
+import { runsOf } from '../../model/frames';
 import { findDrift } from './belt';
 import {
   bodySpeedsOf,
   findContacts,
   type FootContacts,
   type FootTracks,
-  runsOf,
   speedsOf,
   type Track,
 } from './contacts';
-import { seenQuantile } from './footTracks';
 
 /** A point rests at the height that it is below in this share of the frames. */
 const RESTING_SHARE = 0.1;

@@ -1,10 +1,10 @@
 import type { Clip, SkeletonClip } from '../../model/clip';
-import { frameRuns } from '../../model/frames';
+import { frameRuns, runsOf } from '../../model/frames';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 import type { Placement } from '../../model/placement';
-import { type FootTracks, runsOf, type Track } from './contacts';
+import type { FootTracks, Track } from './contacts';
 import type { Feet } from './gait';
 
 type FootList = readonly Feet[number][];
@@ -46,18 +46,6 @@ export function distanceOf(a: Track, frameA: number, b: Track, frameB: number): 
 /** The track's shadow on the floor. */
 export function flattened(track: Track): Track {
   return track.map((value, i) => (i % 3 === 1 ? 0 : value));
-}
-
-/** Of the values that are not NaN; NaN if there are none. */
-export function seenQuantile(values: ArrayLike<number>, share: number): number {
-  // NaN sorts last.
-  const sorted = new Float32Array(values).sort();
-  const last = sorted.findLastIndex((value) => !Number.isNaN(value));
-  return last < 0 ? NaN : sorted[Math.round(last * share)];
-}
-
-export function seenMedian(values: ArrayLike<number>): number {
-  return seenQuantile(values, 0.5);
 }
 
 /** Writes one point of a frame of `readPositions`. Some writers put a point that they lack at the origin. */

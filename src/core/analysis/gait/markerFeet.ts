@@ -1,3 +1,4 @@
+import { seenMedian, seenQuantile } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { pointRigs } from '../../model/humanoid/rig';
@@ -9,7 +10,7 @@ import { derivedPoints } from '../links/derivedPoints';
 import { subjectsOf } from '../links/subjects';
 import { type BodyPart, bodyPartOf } from '../placement/bodyParts';
 import type { Track } from './contacts';
-import { distanceOf, putMarker, seenMedian, seenQuantile } from './footTracks';
+import { distanceOf, putMarker } from './footTracks';
 import { type Feet, FOOT_SIDES, type SubjectGait } from './gait';
 import { type Ends, heelsFirst, orientFeet } from './orientFeet';
 

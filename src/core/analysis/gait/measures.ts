@@ -1,8 +1,9 @@
 import { mean, valueAt } from '../../model/arithmetic';
 import type { StrideMark } from '../../model/clipBase';
 import { type FrameClock, tickAt } from '../../model/frameClock';
+import { runsOf } from '../../model/frames';
 import { AXES } from '../../model/skeleton';
-import { runsOf, type Track } from './contacts';
+import type { Track } from './contacts';
 import type { FootSlide } from './footSlide';
 import {
   type Contact,

@@ -1,5 +1,5 @@
 import { clamp } from '../../model/arithmetic';
-import { runsOf } from './contacts';
+import { runsOf } from '../../model/frames';
 
 /** Both feet down for longer than this is standing. */
 const STANDING_SECONDS = 0.6;

@@ -1,12 +1,13 @@
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { centreOf } from '../../model/arithmetic';
 import { plateAxes } from '../../model/forcePlate';
+import { runsOf } from '../../model/frames';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Vec3 } from '../../model/skeleton';
 import type { Placement } from '../../model/placement';
 import { plateLoads } from '../../model/plates/loads';
 import { STEP_NEWTONS } from '../../model/plates/baseline';
-import { type FootTracks, runsOf } from './contacts';
+import type { FootTracks } from './contacts';
 import { filePoint } from './footTracks';
 import type { Moment, Stance } from './stances';
 

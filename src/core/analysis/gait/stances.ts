@@ -1,6 +1,7 @@
-import { mean, sum } from '../../model/arithmetic';
-import { type FootTracks, halfway, runsOf, speedsOf, type Track } from './contacts';
-import { distanceOf, seenMedian, seenQuantile } from './footTracks';
+import { mean, seenMedian, seenQuantile, sum } from '../../model/arithmetic';
+import { runsOf } from '../../model/frames';
+import { type FootTracks, halfway, speedsOf, type Track } from './contacts';
+import { distanceOf } from './footTracks';
 
 /** A frame index with a fraction, and the force plate that gave it, if any. */
 export interface Moment {

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
+import { seenQuantile } from '../../model/arithmetic';
 import { type Clip, hasStandInBody } from '../../model/clip';
 import { rowTimesOf } from '../../model/clipBase';
 import { evenView, type RowMap } from '../../model/evenSteps';
 import { frameClockOf, tickAt } from '../../model/frameClock';
 import { frameRuns } from '../../model/frames';
 import type { Placement } from '../../model/placement';
-import { seenQuantile } from '../gait/footTracks';
 import { placeClip } from '../placement/placeClip';
 import {
   type Assumption,

@@ -1,12 +1,18 @@
 import { median } from '../../model/arithmetic';
 import type { UpAxis } from '../../model/clip';
 import { AXES, type Vec3 } from '../../model/skeleton';
+import type { BodyPart } from './bodyParts';
 
 /** One frame's points: by joint or point index, then a skeleton's tips. Undefined where there is none. */
 export type Cloud = readonly (Vec3 | undefined)[];
 
 export function pointsOf(cloud: Cloud): Vec3[] {
   return cloud.filter((point) => point !== undefined);
+}
+
+/** The points that are named for a part. `parts` is by joint or point index. */
+export function pointsOfPart(cloud: Cloud, parts: readonly (BodyPart | undefined)[], part: BodyPart): Vec3[] {
+  return pointsOf(cloud.filter((_, index) => parts[index] === part));
 }
 
 /** The least and greatest coordinates of a cloud. */

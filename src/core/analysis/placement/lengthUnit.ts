@@ -6,7 +6,7 @@ import { spreadIndices } from '../../model/frames';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { type Humanoid, type Landmark, LIMB_SIDES, type Role } from '../../model/humanoid/roles';
 import { LENGTH_UNITS } from '../../model/units';
-import { type Cloud, extentsOf, pointsOf } from './cloud';
+import { type Cloud, extentsOf, pointsOfPart } from './cloud';
 import type { MeasuredFigure } from './figure';
 
 /** The lengths between an adult's joint centres, as shares of their height. */
@@ -69,20 +69,20 @@ const GIANT_COST = 1.3;
 const PLAUSIBLE_FACTOR = 3;
 
 /** Metres: below any baby that stands, and above any animal. */
-const UPRIGHT_LEAST = 0.35;
-const BODY_MOST = 7;
+const MIN_UPRIGHT_HEIGHT = 0.35;
+const MAX_BODY_SIZE = 7;
 /** Metres: the hind legs of a mouse or a rat, without its trunk, pass for a person up to this tall. */
-const RODENT_MOST = 0.12;
+const MAX_RODENT_STATURE = 0.12;
 /** Metres: nothing that is captured is smaller, or has its points further apart while they move as one. */
-const SIZE_LEAST = 0.005;
-const SPACING_MOST = 3;
+const MIN_SIZE = 0.005;
+const MAX_SPACING = 3;
 /** Fewer points may be one on each of several things. */
 const MIN_POINTS = 4;
 const SAMPLED_POINTS = 24;
 /** The cosine of the most that an upright body leans. */
 const UPRIGHT_LEAN = 0.9;
 /** The share by which the distance between two points on one body varies. */
-const RIGID_GIVE = 0.2;
+const RIGID_VARIATION = 0.2;
 
 /** A rare unit must fit better than a common one by its handicap, a difference of natural logarithms. */
 const HANDICAPS: Record<Clip['kind'], readonly (readonly [LengthUnit, number])[]> = {
@@ -131,7 +131,7 @@ function rigidSpacing({ clouds }: MeasuredFigure): number {
     );
     const distances = clouds.map((cloud) => apart(cloud, nearest)).filter(Boolean);
     const usual = median(distances);
-    return quantile(distances, 0.9) - quantile(distances, 0.1) <= RIGID_GIVE * usual ? usual : 0;
+    return quantile(distances, 0.9) - quantile(distances, 0.1) <= RIGID_VARIATION * usual ? usual : 0;
   });
   return median(spacings);
 }
@@ -141,9 +141,7 @@ function isUpright({ bodyAxes, clouds, matches, parts }: MeasuredFigure, { axis,
   const lean = (way: vec3): number => (way[axis] * sign) / vec3.length(way);
   // An animal's trunk can pass for the up axis, but then its legs do not.
   const legs = clouds.flatMap((cloud) => {
-    const [hips, ankles] = ['pelvis', 'ankle'].map((part) =>
-      pointsOf(cloud.filter((_, i) => parts[i] === part)),
-    );
+    const [hips, ankles] = (['pelvis', 'ankle'] as const).map((part) => pointsOfPart(cloud, parts, part));
     return hips.length > 0 && ankles.length > 0
       ? [vec3.subtract([0, 0, 0], centreOf(hips), centreOf(ankles))]
       : [];
@@ -158,19 +156,19 @@ function isUpright({ bodyAxes, clouds, matches, parts }: MeasuredFigure, { axis,
 
 /**
  * Why a stated unit cannot be right, as a sentence. A hand, a wand, a mouse and a crowd all differ from a person in
- * size, so size alone tells against a unit just at the extremes.
+ * size, so size alone rules a unit out just at the extremes.
  */
 export function doubtUnit(figure: MeasuredFigure, unit: Fact<LengthUnit>, up: UpAxis): string | undefined {
   if (unit.source !== 'stated' || figure.size === 0) return undefined;
   const { name, metres } = unit.value;
   const [size, stature] = [figure.size * metres, statureOfLevels(figure) * metres];
-  const spacing = size > BODY_MOST ? rigidSpacing(figure) * metres : 0;
-  const isGiant = spacing > SPACING_MOST || (Math.min(size, stature) > BODY_MOST && isUpright(figure, up));
+  const spacing = size > MAX_BODY_SIZE ? rigidSpacing(figure) * metres : 0;
+  const isGiant = spacing > MAX_SPACING || (Math.min(size, stature) > MAX_BODY_SIZE && isUpright(figure, up));
   const hasTrunk = figure.parts.some(
     (part, i) => (part === 'head' || part === 'shoulder') && figure.clouds[0][i],
   );
-  const isDoll = Math.max(size, stature) < UPRIGHT_LEAST && (hasTrunk || stature > RODENT_MOST);
-  const isTiny = size < SIZE_LEAST || (isDoll && isUpright(figure, up));
+  const isDoll = Math.max(size, stature) < MIN_UPRIGHT_HEIGHT && (hasTrunk || stature > MAX_RODENT_STATURE);
+  const isTiny = size < MIN_SIZE || (isDoll && isUpright(figure, up));
   if (!isGiant && !isTiny) return undefined;
   const across = size < 1 ? `${toDigits(size * 1000, 3)} mm` : `${toDigits(size, 3)} m`;
   return t`The stated unit, ${name}, is implausible: it makes the figure ${across} across. Lengths and speeds are wrong until you set the right one.`;

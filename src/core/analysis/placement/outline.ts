@@ -8,7 +8,7 @@ import { AXES, restValues, type Vec3 } from '../../model/skeleton';
 import { jointMatrix, type Skin } from '../../model/skin';
 import { boxOf, type Cloud, sizeOf } from './cloud';
 import { measureFigure } from './figure';
-import { guessFloor } from './figure';
+import { guessFloor } from './floor';
 
 /** For each joint that moves vertices, the outermost of them in its frame. Joint -1 has the scenery's. */
 export type Outline = readonly { readonly joint: number; readonly points: readonly Vec3[] }[];

@@ -11,7 +11,9 @@ import { matchSides, type SideMatch } from '../../model/sides';
 import { childrenOf, restValues, type Skeleton } from '../../model/skeleton';
 import { type BodyPart, bodyPartOf } from './bodyParts';
 import { type Cloud, sizeOf } from './cloud';
-import { type Anatomy, guessFloor, guessForward, type MeasuredFigure, measureFigure } from './figure';
+import { type Anatomy, type MeasuredFigure, measureFigure } from './figure';
+import { guessFloor } from './floor';
+import { guessForward } from './forward';
 import { doubtUnit, guessUnit } from './lengthUnit';
 import { viewRoot } from './rootView';
 import { measuredPoints, sampleMarkers, sampleSkeleton, segmentOrigins } from './sampling';
@@ -103,7 +105,7 @@ function anatomyOf(kind: Anatomy['kind'], names: readonly string[]): Anatomy {
 }
 
 /** What skeletons and markers have in common. */
-function stand(
+function commonPlacement(
   clip: Clip,
   figure: MeasuredFigure,
   overrides: Overrides,
@@ -141,14 +143,14 @@ function placeSkeleton(clip: SkeletonClip, anatomy: Anatomy, overrides: Override
     cloud.map((point, index) => (references.has(index) ? undefined : point));
   const figure = measureFigure(anatomy, clouds.map(body));
   const rest = measureFigure(anatomy, restClouds.map(body));
-  const stance = stand(clip, figure, overrides, rest);
+  const common = commonPlacement(clip, figure, overrides, rest);
 
-  const restUp = moves ? guessRestUp(rest, stance.up.value) : stance.up.value;
+  const restUp = moves ? guessRestUp(rest, common.up.value) : common.up.value;
   return {
-    ...stance,
+    ...common,
     rest: {
       up: restUp,
-      floor: guessFloor(rest, restUp, stance.unit.value),
+      floor: guessFloor(rest, restUp, common.unit.value),
       forward: guessForward(rest, restUp),
     },
     sides: jointSides(skeleton, anatomy.matches),
@@ -177,7 +179,7 @@ function placeMarkers(trial: MarkerTrial, anatomy: Anatomy, overrides: Overrides
   const { clouds, openingFrameIndex } = segmentNames ? sampleMarkers(segmentOrigins(trial)) : markers;
   const figure = measureFigure(segmentNames ? anatomyOf('markers', segmentNames) : anatomy, clouds);
   return {
-    ...stand(trial, figure, overrides),
+    ...commonPlacement(trial, figure, overrides),
     sides: anatomy.matches.map(({ side }) => side),
     ...(trial.body && { body: trial.body }),
     referenceJoints: [],

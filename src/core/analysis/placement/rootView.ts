@@ -5,7 +5,7 @@ import { spreadIndices } from '../../model/frames';
 import { type Quat, type Vec3, withStillRoots } from '../../model/skeleton';
 import type { Placement } from '../../model/placement';
 import { type BodyPart, bodyPartOf } from './bodyParts';
-import { pointsOf } from './cloud';
+import { pointsOf, pointsOfPart } from './cloud';
 import { sampleSkeleton } from './sampling';
 
 const UP: Vec3 = [0, 1, 0];
@@ -33,7 +33,7 @@ function levellingTurn({ skeleton, values, frameCount }: SkeletonClip): Quat {
   const clouds = sampleSkeleton(skeleton, values, spreadIndices(frameCount, SAMPLED_FRAMES));
   const parts = skeleton.joints.map(({ name }) => bodyPartOf(name));
   const placeOf = (part: BodyPart): Vec3 =>
-    centreOf(clouds.flatMap((cloud) => pointsOf(cloud.filter((_, i) => parts[i] === part))));
+    centreOf(clouds.flatMap((cloud) => pointsOfPart(cloud, parts, part)));
   const stature = vec3.subtract([0, 0, 0], placeOf('head'), placeOf('ankle'));
   const height = vec3.length(stature);
   const turn: [number, number, number, number] = [0, 0, 0, 1];

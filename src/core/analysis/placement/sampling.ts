@@ -11,7 +11,7 @@ import { type Cloud, pointsOf } from './cloud';
 /** Where the first samples hold no marker, this many are tried before the trial is called empty. */
 const SEARCHED_FRAMES = 4096;
 /** The share of the usual number of markers that counts as most of the figure. */
-const MOST = 0.8;
+const MIN_FIGURE_SHARE = 0.8;
 /** A point this many times further from the middle than most is a stray reflection or a lab marker. */
 const STRAY_RATIO = 4;
 /** Fewer measured markers than this need the derived points to show a body. */
@@ -98,7 +98,7 @@ export function sampleMarkers(trial: PointSource): { clouds: Cloud[]; openingFra
   }
   const clouds = frames.map((frameIndex) => markerCloud(trial, frameIndex));
   const counts = clouds.map((cloud) => pointsOf(cloud).length);
-  const enough = Math.max(1, MOST * quantile(counts.filter(Boolean), 0.75));
+  const enough = Math.max(1, MIN_FIGURE_SHARE * quantile(counts.filter(Boolean), 0.75));
   const first = counts.findIndex((count) => count >= enough);
   if (first < 0) return { clouds: [], openingFrameIndex: 0 };
 

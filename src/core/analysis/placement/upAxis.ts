@@ -6,7 +6,7 @@ import type { ForcePlate } from '../../model/forcePlate';
 import { AXES } from '../../model/skeleton';
 import { directionOf, isSameUp } from '../../model/upAxis';
 import type { BodyPart } from './bodyParts';
-import { bottomOf, extentsOf, pointsOf } from './cloud';
+import { bottomOf, extentsOf, pointsOf, pointsOfPart } from './cloud';
 import type { MeasuredFigure } from './figure';
 
 const CANDIDATES = AXES.flatMap((axis): UpAxis[] => [
@@ -58,8 +58,8 @@ function armScore({ bodyAxes, clouds, parts }: MeasuredFigure, { axis, sign }: U
   if (bodyAxes.length > 0) return 0;
   return mean(
     clouds.map((cloud) => {
-      const [shoulders, arms] = ['shoulder', 'arm'].map((part) =>
-        pointsOf(cloud.filter((_, i) => parts[i] === part)),
+      const [shoulders, arms] = (['shoulder', 'arm'] as const).map((part) =>
+        pointsOfPart(cloud, parts, part),
       );
       if (shoulders.length === 0 || arms.length === 0) return 0;
       const rise = vec3.subtract([0, 0, 0], centreOf(shoulders), centreOf(arms));
@@ -77,7 +77,7 @@ function isAloft({ parts, bodyAxes }: MeasuredFigure): boolean {
   );
 }
 
-/** Where names say nothing: a figure is taller than it is wide or deep. */
+/** Where no name is of a body part: a figure is taller than it is wide or deep. */
 function shapeScores({ bodyAxes, clouds, kind }: MeasuredFigure): number[] {
   if (bodyAxes.length > 0 || pointsOf(clouds[0] ?? []).length < MIN_BODY_POINTS) return [0, 0, 0];
   // Unlabelled markers are mostly on people; a skeleton without human names is often an animal's.
@@ -98,7 +98,7 @@ function floorScore({ boxes, clouds, parts, size }: MeasuredFigure, up: UpAxis):
   return mean(
     boxes.map((box, sample) => {
       // A plane through the hips is no floor: the figure is centred on the origin.
-      const hips = pointsOf(clouds[sample].filter((_, index) => parts[index] === 'pelvis'));
+      const hips = pointsOfPart(clouds[sample], parts, 'pelvis');
       if (hips.length > 0 && centreOf(hips)[up.axis] * up.sign < HIPS_CLEARANCE * size) return 0;
       const height = bottomOf(box, up) / size;
       // A flat figure that lies in the plane is not standing on it.
@@ -134,12 +134,12 @@ function plateScore(plates: readonly ForcePlate[], { clouds }: MeasuredFigure, u
 /** Joints given relative to the pelvis have no floor at zero, however near it they come. */
 function isPelvisCentred({ clouds, parts, size }: MeasuredFigure): boolean {
   return clouds.every((cloud) => {
-    const hips = pointsOf(cloud.filter((_, index) => parts[index] === 'pelvis'));
+    const hips = pointsOfPart(cloud, parts, 'pelvis');
     return hips.length > 0 && vec3.length(centreOf(hips)) < 0.07 * size;
   });
 }
 
-/** A stated axis that is often a mere default, as a C3D's is, counts as one witness among the others. */
+/** A stated axis that is often a mere default, as a C3D's is, counts as one piece of evidence among the others. */
 export function guessUp(clip: Clip, figure: MeasuredFigure, rest?: MeasuredFigure): Fact<UpAxis> {
   const isTrusted = !formatById(clip.format)?.reading?.hasDoubtfulUp;
   if (clip.up?.source === 'user' || (clip.up?.source === 'stated' && isTrusted)) return clip.up;

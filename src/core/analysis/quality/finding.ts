@@ -47,7 +47,7 @@ export function framesText(clip: Clip, { start, end }: FrameSpan): string {
 }
 
 /** A length in file units as centimetres, with "about" where the unit is a guess. */
-export function lengthText({ unit: { value, source } }: Placement, length: number): string {
+export function centimetresText({ unit: { value, source } }: Placement, length: number): string {
   const text = `${toDigits(length * value.metres * 100, 2)} cm`;
   return source === 'assumed' ? t`about ${text}` : text;
 }

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { median } from '../../model/arithmetic';
 import { isTranslation } from '../../model/channels';
-import { finding, framesText, lengthText, type QualityFinding } from './finding';
-import type { Take } from './take';
+import { centimetresText, finding, framesText, type QualityFinding } from './finding';
+import type { ScannedClip } from './scannedClip';
 
 /** As shares of the figure's size: how far feet sink unremarked, and how near to a floor planted ones stay. */
 const DEPTH = 0.04;
@@ -18,21 +18,23 @@ const MEDIAN_STANDING_SHARE = 0.6;
 const JOIN_SECONDS = 0.5;
 
 /** Finds where feet sink below the level that the figure otherwise stands on. */
-export class FloorWatch {
+export class FloorDetector {
   private readonly feet: readonly number[];
   /** Per frame: the lowest foot point's height, and its index. */
   private readonly heights: Float64Array;
   private readonly lowest: Uint32Array;
 
-  constructor(private readonly take: Take) {
-    this.feet = take.points.flatMap(({ part }, index) => (part === 'ankle' || part === 'toe' ? [index] : []));
-    this.heights = new Float64Array(take.clip.frameCount).fill(Infinity);
-    this.lowest = new Uint32Array(take.clip.frameCount);
+  constructor(private readonly scanned: ScannedClip) {
+    this.feet = scanned.points.flatMap(({ part }, index) =>
+      part === 'ankle' || part === 'toe' ? [index] : [],
+    );
+    this.heights = new Float64Array(scanned.clip.frameCount).fill(Infinity);
+    this.lowest = new Uint32Array(scanned.clip.frameCount);
   }
 
   visit(frameIndex: number): void {
-    const { axis, sign } = this.take.placement.up.value;
-    const positions = this.take.positionsAt(frameIndex);
+    const { axis, sign } = this.scanned.placement.up.value;
+    const positions = this.scanned.positionsAt(frameIndex);
     for (const index of this.feet) {
       const height = positions[index][axis] * sign;
       if (!(height < this.heights[frameIndex])) continue;
@@ -42,14 +44,14 @@ export class FloorWatch {
   }
 
   finish(isExplained: (frameIndex: number) => boolean): QualityFinding[] {
-    const { take, heights } = this;
+    const { scanned, heights } = this;
     const floor = this.floorHeight();
     if (floor === undefined) return [];
     const dips: { start: number; end: number; deepest: number; frameCount: number }[] = [];
     heights.forEach((height, frameIndex) => {
-      if (height >= floor - DEPTH * take.placement.size || isExplained(frameIndex)) return;
+      if (height >= floor - DEPTH * scanned.placement.size || isExplained(frameIndex)) return;
       const last = dips.at(-1);
-      if (!last || frameIndex - last.end > take.framesIn(JOIN_SECONDS)) {
+      if (!last || frameIndex - last.end > scanned.framesIn(JOIN_SECONDS)) {
         dips.push({ start: frameIndex, end: frameIndex + 1, deepest: frameIndex, frameCount: 1 });
         return;
       }
@@ -59,13 +61,13 @@ export class FloorWatch {
     });
     const marked = dips.filter(
       ({ frameCount, deepest }) =>
-        frameCount >= take.framesIn(MIN_SECONDS) ||
-        floor - heights[deepest] > BRIEF_DEPTH * take.placement.size,
+        frameCount >= scanned.framesIn(MIN_SECONDS) ||
+        floor - heights[deepest] > BRIEF_DEPTH * scanned.placement.size,
     );
     return marked.map((dip) => {
-      const { jointIndex } = take.points[this.lowest[dip.deepest]];
-      const depth = lengthText(take.placement, floor - heights[dip.deepest]);
-      const message = t`${take.nameOf(jointIndex)} goes ${depth} below the floor in ${framesText(take.clip, dip)}.`;
+      const { jointIndex } = scanned.points[this.lowest[dip.deepest]];
+      const depth = centimetresText(scanned.placement, floor - heights[dip.deepest]);
+      const message = t`${scanned.nameOf(jointIndex)} goes ${depth} below the floor in ${framesText(scanned.clip, dip)}.`;
       return finding('foot-below-floor', dip, message, jointIndex);
     });
   }
@@ -73,7 +75,7 @@ export class FloorWatch {
   /** Undefined on stairs, in the air, for a figure that hangs from a fixed root, and where summed root steps drift. */
   private floorHeight(): number | undefined {
     const { heights } = this;
-    const { clip, placement } = this.take;
+    const { clip, placement } = this.scanned;
     const isPlaced = clip.skeleton.joints.some(({ channels }) => channels.some(isTranslation));
     if (!isPlaced || clip.hasRootSteps) return undefined;
     const isStoodOn = (level: number, share: number): boolean =>

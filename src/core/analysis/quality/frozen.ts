@@ -4,7 +4,7 @@ import type { Clip } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import type { Placement } from '../../model/placement';
 import { finding, framesText, type QualityFinding } from './finding';
-import type { Flaws, Take } from './take';
+import type { FileFaults, ScannedClip } from './scannedClip';
 
 /** Fewer repeats than these are a dropped frame, or motion at a lower rate than the file's. */
 const MIN_REPEATS = 4;
@@ -27,7 +27,7 @@ export function figureFreeze(clip: Clip, placement: Placement, span: FrameSpan):
 }
 
 /** Finds where the whole figure, or a limb with all below it, repeats its values exactly, as no live body does. */
-export class FreezeWatch {
+export class FreezeDetector {
   /** Per joint, with a last entry for the figure: the first frame of the pose that it is in. */
   private readonly since: Int32Array;
   private readonly moves: Uint8Array;
@@ -35,10 +35,10 @@ export class FreezeWatch {
   private readonly freezes: (FrameSpan & { readonly jointIndex?: number })[] = [];
 
   constructor(
-    private readonly take: Take,
-    private readonly flaws: Flaws,
+    private readonly scanned: ScannedClip,
+    private readonly faults: FileFaults,
   ) {
-    const { joints } = take.clip.skeleton;
+    const { joints } = scanned.clip.skeleton;
     this.since = new Int32Array(joints.length + 1);
     this.moves = new Uint8Array(joints.length + 1);
     const lengths = joints.map(({ tips }) => Math.max(0, ...tips.map((tip) => vec3.length(tip))));
@@ -47,19 +47,19 @@ export class FreezeWatch {
       if (parent >= 0) lengths[parent] = Math.max(lengths[parent], lengths[index] + vec3.length(offset));
     }
     this.isLimb = joints.map(
-      ({ channels }, index) => channels.length >= 3 && lengths[index] >= LIMB_LENGTH * take.placement.size,
+      ({ channels }, index) => channels.length >= 3 && lengths[index] >= LIMB_LENGTH * scanned.placement.size,
     );
   }
 
   /** Takes every frame in order. */
   visit(frameIndex: number): void {
     if (frameIndex === 0) return;
-    const { moves, since, take } = this;
-    const { joints, columnCount } = take.clip.skeleton;
-    const { values } = take.clip;
+    const { moves, since, scanned } = this;
+    const { joints, columnCount } = scanned.clip.skeleton;
+    const { values } = scanned.clip;
     const figure = joints.length;
     // Held values repeat too, so a flaw ends every stretch.
-    moves.fill(this.flaws.isSoundStep(frameIndex) ? 0 : 1);
+    moves.fill(this.faults.isSoundStep(frameIndex) ? 0 : 1);
     for (let index = figure - 1; index >= 0; index--) {
       const { firstColumn, channels, parent } = joints[index];
       const first = frameIndex * columnCount + firstColumn;
@@ -76,8 +76,8 @@ export class FreezeWatch {
 
   /** The figure's freezes, and those of limbs that overlap no other. */
   finish(): QualityFinding[] {
-    const { take, since } = this;
-    const { clip, placement } = take;
+    const { scanned, since } = this;
+    const { clip, placement } = scanned;
     // A clip that never moves is a pose.
     if (since[since.length - 1] > 0) this.close(since.length - 1, clip.frameCount);
     const claimed = new Uint8Array(clip.frameCount);
@@ -88,22 +88,22 @@ export class FreezeWatch {
         if (claimed.subarray(start, end).includes(1)) return [];
         claimed.fill(1, start, end);
         if (jointIndex === undefined) return [figureFreeze(clip, placement, freeze)];
-        const message = t`${take.nameOf(jointIndex)} and all below it are frozen for ${secondsText(freeze, placement)} s: ${framesText(clip, freeze)} repeat the values of the frame before.`;
+        const message = t`${scanned.nameOf(jointIndex)} and all below it are frozen for ${secondsText(freeze, placement)} s: ${framesText(clip, freeze)} repeat the values of the frame before.`;
         return [finding('frozen-motion', freeze, message, jointIndex)];
       });
   }
 
   private close(index: number, end: number): void {
-    const { take, since, flaws } = this;
+    const { scanned, since, faults } = this;
     const start = since[index] + 1;
     if (end - start < MIN_REPEATS) return;
     if (index === since.length - 1) {
-      if (isLongFreeze({ start, end }, take.placement)) this.freezes.push({ start, end });
+      if (isLongFreeze({ start, end }, scanned.placement)) this.freezes.push({ start, end });
       return;
     }
     // A limb counts only between two of its own moves: many are not animated at all.
-    const isBetweenMoves = start > 1 && flaws.isSoundStep(start - 1) && flaws.isSoundStep(end);
-    if (this.isLimb[index] && isBetweenMoves && end - start >= take.framesIn(LIMB_SECONDS))
+    const isBetweenMoves = start > 1 && faults.isSoundStep(start - 1) && faults.isSoundStep(end);
+    if (this.isLimb[index] && isBetweenMoves && end - start >= scanned.framesIn(LIMB_SECONDS))
       this.freezes.push({ start, end, jointIndex: index });
   }
 }

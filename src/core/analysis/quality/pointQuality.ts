@@ -2,13 +2,14 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { quoted } from '../../formats/text/phrases';
+import { clamp } from '../../model/arithmetic';
 import { frameNumberOf } from '../../model/clip';
 import type { FrameSpan } from '../../model/frames';
 import { groupBy } from '../../model/groupBy';
 import type { MarkerTrial, PointSource } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
 import { segmentOrigins } from '../placement/sampling';
-import { finding, framesText, lengthText, type QualityFinding } from './finding';
+import { centimetresText, finding, framesText, type QualityFinding } from './finding';
 import { figureFreeze, isLongFreeze } from './frozen';
 import { burstsOf, type Jump, minJump, popKind, popSpan, strayOf } from './pops';
 
@@ -84,9 +85,9 @@ function scanSamples(
   const sizeMetres = placement.size * metres;
   const size =
     sizeMetres > CREDIBLE_SIZES[0] && sizeMetres < CREDIBLE_SIZES[1]
-      ? Math.min(Math.max(sizeMetres, SIZE_RANGE[0]), SIZE_RANGE[1]) / metres
+      ? clamp(sizeMetres, SIZE_RANGE[0], SIZE_RANGE[1]) / metres
       : placement.size;
-  const bridged = Math.min(MAX_BRIDGED_FRAMES, Math.max(2, Math.round(BRIDGED_SECONDS * rate)));
+  const bridged = clamp(Math.round(BRIDGED_SECONDS * rate), 2, MAX_BRIDGED_FRAMES);
   const least = minJump(size, 1 / rate);
   const scanned = scannedPoints(source);
   const stride = source.points.length * 3;
@@ -150,14 +151,14 @@ function popFindings(
     if (bursts.length > MAX_LISTED_POPS) {
       const { frameIndex, distance } = furthestOf(bursts.flat());
       const frames = framesText(trial, popSpan(bursts.flat()));
-      const message = t`${name} pops ${bursts.length} times in ${frames}, most at frame ${frameNumberOf(trial, frameIndex)}, where it jumps by ${lengthText(placement, distance)}.`;
+      const message = t`${name} pops ${bursts.length} times in ${frames}, most at frame ${frameNumberOf(trial, frameIndex)}, where it jumps by ${centimetresText(placement, distance)}.`;
       const worst = finding('sudden-pop', { start: frameIndex, end: frameIndex + 1 }, message);
       return [{ ...worst, pointIndex, pop: 'recurring' }];
     }
     return bursts.map((burst) => {
       const { distance, count } = furthestOf(burst);
       const span = popSpan(burst);
-      const [frames, length] = [framesText(trial, span), lengthText(placement, distance)];
+      const [frames, length] = [framesText(trial, span), centimetresText(placement, distance)];
       const message =
         count > 1
           ? t`${count} points pop in ${frames}: ${name} jumps furthest, by ${length}.`

@@ -5,18 +5,18 @@ import type { FrameSpan } from '../../model/frames';
 import { channelRotation, createPose, localTranslation, solvePose } from '../../model/kinematics';
 import { AXES } from '../../model/skeleton';
 import type { Placement } from '../../model/placement';
-import { finding, framesText, lengthText, type QualityFinding } from './finding';
-import type { Take } from './take';
+import { centimetresText, finding, framesText, type QualityFinding } from './finding';
+import type { ScannedClip } from './scannedClip';
 
 /** A step is compared with this many around it, itself included. Up to three of them may be pops. */
 const WINDOW_STEPS = 7;
 /** As a share of the figure's size: the least that a point must leave its path by. */
 const MIN_JUMP = 0.05;
-/** In figure sizes per second squared. At a low rate, an honest change of speed covers much ground in a frame. */
+/** In figure sizes per second squared. At a low rate, a real change of speed covers much ground in a frame. */
 const ACCELERATION = 30;
 /** How many times more than its neighbours a step must stray. */
 const CONTRAST = 5;
-/** The first and last steps have neighbours on one side only, which foretell them less well. */
+/** The first and last steps have neighbours on one side only, which predict them less well. */
 const END_FACTOR = 2;
 /** Jumps this close together are one fault, such as the way out and the way back. */
 const JOIN_SECONDS = 0.25;
@@ -57,19 +57,19 @@ export function strayOf(
 }
 
 /** The worst jump into a frame, if any. It is judged in world space, where an angle that wraps moves nothing. */
-export function jumpInto(take: Take, frameIndex: number): Jump | undefined {
-  const { clip, placement, points } = take;
+export function jumpInto(scanned: ScannedClip, frameIndex: number): Jump | undefined {
+  const { clip, placement, points } = scanned;
   const stepCount = Math.min(WINDOW_STEPS, clip.frameCount - 1);
   if (frameIndex === 0 || stepCount < 3) return undefined;
   const first = clamp(frameIndex - 1 - (WINDOW_STEPS >> 1), 0, clip.frameCount - 1 - stepCount);
   const own = frameIndex - 1 - first;
   const isEnd = frameIndex === 1 || frameIndex === clip.frameCount - 1;
   const least = minJump(placement.size, 1 / placement.frameRate.value, isEnd);
-  // No two steps differ by more than the bends between them, which rules out most frames at once.
-  let bends = 0;
-  for (let i = 2; i <= stepCount; i++) bends += take.bendAt(first + i);
-  if (bends < least) return undefined;
-  const frames = Array.from({ length: stepCount + 1 }, (_, i) => take.positionsAt(first + i));
+  // No two steps differ by more than the accelerations between them, which rules out most frames at once.
+  let change = 0;
+  for (let i = 2; i <= stepCount; i++) change += scanned.accelerationAt(first + i);
+  if (change < least) return undefined;
+  const frames = Array.from({ length: stepCount + 1 }, (_, i) => scanned.positionsAt(first + i));
   let worst: Jump | undefined;
   for (let pointIndex = 0; pointIndex < points.length; pointIndex++) {
     if (widestChange(frames, pointIndex, own) < least) continue;
@@ -96,12 +96,12 @@ function widestChange(frames: readonly (readonly Float64Array[])[], point: numbe
 }
 
 /** Of the joints that carry the point, the one whose own channels move it furthest. */
-function jointBehind(take: Take, { frameIndex, pointIndex }: Jump): number {
-  const { skeleton, values } = take.clip;
+function jointBehind(scanned: ScannedClip, { frameIndex, pointIndex }: Jump): number {
+  const { skeleton, values } = scanned.clip;
   const [before, after] = [(frameIndex - 1) * skeleton.columnCount, frameIndex * skeleton.columnCount];
   const { origins } = solvePose(skeleton, values, after, createPose(skeleton));
-  const point = take.positionsAt(frameIndex)[pointIndex];
-  let worst = { index: take.points[pointIndex].jointIndex, reach: 0 };
+  const point = scanned.positionsAt(frameIndex)[pointIndex];
+  let worst = { index: scanned.points[pointIndex].jointIndex, reach: 0 };
   for (let { index } = worst; index >= 0; index = skeleton.joints[index].parent) {
     const joint = skeleton.joints[index];
     const [from, to] = [before, after].map((start) => ({
@@ -143,17 +143,17 @@ export function longestSpikeFrames(frameRate: number): number {
 }
 
 /** One finding for each burst of jumps. */
-export function findPops(take: Take, jumps: readonly Jump[]): QualityFinding[] {
+export function findPops(scanned: ScannedClip, jumps: readonly Jump[]): QualityFinding[] {
   const findings = [];
-  for (const burst of burstsOf(jumps, take.placement)) {
+  for (const burst of burstsOf(jumps, scanned.placement)) {
     const worst = burst.reduce((a, b) => (b.distance > a.distance ? b : a));
-    const jointIndex = jointBehind(take, burst[0]);
+    const jointIndex = jointBehind(scanned, burst[0]);
     const stretch = popSpan(burst);
-    const [name, length] = [take.nameOf(jointIndex), lengthText(take.placement, worst.distance)];
+    const [name, length] = [scanned.nameOf(jointIndex), centimetresText(scanned.placement, worst.distance)];
     const message =
       burst.length > 2
-        ? t`${burst.length} pops in ${framesText(take.clip, stretch)}, starting with ${name}: part of the figure jumps by up to ${length} from one frame to the next.`
-        : t`${name} pops in ${framesText(take.clip, stretch)}: part of the figure jumps by ${length} from one frame to the next.`;
+        ? t`${burst.length} pops in ${framesText(scanned.clip, stretch)}, starting with ${name}: part of the figure jumps by up to ${length} from one frame to the next.`
+        : t`${name} pops in ${framesText(scanned.clip, stretch)}: part of the figure jumps by ${length} from one frame to the next.`;
     findings.push({ ...finding('sudden-pop', stretch, message, jointIndex), pop: popKind(burst) });
   }
   return findings;

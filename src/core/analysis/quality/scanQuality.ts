@@ -6,11 +6,11 @@ import type { Placement } from '../../model/placement';
 import { emgFaults, faultSentences } from '../emg/emgFaults';
 import { viewedClip } from '../placement/rootView';
 import { finding, notScanned, type QualityFinding } from './finding';
-import { FloorWatch } from './floor';
-import { FreezeWatch } from './frozen';
+import { FloorDetector } from './floor';
+import { FreezeDetector } from './frozen';
 import { scanPoints } from './pointQuality';
 import { findPops, type Jump, jumpInto } from './pops';
-import { Flaws, Take } from './take';
+import { FileFaults, ScannedClip } from './scannedClip';
 import { findInsertedPoses } from './tPose';
 
 /** A dip below the floor that a jump begins is a pop if it is over within this time. */
@@ -44,41 +44,40 @@ export function scanMotion(clip: Clip, placement: Placement): QualityFinding[] {
 
 function scanSkeleton(clip: SkeletonClip, placement: Placement): QualityFinding[] {
   const { frameCount } = clip;
-  const flaws = new Flaws(clip);
-  for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) flaws.visit(frameIndex);
-
-  const take = new Take(viewedClip(clip, placement), placement);
-  if (!take.isBody) return [notScanned(t`Motion quality was not scanned: the rig is no body with limbs.`)];
-  const [freezes, floor] = [new FreezeWatch(take, flaws), new FloorWatch(take)];
+  const faults = new FileFaults(clip);
+  const scanned = new ScannedClip(viewedClip(clip, placement), placement);
+  if (!scanned.isBody) return [notScanned(t`Motion quality was not scanned: the rig is no body with limbs.`)];
+  const [freezes, floor] = [new FreezeDetector(scanned, faults), new FloorDetector(scanned)];
   const jumps: Jump[] = [];
   for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
     freezes.visit(frameIndex);
     floor.visit(frameIndex);
-    const jump = jumpInto(take, frameIndex);
+    const jump = jumpInto(scanned, frameIndex);
     if (jump) jumps.push(jump);
   }
 
   // One cause gives one finding: each detector keeps out of what an earlier one has explained.
-  const explained = Uint8Array.from({ length: frameCount }, (_, index) => Number(flaws.lacksValues(index)));
+  const explained = Uint8Array.from({ length: frameCount }, (_, index) => Number(faults.lacksValues(index)));
   const isOpen = ({ start, end }: FrameSpan): boolean => explained.subarray(start, end).includes(0);
   const claim = (findings: QualityFinding[]): QualityFinding[] => {
     const open = findings.filter(isOpen);
     for (const { start, end } of open) explained.fill(1, start, end);
     return open;
   };
-  const poses = claim(findInsertedPoses(take, jumps));
+  const poses = claim(findInsertedPoses(scanned, jumps));
   const jumpFrames = new Set(jumps.map(({ frameIndex }) => frameIndex));
   // An animator holds a pose and moves on from it, while a capture that has dropped out jumps to catch up.
   const frozen = claim(freezes.finish().filter(({ end }) => !clip.skeleton.isRig || jumpFrames.has(end)));
   const dips = floor
     .finish((frameIndex) => explained[frameIndex] === 1)
     .filter(
-      ({ start, end }) => !jumpFrames.has(start) || end - start > Math.max(1, take.framesIn(BRIEF_SECONDS)),
+      ({ start, end }) =>
+        !jumpFrames.has(start) || end - start > Math.max(1, scanned.framesIn(BRIEF_SECONDS)),
     );
   const edges = new Set([...poses, ...frozen, ...dips].flatMap(({ start, end }) => [start, end]));
   const pops = findPops(
-    take,
-    jumps.filter(({ frameIndex }) => flaws.isSoundStep(frameIndex) && !edges.has(frameIndex)),
+    scanned,
+    jumps.filter(({ frameIndex }) => faults.isSoundStep(frameIndex) && !edges.has(frameIndex)),
   );
   return [...poses, ...frozen, ...dips, ...pops].sort((a, b) => a.start - b.start);
 }

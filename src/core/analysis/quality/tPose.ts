@@ -4,7 +4,7 @@ import { columnsOf, isTurning } from '../../model/channels';
 import type { FrameSpan } from '../../model/frames';
 import { finding, framesText, type QualityFinding } from './finding';
 import type { Jump } from './pops';
-import type { Take } from './take';
+import type { ScannedClip } from './scannedClip';
 
 /** As shares of the figure's size: how far an inserted pose may drift, and the least span of outstretched arms. */
 const DRIFT = 0.005;
@@ -14,11 +14,13 @@ const LEVEL = 0.12;
 /** The share of angles that are zero in a rest pose; exporters turn a few joints to straighten the limbs. */
 const ZERO_ANGLES = 0.9;
 
-function hasArmsOut(take: Take, frameIndex: number): boolean {
-  const { size, up, sides } = take.placement;
-  const positions = take.positionsAt(frameIndex);
+function hasArmsOut(scanned: ScannedClip, frameIndex: number): boolean {
+  const { size, up, sides } = scanned.placement;
+  const positions = scanned.positionsAt(frameIndex);
   const [left, right] = ['left', 'right'].map((side) =>
-    positions.filter((_, i) => take.points[i].part === 'arm' && sides[take.points[i].jointIndex] === side),
+    positions.filter(
+      (_, i) => scanned.points[i].part === 'arm' && sides[scanned.points[i].jointIndex] === side,
+    ),
   );
   if (left.length === 0 || right.length === 0) return false;
   const furthest = (arm: Float64Array[], from: Float64Array): Float64Array =>
@@ -30,7 +32,7 @@ function hasArmsOut(take: Take, frameIndex: number): boolean {
 }
 
 /** Serves skeletons whose names tell nothing, and those that rest in an A-pose. */
-function isAtRest({ clip: { skeleton, values, frameCount } }: Take, frameIndex: number): boolean {
+function isAtRest({ clip: { skeleton, values, frameCount } }: ScannedClip, frameIndex: number): boolean {
   const columns = skeleton.joints.flatMap((joint) => columnsOf(joint, isTurning));
   const zeroShare = (index: number): number =>
     columns.filter((column) => Math.abs(values[index * skeleton.columnCount + column]) < 1e-4).length /
@@ -40,26 +42,26 @@ function isAtRest({ clip: { skeleton, values, frameCount } }: Take, frameIndex: 
   return zeroShare(frameIndex) >= ZERO_ANGLES && Math.min(...others) < ZERO_ANGLES;
 }
 
-function isStill(take: Take, { start, end }: FrameSpan): boolean {
-  const first = take.positionsAt(start).map((point) => point.slice());
+function isStill(scanned: ScannedClip, { start, end }: FrameSpan): boolean {
+  const first = scanned.positionsAt(start).map((point) => point.slice());
   return [(start + end) >> 1, end - 1].every((frameIndex) =>
-    take
+    scanned
       .positionsAt(frameIndex)
-      .every((point, i) => vec3.distance(point, first[i]) < DRIFT * take.placement.size),
+      .every((point, i) => vec3.distance(point, first[i]) < DRIFT * scanned.placement.size),
   );
 }
 
 /** Still T-poses that jumps cut off from the motion. One that an actor moves into or out of is not inserted. */
-export function findInsertedPoses(take: Take, jumps: readonly Jump[]): QualityFinding[] {
+export function findInsertedPoses(scanned: ScannedClip, jumps: readonly Jump[]): QualityFinding[] {
   if (jumps.length === 0) return [];
-  const cuts = [0, ...jumps.map(({ frameIndex }) => frameIndex), take.clip.frameCount];
+  const cuts = [0, ...jumps.map(({ frameIndex }) => frameIndex), scanned.clip.frameCount];
   const findings = [];
   for (let i = 1; i < cuts.length; i++) {
     const stretch = { start: cuts[i - 1], end: cuts[i] };
-    if (!isStill(take, stretch)) continue;
-    const isT = hasArmsOut(take, stretch.start);
-    if (!isT && !isAtRest(take, stretch.start)) continue;
-    const frames = framesText(take.clip, stretch);
+    if (!isStill(scanned, stretch)) continue;
+    const isT = hasArmsOut(scanned, stretch.start);
+    if (!isT && !isAtRest(scanned, stretch.start)) continue;
+    const frames = framesText(scanned.clip, stretch);
     const message = isT
       ? t`A T-pose is inserted in ${frames}: it does not join up with the motion.`
       : t`The rest pose is inserted in ${frames}: it does not join up with the motion.`;

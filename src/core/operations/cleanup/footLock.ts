@@ -1,10 +1,10 @@
 // Where the body and the ankles must go, for planted feet to stay put and above the floor. Lengths are in leg lengths, Y up.
 import { findDrift } from '../../analysis/gait/belt';
-import { type FootTracks, halfway, runsOf, type Track } from '../../analysis/gait/contacts';
+import { type FootTracks, halfway, type Track } from '../../analysis/gait/contacts';
 import { findFloorContacts } from '../../analysis/gait/footSlide';
 import { distanceOf, flattened } from '../../analysis/gait/footTracks';
 import { quantile } from '../../model/arithmetic';
-import type { FrameSpan } from '../../model/frames';
+import { type FrameSpan, runsOf } from '../../model/frames';
 import { smoothStep } from '../../model/geometry';
 import {
   mapTracks,

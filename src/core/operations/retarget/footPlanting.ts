@@ -1,15 +1,10 @@
 // Where the target's ankles and hips must be, for its feet to do on the floor what the source's do.
 import { findDrift } from '../../analysis/gait/belt';
-import {
-  type FootContacts,
-  type FootTracks,
-  runsOf,
-  speedsOf,
-  type Track,
-} from '../../analysis/gait/contacts';
+import { type FootContacts, type FootTracks, speedsOf, type Track } from '../../analysis/gait/contacts';
 import { findFloorContacts } from '../../analysis/gait/footSlide';
 import { distanceOf, flattened } from '../../analysis/gait/footTracks';
 import { clamp, quantile } from '../../model/arithmetic';
+import { runsOf } from '../../model/frames';
 import { smoothStep } from '../../model/geometry';
 
 /**

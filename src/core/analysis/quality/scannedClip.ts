@@ -1,39 +1,49 @@
 import { quoted } from '../../formats/text/phrases';
+import { sum } from '../../model/arithmetic';
 import type { SkeletonClip } from '../../model/clip';
+import { rowTimesOf } from '../../model/clipBase';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { LIMB_ROLES } from '../../model/humanoid/roles';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import type { Placement } from '../../model/placement';
 import { type BodyPart, bodyPartOf } from '../placement/bodyParts';
 
+/** A table's step that is this many times as long as one beside it, or as short, moves the figure as a pop would. */
+const MAX_STEP_RATIO = 1.5;
+
+function isUnevenStep(times: Float64Array, row: number): boolean {
+  const stepInto = (at: number): number => times[at] - times[at - 1];
+  const own = stepInto(row);
+  return [stepInto(row - 1), stepInto(row + 1)].some(
+    (other) => Math.max(own, other) > MAX_STEP_RATIO * Math.min(own, other),
+  );
+}
+
 /** Where the file itself is faulty. Its reader reports those places, so the detectors keep out of them. */
-export class Flaws {
+export class FileFaults {
   private readonly heldCounts: Uint32Array;
   /** A column that no frame has must not blind the scan to all others. */
-  private minHeld = Infinity;
+  private readonly minHeld: number;
 
   constructor(private readonly clip: SkeletonClip) {
-    this.heldCounts = new Uint32Array(clip.frameCount);
-  }
-
-  /** Every frame is visited before the first question. */
-  visit(frameIndex: number): void {
-    const { held, skeleton } = this.clip;
-    let count = 0;
-    const start = frameIndex * skeleton.columnCount;
-    if (held) for (let i = start; i < start + skeleton.columnCount; i++) count += held[i];
-    this.heldCounts[frameIndex] = count;
-    this.minHeld = Math.min(this.minHeld, count);
+    const { held, frameCount, skeleton } = clip;
+    const width = skeleton.columnCount;
+    this.heldCounts = new Uint32Array(frameCount).map((_, frame) =>
+      held ? sum(held.subarray(frame * width, (frame + 1) * width)) : 0,
+    );
+    this.minHeld = this.heldCounts.reduce((least, count) => Math.min(least, count), Infinity);
   }
 
   lacksValues(frameIndex: number): boolean {
     return this.heldCounts[frameIndex] > this.minHeld;
   }
 
-  /** Whether a frame follows the one before it in time, and both have their values. */
+  /** Whether a frame follows the one before it in step with their neighbours, and both have their values. */
   isSoundStep(frameIndex: number): boolean {
     const { frameNumbers } = this.clip;
     if (frameNumbers && frameNumbers[frameIndex] !== frameNumbers[frameIndex - 1] + 1) return false;
+    const times = rowTimesOf(this.clip);
+    if (times && isUnevenStep(times, frameIndex)) return false;
     return !this.lacksValues(frameIndex) && !this.lacksValues(frameIndex - 1);
   }
 }
@@ -67,7 +77,7 @@ function bodyJointsOf(clip: SkeletonClip): Set<number> {
 }
 
 /** A placed clip as the detectors see it. Memory does not grow with the number of frames. */
-export class Take {
+export class ScannedClip {
   /** Without the joints that only place the figure. */
   readonly points: readonly BodyPoint[];
   /** False for a rig that is no person or animal. `points` then has all of its joints. */
@@ -75,7 +85,7 @@ export class Take {
   private readonly pose;
   private readonly cache: {
     frameIndex: number;
-    bend?: number;
+    acceleration?: number;
     readonly positions: readonly Float64Array[];
   }[];
 
@@ -113,15 +123,15 @@ export class Take {
       for (let axis = 0; axis < 3; axis++) to[axis] = from[axis];
     });
     slot.frameIndex = frameIndex;
-    slot.bend = undefined;
+    slot.acceleration = undefined;
     return slot.positions;
   }
 
   /** The most that any point's step into a frame differs from its step into the frame before. */
-  bendAt(frameIndex: number): number {
+  accelerationAt(frameIndex: number): number {
     const now = this.positionsAt(frameIndex);
     const slot = this.cache[frameIndex % CACHED_FRAMES];
-    if (slot.bend !== undefined) return slot.bend;
+    if (slot.acceleration !== undefined) return slot.acceleration;
     const last = this.positionsAt(frameIndex - 1);
     const earlier = this.positionsAt(frameIndex - 2);
     let most = 0;
@@ -134,7 +144,7 @@ export class Take {
         (a[0] - 2 * b[0] + c[0]) ** 2 + (a[1] - 2 * b[1] + c[1]) ** 2 + (a[2] - 2 * b[2] + c[2]) ** 2,
       );
     }
-    return (slot.bend = Math.sqrt(most));
+    return (slot.acceleration = Math.sqrt(most));
   }
 
   framesIn(seconds: number): number {
