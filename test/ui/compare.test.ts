@@ -168,16 +168,14 @@ it('draws the error scale into a capture, unless the legend is turned off', asyn
 });
 
 it('asks the host to shift and remove a clip, and returns to the plain view', async () => {
-  const field = viewer.page.getByLabel('Time offset of stumble.bvh');
-  // A typographic minus and a comma are read, and other text is put back.
-  for (const typed of ['−0,2', '0x10']) {
-    await field.fill(typed);
-    await field.press('Enter');
-  }
-  expect(await field.inputValue()).toBe('0');
-
   const { page, sent } = viewer;
   const input = page.getByLabel('Time offset of stumble.bvh');
+  // A typographic minus is read, and other text is put back.
+  for (const typed of ['−0.2', '0x10']) {
+    await input.fill(typed);
+    await input.press('Enter');
+  }
+  expect(await input.inputValue()).toBe('0');
   await input.fill('0,2');
   await input.press('Enter');
   await click('Remove stumble.bvh');
