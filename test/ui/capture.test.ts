@@ -136,7 +136,7 @@ it('saves MP4 where H.264 can be encoded, else WebM, and says so if neither can'
     }, prefix);
   await allow('vp');
   await choose('Video', 128, 96);
-  await panel().getByLabel('frame rate').selectOption('20');
+  await panel().getByLabel('frame rate').selectOption('20 fps');
   const second = await saved();
   expect(second).toMatchObject({ extension: 'webm', codec: 'vp9', width: 128, height: 96, frameCount: 4 });
 

@@ -43,7 +43,7 @@ it(
     await panel.getByLabel('GIF', { exact: true }).check();
     await panel.getByLabel('Width').fill('240');
     await panel.getByLabel('Height').fill('180');
-    await panel.getByLabel('frame rate').selectOption('10');
+    await panel.getByLabel('frame rate').selectOption('10 fps');
     await panel.getByRole('button', { name: 'Save…' }).click();
     await frame.getByText(/Frame \d+ of 200/).waitFor();
     await tab('notes.md').click();

@@ -94,7 +94,7 @@ export function describeClip(clip: Clip, description: ClipDescription): WireClip
       clip.kind === 'skeleton'
         ? clip.smpl && { model: clip.smpl.model, isAssumed: hasStandInBody(clip) }
         : undefined,
-    hasFeet: hasFeet(clip, placement),
+    hasFeet: knownFeet(clip, placement),
     chosenArray: description.chosenArray,
     prompt: format?.stores.bodyParameters && clip.takeName,
     format: clip.format,
@@ -158,6 +158,15 @@ function describeCharacter(clip: Clip, bare: Placement, character?: Character): 
   const { bindings, shapes, images, outline } = character;
   const { placement, fit } = placeCharacter(clip, bare, outline);
   return { placement, character: { bindings, shapes, images, ...fit } };
+}
+
+const skeletonsWithFeet = new WeakSet<SkeletonClip['skeleton']>();
+
+/** Finding them takes a few milliseconds, and a keystroke in a frame keeps the skeleton. */
+function knownFeet(clip: Clip, placement: Placement): boolean {
+  if (clip.kind === 'markers') return hasFeet(clip, placement);
+  if (!skeletonsWithFeet.has(clip.skeleton) && hasFeet(clip, placement)) skeletonsWithFeet.add(clip.skeleton);
+  return skeletonsWithFeet.has(clip.skeleton);
 }
 
 function describeSkeleton(clip: SkeletonClip, { rootView }: Placement): WireSkeleton {

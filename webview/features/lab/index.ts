@@ -7,7 +7,7 @@ import { countsOf } from '../../figure/clipFacts';
 import { hasScene, toggles } from '../../shell/command';
 import type { Feature } from '../../shell/feature';
 import { answers, post } from '../../state/host';
-import { mainClip, state } from '../../state/viewerState';
+import { mainClip } from '../../state/viewerState';
 import { icon } from '../../ui/controls';
 import { defineElement } from '../../ui/element';
 import { platesLayer } from './platesLayer';
@@ -31,7 +31,7 @@ function baselineNote({ plates }: PlateLayout): string {
 /** What someone reading forces must know: that a baseline is removed, and which plates give none. */
 defineElement('mocap-plate-notes', () => {
   const { removeBaseline, showPlates } = labState;
-  if (state.keysOpen || !hasPlates()) return nothing;
+  if (!hasPlates()) return nothing;
   const layout = answers.get('plateLayout', { removeBaseline });
   if (!layout) return nothing;
   const faults = layout.plates.flatMap(({ fault }, index) =>
@@ -47,7 +47,7 @@ defineElement('mocap-plate-notes', () => {
 
 /** Which files are laid over the motion, since their names alone may have paired them. */
 defineElement('mocap-track-notes', () => {
-  const shown = state.keysOpen || !hasScene() ? [] : (mainTracks()?.filter(isTrackShown) ?? []);
+  const shown = hasScene() ? (mainTracks()?.filter(isTrackShown) ?? []) : [];
   return html`<div role="status">
     ${shown.map(({ kind, title, overlaps }) =>
       overlaps
