@@ -1,12 +1,13 @@
 import { compareClips as comparePlaced } from '../core/analysis/compare/compareClips';
 import type { CompareOptions, Comparison, PlacedClip } from '../core/analysis/compare/comparison';
+import type { Fact, LengthUnit, UpAxis } from '../core/model/clipBase';
 import { type PlateLoads, plateLoads as loadsOf, type PlateRefusal } from '../core/model/plates/loads';
 import { findGait as gaitOf } from '../core/analysis/gait/findGait';
 import type { Gait, GaitOptions } from '../core/analysis/gait/gait';
 import type { MeasureOptions, MotionMeasures } from '../core/analysis/measures/definitions';
 import { measureMotion as measuresOf } from '../core/analysis/measures/measureMotion';
 import { placeClip } from '../core/analysis/placement/placeClip';
-import type { Clip, Fact, LengthUnit, UpAxis } from '../core/model/clip';
+import type { Clip } from '../core/model/clip';
 import type { MarkerTrial } from '../core/model/markerTrial';
 import { namesOf, readPositions } from '../core/model/positions';
 

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Template } from '../core/formats/writing/exporter';
 import type { FindBodyModel } from '../core/formats/smpl/bodyModel';
-import type { Clip, Overrides } from '../core/model/clip';
+import type { Clip } from '../core/model/clip';
+import type { Overrides } from '../core/model/clipBase';
 import { withEvenSteps } from '../core/model/evenSteps';
 import { withOverrides } from '../core/model/overrides';
 import { Refusal } from '../core/model/refusal';

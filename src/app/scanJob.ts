@@ -7,7 +7,7 @@ import { describeClip, measureClip } from '../core/audit/measureClip';
 import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
 import { extensionOf, needsSidecar, readerFor } from '../core/formats';
 import { withSeverities } from '../core/language/problems';
-import type { Overrides } from '../core/model/clip';
+import type { Overrides } from '../core/model/clipBase';
 import type { Problem } from '../core/model/problem';
 import { ClipLoader, type LoadedFile, missingItemOf } from '../platform/clipLoader';
 import { digestOf } from '../platform/digest';

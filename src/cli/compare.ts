@@ -9,7 +9,7 @@ import { storesOf } from '../core/formats';
 import { NAMED_LAYOUTS, type NamedLayout } from '../core/formats/arrays/keys';
 import type { C3dFile } from '../core/formats/c3d/c3dFile';
 import { readC3d } from '../core/formats/c3d/readC3d';
-import type { LengthUnit, UpAxis } from '../core/model/clip';
+import type { LengthUnit, UpAxis } from '../core/model/clipBase';
 import { Refusal } from '../core/model/refusal';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
 import { parameterDifferences } from '../core/queries/parameterTree';

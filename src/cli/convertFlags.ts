@@ -5,7 +5,7 @@ import { extensionsOf, readerFor, readersFor, WRITABLE, writerFor } from '../cor
 import type { Format, Stores } from '../core/formats/format';
 import { type ExportOptions, ROTATION_FORMS, TABLES } from '../core/formats/writing/exporter';
 import type { FactName } from '../core/model/change';
-import type { LengthUnit, UpAxis } from '../core/model/clip';
+import type { LengthUnit, UpAxis } from '../core/model/clipBase';
 import { upAxisName } from '../core/model/upAxis';
 import { OPERATIONS, unmetFlag } from '../core/operations';
 import type { Flag } from '../core/operations/operation';

@@ -5,7 +5,7 @@ import { eventSourceOf, eventSourceText, type Stride } from '../core/analysis/cy
 import { oddStridesNote } from '../core/analysis/cycles/findCycles';
 import { parameterCells, PARAMETERS, summarizeStrides } from '../core/analysis/cycles/strideParameters';
 import { caveatOf, FOOT_SIDES, type GaitEvent } from '../core/analysis/gait/gait';
-import type { Fact } from '../core/model/clip';
+import type { Fact } from '../core/model/clipBase';
 import { namesOf } from '../core/model/positions';
 import { table } from './terminal';
 

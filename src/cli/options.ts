@@ -6,7 +6,7 @@ import { isModelName, MODEL_EXTENSIONS } from '../core/formats/smpl/modelNames';
 import { ANY_ARRAY, NAMED_LAYOUTS, type NamedLayout } from '../core/formats/arrays/keys';
 import { encodingNamed } from '../core/formats/text/encoding';
 import type { FactName } from '../core/model/change';
-import type { LengthUnit, Overrides, UpAxis } from '../core/model/clip';
+import type { LengthUnit, Overrides, UpAxis } from '../core/model/clipBase';
 import { POSITIVE_NUMBER, type Term, UNIT, UP_AXIS } from '../core/operations/parameters';
 
 export interface ReadFlags {

@@ -4,7 +4,7 @@
  * subarray drags its whole buffer along.
  */
 import type { C3dEdit } from '../core/formats/c3d/edits/c3dEdit';
-import type { Overrides } from '../core/model/clip';
+import type { Overrides } from '../core/model/clipBase';
 import type { FrameSpan } from '../core/model/frames';
 import type { CharacterRig } from '../core/pfnn/body';
 import type { QueryName } from '../core/queries/queries';

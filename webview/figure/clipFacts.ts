@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { toDigits } from '../../src/core/model/arithmetic';
-import { type Fact, frameNumberOf, type UpAxis } from '../../src/core/model/clip';
-import { secondsAt as secondsOnClock } from '../../src/core/model/clipBase';
+import { frameNumberOf } from '../../src/core/model/clip';
+import { type Fact, secondsAt as secondsOnClock, type UpAxis } from '../../src/core/model/clipBase';
 import { clockOfTimes, type FrameClock, frameClockOf, tickAt } from '../../src/core/model/frameClock';
 import type { FrameSpan } from '../../src/core/model/frames';
 import { itemsOf } from '../../src/core/render/scene/figureClip';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals-core';
 import { createBirpc } from 'birpc';
 import type { C3dEdit } from '../../src/core/formats/c3d/edits/c3dEdit';
-import type { Fact, Overrides } from '../../src/core/model/clip';
+import type { Fact, Overrides } from '../../src/core/model/clipBase';
 import type { Placement } from '../../src/core/model/placement';
 import type { QueryName, QueryRequest, QueryResult } from '../../src/core/queries/queries';
 import type { HostFunctions, ToHost, ViewerFocus, WireClip } from '../../src/protocol';

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { toDigits } from '../model/arithmetic';
-import { bodyText, type Clip, type Fact, frameNumberOf, type SkeletonClip } from '../model/clip';
+import { bodyText, type Clip, frameNumberOf, type SkeletonClip } from '../model/clip';
+import type { Fact } from '../model/clipBase';
 import { tickCountOf } from '../model/frameClock';
 import type { MarkerTrial } from '../model/markerTrial';
 import type { Placement } from '../model/placement';

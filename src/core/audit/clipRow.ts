@@ -1,6 +1,5 @@
 import type { MeasureValues } from '../analysis/measures/definitions';
-import type { Fact, LengthUnit } from '../model/clip';
-import type { BatchItem } from '../model/clipBase';
+import type { BatchItem, Fact, LengthUnit } from '../model/clipBase';
 
 /** What a row says about a clip that could be read. */
 export interface ClipMeasures {

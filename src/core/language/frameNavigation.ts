@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Lines, MotionPlace, ParsedText } from '../formats/text/textModel';
-import { type Clip, type Fact, frameNumberOf } from '../model/clip';
-import { rowTimesOf, secondsAt } from '../model/clipBase';
+import { type Clip, frameNumberOf } from '../model/clip';
+import { type Fact, rowTimesOf, secondsAt } from '../model/clipBase';
 import { firstIndexWhere } from '../model/firstIndexWhere';
 import { frameClockOf, frameIndexAtTick, tickCountOf } from '../model/frameClock';
 import type { TextRange } from '../model/textRange';

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { counted } from '../formats/text/phrases';
 import type { JointSource, Lines, ParsedText, Section } from '../formats/text/textModel';
-import { frameNumberOf, type Fact } from '../model/clip';
+import { frameNumberOf } from '../model/clip';
+import type { Fact } from '../model/clipBase';
 import { namesOf } from '../model/positions';
 import { comparePositions, lineRange, rangeContains, type TextRange } from '../model/textRange';
 import { rateText, secondsText, shownName } from '../model/wording';

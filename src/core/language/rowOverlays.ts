@@ -7,7 +7,8 @@ import {
   type MotionPlace,
   type ParsedText,
 } from '../formats/text/textModel';
-import { type Clip, type Fact, frameNumberOf } from '../model/clip';
+import { type Clip, frameNumberOf } from '../model/clip';
+import type { Fact } from '../model/clipBase';
 import { tickCountOf } from '../model/frameClock';
 import { namesOf } from '../model/positions';
 import type { Steps } from '../model/slices';

@@ -13,7 +13,7 @@ import {
   type TextModel,
 } from '../formats/text/textModel';
 import type { Change } from '../model/change';
-import type { Overrides } from '../model/clip';
+import type { Overrides } from '../model/clipBase';
 import { withOverrides } from '../model/overrides';
 import { Refusal } from '../model/refusal';
 import { runAtOnce } from '../model/slices';

@@ -1,5 +1,5 @@
-import type { Clip, Overrides } from './clip';
-import { withEventTimes } from './clipBase';
+import type { Clip } from './clip';
+import { type Overrides, withEventTimes } from './clipBase';
 
 /** A clip with the name that messages and captions call it by, and what the user has said of it. */
 export interface NamedClip {

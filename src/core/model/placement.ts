@@ -1,5 +1,4 @@
-import type { Fact, LengthUnit, RootView, UpAxis } from './clip';
-import type { BatchItem } from './clipBase';
+import type { BatchItem, Fact, LengthUnit, RootView, UpAxis } from './clipBase';
 import type { PointSkeleton } from './markerTrial';
 import type { Quat, Vec3 } from './skeleton';
 

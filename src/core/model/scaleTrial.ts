@@ -1,6 +1,5 @@
-import type { LengthUnit } from './clip';
 import type { ForcePlate } from './forcePlate';
-import type { AnalogChannel } from './clipBase';
+import type { AnalogChannel, LengthUnit } from './clipBase';
 import type { MarkerTrial } from './markerTrial';
 import { mapPlates } from './plates/signals';
 import { statedLengthUnits } from './plates/units';

@@ -1,4 +1,4 @@
-import type { LengthUnit } from './clip';
+import type { LengthUnit } from './clipBase';
 
 export const LENGTH_UNITS = {
   mm: { name: 'mm', metres: 0.001 },

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { toDigits } from './arithmetic';
-import type { Clip, Fact } from './clip';
-import { recordedSecondsAt } from './clipBase';
+import type { Clip } from './clip';
+import { type Fact, recordedSecondsAt } from './clipBase';
 import { frameClockOf, tickAt } from './frameClock';
 import type { Placement } from './placement';
 

@@ -1,9 +1,9 @@
 // The edits of an open C3D file: its own, and the operations that can be patched into its bytes.
 import { t } from '@vscode/l10n';
+import type { Overrides } from '../model/clipBase';
 import { applyOperations, operationById, type OperationRequest } from '.';
 import type { C3dEdit, Edited, EditSource } from '../formats/c3d/edits/c3dEdit';
 import { applyC3dEdit, openForEdit, patchC3d } from '../formats/c3d/edits/patchC3d';
-import type { Overrides } from '../model/clip';
 import { withOverrides } from '../model/overrides';
 import { Refusal } from '../model/refusal';
 

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import type { Change } from '../model/change';
-import type { SkeletonClip, UpAxis } from '../model/clip';
+import type { SkeletonClip } from '../model/clip';
+import type { UpAxis } from '../model/clipBase';
 import type { MarkerTrial } from '../model/markerTrial';
 import { directionOf } from '../model/upAxis';
 import { roughly } from './notes';

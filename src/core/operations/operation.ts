@@ -1,7 +1,8 @@
 import type * as z from 'zod/mini';
 import type { Stores } from '../formats/format';
 import type { Change, FactName } from '../model/change';
-import type { Clip, LengthUnit, UpAxis } from '../model/clip';
+import type { Clip } from '../model/clip';
+import type { LengthUnit, UpAxis } from '../model/clipBase';
 import type { Term } from './parameters';
 import type { OperationFiles, Prompts } from './prompts';
 

@@ -1,7 +1,7 @@
 // The values that operations take: how users spell them, and their schemas.
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import type { LengthUnit, UpAxis } from '../model/clip';
+import type { LengthUnit, UpAxis } from '../model/clipBase';
 import { LENGTH_UNITS } from '../model/units';
 import { upAxisName } from '../model/upAxis';
 

@@ -1,7 +1,8 @@
 // How an operation asks for its parameters, whatever shows the questions.
 import { t } from '@vscode/l10n';
 import { toDigits } from '../model/arithmetic';
-import { type Clip, type Fact, frameNumberOf } from '../model/clip';
+import { type Clip, frameNumberOf } from '../model/clip';
+import type { Fact } from '../model/clipBase';
 import type { FrameSpan } from '../model/frames';
 import { isMarker } from '../model/markerTrial';
 import type { Placement } from '../model/placement';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
-import type { LengthUnit } from '../model/clip';
+import type { LengthUnit } from '../model/clipBase';
 import { LENGTH_UNITS } from '../model/units';
 import { ANY_CLIP, defineOperation } from './operation';
 import { UNIT, unitField } from './parameters';

@@ -19,7 +19,8 @@ import {
   slidesFreely,
   turnsFreely,
 } from '../model/channels';
-import type { SkeletonClip, UpAxis } from '../model/clip';
+import type { SkeletonClip } from '../model/clip';
+import type { UpAxis } from '../model/clipBase';
 import { localTranslation } from '../model/kinematics';
 import { localRotation, setLocalRotation, setLocalTranslation } from '../model/localPose';
 import type { MarkerTrial } from '../model/markerTrial';

@@ -1,6 +1,6 @@
 import { mat3, quat, vec3 } from 'gl-matrix';
 import type { Leg } from '../analysis/gait/legs';
-import type { LengthUnit, UpAxis } from '../model/clip';
+import type { LengthUnit, UpAxis } from '../model/clipBase';
 import type { Skeleton } from '../model/skeleton';
 import { directionOf } from '../model/upAxis';
 

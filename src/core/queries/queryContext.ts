@@ -1,5 +1,6 @@
 import type { C3dFile } from '../formats/c3d/c3dFile';
-import type { Clip, Overrides } from '../model/clip';
+import type { Clip } from '../model/clip';
+import type { Overrides } from '../model/clipBase';
 import type { Placement } from '../model/placement';
 
 /** What a query may look at. */

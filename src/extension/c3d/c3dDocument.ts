@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import type { Overrides } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import { Refusal } from '../../core/model/refusal';
 import type { DocumentEdit } from '../../core/operations/editC3d';
 import { digestSteps } from '../../platform/digest';

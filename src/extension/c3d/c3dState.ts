@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { readC3d, type C3dReading } from '../../core/formats/c3d/readC3d';
 import type { Edited } from '../../core/formats/c3d/edits/c3dEdit';
-import type { Overrides } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import type { DocumentEdit } from '../../core/operations/editC3d';
 import { digestSteps } from '../../platform/digest';
 import { reasonOf } from '../../platform/reasonOf';

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { ComparedPlacement } from '../../core/analysis/compare/placeCompared';
 import type { C3dFile } from '../../core/formats/c3d/c3dFile';
-import type { Overrides } from '../../core/model/clip';
-import type { BatchItem } from '../../core/model/clipBase';
+import type { BatchItem, Overrides } from '../../core/model/clipBase';
 import type { Placement } from '../../core/model/placement';
 import { parameterDifferences } from '../../core/queries/parameterTree';
 import type { WireClip, WireCompared, WireErrors } from '../../protocol';

@@ -1,5 +1,6 @@
 import { placeClip } from '../../core/analysis/placement/placeClip';
-import type { Clip, Overrides } from '../../core/model/clip';
+import type { Clip } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import type { Steps } from '../../core/model/slices';
 import type { Placement } from '../../core/model/placement';
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Stores } from '../../core/formats/format';
 import type { FactName } from '../../core/model/change';
-import type { Overrides } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import { spreadIndices } from '../../core/model/frames';
 import { digestOf } from '../../platform/digest';
 import { logFailure } from '../log';

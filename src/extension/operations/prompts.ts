@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { filesAround } from '../../app/operationFiles';
-import type { Overrides } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import type { Choice, Prompts } from '../../core/operations/prompts';
 import { pick, pickSeveral, plainLabel } from '../dialogs';
 import { folderOf, resolvePath } from '../documents/uris';

@@ -2,7 +2,8 @@
 import { createBirpc } from 'birpc';
 import type * as vscode from 'vscode';
 import type { SubjectData } from '../../core/analysis/cycles/findCycles';
-import type { Clip, Overrides } from '../../core/model/clip';
+import type { Clip } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import type { Placement } from '../../core/model/placement';
 import type { QueryName } from '../../core/queries/queries';
 import type { QueryContext } from '../../core/queries/queryContext';

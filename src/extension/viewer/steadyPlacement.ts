@@ -1,4 +1,5 @@
-import type { Clip, Overrides } from '../../core/model/clip';
+import type { Clip } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import type { Problem } from '../../core/model/problem';
 import type { Placement } from '../../core/model/placement';
 import { placementOf } from '../documents/clipPlacements';

@@ -1,6 +1,7 @@
 import { type CharacterFit, outlineOf, placeCharacter } from '../../core/analysis/placement/outline';
 import { placeClip } from '../../core/analysis/placement/placeClip';
-import type { Clip, Overrides, SkeletonClip } from '../../core/model/clip';
+import type { Clip, SkeletonClip } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import { withOverrides } from '../../core/model/overrides';
 import type { Placement } from '../../core/model/placement';
 import { namesOf } from '../../core/model/positions';

@@ -4,7 +4,7 @@ import { vec3 } from 'gl-matrix';
 import { listedInFull, quoted } from '../../formats/text/phrases';
 import { DEGREE } from '../../model/angles';
 import { mean } from '../../model/arithmetic';
-import type { LengthUnit, UpAxis } from '../../model/clip';
+import type { LengthUnit, UpAxis } from '../../model/clipBase';
 import { spreadIndices } from '../../model/frames';
 import { cross, vector } from '../../model/geometry';
 import type { MarkerTrial } from '../../model/markerTrial';

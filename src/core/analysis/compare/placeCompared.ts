@@ -1,6 +1,7 @@
 // Where a clip is shown beside its reference.
 import { seenMedian } from '../../model/arithmetic';
-import type { Clip, Overrides } from '../../model/clip';
+import type { Clip } from '../../model/clip';
+import type { Overrides } from '../../model/clipBase';
 import { evenView, type EvenView } from '../../model/evenSteps';
 import type { Placement } from '../../model/placement';
 import { readPositions } from '../../model/positions';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { median, toDigits, vectorAt } from '../../model/arithmetic';
-import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
+import type { Fact, LengthUnit, UpAxis } from '../../model/clipBase';
 import { spreadIndices } from '../../model/frames';
 import { LENGTH_UNITS } from '../../model/units';
 import { isSameUp, upAxisName } from '../../model/upAxis';

@@ -1,5 +1,5 @@
 // The measures that papers on motion generation print: their names, thresholds and what each rests on.
-import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
+import type { Fact, LengthUnit, UpAxis } from '../../model/clipBase';
 
 /** In metres and seconds. */
 export const THRESHOLDS = {

@@ -1,5 +1,5 @@
 import { median } from '../../model/arithmetic';
-import type { UpAxis } from '../../model/clip';
+import type { UpAxis } from '../../model/clipBase';
 import { AXES, type Vec3 } from '../../model/skeleton';
 import type { BodyPart } from './bodyParts';
 

@@ -1,5 +1,5 @@
 import { centreOf, median, quantile } from '../../model/arithmetic';
-import type { LengthUnit, UpAxis } from '../../model/clip';
+import type { LengthUnit, UpAxis } from '../../model/clipBase';
 import type { ForcePlate } from '../../model/forcePlate';
 import { bottomOf, extentsOf } from './cloud';
 import type { MeasuredFigure } from './figure';

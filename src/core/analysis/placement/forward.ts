@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { centreOf } from '../../model/arithmetic';
-import type { UpAxis } from '../../model/clip';
+import type { UpAxis } from '../../model/clipBase';
 import type { Vec3 } from '../../model/skeleton';
 import { directionOf } from '../../model/upAxis';
 import { extentsOf, pointsOf, pointsOfPart } from './cloud';

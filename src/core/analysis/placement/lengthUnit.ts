@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { centreOf, median, quantile, sum, toDigits } from '../../model/arithmetic';
-import type { Clip, Fact, LengthUnit, UpAxis } from '../../model/clip';
+import type { Clip } from '../../model/clip';
+import type { Fact, LengthUnit, UpAxis } from '../../model/clipBase';
 import { spreadIndices } from '../../model/frames';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { type Humanoid, type Landmark, LIMB_SIDES, type Role } from '../../model/humanoid/roles';

@@ -1,6 +1,7 @@
 // A character as a few hundred points, by which it is framed and stood on the floor before its meshes are drawn.
 import { vec3 } from 'gl-matrix';
-import type { SkeletonClip, UpAxis } from '../../model/clip';
+import type { SkeletonClip } from '../../model/clip';
+import type { UpAxis } from '../../model/clipBase';
 import { spreadIndices } from '../../model/frames';
 import { createPose, type Pose, solvePose } from '../../model/kinematics';
 import type { Placement } from '../../model/placement';

@@ -1,6 +1,7 @@
 import { mat2, quat, type ReadonlyVec3, vec2, vec3 } from 'gl-matrix';
 import { centreOf } from '../../model/arithmetic';
-import type { RootView, SkeletonClip } from '../../model/clip';
+import type { SkeletonClip } from '../../model/clip';
+import type { RootView } from '../../model/clipBase';
 import { spreadIndices } from '../../model/frames';
 import { type Quat, type Vec3, withStillRoots } from '../../model/skeleton';
 import type { Placement } from '../../model/placement';

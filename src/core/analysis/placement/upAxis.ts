@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { centreOf, mean } from '../../model/arithmetic';
 import { formatById } from '../../formats';
-import type { Clip, Fact, UpAxis } from '../../model/clip';
+import type { Clip } from '../../model/clip';
+import type { Fact, UpAxis } from '../../model/clipBase';
 import type { ForcePlate } from '../../model/forcePlate';
 import { AXES } from '../../model/skeleton';
 import { directionOf, isSameUp } from '../../model/upAxis';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Fact } from '../../model/clip';
+import type { Fact } from '../../model/clipBase';
 import { EMPTY_SKELETON } from '../../model/skeleton';
 import { hasValues, splitCells } from '../text/cells';
 import { createTextReader } from '../text/createTextReader';

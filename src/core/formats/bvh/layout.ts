@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Fact } from '../../model/clip';
+import type { Fact } from '../../model/clipBase';
 import { columnOwners, type Skeleton } from '../../model/skeleton';
 import { splitCells } from '../text/cells';
 import type { Findings } from '../text/findings';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Fact } from '../../model/clip';
+import type { Fact } from '../../model/clipBase';
 import {
   BLOCK_BYTES,
   type C3dLayout,

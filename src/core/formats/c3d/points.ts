@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Fact, LengthUnit, UpAxis } from '../../model/clip';
+import type { Fact, LengthUnit, UpAxis } from '../../model/clipBase';
 import type { MarkerTrial, TrialPoint } from '../../model/markerTrial';
 import { axisSpelt } from '../../model/upAxis';
 import { unitSpelt } from '../../model/units';

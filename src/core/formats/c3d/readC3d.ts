@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Fact } from '../../model/clip';
+import type { Fact } from '../../model/clipBase';
 import type { MarkerTrial, SegmentRotations } from '../../model/markerTrial';
 import type { BinaryProblem } from '../../model/problem';
 import { isLfsPointer } from '../bytes';

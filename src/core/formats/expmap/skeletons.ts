@@ -1,4 +1,4 @@
-import type { LengthUnit } from '../../model/clip';
+import type { LengthUnit } from '../../model/clipBase';
 import { AXES, type Channel, type Joint, type Skeleton } from '../../model/skeleton';
 import { LENGTH_UNITS } from '../../model/units';
 

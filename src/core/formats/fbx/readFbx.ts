@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { toDigits } from '../../model/arithmetic';
-import type { Clip, ClipBase } from '../../model/clip';
+import type { Clip } from '../../model/clip';
+import type { ClipBase } from '../../model/clipBase';
 import type { Problem } from '../../model/problem';
 import { AXES } from '../../model/skeleton';
 import { LENGTH_UNITS } from '../../model/units';

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { vectorAt } from '../../model/arithmetic';
-import type { Fact, MotionValues, SkeletonClip, SmplBody, SmplFamily, UpAxis } from '../../model/clip';
+import type { MotionValues, SkeletonClip, SmplBody, SmplFamily } from '../../model/clip';
+import type { Fact, UpAxis } from '../../model/clipBase';
 import { minus, turned } from '../../model/geometry';
 import type { BinaryProblem } from '../../model/problem';
 import { AXES, type Channel, type Joint, RIG_CHANNELS, type Skeleton } from '../../model/skeleton';

@@ -2,7 +2,7 @@
 // in a TRC's terms.
 import { t } from '@vscode/l10n';
 import { median, toDigits } from '../../model/arithmetic';
-import type { Fact } from '../../model/clip';
+import type { Fact } from '../../model/clipBase';
 import { quoted } from './phrases';
 
 const USUAL_RATE = 60;

@@ -1,6 +1,6 @@
 // A TRC's header: its settings, and the line of marker names, read against those and the first row.
 import { t } from '@vscode/l10n';
-import type { Fact, LengthUnit } from '../../model/clip';
+import type { Fact, LengthUnit } from '../../model/clipBase';
 import { markerNamed, type TrialPoint } from '../../model/markerTrial';
 import type { TextRange } from '../../model/textRange';
 import { unitSpelt } from '../../model/units';

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { mirroredMeasurements } from '../../analysis/cgm/measurements';
 import { nameList } from '../../formats/text/phrases';
 import type { Change } from '../../model/change';
-import type { UpAxis } from '../../model/clip';
+import type { UpAxis } from '../../model/clipBase';
 import type { ForcePlate } from '../../model/forcePlate';
 import { spreadIndices } from '../../model/frames';
 import { isSeen } from '../../model/geometry';

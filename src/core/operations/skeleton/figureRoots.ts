@@ -1,7 +1,8 @@
 import { mat3, mat4, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { placeClip } from '../../analysis/placement/placeClip';
 import { columnsOf, isTranslation, slidesFreely } from '../../model/channels';
-import type { SkeletonClip, UpAxis } from '../../model/clip';
+import type { SkeletonClip } from '../../model/clip';
+import type { UpAxis } from '../../model/clipBase';
 import { groupBy } from '../../model/groupBy';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { createPose, localTranslation, solvePose } from '../../model/kinematics';

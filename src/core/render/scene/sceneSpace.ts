@@ -1,4 +1,4 @@
-import type { UpAxis } from '../../model/clip';
+import type { UpAxis } from '../../model/clipBase';
 import type { Placement } from '../../model/placement';
 import type { Vec3 } from '../../model/skeleton';
 import { Matrix3, Matrix4, Quaternion, Vector3 } from './three';

@@ -1,7 +1,8 @@
 // A clip from the arrays that hold a body's rotations, and from the translation, shape and rate beside them.
 import { t } from '@vscode/l10n';
 import { median, productOf } from '../../../model/arithmetic';
-import type { SmplFamily, UpAxis } from '../../../model/clip';
+import type { SmplFamily } from '../../../model/clip';
+import type { UpAxis } from '../../../model/clipBase';
 import { groupBy } from '../../../model/groupBy';
 import type { BinaryProblem } from '../../../model/problem';
 import { standInJoints } from '../../smpl/joints';

@@ -1,7 +1,7 @@
 // HumanML3D's and KIT's feature rows: a turn, a step, the root's height, and the other joints as seen from the root.
 import { t } from '@vscode/l10n';
 import { clamp } from '../../../model/arithmetic';
-import type { Fact, LengthUnit } from '../../../model/clip';
+import type { Fact, LengthUnit } from '../../../model/clipBase';
 import { type MarkerTrial, markerNamed, POINTS_ALONE } from '../../../model/markerTrial';
 import { LENGTH_UNITS } from '../../../model/units';
 import { withReaches } from './arrayTrial';

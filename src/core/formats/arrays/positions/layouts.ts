@@ -1,5 +1,5 @@
 // The usual orders of joints, with their bones.
-import type { UpAxis } from '../../../model/clip';
+import type { UpAxis } from '../../../model/clipBase';
 import type { PointSkeleton } from '../../../model/markerTrial';
 
 /** A usual order of joints. */

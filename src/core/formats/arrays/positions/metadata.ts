@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { productOf, toDigits } from '../../../model/arithmetic';
-import type { LengthUnit, UpAxis } from '../../../model/clip';
+import type { LengthUnit, UpAxis } from '../../../model/clipBase';
 import type { TrialPoint } from '../../../model/markerTrial';
 import type { BinaryProblem } from '../../../model/problem';
 import { axisSpelt } from '../../../model/upAxis';

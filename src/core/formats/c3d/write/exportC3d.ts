@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { Clip, Fact } from '../../../model/clip';
-import { withEventTimes } from '../../../model/clipBase';
+import type { Clip } from '../../../model/clip';
+import { type Fact, withEventTimes } from '../../../model/clipBase';
 import { frameRuns } from '../../../model/frames';
 import type { MarkerTrial } from '../../../model/markerTrial';
 import { namesOf } from '../../../model/positions';

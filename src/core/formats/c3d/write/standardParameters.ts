@@ -1,5 +1,4 @@
-import type { UpAxis } from '../../../model/clip';
-import type { AnalogChannel, TrialEvent } from '../../../model/clipBase';
+import type { AnalogChannel, TrialEvent, UpAxis } from '../../../model/clipBase';
 import { type ForcePlate, IDENTITY_CALIBRATION } from '../../../model/forcePlate';
 import type { MarkerTrial, TrialPoint } from '../../../model/markerTrial';
 import { upAxisName } from '../../../model/upAxis';

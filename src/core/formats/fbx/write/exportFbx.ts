@@ -1,4 +1,4 @@
-import type { LengthUnit } from '../../../model/clip';
+import type { LengthUnit } from '../../../model/clipBase';
 import { LENGTH_UNITS } from '../../../model/units';
 import type { Exporter } from '../../writing/exporter';
 import { armatureOf } from '../../writing/rig/armature';

@@ -2,7 +2,8 @@
 import { t } from '@vscode/l10n';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { isTurning } from '../../../model/channels';
-import type { LengthUnit, SkeletonClip } from '../../../model/clip';
+import type { SkeletonClip } from '../../../model/clip';
+import type { LengthUnit } from '../../../model/clipBase';
 import { Refusal } from '../../../model/refusal';
 import { NO_TURN } from '../../../model/skeleton';
 import { reboundSkin, type Skin } from '../../../model/skin';

@@ -1,7 +1,8 @@
 // The rest pose of a written rig, and its joints' axes. Nothing here changes where a frame puts a joint.
 import { mat4, quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { vectorAt } from '../../../model/arithmetic';
-import type { SkeletonClip, UpAxis } from '../../../model/clip';
+import type { SkeletonClip } from '../../../model/clip';
+import type { UpAxis } from '../../../model/clipBase';
 import { inverse, UP } from '../../../model/geometry';
 import { findHumanoids } from '../../../model/humanoid/findHumanoids';
 import { LIMB_SIDES, type Role } from '../../../model/humanoid/roles';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { type AxisMap, turnBetween } from '../../../model/axisMap';
-import type { LengthUnit, UpAxis } from '../../../model/clip';
+import type { LengthUnit, UpAxis } from '../../../model/clipBase';
 import type { Placement } from '../../../model/placement';
 import { AXES, type Quat } from '../../../model/skeleton';
 import { upAxisName } from '../../../model/upAxis';
