@@ -34,6 +34,19 @@ const timesOf = (count: number, timeAt: (row: number) => string | number) =>
 const FIRST_FRAME = [[10, 1600, 30], [40, 900, 60]];
 
 describe('columns', () => {
+  test('a point that parts thousands leaves the commas of its row decimal', () => {
+    const text = trc({ times: ['0', '0,01', '0,02'] }).replaceAll('1600\t30', '1.600,5\t30,125');
+    expect(opened(text).positions[0][0]).toEqual([10, 1600.5, 30.125]);
+  });
+
+  test.each(['1,600.5', '1.600,5', '1\u00a0600,5', "1'600.5"])(
+    'a spreadsheet may save a value as %s',
+    (value) => {
+      const { positions, codes } = opened(trc({}).replaceAll('1600', value));
+      expect([positions[0][0], codes]).toEqual([[10, 1600.5, 30], []]);
+    },
+  );
+
   test('a file that is cut within a number does not take its first digits for a position', () => {
     const whole = trc({});
     const { positions, codes } = opened(whole.slice(0, whole.indexOf('11\t1600\t30') + '11\t1600\t3'.length));

@@ -1,18 +1,15 @@
 // A line of a table, and what its cells hold.
 import { lineRange, type TextRange } from '../../model/textRange';
-import { type Line as FieldLine, numberIn } from '../text/fields';
+import { type Line as FieldLine, localNumber, numberIn } from '../text/fields';
 import { LARGEST_VALUE } from '../text/scanNumbers';
 
 /** Its fields include the empty ones at the end. */
 export interface Line extends FieldLine {
-  /** Some of its cells have a comma and others a decimal point, so `1,234` may be either of two numbers. */
-  readonly mixesDecimalMarks: boolean;
   /** The file's last, with no line end. */
   readonly isUnterminated: boolean;
 }
 
-const COMMAS_IN_THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(\.\d*)?$/;
-const OTHER_THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:(?:\.\d{3})+,\d+|(?:[\s']\d{3})+(?:[.,]\d+)?)$/;
+const COMMAS_ALONE = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+$/;
 
 /** NaN for a cell that is empty or stands for a missing value; undefined for any other that is no clear number. */
 export function numberAt(line: Line, index: number | undefined): number | undefined {
@@ -20,10 +17,8 @@ export function numberAt(line: Line, index: number | undefined): number | undefi
   if (!cell) return NaN;
   let value = Number(cell);
   if (Number.isNaN(value)) {
-    const grouped = COMMAS_IN_THOUSANDS.exec(cell);
-    if (grouped && !grouped[1] && line.mixesDecimalMarks) return undefined;
-    const marks = grouped?.[1] ? /,/g : OTHER_THOUSANDS.test(cell) && /[\s']|\.(?=.*,)/g;
-    value = Number((marks ? cell.replace(marks, '') : cell).replace(',', '.'));
+    if (line.mixesDecimalMarks && COMMAS_ALONE.test(cell)) return undefined;
+    value = localNumber(cell);
   }
   return Math.abs(value) <= LARGEST_VALUE ? value : numberIn(line, index ?? 0);
 }

@@ -72,7 +72,8 @@ function timingOf(
   const seconds = times ?? numbers.map((number) => (number - 1) / (stated ?? USUAL_RATE));
   const frameIndices = isSpliced ? [...numbers.keys()] : frameIndicesOf(numbers, seconds, maxFrameCount);
   const clock = clockOf(seconds, frameIndices, { text: '', value: stated ?? NaN });
-  const isTimed = times !== undefined && times[times.length - 1] > times[0];
+  const known = times?.filter(Number.isFinite) ?? [];
+  const isTimed = known[known.length - 1] > known[0];
   const value = stated || numbers.length > 1 ? clock.frameRate.value : USUAL_RATE;
   const shown = toDigits(value, 6);
   if (!stated && !isTimed)

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { TextProblem } from '../../model/problem';
 import { lineRange } from '../../model/textRange';
-import type { Separator } from '../text/fields';
+import { mixesDecimalMarks, type Separator } from '../text/fields';
 import { LimitGuard } from '../text/limits';
 import { LineSplitter } from '../text/lineSplitter';
 import { MOTIVE } from './motive';
@@ -29,7 +29,6 @@ export function findLayout(head: string): { layout: Layout; lineIndex: number } 
   );
 }
 
-const hasDecimalPoint = (cell: string): boolean => /^[+-]?[\d,]*\.\d+$/.test(cell);
 const startsWithNumber = (text: string): boolean => /^[\s"]*[-+]?\d/.test(text);
 
 function splitRecord(text: string, delimiter: Separator): { cells: string[]; isOpen: boolean } {
@@ -128,8 +127,7 @@ export class TableReader {
       text,
       separator,
       fields: this.indent > 0 ? fields.slice(this.indent) : fields,
-      mixesDecimalMarks:
-        (separator !== ',' || record.includes('"')) && record.includes(',') && fields.some(hasDecimalPoint),
+      mixesDecimalMarks: mixesDecimalMarks(record, separator, fields),
       isUnterminated: this.isEnding,
     });
   }

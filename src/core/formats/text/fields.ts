@@ -13,12 +13,21 @@ export interface Line {
   readonly separator: Separator;
   /** Trimmed, and without the empty ones at the end. */
   readonly fields: readonly string[];
+  /** Some of its fields have a comma and others a decimal point, so `1,234` may be either of two numbers. */
+  readonly mixesDecimalMarks: boolean;
   /** The index of an empty cell in the text that is no field. */
   readonly spareCell?: number;
 }
 
 const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const GROUPED_NUMBER = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?$/;
+const OTHER_THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:(?:\.\d{3})+,\d+|(?:[\s']\d{3})+(?:[.,]\d+)?)$/;
+
+const hasDecimalPoint = (cell: string): boolean => /^[+-]?[\d,]*\.\d+$/.test(cell);
+
+export function mixesDecimalMarks(text: string, separator: Separator, fields: readonly string[]): boolean {
+  return (separator !== ',' || text.includes('"')) && text.includes(',') && fields.some(hasDecimalPoint);
+}
 
 function separatorOf(text: string): Separator {
   if (text.trimEnd().includes('\t')) return '\t';
@@ -44,7 +53,7 @@ export function splitLine(text: string, index: number, separator = separatorOf(t
         : text.split(separator)
   ).map((field) => field.trim());
   while (fields.at(-1) === '') fields.pop();
-  return { index, text, separator, fields };
+  return { index, text, separator, fields, mixesDecimalMarks: mixesDecimalMarks(text, separator, fields) };
 }
 
 /** As `splitLine`, for a line as the file has it. Control characters include the end-of-file mark of DOS. */
@@ -70,13 +79,22 @@ export function fieldRange(line: Line, fieldIndex: number): TextRange {
   return rangeOfSpan(line.index, fieldIndex < line.fields.length ? fieldSpans(line)[fieldIndex] : lineEnd);
 }
 
+/** A number as a spreadsheet writes it in some locale: `1,5`, `1,234.5`, `1.234,5` or `1 234,5`. Else NaN. */
+export function localNumber(text: string): number {
+  if (text.includes('.') && GROUPED_NUMBER.test(text)) return Number(text.replaceAll(',', ''));
+  const ungrouped = OTHER_THOUSANDS.test(text) ? text.replace(/[\s']|\.(?=.*,)/g, '') : text;
+  return Number(ungrouped.replace(',', '.'));
+}
+
 /** NaN for a field that is empty or stands for a missing value; undefined for any other that is no number. */
-export function numberIn({ fields, text }: Line, fieldIndex: number): number | undefined {
-  const field = fields[fieldIndex];
+export function numberIn(line: Line, fieldIndex: number): number | undefined {
+  const field = line.fields[fieldIndex];
   if (!field || field === 'NaN') return NaN;
   if (PLAIN_NUMBER.test(field)) return Math.abs(Number(field)) <= LARGEST_VALUE ? Number(field) : undefined;
   // Beside decimal points, the comma in 1,234 parts thousands.
-  if (GROUPED_NUMBER.test(field) && text.includes('.')) return Number(field.replaceAll(',', ''));
+  if (line.mixesDecimalMarks && GROUPED_NUMBER.test(field)) return Number(field.replaceAll(',', ''));
+  const local = /[,\s']/.test(field) ? localNumber(field) : NaN;
+  if (Math.abs(local) <= LARGEST_VALUE) return local;
   const { cells } = splitRow(field, 1);
   return cells.length === 1 && (!cells[0].fault || cells[0].fault.code === 'non-finite-value')
     ? cells[0].value
