@@ -3,7 +3,7 @@ import { withFilesRead } from '../app/operationFiles';
 import { save, type SaveOptions } from '../app/save';
 import { writerFor } from '../core/formats';
 import type { ExportOptions } from '../core/formats/writing/exporter';
-import { ownBytes } from '../core/formats/writing/ownBytes';
+import { ownBytes } from '../core/formats/writing/chunks';
 import type { Clip, SkeletonClip } from '../core/model/clip';
 import type { Skeleton } from '../core/model/skeleton';
 import { fileOf, originOf, type Reading } from './read';

@@ -1,5 +1,12 @@
-import { extensionOf, isSidecar, isTableName, readerFor, stemOf, writerFor } from '../core/formats';
-import { needsSkeleton } from '../core/formats/writing/skeletonTargets';
+import {
+  extensionOf,
+  isSidecar,
+  isTableName,
+  needsSkeleton,
+  readerFor,
+  stemOf,
+  writerFor,
+} from '../core/formats';
 import { groupBy } from '../core/model/groupBy';
 import { folded } from '../core/model/wording';
 

@@ -3,17 +3,17 @@ import { placeClip } from '../core/analysis/placement/placeClip';
 import {
   extensionOf,
   formatById,
-  storesOf,
   SKELETON_OUTPUT,
+  stemOf,
+  storesOf,
+  wantsSkeleton,
   type WritableFormat,
   writerFor,
-  stemOf,
 } from '../core/formats';
 import type { Format } from '../core/formats/format';
+import { ownBytes } from '../core/formats/writing/chunks';
 import type { ExportOptions } from '../core/formats/writing/exporter';
 import { rateNotes } from '../core/formats/writing/notes';
-import { ownBytes } from '../core/formats/writing/ownBytes';
-import { wantsSkeleton } from '../core/formats/writing/skeletonTargets';
 import { writeClip } from '../core/formats/writing/writeClip';
 import type { Clip, Fact } from '../core/model/clip';
 import { withOverrides } from '../core/model/overrides';

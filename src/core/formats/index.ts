@@ -12,6 +12,7 @@ import { json } from './json/format';
 import { groundReactions, mot, osim, sto } from './mot/format';
 import { motive, qualisys, vicon } from './tables/format';
 import { trc } from './trc/format';
+import type { ExportOptions } from './writing/exporter';
 
 /** Every format, in the order in which they are offered, and probed where they share an extension. */
 export const FORMATS: readonly Format[] = [
@@ -110,6 +111,18 @@ export function extensionWithMotion(path: string): string {
 /** Whether its files give no clip without their sidecar. */
 export function needsSidecar(format: Format | undefined): boolean {
   return format?.sidecar !== undefined && !format.sidecar.isOptional;
+}
+
+/** Whether its writer takes nothing but a skeleton, so that points need known bones. */
+export function needsSkeleton({ stores, writing }: WritableFormat): boolean {
+  return stores.skeleton === true && writing.needs !== undefined;
+}
+
+/** Whether points with known bones are written as the skeleton that is fitted to them. */
+export function wantsSkeleton(format: WritableFormat, options: ExportOptions): boolean {
+  if (format.writing.options?.includes('keepPoints')) return !options.keepPoints;
+  const { rotations, smpl, table } = options;
+  return needsSkeleton(format) || rotations !== undefined || smpl === true || table === 'channels';
 }
 
 /** Why a format is not for an input with this path or extension. Its writer may still refuse one that passes. */

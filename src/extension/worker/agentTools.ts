@@ -1,6 +1,6 @@
 import type { ToolResult } from '../../agent';
 import type { FileSettings, View } from '../../agent/toolCall';
-import { ownBytes } from '../../core/formats/writing/ownBytes';
+import { ownBytes } from '../../core/formats/writing/chunks';
 import { ConfinedFolder, type CreateFile } from '../../platform/confinedFolder';
 import { disk } from '../../platform/node/disk';
 import { shareJoined } from '../../platform/sharedMemory';

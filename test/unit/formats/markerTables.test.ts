@@ -207,3 +207,8 @@ it("takes a Qualisys event's frame by its time, where a column was put before it
   const { events } = await open('a.tsv', fixture('qualisys.tsv').replace('Lift off\t', 'Lift off\t77\t'));
   expect(events).toEqual([['Lift off', '', 6, 0.025]]);
 });
+
+it('takes the rate from the times that a table has, where the first is missing', async () => {
+  const text = 'frame,time (s),A_x (mm),A_y (mm),A_z (mm)\n1,,1,2,3\n2,0.02,4,5,6\n3,0.04,7,8,9\n';
+  expect(await open('a.csv', text)).toMatchObject({ codes: [], clock: [1, 50, 'stated'] });
+});

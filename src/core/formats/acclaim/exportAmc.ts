@@ -5,10 +5,10 @@ import { Refusal } from '../../model/refusal';
 import type { Joint } from '../../model/skeleton';
 import { encodeExactly, encoderFor, encodingNamed } from '../text/encoding';
 import { quoted } from '../text/phrases';
+import { frameChunks } from '../writing/chunks';
 import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { fpsText, heldNotes, recordingNotes, requireSkeleton } from '../writing/notes';
-import { frameChunks } from '../writing/textChunks';
 import { withinDofs } from './withinDofs';
 
 function requireOwnNames(joints: readonly Joint[], encoding: string): void {

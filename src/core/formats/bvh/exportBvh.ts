@@ -9,6 +9,7 @@ import { type Axis, EMPTY_SKELETON, type Joint, type Vec3 } from '../../model/sk
 import { isSameUp } from '../../model/upAxis';
 import { TEXT_LIMITS } from '../text/limits';
 import { counted } from '../text/phrases';
+import { frameChunks } from '../writing/chunks';
 import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { nodeNames } from '../writing/nodeNames';
@@ -16,7 +17,6 @@ import { lossNotes, rateNotes, requireSkeleton, rootStepNotes } from '../writing
 import { leavesRest, nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig/nodes';
 import { hasOwnAxes, standOnFloor, withWorldAxes } from '../writing/rig/restPose';
 import { withoutScale } from '../writing/rig/withoutScale';
-import { frameChunks } from '../writing/textChunks';
 
 /** A node as a block of the hierarchy. */
 interface Block {

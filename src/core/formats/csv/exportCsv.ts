@@ -6,11 +6,11 @@ import { reliabilityOf } from '../../model/estimates';
 import { namesOf } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
 import { storesOf } from '..';
+import { eachFramePositions, rowChunks } from '../writing/chunks';
 import type { Exported, Exporter, ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { uniqueNames } from '../writing/nodeNames';
 import { leftOutNotes, modelOutputNotes, poseNotes, rateNotes } from '../writing/notes';
-import { eachFramePositions, rowChunks } from '../writing/textChunks';
 import { csvRow } from './csvText';
 
 const TIME_HEADINGS = ['frame', 'time (s)'];

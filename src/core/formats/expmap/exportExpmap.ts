@@ -4,12 +4,12 @@ import type { SkeletonClip } from '../../model/clip';
 import { setChannelRotation } from '../../model/euler';
 import { Refusal } from '../../model/refusal';
 import { quoted } from '../text/phrases';
+import { frameChunks } from '../writing/chunks';
 import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { fpsText, lossNotes, requireSkeleton } from '../writing/notes';
 import { nodeRotation, nodeTranslation, type RigNode, rigOf } from '../writing/rig/nodes';
 import { withoutScale } from '../writing/rig/withoutScale';
-import { frameChunks } from '../writing/textChunks';
 import { toWritten } from './rowValues';
 import { EXPMAP_LAYOUTS, type ExpmapLayout } from './skeletons';
 

@@ -7,10 +7,10 @@ import { plateLoads } from '../../model/plates/loads';
 import { namesOf } from '../../model/positions';
 import { upAxisName } from '../../model/upAxis';
 import { storesOf } from '..';
+import { eachFramePositions, frameChunks, rowChunks } from '../writing/chunks';
 import type { Exporter } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { rateNotes } from '../writing/notes';
-import { eachFramePositions, frameChunks, rowChunks } from '../writing/textChunks';
 
 function vectorText(values: ArrayLike<number>, index: number): string {
   const [x, y, z] = vectorAt(values, index);

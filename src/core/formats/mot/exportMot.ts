@@ -10,10 +10,10 @@ import { type PlateLoads, plateLoads, UNLOADED_NEWTONS } from '../../model/plate
 import { Refusal } from '../../model/refusal';
 import type { Vec3 } from '../../model/skeleton';
 import { counted, listedInFull } from '../text/phrases';
+import { frameChunks } from '../writing/chunks';
 import type { Exported, ExportOptions, ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { mapToYUp } from '../writing/rig/space';
-import { frameChunks } from '../writing/textChunks';
 import { axesNote, plainLabel, scaleNotes, timeText } from './opensimConventions';
 
 /** What one plate does to the body, in OpenSim's axes and SI units. */

@@ -7,12 +7,12 @@ import { Refusal } from '../../model/refusal';
 import { LENGTH_UNITS } from '../../model/units';
 import { axesNote, firstFrameNumber, plainLabel, scaleNotes, timeText } from '../mot/opensimConventions';
 import { listed, listedInFull, renaming } from '../text/phrases';
+import { eachFramePositions, rowChunks } from '../writing/chunks';
 import type { Exported, ExportSource } from '../writing/exporter';
 import { float32Text } from '../writing/float32Text';
 import { uniqueNames } from '../writing/nodeNames';
 import { besidesMarkers, recordingNotes } from '../writing/notes';
 import { mapToYUp } from '../writing/rig/space';
-import { eachFramePositions, rowChunks } from '../writing/textChunks';
 import { readPositionsOffOrigin } from '../zeroGaps';
 
 const OPENSIM_UNITS = [LENGTH_UNITS.mm, LENGTH_UNITS.cm, LENGTH_UNITS.m];
