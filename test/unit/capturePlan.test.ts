@@ -11,13 +11,13 @@ const plan = (format, size = {}, captureRate = 30, span = { start: 10, end: 130,
     span,
   );
 
-it('keeps real time, dropping or repeating frames', () => {
+it('keeps real time, dropping frames but never repeating them', () => {
   const dropping = plan('video');
   expect(dropping.frameCount).toBe(30);
   expect([0, 1, 29].map(dropping.clipIndexAt)).toEqual([10, 14, 126]);
-  const repeating = plan('video', {}, 30, { start: 0, end: 2, frameRate: 10 });
-  expect(repeating.frameCount).toBe(6);
-  expect([0, 1, 2, 5].map(repeating.clipIndexAt)).toEqual([0, 0, 1, 1]);
+  const slow = plan('video', {}, 30, { start: 0, end: 4, frameRate: 12.5 });
+  expect(slow).toMatchObject({ frameRate: 12.5, frameCount: 4 });
+  expect([0, 1, 2, 3].map(slow.clipIndexAt)).toEqual([0, 1, 2, 3]);
   expect(plan('gif', {}, 60)).toMatchObject({ frameRate: 50, frameCount: 50, transparent: false });
 });
 

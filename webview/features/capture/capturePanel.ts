@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { counted } from '../../../src/core/formats/text/phrases';
+import { formatRate } from '../../figure/clipFacts';
 import { hasMotion, hasScene } from '../../shell/command';
 import type { Patch } from '../../state/defineState';
 import { state } from '../../state/viewerState';
@@ -124,11 +125,16 @@ export class CapturePanel extends PageElement {
       >`;
   }
 
-  private rate({ format, frameRate }: CapturePlan): TemplateResult {
-    const rates = CAPTURE_RATES.filter((rate) => rate <= FORMAT_FACTS[format].maxRate);
-    const options = rates.map((rate): [number, string] => [rate, `${rate} fps`]);
+  private rate({ frameRate, topRate }: CapturePlan): TemplateResult {
+    // The first choice that reaches the top rate stands for it.
+    const rates = CAPTURE_RATES.slice(0, CAPTURE_RATES.findIndex((rate) => rate >= topRate) + 1);
+    const options = rates.map((rate): [number, string] => [
+      rate,
+      `${formatRate(Math.min(rate, topRate))} fps`,
+    ]);
+    const current = rates.find((rate) => rate >= frameRate) ?? frameRate;
     const choose = (captureRate: number): void => this.choose({ captureRate });
-    return html`<span>${t`Rate`}</span>${dropdown(t`Capture frame rate`, options, frameRate, choose)}`;
+    return html`<span>${t`Rate`}</span>${dropdown(t`Capture frame rate`, options, current, choose)}`;
   }
 
   private summary({ format, frameCount, frameRate, width, height }: CapturePlan): string {

@@ -26,6 +26,8 @@ export interface CapturePlan extends PixelSize {
   /** The capture's own frames, and how many of them go in a second. */
   readonly frameCount: number;
   readonly frameRate: number;
+  /** The highest `frameRate` that the format and the clip allow. */
+  readonly topRate: number;
   /** The clip's frame that is nearest in time to one of the capture's. */
   readonly clipIndexAt: (index: number) => number;
   /** The limit that it breaks. */
@@ -51,7 +53,9 @@ export function planCapture(
   const { usualSide } = FORMAT_FACTS.strip;
   const shape = format === 'strip' ? { width: usualSide, height: usualSide / STRIP_ASPECT } : screen;
   const { width, height } = sizeOf(format, choices.captureSizes[format] ?? {}, shape);
-  const frameRate = Math.min(choices.captureRate, maxRate);
+  // Above the clip's own rate, some frames would be shown twice, which stutters.
+  const topRate = Math.min(maxRate, Math.max(1, clipRate));
+  const frameRate = Math.min(choices.captureRate, topRate);
   const [firstTick, lastTick] = [tickAt(clock, start), tickAt(clock, end - 1)];
   const seconds = (lastTick + 1 - firstTick) / clipRate;
   const frameCount = isStill(format) ? 1 : Math.max(1, Math.round(seconds * frameRate));
@@ -69,6 +73,7 @@ export function planCapture(
     span: { start, end },
     frameCount,
     frameRate,
+    topRate,
     clipIndexAt: (index) =>
       frameIndexAtTick(clock, Math.min(firstTick + Math.round((index * clipRate) / frameRate), lastTick)),
     refusal,
