@@ -49,6 +49,7 @@ const [NAME_COLUMN, ...OTHER_COLUMNS] = COLUMNS;
 @customElement('mocap-clip-table')
 export class ClipTable extends PageElement {
   library!: Library;
+  private widthPixels = 0;
   private heightPixels = 0;
   private playTimer?: ReturnType<typeof setTimeout>;
   private stripTimer?: ReturnType<typeof setTimeout>;
@@ -114,11 +115,18 @@ export class ClipTable extends PageElement {
     this.scrollTop = Math.min(top, Math.max(this.scrollTop, least));
   }
 
-  /** The summary wraps when the viewer opens beside the table, which must not push the selection out of sight. */
+  /**
+   * The summary wraps when the viewer opens beside the table, which must not push the selection out of sight.
+   * Nor must the narrower table hide the column that it is sorted by.
+   */
   private onResize(): void {
     const index = this.selectedIndex();
     const offset = index * ROW_PIXELS - this.scrollTop;
     if (offset >= 0 && offset < this.heightPixels) this.reveal(index);
+    const sorted = this.querySelector<HTMLElement>('[aria-sort]:not(:first-child)');
+    if (sorted && this.offsetWidth !== this.widthPixels)
+      this.scrollLeft = Math.max(this.scrollLeft, sorted.offsetLeft + sorted.offsetWidth - this.clientWidth);
+    this.widthPixels = this.offsetWidth;
     this.heightPixels = this.clientHeight;
     this.requestUpdate();
   }

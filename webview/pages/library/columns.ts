@@ -47,10 +47,18 @@ function problemCount(severity: 'error' | 'warning', count: number): TemplateRes
   >`;
 }
 
-function nameCell({ path }: ClipRow): TemplateResult {
+/** The outputs of one run differ at the ends of their names, so a long name is cut in its middle. */
+const NAME_PARTS = /^(.{8,})(.{12})$/su;
+
+function nameCell({ path, clip }: ClipRow): TemplateResult {
   const cut = path.lastIndexOf('/');
-  const place = cut < 0 ? nothing : html`<span class="place cut">${path.slice(0, cut)}</span>`;
-  return html`<span class="file cut" title=${path}>${path.slice(cut + 1)}</span>${place}`;
+  const name = path.slice(cut + 1);
+  const [, start = name, end] = NAME_PARTS.exec(name) ?? [];
+  const item = clip?.item && t`clip ${clip.item.index + 1} of ${clip.item.count}`;
+  const place = [item, path.slice(0, Math.max(0, cut))].filter(Boolean).join(' · ');
+  return html`<span class="file" title=${path} aria-label=${name}
+      ><span class="cut">${start}</span>${end}</span
+    >${place ? html`<span class="place cut">${place}</span>` : nothing}`;
 }
 
 function describeGroup({ name, kind, fileCount }: SkeletonGroup): string {
@@ -132,6 +140,7 @@ export const COLUMNS: readonly Column[] = [
   {
     id: 'height',
     label: t`Height`,
+    definition: t`The figure's usual extent, which is less than its height if it stoops or sits`,
     isNumber: true,
     sortValue: ({ clip }) => (clip?.height ? clip.height * clip.unit.value.metres : undefined),
     cell: ({ clip }) => {

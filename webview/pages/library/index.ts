@@ -3,10 +3,10 @@ import './clipTable';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { durationText, type Outlier } from '../../../src/core/audit/summarizeAudit';
+import { assumedDurationText, durationText, type Outlier } from '../../../src/core/audit/summarizeAudit';
 import { counted } from '../../../src/core/formats/text/phrases';
 import type { FromLibrary, StoredLibraryState, ToLibrary } from '../../../src/protocol/library';
-import { icon, messageCard, primaryButton, SPINNER } from '../../ui/controls';
+import { actOnKey, icon, messageCard, primaryButton, SPINNER } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { logFailures } from '../../ui/failures';
 import { onMotionPreferenceChange, prefersReducedMotion } from '../../ui/theme';
@@ -36,8 +36,6 @@ function auditSummary(library: Library): TemplateResult | typeof nothing {
   const { audit, outlier: chosen } = library;
   if (audit.fileCount === 0) return nothing;
   const [amount, unit] = durationText(audit.totalSeconds).split(' ');
-  const assumed =
-    audit.assumedSeconds > 0 ? ` ${t`(${durationText(audit.assumedSeconds)} at assumed rates)`}` : '';
   const { clipCount, errorCount, warningCount } = audit;
   const skeletonCount = audit.groups.length;
   const skeletons = skeletonCount === 1 ? t`1 skeleton` : t`${skeletonCount} skeletons`;
@@ -51,7 +49,9 @@ function auditSummary(library: Library): TemplateResult | typeof nothing {
     </button>`;
   return html`<section class="audit" aria-label=${t`Summary`}>
     <p class="totals">
-      ${total(clipCount, counted(clipCount, 'clip'))}<span><b>${amount}</b> ${unit}${assumed}</span>
+      ${total(clipCount, counted(clipCount, 'clip'))}<span
+        ><b>${amount}</b> ${unit}${assumedDurationText(audit)}</span
+      >
       ${total(skeletonCount, skeletons)}${total(errorCount, counted(errorCount, 'error'))}${total(warningCount, counted(warningCount, 'warning'))}
     </p>
     <div
@@ -86,6 +86,14 @@ export class MocapLibrary extends PageElement {
     const rescan = tool('refresh', t`Read Again`, t`Read the whole folder again`, () =>
       post({ type: 'rescan' }),
     );
+    // Half-way, the table would lack files or measures without saying so.
+    const exportCsv = tool(
+      'export',
+      t`Export CSV`,
+      isReading ? t`Wait for the reading to end, or cancel it` : t`Save the rows that pass the filter`,
+      () => post({ type: 'export', paths: shown.map(({ path }) => path) }),
+      isReading || shown.length === 0,
+    );
     const table = html`<mocap-clip-table
       role="grid"
       tabindex="0"
@@ -104,8 +112,7 @@ export class MocapLibrary extends PageElement {
           @keydown=${this.onFilterKey}
         />
         ${tool('checklist', t`Check Folder`, t`List every problem in the Problems panel`, () => post({ type: 'checkFolder' }))}
-        ${tool('export', t`Export CSV`, t`Save the rows that pass the filter`, () => post({ type: 'export', paths: shown.map(({ path }) => path) }), shown.length === 0)}
-        ${isReading ? cancel : rescan}
+        ${exportCsv} ${isReading ? cancel : rescan}
         ${isReading ? html`<div class="reading" role="progressbar" aria-label=${t`Reading the folder`}></div>` : nothing}
       </header>
       ${auditSummary(library)}
@@ -136,11 +143,15 @@ export class MocapLibrary extends PageElement {
       return audit.fileCount > 0 ? t`${files}. Reading failed: ${status.message}` : t`Reading failed`;
     if (status.state === 'reading' && status.isListed)
       return t`${files}. Measuring… ${formatCount(this.library.unmeasuredCount)} left`;
+    if (status.state === 'cancelled' && status.isListed)
+      return t`${files}. Cancelled with ${formatCount(this.library.unmeasuredCount)} not measured`;
     if (status.state === 'done' && status.passedOverCount)
       return t`${files}; ${formatCount(status.passedOverCount)} passed over, with no motion that can be read`;
-    return { reading: t`Reading… ${files} so far`, cancelled: t`Cancelled: ${files} so far`, done: files }[
-      status.state
-    ];
+    return {
+      reading: t`Reading… ${files} so far`,
+      cancelled: t`Cancelled: ${files} so far, not measured`,
+      done: files,
+    }[status.state];
   }
 
   private renderEmpty(): TemplateResult {
@@ -167,12 +178,17 @@ export class MocapLibrary extends PageElement {
     }
   }
 
-  private onFilterKey({ key, isComposing }: KeyboardEvent): void {
-    if (isComposing) return;
-    if (key === 'Escape') this.library.arrange({ filter: '' });
-    if (key !== 'ArrowDown' && key !== 'Enter') return;
-    this.table?.focus();
-    this.table?.select(0);
+  private onFilterKey(event: KeyboardEvent): void {
+    if (event.isComposing) return;
+    const enterTable = (): void => {
+      this.table?.focus();
+      this.table?.select(0);
+    };
+    actOnKey(event, {
+      Escape: () => this.library.arrange({ filter: '' }),
+      ArrowDown: enterTable,
+      Enter: enterTable,
+    });
   }
 }
 
