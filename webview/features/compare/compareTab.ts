@@ -26,7 +26,7 @@ const more = (count: number): TemplateResult | typeof nothing =>
 function errorDetails(reference: WireClip, title: string, errors: WireErrors): TemplateResult {
   const { measures, worst, notes, onlyInReference, onlyInOwn, pairs, parameters } = errors;
   const unmatchedCount = onlyInReference.length + onlyInOwn.length;
-  return html`<h3>${t`Errors (${unitLabel(reference)})`}</h3>
+  return html`<h3>${t`Errors`} <span class="unit">(${unitLabel(reference)})</span></h3>
     ${errors.basis ? html`<p class="basis">${errors.basis}</p>` : nothing}
     <dl class="summary">
       ${terms(measures.map(({ label, mean }) => [label, formatError(mean)]))}

@@ -86,7 +86,9 @@ export class TakeList extends PageElement {
   private renderRow(row: Row): TemplateResult {
     const { index, name, frameCount, frameRate } = row;
     const isPose = frameCount <= 1;
-    const length = isPose ? t`a pose` : `${((frameCount - 1) / frameRate).toFixed(2)} s`;
+    // A take ends at its last key, while each row of an array lasts a frame.
+    const periods = this.clip?.hasArrays ? frameCount : frameCount - 1;
+    const length = isPose ? t`a pose` : `${(periods / frameRate).toFixed(2)} s`;
     return html`<div
       id="take-${index}"
       class="row ${index === this.activeIndex ? 'active' : ''}"

@@ -19,6 +19,9 @@ const ROW_PIXELS = 22;
 /** Rows are in the page only this far beyond the view, so that thousands cost no more than a few. */
 const SPARE_ROWS = 100;
 
+/** Points that make a body are its joints. */
+const listsMarkers = (clip?: WireClip): boolean => clip?.figure.kind === 'markers' && !clip.placement.body;
+
 /**
  * The joints or markers, as a tree that can be filtered, folded and walked with the keyboard.
  * @element
@@ -61,8 +64,8 @@ export class ItemTree extends PageElement {
   protected override render(): TemplateResult | typeof nothing {
     const figure = mainFigure();
     if (!figure) return nothing;
-    const [kind, noun] =
-      figure.clip.figure.kind === 'markers' ? ['markers', t`markers`] : ['joints', t`joints`];
+    const kind = figure.clip.figure.kind === 'markers' ? 'markers' : 'joints';
+    const noun = listsMarkers(figure.clip) ? t`markers` : t`joints`;
     const active = this.rows.findIndex(({ id }) => id === this.activeId);
     return html`
       <input
@@ -227,7 +230,7 @@ export const TREE: Feature = {
   sideTabs: [
     {
       id: 'items',
-      label: (clip) => (clip?.figure.kind === 'markers' && !clip.placement.body ? t`Markers` : t`Joints`),
+      label: (clip) => (listsMarkers(clip) ? t`Markers` : t`Joints`),
       key: '1',
       offered: (clip) => clip !== undefined && itemCountOf(clip) > 0,
       render: () => html`<mocap-item-tree class="column"></mocap-item-tree>`,
