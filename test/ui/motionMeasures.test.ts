@@ -1,7 +1,7 @@
 // Skating, jerk and floor contact, on the timeline and in the library's table.
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
-import { measureClip } from '../../src/core/audit/measureClip';
+import { describeClip, measureClip } from '../../src/core/audit/measureClip';
 import { readArrays } from '../../src/core/formats/arrays/readArrays';
 import { npy } from '../support/npyBytes';
 import { standingPose } from '../support/standingPose';
@@ -37,8 +37,9 @@ it('marks the frames of each measure under the timeline, and jumps to one on a c
   expect(viewer.errors).toEqual([]);
 });
 
-it('sorts the library by a measure, worst first, and by height whatever the unit', async () => {
-  const { page, post, errors } = await browser.open({ width: 400, height: 440 });
+async function openLibrary(width: number, view = {}) {
+  const library = await browser.open({ width, height: 440 });
+  const { page } = library;
   await page.route(page.url(), async (route) => {
     const response = await route.fetch();
     await route.fulfill({
@@ -46,22 +47,37 @@ it('sorts the library by a measure, worst first, and by height whatever the unit
       body: (await response.text()).replace('<body', '<body data-page="library"'),
     });
   });
-  // A view that was stored before there were measures.
-  const view = { sortBy: 'height', isDescending: false, filter: '', scrollTop: 0 };
   await page.evaluate((state) => (sessionStorage.state = state), JSON.stringify({ version: 1, view }));
   await page.reload();
+  return library;
+}
+
+function rowOf(path: string, clip, isMeasured = true) {
+  const placement = placeClip(clip);
+  const measures = isMeasured && measureClip(clip, placement);
+  return {
+    path,
+    format: 'npy',
+    clip: { ...describeClip(clip, placement, String), ...measures },
+    errorCount: 0,
+    warningCount: 0,
+  };
+}
+
+it('sorts the library by a measure, worst first, and by height whatever the unit', async () => {
+  // A view that was stored before there were measures.
+  const { page, post, errors } = await openLibrary(400, {
+    sortBy: 'height',
+    isDescending: false,
+    filter: '',
+    scrollTop: 0,
+  });
   const clips = {
     'flawed.npy': clipOf(flawed, 1.1),
     'short-in-mm.npy': clipOf(() => [0, 0, 0], 900),
     'gliding.npy': clipOf((frame) => [frame / 20, 0, 0]),
   };
-  const rows = Object.entries(clips).map(([path, clip]) => ({
-    path,
-    format: 'npy',
-    clip: measureClip(clip, placeClip(clip), String),
-    errorCount: 0,
-    warningCount: 0,
-  }));
+  const rows = Object.entries(clips).map(([path, clip]) => rowOf(path, clip));
   await post({ type: 'rows', rows, removed: [], status: { state: 'done' } });
   const names = () => expect.poll(() => page.locator('[role=row] .file').allTextContents());
   await names().toEqual(['short-in-mm.npy', 'gliding.npy', 'flawed.npy']);
@@ -70,4 +86,46 @@ it('sorts the library by a measure, worst first, and by height whatever the unit
   const skating = page.getByRole('row', { name: 'gliding.npy' }).getByText('100.0%');
   expect(await skating.getAttribute('title')).toBe('Assumed: the frame rate, the unit, the up axis');
   expect(errors).toEqual([]);
+});
+
+it('keeps the sorted column and the ends of names in sight when a viewer opens beside the library', async () => {
+  const { page, post } = await openLibrary(1100, { sortBy: 'jerk' });
+  const batch = { ...clipOf(flawed), item: { index: 0, count: 3, name: '[0]' } };
+  const rows = [rowOf('runs/a_person_walks_forward_and_picks_up_a_box_rep07.npy', batch)];
+  await post({ type: 'rows', rows, removed: [], status: { state: 'done' } });
+  await page.getByText('clip 1 of 3 · runs').waitFor();
+  await page.setViewportSize({ width: 400, height: 440 });
+  const heading = page.getByRole('columnheader', { name: 'Jerk' });
+  await expect
+    .poll(() => heading.evaluate((cell) => Math.round(cell.getBoundingClientRect().right)))
+    .toBeLessThanOrEqual(400);
+  const name = page.locator('.file');
+  expect(await name.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
+});
+
+it('exports no table while it is being measured, and says what a cancelled reading left', async () => {
+  const { page, post } = await openLibrary(400);
+  const rows = [rowOf('a.npy', clipOf(flawed)), rowOf('b.npy', clipOf(flawed), false)];
+  const exportCsv = page.getByRole('button', { name: 'Export CSV' });
+  await post({ type: 'rows', rows, removed: [], status: { state: 'reading', isListed: true } });
+  await page.getByText('2 files. Measuring… 1 left').waitFor();
+  expect(await exportCsv.isEnabled()).toBe(false);
+  await post({ type: 'rows', rows: [], removed: [], status: { state: 'cancelled', isListed: true } });
+  await page.getByText('2 files. Cancelled with 1 not measured').waitFor();
+  expect(await exportCsv.isEnabled()).toBe(true);
+});
+
+it('goes from the filter to the first row without scrolling it away', async () => {
+  const { page, post } = await openLibrary(400);
+  const row = rowOf('', clipOf(flawed), false);
+  const rows = Array.from({ length: 30 }, (_, index) => ({ ...row, path: `${index}.npy` }));
+  await post({ type: 'rows', rows, removed: [], status: { state: 'done' } });
+  await page.getByRole('grid').waitFor();
+  await page.evaluate(() =>
+    addEventListener('keydown', (event) => (document.title = `${event.defaultPrevented}`)),
+  );
+  await page.getByLabel('Filter').press('ArrowDown');
+  await page.getByRole('row', { name: '0.npy', selected: true }).waitFor();
+  // The browser would scroll smoothly, a moment later.
+  expect(await page.title()).toBe('true');
 });

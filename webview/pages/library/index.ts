@@ -179,7 +179,6 @@ export class MocapLibrary extends PageElement {
   }
 
   private onFilterKey(event: KeyboardEvent): void {
-    if (event.isComposing) return;
     const enterTable = (): void => {
       this.table?.focus();
       this.table?.select(0);
