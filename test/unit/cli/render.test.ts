@@ -5,6 +5,7 @@ import { ARM_BVH } from '../../support/armFiles';
 import { useCli } from '../../support/cli';
 import { decodeGif } from '../../support/decodeGif';
 import { skipOnWindows } from '../../support/skipOnWindows';
+import { trcText } from '../../support/trcText';
 
 const { at, copy, mocap, read, save } = useCli();
 const pngAt = (name: string) => PNG.sync.read(readFileSync(at(name)));
@@ -57,27 +58,19 @@ it('looks at the output before it reads or draws anything', () => {
 });
 
 it('draws a static trial once, and a walk just where most of its markers are seen', () => {
-  const trial = (placeOf: (frame: number, marker: number) => string) =>
-    'PathFileType\t4\t(X/Y/Z)\ta.trc\nDataRate\tCameraRate\tNumFrames\tNumMarkers\tUnits\n20\t20\t40\t10\tmm\n' +
-    `Frame#\tTime\t${range(10)
-      .map((marker) => `M${marker}\t\t`)
-      .join('\t')}\n` +
-    `\t\t${range(10)
-      .map((marker) => `X${marker + 1}\tY${marker + 1}\tZ${marker + 1}`)
-      .join('\t')}\n\n` +
-    range(40)
-      .map((frame) =>
-        [frame + 1, frame / 20, ...range(10).map((marker) => placeOf(frame, marker))].join('\t'),
-      )
-      .join('\n');
-  const place = (x: number, marker: number) => `${x}\t${180 * marker}\t${200 * (marker % 2)}`;
+  const trial = (xOf: (frame: number, marker: number) => number) =>
+    trcText(
+      range(10).map((marker) => `M${marker}`),
+      range(40).map((frame) =>
+        range(10).map((marker) => [xOf(frame, marker), 180 * marker, 200 * (marker % 2)]),
+      ),
+      { rate: 20 },
+    );
   save({
     // It sways by 4 mm. The marker that passes through the origin is read as missing there.
-    'static.trc': trial((frame, marker) => place(frame % 5, marker)),
+    'static.trc': trial((frame) => frame % 5),
     // Four markers of ten are missing before frame 8.
-    'walk.trc': trial((frame, marker) =>
-      frame < 8 && marker % 3 === 0 ? '\t\t' : place(100 * frame, marker),
-    ),
+    'walk.trc': trial((frame, marker) => (frame < 8 && marker % 3 === 0 ? NaN : 100 * frame)),
   });
   const framesOf = (words: string) =>
     /frame indices ([\d, ]+\d)/
