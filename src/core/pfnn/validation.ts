@@ -3,9 +3,8 @@ import type { SkeletonClip } from '../model/clip';
 import { layoutOf } from './body';
 import { clipOf } from './character/character';
 import { Poser } from './character/poser';
-import { Predictor } from './character/predictor';
 import type { Take } from './data/take';
-import type { Model } from './model';
+import { type Model, Predictor } from './model';
 
 const VALIDATION_FRAMES = 200;
 

@@ -3,7 +3,7 @@ import { jointMatrix, type SkinMesh } from '../model/skin';
 import type { Actor } from './actors';
 import type { Mesh } from './raster/meshes';
 import type { Ball, Shaft } from './raster/solids';
-import { BoneBuild, slimBuild } from './scene/boneBuild';
+import { BoneSizes, slimSizes } from './scene/boneSizes';
 import { ABSENT_FADE, CLIP_ROLES, type Role, type ScenePalette } from './scene/colors';
 import { HEAD_HEIGHT, placeHead } from './scene/heads';
 import { markerFacts } from './scene/markerFacts';
@@ -17,7 +17,7 @@ import {
   linkFade,
   linkRole,
   markerRadius,
-  PointBuild,
+  PointBodySizes,
 } from './scene/shapes';
 import { type Color, Matrix3, Matrix4, Quaternion, Vector3 } from './scene/three';
 
@@ -77,8 +77,8 @@ function skin(
 }
 
 export class ActorSolids {
-  private boneBuild?: BoneBuild;
-  private readonly pointBuild?: PointBuild;
+  private boneSizes?: BoneSizes;
+  private readonly pointSizes?: PointBodySizes;
 
   /** With `isSlim`, bones are drawn among bodies. */
   constructor(
@@ -87,7 +87,7 @@ export class ActorSolids {
     readonly isSlim: boolean,
   ) {
     const { body } = actor.clip.placement;
-    this.pointBuild = body && new PointBuild(actor, body);
+    this.pointSizes = body && new PointBodySizes(actor, body);
   }
 
   /** Scenery that dwarfs the figure casts no shadow. */
@@ -95,7 +95,7 @@ export class ActorSolids {
     const { clip, source, shownParts } = this.actor;
     if (source.kind === 'markers')
       return {
-        figure: this.pointBuild ? this.body(this.pointBuild, metresPerPixel) : this.markers(metresPerPixel),
+        figure: this.pointSizes ? this.body(this.pointSizes, metresPerPixel) : this.markers(metresPerPixel),
         scenery: [],
       };
     const meshes = shownParts === 'bones' ? [] : (source.skin?.meshes ?? []);
@@ -133,11 +133,11 @@ export class ActorSolids {
     const { clip, bones, drawn } = actor;
     const nodes = this.nodes();
     if (clip.figure.kind !== 'skeleton') return [];
-    if (!this.boneBuild) {
-      const build = new BoneBuild(actor, clip.figure.skeleton.joints);
-      this.boneBuild = this.isSlim ? slimBuild(build) : build;
+    if (!this.boneSizes) {
+      const sizes = new BoneSizes(actor, clip.figure.skeleton.joints);
+      this.boneSizes = this.isSlim ? slimSizes(sizes) : sizes;
     }
-    const { boneRadii, nodeRadii, heads, inHead, nodeOwners } = this.boneBuild;
+    const { boneRadii, nodeRadii, heads, inHead, nodeOwners } = this.boneSizes;
     const solids: Solid[] = [];
     bones.forEach(({ joint, endNode }, bone) => {
       const [start, end] = [nodes[joint], nodes[endNode]];
@@ -157,27 +157,27 @@ export class ActorSolids {
     return solids;
   }
 
-  private body(build: PointBuild, metresPerPixel: number): Solid[] {
+  private body(sizes: PointBodySizes, metresPerPixel: number): Solid[] {
     const { drawn, clip } = this.actor;
     const nodes = this.nodes();
     const solids: Solid[] = [];
     clip.placement.body?.bones.forEach(({ from, to }, bone) => {
-      const color = build.crosses[bone] ? this.colorFor('centre') : this.colorOf(from);
+      const color = sizes.crosses[bone] ? this.colorFor('centre') : this.colorOf(from);
       if (drawn[from] && drawn[to])
         solids.push({
           kind: 'shaft',
           start: nodes[from],
           end: nodes[to],
-          radius: build.boneRadii[bone],
+          radius: sizes.boneRadii[bone],
           color,
         });
     });
     nodes.forEach((centre, node) => {
-      const radius = build.nodeRadii[node] || markerRadius({ metresPerPixel }, this.actor);
+      const radius = sizes.nodeRadii[node] || markerRadius({ metresPerPixel }, this.actor);
       const color = this.colorOf(node).multiplyScalar(JOINT_SHADE);
       if (drawn[node]) solids.push({ kind: 'ball', centre, radius, color });
     });
-    const head = build.head();
+    const head = sizes.head();
     if (!head) return solids;
     const color = this.colorFor('centre');
     const neck: Shaft = { kind: 'shaft', start: head.neck, end: head.centre, radius: head.neckRadius, color };

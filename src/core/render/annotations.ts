@@ -2,7 +2,7 @@
 import type { Lettering } from './raster/lettering';
 import { maskOf, paint, type Picture, pixelOf, type Point, rectangle, stroke } from './raster/picture';
 import type { ScenePalette } from './scene/colors';
-import { LabelRoom, LINE_PIXELS, MAX_LABELS } from './scene/labelRoom';
+import { LabelGrid, LINE_PIXELS, MAX_LABELS } from './scene/labelGrid';
 import type { Color } from './scene/three';
 
 const FONT_PIXELS = 11;
@@ -40,17 +40,17 @@ export class Annotations {
   /** Each name that finds room without covering one of `tags`, or a joint or marker, all of which have this radius. */
   labels(labels: readonly Label[], radius: number, tags: readonly Box[]): void {
     const { picture, ratio } = this;
-    const room = new LabelRoom();
-    room.clear(picture.width / ratio, picture.height / ratio);
+    const grid = new LabelGrid();
+    grid.clear(picture.width / ratio, picture.height / ratio);
     const items = labels.map(({ x, y, text }) => ({ x: x / ratio, y: y / ratio, text }));
-    for (const { x, y } of items) room.take(x - radius, y - radius, 2 * radius, 2 * radius);
+    for (const { x, y } of items) grid.take(x - radius, y - radius, 2 * radius, 2 * radius);
     for (const [left, top, width, height] of tags)
-      room.take(left / ratio, top / ratio, width / ratio, height / ratio);
+      grid.take(left / ratio, top / ratio, width / ratio, height / ratio);
     let count = 0;
     for (const { text, ...item } of items) {
       if (!text || count === MAX_LABELS) continue;
       const width = this.lettering.widthOf(text, FONT_PIXELS);
-      const place = room.place(item, { width, height: LINE_PIXELS, gap: radius });
+      const place = grid.place(item, { width, height: LINE_PIXELS, gap: radius });
       if (!place) continue;
       count++;
       if (place.leaderX !== undefined) {

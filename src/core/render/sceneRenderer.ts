@@ -22,7 +22,7 @@ import { Shadow } from './raster/shadow';
 import { drawBall, drawShaft, type Pass } from './raster/solids';
 import { CLIP_ROLES, type ScenePalette } from './scene/colors';
 import { itemsOf } from './scene/figureClip';
-import { JOINT_PIXELS } from './scene/labelRoom';
+import { JOINT_PIXELS } from './scene/labelGrid';
 import { markerFacts } from './scene/markerFacts';
 import type { SceneCamera } from './scene/sceneCamera';
 import { shiftedSpace } from './scene/sceneSpace';

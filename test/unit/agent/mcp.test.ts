@@ -542,6 +542,9 @@ describe('subject details', () => {
     const angles = await call('convert', { path: 'lab/a.c3d', output: 'lab/angles.c3d', operations });
     expect([angles.output, DETAILS.test(JSON.stringify(angles))]).toEqual(['lab/angles.c3d', false]);
     expect((await call('inspect', { path: 'rig.bvh' })).names).toEqual(['mixamorig:Hips', 'mixamorig:Arm']);
+    const links = ['pelvis', 'torso', 'left_knee', 'right_knee'].map((name) => `${name}_link`);
+    save({ 'robot.trc': trcText(links, [links.map((_, index) => [1, index, 2])]) });
+    expect((await call('inspect', { path: 'robot.trc' })).names).toEqual(links);
   });
 });
 

@@ -1,6 +1,6 @@
 import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { expect, it } from 'vitest';
-import { Predictor } from '../../../src/core/pfnn/character/predictor';
+import { Predictor } from '../../../src/core/pfnn/model';
 import { encodeOnnx } from '../../../src/core/pfnn/onnx';
 import { briefModel, smallSet } from './sampleTakes';
 

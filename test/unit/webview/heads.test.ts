@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { bvhFormat } from '../../../src/core/formats/bvh/header';
 import { readText } from '../../../src/core/formats/text/readText';
-import { BoneBuild } from '../../../src/core/render/scene/boneBuild';
+import { BoneSizes } from '../../../src/core/render/scene/boneSizes';
 import { describeClip } from '../../../src/extension/viewer/wireClip';
 import { Figure } from '../../../webview/figure/figure';
 
@@ -26,7 +26,7 @@ function build(...roots) {
   const figure = new Figure(describeClip(clip, { source: '', revision: 1, title: '' }), undefined);
   figure.show('rest');
   const { joints } = clip.skeleton;
-  const { heads, inHead } = new BoneBuild(figure, joints);
+  const { heads, inHead } = new BoneSizes(figure, joints);
   return {
     heads: heads.map(({ joint }) => joints[joint].name),
     radii: heads.map(({ radius }) => radius / figure.clip.placement.unit.value.metres),

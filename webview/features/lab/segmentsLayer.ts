@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { POSE_ORIGIN, POSE_VALUES } from '../../../src/core/analysis/segmentPoses';
 import type { Segment } from '../../../src/core/analysis/segmentTree';
-import { LabelRoom } from '../../../src/core/render/scene/labelRoom';
+import { LabelGrid } from '../../../src/core/render/scene/labelGrid';
 import type { SceneSpace } from '../../../src/core/render/scene/sceneSpace';
 import type { WireClip } from '../../../src/protocol';
 import { countsOf, hasSeenMarkers } from '../../figure/clipFacts';
@@ -88,7 +88,7 @@ export function segmentsLayer(figure: Figure): Layer | undefined {
   const bones = new Solids(SHAFT, LIT, count);
   const joints = new Solids(BALL, LIT, count);
 
-  const room = new LabelRoom();
+  const grid = new LabelGrid();
   const at = new Vector3();
 
   return solidsLayer([rods, bones, joints], {
@@ -127,11 +127,11 @@ export function segmentsLayer(figure: Figure): Layer | undefined {
       const { segments, nodes, drawn } = body;
       if (!state.labels || !segments || !(isAlone || labState.showSegmentAxes)) return;
       beginText(context, frame, 'left');
-      room.clear(frame.width, frame.height);
+      grid.clear(frame.width, frame.height);
       segments.forEach(({ name: text }, index) => {
         if (!drawn[index] || !toScreen(at.copy(nodes[index]), frame)) return;
         const label = { text, width: context.measureText(text).width, radius: LABEL_GAP_PIXELS };
-        paintLabel(context, frame, room, at.round(), label);
+        paintLabel(context, frame, grid, at.round(), label);
       });
     },
   });

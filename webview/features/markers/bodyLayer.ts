@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals-core';
 import { linkOf } from '../../../src/core/analysis/links/linkEdits';
 import { HEAD_HEIGHT } from '../../../src/core/render/scene/heads';
-import { JOINT_SHADE, PointBuild } from '../../../src/core/render/scene/shapes';
+import { JOINT_SHADE, PointBodySizes } from '../../../src/core/render/scene/shapes';
 import type { Figure } from '../../figure/figure';
 import { isSelected, itemColor } from '../../scene/itemColor';
 import type { Layer } from '../../scene/layer';
@@ -15,8 +15,8 @@ export function bodyLayer(figure: Figure): Layer | undefined {
   const { body, sides } = clip.placement;
   if (!body) return undefined;
   const { bones } = body;
-  const build = new PointBuild(figure, body);
-  const { boneRadii, nodeRadii, crosses } = build;
+  const sizes = new PointBodySizes(figure, body);
+  const { boneRadii, nodeRadii, crosses } = sizes;
 
   const shafts = new Solids(SHAFT, LIT, bones.length + 1);
   const balls = new Solids(BALL, LIT, nodes.length + 1);
@@ -48,7 +48,7 @@ export function bodyLayer(figure: Figure): Layer | undefined {
         if (selected)
           rims.ball(nodes[node], radius + OUTLINE_PIXELS * frame.metresPerPixel, colors.foreground);
       }
-      const head = build.head();
+      const head = sizes.head();
       if (head) {
         const { joint, neck, neckRadius, centre, axis, radius } = head;
         const color = sides[joint] === 'centre' || !bySide ? itemColor(frame, figure, joint) : colors.centre;

@@ -1,5 +1,5 @@
 import { type Color, MeshLambertMaterial, Vector3 } from 'three';
-import { BoneBuild } from '../../../src/core/render/scene/boneBuild';
+import { BoneSizes } from '../../../src/core/render/scene/boneSizes';
 import { HEAD_HEIGHT, placeHead } from '../../../src/core/render/scene/heads';
 import { markerFacts } from '../../../src/core/render/scene/markerFacts';
 import { markerRadius } from '../../../src/core/render/scene/shapes';
@@ -24,19 +24,19 @@ const MATERIALS = Array.from(
 /** See-through poses around the playhead: grey ones before it and green ones after. */
 export function ghostsLayer(figure: Figure): Layer {
   const { clip, bones } = figure;
-  const build =
-    clip.figure.kind === 'skeleton' ? new BoneBuild(figure, clip.figure.skeleton.joints) : undefined;
+  const sizes =
+    clip.figure.kind === 'skeleton' ? new BoneSizes(figure, clip.figure.skeleton.joints) : undefined;
   const { markers, derived } = markerFacts(clip);
   const measured = markers.filter((index) => !derived[index]);
   const points = measured.length > 0 ? measured : markers;
   const step = Math.min(framesIn(GHOST_SECONDS, figure), Math.floor(figure.frames.reach / GHOSTS_PER_SIDE));
   const probe = new PoseProbe(figure);
   const nodes = figure.nodes.map(() => new Vector3());
-  const maxShafts = build ? bones.length : nodes.length * MAX_LINKS_PER_MARKER;
+  const maxShafts = sizes ? bones.length : nodes.length * MAX_LINKS_PER_MARKER;
   const shafts = MATERIALS.map((material) => new Solids(SHAFT, material, maxShafts * 2));
   const balls = MATERIALS.map((material) => new Solids(BALL, material, nodes.length * 2));
 
-  function addSkeleton({ boneRadii, nodeRadii, heads, inHead }: BoneBuild, rank: number, color: Color): void {
+  function addSkeleton({ boneRadii, nodeRadii, heads, inHead }: BoneSizes, rank: number, color: Color): void {
     for (const [bone, { joint, endNode }] of bones.entries()) {
       if (!inHead[endNode])
         shafts[rank].between(nodes[joint], nodes[endNode], boneRadii[bone] * SLIMNESS, color);
@@ -75,7 +75,7 @@ export function ghostsLayer(figure: Figure): Layer {
         for (let node = 0; node < nodes.length; node++)
           probe.node(node, nodes[node]).applyMatrix4(space.fromFile);
         const color = ghost < 0 ? colors.foreground : colors.y;
-        if (build) addSkeleton(build, Math.abs(ghost) - 1, color);
+        if (sizes) addSkeleton(sizes, Math.abs(ghost) - 1, color);
         else addMarkers(frame, Math.abs(ghost) - 1, color);
       }
     },

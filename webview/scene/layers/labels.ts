@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { JOINT_PIXELS, LabelRoom, LINE_PIXELS, MAX_LABELS } from '../../../src/core/render/scene/labelRoom';
+import { JOINT_PIXELS, LabelGrid, LINE_PIXELS, MAX_LABELS } from '../../../src/core/render/scene/labelGrid';
 import { markerFacts } from '../../../src/core/render/scene/markerFacts';
 import { itemNameOf } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
@@ -38,7 +38,7 @@ interface Label {
 export function paintLabel(
   context: CanvasRenderingContext2D,
   { palette: { css } }: SceneFrame,
-  room: LabelRoom,
+  grid: LabelGrid,
   at: Readonly<Vector3>,
   { text, width: textWidth, radius, isSelected: isTag = false }: Label,
 ): boolean {
@@ -48,7 +48,7 @@ export function paintLabel(
     height: isTag ? TAG_PIXELS : LINE_PIXELS,
     gap: radius + (isTag ? TAG_GAP_PIXELS : 0),
   };
-  const found = room.place(at, size, isTag);
+  const found = grid.place(at, size, isTag);
   if (!found) return false;
   const { left, y, leaderX } = found;
   if (leaderX !== undefined) {
@@ -76,7 +76,7 @@ export function paintLabel(
 /** The selection's names, and on request every name that finds room without covering a joint or marker. */
 export function labelsLayer(): Layer {
   const at = new Vector3();
-  const room = new LabelRoom();
+  const grid = new LabelGrid();
   let measured: MeasuredNames | undefined;
   return {
     paint(context, frame, figure) {
@@ -91,10 +91,10 @@ export function labelsLayer(): Layer {
       const { derived } = markerFacts(figure.clip);
       const drawn = [...names.keys()].filter((index) => figure.drawn[index]);
 
-      room.clear(frame.width, frame.height);
+      grid.clear(frame.width, frame.height);
       for (const index of drawn) {
         const reach = derived[index] ? radius >> 1 : radius;
-        if (frame.locate(index, at)) room.take(at.round().x - reach, at.y - reach, 2 * reach, 2 * reach);
+        if (frame.locate(index, at)) grid.take(at.round().x - reach, at.y - reach, 2 * reach, 2 * reach);
       }
 
       const isAnyHidden = figure.hidden.includes(1);
@@ -110,7 +110,7 @@ export function labelsLayer(): Layer {
           radius,
           isSelected: isSelected(figure, index),
         };
-        if (frame.locate(index, at) && paintLabel(context, frame, room, at.round(), label)) placedCount++;
+        if (frame.locate(index, at) && paintLabel(context, frame, grid, at.round(), label)) placedCount++;
       }
     },
   };

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { BoneBuild, slimBuild } from '../../../src/core/render/scene/boneBuild';
+import { BoneSizes, slimSizes } from '../../../src/core/render/scene/boneSizes';
 import { HEAD_HEIGHT, placeHead } from '../../../src/core/render/scene/heads';
 import { JOINT_SHADE } from '../../../src/core/render/scene/shapes';
 import type { Figure } from '../../figure/figure';
@@ -23,9 +23,9 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
   const { clip, bones, nodes, drawn, pose } = figure;
   if (clip.figure.kind !== 'skeleton' || !pose) return undefined;
   const { joints } = clip.figure.skeleton;
-  const mannequin = new BoneBuild(figure, joints);
-  const slim = slimBuild(mannequin);
-  const build = (): BoneBuild => (figure.boneStyle === 'solid' ? mannequin : slim);
+  const mannequin = new BoneSizes(figure, joints);
+  const slim = slimSizes(mannequin);
+  const sizes = (): BoneSizes => (figure.boneStyle === 'solid' ? mannequin : slim);
   /** Errors are shown on the bones. */
   const showsAll = (): boolean => figure.boneStyle !== 'picked' || figure.errorShares !== undefined;
   const isShown = (joint: number): boolean =>
@@ -43,7 +43,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
   return solidsLayer([shafts, balls, shaftRims, ballRims], {
     update(frame) {
       if (figure.isConcealed) return;
-      const { boneRadii, nodeRadii, heads, inHead } = build();
+      const { boneRadii, nodeRadii, heads, inHead } = sizes();
       const isSolid = figure.boneStyle === 'solid';
       shafts.mesh.material = balls.mesh.material = isSolid ? LIT : LIT_IN_FRONT;
       shaftRims.mesh.material = ballRims.mesh.material = isSolid ? OUTLINE : OUTLINE_IN_FRONT;
@@ -86,7 +86,7 @@ export function skeletonLayer(figure: Figure): Layer | undefined {
 
     pick(picker) {
       if (figure.isConcealed || !showsAll()) return;
-      const { boneRadii, nodeRadii, heads, inHead } = build();
+      const { boneRadii, nodeRadii, heads, inHead } = sizes();
       bones.forEach(({ joint, endNode }, bone) => {
         if (!inHead[endNode] && !nodes[joint].equals(nodes[endNode]))
           picker.rod(joint, nodes[joint], nodes[endNode], boneRadii[bone] * 0.85);

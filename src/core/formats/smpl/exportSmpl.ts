@@ -13,9 +13,8 @@ import {
   turned,
   turnedBack,
 } from '../../model/geometry';
-import { createPose, type Pose, solvePose } from '../../model/kinematics';
+import { createPose, type Pose, solvePose, solveRestPose } from '../../model/kinematics';
 import { Refusal } from '../../model/refusal';
-import { restValues } from '../../model/skeleton';
 import { upAxisName } from '../../model/upAxis';
 import { npzChunks, type ShapedArray } from '../arrays/write/npyBytes';
 import { nameList } from '../text/phrases';
@@ -75,7 +74,7 @@ function bodyOf(
   const joints = FAMILY_JOINTS[family];
   const names = skeleton.joints.map(({ name }) => smplName(name));
   const sources = joints.map(({ name }) => names.indexOf(name));
-  const pose = solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
+  const pose = solveRestPose(skeleton);
   const restAxes = restAxesOf(pose, sources);
   const rest = sources.map((from) =>
     from < 0 ? undefined : turnedBack(scaled(pose.origins[from], metres), restAxes),

@@ -32,7 +32,7 @@ function heightOf([a, b, c]: Position[]): number {
 }
 
 /** Finds three markers that move as one body with a given marker. */
-export class Donors {
+class Donors {
   /** Spread evenly over those in which the marker is present. */
   private readonly frames: number[];
   /** Markers whose distance to it stays constant, steadiest first. */

@@ -3,8 +3,7 @@ import { clamp } from '../../model/arithmetic';
 import { smoothStep } from '../../model/geometry';
 import { FRAME_RATE, HEIGHT, layoutOf, TURN, VELOCITY_FORWARD, VELOCITY_LEFT } from '../body';
 import { MIN_RUN_SPEED } from '../data/trainingWindows';
-import type { Model } from '../model';
-import { Predictor } from './predictor';
+import { type Model, Predictor } from '../model';
 
 /** In m/s² and rad/s²: the limits at which the controls approach their targets. */
 const ACCELERATION = 2.5;

@@ -60,7 +60,7 @@ interface PosedPoints {
 }
 
 /** How thick to draw points that are joints, so that they look like a skeleton. */
-export class PointBuild {
+export class PointBodySizes {
   readonly boneRadii: readonly number[];
   readonly nodeRadii: Float32Array;
   /** Per bone. A bone takes its first joint's colour, as in a skeleton; one across the body takes neither side's. */

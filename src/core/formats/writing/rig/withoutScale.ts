@@ -1,8 +1,8 @@
 import { quat, vec3 } from 'gl-matrix';
 import { columnsOf, isTranslation } from '../../../model/channels';
 import type { SkeletonClip } from '../../../model/clip';
-import { createPose, type Pose, solvePose } from '../../../model/kinematics';
-import { type Channel, hasScale, type Joint, restValues, RIG_CHANNELS } from '../../../model/skeleton';
+import { type Pose, solvePose, solveRestPose } from '../../../model/kinematics';
+import { type Channel, hasScale, type Joint, RIG_CHANNELS } from '../../../model/skeleton';
 
 const isKept = (channel: Channel): boolean => !isTranslation(channel) && channel.kind !== 'scale';
 
@@ -19,7 +19,7 @@ function offsetIn({ origins, rotations }: Pose, joint: number, parent: number, o
 export function withoutScale(clip: SkeletonClip): SkeletonClip {
   const { skeleton, frameCount } = clip;
   if (!hasScale(skeleton)) return clip;
-  const pose = solvePose(skeleton, restValues(skeleton), 0, createPose(skeleton));
+  const pose = solveRestPose(skeleton);
   const position = new Float64Array(3);
   let columnCount = 0;
   const joints = skeleton.joints.map((joint, index): Joint => {

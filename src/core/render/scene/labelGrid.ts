@@ -22,7 +22,7 @@ export interface LabelPlace {
 }
 
 /** Which parts of the canvas are taken, on a grid, so that a check costs the same however many things are. */
-export class LabelRoom {
+export class LabelGrid {
   private cells = new Uint8Array(0);
   private columns = 0;
   private rows = 0;

@@ -14,7 +14,7 @@ const SLIMNESS = 0.42;
  * How thick to draw a posed skeleton, in metres. A bone's girth follows the length of the chain that it
  * carries, which makes thighs stout and fingers fine on any creature, whatever its joints are called.
  */
-export class BoneBuild {
+export class BoneSizes {
   readonly boneRadii: Float32Array;
   /** Per node: the radius of the ball there. */
   readonly nodeRadii: Float32Array;
@@ -59,13 +59,13 @@ export class BoneBuild {
 }
 
 /** For bones that are drawn in front of a mesh: slim, and headless. */
-export function slimBuild(build: BoneBuild): BoneBuild {
+export function slimSizes(sizes: BoneSizes): BoneSizes {
   return {
-    ...build,
-    boneRadii: build.boneRadii.map((radius) => radius * SLIMNESS),
-    nodeRadii: build.nodeRadii.map((radius) => radius * SLIMNESS),
+    ...sizes,
+    boneRadii: sizes.boneRadii.map((radius) => radius * SLIMNESS),
+    nodeRadii: sizes.nodeRadii.map((radius) => radius * SLIMNESS),
     heads: [],
-    inHead: new Uint8Array(build.inHead.length),
+    inHead: new Uint8Array(sizes.inHead.length),
   };
 }
 
