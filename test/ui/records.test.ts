@@ -146,3 +146,23 @@ it('widens the side pane by key and by drag', async () => {
   await page.mouse.up();
   await expect.poll(width).toBe(400);
 });
+
+it('opens a half-typed cell again after a reload, unless the file has the value by then', async () => {
+  const cell = page.getByLabel('Time of Right Strike');
+  const reloadWith = async (trial) => {
+    await page.reload();
+    await show(trial);
+  };
+  await show(trialWith());
+  await page.getByRole('tab', { name: 'Events' }).click();
+  await cell.fill('0.8');
+  await reloadWith(trialWith());
+  await expect.poll(() => cell.inputValue()).toBe('0.8');
+  expect(await hasFocus(cell)).toBe(true);
+
+  await reloadWith(trialWith({ strikeSeconds: 0.8 }));
+  await expect.poll(() => cell.inputValue()).toBe('0.800');
+  // As an undo does.
+  await show(trialWith());
+  await expect.poll(() => cell.inputValue()).toBe('0.600');
+});

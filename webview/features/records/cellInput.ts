@@ -1,7 +1,9 @@
 import { html, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
+import * as z from 'zod/mini';
 import { textField } from '../../../src/core/formats/csv/csvText';
 import type { TypedEdit } from '../../../src/protocol';
+import { defineState, perFile } from '../../state/defineState';
 import { post } from '../../state/host';
 
 export function tabSeparated(rows: readonly (readonly string[])[]): string {
@@ -50,6 +52,26 @@ function neighbour(input: HTMLInputElement, key: string): HTMLInputElement | nul
 /** A cell is open from the first key typed in it. Before and after, the undo keys are the file's. */
 const isOpen = (input: HTMLInputElement): boolean => input.dataset.undo === 'typing';
 
+/** `cell` holds the label and the stored value, as labels repeat. */
+const TYPED_CELL = z.object({ cell: z.string(), text: z.string() });
+type TypedCell = z.infer<typeof TYPED_CELL>;
+
+/** A window can be closed or reloaded while a cell is open, and then the host has no time to enter it. */
+const cellState = defineState({ typedCell: perFile<TypedCell | undefined>(undefined, TYPED_CELL) });
+/** What was being typed when the page last ended. It lapses with the first edit. */
+let interrupted: (Partial<TypedCell> & { revision: number }) | undefined;
+
+/** Gives the text once. */
+function takeInterrupted(cell: string, revision: number): string | undefined {
+  if (!interrupted) {
+    interrupted = { ...cellState.typedCell, revision };
+    cellState.set({ typedCell: undefined });
+  }
+  if (interrupted.cell !== cell || interrupted.revision !== revision) return undefined;
+  interrupted.cell = undefined;
+  return interrupted.text;
+}
+
 /**
  * A value that is edited in place: Enter, the key for Save or leaving it commits, and Escape restores it. It then
  * shows the stored value again, and the new one once the file has it, so a refused edit leaves nothing false on screen.
@@ -59,8 +81,13 @@ export function cellInput({ value, label, isTabStop, isRefused, editing }: Cell)
   const shown = value.replace(/[\r\n]/g, '');
   const typedIn = (input: HTMLInputElement): TypedEdit | undefined =>
     input.value === shown ? undefined : editing?.read(input.value);
-  const report = (input: HTMLInputElement): void =>
-    editing && post({ type: 'typing', revision: editing.revision, typed: typedIn(input) });
+  const cell = `${label}\n${shown}`;
+  const report = (input: HTMLInputElement): void => {
+    if (!editing) return;
+    const typed = typedIn(input);
+    cellState.set({ typedCell: typed && { cell, text: input.value } });
+    post({ type: 'typing', revision: editing.revision, typed });
+  };
   const close = (input: HTMLInputElement): void => {
     input.value = shown;
     input.dataset.undo = 'file';
@@ -102,9 +129,18 @@ export function cellInput({ value, label, isTabStop, isRefused, editing }: Cell)
     next.focus();
     next.select();
   };
-  // An earlier edit can arrive while this cell is open, and the host's copy must refer to the new revision.
+  const resume = (input: HTMLInputElement): void => {
+    const text = editing && takeInterrupted(cell, editing.revision);
+    if (text !== undefined) {
+      input.value = text;
+      input.dataset.undo = 'typing';
+      input.focus();
+    }
+    // An earlier edit can arrive while this cell is open, and the host's copy must refer to the new revision.
+    if (isOpen(input)) report(input);
+  };
   const onRender = (input?: Element): void =>
-    queueMicrotask(() => input instanceof HTMLInputElement && isOpen(input) && report(input));
+    queueMicrotask(() => input instanceof HTMLInputElement && resume(input));
   return html`<input
     class="cell"
     aria-label=${label}
