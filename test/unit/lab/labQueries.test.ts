@@ -110,8 +110,10 @@ describe('gaps', () => {
   it('are listed by missing share or in file order, without model outputs', () => {
     const points = ['marker', 'angle', 'marker', 'marker'].map((kind) => ({ kind }));
     const figure = { points, missingFrameCounts: [1, 9, 5, 1] };
-    expect(gapChartPoints(figure, 'missing')).toEqual([2, 0, 3]);
-    expect(gapChartPoints(figure, 'file')).toEqual([0, 2, 3]);
+    expect(gapChartPoints(figure, 10, 'missing')).toEqual([2, 0, 3]);
+    // In five frames, the third point is never seen.
+    expect(gapChartPoints(figure, 5, 'missing')).toEqual([0, 3, 2]);
+    expect(gapChartPoints(figure, 10, 'file')).toEqual([0, 2, 3]);
   });
 });
 

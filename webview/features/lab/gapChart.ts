@@ -16,13 +16,19 @@ import { actOnKey, icon } from '../../ui/controls';
 import { followSize, PageElement } from '../../ui/element';
 import { type GapOrder, labState } from './state';
 
-/** The point index of each row of the gap chart. Model outputs have no row, and ties keep the file's order. */
+/**
+ * The point index of each row of the gap chart. Model outputs have no row, and ties keep the file's order. Markers that
+ * are never seen go last, as a marker set's unused ones would bury the gaps that can be filled.
+ */
 export function gapChartPoints(
   { points, missingFrameCounts }: Pick<WireMarkers, 'points' | 'missingFrameCounts'>,
+  frameCount: number,
   order: GapOrder,
 ): number[] {
   const markers = points.flatMap(({ kind }, index) => (kind === 'marker' ? [index] : []));
-  return order === 'file' ? markers : markers.sort((a, b) => missingFrameCounts[b] - missingFrameCounts[a]);
+  const rank = (point: number): number =>
+    missingFrameCounts[point] < frameCount ? missingFrameCounts[point] : -1;
+  return order === 'file' ? markers : markers.sort((a, b) => rank(b) - rank(a));
 }
 
 /** As in lab.css. */
@@ -64,7 +70,7 @@ export class GapChart extends PageElement {
     const clip = mainClip();
     if (clip?.figure.kind !== 'markers') return nothing;
     const { figure } = clip;
-    const points = (this.points = gapChartPoints(figure, labState.gapOrder));
+    const points = (this.points = gapChartPoints(figure, clip.frameCount, labState.gapOrder));
     const pageCount = Math.ceil(points.length / PAGE_ROWS);
     const first = Math.max(0, Math.min(this.firstPage, pageCount - 1) - 1);
     const end = Math.min(
