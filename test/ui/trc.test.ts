@@ -131,3 +131,16 @@ it('offers the viewer for a text that is too large for VS Code to pass on', asyn
     viewer.frame.locator('mocap-viewer').evaluate((page) => page.viewer.state.figures[0].clip.frameCount);
   await expect.poll(frameCount).toBe(13_200);
 });
+
+it('offers a model for coordinates that two fit alike, and plays them on the chosen one', async () => {
+  for (const [name, text] of Object.entries({ 'twin.osim': LEG_OSIM, 'stand.mot': LEG_MOT }))
+    writeFileSync(join(editor.workspace, name), text);
+  await editor.focusGroup(1);
+  await editor.openFile('stand.mot');
+  viewer = await ViewerProbe.showing(editor, 'stand.mot');
+  const offer = viewer.frame.getByRole('button', { name: 'Choose a Model to Play' });
+  await offer.click();
+  await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: 'twin.osim' }).click();
+  await viewer.scene.waitFor();
+  await offer.waitFor({ state: 'detached' });
+});

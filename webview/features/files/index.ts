@@ -31,6 +31,7 @@ const hasSidecar = (): boolean => hasFile() && shownFile()?.hasSidecar === true;
 const hasArrays = (): boolean => hasFile() && shownFile()?.hasArrays === true;
 const hasBody = (): boolean => hasFile() && mainClip()?.body !== undefined;
 
+const chooseSkeleton = (): void => post({ type: 'action', action: 'chooseSkeleton' });
 const chooseArray = (): void => post({ type: 'action', action: 'chooseArray' });
 const chooseBodyModel = (): void => post({ type: 'action', action: 'chooseBodyModel' });
 
@@ -44,6 +45,12 @@ function arrayFact({ chosenArray }: WireClip): TemplateResult | typeof nothing {
   >
     ${icon('symbol-array')}<span class="name">${chosenArray}</span>
   </button>`;
+}
+
+/** Coordinates without their model are just plotted, which could pass for all that there is to see. */
+function modelFact({ problems }: WireClip): TemplateResult | typeof nothing {
+  const lacksModel = hasSidecar() && problems.some(({ code }) => code === 'no-model');
+  return lacksModel ? primaryButton(t`Choose a Model to Play…`, chooseSkeleton) : nothing;
 }
 
 function bodyFact({ body }: WireClip): TemplateResult | typeof nothing {
@@ -73,11 +80,11 @@ export const FILES: Feature = {
     { id: 'showText', label: t`Open the text`, key: 'Shift+Y', place: 'more.file', enabled: hasHiddenText,
       run: () => post({ type: 'action', action: 'showText' }) },
     { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more.file', enabled: hasSidecar,
-      run: () => post({ type: 'action', action: 'chooseSkeleton' }) },
+      run: chooseSkeleton },
     { id: 'chooseArray', label: t`Choose the array and layout…`, place: 'more.file', enabled: hasArrays, run: chooseArray },
     { id: 'chooseBodyModel', label: t`Choose the body model…`, place: 'more.file', enabled: hasBody, run: chooseBodyModel },
   ],
-  facts: [arrayFact, bodyFact],
+  facts: [arrayFact, modelFact, bodyFact],
   badges: [fileBanner],
   start: keepPlace,
 };
