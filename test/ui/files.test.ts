@@ -144,7 +144,7 @@ it('plays an array on a click', async () => {
 it("lists what applies to an array in the Edit menu, and saves an operation's result as a new file", async () => {
   await viewer.frame.getByRole('button', { name: 'Edit', exact: true }).click();
   await viewer.frame.getByRole('menuitem', { name: 'Mirror' }).waitFor();
-  expect(await viewer.frame.getByRole('menuitem', { name: /Delete Joint|Rename marker/ }).count()).toBe(0);
+  expect(await viewer.frame.getByRole('menuitem', { name: /Delete joint|Rename marker/ }).count()).toBe(0);
   await viewer.frame.getByRole('menuitem', { name: 'Crop to Frames' }).click();
   await answer('The first and last frame', '2-4');
   await editor.pick('NumPy array');

@@ -24,11 +24,11 @@ import { commandButton, type ViewerCommand } from '../../shell/command';
 import { answers, post, sendOverrides } from '../../state/host';
 import { playback } from '../../state/playback';
 import { mainClip } from '../../state/viewerState';
-import { leaveSpaceToPlay, toolButton } from '../../ui/controls';
+import { leaveSpaceToPlay } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
 import { dropdown } from '../../ui/fields';
 import { subjectChoice } from '../gait/gaitTab';
-import { GAIT_FAILED, mayHaveGait } from '../gait/state';
+import { GAIT_FAILED, hasFeet, mayHaveGait } from '../gait/state';
 import { cyclesRequest, cyclesState } from './state';
 
 type Panel = CyclesAnswer['panels'][number];
@@ -44,6 +44,16 @@ export const EXPORT_CYCLES: ViewerCommand = {
   icon: 'export',
   enabled: () => mayHaveGait(mainClip()),
   run: () => void exportCycles(),
+};
+
+export const WRITE_REPORT: ViewerCommand = {
+  id: 'report',
+  label: t`Write a gait report…`,
+  icon: 'output',
+  place: 'more.save',
+  offered: hasFeet,
+  enabled: () => mayHaveGait(mainClip()),
+  run: () => post({ type: 'action', action: 'report' }),
 };
 
 function linesOf(
@@ -199,9 +209,7 @@ export class CyclesTab extends PageElement {
       ${dropdown<boolean>(t`Strides`, modes, cyclesState.eachStride, (eachStride) => cyclesState.set({ eachStride }))}
       ${subjectChoice(answer)} ${hasForces ? weightControls(answer) : nothing}
       <span class="key"><i class="left"></i>${t`Left`} <i class="right"></i>${t`Right`}</span>
-      <span
-        >${commandButton(EXPORT_CYCLES, 'greyed')}${toolButton('output', t`Write a gait report…`, () => post({ type: 'action', action: 'report' }))}</span
-      >
+      <span>${commandButton(EXPORT_CYCLES, 'greyed')}${commandButton(WRITE_REPORT, 'greyed')}</span>
     </div>`;
   }
 

@@ -4,11 +4,11 @@ import { eventsOf } from '../../figure/clipFacts';
 import type { Feature } from '../../shell/feature';
 import { mainClip } from '../../state/viewerState';
 import { hasFeet, mayHaveGait } from '../gait/state';
-import { EXPORT_CYCLES } from './cyclesTab';
+import { EXPORT_CYCLES, WRITE_REPORT } from './cyclesTab';
 
 /** Curves over the gait cycle, the strides that they rest on, and those strides' parameters. */
 export const CYCLES: Feature = {
-  commands: [EXPORT_CYCLES],
+  commands: [EXPORT_CYCLES, WRITE_REPORT],
   bottomTabs: [
     {
       id: 'cycles',

@@ -63,12 +63,16 @@ function hasInputOf(id: OperationId, group: MenuGroup): boolean {
   return id === 'filter' || group === 'edit.time' || figure.points.length + figure.counts.segments > 0;
 }
 
+/** Commands have their titles in title case, and the viewer's menus do not. An acronym stays. */
+const inSentenceCase = (title: string): string =>
+  title.replace(/ [A-Z](?=[a-z])/g, (initial) => initial.toLowerCase());
+
 function operation({ id, label, accepts }: (typeof OPERATIONS)[number]): ViewerCommand {
   const place = GROUPS.find(([, ids]) => ids.includes(id))?.[0] ?? 'edit.transform';
   const enabled = (): boolean => hasFrames() && accepts.some(isOfKind);
   return {
     id: `edit.${id}`,
-    label,
+    label: inSentenceCase(label),
     key: KEYS[id],
     place,
     offered: () => enabled() && hasInputOf(id, place),
