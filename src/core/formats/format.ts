@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Change } from '../model/change';
 import type { Clip } from '../model/clip';
 import type { ArrayChoice } from '../model/clipBase';
@@ -102,6 +103,14 @@ export interface Writing {
   /** The options that it heeds. */
   readonly options?: readonly (keyof ExportOptions)[];
 }
+
+/** For a format that stores a skeleton, to which positions can be fitted. */
+export const NEEDS_BONES: Writing['needs'] = {
+  get phrase() {
+    return t`a skeleton, or points with known bones`;
+  },
+  isMetBy: ({ stores }) => (stores.skeleton ?? stores.channels ?? stores.positions) === true,
+};
 
 /** A language, and what the manifest says of it. Paths are from the project's root, and the scope is `source.ID`. */
 export interface LanguageDeclaration {

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { isLfsPointer } from '../../core/formats/bytes';
 import { Refusal } from '../../core/model/refusal';
 import type { FileAccess } from '../../platform/fileAccess';
 import { inChunks } from '../../platform/turns';
@@ -25,7 +26,6 @@ interface GitExtension {
 }
 
 export const HEAD_FRAGMENT = 'HEAD';
-const LFS_POINTER = 'version https://git-lfs';
 
 const noHeadVersion = (message: string): Refusal => new Refusal('no-head-version', message);
 
@@ -59,7 +59,7 @@ function isCommitted(repository: Repository, uri: vscode.Uri): Promise<boolean> 
 
 async function committedBytes(repository: Repository, uri: vscode.Uri): Promise<Uint8Array> {
   const bytes = await repository.buffer('HEAD', uri.fsPath);
-  if (new TextDecoder().decode(bytes.subarray(0, LFS_POINTER.length)) === LFS_POINTER)
+  if (isLfsPointer(bytes))
     throw new Error(
       t`HEAD holds a Git LFS pointer in place of ${fileNameOf(uri)}. Check that version out under another name to compare it.`,
     );

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Format } from '../format';
+import { type Format, NEEDS_BONES } from '../format';
 
 export const bvh: Format = {
   id: 'bvh',
@@ -19,12 +19,7 @@ export const bvh: Format = {
     get purpose() {
       return t`skeleton and motion`;
     },
-    needs: {
-      get phrase() {
-        return t`a skeleton, or points with known bones`;
-      },
-      isMetBy: ({ stores }) => (stores.skeleton ?? stores.channels ?? stores.positions) === true,
-    },
+    needs: NEEDS_BONES,
   },
   language: {
     aliases: ['BVH'],

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Format } from '../format';
+import { type Format, NEEDS_BONES } from '../format';
 
 export const fbx: Format = {
   id: 'fbx',
@@ -21,12 +21,7 @@ export const fbx: Format = {
     get purpose() {
       return t`for Unity, Unreal, Maya and Blender`;
     },
-    needs: {
-      get phrase() {
-        return t`a skeleton, or points with known bones`;
-      },
-      isMetBy: ({ stores }) => (stores.skeleton ?? stores.channels ?? stores.positions) === true,
-    },
+    needs: NEEDS_BONES,
     isYUp: true,
   },
   load: async () => (await import('./codec')).fbxCodec,

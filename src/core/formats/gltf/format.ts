@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Codec, Format } from '../format';
+import { type Codec, type Format, NEEDS_BONES } from '../format';
 
 const stores: Format['stores'] = {
   motion: true,
@@ -84,12 +84,7 @@ export const vrma: Format = {
     get purpose() {
       return t`for any VRM avatar`;
     },
-    needs: {
-      get phrase() {
-        return t`a skeleton, or points with known bones`;
-      },
-      isMetBy: ({ stores }) => (stores.skeleton ?? stores.channels ?? stores.positions) === true,
-    },
+    needs: NEEDS_BONES,
     isSelective: true,
     units: ['m'],
     isYUp: true,
