@@ -182,7 +182,13 @@ it('captures just the marked range', async () => {
 });
 
 it('saves a strip of key poses in a row, the earlier ones paler', async () => {
-  await viewer.show(labTrial(20, markers(4)), 'column.c3d');
+  // The column of markers sinks, as a still figure is drawn just once.
+  const still = markers(4);
+  const readPositions = (first: number, count: number) =>
+    still
+      .readPositions(first, count)
+      .map((value, at) => (at % 3 === 2 ? value * (1 - 0.01 * (first + Math.floor(at / 12))) : value));
+  await viewer.show(labTrial(20, { ...still, readPositions }), 'column.c3d');
   await choose('Poses', 600, 200);
   await panel().getByLabel('Transparent').check();
   expect(await saved()).toMatchObject({ codec: 'png', width: 600, height: 200 });
