@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { toDigits } from '../../src/core/model/arithmetic';
 import { frameNumberOf } from '../../src/core/model/clip';
-import { type Fact, secondsAt as secondsOnClock, type UpAxis } from '../../src/core/model/clipBase';
+import { secondsAt as secondsOnClock, type UpAxis } from '../../src/core/model/clipBase';
 import { clockOfTimes, type FrameClock, frameClockOf, tickAt } from '../../src/core/model/frameClock';
 import type { FrameSpan } from '../../src/core/model/frames';
 import { itemsOf } from '../../src/core/render/scene/figureClip';
@@ -89,11 +89,6 @@ export function hasSeenMarkers({ figure, frameCount }: WireClip): boolean {
       ({ kind }, index) => kind === 'marker' && figure.missingFrameCounts[index] < frameCount,
     )
   );
-}
-
-export function withStanding(text: string, { source }: Fact<unknown>): string {
-  if (source === 'stated') return text;
-  return source === 'user' ? t`${text}, set by you` : t`${text}, assumed`;
 }
 
 export function formatRate(framesPerSecond: number): string {

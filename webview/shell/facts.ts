@@ -4,7 +4,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { type Fact, ROOT_VIEWS, type UpAxis } from '../../src/core/model/clipBase';
 import { LENGTH_UNITS } from '../../src/core/model/units';
-import { formatRate, formatUp, withStanding } from '../figure/clipFacts';
+import { withSource } from '../../src/core/model/wording';
+import { formatRate, formatUp } from '../figure/clipFacts';
 import { sendOverrides } from '../state/host';
 import { mainClip, state } from '../state/viewerState';
 import { focusScene } from '../ui/controls';
@@ -52,7 +53,7 @@ export class Facts extends PageElement {
         title=${t`Set the frame rate (Shift+F)`}
         @click=${() => state.set({ editingRate: true })}
       >
-        ${withStanding(`${formatRate(rate.value)} fps`, rate)}
+        ${withSource(`${formatRate(rate.value)} fps`, rate)}
       </button>`;
     }
     return html`<input
@@ -97,7 +98,7 @@ export class Facts extends PageElement {
       title="${label} (${key})"
       @change=${choose}
     >
-      <option hidden>${withStanding(format(fact.value), fact)}</option>
+      <option hidden>${withSource(format(fact.value), fact)}</option>
       ${choices.map((choice) => html`<option>${format(choice)}</option>`)}
       ${fact.source === 'user' ? html`<option>${t`Automatic`}</option>` : nothing}
     </select>`;

@@ -1,6 +1,6 @@
 // A trial's ground reactions and markers, from files of their own, at the frames of its motion.
-import { stemOf } from '../formats';
 import { reactionPartsOf } from '../formats/mot/tableHeader';
+import { nameParts } from '../formats/sidecarSearch';
 import { clamp } from '../model/arithmetic';
 import type { Clip } from '../model/clip';
 import { recordedSecondsAt } from '../model/clipBase';
@@ -15,10 +15,7 @@ const CONTENT_WORD =
   /^(?:ik|q|grfs?|forces?|ground|reactions?|markers?|motion|capture|coordinates|kinematics|states|output|results?|filt|filtered|trajectories)$/;
 
 function trialNameOf(fileName: string): string {
-  const words = stemOf(fileName)
-    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
-    .toLowerCase()
-    .split(/[-_.\s]+/);
+  const words = nameParts(fileName.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
   return words.filter((word) => !CONTENT_WORD.test(word)).join(' ');
 }
 
@@ -28,7 +25,7 @@ export function isSameTrial(fileName: string, otherName: string): boolean {
 }
 
 /** What is laid over a motion, from one file. */
-export interface Track {
+export interface OverlayTrack {
   readonly kind: 'forces' | 'markers';
   /** Of arrows or markers. */
   readonly count: number;
@@ -46,7 +43,7 @@ function secondsOf(clip: Clip): Float64Array {
 }
 
 /** Undefined unless its signals have a force with its point of application. */
-export function forcesOf(clip: Clip): Track | undefined {
+export function forcesOf(clip: Clip): OverlayTrack | undefined {
   const { analog } = clip;
   const groups = new Map<string, (number | undefined)[]>();
   analog?.channels.forEach(({ name }, index) => {
@@ -91,7 +88,7 @@ export function forcesOf(clip: Clip): Track | undefined {
 /** Nearer to a sample than this share of a step, a gap in the next one does not count. */
 const ON_SAMPLE = 0.05;
 
-export function markersOf(trial: MarkerTrial, metres: number): Track {
+export function markersOf(trial: MarkerTrial, metres: number): OverlayTrack {
   return {
     kind: 'markers',
     count: trial.points.length,
@@ -108,7 +105,7 @@ export function markersOf(trial: MarkerTrial, metres: number): Track {
 }
 
 /** Undefined more than half a step outside the samples. */
-function sampleAt({ seconds }: Track, time: number): number | undefined {
+function sampleAt({ seconds }: OverlayTrack, time: number): number | undefined {
   const last = seconds.length - 1;
   if (last < 1) return last === 0 && time === seconds[0] ? 0 : undefined;
   const before = firstIndexWhere(last - 1, (row) => seconds[row + 1] > time);
@@ -117,17 +114,17 @@ function sampleAt({ seconds }: Track, time: number): number | undefined {
 }
 
 /** Whether the two clocks have any time in common. */
-export function overlaps({ seconds }: Track, motion: Clip): boolean {
+export function overlaps({ seconds }: OverlayTrack, motion: Clip): boolean {
   const timeOf = (frame: number): number => recordedSecondsAt(motion, motion.frameRate.value, frame);
   return seconds[0] <= timeOf(motion.frameCount - 1) && timeOf(0) <= seconds[seconds.length - 1];
 }
 
-export function valuesPerFrameOf({ kind, count }: Pick<Track, 'kind' | 'count'>): number {
+export function valuesPerFrameOf({ kind, count }: Pick<OverlayTrack, 'kind' | 'count'>): number {
   return count * (kind === 'forces' ? ARROW_VALUES : 3);
 }
 
 /** The track at the times of these frames of the motion; NaN where it has nothing. */
-export function overlayFrames(track: Track, motion: Clip, { start, end }: FrameSpan): Float32Array {
+export function overlayFrames(track: OverlayTrack, motion: Clip, { start, end }: FrameSpan): Float32Array {
   const width = valuesPerFrameOf(track);
   const count = Math.max(0, Math.min(end, motion.frameCount) - start);
   const values = new Float32Array(count * width).fill(NaN);

@@ -4,8 +4,6 @@ import type { MarkerTrial } from './markerTrial';
 import type { Skeleton, Vec3 } from './skeleton';
 import type { Skin } from './skin';
 
-export type { ClipBase, Fact, LengthUnit, Overrides, RootView, UpAxis } from './clipBase';
-
 export type MotionValues = Float32Array | Float64Array;
 
 export type SmplFamily = 'SMPL' | 'SMPL-H' | 'SMPL-X';

@@ -7,7 +7,7 @@ import {
   markersOf,
   overlaps,
   overlayFrames,
-  type Track,
+  type OverlayTrack,
   valuesPerFrameOf,
 } from '../../core/analysis/trialOverlay';
 import { extensionOf, formatById } from '../../core/formats';
@@ -35,7 +35,7 @@ const MAX_FOUND_FILES = 6;
 
 interface FileTrack {
   readonly uri: vscode.Uri;
-  readonly track: Track;
+  readonly track: OverlayTrack;
 }
 
 async function readTrack(uri: vscode.Uri, context: ViewerContext): Promise<FileTrack[]> {
@@ -65,7 +65,7 @@ function extensionsFor({ clip }: ViewerContent): readonly string[] | undefined {
 class TrialOverlay {
   private loaded?: { readonly motion: vscode.Uri; readonly tracks: Promise<FileTrack[]> };
   private watchers: vscode.Disposable[] = [];
-  private served = new Map<number, Track>();
+  private served = new Map<number, OverlayTrack>();
   private lastId = 0;
 
   constructor(

@@ -6,7 +6,7 @@ import { save, type Saved, type SaveOptions } from '../../app/save';
 import { transform } from '../../app/transform';
 import { needsSkeleton, whyNotFrom, WRITABLE } from '../../core/formats';
 import { ownBytes } from '../../core/formats/writing/chunks';
-import type { Overrides } from '../../core/model/clip';
+import type { Overrides } from '../../core/model/clipBase';
 import { Refusal } from '../../core/model/refusal';
 import { runAtOnce } from '../../core/model/slices';
 import type { OperationRequest } from '../../core/operations';

@@ -5,8 +5,9 @@ import type { ClipRow } from '../../../src/core/audit/clipRow';
 import type { SkeletonGroup } from '../../../src/core/audit/summarizeAudit';
 import { counted } from '../../../src/core/formats/text/phrases';
 import { toDigits } from '../../../src/core/model/arithmetic';
-import type { Fact } from '../../../src/core/model/clip';
-import { formatRate, withStanding } from '../../figure/clipFacts';
+import type { Fact } from '../../../src/core/model/clipBase';
+import { withSource } from '../../../src/core/model/wording';
+import { formatRate } from '../../figure/clipFacts';
 import { icon } from '../../ui/controls';
 import { assumedValue, assumptionsText, MEASURE_TEXT, measureValue } from '../../ui/measureText';
 
@@ -33,7 +34,7 @@ function formatDuration(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }
 
-function standing(text: string, fact: Fact<unknown>, title = withStanding(text, fact)): TemplateResult {
+function standing(text: string, fact: Fact<unknown>, title = withSource(text, fact)): TemplateResult {
   return fact.source === 'assumed'
     ? assumedValue(text, title)
     : html`<span class=${fact.source} title=${title}>${text}</span>`;
@@ -105,7 +106,7 @@ export const COLUMNS: readonly Column[] = [
     cell: (row) => {
       const clip = moving(row);
       if (!clip) return undefined;
-      const rate = withStanding(`${formatRate(clip.frameRate.value)} fps`, clip.frameRate);
+      const rate = withSource(`${formatRate(clip.frameRate.value)} fps`, clip.frameRate);
       return standing(formatDuration(clip.durationSeconds), clip.frameRate, t`At ${rate}`);
     },
   },
@@ -147,7 +148,7 @@ export const COLUMNS: readonly Column[] = [
       // The measures say whether the height is that of the stand-in body.
       if (!clip?.height || !clip.motion) return undefined;
       const { height, unit } = clip;
-      const title = t`${(height * unit.value.metres).toFixed(2)} m, with the unit ${withStanding(unit.value.name, unit)}`;
+      const title = t`${(height * unit.value.metres).toFixed(2)} m, with the unit ${withSource(unit.value.name, unit)}`;
       const text = `${height >= 100 ? Math.round(height) : height.toPrecision(3)} ${unit.value.name.replace(/ units$/, '')}`;
       return clip.motion.assumed.includes('body')
         ? assumedValue(text, assumptionsText(['body']))

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { vectorAt } from '../../model/arithmetic';
 import { mapVector } from '../../model/axisMap';
-import type { Clip, LengthUnit } from '../../model/clip';
+import type { Clip } from '../../model/clip';
+import type { LengthUnit } from '../../model/clipBase';
 import { namesOf } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
 import { LENGTH_UNITS } from '../../model/units';
