@@ -60,13 +60,13 @@ it('lists what a file holds, and reads its folder as the user says until that is
   await open('runs/a.npz', 'notice');
   await cells().toBe(`velocities (5, 22, 3) float32 ${MARKUP} (2,) float32`);
   await button('Choose Array and Layout…').click();
-  await editor.pick('frames × joints × 3');
+  await editor.pick('frames × joints × 3 positions');
   viewer = await ViewerProbe.showing(editor, 'a.npz');
   await clip().toMatchObject({ frameCount: 5 });
 
   await open('runs/b.npz');
   await clip().toMatchObject({ frameCount: 7 });
-  await button('velocities: frames × joints × 3').click();
+  await button('velocities: frames × joints × 3 positions').click();
   await editor.pick('Automatic');
   viewer = await ViewerProbe.showing(editor, 'b.npz', 'notice');
 });

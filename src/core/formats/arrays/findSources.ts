@@ -40,7 +40,7 @@ export function layoutsOf(arrays: readonly StoredArray[], array: StoredArray): A
   if (!header) return [];
   const layouts = formsOf(header).map((form) => ({
     id: form.name,
-    label: axesOf(form),
+    label: t`${axesOf(form)} positions`,
     source: positionSource(arrays, { array, header, form }),
   }));
   const [poses, features, packed] = [
