@@ -196,7 +196,7 @@ describe('the report', () => {
     expect(mocap('report Roe&Co.c3d --out a.html').stderr).toContain('add --force');
     mocap('report Roe&Co.c3d --out a.html --force --subject-details --title <i>');
     expect(read('a.html')).toContain('Roe&#38;Co.c3d · Jane Roe · 50.0 kg');
-    expect(read('a.html')).toContain('L Soleus &#60;b&#62;Roe');
+    expect(read('a.html')).toContain('L Soleus &#60;b&#62;Roe / R Soleus');
     expect(read('a.html')).not.toContain('<i>');
   });
 

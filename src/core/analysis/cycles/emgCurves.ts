@@ -58,11 +58,13 @@ export function emgCurves(
   const faults = emgFaults(trial);
   const unusable = { dead: [] as string[], hum: [] as string[] };
 
-  const curves = named.flatMap(({ index, label, side, name }) => {
+  const curves = named.flatMap((channel) => {
+    const { index, side, name } = channel;
+    const alike = (name && namesakes.get(name)) || [channel];
     // A muscle's two sides share a chart. Other channels of one name must not.
-    const isShared = namesakes
-      .get(name)
-      ?.some((other) => other.index !== index && (!side || !other.side || other.side === side));
+    const isShared = alike.some(
+      (other) => other.index !== index && (!side || !other.side || other.side === side),
+    );
     const title = !name ? t`Channel ${index + 1}` : isShared ? `${name} (${index + 1})` : name;
     const found = faults.get(index) ?? [];
     const fatal = (['dead', 'hum'] as const).find((fault) => found.includes(fault));
@@ -72,6 +74,7 @@ export function emgCurves(
     }
     const envelope = emgEnvelope(analog.read(index), analog.rate);
     const id = name ? `emg ${title}` : `emg channel ${index + 1}`;
+    const label = isShared ? channel.label : alike.map((each) => each.label).join(' / ');
     const variable = { id, section: 'emg', title, label, unit: '% of peak' } as const;
     const warnings = [...found.map(faultLabel), ...(side ? [] : [t`side not stated`])];
     return (side ? [side] : FOOT_SIDES).map((foot): CycleCurve => {
