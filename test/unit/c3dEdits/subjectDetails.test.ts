@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { writeC3d } from '../../../scripts/samples/writeC3d';
 import { buildC3d, floats, ints, latin1, read, real, record, texts, word } from '../../support/c3dBytes';
 import { openC3d } from '../../support/c3dEditing';
 import { useCli } from '../../support/cli';
@@ -34,6 +35,14 @@ it('leaves no path, note, id or birth date, and lists each', () => {
     before.trial.unit,
     before.codes,
   ]);
+});
+
+it('shows a label that could be a name, however many unknown ones come before it', () => {
+  const names = [...Array.from({ length: 30 }, (_, at) => `Widget${at}`), 'Kowalski'];
+  const points = names.map((name) => ({ name }));
+  const positions = new Float32Array(3 * names.length).fill(1);
+  const { stderr } = removeFrom(writeC3d({ frameRate: 100, frameCount: 1, points, positions }));
+  expect(stderr).toMatch(/Kept labels.*Kowalski/);
 });
 
 it('lists and replaces a prefix that no parameter declares', () => {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { isSameBytes, joinBytes } from '../../bytes';
-import { listed } from '../../text/phrases';
+import { listedInFull } from '../../text/phrases';
 import { BLOCK_BYTES, paddingAfter } from '../c3dFile';
 import { EVENT_LABEL_KEY, HEADER_OFFSETS } from '../header';
 import { encodeSection } from '../write/writeRecords';
@@ -14,7 +14,6 @@ import { clearRecords, type SubjectDetail } from './privacy/clearRecords';
 import { toByteText } from './privacy/subjectAliases';
 import { mayBeName } from './privacy/technicalText';
 
-const MAX_LISTED_LABELS = 20;
 const FIXED_HEADER_BYTES = 24;
 
 /** The header's fields and the event slots in use. Writers put names and paths in its reserved words. */
@@ -79,7 +78,7 @@ function clear({ file }: EditSource): { draft: Draft; sections: Section[]; detai
   return { draft, sections, details };
 }
 
-/** A label cannot go without making the trial useless, so those that could be a name or an id are shown. */
+/** A label cannot go without making the trial useless, so those that could be a name or an id are all shown. */
 function keptNotes(draft: Draft): string[] {
   const unknown = ['POINT', 'ANALOG', 'ROTATION']
     .flatMap((group) => readList(draft, `${group}:LABELS`))
@@ -88,7 +87,7 @@ function keptNotes(draft: Draft): string[] {
   return [
     t`The samples and the names of markers and channels stay, and can still identify a person, as can the file's name.`,
     ...(unknown.length > 0
-      ? [t`Kept labels with words that are not known to be technical: ${listed(unknown, MAX_LISTED_LABELS)}.`]
+      ? [t`Kept labels with words that are not known to be technical: ${listedInFull(unknown)}.`]
       : []),
   ];
 }
