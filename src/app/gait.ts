@@ -10,7 +10,6 @@ import {
 import { findGait } from '../core/analysis/gait/findGait';
 import {
   caveatOf,
-  FOOT_SIDES,
   type GaitEvent,
   type GaitMeasures,
   type GaitOptions,
@@ -23,6 +22,7 @@ import { type Clip, frameNumberOf } from '../core/model/clip';
 import { secondsAt } from '../core/model/clipBase';
 import { withEvenSteps } from '../core/model/evenSteps';
 import { frameClockOf, tickAt } from '../core/model/frameClock';
+import { LIMB_SIDES } from '../core/model/humanoid/roles';
 import type { Placement } from '../core/model/placement';
 import { namesOf } from '../core/model/positions';
 import { Refusal } from '../core/model/refusal';
@@ -118,7 +118,7 @@ function cyclesJson(
   { strides, leftOut }: MeasuredSubject['cycles'],
 ): Fields & { readonly strides: readonly Fields[] } {
   const summary = summarizeStrides(strides);
-  const [left, right] = FOOT_SIDES.map((side) => {
+  const [left, right] = LIMB_SIDES.map((side) => {
     const [means, sd] = (['mean', 'sd'] as const).map((key) =>
       parametersJson(Object.fromEntries(PARAMETERS.map(({ name }) => [name, summary[side][name]?.[key]]))),
     );
@@ -143,7 +143,7 @@ export function gaitRecord(report: MeasuredGait): GaitRecord {
   const { file, clip, placement } = report;
   const names = namesOf(clip);
   const subjects = report.subjects.map(({ subject, feet, feetFrom, beltSpeed, measures, events, cycles }) => {
-    const [left, right] = FOOT_SIDES.map((side, i) => ({
+    const [left, right] = LIMB_SIDES.map((side, i) => ({
       heel: { name: names[feet[i].heel], index: feet[i].heel },
       toe: { name: names[feet[i].toe], index: feet[i].toe },
       ...measuresJson(measures[side]),

@@ -8,9 +8,9 @@ import {
   spreadText,
   summarizeStrides,
 } from '../core/analysis/cycles/strideParameters';
-import { FOOT_SIDES } from '../core/analysis/gait/gait';
 import { csvLine } from '../core/formats/csv/csvText';
 import { toDigits } from '../core/model/arithmetic';
+import { LIMB_SIDES } from '../core/model/humanoid/roles';
 import { jsonTable, type TableFormat } from './streamedTable';
 
 type Row = Pick<MeasuredSubject['cycles'], 'strides'> & { readonly subject: string; readonly note: string };
@@ -26,7 +26,7 @@ function rowsOf({ subjects, reason = '' }: MeasuredGait): Row[] {
 }
 
 const countsOf = ({ strides }: Row): number[] =>
-  FOOT_SIDES.map((side) => strides.filter((stride) => stride.side === side).length);
+  LIMB_SIDES.map((side) => strides.filter((stride) => stride.side === side).length);
 
 const UNIT_ENDINGS: Readonly<Record<string, string>> = { 'steps/min': '_steps_min', 'm/s': '_m_s', m: '_m' };
 
@@ -40,7 +40,7 @@ const CSV_TABLE: TableFormat<MeasuredGait> = {
       'right_strides',
       ...PARAMETERS.flatMap(({ name, unit, hasSymmetry }) => {
         const stem = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-        const columns = FOOT_SIDES.map((side) => `${side}_${stem}${UNIT_ENDINGS[unit] ?? ''}`);
+        const columns = LIMB_SIDES.map((side) => `${side}_${stem}${UNIT_ENDINGS[unit] ?? ''}`);
         return [
           ...columns.flatMap((each) => [each, `${each}_sd`]),
           ...(hasSymmetry ? [`${stem}_symmetry_percent`] : []),
@@ -53,7 +53,7 @@ const CSV_TABLE: TableFormat<MeasuredGait> = {
     rowsOf(clip).map((row) => {
       const summary = summarizeStrides(row.strides);
       const values = PARAMETERS.flatMap(({ name, hasSymmetry }) => [
-        ...FOOT_SIDES.flatMap((side) => [summary[side][name]?.mean, summary[side][name]?.sd]),
+        ...LIMB_SIDES.flatMap((side) => [summary[side][name]?.mean, summary[side][name]?.sd]),
         ...(hasSymmetry ? [summary.symmetry[name]] : []),
       ]);
       const numbers = values.map((value) => value && toDigits(value, 5));
@@ -97,7 +97,7 @@ const TEXT_TABLE: TableFormat<MeasuredGait> = {
       const source = eventSourceOf(row.strides);
       if (!source) return [textLine('', ['0', ...COLUMNS.map(() => '')], '', `${name}: ${row.note}`)];
       const summary = summarizeStrides(row.strides);
-      const sides = FOOT_SIDES.map((side, index) => {
+      const sides = LIMB_SIDES.map((side, index) => {
         const means = COLUMNS.map((each) => spreadText({ mean: summary[side][each.name]?.mean }, each));
         return textLine(side, [String(countsOf(row)[index]), ...means], source, name);
       });

@@ -4,8 +4,9 @@ import { upName } from '../app/info';
 import { eventSourceOf, eventSourceText, type Stride } from '../core/analysis/cycles/cycles';
 import { oddStridesNote } from '../core/analysis/cycles/findCycles';
 import { parameterCells, PARAMETERS, summarizeStrides } from '../core/analysis/cycles/strideParameters';
-import { caveatOf, FOOT_SIDES, type GaitEvent } from '../core/analysis/gait/gait';
+import { caveatOf, type GaitEvent } from '../core/analysis/gait/gait';
 import type { Fact } from '../core/model/clipBase';
+import { LIMB_SIDES } from '../core/model/humanoid/roles';
 import { namesOf } from '../core/model/positions';
 import { table } from './terminal';
 
@@ -20,7 +21,7 @@ function strideLines(report: MeasuredGait, { strides, leftOut }: MeasuredSubject
   if (!source) return [];
   const summary = summarizeStrides(strides);
   const rows = PARAMETERS.map((each) => [`${each.label()} (${each.unit})`, ...parameterCells(summary, each)]);
-  const counts = FOOT_SIDES.map((side) => String(strides.filter((stride) => stride.side === side).length));
+  const counts = LIMB_SIDES.map((side) => String(strides.filter((stride) => stride.side === side).length));
   const spans = (list: readonly Stride[]): string =>
     list
       .map(({ name, start }) => `${name} at ${secondsOf(report, { frame: start }).toFixed(2)} s`)

@@ -1,16 +1,10 @@
 import { findGait } from '../analysis/gait/findGait';
-import {
-  type Contact,
-  type Feet,
-  FOOT_SIDES,
-  type FootSide,
-  type Gait,
-  type SubjectGait,
-} from '../analysis/gait/gait';
+import type { Contact, Feet, Gait, SubjectGait } from '../analysis/gait/gait';
 import { measuresWithout } from '../analysis/gait/measures';
 import { pointKeys } from '../analysis/links/linkEdits';
 import { envelope, VALUES_PER_BUCKET } from '../analysis/series/envelope';
 import type { FootChoice, StrideMark } from '../model/clipBase';
+import { LIMB_SIDES, type LimbSide } from '../model/humanoid/roles';
 import { latestFor, type QueryContext } from './queryContext';
 
 /** One subject's gait as the viewer gets it: it grows with the steps, and not with the frames. */
@@ -20,7 +14,7 @@ export interface FoundGait extends Pick<
 > {
   /** All that have feet. */
   readonly subjects: readonly string[];
-  readonly contacts: Readonly<Record<FootSide, readonly Contact[]>>;
+  readonly contacts: Readonly<Record<LimbSide, readonly Contact[]>>;
   /** Pairs of a frame index and the phase there, in radians. Between them it is straight. */
   readonly phaseCorners: Float32Array;
 }
@@ -34,7 +28,7 @@ export interface GaitAnswer {
 }
 
 /** Metres a second from frame index `start`. Above one frame a value, they are an `envelope`. */
-export interface SpeedSpan extends Readonly<Record<FootSide, Float32Array>> {
+export interface SpeedSpan extends Readonly<Record<LimbSide, Float32Array>> {
   readonly start: number;
   readonly framesPerValue: number;
 }
@@ -53,7 +47,7 @@ export const knownGait = latestFor(findGait);
 /** Nothing unless both feet are set, and the clip still has all that they name. */
 export function chosenFeet({ clip, overrides }: QueryContext): Feet | undefined {
   const keys = pointKeys(clip.kind === 'skeleton' ? clip.skeleton.joints : clip.points);
-  const [left, right] = FOOT_SIDES.map((side) => {
+  const [left, right] = LIMB_SIDES.map((side) => {
     const choice = overrides.feet?.find((other) => other.side === side);
     const foot = choice && { heel: keys.indexOf(choice.heel), toe: keys.indexOf(choice.toe) };
     return foot && foot.heel >= 0 && foot.toe >= 0 ? foot : undefined;
@@ -114,7 +108,7 @@ export const GAIT_QUERIES = {
     const { start, end, columns } = request;
     const binFrames = Math.ceil((Math.min(end, context.clip.frameCount) - start) / columns);
     const isThinned = binFrames > VALUES_PER_BUCKET;
-    const [left, right] = FOOT_SIDES.map((side) => {
+    const [left, right] = LIMB_SIDES.map((side) => {
       if (!gait.ok) return new Float32Array();
       const speeds = subjectOf(gait.subjects, request)[side].speeds.slice(start, end);
       return isThinned ? envelope(speeds, binFrames) : speeds;

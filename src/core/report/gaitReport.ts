@@ -9,9 +9,9 @@ import {
   spreadText,
   withSymmetry,
 } from '../analysis/cycles/strideParameters';
-import { FOOT_SIDES, type FootSide } from '../analysis/gait/gait';
 import { counted, listed, listedInFull } from '../formats/text/phrases';
 import { sum } from '../model/arithmetic';
+import { LIMB_SIDES, type LimbSide } from '../model/humanoid/roles';
 import { Refusal } from '../model/refusal';
 import { type ChartLine, cycleChart } from './cycleChart';
 import { type Markup, markup } from './markup';
@@ -48,14 +48,14 @@ const MAX_LISTED_TRIALS = 40;
 /** A section with no more charts than this fits a page. */
 const MAX_TOGETHER = 12;
 
-const sideName = (side: FootSide): string => (side === 'left' ? t`Left` : t`Right`);
-const strideCount = ({ trials }: TrialGroup, side: FootSide): number =>
+const sideName = (side: LimbSide): string => (side === 'left' ? t`Left` : t`Right`);
+const strideCount = ({ trials }: TrialGroup, side: LimbSide): number =>
   sum(trials.map((trial) => trial[side]));
 
 function parameterTable(shown: readonly Shown[]): Markup {
   const columns = shown.map(({ role, group }) => {
     const { left, right, both } = group.parameters;
-    const counts = FOOT_SIDES.map((side) => strideCount(group, side));
+    const counts = LIMB_SIDES.map((side) => strideCount(group, side));
     if (role === 'norms')
       return {
         heads: [markup`<th scope="col">${t`Both`}</th>`],
@@ -63,7 +63,7 @@ function parameterTable(shown: readonly Shown[]): Markup {
       };
     const summary = withSymmetry(left.summary, right.summary);
     const rows = PARAMETERS.map((each) => parameterCells(summary, each));
-    const heads = FOOT_SIDES.map((side) => markup`<th scope="col" class="${side}">${sideName(side)}</th>`);
+    const heads = LIMB_SIDES.map((side) => markup`<th scope="col" class="${side}">${sideName(side)}</th>`);
     return {
       heads: [...heads, markup`<th scope="col">${t`Symmetry`}&nbsp;<small>%</small></th>`],
       rows: [[...counts, ''], ...rows],
@@ -85,7 +85,7 @@ function parameterTable(shown: readonly Shown[]): Markup {
 function linesOf({ role, panels }: Shown, key: string): ChartLine[] {
   const panel = panels.get(key);
   if (role === 'norms') return panel?.both ? [{ ...panel.both, kind: 'norms', footOff: undefined }] : [];
-  return FOOT_SIDES.flatMap((side) => {
+  return LIMB_SIDES.flatMap((side) => {
     const cycle = panel?.[side];
     if (!cycle) return [];
     return role === 'main'
@@ -131,7 +131,7 @@ function legendOf(shown: readonly Shown[], panels: readonly CyclePanel[]): Marku
     const lines = panels.flatMap(({ key }) => linesOf(each, key));
     return [...new Set(lines.map(({ kind }) => kind))].sort().map((kind) => {
       const hasBand = lines.some((other) => other.kind === kind && other.sd);
-      const side = FOOT_SIDES.find((one) => kind.startsWith(one));
+      const side = LIMB_SIDES.find((one) => kind.startsWith(one));
       const text = listedInFull([...(shown.length > 1 ? [name] : []), ...(side ? [sideName(side)] : [])]);
       const circle = role === 'compared' && markup`<circle class="${kind}" cx="15" cy="6" r="2.2"/>`;
       return entry(
@@ -216,7 +216,7 @@ function notesOf({ group: { trials, notes, passedOverCount } }: Shown): string[]
 }
 
 function summaryOf({ name, group }: Shown, isAlone: boolean): string {
-  const [left, right] = FOOT_SIDES.map((side) => strideCount(group, side));
+  const [left, right] = LIMB_SIDES.map((side) => strideCount(group, side));
   const trials = group.trials.length === 1 ? t`1 trial` : t`${group.trials.length} trials`;
   const text = t`${trials}; strides: ${left} left, ${right} right.`;
   return isAlone && !group.label ? text : `${name}: ${text}`;

@@ -3,11 +3,11 @@ import { type EventSource, eventSourceOf, type GaitCycles } from '../analysis/cy
 import { oddStridesNote } from '../analysis/cycles/findCycles';
 import { PanelTally } from '../analysis/cycles/meanCycles';
 import { ParameterTally } from '../analysis/cycles/strideParameters';
-import type { FootSide } from '../analysis/gait/gait';
 import { mean } from '../model/arithmetic';
+import type { LimbSide } from '../model/humanoid/roles';
 
 /** What a report lists of one trial. */
-export interface TrialRow extends Readonly<Record<FootSide, number>> {
+export interface TrialRow extends Readonly<Record<LimbSide, number>> {
   readonly file: string;
   readonly subject: string;
   readonly bodyMass?: number;

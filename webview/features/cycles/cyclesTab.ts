@@ -14,9 +14,10 @@ import {
   type Stride,
 } from '../../../src/core/analysis/cycles/cycles';
 import { fixed, PARAMETERS, spreadText } from '../../../src/core/analysis/cycles/strideParameters';
-import { FOOT_SIDES, isMarked, markOf } from '../../../src/core/analysis/gait/gait';
+import { isMarked, markOf } from '../../../src/core/analysis/gait/gait';
 import { listedInFull } from '../../../src/core/formats/text/phrases';
 import type { StrideMark } from '../../../src/core/model/clipBase';
+import { LIMB_SIDES } from '../../../src/core/model/humanoid/roles';
 import type { CyclesAnswer } from '../../../src/core/queries/cycleQueries';
 import { type ChartLine, cycleChart } from '../../../src/core/report/cycleChart';
 import type { WireClip } from '../../../src/protocol';
@@ -62,7 +63,7 @@ function linesOf(
   picked: string | undefined,
 ): ChartLine[] {
   if (panel.curves.length === 0)
-    return FOOT_SIDES.flatMap((side) => {
+    return LIMB_SIDES.flatMap((side) => {
       const cycle = panel[side];
       return cycle ? { ...cycle, kind: side } : [];
     });
@@ -113,7 +114,7 @@ function parameterTable({ summary }: CyclesAnswer): TemplateResult {
       (each) =>
         html`<tr>
           <th scope="row">${each.label()} <small>${each.unit}</small></th>
-          ${FOOT_SIDES.map((side) => {
+          ${LIMB_SIDES.map((side) => {
             const spread = summary[side][each.name];
             return html`<td title=${spreadText(spread, each)}>
               ${spreadText({ mean: spread?.mean }, each)}

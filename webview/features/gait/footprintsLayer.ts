@@ -1,6 +1,7 @@
 import { DoubleSide, Matrix4, MeshBasicMaterial, Quaternion, Shape, ShapeGeometry, Vector3 } from 'three';
-import { type Contact, FOOT_SIDES } from '../../../src/core/analysis/gait/gait';
+import type { Contact } from '../../../src/core/analysis/gait/gait';
 import { clamp } from '../../../src/core/model/arithmetic';
+import { LIMB_SIDES } from '../../../src/core/model/humanoid/roles';
 import type { FoundGait } from '../../../src/core/queries/gaitQueries';
 import type { Figure } from '../../figure/figure';
 import type { Layer } from '../../scene/layer';
@@ -56,7 +57,7 @@ function soleMatrix(contact: Contact, { clip, space, sizeMetres }: Figure): Matr
 
 /** A sole on the floor for each contact of the main clip: strong while the foot is on it, faint before. */
 export function footprintsLayer({ contacts }: FoundGait): Layer {
-  const prints = FOOT_SIDES.flatMap((side) => contacts[side].map((contact) => ({ ...contact, side })));
+  const prints = LIMB_SIDES.flatMap((side) => contacts[side].map((contact) => ({ ...contact, side })));
   prints.sort((a, b) => a.start - b.start);
   const soles = new Solids({ fine: SOLE }, MATERIAL, MAX_PRINTS);
   const { mesh } = soles;

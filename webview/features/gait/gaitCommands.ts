@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
-import { type Foot, FOOT_SIDES, type FootSide, type GaitEvent } from '../../../src/core/analysis/gait/gait';
+import type { Foot, GaitEvent } from '../../../src/core/analysis/gait/gait';
 import { pointKeys } from '../../../src/core/analysis/links/linkEdits';
 import type { FootChoice, TrialEvent } from '../../../src/core/model/clipBase';
 import { eventMeaning } from '../../../src/core/model/eventNames';
+import { LIMB_SIDES, type LimbSide } from '../../../src/core/model/humanoid/roles';
 import type { FoundGait, GaitAnswer } from '../../../src/core/queries/gaitQueries';
 import { itemsOf } from '../../../src/core/render/scene/figureClip';
 import { markerFacts } from '../../../src/core/render/scene/markerFacts';
@@ -22,7 +23,7 @@ const CONTEXTS = { left: 'Left', right: 'Right' };
 
 /** In order of time. */
 export function gaitEventsOf({ contacts }: FoundGait): GaitEvent[] {
-  return FOOT_SIDES.flatMap((side) => contacts[side].flatMap(({ strike, toeOff }) => [strike, toeOff]))
+  return LIMB_SIDES.flatMap((side) => contacts[side].flatMap(({ strike, toeOff }) => [strike, toeOff]))
     .filter((event) => event !== undefined)
     .sort((a, b) => a.frame - b.frame);
 }
@@ -78,21 +79,21 @@ function selectedFoot(): Foot | undefined {
  * Both feet where possible, so that the other one stays as it is shown. If that is the very foot that was picked,
  * the sides change places; if it is another subject's, it is dropped.
  */
-function withFoot(clip: WireClip, { chosen, found }: GaitAnswer, side: FootSide, foot: Foot): FootChoice[] {
+function withFoot(clip: WireClip, { chosen, found }: GaitAnswer, side: LimbSide, foot: Foot): FootChoice[] {
   const keys = pointKeys(itemsOf(clip));
   const { ofPoint } = markerFacts(clip).subjects;
   const isPicked = (one: Foot | undefined): boolean =>
     [foot.heel, foot.toe].some((index) => index === one?.heel || index === one?.toe);
   const otherSide = side === 'left' ? 'right' : 'left';
-  const current = (of: FootSide): Foot | undefined =>
+  const current = (of: LimbSide): Foot | undefined =>
     [
       ...chosen
         .filter((choice) => choice.side === of)
         .map(({ heel, toe }) => ({ heel: keys.indexOf(heel), toe: keys.indexOf(toe) })),
-      found?.feet[FOOT_SIDES.indexOf(of)],
+      found?.feet[LIMB_SIDES.indexOf(of)],
     ].find((one) => one && one.heel >= 0 && one.toe >= 0 && ofPoint[one.heel] === ofPoint[foot.heel]);
   const other = isPicked(current(otherSide)) ? current(side) : current(otherSide);
-  const named = (as: FootSide, { heel, toe }: Foot): FootChoice => ({
+  const named = (as: LimbSide, { heel, toe }: Foot): FootChoice => ({
     side: as,
     heel: keys[heel],
     toe: keys[toe],
@@ -109,7 +110,7 @@ function setFeet(feet: readonly FootChoice[]): void {
   sendOverrides({ feet });
 }
 
-function setFoot(id: string, side: FootSide, key: string): ViewerCommand {
+function setFoot(id: string, side: LimbSide, key: string): ViewerCommand {
   return {
     id,
     label:

@@ -3,8 +3,9 @@ import '../plots/timeChart';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { caveatOf, FOOT_SIDES, type FootSide, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
+import { caveatOf, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
 import { counted } from '../../../src/core/formats/text/phrases';
+import { LIMB_SIDES, type LimbSide } from '../../../src/core/model/humanoid/roles';
 import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
 import { isEditable, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
@@ -23,7 +24,7 @@ const FOOT_NAMES = { left: t`Left foot`, right: t`Right foot` };
 /** The legend's numbers come in chunks of this many frames, where the curve holds just extremes. */
 const CHUNK_FRAMES = 1024;
 
-function exactSpeeds(subject: string, side: FootSide): ChartCurve['valueAt'] {
+function exactSpeeds(subject: string, side: LimbSide): ChartCurve['valueAt'] {
   return (frameIndex) => {
     const start = frameIndex - (frameIndex % CHUNK_FRAMES);
     const request = { subject, start, end: start + CHUNK_FRAMES, columns: CHUNK_FRAMES };
@@ -35,7 +36,7 @@ function exactSpeeds(subject: string, side: FootSide): ChartCurve['valueAt'] {
 function speedCurves(found: FoundGait, span: SpeedSpan): ChartCurve[] {
   const { start, framesPerValue } = span;
   const events = gaitEventsOf(found);
-  return FOOT_SIDES.map((side) => ({
+  return LIMB_SIDES.map((side) => ({
     title: FOOT_NAMES[side],
     side,
     values: span[side],
@@ -191,7 +192,7 @@ export class GaitTab extends PageElement {
   }
 
   private renderFeet(clip: WireClip, found: FoundGait | undefined): TemplateResult {
-    const rows = FOOT_SIDES.map((side, index) => {
+    const rows = LIMB_SIDES.map((side, index) => {
       const foot = found?.feet[index];
       const names =
         foot && [...new Set([foot.heel, foot.toe])].map((item) => itemNameOf(clip, item)).join(', ');

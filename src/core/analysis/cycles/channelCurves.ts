@@ -5,12 +5,12 @@ import { valueAt } from '../../model/arithmetic';
 import type { Clip } from '../../model/clip';
 import { reliabilityOf } from '../../model/estimates';
 import { evenView } from '../../model/evenSteps';
+import { LIMB_SIDES, type LimbSide } from '../../model/humanoid/roles';
 import { isMarker } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
 import { namesOf } from '../../model/positions';
 import { Refusal } from '../../model/refusal';
 import { localStart, matchSides, type SideMatch } from '../../model/sides';
-import { FOOT_SIDES, type FootSide } from '../gait/gait';
 import { movedSpan } from '../gait/gaitByRow';
 import { computeSeries } from '../series/computeSeries';
 import { isPlateQuantity, type SeriesSource, sourceKey } from '../series/series';
@@ -33,12 +33,12 @@ export function sourceNamed(clip: Clip, name: string): SeriesSource {
 }
 
 /** A series without a side goes over the strides of both. */
-function sidesOf(source: SeriesSource, matches: readonly SideMatch[]): [FootSide, SeriesSource][] {
+function sidesOf(source: SeriesSource, matches: readonly SideMatch[]): [LimbSide, SeriesSource][] {
   const found = source.indices.map((index) => matches.at(index));
-  const side = FOOT_SIDES.find((each) => found.every((match) => match?.side === each));
-  if (!side) return FOOT_SIDES.map((each) => [each, source]);
+  const side = LIMB_SIDES.find((each) => found.every((match) => match?.side === each));
+  if (!side) return LIMB_SIDES.map((each) => [each, source]);
   const twin = { ...source, indices: found.map((match) => match?.counterpart ?? -1) };
-  return FOOT_SIDES.flatMap((each): [FootSide, SeriesSource][] =>
+  return LIMB_SIDES.flatMap((each): [LimbSide, SeriesSource][] =>
     each === side ? [[each, source]] : twin.indices.includes(-1) ? [] : [[each, twin]],
   );
 }

@@ -2,8 +2,8 @@
 import { t } from '@vscode/l10n';
 import { valueAt } from '../../model/arithmetic';
 import type { Reliability } from '../../model/estimates';
+import type { LimbSide } from '../../model/humanoid/roles';
 import { Refusal } from '../../model/refusal';
-import type { FootSide } from '../gait/gait';
 import type { StrideParameters } from './strideParameters';
 
 /** One for each percent, with both ends. */
@@ -14,7 +14,7 @@ export type EventSource = 'stored' | 'detected' | 'mixed';
 export interface Stride {
   /** Its side and its place among that side's strides: `L1`, `R2`. */
   readonly name: string;
-  readonly side: FootSide;
+  readonly side: LimbSide;
   /** The frame indices of its two strikes, with fractions. */
   readonly start: number;
   readonly end: number;
@@ -43,7 +43,7 @@ export interface Variable {
 /** A variable's values over one side's strides. */
 export interface CycleCurve {
   readonly variable: Variable;
-  readonly side: FootSide;
+  readonly side: LimbSide;
   /** `stored` by the capture software, or computed by us. An `unreliable` curve has no cycles. */
   readonly basis: 'stored' | Reliability;
   /** A word or two that must stand beside it, such as `clipped`. */

@@ -2,12 +2,12 @@
 import { t } from '@vscode/l10n';
 import { listed } from '../../formats/text/phrases';
 import { groupBy } from '../../model/groupBy';
+import { LIMB_SIDES } from '../../model/humanoid/roles';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { sideNamed, wordsOf } from '../../model/sides';
 import { type EmgChannel, emgChannels } from '../emg/emgChannels';
 import { emgFaults, faultLabel, MAX_LISTED_CHANNELS } from '../emg/emgFaults';
 import { emgEnvelope, USUAL_ENVELOPE_HZ } from '../emg/processEmg';
-import { FOOT_SIDES } from '../gait/gait';
 import { subjectsOf } from '../links/subjects';
 import { type CycleCurve, cyclesOf, type Stride } from './cycles';
 
@@ -77,7 +77,7 @@ export function emgCurves(
     const label = isShared ? channel.label : alike.map((each) => each.label).join(' / ');
     const variable = { id, section: 'emg', title, label, unit: '% of peak' } as const;
     const warnings = [...found.map(faultLabel), ...(side ? [] : [t`side not stated`])];
-    return (side ? [side] : FOOT_SIDES).map((foot): CycleCurve => {
+    return (side ? [side] : LIMB_SIDES).map((foot): CycleCurve => {
       const own = strides.filter((stride) => stride.side === foot);
       return {
         variable,

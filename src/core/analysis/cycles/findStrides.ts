@@ -7,12 +7,13 @@ import { evenView } from '../../model/evenSteps';
 import { eventMeaning } from '../../model/eventNames';
 import { firstIndexWhere } from '../../model/firstIndexWhere';
 import { minus, withLength } from '../../model/geometry';
+import { LIMB_SIDES, type LimbSide } from '../../model/humanoid/roles';
 import type { Placement } from '../../model/placement';
 import { AXES, type Vec3 } from '../../model/skeleton';
 import { findDrift } from '../gait/belt';
 import type { FootTracks, Track } from '../gait/contacts';
 import { filePoint, readFootTracks } from '../gait/footTracks';
-import { caveatOf, FOOT_SIDES, type FootSide, type GaitEvent, type SubjectGait } from '../gait/gait';
+import { caveatOf, type GaitEvent, type SubjectGait } from '../gait/gait';
 import { movedSpan, withMovedEvents } from '../gait/gaitByRow';
 import { findPlateEdges, type PlateEdges } from '../gait/plateEvents';
 import { subjectsOf } from '../links/subjects';
@@ -46,14 +47,14 @@ class Timeline {
       this.of(event.side, event.kind).push(event);
   }
 
-  of(side: FootSide, kind: Timed['kind']): Timed[] {
+  of(side: LimbSide, kind: Timed['kind']): Timed[] {
     const list = this.lists.get(side + kind) ?? [];
     this.lists.set(side + kind, list);
     return list;
   }
 
   /** Ends excluded. */
-  between(side: FootSide, kind: Timed['kind'], from: number, to: number): Timed[] {
+  between(side: LimbSide, kind: Timed['kind'], from: number, to: number): Timed[] {
     const list = this.of(side, kind);
     const [first, end] = [
       firstIndexWhere(list.length, (index) => list[index].frame > from),
@@ -67,7 +68,7 @@ class Timeline {
   }
 }
 
-const otherSide = (side: FootSide): FootSide => (side === 'left' ? 'right' : 'left');
+const otherSide = (side: LimbSide): LimbSide => (side === 'left' ? 'right' : 'left');
 
 /** The subject's strikes and foot offs. One that names no side is of the foot that the motion shows then. */
 function storedEvents(clip: Clip, { subject, isAlone }: Walker, detected: Timeline, reach: number): Timeline {
@@ -80,7 +81,7 @@ function storedEvents(clip: Clip, { subject, isAlone }: Walker, detected: Timeli
     if (!kind || !isOwn || Math.abs(event.frame - clip.firstFrame - frame) > FRAME_ROUNDING) return [];
     const sides = named
       ? [named]
-      : FOOT_SIDES.filter((side) => detected.near({ side, kind, frame }, reach).length > 0);
+      : LIMB_SIDES.filter((side) => detected.near({ side, kind, frame }, reach).length > 0);
     return sides.length === 1 ? [{ side: sides[0], kind, frame, isStored: true }] : [];
   });
   // The last of repeats counts: a C3D's header, which comes first, holds older copies of its events.
@@ -106,7 +107,7 @@ function within({ stored, detected }: Events, ...range: Parameters<Timeline['bet
 }
 
 /** A lab marks the strides that it trusts, so where a side has any, the motion adds none. */
-function strikePairs(events: Events, side: FootSide, gait: SubjectGait | undefined, rate: number): Timed[][] {
+function strikePairs(events: Events, side: LimbSide, gait: SubjectGait | undefined, rate: number): Timed[][] {
   const { stored, detected, reach } = events;
   const strikes = stored.of(side, 'strike');
   const isOneStride = (from: number, to: number): boolean => {
@@ -257,7 +258,7 @@ function evenStrides(clip: Clip, placement: Placement, walker: Walker, ignoreEve
   const inFile = (point: Vec3): Vec3 => filePoint(Float32Array.from(point), 0, placement);
   const directions = new Map<string, readonly [ReadonlyVec3, ReadonlyVec3]>();
 
-  const pairs = FOOT_SIDES.map((side) => strikePairs(events, side, gait, rate));
+  const pairs = LIMB_SIDES.map((side) => strikePairs(events, side, gait, rate));
   // Where the motion shows no stride, it cannot overrule the lab.
   const sound = pairs.map((own, index) =>
     own.filter((strikes) => !gait?.strides.length || !hasStrayStrike(strikes, feet[index], events, rate)),
@@ -266,7 +267,7 @@ function evenStrides(clip: Clip, placement: Placement, walker: Walker, ignoreEve
   if (sound.flat().length < pairs.flat().length)
     notes.push(t`A stored strike lies in the foot's full swing, so its strides are passed over.`);
 
-  const strides = FOOT_SIDES.flatMap((side, index) =>
+  const strides = LIMB_SIDES.flatMap((side, index) =>
     sound[index].map((strikes, place): Stride => {
       const name = `${side[0].toUpperCase()}${place + 1}`;
       const [start, end] = strikes.map(({ frame }) => frame);

@@ -2,10 +2,10 @@
 import { t } from '@vscode/l10n';
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { mean, median, sum } from '../../model/arithmetic';
+import { LIMB_SIDES } from '../../model/humanoid/roles';
 import type { MarkerTrial } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
 import { directionOf } from '../../model/upAxis';
-import { FOOT_SIDES } from '../gait/gait';
 import { TrialParameters } from '../trialParameters';
 import { type CycleCurve, cyclesOf, isBodyMass, type Stride } from './cycles';
 import type { FoundStrides, Walker } from './findStrides';
@@ -78,7 +78,7 @@ export function forceCurves(trial: MarkerTrial, placement: Placement, found: Fou
     { id: 'verticalForce', title: t`Vertical force`, way: undefined },
   ] as const;
   return components.flatMap(({ way, ...named }) =>
-    FOOT_SIDES.flatMap((side): CycleCurve[] => {
+    LIMB_SIDES.flatMap((side): CycleCurve[] => {
       const cycles = found.strides.flatMap((stride) => {
         const direction = way === undefined ? up : found.directions.get(stride.name)?.[way];
         return stride.side === side && stride.plates.length > 0 && direction

@@ -1,5 +1,5 @@
 // Curves gathered into a chart for each variable, from any number of trials in constant memory.
-import type { FootSide } from '../gait/gait';
+import type { LimbSide } from '../../model/humanoid/roles';
 import { CYCLE_POINTS, type CycleCurve, type GaitCycles, type Variable } from './cycles';
 import { Tally } from './tally';
 
@@ -13,7 +13,7 @@ export interface MeanCycle {
   readonly footOff?: number;
 }
 
-export interface CyclePanel extends Readonly<Partial<Record<FootSide | 'both', MeanCycle>>> {
+export interface CyclePanel extends Readonly<Partial<Record<LimbSide | 'both', MeanCycle>>> {
   /** Tells variables apart, as one in two units is two. */
   readonly key: string;
   readonly variable: Variable;
@@ -36,7 +36,7 @@ class CycleTally {
   }
 }
 
-interface Gathered extends Record<FootSide | 'both', CycleTally> {
+interface Gathered extends Record<LimbSide | 'both', CycleTally> {
   readonly variable: Variable;
   readonly bases: Set<CycleCurve['basis']>;
   readonly warnings: Set<string>;

@@ -3,13 +3,13 @@ import { t } from '@vscode/l10n';
 import { listed } from '../../formats/text/phrases';
 import { mean, quantile } from '../../model/arithmetic';
 import { isOurAngle, reliabilityOf } from '../../model/estimates';
+import { LIMB_SIDES, type LimbSide } from '../../model/humanoid/roles';
 import type { MarkerTrial, TrialPoint } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
 import { unlessRefused } from '../../model/refusal';
 import { localStart } from '../../model/sides';
 import { type GaitModelOptions, gaitModels } from '../cgm/gaitModel';
 import { jointAnglesOf } from '../cgm/jointAngles';
-import { FOOT_SIDES, type FootSide } from '../gait/gait';
 import { trackOf } from '../series/computeSeries';
 import { type CycleCurve, cyclesOf, type Stride, type Variable } from './cycles';
 import type { Walker } from './findStrides';
@@ -145,7 +145,7 @@ function inDegrees(output: Output | undefined): Output | undefined {
   return { ...output, values: output.values.map((value) => (value * 180) / Math.PI) };
 }
 
-const outputName = (side: FootSide, joint: string, kind: string): string =>
+const outputName = (side: LimbSide, joint: string, kind: string): string =>
   side[0].toUpperCase() + joint + kind;
 
 function variableOf(
@@ -171,8 +171,8 @@ function angleCurves(
   outputOf: (name: string) => Output | undefined,
   strides: readonly Stride[],
 ): ModelCurves {
-  const stridesOf = (side: FootSide): Stride[] => strides.filter((stride) => stride.side === side);
-  const anglesOf = (side: FootSide, joint: string): Output | undefined =>
+  const stridesOf = (side: LimbSide): Stride[] => strides.filter((stride) => stride.side === side);
+  const anglesOf = (side: LimbSide, joint: string): Output | undefined =>
     inDegrees(outputOf(outputName(side, joint, 'Angles')));
   const pelvis = { left: anglesOf('left', 'Pelvis'), right: anglesOf('right', 'Pelvis') };
   const headings = new Map(
@@ -181,7 +181,7 @@ function angleCurves(
       return [stride, own ? headingOf(own.values, stride) : 0];
     }),
   );
-  const cyclesIn = ({ values }: Output, [, joint, axis]: Row, side: FootSide): CycleCurve['cycles'] =>
+  const cyclesIn = ({ values }: Output, [, joint, axis]: Row, side: LimbSide): CycleCurve['cycles'] =>
     joint === 'Pelvis' || joint === 'FootProgress'
       ? stridesOf(side).flatMap((stride) => {
           const heading = headings.get(stride);
@@ -191,7 +191,7 @@ function angleCurves(
   const turning = strides.filter((stride) => headings.get(stride) === undefined).map(({ name }) => name);
 
   const angles = angleRows().flatMap((row) =>
-    FOOT_SIDES.map((side): CycleCurve => {
+    LIMB_SIDES.map((side): CycleCurve => {
       const [, joint, axis] = row;
       const output = anglesOf(side, joint);
       const basis = output?.basis[axis] ?? 'stored';
@@ -216,7 +216,7 @@ function kineticCurves(
   hasPlates: boolean,
 ): ModelCurves {
   const reach = Math.ceil(BRIDGED_SECONDS * frameRate);
-  const kinetics = FOOT_SIDES.flatMap((side) => {
+  const kinetics = LIMB_SIDES.flatMap((side) => {
     const ankle = stored(outputName(side, 'Ankle', 'Moment'));
     if (!ankle) return [];
     const toMetres = /mm/i.test(ankle.unit) || !ankle.unit ? 0.001 : 1;

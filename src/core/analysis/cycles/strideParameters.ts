@@ -2,8 +2,8 @@
 import { t } from '@vscode/l10n';
 import { vec3 } from 'gl-matrix';
 import { cross, minus } from '../../model/geometry';
+import { LIMB_SIDES, type LimbSide } from '../../model/humanoid/roles';
 import type { Vec3 } from '../../model/skeleton';
-import { FOOT_SIDES, type FootSide } from '../gait/gait';
 import { type Spread, Tally } from './tally';
 
 /** Seconds, metres, and shares of the stride from 0 to 1. Each is absent where an event or a toe is missing. */
@@ -102,7 +102,7 @@ export class ParameterTally {
   }
 }
 
-export interface StrideSummary extends Readonly<Record<FootSide, ParameterSummary>> {
+export interface StrideSummary extends Readonly<Record<LimbSide, ParameterSummary>> {
   /** The symmetry index in percent, positive where the right side's value is the greater. */
   readonly symmetry: StrideParameters;
 }
@@ -121,7 +121,7 @@ export function withSymmetry(left: ParameterSummary, right: ParameterSummary): S
 
 /** Each side's mean and standard deviation, and their symmetry. */
 export function summarizeStrides(
-  strides: readonly { readonly side: FootSide; readonly parameters: StrideParameters }[],
+  strides: readonly { readonly side: LimbSide; readonly parameters: StrideParameters }[],
 ): StrideSummary {
   const tallies = { left: new ParameterTally(), right: new ParameterTally() };
   for (const { side, parameters } of strides) tallies[side].add(parameters);
@@ -143,7 +143,7 @@ export function spreadText(spread: Partial<Spread> | undefined, { unit, digits }
 export function parameterCells(summary: StrideSummary, parameter: ParameterFormat): string[] {
   const { name, hasSymmetry } = parameter;
   return [
-    ...FOOT_SIDES.map((side) => spreadText(summary[side][name], parameter)),
+    ...LIMB_SIDES.map((side) => spreadText(summary[side][name], parameter)),
     hasSymmetry ? fixed(summary.symmetry[name], 1) : '',
   ];
 }

@@ -4,7 +4,7 @@ import type { Clip, SkeletonClip } from '../../model/clip';
 import { evenView } from '../../model/evenSteps';
 import { type FrameClock, frameClockOf, tickAt } from '../../model/frameClock';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
-import type { Humanoid } from '../../model/humanoid/roles';
+import { type Humanoid, LIMB_SIDES, type LimbSide } from '../../model/humanoid/roles';
 import { namesOf } from '../../model/positions';
 import type { Placement } from '../../model/placement';
 import { subjectsOf } from '../links/subjects';
@@ -13,15 +13,7 @@ import { findDrift } from './belt';
 import { findContacts, type FootTracks, speedsOf } from './contacts';
 import { findFloorContacts, footSlideOf } from './footSlide';
 import { filePoint, flattened, readFootTracks } from './footTracks';
-import {
-  type Contact,
-  type Feet,
-  FOOT_SIDES,
-  type FootSide,
-  type Gait,
-  type GaitOptions,
-  type SubjectGait,
-} from './gait';
+import type { Contact, Feet, Gait, GaitOptions, SubjectGait } from './gait';
 import { gaitByRow } from './gaitByRow';
 import { findLegs, type Leg } from './legs';
 import { findMarkerFeet, type FoundFeet } from './markerFeet';
@@ -37,7 +29,7 @@ const SKIP_SECONDS = 0.05;
 const MAX_DRIFT = 0.18;
 
 function feetByRole({ roles }: Humanoid): Pick<Leg, 'ankle' | 'toe'>[] {
-  return FOOT_SIDES.flatMap((side) => {
+  return LIMB_SIDES.flatMap((side) => {
     const foot = roles.get(`${side}Foot`);
     return foot ? [{ ankle: foot.index, toe: roles.get(`${side}Toes`)?.index }] : [];
   });
@@ -98,7 +90,7 @@ export function hasFeet(clip: Clip, placement: Placement): boolean {
 
 /** `seen` is the foot in the room, and `foot` the same relative to the floor, which may be a belt. */
 function footGait(
-  side: FootSide,
+  side: LimbSide,
   stances: readonly Stance[],
   seen: FootTracks,
   foot: FootTracks,
@@ -167,7 +159,7 @@ function subjectGait(
   const stepping = speed > MAX_DRIFT ? steadied : tracks;
   const planted = findContacts(stepping, frameRate);
   const feet: MeasuredFoot[] = [];
-  for (const [i, side] of FOOT_SIDES.entries()) {
+  for (const [i, side] of LIMB_SIDES.entries()) {
     const stances = findStances(stepping[i], planted[i].foot, planted[1 - i].foot, frameRate);
     const timed = stances.map((stance) =>
       timedByPlates(clearOfSkips(stance, clock, frameRate), seen[i], plates, placement),

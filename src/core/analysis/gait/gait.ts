@@ -1,9 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { StrideMark } from '../../model/clipBase';
+import type { LimbSide } from '../../model/humanoid/roles';
 import type { Vec3 } from '../../model/skeleton';
-
-export const FOOT_SIDES = ['left', 'right'] as const;
-export type FootSide = (typeof FOOT_SIDES)[number];
 
 /** Joint or point indices. They may be equal: a joint then gives its origin and its tip, a marker just itself. */
 export interface Foot {
@@ -15,7 +13,7 @@ export interface Foot {
 export type Feet = readonly [Foot, Foot];
 
 export interface GaitEvent {
-  readonly side: FootSide;
+  readonly side: LimbSide;
   readonly kind: 'strike' | 'toeOff';
   /** A frame index with a fraction. */
   readonly frame: number;
@@ -63,7 +61,7 @@ export interface GaitMeasures {
 
 /** From a strike to the same foot's next, with no stand or long gap between. */
 export interface WholeStride {
-  readonly side: FootSide;
+  readonly side: LimbSide;
   /** Frame indices with fractions. */
   readonly start: number;
   readonly end: number;
@@ -85,7 +83,7 @@ export interface SubjectGait {
   readonly strides: readonly WholeStride[];
   /** Per frame, in radians from 0 up to 2π: 0 at a left strike and π at a right one. It rests while standing. */
   readonly phase: Float32Array;
-  readonly measures: GaitMeasures & Readonly<Record<FootSide, GaitMeasures>>;
+  readonly measures: GaitMeasures & Readonly<Record<LimbSide, GaitMeasures>>;
   /** For a treadmill, or a walk with its travel removed: the floor's metres a second. Measures are relative to it. */
   readonly beltSpeed?: number;
 }

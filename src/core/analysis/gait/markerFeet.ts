@@ -2,7 +2,7 @@ import { seenMedian, seenQuantile } from '../../model/arithmetic';
 import { spreadIndices } from '../../model/frames';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { pointRigs } from '../../model/humanoid/rig';
-import type { Humanoid, Role } from '../../model/humanoid/roles';
+import { type Humanoid, LIMB_SIDES, type Role } from '../../model/humanoid/roles';
 import type { MarkerTrial } from '../../model/markerTrial';
 import { wordsOf } from '../../model/sides';
 import type { Placement } from '../../model/placement';
@@ -11,7 +11,7 @@ import { subjectsOf } from '../links/subjects';
 import { type BodyPart, bodyPartOf } from '../placement/bodyParts';
 import type { Track } from './contacts';
 import { distanceOf, putMarker } from './footTracks';
-import { type Feet, FOOT_SIDES, type SubjectGait } from './gait';
+import type { Feet, SubjectGait } from './gait';
 import { type Ends, heelsFirst, orientFeet } from './orientFeet';
 
 export type FoundFeet = Pick<SubjectGait, 'subject' | 'feet' | 'feetFrom'>;
@@ -97,7 +97,7 @@ interface FootJoints {
 function footJoints(markers: readonly Marker[], { roles }: Humanoid): FootJoints[] {
   const markerAt = (role: Role): Marker | undefined =>
     markers.find(({ index }) => index === roles.get(role)?.index);
-  return FOOT_SIDES.map((side) => ({ ankle: markerAt(`${side}Foot`), toes: markerAt(`${side}Toes`) }));
+  return LIMB_SIDES.map((side) => ({ ankle: markerAt(`${side}Foot`), toes: markerAt(`${side}Toes`) }));
 }
 
 /**
@@ -127,7 +127,7 @@ function feetByNames(
     .map((figure) => footJoints(markers, figure))
     // Numbered markers down a shin can be spaced like the joints of a leg.
     .find((feet) => feet.every(({ ankle }) => ankle && ankle.part !== 'shank'));
-  const [left, right] = FOOT_SIDES.map((side, at) =>
+  const [left, right] = LIMB_SIDES.map((side, at) =>
     footByNames(
       markers.filter(({ index }) => placement.sides[index] === side),
       joints?.[at],
@@ -222,7 +222,7 @@ export function findMarkerFeet(trial: MarkerTrial, placement: Placement): FoundF
   const derived = derivedPoints(trial.points);
   // Software places an ankle's joint centre, but it serves where no marker does.
   for (const { roles } of figures)
-    for (const side of FOOT_SIDES) {
+    for (const side of LIMB_SIDES) {
       const ankle = roles.get(`${side}Foot`);
       if (ankle) derived[ankle.index] = false;
     }

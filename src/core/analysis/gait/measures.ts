@@ -2,13 +2,13 @@ import { mean, valueAt } from '../../model/arithmetic';
 import type { StrideMark } from '../../model/clipBase';
 import { type FrameClock, tickAt } from '../../model/frameClock';
 import { runsOf } from '../../model/frames';
+import type { LimbSide } from '../../model/humanoid/roles';
 import { AXES } from '../../model/skeleton';
 import type { Track } from './contacts';
 import type { FootSlide } from './footSlide';
 import {
   type Contact,
   type FootGait,
-  type FootSide,
   type GaitMeasures,
   isMarked,
   type SubjectGait,
@@ -45,7 +45,7 @@ function measuresOf(whole: readonly WholeStride[], footSlide?: number): GaitMeas
 }
 
 function bySide(strides: readonly WholeStride[], slide: FootSlide): SubjectGait['measures'] {
-  const of = (side: FootSide): GaitMeasures =>
+  const of = (side: LimbSide): GaitMeasures =>
     measuresOf(
       strides.filter((each) => each.side === side),
       slide[side],
