@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Opened } from '../core/formats/format';
-import { type BodyModel, type ChosenModel, readBodyModel } from '../core/formats/smpl/bodyModel';
+import type { BodyModel, ChosenModel } from '../core/formats/smpl/bodyModel';
+import { readBodyModel } from '../core/formats/smpl/readBodyModel';
 import { genderOfModel, isModelName, namesOtherFamily, rankModels } from '../core/formats/smpl/modelNames';
 import { onModel } from '../core/formats/smpl/onModel';
 import { smplProblem } from '../core/formats/smpl/problems';
