@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Frame } from 'playwright-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -107,4 +107,9 @@ it('follows changed, new and deleted files, and exports the table', async () => 
       'take10.bvh,bvh,20,0.2,100',
       'day3/new.bvh,bvh,5,0.05,100',
     ]);
+});
+
+it('empties when its own folder is moved away', async () => {
+  renameSync(inTakes(''), join(editor.workspace, 'moved'));
+  await names().toEqual([]);
 });

@@ -130,7 +130,8 @@ export class WatchedFolder<Kind extends Wanted> implements vscode.Disposable {
       return;
     }
     // A folder that is deleted reports none of its files either.
-    if (type === undefined && !this.found.has(path)) this.markAll((other) => other.startsWith(`${path}/`));
+    if (type === undefined && !this.found.has(path))
+      this.markAll((other) => path === '.' || other.startsWith(`${path}/`));
     if (isSidecar(readerFor(path))) this.markAll((other) => readerFor(other)?.sidecar !== undefined);
     const result = await this.scanner.read(this.wanted, path);
     if (this.status.state === 'reading') this.refreshed.add(path);
