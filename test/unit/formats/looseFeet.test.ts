@@ -1,6 +1,6 @@
 // IK rigs whose legs end at the knees, and whose feet hang from the root.
 import { expect, it } from 'vitest';
-import { parseClip } from '../../../src/api';
+import { measureMotion, parseClip } from '../../../src/api';
 import { findGait } from '../../../src/core/analysis/gait/findGait';
 import { findLegs } from '../../../src/core/analysis/gait/legs';
 import { placeClip } from '../../../src/core/analysis/placement/placeClip';
@@ -38,4 +38,10 @@ it.each([
   const found = findGait(clip, placement).subjects[0].feet.flatMap((foot) => [foot.heel, foot.toe]);
   expect(found.map(nameOf)).toEqual(['Foot.L', `${toe}.L`, 'Foot.R', `${toe}.R`]);
   expect(findLegs(clip, placement)).toBeUndefined();
+});
+
+it('measures the skating of such feet', async () => {
+  // They glide along the floor at 1 m/s.
+  const { skatingRatio, penetration } = measureMotion(await rigWith(['Foot', 'Toe']));
+  expect([skatingRatio, penetration]).toEqual([1, 0]);
 });

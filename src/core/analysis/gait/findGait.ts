@@ -4,7 +4,7 @@ import type { Clip, SkeletonClip } from '../../model/clip';
 import { evenView } from '../../model/evenSteps';
 import { type FrameClock, frameClockOf, tickAt } from '../../model/frameClock';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
-import { type Humanoid, LIMB_SIDES, type LimbSide } from '../../model/humanoid/roles';
+import { LIMB_SIDES, type LimbSide } from '../../model/humanoid/roles';
 import { namesOf } from '../../model/positions';
 import type { Placement } from '../../model/placement';
 import { subjectsOf } from '../links/subjects';
@@ -15,7 +15,7 @@ import { findFloorContacts, footSlideOf } from './footSlide';
 import { filePoint, flattened, readFootTracks } from './footTracks';
 import type { Contact, Feet, Gait, GaitOptions, SubjectGait } from './gait';
 import { gaitByRow } from './gaitByRow';
-import { findLegs, type Leg } from './legs';
+import { findFeet } from './legs';
 import { findMarkerFeet, type FoundFeet } from './markerFeet';
 import { type MeasuredFoot, measureGait } from './measures';
 import { gaitPhase } from './phase';
@@ -28,20 +28,11 @@ const SKIP_SECONDS = 0.05;
 /** Metres a second. Flat feet that drift faster would not count as planted, and their steps would be missed. */
 const MAX_DRIFT = 0.18;
 
-function feetByRole({ roles }: Humanoid): Pick<Leg, 'ankle' | 'toe'>[] {
-  return LIMB_SIDES.flatMap((side) => {
-    const foot = roles.get(`${side}Foot`);
-    return foot ? [{ ankle: foot.index, toe: roles.get(`${side}Toes`)?.index }] : [];
-  });
-}
-
 function skeletonFeet(clip: SkeletonClip, placement: Placement): FoundFeet[] {
-  const figures = findHumanoids(clip);
-  // An IK rig's feet may hang from its root, and so be part of no leg.
-  const legs = findLegs(clip, placement) ?? figures.map(feetByRole).find(({ length }) => length === 2);
-  if (!legs) return [];
-  const [left, right] = legs.map(({ ankle, toe }) => ({ heel: ankle, toe: toe ?? ankle }));
-  return [{ subject: '', feet: [left, right], feetFrom: figures.at(0)?.foundBy ?? 'shape' }];
+  const feet = findFeet(clip, placement);
+  if (!feet) return [];
+  const [left, right] = feet.map(({ ankle, toe }) => ({ heel: ankle, toe: toe ?? ankle }));
+  return [{ subject: '', feet: [left, right], feetFrom: findHumanoids(clip).at(0)?.foundBy ?? 'shape' }];
 }
 
 /** Why no choice of feet would give the clip a gait. */

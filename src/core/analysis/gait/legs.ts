@@ -64,3 +64,22 @@ export function findLegs(
   const [left, right] = fork < 0 || !found ? [] : found.map((ankle) => legOf(ankle, fork));
   return left && right && [left, right];
 }
+
+type Foot = Pick<Leg, 'ankle' | 'toe'>;
+
+function feetByRole({ roles }: Humanoid): Foot[] {
+  return LIMB_SIDES.flatMap((side) => {
+    const foot = roles.get(`${side}Foot`);
+    return foot ? [{ ankle: foot.index, toe: roles.get(`${side}Toes`)?.index }] : [];
+  });
+}
+
+/** The left foot and the right. An IK rig's may hang from its root, and so be part of no leg. */
+export function findFeet(clip: SkeletonClip, placement: Placement): Foot[] | undefined {
+  return (
+    findLegs(clip, placement) ??
+    findHumanoids(clip)
+      .map(feetByRole)
+      .find(({ length }) => length === 2)
+  );
+}

@@ -2,7 +2,7 @@ import type { Clip, SkeletonClip } from '../../model/clip';
 import { createPose, solvePose, tipPosition } from '../../model/kinematics';
 import { isMarker, type MarkerTrial } from '../../model/markerTrial';
 import type { Placement } from '../../model/placement';
-import { findLegs } from '../gait/legs';
+import { findFeet } from '../gait/legs';
 import { findMarkerFeet } from '../gait/markerFeet';
 import { placeClip } from '../placement/placeClip';
 import { viewedClip } from '../placement/rootView';
@@ -36,8 +36,8 @@ function skeletonBody(clip: SkeletonClip, placement: Placement): BodyPoints & Pi
   const tips = joints.flatMap((joint) => skeleton.joints[joint].tips.map((_, tip) => ({ joint, tip })));
   const firstTip = skeleton.joints.length;
   const pointCount = firstTip + tips.length;
-  const legs = findLegs(clip, placement) ?? [];
-  const toes = legs.map(({ ankle, toe }) => {
+  const feet = findFeet(clip, placement) ?? [];
+  const toes = feet.map(({ ankle, toe }) => {
     const tip = tips.findIndex(({ joint }) => joint === ankle);
     return toe ?? (tip < 0 ? ankle : firstTip + tip);
   });
@@ -46,7 +46,7 @@ function skeletonBody(clip: SkeletonClip, placement: Placement): BodyPoints & Pi
     joints,
     points: [...joints, ...tips.map((_, tip) => firstTip + tip)],
     toes,
-    endsAtAnkles: legs.some(({ ankle }, side) => ankle === toes[side]),
+    endsAtAnkles: feet.some(({ ankle }, side) => ankle === toes[side]),
     read(firstIndex, frameCount) {
       const out = new Float32Array(frameCount * pointCount * 3);
       const pose = createPose(skeleton);
