@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { WebIO } from '@gltf-transform/core';
-import { Quaternion, Vector3 } from 'three';
+import { Euler, MathUtils, Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { exportClip, operations, parseClip, positionsOf, readClip, retargetClip } from '../../../src/api';
 import { PoseTransfer } from '../../../src/core/operations/retarget/poseTransfer';
@@ -295,6 +295,35 @@ describe('mocap retarget', () => {
     expect([status, stderr]).toEqual([0, expect.stringContaining('So that a.amc keeps its skeleton')]);
     expect(['a', 'deep/first', 'c'].map((name) => read(`out/${name}.asf`))).toEqual([first, first, second]);
     expect(mocap('check out').status).toBe(0);
+  });
+
+  it("says that a Z-up character's axes are turned, and not the input's", () => {
+    copy('samples/walk.bvh');
+    mocap('convert walk.bvh lying.bvh --up Z');
+    const { stderr } = mocap('retarget walk.bvh lying.bvh turned.fbx');
+    expect(stderr).toMatch(/The FBX has \+Y up; the character .* \+Z up/);
+  });
+
+  it('passes over a collarbone that is rolled about itself, which moves no joint of the source', async () => {
+    const rolled = new FlawedWalk(readFileSync('samples/walk.bvh', 'utf8'));
+    const turn = (row: number[], joint: string, change: (rotation: Quaternion) => Quaternion) => {
+      const column = rolled.columnOf(joint);
+      const [z, x, y] = row.slice(column, column + 3).map(MathUtils.degToRad);
+      const euler = new Euler(x, y, z, 'ZXY');
+      euler.setFromQuaternion(change(new Quaternion().setFromEuler(euler)));
+      row.splice(column, 3, ...[euler.z, euler.x, euler.y].map(MathUtils.radToDeg));
+    };
+    // The axis is the OFFSET of LeftArm.
+    const roll = new Quaternion().setFromAxisAngle(new Vector3(18, -4, 0).normalize(), 2.9);
+    rolled.change(0, rolled.rows.length, (row) => {
+      turn(row, 'LeftShoulder', (rotation) => rotation.multiply(roll));
+      turn(row, 'LeftArm', (rotation) => rotation.premultiply(roll.clone().invert()));
+    });
+    const { clip } = await parseClip('rolled.bvh', new TextEncoder().encode(rolled.text));
+    expect(largestGap(positionsOf(clip), positionsOf(walk))).toBeLessThan(0.01);
+    const target = await rigClip();
+    const [plain, other] = [walk, clip].map((source) => positionsOf(retargetClip(source, target).clip));
+    expect(largestGap(plain, other)).toBeLessThan(0.005);
   });
 
   it('holds the ankles of a large figure without toes', async () => {

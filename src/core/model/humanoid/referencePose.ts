@@ -1,6 +1,8 @@
 // A pose that two figures can both take, and motion as each joint's turn from it. Both have Y up.
-import { type quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { inverse, minus, noTurn, swing, times, turned, vector, withLength } from '../geometry';
+import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { DEGREE } from '../angles';
+import { angleBetween } from '../euler';
+import { inverse, minus, noTurn, smoothStep, swing, times, turned, vector, withLength } from '../geometry';
 import { createPose, type Pose, solvePose, tipPosition } from '../kinematics';
 import type { Skeleton } from '../skeleton';
 import type { StillPose } from '../stillPose';
@@ -79,6 +81,15 @@ interface Line {
   readonly direction: ReadonlyVec3;
 }
 
+interface Collarbone {
+  readonly joint: number;
+  readonly chest: number;
+  readonly direction: ReadonlyVec3;
+}
+
+/** A collarbone's roll is kept up to the first angle, and none of it from the second, which no body reaches. */
+const COLLAR_ROLL = [45 * DEGREE, 90 * DEGREE] as const;
+
 const [posed, actual] = [vector(), vector()];
 const correction = noTurn();
 
@@ -91,6 +102,7 @@ export class TurnReader {
   private readonly pose: Pose;
   private readonly undoing: readonly quat[];
   private readonly lines: readonly Line[];
+  private readonly collarbones: readonly Collarbone[];
   private readonly toYUp: quat;
 
   constructor(
@@ -110,6 +122,12 @@ export class TurnReader {
       const direction = withLength(minus(reference.place(end), reference.place(start)));
       return [{ joint: joint.index, start: start.index, end, direction }];
     });
+    this.collarbones = LIMB_SIDES.flatMap((side) => {
+      const [collar, arm] = [roles[`${side}Shoulder`], roles[`${side}UpperArm`]];
+      if (!collar || !arm || reference.parents[collar.index] < 0) return [];
+      const direction = minus(reference.place(arm), reference.place(collar));
+      return { joint: collar.index, chest: reference.parents[collar.index], direction };
+    });
   }
 
   /** For the frame whose first value is `values[start]`. */
@@ -127,6 +145,13 @@ export class TurnReader {
       minus(this.place(end, actual), origins[start], actual);
       swing(turned(direction, turns[joint], posed), actual, correction);
       times(correction, turns[joint], turns[joint]);
+    }
+    // Converters roll a collarbone by any angle, which a stick figure does not show. It would wring a character's shoulder.
+    for (const { joint, chest, direction } of this.collarbones) {
+      swing(turned(direction, turns[chest], posed), turned(direction, turns[joint], actual), correction);
+      const unrolled = times(correction, turns[chest], correction);
+      const share = smoothStep(...COLLAR_ROLL, angleBetween(turns[joint], unrolled));
+      if (share > 0) quat.slerp(turns[joint], turns[joint], unrolled, share);
     }
   }
 

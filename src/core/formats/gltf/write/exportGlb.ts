@@ -23,7 +23,7 @@ export const exportGlb: Exporter = async (source) => {
   const animation = new GlbAnimation(glb, clip.takeName || name, clip.frameCount, placement.frameRate.value);
   if (clip.kind === 'markers') {
     const notes = [
-      ...spaceNotes(placement, TARGET.label, TARGET.unit),
+      ...spaceNotes(source, TARGET.label, TARGET.unit),
       ...rateNotes(source),
       ...addMarkers(glb, animation, clip, placement),
     ];

@@ -159,7 +159,7 @@ export const exportVrma: Exporter = async (source) => {
   return {
     chunks: [await glb.write([VrmAnimation])],
     notes: [
-      ...spaceNotes(placement, LABEL, LENGTH_UNITS.m),
+      ...spaceNotes(source, LABEL, LENGTH_UNITS.m),
       ...rateNotes(source),
       ...notes,
       ...rootStepNotes(clip),

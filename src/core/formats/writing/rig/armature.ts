@@ -184,7 +184,7 @@ export function armatureOf(source: ExportSource, target: ArmatureTarget): Armatu
     images: skin.images,
     size: placement.size * factor,
     notes: [
-      ...spaceNotes(placement, target.label, target.unit),
+      ...spaceNotes(source, target.label, target.unit),
       ...(isAnimated ? rateNotes(source) : []),
       ...notes,
       ...rigNotes(clip, stance.isFirstFrame),

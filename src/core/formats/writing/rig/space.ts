@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { type AxisMap, turnBetween } from '../../../model/axisMap';
 import type { LengthUnit, UpAxis } from '../../../model/clipBase';
-import type { Placement } from '../../../model/placement';
 import { AXES, type Quat } from '../../../model/skeleton';
 import { upAxisName } from '../../../model/upAxis';
+import type { ExportSource } from '../exporter';
 
 /** The least turn that takes `up` to +Y. For +Z that is the one Blender undoes; for −Y, half a turn about X. */
 export function turnToYUp({ axis, sign }: UpAxis): Quat {
@@ -25,10 +25,17 @@ export function axesWithYUp(up: UpAxis): string {
 }
 
 /** For a target that states its unit and has +Y up. */
-export function spaceNotes({ unit, up }: Placement, target: string, targetUnit: LengthUnit): string[] {
+export function spaceNotes(
+  { placement, template }: ExportSource,
+  target: string,
+  targetUnit: LengthUnit,
+): string[] {
+  const { unit, up } = placement;
+  // A retargeted clip has its character's unit and axes, and not those of the file that gave the motion.
+  const input = template ? t`the character` : t`the input`;
   const notes: string[] = [];
   if (unit.source === 'assumed')
-    notes.push(t`The ${target} is in ${targetUnit.name}; the input's unit is assumed: ${unit.value.name}.`);
+    notes.push(t`The ${target} is in ${targetUnit.name}; ${input}'s unit is assumed: ${unit.value.name}.`);
   else if (unit.value.metres !== targetUnit.metres)
     notes.push(t`Lengths are converted from ${unit.value.name} to ${targetUnit.name}.`);
   const isTurned = up.value.axis !== 1 || up.value.sign < 0;
@@ -38,8 +45,8 @@ export function spaceNotes({ unit, up }: Placement, target: string, targetUnit: 
     const change = isTurned ? t`, so (x, y, z) becomes ${turned}` : '';
     notes.push(
       up.source === 'assumed'
-        ? t`The ${target} has +Y up; the input is assumed to have ${axis} up${change}.`
-        : t`The ${target} has +Y up; the input has ${axis} up${change}.`,
+        ? t`The ${target} has +Y up; ${input} is assumed to have ${axis} up${change}.`
+        : t`The ${target} has +Y up; ${input} has ${axis} up${change}.`,
     );
   }
   return notes;
