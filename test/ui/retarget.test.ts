@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { readClip } from '../../src/api';
+import { parseClip, readClip } from '../../src/api';
 import { sampleClip } from '../../src/core/pfnn/character/character';
 import { decodeModel } from '../../src/core/pfnn/modelFile';
 import { describeClip, sliceFrames } from '../../src/extension/viewer/wireClip';
@@ -67,6 +67,23 @@ it('brings the clip to the side of the character for pairing, which the keyboard
     .toEqual({ kind: 'correct', target: 'Spine', pair: { source: null } });
   expect(errors).toEqual([]);
   await page.close();
+});
+
+it("shows which of Mixamo's joints each pair has, in a side pane of the usual width", async () => {
+  const text = readFileSync('samples/walk.bvh', 'utf8').replace(/(?<=ROOT |JOINT )/g, 'mixamorig:');
+  const { clip } = await parseClip('mixamo.bvh', new TextEncoder().encode(text));
+  const viewer = await browser.open();
+  await viewer.show(clip, 'mixamo.bvh');
+  await playOnHero(viewer, clip, 'mixamo.bvh');
+  await viewer.post({ type: 'run', command: 'show.pairs' });
+  const source = viewer.page.locator('[title$="← mixamorig:LeftForeArm"] .note');
+  expect(await source.evaluate((it) => [it.textContent, it.scrollWidth - it.clientWidth])).toEqual([
+    'LeftForeArm',
+    0,
+  ]);
+  await viewer.page.getByRole('tab', { name: 'Joints' }).click();
+  await viewer.page.getByRole('treeitem', { name: 'LeftForeArm', exact: true }).waitFor();
+  await viewer.page.close();
 });
 
 it('steers the character, and the camera keeps up with its longer stride', async () => {

@@ -4,6 +4,7 @@ import { frameNumberOf } from '../../src/core/model/clip';
 import { secondsAt as secondsOnClock, type UpAxis } from '../../src/core/model/clipBase';
 import { clockOfTimes, type FrameClock, frameClockOf, tickAt } from '../../src/core/model/frameClock';
 import type { FrameSpan } from '../../src/core/model/frames';
+import { localStart } from '../../src/core/model/sides';
 import { itemsOf } from '../../src/core/render/scene/figureClip';
 import { VALIDATION_SCHEME, type WireClip, type WireFile, type WireMarkers } from '../../src/protocol';
 
@@ -43,6 +44,12 @@ export function itemCountOf(clip: WireClip): number {
 
 export function itemNameOf(clip: WireClip, index: number): string {
   return itemsOf(clip)[index].name || t`(unnamed ${index + 1})`;
+}
+
+/** The names without a namespace such as `mixamorig:`, which would fill a row, unless it tells joints apart. */
+export function shortNames(joints: readonly { readonly name: string }[]): string[] {
+  const short = joints.map(({ name }) => name.slice(localStart(name)) || name);
+  return new Set(short).size === short.length ? short : joints.map(({ name }) => name);
 }
 
 export function valuesPerFrame({ figure }: WireClip): number {

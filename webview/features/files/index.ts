@@ -73,10 +73,10 @@ function browse(step: 1 | -1): void {
 // prettier-ignore
 export const FILES: Feature = {
   commands: [
-    { id: 'nextFile', label: t`Next file in the folder`, key: 'PageDown', place: 'more.goTo', enabled: hasFile,
-      run: () => browse(1) },
     { id: 'previousFile', label: t`Previous file in the folder`, key: 'PageUp', place: 'more.goTo', enabled: hasFile,
       run: () => browse(-1) },
+    { id: 'nextFile', label: t`Next file in the folder`, key: 'PageDown', place: 'more.goTo', enabled: hasFile,
+      run: () => browse(1) },
     { id: 'showText', label: t`Open the text`, key: 'Shift+Y', place: 'more.file', enabled: hasHiddenText,
       run: () => post({ type: 'action', action: 'showText' }) },
     { id: 'chooseSkeleton', label: t`Choose the skeleton…`, key: 'Shift+M', place: 'more.file', enabled: hasSidecar,

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { ROLES } from '../../../src/core/model/humanoid/roles';
 import type { WirePairing } from '../../../src/protocol/retarget';
+import { shortNames } from '../../figure/clipFacts';
 import { playback } from '../../state/playback';
 import { actOnKey, focusSoon, icon, toolButton } from '../../ui/controls';
 import { PageElement } from '../../ui/element';
@@ -34,9 +35,7 @@ function editor({ sourceJoints, corrections }: WirePairing, target: number): Tem
   const correction = corrections.find((each) => each.target === name);
   const source = pair?.source ?? sourceJoints.findIndex((joint) => joint.name === correction?.source);
   const role = correction?.role ?? pair?.role;
-  const sources = [t`no joint`, ...sourceJoints.map((joint) => joint.name)].map(
-    (text, at) => [at - 1, text] as const,
-  );
+  const sources = [t`no joint`, ...shortNames(sourceJoints)].map((text, at) => [at - 1, text] as const);
   const roles = [[undefined, t`role as found`] as const, ...ROLES.map((each) => [each, each] as const)];
   const setSource = (index: number): void =>
     correct(target, { source: sourceJoints[index]?.name ?? null, role: correction?.role });
@@ -62,10 +61,12 @@ export class PairsTab extends PageElement {
     const shown = pairing();
     if (!shown) return nothing;
     const { target, result } = retargetState;
-    const sources = new Map(shown.pairs.map((pair) => [pair.target, shown.sourceJoints[pair.source].name]));
+    const sources = new Map(shown.pairs.map((pair) => [pair.target, pair.source]));
+    const [targetLabels, sourceLabels] = [targetJoints(), shown.sourceJoints].map(shortNames);
     const corrected = new Map(shown.corrections.map((pair) => [pair.target, pair.source]));
     const row = (name: string, index: number): TemplateResult => {
-      const source = sources.get(index) ?? corrected.get(name);
+      const sourceIndex = sources.get(index) ?? -1;
+      const source = shown.sourceJoints[sourceIndex]?.name ?? corrected.get(name);
       return html`<div
         id="pair-${index}"
         class="row ${index === target ? 'active' : ''} ${source ? '' : 'dimmed'}"
@@ -74,9 +75,9 @@ export class PairsTab extends PageElement {
         title=${source ? `${name} ← ${source}` : name}
         @click=${() => choose(index)}
       >
-        <span class="name">${name}</span>
+        <span class="name">${targetLabels[index]}</span>
         ${corrected.has(name) ? html`${icon('edit')}<span class="unseen">${t`corrected`}</span>` : nothing}
-        <span class="note cut">${source}</span>
+        <span class="note cut">${sourceLabels[sourceIndex] ?? source}</span>
       </div>`;
     };
     const messages = result?.failure ? [result.failure] : shown.notes;

@@ -140,7 +140,7 @@ export class ItemTree extends PageElement {
         >${hasChildren ? icon(open ? 'chevron-down' : 'chevron-right') : nothing}</span
       >
       ${swatch ? html`<i class="swatch ${swatch}"></i>` : nothing}
-      <span class="name">${name}</span>
+      <span class="name">${row.shortName || name}</span>
       <span class="note">${row.count ?? note}</span>
       ${row.markers ? this.renderEye(name, row.markers, hidden) : nothing}
     </div>`;

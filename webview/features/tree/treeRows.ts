@@ -2,13 +2,15 @@ import { t } from '@vscode/l10n';
 import { childrenOf } from '../../../src/core/model/skeleton';
 import { markerFacts } from '../../../src/core/render/scene/markerFacts';
 import type { WireClip, WireMarkers } from '../../../src/protocol';
-import { formatShare, itemNameOf, POINT_KIND_NAMES } from '../../figure/clipFacts';
+import { formatShare, itemNameOf, POINT_KIND_NAMES, shortNames } from '../../figure/clipFacts';
 import type { Figure } from '../../figure/figure';
 
 export interface TreeRow {
   /** Stays the same across edits that keep the joints' order. */
   readonly id: string;
   readonly name: string;
+  /** Shown in place of the name. */
+  readonly shortName?: string;
   readonly depth: number;
   /** The joint or point; absent for a heading. */
   readonly index?: number;
@@ -39,11 +41,12 @@ export function treeRows(clip: WireClip): TreeRow[] {
   if (clip.figure.kind === 'markers') return pointRows(clip, clip.figure);
   const { skeleton } = clip.figure;
   const children = childrenOf(skeleton);
+  const names = shortNames(skeleton.joints);
   const rows = new Map<number, TreeRow>();
   const pending = [...skeleton.joints.keys()].filter((index) => skeleton.joints[index].parent < 0).reverse();
   for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
     const parent = rows.get(skeleton.joints[index].parent);
-    rows.set(index, itemRow(clip, index, parent, children[index].length > 0));
+    rows.set(index, { ...itemRow(clip, index, parent, children[index].length > 0), shortName: names[index] });
     for (const child of children[index].toReversed()) pending.push(child);
   }
   return [...rows.values()];
