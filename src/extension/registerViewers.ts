@@ -5,6 +5,7 @@ import type { ExtensionState } from './extensionState';
 import { reopenEarlyTabs } from './files/earlyTabs';
 import { isAboveSyncLimit } from './files/fileStats';
 import { logFailure } from './log';
+import { reportUnfinishedRuns } from './pfnn/unfinishedRuns';
 import {
   C3D_EDITOR,
   DEFAULT_VIEWER,
@@ -20,6 +21,7 @@ export function registerViewers(state: ExtensionState, areas: Areas): vscode.Dis
   const { viewers, library, exporting, reporting, training, models } = areas;
   const { window } = vscode;
   const supportsMultipleEditorsPerDocument = true;
+  reportUnfinishedRuns(state.extension.workspaceState);
   return vscode.Disposable.from(
     window.registerCustomEditorProvider(
       C3D_EDITOR,

@@ -88,6 +88,16 @@ it('writes nothing when a training is cancelled, from the page or from the notif
   }
 });
 
+it('says after a reload that it ended a training', async () => {
+  await train('walks.pfnn');
+  await page.getByText(/^Step \d+ of/).waitFor(PATIENCE);
+  await editor.reloadWindow();
+  const toast = editor.page.locator('.notification-toast', { hasText: 'Training on walks ended' });
+  await toast.getByRole('button', { name: 'Train Again' }).waitFor(PATIENCE);
+  expect(existsSync(pathOf('walks.pfnn'))).toBe(false);
+  await editor.runCommand('Notifications: Clear All Notifications');
+});
+
 it('shows the losses of a whole run, and then the validation', async () => {
   await train('walks.pfnn');
   await editor.runCommand('View: Toggle Primary Side Bar Visibility');

@@ -8,6 +8,7 @@ import { notify } from '../notify';
 import { askWhere } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
 import { FolderTraining, modelSaving } from './folderTraining';
+import { trackRun } from './unfinishedRuns';
 
 function uriOf(place: unknown): vscode.Uri | undefined {
   if (typeof place !== 'string') return place instanceof vscode.Uri ? place : undefined;
@@ -46,7 +47,9 @@ export async function trainCommand(context: ViewerContext, given: readonly unkno
   const home = vscode.workspace.getWorkspaceFolder(folderOf(folder)) ? folderOf(folder) : folder;
   const suggested = vscode.Uri.joinPath(home, `${fileNameOf(folder)}.pfnn`);
   const out = uriOf(named.out) ?? (await askWhere(modelSaving(suggested)));
-  return out && new FolderTraining({ folder, out, options: { steps, seed } }, context).run();
+  if (!out) return undefined;
+  const request = { folder, out, options: { steps, seed } };
+  return trackRun(context.extension.workspaceState, folder, () => new FolderTraining(request, context).run());
 }
 
 export function start(context: ViewerContext): Commands<'mocap.train'> {
