@@ -137,6 +137,21 @@ export const DOC_SCENES: typeof SCENES = {
     await pressInViewer(editor, viewer, ...TO_THE_SIDE);
   },
 
+  async export(editor) {
+    const { page } = editor;
+    await editor.openFile('walk.bvh');
+    await editor.runCommand('Mocap: Open Preview to the Side');
+    await pressInViewer(editor, await pageWith(editor), ...TO_THE_SIDE);
+    await editor.focusGroup(1);
+    await editor.runCommand('Mocap: Export As…');
+    await page.getByPlaceholder('Choose a format').waitFor();
+    // The list hangs from the window's title, which is not in the picture, so it is dragged over the text.
+    await page.locator('.quick-input-titlebar').hover();
+    await page.mouse.down();
+    await page.mouse.move(310, 150, { steps: 4 });
+    await page.mouse.up();
+  },
+
   async gait(editor) {
     await editor.openFile('walk.c3d');
     const viewer = await pageWith(editor);
