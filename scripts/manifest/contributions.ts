@@ -144,6 +144,7 @@ function menus(commandIds: readonly string[]): object {
       item('join', '5b_importexport', isComparable),
       item('export', '5b_importexport', IS_FOLDER, isFileOf(READABLE)),
       item('retarget', '5b_importexport', IS_FOLDER, isFileOf(READABLE)),
+      item('report', '5b_importexport', IS_FOLDER, isFileOf(READABLE.filter(({ stores }) => stores.motion))),
       item(
         'restoreOriginal',
         '5b_importexport',
@@ -152,7 +153,6 @@ function menus(commandIds: readonly string[]): object {
       item('openLibrary', 'navigation@90', IS_FOLDER),
       item('checkFolder', 'mocap@2', IS_FOLDER),
       item('train', 'mocap@3', IS_FOLDER),
-      item('report', 'mocap@4', IS_FOLDER, isFileOf(READABLE.filter(({ stores }) => stores.motion))),
     ],
     commandPalette: [
       ...COMMAND_OPERATIONS.map((operation) => ({

@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { convertFolder, countReplaced, planFolder, withoutEarlierOutputs } from '../../app/convert';
 import { GroupedNotes } from '../../app/notes';
 import { scan, type Scanned } from '../../app/scan';
-import { whyNotFrom, WRITABLE } from '../../core/formats';
+import { readerFor, whyNotFrom, WRITABLE } from '../../core/formats';
 import { counted, nameList } from '../../core/formats/text/phrases';
 import { Refusal } from '../../core/model/refusal';
 import { reasonOf } from '../../platform/reasonOf';
@@ -11,6 +11,7 @@ import { askFolder } from '../dialogs';
 import { fileNameOf, folderOf } from '../documents/uris';
 import { holdsClip } from '../files/clipSource';
 import { isFolder, rootsOf } from '../files/fileStats';
+import { openInViewer } from '../files/openInViewer';
 import { walkedFiles } from '../files/uriFiles';
 import type { Commands } from '../lazyArea';
 import { ask, notify, notifyOfNotes, showDetails, withProgress } from '../notify';
@@ -137,6 +138,14 @@ async function showSummary(report: ExportReport): Promise<void> {
   showDetails(content);
 }
 
+function announceExported({ written: [output], notes }: ExportReport): void {
+  const open = { title: t`Open in Viewer`, run: () => openInViewer(output, { preview: false }) };
+  notifyOfNotes(
+    [t`Exported ${fileNameOf(output)}.`, ...notes],
+    ...(readerFor(output.path)?.stores.skeleton ? [open] : []),
+  );
+}
+
 /** The Explorer passes the clicked file and the selection. A caller may pass `ExportArguments` after or for either. */
 export function callOf(
   context: ViewerContext,
@@ -173,7 +182,7 @@ async function run(
       return report;
     }
     const report = await exportFile(uris[0], given, context, undefined, step);
-    if (report) notifyOfNotes([t`Exported ${fileNameOf(report.written[0])}.`, ...report.notes]);
+    if (report) announceExported(report);
     return report;
   });
 }

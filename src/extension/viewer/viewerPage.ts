@@ -8,6 +8,16 @@ const TITLES = {
   training: t`Mocap training`,
 };
 
+/** For the tab of a page that is no file's editor, which would have the icon of plain text. */
+export function tabIcon(
+  extensionUri: vscode.Uri,
+  kind: 'motion' | 'network',
+): vscode.WebviewPanel['iconPath'] {
+  const file = (theme: string): vscode.Uri =>
+    vscode.Uri.joinPath(extensionUri, 'media', 'files', `${kind}-${theme}.svg`);
+  return { light: file('light'), dark: file('dark') };
+}
+
 /** Loads one of our pages, which may run our one script and read nothing but the built files. */
 export function loadViewerPage(
   webview: vscode.Webview,
@@ -68,6 +78,7 @@ export class Page<ToPage, FromPage extends { readonly type: string; readonly mes
     });
     panel.onDidChangeViewState(() => panel.visible && this.state === 'behind' && catchUp());
     panel.onDidDispose(() => (this.state = 'closed'));
+    if (name !== 'viewer') panel.iconPath = tabIcon(extensionUri, name === 'training' ? 'network' : 'motion');
     loadViewerPage(panel.webview, extensionUri, name);
   }
 

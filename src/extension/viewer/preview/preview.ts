@@ -7,6 +7,7 @@ import { fileNameOf, isSameUri, isWithin, openDocumentOf } from '../../documents
 import { isAboveSyncLimit } from '../../files/fileStats';
 import { neighbourFile } from '../../files/neighbourFile';
 import { openInViewer } from '../../files/openInViewer';
+import { tabIcon } from '../viewerPage';
 import { ViewerSession, type ViewerServices } from '../viewerSession';
 import { activeMotionFile } from './motionFiles';
 import { TextFeed } from './textFeed';
@@ -36,6 +37,7 @@ export class Preview {
           await vscode.commands.executeCommand('mocap.chooseSkeleton', this.uri);
       },
     });
+    panel.iconPath = tabIcon(services.extensionUri, 'motion');
     this.session.setLocked(locked);
     this.session.page.onDidReceive((message) => {
       if (message.type === 'capturing') this.isCapturing = message.isCapturing;
