@@ -146,8 +146,8 @@ function sideFileNotes({ sideFiles }: Source): Note[] {
 
 export function itemNotes({ clip, overrides }: Source): Note[] {
   if (!clip.item || overrides?.item !== undefined) return [];
-  const { index, count } = clip.item;
-  const message = t`The file holds ${count} clips, and this is item ${index}.`;
+  const { index, count, name } = clip.item;
+  const message = t`The file holds ${count} clips, and this is the first, "${name}".`;
   return [{ code: 'item', data: { index, count }, message }];
 }
 
