@@ -51,6 +51,13 @@ describe('--lock-feet', () => {
     expect(lowestOf(locked)).toBeGreaterThan(lowestOf(capture) - 0.2);
   });
 
+  it('locks a skeleton of legs alone', () => {
+    const locked = converted(withDrift(converted(WALK, '--delete-subtree Spine'), 20), '--lock-feet');
+    expect(locked).not.toMatch(/arm|shoulder/i);
+    expect(slideOf(legsOf(locked), capture, 60)).toBeLessThan(slideOf(capture, capture, 60) + 1);
+    expect(kneeStepOf(legsOf(locked))).toBeLessThan(kneeStepOf(capture) + 2);
+  });
+
   it('holds back a figure that drifts while it stands', () => {
     const stand = walk().freeze(1, 263).text;
     const locked = legsOf(converted(withDrift(stand, 20), '--lock-feet'));

@@ -74,9 +74,11 @@ function assessPose(
   const place = (role: Role): vec3 => placeOf(figure, role);
   const middle = (bone: 'UpperArm' | 'UpperLeg' | 'Foot'): vec3 =>
     midpoint(place(`left${bone}`), place(`right${bone}`));
-  const trunk = minus(middle('UpperArm'), middle('UpperLeg'));
+  const hasArms = roles.leftUpperArm !== undefined;
+  const top = middle(hasArms ? 'UpperArm' : 'UpperLeg');
+  const trunk = minus(top, middle(hasArms ? 'UpperLeg' : 'Foot'));
   const left = boneOf(figure, 'rightUpperLeg', 'leftUpperLeg');
-  const shoulders = boneOf(figure, 'rightUpperArm', 'leftUpperArm');
+  const shoulders = hasArms ? boneOf(figure, 'rightUpperArm', 'leftUpperArm') : left;
   const feet = boneOf(figure, 'rightFoot', 'leftFoot');
   const tolerance = UNEVEN * legLengthOf(place);
   const stands =
@@ -93,9 +95,7 @@ function assessPose(
 
   // A figure that stands along an axis leans as its maker meant it to. Otherwise the hips are level, however the spine bends sideways.
   const sideways = withLength(left);
-  const body = stands
-    ? minus(middle('UpperArm'), middle('Foot'))
-    : plusScaled(trunk, sideways, -vec3.dot(trunk, sideways));
+  const body = stands ? minus(top, middle('Foot')) : plusScaled(trunk, sideways, -vec3.dot(trunk, sideways));
   const up = stands ? nearestAxis(body, STANDING.lean) : body;
   const upright = swing(up, UP);
   const across = turned(stands ? nearestAxis(left, STANDING.shoulders) : left, upright);
@@ -223,7 +223,7 @@ function straightenBack(figure: TPose): void {
   pose.turn(top, times(carriage, inverse(pose.rotations[top])));
 }
 
-/** The figure as it stands, facing +Z, with no limb straightened. `roles` must lack none that is required. */
+/** The figure as it stands, facing +Z, with no limb straightened. `roles` are a whole humanoid's, or a lower body's. */
 export function standingPose(placed: PlacedSkeleton, roles: Roles): TPose {
   const { skeleton } = placed.clip;
   const rest = restPose(placed);
@@ -243,7 +243,7 @@ export function tPoseOf(placed: PlacedSkeleton, roles: Roles): TPose {
   if (figure.from === 'mean') straightenBack(figure);
   for (const side of LIMB_SIDES) {
     straightenLeg(figure, side);
-    straightenLimb(figure, side, 'arm');
+    if (roles[`${side}UpperArm`]) straightenLimb(figure, side, 'arm');
     straightenHand(figure, side);
   }
   return figure;

@@ -7,12 +7,13 @@ import { cross, minus, withLength } from '../geometry';
 import { createPose, solvePose } from '../kinematics';
 import { restValues } from '../skeleton';
 import { findHumanoids } from './findHumanoids';
-import { type Landmark, LIMB_ROLES, LIMB_SIDES, type Role } from './roles';
+import { type Landmark, LIMB_BONES, LIMB_ROLES, LIMB_SIDES, type Role } from './roles';
 
 /** A humanoid's roles as plain data. */
 export type Roles = Readonly<Partial<Record<Role, Landmark>>>;
 
 const REQUIRED_ROLES: readonly Role[] = ['hips', ...LIMB_ROLES];
+const LEG_ROLES = LIMB_SIDES.flatMap((side) => LIMB_BONES.leg.map((bone): Role => `${side}${bone}`));
 const SAMPLED_FRAMES = 8;
 
 /** The joint that has the role, or whose tip has; -1 if there is none. */
@@ -31,10 +32,11 @@ export function missingRoles(roles: Roles): Role[] {
   return REQUIRED_ROLES.filter((role) => !roles[role]);
 }
 
+const hasLegs = (roles: Roles): boolean => roles.hips !== undefined && LEG_ROLES.every((role) => roles[role]);
+
 /** In a file with left-handed axes, the limbs that are named left are on the right as it is drawn. */
 function isMirrored({ skeleton, values, frameCount }: SkeletonClip, roles: Roles): boolean {
-  if (missingRoles(roles).length > 0 || LIMB_SIDES.some((side) => !jointOf(roles, `${side}Toes`)))
-    return false;
+  if (!hasLegs(roles) || LIMB_SIDES.some((side) => !jointOf(roles, `${side}Toes`))) return false;
   const frames = frameCount > 0 ? values : restValues(skeleton);
   const votes = spreadIndices(frameCount || 1, SAMPLED_FRAMES).flatMap((frame) => {
     const { origins } = solvePose(skeleton, frames, frame * skeleton.columnCount, createPose(skeleton));
@@ -51,6 +53,23 @@ function isMirrored({ skeleton, values, frameCount }: SkeletonClip, roles: Roles
 const otherSide = (role: Role): string =>
   role.replace(/^left|^right/, (side) => (side === 'left' ? 'right' : 'left'));
 
+function asDrawn(clip: Clip, roles: Roles): Roles {
+  return clip.kind === 'skeleton' && isMirrored(clip, roles)
+    ? Object.fromEntries(entriesOf(roles).map(([role, landmark]) => [otherSide(role), landmark]))
+    : roles;
+}
+
+/** The hips and legs of each figure that walks on two, whatever it lacks above them. */
+export function lowerBodies(clip: Clip): Roles[] {
+  return findHumanoids(clip)
+    .filter(({ isAnimal }) => !isAnimal)
+    .map(({ roles }): Roles =>
+      Object.fromEntries([...roles].filter(([role]) => /^hips$|Leg$|Foot$|Toes$/.test(role))),
+    )
+    .filter(hasLegs)
+    .map((roles) => asDrawn(clip, roles));
+}
+
 /** Of the figure that lacks the fewest, and how many figures lack none. An animal's forelegs and wings are no arms. */
 export function humanoidRoles(clip: Clip): { roles: Roles; figureCount: number } {
   const figures = findHumanoids(clip).map(({ roles, isAnimal }): Roles =>
@@ -58,10 +77,7 @@ export function humanoidRoles(clip: Clip): { roles: Roles; figureCount: number }
   );
   const [best = {}] = figures.sort((a, b) => missingRoles(a).length - missingRoles(b).length);
   return {
-    roles:
-      clip.kind === 'skeleton' && isMirrored(clip, best)
-        ? Object.fromEntries(entriesOf(best).map(([role, landmark]) => [otherSide(role), landmark]))
-        : best,
+    roles: missingRoles(best).length === 0 ? asDrawn(clip, best) : best,
     figureCount: figures.filter((roles) => missingRoles(roles).length === 0).length,
   };
 }

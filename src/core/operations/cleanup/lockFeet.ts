@@ -11,7 +11,13 @@ import { swing, turned, turnedBack, UP, vector } from '../../model/geometry';
 import { findHumanoids } from '../../model/humanoid/findHumanoids';
 import { LIMB_BONES, LIMB_SIDES } from '../../model/humanoid/roles';
 import { legLengthOf, placeOf, tPoseOf } from '../../model/humanoid/tPose';
-import { humanoidRoles, indexOf, missingRoles, type Roles } from '../../model/humanoid/wholeHumanoid';
+import {
+  humanoidRoles,
+  indexOf,
+  lowerBodies,
+  missingRoles,
+  type Roles,
+} from '../../model/humanoid/wholeHumanoid';
 import { createPose, solvePose } from '../../model/kinematics';
 import { Refusal } from '../../model/refusal';
 import { ancestorsOf } from '../../model/skeleton';
@@ -29,10 +35,12 @@ const MIN_FRAMES = 3;
 /** In leg lengths: a body that goes no further has kept its path. */
 const NOTABLE_DRIFT = 0.01;
 
-/** Throws `Refusal` if the clip has no whole humanoid. */
+/** Throws `Refusal` if the clip has no whole humanoid, nor a pair of legs. */
 function humanoidsOf(clip: SkeletonClip): Roles[] {
   const { roles, figureCount } = humanoidRoles(clip);
   const missing = missingRoles(roles);
+  const legs = missing.length > 0 ? lowerBodies(clip) : [];
+  if (legs.length > 0) return legs;
   if (missing.length > 0)
     throw new Refusal(
       'operation',
