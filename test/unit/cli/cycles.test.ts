@@ -271,3 +271,18 @@ describe('pelvis and foot progression', () => {
     expect(notes).toContain('axis of the lab: L2.');
   });
 });
+
+it.each([
+  ['L Ischio', 'Ischio'],
+  ['L Jum Int', 'Jumeau int'],
+  ['L Jambier antérieur', 'Jambier antérieur'],
+  ['L Soléaire', 'Soléaire'],
+  ['L Jump', undefined],
+])('knows the French muscle in %s', async (name, title) => {
+  const { clip } = await parseClip('limp.c3d', LIMP);
+  const channels = clip.analog.channels.map((each) =>
+    /^L Soleus/.test(each.name) ? { ...each, name } : each,
+  );
+  const { curves } = gaitCycles({ ...clip, analog: { ...clip.analog, channels } });
+  expect(curves.find(({ variable }) => variable.section === 'emg')?.variable.title).toBe(title);
+});

@@ -17,15 +17,18 @@ const MUSCLE_WORDS = `
   semitendinosus semimembranosus gastrocnemius soleus tibialis anterior posterior peroneus peroneal fibularis longus
   brevis gluteus gluteal maximus medius minimus adductor abductor magnus tensor fasciae latae gracilis sartorius
   iliopsoas psoas erector spinae abdominis oblique external internal deltoid trapezius pectoralis major latissimus dorsi
-  flexor extensor digitorum hallucis carpi radialis ulnaris calf upper lower middle vaste interne externe`
+  flexor extensor digitorum hallucis carpi radialis ulnaris calf upper lower middle vaste interne externe ischio jumeau`
   .trim()
   .split(/\s+/);
+/** Kept just in full, as their starts are those of English words or of names. */
+const FRENCH_WORD =
+  /^(jumeaux|jambiers?|sol[eé]aire|fessiers?|moyen|p[eé]roniers?|couturier|(ant|post)[eé]rieur)$/;
 const MUSCLE_CODE = /^(ta|g[lm]|[lm]g|rf|v[lmi]|vmo|bf|st|[lm]h|p[lb]|tfl|gmax|gmed|gas[lm]|emg)$/;
 
 /** In full, where it can stand for just one word. */
 function muscleWord(word: string): string | undefined {
   if (MUSCLE_CODE.test(word)) return word.toUpperCase();
-  if (MUSCLE_WORDS.includes(word)) return word;
+  if (MUSCLE_WORDS.includes(word) || FRENCH_WORD.test(word)) return word;
   const stem = word.length > 4 ? word.replace(/s$/, '') : word;
   const words = stem.length > 2 ? MUSCLE_WORDS.filter((known) => known.startsWith(stem)) : [];
   return words.length > 1 ? word : words.at(0);

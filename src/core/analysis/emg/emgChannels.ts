@@ -18,10 +18,10 @@ const VOLTS = /^([mµμu\ufffd]|milli|micro)?v(olts?)?\.?$|^%?$/i;
 const OTHER_SIGNAL =
   /acc(el|[^a-z]|[xyz]?$)|gyro|mag(net|[^a-z]|[xyz]\d*$)|switch|fsw|sync|trigger|event|not used|unused|force|plate|angle|gonio|torque/i;
 const MUSCLE =
-  /rect|vast|quad|hams|biceps|triceps|semi[mt]|gast|soleus|tibialis|tib.?(ant|post)|ant.?tib|peron|fibularis|glut|adduct|abduct|tensor|gracilis|sartorius|psoas|erector|oblique|delt|trapez|pector|latiss|spinat|flexor|extensor|brachi|calf/i;
+  /rect|vast|quad|hams|biceps|triceps|semi[mt]|gast|soleus|tibialis|tib.?(ant|post)|ant.?tib|peron|fibularis|glut|adduct|abduct|tensor|gracilis|sartorius|psoas|erector|oblique|delt|trapez|pector|latiss|spinat|flexor|extensor|brachi|calf|ischio|jumeau|jambier|sol[eé]aire|fessier|péron|couturier/i;
 /** The usual abbreviations, with a side's letter or without. */
 const MUSCLE_CODE =
-  /^[lr]?(ta|tib|sol|gas[lm]?|g[lm]|[lm]g|rf|rec|v[lmi]|vmo|vas|bf|bic|st|ham|pl|per|tfl|gmax|gmed|glu|add)$/i;
+  /^[lr]?(ta|tib|sol|gas[lm]?|g[lm]|[lm]g|rf|rec|v[lmi]|vmo|vas|bf|bic|st|ham|pl|per|tfl|gmax|gmed|glu|add|jum)$/i;
 
 const wordsIn = (text: string): string[] => text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
 const namesMuscle = (text: string): boolean =>
