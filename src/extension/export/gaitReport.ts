@@ -22,6 +22,7 @@ import type { Commands } from '../lazyArea';
 import { notify, notifyOfNotes, withProgress } from '../notify';
 import { saveAsked, suggestedUri } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
+import { setTabIcon } from '../viewer/viewerPage';
 import { readCurrent } from './converter';
 import { callOf } from './exportCommand';
 
@@ -165,11 +166,13 @@ class ReportJob {
 }
 
 /** The page runs no script. A browser prints it, and can reach it just where the file is on this machine. */
-function show(page: string, output: vscode.Uri, notes: readonly string[]): void {
+function show(extensionUri: vscode.Uri, page: string, output: vscode.Uri, notes: readonly string[]): void {
   const name = fileNameOf(output);
-  vscode.window.createWebviewPanel('mocap.report', name, vscode.ViewColumn.Active, {
+  const panel = vscode.window.createWebviewPanel('mocap.report', name, vscode.ViewColumn.Active, {
     localResourceRoots: [],
-  }).webview.html = page;
+  });
+  setTabIcon(panel, extensionUri, 'markers');
+  panel.webview.html = page;
   const isLocal = output.scheme === 'file' && vscode.env.remoteName === undefined;
   const written = isLocal
     ? t`Wrote ${name}. Print it from a browser.`
@@ -217,7 +220,7 @@ async function run(context: ViewerContext, parameters: unknown[]): Promise<vscod
       ...job.passedOver.map((line) => t`Passed over: ${line}`),
       ...trialKey(groups),
     ];
-    if (output && !given.output) show(page, output, notes);
+    if (output && !given.output) show(context.extensionUri, page, output, notes);
     return output;
   } catch (error) {
     if (!(error instanceof vscode.CancellationError))

@@ -185,20 +185,26 @@ export function registerSkeletonStatus({ documents, pairings }: DocumentContext)
   item.command = CHOOSE_SKELETON;
   let updates = 0;
 
+  /** A table of forces has no use for one. */
+  const wantsSkeleton = async (document: vscode.TextDocument): Promise<boolean | undefined> =>
+    needsSidecar(languageFormatOf(document)) ||
+    (await documents.get(document))?.model.problems.some(({ code }) => UNPAIRED_CODES.includes(code));
+
   const update = async (): Promise<void> => {
     const current = ++updates;
     const document = vscode.window.activeTextEditor?.document;
     const format = document && skeletonFormatOf(document);
     if (!format) return item.hide();
     const pairing = await pairings.of(document);
+    const isLacking = !pairing && (await wantsSkeleton(document));
     if (current !== updates) return;
-    // A table of forces has no use for one.
-    const isLacking = !pairing && needsSidecar(languageFormatOf(document));
+    if (!pairing && !isLacking) return item.hide();
     const summary = pairing
       ? t`Skeleton: ${vscode.workspace.asRelativePath(pairing.uri)} (${pairing.reason})`
       : t`No skeleton was found for this motion`;
-    const name = pairing ? plainLabel(fileNameOf(pairing.uri)) : t`No skeleton`;
-    item.text = isLacking ? t`$(warning) Choose skeleton` : `$(type-hierarchy-sub) ${name}`;
+    item.text = pairing
+      ? `$(type-hierarchy-sub) ${plainLabel(fileNameOf(pairing.uri))}`
+      : t`$(warning) Choose skeleton`;
     item.tooltip = pairing
       ? t`${summary}. Click to choose another ${format.label}.`
       : t`${summary}. Click to choose its ${format.label}.`;

@@ -18,6 +18,17 @@ export function tabIcon(
   return { light: file('light'), dark: file('dark') };
 }
 
+/** For a panel that is no file's editor, whose tab would have the icon of plain text. */
+export function setTabIcon(
+  panel: vscode.WebviewPanel,
+  extensionUri: vscode.Uri,
+  kind: 'motion' | 'markers' | 'array' | 'network',
+): void {
+  const iconOf = (theme: string): vscode.Uri =>
+    vscode.Uri.joinPath(extensionUri, 'media', 'files', `${kind}-${theme}.svg`);
+  panel.iconPath = { light: iconOf('light'), dark: iconOf('dark') };
+}
+
 /** Loads one of our pages, which may run our one script and read nothing but the built files. */
 export function loadViewerPage(
   webview: vscode.Webview,
