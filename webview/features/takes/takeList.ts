@@ -97,7 +97,7 @@ export class TakeList extends PageElement {
       title=${isPose ? name : `${name}\n${t`${frameCount} frames at ${formatRate(frameRate)} fps`}`}
       @click=${() => this.choose(row)}
     >
-      <span class="name">${name}</span> <span class="note">${length}</span>
+      <span class="note">${index}</span> <span class="name">${name}</span> <span class="note">${length}</span>
     </div>`;
   }
 

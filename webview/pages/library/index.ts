@@ -54,13 +54,8 @@ function auditSummary(library: Library): TemplateResult | typeof nothing {
       >
       ${total(skeletonCount, skeletons)}${total(errorCount, counted(errorCount, 'error'))}${total(warningCount, counted(warningCount, 'warning'))}
     </p>
-    <div
-      class="outliers"
-      role="group"
-      aria-label=${t`What stands out`}
-      ?hidden=${audit.standouts.length === 0}
-    >
-      ${audit.standouts.map(button)}
+    <div class="outliers" role="group" aria-label=${t`What stands out`}>
+      ${audit.standouts.length === 0 && library.status.state === 'done' ? t`Nothing stands out.` : audit.standouts.map(button)}
     </div>
   </section>`;
 }
