@@ -60,19 +60,20 @@ async function measuring(flags: MeasureFlags): Promise<FileWork<MeasuredFile>> {
   const opener = await createOpener(flags, false, held.files);
   const named = new Set(flags.paths);
   const table = measureTable(flags);
-  const measured = (file: string, clip: Clip): { lines: string[]; hasFeet: boolean } => {
+  const measured = (file: string, clip: Clip): { lines: string[]; isFigure: boolean } => {
     const result = measureClip(file, clip, flags);
-    return { lines: table.lines(result), hasFeet: result.measures.skatingRatio !== null };
+    const hasBones = clip.kind === 'skeleton' || clip.body !== undefined;
+    return { lines: table.lines(result), isFigure: hasBones && result.measures.skatingRatio !== null };
   };
   return {
     async run(file) {
       const passedOver = { file, clips: [], errors: [] };
-      // A probe costs as much as opening a small file, whose feet then show that it is motion.
+      // A probe costs as much as opening a small file, whose bones and feet then show that it would pass.
       const isProbedLast = held.hold(file) && !named.has(file);
       if (!isProbedLast && !named.has(file) && !(await opener.accepts(file))) return passedOver;
       const opened = await opener.open(file);
       const first = opened.clip && measured(file, opened.clip);
-      if (isProbedLast && !first?.hasFeet && !(await opener.accepts(file))) return passedOver;
+      if (isProbedLast && !first?.isFigure && !(await opener.accepts(file))) return passedOver;
       if (opened.failure) throw opened.failure;
       const { clip, problems } = requireClip(opened);
       const normalised = problems.find(({ code }) => code === 'array-normalised');

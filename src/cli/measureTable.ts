@@ -53,7 +53,7 @@ function assumedText({ assumed, frameRate, unit, up, contactFloor }: MotionMeasu
     unit: unit.value.name,
     up: `${upName({ up })} up`,
     body: 'stand-in body',
-    floor: contactFloor === null ? '' : `toes down at ${contactFloor.toFixed(2)} m`,
+    floor: contactFloor === null ? '' : `floor for skating at ${contactFloor.toFixed(2)} m`,
   };
   const text = assumed.flatMap((each) => texts[each] || []).join(', ');
   return text && `~ ${text}`;

@@ -53,6 +53,13 @@ export function missingItemOf(problems: readonly Problem[]): Problem | undefined
   return problems.find(({ code }) => code === 'array-item' || code === 'scene-item');
 }
 
+/** The clips of one array share their axes, and one that lies or tumbles shows little of which is up. */
+async function withBatchUp({ batchSample, ...opened }: Opened): Promise<Opened> {
+  if (!batchSample || !opened.clip) return opened;
+  const { placeClip } = await import('../core/analysis/placement/placeClip');
+  return { ...opened, clip: { ...opened.clip, up: { ...placeClip(batchSample).up, isShared: true } } };
+}
+
 /** Finds the sidecars of many files, listing each folder once. Undefined for a file that needs none or has none. */
 export function createSkeletonSearch<Location>(
   files: FileAccess<Location>,
@@ -101,7 +108,7 @@ export class ClipLoader<Location> {
       const sideFiles = new SideFiles(this.files, file);
       const source = { ...this.sourceOf(file), sideFile: (path: string) => sideFiles.read(path) };
       const opened = await this.withBodyModel(
-        await codec.read(source, { ...context, sidecar: skeleton?.clip }),
+        await withBatchUp(await codec.read(source, { ...context, sidecar: skeleton?.clip })),
         context,
       );
       return { file, ...opened, skeleton, ...(sideFiles.asked.length > 0 && { sideFiles: sideFiles.asked }) };

@@ -225,6 +225,8 @@ export interface Opened {
   readonly problems: readonly Problem[];
   /** What a file of arrays holds, motion or not. A long list is cut. */
   readonly contents?: readonly StoredKey[];
+  /** Frames from all over the clip's batch, the same for each of its clips, where it states no up axis. */
+  readonly batchSample?: Clip;
 }
 
 export interface PatchOptions {

@@ -135,7 +135,8 @@ export interface ClipBase {
   readonly startTime?: number;
   /** What the file or its format says, if anything. `analysis/placement` guesses the rest. */
   readonly unit?: Fact<LengthUnit>;
-  readonly up?: Fact<UpAxis>;
+  /** `isShared` if it was guessed from the clip's whole batch, so that the clip alone must not overrule it. */
+  readonly up?: Fact<UpAxis> & { readonly isShared?: true };
   readonly analog?: AnalogData;
   readonly events?: readonly FrameEvent[];
   readonly item?: BatchItem;

@@ -38,7 +38,7 @@ it('gives the measures that a hand calculation gives', () => {
     { penetration: near((5 * 0.08) / 20), floating: 0 },
     {
       skatingRatio: 1,
-      contactFloor: near(0.15),
+      contactFloor: near(0.125),
       assumed: expect.arrayContaining(['floor']),
       penetration: 0,
       floating: near(0.1),
@@ -52,13 +52,59 @@ it('gives the measures that a hand calculation gives', () => {
   });
 });
 
+it('counts a low glide whether the toes stand just under 5 cm high or just over', () => {
+  // Ten of the twenty steps glide at 1 m/s, 1 cm above where the toes stand.
+  const standingAt = (height) =>
+    clip(21, (frame) => [0.05 * Math.max(0, frame - 10), height - 0.02 + (frame < 10 ? 0 : 0.01), 0]);
+  const heights = [0.02, 0.03, 0.045, 0.055];
+  save(Object.fromEntries(heights.map((height, at) => [`in/${at}.npy`, standingAt(height)])));
+  expect(json('measure in')).toMatchObject(
+    [0, 0.005, 0.02, 0.03].map((floor) => ({ skatingRatio: 0.5, contactFloor: near(floor) })),
+  );
+});
+
+it('takes noisy rows of an unknown skeleton for motion, as `mocap info` does', () => {
+  // Twenty joints in reverse order, which turn about the vertical, with up to 3 cm of noise.
+  const joints = Array.from({ length: 20 }, (_, joint) => standingPose.slice(57 - joint * 3, 60 - joint * 3));
+  const rows = Array.from({ length: 60 }, (_, frame) => {
+    const [cos, sin] = [Math.cos(frame / 10), Math.sin(frame / 10)];
+    return joints.flatMap(([x, y, z]) => [x * cos + z * sin, y, z * cos - x * sin]);
+  }).flat();
+  save({
+    'in/noisy.npy': npy(
+      [60, 60],
+      rows.map((value, i) => value + 0.03 * Math.sin(i * i)),
+    ),
+  });
+  expect([json('info in --no-audit'), json('measure in')]).toMatchObject([
+    [{ frameCount: 60 }],
+    [{ frameCount: 60 }],
+  ]);
+});
+
+it('stands all clips of a batch on one axis', () => {
+  // On its back, and too high for a floor to show that it lies.
+  const lying = standingPose.map(
+    (_, i) => [standingPose[i], 0.6 - standingPose[i + 1], standingPose[i - 1]][i % 3],
+  );
+  const lyingFrames = new Array(8).fill(lying).flat();
+  const standing = framesOf(8, still);
+  save({
+    'in/alone.npy': npy([8, 22, 3], lyingFrames),
+    'in/batch.npy': npy([4, 8, 22, 3], [...lyingFrames, ...standing, ...standing, ...standing]),
+  });
+  expect(json('measure in').map(({ up }) => up)).toEqual(
+    ['Z', 'Y', 'Y', 'Y', 'Y'].map((value) => ({ value, source: 'assumed' })),
+  );
+});
+
 it('measures each item of a batch, says why a measure is missing, and counts what it passes over', () => {
   save({
     'in/batch.npy': npy(
       [2, 8, 22, 3],
       [...framesOf(8, still), ...framesOf(8, (frame) => [frame / 20, 0, 0])],
     ),
-    'in/high.npy': clip(8, () => [0, 2, 0]),
+    'in/high.npy': clip(8, () => [0, 2.025, 0]),
     'in/short.npy': clip(3, still),
     'in/weights.npy': npy([7], [1, 2, 3, 4, 5, 6, 7]),
     'in/readme.md': 'No motion.',

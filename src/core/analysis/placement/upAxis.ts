@@ -144,6 +144,7 @@ function isPelvisCentred({ clouds, parts, size }: MeasuredFigure): boolean {
 export function guessUp(clip: Clip, figure: MeasuredFigure, rest?: MeasuredFigure): Fact<UpAxis> {
   const isTrusted = !formatById(clip.format)?.reading?.hasDoubtfulUp;
   if (clip.up?.source === 'user' || (clip.up?.source === 'stated' && isTrusted)) return clip.up;
+  if (clip.up?.isShared) return { value: clip.up.value, source: clip.up.source };
   const stated = clip.up?.source === 'stated' ? clip.up.value : undefined;
   const usual: UpAxis = (!stated && clip.up?.value) || { axis: clip.kind === 'markers' ? 2 : 1, sign: 1 };
   const plates = clip.kind === 'markers' ? clip.forcePlates : [];

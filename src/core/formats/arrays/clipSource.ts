@@ -19,6 +19,8 @@ export interface ClipRequest {
   /** Less the padding of a batch. */
   readonly frameCount: number;
   readonly format: string;
+  /** Frames from any clips of the batch, to read in place of one clip's own. */
+  readonly picks?: readonly { readonly clipIndex: number; readonly frameIndex: number }[];
   /** The files `Mean.npy` and `Std.npy` that belong to this one. */
   readonly statistics?: readonly Uint8Array[];
 }

@@ -1,9 +1,11 @@
 // A file of arrays as a clip: its items, their names, and the list of what else it holds.
 import { t } from '@vscode/l10n';
 import { productOf, sum } from '../../model/arithmetic';
+import type { Clip } from '../../model/clip';
 import type { ArrayChoice, ItemSummary } from '../../model/clipBase';
+import { spreadIndices } from '../../model/frames';
 import type { BinaryProblem } from '../../model/problem';
-import type { StoredKey } from '../format';
+import type { Opened, StoredKey } from '../format';
 import { type ArrayReading, ClipLabels, type ClipRequest, type ClipSource, indicesOf } from './clipSource';
 import { storedArrays } from './containers/containers';
 import { findSources, layoutsOf } from './findSources';
@@ -14,6 +16,7 @@ import { isZip } from './containers/zip';
 
 const MAX_CONTENTS = 1000;
 const MAX_LISTED_ITEMS = 2000;
+const SAMPLED_FRAMES = 32;
 const TYPE_NAMES: Partial<Record<string, string>> = { f: 'float', i: 'int', u: 'uint', c: 'complex' };
 
 interface ReadOptions extends Partial<Pick<ClipRequest, 'format' | 'statistics'>> {
@@ -75,6 +78,19 @@ function summariesOf(
   );
 }
 
+/** Each frame is of another clip, and further on in it. */
+function batchSampleOf(source: ClipSource, labels: ClipLabels, format: string): Clip | undefined {
+  const clips = spreadIndices(productOf(source.batch), SAMPLED_FRAMES);
+  const picks = Array.from({ length: SAMPLED_FRAMES }, (_, at) => {
+    const clipIndex = clips[at % clips.length];
+    return {
+      clipIndex,
+      frameIndex: Math.floor((at * labels.frameCount(source, clipIndex)) / SAMPLED_FRAMES),
+    };
+  });
+  return source.open({ clipIndex: 0, frameCount: picks.length, format, picks }).clip;
+}
+
 /**
  * Reads any container of arrays, and never throws on content. `item` counts through the clips of each source in turn.
  * One that the file lacks gives an error and the first clip, so that a viewer can still offer the others.
@@ -82,7 +98,7 @@ function summariesOf(
 export function readArrays(
   file: Uint8Array,
   { item = 0, arrayChoice, statistics, format = isZip(file) ? 'npz' : 'npy' }: ReadOptions = {},
-): ArrayReading & { readonly contents?: readonly StoredKey[] } {
+): ArrayReading & Pick<Opened, 'contents' | 'batchSample'> {
   const arrays = storedArrays(file, format === 'pickle');
   if (isProblem(arrays)) return { problems: [arrays] };
   const contents = contentsOf(arrays);
@@ -118,5 +134,7 @@ export function readArrays(
     },
     problems,
     contents,
+    ...(counts[at] > 1 &&
+      clip.up?.source === 'assumed' && { batchSample: batchSampleOf(source, labels, format) }),
   };
 }

@@ -155,7 +155,7 @@ export function bodySource(arrays: readonly StoredArray[], body: BodyArrays): Cl
     ? [leading[0], [leading[1]]]
     : [leading.at(-1) ?? 1, leading.slice(0, -1)];
 
-  const open: ClipSource['open'] = ({ clipIndex, frameCount, format }) => {
+  const open: ClipSource['open'] = ({ clipIndex, frameCount, format, picks }) => {
     if (frameCount * jointCount > MAX_ROTATIONS) {
       const message = t`The clip has ${frameCount} frames; the limit for ${jointCount} joints is ${Math.floor(MAX_ROTATIONS / jointCount)}.`;
       return { problems: [arrayProblem('array-too-large', message)] };
@@ -170,9 +170,11 @@ export function bodySource(arrays: readonly StoredArray[], body: BodyArrays): Cl
     const rotations = rotationsOf(body);
     if (!Array.isArray(rotations)) return damaged(rotations);
 
-    const rows = Array.from({ length: frameCount }, (_, frame) =>
-      arePeopleLast ? frame * leading[1] + clipIndex : clipIndex * allFrames + frame,
-    );
+    const rowOf = (clip: number, frame: number): number =>
+      arePeopleLast ? frame * leading[1] + clip : clip * allFrames + frame;
+    const rows =
+      picks?.map((pick) => rowOf(pick.clipIndex, pick.frameIndex)) ??
+      Array.from({ length: frameCount }, (_, frame) => rowOf(clipIndex, frame));
     /** For values that are given for each frame, for each clip or once. */
     const ofClip = (numbers: Float64Array, width: number): Float64Array | undefined => {
       if (numbers.length === rowCount * width) return gather(numbers, rows, width);

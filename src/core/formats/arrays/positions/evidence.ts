@@ -95,10 +95,16 @@ function keepsBones(poses: Poses, maxStretch = MAX_RIGID_STRETCH): boolean {
   );
 }
 
+/** Rotations, which could pass the looser threshold, lie around zero. */
+function keepsNoisyBones(poses: Poses): boolean {
+  const mayBeRotations = liesAroundZero(poses.flatMap(pointsOf).filter(isKnown));
+  return keepsBones(poses, mayBeRotations ? MAX_RIGID_STRETCH : MAX_NOISY_STRETCH);
+}
+
 /** Whether the values alone show a figure. */
-export function isFigure(motion: Motion): boolean {
+export function isFigure(motion: Motion, mayBeNoisy = false): boolean {
   const poses = samplePoses(motion);
-  return guessLayout(poses) !== undefined || keepsBones(poses);
+  return guessLayout(poses) !== undefined || (mayBeNoisy ? keepsNoisyBones(poses) : keepsBones(poses));
 }
 
 /** What a person mostly does: bend the knees and elbows, and lower the arms. */
@@ -159,11 +165,7 @@ export function chooseForm(forms: readonly Form[], values: Values): Form | undef
     const isSwapped = (isSmooth || isStill) && evident.roughness > MIN_ROUGH;
     return isSwapped || slowest.form.joints === evident.form.joints ? slowest.form : evident.form;
   }
-  // Rotations, which could pass the looser threshold, lie around zero.
-  const maxStretch = liesAroundZero(slowest.poses.flatMap(pointsOf).filter(isKnown))
-    ? MAX_RIGID_STRETCH
-    : MAX_NOISY_STRETCH;
-  return (next && slowest.form.support === 'likely') || keepsBones(slowest.poses, maxStretch)
+  return (next && slowest.form.support === 'likely') || keepsNoisyBones(slowest.poses)
     ? slowest.form
     : undefined;
 }

@@ -3,9 +3,9 @@ import { t } from '@vscode/l10n';
 import type { MarkerTrial } from '../../../model/markerTrial';
 import type { BinaryProblem } from '../../../model/problem';
 import { arrayTrial } from './arrayTrial';
-import { type ClipSource, leafOf, neighboursOf, subjectOf, truncated } from '../clipSource';
+import { type ClipRequest, type ClipSource, leafOf, neighboursOf, subjectOf, truncated } from '../clipSource';
 import { chooseForm, isFigure, otherValues } from './evidence';
-import { FLAT_FORM, type Form, formsOf, MAX_LIKELY_JOINTS, motionOf, shapeHint } from './forms';
+import { FLAT_FORM, type Form, formsOf, MAX_LIKELY_JOINTS, type Motion, motionOf, shapeHint } from './forms';
 import {
   namesModelParameter,
   namesModelPose,
@@ -15,7 +15,7 @@ import {
   rankOf,
 } from '../keys';
 import { readMetadata, statedJointCounts } from './metadata';
-import { isFloat, type NpyHeader, shapeText } from '../containers/readNpy';
+import { isFloat, type NpyHeader, shapeText, type Values } from '../containers/readNpy';
 import { arrayProblem, isProblem } from '../problems';
 import { floatHeaderOf, loadArray, shapeOf, type StoredArray } from '../containers/storedArrays';
 
@@ -150,6 +150,22 @@ export function findPositions(
   return { candidates: moving.length > 0 ? moving : still, rejections };
 }
 
+function pickedMotion(form: Form, values: Values, picks: NonNullable<ClipRequest['picks']>): Motion {
+  const size = form.joints.size * 3;
+  return {
+    frameCount: picks.length,
+    read(firstIndex, count) {
+      const positions = new Float32Array(count * size).fill(NaN);
+      picks
+        .slice(firstIndex, firstIndex + count)
+        .forEach(({ clipIndex, frameIndex }, at) =>
+          positions.set(motionOf(form, values, clipIndex).read(frameIndex, 1), at * size),
+        );
+      return positions;
+    },
+  };
+}
+
 export function positionSource(
   arrays: readonly StoredArray[],
   { array, header, form }: Candidate,
@@ -157,10 +173,12 @@ export function positionSource(
 ): ClipSource {
   const { name } = array;
   const batch = form.batch.map(({ size }) => size);
-  const open: ClipSource['open'] = ({ clipIndex, frameCount: size, format }) => {
+  const open: ClipSource['open'] = ({ clipIndex, frameCount: size, format, picks }) => {
     const values = loadArray(array);
     if (isProblem(values)) return { problems: [values] };
-    const motion = motionOf({ ...form, frames: { ...form.frames, size } }, values, clipIndex);
+    const motion = picks
+      ? pickedMotion(form, values, picks)
+      : motionOf({ ...form, frames: { ...form.frames, size } }, values, clipIndex);
     const problems =
       values.count < header.itemCount
         ? [truncated(array, header, values.count, motion.frameCount, size)]
@@ -201,9 +219,9 @@ export function forcedPositions(arrays: readonly StoredArray[]): ClipSource[] {
     });
 }
 
-function showsFigure({ array, form }: Candidate): boolean {
+function showsFigure({ array, form }: Candidate, mayBeNoisy = false): boolean {
   const values = loadArray(array);
-  return isProblem(values) ? !array.isPickled : isFigure(motionOf(form, values, 0));
+  return isProblem(values) ? !array.isPickled : isFigure(motionOf(form, values, 0), mayBeNoisy);
 }
 
 function isAllZero(array: StoredArray): boolean {
@@ -234,5 +252,5 @@ export function isLikelyMotion(candidate: Candidate): boolean {
   if (array.name === MAIN_KEY) return true;
   if (header.shape.length > 2 && form.name !== FLAT_FORM && (!array.isPickled || namesMotion(array.name)))
     return form.joints.size <= MAX_LIKELY_JOINTS;
-  return showsFigure(candidate);
+  return showsFigure(candidate, !array.isPickled);
 }
