@@ -281,7 +281,7 @@ it.each([
 ])('knows the French muscle in %s', async (name, title) => {
   const { clip } = await parseClip('limp.c3d', LIMP);
   const channels = clip.analog.channels.map((each) =>
-    /^L Soleus/.test(each.name) ? { ...each, name } : each,
+    each.name.startsWith('L Soleus') ? { ...each, name } : each,
   );
   const { curves } = gaitCycles({ ...clip, analog: { ...clip.analog, channels } });
   expect(curves.find(({ variable }) => variable.section === 'emg')?.variable.title).toBe(title);

@@ -64,7 +64,7 @@ it('counts a low glide whether the toes stand just under 5 cm high or just over'
 });
 
 it('takes noisy rows of an unknown skeleton for motion, as `mocap info` does', () => {
-  // Twenty joints in reverse order, which turn about the vertical, with up to 3 cm of noise.
+  // Twenty joints in reverse order, which turn about the vertical, with up to 5 cm of noise.
   const joints = Array.from({ length: 20 }, (_, joint) => standingPose.slice(57 - joint * 3, 60 - joint * 3));
   const rows = Array.from({ length: 60 }, (_, frame) => {
     const [cos, sin] = [Math.cos(frame / 10), Math.sin(frame / 10)];
@@ -73,7 +73,7 @@ it('takes noisy rows of an unknown skeleton for motion, as `mocap info` does', (
   save({
     'in/noisy.npy': npy(
       [60, 60],
-      rows.map((value, i) => value + 0.03 * Math.sin(i * i)),
+      rows.map((value, i) => value + 0.05 * Math.sin(i * i)),
     ),
   });
   expect([json('info in --no-audit'), json('measure in')]).toMatchObject([
@@ -87,7 +87,7 @@ it('stands all clips of a batch on one axis', () => {
   const lying = standingPose.map(
     (_, i) => [standingPose[i], 0.6 - standingPose[i + 1], standingPose[i - 1]][i % 3],
   );
-  const lyingFrames = new Array(8).fill(lying).flat();
+  const lyingFrames = Array.from({ length: 8 }, () => lying).flat();
   const standing = framesOf(8, still);
   save({
     'in/alone.npy': npy([8, 22, 3], lyingFrames),
