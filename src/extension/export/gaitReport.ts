@@ -22,7 +22,7 @@ import type { Commands } from '../lazyArea';
 import { notify, notifyOfNotes, withProgress } from '../notify';
 import { saveAsked, suggestedUri } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { setTabIcon } from '../viewer/viewerPage';
+import { tabIcon } from '../viewer/viewerPage';
 import { readCurrent } from './converter';
 import { callOf } from './exportCommand';
 
@@ -171,7 +171,7 @@ function show(extensionUri: vscode.Uri, page: string, output: vscode.Uri, notes:
   const panel = vscode.window.createWebviewPanel('mocap.report', name, vscode.ViewColumn.Active, {
     localResourceRoots: [],
   });
-  setTabIcon(panel, extensionUri, 'markers');
+  panel.iconPath = tabIcon(extensionUri, 'markers');
   panel.webview.html = page;
   const isLocal = output.scheme === 'file' && vscode.env.remoteName === undefined;
   const written = isLocal

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { StoredViewerState } from '../../protocol';
 import { fileNameOf } from '../documents/uris';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { setTabIcon } from '../viewer/viewerPage';
+import { tabIcon } from '../viewer/viewerPage';
 import type { ViewerSession } from '../viewer/viewerSession';
 import { FOLDER_VIEWER } from '../viewTypes';
 import { FileViewer } from './fileViewer';
@@ -83,7 +83,7 @@ async function replacePanel(
 }
 
 function adopt(panel: vscode.WebviewPanel, first: vscode.Uri, context: ViewerContext): FolderViewer {
-  setTabIcon(panel, context.extensionUri, 'motion');
+  panel.iconPath = tabIcon(context.extensionUri, 'motion');
   const show = (uri: vscode.Uri): void => {
     panel.title = fileNameOf(uri);
     viewer.showFile(uri);

@@ -5,7 +5,6 @@ import { askFolder } from '../dialogs';
 import { isSameUri } from '../documents/uris';
 import type { Commands } from '../lazyArea';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { setTabIcon } from '../viewer/viewerPage';
 import { LIBRARY } from '../viewTypes';
 import { checkCommands } from './checkFolder';
 import { LibraryPanel } from './libraryPanel';
@@ -19,7 +18,6 @@ export function start(context: ViewerContext): Library {
   const libraries = new Set<LibraryPanel>();
 
   function adopt(panel: vscode.WebviewPanel, folder: vscode.Uri): void {
-    setTabIcon(panel, context.extensionUri, 'array');
     const library = new LibraryPanel(panel, folder, context);
     libraries.add(library);
     panel.onDidDispose(() => libraries.delete(library));

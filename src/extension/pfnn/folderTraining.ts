@@ -15,7 +15,7 @@ import { logFailure } from '../log';
 import { ask, notify } from '../notify';
 import { saveAsked, type Saving } from '../saveAsked';
 import type { ViewerContext } from '../viewer/viewerContext';
-import { Page, setTabIcon } from '../viewer/viewerPage';
+import { Page, tabIcon } from '../viewer/viewerPage';
 import { ViewerSession } from '../viewer/viewerSession';
 import { MODEL_EDITOR } from '../viewTypes';
 import type { WorkerFunctions } from '../worker/functions';
@@ -40,7 +40,7 @@ async function showValidation(validations: readonly Validation[], context: Viewe
   const uri = vscode.Uri.from({ scheme: VALIDATION_SCHEME, path: `/${validation.name}` });
   const title = t`Validation ${fileNameOf(uri)}`;
   const panel = vscode.window.createWebviewPanel('mocap.validation', title, vscode.ViewColumn.Active);
-  setTabIcon(panel, context.extensionUri, 'motion');
+  panel.iconPath = tabIcon(context.extensionUri, 'motion');
   const session = new ViewerSession(panel, context, { act: () => undefined });
   // Just once: a page that comes back from hiding has its own view.
   const opening = session.page.onDidReceive(({ type }) => {
@@ -116,7 +116,6 @@ export class FolderTraining {
     };
     const title = t`Training ${folderName}`;
     const panel = vscode.window.createWebviewPanel('mocap.training', title, vscode.ViewColumn.Active);
-    setTabIcon(panel, context.extensionUri, 'network');
     this.page = new Page(panel, context.extensionUri, 'training', () => this.send());
     this.page.onDidReceive(({ type }) => type !== 'ready' && type !== 'failure' && this.actions[type]());
   }

@@ -11,22 +11,11 @@ const TITLES = {
 /** For the tab of a page that is no file's editor, which would have the icon of plain text. */
 export function tabIcon(
   extensionUri: vscode.Uri,
-  kind: 'motion' | 'network',
+  kind: 'motion' | 'markers' | 'network',
 ): vscode.WebviewPanel['iconPath'] {
   const file = (theme: string): vscode.Uri =>
     vscode.Uri.joinPath(extensionUri, 'media', 'files', `${kind}-${theme}.svg`);
   return { light: file('light'), dark: file('dark') };
-}
-
-/** For a panel that is no file's editor, whose tab would have the icon of plain text. */
-export function setTabIcon(
-  panel: vscode.WebviewPanel,
-  extensionUri: vscode.Uri,
-  kind: 'motion' | 'markers' | 'array' | 'network',
-): void {
-  const iconOf = (theme: string): vscode.Uri =>
-    vscode.Uri.joinPath(extensionUri, 'media', 'files', `${kind}-${theme}.svg`);
-  panel.iconPath = { light: iconOf('light'), dark: iconOf('dark') };
 }
 
 /** Loads one of our pages, which may run our one script and read nothing but the built files. */

@@ -6,7 +6,6 @@ import { isSameUri, openDocumentOf } from '../../documents/uris';
 import type { Commands } from '../../lazyArea';
 import { notify } from '../../notify';
 import { PREVIEW } from '../../viewTypes';
-import { setTabIcon } from '../viewerPage';
 import type { ViewerServices } from '../viewerSession';
 import { activeMotionFile } from './motionFiles';
 import { Preview } from './preview';
@@ -21,7 +20,6 @@ export function startPreviews(documents: DocumentStore, services: ViewerServices
   const previews = new Set<Preview>();
 
   function adopt(panel: vscode.WebviewPanel, uri: vscode.Uri | undefined, locked: boolean): void {
-    setTabIcon(panel, services.extensionUri, 'motion');
     const preview = new Preview(panel, documents, services, uri, locked);
     previews.add(preview);
     panel.onDidDispose(() => previews.delete(preview));
