@@ -42,7 +42,9 @@ export function installDependencies() {
   console.log('Installing packages…');
   // npm is a .cmd file on Windows, which only a shell can start.
   // No package needs its install script, and ours would build. `npm install -g` passes its flag on to scripts.
-  run('npm ci --include=dev --ignore-scripts --global=false --no-audit --no-fund', [], { shell: true });
+  // Its warnings are of packages for ESLint's cache that ask for Node 22, and read as if Node 20 would not do.
+  const flags = '--include=dev --ignore-scripts --global=false --no-audit --no-fund --loglevel=error';
+  run(`npm ci ${flags}`, [], { shell: true });
 }
 
 export const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));

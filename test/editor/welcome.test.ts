@@ -34,7 +34,7 @@ suite('the walkthrough', () => {
     await executeCommand('mocap.try.fix');
     const { document, selection } = vscode.window.activeTextEditor;
     assert.match(document.uri.path, /globalStorage.*\/samples\/broken\.bvh$/);
-    assert.match(document.lineAt(selection.active).text.slice(selection.active.character), /^Yrotaton/);
+    assert.match(document.lineAt(selection.active).text.slice(selection.active.character), /^4 Zrotation/);
     await eventually(() => assert.ok(codesOf(document).includes('bad-channel')));
     const { clips } = await executeCommand<CompareOutcome>('mocap.try.compare');
     assert.deepEqual(
@@ -47,6 +47,7 @@ suite('the walkthrough', () => {
     const showing = () => vscode.window.tabGroups.all.map(({ activeTab }) => activeTab?.label);
     await executeCommand('mocap.getStarted');
     await eventually(() => assert.match(showing().join(), /^(Welcome|Walkthrough)[^,]*$/));
+    assert.doesNotMatch(showing()[0], /VS Code/);
     const steps = {
       preview: ['walk.bvh', 'Preview walk.bvh'],
       c3d: ['walk.c3d'],
@@ -60,12 +61,24 @@ suite('the walkthrough', () => {
     }
   });
 
+  test('opens a text beside the instructions, though they take the focus back meanwhile', async () => {
+    await executeCommand('mocap.getStarted');
+    await eventually(() => assert.ok(vscode.window.tabGroups.activeTabGroup.activeTab));
+    const refocus = vscode.window.tabGroups.onDidChangeTabGroups(({ opened }) => {
+      if (opened.length === 0) return;
+      refocus.dispose();
+      void executeCommand('workbench.action.focusFirstEditorGroup');
+    });
+    await executeCommand('mocap.try.preview');
+    await eventually(() => assert.equal(vscode.window.tabGroups.all[1].activeTab.label, 'walk.bvh'));
+  });
+
   test('opens the broken file broken again, after it was fixed and saved', async () => {
     await executeCommand('mocap.try.fix');
     const { document, selection } = vscode.window.activeTextEditor;
     const broken = document.getText();
     const fix = new vscode.WorkspaceEdit();
-    fix.replace(document.uri, document.getWordRangeAtPosition(selection.active), 'Yrotation');
+    fix.replace(document.uri, document.getWordRangeAtPosition(selection.active), '3');
     await vscode.workspace.applyEdit(fix);
     await document.save();
     assert.notEqual(document.getText(), broken);

@@ -77,9 +77,13 @@ const SAMPLE_NAMES = [
 
 const { executeCommand } = vscode.commands;
 
-/** Twice: a window's first request makes VS Code read the extensions' walkthroughs, and shows its own instead. */
+/**
+ * VS Code reads the extensions' walkthroughs at the first command about one, and too late for that command. Were it
+ * the request to open ours, VS Code would show its own, whose title then stays on the tab. So a command that shows
+ * nothing goes first, and fails, as no step has that name.
+ */
 async function openWalkthrough(id: string): Promise<void> {
-  await executeCommand('workbench.action.openWalkthrough', id);
+  await executeCommand('welcome.markStepIncomplete', id).then(undefined, () => undefined);
   await executeCommand('workbench.action.openWalkthrough', id);
 }
 
@@ -92,28 +96,30 @@ function showsSample({ input, label }: vscode.Tab, folder: vscode.Uri): boolean 
 }
 
 /**
- * Closes the samples of earlier steps, and focuses the group after the walkthrough's. A button's own `toSide:` does
- * nothing once the walkthrough is narrow, which it is after the first step.
+ * Closes the samples of earlier steps, then focuses the group after the walkthrough's and gives its column. A button's
+ * own `toSide:` does nothing once the walkthrough is narrow, which it is after the first step.
  */
-async function makeRoomBeside(folder: vscode.Uri): Promise<void> {
+async function makeRoomBeside(folder: vscode.Uri): Promise<vscode.ViewColumn> {
   const { tabGroups } = vscode.window;
+  const column = tabGroups.activeTabGroup.viewColumn;
   const tabs = tabGroups.all.flatMap((group) => group.tabs);
   await tabGroups.close(
     tabs.filter((tab) => !tab.isDirty && showsSample(tab, folder)),
     true,
   );
-  const hasNext = tabGroups.all.some(({ viewColumn }) => viewColumn > tabGroups.activeTabGroup.viewColumn);
+  const hasNext = tabGroups.all.some(({ viewColumn }) => viewColumn > column);
   await executeCommand(hasNext ? 'workbench.action.focusNextGroup' : 'workbench.action.newGroupRight');
+  return column + 1;
 }
 
 /** Opens a text with the cursor at the first `sought`, and its preview beside it. */
-async function previewAt(uri: vscode.Uri, sought: RegExp): Promise<void> {
+async function previewAt(uri: vscode.Uri, sought: RegExp, viewColumn: vscode.ViewColumn): Promise<void> {
+  // With the instructions that makes three columns, which a laptop has no room for beside the Explorer.
+  await executeCommand('workbench.action.closeSidebar');
   const document = await vscode.workspace.openTextDocument(uri);
   const cursor = document.positionAt(Math.max(0, document.getText().search(sought)));
-  await vscode.window.showTextDocument(document, {
-    preview: false,
-    selection: new vscode.Range(cursor, cursor),
-  });
+  const selection = new vscode.Range(cursor, cursor);
+  await vscode.window.showTextDocument(document, { viewColumn, preview: false, selection });
   await executeCommand('mocap.showPreviewToSide', uri);
 }
 
@@ -141,22 +147,24 @@ export function start({ extension }: ExtensionState): Commands<`mocap.${string}`
   const sample = (name: string): vscode.Uri => vscode.Uri.joinPath(folder, name);
 
   let copying: Promise<unknown> | undefined;
-  const step = (run: () => unknown) => async (): Promise<unknown> => {
+  const step = (run: (viewColumn: vscode.ViewColumn) => unknown) => async (): Promise<unknown> => {
     await (copying ??= copyMissingSamples(extensionUri, folder).finally(() => (copying = undefined)));
-    await makeRoomBeside(folder);
-    return run();
+    return run(await makeRoomBeside(folder));
   };
 
   return {
     'mocap.getStarted': () => openWalkthrough(`${extension.extension.id}#start`),
     'mocap.copySamples': (given) => copyCommand(extensionUri, given),
-    'mocap.try.preview': step(() => previewAt(sample('walk.bvh'), /(?<=^Frame Time:.*\r?\n)/m)),
-    'mocap.try.fix': step(async () => {
+    'mocap.try.preview': step((viewColumn) =>
+      previewAt(sample('walk.bvh'), /(?<=^Frame Time:.*\r?\n)/m, viewColumn),
+    ),
+    'mocap.try.fix': step(async (viewColumn) => {
       await restoreText(sample('broken.bvh'), vscode.Uri.joinPath(extensionUri, 'samples', 'broken.bvh'));
-      await previewAt(sample('broken.bvh'), /Yrotaton/);
+      // A fault near the margin: a narrow editor that scrolls to one further right hides the light bulb.
+      await previewAt(sample('broken.bvh'), /(?<=CHANNELS )4/, viewColumn);
     }),
-    'mocap.try.c3d': step(() =>
-      executeCommand('vscode.openWith', sample('walk.c3d'), C3D_EDITOR, { preview: false }),
+    'mocap.try.c3d': step((viewColumn) =>
+      executeCommand('vscode.openWith', sample('walk.c3d'), C3D_EDITOR, { viewColumn, preview: false }),
     ),
     'mocap.try.compare': step(() =>
       executeCommand('mocap.compare', sample('walks/easy-straight.bvh'), [

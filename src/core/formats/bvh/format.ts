@@ -26,7 +26,8 @@ export const bvh: Format = {
     grammar: 'syntaxes/bvh.tmLanguage.json',
     configuration: 'syntaxes/bvh.language.json',
     settings: {
-      'editor.stickyScroll.defaultModel': 'indentationModel',
+      // The outline would pin the first row of a range of frames, and the indentation a column of braces.
+      'editor.stickyScroll.defaultModel': 'foldingProviderModel',
       'editor.wordBasedSuggestions': 'off',
       'editor.acceptSuggestionOnEnter': 'smart',
     },
