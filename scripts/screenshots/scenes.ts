@@ -10,13 +10,17 @@ import { holdClock } from './heldClock';
 
 /** Clicks a step's button, and then closes the walkthrough, to leave the window to what that opened. */
 export async function runStep(editor: Editor, step: string, opens: string): Promise<void> {
+  await clickStep(editor, step, opens);
+  await editor.page.locator('.tab', { hasText: /Welcome|Walkthrough/ }).click({ button: 'middle' });
+}
+
+async function clickStep(editor: Editor, step: string, opens: string): Promise<void> {
   const { page } = editor;
   await editor.runCommand('Mocap: Get Started');
   const element = page.locator(`.getting-started-step[data-step-id$="#start#${step}"]`);
   await element.locator('.step-title').click();
   await element.locator('.monaco-button').click();
   await page.locator('.tab', { hasText: opens }).waitFor();
-  await page.locator('.tab', { hasText: /Welcome|Walkthrough/ }).click({ button: 'middle' });
 }
 
 export function pageWith(editor: Editor, selector = 'mocap-viewer[data-state=ready]'): Promise<Frame> {
@@ -78,6 +82,7 @@ export const SCENES: Record<string, (editor: Editor) => Promise<void>> = {
     await pageWith(editor);
     await editor.focusGroup(1);
     await editor.page.locator('.squiggly-error').first().waitFor();
+    await editor.goToLine(21, 42);
     await editor.press('ControlOrMeta+.');
     await editor.page.locator('.action-widget', { hasText: 'Yrotation' }).waitFor();
   },
@@ -118,6 +123,11 @@ export const SCENES: Record<string, (editor: Editor) => Promise<void>> = {
 
 /** Pictures that the docs alone show. */
 export const DOC_SCENES: typeof SCENES = {
+  async start(editor) {
+    await clickStep(editor, 'compare', 'easy-straight.bvh');
+    await pressInViewer(editor, await pageWith(editor), ...times(5, 'Shift+ArrowRight'), ...times(3, 'd'));
+  },
+
   async guesses(editor) {
     mocap(editor, 'convert walk.bvh other.bvh --units m --up Z');
     for (const [index, name] of ['walk.bvh', 'other.bvh'].entries()) {

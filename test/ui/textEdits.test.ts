@@ -114,6 +114,12 @@ describe('without Auto Save', () => {
   });
   afterAll(() => editor?.close());
 
+  it('sticky scroll pins the joints of a BVH, not their braces', async () => {
+    await editor.openFile('walk.bvh');
+    await editor.goToLine(100);
+    await editor.page.locator('.sticky-line-content', { hasText: /ROOT\sHips/ }).waitFor();
+  });
+
   it('Fix All invents nothing, counts, and goes to what is left', async () => {
     await editor.openFile('spoilt.bvh');
     await problemsListed();

@@ -152,6 +152,16 @@ export function webTests(page, step) {
       await close();
     },
 
+    async 'offers the characters beside a motion, though the workspace cannot be searched'() {
+      await command('mocap.openInViewer', uri('walk.bvh'));
+      await webviewShows(/^walk\.bvh$/);
+      const asking = command('mocap.retarget', uri('walk.bvh'));
+      await page.locator('.quick-input-list .label-name', { hasText: 'character.glb' }).waitFor();
+      await command('workbench.action.closeQuickOpen');
+      await asking;
+      await close();
+    },
+
     async 'trains a character'() {
       const { state, message } = await command('mocap.train', uri('walks'), {
         out: uri('walker.pfnn'),

@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { requireClip } from '../../app/open';
-import { extensionsOf, READABLE } from '../../core/formats';
+import { extensionsOf, READABLE, readerFor } from '../../core/formats';
 import type { Clip } from '../../core/model/clip';
 import { Refusal } from '../../core/model/refusal';
 import { reasonOf } from '../../platform/reasonOf';
 import { Analyst } from '../analysts';
 import { findChoices, inBothCases, plainLabel } from '../dialogs';
-import { fileNameOf, folderOf, isSameUri } from '../documents/uris';
+import { compareNames, fileNameOf, folderOf, isSameUri, namesBeside, siblingOf } from '../documents/uris';
 import type { Current } from '../export/converter';
 import { type ClipSource, SavedFile } from '../files/clipSource';
 import type { ViewerContext } from '../viewer/viewerContext';
@@ -97,7 +97,7 @@ export class Characters implements vscode.Disposable {
       const description = isAtTop ? undefined : plainLabel(vscode.workspace.asRelativePath(folder));
       return { label: plainLabel(fileNameOf(uri)), description, character };
     };
-    const items = findCharacters().then((found) => [
+    const items = findCharacters(this.context.viewers.activeFile).then((found) => [
       ...[...new Set([last ?? SAMPLE, SAMPLE])].map(itemOf),
       { label: t`$(folder-opened) Browse…`, alwaysShow: true, character: undefined },
       ...found.filter((character) => character !== last).map(itemOf),
@@ -119,7 +119,13 @@ export class Characters implements vscode.Disposable {
   }
 }
 
-async function findCharacters(): Promise<string[]> {
+/** Those beside the motion come first. They are listed apart, as a slow or virtual workspace's search finds nothing. */
+async function findCharacters(motion: vscode.Uri | undefined): Promise<string[]> {
   const extensions = inBothCases(extensionsOf(READABLE.filter(({ stores }) => stores.skin)));
-  return (await findChoices(`**/*.{${extensions.join()}}`, '**/node_modules/**')).map(String);
+  const beside = motion
+    ? (await namesBeside(motion)).sort(compareNames).map((name) => siblingOf(motion, name))
+    : [];
+  const found = await findChoices(`**/*.{${extensions.join()}}`, '**/node_modules/**');
+  const all = [...beside.filter(({ path }) => readerFor(path)?.stores.skin), ...found];
+  return [...new Set(all.map(String))];
 }
