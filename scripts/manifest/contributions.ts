@@ -235,6 +235,8 @@ export function contributions(commandIds: readonly string[]): object {
         icon: iconOf({ stores, reading }),
       })),
       ...iconLanguages(),
+      // It opens as text, which VS Code does not know to be JSON.
+      { id: 'json', extensions: ['.gltf'] },
     ],
     grammars: languages.map(({ id, grammar }) => ({
       language: id,

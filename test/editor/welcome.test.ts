@@ -123,8 +123,9 @@ suite('the installed extension', () => {
     assert.doesNotMatch(read('readme.md') + read('changelog.md'), /\]\((?!https:)/);
   });
 
-  test('has a light and a dark icon for each language', () => {
-    for (const { icon } of extension().packageJSON.contributes.languages)
+  test('has a light and a dark icon for each of its own languages', () => {
+    const { languages } = extension().packageJSON.contributes;
+    for (const { icon } of languages.filter(({ id }) => id !== 'json'))
       for (const path of [icon.light, icon.dark])
         assert.match(readFileSync(join(extension().extensionPath, path), 'utf8'), /^<svg /);
   });

@@ -28,3 +28,7 @@ it.each(['.bvh', '.c3d', '.trc', '.mot', '.sto'])('gives a %s an icon before it 
   const language = contributes.languages.find(({ extensions }) => extensions?.includes(extension));
   expect(Object.keys(language.icon)).toEqual(['light', 'dark']);
 });
+
+it('has a .gltf coloured as JSON', () => {
+  expect(contributes.languages.find(({ extensions }) => extensions?.includes('.gltf')).id).toBe('json');
+});
