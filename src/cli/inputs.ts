@@ -127,7 +127,7 @@ export function foldersDownTo(file: string, root: string): string[] {
 
 /** Names a clip in a report: its file and, where that holds several, which one it is. */
 export function clipTitle(file: string, item?: Pick<BatchItem, 'index' | 'count'>): string {
-  return item ? `${file}, item ${item.index} of 0 to ${item.count - 1}` : file;
+  return item ? `${file}, item ${item.index} (${item.count} in all)` : file;
 }
 
 export function itemNote(file: string, count: number): string {

@@ -29,7 +29,7 @@ def measure(joints):
     lowest = joints[..., 1].min(axis=1)
     toes = joints[:, TOES]
     level = np.sort(toes[..., 1].min(axis=1))[int((len(toes) - 1) / 4 + 0.5)]
-    floor = max(0, level - CONTACT_HEIGHT / 2) if level > -CONTACT_HEIGHT else level
+    floor = 0 if abs(level) < CONTACT_HEIGHT else level
     speed = np.linalg.norm(np.diff(toes[..., ::2], axis=0), axis=2) * FPS
     window = np.ones(SKATING_FRAMES)
     count = np.convolve(np.ones(len(speed)), window, "same")

@@ -59,7 +59,7 @@ it('opens each binary kind in the viewer, and says what is wrong with a cut one'
 it('finds a take by its name, starts it afresh, and remembers it', async () => {
   await viewer.scene.press('End');
   await viewer.frame.getByText('frame 31 / 31').waitFor();
-  await viewer.frame.getByRole('button', { name: /Point left\s*item 0 of 0–2/ }).click();
+  await viewer.frame.getByRole('button', { name: /Point left\s*item 0 \(3 in all\)/ }).click();
   await takes().toEqual(['0 Point left 1.00 s', '1 Nod <b>twice</b> 0.50 s', '2 Point right 2.00 s']);
   await viewer.frame.locator('mocap-takes input:focus').waitFor();
   await editor.type('point');
@@ -70,7 +70,7 @@ it('finds a take by its name, starts it afresh, and remembers it', async () => {
   await editor.runCommand('View: Close All Editors');
   await editor.openFile('signs/sign.glb');
   viewer = await ViewerProbe.showing(editor, 'sign.glb');
-  await viewer.frame.getByRole('button', { name: /Point right\s*item 2 of 0–2/ }).waitFor();
+  await viewer.frame.getByRole('button', { name: /Point right\s*item 2 \(3 in all\)/ }).waitFor();
 });
 
 it('saves the result of an operation with the meshes and the chosen take', async () => {

@@ -93,7 +93,7 @@ it('keeps the sorted column and the ends of names in sight when a viewer opens b
   const batch = { ...clipOf(flawed), item: { index: 0, count: 3, name: '[0]' } };
   const rows = [rowOf('runs/a_person_walks_forward_and_picks_up_a_box_rep07.npy', batch)];
   await post({ type: 'rows', rows, removed: [], status: { state: 'done' } });
-  await page.getByText('item 0 of 0–2 · runs').waitFor();
+  await page.getByText('item 0 (3 in all) · runs').waitFor();
   await page.setViewportSize({ width: 400, height: 440 });
   const heading = page.getByRole('columnheader', { name: 'Jerk' });
   await expect

@@ -102,7 +102,7 @@ it("runs a skeleton's operation on points from the Edit menu, and saves a BVH", 
 
 it("lists a batch's prompts, shows what replaces it on disk, and stops opening such files when asked", async () => {
   await open('results.npy');
-  await button('item 0 of 0–1').click();
+  await button('item 0 (2 in all)').click();
   await viewer.frame.getByRole('option', { name: '跳' }).click();
   await viewer.frame.locator('.prompt', { hasText: '跳' }).waitFor();
   await clip().toMatchObject({ frameCount: 3 });

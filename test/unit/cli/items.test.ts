@@ -39,9 +39,9 @@ it('takes a name wherever it takes a number', () => {
 
 it('says which item a figure is about, in a folder and in a comparison', () => {
   save({ 'in/arm.glb': arm });
-  expect(mocap('info in').stdout).toMatch(/arm\.glb, item 0 of 0 to 1$/m);
+  expect(mocap('info in').stdout).toMatch(/arm\.glb, item 0 \(2 in all\)$/m);
   expect(mocap('compare in/arm.glb in/arm.glb --item-b Lift').stdout).toMatch(
-    /^A +in\/arm\.glb, item 0 of 0 to 1\nB +in\/arm\.glb, item 1 of 0 to 1\n/,
+    /^A +in\/arm\.glb, item 0 \(2 in all\)\nB +in\/arm\.glb, item 1 \(2 in all\)\n/,
   );
 });
 

@@ -42,7 +42,7 @@ function takeButton({ index, count, name }: BatchItem, { hasArrays, prompt }: Wi
     title=${withKey(hasArrays ? t`Choose a clip` : t`Choose a take`, TAKES_TAB.key)}
     @click=${() => showSideTab(TAKES_TAB)}
   >
-    ${icon('list-selection')}${label && html`<span class="name">${label}</span>`}${t`item ${index} of 0–${count - 1}`}
+    ${icon('list-selection')}${label && html`<span class="name">${label}</span>`}${t`item ${index} (${count} in all)`}
   </button>`;
 }
 
@@ -69,7 +69,7 @@ function itemNumber({ index, count, name }: BatchItem): TemplateResult {
       @change=${choose}
       @keydown=${leave}
     />
-    ${t`of 0–${count - 1}`}
+    ${t`(${count} in all)`}
   </label>`;
 }
 

@@ -55,7 +55,7 @@ function nameCell({ path, clip }: ClipRow): TemplateResult {
   const cut = path.lastIndexOf('/');
   const name = path.slice(cut + 1);
   const [, start = name, end] = NAME_PARTS.exec(name) ?? [];
-  const item = clip?.item && t`item ${clip.item.index} of 0–${clip.item.count - 1}`;
+  const item = clip?.item && t`item ${clip.item.index} (${clip.item.count} in all)`;
   const place = [item, path.slice(0, Math.max(0, cut))].filter(Boolean).join(' · ');
   return html`<span class="file" title=${path} aria-label=${name}
       ><span class="cut">${start}</span>${end}</span

@@ -154,17 +154,14 @@ function markSkating({ toes, skatingRatio: out }: Tracks, level: number): void {
 
 /**
  * The height from which contact is judged: zero if the toes stand near the floor, and NaN without toes. A figure
- * that hovers or is sunk still skates, and a toe's joint or marker can be well above the sole. The level rises
- * with toes that stand above half the contact height. With a step there, a millimetre would decide if skating counts.
+ * that hovers or is sunk still skates, and a toe's joint or marker can be well above the sole.
  */
 function standingLevel({ lowest, lowestToe }: Tracks): number {
-  const { contactHeight } = THRESHOLDS;
-  const isAway = (level: number): boolean => !(Math.abs(level) < contactHeight);
+  const isAway = (level: number): boolean => !(Math.abs(level) < THRESHOLDS.contactHeight);
   const toes = seenQuantile(lowestToe, STANDING_SHARE);
-  const level = toes - contactHeight / 2;
-  if (!isAway(toes)) return Math.max(0, level);
+  if (!isAway(toes)) return 0;
   const body = seenQuantile(lowest, STANDING_SHARE);
-  if (!(toes - body > MAX_TOE_HEIGHT)) return toes < 0 ? Math.max(body, level) : level;
+  if (!(toes - body > MAX_TOE_HEIGHT)) return Math.max(body, toes - THRESHOLDS.contactHeight / 2);
   return isAway(body) ? body : 0;
 }
 
