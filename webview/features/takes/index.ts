@@ -69,7 +69,7 @@ function itemNumber({ index, count, name }: BatchItem): TemplateResult {
       @change=${choose}
       @keydown=${leave}
     />
-    ${t`(${count} in all)`}
+    ${t`of 0–${count - 1}`}
   </label>`;
 }
 
