@@ -5,10 +5,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { caveatOf, type GaitMeasures } from '../../../src/core/analysis/gait/gait';
 import { counted } from '../../../src/core/formats/text/phrases';
+import { eventMeaning } from '../../../src/core/model/eventNames';
 import { LIMB_SIDES, type LimbSide } from '../../../src/core/model/humanoid/roles';
 import type { FoundGait, GaitAnswer, SpeedSpan } from '../../../src/core/queries/gaitQueries';
 import type { WireClip } from '../../../src/protocol';
-import { isEditable, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
+import { eventsOf, isEditable, itemNameOf, SIDE_NAMES } from '../../figure/clipFacts';
 import { isEnabled, textButton } from '../../shell/command';
 import { answers } from '../../state/host';
 import { mainClip } from '../../state/viewerState';
@@ -98,9 +99,11 @@ function assumptionOf({ placement: { unit, frameRate }, rowTimes }: WireClip): s
 const hasMeasures = (found: FoundGait): boolean =>
   gaitEventsOf(found).length > 0 || found.measures.footSlide !== undefined;
 
-/** The guesses that the measures rest on, as sentences. */
+/** What the measures rest on, as sentences. */
 function basisOf(clip: WireClip, found: FoundGait): string {
   return [
+    eventsOf(clip).some((event) => eventMeaning(event).kind === 'strike') &&
+      t`Timed by the motion. Cycles and the report use the file's events.`,
     found.beltSpeed !== undefined &&
       t`Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
     hasMeasures(found) && assumptionOf(clip),
