@@ -26,7 +26,7 @@ it('previews the cure of a finding, from the text and from the viewer, and edits
   await page.locator('.action-widget', { hasText: 'Remove the spike' }).waitFor();
   await editor.press('Enter');
   const viewer = await ViewerProbe.showing(editor, 'flawed.bvh');
-  const legend = () => viewer.frame.locator('mocap-legend').allTextContents().then(String);
+  const legend = () => viewer.frame.locator('mocap-compare-legend').allTextContents().then(String);
   await expect.poll(legend, PATIENCE).toContain('After Remove Spikes');
   await editor.pick('Discard');
   await expect.poll(legend, PATIENCE).not.toContain('After');

@@ -135,8 +135,9 @@ it('offers the viewer for a text that is too large for VS Code to pass on', asyn
 it('offers a model for coordinates that two fit alike, and plays them on the chosen one', async () => {
   for (const [name, text] of Object.entries({ 'twin.osim': LEG_OSIM, 'stand.mot': LEG_MOT }))
     writeFileSync(join(editor.workspace, name), text);
-  await editor.focusGroup(1);
+  await editor.runCommand('View: Close All Editors');
   await editor.openFile('stand.mot');
+  await editor.page.getByRole('button', { name: /^Open Preview to the Side/ }).click();
   viewer = await ViewerProbe.showing(editor, 'stand.mot');
   const offer = viewer.frame.getByRole('button', { name: 'Choose a Model to Play' });
   await offer.click();

@@ -36,7 +36,7 @@ export function createMemento() {
   return {
     stored,
     keys: () => [...stored.keys()],
-    get: (key) => stored.get(key),
+    get: (key, fallback) => stored.get(key) ?? fallback,
     update: async (key, value) => void (value === undefined ? stored.delete(key) : stored.set(key, value)),
   };
 }

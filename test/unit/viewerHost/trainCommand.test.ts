@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { Uri, workspace } from 'vscode';
 import { trainCommand } from '../../../src/extension/pfnn/startTraining';
+import { createMemento } from './fakeVscode';
 
 vi.mock('vscode', async () => {
   class Uri {
@@ -33,7 +34,8 @@ it.each([
   ['vscode-vfs', 'github'],
 ])('takes paths given as text to be on the file system of a %s workspace', async (scheme, authority) => {
   Object.assign(workspace, { workspaceFolders: [{ uri: Uri.from({ scheme, authority, path: '/lab' }) }] });
-  expect(await trainCommand(undefined, [{ folder: '/data/walks', out: 'walker.pfnn' }])).toEqual([
+  const context = { extension: { workspaceState: createMemento() } };
+  expect(await trainCommand(context, [{ folder: '/data/walks', out: 'walker.pfnn' }])).toEqual([
     `${scheme}://${authority}/data/walks`,
     `${scheme}://${authority}/lab/walker.pfnn`,
   ]);
