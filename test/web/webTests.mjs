@@ -138,7 +138,7 @@ export function webTests(page, step) {
           await step('write', `packed/${file}`, [...bytes]);
         await command('mocap.openInViewer', uri(`packed/${name}.gltf`));
         await webviewShows(new RegExp(`^${name}\\.gltf$`));
-        await webviewShows(/Walk\s*1 of 3/);
+        await webviewShows(/Walk\s*item 0 \(3 in all\)/);
         await close();
         await command('mocap.export', uri(`packed/${name}.gltf`), { output: uri(`${name}.glb`) });
         assert.deepEqual(
