@@ -1,6 +1,6 @@
 /** The walkthrough's pictures. Each scene but the character's starts from its step's button. */
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Frame } from 'playwright-core';
 import { vi } from 'vitest';
 import type { Editor } from '../../test/support/editor/editor';
@@ -49,6 +49,7 @@ export const TO_THE_SIDE = times(2, 'd');
 /** Training is slow, so the model is kept in out/. */
 function trainedModel(): string {
   const model = join(projectRoot, 'out', 'walker.pfnn');
+  mkdirSync(dirname(model), { recursive: true });
   if (!existsSync(model))
     run(process.execPath, ['dist/cli.js', 'train', 'samples/walks', '--out', model, '--steps', '500']);
   return model;
@@ -162,18 +163,18 @@ export const DOC_SCENES: typeof SCENES = {
     await page.mouse.up();
   },
 
+  async opensim(editor) {
+    await editor.openFile('opensim/gait_ik.mot');
+    await editor.runCommand('Mocap: Open Preview to the Side');
+    await pressInViewer(editor, await pageWith(editor), ...times(2, 'Shift+ArrowRight'), ...TO_THE_SIDE);
+  },
+
   async gait(editor) {
     await editor.openFile('walk.c3d');
     const viewer = await pageWith(editor);
     await pressInViewer(editor, viewer, ...times(22, 'Shift+ArrowRight'), ...times(4, 'd'), 'Shift+Z');
     await viewer.getByText('Cadence').first().waitFor();
     await editor.page.waitForTimeout(1000);
-  },
-
-  async opensim(editor) {
-    await editor.openFile('opensim/gait_ik.mot');
-    await editor.runCommand('Mocap: Open Preview to the Side');
-    await pressInViewer(editor, await pageWith(editor), ...times(2, 'Shift+ArrowRight'), ...TO_THE_SIDE);
   },
 
   // Last, as the viewers that open after it would show the measures too.

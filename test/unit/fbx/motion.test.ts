@@ -268,3 +268,12 @@ describe('version 6100', () => {
     expect(problems).toEqual([]);
   });
 });
+
+it("goes by a take's keys where its stated end is not finite", async () => {
+  const scene = new FbxScene();
+  const stack = scene.add('AnimationStack', 'Walk', '', [properties({ LocalStop: 7777 })]);
+  const keys = { seconds: [0, 0.3], values: [0, 3] };
+  scene.animate(scene.layer(stack), scene.model('Bone', 'LimbNode'), T, { X: keys });
+  const text = asciiFbx(scene.nodes()).replace('7777', '1e999');
+  expect((await open(Buffer.from(text))).xs('Bone')).toEqual(near([0, 1, 2, 3]));
+});

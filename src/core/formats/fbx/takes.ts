@@ -71,11 +71,11 @@ export function ticksPerSecondOf({ sections }: FbxDocument): number {
   return isNew ? NEW_TICKS_PER_SECOND : TICKS_PER_SECOND;
 }
 
-/** Both ends are zero by default, which states nothing. */
+/** Both ends are zero by default, which states nothing. Nor does an end that is not finite. */
 function firstSpan(...spans: ArrayLike<number | undefined>[]): Take['span'] {
   return spans
     .map((span) => [span[0] ?? 0, span[1] ?? 0])
-    .find(([start, stop]) => start <= stop && (start !== 0 || stop !== 0));
+    .find(([start, stop]) => start <= stop && stop - start < Infinity && (start !== 0 || stop !== 0));
 }
 
 function stackLayer(document: FbxDocument, object: FbxObject): Layer {
@@ -189,7 +189,7 @@ export function framesOf(document: FbxDocument, take: Take, rate: number, ticksP
   for (const { times } of take.span ? [] : curvesOf(document, take.layers()))
     [startTick, stopTick] = [Math.min(startTick, times[0]), Math.max(stopTick, times[times.length - 1])];
   const ticksPerFrame = ticksPerSecond / rate;
-  const count = Math.round((stopTick - startTick) / ticksPerFrame) + 1;
+  const count = Math.min(Math.round((stopTick - startTick) / ticksPerFrame) + 1, Number.MAX_SAFE_INTEGER);
   return count >= 1
     ? { count, startTick, ticksPerFrame, ticksPerSecond }
     : { count: 1, startTick: 0, ticksPerFrame, ticksPerSecond };
