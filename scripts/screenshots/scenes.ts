@@ -129,18 +129,6 @@ export const DOC_SCENES: typeof SCENES = {
     await pressInViewer(editor, await pageWith(editor), ...times(5, 'Shift+ArrowRight'), ...times(3, 'd'));
   },
 
-  async guesses(editor) {
-    mocap(editor, 'convert walk.bvh other.bvh --units m --up Z');
-    for (const [index, name] of ['walk.bvh', 'other.bvh'].entries()) {
-      if (index > 0) await editor.runCommand('View: New Editor Group to the Right');
-      await editor.openFile(name);
-      await editor.runCommand('Mocap: Open in Viewer');
-      const viewer = await editor.webview(index);
-      await viewer.locator('mocap-viewer[data-state=ready]').waitFor();
-      await editor.runCommand('View: Close Other Editors in Group');
-    }
-  },
-
   async character(editor) {
     await editor.openFile('character.glb');
     const viewer = await pageWith(editor, 'mocap-viewer[data-state=ready][data-waiting-for-meshes=false]');
@@ -161,6 +149,19 @@ export const DOC_SCENES: typeof SCENES = {
     await page.mouse.down();
     await page.mouse.move(310, 150, { steps: 4 });
     await page.mouse.up();
+  },
+
+  // After `export`, as Quick Open would then open walk.bvh in the viewer.
+  async guesses(editor) {
+    mocap(editor, 'convert walk.bvh other.bvh --units m --up Z');
+    for (const [index, name] of ['walk.bvh', 'other.bvh'].entries()) {
+      if (index > 0) await editor.runCommand('View: New Editor Group to the Right');
+      await editor.openFile(name);
+      await editor.runCommand('Mocap: Open in Viewer');
+      const viewer = await editor.webview(index);
+      await viewer.locator('mocap-viewer[data-state=ready]').waitFor();
+      await editor.runCommand('View: Close Other Editors in Group');
+    }
   },
 
   async opensim(editor) {

@@ -8,6 +8,7 @@ import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
 import { extensionOf, needsSidecar, readerFor } from '../core/formats';
 import { withSeverities } from '../core/language/problems';
 import type { Overrides } from '../core/model/clipBase';
+import { withOverrides } from '../core/model/overrides';
 import type { Problem } from '../core/model/problem';
 import { ClipLoader, type LoadedFile, missingItemOf } from '../platform/clipLoader';
 import { digestOf } from '../platform/digest';
@@ -129,9 +130,9 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
   if (clip && !missingItem) {
     const shorten = (text: string): string =>
       digestOf(new TextEncoder().encode(text)).slice(0, SKELETON_KEY_DIGITS);
-    const placement = placeClip(clip, job.overrides);
-    const measures = job.wanted === 'row' && measureClip(clip, placement);
-    return { ...row, clip: { ...describeClip(clip, placement, shorten), ...measures } };
+    const described = describeClip(withOverrides(clip, job.overrides), shorten);
+    const measures = job.wanted === 'row' && measureClip(clip, placeClip(clip, job.overrides));
+    return { ...row, clip: { ...described, ...measures } };
   }
   const lacksSkeleton = !job.skeleton && needsSidecar(readerFor(job.file.path));
   const cause = missingItem ?? problems.find(({ severity }) => severity === 'error');

@@ -67,6 +67,7 @@ function tableLines(rows: readonly ClipRow[], { groups }: Audit): string[] {
       clip?.jointCount,
       names.get(clip?.skeletonKey),
       clip?.height &&
+        clip.unit &&
         `${isStandIn ? '~' : marked(clip.unit.source)}${(clip.height * clip.unit.value.metres).toFixed(2)} m`,
     ];
     return [...cells, errorCount, warningCount, clipTitle(path, clip?.item)].map((cell) =>

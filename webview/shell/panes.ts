@@ -2,7 +2,6 @@ import './panes.css';
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { repeat } from 'lit/directives/repeat.js';
 import { clamp } from '../../src/core/model/arithmetic';
 import type { WireClip } from '../../src/protocol';
 import { DEFAULT_BOTTOM_SHARE, mainClip, state } from '../state/viewerState';
@@ -58,9 +57,7 @@ function paneTabs(clip: WireClip, { label, tabs, current, select }: Pane): Templ
   };
   return html`
     <div role="tablist" aria-label=${label} @keydown=${onKey}>
-      ${repeat(
-        tabs,
-        ({ id }) => id,
+      ${tabs.map(
         (tab) =>
           html`<button
             role="tab"

@@ -1,7 +1,7 @@
 import type { MeasureValues } from '../analysis/measures/definitions';
 import type { BatchItem, Fact, LengthUnit } from '../model/clipBase';
 
-/** What a row says about a clip that could be read. */
+/** What a row says about a readable clip. It lacks `height`, `unit`, `qualityCount` and `motion` until it is measured. */
 export interface ClipMeasures {
   /** 0 for a skeleton without motion. */
   readonly frameCount: number;
@@ -14,12 +14,11 @@ export interface ClipMeasures {
   readonly skeletonKey?: string;
   /** The figure's usual extent in the file's units: its height, if it stands. Absent if there is no figure. */
   readonly height?: number;
-  readonly unit: Fact<LengthUnit>;
+  readonly unit?: Fact<LengthUnit>;
   /** Which clip this is, where the file holds several. */
   readonly item?: Pick<BatchItem, 'index' | 'count'>;
-  /** Faults that the quality scan found. Absent until the clip is measured, and if the scan could not run. */
+  /** Faults that the quality scan found. Absent if it could not run. */
   readonly qualityCount?: number;
-  /** Absent until the clip is measured. */
   readonly motion?: MeasureValues;
 }
 

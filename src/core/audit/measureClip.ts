@@ -15,35 +15,34 @@ function partsOf(clip: Clip): string[] {
   return clip.points.flatMap(({ name, kind }) => (kind === 'marker' ? [withoutSubject(name)] : [])).sort();
 }
 
-/** What needs no pass over the frames. `shorten` turns a text of any length into a key, such as its digest. */
-export function describeClip(
-  clip: Clip,
-  placement: Placement,
-  shorten: (text: string) => string,
-): ClipMeasures {
-  const { kind, frameCount, item } = clip;
+/** What needs no look at the frames. `shorten` turns a text of any length into a key, such as its digest. */
+export function describeClip(clip: Clip, shorten: (text: string) => string): ClipMeasures {
+  const { kind, frameCount, frameRate, item } = clip;
   const parts = partsOf(clip);
   return {
     kind,
     frameCount,
-    frameRate: placement.frameRate,
-    durationSeconds: (clip.kind === 'skeleton' ? tickCountOf(clip) : frameCount) / placement.frameRate.value,
+    frameRate,
+    durationSeconds: (clip.kind === 'skeleton' ? tickCountOf(clip) : frameCount) / frameRate.value,
     jointCount: parts.length,
     skeletonKey: parts.length > 0 ? shorten(JSON.stringify([kind, parts])) : undefined,
-    height: placement.noFigure ? undefined : placement.size,
-    unit: placement.unit,
     ...(item && { item: { index: item.index, count: item.count } }),
   };
 }
 
-/** The rest, which takes several times as long as reading a skeleton's clip. */
-export function measureClip(clip: Clip, placement: Placement): Pick<ClipMeasures, 'qualityCount' | 'motion'> {
+/** The rest, which takes about ten times as long as reading a skeleton's clip. */
+export function measureClip(
+  clip: Clip,
+  placement: Placement,
+): Pick<ClipMeasures, 'height' | 'unit' | 'qualityCount' | 'motion'> {
   const findings = scanMotion(clip, placement);
   const { skatingRatio, jerk, penetration, floating, reasons, assumed } = measureMotion(
     clip,
     placement,
   ).measures;
   return {
+    height: placement.noFigure ? undefined : placement.size,
+    unit: placement.unit,
     qualityCount: findings.some(({ code }) => code === 'not-scanned') ? undefined : findings.length,
     motion: { skatingRatio, jerk, penetration, floating, reasons, assumed },
   };

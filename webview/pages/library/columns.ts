@@ -143,14 +143,13 @@ export const COLUMNS: readonly Column[] = [
     label: t`Height`,
     definition: t`The figure's usual extent, which is less than its height if it stoops or sits`,
     isNumber: true,
-    sortValue: ({ clip }) => (clip?.height ? clip.height * clip.unit.value.metres : undefined),
+    sortValue: ({ clip }) => (clip?.height && clip.unit ? clip.height * clip.unit.value.metres : undefined),
     cell: ({ clip }) => {
-      // The measures say whether the height is that of the stand-in body.
-      if (!clip?.height || !clip.motion) return undefined;
+      if (!clip?.height || !clip.unit) return undefined;
       const { height, unit } = clip;
       const title = t`${(height * unit.value.metres).toFixed(2)} m, with the unit ${withSource(unit.value.name, unit)}`;
       const text = `${height >= 100 ? Math.round(height) : height.toPrecision(3)} ${unit.value.name.replace(/ units$/, '')}`;
-      return clip.motion.assumed.includes('body')
+      return clip.motion?.assumed.includes('body')
         ? assumedValue(text, assumptionsText(['body']))
         : standing(text, unit, title);
     },
