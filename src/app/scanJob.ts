@@ -3,7 +3,7 @@ import { basename } from 'pathe';
 import { placeClip } from '../core/analysis/placement/placeClip';
 import { unitProblems } from '../core/analysis/placement/unitProblems';
 import type { ClipRow } from '../core/audit/clipRow';
-import { describeClip, measureClip } from '../core/audit/measureClip';
+import { listedClip, measureClip } from '../core/audit/measureClip';
 import { type PoseStrip, poseStrip } from '../core/audit/poseStrip';
 import { extensionOf, needsSidecar, readerFor } from '../core/formats';
 import { withSeverities } from '../core/language/problems';
@@ -130,7 +130,7 @@ function rowOf(job: ScanJob, { clip, problems }: LoadedFile<ScanSource>, digest?
   if (clip && !missingItem) {
     const shorten = (text: string): string =>
       digestOf(new TextEncoder().encode(text)).slice(0, SKELETON_KEY_DIGITS);
-    const described = describeClip(withOverrides(clip, job.overrides), shorten);
+    const described = listedClip(withOverrides(clip, job.overrides), shorten);
     const measures = job.wanted === 'row' && measureClip(clip, placeClip(clip, job.overrides));
     return { ...row, clip: { ...described, ...measures } };
   }

@@ -1,7 +1,7 @@
 // Skating, jerk and floor contact, on the timeline and in the library's table.
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { placeClip } from '../../src/core/analysis/placement/placeClip';
-import { describeClip, measureClip } from '../../src/core/audit/measureClip';
+import { listedClip, measureClip } from '../../src/core/audit/measureClip';
 import { readArrays } from '../../src/core/formats/arrays/readArrays';
 import { npy } from '../support/npyBytes';
 import { standingPose } from '../support/standingPose';
@@ -58,7 +58,7 @@ function rowOf(path: string, clip, isMeasured = true) {
   return {
     path,
     format: 'npy',
-    clip: { ...describeClip(clip, placement, String), ...measures },
+    clip: { ...listedClip(clip, String), ...measures },
     errorCount: 0,
     warningCount: 0,
   };

@@ -16,7 +16,7 @@ function partsOf(clip: Clip): string[] {
 }
 
 /** What needs no look at the frames. `shorten` turns a text of any length into a key, such as its digest. */
-export function describeClip(clip: Clip, shorten: (text: string) => string): ClipMeasures {
+export function listedClip(clip: Clip, shorten: (text: string) => string): ClipMeasures {
   const { kind, frameCount, frameRate, item } = clip;
   const parts = partsOf(clip);
   return {

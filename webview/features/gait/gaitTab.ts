@@ -103,7 +103,7 @@ const hasMeasures = (found: FoundGait): boolean =>
 function basisOf(clip: WireClip, found: FoundGait): string {
   return [
     eventsOf(clip).some((event) => eventMeaning(event).kind === 'strike') &&
-      t`Timed by the motion. Cycles and the report use the file's events.`,
+      t`Timed by motion, not stored events.`,
     found.beltSpeed !== undefined &&
       t`Measured against a floor that moves at ${found.beltSpeed.toFixed(2)} m/s.`,
     hasMeasures(found) && assumptionOf(clip),
